@@ -1,0 +1,1 @@
+"""Last Word: a Discord bot that referees a tabletop role-playing game."""

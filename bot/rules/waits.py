@@ -1,0 +1,73 @@
+"""Whom the table is waiting for, and when to remind them."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.rules.base import ChannelId, UserId, Value
+from bot.rules.state import Table
+
+RETRY_SECONDS = 60
+
+
+class Wait(Value, frozen=True):
+    """A turn or a roll that holds the table up. No `player` means the GM.
+
+    `id` is the turn's or the seat's, and `card` the encounter's or the check's.
+    """
+
+    id: int
+    card: int
+    channel: ChannelId
+    player: UserId | None
+    text: str
+    since: float
+    private: bool = False
+
+
+def waits(table: Table) -> Iterator[Wait]:
+    """List what is awaited, in words that anyone who can see its card may read."""
+    for encounter in table.encounters.values():
+        if turn := encounter.turn:
+            who = table.characters[turn.character]
+            text = f"{'The GM' if who.hidden else who.name}'s turn in round {encounter.round}"
+            yield Wait(turn.id, encounter.id, encounter.channel, who.player, text, turn.since)
+    for check in table.checks.values():
+        if check.contest and check.contest.withdrawn is not None:
+            continue
+        for seat in check.seats:
+            # In an encounter a contest is rolled on one's turn, and the turn is the wait.
+            on_turn = check.contest and check.channel in table.encounters and not seat.roll
+            if not seat.done and not on_turn:
+                text = f"{seat.who.name}'s {seat.what} {'dice to settle' if seat.roll else 'roll'}"
+                yield Wait(seat.id, check.id, check.channel, seat.who.player, text, seat.since, check.private)
+
+
+def _reminders(table: Table) -> Iterator[tuple[float, Wait]]:
+    if table.house.nudge_hours is None:
+        return
+    for wait in waits(table):
+        holders = {wait.player} if wait.player else set(table.gms)
+        due = table.nudges.get(wait.id, wait.since + table.house.nudge_hours * 3600)
+        if due is not None and not wait.private and not holders <= set(table.away):
+            yield due, wait
+
+
+def next_due(table: Table) -> float | None:
+    """Give the time of the table's next reminder, as seconds since the epoch."""
+    return min((due for due, _ in _reminders(table)), default=None)
+
+
+def claim(table: Table, now: float) -> tuple[Table, list[Wait]]:
+    """Take the reminders that are due. One that is not marked as sent comes due again shortly."""
+    due = [wait for at, wait in _reminders(table) if at <= now]
+    if not due:
+        return table, []
+    live = {wait.id for wait in waits(table)}
+    kept = {key: retry for key, retry in table.nudges.items() if key in live}
+    return replace(table, nudges=kept | {wait.id: now + RETRY_SECONDS for wait in due}), due
+
+
+def mark_sent(table: Table, wait: int) -> Table:
+    """Record that a reminder went out, so that it never does again."""
+    return replace(table, nudges=table.nudges | {wait: None})
