@@ -1,0 +1,1 @@
+"""Dice notation, sheets and exports: text and files in, rules values out."""

@@ -1,0 +1,52 @@
+"""Dice notation: text is parsed whole, then rolled, then written out."""
+
+from bot.formats.dice.limits import MAX_LENGTH
+from bot.formats.dice.parser import parse
+from bot.formats.dice.rolling import Roller
+from bot.formats.dice.tree import Number, groups
+from bot.formats.dice.writing import write_expression, write_lines, write_working
+from bot.rules.base import Dice, RuleError, Value
+from bot.rules.names import quote
+from bot.rules.rolls import Verdict
+from bot.rules.sheet import Sheet
+
+__all__ = ["MAX_LENGTH", "Rolled", "amount", "roll"]
+
+
+class Rolled(Value, frozen=True):
+    """A roll as it was understood, with a total and a line of plain text for each result."""
+
+    expression: str
+    label: str | None
+    totals: tuple[int, ...]
+    lines: tuple[str, ...]
+    verdict: Verdict | None
+
+
+def roll(text: str, dice: Dice, sheet: Sheet | None = None) -> Rolled:
+    """Roll dice notation, which may name the stats and skills of a sheet."""
+    parts = parse(text, sheet)
+    if not all(any(groups(part.node)) for part in parts):
+        raise RuleError(
+            f"A roll needs dice, and {quote(text)} has one without. Try d100+5, or `/check` for a skill."
+        )
+    expression = write_expression(parts)
+    roller = Roller(dice)
+    results = [roller.result(part) for part in parts for _ in range(part.times)]
+    labelled_apart = any(part.label for part in parts[:-1])
+    return Rolled(
+        expression=expression,
+        label=None if labelled_apart else parts[-1].label,
+        totals=tuple(result.total for result in results),
+        lines=write_lines(results, labelled_apart),
+        verdict=results[0].verdict if len(results) == 1 else None,
+    )
+
+
+def amount(text: str, dice: Dice) -> tuple[int, str]:
+    """Read a whole number or roll one sum of dice. Give the total, and the working if there is any."""
+    first, *others = parse(text, None, hint="Type a whole number such as 5, or dice such as 2d6+1.")
+    if others or first.times > 1 or first.label or first.target or any(g.hit for g in groups(first.node)):
+        raise RuleError(f"{quote(text)} is more than an amount. Type only a number, or dice such as 2d6+1.")
+    result = Roller(dice).result(first)
+    return result.total, "" if isinstance(first.node, Number) else write_working(result, 200)

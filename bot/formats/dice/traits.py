@@ -1,0 +1,40 @@
+"""Stats and skills named inside a roll."""
+
+import re
+
+from bot.formats.dice.scanner import Scanner
+from bot.formats.dice.tree import Number
+from bot.rules.names import MAX_NAME, find, fold
+from bot.rules.sheet import DERIVED, STATS, Sheet
+
+_SHORTEST_PREFIX = 3
+
+
+class Traits:
+    """The numbers that a sheet offers by name: a stat, a skill's rank, or a derived number."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        numbers = [
+            Number(sheet.stat(name) if name in STATS else sheet.rank(name), name) for name in sheet.traits()
+        ]
+        numbers += [Number(sheet.derived(name), name) for name in DERIVED]
+        self.by_name = {str(number.name): number for number in numbers}
+        self.by_name |= {full: self.by_name[short] for short, full in STATS.items()}
+        self.by_key = {fold(name): number for name, number in self.by_name.items()}
+
+    def read(self, scanner: Scanner) -> Number:
+        """Read the longest name at the cursor, or else a word that begins only one."""
+        text = scanner.typed[scanner.at : scanner.at + MAX_NAME + 1]
+        ends = [word.end() for word in re.finditer(r"[^\W_]+", text)]
+        for end in reversed(ends):
+            number = self.by_key.get(fold(text[:end]))
+            if number and all(char in str(number.name) for char in re.findall(r"[+*/;#(]| -|- ", text[:end])):
+                scanner.at += end
+                if "(" in text[:end]:
+                    scanner.take(r"\)")
+                return number
+        word = text[: ends[0]]
+        choices = self.by_name if len(word) >= _SHORTEST_PREFIX else {}
+        number = find(word, choices, "stat or skill", "Put the dice first, and # before a label.")
+        scanner.at += len(word)
+        return number
