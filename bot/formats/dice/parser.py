@@ -161,7 +161,7 @@ class _Parser:
             return group
         if not 1 <= goal.number <= group.sides:
             raise RuleError(
-                f"A comparison after several dice counts hits, and a d{group.sides} never shows {goal.number}. "
+                f"A comparison after several dice counts hits, but no d{group.sides} shows {goal.number}. "
                 f"To compare the total, write ({group.count}d{group.sides}) {goal.sign} {goal.number}."
             )
         self.counting = True

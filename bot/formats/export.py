@@ -1,0 +1,238 @@
+"""A table as a versioned JSON file, to move it between channels and hosts."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, TypeAlias, TypeVar
+
+import msgspec
+
+from bot.formats.files import decode, load_json
+from bot.formats.sheets.limits import MAX_VALUE, MAX_WOUNDS, check_range
+from bot.formats.sheets.validation import check_among, check_name, check_unique, validate
+from bot.rules.base import CharacterId, RuleError, UserId, Value
+from bot.rules.names import clean, quote, shorten
+from bot.rules.sheet import DEFENCES, TRACKS, Kind, Profile, Sheet
+from bot.rules.state import (
+    HOUSE_RULE_LIMITS,
+    MAX_CHARACTERS,
+    MAX_SAVED_SHEETS,
+    Character,
+    Effect,
+    HouseRules,
+    Table,
+)
+
+T = TypeVar("T")
+
+FORMAT = "lastword-table"
+VERSION = 1
+MAX_TABLE_BYTES = 8 * 1024 * 1024
+MAX_EFFECTS = 8
+
+_ADVICE = "Upload a file made by `/table export`."
+
+# JSON readers round large numbers, so a Discord id is a string.
+_DiscordId: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"^[1-9][0-9]{0,18}\Z")]
+_Id: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
+
+
+class TableFile(Value, frozen=True):
+    """What a file holds. Character ids mean something only within it."""
+
+    house: HouseRules
+    characters: tuple[Character, ...]
+    active: dict[UserId, CharacterId]
+    saved: dict[str, Profile]
+    focus_spent: dict[UserId, int]
+
+
+class _Effect(Value, frozen=True):
+    name: str
+    rounds: int | None = None
+    shifts: dict[str, int] = {}
+
+
+class _Character(Value, frozen=True, kw_only=True):
+    id: _Id
+    name: str
+    player: _DiscordId | None = None
+    kind: Kind = "person"
+    sheet: Sheet
+    wounds: dict[str, int] = {}
+    dead: bool = False
+    hidden: bool = False
+    effects: tuple[_Effect, ...] = ()
+    aboard: _Id | None = None
+    boarded: _Id = 0
+
+
+class _Saved(Value, frozen=True, kw_only=True):
+    name: str | None = None
+    kind: Kind | None = None
+    sheet: Sheet
+    current: dict[str, int] = {}
+
+
+class _Document(Value, frozen=True):
+    """The top level. Characters and saved sheets are converted one by one, to name the one at fault."""
+
+    format: str
+    version: int
+    house: HouseRules
+    characters: list[dict[str, object]]
+    active: dict[_DiscordId, _Id] = {}
+    saved: dict[str, object] = {}
+    focus_spent: dict[_DiscordId, int] = {}
+
+
+def write_table(table: Table) -> bytes:
+    """Write what lasts of a table: never its phrases, GMs, checks or encounters."""
+    ids = {character: number for number, character in enumerate(table.characters, 1)}
+    boardings = sorted(c.boarded for c in table.characters.values() if c.aboard in ids)
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "house": msgspec.structs.asdict(table.house),
+        "characters": [_stored(character, ids, boardings) for character in table.characters.values()],
+        "active": {str(user): ids[active] for user, active in table.active.items() if active in ids},
+        "saved": {
+            name: _Saved(name=saved.name, kind=saved.kind, sheet=saved.sheet, current=saved.current)
+            for name, saved in table.saved.items()
+        },
+        "focus_spent": {str(user): spent for user, spent in table.focus_spent.items()},
+    }
+    return json.dumps(msgspec.to_builtins(document), indent=2, ensure_ascii=False).encode() + b"\n"
+
+
+def _stored(character: Character, ids: dict[CharacterId, int], boardings: list[int]) -> _Character:
+    """Give a character as the file holds it. Of `boarded`, only the order matters."""
+    aboard = None if character.aboard is None else ids.get(character.aboard)
+    return _Character(
+        id=ids[character.id],
+        name=character.name,
+        player=None if character.player is None else str(character.player),
+        kind=character.kind,
+        sheet=character.sheet,
+        wounds=character.wounds,
+        dead=character.dead,
+        hidden=character.hidden,
+        effects=tuple(_Effect(effect.name, effect.rounds, effect.shifts) for effect in character.effects),
+        aboard=aboard,
+        boarded=boardings.index(character.boarded) + 1 if aboard else 0,
+    )
+
+
+def read_table(data: bytes) -> TableFile:
+    """Read a table's file, checking all of it."""
+    document = _read_document(data)
+    with _at("the house rules"):
+        _check_house(document.house)
+    with _at("the file"):
+        check_range("The number of characters", len(document.characters), 0, MAX_CHARACTERS)
+        check_range("The number of saved sheets", len(document.saved), 0, MAX_SAVED_SHEETS)
+    characters = tuple(_read_character(fields, at) for at, fields in enumerate(document.characters, 1))
+    file = TableFile(
+        house=document.house,
+        characters=characters,
+        active={int(user): character for user, character in document.active.items()},
+        saved={name: _read_saved(name, fields) for name, fields in document.saved.items()},
+        focus_spent={int(user): spent for user, spent in document.focus_spent.items()},
+    )
+    _check_together(file)
+    return file
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    """Say in a refusal which part of the file it is about."""
+    try:
+        yield
+    except RuleError as error:
+        raise RuleError(f"In {place}: {error}") from None
+
+
+def _convert(value: object, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(value, shape)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        cause = str(error).replace("`$.", "`").replace("`", "")
+        cause = re.sub(r"str matching regex '.*?'", "a Discord id in quotation marks", cause)
+        raise RuleError(f"{shorten(clean(cause), 150)}. Mend that, or export the table again.") from None
+
+
+def _read_document(data: bytes) -> _Document:
+    text = decode(data, MAX_TABLE_BYTES, _ADVICE)
+    fields = load_json(text) if text.lstrip().startswith("{") else None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise RuleError(f"That file is not a table. {_ADVICE} For one sheet, use `/character import`.")
+    version = fields.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise RuleError("That file is from a newer version of Last Word. Ask the host to update the bot.")
+    with _at("the file"):
+        document = _convert(fields, _Document)
+        check_range("The version", document.version, 1, VERSION)
+    return document
+
+
+def _check_house(house: HouseRules) -> None:
+    check_among(house.ruleset, ("d100", "d12"), "ruleset")
+    for name, (lowest, highest) in HOUSE_RULE_LIMITS.items():
+        if (value := getattr(house, name)) is not None:
+            check_range(name, value, lowest, highest)
+
+
+def _read_character(fields: dict[str, object], number: int) -> Character:
+    name = fields.get("name")
+    with _at(f"character {number}, {quote(name)}" if isinstance(name, str) else f"character {number}"):
+        stored = _convert(fields, _Character)
+        validate(Profile(stored.sheet, stored.name))
+        if stored.hidden and stored.player:
+            raise RuleError("Only an NPC can be hidden. Remove its player, or its hidden mark.")
+        for track, lost in stored.wounds.items():
+            check_range(f"The wound to {check_among(track, TRACKS, 'track')}", lost, -MAX_WOUNDS, MAX_WOUNDS)
+        check_range("The number of effects", len(stored.effects), 0, MAX_EFFECTS)
+        player = int(stored.player) if stored.player else None
+        effects = tuple(map(_read_effect, stored.effects))
+        return Character(**msgspec.structs.asdict(stored) | {"player": player, "effects": effects})
+
+
+def _read_effect(effect: _Effect) -> Effect:
+    name = quote(check_name(effect.name, "effect name"))
+    if effect.rounds is not None:
+        check_range(f"The length of {name}", effect.rounds, 1, MAX_VALUE)
+    for what, shift in effect.shifts.items():
+        check_among(what, (*DEFENCES, "checks"), "thing that an effect can shift")
+        check_range(f"The shift of {what} by {name}", shift, -MAX_VALUE, MAX_VALUE)
+    return Effect(effect.name, effect.rounds, effect.shifts)
+
+
+def _read_saved(name: str, fields: object) -> Profile:
+    with _at(f"the saved sheet {quote(name)}"):
+        check_name(name, "name")
+        saved = _convert(fields, _Saved)
+        profile = Profile(saved.sheet, saved.name, saved.kind, saved.current)
+        validate(profile)
+        return profile
+
+
+def _check_together(file: TableFile) -> None:
+    """Check the names that must differ, and that each id points to something that fits."""
+    by_id = {character.id: character for character in file.characters}
+    with _at("the file"):
+        check_unique((c.name for c in file.characters if not c.hidden), "characters")
+        check_unique(file.saved, "saved sheets")
+        check_range("The number of players with Focus spent", len(file.focus_spent), 0, 10_000)
+        for user, spent in file.focus_spent.items():
+            check_range(f"The Focus spent by player {user}", spent, 0, MAX_VALUE)
+    for number, character in enumerate(file.characters, 1):
+        with _at(f"character {number}, {quote(character.name)}"):
+            if by_id[character.id] is not character:
+                raise RuleError(f"Another character also has the id {character.id}. Give each its own.")
+            vehicle = None if character.aboard is None else by_id.get(character.aboard, character)
+            if vehicle and (vehicle.kind != "vehicle" or vehicle is character or vehicle.aboard is not None):
+                raise RuleError(f"It cannot be aboard id {character.aboard}. Give the id of a vehicle.")
+    for user, active in file.active.items():
+        if active not in by_id or by_id[active].player != user:
+            raise RuleError(f"In active: id {active} is no character of player {user}. Give one of theirs.")

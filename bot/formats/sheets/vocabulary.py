@@ -1,0 +1,85 @@
+"""The words that mean something on a sheet, and the other ways of spelling them."""
+
+import re
+
+from rapidfuzz import fuzz, process
+
+from bot.rules.names import fold
+from bot.rules.sheet import DERIVED, MELEE, RANGED, SKILLS, STATS, UNARMED
+
+LEGENDARY = "Legendary"
+
+_ALIASES = {
+    "WLL": ["Willpower", "WIL"],
+    "Initiative": ["Initiative Score", "Init", "Init Score"],
+    "PD": ["Physical Defense", "Physical Defence"],
+    "MD": ["Mental Defense", "Mental Defence"],
+    "SD": ["Mystical Defense", "Mystical Defence", "Spiritual Defense", "Spiritual Defence"],
+    LEGENDARY: ["Legendary Rank", "Legendary Ranks"],
+    MELEE: ["Melee", "Melee Weapon"],
+    RANGED: ["Ranged", "Ranged Weapon"],
+    UNARMED: ["Unarmed"],
+    "Skulduggery": ["Skullduggery"],
+}
+_SPELLINGS = (
+    {name: name for name in (*STATS, *SKILLS, *DERIVED, LEGENDARY)}
+    | {full: short for short, full in STATS.items()}
+    | {alias: name for name, aliases in _ALIASES.items() for alias in aliases}
+)
+_KEYS = {fold(spelling).replace(" ", ""): name for spelling, name in _SPELLINGS.items()}
+
+
+def _folded(text: str) -> frozenset[str]:
+    return frozenset(word.strip() for word in text.split(","))
+
+
+NAME_WORDS = _folded("name, character, character name")
+GEAR_WORDS = {"weapon": "weapon", "weapons": "weapon", "talent": "talent", "talents": "talent"}
+SECTION_WORDS = frozenset(GEAR_WORDS) | _folded("""
+    stat, stats, statistics, attribute, attributes, skill, skills, derived, derived stats, tracks, defenses,
+    defences, gear, specialisations, specializations
+""")
+PROSE_WORDS = _folded("""
+    note, notes, comment, comments, description, player, background, bio, age, archetype, path, motivation,
+    pronouns, wealth
+""")
+VALUE_WORDS = _folded("value, values, rank, ranks, score, level, rating, points, current")
+HEADER_WORDS = (
+    NAME_WORDS
+    | SECTION_WORDS
+    | PROSE_WORDS
+    | VALUE_WORDS
+    | _folded("key, field, entry, trait, item, type, category, max, maximum, total, damage, range, effect")
+)
+
+GEAR = re.compile(r"(weapon|talent)s?\b[\s:=]*", re.IGNORECASE)
+DETAIL = re.compile(r"(name|kind)\b\s*[:=]?\s*|(character(?: name)?)\s*[:=]\s*", re.IGNORECASE)
+# Where one entry ends and another begins with no comma between them.
+BEFORE_GEAR = r"(?<=\d)\s+(?=(?:weapon|talent)\b)|(?<!ranged)(?<!melee)\s(?=(?:weapon|talent) [^:]{1,100}:)"
+BEFORE_STAT = rf"\s(?=(?:{'|'.join(STATS)})[\s:=]*\d|kind\s*[:=])"
+
+
+def known(text: str) -> str | None:
+    """Give the stat, listed skill or other number that the text spells out."""
+    return _KEYS.get(fold(text).replace(" ", ""))
+
+
+def abbreviated(text: str) -> str | None:
+    """Give the one stat or listed skill that three or more letters begin."""
+    key = fold(text).replace(" ", "")
+    found = {name for spelling, name in _KEYS.items() if spelling.startswith(key)}
+    return found.pop() if len(key) >= 3 and len(found) == 1 and found <= {*STATS, *SKILLS} else None
+
+
+def leading(text: str) -> tuple[str | None, str]:
+    """Split off the known name that a text begins with, if there is one."""
+    for word in reversed(list(re.finditer(r"[^\W\d_]+", text[:40]))[:3]):
+        if not re.search(r'[\d"“]', text[: word.end()]) and (name := known(text[: word.end()])):
+            return name, text[word.end() :].lstrip(" )]")
+    return None, text
+
+
+def misspelt(text: str) -> str | None:
+    """Give the known name that a text is very likely a slip for."""
+    best = process.extractOne(text, list(_SPELLINGS), scorer=fuzz.ratio, processor=fold, score_cutoff=78)
+    return best[0] if best else None
