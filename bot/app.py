@@ -1,0 +1,112 @@
+"""The Discord client: what it asks for, how it starts and how it stops."""
+
+import asyncio
+import logging
+import random
+
+import discord
+import yarl
+from discord.ext import commands
+from discord.gateway import DiscordWebSocket
+
+from bot.config import Settings
+from bot.host.housekeeping import Housekeeping
+from bot.host.sync import sync_commands
+from bot.rules.base import Dice
+from bot.store import Store
+
+log = logging.getLogger(__name__)
+
+DRAIN_SECONDS = 20
+
+# How discord.py names the tasks in which it runs commands, listeners and components.
+_HANDLERS = ("CommandTree-invoker", "discord.py: on_", "discord-ui-")
+
+
+def use_addresses(settings: Settings) -> None:
+    """Point discord.py at a proxy or a test server. It keeps these addresses for the whole process."""
+    if settings.api_url:
+        discord.http.Route.BASE = settings.api_url.rstrip("/")
+    if settings.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+
+def may_read_chat(flags: discord.ApplicationFlags) -> bool:
+    """Tell whether the application has the Message Content intent switched on."""
+    return flags.gateway_message_content or flags.gateway_message_content_limited
+
+
+class LastWord(commands.AutoShardedBot):
+    """The bot, with its store and its dice."""
+
+    def __init__(self, settings: Settings, dice: Dice) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True, messages=True, message_content=settings.read_chat),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=settings.shard_count,
+        )
+        self.shard_ids = list(settings.shard_ids) or None
+        self.settings = settings
+        self.dice = dice
+        self.store = Store(settings.database_url)
+        self._stopping: asyncio.Task[None] | None = None
+
+    @property
+    def reads_chat(self) -> bool:
+        """Tell whether the bot sees the text of messages that are not meant for it."""
+        return self.intents.message_content
+
+    async def login(self, token: str) -> None:
+        """Log in, at the addresses in the settings."""
+        use_addresses(self.settings)
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
+        """Open the store, add the cogs, and bring Discord's commands up to date."""
+        from bot.cogs import install  # The cogs import this module.
+
+        await self.store.open()
+        await install(self)
+        await self.add_cog(Housekeeping(self, self.store))
+        if 0 in (self.shard_ids or [0]):
+            await sync_commands(self)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        """Open the gateway, which would close on a bot that asked for an intent it does not have."""
+        if self.reads_chat and not may_read_chat(self.application_flags):
+            self._connection._intents.message_content = False
+            log.warning(
+                "The Message Content intent is off, so a Kill Switch phrase needs a mention, a DM or "
+                "/killswitch say. To change that, switch it on under Bot in the Developer Portal."
+            )
+        await super().connect(reconnect=reconnect)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """Do nothing, as there are no prefix commands."""
+
+    async def close(self) -> None:
+        """Take no more events, finish those in hand, then disconnect."""
+        if self._stopping is None:
+            self._stopping = asyncio.create_task(self._stop(asyncio.current_task()))
+        await asyncio.shield(self._stopping)
+
+    async def _stop(self, caller: object) -> None:
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()), return_exceptions=True)
+        try:
+            async with asyncio.timeout(DRAIN_SECONDS):
+                while busy := {
+                    t for t in asyncio.all_tasks() if t is not caller and t.get_name().startswith(_HANDLERS)
+                }:
+                    await asyncio.wait(busy)
+        except TimeoutError:
+            log.warning("Stopping with work unfinished after %d seconds", DRAIN_SECONDS)
+        await super().close()
+        await self.store.close()
+
+
+def create_bot(settings: Settings, rng: Dice | None = None) -> LastWord:
+    """Make a client that has not started. Every die is one call of `rng.randint`."""
+    return LastWord(settings, random.SystemRandom() if rng is None else rng)

@@ -1,0 +1,80 @@
+"""Deletes the tables of a server 30 days after it removed the bot."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import timedelta
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.store import Store, StoreError, upkeep
+
+log = logging.getLogger(__name__)
+
+GRACE = timedelta(days=30)
+REDELIVERY = timedelta(days=1)
+
+
+class Housekeeping(commands.Cog):
+    """Follows which servers have the bot. One that is only unavailable still has it."""
+
+    def __init__(self, client: commands.AutoShardedBot, store: Store) -> None:
+        self.client = client
+        self.store = store
+
+    async def cog_load(self) -> None:
+        """Start the daily round."""
+        self.daily.start()
+
+    async def cog_unload(self) -> None:
+        """Stop the daily round."""
+        self.daily.cancel()
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Start a server's 30 days."""
+        with suppress(StoreError):  # The store has logged it, and the daily round makes up for it.
+            await self.store.database.write(upkeep.mark_gone, [guild.id], discord.utils.utcnow().timestamp())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """Cancel a server's 30 days."""
+        with suppress(StoreError):
+            await self.store.database.write(upkeep.unmark, guild.id)
+
+    @tasks.loop(hours=24)
+    async def daily(self) -> None:
+        """Catch up with what happened while the bot was off, and delete what is due."""
+        stale = discord.utils.time_snowflake(discord.utils.utcnow() - REDELIVERY)
+        with suppress(StoreError):
+            await asyncio.gather(self._sweep(), self.store.database.write(upkeep.drop_requests, stale))
+
+    @daily.before_loop
+    async def _wait_for_servers(self) -> None:
+        await self.client.wait_until_ready()
+
+    @daily.after_loop
+    async def _release_database(self) -> None:
+        # A program that embeds the bot may cancel its tasks and never call close().
+        if self.daily.is_being_cancelled():
+            await self.store.close()
+
+    async def _sweep(self) -> None:
+        database, now = self.store.database, discord.utils.utcnow().timestamp()
+        newly_gone = []
+        for guild, since in (await database.read(upkeep.guilds)).items():
+            if (guild >> 22) % (self.client.shard_count or 1) not in self.client.shards:
+                continue
+            if self.client.get_guild(guild) is not None:
+                if since is not None:
+                    await database.write(upkeep.unmark, guild)
+            elif since is None:
+                newly_gone.append(guild)
+            elif now - since >= GRACE.total_seconds():
+                tables = await database.read(upkeep.tables_in, guild)
+                await self.store.delete(*tables)
+                await database.write(upkeep.unmark, guild)
+                log.info("Deleted %d table(s) of server %d, which removed the bot", len(tables), guild)
+        if newly_gone:
+            await database.write(upkeep.mark_gone, newly_gone, now)

@@ -1,0 +1,45 @@
+"""Sends the slash commands to Discord, only when they differ from what it has."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from discord.ext import commands
+
+log = logging.getLogger(__name__)
+
+# Discord adds fields of its own and leaves out those at their default, so only these are compared.
+_FIELDS = (
+    *("type", "name", "description", "required", "autocomplete", "value", "channel_types", "nsfw"),
+    *("min_value", "max_value", "min_length", "max_length"),
+)
+# When these are not sent, Discord fills them in from the application's settings.
+_SCOPES = ("contexts", "integration_types")
+
+
+def _essence(item: Mapping[str, Any]) -> dict[str, Any]:
+    kept = {
+        key: item[key] for key in _FIELDS if item.get(key) not in (None, "", []) and item[key] is not False
+    }
+    if (permissions := item.get("default_member_permissions")) is not None:
+        kept["permissions"] = int(permissions)
+    return kept | {key: [_essence(part) for part in item.get(key) or ()] for key in ("options", "choices")}
+
+
+def same(ours: Iterable[Mapping[str, Any]], theirs: Iterable[Mapping[str, Any]]) -> bool:
+    """Tell whether Discord's commands already say all that ours do."""
+    wanted, found = ({(c.get("type", 1), c["name"]): c for c in side} for side in (ours, theirs))
+    return wanted.keys() == found.keys() and all(
+        _essence(command) == _essence(found[key])
+        and all(set(command[s]) == set(found[key].get(s) or ()) for s in _SCOPES if command.get(s))
+        for key, command in wanted.items()
+    )
+
+
+async def sync_commands(client: commands.AutoShardedBot) -> None:
+    """Compare the tree with Discord's copy, and replace that if it differs."""
+    assert client.application_id is not None
+    ours = [command.to_dict(client.tree) for command in client.tree.get_commands()]
+    if not same(ours, await client.http.get_global_commands(client.application_id)):
+        await client.tree.sync()
+        log.info("Sent %d commands to Discord", len(ours))

@@ -1,0 +1,126 @@
+"""Connections: one that writes, in transactions, and a few that read."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store.errors import Fault, StoreError, explain, report
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+LOCK_SECONDS = 10
+READERS = 4
+
+_DRIVERS = {
+    "sqlite": "sqlite+aiosqlite",
+    "postgresql": "postgresql+asyncpg",
+    "postgres": "postgresql+asyncpg",
+}
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "journal_size_limit=67108864")
+
+
+def parse_url(text: str) -> sa.URL:
+    """Read a SQLite or PostgreSQL URL, and choose the driver. The error never quotes a password."""
+    try:
+        url = sa.make_url(text)
+        return url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (sa.exc.ArgumentError, KeyError, ValueError):
+        raise ValueError("expected sqlite:///path/to/file.db or postgresql://user@host/database") from None
+
+
+class Database:
+    """Runs plain functions of a SQLAlchemy connection, and raises only StoreError."""
+
+    def __init__(self, url: str) -> None:
+        self.url = parse_url(url)
+        self.shared = self.url.get_backend_name() == "postgresql"
+        on_disk = not self.shared and self.url.database not in (None, "", ":memory:")
+        self.path = Path(str(self.url.database)).expanduser() if on_disk else None
+        self._turn = asyncio.Lock()
+        self._writer = self._engine(1)
+        self._reader = self._writer
+        if self.shared or on_disk:
+            self._reader = self._engine(READERS, isolation_level="AUTOCOMMIT")
+
+    def __str__(self) -> str:
+        return str(self.path or self.url.set(drivername=self.url.get_backend_name(), query={}))
+
+    def _engine(self, size: int, **options: object) -> AsyncEngine:
+        if self.shared or self.path:
+            options |= {"pool_size": size, "max_overflow": 0}
+        if self.shared:
+            limits = {"lock_timeout": f"{LOCK_SECONDS}s", "idle_in_transaction_session_timeout": "60s"}
+            arguments = {"timeout": LOCK_SECONDS, "command_timeout": 120, "server_settings": limits}
+            return create_async_engine(
+                self.url, hide_parameters=True, pool_pre_ping=True, connect_args=arguments, **options
+            )
+        # At DEBUG, aiosqlite logs every statement with its parameters.
+        logging.getLogger("aiosqlite").setLevel(logging.WARNING)
+        url = self.url.set(database=str(self.path)) if self.path else self.url
+        patience = float(str(url.query.get("timeout", LOCK_SECONDS)))
+        engine = create_async_engine(url, hide_parameters=True, connect_args={"timeout": patience}, **options)
+        sa.event.listen(engine.sync_engine, "connect", _prepare_sqlite)
+        return engine
+
+    def create_file(self) -> None:
+        """Make the SQLite file, for its owner only. Its journal files take the same mode."""
+        if self.path is None or self.path.exists():
+            return
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.path.touch(mode=0o600)
+        except OSError as error:
+            raise StoreError(Fault.DISK, error.strerror or "") from None
+
+    async def read(self, job: Callable[Concatenate[sa.Connection, P], T], *a: P.args, **kw: P.kwargs) -> T:
+        """Run a job outside any transaction. It does not wait for the writer."""
+        if self._reader is self._writer:
+            return await self.write(job, *a, **kw)
+        try:
+            async with self._reader.connect() as connection:
+                return await connection.run_sync(job, *a, **kw)
+        except Exception as error:
+            problem = explain(error)
+        raise report(problem, "read from the database")
+
+    async def write(self, job: Callable[Concatenate[sa.Connection, P], T], *a: P.args, **kw: P.kwargs) -> T:
+        """Run a job in a transaction, and return once that is on disk."""
+        try:
+            async with self._turn, self._writer.begin() as connection:
+                if not self.shared:
+                    await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                return await connection.run_sync(job, *a, **kw)
+        except Exception as error:
+            problem = explain(error)
+        raise report(problem, "write to the database")
+
+    async def connect(self) -> AsyncConnection:
+        """Take a reading connection, to keep for a while."""
+        return await self._reader.connect()
+
+    async def shred(self) -> None:
+        """Clear what was deleted out of SQLite's files."""
+        if self.path:
+            async with self._turn:
+                await self.read(lambda c: c.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close())
+
+    async def close(self) -> None:
+        """Close every idle connection."""
+        async with self._turn:
+            await self._reader.dispose()
+            await self._writer.dispose()
+
+
+def _prepare_sqlite(connection: Any, _record: object) -> None:  # noqa: ANN401
+    # The driver would begin a transaction only at the first write, after the version check.
+    connection.isolation_level = None
+    cursor = connection.cursor()
+    for pragma in _PRAGMAS:
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()

@@ -1,0 +1,47 @@
+"""Tables, undo images and log entries as versioned JSON."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeAlias, TypeVar
+
+import msgspec
+
+from bot.rules.events import Entry
+from bot.rules.state import Table
+from bot.store.errors import Fault, StoreError
+
+Upgrade: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
+Stored = TypeVar("Stored", Table, Entry)
+
+UPGRADES: list[dict[type, Upgrade]] = []
+"""Item n turns format n + 1 into the next: a pure function for each of Table and Entry that changed.
+
+Append an item, even an empty one, whenever the stored values change, so that older releases refuse the save.
+"""
+
+
+def current_format() -> int:
+    """Give the number of the format that this release writes."""
+    return len(UPGRADES) + 1
+
+
+def encode(value: Table | Entry) -> str:
+    """Write a value in the current format."""
+    with suppress(UnicodeError, TypeError, OverflowError):
+        return msgspec.json.encode(value).decode()
+    raise StoreError(Fault.OTHER, f"a {type(value).__name__} could not be written as JSON")
+
+
+def decode(kind: type[Stored], written_as: int, document: str) -> Stored:
+    """Read a value, upgrading an older format and refusing a newer one."""
+    # The decoder's errors quote the document, so they are dropped rather than chained.
+    with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError, msgspec.MsgspecError):
+        if written_as > current_format():
+            raise StoreError(Fault.NEWER, f"format {written_as}; this release reads {current_format()}")
+        if written_as == current_format():
+            return msgspec.json.decode(document, type=kind)
+        data = msgspec.json.decode(document)
+        for upgrades in UPGRADES[written_as - 1 :]:
+            data = upgrades[kind](data) if kind in upgrades else data
+        return msgspec.json.decode(msgspec.json.encode(data), type=kind)
+    raise StoreError(Fault.UNREADABLE, f"not a valid {kind.__name__}")

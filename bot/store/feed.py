@@ -1,0 +1,91 @@
+"""How processes that share a PostgreSQL database hear of each other's writes: LISTEN and NOTIFY."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.database import Database
+from bot.store.errors import explain, report
+
+CHANNEL = "lastword"
+PING_SECONDS = 5
+
+_NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', change) FROM unnest(CAST(:changes AS text[])) AS change")
+
+
+class Change(msgspec.Struct, frozen=True, array_like=True):
+    """A table was written. `seats` says that who sits there changed too."""
+
+    sender: str
+    table_id: int
+    due: float | None
+    seats: bool
+
+
+def announce(connection: sa.Connection, changes: Iterable[Change]) -> None:
+    """Tell the other processes, when the transaction commits."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(_NOTIFY, {"changes": [msgspec.json.encode(c).decode() for c in changes]})
+
+
+class Feed:
+    """Calls `heard` with each change, or with None when some may have been missed."""
+
+    def __init__(self, database: Database, heard: Callable[[Change | None], None]) -> None:
+        self._database = database
+        self._heard = heard
+        self._turn = asyncio.Lock()
+        self._connection: AsyncConnection | None = None
+        self._driver: Any = None
+
+    @property
+    def deaf(self) -> bool:
+        """Tell whether another process could write without this one hearing."""
+        return self._database.shared and (self._driver is None or self._driver.is_closed())
+
+    async def listen(self) -> None:
+        """Start listening, or start again after the connection was lost."""
+        async with self._turn:
+            if not self.deaf:
+                return
+            await self.close()
+            try:
+                self._connection = await self._database.connect()
+                driver: Any = (await self._connection.get_raw_connection()).driver_connection
+                await driver.add_listener(CHANNEL, self._receive)
+            except Exception as error:
+                problem = explain(error)
+            else:
+                self._driver = driver
+                self._heard(None)
+                return
+        raise report(problem, "listen to the database")
+
+    async def ping(self) -> None:
+        """Find out whether the connection has died without a word, and if so replace it."""
+        async with self._turn:
+            if self._driver is not None:
+                try:
+                    await self._driver.execute("SELECT 1", timeout=PING_SECONDS)
+                except Exception:
+                    self._driver.terminate()
+        await self.listen()
+
+    async def close(self) -> None:
+        """Stop listening."""
+        connection, self._connection, self._driver = self._connection, None, None
+        if connection is not None:
+            with suppress(sa.exc.SQLAlchemyError):
+                await connection.invalidate()
+                await connection.close()
+
+    def _receive(self, _connection: object, _pid: int, _channel: str, payload: str) -> None:
+        try:
+            self._heard(msgspec.json.decode(payload, type=Change))
+        except msgspec.DecodeError:
+            self._heard(None)

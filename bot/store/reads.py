@@ -1,0 +1,64 @@
+"""The SQL that reads tables and their indexes."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from bot.rules.state import Table
+from bot.store import documents
+from bot.store.errors import Fault, StoreError, report
+from bot.store.schema import requests, seats, tables
+
+_LOAD = sa.select(tables.c.version, tables.c.depth, tables.c.format, tables.c.document).where(
+    tables.c.id == sa.bindparam("id")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    """A table's row as last seen: absent (version 0), unreadable (a `fault`), or a game.
+
+    `size` is the length of its JSON, and `seated` the users known to be in the index of seats.
+    """
+
+    table: Table | None = None
+    version: int = 0
+    depth: int = 0
+    size: int = 0
+    seated: frozenset[int] = frozenset()
+    fault: Fault | None = None
+
+
+ABSENT = Saved()
+
+
+def load(connection: sa.Connection, table_id: int) -> Saved:
+    """Read a table."""
+    row = connection.execute(_LOAD, {"id": table_id}).first()
+    if row is None:
+        return ABSENT
+    try:
+        table = documents.decode(Table, row.format, row.document)
+    except StoreError as error:
+        return Saved(fault=report(error, f"read table {table_id}").fault)
+    return Saved(table, row.version, row.depth, len(row.document))
+
+
+def standing(connection: sa.Connection, table_id: int, request: int | None) -> tuple[int, bool]:
+    """Give a table's version, and whether this request was already applied to it."""
+    version = sa.select(tables.c.version).where(tables.c.id == table_id).scalar_subquery()
+    applied = sa.exists().where(requests.c.id == request, requests.c.table_id == table_id)
+    row = connection.execute(sa.select(version, applied)).one()
+    return row[0] or 0, row[1]
+
+
+def seats_of(connection: sa.Connection, user: int) -> tuple[int, ...]:
+    """List the tables where a user has sat."""
+    query = sa.select(seats.c.table_id).where(seats.c.user_id == user).order_by(seats.c.table_id)
+    return tuple(connection.scalars(query))
+
+
+def due(connection: sa.Connection, now: float) -> tuple[list[int], float | None]:
+    """List the tables with a reminder due, and give the time of the earliest reminder of all."""
+    ids = list(connection.scalars(sa.select(tables.c.id).where(tables.c.due <= now).order_by(tables.c.due)))
+    return ids, connection.scalar(sa.select(sa.func.min(tables.c.due)).where(tables.c.due.is_not(None)))

@@ -1,0 +1,74 @@
+"""The SQL tables. A change here needs a revision in migrations/versions."""
+
+import sqlalchemy as sa
+
+REVISION = "0001"
+"""The newest revision. Knowing it here spares an up-to-date bot from loading Alembic."""
+
+UNDO_DEPTH = 50
+
+# SQLite keeps a table in the order of its key only when the key is spelled INTEGER.
+Id = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+
+# There are no foreign keys: Alembic alters a SQLite table by dropping it, and a cascade would take the log.
+metadata = sa.MetaData()
+
+# `version` goes up by one with each write. `depth` is the height of the undo stack.
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", Id, primary_key=True, autoincrement=False),
+    sa.Column("guild", Id, nullable=False, index=True),
+    sa.Column("version", Id, nullable=False),
+    sa.Column("depth", Id, nullable=False),
+    sa.Column("due", sa.Double),
+    sa.Column("format", sa.Integer, nullable=False),
+    sa.Column("document", sa.Text, nullable=False),
+    sa.Index("ix_tables_due", "due", sqlite_where=sa.text("due IS NOT NULL")),
+)
+
+# An entry is keyed by the version that its move made. `tags` is described in history.py.
+entries = sa.Table(
+    "entries",
+    metadata,
+    sa.Column("table_id", Id, primary_key=True),
+    sa.Column("version", Id, primary_key=True),
+    sa.Column("undone", sa.Boolean, nullable=False),
+    sa.Column("tags", sa.Text, nullable=False),
+    sa.Column("format", sa.Integer, nullable=False),
+    sa.Column("document", sa.Text, nullable=False),
+)
+
+# The undo stack is a ring: `slot` is the depth modulo UNDO_DEPTH, so a new image replaces the oldest.
+images = sa.Table(
+    "images",
+    metadata,
+    sa.Column("table_id", Id, primary_key=True),
+    sa.Column("slot", sa.Integer, primary_key=True),
+    sa.Column("version", Id, nullable=False),
+    sa.Column("format", sa.Integer, nullable=False),
+    sa.Column("document", sa.Text, nullable=False),
+)
+
+seats = sa.Table(
+    "seats",
+    metadata,
+    sa.Column("user_id", Id, primary_key=True),
+    sa.Column("table_id", Id, primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
+
+requests = sa.Table(
+    "requests",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    sa.Column("table_id", Id, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+departures = sa.Table(
+    "departures",
+    metadata,
+    sa.Column("guild", Id, primary_key=True, autoincrement=False),
+    sa.Column("since", sa.Double, nullable=False),
+)

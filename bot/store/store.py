@@ -1,0 +1,226 @@
+"""The one door to saved games."""
+
+import asyncio
+import math
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
+from weakref import WeakValueDictionary
+
+from bot.rules.base import RuleError
+from bot.rules.events import Outcome, Past
+from bot.rules.state import Table, Viewer
+from bot.store import history, reads, writes
+from bot.store.database import Database
+from bot.store.errors import DuplicateRequestError, Fault, StoreError
+from bot.store.feed import Feed
+from bot.store.memory import Memory
+from bot.store.migrate import migrate
+from bot.store.reads import Saved
+from bot.store.writer import Writer
+
+ATTEMPTS = 50
+
+Plan: TypeAlias = Callable[[Table, Saved], Awaitable[tuple[Outcome, int | None]]]
+"""Gives a move's outcome, and the version of the entry that it undoes."""
+
+_CANNOT_READ = (Fault.UNREADABLE, Fault.NEWER)
+
+
+class Store:
+    """Saved games. Moves at one table run one at a time, and each returns after its commit."""
+
+    def __init__(self, url: str) -> None:
+        self.database = Database(url)
+        self._memory = Memory()
+        self._writer = Writer(self.database, self._memory.sender, self._memory.wrote)
+        self._feed = Feed(self.database, self._memory.heard)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def open(self) -> None:
+        """Create the database, or back it up and migrate it if it is behind."""
+        await migrate(self.database)
+        await self._feed.listen()
+
+    async def close(self) -> None:
+        """Finish the writes that are waiting, and let go of the database."""
+        await self._writer.finish()
+        await self._feed.close()
+        await self.database.close()
+
+    async def ping(self) -> None:
+        """Raise unless the database answers."""
+        await self._feed.ping()
+        await self.database.read(reads.standing, 0, None)
+
+    async def get(self, table_id: int) -> Table | None:
+        """Give a channel's table, if it has one."""
+        if self._feed.deaf:
+            await self._feed.listen()
+        saved = self._memory.tables.get(table_id)
+        if saved is None:
+            async with self._lock(table_id):
+                saved = await self._load(table_id)
+        if saved.fault:
+            raise StoreError(saved.fault)
+        return saved.table
+
+    async def apply(
+        self,
+        table_id: int,
+        step: Callable[[Table], Outcome],
+        *,
+        guild: int | None = None,
+        request: int | None = None,
+    ) -> Outcome:
+        """Make a move. `step` runs again if the table changed meanwhile. With `guild`, a table may begin."""
+
+        async def plan(table: Table, _saved: Saved) -> tuple[Outcome, None]:
+            return step(table), None
+
+        return await self._move(table_id, plan, guild=guild, request=request)
+
+    async def undo(
+        self, table_id: int, step: Callable[[Table, Past | None], Outcome], *, request: int | None = None
+    ) -> Outcome:
+        """Give `step` the latest move that can be undone. If it returns, that move is marked as undone."""
+
+        async def plan(table: Table, saved: Saved) -> tuple[Outcome, int | None]:
+            version, past = await self.database.read(history.read_past, table_id, saved.depth) or (None, None)
+            return step(table, past), version
+
+        return await self._move(table_id, plan, request=request)
+
+    async def log(
+        self,
+        table_id: int,
+        viewer: Viewer,
+        *,
+        character: int | None = None,
+        page: int = 0,
+        size: int | None = 10,
+    ) -> history.LogPage:
+        """Give the entries that a viewer may read. Page 0 is the newest, and no `size` means all."""
+        return await history.read_page(self.database, table_id, viewer, character, page, size)
+
+    async def tables_of(self, user: int) -> list[Table]:
+        """List the tables where a user has sat, leaving out any that cannot be read."""
+        await self._feed.listen()
+        ids, since = self._memory.seats.get(user), self._memory.seats.clock
+        if ids is None:
+            ids = await self.database.read(reads.seats_of, user)
+            self._memory.seats.fill(user, ids, since)
+        found = []
+        for table_id in ids:
+            try:
+                found.append(await self.get(table_id))
+            except StoreError as error:
+                if error.fault not in _CANNOT_READ:
+                    raise
+        return [table for table in found if table is not None]
+
+    async def due(self, now: float) -> list[int]:
+        """List the tables with a reminder due."""
+        await self._feed.listen()
+        if now < self._memory.quiet_until:
+            return []
+        # Writes that land during the query bring this forward again.
+        self._memory.quiet_until = math.inf
+        soonest: float | None = now
+        try:
+            ids, soonest = await self.database.read(reads.due, now)
+        finally:
+            self._memory.expect(soonest)
+        return ids
+
+    async def forget(self, user: int, scrub: Callable[[Table], Table]) -> list[Table]:
+        """Erase a user for good: scrub their tables, and drop their log entries and the undo images."""
+
+        async def plan(table: Table, _saved: Saved) -> tuple[Outcome, None]:
+            return Outcome(scrub(table)), None
+
+        scrubbed, whole = [], True
+        for table_id in await self.database.read(reads.seats_of, user):
+            try:
+                scrubbed.append((await self._move(table_id, plan, forgets=user)).table)
+            except StoreError as error:
+                if error.fault not in (*_CANNOT_READ, Fault.MISSING):
+                    raise
+                whole &= error.fault is Fault.MISSING
+            finally:
+                self._memory.seats.drop(user)
+        if scrubbed:
+            await self.database.shred()
+        if not whole:
+            raise StoreError(Fault.HALF_FORGOTTEN)
+        return scrubbed
+
+    async def delete(self, *table_ids: int) -> None:
+        """Erase tables for good, with their logs and undo images."""
+        for table_id in table_ids:
+            async with self._lock(table_id):
+                try:
+                    await self.database.write(writes.delete, table_id, self._memory.sender)
+                finally:
+                    self._memory.tables.drop(table_id)
+                    self._memory.seats.clear()
+        await self.database.shred()
+
+    def _lock(self, table_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(table_id, asyncio.Lock())
+
+    async def _load(self, table_id: int) -> Saved:
+        saved, since = self._memory.tables.get(table_id), self._memory.tables.clock
+        if saved is None:
+            saved = await self.database.read(reads.load, table_id)
+            self._memory.tables.fill(table_id, saved, since)
+        return saved
+
+    async def _move(
+        self,
+        table_id: int,
+        plan: Plan,
+        *,
+        guild: int | None = None,
+        request: int | None = None,
+        forgets: int | None = None,
+    ) -> Outcome:
+        async with self._lock(table_id):
+            for _ in range(ATTEMPTS):
+                since = self._memory.tables.clock
+                saved = await self._load(table_id)
+                if saved.fault:
+                    self._memory.tables.drop(table_id)
+                    raise StoreError(saved.fault)
+                try:
+                    table = saved.table or _begin(table_id, guild)
+                    outcome, undoes = await plan(table, saved)
+                except (RuleError, StoreError):
+                    if await self._still(table_id, saved, request):
+                        raise
+                    continue
+                if outcome.table is table and (outcome.entry, undoes, forgets) == (None, None, None):
+                    if not self.database.shared or await self._still(table_id, saved, request):
+                        return outcome
+                    continue
+                write = writes.prepare(saved, outcome, since, request=request, undoes=undoes, forgets=forgets)
+                result = await self._writer.submit(write)
+                if result is writes.Result.DUPLICATE:
+                    raise DuplicateRequestError
+                if result is writes.Result.SAVED:
+                    return outcome
+        raise StoreError(Fault.CONTENDED)
+
+    async def _still(self, table_id: int, saved: Saved, request: int | None) -> bool:
+        """Tell whether an answer that writes nothing was given on the table as it really is."""
+        version, applied = await self.database.read(reads.standing, table_id, request)
+        if applied:
+            raise DuplicateRequestError from None
+        if version != saved.version:
+            self._memory.tables.drop(table_id)
+        return version == saved.version
+
+
+def _begin(table_id: int, guild: int | None) -> Table:
+    if guild is None:
+        raise StoreError(Fault.MISSING)
+    return Table(table_id, guild)

@@ -1,0 +1,181 @@
+"""The SQL that changes tables: a move as rows, and many moves as a few statements."""
+
+import enum
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeAlias
+
+import sqlalchemy as sa
+
+from bot.rules import waits
+from bot.rules.events import Outcome
+from bot.rules.state import Table
+from bot.store import documents, feed, history
+from bot.store.reads import Saved
+from bot.store.schema import UNDO_DEPTH, entries, images, requests, seats, tables
+
+Row: TypeAlias = dict[str, Any]
+
+
+class Result(enum.Enum):
+    """What became of a write."""
+
+    SAVED = enum.auto()
+    CONFLICT = enum.auto()
+    DUPLICATE = enum.auto()
+
+
+@dataclass(slots=True, repr=False)
+class Write:
+    """One move, ready to commit if the table is still as `before`.
+
+    `since` is the cache's clock when the move began. `undoes` is the version of the entry that it takes
+    back, and `forgets` a user to erase from the history.
+    """
+
+    table_id: int
+    before: Saved
+    after: Saved
+    since: int
+    request: int | None
+    undoes: int | None
+    forgets: int | None
+    due: float | None
+    rows: dict[sa.Table, list[Row]] = field(default_factory=dict)
+
+
+def _sitting(table: Table) -> set[int]:
+    users = {c.player for c in table.characters.values() if c.player is not None}
+    return users.union(table.gms, table.away, table.phrases, *(p.shared_with for p in table.phrases.values()))
+
+
+def prepare(
+    before: Saved,
+    outcome: Outcome,
+    since: int,
+    *,
+    request: int | None = None,
+    undoes: int | None = None,
+    forgets: int | None = None,
+) -> Write:
+    """Turn an outcome into rows."""
+    table, entry = outcome.table, outcome.entry
+    # A new table starts at a random version, so that it is never taken for a deleted one in the same channel.
+    version = (before.version or secrets.randbits(46)) + 1
+    depth = before.depth - (undoes is not None)
+    key = {"table_id": table.id}
+    stamp = {"version": version, "format": documents.current_format()}
+    rows: dict[sa.Table, list[Row]] = {}
+
+    users = _sitting(table)
+    if entry is not None:
+        users |= history.involved(entry)
+        found_by = {"undone": False, "tags": history.tags(entry)}
+        rows[entries] = [key | stamp | found_by | {"document": documents.encode(entry)}]
+        if outcome.image is not None:
+            depth += 1
+            image = {"slot": depth % UNDO_DEPTH, "document": documents.encode(outcome.image)}
+            rows[images] = [key | stamp | image]
+    if newcomers := users - before.seated - {forgets}:
+        rows[seats] = [key | {"user_id": user} for user in newcomers]
+    if request is not None:
+        rows[requests] = [key | {"id": request}]
+
+    document, due = documents.encode(table), waits.next_due(table)
+    state = {"depth": depth, "due": due, "document": document}
+    rows[tables] = [stamp | state | {"id": table.id, "guild": table.guild}]
+    after = Saved(table, version, depth, len(document), (before.seated | newcomers) - {forgets})
+    return Write(table.id, before, after, since, request, undoes, forgets, due, rows)
+
+
+_VERSIONS = (
+    sa.select(tables.c.id, tables.c.version)
+    .where(tables.c.id.in_(sa.bindparam("ids", expanding=True)))
+    .order_by(tables.c.id)
+    .with_for_update()
+)
+_APPLIED = sa.select(requests).where(requests.c.id.in_(sa.bindparam("ids", expanding=True)))
+_UPDATE = tables.update().where(tables.c.id == sa.bindparam("key"))
+
+
+@cache
+def upsert(table: sa.Table) -> sa.TextClause:
+    """Make an insert that replaces the row with the same key. Both databases spell it alike."""
+    names = table.columns.keys()
+    keys = table.primary_key.columns.keys()
+    changes = ", ".join(f"{name} = excluded.{name}" for name in names if name not in keys)
+    return sa.text(
+        f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({', '.join(f':{n}' for n in names)}) "
+        f"ON CONFLICT ({', '.join(keys)}) DO {f'UPDATE SET {changes}' if changes else 'NOTHING'}"
+    )
+
+
+def commit(connection: sa.Connection, batch: Sequence[Write], sender: str) -> list[Result]:
+    """Apply each write whose table has not changed and whose request is new."""
+    results = _judge(connection, batch)
+    passed = [write for write, result in zip(batch, results, strict=True) if result is Result.SAVED]
+    for write in passed:
+        if write.undoes is not None:
+            _take_back(connection, write)
+        if write.forgets is not None:
+            _forget(connection, write.table_id, write.forgets)
+
+    def run(statement: sa.Executable, rows: Iterable[Row]) -> None:
+        if parameters := list(rows):
+            connection.execute(statement, parameters)
+
+    # A plain insert, so that of two processes that create one table at once, one fails.
+    run(tables.insert(), (w.rows[tables][0] for w in passed if not w.before.version))
+    run(_UPDATE, (_as_update(w.rows[tables][0]) for w in passed if w.before.version))
+    for table in (entries, requests):
+        run(table.insert(), (row for w in passed for row in w.rows.get(table, ())))
+    for table in (images, seats):
+        run(upsert(table), (row for w in passed for row in w.rows.get(table, ())))
+    changes = (feed.Change(sender, w.table_id, w.due, w.before.seated != w.after.seated) for w in passed)
+    feed.announce(connection, changes)
+    return results
+
+
+def _as_update(row: Row) -> Row:
+    return {"key": row["id"]} | {
+        name: row[name] for name in ("version", "depth", "due", "format", "document")
+    }
+
+
+def _judge(connection: sa.Connection, batch: Sequence[Write]) -> list[Result]:
+    versions = dict(connection.execute(_VERSIONS, {"ids": [w.table_id for w in batch]}).all())
+    asked = [write.request for write in batch if write.request is not None]
+    applied = {tuple(row) for row in connection.execute(_APPLIED, {"ids": asked})} if asked else set()
+    results = []
+    for write in batch:
+        if (write.request, write.table_id) in applied:
+            results.append(Result.DUPLICATE)
+        elif versions.get(write.table_id, 0) != write.before.version:
+            results.append(Result.CONFLICT)
+        else:
+            versions[write.table_id] = write.after.version
+            results.append(Result.SAVED)
+    return results
+
+
+def _take_back(connection: sa.Connection, write: Write) -> None:
+    entry = (entries.c.table_id == write.table_id) & (entries.c.version == write.undoes)
+    image = (images.c.table_id == write.table_id) & (images.c.slot == write.before.depth % UNDO_DEPTH)
+    connection.execute(entries.update().where(entry).values(undone=True))
+    connection.execute(images.delete().where(image))
+
+
+def _forget(connection: sa.Connection, table_id: int, user: int) -> None:
+    connection.execute(entries.delete().where(entries.c.table_id == table_id, history.tagged(f"by:{user}")))
+    connection.execute(images.delete().where(images.c.table_id == table_id))
+    connection.execute(seats.delete().where(seats.c.table_id == table_id, seats.c.user_id == user))
+
+
+def delete(connection: sa.Connection, table_id: int, sender: str) -> None:
+    """Delete a table with its history, whether or not it can be read."""
+    connection.execute(tables.delete().where(tables.c.id == table_id))
+    for table in (entries, images, seats):
+        connection.execute(table.delete().where(table.c.table_id == table_id))
+    feed.announce(connection, [feed.Change(sender, table_id, None, seats=True)])
