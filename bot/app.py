@@ -19,8 +19,8 @@ log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 20
 
-# How discord.py names the tasks in which it runs commands, listeners and components.
-_HANDLERS = ("CommandTree-invoker", "discord.py: on_", "discord-ui-")
+# How discord.py names the tasks in which it runs commands, listeners and components, and how we name ours.
+_HANDLERS = ("CommandTree-invoker", "discord.py: on_", "discord-ui-", "lastword:")
 
 
 def use_addresses(settings: Settings) -> None:

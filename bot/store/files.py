@@ -1,10 +1,16 @@
 """Whole SQLite files: copying one that is in use, and checking one."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import TypeVar
+
+import sqlalchemy as sa
 
 from bot.store.errors import Fault, StoreError, explain
+
+T = TypeVar("T")
 
 
 def _connect(path: Path) -> closing[sqlite3.Connection]:
@@ -37,6 +43,12 @@ def verify(path: Path) -> None:
         raise explain(error) from None
     if not sound:
         raise StoreError(Fault.CORRUPT, "quick_check failed")
+
+
+def read(path: Path, job: Callable[[sa.Connection], T]) -> T:
+    """Run a query on a file, leaving it as it is."""
+    with _connect(path) as raw, sa.create_engine("sqlite://", creator=lambda: raw).connect() as connection:
+        return job(connection)
 
 
 def in_use(path: Path) -> bool:

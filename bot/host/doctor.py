@@ -1,0 +1,114 @@
+"""`lastword doctor`: checks the settings, the token, the intent and the database, and changes nothing."""
+
+import asyncio
+import os
+import shutil
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import discord
+import sqlalchemy as sa
+
+from bot.app import may_read_chat, use_addresses
+from bot.config import Settings
+from bot.host import credentials, problems
+from bot.host.run import invite_link
+from bot.rules.state import Table
+from bot.store import StoreError, documents, files, schema
+from bot.store.database import Database
+from bot.store.migrate import revision
+
+LOW_SPACE = 200_000_000
+
+
+class Finding(NamedTuple):
+    """One line of the report."""
+
+    grade: Literal["ok", "note", "FAIL"]
+    topic: str
+    text: str
+
+
+async def examine(settings: Settings) -> AsyncIterator[Finding]:
+    """Run every check, going on after one fails."""
+    shards = ", ".join(map(str, settings.shard_ids)) or "all"
+    yield Finding("ok", "config", f"Valid. Shards: {shards} of {settings.shard_count}.")
+    for topic, check in (("token", _discord), ("database", _database)):
+        try:
+            async for finding in check(settings):
+                yield finding
+        except problems.HostError as error:
+            yield Finding("FAIL", topic, str(error))
+
+
+async def _discord(settings: Settings) -> AsyncIterator[Finding]:
+    token = credentials.find(settings)
+    if token is None:
+        raise problems.HostError("There is none. `lastword run` gives the steps to get one.")
+    use_addresses(settings)
+    try:
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await client.login(token.text)
+            application = await client.application_info()
+            advised, *_ = await client.http.get_bot_gateway()
+    except problems.DISCORD_ERRORS as error:
+        raise problems.about_discord(error, token.source) from None
+    yield Finding("ok", "token", f"Logs in as {client.user}. Invite: {invite_link(application.id)}")
+    if application.interactions_endpoint_url:
+        yield Finding("FAIL", "commands", "Clear the Interactions Endpoint URL in the Developer Portal.")
+    if advised > settings.shard_count:
+        yield Finding("note", "shards", f"Discord advises a shard_count of {advised}.")
+    if settings.read_chat and may_read_chat(application.flags):
+        yield Finding("ok", "intents", "Message Content is on, so phrases are heard in chat.")
+    else:
+        where = "the Developer Portal" if settings.read_chat else "the settings (read_chat)"
+        needs = "A phrase needs a mention, a DM or /killswitch say."
+        yield Finding("note", "intents", f"Message Content is off in {where}. {needs}")
+
+
+async def _database(settings: Settings) -> AsyncIterator[Finding]:
+    database = Database(settings.database_url)
+    try:
+        if database.path:
+            for finding in _disk(database.path):
+                yield finding
+            if not database.path.exists():
+                yield Finding("ok", "database", f"{database} will be created at the first start.")
+                return
+            await asyncio.to_thread(files.verify, database.path)
+        if await database.read(revision) != schema.REVISION:
+            yield Finding("ok", "database", f"{database} will be set up or upgraded at the next start.")
+            return
+        total, unreadable = await database.read(_read_all)
+    except StoreError as error:
+        raise problems.about_database(error, database) from None
+    finally:
+        await database.close()
+    yield Finding("ok", "database", f"{database} holds {total} table(s).")
+    for table_id, reason in unreadable.items():
+        yield Finding("FAIL", "database", f"The table of channel {table_id} cannot be read: {reason}.")
+
+
+def _disk(path: Path) -> list[Finding]:
+    nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
+    findings = []
+    if not os.access(nearest, os.W_OK):
+        findings.append(Finding("FAIL", "disk", f"{nearest} cannot be written by this user."))
+    if (free := shutil.disk_usage(nearest).free) < LOW_SPACE:
+        findings.append(Finding("note", "disk", f"Only {free // 1_000_000} MB is free."))
+    if os.name == "posix" and path.exists() and path.stat().st_mode & 0o077:
+        findings.append(Finding("note", "disk", f"Other users can read the games. Run: chmod 600 {path}"))
+    return findings
+
+
+def _read_all(connection: sa.Connection) -> tuple[int, dict[int, str]]:
+    ids = list(connection.scalars(sa.select(schema.tables.c.id)))
+    unreadable = {}
+    for table_id in ids:
+        for row in connection.execute(schema.tables.select().where(schema.tables.c.id == table_id)):
+            try:
+                documents.decode(Table, row.format, row.document)
+            except StoreError as error:
+                unreadable[table_id] = error.detail
+    return len(ids), unreadable

@@ -1,0 +1,65 @@
+"""Why the bot cannot start or a command cannot finish, as one line for the host."""
+
+import aiohttp
+import discord
+import yarl
+
+from bot.store.errors import Fault, StoreError
+
+RETRY = 1
+"""The exit status when trying again may help."""
+
+MEND = 78
+"""The exit status when the host must change something first, so a supervisor should not restart the bot."""
+
+_ADVICE = {
+    Fault.FULL: "the disk is full. Free some space",
+    Fault.DISK: "the file cannot be opened or written. Check the folder, its permissions and the free space",
+    Fault.LOCKED: "it is locked by another program. Close that program",
+    Fault.CORRUPT: "it is damaged, or is not a database. Bring a backup back with `lastword db restore`",
+    Fault.UNREACHABLE: "the server is down or refused the login. Check it, and database_url",
+    Fault.NEWER: "it was written by a newer release. Update Last Word",
+}
+_CLOSED = {
+    4004: "Discord rejected the token. Reset it under Bot in the Developer Portal, and use the new one.",
+    4010: "Discord rejected the shards. Check shard_count and shard_ids.",
+    4011: "Discord requires more shards for this many servers. Raise shard_count.",
+}
+
+DISCORD_ERRORS = (discord.DiscordException, aiohttp.ClientError, OSError)
+
+
+class HostError(Exception):
+    """A problem that is shown to the host as it is, with no traceback."""
+
+    def __init__(self, text: str, status: int = MEND) -> None:
+        super().__init__(text)
+        self.status = status
+
+
+def about_database(error: StoreError, name: object) -> HostError:
+    """Say what is wrong with a database."""
+    advice = _ADVICE.get(error.fault)
+    reason = f"{advice} ({error.detail})" if advice else error.detail
+    status = RETRY if error.fault in (Fault.LOCKED, Fault.UNREACHABLE) else MEND
+    return HostError(f"Cannot use {name}: {reason}. Nothing was changed.", status)
+
+
+def about_discord(error: Exception, token_source: str) -> HostError:
+    """Say what went wrong between here and Discord."""
+    match error:
+        case discord.LoginFailure():
+            return HostError(
+                f"Discord rejected the token from {token_source}. "
+                "Reset it under Bot in the Developer Portal, and use the new one."
+            )
+        case discord.PrivilegedIntentsRequired():
+            return HostError(
+                "Discord refused the Message Content intent. Switch it on, or start again.", RETRY
+            )
+        case discord.ConnectionClosed(code=code):
+            return HostError(_CLOSED.get(code, f"Discord closed the connection with code {code}."))
+        case discord.HTTPException(status=status):
+            return HostError(f"Discord answered with HTTP {status}. Try again in a few minutes.", RETRY)
+    host = yarl.URL(discord.http.Route.BASE).host
+    return HostError(f"Cannot reach Discord at {host} ({type(error).__name__}). Check the network.", RETRY)

@@ -1,0 +1,80 @@
+"""`lastword run`: the bot's process, from login to a clean stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+import discord
+
+from bot.app import LastWord, create_bot
+from bot.cogs import PERMISSIONS
+from bot.config import Settings
+from bot.host import credentials, health, logs, problems
+from bot.store import StoreError
+
+log = logging.getLogger(__name__)
+
+
+def invite_link(application: int) -> str:
+    """Give the address that adds the bot to a server, with the least permissions that it needs."""
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+def run(settings: Settings) -> None:
+    """Run the bot until it is told to stop."""
+    token = credentials.find(settings) or credentials.ask()
+    logs.set_up(settings.log_level, token.text)
+    asyncio.run(_serve(settings, token))
+
+
+async def _serve(settings: Settings, token: credentials.Token) -> None:
+    client = create_bot(settings)
+    heartbeat = health.heartbeat_path(settings)
+    try:
+        async with client:
+            playing = asyncio.create_task(_play(client, token))
+            beating = asyncio.create_task(_beat(client, heartbeat))
+            with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task.
+                for number in (signal.SIGTERM, signal.SIGINT):
+                    asyncio.get_running_loop().add_signal_handler(number, playing.cancel)
+            try:
+                with suppress(asyncio.CancelledError):
+                    await playing
+            finally:
+                beating.cancel()
+                await asyncio.wait([beating])
+    except StoreError as error:
+        raise problems.about_database(error, client.store.database) from None
+    except problems.DISCORD_ERRORS as error:
+        raise problems.about_discord(error, token.source) from None
+    log.info("Stopped")
+
+
+async def _play(client: LastWord, token: credentials.Token) -> None:
+    await client.login(token.text)
+    credentials.keep(token)
+    assert client.application_id is not None
+    print(f"Logged in as {client.user}. Games are kept in {client.store.database}")
+    print(f"Invite the bot: {invite_link(client.application_id)}", flush=True)
+    await client.connect()
+
+
+async def _beat(client: LastWord, path: Path) -> None:
+    await client.wait_until_ready()
+    log.info("Ready in %d server(s)", len(client.guilds))
+    try:
+        while True:
+            try:
+                await client.store.ping()
+                if not any(shard.is_closed() for shard in client.shards.values()):
+                    health.beat(path)
+            except StoreError:
+                pass  # The store has logged it, and the file now grows old.
+            except OSError as error:
+                log.warning("Could not touch %s: %s", path, error.strerror)
+            await asyncio.sleep(health.BEAT_SECONDS)
+    finally:
+        with suppress(OSError):
+            await asyncio.to_thread(path.unlink)

@@ -1,0 +1,70 @@
+"""Copies every row from one database to another, of either kind."""
+
+import asyncio
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeAlias
+
+import sqlalchemy as sa
+
+from bot.store import files, schema
+from bot.store.database import Database
+from bot.store.errors import Fault, StoreError, explain
+from bot.store.migrate import migrate, revision
+
+Progress: TypeAlias = Callable[[int, int], None]
+"""Hears how many rows have been copied, and how many there are."""
+
+_CHUNK = 200
+
+
+def count_tables(connection: sa.Connection) -> int:
+    """Count the games."""
+    return connection.scalar(sa.select(sa.func.count()).select_from(schema.tables)) or 0
+
+
+async def copy(source: Database, target: Database, progress: Progress) -> int:
+    """Copy one moment of the source into a target with no games, all or nothing, and count the games."""
+    if source.path is None:
+        return await _copy(source, target, progress)
+    # An older file is upgraded on the way, and the original is left as it is.
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder, "copy.db")
+        await asyncio.to_thread(files.snapshot, source.path, scratch)
+        still = Database(f"sqlite:///{scratch}")
+        try:
+            await migrate(still)
+            return await _copy(still, target, progress)
+        finally:
+            await still.close()
+
+
+async def _copy(source: Database, target: Database, progress: Progress) -> int:
+    if await source.read(revision) != schema.REVISION:
+        raise StoreError(Fault.OTHER, "the source is empty or behind; start the bot on it once")
+    await migrate(target)
+    try:
+        async with await source.connect() as reading:
+            if source.shared:
+                await reading.execution_options(isolation_level="REPEATABLE READ")
+            assert reading.sync_connection is not None
+            return await target.write(_pour, reading.sync_connection, progress)
+    except Exception as error:
+        problem = explain(error)
+    raise problem
+
+
+def _pour(target: sa.Connection, source: sa.Connection, progress: Progress) -> int:
+    if count_tables(target):
+        raise StoreError(Fault.OTHER, "the target already holds games; use an empty database")
+    tables = schema.metadata.sorted_tables
+    total = sum(source.scalar(sa.select(sa.func.count()).select_from(table)) or 0 for table in tables)
+    done = 0
+    for table in tables:
+        target.execute(table.delete())
+        for rows in source.execute(table.select().execution_options(yield_per=_CHUNK)).partitions():
+            target.execute(table.insert(), [row._asdict() for row in rows])
+            done += len(rows)
+            progress(done, total)
+    return count_tables(target)
