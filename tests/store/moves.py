@@ -1,0 +1,64 @@
+"""Small moves for testing the store without the game."""
+
+import asyncio
+
+import sqlalchemy as sa
+from msgspec.structs import replace
+
+from bot.rules.base import RuleError
+from bot.rules.events import Entry, Note, Outcome
+from bot.rules.sheet import Sheet
+from bot.rules.state import Character, Encounter, HouseRules, Turn
+
+GUILD, TABLE, OTHER = 1 << 60, (1 << 60) + 1, (1 << 60) + 2
+GM, VEX, MARA = 11, 111, 1111
+
+
+def move(*notes, actor=VEX, undoable=True, **changes):
+    """Make a step that counts up `serial`, logs the notes and changes the given fields."""
+
+    def step(table):
+        entry = Entry(actor, table.id, 0, notes or (Note(f"move {table.serial + 1}"),))
+        after = replace(table, serial=table.serial + 1, **changes)
+        return Outcome(after, (), entry, replace(table, phrases={}) if undoable else None)
+
+    return step
+
+
+def waiting_since(since):
+    """Make a step after which a reminder is due one hour from `since`."""
+    return move(
+        house=HouseRules(nudge_hours=1),
+        characters={1: Character(1, "Vex", Sheet(), VEX)},
+        encounters={TABLE: Encounter(2, TABLE, GM, round=1, turn=Turn(3, 1, since))},
+    )
+
+
+def take_back(table, past):
+    if past is None:
+        raise RuleError("Nothing to undo.")
+    return Outcome(past.before)
+
+
+def refuse(table):
+    raise RuleError("No.")
+
+
+def texts(page):
+    return [logged.entry.notes[0].text for logged in page.entries]
+
+
+def statements(store):
+    """Collect the SQL that a store runs from now on."""
+    seen = []
+    for engine in (store.database._reader, store.database._writer):
+        sa.event.listen(engine.sync_engine, "before_cursor_execute", lambda *call: seen.append(call[2]))
+    return seen
+
+
+async def eventually(probe):
+    """Wait until an async probe gives something true, and give that."""
+    async with asyncio.timeout(30):
+        while not (found := await probe()):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    return found

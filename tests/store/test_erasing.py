@@ -1,0 +1,87 @@
+import asyncio
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from bot.rules.base import RuleError
+from bot.rules.events import Note
+from bot.rules.sheet import Sheet
+from bot.rules.state import PUBLIC, Character, Phrase
+from bot.store import StoreError
+from tests.store.databases import sql
+from tests.store.moves import GM, GUILD, MARA, OTHER, TABLE, VEX, move, take_back, texts
+
+
+def scrub(table):
+    return replace(table, characters={}, phrases={})
+
+
+async def test_everyone_at_a_table_is_in_the_index(store):
+    assert await store.tables_of(1) == []
+    seated = {
+        "gms": (1,),
+        "phrases": {2: Phrase(1, "x", shared_with=(3,))},
+        "characters": {1: Character(1, "Vex", Sheet(), 4)},
+        "away": (5,),
+    }
+    await store.apply(TABLE, move(Note("x", players=(6,)), actor=7, **seated), guild=GUILD)
+    assert [len(await store.tables_of(user)) for user in range(1, 9)] == [1] * 7 + [0]
+
+
+async def test_forgetting_erases_a_user_at_every_table_and_keeps_the_others(store):
+    for table in (TABLE, OTHER):
+        await store.apply(table, move(Note("by Vex"), phrases={VEX: Phrase(1, "x")}), guild=GUILD)
+        await store.apply(table, move(Note("about Vex", players=(VEX,)), actor=GM))
+        await store.apply(table, move(Note("by Mara"), actor=MARA))
+    assert len(await store.tables_of(VEX)) == 2
+    scrubbed = await store.forget(VEX, scrub)
+    assert [(table.id, table.phrases) for table in scrubbed] == [(TABLE, {}), (OTHER, {})]
+    assert await store.tables_of(VEX) == []
+    assert await store.tables_of(MARA) == scrubbed
+    assert texts(await store.log(OTHER, PUBLIC)) == ["by Mara"]
+    with pytest.raises(RuleError):
+        await store.undo(TABLE, take_back)
+    await store.apply(TABLE, move())
+    assert len(await store.tables_of(VEX)) == 1
+
+
+async def test_forgetting_goes_on_past_an_unreadable_table_and_says_so(store, url, open_store):
+    for table in (TABLE, OTHER):
+        await store.apply(table, move(), guild=GUILD)
+    await sql(url, "UPDATE tables SET document = '{' WHERE id = :id", id=TABLE)
+    with pytest.raises(StoreError, match="one cannot"):
+        await (await open_store(url)).forget(VEX, scrub)
+    assert [(await store.log(table, PUBLIC)).total for table in (TABLE, OTHER)] == [1, 0]
+
+
+async def test_deleting_a_table_leaves_no_row_of_it(store, url):
+    for table in (TABLE, OTHER):
+        await store.apply(table, move(), guild=GUILD)
+    await store.delete(TABLE)
+    assert await store.get(TABLE) is None
+    assert [table.id for table in await store.tables_of(VEX)] == [OTHER]
+    for name in ("entries", "images", "seats"):
+        assert await sql(url, f"SELECT table_id FROM {name}") == [(OTHER,)]
+
+
+@pytest.mark.parametrize("erase", ["forget", "delete"])
+async def test_erased_bytes_are_gone_from_the_file_and_its_journal(erase, sqlite_url, tmp_path, open_store):
+    """Rows of many sizes are rewritten many times, so that SQLite moves them between pages."""
+    store, sizes = await open_store(sqlite_url), random.Random(1)
+
+    def say(table):
+        word, actor = ("marmalade ", VEX) if table % 2 else ("porcupine ", MARA)
+        text = word * sizes.choice([1, 5, 20, 60, 150, 900])
+        step = move(Note(text), actor=actor, characters={1: Character(1, text, Sheet(), actor)})
+        return store.apply(table, step, guild=GUILD)
+
+    def on_disk():
+        return b"".join(path.read_bytes() for path in tmp_path.glob("games.db*"))
+
+    for _ in range(60):
+        await asyncio.gather(*map(say, range(20)))
+    assert b"marmalade" in on_disk()
+    await (store.forget(VEX, scrub) if erase == "forget" else store.delete(*range(1, 20, 2)))
+    assert on_disk().count(b"marmalade") == 0
+    assert b"porcupine" in on_disk()

@@ -1,0 +1,71 @@
+import itertools
+
+import pytest
+
+from bot.rules.base import RuleError
+from bot.rules.events import Note
+from bot.rules.state import PUBLIC, Viewer
+from bot.store import history
+from tests.store.moves import GM, GUILD, MARA, OTHER, TABLE, VEX, move, take_back, texts
+
+
+async def play(store, count):
+    for _ in range(count):
+        await store.apply(TABLE, move(), guild=GUILD)
+
+
+async def test_undo_goes_back_fifty_moves_and_no_further(store):
+    await play(store, 53)
+    assert [(await store.undo(TABLE, take_back)).table.serial for _ in range(50)] == list(range(52, 2, -1))
+    with pytest.raises(RuleError):
+        await store.undo(TABLE, take_back)
+
+
+async def test_undo_passes_over_moves_that_are_undone_or_have_no_image(store, url, open_store):
+    await play(store, 2)
+    await store.undo(TABLE, take_back)
+    await store.apply(TABLE, move(Note("again")))
+    await store.apply(TABLE, move(Note("for good"), undoable=False))
+    restarted = await open_store(url)
+    assert [(await restarted.undo(TABLE, take_back)).table.serial for _ in range(2)] == [1, 0]
+    page = await restarted.log(TABLE, PUBLIC)
+    assert texts(page) == ["move 1", "move 2", "again", "for good"]
+    assert [logged.undone for logged in page.entries] == [True, True, True, False]
+
+
+async def test_a_refused_undo_keeps_the_move(store):
+    await play(store, 1)
+    with pytest.raises(RuleError):
+        await store.undo(TABLE, lambda table, past: take_back(table, None))
+    assert not (await store.log(TABLE, PUBLIC)).entries[0].undone
+    assert (await store.undo(TABLE, take_back)).table.serial == 0
+
+
+async def test_pages_run_from_the_newest_and_read_oldest_first(store, monkeypatch):
+    monkeypatch.setattr(history, "_CHUNK", 2)
+    await play(store, 7)
+    await store.apply(OTHER, move(), guild=GUILD)
+    pages = [await store.log(TABLE, PUBLIC, page=page, size=3) for page in range(4)]
+    assert [[logged.number for logged in page.entries] for page in pages] == [[5, 6, 7], [2, 3, 4], [1], []]
+    assert texts(pages[1]) == ["move 2", "move 3", "move 4"]
+    assert {page.total for page in pages} == {7}
+    assert texts(await store.log(TABLE, PUBLIC, size=None)) == [f"move {n}" for n in range(1, 8)]
+
+
+async def test_each_viewer_gets_exactly_the_entries_that_they_can_read_with_no_gaps(store):
+    notes = [Note("x", only=only, about=about) for only in (None, (), (VEX,)) for about in ((), (1,), (11,))]
+    entries = [
+        (await store.apply(TABLE, move(*pair), guild=GUILD)).entry
+        for pair in itertools.combinations_with_replacement(notes, 2)
+    ]
+    for viewer, character in itertools.product(
+        (PUBLIC, Viewer(VEX), Viewer(MARA), Viewer(GM, gm=True)), (None, 1, 11)
+    ):
+        expected = [
+            entry
+            for entry in entries
+            if any(note.read_by(viewer) and character in (None, *note.about) for note in entry.notes)
+        ]
+        page = await store.log(TABLE, viewer, character=character, size=None)
+        assert [(logged.number, logged.entry) for logged in page.entries] == list(enumerate(expected, 1))
+        assert page.total == len(expected)
