@@ -86,6 +86,10 @@ class Entry(Value, frozen=True):
     notes: tuple[Note, ...]
     sealed: bool = False
 
+    def read_by(self, viewer: Viewer) -> str:
+        """Give the move as this viewer may see it."""
+        return " ".join(line for note in self.notes if (line := note.read_by(viewer)))
+
 
 class Past(Value, frozen=True):
     """The latest move that can be undone, and the game before it."""

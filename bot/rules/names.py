@@ -78,6 +78,11 @@ def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def counted(number: int, one: str, many: str | None = None) -> str:
+    """Write a number with its noun."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
 def matches(text: str, names: Iterable[str]) -> list[str]:
     """List the names that the text spells out, or else those that it begins."""
     key, names = fold(text), list(names)
@@ -90,9 +95,9 @@ def matches(text: str, names: Iterable[str]) -> list[str]:
     )
 
 
-def nearest(text: str, names: Iterable[str]) -> str | None:
+def nearest(text: str, names: Iterable[str], cutoff: int = 65) -> str | None:
     """Give the name that the text is probably a slip for."""
-    best = process.extractOne(text, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=65)
+    best = process.extractOne(text, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=cutoff)
     return best[0] if best else None
 
 

@@ -23,6 +23,11 @@ def total(terms: tuple[Term, ...]) -> int:
     return sum(term.amount for term in terms)
 
 
+def signed(amount: int) -> str:
+    """Write a modifier with its sign."""
+    return f"{amount:+}".replace("-", "−")
+
+
 def spelled(terms: tuple[Term, ...]) -> str:
     """Write terms as the tail of a sum: ` + 10 Athletics − 2 bonus`."""
     return "".join(f" {'−' if t.amount < 0 else '+'} {abs(t.amount)} {t.label}".rstrip() for t in terms)
@@ -134,7 +139,7 @@ class Check(Value, frozen=True):
     """One card's worth of rolling.
 
     `secret` keeps the difficulty and verdicts for the GM; `private` keeps all of it for the caller and the
-    GM. `stress` of None follows the scene.
+    GM. `stress` of None follows the scene. `timing` marks a check made outside the action budget.
     """
 
     id: int
@@ -147,7 +152,7 @@ class Check(Value, frozen=True):
     secret: bool = False
     private: bool = False
     reaction: bool = False
-    out_of_turn: bool = False
+    timing: str | None = None
     strike: Strike | None = None
     contest: Contest | None = None
 
@@ -155,6 +160,13 @@ class Check(Value, frozen=True):
     def done(self) -> bool:
         """Tell whether every seat has its result."""
         return all(seat.done for seat in self.seats)
+
+    @property
+    def over(self) -> bool:
+        """Tell whether no roll is still to come, as one is in a contest that nobody has won or left."""
+        if self.contest:
+            return self.contest.winner is not None or self.contest.withdrawn is not None
+        return self.done
 
     @property
     def shared(self) -> bool:
@@ -176,7 +188,6 @@ class Throw(Value, frozen=True):
 
     id: int
     player: UserId
-    channel: ChannelId
     text: str
     title: str
     lines: tuple[str, ...]

@@ -1,8 +1,8 @@
 """A character sheet: stats, skills, gear and what is derived from them (C1 to C3)."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
-from bot.rules.base import Value
+from bot.rules.base import RuleError, Value
 from bot.rules.names import find
 
 Kind: TypeAlias = Literal["person", "animal", "machine", "vehicle", "object", "spirit"]
@@ -64,6 +64,12 @@ SKILLS = {
     "Tracking": ("PER", "WIS"),
     UNARMED: ("STR", "INT"),
 }
+
+
+def kind_named(text: str) -> Kind | None:
+    """Give the kind that a word is, if it is one."""
+    kinds: tuple[Kind, ...] = get_args(Kind)
+    return next((kind for kind in kinds if kind == text), None)
 
 
 class Skill(Value, frozen=True):
@@ -149,6 +155,13 @@ class Sheet(Value, frozen=True):
         return find(
             text, choices, "skill or stat", "Pick one from the list, or add it with `/character edit`."
         )
+
+    def trait_or_none(self, text: str) -> str | None:
+        """Find a skill or stat, if the text names exactly one."""
+        try:
+            return self.trait(text)
+        except RuleError:
+            return None
 
 
 class Profile(Value, frozen=True):

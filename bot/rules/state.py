@@ -10,7 +10,9 @@ from bot.rules.sheet import TRACKS, Kind, Profile, Sheet
 
 MAX_CHARACTERS = 250
 MAX_SAVED_SHEETS = 100
+MAX_COMBATANTS = 150
 
+Side: TypeAlias = Literal["players", "npcs"]
 Slot: TypeAlias = tuple[int, ...]
 """A place in the initiative order. Lower acts first; the empty slot is the top of the round."""
 
@@ -72,6 +74,11 @@ class Character(Value, frozen=True):
     def npc(self) -> bool:
         """Tell whether the GM plays it."""
         return self.player is None
+
+    @property
+    def side(self) -> Side:
+        """Tell which side of an encounter it is on."""
+        return "npcs" if self.npc else "players"
 
     @property
     def takes_turns(self) -> bool:
@@ -138,7 +145,7 @@ class Encounter(Value, frozen=True):
     """An encounter in a channel or thread. Round 0 is joining; later, no `turn` means nobody can act.
 
     `slot` is how far the round has come. `busy` says that a Primary Action was seen this round, and
-    `quiet` that none was in the last.
+    `quiet` that none was in the last. `gone` had their turn this round and left: rejoining gives none.
     """
 
     id: int
@@ -150,8 +157,9 @@ class Encounter(Value, frozen=True):
     turn: Turn | None = None
     combatants: dict[CharacterId, Combatant] = {}
     surprise_rolled: bool = False
-    surprised: tuple[CharacterId, ...] = ()
+    surprised: Side | None = None
     winners: tuple[CharacterId, ...] = ()
+    gone: tuple[CharacterId, ...] = ()
     busy: bool = False
     quiet: bool = False
 
@@ -228,13 +236,15 @@ class Table(Value, frozen=True):
     throws: tuple[Throw, ...] = ()
 
     # Undo leaves the rest alone. `nudges` maps a wait's id to when its reminder may be tried again,
-    # or to None once it was sent. `posts` is keyed by the id of an encounter or a check.
+    # or to None once it was sent. `posts` is keyed by the id of an encounter, a check or a phrase.
+    # `staged` is an imported game that waits for the GM's yes.
     serial: int = 0
     gms: tuple[UserId, ...] = ()
     phrases: dict[UserId, Phrase] = {}
     away: tuple[UserId, ...] = ()
     nudges: dict[int, float | None] = {}
     posts: dict[int, Post] = {}
+    staged: "Table | None" = None
 
     def doomed(self, character: CharacterId | None) -> bool:
         """Tell whether a character's Kill Switch scene is open (K4)."""
@@ -252,6 +262,10 @@ class Table(Value, frozen=True):
     def focus_left(self, player: UserId) -> int:
         """Count the Focus that a player still has this session (D7)."""
         return max(0, self.house.focus_per_session - self.focus_spent.get(player, 0))
+
+
+LASTING = ("serial", "gms", "phrases", "away", "nudges", "posts", "staged")
+"""The fields of a table that undo leaves alone."""
 
 
 class Viewer(Value, frozen=True):

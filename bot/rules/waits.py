@@ -33,8 +33,6 @@ def waits(table: Table) -> Iterator[Wait]:
             text = f"{'The GM' if who.hidden else who.name}'s turn in round {encounter.round}"
             yield Wait(turn.id, encounter.id, encounter.channel, who.player, text, turn.since)
     for check in table.checks.values():
-        if check.contest and check.contest.withdrawn is not None:
-            continue
         for seat in check.seats:
             # In an encounter a contest is rolled on one's turn, and the turn is the wait.
             on_turn = check.contest and check.channel in table.encounters and not seat.roll

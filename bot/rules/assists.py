@@ -1,0 +1,62 @@
+"""Declaring help before a check (D8)."""
+
+from bot.rules import cast, checks, rolling
+from bot.rules.base import RuleError, UserId
+from bot.rules.cast import Ref
+from bot.rules.events import CheckChanged
+from bot.rules.names import mention
+from bot.rules.play import Play
+from bot.rules.rolls import Assist, Roller, Seat
+
+MAX_HELPERS = 8
+
+
+def assist(
+    play: Play,
+    player: UserId,
+    what: str | None = None,
+    character: Ref | None = None,
+    check: int | None = None,
+) -> None:
+    """Have a character help with a player's next check, or with their roll on one card."""
+    helper = play.own(character)
+    play.require_able(helper)
+    if helper.player == player:
+        raise RuleError("Nobody can assist themselves. Name another player.")
+    if helper.hidden:
+        raise RuleError(f"{helper.name} is hidden, and its help would show. Use `/npc reveal` first.")
+    helping = [old.helper for old in play.table.assists if old.player == player]
+    helped = cast.active(play.table, player)
+    target = helped.roller if helped else Roller(mention(player), None, player)
+    if helper.id in helping:
+        raise RuleError(f"{helper.name} is already helping {target.name}, and helps once. Wait for the roll.")
+    if len(helping) >= MAX_HELPERS:
+        raise RuleError(
+            f"{target.name} already has {MAX_HELPERS} helpers, the most that fit. Wait for the roll."
+        )
+    skill = checks.trait(play, helper, what) if what else None
+    play.update(assists=(*play.table.assists, Assist(helper.id, player, skill, check)))
+    using = f", with {skill}" if skill else ""
+    play.note(
+        f"{helper.name} will help with {target.name}'s next check{using}.", helper, target, silent=bool(check)
+    )
+    if check:
+        play.events.append(CheckChanged(play.table.checks[check]))
+
+
+def helpable(play: Play, check_id: int) -> list[Seat]:
+    """List the seats on an asked check that the caller could still help."""
+    card = rolling.open_check(play, check_id)
+    seats = [s for s in card.seats if not s.roll and not s.skipped and s.who.player not in (None, play.actor)]
+    if not seats:
+        raise RuleError(
+            "Nobody else here is still to roll, and help comes before the die. Tap Roll for your own."
+        )
+    return seats
+
+
+def assist_on_card(play: Play, check_id: int, player: UserId) -> None:
+    """Help one roller on an asked check, while their die is not yet rolled."""
+    if all(seat.who.player != player for seat in helpable(play, check_id)):
+        raise RuleError("That die is already rolled, and help comes before it. You could still lend Focus.")
+    assist(play, player, check=check_id)

@@ -1,0 +1,98 @@
+"""Attacks: the weapon, its reach, and the target's defence at that moment (D11, P7, E13)."""
+
+from msgspec.structs import replace
+
+from bot.rules import budget, defence, ground, rolling
+from bot.rules.base import RuleError
+from bot.rules.cast import Ref
+from bot.rules.names import find, matches
+from bot.rules.play import Play
+from bot.rules.rolls import Check, Strike, total
+from bot.rules.sheet import MELEE, RANGES, STATS, UNARMED, Weapon
+from bot.rules.state import Character, Table
+
+FISTS = Weapon(UNARMED, UNARMED)
+
+
+def armoury(table: Table, character: Character) -> list[Weapon]:
+    """List a character's weapons, then its vehicle's, then its bare hands."""
+    weapons = list(character.sheet.weapons)
+    if vehicle := ground.vehicle_of(table, character):
+        for weapon in vehicle.sheet.weapons:
+            general = vehicle.sheet.general(weapon.skill)
+            skill = weapon.skill if weapon.skill in character.sheet.skills else general
+            weapons.append(replace(weapon, skill=skill))
+    return [*weapons, FISTS]
+
+
+def reaches(character: Character, weapon: Weapon, band: int | None) -> bool:
+    """Tell whether a weapon can be used at a range. Melee needs Short."""
+    if band is None or weapon.ranges[band] is None:
+        return False
+    return band == 0 or character.sheet.general(weapon.skill) not in (MELEE, UNARMED)
+
+
+def attack(
+    play: Play,
+    target: Ref,
+    weapon: str | None = None,
+    bonus: int = 0,
+    stress: bool | None = None,
+    mind: int | None = None,
+    which: str = "PD",
+    character: Ref | None = None,
+) -> None:
+    """Attack with the named weapon or skill, or else with the first weapon that reaches."""
+    attacker, victim = play.own(character), play.find(target)
+    play.require_able(attacker)
+    if attacker.id == victim.id:
+        raise RuleError(f"{attacker.name} cannot attack themselves. Pick another target, or use `/damage`.")
+    play.rule(victim.dead, f"{victim.name} is already dead. Pick another target.")
+    encounter = play.table.encounters.get(play.channel)
+    band = ground.band(encounter, attacker, victim)
+    chosen = _choose(play.table, attacker, weapon, band)
+    doomed = play.table.doomed(attacker.id)
+    where = "out of range" if band is None else f"at {RANGES[band]} range"
+    play.rule(
+        not doomed and not reaches(attacker, chosen, band),
+        f"{victim.name} is {where}, where {chosen.name} cannot be used. Use `/act move`, or another weapon.",
+    )
+    if encounter and not doomed:
+        _spend(play, attacker, victim)
+    band = len(RANGES) - 1 if band is None else band
+    skill = attacker.sheet.general(chosen.skill)
+    guard = defence.against(
+        play.table, victim, play.combatant_or_none(victim.id), attacker, skill, band, which
+    )
+    terms = play.ruleset.against(guard, play.table.house, chosen, band)
+    seat = rolling.seat_for(play, attacker.roller, chosen.skill, bonus)
+    card = Check(
+        seat.id,
+        "attack",
+        play.channel,
+        play.actor,
+        (seat,),
+        total(terms),
+        rolling.stress_for(play, stress),
+        private=attacker.hidden or victim.hidden,
+        strike=Strike(victim.roller, chosen, which, terms, RANGES[band]),
+    )
+    rolling.roll(play, card, seat, mind)
+
+
+def _choose(table: Table, attacker: Character, name: str | None, band: int | None) -> Weapon:
+    weapons = armoury(table, attacker)
+    if name is None:
+        return next((weapon for weapon in weapons if reaches(attacker, weapon, band)), weapons[0])
+    carried = {weapon.name: weapon for weapon in reversed(weapons)}
+    skills = {skill: Weapon(skill, skill) for skill in attacker.sheet.traits() if skill not in STATS}
+    return find(name, carried if matches(name, carried) else skills | carried, "weapon or skill")
+
+
+def _spend(play: Play, attacker: Character, victim: Character) -> None:
+    for side in (attacker, victim):
+        absent = play.combatant_or_none(side.id) is None
+        play.rule(absent, f"{side.name} is not in this encounter. They can be added with `/encounter join`.")
+    if play.combatant_or_none(attacker.id) and (budget.in_round(play) or not play.is_gm):
+        budget.primary(play, attacker, "attack")
+        play.update_combatant(attacker.id, exposed=True)

@@ -1,0 +1,70 @@
+"""Gathering all that bears on a check: the sheet, effects, stress, talents and helpers."""
+
+from bot.rules import ground
+from bot.rules.names import fold
+from bot.rules.rolls import Assist, Attempt, Check, Seat, Term
+from bot.rules.rulesets import ruleset_of
+from bot.rules.sheet import SKILLS, STATS, Sheet, Weapon
+from bot.rules.state import Character, Table
+
+
+def own_name(sheet: Sheet, what: str) -> str:
+    """Give a sheet's own spelling of a skill that was named for someone else."""
+    if what in SKILLS or what in STATS:
+        return what
+    return next((name for name in sheet.skills if fold(name) == fold(what)), what)
+
+
+def rate(
+    table: Table, character: Character, what: str, stat: str | None = None, weapon: Weapon | None = None
+) -> tuple[Term, ...]:
+    """Give a character's rating in a skill or stat, with its effects and its vehicle's cap."""
+    sheet, ruleset = character.sheet, ruleset_of(table)
+    if what not in STATS and what not in SKILLS and what not in sheet.skills:
+        terms: tuple[Term, ...] = (Term(stat, sheet.stat(stat)) if stat else Term(what, 0),)
+    elif ruleset.untrained(sheet, what):
+        return (Term(f"{what} (needs a rank)", 0),)
+    else:
+        vehicle = ground.vehicle_of(table, character) if sheet.general(what) == "Piloting" else None
+        terms = ruleset.rate(sheet, what, stat, weapon, vehicle.sheet if vehicle else None)
+    return (*terms, *(Term(*shift) for shift in character.shift("checks")))
+
+
+def stressed(table: Table, check: Check) -> bool:
+    """Tell whether a check is under stress: its own setting, or else the scene's (D5)."""
+    return table.stress if check.stress is None else check.stress
+
+
+def attempt(table: Table, check: Check, seat: Seat, aid: int = 0) -> Attempt:
+    """Describe a seat's check as it stands at this moment."""
+    character = table.characters.get(seat.who.character or 0)
+    sheet = character.sheet if character else Sheet()
+    weapon = check.strike.weapon if check.strike and check.strike.weapon.skill == seat.what else None
+    terms = rate(table, character, seat.what, seat.stat, weapon if seat.id else None) if character else ()
+    if seat.bonus:
+        terms += (Term("bonus", seat.bonus),)
+    limit = None
+    if stressed(table, check):
+        relief = sum(
+            t.relief for t in sheet.talents if t.skill in (None, seat.what, sheet.general(seat.what))
+        )
+        limit = max(0, table.house.stress_limit - relief)
+    fated = character is not None and table.doomed(character.id)
+    return Attempt(terms, check.difficulty, limit, aid, sheet.legendary, check.secret, fated)
+
+
+def declared(table: Table, check: Check, seat: Seat) -> list[Assist]:
+    """List the help that waits for a seat. Opposing checks and contests take none."""
+    if check.purpose in ("oppose", "contest", "surprise"):
+        return []
+    return [a for a in table.assists if a.player == seat.who.player and a.check in (None, check.id)]
+
+
+def helper_seats(table: Table, check: Check, seat: Seat) -> list[Seat]:
+    """Give a seat, with no id, to each helper who can still help (D8)."""
+    seats = []
+    for assist in declared(table, check, seat):
+        helper = table.characters[assist.helper]
+        if table.able(helper) and helper.id != seat.who.character:
+            seats.append(Seat(0, helper.roller, own_name(helper.sheet, assist.what or seat.what)))
+    return seats

@@ -1,0 +1,78 @@
+"""Finding characters by name. A hidden NPC does not exist for anyone but a GM."""
+
+import re
+from collections import Counter
+from typing import TypeAlias
+
+from bot.rules.base import ChannelId, CharacterId, RuleError, UserId
+from bot.rules.names import MAX_NAME, find, fold, mention
+from bot.rules.state import Character, Table, Viewer
+
+Ref: TypeAlias = str | CharacterId
+"""A character as a user typed it, or as a button carries it."""
+
+MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+
+
+def viewer_of(table: Table, user: UserId) -> Viewer:
+    """Give a user's standing at a table."""
+    return Viewer(user, user in table.gms)
+
+
+def known(table: Table, viewer: Viewer) -> dict[str, Character]:
+    """Map names to the characters that a viewer knows of.
+
+    Refusing a name that a hidden NPC has would give it away, so the two may share it.
+    """
+    names = {c.name: c for c in table.characters.values() if not c.hidden}
+    if viewer.gm:
+        taken = Counter(fold(c.name) for c in table.characters.values())
+        for c in table.characters.values():
+            if c.hidden:
+                names[f"{c.name} (hidden)" if taken[fold(c.name)] > 1 else c.name] = c
+    return names
+
+
+def active(table: Table, user: UserId) -> Character | None:
+    """Give the character that a user is playing."""
+    return table.characters.get(table.active.get(user, 0))
+
+
+def lookup(table: Table, viewer: Viewer, ref: Ref) -> Character:
+    """Find a character by id, by name, or by mentioning its player."""
+    if isinstance(ref, int):
+        character = table.characters.get(ref)
+        if character is None or (character.hidden and not viewer.gm):
+            raise RuleError("That character is no longer at this table. See `/character list`.")
+        return character
+    if named := MENTION.fullmatch(ref.strip()):
+        if character := active(table, int(named[1])):
+            return character
+        raise RuleError(
+            f"{mention(int(named[1]))} has no character here. They can make one with `/character new`."
+        )
+    return find(ref, known(table, viewer), "character", "See `/character list`.")
+
+
+def obvious(table: Table, viewer: Viewer, channel: ChannelId) -> Character | None:
+    """Give the character meant when none is named: for a GM the acting NPC, else the active one."""
+    encounter = table.encounters.get(channel)
+    if viewer.gm and encounter and encounter.turn:
+        fired = [c.character for c in encounter.combatants.values() if c.fired]
+        for acting in (*fired, encounter.turn.character):
+            if table.characters[acting].npc:
+                return table.characters[acting]
+    return active(table, viewer.user or 0)
+
+
+def taken_names(table: Table, *, hidden: bool, but: CharacterId | None = None) -> set[str]:
+    """List the folded names that a new name must avoid. Only a hidden NPC avoids the hidden ones."""
+    return {fold(c.name) for c in table.characters.values() if c.id != but and (hidden or not c.hidden)}
+
+
+def numbered(name: str, taken: set[str], start: int = 1) -> str:
+    """Give the first of `Guard 1`, `Guard 2` and so on that is free."""
+    number = start
+    while fold(candidate := f"{name[: MAX_NAME - 4].rstrip()} {number}") in taken:
+        number += 1
+    return candidate

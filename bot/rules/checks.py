@@ -1,0 +1,194 @@
+"""Making a check, asking for one, and showing a private one to the table (D1 to D6, E11)."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.rules import attempts, budget, cast, rolling, tally
+from bot.rules.base import RuleError
+from bot.rules.cast import Ref
+from bot.rules.names import checked, find, fold, listed, matches, mention
+from bot.rules.play import Play
+from bot.rules.rolls import Check, Roller, Seat
+from bot.rules.sheet import STATS, Sheet
+from bot.rules.state import Character
+
+MAX_ASKED = 20
+
+
+def trait(play: Play, character: Character | None, what: str) -> str:
+    """Find the skill or stat meant. With no sheet, any word will do as a label."""
+    if character is None:
+        return Sheet().trait_or_none(what) or checked(what, "skill")
+    name = character.sheet.trait(what)
+    if play.ruleset.untrained(character.sheet, name):
+        raise RuleError(
+            f"{name} needs a rank, and {character.name} has none. Check something else, or edit the sheet."
+        )
+    return name
+
+
+def check(
+    play: Play,
+    what: str,
+    difficulty: int | None = None,
+    bonus: int = 0,
+    stress: bool | None = None,
+    stat: str | None = None,
+    mind: int | None = None,
+    character: Ref | None = None,
+    private: bool = False,
+) -> None:
+    """Roll a skill or a stat. With no difficulty of its own, it answers a card that waits for that roll."""
+    who = play.own_or_none(character)
+    roller = who.roller if who else Roller(play.caller, None, play.actor)
+    stress = rolling.stress_for(play, stress)
+    stat = (
+        find(stat, {name: short for short, full in STATS.items() for name in (short, full)}, "stat")
+        if stat
+        else None
+    )
+    if who:
+        play.require_able(who)
+    if not private and not stress and (awaited := _awaited(play, roller, what, difficulty)):
+        card, seat = awaited
+        rolling.roll(play, card, replace(seat, bonus=seat.bonus + bonus, stat=stat), mind)
+        return
+    seat = rolling.seat_for(play, roller, trait(play, who, what), bonus, stat)
+    private = private or (who is not None and who.hidden)
+    timing = budget.plain_check(play, who)
+    card = Check(
+        seat.id,
+        "check",
+        play.channel,
+        play.actor,
+        (seat,),
+        difficulty,
+        stress,
+        private=private,
+        timing=timing,
+    )
+    rolling.roll(play, card, seat, mind)
+
+
+def ask(
+    play: Play,
+    what: str,
+    difficulty: int,
+    who: str | None = None,
+    stress: bool | None = None,
+    secret: bool = False,
+    reaction: bool = False,
+) -> None:
+    """Post a check for some characters, or for every player's."""
+    play.require_gm("ask for a roll")
+    rolling.require_room(play)
+    rollers = _asked(play, who)
+    sheets = [play.table.characters[roller.character].sheet for roller in rollers if roller.character]
+    name = Sheet(skills={key: skill for sheet in sheets for key, skill in sheet.skills.items()}).trait(what)
+    seats = []
+    for roller in rollers:
+        sheet = play.table.characters[roller.character].sheet if roller.character else Sheet()
+        seats.append(rolling.seat_for(play, roller, attempts.own_name(sheet, name)))
+    stress = rolling.stress_for(play, stress)
+    card = Check(
+        play.new_id(),
+        "ask",
+        play.channel,
+        play.actor,
+        tuple(seats),
+        difficulty,
+        stress,
+        secret,
+        reaction=reaction,
+    )
+    text = f"The {play.ruleset.gm} asks {listed(roller.name for roller in rollers)} for {name}"
+    versus = f"{text} vs {play.ruleset.difficulty} {difficulty}."
+    play.note(f"{text}." if secret else versus, *rollers, gm_text=versus, silent=True)
+    rolling.keep(play, card)
+
+
+def answer(play: Play, check_id: int, seat_id: int | None = None) -> None:
+    """Roll the caller's seat on a card; a GM may roll anyone's."""
+    card = rolling.open_check(play, check_id)
+    seats = rollable(play, card, seat_id)
+    if not seats and any(play.controls(seat.who) for seat in card.seats):
+        raise RuleError("That roll has already been made. Each character rolls once; see the card.")
+    if not seats:
+        raise RuleError(
+            f"This card is for {listed(s.who.name for s in card.seats)}. Roll your own with `/check`."
+        )
+    if who := play.table.characters.get(seats[0].who.character or 0):
+        play.rule(who.dead, f"{who.name} is dead. The {play.ruleset.gm} can close this roll with `/skip`.")
+    rolling.roll(play, card, seats[0])
+
+
+def rollable(play: Play, card: Check, seat_id: int | None = None) -> list[Seat]:
+    """List the waiting seats that the caller's tap is for: their own, or for a GM with none, anyone's."""
+    waiting = [seat for seat in card.seats if not seat.roll and not seat.skipped and play.controls(seat.who)]
+    waiting = [seat for seat in waiting if seat_id in (None, seat.id)]
+    return [seat for seat in waiting if seat.who.player in (play.actor, None)] or waiting
+
+
+def reveal(play: Play, card: Check) -> None:
+    """Show the table a private roll, or a secret check's difficulty and verdicts."""
+    if not (card.private or card.secret):
+        raise RuleError("The table has already seen that. See `/log`.")
+    if card.secret or card.caller != play.actor:
+        play.require_gm("reveal this")
+    sides = [seat.who for seat in card.seats] + ([card.strike.target] if card.strike else [])
+    if any(side.character and play.table.characters[side.character].hidden for side in sides):
+        raise RuleError("That roll involves a hidden NPC. Show the NPC first, with `/npc reveal`.")
+    seats = tuple(
+        replace(s, roll=replace(s.roll, attempt=replace(s.roll.attempt, blind=False))) if s.roll else s
+        for s in card.seats
+    )
+    card = replace(card, private=False, secret=False, seats=seats)
+    play.sealed = True
+    play.note(f"{play.caller} reveals a check of {seats[0].what}.", silent=True)
+    for seat in seats:
+        if seat.roll and seat.done:
+            rolling.log(play, card, seat)
+            tally.count_roll(play, seat)
+    rolling.keep(play, card)
+
+
+def _awaited(play: Play, roller: Roller, what: str, difficulty: int | None) -> tuple[Check, Seat] | None:
+    character = play.table.characters.get(roller.character or 0)
+    for card in play.table.checks.values():
+        same = difficulty is None or (difficulty == card.difficulty and not card.secret)
+        if card.purpose in ("ask", "oppose") and card.channel == play.channel and same:
+            for seat in card.seats:
+                if seat.who.same(roller) and not seat.roll and not seat.skipped:
+                    sheet = character.sheet if character else Sheet()
+                    if fold(what) == fold(seat.what) or sheet.trait_or_none(what) == seat.what:
+                        return card, seat
+    return None
+
+
+def _asked(play: Play, who: str | None) -> list[Roller]:
+    table = play.table
+    if who is None or fold(who) in ("all", "everyone"):
+        party = (cast.active(table, player) for player in table.active if player not in table.away)
+        rollers = [character.roller for character in party if character and not character.dead]
+    elif matches(who, cast.known(table, play.viewer)) and not cast.MENTION.search(who):
+        rollers = [play.find(who).roller]
+    else:
+        rollers = []
+        for user in map(int, cast.MENTION.findall(who)):
+            character = cast.active(table, user)
+            rollers.append(character.roller if character else Roller(mention(user), None, user))
+        names = re.split(r"[,;]|(?<!\S)(?:and|&)(?!\S)", cast.MENTION.sub(",", who))
+        rollers += [play.find(name.strip()).roller for name in names if name.strip()]
+    rollers = list(dict.fromkeys(rollers))
+    if not rollers:
+        raise RuleError(
+            "There is nobody to ask. Players make a character with `/character new`, or @mention them in who."
+        )
+    if len(rollers) > MAX_ASKED:
+        raise RuleError(f"One card holds {MAX_ASKED} rollers. Name fewer in the who option.")
+    if any(roller.character and table.characters[roller.character].hidden for roller in rollers):
+        raise RuleError(
+            "The card would show a hidden NPC. Roll for it with `/check`, or use `/npc reveal` first."
+        )
+    return rollers

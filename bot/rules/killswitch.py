@@ -1,0 +1,166 @@
+"""The Kill Switch: dealing, keeping, saying and spending a phrase (K1 to K4)."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bot.rules import cast, harm, phrases, tally
+from bot.rules.base import ConfirmationNeededError, RuleError, UserId
+from bot.rules.events import PhraseSaid, PhraseSent
+from bot.rules.names import listed, mention
+from bot.rules.play import Play
+from bot.rules.rolls import Roller
+from bot.rules.state import Character, Phrase
+
+MAX_SHARED = 20
+
+
+class NoSessionError(ConfirmationNeededError):
+    """The phrase was said with no game session open."""
+
+    def __init__(self, text: str, phrase: int) -> None:
+        super().__init__(text)
+        self.phrase = phrase
+
+
+def deal(
+    play: Play, generate: Callable[[], str], player: UserId | None = None, text: str | None = None
+) -> None:
+    """Give a phrase to one player, or to each who has none that works."""
+    play.require_gm("deal phrases")
+    table = play.table
+    if player is None and text is not None:
+        raise RuleError("A phrase that you choose is for one player. Name the player too.")
+    lacking = [p for p in table.players() if not phrases.armed(table, p) and not _in_scene(play, p)]
+    dealt = [player] if player else lacking
+    if not dealt:
+        raise RuleError(
+            "Every player with a character already has a phrase. Name a player to replace theirs."
+            if table.players()
+            else "Nobody has a character yet. Players use `/character new`, or you can name a player."
+        )
+    for each in dealt:
+        others = [phrase.text for owner, phrase in play.table.phrases.items() if owner != each]
+        chosen = generate() if text is None else phrases.vetted(text)
+        while any(phrases.same(chosen, other) for other in others):
+            if text is not None:
+                raise RuleError("Each phrase at a table must be different. Choose another.")
+            chosen = generate()
+        _give(play, each, chosen)
+        play.events.append(PhraseSent(each, each))
+    play.note(f"Kill Switch phrases are dealt to {listed(map(mention, dealt))}.", *map(_person, dealt))
+
+
+def choose(play: Play, text: str) -> None:
+    """Set the caller's own phrase. It is not compared with others', as a refusal would give one away."""
+    _give(play, play.actor, phrases.vetted(text))
+    play.note(
+        f"{play.caller} sets a Kill Switch phrase.", _person(play.actor), only=(play.actor,), silent=True
+    )
+    play.tell("Your phrase is set. Say it, and you succeed and die. `/killswitch show` reminds you of it.")
+
+
+def share(play: Play, player: UserId) -> None:
+    """Let another player see the caller's phrase. From them it does nothing."""
+    phrase = _own(play)
+    if player == play.actor:
+        raise RuleError("That is you. Name another player, or see your phrase with `/killswitch show`.")
+    shared = tuple(dict.fromkeys((*phrase.shared_with, player)))
+    if len(shared) > MAX_SHARED:
+        raise RuleError(f"{MAX_SHARED} people know this phrase already. Start afresh with `/killswitch set`.")
+    play.update(phrases=play.table.phrases | {play.actor: replace(phrase, shared_with=shared)})
+    play.tell(f"{mention(player)} now knows your phrase. It works only when you say it.")
+    play.events.append(PhraseSent(play.actor, player))
+
+
+def say(play: Play, text: str) -> None:
+    """Say a phrase outright."""
+    phrase = _own(play)
+    if not phrases.same(text, phrase.text):
+        raise RuleError("That is not your phrase, so nothing happens. See it with `/killswitch show`.")
+    fire(play, phrase.id)
+
+
+def fire(play: Play, phrase_id: int, confirmed: bool = False) -> None:
+    """Open the scene in which the caller's character succeeds and dies."""
+    phrase = _own(play)
+    character = phrases.bearer(play.table, play.actor, phrase)
+    if phrase.id != phrase_id:
+        raise RuleError("That phrase has since been replaced. See `/killswitch show`.")
+    if _in_scene(play, play.actor):
+        raise RuleError(f"You have already said it. The {play.ruleset.gm} plays the scene out with you.")
+    if character is None or character.dead:
+        raise RuleError("Your phrase has no living character. Use `/character new`, then `/killswitch set`.")
+    if play.table.session is None and not confirmed:
+        raise NoSessionError(
+            f"No game session is open. Say your Kill Switch anyway? {character.name} will succeed, and die.",
+            phrase.id,
+        )
+    said = replace(phrase, character=character.id, said_in=play.channel)
+    play.update(phrases=play.table.phrases | {play.actor: said})
+    play.note(f"💀 {character.name} says the Kill Switch: “{phrase.text}”.", character, silent=True)
+    play.events.append(PhraseSaid(play.actor))
+
+
+def finish(play: Play, player: UserId | None = None, phrase_id: int | None = None) -> None:
+    """End the scene: the character is dead and the phrase is spent."""
+    play.require_gm("finish the scene")
+    owner, phrase, character = _spend(play, player, phrase_id)
+    harm.kill(play, character)
+    last_words = (*tally.of(play, owner).last_words[-4:], f"{character.name}: “{phrase.text}”")
+    tally.update(play, owner, last_words=last_words)
+    play.note(f"🕯️ {character.name} is dead. Their last words: “{phrase.text}”.", character)
+
+
+def cancel(play: Play, player: UserId | None = None, phrase_id: int | None = None) -> None:
+    """Call the scene off: the character lives, and the phrase is spent."""
+    play.require_gm("cancel the scene")
+    _, _, character = _spend(play, player, phrase_id)
+    play.note(
+        f"The scene is cancelled: {character.name} lives. "
+        "The phrase is spent; `/killswitch deal` gives another.",
+        character,
+    )
+
+
+def scenes(play: Play) -> list[UserId]:
+    """List the players whose scene is open."""
+    return [player for player in play.table.phrases if _in_scene(play, player)]
+
+
+def _person(player: UserId) -> Roller:
+    return Roller(mention(player), None, player)
+
+
+def _in_scene(play: Play, player: UserId) -> bool:
+    return player in play.table.phrases and play.table.phrases[player].said_in is not None
+
+
+def _own(play: Play) -> Phrase:
+    if phrase := play.table.phrases.get(play.actor):
+        return phrase
+    raise RuleError("You have no phrase at this table. Choose one with `/killswitch set`, or ask for a deal.")
+
+
+def _give(play: Play, player: UserId, text: str) -> None:
+    if _in_scene(play, player):
+        raise RuleError(
+            "That phrase has been said, and its scene is open. "
+            "It ends with `/killswitch finish` or `/killswitch cancel`."
+        )
+    character = cast.active(play.table, player)
+    phrase = Phrase(play.new_id(), text, character.id if character and not character.dead else None)
+    play.update(phrases=play.table.phrases | {player: phrase})
+
+
+def _spend(play: Play, player: UserId | None, phrase_id: int | None) -> tuple[UserId, Phrase, Character]:
+    found = [p for p in scenes(play) if player in (None, p) and phrase_id in (None, play.table.phrases[p].id)]
+    if not found:
+        raise RuleError(
+            "That Kill Switch scene is not open. `/killswitch list` shows where each player stands."
+        )
+    if len(found) > 1:
+        raise RuleError(f"{listed(map(mention, found))} each have a scene open. Name the player.")
+    phrase = play.table.phrases[found[0]]
+    play.update(phrases={owner: other for owner, other in play.table.phrases.items() if other is not phrase})
+    return found[0], phrase, play.table.characters[phrase.character or 0]

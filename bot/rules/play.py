@@ -1,0 +1,169 @@
+"""A move in the making: who acts, where, and the table and events so far."""
+
+from msgspec.structs import replace
+
+from bot.rules import cast
+from bot.rules.base import ChannelId, CharacterId, Dice, RuleError, UserId
+from bot.rules.events import Aside, Event, Note
+from bot.rules.names import mention
+from bot.rules.rolls import Roller
+from bot.rules.rulesets import ruleset_of
+from bot.rules.rulesets.protocol import Ruleset
+from bot.rules.state import Character, Combatant, Encounter, Table, Viewer
+
+
+class Play:
+    """What a move works on. The table is frozen: a move swaps in a changed copy, and a refusal drops it."""
+
+    def __init__(self, table: Table, actor: UserId, channel: ChannelId, now: float, dice: Dice) -> None:
+        self.table = table
+        self.actor = actor
+        self.channel = channel
+        self.now = now
+        self.events: list[Event] = []
+        self.sealed = False
+        self._dice = dice
+
+    @property
+    def ruleset(self) -> Ruleset:
+        """Give the table's ruleset."""
+        return ruleset_of(self.table)
+
+    @property
+    def is_gm(self) -> bool:
+        """Tell whether the actor is a GM here."""
+        return self.actor in self.table.gms
+
+    @property
+    def viewer(self) -> Viewer:
+        """Give the actor as a viewer."""
+        return Viewer(self.actor, self.is_gm)
+
+    @property
+    def caller(self) -> str:
+        """Name the actor in a note."""
+        return mention(self.actor)
+
+    def randint(self, a: int, b: int, /) -> int:
+        """Roll a die, after which only a GM can undo the move."""
+        self.sealed = True
+        return self._dice.randint(a, b)
+
+    def new_id(self) -> int:
+        """Give an id never used here. The first comes from the time, so a remade table shares none."""
+        self.update(serial=(self.table.serial or int(self.now * 1000)) + 1)
+        return self.table.serial
+
+    def update(self, **changes: object) -> None:
+        """Change fields of the table."""
+        self.table = replace(self.table, **changes)
+
+    def put(self, character: Character, **changes: object) -> Character:
+        """Store a character, with any changes."""
+        character = replace(character, **changes)
+        self.update(characters=self.table.characters | {character.id: character})
+        return character
+
+    def note(
+        self,
+        text: str,
+        *about: Character | Roller,
+        gm_text: str | None = None,
+        only: tuple[UserId, ...] | None = None,
+        silent: bool = False,
+    ) -> None:
+        """Say what happened, and to whom. A note about a hidden NPC is for the GMs alone."""
+        rollers = [who.roller if isinstance(who, Character) else who for who in about]
+        ids = tuple(who.character for who in rollers if who.character)
+        if any(key in self.table.characters and self.table.characters[key].hidden for key in ids):
+            only = ()
+        players = tuple({who.player for who in rollers if who.player})
+        self.events.append(Note(text, gm_text, only, ids, players, silent))
+
+    def tell(self, text: str) -> None:
+        """Say something to the caller alone."""
+        self.events.append(Aside(text))
+
+    def rule(self, broken: object, text: str) -> None:
+        """Stop a player who breaks a rule; a GM is only warned."""
+        if broken and not self.is_gm:
+            raise RuleError(text)
+        if broken:
+            self.tell(f"⚠️ {text.split('. ')[0].rstrip('.')}. Allowed, as you are the {self.ruleset.gm}.")
+
+    def require_gm(self, doing: str) -> None:
+        """Refuse anyone but a GM."""
+        if not self.table.gms:
+            raise RuleError(
+                f"Only a GM can {doing}, and this table has none yet. Become one with `/table setup`."
+            )
+        if not self.is_gm:
+            raise RuleError(f"Only the {self.ruleset.gm} can {doing}. Ask {mention(self.table.gms[0])}.")
+
+    def controls(self, who: Character | Roller) -> bool:
+        """Tell whether the actor may act for someone."""
+        return self.is_gm or who.player == self.actor
+
+    def find(self, ref: cast.Ref) -> Character:
+        """Find any character that the actor knows of."""
+        return cast.lookup(self.table, self.viewer, ref)
+
+    def own_or_none(self, ref: cast.Ref | None) -> Character | None:
+        """Find a character that the actor may play: the one named, or the obvious one if there is any."""
+        if ref is None:
+            return cast.obvious(self.table, self.viewer, self.channel)
+        character = self.find(ref)
+        if not self.controls(character):
+            raise RuleError(
+                f"{character.name} is not your character. Use one of your own, or ask the {self.ruleset.gm}."
+            )
+        return character
+
+    def own(self, ref: cast.Ref | None) -> Character:
+        """Find a character that the actor may play, and insist on one."""
+        if character := self.own_or_none(ref):
+            return character
+        if self.is_gm:
+            raise RuleError("Name who this is for, in the character option.")
+        raise RuleError(
+            "You have no active character here. Make one with `/character new`, or see `/character use`."
+        )
+
+    def require_able(self, character: Character) -> None:
+        """Stop a character who is dead or down (C4)."""
+        gm = self.ruleset.gm
+        self.rule(
+            character.dead,
+            f"{character.name} is dead. Play another with `/character use` or `/character new`.",
+        )
+        down = not character.dead and not self.table.able(character)
+        self.rule(down, f"{character.name} is down. They can act again once healed: ask the {gm}.")
+
+    @property
+    def encounter(self) -> Encounter:
+        """Give this channel's encounter, and insist on one."""
+        if encounter := self.table.encounters.get(self.channel):
+            return encounter
+        raise RuleError(
+            f"No encounter is open here. The {self.ruleset.gm} opens one with `/encounter start`."
+        )
+
+    def update_encounter(self, **changes: object) -> None:
+        """Change fields of this channel's encounter."""
+        self.update(encounters=self.table.encounters | {self.channel: replace(self.encounter, **changes)})
+
+    def combatant_or_none(self, character: CharacterId | None) -> Combatant | None:
+        """Give a character's place in this channel's encounter, if it has one."""
+        encounter = self.table.encounters.get(self.channel)
+        return encounter.combatants.get(character or 0) if encounter else None
+
+    def combatant(self, character: Character) -> Combatant:
+        """Give a character's place in this channel's encounter, and insist on one."""
+        if combatant := self.encounter.combatants.get(character.id):
+            return combatant
+        raise RuleError(f"{character.name} is not in this encounter. Add them with `/encounter join`.")
+
+    def update_combatant(self, character: CharacterId, /, **changes: object) -> None:
+        """Change fields of one combatant."""
+        combatants = self.encounter.combatants
+        self.update_encounter(combatants=combatants | {character: replace(combatants[character], **changes)})

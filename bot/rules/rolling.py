@@ -1,0 +1,169 @@
+"""The life of every check: it is opened, its seats are rolled, and it is kept while it can still change."""
+
+from msgspec.structs import replace
+
+from bot.rules import attempts, consequences, harm, tally
+from bot.rules.base import RuleError
+from bot.rules.events import CheckChanged
+from bot.rules.play import Play
+from bot.rules.rolls import Check, Help, Roller, Seat
+from bot.rules.state import PUBLIC, Character, Viewer
+from bot.rules.views import checks as view
+
+MAX_OPEN_CHECKS = 40
+MAX_UNREVEALED = 10
+
+
+def seat_for(play: Play, who: Roller, what: str, bonus: int = 0, stat: str | None = None) -> Seat:
+    """Make a seat that waits for its roll."""
+    return Seat(play.new_id(), who, what, bonus, stat, since=play.now)
+
+
+def stress_for(play: Play, stress: bool | None) -> bool | None:
+    """Vet a check's own stress setting. In a stressed scene only a GM can exempt a check (D5)."""
+    if stress:
+        play.ruleset.require("stress")
+    if stress is False and play.table.stress and not play.is_gm:
+        raise RuleError(
+            "The scene is under stress, and only the GM can exempt a check. Leave the stress option out."
+        )
+    return stress
+
+
+def require_room(play: Play) -> None:
+    """Refuse another card that waits for rolls, when too many already do."""
+    if sum(check.shared and not check.over for check in play.table.checks.values()) >= MAX_OPEN_CHECKS:
+        raise RuleError(
+            f"{MAX_OPEN_CHECKS} checks are waiting for rolls. Finish some, or close them with `/skip`."
+        )
+
+
+def open_check(play: Play, check_id: int) -> Check:
+    """Find the check that a button was drawn for."""
+    check = play.table.checks.get(check_id)
+    if check is None or not view.visible(check, play.viewer):
+        raise RuleError("That check is over, or was undone. `/status` shows what waits on you now.")
+    return check
+
+
+def spendable_mind(character: Character | None) -> int:
+    """Give the Mind that can go on dice. Machines cannot Focus."""
+    return max(0, character.track("Mind")) if character and character.kind != "machine" else 0
+
+
+def roll(play: Play, check: Check, seat: Seat, mind: int | None = None) -> None:
+    """Roll a seat: its helpers, then the roller. With `mind`, spend up to that much and do not pause."""
+    character = play.table.characters.get(seat.who.character or 0)
+    if mind is not None:
+        play.ruleset.require("mind")
+    if mind and character and character.kind == "machine":
+        raise RuleError(
+            f"{character.name} is a machine, and machines cannot Focus. Leave the mind option out."
+        )
+    if any(
+        s.roll and s.roll.paused and s.who.same(seat.who) for c in play.table.checks.values() for s in c.seats
+    ):
+        raise RuleError(
+            f"{seat.who.name} has a paused roll. Settle it first: use its buttons, or `/focus mind:0`."
+        )
+    helpers = _roll_helpers(play, check, seat)
+    attempt = attempts.attempt(play.table, check, seat, sum(helper.roll.passed for helper in helpers))
+    available = spendable_mind(character)
+    if mind is None and (seat.who.player is None or (check.private and check.caller != seat.who.player)):
+        mind = 0
+    result = play.ruleset.roll(attempt, play, available if mind is None else min(mind, available))
+    if result.paused and mind is not None:
+        result = play.ruleset.settle(result, play, min(mind, available))
+    _end_chances(play, [seat.who, *(helper.who for helper in helpers)])
+    record(
+        play,
+        check,
+        seat,
+        replace(seat, id=play.new_id(), roll=result, helpers=helpers, fresh=True, since=play.now),
+    )
+
+
+def record(play: Play, check: Check, old: Seat, seat: Seat) -> None:
+    """Put a seat's new roll on its check, pay for it, apply what follows from it, and log it."""
+    check = replace(check, seats=tuple(seat if other.id == old.id else other for other in check.seats))
+    first_result = seat.done and not old.done
+    if first_result and seat.roll and seat.roll.mind:
+        spender = harm.wound(play, play.table.characters[seat.who.character or 0], "Mind", seat.roll.mind)
+        if spender.track("Mind") <= 0:
+            play.tell(f"⚠️ {spender.name} has spent the last of their Mind, and is down until it is healed.")
+    mark = len(play.events)
+    check = consequences.apply(play, check) if seat.done else check
+    results = play.events[mark:]
+    del play.events[mark:]
+    for shown in check.seats if check.contest and check.done and first_result else (seat,):
+        log(play, check, shown)
+        if first_result and not (check.private or check.secret or (check.contest and not check.done)):
+            tally.count_roll(play, shown)
+    play.events += results
+    keep(play, check)
+
+
+def log(play: Play, check: Check, seat: Seat) -> None:
+    """Write a seat's result in the log, once as its audience sees it and once for the GMs."""
+    only = (check.caller,) if check.private else None
+    text = view.summary(play.table, check, seat, Viewer(check.caller) if check.private else PUBLIC)
+    plain = seat.who.player and not (check.secret or check.contest or check.strike)
+    gm_text = None if plain else view.summary(play.table, check, seat, Viewer(gm=True))
+    about = [
+        seat.who,
+        *(helper.who for helper in seat.helpers),
+        *([check.strike.target] if check.strike else []),
+    ]
+    play.note(text, *about, gm_text=gm_text, only=only, silent=True)
+
+
+def keep(play: Play, check: Check) -> None:
+    """Show a check, and store it for as long as something can still happen to it."""
+    checks = play.table.checks | {check.id: check}
+    unrevealed = [
+        c.id for c in checks.values() if c.caller == check.caller and c.done and (c.private or c.secret)
+    ]
+    stale = unrevealed[:-MAX_UNREVEALED]
+    play.update(checks={key: c for key, c in checks.items() if _live(c, key in stale)})
+    waiting = {seat.who.player for seat in check.seats if not seat.roll and not seat.skipped}
+    play.update(assists=tuple(a for a in play.table.assists if a.check != check.id or a.player in waiting))
+    play.events.append(CheckChanged(check))
+
+
+def end_all_chances(play: Play) -> None:
+    """End every chance to Focus, as a session does when it closes."""
+    _end_chances(play, [seat.who for check in play.table.checks.values() for seat in check.seats])
+
+
+def _live(check: Check, stale: bool) -> bool:
+    failed = any(
+        seat.fresh and seat.roll and seat.roll.verdict == "Automatic failure" for seat in check.seats
+    )
+    return not check.over or failed or ((check.private or check.secret) and not stale)
+
+
+def _end_chances(play: Play, rollers: list[Roller]) -> None:
+    checks = {}
+    for key, check in play.table.checks.items():
+        seats = tuple(
+            replace(s, fresh=False) if s.fresh and any(map(s.who.same, rollers)) else s for s in check.seats
+        )
+        if _live(ended := replace(check, seats=seats), stale=False):
+            checks[key] = ended
+    play.update(checks=checks)
+
+
+def _roll_helpers(play: Play, check: Check, seat: Seat) -> tuple[Help, ...]:
+    used = attempts.declared(play.table, check, seat)
+    if not used:
+        return ()
+    seats = attempts.helper_seats(play.table, check, seat)
+    if seats and check.difficulty is None and play.ruleset.usual_difficulty is None:
+        raise RuleError(
+            f"{seats[0].who.name} is helping, and an assisted check needs an {play.ruleset.difficulty}. "
+            "Ask the GM for it, and give it as the difficulty of `/check`."
+        )
+    play.update(assists=tuple(assist for assist in play.table.assists if assist not in used))
+    return tuple(
+        Help(s.who, s.what, play.ruleset.roll(attempts.attempt(play.table, check, s), play, 0)) for s in seats
+    )

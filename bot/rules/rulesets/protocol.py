@@ -1,0 +1,115 @@
+"""What a ruleset must answer. Nothing outside this package asks which one is in play."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal, Protocol, TypeAlias
+
+from bot.rules.base import Dice, RuleError, Value
+from bot.rules.rolls import Attempt, Roll, Term
+from bot.rules.sheet import Sheet, Weapon
+from bot.rules.state import HouseRules
+
+Feature: TypeAlias = Literal["stress", "session focus", "mind"]
+
+
+class Choice(Value, frozen=True):
+    """One way to settle a paused roll."""
+
+    mind: int
+    label: str
+
+
+class Odds(Value, frozen=True):
+    """Exact chances: of success, of success with Focus in hand, and whatever else is worth saying."""
+
+    success: Fraction
+    with_focus: Fraction | None = None
+    others: tuple[tuple[str, Fraction], ...] = ()
+    remark: str = ""
+
+
+class Ruleset(Protocol):
+    """The dice of a game. A ruleset that never pauses or rescues a roll keeps the defaults at the end."""
+
+    name: str
+    sides: int
+    gm: str
+    difficulty: str
+    difficulty_name: str
+    usual_difficulty: int | None
+    chart: Sequence[int]
+    rank_scale: int
+    lacks: dict[Feature, str]
+
+    def rate(
+        self, sheet: Sheet, what: str, stat: str | None, weapon: Weapon | None, vehicle: Sheet | None
+    ) -> tuple[Term, ...]:
+        """Give what a sheet brings to a check of a skill or a stat."""
+
+    def rating(self, terms: tuple[Term, ...]) -> str:
+        """Write a rating briefly, for a list of choices."""
+
+    def against(
+        self, defence: tuple[Term, ...], house: HouseRules, weapon: Weapon | None, band: int
+    ) -> tuple[Term, ...]:
+        """Turn a defence into the terms of a difficulty, for a weapon at a range (0 is Short)."""
+
+    def roll(self, attempt: Attempt, dice: Dice, mind: int) -> Roll:
+        """Roll a check. It may pause if some of `mind` could improve it."""
+
+    def describe(self, roll: Roll, *, blind: bool) -> list[str]:
+        """Write out the dice and the sum; when `blind`, without anything that hints at the difficulty."""
+
+    def brief(self, roll: Roll) -> str:
+        """Write a roll in a few characters, for a helper's line."""
+
+    def reason(self, roll: Roll) -> str:
+        """Say in a few words why the roll has its verdict, where that is not plain."""
+
+    def margin(self, first: Roll, second: Roll) -> int:
+        """Give the successes by which the first side beats the second, or loses to it."""
+
+    def pool(self, terms: tuple[Term, ...]) -> int:
+        """Give the lead that an opponent needs to win a contest against this rating (S2)."""
+
+    def damage(self, roll: Roll, weapon: Weapon, dice: Dice) -> tuple[int, str]:
+        """Give a hit's damage, and how it came about."""
+
+    def odds(self, attempt: Attempt, helpers: Sequence[Attempt]) -> Odds:
+        """Give the exact chances of a check."""
+
+    def require(self, feature: Feature) -> None:
+        """Refuse something that belongs to another ruleset."""
+        if feature in self.lacks:
+            raise RuleError(self.lacks[feature])
+
+    def untrained(self, sheet: Sheet, what: str) -> bool:
+        """Tell whether the skill needs a rank that the sheet lacks."""
+        return False
+
+    def can_rescue(self, roll: Roll) -> bool:
+        """Tell whether a player's Focus is worth offering on this roll."""
+        return False
+
+    def rescue(self, roll: Roll) -> Roll:
+        """Apply a player's Focus to a roll."""
+        raise RuleError(self.lacks["session focus"])
+
+    def choices(self, roll: Roll, mind: int) -> list[Choice]:
+        """List the best use of each amount of Mind on a paused roll."""
+        return []
+
+    def settle(self, roll: Roll, dice: Dice, mind: int, by_hand: str | None = None) -> Roll:
+        """Finish a paused roll with up to `mind`: in the best way, or as moved by hand."""
+        raise RuleError(self.lacks["mind"])
+
+
+def helpers_passing(chances: Sequence[Fraction]) -> list[Fraction]:
+    """Give the chance that none, one, two and so on of these helpers pass."""
+    spread = [Fraction(1)]
+    for chance in chances:
+        spread = [
+            miss * (1 - chance) + hit * chance
+            for miss, hit in zip([*spread, Fraction()], [Fraction(), *spread], strict=True)
+        ]
+    return spread

@@ -1,0 +1,122 @@
+"""Setting a table up: its GMs, its house rules, and a game brought from elsewhere."""
+
+from msgspec.structs import replace
+
+from bot.rules import killswitch
+from bot.rules.base import ConfirmationNeededError, RuleError, UserId
+from bot.rules.names import counted, listed, mention
+from bot.rules.play import Play
+from bot.rules.rolls import Roller
+from bot.rules.state import Table
+
+MAX_GMS = 10
+
+
+def setup(play: Play, ruleset: str | None = None, confirmed: bool = False) -> None:
+    """Become GM of a table that has none, and choose its ruleset."""
+    if play.table.gms and not play.is_gm:
+        raise RuleError(
+            f"This table already has a {play.ruleset.gm}: {listed(map(mention, play.table.gms))}. "
+            "They, or anyone with Manage Channels, can change that with `/table gm`."
+        )
+    if not play.table.gms:
+        play.update(gms=(play.actor,))
+        play.note(f"{play.caller} runs this table.", silent=True)
+    if ruleset is not None:
+        _change_ruleset(play, ruleset, confirmed)
+
+
+def configure(play: Play, changes: dict[str, int | str | None], confirmed: bool = False) -> None:
+    """Change house rules. A cap or a reminder of 0 is off."""
+    play.require_gm("change the house rules")
+    if ruleset := changes.get("ruleset"):
+        _change_ruleset(play, str(ruleset), confirmed)
+    changes = changes | {name: None for name in ("initiative_cap", "nudge_hours") if changes.get(name) == 0}
+    play.update(house=replace(play.table.house, **changes))
+    told = [
+        f"{name} is {'off' if value is None else value}"
+        for name, value in changes.items()
+        if name != "ruleset"
+    ]
+    if told:
+        play.note(f"House rules: {listed(told)}.")
+
+
+def set_gm(play: Play, player: UserId, action: str, manager: bool) -> None:
+    """Add a GM, remove one, or hand the table over. Someone with Manage Channels may do so too."""
+    if not manager:
+        play.require_gm("change who runs the table")
+    others = tuple(gm for gm in play.table.gms if gm != player)
+    gms = {"add": (*others, player), "remove": others, "replace": (player,)}[action]
+    if set(gms) == set(play.table.gms):
+        raise RuleError("That changes nothing. `/table settings` shows who runs the table.")
+    if not gms:
+        raise RuleError(
+            f"The table would have no {play.ruleset.gm}. Hand it over with the replace action instead."
+        )
+    if len(gms) > MAX_GMS:
+        raise RuleError(f"A table has {MAX_GMS} GMs at most. Remove one first.")
+    play.update(gms=gms)
+    everyone = [Roller(mention(user), None, user) for user in {*gms, player}]
+    play.note(
+        f"{play.caller} changes the {play.ruleset.gm}: the table is run by "
+        f"{listed(map(mention, gms), most=MAX_GMS)}.",
+        *everyone,
+    )
+
+
+def offer_import(play: Play, game: Table) -> None:
+    """Take in an exported game, or hold it for a yes if it would replace characters."""
+    _require_importable(play)
+    play.update(staged=replace(game, serial=play.new_id()))
+    if not play.table.characters:
+        accept_import(play, play.table.serial)
+
+
+def accept_import(play: Play, token: int) -> None:
+    """Replace the characters, saved sheets, house rules and Focus with the waiting import's."""
+    _require_importable(play)
+    game = play.table.staged
+    if game is None or game.serial != token:
+        raise RuleError("That import is no longer waiting. Upload the file again with `/table import`.")
+    ids = {old: play.new_id() for old in game.characters}
+    characters = {
+        ids[c.id]: replace(c, id=ids[c.id], aboard=ids.get(c.aboard or 0)) for c in game.characters.values()
+    }
+    active = {player: ids[old] for player, old in game.active.items()}
+    play.update(
+        house=game.house, characters=characters, active=active, saved=game.saved, focus_spent=game.focus_spent
+    )
+    play.update(checks={}, assists=(), stress=False, staged=None)
+    shown = counted(sum(not c.npc for c in characters.values()), "player character")
+    play.note(f"{play.caller} imports a {game.house.ruleset} game with {shown}. `/undo` takes it back.")
+
+
+def require_deletable(play: Play, manager: bool) -> None:
+    """Let a GM erase the table; or, when it has none, someone with Manage Channels."""
+    if play.table.gms or not manager:
+        play.require_gm("delete the table")
+
+
+def _require_importable(play: Play) -> None:
+    play.require_gm("import a table")
+    if play.table.encounters or killswitch.scenes(play):
+        raise RuleError("An encounter or a Kill Switch scene is open at this table. End it, then import.")
+
+
+def _change_ruleset(play: Play, ruleset: str, confirmed: bool) -> None:
+    table = play.table
+    if ruleset == table.house.ruleset:
+        return
+    if table.encounters:
+        raise RuleError(
+            "The ruleset cannot change during an encounter. Close it first, with `/encounter end`."
+        )
+    if table.characters and not confirmed:
+        raise ConfirmationNeededError(
+            f"The characters here were made for {table.house.ruleset}. "
+            "Their numbers stay as they are, and mean "
+            f"something else in {ruleset}; checks still waiting for a roll are dropped. Change the ruleset?"
+        )
+    play.update(house=replace(table.house, ruleset=ruleset), checks={}, assists=(), stress=False)
+    play.note(f"This table now plays {ruleset}.")

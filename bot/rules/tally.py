@@ -1,0 +1,49 @@
+"""What the open session remembers for its recap. Only what the whole table saw is counted."""
+
+from msgspec.structs import replace
+
+from bot.rules.base import UserId
+from bot.rules.play import Play
+from bot.rules.rolls import Seat
+from bot.rules.state import Character, Highlight, Tally
+
+
+def of(play: Play, player: UserId) -> Tally:
+    """Give a player's tally so far."""
+    return play.table.session.tallies.get(player, Tally()) if play.table.session else Tally()
+
+
+def update(play: Play, player: UserId, **changes: object) -> None:
+    """Change a player's tally, if a session is open."""
+    if session := play.table.session:
+        play.update(
+            session=replace(session, tallies=session.tallies | {player: replace(of(play, player), **changes)})
+        )
+
+
+def count_roll(play: Play, seat: Seat) -> None:
+    """Count a finished check's dice toward its player's luck."""
+    if not (play.table.session and seat.who.player and seat.roll and seat.roll.dice):
+        return
+    old, dice, middle = of(play, seat.who.player), seat.roll.dice, (play.ruleset.sides + 1) / 2
+    faces = ", ".join(map(str, sorted(dice, reverse=True)[:12])) + ("…" if len(dice) > 12 else "")
+    this = Highlight(
+        (sum(dice) / len(dice) - middle) / (middle - 1), f"{seat.who.name}, {seat.what}: {faces}"
+    )
+    update(
+        play,
+        seat.who.player,
+        dice=old.dice + len(dice),
+        rolled=old.rolled + sum(dice),
+        expected=old.expected + middle * len(dice),
+        best=this if old.best is None or this.luck > old.best.luck else old.best,
+        worst=this if old.worst is None or this.luck < old.worst.luck else old.worst,
+        mind=old.mind + seat.roll.mind,
+    )
+
+
+def count_fall(play: Play, character: Character) -> None:
+    """Remember that a character went down or died."""
+    session = play.table.session
+    if session and not character.hidden and not any(character.roller.same(who) for who in session.fallen):
+        play.update(session=replace(session, fallen=(*session.fallen[-99:], character.roller)))

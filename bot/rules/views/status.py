@@ -1,0 +1,75 @@
+"""What a table is waiting for, as one viewer may see it."""
+
+from bot.rules import waits
+from bot.rules.base import ChannelId, UserId, Value
+from bot.rules.names import mention
+from bot.rules.rulesets import ruleset_of
+from bot.rules.state import Table, Viewer
+from bot.rules.views import checks
+
+
+class Item(Value, frozen=True):
+    """Something awaited, and where its card is. `message` is None when that is not known."""
+
+    text: str
+    mine: bool
+    channel: ChannelId
+    message: int | None = None
+
+
+class StatusView(Value, frozen=True):
+    """A table's waits and its players' Focus; `focus` is None in a ruleset without it."""
+
+    table: ChannelId
+    guild: int
+    session: int | None
+    stress: bool
+    items: tuple[Item, ...]
+    focus: dict[UserId, int] | None
+    away: tuple[UserId, ...]
+
+
+def view(table: Table, viewer: Viewer) -> StatusView:
+    """List what waits on the viewer and on others."""
+
+    def item(text: str, player: UserId | None, card: int, channel: ChannelId) -> Item:
+        post = table.posts.get(card)
+        mine = viewer.gm if player is None else player == viewer.user
+        return Item(text, mine, post.channel if post else channel, post.message if post else None)
+
+    items = [
+        item(wait.text, wait.player, wait.card, wait.channel)
+        for wait in waits.waits(table)
+        if not wait.private or checks.visible(table.checks[wait.card], viewer)
+    ]
+    for encounter in table.encounters.values():
+        joined = {table.characters[key].player for key in encounter.combatants}
+        if not encounter.round and (viewer.gm or viewer.user not in joined):
+            text = "An encounter to begin" if viewer.gm else "An encounter to join"
+            items.append(item(text, viewer.user, encounter.id, encounter.channel))
+    for check in table.checks.values():
+        for seat in check.seats if checks.visible(check, viewer) else ():
+            if checks.seat_view(table, check, seat, viewer).can_focus:
+                items.append(
+                    item(
+                        f"{seat.who.name}'s {seat.what} can take Focus",
+                        seat.who.player,
+                        check.id,
+                        check.channel,
+                    )
+                )
+            elif check.contest and check.done and not check.over and check.channel not in table.encounters:
+                items.append(
+                    item(
+                        f"{seat.who.name}'s next roll in a contest", seat.who.player, check.id, check.channel
+                    )
+                )
+    items += [
+        item(f"The Kill Switch scene of {mention(player)}", None, phrase.id, phrase.said_in)
+        for player, phrase in table.phrases.items()
+        if phrase.said_in is not None
+    ]
+    players = dict.fromkeys([*table.players(), *table.focus_spent])
+    focus = None if "session focus" in ruleset_of(table).lacks else {p: table.focus_left(p) for p in players}
+    session = table.session.number if table.session else None
+    return StatusView(table.id, table.guild, session, table.stress, tuple(items), focus, table.away)
