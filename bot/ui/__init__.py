@@ -1,0 +1,1 @@
+"""Cards, buttons and forms, drawn from the views that the rules give."""

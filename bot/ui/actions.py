@@ -1,0 +1,78 @@
+"""Every button, menu and form, by the word that starts its id.
+
+An id is `word:argument:...` and holds all that a press needs, so it outlives a restart. A card that is
+edited in place puts its own id first. Old messages keep these words: add to them, and never rename one.
+"""
+
+from enum import StrEnum, auto
+
+
+class Action(StrEnum):
+    """What a press asks for."""
+
+    # Checks
+    ROLL = auto()
+    ASSIST = auto()
+    FOCUS = auto()
+    SETTLE = auto()
+    DICE = auto()
+    BY_HAND = auto()
+    MOVED = auto()
+    PEEK = auto()
+    REVEAL = auto()
+    CONTEST = auto()
+    WITHDRAW = auto()
+    AGAIN = auto()
+    # The board
+    JOIN = auto()
+    INITIATIVE = auto()
+    BRING = auto()
+    BEGIN = auto()
+    END_TURN = auto()
+    END = auto()
+    FIRE = auto()
+    OVERVIEW = auto()
+    MENU = auto()
+    # A turn's menus
+    WEAPON = auto()
+    ATTACK = auto()
+    CHECK = auto()
+    MOVE = auto()
+    DEFEND = auto()
+    DODGE = auto()
+    BOARD = auto()
+    STANCE = auto()
+    PROMPT = auto()
+    TYPED = auto()
+    # Characters
+    READY = auto()
+    OWN = auto()
+    TRY = auto()
+    EDIT = auto()
+    MEND = auto()
+    NEW_SHEET = auto()
+    EDIT_SHEET = auto()
+    NPC_SHEET = auto()
+    ROSTER = auto()
+    # The Kill Switch
+    SAY = auto()
+    WHICH = auto()
+    FINISH = auto()
+    CANCEL = auto()
+    # The table
+    SESSION = auto()
+    RULESET = auto()
+    IMPORT = auto()
+    DELETE = auto()
+    FORGET = auto()
+    UNDO = auto()
+    LOG = auto()
+    DOWNLOAD = auto()
+    SKIP = auto()
+    ACT_FOR = auto()
+    HELP = auto()
+    DISMISS = auto()
+
+    def __call__(self, *arguments: int | str) -> str:
+        """Make an id. Only the last argument may hold a colon."""
+        return ":".join([self.value, *map(str, arguments)])

@@ -1,0 +1,125 @@
+"""The board, which is also the turn card."""
+
+from collections.abc import Sequence
+
+from bot.rules.views.board import BoardView, Row
+from bot.rules.views.options import Option
+from bot.ui.actions import Action
+from bot.ui.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, paged, primary
+from bot.ui.text import clip, escape, pages, plain
+
+MAX_ROWS = 15
+MENUS = {"attack": "Attack", "check": "Check", "move": "Move", "defend": "Defend…", "more": "More…"}
+
+
+def card(view: BoardView, *, ping: bool = False) -> Card:
+    """Draw the board. A long order is cut to the part around whoever is acting."""
+    rows = [_row(row) for row in view.rows]
+    done = [index for index, row in enumerate(view.rows) if row.acted or row.current]
+    now = next((index for index, row in enumerate(view.rows) if row.current), done[-1] if done else 0)
+    start = 0 if len(pages(rows, most=MAX_ROWS)) == 1 else max(0, now - 2)
+    shown = pages(rows[start:], most=MAX_ROWS)[0]
+    after = len(rows) - start - len(shown)
+    body = lines(
+        f"### {_headline(view)}",
+        f"-# … {start} before" if start else None,
+        *shown,
+        f"-# … {after} more: `/encounter show private:True` lists all" if after else None,
+        f"-# {plain(view.budget)}" if view.budget else None,
+        None
+        if view.round
+        else f"-# Players tap Join. The {view.gm} adds NPCs with `/npc add`, then taps Begin.",
+        f"🏁 {view.advice} The {view.gm} may want to end the encounter." if view.advice else None,
+    )
+    pinged = [view.ping] if ping and view.ping else []
+    return Card(body, Tone.WAITING, _buttons(view), pinged)
+
+
+def caption(view: BoardView) -> str:
+    """Write the plain line that a board shrinks to once its turn is over."""
+    if not view.turn:
+        return "Nobody could act" if view.round else "Joining is over"
+    return f"Round {view.round} · {view.acting or view.gm}'s turn"
+
+
+def retired(line: str) -> Card:
+    """Draw what is left of an old board."""
+    return Card(f"-# {plain(line or 'An earlier turn')}")
+
+
+def overview(view: BoardView, page: int) -> Card:
+    """List everyone in the encounter, for one viewer."""
+    title = f"Round {view.round}" if view.round else "Joining"
+    return paged(
+        title, [_row(row) for row in view.rows] or ["Nobody has joined."], page, Action.OVERVIEW(view.id)
+    )
+
+
+def initiative_choice(encounter: int, character: int, name: str, highest: int) -> Card:
+    """Offer a player who has joined any lower initiative."""
+    numbers = [(str(number), str(number)) for number in range(highest, 0, -1)[:SELECT_OPTIONS]]
+    body = f"**{escape(name)}** is in. The highest initiative acts first, and yours can be up to {highest}."
+    return Card(
+        body, rows=[Select("Choose another initiative", Action.INITIATIVE(encounter, character), numbers)]
+    )
+
+
+def bench(encounter: int, npcs: Sequence[Option]) -> Card:
+    """Offer a GM the NPCs who are at the table but not in the encounter."""
+    if not npcs:
+        return Card(
+            "No NPC is waiting. Add some with `/npc add`, or a player's character with `/encounter join`."
+        )
+    options = [(npc.name, str(npc.id)) for npc in npcs[-SELECT_OPTIONS:]]
+    return Card(
+        "**Which NPCs join?**",
+        Tone.WAITING,
+        [Select("Pick one or more", Action.BRING(encounter), options, several=True)],
+    )
+
+
+def stand_in(view: BoardView) -> Card:
+    """Hand a GM the buttons of someone else's turn."""
+    return Card(
+        f"**Acting for {escape(view.acting or '')}**", Tone.WAITING, [turn_buttons(view), [end_turn(view)]]
+    )
+
+
+def turn_buttons(view: BoardView) -> list[Button]:
+    """Give the buttons that open a turn's menus."""
+    return [Button(label, Action.MENU(view.id, view.turn, menu)) for menu, label in MENUS.items()]
+
+
+def end_turn(view: BoardView) -> Button:
+    """Give the button that ends this turn and no other."""
+    return primary("End turn", Action.END_TURN(view.id, view.turn))
+
+
+def _headline(view: BoardView) -> str:
+    if not view.round:
+        return f"{'💬 A social encounter' if view.social else '⚔️ An encounter'}: who is in?"
+    if not view.turn:
+        return f"Round {view.round} · waiting"
+    if view.player:
+        return f"Round {view.round} · <@{view.player}>, your turn" + (" (away)" if view.away else "")
+    whose = escape(view.acting) if view.acting else view.gm
+    return f"Round {view.round} · {whose}'s turn" + (f" <@{view.ping}>" if view.ping else "")
+
+
+def _row(row: Row) -> str:
+    mark = "▶️" if row.current else "✓" if row.acted else "•"
+    number = "" if row.initiative is None else f" `{row.initiative:>2}`"
+    name = f"**{escape(row.name)}**" if not row.acted else escape(row.name)
+    return clip(f"{mark}{number} {name} · {escape(' · '.join(row.facts))}", 600)
+
+
+def _buttons(view: BoardView) -> list[list[Button]]:
+    join, overview = Action.JOIN(view.id), Button(f"{view.gm} view", Action.OVERVIEW(view.id, -1))
+    if not view.round:
+        return [[primary("Join", join), Button("Begin", Action.BEGIN(view.id)), overview]]
+    rest = [end_turn(view)] if view.turn else []
+    rest += [Button("Fire Delay", Action.FIRE(view.id, 0))] * view.delays
+    rest += [Button("Skip", Action.SKIP(view.turn))] * view.away
+    rest += [danger("End encounter", Action.END(view.id))] * bool(view.advice)
+    rest += [Button("Join", join)] * (view.latecomers or not view.turn)
+    return [turn_buttons(view) if view.turn else [], [*rest, overview][:5]]

@@ -1,0 +1,141 @@
+"""The one kind of message that the bot sends, and the parts that all cards share."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from discord import ButtonStyle
+
+from bot.rules.base import UserId
+from bot.rules.rolls import Verdict
+from bot.rules.views.options import Option
+from bot.ui import text
+from bot.ui.actions import Action
+
+ROW = 5
+SELECT_OPTIONS = 25
+
+
+class Tone(IntEnum):
+    """A card's accent colour. The card always says in words what the colour means."""
+
+    PLAIN = 0x99AAB5
+    WAITING = 0x5865F2
+    GOOD = 0x2ECC71
+    BAD = 0xE74C3C
+    WARNING = 0xF1A50F
+    DOOM = 0x8E44AD
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """A button, with an id made by an `Action`."""
+
+    label: str
+    id: str
+    style: ButtonStyle = ButtonStyle.secondary
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    """A drop-down of (label, value). What is picked becomes the last argument of its id."""
+
+    placeholder: str
+    id: str
+    options: Sequence[tuple[str, str]]
+    several: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """Markdown, then rows of controls. `kept` is a user's text, shown so that a button can read it back."""
+
+    body: str
+    tone: Tone = Tone.PLAIN
+    rows: Sequence[Sequence[Button] | Select] = ()
+    ping: Sequence[UserId] = ()
+    kept: str | None = None
+    file: tuple[str, bytes] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A pop-up with one text box. What is typed becomes the handler's last argument."""
+
+    title: str
+    id: str
+    label: str
+    value: str = ""
+    placeholder: str = ""
+    limit: int = 100
+    required: bool = True
+
+
+VERDICTS: dict[Verdict, tuple[str, Tone]] = {
+    "Success": ("✅", Tone.GOOD),
+    "Automatic success": ("✅", Tone.GOOD),
+    "Failure": ("❌", Tone.BAD),
+    "Automatic failure": ("⚠️", Tone.WARNING),
+    "Critical failure": ("💢", Tone.BAD),
+}
+
+
+def primary(label: str, custom_id: str) -> Button:
+    """Make the button that most people want."""
+    return Button(label, custom_id, ButtonStyle.primary)
+
+
+def danger(label: str, custom_id: str) -> Button:
+    """Make a button that ends or erases something."""
+    return Button(label, custom_id, ButtonStyle.danger)
+
+
+def lines(*parts: str | None) -> str:
+    """Join the lines that are there."""
+    return "\n".join(part for part in parts if part)
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button] | Select]:
+    """Lay buttons out in two rows at most."""
+    return [buttons[start : start + ROW] for start in (0, ROW) if buttons[start : start + ROW]]
+
+
+def picker(
+    custom_id: str, options: Sequence[Option], placeholder: str, label: str = "{}"
+) -> Sequence[Button] | Select:
+    """Offer a choice of characters: one tap each while they fit a row, else a drop-down."""
+    if len(options) <= ROW:
+        return [Button(label.format(text.bare(o.name, 40)), f"{custom_id}:{o.id}") for o in options]
+    return Select(
+        placeholder, custom_id, [(f"{o.name} {o.hint}", str(o.id)) for o in options[:SELECT_OPTIONS]]
+    )
+
+
+def choice(asked: str, custom_id: str, options: Sequence[Option]) -> Card:
+    """Ask the caller to pick one."""
+    return Card(f"**{asked}**", Tone.WAITING, [picker(custom_id, options, asked)])
+
+
+def notice(said: Iterable[str], tone: Tone = Tone.PLAIN) -> Card:
+    """Show plain lines from the rules."""
+    return Card(lines(*map(text.plain, said)), tone)
+
+
+def refusal(reason: str) -> Card:
+    """Show why nothing happened."""
+    return notice(reason.splitlines(), Tone.WARNING)
+
+
+def question(asked: str, yes: Button) -> Card:
+    """Ask before doing something that is hard to take back."""
+    return Card(text.plain(asked), Tone.WARNING, [[yes, Button("No, leave it", Action.DISMISS())]])
+
+
+def paged(title: str, entries: Iterable[str], page: int, custom_id: str, footer: str | None = None) -> Card:
+    """Show one page of a list, with buttons to its neighbours."""
+    pages = text.pages(entries)
+    page = max(0, min(page, len(pages) - 1))
+    turns = [("Previous", page - 1), ("Next", page + 1)]
+    buttons = [Button(label, f"{custom_id}:{to}") for label, to in turns if 0 <= to < len(pages)]
+    number = f"-# Page {page + 1} of {len(pages)}" if buttons else None
+    return Card(lines(f"### {title}", *pages[page], footer, number), rows=in_rows(buttons))

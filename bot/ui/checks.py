@@ -1,0 +1,162 @@
+"""The cards of checks: one roller's, the GM's ask, an opposing check, a contest, and free dice."""
+
+from bot.rules.names import shorten
+from bot.rules.rolls import Throw
+from bot.rules.views.checks import CheckView, SeatView, Tug
+from bot.ui.actions import Action
+from bot.ui.card import VERDICTS, Button, Card, Form, Tone, in_rows, lines, primary
+from bot.ui.text import MAX_CHARACTERS, clip, escape, plain, size
+
+MAX_CHOICES = 8
+ROPE = 4
+
+
+def card(view: CheckView) -> Card:
+    """Draw a check."""
+    return _shared(view) if view.purpose in ("ask", "oppose", "contest") else _solo(view, view.seats[0])
+
+
+def peek(view: CheckView) -> Card:
+    """Draw a secret check for a GM, with its difficulty and verdicts."""
+    drawn = card(view)
+    reveal = [Button("Reveal", Action.REVEAL(view.id))] * view.veiled
+    return Card(lines(drawn.body, "-# Only you see this."), drawn.tone, [reveal])
+
+
+def paused(view: CheckView, seat: SeatView) -> Card:
+    """Draw one paused roll of a shared card, for its player to settle."""
+    return Card(
+        lines(f"**{plain(f'{seat.name} · {seat.what}')}**", _pause_line(seat), *map(plain, seat.lines)),
+        Tone.WAITING,
+        in_rows(_settle_buttons(view, seat)),
+    )
+
+
+def by_hand(check: int, seat: SeatView) -> Form:
+    """Ask which dice to move, showing them since the form hides the card."""
+    dice = next((line for line in seat.lines if line.startswith("🎲")), "")
+    return Form(
+        "Move dice by hand",
+        Action.MOVED(check, seat.id),
+        "Which dice? Such as 7>9, 11>12",
+        placeholder=clip(dice, 100),
+        limit=200,
+    )
+
+
+def throw(rolled: Throw, private: bool) -> Card:
+    """Draw free dice. Text too long for the button's id is kept on the card instead."""
+    fits = size(Action.AGAIN(rolled.text)) <= 100 and rolled.text.isprintable()
+    buttons = [Button("Roll again", Action.AGAIN(rolled.text if fits else ""))]
+    if private and rolled.id:
+        buttons.append(Button("Reveal", Action.REVEAL(rolled.id)))
+    results = [f"🎲 {escape(line)}" for line in rolled.lines]
+    body = lines(f"<@{rolled.player}> · **{escape(rolled.title)}**", *results)
+    tone = VERDICTS[rolled.verdict][1] if rolled.verdict else Tone.PLAIN
+    return Card(body, tone, [buttons], kept=None if fits else rolled.text)
+
+
+def _solo(view: CheckView, seat: SeatView) -> Card:
+    buttons = _settle_buttons(view, seat) if seat.paused else _focus_buttons(view)
+    if view.veiled and not seat.paused:
+        buttons.append(Button("Reveal", Action.REVEAL(view.id)))
+    if seat.verdict:
+        mark, tone = VERDICTS[seat.verdict]
+        headline = f"### {mark} {seat.verdict}" + (f": {seat.reason}" if seat.reason else "")
+    elif seat.paused:
+        headline, tone = _pause_line(seat), Tone.WAITING
+    else:
+        headline, tone = f"### {seat.state.capitalize()}", Tone.PLAIN
+    body = lines(
+        headline,
+        f"**{plain(view.title)}**",
+        *map(plain, seat.lines),
+        f"💥 {plain(view.result)}" if view.result else None,
+        *(f"-# {plain(detail)}" for detail in view.details),
+    )
+    return Card(body, tone, in_rows(buttons))
+
+
+def _shared(view: CheckView) -> Card:
+    head = [
+        f"### 🏆 {plain(view.result)}" if view.result else None,
+        f"{'**' if view.result else '### '}{plain(view.title)}{'**' if view.result else ''}",
+    ]
+    head += [*map(plain, view.details), *(_rope(view, view.tug) if view.tug else ())]
+    waiting = [seat for seat in view.seats if seat.waiting]
+    room = (MAX_CHARACTERS - 700) // len(view.seats)
+    seats = [_seat(view, seat, room) for seat in view.seats]
+    buttons = []
+    if view.tug and not view.over:
+        buttons += [
+            primary("Roll", Action.CONTEST(view.id, view.tug.exchange)),
+            Button("Withdraw", Action.WITHDRAW(view.id)),
+        ]
+    elif waiting:
+        buttons.append(primary("Roll", Action.ROLL(view.id, 0)))
+        if view.purpose == "ask":
+            buttons.append(Button("Assist", Action.ASSIST(view.id, 0)))
+    if any(seat.paused for seat in view.seats):
+        buttons.append(Button("Move dice", Action.DICE(view.id, 0)))
+    ending = (
+        [Button("Peek", Action.PEEK(view.id)), Button("Reveal", Action.REVEAL(view.id))]
+        if view.veiled
+        else []
+    )
+    buttons += _focus_buttons(view)[: 10 - len(buttons) - len(ending)]
+    ping = [seat.player for seat in waiting if seat.player and not seat.state.startswith("away")]
+    return Card(
+        lines(*head, *seats), Tone.PLAIN if view.over else Tone.WAITING, in_rows(buttons + ending), ping
+    )
+
+
+def _seat(view: CheckView, seat: SeatView, room: int) -> str:
+    """Write a roller's result, then as much of its working as there is room for."""
+    name = plain(seat.name if room > 300 else shorten(seat.name, 24))
+    who = f"**{name}**" + (f" · {escape(seat.what)}" if view.purpose != "ask" else "")
+    if seat.verdict:
+        first = f"{VERDICTS[seat.verdict][0]} {who}: **{seat.verdict}**" + (
+            f": {seat.reason}" if seat.reason else ""
+        )
+    elif seat.waiting:
+        player = f" <@{seat.player}>" if seat.player and f"<@{seat.player}>" not in who else ""
+        first = clip(f"⏳ {who}{player}: {plain(seat.state)}", room)
+    else:
+        first = f"{'⏳' if seat.paused else '🎲' if seat.lines else '▫️'} {who}: {seat.state}"
+    working = lines(*(f"-# {plain(line)}" for line in seat.lines))
+    return lines(first, clip(working, room - size(first)) if room - size(first) > 20 else None)
+
+
+def _rope(view: CheckView, tug: Tug) -> list[str]:
+    """Draw the knot between the two sides, nearer to whoever leads."""
+    goal = tug.goals[tug.lead < 0]
+    pulled = min(ROPE, -(-abs(tug.lead) * (ROPE - 1) // goal) + (abs(tug.lead) >= goal))
+    knot = ROPE - pulled if tug.lead > 0 else ROPE + pulled
+    rope = "".join("🪢" if cell == knot else "┃" if cell == ROPE else "━" for cell in range(2 * ROPE + 1))
+    first, second = (escape(shorten(seat.name, 12)) for seat in view.seats)
+    standing = f"{(first, second)[tug.lead < 0]} leads by {abs(tug.lead)}" if tug.lead else "Level"
+    needs = f"-# {standing}. To win, {first} must lead by {tug.goals[0]}, {second} by {tug.goals[1]}."
+    return [f"{first} {rope} {second}", *([] if view.over else [needs])]
+
+
+def _focus_buttons(view: CheckView) -> list[Button]:
+    seats = [seat for seat in view.seats if seat.can_focus]
+    return [
+        primary("Focus" if len(seats) == 1 else f"Focus: {seat.name}", Action.FOCUS(view.id, seat.id))
+        for seat in seats
+    ]
+
+
+def _pause_line(seat: SeatView) -> str:
+    spent = any(choice.mind >= seat.mind for choice in seat.choices[:MAX_CHOICES])
+    warning = f"\n-# ⚠️ Spending all {seat.mind} Mind puts {plain(seat.name)} down." if spent else ""
+    return f"### ⏳ Focus? {seat.mind} Mind left{warning}"
+
+
+def _settle_buttons(view: CheckView, seat: SeatView) -> list[Button]:
+    offers = [primary(c.label, Action.SETTLE(view.id, seat.id, c.mind)) for c in seat.choices[:MAX_CHOICES]]
+    return [
+        *offers,
+        Button("Keep the dice", Action.SETTLE(view.id, seat.id, 0)),
+        Button("Move by hand", Action.BY_HAND(view.id, seat.id)),
+    ]

@@ -1,0 +1,154 @@
+"""The pages of `/help`, in the words and house rules of the table that asks."""
+
+from bot.rules.rulesets import RULESETS
+from bot.rules.state import HouseRules
+from bot.ui.actions import Action
+from bot.ui.card import Card, Select
+
+TITLES = {
+    "players": "For players",
+    "gm": "For the {gm}",
+    "checks": "Checks",
+    "focus": "Focus and help",
+    "killswitch": "The Kill Switch",
+    "encounters": "Encounters",
+    "actions": "Actions",
+    "attacks": "Attacks and defence",
+    "contests": "Contests",
+    "sheets": "Sheets",
+    "dice": "Dice",
+    "privacy": "Privacy",
+}
+
+_PAGES = {
+    "players": """\
+`/character ready` gives you a character; `/character new` makes your own.
+`/check` rolls a skill or a stat. When the {gm} asks, just tap **Roll**.
+`/assist` helps a friend; `/odds` shows your chances.
+In an encounter, tap **Join**, then play from the turn card.
+`/killswitch show` reminds you of your secret phrase.
+`/roll` any dice · `/status` what waits on you · `/undo` a slip · `/away`
+-# What the bot stores: `/help privacy`""",
+    "gm": """\
+`/table setup` once, then `/session start` each time you play.
+`/ask` posts a check for some or all; `secret` hides the {difficulty}.
+`/killswitch deal` sends each player a phrase.
+`/encounter start`, `/npc add`, then **Begin**. `hidden` keeps an NPC out of sight.
+`/damage`, `/heal` and `/effect add` keep the numbers.
+You may act for anyone with the `character` option: rules only warn you.
+`/undo` any move · `/skip` a late player · `/log` · `/table settings`""",
+    "killswitch": """\
+You hold a secret phrase. Say it at any time, and your character **succeeds, and dies**.
+To say it, type it in the channel, DM it to me alone, or use `/killswitch say`. \
+Case and punctuation do not matter, and it works only from you.
+`/killswitch show`, `set` and `share` never say it.
+The {gm} plays out the scene and taps **Finish**, or **Cancel** after an accident. Either spends \
+the phrase.""",
+    "encounters": """\
+Initiative is chosen: any number up to AGI + PER + CHA{cap}. The highest acts first.
+Ties go to the higher Score, then players, then who joined first.
+A late arrival acts this round if its slot is still to come. Anyone who is down is passed over.
+Before round 1 the {gm} may roll `/encounter surprise`: the surprised side loses that round.
+Everyone stands on one line. **Short** range is 1 Move, **Medium** 2, **Long** 4.""",
+    "actions": """\
+Each turn has **one Primary Action**: a check, an attack, an ability, Delay, Change Initiative or a \
+second Move.
+It also has each **Secondary Action** once: Move, Defend, Take Cover, Dodge, reload, speak and the like.
+Defend and Take Cover contradict each other, and moving ends cover.
+**Delay** holds your action until you tap Fire Delay, or until your next turn.
+**Change Initiative** applies from the next round.
+Use the turn card, or `/act`.""",
+    "attacks": """\
+{attack}
+Melee needs Short range.
+**Defend** raises PD against one foe's melee or unarmed attacks, and **Dodge** against shots from one range. \
+Both last until {stances}.
+**Cover** is +4 PD, or +2 in a round when you attack. Being aboard a vehicle is cover.
+At 0 Body, Mind or Soul a character is down. Only the {gm} or the Kill Switch kills.""",
+    "contests": """\
+`/oppose` is one roll each, and the higher wins.
+`/contest start` is a tug of war. The first roll stays hidden until the second is in, and the \
+better one pulls the \
+rope. You win when your lead reaches {goal}.
+In an encounter you roll on your own turn. Withdrawing is not losing.
+In a social encounter the loser loses 1 Mind and 1 Soul, and the winner gains 1 Mind when it ends.""",
+    "sheets": """\
+Type entries in any order, split by commas or lines:
+> STR 5, AGI 4, END 3, Athletics 10
+> Xenobiology 8 INT, PD +2, Body 7/12
+> weapon Rifle: ranged 3d6
+> weapon Sling: ranged +2 -1/0/+2
+> talent Steady Hands: stress -5
+A stat left out is 0. `/character import` reads text, CSV and Foundry VTT actors; `export` gives \
+the text back.""",
+    "dice": """\
+`2d6+3` · `d%` · `(1d8+4)*2`
+`4d6kh3` keeps the highest three · `2d6!` explodes
+`4d10>=7` counts hits · `d100+15 vs 60` has a target
+`3x1d6` repeats · `d100; 2d6` rolls both
+`d100+STR+Athletics` uses your sheet
+`1d20+2 dodge the door` has a label""",
+    "privacy": """\
+**Stored:** Discord ids, characters, the game's log and Kill Switch phrases, in the database of \
+whoever hosts this bot.
+**Not stored:** chat. A message is only compared with its author's own phrase.
+The {gm} can read private rolls, but no phrase before it is said.
+`/forget` erases you from every table, and `/table delete` erases a table. \
+A server's tables are deleted 30 days after it removes the bot. The host's backups may last longer.""",
+}
+
+_BY_RULESET = {
+    "d100": {
+        "checks": """\
+Roll **d100 + skill rank + stat + bonus**, and equal or beat the Action Difficulty Rating (ADR). \
+With no fitting \
+skill, roll a stat alone.
+If the modifier already reaches the ADR, no die is rolled.
+**Under stress** the die is always rolled, and {house.stress_limit} or less fails whatever the total. \
+Talents lower that limit. The GM puts a whole scene under stress with `/stress`.""",
+        "focus": """\
+Each player has **{house.focus_per_session} Focus** a session. It cancels an automatic failure: the \
+same die stands, \
+and passes if the total is enough. Tap **Focus** on your own roll, or on a friend's to lend it.
+To help before a roll, tap **Assist** or use `/assist`. You roll first, and a pass adds 10.""",
+        "attack": "An attack is a check against ADR **{house.combat_base} + the target's defence**. "
+        "A hit deals the weapon's Xd6.",
+        "goal": "1 + a tenth of your opponent's modifier",
+    },
+    "d12": {
+        "checks": """\
+Roll a pool of d12s: **rank + the skill's higher stat**, or the lower stat alone with no rank.
+Each die at or above the Success Number (8 unless set) is +1 ✓, and each 1 is −1 ✗.
+A 12 ★ also earns a **Critical die**: +2 if it reaches the Success Number, else +1.
+A net of 1 or more succeeds, 0 fails, and less is a critical failure.""",
+        "focus": """\
+Before any Critical die you may move dice up: one free step for each Legendary rank, then **one \
+step for each Mind**. \
+A 1 cannot be moved. The roll pauses when that could matter, and offers the best use of each amount.
+To help before a roll, tap **Assist** or use `/assist`. If you succeed, they roll one more die.""",
+        "attack": """\
+An attack's Success Number is **the target's defence**, plus the weapon's modifier for the range. \
+Each net success is 1 damage.""",
+        "goal": "the size of your opponent's pool",
+    },
+}
+
+
+def card(topic: str, house: HouseRules, privacy_url: str | None = None) -> Card:
+    """Draw one page, with a menu of the others."""
+    ruleset, own = RULESETS[house.ruleset], _BY_RULESET[house.ruleset]
+    page = (_PAGES | own)[topic].format(
+        house=house,
+        gm=ruleset.gm,
+        difficulty=ruleset.difficulty_name,
+        attack=own["attack"].format(house=house),
+        goal=own["goal"],
+        cap=f", and {house.initiative_cap} at most here" if house.initiative_cap else "",
+        stances="the round ends" if house.stances_until == "round_end" else "your next turn",
+    )
+    titles = {key: title.format(gm=ruleset.gm) for key, title in TITLES.items()}
+    link = f"\n-# [Privacy policy]({privacy_url})" if privacy_url else ""
+    topics = Select(
+        "More topics", Action.HELP(), [(title, key) for key, title in titles.items() if key != topic]
+    )
+    return Card(f"### {titles[topic]} · {house.ruleset}\n{page}{link}", rows=[topics])

@@ -1,0 +1,124 @@
+"""The private menus behind a turn card's buttons. Their ids start with the turn and who acts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.rules.names import MAX_TEXT
+from bot.rules.sheet import RANGES
+from bot.rules.views.options import TurnOptions
+from bot.ui.actions import Action
+from bot.ui.card import ROW, SELECT_OPTIONS, Button, Card, Form, Select, Tone, lines, picker
+from bot.ui.text import escape
+
+PROMPTS = {
+    "delay": ("Delay", "Wait until what?", "the door opens"),
+    "initiative": ("Initiative", "New initiative, from the next round", "7"),
+    "ability": ("Ability", "Which ability?", "Smoke screen"),
+    "other": ("Other", "What do you do?", "Reload"),
+}
+
+
+@dataclass(frozen=True)
+class Menus:
+    """The menus of one character on one turn."""
+
+    turn: int
+    options: TurnOptions
+
+    def open(self, menu: str) -> Card:
+        """Draw the menu behind one of the turn card's buttons."""
+        menus = {"check": self.check, "move": self.move, "defend": self.defend, "more": self.more}
+        return menus[menu]() if menu in menus else self.attack()
+
+    def attack(self, chosen: str = "") -> Card:
+        """Offer targets, and a choice of weapon where there is one."""
+        weapons = self.options.weapons
+        index = next((number for number, weapon in enumerate(weapons) if weapon.name == chosen), -1)
+        rows = [picker(self._id(Action.ATTACK, index), self.options.others, "Attack whom?")]
+        if len(weapons) > 1:
+            names = {w.name: f"{w.name} {w.hint}" for w in reversed(weapons[:SELECT_OPTIONS])}
+            rows.append(
+                Select("Change weapon", self._id(Action.WEAPON), [(names[n], n) for n in reversed(names)])
+            )
+        using = (
+            f"With {escape(chosen)}."
+            if chosen
+            else f"With {escape(weapons[0].name)}, or the first weapon that reaches."
+        )
+        return self._card("attack whom?", rows, using)
+
+    def check(self) -> Card:
+        """Offer the best skills as buttons, and the rest in drop-downs."""
+        traits = self.options.traits
+        rows: list[Sequence[Button] | Select] = [
+            [Button(f"{t.name} {t.hint}", self._id(Action.CHECK, 0, t.name)) for t in traits[:ROW]]
+        ]
+        rest = sorted(traits[ROW:], key=lambda trait: trait.name.casefold())
+        for start in range(0, len(rest), SELECT_OPTIONS):
+            part = rest[start : start + SELECT_OPTIONS]
+            options = [(f"{t.name} {t.hint}", t.name) for t in part]
+            rows.append(
+                Select(f"{part[0].name} to {part[-1].name}", self._id(Action.CHECK, start + 1), options)
+            )
+        return Card(
+            f"**{escape(self.options.name)}: check what?**\n-# To roll against a difficulty, use `/check`.",
+            Tone.WAITING,
+            rows,
+        )
+
+    def move(self) -> Card:
+        """Offer a step toward or away from each other combatant."""
+        ways = (("toward", "Toward"), ("away", "Away from"))
+        rows = [
+            picker(self._id(Action.MOVE, way), self.options.others, f"{word}…", word + " {}")
+            for way, word in ways
+        ]
+        return self._card("move where?", rows, "One step. A second step takes the Primary Action.")
+
+    def defend(self) -> Card:
+        """Offer Defend, Take Cover and Dodge."""
+        stances = [Button("Take cover", self._id(Action.STANCE, "cover"))]
+        stances += [Button(f"Dodge {band}", self._id(Action.DODGE, band)) for band in RANGES]
+        rows = [
+            picker(self._id(Action.DEFEND), self.options.others, "Defend against…", "Against {}"),
+            stances,
+        ]
+        return self._card(
+            "defend how?", rows, "Defend stops one foe's melee; cover and Dodge help against shots."
+        )
+
+    def more(self) -> Card:
+        """Offer the rarer actions."""
+        rows: list[Sequence[Button] | Select] = [
+            [Button(label, self._id(Action.PROMPT, key)) for key, (label, _, _) in PROMPTS.items()]
+        ]
+        leaving = [
+            Button(stance.capitalize(), self._id(Action.STANCE, stance)) for stance in ("expose", "leave")
+        ]
+        boarding = picker(self._id(Action.BOARD), self.options.vehicles, "Board…", "Board {}")
+        rows.append(
+            [*leaving] * self.options.sheltered + ([] if isinstance(boarding, Select) else [*boarding][:3])
+        )
+        rows += [boarding] if isinstance(boarding, Select) else []
+        return Card(f"**{escape(self.options.name)}: what else?**", Tone.WAITING, rows)
+
+    def prompt(self, key: str) -> Form:
+        """Ask for the words or the number that an action needs."""
+        title, label, example = PROMPTS[key]
+        return Form(
+            f"{title}: {self.options.name}",
+            self._id(Action.TYPED, key),
+            label,
+            placeholder=example,
+            limit=MAX_TEXT,
+        )
+
+    def _id(self, action: Action, *arguments: int | str) -> str:
+        return action(self.turn, self.options.character, *arguments)
+
+    def _card(self, asked: str, rows: Sequence[Sequence[Button] | Select], hint: str) -> Card:
+        if len(self.options.others) > SELECT_OPTIONS:
+            hint += " For someone not listed, use `/attack` or `/act`."
+        elif not self.options.others:
+            hint = "Nobody else is in sight."
+        return Card(lines(f"**{escape(self.options.name)}: {asked}**", f"-# {hint}"), Tone.WAITING, rows)

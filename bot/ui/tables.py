@@ -1,0 +1,117 @@
+"""Cards about the table as a whole: its welcome, settings, status, reminders and recap."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from bot.rules.base import UserId
+from bot.rules.events import Recap
+from bot.rules.names import counted
+from bot.rules.state import HouseRules, Table
+from bot.rules.views.status import Item, StatusView
+from bot.rules.waits import Wait
+from bot.ui.actions import Action
+from bot.ui.card import Button, Card, Tone, danger, lines, primary, question
+from bot.ui.text import MAX_CHARACTERS, clip, pages, plain
+
+NO_CHAT = (
+    "This bot cannot read chat, as its Message Content intent is off. "
+    "A Kill Switch phrase needs a mention of the bot, a DM, or `/killswitch say`."
+)
+
+
+def welcome(
+    house: HouseRules, gms: Sequence[UserId], gm_word: str, missing: Sequence[str], reads_chat: bool
+) -> Card:
+    """Lead a new table to its first roll."""
+    body = lines(
+        f"### The table is set: {house.ruleset}",
+        f"{_people(gms)} {'is' if len(gms) == 1 else 'are'} the {gm_word}.",
+        "**Players:** take a character below, then tap a skill to roll it.",
+        f"**{gm_word}:** start the session, then try `/ask`, `/killswitch deal` and `/encounter start`.",
+        f"⚠️ I lack these permissions here: **{', '.join(missing)}**. Add them in the channel's settings."
+        if missing
+        else None,
+        None if reads_chat else f"-# {NO_CHAT}",
+    )
+    rows = [
+        [primary("Ready-made character", Action.READY()), Button("Make my own", Action.OWN())],
+        [Button("Start session", Action.SESSION()), Button("Help", Action.HELP("players"))],
+    ]
+    return Card(body, Tone.GOOD, rows)
+
+
+def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str) -> Card:
+    """Show the house rules."""
+    rules = [
+        f"`{name}` {'off' if value is None else plain(str(value))}" for name, value in asdict(house).items()
+    ]
+    run_by = f"{gm_word}: {_people(gms)}" if gms else f"No {gm_word} yet: see `/table setup`."
+    return Card(
+        lines("### House rules", run_by, *rules, "-# Change one with its option in `/table settings`.")
+    )
+
+
+def imported(table: Table) -> Card:
+    """Ask before an import replaces characters, or say that it is in."""
+    if table.staged is None:
+        return Card("✓ The game is imported.")
+    asked = (
+        f"This replaces the {counted(len(table.characters), 'character')} here with the file's "
+        f"{len(table.staged.characters)}, and the house rules too. `/undo` can take it back."
+    )
+    return question(asked, danger("Replace them", Action.IMPORT(table.staged.serial)))
+
+
+def status(views: Sequence[StatusView], user: UserId, everywhere: bool) -> Card:
+    """Show what waits on a user: at one table in full, or briefly at each of theirs."""
+    parts: list[str] = []
+    for view in views:
+        mine = [f"👉 {_link(view, item)}" for item in view.items if item.mine]
+        if everywhere:
+            parts += [f"**<#{view.table}>**", *mine] if mine else []
+            continue
+        others = [f"⏳ {_link(view, item)}" for item in view.items if not item.mine]
+        scene = f"Session {view.session}" if view.session else "No session open"
+        parts += [
+            *(mine or ["Nothing waits on you."]),
+            *(["**Waiting on others**", *others[:8]] if others else []),
+        ]
+        if view.focus is not None:
+            holders = [
+                f"<@{player}>" + f" ×{left}" * (left > 1) for player, left in view.focus.items() if left
+            ]
+            parts.append(f"**Focus left:** {', '.join(holders[:30]) or 'nobody'}")
+        parts.append(f"-# {scene}{' · under stress' * view.stress}{' · you are away' * (user in view.away)}")
+    shown = pages(parts or ["Nothing waits on you, at any table."], 3600, 50)
+    return Card(
+        lines("### Waiting on you", *shown[0], "-# … and more, once these are done." if shown[1:] else None)
+    )
+
+
+def reminder(wait: Wait, holders: Sequence[UserId], gm_word: str) -> Card:
+    """Remind whoever holds the table up, and give the GM a way past them."""
+    body = (
+        f"⏰ {_people(holders)}, the table is waiting: {plain(wait.text)}.\n-# These buttons are the "
+        f"{gm_word}'s."
+    )
+    buttons = [Button("Skip", Action.SKIP(wait.id)), Button("Act for them", Action.ACT_FOR(wait.id))]
+    return Card(body, Tone.WAITING, [buttons], holders)
+
+
+def recap(story: Recap) -> Card:
+    """Draw a session's recap."""
+    room = (MAX_CHARACTERS - 200) // max(1, len(story.parts))
+    parts = [clip(lines(f"**{heading}**", *map(plain, told)), room) for heading, told in story.parts]
+    return Card(lines(f"### 📜 {story.title}", *parts or ["A quiet session: no dice were rolled."]))
+
+
+def _people(users: Sequence[UserId]) -> str:
+    return ", ".join(f"<@{user}>" for user in users)
+
+
+def _link(view: StatusView, item: Item) -> str:
+    address = f"https://discord.com/channels/{view.guild}/{item.channel}" + (
+        f"/{item.message}" if item.message else ""
+    )
+    return f"{plain(item.text)} · [go there]({address})"

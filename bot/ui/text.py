@@ -1,0 +1,68 @@
+"""Turning plain text into Discord's markdown, so that whatever users typed stays text."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from bot.rules.base import UserId
+
+MAX_CHARACTERS = 4000
+MAX_BYTES = 9500
+
+_MARKUP = re.compile(r"[\\*_~`|<]|^\s*[#>-]|^\s*\d+\.(?= )")
+_LIVE = re.compile(r"@|:(?=//)|\](?=\()")
+_RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_RIGHT_TO_LEFT = re.compile(f"[{_RTL}]+(?: [{_RTL}]+)*")
+_OURS = re.compile(r"`(/[a-z]+(?: [a-z_:0-9]+)*)`|\x02(\d+)\x03")
+
+
+def escape(text: str) -> str:
+    """Show one line exactly as typed: no markdown, mention or link, and no flipped neighbours."""
+    text = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+    return _RIGHT_TO_LEFT.sub("\u2068\\g<0>\u2069", _LIVE.sub("\\g<0>\u200b", text))
+
+
+def unescape(text: str) -> str:
+    """Give back what `escape` was given."""
+    return re.sub(r"\\(.)", r"\1", re.sub("[\u200b\u2068\u2069]", "", text))
+
+
+def plain(text: str, name: Callable[[UserId], str] = "<@{}>".format) -> str:
+    """Show a line from the rules. Only its slash commands and marked users become markup."""
+    parts, end = [], 0
+    for found in _OURS.finditer(text):
+        parts += [escape(text[end : found.start()]), found[0] if found[1] else name(int(found[2]))]
+        end = found.end()
+    return "".join([*parts, escape(text[end:])])
+
+
+def bare(text: str, limit: int) -> str:
+    """Fit text to a label, where there is no markdown and a user cannot be named."""
+    text = _OURS.sub(lambda found: found[1] or "a player", text)
+    return clip(text, limit) or "…"
+
+
+def size(text: str) -> int:
+    """Measure text against a message's limit, in whichever unit is the tightest."""
+    return max(len(text.encode("utf-16-le")) // 2, -(-len(text.encode()) * MAX_CHARACTERS // MAX_BYTES))
+
+
+def clip(text: str, limit: int) -> str:
+    """Cut text to a size, marking the cut."""
+    if size(text) <= limit:
+        return text
+    while size(text) >= limit - 1 and text:
+        text = text[: min(limit, len(text) - max(1, (size(text) - limit) // 3))]
+    return text.rstrip("\\") + "…"
+
+
+def pages(lines: Iterable[str], room: int = 3000, most: int = 20) -> list[list[str]]:
+    """Group lines into pages that each fit a card. There is always one page."""
+    result: list[list[str]] = [[]]
+    used = 0
+    for line in lines:
+        if result[-1] and (used + size(line) > room or len(result[-1]) >= most):
+            result.append([])
+            used = 0
+        result[-1].append(clip(line, room))
+        used += size(line) + 1
+    return result
