@@ -1,10 +1,61 @@
-"""Slash commands: each reads its options, makes one move and sends the cards."""
+"""Slash commands and buttons: each reads its options, makes one move and sends the cards."""
 
-import discord
-from discord.ext import commands
+from typing import TYPE_CHECKING
 
-PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+from discord import app_commands
+
+from bot.cogs.act import Act
+from bot.cogs.characters import Characters
+from bot.cogs.chat import Chat
+from bot.cogs.checks import Checks
+from bot.cogs.contests import Contests
+from bot.cogs.core.courier import PERMISSIONS
+from bot.cogs.core.stage import Stage
+from bot.cogs.data import Data
+from bot.cogs.dice import Dice
+from bot.cogs.encounters import Encounters
+from bot.cogs.focus import Focus
+from bot.cogs.harm import Harm
+from bot.cogs.help import Help
+from bot.cogs.history import History
+from bot.cogs.killswitch import KillSwitch
+from bot.cogs.npcs import Npcs
+from bot.cogs.tables import Tables
+from bot.cogs.turns import Turns
+from bot.cogs.waiting import Waiting
+
+if TYPE_CHECKING:
+    from bot.app import LastWord
+
+__all__ = ["PERMISSIONS", "install"]
+
+COGS = (
+    Checks,
+    Focus,
+    Contests,
+    Dice,
+    Characters,
+    Encounters,
+    Turns,
+    Act,
+    Harm,
+    Npcs,
+    KillSwitch,
+    Chat,
+    Tables,
+    Data,
+    History,
+    Waiting,
+    Help,
+)
 
 
-async def install(client: commands.Bot | commands.AutoShardedBot) -> None:
-    """Add every cog to the client."""
+async def install(client: "LastWord") -> None:
+    """Add every cog to the client. A command is for servers unless it says otherwise."""
+    stage = Stage(client)
+    client.tree.allowed_contexts = app_commands.AppCommandContext(guild=True)
+    client.tree.allowed_installs = app_commands.AppInstallationType(guild=True)
+    client.tree.error(stage.door.on_tree_error)
+    client.add_listener(stage.door.on_interaction)
+    for cog in COGS:
+        await client.add_cog(cog(stage))

@@ -1,0 +1,113 @@
+"""Playing a turn by commands."""
+
+from typing import Literal
+
+from discord import Interaction
+from discord.app_commands import Group, Range
+
+from bot.cogs.core.cog import GameCog, slash
+from bot.cogs.core.options import Initiative, Mind, MinorAction, Modifier, Other, Own, Vehicle, WeaponName
+from bot.rules import actions, attacks
+
+
+class Act(GameCog):
+    """`/attack` and `/act`."""
+
+    act = Group(name="act", description="The actions of a turn")
+
+    @slash(
+        weapon="A weapon or a skill; by default your first weapon that reaches",
+        defense="Physical (pd) unless you say mental (md) or mystical (sd)",
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Other,
+        weapon: WeaponName | None = None,
+        bonus: Modifier = 0,
+        stress: bool | None = None,
+        mind: Mind | None = None,
+        defense: Literal["pd", "md", "sd"] = "pd",
+        character: Own | None = None,
+    ) -> None:
+        """Attack: roll against the target's defence, and deal the damage."""
+        await self.play(
+            interaction, attacks.attack, target, weapon, bonus, stress, mind, defense.upper(), character
+        )
+
+    @slash(act, target="Whom you move toward or away from", direction="Which way")
+    async def move(
+        self,
+        interaction: Interaction,
+        target: Other,
+        direction: Literal["toward", "away"],
+        character: Own | None = None,
+    ) -> None:
+        """Take one step. A second step takes your Primary Action."""
+        await self.play(interaction, actions.move, target, direction == "toward", character)
+
+    @slash(act, against="The one opponent")
+    async def defend(self, interaction: Interaction, against: Other, character: Own | None = None) -> None:
+        """Raise your PD against one opponent's melee and unarmed attacks."""
+        await self.play(interaction, actions.defend, against, character)
+
+    @slash(act, bonus="GM only: the cover's PD, instead of 4")
+    async def cover(
+        self, interaction: Interaction, bonus: Range[int, 0, 999] | None = None, character: Own | None = None
+    ) -> None:
+        """Take cover: +4 PD, or +2 in a round when you attack."""
+        await self.play(interaction, actions.take_cover, bonus, character)
+
+    @slash(act)
+    async def expose(self, interaction: Interaction, character: Own | None = None) -> None:
+        """Lean out of cover: it counts half this round."""
+        await self.play(interaction, actions.expose, character)
+
+    @slash(act, range="Where the shots come from")
+    async def dodge(
+        self,
+        interaction: Interaction,
+        range: Literal["short", "medium", "long"],  # noqa: A002
+        character: Own | None = None,
+    ) -> None:
+        """Add your Athletics to PD against ranged attacks from one range."""
+        await self.play(interaction, actions.dodge, range.capitalize(), character)
+
+    @slash(act, until="The condition, such as: the door opens")
+    async def delay(self, interaction: Interaction, until: str, character: Own | None = None) -> None:
+        """Hold your action until something happens."""
+        await self.play(interaction, actions.delay, until, character)
+
+    @slash(act)
+    async def trigger(self, interaction: Interaction, character: Own | None = None) -> None:
+        """Fire your Delay, and take one action now."""
+        await self.play(interaction, actions.trigger, character)
+
+    @slash(act, to="From 1 up to your Initiative Score")
+    async def initiative(
+        self, interaction: Interaction, to: Initiative, character: Own | None = None
+    ) -> None:
+        """Change your initiative, from the next round."""
+        await self.play(interaction, actions.change_initiative, to, character)
+
+    @slash(act, name="The ability")
+    async def ability(self, interaction: Interaction, name: str, character: Own | None = None) -> None:
+        """Activate an ability, as your Primary Action."""
+        await self.play(interaction, actions.ability, name, character)
+
+    @slash(act, action="Reload, speak, or anything as small")
+    async def other(
+        self, interaction: Interaction, action: MinorAction, character: Own | None = None
+    ) -> None:
+        """Take another Secondary Action."""
+        await self.play(interaction, actions.other, action, character)
+
+    @slash(act, vehicle="The first aboard is its pilot")
+    async def board(self, interaction: Interaction, vehicle: Vehicle, character: Own | None = None) -> None:
+        """Get aboard a vehicle."""
+        await self.play(interaction, actions.board, vehicle, character)
+
+    @slash(act)
+    async def leave(self, interaction: Interaction, character: Own | None = None) -> None:
+        """Get off your vehicle, or step out of cover."""
+        await self.play(interaction, actions.leave, character)

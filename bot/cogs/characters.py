@@ -1,0 +1,154 @@
+"""Players' characters and their sheets."""
+
+import re
+from typing import Literal
+
+from discord import Attachment, Interaction
+from discord.app_commands import Group
+from msgspec.structs import replace
+
+from bot.cogs.core import uploads
+from bot.cogs.core.cog import GameCog, pressed, slash
+from bot.cogs.core.options import Anyone, Own
+from bot.formats import sheets
+from bot.rules import characters, checks, harm
+from bot.rules.names import checked
+from bot.rules.sheet import TRACKS, Kind, kind_named
+from bot.rules.views import options
+from bot.rules.views import sheets as sheet_view
+from bot.ui import sheets as cards
+from bot.ui import wire
+from bot.ui.actions import Action
+from bot.ui.card import Card
+
+
+class Characters(GameCog):
+    """`/character`."""
+
+    character = Group(name="character", description="Your characters at this table")
+
+    @slash(character, discreet=True, name="What they are called")
+    async def new(
+        self, interaction: Interaction, name: str, sheet: str | None = None, kind: Kind | None = None
+    ) -> None:
+        """Make a character. With no sheet, a form opens."""
+        if sheet is None:
+            name = characters.free_name(await self.look(interaction), name)
+            await self.show(interaction, cards.form(Action.NEW_SHEET(kind or "", name), f"{name}'s sheet"))
+        else:
+            await self.new_typed(interaction, kind or "", checked(name), sheet)
+
+    @slash(character, discreet=True)
+    async def ready(self, interaction: Interaction) -> None:
+        """Take a ready-made character, and start playing."""
+        await self.play(interaction, characters.adopt)
+
+    @slash(character, discreet=True, sheet="The whole new sheet; leave it out to edit in a form")
+    async def edit(
+        self, interaction: Interaction, character: Own | None = None, sheet: str | None = None
+    ) -> None:
+        """Change a sheet."""
+        who = (await self.look(interaction)).own(character)
+        if sheet is None:
+            await self.edit_pressed(interaction, who.id)
+        else:
+            await self.edit_typed(interaction, who.id, "", sheet)
+
+    @slash(character, "show")
+    async def show_sheet(self, interaction: Interaction, character: Anyone | None = None) -> None:
+        """See a sheet, privately."""
+        play = await self.look(interaction)
+        who = play.own(None) if character is None else play.find(character)
+        best = options.traits(play, who)[:3] if who.player == play.actor else []
+        await self.show(interaction, cards.card(sheet_view.view(play.table, who, play.viewer), best=best))
+
+    @slash(character, character="One of your own")
+    async def use(self, interaction: Interaction, character: Own) -> None:
+        """Choose which character you are playing."""
+        await self.play(interaction, characters.use, character)
+
+    @slash(character, "list")
+    async def list_all(self, interaction: Interaction) -> None:
+        """List the characters at this table."""
+        await self.roster_pressed(interaction, 0, 0)
+
+    @slash(character, character="Whose fate it is", fate="A dead character cannot act, and its sheet is kept")
+    async def fate(self, interaction: Interaction, character: Anyone, fate: Literal["dead", "alive"]) -> None:
+        """GM: mark a character dead or alive."""
+        await self.play(interaction, characters.fate, character, fate == "dead")
+
+    @slash(character, "import", discreet=True, file="Text, Markdown, CSV, TSV or a Foundry VTT actor")
+    async def import_file(self, interaction: Interaction, file: Attachment) -> None:
+        """Make a character from a file."""
+        data = await uploads.read(file, sheets.MAX_FILE_BYTES)
+        await self.play(interaction, characters.load, sheets.read_file(file.filename, data))
+
+    @slash(character)
+    async def export(self, interaction: Interaction, character: Own | None = None) -> None:
+        """Download a sheet as text."""
+        who = (await self.look(interaction)).own(character)
+        name = re.sub(r"[^A-Za-z0-9]+", "_", who.name).strip("_") or "character"
+        file = (f"{name}.txt", sheets.write(who.profile).encode())
+        await self.show(
+            interaction, Card("`/character import` reads this back, here or at any table.", file=file)
+        )
+
+    @slash(character, character="Who is deleted")
+    async def delete(self, interaction: Interaction, character: Own) -> None:
+        """Delete a character."""
+        await self.play(interaction, characters.delete, character)
+
+    @pressed(Action.READY)
+    async def ready_pressed(self, interaction: Interaction) -> None:
+        """Take a ready-made character."""
+        await self.play(interaction, characters.adopt)
+
+    @pressed(Action.OWN)
+    async def own_pressed(self, interaction: Interaction) -> None:
+        """Open a sheet to fill in, starting with its name."""
+        await self.show(interaction, cards.form(Action.NEW_SHEET("", ""), "Your character", cards.TEMPLATE))
+
+    @pressed(Action.NEW_SHEET)
+    async def new_typed(self, interaction: Interaction, kind: str, name: str, typed: str) -> None:
+        """Make a character from typed text."""
+        async with uploads.mendable(interaction, typed, Action.NEW_SHEET(kind, name)):
+            profile = sheets.read_text(typed)
+            profile = replace(profile, name=name or profile.name, kind=kind_named(kind) or profile.kind)
+            await self.play(interaction, characters.create, profile)
+
+    @pressed(Action.EDIT, keeps=True)
+    async def edit_pressed(self, interaction: Interaction, character: int) -> None:
+        """Open a sheet in a form, noting the wounds that it shows."""
+        play = await self.look(interaction)
+        who = play.own(character)
+        harm.require_undoomed(play, who)
+        shown = ",".join(str(who.wounds.get(track, "")) for track in TRACKS)
+        await self.show(
+            interaction,
+            cards.form(Action.EDIT_SHEET(who.id, shown), f"{who.name}'s sheet", sheets.write(who.profile)),
+        )
+
+    @pressed(Action.EDIT_SHEET)
+    async def edit_typed(self, interaction: Interaction, character: int, shown: str, typed: str) -> None:
+        """Replace a sheet with typed text."""
+        before = {track: int(value) for track, value in zip(TRACKS, shown.split(","), strict=False) if value}
+        async with uploads.mendable(interaction, typed, Action.EDIT_SHEET(character, shown)):
+            old = (await self.look(interaction)).own(character).sheet
+            await self.play(interaction, characters.edit, character, sheets.read_text(typed, old), before)
+
+    @pressed(Action.MEND)
+    async def mend_pressed(self, interaction: Interaction, form: str) -> None:
+        """Reopen a refused sheet as it was typed."""
+        await self.show(interaction, cards.form(form, "Mend the sheet", wire.kept(interaction.message)))
+
+    @pressed(Action.TRY, keeps=True)
+    async def try_pressed(self, interaction: Interaction, character: int, what: str) -> None:
+        """Roll a skill from the sheet's card."""
+        await self.play(interaction, checks.check, what, character=character)
+
+    @pressed(Action.ROSTER)
+    async def roster_pressed(self, interaction: Interaction, npcs: int, page: int) -> None:
+        """Show a page of the characters, or of the NPCs."""
+        await self.show(
+            interaction, cards.roster(sheet_view.roster(await self.look(interaction), bool(npcs)), page)
+        )

@@ -1,0 +1,81 @@
+"""Listening for Kill Switch phrases. Chat is compared with its author's own phrase, and never kept."""
+
+import logging
+from functools import partial
+
+import discord
+from discord.ext.commands import Cog
+
+from bot.cogs.core.cog import GameCog
+from bot.cogs.core.stage import Place
+from bot.cogs.killswitch import scene_place
+from bot.rules import killswitch, phrases
+from bot.rules.base import RuleError
+from bot.rules.state import Phrase
+from bot.store import StoreError
+from bot.ui import killswitch as cards
+from bot.ui.card import refusal
+
+log = logging.getLogger(__name__)
+
+
+class Chat(GameCog):
+    """Hears a phrase typed in a channel or sent as a DM."""
+
+    @Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        """Fire the author's Kill Switch, if this says it."""
+        if message.author.bot or message.is_system():
+            return
+        try:
+            await (
+                self._direct(message)
+                if message.guild is None
+                else self._in_channel(message, message.guild.id)
+            )
+        except StoreError as error:
+            log.warning("A message could not be checked for a phrase: %s", error)
+            if message.guild is None:
+                await self.stage.courier.dm(message.author.id, refusal(str(error)))
+
+    async def _in_channel(self, message: discord.Message, guild: int) -> None:
+        if not message.content:
+            return
+        place = await self.stage.place(message.channel, message.channel.id, guild)
+        table = await self.stage.store.get(place.table)
+        phrase = phrases.armed(table, message.author.id) if table else None
+        if phrase and phrases.said_in(message.content, phrase.text):
+            await self._fire(place, message, phrase)
+
+    async def _direct(self, message: discord.Message) -> None:
+        user, courier = message.author.id, self.stage.courier
+        if not self.stage.door.admits(user):
+            return
+        tables = await self.stage.store.tables_of(user)
+        tables = [
+            t for t in tables if user in t.phrases and phrases.same(message.content, t.phrases[user].text)
+        ]
+        if len(tables) == 1:
+            await self._fire(scene_place(tables[0], user), message, tables[0].phrases[user])
+        elif tables:
+            await courier.dm(
+                user, cards.which("say", tables[0].phrases[user].text, self.stage.table_names(tables, user))
+            )
+        else:
+            await courier.dm(user, cards.POINTER)
+
+    async def _fire(self, place: Place, message: discord.Message, phrase: Phrase) -> None:
+        user, courier = message.author.id, self.stage.courier
+        try:
+            await self.stage.move(place, user, partial(killswitch.fire, phrase_id=phrase.id))
+        except killswitch.NoSessionError as asked:
+            card = cards.confirm(str(asked), place.table, place.channel, phrase.id)
+            if not await courier.dm(user, card) and message.guild:
+                await courier.post(
+                    (await self.stage.look(place, user)).table, place.channel, cards.ASK_PRIVATELY
+                )
+        except (RuleError, StoreError) as error:
+            await courier.dm(user, refusal(str(error)))
+        else:
+            if message.guild is None:
+                await courier.dm(user, cards.heard(place.channel))

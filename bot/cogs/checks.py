@@ -1,0 +1,119 @@
+"""Checks: making one, asking for one, helping with one, and knowing the odds."""
+
+from discord import Interaction, User
+
+from bot.cogs.core.cog import GameCog, pressed, slash
+from bot.cogs.core.options import Anyone, AnyTrait, Difficulty, Mind, Modifier, Own, Party, Stat, Trait
+from bot.rules import assists, checks, rolling, throws
+from bot.rules.views import checks as check_view
+from bot.rules.views import odds as odds_view
+from bot.rules.views.options import Option
+from bot.ui import checks as cards
+from bot.ui import odds
+from bot.ui.actions import Action
+from bot.ui.card import choice
+
+
+class Checks(GameCog):
+    """`/check`, `/ask`, `/assist`, `/reveal` and `/odds`."""
+
+    @slash(stat="Roll the skill with this stat instead of its usual one")
+    async def check(
+        self,
+        interaction: Interaction,
+        what: Trait,
+        difficulty: Difficulty | None = None,
+        bonus: Modifier = 0,
+        stress: bool | None = None,
+        stat: Stat | None = None,
+        mind: Mind | None = None,
+        character: Own | None = None,
+        private: bool = False,
+    ) -> None:
+        """Roll a skill or a stat."""
+        await self.play(
+            interaction, checks.check, what, difficulty, bonus, stress, stat, mind, character, private
+        )
+
+    @slash(
+        who="Characters or @players, split by commas; by default everyone",
+        secret="Keep the difficulty and the verdicts to yourself until Reveal",
+        reaction="Call it a Reaction Roll",
+    )
+    async def ask(
+        self,
+        interaction: Interaction,
+        what: AnyTrait,
+        difficulty: Difficulty,
+        who: Party | None = None,
+        stress: bool | None = None,
+        secret: bool = False,
+        reaction: bool = False,
+    ) -> None:
+        """GM: post a check that players roll with one tap."""
+        await self.play(interaction, checks.ask, what, difficulty, who, stress, secret, reaction)
+
+    @slash(player="Whom you help", what="The skill that you help with; by default the one they roll")
+    async def assist(
+        self, interaction: Interaction, player: User, what: Trait | None = None, character: Own | None = None
+    ) -> None:
+        """Help with a player's next check."""
+        await self.play(interaction, assists.assist, player.id, what, character)
+
+    @slash()
+    async def reveal(self, interaction: Interaction) -> None:
+        """Show the table your latest private roll or secret check."""
+        await self.play(interaction, throws.reveal)
+
+    @slash(difficulty="The ADR or Success Number; leave it out for a chart")
+    async def odds(
+        self,
+        interaction: Interaction,
+        what: Trait,
+        difficulty: Difficulty | None = None,
+        bonus: Modifier = 0,
+        stress: bool | None = None,
+        character: Anyone | None = None,
+    ) -> None:
+        """See the exact chances of a check, privately."""
+        view = odds_view.view(await self.look(interaction), what, difficulty, bonus, stress, character)
+        await self.show(interaction, odds.card(view))
+
+    @pressed(Action.ROLL)
+    async def roll_pressed(self, interaction: Interaction, check: int, seat: int) -> None:
+        """Roll one's seat on a card. A GM who taps for someone else is asked for whom."""
+        play = await self.look(interaction)
+        seats = checks.rollable(play, rolling.open_check(play, check))
+        if not seat and seats and seats[0].who.player not in (play.actor, None):
+            options = [Option(each.who.name, id=each.id) for each in seats]
+            await self.show(interaction, choice("Roll for whom?", Action.ROLL(check), options))
+        else:
+            await self.play(interaction, checks.answer, check, seat or None)
+
+    @pressed(Action.ASSIST)
+    async def assist_pressed(self, interaction: Interaction, check: int, player: int) -> None:
+        """Help someone on an asked check, and ask whom only if there is a choice."""
+        if not player:
+            seats = assists.helpable(await self.look(interaction), check)
+            options = {seat.who.player: Option(seat.who.name, id=seat.who.player or 0) for seat in seats}
+            if len(options) > 1:
+                await self.show(
+                    interaction, choice("Help whom?", Action.ASSIST(check), list(options.values()))
+                )
+                return
+            player = seats[0].who.player or 0
+        await self.play(interaction, assists.assist_on_card, check, player)
+
+    @pressed(Action.PEEK)
+    async def peek_pressed(self, interaction: Interaction, check: int) -> None:
+        """Show a GM a secret check as it stands."""
+        play = await self.look(interaction)
+        play.require_gm("see a secret check")
+        await self.show(
+            interaction, cards.peek(check_view.view(play.table, rolling.open_check(play, check), play.viewer))
+        )
+
+    @pressed(Action.REVEAL)
+    async def reveal_pressed(self, interaction: Interaction, key: int) -> None:
+        """Reveal the roll on this card."""
+        await self.play(interaction, throws.reveal, key)

@@ -1,0 +1,59 @@
+"""Opposing checks and contests."""
+
+from discord import Interaction
+from discord.app_commands import Group
+
+from bot.cogs.core.cog import GameCog, pressed, slash
+from bot.cogs.core.options import Other, Own, TheirTrait, Trait
+from bot.rules import contests
+from bot.ui.actions import Action
+
+
+class Contests(GameCog):
+    """`/oppose` and `/contest`."""
+
+    contest = Group(name="contest", description="A tug of war between two characters")
+
+    @slash()
+    async def oppose(
+        self,
+        interaction: Interaction,
+        what: Trait,
+        against: Other,
+        their: TheirTrait | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Roll against someone; the higher wins."""
+        await self.play(interaction, contests.oppose, what, against, their, character)
+
+    @slash(contest)
+    async def start(
+        self,
+        interaction: Interaction,
+        what: Trait,
+        against: Other,
+        their: TheirTrait | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Start a contest for something that you both want."""
+        await self.play(interaction, contests.start, what, against, their, character)
+
+    @slash(contest)
+    async def roll(self, interaction: Interaction, character: Own | None = None) -> None:
+        """Roll your side of the contest."""
+        await self.play(interaction, contests.roll, character)
+
+    @slash(contest)
+    async def withdraw(self, interaction: Interaction, character: Own | None = None) -> None:
+        """Back out of the contest, without losing it."""
+        await self.play(interaction, contests.withdraw, character)
+
+    @pressed(Action.CONTEST)
+    async def roll_pressed(self, interaction: Interaction, check: int, exchange: int) -> None:
+        """Roll in the exchange that the card shows."""
+        await self.play(interaction, contests.roll, None, check, exchange)
+
+    @pressed(Action.WITHDRAW)
+    async def withdraw_pressed(self, interaction: Interaction, check: int) -> None:
+        """Back out of this contest."""
+        await self.play(interaction, contests.withdraw, None, check)

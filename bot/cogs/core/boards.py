@@ -1,0 +1,71 @@
+"""Keeping each encounter's turn card true: one live card, new at each turn, redrawn in between."""
+
+from msgspec.structs import replace
+
+from bot.cogs.core.courier import Courier
+from bot.cogs.core.reply import Reply
+from bot.rules.base import ChannelId
+from bot.rules.state import PUBLIC, Encounter, Post, Table
+from bot.rules.views import board as view
+from bot.store import Store
+from bot.ui import board
+
+
+def mark(encounter: Encounter) -> int:
+    """Give what a board was drawn for: a turn, or the wait in a round that has none."""
+    return encounter.turn.id if encounter.turn else -encounter.round
+
+
+class Boards:
+    """Draws boards from the table as it now stands, so that doing it twice or late is harmless."""
+
+    def __init__(self, store: Store, courier: Courier) -> None:
+        self._store = store
+        self._courier = courier
+
+    async def after_move(self, before: Table, after: Table, here: ChannelId, reply: Reply | None) -> None:
+        """Bring up to date each board that a move changed, and this channel's if it is missing or behind."""
+        for channel, old in before.encounters.items():
+            if channel not in after.encounters or after.encounters[channel].id != old.id:
+                async with self._courier.lock(after.id, old.id):
+                    await self._retire(old.id, before.posts.get(old.id), reply)
+        for channel, new in after.encounters.items():
+            was, post = before.encounters.get(channel), after.posts.get(new.id)
+            behind = channel == here and (post is None or post.mark != mark(new))
+            same = was is new and all(getattr(before, part) is getattr(after, part) for part in _DRAWN_FROM)
+            if (
+                behind
+                or was is None
+                or (not same and view.view(before, was, PUBLIC) != view.view(after, new, PUBLIC))
+            ):
+                await self.show(after.id, new, reply)
+
+    async def show(
+        self, table_id: ChannelId, encounter: Encounter, reply: Reply | None, *, anew: bool = False
+    ) -> None:
+        """Draw a board. It is posted afresh for a new turn, when it is gone, or when asked for `anew`."""
+        async with self._courier.lock(table_id, encounter.id):
+            table = await self._store.get(table_id)
+            now = table.encounters.get(encounter.channel) if table else None
+            if table is None or now is None or now.id != encounter.id:
+                return
+            seen, post = view.view(table, now, PUBLIC), table.posts.get(now.id)
+            current = post is not None and post.mark == mark(now)
+            if current and not anew and await self._courier.edit(now.id, post, board.card(seen), reply):
+                return
+            pressed = reply is not None and reply.card == now.id and not reply.answered
+            if pressed:
+                await self._retire(now.id, post, reply)
+            posted = await self._courier.post(table, now.channel, board.card(seen, ping=not current), reply)
+            if posted:
+                await self._courier.remember(
+                    table_id, now.id, replace(posted, mark=mark(now), caption=board.caption(seen))
+                )
+            if posted and not pressed and (anew or not current):
+                await self._retire(now.id, post, None)
+
+    async def _retire(self, key: int, post: Post | None, reply: Reply | None) -> None:
+        await self._courier.edit(key, post, board.retired(post.caption if post else ""), reply)
+
+
+_DRAWN_FROM = ("characters", "phrases", "away", "active", "gms")

@@ -1,0 +1,200 @@
+"""Turning a stored move's events into cards, each for its own audience."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from bot.cogs.core.reply import Reply
+from bot.rules import cast, events
+from bot.rules.base import UserId
+from bot.rules.names import listed, mention
+from bot.rules.play import Play
+from bot.rules.rolls import Check
+from bot.rules.rulesets import ruleset_of
+from bot.rules.state import PUBLIC, Table
+from bot.rules.views import board as board_view
+from bot.rules.views import checks as check_view
+from bot.rules.views import options
+from bot.rules.views import sheets as sheet_view
+from bot.ui import board, checks, killswitch, sheets, tables
+from bot.ui.card import Card, Tone, notice
+
+if TYPE_CHECKING:
+    from bot.cogs.core.stage import Stage
+
+
+class Delivery:
+    """The cards of one move. There is no `reply` when the move came from chat or a timer."""
+
+    def __init__(
+        self, stage: "Stage", play: Play, before: Table, outcome: events.Outcome, reply: Reply | None
+    ) -> None:
+        self._stage = stage
+        self._courier = stage.courier
+        self._play = play
+        self._before = before
+        self._table = outcome.table
+        self._events = outcome.events
+        self._reply = reply
+        self._viewer = cast.viewer_of(outcome.table, play.actor)
+        self._number = next(stage.moves)
+        self._private: list[Card] = []
+        self._afterword: list[Card] = []
+        self._public: list[Callable[[], Awaitable[object]]] = []
+
+    async def send(self, closing: Callable[[Table], Card] | None = None) -> None:
+        """Send it all: what is private first, as that keeps a command's options out of sight."""
+        self._sort()
+        reply = self._reply
+        if closing:
+            (self._private.append if reply and reply.discreet else self._post)(closing(self._table))
+        if reply and (self._private or reply.discreet or reply.menu):
+            reply.discreet = reply.discreet or (bool(self._private) and reply.interaction.message is None)
+            if not self._private:
+                self._private.append(self._receipt(self._afterword.pop(0) if self._afterword else None))
+            for card in self._private:
+                await reply.private(card)
+        for send in self._public:
+            await send()
+        await self._close_scenes()
+        await self._stage.boards.after_move(self._before, self._table, self._play.channel, reply)
+        if reply:
+            for card in self._afterword or ([] if reply.answered else [self._receipt(None)]):
+                await reply.private(card)
+        await self._send_phrases()
+
+    def _sort(self) -> None:
+        """Sort events into private cards, public cards, and asides to follow them."""
+        shown = [e for e in self._events if not (isinstance(e, events.Note) and e.silent)]
+        asides = [event.text for event in shown if isinstance(event, events.Aside)]
+        self._afterword += [notice(dict.fromkeys(asides))] if asides else []
+        for is_note, run in groupby(shown, key=lambda event: isinstance(event, events.Note | events.Aside)):
+            if is_note:
+                self._sort_notes([event for event in run if isinstance(event, events.Note)])
+            else:
+                for event in run:
+                    self._sort_event(event)
+
+    def _sort_notes(self, notes: list[events.Note]) -> None:
+        if public := [note.text for note in notes if note.only is None]:
+            self._post(notice(public))
+        if own := [line for note in notes if note.only is not None and (line := note.read_by(self._viewer))]:
+            self._private.append(notice(own))
+
+    def _sort_event(self, event: events.Event) -> None:
+        table = self._table
+        match event:
+            case events.CheckChanged(check):
+                self._sort_check(check)
+            case events.Thrown(throw, private):
+                (self._private.append if private else self._post)(checks.throw(throw, private))
+            case events.SheetRead(key, remarks):
+                character = table.characters[key]
+                best = [] if character.npc else options.traits(self._play, character)[:3]
+                self._private.append(
+                    sheets.card(sheet_view.view(table, character, self._viewer), remarks, best)
+                )
+            case events.PhraseSaid(player):
+                self._public.append(partial(self._open_scene, player))
+            case events.Recap():
+                self._post(tables.recap(event))
+
+    def _sort_check(self, check: Check) -> None:
+        table, viewer, reply = self._table, self._viewer, self._reply
+        by_command = reply is not None and reply.interaction.message is None
+        if check.private or (check.secret and viewer.gm and by_command):
+            if check_view.visible(check, viewer):
+                own = check_view.view(table, check, viewer)
+                self._private.append(checks.card(own) if check.private else checks.peek(own))
+            if check.private:
+                return
+        if by_command and check.id in table.posts and self._before.checks.get(check.id):
+            told = [
+                e.text for e in self._events if isinstance(e, events.Note) and e.silent and e.only is None
+            ]
+            if told:
+                self._post(notice(told[:8]))
+        self._public.append(partial(self._show_check, check))
+        was = self._before.checks.get(check.id)
+        for seat in check.seats if check.shared else ():
+            if (
+                seat.roll
+                and seat.roll.paused
+                and self._play.controls(seat.who)
+                and not (was and seat in was.seats)
+            ):
+                own = check_view.view(table, check, viewer)
+                self._afterword.append(checks.paused(own, own.seats[check.seats.index(seat)]))
+
+    def _post(self, card: Card) -> None:
+        self._public.append(partial(self._courier.post, self._table, self._play.channel, card, self._reply))
+
+    async def _show_check(self, check: Check) -> None:
+        """Edit a check's card where it stands, or post it. It never goes back to an older state."""
+        table, drawn = self._table, self._stage.drawn
+        seen = check_view.view(table, check, PUBLIC)
+        card = checks.card(seen)
+        known = check.id in self._before.checks or check.id in table.posts
+        if not known and check.id not in table.checks:
+            await self._courier.post(table, check.channel, card, self._reply)
+            return
+        async with self._courier.lock(table.id, check.id):
+            if drawn.get((table.id, check.id), -1) > self._number:
+                return
+            drawn[table.id, check.id] = self._number
+            if known and await self._courier.edit(check.id, table.posts.get(check.id), card, self._reply):
+                return
+            post = await self._courier.post(
+                table, check.channel, replace(card, ping=()) if known else card, self._reply
+            )
+            if post and check.id in table.checks:
+                await self._courier.remember(table.id, check.id, post)
+
+    async def _open_scene(self, player: UserId) -> None:
+        table = self._table
+        if said := sheet_view.phrase(table, player, PUBLIC):
+            card = killswitch.scene(said, table.gms, ruleset_of(table).gm)
+            if post := await self._courier.post(table, self._play.channel, card, self._reply):
+                await self._courier.remember(table.id, said.id, post)
+
+    async def _close_scenes(self) -> None:
+        for player, old in self._before.phrases.items():
+            if old.said_in is not None and player not in self._table.phrases:
+                said = sheet_view.phrase(self._before, player, PUBLIC)
+                assert said is not None
+                await self._courier.edit(old.id, self._before.posts.get(old.id), killswitch.ended(said), None)
+
+    async def _send_phrases(self) -> None:
+        unreached: list[UserId] = []
+        table, reads_chat = self._table, self._stage.bot.reads_chat
+        sent = [event for event in self._events if isinstance(event, events.PhraseSent)]
+        for event in sent:
+            phrase = sheet_view.phrase(table, event.owner, cast.viewer_of(table, event.to))
+            if phrase and not await self._courier.dm(
+                event.to, killswitch.secret(phrase, table.id, event.to, reads_chat)
+            ):
+                unreached.append(event.to)
+        dealt = any(event.owner == event.to for event in sent)
+        told = [tables.NO_CHAT] if dealt and not reads_chat else []
+        if unreached:
+            told.append(
+                f"I could not DM {listed(map(mention, unreached))}, whose DMs seem closed. "
+                "`/killswitch show` gives them the phrase."
+            )
+        if self._reply and told:
+            await self._reply.private(notice(told, Tone.WARNING))
+        if unreached and dealt:
+            await self._courier.post(table, self._play.channel, killswitch.closed_dms(unreached), self._reply)
+
+    def _receipt(self, aside: Card | None) -> Card:
+        """Tell the caller that it is done. On their turn, a menu leaves them End turn within reach."""
+        table, encounter = self._table, self._table.encounters.get(self._play.channel)
+        turn = encounter.turn if encounter else None
+        from_turn_menu = turn is not None and self._reply is not None and self._reply.card == turn.id
+        if encounter and turn and from_turn_menu and self._play.controls(table.characters[turn.character]):
+            end_turn = board.end_turn(board_view.view(table, encounter, PUBLIC))
+            return replace(aside or Card("✓ Done."), rows=[[end_turn]])
+        notes = (event.read_by(self._viewer) for event in self._events if isinstance(event, events.Note))
+        return aside or notice([f"✓ {next(filter(None, notes), 'Done.')}"])

@@ -1,0 +1,122 @@
+"""What all cogs share: finding a channel's table, and taking a move from the rules to its cards."""
+
+import itertools
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+import discord
+
+from bot.cogs.core.boards import Boards
+from bot.cogs.core.courier import Courier
+from bot.cogs.core.delivery import Delivery
+from bot.cogs.core.door import Door
+from bot.cogs.core.recent import Recent
+from bot.cogs.core.reply import Reply
+from bot.rules import cast, undo
+from bot.rules.base import ChannelId, RuleError, UserId
+from bot.rules.events import Outcome, Past
+from bot.rules.play import Play
+from bot.rules.run import Move, run
+from bot.rules.state import Table
+from bot.ui.card import Card
+
+if TYPE_CHECKING:
+    from bot.app import LastWord
+
+
+class Place(NamedTuple):
+    """Where a move is made: the table, the channel or thread, and its server."""
+
+    table: ChannelId
+    channel: ChannelId
+    guild: int
+
+
+class Stage:
+    """One bot's door, courier and boards, and the path between them."""
+
+    def __init__(self, bot: "LastWord") -> None:
+        self.bot = bot
+        self.store = bot.store
+        self.door = Door(bot.settings.flood_burst, bot.settings.flood_per_second)
+        self.courier = Courier(bot, bot.store)
+        self.boards = Boards(bot.store, self.courier)
+        self.moves = itertools.count()
+        self.drawn: Recent[tuple[ChannelId, int], int] = Recent(5000)
+
+    async def place(self, channel: object, channel_id: ChannelId | None, guild: int | None) -> Place:
+        """Find a channel's table. A thread plays at its parent's, unless it is a forum post or was set up."""
+        if channel_id is None or guild is None:
+            raise RuleError("That works at a table. Use it in a server channel where this bot is a member.")
+        table = channel_id
+        shares = isinstance(channel, discord.Thread) and not isinstance(channel.parent, discord.ForumChannel)
+        if isinstance(channel, discord.Thread) and shares and await self.store.get(channel_id) is None:
+            table = channel.parent_id
+        return Place(table, channel_id, guild)
+
+    async def place_of(self, interaction: discord.Interaction) -> Place:
+        """Find the table at which an interaction happened."""
+        guild = interaction.guild_id if at_table(interaction) else None
+        return await self.place(interaction.channel, interaction.channel_id, guild)
+
+    def begin(self, table: Table, actor: UserId, channel: ChannelId) -> Play:
+        """Start a play at this moment, with the bot's dice."""
+        return Play(table, actor, channel, discord.utils.utcnow().timestamp(), self.bot.dice)
+
+    async def look(self, place: Place, actor: UserId) -> Play:
+        """Read a table. Nothing that is done to the result is stored."""
+        return self.begin(
+            await self.store.get(place.table) or Table(place.table, place.guild), actor, place.channel
+        )
+
+    async def move(
+        self,
+        place: Place,
+        actor: UserId,
+        move: Move,
+        reply: Reply | None = None,
+        closing: Callable[[Table], Card] | None = None,
+    ) -> None:
+        """Make a move, commit it, and only then send its cards. `closing` draws one more, as the answer."""
+        tries: list[tuple[Table, Play]] = []
+
+        def step(table: Table) -> Outcome:
+            tries.append((table, self.begin(table, actor, place.channel)))
+            return run(tries[-1][1], move)
+
+        request = reply.interaction.id if reply else None
+        outcome = await self.store.apply(place.table, step, guild=place.guild, request=request)
+        before, play = tries[-1]
+        await Delivery(self, play, before, outcome, reply).send(closing)
+
+    async def undo(self, place: Place, reply: Reply, confirmed: int | None, anywhere: bool) -> None:
+        """Go back to before the latest move, commit that, and redraw what it changed."""
+        tries: list[tuple[Table, Play]] = []
+
+        def step(table: Table, past: Past | None) -> Outcome:
+            tries.append((table, self.begin(table, reply.interaction.user.id, place.channel)))
+            return undo.undo(tries[-1][1], past, confirmed, anywhere)
+
+        if await self.store.get(place.table) is None:
+            step(Table(place.table, place.guild), None)
+        outcome = await self.store.undo(place.table, step, request=reply.interaction.id)
+        before, play = tries[-1]
+        await Delivery(self, play, before, outcome, reply).send()
+
+    def table_names(self, tables: list[Table], user: UserId) -> dict[ChannelId, str]:
+        """Name tables for a user's DM: by channel where this shard knows it, and by their character."""
+        names: dict[ChannelId, str] = {}
+        for table in tables:
+            channel, character = (
+                getattr(self.bot.get_channel(table.id), "name", None),
+                cast.active(table, user),
+            )
+            parts = [f"#{channel}" if channel else None, character.name if character else None]
+            names[table.id] = " · ".join(filter(None, parts)) or f"Table {len(names) + 1}"
+        return names
+
+
+def at_table(interaction: discord.Interaction) -> bool:
+    """Tell whether an interaction is in a server that has the bot, and not a DM or a user's own install."""
+    own_install = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return interaction.guild_id is not None and not own_install

@@ -1,0 +1,77 @@
+"""Replacing and erasing what is stored, each after one question."""
+
+from contextlib import suppress
+
+import discord
+from discord import Interaction
+from discord.ext.commands import Cog
+
+from bot.cogs.core.cog import GameCog, anywhere, pressed, slash
+from bot.cogs.core.stage import Place
+from bot.rules import absence, tables
+from bot.rules.base import RuleError
+from bot.rules.names import counted
+from bot.store import StoreError
+from bot.ui.actions import Action
+from bot.ui.card import danger, notice, question
+
+
+class Data(GameCog):
+    """`/forget`, and the buttons that confirm an import or a deletion."""
+
+    @anywhere
+    @slash(discreet=True)
+    async def forget(self, interaction: Interaction) -> None:
+        """Erase all that the bot has stored about you."""
+        found = await self.stage.store.tables_of(interaction.user.id)
+        if not found:
+            raise RuleError("I have nothing stored about you, so there is nothing to erase.")
+        asked = (
+            f"Erase your characters, phrases, rolls and log entries, at {counted(len(found), 'table')}? "
+            "This cannot be undone, and those tables lose their undo history. "
+            "`/character export` keeps a sheet."
+        )
+        await self.show(interaction, question(asked, danger("Erase my data", Action.FORGET())))
+
+    @pressed(Action.FORGET)
+    async def forget_pressed(self, interaction: Interaction) -> None:
+        """Erase the caller everywhere, and move on any encounter that waited for them."""
+        user, stage = interaction.user.id, self.stage
+        scrubbed = await stage.store.forget(
+            user, lambda table: absence.forget(stage.begin(table, user, table.id))
+        )
+        await self.show(interaction, notice(["Your data is erased. Messages already in Discord stay there."]))
+        for table in scrubbed:
+            for encounter in table.encounters.values():
+                await stage.boards.show(table.id, encounter, None)
+
+    @pressed(Action.DELETE)
+    async def delete_pressed(self, interaction: Interaction, serial: int) -> None:
+        """Erase the table, if it is still as it was when the question was asked."""
+        play = await self.look(interaction)
+        tables.require_deletable(play, interaction.permissions.manage_channels)
+        if play.table.serial != serial:
+            raise RuleError(
+                "The game has moved on since you asked, so nothing was erased. Use `/table delete` again."
+            )
+        await self.stage.store.delete(play.table.id)
+        await self.show(interaction, notice(["The table is erased."]))
+        await self.stage.courier.post(play.table, play.channel, notice([f"{play.caller} erased this table."]))
+
+    @pressed(Action.IMPORT)
+    async def import_pressed(self, interaction: Interaction, token: int) -> None:
+        """Let the waiting import replace the characters."""
+        await self.play(interaction, tables.accept_import, token)
+
+    @pressed(Action.DISMISS)
+    async def dismiss_pressed(self, interaction: Interaction) -> None:
+        """Answer no to a question."""
+        await self.show(interaction, notice(["Nothing was changed."]))
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        """Close what was open in a deleted thread, so that it does not hold its table up."""
+        with suppress(StoreError):
+            if await self.stage.store.get(event.parent_id):
+                place = Place(event.parent_id, event.thread_id, event.guild_id)
+                await self.stage.move(place, self.stage.bot.application_id or 0, absence.abandon)

@@ -1,0 +1,50 @@
+"""Free dice, at a table or anywhere else."""
+
+from discord import Interaction, app_commands
+
+from bot.cogs.core.cog import GameCog, pressed, slash
+from bot.cogs.core.reply import Reply
+from bot.cogs.core.stage import at_table
+from bot.formats import dice as notation
+from bot.rules import cast, throws
+from bot.rules.base import Dice as Source
+from bot.rules.play import Play
+from bot.rules.rolls import Throw
+from bot.rules.sheet import Sheet
+from bot.ui import checks as cards
+from bot.ui import wire
+from bot.ui.actions import Action
+
+
+class Dice(GameCog):
+    """`/roll`."""
+
+    @app_commands.allowed_installs(guilds=True, users=True)
+    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    @slash(dice="Such as 2d6+3, 4d6kh3 or d100+Athletics vs 60, then any label")
+    async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
+        """Roll any dice."""
+        await self._roll(interaction, dice, private)
+
+    @pressed(Action.AGAIN, keeps=True)
+    async def again(self, interaction: Interaction, text: str) -> None:
+        """Roll the same dice for whoever pressed, as privately as before."""
+        card = interaction.message
+        await self._roll(interaction, text or wire.kept(card), card is not None and card.flags.ephemeral)
+
+    async def _roll(self, interaction: Interaction, text: str, private: bool) -> None:
+        def throw(source: Source, sheet: Sheet | None) -> Throw:
+            rolled = notation.roll(text, source, sheet)
+            title = f"{rolled.expression} · {rolled.label}" if rolled.label else rolled.expression
+            return Throw(0, interaction.user.id, text.strip(), title, rolled.lines, rolled.verdict)
+
+        def at_the_table(play: Play) -> None:
+            character = cast.active(play.table, play.actor)
+            throws.throw(play, throw(play, character.sheet if character else None), private)
+
+        if at_table(interaction):
+            await self.play(interaction, at_the_table)
+            return
+        card, reply = cards.throw(throw(self.stage.bot.dice, None), private), Reply.of(interaction)
+        if private or await reply.public(card, interaction.channel_id or 0) is None:
+            await reply.private(card)

@@ -1,0 +1,163 @@
+"""Opening, joining, running and closing an encounter."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Concatenate, Literal
+
+import discord
+from discord import Interaction
+from discord.app_commands import Group
+from discord.ext.commands import Cog
+
+from bot.cogs.core.cog import GameCog, P, pressed, slash
+from bot.cogs.core.options import Anyone, Combatant, Initiative, Modifier, Own
+from bot.cogs.core.reply import Reply
+from bot.rules import cast, encounters, npcs, order
+from bot.rules.play import Play
+from bot.rules.state import Side
+from bot.rules.views import board as board_view
+from bot.rules.views.options import Option
+from bot.store import StoreError
+from bot.ui import board
+from bot.ui.actions import Action
+
+
+class Encounters(GameCog):
+    """`/encounter`, and the board's own buttons."""
+
+    encounter = Group(name="encounter", description="Initiative and turns in this channel")
+
+    @slash(encounter, kind="A social encounter has stakes of Mind and Soul")
+    async def start(self, interaction: Interaction, kind: Literal["combat", "social"] = "combat") -> None:
+        """GM: open an encounter for joining."""
+        await self.play(interaction, encounters.start, kind == "social")
+
+    @slash(encounter)
+    async def join(
+        self, interaction: Interaction, initiative: Initiative | None = None, character: Own | None = None
+    ) -> None:
+        """Join the encounter, at the initiative that you choose."""
+        await self.play(interaction, encounters.join, initiative, character)
+
+    @slash(encounter, by="The side that sneaks up")
+    async def surprise(self, interaction: Interaction, by: Side) -> None:
+        """GM: roll for surprise, before round 1."""
+        await self.play(interaction, encounters.surprise, by)
+
+    @slash(encounter)
+    async def begin(self, interaction: Interaction) -> None:
+        """GM: start round 1."""
+        await self.play(interaction, encounters.begin)
+
+    @slash(encounter, "next")
+    async def next_turn(self, interaction: Interaction) -> None:
+        """End the turn."""
+        await self.play(interaction, encounters.end_turn)
+
+    @slash(encounter, "show", private="List everyone for you alone, and leave the turn card where it is")
+    async def show_board(self, interaction: Interaction, private: bool = False) -> None:
+        """Bring the turn card to the bottom. A GM also gets the real numbers, privately."""
+        play = await self.look(interaction)
+        if not private:
+            await self.stage.boards.show(play.table.id, play.encounter, Reply.of(interaction), anew=True)
+        if private or play.is_gm or not Reply.of(interaction).answered:
+            await self.overview_pressed(interaction, play.encounter.id, 0)
+
+    @slash(encounter, character="Who is placed", position="Where on the line, in Moves; everyone starts at 0")
+    async def place(self, interaction: Interaction, character: Combatant, position: Modifier) -> None:
+        """GM: set where a combatant stands."""
+        await self.play(interaction, encounters.place, character, position)
+
+    @slash(encounter, character="Who leaves; they stay at the table")
+    async def remove(self, interaction: Interaction, character: Combatant) -> None:
+        """GM: take someone out of the encounter."""
+        await self.play(interaction, encounters.remove, character)
+
+    @slash(encounter, winner="Who won a social encounter that had no contest")
+    async def end(self, interaction: Interaction, winner: Anyone | None = None) -> None:
+        """GM: end the encounter."""
+        await self.play(interaction, encounters.end, winner)
+
+    @pressed(Action.JOIN)
+    async def join_pressed(self, interaction: Interaction, encounter: int) -> None:
+        """Join at the highest initiative, with a lower one on offer. A GM picks NPCs instead."""
+        play = await self.look(interaction)
+        joining = not encounters.current(play, encounter).round
+        own = cast.active(play.table, play.actor)
+        if play.is_gm and (own is None or play.combatant_or_none(own.id)):
+            await self.show(
+                interaction, board.bench(encounter, [Option(c.name, id=c.id) for c in npcs.idle(play)])
+            )
+            return
+        own = own or play.own(None)
+        if not (joining and play.combatant_or_none(own.id)):
+            await self.play(interaction, _at(encounter, encounters.join), None, own.id)
+        if joining:
+            highest = order.highest_initiative(own, play.table.house)
+            await self.show(interaction, board.initiative_choice(encounter, own.id, own.name, highest))
+
+    @pressed(Action.INITIATIVE)
+    async def initiative_pressed(
+        self, interaction: Interaction, encounter: int, character: int, initiative: int
+    ) -> None:
+        """Choose another initiative before round 1."""
+        await self.play(interaction, _at(encounter, encounters.join), initiative, character)
+
+    @pressed(Action.BRING)
+    async def bring_pressed(self, interaction: Interaction, encounter: int, chosen: str) -> None:
+        """Bring the picked NPCs in."""
+        await self.play(interaction, _at(encounter, npcs.bring_in), [int(key) for key in chosen.split(",")])
+
+    @pressed(Action.BEGIN)
+    async def begin_pressed(self, interaction: Interaction, encounter: int) -> None:
+        """Start round 1."""
+        await self.play(interaction, _at(encounter, encounters.begin))
+
+    @pressed(Action.END_TURN)
+    async def end_turn_pressed(self, interaction: Interaction, _encounter: int, turn: int) -> None:
+        """End the turn that the card was drawn for."""
+        await self.play(interaction, encounters.end_turn, turn)
+
+    @pressed(Action.END)
+    async def end_pressed(self, interaction: Interaction, encounter: int) -> None:
+        """End the encounter, as the board suggests."""
+        await self.play(interaction, _at(encounter, encounters.end))
+
+    @pressed(Action.OVERVIEW)
+    async def overview_pressed(self, interaction: Interaction, encounter: int, page: int) -> None:
+        """List everyone, as the caller may see them. Page -1 is the GM's button."""
+        play = await self.look(interaction)
+        if page < 0:
+            play.require_gm("see the real numbers")
+        view = board_view.view(play.table, encounters.current(play, encounter), play.viewer)
+        await self.show(interaction, board.overview(view, page))
+
+    @Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        """Bring a deleted board back."""
+        await self._restore(event.channel_id, event.guild_id, {event.message_id})
+
+    @Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        """Bring a board back after a purge."""
+        await self._restore(event.channel_id, event.guild_id, event.message_ids)
+
+    async def _restore(self, channel: int, guild: int | None, deleted: set[int]) -> None:
+        if guild is None:
+            return
+        with suppress(StoreError):
+            place = await self.stage.place(self.stage.bot.get_channel(channel), channel, guild)
+            table = (await self.stage.look(place, 0)).table
+            encounter = table.encounters.get(channel)
+            if encounter and (post := table.posts.get(encounter.id)) and post.message in deleted:
+                await self.stage.boards.show(table.id, encounter, None)
+
+
+def _at(encounter: int, move: Callable[Concatenate[Play, P], None]) -> Callable[Concatenate[Play, P], None]:
+    """Make a move only if the encounter is still the one that the button was drawn for."""
+
+    def guarded(play: Play, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        encounters.current(play, encounter)
+        move(play, *args, **kwargs)
+
+    return guarded

@@ -1,0 +1,61 @@
+"""Focus, in both of its meanings."""
+
+from discord import Interaction, User
+
+from bot.cogs.core.cog import GameCog, pressed, slash
+from bot.cogs.core.options import Mind
+from bot.rules import focus, rolling
+from bot.rules.views import checks as check_view
+from bot.ui import checks as cards
+from bot.ui.actions import Action
+
+
+class Focus(GameCog):
+    """`/focus`, and the buttons of a failed or paused roll."""
+
+    @slash(
+        player="Lend it to this player; a GM settles this player's roll",
+        mind="Settle a paused roll with up to this much Mind; 0 keeps the dice (d12)",
+        dice="Settle a paused roll by hand, such as: 7>9, 11>12 (d12)",
+    )
+    async def focus(
+        self,
+        interaction: Interaction,
+        player: User | None = None,
+        mind: Mind | None = None,
+        dice: str | None = None,
+    ) -> None:
+        """Cancel an automatic failure, or in d12 move the dice of a paused roll."""
+        await self.play(interaction, focus.focus, player.id if player else None, mind, dice)
+
+    @pressed(Action.FOCUS)
+    async def focus_pressed(self, interaction: Interaction, _check: int, seat: int) -> None:
+        """Spend or lend Focus on this roll."""
+        await self.play(interaction, focus.rescue, seat)
+
+    @pressed(Action.SETTLE)
+    async def settle_pressed(self, interaction: Interaction, _check: int, seat: int, mind: int) -> None:
+        """Take one of a paused roll's offers."""
+        await self.play(interaction, focus.settle, seat, mind)
+
+    @pressed(Action.DICE)
+    async def dice_pressed(self, interaction: Interaction, check: int, seat: int) -> None:
+        """Bring back the offers for one's paused roll on a shared card."""
+        play = await self.look(interaction)
+        card = rolling.open_check(play, check)
+        view = check_view.view(play.table, card, play.viewer)
+        await self.show(interaction, cards.paused(view, view.seats[focus.paused_seat(play, card, seat)]))
+
+    @pressed(Action.BY_HAND)
+    async def by_hand_pressed(self, interaction: Interaction, check: int, seat: int) -> None:
+        """Open the form for moving dice by hand."""
+        play = await self.look(interaction)
+        card, own, _ = focus.paused_roll(play, seat)
+        await self.show(
+            interaction, cards.by_hand(check, check_view.seat_view(play.table, card, own, play.viewer))
+        )
+
+    @pressed(Action.MOVED)
+    async def moved(self, interaction: Interaction, _check: int, seat: int, typed: str) -> None:
+        """Settle a paused roll as it was moved by hand."""
+        await self.play(interaction, focus.settle, seat, None, typed)

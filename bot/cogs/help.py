@@ -1,0 +1,28 @@
+"""The built-in manual."""
+
+from discord import Interaction, app_commands
+
+from bot.cogs.core.cog import GameCog, anywhere, pressed, slash
+from bot.cogs.core.stage import at_table
+from bot.rules.state import HouseRules
+from bot.ui import help as pages
+from bot.ui.actions import Action
+
+
+class Help(GameCog):
+    """`/help`."""
+
+    @anywhere
+    @app_commands.choices(topic=[app_commands.Choice(name=key, value=key) for key in pages.TITLES])
+    @slash(topic="By default, the page for players or for the GM")
+    async def help(self, interaction: Interaction, topic: str = "") -> None:
+        """Learn how to play, with this table's ruleset and house rules."""
+        await self.page(interaction, topic)
+
+    @pressed(Action.HELP)
+    async def page(self, interaction: Interaction, topic: str) -> None:
+        """Show one page."""
+        play = await self.look(interaction) if at_table(interaction) else None
+        topic = topic if topic in pages.TITLES else "gm" if play and play.is_gm else "players"
+        house = play.table.house if play else HouseRules()
+        await self.show(interaction, pages.card(topic, house))

@@ -1,0 +1,82 @@
+"""What has happened: reading the log, and undoing the latest move."""
+
+import asyncio
+
+from discord import Interaction
+from discord.app_commands import Range
+
+from bot.cogs.core.cog import GameCog, pressed, slash
+from bot.cogs.core.options import Anyone
+from bot.cogs.core.reply import Reply
+from bot.rules import cast, undo
+from bot.rules.play import Play
+from bot.ui import log as cards
+from bot.ui.actions import Action
+from bot.ui.card import danger, question
+
+
+class History(GameCog):
+    """`/undo` and `/log`."""
+
+    @slash(anywhere="Undo it without asking, even if it was made in another thread")
+    async def undo(self, interaction: Interaction, anywhere: bool = False) -> None:
+        """Take back the latest move."""
+        try:
+            await self.stage.undo(
+                await self.stage.place_of(interaction), Reply.of(interaction), None, anywhere
+            )
+        except undo.ElsewhereError as asked:
+            await self.show(interaction, question(str(asked), danger("Undo it", Action.UNDO(asked.token))))
+
+    @slash(
+        character="Only this character's entries",
+        page="1 is the newest",
+        download="Get all of it as a Markdown file",
+    )
+    async def log(
+        self,
+        interaction: Interaction,
+        character: Anyone | None = None,
+        page: Range[int, 1, 1_000_000] = 1,
+        download: bool = False,
+    ) -> None:
+        """Read what has happened at this table, privately."""
+        key = 0 if character is None else (await self.look(interaction)).find(character).id
+        await (
+            self.download_pressed(interaction, key)
+            if download
+            else self.log_pressed(interaction, key, page - 1)
+        )
+
+    @pressed(Action.UNDO)
+    async def undo_pressed(self, interaction: Interaction, token: int) -> None:
+        """Undo the move that the question was about."""
+        await self.stage.undo(await self.stage.place_of(interaction), Reply.of(interaction), token, False)
+
+    @pressed(Action.LOG)
+    async def log_pressed(self, interaction: Interaction, character: int, page: int) -> None:
+        """Show a page of the log."""
+        lines, total = await self._read(await self.look(interaction), character, page, cards.PAGE)
+        await self.show(interaction, cards.card(lines, total, page, character))
+
+    @pressed(Action.DOWNLOAD, keeps=True)
+    async def download_pressed(self, interaction: Interaction, character: int) -> None:
+        """Send the log as a file, with players named by their characters."""
+        play = await self.look(interaction)
+        lines, _ = await self._read(play, character, 0, None)
+        names = dict.fromkeys(play.table.gms, f"The {play.ruleset.gm}")
+        names |= {
+            user: f"{c.name}'s player" for user in play.table.active if (c := cast.active(play.table, user))
+        }
+        await self.show(interaction, await asyncio.to_thread(cards.download, lines, names))
+
+    async def _read(
+        self, play: Play, character: int, page: int, size: int | None
+    ) -> tuple[list[cards.Line], int]:
+        viewer = play.viewer
+        found = await self.stage.store.log(
+            play.table.id, viewer, character=character or None, page=page, size=size
+        )
+        return [
+            cards.Line(e.number, e.entry.at, e.entry.read_by(viewer), e.undone) for e in found.entries
+        ], found.total

@@ -1,0 +1,150 @@
+"""The Kill Switch's commands, in a channel or in a DM."""
+
+import secrets
+from functools import partial
+
+from discord import Interaction, User
+from discord.app_commands import AppCommandContext, Group
+
+from bot.cogs.core.cog import GameCog, pressed, slash
+from bot.cogs.core.reply import Reply
+from bot.cogs.core.stage import Place, at_table
+from bot.rules import cast, killswitch, phrases, wordlists
+from bot.rules.base import RuleError
+from bot.rules.run import Move
+from bot.rules.state import Table
+from bot.rules.views import sheets as sheet_view
+from bot.ui import killswitch as cards
+from bot.ui import wire
+from bot.ui.actions import Action
+from bot.ui.card import notice
+
+
+def scene_place(table: Table, player: int) -> Place:
+    """Choose where a phrase said by DM is played out: in the character's encounter, or at the table."""
+    phrase = table.phrases.get(player)
+    bearer = phrases.bearer(table, player, phrase) if phrase else None
+    fights = [channel for channel, e in table.encounters.items() if bearer and bearer.id in e.combatants]
+    return Place(table.id, fights[0] if len(fights) == 1 else table.id, table.guild)
+
+
+class KillSwitch(GameCog):
+    """`/killswitch`."""
+
+    killswitch = Group(
+        name="killswitch",
+        description="The secret phrase: say it, and you succeed and die",
+        allowed_contexts=AppCommandContext(guild=True, dm_channel=True),
+    )
+
+    @slash(
+        killswitch,
+        discreet=True,
+        player="One player; by default all who have none",
+        phrase="Your own words, for that one player",
+    )
+    async def deal(
+        self, interaction: Interaction, player: User | None = None, phrase: str | None = None
+    ) -> None:
+        """GM: send players their phrases by DM."""
+        generate = partial(wordlists.generate, secrets.choice)
+        await self.play(interaction, killswitch.deal, generate, _person(player), phrase)
+
+    @slash(killswitch, "list")
+    async def list_all(self, interaction: Interaction) -> None:
+        """GM: see who has a phrase, without the phrases."""
+        play = await self.look(interaction)
+        play.require_gm("list who has a phrase")
+        await self.show(
+            interaction,
+            notice(sheet_view.phrase_standing(play.table) or ["Nobody has a character or a phrase yet."]),
+        )
+
+    @slash(killswitch, player="Whose scene, if several are open")
+    async def finish(self, interaction: Interaction, player: User | None = None) -> None:
+        """GM: end the scene; the character dies."""
+        await self.play(interaction, killswitch.finish, _person(player))
+
+    @slash(killswitch, player="Whose scene, if several are open")
+    async def cancel(self, interaction: Interaction, player: User | None = None) -> None:
+        """GM: call the scene off; the character lives."""
+        await self.play(interaction, killswitch.cancel, _person(player))
+
+    @slash(killswitch, "show", discreet=True)
+    async def show_own(self, interaction: Interaction) -> None:
+        """See your phrase, privately. This does not say it."""
+        await self._own(interaction, "show", "")
+
+    @slash(killswitch, "set", discreet=True, phrase="At least two words and eight letters")
+    async def set_own(self, interaction: Interaction, phrase: str) -> None:
+        """Choose your own phrase. This does not say it."""
+        await self._own(interaction, "set", phrases.vetted(phrase))
+
+    @slash(killswitch, discreet=True, player="Who learns it, by DM")
+    async def share(self, interaction: Interaction, player: User) -> None:
+        """Tell another player your phrase. It still works only from you."""
+        await self._own(interaction, "share", str(_person(player)))
+
+    @slash(killswitch, discreet=True, phrase="Your phrase")
+    async def say(self, interaction: Interaction, phrase: str) -> None:
+        """Say your phrase: your character succeeds, and dies."""
+        await self._own(interaction, "say", phrase)
+
+    @pressed(Action.WHICH)
+    async def which_pressed(self, interaction: Interaction, verb: str, table: int) -> None:
+        """Carry on at the table that was picked in a DM."""
+        await self._own(interaction, verb, wire.kept(interaction.message), table)
+
+    @pressed(Action.SAY)
+    async def say_pressed(self, interaction: Interaction, table: int, channel: int, phrase: int) -> None:
+        """Say the phrase after all, with no session open."""
+        found = await self.stage.store.get(table)
+        if found is None:
+            raise RuleError("That table has been deleted, and your phrase with it.")
+        move = partial(killswitch.fire, phrase_id=phrase, confirmed=True)
+        await self.stage.move(
+            Place(table, channel, found.guild), interaction.user.id, move, Reply.of(interaction)
+        )
+
+    @pressed(Action.FINISH)
+    async def finish_pressed(self, interaction: Interaction, phrase: int) -> None:
+        """Finish this scene."""
+        await self.play(interaction, killswitch.finish, phrase_id=phrase)
+
+    @pressed(Action.CANCEL)
+    async def cancel_pressed(self, interaction: Interaction, phrase: int) -> None:
+        """Cancel this scene."""
+        await self.play(interaction, killswitch.cancel, phrase_id=phrase)
+
+    async def _own(self, interaction: Interaction, verb: str, text: str, picked: int | None = None) -> None:
+        """Do something with the caller's phrase: here, or in a DM at their one table or the one they pick."""
+        user, reply = interaction.user.id, Reply.of(interaction)
+        if at_table(interaction):
+            place = await self.stage.place_of(interaction)
+        else:
+            tables = [t for t in await self.stage.store.tables_of(user) if picked in (None, t.id)]
+            tables = phrases.tables_for(tables, user, verb, text)
+            if len(tables) > 1:
+                await reply.private(cards.which(verb, text, self.stage.table_names(tables, user)))
+                return
+            place = scene_place(tables[0], user)
+        if verb == "show":
+            table = (await self.stage.look(place, user)).table
+            for phrase in sheet_view.known_phrases(table, cast.viewer_of(table, user))[:5]:
+                await reply.private(cards.secret(phrase, table.id, user, self.stage.bot.reads_chat))
+            return
+        moves: dict[str, Move] = {
+            "set": lambda play: killswitch.choose(play, text),
+            "share": lambda play: killswitch.share(play, int(text)),
+            "say": lambda play: killswitch.say(play, text),
+        }
+        try:
+            await self.stage.move(place, user, moves[verb], reply)
+        except killswitch.NoSessionError as asked:
+            await reply.private(cards.confirm(str(asked), place.table, place.channel, asked.phrase))
+
+
+def _person(player: User | None) -> int | None:
+    if player and player.bot:
+        raise RuleError("That is a bot. Name a player.")
+    return player.id if player else None

@@ -1,0 +1,125 @@
+"""Playing a turn by buttons alone: the turn card's menus, and what they lead to."""
+
+from collections.abc import Callable
+
+from discord import Interaction
+
+from bot.cogs.core.cog import GameCog, pressed
+from bot.rules import actions, attacks, checks, encounters
+from bot.rules.base import RuleError
+from bot.rules.play import Play
+from bot.rules.views import options
+from bot.rules.views.options import Option
+from bot.ui.actions import Action
+from bot.ui.card import choice
+from bot.ui.menus import Menus
+
+
+class Turns(GameCog):
+    """The buttons that stand for `/attack`, `/check` and `/act`."""
+
+    @pressed(Action.MENU, keeps=True)
+    async def menu_pressed(self, interaction: Interaction, _encounter: int, turn: int, menu: str) -> None:
+        """Open one of a turn's menus."""
+        await self.show(interaction, (await self._menus(interaction, turn, None)).open(menu))
+
+    @pressed(Action.WEAPON)
+    async def weapon_pressed(self, interaction: Interaction, turn: int, who: int, weapon: str) -> None:
+        """Offer the targets again, for another weapon."""
+        await self.show(interaction, (await self._menus(interaction, turn, who)).attack(weapon))
+
+    @pressed(Action.ATTACK)
+    async def attack_pressed(
+        self, interaction: Interaction, turn: int, who: int, weapon: int, target: int
+    ) -> None:
+        """Attack, with the chosen weapon or else the first that reaches."""
+
+        def attack(play: Play) -> None:
+            names = [each.name for each in attacks.armoury(play.table, play.own(who))]
+            attacks.attack(play, target, names[weapon] if 0 <= weapon < len(names) else None, character=who)
+
+        await self._act(interaction, turn, who, attack)
+
+    @pressed(Action.CHECK)
+    async def check_pressed(
+        self, interaction: Interaction, turn: int, who: int, _row: int, what: str
+    ) -> None:
+        """Roll a skill or a stat."""
+        await self._act(interaction, turn, who, lambda play: checks.check(play, what, character=who))
+
+    @pressed(Action.MOVE)
+    async def move_pressed(
+        self, interaction: Interaction, turn: int, who: int, way: str, target: int
+    ) -> None:
+        """Take a step."""
+        await self._act(interaction, turn, who, lambda play: actions.move(play, target, way == "toward", who))
+
+    @pressed(Action.DEFEND)
+    async def defend_pressed(self, interaction: Interaction, turn: int, who: int, foe: int) -> None:
+        """Defend against one foe."""
+        await self._act(interaction, turn, who, lambda play: actions.defend(play, foe, who))
+
+    @pressed(Action.DODGE)
+    async def dodge_pressed(self, interaction: Interaction, turn: int, who: int, band: str) -> None:
+        """Dodge one range."""
+        await self._act(interaction, turn, who, lambda play: actions.dodge(play, band, who))
+
+    @pressed(Action.BOARD)
+    async def board_pressed(self, interaction: Interaction, turn: int, who: int, vehicle: int) -> None:
+        """Board a vehicle."""
+        await self._act(interaction, turn, who, lambda play: actions.board(play, vehicle, who))
+
+    @pressed(Action.STANCE)
+    async def stance_pressed(self, interaction: Interaction, turn: int, who: int, stance: str) -> None:
+        """Take cover, lean out of it, or leave it."""
+        moves: dict[str, Callable[..., None]] = {
+            "cover": actions.take_cover,
+            "expose": actions.expose,
+            "leave": actions.leave,
+        }
+        await self._act(interaction, turn, who, lambda play: moves[stance](play, character=who))
+
+    @pressed(Action.PROMPT)
+    async def prompt_pressed(self, interaction: Interaction, turn: int, who: int, action: str) -> None:
+        """Ask for what an action needs typed."""
+        await self.show(interaction, (await self._menus(interaction, turn, who)).prompt(action))
+
+    @pressed(Action.TYPED)
+    async def typed(self, interaction: Interaction, turn: int, who: int, action: str, typed: str) -> None:
+        """Take an action with what was typed for it."""
+        if action != "initiative":
+            move = {"delay": actions.delay, "ability": actions.ability, "other": actions.other}[action]
+            await self._act(interaction, turn, who, lambda play: move(play, typed, who))
+        elif typed.strip().isdecimal() and len(typed.strip()) <= 4:
+            await self._act(
+                interaction, turn, who, lambda play: actions.change_initiative(play, int(typed), who)
+            )
+        else:
+            raise RuleError("An initiative is a whole number, such as 7. Tap Initiative, and try again.")
+
+    @pressed(Action.FIRE)
+    async def fire_pressed(self, interaction: Interaction, encounter: int, who: int) -> None:
+        """Fire the caller's Delay, and ask whose only if there is a choice."""
+        play = await self.look(interaction)
+        encounters.current(play, encounter)
+        waiting = actions.delayed(play)
+        if not who and len(waiting) > 1:
+            await self.show(
+                interaction,
+                choice(
+                    "Fire whose Delay?", Action.FIRE(encounter), [Option(c.name, id=c.id) for c in waiting]
+                ),
+            )
+        else:
+            await self.play(interaction, actions.trigger, who or None)
+
+    async def _menus(self, interaction: Interaction, turn: int, expected: int | None) -> Menus:
+        play = await self.look(interaction)
+        return Menus(turn, options.for_turn(play, encounters.acting(play, turn, expected)))
+
+    async def _act(self, interaction: Interaction, turn: int, who: int, move: Callable[[Play], None]) -> None:
+        def on_that_turn(play: Play) -> None:
+            encounters.acting(play, turn, who)
+            move(play)
+
+        await self.play(interaction, on_that_turn)
