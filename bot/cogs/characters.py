@@ -59,7 +59,7 @@ class Characters(GameCog):
         """See a sheet, privately."""
         play = await self.look(interaction)
         who = play.own(None) if character is None else play.find(character)
-        best = options.traits(play, who)[:3] if who.player == play.actor else []
+        best = options.best(play, who) if who.player == play.actor else []
         await self.show(interaction, cards.card(sheet_view.view(play.table, who, play.viewer), best=best))
 
     @slash(character, character="One of your own")

@@ -92,7 +92,7 @@ class Delivery:
                 (self._private.append if private else self._post)(checks.throw(throw, private))
             case events.SheetRead(key, remarks):
                 character = table.characters[key]
-                best = [] if character.npc else options.traits(self._play, character)[:3]
+                best = [] if character.npc else options.best(self._play, character)
                 self._private.append(
                     sheets.card(sheet_view.view(table, character, self._viewer), remarks, best)
                 )

@@ -111,7 +111,7 @@ class D12(Ruleset):
         rolled = _own(roll) if blind else roll.dice
         terms = (*attempt.terms, *([Term("assist", attempt.aid)] if attempt.aid and not blind else []))
         size = f"{spelled(terms).removeprefix(' + ').strip() or 0} = {counted(len(rolled), 'die', 'dice')}"
-        lines = [size if blind else f"{size} vs SN {sn}"]
+        lines = [size if blind else f"{size} vs Success Number {sn}"]
         faces = sorted(zip(roll.moved or rolled, rolled, strict=False), reverse=True)
         if faces:
             lines.append("🎲 " + "  ".join(_die(old, new, None if blind else sn) for new, old in faces))

@@ -26,6 +26,11 @@ def traits(play: Play, who: Character | None) -> list[Option]:
     return [Option(name, play.ruleset.rating(attempts.rate(play.table, who, name))) for name in names]
 
 
+def best(play: Play, who: Character) -> list[Option]:
+    """Give the two checks to offer on a character's own card."""
+    return traits(play, who)[:2]
+
+
 def weapons(play: Play, who: Character) -> list[Option]:
     """List what a character can attack with."""
     return [

@@ -1,0 +1,99 @@
+"""A simulated table with a GM, two players and a few NPCs."""
+
+import random
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import discord
+import simcord
+
+from bot.app import create_bot
+from bot.config import Settings
+from bot.demo.reading import labels
+
+SHEETS = {
+    "d100": {
+        "Vex": "Athletics 10, Ranged Weapons 25, Stealth 15, weapon Rifle: ranged 3d6",
+        "Mara": "Athletics 15, Melee Weapons 25, Charm 20, weapon Axe: melee 2d6",
+        "Guard": "Melee Weapons 15, weapon Baton: melee 1d6",
+        "Sniper": "Ranged Weapons 30, weapon Long rifle: ranged 2d6",
+    },
+    "d12": {
+        "Vex": "Athletics 1, Ranged Weapons 2, Stealth 2, weapon Rifle: ranged +1 +1/0/0",
+        "Mara": "Athletics 2, Melee Weapons 2, Charm 2, weapon Axe: melee +1",
+        "Guard": "Melee Weapons 1, weapon Baton: melee +1",
+        "Sniper": "Ranged Weapons 3, weapon Long rifle: ranged +2",
+    },
+}
+STATS = {
+    "Vex": "STR 5, AGI 4, END 3, INT 2, PER 4, WIS 2, SPI 2, CHA 3, WLL 2",
+    "Mara": "STR 4, AGI 3, END 4, INT 2, PER 3, WIS 3, SPI 2, CHA 3, WLL 3",
+    "Guard": "STR 4, AGI 3, END 3, INT 2, PER 2, WIS 2, CHA 2, WLL 2",
+    "Sniper": "STR 2, AGI 3, END 2, INT 2, PER 4, WIS 2, CHA 1, WLL 2",
+}
+
+
+class LoadedDice:
+    """Dice that show any queued faces first, so that a scene can make its point."""
+
+    def __init__(self, seed: int | None) -> None:
+        self.queue: list[int] = []
+        self._random = random.Random(seed)
+
+    def randint(self, a: int, b: int, /) -> int:
+        """Give the next queued face, or else a random one."""
+        return self.queue.pop(0) if self.queue else self._random.randint(a, b)
+
+
+class DemoTable:
+    """The channel and the people in it."""
+
+    def __init__(self, env: simcord.Env, dice: LoadedDice, ruleset: str) -> None:
+        self.env, self.dice, self.ruleset = env, dice, ruleset
+        guild = env.create_guild()
+        self.channel = guild.create_text_channel("table")
+        self.gm, self.vex, self.mara = (
+            guild.add_member(env.create_user(name)) for name in ("GM", "Vex", "Mara")
+        )
+
+    async def seat(self) -> None:
+        """Set the table up, with characters, NPCs, phrases and an open session."""
+        sheets = {name: f"{STATS[name]}, {rest}" for name, rest in SHEETS[self.ruleset].items()}
+        await self.run(self.gm, "table setup", ruleset=self.ruleset)
+        for player in (self.vex, self.mara):
+            await self.run(player, "character new", name=player.name, sheet=sheets[player.name])
+        await self.run(self.gm, "npc add", name="Guard", sheet=sheets["Guard"], count=2)
+        await self.run(self.gm, "npc add", name="Sniper", sheet=sheets["Sniper"], hidden=True)
+        await self.run(self.gm, "killswitch deal")
+        await self.run(self.gm, "session start")
+
+    async def run(self, who: simcord.MemberActor, command: str, **options: Any) -> simcord.InteractionResult:  # noqa: ANN401
+        """Use a slash command."""
+        return await who.slash(self.channel, command, **options)
+
+    async def tap(self, who: simcord.MemberActor, label: str) -> simcord.InteractionResult:
+        """Press the newest button that someone can see whose label begins so."""
+        message, found = self.button(who, label)
+        return await who.click(message, label=found)
+
+    def button(self, who: simcord.MemberActor, label: str) -> tuple[discord.Message, str]:
+        """Find the newest button that someone can see whose label begins so."""
+        history = reversed(self.channel.history(viewer=who))
+        return next(
+            (message, each) for message in history for each in labels(message) if each.startswith(label)
+        )
+
+
+@asynccontextmanager
+async def demo_table(ruleset: str, seed: int | None = None) -> AsyncIterator[DemoTable]:
+    """Run the bot for as long as the block lasts. Nothing is kept, and nothing leaves this machine."""
+    dice = LoadedDice(seed)
+    with tempfile.TemporaryDirectory(prefix="lastword-demo-") as folder:
+        bot = create_bot(Settings(database_url=f"sqlite+aiosqlite:///{folder}/demo.db"), dice)
+        async with simcord.run(bot, settle_timeout=60) as env:
+            try:
+                yield DemoTable(env, dice, ruleset)
+            finally:
+                await bot.store.close()

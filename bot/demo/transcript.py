@@ -1,0 +1,87 @@
+"""A short scene, played through the real commands and printed as the table saw it."""
+
+import re
+import sys
+from collections.abc import Awaitable
+
+from bot.demo.reading import labels, words
+from bot.demo.table import DemoTable, demo_table
+from bot.ui.text import unescape
+
+# The faces that the scene needs: a check that calls for Focus, then a hit.
+LOADED = {"d100": ([7], [62, 4, 2, 3]), "d12": ([7, 3, 10, 5, 1, 4], [9, 12, 2, 8, 3, 7, 7, 4])}
+
+
+class Narrator:
+    """Prints each action, then every public card that it made or changed."""
+
+    def __init__(self, table: DemoTable) -> None:
+        self._table = table
+        self._seen = self._cards()
+
+    async def __call__(self, told: str, action: Awaitable[object]) -> None:
+        """Do one thing, and print it."""
+        await action
+        print(f"\n> {told}")
+        now = self._cards()
+        for key, card in now.items():
+            if card != self._seen.get(key) and (key not in self._seen or "\n" in card):
+                print("\n".join(f"  │ {line}" for line in card.splitlines()), end="\n  ╵\n")
+        self._seen = now
+
+    def _cards(self) -> dict[int, str]:
+        table, cards = self._table, {}
+        for message in table.channel.history():
+            if message.author.bot and not message.flags.ephemeral:
+                text = unescape(re.sub(r"\*\*|`|^(#+|-#) ", "", words(message), flags=re.M))
+                for person in (table.gm, table.vex, table.mara):
+                    text = text.replace(person.mention, f"@{person.name}")
+                cards[message.id] = "\n".join(
+                    filter(None, [text, " ".join(f"[{b}]" for b in labels(message))])
+                )
+        return cards
+
+
+async def play(ruleset: str) -> None:
+    """Play a check with Focus, a round of an encounter, and a Kill Switch."""
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(errors="replace")
+    print(f"Last Word, {ruleset}: the real bot on a simulated Discord. The dice are loaded for the story.")
+    async with demo_table(ruleset, seed=3) as t:
+        await t.seat()
+        show = Narrator(t)
+        t.dice.queue = list(LOADED[ruleset][0])
+        if ruleset == "d100":
+            told = "Vex: /check what:Athletics difficulty:15 stress:True"
+            await show(told, t.run(t.vex, "check", what="Athletics", difficulty=15, stress=True))
+            await show("Vex taps Focus", t.tap(t.vex, "Focus"))
+        else:
+            await show("Vex: /check what:Athletics", t.run(t.vex, "check", what="Athletics"))
+            await show("Vex taps 1 Mind", t.tap(t.vex, "1 Mind"))
+        await _round(t, show)
+        phrase = re.findall("“(.+)”", words(t.mara.user.dm_channel.history()[-1]))[0]
+        await show(
+            f'Mara types "Go, all of you. {phrase}!"', t.mara.send(t.channel, f"Go, all of you. {phrase}!")
+        )
+        await show("GM taps Finish", t.tap(t.gm, "Finish"))
+        await show("GM: /encounter end", t.run(t.gm, "encounter end"))
+        await show("GM: /session end", t.run(t.gm, "session end"))
+
+
+async def _round(t: DemoTable, show: Narrator) -> None:
+    async def gather() -> None:
+        await t.run(t.gm, "encounter start")
+        await t.tap(t.vex, "Join")
+        await t.tap(t.mara, "Join")
+        await t.run(t.gm, "encounter join", character="Guard 1")
+
+    await show("GM: /encounter start. Vex and Mara tap Join, and the GM brings in Guard 1", gather())
+    await show("GM taps Begin", t.tap(t.gm, "Begin"))
+    t.dice.queue = list(LOADED[t.ruleset][1])
+    options = {"mind": 0} if t.ruleset == "d12" else {}
+    await show("Vex: /attack target:Guard 1", t.run(t.vex, "attack", target="Guard 1", **options))
+    await show("Vex taps End turn", t.tap(t.vex, "End turn"))
+    await show("Mara: /act defend against:Guard 1", t.run(t.mara, "act defend", against="Guard 1"))
+    await show("Mara taps End turn", t.tap(t.mara, "End turn"))
+    await show("GM: /attack target:Mara", t.run(t.gm, "attack", target="Mara"))
+    await show("GM taps End turn", t.tap(t.gm, "End turn"))
