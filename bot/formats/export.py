@@ -12,6 +12,7 @@ from bot.formats.files import decode, load_json
 from bot.formats.sheets.limits import MAX_VALUE, MAX_WOUNDS, check_range
 from bot.formats.sheets.validation import check_among, check_name, check_unique, validate
 from bot.rules.base import CharacterId, RuleError, UserId, Value
+from bot.rules.effects import MAX_EFFECTS
 from bot.rules.names import clean, quote, shorten
 from bot.rules.sheet import DEFENCES, TRACKS, Kind, Profile, Sheet
 from bot.rules.state import (
@@ -29,7 +30,6 @@ T = TypeVar("T")
 FORMAT = "lastword-table"
 VERSION = 1
 MAX_TABLE_BYTES = 8 * 1024 * 1024
-MAX_EFFECTS = 8
 
 _ADVICE = "Upload a file made by `/table export`."
 
@@ -136,9 +136,9 @@ def read_table(data: bytes) -> TableFile:
     file = TableFile(
         house=document.house,
         characters=characters,
-        active={int(user): character for user, character in document.active.items()},
+        active={_user(user): character for user, character in document.active.items()},
         saved={name: _read_saved(name, fields) for name, fields in document.saved.items()},
-        focus_spent={int(user): spent for user, spent in document.focus_spent.items()},
+        focus_spent={_user(user): spent for user, spent in document.focus_spent.items()},
     )
     _check_together(file)
     return file
@@ -160,6 +160,13 @@ def _convert(value: object, shape: type[T]) -> T:
         cause = str(error).replace("`$.", "`").replace("`", "")
         cause = re.sub(r"str matching regex '.*?'", "a Discord id in quotation marks", cause)
         raise RuleError(f"{shorten(clean(cause), 150)}. Mend that, or export the table again.") from None
+
+
+def _user(text: str) -> UserId:
+    """Read a Discord id, which the database holds in 63 bits."""
+    if int(text) >= 2**63:
+        raise RuleError(f"{text} is too large for a Discord id. Mend that, or export the table again.")
+    return int(text)
 
 
 def _read_document(data: bytes) -> _Document:
@@ -193,9 +200,10 @@ def _read_character(fields: dict[str, object], number: int) -> Character:
         for track, lost in stored.wounds.items():
             check_range(f"The wound to {check_among(track, TRACKS, 'track')}", lost, -MAX_WOUNDS, MAX_WOUNDS)
         check_range("The number of effects", len(stored.effects), 0, MAX_EFFECTS)
-        player = int(stored.player) if stored.player else None
-        effects = tuple(map(_read_effect, stored.effects))
-        return Character(**msgspec.structs.asdict(stored) | {"player": player, "effects": effects})
+        values = msgspec.structs.asdict(stored)
+        values["player"] = _user(stored.player) if stored.player else None
+        values["effects"] = tuple(map(_read_effect, stored.effects))
+        return Character(**values)
 
 
 def _read_effect(effect: _Effect) -> Effect:
@@ -219,7 +227,7 @@ def _read_saved(name: str, fields: object) -> Profile:
 
 def _check_together(file: TableFile) -> None:
     """Check the names that must differ, and that each id points to something that fits."""
-    by_id = {character.id: character for character in file.characters}
+    by_id = {character.id: character for character in reversed(file.characters)}
     with _at("the file"):
         check_unique((c.name for c in file.characters if not c.hidden), "characters")
         check_unique(file.saved, "saved sheets")

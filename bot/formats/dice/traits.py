@@ -20,11 +20,15 @@ class Traits:
         numbers += [Number(sheet.derived(name), name) for name in DERIVED]
         self.by_name = {str(number.name): number for number in numbers}
         self.by_name |= {full: self.by_name[short] for short, full in STATS.items()}
+        # A sign ends a name, unless one of the sheet's own skills has it in its name.
+        self.signs = [sign for sign in "+-*/;#" if not any(sign in name for name in sheet.skills)]
         self.by_key = {fold(name): number for name, number in self.by_name.items()}
 
     def read(self, scanner: Scanner) -> Number:
         """Read the longest name at the cursor, or else a word that begins only one."""
         text = scanner.typed[scanner.at : scanner.at + MAX_NAME + 1]
+        for sign in self.signs:
+            text = text.partition(sign)[0]
         ends = [word.end() for word in re.finditer(r"[^\W_]+", text)]
         for end in reversed(ends):
             number = self.by_key.get(fold(text[:end]))

@@ -25,25 +25,30 @@ def write_expression(parts: list[Part]) -> str:
 
 def write_lines(results: list[Result], labelled: bool) -> tuple[str, ...]:
     """Write a line for each result. Short lines leave their room to the long ones."""
-    lines = [_line(result, labelled, MAX_LINES) for result in results]
+    lines = [""] * len(results)
     room = MAX_LINES - (len(lines) - 1)
-    for done, at in enumerate(sorted(range(len(lines)), key=lambda at: len(lines[at]))):
-        share = room // (len(lines) - done)
-        if len(lines[at]) > share:
-            lines[at] = _line(results[at], labelled, share)
+    for done, at in enumerate(sorted(range(len(lines)), key=lambda at: _bulk(results[at]))):
+        lines[at] = _line(results[at], labelled, room // (len(lines) - done))
         room -= len(lines[at])
     return tuple(lines)
 
 
 def write_working(result: Result, room: int) -> str:
     """Write a result's sum with as many of its dice as there is room for."""
+    if len(bare := _working(result, 0)) > room:
+        return shorten(bare, room)
     low, high = 0, min(room // 3, max((len(faces.shown) for faces in result.faces), default=0))
     if len(whole := _working(result, high)) <= room:
         return whole
     while low < high:
         most = (low + high + 1) // 2
         low, high = (most, high) if len(_working(result, most)) <= room else (low, most - 1)
-    return shorten(_working(result, low), room)
+    return _working(result, low)
+
+
+def _bulk(result: Result) -> int:
+    """Estimate how long a result's line is."""
+    return sum(3 + len(faces.shown) for faces in result.faces)
 
 
 def _line(result: Result, labelled: bool, room: int) -> str:

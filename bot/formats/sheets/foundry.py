@@ -71,7 +71,7 @@ def read_actor(document: object) -> Profile:
     _check_system(root)
     actor = _Actor(root.system)
     for item in root["items"].elements():
-        actor.add(item["name"].text or "Unnamed", item["type"].text, item.system)
+        actor.add(item["name"].text or "Unnamed", fold(item["type"].text), item.system)
     return actor.profile(root["name"].text or None)
 
 
@@ -191,7 +191,7 @@ def _reach(field: _Node) -> int | None:
 
 
 def _unused(name: str, taken: Iterable[str], reserved: bool = False) -> str:
-    """Number a name that is already in use."""
+    """Add a number to a name that is already in use."""
     used = {fold(other) for other in taken} | ({fold(name)} if reserved else set())
     choices = [name, *(f"{name[: MAX_NAME - 4].strip()} {number}" for number in range(2, 100))]
     return next((choice for choice in choices if fold(choice) not in used), name)

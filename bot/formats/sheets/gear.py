@@ -63,7 +63,10 @@ def _named(text: str, what: str, opening: str, example: str) -> tuple[str, str]:
     masked = mask(text)
     found = re.search("[:=]", masked) or re.search(rf"[\s(-]+(?=(?:{opening})\b)", masked, re.IGNORECASE)
     if not found:
-        raise RuleError(f"I cannot read the {what} {quote(text)}. Write it like {example}.")
+        raise RuleError(
+            f"I cannot read the {what} {quote(text)}. Write it like {example}. "
+            f"If it is a skill that starts with “{what}”, put its name in quotation marks."
+        )
     return checked(unquote(text[: found.start()].strip()), f"{what} name"), text[found.end() :]
 
 

@@ -3,7 +3,10 @@
 from bot.rules.base import RuleError
 
 MAX_FILE_BYTES = 512 * 1024
-MAX_SHEET_TEXT = 30_000
+MAX_SHEET_TEXT = 20_000
+MAX_ROWS = 400
+MAX_CELLS = 200
+MAX_LINE = 4_000
 MAX_WRITTEN = 3_000  # Of the form's 4,000 characters; a name, a kind and wounds come on top.
 
 MAX_SKILLS = 60

@@ -10,7 +10,8 @@ from bot.rules.names import checked, quote
 from bot.rules.sheet import DERIVED, SKILLS, STATS
 
 _DIGITS = r"\d+(?:[.,]\d+)*"
-_VALUE = re.compile(rf"(?P<sign>[-+]?)(?P<gap> *)(?P<first>{_DIGITS})(?: *(?:/|of) *(?P<top>-?{_DIGITS}))?")
+_VALUE = re.compile(rf"(?P<sign>[-+]?)(?P<gap> ?)(?P<first>{_DIGITS})(?: ?(?:/|of) ?(?P<top>-?{_DIGITS}))?")
+_NOT_A_NUMBER = re.compile(r"d\d|e[-+]?\d|-\w+\b(?! ?\d)|/", re.IGNORECASE)  # Dice, an exponent, a date.
 _EDGES = " :=.→>"
 
 
@@ -43,7 +44,7 @@ def read_numbers(text: str) -> Iterator[Reading]:
     label = text[: values[0].start()]
     for value, following in zip(values, [*values[1:], None], strict=True):
         after = text[value.end() : following.start() if following else None]
-        if not label.strip(_EDGES + "-(") or re.match(r"d\d|-\d|/", text[value.end() :], re.IGNORECASE):
+        if not label.strip(_EDGES + "-(") or _NOT_A_NUMBER.match(text, value.end()):
             raise RuleError(
                 f"I cannot read {quote(text)}. Give each name one number, like STR 5 or Body 7/12."
             )
@@ -55,14 +56,16 @@ def read_numbers(text: str) -> Iterator[Reading]:
 
 def _reading(label: str, value: re.Match[str], after: str, last: bool) -> tuple[Reading, str]:
     """Read one entry, and give back the words that it did not need."""
-    typed, links = _split_links(label.strip(_EDGES + "-("))
+    typed, links = _split_links(label.strip(_EDGES + "-(/&").removeprefix("and "))
     name = None if is_quoted(typed) else known(typed)
     after = after.lstrip(") ")
-    while name is None or name in SKILLS:
+    while (name is None or name in SKILLS) and len(links) < 2:
         link, rest = leading(after)
         optional = name is not None or bool(links)
         fits = link in STATS or (link in SKILLS and name is None)
-        if not link or not fits or (not last and not (leading(rest)[0] if optional else rest.strip(_EDGES))):
+        # Unless they are the last, these words may instead begin the next name, as in `Spirit Lore 3 WIS`.
+        spare = rest.strip(_EDGES) and (not optional or leading(rest)[0] or after.startswith(f"{link} "))
+        if not link or not fits or not (last or spare):
             break
         links, after = [*links, link], rest
     if name is None and not links and not is_quoted(typed):
@@ -87,6 +90,8 @@ def _own_skill(name: str, value: str, links: list[str]) -> str:
     first, rest = leading(name)
     if first and leading(rest)[0]:
         raise _no_number(first)
+    if first in STATS and name.upper().startswith(f"{first} "):
+        raise _no_number(f"{name} {value}")
     if guess := misspelt(name):
         raise RuleError(
             f"I do not know {quote(name)}. Did you mean {guess}? A skill of your own needs its stat."

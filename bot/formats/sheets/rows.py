@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from bot.formats.sheets.limits import MAX_CELLS, MAX_LINE, MAX_ROWS
 from bot.formats.sheets.quoting import QUOTED, mask, split, translate, unquote
-from bot.rules.base import Value
+from bot.rules.base import RuleError, Value
 
 _PLAIN = str.maketrans(
     {chr(wide): chr(wide - 0xFEE0) for wide in range(ord("！"), ord("～") + 1)}
@@ -13,6 +14,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad", "")
     | dict.fromkeys("、،", ",")
 )
+_SEPARATORS = "\t|;,"
 _BREAK = r"\r\n|[\r\n\v\f\x85\u2028\u2029]"
 _LONG_CELL = r'(?<![^,;\t\r\n])"(?:[^"]|"")*+"(?![^,;\t\r\n])'
 _ROW_END = re.compile(rf"{QUOTED}|{_LONG_CELL}|(?P<end>{_BREAK}|\Z)")
@@ -37,24 +39,35 @@ class Row(Value, frozen=True):
 
 
 def plain(text: str) -> str:
-    """Replace look-alike characters and drop emphasis, outside quotation marks."""
-    return "".join(split(_EMPHASIS, translate(text, _PLAIN)))
+    """Replace look-alike characters, and drop emphasis and extra spaces, outside quotation marks."""
+    return " ".join(split(" +", "".join(split(_EMPHASIS, translate(text, _PLAIN)))))
 
 
 def read_rows(text: str) -> list[Row]:
     """Split a text into rows, leaving out blank lines and rules."""
-    lines = list(_lines(text.lstrip("\ufeff")))
+    lines = [(number, translate(line, _PLAIN)) for number, line in _lines(text.lstrip("\ufeff"))]
+    separators = _separators([mask(line) for _, line in lines])
     rows = []
     for (number, line), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=True):
-        line = translate(line, _PLAIN)
-        bare = plain(_BULLET.sub("", line)).strip(" ")
-        if _NOTHING.fullmatch(line.strip()) or _NOTHING.fullmatch(mask(bare).replace('"', "q")):
+        if _NOTHING.fullmatch(line.strip()):
             continue
-        heading = re.match(r"#+ *(?=[^#,;\t ])(?! *\|)", bare)
+        bare = plain(_BULLET.sub("", line)).strip(" ")
+        heading = re.match(r"#+ *(?=[^#,;|\t ])", bare)
         bare = bare[heading.end() :] if heading else bare
         styled = line.strip().startswith(("**", "__", "[", "==", "--")) or below.startswith(("---", "==="))
-        rows.append(Row(number, bare, _cells(bare), bool(heading), styled or bare.endswith(":")))
+        row = Row(number, bare, _cells(bare, separators), bool(heading), styled or bare.endswith(":"))
+        rows += [row] if row.filled else []
+        if len(bare) > MAX_LINE or len(row.filled) > MAX_CELLS:
+            raise RuleError(f"Line {number} is too long. Split it, or remove what is not part of the sheet.")
+        if len(rows) > MAX_ROWS:
+            raise RuleError(f"That has over {MAX_ROWS} lines. Keep one character's numbers and gear.")
     return rows
+
+
+def _separators(lines: list[str]) -> list[str]:
+    """Rank the separators: one that every split line has comes first, then the less common ones."""
+    split_lines = [line for line in lines if any(sign in line for sign in _SEPARATORS)]
+    return sorted(_SEPARATORS, key=lambda sign: not all(sign in line for line in split_lines))
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -67,9 +80,9 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
             number, start = number + len(pieces), found.end()
 
 
-def _cells(line: str) -> tuple[str, ...]:
-    """Split a line at the least common of the usual separators that it holds."""
+def _cells(line: str, separators: list[str]) -> tuple[str, ...]:
+    """Split a line at the first of the separators that it holds."""
     masked = mask(line)
-    separator = next((sign for sign in "\t|;" if sign in masked), ",")
+    separator = next((sign for sign in separators if sign in masked), ",")
     cells = (unquote(cell.strip()).strip() for cell in split(re.escape(separator), line))
     return tuple(re.sub(r"^'(?=[-+\d])", "", cell) for cell in cells)  # A spreadsheet's mark for text.

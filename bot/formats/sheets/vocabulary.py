@@ -29,27 +29,28 @@ _SPELLINGS = (
 _KEYS = {fold(spelling).replace(" ", ""): name for spelling, name in _SPELLINGS.items()}
 
 
-def _folded(text: str) -> frozenset[str]:
+def _words(text: str) -> frozenset[str]:
     return frozenset(word.strip() for word in text.split(","))
 
 
-NAME_WORDS = _folded("name, character, character name")
+NAME_WORDS = _words("name, character, character name")
 GEAR_WORDS = {"weapon": "weapon", "weapons": "weapon", "talent": "talent", "talents": "talent"}
-SECTION_WORDS = frozenset(GEAR_WORDS) | _folded("""
+SECTION_WORDS = frozenset(GEAR_WORDS) | _words("""
     stat, stats, statistics, attribute, attributes, skill, skills, derived, derived stats, tracks, defenses,
     defences, gear, specialisations, specializations
 """)
-PROSE_WORDS = _folded("""
+PROSE_WORDS = _words("""
     note, notes, comment, comments, description, player, background, bio, age, archetype, path, motivation,
-    pronouns, wealth
+    pronouns, wealth, remark, remarks
 """)
-VALUE_WORDS = _folded("value, values, rank, ranks, score, level, rating, points, current")
+ASIDE_COLUMNS = PROSE_WORDS | _words("#, id, no, category, section, group")
+VALUE_WORDS = _words("value, values, rank, ranks, score, level, rating, points, current")
 HEADER_WORDS = (
     NAME_WORDS
     | SECTION_WORDS
     | PROSE_WORDS
     | VALUE_WORDS
-    | _folded("key, field, entry, trait, item, type, category, max, maximum, total, damage, range, effect")
+    | _words("key, field, entry, trait, item, type, category, max, maximum, total, damage, range, effect")
 )
 
 GEAR = re.compile(r"(weapon|talent)s?\b[\s:=]*", re.IGNORECASE)

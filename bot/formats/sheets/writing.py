@@ -24,7 +24,7 @@ from bot.rules.sheet import (
 _SHORT = {MELEE: "melee", RANGED: "ranged", UNARMED: "unarmed"}
 _RESERVED = (
     HEADER_WORDS
-    | {"kind", "stress", "for", "on", "with", "in", "all", "dice", "die"}
+    | {"kind", "and", "stress", "for", "on", "with", "in", "all", "dice", "die"}
     | {stat.lower() for stat in STATS}
 )
 _WORDS = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")

@@ -1,0 +1,89 @@
+"""Telling what a row is from its shape: a title, a table's header, a table's row or typed text."""
+
+import re
+
+from bot.formats.sheets.rows import Row
+from bot.formats.sheets.vocabulary import (
+    ASIDE_COLUMNS,
+    DETAIL,
+    GEAR,
+    GEAR_WORDS,
+    HEADER_WORDS,
+    NAME_WORDS,
+    PROSE_WORDS,
+    SECTION_WORDS,
+    known,
+    leading,
+)
+from bot.rules.names import fold
+
+NUMBER = re.compile(r"[-+−]? ?\d")
+
+_TEXT_LABELS = NAME_WORDS | PROSE_WORDS | {"kind"}
+
+
+def has_digit(text: str) -> bool:
+    """Tell whether a text holds a digit."""
+    return re.search(r"\d", text) is not None
+
+
+def is_pair(row: Row) -> bool:
+    """Tell whether a row starts with a name and, in the next cell, a number."""
+    cells = row.filled
+    return len(cells) > 1 and not has_digit(cells[0]) and bool(NUMBER.match(cells[1]))
+
+
+def is_header(row: Row, below: Row | None) -> bool:
+    """Tell whether a row names the columns of a table that has an entry on each row."""
+    cells = row.filled
+    if row.heading or len(cells) < 2 or has_digit(row.text) or any(map(known, cells)):
+        return False
+    if all(fold(cell) in HEADER_WORDS or fold(cell) in ASIDE_COLUMNS for cell in cells):
+        return True
+    if below is None or _opens_text_entry(cells[0]):
+        return False
+    return is_pair(below) or fold(below.filled[0]) in NAME_WORDS
+
+
+def is_wide(header: Row, values: Row) -> bool:
+    """Tell whether a row of names stands above a row of their values."""
+    if header.heading or values.heading or any(has_digit(c) and not GEAR.match(c) for c in header.filled):
+        return False
+    under = [value for name, value in zip(header.cells, values.cells, strict=False) if known(name)]
+    if not under:
+        return len(header.filled) == len(values.filled) and all(map(NUMBER.match, values.filled))
+    return any(map(NUMBER.match, under)) and not any(map(known, under))
+
+
+def is_title(row: Row, *, started: bool, tabular: bool) -> bool:
+    """Tell whether a row is a title. Once entries have `started`, it must look like a heading."""
+    first, alone = row.filled[0], len(row.filled) == 1
+    if row.heading or (alone and fold(first) in SECTION_WORDS):
+        return True
+    if _opens_text_entry(first):
+        return False
+    name, rest = leading(first)
+    if tabular and alone and not started:  # Above a table, a title may hold a date or a number.
+        ends_like_a_skill = known(re.split(r"\d", first)[-1])
+        return not ends_like_a_skill and (name is None or rest[:2].isalpha())
+    if name or has_digit(row.text) or (started and ":" in row.text.rstrip(":")):
+        return False
+    return alone and row.styled if started else len(row.filled) < 3
+
+
+def is_table_row(row: Row, *, tabular: bool, headed: bool) -> bool:
+    """Tell whether a row's cells are one name and its values, rather than typed entries."""
+    first = row.filled[0]
+    if len(row.cells) < 2:
+        return False
+    if GEAR.match(first) and fold(first) not in GEAR_WORDS:
+        return tabular and len(row.filled) > 1 and ":" not in first.rstrip(":")
+    if fold(first) in _TEXT_LABELS or fold(first) in SECTION_WORDS:
+        return True
+    if len(row.filled) == 1:
+        return tabular and not re.search(r"[\d:=]", first) and not DETAIL.match(first)
+    return (headed and ":" not in first) or is_pair(row) or bool(known(first))
+
+
+def _opens_text_entry(cell: str) -> bool:
+    return bool(DETAIL.match(cell) or GEAR.match(cell)) or fold(re.split("[:=]", cell)[0]) in _TEXT_LABELS

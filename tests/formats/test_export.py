@@ -1,0 +1,89 @@
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from bot.formats.export import TableFile, read_table, write_table
+from bot.rules.sheet import Profile, Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.state import Character, Clock, Effect, HouseRules, Phrase, Table
+from tests.formats.helpers import CASES, refusal
+
+SAMPLE = (CASES / "table-v1.json").read_text(encoding="utf-8")
+PLAYER = 1234567890123456789
+SHEET = Sheet(
+    {"STR": 5},
+    {"Slings": Skill(4, "AGI", "Ranged Weapons")},
+    {"PD": Tweak(2)},
+    1,
+    (Weapon("Sling", "Slings", 2, 1, 2, (-1, 0, None)),),
+    (Talent("Calm", 5, "Slings"),),
+)
+DAZED = Effect("Dazed", 2, {"checks": -1})
+VEX = Character(1, "Vex", SHEET, PLAYER, wounds={"Body": 2}, effects=(DAZED,), aboard=2, boarded=1)
+SKIFF = Character(2, "Skiff", Sheet(tweaks={"Body": Tweak(20, fixed=True)}), kind="vehicle")
+DOUBLE = Character(3, "Vex", Sheet(), dead=True, hidden=True)
+FILE = TableFile(
+    house=HouseRules("d12", initiative_cap=12, stances_until="next_turn"),
+    characters=(VEX, SKIFF, DOUBLE),
+    active={PLAYER: 1},
+    saved={"guard": Profile(Sheet({"STR": 3}), "Guard", "machine", {"Body": 2})},
+    focus_spent={PLAYER: 1},
+)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_version_one_file_still_reads(encoding):
+    assert read_table(SAMPLE.encode(encoding)) == FILE
+
+
+def test_an_export_holds_the_game_and_no_phrase_gm_or_clock():
+    vex = replace(VEX, id=40, aboard=41, boarded=99, effects=(replace(DAZED, clock=Clock(5, 1, ())),))
+    table = Table(
+        id=5,
+        guild=6,
+        house=FILE.house,
+        characters={40: vex, 41: replace(SKIFF, id=41), 42: replace(DOUBLE, id=42)},
+        active={PLAYER: 40},
+        saved=FILE.saved,
+        focus_spent=FILE.focus_spent,
+        gms=(777,),
+        phrases={PLAYER: Phrase(1, "amber heron")},
+    )
+    assert json.loads(write_table(table)) == json.loads(SAMPLE)
+
+
+def test_an_empty_table_round_trips():
+    assert read_table(write_table(Table(id=5, guild=6))) == TableFile(HouseRules(), (), {}, {}, {})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"version": 1', '"version": 2, "new": 1', "newer version"),
+        ('"version": 1', '"version": 1, "gms": ["1"]', "gms"),
+        ("lastword-table", "other", "not a table"),
+        ('"d12"', '"d20"', "house rules"),
+        ('"combat_base": 50', '"combat_base": 201', "combat_base"),
+        ('"STR": 5', '"STR": "five"', "character 1, “Vex”"),
+        ('"STR": 5', '"STR": 1000', "largest value"),
+        ('"STR": 5', '"STR": 5, "STR": 6', "twice"),
+        ('"STR": 3', '"Luck": 3', "saved sheet “guard”"),
+        ('"Skiff"', '"vex"', "Two characters"),
+        ('"Skiff"', '"\\u0002 1\\u0003"', "visible"),
+        ('"Skiff"', '"\\ud800"', "character 2"),
+        ('"id": 3', '"id": 2', "also has the id"),
+        ('"aboard": 2', '"aboard": 3', "vehicle"),
+        ('"aboard": 2', '"aboard": 9', "vehicle"),
+        ('"player": "1234567890123456789"', '"player": "me"', "Discord id"),
+        ('"player": "1234567890123456789"', '"player": "9999999999999999999"', "Discord id"),
+        ('"player": "1234567890123456789"', '"player": "5"', "In active"),
+        ('"wounds": {"Body": 2}', '"wounds": {"Body": 100000}', "99,999"),
+        ('"rounds": 2', '"rounds": 0', "Dazed"),
+        ('"checks"', '"luck"', "luck"),
+        ('"sheet": {},', '"sheet": ' + "[" * 60 + "]" * 60 + ",", "too deeply"),
+        ('"active"', "active", "broken at line"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_faulty_file_is_refused_with_the_place_at_fault(old, new, cause):
+    assert cause in refusal(read_table, SAMPLE.replace(old, new).encode())

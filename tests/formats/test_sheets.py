@@ -1,0 +1,223 @@
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from bot.formats.sheets import MAX_FILE_BYTES, describe, read_file, read_text, validate, write
+from bot.formats.sheets.vocabulary import known
+from bot.rules.base import RuleError
+from bot.rules.names import clean, fold
+from bot.rules.sheet import DERIVED, SKILLS, STATS, TRACKS, Profile, Sheet, Skill, Talent, Tweak, Weapon
+from tests.formats.helpers import cases, refusal, seeded
+
+CASES = cases("sheets")
+PLAIN = Sheet({"STR": 5, "AGI": 4}, {"Athletics": Skill(10), "Ranged Weapons": Skill(12)})
+FULL = """STR 5, AGI 4, END 3
+Athletics 10 END, Xenobiology 8 INT, Acrobatics 4 Athletics
+Initiative 9, PD +2, Body 7/12, Legendary 1
+weapon Rifle: ranged 3d6+1
+weapon Sling: ranged +2 -1/0/X
+talent Steady Hands: stress -5 Ranged Weapons"""
+TABLES = [
+    "Sheet saved 2024-01-02\n\nStat,Value\nSTR,5\n,\nAGI,4\nAthletics,10.0\nStealth,\nRanged Weapons,12",
+    'sep=;\n"STR";"AGI";"Athletics";"Ranged Weapons";Remarks\n"5";"4";"10";"12";fine',
+    "Vex 2024\n\tSTR\tAGI\tAthletics\tRanged Weapons\nValue\t5\t4\t10\t12",
+    'Stat,Value,Notes\nSTR,5,"big,\n""very"" big"\nAGI,4,\nAthletics,10,\nRanged Weapons,12,+1 at dusk',
+    "Value,Stat\n5,STR\n4,AGI\n10,Athletics\n12,Ranged Weapons",
+    ",Stat,Value\n0,STR,5\n1,AGI,4\n2,Athletics,10\n3,Ranged Weapons,12",
+    "| STR | AGI |\n|:-:|:-:|\n| 5 | 4 |\n\n| Skill | Rank |\n|-|-|\n| **Athletics** | 10 |\n| Ranged | 12 |",
+    "Vex the Bold\r1. Strength (STR) - 5\r2. ＡＧＩ：４\rSkills: Athl 10 and Ranged Weapons 12.",
+]
+
+
+@pytest.mark.parametrize("text", CASES["same"] + TABLES)
+def test_one_sheet_reads_the_same_however_it_is_laid_out(text):
+    assert read_text(text).sheet == PLAIN
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(case["text"], case["names"]) for case in CASES["refused"]]
+    + [
+        ("STR 5\n\nlucky\nAGI 4", "Line 3"),
+        ("STR,AGI\nfive,4", "five"),
+        ("Name,STR\nVex,5\nTam,4", "one character"),
+        ("STR,5,4", "one number"),
+        ("Body,12-Jul", "12-Jul"),
+        ("STR 2,5", "whole numbers"),
+        ("STR 1,000", "whole numbers"),
+        ("STR -1", "smallest value"),
+        ("STR 5/6", "Only Body"),
+        ("PD - 2", "minus"),
+        ("Body 9, Body 7/12", "twice"),
+        ("Kind: robot", "machine"),
+        ("weapon Rifle: ranged 3d8", "d6"),
+        ("weapon Rifle: 3d6", "needs its skill"),
+        ("talent Calm: stress -5 Athletcis", "Athletics"),
+        ("sneaky", "no entries"),
+        ("stats," * 3000, "too long"),
+        ("STR 5\n" * 401, "400 lines"),
+        (", ".join(f"weapon W{n}: melee" for n in range(31)), "the most is 30"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_refusal_names_the_cause(text, cause):
+    assert cause in refusal(read_text, text)
+
+
+def test_a_full_sheet_is_understood_and_written_back():
+    profile = read_text(FULL)
+    assert profile.sheet.skills["Acrobatics"] == Skill(4, parent="Athletics")
+    assert profile.sheet.tweaks == {"Initiative": Tweak(9, fixed=True), "PD": Tweak(2)}
+    assert profile.sheet.weapons == (
+        Weapon("Rifle", "Ranged Weapons", 3, 1),
+        Weapon("Sling", "Ranged Weapons", gear=2, ranges=(-1, 0, None)),
+    )
+    assert profile.sheet.talents == (Talent("Steady Hands", 5, "Ranged Weapons"),)
+    assert (write(profile), profile.current, profile.remarks) == (FULL, {"Body": 7}, ())
+
+
+@pytest.mark.parametrize("between", [", ", "; ", " "])
+def test_gear_can_share_one_line(between):
+    text = FULL.replace("-1/0/X", "-1/0/X 1d6").replace(", ", "\n").replace("\n", between)
+    assert read_text(text) == read_text(FULL)
+
+
+def test_gear_under_a_heading_needs_no_keyword():
+    profile = read_text("## Weapons\n- Rifle: ranged 3d6\n\nTalent,Effect\nCalm,stress -2")
+    assert write(profile) == "weapon Rifle: ranged 3d6\ntalent Calm: stress -2"
+
+
+def test_what_is_skipped_or_guessed_is_remarked_on():
+    remarks = " ".join(read_text("Vex\nNotes: tall, shy\nweapon Axe: melee 2d6 +1").remarks)
+    assert all(words in remarks for words in ("“Vex”", "“Notes: tall”", "gear dice"))
+
+
+def test_empty_text_is_an_empty_sheet():
+    assert read_text(" \n") == Profile(Sheet())
+    assert describe(Sheet()) == []
+
+
+def test_a_maximum_is_set_only_where_the_stats_give_another():
+    assert read_text("STR 12, Body -3/12").sheet.tweaks == {}
+    assert read_text("STR 11, Body 15/12").sheet.tweaks == {"Body": Tweak(12, fixed=True)}
+
+
+def test_editing_a_stat_moves_the_maximum_and_keeps_the_wound():
+    edited = read_text("STR 13, Body 7/12", editing=Sheet({"STR": 12}))
+    assert (edited.sheet.tweaks, edited.current) == ({}, {"Body": 8})
+
+
+def test_a_card_describes_each_part_on_a_line():
+    lines = dict(describe(read_text(FULL).sheet))
+    assert list(lines) == ["Stats", "Skills", "Weapons", "Talents", "Legendary"]
+    assert lines["Weapons"] == "Rifle (ranged 3d6+1), Sling (ranged +2 -1/0/X)"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252"])
+def test_a_file_reads_the_same_in_any_usual_encoding(encoding):
+    profile = read_file("x.csv", "Name;Zoë, the Bold\r\nSTR;5\r\n".encode(encoding))
+    assert profile == Profile(Sheet({"STR": 5}), "Zoë, the Bold")
+
+
+def test_a_file_with_no_name_is_named_after_itself():
+    assert read_file("Old_Tam.txt", b"STR 5").name == "Old Tam"
+    assert read_file("a" * 99 + ".md", b"STR 5").name == "a" * 48
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"PK\x03\x04", "workbook"),
+        (b"\x81\x00\x01" * 9, "not text"),
+        (b"\n", "empty"),
+        (b" " * (MAX_FILE_BYTES + 1), "512 KB"),
+    ],
+    ids=["workbook", "binary", "empty", "large"],
+)
+def test_a_file_that_is_no_sheet_is_refused(data, cause):
+    assert cause in refusal(read_file, "x.csv", data)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        Sheet({"Luck": 1}),
+        Sheet(skills={"Lore": Skill(1)}),
+        Sheet(skills={"athletics": Skill(1, "STR")}),
+        Sheet(skills={"Lore": Skill(1, parent="Lore")}),
+        Sheet(tweaks={"PD": Tweak(-1, fixed=True)}),
+        Sheet(weapons=(Weapon("Axe", "Chopping"),)),
+        Sheet(weapons=(Weapon("A\x02xe", "Art"),)),
+        Sheet(skills={chr(0x4E00 + n) * 48: Skill(1, "INT") for n in range(60)}),
+    ],
+)
+def test_a_sheet_that_could_not_be_typed_is_invalid(sheet):
+    assert refusal(validate, Profile(sheet))
+
+
+WORDS = [
+    *'"“”,;:|*_`#-+=()/ 5é💀',
+    "STR",
+    "weapon",
+    "Name",
+    "kind",
+    "3d6",
+    "stress",
+    "Art",
+    "Ranged",
+    "x",
+    " ",
+    "Vex",
+]
+names = (
+    (st.text(st.characters(), max_size=48) | st.lists(st.sampled_from(WORDS), max_size=6).map("".join))
+    .map(clean)
+    .filter(bool)
+)
+small = st.integers(-3, 3)
+
+
+@st.composite
+def profiles(draw):
+    stat, listed = st.sampled_from(list(STATS)), st.sampled_from(list(SKILLS))
+    skills = draw(
+        st.dictionaries(listed, st.builds(Skill, st.integers(0, 999), st.none() | stat), max_size=2)
+    )
+    for name in draw(st.lists(names, max_size=2, unique_by=fold)):
+        assume(not known(name))
+        skills[name] = Skill(4, *draw(st.sampled_from([("INT", None), (None, "Art"), ("AGI", "Athletics")])))
+    skill = st.sampled_from([*skills, "Ranged Weapons"])
+    reach = st.none() | small
+    weapon = st.builds(Weapon, names, skill, st.integers(1, 3), small, small, st.tuples(reach, reach, reach))
+    tweak = st.builds(Tweak, small) | st.builds(Tweak, st.integers(0, 3), st.just(True))
+    sheet = Sheet(
+        draw(st.dictionaries(stat, st.integers(0, 2), max_size=3)),
+        skills,
+        draw(st.dictionaries(st.sampled_from(list(DERIVED)), tweak, max_size=3)),
+        draw(st.integers(0, 1)),
+        tuple(draw(st.lists(weapon, max_size=2, unique_by=lambda weapon: fold(weapon.name)))),
+        tuple(draw(st.lists(st.builds(Talent, names, st.integers(0, 9), st.none() | skill), max_size=2))),
+    )
+    current = draw(st.dictionaries(st.sampled_from(TRACKS), small))
+    return Profile(sheet, draw(names), draw(st.sampled_from([None, "vehicle"])), current)
+
+
+@seeded(60)
+@given(profiles())
+def test_any_character_survives_export_and_import(profile):
+    back = read_file("x.txt", write(profile).encode())
+    assert Profile(back.sheet, back.name, back.kind, back.current) == profile
+
+
+@seeded(200)
+@given(
+    st.lists(
+        st.sampled_from([*WORDS, "\n", "\t", "Body", "Value", "Skills", "Notes", " 5", ","]), max_size=14
+    )
+)
+def test_any_text_is_refused_or_gives_a_sheet_that_reads_back(pieces):
+    try:
+        profile = read_text("".join(pieces))
+    except RuleError:
+        return
+    assert read_text(write(profile)).sheet == profile.sheet
