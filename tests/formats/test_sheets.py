@@ -22,7 +22,7 @@ TABLES = [
     'sep=;\n"STR";"AGI";"Athletics";"Ranged Weapons";Remarks\n"5";"4";"10";"12";fine',
     "Vex 2024\n\tSTR\tAGI\tAthletics\tRanged Weapons\nValue\t5\t4\t10\t12",
     'Stat,Value,Notes\nSTR,5,"big,\n""very"" big"\nAGI,4,\nAthletics,10,\nRanged Weapons,12,+1 at dusk',
-    "Value,Stat\n5,STR\n4,AGI\n10,Athletics\n12,Ranged Weapons",
+    "Value,Stat\nVex,Name\n5,STR\n4,AGI\n10,Athletics\n12,Ranged Weapons",
     ",Stat,Value\n0,STR,5\n1,AGI,4\n2,Athletics,10\n3,Ranged Weapons,12",
     "| STR | AGI |\n|:-:|:-:|\n| 5 | 4 |\n\n| Skill | Rank |\n|-|-|\n| **Athletics** | 10 |\n| Ranged | 12 |",
     "Vex the Bold\r1. Strength (STR) - 5\r2. ＡＧＩ：４\rSkills: Athl 10 and Ranged Weapons 12.",
@@ -90,6 +90,12 @@ def test_gear_under_a_heading_needs_no_keyword():
 def test_what_is_skipped_or_guessed_is_remarked_on():
     remarks = " ".join(read_text("Vex\nNotes: tall, shy\nweapon Axe: melee 2d6 +1").remarks)
     assert all(words in remarks for words in ("“Vex”", "“Notes: tall”", "gear dice"))
+
+
+@pytest.mark.parametrize("name", ["STR5", "kind’s", "weapon's edge", 'a", "b', "**Vex**", "Name: Vex"])
+def test_a_name_that_looks_like_an_entry_is_written_safely(name):
+    profile = Profile(Sheet(skills={f"{name} lore": Skill(1, "INT")}), name)
+    assert read_text(write(profile)) == profile
 
 
 def test_empty_text_is_an_empty_sheet():

@@ -61,7 +61,7 @@ def read_talent(text: str, own_skills: Iterable[str]) -> Talent:
 def _named(text: str, what: str, opening: str, example: str) -> tuple[str, str]:
     """Split off the name: up to a colon, or else up to the word that opens the rest."""
     masked = mask(text)
-    found = re.search("[:=]", masked) or re.search(rf"[\s(-]+(?=(?:{opening})\b)", masked, re.IGNORECASE)
+    found = re.search("[:=]", masked) or re.search(rf"[\s(-]{1, 4}(?=(?:{opening})\b)", masked, re.IGNORECASE)
     if not found:
         raise RuleError(
             f"I cannot read the {what} {quote(text)}. Write it like {example}. "

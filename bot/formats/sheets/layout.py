@@ -61,7 +61,7 @@ class Layout:
         if is_header(row, below):
             self._header = row.cells
             self._gear = GEAR_WORDS.get(fold(row.filled[0]), self._gear)
-        elif is_title(row, started=bool(self.entries), tabular=self._tabular):
+        elif is_title(row, started=bool(self.entries or self._header), tabular=self._tabular):
             title = row.filled[0] if len(row.filled) == 1 else row.text
             self.titles.append(title.strip(":=-[]# "))
             self._header, self._gear = (), GEAR_WORDS.get(fold(title))

@@ -5,7 +5,6 @@ import re
 from bot.formats.sheets.quoting import enquote
 from bot.formats.sheets.rows import plain
 from bot.formats.sheets.vocabulary import HEADER_WORDS, LEGENDARY
-from bot.rules.names import words
 from bot.rules.sheet import (
     DERIVED,
     MELEE,
@@ -67,7 +66,8 @@ def describe(sheet: Sheet) -> list[tuple[str, str]]:
 
 def _name(name: str, shape: re.Pattern[str] = _WORDS_AND_NUMBERS) -> str:
     """Quote a name unless it is plain words that cannot be taken for anything else."""
-    safe = shape.fullmatch(name) and plain(name) == name and _RESERVED.isdisjoint(words(name))
+    words = re.findall(r"[^\W\d_]+", name.casefold())
+    safe = shape.fullmatch(name) and plain(name) == name and _RESERVED.isdisjoint(words)
     return name if safe else enquote(name)
 
 
