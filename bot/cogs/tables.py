@@ -74,7 +74,7 @@ class Tables(GameCog):
         nudge_hours: Range[int, 0, 720] | None = None,
     ) -> None:
         """See the house rules, or as GM change them."""
-        changes = dict(interaction.namespace)
+        changes = dict(iter(interaction.namespace))
         if not changes:
             table = (await self.look(interaction)).table
             await self.show(interaction, cards.settings(table.house, table.gms, ruleset_of(table).gm))

@@ -61,6 +61,7 @@ class DemoTable:
     async def seat(self) -> None:
         """Set the table up, with characters, NPCs, phrases and an open session."""
         sheets = {name: f"{STATS[name]}, {rest}" for name, rest in SHEETS[self.ruleset].items()}
+        self.env.backend.edit_bot_profile("Last Word")
         await self.run(self.gm, "table setup", ruleset=self.ruleset)
         for player in (self.vex, self.mara):
             await self.run(player, "character new", name=player.name, sheet=sheets[player.name])

@@ -39,7 +39,7 @@ def _hit(play: Play, check: Check, strike: Strike) -> Check:
     else:
         amount, working = play.ruleset.damage(roll, strike.weapon, play)
         target = harm.wound(play, target, track, amount)
-        result = f"{amount} damage to {track} ({working}). {target.name}: {condition(target, track)}."
+        result = f"{amount} damage to {track}: {working}\n{target.name}: {condition(target, track)}"
         if check.private:
             play.note(f"{target.name} takes {amount} damage to {track}: {condition(target, track)}.", target)
     return replace(check, strike=replace(strike, result=result))

@@ -107,10 +107,9 @@ def _headline(view: BoardView) -> str:
 
 
 def _row(row: Row) -> str:
-    mark = "▶️" if row.current else "✓" if row.acted else "•"
-    number = "" if row.initiative is None else f" `{row.initiative:>2}`"
-    name = f"**{escape(row.name)}**" if not row.acted else escape(row.name)
-    return clip(f"{mark}{number} {name} · {escape(' · '.join(row.facts))}", 600)
+    number = "` ·`" if row.initiative is None else f"`{row.initiative:>2}`"
+    name = f"▶️ **{escape(row.name)}**" if row.current else f"{'✓ ' * row.acted}{escape(row.name)}"
+    return clip(f"{number} {name} · {escape(' · '.join(row.facts))}", 600)
 
 
 def _buttons(view: BoardView) -> list[list[Button]]:

@@ -71,7 +71,7 @@ def _solo(view: CheckView, seat: SeatView) -> Card:
         headline,
         f"**{plain(view.title)}**",
         *map(plain, seat.lines),
-        f"💥 {plain(view.result)}" if view.result else None,
+        *(map(plain, f"💥 {view.result}".splitlines()) if view.result else ()),
         *(f"-# {plain(detail)}" for detail in view.details),
     )
     return Card(body, tone, in_rows(buttons))
@@ -115,15 +115,14 @@ def _seat(view: CheckView, seat: SeatView, room: int) -> str:
     name = plain(seat.name if room > 300 else shorten(seat.name, 24))
     who = f"**{name}**" + (f" · {escape(seat.what)}" if view.purpose != "ask" else "")
     if seat.verdict:
-        first = f"{VERDICTS[seat.verdict][0]} {who}: **{seat.verdict}**" + (
-            f": {seat.reason}" if seat.reason else ""
-        )
+        first = f"{VERDICTS[seat.verdict][0]} {who}: **{seat.verdict}**"
     elif seat.waiting:
         player = f" <@{seat.player}>" if seat.player and f"<@{seat.player}>" not in who else ""
         first = clip(f"⏳ {who}{player}: {plain(seat.state)}", room)
     else:
         first = f"{'⏳' if seat.paused else '🎲' if seat.lines else '▫️'} {who}: {seat.state}"
-    working = lines(*(f"-# {plain(line)}" for line in seat.lines))
+    reason = seat.reason[:1].upper() + seat.reason[1:]
+    working = lines(*(f"-# {plain(line)}" for line in (*seat.lines, reason) if line))
     return lines(first, clip(working, room - size(first)) if room - size(first) > 20 else None)
 
 
@@ -154,9 +153,9 @@ def _pause_line(seat: SeatView) -> str:
 
 
 def _settle_buttons(view: CheckView, seat: SeatView) -> list[Button]:
-    offers = [primary(c.label, Action.SETTLE(view.id, seat.id, c.mind)) for c in seat.choices[:MAX_CHOICES]]
+    offers = [Button(c.label, Action.SETTLE(view.id, seat.id, c.mind)) for c in seat.choices[:MAX_CHOICES]]
     return [
         *offers,
-        Button("Keep the dice", Action.SETTLE(view.id, seat.id, 0)),
+        primary("Keep the dice", Action.SETTLE(view.id, seat.id, 0)),
         Button("Move by hand", Action.BY_HAND(view.id, seat.id)),
     ]

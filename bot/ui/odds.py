@@ -25,7 +25,7 @@ def card(view: OddsView) -> Card:
     title = f"{view.what}{' · under stress' * view.stressed}"
     if len(view.rows) > 1:
         return Card(lines(f"### The party · {plain(title)}", *_party(view)))
-    who = f"**{plain(f'{first.name} · {title}')}** ({first.rating})"
+    who = f"**{plain(f'{first.name} · {view.what}')}** {first.rating}{' · under stress' * view.stressed}"
     helped = f"-# With help from {plain(listed(first.helpers))}." if first.helpers else None
     if len(first.odds) > 1:
         chart = [
@@ -83,4 +83,4 @@ def _figures(odds: Odds) -> str:
 
 def _legend(view: OddsView) -> str | None:
     shown = any(odds.with_focus is not None for row in view.rows for odds in row.odds.values())
-    return "-# Without Focus → with it, where that differs." if shown else None
+    return "-# Without Focus → with it" if shown else None

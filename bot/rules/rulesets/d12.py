@@ -117,7 +117,7 @@ class D12(Ruleset):
             lines.append("🎲 " + "  ".join(_die(old, new, None if blind else sn) for new, old in faces))
         if roll.critical and not blind:
             lines.append(
-                "💥 Critical dice: "
+                "★ Critical dice: "
                 + ", ".join(f"{die} (+{1 + (die >= min(sn, 12))})" for die in roll.critical)
             )
         if roll.mind:

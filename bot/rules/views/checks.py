@@ -96,7 +96,7 @@ def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:
         shown.verdict or shown.state,
     ]
     if result := None if check.contest else _result(table, check):
-        parts.append(result)
+        parts += result.splitlines()
     return f"{title}: {'; '.join(part for part in parts if part).rstrip('.')}."
 
 

@@ -1,0 +1,114 @@
+"""A table for testing the rules as plain functions."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from bot.formats import sheets
+from bot.rules import characters, encounters, npcs, sessions, tables
+from bot.rules.base import RuleError
+from bot.rules.events import Aside, CheckChanged, Note
+from bot.rules.play import Play
+from bot.rules.run import run
+from bot.rules.state import PUBLIC, Table, Viewer
+from bot.rules.views import board
+from bot.rules.views import checks as check_view
+from tests.dice import Loaded
+from tests.scenes.harness import D12, GUARD, MARA, VEX
+
+GM, V, M, T = 1, 2, 3, 4
+CHANNEL = 100
+AS_GM = Viewer(GM, gm=True)
+
+
+@contextmanager
+def refused(saying):
+    with pytest.raises(RuleError, match=saying):
+        yield
+
+
+class Game:
+    """Vex (V) and Mara (M) at a table that GM runs."""
+
+    def __init__(self, ruleset="d100", vex=VEX, mara=MARA, **house):
+        self.table, self.dice, self.now, self.channel = Table(CHANNEL, 1), Loaded(), 0, CHANNEL
+        self.ruleset = ruleset
+        self.do(GM, tables.setup, ruleset)
+        self.do(GM, tables.configure, house)
+        self.pc(V, "Vex", vex)
+        self.pc(M, "Mara", mara)
+        self.do(GM, sessions.start)
+
+    def play(self, actor):
+        return Play(self.table, actor, self.channel, self.now, self.dice)
+
+    def do(self, actor, move, *args, dice=(), **kwargs):
+        self.dice.queue = list(dice)
+        self.dice.rolled.clear()
+        self.outcome = run(self.play(actor), lambda play: move(play, *args, **kwargs))
+        assert not self.dice.queue, f"dice left over: {self.dice.queue}"
+        self.table = self.outcome.table
+        return self
+
+    def _profile(self, sheet):
+        return sheets.read_text(D12.get(sheet, sheet) if self.ruleset == "d12" else sheet)
+
+    def pc(self, player, name, sheet):
+        sheet = D12.get(sheet, sheet) if self.ruleset == "d12" else sheet
+        return self.do(player, characters.create, sheets.read_text(f"Name: {name}\n{sheet}"))
+
+    def npc(self, name="Guard", sheet=GUARD, **options):
+        return self.do(GM, npcs.add, name, self._profile(sheet), **options)
+
+    def gather(self, social=False):
+        self.do(GM, encounters.start, social).do(V, encounters.join).do(M, encounters.join)
+        return self
+
+    def fight(self, social=False):
+        """Round 1: Vex at 11, Mara at 9, Guard at 7."""
+        return self.gather(social).npc().do(GM, encounters.begin)
+
+    def next(self, turns=1):
+        for _ in range(turns):
+            self.do(GM, encounters.end_turn)
+        return self
+
+    def order(self, turns):
+        """End this many turns, and list who had each."""
+        return [(self.turn, self.next())[0] for _ in range(turns)]
+
+    def __getitem__(self, name):
+        return next(c for c in self.table.characters.values() if c.name == name)
+
+    @property
+    def encounter(self):
+        return self.table.encounters[self.channel]
+
+    @property
+    def turn(self):
+        return self.table.characters[self.encounter.turn.character].name
+
+    def board(self, viewer=PUBLIC):
+        return board.view(self.table, self.encounter, viewer)
+
+    def facts(self, name, viewer=PUBLIC):
+        return next(row.facts for row in self.board(viewer).rows if row.name == name)
+
+    @property
+    def check(self):
+        return [e.check for e in self.outcome.events if isinstance(e, CheckChanged)][-1]
+
+    @property
+    def roll(self):
+        return max((seat for seat in self.check.seats if seat.roll), key=lambda seat: seat.id).roll
+
+    def card(self, viewer=PUBLIC):
+        return check_view.view(self.table, self.check, viewer)
+
+    @property
+    def notes(self):
+        return " ".join(e.text for e in self.outcome.events if isinstance(e, Note))
+
+    @property
+    def asides(self):
+        return " ".join(e.text for e in self.outcome.events if isinstance(e, Aside))

@@ -1,0 +1,240 @@
+"""Random play: the order stays fair, undo is exact, and a hidden NPC shows nothing."""
+
+import random
+from collections import Counter
+
+import msgspec
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+from bot.formats import sheets
+from bot.rules import (
+    absence,
+    actions,
+    assists,
+    attacks,
+    characters,
+    checks,
+    contests,
+    effects,
+    encounters,
+    focus,
+    harm,
+    killswitch,
+    npcs,
+    sessions,
+    tables,
+    throws,
+    undo,
+)
+from bot.rules.base import RuleError
+from bot.rules.events import Aside, CheckChanged, Note, Past, Recap
+from bot.rules.state import LASTING, Table, Viewer
+from bot.rules.views import board, options, status
+from bot.rules.views import checks as check_view
+from bot.rules.views import sheets as sheet_view
+from bot.ui import board as board_card
+from bot.ui import checks as check_card
+from tests.rules.game import AS_GM, GM, Game, M, T, V
+
+anyone = st.integers(0, 50)
+
+
+class Initiative(RuleBasedStateMachine):
+    """Whoever is in the order and able for a whole round acts exactly once in it; nobody acts twice."""
+
+    def __init__(self):
+        super().__init__()
+        self.g = Game().gather().npc(count=2)
+        self.round, self.turn_id, self.acted, self.owed = 0, None, Counter(), set()
+
+    def attempt(self, move, *args, **kwargs):
+        try:
+            self.g.do(GM, move, *args, **kwargs)
+        except RuleError:
+            return
+
+    def pick(self, index):
+        keys = list(self.g.table.characters)
+        return keys[index % len(keys)]
+
+    @rule(by=st.sampled_from(["players", "npcs"]))
+    def surprise(self, by):
+        self.attempt(encounters.surprise, by)
+
+    @rule(times=st.integers(1, 3))
+    def end_turns(self, times):
+        for _ in range(times):
+            self.attempt(encounters.end_turn if self.g.encounter.round else encounters.begin)
+            self.fair()
+
+    @rule(who=anyone, initiative=st.integers(5, 12))
+    def join(self, who, initiative):
+        self.attempt(encounters.join, initiative, self.pick(who))
+
+    @rule(initiative=st.integers(5, 12), hidden=st.booleans())
+    def reinforce(self, initiative, hidden):
+        self.attempt(npcs.add, "Guard", hidden=hidden, initiative=initiative)
+
+    @rule(who=anyone)
+    def remove(self, who):
+        self.attempt(encounters.remove, self.pick(who))
+
+    @rule(who=anyone, fire=st.booleans())
+    def delay(self, who, fire):
+        self.attempt(actions.delay, "later", self.pick(who))
+        if fire:
+            self.attempt(actions.trigger, self.pick(who))
+
+    @rule(who=anyone, to=st.integers(5, 12))
+    def change_initiative(self, who, to):
+        self.attempt(actions.change_initiative, to, self.pick(who))
+
+    @rule(who=anyone, down=st.booleans())
+    def knock_out_or_heal(self, who, down):
+        self.attempt(harm.damage if down else harm.heal, self.pick(who), "Body", 99)
+
+    @invariant()
+    def fair(self):
+        table, encounter = self.g.table, self.g.encounter
+        able = {key for key in encounter.combatants if table.able(table.characters[key])}
+        self.owed &= able
+        if encounter.round != self.round:
+            assert self.owed <= set(self.acted), "someone was skipped"
+            surprised = encounter.surprised if encounter.round == 1 else None
+            self.round, self.acted = encounter.round, Counter()
+            self.owed = {key for key in able if table.characters[key].side != surprised}
+        if encounter.turn and encounter.turn.id != self.turn_id:
+            self.turn_id, acting = encounter.turn.id, table.characters[encounter.turn.character]
+            self.acted[acting.id] += 1
+            assert self.acted[acting.id] == 1, "someone acted twice"
+            assert acting.id in able
+            assert not (self.round == 1 and acting.side == encounter.surprised)
+        assert encounter.turn or not able or not encounter.round, "the encounter is stuck"
+
+
+TestInitiative = Initiative.TestCase
+TestInitiative.settings = settings(max_examples=60, stateful_step_count=40)
+
+NAMES = ["Vex", "Mara", "Guard 1", "Guard 2", "Van", "Lurker", "Lurk", "Zed", "Gaurd"]
+
+
+def any_move(pick, g):
+    """Give a random actor, move and arguments, legal or not."""
+    name, other, player = pick.choice(NAMES), pick.choice(NAMES), pick.choice([V, M, T])
+    card = pick.choice([*g.table.checks, 0])
+    acting = g.table.encounters.get(g.channel)
+    turn = g.table.characters[acting.turn.character].player if acting and acting.turn else None
+    actor = pick.choice([V, M, T, turn or V, turn or V])
+    players = [
+        (checks.check, "Athletics", pick.choice([None, 8, 60])),
+        (checks.check, "STR", 8, 0, pick.choice([None, True]), None, None, None, pick.random() < 0.3),
+        (checks.answer, card),
+        (focus.focus, pick.choice([None, player])),
+        (focus.focus, None, pick.randrange(3)),
+        (throws.reveal,),
+        (assists.assist, player),
+        (attacks.attack, name),
+        (actions.move, name, pick.random() < 0.5),
+        (actions.defend, name),
+        (actions.take_cover,),
+        (actions.delay, "dawn"),
+        (actions.trigger,),
+        (actions.board, "Van"),
+        (actions.leave,),
+        (contests.oppose, "STR", name),
+        (contests.start, "CHA", name),
+        (contests.roll,),
+        (contests.withdraw,),
+        (encounters.join,),
+        (encounters.end_turn,),
+        (characters.create, sheets.read_text(f"Name: {name}\nSTR 2, AGI 9, INT 3")),
+        (characters.delete, name),
+        (effects.add, name, "Dazed", 2, {"PD": -1}),
+        (killswitch.choose, "never more again"),
+        (killswitch.say, "never more again"),
+        (absence.set_away,),
+    ]
+    gms = [
+        *[(encounters.end_turn,)] * 6,
+        (checks.ask, "STR", 9, None, None, pick.random() < 0.5),
+        (throws.reveal,),
+        (absence.skip,),
+        (killswitch.finish,),
+        (killswitch.cancel,),
+        (sessions.start,),
+        (tables.configure, {"combat_base": pick.randrange(60)}),
+        (npcs.add, "Guard"),
+    ]
+    if name[:4] not in ("Lurk", "Zed") and other[:4] not in ("Lurk", "Zed") and name != "Gaurd":
+        gms += [(harm.damage, name, "Body", 6), (harm.heal, name, "Body", 9), (encounters.remove, name)]
+        gms += [(attacks.attack, name, None, 0, None, None, "PD", other)] * (other != "Gaurd")
+    return (actor, *pick.choice(players)) if pick.random() < 0.65 else (GM, *pick.choice(gms))
+
+
+def random_game(ruleset, lurker="Lurker", sheet="AGI 8, END 3", position=0):
+    g = Game(ruleset).gather(social=True).npc(count=2).npc("Van", "AGI 2, END 9", kind="vehicle")
+    g.npc(lurker, sheet, hidden=True, initiative=8).do(GM, encounters.place, lurker, position)
+    return g.do(GM, encounters.begin)
+
+
+def game_of(table):
+    return {name: value for name, value in msgspec.structs.asdict(table).items() if name not in LASTING}
+
+
+@pytest.mark.parametrize("ruleset", ["d100", "d12"])
+@pytest.mark.parametrize("seed", range(8))
+def test_any_move_followed_by_undo_gives_back_the_same_game(ruleset, seed):
+    pick, g, undone = random.Random(seed), random_game(ruleset), 0
+    for _ in range(250):
+        before = g.table
+        try:
+            g.do(*any_move(pick, g))
+        except RuleError:
+            continue
+        after = g.table
+        assert msgspec.json.decode(msgspec.json.encode(after), type=Table) == after
+        for check in (event.check for event in g.outcome.events if isinstance(event, CheckChanged)):
+            assert check_card.card(check_view.view(after, check, AS_GM)).body
+        assert board_card.card(g.board(AS_GM)).body
+        if g.outcome.image is None:
+            assert game_of(after) == game_of(before)
+            continue
+        assert not g.outcome.image.phrases
+        back = undo.undo(g.play(GM), Past(g.outcome.entry, g.outcome.image)).table
+        assert game_of(back) == game_of(before)
+        assert all(getattr(back, name) == getattr(after, name) for name in LASTING)
+        undone += 1
+    assert undone > 40
+
+
+def shown_to_players(g, seed):
+    pick, seen = random.Random(seed), []
+    for _ in range(120):
+        move = any_move(pick, g)
+        try:
+            g.do(*move)
+        except RuleError as error:
+            seen += [str(error)] * (move[0] != GM)
+            continue
+        for event in g.outcome.events:
+            if isinstance(event, Note):
+                seen.append(event.read_by(Viewer(V)))
+            elif isinstance(event, CheckChanged) and check_view.visible(event.check, Viewer(V)):
+                seen.append(check_view.view(g.table, event.check, Viewer(V)))
+            elif isinstance(event, Recap) or (isinstance(event, Aside) and move[0] != GM):
+                seen.append(event)
+        play = g.play(V)
+        seen += [board.view(g.table, g.encounter, play.viewer), status.view(g.table, play.viewer)]
+        seen += [options.characters(play), options.traits(play, None), sheet_view.roster(play, npcs=True)]
+    return seen
+
+
+@pytest.mark.parametrize("ruleset", ["d100", "d12"])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_hidden_npcs_name_sheet_and_position_change_nothing_that_a_player_sees(ruleset, seed):
+    one = shown_to_players(random_game(ruleset), seed)
+    other = shown_to_players(random_game(ruleset, "Zed", "STR 9, PER 30, Hexing 5 WLL, Body 1/9", -4), seed)
+    assert one == other
