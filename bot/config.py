@@ -86,14 +86,18 @@ def load(path: Path | None = None, environ: Mapping[str, str] = os.environ) -> S
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        data = path.read_bytes()
-        return tomllib.loads(data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
+        return tomllib.loads(_text(path.read_bytes()))
     except OSError as error:
         raise ConfigError(f"{path} cannot be read: {error.strerror}.") from None
     except UnicodeError:
         raise ConfigError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(f"{path} is not valid TOML: {error}.") from None
+
+
+def _text(data: bytes) -> str:
+    """Decode UTF-8, or the UTF-16 that PowerShell writes. Anything else would be a guess at a path's name."""
+    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
 
 
 def _convert(key: str, value: object, kind: Any) -> Any:  # noqa: ANN401

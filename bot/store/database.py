@@ -100,9 +100,9 @@ class Database:
             problem = explain(error)
         raise report(problem, "write to the database")
 
-    async def connect(self) -> AsyncConnection:
+    def connect(self) -> AsyncConnection:
         """Take a reading connection, to keep for a while."""
-        return await self._reader.connect()
+        return self._reader.connect()
 
     async def shred(self) -> None:
         """Clear what was deleted out of SQLite's files."""

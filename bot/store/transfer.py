@@ -45,7 +45,7 @@ async def _copy(source: Database, target: Database, progress: Progress) -> int:
         raise StoreError(Fault.OTHER, "the source is empty or behind; start the bot on it once")
     await migrate(target)
     try:
-        async with await source.connect() as reading:
+        async with source.connect() as reading:
             if source.shared:
                 await reading.execution_options(isolation_level="REPEATABLE READ")
             assert reading.sync_connection is not None

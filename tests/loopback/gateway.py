@@ -1,0 +1,97 @@
+"""The gateway: sessions that identify, hear events in order, drop and resume."""
+
+import json
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from aiohttp import WSMsgType, web
+
+from tests.loopback import payloads
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, ACK = 0, 1, 2, 6, 10, 11
+MESSAGE_CONTENT_INTENT = 1 << 15
+
+
+@dataclass
+class Session:
+    socket: web.WebSocketResponse
+    intents: int
+    sequence: int = 0
+    backlog: deque = field(default_factory=lambda: deque(maxlen=1000))
+
+    async def dispatch(self, event, data):
+        self.sequence += 1
+        frame = json.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
+        self.backlog.append((self.sequence, frame))
+        with suppress(ConnectionError):
+            await self.socket.send_str(frame)
+
+
+class Gateway:
+    """`guilds` maps each server to its channels, and `unavailable` holds those in an outage."""
+
+    def __init__(self, changed):
+        self.url = ""
+        self.flags = payloads.MESSAGE_CONTENT
+        self.guilds = {}
+        self.unavailable = set()
+        self.sessions = {}
+        self.shard_count = 1
+        self.identifies = self.resumes = 0
+        self._changed = changed
+
+    def shard_of(self, guild):
+        return ((guild or 0) >> 22) % self.shard_count
+
+    async def dispatch(self, guild, event, data):
+        await self.sessions[self.shard_of(guild)].dispatch(event, data)
+
+    async def drop(self, shard=0, code=4000):
+        await self.sessions[shard].socket.close(code=code)
+
+    async def serve(self, request):
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        with suppress(ConnectionError):
+            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+            async for frame in socket:
+                if frame.type is WSMsgType.TEXT:
+                    await self._receive(socket, frame.json())
+                    self._changed()
+        self._changed()
+        return socket
+
+    async def _receive(self, socket, frame):
+        if frame["op"] == HEARTBEAT:
+            await socket.send_json({"op": ACK})
+        elif frame["op"] == IDENTIFY:
+            await self._identify(socket, frame["d"])
+        elif frame["op"] == RESUME:
+            session = self.sessions[int(frame["d"]["session_id"])]
+            session.socket = socket
+            for sequence, missed in list(session.backlog):
+                if sequence > frame["d"]["seq"]:
+                    await socket.send_str(missed)
+            await session.dispatch("RESUMED", {})
+            self.resumes += 1
+
+    async def _identify(self, socket, data):
+        if data["intents"] & MESSAGE_CONTENT_INTENT and not self.flags:
+            await socket.close(code=4014)
+            return
+        shard, self.shard_count = data.get("shard", (0, 1))
+        session = self.sessions[shard] = Session(socket, data["intents"])
+        guilds = [guild for guild in self.guilds if self.shard_of(guild) == shard]
+        ready = {
+            "user": payloads.user(payloads.APPLICATION),
+            "guilds": [{"id": str(guild), "unavailable": True} for guild in guilds],
+            "session_id": str(shard),
+            "resume_gateway_url": self.url,
+            "shard": [shard, self.shard_count],
+            "application": {"id": str(payloads.APPLICATION), "flags": self.flags},
+        }
+        await session.dispatch("READY", ready)
+        for guild in set(guilds) - self.unavailable:
+            await session.dispatch("GUILD_CREATE", payloads.guild(guild, self.guilds[guild]))
+        self.identifies += 1

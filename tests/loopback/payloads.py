@@ -1,0 +1,124 @@
+"""What Discord sends, with the fields that discord.py needs."""
+
+from typing import NamedTuple
+
+APPLICATION = 900
+MESSAGE_CONTENT = 1 << 19
+EPHEMERAL = 1 << 6
+PERMISSIONS = str((1 << 10) | (1 << 11) | (1 << 38))
+WHEN = "2026-01-01T00:00:00+00:00"
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+
+
+class Seat(NamedTuple):
+    """A user in a server's channel. A user's DM channel has the user's own id."""
+
+    user: int
+    channel: int
+    guild: int | None
+
+    @property
+    def dm(self):
+        return Seat(self.user, self.user, None)
+
+
+def user(user_id):
+    name = "Last Word" if user_id == APPLICATION else f"user{user_id}"
+    return {
+        "id": str(user_id),
+        "username": name,
+        "discriminator": "0",
+        "avatar": None,
+        "bot": user_id == APPLICATION,
+    }
+
+
+def application(flags):
+    plain = {"name": "Last Word", "description": "", "icon": None, "verify_key": "", "owner": user(1)}
+    return plain | {
+        "id": str(APPLICATION),
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "flags": flags,
+    }
+
+
+def channel(seat):
+    if seat.guild is None:
+        return {"id": str(seat.channel), "type": 1, "recipients": [user(seat.user)]}
+    return {"id": str(seat.channel), "type": 0, "name": "table", "position": 0, "permission_overwrites": []}
+
+
+def member(user_id):
+    return {"user": user(user_id), "roles": [], "joined_at": WHEN, "flags": 0, "permissions": PERMISSIONS}
+
+
+def guild(guild_id, channels):
+    return {
+        "id": str(guild_id),
+        "name": "Server",
+        "unavailable": False,
+        "member_count": 1,
+        "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": PERMISSIONS}],
+        "members": [member(APPLICATION)],
+        "channels": [channel(Seat(0, each, guild_id)) for each in channels],
+    }
+
+
+def message(message_id, channel_id, body, author=APPLICATION):
+    return {
+        "id": str(message_id),
+        "channel_id": str(channel_id),
+        "author": user(author),
+        "type": 0,
+        "timestamp": WHEN,
+        "edited_timestamp": None,
+        "content": body.get("content") or "",
+        "components": body.get("components", []),
+        "flags": body.get("flags", 0),
+        **{key: [] for key in ("mentions", "mention_roles", "attachments", "embeds")},
+        **dict.fromkeys(("tts", "mention_everyone", "pinned"), False),
+    }
+
+
+def interaction(interaction_id, seat, kind, data):
+    who = (
+        {"member": member(seat.user), "guild_id": str(seat.guild)}
+        if seat.guild
+        else {"user": user(seat.user)}
+    )
+    return who | {
+        "id": str(interaction_id),
+        "application_id": str(APPLICATION),
+        "type": kind,
+        "token": f"interaction-token-{interaction_id}",
+        "version": 1,
+        "data": data,
+        "channel": channel(seat),
+        "context": 0 if seat.guild else 1,
+        "authorizing_integration_owners": {"0": str(seat.guild or 0)},
+        "app_permissions": PERMISSIONS,
+        "attachment_size_limit": 10_000_000,
+    }
+
+
+def command(name, options):
+    top, *below = name.split()
+    listed = [
+        {"name": key, "type": _OPTION_TYPES[type(value)], "value": value} for key, value in options.items()
+    ]
+    for part in below:
+        listed = [{"name": part, "type": 1, "options": listed}]
+    return {"id": "1", "name": top, "type": 1, "options": listed}
+
+
+def registered(sent):
+    """Give a command back as Discord keeps it: with ids, and without empty or default fields."""
+
+    def trimmed(item):
+        kept = {key: value for key, value in item.items() if value is not False and value not in (None, [])}
+        return kept | ({"options": [trimmed(each) for each in kept["options"]]} if "options" in kept else {})
+
+    added = {"id": "1", "application_id": str(APPLICATION), "version": "1", "integration_types": [0]}
+    return added | trimmed(sent)

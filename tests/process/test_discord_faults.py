@@ -1,0 +1,63 @@
+"""Discord drops the connection, limits the rate, or fails."""
+
+from bot.store import upkeep
+from tests.process.table import logged, opened, sit_down
+from tests.store.moves import eventually, move
+
+
+async def test_play_survives_a_dropped_gateway_and_failing_replies(discord, launch, sqlite_url):
+    gm, vex = discord.seats(2)
+    discord.fail("PUT */commands", 429)
+    await launch()
+    await sit_down(discord, gm, vex)
+
+    await discord.gateway.drop()
+    assert "ADR 41" in (await discord.slash(vex, "check", what="athletics", difficulty=41)).text
+    await discord.until(lambda: discord.gateway.resumes)
+    assert discord.gateway.identifies == 1
+
+    for difficulty, status in ((42, 429), (43, 502)):
+        discord.fail("POST */callback", status)
+        await discord.start(vex, "check", what="athletics", difficulty=difficulty)
+        await discord.seen(vex.channel, f"ADR {difficulty}")
+
+    # The reply is lost after the commit, and the card comes as a message of its own.
+    discord.fail("POST */callback", 404, code=10062)
+    await discord.start(vex, "check", what="athletics", difficulty=44)
+    assert (await discord.seen(vex.channel, "ADR 44")).kind == "message"
+
+    # That fails too, and the result is in the log.
+    discord.fail("POST */callback", 404, code=10062)
+    discord.fail(f"POST */channels/{vex.channel}/messages", 403, code=50013)
+    await discord.start(vex, "check", what="athletics", difficulty=45)
+    await discord.seen(gm.dm.channel, "could not post")
+    assert "ADR 45" in (await discord.slash(vex, "log")).text
+
+    for difficulty in range(41, 46):
+        assert len(await logged(sqlite_url, vex, f"ADR {difficulty}")) == 1
+        shown = [sent for sent in discord.public(vex.channel) if f"ADR {difficulty}" in sent.text]
+        assert len(shown) == (difficulty != 45)
+
+
+async def test_a_server_that_left_while_the_bot_was_off_is_noticed_and_an_outage_is_not(
+    discord, launch, sqlite_url
+):
+    (left,), (down,), (elsewhere,) = discord.seats(1), discord.seats(1), discord.seats(1, shard=1)
+    del discord.gateway.guilds[left.guild]
+    discord.gateway.unavailable.add(down.guild)
+    async with opened(sqlite_url) as store:
+        for seat in (left, down, elsewhere):
+            await store.apply(seat.channel, move(), guild=seat.guild)
+        await launch(shard_count=2, shard_ids=0)
+
+        async def gone():
+            return [guild for guild, since in (await store.database.read(upkeep.guilds)).items() if since]
+
+        assert await eventually(gone) == [left.guild]
+
+
+async def test_a_token_revoked_while_running_stops_the_bot_with_one_line(discord, launch):
+    bot = await launch()
+    await discord.gateway.drop(code=4004)
+    assert await bot.ended() == 78
+    assert bot.output.splitlines()[-1].startswith("Discord rejected the token")
