@@ -31,7 +31,7 @@ def clean(text: str) -> str:
         for char in " ".join(text.split())
         if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
-    return "".join(kept).strip(f" {_JOINERS}")
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split()).strip(f" {_JOINERS}")
 
 
 def shorten(text: str, limit: int) -> str:

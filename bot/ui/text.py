@@ -10,6 +10,7 @@ MAX_BYTES = 9500
 
 _MARKUP = re.compile(r"[\\*_~`|<]|^\s*[#>-]|^\s*\d+\.(?= )")
 _LIVE = re.compile(r"@|:(?=//)|\](?=\()")
+_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _RIGHT_TO_LEFT = re.compile(f"[{_RTL}]+(?: [{_RTL}]+)*")
 _OURS = re.compile(r"`(/[a-z]+(?: [a-z_:0-9]+)*)`|\x02(\d+)\x03")
@@ -17,7 +18,7 @@ _OURS = re.compile(r"`(/[a-z]+(?: [a-z_:0-9]+)*)`|\x02(\d+)\x03")
 
 def escape(text: str) -> str:
     """Show one line exactly as typed: no markdown, mention or link, and no flipped neighbours."""
-    text = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+    text = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", _OVERRIDES.sub("", text))
     return _RIGHT_TO_LEFT.sub("\u2068\\g<0>\u2069", _LIVE.sub("\\g<0>\u200b", text))
 
 

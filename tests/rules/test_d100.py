@@ -17,7 +17,7 @@ from bot.rules import (
 )
 from bot.rules.rolls import Attempt, Term
 from bot.rules.rulesets import RULESETS
-from bot.rules.sheet import Sheet, Tweak
+from bot.rules.sheet import STATS, Sheet, Tweak
 from bot.rules.views import odds
 from tests.dice import Loaded
 from tests.rules.game import AS_GM, GM, VEX, Game, M, T, V, refused
@@ -28,7 +28,7 @@ def test_c1_a_stat_left_out_is_zero():
 
 
 def test_c2_derived_numbers_can_be_set_or_adjusted():
-    stats = dict(STR=1, AGI=2, END=4, INT=8, PER=16, WIS=32, SPI=64, CHA=128, WLL=256)
+    stats = {stat: 2**index for index, stat in enumerate(STATS)}
     plain, names = Sheet(stats), ("Initiative", "PD", "MD", "SD", "Body", "Mind", "Soul")
     assert [plain.derived(name) for name in names] == [146, 6, 48, 384, 7, 56, 448]
     tweaked = Sheet(stats, tweaks={"PD": Tweak(2), "MD": Tweak(9, fixed=True)})

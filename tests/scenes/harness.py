@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 
 import discord
+from simcord.actors import _component_interaction
+from simcord.results import to_discord_message
 
 from bot.app import create_bot
 from bot.config import Settings
@@ -96,7 +98,7 @@ class Person:
     async def __call__(self, command, /, **options):
         options = {key: value.actor if isinstance(value, Person) else value for key, value in options.items()}
         where = [self.channel] if hasattr(self.actor, "guild") else []
-        return await self._watch(self.actor.slash(*where, command, **options))
+        return await self.watch(self.actor.slash(*where, command, **options))
 
     async def tap(self, message, label):
         message = self._current(message, label)
@@ -106,14 +108,12 @@ class Person:
             else next((b for b in labels(message) if b.startswith(label)), None)
         )
         assert exact, f"no {label!r} among {labels(message)} on {text(message)!r}"
-        return await self._watch(self.actor.click(message, label=exact))
+        return await self.watch(self.actor.click(message, label=exact))
 
     async def press_id(self, message, custom_id):
         """Press a button that has since left its message, as a slow client can."""
-        from simcord.actors import _component_interaction
-
         stored = self.scene.env.backend.get_message(message.channel.id, message.id)
-        return await self._watch(
+        return await self.watch(
             _component_interaction(self.actor, stored, {"custom_id": custom_id, "component_type": 2})
         )
 
@@ -121,11 +121,11 @@ class Person:
         for message in (*seen.private, *seen.public):
             for menu in (p for p in parts(message) if isinstance(p, discord.SelectMenu)):
                 if values := [o.value for o in menu.options if o.label.startswith(chosen)][: menu.max_values]:
-                    return await self._watch(self.actor.select(message, values, custom_id=menu.custom_id))
+                    return await self.watch(self.actor.select(message, values, custom_id=menu.custom_id))
         raise AssertionError(f"no {chosen} to pick")
 
     async def fill(self, seen, typed):
-        return await self._watch(self.actor.submit_modal(seen.result, {"text": typed}))
+        return await self.watch(self.actor.submit_modal(seen.result, {"text": typed}))
 
     async def say(self, content):
         sent = (
@@ -133,7 +133,7 @@ class Person:
             if hasattr(self.actor, "guild")
             else self.actor.send_dm(content)
         )
-        return await self._watch(sent)
+        return await self.watch(sent)
 
     async def suggest(self, command, option, typed="", **filled):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
@@ -143,18 +143,22 @@ class Person:
 
     def _current(self, message, label):
         message = message.with_button(label) if isinstance(message, Seen) else message
-        return next(m for m in self.channel.history(viewer=self.actor) if m.id == message.id)
+        return to_discord_message(self.scene.env, self._screen()[message.id])
 
     def _screen(self):
-        return {m.id: m for m in self.channel.history(viewer=self.actor) if m.author.bot}
+        """The bot's messages that this person sees, as simcord stores them: its history() is slow."""
+        backend = self.scene.env.backend
+        stored = backend.messages.get(self.channel.id, {}).values()
+        return {m.id: m for m in stored if m.author_id == backend.bot_user.id and m.visible_to(self.id)}
 
-    async def _watch(self, action):
+    async def watch(self, action):
         env = self.scene.env
-        before = {key: (words(m), labels(m)) for key, m in self._screen().items()}
+        before = {key: str(m.components) for key, m in self._screen().items()}
         requests = len(env.http_requests)
         result = await action
         assert getattr(result, "acknowledged", True), "the interaction was not answered"
-        changed = [m for key, m in self._screen().items() if before.get(key) != (words(m), labels(m))]
+        drawn = (m for key, m in self._screen().items() if before.get(key) != str(m.components))
+        changed = [to_discord_message(env, message) for message in drawn]
         for message in changed:
             check_limits(message)
             assert not message.flags.loading, "a deferred reply was never finished"

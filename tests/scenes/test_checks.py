@@ -1,0 +1,158 @@
+import re
+
+import pytest
+
+from tests.scenes.harness import labels, text
+
+VERDICTS = re.compile("Success|Failure|Automatic|Critical failure")
+
+
+async def test_an_asked_check_fills_in_as_each_player_taps_once(t):
+    asked = await t.gm("ask", what="athletics", difficulty=50)
+    assert sorted(asked.pinged) == [t.vex.id, t.mara.id]
+    assert "helped by Mara" in (await t.mara.tap(asked, "Assist")).table
+    t.dice.load(42, 25)
+    rolled = await t.vex.tap(asked, "Roll")
+    assert "25 + 10 Athletics + 5 STR + 10 assist = 50" in rolled.table
+    assert f"Mara {t.mara.mention}: to roll" in rolled.table
+    assert (rolled.card.id, rolled.pinged) == (asked.card.id, [])
+    assert "already been made" in (await t.vex.tap(asked, "Roll")).refusal
+    assert "help comes before the die" in (await t.mara.tap(asked, "Assist")).refusal
+    assert "is for Vex and Mara" in (await t.tam.tap(asked, "Roll")).refusal
+    await t.env.advance_time(3 * 86_400)
+    await t.restart()
+    t.dice.load(1)
+    done = await t.mara("check", what="ath")
+    assert "Mara: Failure" in text(done.card)
+    assert (done.card.id, labels(done.card)) == (asked.card.id, [])
+
+
+async def test_the_gm_names_who_is_asked_and_can_roll_or_close_for_them(t):
+    asked = await t.gm("ask", what="STR", difficulty=50, who=f"vex, {t.tam.mention} and Mara")
+    await t.gm.tap(await t.gm.tap(asked, "Roll"), "Vex")
+    closed = await t.gm("skip")
+    assert text(closed.card).count("did not roll") == 2
+    assert "Did you mean Mara" in (await t.gm("ask", what="STR", difficulty=5, who="Marra")).refusal
+
+
+async def test_with_several_to_help_assist_asks_whom(t):
+    await t.tam("character new", name="Tam", sheet="STR 1")
+    asked = await t.gm("ask", what="STR", difficulty=50)
+    assert "Mara" in (helped := await t.tam.tap(await t.tam.tap(asked, "Assist"), "Mara")).table
+    assert f"{t.mara.mention}: to roll, helped by Tam" in helped.table
+
+
+async def test_a_secret_check_gives_nothing_away_until_it_is_revealed(t):
+    asked = await t.gm("ask", what="Athletics", difficulty=13, stress=True, secret=True)
+    assert asked.result.response.ephemeral
+    assert asked.card.interaction_metadata is None
+    await t.mara("assist", player=t.vex)
+    t.dice.load(50, 4, 2)
+    await t.vex.tap(asked.card, "Roll")
+    assert {"Focus: Vex", "Focus: Mara"} < set(labels((await t.mara.tap(asked.card, "Roll")).card))
+    await t.vex.tap(asked.card, "Focus: Vex")
+    assert "Only the GM" in (await t.vex.tap(asked.card, "Reveal")).refusal
+    assert "Only the GM" in (await t.vex.tap(asked.card, "Peek")).refusal
+    await t.vex("log")
+    await t.vex("status")
+    seen = re.sub(r"\d{6,}", "", t.everything(t.vex))
+    assert not VERDICTS.search(seen)
+    assert not re.search("13|10 assist", seen)
+    assert "Vex: Success" in (await t.gm.tap(asked.card, "Peek")).own
+    revealed = (await t.gm.tap(asked.card, "Reveal")).table
+    assert "4 + 10 Athletics + 5 STR + 10 assist = 29 vs ADR 13" in revealed
+    assert "Mara: Automatic failure" in revealed
+
+
+async def test_a_secret_check_always_rolls_the_die(t):
+    asked = await t.gm("ask", what="Athletics", difficulty=1, secret=True)
+    t.dice.load(33)
+    assert "33 + 10" in (await t.vex.tap(asked.card, "Roll")).table
+
+
+@pytest.mark.parametrize("command", [("check", {"what": "STR"}), ("roll", {"dice": "d100"})])
+async def test_a_private_roll_is_for_the_roller_and_the_gm_until_revealed(t, command):
+    t.dice.load(87)
+    rolled = await t.vex(command[0], private=True, **command[1])
+    assert (rolled.public, "87" in rolled.own) == ([], True)
+    assert re.search(r"\b87\b", (await t.gm("log")).own)
+    assert not re.search(r"\b87\b", (await t.mara("log")).own)
+    await t.restart()
+    assert re.search(r"\b87\b", (await t.vex.tap(rolled, "Reveal")).table)
+    assert "nothing to reveal" in (await t.vex("reveal")).refusal
+
+
+async def test_focus_by_command_redraws_the_card_and_says_so(t):
+    t.dice.load(3)
+    failed = await t.vex("check", what="Athletics", difficulty=15, stress=True)
+    saved = await t.vex("focus")
+    assert (saved.card.id, labels(saved.card)) == (failed.card.id, [])
+    assert "Success" in text(saved.result.response.message)
+    assert "Focus left: " + t.mara.mention in (await t.vex("status")).own
+
+
+async def test_an_opposing_check_waits_for_the_other_side(t):
+    await t.gm("npc add", name="Ogre", sheet="STR 9")
+    t.dice.load(50, 40)
+    opposed = await t.vex("oppose", what="STR", against="ogre")
+    assert "is for Vex and Ogre" in (await t.mara.tap(opposed, "Roll")).refusal
+    done = await t.gm.tap(opposed, "Roll")
+    assert "Vex wins" in done.table
+    assert "9 STR" not in done.table
+
+
+async def test_a_contest_is_one_card_with_a_rope(t):
+    card = await t.vex("contest start", what="Athletics", against="Mara")
+    t.dice.load(4, 90, 5, 91)
+    assert "set aside" in (await t.vex.tap(card, "Roll")).table
+    assert "Mara leads by 1" in (await t.mara.tap(card, "Roll")).table
+    await t.restart()
+    await t.vex("contest roll")
+    won = await t.mara.tap(card, "Roll")
+    assert ("Mara wins" in won.table, "━━━━┃━━━🪢 Mara" in won.table, labels(won.card)) == (True, True, [])
+    again = await t.vex("contest start", what="STR", against="Mara")
+    assert "Mara backs out" in (await t.mara.tap(again, "Withdraw")).table
+
+
+async def test_odds_are_private_exact_and_charted(t):
+    one = await t.vex("odds", what="Athletics", difficulty=20, stress=True)
+    assert "90% without Focus, 96% with it" in one.refusal
+    assert re.search(r"ADR  60 █+·+` 56%", (await t.vex("odds", what="Athletics")).own)
+    party = (await t.gm("odds", what="Athletics", difficulty=60)).own
+    assert re.search(r"56% Vex.*\n.*49% Mara", party)
+    assert "96%   76%   56%" in (await t.gm("odds", what="Athletics")).own
+
+
+async def test_a_d12_roll_pauses_survives_a_restart_and_is_settled_with_one_tap(d12):
+    d12.dice.load(10, 3, 9)
+    paused = await d12.vex("check", what="INT", difficulty=11)
+    assert "2 Mind: 10 → 12, +1 success and a Critical die" in labels(paused.card)
+    await d12.restart()
+    assert "paused roll" in (await d12.vex("check", what="STR")).refusal
+    assert "Vex's dice" in (await d12.mara.tap(paused, "2 Mind")).refusal
+    settled = (await d12.vex.tap(paused, "2 Mind")).table
+    for part in ("Success Number 11", "10→12★", "Critical dice: 9 (+1)", "2 Mind spent", "Net 2"):
+        assert part in settled
+    assert "Mind 6/8" in (await d12.vex("character show")).own
+
+
+async def test_d12_dice_on_an_asked_check_can_be_moved_by_hand(d12):
+    asked = await d12.gm("ask", what="INT", difficulty=8)
+    d12.dice.load(6, 1)
+    assert "Focus? 8 Mind left" in (await d12.vex.tap(asked, "Roll")).own
+    form = await d12.vex.tap(await d12.vex.tap(asked.card, "Move dice"), "Move by hand")
+    assert "6→9✓  1✗" in (await d12.vex.fill(form, "6>9")).table
+    assert "Story Guide" in (await d12.vex("session end")).refusal
+
+
+async def test_d12_odds_count_a_helper(d12):
+    assert "41.7% vs SN 8" in (await d12.vex("odds", what="SPI", difficulty=8)).own
+    await d12.mara("assist", player=d12.vex)
+    assert "With help from Mara" in (await d12.vex("odds", what="SPI")).own
+
+
+async def test_changing_the_ruleset_of_a_table_with_characters_asks_first(t):
+    asked = await t.gm("table setup", ruleset="d12")
+    assert "made for d100" in asked.refusal
+    assert "now plays d12" in (await t.gm.tap(asked, "Change to d12")).table
+    assert "Success Number" in (await t.vex("help", topic="checks")).own
