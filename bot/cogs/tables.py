@@ -127,8 +127,12 @@ class Tables(GameCog):
             focus_spent=read.focus_spent,
         )
         place, reply = await self.stage.place_of(interaction), Reply.of(interaction)
+
+        def asking(table: Table) -> Card:
+            return cards.imported(len(table.characters), table.staged.serial if table.staged else None)
+
         await self.stage.move(
-            place, interaction.user.id, lambda play: tables.offer_import(play, game), reply, cards.imported
+            place, interaction.user.id, lambda play: tables.offer_import(play, game), reply, asking
         )
 
     @slash(table, discreet=True)

@@ -44,7 +44,7 @@ def sheet(columns: list[list[Image.Image]], path: Path) -> None:
     ImageDraw.Draw(page).text(
         (GAP, height - 22), "The real bot on a simulated Discord", "#949ba4", font_size=13
     )
-    page.quantize(128).save(path, optimize=True)
+    page.save(path, optimize=True)
 
 
 async def _latest(table: DemoTable, viewer: simcord.MemberActor, holding: str) -> Image.Image:

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from bot.rules import characters, contests, encounters, focus, order, rolling
 from bot.rules.base import RuleError, UserId
-from bot.rules.names import mention
 from bot.rules.play import Play
 from bot.rules.rolls import Check, Roller
 from bot.rules.state import Table
@@ -55,7 +54,7 @@ def _pass_over(play: Play, wait: Wait) -> None:
     play.channel = wait.channel
     card = play.table.checks.get(wait.card)
     if card is None:
-        about = [Roller(mention(wait.player), None, wait.player)] if wait.player else []
+        about = [Roller.of_player(wait.player)] if wait.player else []
         play.note(f"Passed over: {wait.text}.", *about)
         order.advance(play)
         return

@@ -4,7 +4,6 @@ from bot.rules import cast, checks, rolling
 from bot.rules.base import RuleError, UserId
 from bot.rules.cast import Ref
 from bot.rules.events import CheckChanged
-from bot.rules.names import mention
 from bot.rules.play import Play
 from bot.rules.rolls import Assist, Roller, Seat
 
@@ -27,7 +26,7 @@ def assist(
         raise RuleError(f"{helper.name} is hidden, and its help would show. Use `/npc reveal` first.")
     helping = [old.helper for old in play.table.assists if old.player == player]
     helped = cast.active(play.table, player)
-    target = helped.roller if helped else Roller(mention(player), None, player)
+    target = helped.roller if helped else Roller.of_player(player)
     if helper.id in helping:
         raise RuleError(f"{helper.name} is already helping {target.name}, and helps once. Wait for the roll.")
     if len(helping) >= MAX_HELPERS:

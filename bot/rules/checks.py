@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules import attempts, budget, cast, rolling, tally
 from bot.rules.base import RuleError
 from bot.rules.cast import Ref
-from bot.rules.names import checked, find, fold, listed, matches, mention
+from bot.rules.names import checked, find, fold, listed, matches
 from bot.rules.play import Play
 from bot.rules.rolls import Check, Roller, Seat
 from bot.rules.sheet import STATS, Sheet
@@ -41,7 +41,7 @@ def check(
 ) -> None:
     """Roll a skill or a stat. With no difficulty of its own, it answers a card that waits for that roll."""
     who = play.own_or_none(character)
-    roller = who.roller if who else Roller(play.caller, None, play.actor)
+    roller = who.roller if who else Roller.of_player(play.actor)
     stress = rolling.stress_for(play, stress)
     stat = (
         find(stat, {name: short for short, full in STATS.items() for name in (short, full)}, "stat")
@@ -177,7 +177,7 @@ def _asked(play: Play, who: str | None) -> list[Roller]:
         rollers = []
         for user in map(int, cast.MENTION.findall(who)):
             character = cast.active(table, user)
-            rollers.append(character.roller if character else Roller(mention(user), None, user))
+            rollers.append(character.roller if character else Roller.of_player(user))
         names = re.split(r"[,;]|(?<!\S)(?:and|&)(?!\S)", cast.MENTION.sub(",", who))
         rollers += [play.find(name.strip()).roller for name in names if name.strip()]
     rollers = list(dict.fromkeys(rollers))

@@ -48,14 +48,19 @@ def deal(
             chosen = generate()
         _give(play, each, chosen)
         play.events.append(PhraseSent(each, each))
-    play.note(f"Kill Switch phrases are dealt to {listed(map(mention, dealt))}.", *map(_person, dealt))
+    play.note(
+        f"Kill Switch phrases are dealt to {listed(map(mention, dealt))}.", *map(Roller.of_player, dealt)
+    )
 
 
 def choose(play: Play, text: str) -> None:
     """Set the caller's own phrase. It is not compared with others', as a refusal would give one away."""
     _give(play, play.actor, phrases.vetted(text))
     play.note(
-        f"{play.caller} sets a Kill Switch phrase.", _person(play.actor), only=(play.actor,), silent=True
+        f"{play.caller} sets a Kill Switch phrase.",
+        Roller.of_player(play.actor),
+        only=(play.actor,),
+        silent=True,
     )
     play.tell("Your phrase is set. Say it, and you succeed and die. `/killswitch show` reminds you of it.")
 
@@ -69,6 +74,11 @@ def share(play: Play, player: UserId) -> None:
     if len(shared) > MAX_SHARED:
         raise RuleError(f"{MAX_SHARED} people know this phrase already. Start afresh with `/killswitch set`.")
     play.update(phrases=play.table.phrases | {play.actor: replace(phrase, shared_with=shared)})
+    told, vague = (
+        f"{play.caller} shares a phrase with {mention(player)}.",
+        f"{play.caller} tends to their phrase.",
+    )
+    play.note(told, Roller.of_player(player), gm_text=vague, only=(play.actor,), silent=True)
     play.tell(f"{mention(player)} now knows your phrase. It works only when you say it.")
     play.events.append(PhraseSent(play.actor, player))
 
@@ -126,10 +136,6 @@ def cancel(play: Play, player: UserId | None = None, phrase_id: int | None = Non
 def scenes(play: Play) -> list[UserId]:
     """List the players whose scene is open."""
     return [player for player in play.table.phrases if _in_scene(play, player)]
-
-
-def _person(player: UserId) -> Roller:
-    return Roller(mention(player), None, player)
 
 
 def _in_scene(play: Play, player: UserId) -> bool:

@@ -126,7 +126,8 @@ class Play:
         if self.is_gm:
             raise RuleError("Name who this is for, in the character option.")
         raise RuleError(
-            "You have no active character here. Make one with `/character new`, or see `/character use`."
+            "You have no active character here. "
+            "Take one with `/character ready`, or make one with `/character new`."
         )
 
     def require_able(self, character: Character) -> None:

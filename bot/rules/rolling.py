@@ -109,11 +109,10 @@ def log(play: Play, check: Check, seat: Seat) -> None:
     text = view.summary(play.table, check, seat, Viewer(check.caller) if check.private else PUBLIC)
     plain = seat.who.player and not (check.secret or check.contest or check.strike)
     gm_text = None if plain else view.summary(play.table, check, seat, Viewer(gm=True))
-    about = [
-        seat.who,
-        *(helper.who for helper in seat.helpers),
-        *([check.strike.target] if check.strike else []),
-    ]
+    about = [other.who for other in check.seats] if check.purpose == "oppose" else [seat.who]
+    about += [helper.who for helper in seat.helpers]
+    about += [check.strike.target] if check.strike else []
+    about += [Roller.of_player(seat.focus_by)] if seat.focus_by else []
     play.note(text, *about, gm_text=gm_text, only=only, silent=True)
 
 

@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from bot.rules.base import ChannelId, CharacterId, UserId, Value
+from bot.rules.names import mention
 from bot.rules.sheet import Weapon
 
 Verdict: TypeAlias = Literal[
@@ -74,6 +75,11 @@ class Roller(Value, frozen=True):
     name: str
     character: CharacterId | None = None
     player: UserId | None = None
+
+    @classmethod
+    def of_player(cls, player: UserId) -> "Roller":
+        """Name a player, with no character."""
+        return cls(mention(player), None, player)
 
     def same(self, other: "Roller") -> bool:
         """Tell whether both are one roller, whatever they are called by now."""

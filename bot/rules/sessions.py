@@ -66,7 +66,9 @@ def recap(table: Table, session: Session) -> Recap:
     dead = {c.id for c in table.characters.values() if c.dead}
     fallen = sorted(session.fallen, key=lambda who: who.player is None)
     parts = {
-        "Encounters": [f"{len(rounds)}, over {counted(sum(rounds), 'round')}"] if rounds else [],
+        "Encounters": [f"{counted(len(rounds), 'encounter')}, {counted(sum(rounds), 'round')} in all"]
+        if rounds
+        else [],
         "Rolls": [f"Best: {best.text}", f"Worst: {worst.text}"] if best and worst else [],
         "Focus": [f"{who}: {', '.join(spent)}" for who, spent in focus.items() if spent],
         "Who fell": [listed((f"{w.name}{' (dead)' * (w.character in dead)}" for w in fallen), most=12)]

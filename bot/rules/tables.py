@@ -12,7 +12,7 @@ from bot.rules.state import Table
 MAX_GMS = 10
 
 
-def setup(play: Play, ruleset: str | None = None, confirmed: bool = False) -> None:
+def setup(play: Play, ruleset: str | None = None) -> None:
     """Become GM of a table that has none, and choose its ruleset."""
     if play.table.gms and not play.is_gm:
         raise RuleError(
@@ -23,7 +23,7 @@ def setup(play: Play, ruleset: str | None = None, confirmed: bool = False) -> No
         play.update(gms=(play.actor,))
         play.note(f"{play.caller} runs this table.", silent=True)
     if ruleset is not None:
-        _change_ruleset(play, ruleset, confirmed)
+        _change_ruleset(play, ruleset, confirmed=False, silent=True)
 
 
 def configure(play: Play, changes: dict[str, int | str | None], confirmed: bool = False) -> None:
@@ -57,7 +57,7 @@ def set_gm(play: Play, player: UserId, action: str, manager: bool) -> None:
     if len(gms) > MAX_GMS:
         raise RuleError(f"A table has {MAX_GMS} GMs at most. Remove one first.")
     play.update(gms=gms)
-    everyone = [Roller(mention(user), None, user) for user in {*gms, player}]
+    everyone = [Roller.of_player(user) for user in {*gms, player}]
     play.note(
         f"{play.caller} changes the {play.ruleset.gm}: the table is run by "
         f"{listed(map(mention, gms), most=MAX_GMS)}.",
@@ -104,7 +104,7 @@ def _require_importable(play: Play) -> None:
         raise RuleError("An encounter or a Kill Switch scene is open at this table. End it, then import.")
 
 
-def _change_ruleset(play: Play, ruleset: str, confirmed: bool) -> None:
+def _change_ruleset(play: Play, ruleset: str, confirmed: bool, silent: bool = False) -> None:
     table = play.table
     if ruleset == table.house.ruleset:
         return
@@ -119,4 +119,4 @@ def _change_ruleset(play: Play, ruleset: str, confirmed: bool) -> None:
             f"something else in {ruleset}; checks still waiting for a roll are dropped. Change the ruleset?"
         )
     play.update(house=replace(table.house, ruleset=ruleset), checks={}, assists=(), stress=False)
-    play.note(f"This table now plays {ruleset}.")
+    play.note(f"This table now plays {ruleset}.", silent=silent)

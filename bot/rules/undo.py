@@ -72,7 +72,7 @@ def undo(play: Play, past: Past | None, confirmed: int | None = None, anywhere: 
     events += [
         CheckChanged(check)
         for check in table.checks.values()
-        if not check.private and (check.shared or not check.done) and now.checks.get(check.id) != check
+        if not check.private and now.checks.get(check.id) != check
     ]
     return Outcome(table, tuple(events), Entry(play.actor, play.channel, play.now, (note,)))
 

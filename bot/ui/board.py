@@ -51,7 +51,10 @@ def overview(view: BoardView, page: int) -> Card:
     """List everyone in the encounter, for one viewer."""
     title = f"Round {view.round}" if view.round else "Joining"
     return paged(
-        title, [_row(row) for row in view.rows] or ["Nobody has joined."], page, Action.OVERVIEW(view.id)
+        title,
+        [_row(row, "\n-# ") for row in view.rows] or ["Nobody has joined."],
+        page,
+        Action.OVERVIEW(view.id),
     )
 
 
@@ -106,10 +109,10 @@ def _headline(view: BoardView) -> str:
     return f"Round {view.round} · {whose}'s turn" + (f" <@{view.ping}>" if view.ping else "")
 
 
-def _row(row: Row) -> str:
+def _row(row: Row, between: str = " · ") -> str:
     number = "` ·`" if row.initiative is None else f"`{row.initiative:>2}`"
     name = f"▶️ **{escape(row.name)}**" if row.current else f"{'✓ ' * row.acted}{escape(row.name)}"
-    return clip(f"{number} {name} · {escape(' · '.join(row.facts))}", 600)
+    return clip(f"{number} {name}{between}{escape(' · '.join(row.facts))}", 600)
 
 
 def _buttons(view: BoardView) -> list[list[Button]]:

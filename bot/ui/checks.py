@@ -26,7 +26,7 @@ def peek(view: CheckView) -> Card:
 def paused(view: CheckView, seat: SeatView) -> Card:
     """Draw one paused roll of a shared card, for its player to settle."""
     return Card(
-        lines(f"**{plain(f'{seat.name} · {seat.what}')}**", _pause_line(seat), *map(plain, seat.lines)),
+        lines(_pause_line(seat), f"**{plain(f'{seat.name} · {seat.what}')}**", *map(plain, seat.lines)),
         Tone.WAITING,
         in_rows(_settle_buttons(view, seat)),
     )
@@ -78,10 +78,8 @@ def _solo(view: CheckView, seat: SeatView) -> Card:
 
 
 def _shared(view: CheckView) -> Card:
-    head = [
-        f"### 🏆 {plain(view.result)}" if view.result else None,
-        f"{'**' if view.result else '### '}{plain(view.title)}{'**' if view.result else ''}",
-    ]
+    title = plain(view.title)
+    head = [f"### {plain(view.result)}", f"**{title}**"] if view.result else [f"### {title}"]
     head += [*map(plain, view.details), *(_rope(view, view.tug) if view.tug else ())]
     waiting = [seat for seat in view.seats if seat.waiting]
     room = (MAX_CHARACTERS - 700) // len(view.seats)
@@ -99,7 +97,7 @@ def _shared(view: CheckView) -> Card:
     if any(seat.paused for seat in view.seats):
         buttons.append(Button("Move dice", Action.DICE(view.id, 0)))
     ending = (
-        [Button("Peek", Action.PEEK(view.id)), Button("Reveal", Action.REVEAL(view.id))]
+        [Button(f"{view.gm} view", Action.PEEK(view.id)), Button("Reveal", Action.REVEAL(view.id))]
         if view.veiled
         else []
     )

@@ -22,21 +22,22 @@ TITLES = {
 
 _PAGES = {
     "players": """\
-`/character ready` gives you a character; `/character new` makes your own.
-`/check` rolls a skill or a stat. When the {gm} asks, just tap **Roll**.
-`/assist` helps a friend; `/odds` shows your chances.
-In an encounter, tap **Join**, then play from the turn card.
-`/killswitch show` reminds you of your secret phrase.
-`/roll` any dice · `/status` what waits on you · `/undo` a slip · `/away`
+**Get a character:** `/character ready`, or `/character new` for your own.
+**Roll:** `/check`, or tap Roll when asked. `/roll` is for any dice.
+**Plan:** `/odds` and `/assist`.
+**Fight:** tap Join, then play from the turn card.
+**Your secret:** `/killswitch show`.
+**Catch up:** `/status` and `/log`.
+**Slipped?** `/undo`.
 -# What the bot stores: `/help privacy`""",
     "gm": """\
-`/table setup` once, then `/session start` each time you play.
-`/ask` posts a check for some or all; `secret` hides the {difficulty}.
-`/killswitch deal` sends each player a phrase.
-`/encounter start`, `/npc add`, then **Begin**. `hidden` keeps an NPC out of sight.
-`/damage`, `/heal` and `/effect add` keep the numbers.
-You may act for anyone with the `character` option: rules only warn you.
-`/undo` any move · `/skip` a late player · `/log` · `/table settings`""",
+**Begin:** `/table setup` once, then `/session start` each time.
+**Call for a roll:** `/ask`.
+**Deal phrases:** `/killswitch deal`.
+**Fight:** `/encounter start`, `/npc add`, then tap Begin.
+**Keep count:** `/damage`, `/heal`, `/effect add`.
+**Correct:** `/undo`, `/skip`.
+-# Act for anyone with the character option. Rules only warn you.""",
     "killswitch": """\
 You hold a secret phrase. Say it at any time, and your character **succeeds, and dies**.
 To say it, type it in the channel, DM it to me alone, or use `/killswitch say`. \
@@ -94,7 +95,8 @@ whoever hosts this bot.
 **Not stored:** chat. A message is only compared with its author's own phrase.
 The {gm} can read private rolls, but no phrase before it is said.
 `/forget` erases you from every table, and `/table delete` erases a table. \
-A server's tables are deleted 30 days after it removes the bot. The host's backups may last longer.""",
+A server's tables are deleted 30 days after it removes the bot. The host's backups may last longer.
+-# The full policy is docs/privacy.md, in the bot's source.""",
 }
 
 _BY_RULESET = {
@@ -140,12 +142,12 @@ def card(topic: str, house: HouseRules, privacy_url: str | None = None) -> Card:
     page = (_PAGES | own)[topic].format(
         house=house,
         gm=ruleset.gm,
-        difficulty=ruleset.difficulty_name,
         attack=own["attack"].format(house=house),
         goal=own["goal"],
         cap=f", and {house.initiative_cap} at most here" if house.initiative_cap else "",
         stances="the round ends" if house.stances_until == "round_end" else "your next turn",
     )
+    page = "\n".join(line if line.startswith(("-#", ">")) else f"- {line}" for line in page.splitlines())
     titles = {key: title.format(gm=ruleset.gm) for key, title in TITLES.items()}
     link = f"\n-# [Privacy policy]({privacy_url})" if privacy_url else ""
     topics = Select(

@@ -80,7 +80,7 @@ class Menus:
         stances = [Button("Take cover", self._id(Action.STANCE, "cover"))]
         stances += [Button(f"Dodge {band}", self._id(Action.DODGE, band)) for band in RANGES]
         rows = [
-            picker(self._id(Action.DEFEND), self.options.others, "Defend against…", "Against {}"),
+            picker(self._id(Action.DEFEND), self.options.foes, "Defend against…", "Against {}"),
             stances,
         ]
         return self._card(

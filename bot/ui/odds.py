@@ -22,17 +22,18 @@ def percent(chance: Fraction) -> str:
 def card(view: OddsView) -> Card:
     """Draw one chance, one roller's chart, or the party's."""
     first = view.rows[0]
-    title = f"{view.what}{' · under stress' * view.stressed}"
+    stress = " · under stress" * view.stressed
     if len(view.rows) > 1:
-        return Card(lines(f"### The party · {plain(title)}", *_party(view)))
-    who = f"**{plain(f'{first.name} · {view.what}')}** {first.rating}{' · under stress' * view.stressed}"
+        return Card(lines(f"**The party · {plain(view.what)}**{stress}", *_party(view)))
+    who = f"**{plain(f'{first.name} · {view.what}')}** {first.rating}{stress}"
     helped = f"-# With help from {plain(listed(first.helpers))}." if first.helpers else None
+    caveat = f"-# {view.caveat}" if view.caveat else None
     if len(first.odds) > 1:
         chart = [
             f"`{view.difficulty} {level:>3} {_bar(odds)}` {_figures(odds)}"
             for level, odds in first.odds.items()
         ]
-        return Card(lines(who, *chart, _legend(view), helped))
+        return Card(lines(who, *chart, _legend(view), helped, caveat))
     ((level, odds),) = first.odds.items()
     return Card(
         lines(
@@ -42,8 +43,9 @@ def card(view: OddsView) -> Card:
             if odds.with_focus is None
             else f"{percent(odds.success)} without Focus, {percent(odds.with_focus)} with it",
             " · ".join(f"{name} {percent(chance)}" for name, chance in odds.others),
-            f"-# {odds.remark}" if odds.remark else None,
+            odds.remark,
             helped,
+            caveat,
         )
     )
 
@@ -51,16 +53,15 @@ def card(view: OddsView) -> Card:
 def _party(view: OddsView) -> list[str | None]:
     levels = list(view.rows[0].odds)
     if len(levels) == 1:
-        rows = [f"`{_bar(odds := row.odds[levels[0]])}` {_figures(odds)} {_name(row)}" for row in view.rows]
+        rows = [f"{_name(row)}\n`{_bar(odds := row.odds[levels[0]])}` {_figures(odds)}" for row in view.rows]
         return [f"vs {view.difficulty} {levels[0]}", *rows, _legend(view)]
-    levels = levels[1:10:2]
+    levels = levels[1:9:2]
     table: list[str | None] = ["`" + "".join(f"{level:>6}" for level in levels) + f"` {view.difficulty}"]
     for row in view.rows:
-        table += [_name(row), _cells([row.odds[level].success for level in levels])]
-        focused = [chance for level in levels if (chance := row.odds[level].with_focus) is not None]
-        if focused and len(view.rows) <= 12:
-            table.append(f"{_cells(focused)} Focus")
-    return table
+        chances = [row.odds[level].success for level in levels]
+        focused = [row.odds[level].with_focus or row.odds[level].success for level in levels]
+        table += [_name(row), _cells(chances), f"{_cells(focused)} 🎯" if focused != chances else None]
+    return [*table, "-# 🎯 with Focus" if _legend(view) else None]
 
 
 def _cells(chances: list[Fraction]) -> str:

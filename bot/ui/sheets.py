@@ -29,7 +29,7 @@ def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = 
 
 def roster(view: Roster, page: int) -> Card:
     """List characters, or for a GM the NPCs and saved sheets."""
-    entries = [f"**{escape(v.name)}** · {plain(' · '.join(v.tags))} · {v.health}" for v in view.characters]
+    entries = [f"**{escape(v.name)}** · {plain(' · '.join(v.tags))}\n-# {v.health}" for v in view.characters]
     entries += [f"📄 {escape(name)} · saved sheet" for name in view.saved]
     npcs = view.npcs
     empty = (

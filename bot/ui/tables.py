@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from bot.rules.base import UserId
 from bot.rules.events import Recap
 from bot.rules.names import counted
-from bot.rules.state import HouseRules, Table
+from bot.rules.state import HouseRules
 from bot.rules.views.status import Item, StatusView
 from bot.rules.waits import Wait
 from bot.ui.actions import Action
@@ -52,15 +52,15 @@ def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str) -> Card:
     )
 
 
-def imported(table: Table) -> Card:
-    """Ask before an import replaces characters, or say that it is in."""
-    if table.staged is None:
+def imported(replacing: int, waiting: int | None) -> Card:
+    """Ask before an import that is `waiting` replaces characters, or say that it is in."""
+    if waiting is None:
         return Card("✓ The game is imported.")
     asked = (
-        f"This replaces the {counted(len(table.characters), 'character')} here with the file's "
-        f"{len(table.staged.characters)}, and the house rules too. `/undo` can take it back."
+        f"This replaces the {counted(replacing, 'character')} here, and the house rules. "
+        "`/undo` takes it back."
     )
-    return question(asked, danger("Replace them", Action.IMPORT(table.staged.serial)))
+    return question(asked, danger("Replace them", Action.IMPORT(waiting)))
 
 
 def status(views: Sequence[StatusView], user: UserId, everywhere: bool) -> Card:

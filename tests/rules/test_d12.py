@@ -157,5 +157,10 @@ def test_changing_the_ruleset_warns_and_waits_for_the_encounter(g):
     with pytest.raises(ConfirmationNeededError):
         g.do(GM, tables.setup, "d12")
     with refused("during an encounter"):
-        g.fight().do(GM, tables.setup, "d12", confirmed=True)
-    assert g.do(GM, encounters.end).do(GM, tables.setup, "d12", confirmed=True).table.house.ruleset == "d12"
+        g.fight().do(GM, tables.configure, {"ruleset": "d12"}, confirmed=True)
+    assert (
+        g.do(GM, encounters.end)
+        .do(GM, tables.configure, {"ruleset": "d12"}, confirmed=True)
+        .table.house.ruleset
+        == "d12"
+    )

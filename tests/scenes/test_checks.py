@@ -52,13 +52,13 @@ async def test_a_secret_check_gives_nothing_away_until_it_is_revealed(t):
     assert {"Focus: Vex", "Focus: Mara"} < set(labels((await t.mara.tap(asked.card, "Roll")).card))
     await t.vex.tap(asked.card, "Focus: Vex")
     assert "Only the GM" in (await t.vex.tap(asked.card, "Reveal")).refusal
-    assert "Only the GM" in (await t.vex.tap(asked.card, "Peek")).refusal
+    assert "Only the GM" in (await t.vex.tap(asked.card, "GM view")).refusal
     await t.vex("log")
     await t.vex("status")
     seen = re.sub(r"\d{6,}", "", t.everything(t.vex))
     assert not VERDICTS.search(seen)
     assert not re.search("13|10 assist", seen)
-    assert "Vex: Success" in (await t.gm.tap(asked.card, "Peek")).own
+    assert "Vex: Success" in (await t.gm.tap(asked.card, "GM view")).own
     revealed = (await t.gm.tap(asked.card, "Reveal")).table
     assert "4 + 10 Athletics + 5 STR + 10 assist = 29 vs ADR 13" in revealed
     assert "Mara: Automatic failure" in revealed
@@ -119,7 +119,7 @@ async def test_odds_are_private_exact_and_charted(t):
     assert "90% without Focus, 96% with it" in one.refusal
     assert re.search(r"ADR  60 █+·+` 56%", (await t.vex("odds", what="Athletics")).own)
     party = (await t.gm("odds", what="Athletics", difficulty=60)).own
-    assert re.search(r"56% Vex.*\n.*49% Mara", party)
+    assert re.search(r"Vex \+15\n.*56%\nMara \+8\n.*49%", party)
     assert "96%   76%   56%" in (await t.gm("odds", what="Athletics")).own
 
 

@@ -81,9 +81,9 @@ async def test_a_late_answer_is_deferred_privately(t, monkeypatch, private):
     monkeypatch.setattr(t.env.bot.store, "apply", slow)
     t.dice.load(61)
     result = await t.vex.actor.slash(t.channel, "check", what="STR", private=private)
-    await t.env.advance_time(1.8)
-    assert result.deferred
-    await t.env.advance_time(1)
+    await t.env.advance_time(3)
+    callbacks = [request.json for request in t.env.http_requests if request.path.endswith("/callback")]
+    assert callbacks[-1] == {"type": 5, "data": {"flags": 64}}
     assert result.response.ephemeral
     assert ("61 + 5" in t.everything(t.mara), "61 + 5" in t.everything(t.vex)) == (not private, True)
 

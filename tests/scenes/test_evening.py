@@ -50,7 +50,7 @@ async def test_a_whole_evening_with_restarts(empty, caplog):
     await gm("encounter end")
     recap = (await gm("session end")).table
     for told in (
-        "1, over 2 rounds",
+        "1 encounter, 2 rounds",
         "Worst: Vex, Athletics: 7",
         f"{mara.mention}: 1 lent",
         "Mara (dead)",

@@ -144,7 +144,7 @@ async def test_show_brings_the_board_down_and_gives_the_gm_the_numbers(t):
     await t.fight()
     assert "Body 10/10" not in t.everything(t.vex) + (await t.vex("encounter show", private=True)).own
     shown = await t.gm("encounter show")
-    assert "Guard · Body 10/10 · PD 6" in shown.own
+    assert "Guard\nBody 10/10 · PD 6" in shown.own
     assert (t.board().id, shown.pinged) == (shown.result.response.id, [])
     assert "Only the GM" in (await t.vex.tap(t.board(), "GM view")).refusal
 

@@ -79,3 +79,11 @@ async def test_the_log_is_numbered_without_gaps_paged_filtered_and_downloadable(
     file = await (await t.vex.tap(older, "Download")).card.attachments[0].read()
     assert (b"Spy" in file, b"Vex's player rolls" in file, file.count(b"\\<b>")) == (False, True, 6)
     assert b"Spy 6" in await (await t.gm("log", download=True)).card.attachments[0].read()
+
+
+async def test_undoing_focus_puts_the_failure_and_its_button_back(t):
+    t.dice.load(3)
+    failed = await t.vex("check", what="Athletics", difficulty=15, stress=True)
+    await t.vex.tap(failed, "Focus")
+    undone = await t.vex("undo")
+    assert (undone.card.id, labels(undone.card)) == (failed.card.id, ["Focus"])

@@ -24,6 +24,8 @@ class D100(Ruleset):
     difficulty = "ADR"
     difficulty_name = "ADR"
     usual_difficulty = None
+    score = "total"
+    odds_caveat = ""
     rank_scale = 5
     chart = range(10, 121, 10)
     lacks: dict[Feature, str] = {

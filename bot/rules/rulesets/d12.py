@@ -27,6 +27,8 @@ class D12(Ruleset):
     difficulty = "SN"
     difficulty_name = "Success Number"
     usual_difficulty = USUAL_SN
+    score = "net"
+    odds_caveat = "Legendary steps and Mind are not counted."
     rank_scale = 1
     chart = range(4, 15)
     lacks: dict[Feature, str] = {
@@ -166,7 +168,7 @@ class D12(Ruleset):
                     sum((weight * case.critical_failure for weight, case in cases), Fraction()),
                 ),
             ),
-            remark=f"Average net {float(mean):.2f}. Legendary steps and Mind are not counted.",
+            remark=f"Average net {float(mean):.2f}",
         )
 
 

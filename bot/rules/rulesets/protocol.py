@@ -29,7 +29,11 @@ class Odds(Value, frozen=True):
 
 
 class Ruleset(Protocol):
-    """The dice of a game. A ruleset that never pauses or rescues a roll keeps the defaults at the end."""
+    """The dice of a game. A ruleset that never pauses or rescues a roll keeps the defaults at the end.
+
+    `gm`, `difficulty` (short), `difficulty_name` and `score` are its words. `chart` is the range that
+    `/odds` draws, `rank_scale` sizes a ready-made character's ranks, and `lacks` explains what it has not.
+    """
 
     name: str
     sides: int
@@ -38,6 +42,8 @@ class Ruleset(Protocol):
     difficulty_name: str
     usual_difficulty: int | None
     chart: Sequence[int]
+    score: str
+    odds_caveat: str
     rank_scale: int
     lacks: dict[Feature, str]
 

@@ -48,6 +48,7 @@ class CheckView(Value, frozen=True):
     result: str | None
     over: bool
     veiled: bool
+    gm: str
     tug: Tug | None
 
 
@@ -82,7 +83,16 @@ def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
     veiled = (check.private or check.secret) and check.purpose != "surprise"
     details, result = _details(table, check, viewer), _result(table, check)
     return CheckView(
-        check.id, check.purpose, _title(table, check), seats, details, result, check.over, veiled, tug
+        check.id,
+        check.purpose,
+        _title(table, check),
+        seats,
+        details,
+        result,
+        check.over,
+        veiled,
+        ruleset_of(table).gm,
+        tug,
     )
 
 
@@ -93,7 +103,7 @@ def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:
     parts = [
         *(_details(table, check, viewer) if check.strike else ()),
         *shown.lines,
-        shown.verdict or shown.state,
+        shown.verdict or ("" if shown.lines and not shown.paused else shown.state),
     ]
     if result := None if check.contest else _result(table, check):
         parts += result.splitlines()
@@ -136,7 +146,7 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
             shown, state="moving dice", paused=True, mind=mind, choices=tuple(ruleset.choices(roll, mind))
         )
     if blind or opposed or roll.verdict is None:
-        return replace(shown, state="rolled" if blind or opposed else f"total {roll.score}")
+        return replace(shown, state="rolled" if blind else f"{ruleset.score} {roll.score}")
     return replace(
         shown, verdict=roll.verdict, reason="the Kill Switch" if roll.attempt.fated else ruleset.reason(roll)
     )

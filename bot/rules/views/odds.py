@@ -26,6 +26,7 @@ class OddsView(Value, frozen=True):
     what: str
     difficulty: str
     stressed: bool
+    caveat: str
     rows: tuple[OddsRow, ...]
 
 
@@ -47,7 +48,7 @@ def view(
                 f"{who.name}'s numbers are the {ruleset.gm}'s. Ask for the odds of a player's character."
             )
         name = checks.trait(play, who, what)
-        seats = [Seat(0, who.roller if who else Roller(play.caller, None, play.actor), name, bonus)]
+        seats = [Seat(0, who.roller if who else Roller.of_player(play.actor), name, bonus)]
     stress = stress if stress is False else rolling.stress_for(play, stress)
     levels = ruleset.chart if difficulty is None else [difficulty]
     cards = {level: Check(0, "check", play.channel, play.actor, (), level, stress) for level in levels}
@@ -64,4 +65,6 @@ def view(
             )
         rating = ruleset.rating(attempts.attempt(table, sample, seat).terms)
         rows.append(OddsRow(seat.who.name, rating, tuple(helper.who.name for helper in helpers), odds))
-    return OddsView(name, ruleset.difficulty, attempts.stressed(table, sample), tuple(rows))
+    return OddsView(
+        name, ruleset.difficulty, attempts.stressed(table, sample), ruleset.odds_caveat, tuple(rows)
+    )

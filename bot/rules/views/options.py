@@ -64,6 +64,7 @@ class TurnOptions(Value, frozen=True):
     character: int
     name: str
     others: list[Option]
+    foes: list[Option]
     weapons: list[Option]
     traits: list[Option]
     vehicles: list[Option]
@@ -76,5 +77,8 @@ def for_turn(play: Play, who: Character) -> TurnOptions:
     here = [o for o in characters(play, who) if play.combatant_or_none(o.id) and o.id != who.id]
     others = [option for option in here if not table.characters[option.id].dead]
     vehicles = [o for o in others if table.characters[o.id].kind == "vehicle" and who.aboard is None]
+    foes = [o for o in others if (c := table.characters[o.id]).side != who.side and c.takes_turns]
     sheltered = who.aboard is not None or play.combatant(who).cover is not None
-    return TurnOptions(who.id, who.name, others, weapons(play, who), traits(play, who), vehicles, sheltered)
+    return TurnOptions(
+        who.id, who.name, others, foes or others, weapons(play, who), traits(play, who), vehicles, sheltered
+    )
