@@ -86,7 +86,10 @@ class Encounters(GameCog):
         own = cast.active(play.table, play.actor)
         if play.is_gm and (own is None or play.combatant_or_none(own.id)):
             await self.show(
-                interaction, board.bench(encounter, [Option(c.name, id=c.id) for c in npcs.idle(play)])
+                interaction,
+                board.bench(
+                    encounter, [Option(c.name, "(hidden)" * c.hidden, c.id) for c in npcs.idle(play)]
+                ),
             )
             return
         own = own or play.own(None)

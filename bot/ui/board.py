@@ -28,7 +28,7 @@ def card(view: BoardView, *, ping: bool = False) -> Card:
         f"-# {plain(view.budget)}" if view.budget else None,
         None
         if view.round
-        else f"-# Players tap Join. The {view.gm} adds NPCs with `/npc add`, then taps Begin.",
+        else f"-# Players tap Join. The {view.gm} brings NPCs with Join or `/npc add`, then taps Begin.",
         f"🏁 {view.advice} The {view.gm} may want to end the encounter." if view.advice else None,
     )
     pinged = [view.ping] if ping and view.ping else []
@@ -73,7 +73,7 @@ def bench(encounter: int, npcs: Sequence[Option]) -> Card:
         return Card(
             "No NPC is waiting. Add some with `/npc add`, or a player's character with `/encounter join`."
         )
-    options = [(npc.name, str(npc.id)) for npc in npcs[-SELECT_OPTIONS:]]
+    options = [(f"{npc.name} {npc.hint}", str(npc.id)) for npc in npcs[-SELECT_OPTIONS:]]
     return Card(
         "**Which NPCs join?**",
         Tone.WAITING,

@@ -196,5 +196,5 @@ class Delivery:
         if encounter and turn and from_turn_menu and self._play.controls(table.characters[turn.character]):
             end_turn = board.end_turn(board_view.view(table, encounter, PUBLIC))
             return replace(aside or Card("✓ Done."), rows=[[end_turn]])
-        notes = (event.read_by(self._viewer) for event in self._events if isinstance(event, events.Note))
+        notes = (e.read_by(self._viewer) for e in self._events if isinstance(e, events.Note) and e.silent)
         return aside or notice([f"✓ {next(filter(None, notes), 'Done.')}"])
