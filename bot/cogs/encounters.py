@@ -12,7 +12,7 @@ from discord.ext.commands import Cog
 from bot.cogs.core.cog import GameCog, P, pressed, slash
 from bot.cogs.core.options import Anyone, Combatant, Initiative, Modifier, Own
 from bot.cogs.core.reply import Reply
-from bot.rules import cast, encounters, npcs, order
+from bot.rules import cast, encounters, npcs, order, surprise
 from bot.rules.play import Play
 from bot.rules.state import Side
 from bot.rules.views import board as board_view
@@ -42,7 +42,7 @@ class Encounters(GameCog):
     @slash(encounter, by="The side that sneaks up")
     async def surprise(self, interaction: Interaction, by: Side) -> None:
         """GM: roll for surprise, before round 1."""
-        await self.play(interaction, encounters.surprise, by)
+        await self.play(interaction, surprise.roll, by)
 
     @slash(encounter)
     async def begin(self, interaction: Interaction) -> None:

@@ -14,6 +14,7 @@ from bot.formats.sheets.validation import check_among, check_name, check_unique,
 from bot.rules.base import CharacterId, RuleError, UserId, Value
 from bot.rules.effects import MAX_EFFECTS
 from bot.rules.names import clean, quote, shorten
+from bot.rules.rulesets import RULESETS
 from bot.rules.sheet import DEFENCES, TRACKS, Kind, Profile, Sheet
 from bot.rules.state import (
     HOUSE_RULE_LIMITS,
@@ -184,7 +185,7 @@ def _read_document(data: bytes) -> _Document:
 
 
 def _check_house(house: HouseRules) -> None:
-    check_among(house.ruleset, ("d100", "d12"), "ruleset")
+    check_among(house.ruleset, tuple(RULESETS), "ruleset")
     for name, (lowest, highest) in HOUSE_RULE_LIMITS.items():
         if (value := getattr(house, name)) is not None:
             check_range(name, value, lowest, highest)

@@ -1,14 +1,13 @@
-"""Opening, joining, running and ending an encounter (E1, E2, E12, S3)."""
+"""Opening, joining, running and ending an encounter (E1, E2, S3)."""
 
 from msgspec.structs import replace
 
-from bot.rules import attempts, budget, defence, effects, focus, ground, harm, order, rolling
+from bot.rules import budget, effects, ground, harm, order, surprise
 from bot.rules.base import CharacterId, RuleError
 from bot.rules.cast import Ref
 from bot.rules.names import counted, listed
 from bot.rules.play import Play
-from bot.rules.rolls import Check, total
-from bot.rules.state import MAX_COMBATANTS, Character, Combatant, Encounter, Side
+from bot.rules.state import MAX_COMBATANTS, Character, Combatant, Encounter
 
 MAX_ENCOUNTERS = 20
 
@@ -108,31 +107,6 @@ def enter(play: Play, characters: list[Character], initiative: int | None) -> No
         play.note(full, *characters, silent=not encounter.round)
 
 
-def surprise(play: Play, by: Side) -> None:
-    """Roll one side's lowest Stealth against the other's highest MD. The numbers stay with the GM."""
-    play.require_gm("roll for surprise")
-    encounter = play.encounter
-    if encounter.round or encounter.surprise_rolled:
-        raise RuleError("Surprise is rolled once, before round 1. To go back, use `/undo`.")
-    present = [c for key in encounter.combatants if (c := play.table.characters[key]).takes_turns]
-    sneaks, marks = (
-        [c for c in present if play.table.able(c) and (c.side == by) == own] for own in (True, False)
-    )
-    if not sneaks or not marks:
-        raise RuleError(
-            "Surprise needs someone on each side. Let the players join, and use `/npc add`, first."
-        )
-    clumsiest = min(sneaks, key=lambda c: total(attempts.rate(play.table, c, "Stealth")))
-    keenest = max((defence.resting(c, "MD") for c in marks), key=total)
-    difficulty = total(play.ruleset.against(keenest, play.table.house, None, 0))
-    play.update_encounter(surprise_rolled=True)
-    seat, npcs = rolling.seat_for(play, clumsiest.roller, "Stealth"), by == "npcs"
-    card = Check(
-        seat.id, "surprise", play.channel, play.actor, (seat,), difficulty, secret=not npcs, private=npcs
-    )
-    rolling.roll(play, card, seat)
-
-
 def begin(play: Play) -> None:
     """Start round 1."""
     play.require_gm("begin round 1")
@@ -140,10 +114,7 @@ def begin(play: Play) -> None:
         raise RuleError("The encounter has already begun. `/encounter next` ends a turn.")
     if not any(c.takes_turns and play.table.able(c) for c in map(play.find, play.encounter.combatants)):
         raise RuleError("Nobody who can act has joined yet. Players tap Join, and you use `/npc add`.")
-    for check in _surprises(play):
-        if not check.done:
-            focus.settle(play, check.seats[0].id, 0)
-    _drop_surprises(play)
+    surprise.close(play)
     play.note("Round 1 begins.", silent=True)
     order.advance(play)
 
@@ -226,21 +197,12 @@ def end(play: Play, winner: Ref | None = None) -> None:
 
 def close(play: Play) -> None:
     """Clear an encounter away. Effects stop counting, and unused help lapses (D8)."""
+    surprise.close(play, settle=False)
     encounter, session = play.encounter, play.table.session
     for key in encounter.combatants:
         effects.stop_clocks(play, play.table.characters[key])
-    _drop_surprises(play)
     others = {channel: other for channel, other in play.table.encounters.items() if other is not encounter}
     busy = {key for other in others.values() for key in other.combatants} - encounter.combatants.keys()
     play.update(encounters=others, assists=tuple(a for a in play.table.assists if a.helper in busy))
     if session and encounter.round:
         play.update(session=replace(session, encounters=(*session.encounters[-199:], encounter.round)))
-
-
-def _surprises(play: Play) -> list[Check]:
-    return [c for c in play.table.checks.values() if c.purpose == "surprise" and c.channel == play.channel]
-
-
-def _drop_surprises(play: Play) -> None:
-    over = {check.id for check in _surprises(play)}
-    play.update(checks={key: check for key, check in play.table.checks.items() if key not in over})

@@ -1,5 +1,8 @@
 """Going back to the game before the latest move."""
 
+import zlib
+
+import msgspec
 from msgspec.structs import replace
 
 from bot.rules.base import ConfirmationNeededError, RuleError
@@ -25,7 +28,7 @@ def changed(before: Table, after: Table) -> bool:
 
 
 def image(table: Table) -> Table:
-    """Keep what undo restores, and so no phrase. The serial tells one image from another."""
+    """Keep what undo restores, and so no phrase."""
     return replace(table, gms=(), phrases={}, away=(), nudges={}, posts={}, staged=None)
 
 
@@ -34,7 +37,7 @@ def undo(play: Play, past: Past | None, confirmed: int | None = None, anywhere: 
     gm = play.ruleset.gm
     if past is None:
         raise RuleError("There is nothing left to undo. `/log` shows what has happened.")
-    entry, token = past.entry, hash((past.entry.at, past.before.serial, past.entry.actor))
+    entry, token = past.entry, zlib.crc32(msgspec.json.encode(past))
     if confirmed not in (None, token):
         raise RuleError("That is no longer the latest move. Use `/undo` again to see what is.")
     if not play.is_gm and entry.actor != play.actor:

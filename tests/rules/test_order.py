@@ -1,7 +1,7 @@
 import pytest
 
 from bot.formats import sheets
-from bot.rules import actions, attacks, characters, checks, effects, encounters, harm, npcs
+from bot.rules import actions, attacks, characters, checks, effects, encounters, harm, npcs, surprise
 from tests.rules.game import AS_GM, GM, Game, M, T, V, refused
 
 
@@ -146,20 +146,20 @@ def test_an_effect_from_before_the_fight_lasts_its_rounds(g):
 
 @pytest.mark.parametrize(("die", "first"), [(52, ["Vex", "Mara", "Vex"]), (51, ["Vex", "Mara", "Guard"])])
 def test_e12_surprise_is_the_lowest_stealth_against_the_highest_md(g, die, first):
-    g.gather().npc().npc("Owl", "PER 5, Initiative 1").do(GM, encounters.surprise, "players", dice=[die])
+    g.gather().npc().npc("Owl", "PER 5, Initiative 1").do(GM, surprise.roll, "players", dice=[die])
     assert (g.check.seats[0].who.name, g.check.difficulty) == ("Mara", 55)
     assert g.do(GM, encounters.begin).order(3) == first
 
 
 def test_e12_surprise_is_rolled_once_and_only_at_the_start(g):
-    g.gather().npc().do(GM, encounters.surprise, "npcs", dice=[99])
+    g.gather().npc().do(GM, surprise.roll, "npcs", dice=[99])
     with refused("once, before round 1"):
-        g.do(GM, encounters.surprise, "npcs")
+        g.do(GM, surprise.roll, "npcs")
     assert g.do(GM, encounters.begin).order(2) == ["Guard", "Vex"]
 
 
 def test_e12_in_d12_the_success_number_is_the_md(d12):
-    d12.gather().npc().do(GM, encounters.surprise, "players", dice=[3, 2])
+    d12.gather().npc().do(GM, surprise.roll, "players", dice=[3, 2])
     assert d12.check.difficulty == 3
     assert d12.do(GM, encounters.begin).order(3) == ["Vex", "Mara", "Vex"]
 

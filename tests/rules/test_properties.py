@@ -25,6 +25,7 @@ from bot.rules import (
     killswitch,
     npcs,
     sessions,
+    surprise,
     tables,
     throws,
     undo,
@@ -62,7 +63,7 @@ class Initiative(RuleBasedStateMachine):
 
     @rule(by=st.sampled_from(["players", "npcs"]))
     def surprise(self, by):
-        self.attempt(encounters.surprise, by)
+        self.attempt(surprise.roll, by)
 
     @rule(times=st.integers(1, 3))
     def end_turns(self, times):

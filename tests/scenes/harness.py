@@ -141,6 +141,10 @@ class Person:
         assert all(0 < len(c["name"]) <= 100 and len(c["value"]) <= 100 for c in choices)
         return [choice["name"] for choice in choices]
 
+    def latest_with_controls(self, most):
+        stored = [m for m in self._screen().values() if "custom_id" in str(m.components)]
+        return [to_discord_message(self.scene.env, message) for message in stored[-most:]]
+
     def _current(self, message, label):
         message = message.with_button(label) if isinstance(message, Seen) else message
         return to_discord_message(self.scene.env, self._screen()[message.id])

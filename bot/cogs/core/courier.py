@@ -18,7 +18,9 @@ from bot.ui.card import Card, Tone
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
 COMPLAIN_EVERY = 3600
 
 
@@ -28,6 +30,7 @@ def missing(granted: discord.Permissions, *, thread: bool) -> list[str]:
         "View Channel": granted.view_channel,
         "Send Messages": granted.send_messages or thread,
         "Send Messages in Threads": granted.send_messages_in_threads,
+        "Attach Files": granted.attach_files,
     }
     return [name for name, held in needed.items() if not held]
 
@@ -132,4 +135,4 @@ class Courier:
         lacking = []
         if isinstance(where, discord.abc.GuildChannel | discord.Thread):
             lacking = missing(where.permissions_for(where.guild.me), thread=isinstance(where, discord.Thread))
-        return f"give me {', '.join(lacking or missing(discord.Permissions.none(), thread=False))} there."
+        return f"give me {', '.join(lacking or ['View Channel', 'Send Messages'])} there."

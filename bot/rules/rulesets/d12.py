@@ -84,7 +84,7 @@ class D12(Ruleset):
             if offer.criticals > 0:
                 gains.append("a Critical die" if offer.criticals == 1 else f"{offer.criticals} Critical dice")
             moves = [f"{old} → {new}" for old, new in zip(roll.dice, offer.moved, strict=False) if old != new]
-            parts = moves if len(moves) <= 3 else [f"move {len(moves)} dice"]
+            parts = moves if len(moves) <= 2 else [f"move {len(moves)} dice"]
             if gains and not roll.attempt.blind:
                 parts.append(" and ".join(gains))
             choices.append(Choice(offer.mind, f"{offer.mind} Mind: {', '.join(parts)}"))

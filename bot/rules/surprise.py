@@ -1,0 +1,41 @@
+"""Surprise, rolled once before round 1 (E12)."""
+
+from bot.rules import attempts, defence, focus, rolling
+from bot.rules.base import RuleError
+from bot.rules.play import Play
+from bot.rules.rolls import Check, total
+from bot.rules.state import Side
+
+
+def roll(play: Play, by: Side) -> None:
+    """Roll one side's lowest Stealth against the other's highest MD. The numbers stay with the GM."""
+    play.require_gm("roll for surprise")
+    encounter = play.encounter
+    if encounter.round or encounter.surprise_rolled:
+        raise RuleError("Surprise is rolled once, before round 1. To go back, use `/undo`.")
+    present = [c for key in encounter.combatants if (c := play.table.characters[key]).takes_turns]
+    sneaks, marks = (
+        [c for c in present if play.table.able(c) and (c.side == by) == own] for own in (True, False)
+    )
+    if not sneaks or not marks:
+        raise RuleError(
+            "Surprise needs someone on each side. Let the players join, and use `/npc add`, first."
+        )
+    clumsiest = min(sneaks, key=lambda c: total(attempts.rate(play.table, c, "Stealth")))
+    keenest = max((defence.resting(c, "MD") for c in marks), key=total)
+    difficulty = total(play.ruleset.against(keenest, play.table.house, None, 0))
+    play.update_encounter(surprise_rolled=True)
+    seat, npcs = rolling.seat_for(play, clumsiest.roller, "Stealth"), by == "npcs"
+    card = Check(
+        seat.id, "surprise", play.channel, play.actor, (seat,), difficulty, secret=not npcs, private=npcs
+    )
+    rolling.roll(play, card, seat)
+
+
+def close(play: Play, settle: bool = True) -> None:
+    """Put the surprise roll beyond Focus. If it is still paused, its dice stand as they are."""
+    for check in play.table.checks.values():
+        if check.purpose == "surprise" and check.channel == play.channel:
+            if settle and not check.done:
+                focus.settle(play, check.seats[0].id, 0)
+            play.update(checks={key: other for key, other in play.table.checks.items() if key != check.id})
