@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -104,11 +105,12 @@ class Database:
         """Take a reading connection, to keep for a while."""
         return self._reader.connect()
 
-    async def shred(self) -> None:
-        """Clear what was deleted out of SQLite's files."""
+    async def tidy(self, job: Callable[[sa.Connection], None]) -> None:
+        """Run a job on a SQLite file between transactions. A failure harms no game, and is only logged."""
         if self.path:
             async with self._turn:
-                await self.read(lambda c: c.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close())
+                with suppress(StoreError):
+                    await self.read(job)
 
     async def close(self) -> None:
         """Close every idle connection."""

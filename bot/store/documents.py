@@ -25,14 +25,14 @@ def current_format() -> int:
     return len(UPGRADES) + 1
 
 
-def encode(value: Table | Entry) -> str:
+def encode(value: Table | Entry) -> bytes:
     """Write a value in the current format."""
     with suppress(UnicodeError, TypeError, OverflowError):
-        return msgspec.json.encode(value).decode()
+        return msgspec.json.encode(value)
     raise StoreError(Fault.OTHER, f"a {type(value).__name__} could not be written as JSON")
 
 
-def decode(kind: type[Stored], written_as: int, document: str) -> Stored:
+def decode(kind: type[Stored], written_as: int, document: bytes | str) -> Stored:
     """Read a value, upgrading an older format and refusing a newer one."""
     # The decoder's errors quote the document, so they are dropped rather than chained.
     with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError, msgspec.MsgspecError):

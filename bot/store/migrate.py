@@ -42,15 +42,29 @@ async def migrate(database: Database) -> None:
         backup = database.path.with_name(f"{database.path.name}.before-{schema.REVISION}")
         await asyncio.to_thread(files.snapshot, database.path, backup)
         log.info("Saved a backup as %s before upgrading the database", backup)
-    await database.write(_upgrade)
+    await database.write(_bring_up)
 
 
-def _upgrade(connection: sa.Connection) -> None:
+def _bring_up(connection: sa.Connection) -> None:
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+    if revision(connection) is not None:
+        run_scripts(connection)
+        return
+    # A new database is made in one step and stamped, which a test shows to equal running every script.
+    schema.metadata.create_all(connection, checkfirst=False)
+    stamp = sa.Table(
+        "alembic_version", sa.MetaData(), sa.Column("version_num", sa.String(32), primary_key=True)
+    )
+    stamp.create(connection, checkfirst=True)
+    connection.execute(stamp.insert().values(version_num=schema.REVISION))
+
+
+def run_scripts(connection: sa.Connection) -> None:
+    """Have Alembic run the revisions that a database lacks. It is large, so it is loaded only for this."""
     from alembic import command
     from alembic.config import Config
 
-    if connection.dialect.name == "postgresql":
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(scripts()).replace("%", "%%"))
     command.upgrade(config, schema.REVISION)

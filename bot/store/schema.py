@@ -10,6 +10,7 @@ UNDO_DEPTH = 50
 # SQLite keeps a table in the order of its key only when the key is spelled INTEGER.
 Id = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 
+# A `document` is UTF-8 JSON. As text, one emoji in it would make Python hold four bytes a character.
 # There are no foreign keys: Alembic alters a SQLite table by dropping it, and a cascade would take the log.
 metadata = sa.MetaData()
 
@@ -23,7 +24,7 @@ tables = sa.Table(
     sa.Column("depth", Id, nullable=False),
     sa.Column("due", sa.Double),
     sa.Column("format", sa.Integer, nullable=False),
-    sa.Column("document", sa.Text, nullable=False),
+    sa.Column("document", sa.LargeBinary, nullable=False),
     sa.Index("ix_tables_due", "due", sqlite_where=sa.text("due IS NOT NULL")),
 )
 
@@ -36,7 +37,7 @@ entries = sa.Table(
     sa.Column("undone", sa.Boolean, nullable=False),
     sa.Column("tags", sa.Text, nullable=False),
     sa.Column("format", sa.Integer, nullable=False),
-    sa.Column("document", sa.Text, nullable=False),
+    sa.Column("document", sa.LargeBinary, nullable=False),
 )
 
 # The undo stack is a ring: `slot` is the depth modulo UNDO_DEPTH, so a new image replaces the oldest.
@@ -47,7 +48,7 @@ images = sa.Table(
     sa.Column("slot", sa.Integer, primary_key=True),
     sa.Column("version", Id, nullable=False),
     sa.Column("format", sa.Integer, nullable=False),
-    sa.Column("document", sa.Text, nullable=False),
+    sa.Column("document", sa.LargeBinary, nullable=False),
 )
 
 seats = sa.Table(

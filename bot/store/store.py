@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from bot.rules.base import RuleError
 from bot.rules.events import Outcome, Past
 from bot.rules.state import Table, Viewer
-from bot.store import history, reads, writes
+from bot.store import history, reads, shredding, writes
 from bot.store.database import Database
 from bot.store.errors import DuplicateRequestError, Fault, StoreError
 from bot.store.feed import Feed
@@ -39,6 +39,7 @@ class Store:
     async def open(self) -> None:
         """Create the database, or back it up and migrate it if it is behind."""
         await migrate(self.database)
+        await self.database.tidy(shredding.catch_up)
         await self._feed.listen()
 
     async def close(self) -> None:
@@ -149,7 +150,7 @@ class Store:
             finally:
                 self._memory.seats.drop(user)
         if scrubbed:
-            await self.database.shred()
+            await self.database.tidy(shredding.after_erasing)
         if not whole:
             raise StoreError(Fault.HALF_FORGOTTEN)
         return scrubbed
@@ -163,7 +164,7 @@ class Store:
                 finally:
                     self._memory.tables.drop(table_id)
                     self._memory.seats.clear()
-        await self.database.shred()
+        await self.database.tidy(shredding.after_erasing)
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())

@@ -19,7 +19,7 @@ def upgrade() -> None:
         sa.Column("depth", Id, nullable=False),
         sa.Column("due", sa.Double),
         sa.Column("format", sa.Integer, nullable=False),
-        sa.Column("document", sa.Text, nullable=False),
+        sa.Column("document", sa.LargeBinary, nullable=False),
     )
     op.create_index("ix_tables_due", "tables", ["due"], sqlite_where=sa.text("due IS NOT NULL"))
     op.create_table(
@@ -29,7 +29,7 @@ def upgrade() -> None:
         sa.Column("undone", sa.Boolean, nullable=False),
         sa.Column("tags", sa.Text, nullable=False),
         sa.Column("format", sa.Integer, nullable=False),
-        sa.Column("document", sa.Text, nullable=False),
+        sa.Column("document", sa.LargeBinary, nullable=False),
     )
     op.create_table(
         "images",
@@ -37,7 +37,7 @@ def upgrade() -> None:
         sa.Column("slot", sa.Integer, primary_key=True),
         sa.Column("version", Id, nullable=False),
         sa.Column("format", sa.Integer, nullable=False),
-        sa.Column("document", sa.Text, nullable=False),
+        sa.Column("document", sa.LargeBinary, nullable=False),
     )
     op.create_table(
         "seats",

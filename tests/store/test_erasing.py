@@ -8,7 +8,7 @@ from bot.rules.base import RuleError
 from bot.rules.events import Note
 from bot.rules.sheet import Sheet
 from bot.rules.state import PUBLIC, Character, Phrase
-from bot.store import StoreError
+from bot.store import StoreError, shredding
 from tests.store.databases import sql
 from tests.store.moves import GM, GUILD, MARA, OTHER, TABLE, VEX, move, take_back, texts
 
@@ -65,23 +65,33 @@ async def test_deleting_a_table_leaves_no_row_of_it(store, url):
         assert await sql(url, f"SELECT table_id FROM {name}") == [(OTHER,)]
 
 
-@pytest.mark.parametrize("erase", ["forget", "delete"])
-async def test_erased_bytes_are_gone_from_the_file_and_its_journal(erase, sqlite_url, tmp_path, open_store):
-    """Rows of many sizes are rewritten many times, so that SQLite moves them between pages."""
-    store, sizes = await open_store(sqlite_url), random.Random(1)
+@pytest.mark.parametrize("erase", ["forget", "delete", "delete from a large file"])
+async def test_erased_bytes_are_gone_from_the_file_and_its_journal(
+    erase, sqlite_url, tmp_path, open_store, monkeypatch
+):
+    """Rows of many sizes are rewritten and deleted, so that SQLite leaves copies as it moves them."""
+    store, chance = await open_store(sqlite_url), random.Random(1)
 
     def say(table):
-        word, actor = ("marmalade ", VEX) if table % 2 else ("porcupine ", MARA)
-        text = word * sizes.choice([1, 5, 20, 60, 150, 900])
+        word, actor = ("porcupine ", MARA) if table % 3 else ("marmalade ", VEX)
+        text = word * chance.randint(1, chance.choice([5, 40, 150]))
         step = move(Note(text), actor=actor, characters={1: Character(1, text, Sheet(), actor)})
         return store.apply(table, step, guild=GUILD)
 
     def on_disk():
         return b"".join(path.read_bytes() for path in tmp_path.glob("games.db*"))
 
-    for _ in range(60):
-        await asyncio.gather(*map(say, range(20)))
+    for _ in range(25):
+        await asyncio.gather(*map(say, chance.sample(range(60), 40)))
     assert b"marmalade" in on_disk()
-    await (store.forget(VEX, scrub) if erase == "forget" else store.delete(*range(1, 20, 2)))
+    if "large" in erase:
+        monkeypatch.setattr(shredding, "REWRITE_AT_ONCE", 0)
+    if erase == "forget":
+        await store.forget(VEX, scrub)
+    else:
+        await store.delete(*range(1, 60, 3), *range(0, 60, 3))
+    if "large" in erase:
+        await store.close()
+        await open_store(sqlite_url)
     assert on_disk().count(b"marmalade") == 0
     assert b"porcupine" in on_disk()

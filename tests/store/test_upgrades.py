@@ -10,6 +10,7 @@ from alembic.script import ScriptDirectory
 from bot.rules.events import Entry
 from bot.rules.state import PUBLIC, Table
 from bot.store import StoreError, documents, migrate, schema
+from bot.store.database import Database
 from tests.store.databases import sql
 from tests.store.moves import GUILD, TABLE, move, take_back
 
@@ -30,12 +31,15 @@ def release(tmp_path, monkeypatch):
     return install
 
 
-async def test_the_migrations_build_the_schema_that_the_code_uses(store):
+async def test_the_migrations_build_the_schema_that_a_new_database_gets(url):
     assert ScriptDirectory(str(migrate.scripts())).get_current_head() == schema.REVISION
-    assert (
-        await store.database.read(lambda c: compare_metadata(MigrationContext.configure(c), schema.metadata))
-        == []
+    database = Database(url)
+    await database.write(migrate.run_scripts)
+    differences = await database.read(
+        lambda c: compare_metadata(MigrationContext.configure(c), schema.metadata)
     )
+    await database.close()
+    assert differences == []
 
 
 async def test_sqlite_waits_for_the_disk_and_is_private(sqlite_url, tmp_path, open_store):
