@@ -5,7 +5,7 @@ from typing import NamedTuple
 APPLICATION = 900
 MESSAGE_CONTENT = 1 << 19
 EPHEMERAL = 1 << 6
-PERMISSIONS = str((1 << 10) | (1 << 11) | (1 << 38))
+PERMISSIONS = str((1 << 10) | (1 << 11) | (1 << 15) | (1 << 38))
 WHEN = "2026-01-01T00:00:00+00:00"
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}

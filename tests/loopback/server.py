@@ -26,7 +26,7 @@ def _json(data, status=200):
 
 
 class Discord:
-    """Serves on a free loopback port. With `record` off, as under load, it keeps only what is unanswered."""
+    """Serves on a free loopback port. With `record` off, as under load, `sent` stays empty."""
 
     def __init__(self, *, record=True):
         self.record = record
@@ -34,6 +34,7 @@ class Discord:
         self.commands = []
         self.syncs = 0
         self.sent = []
+        self.latest = {}
         self._exchanges = {}
         self._faults = []
         self._news = asyncio.Event()
@@ -122,6 +123,8 @@ class Discord:
 
     def _keep(self, kind, channel, body, message=None, exchange=None):
         sent = Sent(kind, int(message or next(self._ids)), int(channel), body)
+        if not sent.private:
+            self.latest[sent.channel] = sent
         if self.record:
             self.sent.append(sent)
         if exchange:

@@ -1,0 +1,69 @@
+"""Print the figures of docs/performance.md: `python -m benchmarks`. It needs Linux, for /proc."""
+
+import argparse
+import asyncio
+import os
+import platform
+import statistics
+import tempfile
+from pathlib import Path
+
+from benchmarks import growth, load
+
+IDLE_COUNTS = (100, 2_500, 5_000, 10_000)
+
+
+def _row(name: str, base: float, ours: float, *, least: float = 0, most: float = 0) -> None:
+    ratio = ours / base
+    target = f"at least {least}" if least else f"at most {most}" if most else ""
+    verdict = ("met" if least <= ratio <= (most or ratio) else "MISSED") if target else ""
+    print(f"  {name:<30}{base:>9.2f}{ours:>9.2f}{ratio:>7.2f}x  {target:<14}{verdict}".rstrip(), flush=True)
+
+
+async def _load(folder: Path, rounds: int) -> None:
+    print(f"\n/check at {load.TABLES} busy tables, median of {rounds} rounds: a bare bot, then Last Word")
+    sides = await load.side_by_side(folder, rounds)
+    bare, ours = (load.Figures(*map(statistics.median, zip(*side, strict=True))) for side in sides)
+    _row("checks a second", bare.per_second, ours.per_second, least=0.5)
+    _row("p50, ms", bare.p50, ours.p50)
+    _row("p99, ms", bare.p99, ours.p99, most=2)
+    _row("CPU a check, ms", bare.cpu, ours.cpu)
+    _row("peak memory, MB", *(side[-1].peak_mb for side in sides), most=2)
+    ratios = (f"{b.per_second / a.per_second:.2f}x" for a, b in zip(*sides, strict=True))
+    print("  checks a second, by round:", ", ".join(ratios))
+    print(f"\n/check alone, then while a user at another table sends {load.FLOOD_PER_SECOND} a second")
+    _row("p50, ms", *await load.beside_a_flood(folder))
+
+
+async def _growth(folder: Path) -> None:
+    print(f"\nOne stored move, median of {growth.MOVES}, in ms: the small case, then the large")
+    fresh, old, many = await growth.history(folder)
+    _row(f"{growth.ENTRIES:,} log entries", fresh, old, most=1.2)
+    _row(f"{growth.TABLES:,} tables", fresh, many, most=1.2)
+    _row("10 and 100 combatants", *await growth.combatants(folder), most=10)
+    print("\nRewriting a file of {:.0f} MB after an erasure: {:.1f} s".format(*await growth.erasing(folder)))
+    print("\nMemory as the bot reads tables that then lie idle")
+    sizes = await load.idle_memory(folder, f"sqlite:///{folder}/many.db", IDLE_COUNTS)
+    for count, size in zip(IDLE_COUNTS, sizes, strict=True):
+        print(f"  {count:>6,} tables {size:>6.1f} MB")
+
+
+def main() -> None:
+    """Run the benchmarks."""
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", choices=("load", "growth"))
+    parser.add_argument("--rounds", type=int, choices=range(1, 21), default=5, metavar="1..20")
+    options = parser.parse_args()
+    print(
+        f"Python {platform.python_version()}, {os.cpu_count()} cores, load average {os.getloadavg()[0]:.2f}"
+    )
+    # Not in /tmp, which may be kept in memory, where a commit costs nothing.
+    with tempfile.TemporaryDirectory(prefix="lastword-bench-", dir="/var/tmp") as folder:
+        if options.only != "growth":
+            asyncio.run(_load(Path(folder), options.rounds))
+        if options.only != "load":
+            asyncio.run(_growth(Path(folder)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""Realistic tables, made with the game's own moves."""
+
+import random
+import time
+
+from bot.formats.sheets import read_text
+from bot.rules import characters, checks, encounters, npcs, sessions, tables
+from bot.rules.events import Outcome
+from bot.rules.play import Play
+from bot.rules.run import Move, run
+from bot.rules.state import Table
+
+GUILD, GM, PLAYER = 1 << 60, 10**17, 10**17 + 1
+NAMES = ("Vex", "Mara", "Tam", "Oru", "Sill")
+SHEET = (
+    "STR 5, AGI 4, END 3, INT 3, PER 3, WIS 2, SPI 2, CHA 2, WLL 3; Athletics 10, Ranged Weapons 12, "
+    "Stealth 6, Medicine 4, Piloting 8; weapon Rifle: ranged 3d6; talent Steady Hands: stress -5"
+)
+
+
+def played(table: Table, move: Move, actor: int = GM) -> Outcome:
+    """Make one move."""
+    return run(Play(table, actor, table.id, time.time(), random), move)
+
+
+def check(table: Table) -> Outcome:
+    """Make the move behind `/check`."""
+    return played(table, lambda play: checks.check(play, "athletics", 60), PLAYER)
+
+
+def party(table_id: int) -> Table:
+    """Make a table in session, with a GM and five characters."""
+    table = played(played(Table(table_id, GUILD), tables.setup).table, sessions.start).table
+    for seat, name in enumerate(NAMES):
+        profile = read_text(f"Name: {name}\n{SHEET}")
+        table = played(table, lambda play, p=profile: characters.create(play, p), PLAYER + seat).table
+    return table
+
+
+def fight(table_id: int, combatants: int) -> Table:
+    """Make a table in round 1 of an encounter among this many NPCs, a multiple of ten."""
+    table = played(played(Table(table_id, GUILD), tables.setup).table, encounters.start).table
+    for _ in range(combatants // 10):
+        table = played(table, lambda play: npcs.add(play, "Guard", read_text(SHEET), count=10)).table
+    return played(table, encounters.begin).table

@@ -1,0 +1,93 @@
+"""What one stored move costs as a log, a database or an encounter grows."""
+
+import asyncio
+import statistics
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from benchmarks import games
+from bot.rules import encounters
+from bot.rules.events import Outcome
+from bot.rules.state import PUBLIC, Table
+from bot.rules.views import board as board_view
+from bot.store import Store, schema
+from bot.ui import board
+
+MOVES = 500
+ENTRIES = 100_000
+TABLES = 10_000
+
+
+@asynccontextmanager
+async def _holding(path: Path, table: Table) -> AsyncIterator[Store]:
+    store = Store(f"sqlite:///{path}")
+    await store.open()
+    try:
+        await store.apply(table.id, lambda _: Outcome(table), guild=table.guild)
+        yield store
+    finally:
+        await store.close()
+
+
+async def _medians(*moves: Callable[[int], Awaitable[object]]) -> list[float]:
+    """Time the moves in turn, so that all meet the same noise, and give each one's median in milliseconds."""
+    times: list[list[float]] = [[] for _ in moves]
+    for request in range(MOVES):
+        for move, taken in zip(moves, times, strict=True):
+            start = time.perf_counter()
+            await move(request)
+            taken.append((time.perf_counter() - start) * 1000)
+    return [statistics.median(taken) for taken in times]
+
+
+async def history(folder: Path) -> list[float]:
+    """Time a check at a fresh table, at one with a long log, and at one among many, left in many.db."""
+    table = games.party(1)
+    async with (
+        _holding(folder / "fresh.db", table) as fresh,
+        _holding(folder / "old.db", table) as old,
+        _holding(folder / "many.db", table) as many,
+    ):
+        await old.apply(1, games.check)
+        first = await old.database.read(lambda c: c.execute(schema.entries.select()).one()._asdict())
+        rows = [first | {"version": first["version"] - n} for n in range(1, ENTRIES)]
+        await old.database.write(lambda c: c.execute(schema.entries.insert(), rows).close())
+
+        def begin(new: Table) -> Outcome:
+            return games.check(replace(table, id=new.id))
+
+        for start in range(1, TABLES, 250):
+            await asyncio.gather(
+                *(many.apply(n, begin, guild=table.guild) for n in range(start, start + 250))
+            )
+        return await _medians(
+            *(lambda n, s=s: s.apply(1, games.check, request=n) for s in (fresh, old, many))
+        )
+
+
+async def erasing(folder: Path) -> tuple[float, float]:
+    """Give the size in MB of many.db, and the seconds that it takes to rewrite it after an erasure."""
+    async with _holding(folder / "many.db", games.party(1)) as store:
+        start = time.perf_counter()
+        await store.database.tidy(lambda connection: connection.exec_driver_sql("VACUUM").close())
+        return (folder / "many.db").stat().st_size / 1e6, time.perf_counter() - start
+
+
+async def combatants(folder: Path) -> list[float]:
+    """Time ending a turn and drawing the next board, with 10 combatants and with 100."""
+
+    async def end_turn(store: Store, request: int) -> object:
+        outcome = await store.apply(
+            1, lambda table: games.played(table, encounters.end_turn), request=request
+        )
+        return board.card(board_view.view(outcome.table, outcome.table.encounters[1], PUBLIC))
+
+    async with (
+        _holding(folder / "skirmish.db", games.fight(1, 10)) as few,
+        _holding(folder / "battle.db", games.fight(1, 100)) as many,
+    ):
+        return await _medians(lambda n: end_turn(few, n), lambda n: end_turn(many, n))
