@@ -70,8 +70,16 @@ class Data(GameCog):
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        """Close what was open in a deleted thread, so that it does not hold its table up."""
+        """Close what was open in a deleted thread, at its own table or its channel's."""
+        for table in (event.thread_id, event.parent_id):
+            await self._abandon(Place(table, event.thread_id, event.guild_id))
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        """Close what was open in a deleted channel, so that nobody is told that it waits on them."""
+        await self._abandon(Place(channel.id, channel.id, channel.guild.id))
+
+    async def _abandon(self, place: Place) -> None:
         with suppress(StoreError):
-            if await self.stage.store.get(event.parent_id):
-                place = Place(event.parent_id, event.thread_id, event.guild_id)
+            if await self.stage.store.get(place.table):
                 await self.stage.move(place, self.stage.bot.application_id or 0, absence.abandon)

@@ -83,16 +83,18 @@ def roll_for(play: Play, wait_id: int) -> None:
 
 
 def abandon(play: Play) -> None:
-    """Close whatever was waiting in a thread that has been deleted."""
-    channel = play.channel
-    if channel in play.table.encounters:
+    """Close whatever was waiting in a deleted thread, or anywhere at a table whose own channel is gone."""
+    table, deleted = play.table, play.channel
+    used = {*table.encounters, *(check.channel for check in table.checks.values())}
+    gone = used if deleted == table.id else used & {deleted}
+    for channel in gone & table.encounters.keys():
+        play.channel = channel
         encounters.close(play)
-        play.note("An encounter ends, as its thread was deleted.", silent=True)
-    if any(check.channel == channel for check in play.table.checks.values()):
+    if gone:
         play.update(
-            checks={key: check for key, check in play.table.checks.items() if check.channel != channel}
+            checks={key: check for key, check in play.table.checks.items() if check.channel not in gone}
         )
-        play.note("Checks are closed, as their thread was deleted.", silent=True)
+        play.note("What was open in a deleted channel or thread is closed.", silent=True)
 
 
 def forget(play: Play) -> Table:

@@ -45,13 +45,14 @@ def lookup(table: Table, viewer: Viewer, ref: Ref) -> Character:
         if character is None or (character.hidden and not viewer.gm):
             raise RuleError("That character is no longer at this table. See `/character list`.")
         return character
-    if named := MENTION.fullmatch(ref.strip()):
+    names = known(table, viewer)
+    if ref not in names and (named := MENTION.fullmatch(ref.strip())):
         if character := active(table, int(named[1])):
             return character
         raise RuleError(
             f"{mention(int(named[1]))} has no character here. They can make one with `/character new`."
         )
-    return find(ref, known(table, viewer), "character", "See `/character list`.")
+    return find(ref, names, "character", "See `/character list`.")
 
 
 def obvious(table: Table, viewer: Viewer, channel: ChannelId) -> Character | None:

@@ -75,6 +75,14 @@ async def test_a_deleted_thread_does_not_hold_its_table_up(t):
     assert (await t.stored()).encounters == {}
 
 
+async def test_nothing_waits_in_a_deleted_channel(t):
+    await t.fight(await t.thread("side"))
+    await t.gm("ask", what="STR", difficulty=5)
+    await t.env.bot.get_channel(t.channel.id).delete()
+    await t.env.settle()
+    assert "Nothing waits on you" in (await t.vex.dm("status")).own
+
+
 async def test_a_card_that_cannot_be_edited_is_posted_again(t):
     await t.fight()
     t.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)

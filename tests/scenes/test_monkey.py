@@ -1,4 +1,4 @@
-"""Anyone presses anything. The harness fails on an unanswered press, a broken limit or an error in the log."""
+"""Anyone presses anything. The harness fails on no answer, a broken limit or a logged error."""
 
 import random
 
