@@ -1,6 +1,7 @@
 """`lastword run`: the bot's process, from login to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -58,7 +59,15 @@ async def _play(client: LastWord, token: credentials.Token) -> None:
     assert client.application_id is not None
     print(f"Logged in as {client.user}. Games are kept in {client.store.database}")
     print(f"Invite the bot: {invite_link(client.application_id)}", flush=True)
+    _calm_the_collector()
     await client.connect()
+
+
+def _calm_the_collector() -> None:
+    """Stop the garbage collector from walking the libraries, and from visiting every move in flight."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 2, 4)
 
 
 async def _beat(client: LastWord, path: Path) -> None:
