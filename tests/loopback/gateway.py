@@ -34,6 +34,7 @@ class Gateway:
     def __init__(self, changed):
         self.url = ""
         self.flags = payloads.MESSAGE_CONTENT
+        self.revoked = False
         self.guilds = {}
         self.unavailable = set()
         self.sessions = {}
@@ -47,8 +48,8 @@ class Gateway:
     async def dispatch(self, guild, event, data):
         await self.sessions[self.shard_of(guild)].dispatch(event, data)
 
-    async def drop(self, shard=0, code=4000):
-        await self.sessions[shard].socket.close(code=code)
+    async def drop(self, shard=0):
+        await self.sessions[shard].socket.close(code=4000)
 
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False)
@@ -65,6 +66,8 @@ class Gateway:
     async def _receive(self, socket, frame):
         if frame["op"] == HEARTBEAT:
             await socket.send_json({"op": ACK})
+        elif self.revoked:
+            await socket.close(code=4004)
         elif frame["op"] == IDENTIFY:
             await self._identify(socket, frame["d"])
         elif frame["op"] == RESUME:

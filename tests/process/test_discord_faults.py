@@ -57,7 +57,10 @@ async def test_a_server_that_left_while_the_bot_was_off_is_noticed_and_an_outage
 
 
 async def test_a_token_revoked_while_running_stops_the_bot_with_one_line(discord, launch):
+    (vex,) = discord.seats(1)
     bot = await launch()
-    await discord.gateway.drop(code=4004)
+    await discord.slash(vex, "help")
+    discord.gateway.revoked = True
+    await discord.gateway.drop()
     assert await bot.ended() == 78
     assert bot.output.splitlines()[-1].startswith("Discord rejected the token")
