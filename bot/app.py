@@ -84,6 +84,14 @@ class LastWord(commands.AutoShardedBot):
             )
         await super().connect(reconnect=reconnect)
 
+    def dispatch(self, event: str, /, *args: object, **kwargs: object) -> None:
+        """Start no listener for a slash command: the command tree already has it."""
+        if (
+            event != "interaction"
+            or getattr(args[0], "type", None) is not discord.InteractionType.application_command
+        ):
+            super().dispatch(event, *args, **kwargs)
+
     async def on_message(self, message: discord.Message, /) -> None:
         """Do nothing, as there are no prefix commands."""
 

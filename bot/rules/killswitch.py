@@ -74,11 +74,6 @@ def share(play: Play, player: UserId) -> None:
     if len(shared) > MAX_SHARED:
         raise RuleError(f"{MAX_SHARED} people know this phrase already. Start afresh with `/killswitch set`.")
     play.update(phrases=play.table.phrases | {play.actor: replace(phrase, shared_with=shared)})
-    told, vague = (
-        f"{play.caller} shares a phrase with {mention(player)}.",
-        f"{play.caller} tends to their phrase.",
-    )
-    play.note(told, Roller.of_player(player), gm_text=vague, only=(play.actor,), silent=True)
     play.tell(f"{mention(player)} now knows your phrase. It works only when you say it.")
     play.events.append(PhraseSent(play.actor, player))
 

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias, get_args
 
 from bot.rules.base import RuleError, Value
-from bot.rules.names import find
+from bot.rules.names import find, fold
 
 Kind: TypeAlias = Literal["person", "animal", "machine", "vehicle", "object", "spirit"]
 
@@ -64,6 +64,7 @@ SKILLS = {
     "Tracking": ("PER", "WIS"),
     UNARMED: ("STR", "INT"),
 }
+_LISTED = {fold(name): name for name in (*STATS, *SKILLS)}
 
 
 def kind_named(text: str) -> Kind | None:
@@ -151,6 +152,8 @@ class Sheet(Value, frozen=True):
         """Find the skill or stat that a user typed. A stat comes back as its three letters."""
         if text in self.skills:
             return text
+        if exact := _LISTED.get(fold(text)):
+            return exact
         choices = {name: name for name in self.traits()} | {full: short for short, full in STATS.items()}
         return find(
             text, choices, "skill or stat", "Pick one from the list, or add it with `/character edit`."

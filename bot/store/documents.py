@@ -25,8 +25,8 @@ def current_format() -> int:
     return len(UPGRADES) + 1
 
 
-def encode(value: Table | Entry) -> bytes:
-    """Write a value in the current format."""
+def encode(value: object) -> bytes:
+    """Write a table, an entry or a part of one in the current format."""
     with suppress(UnicodeError, TypeError, OverflowError):
         return msgspec.json.encode(value)
     raise StoreError(Fault.OTHER, f"a {type(value).__name__} could not be written as JSON")

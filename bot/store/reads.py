@@ -19,6 +19,7 @@ class Saved:
     """A table's row as last seen: absent (version 0), unreadable (a `fault`), or a game.
 
     `size` is the length of its JSON, and `seated` the users known to be in the index of seats.
+    `cast` is its characters as JSON, once they have been written.
     """
 
     table: Table | None = None
@@ -27,6 +28,7 @@ class Saved:
     size: int = 0
     seated: frozenset[int] = frozenset()
     fault: Fault | None = None
+    cast: bytes | None = None
 
 
 ABSENT = Saved()

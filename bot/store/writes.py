@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeAlias
 
+import msgspec
 import sqlalchemy as sa
 
 from bot.rules import waits
@@ -51,6 +52,13 @@ def _sitting(table: Table) -> set[int]:
     return users.union(table.gms, table.away, table.phrases, *(p.shared_with for p in table.phrases.values()))
 
 
+def _written(table: Table, before: Saved) -> tuple[bytes, bytes]:
+    """Write a table, and its characters apart. They are most of it, and few moves change them."""
+    unchanged = before.table is not None and table.characters is before.table.characters
+    cast = (before.cast if unchanged else None) or documents.encode(table.characters)
+    return documents.encode(msgspec.structs.replace(table, characters=msgspec.Raw(cast))), cast
+
+
 def prepare(
     before: Saved,
     outcome: Outcome,
@@ -76,17 +84,17 @@ def prepare(
         rows[entries] = [key | stamp | found_by | {"document": documents.encode(entry)}]
         if outcome.image is not None:
             depth += 1
-            image = {"slot": depth % UNDO_DEPTH, "document": documents.encode(outcome.image)}
+            image = {"slot": depth % UNDO_DEPTH, "document": _written(outcome.image, before)[0]}
             rows[images] = [key | stamp | image]
     if newcomers := users - before.seated - {forgets}:
         rows[seats] = [key | {"user_id": user} for user in newcomers]
     if request is not None:
         rows[requests] = [key | {"id": request}]
 
-    document, due = documents.encode(table), waits.next_due(table)
+    (document, cast), due = _written(table, before), waits.next_due(table)
     state = {"depth": depth, "due": due, "document": document}
     rows[tables] = [stamp | state | {"id": table.id, "guild": table.guild}]
-    after = Saved(table, version, depth, len(document), (before.seated | newcomers) - {forgets})
+    after = Saved(table, version, depth, len(document), (before.seated | newcomers) - {forgets}, cast=cast)
     return Write(table.id, before, after, since, request, undoes, forgets, due, rows)
 
 

@@ -13,6 +13,7 @@ _LIVE = re.compile(r"@|:(?=//)|\](?=\()")
 _OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _RIGHT_TO_LEFT = re.compile(f"[{_RTL}]+(?: [{_RTL}]+)*")
+_SUSPECT = re.compile(f"[\\\\*_~`|<@:\\]#>.\x02\u202a-\u202e\u2066-\u2069{_RTL}-]")
 _OURS = re.compile(r"`(/[a-z]+(?: [a-z_:0-9]+)*)`|\x02(\d+)\x03")
 
 
@@ -29,6 +30,8 @@ def unescape(text: str) -> str:
 
 def plain(text: str, name: Callable[[UserId], str] = "<@{}>".format) -> str:
     """Show a line from the rules. Only its slash commands and marked users become markup."""
+    if not _SUSPECT.search(text):  # Most lines need nothing, and this runs for every one.
+        return text
     parts, end = [], 0
     for found in _OURS.finditer(text):
         parts += [escape(text[end : found.start()]), found[0] if found[1] else name(int(found[2]))]

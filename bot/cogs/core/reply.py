@@ -58,8 +58,9 @@ class Reply:
         return self._state not in ("open", "deferred")
 
     def close(self) -> None:
-        """Stop watching the clock."""
+        """Stop watching the clock, and leave no cycle for the garbage collector."""
         self._timer.cancel()
+        del self.interaction.extras["reply"]
 
     async def private(self, card: Card, *, fresh: bool = False) -> None:
         """Show the caller a card, in place of the menu that they pressed unless `fresh`."""
