@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from bot.store import bulk
 from bot.store.schema import departures, requests, tables
-from bot.store.writes import upsert
 
 
 def guilds(connection: sa.Connection) -> dict[int, float | None]:
@@ -16,7 +16,7 @@ def guilds(connection: sa.Connection) -> dict[int, float | None]:
 
 def mark_gone(connection: sa.Connection, gone: Collection[int], since: float) -> None:
     """Record that servers removed the bot."""
-    connection.execute(upsert(departures), [{"guild": guild, "since": since} for guild in gone])
+    bulk.insert(connection, departures, ({"guild": guild, "since": since} for guild in gone), replace=True)
 
 
 def unmark(connection: sa.Connection, guild: int) -> None:

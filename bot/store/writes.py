@@ -2,10 +2,8 @@
 
 import enum
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Any, TypeAlias
 
 import msgspec
 import sqlalchemy as sa
@@ -13,11 +11,10 @@ import sqlalchemy as sa
 from bot.rules import waits
 from bot.rules.events import Outcome
 from bot.rules.state import Table
-from bot.store import documents, feed, history
+from bot.store import bulk, documents, feed, history
+from bot.store.bulk import Row
 from bot.store.reads import Saved
 from bot.store.schema import UNDO_DEPTH, entries, images, requests, seats, tables
-
-Row: TypeAlias = dict[str, Any]
 
 
 class Result(enum.Enum):
@@ -105,19 +102,6 @@ _VERSIONS = (
     .with_for_update()
 )
 _APPLIED = sa.select(requests).where(requests.c.id.in_(sa.bindparam("ids", expanding=True)))
-_UPDATE = tables.update().where(tables.c.id == sa.bindparam("key"))
-
-
-@cache
-def upsert(table: sa.Table) -> sa.TextClause:
-    """Make an insert that replaces the row with the same key. Both databases spell it alike."""
-    names = table.columns.keys()
-    keys = table.primary_key.columns.keys()
-    changes = ", ".join(f"{name} = excluded.{name}" for name in names if name not in keys)
-    return sa.text(
-        f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({', '.join(f':{n}' for n in names)}) "
-        f"ON CONFLICT ({', '.join(keys)}) DO {f'UPDATE SET {changes}' if changes else 'NOTHING'}"
-    )
 
 
 def commit(connection: sa.Connection, batch: Sequence[Write], sender: str) -> list[Result]:
@@ -130,26 +114,15 @@ def commit(connection: sa.Connection, batch: Sequence[Write], sender: str) -> li
         if write.forgets is not None:
             _forget(connection, write.table_id, write.forgets)
 
-    def run(statement: sa.Executable, rows: Iterable[Row]) -> None:
-        if parameters := list(rows):
-            connection.execute(statement, parameters)
-
     # A plain insert, so that of two processes that create one table at once, one fails.
-    run(tables.insert(), (w.rows[tables][0] for w in passed if not w.before.version))
-    run(_UPDATE, (_as_update(w.rows[tables][0]) for w in passed if w.before.version))
-    for table in (entries, requests):
-        run(table.insert(), (row for w in passed for row in w.rows.get(table, ())))
-    for table in (images, seats):
-        run(upsert(table), (row for w in passed for row in w.rows.get(table, ())))
+    bulk.insert(connection, tables, (w.rows[tables][0] for w in passed if not w.before.version))
+    bulk.insert(connection, tables, (w.rows[tables][0] for w in passed if w.before.version), replace=True)
+    for table in (entries, requests, images, seats):
+        rows = (row for w in passed for row in w.rows.get(table, ()))
+        bulk.insert(connection, table, rows, replace=table in (images, seats))
     changes = (feed.Change(sender, w.table_id, w.due, w.before.seated != w.after.seated) for w in passed)
     feed.announce(connection, changes)
     return results
-
-
-def _as_update(row: Row) -> Row:
-    return {"key": row["id"]} | {
-        name: row[name] for name in ("version", "depth", "due", "format", "document")
-    }
 
 
 def _judge(connection: sa.Connection, batch: Sequence[Write]) -> list[Result]:

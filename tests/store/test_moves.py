@@ -1,6 +1,7 @@
 import asyncio
 
 import pytest
+import sqlalchemy as sa
 from msgspec.structs import replace
 
 from bot.rules.base import RuleError
@@ -68,9 +69,11 @@ async def test_a_second_delivery_applies_nothing_even_after_a_restart(store, url
 
 async def test_waiting_moves_share_a_commit(store):
     await asyncio.gather(*(store.get(table) for table in range(50)))
-    seen = statements(store)
+    commits = []
+    sa.event.listen(store.database._writer.sync_engine, "commit", commits.append)
     await asyncio.gather(*(store.apply(table, move(), guild=GUILD) for table in range(50)))
-    assert sum(statement.startswith("INSERT INTO entries") for statement in seen) == 1
+    assert len(commits) == 1
+    assert [(await store.log(table, PUBLIC)).total for table in range(50)] == [1] * 50
 
 
 async def test_a_move_that_the_database_rejects_does_not_fail_its_batch(store):
