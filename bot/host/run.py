@@ -67,7 +67,7 @@ def _calm_the_collector() -> None:
     """Stop the garbage collector from walking the libraries, and from visiting every move in flight."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 2, 4)
+    gc.set_threshold(50_000, 2, 4)
 
 
 async def _beat(client: LastWord, path: Path) -> None:

@@ -52,7 +52,7 @@ def size(text: str) -> int:
 
 def clip(text: str, limit: int) -> str:
     """Cut text to a size, marking the cut."""
-    if size(text) <= limit:
+    if 2 * len(text) <= limit or size(text) <= limit:  # No character counts as more than two.
         return text
     while size(text) >= limit - 1 and text:
         text = text[: min(limit, len(text) - max(1, (size(text) - limit) // 3))]

@@ -1,7 +1,9 @@
+import gc
 import re
 
 import pytest
 
+from bot.cogs.core.delivery import Delivery
 from tests.scenes.harness import labels, text
 
 VERDICTS = re.compile("Success|Failure|Automatic|Critical failure")
@@ -156,3 +158,13 @@ async def test_changing_the_ruleset_of_a_table_with_characters_asks_first(t):
     assert "made for d100" in asked.refusal
     assert "now plays d12" in (await t.gm.tap(asked, "Change to d12")).table
     assert "Success Number" in (await t.vex("help", topic="checks")).own
+
+
+async def test_a_check_is_freed_without_the_garbage_collector(t):
+    gc.collect()
+    gc.disable()
+    try:
+        await t.vex("check", what="athletics", difficulty=50)
+        assert not [thing for thing in gc.get_objects() if type(thing) is Delivery]
+    finally:
+        gc.enable()

@@ -56,14 +56,15 @@ class Delivery:
                 self._private.append(self._receipt(self._afterword.pop(0) if self._afterword else None))
             for card in self._private:
                 await reply.private(card)
-        for send in self._public:
-            await send()
+        while self._public:  # Emptied, as each item refers back to this, and cycles are slow to collect.
+            await self._public.pop(0)()
         await self._close_scenes()
         await self._stage.boards.after_move(self._before, self._table, self._play.channel, reply)
         if reply:
             for card in self._afterword or ([] if reply.answered else [self._receipt(None)]):
                 await reply.private(card)
-        await self._send_phrases()
+        if phrases := [event for event in self._events if isinstance(event, events.PhraseSent)]:
+            await self._send_phrases(phrases)
 
     def _sort(self) -> None:
         """Sort events into private cards, public cards, and asides to follow them."""
@@ -166,10 +167,9 @@ class Delivery:
                 assert said is not None
                 await self._courier.edit(old.id, self._before.posts.get(old.id), killswitch.ended(said), None)
 
-    async def _send_phrases(self) -> None:
+    async def _send_phrases(self, sent: list[events.PhraseSent]) -> None:
         unreached: list[UserId] = []
         table, reads_chat = self._table, self._stage.bot.reads_chat
-        sent = [event for event in self._events if isinstance(event, events.PhraseSent)]
         for event in sent:
             phrase = sheet_view.phrase(table, event.owner, cast.viewer_of(table, event.to))
             if phrase and not await self._courier.dm(

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Literal
 
 import aiohttp
@@ -61,6 +62,10 @@ class Reply:
         """Stop watching the clock, and leave no cycle for the garbage collector."""
         self._timer.cancel()
         del self.interaction.extras["reply"]
+        with suppress(
+            AttributeError
+        ):  # discord.py's cached `response`, which refers back to the interaction.
+            del self.interaction._cs_response  # type: ignore[attr-defined]
 
     async def private(self, card: Card, *, fresh: bool = False) -> None:
         """Show the caller a card, in place of the menu that they pressed unless `fresh`."""
