@@ -1,0 +1,65 @@
+"""Add today's stored format and interface to this folder: `python -m tests.released.freeze`."""
+
+import asyncio
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import simcord
+
+from bot.store import documents, schema
+from tests.released import interface
+from tests.scenes.harness import GUARD, Scene
+
+
+async def play(t, ruleset):
+    """Leave a table in the middle of as many things as it can hold."""
+    gm, vex, mara = t.gm, t.vex, t.mara
+    await t.seat(ruleset)
+    await gm("table settings", nudge_hours=24, initiative_cap=12)
+    await gm("killswitch deal", player=vex, phrase="the lanterns remember us")
+    await gm("killswitch deal", player=mara, phrase="nine herons at the gate")
+    await vex("killswitch share", player=mara)
+    await vex("roll", dice="2d6+3 in private", private=True)
+    await vex("check", what="Athletics", **({"mind": 0} if ruleset == "d12" else {}))
+    await gm("npc add", name="Sniper", sheet=f"{t.sheet(GUARD)}, PD +2, talent Calm: stress -5", hidden=True)
+    await gm("npc add", name="Skiff", sheet="Body 20", kind="vehicle")
+    await t.fight()
+    await gm("effect add", target="Mara", name="Dazed", rounds=2, pd=-1)
+    await gm("damage", target="Guard", amount="3")
+    await vex("act cover")
+    await vex("act delay", until="the door opens")
+    await gm("contest start", what="STR", against="Mara", character="Guard")
+    await gm("ask", what="PER", difficulty=9, secret=True)
+    await mara("assist", player=vex, what="Athletics")
+    await mara("killswitch say", phrase="nine herons at the gate")
+    await vex("away")
+    await gm("encounter place", character="Guard", position=0)
+    if ruleset == "d12":
+        t.dice.load(7, 3, 10, 5, 1, 9)
+        await vex("check", what="Athletics", difficulty=8)
+    else:
+        t.dice.load(4)
+        await gm("attack", target="Guard", character="Vex", bonus=60, stress=True)
+
+
+async def freeze(target):
+    with tempfile.TemporaryDirectory() as folder:
+        t = Scene(Path(folder))
+        async with simcord.run(t.bot(), settle_timeout=60) as env:
+            for ruleset in ("d100", "d12"):
+                t.open(env)
+                await env.settle()
+                await play(t, ruleset)
+            await env.bot.store.close()
+        with closing(sqlite3.connect(t.path)) as database:
+            database.execute("VACUUM INTO ?", (str(target),))
+
+
+if __name__ == "__main__":
+    game = Path(__file__).with_name(f"schema-{schema.REVISION}-format-{documents.current_format()}.sqlite")
+    if not game.exists():
+        asyncio.run(freeze(game))
+    facts = sorted(interface.released() | interface.current())
+    interface.FILE.write_text("".join(f"{fact}\n" for fact in facts), encoding="utf-8")

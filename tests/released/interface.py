@@ -1,0 +1,46 @@
+"""What people and old messages rely on, as a set of plain facts that a later release must still hold."""
+
+import inspect
+from pathlib import Path
+
+import typer.main
+
+from bot import cli
+from bot.cogs import COGS
+from bot.config import Settings
+from bot.demo import reference
+
+FILE = Path(__file__).with_name("interface.txt")
+
+
+def released():
+    return set(FILE.read_text(encoding="utf-8").splitlines())
+
+
+def current():
+    settings = (f"setting {key}" for key in Settings.__struct_fields__)
+    return {*_commands(), *_buttons(), *_command_line(typer.main.get_command(cli.app), "lastword"), *settings}
+
+
+def _commands():
+    for command in reference.commands():
+        name = f"/{command.qualified_name}"
+        yield " ".join([name, "needs", *(o.name for o in command.parameters if o.required)])
+        for option in command.parameters:
+            yield f"{name} takes {option.name}: {option.type.name}"
+            yield from (f"{name} takes {option.name}: {choice.value}" for choice in option.choices)
+
+
+def _buttons():
+    for cog in COGS:
+        for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "route")):
+            parameters = list(inspect.signature(handler).parameters.values())[2:]
+            kinds = ("number" if p.annotation is int else "text" for p in parameters)
+            yield ":".join([f"button {handler.route[0]}", *kinds])
+
+
+def _command_line(command, name):
+    yield name
+    yield from (f"{name} {flag}" for option in command.params for flag in option.opts if flag[0] == "-")
+    for word, below in getattr(command, "commands", {}).items():
+        yield from _command_line(below, f"{name} {word}")

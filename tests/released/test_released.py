@@ -1,0 +1,113 @@
+"""What was stored with a release, or written against it, still works."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.rules import encounters, focus, killswitch, undo
+from bot.rules.play import Play
+from bot.rules.run import run
+from bot.rules.state import PUBLIC, HouseRules, Viewer
+from bot.store import documents, schema, transfer
+from bot.store.database import Database
+from tests.dice import Loaded
+from tests.released import interface
+from tests.store.databases import sql
+
+GAMES = sorted(Path(__file__).parent.glob("*.sqlite"))
+
+
+@pytest.fixture(params=GAMES, ids=lambda path: path.stem)
+async def store(request, tmp_path, url, open_store):
+    """A frozen game, opened where it lies or copied to PostgreSQL."""
+    file = shutil.copy(request.param, tmp_path / "games.db")
+    if not url.startswith("sqlite"):
+        source, target = Database(f"sqlite:///{file}"), Database(url)
+        await transfer.copy(source, target, lambda _done, _total: None)
+        await target.close()
+        await source.close()
+    return await open_store(url)
+
+
+@pytest.fixture
+async def tables(store, url):
+    """The d100 table, then the d12 one."""
+    return [await store.get(key) for (key,) in await sql(url, "SELECT id FROM tables ORDER BY id")]
+
+
+def cast(table):
+    return {character.name: character for character in table.characters.values()}
+
+
+async def move(store, table, actor, step, *faces):
+    dice = Loaded()
+    dice.load(*faces)
+    return (await store.apply(table.id, lambda now: run(Play(now, actor, now.id, 2e9, dice), step))).table
+
+
+def test_all_that_was_released_is_still_there():
+    assert not interface.released() - interface.current()
+
+
+def test_todays_format_and_interface_are_frozen():
+    name = f"schema-{schema.REVISION}-format-{documents.current_format()}"
+    assert name in [game.stem for game in GAMES], "run: python -m tests.released.freeze"
+    assert not interface.current() - interface.released(), "run: python -m tests.released.freeze"
+
+
+async def test_a_frozen_game_opens_whole(store, tables):
+    for table, ruleset in zip(tables, ("d100", "d12"), strict=True):
+        vex, mara, sniper, skiff, guard = table.characters.values()
+        encounter = table.encounters[table.id]
+        assert table.house == HouseRules(ruleset, 50, 10, 1, 12, "round_end", 24)
+        assert (vex.name, vex.sheet.derived("PD"), vex.sheet.weapons[0].name) == ("Vex", 7, "Rifle")
+        assert [(e.name, e.rounds, e.shifts) for e in mara.effects] == [("Dazed", 2, {"PD": -1})]
+        assert (sniper.hidden, skiff.kind, guard.track("Body")) == (True, "vehicle", 7)
+        assert set(table.saved) == {"Sniper", "Skiff", "Guard"}
+        assert [c.initiative for c in encounter.combatants.values()] == [11, 9, 7]
+        assert (encounter.turn.character, encounter.combatants[vex.id].delay) == (vex.id, "the door opens")
+        assert [c.purpose for c in table.checks.values() if not c.over][:2] == ["contest", "ask"]
+        assert table.phrases[vex.player].text == "the lanterns remember us"
+        assert (table.doomed(mara.id), table.away) == (True, (vex.player,))
+        assert await store.tables_of(mara.player) == [table]
+
+
+async def test_a_frozen_log_is_read_and_keeps_its_secrets(store, tables):
+    for table in tables:
+        gm, public = [
+            " ".join(
+                logged.entry.read_by(who) for logged in (await store.log(table.id, who, size=None)).entries
+            )
+            for who in (Viewer(table.gms[0], gm=True), PUBLIC)
+        ]
+        assert "could not be read" not in gm
+        for secret in ("Sniper", "in private"):
+            assert (secret in gm, secret in public) == (True, False)
+        assert "nine herons at the gate" in public
+        assert "lanterns" not in gm
+
+
+async def test_a_frozen_game_is_played_on(store, tables):
+    d100, d12 = tables
+    after = await move(store, d100, cast(d100)["Vex"].player, focus.focus, 1, 1, 2)
+    assert cast(after)["Guard"].track("Body") == 3
+    after = await move(store, d12, cast(d12)["Vex"].player, lambda play: focus.focus(play, mind=1))
+    assert cast(after)["Vex"].wounds == {"Mind": 1}
+    for table in tables:
+        after = await move(store, table, table.gms[0], encounters.end_turn)
+        assert after.encounters[table.id].turn.character == cast(table)["Mara"].id
+        assert cast(await move(store, table, table.gms[0], killswitch.finish))["Mara"].dead
+
+
+async def test_a_frozen_game_is_undone_to_its_start(store, tables):
+    def back(now, past):
+        return undo.undo(Play(now, now.gms[0], now.id, 2e9, Loaded()), past)
+
+    for table in tables:
+        await move(store, table, table.gms[0], killswitch.cancel)
+        names = [list(cast(table))]
+        while names[-1]:
+            if (now := list(cast((await store.undo(table.id, back)).table))) != names[-1]:
+                names.append(now)
+        assert [each[-1] for each in names[:-1]] == ["Guard", "Skiff", "Sniper", "Mara", "Vex"]
