@@ -36,6 +36,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     token: str = ""
     database_url: str = msgspec.field(default_factory=_default_database)
     read_chat: bool = True
+    privacy_url: str = ""
     flood_burst: Annotated[int, Meta(ge=1)] = 300
     flood_per_second: Annotated[float, Meta(gt=0)] = 10
     shard_count: Annotated[int, Meta(ge=1)] = 1
@@ -108,7 +109,9 @@ def _convert(key: str, value: object, kind: Any) -> Any:  # noqa: ANN401
     result = msgspec.convert(value, kind, strict=False)
     if key == "database_url":
         parse_url(result)
-    scheme = {"api_url": "http", "gateway_url": "ws"}.get(key)
-    if scheme and result and not re.match(rf"{scheme}s?://[^/\s]", result):
-        raise ValueError(f"expected an address that starts with {scheme}:// or {scheme}s://")
+    scheme = {"api_url": "http", "gateway_url": "ws", "privacy_url": "http"}.get(key)
+    if scheme and result and not re.fullmatch(rf"{scheme}s?://[^/\s]\S*", result):
+        raise ValueError(
+            f"expected an address that starts with {scheme}:// or {scheme}s://, and has no spaces"
+        )
     return result

@@ -25,4 +25,4 @@ class Help(GameCog):
         play = await self.look(interaction) if at_table(interaction) else None
         topic = topic if topic in pages.TITLES else "gm" if play and play.is_gm else "players"
         house = play.table.house if play else HouseRules()
-        await self.show(interaction, pages.card(topic, house))
+        await self.show(interaction, pages.card(topic, house, self.stage.bot.settings.privacy_url))

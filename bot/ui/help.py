@@ -28,8 +28,7 @@ _PAGES = {
 **Fight:** tap Join, then play from the turn card.
 **Your secret:** `/killswitch show`.
 **Catch up:** `/status` and `/log`.
-**Slipped?** `/undo`.
--# What the bot stores: `/help privacy`""",
+**Slipped?** `/undo`.""",
     "gm": """\
 **Begin:** `/table setup` once, then `/session start` each time.
 **Call for a roll:** `/ask`.
@@ -95,8 +94,7 @@ whoever hosts this bot.
 **Not stored:** chat. A message is only compared with its author's own phrase.
 The {gm} can read private rolls, but no phrase before it is said.
 `/forget` erases you from every table, and `/table delete` erases a table. \
-A server's tables are deleted 30 days after it removes the bot. The host's backups may last longer.
--# The full policy is docs/privacy.md, in the bot's source.""",
+A server's tables are deleted 30 days after it removes the bot. The host's backups may last longer.""",
 }
 
 _BY_RULESET = {
@@ -136,7 +134,7 @@ Each net success is 1 damage.""",
 }
 
 
-def card(topic: str, house: HouseRules, privacy_url: str | None = None) -> Card:
+def card(topic: str, house: HouseRules, privacy_url: str) -> Card:
     """Draw one page, with a menu of the others."""
     ruleset, own = RULESETS[house.ruleset], _BY_RULESET[house.ruleset]
     page = (_PAGES | own)[topic].format(
@@ -149,8 +147,15 @@ def card(topic: str, house: HouseRules, privacy_url: str | None = None) -> Card:
     )
     page = "\n".join(line if line.startswith(("-#", ">")) else f"- {line}" for line in page.splitlines())
     titles = {key: title.format(gm=ruleset.gm) for key, title in TITLES.items()}
-    link = f"\n-# [Privacy policy]({privacy_url})" if privacy_url else ""
     topics = Select(
         "More topics", Action.HELP(), [(title, key) for key, title in titles.items() if key != topic]
     )
-    return Card(f"### {titles[topic]} · {house.ruleset}\n{page}{link}", rows=[topics])
+    return Card(f"### {titles[topic]} · {house.ruleset}\n{page}{_privacy(topic, privacy_url)}", rows=[topics])
+
+
+def _privacy(topic: str, url: str) -> str:
+    if url:
+        return f"\n-# [Privacy policy](<{url}>)"
+    if topic == "privacy":
+        return "\n-# The full policy is docs/privacy.md, in the bot's source."
+    return "\n-# What the bot stores: `/help privacy`" if topic in ("players", "gm") else ""

@@ -54,6 +54,7 @@ def test_a_file_saved_on_windows_is_read(file, encoding):
         ('log_level = "hunter2"', "log_level: expected one of debug, info"),
         ('database_url = "mysql://me:hunter2@localhost/db"', "database_url: expected sqlite:///"),
         ('api_url = "localhost"', "api_url: expected an address that starts with http://"),
+        ('privacy_url = "https://example.com/my policy"', "has no spaces"),
     ],
 )
 def test_a_mistake_is_named_in_one_line_that_holds_no_secret(file, text, named):

@@ -62,6 +62,11 @@ async def test_every_help_page_uses_the_tables_rules(either):
     assert "For players" in (await either.vex.dm("help")).own
 
 
+@pytest.mark.parametrize("scene", [{"privacy_url": "https://example.com/privacy"}], indirect=True)
+async def test_help_links_to_the_hosts_privacy_policy(empty):
+    assert "[Privacy policy](<https://example.com/privacy>)" in (await empty.vex("help")).own
+
+
 @pytest.mark.parametrize("scene", [{"flood_burst": 2, "flood_per_second": 0.001}], indirect=True)
 async def test_a_flood_is_refused_privately_and_only_for_its_sender(empty):
     for _ in range(2):
