@@ -24,7 +24,8 @@ async def test_of_fifty_presses_of_roll_focus_or_end_turn_one_counts(discord, la
     await press_fifty_times(discord, vex, asked, "Roll")
     assert len(await logged(sqlite_url, vex, "🎲")) == 1
 
-    failed = await discord.slash(mara, "check", what="athletics", difficulty=50, stress=True)
+    # The dice are real here. Every one fails under this stress, and reaches this ADR with Focus.
+    failed = await discord.slash(mara, "check", what="athletics", difficulty=16, stress=True)
     await press_fifty_times(
         discord, mara, failed, next(label for label in failed.buttons if "Focus" in label)
     )
