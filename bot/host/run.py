@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +15,11 @@ from bot.cogs import PERMISSIONS
 from bot.config import Settings
 from bot.host import credentials, health, logs, problems
 from bot.store import StoreError
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +33,7 @@ def run(settings: Settings) -> None:
     """Run the bot until it is told to stop."""
     token = credentials.find(settings) or credentials.ask()
     logs.set_up(settings.log_level, token.text)
-    asyncio.run(_serve(settings, token))
+    run_loop(_serve(settings, token))
 
 
 async def _serve(settings: Settings, token: credentials.Token) -> None:
@@ -39,7 +45,7 @@ async def _serve(settings: Settings, token: credentials.Token) -> None:
             beating = asyncio.create_task(_beat(client, heartbeat))
             with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task.
                 for number in (signal.SIGTERM, signal.SIGINT):
-                    asyncio.get_running_loop().add_signal_handler(number, playing.cancel)
+                    asyncio.get_running_loop().add_signal_handler(number, _stop, playing)
             try:
                 with suppress(asyncio.CancelledError):
                     await playing
@@ -51,6 +57,12 @@ async def _serve(settings: Settings, token: credentials.Token) -> None:
     except problems.DISCORD_ERRORS as error:
         raise problems.about_discord(error, token.source) from None
     log.info("Stopped")
+
+
+def _stop(task: asyncio.Task[None]) -> None:
+    """Cancel a task until it ends. Python 3.11 can lose a cancellation that comes as the gateway opens."""
+    if task.cancel():
+        task.get_loop().call_later(1, _stop, task)
 
 
 async def _play(client: LastWord, token: credentials.Token) -> None:

@@ -23,7 +23,7 @@ def lastword(discord, tmp_path, sqlite_url, monkeypatch, capsys):
     for name, value in environment(discord, tmp_path, database_url=sqlite_url).items():
         monkeypatch.setenv(name, value)
     # A real run owns its process. Here its signals, logging and addresses must not outlast the test.
-    monkeypatch.setattr(asyncio.SelectorEventLoop, "add_signal_handler", lambda *_: None)
+    monkeypatch.setattr("uvloop.Loop.add_signal_handler", lambda *_: None)
     monkeypatch.setattr(logging, "basicConfig", lambda **_: None)
     monkeypatch.setattr("bot.host.logs.set_up", lambda *_: None)
     monkeypatch.setattr(discord_py.http.Route, "BASE", discord.api_url)

@@ -39,7 +39,7 @@ class Gateway:
         self.unavailable = set()
         self.sessions = {}
         self.shard_count = 1
-        self.identifies = self.resumes = 0
+        self.hellos = self.identifies = self.resumes = 0
         self._changed = changed
 
     def shard_of(self, guild):
@@ -56,6 +56,8 @@ class Gateway:
         await socket.prepare(request)
         with suppress(ConnectionError):
             await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+            self.hellos += 1
+            self._changed()
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
                     await self._receive(socket, frame.json())

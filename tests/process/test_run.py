@@ -9,7 +9,7 @@ import sys
 
 from bot.cogs import PERMISSIONS
 from bot.host import health
-from tests.loopback import TOKEN, environment
+from tests.loopback import TOKEN, Process, environment
 from tests.loopback.gateway import MESSAGE_CONTENT_INTENT
 from tests.process.table import PHRASE, locked, logged, sit_down, stored
 from tests.store.moves import eventually
@@ -64,6 +64,12 @@ async def test_sigterm_finishes_what_is_in_flight_and_a_restart_does_not_sync(
     assert discord.syncs == 1
 
 
+async def test_sigterm_is_not_lost_while_the_gateway_opens(discord, tmp_path):
+    async with Process(discord, tmp_path) as bot:
+        await discord.until(lambda: discord.gateway.hellos)
+        assert await bot.stop() == 0
+
+
 async def test_a_typed_token_is_hidden_and_saved_and_the_bot_starts_without_the_intent(discord, tmp_path):
     discord.gateway.flags = 0
     keyboard, terminal = pty.openpty()
@@ -85,7 +91,7 @@ async def test_a_typed_token_is_hidden_and_saved_and_the_bot_starts_without_the_
         await discord.until(lambda: discord.gateway.identifies)
     finally:
         bot.send_signal(signal.SIGINT)
-        status = await bot.wait()
+        status = await asyncio.wait_for(bot.wait(), 60)
         os.close(keyboard)
     assert status == 0
     assert TOKEN.encode() not in screen
