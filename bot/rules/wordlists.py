@@ -1,7 +1,6 @@
 """The words from which Kill Switch phrases are made, such as “amber heron guards midnight”."""
 
 from collections.abc import Callable, Sequence
-from math import prod
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -37,7 +36,6 @@ THINGS = _words("""
 """)
 
 LISTS = (QUALITIES, BEINGS, DEEDS, THINGS)
-COUNT = prod(len(words) for words in LISTS)
 
 
 def generate(pick: Callable[[Sequence[str]], str]) -> str:

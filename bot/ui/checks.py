@@ -111,12 +111,12 @@ def _shared(view: CheckView) -> Card:
 def _seat(view: CheckView, seat: SeatView, room: int) -> str:
     """Write a roller's result, then as much of its working as there is room for."""
     name = plain(seat.name if room > 300 else shorten(seat.name, 24))
-    who = f"**{name}**" + (f" · {escape(seat.what)}" if view.purpose != "ask" else "")
+    called = f" <@{seat.player}>" if seat.waiting and seat.player and f"<@{seat.player}>" not in name else ""
+    who = f"**{name}**{called}" + (f" · {escape(seat.what)}" if view.purpose != "ask" else "")
     if seat.verdict:
         first = f"{VERDICTS[seat.verdict][0]} {who}: **{seat.verdict}**"
     elif seat.waiting:
-        player = f" <@{seat.player}>" if seat.player and f"<@{seat.player}>" not in who else ""
-        first = clip(f"⏳ {who}{player}: {plain(seat.state)}", room)
+        first = clip(f"⏳ {who}: {plain(seat.state)}", room)
     else:
         first = f"{'⏳' if seat.paused else '🎲' if seat.lines else '▫️'} {who}: {seat.state}"
     reason = seat.reason[:1].upper() + seat.reason[1:]

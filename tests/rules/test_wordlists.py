@@ -1,3 +1,4 @@
+import math
 import random
 import re
 
@@ -7,7 +8,7 @@ from bot.rules import wordlists
 def test_there_are_over_a_million_different_phrases():
     words = [word for words in wordlists.LISTS for word in words]
     assert len(set(words)) == len(words)
-    assert wordlists.COUNT > 1_000_000
+    assert math.prod(map(len, wordlists.LISTS)) > 1_000_000
 
 
 def test_every_word_is_easy_to_type():
