@@ -48,9 +48,7 @@ class Tables(GameCog):
         try:
             await self.stage.move(place, play.actor, lambda play: tables.setup(play, ruleset), reply, welcome)
         except ConfirmationNeededError as asked:
-            await reply.private(
-                question(str(asked), danger(f"Change to {ruleset}", Action.RULESET(ruleset or "")))
-            )
+            await reply.private(cards.change_ruleset(str(asked), ruleset or ""))
 
     @slash(
         table,
@@ -85,10 +83,7 @@ class Tables(GameCog):
             del changes["ruleset"]
             if changes:
                 await self.play(interaction, tables.configure, changes)
-            await self.show(
-                interaction,
-                question(str(asked), danger(f"Change to {ruleset}", Action.RULESET(ruleset or ""))),
-            )
+            await self.show(interaction, cards.change_ruleset(str(asked), ruleset or ""))
 
     @slash(table, player="Who", action="Add them beside the others, remove them, or have them replace all")
     async def gm(

@@ -9,10 +9,11 @@ from typing import Annotated, TypeAlias, TypeVar
 import msgspec
 
 from bot.formats.files import decode, load_json
-from bot.formats.sheets.limits import MAX_VALUE, MAX_WOUNDS, check_range
+from bot.formats.sheets.limits import MAX_VALUE, check_range
 from bot.formats.sheets.validation import check_among, check_name, check_unique, validate
 from bot.rules.base import CharacterId, RuleError, UserId, Value
 from bot.rules.effects import MAX_EFFECTS
+from bot.rules.harm import MAX_WOUNDS
 from bot.rules.names import clean, quote, shorten
 from bot.rules.rulesets import RULESETS
 from bot.rules.sheet import DEFENCES, TRACKS, Kind, Profile, Sheet

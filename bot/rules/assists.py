@@ -46,7 +46,7 @@ def assist(
 def helpable(play: Play, check_id: int) -> list[Seat]:
     """List the seats on an asked check that the caller could still help."""
     card = rolling.open_check(play, check_id)
-    seats = [s for s in card.seats if not s.roll and not s.skipped and s.who.player not in (None, play.actor)]
+    seats = [s for s in card.seats if s.waiting and s.who.player not in (None, play.actor)]
     if not seats:
         raise RuleError(
             "Nobody else here is still to roll, and help comes before the die. Tap Roll for your own."

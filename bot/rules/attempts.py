@@ -1,11 +1,18 @@
 """Gathering all that bears on a check: the sheet, effects, stress, talents and helpers."""
 
+from collections.abc import Iterable
+
 from bot.rules import ground
 from bot.rules.names import fold
 from bot.rules.rolls import Assist, Attempt, Check, Seat, Term
 from bot.rules.rulesets import ruleset_of
 from bot.rules.sheet import SKILLS, STATS, Sheet, Weapon
 from bot.rules.state import Character, Table
+
+
+def shared_name(sheets: Iterable[Sheet], what: str) -> str:
+    """Find the skill or stat that was named for several characters, among all of their skills."""
+    return Sheet(skills={key: skill for sheet in sheets for key, skill in sheet.skills.items()}).trait(what)
 
 
 def own_name(sheet: Sheet, what: str) -> str:

@@ -67,11 +67,16 @@ def plain_check(play: Play, character: Character | None) -> str | None:
     return None
 
 
+def require_begun(play: Play) -> None:
+    """Stop anyone while the encounter is still open for joining."""
+    if not play.encounter.round:
+        raise RuleError(f"Round 1 has not begun. The {play.ruleset.gm} starts it with `/encounter begin`.")
+
+
 def require_turn(play: Play, character: Character) -> None:
     """Stop a player whose character has neither the turn nor a fired Delay."""
     combatant = play.combatant(character)
-    if not play.encounter.round:
-        raise RuleError(f"Round 1 has not begun. The {play.ruleset.gm} starts it with `/encounter begin`.")
+    require_begun(play)
     way_out = "Fire your Delay first, with `/act trigger`." if combatant.delay else "Wait for your turn."
     waiting = not combatant.fired and not on_turn(play, character)
     play.rule(waiting, f"It is {whose_turn(play)}, not {character.name}'s. {way_out}")

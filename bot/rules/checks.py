@@ -85,7 +85,7 @@ def ask(
     rolling.require_room(play)
     rollers = _asked(play, who)
     sheets = [play.table.characters[roller.character].sheet for roller in rollers if roller.character]
-    name = Sheet(skills={key: skill for sheet in sheets for key, skill in sheet.skills.items()}).trait(what)
+    name = attempts.shared_name(sheets, what)
     seats = []
     for roller in rollers:
         sheet = play.table.characters[roller.character].sheet if roller.character else Sheet()
@@ -125,7 +125,7 @@ def answer(play: Play, check_id: int, seat_id: int | None = None) -> None:
 
 def rollable(play: Play, card: Check, seat_id: int | None = None) -> list[Seat]:
     """List the waiting seats that the caller's tap is for: their own, or for a GM with none, anyone's."""
-    waiting = [seat for seat in card.seats if not seat.roll and not seat.skipped and play.controls(seat.who)]
+    waiting = [seat for seat in card.seats if seat.waiting and play.controls(seat.who)]
     waiting = [seat for seat in waiting if seat_id in (None, seat.id)]
     return [seat for seat in waiting if seat.who.player in (play.actor, None)] or waiting
 
@@ -159,7 +159,7 @@ def _awaited(play: Play, roller: Roller, what: str, difficulty: int | None) -> t
         same = difficulty is None or (difficulty == card.difficulty and not card.secret)
         if card.purpose in ("ask", "oppose") and card.channel == play.channel and same:
             for seat in card.seats:
-                if seat.who.same(roller) and not seat.roll and not seat.skipped:
+                if seat.who.same(roller) and seat.waiting:
                     sheet = character.sheet if character else Sheet()
                     if fold(what) == fold(seat.what) or sheet.trait_or_none(what) == seat.what:
                         return card, seat

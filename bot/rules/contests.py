@@ -110,9 +110,12 @@ def _sides(
     )
 
 
+def _open_here(play: Play) -> list[Check]:
+    return [c for c in play.table.checks.values() if c.contest and not c.over and c.channel == play.channel]
+
+
 def _contest_of(play: Play, character: Character) -> Check | None:
-    live = (c for c in play.table.checks.values() if c.contest and not c.over and c.channel == play.channel)
-    return next((c for c in live if any(seat.who.character == character.id for seat in c.seats)), None)
+    return next((c for c in _open_here(play) if any(s.who.character == character.id for s in c.seats)), None)
 
 
 def _find(play: Play, character: Ref | None, check_id: int | None) -> tuple[Check, Contest]:
@@ -121,9 +124,7 @@ def _find(play: Play, character: Ref | None, check_id: int | None) -> tuple[Chec
     elif who := play.own_or_none(character):
         card = _contest_of(play, who)
     else:
-        live = [
-            c for c in play.table.checks.values() if c.contest and not c.over and c.channel == play.channel
-        ]
+        live = _open_here(play)
         card = live[0] if len(live) == 1 else None
     if card is None or card.contest is None or card.over:
         raise RuleError("No contest is open for that character. Name the character, or use `/contest start`.")

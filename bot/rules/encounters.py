@@ -123,9 +123,8 @@ def end_turn(play: Play, turn_id: int | None = None) -> None:
     """End the turn, as its player or a GM."""
     if turn_id is not None:
         acting(play, turn_id)
+    budget.require_begun(play)
     turn = play.encounter.turn
-    if turn is None and not play.encounter.round:
-        raise RuleError(f"Round 1 has not begun. The {play.ruleset.gm} starts it with `/encounter begin`.")
     if turn is None:
         raise RuleError("Nobody here can act. Heal or add someone, or close it with `/encounter end`.")
     character = play.table.characters[turn.character]

@@ -61,7 +61,6 @@ class Roll(Value, frozen=True):
     critical: tuple[int, ...] = ()
     mind: int = 0
     paused: bool = False
-    focused: bool = False
 
     @property
     def passed(self) -> bool:
@@ -112,6 +111,11 @@ class Seat(Value, frozen=True):
     focus_by: UserId | None = None
     skipped: bool = False
     since: float = 0
+
+    @property
+    def waiting(self) -> bool:
+        """Tell whether its dice are still to be rolled."""
+        return self.roll is None and not self.skipped
 
     @property
     def done(self) -> bool:

@@ -52,6 +52,11 @@ def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str) -> Card:
     )
 
 
+def change_ruleset(warning: str, ruleset: str) -> Card:
+    """Ask before a table that has characters changes its ruleset."""
+    return question(warning, danger(f"Change to {ruleset}", Action.RULESET(ruleset)))
+
+
 def imported(replacing: int, waiting: int | None) -> Card:
     """Ask before an import that is `waiting` replaces characters, or say that it is in."""
     if waiting is None:

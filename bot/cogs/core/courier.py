@@ -5,9 +5,9 @@ import logging
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import FIFOCache
 from msgspec.structs import replace
 
-from bot.cogs.core.recent import Recent
 from bot.cogs.core.reply import SEND_ERRORS, Reply, failure
 from bot.rules.base import ChannelId, UserId
 from bot.rules.events import Outcome
@@ -42,7 +42,7 @@ class Courier:
         self._client = client
         self._store = store
         self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
-        self._complained: Recent[ChannelId, float] = Recent(1000)
+        self._complained: FIFOCache[ChannelId, float] = FIFOCache(1000)
 
     def lock(self, table: ChannelId, card: int) -> asyncio.Lock:
         """Give the lock under which one card is drawn, so that its versions arrive in order."""

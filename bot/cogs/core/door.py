@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
 import discord
+from cachetools import FIFOCache
 
-from bot.cogs.core.recent import Recent
 from bot.cogs.core.reply import Reply
 from bot.rules.base import RuleError, UserId
 from bot.store import DuplicateRequestError, StoreError
@@ -29,8 +29,8 @@ class Door:
     def __init__(self, burst: int, per_second: float) -> None:
         self._burst = burst
         self._per_second = per_second
-        self._allowance: Recent[UserId, tuple[float, float]] = Recent(10_000)
-        self._seen: Recent[int, None] = Recent(10_000)
+        self._allowance: FIFOCache[UserId, tuple[float, float]] = FIFOCache(10_000)
+        self._seen: FIFOCache[int, None] = FIFOCache(10_000)
         self._busy_menus: set[int] = set()
         self.routes: dict[str, tuple[Handler, bool]] = {}
 

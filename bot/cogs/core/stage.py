@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 import discord
+from cachetools import FIFOCache
 
 from bot.cogs.core.boards import Boards
 from bot.cogs.core.courier import Courier
 from bot.cogs.core.delivery import Delivery
 from bot.cogs.core.door import Door
-from bot.cogs.core.recent import Recent
 from bot.cogs.core.reply import Reply
 from bot.rules import cast, undo
 from bot.rules.base import ChannelId, RuleError, UserId
@@ -42,7 +42,7 @@ class Stage:
         self.courier = Courier(bot, bot.store)
         self.boards = Boards(bot.store, self.courier)
         self.moves = itertools.count()
-        self.drawn: Recent[tuple[ChannelId, int], int] = Recent(5000)
+        self.drawn: FIFOCache[tuple[ChannelId, int], int] = FIFOCache(5000)
 
     async def place(self, channel: object, channel_id: ChannelId | None, guild: int | None) -> Place:
         """Find a channel's table. A thread plays at its parent's, unless it is a forum post or was set up."""

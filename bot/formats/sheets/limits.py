@@ -15,7 +15,6 @@ MAX_TALENTS = 20
 
 MAX_VALUE = 999
 MAX_TRACK = 9_999
-MAX_WOUNDS = 99_999
 MAX_SMALL = 100  # Legendary ranks, damage dice, gear dice, range modifiers and stress relief.
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable
 
 from bot.formats.sheets import limits
-from bot.formats.sheets.limits import MAX_SMALL, MAX_TRACK, MAX_VALUE, MAX_WOUNDS, check_range
+from bot.formats.sheets.limits import MAX_SMALL, MAX_TRACK, MAX_VALUE, check_range
 from bot.formats.sheets.vocabulary import LEGENDARY, known
 from bot.formats.sheets.writing import write
 from bot.rules.base import RuleError
+from bot.rules.harm import MAX_WOUNDS
 from bot.rules.names import MAX_NAME, checked, fold, listed, quote
 from bot.rules.sheet import DERIVED, SKILLS, STATS, TRACKS, Profile, Sheet, Skill, Talent, Tweak, Weapon
 

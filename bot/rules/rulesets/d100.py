@@ -127,7 +127,7 @@ class D100(Ruleset):
                 f"Focus would not help: the total, {roll.score}, is short of ADR {roll.attempt.difficulty}. "
                 "You keep your Focus for another roll."
             )
-        return replace(roll, verdict=_compare(roll.score, roll.attempt), focused=True)
+        return replace(roll, verdict=_compare(roll.score, roll.attempt))
 
 
 def _modifier(attempt: Attempt) -> int:

@@ -8,7 +8,6 @@ from bot.rules.cast import Ref
 from bot.rules.play import Play
 from bot.rules.rolls import Check, Roller, Seat
 from bot.rules.rulesets.protocol import Odds
-from bot.rules.sheet import Sheet
 
 
 class OddsRow(Value, frozen=True):
@@ -37,7 +36,7 @@ def view(
     table, ruleset = play.table, play.ruleset
     party = [c for player in table.active if (c := cast.active(table, player)) and not c.dead]
     if play.is_gm and character is None and party:
-        name = Sheet(skills={key: skill for c in party for key, skill in c.sheet.skills.items()}).trait(what)
+        name = attempts.shared_name((c.sheet for c in party), what)
         seats = [
             Seat(0, c.roller, attempts.own_name(c.sheet, name), bonus) for c in party[: checks.MAX_ASKED]
         ]
