@@ -160,6 +160,21 @@ async def test_changing_the_ruleset_of_a_table_with_characters_asks_first(t):
     assert "Success Number" in (await t.vex("help", topic="checks")).own
 
 
+async def test_settings_beside_a_new_ruleset_apply_while_that_waits_for_a_yes(t):
+    asked = await t.gm("table settings", ruleset="d12", nudge_hours=12)
+    house = (await t.stored()).house
+    assert (house.ruleset, house.nudge_hours) == ("d100", 12)
+    await t.gm.tap(asked, "Change to d12")
+    assert (await t.stored()).house.ruleset == "d12"
+
+
+async def test_a_waiting_player_is_named_before_the_skill_and_can_withdraw_by_command(t):
+    started = await t.vex("contest start", what="Athletics", against="Mara")
+    assert f"Mara {t.mara.mention} · Athletics: to roll" in started.table
+    assert "Mara backs out" in (await t.mara("contest withdraw")).table
+    assert "No contest is open" in (await t.vex("contest roll")).refusal
+
+
 async def test_a_check_is_freed_without_the_garbage_collector(t):
     gc.collect()
     gc.disable()

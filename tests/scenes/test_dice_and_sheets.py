@@ -170,3 +170,9 @@ async def test_awkward_names_neither_ping_nor_break_a_card(either, name):
             assert not any(live in words(message) for live in ("@everyone", "<@&", "||", "](", "\u202e"))
             assert all(labels(message))
     assert await t.gm.suggest("damage", "target")
+
+
+async def test_importing_ones_own_name_replaces_that_sheet(t):
+    assert "replaces the sheet" in (await t.vex("character import", file=("Vex.txt", b"STR 9"))).own
+    found = [c.sheet.stats for c in (await t.stored()).characters.values() if c.player == t.vex.id]
+    assert found == [{"STR": 9}]

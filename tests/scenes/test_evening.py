@@ -80,3 +80,8 @@ async def test_players_can_roll_and_make_characters_before_any_setup(empty):
     assert "40 + 20 bonus = 60" in (await empty.vex("check", what="climb", bonus=20)).table
     assert "Sable Quill" in (await empty.vex("character ready")).own
     assert "/table setup" in (await empty.vex("session start")).refusal
+
+
+async def test_starting_a_session_ends_the_open_one_with_its_recap(t):
+    told = (await t.gm("session start")).table
+    assert told.index("Session 1 recap") < told.index("Session 2 begins")
