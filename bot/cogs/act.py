@@ -8,6 +8,7 @@ from discord.app_commands import Group, Range
 from bot.cogs.core.cog import GameCog, slash
 from bot.cogs.core.options import Initiative, Mind, MinorAction, Modifier, Other, Own, Vehicle, WeaponName
 from bot.rules import actions, attacks
+from bot.ui import menus
 
 
 class Act(GameCog):
@@ -46,10 +47,15 @@ class Act(GameCog):
         """Take one step. A second step takes your Primary Action."""
         await self.play(interaction, actions.move, target, direction == "toward", character)
 
-    @slash(act, against="The one opponent")
-    async def defend(self, interaction: Interaction, against: Other, character: Own | None = None) -> None:
+    @slash(act, against="The one opponent", anyway="Do not warn me if it would lapse before they can attack")
+    async def defend(
+        self, interaction: Interaction, against: Other, character: Own | None = None, anyway: bool = False
+    ) -> None:
         """Raise your PD against one opponent's melee and unarmed attacks."""
-        await self.play(interaction, actions.defend, against, character)
+        try:
+            await self.play(interaction, actions.defend, against, character, anyway)
+        except actions.UnusedDefenceError as asked:
+            await self.show(interaction, menus.defend_anyway(asked))
 
     @slash(act, bonus="GM only: the cover's PD, instead of 4")
     async def cover(

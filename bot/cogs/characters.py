@@ -1,19 +1,19 @@
 """Players' characters and their sheets."""
 
 import re
+from collections.abc import Callable
 from typing import Literal
 
 from discord import Attachment, Interaction
 from discord.app_commands import Group
-from msgspec.structs import replace
 
 from bot.cogs.core import uploads
 from bot.cogs.core.cog import GameCog, pressed, slash
 from bot.cogs.core.options import Anyone, Own
 from bot.formats import sheets
 from bot.rules import characters, checks, harm
-from bot.rules.names import checked
-from bot.rules.sheet import TRACKS, Kind, kind_named
+from bot.rules.play import Play
+from bot.rules.sheet import TRACKS, Kind, Profile
 from bot.rules.views import options
 from bot.rules.views import sheets as sheet_view
 from bot.ui import sheets as cards
@@ -34,9 +34,9 @@ class Characters(GameCog):
         """Make a character. With no sheet, a form opens."""
         if sheet is None:
             name = characters.free_name(await self.look(interaction), name)
-            await self.show(interaction, cards.form(Action.NEW_SHEET(kind or "", name), f"{name}'s sheet"))
+            await self._form(interaction, Action.NEW_SHEET(kind or "", name), f"{name}'s sheet")
         else:
-            await self.new_typed(interaction, kind or "", checked(name), sheet)
+            await self.new_typed(interaction, kind or "", name, sheet)
 
     @slash(character, discreet=True)
     async def ready(self, interaction: Interaction) -> None:
@@ -81,7 +81,12 @@ class Characters(GameCog):
     async def import_file(self, interaction: Interaction, file: Attachment) -> None:
         """Make a character from a file."""
         data = await uploads.read(file, sheets.MAX_FILE_BYTES)
-        await self.play(interaction, characters.load, sheets.read_file(file.filename, data))
+        profile = sheets.read_file(file.filename, data)
+        try:
+            async with uploads.mendable(interaction, sheets.write(profile), Action.NEW_SHEET("", "")):
+                await self.play(interaction, characters.load, profile, careful=True)
+        except characters.SheetLossError as asked:
+            await self._ask(interaction, asked, profile, "")
 
     @slash(character)
     async def export(self, interaction: Interaction, character: Own | None = None) -> None:
@@ -106,14 +111,14 @@ class Characters(GameCog):
     @pressed(Action.OWN)
     async def own_pressed(self, interaction: Interaction) -> None:
         """Open a sheet to fill in, starting with its name."""
-        await self.show(interaction, cards.form(Action.NEW_SHEET("", ""), "Your character", cards.TEMPLATE))
+        template = cards.TEMPLATE.format(2 * (await self.look(interaction)).ruleset.rank_scale)
+        await self._form(interaction, Action.NEW_SHEET("", ""), "Your character", template)
 
     @pressed(Action.NEW_SHEET)
     async def new_typed(self, interaction: Interaction, kind: str, name: str, typed: str) -> None:
         """Make a character from typed text."""
-        async with uploads.mendable(interaction, typed, Action.NEW_SHEET(kind, name)):
-            profile = sheets.read_text(typed)
-            profile = replace(profile, name=name or profile.name, kind=kind_named(kind) or profile.kind)
+        async with uploads.mendable(interaction, typed, Action.NEW_SHEET(kind, uploads.name_for_form(name))):
+            profile = uploads.named(interaction, sheets.read_text(typed), name, kind)
             await self.play(interaction, characters.create, profile)
 
     @pressed(Action.EDIT, keeps=True)
@@ -122,24 +127,34 @@ class Characters(GameCog):
         play = await self.look(interaction)
         who = play.own(character)
         harm.require_undoomed(play, who)
-        shown = ",".join(str(who.wounds.get(track, "")) for track in TRACKS)
-        await self.show(
-            interaction,
-            cards.form(Action.EDIT_SHEET(who.id, shown), f"{who.name}'s sheet", sheets.write(who.profile)),
+        shown = ",".join(str(who.maximum(track) - who.track(track) or "") for track in TRACKS)
+        await self._form(
+            interaction, Action.EDIT_SHEET(who.id, shown), f"{who.name}'s sheet", sheets.write(who.profile)
         )
 
     @pressed(Action.EDIT_SHEET)
     async def edit_typed(self, interaction: Interaction, character: int, shown: str, typed: str) -> None:
         """Replace a sheet with typed text."""
-        before = {track: int(value) for track, value in zip(TRACKS, shown.split(","), strict=False) if value}
-        async with uploads.mendable(interaction, typed, Action.EDIT_SHEET(character, shown)):
+        try:
+            await self._change(interaction, characters.revise, character, shown, typed)
+        except characters.SheetLossError as asked:
             old = (await self.look(interaction)).own(character).sheet
-            await self.play(interaction, characters.edit, character, sheets.read_text(typed, old), before)
+            await self._ask(interaction, asked, sheets.read_text(typed, old), shown)
+
+    @pressed(Action.MERGE)
+    async def merge_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
+        """Change only what was typed."""
+        await self._change(interaction, characters.merge, character, shown, wire.kept(interaction.message))
+
+    @pressed(Action.REPLACE)
+    async def replace_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
+        """Make what was typed the whole sheet."""
+        await self._change(interaction, characters.edit, character, shown, wire.kept(interaction.message))
 
     @pressed(Action.MEND)
     async def mend_pressed(self, interaction: Interaction, form: str) -> None:
         """Reopen a refused sheet as it was typed."""
-        await self.show(interaction, cards.form(form, "Mend the sheet", wire.kept(interaction.message)))
+        await self._form(interaction, form, "Mend the sheet", wire.kept(interaction.message))
 
     @pressed(Action.TRY, keeps=True)
     async def try_pressed(self, interaction: Interaction, character: int, what: str) -> None:
@@ -152,3 +167,32 @@ class Characters(GameCog):
         await self.show(
             interaction, cards.roster(sheet_view.roster(await self.look(interaction), bool(npcs)), page)
         )
+
+    async def _form(self, interaction: Interaction, custom_id: str, title: str, value: str = "") -> None:
+        await self.show(
+            interaction, cards.form((await self.look(interaction)).ruleset, custom_id, title, value)
+        )
+
+    async def _change(
+        self,
+        interaction: Interaction,
+        move: Callable[[Play, int, Profile, dict[str, int]], None],
+        character: int,
+        shown: str,
+        typed: str,
+    ) -> None:
+        """Change a sheet by typed text. `shown` lists the wounds that its form opened with."""
+        before = {track: int(value) for track, value in zip(TRACKS, shown.split(","), strict=False) if value}
+        async with uploads.mendable(interaction, typed, Action.EDIT_SHEET(character, shown)):
+            old = (await self.look(interaction)).own(character).sheet
+            await self.play(interaction, move, character, sheets.read_text(typed, old), before)
+
+    async def _ask(
+        self, interaction: Interaction, asked: characters.SheetLossError, profile: Profile, shown: str
+    ) -> None:
+        """Ask whether to merge or replace. A sheet too long to keep on the card is plainly a whole one."""
+        typed = sheets.write(profile)
+        if cards.fits(str(asked) * 2, typed):
+            await self.show(interaction, cards.merge_or_replace(str(asked), typed, asked.character, shown))
+        else:
+            await self._change(interaction, characters.edit, asked.character, shown, typed)

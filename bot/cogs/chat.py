@@ -25,29 +25,38 @@ class Chat(GameCog):
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         """Fire the author's Kill Switch, if this says it."""
+        await self._hear(message, edited=False)
+
+    @Cog.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        """Ask the author, if an edit says their phrase. A link's preview is no edit of theirs."""
+        if event.message.edited_at is not None:
+            await self._hear(event.message, edited=True)
+
+    async def _hear(self, message: discord.Message, *, edited: bool) -> None:
         if message.author.bot or message.is_system():
             return
         try:
             await (
-                self._direct(message)
+                self._direct(message, edited)
                 if message.guild is None
-                else self._in_channel(message, message.guild.id)
+                else self._in_channel(message, message.guild.id, edited)
             )
         except StoreError as error:
             log.warning("A message could not be checked for a phrase: %s", error)
             if message.guild is None:
                 await self.stage.courier.dm(message.author.id, refusal(str(error)))
 
-    async def _in_channel(self, message: discord.Message, guild: int) -> None:
+    async def _in_channel(self, message: discord.Message, guild: int, edited: bool) -> None:
         if not message.content:
             return
         place = await self.stage.place(message.channel, message.channel.id, guild)
         table = await self.stage.store.get(place.table)
-        phrase = phrases.armed(table, message.author.id) if table else None
-        if phrase and phrases.said_in(message.content, phrase.text):
-            await self._fire(place, message, phrase)
+        phrase = table.phrases.get(message.author.id) if table else None
+        if phrase and phrase.said_in is None and phrases.said_in(message.content, phrase.text):
+            await self._fire(place, message, phrase, edited)
 
-    async def _direct(self, message: discord.Message) -> None:
+    async def _direct(self, message: discord.Message, edited: bool) -> None:
         user, courier = message.author.id, self.stage.courier
         if not self.stage.door.admits(user):
             return
@@ -56,18 +65,23 @@ class Chat(GameCog):
             t for t in tables if user in t.phrases and phrases.same(message.content, t.phrases[user].text)
         ]
         if len(tables) == 1:
-            await self._fire(scene_place(tables[0], user), message, tables[0].phrases[user])
+            await self._fire(scene_place(tables[0], user), message, tables[0].phrases[user], edited)
         elif tables:
             await courier.dm(
                 user, cards.which("say", tables[0].phrases[user].text, self.stage.table_names(tables, user))
             )
-        else:
+        elif not edited:
             await courier.dm(user, cards.POINTER)
 
-    async def _fire(self, place: Place, message: discord.Message, phrase: Phrase) -> None:
+    async def _fire(self, place: Place, message: discord.Message, phrase: Phrase, edited: bool) -> None:
         user, courier = message.author.id, self.stage.courier
+        doubt = ""
+        if edited:
+            doubt = "Your phrase is in a message that you edited."
+        elif not phrases.said_outright(message.content, phrase.text):
+            doubt = "Your phrase is inside an aside, a spoiler, a quote or code."
         try:
-            await self.stage.move(place, user, partial(killswitch.fire, phrase_id=phrase.id))
+            await self.stage.move(place, user, partial(killswitch.fire, phrase_id=phrase.id, doubt=doubt))
         except killswitch.NoSessionError as asked:
             card = cards.confirm(str(asked), place.table, place.channel, phrase.id)
             if not await courier.dm(user, card) and message.guild:

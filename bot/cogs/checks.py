@@ -4,6 +4,7 @@ from discord import Interaction, User
 
 from bot.cogs.core.cog import GameCog, pressed, slash
 from bot.cogs.core.options import Anyone, AnyTrait, Difficulty, Mind, Modifier, Own, Party, Stat, Trait
+from bot.cogs.core.reply import Reply
 from bot.rules import assists, checks, rolling, throws
 from bot.rules.views import checks as check_view
 from bot.rules.views import odds as odds_view
@@ -31,6 +32,7 @@ class Checks(GameCog):
         private: bool = False,
     ) -> None:
         """Roll a skill or a stat."""
+        Reply.of(interaction).needs_sheet = True
         await self.play(
             interaction, checks.check, what, difficulty, bonus, stress, stat, mind, character, private
         )
@@ -53,12 +55,24 @@ class Checks(GameCog):
         """GM: post a check that players roll with one tap."""
         await self.play(interaction, checks.ask, what, difficulty, who, stress, secret, reaction)
 
-    @slash(player="Whom you help", what="The skill that you help with; by default the one they roll")
+    @slash(
+        player="Whom you help",
+        what="The skill that you help with; by default the one they roll",
+        withdraw="Take your help back, or decline theirs",
+    )
     async def assist(
-        self, interaction: Interaction, player: User, what: Trait | None = None, character: Own | None = None
+        self,
+        interaction: Interaction,
+        player: User,
+        what: Trait | None = None,
+        character: Own | None = None,
+        withdraw: bool = False,
     ) -> None:
         """Help with a player's next check."""
-        await self.play(interaction, assists.assist, player.id, what, character)
+        if withdraw:
+            await self.play(interaction, assists.withdraw, player.id)
+        else:
+            await self.play(interaction, assists.assist, player.id, what, character)
 
     @slash()
     async def reveal(self, interaction: Interaction) -> None:
@@ -76,6 +90,7 @@ class Checks(GameCog):
         character: Anyone | None = None,
     ) -> None:
         """See the exact chances of a check, privately."""
+        Reply.of(interaction).needs_sheet = True
         view = odds_view.view(await self.look(interaction), what, difficulty, bonus, stress, character)
         await self.show(interaction, odds.card(view))
 
@@ -95,10 +110,12 @@ class Checks(GameCog):
         """Help someone on an asked check, and ask whom only if there is a choice."""
         if not player:
             seats = assists.helpable(await self.look(interaction), check)
-            options = {seat.who.player: Option(seat.who.name, id=seat.who.player or 0) for seat in seats}
+            options = {
+                seat.who.player: Option(seat.who.name, id=seat.who.player or 0) for seat in reversed(seats)
+            }
             if len(options) > 1:
                 await self.show(
-                    interaction, choice("Help whom?", Action.ASSIST(check), list(options.values()))
+                    interaction, choice("Help whom?", Action.ASSIST(check), list(options.values())[::-1])
                 )
                 return
             player = seats[0].who.player or 0

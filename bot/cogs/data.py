@@ -37,11 +37,13 @@ class Data(GameCog):
     async def forget_pressed(self, interaction: Interaction) -> None:
         """Erase the caller everywhere, and move on any encounter that waited for them."""
         user, stage = interaction.user.id, self.stage
+        before = {table.id: table for table in await stage.store.tables_of(user)}
         scrubbed = await stage.store.forget(
             user, lambda table: absence.forget(stage.begin(table, user, table.id))
         )
         await self.show(interaction, notice(["Your data is erased. Messages already in Discord stay there."]))
         for table in scrubbed:
+            await stage.catch_up(before.get(table.id, table), table)
             for encounter in table.encounters.values():
                 await stage.boards.show(table.id, encounter, None)
 

@@ -6,11 +6,11 @@ from bot.cogs.core.cog import GameCog, pressed, slash
 from bot.cogs.core.reply import Reply
 from bot.cogs.core.stage import at_table
 from bot.formats import dice as notation
-from bot.rules import cast, throws
+from bot.rules import throws
 from bot.rules.base import Dice as Source
 from bot.rules.play import Play
 from bot.rules.rolls import Throw
-from bot.rules.sheet import Sheet
+from bot.rules.state import Character
 from bot.ui import checks as cards
 from bot.ui import wire
 from bot.ui.actions import Action
@@ -33,14 +33,17 @@ class Dice(GameCog):
         await self._roll(interaction, text or wire.kept(card), card is not None and card.flags.ephemeral)
 
     async def _roll(self, interaction: Interaction, text: str, private: bool) -> None:
-        def throw(source: Source, sheet: Sheet | None) -> Throw:
-            rolled = notation.roll(text, source, sheet)
+        def throw(source: Source, character: Character | None) -> Throw:
+            rolled = notation.roll(text, source, character.sheet if character else None)
             title = f"{rolled.expression} · {rolled.label}" if rolled.label else rolled.expression
-            return Throw(0, interaction.user.id, text.strip(), title, rolled.lines, rolled.verdict)
+            whose = character.name if character and rolled.from_sheet else None
+            return Throw(0, interaction.user.id, text.strip(), title, rolled.lines, rolled.verdict, whose)
 
         def at_the_table(play: Play) -> None:
-            character = cast.active(play.table, play.actor)
-            throws.throw(play, throw(play, character.sheet if character else None), private)
+            character = play.own_or_none(None)
+            rolled = throw(play, character)
+            # The sum would show the table an NPC's numbers.
+            throws.throw(play, rolled, private or bool(character and character.npc and rolled.sheet_of))
 
         if at_table(interaction):
             await self.play(interaction, at_the_table)

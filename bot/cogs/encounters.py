@@ -82,28 +82,47 @@ class Encounters(GameCog):
     async def join_pressed(self, interaction: Interaction, encounter: int) -> None:
         """Join at the highest initiative, with a lower one on offer. A GM picks NPCs instead."""
         play = await self.look(interaction)
-        joining = not encounters.current(play, encounter).round
+        encounters.current(play, encounter)
         own = cast.active(play.table, play.actor)
-        if play.is_gm and (own is None or play.combatant_or_none(own.id)):
-            await self.show(
-                interaction,
-                board.bench(
-                    encounter, [Option(c.name, "(hidden)" * c.hidden, c.id) for c in npcs.idle(play)]
-                ),
-            )
-            return
-        own = own or play.own(None)
-        if not (joining and play.combatant_or_none(own.id)):
-            await self.play(interaction, _at(encounter, encounters.join), None, own.id)
-        if joining:
-            highest = order.highest_initiative(own, play.table.house)
-            await self.show(interaction, board.initiative_choice(encounter, own.id, own.name, highest))
+        if play.is_gm and (own is None or own.dead or play.combatant_or_none(own.id)):
+            await self.bench_pressed(interaction, encounter, 0)
+        else:
+            await self.join_as_pressed(interaction, encounter, encounters.joiner(play).id)
+
+    @pressed(Action.JOIN_AS)
+    async def join_as_pressed(self, interaction: Interaction, encounter: int, character: int) -> None:
+        """Bring one of the caller's characters in, and offer a lower initiative and their others."""
+        play = await self.look(interaction)
+        encounters.current(play, encounter)
+        if not play.combatant_or_none(play.own(character).id):
+            await self.play(interaction, _at(encounter, encounters.join), None, character)
+            play = await self.look(interaction)
+        who = play.own(character)
+        free = encounters.may_choose(play.encounter, play.combatant(who))
+        highest = order.highest_initiative(who, play.table.house) if free else None
+        own = (c for c in play.table.characters.values() if c.player == play.actor and not c.dead)
+        others = [Option(c.name, id=c.id) for c in own if not play.combatant_or_none(c.id)]
+        await self.show(interaction, board.joined(encounter, Option(who.name, id=who.id), highest, others))
+
+    @pressed(Action.BENCH)
+    async def bench_pressed(self, interaction: Interaction, encounter: int, page: int) -> None:
+        """Offer a GM a page of the NPCs who could join."""
+        play = await self.look(interaction)
+        play.require_gm("bring NPCs in")
+        encounters.current(play, encounter)
+        idle = [Option(c.name, "(hidden)" * c.hidden, c.id) for c in npcs.idle(play)]
+        await self.show(interaction, board.bench(encounter, idle, page))
+
+    @pressed(Action.LET_GO)
+    async def let_go_pressed(self, interaction: Interaction, encounter: int, character: int) -> None:
+        """Take someone who got away out of the encounter."""
+        await self.play(interaction, _at(encounter, encounters.let_go), character)
 
     @pressed(Action.INITIATIVE)
     async def initiative_pressed(
         self, interaction: Interaction, encounter: int, character: int, initiative: int
     ) -> None:
-        """Choose another initiative before round 1."""
+        """Choose another initiative, before the first turn."""
         await self.play(interaction, _at(encounter, encounters.join), initiative, character)
 
     @pressed(Action.BRING)
@@ -133,7 +152,7 @@ class Encounters(GameCog):
         if page < 0:
             play.require_gm("see the real numbers")
         view = board_view.view(play.table, encounters.current(play, encounter), play.viewer)
-        await self.show(interaction, board.overview(view, page))
+        await self.show(interaction, board.overview(view, page, gm=play.is_gm))
 
     @Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -152,7 +171,11 @@ class Encounters(GameCog):
             place = await self.stage.place(self.stage.bot.get_channel(channel), channel, guild)
             table = (await self.stage.look(place, 0)).table
             encounter = table.encounters.get(channel)
-            if encounter and (post := table.posts.get(encounter.id)) and post.message in deleted:
+            if (
+                encounter
+                and (post := (await self.stage.courier.posts(table.id)).get(encounter.id))
+                and post.message in deleted
+            ):
                 await self.stage.boards.show(table.id, encounter, None)
 
 

@@ -19,6 +19,8 @@ from bot.ui import wire
 from bot.ui.actions import Action
 from bot.ui.card import notice
 
+_generate = partial(wordlists.generate, secrets.choice)
+
 
 def scene_place(table: Table, player: int) -> Place:
     """Choose where a phrase said by DM is played out: in the character's encounter, or at the table."""
@@ -47,8 +49,7 @@ class KillSwitch(GameCog):
         self, interaction: Interaction, player: User | None = None, phrase: str | None = None
     ) -> None:
         """GM: send players their phrases by DM."""
-        generate = partial(wordlists.generate, secrets.choice)
-        await self.play(interaction, killswitch.deal, generate, _person(player), phrase)
+        await self.play(interaction, killswitch.deal, _generate, _person(player), phrase)
 
     @slash(killswitch, "list")
     async def list_all(self, interaction: Interaction) -> None:
@@ -97,7 +98,7 @@ class KillSwitch(GameCog):
 
     @pressed(Action.SAY)
     async def say_pressed(self, interaction: Interaction, table: int, channel: int, phrase: int) -> None:
-        """Say the phrase after all, with no session open."""
+        """Say the phrase after all, having been asked."""
         found = await self.stage.store.get(table)
         if found is None:
             raise RuleError("That table has been deleted, and your phrase with it.")
@@ -105,6 +106,16 @@ class KillSwitch(GameCog):
         await self.stage.move(
             Place(table, channel, found.guild), interaction.user.id, move, Reply.of(interaction)
         )
+
+    @pressed(Action.REBIND)
+    async def rebind_pressed(self, interaction: Interaction, character: int) -> None:
+        """Move the caller's phrase to the character that they now play."""
+        await self.play(interaction, killswitch.rebind, character)
+
+    @pressed(Action.RENEW)
+    async def renew_pressed(self, interaction: Interaction, player: int) -> None:
+        """Deal a new phrase after a death."""
+        await self.play(interaction, killswitch.renew, _generate, player)
 
     @pressed(Action.FINISH)
     async def finish_pressed(self, interaction: Interaction, phrase: int) -> None:

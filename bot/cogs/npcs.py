@@ -8,8 +8,7 @@ from bot.cogs.core.cog import GameCog, pressed, slash
 from bot.cogs.core.options import Hidden, Initiative, Npc, Saved
 from bot.formats import sheets
 from bot.rules import npcs
-from bot.rules.names import checked
-from bot.rules.sheet import Kind, kind_named
+from bot.rules.sheet import Kind
 from bot.rules.views import sheets as sheet_view
 from bot.ui import sheets as cards
 from bot.ui.actions import Action
@@ -43,7 +42,7 @@ class Npcs(GameCog):
             await self.play(interaction, npcs.add, name, None, count, kind, hidden, initiative)
         else:
             chosen = "" if initiative is None else str(initiative)
-            await self.add_typed(interaction, count, kind or "", int(hidden), chosen, checked(name), sheet)
+            await self.add_typed(interaction, count, kind or "", int(hidden), chosen, name, sheet)
 
     @slash(npc, name="One NPC, or the name that several share")
     async def reveal(self, interaction: Interaction, name: Hidden) -> None:
@@ -57,10 +56,15 @@ class Npcs(GameCog):
             interaction, cards.roster(sheet_view.roster(await self.look(interaction), npcs=True), 0)
         )
 
-    @slash(npc, name="One NPC, or a saved sheet with all its copies")
+    @slash(npc, name="One NPC, all the copies of a saved sheet, or a sheet that has none")
     async def remove(self, interaction: Interaction, name: Npc) -> None:
         """GM: remove an NPC from the table."""
         await self.play(interaction, npcs.remove, name)
+
+    @pressed(Action.DROP_SHEET)
+    async def drop_sheet_pressed(self, interaction: Interaction, name: str) -> None:
+        """Remove a saved sheet, after its copies."""
+        await self.play(interaction, npcs.remove_sheet, name)
 
     @pressed(Action.NPC_SHEET)
     async def add_typed(
@@ -74,17 +78,14 @@ class Npcs(GameCog):
         typed: str,
     ) -> None:
         """Add NPCs from typed text."""
-        async with uploads.mendable(
-            interaction, typed, Action.NPC_SHEET(count, kind, hidden, initiative, name)
-        ):
-            chosen = int(initiative) if initiative else None
+        play, chosen = await self.look(interaction), int(initiative) if initiative else None
+        # The form cannot change an option, so one that would be refused again is left out of it.
+        usable = chosen is not None and chosen > 0 and play.channel in play.table.encounters
+        again = Action.NPC_SHEET(
+            count, kind, hidden, initiative if usable else "", uploads.name_for_form(name)
+        )
+        async with uploads.mendable(interaction, typed, again):
+            profile = uploads.named(interaction, sheets.read_text(typed), name, kind)
             await self.play(
-                interaction,
-                npcs.add,
-                name,
-                sheets.read_text(typed),
-                count,
-                kind_named(kind),
-                bool(hidden),
-                chosen,
+                interaction, npcs.add, profile.name or "", profile, count, profile.kind, bool(hidden), chosen
             )

@@ -14,7 +14,7 @@ from bot.cogs.core.options import RulesetName
 from bot.cogs.core.reply import Reply
 from bot.cogs.core.stage import Place
 from bot.formats import export
-from bot.rules import sessions, tables
+from bot.rules import absence, sessions, tables
 from bot.rules.base import ConfirmationNeededError, RuleError
 from bot.rules.rulesets import ruleset_of
 from bot.rules.state import Table
@@ -33,10 +33,9 @@ class Tables(GameCog):
     async def setup(self, interaction: Interaction, ruleset: RulesetName | None = None) -> None:
         """Become the GM of this channel or thread, and see what to do next."""
         play, reply = await self.look(interaction), Reply.of(interaction)
-        if play.table.id != play.channel and play.channel in play.table.encounters:
-            raise RuleError(
-                "This thread has an encounter open at its channel's table. End that before giving it its own."
-            )
+        manager, parent = interaction.permissions.manage_channels, play.table.id
+        if parent != play.channel:
+            tables.require_separable(play, manager)
         place = Place(play.channel, play.channel, play.table.guild)
         lacking = missing(interaction.app_permissions, thread=isinstance(interaction.channel, discord.Thread))
 
@@ -46,7 +45,11 @@ class Tables(GameCog):
             )
 
         try:
-            await self.stage.move(place, play.actor, lambda play: tables.setup(play, ruleset), reply, welcome)
+            await self.stage.move(
+                place, play.actor, lambda play: tables.setup(play, ruleset, manager), reply, welcome
+            )
+            if parent != play.channel and await self.stage.store.get(parent):
+                await self.stage.move(place._replace(table=parent), play.actor, absence.abandon)
         except ConfirmationNeededError as asked:
             await reply.private(cards.change_ruleset(str(asked), ruleset or ""))
 
@@ -155,7 +158,7 @@ class Tables(GameCog):
 
     @slash(on="True puts the scene under stress; False lifts it")
     async def stress(self, interaction: Interaction, on: bool) -> None:
-        """GM: put the whole scene under stress, or lift it."""
+        """GM: put this thread, or in the table's channel every scene, under stress, or lift it."""
         await self.play(interaction, sessions.set_stress, on)
 
     @pressed(Action.SESSION)

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from discord import Interaction
 
 from bot.cogs.core.cog import GameCog, pressed
-from bot.rules import actions, attacks, checks, encounters
+from bot.rules import actions, attacks, checks, contests, encounters
 from bot.rules.base import RuleError
 from bot.rules.play import Play
 from bot.rules.views import options
 from bot.rules.views.options import Option
 from bot.ui.actions import Action
 from bot.ui.card import choice
-from bot.ui.menus import Menus
+from bot.ui.menus import Menus, defend_anyway
 
 
 class Turns(GameCog):
@@ -57,7 +57,25 @@ class Turns(GameCog):
     @pressed(Action.DEFEND)
     async def defend_pressed(self, interaction: Interaction, turn: int, who: int, foe: int) -> None:
         """Defend against one foe."""
-        await self._act(interaction, turn, who, lambda play: actions.defend(play, foe, who))
+        try:
+            await self._act(interaction, turn, who, lambda play: actions.defend(play, foe, who))
+        except actions.UnusedDefenceError as asked:
+            await self.show(interaction, defend_anyway(asked))
+
+    @pressed(Action.DEFEND_ANYWAY)
+    async def defend_anyway_pressed(self, interaction: Interaction, turn: int, who: int, foe: int) -> None:
+        """Defend, having been warned."""
+
+        def defend(play: Play) -> None:
+            encounters.require_turn(play, turn)
+            actions.defend(play, foe, who, anyway=True)
+
+        await self.play(interaction, defend)
+
+    @pressed(Action.TUG)
+    async def tug_pressed(self, interaction: Interaction, _card: int, turn: int) -> None:
+        """Roll the contest of whoever is acting."""
+        await self.play(interaction, lambda play: contests.roll(play, encounters.acting(play, turn).id))
 
     @pressed(Action.DODGE)
     async def dodge_pressed(self, interaction: Interaction, turn: int, who: int, band: str) -> None:

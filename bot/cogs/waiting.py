@@ -40,8 +40,16 @@ class Waiting(GameCog):
         """See what waits on you, and who still has Focus. In a DM, at all your tables."""
         user, here = interaction.user.id, at_table(interaction)
         tables = [(await self.look(interaction)).table] if here else await self.stage.store.tables_of(user)
-        views = [status_view.view(table, cast.viewer_of(table, user)) for table in tables]
-        await self.show(interaction, cards.status(views, user, everywhere=not here))
+        views = [
+            status_view.view(table, cast.viewer_of(table, user), interaction.channel_id) for table in tables
+        ]
+        messages = {
+            (view.table, card): post.message
+            for view in views
+            if view.items
+            for card, post in (await self.stage.courier.posts(view.table)).items()
+        }
+        await self.show(interaction, cards.status(views, messages, user, everywhere=not here))
 
     @slash(on="True for away, False for back; by default it switches")
     async def away(self, interaction: Interaction, on: bool | None = None) -> None:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules import characters, contests, encounters, focus, order, rolling
+from bot.rules import characters, contests, encounters, focus, rolling
 from bot.rules.base import RuleError, UserId
 from bot.rules.play import Play
 from bot.rules.rolls import Check, Roller
@@ -55,8 +55,9 @@ def _pass_over(play: Play, wait: Wait) -> None:
     card = play.table.checks.get(wait.card)
     if card is None:
         about = [Roller.of_player(wait.player)] if wait.player else []
+        focus.keep_dice(play, play.encounter.turn.character if play.encounter.turn else None)
         play.note(f"Passed over: {wait.text}.", *about)
-        order.advance(play)
+        encounters.pass_turn(play)
         return
     seat = next(seat for seat in card.seats if seat.id == wait.id)
     if seat.roll:
@@ -65,9 +66,7 @@ def _pass_over(play: Play, wait: Wait) -> None:
         contests.leave(play, card, seat)
     else:
         play.note(f"Passed over: {wait.text}.", seat.who, silent=True)
-        rolling.keep(
-            play, replace(card, seats=tuple(replace(s, skipped=True) if s is seat else s for s in card.seats))
-        )
+        rolling.pass_over(play, card, seat)
 
 
 def roll_for(play: Play, wait_id: int) -> None:
@@ -85,16 +84,19 @@ def roll_for(play: Play, wait_id: int) -> None:
 def abandon(play: Play) -> None:
     """Close whatever was waiting in a deleted thread, or anywhere at a table whose own channel is gone."""
     table, deleted = play.table, play.channel
-    used = {*table.encounters, *(check.channel for check in table.checks.values())}
+    used = {*table.encounters, *(check.channel for check in table.checks.values()), *table.thread_stress}
     gone = used if deleted == table.id else used & {deleted}
     for channel in gone & table.encounters.keys():
         play.channel = channel
         encounters.close(play)
     if gone:
+        checks = {key: check for key, check in play.table.checks.items() if check.channel not in gone}
         play.update(
-            checks={key: check for key, check in play.table.checks.items() if check.channel not in gone}
+            checks=checks,
+            assists=tuple(a for a in play.table.assists if a.check is None or a.check in checks),
+            thread_stress={key: on for key, on in play.table.thread_stress.items() if key not in gone},
         )
-        play.note("What was open in a deleted channel or thread is closed.", silent=True)
+        play.note("What was open in a channel or thread that has left this table is closed.", silent=True)
 
 
 def forget(play: Play) -> Table:
@@ -110,6 +112,7 @@ def forget(play: Play) -> Table:
         )
     gms = tuple(gm for gm in table.gms if gm != user)
     heir = gms[0] if gms else 0
+    checks = {key: check for key, check in table.checks.items() if not _involves(check, user)}
     return replace(
         table,
         session=session,
@@ -117,8 +120,11 @@ def forget(play: Play) -> Table:
         active={player: key for player, key in table.active.items() if player != user},
         focus_spent={player: spent for player, spent in table.focus_spent.items() if player != user},
         encounters={key: replace(e, gm=heir) if e.gm == user else e for key, e in table.encounters.items()},
-        checks={key: check for key, check in table.checks.items() if not _involves(check, user)},
-        assists=tuple(assist for assist in table.assists if assist.player != user),
+        orphaned=table.orphaned or (bool(table.gms) and not gms),
+        checks=checks,
+        assists=tuple(
+            a for a in table.assists if a.player != user and (a.check is None or a.check in checks)
+        ),
         throws=tuple(throw for throw in table.throws if throw.player != user),
         phrases={
             owner: replace(phrase, shared_with=tuple(other for other in phrase.shared_with if other != user))
@@ -126,7 +132,6 @@ def forget(play: Play) -> Table:
             if owner != user
         },
         away=tuple(other for other in table.away if other != user),
-        posts={key: replace(post, caption="") for key, post in table.posts.items()},
         staged=None,
     )
 

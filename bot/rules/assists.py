@@ -1,6 +1,6 @@
 """Declaring help before a check (D8)."""
 
-from bot.rules import cast, checks, rolling
+from bot.rules import attempts, cast, rolling
 from bot.rules.base import RuleError, UserId
 from bot.rules.cast import Ref
 from bot.rules.events import CheckChanged
@@ -25,15 +25,14 @@ def assist(
     if helper.hidden:
         raise RuleError(f"{helper.name} is hidden, and its help would show. Use `/npc reveal` first.")
     helping = [old.helper for old in play.table.assists if old.player == player]
-    helped = cast.active(play.table, player)
-    target = helped.roller if helped else Roller.of_player(player)
+    target = _helped(play, player, check)
     if helper.id in helping:
         raise RuleError(f"{helper.name} is already helping {target.name}, and helps once. Wait for the roll.")
     if len(helping) >= MAX_HELPERS:
         raise RuleError(
             f"{target.name} already has {MAX_HELPERS} helpers, the most that fit. Wait for the roll."
         )
-    skill = checks.trait(play, helper, what) if what else None
+    skill = attempts.trait(play, helper, what) if what else None
     play.update(assists=(*play.table.assists, Assist(helper.id, player, skill, check)))
     using = f", with {skill}" if skill else ""
     play.note(
@@ -41,6 +40,32 @@ def assist(
     )
     if check:
         play.events.append(CheckChanged(play.table.checks[check]))
+
+
+def withdraw(play: Play, player: UserId) -> None:
+    """End the help between the caller and a player: all of theirs if that is the caller, or a GM asks."""
+
+    def meant(assist: Assist) -> bool:
+        between = {assist.player, play.table.characters[assist.helper].player}
+        return player in between and (play.is_gm or play.actor in between)
+
+    ended = [assist for assist in play.table.assists if meant(assist)]
+    if not ended:
+        raise RuleError(
+            "No help is waiting between you and that player. `/status` shows who is helping whom."
+        )
+    play.update(assists=tuple(assist for assist in play.table.assists if assist not in ended))
+    for assist in ended:
+        helper, target = play.table.characters[assist.helper], _helped(play, assist.player, assist.check)
+        play.note(f"{helper.name} is no longer helping {target.name}.", helper, target)
+
+
+def _helped(play: Play, player: UserId, check: int | None) -> Roller:
+    seats = play.table.checks[check].seats if check in play.table.checks else ()
+    if seat := next((s for s in seats if s.waiting and s.who.player == player), None):
+        return seat.who
+    character = cast.playing(play.table, player, play.channel)
+    return character.roller if character else Roller.of_player(player)
 
 
 def helpable(play: Play, check_id: int) -> list[Seat]:

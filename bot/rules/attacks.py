@@ -17,7 +17,7 @@ FISTS = Weapon(UNARMED, UNARMED)
 def armoury(table: Table, character: Character) -> list[Weapon]:
     """List a character's weapons, then its vehicle's, then its bare hands."""
     weapons = list(character.sheet.weapons)
-    if vehicle := ground.vehicle_of(table, character):
+    if vehicle := ground.working_vehicle(table, character):
         for weapon in vehicle.sheet.weapons:
             general = vehicle.sheet.general(weapon.skill)
             skill = weapon.skill if weapon.skill in character.sheet.skills else general
@@ -47,7 +47,7 @@ def attack(
     play.require_able(attacker)
     if attacker.id == victim.id:
         raise RuleError(f"{attacker.name} cannot attack themselves. Pick another target, or use `/damage`.")
-    play.rule(victim.dead, f"{victim.name} is already dead. Pick another target.")
+    play.rule(victim.dead, f"{victim.name} is already dead.", "Pick another target.")
     encounter = play.table.encounters.get(play.channel)
     band = ground.band(encounter, attacker, victim)
     chosen = _choose(play.table, attacker, weapon, band)
@@ -55,10 +55,12 @@ def attack(
     where = "out of range" if band is None else f"at {RANGES[band]} range"
     play.rule(
         not doomed and not reaches(attacker, chosen, band),
-        f"{victim.name} is {where}, where {chosen.name} cannot be used. Use `/act move`, or another weapon.",
+        f"{victim.name} is {where}, where {chosen.name} cannot be used.",
+        "Use `/act move`, or another weapon.",
     )
     if encounter and not doomed:
         _spend(play, attacker, victim)
+    play.count_round()
     band = len(RANGES) - 1 if band is None else band
     skill = attacker.sheet.general(chosen.skill)
     guard = defence.against(
@@ -85,6 +87,9 @@ def _choose(table: Table, attacker: Character, name: str | None, band: int | Non
     if name is None:
         return next((weapon for weapon in weapons if reaches(attacker, weapon, band)), weapons[0])
     carried = {weapon.name: weapon for weapon in reversed(weapons)}
+    wreck = ground.vehicle_of(table, attacker)
+    if wreck and not matches(name, carried) and matches(name, (w.name for w in wreck.sheet.weapons)):
+        raise RuleError("That weapon is on a wreck, and cannot fire. Use one of your own.")
     skills = {skill: Weapon(skill, skill) for skill in attacker.sheet.traits() if skill not in STATS}
     return find(name, carried if matches(name, carried) else skills | carried, "weapon or skill")
 
@@ -92,7 +97,9 @@ def _choose(table: Table, attacker: Character, name: str | None, band: int | Non
 def _spend(play: Play, attacker: Character, victim: Character) -> None:
     for side in (attacker, victim):
         absent = play.combatant_or_none(side.id) is None
-        play.rule(absent, f"{side.name} is not in this encounter. They can be added with `/encounter join`.")
+        play.rule(
+            absent, f"{side.name} is not in this encounter.", "They can be added with `/encounter join`."
+        )
     if play.combatant_or_none(attacker.id) and (budget.in_round(play) or not play.is_gm):
         budget.primary(play, attacker, "attack")
         play.update_combatant(attacker.id, exposed=True)

@@ -3,23 +3,52 @@
 from collections.abc import Iterable
 
 from bot.rules import ground
-from bot.rules.names import fold
+from bot.rules.base import RuleError
+from bot.rules.names import checked, fold
+from bot.rules.play import Play
 from bot.rules.rolls import Assist, Attempt, Check, Seat, Term
 from bot.rules.rulesets import ruleset_of
 from bot.rules.sheet import SKILLS, STATS, Sheet, Weapon
-from bot.rules.state import Character, Table
+from bot.rules.state import Character, Table, Viewer
 
 
-def shared_name(sheets: Iterable[Sheet], what: str) -> str:
-    """Find the skill or stat that was named for several characters, among all of their skills."""
-    return Sheet(skills={key: skill for sheet in sheets for key, skill in sheet.skills.items()}).trait(what)
+def readable(table: Table, viewer: Viewer, first: Iterable[Character] = ()) -> list[Sheet]:
+    """List the sheets whose skills a viewer may name, those of `first` before the others."""
+    rest = (c for c in table.characters.values() if viewer.gm or not c.npc)
+    return [character.sheet for character in (*first, *rest)]
 
 
-def own_name(sheet: Sheet, what: str) -> str:
-    """Give a sheet's own spelling of a skill that was named for someone else."""
+def shared_name(table: Table, viewer: Viewer, rollers: list[Character], what: str) -> str:
+    """Find the skill or stat that was named for some characters, or else one spelled out on another sheet."""
+    own = Sheet(skills={key: skill for c in rollers for key, skill in c.sheet.skills.items()})
+    if not any(fold(name) == fold(what) for name in own.traits()):
+        others = (name for sheet in readable(table, viewer) for name in sheet.skills)
+        if found := next((name for name in others if fold(name) == fold(what)), None):
+            return found
+    return own.trait(what)
+
+
+def own_name(sheet: Sheet, what: str, sources: Iterable[Sheet]) -> str:
+    """Give what a sheet rolls for a skill from one of `sources`: its own, the general one or the stat."""
     if what in SKILLS or what in STATS:
         return what
-    return next((name for name in sheet.skills if fold(name) == fold(what)), what)
+    if own := next((name for name in sheet.skills if fold(name) == fold(what)), None):
+        return own
+    theirs = next((source.skills[what] for source in sources if what in source.skills), None)
+    return (theirs and (theirs.parent or theirs.stat)) or what
+
+
+def trait(play: Play, character: Character | None, what: str) -> str:
+    """Find the skill or stat meant. With no sheet, any word will do as a label."""
+    if character is None:
+        return Sheet().trait_or_none(what) or checked(what, "skill")
+    name = shared_name(play.table, play.viewer, [character], what)
+    name = own_name(character.sheet, name, readable(play.table, play.viewer))
+    if play.ruleset.untrained(character.sheet, name):
+        raise RuleError(
+            f"{name} needs a rank, and {character.name} has none. Check something else, or edit the sheet."
+        )
+    return name
 
 
 def rate(
@@ -39,7 +68,7 @@ def rate(
 
 def stressed(table: Table, check: Check) -> bool:
     """Tell whether a check is under stress: its own setting, or else the scene's (D5)."""
-    return table.stress if check.stress is None else check.stress
+    return table.stressed(check.channel) if check.stress is None else check.stress
 
 
 def attempt(table: Table, check: Check, seat: Seat, aid: int = 0) -> Attempt:
@@ -64,14 +93,18 @@ def declared(table: Table, check: Check, seat: Seat) -> list[Assist]:
     """List the help that waits for a seat. Opposing checks and contests take none."""
     if check.purpose in ("oppose", "contest", "surprise"):
         return []
+    first = next((s for s in check.seats if s.waiting and s.who.player == seat.who.player), seat)
+    if not first.who.same(seat.who):  # Of a player's several rolls on a card, the help is for the first.
+        return []
     return [a for a in table.assists if a.player == seat.who.player and a.check in (None, check.id)]
 
 
 def helper_seats(table: Table, check: Check, seat: Seat) -> list[Seat]:
     """Give a seat, with no id, to each helper who can still help (D8)."""
-    seats = []
+    seats, helped = [], table.characters.get(seat.who.character or 0)
     for assist in declared(table, check, seat):
         helper = table.characters[assist.helper]
         if table.able(helper) and helper.id != seat.who.character:
-            seats.append(Seat(0, helper.roller, own_name(helper.sheet, assist.what or seat.what)))
+            what = own_name(helper.sheet, assist.what or seat.what, [helped.sheet] if helped else [])
+            seats.append(Seat(0, helper.roller, what))
     return seats

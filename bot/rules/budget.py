@@ -29,7 +29,7 @@ def primary(play: Play, character: Character, action: str) -> None:
         spent = play.combatant(character).primary
         play.rule(
             spent and on_turn(play, character),
-            f"{character.name}'s Primary Action is already spent ({spent}). "
+            f"{character.name}'s Primary Action is already spent ({spent}).",
             "Take a Secondary Action, or end the turn.",
         )
         play.update_combatant(character.id, primary=action)
@@ -45,11 +45,12 @@ def secondary(play: Play, character: Character, kind: str, contradicts: str | No
     elif _begin(play, character):
         taken = combatant.secondary if on_turn(play, character) else ()
         play.rule(
-            kind in taken, f"{character.name} has already used {kind} this round. Choose another action."
+            kind in taken, f"{character.name} has already used {kind} this round.", "Choose another action."
         )
         play.rule(
             contradicts in taken,
-            f"{kind} contradicts {contradicts}, taken this round. Choose another action.",
+            f"{kind} contradicts {contradicts}, taken this round.",
+            "Choose another action.",
         )
         play.update_combatant(character.id, secondary=tuple(dict.fromkeys((*combatant.secondary, kind))))
 
@@ -79,12 +80,13 @@ def require_turn(play: Play, character: Character) -> None:
     require_begun(play)
     way_out = "Fire your Delay first, with `/act trigger`." if combatant.delay else "Wait for your turn."
     waiting = not combatant.fired and not on_turn(play, character)
-    play.rule(waiting, f"It is {whose_turn(play)}, not {character.name}'s. {way_out}")
+    play.rule(waiting, f"It is {whose_turn(play)}, not {character.name}'s.", way_out)
 
 
 def _begin(play: Play, character: Character) -> bool:
     """Make sure that the character may act now. Give False when a fired Delay pays for the action."""
     require_turn(play, character)
+    play.count_round()
     fired = play.combatant(character).fired
     play.update_combatant(character.id, fired=False)
     return not fired

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from bot.rules.base import ChannelId, CharacterId, RuleError, UserId
 from bot.rules.names import MAX_NAME, find, fold, mention
-from bot.rules.state import Character, Table, Viewer
+from bot.rules.state import Character, Encounter, Table, Viewer
 
 Ref: TypeAlias = str | CharacterId
 """A character as a user typed it, or as a button carries it."""
@@ -38,7 +38,38 @@ def active(table: Table, user: UserId) -> Character | None:
     return table.characters.get(table.active.get(user, 0))
 
 
-def lookup(table: Table, viewer: Viewer, ref: Ref) -> Character:
+def owned(table: Table, user: UserId) -> list[Character]:
+    """List a user's living characters that take turns, the oldest first."""
+    return [c for c in table.characters.values() if c.player == user and c.takes_turns and not c.dead]
+
+
+def fired(table: Table, encounter: Encounter, viewer: Viewer) -> list[Character]:
+    """List whom a viewer knows to be acting on a fired Delay, first in the order first."""
+    due = sorted((c for c in encounter.combatants.values() if c.fired), key=lambda c: c.slot)
+    found = (table.characters[combatant.character] for combatant in due)
+    return [c for c in found if table.able(c) and (viewer.gm or not c.hidden)]
+
+
+def playing(table: Table, user: UserId, channel: ChannelId | None) -> Character | None:
+    """Give the user's character who is acting here, else their only one here, else their active one."""
+    encounter = table.encounters.get(channel or 0)
+    if encounter is None:
+        return active(table, user)
+    on_turn = [table.characters[encounter.turn.character]] if encounter.turn else []
+    acting = [
+        c for c in (*fired(table, encounter, Viewer(user)), *on_turn) if c.player == user and not c.dead
+    ]
+    here = acting[:1] or [c for c in owned(table, user) if c.id in encounter.combatants]
+    current = active(table, user)
+    return here[0] if here and current not in here else current
+
+
+def party(table: Table, channel: ChannelId) -> list[Character]:
+    """List the living character that each player is playing here."""
+    return [c for player in table.active if (c := playing(table, player, channel)) and not c.dead]
+
+
+def lookup(table: Table, viewer: Viewer, ref: Ref, channel: ChannelId | None = None) -> Character:
     """Find a character by id, by name, or by mentioning its player."""
     if isinstance(ref, int):
         character = table.characters.get(ref)
@@ -47,7 +78,7 @@ def lookup(table: Table, viewer: Viewer, ref: Ref) -> Character:
         return character
     names = known(table, viewer)
     if ref not in names and (named := MENTION.fullmatch(ref.strip())):
-        if character := active(table, int(named[1])):
+        if character := playing(table, int(named[1]), channel):
             return character
         raise RuleError(
             f"{mention(int(named[1]))} has no character here. They can make one with `/character new`."
@@ -56,14 +87,14 @@ def lookup(table: Table, viewer: Viewer, ref: Ref) -> Character:
 
 
 def obvious(table: Table, viewer: Viewer, channel: ChannelId) -> Character | None:
-    """Give the character meant when none is named: for a GM the acting NPC, else the active one."""
+    """Give who is meant when nobody is named: for a GM a fired Delay's or the acting NPC, else theirs."""
     encounter = table.encounters.get(channel)
     if viewer.gm and encounter and encounter.turn:
-        fired = [c.character for c in encounter.combatants.values() if c.fired]
-        for acting in (*fired, encounter.turn.character):
-            if table.characters[acting].npc:
-                return table.characters[acting]
-    return active(table, viewer.user or 0)
+        if delayed := fired(table, encounter, viewer):
+            return delayed[0]
+        if (acting := table.characters[encounter.turn.character]).npc:
+            return acting
+    return playing(table, viewer.user or 0, channel)
 
 
 def taken_names(table: Table, *, hidden: bool, but: CharacterId | None = None) -> set[str]:

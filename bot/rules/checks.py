@@ -4,28 +4,15 @@ import re
 
 from msgspec.structs import replace
 
-from bot.rules import attempts, budget, cast, rolling, tally
+from bot.rules import attempts, budget, cast, contests, rolling, tally
 from bot.rules.base import RuleError
 from bot.rules.cast import Ref
-from bot.rules.names import checked, find, fold, listed, matches
+from bot.rules.names import find, fold, listed, matches
 from bot.rules.play import Play
 from bot.rules.rolls import Check, Roller, Seat
 from bot.rules.sheet import STATS, Sheet
-from bot.rules.state import Character
 
 MAX_ASKED = 20
-
-
-def trait(play: Play, character: Character | None, what: str) -> str:
-    """Find the skill or stat meant. With no sheet, any word will do as a label."""
-    if character is None:
-        return Sheet().trait_or_none(what) or checked(what, "skill")
-    name = character.sheet.trait(what)
-    if play.ruleset.untrained(character.sheet, name):
-        raise RuleError(
-            f"{name} needs a rank, and {character.name} has none. Check something else, or edit the sheet."
-        )
-    return name
 
 
 def check(
@@ -48,13 +35,20 @@ def check(
         if stat
         else None
     )
+    if not private and (
+        found := awaited(play, _might_answer(play, roller, character), what, difficulty, stress)
+    ):
+        card, seat = found
+        _vet_stat(seat, stat)
+        if card.contest:
+            contests.roll(play, seat.who.character, card.id, bonus=bonus, stat=stat, mind=mind)
+        else:
+            _answer(play, card, replace(seat, bonus=seat.bonus + bonus, stat=stat), mind)
+        return
     if who:
         play.require_able(who)
-    if not private and not stress and (awaited := _awaited(play, roller, what, difficulty)):
-        card, seat = awaited
-        rolling.roll(play, card, replace(seat, bonus=seat.bonus + bonus, stat=stat), mind)
-        return
-    seat = rolling.seat_for(play, roller, trait(play, who, what), bonus, stat)
+    seat = rolling.seat_for(play, roller, attempts.trait(play, who, what), bonus, stat)
+    _vet_stat(seat, stat)
     private = private or (who is not None and who.hidden)
     timing = budget.plain_check(play, who)
     card = Check(
@@ -84,12 +78,12 @@ def ask(
     play.require_gm("ask for a roll")
     rolling.require_room(play)
     rollers = _asked(play, who)
-    sheets = [play.table.characters[roller.character].sheet for roller in rollers if roller.character]
-    name = attempts.shared_name(sheets, what)
-    seats = []
+    asked = [play.table.characters[roller.character] for roller in rollers if roller.character]
+    name = attempts.shared_name(play.table, play.viewer, asked, what)
+    sheets, seats = attempts.readable(play.table, play.viewer, asked), []
     for roller in rollers:
         sheet = play.table.characters[roller.character].sheet if roller.character else Sheet()
-        seats.append(rolling.seat_for(play, roller, attempts.own_name(sheet, name)))
+        seats.append(rolling.seat_for(play, roller, attempts.own_name(sheet, name, sheets)))
     stress = rolling.stress_for(play, stress)
     card = Check(
         play.new_id(),
@@ -101,6 +95,7 @@ def ask(
         stress,
         secret,
         reaction=reaction,
+        topic=name,
     )
     text = f"The {play.ruleset.gm} asks {listed(roller.name for roller in rollers)} for {name}"
     versus = f"{text} vs {play.ruleset.difficulty} {difficulty}."
@@ -118,9 +113,15 @@ def answer(play: Play, check_id: int, seat_id: int | None = None) -> None:
         raise RuleError(
             f"This card is for {listed(s.who.name for s in card.seats)}. Roll your own with `/check`."
         )
-    if who := play.table.characters.get(seats[0].who.character or 0):
-        play.rule(who.dead, f"{who.name} is dead. The {play.ruleset.gm} can close this roll with `/skip`.")
-    rolling.roll(play, card, seats[0])
+    _answer(play, card, seats[0], None)
+
+
+def _answer(play: Play, card: Check, seat: Seat, mind: int | None) -> None:
+    if who := play.table.characters.get(seat.who.character or 0):
+        play.rule(
+            who.dead, f"{who.name} is dead.", f"The {play.ruleset.gm} can close this roll with `/skip`."
+        )
+    rolling.roll(play, card, seat, mind)
 
 
 def rollable(play: Play, card: Check, seat_id: int | None = None) -> list[Seat]:
@@ -143,40 +144,68 @@ def reveal(play: Play, card: Check) -> None:
         replace(s, roll=replace(s.roll, attempt=replace(s.roll.attempt, blind=False))) if s.roll else s
         for s in card.seats
     )
+    if card.secret and not card.stale:
+        tally.count_secret(play, -sum(seat.roll is not None and seat.done for seat in seats))
     card = replace(card, private=False, secret=False, seats=seats)
     play.sealed = True
-    play.note(f"{play.caller} reveals a check of {seats[0].what}.", silent=True)
+    play.note(f"{play.caller} reveals a check of {card.topic or seats[0].what}.", silent=True)
     for seat in seats:
         if seat.roll and seat.done:
             rolling.log(play, card, seat)
-            tally.count_roll(play, seat)
+            if not card.stale:
+                tally.count_roll(play, seat)
     rolling.keep(play, card)
 
 
-def _awaited(play: Play, roller: Roller, what: str, difficulty: int | None) -> tuple[Check, Seat] | None:
-    character = play.table.characters.get(roller.character or 0)
-    for card in play.table.checks.values():
-        same = difficulty is None or (difficulty == card.difficulty and not card.secret)
-        if card.purpose in ("ask", "oppose") and card.channel == play.channel and same:
+def awaited(
+    play: Play, rollers: list[Roller], what: str, difficulty: int | None, stress: bool | None
+) -> tuple[Check, Seat] | None:
+    """Find the newest card here that waits for just this roll, from the first of the rollers who has one."""
+    cards = [
+        card
+        for card in reversed(play.table.checks.values())
+        if card.shared and not card.over and card.channel == play.channel
+        if (not card.stale if difficulty is None else difficulty == card.difficulty and not card.secret)
+        if stress in (None, attempts.stressed(play.table, card))
+    ]
+    for roller in rollers:
+        character = play.table.characters.get(roller.character or 0)
+        named = {fold(what), fold((character.sheet if character else Sheet()).trait_or_none(what) or what)}
+        for card in cards:
             for seat in card.seats:
-                if seat.who.same(roller) and seat.waiting:
-                    sheet = character.sheet if character else Sheet()
-                    if fold(what) == fold(seat.what) or sheet.trait_or_none(what) == seat.what:
-                        return card, seat
+                due = contests.can_roll(play.table, card, seat) if card.contest else seat.waiting
+                if due and seat.who.same(roller) and named & {fold(seat.what), fold(card.topic or seat.what)}:
+                    return card, seat
     return None
+
+
+def _might_answer(play: Play, roller: Roller, named: Ref | None) -> list[Roller]:
+    """List whose waiting roll a check could be: with nobody named or acting, any of the caller's."""
+    combatant = play.combatant_or_none(roller.character)
+    turn = play.encounter.turn if combatant else None
+    acting = combatant and (combatant.fired or (turn and turn.character == combatant.character))
+    if named is not None or acting:
+        return [roller]
+    return [roller, *(c.roller for c in cast.owned(play.table, play.actor)), Roller.of_player(play.actor)]
+
+
+def _vet_stat(seat: Seat, stat: str | None) -> None:
+    if stat and seat.who.character is None:
+        raise RuleError(f"You have no sheet here to take {stat} from. Give it as the bonus instead.")
+    if stat and seat.what in STATS and seat.what != stat:
+        raise RuleError(f"{seat.what} is a stat, and the stat option is only for a skill. Leave it out.")
 
 
 def _asked(play: Play, who: str | None) -> list[Roller]:
     table = play.table
     if who is None or fold(who) in ("all", "everyone"):
-        party = (cast.active(table, player) for player in table.active if player not in table.away)
-        rollers = [character.roller for character in party if character and not character.dead]
+        rollers = [c.roller for c in cast.party(table, play.channel) if c.player not in table.away]
     elif matches(who, cast.known(table, play.viewer)) and not cast.MENTION.search(who):
         rollers = [play.find(who).roller]
     else:
         rollers = []
         for user in map(int, cast.MENTION.findall(who)):
-            character = cast.active(table, user)
+            character = cast.playing(table, user, play.channel)
             rollers.append(character.roller if character else Roller.of_player(user))
         names = re.split(r"[,;]|(?<!\S)(?:and|&)(?!\S)", cast.MENTION.sub(",", who))
         rollers += [play.find(name.strip()).roller for name in names if name.strip()]

@@ -36,12 +36,17 @@ def _hit(play: Play, check: Check, strike: Strike) -> Check:
         result = f"The {play.ruleset.gm} assigns the damage, with `/damage`."
     elif target.kind == "spirit" and strike.defence == "PD":
         result = f"No damage: {target.name} is incorporeal."
+    elif not target.maximum(track):
+        result = f"No damage: {harm.lacking(target, track)}."
     else:
         amount, working = play.ruleset.damage(roll, strike.weapon, play)
+        # What an NPC had left is the GM's secret.
+        lost = amount if target.npc else min(amount, target.track(track))
         target = harm.wound(play, target, track, amount)
-        result = f"{amount} damage to {track}: {working}\n{target.name}: {condition(target, track)}"
+        taken = f"{lost} damage to {track}{'' if lost == amount else ', all that was left'}"
+        result = f"{taken}: {working}\n{target.name}: {condition(target, track)}"
         if check.private:
-            play.note(f"{target.name} takes {amount} damage to {track}: {condition(target, track)}.", target)
+            play.note(f"{target.name} takes {taken}: {condition(target, track)}.", target)
     return replace(check, strike=replace(strike, result=result))
 
 
@@ -65,9 +70,10 @@ def _exchange(play: Play, check: Check, contest: Contest) -> Contest:
     if winner == contest.winner:
         return contest
     if contest.staked and contest.winner is not None:
-        _stakes(play, check, contest.winner, -1)
+        _stakes(play, check, contest.winner, -1, contest.taken)
     encounter = play.table.encounters.get(check.channel)
     staked = winner is not None and encounter is not None and encounter.social
+    taken: tuple[str, ...] = ()
     if winner is not None:
         sides = [seat.who for seat in check.seats]
         play.note(
@@ -76,15 +82,20 @@ def _exchange(play: Play, check: Check, contest: Contest) -> Contest:
             silent=True,
         )
         if staked:
-            _stakes(play, check, winner, 1)
-    return replace(contest, winner=winner, staked=staked)
+            loser = play.table.characters[sides[1 - winner].character or 0]
+            taken = tuple(track for track in ("Mind", "Soul") if loser.track(track))
+            _stakes(play, check, winner, 1, taken)
+    return replace(contest, winner=winner, staked=staked, taken=taken)
 
 
-def _stakes(play: Play, check: Check, winner: int, amount: int) -> None:
+def _stakes(play: Play, check: Check, winner: int, amount: int, tracks: tuple[str, ...]) -> None:
     """Take 1 Mind and 1 Soul from the loser, and note the winner for the encounter's end (S3)."""
     loser = play.table.characters[check.seats[1 - winner].who.character or 0]
-    loser = harm.wound(play, harm.wound(play, loser, "Mind", amount), "Soul", amount)
-    play.note(f"{loser.name} {'loses' if amount > 0 else 'gets back'} 1 Mind and 1 Soul.", loser)
+    for track in tracks:
+        loser = harm.wound(play, loser, track, amount)
+    if tracks:
+        points = listed(f"1 {track}" for track in tracks)
+        play.note(f"{loser.name} {'loses' if amount > 0 else 'gets back'} {points}.", loser)
     if play.channel in play.table.encounters:
         winners, key = list(play.encounter.winners), check.seats[winner].who.character or 0
         if amount > 0:

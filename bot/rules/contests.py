@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from bot.rules import attempts, budget, checks, rolling
-from bot.rules.base import RuleError
+from bot.rules import attempts, budget, cast, rolling
+from bot.rules.base import ChannelId, RuleError
 from bot.rules.cast import Ref
 from bot.rules.play import Play
 from bot.rules.rolls import Check, Contest, Seat
 from bot.rules.sheet import Sheet
-from bot.rules.state import Character
+from bot.rules.state import Character, Table
 
 
 def oppose(
@@ -46,7 +46,14 @@ def start(
 
 
 def roll(
-    play: Play, character: Ref | None = None, check_id: int | None = None, exchange: int | None = None
+    play: Play,
+    character: Ref | None = None,
+    check_id: int | None = None,
+    exchange: int | None = None,
+    *,
+    bonus: int = 0,
+    stat: str | None = None,
+    mind: int | None = None,
 ) -> None:
     """Roll one side of a contest's exchange; in an encounter, on its own turn, as its Primary Action."""
     card, contest = _find(play, character, check_id)
@@ -65,7 +72,25 @@ def roll(
     play.channel = card.channel
     if budget.in_round(play) and play.combatant_or_none(who.id) and not play.table.doomed(who.id):
         budget.primary(play, who, "contest")
-    rolling.roll(play, card, seat)
+    rolling.roll(play, card, replace(seat, bonus=bonus, stat=stat), mind)
+
+
+def can_roll(table: Table, card: Check, seat: Seat) -> bool:
+    """Tell whether a side of a contest has a roll to make, and in an encounter the action to make it with."""
+    if card.over or not (card.done or seat.waiting):
+        return False
+    encounter = table.encounters.get(card.channel)
+    combatant = encounter.combatants.get(seat.who.character or 0) if encounter else None
+    if encounter is None or encounter.turn is None or combatant is None:
+        return True
+    return combatant.fired or (encounter.turn.character == combatant.character and not combatant.primary)
+
+
+def due(table: Table, channel: ChannelId, character: Character) -> str | None:
+    """Give the skill of the contest here that a character can roll now, if there is one."""
+    here = (check for check in table.checks.values() if check.contest and check.channel == channel)
+    own = ((check, seat) for check in here for seat in check.seats if seat.who.character == character.id)
+    return next((seat.what for check, seat in own if can_roll(table, check, seat)), None)
 
 
 def withdraw(play: Play, character: Ref | None = None, check_id: int | None = None) -> None:
@@ -98,11 +123,14 @@ def _sides(
         raise RuleError("The card would show a hidden NPC. Use `/npc reveal` first.")
     if other.dead:
         raise RuleError(f"{other.name} is dead. Name someone else to go against.")
-    mine = checks.trait(play, one, what)
+    mine = attempts.trait(play, one, what)
     if their is None:
-        theirs = attempts.own_name(other.sheet, one.sheet.general(mine))
+        theirs = attempts.own_name(other.sheet, one.sheet.general(mine), [one.sheet])
     else:  # A player's guess must not probe an NPC's sheet, so only the listed skills are offered.
-        theirs = (other.sheet if play.is_gm or not other.npc else Sheet()).trait(their)
+        readable = play.is_gm or not other.npc
+        named = attempts.shared_name(play.table, play.viewer, [other] if readable else [], their)
+        sources = attempts.readable(play.table, play.viewer)
+        theirs = attempts.own_name(other.sheet if readable else Sheet(), named, sources)
     return (
         one,
         other,
@@ -122,7 +150,8 @@ def _find(play: Play, character: Ref | None, check_id: int | None) -> tuple[Chec
     if check_id is not None:
         card: Check | None = rolling.open_check(play, check_id)
     elif who := play.own_or_none(character):
-        card = _contest_of(play, who)
+        others = cast.owned(play.table, play.actor) if character is None else []
+        card = next(filter(None, (_contest_of(play, c) for c in (who, *others))), None)
     else:
         live = _open_here(play)
         card = live[0] if len(live) == 1 else None
@@ -133,8 +162,11 @@ def _find(play: Play, character: Ref | None, check_id: int | None) -> tuple[Chec
 
 def _seat(play: Play, card: Check, character: Ref | None) -> Seat:
     """Give the side meant: the one named, or else the caller's own, preferring one that can roll now."""
-    if character is not None:
-        return next(seat for seat in card.seats if seat.who.character == play.own(character).id)
+    who = play.own_or_none(character)
+    own = next((seat for seat in card.seats if who and seat.who.character == who.id), None)
+    combatant = play.combatant_or_none(who.id) if who else None
+    if own and (character is not None or (combatant and combatant.fired)):
+        return own
     seats = [
         seat for seat in card.seats if seat.who.player == play.actor or (play.is_gm and not seat.who.player)
     ]

@@ -12,7 +12,7 @@ def cover(table: Table, character: Character, combatant: Combatant | None) -> in
     """Give the PD that cover adds now: half in a round when exposed. Being aboard a vehicle is cover."""
     bonus = combatant.cover if combatant else None
     if bonus is None:
-        bonus = COVER if ground.vehicle_of(table, character) else 0
+        bonus = COVER if ground.working_vehicle(table, character) else 0
     return bonus // 2 if combatant and combatant.exposed else bonus
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.rules import lapses
 from bot.rules.base import RuleError
 from bot.rules.cast import Ref
 from bot.rules.names import checked, counted, find, fold
@@ -23,7 +24,11 @@ def describe(effect: Effect) -> str:
 def add(play: Play, target: Ref, name: str, rounds: int | None, shifts: dict[str, int]) -> None:
     """Put an effect on a character, in place of one with the same name."""
     character = play.own(target)
-    effect = Effect(checked(name), rounds, {what: amount for what, amount in shifts.items() if amount})
+    shifts = {what: amount for what, amount in shifts.items() if amount}
+    effect = Effect(checked(name), rounds, shifts, own=character.player == play.actor)
+    for old in character.effects:
+        if fold(old.name) == fold(effect.name):
+            _require_removable(play, old)
     if rounds and play.combatant_or_none(character.id) and play.encounter.round:
         effect = replace(effect, clock=Clock(play.channel, play.encounter.round, play.encounter.slot))
     others = tuple(old for old in character.effects if fold(old.name) != fold(effect.name))
@@ -39,8 +44,15 @@ def remove(play: Play, target: Ref, name: str) -> None:
     """Take an effect off a character."""
     character = play.own(target)
     effect = find(name, {effect.name: effect for effect in character.effects}, f"effect on {character.name}")
+    _require_removable(play, effect)
     play.put(character, effects=tuple(other for other in character.effects if other is not effect))
     play.note(f"{effect.name} ends on {character.name}.", character)
+
+
+def _require_removable(play: Play, effect: Effect) -> None:
+    if not (effect.own or play.is_gm):
+        gm = play.ruleset.gm
+        raise RuleError(f"{effect.name} is the {gm}'s effect. Only the {gm} can end or change it: ask them.")
 
 
 def tick(play: Play) -> None:
@@ -67,7 +79,7 @@ def tick(play: Play) -> None:
             if rounds > 0:
                 kept.append(replace(effect, rounds=rounds, clock=clock))
             else:
-                play.note(f"{effect.name} ends on {character.name}.", character)
+                lapses.announce(play, character, effect.name)
         play.put(character, effects=tuple(kept))
 
 

@@ -74,17 +74,48 @@ class Recap(Value, frozen=True):
     parts: tuple[tuple[str, tuple[str, ...]], ...]
 
 
-Event: TypeAlias = Note | Aside | CheckChanged | Thrown | SheetRead | PhraseSent | PhraseSaid | Recap
+class Died(Value, frozen=True):
+    """A player's character is dead, and its player is offered another."""
+
+    player: UserId
+
+
+class PhraseLeft(Value, frozen=True):
+    """The caller now plays `active`, and their phrase is still for `bearer`."""
+
+    bearer: CharacterId
+    active: CharacterId
+
+
+class Escaped(Value, frozen=True):
+    """A combatant is out of range of every foe, and the GM may take them out of the encounter."""
+
+    encounter: int
+    character: CharacterId
+
+
+class SheetKept(Value, frozen=True):
+    """A saved sheet's copies are gone, and the GM may remove the sheet too."""
+
+    name: str
+
+
+Offer: TypeAlias = Died | PhraseLeft | Escaped | SheetKept
+Event: TypeAlias = Note | Aside | CheckChanged | Thrown | SheetRead | PhraseSent | PhraseSaid | Recap | Offer
 
 
 class Entry(Value, frozen=True):
-    """One move in the log. `sealed` says that it rolled a die or revealed something."""
+    """One move in the log. `sealed` says that it rolled a die or revealed something.
+
+    `undoing` says that it took an earlier move back.
+    """
 
     actor: UserId
     channel: ChannelId
     at: float
     notes: tuple[Note, ...]
     sealed: bool = False
+    undoing: bool = False
 
     def read_by(self, viewer: Viewer) -> str:
         """Give the move as this viewer may see it."""
@@ -92,16 +123,21 @@ class Entry(Value, frozen=True):
 
 
 class Past(Value, frozen=True):
-    """The latest move that can be undone, and the game before it."""
+    """The latest move that can be undone, and the game before it. `later` moves cannot be undone."""
 
     entry: Entry
     before: Table
+    later: tuple[Entry, ...] = ()
 
 
 class Outcome(Value, frozen=True):
-    """A move's result. With an `image`, the move can be undone by going back to it."""
+    """A move's result. With an `image`, the move can be undone by going back to it.
+
+    The store fills in `step`: the place on the undo stack that the move took, or that an undo freed.
+    """
 
     table: Table
     events: tuple[Event, ...] = ()
     entry: Entry | None = None
     image: Table | None = None
+    step: tuple[int, int] | None = None

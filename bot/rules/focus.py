@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.rules import cast, rolling, tally
-from bot.rules.base import RuleError, UserId
+from bot.rules.base import CharacterId, RuleError, UserId
 from bot.rules.play import Play
 from bot.rules.rolls import Check, Roll, Seat
 from bot.rules.views import checks as view
@@ -60,6 +60,11 @@ def rescue(play: Play, seat_id: int) -> None:
             "and `/session start` refills it."
         )
     rescued = play.ruleset.rescue(roll)
+    if not view.focus_matters(play.table, check, seat):
+        raise RuleError(
+            "Focus would not help: this roll loses even without the automatic failure. "
+            "You keep your Focus for another roll."
+        )
     play.update(focus_spent=play.table.focus_spent | {spender: play.table.focus_spent.get(spender, 0) + 1})
     lent, old = spender != seat.who.player, tally.of(play, spender)
     tally.update(play, spender, focus_own=old.focus_own + (not lent), focus_lent=old.focus_lent + lent)
@@ -74,6 +79,16 @@ def settle(play: Play, seat_id: int, mind: int | None, by_hand: str | None = Non
     settled = play.ruleset.settle(roll, play, available if mind is None else min(mind, available), by_hand)
     play.channel = check.channel
     rolling.record(play, check, seat, replace(seat, roll=settled))
+
+
+def keep_dice(play: Play, character: CharacterId | None = None) -> None:
+    """Settle as they lie the paused dice that play must not go on without: attacks', and this character's."""
+    for check in play.table.checks.values():
+        for seat in check.seats if check.channel == play.channel else ():
+            own = character is not None and seat.who.character == character and check.purpose != "ask"
+            if seat.roll and seat.roll.paused and (own or check.strike):
+                settled = replace(seat, roll=play.ruleset.settle(seat.roll, play, 0))
+                rolling.record(play, play.table.checks[check.id], seat, settled)
 
 
 def paused_roll(play: Play, seat_id: int) -> tuple[Check, Seat, Roll]:

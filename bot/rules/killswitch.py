@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.rules import cast, harm, phrases, tally
+from bot.rules import cast, characters, phrases, tally
 from bot.rules.base import ConfirmationNeededError, RuleError, UserId
+from bot.rules.cast import Ref
 from bot.rules.events import PhraseSaid, PhraseSent
 from bot.rules.names import listed, mention
 from bot.rules.play import Play
@@ -16,7 +17,7 @@ MAX_SHARED = 20
 
 
 class NoSessionError(ConfirmationNeededError):
-    """The phrase was said with no game session open."""
+    """The phrase may not have been meant: no session is open, or it was not said outright."""
 
     def __init__(self, text: str, phrase: int) -> None:
         super().__init__(text)
@@ -28,6 +29,24 @@ def deal(
 ) -> None:
     """Give a phrase to one player, or to each who has none that works."""
     play.require_gm("deal phrases")
+    _deal(play, generate, player, text)
+
+
+def renew(play: Play, generate: Callable[[], str], player: UserId) -> None:
+    """Deal a new phrase to a player whose last is spent, at their own request or a GM's."""
+    if player != play.actor and not play.is_gm:
+        raise RuleError(
+            f"That offer is for {mention(player)}. Choose your own phrase with `/killswitch set`."
+        )
+    if player in play.table.phrases:
+        raise RuleError(
+            "That player has a phrase already, and it passes to their next character. "
+            "`/killswitch show` reminds them of it."
+        )
+    _deal(play, generate, player, None)
+
+
+def _deal(play: Play, generate: Callable[[], str], player: UserId | None, text: str | None) -> None:
     table = play.table
     if player is None and text is not None:
         raise RuleError("A phrase that you choose is for one player. Name the player too.")
@@ -65,6 +84,16 @@ def choose(play: Play, text: str) -> None:
     play.tell("Your phrase is set. Say it, and you succeed and die. `/killswitch show` reminds you of it.")
 
 
+def rebind(play: Play, character: Ref) -> None:
+    """Make the caller's phrase that of another of their characters."""
+    phrase, who = _own(play), play.find(character)
+    if who not in cast.owned(play.table, play.actor):
+        raise RuleError(f"{who.name} is not a living character of yours. See `/character list`.")
+    _require_unsaid(play, play.actor)
+    play.update(phrases=play.table.phrases | {play.actor: replace(phrase, character=who.id)})
+    play.note(f"{play.caller}'s Kill Switch is now for {who.name}.", who, only=(play.actor,))
+
+
 def share(play: Play, player: UserId) -> None:
     """Let another player see the caller's phrase. From them it does nothing."""
     phrase = _own(play)
@@ -74,6 +103,8 @@ def share(play: Play, player: UserId) -> None:
     if len(shared) > MAX_SHARED:
         raise RuleError(f"{MAX_SHARED} people know this phrase already. Start afresh with `/killswitch set`.")
     play.update(phrases=play.table.phrases | {play.actor: replace(phrase, shared_with=shared)})
+    own = Roller.of_player(play.actor)
+    play.note(f"{play.caller} shares a Kill Switch phrase.", own, only=(play.actor,), silent=True)
     play.tell(f"{mention(player)} now knows your phrase. It works only when you say it.")
     play.events.append(PhraseSent(play.actor, player))
 
@@ -86,8 +117,8 @@ def say(play: Play, text: str) -> None:
     fire(play, phrase.id)
 
 
-def fire(play: Play, phrase_id: int, confirmed: bool = False) -> None:
-    """Open the scene in which the caller's character succeeds and dies."""
+def fire(play: Play, phrase_id: int, confirmed: bool = False, doubt: str = "") -> None:
+    """Open the scene in which the caller's character succeeds and dies. Given a `doubt`, ask first."""
     phrase = _own(play)
     character = phrases.bearer(play.table, play.actor, phrase)
     if phrase.id != phrase_id:
@@ -95,10 +126,13 @@ def fire(play: Play, phrase_id: int, confirmed: bool = False) -> None:
     if _in_scene(play, play.actor):
         raise RuleError(f"You have already said it. The {play.ruleset.gm} plays the scene out with you.")
     if character is None or character.dead:
-        raise RuleError("Your phrase has no living character. Use `/character new`, then `/killswitch set`.")
-    if play.table.session is None and not confirmed:
+        raise RuleError(
+            "Your phrase has no living character. It passes to your next: use `/character ready`."
+        )
+    doubt = doubt or ("" if play.table.session else "No game session is open.")
+    if doubt and not confirmed:
         raise NoSessionError(
-            f"No game session is open. Say your Kill Switch anyway? {character.name} will succeed, and die.",
+            f"{doubt} Say your Kill Switch anyway? {character.name} will succeed, and die.",
             phrase.id,
         )
     said = replace(phrase, character=character.id, said_in=play.channel)
@@ -111,10 +145,10 @@ def finish(play: Play, player: UserId | None = None, phrase_id: int | None = Non
     """End the scene: the character is dead and the phrase is spent."""
     play.require_gm("finish the scene")
     owner, phrase, character = _spend(play, player, phrase_id)
-    harm.kill(play, character)
     last_words = (*tally.of(play, owner).last_words[-4:], f"{character.name}: “{phrase.text}”")
     tally.update(play, owner, last_words=last_words)
     play.note(f"🕯️ {character.name} is dead. Their last words: “{phrase.text}”.", character)
+    characters.bury(play, character)
 
 
 def cancel(play: Play, player: UserId | None = None, phrase_id: int | None = None) -> None:
@@ -143,12 +177,16 @@ def _own(play: Play) -> Phrase:
     raise RuleError("You have no phrase at this table. Choose one with `/killswitch set`, or ask for a deal.")
 
 
-def _give(play: Play, player: UserId, text: str) -> None:
+def _require_unsaid(play: Play, player: UserId) -> None:
     if _in_scene(play, player):
         raise RuleError(
             "That phrase has been said, and its scene is open. "
             "It ends with `/killswitch finish` or `/killswitch cancel`."
         )
+
+
+def _give(play: Play, player: UserId, text: str) -> None:
+    _require_unsaid(play, player)
     character = cast.active(play.table, player)
     phrase = Phrase(play.new_id(), text, character.id if character and not character.dead else None)
     play.update(phrases=play.table.phrases | {player: phrase})

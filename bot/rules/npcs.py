@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules import cast, characters, encounters
 from bot.rules.base import RuleError
 from bot.rules.cast import Ref
-from bot.rules.events import SheetRead
+from bot.rules.events import SheetKept
 from bot.rules.names import checked, find, fold, listed, matches, nearest
 from bot.rules.play import Play
 from bot.rules.sheet import Kind, Profile, Sheet
@@ -50,7 +50,7 @@ def add(
         added.append(replace(characters.built(play, own, profile), hidden=hidden))
     play.update(characters=play.table.characters | {npc.id: npc for npc in added})
     play.note(f"Added {listed(npc.name for npc in added)}{', hidden' if hidden else ''}.", *added, only=())
-    play.events.append(SheetRead(added[0].id, profile.remarks))
+    characters.show_sheet(play, added[0], profile.remarks)
     if fighting:
         encounters.enter(play, added, initiative)
 
@@ -75,14 +75,16 @@ def reveal(play: Play, name: str) -> None:
 
 
 def remove(play: Play, name: str) -> None:
-    """Remove one NPC; or, by a saved sheet's name, that sheet and its numbered copies."""
+    """Remove one NPC; or, by a saved sheet's name, its numbered copies, or with none left the sheet."""
     play.require_gm("remove an NPC")
     npcs = [c for c in play.table.characters.values() if c.npc]
     saved = next((key for key in play.table.saved if fold(key) == fold(name)), None)
     if saved and all(fold(npc.name) != fold(name) for npc in npcs):
         leaving = [npc for npc in npcs if _family(npc.name) == fold(saved)]
-        play.update(saved={key: profile for key, profile in play.table.saved.items() if key != saved})
-        play.note(f"The saved sheet {saved} is removed.", only=())
+        if leaving:
+            play.events.append(SheetKept(saved))
+        else:
+            remove_sheet(play, saved)
     else:
         leaving = [play.find(name)]
         if not leaving[0].npc:
@@ -92,6 +94,15 @@ def remove(play: Play, name: str) -> None:
             play.note(f"Removed from the table: {listed(npc.name for npc in group)}.", *group)
     for npc in leaving:
         characters.discard(play, npc)
+
+
+def remove_sheet(play: Play, name: str) -> None:
+    """Remove a saved sheet, and none of the NPCs who were made from it."""
+    play.require_gm("remove a saved sheet")
+    if name not in play.table.saved:
+        raise RuleError(f"No sheet is saved as {name} now. `/npc list` shows those that are.")
+    play.update(saved={key: profile for key, profile in play.table.saved.items() if key != name})
+    play.note(f"The saved sheet {name} is removed. `/undo` brings it back.", only=())
 
 
 def idle(play: Play) -> list[Character]:
@@ -124,6 +135,9 @@ def _sheet(play: Play, name: str, profile: Profile | None, kind: Kind | None) ->
         if len(rest) >= MAX_SAVED_SHEETS:
             raise RuleError(f"This table has {MAX_SAVED_SHEETS} saved sheets. Make room with `/npc remove`.")
         play.update(saved=rest | {name: replace(profile, remarks=())})
+        if any(fold(key) == fold(name) and old.sheet != profile.sheet for key, old in saved.items()):
+            replaced = f"It replaces the sheet that was saved as {name}. `/undo` brings that back."
+            profile = replace(profile, remarks=(*profile.remarks, replaced))
         return name, profile
     if matches(name, saved):
         found = find(name, {key: key for key in saved}, "saved sheet")
@@ -133,6 +147,4 @@ def _sheet(play: Play, name: str, profile: Profile | None, kind: Kind | None) ->
         raise RuleError(
             f"No sheet is saved as {name}. Did you mean {guess}? For a new NPC, give the sheet option."
         )
-    return name, Profile(
-        Sheet(), kind=kind, remarks=("No sheet was given: every stat is 0. See `/character edit`.",)
-    )
+    return name, Profile(Sheet(), kind=kind, remarks=("No sheet was given: every stat is 0.",))

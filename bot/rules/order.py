@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules import effects
+from bot.rules import effects, lapses
 from bot.rules.play import Play
 from bot.rules.state import Character, Combatant, Encounter, HouseRules, Slot, Table, Turn
 
@@ -25,6 +25,10 @@ def in_order(encounter: Encounter) -> list[Combatant]:
 
 def advance(play: Play) -> None:
     """Begin the next turn, in a new round if need be. When nobody can act, the encounter waits."""
+    for combatant in play.encounter.combatants.values():
+        if combatant.fired:
+            play.update_combatant(combatant.character, fired=False)
+            lapses.announce(play, play.table.characters[combatant.character])
     table, last = play.table, play.encounter.turn
     if not any(_fit(table, table.characters[key]) for key in play.encounter.combatants):
         play.update_encounter(turn=None)
@@ -36,10 +40,10 @@ def advance(play: Play) -> None:
     ping = not (character.npc and previous is not None and previous.npc)
     play.update_encounter(turn=Turn(play.new_id(), character.id, play.now, ping), slot=chosen.slot)
     play.update_combatant(
-        character.id, primary=None, secondary=(), delay=None, fired=False, defending=None, dodging=None
+        character.id, primary=None, secondary=(), delay=None, defending=None, dodging=None, new=False
     )
     if chosen.delay:
-        play.note(f"{character.name}'s Delay lapses.", character)
+        lapses.announce(play, character)
     if character.hidden:
         play.note(f"Round {play.encounter.round}: the {play.ruleset.gm}'s turn.", silent=True)
     else:
@@ -74,7 +78,7 @@ def _next(play: Play) -> Combatant | None:
                 chosen = combatant
                 break
             reached[combatant.character] = replace(
-                combatant, acted=True, delay=None, fired=False, defending=None, dodging=None
+                combatant, acted=True, missed=True, delay=None, defending=None, dodging=None
             )
     play.update_encounter(combatants=encounter.combatants | reached)
     return chosen
@@ -85,7 +89,15 @@ def _new_round(play: Play) -> None:
     for key, old in encounter.combatants.items():
         initiative = old.next_initiative or old.initiative
         slot = slot_for(play.table.characters[key], initiative, old.slot[-1])
-        new = replace(old, initiative=initiative, slot=slot, next_initiative=None, acted=False, exposed=False)
+        new = replace(
+            old,
+            initiative=initiative,
+            slot=slot,
+            next_initiative=None,
+            acted=False,
+            missed=False,
+            exposed=False,
+        )
         if play.table.house.stances_until == "round_end":
             new = replace(new, defending=None, dodging=None)
         combatants[key] = new

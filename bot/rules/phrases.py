@@ -1,10 +1,17 @@
 """When a Kill Switch phrase counts as said (K3), and what makes a good one (K4)."""
 
+import re
 from itertools import accumulate
 
+from bot.rules import cast
 from bot.rules.base import RuleError, UserId
 from bot.rules.names import MAX_TEXT, clean, words
 from bot.rules.state import Character, Phrase, Table
+
+# Out-of-character brackets, spoilers, struck text, code, and block quotes.
+_SET_APART = re.compile(
+    r"\(\(.*?(?:\)\)|\Z)|\|\|.*?\|\||~~.*?~~|(`+).*?\1|^ *>>> .*\Z|^ *> [^\n]*", re.DOTALL | re.MULTILINE
+)
 
 
 def vetted(text: str) -> str:
@@ -33,11 +40,20 @@ def said_in(text: str, phrase: str) -> bool:
     return any(letters.startswith(wanted, edge) and edge + len(wanted) in edges for edge in edges)
 
 
+def said_outright(text: str, phrase: str) -> bool:
+    """Tell whether a message says the phrase in its own voice, and not as an aside, a quote or code."""
+    return any(said_in(part, phrase) for part in _SET_APART.sub("\0", text).split("\0"))
+
+
 def bearer(table: Table, player: UserId, phrase: Phrase) -> Character | None:
-    """Give the character that a phrase is bound to; for an unbound one, the player's first."""
-    if bound := table.characters.get(phrase.character or 0):
+    """Give the character that a phrase is for. Unsaid, it passes from a dead one to the player's next."""
+    bound = table.characters.get(phrase.character or 0)
+    if bound and (phrase.said_in is not None or not bound.dead):
         return bound
-    return next((c for c in table.characters.values() if c.player == player and not c.dead), None)
+    living, active = cast.owned(table, player), cast.active(table, player)
+    if phrase.character is not None and active in living:
+        return active
+    return living[0] if living else bound
 
 
 def armed(table: Table, player: UserId) -> Phrase | None:

@@ -84,18 +84,20 @@ class Play:
         """Say something to the caller alone."""
         self.events.append(Aside(text))
 
-    def rule(self, broken: object, text: str) -> None:
-        """Stop a player who breaks a rule; a GM is only warned."""
+    def rule(self, broken: object, text: str, way_out: str = "") -> None:
+        """Stop a player who breaks a rule, and give them the way out; a GM is only warned."""
         if broken and not self.is_gm:
-            raise RuleError(text)
+            raise RuleError(f"{text} {way_out}".rstrip())
         if broken:
-            self.tell(f"⚠️ {text.split('. ')[0].rstrip('.')}. Allowed, as you are the {self.ruleset.gm}.")
+            self.tell(f"⚠️ {text} Allowed, as you are the {self.ruleset.gm}.")
 
     def require_gm(self, doing: str) -> None:
         """Refuse anyone but a GM."""
         if not self.table.gms:
+            way_out = "Someone with Manage Channels takes it over" if self.table.orphaned else "Become one"
             raise RuleError(
-                f"Only a GM can {doing}, and this table has none yet. Become one with `/table setup`."
+                f"Only a {self.ruleset.gm} can {doing}, and this table has none. "
+                f"{way_out} with `/table setup`."
             )
         if not self.is_gm:
             raise RuleError(f"Only the {self.ruleset.gm} can {doing}. Ask {mention(self.table.gms[0])}.")
@@ -106,7 +108,7 @@ class Play:
 
     def find(self, ref: cast.Ref) -> Character:
         """Find any character that the actor knows of."""
-        return cast.lookup(self.table, self.viewer, ref)
+        return cast.lookup(self.table, self.viewer, ref, self.channel)
 
     def own_or_none(self, ref: cast.Ref | None) -> Character | None:
         """Find a character that the actor may play: the one named, or the obvious one if there is any."""
@@ -132,13 +134,15 @@ class Play:
 
     def require_able(self, character: Character) -> None:
         """Stop a character who is dead or down (C4)."""
-        gm = self.ruleset.gm
-        self.rule(
-            character.dead,
-            f"{character.name} is dead. Play another with `/character use` or `/character new`.",
-        )
+        self.require_alive(character)
         down = not character.dead and not self.table.able(character)
-        self.rule(down, f"{character.name} is down. They can act again once healed: ask the {gm}.")
+        way_out = f"They can act again once healed: ask the {self.ruleset.gm}."
+        self.rule(down, f"{character.name} is down.", way_out)
+
+    def require_alive(self, character: Character) -> None:
+        """Stop a character who is dead."""
+        way_out = "Play another with `/character ready`, `/character new` or `/character use`."
+        self.rule(character.dead, f"{character.name} is dead.", way_out)
 
     @property
     def encounter(self) -> Encounter:
@@ -152,6 +156,12 @@ class Play:
     def update_encounter(self, **changes: object) -> None:
         """Change fields of this channel's encounter."""
         self.update(encounters=self.table.encounters | {self.channel: replace(self.encounter, **changes)})
+
+    def count_round(self) -> None:
+        """Count the round that is open here, if any, as played."""
+        encounter = self.table.encounters.get(self.channel)
+        if encounter and encounter.played != encounter.round:
+            self.update_encounter(played=encounter.round)
 
     def combatant_or_none(self, character: CharacterId | None) -> Combatant | None:
         """Give a character's place in this channel's encounter, if it has one."""

@@ -1,5 +1,7 @@
 """Characters that a newcomer can play at once."""
 
+from msgspec.structs import replace
+
 from bot.rules.rulesets.protocol import Ruleset
 from bot.rules.sheet import MELEE, RANGED, STATS, UNARMED, Profile, Sheet, Skill, Weapon
 
@@ -38,7 +40,9 @@ def ready_made(ruleset: Ruleset) -> list[Profile]:
             Sheet(
                 dict(zip(STATS, stats, strict=True)),
                 {skill: Skill(rank * ruleset.rank_scale) for skill, rank in ranks.items()},
-                weapons=(weapon,),
+                weapons=(
+                    replace(weapon, gear=0) if ruleset.rolls_damage else replace(weapon, damage_dice=1),
+                ),
             ),
             name,
         )

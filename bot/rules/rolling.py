@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.rules import attempts, consequences, harm, tally
 from bot.rules.base import RuleError
 from bot.rules.events import CheckChanged
+from bot.rules.names import listed
 from bot.rules.play import Play
 from bot.rules.rolls import Check, Help, Roller, Seat
 from bot.rules.state import PUBLIC, Character, Viewer
@@ -23,9 +24,10 @@ def stress_for(play: Play, stress: bool | None) -> bool | None:
     """Vet a check's own stress setting. In a stressed scene only a GM can exempt a check (D5)."""
     if stress:
         play.ruleset.require("stress")
-    if stress is False and play.table.stress and not play.is_gm:
+    if stress is False and play.table.stressed(play.channel) and not play.is_gm:
         raise RuleError(
-            "The scene is under stress, and only the GM can exempt a check. Leave the stress option out."
+            f"The scene is under stress, and only the {play.ruleset.gm} can exempt a check. "
+            "Leave the stress option out."
         )
     return stress
 
@@ -74,7 +76,7 @@ def roll(play: Play, check: Check, seat: Seat, mind: int | None = None) -> None:
     result = play.ruleset.roll(attempt, play, available if mind is None else min(mind, available))
     if result.paused and mind is not None:
         result = play.ruleset.settle(result, play, min(mind, available))
-    _end_chances(play, [seat.who, *(helper.who for helper in helpers)])
+    _end_chances(play, [seat.who])
     record(
         play,
         check,
@@ -99,6 +101,8 @@ def record(play: Play, check: Check, old: Seat, seat: Seat) -> None:
         log(play, check, shown)
         if first_result and not (check.private or check.secret or (check.contest and not check.done)):
             tally.count_roll(play, shown)
+    if first_result and check.secret:
+        tally.count_secret(play, 1)
     play.events += results
     keep(play, check)
 
@@ -127,6 +131,11 @@ def keep(play: Play, check: Check) -> None:
     waiting = {seat.who.player for seat in check.seats if seat.waiting}
     play.update(assists=tuple(a for a in play.table.assists if a.check != check.id or a.player in waiting))
     play.events.append(CheckChanged(check))
+
+
+def pass_over(play: Play, check: Check, seat: Seat) -> None:
+    """Close a seat that will not be rolled."""
+    keep(play, replace(check, seats=tuple(replace(s, skipped=True) if s is seat else s for s in check.seats)))
 
 
 def end_all_chances(play: Play) -> None:
@@ -158,10 +167,11 @@ def _roll_helpers(play: Play, check: Check, seat: Seat) -> tuple[Help, ...]:
         return ()
     seats = attempts.helper_seats(play.table, check, seat)
     if seats and check.difficulty is None and play.ruleset.usual_difficulty is None:
-        raise RuleError(
-            f"{seats[0].who.name} is helping, and an assisted check needs an {play.ruleset.difficulty}. "
-            "Ask the GM for it, and give it as the difficulty of `/check`."
+        play.tell(
+            f"Help from {listed(s.who.name for s in seats)} waits for a check that has an "
+            f"{play.ruleset.difficulty}. To decline it, use `/assist` with its withdraw option."
         )
+        return ()
     play.update(assists=tuple(assist for assist in play.table.assists if assist not in used))
     return tuple(
         Help(s.who, s.what, play.ruleset.roll(attempts.attempt(play.table, check, s), play, 0)) for s in seats

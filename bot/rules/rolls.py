@@ -135,7 +135,10 @@ class Strike(Value, frozen=True):
 
 
 class Contest(Value, frozen=True):
-    """A tug of war. `lead` is the first side's, before the exchange now in the seats (S2)."""
+    """A tug of war. `lead` is the first side's, before the exchange now in the seats (S2).
+
+    `taken` lists the tracks from which the loser paid the stakes.
+    """
 
     goals: tuple[int, int]
     lead: int = 0
@@ -143,6 +146,7 @@ class Contest(Value, frozen=True):
     winner: int | None = None
     withdrawn: int | None = None
     staked: bool = False
+    taken: tuple[str, ...] = ()
 
 
 class Check(Value, frozen=True):
@@ -150,6 +154,7 @@ class Check(Value, frozen=True):
 
     `secret` keeps the difficulty and verdicts for the GM; `private` keeps all of it for the caller and the
     GM. `stress` of None follows the scene. `timing` marks a check made outside the action budget.
+    `topic` is what an ask is for, as the GM named it. A `stale` check was made before this session.
     """
 
     id: int
@@ -165,6 +170,8 @@ class Check(Value, frozen=True):
     timing: str | None = None
     strike: Strike | None = None
     contest: Contest | None = None
+    topic: str | None = None
+    stale: bool = False
 
     @property
     def done(self) -> bool:
@@ -194,7 +201,10 @@ class Assist(Value, frozen=True):
 
 
 class Throw(Value, frozen=True):
-    """A free roll of dice, already written out: a title and a line for each result."""
+    """A free roll of dice, already written out: a title and a line for each result.
+
+    `sheet_of` names the character whose numbers it used, if it used any.
+    """
 
     id: int
     player: UserId
@@ -202,3 +212,4 @@ class Throw(Value, frozen=True):
     title: str
     lines: tuple[str, ...]
     verdict: Verdict | None = None
+    sheet_of: str | None = None

@@ -13,10 +13,6 @@ Move: TypeAlias = Callable[[Play], object]
 def run(play: Play, move: Move) -> Outcome:
     """Make a move, and give the new table, its events, its log entry and its undo image."""
     before = play.table
-    live = {*before.checks, *(encounter.id for encounter in before.encounters.values())}
-    live.update(phrase.id for phrase in before.phrases.values())
-    if not live.issuperset(before.posts):
-        play.update(posts={card: post for card, post in before.posts.items() if card in live})
     move(play)
     order.resume_stalled(play)
     notes = tuple(event for event in play.events if isinstance(event, Note))

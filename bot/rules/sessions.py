@@ -1,11 +1,15 @@
 """Game sessions, the scene's stress, and the recap."""
 
+from msgspec.structs import replace
+
 from bot.rules import killswitch, rolling
 from bot.rules.base import RuleError
 from bot.rules.events import Recap
 from bot.rules.names import counted, listed, mention
 from bot.rules.play import Play
 from bot.rules.state import Session, Table
+
+MAX_STRESSED_THREADS = 50
 
 
 def start(play: Play, unless_open: bool = False) -> None:
@@ -17,7 +21,13 @@ def start(play: Play, unless_open: bool = False) -> None:
         end(play)
     rolling.end_all_chances(play)
     number = play.table.sessions + 1
-    play.update(sessions=number, session=Session(number), focus_spent={})
+    play.update(
+        sessions=number,
+        session=Session(number),
+        focus_spent={},
+        checks={key: replace(check, stale=True) for key, check in play.table.checks.items()},
+        encounters={key: replace(e, recapped=e.played) for key, e in play.table.encounters.items()},
+    )
     refilled = "" if "session focus" in play.ruleset.lacks else " Everyone's Focus is refilled."
     play.note(f"Session {number} begins.{refilled}")
 
@@ -37,10 +47,21 @@ def end(play: Play) -> None:
 
 
 def set_stress(play: Play, on: bool) -> None:
-    """Put the scene under stress, or take it off (D5)."""
+    """Put the scene under stress, or take it off: in a thread that one, and else all of them (D5)."""
     play.require_gm("set the scene's stress")
     play.ruleset.require("stress")
-    play.update(stress=on)
+    threads = {key: held for key, held in play.table.thread_stress.items() if key != play.channel}
+    if play.channel == play.table.id:
+        play.update(stress=on, thread_stress={})
+    elif on == play.table.stress:
+        play.update(thread_stress=threads)
+    elif len(threads) < MAX_STRESSED_THREADS:
+        play.update(thread_stress=threads | {play.channel: on})
+    else:
+        raise RuleError(
+            f"{MAX_STRESSED_THREADS} threads have their own stress. "
+            "`/stress` in the table's channel resets them."
+        )
     limit = play.table.house.stress_limit
     play.note(
         f"⚡ The scene is under stress: a die of {limit} or less fails by itself."
@@ -54,7 +75,7 @@ def recap(table: Table, session: Session) -> Recap:
     tallies = session.tallies
     best = max((t.best for t in tallies.values() if t.best), key=lambda h: h.luck, default=None)
     worst = min((t.worst for t in tallies.values() if t.worst), key=lambda h: h.luck, default=None)
-    rounds = [*session.encounters, *(e.round for e in table.encounters.values() if e.round)]
+    rounds = [*session.encounters, *filter(None, (e.played - e.recapped for e in table.encounters.values()))]
     focus = {
         mention(player): [
             f"{n} {what}"
@@ -64,12 +85,17 @@ def recap(table: Table, session: Session) -> Recap:
         for player, t in tallies.items()
     }
     dead = {c.id for c in table.characters.values() if c.dead}
-    fallen = sorted(session.fallen, key=lambda who: who.player is None)
+    known = ((who, table.characters.get(who.character or 0)) for who in session.fallen)
+    seen = (now.roller if now else who for who, now in known if not (now and now.hidden))
+    fallen = sorted(seen, key=lambda who: who.player is None)
+    rolls = [f"Best: {best.text}", f"Worst: {worst.text}"] if best and worst else []
+    if session.secret_rolls:
+        rolls.append(f"{counted(session.secret_rolls, 'roll')} against a secret difficulty")
     parts = {
         "Encounters": [f"{counted(len(rounds), 'encounter')}, {counted(sum(rounds), 'round')} in all"]
         if rounds
         else [],
-        "Rolls": [f"Best: {best.text}", f"Worst: {worst.text}"] if best and worst else [],
+        "Rolls": rolls,
         "Focus": [f"{who}: {', '.join(spent)}" for who, spent in focus.items() if spent],
         "Who fell": [listed((f"{w.name}{' (dead)' * (w.character in dead)}" for w in fallen), most=12)]
         if fallen

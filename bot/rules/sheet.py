@@ -144,6 +144,31 @@ class Sheet(Value, frozen=True):
             return tweak.amount
         return sum(self.stats.get(stat, 0) for stat in DERIVED[name]) + (tweak.amount if tweak else 0)
 
+    def entries(self) -> dict[tuple[str, str], str]:
+        """Name everything that the sheet gives, by what kind of entry it is and its folded name."""
+        named = {
+            "number": [*(name for name, value in self.stats.items() if value), *self.tweaks],
+            "skill": list(self.skills),
+            "weapon": [weapon.name for weapon in self.weapons],
+            "talent": [talent.name for talent in self.talents],
+            "rank": ["Legendary"] if self.legendary else [],
+        }
+        return {(kind, fold(name)): name for kind, names in named.items() for name in names}
+
+    def merged(self, changes: "Sheet") -> "Sheet":
+        """Give this sheet with another's entries added, each in place of one with the same name."""
+        spelled = {fold(name): name for name in self.skills}
+        weapons = {fold(weapon.name): weapon for weapon in (*self.weapons, *changes.weapons)}
+        renewed = {fold(talent.name) for talent in changes.talents}
+        return Sheet(
+            self.stats | changes.stats,
+            self.skills | {spelled.get(fold(name), name): skill for name, skill in changes.skills.items()},
+            self.tweaks | changes.tweaks,
+            changes.legendary or self.legendary,
+            tuple(weapons.values()),
+            (*(talent for talent in self.talents if fold(talent.name) not in renewed), *changes.talents),
+        )
+
     def traits(self) -> list[str]:
         """List all that can be checked: the sheet's own skills, the stats, the other skills."""
         return list(dict.fromkeys([*self.skills, *STATS, *SKILLS]))

@@ -47,12 +47,16 @@ class Clock(Value, frozen=True):
 
 
 class Effect(Value, frozen=True):
-    """A named condition. `shifts` moves PD, MD, SD or `checks`; no `rounds` means until removed."""
+    """A named condition. `shifts` moves PD, MD, SD or `checks`; no `rounds` means until removed.
+
+    `own` says that the bearer's player put it there, and so may take it off.
+    """
 
     name: str
     rounds: int | None = None
     shifts: dict[str, int] = {}
     clock: Clock | None = None
+    own: bool = False
 
 
 class Character(Value, frozen=True):
@@ -98,12 +102,17 @@ class Character(Value, frozen=True):
     @property
     def profile(self) -> Profile:
         """Describe it as a sheet would, with the present value of each wounded track."""
-        current = {track: self.track(track) for track in TRACKS if self.wounds.get(track)}
+        current = {track: self.track(track) for track in TRACKS if self.track(track) != self.maximum(track)}
         return Profile(self.sheet, self.name, self.kind, current)
 
+    def maximum(self, track: str) -> int:
+        """Give a track's maximum, which is 0 for a track that it lacks."""
+        return max(0, self.sheet.derived(track))
+
     def track(self, name: str) -> int:
-        """Give the present Body, Mind or Soul."""
-        return self.sheet.derived(name) - self.wounds.get(name, 0)
+        """Give the present Body, Mind or Soul. Wounds outlast an edit that shrinks the track below them."""
+        most = self.maximum(name)
+        return max(0, most - self.wounds.get(name, 0)) if most else 0
 
     def shift(self, what: str) -> list[tuple[str, int]]:
         """List the effects that move a defence or `checks`, with their amounts."""
@@ -113,7 +122,8 @@ class Character(Value, frozen=True):
 class Combatant(Value, frozen=True):
     """A character's place in an encounter, and what it has done there.
 
-    `acted` says that its turn of this round has come. `fired` is a Delay whose condition was met.
+    `acted` says that its turn of this round has come, and `missed` that it came without their taking it.
+    `new` lasts until their first turn. `fired` is a Delay whose condition was met.
     """
 
     character: CharacterId
@@ -130,6 +140,8 @@ class Combatant(Value, frozen=True):
     dodging: str | None = None
     cover: int | None = None
     exposed: bool = False
+    missed: bool = False
+    new: bool = False
 
 
 class Turn(Value, frozen=True):
@@ -146,6 +158,7 @@ class Encounter(Value, frozen=True):
 
     `slot` is how far the round has come. `busy` says that a Primary Action was seen this round, and
     `quiet` that none was in the last. `gone` had their turn this round and left: rejoining gives none.
+    `played` is the last round in which anything happened, and `recapped` what it was as this session began.
     """
 
     id: int
@@ -162,6 +175,8 @@ class Encounter(Value, frozen=True):
     gone: tuple[CharacterId, ...] = ()
     busy: bool = False
     quiet: bool = False
+    played: int = 0
+    recapped: int = 0
 
 
 class Phrase(Value, frozen=True):
@@ -205,15 +220,14 @@ class Session(Value, frozen=True):
     encounters: tuple[int, ...] = ()
     tallies: dict[UserId, Tally] = {}
     fallen: tuple[Roller, ...] = ()
+    secret_rolls: int = 0
 
 
-class Post(Value, frozen=True):
-    """Where a card that will be edited was posted. A board also notes the turn that it was drawn for."""
+class Lapse(Value, frozen=True):
+    """A hidden NPC's effect, or with no `effect` its Delay, that ran out on a player's move."""
 
-    channel: ChannelId
-    message: int
-    mark: int = 0
-    caption: str = ""
+    character: CharacterId
+    effect: str | None = None
 
 
 class Table(Value, frozen=True):
@@ -234,17 +248,23 @@ class Table(Value, frozen=True):
     checks: dict[int, Check] = {}
     assists: tuple[Assist, ...] = ()
     throws: tuple[Throw, ...] = ()
+    thread_stress: dict[ChannelId, bool] = {}
+    lapses: tuple[Lapse, ...] = ()
 
     # Undo leaves the rest alone. `nudges` maps a wait's id to when its reminder may be tried again,
-    # or to None once it was sent. `posts` is keyed by the id of an encounter, a check or a phrase.
+    # or to None once it was sent. `orphaned` says that its last GM erased themselves.
     # `staged` is an imported game that waits for the GM's yes.
     serial: int = 0
     gms: tuple[UserId, ...] = ()
     phrases: dict[UserId, Phrase] = {}
     away: tuple[UserId, ...] = ()
     nudges: dict[int, float | None] = {}
-    posts: dict[int, Post] = {}
     staged: "Table | None" = None
+    orphaned: bool = False
+
+    def stressed(self, channel: ChannelId) -> bool:
+        """Tell whether the scene in a channel or thread is under stress (D5)."""
+        return self.thread_stress.get(channel, self.stress)
 
     def doomed(self, character: CharacterId | None) -> bool:
         """Tell whether a character's Kill Switch scene is open (K4)."""
@@ -264,7 +284,7 @@ class Table(Value, frozen=True):
         return max(0, self.house.focus_per_session - self.focus_spent.get(player, 0))
 
 
-LASTING = ("serial", "gms", "phrases", "away", "nudges", "posts", "staged")
+LASTING = ("serial", "gms", "phrases", "away", "nudges", "staged", "orphaned")
 """The fields of a table that undo leaves alone."""
 
 

@@ -12,18 +12,39 @@ from bot.rules.state import Table
 MAX_GMS = 10
 
 
-def setup(play: Play, ruleset: str | None = None) -> None:
-    """Become GM of a table that has none, and choose its ruleset."""
+def setup(play: Play, ruleset: str | None = None, manager: bool = False) -> None:
+    """Become GM of a table that has none, and choose its ruleset. A `manager` has Manage Channels."""
+    if play.table.orphaned and not manager:
+        raise RuleError(
+            f"This table's {play.ruleset.gm} has left, and its secrets are still here. "
+            "Someone with Manage Channels can take it over, or name you with `/table gm`."
+        )
     if play.table.gms and not play.is_gm:
         raise RuleError(
             f"This table already has a {play.ruleset.gm}: {listed(map(mention, play.table.gms))}. "
             "They, or anyone with Manage Channels, can change that with `/table gm`."
         )
     if not play.table.gms:
-        play.update(gms=(play.actor,))
+        play.update(gms=(play.actor,), orphaned=False)
         play.note(f"{play.caller} runs this table.", silent=True)
     if ruleset is not None:
         _change_ruleset(play, ruleset, confirmed=False, silent=True)
+
+
+def require_separable(play: Play, manager: bool) -> None:
+    """Let a thread become a table of its own, unless that strands what it has open at its channel's."""
+    table = play.table
+    if play.channel in table.encounters or any(p.said_in == play.channel for p in table.phrases.values()):
+        raise RuleError(
+            "This thread has an encounter or a Kill Switch scene open at its channel's table. "
+            "End that before giving it its own."
+        )
+    waiting = any(c.channel == play.channel and not c.over and not c.private for c in table.checks.values())
+    if waiting and not (play.is_gm or manager):
+        raise RuleError(
+            "A roll is still open in this thread, at its channel's table, and a new table would close it. "
+            f"Finish it, or ask the {play.ruleset.gm} or someone with Manage Channels."
+        )
 
 
 def configure(play: Play, changes: dict[str, int | str | None], confirmed: bool = False) -> None:
@@ -40,6 +61,8 @@ def configure(play: Play, changes: dict[str, int | str | None], confirmed: bool 
     ]
     if told:
         play.note(f"House rules: {listed(told)}.")
+    if idle := [name for name in changes if name in play.ruleset.ignores]:
+        play.tell(f"⚠️ Kept, but with no effect in {play.ruleset.name}: {listed(idle)}.")
 
 
 def set_gm(play: Play, player: UserId, action: str, manager: bool) -> None:
@@ -55,8 +78,8 @@ def set_gm(play: Play, player: UserId, action: str, manager: bool) -> None:
             f"The table would have no {play.ruleset.gm}. Hand it over with the replace action instead."
         )
     if len(gms) > MAX_GMS:
-        raise RuleError(f"A table has {MAX_GMS} GMs at most. Remove one first.")
-    play.update(gms=gms)
+        raise RuleError(f"A table has {MAX_GMS} {play.ruleset.gm}s at most. Remove one first.")
+    play.update(gms=gms, orphaned=False)
     everyone = [Roller.of_player(user) for user in {*gms, player}]
     play.note(
         f"{play.caller} changes the {play.ruleset.gm}: the table is run by "
@@ -87,7 +110,7 @@ def accept_import(play: Play, token: int) -> None:
     play.update(
         house=game.house, characters=characters, active=active, saved=game.saved, focus_spent=game.focus_spent
     )
-    play.update(checks={}, assists=(), stress=False, staged=None)
+    play.update(checks={}, assists=(), stress=False, thread_stress={}, staged=None)
     shown = counted(sum(not c.npc for c in characters.values()), "player character")
     play.note(f"{play.caller} imports a {game.house.ruleset} game with {shown}. `/undo` takes it back.")
 
@@ -118,5 +141,7 @@ def _change_ruleset(play: Play, ruleset: str, confirmed: bool, silent: bool = Fa
             "Their numbers stay as they are, and mean "
             f"something else in {ruleset}; checks still waiting for a roll are dropped. Change the ruleset?"
         )
-    play.update(house=replace(table.house, ruleset=ruleset), checks={}, assists=(), stress=False)
+    play.update(
+        house=replace(table.house, ruleset=ruleset), checks={}, assists=(), stress=False, thread_stress={}
+    )
     play.note(f"This table now plays {ruleset}.", silent=silent)

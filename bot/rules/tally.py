@@ -42,8 +42,14 @@ def count_roll(play: Play, seat: Seat) -> None:
     )
 
 
+def count_secret(play: Play, rolls: int) -> None:
+    """Count rolls that the table saw made, against a difficulty that it has not seen."""
+    if session := play.table.session:
+        play.update(session=replace(session, secret_rolls=max(0, session.secret_rolls + rolls)))
+
+
 def count_fall(play: Play, character: Character) -> None:
-    """Remember that a character went down or died."""
+    """Remember that a character went down or died. The recap leaves out those who are still hidden."""
     session = play.table.session
-    if session and not character.hidden and not any(character.roller.same(who) for who in session.fallen):
+    if session and not any(character.roller.same(who) for who in session.fallen):
         play.update(session=replace(session, fallen=(*session.fallen[-99:], character.roller)))

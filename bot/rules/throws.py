@@ -43,7 +43,8 @@ def reveal(play: Play, key: int | None = None) -> None:
 
 
 def _show(play: Play, rolled: Throw, private: bool) -> None:
-    character = cast.active(play.table, play.actor)
-    text = f"{play.caller} rolls {rolled.title}: {shorten('; '.join(rolled.lines), 1600)}"
+    character = cast.playing(play.table, play.actor, play.channel)
+    whose = f" ({rolled.sheet_of})" if rolled.sheet_of else ""
+    text = f"{play.caller}{whose} rolls {rolled.title}: {shorten('; '.join(rolled.lines), 1600)}"
     play.note(text, *([character] if character else []), only=(play.actor,) if private else None, silent=True)
     play.events.append(Thrown(rolled, private))

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.rules.base import ChannelId, UserId, Value
+from bot.rules.rolls import Check, Seat
+from bot.rules.rulesets import ruleset_of
 from bot.rules.state import Table
 
 RETRY_SECONDS = 60
@@ -30,15 +32,21 @@ def waits(table: Table) -> Iterator[Wait]:
     for encounter in table.encounters.values():
         if turn := encounter.turn:
             who = table.characters[turn.character]
-            text = f"{'The GM' if who.hidden else who.name}'s turn in round {encounter.round}"
+            name = f"The {ruleset_of(table).gm}" if who.hidden else who.name
+            text = f"{name}'s turn in round {encounter.round}"
             yield Wait(turn.id, encounter.id, encounter.channel, who.player, text, turn.since)
     for check in table.checks.values():
         for seat in check.seats:
-            # In an encounter a contest is rolled on one's turn, and the turn is the wait.
-            on_turn = check.contest and check.channel in table.encounters and not seat.roll
-            if not seat.done and not on_turn:
+            if not seat.done and not rolled_on_turn(table, check, seat):
                 text = f"{seat.who.name}'s {seat.what} {'dice to settle' if seat.roll else 'roll'}"
                 yield Wait(seat.id, check.id, check.channel, seat.who.player, text, seat.since, check.private)
+
+
+def rolled_on_turn(table: Table, check: Check, seat: Seat) -> bool:
+    """Tell whether a seat is a combatant's side of a contest, whose turn is then the wait."""
+    encounter = table.encounters.get(check.channel)
+    fighting = encounter is not None and encounter.round > 0 and seat.who.character in encounter.combatants
+    return check.contest is not None and fighting and seat.waiting
 
 
 def _reminders(table: Table) -> Iterator[tuple[float, Wait]]:

@@ -8,12 +8,13 @@ import msgspec
 
 from bot.rules.events import Entry
 from bot.rules.state import Table
+from bot.store import upgrades
 from bot.store.errors import Fault, StoreError
 
 Upgrade: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
 Stored = TypeVar("Stored", Table, Entry)
 
-UPGRADES: list[dict[type, Upgrade]] = []
+UPGRADES: list[dict[type, Upgrade]] = [{Table: upgrades.table_to_2, Entry: upgrades.entry_to_2}]
 """Item n turns format n + 1 into the next: a pure function for each of Table and Entry that changed.
 
 Append an item, even an empty one, whenever the stored values change, so that older releases refuse the save.
@@ -41,7 +42,7 @@ def decode(kind: type[Stored], written_as: int, document: bytes | str) -> Stored
         if written_as == current_format():
             return msgspec.json.decode(document, type=kind)
         data = msgspec.json.decode(document)
-        for upgrades in UPGRADES[written_as - 1 :]:
-            data = upgrades[kind](data) if kind in upgrades else data
+        for step in UPGRADES[written_as - 1 :]:
+            data = step[kind](data) if kind in step else data
         return msgspec.json.decode(msgspec.json.encode(data), type=kind)
     raise StoreError(Fault.UNREADABLE, f"not a valid {kind.__name__}")

@@ -103,4 +103,18 @@ def read_past(connection: sa.Connection, table_id: int, depth: int) -> tuple[int
     ).first()
     if row is None:
         return None
-    return row[0], Past(documents.decode(Entry, row[1], row[2]), documents.decode(Table, row[3], row[4]))
+    entry, before = documents.decode(Entry, row[1], row[2]), documents.decode(Table, row[3], row[4])
+    return row[0], Past(entry, before, _later(connection, table_id, row[0]))
+
+
+def _later(connection: sa.Connection, table_id: int, version: int) -> tuple[Entry, ...]:
+    """Read the moves since this one that cannot be undone, but for those that an undo has already passed."""
+    query = sa.select(entries).where(entries.c.table_id == table_id, entries.c.version > version)
+    found, passed = [], 0
+    for row in _rows(connection, query.order_by(entries.c.version.desc()).limit(_CHUNK)):
+        entry = _entry(row)
+        if entry.undoing or row["undone"]:
+            passed += 1 if entry.undoing else -1
+        elif passed <= 0:
+            found.append(entry)
+    return tuple(reversed(found))

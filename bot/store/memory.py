@@ -2,6 +2,7 @@
 
 import math
 import secrets
+from typing import Any
 
 from bot.store.cache import Cache
 from bot.store.feed import Change
@@ -12,6 +13,8 @@ JSON_KEPT = 8_000_000
 SMALLEST_TABLE = 4_000
 ABSENCES_KEPT = 20_000
 USERS_KEPT = 5_000
+POSTS_KEPT = 10_000
+TABLES_WITHOUT_POSTS = 2_000
 
 
 def _weight(saved: Saved) -> int:
@@ -25,6 +28,7 @@ class Memory:
         self.sender = secrets.token_hex(8)
         self.tables = Cache(JSON_KEPT, _weight, weightless=ABSENCES_KEPT)
         self.seats: Cache[tuple[int, ...]] = Cache(USERS_KEPT, len, weightless=USERS_KEPT)
+        self.posts: Cache[dict[int, Any]] = Cache(POSTS_KEPT, len, weightless=TABLES_WITHOUT_POSTS)
         self.quiet_until = -math.inf
 
     def expect(self, due: float | None) -> None:
@@ -46,10 +50,12 @@ class Memory:
         """Take in a write of another process, or with None, the chance that some were missed."""
         if change is None:
             self.tables.clear()
+            self.posts.clear()
             self.seats.clear()
             self.expect(-math.inf)
         elif change.sender != self.sender:
             self.tables.drop(change.table_id)
+            self.posts.drop(change.table_id)
             self.expect(change.due)
             if change.seats:
                 self.seats.clear()

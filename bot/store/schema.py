@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0001"
+REVISION = "0002"
 """The newest revision. Knowing it here spares an up-to-date bot from loading Alembic."""
 
 UNDO_DEPTH = 50
@@ -49,6 +49,27 @@ images = sa.Table(
     sa.Column("version", Id, nullable=False),
     sa.Column("format", sa.Integer, nullable=False),
     sa.Column("document", sa.LargeBinary, nullable=False),
+)
+
+# Where each live card is, by the id of its encounter, check or phrase.
+posts = sa.Table(
+    "posts",
+    metadata,
+    sa.Column("table_id", Id, primary_key=True),
+    sa.Column("card", Id, primary_key=True),
+    sa.Column("document", sa.LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# The messages that each move on the undo stack put in a channel, in the same ring as its image.
+trails = sa.Table(
+    "trails",
+    metadata,
+    sa.Column("table_id", Id, primary_key=True),
+    sa.Column("slot", sa.Integer, primary_key=True),
+    sa.Column("version", Id, nullable=False),
+    sa.Column("document", sa.LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 seats = sa.Table(

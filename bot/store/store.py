@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
 from bot.rules.base import RuleError
 from bot.rules.events import Outcome, Past
 from bot.rules.state import Table, Viewer
@@ -14,6 +16,7 @@ from bot.store.database import Database
 from bot.store.errors import DuplicateRequestError, Fault, StoreError
 from bot.store.feed import Feed
 from bot.store.memory import Memory
+from bot.store.messages import Messages
 from bot.store.migrate import migrate
 from bot.store.reads import Saved
 from bot.store.writer import Writer
@@ -33,6 +36,7 @@ class Store:
         self.database = Database(url)
         self._memory = Memory()
         self._writer = Writer(self.database, self._memory.sender, self._memory.wrote)
+        self.messages = Messages(self.database, self._memory)
         self._feed = Feed(self.database, self._memory.heard)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -45,6 +49,7 @@ class Store:
     async def close(self) -> None:
         """Finish the writes that are waiting, and let go of the database."""
         await self._writer.finish()
+        await self.messages.flush()
         await self._feed.close()
         await self.database.close()
 
@@ -149,7 +154,11 @@ class Store:
                 whole &= error.fault is Fault.MISSING
             finally:
                 self._memory.seats.drop(user)
+        for table in scrubbed:  # A turn card's caption names a character.
+            for card, post in (await self.messages.posts(table.id)).items():
+                self.messages.place(table.id, card, replace(post, caption=""))
         if scrubbed:
+            await self.messages.flush()
             await self.database.tidy(shredding.after_erasing)
         if not whole:
             raise StoreError(Fault.HALF_FORGOTTEN)
@@ -163,6 +172,7 @@ class Store:
                     await self.database.write(writes.delete, table_id, self._memory.sender)
                 finally:
                     self._memory.tables.drop(table_id)
+                    self._memory.posts.drop(table_id)
                     self._memory.seats.clear()
         await self.database.tidy(shredding.after_erasing)
 
@@ -208,7 +218,7 @@ class Store:
                 if result is writes.Result.DUPLICATE:
                     raise DuplicateRequestError
                 if result is writes.Result.SAVED:
-                    return outcome
+                    return replace(outcome, step=write.step)
         raise StoreError(Fault.CONTENDED)
 
     async def _still(self, table_id: int, saved: Saved, request: int | None) -> bool:

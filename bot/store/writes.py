@@ -14,7 +14,7 @@ from bot.rules.state import Table
 from bot.store import bulk, documents, feed, history
 from bot.store.bulk import Row
 from bot.store.reads import Saved
-from bot.store.schema import UNDO_DEPTH, entries, images, requests, seats, tables
+from bot.store.schema import UNDO_DEPTH, entries, images, posts, requests, seats, tables, trails
 
 
 class Result(enum.Enum):
@@ -42,6 +42,13 @@ class Write:
     forgets: int | None
     due: float | None
     rows: dict[sa.Table, list[Row]] = field(default_factory=dict)
+
+    @property
+    def step(self) -> tuple[int, int] | None:
+        """Give the slot and version of the undo image that this adds, or takes back."""
+        if self.undoes is not None:
+            return self.before.depth % UNDO_DEPTH, self.undoes
+        return (self.after.depth % UNDO_DEPTH, self.after.version) if images in self.rows else None
 
 
 def _sitting(table: Table) -> set[int]:
@@ -157,6 +164,6 @@ def _forget(connection: sa.Connection, table_id: int, user: int) -> None:
 def delete(connection: sa.Connection, table_id: int, sender: str) -> None:
     """Delete a table with its history, whether or not it can be read."""
     connection.execute(tables.delete().where(tables.c.id == table_id))
-    for table in (entries, images, seats):
+    for table in (entries, images, seats, posts, trails):
         connection.execute(table.delete().where(table.c.table_id == table_id))
     feed.announce(connection, [feed.Change(sender, table_id, None, seats=True)])

@@ -1,11 +1,15 @@
 """The board, which is also the turn card."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
+from bot.rules.names import listed
 from bot.rules.views.board import BoardView, Row
 from bot.rules.views.options import Option
 from bot.ui.actions import Action
-from bot.ui.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, paged, primary
+from bot.ui.card import ROW, SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, paged, picker, primary
+from bot.ui.checks import standing
 from bot.ui.text import clip, escape, pages, plain
 
 MAX_ROWS = 15
@@ -25,6 +29,10 @@ def card(view: BoardView, *, ping: bool = False) -> Card:
         f"-# … {start} before" if start else None,
         *shown,
         f"-# … {after} more: `/encounter show private:True` lists all" if after else None,
+        *(f"🪢 {standing(contest)}" for contest in view.contests),
+        f"⏳ The dice of {escape(listed(view.paused, most=3))} wait for Focus. End turn keeps them."
+        if view.paused
+        else None,
         f"-# {plain(view.budget)}" if view.budget else None,
         None
         if view.round
@@ -47,44 +55,76 @@ def retired(line: str) -> Card:
     return Card(f"-# {plain(line or 'An earlier turn')}")
 
 
-def overview(view: BoardView, page: int) -> Card:
+def overview(view: BoardView, page: int, *, gm: bool) -> Card:
     """List everyone in the encounter, for one viewer."""
     title = f"Round {view.round}" if view.round else "Joining"
-    return paged(
+    page_of = paged(
         title,
         [_row(row, "\n-# ") for row in view.rows] or ["Nobody has joined."],
         page,
         Action.OVERVIEW(view.id),
     )
+    extra = [fire(view.id, 0)] if view.delays and gm else []
+    if gm:
+        extra.append(Button("Add NPCs", Action.BENCH(view.id, 0)))
+    return replace(page_of, rows=[*page_of.rows, extra])
 
 
-def initiative_choice(encounter: int, character: int, name: str, highest: int) -> Card:
-    """Offer a player who has joined any lower initiative."""
-    numbers = [(str(number), str(number)) for number in range(highest, 0, -1)[:SELECT_OPTIONS]]
-    body = f"**{escape(name)}** is in. The highest initiative acts first, and yours can be up to {highest}."
-    return Card(
-        body, rows=[Select("Choose another initiative", Action.INITIATIVE(encounter, character), numbers)]
-    )
+def joined(encounter: int, who: Option, highest: int | None, others: Sequence[Option]) -> Card:
+    """Offer a player who has joined any lower initiative, while they may choose, and their others."""
+    body = f"**{escape(who.name)}** is in."
+    rows: list[Sequence[Button] | Select] = []
+    if highest:
+        numbers = range(highest, 0, -1)
+        if highest > SELECT_OPTIONS:
+            numbers = range(highest, 0, -math.ceil(highest / SELECT_OPTIONS))
+        body += f" The highest initiative acts first, and yours can be up to {highest}."
+        if len(numbers) < highest:
+            body += "\n-# `/encounter join` takes any number in between."
+        choices = [(str(number), str(number)) for number in numbers]
+        rows.append(Select("Choose another initiative", Action.INITIATIVE(encounter, who.id), choices))
+    rows.append(picker(Action.JOIN_AS(encounter), others, "Bring another of yours", "Bring {}"))
+    return Card(body, rows=rows)
 
 
-def bench(encounter: int, npcs: Sequence[Option]) -> Card:
-    """Offer a GM the NPCs who are at the table but not in the encounter."""
+def bench(encounter: int, npcs: Sequence[Option], page: int) -> Card:
+    """Offer a GM the NPCs who are at the table but not in the encounter, a page at a time."""
     if not npcs:
         return Card(
             "No NPC is waiting. Add some with `/npc add`, or a player's character with `/encounter join`."
         )
-    options = [(f"{npc.name} {npc.hint}", str(npc.id)) for npc in npcs[-SELECT_OPTIONS:]]
+    count = math.ceil(len(npcs) / SELECT_OPTIONS)
+    page = min(page, count - 1)
+    options = [
+        (f"{npc.name} {npc.hint}", str(npc.id)) for npc in npcs[page * SELECT_OPTIONS :][:SELECT_OPTIONS]
+    ]
+    turns = [("Previous", page - 1), ("Next", page + 1)]
     return Card(
-        "**Which NPCs join?**",
+        lines("**Which NPCs join?**", f"-# Page {page + 1} of {count}" if count > 1 else None),
         Tone.WAITING,
-        [Select("Pick one or more", Action.BRING(encounter), options, several=True)],
+        [
+            Select("Pick one or more", Action.BRING(encounter), options, several=True),
+            [Button(label, Action.BENCH(encounter, to)) for label, to in turns if 0 <= to < count],
+        ],
     )
+
+
+def fire(encounter: int, character: int) -> Button:
+    """Give the button that fires a character's Delay, or with 0 the caller's."""
+    return Button("Fire Delay", Action.FIRE(encounter, character))
+
+
+def let_go(encounter: int, character: int, name: str) -> Button:
+    """Give the GM's button that takes someone who got away out of the encounter."""
+    return Button(f"Remove {name}", Action.LET_GO(encounter, character))
 
 
 def stand_in(view: BoardView) -> Card:
     """Hand a GM the buttons of someone else's turn."""
     return Card(
-        f"**Acting for {escape(view.acting or '')}**", Tone.WAITING, [turn_buttons(view), [end_turn(view)]]
+        f"**Acting for {escape(view.interrupting or view.acting or '')}**",
+        Tone.WAITING,
+        [turn_buttons(view), [end_turn(view)]],
     )
 
 
@@ -103,6 +143,8 @@ def _headline(view: BoardView) -> str:
         return f"{'💬 A social encounter' if view.social else '⚔️ An encounter'}: who is in?"
     if not view.turn:
         return f"Round {view.round} · waiting"
+    if view.interrupting:
+        return f"Round {view.round} · {escape(view.interrupting)} acts now, on a Delay"
     if view.player:
         return f"Round {view.round} · <@{view.player}>, your turn" + (" (away)" if view.away else "")
     whose = escape(view.acting) if view.acting else view.gm
@@ -120,8 +162,9 @@ def _buttons(view: BoardView) -> list[list[Button]]:
     if not view.round:
         return [[primary("Join", join), Button("Begin", Action.BEGIN(view.id)), overview]]
     rest = [end_turn(view)] if view.turn else []
-    rest += [Button("Fire Delay", Action.FIRE(view.id, 0))] * view.delays
+    rest += [primary("Roll contest", Action.TUG(view.id, view.turn))] * view.contest_due
+    rest += [fire(view.id, 0)] * view.delays
     rest += [Button("Skip", Action.SKIP(view.turn))] * view.away
     rest += [danger("End encounter", Action.END(view.id))] * bool(view.advice)
     rest += [Button("Join", join)] * (view.latecomers or not view.turn)
-    return [turn_buttons(view) if view.turn else [], [*rest, overview][:5]]
+    return [turn_buttons(view) if view.turn else [], [*rest, overview][:ROW]]

@@ -105,15 +105,22 @@ def picker(
 ) -> Sequence[Button] | Select:
     """Offer a choice of characters: one tap each while they fit a row, else a drop-down."""
     if len(options) <= ROW:
-        return [Button(label.format(text.bare(o.name, 40)), f"{custom_id}:{o.id}") for o in options]
+        return [Button(label.format(_marked(o)), f"{custom_id}:{o.id}") for o in options]
     return Select(
-        placeholder, custom_id, [(f"{o.name} {o.hint}", str(o.id)) for o in options[:SELECT_OPTIONS]]
+        placeholder,
+        custom_id,
+        [(_marked(o) if o.mark else f"{o.name} {o.hint}", str(o.id)) for o in options[:SELECT_OPTIONS]],
     )
+
+
+def _marked(option: Option) -> str:
+    return text.bare(option.name, 48) + (f" ({option.mark})" if option.mark else "")
 
 
 def choice(asked: str, custom_id: str, options: Sequence[Option]) -> Card:
     """Ask the caller to pick one."""
-    return Card(f"**{asked}**", Tone.WAITING, [picker(custom_id, options, asked)])
+    more = "-# For one that is not listed, use the slash command." if len(options) > SELECT_OPTIONS else None
+    return Card(lines(f"**{asked}**", more), Tone.WAITING, [picker(custom_id, options, asked)])
 
 
 def notice(said: Iterable[str], tone: Tone = Tone.PLAIN) -> Card:
@@ -128,7 +135,7 @@ def refusal(reason: str) -> Card:
 
 def question(asked: str, yes: Button) -> Card:
     """Ask before doing something that is hard to take back."""
-    return Card(text.plain(asked), Tone.WARNING, [[yes, Button("No, leave it", Action.DISMISS())]])
+    return Card(refusal(asked).body, Tone.WARNING, [[yes, Button("No, leave it", Action.DISMISS())]])
 
 
 def paged(title: str, entries: Iterable[str], page: int, custom_id: str, footer: str | None = None) -> Card:

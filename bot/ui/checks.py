@@ -9,6 +9,7 @@ from bot.ui.text import MAX_CHARACTERS, clip, escape, plain, size
 
 MAX_CHOICES = 8
 ROPE = 4
+CLOSED = Card("-# This roll was closed before it was finished.")
 
 
 def card(view: CheckView) -> Card:
@@ -51,9 +52,20 @@ def throw(rolled: Throw, private: bool) -> Card:
     if private and rolled.id:
         buttons.append(Button("Reveal", Action.REVEAL(rolled.id)))
     results = [f"🎲 {escape(line)}" for line in rolled.lines]
-    body = lines(f"<@{rolled.player}> · **{escape(rolled.title)}**", *results)
+    whose = f" ({escape(rolled.sheet_of)})" if rolled.sheet_of else ""
+    body = lines(f"<@{rolled.player}>{whose} · **{escape(rolled.title)}**", *results)
     tone = VERDICTS[rolled.verdict][1] if rolled.verdict else Tone.PLAIN
     return Card(body, tone, [buttons], kept=None if fits else rolled.text)
+
+
+def standing(view: CheckView) -> str:
+    """Write in a line who leads a contest, and by how much of what they need."""
+    assert view.tug is not None
+    lead, (first, second) = view.tug.lead, (escape(shorten(seat.name, 20)) for seat in view.seats)
+    ahead, behind = (second, first) if lead < 0 else (first, second)
+    if not lead:
+        return f"Contest: {first} and {second} are level"
+    return f"Contest: {ahead} leads by {abs(lead)} of {view.tug.goals[lead < 0]}, against {behind}"
 
 
 def _solo(view: CheckView, seat: SeatView) -> Card:
@@ -112,7 +124,7 @@ def _seat(view: CheckView, seat: SeatView, room: int) -> str:
     """Write a roller's result, then as much of its working as there is room for."""
     name = plain(seat.name if room > 300 else shorten(seat.name, 24))
     called = f" <@{seat.player}>" if seat.waiting and seat.player and f"<@{seat.player}>" not in name else ""
-    who = f"**{name}**{called}" + (f" · {escape(seat.what)}" if view.purpose != "ask" else "")
+    who = f"**{name}**{called}" + (f" · {escape(seat.what)}" if seat.what != view.topic else "")
     if seat.verdict:
         first = f"{VERDICTS[seat.verdict][0]} {who}: **{seat.verdict}**"
     elif seat.waiting:
@@ -139,7 +151,10 @@ def _rope(view: CheckView, tug: Tug) -> list[str]:
 def _focus_buttons(view: CheckView) -> list[Button]:
     seats = [seat for seat in view.seats if seat.can_focus]
     return [
-        primary("Focus" if len(seats) == 1 else f"Focus: {seat.name}", Action.FOCUS(view.id, seat.id))
+        primary(
+            "Focus" if view.purpose in ("check", "attack", "surprise") else f"Focus: {seat.name}",
+            Action.FOCUS(view.id, seat.id),
+        )
         for seat in seats
     ]
 

@@ -55,7 +55,8 @@ Each turn has **one Primary Action**: a check, an attack, an ability, Delay, Cha
 second Move.
 It also has each **Secondary Action** once: Move, Defend, Take Cover, Dodge, reload, speak and the like.
 Defend and Take Cover contradict each other, and moving ends cover.
-**Delay** holds your action until you tap Fire Delay, or until your next turn.
+**Delay** holds your action until you tap Fire Delay, or until your next turn. \
+Once fired, it lasts until that turn ends.
 **Change Initiative** applies from the next round.
 Use the turn card, or `/act`.""",
     "attacks": """\
@@ -74,19 +75,15 @@ In an encounter you roll on your own turn. Withdrawing is not losing.
 In a social encounter the loser loses 1 Mind and 1 Soul, and the winner gains 1 Mind when it ends.""",
     "sheets": """\
 Type entries in any order, split by commas or lines:
-> STR 5, AGI 4, END 3, Athletics 10
-> Xenobiology 8 INT, PD +2, Body 7/12
-> weapon Rifle: ranged 3d6
-> weapon Sling: ranged +2 -1/0/+2
-> talent Steady Hands: stress -5
+{sheet}
 A stat left out is 0. `/character import` reads text, CSV and Foundry VTT actors; `export` gives \
 the text back.""",
     "dice": """\
 `2d6+3` · `d%` · `(1d8+4)*2`
 `4d6kh3` keeps the highest three · `2d6!` explodes
-`4d10>=7` counts hits · `d100+15 vs 60` has a target
-`3x1d6` repeats · `d100; 2d6` rolls both
-`d100+STR+Athletics` uses your sheet
+`4d10>=7` counts hits · `d20+5 vs 15` has a target
+`3x1d6` repeats · `d20; 2d6` rolls both
+`2d6+STR` uses your sheet
 `1d20+2 dodge the door` has a label""",
     "privacy": """\
 **Stored:** Discord ids, characters, the game's log and Kill Switch phrases, in the database of \
@@ -113,6 +110,11 @@ and passes if the total is enough. Tap **Focus** on your own roll, or on a frien
 To help before a roll, tap **Assist** or use `/assist`. You roll first, and a pass adds 10.""",
         "attack": "An attack is a check against ADR **{house.combat_base} + the target's defence**. "
         "A hit deals the weapon's Xd6.",
+        "sheet": """\
+> STR 5, AGI 4, END 3, Athletics 10
+> Xenobiology 8 INT, PD +2, Body 7/12
+> weapon Rifle: ranged 3d6
+> talent Steady Hands: stress -5""",
         "goal": "1 + a tenth of your opponent's modifier",
     },
     "d12": {
@@ -129,6 +131,11 @@ To help before a roll, tap **Assist** or use `/assist`. If you succeed, they rol
         "attack": """\
 An attack's Success Number is **the target's defence**, plus the weapon's modifier for the range. \
 Each net success is 1 damage.""",
+        "sheet": """\
+> STR 5, AGI 4, END 3, Athletics 2
+> Xenobiology 3 INT, PD +2, Body 7/12
+> weapon Sling: ranged +2 -1/0/+2
+> Legendary 1""",
         "goal": "the size of your opponent's pool",
     },
 }
@@ -142,6 +149,7 @@ def card(topic: str, house: HouseRules, privacy_url: str) -> Card:
         gm=ruleset.gm,
         attack=own["attack"].format(house=house),
         goal=own["goal"],
+        sheet=own["sheet"],
         cap=f", and {house.initiative_cap} at most here" if house.initiative_cap else "",
         stances="the round ends" if house.stances_until == "round_end" else "your next turn",
     )

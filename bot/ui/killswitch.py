@@ -7,16 +7,14 @@ from bot.rules.base import ChannelId, UserId
 from bot.rules.views.options import Option
 from bot.rules.views.sheets import PhraseView
 from bot.ui.actions import Action
-from bot.ui.card import Button, Card, Tone, choice, danger, lines, question
+from bot.ui.card import Button, Card, Tone, choice, danger, lines, primary, question
 from bot.ui.text import escape
 
 POINTER = Card(
     "That is not a Kill Switch phrase, so nothing happened. Send the phrase and nothing else to say it.\n"
     "-# `/killswitch show` reminds you of yours · `/status` · `/help`"
 )
-ASK_PRIVATELY = Card(
-    "No game session is open. Anyone who means to use a Kill Switch now can confirm with `/killswitch say`."
-)
+ASK_PRIVATELY = Card("Anyone who means to use a Kill Switch now can confirm with `/killswitch say`.")
 
 
 def secret(phrase: PhraseView, table: ChannelId, reader: UserId, reads_chat: bool) -> Card:
@@ -45,8 +43,20 @@ def which(verb: str, text: str, names: Mapping[ChannelId, str]) -> Card:
 
 
 def confirm(asked: str, table: ChannelId, channel: ChannelId, phrase: int) -> Card:
-    """Ask before a phrase counts, when no session is open."""
+    """Ask before a phrase counts, when it may not have been meant."""
     return question(asked, danger("Say it", Action.SAY(table, channel, phrase)))
+
+
+def left_behind(bearer: str, active: str, character: int) -> Card:
+    """Say whom a phrase is still for, and offer to move it to the character now played."""
+    body = f"💀 Your Kill Switch phrase is still for **{escape(bearer)}**, who would die if you said it."
+    return Card(body, Tone.DOOM, [[Button(f"Move it to {active}", Action.REBIND(character))]])
+
+
+def after_death(player: UserId, spent: bool) -> list[Button]:
+    """Give the buttons that take a player on after a death. A phrase that is not `spent` passes on."""
+    buttons = [primary("New character", Action.READY(player)), Button("Make my own", Action.OWN(player))]
+    return [*buttons, Button("New phrase", Action.RENEW(player))] if spent else buttons
 
 
 def heard(channel: ChannelId) -> Card:

@@ -38,6 +38,11 @@ def card(shown: Sequence[Line], total: int, page: int, character: int) -> Card:
     return Card(lines("### Log", *entries or ["Nothing here yet. Try `/check` or `/roll`."]), rows=[buttons])
 
 
+def undone(told: str) -> Card:
+    """Draw what stands in place of a card once its move is undone."""
+    return Card(f"-# {clip(plain(told), 400)}")
+
+
 def download(shown: Iterable[Line], names: Mapping[UserId, str]) -> Card:
     """Attach the log as Markdown: all of it, or the newest part that Discord accepts."""
 

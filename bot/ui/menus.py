@@ -3,11 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.rules.actions import UnusedDefenceError
 from bot.rules.names import MAX_TEXT
 from bot.rules.sheet import RANGES
 from bot.rules.views.options import TurnOptions
 from bot.ui.actions import Action
-from bot.ui.card import ROW, SELECT_OPTIONS, Button, Card, Form, Select, Tone, lines, picker
+from bot.ui.card import (
+    ROW,
+    SELECT_OPTIONS,
+    Button,
+    Card,
+    Form,
+    Select,
+    Tone,
+    lines,
+    picker,
+    primary,
+    question,
+)
 from bot.ui.text import escape
 
 PROMPTS = {
@@ -16,6 +29,13 @@ PROMPTS = {
     "ability": ("Ability", "Which ability?", "Smoke screen"),
     "other": ("Other", "What do you do?", "Reload"),
 }
+
+
+def defend_anyway(asked: UnusedDefenceError) -> Card:
+    """Warn that Defend would go unused, before it is spent."""
+    return question(
+        str(asked), Button("Defend anyway", Action.DEFEND_ANYWAY(asked.turn, asked.who, asked.foe))
+    )
 
 
 @dataclass(frozen=True)
@@ -53,6 +73,8 @@ class Menus:
         rows: list[Sequence[Button] | Select] = [
             [Button(f"{t.name} {t.hint}", self._id(Action.CHECK, 0, t.name)) for t in traits[:ROW]]
         ]
+        if contest := self.options.contest:
+            rows.insert(0, [primary(f"Roll contest: {contest}", Action.TUG(self.turn, self.turn))])
         rest = sorted(traits[ROW:], key=lambda trait: trait.name.casefold())
         for start in range(0, len(rest), SELECT_OPTIONS):
             part = rest[start : start + SELECT_OPTIONS]
@@ -68,10 +90,9 @@ class Menus:
 
     def move(self) -> Card:
         """Offer a step toward or away from each other combatant."""
-        ways = (("toward", "Toward"), ("away", "Away from"))
+        ways = (("toward", "Toward", self.options.toward), ("away", "Away from", self.options.apart))
         rows = [
-            picker(self._id(Action.MOVE, way), self.options.others, f"{word}…", word + " {}")
-            for way, word in ways
+            picker(self._id(Action.MOVE, way), whom, f"{word}…", word + " {}") for way, word, whom in ways
         ]
         return self._card("move where?", rows, "One step. A second step takes the Primary Action.")
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from bot.formats import sheets
+from bot.rules.rulesets.protocol import Ruleset
 from bot.rules.views.options import Option
 from bot.rules.views.sheets import Roster, SheetView
 from bot.ui.actions import Action
-from bot.ui.card import Button, Card, Form, Tone, lines, paged
+from bot.ui.card import Button, Card, Form, Tone, danger, lines, paged, primary, refusal
 from bot.ui.text import MAX_CHARACTERS, clip, escape, plain, size
 
-EXAMPLE = "STR 5, AGI 4, END 3, PER 3\nAthletics 10, Ranged Weapons 12\nweapon Rifle: ranged 3d6"
-TEMPLATE = "Name: \nSTR 3, AGI 3, END 3\nINT 3, PER 3, WIS 3\nSPI 3, CHA 3, WLL 3\nAthletics 2"
+TEMPLATE = "Name: \nSTR 3, AGI 3, END 3\nINT 3, PER 3, WIS 3\nSPI 3, CHA 3, WLL 3\nAthletics {}"
 
 
 def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = ()) -> Card:
@@ -18,7 +18,10 @@ def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = 
     parts = [f"### {escape(view.name)}", f"-# {plain(' · '.join(view.tags))}", view.health]
     if sheet := view.sheet:
         parts.append(" · ".join(f"{name} {sheet.derived(name)}" for name in ("PD", "MD", "SD", "Initiative")))
-        parts += [clip(f"**{heading}** {escape(line)}", 900) for heading, line in sheets.describe(sheet)]
+        parts += [
+            clip(f"**{heading}** {escape(line)}", 900)
+            for heading, line in sheets.describe(sheet, damage=view.rolls_damage)
+        ]
     if view.effects:
         parts.append(clip(f"**Effects** {escape(', '.join(view.effects))}", 500))
     told = clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in remarks)), 1200)
@@ -40,16 +43,46 @@ def roster(view: Roster, page: int) -> Card:
     return paged("NPCs" if npcs else "Characters", entries or [empty], page, Action.ROSTER(int(npcs)))
 
 
-def form(custom_id: str, title: str, value: str = "") -> Form:
+def example(ruleset: Ruleset) -> str:
+    """Write a short sheet with ranks and a weapon that suit a ruleset."""
+    rank, weapon = ruleset.rank_scale, "3d6" if ruleset.rolls_damage else "+1"
+    return (
+        f"STR 5, AGI 4, END 3, PER 3\n"
+        f"Athletics {2 * rank}, Ranged Weapons {3 * rank}\nweapon Rifle: ranged {weapon}"
+    )
+
+
+def form(ruleset: Ruleset, custom_id: str, title: str, value: str = "") -> Form:
     """Build the form for a sheet."""
     return Form(
-        title, custom_id, "Stats, skills, weapons and talents", value, EXAMPLE, MAX_CHARACTERS, required=False
+        title, custom_id, "Stats, skills and gear", value, example(ruleset), MAX_CHARACTERS, required=False
     )
 
 
 def unreadable(reason: str, typed: str, form_id: str) -> Card:
     """Say what is wrong with a sheet, and hand its text back."""
-    body = lines(clip(plain(reason), 700), "-# Nothing was saved. Here is what you typed.")
-    if size(escape(typed)) + 3 * typed.count("\n") > MAX_CHARACTERS - 800:
+    body = lines(clip(refusal(reason).body, 1600), "-# Nothing was saved. Here is what you typed.")
+    if not fits(body, typed):
         return Card(body, Tone.WARNING, file=("sheet.txt", typed.encode()))
     return Card(body, Tone.WARNING, [[Button("Mend it", Action.MEND(form_id))]], kept=typed)
+
+
+def merge_or_replace(asked: str, typed: str, character: int, shown: str) -> Card:
+    """Ask what is meant by a sheet that leaves most of the old one out."""
+    buttons = [
+        primary("Merge", Action.MERGE(character, shown)),
+        danger("Replace", Action.REPLACE(character, shown)),
+        Button("Leave it", Action.DISMISS()),
+    ]
+    return Card(plain(asked), Tone.WARNING, [buttons], kept=typed)
+
+
+def fits(body: str, typed: str) -> bool:
+    """Tell whether a card has room to keep a user's text under its own."""
+    return size(body) + size(escape(typed)) + 3 * typed.count("\n") < MAX_CHARACTERS - 50
+
+
+def kept(name: str) -> Card:
+    """Say that a saved sheet outlives its copies, unless the GM wants it gone too."""
+    buttons = [primary("Keep the sheet", Action.DISMISS()), danger("Remove it too", Action.DROP_SHEET(name))]
+    return Card(f"The sheet **{escape(name)}** is still saved, so `/npc add` can make more.", rows=[buttons])

@@ -1,18 +1,19 @@
 """Cards about the table as a whole: its welcome, settings, status, reminders and recap."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import asdict
 
-from bot.rules.base import UserId
+from bot.rules.base import ChannelId, UserId
 from bot.rules.events import Recap
 from bot.rules.names import counted
+from bot.rules.rulesets import RULESETS
 from bot.rules.state import HouseRules
 from bot.rules.views.status import Item, StatusView
 from bot.rules.waits import Wait
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, Tone, danger, lines, primary, question
-from bot.ui.text import MAX_CHARACTERS, clip, pages, plain
+from bot.ui.text import MAX_CHARACTERS, clip, escape, pages, plain
 
 NO_CHAT = (
     "This bot cannot read chat, as its Message Content intent is off. "
@@ -44,12 +45,20 @@ def welcome(
 def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str) -> Card:
     """Show the house rules."""
     rules = [
-        f"`{name}` {'off' if value is None else plain(str(value))}" for name, value in asdict(house).items()
+        f"`{name}` {'off' if value is None else plain(str(value))}"
+        for name, value in asdict(house).items()
+        if name not in RULESETS[house.ruleset].ignores
     ]
     run_by = f"{gm_word}: {_people(gms)}" if gms else f"No {gm_word} yet: see `/table setup`."
     return Card(
         lines("### House rules", run_by, *rules, "-# Change one with its option in `/table settings`.")
     )
+
+
+def elsewhere(characters: Mapping[ChannelId, str]) -> Card:
+    """Point a player in a channel with no game to the tables where they have a character."""
+    places = [f"**{escape(name)}** plays in <#{table}>." for table, name in characters.items()]
+    return Card(lines("You have no sheet in this channel.", *places[:5], "-# Roll there to use your sheet."))
 
 
 def change_ruleset(warning: str, ruleset: str) -> Card:
@@ -68,20 +77,23 @@ def imported(replacing: int, waiting: int | None) -> Card:
     return question(asked, danger("Replace them", Action.IMPORT(waiting)))
 
 
-def status(views: Sequence[StatusView], user: UserId, everywhere: bool) -> Card:
+def status(
+    views: Sequence[StatusView], messages: Mapping[tuple[int, int], int], user: UserId, everywhere: bool
+) -> Card:
     """Show what waits on a user: at one table in full, or briefly at each of theirs."""
     parts: list[str] = []
     for view in views:
-        mine = [f"👉 {_link(view, item)}" for item in view.items if item.mine]
+        mine = [f"👉 {_link(view, item, messages)}" for item in view.items if item.mine]
         if everywhere:
             parts += [f"**<#{view.table}>**", *mine] if mine else []
             continue
-        others = [f"⏳ {_link(view, item)}" for item in view.items if not item.mine]
+        others = [f"⏳ {_link(view, item, messages)}" for item in view.items if not item.mine]
         scene = f"Session {view.session}" if view.session else "No session open"
         parts += [
             *(mine or ["Nothing waits on you."]),
             *(["**Waiting on others**", *others[:8]] if others else []),
         ]
+        parts += [f"🤝 {escape(helper)} will help <@{player}>" for helper, player in view.helping[:12]]
         if view.focus is not None:
             holders = [
                 f"<@{player}>" + f" ×{left}" * (left > 1) for player, left in view.focus.items() if left
@@ -108,15 +120,14 @@ def recap(story: Recap) -> Card:
     """Draw a session's recap."""
     room = (MAX_CHARACTERS - 200) // max(1, len(story.parts))
     parts = [clip(lines(f"**{heading}**", *map(plain, told)), room) for heading, told in story.parts]
-    return Card(lines(f"### 📜 {story.title}", *parts or ["A quiet session: no dice were rolled."]))
+    return Card(lines(f"### 📜 {story.title}", *parts or ["Nothing to add to what `/log` shows."]))
 
 
 def _people(users: Sequence[UserId]) -> str:
     return ", ".join(f"<@{user}>" for user in users)
 
 
-def _link(view: StatusView, item: Item) -> str:
-    address = f"https://discord.com/channels/{view.guild}/{item.channel}" + (
-        f"/{item.message}" if item.message else ""
-    )
+def _link(view: StatusView, item: Item, messages: Mapping[tuple[int, int], int]) -> str:
+    message = messages.get((view.table, item.card))
+    address = f"https://discord.com/channels/{view.guild}/{item.channel}" + (f"/{message}" if message else "")
     return f"{plain(item.text)} · [go there]({address})"

@@ -43,7 +43,7 @@ def message(card: Card) -> dict[str, Any]:
         arguments["files"] = [discord.File(io.BytesIO(card.file[1]), card.file[0])]
     parts += [_part(Type.action_row, components=_controls(row)) for row in card.rows if row]
     view = _Drawn(_part(Type.container, accent_color=int(card.tone), components=parts))
-    users = [discord.Object(user) for user in card.ping]
+    users = [discord.Object(user) for user in dict.fromkeys(card.ping)]
     mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
     return arguments | {"view": view, "allowed_mentions": mentions}
 

@@ -9,7 +9,7 @@ from bot.rules import encounters, focus, killswitch, undo
 from bot.rules.play import Play
 from bot.rules.run import run
 from bot.rules.state import PUBLIC, HouseRules, Viewer
-from bot.store import documents, schema, transfer
+from bot.store import documents, transfer
 from bot.store.database import Database
 from tests.dice import Loaded
 from tests.released import interface
@@ -50,10 +50,9 @@ def test_all_that_was_released_is_still_there():
     assert not interface.released() - interface.current()
 
 
-def test_todays_format_and_interface_are_frozen():
-    name = f"schema-{schema.REVISION}-format-{documents.current_format()}"
-    assert name in [game.stem for game in GAMES], "run: python -m tests.released.freeze"
-    assert not interface.current() - interface.released(), "run: python -m tests.released.freeze"
+def test_each_earlier_format_has_a_frozen_game():
+    frozen = {int(game.stem.rpartition("-")[2]) for game in GAMES}
+    assert frozen >= set(range(1, documents.current_format()))
 
 
 async def test_a_frozen_game_opens_whole(store, tables):

@@ -162,14 +162,14 @@ def test_d8_help_never_lifts_the_die_out_of_stress(g):
     assert (g.roll.score, g.roll.verdict) == (30, "Automatic failure")
 
 
-def test_d8_help_is_once_each_never_for_oneself_and_needs_an_adr(g):
+def test_d8_help_is_once_each_never_for_oneself_and_waits_for_an_adr(g):
     g.do(M, assists.assist, V)
     with refused("already helping"):
         g.do(M, assists.assist, V)
     with refused("themselves"):
         g.do(V, assists.assist, V)
-    with refused("needs an ADR"):
-        g.do(V, checks.check, "Athletics")
+    assert g.do(V, checks.check, "Athletics", dice=[50]).roll.score == 65
+    assert g.do(V, checks.check, "Athletics", 60, dice=[99, 50]).roll.score == 75
 
 
 @pytest.mark.parametrize("ending", [encounters.end, sessions.end])

@@ -179,6 +179,9 @@ def pings(requests):
         if "components" in body and "title" not in body:
             allowed = body["allowed_mentions"]
             assert not allowed.get("parse")
+            assert len(set(allowed.get("users", []))) == len(allowed.get("users", [])), (
+                "Discord rejects a repeat"
+            )
             users += [
                 int(user) for user in allowed.get("users", []) if f"<@{user}>" in str(body["components"])
             ]
@@ -249,6 +252,17 @@ class Scene:
 
     async def stored(self):
         return await self.env.bot.store.get(self.channel.id)
+
+    async def character(self, name):
+        return next(c for c in (await self.stored()).characters.values() if c.name == name)
+
+    def now(self, message):
+        """A message as it stands now."""
+        return to_discord_message(self.env, self.env.backend.get_message(message.channel.id, message.id))
+
+    def manager(self):
+        role = self.guild.create_role("mods", permissions=discord.Permissions(manage_channels=True))
+        return self.person("mod", roles=[role])
 
     async def restart(self):
         old = self.env.bot

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.scenes.harness import labels, text, words
+from tests.scenes.harness import VEX, labels, text, words
 
 CASES = Path(__file__).parents[1] / "cases"
 DICE, SHEETS = (
@@ -173,6 +173,7 @@ async def test_awkward_names_neither_ping_nor_break_a_card(either, name):
 
 
 async def test_importing_ones_own_name_replaces_that_sheet(t):
-    assert "replaces the sheet" in (await t.vex("character import", file=("Vex.txt", b"STR 9"))).own
-    found = [c.sheet.stats for c in (await t.stored()).characters.values() if c.player == t.vex.id]
-    assert found == [{"STR": 9}]
+    file = ("Vex.txt", VEX.replace("STR 5, AGI 4", "STR 9").encode())
+    assert "replaces the sheet" in (await t.vex("character import", file=file)).own
+    (sheet,) = [c.sheet for c in (await t.stored()).characters.values() if c.player == t.vex.id]
+    assert (sheet.stat("STR"), sheet.stat("AGI")) == (9, 0)

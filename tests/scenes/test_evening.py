@@ -50,7 +50,7 @@ async def test_a_whole_evening_with_restarts(empty, caplog):
     await gm("encounter end")
     recap = (await gm("session end")).table
     for told in (
-        "1 encounter, 2 rounds",
+        "1 encounter, 1 round ",
         "Worst: Vex, Athletics: 7",
         f"{mara.mention}: 1 lent",
         "Mara (dead)",
@@ -58,7 +58,8 @@ async def test_a_whole_evening_with_restarts(empty, caplog):
     ):
         assert told in recap
     assert f"{vex.mention}: average 7.0 on 1 die, 50.5 expected" in recap
-    assert not any(labels(m) for m in t.channel.history(viewer=t.tam.actor)[1:])
+    live = [labels(m) for m in t.channel.history(viewer=t.tam.actor)[1:] if labels(m)]
+    assert live == [["New character", "Make my own", "New phrase"]]
     assert "Run, Vex" not in caplog.text
     assert all(b"Run, Vex" not in path.read_bytes() for path in t.path.parent.iterdir())
 

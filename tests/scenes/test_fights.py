@@ -97,7 +97,7 @@ async def test_three_rounds_by_commands_alone(either):
     assert "Long range" in (await vex("attack", target="Guard", weapon="Melee")).refusal
     assert (await vex("encounter next")).pinged == [gm.id]
     assert (await gm("encounter remove", character="Guard")).pinged == [mara.id]
-    await gm("effect add", target="Mara", name="Proud")
+    await mara("effect add", target="Mara", name="Proud")
     assert "Proud ends" in (await mara("effect remove", target="Mara", name="pro")).table
     assert "ends after 3 rounds" in (await gm("encounter end")).table
 

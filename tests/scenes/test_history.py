@@ -29,9 +29,10 @@ async def test_a_player_undoes_only_their_own_latest_move_that_rolled_nothing(t)
 async def test_buttons_from_an_undone_future_do_nothing(t):
     t.dice.load(3, 4)
     future = await t.vex("check", what="Athletics", difficulty=15, stress=True)
+    focus = next(p.custom_id for p in parts(future.card) if getattr(p, "label", "") == "Focus")
     await t.gm("undo")
     await t.vex("check", what="Athletics", difficulty=15, stress=True)
-    assert "Too late" in (await t.vex.tap(future, "Focus")).refusal
+    assert "Too late" in (await t.vex.press_id(future.card, focus)).refusal
     await t.fight()
     await t.vex("encounter next")
     board = t.board()

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from bot.cogs.core.courier import Courier
 from bot.cogs.core.reply import Reply
 from bot.rules.base import ChannelId
-from bot.rules.state import PUBLIC, Encounter, Post, Table
+from bot.rules.state import PUBLIC, Encounter, Table
 from bot.rules.views import board as view
-from bot.store import Store
+from bot.store import Post, Store
 from bot.ui import board
 
 
@@ -25,12 +25,14 @@ class Boards:
 
     async def after_move(self, before: Table, after: Table, here: ChannelId, reply: Reply | None) -> None:
         """Bring up to date each board that a move changed, and this channel's if it is missing or behind."""
+        posts = await self._courier.posts(after.id) if before.encounters or after.encounters else {}
         for channel, old in before.encounters.items():
             if channel not in after.encounters or after.encounters[channel].id != old.id:
                 async with self._courier.lock(after.id, old.id):
-                    await self._retire(old.id, before.posts.get(old.id), reply)
+                    await self._retire(old.id, (await self._courier.posts(after.id)).get(old.id), reply)
+                    self._store.messages.place(after.id, old.id, None)
         for channel, new in after.encounters.items():
-            was, post = before.encounters.get(channel), after.posts.get(new.id)
+            was, post = before.encounters.get(channel), posts.get(new.id)
             behind = channel == here and (post is None or post.mark != mark(new))
             same = was is new and all(getattr(before, part) is getattr(after, part) for part in _DRAWN_FROM)
             if (
@@ -49,7 +51,7 @@ class Boards:
             now = table.encounters.get(encounter.channel) if table else None
             if table is None or now is None or now.id != encounter.id:
                 return
-            seen, post = view.view(table, now, PUBLIC), table.posts.get(now.id)
+            seen, post = view.view(table, now, PUBLIC), (await self._courier.posts(table_id)).get(now.id)
             current = post is not None and post.mark == mark(now)
             if current and not anew and await self._courier.edit(now.id, post, board.card(seen), reply):
                 return
@@ -68,4 +70,4 @@ class Boards:
         await self._courier.edit(key, post, board.retired(post.caption if post else ""), reply)
 
 
-_DRAWN_FROM = ("characters", "phrases", "away", "active", "gms")
+_DRAWN_FROM = ("characters", "phrases", "away", "active", "gms", "checks")

@@ -6,13 +6,12 @@ from weakref import WeakValueDictionary
 
 import discord
 from cachetools import FIFOCache
-from msgspec.structs import replace
+from discord.ext import tasks
 
 from bot.cogs.core.reply import SEND_ERRORS, Reply, failure
 from bot.rules.base import ChannelId, UserId
-from bot.rules.events import Outcome
-from bot.rules.state import Post, Table
-from bot.store import Store, StoreError
+from bot.rules.state import Table
+from bot.store import Post, Store, StoreError
 from bot.ui import wire
 from bot.ui.card import Card, Tone
 
@@ -89,12 +88,29 @@ class Courier:
             return False
         return True
 
-    async def remember(self, table: ChannelId, key: int, post: Post) -> None:
-        """Store where a card is. Losing this costs only a second copy of the card."""
+    async def posts(self, table: ChannelId) -> dict[int, Post]:
+        """Give where a table's live cards are. Not knowing costs only a second copy of a card."""
         try:
-            await self._store.apply(table, lambda now: Outcome(replace(now, posts=now.posts | {key: post})))
-        except StoreError as error:
-            log.warning("A card's place could not be stored: %s", error)
+            return await self._store.messages.posts(table)
+        except StoreError:
+            return {}
+
+    async def remember(self, table: ChannelId, key: int, post: Post) -> None:
+        """Store where a card is."""
+        self._store.messages.place(table, key, post)
+        await self._store.messages.flush()
+
+    def save_soon(self) -> None:
+        """See that what was noted of messages reaches the disk: in one write a second, however many moves."""
+        if self._store.messages.unsaved and not self._saving.is_running():
+            self._saving.start()
+
+    @tasks.loop(seconds=1)
+    async def _saving(self) -> None:
+        if self._store.messages.unsaved:
+            await self._store.messages.flush()
+        else:
+            self._saving.stop()
 
     async def dm(self, user: UserId, card: Card) -> bool:
         """Send a DM, once, and tell whether it arrived."""

@@ -18,8 +18,10 @@ from bot.rules.views import board as board_view
 from bot.rules.views import checks as check_view
 from bot.rules.views import options
 from bot.rules.views import sheets as sheet_view
-from bot.ui import board, checks, killswitch, sheets, tables
-from bot.ui.card import Card, Tone, notice
+from bot.store import Post, StoreError
+from bot.store.messages import Trail
+from bot.ui import board, checks, killswitch, log, sheets, tables
+from bot.ui.card import Button, Card, Tone, notice
 
 if TYPE_CHECKING:
     from bot.cogs.core.stage import Stage
@@ -37,9 +39,14 @@ class Delivery:
         self._before = before
         self._table = outcome.table
         self._events = outcome.events
+        self._step = outcome.step
+        self._undone = outcome.entry if outcome.entry and outcome.entry.undoing else None
+        self._trail: list[tuple[int, Post]] = []
         self._reply = reply
         self._viewer = cast.viewer_of(outcome.table, play.actor)
         self._number = next(stage.moves)
+        self._open_offers = [e for e in outcome.events if isinstance(e, events.Died | events.Escaped)]
+        self._echoed = False
         self._private: list[Card] = []
         self._afterword: list[Card] = []
         self._public: list[Callable[[], Awaitable[object]]] = []
@@ -56,10 +63,13 @@ class Delivery:
                 self._private.append(self._receipt(self._afterword.pop(0) if self._afterword else None))
             for card in self._private:
                 await reply.private(card)
+        trail = await self._take_back()
         while self._public:  # Emptied, as each item refers back to this, and cycles are slow to collect.
             await self._public.pop(0)()
+        await self._follow(trail)
         await self._close_scenes()
         await self._stage.boards.after_move(self._before, self._table, self._play.channel, reply)
+        self._courier.save_soon()
         if reply:
             for card in self._afterword or ([] if reply.answered else [self._receipt(None)]):
                 await reply.private(card)
@@ -80,9 +90,35 @@ class Delivery:
 
     def _sort_notes(self, notes: list[events.Note]) -> None:
         if public := [note.text for note in notes if note.only is None]:
-            self._post(notice(public))
+            self._post(replace(notice(public), rows=self._offers(hidden=False)))
         if own := [line for note in notes if note.only is not None and (line := note.read_by(self._viewer))]:
-            self._private.append(notice(own))
+            self._private.append(
+                replace(notice(own), rows=self._offers(hidden=True) + self._hidden_delay(notes))
+            )
+
+    def _offers(self, *, hidden: bool) -> list[list[Button]]:
+        """Take the buttons that the move's notice offers: the table's, or those about a hidden NPC."""
+        rows: list[list[Button]] = []
+        for offer in list(self._open_offers):
+            escaped = self._table.characters[offer.character] if isinstance(offer, events.Escaped) else None
+            if hidden == bool(escaped and escaped.hidden) and len(rows) < 2:
+                self._open_offers.remove(offer)
+                if isinstance(offer, events.Died):
+                    rows.append(killswitch.after_death(offer.player, offer.player not in self._table.phrases))
+                elif escaped:
+                    rows.append([board.let_go(offer.encounter, escaped.id, escaped.name)])
+        return rows
+
+    def _hidden_delay(self, notes: list[events.Note]) -> list[list[Button]]:
+        """Give a GM the buttons of a hidden NPC's Delay, which the turn card cannot show."""
+        encounter = self._table.encounters.get(self._play.channel)
+        about = (encounter.combatants.get(key) for note in notes for key in note.about) if encounter else ()
+        holder = next((c for c in about if c and (c.delay or c.fired)), None)
+        if encounter is None or holder is None or not self._viewer.gm:
+            return []
+        if holder.delay:
+            return [[board.fire(encounter.id, holder.character)]]
+        return [board.turn_buttons(board_view.view(self._table, encounter, self._viewer))]
 
     def _sort_event(self, event: events.Event) -> None:
         table = self._table
@@ -99,6 +135,14 @@ class Delivery:
                 )
             case events.PhraseSaid(player):
                 self._public.append(partial(self._open_scene, player))
+            case events.PhraseLeft(bearer, active):
+                self._private.append(
+                    killswitch.left_behind(
+                        table.characters[bearer].name, table.characters[active].name, active
+                    )
+                )
+            case events.SheetKept(name):
+                self._private.append(sheets.kept(name))
             case events.Recap():
                 self._post(tables.recap(event))
 
@@ -111,14 +155,16 @@ class Delivery:
                 self._private.append(checks.card(own) if check.private else checks.peek(own))
             if check.private:
                 return
-        if by_command and check.id in table.posts and self._before.checks.get(check.id):
+        was = self._before.checks.get(check.id)
+        from_afar = by_command or (reply is not None and self._on_a_turn_card(reply))
+        if from_afar and was and not was.private and not self._echoed:
             told = [
                 e.text for e in self._events if isinstance(e, events.Note) and e.silent and e.only is None
             ]
             if told:
+                self._echoed = True
                 self._post(notice(told[:8]))
         self._public.append(partial(self._show_check, check))
-        was = self._before.checks.get(check.id)
         for seat in check.seats if check.shared else ():
             if (
                 seat.roll
@@ -129,29 +175,51 @@ class Delivery:
                 own = check_view.view(table, check, viewer)
                 self._afterword.append(checks.paused(own, own.seats[check.seats.index(seat)]))
 
+    def _on_a_turn_card(self, reply: Reply) -> bool:
+        encounter = self._before.encounters.get(self._play.channel)
+        return encounter is not None and reply.card in (encounter.id, encounter.turn and encounter.turn.id)
+
     def _post(self, card: Card) -> None:
-        self._public.append(partial(self._courier.post, self._table, self._play.channel, card, self._reply))
+        self._public.append(partial(self._post_now, card))
+
+    async def _post_now(self, card: Card) -> None:
+        if post := await self._courier.post(self._table, self._play.channel, card, self._reply):
+            self._trail.append((0, post))
 
     async def _show_check(self, check: Check) -> None:
-        """Edit a check's card where it stands, or post it. It never goes back to an older state."""
-        table, drawn = self._table, self._stage.drawn
-        seen = check_view.view(table, check, PUBLIC)
-        card = checks.card(seen)
-        known = check.id in self._before.checks or check.id in table.posts
-        if not known and check.id not in table.checks:
-            await self._courier.post(table, check.channel, card, self._reply)
+        was = self._before.checks.get(check.id)
+        new = not self._undone and (was is None or was.private)
+        if post := await self._stage.check_cards.show(self._table, check, self._number, self._reply, new=new):
+            self._trail.append((check.id, post))
+
+    async def _take_back(self) -> Trail:
+        """Give an undone move's messages. A check that is open again takes its old card back."""
+        if not (self._undone and self._step):
+            return []
+        table, messages = self._table, self._stage.store.messages
+        try:
+            trail = await messages.trail(table.id, self._step)
+        except StoreError:
+            return []
+        for key, post in trail:
+            if key in table.checks and key not in self._before.checks:
+                messages.place(table.id, key, post)
+        return trail
+
+    async def _follow(self, undone: Trail) -> None:
+        """Bring up to date the cards that the move did not name, and note or mark its own."""
+        table, cards = self._table, self._stage.check_cards
+        shown = {event.check.id for event in self._events if isinstance(event, events.CheckChanged)}
+        if self._undone is None:
+            await cards.follow(self._before, table, self._number, shown, checks.CLOSED)
+            if self._step and self._trail:
+                self._stage.store.messages.leave_trail(table.id, self._step, self._trail)
             return
-        async with self._courier.lock(table.id, check.id):
-            if drawn.get((table.id, check.id), -1) > self._number:
-                return
-            drawn[table.id, check.id] = self._number
-            if known and await self._courier.edit(check.id, table.posts.get(check.id), card, self._reply):
-                return
-            post = await self._courier.post(
-                table, check.channel, replace(card, ping=()) if known else card, self._reply
-            )
-            if post and check.id in table.checks:
-                await self._courier.remember(table.id, check.id, post)
+        mark = log.undone(self._undone.read_by(PUBLIC))
+        await cards.follow(self._before, table, self._number, shown, mark)
+        for key, post in undone:
+            if key not in table.checks or table.checks[key].private:
+                await self._courier.edit(0, post, mark, None)
 
     async def _open_scene(self, player: UserId) -> None:
         table = self._table
@@ -165,7 +233,9 @@ class Delivery:
             if old.said_in is not None and player not in self._table.phrases:
                 said = sheet_view.phrase(self._before, player, PUBLIC)
                 assert said is not None
-                await self._courier.edit(old.id, self._before.posts.get(old.id), killswitch.ended(said), None)
+                post = (await self._courier.posts(self._table.id)).get(old.id)
+                await self._courier.edit(old.id, post, killswitch.ended(said), None)
+                self._stage.store.messages.place(self._table.id, old.id, None)
 
     async def _send_phrases(self, sent: list[events.PhraseSent]) -> None:
         unreached: list[UserId] = []

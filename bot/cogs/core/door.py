@@ -4,6 +4,7 @@ import inspect
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import discord
@@ -26,7 +27,10 @@ UNKNOWN = "I do not know that button. Use its slash command instead; `/help` lis
 class Door:
     """Lets interactions in, and routes presses to their handlers by id."""
 
-    def __init__(self, burst: int, per_second: float) -> None:
+    def __init__(
+        self, burst: int, per_second: float, afterword: Callable[[Reply, bool], Awaitable[None]]
+    ) -> None:
+        self._afterword = afterword
         self._burst = burst
         self._per_second = per_second
         self._allowance: FIFOCache[UserId, tuple[float, float]] = FIFOCache(10_000)
@@ -61,7 +65,7 @@ class Door:
                 raise RuleError(
                     f"Too fast: I take {self._per_second:g} commands a second from one person. Wait a moment."
                 )
-            await work()
+            await self._work(reply, work)
         except DuplicateRequestError:
             log.info("An interaction came twice, and counted once")
         except (RuleError, StoreError) as error:
@@ -71,6 +75,16 @@ class Door:
             await reply.private(refusal(BROKEN), fresh=True)
         finally:
             reply.close()
+
+    async def _work(self, reply: Reply, work: Callable[[], Awaitable[None]]) -> None:
+        refused = False
+        try:
+            await work()
+        except RuleError as error:
+            refused = True
+            await reply.private(refusal(str(error)), fresh=True)
+        with suppress(RuleError, StoreError):
+            await self._afterword(reply, refused)
 
     async def on_tree_error(
         self, interaction: discord.Interaction, error: discord.app_commands.AppCommandError

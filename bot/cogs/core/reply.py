@@ -31,7 +31,8 @@ class Reply:
 
     A late answer is deferred privately, since it may turn out to be a refusal. A `discreet` command's
     options are secret, and Discord shows them with a public reply, so it gets none. A press on a private
-    `menu` replaces that menu. `card` is the id of the card that was pressed.
+    `menu` replaces that menu. `card` is the id of the card that was pressed. A cog sets `needs_sheet` if its
+    answer would be another with a character.
     """
 
     def __init__(
@@ -41,7 +42,8 @@ class Reply:
         self.discreet = discreet
         self.menu = menu
         self.card = card
-        self._state: Literal["open", "deferred", "private", "public", "lost"] = "open"
+        self.needs_sheet = False
+        self._state: Literal["open", "deferred", "private", "public", "form", "lost"] = "open"
         self._lock = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._be_late)
@@ -57,6 +59,11 @@ class Reply:
     def answered(self) -> bool:
         """Tell whether the caller has been shown anything yet."""
         return self._state not in ("open", "deferred")
+
+    @property
+    def can_follow(self) -> bool:
+        """Tell whether a private message can still be added to the answer."""
+        return self._state in ("private", "public")
 
     def close(self) -> None:
         """Stop watching the clock, and leave no cycle for the garbage collector."""
@@ -126,7 +133,7 @@ class Reply:
         async with self._lock:
             if self._state != "open":
                 raise RuleError("That took too long for the form to open. Please try again.")
-            self._state = "private"
+            self._state = "form"
             try:
                 await self.interaction.response.send_modal(wire.modal(form))
             except SEND_ERRORS as error:

@@ -5,20 +5,21 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 import discord
-from cachetools import FIFOCache
 
 from bot.cogs.core.boards import Boards
+from bot.cogs.core.check_cards import CheckCards
 from bot.cogs.core.courier import Courier
 from bot.cogs.core.delivery import Delivery
 from bot.cogs.core.door import Door
 from bot.cogs.core.reply import Reply
-from bot.rules import cast, undo
+from bot.rules import cast, lapses, undo
 from bot.rules.base import ChannelId, RuleError, UserId
-from bot.rules.events import Outcome, Past
+from bot.rules.events import Aside, Outcome, Past
 from bot.rules.play import Play
 from bot.rules.run import Move, run
 from bot.rules.state import Table
-from bot.ui.card import Card
+from bot.ui.card import Card, notice
+from bot.ui.tables import elsewhere
 
 if TYPE_CHECKING:
     from bot.app import LastWord
@@ -38,11 +39,11 @@ class Stage:
     def __init__(self, bot: "LastWord") -> None:
         self.bot = bot
         self.store = bot.store
-        self.door = Door(bot.settings.flood_burst, bot.settings.flood_per_second)
+        self.door = Door(bot.settings.flood_burst, bot.settings.flood_per_second, self._afterword)
         self.courier = Courier(bot, bot.store)
         self.boards = Boards(bot.store, self.courier)
         self.moves = itertools.count()
-        self.drawn: FIFOCache[tuple[ChannelId, int], int] = FIFOCache(5000)
+        self.check_cards = CheckCards(bot.store, self.courier)
 
     async def place(self, channel: object, channel_id: ChannelId | None, guild: int | None) -> Place:
         """Find a channel's table. A thread plays at its parent's, unless it is a forum post or was set up."""
@@ -95,13 +96,37 @@ class Stage:
 
         def step(table: Table, past: Past | None) -> Outcome:
             tries.append((table, self.begin(table, reply.interaction.user.id, place.channel)))
-            return undo.undo(tries[-1][1], past, confirmed, anywhere)
+            return undo.take_back(tries[-1][1], past, confirmed, anywhere)
 
         if await self.store.get(place.table) is None:
             step(Table(place.table, place.guild), None)
         outcome = await self.store.undo(place.table, step, request=reply.interaction.id)
         before, play = tries[-1]
         await Delivery(self, play, before, outcome, reply).send()
+
+    async def catch_up(self, before: Table, after: Table) -> None:
+        """Redraw the cards of a table that changed by something other than a move."""
+        await Delivery(self, self.begin(after, 0, after.id), before, Outcome(after), None).send()
+
+    async def _afterword(self, reply: Reply, refused: bool) -> None:
+        """Also tell a GM what ran out unseen, or a player in a channel with no game where they play."""
+        interaction, user = reply.interaction, reply.interaction.user.id
+        if not at_table(interaction) or not reply.can_follow:
+            return
+        place = await self.place_of(interaction)
+        table = await self.store.get(place.table)
+        if table and table.lapses and user in table.gms:
+            heard = await self.store.apply(
+                table.id, lambda now: run(self.begin(now, user, place.channel), lapses.hear)
+            )
+            if told := [event.text for event in heard.events if isinstance(event, Aside)]:
+                await reply.private(notice(told))
+        elif (refused or reply.needs_sheet) and not (table and (table.gms or user in table.active)):
+            others = await self.store.tables_of(user)
+            if own := {
+                t.id: c.name for t in others if t.guild == place.guild and (c := cast.active(t, user))
+            }:
+                await reply.private(elsewhere(own))
 
     def table_names(self, tables: list[Table], user: UserId) -> dict[ChannelId, str]:
         """Name tables for a user's DM: by channel where this shard knows it, and by their character."""

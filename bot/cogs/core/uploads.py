@@ -4,9 +4,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import discord
+from msgspec.structs import replace
 
 from bot.cogs.core.reply import SEND_ERRORS, Reply
-from bot.rules.base import RuleError
+from bot.rules.base import ConfirmationNeededError, RuleError
+from bot.rules.names import MAX_NAME, clean
+from bot.rules.sheet import Profile, kind_named
 from bot.ui import sheets
 
 
@@ -23,12 +26,24 @@ async def read(file: discord.Attachment, limit: int) -> bytes:
         raise RuleError("I could not download that file from Discord. Upload it again.") from None
 
 
+def name_for_form(name: str) -> str:
+    """Give a name that a form's id can carry. With none, the sheet needs a Name line."""
+    return clean(name) if len(clean(name)) <= MAX_NAME else ""
+
+
+def named(interaction: discord.Interaction, profile: Profile, name: str, kind: str) -> Profile:
+    """Give a sheet its name and kind. A command's options win over it, unless it is typed in a form."""
+    if interaction.type is discord.InteractionType.modal_submit:
+        return replace(profile, name=profile.name or name, kind=profile.kind or kind_named(kind))
+    return replace(profile, name=name, kind=kind_named(kind) or profile.kind)
+
+
 @asynccontextmanager
 async def mendable(interaction: discord.Interaction, typed: str, form_id: str) -> AsyncIterator[None]:
     """If a typed sheet is refused, hand its text back with a button that reopens the form."""
     try:
         yield
     except RuleError as error:
-        if not typed.strip():
+        if not typed.strip() or isinstance(error, ConfirmationNeededError):
             raise
         await Reply.of(interaction).private(sheets.unreadable(str(error), typed, form_id), fresh=True)

@@ -3,7 +3,7 @@
 from bot.formats.dice.limits import MAX_LENGTH
 from bot.formats.dice.parser import parse
 from bot.formats.dice.rolling import Roller
-from bot.formats.dice.tree import Number, groups
+from bot.formats.dice.tree import Number, groups, named
 from bot.formats.dice.writing import write_expression, write_lines, write_working
 from bot.rules.base import Dice, RuleError, Value
 from bot.rules.names import quote
@@ -21,6 +21,7 @@ class Rolled(Value, frozen=True):
     totals: tuple[int, ...]
     lines: tuple[str, ...]
     verdict: Verdict | None
+    from_sheet: bool = False
 
 
 def roll(text: str, dice: Dice, sheet: Sheet | None = None) -> Rolled:
@@ -40,6 +41,7 @@ def roll(text: str, dice: Dice, sheet: Sheet | None = None) -> Rolled:
         totals=tuple(result.total for result in results),
         lines=write_lines(results, labelled_apart),
         verdict=results[0].verdict if len(results) == 1 else None,
+        from_sheet=any(named(part.node) for part in parts),
     )
 
 

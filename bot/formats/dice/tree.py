@@ -78,3 +78,15 @@ def groups(node: Node) -> Iterator[Group]:
         case Chain(terms):
             for _, term in terms:
                 yield from groups(term)
+
+
+def named(node: Node) -> bool:
+    """Tell whether any number in a sum was taken from a sheet."""
+    match node:
+        case Number():
+            return node.name is not None
+        case Brackets():
+            return named(node.inner)
+        case Chain():
+            return any(named(term) for _, term in node.terms)
+    return False

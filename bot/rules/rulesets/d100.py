@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from bot.rules.base import Dice, RuleError
+from bot.rules.names import listed
 from bot.rules.rolls import Attempt, Roll, Term, Verdict, signed, spelled, total
 from bot.rules.rulesets.protocol import Feature, Odds, Ruleset, helpers_passing
 from bot.rules.sheet import STATS, Sheet, Weapon
@@ -46,6 +47,28 @@ class D100(Ruleset):
             rank = Term(f"{what} (vehicle's cap)", cap)
         stat = stat or sheet.stats_for(what)[0]
         return (rank, Term(stat, sheet.stat(stat)))
+
+    def counted(self, sheet: Sheet) -> Sheet:
+        """Leave out gear dice, range modifiers and Legendary ranks. A range that is barred stays barred."""
+        weapons = (
+            replace(w, gear=0, ranges=tuple(None if reach is None else 0 for reach in w.ranges))
+            for w in sheet.weapons
+        )
+        return replace(sheet, weapons=tuple(weapons), legendary=0)
+
+    def unused(self, sheet: Sheet) -> list[str]:
+        """Name what only `d12` reads."""
+        remarks = []
+        if geared := [weapon.name for weapon in sheet.weapons if weapon.gear]:
+            remarks.append(
+                f"{listed(geared, most=3)}: gear dice count only in d12. "
+                "To add to damage, leave out the space, as in 3d6+1."
+            )
+        if ranged := [weapon.name for weapon in sheet.weapons if any(weapon.ranges)]:
+            remarks.append(f"{listed(ranged, most=3)}: range modifiers count only in d12.")
+        if sheet.legendary:
+            remarks.append("Legendary ranks count only in d12.")
+        return remarks
 
     def rating(self, terms: tuple[Term, ...]) -> str:
         """Write the modifier."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules import pool, pool_odds
 from bot.rules.base import Dice, RuleError
-from bot.rules.names import counted
+from bot.rules.names import counted, listed
 from bot.rules.rolls import Attempt, Roll, Term, Verdict, spelled, total
 from bot.rules.rulesets.protocol import Choice, Feature, Odds, Ruleset, helpers_passing
 from bot.rules.sheet import RANGES, STATS, Sheet, Weapon
@@ -31,6 +31,8 @@ class D12(Ruleset):
     odds_caveat = "Legendary steps and Mind are not counted."
     rank_scale = 1
     chart = range(4, 15)
+    ignores = ("combat_base", "stress_limit", "focus_per_session")
+    rolls_damage = False
     lacks: dict[Feature, str] = {
         "stress": (
             "Stress belongs to the d100 ruleset, and this table plays d12. Raise the Success Number instead."
@@ -53,6 +55,19 @@ class D12(Ruleset):
         if weapon and (gear := min(weapon.gear, max(0, rank))):
             terms.append(Term("gear", gear))
         return tuple(terms)
+
+    def counted(self, sheet: Sheet) -> Sheet:
+        """Leave out the talents, which only soften stress."""
+        return replace(sheet, talents=())
+
+    def unused(self, sheet: Sheet) -> list[str]:
+        """Name what only `d100` reads."""
+        remarks = []
+        if rolled := [w.name for w in sheet.weapons if (w.damage_dice, w.damage_bonus) != (1, 0)]:
+            remarks.append(f"{listed(rolled, most=3)}: damage dice count only in d100.")
+        if sheet.talents:
+            remarks.append(f"{listed((t.name for t in sheet.talents), most=3)}: stress counts only in d100.")
+        return remarks
 
     def rating(self, terms: tuple[Term, ...]) -> str:
         """Write the size of the pool."""

@@ -33,6 +33,7 @@ class Ruleset(Protocol):
 
     `gm`, `difficulty` (short), `difficulty_name` and `score` are its words. `chart` is the range that
     `/odds` draws, `rank_scale` sizes a ready-made character's ranks, and `lacks` explains what it has not.
+    `ignores` lists the house rules that do nothing in it.
     """
 
     name: str
@@ -46,6 +47,8 @@ class Ruleset(Protocol):
     odds_caveat: str
     rank_scale: int
     lacks: dict[Feature, str]
+    ignores: tuple[str, ...] = ()
+    rolls_damage: bool = True
 
     def rate(
         self, sheet: Sheet, what: str, stat: str | None, weapon: Weapon | None, vehicle: Sheet | None
@@ -88,6 +91,14 @@ class Ruleset(Protocol):
         """Refuse something that belongs to another ruleset."""
         if feature in self.lacks:
             raise RuleError(self.lacks[feature])
+
+    def counted(self, sheet: Sheet) -> Sheet:
+        """Give a sheet without the numbers that do nothing in this ruleset."""
+        return sheet
+
+    def unused(self, sheet: Sheet) -> list[str]:
+        """Say which of a sheet's numbers do nothing in this ruleset."""
+        return []
 
     def untrained(self, sheet: Sheet, what: str) -> bool:
         """Tell whether the skill needs a rank that the sheet lacks."""

@@ -1,12 +1,14 @@
 """An encounter as one viewer may see it. For players, a hidden NPC is only the GM's turn."""
 
-from bot.rules import defence, effects, ground, order
+from bot.rules import cast, contests, defence, effects, ground, order
 from bot.rules.base import UserId, Value
 from bot.rules.rolls import signed, total
 from bot.rules.rulesets import ruleset_of
 from bot.rules.sheet import RANGES
-from bot.rules.state import Character, Combatant, Encounter, Table, Viewer
-from bot.rules.views import health
+from bot.rules.state import PUBLIC, Character, Combatant, Encounter, Table, Viewer
+from bot.rules.views import checks, health
+
+MAX_CONTESTS = 3
 
 
 class Row(Value, frozen=True):
@@ -20,7 +22,10 @@ class Row(Value, frozen=True):
 
 
 class BoardView(Value, frozen=True):
-    """The turn card. `turn` is the turn's id, or 0 while joining or when nobody can act."""
+    """The turn card. `turn` is the turn's id, or 0 while joining or when nobody can act.
+
+    `interrupting` names who acts on a fired Delay, and `paused` those whose dice wait for Focus.
+    """
 
     id: int
     social: bool
@@ -36,6 +41,10 @@ class BoardView(Value, frozen=True):
     delays: bool = False
     latecomers: bool = False
     advice: str | None = None
+    interrupting: str | None = None
+    contests: tuple[checks.CheckView, ...] = ()
+    contest_due: bool = False
+    paused: tuple[str, ...] = ()
 
 
 def view(table: Table, encounter: Encounter, viewer: Viewer) -> BoardView:
@@ -47,7 +56,12 @@ def view(table: Table, encounter: Encounter, viewer: Viewer) -> BoardView:
     if not encounter.round and not viewer.gm:
         combatants.sort(key=lambda c: (1, c.slot[-1:]) if seen[c.character].npc else (0, c.slot))
     combatants.sort(key=lambda c: not seen[c.character].takes_turns)
-    rows = tuple(_row(table, encounter, c, seen, acting, viewer) for c in combatants)
+    interrupting = next((c for c in cast.fired(table, encounter, viewer) if c is not acting), None)
+    mover = interrupting or acting
+    rows = tuple(_row(table, encounter, c, seen, mover, viewer) for c in combatants)
+    cards = [c for c in table.checks.values() if c.channel == encounter.channel and not (c.over or c.private)]
+    tugs = [c for c in cards if c.contest and any(s.who.character in seen for s in c.seats)]
+    paused = [s for c in cards if c.purpose != "ask" for s in c.seats if s.roll and s.roll.paused]
     player = acting.player if acting else None
     holder = player or (encounter.gm if encounter.gm in table.gms else next(iter(table.gms), None))
     return BoardView(
@@ -61,10 +75,14 @@ def view(table: Table, encounter: Encounter, viewer: Viewer) -> BoardView:
         player,
         holder if turn and turn.ping and holder not in table.away else None,
         player in table.away,
-        _budget(encounter.combatants[acting.id]) if acting else None,
-        any(c.delay for c in combatants),
+        _budget(encounter.combatants[acting.id]) if acting and not interrupting else None,
+        any(c.delay and table.able(seen[c.character]) for c in combatants),
         any(key not in seen and not table.characters[key].dead for key in table.active.values()),
         _advice(table, encounter),
+        interrupting.name if interrupting else None,
+        tuple(checks.view(table, check, PUBLIC) for check in tugs[:MAX_CONTESTS]),
+        mover is not None and contests.due(table, encounter.channel, mover) is not None,
+        tuple(seen[s.who.character].name for s in paused if s.who.character in seen),
     )
 
 
@@ -90,14 +108,16 @@ def _row(
     if acting and (band := ground.band(encounter, acting, who)) != 0:
         facts.append("out of range" if band is None else RANGES[band])
     foe, vehicle = seen.get(combatant.defending or 0), ground.vehicle_of(table, who)
+    surprised = encounter.round <= 1 and who.side == encounter.surprised and who.takes_turns
     states = {
         "💀 Kill Switch": table.doomed(who.id),
-        "surprised": encounter.round <= 1 and who.side == encounter.surprised and who.takes_turns,
+        "surprised": surprised,
         f"aboard {vehicle.name if vehicle else ''}": vehicle and (viewer.gm or not vehicle.hidden),
         f"defending against {foe.name if foe else ''}": foe,
         f"dodging {combatant.dodging}": combatant.dodging,
         f"waiting until “{combatant.delay}”": combatant.delay,
-        "acts now": combatant.fired,
+        "acts now": combatant.fired and table.able(who),
+        "next round": combatant.missed and who.takes_turns and table.able(who) and not surprised,
         f"next round at {combatant.next_initiative}": combatant.next_initiative,
         "away": who.player in table.away,
     }
@@ -105,7 +125,8 @@ def _row(
     facts += map(effects.describe, who.effects)
     numbered = who.takes_turns and (open_sheet or encounter.round > 0)
     current = acting is who
-    acted = combatant.acted and who.takes_turns and not current
+    on_turn = encounter.turn is not None and encounter.turn.character == who.id
+    acted = combatant.acted and who.takes_turns and not (combatant.missed or current or on_turn)
     return Row(who.name, combatant.initiative if numbered else None, tuple(facts), acted, current)
 
 

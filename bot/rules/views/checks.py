@@ -50,6 +50,7 @@ class CheckView(Value, frozen=True):
     veiled: bool
     gm: str
     tug: Tug | None
+    topic: str | None
 
 
 def visible(check: Check, viewer: Viewer) -> bool:
@@ -69,6 +70,15 @@ def margin(table: Table, check: Check) -> int | None:
     if any(fated):
         return fated[0] - fated[1]
     return ruleset_of(table).margin(first, second) if first and second and check.done else None
+
+
+def focus_matters(table: Table, check: Check, seat: Seat) -> bool:
+    """Tell whether Focus could change an opposed roll's result, as far as the other side's is known (D7)."""
+    if check.purpose not in ("oppose", "contest") or not check.done or seat.roll is None:
+        return True
+    rescued = replace(seat, roll=ruleset_of(table).rescue(seat.roll))
+    after = replace(check, seats=tuple(rescued if other.id == seat.id else other for other in check.seats))
+    return margin(table, after) != margin(table, check)
 
 
 def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
@@ -93,6 +103,7 @@ def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
         veiled,
         ruleset_of(table).gm,
         tug,
+        check.topic or check.seats[0].what if check.purpose == "ask" else None,
     )
 
 
@@ -135,6 +146,7 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
     character = table.characters.get(seat.who.character or 0)
     may_focus = seat.fresh and seat.who.player is not None and not (character and character.kind == "machine")
     rescuable = may_focus and table.house.focus_per_session > 0 and ruleset.can_rescue(roll)
+    rescuable = rescuable and focus_matters(table, check, seat)
     opposed = check.purpose in ("oppose", "contest") and roll.verdict not in (
         "Automatic failure",
         "Automatic success",
@@ -178,7 +190,7 @@ def _title(table: Table, check: Check) -> str:
     if check.strike:
         parts = [f"{name} attacks {_name(table, check.strike.target)}", check.strike.weapon.name]
     elif check.purpose == "ask":
-        parts = [f"{'Reaction Roll' if check.reaction else 'Roll'} · {first.what}"]
+        parts = [f"{'Reaction Roll' if check.reaction else 'Roll'} · {check.topic or first.what}"]
     elif check.shared:
         parts = [
             "Contest" if check.contest else "Opposing check",

@@ -10,13 +10,15 @@ def word(character: Character) -> str:
         return "dead" if character.dead else "down"
     if any(0 < character.sheet.derived(track) <= 2 * lost for track, lost in character.wounds.items()):
         return "badly hurt"
-    return "hurt" if any(lost > 0 for lost in character.wounds.values()) else "unhurt"
+    return "hurt" if any(character.track(t) < character.maximum(t) for t in character.wounds) else "unhurt"
 
 
 def exact(character: Character, *tracks: str) -> str:
     """Write the given tracks, or else Body and any other that is not full."""
-    shown = tracks or [track for track in TRACKS if track == "Body" or track in character.wounds]
-    parts = [f"{track} {character.track(track)}/{character.sheet.derived(track)}" for track in shown]
+    shown = tracks or [
+        track for track in TRACKS if track == "Body" or character.track(track) != character.maximum(track)
+    ]
+    parts = [f"{track} {character.track(track)}/{character.maximum(track)}" for track in shown]
     return ", ".join([*parts, word(character)] if character.dead or character.down else parts)
 
 

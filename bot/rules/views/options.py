@@ -1,6 +1,8 @@
 """What a viewer can choose from, for autocomplete and menus, with what helps to choose."""
 
-from bot.rules import attacks, attempts, cast, ground
+from msgspec.structs import replace
+
+from bot.rules import actions, attacks, attempts, cast, contests, ground
 from bot.rules.base import Value
 from bot.rules.play import Play
 from bot.rules.sheet import RANGES, STATS, Sheet
@@ -9,11 +11,12 @@ from bot.rules.views import health
 
 
 class Option(Value, frozen=True):
-    """A name to submit, a hint to show after it, and a character's id where it is one."""
+    """A name to submit, a hint to show after it, and for a character its id and any `mark` of warning."""
 
     name: str
     hint: str = ""
     id: int = 0
+    mark: str = ""
 
 
 def traits(play: Play, who: Character | None) -> list[Option]:
@@ -47,19 +50,41 @@ def characters(play: Play, around: Character | None = None) -> list[Option]:
         key=lambda each: (
             play.combatant_or_none(each[1].id) is None,
             not play.table.able(each[1]),
-            around is not None and each[1].side == around.side,
+            around is not None and _friendly(around, each[1]),
+            not each[1].takes_turns,
         ),
     )
     for name, who in known:
         hints = [health.exact(who) if play.is_gm else health.condition(who)]
         if around and (band := ground.band(encounter, around, who)) != 0:
             hints.append("out of range" if band is None else RANGES[band])
-        options.append(Option(name, f"({', '.join(hints + ['hidden'] * who.hidden)})", who.id))
+        mark = _mark(play, around, who) if around else ""
+        options.append(Option(name, f"({', '.join(hints + ['hidden'] * who.hidden)})", who.id, mark))
     return options
 
 
+def _friendly(one: Character, other: Character) -> bool:
+    return other.side == one.side or other.id == one.aboard
+
+
+def _mark(play: Play, around: Character, who: Character) -> str:
+    """Say in a word why someone is an unlikely target."""
+    if not play.table.able(who):
+        return "down"
+    if who.id == around.aboard:
+        return "own vehicle"
+    if not who.takes_turns:
+        return who.kind
+    if _friendly(around, who):
+        return "ally"
+    return "out of range" if ground.band(play.table.encounters.get(play.channel), around, who) is None else ""
+
+
 class TurnOptions(Value, frozen=True):
-    """All that a turn's menus offer one character. `sheltered` means in cover or aboard."""
+    """All that a turn's menus offer one character. `sheltered` means in cover or aboard.
+
+    `apart` do not travel with it, `toward` stand elsewhere, and `contest` is the skill of one that is due.
+    """
 
     character: int
     name: str
@@ -69,6 +94,9 @@ class TurnOptions(Value, frozen=True):
     traits: list[Option]
     vehicles: list[Option]
     sheltered: bool
+    apart: list[Option]
+    toward: list[Option]
+    contest: str | None
 
 
 def for_turn(play: Play, who: Character) -> TurnOptions:
@@ -76,9 +104,29 @@ def for_turn(play: Play, who: Character) -> TurnOptions:
     table = play.table
     here = [o for o in characters(play, who) if play.combatant_or_none(o.id) and o.id != who.id]
     others = [option for option in here if not table.characters[option.id].dead]
-    vehicles = [o for o in others if table.characters[o.id].kind == "vehicle" and who.aboard is None]
-    foes = [o for o in others if (c := table.characters[o.id]).side != who.side and c.takes_turns]
-    sheltered = who.aboard is not None or play.combatant(who).cover is not None
+    fit = [o for o in others if table.able(table.characters[o.id])]
+    vehicles = [
+        replace(o, mark="") for o in fit if table.characters[o.id].kind == "vehicle" and who.aboard is None
+    ]
+    foes = [o for o in others if (c := table.characters[o.id]).side != who.side and c.takes_turns] or others
+    foes = [
+        replace(o, mark="has acted")
+        if not o.mark and actions.spent_for_the_round(table, play.encounter, table.characters[o.id])
+        else o
+        for o in foes
+    ]
+    riding, place = {c.id for c in ground.convoy(table, who)}, play.combatant(who).position
+    apart = [replace(o, mark="") for o in others if o.id not in riding]
     return TurnOptions(
-        who.id, who.name, others, foes or others, weapons(play, who), traits(play, who), vehicles, sheltered
+        who.id,
+        who.name,
+        others,
+        sorted(foes, key=lambda option: bool(option.mark)),
+        weapons(play, who),
+        traits(play, who),
+        vehicles,
+        sheltered=who.aboard is not None or play.combatant(who).cover is not None,
+        apart=apart,
+        toward=[o for o in apart if play.encounter.combatants[o.id].position != place],
+        contest=contests.due(table, play.channel, who),
     )

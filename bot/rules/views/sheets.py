@@ -20,6 +20,7 @@ class SheetView(Value, frozen=True):
     effects: tuple[str, ...]
     sheet: Sheet | None
     editable: bool
+    rolls_damage: bool
 
 
 def view(table: Table, character: Character, viewer: Viewer) -> SheetView:
@@ -28,15 +29,17 @@ def view(table: Table, character: Character, viewer: Viewer) -> SheetView:
     tags = [mention(character.player) if character.player else "NPC"]
     tags += [character.kind] * (character.kind != "person") + ["hidden"] * character.hidden
     tags += ["active"] * (table.active.get(character.player or 0) == character.id)
-    tracks = [track for track in TRACKS if character.sheet.derived(track) or track in character.wounds]
+    tracks = [track for track in TRACKS if character.maximum(track)]
+    ruleset = ruleset_of(table)
     return SheetView(
         character.id,
         character.name,
         tuple(tags),
         health.exact(character, *tracks) if readable else health.word(character),
         tuple(map(effects.describe, character.effects)),
-        character.sheet if readable else None,
+        ruleset.counted(character.sheet) if readable else None,
         viewer.gm or character.player == viewer.user,
+        ruleset.rolls_damage,
     )
 
 

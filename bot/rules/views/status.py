@@ -9,12 +9,12 @@ from bot.rules.views import checks
 
 
 class Item(Value, frozen=True):
-    """Something awaited, and where its card is. `message` is None when that is not known."""
+    """Something awaited, and where its card is. `card` is the id of its encounter, check or phrase."""
 
     text: str
     mine: bool
     channel: ChannelId
-    message: int | None = None
+    card: int
 
 
 class StatusView(Value, frozen=True):
@@ -27,15 +27,14 @@ class StatusView(Value, frozen=True):
     items: tuple[Item, ...]
     focus: dict[UserId, int] | None
     away: tuple[UserId, ...]
+    helping: tuple[tuple[str, UserId], ...]
 
 
-def view(table: Table, viewer: Viewer) -> StatusView:
-    """List what waits on the viewer and on others."""
+def view(table: Table, viewer: Viewer, channel: ChannelId | None = None) -> StatusView:
+    """List what waits on the viewer and on others. The stress is that of the channel that asks."""
 
     def item(text: str, player: UserId | None, card: int, channel: ChannelId) -> Item:
-        post = table.posts.get(card)
-        mine = viewer.gm if player is None else player == viewer.user
-        return Item(text, mine, post.channel if post else channel, post.message if post else None)
+        return Item(text, viewer.gm if player is None else player == viewer.user, channel, card)
 
     items = [
         item(wait.text, wait.player, wait.card, wait.channel)
@@ -47,6 +46,11 @@ def view(table: Table, viewer: Viewer) -> StatusView:
         if not encounter.round and (viewer.gm or viewer.user not in joined):
             text = "An encounter to begin" if viewer.gm else "An encounter to join"
             items.append(item(text, viewer.user, encounter.id, encounter.channel))
+        for combatant in encounter.combatants.values():
+            who = table.characters[combatant.character]
+            if combatant.delay and table.able(who) and (viewer.gm if who.npc else who.player == viewer.user):
+                text = f"{who.name} waits until “{combatant.delay}”: fire it with `/act trigger`"
+                items.append(item(text, who.player, encounter.id, encounter.channel))
     for check in table.checks.values():
         for seat in check.seats if checks.visible(check, viewer) else ():
             if checks.seat_view(table, check, seat, viewer).can_focus:
@@ -58,7 +62,9 @@ def view(table: Table, viewer: Viewer) -> StatusView:
                         check.channel,
                     )
                 )
-            elif check.contest and check.done and not check.over and check.channel not in table.encounters:
+            elif (
+                not check.over and check.contest and (check.done or waits.rolled_on_turn(table, check, seat))
+            ):
                 items.append(
                     item(
                         f"{seat.who.name}'s next roll in a contest", seat.who.player, check.id, check.channel
@@ -69,7 +75,17 @@ def view(table: Table, viewer: Viewer) -> StatusView:
         for player, phrase in table.phrases.items()
         if phrase.said_in is not None
     ]
+    helping = tuple((table.characters[assist.helper].name, assist.player) for assist in table.assists)
     players = dict.fromkeys([*table.players(), *table.focus_spent])
     focus = None if "session focus" in ruleset_of(table).lacks else {p: table.focus_left(p) for p in players}
     session = table.session.number if table.session else None
-    return StatusView(table.id, table.guild, session, table.stress, tuple(items), focus, table.away)
+    return StatusView(
+        table.id,
+        table.guild,
+        session,
+        table.stressed(channel or table.id),
+        tuple(items),
+        focus,
+        table.away,
+        helping,
+    )
