@@ -65,9 +65,12 @@ def test_twin_weapons_are_both_kept_and_can_be_edited(actor):
     assert read_text(write(profile)).sheet == profile.sheet
 
 
-def test_a_field_that_is_no_number_is_named(actor):
+def test_each_field_that_is_no_number_is_named(actor):
     actor["system"]["stats"]["agility"]["value"] = "four"
-    assert "system.stats.agility.value" in refusal(read, actor)
+    actor["items"][0]["system"]["specRank"] = 1.5
+    first, second = refusal(read, actor).splitlines()
+    assert "system.stats.agility.value" in first
+    assert "items[0].system.specRank" in second
 
 
 @pytest.mark.parametrize(

@@ -88,8 +88,90 @@ def test_gear_under_a_heading_needs_no_keyword():
 
 
 def test_what_is_skipped_or_guessed_is_remarked_on():
-    remarks = " ".join(read_text("Vex\nNotes: tall, shy\nweapon Axe: melee 2d6 +1").remarks)
-    assert all(words in remarks for words in ("“Vex”", "“Notes: tall”", "gear dice"))
+    remarks = read_text("Vex\nNotes: tall, shy\nStelth 4 AGI\nweapon Axe: melee 2d6 +1").remarks
+    assert remarks == (
+        "Skipped as a title or heading: “Vex”.",
+        "Left out: “Notes: tall” and “shy”.",
+        "“Stelth” is read as a skill of your own, not as Stealth.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("weapon Rifle ranged 3d6", "weapon Rifle: ranged 3d6"),
+        ("weapon Rifle – ranged – 3d6", "weapon Rifle: ranged 3d6"),
+        ("weapon Rifle (ranged 3d6)", "weapon Rifle: ranged 3d6"),
+        ("weapon Rifle [Ranged Weapons] 3d6", "weapon Rifle: ranged 3d6"),
+        ("weapon Rifle 3d6 ranged", "weapon Rifle: ranged 3d6"),
+        ("weapon Rifle ranged: 3d6", "weapon Rifle: ranged 3d6"),
+        ("weapon Rifle, ranged, 3d6", "weapon Rifle: ranged 3d6"),
+        ("weapon Old Melee Stick melee", "weapon Old Melee Stick: melee"),
+        ("weapon AK-47 (worn) ranged -1 0/0/X", "weapon AK-47 (worn): ranged -1 0/0/X"),
+        ('weapon "Axe, melee" melee', 'weapon "Axe, melee": melee'),
+        ("Slings 2 AGI, weapon Cord Slings +2", "Slings 2 AGI, weapon Cord: Slings +2"),
+        ("weapon Rock Athletics 1d6", "weapon Rock: Athletics"),
+        ("talent Calm stress -5", "talent Calm: stress -5"),
+        ("talent Calm stress: -5", "talent Calm: stress -5"),
+        ("talent Calm -5 stress", "talent Calm: stress -5"),
+        ("talent Calm [stress -5]", "talent Calm: stress -5"),
+        ("talent No Stress 2 Go: stress -5", 'talent "No Stress 2 Go": stress -5'),
+        ("talent Stress Eater - stress -5 for Piloting", "talent Stress Eater: stress -5 Piloting"),
+        ("talent Rank 2 stress -5", "talent Rank 2: stress -5"),
+        ("weapon Axe (melee 2d6) talent Calm (stress -5)", "weapon Axe: melee 2d6, talent Calm: stress -5"),
+    ],
+)
+def test_gear_needs_no_colon(typed, meant):
+    assert read_text(typed) == read_text(meant)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Weapon Repair 4 Crafting",
+        "Weapon Repair +4 Crafting",
+        "weapon Axe melee weapon Bow ranged",
+        "weapon Rifle 3d6 heavy ranged",
+        "weapon Rifle: heavy ranged 3d6",
+    ],
+)
+def test_a_gear_name_is_not_guessed(text):
+    assert "weapon Rifle: ranged 3d6" in refusal(read_text, text)
+
+
+def faults(text):
+    with pytest.raises(RuleError) as caught:
+        read_text(text)
+    assert len(str(caught.value)) < 1400
+    return str(caught.value).splitlines()
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("weapon Axe: mele3\nSTR five\nAthletcis 10", ["Line 1: “mele3”", "Line 2: STR", "Line 3: I do"]),
+        ("Athletcis 10 AGI 4 Stelth 3 STR 1000 END", ["Athletics?", "Stealth?", "too high", "END has no"]),
+        ("weapon Axe: mellee 2d8, talent Calm: stress +5 Stelth", ["Melee?", "2d8", "lowers", "Stealth?"]),
+        ("Stelth 3, talent Calm: stress -5 Stelth", ["I do not know", "“Calm”"]),
+        ("Slings 4, weapon Cord: Slings, talent Aim stress -1 Slings", ["a stat for Slings"]),
+        ("Slings four AGI, weapon Cord Slings +2", ["Slings four"]),
+        ("STR x, Body 7/12, weapon Axe: mellee, weapon Axe: melee", ["STR needs", "Melee?"]),
+    ],
+)
+def test_each_fault_has_a_line_and_causes_no_other(text, named):
+    assert all(words in line for words, line in zip(named, faults(text), strict=True))
+
+
+def test_many_faults_are_cut_short():
+    assert faults("\n".join(["STR five"] * 11))[8:] == ["…and 3 more."]
+    *shown, last = faults("\n".join([f"{'Lore' * 12} 1"] * 11))
+    assert last == f"…and {11 - len(shown)} more."
+
+
+def test_a_card_can_leave_damage_out_and_always_shows_an_x():
+    sheet = read_text("weapon Bow: ranged 3d6+1 0/0/X, weapon Axe: melee +2, weapon Club: melee").sheet
+    assert describe(sheet, damage=False) == [("Weapons", "Bow (ranged 0/0/X), Axe (melee +2), Club (melee)")]
+    assert describe(sheet)[0][1] == "Bow (ranged 0/0/X 3d6+1), Axe (melee +2), Club (melee 1d6)"
 
 
 @pytest.mark.parametrize("name", ["STR5", "kind’s", "weapon's edge", 'a", "b', "**Vex**", "Name: Vex"])

@@ -6,12 +6,20 @@ from typing import TypeVar, get_args
 
 from msgspec.structs import replace
 
-from bot.formats.sheets.gear import read_talent, read_weapon
+from bot.formats.sheets.faults import Faults
+from bot.formats.sheets.gear import OwnSkills, read_talent, read_weapon
 from bot.formats.sheets.layout import Entry
 from bot.formats.sheets.limits import MAX_SMALL, MAX_VALUE, check_range
 from bot.formats.sheets.numbers import Reading, read_numbers
 from bot.formats.sheets.quoting import unquote
-from bot.formats.sheets.validation import check_skill, check_talent, check_track, check_tweak, check_weapon
+from bot.formats.sheets.validation import (
+    check_counts,
+    check_skill,
+    check_talent,
+    check_track,
+    check_tweak,
+    check_weapon,
+)
 from bot.formats.sheets.vocabulary import DETAIL, GEAR, LEGENDARY, misspelt
 from bot.rules.base import RuleError
 from bot.rules.names import checked, find, fold, listed, quote
@@ -21,15 +29,6 @@ T = TypeVar("T")
 
 _KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
 _MOST_REMARKS = 6
-
-
-@contextmanager
-def _at(entry: Entry) -> Iterator[None]:
-    """Say in a refusal which line it is about."""
-    try:
-        yield
-    except RuleError as error:
-        raise RuleError(f"{entry.place}{error}") from None
 
 
 def _put(values: dict[str, T], name: str, value: T) -> None:
@@ -48,29 +47,49 @@ class Draft:
         self._skills: dict[str, Skill] = {}
         self._tweaks: dict[str, Tweak] = {}
         self._tracks: dict[str, tuple[int, int]] = {}
-        self._gear: list[tuple[str, str, Entry]] = []
+        self._gear: list[tuple[str, str, Entry, int]] = []
+        self._faults = Faults()
+        self._unread: list[str] = []
+        self._count = 0
         self._remarks: list[str] = []
 
     def add(self, entry: Entry) -> None:
         """Take in one entry."""
-        with _at(entry):
+        self._count += 1
+        with self._at(entry, self._count) as faults:
             if found := GEAR.match(entry.text):
-                self._gear.append((found[1].lower(), entry.text[found.end() :], entry))
+                self._gear.append((found[1].lower(), entry.text[found.end() :], entry, self._count))
             elif found := DETAIL.match(entry.text):
                 self._add_detail((found[1] or "name").lower(), unquote(entry.text[found.end() :].strip()))
             else:
-                for reading in read_numbers(entry.text):
-                    self._add_number(reading)
+                for reading in read_numbers(entry.text, faults):
+                    with faults.caught():
+                        self._add_number(reading)
+        if any(faults):
+            self._unread.append(entry.text)
 
     def finish(self, editing: Sheet | None) -> Profile:
         """Give the profile that the entries describe."""
         stats = {name: value for name, value in self._numbers.items() if name in STATS}
         sheet = Sheet(stats, self._skills, self._tweaks, self._numbers.get(LEGENDARY, 0), *self._read_gear())
         current = {}
-        for track in self._tracks:
-            sheet, current[track] = self._settle(track, sheet, editing)
+        with self._at(Entry("", ""), self._count + 1) as faults:
+            for track in self._tracks:
+                with faults.caught():
+                    sheet, current[track] = self._settle(track, sheet, editing)
+            check_counts(sheet)
+        self._faults.refuse()
         kind = _KINDS.get(self._details.get("Kind", ""))
         return Profile(sheet, self._details.get("Name"), kind, current, tuple(self._remarks[:_MOST_REMARKS]))
+
+    @contextmanager
+    def _at(self, entry: Entry, order: int) -> Iterator[Faults]:
+        """Gather an entry's faults, and say which line they are about."""
+        faults = Faults()
+        with faults.caught():
+            yield faults
+        for fault in faults:
+            self._faults.add(f"{entry.place}{fault}", order)
 
     def _add_detail(self, what: str, text: str) -> None:
         if what == "name":
@@ -99,14 +118,15 @@ class Draft:
     def _read_gear(self) -> tuple[tuple[Weapon, ...], tuple[Talent, ...]]:
         weapons: dict[str, Weapon] = {}
         talents: list[Talent] = []
-        for what, text, entry in self._gear:
-            with _at(entry):
+        own = OwnSkills(self._skills, self._unread)
+        for what, text, entry, order in self._gear:
+            with self._at(entry, order) as faults:
                 if what == "talent":
-                    talents.append(check_talent(read_talent(text, self._skills)))
+                    talents.append(check_talent(read_talent(text, own, faults)))
                     continue
-                weapon, remark = read_weapon(text, self._skills)
-                _put(weapons, weapon.name, check_weapon(weapon))
-                self._remarks += [remark] if remark else []
+                weapon = check_weapon(read_weapon(text, own, faults))
+                if not any(faults):
+                    _put(weapons, weapon.name, weapon)
         return tuple(weapons.values()), tuple(talents)
 
     def _settle(self, track: str, sheet: Sheet, editing: Sheet | None) -> tuple[Sheet, int]:

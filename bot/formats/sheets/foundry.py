@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from bot.formats.sheets.faults import Faults
 from bot.formats.sheets.vocabulary import known
 from bot.rules.base import RuleError
 from bot.rules.names import MAX_NAME, clean, fold, listed, quote
@@ -30,18 +31,19 @@ _INNATE = ("gift", "burden")
 class _Node:
     """A place in the JSON. A missing or misshapen place is simply empty."""
 
-    def __init__(self, value: object, path: str = "") -> None:
-        self.value, self.path = value, path
+    def __init__(self, value: object, faults: Faults, path: str = "") -> None:
+        self.value, self.faults, self.path = value, faults, path
 
     def __getitem__(self, key: str) -> "_Node":
-        return _Node(self.value.get(key) if isinstance(self.value, dict) else None, f"{self.path}.{key}")
+        value = self.value.get(key) if isinstance(self.value, dict) else None
+        return _Node(value, self.faults, f"{self.path}.{key}")
 
     def fields(self) -> list[tuple[str, "_Node"]]:
         return [(key, self[key]) for key in self.value] if isinstance(self.value, dict) else []
 
     def elements(self) -> list["_Node"]:
         values = self.value if isinstance(self.value, list) else []
-        return [_Node(value, f"{self.path}[{at}]") for at, value in enumerate(values)]
+        return [_Node(value, self.faults, f"{self.path}[{at}]") for at, value in enumerate(values)]
 
     @property
     def system(self) -> "_Node":
@@ -54,25 +56,28 @@ class _Node:
 
     @property
     def number(self) -> int:
-        """Read a whole number, which may be a string. Blank and null are 0."""
+        """Read a whole number, which may be a string. Blank and null are 0, and all else is a fault."""
         text = "" if self.value is None else str(self.value).strip().replace("−", "-")
         found = re.fullmatch(r"([-+]?[0-9]{1,15})(?:\.0+)?", text or "0")
         if not found:
             place = quote(self.path.lstrip("."))
-            raise RuleError(
+            self.faults.add(
                 f"{place} is {quote(text)}, not a whole number. Mend it in Foundry and export again."
             )
+            return 0
         return int(found[1])
 
 
 def read_actor(document: object) -> Profile:
     """Read an actor, with remarks on what was assumed and what was left out."""
-    root = _Node(document)
+    root = _Node(document, Faults())
     _check_system(root)
     actor = _Actor(root.system)
     for item in root["items"].elements():
         actor.add(item["name"].text or "Unnamed", fold(item["type"].text), item.system)
-    return actor.profile(root["name"].text or None)
+    profile = actor.profile(root["name"].text or None)
+    root.faults.refuse()
+    return profile
 
 
 def _check_system(root: _Node) -> None:

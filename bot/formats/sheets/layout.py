@@ -156,6 +156,10 @@ def _chunks(text: str) -> list[str]:
     chunks: list[str] = []
     for piece in filter(None, map(str.strip, split(_SEPARATOR, text))):
         follows = NUMBER.match(piece) or re.match(r"stress[ :]*-?\d|x ?/|d6", piece, re.IGNORECASE)
+        if chunks and GEAR.match(chunks[-1]) and not re.search(r"[:=\d]", mask(chunks[-1])):
+            follows = follows or re.match(
+                r"(?:ranged|melee|unarmed)\b(?!(?: [a-z]+)? \d+$)", piece, re.IGNORECASE
+            )
         if chunks and follows and (GEAR.match(chunks[-1]) or not has_digit(chunks[-1])):
             chunks[-1] += f" {piece}"
             continue

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from bot.formats.sheets.faults import Faults
 from bot.formats.sheets.quoting import is_quoted, mask, unquote
 from bot.formats.sheets.vocabulary import abbreviated, known, leading, misspelt
 from bot.rules.base import RuleError, Value
@@ -36,7 +37,7 @@ def whole(digits: str, what: str) -> int:
     return int(found[1][:20])  # Longer ones are far past every limit already.
 
 
-def read_numbers(text: str) -> Iterator[Reading]:
+def read_numbers(text: str, faults: Faults) -> Iterator[Reading]:
     """Read each name and number. The words between two numbers may end one entry and begin the next."""
     values = list(_VALUE.finditer(mask(text)))
     if not values:
@@ -48,14 +49,15 @@ def read_numbers(text: str) -> Iterator[Reading]:
             raise RuleError(
                 f"I cannot read {quote(text)}. Give each name one number, like STR 5 or Body 7/12."
             )
-        reading, label = _reading(label, value, after, last=following is None)
-        yield reading
+        typed, links, label = _linked(label, after, last=following is None)
+        with faults.caught():
+            yield _reading(typed, value, links)
     if label.strip(_EDGES):
         raise _no_number(label)
 
 
-def _reading(label: str, value: re.Match[str], after: str, last: bool) -> tuple[Reading, str]:
-    """Read one entry, and give back the words that it did not need."""
+def _linked(label: str, after: str, last: bool) -> tuple[str, list[str], str]:
+    """Give an entry's name as typed, the stat or skill that goes with it, and the words left over."""
     typed, links = _split_links(label.strip(_EDGES + "-(/&").removeprefix("and "))
     name = None if is_quoted(typed) else known(typed)
     after = after.lstrip(") ")
@@ -68,11 +70,16 @@ def _reading(label: str, value: re.Match[str], after: str, last: bool) -> tuple[
         if not link or not fits or not (last or spare):
             break
         links, after = [*links, link], rest
+    return typed, links, after
+
+
+def _reading(typed: str, value: re.Match[str], links: list[str]) -> Reading:
+    name = None if is_quoted(typed) else known(typed)
     if name is None and not links and not is_quoted(typed):
         name = abbreviated(typed)
     if name is None:
         name = known(unquote(typed)) or _own_skill(unquote(typed), value[0].strip(), links)
-    return _with_value(name, value, [link for link in links if link != name]), after
+    return _with_value(name, value, [link for link in links if link != name])
 
 
 def _split_links(label: str) -> tuple[str, list[str]]:

@@ -17,7 +17,7 @@ def validate(profile: Profile) -> None:
     sheet = profile.sheet
     if profile.name is not None:
         check_name(profile.name, "name")
-    _check_counts(sheet)
+    check_counts(sheet)
     for name, value in sheet.stats.items():
         check_range(check_among(name, STATS, "stat"), value, 0, MAX_VALUE)
     for name, skill in sheet.skills.items():
@@ -113,7 +113,8 @@ def check_talent(talent: Talent) -> Talent:
     return talent
 
 
-def _check_counts(sheet: Sheet) -> None:
+def check_counts(sheet: Sheet) -> None:
+    """Refuse too many skills, weapons or talents."""
     for what, count, most in (
         ("skills", len(sheet.skills), limits.MAX_SKILLS),
         ("weapons", len(sheet.weapons), limits.MAX_WEAPONS),

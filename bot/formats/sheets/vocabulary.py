@@ -56,7 +56,10 @@ HEADER_WORDS = (
 GEAR = re.compile(r"(weapon|talent)s?\b[\s:=]*", re.IGNORECASE)
 DETAIL = re.compile(r"(name|kind)\b\s*[:=]?\s*|(character(?: name)?)\s*[:=]\s*", re.IGNORECASE)
 # Where one entry ends and another begins with no comma between them.
-BEFORE_GEAR = r"(?<=\d)\s+(?=(?:weapon|talent)\b)|(?<!ranged)(?<!melee)\s(?=(?:weapon|talent) [^:]{1,100}:)"
+BEFORE_GEAR = (
+    r"(?:(?<=\d)|(?<=\d[)\]]))\s+(?=(?:weapon|talent)\b)"
+    r"|(?<!ranged)(?<!melee)\s(?=(?:weapon|talent) [^:]{1,100}:)"
+)
 BEFORE_STAT = rf"\s(?=(?:{'|'.join(STATS)})[\s:=]*\d|kind\s*[:=])"
 
 

@@ -51,13 +51,13 @@ def write(profile: Profile) -> str:
     return "\n".join(filter(None, lines))
 
 
-def describe(sheet: Sheet) -> list[tuple[str, str]]:
-    """List a heading and one line for each part of a sheet that is not empty."""
+def describe(sheet: Sheet, *, damage: bool = True) -> list[tuple[str, str]]:
+    """List a heading and a line for each part of a sheet. Without `damage`, weapons show no damage dice."""
     skills = (f"{name} {s.rank} ({_links(s)})".removesuffix(" ()") for name, s in sheet.skills.items())
     parts = {
         "Stats": _stats(sheet),
         "Skills": ", ".join(skills),
-        "Weapons": ", ".join(f"{weapon.name} ({_weapon(weapon, weapon.skill)})" for weapon in sheet.weapons),
+        "Weapons": ", ".join(f"{w.name} ({_weapon(w, w.skill, damage=damage)})" for w in sheet.weapons),
         "Talents": ", ".join(f"{t.name} ({_talent(t, t.skill or '')})" for t in sheet.talents),
         LEGENDARY: str(sheet.legendary or ""),
     }
@@ -97,14 +97,14 @@ def _derived(profile: Profile) -> list[str]:
     return entries + ([f"{LEGENDARY} {sheet.legendary}"] if sheet.legendary else [])
 
 
-def _weapon(weapon: Weapon, skill: str) -> str:
+def _weapon(weapon: Weapon, skill: str, *, damage: bool = True) -> str:
     gear = f"{weapon.gear:+}" if weapon.gear else ""
     reaches = ("X" if reach is None else f"{reach:+}" if reach else "0" for reach in weapon.ranges)
     ranges = "/".join(reaches) if weapon.ranges != (0, 0, 0) else ""
-    damage = f"{weapon.damage_dice}d6" + (f"{weapon.damage_bonus:+}" if weapon.damage_bonus else "")
-    if damage == "1d6" and (gear or ranges):
-        damage = ""
-    return " ".join(filter(None, [_SHORT.get(skill, skill), gear, ranges, damage]))
+    dice = f"{weapon.damage_dice}d6" + (f"{weapon.damage_bonus:+}" if weapon.damage_bonus else "")
+    if not damage or (dice == "1d6" and (gear or ranges)):
+        dice = ""
+    return " ".join(filter(None, [_SHORT.get(skill, skill), gear, ranges, dice]))
 
 
 def _talent(talent: Talent, skill: str) -> str:
