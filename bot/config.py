@@ -1,6 +1,7 @@
 """Settings: from a TOML file and the environment, which wins."""
 
 import difflib
+import json
 import os
 import re
 import tomllib
@@ -87,18 +88,15 @@ def load(path: Path | None = None, environ: Mapping[str, str] = os.environ) -> S
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(_text(path.read_bytes()))
+        data = path.read_bytes()
+        # PowerShell writes UTF-16. This tells only the UTFs apart: a code page would be a guess at a path.
+        return tomllib.loads(data.decode(json.detect_encoding(data)))
     except OSError as error:
         raise ConfigError(f"{path} cannot be read: {error.strerror}.") from None
     except UnicodeError:
         raise ConfigError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(f"{path} is not valid TOML: {error}.") from None
-
-
-def _text(data: bytes) -> str:
-    """Decode UTF-8, or the UTF-16 that PowerShell writes. Anything else would be a guess at a path's name."""
-    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
 
 
 def _convert(key: str, value: object, kind: Any) -> Any:  # noqa: ANN401

@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Annotated, TypeAlias, TypeVar
 
 import msgspec
 
-from bot.formats.files import decode, load_json
+from bot.formats.files import check_no_repeats, decode, reading_json
 from bot.formats.sheets.limits import MAX_VALUE, check_range
 from bot.formats.sheets.validation import check_among, check_name, check_unique, validate
 from bot.rules.base import CharacterId, RuleError, UserId, Value
@@ -32,6 +32,7 @@ T = TypeVar("T")
 FORMAT = "lastword-table"
 VERSION = 1
 MAX_TABLE_BYTES = 8 * 1024 * 1024
+MAX_VALUES = 400_000  # Counted by the marks that stand before them. The fullest table has fewer.
 
 _ADVICE = "Upload a file made by `/table export`."
 
@@ -77,15 +78,26 @@ class _Saved(Value, frozen=True, kw_only=True):
     current: dict[str, int] = {}
 
 
+class _Label(msgspec.Struct):
+    """What a file says that it is. All else is skipped, which takes no memory."""
+
+    format: str = ""
+    version: msgspec.Raw = msgspec.Raw(b"null")
+
+
+class _Named(msgspec.Struct):
+    name: str
+
+
 class _Document(Value, frozen=True):
-    """The top level. Characters and saved sheets are converted one by one, to name the one at fault."""
+    """The top level. Characters and saved sheets are decoded one by one, to name the one at fault."""
 
     format: str
     version: int
     house: HouseRules
-    characters: list[dict[str, object]]
+    characters: list[msgspec.Raw]
     active: dict[_DiscordId, _Id] = {}
-    saved: dict[str, object] = {}
+    saved: dict[str, msgspec.Raw] = {}
     focus_spent: dict[_DiscordId, int] = {}
 
 
@@ -128,20 +140,27 @@ def _stored(character: Character, ids: dict[CharacterId, int], boardings: list[i
 
 def read_table(data: bytes) -> TableFile:
     """Read a table's file, checking all of it."""
-    document = _read_document(data)
+    data = decode(data, MAX_TABLE_BYTES, _ADVICE).encode()
+    _check_label(data)
+    with _at("the file"):
+        if sum(map(data.count, b",[{")) > MAX_VALUES:
+            raise RuleError("It holds far more than a table can. Export the table again.")
+        document = _decode(data, _Document)
+        check_range("The version", document.version, 1, VERSION)
     with _at("the house rules"):
         _check_house(document.house)
     with _at("the file"):
         check_range("The number of characters", len(document.characters), 0, MAX_CHARACTERS)
         check_range("The number of saved sheets", len(document.saved), 0, MAX_SAVED_SHEETS)
-    characters = tuple(_read_character(fields, at) for at, fields in enumerate(document.characters, 1))
+    characters = tuple(_read_character(part, at) for at, part in enumerate(document.characters, 1))
     file = TableFile(
         house=document.house,
         characters=characters,
         active={_user(user): character for user, character in document.active.items()},
-        saved={name: _read_saved(name, fields) for name, fields in document.saved.items()},
+        saved={name: _read_saved(name, part) for name, part in document.saved.items()},
         focus_spent={_user(user): spent for user, spent in document.focus_spent.items()},
     )
+    check_no_repeats(data)
     _check_together(file)
     return file
 
@@ -155,10 +174,10 @@ def _at(place: str) -> Iterator[None]:
         raise RuleError(f"In {place}: {error}") from None
 
 
-def _convert(value: object, shape: type[T]) -> T:
+def _decode(part: bytes | msgspec.Raw, shape: type[T]) -> T:
     try:
-        return msgspec.convert(value, shape)
-    except (msgspec.ValidationError, UnicodeError) as error:
+        return msgspec.json.decode(part, type=shape)
+    except msgspec.DecodeError as error:
         cause = str(error).replace("`$.", "`").replace("`", "")
         cause = re.sub(r"str matching regex '.*?'", "a Discord id in quotation marks", cause)
         raise RuleError(f"{shorten(clean(cause), 150)}. Mend that, or export the table again.") from None
@@ -171,18 +190,17 @@ def _user(text: str) -> UserId:
     return int(text)
 
 
-def _read_document(data: bytes) -> _Document:
-    text = decode(data, MAX_TABLE_BYTES, _ADVICE)
-    fields = load_json(text) if text.lstrip().startswith("{") else None
-    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+def _check_label(data: bytes) -> None:
+    """Refuse what is not JSON, not a table, or of a newer version."""
+    label = _Label()
+    if re.match(rb"\s*\{", data):
+        with reading_json(data), suppress(msgspec.ValidationError):
+            label = msgspec.json.decode(data, type=_Label)
+    if label.format != FORMAT:
         raise RuleError(f"That file is not a table. {_ADVICE} For one sheet, use `/character import`.")
-    version = fields.get("version")
-    if isinstance(version, int) and version > VERSION:
-        raise RuleError("That file is from a newer version of Last Word. Ask the host to update the bot.")
-    with _at("the file"):
-        document = _convert(fields, _Document)
-        check_range("The version", document.version, 1, VERSION)
-    return document
+    with suppress(msgspec.ValidationError):
+        if msgspec.json.decode(label.version, type=int) > VERSION:
+            raise RuleError("That file is from a newer version of Last Word. Ask the host to update the bot.")
 
 
 def _check_house(house: HouseRules) -> None:
@@ -192,10 +210,12 @@ def _check_house(house: HouseRules) -> None:
             check_range(name, value, lowest, highest)
 
 
-def _read_character(fields: dict[str, object], number: int) -> Character:
-    name = fields.get("name")
-    with _at(f"character {number}, {quote(name)}" if isinstance(name, str) else f"character {number}"):
-        stored = _convert(fields, _Character)
+def _read_character(part: msgspec.Raw, number: int) -> Character:
+    place = f"character {number}"
+    with suppress(msgspec.DecodeError):
+        place += f", {quote(msgspec.json.decode(part, type=_Named).name)}"
+    with _at(place):
+        stored = _decode(part, _Character)
         validate(Profile(stored.sheet, stored.name))
         if stored.hidden and stored.player:
             raise RuleError("Only an NPC can be hidden. Remove its player, or its hidden mark.")
@@ -218,10 +238,10 @@ def _read_effect(effect: _Effect) -> Effect:
     return Effect(effect.name, effect.rounds, effect.shifts)
 
 
-def _read_saved(name: str, fields: object) -> Profile:
+def _read_saved(name: str, part: msgspec.Raw) -> Profile:
     with _at(f"the saved sheet {quote(name)}"):
         check_name(name, "name")
-        saved = _convert(fields, _Saved)
+        saved = _decode(part, _Saved)
         profile = Profile(saved.sheet, saved.name, saved.kind, saved.current)
         validate(profile)
         return profile

@@ -1,27 +1,32 @@
 """Uploaded bytes as text or JSON, however the program that saved them encoded them."""
 
-import codecs
 import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import msgspec
 
 from bot.rules.base import RuleError
 from bot.rules.names import quote
 
-MAX_DEPTH = 40
-
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_NOT_TEXT = {
-    b"PK\x03\x04": "a workbook, a document or an archive",
-    b"\xd0\xcf\x11\xe0": "a workbook or a document",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "an archive",
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+    "cp1252",
+)
+_NOT_TEXT = {  # By a word of the MIME type.
+    "image": "a picture",
+    "pdf": "a PDF",
+    "gzip": "an archive",
+    "zip": "a workbook, a document or an archive",
+    "document": "a workbook or a document",
 }
 
 
@@ -29,48 +34,44 @@ def decode(data: bytes, limit: int, advice: str) -> str:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252. `advice` says what to upload instead."""
     if len(data) > limit:
         raise RuleError(f"That file is over the limit of {limit // 1024:,} KB. {advice}")
-    for start, what in _NOT_TEXT.items():
-        if data.startswith(start):
+    import chardet  # Its first use costs 26 MB, which a bot that is sent no file never pays.
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)
+    if found["encoding"]:
+        with suppress(UnicodeDecodeError):
+            return data.decode(found["encoding"]).lstrip("\ufeff").rstrip("\0\x1a")
+    for word, what in _NOT_TEXT.items():
+        if word in (found["mime_type"] or ""):
             raise RuleError(f"That file is {what}, which I cannot read. {advice}")
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding).lstrip("\ufeff").rstrip("\0\x1a")
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
     raise RuleError(f"That file is not text in an encoding that I know, such as UTF-8. {advice}")
 
 
-def _encodings(data: bytes) -> list[str]:
-    """List the encodings to try. UTF-16 with no mark shows in where its zero bytes fall."""
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return [encoding]
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) // 4:
-        return ["utf-16-be" if even > odd else "utf-16-le"]
-    return ["utf-8", "cp1252"]
+@contextmanager
+def reading_json(data: bytes) -> Iterator[None]:
+    """Refuse JSON that turns out to be broken or nested too deeply, be it msgspec or json that reads it."""
+    try:
+        yield
+    except RecursionError:
+        raise RuleError("That JSON is nested too deeply. Export it again.") from None
+    except json.JSONDecodeError as error:
+        raise _broken(error.doc[: error.pos]) from None
+    except msgspec.DecodeError as error:
+        place = re.search(r"\(byte (\d+)\)", str(error))  # It names none when the text stops short.
+        raise _broken(data[: int(place[1]) if place else None].decode(errors="ignore")) from None
+    except ValueError:
+        raise RuleError("That JSON holds a number too long to read. Export it again.") from None
 
 
 def load_json(text: str) -> object:
-    """Parse JSON, refusing what is broken, ambiguous or nested too deeply."""
-    too_deep = RuleError(f"That JSON is nested too deeply (over {MAX_DEPTH} levels). Export it again.")
-    try:
-        document: object = json.loads(text, object_pairs_hook=_without_repeats)
-    except RecursionError:
-        raise too_deep from None
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise RuleError(f"That JSON is broken at {where}. Mend it there, or export it again.") from None
-    except ValueError:
-        raise RuleError("That JSON holds a number too long to read. Export it again.") from None
-    level = [document]
-    for _ in range(MAX_DEPTH):
-        level = [inner for value in level for inner in _inside(value)]
-    if level:
-        raise too_deep
-    return document
+    """Parse a small JSON text of any shape."""
+    with reading_json(text.encode()):
+        return json.loads(text, object_pairs_hook=_without_repeats)
+
+
+def check_no_repeats(data: bytes) -> None:
+    """Refuse a key that is given twice, of which msgspec keeps the last. No object is kept."""
+    with reading_json(data):
+        json.loads(data, object_pairs_hook=lambda pairs: len(_without_repeats(pairs)))
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -82,7 +83,8 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
-def _inside(value: object) -> list[object]:
-    if isinstance(value, dict):
-        return list(value.values())
-    return value if isinstance(value, list) else []
+def _broken(before: str) -> RuleError:
+    line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
+    return RuleError(
+        f"That JSON is broken at line {line}, column {column}. Mend it there, or export it again."
+    )

@@ -1,11 +1,22 @@
 import json
+import tracemalloc
 
 import pytest
 from msgspec.structs import replace
 
 from bot.formats.export import TableFile, read_table, write_table
-from bot.rules.sheet import Profile, Sheet, Skill, Talent, Tweak, Weapon
-from bot.rules.state import Character, Clock, Effect, HouseRules, Phrase, Table
+from bot.rules.effects import MAX_EFFECTS
+from bot.rules.sheet import DERIVED, STATS, Profile, Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.state import (
+    MAX_CHARACTERS,
+    MAX_SAVED_SHEETS,
+    Character,
+    Clock,
+    Effect,
+    HouseRules,
+    Phrase,
+    Table,
+)
 from tests.formats.helpers import CASES, refusal
 
 SAMPLE = (CASES / "table-v1.json").read_text(encoding="utf-8")
@@ -70,7 +81,7 @@ def test_an_empty_table_round_trips():
         ('"STR": 3', '"Luck": 3', "saved sheet “guard”"),
         ('"Skiff"', '"vex"', "Two characters"),
         ('"Skiff"', '"\\u0002 1\\u0003"', "visible"),
-        ('"Skiff"', '"\\ud800"', "character 2"),
+        ('"Skiff"', '"\\ud800"', "broken at line 22"),
         ('"id": 3', '"id": 2', "also has the id"),
         ('"aboard": 2', '"aboard": 3', "vehicle"),
         ('"aboard": 2', '"aboard": 9', "vehicle"),
@@ -80,10 +91,57 @@ def test_an_empty_table_round_trips():
         ('"wounds": {"Body": 2}', '"wounds": {"Body": 100000}', "99,999"),
         ('"rounds": 2', '"rounds": 0', "Dazed"),
         ('"checks"', '"luck"', "luck"),
-        ('"sheet": {},', '"sheet": ' + "[" * 60 + "]" * 60 + ",", "too deeply"),
-        ('"active"', "active", "broken at line"),
+        ('"sheet": {},', '"sheet": ' + "[" * 60 + "]" * 60 + ",", "character 3, “Vex”: Expected object"),
+        ('"sheet": {},', '"sheet": ' + "[" * 60_000 + "]" * 60_000 + ",", "too deeply"),
+        ('"version": 1', '"version": "2"', "Expected int, got str - at version"),
+        ('"version": 1', '"version": ' + "9" * 5000, "version"),
+        ('"format": "lastword-table"', '"format": []', "not a table"),
+        ('"characters": [', '"characters": [7, ', "character 1: Expected object"),
+        ('"saved": {', '"saved": {"guard": {"sheet": {}}, ', "“guard” twice"),
+        ('"active"', "active", "broken at line 25, column 3"),
     ],
     ids=lambda text: text[:20],
 )
 def test_a_faulty_file_is_refused_with_the_place_at_fault(old, new, cause):
     assert cause in refusal(read_table, SAMPLE.replace(old, new).encode())
+
+
+@pytest.mark.parametrize(
+    ("start", "cause"),
+    [
+        (b'{"a":', "not a table"),
+        (b'{"format":"lastword-table","version":1,"house":{},"characters":', "far more"),
+    ],
+)
+def test_a_large_file_of_junk_is_refused_without_being_built(start, cause):
+    data = start + b"[" + b"[]," * 2_700_000 + b"[]]}"
+    read_table(SAMPLE.encode())  # Loads the library that detects encodings.
+    tracemalloc.start()
+    try:
+        assert cause in refusal(read_table, data)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 3 * len(data)
+
+
+def test_the_fullest_table_reads_back():
+    names = [a + b for a in "bcdfgh" for b in "bcdfghjklm"]
+    sheet = Sheet(
+        dict.fromkeys(STATS, 1),
+        {name: Skill(1, "INT", "Art") for name in names},
+        {name: Tweak(1, fixed=True) for name in DERIVED},
+        1,
+        tuple(Weapon(name, "Art", 2, 1, 1, (1, 1, 1)) for name in names[:30]),
+        tuple(Talent(name, 1, "Art") for name in names[:20]),
+    )
+    effects = (Effect("Dazed", 1, dict.fromkeys(("PD", "MD", "SD", "checks"), 1)),) * MAX_EFFECTS
+    characters = {n: Character(n, f"C{n}", sheet, effects=effects) for n in range(1, MAX_CHARACTERS + 1)}
+    saved = {f"s{n}": Profile(sheet) for n in range(MAX_SAVED_SHEETS)}
+    file = read_table(write_table(Table(id=5, guild=6, characters=characters, saved=saved)))
+    assert (file.characters, file.saved) == (tuple(characters.values()), saved)
+
+
+def test_a_late_accent_is_read_in_the_encoding_of_the_whole_file():
+    data = (" " * 300_000 + SAMPLE.replace("Skiff", "Zoë")).encode()
+    assert read_table(data).characters[1].name == "Zoë"

@@ -217,10 +217,14 @@ def test_a_file_with_no_name_is_named_after_itself():
     [
         (b"PK\x03\x04", "workbook"),
         (b"\x81\x00\x01" * 9, "not text"),
+        (b"STR 5 \x81", "not text"),
+        (b"\x89PNG\r\n\x1a\n", "a picture"),
+        (b"%PDF-1.4", "a PDF"),
+        (b"{\\rtf1 STR 5}", "rich text"),
         (b"\n", "empty"),
         (b" " * (MAX_FILE_BYTES + 1), "512 KB"),
     ],
-    ids=["workbook", "binary", "empty", "large"],
+    ids=["workbook", "binary", "undefined", "picture", "pdf", "rtf", "empty", "large"],
 )
 def test_a_file_that_is_no_sheet_is_refused(data, cause):
     assert cause in refusal(read_file, "x.csv", data)

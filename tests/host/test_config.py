@@ -43,6 +43,12 @@ def test_a_file_saved_on_windows_is_read(file, encoding):
     assert load(file, {}) == Settings(flood_burst=5, health_file="é")
 
 
+def test_a_file_in_a_code_page_is_refused_rather_than_guessed(file):
+    file.write_bytes('health_file = "é"'.encode("cp1252"))
+    with pytest.raises(ConfigError, match="Save it again as UTF-8"):
+        load(file, {})
+
+
 @pytest.mark.parametrize(
     ("text", "named"),
     [

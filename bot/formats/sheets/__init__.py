@@ -17,6 +17,8 @@ from bot.rules.sheet import Profile, Sheet
 
 __all__ = ["MAX_FILE_BYTES", "describe", "read_file", "read_text", "validate", "write"]
 
+_ADVICE = "Upload the sheet as text, Markdown, CSV or a Foundry actor's JSON."
+
 
 def read_text(text: str, editing: Sheet | None = None) -> Profile:
     """Read a sheet. Give `editing` when the text began as that sheet, so wounds follow changed stats."""
@@ -40,10 +42,12 @@ def read_text(text: str, editing: Sheet | None = None) -> Profile:
 
 def read_file(filename: str, data: bytes) -> Profile:
     """Read text, Markdown, CSV, TSV or a Foundry actor. With no name inside, the file's name is used."""
-    text = decode(data, MAX_FILE_BYTES, "Upload the sheet as text, Markdown, CSV or a Foundry actor's JSON.")
+    text = decode(data, MAX_FILE_BYTES, _ADVICE)
     path = PureWindowsPath(filename)  # Takes either kind of slash.
     if not text.strip():
         raise RuleError("That file is empty. Save the sheet again and upload it.")
+    if text.startswith("{\\rtf"):
+        raise RuleError(f"That file is rich text, which I cannot read. {_ADVICE}")
     if text.lstrip().startswith(("{", "[{", "[[")) or path.suffix.lower() == ".json":
         profile = read_actor(load_json(text))
         validate(profile)
