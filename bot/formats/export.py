@@ -9,8 +9,8 @@ from typing import Annotated, TypeAlias, TypeVar
 import msgspec
 
 from bot.formats.files import check_no_repeats, decode, reading_json
-from bot.formats.sheets.limits import MAX_VALUE, check_range
-from bot.formats.sheets.validation import check_among, check_name, check_unique, validate
+from bot.formats.sheets.limits import MAX_VALUE, check_among, check_name, check_range, check_unique
+from bot.formats.sheets.validation import validate
 from bot.rules.base import CharacterId, RuleError, UserId, Value
 from bot.rules.effects import MAX_EFFECTS
 from bot.rules.harm import MAX_WOUNDS

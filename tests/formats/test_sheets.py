@@ -1,3 +1,6 @@
+import csv
+import io
+
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -106,6 +109,7 @@ def test_what_is_skipped_or_guessed_is_remarked_on():
         ("weapon Rifle 3d6 ranged", "weapon Rifle: ranged 3d6"),
         ("weapon Rifle ranged: 3d6", "weapon Rifle: ranged 3d6"),
         ("weapon Rifle, ranged, 3d6", "weapon Rifle: ranged 3d6"),
+        ("weapon Axe melee, Melee +4", "weapon Axe: melee, Melee Weapons 4"),
         ("weapon Old Melee Stick melee", "weapon Old Melee Stick: melee"),
         ("weapon AK-47 (worn) ranged -1 0/0/X", "weapon AK-47 (worn): ranged -1 0/0/X"),
         ('weapon "Axe, melee" melee', 'weapon "Axe, melee": melee'),
@@ -205,6 +209,17 @@ def test_a_card_describes_each_part_on_a_line():
 def test_a_file_reads_the_same_in_any_usual_encoding(encoding):
     profile = read_file("x.csv", "Name;Zoë, the Bold\r\nSTR;5\r\n".encode(encoding))
     assert profile == Profile(Sheet({"STR": 5}), "Zoë, the Bold")
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_what_a_spreadsheet_quotes_stays_in_its_cell(delimiter, quoting):
+    file = io.StringIO()
+    rows = [("Stat", "Value", "Notes"), ("Name", 'Vex; "Bold", 2nd', ""), ("STR", 5, "a,\nAGI 4\n\nb;")]
+    csv.writer(file, delimiter=delimiter, quoting=quoting).writerows(rows)
+    profile = read_file("x.csv", file.getvalue().encode())
+    assert (profile.name, profile.sheet) == ('Vex; "Bold", 2nd', Sheet({"STR": 5}))
+    assert "Line 7" in refusal(read_text, f"{file.getvalue()}AGI{delimiter}four")
 
 
 def test_a_file_with_no_name_is_named_after_itself():

@@ -5,8 +5,8 @@ from pathlib import PureWindowsPath
 from msgspec.structs import replace
 
 from bot.formats.files import decode, load_json
-from bot.formats.sheets.draft import Draft
 from bot.formats.sheets.foundry import read_actor
+from bot.formats.sheets.kinds import read_entries
 from bot.formats.sheets.layout import Layout
 from bot.formats.sheets.limits import MAX_FILE_BYTES, MAX_SHEET_TEXT
 from bot.formats.sheets.validation import validate
@@ -24,12 +24,10 @@ def read_text(text: str, editing: Sheet | None = None) -> Profile:
     """Read a sheet. Give `editing` when the text began as that sheet, so wounds follow changed stats."""
     if len(text) > MAX_SHEET_TEXT:
         raise RuleError(f"That sheet has over {MAX_SHEET_TEXT:,} characters. Keep only its numbers and gear.")
-    layout, draft = Layout(text), Draft()
-    for entry in layout.entries:
-        draft.add(entry)
+    layout = Layout(text)
     if layout.titles and not layout.entries:
         raise RuleError(f"I found no entries in {quote(layout.titles[0])}. Type them like STR 5, Stealth 10.")
-    profile = draft.finish(editing)
+    profile = read_entries(layout.entries).finish(editing)
     validate(profile)
     skipped = {"Skipped as a title or heading": layout.titles, "Left out": layout.left_out}
     remarks = [

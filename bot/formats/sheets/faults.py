@@ -10,14 +10,15 @@ MOST_CHARACTERS = 1_350  # A refusal shares its card with the sheet as it was ty
 
 
 class Faults:
-    """The faults found so far, each a sentence."""
+    """The faults `found` so far. `place` is the number of the entry being read, and its line in words."""
 
     def __init__(self) -> None:
-        self._found: list[tuple[int, str]] = []
+        self.found: list[tuple[int, str]] = []
+        self.place = (0, "")
 
-    def add(self, fault: str, order: int = 0) -> None:
-        """Keep a fault. They are named by `order`, and then as they were found."""
-        self._found.append((order, fault))
+    def add(self, fault: str) -> None:
+        """Keep a fault."""
+        self.found.append((self.place[0], self.place[1] + fault))
 
     @contextmanager
     def caught(self) -> Iterator[None]:
@@ -27,12 +28,9 @@ class Faults:
         except RuleError as error:
             self.add(str(error))
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(dict.fromkeys(fault for _, fault in sorted(self._found, key=lambda found: found[0])))
-
     def refuse(self) -> None:
         """Raise one refusal with a line for each fault, if there are any."""
-        faults = list(self)
+        faults = list(dict.fromkeys(fault for _, fault in sorted(self.found, key=lambda found: found[0])))
         shown = faults[:MOST_LINES]
         while len("\n".join(shown)) > MOST_CHARACTERS:
             shown.pop()

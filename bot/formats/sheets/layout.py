@@ -2,37 +2,18 @@
 
 import re
 
-from bot.formats.sheets.quoting import enquote, is_quoted, mask, split, unquote
-from bot.formats.sheets.rows import Row, plain, read_rows
-from bot.formats.sheets.shapes import NUMBER, has_digit, is_header, is_pair, is_table_row, is_title, is_wide
-from bot.formats.sheets.vocabulary import (
-    ASIDE_COLUMNS,
-    BEFORE_GEAR,
-    BEFORE_STAT,
-    DETAIL,
-    GEAR,
-    GEAR_WORDS,
-    HEADER_WORDS,
-    NAME_WORDS,
-    PROSE_WORDS,
-    SECTION_WORDS,
-    VALUE_WORDS,
-    known,
-    leading,
-)
-from bot.rules.base import RuleError, Value
+from bot.formats.sheets import kinds, shapes
+from bot.formats.sheets.kinds import DETAIL, GEAR, GEAR_WORDS, Entry
+from bot.formats.sheets.rows import Row, read_rows
+from bot.formats.sheets.shapes import ASIDE_COLUMNS, PROSE_WORDS, SECTION_WORDS, VALUE_WORDS, has_digit
+from bot.formats.sheets.tokens import SEPARATOR, enquote, is_quoted, mask, plain, split, tokenize, unquote
+from bot.formats.sheets.vocabulary import known, leading
+from bot.rules.base import RuleError
 from bot.rules.names import fold
+from bot.rules.sheet import STATS
 
-_SEPARATOR = r"[;|\t•·]|(?<!\d),|,(?!\d)"
 _BLANKS = ("", "-", "–", "—")
-_GEAR_NUMBERS = re.compile(r"(?<![^\W\d])d\d|stress\b|:\s*(?:ranged|melee|unarmed)", re.IGNORECASE)
-
-
-class Entry(Value, frozen=True):
-    """The text of one entry or of several numbers, and the words that place it in a refusal."""
-
-    text: str
-    place: str
+_AFTER_A_NAME = rf"\s(?=(?:{'|'.join(STATS)})[\s:=]*\d|kind\s*[:=])"
 
 
 class Layout:
@@ -44,7 +25,7 @@ class Layout:
         self.left_out: list[str] = []
         rows = read_rows(text)
         self._numbered = "\n" in text or "\r" in text
-        self._tabular = any(map(is_pair, rows)) or any(map(is_wide, rows, rows[1:]))
+        self._tabular = any(map(shapes.is_pair, rows)) or any(map(shapes.is_wide, rows, rows[1:]))
         self._header: tuple[str, ...] = ()
         self._gear: str | None = None  # Set under a Weapons or Talents heading.
         at = 0
@@ -53,19 +34,19 @@ class Layout:
 
     def _read(self, row: Row, below: Row | None = None, further: Row | None = None) -> int:
         """Read a row, or a header with its row of values, and say how many rows that took."""
-        if below and is_wide(row, below):
-            if further and len(row.filled) > 1 and is_wide(row, further):
+        if below and shapes.is_wide(row, below):
+            if further and len(row.filled) > 1 and shapes.is_wide(row, further):
                 raise RuleError(f"Line {further.line} is a second row of values. Keep one character a file.")
             self._read_across(row, below)
             return 2
-        if is_header(row, below):
+        if shapes.is_header(row, below):
             self._header = row.cells
             self._gear = GEAR_WORDS.get(fold(row.filled[0]), self._gear)
-        elif is_title(row, started=bool(self.entries or self._header), tabular=self._tabular):
+        elif shapes.is_title(row, started=bool(self.entries or self._header), tabular=self._tabular):
             title = row.filled[0] if len(row.filled) == 1 else row.text
             self.titles.append(title.strip(":=-[]# "))
             self._header, self._gear = (), GEAR_WORDS.get(fold(title))
-        elif is_table_row(row, tabular=self._tabular, headed=bool(self._header)):
+        elif shapes.is_table_row(row, tabular=self._tabular, headed=bool(self._header)):
             self._read_cells(row, self._wanted_cells(row))
         else:
             self._read_typed(row, row.text)
@@ -112,7 +93,7 @@ class Layout:
             self._add(row, name)
         elif not values or key in PROSE_WORDS:
             self.left_out += [name] if name else []
-        elif key in NAME_WORDS or key == "kind":
+        elif key in shapes.NAME_WORDS or key == "kind":
             self._add(row, f"{'Kind' if key == 'kind' else 'Name'}: {enquote(values[0])}")
             self._read_cells(row, values[1:])
         elif key in GEAR_WORDS and len(values) > 1:
@@ -142,7 +123,7 @@ class Layout:
                 chunk = f"{self._gear or ''} {chunk[found.end() :]}".strip()
             if is_quoted(chunk):
                 self._read_typed(row, plain(unquote(chunk)))
-            elif self._gear and not GEAR.match(chunk) and _GEAR_NUMBERS.search(mask(chunk)):
+            elif self._gear and not GEAR.match(chunk) and kinds.GEAR_MARKS.search(mask(chunk)):
                 self._add(row, f"{self._gear} {chunk}")
             elif chunk:
                 self._add(row, chunk)
@@ -154,23 +135,28 @@ class Layout:
 def _chunks(text: str) -> list[str]:
     """Split typed text into entries, keeping a weapon or talent together with its numbers."""
     chunks: list[str] = []
-    for piece in filter(None, map(str.strip, split(_SEPARATOR, text))):
-        follows = NUMBER.match(piece) or re.match(r"stress[ :]*-?\d|x ?/|d6", piece, re.IGNORECASE)
-        if chunks and GEAR.match(chunks[-1]) and not re.search(r"[:=\d]", mask(chunks[-1])):
-            follows = follows or re.match(
-                r"(?:ranged|melee|unarmed)\b(?!(?: [a-z]+)? \d+$)", piece, re.IGNORECASE
-            )
-        if chunks and follows and (GEAR.match(chunks[-1]) or not has_digit(chunks[-1])):
+    for piece in filter(None, map(str.strip, split(text, SEPARATOR))):
+        if chunks and _continues(chunks[-1], piece):
             chunks[-1] += f" {piece}"
             continue
-        while DETAIL.match(piece) and (end := re.search(BEFORE_STAT, mask(piece), re.IGNORECASE)):
-            chunks.append(piece[: end.start()])
-            piece = piece[end.end() :]
-        chunks += split(BEFORE_GEAR, piece)
+        while DETAIL.match(piece) and (ends := tokenize(piece, _AFTER_A_NAME)[0]):
+            chunks.append(piece[: ends[0].start()])
+            piece = piece[ends[0].end() :]
+        chunks += split(piece, kinds.BEFORE_GEAR)
     return [chunk.strip() for chunk in chunks]
+
+
+def _continues(entry: str, piece: str) -> bool:
+    """Tell whether what follows a comma belongs to the entry before it."""
+    if shapes.NUMERIC.match(piece) or kinds.GEAR_CONTINUES.match(piece):
+        return bool(GEAR.match(entry)) or not has_digit(entry)
+    name_only = not re.search(r"[:=\d]", mask(entry)) and not kinds.GEAR_BEGINS.search(mask(entry))
+    return bool(GEAR.match(entry) and name_only and kinds.GEAR_BEGINS.match(piece))
 
 
 def _is_unknown_text(column: str, value: str) -> bool:
     """Tell whether a column that means nothing on a sheet holds mere words."""
-    meant = known(column) or GEAR.match(column) or fold(column) in HEADER_WORDS or fold(column) == "kind"
+    meant = (
+        known(column) or GEAR.match(column) or fold(column) in shapes.HEADER_WORDS or fold(column) == "kind"
+    )
     return not meant and not has_digit(value) and not known(value)

@@ -1,64 +1,41 @@
 """Reading the entries that are a name and a number, such as `STR 5 Xenobiology 8 INT Body 7/12`."""
 
 import re
-from collections.abc import Iterator
 
-from bot.formats.sheets.faults import Faults
-from bot.formats.sheets.quoting import is_quoted, mask, unquote
-from bot.formats.sheets.vocabulary import abbreviated, known, leading, misspelt
-from bot.rules.base import RuleError, Value
+from bot.formats.sheets.draft import Draft, put
+from bot.formats.sheets.limits import MAX_SMALL, MAX_VALUE, check_range, check_skill, check_track, check_tweak
+from bot.formats.sheets.tokens import NUMBER, Token, is_quoted, mask, tokenize, unquote, whole
+from bot.formats.sheets.vocabulary import LEGENDARY, abbreviated, known, leading, misspelt
+from bot.rules.base import RuleError
 from bot.rules.names import checked, quote
-from bot.rules.sheet import DERIVED, SKILLS, STATS
+from bot.rules.sheet import DERIVED, SKILLS, STATS, TRACKS, Skill, Tweak
 
-_DIGITS = r"\d+(?:[.,]\d+)*"
-_VALUE = re.compile(rf"(?P<sign>[-+]?)(?P<gap> ?)(?P<first>{_DIGITS})(?: ?(?:/|of) ?(?P<top>-?{_DIGITS}))?")
 _NOT_A_NUMBER = re.compile(r"d\d|e[-+]?\d|-\w+\b(?! ?\d)|/", re.IGNORECASE)  # Dice, an exponent, a date.
 _EDGES = " :=.→>"
 
 
-class Reading(Value, frozen=True):
-    """A name with its number. `top` is a track's maximum; `stat` and `parent` belong to a skill."""
-
-    name: str
-    value: int
-    signed: bool
-    top: int | None = None
-    stat: str | None = None
-    parent: str | None = None
-
-
-def whole(digits: str, what: str) -> int:
-    """Read a whole number, which a spreadsheet may have saved as 10.0 or 10,0."""
-    found = re.fullmatch(r"([-+]?\d+)(?:[.,]0{1,2})?", digits)
-    if not found:
-        raise RuleError(
-            f"{what} is {quote(digits)}, but a sheet takes whole numbers, with no point or comma."
-        )
-    return int(found[1][:20])  # Longer ones are far past every limit already.
-
-
-def read_numbers(text: str, faults: Faults) -> Iterator[Reading]:
+def read_numbers(draft: Draft, text: str) -> None:
     """Read each name and number. The words between two numbers may end one entry and begin the next."""
-    values = list(_VALUE.finditer(mask(text)))
-    if not values:
-        raise _no_number(text)
-    label = text[: values[0].start()]
-    for value, following in zip(values, [*values[1:], None], strict=True):
-        after = text[value.end() : following.start() if following else None]
-        if not label.strip(_EDGES + "-(") or _NOT_A_NUMBER.match(text, value.end()):
+    numbers, (label, *words) = tokenize(text, NUMBER)
+    for number, after in zip(numbers, words, strict=True):
+        if not label.strip(_EDGES + "-(") or _NOT_A_NUMBER.match(text, number.end()):
             raise RuleError(
                 f"I cannot read {quote(text)}. Give each name one number, like STR 5 or Body 7/12."
             )
-        typed, links, label = _linked(label, after, last=following is None)
-        with faults.caught():
-            yield _reading(typed, value, links)
-    if label.strip(_EDGES):
+        typed, links, label = _linked(label, after, last=number is numbers[-1])
+        with draft.faults.caught():
+            name = _name(typed, number, links)
+            _store(draft, name, number, [link for link in links if link != name])
+    if label.strip(_EDGES) or not numbers:
         raise _no_number(label)
 
 
 def _linked(label: str, after: str, last: bool) -> tuple[str, list[str], str]:
     """Give an entry's name as typed, the stat or skill that goes with it, and the words left over."""
-    typed, links = _split_links(label.strip(_EDGES + "-(/&").removeprefix("and "))
+    typed, links = label.strip(_EDGES + "-(/&").removeprefix("and "), []
+    bracketed = re.fullmatch(r"(.+?) *[(\[]([^()\[\]]+)[)\]]", mask(typed))  # As in `Xenobiology (INT)`.
+    if bracketed and (link := known(bracketed[2])):
+        typed, links = typed[: bracketed.end(1)], [link]
     name = None if is_quoted(typed) else known(typed)
     after = after.lstrip(") ")
     while (name is None or name in SKILLS) and len(links) < 2:
@@ -73,25 +50,11 @@ def _linked(label: str, after: str, last: bool) -> tuple[str, list[str], str]:
     return typed, links, after
 
 
-def _reading(typed: str, value: re.Match[str], links: list[str]) -> Reading:
-    name = None if is_quoted(typed) else known(typed)
-    if name is None and not links and not is_quoted(typed):
-        name = abbreviated(typed)
-    if name is None:
-        name = known(unquote(typed)) or _own_skill(unquote(typed), value[0].strip(), links)
-    return _with_value(name, value, [link for link in links if link != name])
-
-
-def _split_links(label: str) -> tuple[str, list[str]]:
-    """Take a stat or skill off the end of a name, as in `Xenobiology (INT)`."""
-    found = re.fullmatch(r"(.+?) *[(\[]([^()\[\]]+)[)\]]", mask(label))
-    link = known(found[2]) if found else None
-    return (label[: found.end(1)], [link]) if found and link else (label, [])
-
-
-def _own_skill(name: str, value: str, links: list[str]) -> str:
+def _name(typed: str, number: Token, links: list[str]) -> str:
     """Accept a name that is on no list only with its stat, or the skill that it specialises."""
-    name = checked(name, "skill name")
+    if name := known(unquote(typed)) or (not links and not is_quoted(typed) and abbreviated(typed)):
+        return name
+    name, value = checked(unquote(typed), "skill name"), number[0].strip()
     if links:
         return name
     first, rest = leading(name)
@@ -109,20 +72,32 @@ def _own_skill(name: str, value: str, links: list[str]) -> str:
     )
 
 
-def _with_value(name: str, value: re.Match[str], links: list[str]) -> Reading:
-    sign = value["sign"]
-    if sign == "-" and value["gap"]:
-        if name in DERIVED:
+def _store(draft: Draft, name: str, number: Token, links: list[str]) -> None:
+    """Put a number where its name says: on a track, a derived number, a stat or a skill."""
+    dash = number["sign"] == "-" and number["gap"]
+    if dash and name in DERIVED:
+        raise RuleError(f"The dash after {name} could be a minus. Type {name} -2 to adjust, {name} 9 to set.")
+    if links and name in (*STATS, *DERIVED, LEGENDARY):
+        raise RuleError(f"{name} is not a skill, so it takes only a number, like {name} 5.")
+    value = whole(("" if dash else number["sign"]) + number["value"], name)
+    if number["top"]:
+        if name not in TRACKS:
+            raise RuleError(f"Only Body, Mind and Soul have a maximum. Give {name} one number.")
+        put(draft.tracks, name, check_track(name, value, whole(number["top"], name)))
+    elif name in DERIVED:
+        put(draft.tweaks, name, check_tweak(name, Tweak(value, fixed=not number["sign"])))
+    elif name in STATS or name == LEGENDARY:
+        put(draft.numbers, name, check_range(name, value, 0, MAX_VALUE if name in STATS else MAX_SMALL))
+    else:
+        stat = next((link for link in links if link in STATS), None)
+        parent = next((link for link in links if link not in STATS), None)
+        if len(links) > 1 and not (stat and parent):
             raise RuleError(
-                f"The dash after {name} could be a minus. Type {name} -2 to adjust, {name} 9 to set."
+                f"{name} has {' and '.join(links)} after it. Give it one stat, or one listed skill."
             )
-        sign = ""
-    stats, parents = [link for link in links if link in STATS], [link for link in links if link not in STATS]
-    if len(stats) > 1 or len(parents) > 1:
-        raise RuleError(f"{name} has {' and '.join(links)} after it. Give it one stat, or one listed skill.")
-    top = whole(value["top"], name) if value["top"] else None
-    number = whole(sign + value["first"], name)
-    return Reading(name, number, bool(sign), top, next(iter(stats), None), next(iter(parents), None))
+        put(draft.skills, name, check_skill(name, Skill(value, stat, parent)))
+        if name not in SKILLS and not parent and (guess := misspelt(name)):
+            draft.remarks.append(f"{quote(name)} is read as a skill of your own, not as {guess}.")
 
 
 def _no_number(text: str) -> RuleError:

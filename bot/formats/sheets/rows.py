@@ -1,25 +1,17 @@
 """A sheet's text as numbered rows of cells, without its markup."""
 
+import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from bot.formats.sheets.limits import MAX_CELLS, MAX_LINE, MAX_ROWS
-from bot.formats.sheets.quoting import QUOTED, mask, split, translate, unquote
+from bot.formats.sheets.tokens import mask, normal, plain, split, unquote
 from bot.rules.base import RuleError, Value
 
-_PLAIN = str.maketrans(
-    {chr(wide): chr(wide - 0xFEE0) for wide in range(ord("！"), ord("～") + 1)}
-    | dict.fromkeys("−–—‐‑", "-")
-    | dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ")
-    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad", "")
-    | dict.fromkeys("、،", ",")
-)
 _SEPARATORS = "\t|;,"
 _BREAK = r"\r\n|[\r\n\v\f\x85\u2028\u2029]"
-_LONG_CELL = r'(?<![^,;\t\r\n])"(?:[^"]|"")*+"(?![^,;\t\r\n])'
-_ROW_END = re.compile(rf"{QUOTED}|{_LONG_CELL}|(?P<end>{_BREAK}|\Z)")
 _BULLET = re.compile(r"^ *(?:(?:>|[-*+](?= +\D)|-(?=[^\W\d])|\d{1,2}[.)](?= +\D)|[•◦▪‣●·]) *)*")
-_EMPHASIS = r"[*`]+|~~|(?<![^\W_])_+|_++(?![^\W_])"
 _NOTHING = re.compile(r"[-\s=_*|:,;+\"`~]*|sep=.|```\w*")
 
 
@@ -38,14 +30,9 @@ class Row(Value, frozen=True):
         return [cell for cell in self.cells if cell]
 
 
-def plain(text: str) -> str:
-    """Replace look-alike characters, and drop emphasis and extra spaces, outside quotation marks."""
-    return " ".join(split(" +", "".join(split(_EMPHASIS, translate(text, _PLAIN)))))
-
-
 def read_rows(text: str) -> list[Row]:
     """Split a text into rows, leaving out blank lines and rules."""
-    lines = [(number, translate(line, _PLAIN)) for number, line in _lines(text.lstrip("\ufeff"))]
+    lines = [(number, normal(line)) for number, line in _lines(text.lstrip("\ufeff"))]
     separators = _separators([mask(line) for _, line in lines])
     rows = []
     for (number, line), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=True):
@@ -72,17 +59,29 @@ def _separators(lines: list[str]) -> list[str]:
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Yield each line with its number. A spreadsheet's quoted cell may run over several."""
-    number, start = 1, 0
-    for found in _ROW_END.finditer(text):
-        if found["end"] is not None:
-            pieces = re.split(_BREAK, text[start : found.start()])
-            yield number, " ".join(pieces)
-            number, start = number + len(pieces), found.end()
+    lines, at = split(text, _BREAK), 0
+    while at < len(lines):
+        length = 1
+        if '"' in mask(lines[at], " "):
+            length = max(_record(lines[at : at + MAX_ROWS], separator)[1] for separator in ",;\t")
+        yield at + 1, re.sub(_BREAK, " ", " ".join(lines[at : at + length]))
+        at += length
+
+
+def _record(lines: list[str], separator: str) -> tuple[list[str], int]:
+    """Give the cells of the first CSV record, or none if it is not one, and how many lines it takes."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    with suppress(csv.Error):
+        return next(reader), reader.line_num
+    return [], 1
 
 
 def _cells(line: str, separators: list[str]) -> tuple[str, ...]:
     """Split a line at the first of the separators that it holds."""
-    masked = mask(line)
-    separator = next((sign for sign in separators if sign in masked), ",")
-    cells = (unquote(cell.strip()).strip() for cell in split(re.escape(separator), line))
-    return tuple(re.sub(r"^'(?=[-+\d])", "", cell) for cell in cells)  # A spreadsheet's mark for text.
+    separator = next((sign for sign in separators if sign in mask(line)), ",")
+    cells = _record([line], separator)[0]
+    if not cells or re.search('["“]', "".join(cells)):  # Typed text quotes part of a cell, which CSV cannot.
+        cells = [unquote(cell.strip()) for cell in split(line, re.escape(separator))]
+    return tuple(
+        re.sub(r"^'(?=[-+\d])", "", cell.strip()) for cell in cells
+    )  # A spreadsheet's mark for text.

@@ -2,22 +2,36 @@
 
 import re
 
+from bot.formats.sheets.kinds import DETAIL, GEAR, GEAR_WORDS
 from bot.formats.sheets.rows import Row
-from bot.formats.sheets.vocabulary import (
-    ASIDE_COLUMNS,
-    DETAIL,
-    GEAR,
-    GEAR_WORDS,
-    HEADER_WORDS,
-    NAME_WORDS,
-    PROSE_WORDS,
-    SECTION_WORDS,
-    known,
-    leading,
-)
+from bot.formats.sheets.vocabulary import known, leading
 from bot.rules.names import fold
 
-NUMBER = re.compile(r"[-+−]? ?\d")
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word.strip() for word in text.split(","))
+
+
+NAME_WORDS = _words("name, character, character name")
+SECTION_WORDS = frozenset(GEAR_WORDS) | _words("""
+    stat, stats, statistics, attribute, attributes, skill, skills, derived, derived stats, tracks, defenses,
+    defences, gear, specialisations, specializations
+""")
+PROSE_WORDS = _words("""
+    note, notes, comment, comments, description, player, background, bio, age, archetype, path, motivation,
+    pronouns, wealth, remark, remarks
+""")
+ASIDE_COLUMNS = PROSE_WORDS | _words("#, id, no, category, section, group")
+VALUE_WORDS = _words("value, values, rank, ranks, score, level, rating, points, current")
+HEADER_WORDS = (
+    NAME_WORDS
+    | SECTION_WORDS
+    | PROSE_WORDS
+    | VALUE_WORDS
+    | _words("key, field, entry, trait, item, type, category, max, maximum, total, damage, range, effect")
+)
+
+NUMERIC = re.compile(r"[-+−]? ?\d")
 
 _TEXT_LABELS = NAME_WORDS | PROSE_WORDS | {"kind"}
 
@@ -30,7 +44,7 @@ def has_digit(text: str) -> bool:
 def is_pair(row: Row) -> bool:
     """Tell whether a row starts with a name and, in the next cell, a number."""
     cells = row.filled
-    return len(cells) > 1 and not has_digit(cells[0]) and bool(NUMBER.match(cells[1]))
+    return len(cells) > 1 and not has_digit(cells[0]) and bool(NUMERIC.match(cells[1]))
 
 
 def is_header(row: Row, below: Row | None) -> bool:
@@ -51,8 +65,8 @@ def is_wide(header: Row, values: Row) -> bool:
         return False
     under = [value for name, value in zip(header.cells, values.cells, strict=False) if known(name)]
     if not under:
-        return len(header.filled) == len(values.filled) and all(map(NUMBER.match, values.filled))
-    return any(map(NUMBER.match, under)) and not any(map(known, under))
+        return len(header.filled) == len(values.filled) and all(map(NUMERIC.match, values.filled))
+    return any(map(NUMERIC.match, under)) and not any(map(known, under))
 
 
 def is_title(row: Row, *, started: bool, tabular: bool) -> bool:

@@ -1,4 +1,4 @@
-"""The words that mean something on a sheet, and the other ways of spelling them."""
+"""The names of a sheet's numbers, and the other ways of spelling them."""
 
 import re
 
@@ -27,40 +27,6 @@ _SPELLINGS = (
     | {alias: name for name, aliases in _ALIASES.items() for alias in aliases}
 )
 _KEYS = {fold(spelling).replace(" ", ""): name for spelling, name in _SPELLINGS.items()}
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(word.strip() for word in text.split(","))
-
-
-NAME_WORDS = _words("name, character, character name")
-GEAR_WORDS = {"weapon": "weapon", "weapons": "weapon", "talent": "talent", "talents": "talent"}
-SECTION_WORDS = frozenset(GEAR_WORDS) | _words("""
-    stat, stats, statistics, attribute, attributes, skill, skills, derived, derived stats, tracks, defenses,
-    defences, gear, specialisations, specializations
-""")
-PROSE_WORDS = _words("""
-    note, notes, comment, comments, description, player, background, bio, age, archetype, path, motivation,
-    pronouns, wealth, remark, remarks
-""")
-ASIDE_COLUMNS = PROSE_WORDS | _words("#, id, no, category, section, group")
-VALUE_WORDS = _words("value, values, rank, ranks, score, level, rating, points, current")
-HEADER_WORDS = (
-    NAME_WORDS
-    | SECTION_WORDS
-    | PROSE_WORDS
-    | VALUE_WORDS
-    | _words("key, field, entry, trait, item, type, category, max, maximum, total, damage, range, effect")
-)
-
-GEAR = re.compile(r"(weapon|talent)s?\b[\s:=]*", re.IGNORECASE)
-DETAIL = re.compile(r"(name|kind)\b\s*[:=]?\s*|(character(?: name)?)\s*[:=]\s*", re.IGNORECASE)
-# Where one entry ends and another begins with no comma between them.
-BEFORE_GEAR = (
-    r"(?:(?<=\d)|(?<=\d[)\]]))\s+(?=(?:weapon|talent)\b)"
-    r"|(?<!ranged)(?<!melee)\s(?=(?:weapon|talent) [^:]{1,100}:)"
-)
-BEFORE_STAT = rf"\s(?=(?:{'|'.join(STATS)})[\s:=]*\d|kind\s*[:=])"
 
 
 def known(text: str) -> str | None:

@@ -2,9 +2,9 @@
 
 import re
 
-from bot.formats.sheets.quoting import enquote
-from bot.formats.sheets.rows import plain
-from bot.formats.sheets.vocabulary import HEADER_WORDS, LEGENDARY
+from bot.formats.sheets.shapes import HEADER_WORDS
+from bot.formats.sheets.tokens import enquote, plain
+from bot.formats.sheets.vocabulary import LEGENDARY
 from bot.rules.sheet import (
     DERIVED,
     MELEE,
