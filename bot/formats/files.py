@@ -39,7 +39,9 @@ def decode(data: bytes, limit: int, advice: str) -> str:
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)
     if found["encoding"]:
         with suppress(UnicodeDecodeError):
-            return data.decode(found["encoding"]).lstrip("\ufeff").rstrip("\0\x1a")
+            text = data.decode(found["encoding"]).lstrip("\ufeff").rstrip("\0\x1a")
+            if "\0" not in text:
+                return text
     for word, what in _NOT_TEXT.items():
         if word in (found["mime_type"] or ""):
             raise RuleError(f"That file is {what}, which I cannot read. {advice}")

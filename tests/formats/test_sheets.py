@@ -158,6 +158,7 @@ def faults(text):
         ("weapon Axe: mellee 2d8, talent Calm: stress +5 Stelth", ["Melee?", "2d8", "lowers", "Stealth?"]),
         ("Stelth 3, talent Calm: stress -5 Stelth", ["I do not know", "“Calm”"]),
         ("Slings 4, weapon Cord: Slings, talent Aim stress -1 Slings", ["a stat for Slings"]),
+        ("Xenobiology 8 IMT", ["a stat for Xenobiology"]),
         ("Slings four AGI, weapon Cord Slings +2", ["Slings four"]),
         ("STR x, Body 7/12, weapon Axe: mellee, weapon Axe: melee", ["STR needs", "Melee?"]),
     ],
@@ -234,12 +235,13 @@ def test_a_file_with_no_name_is_named_after_itself():
         (b"\x81\x00\x01" * 9, "not text"),
         (b"STR 5 \x81", "not text"),
         (b"\x89PNG\r\n\x1a\n", "a picture"),
+        (b"Name: Vex the Bold\0 of Orn, STR 5, AGI 4, Athletics 10", "not text"),
         (b"%PDF-1.4", "a PDF"),
         (b"{\\rtf1 STR 5}", "rich text"),
         (b"\n", "empty"),
         (b" " * (MAX_FILE_BYTES + 1), "512 KB"),
     ],
-    ids=["workbook", "binary", "undefined", "picture", "pdf", "rtf", "empty", "large"],
+    ids=["workbook", "binary", "undefined", "picture", "zero", "pdf", "rtf", "empty", "large"],
 )
 def test_a_file_that_is_no_sheet_is_refused(data, cause):
     assert cause in refusal(read_file, "x.csv", data)

@@ -36,12 +36,12 @@ class Draft:
         self.gear = Sheet()  # The rest of the sheet.
         self.remarks: list[str] = []
         self.faults = Faults()
-        self.unread: list[str] = []  # The entries of numbers that are at fault.
+        self.unread = " "  # The words of the entries of numbers that are at fault, folded.
 
     def own_skill(self, text: str) -> str | None:
         """Give the skill on this sheet that a text spells out, or that an entry at fault was meant to be."""
         key = fold(unquote(text))
-        meant = any(f" {key} " in f" {fold(entry)} " for entry in self.unread) and not misspelt(text)
+        meant = bool(key) and f" {key} " in self.unread and not misspelt(text)
         return next((name for name in self.skills if fold(name) == key), text if meant else None)
 
     def finish(self, editing: Sheet | None) -> Profile:

@@ -27,8 +27,9 @@ from bot.rules.sheet import MELEE, RANGED, SKILLS, UNARMED, Talent, Weapon
 _WEAPON = "weapon Rifle: ranged 3d6"
 _TALENT = "talent Calm: stress -5"
 
+_LONGEST, _MOST_WORDS = 200, 10  # Of an entry and of its name, if no colon stands between them.
 _GAP = r"(?<=.)(?:[\s(\[]|-(?!\d))+"
-_PAST_A_NAME = r"[:=]|\b\d*d\d+\b|(?<=\s)(?:weapon|talent)\b"
+_PAST_A_NAME = r"[:=]|\b\d*d\d+\b|(?<!\w)[-+]\d|\d */|(?<=\s)(?:weapon|talent)\b"
 _RELIEF_FIRST = re.compile(r"\W*(?:stress[ :]*[-+]? ?\d|\d+ stress\b(?!\W*\d))(?!.*stress)", re.IGNORECASE)
 
 
@@ -76,14 +77,15 @@ def _named(text: str, example: str, describes: Callable[[str], bool]) -> tuple[s
     """Split off the name: up to a colon, or else up to the first gap after which the details are whole."""
     what = example.split()[0]
     colons = tokenize(text, "[:=]")[0][:1]
-    gaps = tokenize(split(text, _PAST_A_NAME)[0][:200], _GAP)[0]
-    ends = [end for end in (*colons, *gaps) if describes(text[end.end() :])] or colons
-    if not ends:
+    gaps = tokenize(split(text, _PAST_A_NAME)[0], _GAP)[0] if len(text) <= _LONGEST else []
+    fitting = (end for end in (*colons, *gaps[:_MOST_WORDS]) if describes(text[end.end() :]))
+    end = next(fitting, colons[0] if colons else None)
+    if not end:
         raise RuleError(
             f"I cannot read the {what} {quote(text)}. Write it like {example}. "
             f"If it is a skill that starts with “{what}”, put its name in quotation marks."
         )
-    return checked(unquote(text[: ends[0].start()].strip()), f"{what} name"), text[ends[0].end() :]
+    return checked(unquote(text[: end.start()].strip()), f"{what} name"), text[end.end() :]
 
 
 def _weapon_numbers(text: str) -> tuple[tuple[Token | None, ...], str]:

@@ -8,7 +8,7 @@ from bot.formats.sheets.draft import Draft, put
 from bot.formats.sheets.gear import read_talent, read_weapon
 from bot.formats.sheets.numbers import read_numbers
 from bot.formats.sheets.tokens import unquote
-from bot.rules.names import checked, find, listed
+from bot.rules.names import checked, find, fold, listed
 from bot.rules.sheet import Kind
 
 _NEVER = "(?!)"
@@ -100,4 +100,4 @@ def _read(draft: Draft, text: str) -> None:
     with draft.faults.caught():
         read_numbers(draft, text)
     if len(draft.faults.found) > faults:
-        draft.unread.append(text)
+        draft.unread += f"{fold(text)} "

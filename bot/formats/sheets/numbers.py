@@ -17,16 +17,19 @@ _EDGES = " :=.→>"
 def read_numbers(draft: Draft, text: str) -> None:
     """Read each name and number. The words between two numbers may end one entry and begin the next."""
     numbers, (label, *words) = tokenize(text, NUMBER)
+    name = None
     for number, after in zip(numbers, words, strict=True):
         if not label.strip(_EDGES + "-(") or _NOT_A_NUMBER.match(text, number.end()):
             raise RuleError(
                 f"I cannot read {quote(text)}. Give each name one number, like STR 5 or Body 7/12."
             )
         typed, links, label = _linked(label, after, last=number is numbers[-1])
+        name = None
         with draft.faults.caught():
             name = _name(typed, number, links)
             _store(draft, name, number, [link for link in links if link != name])
-    if label.strip(_EDGES) or not numbers:
+    # Words after an unknown name are part of that fault, as in `Xenobiology 8 IMT`.
+    if not numbers or (label.strip(_EDGES) and (name or leading(label)[0])):
         raise _no_number(label)
 
 
