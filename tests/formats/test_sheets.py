@@ -1,3 +1,6 @@
+import csv
+import io
+
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -106,6 +109,7 @@ def test_what_is_skipped_or_guessed_is_remarked_on():
         ("weapon Rifle 3d6 ranged", "weapon Rifle: ranged 3d6"),
         ("weapon Rifle ranged: 3d6", "weapon Rifle: ranged 3d6"),
         ("weapon Rifle, ranged, 3d6", "weapon Rifle: ranged 3d6"),
+        ("weapon Axe melee, Melee +4", "weapon Axe: melee, Melee Weapons 4"),
         ("weapon Old Melee Stick melee", "weapon Old Melee Stick: melee"),
         ("weapon AK-47 (worn) ranged -1 0/0/X", "weapon AK-47 (worn): ranged -1 0/0/X"),
         ('weapon "Axe, melee" melee', 'weapon "Axe, melee": melee'),
@@ -154,6 +158,7 @@ def faults(text):
         ("weapon Axe: mellee 2d8, talent Calm: stress +5 Stelth", ["Melee?", "2d8", "lowers", "Stealth?"]),
         ("Stelth 3, talent Calm: stress -5 Stelth", ["I do not know", "“Calm”"]),
         ("Slings 4, weapon Cord: Slings, talent Aim stress -1 Slings", ["a stat for Slings"]),
+        ("Xenobiology 8 IMT", ["a stat for Xenobiology"]),
         ("Slings four AGI, weapon Cord Slings +2", ["Slings four"]),
         ("STR x, Body 7/12, weapon Axe: mellee, weapon Axe: melee", ["STR needs", "Melee?"]),
     ],
@@ -207,6 +212,17 @@ def test_a_file_reads_the_same_in_any_usual_encoding(encoding):
     assert profile == Profile(Sheet({"STR": 5}), "Zoë, the Bold")
 
 
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_what_a_spreadsheet_quotes_stays_in_its_cell(delimiter, quoting):
+    file = io.StringIO()
+    rows = [("Stat", "Value", "Notes"), ("Name", 'Vex; "Bold", 2nd', ""), ("STR", 5, "a,\nAGI 4\n\nb;")]
+    csv.writer(file, delimiter=delimiter, quoting=quoting).writerows(rows)
+    profile = read_file("x.csv", file.getvalue().encode())
+    assert (profile.name, profile.sheet) == ('Vex; "Bold", 2nd', Sheet({"STR": 5}))
+    assert "Line 7" in refusal(read_text, f"{file.getvalue()}AGI{delimiter}four")
+
+
 def test_a_file_with_no_name_is_named_after_itself():
     assert read_file("Old_Tam.txt", b"STR 5").name == "Old Tam"
     assert read_file("a" * 99 + ".md", b"STR 5").name == "a" * 48
@@ -217,10 +233,15 @@ def test_a_file_with_no_name_is_named_after_itself():
     [
         (b"PK\x03\x04", "workbook"),
         (b"\x81\x00\x01" * 9, "not text"),
+        (b"STR 5 \x81", "not text"),
+        (b"\x89PNG\r\n\x1a\n", "a picture"),
+        (b"Name: Vex the Bold\0 of Orn, STR 5, AGI 4, Athletics 10", "not text"),
+        (b"%PDF-1.4", "a PDF"),
+        (b"{\\rtf1 STR 5}", "rich text"),
         (b"\n", "empty"),
         (b" " * (MAX_FILE_BYTES + 1), "512 KB"),
     ],
-    ids=["workbook", "binary", "empty", "large"],
+    ids=["workbook", "binary", "undefined", "picture", "zero", "pdf", "rtf", "empty", "large"],
 )
 def test_a_file_that_is_no_sheet_is_refused(data, cause):
     assert cause in refusal(read_file, "x.csv", data)

@@ -5,8 +5,8 @@ from pathlib import PureWindowsPath
 from msgspec.structs import replace
 
 from bot.formats.files import decode, load_json
-from bot.formats.sheets.draft import Draft
 from bot.formats.sheets.foundry import read_actor
+from bot.formats.sheets.kinds import read_entries
 from bot.formats.sheets.layout import Layout
 from bot.formats.sheets.limits import MAX_FILE_BYTES, MAX_SHEET_TEXT
 from bot.formats.sheets.validation import validate
@@ -17,17 +17,17 @@ from bot.rules.sheet import Profile, Sheet
 
 __all__ = ["MAX_FILE_BYTES", "describe", "read_file", "read_text", "validate", "write"]
 
+_ADVICE = "Upload the sheet as text, Markdown, CSV or a Foundry actor's JSON."
+
 
 def read_text(text: str, editing: Sheet | None = None) -> Profile:
     """Read a sheet. Give `editing` when the text began as that sheet, so wounds follow changed stats."""
     if len(text) > MAX_SHEET_TEXT:
         raise RuleError(f"That sheet has over {MAX_SHEET_TEXT:,} characters. Keep only its numbers and gear.")
-    layout, draft = Layout(text), Draft()
-    for entry in layout.entries:
-        draft.add(entry)
+    layout = Layout(text)
     if layout.titles and not layout.entries:
         raise RuleError(f"I found no entries in {quote(layout.titles[0])}. Type them like STR 5, Stealth 10.")
-    profile = draft.finish(editing)
+    profile = read_entries(layout.entries).finish(editing)
     validate(profile)
     skipped = {"Skipped as a title or heading": layout.titles, "Left out": layout.left_out}
     remarks = [
@@ -40,10 +40,12 @@ def read_text(text: str, editing: Sheet | None = None) -> Profile:
 
 def read_file(filename: str, data: bytes) -> Profile:
     """Read text, Markdown, CSV, TSV or a Foundry actor. With no name inside, the file's name is used."""
-    text = decode(data, MAX_FILE_BYTES, "Upload the sheet as text, Markdown, CSV or a Foundry actor's JSON.")
+    text = decode(data, MAX_FILE_BYTES, _ADVICE)
     path = PureWindowsPath(filename)  # Takes either kind of slash.
     if not text.strip():
         raise RuleError("That file is empty. Save the sheet again and upload it.")
+    if text.startswith("{\\rtf"):
+        raise RuleError(f"That file is rich text, which I cannot read. {_ADVICE}")
     if text.lstrip().startswith(("{", "[{", "[[")) or path.suffix.lower() == ".json":
         profile = read_actor(load_json(text))
         validate(profile)
