@@ -17,6 +17,7 @@ class Act(GameCog):
     act = Group(name="act", description="The actions of a turn")
 
     @slash(
+        "attack",
         weapon="A weapon or a skill; by default your first weapon that reaches",
         defense="Physical (pd) unless you say mental (md) or mystical (sd)",
     )
@@ -36,7 +37,7 @@ class Act(GameCog):
             interaction, attacks.attack, target, weapon, bonus, stress, mind, defense.upper(), character
         )
 
-    @slash(act, target="Whom you move toward or away from", direction="Which way")
+    @slash("move", act, target="Whom you move toward or away from", direction="Which way")
     async def move(
         self,
         interaction: Interaction,
@@ -47,7 +48,12 @@ class Act(GameCog):
         """Take one step. A second step takes your Primary Action."""
         await self.play(interaction, actions.move, target, direction == "toward", character)
 
-    @slash(act, against="The one opponent", anyway="Do not warn me if it would lapse before they can attack")
+    @slash(
+        "defend",
+        act,
+        against="The one opponent",
+        anyway="Do not warn me if it would lapse before they can attack",
+    )
     async def defend(
         self, interaction: Interaction, against: Other, character: Own | None = None, anyway: bool = False
     ) -> None:
@@ -57,19 +63,19 @@ class Act(GameCog):
         except actions.UnusedDefenceError as asked:
             await self.show(interaction, menus.defend_anyway(asked))
 
-    @slash(act, bonus="GM only: the cover's PD, instead of 4")
+    @slash("cover", act, bonus="GM only: the cover's PD, instead of 4")
     async def cover(
         self, interaction: Interaction, bonus: Range[int, 0, 999] | None = None, character: Own | None = None
     ) -> None:
         """Take cover: +4 PD, or +2 in a round when you attack."""
         await self.play(interaction, actions.take_cover, bonus, character)
 
-    @slash(act)
+    @slash("expose", act)
     async def expose(self, interaction: Interaction, character: Own | None = None) -> None:
         """Lean out of cover: it counts half this round."""
         await self.play(interaction, actions.expose, character)
 
-    @slash(act, range="Where the shots come from")
+    @slash("dodge", act, range="Where the shots come from")
     async def dodge(
         self,
         interaction: Interaction,
@@ -79,41 +85,41 @@ class Act(GameCog):
         """Add your Athletics to PD against ranged attacks from one range."""
         await self.play(interaction, actions.dodge, range.capitalize(), character)
 
-    @slash(act, until="The condition, such as: the door opens")
+    @slash("delay", act, until="The condition, such as: the door opens")
     async def delay(self, interaction: Interaction, until: str, character: Own | None = None) -> None:
         """Hold your action until something happens."""
         await self.play(interaction, actions.delay, until, character)
 
-    @slash(act)
+    @slash("trigger", act)
     async def trigger(self, interaction: Interaction, character: Own | None = None) -> None:
         """Fire your Delay, and take one action now."""
         await self.play(interaction, actions.trigger, character)
 
-    @slash(act, to="From 1 up to your Initiative Score")
+    @slash("initiative", act, to="From 1 up to your Initiative Score")
     async def initiative(
         self, interaction: Interaction, to: Initiative, character: Own | None = None
     ) -> None:
         """Change your initiative, from the next round."""
         await self.play(interaction, actions.change_initiative, to, character)
 
-    @slash(act, name="The ability")
+    @slash("ability", act, name="The ability")
     async def ability(self, interaction: Interaction, name: str, character: Own | None = None) -> None:
         """Activate an ability, as your Primary Action."""
         await self.play(interaction, actions.ability, name, character)
 
-    @slash(act, action="Reload, speak, or anything as small")
+    @slash("other", act, action="Reload, speak, or anything as small")
     async def other(
         self, interaction: Interaction, action: MinorAction, character: Own | None = None
     ) -> None:
         """Take another Secondary Action."""
         await self.play(interaction, actions.other, action, character)
 
-    @slash(act, vehicle="The first aboard is its pilot")
+    @slash("board", act, vehicle="The first aboard is its pilot")
     async def board(self, interaction: Interaction, vehicle: Vehicle, character: Own | None = None) -> None:
         """Get aboard a vehicle."""
         await self.play(interaction, actions.board, vehicle, character)
 
-    @slash(act)
+    @slash("leave", act)
     async def leave(self, interaction: Interaction, character: Own | None = None) -> None:
         """Get off your vehicle, or step out of cover."""
         await self.play(interaction, actions.leave, character)

@@ -27,7 +27,7 @@ class Characters(GameCog):
 
     character = Group(name="character", description="Your characters at this table")
 
-    @slash(character, discreet=True, name="What they are called")
+    @slash("new", character, discreet=True, name="What they are called")
     async def new(
         self, interaction: Interaction, name: str, sheet: str | None = None, kind: Kind | None = None
     ) -> None:
@@ -38,12 +38,12 @@ class Characters(GameCog):
         else:
             await self.new_typed(interaction, kind or "", name, sheet)
 
-    @slash(character, discreet=True)
+    @slash("ready", character, discreet=True)
     async def ready(self, interaction: Interaction) -> None:
         """Take a ready-made character, and start playing."""
         await self.play(interaction, characters.adopt)
 
-    @slash(character, discreet=True, sheet="The whole new sheet; leave it out to edit in a form")
+    @slash("edit", character, discreet=True, sheet="The whole new sheet; leave it out to edit in a form")
     async def edit(
         self, interaction: Interaction, character: Own | None = None, sheet: str | None = None
     ) -> None:
@@ -54,7 +54,7 @@ class Characters(GameCog):
         else:
             await self.edit_typed(interaction, who.id, "", sheet)
 
-    @slash(character, "show")
+    @slash("show", character)
     async def show_sheet(self, interaction: Interaction, character: Anyone | None = None) -> None:
         """See a sheet, privately."""
         play = await self.look(interaction)
@@ -62,22 +62,27 @@ class Characters(GameCog):
         best = options.best(play, who) if who.player == play.actor else []
         await self.show(interaction, cards.card(sheet_view.view(play.table, who, play.viewer), best=best))
 
-    @slash(character, character="One of your own")
+    @slash("use", character, character="One of your own")
     async def use(self, interaction: Interaction, character: Own) -> None:
         """Choose which character you are playing."""
         await self.play(interaction, characters.use, character)
 
-    @slash(character, "list")
+    @slash("list", character)
     async def list_all(self, interaction: Interaction) -> None:
         """List the characters at this table."""
         await self.roster_pressed(interaction, 0, 0)
 
-    @slash(character, character="Whose fate it is", fate="A dead character cannot act, and its sheet is kept")
+    @slash(
+        "fate",
+        character,
+        character="Whose fate it is",
+        fate="A dead character cannot act, and its sheet is kept",
+    )
     async def fate(self, interaction: Interaction, character: Anyone, fate: Literal["dead", "alive"]) -> None:
         """GM: mark a character dead or alive."""
         await self.play(interaction, characters.fate, character, fate == "dead")
 
-    @slash(character, "import", discreet=True, file="Text, Markdown, CSV, TSV or a Foundry VTT actor")
+    @slash("import", character, discreet=True, file="Text, Markdown, CSV, TSV or a Foundry VTT actor")
     async def import_file(self, interaction: Interaction, file: Attachment) -> None:
         """Make a character from a file."""
         data = await uploads.read(file, sheets.MAX_FILE_BYTES)
@@ -88,7 +93,7 @@ class Characters(GameCog):
         except characters.SheetLossError as asked:
             await self._ask(interaction, asked, profile, "")
 
-    @slash(character)
+    @slash("export", character)
     async def export(self, interaction: Interaction, character: Own | None = None) -> None:
         """Download a sheet as text."""
         who = (await self.look(interaction)).own(character)
@@ -98,7 +103,7 @@ class Characters(GameCog):
             interaction, Card("`/character import` reads this back, here or at any table.", file=file)
         )
 
-    @slash(character, character="Who is deleted")
+    @slash("delete", character, character="Who is deleted")
     async def delete(self, interaction: Interaction, character: Own) -> None:
         """Delete a character."""
         await self.play(interaction, characters.delete, character)

@@ -18,7 +18,7 @@ from bot.ui.card import choice
 class Checks(GameCog):
     """`/check`, `/ask`, `/assist`, `/reveal` and `/odds`."""
 
-    @slash(stat="Roll the skill with this stat instead of its usual one")
+    @slash("check", stat="Roll the skill with this stat instead of its usual one")
     async def check(
         self,
         interaction: Interaction,
@@ -38,6 +38,7 @@ class Checks(GameCog):
         )
 
     @slash(
+        "ask",
         who="Characters or @players, split by commas; by default everyone",
         secret="Keep the difficulty and the verdicts to yourself until Reveal",
         reaction="Call it a Reaction Roll",
@@ -56,6 +57,7 @@ class Checks(GameCog):
         await self.play(interaction, checks.ask, what, difficulty, who, stress, secret, reaction)
 
     @slash(
+        "assist",
         player="Whom you help",
         what="The skill that you help with; by default the one they roll",
         withdraw="Take your help back, or decline theirs",
@@ -74,12 +76,12 @@ class Checks(GameCog):
         else:
             await self.play(interaction, assists.assist, player.id, what, character)
 
-    @slash()
+    @slash("reveal")
     async def reveal(self, interaction: Interaction) -> None:
         """Show the table your latest private roll or secret check."""
         await self.play(interaction, throws.reveal)
 
-    @slash(difficulty="The ADR or Success Number; leave it out for a chart")
+    @slash("odds", difficulty="The ADR or Success Number; leave it out for a chart")
     async def odds(
         self,
         interaction: Interaction,

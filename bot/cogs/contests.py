@@ -14,7 +14,7 @@ class Contests(GameCog):
 
     contest = Group(name="contest", description="A tug of war between two characters")
 
-    @slash()
+    @slash("oppose")
     async def oppose(
         self,
         interaction: Interaction,
@@ -26,7 +26,7 @@ class Contests(GameCog):
         """Roll against someone; the higher wins."""
         await self.play(interaction, contests.oppose, what, against, their, character)
 
-    @slash(contest)
+    @slash("start", contest)
     async def start(
         self,
         interaction: Interaction,
@@ -38,12 +38,12 @@ class Contests(GameCog):
         """Start a contest for something that you both want."""
         await self.play(interaction, contests.start, what, against, their, character)
 
-    @slash(contest)
+    @slash("roll", contest)
     async def roll(self, interaction: Interaction, character: Own | None = None) -> None:
         """Roll your side of the contest."""
         await self.play(interaction, contests.roll, character)
 
-    @slash(contest)
+    @slash("withdraw", contest)
     async def withdraw(self, interaction: Interaction, character: Own | None = None) -> None:
         """Back out of the contest, without losing it."""
         await self.play(interaction, contests.withdraw, character)

@@ -20,7 +20,7 @@ class Data(GameCog):
     """`/forget`, and the buttons that confirm an import or a deletion."""
 
     @anywhere
-    @slash(discreet=True)
+    @slash("forget", discreet=True)
     async def forget(self, interaction: Interaction) -> None:
         """Erase all that the bot has stored about you."""
         found = await self.stage.store.tables_of(interaction.user.id)

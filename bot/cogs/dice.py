@@ -21,7 +21,7 @@ class Dice(GameCog):
 
     @app_commands.allowed_installs(guilds=True, users=True)
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
-    @slash(dice="Such as 2d6+3, 4d6kh3 or d100+Athletics vs 60, then any label")
+    @slash("roll", dice="Such as 2d6+3, 4d6kh3 or d100+Athletics vs 60, then any label")
     async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
         """Roll any dice."""
         await self._roll(interaction, dice, private)

@@ -27,34 +27,34 @@ class Encounters(GameCog):
 
     encounter = Group(name="encounter", description="Initiative and turns in this channel")
 
-    @slash(encounter, kind="A social encounter has stakes of Mind and Soul")
+    @slash("start", encounter, kind="A social encounter has stakes of Mind and Soul")
     async def start(self, interaction: Interaction, kind: Literal["combat", "social"] = "combat") -> None:
         """GM: open an encounter for joining."""
         await self.play(interaction, encounters.start, kind == "social")
 
-    @slash(encounter)
+    @slash("join", encounter)
     async def join(
         self, interaction: Interaction, initiative: Initiative | None = None, character: Own | None = None
     ) -> None:
         """Join the encounter, at the initiative that you choose."""
         await self.play(interaction, encounters.join, initiative, character)
 
-    @slash(encounter, by="The side that sneaks up")
+    @slash("surprise", encounter, by="The side that sneaks up")
     async def surprise(self, interaction: Interaction, by: Side) -> None:
         """GM: roll for surprise, before round 1."""
         await self.play(interaction, surprise.roll, by)
 
-    @slash(encounter)
+    @slash("begin", encounter)
     async def begin(self, interaction: Interaction) -> None:
         """GM: start round 1."""
         await self.play(interaction, encounters.begin)
 
-    @slash(encounter, "next")
+    @slash("next", encounter)
     async def next_turn(self, interaction: Interaction) -> None:
         """End the turn."""
         await self.play(interaction, encounters.end_turn)
 
-    @slash(encounter, "show", private="List everyone for you alone, and leave the turn card where it is")
+    @slash("show", encounter, private="List everyone for you alone, and leave the turn card where it is")
     async def show_board(self, interaction: Interaction, private: bool = False) -> None:
         """Bring the turn card to the bottom. A GM also gets the real numbers, privately."""
         play = await self.look(interaction)
@@ -63,17 +63,22 @@ class Encounters(GameCog):
         if private or play.is_gm or not Reply.of(interaction).answered:
             await self.overview_pressed(interaction, play.encounter.id, 0)
 
-    @slash(encounter, character="Who is placed", position="Where on the line, in Moves; everyone starts at 0")
+    @slash(
+        "place",
+        encounter,
+        character="Who is placed",
+        position="Where on the line, in Moves; everyone starts at 0",
+    )
     async def place(self, interaction: Interaction, character: Combatant, position: Modifier) -> None:
         """GM: set where a combatant stands."""
         await self.play(interaction, encounters.place, character, position)
 
-    @slash(encounter, character="Who leaves; they stay at the table")
+    @slash("remove", encounter, character="Who leaves; they stay at the table")
     async def remove(self, interaction: Interaction, character: Combatant) -> None:
         """GM: take someone out of the encounter."""
         await self.play(interaction, encounters.remove, character)
 
-    @slash(encounter, winner="Who won a social encounter that had no contest")
+    @slash("end", encounter, winner="Who won a social encounter that had no contest")
     async def end(self, interaction: Interaction, winner: Anyone | None = None) -> None:
         """GM: end the encounter."""
         await self.play(interaction, encounters.end, winner)

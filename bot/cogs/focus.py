@@ -14,6 +14,7 @@ class Focus(GameCog):
     """`/focus`, and the buttons of a failed or paused roll."""
 
     @slash(
+        "focus",
         player="Lend it to this player; a GM settles this player's roll",
         mind="Settle a paused roll with up to this much Mind; 0 keeps the dice (d12)",
         dice="Settle a paused roll by hand, such as: 7>9, 11>12 (d12)",

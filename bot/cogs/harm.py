@@ -14,7 +14,7 @@ class Harm(GameCog):
 
     effect = Group(name="effect", description="Conditions that last for some rounds")
 
-    @slash(target="Who is hurt")
+    @slash("damage", target="Who is hurt")
     async def damage(self, interaction: Interaction, target: Own, amount: str, track: Track = "body") -> None:
         """Deal damage."""
         await self.play(
@@ -22,7 +22,7 @@ class Harm(GameCog):
             lambda play: harm.damage(play, target, track.capitalize(), *dice.amount(amount, play)),
         )
 
-    @slash(target="Who is healed")
+    @slash("heal", target="Who is healed")
     async def heal(self, interaction: Interaction, target: Own, amount: str, track: Track = "body") -> None:
         """Heal, up to the track's maximum."""
         await self.play(
@@ -30,6 +30,7 @@ class Harm(GameCog):
         )
 
     @slash(
+        "add",
         effect,
         target="Who has it",
         name="Such as: Dazed",
@@ -55,7 +56,7 @@ class Harm(GameCog):
             interaction, effects.add, target, name, rounds, {"PD": pd, "MD": md, "SD": sd, "checks": checks}
         )
 
-    @slash(effect, target="Who has it", name="The effect")
+    @slash("remove", effect, target="Who has it", name="The effect")
     async def remove(self, interaction: Interaction, target: Own, name: EffectName) -> None:
         """Take an effect off a character."""
         await self.play(interaction, effects.remove, target, name)

@@ -14,7 +14,7 @@ class Help(GameCog):
 
     @anywhere
     @app_commands.choices(topic=[app_commands.Choice(name=key, value=key) for key in pages.TITLES])
-    @slash(topic="By default, the page for players or for the GM")
+    @slash("help", topic="By default, the page for players or for the GM")
     async def help(self, interaction: Interaction, topic: str = "") -> None:
         """Learn how to play, with this table's ruleset and house rules."""
         await self.page(interaction, topic)

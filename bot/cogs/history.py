@@ -18,7 +18,7 @@ from bot.ui.card import danger, question
 class History(GameCog):
     """`/undo` and `/log`."""
 
-    @slash(anywhere="Undo it without asking, even if it was made in another thread")
+    @slash("undo", anywhere="Undo it without asking, even if it was made in another thread")
     async def undo(self, interaction: Interaction, anywhere: bool = False) -> None:
         """Take back the latest move."""
         try:
@@ -29,6 +29,7 @@ class History(GameCog):
             await self.show(interaction, question(str(asked), danger("Undo it", Action.UNDO(asked.token))))
 
     @slash(
+        "log",
         character="Only this character's entries",
         page="1 is the newest",
         download="Get all of it as a Markdown file",

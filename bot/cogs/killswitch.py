@@ -40,6 +40,7 @@ class KillSwitch(GameCog):
     )
 
     @slash(
+        "deal",
         killswitch,
         discreet=True,
         player="One player; by default all who have none",
@@ -51,7 +52,7 @@ class KillSwitch(GameCog):
         """GM: send players their phrases by DM."""
         await self.play(interaction, killswitch.deal, _generate, _person(player), phrase)
 
-    @slash(killswitch, "list")
+    @slash("list", killswitch)
     async def list_all(self, interaction: Interaction) -> None:
         """GM: see who has a phrase, without the phrases."""
         play = await self.look(interaction)
@@ -61,32 +62,32 @@ class KillSwitch(GameCog):
             notice(sheet_view.phrase_standing(play.table) or ["Nobody has a character or a phrase yet."]),
         )
 
-    @slash(killswitch, player="Whose scene, if several are open")
+    @slash("finish", killswitch, player="Whose scene, if several are open")
     async def finish(self, interaction: Interaction, player: User | None = None) -> None:
         """GM: end the scene; the character dies."""
         await self.play(interaction, killswitch.finish, _person(player))
 
-    @slash(killswitch, player="Whose scene, if several are open")
+    @slash("cancel", killswitch, player="Whose scene, if several are open")
     async def cancel(self, interaction: Interaction, player: User | None = None) -> None:
         """GM: call the scene off; the character lives."""
         await self.play(interaction, killswitch.cancel, _person(player))
 
-    @slash(killswitch, "show", discreet=True)
+    @slash("show", killswitch, discreet=True)
     async def show_own(self, interaction: Interaction) -> None:
         """See your phrase, privately. This does not say it."""
         await self._own(interaction, "show", "")
 
-    @slash(killswitch, "set", discreet=True, phrase="At least two words and eight letters")
+    @slash("set", killswitch, discreet=True, phrase="At least two words and eight letters")
     async def set_own(self, interaction: Interaction, phrase: str) -> None:
         """Choose your own phrase. This does not say it."""
         await self._own(interaction, "set", phrases.vetted(phrase))
 
-    @slash(killswitch, discreet=True, player="Who learns it, by DM")
+    @slash("share", killswitch, discreet=True, player="Who learns it, by DM")
     async def share(self, interaction: Interaction, player: User) -> None:
         """Tell another player your phrase. It still works only from you."""
         await self._own(interaction, "share", str(_person(player)))
 
-    @slash(killswitch, discreet=True, phrase="Your phrase")
+    @slash("say", killswitch, discreet=True, phrase="Your phrase")
     async def say(self, interaction: Interaction, phrase: str) -> None:
         """Say your phrase: your character succeeds, and dies."""
         await self._own(interaction, "say", phrase)

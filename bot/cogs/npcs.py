@@ -20,6 +20,7 @@ class Npcs(GameCog):
     npc = Group(name="npc", description="The GM's characters")
 
     @slash(
+        "add",
         npc,
         discreet=True,
         name="A new name, or a saved sheet's",
@@ -44,19 +45,19 @@ class Npcs(GameCog):
             chosen = "" if initiative is None else str(initiative)
             await self.add_typed(interaction, count, kind or "", int(hidden), chosen, name, sheet)
 
-    @slash(npc, name="One NPC, or the name that several share")
+    @slash("reveal", npc, name="One NPC, or the name that several share")
     async def reveal(self, interaction: Interaction, name: Hidden) -> None:
         """GM: show the table a hidden NPC."""
         await self.play(interaction, npcs.reveal, name)
 
-    @slash(npc, "list")
+    @slash("list", npc)
     async def list_all(self, interaction: Interaction) -> None:
         """List the NPCs; the GM sees their numbers and the saved sheets."""
         await self.show(
             interaction, cards.roster(sheet_view.roster(await self.look(interaction), npcs=True), 0)
         )
 
-    @slash(npc, name="One NPC, all the copies of a saved sheet, or a sheet that has none")
+    @slash("remove", npc, name="One NPC, all the copies of a saved sheet, or a sheet that has none")
     async def remove(self, interaction: Interaction, name: Npc) -> None:
         """GM: remove an NPC from the table."""
         await self.play(interaction, npcs.remove, name)

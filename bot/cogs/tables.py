@@ -29,7 +29,7 @@ class Tables(GameCog):
     table = Group(name="table", description="This channel's game")
     session = Group(name="session", description="An evening of play")
 
-    @slash(table, ruleset="d100 unless you say otherwise")
+    @slash("setup", table, ruleset="d100 unless you say otherwise")
     async def setup(self, interaction: Interaction, ruleset: RulesetName | None = None) -> None:
         """Become the GM of this channel or thread, and see what to do next."""
         play, reply = await self.look(interaction), Reply.of(interaction)
@@ -54,6 +54,7 @@ class Tables(GameCog):
             await reply.private(cards.change_ruleset(str(asked), ruleset or ""))
 
     @slash(
+        "settings",
         table,
         ruleset="The dice that this table plays with",
         combat_base="Added to a defence to make an attack's ADR (d100)",
@@ -88,7 +89,9 @@ class Tables(GameCog):
                 await self.play(interaction, tables.configure, changes)
             await self.show(interaction, cards.change_ruleset(str(asked), ruleset or ""))
 
-    @slash(table, player="Who", action="Add them beside the others, remove them, or have them replace all")
+    @slash(
+        "gm", table, player="Who", action="Add them beside the others, remove them, or have them replace all"
+    )
     async def gm(
         self, interaction: Interaction, player: User, action: Literal["add", "remove", "replace"] = "add"
     ) -> None:
@@ -99,7 +102,7 @@ class Tables(GameCog):
             interaction, tables.set_gm, player.id, action, interaction.permissions.manage_channels
         )
 
-    @slash(table, "export", discreet=True)
+    @slash("export", table, discreet=True)
     async def export_file(self, interaction: Interaction) -> None:
         """GM: download the characters, NPCs and house rules. It holds no phrases."""
         play = await self.look(interaction)
@@ -110,7 +113,7 @@ class Tables(GameCog):
         )
         await self.show(interaction, Card(told, file=("table.json", export.write_table(play.table))))
 
-    @slash(table, "import", discreet=True, file="A file from /table export")
+    @slash("import", table, discreet=True, file="A file from /table export")
     async def import_file(self, interaction: Interaction, file: Attachment) -> None:
         """GM: bring a game from another channel or host."""
         (await self.look(interaction)).require_gm("import a table")
@@ -133,7 +136,7 @@ class Tables(GameCog):
             place, interaction.user.id, lambda play: tables.offer_import(play, game), reply, asking
         )
 
-    @slash(table, discreet=True)
+    @slash("delete", table, discreet=True)
     async def delete(self, interaction: Interaction) -> None:
         """GM: erase this table for good."""
         play = await self.look(interaction)
@@ -146,17 +149,17 @@ class Tables(GameCog):
             interaction, question(asked, danger("Erase the table", Action.DELETE(play.table.serial)))
         )
 
-    @slash(session)
+    @slash("start", session)
     async def start(self, interaction: Interaction) -> None:
         """GM: start a session, and refill everyone's Focus."""
         await self.play(interaction, sessions.start)
 
-    @slash(session)
+    @slash("end", session)
     async def end(self, interaction: Interaction) -> None:
         """GM: end the session, and post its recap."""
         await self.play(interaction, sessions.end)
 
-    @slash(on="True puts the scene under stress; False lifts it")
+    @slash("stress", on="True puts the scene under stress; False lifts it")
     async def stress(self, interaction: Interaction, on: bool) -> None:
         """GM: put this thread, or in the table's channel every scene, under stress, or lift it."""
         await self.play(interaction, sessions.set_stress, on)

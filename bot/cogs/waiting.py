@@ -35,7 +35,7 @@ class Waiting(GameCog):
         self.remind.cancel()
 
     @anywhere
-    @slash()
+    @slash("status")
     async def status(self, interaction: Interaction) -> None:
         """See what waits on you, and who still has Focus. In a DM, at all your tables."""
         user, here = interaction.user.id, at_table(interaction)
@@ -51,12 +51,12 @@ class Waiting(GameCog):
         }
         await self.show(interaction, cards.status(views, messages, user, everywhere=not here))
 
-    @slash(on="True for away, False for back; by default it switches")
+    @slash("away", on="True for away, False for back; by default it switches")
     async def away(self, interaction: Interaction, on: bool | None = None) -> None:
         """Say that you are away, or back. You get no pings or reminders meanwhile."""
         await self.play(interaction, absence.set_away, on)
 
-    @slash(player="Whose turn and rolls; by default all waiting rolls, or else the turn")
+    @slash("skip", player="Whose turn and rolls; by default all waiting rolls, or else the turn")
     async def skip(self, interaction: Interaction, player: User | None = None) -> None:
         """GM: pass over a turn or a roll that holds the table up."""
         await self.play(interaction, absence.skip, player.id if player else None)

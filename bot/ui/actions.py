@@ -4,84 +4,84 @@ An id is `word:argument:...` and holds all that a press needs, so it outlives a 
 edited in place puts its own id first. Old messages keep these words: add to them, and never rename one.
 """
 
-from enum import StrEnum, auto
+from enum import StrEnum
 
 
 class Action(StrEnum):
     """What a press asks for."""
 
     # Checks
-    ROLL = auto()
-    ASSIST = auto()
-    FOCUS = auto()
-    SETTLE = auto()
-    DICE = auto()
-    BY_HAND = auto()
-    MOVED = auto()
-    PEEK = auto()
-    REVEAL = auto()
-    CONTEST = auto()
-    WITHDRAW = auto()
-    AGAIN = auto()
+    ROLL = "roll"
+    ASSIST = "assist"
+    FOCUS = "focus"
+    SETTLE = "settle"
+    DICE = "dice"
+    BY_HAND = "by_hand"
+    MOVED = "moved"
+    PEEK = "peek"
+    REVEAL = "reveal"
+    CONTEST = "contest"
+    WITHDRAW = "withdraw"
+    AGAIN = "again"
     # The board
-    JOIN = auto()
-    INITIATIVE = auto()
-    BRING = auto()
-    BENCH = auto()
-    JOIN_AS = auto()
-    LET_GO = auto()
-    TUG = auto()
-    BEGIN = auto()
-    END_TURN = auto()
-    END = auto()
-    FIRE = auto()
-    OVERVIEW = auto()
-    MENU = auto()
+    JOIN = "join"
+    INITIATIVE = "initiative"
+    BRING = "bring"
+    BENCH = "bench"
+    JOIN_AS = "join_as"
+    LET_GO = "let_go"
+    TUG = "tug"
+    BEGIN = "begin"
+    END_TURN = "end_turn"
+    END = "end"
+    FIRE = "fire"
+    OVERVIEW = "overview"
+    MENU = "menu"
     # A turn's menus
-    WEAPON = auto()
-    ATTACK = auto()
-    CHECK = auto()
-    MOVE = auto()
-    DEFEND = auto()
-    DEFEND_ANYWAY = auto()
-    DODGE = auto()
-    BOARD = auto()
-    STANCE = auto()
-    PROMPT = auto()
-    TYPED = auto()
+    WEAPON = "weapon"
+    ATTACK = "attack"
+    CHECK = "check"
+    MOVE = "move"
+    DEFEND = "defend"
+    DEFEND_ANYWAY = "defend_anyway"
+    DODGE = "dodge"
+    BOARD = "board"
+    STANCE = "stance"
+    PROMPT = "prompt"
+    TYPED = "typed"
     # Characters
-    READY = auto()
-    OWN = auto()
-    TRY = auto()
-    EDIT = auto()
-    MEND = auto()
-    NEW_SHEET = auto()
-    EDIT_SHEET = auto()
-    NPC_SHEET = auto()
-    ROSTER = auto()
-    MERGE = auto()
-    REPLACE = auto()
-    DROP_SHEET = auto()
+    READY = "ready"
+    OWN = "own"
+    TRY = "try"
+    EDIT = "edit"
+    MEND = "mend"
+    NEW_SHEET = "new_sheet"
+    EDIT_SHEET = "edit_sheet"
+    NPC_SHEET = "npc_sheet"
+    ROSTER = "roster"
+    MERGE = "merge"
+    REPLACE = "replace"
+    DROP_SHEET = "drop_sheet"
     # The Kill Switch
-    SAY = auto()
-    WHICH = auto()
-    FINISH = auto()
-    CANCEL = auto()
-    REBIND = auto()
-    RENEW = auto()
+    SAY = "say"
+    WHICH = "which"
+    FINISH = "finish"
+    CANCEL = "cancel"
+    REBIND = "rebind"
+    RENEW = "renew"
     # The table
-    SESSION = auto()
-    RULESET = auto()
-    IMPORT = auto()
-    DELETE = auto()
-    FORGET = auto()
-    UNDO = auto()
-    LOG = auto()
-    DOWNLOAD = auto()
-    SKIP = auto()
-    ACT_FOR = auto()
-    HELP = auto()
-    DISMISS = auto()
+    SESSION = "session"
+    RULESET = "ruleset"
+    IMPORT = "import"
+    DELETE = "delete"
+    FORGET = "forget"
+    UNDO = "undo"
+    LOG = "log"
+    DOWNLOAD = "download"
+    SKIP = "skip"
+    ACT_FOR = "act_for"
+    HELP = "help"
+    DISMISS = "dismiss"
 
     def __call__(self, *arguments: int | str) -> str:
         """Make an id. Only the last argument may hold a colon."""

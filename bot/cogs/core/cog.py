@@ -73,8 +73,8 @@ class GameCog(commands.Cog):
 
 
 def slash(
+    called: str,
     group: app_commands.Group | None = None,
-    called: str | None = None,
     /,
     *,
     discreet: bool = False,
@@ -92,7 +92,7 @@ def slash(
         names = list(inspect.signature(method).parameters)[2:]
         app_commands.describe(**{name: (DESCRIPTIONS | described)[name] for name in names})(callback)
         make: Any = group.command if group else app_commands.command
-        command: Command = make(name=called or method.__name__)(callback)
+        command: Command = make(name=called)(callback)
         return command
 
     return decorate

@@ -1,0 +1,1 @@
+from tests.scenes.conftest import d12, empty, env, scene, t  # noqa: F401
