@@ -6,8 +6,8 @@ import time
 from contextlib import suppress
 
 from bot.formats.dice import MAX_LENGTH, roll
-from bot.rules.base import RuleError
-from bot.rules.sheet import Sheet
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.values import RuleError
 
 RUNS = 21
 SHEET = Sheet({"STR": 5})

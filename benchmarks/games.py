@@ -4,11 +4,13 @@ import random
 import time
 
 from bot.formats.sheets import read_text
-from bot.rules import characters, checks, encounters, npcs, sessions, tables
-from bot.rules.events import Outcome
-from bot.rules.play import Play
-from bot.rules.run import Move, run
-from bot.rules.state import Table
+from bot.rules import checks
+from bot.rules.campaign import characters, npcs, sessions, tables
+from bot.rules.combat import encounters, turn_taking
+from bot.rules.engine.play import Play
+from bot.rules.model.events import Outcome
+from bot.rules.model.table import Table
+from bot.runtime.moves import Move, run
 
 GUILD, GM, PLAYER = 1 << 60, 10**17, 10**17 + 1
 NAMES = ("Vex", "Mara", "Tam", "Oru", "Sill")
@@ -42,4 +44,4 @@ def fight(table_id: int, combatants: int) -> Table:
     table = played(played(Table(table_id, GUILD), tables.setup).table, encounters.start).table
     for _ in range(combatants // 10):
         table = played(table, lambda play: npcs.add(play, "Guard", read_text(SHEET), count=10)).table
-    return played(table, encounters.begin).table
+    return played(table, turn_taking.begin).table

@@ -10,12 +10,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from benchmarks import games
-from bot.rules import encounters
-from bot.rules.events import Outcome
-from bot.rules.state import PUBLIC, Table
-from bot.rules.views import board as board_view
+from bot.rules.combat import turn_taking
+from bot.rules.model.events import Outcome
+from bot.rules.model.table import Table
+from bot.rules.model.viewer import PUBLIC
 from bot.store import Store, schema
 from bot.ui import board
+from bot.views import board as board_view
 
 MOVES = 500
 ENTRIES = 100_000
@@ -82,7 +83,7 @@ async def combatants(folder: Path) -> list[float]:
 
     async def end_turn(store: Store, request: int) -> object:
         outcome = await store.apply(
-            1, lambda table: games.played(table, encounters.end_turn), request=request
+            1, lambda table: games.played(table, turn_taking.end_turn), request=request
         )
         return board.card(board_view.view(outcome.table, outcome.table.encounters[1], PUBLIC))
 

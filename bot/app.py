@@ -5,30 +5,19 @@ import logging
 import random
 
 import discord
-import yarl
-from discord.ext import commands
-from discord.gateway import DiscordWebSocket
 
+from bot.cogs import install
 from bot.config import Settings
 from bot.host.housekeeping import Housekeeping
 from bot.host.sync import sync_commands
-from bot.rules.base import Dice
+from bot.rules.model.values import Dice
+from bot.runtime import internals
+from bot.runtime.client import GameClient
 from bot.store import Store
 
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 20
-
-# How discord.py names the tasks in which it runs commands, listeners and components, and how we name ours.
-_HANDLERS = ("CommandTree-invoker", "discord.py: on_", "discord-ui-", "lastword:")
-
-
-def use_addresses(settings: Settings) -> None:
-    """Point discord.py at a proxy or a test server. It keeps these addresses for the whole process."""
-    if settings.api_url:
-        discord.http.Route.BASE = settings.api_url.rstrip("/")
-    if settings.gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
 
 
 def may_read_chat(flags: discord.ApplicationFlags) -> bool:
@@ -36,7 +25,7 @@ def may_read_chat(flags: discord.ApplicationFlags) -> bool:
     return flags.gateway_message_content or flags.gateway_message_content_limited
 
 
-class LastWord(commands.AutoShardedBot):
+class LastWord(GameClient):
     """The bot, with its store and its dice."""
 
     def __init__(self, settings: Settings, dice: Dice) -> None:
@@ -54,20 +43,13 @@ class LastWord(commands.AutoShardedBot):
         self.store = Store(settings.database_url)
         self._stopping: asyncio.Task[None] | None = None
 
-    @property
-    def reads_chat(self) -> bool:
-        """Tell whether the bot sees the text of messages that are not meant for it."""
-        return self.intents.message_content
-
     async def login(self, token: str) -> None:
         """Log in, at the addresses in the settings."""
-        use_addresses(self.settings)
+        internals.use_addresses(self.settings.api_url, self.settings.gateway_url)
         await super().login(token)
 
     async def setup_hook(self) -> None:
         """Open the store, add the cogs, and bring Discord's commands up to date."""
-        from bot.cogs import install  # The cogs import this module.
-
         await self.store.open()
         await install(self)
         await self.add_cog(Housekeeping(self, self.store))
@@ -77,7 +59,7 @@ class LastWord(commands.AutoShardedBot):
     async def connect(self, *, reconnect: bool = True) -> None:
         """Open the gateway, which would close on a bot that asked for an intent it does not have."""
         if self.reads_chat and not may_read_chat(self.application_flags):
-            self._connection._intents.message_content = False
+            internals.drop_message_content(self)
             log.warning(
                 "The Message Content intent is off, so a Kill Switch phrase needs a mention, a DM or "
                 "/killswitch say. To change that, switch it on under Bot in the Developer Portal."
@@ -105,9 +87,7 @@ class LastWord(commands.AutoShardedBot):
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()), return_exceptions=True)
         try:
             async with asyncio.timeout(DRAIN_SECONDS):
-                while busy := {
-                    t for t in asyncio.all_tasks() if t is not caller and t.get_name().startswith(_HANDLERS)
-                }:
+                while busy := {t for t in asyncio.all_tasks() if t is not caller and _busy(t)}:
                     await asyncio.wait(busy)
         except TimeoutError:
             log.warning("Stopping with work unfinished after %d seconds", DRAIN_SECONDS)
@@ -118,3 +98,8 @@ class LastWord(commands.AutoShardedBot):
 def create_bot(settings: Settings, rng: Dice | None = None) -> LastWord:
     """Make a client that has not started. Every die is one call of `rng.randint`."""
     return LastWord(settings, random.SystemRandom() if rng is None else rng)
+
+
+def _busy(task: asyncio.Task[object]) -> bool:
+    """Tell whether a task is work in hand. The bot's own have names that start with its own."""
+    return internals.is_handler(task) or task.get_name().startswith("lastword:")

@@ -11,6 +11,8 @@ import typer
 
 from bot import config
 from bot.host.problems import MEND, RETRY, HostError
+from bot.rules.model.house import HouseRules
+from bot.rules.rulesets import RULESETS
 
 app = typer.Typer(
     help="Last Word: a Discord bot that referees a tabletop role-playing game.",
@@ -29,11 +31,8 @@ ConfigFile = Annotated[
 _EXTRAS = {"asyncpg": "postgres", "simcord": "demo"}
 
 
-class Ruleset(enum.StrEnum):
-    """The games that the demo can play."""
-
-    d100 = "d100"
-    d12 = "d12"
+Ruleset = enum.StrEnum("Ruleset", {name: name for name in RULESETS})  # type: ignore[misc]
+USUAL = Ruleset(HouseRules().ruleset)
 
 
 @app.command()
@@ -47,7 +46,7 @@ def run(config_file: ConfigFile = None) -> None:
 @app.command()
 def demo(
     transcript: Annotated[bool, typer.Option("--transcript", help="Print a scene, with no browser.")] = False,
-    ruleset: Annotated[Ruleset, typer.Option(help="The game to play.", case_sensitive=False)] = Ruleset.d100,
+    ruleset: Annotated[Ruleset, typer.Option(help="The game to play.", case_sensitive=False)] = USUAL,
 ) -> None:
     """Try the game on a simulated Discord, with no account."""
     import simcord  # noqa: F401

@@ -1,7 +1,5 @@
 """Slash commands and buttons: each reads its options, makes one move and sends the cards."""
 
-from typing import TYPE_CHECKING
-
 from discord import app_commands
 
 from bot.cogs.act import Act
@@ -9,8 +7,6 @@ from bot.cogs.characters import Characters
 from bot.cogs.chat import Chat
 from bot.cogs.checks import Checks
 from bot.cogs.contests import Contests
-from bot.cogs.core.courier import PERMISSIONS
-from bot.cogs.core.stage import Stage
 from bot.cogs.data import Data
 from bot.cogs.dice import Dice
 from bot.cogs.encounters import Encounters
@@ -23,9 +19,9 @@ from bot.cogs.npcs import Npcs
 from bot.cogs.tables import Tables
 from bot.cogs.turns import Turns
 from bot.cogs.waiting import Waiting
-
-if TYPE_CHECKING:
-    from bot.app import LastWord
+from bot.runtime.client import GameClient
+from bot.runtime.sender import PERMISSIONS
+from bot.runtime.service import Service
 
 __all__ = ["PERMISSIONS", "install"]
 
@@ -50,12 +46,12 @@ COGS = (
 )
 
 
-async def install(client: "LastWord") -> None:
+async def install(client: GameClient) -> None:
     """Add every cog to the client. A command is for servers unless it says otherwise."""
-    stage = Stage(client)
+    service = Service(client)
     client.tree.allowed_contexts = app_commands.AppCommandContext(guild=True)
     client.tree.allowed_installs = app_commands.AppInstallationType(guild=True)
-    client.tree.error(stage.door.on_tree_error)
-    client.add_listener(stage.door.on_interaction)
+    client.tree.error(service.router.on_tree_error)
+    client.add_listener(service.router.on_interaction)
     for cog in COGS:
-        await client.add_cog(cog(stage))
+        await client.add_cog(cog(service))

@@ -5,9 +5,9 @@ from typing import Literal
 from discord import Interaction
 from discord.app_commands import Group, Range
 
-from bot.cogs.core.cog import GameCog, slash
-from bot.cogs.core.options import Initiative, Mind, MinorAction, Modifier, Other, Own, Vehicle, WeaponName
-from bot.rules import actions, attacks
+from bot.rules.combat import actions, attacks, movement, stances, vehicles
+from bot.runtime.cog import GameCog, slash
+from bot.runtime.options import Initiative, Mind, MinorAction, Modifier, Other, Own, Vehicle, WeaponName
 from bot.ui import menus
 
 
@@ -46,7 +46,7 @@ class Act(GameCog):
         character: Own | None = None,
     ) -> None:
         """Take one step. A second step takes your Primary Action."""
-        await self.play(interaction, actions.move, target, direction == "toward", character)
+        await self.play(interaction, movement.move, target, direction == "toward", character)
 
     @slash(
         "defend",
@@ -59,8 +59,8 @@ class Act(GameCog):
     ) -> None:
         """Raise your PD against one opponent's melee and unarmed attacks."""
         try:
-            await self.play(interaction, actions.defend, against, character, anyway)
-        except actions.UnusedDefenceError as asked:
+            await self.play(interaction, stances.defend, against, character, anyway)
+        except stances.UnusedDefenceError as asked:
             await self.show(interaction, menus.defend_anyway(asked))
 
     @slash("cover", act, bonus="GM only: the cover's PD, instead of 4")
@@ -68,12 +68,12 @@ class Act(GameCog):
         self, interaction: Interaction, bonus: Range[int, 0, 999] | None = None, character: Own | None = None
     ) -> None:
         """Take cover: +4 PD, or +2 in a round when you attack."""
-        await self.play(interaction, actions.take_cover, bonus, character)
+        await self.play(interaction, stances.take_cover, bonus, character)
 
     @slash("expose", act)
     async def expose(self, interaction: Interaction, character: Own | None = None) -> None:
         """Lean out of cover: it counts half this round."""
-        await self.play(interaction, actions.expose, character)
+        await self.play(interaction, stances.expose, character)
 
     @slash("dodge", act, range="Where the shots come from")
     async def dodge(
@@ -83,7 +83,7 @@ class Act(GameCog):
         character: Own | None = None,
     ) -> None:
         """Add your Athletics to PD against ranged attacks from one range."""
-        await self.play(interaction, actions.dodge, range.capitalize(), character)
+        await self.play(interaction, stances.dodge, range.capitalize(), character)
 
     @slash("delay", act, until="The condition, such as: the door opens")
     async def delay(self, interaction: Interaction, until: str, character: Own | None = None) -> None:
@@ -117,9 +117,9 @@ class Act(GameCog):
     @slash("board", act, vehicle="The first aboard is its pilot")
     async def board(self, interaction: Interaction, vehicle: Vehicle, character: Own | None = None) -> None:
         """Get aboard a vehicle."""
-        await self.play(interaction, actions.board, vehicle, character)
+        await self.play(interaction, vehicles.board, vehicle, character)
 
     @slash("leave", act)
     async def leave(self, interaction: Interaction, character: Own | None = None) -> None:
         """Get off your vehicle, or step out of cover."""
-        await self.play(interaction, actions.leave, character)
+        await self.play(interaction, vehicles.leave, character)

@@ -7,19 +7,21 @@ from typing import Literal
 from discord import Attachment, Interaction
 from discord.app_commands import Group
 
-from bot.cogs.core import uploads
-from bot.cogs.core.cog import GameCog, pressed, slash
-from bot.cogs.core.options import Anyone, Own
 from bot.formats import sheets
-from bot.rules import characters, checks, harm
-from bot.rules.play import Play
-from bot.rules.sheet import TRACKS, Kind, Profile
-from bot.rules.views import options
-from bot.rules.views import sheets as sheet_view
+from bot.rules import checks
+from bot.rules.campaign import characters, editing
+from bot.rules.engine.play import Play
+from bot.rules.health import harm
+from bot.rules.model.sheet import TRACKS, Kind, Profile
+from bot.runtime import uploads
+from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.options import Anyone, Own
 from bot.ui import sheets as cards
 from bot.ui import wire
 from bot.ui.actions import Action
 from bot.ui.card import Card
+from bot.views import options
+from bot.views import sheets as sheet_view
 
 
 class Characters(GameCog):
@@ -89,8 +91,8 @@ class Characters(GameCog):
         profile = sheets.read_file(file.filename, data)
         try:
             async with uploads.mendable(interaction, sheets.write(profile), Action.NEW_SHEET("", "")):
-                await self.play(interaction, characters.load, profile, careful=True)
-        except characters.SheetLossError as asked:
+                await self.play(interaction, editing.load, profile, careful=True)
+        except editing.SheetLossError as asked:
             await self._ask(interaction, asked, profile, "")
 
     @slash("export", character)
@@ -141,20 +143,20 @@ class Characters(GameCog):
     async def edit_typed(self, interaction: Interaction, character: int, shown: str, typed: str) -> None:
         """Replace a sheet with typed text."""
         try:
-            await self._change(interaction, characters.revise, character, shown, typed)
-        except characters.SheetLossError as asked:
+            await self._change(interaction, editing.revise, character, shown, typed)
+        except editing.SheetLossError as asked:
             old = (await self.look(interaction)).own(character).sheet
             await self._ask(interaction, asked, sheets.read_text(typed, old), shown)
 
     @pressed(Action.MERGE)
     async def merge_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
         """Change only what was typed."""
-        await self._change(interaction, characters.merge, character, shown, wire.kept(interaction.message))
+        await self._change(interaction, editing.merge, character, shown, wire.kept(interaction.message))
 
     @pressed(Action.REPLACE)
     async def replace_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
         """Make what was typed the whole sheet."""
-        await self._change(interaction, characters.edit, character, shown, wire.kept(interaction.message))
+        await self._change(interaction, editing.edit, character, shown, wire.kept(interaction.message))
 
     @pressed(Action.MEND)
     async def mend_pressed(self, interaction: Interaction, form: str) -> None:
@@ -187,17 +189,19 @@ class Characters(GameCog):
         typed: str,
     ) -> None:
         """Change a sheet by typed text. `shown` lists the wounds that its form opened with."""
-        before = {track: int(value) for track, value in zip(TRACKS, shown.split(","), strict=False) if value}
+        before: dict[str, int] = {
+            track: int(value) for track, value in zip(TRACKS, shown.split(","), strict=False) if value
+        }
         async with uploads.mendable(interaction, typed, Action.EDIT_SHEET(character, shown)):
             old = (await self.look(interaction)).own(character).sheet
             await self.play(interaction, move, character, sheets.read_text(typed, old), before)
 
     async def _ask(
-        self, interaction: Interaction, asked: characters.SheetLossError, profile: Profile, shown: str
+        self, interaction: Interaction, asked: editing.SheetLossError, profile: Profile, shown: str
     ) -> None:
         """Ask whether to merge or replace. A sheet too long to keep on the card is plainly a whole one."""
         typed = sheets.write(profile)
         if cards.fits(str(asked) * 2, typed):
             await self.show(interaction, cards.merge_or_replace(str(asked), typed, asked.character, shown))
         else:
-            await self._change(interaction, characters.edit, asked.character, shown, typed)
+            await self._change(interaction, editing.edit, asked.character, shown, typed)

@@ -6,12 +6,13 @@ from functools import partial
 import discord
 from discord.ext.commands import Cog
 
-from bot.cogs.core.cog import GameCog
-from bot.cogs.core.stage import Place
 from bot.cogs.killswitch import scene_place
-from bot.rules import killswitch, phrases
-from bot.rules.base import RuleError
-from bot.rules.state import Phrase
+from bot.rules import killswitch
+from bot.rules.killswitch import phrases
+from bot.rules.model.phrase import Phrase
+from bot.rules.model.values import RuleError
+from bot.runtime.cog import GameCog
+from bot.runtime.service import Place
 from bot.store import StoreError
 from bot.ui import killswitch as cards
 from bot.ui.card import refusal
@@ -45,51 +46,51 @@ class Chat(GameCog):
         except StoreError as error:
             log.warning("A message could not be checked for a phrase: %s", error)
             if message.guild is None:
-                await self.stage.courier.dm(message.author.id, refusal(str(error)))
+                await self.service.sender.dm(message.author.id, refusal(str(error)))
 
     async def _in_channel(self, message: discord.Message, guild: int, edited: bool) -> None:
         if not message.content:
             return
-        place = await self.stage.place(message.channel, message.channel.id, guild)
-        table = await self.stage.store.get(place.table)
+        place = await self.service.place(message.channel, message.channel.id, guild)
+        table = await self.service.store.get(place.table)
         phrase = table.phrases.get(message.author.id) if table else None
         if phrase and phrase.said_in is None and phrases.said_in(message.content, phrase.text):
             await self._fire(place, message, phrase, edited)
 
     async def _direct(self, message: discord.Message, edited: bool) -> None:
-        user, courier = message.author.id, self.stage.courier
-        if not self.stage.door.admits(user):
+        user, sender = message.author.id, self.service.sender
+        if not self.service.router.admits(user):
             return
-        tables = await self.stage.store.tables_of(user)
+        tables = await self.service.store.tables_of(user)
         tables = [
             t for t in tables if user in t.phrases and phrases.same(message.content, t.phrases[user].text)
         ]
         if len(tables) == 1:
             await self._fire(scene_place(tables[0], user), message, tables[0].phrases[user], edited)
         elif tables:
-            await courier.dm(
-                user, cards.which("say", tables[0].phrases[user].text, self.stage.table_names(tables, user))
+            await sender.dm(
+                user, cards.which("say", tables[0].phrases[user].text, self.service.table_names(tables, user))
             )
         elif not edited:
-            await courier.dm(user, cards.POINTER)
+            await sender.dm(user, cards.POINTER)
 
     async def _fire(self, place: Place, message: discord.Message, phrase: Phrase, edited: bool) -> None:
-        user, courier = message.author.id, self.stage.courier
+        user, sender = message.author.id, self.service.sender
         doubt = ""
         if edited:
             doubt = "Your phrase is in a message that you edited."
         elif not phrases.said_outright(message.content, phrase.text):
             doubt = "Your phrase is inside an aside, a spoiler, a quote or code."
         try:
-            await self.stage.move(place, user, partial(killswitch.fire, phrase_id=phrase.id, doubt=doubt))
+            await self.service.move(place, user, partial(killswitch.fire, phrase_id=phrase.id, doubt=doubt))
         except killswitch.NoSessionError as asked:
             card = cards.confirm(str(asked), place.table, place.channel, phrase.id)
-            if not await courier.dm(user, card) and message.guild:
-                await courier.post(
-                    (await self.stage.look(place, user)).table, place.channel, cards.ASK_PRIVATELY
+            if not await sender.dm(user, card) and message.guild:
+                await sender.post(
+                    (await self.service.look(place, user)).table, place.channel, cards.ASK_PRIVATELY
                 )
         except (RuleError, StoreError) as error:
-            await courier.dm(user, refusal(str(error)))
+            await sender.dm(user, refusal(str(error)))
         else:
             if message.guild is None:
-                await courier.dm(user, cards.heard(place.channel))
+                await sender.dm(user, cards.heard(place.channel))

@@ -2,17 +2,18 @@
 
 from discord import Interaction, User
 
-from bot.cogs.core.cog import GameCog, pressed, slash
-from bot.cogs.core.options import Anyone, AnyTrait, Difficulty, Mind, Modifier, Own, Party, Stat, Trait
-from bot.cogs.core.reply import Reply
-from bot.rules import assists, checks, rolling, throws
-from bot.rules.views import checks as check_view
-from bot.rules.views import odds as odds_view
-from bot.rules.views.options import Option
+from bot.rules import checks
+from bot.rules.checks import assists, free_rolls, lifecycle
+from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.options import Anyone, AnyTrait, Difficulty, Mind, Modifier, Own, Party, Stat, Trait
+from bot.runtime.responder import Responder
 from bot.ui import checks as cards
 from bot.ui import odds
 from bot.ui.actions import Action
 from bot.ui.card import choice
+from bot.views import checks as check_view
+from bot.views import odds as odds_view
+from bot.views.options import Option
 
 
 class Checks(GameCog):
@@ -32,7 +33,7 @@ class Checks(GameCog):
         private: bool = False,
     ) -> None:
         """Roll a skill or a stat."""
-        Reply.of(interaction).needs_sheet = True
+        Responder.of(interaction).needs_sheet = True
         await self.play(
             interaction, checks.check, what, difficulty, bonus, stress, stat, mind, character, private
         )
@@ -79,7 +80,7 @@ class Checks(GameCog):
     @slash("reveal")
     async def reveal(self, interaction: Interaction) -> None:
         """Show the table your latest private roll or secret check."""
-        await self.play(interaction, throws.reveal)
+        await self.play(interaction, free_rolls.reveal)
 
     @slash("odds", difficulty="The ADR or Success Number; leave it out for a chart")
     async def odds(
@@ -92,7 +93,7 @@ class Checks(GameCog):
         character: Anyone | None = None,
     ) -> None:
         """See the exact chances of a check, privately."""
-        Reply.of(interaction).needs_sheet = True
+        Responder.of(interaction).needs_sheet = True
         view = odds_view.view(await self.look(interaction), what, difficulty, bonus, stress, character)
         await self.show(interaction, odds.card(view))
 
@@ -100,7 +101,7 @@ class Checks(GameCog):
     async def roll_pressed(self, interaction: Interaction, check: int, seat: int) -> None:
         """Roll one's seat on a card. A GM who taps for someone else is asked for whom."""
         play = await self.look(interaction)
-        seats = checks.rollable(play, rolling.open_check(play, check))
+        seats = checks.rollable(play, lifecycle.open_check(play, check))
         if not seat and seats and seats[0].who.player not in (play.actor, None):
             options = [Option(each.who.name, id=each.id) for each in seats]
             await self.show(interaction, choice("Roll for whom?", Action.ROLL(check), options))
@@ -129,10 +130,11 @@ class Checks(GameCog):
         play = await self.look(interaction)
         play.require_gm("see a secret check")
         await self.show(
-            interaction, cards.peek(check_view.view(play.table, rolling.open_check(play, check), play.viewer))
+            interaction,
+            cards.peek(check_view.view(play.table, lifecycle.open_check(play, check), play.viewer)),
         )
 
     @pressed(Action.REVEAL)
     async def reveal_pressed(self, interaction: Interaction, key: int) -> None:
         """Reveal the roll on this card."""
-        await self.play(interaction, throws.reveal, key)
+        await self.play(interaction, free_rolls.reveal, key)

@@ -3,9 +3,9 @@
 from discord import Interaction
 from discord.app_commands import Group
 
-from bot.cogs.core.cog import GameCog, pressed, slash
-from bot.cogs.core.options import Other, Own, TheirTrait, Trait
-from bot.rules import contests
+from bot.rules.checks import contests
+from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.options import Other, Own, TheirTrait, Trait
 from bot.ui.actions import Action
 
 

@@ -6,11 +6,11 @@ import discord
 from discord import Interaction
 from discord.ext.commands import Cog
 
-from bot.cogs.core.cog import GameCog, anywhere, pressed, slash
-from bot.cogs.core.stage import Place
-from bot.rules import absence, tables
-from bot.rules.base import RuleError
-from bot.rules.names import counted
+from bot.rules.campaign import erasure, tables
+from bot.rules.model.names import counted
+from bot.rules.model.values import RuleError
+from bot.runtime.cog import GameCog, anywhere, pressed, slash
+from bot.runtime.service import Place
 from bot.store import StoreError
 from bot.ui.actions import Action
 from bot.ui.card import danger, notice, question
@@ -23,7 +23,7 @@ class Data(GameCog):
     @slash("forget", discreet=True)
     async def forget(self, interaction: Interaction) -> None:
         """Erase all that the bot has stored about you."""
-        found = await self.stage.store.tables_of(interaction.user.id)
+        found = await self.service.store.tables_of(interaction.user.id)
         if not found:
             raise RuleError("I have nothing stored about you, so there is nothing to erase.")
         asked = (
@@ -36,16 +36,16 @@ class Data(GameCog):
     @pressed(Action.FORGET)
     async def forget_pressed(self, interaction: Interaction) -> None:
         """Erase the caller everywhere, and move on any encounter that waited for them."""
-        user, stage = interaction.user.id, self.stage
-        before = {table.id: table for table in await stage.store.tables_of(user)}
-        scrubbed = await stage.store.forget(
-            user, lambda table: absence.forget(stage.begin(table, user, table.id))
+        user, service = interaction.user.id, self.service
+        before = {table.id: table for table in await service.store.tables_of(user)}
+        scrubbed = await service.store.forget(
+            user, lambda table: erasure.forget(service.begin(table, user, table.id))
         )
         await self.show(interaction, notice(["Your data is erased. Messages already in Discord stay there."]))
         for table in scrubbed:
-            await stage.catch_up(before.get(table.id, table), table)
+            await service.catch_up(before.get(table.id, table), table)
             for encounter in table.encounters.values():
-                await stage.boards.show(table.id, encounter, None)
+                await service.turn_cards.show(table.id, encounter, None)
 
     @pressed(Action.DELETE)
     async def delete_pressed(self, interaction: Interaction, serial: int) -> None:
@@ -56,9 +56,11 @@ class Data(GameCog):
             raise RuleError(
                 "The game has moved on since you asked, so nothing was erased. Use `/table delete` again."
             )
-        await self.stage.store.delete(play.table.id)
+        await self.service.store.delete(play.table.id)
         await self.show(interaction, notice(["The table is erased."]))
-        await self.stage.courier.post(play.table, play.channel, notice([f"{play.caller} erased this table."]))
+        await self.service.sender.post(
+            play.table, play.channel, notice([f"{play.caller} erased this table."])
+        )
 
     @pressed(Action.IMPORT)
     async def import_pressed(self, interaction: Interaction, token: int) -> None:
@@ -83,5 +85,5 @@ class Data(GameCog):
 
     async def _abandon(self, place: Place) -> None:
         with suppress(StoreError):
-            if await self.stage.store.get(place.table):
-                await self.stage.move(place, self.stage.bot.application_id or 0, absence.abandon)
+            if await self.service.store.get(place.table):
+                await self.service.move(place, self.service.bot.application_id or 0, erasure.abandon)

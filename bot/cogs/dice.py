@@ -2,15 +2,15 @@
 
 from discord import Interaction, app_commands
 
-from bot.cogs.core.cog import GameCog, pressed, slash
-from bot.cogs.core.reply import Reply
-from bot.cogs.core.stage import at_table
 from bot.formats import dice as notation
-from bot.rules import throws
-from bot.rules.base import Dice as Source
-from bot.rules.play import Play
-from bot.rules.rolls import Throw
-from bot.rules.state import Character
+from bot.rules.checks import free_rolls
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.rolls import Throw
+from bot.rules.model.values import Dice as Source
+from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.responder import Responder
+from bot.runtime.service import at_table
 from bot.ui import checks as cards
 from bot.ui import wire
 from bot.ui.actions import Action
@@ -43,11 +43,11 @@ class Dice(GameCog):
             character = play.own_or_none(None)
             rolled = throw(play, character)
             # The sum would show the table an NPC's numbers.
-            throws.throw(play, rolled, private or bool(character and character.npc and rolled.sheet_of))
+            free_rolls.throw(play, rolled, private or bool(character and character.npc and rolled.sheet_of))
 
         if at_table(interaction):
             await self.play(interaction, at_the_table)
             return
-        card, reply = cards.throw(throw(self.stage.bot.dice, None), private), Reply.of(interaction)
+        card, reply = cards.throw(throw(self.service.bot.dice, None), private), Responder.of(interaction)
         if private or await reply.public(card, interaction.channel_id or 0) is None:
             await reply.private(card)

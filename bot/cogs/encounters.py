@@ -9,17 +9,20 @@ from discord import Interaction
 from discord.app_commands import Group
 from discord.ext.commands import Cog
 
-from bot.cogs.core.cog import GameCog, P, pressed, slash
-from bot.cogs.core.options import Anyone, Combatant, Initiative, Modifier, Own
-from bot.cogs.core.reply import Reply
-from bot.rules import cast, encounters, npcs, order, surprise
-from bot.rules.play import Play
-from bot.rules.state import Side
-from bot.rules.views import board as board_view
-from bot.rules.views.options import Option
+from bot.rules.campaign import npcs
+from bot.rules.combat import encounters, joining, movement, surprise, turn_taking
+from bot.rules.engine import lookup
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Side
+from bot.rules.turns.initiative import highest_initiative
+from bot.runtime.cog import GameCog, P, pressed, slash
+from bot.runtime.options import Anyone, Combatant, Initiative, Modifier, Own
+from bot.runtime.responder import Responder
 from bot.store import StoreError
 from bot.ui import board
 from bot.ui.actions import Action
+from bot.views import board as board_view
+from bot.views.options import Option
 
 
 class Encounters(GameCog):
@@ -37,7 +40,7 @@ class Encounters(GameCog):
         self, interaction: Interaction, initiative: Initiative | None = None, character: Own | None = None
     ) -> None:
         """Join the encounter, at the initiative that you choose."""
-        await self.play(interaction, encounters.join, initiative, character)
+        await self.play(interaction, joining.join, initiative, character)
 
     @slash("surprise", encounter, by="The side that sneaks up")
     async def surprise(self, interaction: Interaction, by: Side) -> None:
@@ -47,20 +50,22 @@ class Encounters(GameCog):
     @slash("begin", encounter)
     async def begin(self, interaction: Interaction) -> None:
         """GM: start round 1."""
-        await self.play(interaction, encounters.begin)
+        await self.play(interaction, turn_taking.begin)
 
     @slash("next", encounter)
     async def next_turn(self, interaction: Interaction) -> None:
         """End the turn."""
-        await self.play(interaction, encounters.end_turn)
+        await self.play(interaction, turn_taking.end_turn)
 
     @slash("show", encounter, private="List everyone for you alone, and leave the turn card where it is")
     async def show_board(self, interaction: Interaction, private: bool = False) -> None:
         """Bring the turn card to the bottom. A GM also gets the real numbers, privately."""
         play = await self.look(interaction)
         if not private:
-            await self.stage.boards.show(play.table.id, play.encounter, Reply.of(interaction), anew=True)
-        if private or play.is_gm or not Reply.of(interaction).answered:
+            await self.service.turn_cards.show(
+                play.table.id, play.encounter, Responder.of(interaction), anew=True
+            )
+        if private or play.is_gm or not Responder.of(interaction).answered:
             await self.overview_pressed(interaction, play.encounter.id, 0)
 
     @slash(
@@ -71,7 +76,7 @@ class Encounters(GameCog):
     )
     async def place(self, interaction: Interaction, character: Combatant, position: Modifier) -> None:
         """GM: set where a combatant stands."""
-        await self.play(interaction, encounters.place, character, position)
+        await self.play(interaction, movement.place, character, position)
 
     @slash("remove", encounter, character="Who leaves; they stay at the table")
     async def remove(self, interaction: Interaction, character: Combatant) -> None:
@@ -88,11 +93,11 @@ class Encounters(GameCog):
         """Join at the highest initiative, with a lower one on offer. A GM picks NPCs instead."""
         play = await self.look(interaction)
         encounters.current(play, encounter)
-        own = cast.active(play.table, play.actor)
+        own = lookup.active(play.table, play.actor)
         if play.is_gm and (own is None or own.dead or play.combatant_or_none(own.id)):
             await self.bench_pressed(interaction, encounter, 0)
         else:
-            await self.join_as_pressed(interaction, encounter, encounters.joiner(play).id)
+            await self.join_as_pressed(interaction, encounter, joining.joiner(play).id)
 
     @pressed(Action.JOIN_AS)
     async def join_as_pressed(self, interaction: Interaction, encounter: int, character: int) -> None:
@@ -100,11 +105,11 @@ class Encounters(GameCog):
         play = await self.look(interaction)
         encounters.current(play, encounter)
         if not play.combatant_or_none(play.own(character).id):
-            await self.play(interaction, _at(encounter, encounters.join), None, character)
+            await self.play(interaction, _at(encounter, joining.join), None, character)
             play = await self.look(interaction)
         who = play.own(character)
-        free = encounters.may_choose(play.encounter, play.combatant(who))
-        highest = order.highest_initiative(who, play.table.house) if free else None
+        free = joining.may_choose(play.encounter, play.combatant(who))
+        highest = highest_initiative(who, play.table.house) if free else None
         own = (c for c in play.table.characters.values() if c.player == play.actor and not c.dead)
         others = [Option(c.name, id=c.id) for c in own if not play.combatant_or_none(c.id)]
         await self.show(interaction, board.joined(encounter, Option(who.name, id=who.id), highest, others))
@@ -121,14 +126,14 @@ class Encounters(GameCog):
     @pressed(Action.LET_GO)
     async def let_go_pressed(self, interaction: Interaction, encounter: int, character: int) -> None:
         """Take someone who got away out of the encounter."""
-        await self.play(interaction, _at(encounter, encounters.let_go), character)
+        await self.play(interaction, _at(encounter, movement.let_go), character)
 
     @pressed(Action.INITIATIVE)
     async def initiative_pressed(
         self, interaction: Interaction, encounter: int, character: int, initiative: int
     ) -> None:
         """Choose another initiative, before the first turn."""
-        await self.play(interaction, _at(encounter, encounters.join), initiative, character)
+        await self.play(interaction, _at(encounter, joining.join), initiative, character)
 
     @pressed(Action.BRING)
     async def bring_pressed(self, interaction: Interaction, encounter: int, chosen: str) -> None:
@@ -138,12 +143,12 @@ class Encounters(GameCog):
     @pressed(Action.BEGIN)
     async def begin_pressed(self, interaction: Interaction, encounter: int) -> None:
         """Start round 1."""
-        await self.play(interaction, _at(encounter, encounters.begin))
+        await self.play(interaction, _at(encounter, turn_taking.begin))
 
     @pressed(Action.END_TURN)
     async def end_turn_pressed(self, interaction: Interaction, _encounter: int, turn: int) -> None:
         """End the turn that the card was drawn for."""
-        await self.play(interaction, encounters.end_turn, turn)
+        await self.play(interaction, turn_taking.end_turn, turn)
 
     @pressed(Action.END)
     async def end_pressed(self, interaction: Interaction, encounter: int) -> None:
@@ -173,15 +178,15 @@ class Encounters(GameCog):
         if guild is None:
             return
         with suppress(StoreError):
-            place = await self.stage.place(self.stage.bot.get_channel(channel), channel, guild)
-            table = (await self.stage.look(place, 0)).table
+            place = await self.service.place(self.service.bot.get_channel(channel), channel, guild)
+            table = (await self.service.look(place, 0)).table
             encounter = table.encounters.get(channel)
             if (
                 encounter
-                and (post := (await self.stage.courier.posts(table.id)).get(encounter.id))
+                and (post := (await self.service.sender.posts(table.id)).get(encounter.id))
                 and post.message in deleted
             ):
-                await self.stage.boards.show(table.id, encounter, None)
+                await self.service.turn_cards.show(table.id, encounter, None)
 
 
 def _at(encounter: int, move: Callable[Concatenate[Play, P], None]) -> Callable[Concatenate[Play, P], None]:

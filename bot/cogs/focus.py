@@ -2,12 +2,12 @@
 
 from discord import Interaction, User
 
-from bot.cogs.core.cog import GameCog, pressed, slash
-from bot.cogs.core.options import Mind
-from bot.rules import focus, rolling
-from bot.rules.views import checks as check_view
+from bot.rules.checks import focus, lifecycle
+from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.options import Mind
 from bot.ui import checks as cards
 from bot.ui.actions import Action
+from bot.views import checks as check_view
 
 
 class Focus(GameCog):
@@ -43,7 +43,7 @@ class Focus(GameCog):
     async def dice_pressed(self, interaction: Interaction, check: int, seat: int) -> None:
         """Bring back the offers for one's paused roll on a shared card."""
         play = await self.look(interaction)
-        card = rolling.open_check(play, check)
+        card = lifecycle.open_check(play, check)
         view = check_view.view(play.table, card, play.viewer)
         await self.show(interaction, cards.paused(view, view.seats[focus.paused_seat(play, card, seat)]))
 

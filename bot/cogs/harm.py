@@ -3,10 +3,10 @@
 from discord import Interaction
 from discord.app_commands import Group, Range
 
-from bot.cogs.core.cog import GameCog, slash
-from bot.cogs.core.options import EffectName, Modifier, Own, Track
 from bot.formats import dice
-from bot.rules import effects, harm
+from bot.rules.health import effects, harm
+from bot.runtime.cog import GameCog, slash
+from bot.runtime.options import EffectName, Modifier, Own, Track
 
 
 class Harm(GameCog):

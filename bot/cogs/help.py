@@ -2,9 +2,9 @@
 
 from discord import Interaction, app_commands
 
-from bot.cogs.core.cog import GameCog, anywhere, pressed, slash
-from bot.cogs.core.stage import at_table
-from bot.rules.state import HouseRules
+from bot.rules.model.house import HouseRules
+from bot.runtime.cog import GameCog, anywhere, pressed, slash
+from bot.runtime.service import at_table
 from bot.ui import help as pages
 from bot.ui.actions import Action
 
@@ -25,4 +25,4 @@ class Help(GameCog):
         play = await self.look(interaction) if at_table(interaction) else None
         topic = topic if topic in pages.TITLES else "gm" if play and play.is_gm else "players"
         house = play.table.house if play else HouseRules()
-        await self.show(interaction, pages.card(topic, house, self.stage.bot.settings.privacy_url))
+        await self.show(interaction, pages.card(topic, house, self.service.bot.settings.privacy_url))

@@ -5,11 +5,11 @@ import asyncio
 from discord import Interaction
 from discord.app_commands import Range
 
-from bot.cogs.core.cog import GameCog, pressed, slash
-from bot.cogs.core.options import Anyone
-from bot.cogs.core.reply import Reply
-from bot.rules import cast, undo
-from bot.rules.play import Play
+from bot.rules.engine import lookup, undo
+from bot.rules.engine.play import Play
+from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.options import Anyone
+from bot.runtime.responder import Responder
 from bot.ui import log as cards
 from bot.ui.actions import Action
 from bot.ui.card import danger, question
@@ -22,8 +22,8 @@ class History(GameCog):
     async def undo(self, interaction: Interaction, anywhere: bool = False) -> None:
         """Take back the latest move."""
         try:
-            await self.stage.undo(
-                await self.stage.place_of(interaction), Reply.of(interaction), None, anywhere
+            await self.service.undo(
+                await self.service.place_of(interaction), Responder.of(interaction), None, anywhere
             )
         except undo.ElsewhereError as asked:
             await self.show(interaction, question(str(asked), danger("Undo it", Action.UNDO(asked.token))))
@@ -52,7 +52,9 @@ class History(GameCog):
     @pressed(Action.UNDO)
     async def undo_pressed(self, interaction: Interaction, token: int) -> None:
         """Undo the move that the question was about."""
-        await self.stage.undo(await self.stage.place_of(interaction), Reply.of(interaction), token, False)
+        await self.service.undo(
+            await self.service.place_of(interaction), Responder.of(interaction), token, False
+        )
 
     @pressed(Action.LOG)
     async def log_pressed(self, interaction: Interaction, character: int, page: int) -> None:
@@ -67,17 +69,17 @@ class History(GameCog):
         lines, _ = await self._read(play, character, 0, None)
         names = dict.fromkeys(play.table.gms, f"The {play.ruleset.gm}")
         names |= {
-            user: f"{c.name}'s player" for user in play.table.active if (c := cast.active(play.table, user))
+            user: f"{c.name}'s player" for user in play.table.active if (c := lookup.active(play.table, user))
         }
         await self.show(interaction, await asyncio.to_thread(cards.download, lines, names))
 
     async def _read(
         self, play: Play, character: int, page: int, size: int | None
-    ) -> tuple[list[cards.Line], int]:
+    ) -> tuple[list[cards.Logged], int]:
         viewer = play.viewer
-        found = await self.stage.store.log(
+        found = await self.service.store.log(
             play.table.id, viewer, character=character or None, page=page, size=size
         )
         return [
-            cards.Line(e.number, e.entry.at, e.entry.read_by(viewer), e.undone) for e in found.entries
+            cards.Logged(e.number, e.entry.at, e.entry.read_by(viewer), e.undone) for e in found.entries
         ], found.total

@@ -6,18 +6,20 @@ from functools import partial
 from discord import Interaction, User
 from discord.app_commands import AppCommandContext, Group
 
-from bot.cogs.core.cog import GameCog, pressed, slash
-from bot.cogs.core.reply import Reply
-from bot.cogs.core.stage import Place, at_table
-from bot.rules import cast, killswitch, phrases, wordlists
-from bot.rules.base import RuleError
-from bot.rules.run import Move
-from bot.rules.state import Table
-from bot.rules.views import sheets as sheet_view
+from bot.rules import killswitch
+from bot.rules.engine import lookup
+from bot.rules.killswitch import phrases, wordlists
+from bot.rules.model.table import Table
+from bot.rules.model.values import RuleError
+from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.moves import Move
+from bot.runtime.responder import Responder
+from bot.runtime.service import Place, at_table
 from bot.ui import killswitch as cards
 from bot.ui import wire
 from bot.ui.actions import Action
 from bot.ui.card import notice
+from bot.views import sheets as sheet_view
 
 _generate = partial(wordlists.generate, secrets.choice)
 
@@ -100,12 +102,12 @@ class KillSwitch(GameCog):
     @pressed(Action.SAY)
     async def say_pressed(self, interaction: Interaction, table: int, channel: int, phrase: int) -> None:
         """Say the phrase after all, having been asked."""
-        found = await self.stage.store.get(table)
+        found = await self.service.store.get(table)
         if found is None:
             raise RuleError("That table has been deleted, and your phrase with it.")
         move = partial(killswitch.fire, phrase_id=phrase, confirmed=True)
-        await self.stage.move(
-            Place(table, channel, found.guild), interaction.user.id, move, Reply.of(interaction)
+        await self.service.move(
+            Place(table, channel, found.guild), interaction.user.id, move, Responder.of(interaction)
         )
 
     @pressed(Action.REBIND)
@@ -130,20 +132,20 @@ class KillSwitch(GameCog):
 
     async def _own(self, interaction: Interaction, verb: str, text: str, picked: int | None = None) -> None:
         """Do something with the caller's phrase: here, or in a DM at their one table or the one they pick."""
-        user, reply = interaction.user.id, Reply.of(interaction)
+        user, reply = interaction.user.id, Responder.of(interaction)
         if at_table(interaction):
-            place = await self.stage.place_of(interaction)
+            place = await self.service.place_of(interaction)
         else:
-            tables = [t for t in await self.stage.store.tables_of(user) if picked in (None, t.id)]
+            tables = [t for t in await self.service.store.tables_of(user) if picked in (None, t.id)]
             tables = phrases.tables_for(tables, user, verb, text)
             if len(tables) > 1:
-                await reply.private(cards.which(verb, text, self.stage.table_names(tables, user)))
+                await reply.private(cards.which(verb, text, self.service.table_names(tables, user)))
                 return
             place = scene_place(tables[0], user)
         if verb == "show":
-            table = (await self.stage.look(place, user)).table
-            for phrase in sheet_view.known_phrases(table, cast.viewer_of(table, user))[:5]:
-                await reply.private(cards.secret(phrase, table.id, user, self.stage.bot.reads_chat))
+            table = (await self.service.look(place, user)).table
+            for phrase in sheet_view.known_phrases(table, lookup.viewer_of(table, user))[:5]:
+                await reply.private(cards.secret(phrase, table.id, user, self.service.bot.reads_chat))
             return
         moves: dict[str, Move] = {
             "set": lambda play: killswitch.choose(play, text),
@@ -151,7 +153,7 @@ class KillSwitch(GameCog):
             "say": lambda play: killswitch.say(play, text),
         }
         try:
-            await self.stage.move(place, user, moves[verb], reply)
+            await self.service.move(place, user, moves[verb], reply)
         except killswitch.NoSessionError as asked:
             await reply.private(cards.confirm(str(asked), place.table, place.channel, asked.phrase))
 

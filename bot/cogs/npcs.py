@@ -3,15 +3,15 @@
 from discord import Interaction
 from discord.app_commands import Group, Range
 
-from bot.cogs.core import uploads
-from bot.cogs.core.cog import GameCog, pressed, slash
-from bot.cogs.core.options import Hidden, Initiative, Npc, Saved
 from bot.formats import sheets
-from bot.rules import npcs
-from bot.rules.sheet import Kind
-from bot.rules.views import sheets as sheet_view
+from bot.rules.campaign import npcs
+from bot.rules.model.sheet import Kind
+from bot.runtime import uploads
+from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.options import Hidden, Initiative, Npc, Saved
 from bot.ui import sheets as cards
 from bot.ui.actions import Action
+from bot.views import sheets as sheet_view
 
 
 class Npcs(GameCog):

@@ -5,19 +5,19 @@ from typing import Literal
 
 import discord
 from discord import Attachment, Interaction, User
-from discord.app_commands import Group, Range
+from discord.app_commands import Group
 
-from bot.cogs.core import uploads
-from bot.cogs.core.cog import GameCog, pressed, slash
-from bot.cogs.core.courier import missing
-from bot.cogs.core.options import RulesetName
-from bot.cogs.core.reply import Reply
-from bot.cogs.core.stage import Place
+from bot.cogs import house_rules
 from bot.formats import export
-from bot.rules import absence, sessions, tables
-from bot.rules.base import ConfirmationNeededError, RuleError
+from bot.rules.campaign import erasure, sessions, tables
+from bot.rules.model.table import Table
+from bot.rules.model.values import ConfirmationNeededError, RuleError
 from bot.rules.rulesets import ruleset_of
-from bot.rules.state import Table
+from bot.runtime import uploads
+from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.responder import Responder
+from bot.runtime.sender import missing
+from bot.runtime.service import Place, Service
 from bot.ui import tables as cards
 from bot.ui.actions import Action
 from bot.ui.card import Card, danger, question
@@ -29,10 +29,17 @@ class Tables(GameCog):
     table = Group(name="table", description="This channel's game")
     session = Group(name="session", description="An evening of play")
 
+    def __init__(self, service: Service) -> None:
+        super().__init__(service)
+        # A ruleset may have been added since this module was imported.
+        house_rules.with_rulesets(self.setup)
+        house_rules.settings_command(Tables._settings, self.table).binding = self
+
+    @house_rules.with_rulesets
     @slash("setup", table, ruleset="d100 unless you say otherwise")
-    async def setup(self, interaction: Interaction, ruleset: RulesetName | None = None) -> None:
+    async def setup(self, interaction: Interaction, ruleset: str | None = None) -> None:
         """Become the GM of this channel or thread, and see what to do next."""
-        play, reply = await self.look(interaction), Reply.of(interaction)
+        play, reply = await self.look(interaction), Responder.of(interaction)
         manager, parent = interaction.permissions.manage_channels, play.table.id
         if parent != play.channel:
             tables.require_separable(play, manager)
@@ -41,42 +48,21 @@ class Tables(GameCog):
 
         def welcome(table: Table) -> Card:
             return cards.welcome(
-                table.house, table.gms, ruleset_of(table).gm, lacking, self.stage.bot.reads_chat
+                table.house, table.gms, ruleset_of(table).gm, lacking, self.service.bot.reads_chat
             )
 
         try:
-            await self.stage.move(
+            await self.service.move(
                 place, play.actor, lambda play: tables.setup(play, ruleset, manager), reply, welcome
             )
-            if parent != play.channel and await self.stage.store.get(parent):
-                await self.stage.move(place._replace(table=parent), play.actor, absence.abandon)
+            if parent != play.channel and await self.service.store.get(parent):
+                await self.service.move(place._replace(table=parent), play.actor, erasure.abandon)
         except ConfirmationNeededError as asked:
             await reply.private(cards.change_ruleset(str(asked), ruleset or ""))
 
-    @slash(
-        "settings",
-        table,
-        ruleset="The dice that this table plays with",
-        combat_base="Added to a defence to make an attack's ADR (d100)",
-        stress_limit="Under stress, a die of this or less fails (d100)",
-        focus_per_session="Each player's Focus a session (d100)",
-        initiative_cap="The highest initiative that anyone may choose; 0 for none",
-        stances_until="How long Defend and Dodge last",
-        nudge_hours="Remind whoever holds the table up this long; 0 for never",
-    )
-    async def settings(
-        self,
-        interaction: Interaction,
-        ruleset: RulesetName | None = None,
-        combat_base: Range[int, 0, 200] | None = None,
-        stress_limit: Range[int, 0, 100] | None = None,
-        focus_per_session: Range[int, 0, 20] | None = None,
-        initiative_cap: Range[int, 0, 999] | None = None,
-        stances_until: Literal["round_end", "next_turn"] | None = None,
-        nudge_hours: Range[int, 0, 720] | None = None,
-    ) -> None:
+    async def _settings(self, interaction: Interaction, **options: int | str | None) -> None:
         """See the house rules, or as GM change them."""
-        changes = dict(iter(interaction.namespace))
+        changes = {name: value for name, value in options.items() if value is not None}
         if not changes:
             table = (await self.look(interaction)).table
             await self.show(interaction, cards.settings(table.house, table.gms, ruleset_of(table).gm))
@@ -84,10 +70,12 @@ class Tables(GameCog):
         try:
             await self.play(interaction, tables.configure, changes)
         except ConfirmationNeededError as asked:
-            del changes["ruleset"]
+            ruleset = changes.pop("ruleset")
             if changes:
                 await self.play(interaction, tables.configure, changes)
-            await self.show(interaction, cards.change_ruleset(str(asked), ruleset or ""))
+            await self.show(interaction, cards.change_ruleset(str(asked), str(ruleset)))
+
+    settings = house_rules.settings_command(_settings, table)
 
     @slash(
         "gm", table, player="Who", action="Add them beside the others, remove them, or have them replace all"
@@ -118,21 +106,13 @@ class Tables(GameCog):
         """GM: bring a game from another channel or host."""
         (await self.look(interaction)).require_gm("import a table")
         read = await asyncio.to_thread(export.read_table, await uploads.read(file, export.MAX_TABLE_BYTES))
-        game = Table(
-            0,
-            0,
-            read.house,
-            {c.id: c for c in read.characters},
-            read.active,
-            read.saved,
-            focus_spent=read.focus_spent,
-        )
-        place, reply = await self.stage.place_of(interaction), Reply.of(interaction)
+        game = read.as_table()
+        place, reply = await self.service.place_of(interaction), Responder.of(interaction)
 
         def asking(table: Table) -> Card:
             return cards.imported(len(table.characters), table.staged.serial if table.staged else None)
 
-        await self.stage.move(
+        await self.service.move(
             place, interaction.user.id, lambda play: tables.offer_import(play, game), reply, asking
         )
 

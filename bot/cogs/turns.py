@@ -4,15 +4,17 @@ from collections.abc import Callable
 
 from discord import Interaction
 
-from bot.cogs.core.cog import GameCog, pressed
-from bot.rules import actions, attacks, checks, contests, encounters
-from bot.rules.base import RuleError
-from bot.rules.play import Play
-from bot.rules.views import options
-from bot.rules.views.options import Option
+from bot.rules import checks
+from bot.rules.checks import contests
+from bot.rules.combat import actions, attacks, encounters, movement, stances, turn_taking, vehicles
+from bot.rules.engine.play import Play
+from bot.rules.model.values import RuleError
+from bot.runtime.cog import GameCog, pressed
 from bot.ui.actions import Action
 from bot.ui.card import choice
 from bot.ui.menus import Menus, defend_anyway
+from bot.views import options
+from bot.views.options import Option
 
 
 class Turns(GameCog):
@@ -52,14 +54,16 @@ class Turns(GameCog):
         self, interaction: Interaction, turn: int, who: int, way: str, target: int
     ) -> None:
         """Take a step."""
-        await self._act(interaction, turn, who, lambda play: actions.move(play, target, way == "toward", who))
+        await self._act(
+            interaction, turn, who, lambda play: movement.move(play, target, way == "toward", who)
+        )
 
     @pressed(Action.DEFEND)
     async def defend_pressed(self, interaction: Interaction, turn: int, who: int, foe: int) -> None:
         """Defend against one foe."""
         try:
-            await self._act(interaction, turn, who, lambda play: actions.defend(play, foe, who))
-        except actions.UnusedDefenceError as asked:
+            await self._act(interaction, turn, who, lambda play: stances.defend(play, foe, who))
+        except stances.UnusedDefenceError as asked:
             await self.show(interaction, defend_anyway(asked))
 
     @pressed(Action.DEFEND_ANYWAY)
@@ -67,33 +71,33 @@ class Turns(GameCog):
         """Defend, having been warned."""
 
         def defend(play: Play) -> None:
-            encounters.require_turn(play, turn)
-            actions.defend(play, foe, who, anyway=True)
+            turn_taking.require_turn(play, turn)
+            stances.defend(play, foe, who, anyway=True)
 
         await self.play(interaction, defend)
 
     @pressed(Action.TUG)
     async def tug_pressed(self, interaction: Interaction, _card: int, turn: int) -> None:
         """Roll the contest of whoever is acting."""
-        await self.play(interaction, lambda play: contests.roll(play, encounters.acting(play, turn).id))
+        await self.play(interaction, lambda play: contests.roll(play, turn_taking.acting(play, turn).id))
 
     @pressed(Action.DODGE)
     async def dodge_pressed(self, interaction: Interaction, turn: int, who: int, band: str) -> None:
         """Dodge one range."""
-        await self._act(interaction, turn, who, lambda play: actions.dodge(play, band, who))
+        await self._act(interaction, turn, who, lambda play: stances.dodge(play, band, who))
 
     @pressed(Action.BOARD)
     async def board_pressed(self, interaction: Interaction, turn: int, who: int, vehicle: int) -> None:
         """Board a vehicle."""
-        await self._act(interaction, turn, who, lambda play: actions.board(play, vehicle, who))
+        await self._act(interaction, turn, who, lambda play: vehicles.board(play, vehicle, who))
 
     @pressed(Action.STANCE)
     async def stance_pressed(self, interaction: Interaction, turn: int, who: int, stance: str) -> None:
         """Take cover, lean out of it, or leave it."""
         moves: dict[str, Callable[..., None]] = {
-            "cover": actions.take_cover,
-            "expose": actions.expose,
-            "leave": actions.leave,
+            "cover": stances.take_cover,
+            "expose": stances.expose,
+            "leave": vehicles.leave,
         }
         await self._act(interaction, turn, who, lambda play: moves[stance](play, character=who))
 
@@ -133,11 +137,11 @@ class Turns(GameCog):
 
     async def _menus(self, interaction: Interaction, turn: int, expected: int | None) -> Menus:
         play = await self.look(interaction)
-        return Menus(turn, options.for_turn(play, encounters.acting(play, turn, expected)))
+        return Menus(turn, options.for_turn(play, turn_taking.acting(play, turn, expected)))
 
     async def _act(self, interaction: Interaction, turn: int, who: int, move: Callable[[Play], None]) -> None:
         def on_that_turn(play: Play) -> None:
-            encounters.acting(play, turn, who)
+            turn_taking.acting(play, turn, who)
             move(play)
 
         await self.play(interaction, on_that_turn)

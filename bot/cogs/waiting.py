@@ -6,19 +6,21 @@ import discord
 from discord import Interaction, User
 from discord.ext import tasks
 
-from bot.cogs.core.cog import GameCog, anywhere, pressed, slash
-from bot.cogs.core.reply import SEND_ERRORS
-from bot.cogs.core.stage import at_table
-from bot.rules import absence, cast, waits
-from bot.rules.events import Outcome
+from bot.rules.campaign import waiting, waits
+from bot.rules.engine import lookup
+from bot.rules.model.events import Outcome
+from bot.rules.model.table import Table
+from bot.rules.model.wait import Wait
 from bot.rules.rulesets import ruleset_of
-from bot.rules.state import Table
-from bot.rules.views import board as board_view
-from bot.rules.views import status as status_view
+from bot.runtime.cog import GameCog, anywhere, pressed, slash
+from bot.runtime.responder import SEND_ERRORS
+from bot.runtime.service import at_table
 from bot.store import StoreError
 from bot.ui import board
 from bot.ui import tables as cards
 from bot.ui.actions import Action
+from bot.views import board as board_view
+from bot.views import status as status_view
 
 log = logging.getLogger(__name__)
 
@@ -39,41 +41,41 @@ class Waiting(GameCog):
     async def status(self, interaction: Interaction) -> None:
         """See what waits on you, and who still has Focus. In a DM, at all your tables."""
         user, here = interaction.user.id, at_table(interaction)
-        tables = [(await self.look(interaction)).table] if here else await self.stage.store.tables_of(user)
+        tables = [(await self.look(interaction)).table] if here else await self.service.store.tables_of(user)
         views = [
-            status_view.view(table, cast.viewer_of(table, user), interaction.channel_id) for table in tables
+            status_view.view(table, lookup.viewer_of(table, user), interaction.channel_id) for table in tables
         ]
         messages = {
             (view.table, card): post.message
             for view in views
             if view.items
-            for card, post in (await self.stage.courier.posts(view.table)).items()
+            for card, post in (await self.service.sender.posts(view.table)).items()
         }
         await self.show(interaction, cards.status(views, messages, user, everywhere=not here))
 
     @slash("away", on="True for away, False for back; by default it switches")
     async def away(self, interaction: Interaction, on: bool | None = None) -> None:
         """Say that you are away, or back. You get no pings or reminders meanwhile."""
-        await self.play(interaction, absence.set_away, on)
+        await self.play(interaction, waiting.set_away, on)
 
     @slash("skip", player="Whose turn and rolls; by default all waiting rolls, or else the turn")
     async def skip(self, interaction: Interaction, player: User | None = None) -> None:
         """GM: pass over a turn or a roll that holds the table up."""
-        await self.play(interaction, absence.skip, player.id if player else None)
+        await self.play(interaction, waiting.skip, player.id if player else None)
 
     @pressed(Action.SKIP)
     async def skip_pressed(self, interaction: Interaction, wait: int) -> None:
         """Pass over this turn or roll."""
-        await self.play(interaction, absence.skip, wait_id=wait)
+        await self.play(interaction, waiting.skip, wait_id=wait)
 
     @pressed(Action.ACT_FOR)
     async def act_for_pressed(self, interaction: Interaction, wait: int) -> None:
         """Make an awaited roll for its player, or hand the GM their turn's buttons."""
         play = await self.look(interaction)
         play.require_gm("act for a player")
-        awaited = absence.awaited(play, wait)
+        awaited = waiting.awaited(play, wait)
         if awaited.card in play.table.checks:
-            await self.play(interaction, absence.roll_for, wait)
+            await self.play(interaction, waiting.roll_for, wait)
         else:
             view = board_view.view(play.table, play.table.encounters[awaited.channel], play.viewer)
             await self.show(interaction, board.stand_in(view))
@@ -81,10 +83,10 @@ class Waiting(GameCog):
     @tasks.loop(minutes=5)
     async def remind(self) -> None:
         """Send each reminder that is due. One table's trouble does not stop the others'."""
-        await self.stage.bot.wait_until_ready()
+        await self.service.bot.wait_until_ready()
         now = discord.utils.utcnow().timestamp()
         try:
-            due = await self.stage.store.due(now)
+            due = await self.service.store.due(now)
         except StoreError as error:
             log.warning("Reminders could not be looked for: %s", error)
             return
@@ -96,22 +98,22 @@ class Waiting(GameCog):
 
     async def _remind(self, table_id: int, now: float) -> None:
         """Claim, send, then mark. A crash in between sends again, with a nonce that Discord knows."""
-        claimed: list[waits.Wait] = []
+        claimed: list[Wait] = []
 
         def claim(table: Table) -> Outcome:
             table, claimed[:] = waits.claim(table, now)
             return Outcome(table)
 
-        table = (await self.stage.store.apply(table_id, claim)).table
+        table = (await self.service.store.apply(table_id, claim)).table
         for wait in claimed:
             card = cards.reminder(wait, [wait.player] if wait.player else table.gms, ruleset_of(table).gm)
             try:
-                await self.stage.courier.send(wait.channel, card, nonce=f"{table_id % 10**9}-{wait.id}")
+                await self.service.sender.send(wait.channel, card, nonce=f"{table_id % 10**9}-{wait.id}")
             except SEND_ERRORS as error:
                 if not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429:
                     continue
-                await self.stage.courier.complain(table, wait.channel, error)
+                await self.service.sender.complain(table, wait.channel, error)
             await self._mark_sent(table_id, wait.id)
 
     async def _mark_sent(self, table_id: int, wait: int) -> None:
-        await self.stage.store.apply(table_id, lambda table: Outcome(waits.mark_sent(table, wait)))
+        await self.service.store.apply(table_id, lambda table: Outcome(waits.mark_sent(table, wait)))

@@ -24,7 +24,7 @@ async def serve(ruleset: str) -> None:
             print(
                 f"Last Word ({ruleset}) is on a simulated Discord. Open:\n\n  {preview.url}\n\n"
                 "You are Vex; the page's viewer menu makes you Mara or the GM. Three things to try:\n\n"
-                f"  1. Type {FIRST_TRY[ruleset]}\n"
+                f"  1. Type {FIRST_TRY.get(ruleset, '/check with what: Athletics.')}\n"
                 "  2. As the GM, /encounter start. "
                 "Tap Join as each person, then Begin, and play from the card.\n"
                 "  3. As Vex, /killswitch show, then type the phrase in the channel.\n\n"

@@ -60,7 +60,9 @@ class DemoTable:
 
     async def seat(self) -> None:
         """Set the table up, with characters, NPCs, phrases and an open session."""
-        sheets = {name: f"{STATS[name]}, {rest}" for name, rest in SHEETS[self.ruleset].items()}
+        sheets = {
+            name: f"{STATS[name]}, {rest}" for name, rest in SHEETS.get(self.ruleset, SHEETS["d100"]).items()
+        }
         self.env.backend.edit_bot_profile("Last Word")
         await self.run(self.gm, "table setup", ruleset=self.ruleset)
         for player in (self.vex, self.mara):

@@ -11,21 +11,15 @@ import msgspec
 from bot.formats.files import check_no_repeats, decode, reading_json
 from bot.formats.sheets.limits import MAX_VALUE, check_among, check_name, check_range, check_unique
 from bot.formats.sheets.validation import validate
-from bot.rules.base import CharacterId, RuleError, UserId, Value
-from bot.rules.effects import MAX_EFFECTS
-from bot.rules.harm import MAX_WOUNDS
-from bot.rules.names import clean, quote, shorten
-from bot.rules.rulesets import RULESETS
-from bot.rules.sheet import DEFENCES, TRACKS, Kind, Profile, Sheet
-from bot.rules.state import (
-    HOUSE_RULE_LIMITS,
-    MAX_CHARACTERS,
-    MAX_SAVED_SHEETS,
-    Character,
-    Effect,
-    HouseRules,
-    Table,
-)
+from bot.rules.health.effects import MAX_EFFECTS
+from bot.rules.health.harm import MAX_WOUNDS
+from bot.rules.model.character import Character, Effect
+from bot.rules.model.house import HouseRules
+from bot.rules.model.names import clean, quote, shorten
+from bot.rules.model.sheet import DEFENCES, TRACKS, Kind, Profile, Sheet, Track
+from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS, SCOPES, Scope, Table
+from bot.rules.model.values import CharacterId, RuleError, UserId, Value
+from bot.rules.rulesets import RULESETS, all_house_rules
 
 T = TypeVar("T")
 
@@ -49,6 +43,12 @@ class TableFile(Value, frozen=True):
     active: dict[UserId, CharacterId]
     saved: dict[str, Profile]
     focus_spent: dict[UserId, int]
+
+    def as_table(self) -> Table:
+        """Give the game as a table that is in no channel."""
+        fields = {name: getattr(self, name) for name in SCOPES[Scope.CAMPAIGN]}
+        fields["characters"] = {character.id: character for character in self.characters}
+        return Table(0, 0, **fields)
 
 
 class _Effect(Value, frozen=True):
@@ -105,10 +105,9 @@ def write_table(table: Table) -> bytes:
     """Write what lasts of a table: never its phrases, GMs, checks or encounters."""
     ids = {character: number for number, character in enumerate(table.characters, 1)}
     boardings = sorted(c.boarded for c in table.characters.values() if c.aboard in ids)
-    document = {
-        "format": FORMAT,
-        "version": VERSION,
-        "house": msgspec.structs.asdict(table.house),
+    # JSON has no keys but text, and the file numbers its characters from 1.
+    rewritten = {
+        "house": {name: value for name, value in msgspec.structs.asdict(table.house).items() if value != {}},
         "characters": [_stored(character, ids, boardings) for character in table.characters.values()],
         "active": {str(user): ids[active] for user, active in table.active.items() if active in ids},
         "saved": {
@@ -117,6 +116,7 @@ def write_table(table: Table) -> bytes:
         },
         "focus_spent": {str(user): spent for user, spent in table.focus_spent.items()},
     }
+    document = {"format": FORMAT, "version": VERSION, **table.part(Scope.CAMPAIGN), **rewritten}
     return json.dumps(msgspec.to_builtins(document), indent=2, ensure_ascii=False).encode() + b"\n"
 
 
@@ -129,7 +129,7 @@ def _stored(character: Character, ids: dict[CharacterId, int], boardings: list[i
         player=None if character.player is None else str(character.player),
         kind=character.kind,
         sheet=character.sheet,
-        wounds=character.wounds,
+        wounds={track: lost for track, lost in character.wounds.items()},  # noqa: C416
         dead=character.dead,
         hidden=character.hidden,
         effects=tuple(_Effect(effect.name, effect.rounds, effect.shifts) for effect in character.effects),
@@ -205,9 +205,12 @@ def _check_label(data: bytes) -> None:
 
 def _check_house(house: HouseRules) -> None:
     check_among(house.ruleset, tuple(RULESETS), "ruleset")
-    for name, (lowest, highest) in HOUSE_RULE_LIMITS.items():
-        if (value := getattr(house, name)) is not None:
-            check_range(name, value, lowest, highest)
+    rules = all_house_rules()
+    for name in house.others:
+        check_among(name, rules, "house rule")
+    for rule in rules.values():
+        if isinstance(value := house.value(rule), int):
+            check_range(rule.name, value, rule.lowest, rule.highest)
 
 
 def _read_character(part: msgspec.Raw, number: int) -> Character:
@@ -225,6 +228,7 @@ def _read_character(part: msgspec.Raw, number: int) -> Character:
         values = msgspec.structs.asdict(stored)
         values["player"] = _user(stored.player) if stored.player else None
         values["effects"] = tuple(map(_read_effect, stored.effects))
+        values["wounds"] = {Track(track): lost for track, lost in stored.wounds.items()}
         return Character(**values)
 
 

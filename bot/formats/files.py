@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 
 import msgspec
 
-from bot.rules.base import RuleError
-from bot.rules.names import quote
+from bot.rules.model.names import quote
+from bot.rules.model.values import RuleError
 
 _ENCODINGS = (
     "utf-8",

@@ -10,11 +10,12 @@ from typing import Literal, NamedTuple
 import discord
 import sqlalchemy as sa
 
-from bot.app import may_read_chat, use_addresses
+from bot.app import may_read_chat
 from bot.config import Settings
 from bot.host import credentials, problems
 from bot.host.run import invite_link
-from bot.rules.state import Table
+from bot.rules.model.table import Table
+from bot.runtime import internals
 from bot.store import StoreError, documents, files, schema
 from bot.store.database import Database
 from bot.store.migrate import revision
@@ -46,12 +47,12 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
     token = credentials.find(settings)
     if token is None:
         raise problems.HostError("There is none. `lastword run` gives the steps to get one.")
-    use_addresses(settings)
+    internals.use_addresses(settings.api_url, settings.gateway_url)
     try:
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(token.text)
             application = await client.application_info()
-            advised, *_ = await client.http.get_bot_gateway()
+            advised = await internals.advised_shards(client)
     except problems.DISCORD_ERRORS as error:
         raise problems.about_discord(error, token.source) from None
     yield Finding("ok", "token", f"Logs in as {client.user}. Invite: {invite_link(application.id)}")

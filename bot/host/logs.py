@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Iterable
 
-import discord
+from bot.runtime import internals
 
 # An interaction's token is part of its address, and HTTP errors quote addresses.
 _TOKEN_IN_ADDRESS = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.:-]+")
@@ -34,4 +34,4 @@ def set_up(level: str, token: str) -> None:
     logging.basicConfig(level=max(ours, logging.WARNING), handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(ours)
     logging.getLogger("discord.gateway").setLevel(max(ours, logging.INFO))
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    internals.silence_voice_warnings()

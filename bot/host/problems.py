@@ -2,8 +2,8 @@
 
 import aiohttp
 import discord
-import yarl
 
+from bot.runtime import internals
 from bot.store.errors import Fault, StoreError
 
 RETRY = 1
@@ -61,5 +61,5 @@ def about_discord(error: Exception, token_source: str) -> HostError:
             return HostError(_CLOSED.get(code, f"Discord closed the connection with code {code}."))
         case discord.HTTPException(status=status):
             return HostError(f"Discord answered with HTTP {status}. Try again in a few minutes.", RETRY)
-    host = yarl.URL(discord.http.Route.BASE).host
+    host = internals.api_host()
     return HostError(f"Cannot reach Discord at {host} ({type(error).__name__}). Check the network.", RETRY)

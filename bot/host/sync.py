@@ -6,6 +6,8 @@ from typing import Any
 
 from discord.ext import commands
 
+from bot.runtime import internals
+
 log = logging.getLogger(__name__)
 
 # Discord adds fields of its own and leaves out those at their default, so only these are compared.
@@ -38,8 +40,7 @@ def same(ours: Iterable[Mapping[str, Any]], theirs: Iterable[Mapping[str, Any]])
 
 async def sync_commands(client: commands.AutoShardedBot) -> None:
     """Compare the tree with Discord's copy, and replace that if it differs."""
-    assert client.application_id is not None
     ours = [command.to_dict(client.tree) for command in client.tree.get_commands()]
-    if not same(ours, await client.http.get_global_commands(client.application_id)):
+    if not same(ours, await internals.registered_commands(client)):
         await client.tree.sync()
         log.info("Sent %d commands to Discord", len(ours))

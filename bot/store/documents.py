@@ -6,10 +6,10 @@ from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 
-from bot.rules.events import Entry
-from bot.rules.state import Table
+from bot.rules.model.log import Entry
+from bot.rules.model.table import Table
 from bot.store import upgrades
-from bot.store.errors import Fault, StoreError
+from bot.store.errors import Fault, StoreError, report
 
 Upgrade: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
 Stored = TypeVar("Stored", Table, Entry)
@@ -46,3 +46,11 @@ def decode(kind: type[Stored], written_as: int, document: bytes | str) -> Stored
             data = step[kind](data) if kind in step else data
         return msgspec.json.decode(msgspec.json.encode(data), type=kind)
     raise StoreError(Fault.UNREADABLE, f"not a valid {kind.__name__}")
+
+
+def require_readable(table: Table) -> None:
+    """Refuse a table that could be written and not read back, as one with a value of the wrong type."""
+    with suppress(msgspec.ValidationError):
+        msgspec.json.decode(encode(table), type=Table)
+        return
+    raise report(StoreError(Fault.OTHER, "a value of the wrong type"), f"store table {table.id}")

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from bot.rules.events import Entry, Note, Past
-from bot.rules.state import Table, Viewer
+from bot.rules.model.log import Entry, Note, Past
+from bot.rules.model.table import Table
+from bot.rules.model.viewer import Viewer
 from bot.store import documents
 from bot.store.database import Database
 from bot.store.errors import StoreError

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import msgspec
 import sqlalchemy as sa
 
-from bot.rules.base import ChannelId, Value
+from bot.rules.model.values import ChannelId, Value
 from bot.store import bulk, feed
 from bot.store.database import Database
 from bot.store.errors import StoreError

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from bot.rules.state import Table
+from bot.rules.model.table import Table
 from bot.store import documents
 from bot.store.errors import Fault, StoreError, report
 from bot.store.schema import requests, seats, tables

@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 from weakref import WeakValueDictionary
 
-from msgspec.structs import replace
-
-from bot.rules.base import RuleError
-from bot.rules.events import Outcome, Past
-from bot.rules.state import Table, Viewer
+from bot.rules.model.events import Outcome
+from bot.rules.model.log import Past
+from bot.rules.model.table import Table
+from bot.rules.model.values import RuleError, replace
+from bot.rules.model.viewer import Viewer
 from bot.store import history, reads, shredding, writes
 from bot.store.database import Database
 from bot.store.errors import DuplicateRequestError, Fault, StoreError

@@ -1,18 +1,29 @@
 """Each stored format as the next one. These work on plain JSON, so that they need no old classes."""
 
+import re
 from typing import Any, TypeAlias
 
 Json: TypeAlias = dict[str, Any]
 
+_SECONDARY = (
+    *("Move", "Defend", "Take Cover", "Dodge", "Board", "Leave"),
+    *("Reload or draw a weapon", "Check a screen", "Flip a switch", "Speak"),
+)
+_DAMAGE = re.compile(
+    r"(?P<amount>\d+) damage to (?P<track>\w+): (?P<working>.*)\n.*: "
+    r"(?:\w+ (?P<left>-?\d+)/(?P<maximum>-?\d+))?(?:, )?(?P<condition>[a-z ]*)"
+)
+
 
 def table_to_2(table: Json) -> Json:
-    """Drop the message ids, which are now beside the game, and work out what format 1 left unsaid."""
+    """Give a table typed values for the sentences that format 1 kept. Its message ids are now beside it."""
     table.pop("posts", None)
     for encounter in table.get("encounters", {}).values():
-        _count_rounds(encounter)
+        _encounter_to_2(encounter)
     for check in table.get("checks", {}).values():
-        if check.get("contest", {}).get("staked"):
-            check["contest"]["taken"] = ["Mind", "Soul"]
+        _check_to_2(check)
+    for tally in table.get("session", {}).get("tallies", {}).values():
+        _tally_to_2(tally)
     npcs = any("player" not in character for character in table.get("characters", {}).values())
     # An undo image has no GMs either, but undo leaves this field alone.
     table["orphaned"] = not table.get("gms") and bool(npcs or table.get("saved") or table.get("sessions"))
@@ -21,10 +32,56 @@ def table_to_2(table: Json) -> Json:
     return table
 
 
-def _count_rounds(encounter: Json) -> None:
-    acted = [combatant for combatant in encounter.get("combatants", {}).values() if combatant.get("acted")]
+def _encounter_to_2(encounter: Json) -> None:
+    combatants = encounter.get("combatants", {}).values()
+    acted = [combatant for combatant in combatants if combatant.get("acted")]
     begun = encounter.get("busy") or len(acted) > 1 or any(c.get("secondary") for c in acted)
     encounter["played"] = max(0, encounter.get("round", 0) - (not begun))
+    for combatant in combatants:
+        taken = combatant.get("secondary", [])
+        combatant["secondary"] = [action for action in taken if action in _SECONDARY]
+        combatant["improvised"] = [action for action in taken if action not in _SECONDARY]
+
+
+def _check_to_2(check: Json) -> None:
+    check |= check.pop("contest", {}) | check.pop("strike", {})
+    if check["purpose"] == "ask":
+        check["topic"] = check["seats"][0]["what"]
+    if check["purpose"] == "attack":
+        del check["difficulty"]
+    if check.get("staked"):
+        check["taken"] = ["Mind", "Soul"]
+    if result := check.pop("result", None):
+        check["hit"] = _hit(result)
+
+
+def _hit(result: str) -> Json:
+    found = _DAMAGE.fullmatch(result)
+    if found is None:
+        return {"blow": "incorporeal" if result.startswith("No damage") else "fated"}
+    return {
+        "blow": "damage",
+        "amount": int(found["amount"]),
+        "lost": int(found["amount"]),
+        "working": found["working"],
+        "left": max(0, int(found["left"] or 0)),
+        "maximum": max(0, int(found["maximum"] or 0)),
+        "condition": found["condition"] or "hurt",
+        "track": found["track"],
+    }
+
+
+def _tally_to_2(tally: Json) -> None:
+    for highlight in filter(None, (tally.get("best"), tally.get("worst"))):
+        title, _, faces = highlight.pop("text").rpartition(": ")
+        highlight["name"], _, highlight["what"] = title.rpartition(", ")
+        highlight["dice"] = [int(face) for face in re.findall(r"\d+", faces)]
+        if faces.endswith(
+            "…"
+        ):  # Format 1 kept the highest twelve. One more keeps the mark that it had others.
+            highlight["dice"].append(highlight["dice"][-1])
+    said = (line.partition(": “") for line in tally.get("last_words", []))
+    tally["last_words"] = [{"name": name, "words": words.removesuffix("”")} for name, _, words in said]
 
 
 def entry_to_2(entry: Json) -> Json:

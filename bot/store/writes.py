@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 import msgspec
 import sqlalchemy as sa
 
-from bot.rules import waits
-from bot.rules.events import Outcome
-from bot.rules.state import Table
+from bot.rules.campaign import waits
+from bot.rules.model.events import Outcome
+from bot.rules.model.table import KEPT, Table
 from bot.store import bulk, documents, feed, history
 from bot.store.bulk import Row
 from bot.store.reads import Saved
@@ -63,6 +63,14 @@ def _written(table: Table, before: Saved) -> tuple[bytes, bytes]:
     return documents.encode(msgspec.structs.replace(table, characters=msgspec.Raw(cast))), cast
 
 
+def _changes(table: Table, before: Table | None) -> Table:
+    """Give a table that holds only what a move changed."""
+    if before is None:
+        return table
+    fields = {name: new for name in KEPT if (new := getattr(table, name)) is not getattr(before, name)}
+    return Table(table.id, table.guild, **fields)
+
+
 def prepare(
     before: Saved,
     outcome: Outcome,
@@ -74,6 +82,7 @@ def prepare(
 ) -> Write:
     """Turn an outcome into rows."""
     table, entry = outcome.table, outcome.entry
+    documents.require_readable(_changes(table, before.table))
     # A new table starts at a random version, so that it is never taken for a deleted one in the same channel.
     version = (before.version or secrets.randbits(46)) + 1
     depth = before.depth - (undoes is not None)

@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.names import listed
-from bot.rules.views.board import BoardView, Row
-from bot.rules.views.options import Option
+from bot.rules.model.names import listed
 from bot.ui.actions import Action
 from bot.ui.card import ROW, SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, paged, picker, primary
 from bot.ui.checks import standing
 from bot.ui.text import clip, escape, pages, plain
+from bot.views.board import BoardView, Row
+from bot.views.options import Option
 
 MAX_ROWS = 15
 MENUS = {"attack": "Attack", "check": "Check", "move": "Move", "defend": "Defend…", "more": "More…"}

@@ -6,11 +6,11 @@ from enum import IntEnum
 
 from discord import ButtonStyle
 
-from bot.rules.base import UserId
-from bot.rules.rolls import Verdict
-from bot.rules.views.options import Option
+from bot.rules.model.rolls import Verdict
+from bot.rules.model.values import UserId
 from bot.ui import text
 from bot.ui.actions import Action
+from bot.views.options import Option
 
 ROW = 5
 SELECT_OPTIONS = 25

@@ -1,11 +1,11 @@
 """The cards of checks: one roller's, the GM's ask, an opposing check, a contest, and free dice."""
 
-from bot.rules.names import shorten
-from bot.rules.rolls import Throw
-from bot.rules.views.checks import CheckView, SeatView, Tug
+from bot.rules.model.names import shorten
+from bot.rules.model.rolls import Throw
 from bot.ui.actions import Action
 from bot.ui.card import VERDICTS, Button, Card, Form, Tone, in_rows, lines, primary
 from bot.ui.text import MAX_CHARACTERS, clip, escape, plain, size
+from bot.views.checks import CheckView, SeatView, Tug
 
 MAX_CHOICES = 8
 ROPE = 4
@@ -14,7 +14,7 @@ CLOSED = Card("-# This roll was closed before it was finished.")
 
 def card(view: CheckView) -> Card:
     """Draw a check."""
-    return _shared(view) if view.purpose in ("ask", "oppose", "contest") else _solo(view, view.seats[0])
+    return _shared(view) if view.shared else _solo(view, view.seats[0])
 
 
 def peek(view: CheckView) -> Card:
@@ -35,7 +35,7 @@ def paused(view: CheckView, seat: SeatView) -> Card:
 
 def by_hand(check: int, seat: SeatView) -> Form:
     """Ask which dice to move, showing them since the form hides the card."""
-    dice = next((line for line in seat.lines if line.startswith("🎲")), "")
+    dice = "🎲 " + "  ".join(map(str, sorted(seat.dice, reverse=True)))
     return Form(
         "Move dice by hand",
         Action.MOVED(check, seat.id),
@@ -104,7 +104,7 @@ def _shared(view: CheckView) -> Card:
         ]
     elif waiting:
         buttons.append(primary("Roll", Action.ROLL(view.id, 0)))
-        if view.purpose == "ask":
+        if view.topic:
             buttons.append(Button("Assist", Action.ASSIST(view.id, 0)))
     if any(seat.paused for seat in view.seats):
         buttons.append(Button("Move dice", Action.DICE(view.id, 0)))
@@ -114,7 +114,7 @@ def _shared(view: CheckView) -> Card:
         else []
     )
     buttons += _focus_buttons(view)[: 10 - len(buttons) - len(ending)]
-    ping = [seat.player for seat in waiting if seat.player and not seat.state.startswith("away")]
+    ping = [seat.player for seat in waiting if seat.player and not seat.away]
     return Card(
         lines(*head, *seats), Tone.PLAIN if view.over else Tone.WAITING, in_rows(buttons + ending), ping
     )
@@ -152,7 +152,7 @@ def _focus_buttons(view: CheckView) -> list[Button]:
     seats = [seat for seat in view.seats if seat.can_focus]
     return [
         primary(
-            "Focus" if view.purpose in ("check", "attack", "surprise") else f"Focus: {seat.name}",
+            f"Focus: {seat.name}" if view.shared else "Focus",
             Action.FOCUS(view.id, seat.id),
         )
         for seat in seats

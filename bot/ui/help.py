@@ -1,7 +1,9 @@
 """The pages of `/help`, in the words and house rules of the table that asks."""
 
-from bot.rules.rulesets import RULESETS
-from bot.rules.state import HouseRules
+from msgspec.structs import asdict
+
+from bot.rules.model.house import HouseRules
+from bot.rules.rulesets import house_rules_of, ruleset_named
 from bot.ui.actions import Action
 from bot.ui.card import Card, Select
 
@@ -37,6 +39,8 @@ _PAGES = {
 **Keep count:** `/damage`, `/heal`, `/effect add`.
 **Correct:** `/undo`, `/skip`.
 -# Act for anyone with the character option. Rules only warn you.""",
+    "checks": "{checks}",
+    "focus": "{focus}",
     "killswitch": """\
 You hold a secret phrase. Say it at any time, and your character **succeeds, and dies**.
 To say it, type it in the channel, DM it to me alone, or use `/killswitch say`. \
@@ -94,62 +98,15 @@ The {gm} can read private rolls, but no phrase before it is said.
 A server's tables are deleted 30 days after it removes the bot. The host's backups may last longer.""",
 }
 
-_BY_RULESET = {
-    "d100": {
-        "checks": """\
-Roll **d100 + skill rank + stat + bonus**, and equal or beat the Action Difficulty Rating (ADR). \
-With no fitting \
-skill, roll a stat alone.
-If the modifier already reaches the ADR, no die is rolled.
-**Under stress** the die is always rolled, and {house.stress_limit} or less fails whatever the total. \
-Talents lower that limit. The GM puts a whole scene under stress with `/stress`.""",
-        "focus": """\
-Each player has **{house.focus_per_session} Focus** a session. It cancels an automatic failure: the \
-same die stands, \
-and passes if the total is enough. Tap **Focus** on your own roll, or on a friend's to lend it.
-To help before a roll, tap **Assist** or use `/assist`. You roll first, and a pass adds 10.""",
-        "attack": "An attack is a check against ADR **{house.combat_base} + the target's defence**. "
-        "A hit deals the weapon's Xd6.",
-        "sheet": """\
-> STR 5, AGI 4, END 3, Athletics 10
-> Xenobiology 8 INT, PD +2, Body 7/12
-> weapon Rifle: ranged 3d6
-> talent Steady Hands: stress -5""",
-        "goal": "1 + a tenth of your opponent's modifier",
-    },
-    "d12": {
-        "checks": """\
-Roll a pool of d12s: **rank + the skill's higher stat**, or the lower stat alone with no rank.
-Each die at or above the Success Number (8 unless set) is +1 ✓, and each 1 is −1 ✗.
-A 12 ★ also earns a **Critical die**: +2 if it reaches the Success Number, else +1.
-A net of 1 or more succeeds, 0 fails, and less is a critical failure.""",
-        "focus": """\
-Before any Critical die you may move dice up: one free step for each Legendary rank, then **one \
-step for each Mind**. \
-A 1 cannot be moved. The roll pauses when that could matter, and offers the best use of each amount.
-To help before a roll, tap **Assist** or use `/assist`. If you succeed, they roll one more die.""",
-        "attack": """\
-An attack's Success Number is **the target's defence**, plus the weapon's modifier for the range. \
-Each net success is 1 damage.""",
-        "sheet": """\
-> STR 5, AGI 4, END 3, Athletics 2
-> Xenobiology 3 INT, PD +2, Body 7/12
-> weapon Sling: ranged +2 -1/0/+2
-> Legendary 1""",
-        "goal": "the size of your opponent's pool",
-    },
-}
-
 
 def card(topic: str, house: HouseRules, privacy_url: str) -> Card:
     """Draw one page, with a menu of the others."""
-    ruleset, own = RULESETS[house.ruleset], _BY_RULESET[house.ruleset]
-    page = (_PAGES | own)[topic].format(
-        house=house,
+    ruleset = ruleset_named(house.ruleset)
+    values = {rule.name: house.value(rule) for rule in house_rules_of(ruleset)}
+    own = {part: text.format(**values) for part, text in asdict(ruleset.pages).items()}
+    page = _PAGES[topic].format(
+        **own,
         gm=ruleset.gm,
-        attack=own["attack"].format(house=house),
-        goal=own["goal"],
-        sheet=own["sheet"],
         cap=f", and {house.initiative_cap} at most here" if house.initiative_cap else "",
         stances="the round ends" if house.stances_until == "round_end" else "your next turn",
     )

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.rules.base import ChannelId, UserId
-from bot.rules.views.options import Option
-from bot.rules.views.sheets import PhraseView
+from bot.rules.model.values import ChannelId, UserId
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, Tone, choice, danger, lines, primary, question
 from bot.ui.text import escape
+from bot.views.options import Option
+from bot.views.sheets import PhraseView
 
 POINTER = Card(
     "That is not a Kill Switch phrase, so nothing happened. Send the phrase and nothing else to say it.\n"

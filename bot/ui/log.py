@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from bot.rules.base import UserId
+from bot.rules.model.values import UserId
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, lines
 from bot.ui.text import clip, escape, plain, size
@@ -13,7 +13,7 @@ PAGE = 10
 MAX_FILE_BYTES = 8_000_000
 
 
-class Line(NamedTuple):
+class Logged(NamedTuple):
     """One move, in the words that its reader may see."""
 
     number: int
@@ -22,7 +22,7 @@ class Line(NamedTuple):
     undone: bool
 
 
-def card(shown: Sequence[Line], total: int, page: int, character: int) -> Card:
+def card(shown: Sequence[Logged], total: int, page: int, character: int) -> Card:
     """Draw a page, the newest last. When it is too full, the longest entries are cut."""
     texts = [plain(line.text) for line in shown]
     room = 3500
@@ -43,7 +43,7 @@ def undone(told: str) -> Card:
     return Card(f"-# {clip(plain(told), 400)}")
 
 
-def download(shown: Iterable[Line], names: Mapping[UserId, str]) -> Card:
+def download(shown: Iterable[Logged], names: Mapping[UserId, str]) -> Card:
     """Attach the log as Markdown: all of it, or the newest part that Discord accepts."""
 
     def name(user: UserId) -> str:

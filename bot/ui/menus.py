@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.rules.actions import UnusedDefenceError
-from bot.rules.names import MAX_TEXT
-from bot.rules.sheet import RANGES
-from bot.rules.views.options import TurnOptions
+from bot.rules.combat.stances import UnusedDefenceError
+from bot.rules.model.names import MAX_TEXT
+from bot.rules.model.sheet import RANGES
 from bot.ui.actions import Action
 from bot.ui.card import (
     ROW,
@@ -22,6 +21,7 @@ from bot.ui.card import (
     question,
 )
 from bot.ui.text import escape
+from bot.views.options import TurnOptions
 
 PROMPTS = {
     "delay": ("Delay", "Wait until what?", "the door opens"),

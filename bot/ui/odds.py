@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from bot.rules.names import listed, shorten
+from bot.rules.model.names import listed, shorten
 from bot.rules.rulesets.protocol import Odds
-from bot.rules.views.odds import OddsRow, OddsView
 from bot.ui.card import Card, lines
 from bot.ui.text import plain
+from bot.views.odds import OddsRow, OddsView
 
 BAR = 10
 

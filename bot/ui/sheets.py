@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bot.formats import sheets
 from bot.rules.rulesets.protocol import Ruleset
-from bot.rules.views.options import Option
-from bot.rules.views.sheets import Roster, SheetView
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, Form, Tone, danger, lines, paged, primary, refusal
 from bot.ui.text import MAX_CHARACTERS, clip, escape, plain, size
+from bot.views.options import Option
+from bot.views.sheets import Roster, SheetView
 
 TEMPLATE = "Name: \nSTR 3, AGI 3, END 3\nINT 3, PER 3, WIS 3\nSPI 3, CHA 3, WLL 3\nAthletics {}"
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec.structs import asdict
-
-from bot.rules.base import ChannelId, UserId
-from bot.rules.events import Recap
-from bot.rules.names import counted
-from bot.rules.rulesets import RULESETS
-from bot.rules.state import HouseRules
-from bot.rules.views.status import Item, StatusView
-from bot.rules.waits import Wait
+from bot.rules.model.house import HouseRules
+from bot.rules.model.log import Recap
+from bot.rules.model.names import counted
+from bot.rules.model.values import ChannelId, UserId
+from bot.rules.model.wait import Wait
+from bot.rules.rulesets import house_rules_of, ruleset_named
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, Tone, danger, lines, primary, question
 from bot.ui.text import MAX_CHARACTERS, clip, escape, pages, plain
+from bot.views.status import Item, StatusView, awaited
 
 NO_CHAT = (
     "This bot cannot read chat, as its Message Content intent is off. "
@@ -44,10 +42,10 @@ def welcome(
 
 def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str) -> Card:
     """Show the house rules."""
+    values = {rule.name: house.value(rule) for rule in house_rules_of(ruleset_named(house.ruleset))}
     rules = [
         f"`{name}` {'off' if value is None else plain(str(value))}"
-        for name, value in asdict(house).items()
-        if name not in RULESETS[house.ruleset].ignores
+        for name, value in {"ruleset": house.ruleset, **values}.items()
     ]
     run_by = f"{gm_word}: {_people(gms)}" if gms else f"No {gm_word} yet: see `/table setup`."
     return Card(
@@ -109,8 +107,8 @@ def status(
 def reminder(wait: Wait, holders: Sequence[UserId], gm_word: str) -> Card:
     """Remind whoever holds the table up, and give the GM a way past them."""
     body = (
-        f"⏰ {_people(holders)}, the table is waiting: {plain(wait.text)}.\n-# These buttons are the "
-        f"{gm_word}'s."
+        f"⏰ {_people(holders)}, the table is waiting: {plain(awaited(wait, gm_word))}.\n"
+        f"-# These buttons are the {gm_word}'s."
     )
     buttons = [Button("Skip", Action.SKIP(wait.id)), Button("Act for them", Action.ACT_FOR(wait.id))]
     return Card(body, Tone.WAITING, [buttons], holders)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from bot.rules.base import UserId
+from bot.rules.model.values import UserId
 
 MAX_CHARACTERS = 4000
 MAX_BYTES = 9500

@@ -2,10 +2,9 @@
 
 import io
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import discord
-from discord import ComponentType as Type
 from discord import ui
 
 from bot.ui import text
@@ -13,55 +12,31 @@ from bot.ui.card import Button, Card, Form, Select
 
 _KEPT = 900
 
-Component: TypeAlias = dict[str, Any]
-
-
-class _Drawn(ui.LayoutView):
-    """Components that are already in Discord's own form, which is far cheaper than a tree of `ui` items."""
-
-    def __init__(self, box: Component) -> None:
-        super().__init__(timeout=None)
-        self._box = box
-        self.stop()
-
-    def to_components(self) -> list[Component]:
-        return [self._box]
-
-    def has_components_v2(self) -> bool:
-        return True
-
 
 def message(card: Card) -> dict[str, Any]:
     """Give the arguments that send a card, within Discord's limits and pinging only whom it means to."""
     kept = "\n".join(map(text.escape, card.kept.splitlines())) if card.kept else ""
-    parts = [_part(Type.text_display, content=text.clip(card.body, text.MAX_CHARACTERS - text.size(kept)))]
+    parts: list[ui.Item[Any]] = [ui.TextDisplay(text.clip(card.body, text.MAX_CHARACTERS - text.size(kept)))]
     if kept:
-        parts += [_part(Type.separator), _part(Type.text_display, content=kept, id=_KEPT)]
+        parts += [ui.Separator(), ui.TextDisplay(kept, id=_KEPT)]
     arguments: dict[str, Any] = {}
     if card.file:
-        parts.append(_part(Type.file, file={"url": f"attachment://{card.file[0]}"}))
+        parts.append(ui.File(f"attachment://{card.file[0]}"))
         arguments["files"] = [discord.File(io.BytesIO(card.file[1]), card.file[0])]
-    parts += [_part(Type.action_row, components=_controls(row)) for row in card.rows if row]
-    view = _Drawn(_part(Type.container, accent_color=int(card.tone), components=parts))
+    parts += [ui.ActionRow(*_controls(row)) for row in card.rows if row]
+    view = ui.LayoutView(timeout=None).add_item(ui.Container(*parts, accent_colour=int(card.tone)))
+    view.stop()
     users = [discord.Object(user) for user in dict.fromkeys(card.ping)]
     mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
     return arguments | {"view": view, "allowed_mentions": mentions}
 
 
-def _part(kind: Type, **fields: object) -> Component:
-    return {"type": kind.value, **fields}
-
-
-def _controls(row: Sequence[Button] | Select) -> list[Component]:
+def _controls(row: Sequence[Button] | Select) -> list[ui.Item[Any]]:
     if not isinstance(row, Select):
-        return [
-            _part(Type.button, style=b.style.value, label=text.bare(b.label, 80), custom_id=b.id) for b in row
-        ]
-    options = [{"label": text.bare(label, 100), "value": value} for label, value in row.options]
+        return [ui.Button(style=b.style, label=text.bare(b.label, 80), custom_id=b.id) for b in row]
+    options = [discord.SelectOption(label=text.bare(label, 100), value=value) for label, value in row.options]
     hint, most = text.bare(row.placeholder, 150), len(options) if row.several else 1
-    return [
-        _part(Type.select, custom_id=row.id, placeholder=hint, options=options, min_values=1, max_values=most)
-    ]
+    return [ui.Select(custom_id=row.id, placeholder=hint, options=options, max_values=most)]
 
 
 def edit(card: Card) -> dict[str, Any]:

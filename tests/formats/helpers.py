@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.rules.base import RuleError
+from bot.rules.model.values import RuleError
 
 CASES = Path(__file__).parent.parent / "cases"
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.formats.dice import MAX_LENGTH, amount, roll
-from bot.rules.base import RuleError
-from bot.rules.sheet import Sheet, Skill
+from bot.rules.model.sheet import Sheet, Skill
+from bot.rules.model.values import RuleError
 from tests.formats.helpers import Loaded, cases, refusal, seeded
 
 CASES = cases("dice")

@@ -5,18 +5,12 @@ import pytest
 from msgspec.structs import replace
 
 from bot.formats.export import TableFile, read_table, write_table
-from bot.rules.effects import MAX_EFFECTS
-from bot.rules.sheet import DERIVED, STATS, Profile, Sheet, Skill, Talent, Tweak, Weapon
-from bot.rules.state import (
-    MAX_CHARACTERS,
-    MAX_SAVED_SHEETS,
-    Character,
-    Clock,
-    Effect,
-    HouseRules,
-    Phrase,
-    Table,
-)
+from bot.rules.health.effects import MAX_EFFECTS
+from bot.rules.model.character import Character, Clock, Effect
+from bot.rules.model.house import HouseRules
+from bot.rules.model.phrase import Phrase
+from bot.rules.model.sheet import DERIVED, STATS, Profile, Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS, Table
 from tests.formats.helpers import CASES, refusal
 
 SAMPLE = (CASES / "table-v1.json").read_text(encoding="utf-8")

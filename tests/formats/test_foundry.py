@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.formats.sheets import read_file, read_text, write
-from bot.rules.sheet import DERIVED, Skill, Weapon
+from bot.rules.model.sheet import DERIVED, Skill, Weapon
 from tests.formats.helpers import CASES, refusal
 
 

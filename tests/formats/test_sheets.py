@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from bot.formats.sheets import MAX_FILE_BYTES, describe, read_file, read_text, validate, write
 from bot.formats.sheets.vocabulary import known
-from bot.rules.base import RuleError
-from bot.rules.names import clean, fold
-from bot.rules.sheet import DERIVED, SKILLS, STATS, TRACKS, Profile, Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.model.names import clean, fold
+from bot.rules.model.sheet import DERIVED, SKILLS, STATS, TRACKS, Profile, Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.model.values import RuleError
 from tests.formats.helpers import cases, refusal, seeded
 
 CASES = cases("sheets")

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.rules.state import PUBLIC
+from bot.rules.model.viewer import PUBLIC
 from bot.store import schema
 from tests.store.databases import sql
 from tests.store.moves import GUILD, TABLE, VEX, move, take_back, waiting_since

@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 
-from bot.rules.state import Viewer
+from bot.rules.model.viewer import Viewer
 from bot.store import Store
 
 SHEET = "STR 5, AGI 4, END 3, PER 3, CHA 2, Athletics 10"

@@ -4,8 +4,8 @@ import asyncio
 
 from msgspec.structs import replace
 
-from bot.rules import waits
-from bot.rules.events import Outcome
+from bot.rules.campaign import waits
+from bot.rules.model.events import Outcome
 from tests.process.table import PHRASE, begin_fight, logged, opened, sit_down, stored
 from tests.store.moves import eventually
 

@@ -4,11 +4,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-
-from bot.rules import encounters, focus, killswitch, undo
 from bot.rules.play import Play
 from bot.rules.run import run
 from bot.rules.state import PUBLIC, HouseRules, Viewer
+
+from bot.rules import encounters, focus, killswitch, undo
 from bot.store import documents, transfer
 from bot.store.database import Database
 from tests.dice import Loaded

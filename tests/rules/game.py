@@ -5,14 +5,17 @@ from contextlib import contextmanager
 import pytest
 
 from bot.formats import sheets
-from bot.rules import characters, encounters, npcs, sessions, tables
-from bot.rules.base import RuleError
-from bot.rules.events import Aside, CheckChanged, Note
-from bot.rules.play import Play
-from bot.rules.run import run
-from bot.rules.state import PUBLIC, Table, Viewer
-from bot.rules.views import board
-from bot.rules.views import checks as check_view
+from bot.rules.campaign import characters, npcs, sessions, tables
+from bot.rules.combat import encounters, joining, turn_taking
+from bot.rules.engine.play import Play
+from bot.rules.model.events import CheckChanged
+from bot.rules.model.log import Aside, Note
+from bot.rules.model.table import Table
+from bot.rules.model.values import RuleError
+from bot.rules.model.viewer import PUBLIC, Viewer
+from bot.runtime.moves import run
+from bot.views import board
+from bot.views import checks as check_view
 from tests.dice import Loaded
 from tests.scenes.harness import D12, GUARD, MARA, VEX
 
@@ -61,16 +64,16 @@ class Game:
         return self.do(GM, npcs.add, name, self._profile(sheet), **options)
 
     def gather(self, social=False):
-        self.do(GM, encounters.start, social).do(V, encounters.join).do(M, encounters.join)
+        self.do(GM, encounters.start, social).do(V, joining.join).do(M, joining.join)
         return self
 
     def fight(self, social=False):
         """Round 1: Vex at 11, Mara at 9, Guard at 7."""
-        return self.gather(social).npc().do(GM, encounters.begin)
+        return self.gather(social).npc().do(GM, turn_taking.begin)
 
     def next(self, turns=1):
         for _ in range(turns):
-            self.do(GM, encounters.end_turn)
+            self.do(GM, turn_taking.end_turn)
         return self
 
     def order(self, turns):

@@ -1,6 +1,10 @@
 import pytest
 
-from bot.rules import actions, assists, attacks, checks, contests, effects, encounters, focus, harm, sessions
+from bot.rules import checks
+from bot.rules.campaign import sessions
+from bot.rules.checks import assists, contests, focus
+from bot.rules.combat import actions, attacks, encounters, movement, stances, vehicles
+from bot.rules.health import effects, harm
 from tests.rules.game import AS_GM, GM, Game, M, T, V, refused
 
 
@@ -24,11 +28,11 @@ def test_e3_a_turn_has_one_primary_action(f):
 
 
 def test_e3_each_kind_of_secondary_action_is_once_a_round(f):
-    f.do(V, actions.other, "reload").do(V, actions.other, "speak").do(V, actions.dodge, "Long")
+    f.do(V, actions.other, "reload").do(V, actions.other, "speak").do(V, stances.dodge, "Long")
     with refused("already used"):
         f.do(V, actions.other, "Draw my knife")
     with refused("already used"):
-        f.do(V, actions.dodge, "Short")
+        f.do(V, stances.dodge, "Short")
 
 
 def test_e4_the_first_check_on_ones_turn_is_the_primary_action(f):
@@ -75,63 +79,63 @@ def test_e5_a_delay_lasts_into_the_next_round_and_lapses_at_ones_turn(f):
 
 
 def test_e7_move_can_be_both_the_secondary_and_the_primary_action(f):
-    f.do(V, actions.move, "Guard", False).do(V, actions.move, "Guard", False)
+    f.do(V, movement.move, "Guard", False).do(V, movement.move, "Guard", False)
     assert f.board().budget == "Primary: Move · Secondary: Move"
     with refused("already spent"):
-        f.do(V, actions.move, "Guard", False)
+        f.do(V, movement.move, "Guard", False)
 
 
 def test_e7_cover_and_defend_contradict_each_other(f):
     with refused("contradicts"):
-        f.do(V, actions.take_cover).do(V, actions.defend, "Guard")
+        f.do(V, stances.take_cover).do(V, stances.defend, "Guard")
     with refused("contradicts"):
-        f.next().do(M, actions.defend, "Guard").do(M, actions.take_cover)
+        f.next().do(M, stances.defend, "Guard").do(M, stances.take_cover)
 
 
 def test_e7_moving_ends_cover(f):
-    assert adr(f.do(V, actions.take_cover).do(V, actions.move, "Guard", False), "Vex") == 57
+    assert adr(f.do(V, stances.take_cover).do(V, movement.move, "Guard", False), "Vex") == 57
 
 
 def test_e8_defend_depends_on_the_foe_and_the_skill(f):
-    f.do(V, actions.defend, "Guard").next().do(M, actions.defend, "Guard")
+    f.do(V, stances.defend, "Guard").next().do(M, stances.defend, "Guard")
     assert [adr(f, "Vex", weapon=w) for w in ("Unarmed", "Baton", "Ranged")] == [57 + 5, 57 + 4, 57]
     assert [adr(f, "Mara", weapon=w) for w in ("Unarmed", "Baton")] == [58 + 3, 58 + 8]
     assert adr(f, "Vex", attacker="Mara") == 57
 
 
 def test_e8_defend_takes_the_unarmed_rank_when_that_is_higher():
-    g = Game(vex="STR 1, AGI 20, Unarmed Combat 9").fight().do(V, actions.defend, "Guard")
+    g = Game(vex="STR 1, AGI 20, Unarmed Combat 9").fight().do(V, stances.defend, "Guard")
     assert adr(g, "Vex", weapon="Unarmed") == 70 + 9
 
 
 @pytest.mark.parametrize(("until", "in_round_two"), [("round_end", 58), ("next_turn", 66)])
 def test_e8_a_stance_lasts_as_the_house_rule_says(until, in_round_two):
-    g = Game(stances_until=until).fight().next().do(M, actions.defend, "Guard").next(2)
+    g = Game(stances_until=until).fight().next().do(M, stances.defend, "Guard").next(2)
     assert (adr(g, "Mara"), adr(g.next(), "Mara")) == (in_round_two, 58)
 
 
 def test_e9_cover_is_four_or_two_in_a_round_when_exposed(f):
-    assert adr(f.do(V, actions.take_cover), "Vex") == 61
+    assert adr(f.do(V, stances.take_cover), "Vex") == 61
     assert adr(f.do(V, attacks.attack, "Guard", dice=[1]), "Vex") == 59
     assert adr(f.next(3), "Vex") == 61
-    assert adr(f.do(V, actions.expose), "Vex") == 59
-    assert adr(f.do(V, actions.leave), "Vex") == 57
+    assert adr(f.do(V, stances.expose), "Vex") == 59
+    assert adr(f.do(V, vehicles.leave), "Vex") == 57
 
 
 def test_e9_only_the_gm_sets_another_bonus_and_exposed_is_half_rounded_down(f):
     with refused("Only the GM"):
-        f.do(V, actions.take_cover, 7)
-    assert adr(f.do(GM, actions.take_cover, 7, "Vex").do(V, actions.expose), "Vex") == 57 + 3
+        f.do(V, stances.take_cover, 7)
+    assert adr(f.do(GM, stances.take_cover, 7, "Vex").do(V, stances.expose), "Vex") == 57 + 3
 
 
 def test_e10_dodge_counts_against_ranged_attacks_from_one_range(f):
-    f.do(V, actions.dodge, "Short")
+    f.do(V, stances.dodge, "Short")
     assert [adr(f, "Vex", weapon=w) for w in ("Ranged", "Baton")] == [67, 57]
-    assert adr(f.do(GM, encounters.place, "Guard", 2), "Vex", weapon="Ranged") == 57
+    assert adr(f.do(GM, movement.place, "Guard", 2), "Vex", weapon="Ranged") == 57
 
 
 def test_e10_acrobatics_stands_in_for_athletics():
-    g = Game(vex="AGI 20, Athletics 2, Acrobatics 6 Athletics").fight().do(V, actions.dodge, "Short")
+    g = Game(vex="AGI 20, Athletics 2, Acrobatics 6 Athletics").fight().do(V, stances.dodge, "Short")
     assert adr(g, "Vex", weapon="Ranged") == 76
 
 
@@ -148,18 +152,18 @@ def test_e11_only_the_gm_asks_for_reaction_rolls_and_they_move_no_turn(f):
     ("steps", "shown"), [(1, ()), (2, ("Medium",)), (-3, ("Long",)), (4, ("Long",)), (5, ("out of range",))]
 )
 def test_e13_range_is_counted_in_moves(f, steps, shown):
-    assert f.do(GM, encounters.place, "Guard", steps).facts("Guard") == ("unhurt", *shown)
+    assert f.do(GM, movement.place, "Guard", steps).facts("Guard") == ("unhurt", *shown)
 
 
 def test_e13_melee_needs_short_range_and_a_chase_is_won_out_of_range(f):
-    f.do(GM, encounters.place, "Guard", 4).do(V, actions.move, "Guard", False)
+    f.do(GM, movement.place, "Guard", 4).do(V, movement.move, "Guard", False)
     with refused("out of range"):
         f.do(V, attacks.attack, "Guard")
     with refused("Medium range"):
-        f.next().do(M, actions.move, "Guard", True).do(GM, encounters.place, "Guard", 3).do(
+        f.next().do(M, movement.move, "Guard", True).do(GM, movement.place, "Guard", 3).do(
             M, attacks.attack, "Guard"
         )
-    assert f.do(M, actions.move, "Guard", True).facts("Guard") == ("unhurt",)
+    assert f.do(M, movement.move, "Guard", True).facts("Guard") == ("unhurt",)
 
 
 def test_d11_an_attack_is_against_base_plus_defence_and_deals_the_weapons_dice(f):
@@ -180,7 +184,7 @@ def test_d11_focus_that_turns_a_miss_into_a_hit_deals_the_damage_then():
 
 
 def test_d11_each_term_of_the_defence_is_shown_unless_it_is_an_npcs(f):
-    f.do(V, actions.take_cover).do(GM, effects.add, "Vex", "Prone", None, {"PD": -2})
+    f.do(V, stances.take_cover).do(GM, effects.add, "Vex", "Prone", None, {"PD": -2})
     f.do(GM, attacks.attack, "Vex", character="Guard", dice=[1])
     assert "50 base + 7 PD − 2 Prone + 4 cover" in f.card().details[0]
     f.do(V, attacks.attack, "Guard", dice=[1])
@@ -212,18 +216,18 @@ def test_a_vehicle_caps_the_piloting_rank_and_not_the_stat(ruleset, rank):
     g = (
         Game(ruleset, vex="INT 3, Piloting 30")
         .npc("Van", "AGI 2", kind="vehicle")
-        .do(V, actions.board, "Van")
+        .do(V, vehicles.board, "Van")
     )
     assert [term.amount for term in g.do(V, checks.check, "Piloting").roll.attempt.terms] == [rank, 3]
 
 
 def test_a_vehicles_pilot_moves_everyone_and_all_aboard_have_cover_and_its_guns(f):
-    f.npc("Van", "AGI 2, END 4, weapon Turret: ranged 4d6", kind="vehicle").do(V, actions.board, "Van")
+    f.npc("Van", "AGI 2, END 4, weapon Turret: ranged 4d6", kind="vehicle").do(V, vehicles.board, "Van")
     with refused("only the pilot"):
-        f.next().do(M, actions.board, "Van").do(M, actions.move, "Guard", False)
+        f.next().do(M, vehicles.board, "Van").do(M, movement.move, "Guard", False)
     assert (adr(f, "Van"), adr(f, "Mara")) == (56, 62)
     f.do(M, attacks.attack, "Guard", "Turret", dice=[99, 1, 1, 1, 1])
-    f.next(2).do(V, actions.move, "Guard", False)
+    f.next(2).do(V, movement.move, "Guard", False)
     assert [f.encounter.combatants[f[name].id].position for name in ("Vex", "Mara", "Van", "Guard")] == [
         1,
         1,

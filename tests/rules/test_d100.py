@@ -3,22 +3,15 @@ from itertools import product
 
 import pytest
 
-from bot.rules import (
-    assists,
-    characters,
-    checks,
-    contests,
-    effects,
-    encounters,
-    focus,
-    harm,
-    sessions,
-    throws,
-)
-from bot.rules.rolls import Attempt, Term
+from bot.rules import checks
+from bot.rules.campaign import characters, sessions
+from bot.rules.checks import assists, contests, focus, free_rolls
+from bot.rules.combat import encounters
+from bot.rules.health import effects, harm
+from bot.rules.model.rolls import Attempt, Term
+from bot.rules.model.sheet import STATS, Sheet, Tweak
 from bot.rules.rulesets import RULESETS
-from bot.rules.sheet import STATS, Sheet, Tweak
-from bot.rules.views import odds
+from bot.views import odds
 from tests.dice import Loaded
 from tests.rules.game import AS_GM, GM, VEX, Game, M, T, V, refused
 
@@ -133,7 +126,7 @@ def test_d7_against_a_secret_adr_focus_is_always_spent(g):
     assert g.do(V, focus.focus).roll.verdict == "Failure"
     assert g.table.focus_left(V) == 0
     assert g.card().seats[0].verdict is None
-    assert g.do(GM, throws.reveal).card().seats[0].verdict == "Failure"
+    assert g.do(GM, free_rolls.reveal).card().seats[0].verdict == "Failure"
 
 
 def test_d7_the_chance_ends_when_that_character_rolls_again(g):

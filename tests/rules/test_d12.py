@@ -3,9 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules import absence, assists, attacks, checks, contests, encounters, focus, sessions, tables, throws
-from bot.rules.base import ConfirmationNeededError
-from bot.rules.rolls import total
+from bot.rules import checks
+from bot.rules.campaign import sessions, tables, waiting
+from bot.rules.checks import assists, contests, focus, free_rolls
+from bot.rules.combat import attacks, encounters
+from bot.rules.model.rolls import total
+from bot.rules.model.values import ConfirmationNeededError
 from tests.rules.game import GM, M, T, V, refused
 
 CASES = tomllib.loads((Path(__file__).parents[1] / "cases/d12.toml").read_text(encoding="utf-8"))["pools"]
@@ -145,12 +148,12 @@ def test_a_secret_success_number_does_not_shape_what_the_roller_sees(d12):
         d12.do(V, checks.answer, card.id, dice=[9, 4, 7, 10])
         paused = d12.card()
         seen.add(repr((paused, d12.do(V, focus.focus, mind=1).card())))
-        assert d12.do(GM, throws.reveal).card().seats[0].verdict
+        assert d12.do(GM, free_rolls.reveal).card().seats[0].verdict
     assert len(seen) == 1
 
 
 def test_skipping_a_paused_roll_keeps_the_dice(d12):
-    assert d12.do(V, checks.check, "INT", dice=[7, 2]).do(GM, absence.skip, V).roll.verdict == "Failure"
+    assert d12.do(V, checks.check, "INT", dice=[7, 2]).do(GM, waiting.skip, V).roll.verdict == "Failure"
 
 
 def test_changing_the_ruleset_warns_and_waits_for_the_encounter(g):

@@ -1,9 +1,14 @@
 import pytest
 
 from bot.formats import sheets
-from bot.rules import attacks, characters, checks, contests, harm, killswitch, phrases, sessions
-from bot.rules.state import Viewer
-from bot.rules.views import sheets as sheet_view
+from bot.rules import checks, killswitch
+from bot.rules.campaign import characters, editing, sessions
+from bot.rules.checks import contests
+from bot.rules.combat import attacks
+from bot.rules.health import harm
+from bot.rules.killswitch import phrases
+from bot.rules.model.viewer import Viewer
+from bot.views import sheets as sheet_view
 from tests.rules.game import AS_GM, GM, M, T, V, refused
 
 PHRASE = "Café au lait, don't wait"
@@ -108,7 +113,7 @@ def test_k4_opposing_checks_and_contests_are_won_outright(said):
 @pytest.mark.parametrize(
     "move",
     [
-        (characters.edit, "Vex", sheets.read_text("STR 9")),
+        (editing.edit, "Vex", sheets.read_text("STR 9")),
         (characters.delete, "Vex"),
         (characters.fate, "Vex", False),
         (harm.heal, "Vex", "Body", 1),

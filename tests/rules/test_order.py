@@ -1,7 +1,10 @@
 import pytest
 
 from bot.formats import sheets
-from bot.rules import actions, attacks, characters, checks, effects, encounters, harm, npcs, surprise
+from bot.rules import checks
+from bot.rules.campaign import characters, editing, npcs
+from bot.rules.combat import actions, attacks, encounters, joining, stances, surprise, turn_taking
+from bot.rules.health import effects, harm
 from tests.rules.game import AS_GM, GM, Game, M, T, V, refused
 
 
@@ -28,8 +31,8 @@ def test_e2_initiative_is_chosen_up_to_the_score(g):
     g.do(GM, encounters.start)
     for wrong in (12, 0):
         with refused("1 to 11"):
-            g.do(V, encounters.join, wrong)
-    assert g.do(V, encounters.join, 3).do(M, encounters.join).do(GM, encounters.begin).order(2) == [
+            g.do(V, joining.join, wrong)
+    assert g.do(V, joining.join, 3).do(M, joining.join).do(GM, turn_taking.begin).order(2) == [
         "Mara",
         "Vex",
     ]
@@ -42,14 +45,14 @@ def test_e2_a_score_below_one_joins_at_one_and_a_cap_lowers_the_limit():
 
 def test_e2_ties_go_to_score_then_pcs_then_who_joined_first(g):
     g.do(GM, encounters.start).npc("B", "AGI 9", initiative=5).npc("A", "AGI 9", initiative=5)
-    g.do(M, encounters.join, 5).do(V, encounters.join, 5).do(GM, encounters.begin)
+    g.do(M, joining.join, 5).do(V, joining.join, 5).do(GM, turn_taking.begin)
     assert g.order(4) == ["Vex", "Mara", "B", "A"]
 
 
 def test_e2_the_gms_choices_are_hidden_until_round_one(g):
     g.gather().npc("Slow", initiative=1).npc("Fast", "AGI 20")
     assert [(row.name, row.initiative) for row in g.board().rows][2:] == [("Slow", None), ("Fast", None)]
-    assert g.do(GM, encounters.begin).board().rows[0].initiative == 20
+    assert g.do(GM, turn_taking.begin).board().rows[0].initiative == 20
 
 
 def test_e2_a_late_arrival_acts_this_round_only_if_its_slot_is_to_come(g):
@@ -58,7 +61,7 @@ def test_e2_a_late_arrival_acts_this_round_only_if_its_slot_is_to_come(g):
 
 
 def test_e2_leaving_and_rejoining_gives_no_second_turn(g):
-    g.fight().next().do(GM, encounters.remove, "Vex").do(V, encounters.join, 1)
+    g.fight().next().do(GM, encounters.remove, "Vex").do(V, joining.join, 1)
     assert g.order(3) == ["Mara", "Guard", "Mara"]
 
 
@@ -82,7 +85,7 @@ def test_removing_the_last_in_the_order_on_their_turn_starts_the_next_round(g):
 
 def test_an_empty_encounter_cannot_begin(g):
     with refused("Nobody who can act"):
-        g.do(GM, encounters.start).do(GM, encounters.begin)
+        g.do(GM, encounters.start).do(GM, turn_taking.begin)
 
 
 def test_an_all_down_encounter_waits_and_carries_on_after_a_heal(g):
@@ -96,13 +99,13 @@ def test_an_all_down_encounter_waits_and_carries_on_after_a_heal(g):
 
 
 def test_a_rename_and_a_deletion_mid_fight_keep_the_order(g):
-    g.fight().do(V, actions.defend, "Mara").next()
-    g.do(V, characters.edit, "Vex", sheets.read_text("Name: Zed\nAGI 1, END 5"))
+    g.fight().do(V, stances.defend, "Mara").next()
+    g.do(V, editing.edit, "Vex", sheets.read_text("Name: Zed\nAGI 1, END 5"))
     assert g.do(M, characters.delete, "Mara").order(3) == ["Guard", "Zed", "Guard"]
 
 
 def test_the_gm_is_not_pinged_for_each_npc_in_a_row(g):
-    g.gather().npc(count=2).do(GM, encounters.begin)
+    g.gather().npc(count=2).do(GM, turn_taking.begin)
     assert [(g.board().ping, g.next())[0] for _ in range(5)] == [V, M, GM, None, V]
 
 
@@ -128,7 +131,7 @@ def test_adding_someone_mid_turn_neither_ticks_effects_nor_starts_a_turn(g):
 
 
 def test_an_effect_between_two_on_one_initiative_ticks_between_them(g):
-    g.gather().npc(count=2).do(GM, encounters.begin).next(3).do(GM, effects.add, "Vex", "Dazed", 1, {})
+    g.gather().npc(count=2).do(GM, turn_taking.begin).next(3).do(GM, effects.add, "Vex", "Dazed", 1, {})
     assert (g.next(3).turn, rounds_left(g, "Vex")) == ("Guard 1", [1])
     assert (g.next().turn, rounds_left(g, "Vex")) == ("Guard 2", [])
 
@@ -148,20 +151,20 @@ def test_an_effect_from_before_the_fight_lasts_its_rounds(g):
 def test_e12_surprise_is_the_lowest_stealth_against_the_highest_md(g, die, first):
     g.gather().npc().npc("Owl", "PER 5, Initiative 1").do(GM, surprise.roll, "players", dice=[die])
     assert (g.check.seats[0].who.name, g.check.difficulty) == ("Mara", 55)
-    assert g.do(GM, encounters.begin).order(3) == first
+    assert g.do(GM, turn_taking.begin).order(3) == first
 
 
 def test_e12_surprise_is_rolled_once_and_only_at_the_start(g):
     g.gather().npc().do(GM, surprise.roll, "npcs", dice=[99])
     with refused("once, before round 1"):
         g.do(GM, surprise.roll, "npcs")
-    assert g.do(GM, encounters.begin).order(2) == ["Guard", "Vex"]
+    assert g.do(GM, turn_taking.begin).order(2) == ["Guard", "Vex"]
 
 
 def test_e12_in_d12_the_success_number_is_the_md(d12):
     d12.gather().npc().do(GM, surprise.roll, "players", dice=[3, 2])
     assert d12.check.difficulty == 3
-    assert d12.do(GM, encounters.begin).order(3) == ["Vex", "Mara", "Vex"]
+    assert d12.do(GM, turn_taking.begin).order(3) == ["Vex", "Mara", "Vex"]
 
 
 def test_an_object_and_a_vehicle_take_no_turn_and_the_gm_sets_their_numbers(g):

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules import pool
+from bot.rules.rulesets.d12 import pool
 from tests.formats.helpers import Loaded, cases, refusal
 
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from bot.rules.pool_odds import PoolOdds, odds
+from bot.rules.rulesets.d12.pool_odds import PoolOdds, odds
 
 
 def oracle(size, sn):

@@ -10,34 +10,33 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from bot.formats import sheets
-from bot.rules import (
-    absence,
+from bot.rules import checks, killswitch
+from bot.rules.campaign import characters, npcs, sessions, tables, waiting
+from bot.rules.checks import assists, contests, focus, free_rolls
+from bot.rules.combat import (
     actions,
-    assists,
     attacks,
-    characters,
-    checks,
-    contests,
-    effects,
     encounters,
-    focus,
-    harm,
-    killswitch,
-    npcs,
-    sessions,
+    joining,
+    movement,
+    stances,
     surprise,
-    tables,
-    throws,
-    undo,
+    turn_taking,
+    vehicles,
 )
-from bot.rules.base import RuleError
-from bot.rules.events import Aside, CheckChanged, Note, Past, Recap
-from bot.rules.state import LASTING, Table, Viewer
-from bot.rules.views import board, options, status
-from bot.rules.views import checks as check_view
-from bot.rules.views import sheets as sheet_view
+from bot.rules.health import effects, harm
+from bot.rules.model.checks import visible
+from bot.rules.model.events import CheckChanged
+from bot.rules.model.log import Aside, Note, Past, Recap
+from bot.rules.model.table import LASTING, Table
+from bot.rules.model.values import RuleError
+from bot.rules.model.viewer import Viewer
+from bot.runtime.moves import undo
 from bot.ui import board as board_card
 from bot.ui import checks as check_card
+from bot.views import board, options, status
+from bot.views import checks as check_view
+from bot.views import sheets as sheet_view
 from tests.rules.game import AS_GM, GM, Game, M, T, V
 
 anyone = st.integers(0, 50)
@@ -68,12 +67,12 @@ class Initiative(RuleBasedStateMachine):
     @rule(times=st.integers(1, 3))
     def end_turns(self, times):
         for _ in range(times):
-            self.attempt(encounters.end_turn if self.g.encounter.round else encounters.begin)
+            self.attempt(turn_taking.end_turn if self.g.encounter.round else turn_taking.begin)
             self.fair()
 
     @rule(who=anyone, initiative=st.integers(5, 12))
     def join(self, who, initiative):
-        self.attempt(encounters.join, initiative, self.pick(who))
+        self.attempt(joining.join, initiative, self.pick(who))
 
     @rule(initiative=st.integers(5, 12), hidden=st.booleans())
     def reinforce(self, initiative, hidden):
@@ -135,34 +134,34 @@ def any_move(pick, g):
         (checks.answer, card),
         (focus.focus, pick.choice([None, player])),
         (focus.focus, None, pick.randrange(3)),
-        (throws.reveal,),
+        (free_rolls.reveal,),
         (assists.assist, player),
         (attacks.attack, name),
-        (actions.move, name, pick.random() < 0.5),
-        (actions.defend, name),
-        (actions.take_cover,),
+        (movement.move, name, pick.random() < 0.5),
+        (stances.defend, name),
+        (stances.take_cover,),
         (actions.delay, "dawn"),
         (actions.trigger,),
-        (actions.board, "Van"),
-        (actions.leave,),
+        (vehicles.board, "Van"),
+        (vehicles.leave,),
         (contests.oppose, "STR", name),
         (contests.start, "CHA", name),
         (contests.roll,),
         (contests.withdraw,),
-        (encounters.join,),
-        (encounters.end_turn,),
+        (joining.join,),
+        (turn_taking.end_turn,),
         (characters.create, sheets.read_text(f"Name: {name}\nSTR 2, AGI 9, INT 3")),
         (characters.delete, name),
         (effects.add, name, "Dazed", 2, {"PD": -1}),
         (killswitch.choose, "never more again"),
         (killswitch.say, "never more again"),
-        (absence.set_away,),
+        (waiting.set_away,),
     ]
     gms = [
-        *[(encounters.end_turn,)] * 6,
+        *[(turn_taking.end_turn,)] * 6,
         (checks.ask, "STR", 9, None, None, pick.random() < 0.5),
-        (throws.reveal,),
-        (absence.skip,),
+        (free_rolls.reveal,),
+        (waiting.skip,),
         (killswitch.finish,),
         (killswitch.cancel,),
         (sessions.start,),
@@ -177,8 +176,8 @@ def any_move(pick, g):
 
 def random_game(ruleset, lurker="Lurker", sheet="AGI 8, END 3", position=0):
     g = Game(ruleset).gather(social=True).npc(count=2).npc("Van", "AGI 2, END 9", kind="vehicle")
-    g.npc(lurker, sheet, hidden=True, initiative=8).do(GM, encounters.place, lurker, position)
-    return g.do(GM, encounters.begin)
+    g.npc(lurker, sheet, hidden=True, initiative=8).do(GM, movement.place, lurker, position)
+    return g.do(GM, turn_taking.begin)
 
 
 def game_of(table):
@@ -204,7 +203,7 @@ def test_any_move_followed_by_undo_gives_back_the_same_game(ruleset, seed):
             assert game_of(after) == game_of(before)
             continue
         assert not g.outcome.image.phrases
-        back = undo.undo(g.play(GM), Past(g.outcome.entry, g.outcome.image)).table
+        back = undo(g.play(GM), Past(g.outcome.entry, g.outcome.image)).table
         assert game_of(back) == game_of(before)
         assert all(getattr(back, name) == getattr(after, name) for name in LASTING)
         undone += 1
@@ -223,7 +222,7 @@ def shown_to_players(g, seed):
         for event in g.outcome.events:
             if isinstance(event, Note):
                 seen.append(event.read_by(Viewer(V)))
-            elif isinstance(event, CheckChanged) and check_view.visible(event.check, Viewer(V)):
+            elif isinstance(event, CheckChanged) and visible(event.check, Viewer(V)):
                 seen.append(check_view.view(g.table, event.check, Viewer(V)))
             elif isinstance(event, Recap) or (isinstance(event, Aside) and move[0] != GM):
                 seen.append(event)

@@ -2,7 +2,7 @@ import math
 import random
 import re
 
-from bot.rules import wordlists
+from bot.rules.killswitch import wordlists
 
 
 def test_there_are_over_a_million_different_phrases():

@@ -5,10 +5,13 @@ import asyncio
 import sqlalchemy as sa
 from msgspec.structs import replace
 
-from bot.rules.base import RuleError
-from bot.rules.events import Entry, Note, Outcome
-from bot.rules.sheet import Sheet
-from bot.rules.state import Character, Encounter, HouseRules, Turn
+from bot.rules.model.character import Character
+from bot.rules.model.encounter import Encounter, Turn
+from bot.rules.model.events import Outcome
+from bot.rules.model.house import HouseRules
+from bot.rules.model.log import Entry, Note
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.values import RuleError
 
 GUILD, TABLE, OTHER = 1 << 60, (1 << 60) + 1, (1 << 60) + 2
 GM, VEX, MARA = 11, 111, 1111

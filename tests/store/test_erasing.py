@@ -4,10 +4,12 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from bot.rules.base import RuleError
-from bot.rules.events import Note
-from bot.rules.sheet import Sheet
-from bot.rules.state import PUBLIC, Character, Phrase
+from bot.rules.model.character import Character
+from bot.rules.model.log import Note
+from bot.rules.model.phrase import Phrase
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.values import RuleError
+from bot.rules.model.viewer import PUBLIC
 from bot.store import StoreError, shredding
 from tests.store.databases import sql
 from tests.store.moves import GM, GUILD, MARA, OTHER, TABLE, VEX, move, take_back, texts

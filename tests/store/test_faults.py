@@ -5,8 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.rules.events import Note
-from bot.rules.state import PUBLIC, Phrase
+from bot.rules.model.log import Note
+from bot.rules.model.phrase import Phrase
+from bot.rules.model.viewer import PUBLIC
 from bot.store import StoreError
 from tests.store.databases import sql
 from tests.store.moves import GUILD, OTHER, TABLE, VEX, move, texts

@@ -2,9 +2,9 @@ import itertools
 
 import pytest
 
-from bot.rules.base import RuleError
-from bot.rules.events import Note
-from bot.rules.state import PUBLIC, Viewer
+from bot.rules.model.log import Note
+from bot.rules.model.values import RuleError
+from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.store import history
 from tests.store.moves import GM, GUILD, MARA, OTHER, TABLE, VEX, move, take_back, texts
 

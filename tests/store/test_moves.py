@@ -4,9 +4,9 @@ import pytest
 import sqlalchemy as sa
 from msgspec.structs import replace
 
-from bot.rules.base import RuleError
-from bot.rules.events import Outcome
-from bot.rules.state import PUBLIC
+from bot.rules.model.events import Outcome
+from bot.rules.model.values import RuleError
+from bot.rules.model.viewer import PUBLIC
 from bot.store import DuplicateRequestError, StoreError, memory
 from tests.store.moves import GUILD, OTHER, TABLE, VEX, move, refuse, statements, waiting_since
 

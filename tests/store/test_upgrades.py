@@ -7,8 +7,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from bot.rules.events import Entry
-from bot.rules.state import PUBLIC, Table
+from bot.rules.model.log import Entry
+from bot.rules.model.table import Table
+from bot.rules.model.viewer import PUBLIC
 from bot.store import StoreError, documents, migrate, schema
 from bot.store.database import Database
 from tests.store.databases import sql

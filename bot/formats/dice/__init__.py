@@ -5,10 +5,10 @@ from bot.formats.dice.parser import parse
 from bot.formats.dice.rolling import Roller
 from bot.formats.dice.tree import Number, groups, named
 from bot.formats.dice.writing import write_expression, write_lines, write_working
-from bot.rules.base import Dice, RuleError, Value
-from bot.rules.names import quote
-from bot.rules.rolls import Verdict
-from bot.rules.sheet import Sheet
+from bot.rules.model.names import quote
+from bot.rules.model.rolls import Verdict
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.values import Dice, RuleError, Value
 
 __all__ = ["MAX_LENGTH", "Rolled", "amount", "roll"]
 

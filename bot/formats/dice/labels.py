@@ -3,9 +3,9 @@
 import re
 
 from bot.formats.dice.scanner import Scanner
-from bot.rules.base import RuleError
-from bot.rules.names import quote
-from bot.rules.sheet import STATS
+from bot.rules.model.names import quote
+from bot.rules.model.sheet import STATS
+from bot.rules.model.values import RuleError
 
 DICE = r"(?<![^\W\dx])d ?[\d%]"
 TARGET_WORD = r"(?:(?:vs\.?|versus|against) *(?:adr|dc|ac|tn)?|adr|dc|tn)[ :]*"

@@ -7,16 +7,14 @@ product = atom {("*" | "/") atom}
 atom    = dice | number | name | "(" sum ")"
 """
 
-from msgspec.structs import replace
-
 from bot.formats.dice.labels import TARGET_WORD, read_label
 from bot.formats.dice.limits import MAX_DICE, MAX_EXPLODING, MAX_NESTING, MAX_RESULTS
 from bot.formats.dice.scanner import Scanner
 from bot.formats.dice.traits import Traits
 from bot.formats.dice.tree import Brackets, Chain, Goal, Group, Node, Number, Part, Selection, groups
-from bot.rules.base import RuleError
-from bot.rules.names import quote
-from bot.rules.sheet import Sheet
+from bot.rules.model.names import quote
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.values import RuleError, replace
 
 _COMPARISON = r" *(>=|=>|<=|=<|==|[≥≤<>=]) *(-?\d+)"
 _SIGNS = {">=": "≥", "=>": "≥", "<=": "≤", "=<": "≤", "==": "="}

@@ -4,8 +4,8 @@ import operator
 
 from bot.formats.dice.limits import MAX_EXTRA_DICE, MAX_TOTAL
 from bot.formats.dice.tree import Brackets, Chain, Group, Node, Number, Part, Selection
-from bot.rules.base import Dice, RuleError, Value
-from bot.rules.rolls import Verdict
+from bot.rules.model.rolls import Verdict
+from bot.rules.model.values import Dice, RuleError, Value
 
 _OPERATIONS = {"+": operator.add, "−": operator.sub, "×": operator.mul, "÷": operator.floordiv}
 

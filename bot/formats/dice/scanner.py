@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from bot.formats.dice.limits import MAX_LENGTH, MAX_NUMBER
-from bot.rules.base import RuleError
-from bot.rules.names import clean
+from bot.rules.model.names import clean
+from bot.rules.model.values import RuleError
 
 _LOOK_ALIKES = {
     **dict.fromkeys("−–—―‐‑‒➖", "-"),

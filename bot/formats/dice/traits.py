@@ -4,8 +4,8 @@ import re
 
 from bot.formats.dice.scanner import Scanner
 from bot.formats.dice.tree import Number
-from bot.rules.names import MAX_NAME, find, fold
-from bot.rules.sheet import DERIVED, STATS, Sheet
+from bot.rules.model.names import MAX_NAME, find, fold
+from bot.rules.model.sheet import DERIVED, STATS, Sheet
 
 _SHORTEST_PREFIX = 3
 

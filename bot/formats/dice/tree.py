@@ -4,7 +4,7 @@ import operator
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from bot.rules.base import Value
+from bot.rules.model.values import Value
 
 COMPARISONS = {"≥": operator.ge, ">": operator.gt, "≤": operator.le, "<": operator.lt, "=": operator.eq}
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from bot.formats.dice.limits import MAX_EXPRESSION, MAX_LINES
 from bot.formats.dice.rolling import Faces, Result
 from bot.formats.dice.tree import Brackets, Chain, Goal, Group, Node, Number, Part
-from bot.rules.base import RuleError
-from bot.rules.names import shorten
+from bot.rules.model.names import shorten
+from bot.rules.model.values import RuleError
 
 _LABEL_ROOM = 24
 

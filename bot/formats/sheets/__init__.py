@@ -2,8 +2,6 @@
 
 from pathlib import PureWindowsPath
 
-from msgspec.structs import replace
-
 from bot.formats.files import decode, load_json
 from bot.formats.sheets.foundry import read_actor
 from bot.formats.sheets.kinds import read_entries
@@ -11,9 +9,9 @@ from bot.formats.sheets.layout import Layout
 from bot.formats.sheets.limits import MAX_FILE_BYTES, MAX_SHEET_TEXT
 from bot.formats.sheets.validation import validate
 from bot.formats.sheets.writing import describe, write
-from bot.rules.base import RuleError
-from bot.rules.names import MAX_NAME, clean, listed, quote
-from bot.rules.sheet import Profile, Sheet
+from bot.rules.model.names import MAX_NAME, clean, listed, quote
+from bot.rules.model.sheet import Profile, Sheet
+from bot.rules.model.values import RuleError, replace
 
 __all__ = ["MAX_FILE_BYTES", "describe", "read_file", "read_text", "validate", "write"]
 

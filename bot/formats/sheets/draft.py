@@ -2,15 +2,13 @@
 
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from bot.formats.sheets.faults import Faults
 from bot.formats.sheets.limits import check_counts
 from bot.formats.sheets.tokens import unquote
 from bot.formats.sheets.vocabulary import LEGENDARY, misspelt
-from bot.rules.base import RuleError
-from bot.rules.names import fold
-from bot.rules.sheet import STATS, Profile, Sheet, Skill, Tweak, kind_named
+from bot.rules.model.names import fold
+from bot.rules.model.sheet import STATS, Profile, Sheet, Skill, Tweak, kind_named
+from bot.rules.model.values import RuleError, replace
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.rules.base import RuleError
+from bot.rules.model.values import RuleError
 
 MOST_LINES = 8
 MOST_CHARACTERS = 1_350  # A refusal shares its card with the sheet as it was typed.

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 
 from bot.formats.sheets.faults import Faults
 from bot.formats.sheets.vocabulary import known
-from bot.rules.base import RuleError
-from bot.rules.names import MAX_NAME, clean, fold, listed, quote
-from bot.rules.sheet import (
+from bot.rules.model.names import MAX_NAME, clean, fold, listed, quote
+from bot.rules.model.sheet import (
     DERIVED,
     MELEE,
     RANGED,
@@ -21,6 +20,7 @@ from bot.rules.sheet import (
     Tweak,
     Weapon,
 )
+from bot.rules.model.values import RuleError
 
 SYSTEM = "coyote-and-crow"
 
@@ -175,7 +175,7 @@ class _Actor:
         tweaks = {derived: Tweak(self.shifts[derived]) for derived in DERIVED if self.shifts[derived]}
         legendary = self.system["info"]["legendary"]["ranks"].number
         sheet = Sheet(stats, self.skills, tweaks, legendary, tuple(self.weapons))
-        current = {}
+        current: dict[str, int] = {}
         for track in TRACKS:
             stored = self.system["attributes"][track.lower()]["currentValue"].number
             current[track] = stored or sheet.derived(track)

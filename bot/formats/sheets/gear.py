@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from bot.formats.sheets.draft import Draft, put
 from bot.formats.sheets.limits import check_talent, check_weapon
 from bot.formats.sheets.tokens import (
@@ -20,9 +18,9 @@ from bot.formats.sheets.tokens import (
     whole,
 )
 from bot.formats.sheets.vocabulary import abbreviated, known, misspelt
-from bot.rules.base import RuleError
-from bot.rules.names import checked, quote
-from bot.rules.sheet import MELEE, RANGED, SKILLS, UNARMED, Talent, Weapon
+from bot.rules.model.names import checked, quote
+from bot.rules.model.sheet import MELEE, RANGED, SKILLS, UNARMED, Talent, Weapon
+from bot.rules.model.values import RuleError, replace
 
 _WEAPON = "weapon Rifle: ranged 3d6"
 _TALENT = "talent Calm: stress -5"
@@ -51,7 +49,8 @@ def read_weapon(draft: Draft, text: str) -> None:
         weapon = replace(weapon, gear=whole(gear["gear"], name))
     if ranges:
         reaches = ranges.group("short", "medium", "long")
-        weapon = replace(weapon, ranges=tuple(None if r in "xX-" else whole(r, name) for r in reaches))
+        short, medium, long = (None if r in "xX-" else whole(r, name) for r in reaches)
+        weapon = replace(weapon, ranges=(short, medium, long))
     if check_weapon(weapon).skill:
         weapons = {other.name: other for other in draft.gear.weapons}
         put(weapons, name, weapon)

@@ -8,8 +8,8 @@ from bot.formats.sheets.draft import Draft, put
 from bot.formats.sheets.gear import read_talent, read_weapon
 from bot.formats.sheets.numbers import read_numbers
 from bot.formats.sheets.tokens import unquote
-from bot.rules.names import checked, find, fold, listed
-from bot.rules.sheet import Kind
+from bot.rules.model.names import checked, find, fold, listed
+from bot.rules.model.sheet import Kind
 
 _NEVER = "(?!)"
 

@@ -8,9 +8,9 @@ from bot.formats.sheets.rows import Row, read_rows
 from bot.formats.sheets.shapes import ASIDE_COLUMNS, PROSE_WORDS, SECTION_WORDS, VALUE_WORDS, has_digit
 from bot.formats.sheets.tokens import SEPARATOR, enquote, is_quoted, mask, plain, split, tokenize, unquote
 from bot.formats.sheets.vocabulary import known, leading
-from bot.rules.base import RuleError
-from bot.rules.names import fold
-from bot.rules.sheet import STATS
+from bot.rules.model.names import fold
+from bot.rules.model.sheet import STATS
+from bot.rules.model.values import RuleError
 
 _BLANKS = ("", "-", "–", "—")
 _AFTER_A_NAME = rf"\s(?=(?:{'|'.join(STATS)})[\s:=]*\d|kind\s*[:=])"

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from bot.formats.sheets.limits import MAX_CELLS, MAX_LINE, MAX_ROWS
 from bot.formats.sheets.tokens import mask, normal, plain, split, unquote
-from bot.rules.base import RuleError, Value
+from bot.rules.model.values import RuleError, Value
 
 _SEPARATORS = "\t|;,"
 _BREAK = r"\r\n|[\r\n\v\f\x85\u2028\u2029]"

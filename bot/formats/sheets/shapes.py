@@ -5,7 +5,7 @@ import re
 from bot.formats.sheets.kinds import DETAIL, GEAR, GEAR_WORDS
 from bot.formats.sheets.rows import Row
 from bot.formats.sheets.vocabulary import known, leading
-from bot.rules.names import fold
+from bot.rules.model.names import fold
 
 
 def _words(text: str) -> frozenset[str]:

@@ -3,8 +3,8 @@
 import re
 from typing import TypeAlias
 
-from bot.rules.base import RuleError
-from bot.rules.names import quote
+from bot.rules.model.names import quote
+from bot.rules.model.values import RuleError
 
 Token: TypeAlias = re.Match[str]  # Its named groups are its parts.
 

@@ -3,9 +3,9 @@
 from bot.formats.sheets import limits
 from bot.formats.sheets.vocabulary import LEGENDARY
 from bot.formats.sheets.writing import write
-from bot.rules.base import RuleError
-from bot.rules.names import quote
-from bot.rules.sheet import SKILLS, STATS, TRACKS, Profile
+from bot.rules.model.names import quote
+from bot.rules.model.sheet import SKILLS, STATS, TRACKS, Profile
+from bot.rules.model.values import RuleError
 
 
 def validate(profile: Profile) -> None:

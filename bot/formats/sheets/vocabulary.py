@@ -4,8 +4,8 @@ import re
 
 from rapidfuzz import fuzz, process
 
-from bot.rules.names import fold
-from bot.rules.sheet import DERIVED, MELEE, RANGED, SKILLS, STATS, UNARMED
+from bot.rules.model.names import fold
+from bot.rules.model.sheet import DERIVED, MELEE, RANGED, SKILLS, STATS, UNARMED
 
 LEGENDARY = "Legendary"
 

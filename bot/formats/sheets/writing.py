@@ -5,7 +5,7 @@ import re
 from bot.formats.sheets.shapes import HEADER_WORDS
 from bot.formats.sheets.tokens import enquote, plain
 from bot.formats.sheets.vocabulary import LEGENDARY
-from bot.rules.sheet import (
+from bot.rules.model.sheet import (
     DERIVED,
     MELEE,
     RANGED,

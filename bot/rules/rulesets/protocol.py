@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal, Protocol, TypeAlias
 
-from bot.rules.base import Dice, RuleError, Value
-from bot.rules.rolls import Attempt, Roll, Term
-from bot.rules.sheet import Sheet, Weapon
-from bot.rules.state import HouseRules
+from bot.rules.model.house import PERCENTILE_RULES, HouseRule, HouseRules
+from bot.rules.model.rolls import Attempt, Roll, Term
+from bot.rules.model.sheet import Sheet, Weapon
+from bot.rules.model.values import Dice, RuleError, Value
 
 Feature: TypeAlias = Literal["stress", "session focus", "mind"]
 
@@ -28,27 +28,33 @@ class Odds(Value, frozen=True):
     remark: str = ""
 
 
-class Ruleset(Protocol):
-    """The dice of a game. A ruleset that never pauses or rescues a roll keeps the defaults at the end.
+class Pages(Value, frozen=True):
+    """A ruleset's part of `/help`, in markdown. `{name}` stands for the value of that house rule."""
 
-    `gm`, `difficulty` (short), `difficulty_name` and `score` are its words. `chart` is the range that
-    `/odds` draws, `rank_scale` sizes a ready-made character's ranks, and `lacks` explains what it has not.
-    `ignores` lists the house rules that do nothing in it.
-    """
+    checks: str = "Roll with `/check`, or tap Roll when asked. The card shows how the result came about."
+    focus: str = "To help before a roll, tap **Assist** or use `/assist`."
+    attack: str = "An attack is a check against the target's defence."
+    goal: str = "the number that the card shows"  # Ends the sentence "You win when your lead reaches …".
+    sheet: str = "> STR 5, AGI 4, END 3, Athletics 2\n> weapon Rifle: ranged"
+
+
+class Ruleset(Protocol):
+    """The dice of a game. Whatever has a default here may be left out."""
 
     name: str
     sides: int
-    gm: str
-    difficulty: str
-    difficulty_name: str
+    gm: str  # What it calls the GM.
+    difficulty: str  # The short name of what a check is rolled against,
+    difficulty_name: str  # and the full one.
     usual_difficulty: int | None
-    chart: Sequence[int]
-    score: str
+    chart: Sequence[int]  # The difficulties that `/odds` draws.
+    score: str  # What it calls a roll's result.
     odds_caveat: str
-    rank_scale: int
-    lacks: dict[Feature, str]
-    ignores: tuple[str, ...] = ()
-    rolls_damage: bool = True
+    rank_scale: int  # Multiplies a ready-made character's ranks.
+    lacks: dict[Feature, str]  # The refusal for each feature that it has not.
+    pages: Pages = Pages()
+    house_rules: Sequence[HouseRule] = PERCENTILE_RULES  # Those that it reads, beside the shared ones.
+    rolls_damage: bool = True  # Whether it reads a weapon's damage dice, or else its gear dice.
 
     def rate(
         self, sheet: Sheet, what: str, stat: str | None, weapon: Weapon | None, vehicle: Sheet | None

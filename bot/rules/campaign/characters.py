@@ -1,0 +1,176 @@
+"""Making, editing and removing characters."""
+
+from bot.rules.campaign.readymade import ready_made
+from bot.rules.checks import focus
+from bot.rules.combat import encounters
+from bot.rules.engine import lookup
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.health import harm
+from bot.rules.killswitch import phrases
+from bot.rules.model.character import Character
+from bot.rules.model.checks import Ask, Attack, Check
+from bot.rules.model.events import PhraseLeft, SheetRead
+from bot.rules.model.facts.characters import CharacterChosen, CharacterDeleted, CharacterMade, FateSet
+from bot.rules.model.facts.killswitch import PhrasePassed
+from bot.rules.model.names import checked, fold
+from bot.rules.model.rolls import Assist
+from bot.rules.model.sheet import Profile, Track
+from bot.rules.model.table import MAX_CHARACTERS
+from bot.rules.model.values import RuleError, replace
+
+MAX_OWN_CHARACTERS = 25
+
+
+def require_room(play: Play, count: int) -> None:
+    """Refuse to pass the table's limit of characters."""
+    if len(play.table.characters) + count > MAX_CHARACTERS:
+        raise RuleError(
+            f"A table holds {MAX_CHARACTERS} characters. Make room with `/npc remove` or `/character delete`."
+        )
+
+
+def built(play: Play, name: str, profile: Profile) -> Character:
+    """Make a character from a profile, with no player yet."""
+    wounds = {Track(track): profile.sheet.derived(track) - value for track, value in profile.current.items()}
+    wounds = {track: lost for track, lost in wounds.items() if lost}
+    return Character(play.new_id(), name, profile.sheet, kind=profile.kind or "person", wounds=wounds)
+
+
+def free_name(play: Play, name: str, of: Character | None = None) -> str:
+    """Vet a character's name, which must differ from the others that the table knows."""
+    name = checked(name)
+    taken = lookup.taken_names(play.table, hidden=of is not None and of.hidden, but=of.id if of else None)
+    if fold(name) in taken and not (of and fold(of.name) == fold(name)):
+        raise RuleError(
+            f"There is already a {name} here. Choose another name: on a sheet, with a line like Name: Juno."
+        )
+    return name
+
+
+def create(play: Play, profile: Profile) -> None:
+    """Make a character for the caller. It becomes their active one, unless it is a vehicle or an object."""
+    require_room(play, 1)
+    if sum(c.player == play.actor for c in play.table.characters.values()) >= MAX_OWN_CHARACTERS:
+        raise RuleError(f"You have {MAX_OWN_CHARACTERS} characters here. Make room with `/character delete`.")
+    character = play.put(built(play, free_name(play, profile.name or ""), profile), player=play.actor)
+    play.report(CharacterMade(character))
+    show_sheet(play, SheetRead(character.id, profile.remarks))
+    if character.takes_turns:
+        activate(play, character)
+
+
+def show_sheet(play: Play, read: SheetRead) -> None:
+    """Show the caller a sheet as it was understood."""
+    play.events.append(read)
+    harm.warn_if_bodiless(play, play.table.characters[read.character])
+
+
+def activate(play: Play, character: Character) -> None:
+    """Change the caller's active character. A phrase with no living bearer passes to it."""
+    play.update(active=play.table.active | {play.actor: character.id})
+    phrase = phrases.armed(play.table, play.actor)
+    if phrase is None or character.dead or not character.takes_turns:
+        return
+    bearer = phrases.bearer(play.table, play.actor, phrase) or character
+    if bearer.id != character.id:
+        play.events.append(PhraseLeft(bearer.id, character.id))
+    elif phrase.character != character.id:
+        play.update(phrases=play.table.phrases | {play.actor: replace(phrase, character=character.id)})
+        play.report(PhrasePassed(character))
+
+
+def adopt(play: Play) -> None:
+    """Give the caller a ready-made character: one that nobody plays yet, or else a numbered copy."""
+    if (playing := lookup.active(play.table, play.actor)) and playing.takes_turns and not playing.dead:
+        raise RuleError(f"You already play {playing.name}. For another character, use `/character new`.")
+    taken, profiles = lookup.taken_names(play.table, hidden=False), ready_made(play.ruleset)
+    profile = next(
+        (p for p in profiles if fold(p.name or "") not in taken), profiles[len(taken) % len(profiles)]
+    )
+    name = profile.name or ""
+    create(play, replace(profile, name=lookup.numbered(name, taken, 2) if fold(name) in taken else name))
+
+
+def bench(play: Play, character: Character) -> None:
+    """Have a player play their newest other character, if this was their active one."""
+    active = {player: key for player, key in play.table.active.items() if key != character.id}
+    if character.player:
+        spare = [c for c in lookup.owned(play.table, character.player) if c.id != character.id]
+        if spare:
+            active.setdefault(character.player, spare[-1].id)
+    play.update(active=active)
+
+
+def use(play: Play, ref: Ref) -> None:
+    """Make one of the caller's characters their active one."""
+    character = play.find(ref)
+    if character.player != play.actor:
+        raise RuleError(
+            f"{character.name} is not your character. Pick one of your own from `/character list`."
+        )
+    play.report(CharacterChosen(character))
+    activate(play, character)
+
+
+def fate(play: Play, ref: Ref, dead: bool) -> None:
+    """Mark a character dead or alive."""
+    play.require_gm("decide a character's fate")
+    character = play.find(ref)
+    harm.require_undoomed(play, character)
+    play.report(FateSet(character, dead))
+    if dead:
+        harm.kill(play, character)
+    else:
+        play.put(character, dead=False)
+
+
+def delete(play: Play, ref: Ref) -> None:
+    """Delete a character. Undo brings it back."""
+    character = play.own(ref)
+    harm.require_undoomed(play, character)
+    play.report(CharacterDeleted(character))
+    was_active = play.table.active.get(play.actor) == character.id
+    discard(play, character)
+    if was_active and (heir := lookup.active(play.table, play.actor)):
+        activate(play, heir)
+
+
+def discard(play: Play, character: Character) -> None:
+    """Remove a character from everything at the table that refers to it."""
+    key = character.id
+    for encounter in play.table.encounters.values():
+        if key in encounter.combatants:
+            there = play.at(encounter.channel)
+            if encounter.turn and encounter.turn.character == key:
+                focus.keep_dice(there)
+            encounters.drop(there, play.table.characters[key])
+    bench(play, character)
+    if character.hidden and (session := play.table.session):
+        play.update(session=replace(session, fallen=tuple(w for w in session.fallen if w.character != key)))
+    table = play.table
+    rest = {
+        c.id: replace(c, aboard=None) if c.aboard == key else c
+        for c in table.characters.values()
+        if c.id != key
+    }
+    checks = {check.id: kept for check in table.checks.values() if (kept := _without(check, key))}
+    play.update(
+        characters=rest,
+        checks=checks,
+        assists=tuple(a for a in table.assists if a.helper != key and _still_wanted(a, checks)),
+    )
+
+
+def _still_wanted(assist: Assist, checks: dict[int, Check]) -> bool:
+    seats = checks[assist.check].seats if assist.check in checks else ()
+    return assist.check is None or any(s.waiting and s.who.player == assist.player for s in seats)
+
+
+def _without(check: Check, character: int) -> Check | None:
+    seats = tuple(seat for seat in check.seats if seat.who.character != character)
+    if isinstance(check, Attack) and check.target.character == character:
+        return None
+    if len(seats) == len(check.seats):
+        return check
+    return replace(check, seats=seats) if seats and isinstance(check, Ask) else None

@@ -1,0 +1,108 @@
+"""Changing the sheet of a character who is in play."""
+
+from bot.rules.campaign import characters
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.health import harm
+from bot.rules.model.character import Character
+from bot.rules.model.events import SheetOrigin, SheetRead
+from bot.rules.model.facts.characters import CharacterEdited
+from bot.rules.model.names import fold, listed
+from bot.rules.model.sheet import Profile, Track
+from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
+from bot.rules.turns import positions
+
+
+class SheetLossError(ConfirmationNeededError):
+    """An edit leaves out most of a character's sheet."""
+
+    def __init__(self, text: str, character: int) -> None:
+        super().__init__(text)
+        self.character = character
+
+
+def load(play: Play, profile: Profile, careful: bool = False) -> None:
+    """Take a character from a file: a new one, or in place of the caller's own of that name."""
+    own = (c for c in play.table.characters.values() if c.player == play.actor)
+    if old := next((c for c in own if fold(c.name) == fold(profile.name or "")), None):
+        edit(play, old.id, profile, origin=SheetOrigin.REPLACED_OWN)
+        if careful:
+            _require_most_kept(old, profile)
+        new = play.table.characters[old.id]
+        if new.takes_turns and not new.dead and play.table.active.get(play.actor) != new.id:
+            characters.activate(play, new)
+    else:
+        characters.create(play, profile)
+
+
+def revise(play: Play, ref: Ref | None, profile: Profile, shown: dict[str, int] | None = None) -> None:
+    """Replace a sheet, but ask first if most of it would vanish."""
+    old = play.own(ref)
+    edit(play, old.id, profile, shown)
+    _require_most_kept(old, profile)
+
+
+def _require_most_kept(old: Character, profile: Profile) -> None:
+    had, kept = old.sheet.entries(), profile.sheet.entries()
+    lost = [name for key, name in had.items() if key not in kept]
+    if 2 * len(lost) > len(had):
+        raise SheetLossError(
+            f"That leaves out most of {old.name}'s sheet: {listed(lost, most=5)}. "
+            "Merge it into the sheet, or replace the whole sheet with it?",
+            old.id,
+        )
+
+
+def merge(play: Play, ref: Ref | None, profile: Profile, shown: dict[str, int] | None = None) -> None:
+    """Change only those entries of a sheet that a profile gives."""
+    sheet = play.own(ref).sheet.merged(profile.sheet)
+    current = {t: now + sheet.derived(t) - profile.sheet.derived(t) for t, now in profile.current.items()}
+    edit(play, ref, replace(profile, sheet=sheet, current=current), shown)
+
+
+def edit(
+    play: Play,
+    ref: Ref | None,
+    profile: Profile,
+    shown: dict[str, int] | None = None,
+    *,
+    origin: SheetOrigin | None = None,
+) -> None:
+    """Replace a sheet. Wounds stay, but for a track whose present value was typed anew.
+
+    `shown` holds the wounds that the form opened with: left as they were, they change nothing.
+    """
+    old = play.own(ref)
+    harm.require_undoomed(play, old)
+    name = characters.free_name(play, profile.name, old) if profile.name else old.name
+    wounds, unhealed = dict(old.wounds), []
+    for track in map(Track, profile.current):
+        value = profile.current[track]
+        if (lost := profile.sheet.derived(track) - value) != (shown or {}).get(track):
+            if play.is_gm or lost >= wounds.get(track, 0):
+                wounds[track] = lost
+            elif old.track(track) != value:
+                unhealed.append(track)
+    wounds = {track: lost for track, lost in wounds.items() if lost}
+    character = play.put(
+        replace(old, name=name, sheet=profile.sheet, kind=profile.kind or old.kind, wounds=wounds)
+    )
+    if old.down and not play.is_gm and (unhealed or not character.down):
+        raise RuleError(
+            f"{old.name} is down, and an edit cannot bring them back up. Ask the {play.ruleset.gm} to."
+        )
+    if character.kind != old.kind:
+        _change_kind(play, character)
+    play.report(CharacterEdited(character, old.name))
+    characters.show_sheet(play, SheetRead(character.id, profile.remarks, origin, tuple(unhealed)))
+
+
+def _change_kind(play: Play, character: Character) -> None:
+    """Put off whoever cannot be aboard now, and give a player whose character takes no turn another."""
+    crew = [] if character.kind == "vehicle" else positions.crew(play.table, character)
+    for rider in [character] if character.kind == "vehicle" else crew:
+        play.put(rider, aboard=None, boarded=0)
+    if not character.takes_turns:
+        characters.bench(play, character)
+    elif character.player:
+        play.update(active={character.player: character.id} | play.table.active)

@@ -1,0 +1,61 @@
+"""Game sessions and the scene's stress."""
+
+from bot.rules import killswitch
+from bot.rules.checks import lifecycle
+from bot.rules.engine.play import Play
+from bot.rules.model.facts.table import SessionBegan, SessionEnded, StressSet
+from bot.rules.model.session import Session
+from bot.rules.model.values import RuleError, replace
+
+MAX_STRESSED_THREADS = 50
+
+
+def start(play: Play, unless_open: bool = False) -> None:
+    """Start a session, ending any open one, and refill Focus."""
+    play.require_gm("start a session")
+    if play.table.session and unless_open:
+        raise RuleError("A session is already open. To begin the next one, use `/session start`.")
+    if play.table.session:
+        end(play)
+    lifecycle.end_all_chances(play)
+    number = play.table.sessions + 1
+    play.update(
+        sessions=number,
+        session=Session(number),
+        focus_spent={},
+        checks={key: replace(check, stale=True) for key, check in play.table.checks.items()},
+        encounters={key: replace(e, recapped=e.played) for key, e in play.table.encounters.items()},
+    )
+    play.report(SessionBegan(number))
+
+
+def end(play: Play) -> None:
+    """End the session: open Kill Switch scenes finish, unused help lapses, and the recap is posted."""
+    play.require_gm("end a session")
+    if play.table.session is None:
+        raise RuleError("No session is open. Start one with `/session start`.")
+    for player in killswitch.scenes(play):
+        killswitch.finish(play, player)
+    session = play.table.session
+    lifecycle.end_all_chances(play)
+    play.report(SessionEnded(session, play.table))
+    play.update(session=None, assists=(), staged=None)
+
+
+def set_stress(play: Play, on: bool) -> None:
+    """Put the scene under stress, or take it off: in a thread that one, and else all of them (D5)."""
+    play.require_gm("set the scene's stress")
+    play.ruleset.require("stress")
+    threads = {key: held for key, held in play.table.thread_stress.items() if key != play.channel}
+    if play.channel == play.table.id:
+        play.update(stress=on, thread_stress={})
+    elif on == play.table.stress:
+        play.update(thread_stress=threads)
+    elif len(threads) < MAX_STRESSED_THREADS:
+        play.update(thread_stress=threads | {play.channel: on})
+    else:
+        raise RuleError(
+            f"{MAX_STRESSED_THREADS} threads have their own stress. "
+            "`/stress` in the table's channel resets them."
+        )
+    play.report(StressSet(on, play.table.house.stress_limit))

@@ -1,0 +1,144 @@
+"""Setting a table up: its GMs, its house rules, and a game brought from elsewhere."""
+
+from collections.abc import Mapping
+
+from bot.rules import killswitch
+from bot.rules.engine.play import Play
+from bot.rules.model.facts.table import (
+    GmsChanged,
+    HouseRulesChanged,
+    HouseRulesIdle,
+    Imported,
+    RulesetChanged,
+    TableTaken,
+)
+from bot.rules.model.names import listed, mention
+from bot.rules.model.rolls import Roller
+from bot.rules.model.table import BLANK, Scope, Table
+from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId, replace
+from bot.rules.rulesets import all_house_rules, house_rules_of
+
+MAX_GMS = 10
+
+
+def setup(play: Play, ruleset: str | None = None, manager: bool = False) -> None:
+    """Become GM of a table that has none, and choose its ruleset. A `manager` has Manage Channels."""
+    if play.table.orphaned and not manager:
+        raise RuleError(
+            f"This table's {play.ruleset.gm} has left, and its secrets are still here. "
+            "Someone with Manage Channels can take it over, or name you with `/table gm`."
+        )
+    if play.table.gms and not play.is_gm:
+        raise RuleError(
+            f"This table already has a {play.ruleset.gm}: {listed(map(mention, play.table.gms))}. "
+            "They, or anyone with Manage Channels, can change that with `/table gm`."
+        )
+    if not play.table.gms:
+        play.update(gms=(play.actor,), orphaned=False)
+        play.report(TableTaken())
+    if ruleset is not None:
+        _change_ruleset(play, ruleset, confirmed=False, at_setup=True)
+
+
+def require_separable(play: Play, manager: bool) -> None:
+    """Let a thread become a table of its own, unless that strands what it has open at its channel's."""
+    table = play.table
+    if play.channel in table.encounters or any(p.said_in == play.channel for p in table.phrases.values()):
+        raise RuleError(
+            "This thread has an encounter or a Kill Switch scene open at its channel's table. "
+            "End that before giving it its own."
+        )
+    waiting = any(c.channel == play.channel and not c.over and not c.private for c in table.checks.values())
+    if waiting and not (play.is_gm or manager):
+        raise RuleError(
+            "A roll is still open in this thread, at its channel's table, and a new table would close it. "
+            f"Finish it, or ask the {play.ruleset.gm} or someone with Manage Channels."
+        )
+
+
+def configure(play: Play, changes: Mapping[str, int | str | None], confirmed: bool = False) -> None:
+    """Change house rules. One that can be off is turned off with 0."""
+    play.require_gm("change the house rules")
+    if ruleset := changes.get("ruleset"):
+        _change_ruleset(play, str(ruleset), confirmed)
+    known = all_house_rules()
+    rules = {known[name]: value for name, value in changes.items() if name != "ruleset"}
+    changes = {rule.name: None if rule.optional and value == 0 else value for rule, value in rules.items()}
+    if changes:
+        play.update(house=play.table.house.changed(changes))
+        play.report(HouseRulesChanged(changes))
+    if idle := tuple(rule.name for rule in rules if rule not in house_rules_of(play.ruleset)):
+        play.report(HouseRulesIdle(idle))
+
+
+def set_gm(play: Play, player: UserId, action: str, manager: bool) -> None:
+    """Add a GM, remove one, or hand the table over. Someone with Manage Channels may do so too."""
+    if not manager:
+        play.require_gm("change who runs the table")
+    others = tuple(gm for gm in play.table.gms if gm != player)
+    gms = {"add": (*others, player), "remove": others, "replace": (player,)}[action]
+    if set(gms) == set(play.table.gms):
+        raise RuleError("That changes nothing. `/table settings` shows who runs the table.")
+    if not gms:
+        raise RuleError(
+            f"The table would have no {play.ruleset.gm}. Hand it over with the replace action instead."
+        )
+    if len(gms) > MAX_GMS:
+        raise RuleError(f"A table has {MAX_GMS} {play.ruleset.gm}s at most. Remove one first.")
+    play.update(gms=gms, orphaned=False)
+    play.report(GmsChanged(gms, tuple(map(Roller.of_player, {*gms, player}))))
+
+
+def offer_import(play: Play, game: Table) -> None:
+    """Take in an exported game, or hold it for a yes if it would replace characters."""
+    _require_importable(play)
+    play.update(staged=replace(game, serial=play.new_id()))
+    if not play.table.characters:
+        accept_import(play, play.table.serial)
+
+
+def accept_import(play: Play, token: int) -> None:
+    """Replace the characters, saved sheets, house rules and Focus with the waiting import's."""
+    _require_importable(play)
+    game = play.table.staged
+    if game is None or game.serial != token:
+        raise RuleError("That import is no longer waiting. Upload the file again with `/table import`.")
+    ids = {old: play.new_id() for old in game.characters}
+    characters = {
+        ids[c.id]: replace(c, id=ids[c.id], aboard=ids.get(c.aboard or 0)) for c in game.characters.values()
+    }
+    active = {player: ids[old] for player, old in game.active.items()}
+    play.update(**game.part(Scope.CAMPAIGN), **BLANK.part(Scope.SCENE))
+    play.update(characters=characters, active=active, staged=None)
+    play.report(Imported(game.house.ruleset, sum(not c.npc for c in characters.values())))
+
+
+def require_deletable(play: Play, manager: bool) -> None:
+    """Let a GM erase the table; or, when it has none, someone with Manage Channels."""
+    if play.table.gms or not manager:
+        play.require_gm("delete the table")
+
+
+def _require_importable(play: Play) -> None:
+    play.require_gm("import a table")
+    if play.table.encounters or killswitch.scenes(play):
+        raise RuleError("An encounter or a Kill Switch scene is open at this table. End it, then import.")
+
+
+def _change_ruleset(play: Play, ruleset: str, confirmed: bool, at_setup: bool = False) -> None:
+    table = play.table
+    if ruleset == table.house.ruleset:
+        return
+    if table.encounters:
+        raise RuleError(
+            "The ruleset cannot change during an encounter. Close it first, with `/encounter end`."
+        )
+    if table.characters and not confirmed:
+        raise ConfirmationNeededError(
+            f"The characters here were made for {table.house.ruleset}. "
+            "Their numbers stay as they are, and mean "
+            f"something else in {ruleset}; checks still waiting for a roll are dropped. Change the ruleset?"
+        )
+    play.update(**BLANK.part(Scope.SCENE))
+    play.update(house=replace(table.house, ruleset=ruleset))
+    play.report(RulesetChanged(ruleset, at_setup))

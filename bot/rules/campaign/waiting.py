@@ -1,0 +1,76 @@
+"""Players who are away, passed over, or gone for good."""
+
+from bot.rules.campaign.waits import waits
+from bot.rules.checks import contests, focus, lifecycle
+from bot.rules.combat import turn_taking
+from bot.rules.engine.play import Play
+from bot.rules.model.checks import Contest
+from bot.rules.model.facts.table import AwaySet, PassedOver
+from bot.rules.model.rolls import Roller
+from bot.rules.model.values import RuleError, UserId
+from bot.rules.model.wait import Wait
+
+
+def set_away(play: Play, on: bool | None = None) -> None:
+    """Mark the caller away or back. Someone who is away gets no pings or reminders."""
+    away = play.actor not in play.table.away if on is None else on
+    others = tuple(user for user in play.table.away if user != play.actor)
+    play.update(away=(*others, play.actor) if away else others)
+    play.report(AwaySet(away))
+
+
+def awaited(play: Play, wait_id: int) -> Wait:
+    """Find the wait that a reminder's button was drawn for."""
+    for wait in waits(play.table):
+        if wait.id == wait_id:
+            return wait
+    raise RuleError("The table is no longer waiting for that. `/status` shows what it waits for now.")
+
+
+def skip(play: Play, player: UserId | None = None, wait_id: int | None = None) -> None:
+    """Pass over what is awaited here: a player's turn and rolls, or with no player, all waiting rolls."""
+    play.require_gm("pass over a turn or a roll")
+    if wait_id is not None:
+        found = [awaited(play, wait_id)]
+    else:
+        here = [
+            wait
+            for wait in waits(play.table)
+            if wait.channel == play.channel and player in (None, wait.player)
+        ]
+        found = here if player else [wait for wait in here if wait.card in play.table.checks] or here
+    if not found:
+        raise RuleError("Nothing here is waiting for that. `/status` shows what is.")
+    for wait in found:
+        if wait in waits(play.table):
+            _pass_over(play, wait)
+
+
+def _pass_over(play: Play, wait: Wait) -> None:
+    play = play.at(wait.channel)
+    card = play.table.checks.get(wait.card)
+    if card is None:
+        focus.keep_dice(play, play.encounter.turn.character if play.encounter.turn else None)
+        play.report(PassedOver(wait, Roller.of_player(wait.player) if wait.player else None))
+        turn_taking.pass_turn(play)
+        return
+    seat = next(seat for seat in card.seats if seat.id == wait.id)
+    if seat.roll:
+        focus.settle(play, seat.id, 0)
+    elif isinstance(card, Contest):
+        contests.leave(play, card, seat)
+    else:
+        play.report(PassedOver(wait, seat.who))
+        lifecycle.pass_over(play, card, seat)
+
+
+def roll_for(play: Play, wait_id: int) -> None:
+    """Make an awaited roll for its player, or keep the dice of their paused one."""
+    play.require_gm("act for a player")
+    card = lifecycle.open_check(play, awaited(play, wait_id).card)
+    seat = next(seat for seat in card.seats if seat.id == wait_id)
+    play = play.at(card.channel)
+    if seat.roll:
+        focus.settle(play, seat.id, 0)
+    else:
+        lifecycle.roll(play, card, seat)

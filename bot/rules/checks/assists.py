@@ -1,0 +1,85 @@
+"""Declaring help before a check (D8)."""
+
+from bot.rules.checks import lifecycle, modifiers
+from bot.rules.engine import lookup
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.model.events import CheckChanged
+from bot.rules.model.facts.checks import HelpOffered, HelpWithdrawn
+from bot.rules.model.rolls import Assist, Roller, Seat
+from bot.rules.model.values import RuleError, UserId
+
+MAX_HELPERS = 8
+
+
+def assist(
+    play: Play,
+    player: UserId,
+    what: str | None = None,
+    character: Ref | None = None,
+    check: int | None = None,
+) -> None:
+    """Have a character help with a player's next check, or with their roll on one card."""
+    helper = play.own(character)
+    play.require_able(helper)
+    if helper.player == player:
+        raise RuleError("Nobody can assist themselves. Name another player.")
+    if helper.hidden:
+        raise RuleError(f"{helper.name} is hidden, and its help would show. Use `/npc reveal` first.")
+    helping = [old.helper for old in play.table.assists if old.player == player]
+    target = _helped(play, player, check)
+    if helper.id in helping:
+        raise RuleError(f"{helper.name} is already helping {target.name}, and helps once. Wait for the roll.")
+    if len(helping) >= MAX_HELPERS:
+        raise RuleError(
+            f"{target.name} already has {MAX_HELPERS} helpers, the most that fit. Wait for the roll."
+        )
+    skill = modifiers.trait(play, helper, what) if what else None
+    play.update(assists=(*play.table.assists, Assist(helper.id, player, skill, check)))
+    play.report(HelpOffered(helper, target, skill, on_card=bool(check)))
+    if check:
+        play.events.append(CheckChanged(play.table.checks[check]))
+
+
+def withdraw(play: Play, player: UserId) -> None:
+    """End the help between the caller and a player: all of theirs if that is the caller, or a GM asks."""
+
+    def meant(assist: Assist) -> bool:
+        between = {assist.player, play.table.characters[assist.helper].player}
+        return player in between and (play.is_gm or play.actor in between)
+
+    ended = [assist for assist in play.table.assists if meant(assist)]
+    if not ended:
+        raise RuleError(
+            "No help is waiting between you and that player. `/status` shows who is helping whom."
+        )
+    play.update(assists=tuple(assist for assist in play.table.assists if assist not in ended))
+    for assist in ended:
+        helper, target = play.table.characters[assist.helper], _helped(play, assist.player, assist.check)
+        play.report(HelpWithdrawn(helper, target))
+
+
+def _helped(play: Play, player: UserId, check: int | None) -> Roller:
+    seats = play.table.checks[check].seats if check in play.table.checks else ()
+    if seat := next((s for s in seats if s.waiting and s.who.player == player), None):
+        return seat.who
+    character = lookup.playing(play.table, player, play.channel)
+    return character.roller if character else Roller.of_player(player)
+
+
+def helpable(play: Play, check_id: int) -> list[Seat]:
+    """List the seats on an asked check that the caller could still help."""
+    card = lifecycle.open_check(play, check_id)
+    seats = [s for s in card.seats if s.waiting and s.who.player not in (None, play.actor)]
+    if not seats:
+        raise RuleError(
+            "Nobody else here is still to roll, and help comes before the die. Tap Roll for your own."
+        )
+    return seats
+
+
+def assist_on_card(play: Play, check_id: int, player: UserId) -> None:
+    """Help one roller on an asked check, while their die is not yet rolled."""
+    if all(seat.who.player != player for seat in helpable(play, check_id)):
+        raise RuleError("That die is already rolled, and help comes before it. You could still lend Focus.")
+    assist(play, player, check=check_id)

@@ -1,0 +1,131 @@
+"""What a finished roll brings about, for each kind of check. Focus may run this again."""
+
+from typing import assert_never
+
+from bot.rules.checks import opposed
+from bot.rules.engine.play import Play
+from bot.rules.health import harm
+from bot.rules.model.checks import (
+    Ask,
+    Attack,
+    Blow,
+    Check,
+    Contest,
+    Hit,
+    Opposed,
+    Opposition,
+    PlainCheck,
+    Surprise,
+)
+from bot.rules.model.facts.checks import ContestWon, SurpriseSettled
+from bot.rules.model.facts.health import StakesMoved, StruckUnseen
+from bot.rules.model.rolls import Seat
+from bot.rules.model.sheet import DEFENCES, Defence, Track
+from bot.rules.model.values import replace
+
+
+def resolve(play: Play, check: Check) -> Check:
+    """Give the check back with its result worked in, so that the roll's own line can tell it."""
+    match check:
+        case Attack():
+            return _strike(play, check)
+        case Opposition():
+            return replace(check, seats=_seats_after_fate(check))
+        case Contest():
+            return _exchange(play, replace(check, seats=_seats_after_fate(check)))
+        case PlainCheck() | Ask() | Surprise():
+            return check
+    assert_never(check)
+
+
+def follow(play: Play, before: Check, after: Check) -> None:
+    """Bring about and report what comes after a roll that was just resolved."""
+    match before, after:
+        case Attack(hit=None), Attack(private=True, hit=Hit(blow=Blow.DAMAGE) as hit) as attack:
+            play.report(StruckUnseen(play.table.characters[attack.target.character or 0], hit))
+        case Contest() as old, Contest() as new if old.winner != new.winner:
+            _decide(play, old, new)
+        case _, Surprise() as surprise:
+            _surprise(play, surprise)
+
+
+def _strike(play: Play, attack: Attack) -> Attack:
+    roll = attack.seats[0].roll
+    if roll is None or not roll.passed or attack.hit:
+        return attack
+    target, track = play.table.characters[attack.target.character or 0], DEFENCES[attack.defence]
+    if roll.attempt.fated:
+        return replace(attack, hit=Hit(Blow.FATED))
+    if target.kind == "spirit" and attack.defence is Defence.PD:
+        return replace(attack, hit=Hit(Blow.INCORPOREAL))
+    if not target.maximum(track):
+        return replace(attack, hit=Hit(Blow.NO_TRACK, track=track))
+    amount, working = play.ruleset.damage(roll, attack.weapon, play)
+    hurt = harm.wound(play, target, track, amount)
+    hit = Hit(
+        Blow.DAMAGE,
+        amount=amount,
+        lost=target.track(track) - hurt.track(track),
+        working=working,
+        left=hurt.track(track),
+        maximum=hurt.maximum(track),
+        condition=hurt.condition,
+        track=track,
+    )
+    return replace(attack, hit=hit)
+
+
+def _surprise(play: Play, check: Surprise) -> None:
+    seat = check.seats[0]
+    if seat.roll and seat.roll.passed:
+        play.update_encounter(surprised="npcs" if seat.who.player else "players")
+        play.report(SurpriseSettled(play.encounter.surprised))
+    else:
+        play.report(SurpriseSettled(None), only=() if check.private else None)
+
+
+def _seats_after_fate(check: Opposed) -> tuple[Seat, ...]:
+    """Spare the other side its roll against a Kill Switch, which wins outright (K4)."""
+    if not any(seat.roll and seat.roll.attempt.fated for seat in check.seats):
+        return check.seats
+    return tuple(seat if seat.done else replace(seat, roll=None, skipped=True) for seat in check.seats)
+
+
+def _exchange(play: Play, contest: Contest) -> Contest:
+    winner = opposed.winner(play.table, contest) if contest.done else contest.winner
+    if winner == contest.winner:
+        return contest
+    encounter = play.table.encounters.get(contest.channel)
+    if winner is None or encounter is None or not encounter.social:
+        return replace(contest, winner=winner, staked=False, taken=())
+    loser = play.table.characters[contest.seats[1 - winner].who.character or 0]
+    taken = tuple(track for track in (Track.MIND, Track.SOUL) if loser.track(track))
+    return replace(contest, winner=winner, staked=True, taken=taken)
+
+
+def _decide(play: Play, old: Contest, new: Contest) -> None:
+    """Announce the winner and move the stakes. A result that Focus overturns gives its stakes back."""
+    if old.staked:
+        _stakes(play, old, returned=True)
+    if new.winner is not None:
+        play.report(ContestWon(tuple(seat.who for seat in new.seats), new.winner))
+    if new.staked:
+        _stakes(play, new, returned=False)
+
+
+def _stakes(play: Play, contest: Contest, *, returned: bool) -> None:
+    """Take the stakes from the loser, and note the winner for the encounter's end (S3), or undo both."""
+    assert contest.winner is not None
+    winner = contest.seats[contest.winner].who.character or 0
+    loser = play.table.characters[contest.seats[1 - contest.winner].who.character or 0]
+    for track in contest.taken:
+        loser = harm.wound(play, loser, track, -1 if returned else 1)
+    if contest.taken:
+        play.report(StakesMoved(loser, contest.taken, returned))
+    if play.channel in play.table.encounters:
+        winners = list(play.encounter.winners)
+        if not returned:
+            winners.append(winner)
+        elif winner in winners:
+            winners.remove(winner)
+        play.update_encounter(winners=tuple(winners))

@@ -1,0 +1,188 @@
+"""Opposing checks (D10) and contests (S1, S2)."""
+
+from bot.rules.checks import lifecycle, modifiers, opposed
+from bot.rules.engine import lookup
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.checks import Check, Contest, Opposition
+from bot.rules.model.encounter import ActionKind
+from bot.rules.model.facts.checks import BackedOut, ContestBegan
+from bot.rules.model.rolls import Seat
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.table import Table
+from bot.rules.model.values import ChannelId, RuleError, replace
+from bot.rules.turns import action_economy
+
+
+def oppose(
+    play: Play, what: str, against: Ref, their: str | None = None, character: Ref | None = None
+) -> None:
+    """Roll one side of an opposing check; the other side taps to roll."""
+    one, _, seats = _sides(play, what, against, their, character)
+    card = Opposition(
+        play.new_id(), play.channel, play.actor, seats, timing=action_economy.plain_check(play, one)
+    )
+    lifecycle.roll(play, card, seats[0])
+
+
+def start(
+    play: Play, what: str, against: Ref, their: str | None = None, character: Ref | None = None
+) -> None:
+    """Open a contest. Each side must lead by as much as the other's pool."""
+    one, other, seats = _sides(play, what, against, their, character)
+    for side in (one, other):
+        if _contest_of(play, side):
+            raise RuleError(
+                f"{side.name} is already in a contest here. Finish it, or use `/contest withdraw`."
+            )
+    pools = [
+        play.ruleset.pool(modifiers.rate(play.table, c, s.what))
+        for c, s in zip((one, other), seats, strict=True)
+    ]
+    play.report(ContestBegan(one, other, seats[0].what))
+    lifecycle.keep(play, Contest(play.new_id(), play.channel, play.actor, seats, goals=(pools[1], pools[0])))
+
+
+def roll(
+    play: Play,
+    character: Ref | None = None,
+    check_id: int | None = None,
+    exchange: int | None = None,
+    *,
+    bonus: int = 0,
+    stat: str | None = None,
+    mind: int | None = None,
+) -> None:
+    """Roll one side of a contest's exchange; in an encounter, on its own turn, as its Primary Action."""
+    card = _find(play, character, check_id)
+    play = play.at(card.channel)
+    if card.done:
+        seats = tuple(lifecycle.seat_for(play, seat.who, seat.what) for seat in card.seats)
+        card = replace(card, lead=opposed.lead(play.table, card), exchange=card.exchange + 1, seats=seats)
+    if exchange not in (None, card.exchange):
+        raise RuleError("That exchange is over. Tap Roll on the card as it is now, or use `/contest roll`.")
+    seat = _seat(play, card, character)
+    if seat.roll:
+        raise RuleError(f"{seat.who.name} has rolled, and the result is set aside. Wait for the other side.")
+    who = play.table.characters[seat.who.character or 0]
+    play.require_able(who)
+    if action_economy.in_round(play) and play.combatant_or_none(who.id) and not play.table.doomed(who.id):
+        action_economy.primary(play, who, ActionKind.CONTEST)
+    lifecycle.roll(play, card, replace(seat, bonus=bonus, stat=stat), mind)
+
+
+def can_roll(table: Table, card: Check, seat: Seat) -> bool:
+    """Tell whether a side of a contest has a roll to make, and in an encounter the action to make it with."""
+    if card.over or not (card.done or seat.waiting):
+        return False
+    encounter = table.encounters.get(card.channel)
+    combatant = encounter.combatants.get(seat.who.character or 0) if encounter else None
+    if encounter is None or encounter.turn is None or combatant is None:
+        return True
+    return combatant.fired or (encounter.turn.character == combatant.character and not combatant.primary)
+
+
+def due(table: Table, channel: ChannelId, character: Character) -> str | None:
+    """Give the skill of the contest here that a character can roll now, if there is one."""
+    here = open_in(table, channel)
+    own = ((check, seat) for check in here for seat in check.seats if seat.who.character == character.id)
+    return next((seat.what for check, seat in own if can_roll(table, check, seat)), None)
+
+
+def withdraw(play: Play, character: Ref | None = None, check_id: int | None = None) -> None:
+    """Back out of a contest, which is not losing it."""
+    card = _find(play, character, check_id)
+    leave(play, card, _seat(play, card, character))
+
+
+def leave(play: Play, card: Contest, seat: Seat) -> None:
+    """End a contest with this seat backing out."""
+    seats = tuple(
+        replace(s, fresh=False) if card.done else replace(s, roll=None, skipped=True) for s in card.seats
+    )
+    play.report(BackedOut(seat.who))
+    lifecycle.keep(play, replace(card, seats=seats, withdrawn=card.seats.index(seat)))
+
+
+def _sides(
+    play: Play, what: str, against: Ref, their: str | None, character: Ref | None
+) -> tuple[Character, Character, tuple[Seat, ...]]:
+    lifecycle.require_room(play)
+    one, other = play.own(character), play.find(against)
+    play.require_able(one)
+    if one.id == other.id:
+        raise RuleError(f"{one.name} cannot be both sides. Name someone else to go against.")
+    if one.hidden or other.hidden:
+        raise RuleError("The card would show a hidden NPC. Use `/npc reveal` first.")
+    if other.dead:
+        raise RuleError(f"{other.name} is dead. Name someone else to go against.")
+    mine = modifiers.trait(play, one, what)
+    if their is None:
+        theirs = modifiers.own_name(other.sheet, one.sheet.general(mine), [one.sheet])
+    else:  # A player's guess must not probe an NPC's sheet, so only the listed skills are offered.
+        readable = play.is_gm or not other.npc
+        named = modifiers.shared_name(play.table, play.viewer, [other] if readable else [], their)
+        sources = modifiers.readable(play.table, play.viewer)
+        theirs = modifiers.own_name(other.sheet if readable else Sheet(), named, sources)
+    return (
+        one,
+        other,
+        (lifecycle.seat_for(play, one.roller, mine), lifecycle.seat_for(play, other.roller, theirs)),
+    )
+
+
+def open_in(table: Table, channel: ChannelId) -> list[Contest]:
+    """List the contests that are open in a channel."""
+    return [
+        c for c in table.checks.values() if isinstance(c, Contest) and not c.over and c.channel == channel
+    ]
+
+
+def _contest_of(play: Play, character: Character) -> Contest | None:
+    return next(
+        (
+            c
+            for c in open_in(play.table, play.channel)
+            if any(s.who.character == character.id for s in c.seats)
+        ),
+        None,
+    )
+
+
+def _find(play: Play, character: Ref | None, check_id: int | None) -> Contest:
+    if check_id is not None:
+        card: Check | None = lifecycle.open_check(play, check_id)
+    elif who := play.own_or_none(character):
+        others = lookup.owned(play.table, play.actor) if character is None else []
+        card = next(filter(None, (_contest_of(play, c) for c in (who, *others))), None)
+    else:
+        live = open_in(play.table, play.channel)
+        card = live[0] if len(live) == 1 else None
+    if not isinstance(card, Contest) or card.over:
+        raise RuleError("No contest is open for that character. Name the character, or use `/contest start`.")
+    return card
+
+
+def _seat(play: Play, card: Check, character: Ref | None) -> Seat:
+    """Give the side meant: the one named, or else the caller's own, preferring one that can roll now."""
+    who = play.own_or_none(character)
+    own = next((seat for seat in card.seats if who and seat.who.character == who.id), None)
+    combatant = play.combatant_or_none(who.id) if who else None
+    if own and (character is not None or (combatant and combatant.fired)):
+        return own
+    seats = [
+        seat for seat in card.seats if seat.who.player == play.actor or (play.is_gm and not seat.who.player)
+    ]
+    if not seats:
+        raise RuleError(
+            f"This contest is between {card.seats[0].who.name} and {card.seats[1].who.name}. "
+            + (
+                "Name one in `/contest roll` or `/contest withdraw`."
+                if play.is_gm
+                else "Start your own with `/contest start`."
+            )
+        )
+    encounter = play.table.encounters.get(card.channel)
+    acting = encounter.turn.character if encounter and encounter.turn else None
+    return min(seats, key=lambda seat: (seat.roll is not None, seat.who.character != acting))

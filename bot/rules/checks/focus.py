@@ -1,0 +1,129 @@
+"""Focus: a player's own or lent on an automatic failure (D7, D9), or Mind on a paused roll (P3)."""
+
+from collections.abc import Iterator
+
+from bot.rules.checks import lifecycle, opposed
+from bot.rules.engine import lookup, tally
+from bot.rules.engine.play import Play
+from bot.rules.model.checks import Ask, Attack, Check, visible
+from bot.rules.model.rolls import Roll, Seat
+from bot.rules.model.values import CharacterId, RuleError, UserId, replace
+
+
+def focus(
+    play: Play, player: UserId | None = None, mind: int | None = None, by_hand: str | None = None
+) -> None:
+    """Use Focus on the latest roll that can take it: the caller's, or the named player's."""
+    rolls = [found for found in _rolls(play) if found[1].who.player == (player or play.actor)]
+    if play.is_gm and player is None:
+        rolls += [found for found in _rolls(play) if found[2].paused]
+    paused = next((seat for _, seat, roll in rolls if roll.paused), None)
+    if mind is not None or by_hand is not None:
+        play.ruleset.require("mind")
+        if paused is None:
+            raise RuleError(
+                "There is no paused roll to settle. To spend Mind as you roll, give `/check` its mind option."
+            )
+        settle(play, paused.id, mind, by_hand)
+        return
+    play.ruleset.require("session focus")
+    failed = (
+        s for c, s, r in rolls if s.fresh and r.verdict == "Automatic failure" and not opposed.set_aside(c)
+    )
+    if (seat := next(failed, None)) is None:
+        raise RuleError(
+            "There is no automatic failure to cancel, so you keep your Focus. It works only on a stressed "
+            "check's automatic failure, before that character rolls again. To lend it, name the player."
+        )
+    rescue(play, seat.id)
+
+
+def rescue(play: Play, seat_id: int) -> None:
+    """Spend the caller's Focus to cancel an automatic failure, theirs or a friend's."""
+    check, seat, roll = _find(play, seat_id)
+    character = play.table.characters.get(seat.who.character or 0)
+    if roll.verdict != "Automatic failure" or not seat.fresh or opposed.set_aside(check):
+        raise RuleError("That roll can no longer take Focus, so you keep yours. See `/status`.")
+    if seat.who.player is None:
+        raise RuleError("NPCs have no Focus, and cannot be lent one. Keep it for a player's roll.")
+    if character and character.kind == "machine":
+        raise RuleError(
+            f"{character.name} is a machine: it cannot Focus or be lent one. Keep it for another roll."
+        )
+    for_them = play.is_gm and lookup.active(play.table, play.actor) is None
+    spender = seat.who.player if for_them else play.actor
+    if not play.table.focus_left(spender):
+        raise RuleError(
+            f"{'They have' if for_them else 'You have'} no Focus left this session. "
+            "Another player can lend theirs, "
+            "and `/session start` refills it."
+        )
+    rescued = play.ruleset.rescue(roll)
+    if not opposed.focus_matters(play.table, check, seat):
+        raise RuleError(
+            "Focus would not help: this roll loses even without the automatic failure. "
+            "You keep your Focus for another roll."
+        )
+    play.update(focus_spent=play.table.focus_spent | {spender: play.table.focus_spent.get(spender, 0) + 1})
+    old = tally.of(play, spender)
+    if spender == seat.who.player:
+        tally.update(play, spender, replace(old, focus_own=old.focus_own + 1))
+    else:
+        tally.update(play, spender, replace(old, focus_lent=old.focus_lent + 1))
+    lifecycle.record(play, check, seat, replace(seat, roll=rescued, focus_by=spender))
+
+
+def settle(play: Play, seat_id: int, mind: int | None, by_hand: str | None = None) -> None:
+    """Finish a paused roll with up to this much Mind. A GM may settle anyone's."""
+    check, seat, roll = paused_roll(play, seat_id)
+    available = lifecycle.spendable_mind(play.table.characters.get(seat.who.character or 0))
+    settled = play.ruleset.settle(roll, play, available if mind is None else min(mind, available), by_hand)
+    lifecycle.record(play, check, seat, replace(seat, roll=settled))
+
+
+def keep_dice(play: Play, character: CharacterId | None = None) -> None:
+    """Settle as they lie the paused dice that play must not go on without: attacks', and this character's."""
+    for check in play.table.checks.values():
+        for seat in check.seats if check.channel == play.channel else ():
+            own = character is not None and seat.who.character == character and not isinstance(check, Ask)
+            if seat.roll and seat.roll.paused and (own or isinstance(check, Attack)):
+                settled = replace(seat, roll=play.ruleset.settle(seat.roll, play, 0))
+                lifecycle.record(play, play.table.checks[check.id], seat, settled)
+
+
+def paused_roll(play: Play, seat_id: int) -> tuple[Check, Seat, Roll]:
+    """Find a paused roll that the caller may settle."""
+    check, seat, roll = _find(play, seat_id)
+    if not roll.paused:
+        raise RuleError("That roll is already settled. See its card, or `/log`.")
+    if not play.controls(seat.who):
+        raise RuleError(
+            f"These are {seat.who.name}'s dice. Wait for their player, or ask the {play.ruleset.gm}."
+        )
+    return check, seat, roll
+
+
+def paused_seat(play: Play, check: Check, seat_id: int = 0) -> int:
+    """Give the index of the paused seat on a card that the caller may settle, their own first."""
+    paused = [seat for seat in check.seats if seat.roll and seat.roll.paused and seat_id in (0, seat.id)]
+    if not paused:
+        raise RuleError("Those dice are already settled. See the card.")
+    seat = min(paused, key=lambda seat: seat.who.player != play.actor)
+    paused_roll(play, seat.id)
+    return check.seats.index(seat)
+
+
+def _rolls(play: Play) -> Iterator[tuple[Check, Seat, Roll]]:
+    """Give the rolls that the caller can see, the latest first."""
+    checks = (check for check in play.table.checks.values() if visible(check, play.viewer))
+    found = [(check, seat, seat.roll) for check in checks for seat in check.seats if seat.roll]
+    return iter(sorted(found, key=lambda each: -each[1].id))
+
+
+def _find(play: Play, seat_id: int) -> tuple[Check, Seat, Roll]:
+    for found in _rolls(play):
+        if found[1].id == seat_id:
+            return found
+    raise RuleError(
+        "Too late: that roll is settled, rolled over or undone, and nothing was spent. See `/status`."
+    )

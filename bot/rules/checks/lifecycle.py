@@ -1,0 +1,180 @@
+"""The life of every check: it is opened, its seats are rolled, and it is kept while it can still change."""
+
+from bot.rules.checks import consequences, modifiers, opposed
+from bot.rules.engine import tally
+from bot.rules.engine.play import Play
+from bot.rules.health import harm
+from bot.rules.model.character import Character
+from bot.rules.model.checks import Attack, Check, Contest, Opposition, Shared, visible, with_seat
+from bot.rules.model.events import CheckChanged
+from bot.rules.model.facts.checks import HelpWaits, Rolled
+from bot.rules.model.facts.health import LastMindSpent
+from bot.rules.model.rolls import Help, Roller, Seat
+from bot.rules.model.sheet import Track
+from bot.rules.model.values import RuleError, replace
+
+MAX_OPEN_CHECKS = 40
+MAX_UNREVEALED = 10
+
+
+def seat_for(play: Play, who: Roller, what: str, bonus: int = 0, stat: str | None = None) -> Seat:
+    """Make a seat that waits for its roll."""
+    return Seat(play.new_id(), who, what, bonus, stat, since=play.now)
+
+
+def stress_for(play: Play, stress: bool | None) -> bool | None:
+    """Vet a check's own stress setting. In a stressed scene only a GM can exempt a check (D5)."""
+    if stress:
+        play.ruleset.require("stress")
+    if stress is False and play.table.stressed(play.channel) and not play.is_gm:
+        raise RuleError(
+            f"The scene is under stress, and only the {play.ruleset.gm} can exempt a check. "
+            "Leave the stress option out."
+        )
+    return stress
+
+
+def require_room(play: Play) -> None:
+    """Refuse another card that waits for rolls, when too many already do."""
+    if (
+        sum(isinstance(check, Shared) and not check.over for check in play.table.checks.values())
+        >= MAX_OPEN_CHECKS
+    ):
+        raise RuleError(
+            f"{MAX_OPEN_CHECKS} checks are waiting for rolls. Finish some, or close them with `/skip`."
+        )
+
+
+def open_check(play: Play, check_id: int) -> Check:
+    """Find the check that a button was drawn for."""
+    check = play.table.checks.get(check_id)
+    if check is None or not visible(check, play.viewer):
+        raise RuleError("That check is over, or was undone. `/status` shows what waits on you now.")
+    return check
+
+
+def spendable_mind(character: Character | None) -> int:
+    """Give the Mind that can go on dice. Machines cannot Focus."""
+    return max(0, character.track(Track.MIND)) if character and character.kind != "machine" else 0
+
+
+def roll(play: Play, check: Check, seat: Seat, mind: int | None = None) -> None:
+    """Roll a seat: its helpers, then the roller. With `mind`, spend up to that much and do not pause."""
+    character = play.table.characters.get(seat.who.character or 0)
+    if mind is not None:
+        play.ruleset.require("mind")
+    if mind and character and character.kind == "machine":
+        raise RuleError(
+            f"{character.name} is a machine, and machines cannot Focus. Leave the mind option out."
+        )
+    if any(
+        s.roll and s.roll.paused and s.who.same(seat.who) for c in play.table.checks.values() for s in c.seats
+    ):
+        raise RuleError(
+            f"{seat.who.name} has a paused roll. Settle it first: use its buttons, or `/focus mind:0`."
+        )
+    helpers = _roll_helpers(play, check, seat)
+    attempt = modifiers.attempt(play.table, check, seat, sum(helper.roll.passed for helper in helpers))
+    available = spendable_mind(character)
+    if mind is None and (seat.who.player is None or (check.private and check.caller != seat.who.player)):
+        mind = 0
+    result = play.ruleset.roll(attempt, play, available if mind is None else min(mind, available))
+    if result.paused and mind is not None:
+        result = play.ruleset.settle(result, play, min(mind, available))
+    _end_chances(play, [seat.who])
+    record(
+        play,
+        check,
+        seat,
+        replace(seat, id=play.new_id(), roll=result, helpers=helpers, fresh=True, since=play.now),
+    )
+
+
+def record(play: Play, check: Check, old: Seat, seat: Seat) -> None:
+    """Put a seat's new roll on its check, pay for it, report it, and bring about what follows from it."""
+    play, before = play.at(check.channel), check
+    check = with_seat(check, old, seat)
+    first_result = seat.done and not old.done
+    if first_result and seat.roll and seat.roll.mind:
+        spender = harm.wound(play, play.table.characters[seat.who.character or 0], Track.MIND, seat.roll.mind)
+        if not spender.track(Track.MIND):
+            play.report(LastMindSpent(spender))
+    if seat.done:
+        check = consequences.resolve(play, check)
+    both_in = isinstance(check, Contest) and check.done and first_result
+    for shown in check.seats if both_in else (seat,):
+        report(play, check, shown)
+        if first_result and not (check.private or check.secret or opposed.set_aside(check)):
+            tally.count_roll(play, shown)
+    if first_result and check.secret:
+        tally.count_secret(play, 1)
+    if seat.done:
+        consequences.follow(play, before, check)
+    keep(play, check)
+
+
+def report(play: Play, check: Check, seat: Seat) -> None:
+    """Report a seat's result to the check's audience."""
+    involved = [other.who for other in check.seats] if isinstance(check, Opposition) else [seat.who]
+    involved += [helper.who for helper in seat.helpers]
+    if isinstance(check, Attack):
+        involved.append(check.target)
+    if seat.focus_by:
+        involved.append(Roller.of_player(seat.focus_by))
+    play.report(Rolled(check, seat, tuple(involved)), only=(check.caller,) if check.private else None)
+
+
+def keep(play: Play, check: Check) -> None:
+    """Show a check, and store it for as long as something can still happen to it."""
+    checks = play.table.checks | {check.id: check}
+    unrevealed = [
+        c.id for c in checks.values() if c.caller == check.caller and c.done and (c.private or c.secret)
+    ]
+    stale = unrevealed[:-MAX_UNREVEALED]
+    play.update(checks={key: c for key, c in checks.items() if _live(c, key in stale)})
+    waiting = {seat.who.player for seat in check.seats if seat.waiting}
+    play.update(assists=tuple(a for a in play.table.assists if a.check != check.id or a.player in waiting))
+    play.events.append(CheckChanged(check))
+
+
+def pass_over(play: Play, check: Check, seat: Seat) -> None:
+    """Close a seat that will not be rolled."""
+    keep(play, with_seat(check, seat, replace(seat, skipped=True)))
+
+
+def end_all_chances(play: Play) -> None:
+    """End every chance to Focus, as a session does when it closes."""
+    _end_chances(play, [seat.who for check in play.table.checks.values() for seat in check.seats])
+
+
+def _live(check: Check, stale: bool) -> bool:
+    failed = any(
+        seat.fresh and seat.roll and seat.roll.verdict == "Automatic failure" for seat in check.seats
+    )
+    return not check.over or failed or ((check.private or check.secret) and not stale)
+
+
+def _end_chances(play: Play, rollers: list[Roller]) -> None:
+    checks = {}
+    for key, check in play.table.checks.items():
+        seats = tuple(
+            replace(s, fresh=False) if s.fresh and any(map(s.who.same, rollers)) else s for s in check.seats
+        )
+        if _live(ended := replace(check, seats=seats), stale=False):
+            checks[key] = ended
+    play.update(checks=checks)
+
+
+def _roll_helpers(play: Play, check: Check, seat: Seat) -> tuple[Help, ...]:
+    used = modifiers.declared(play.table, check, seat)
+    if not used:
+        return ()
+    seats = modifiers.helper_seats(play.table, check, seat)
+    if seats and check.difficulty is None and play.ruleset.usual_difficulty is None:
+        play.report(HelpWaits(tuple(seat.who for seat in seats)))
+        return ()
+    play.update(assists=tuple(assist for assist in play.table.assists if assist not in used))
+    return tuple(
+        Help(s.who, s.what, play.ruleset.roll(modifiers.attempt(play.table, check, s), play, 0))
+        for s in seats
+    )

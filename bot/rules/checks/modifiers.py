@@ -1,0 +1,113 @@
+"""Gathering all that bears on a check: the sheet, effects, stress, talents and helpers."""
+
+from collections.abc import Iterable
+
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.checks import Attack, Check, Opposed, Surprise
+from bot.rules.model.names import checked, fold
+from bot.rules.model.rolls import Assist, Attempt, Seat, Term
+from bot.rules.model.sheet import SKILLS, STATS, Sheet, Weapon
+from bot.rules.model.table import Table
+from bot.rules.model.values import RuleError
+from bot.rules.model.viewer import Viewer
+from bot.rules.rulesets import ruleset_of
+from bot.rules.turns import positions
+
+
+def readable(table: Table, viewer: Viewer, first: Iterable[Character] = ()) -> list[Sheet]:
+    """List the sheets whose skills a viewer may name, those of `first` before the others."""
+    rest = (c for c in table.characters.values() if viewer.gm or not c.npc)
+    return [character.sheet for character in (*first, *rest)]
+
+
+def shared_name(table: Table, viewer: Viewer, rollers: list[Character], what: str) -> str:
+    """Find the skill or stat that was named for some characters, or else one spelled out on another sheet."""
+    own = Sheet(skills={key: skill for c in rollers for key, skill in c.sheet.skills.items()})
+    if not any(fold(name) == fold(what) for name in own.traits()):
+        others = (name for sheet in readable(table, viewer) for name in sheet.skills)
+        if found := next((name for name in others if fold(name) == fold(what)), None):
+            return found
+    return own.trait(what)
+
+
+def own_name(sheet: Sheet, what: str, sources: Iterable[Sheet]) -> str:
+    """Give what a sheet rolls for a skill from one of `sources`: its own, the general one or the stat."""
+    if what in SKILLS or what in STATS:
+        return what
+    if own := next((name for name in sheet.skills if fold(name) == fold(what)), None):
+        return own
+    theirs = next((source.skills[what] for source in sources if what in source.skills), None)
+    return (theirs and (theirs.parent or theirs.stat)) or what
+
+
+def trait(play: Play, character: Character | None, what: str) -> str:
+    """Find the skill or stat meant. With no sheet, any word will do as a label."""
+    if character is None:
+        return Sheet().trait_or_none(what) or checked(what, "skill")
+    name = shared_name(play.table, play.viewer, [character], what)
+    name = own_name(character.sheet, name, readable(play.table, play.viewer))
+    if play.ruleset.untrained(character.sheet, name):
+        raise RuleError(
+            f"{name} needs a rank, and {character.name} has none. Check something else, or edit the sheet."
+        )
+    return name
+
+
+def rate(
+    table: Table, character: Character, what: str, stat: str | None = None, weapon: Weapon | None = None
+) -> tuple[Term, ...]:
+    """Give a character's rating in a skill or stat, with its effects and its vehicle's cap."""
+    sheet, ruleset = character.sheet, ruleset_of(table)
+    if what not in STATS and what not in SKILLS and what not in sheet.skills:
+        terms: tuple[Term, ...] = (Term(stat, sheet.stat(stat)) if stat else Term(what, 0),)
+    elif ruleset.untrained(sheet, what):
+        return (Term(f"{what} (needs a rank)", 0),)
+    else:
+        vehicle = positions.vehicle_of(table, character) if sheet.general(what) == "Piloting" else None
+        terms = ruleset.rate(sheet, what, stat, weapon, vehicle.sheet if vehicle else None)
+    return (*terms, *(Term(*shift) for shift in character.shift("checks")))
+
+
+def stressed(table: Table, check: Check) -> bool:
+    """Tell whether a check is under stress: its own setting, or else the scene's (D5)."""
+    return table.stressed(check.channel) if check.stress is None else check.stress
+
+
+def attempt(table: Table, check: Check, seat: Seat, aid: int = 0) -> Attempt:
+    """Describe a seat's check as it stands at this moment."""
+    character = table.characters.get(seat.who.character or 0)
+    sheet = character.sheet if character else Sheet()
+    weapon = check.weapon if isinstance(check, Attack) and check.weapon.skill == seat.what else None
+    terms = rate(table, character, seat.what, seat.stat, weapon if seat.id else None) if character else ()
+    if seat.bonus:
+        terms += (Term("bonus", seat.bonus),)
+    limit = None
+    if stressed(table, check):
+        relief = sum(
+            t.relief for t in sheet.talents if t.skill in (None, seat.what, sheet.general(seat.what))
+        )
+        limit = max(0, table.house.stress_limit - relief)
+    fated = character is not None and table.doomed(character.id)
+    return Attempt(terms, check.difficulty, limit, aid, sheet.legendary, check.secret, fated)
+
+
+def declared(table: Table, check: Check, seat: Seat) -> list[Assist]:
+    """List the help that waits for a seat. Opposing checks and contests take none."""
+    if isinstance(check, Opposed | Surprise):
+        return []
+    first = next((s for s in check.seats if s.waiting and s.who.player == seat.who.player), seat)
+    if not first.who.same(seat.who):  # Of a player's several rolls on a card, the help is for the first.
+        return []
+    return [a for a in table.assists if a.player == seat.who.player and a.check in (None, check.id)]
+
+
+def helper_seats(table: Table, check: Check, seat: Seat) -> list[Seat]:
+    """Give a seat, with no id, to each helper who can still help (D8)."""
+    seats, helped = [], table.characters.get(seat.who.character or 0)
+    for assist in declared(table, check, seat):
+        helper = table.characters[assist.helper]
+        if table.able(helper) and helper.id != seat.who.character:
+            what = own_name(helper.sheet, assist.what or seat.what, [helped.sheet] if helped else [])
+            seats.append(Seat(0, helper.roller, what))
+    return seats

@@ -1,0 +1,236 @@
+"""Making a check, asking for one, and showing a private one to the table (D1 to D6, E11)."""
+
+import re
+
+from bot.rules.checks import contests, lifecycle, modifiers
+from bot.rules.engine import lookup, tally
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.model.checks import Ask, Attack, Check, Contest, PlainCheck, Shared, Surprise, with_seats
+from bot.rules.model.facts.checks import Asked, CheckRevealed
+from bot.rules.model.names import find, fold, listed, matches
+from bot.rules.model.rolls import Roller, Seat
+from bot.rules.model.sheet import STATS, Sheet
+from bot.rules.model.values import RuleError, replace
+from bot.rules.turns import action_economy
+
+MAX_ASKED = 20
+
+
+def check(
+    play: Play,
+    what: str,
+    difficulty: int | None = None,
+    bonus: int = 0,
+    stress: bool | None = None,
+    stat: str | None = None,
+    mind: int | None = None,
+    character: Ref | None = None,
+    private: bool = False,
+) -> None:
+    """Roll a skill or a stat. With no difficulty of its own, it answers a card that waits for that roll."""
+    who = play.own_or_none(character)
+    roller = who.roller if who else Roller.of_player(play.actor)
+    stress = lifecycle.stress_for(play, stress)
+    stat = (
+        find(stat, {name: short for short, full in STATS.items() for name in (short, full)}, "stat")
+        if stat
+        else None
+    )
+    if not private and (
+        found := awaited(play, _might_answer(play, roller, character), what, difficulty, stress)
+    ):
+        card, seat = found
+        _vet_stat(seat, stat)
+        if isinstance(card, Contest):
+            contests.roll(play, seat.who.character, card.id, bonus=bonus, stat=stat, mind=mind)
+        else:
+            _answer(play, card, replace(seat, bonus=seat.bonus + bonus, stat=stat), mind)
+        return
+    if who:
+        play.require_able(who)
+    seat = lifecycle.seat_for(play, roller, modifiers.trait(play, who, what), bonus, stat)
+    _vet_stat(seat, stat)
+    private = private or (who is not None and who.hidden)
+    timing = action_economy.plain_check(play, who)
+    card = PlainCheck(
+        seat.id,
+        play.channel,
+        play.actor,
+        (seat,),
+        difficulty=difficulty,
+        stress=stress,
+        private=private,
+        timing=timing,
+    )
+    lifecycle.roll(play, card, seat, mind)
+
+
+def ask(
+    play: Play,
+    what: str,
+    difficulty: int,
+    who: str | None = None,
+    stress: bool | None = None,
+    secret: bool = False,
+    reaction: bool = False,
+) -> None:
+    """Post a check for some characters, or for every player's."""
+    play.require_gm("ask for a roll")
+    lifecycle.require_room(play)
+    rollers = _asked(play, who)
+    asked = [play.table.characters[roller.character] for roller in rollers if roller.character]
+    name = modifiers.shared_name(play.table, play.viewer, asked, what)
+    sheets, seats = modifiers.readable(play.table, play.viewer, asked), []
+    for roller in rollers:
+        sheet = play.table.characters[roller.character].sheet if roller.character else Sheet()
+        seats.append(lifecycle.seat_for(play, roller, modifiers.own_name(sheet, name, sheets)))
+    stress = lifecycle.stress_for(play, stress)
+    card = Ask(
+        play.new_id(),
+        play.channel,
+        play.actor,
+        tuple(seats),
+        topic=name,
+        difficulty=difficulty,
+        stress=stress,
+        secret=secret,
+        reaction=reaction,
+    )
+    play.report(Asked(card, tuple(rollers)))
+    lifecycle.keep(play, card)
+
+
+def answer(play: Play, check_id: int, seat_id: int | None = None) -> None:
+    """Roll the caller's seat on a card; a GM may roll anyone's."""
+    card = lifecycle.open_check(play, check_id)
+    seats = rollable(play, card, seat_id)
+    if not seats and any(play.controls(seat.who) for seat in card.seats):
+        raise RuleError("That roll has already been made. Each character rolls once; see the card.")
+    if not seats:
+        raise RuleError(
+            f"This card is for {listed(s.who.name for s in card.seats)}. Roll your own with `/check`."
+        )
+    _answer(play, card, seats[0], None)
+
+
+def _answer(play: Play, card: Check, seat: Seat, mind: int | None) -> None:
+    if who := play.table.characters.get(seat.who.character or 0):
+        play.rule(
+            who.dead, f"{who.name} is dead.", f"The {play.ruleset.gm} can close this roll with `/skip`."
+        )
+    lifecycle.roll(play, card, seat, mind)
+
+
+def rollable(play: Play, card: Check, seat_id: int | None = None) -> list[Seat]:
+    """List the waiting seats that the caller's tap is for: their own, or for a GM with none, anyone's."""
+    waiting = [seat for seat in card.seats if seat.waiting and play.controls(seat.who)]
+    waiting = [seat for seat in waiting if seat_id in (None, seat.id)]
+    return [seat for seat in waiting if seat.who.player in (play.actor, None)] or waiting
+
+
+def reveal(play: Play, card: Check) -> None:
+    """Show the table a private roll, or a secret check's difficulty and verdicts."""
+    if not (card.private or card.secret):
+        raise RuleError("The table has already seen that. See `/log`.")
+    if card.secret or card.caller != play.actor:
+        play.require_gm("reveal this")
+    sides = [seat.who for seat in card.seats] + ([card.target] if isinstance(card, Attack) else [])
+    if any(side.character and play.table.characters[side.character].hidden for side in sides):
+        raise RuleError("That roll involves a hidden NPC. Show the NPC first, with `/npc reveal`.")
+    seats = tuple(
+        replace(s, roll=replace(s.roll, attempt=replace(s.roll.attempt, blind=False))) if s.roll else s
+        for s in card.seats
+    )
+    if card.secret and not card.stale:
+        tally.count_secret(play, -sum(seat.roll is not None and seat.done for seat in seats))
+    card = with_seats(_unveiled(card), seats)
+    play.sealed = True
+    play.report(CheckRevealed(_topic(card, seats[0])))
+    for seat in seats:
+        if seat.roll and seat.done:
+            lifecycle.report(play.at(card.channel), card, seat)
+            if not card.stale:
+                tally.count_roll(play, seat)
+    lifecycle.keep(play, card)
+
+
+def awaited(
+    play: Play, rollers: list[Roller], what: str, difficulty: int | None, stress: bool | None
+) -> tuple[Check, Seat] | None:
+    """Find the newest card here that waits for just this roll, from the first of the rollers who has one."""
+    cards = [
+        card
+        for card in reversed(play.table.checks.values())
+        if isinstance(card, Shared) and not card.over and card.channel == play.channel
+        if (not card.stale if difficulty is None else difficulty == card.difficulty and not card.secret)
+        if stress in (None, modifiers.stressed(play.table, card))
+    ]
+    for roller in rollers:
+        character = play.table.characters.get(roller.character or 0)
+        named = {fold(what), fold((character.sheet if character else Sheet()).trait_or_none(what) or what)}
+        for card in cards:
+            for seat in card.seats:
+                due = contests.can_roll(play.table, card, seat) if isinstance(card, Contest) else seat.waiting
+                if due and seat.who.same(roller) and named & {fold(seat.what), fold(_topic(card, seat))}:
+                    return card, seat
+    return None
+
+
+def _might_answer(play: Play, roller: Roller, named: Ref | None) -> list[Roller]:
+    """List whose waiting roll a check could be: with nobody named or acting, any of the caller's."""
+    combatant = play.combatant_or_none(roller.character)
+    turn = play.encounter.turn if combatant else None
+    acting = combatant and (combatant.fired or (turn and turn.character == combatant.character))
+    if named is not None or acting:
+        return [roller]
+    return [roller, *(c.roller for c in lookup.owned(play.table, play.actor)), Roller.of_player(play.actor)]
+
+
+def _vet_stat(seat: Seat, stat: str | None) -> None:
+    if stat and seat.who.character is None:
+        raise RuleError(f"You have no sheet here to take {stat} from. Give it as the bonus instead.")
+    if stat and seat.what in STATS and seat.what != stat:
+        raise RuleError(f"{seat.what} is a stat, and the stat option is only for a skill. Leave it out.")
+
+
+def _asked(play: Play, who: str | None) -> list[Roller]:
+    table = play.table
+    if who is None or fold(who) in ("all", "everyone"):
+        rollers = [c.roller for c in lookup.party(table, play.channel) if c.player not in table.away]
+    elif matches(who, lookup.known(table, play.viewer)) and not lookup.MENTION.search(who):
+        rollers = [play.find(who).roller]
+    else:
+        rollers = []
+        for user in map(int, lookup.MENTION.findall(who)):
+            character = lookup.playing(table, user, play.channel)
+            rollers.append(character.roller if character else Roller.of_player(user))
+        names = re.split(r"[,;]|(?<!\S)(?:and|&)(?!\S)", lookup.MENTION.sub(",", who))
+        rollers += [play.find(name.strip()).roller for name in names if name.strip()]
+    rollers = list(dict.fromkeys(rollers))
+    if not rollers:
+        raise RuleError(
+            "There is nobody to ask. Players make a character with `/character new`, or @mention them in who."
+        )
+    if len(rollers) > MAX_ASKED:
+        raise RuleError(f"One card holds {MAX_ASKED} rollers. Name fewer in the who option.")
+    if any(roller.character and table.characters[roller.character].hidden for roller in rollers):
+        raise RuleError(
+            "The card would show a hidden NPC. Roll for it with `/check`, or use `/npc reveal` first."
+        )
+    return rollers
+
+
+def _unveiled(card: Check) -> Check:
+    match card:
+        case PlainCheck() | Attack():
+            return replace(card, private=False)
+        case Ask():
+            return replace(card, secret=False)
+        case Surprise():
+            return replace(card, private=False, secret=False)
+    return card
+
+
+def _topic(card: Check, seat: Seat) -> str:
+    return card.topic if isinstance(card, Ask) else seat.what

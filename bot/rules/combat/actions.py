@@ -1,0 +1,107 @@
+"""The actions of a turn, other than checks and attacks (E4 to E10, E13)."""
+
+from bot.rules.combat import joining
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.encounter import ActionKind
+from bot.rules.model.facts.actions import (
+    AbilityUsed,
+    Delayed,
+    DelayFired,
+    InitiativeChanged,
+    MinorActionTaken,
+    OnlySaid,
+)
+from bot.rules.model.names import MAX_TEXT, checked, fold, words
+from bot.rules.model.values import RuleError
+from bot.rules.turns import action_economy
+
+MINOR_ACTIONS = {
+    ActionKind.ARM: ("reload", "draw"),
+    ActionKind.SCREEN: ("screen", "check screen"),
+    ActionKind.SWITCH: ("switch", "flip", "flip switch"),
+    ActionKind.SPEAK: ("say", "talk", "shout"),
+}
+_FILLERS = ("a", "an", "the", "my", "his", "her", "their")
+_ARMS = ("weapon", "knife", "dagger", "sword", "blade", "bow", "gun", "pistol", "rifle")
+_COMMANDED = {
+    "move": ActionKind.MOVE,
+    "defend": ActionKind.DEFEND,
+    "take cover": ActionKind.TAKE_COVER,
+    "cover": ActionKind.TAKE_COVER,
+    "dodge": ActionKind.DODGE,
+}
+MAX_SECONDARY = 12
+
+
+def delay(play: Play, until: str, character: Ref | None = None) -> None:
+    """Hold the Primary Action until a condition is met (E5)."""
+    who, condition = play.own_able(character), checked(until, "condition", MAX_TEXT)
+    action_economy.primary(play, who, ActionKind.DELAY)
+    play.update_combatant(who.id, delay=condition)
+    play.report(Delayed(who, condition))
+
+
+def trigger(play: Play, character: Ref | None = None) -> None:
+    """Fire a Delay: the character takes one action now, out of order."""
+    waiting = delayed(play)
+    who = waiting[0] if character is None and len(waiting) == 1 else play.own_able(character)
+    play.require_able(who)
+    condition = play.combatant(who).delay
+    if condition is None:
+        raise RuleError(f"{who.name} is holding no action. On their turn, use `/act delay`.")
+    play.update_combatant(who.id, delay=None, fired=True)
+    play.report(DelayFired(who, condition))
+
+
+def delayed(play: Play) -> list[Character]:
+    """List the characters whose Delay the caller may fire."""
+    waiting = (play.table.characters[c.character] for c in play.encounter.combatants.values() if c.delay)
+    return [character for character in waiting if play.controls(character)]
+
+
+def change_initiative(play: Play, to: int, character: Ref | None = None) -> None:
+    """Choose a new initiative, from the next round on (E6)."""
+    who = play.own_able(character)
+    joining.vet_initiative(play, who, to)
+    if to == (play.combatant(who).next_initiative or play.combatant(who).initiative):
+        raise RuleError(f"{who.name}'s initiative is already {to}, so nothing is spent. Choose another.")
+    action_economy.primary(play, who, ActionKind.CHANGE_INITIATIVE)
+    play.update_combatant(who.id, next_initiative=to)
+    play.report(InitiativeChanged(who, to))
+
+
+def ability(play: Play, name: str, character: Ref | None = None) -> None:
+    """Activate an ability, as the Primary Action."""
+    who, name = play.own_able(character), checked(name, "ability", MAX_TEXT)
+    action_economy.primary(play, who, ActionKind.ABILITY)
+    play.report(AbilityUsed(who, name))
+
+
+def other(play: Play, action: str, character: Ref | None = None) -> None:
+    """Take a small Secondary Action, each kind once a round."""
+    who, action = play.own_able(character), checked(action, "action", MAX_TEXT)
+    combatant = play.combatant(who)
+    if len(combatant.secondary) + len(combatant.improvised) >= MAX_SECONDARY:
+        raise RuleError(
+            f"{who.name} has taken {MAX_SECONDARY} Secondary Actions, the most that fit. End the turn."
+        )
+    if kind := _minor(who, action):
+        action_economy.secondary(play, who, kind)
+    else:
+        action_economy.improvise(play, who, action)
+    play.report(MinorActionTaken(who, action))
+    if meant := _COMMANDED.get(fold(action)):
+        play.report(OnlySaid(meant))
+
+
+def _minor(who: Character, action: str) -> ActionKind | None:
+    """Give the listed Secondary Action that the whole text names, if it names one."""
+    said = " ".join(word for word in words(action) if word not in _FILLERS)
+    arms = (*_ARMS, *(fold(weapon.name) for weapon in who.sheet.weapons))
+    if said in (f"{verb} {arm}" for verb in MINOR_ACTIONS[ActionKind.ARM] for arm in arms):
+        return ActionKind.ARM
+    return next(
+        (kind for kind, ways in MINOR_ACTIONS.items() if said in ways or fold(action) == fold(kind)), None
+    )

@@ -1,0 +1,95 @@
+"""Opening, joining, running and ending an encounter (E1, E2, S3)."""
+
+from bot.rules.checks import focus
+from bot.rules.combat import surprise
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.health import effects, harm
+from bot.rules.model.character import Character
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.facts.encounters import EncounterEnded, EncounterOpened, Left
+from bot.rules.model.facts.health import EncounterWon
+from bot.rules.model.sheet import Track
+from bot.rules.model.values import RuleError, replace
+from bot.rules.turns import action_economy
+from bot.rules.turns.initiative import advance
+
+MAX_ENCOUNTERS = 20
+
+
+def start(play: Play, social: bool = False) -> None:
+    """Open an encounter for joining."""
+    play.require_gm("start an encounter")
+    if play.channel in play.table.encounters:
+        raise RuleError(
+            "An encounter is already open here. See `/encounter show`, or close it with `/encounter end`."
+        )
+    if len(play.table.encounters) >= MAX_ENCOUNTERS:
+        raise RuleError(f"This table has {MAX_ENCOUNTERS} encounters open. Close one with `/encounter end`.")
+    encounter = Encounter(play.new_id(), play.channel, play.actor, social)
+    play.update(encounters=play.table.encounters | {play.channel: encounter})
+    play.report(EncounterOpened(social))
+
+
+def current(play: Play, encounter_id: int) -> Encounter:
+    """Find the encounter that a button was drawn for."""
+    encounter = play.table.encounters.get(play.channel)
+    if encounter is None or encounter.id != encounter_id:
+        raise RuleError("That encounter is over. `/encounter show` finds the open one, if there is any.")
+    return encounter
+
+
+def remove(play: Play, character: Ref) -> None:
+    """Take a character out of the encounter; it stays at the table."""
+    play.require_gm("remove a combatant")
+    who = play.find(character)
+    play.combatant(who)
+    if action_economy.on_turn(play, who):
+        focus.keep_dice(play, who.id)
+    play.report(Left(who))
+    drop(play, play.table.characters[who.id])
+
+
+def drop(play: Play, character: Character) -> None:
+    """Take a character out of the order. If it was acting, the next turn begins."""
+    encounter = play.encounter
+    leaving = encounter.combatants[character.id]
+    effects.stop_clocks(play, character)
+    play.update_encounter(
+        combatants={
+            key: replace(other, defending=None) if other.defending == character.id else other
+            for key, other in encounter.combatants.items()
+            if key != character.id
+        },
+        gone=(*encounter.gone, character.id) if leaving.acted and not leaving.missed else encounter.gone,
+    )
+    if action_economy.on_turn(play, character):
+        advance(play)
+
+
+def end(play: Play, winner: Ref | None = None) -> None:
+    """Close the encounter, and pay out its social stakes."""
+    play.require_gm("end an encounter")
+    focus.keep_dice(play, play.encounter.turn.character if play.encounter.turn else None)
+    encounter = play.encounter
+    if winner is not None and not encounter.social:
+        raise RuleError("Only a social encounter has a winner. Leave the winner option out.")
+    winners = [*encounter.winners, *([] if winner is None else [play.find(winner).id])]
+    play.report(EncounterEnded(encounter.played))
+    for key in dict.fromkeys(winners):
+        if who := play.table.characters.get(key):
+            play.report(EncounterWon(harm.wound(play, who, Track.MIND, -1)))
+    close(play)
+
+
+def close(play: Play) -> None:
+    """Clear an encounter away. Effects stop counting, and unused help lapses (D8)."""
+    surprise.close(play, settle=False)
+    encounter, session = play.encounter, play.table.session
+    for key in encounter.combatants:
+        effects.stop_clocks(play, play.table.characters[key])
+    others = {channel: other for channel, other in play.table.encounters.items() if other is not encounter}
+    busy = {key for other in others.values() for key in other.combatants} - encounter.combatants.keys()
+    play.update(encounters=others, assists=tuple(a for a in play.table.assists if a.helper in busy))
+    if session and (rounds := encounter.played - encounter.recapped):
+        play.update(session=replace(session, encounters=(*session.encounters[-199:], rounds)))

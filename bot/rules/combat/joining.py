@@ -1,0 +1,88 @@
+"""Joining an encounter, at a chosen initiative (E2)."""
+
+from bot.rules.engine import lookup
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.health import harm
+from bot.rules.model.character import Character
+from bot.rules.model.encounter import MAX_COMBATANTS, Combatant, Encounter
+from bot.rules.model.facts.encounters import Joined
+from bot.rules.model.values import RuleError, replace
+from bot.rules.turns import positions
+from bot.rules.turns.initiative import highest_initiative, slot_for
+
+
+def vet_initiative(play: Play, character: Character, initiative: int) -> None:
+    """Hold a chosen initiative to E2's limit."""
+    highest = highest_initiative(character, play.table.house)
+    if initiative < 1:
+        raise RuleError(f"The lowest initiative is 1. Choose from 1 to {highest}.")
+    play.rule(
+        initiative > highest,
+        f"{character.name}'s initiative can be {highest} at most.",
+        f"Choose 1 to {highest}.",
+    )
+
+
+def join(play: Play, initiative: int | None = None, character: Ref | None = None) -> None:
+    """Join with a chosen initiative; until their first turn, joining again changes the choice."""
+    encounter, who = (
+        play.encounter,
+        play.own(character) if character is not None else joiner(play, initiative),
+    )
+    old = encounter.combatants.get(who.id)
+    if old and not (may_choose(encounter, old) and initiative is not None):
+        how = (
+            "the initiative option of `/encounter join`"
+            if may_choose(encounter, old)
+            else "`/act initiative`"
+        )
+        raise RuleError(f"{who.name} is already in this encounter. To change initiative, use {how}.")
+    play.require_alive(who)
+    if old is None:
+        harm.warn_if_bodiless(play, who)
+    enter(play, [who], initiative)
+
+
+def may_choose(encounter: Encounter, combatant: Combatant) -> bool:
+    """Tell whether a combatant may still choose its initiative for free: until its first turn."""
+    return not encounter.round or combatant.new
+
+
+def joiner(play: Play, initiative: int | None = None) -> Character:
+    """Give who joins when nobody is named: the active character, unless this is a second choice."""
+    here, active = lookup.playing(play.table, play.actor, play.channel), lookup.active(play.table, play.actor)
+    combatant = play.combatant_or_none(here.id) if here else None
+    if here and combatant and initiative is not None and may_choose(play.encounter, combatant):
+        return here
+    return active or play.own(None)
+
+
+def enter(play: Play, characters: list[Character], initiative: int | None) -> None:
+    """Seat characters in the order. A late arrival acts this round only if its slot is still to come."""
+    encounter, combatants = play.encounter, dict(play.encounter.combatants)
+    if len(combatants.keys() | {who.id for who in characters}) > MAX_COMBATANTS:
+        raise RuleError(
+            f"An encounter holds {MAX_COMBATANTS} combatants. Make room with `/encounter remove`."
+        )
+    if initiative is not None:
+        vet_initiative(play, characters[0], initiative)
+    for who in characters:
+        chosen = initiative or highest_initiative(who, play.table.house)
+        old = combatants.get(who.id)
+        slot = slot_for(who, chosen, old.slot[-1] if old else play.new_id())
+        late = encounter.round > 0 and (slot < encounter.slot or who.id in encounter.gone)
+        seated = old or Combatant(
+            who.id, chosen, slot, position=positions.position(play.table, encounter, who) or 0
+        )
+        combatants[who.id] = replace(
+            seated, initiative=chosen, slot=slot, acted=late, missed=late, new=encounter.round > 0
+        )
+    play.update_encounter(combatants=combatants)
+    first = combatants[characters[0].id]
+    joined = Joined(tuple(characters), first.initiative, next_round=first.acted, on_card=False)
+    if characters[0].npc and not encounter.round:
+        play.report(Joined(tuple(characters)))
+        play.report(joined, only=())
+    else:
+        play.report(replace(joined, on_card=not encounter.round))

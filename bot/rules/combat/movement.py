@@ -1,0 +1,87 @@
+"""Moving along the line, and getting away (E7, E13)."""
+
+from bot.rules.combat import encounters
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.encounter import ActionKind, Encounter
+from bot.rules.model.events import Escaped
+from bot.rules.model.facts.encounters import GotAway, Moved, Placed
+from bot.rules.model.values import RuleError
+from bot.rules.turns import action_economy, positions
+
+
+def move(play: Play, target: Ref, toward: bool, character: Ref | None = None) -> None:
+    """Take one step toward or away from someone. It ends cover, and a pilot's step moves all aboard."""
+    who, other = play.own_able(character), play.find(target)
+    vehicle = positions.vehicle_of(play.table, who)
+    if other.id == who.id or (vehicle and vehicle.id in (other.id, other.aboard)):
+        raise RuleError(
+            f"{other.name} goes wherever {who.name} goes. Name someone else to move toward or away from."
+        )
+    if vehicle:
+        if not play.table.able(vehicle):
+            raise RuleError(f"{who.name} is aboard a wreck, which goes nowhere. Get off with `/act leave`.")
+        play.rule(
+            (positions.pilot(play.table, play.encounter, vehicle) or who).id != who.id,
+            f"{who.name} is a passenger, and only the pilot moves.",
+            "Get off with `/act leave`.",
+        )
+    here, there, before = play.combatant(who).position, play.combatant(other).position, play.encounter
+    if toward and here == there:
+        raise RuleError(
+            f"{who.name} is already where {other.name} is, so the Move is not spent. Act from here."
+        )
+    action_economy.secondary(play, who, ActionKind.MOVE)
+    step = (there > here) - (there < here)
+    put_at(play, who, here + (step if toward else -step or 1))
+    play.update_combatant(who.id, cover=None)
+    play.report(Moved(who, other, toward, positions.range_between(play.encounter, who, other)))
+    announce_escape(play, before, who, other)
+
+
+def place(play: Play, character: Ref, position: int) -> None:
+    """Set where a combatant stands on the line (E13)."""
+    play.require_gm("place a combatant")
+    who = play.find(character)
+    play.combatant(who)
+    before = play.encounter
+    put_at(play, who, position)
+    play.report(Placed(who, position))
+    announce_escape(play, before, who)
+
+
+def announce_escape(play: Play, before: Encounter, who: Character, other: Character | None = None) -> None:
+    """Say so if a character has just got out of range of every standing foe, or with none, of `other`."""
+    table, riding = play.table, positions.convoy(play.table, who)
+    foes = [
+        c
+        for key in before.combatants
+        if (c := table.characters[key]).side != who.side and c.takes_turns and table.able(c)
+        if not c.hidden and c not in riding
+    ] or ([other] if other and not other.hidden else [])
+    was, now = (
+        any(positions.range_between(e, who, foe) is not None for foe in foes)
+        for e in (before, play.encounter)
+    )
+    if before.round and was and not now:
+        play.report(GotAway(who, tuple(foe.name for foe in foes)))
+        play.events.append(Escaped(before.id, who.id))
+
+
+def let_go(play: Play, character: Ref) -> None:
+    """Take someone who has got away out of the encounter, with their vehicle and all aboard."""
+    play.require_gm("remove a combatant")
+    who = play.find(character)
+    play.combatant(who)
+    turn = play.encounter.turn
+    leaving = [c for c in positions.convoy(play.table, who) if play.combatant_or_none(c.id)]
+    for rider in sorted(leaving, key=lambda c: turn is not None and c.id == turn.character):
+        encounters.remove(play, rider.id)
+
+
+def put_at(play: Play, character: Character, position: int) -> None:
+    """Move a combatant, together with its vehicle and all aboard."""
+    for rider in positions.convoy(play.table, character):
+        if rider.id in play.encounter.combatants:
+            play.update_combatant(rider.id, position=position)

@@ -1,0 +1,44 @@
+"""Surprise, rolled once before round 1 (E12)."""
+
+from bot.rules.checks import focus, lifecycle, modifiers
+from bot.rules.combat import defence
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Side
+from bot.rules.model.checks import Surprise
+from bot.rules.model.rolls import total
+from bot.rules.model.sheet import Defence
+from bot.rules.model.values import RuleError
+
+
+def roll(play: Play, by: Side) -> None:
+    """Roll one side's lowest Stealth against the other's highest MD. The numbers stay with the GM."""
+    play.require_gm("roll for surprise")
+    encounter = play.encounter
+    if encounter.round or encounter.surprise_rolled:
+        raise RuleError("Surprise is rolled once, before round 1. To go back, use `/undo`.")
+    present = [c for key in encounter.combatants if (c := play.table.characters[key]).takes_turns]
+    sneaks, marks = (
+        [c for c in present if play.table.able(c) and (c.side == by) == own] for own in (True, False)
+    )
+    if not sneaks or not marks:
+        raise RuleError(
+            "Surprise needs someone on each side. Let the players join, and use `/npc add`, first."
+        )
+    clumsiest = min(sneaks, key=lambda c: total(modifiers.rate(play.table, c, "Stealth")))
+    keenest = max((defence.resting(c, Defence.MD) for c in marks), key=total)
+    difficulty = total(play.ruleset.against(keenest, play.table.house, None, 0))
+    play.update_encounter(surprise_rolled=True)
+    seat, npcs = lifecycle.seat_for(play, clumsiest.roller, "Stealth"), by == "npcs"
+    card = Surprise(
+        seat.id, play.channel, play.actor, (seat,), difficulty=difficulty, secret=not npcs, private=npcs
+    )
+    lifecycle.roll(play, card, seat)
+
+
+def close(play: Play, settle: bool = True) -> None:
+    """Put the surprise roll beyond Focus. If it is still paused, its dice stand as they are."""
+    for check in play.table.checks.values():
+        if isinstance(check, Surprise) and check.channel == play.channel:
+            if settle and not check.done:
+                focus.settle(play, check.seats[0].id, 0)
+            play.update(checks={key: other for key, other in play.table.checks.items() if key != check.id})

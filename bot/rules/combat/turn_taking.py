@@ -1,0 +1,72 @@
+"""Beginning round 1, and taking and ending turns."""
+
+from bot.rules.checks import focus
+from bot.rules.combat import surprise
+from bot.rules.engine import lookup
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.encounter import Turn
+from bot.rules.model.facts.encounters import FirstRoundBegan, TurnEnded
+from bot.rules.model.values import CharacterId, RuleError
+from bot.rules.turns import action_economy
+from bot.rules.turns.initiative import advance
+
+
+def acting(play: Play, turn_id: int, expected: CharacterId | None = None) -> Character:
+    """Give whom a turn's button acts for: whoever the card shows acting on a Delay, or whose turn it is."""
+    turn = require_turn(play, turn_id)
+    fired = lookup.fired(play.table, play.encounter, play.viewer)
+    character = next(filter(play.controls, fired), None) or play.table.characters[turn.character]
+    if not play.controls(character):
+        raise RuleError(f"It is {action_economy.whose_turn(play)}. Wait for yours: the card will ping you.")
+    if fired and character not in fired:
+        raise RuleError(
+            f"{fired[0].name}'s Delay has fired, so these buttons are theirs until they act. "
+            "To go on meanwhile, use `/attack`, `/check` or `/act`."
+        )
+    if expected not in (None, character.id):
+        raise RuleError(f"{character.name} is acting now. Use the turn card again.")
+    return character
+
+
+def require_turn(play: Play, turn_id: int) -> Turn:
+    """Find the turn that a button was drawn for."""
+    encounter = play.table.encounters.get(play.channel)
+    if encounter is None or encounter.turn is None or encounter.turn.id != turn_id:
+        raise RuleError("That turn is over. Use the newest turn card, or `/encounter show`.")
+    return encounter.turn
+
+
+def begin(play: Play) -> None:
+    """Start round 1."""
+    play.require_gm("begin round 1")
+    if play.encounter.round:
+        raise RuleError("The encounter has already begun. `/encounter next` ends a turn.")
+    if not any(c.takes_turns and play.table.able(c) for c in map(play.find, play.encounter.combatants)):
+        raise RuleError("Nobody who can act has joined yet. Players tap Join, and you use `/npc add`.")
+    surprise.close(play)
+    play.report(FirstRoundBegan())
+    advance(play)
+
+
+def end_turn(play: Play, turn_id: int | None = None) -> None:
+    """End the turn, as its player or a GM."""
+    if turn_id is not None:
+        require_turn(play, turn_id)
+    action_economy.require_begun(play)
+    turn = play.encounter.turn
+    if turn is None:
+        raise RuleError("Nobody here can act. Heal or add someone, or close it with `/encounter end`.")
+    character = play.table.characters[turn.character]
+    if not play.controls(character):
+        whose = action_economy.whose_turn(play)
+        raise RuleError(f"It is {whose}, so it is not yours to end. Wait, or ask the {play.ruleset.gm}.")
+    focus.keep_dice(play, character.id)
+    play.report(TurnEnded(None if character.hidden else character))
+    pass_turn(play)
+
+
+def pass_turn(play: Play) -> None:
+    """Count the turn as played, and begin the next."""
+    play.count_round()
+    advance(play)

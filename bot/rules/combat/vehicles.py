@@ -1,0 +1,67 @@
+"""Getting on and off a vehicle."""
+
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.encounter import ActionKind
+from bot.rules.model.facts.actions import Boarded, CoverLeft, GotOff
+from bot.rules.model.sheet import Range
+from bot.rules.model.values import RuleError
+from bot.rules.turns import action_economy, positions
+
+
+def board(play: Play, vehicle: Ref, character: Ref | None = None) -> None:
+    """Get aboard a vehicle. The first aboard is its pilot."""
+    who, ride = _rider(play, character), play.find(vehicle)
+    if ride.kind != "vehicle":
+        raise RuleError(
+            f"{who.name} cannot board {ride.name}. Name a vehicle, made with the kind option of `/npc add`."
+        )
+    if who.kind == "vehicle":
+        raise RuleError(
+            f"{who.name} is a vehicle, and cannot go aboard one. Name someone else as the character."
+        )
+    if not play.table.able(ride):
+        raise RuleError(
+            f"{ride.name} is a wreck, and takes nobody aboard. The {play.ruleset.gm} mends it with `/heal`."
+        )
+    if who.aboard is not None:
+        raise RuleError(f"{who.name} is already aboard a vehicle. Get off first, with `/act leave`.")
+    combatant = play.combatant_or_none(who.id)
+    parked = positions.position(play.table, play.encounter, ride) if combatant else None
+    if combatant and parked is not None:
+        far = positions.range_at(abs(parked - combatant.position)) is not Range.SHORT
+        play.rule(far, f"{ride.name} is beyond Short range.", "Get closer with `/act move`.")
+        play.update_combatant(who.id, position=parked, cover=None)
+    _spend_if_fighting(play, who, ActionKind.BOARD)
+    play.put(who, aboard=ride.id, boarded=play.new_id())
+    play.report(Boarded(who, ride))
+
+
+def leave(play: Play, character: Ref | None = None) -> None:
+    """Get off a vehicle, or else step out of cover."""
+    who = _rider(play, character)
+    combatant = play.combatant_or_none(who.id)
+    if vehicle := positions.vehicle_of(play.table, who):
+        _spend_if_fighting(play, who, ActionKind.LEAVE)
+        play.put(who, aboard=None, boarded=0)
+        play.report(GotOff(who, None if vehicle.hidden else vehicle.name))
+    elif combatant and combatant.cover is not None:
+        action_economy.require_turn(play, who)
+        play.update_combatant(who.id, cover=None)
+        play.report(CoverLeft(who))
+    else:
+        raise RuleError(
+            f"{who.name} is neither aboard a vehicle nor in cover. See `/act board` and `/act cover`."
+        )
+
+
+def _rider(play: Play, character: Ref | None) -> Character:
+    """Find who gets on or off. An object is carried, in whatever state."""
+    who = play.own(character)
+    return play.own_able(who.id) if who.takes_turns else who
+
+
+def _spend_if_fighting(play: Play, who: Character, kind: ActionKind) -> None:
+    if who.takes_turns and action_economy.in_round(play) and play.combatant_or_none(who.id):
+        action_economy.secondary(play, who, kind)

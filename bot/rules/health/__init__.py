@@ -1,0 +1,3 @@
+"""Damage, healing and effects."""
+
+__all__ = ["effects", "harm", "lapses"]

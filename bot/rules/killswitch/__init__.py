@@ -1,0 +1,31 @@
+"""The secret phrase: say it, and you succeed and die."""
+
+from bot.rules.killswitch.moves import (
+    MAX_SHARED,
+    NoSessionError,
+    cancel,
+    choose,
+    deal,
+    finish,
+    fire,
+    rebind,
+    renew,
+    say,
+    scenes,
+    share,
+)
+
+__all__ = [
+    "MAX_SHARED",
+    "NoSessionError",
+    "cancel",
+    "choose",
+    "deal",
+    "finish",
+    "fire",
+    "rebind",
+    "renew",
+    "say",
+    "scenes",
+    "share",
+]

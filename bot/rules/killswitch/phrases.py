@@ -1,0 +1,90 @@
+"""When a Kill Switch phrase counts as said (K3), and what makes a good one (K4)."""
+
+import re
+from itertools import accumulate
+
+from bot.rules.engine import lookup
+from bot.rules.model.character import Character
+from bot.rules.model.names import MAX_TEXT, clean, words
+from bot.rules.model.phrase import Phrase
+from bot.rules.model.table import Table
+from bot.rules.model.values import RuleError, UserId
+
+# Out-of-character brackets, spoilers, struck text, code, and block quotes.
+_SET_APART = re.compile(
+    r"\(\(.*?(?:\)\)|\Z)|\|\|.*?\|\||~~.*?~~|(`+).*?\1|^ *>>> .*\Z|^ *> [^\n]*", re.DOTALL | re.MULTILINE
+)
+
+
+def vetted(text: str) -> str:
+    """Clean a chosen phrase, or refuse it without repeating it."""
+    text = clean(text)
+    parts = words(text)
+    if len(parts) < 2 or sum(char.isalpha() for char in "".join(parts)) < 8:
+        raise RuleError("A phrase needs at least two words and eight letters. Choose a longer one.")
+    if len(text) > MAX_TEXT:
+        raise RuleError(f"A phrase has {MAX_TEXT} characters at most. Choose a shorter one.")
+    return text
+
+
+def same(text: str, phrase: str) -> bool:
+    """Tell whether the text is the phrase and nothing else."""
+    return "".join(words(text)) == "".join(words(phrase))
+
+
+def said_in(text: str, phrase: str) -> bool:
+    """Tell whether a message holds the phrase's words, whole and in a row, however they are spaced."""
+    if text.lstrip().casefold().startswith("/killswitch"):
+        return False  # A command that went out as plain text asks about the phrase; it does not say it.
+    parts, wanted = words(text), "".join(words(phrase))
+    edges = {0, *accumulate(map(len, parts))}
+    letters = "".join(parts)
+    return any(letters.startswith(wanted, edge) and edge + len(wanted) in edges for edge in edges)
+
+
+def said_outright(text: str, phrase: str) -> bool:
+    """Tell whether a message says the phrase in its own voice, and not as an aside, a quote or code."""
+    return any(said_in(part, phrase) for part in _SET_APART.sub("\0", text).split("\0"))
+
+
+def bearer(table: Table, player: UserId, phrase: Phrase) -> Character | None:
+    """Give the character that a phrase is for. Unsaid, it passes from a dead one to the player's next."""
+    bound = table.characters.get(phrase.character or 0)
+    if bound and (phrase.said_in is not None or not bound.dead):
+        return bound
+    living, active = lookup.owned(table, player), lookup.active(table, player)
+    if phrase.character is not None and active in living:
+        return active
+    return living[0] if living else bound
+
+
+def armed(table: Table, player: UserId) -> Phrase | None:
+    """Give a player's phrase, if saying it now would open a scene."""
+    phrase = table.phrases.get(player)
+    if phrase is None or phrase.said_in is not None:
+        return None
+    character = bearer(table, player, phrase)
+    return phrase if character and not character.dead else None
+
+
+def tables_for(tables: list[Table], player: UserId, verb: str, text: str) -> list[Table]:
+    """Narrow a player's tables to those at which `show`, `set`, `share` or `say` in a DM could be meant."""
+    own = [table for table in tables if player in table.phrases]
+    if verb == "set":
+        found = [table for table in tables if player in table.phrases or player in table.active] or tables
+    elif verb == "show":
+        found = [
+            t
+            for t in tables
+            if player in t.phrases or any(player in p.shared_with for p in t.phrases.values())
+        ]
+    elif verb == "say":
+        found = [table for table in own if same(text, table.phrases[player].text)] or own[:1]
+    else:
+        found = own
+    if not found:
+        raise RuleError(
+            "You have no phrase at any table. "
+            "Use `/killswitch set` in your game's channel, or ask the GM to deal."
+        )
+    return found

@@ -1,0 +1,176 @@
+"""The kinds of check. Each is one card's worth of rolling, and is stored under its `purpose`."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import TypeAlias, TypeVar
+
+from bot.rules.model.character import Condition
+from bot.rules.model.rolls import Roller, Seat, Term, total
+from bot.rules.model.sheet import Defence, Range, Track, Weapon
+from bot.rules.model.values import ChannelId, UserId, Value, replace
+from bot.rules.model.viewer import Viewer
+
+
+class Timing(StrEnum):
+    """Why a check was made outside the action budget."""
+
+    OUT_OF_TURN = "out of turn"
+    SPENT = "Primary Action already spent"
+
+
+class Blow(StrEnum):
+    """What a hit did."""
+
+    DAMAGE = "damage"
+    FATED = "fated"  # The attacker has said their Kill Switch, and the GM assigns the damage.
+    INCORPOREAL = "incorporeal"
+    NO_TRACK = "no_track"
+
+
+class Hit(Value, frozen=True):
+    """An attack's result, with its target's health just afterwards."""
+
+    blow: Blow
+    amount: int = 0
+    lost: int = 0  # The part of `amount` that the track had to lose.
+    working: str = ""  # The damage dice, in dice notation.
+    left: int = 0
+    maximum: int = 0
+    condition: Condition = Condition.UNHURT
+    track: Track = Track.BODY
+
+
+class _Check(Value, frozen=True, tag_field="purpose"):
+    """What all kinds share. A kind that can differ in one of the first four properties makes it a field."""
+
+    id: int
+    channel: ChannelId
+    caller: UserId
+    seats: tuple[Seat, ...]
+    stale: bool = False  # It was made before this session began.
+
+    @property
+    def difficulty(self) -> int | None:
+        """Give what the rolls are made against."""
+        return None
+
+    @property
+    def stress(self) -> bool | None:
+        """Give its own setting of stress. None follows the scene."""
+        return None
+
+    @property
+    def private(self) -> bool:
+        """Tell whether all of it is for the caller and the GMs."""
+        return False
+
+    @property
+    def secret(self) -> bool:
+        """Tell whether its difficulty and verdicts are for the GMs."""
+        return False
+
+    @property
+    def purpose(self) -> str:
+        """Name its kind."""
+        return str(self.__struct_config__.tag)
+
+    @property
+    def done(self) -> bool:
+        """Tell whether every seat has its result."""
+        return all(seat.done for seat in self.seats)
+
+    @property
+    def over(self) -> bool:
+        """Tell whether no roll is still to come."""
+        return self.done
+
+
+class PlainCheck(_Check, frozen=True, kw_only=True, tag="check"):
+    """One roller's own check."""
+
+    difficulty: int | None = None
+    stress: bool | None = None
+    private: bool = False
+    timing: Timing | None = None
+
+
+class Ask(_Check, frozen=True, kw_only=True, tag="ask"):
+    """A roll that the GM asks of several."""
+
+    topic: str  # As the GM named it. A seat has its roller's own name for that.
+    difficulty: int = 0
+    stress: bool | None = None
+    secret: bool = False
+    reaction: bool = False
+
+
+class Attack(_Check, frozen=True, kw_only=True, tag="attack"):
+    """A roll against a target's defence, as that stood at the time."""
+
+    target: Roller
+    weapon: Weapon
+    defence: Defence
+    terms: tuple[Term, ...]
+    distance: Range
+    stress: bool | None = None
+    private: bool = False
+    hit: Hit | None = None
+
+    @property
+    def difficulty(self) -> int:
+        """Add up the defence."""
+        return total(self.terms)
+
+
+class Opposition(_Check, frozen=True, kw_only=True, tag="oppose"):
+    """One roll for each of two sides."""
+
+    timing: Timing | None = None
+
+
+class Contest(_Check, frozen=True, kw_only=True, tag="contest"):
+    """A tug of war. Its seats hold one exchange at a time."""
+
+    goals: tuple[int, int]  # The lead that each side needs.
+    lead: int = 0  # The first side's, before this exchange.
+    exchange: int = 1
+    winner: int | None = None  # The index of a seat, as is `withdrawn`.
+    withdrawn: int | None = None
+    staked: bool = False  # It was won in a social encounter.
+    taken: tuple[Track, ...] = ()  # The tracks from which the loser paid.
+
+    @property
+    def over(self) -> bool:
+        """Tell whether someone has won or left."""
+        return self.winner is not None or self.withdrawn is not None
+
+
+class Surprise(_Check, frozen=True, kw_only=True, tag="surprise"):
+    """One side's roll to catch the other unawares. The NPCs' is private, and the players' secret."""
+
+    difficulty: int = 0
+    private: bool = False
+    secret: bool = False
+
+
+Opposed: TypeAlias = Opposition | Contest
+Shared: TypeAlias = Ask | Opposed
+"""The kinds whose card is posted first, and filled in by its rollers."""
+Check: TypeAlias = PlainCheck | Attack | Surprise | Shared
+
+_Kind = TypeVar("_Kind", bound=_Check)
+
+
+def with_seats(check: _Kind, seats: Iterable[Seat]) -> _Kind:
+    """Give a check with other seats."""
+    return replace(check, seats=tuple(seats))
+
+
+def with_seat(check: _Kind, old: Seat, new: Seat) -> _Kind:
+    """Give a check with one seat changed."""
+    return with_seats(check, (new if seat.id == old.id else seat for seat in check.seats))
+
+
+def visible(check: Check, viewer: Viewer) -> bool:
+    """Tell whether a viewer may know of a check at all."""
+    return not check.private or viewer.gm or viewer.user == check.caller

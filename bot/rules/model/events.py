@@ -1,0 +1,109 @@
+"""What a move reports: facts, which are put into words, and cues, which each ask for a card or a button."""
+
+from enum import Enum, auto
+from typing import TypeAlias
+
+from bot.rules.model.checks import Check
+from bot.rules.model.facts import Fact
+from bot.rules.model.log import Aside, Entry, Note, Recap
+from bot.rules.model.rolls import Throw
+from bot.rules.model.sheet import Track
+from bot.rules.model.table import Table
+from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
+
+
+class Report(Value, frozen=True):
+    """A fact, with where it happened and who may learn of it."""
+
+    fact: Fact
+    channel: ChannelId
+    only: tuple[UserId, ...] | None  # These users and the GMs. None is everyone.
+    about: tuple[CharacterId, ...]
+    players: tuple[UserId, ...]
+
+
+class CheckChanged(Value, frozen=True):
+    """A check was made or changed. The audience is in the check."""
+
+    check: Check
+
+
+class Thrown(Value, frozen=True):
+    """Free dice were rolled, for everyone or for the roller."""
+
+    throw: Throw
+    private: bool
+
+
+class SheetOrigin(Enum):
+    """How a sheet came to be saved, where the caller may not have expected that."""
+
+    REPLACED_OWN = auto()
+    REPLACED_SAVED = auto()
+    BLANK = auto()
+
+
+class SheetRead(Value, frozen=True):
+    """A sheet was saved, and the caller is shown how it was understood."""
+
+    character: CharacterId
+    remarks: tuple[str, ...] = ()  # From whatever read its text.
+    origin: SheetOrigin | None = None
+    unhealed: tuple[Track, ...] = ()  # Typed higher than they stand, and left as they were.
+
+
+class SheetKept(Value, frozen=True):
+    """A saved sheet's copies are gone, and the GM may remove the sheet too."""
+
+    name: str
+
+
+class PhraseSent(Value, frozen=True):
+    """The phrase of `owner` is to be sent to the user `to`, and nobody else."""
+
+    owner: UserId
+    to: UserId
+
+
+class PhraseSaid(Value, frozen=True):
+    """A Kill Switch scene opens, for everyone."""
+
+    player: UserId
+
+
+class PhraseLeft(Value, frozen=True):
+    """The caller now plays `active`, and their phrase is still for `bearer`."""
+
+    bearer: CharacterId
+    active: CharacterId
+
+
+class Died(Value, frozen=True):
+    """A player's character is dead, and its player is offered another."""
+
+    player: UserId
+
+
+class Escaped(Value, frozen=True):
+    """A combatant is out of range of every foe, and the GM may take them out of the encounter."""
+
+    encounter: int
+    character: CharacterId
+
+
+Cue: TypeAlias = (
+    CheckChanged | Thrown | SheetRead | SheetKept | PhraseSent | PhraseSaid | PhraseLeft | Died | Escaped
+)
+Event: TypeAlias = Note | Aside | Recap | Cue
+"""What a move's outcome holds, once its facts are in words."""
+
+
+class Outcome(Value, frozen=True):
+    """A move's result, in words."""
+
+    table: Table
+    events: tuple[Event, ...] = ()
+    entry: Entry | None = None
+    image: Table | None = None  # The game that an undo goes back to.
+    # From the store: the slot and version on the undo stack that the move took, or that an undo freed.
+    step: tuple[int, int] | None = None

@@ -1,0 +1,17 @@
+"""What happened in a move, as typed values. `bot.ui.wording` puts them into words."""
+
+from typing import TypeAlias
+
+from bot.rules.model.facts.actions import ActionFact
+from bot.rules.model.facts.characters import CharacterFact
+from bot.rules.model.facts.checks import CheckFact
+from bot.rules.model.facts.encounters import EncounterFact
+from bot.rules.model.facts.health import HealthFact
+from bot.rules.model.facts.killswitch import KillSwitchFact
+from bot.rules.model.facts.table import TableFact
+
+__all__ = ["Fact"]
+
+Fact: TypeAlias = (
+    TableFact | CharacterFact | HealthFact | CheckFact | EncounterFact | ActionFact | KillSwitchFact
+)

@@ -1,0 +1,119 @@
+"""The actions of a turn that roll nothing."""
+
+from typing import TypeAlias
+
+from bot.rules.model.character import Character
+from bot.rules.model.encounter import ActionKind
+from bot.rules.model.facts.audiences import ForCaller, ForTable
+from bot.rules.model.sheet import Range
+
+
+class Defended(ForTable, frozen=True):
+    """A combatant took Defend."""
+
+    who: Character
+    foe: Character
+    left_cover: bool
+
+
+class CoverTaken(ForTable, frozen=True):
+    """A combatant took cover."""
+
+    who: Character
+    bonus: int
+
+
+class Exposed(ForTable, frozen=True):
+    """A combatant leaned out of cover."""
+
+    who: Character
+
+
+class CoverLeft(ForTable, frozen=True):
+    """A combatant stepped out of cover."""
+
+    who: Character
+
+
+class Dodged(ForTable, frozen=True):
+    """A combatant took Dodge."""
+
+    who: Character
+    distance: Range
+
+
+class DodgedTooLate(ForCaller, frozen=True):
+    """Dodge will lapse before any foe in sight acts."""
+
+
+class Delayed(ForTable, frozen=True):
+    """A combatant holds its action."""
+
+    who: Character
+    until: str
+
+
+class DelayFired(ForTable, frozen=True):
+    """A held action's condition was met."""
+
+    who: Character
+    until: str
+
+
+class InitiativeChanged(ForTable, frozen=True):
+    """A combatant chose its initiative for the next round."""
+
+    who: Character
+    to: int
+
+
+class AbilityUsed(ForTable, frozen=True):
+    """A combatant activated an ability."""
+
+    who: Character
+    name: str
+
+
+class MinorActionTaken(ForTable, frozen=True):
+    """A combatant took a small action, in its player's own words."""
+
+    who: Character
+    typed: str
+
+
+class OnlySaid(ForCaller, frozen=True):
+    """A small action was typed with the name of one that has a command."""
+
+    kind: ActionKind
+
+
+class Boarded(ForTable, frozen=True):
+    """Someone got aboard."""
+
+    who: Character
+    vehicle: Character
+
+
+class GotOff(ForTable, frozen=True):
+    """Someone got off a vehicle. A hidden one has no name here."""
+
+    who: Character
+    vehicle: str | None
+
+
+ActionFact: TypeAlias = (
+    Defended
+    | CoverTaken
+    | Exposed
+    | CoverLeft
+    | Dodged
+    | DodgedTooLate
+    | Delayed
+    | DelayFired
+    | InitiativeChanged
+    | AbilityUsed
+    | MinorActionTaken
+    | OnlySaid
+    | Boarded
+    | GotOff
+)

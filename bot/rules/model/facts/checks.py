@@ -1,0 +1,100 @@
+"""What happens when dice are asked for and rolled."""
+
+from typing import TypeAlias
+
+from bot.rules.model.character import Character, Side
+from bot.rules.model.checks import Ask, Check
+from bot.rules.model.facts.audiences import ForCaller, ForTable
+from bot.rules.model.rolls import Roller, Seat, Throw
+
+
+class Asked(ForTable, frozen=True):
+    """The GM asked for a roll."""
+
+    check: Ask
+    rollers: tuple[Roller, ...]
+
+
+class Rolled(ForTable, frozen=True):
+    """A seat has a new result. `involved` has the roller and all whom the roll touches."""
+
+    check: Check
+    seat: Seat
+    involved: tuple[Roller, ...]
+
+
+class CheckRevealed(ForTable, frozen=True):
+    """A private or secret check was shown to the table."""
+
+    topic: str
+
+
+class DiceThrown(ForTable, frozen=True):
+    """The caller rolled free dice, while playing `who`."""
+
+    throw: Throw
+    who: Character | None
+
+
+class HelpOffered(ForTable, frozen=True):
+    """A character will help with a roll: on an ask's card, or whichever comes next."""
+
+    helper: Character
+    target: Roller
+    skill: str | None
+    on_card: bool
+
+
+class HelpWithdrawn(ForTable, frozen=True):
+    """Help was taken back or declined."""
+
+    helper: Character
+    target: Roller
+
+
+class HelpWaits(ForCaller, frozen=True):
+    """A check had no difficulty for its helpers to roll against."""
+
+    helpers: tuple[Roller, ...]
+
+
+class ContestBegan(ForTable, frozen=True):
+    """A contest was opened."""
+
+    one: Character
+    other: Character
+    what: str
+
+
+class ContestWon(ForTable, frozen=True):
+    """The side at index `winner` won a contest."""
+
+    sides: tuple[Roller, ...]
+    winner: int
+
+
+class BackedOut(ForTable, frozen=True):
+    """A side left its contest."""
+
+    who: Roller
+
+
+class SurpriseSettled(ForTable, frozen=True):
+    """A side is surprised, or nobody is."""
+
+    surprised: Side | None
+
+
+CheckFact: TypeAlias = (
+    Asked
+    | Rolled
+    | CheckRevealed
+    | DiceThrown
+    | HelpOffered
+    | HelpWithdrawn
+    | HelpWaits
+    | ContestBegan
+    | ContestWon
+    | BackedOut
+    | SurpriseSettled
+)

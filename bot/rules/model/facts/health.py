@@ -1,0 +1,96 @@
+"""What happens to tracks and effects. Each character is as it stands afterwards."""
+
+from typing import TypeAlias
+
+from bot.rules.model.character import Character, Effect
+from bot.rules.model.checks import Hit
+from bot.rules.model.facts.audiences import ForCaller, ForTable
+from bot.rules.model.sheet import Track
+
+
+class Damaged(ForTable, frozen=True):
+    """`amount` was dealt to a track, which `lost` what it had of that. `working` shows any dice."""
+
+    target: Character
+    track: Track
+    amount: int
+    lost: int
+    working: str
+
+
+class NothingToLose(ForTable, frozen=True):
+    """Damage was aimed at a track that the target lacks."""
+
+    target: Character
+    track: Track
+
+
+class Healed(ForTable, frozen=True):
+    """A track got `amount` back."""
+
+    target: Character
+    track: Track
+    amount: int
+    working: str
+
+
+class StruckUnseen(ForTable, frozen=True):
+    """An attack that the table did not see hit its target."""
+
+    target: Character
+    hit: Hit
+
+
+class LastMindSpent(ForCaller, frozen=True):
+    """Focus took the last of a character's Mind."""
+
+    who: Character
+
+
+class StakesMoved(ForTable, frozen=True):
+    """A contest's loser paid 1 from each of these tracks, or got it back."""
+
+    loser: Character
+    tracks: tuple[Track, ...]
+    returned: bool
+
+
+class EncounterWon(ForTable, frozen=True):
+    """A social encounter's winner gained 1 Mind, if it has any."""
+
+    who: Character
+
+
+class EffectAdded(ForTable, frozen=True):
+    """An effect was put on a character."""
+
+    target: Character
+    effect: Effect
+
+
+class Lapsed(ForTable, frozen=True):
+    """An effect ended, or with no `effect` a Delay ran out."""
+
+    who: Character
+    effect: str | None
+
+
+class LapsedUnseen(ForCaller, frozen=True):
+    """An effect or a Delay ran out on a hidden NPC, while a player was making a move."""
+
+    who: Character
+    effect: str | None
+
+
+HealthFact: TypeAlias = (
+    Damaged
+    | NothingToLose
+    | Healed
+    | StruckUnseen
+    | LastMindSpent
+    | StakesMoved
+    | EncounterWon
+    | EffectAdded
+    | Lapsed
+    | LapsedUnseen
+)

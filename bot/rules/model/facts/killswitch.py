@@ -1,0 +1,82 @@
+"""What happens to Kill Switch phrases. A fact holds a phrase only once it has been said."""
+
+from typing import TypeAlias
+
+from bot.rules.model.character import Character
+from bot.rules.model.facts.audiences import ForCaller, ForCallerAndGms, ForTable
+from bot.rules.model.rolls import Roller
+from bot.rules.model.values import UserId
+
+
+class PhrasesDealt(ForTable, frozen=True):
+    """Phrases were dealt to these players."""
+
+    players: tuple[Roller, ...]
+
+
+class PhraseChosen(ForCallerAndGms, frozen=True):
+    """A player set their own phrase."""
+
+    player: Roller
+
+
+class PhraseKept(ForCaller, frozen=True):
+    """The caller's new phrase is stored."""
+
+
+class PhraseShared(ForCallerAndGms, frozen=True):
+    """A player shared their phrase."""
+
+    player: Roller
+
+
+class PhraseKnownTo(ForCaller, frozen=True):
+    """This player now knows the caller's phrase."""
+
+    player: UserId
+
+
+class PhraseMoved(ForCallerAndGms, frozen=True):
+    """A player made their phrase another character's."""
+
+    who: Character
+
+
+class PhrasePassed(ForCaller, frozen=True):
+    """The caller's phrase passed to their next character."""
+
+    who: Character
+
+
+class SceneOpened(ForTable, frozen=True):
+    """A phrase was said."""
+
+    who: Character
+    words: str
+
+
+class SceneFinished(ForTable, frozen=True):
+    """A scene ended in its death."""
+
+    who: Character
+    words: str
+
+
+class SceneCancelled(ForTable, frozen=True):
+    """A scene was called off."""
+
+    who: Character
+
+
+KillSwitchFact: TypeAlias = (
+    PhrasesDealt
+    | PhraseChosen
+    | PhraseKept
+    | PhraseShared
+    | PhraseKnownTo
+    | PhraseMoved
+    | PhrasePassed
+    | SceneOpened
+    | SceneFinished
+    | SceneCancelled
+)

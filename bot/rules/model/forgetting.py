@@ -1,0 +1,69 @@
+"""Each field of a table without one user. The table's own fields say which of these applies."""
+
+from typing import TypeVar
+
+from bot.rules.model.character import Character
+from bot.rules.model.checks import Check
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.phrase import Phrase
+from bot.rules.model.rolls import Assist, Throw
+from bot.rules.model.session import Session
+from bot.rules.model.values import ChannelId, CharacterId, UserId, replace
+
+T = TypeVar("T")
+
+
+def whole(_value: object, _user: UserId) -> None:
+    """Drop a value that may hold anyone."""
+
+
+def key(values: dict[UserId, T], user: UserId) -> dict[UserId, T]:
+    """Drop the user's own entry."""
+    return {other: value for other, value in values.items() if other != user}
+
+
+def member(users: tuple[UserId, ...], user: UserId) -> tuple[UserId, ...]:
+    """Drop the user from a list."""
+    return tuple(other for other in users if other != user)
+
+
+def played(values: tuple[Assist | Throw, ...], user: UserId) -> tuple[Assist | Throw, ...]:
+    """Drop what has the user as its player."""
+    return tuple(value for value in values if value.player != user)
+
+
+def characters(known: dict[CharacterId, Character], user: UserId) -> dict[CharacterId, Character]:
+    """Drop the user's characters."""
+    return {character.id: character for character in known.values() if character.player != user}
+
+
+def session(open_one: Session | None, user: UserId) -> Session | None:
+    """Drop the user's tally, and their fallen."""
+    if open_one is None:
+        return None
+    fallen = tuple(who for who in open_one.fallen if who.player != user)
+    return replace(open_one, tallies=key(open_one.tallies, user), fallen=fallen)
+
+
+def encounters(known: dict[ChannelId, Encounter], user: UserId) -> dict[ChannelId, Encounter]:
+    """Leave the encounters that the user opened to whichever GM remains."""
+    return {channel: replace(e, gm=0) if e.gm == user else e for channel, e in known.items()}
+
+
+def checks(known: dict[int, Check], user: UserId) -> dict[int, Check]:
+    """Drop each check that the user made, rolled, helped with or lent Focus to."""
+
+    def involved(check: Check) -> bool:
+        return check.caller == user or any(
+            user in (seat.who.player, seat.focus_by, *(helper.who.player for helper in seat.helpers))
+            for seat in check.seats
+        )
+
+    return {check.id: check for check in known.values() if not involved(check)}
+
+
+def phrases(known: dict[UserId, Phrase], user: UserId) -> dict[UserId, Phrase]:
+    """Drop the user's phrase, and their knowing of others'."""
+    return {
+        owner: replace(p, shared_with=member(p.shared_with, user)) for owner, p in key(known, user).items()
+    }

@@ -1,0 +1,60 @@
+"""A table's house rules."""
+
+from typing import Literal
+
+from msgspec import convert
+from msgspec.structs import asdict
+
+from bot.rules.model.values import Value
+
+
+class HouseRule(Value, frozen=True):
+    """A setting of `/table settings`: a number within limits, or else one of `choices`."""
+
+    name: str
+    description: str
+    lowest: int = 0
+    highest: int = 0
+    default: int = 0  # For a rule that has no field in HouseRules.
+    optional: bool = False  # Whether 0 turns it off.
+    choices: tuple[str, ...] = ()
+
+
+PERCENTILE_RULES = (
+    HouseRule("combat_base", "Added to a defence to make an attack's ADR", 0, 200),
+    HouseRule("stress_limit", "Under stress, a die of this or less fails", 0, 100),
+    HouseRule("focus_per_session", "Each player's Focus a session", 0, 20),
+)
+SHARED_RULES = (
+    HouseRule(
+        "initiative_cap", "The highest initiative that anyone may choose; 0 for none", 1, 999, optional=True
+    ),
+    HouseRule("stances_until", "How long Defend and Dodge last", choices=("round_end", "next_turn")),
+    HouseRule(
+        "nudge_hours", "Remind whoever holds the table up this long; 0 for never", 1, 720, optional=True
+    ),
+)
+
+
+class HouseRules(Value, frozen=True):
+    """The settings of one table."""
+
+    ruleset: str = "d100"
+    combat_base: int = 50
+    stress_limit: int = 10
+    focus_per_session: int = 1
+    initiative_cap: int | None = None
+    stances_until: Literal["round_end", "next_turn"] = "round_end"
+    nudge_hours: int | None = None
+    others: dict[str, int] = {}  # The rules that a ruleset brings, and that have no field above.
+
+    def value(self, rule: HouseRule) -> int | str | None:
+        """Give what a rule is set to."""
+        found: int | str | None = getattr(self, rule.name, self.others.get(rule.name, rule.default))
+        return found
+
+    def changed(self, changes: dict[str, int | str | None]) -> "HouseRules":
+        """Give these rules with some set anew."""
+        fields = {name: value for name, value in changes.items() if name in self.__struct_fields__}
+        others = {name: value for name, value in changes.items() if name not in fields}
+        return convert(asdict(self) | fields | {"others": {**self.others, **others}}, HouseRules)

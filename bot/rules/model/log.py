@@ -1,0 +1,71 @@
+"""A move as it is told and kept: its words for each audience, and the game before it."""
+
+from bot.rules.model.names import shorten
+from bot.rules.model.table import Table
+from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
+from bot.rules.model.viewer import Viewer
+
+
+class Note(Value, frozen=True):
+    """A line of plain text, for everyone or, with `only`, for those users and the GMs.
+
+    GMs read `gm_text` where there is one. `about` and `players` say whose line it is, for `/log` and
+    `/forget`. A `silent` note is logged but not posted, because a card already says it.
+    """
+
+    text: str
+    gm_text: str | None = None
+    only: tuple[UserId, ...] | None = None
+    about: tuple[CharacterId, ...] = ()
+    players: tuple[UserId, ...] = ()
+    silent: bool = False
+    channel: ChannelId | None = None  # Where it happened, if not where the move was made.
+
+    def read_by(self, viewer: Viewer) -> str | None:
+        """Give the line as this viewer may see it, if at all."""
+        if viewer.gm:
+            return self.gm_text or self.text
+        return self.text if self.only is None or viewer.user in self.only else None
+
+
+class Aside(Value, frozen=True):
+    """A word to the caller alone, such as a warning to the GM. It is not logged."""
+
+    text: str
+
+
+class Recap(Value, frozen=True):
+    """A session's story, for everyone: a title, then headings with their lines."""
+
+    title: str
+    parts: tuple[tuple[str, tuple[str, ...]], ...]
+
+
+class Entry(Value, frozen=True):
+    """One move in the log. `sealed` says that it rolled a die or revealed something.
+
+    `undoing` says that it took an earlier move back.
+    """
+
+    actor: UserId
+    channel: ChannelId
+    at: float
+    notes: tuple[Note, ...]
+    sealed: bool = False
+    undoing: bool = False
+
+    def read_by(self, viewer: Viewer) -> str:
+        """Give the move as this viewer may see it."""
+        return " ".join(line for note in self.notes if (line := note.read_by(viewer)))
+
+    def in_brief(self, viewer: Viewer) -> str:
+        """Quote the move, as far as this viewer may see it."""
+        return shorten(self.read_by(viewer), 400) or "a move made in private."
+
+
+class Past(Value, frozen=True):
+    """The latest move that can be undone, and the game before it. `later` moves cannot be undone."""
+
+    entry: Entry
+    before: Table
+    later: tuple[Entry, ...] = ()

@@ -1,0 +1,145 @@
+"""The parts of any check: who rolls, what they attempt, and what the dice showed."""
+
+from typing import Literal, TypeAlias
+
+from bot.rules.model.names import mention
+from bot.rules.model.values import CharacterId, UserId, Value
+
+Verdict: TypeAlias = Literal[
+    "Success", "Failure", "Automatic success", "Automatic failure", "Critical failure"
+]
+
+
+class Term(Value, frozen=True):
+    """One named part of a sum."""
+
+    label: str
+    amount: int
+
+
+def total(terms: tuple[Term, ...]) -> int:
+    """Add the terms up."""
+    return sum(term.amount for term in terms)
+
+
+def signed(amount: int) -> str:
+    """Write a modifier with its sign."""
+    return f"{amount:+}".replace("-", "−")
+
+
+def spelled(terms: tuple[Term, ...]) -> str:
+    """Write terms as the tail of a sum: ` + 10 Athletics − 2 bonus`."""
+    return "".join(f" {'−' if t.amount < 0 else '+'} {abs(t.amount)} {t.label}".rstrip() for t in terms)
+
+
+class Attempt(Value, frozen=True):
+    """All that a ruleset needs to roll a check, or to give its odds.
+
+    `stress` is the highest die that fails by itself, or None when not under stress. `aid` counts the
+    helpers who passed. `blind` means that the roller must not learn the difficulty. `fated` is K4.
+    """
+
+    terms: tuple[Term, ...]
+    difficulty: int | None = None
+    stress: int | None = None
+    aid: int = 0
+    legendary: int = 0
+    blind: bool = False
+    fated: bool = False
+
+
+class Roll(Value, frozen=True):
+    """The dice of one attempt. A `paused` roll waits for its player to move dice (P3)."""
+
+    attempt: Attempt
+    dice: tuple[int, ...] = ()
+    score: int = 0
+    verdict: Verdict | None = None
+    moved: tuple[int, ...] = ()
+    critical: tuple[int, ...] = ()
+    mind: int = 0
+    paused: bool = False
+
+    @property
+    def passed(self) -> bool:
+        """Tell whether the check succeeded."""
+        return self.verdict in ("Success", "Automatic success")
+
+
+class Roller(Value, frozen=True):
+    """Whoever rolls: a character, an NPC (no player), or a player with no sheet (no character)."""
+
+    name: str
+    character: CharacterId | None = None
+    player: UserId | None = None
+
+    @classmethod
+    def of_player(cls, player: UserId) -> "Roller":
+        """Name a player, with no character."""
+        return cls(mention(player), None, player)
+
+    def same(self, other: "Roller") -> bool:
+        """Tell whether both are one roller, whatever they are called by now."""
+        return (self.character, self.player) == (other.character, other.player)
+
+
+class Help(Value, frozen=True):
+    """A helper's roll (D8)."""
+
+    who: Roller
+    what: str
+    roll: Roll
+
+
+class Seat(Value, frozen=True):
+    """One roller's place on a check.
+
+    Its id changes with each roll, so a button drawn for one roll never acts on another. `fresh` lasts
+    until that roller rolls again, and Focus needs it (D7).
+    """
+
+    id: int
+    who: Roller
+    what: str
+    bonus: int = 0
+    stat: str | None = None
+    roll: Roll | None = None
+    helpers: tuple[Help, ...] = ()
+    fresh: bool = False
+    focus_by: UserId | None = None
+    skipped: bool = False
+    since: float = 0
+
+    @property
+    def waiting(self) -> bool:
+        """Tell whether its dice are still to be rolled."""
+        return self.roll is None and not self.skipped
+
+    @property
+    def done(self) -> bool:
+        """Tell whether nothing more is awaited from this roller."""
+        return self.skipped or (self.roll is not None and not self.roll.paused)
+
+
+class Assist(Value, frozen=True):
+    """Help declared for a player's next check, or for one asked check (D8)."""
+
+    helper: CharacterId
+    player: UserId
+    what: str | None = None
+    check: int | None = None
+
+
+class Throw(Value, frozen=True):
+    """A free roll of dice, already written out: a title and a line for each result.
+
+    `sheet_of` names the character whose numbers it used, if it used any.
+    """
+
+    id: int
+    player: UserId
+    text: str
+    title: str
+    lines: tuple[str, ...]
+    verdict: Verdict | None = None
+    sheet_of: str | None = None

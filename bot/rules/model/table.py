@@ -1,0 +1,112 @@
+"""A table: all of one channel's game, as one frozen value, and how each of its fields is treated."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Annotated, Any, NamedTuple, get_type_hints
+
+from msgspec import field
+
+from bot.rules.model import forgetting
+from bot.rules.model.character import Character
+from bot.rules.model.checks import Check
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.house import HouseRules
+from bot.rules.model.phrase import Phrase
+from bot.rules.model.rolls import Assist, Throw
+from bot.rules.model.session import Session
+from bot.rules.model.sheet import Profile
+from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
+
+MAX_CHARACTERS = 250
+MAX_SAVED_SHEETS = 100
+
+
+class Scope(Enum):
+    """What undo, export and import do with a field."""
+
+    CAMPAIGN = auto()  # Undo restores it. It travels in the table's file, and an import replaces it.
+    SCENE = auto()  # Undo restores it. It is in no file, and an import or a new ruleset clears it.
+    LOCAL = auto()  # Undo restores it. It is in no file, and an import leaves it.
+    LASTING = auto()  # Undo and import leave it, and no file or undo image holds it.
+
+
+class Kept(NamedTuple):
+    """How a field is treated. `forget` gives its value without a user, if it can hold anything of theirs."""
+
+    scope: Scope
+    forget: Callable[[Any, UserId], object] | None = None
+
+
+class Lapse(Value, frozen=True):
+    """A hidden NPC's effect, or with no `effect` its Delay, that ran out on a player's move."""
+
+    character: CharacterId
+    effect: str | None = None
+
+
+class Table(Value, frozen=True):
+    """A channel's game. Each field after the first two must say how it is `Kept`."""
+
+    id: ChannelId
+    guild: int
+
+    house: Annotated[HouseRules, Kept(Scope.CAMPAIGN)] = field(default_factory=HouseRules)
+    characters: Annotated[dict[CharacterId, Character], Kept(Scope.CAMPAIGN, forgetting.characters)] = {}
+    active: Annotated[dict[UserId, CharacterId], Kept(Scope.CAMPAIGN, forgetting.key)] = {}
+    saved: Annotated[dict[str, Profile], Kept(Scope.CAMPAIGN)] = {}
+    sessions: Annotated[int, Kept(Scope.LOCAL)] = 0
+    session: Annotated[Session | None, Kept(Scope.LOCAL, forgetting.session)] = None
+    stress: Annotated[bool, Kept(Scope.SCENE)] = False
+    focus_spent: Annotated[dict[UserId, int], Kept(Scope.CAMPAIGN, forgetting.key)] = {}
+    encounters: Annotated[dict[ChannelId, Encounter], Kept(Scope.SCENE, forgetting.encounters)] = {}
+    checks: Annotated[dict[int, Check], Kept(Scope.SCENE, forgetting.checks)] = {}
+    assists: Annotated[tuple[Assist, ...], Kept(Scope.SCENE, forgetting.played)] = ()
+    # Private free rolls that can still be revealed.
+    throws: Annotated[tuple[Throw, ...], Kept(Scope.LOCAL, forgetting.played)] = ()
+    # The threads whose stress differs from `stress`.
+    thread_stress: Annotated[dict[ChannelId, bool], Kept(Scope.SCENE)] = {}
+    # What the GM has not yet been told.
+    lapses: Annotated[tuple[Lapse, ...], Kept(Scope.SCENE)] = ()
+    # The last id given out.
+    serial: Annotated[int, Kept(Scope.LASTING)] = 0
+    gms: Annotated[tuple[UserId, ...], Kept(Scope.LASTING, forgetting.member)] = ()
+    phrases: Annotated[dict[UserId, Phrase], Kept(Scope.LASTING, forgetting.phrases)] = {}
+    away: Annotated[tuple[UserId, ...], Kept(Scope.LASTING, forgetting.member)] = ()
+    # When each wait's reminder may be tried again, or None once it was sent.
+    nudges: Annotated[dict[int, float | None], Kept(Scope.LASTING)] = {}
+    # An imported game that waits for the GM's yes.
+    staged: Annotated["Table | None", Kept(Scope.LASTING, forgetting.whole)] = None
+    # Its last GM erased themselves, and left its secrets behind.
+    orphaned: Annotated[bool, Kept(Scope.LASTING)] = False
+
+    def stressed(self, channel: ChannelId) -> bool:
+        """Tell whether the scene in a channel or thread is under stress (D5)."""
+        return self.thread_stress.get(channel, self.stress)
+
+    def doomed(self, character: CharacterId | None) -> bool:
+        """Tell whether a character's Kill Switch scene is open (K4)."""
+        return any(p.said_in is not None and p.character == character for p in self.phrases.values())
+
+    def able(self, character: Character) -> bool:
+        """Tell whether a character can act."""
+        return not character.dead and (not character.down or self.doomed(character.id))
+
+    def players(self) -> list[UserId]:
+        """List everyone who has a living character here."""
+        living = (c.player for c in self.characters.values() if not c.dead)
+        return list(dict.fromkeys(player for player in living if player is not None))
+
+    def focus_left(self, player: UserId) -> int:
+        """Count the Focus that a player still has this session (D7)."""
+        return max(0, self.house.focus_per_session - self.focus_spent.get(player, 0))
+
+    def part(self, scope: Scope) -> dict[str, Any]:
+        """Give the fields of one scope, by name."""
+        return {name: getattr(self, name) for name in SCOPES[scope]}
+
+
+_HINTS = get_type_hints(Table, include_extras=True)
+KEPT: dict[str, Kept] = {name: _HINTS[name].__metadata__[0] for name in Table.__struct_fields__[2:]}
+SCOPES = {scope: tuple(name for name, kept in KEPT.items() if kept.scope is scope) for scope in Scope}
+LASTING = SCOPES[Scope.LASTING]
+BLANK = Table(0, 0)

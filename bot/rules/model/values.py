@@ -1,0 +1,36 @@
+"""What every part of the rules shares: ids, frozen values, dice and the refusal."""
+
+from typing import TYPE_CHECKING, Protocol, TypeAlias
+
+import msgspec
+
+if TYPE_CHECKING:  # mypy checks the fields given to this one, and takes a Struct for a dataclass.
+    from dataclasses import replace as replace
+else:
+    from msgspec.structs import replace as replace
+
+UserId: TypeAlias = int
+ChannelId: TypeAlias = int
+CharacterId: TypeAlias = int
+
+
+class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A frozen value. Its dicts are replaced, never changed in place.
+
+    Saves leave defaults out, so changing a default changes the stored format.
+    """
+
+
+class Dice(Protocol):
+    """A source of dice, such as `random.SystemRandom`."""
+
+    def randint(self, a: int, b: int, /) -> int:
+        """Return a whole number from a to b, both included."""
+
+
+class RuleError(Exception):
+    """A refusal, in plain text that names the cause and the way out."""
+
+
+class ConfirmationNeededError(RuleError):
+    """The move is allowed, but the caller should be asked first."""

@@ -1,0 +1,18 @@
+"""Something that holds the table up."""
+
+from bot.rules.model.values import ChannelId, UserId, Value
+
+
+class Wait(Value, frozen=True):
+    """A turn, or with `what` a roll, that is awaited."""
+
+    id: int  # The turn's, or the seat's.
+    card: int  # The encounter's id, or the check's.
+    channel: ChannelId
+    player: UserId | None  # None is the GM.
+    name: str | None  # None is a hidden NPC.
+    since: float
+    round: int = 0
+    what: str | None = None
+    paused: bool = False
+    private: bool = False

@@ -1,0 +1,33 @@
+"""Making a move: the move itself, then what follows from any move."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from bot.rules.checks import contests, lifecycle
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.checks import Contest
+from bot.rules.turns.initiative import resume_stalled
+
+Move: TypeAlias = Callable[[Play], object]
+
+
+def make(play: Play, move: Move) -> None:
+    """Make a move. Afterwards nothing waits for the newly dead, and no encounter stands still needlessly."""
+    before = play.table.characters
+    move(play)
+    if play.table.characters is not before:
+        for character in play.table.characters.values():
+            if character.dead and character.id in before and not before[character.id].dead:
+                _stop_waiting(play, character)
+    resume_stalled(play)
+
+
+def _stop_waiting(play: Play, dead: Character) -> None:
+    play.update(assists=tuple(assist for assist in play.table.assists if assist.helper != dead.id))
+    for check in play.table.checks.values():
+        seat = next((seat for seat in check.seats if seat.who.character == dead.id), None)
+        if seat and isinstance(check, Contest) and not check.over:
+            contests.leave(play.at(check.channel), check, seat)
+        elif seat and seat.waiting:
+            lifecycle.pass_over(play, check, seat)

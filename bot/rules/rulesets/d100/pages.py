@@ -1,0 +1,24 @@
+"""What `/help` says of the d100 ruleset."""
+
+from bot.rules.rulesets.protocol import Pages
+
+PAGES = Pages(
+    checks="""\
+Roll **d100 + skill rank + stat + bonus**, and equal or beat the Action Difficulty Rating (ADR). \
+With no fitting skill, roll a stat alone.
+If the modifier already reaches the ADR, no die is rolled.
+**Under stress** the die is always rolled, and {stress_limit} or less fails whatever the total. \
+Talents lower that limit. The GM puts a whole scene under stress with `/stress`.""",
+    focus="""\
+Each player has **{focus_per_session} Focus** a session. It cancels an automatic failure: the same die \
+stands, and passes if the total is enough. Tap **Focus** on your own roll, or on a friend's to lend it.
+To help before a roll, tap **Assist** or use `/assist`. You roll first, and a pass adds 10.""",
+    attack="An attack is a check against ADR **{combat_base} + the target's defence**. "
+    "A hit deals the weapon's Xd6.",
+    goal="1 + a tenth of your opponent's modifier",
+    sheet="""\
+> STR 5, AGI 4, END 3, Athletics 10
+> Xenobiology 8 INT, PD +2, Body 7/12
+> weapon Rifle: ranged 3d6
+> talent Steady Hands: stress -5""",
+)

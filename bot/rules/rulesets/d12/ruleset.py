@@ -1,0 +1,214 @@
+"""The d12 ruleset: a pool of dice against a Success Number (P1 to P8)."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bot.rules.model.house import HouseRules
+from bot.rules.model.names import counted, listed
+from bot.rules.model.rolls import Attempt, Roll, Term, Verdict, spelled, total
+from bot.rules.model.sheet import RANGES, STATS, Sheet, Weapon
+from bot.rules.model.values import Dice, RuleError, replace
+from bot.rules.rulesets.d12 import pool, pool_odds
+from bot.rules.rulesets.d12.pages import PAGES
+from bot.rules.rulesets.protocol import Choice, Feature, Odds, Ruleset, helpers_passing
+
+USUAL_SN = 8
+MAX_POOL = 60
+NEEDS_RANK = frozenset({"Ceremony", "Cybernetics", "Herbalism", "Language", "Medicine", "Science"})
+
+
+class D12(Ruleset):
+    """Dice pools, with Critical dice and Focus paid in Mind."""
+
+    name = "d12"
+    sides = 12
+    gm = "Story Guide"
+    difficulty = "SN"
+    difficulty_name = "Success Number"
+    usual_difficulty = USUAL_SN
+    score = "net"
+    odds_caveat = "Legendary steps and Mind are not counted."
+    rank_scale = 1
+    chart = range(4, 15)
+    pages = PAGES
+    rolls_damage = False
+    house_rules = ()
+    lacks: dict[Feature, str] = {
+        "stress": (
+            "Stress belongs to the d100 ruleset, and this table plays d12. Raise the Success Number instead."
+        ),
+        "session focus": "The once-a-session Focus belongs to the d100 ruleset, and this table plays d12. "
+        "Here, spend Mind on your own paused roll with `/focus mind:`.",
+    }
+
+    def rate(
+        self, sheet: Sheet, what: str, stat: str | None, weapon: Weapon | None, vehicle: Sheet | None
+    ) -> tuple[Term, ...]:
+        """Give rank + the higher stat, or the lower stat alone, and gear up to the rank (P1)."""
+        if what in STATS:
+            return (Term(what, sheet.stat(what)),)
+        rank = sheet.rank(what)
+        stat = stat or (max if rank > 0 else min)(sheet.stats_for(what), key=sheet.stat)
+        terms = [Term(what, rank), Term(stat, sheet.stat(stat))]
+        if vehicle and rank > vehicle.stat("AGI"):
+            terms[0] = Term(f"{what} (vehicle's cap)", vehicle.stat("AGI"))
+        if weapon and (gear := min(weapon.gear, max(0, rank))):
+            terms.append(Term("gear", gear))
+        return tuple(terms)
+
+    def counted(self, sheet: Sheet) -> Sheet:
+        """Leave out the talents, which only soften stress."""
+        return replace(sheet, talents=())
+
+    def unused(self, sheet: Sheet) -> list[str]:
+        """Name what only `d100` reads."""
+        remarks = []
+        if rolled := [w.name for w in sheet.weapons if (w.damage_dice, w.damage_bonus) != (1, 0)]:
+            remarks.append(f"{listed(rolled, most=3)}: damage dice count only in d100.")
+        if sheet.talents:
+            remarks.append(f"{listed((t.name for t in sheet.talents), most=3)}: stress counts only in d100.")
+        return remarks
+
+    def rating(self, terms: tuple[Term, ...]) -> str:
+        """Write the size of the pool."""
+        return f"{max(0, total(terms))}d12"
+
+    def against(
+        self, defence: tuple[Term, ...], house: HouseRules, weapon: Weapon | None, band: int
+    ) -> tuple[Term, ...]:
+        """Add the weapon's modifier for the range (P7)."""
+        modifier = weapon.ranges[band] if weapon else 0
+        return (*defence, Term(f"{RANGES[band]} range", modifier)) if modifier else defence
+
+    def untrained(self, sheet: Sheet, what: str) -> bool:
+        """Tell whether this is one of the skills that need a rank (C3)."""
+        return sheet.general(what) in NEEDS_RANK and sheet.rank(what) <= 0
+
+    def roll(self, attempt: Attempt, dice: Dice, mind: int) -> Roll:
+        """Roll the pool, and pause before the Critical dice if Mind could improve it (P3)."""
+        if attempt.fated:
+            return Roll(attempt, verdict="Automatic success")
+        roll = Roll(attempt, tuple(dice.randint(1, 12) for _ in range(_size(attempt))), paused=True)
+        return roll if mind > 0 and len(_offers(roll, mind)) > 1 else self.settle(roll, dice, 0)
+
+    def choices(self, roll: Roll, mind: int) -> list[Choice]:
+        """Word each offer as the dice that move and what that gains."""
+        choices = []
+        for offer in _offers(roll, mind)[1:]:
+            gains = [f"+{counted(offer.successes, 'success', 'successes')}"] if offer.successes > 0 else []
+            if offer.criticals > 0:
+                gains.append("a Critical die" if offer.criticals == 1 else f"{offer.criticals} Critical dice")
+            moves = [f"{old} → {new}" for old, new in zip(roll.dice, offer.moved, strict=False) if old != new]
+            parts = moves if len(moves) <= 2 else [f"move {len(moves)} dice"]
+            if gains and not roll.attempt.blind:
+                parts.append(" and ".join(gains))
+            choices.append(Choice(offer.mind, f"{offer.mind} Mind: {', '.join(parts)}"))
+        return choices
+
+    def settle(self, roll: Roll, dice: Dice, mind: int, by_hand: str | None = None) -> Roll:
+        """Move the dice, then roll the Critical dice and count (P3 to P6)."""
+        own, sn = _own(roll), _sn(roll.attempt)
+        if by_hand is None:
+            best = _offers(roll, mind)[-1]
+            moved, spent = best.moved, best.mind
+        else:
+            moved = pool.read_moves(own, by_hand)
+            spent = max(0, pool.cost(own, moved) - roll.attempt.legendary)
+            if spent > mind:
+                raise RuleError(f"That takes {spent} Mind, and there is {mind} to spend. Move fewer steps.")
+        moved = (*moved, *roll.dice[len(own) :])
+        critical = pool.roll_critical(moved, sn, dice)
+        net = pool.net(moved, critical, sn)
+        verdict: Verdict = "Success" if net > 0 else "Failure" if net == 0 else "Critical failure"
+        return Roll(roll.attempt, roll.dice, net, verdict, moved, critical, spent)
+
+    def describe(self, roll: Roll, *, blind: bool) -> list[str]:
+        """Write the pool, each die with its mark, and the net."""
+        attempt, sn = roll.attempt, _sn(roll.attempt)
+        rolled = _own(roll) if blind else roll.dice
+        terms = (*attempt.terms, *([Term("assist", attempt.aid)] if attempt.aid and not blind else []))
+        size = f"{spelled(terms).removeprefix(' + ').strip() or 0} = {counted(len(rolled), 'die', 'dice')}"
+        lines = [size if blind else f"{size} vs Success Number {sn}"]
+        faces = sorted(zip(roll.moved or rolled, rolled, strict=False), reverse=True)
+        if faces:
+            lines.append("🎲 " + "  ".join(_die(old, new, None if blind else sn) for new, old in faces))
+        if roll.critical and not blind:
+            lines.append(
+                "★ Critical dice: "
+                + ", ".join(f"{die} (+{1 + (die >= min(sn, 12))})" for die in roll.critical)
+            )
+        if roll.mind:
+            lines.append(f"Focus: {roll.mind} Mind spent")
+        if not blind:
+            net = pool.net(roll.dice, (), sn) if roll.paused else roll.score
+            lines.append(f"Net {net}{' so far' if roll.paused else ''}".replace("-", "−"))
+        return lines
+
+    def brief(self, roll: Roll) -> str:
+        """Write the pool's size and its net."""
+        return f"{counted(len(roll.dice), 'die', 'dice')}, net {roll.score}"
+
+    def reason(self, roll: Roll) -> str:
+        """Explain a roll with no dice."""
+        return "" if roll.dice else "the pool is empty"
+
+    def margin(self, first: Roll, second: Roll) -> int:
+        """Compare net successes (P8)."""
+        return first.score - second.score
+
+    def pool(self, terms: tuple[Term, ...]) -> int:
+        """Count the dice."""
+        return max(1, total(terms))
+
+    def damage(self, roll: Roll, weapon: Weapon, dice: Dice) -> tuple[int, str]:
+        """Deal one for each net success (P7)."""
+        return roll.score, f"net {roll.score}"
+
+    def odds(self, attempt: Attempt, helpers: Sequence[Attempt]) -> Odds:
+        """Weigh the pool's chances by how many helpers add a die."""
+        if attempt.fated:
+            return Odds(Fraction(1))
+        spread = helpers_passing([self.odds(helper, ()).success for helper in helpers])
+        cases = [
+            (w, pool_odds.odds(_size(replace(attempt, aid=aid)), _sn(attempt)))
+            for aid, w in enumerate(spread)
+        ]
+        mean = sum(weight * case.mean for weight, case in cases)
+        return Odds(
+            sum((weight * case.success for weight, case in cases), Fraction()),
+            others=(
+                ("Failure", sum((weight * case.failure for weight, case in cases), Fraction())),
+                (
+                    "Critical failure",
+                    sum((weight * case.critical_failure for weight, case in cases), Fraction()),
+                ),
+            ),
+            remark=f"Average net {float(mean):.2f}",
+        )
+
+
+def _sn(attempt: Attempt) -> int:
+    return USUAL_SN if attempt.difficulty is None else max(2, attempt.difficulty)
+
+
+def _size(attempt: Attempt) -> int:
+    if total(attempt.terms) > MAX_POOL:
+        raise RuleError(f"That is a pool of more than {MAX_POOL} dice. Lower the bonus, or mend the sheet.")
+    return max(0, total(attempt.terms) + attempt.aid)
+
+
+def _own(roll: Roll) -> tuple[int, ...]:
+    """Give the dice that the player sees. Against a secret SN, a helper's die would give its result away."""
+    return roll.dice[: max(0, total(roll.attempt.terms))] if roll.attempt.blind else roll.dice
+
+
+def _offers(roll: Roll, mind: int) -> list[pool.Offer]:
+    sn = USUAL_SN if roll.attempt.blind else _sn(roll.attempt)
+    return pool.offers(_own(roll), sn, roll.attempt.legendary, mind)
+
+
+def _die(old: int, new: int, sn: int | None) -> str:
+    face = str(new) if old == new else f"{old}→{new}"
+    if sn is None:
+        return face
+    return face + ("★" if new == 12 else "✓" if new >= sn else "✗" if new == 1 else "")

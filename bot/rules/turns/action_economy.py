@@ -1,0 +1,108 @@
+"""What a character may still do this turn (E3, E4, E5, E7)."""
+
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.checks import Timing
+from bot.rules.model.encounter import ActionKind
+from bot.rules.model.names import fold
+from bot.rules.model.values import RuleError
+
+
+def in_round(play: Play) -> bool:
+    """Tell whether an encounter here has reached round 1."""
+    return play.channel in play.table.encounters and play.encounter.round > 0
+
+
+def on_turn(play: Play, character: Character) -> bool:
+    """Tell whether it is this character's turn here."""
+    return play.encounter.turn is not None and play.encounter.turn.character == character.id
+
+
+def whose_turn(play: Play) -> str:
+    """Say whose turn it is, in words that a player may read."""
+    if play.encounter.turn is None:
+        return "nobody's turn"
+    who = play.table.characters[play.encounter.turn.character]
+    return f"the {play.ruleset.gm}'s turn" if who.hidden else f"{who.name}'s turn"
+
+
+def primary(play: Play, character: Character, action: ActionKind) -> None:
+    """Spend the Primary Action."""
+    if _begin(play, character):
+        spent = play.combatant(character).primary
+        play.rule(
+            spent and on_turn(play, character),
+            f"{character.name}'s Primary Action is already spent ({spent}).",
+            "Take a Secondary Action, or end the turn.",
+        )
+        play.update_combatant(character.id, primary=action)
+    if not character.hidden:
+        play.update_encounter(busy=True)
+
+
+def secondary(
+    play: Play, character: Character, kind: ActionKind, contradicts: ActionKind | None = None
+) -> None:
+    """Spend one kind of Secondary Action. A second Move takes the Primary Action."""
+    combatant = play.combatant(character)
+    if kind is ActionKind.MOVE and kind in combatant.secondary and on_turn(play, character):
+        primary(play, character, kind)
+    elif _begin(play, character):
+        taken = combatant.secondary if on_turn(play, character) else ()
+        _once(play, character, kind in taken, kind)
+        play.rule(
+            contradicts in taken,
+            f"{kind} contradicts {contradicts}, taken this round.",
+            "Choose another action.",
+        )
+        play.update_combatant(character.id, secondary=tuple(dict.fromkeys((*combatant.secondary, kind))))
+
+
+def improvise(play: Play, character: Character, typed: str) -> None:
+    """Spend a Secondary Action that is on no list, and so stands in the way of none that is."""
+    others = play.combatant(character).improvised
+    if _begin(play, character):
+        repeated = fold(typed) in map(fold, others)
+        _once(play, character, repeated and on_turn(play, character), f"“{typed}”")
+        play.update_combatant(character.id, improvised=others if repeated else (*others, typed))
+
+
+def _once(play: Play, character: Character, repeated: bool, name: str) -> None:
+    play.rule(repeated, f"{character.name} has already used {name} this round.", "Choose another action.")
+
+
+def plain_check(play: Play, character: Character | None) -> Timing | None:
+    """Count a check that a character starts. It is always rolled; give its mark if it is off the budget."""
+    combatant = play.combatant_or_none(character.id) if character and in_round(play) else None
+    if character is None or combatant is None:
+        return None
+    if not combatant.fired and not on_turn(play, character):
+        return Timing.OUT_OF_TURN
+    if not combatant.fired and combatant.primary:
+        return Timing.SPENT
+    primary(play, character, ActionKind.CHECK)
+    return None
+
+
+def require_begun(play: Play) -> None:
+    """Stop anyone while the encounter is still open for joining."""
+    if not play.encounter.round:
+        raise RuleError(f"Round 1 has not begun. The {play.ruleset.gm} starts it with `/encounter begin`.")
+
+
+def require_turn(play: Play, character: Character) -> None:
+    """Stop a player whose character has neither the turn nor a fired Delay."""
+    combatant = play.combatant(character)
+    require_begun(play)
+    way_out = "Fire your Delay first, with `/act trigger`." if combatant.delay else "Wait for your turn."
+    waiting = not combatant.fired and not on_turn(play, character)
+    play.rule(waiting, f"It is {whose_turn(play)}, not {character.name}'s.", way_out)
+
+
+def _begin(play: Play, character: Character) -> bool:
+    """Make sure that the character may act now. Give False when a fired Delay pays for the action."""
+    require_turn(play, character)
+    play.count_round()
+    fired = play.combatant(character).fired
+    play.update_combatant(character.id, fired=False)
+    return not fired

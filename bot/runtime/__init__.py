@@ -1,0 +1,1 @@
+"""The path that every command travels: in through the router, one move, then its cards."""

@@ -1,0 +1,114 @@
+"""The base of every cog, and the two decorators that put a method behind the router."""
+
+import functools
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.engine.play import Play
+from bot.runtime.responder import Responder
+from bot.runtime.service import Service
+from bot.ui.actions import Action
+from bot.ui.card import Card, Form
+
+P = ParamSpec("P")
+Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
+Command: TypeAlias = "app_commands.Command[Any, ..., None]"
+
+DESCRIPTIONS = {
+    "what": "A skill or a stat",
+    "difficulty": "The ADR, or in d12 the Success Number",
+    "bonus": "Added to the roll, or in d12 to the pool; with no sheet, all of it",
+    "stress": "Under stress, a low die fails by itself (d100)",
+    "mind": "Spend up to this much Mind on Focus, in the best way (d12)",
+    "character": "Who this is for; by default your active character",
+    "private": "Only you and the GM can see it",
+    "target": "Who it is aimed at",
+    "against": "The other side",
+    "their": "What the other side rolls; by default the same",
+    "track": "Body unless you say otherwise",
+    "amount": "A number, or dice such as 2d6+1",
+    "sheet": "Such as: STR 5, AGI 4, Athletics 10, weapon Rifle: ranged 3d6",
+    "kind": "A person unless you say otherwise",
+    "initiative": "From 1 up to the Initiative Score; by default the highest",
+}
+"""What an option means wherever it appears, unless its command says otherwise."""
+
+
+class GameCog(commands.Cog):
+    """A topic's commands and buttons."""
+
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        for name, function in inspect.getmembers(type(self), inspect.isfunction):
+            if route := getattr(function, "route", None):
+                service.router.routes[route[0]] = (getattr(self, name), route[1])
+
+    async def play(
+        self,
+        interaction: discord.Interaction,
+        move: Callable[Concatenate[Play, P], object],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Make one move at the interaction's table, and send its cards."""
+        place = await self.service.place_of(interaction)
+        await self.service.move(
+            place, interaction.user.id, lambda play: move(play, *args, **kwargs), Responder.of(interaction)
+        )
+
+    async def look(self, interaction: discord.Interaction) -> Play:
+        """Read the interaction's table, as its caller."""
+        return await self.service.look(await self.service.place_of(interaction), interaction.user.id)
+
+    async def show(self, interaction: discord.Interaction, shown: Card | Form) -> None:
+        """Show the caller alone a card, or open a form."""
+        reply = Responder.of(interaction)
+        await (reply.form(shown) if isinstance(shown, Form) else reply.private(shown))
+
+
+def slash(
+    called: str,
+    group: app_commands.Group | None = None,
+    /,
+    *,
+    discreet: bool = False,
+    **described: str,
+) -> Callable[[Callable[..., Awaitable[None]]], Command]:
+    """Make a method a slash command. A `discreet` one takes a secret, so its reply is always private."""
+
+    def decorate(method: Callable[..., Awaitable[None]]) -> Command:
+        @functools.wraps(method)
+        async def callback(self: GameCog, interaction: discord.Interaction, **options: object) -> None:
+            await self.service.router.answer(
+                interaction, lambda: method(self, interaction, **options), discreet=discreet
+            )
+
+        names = list(inspect.signature(method).parameters)[2:]
+        app_commands.describe(**{name: (DESCRIPTIONS | described)[name] for name in names})(callback)
+        make: Any = group.command if group else app_commands.command
+        command: Command = make(name=called)(callback)
+        return command
+
+    return decorate
+
+
+def pressed(action: Action, *, keeps: bool = False) -> Callable[[Method], Method]:
+    """Make a method handle a press or a form. A private card is replaced, unless the press `keeps` it."""
+
+    def decorate(method: Method) -> Method:
+        method.__dict__["route"] = (action, keeps)
+        return method
+
+    return decorate
+
+
+def anywhere(command: Command) -> Command:
+    """Let a command be used in a DM with the bot too."""
+    command.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
+    return command

@@ -1,0 +1,38 @@
+"""A move from start to finish: the rules, then their facts in words, as an outcome that can be stored."""
+
+from bot.rules.engine import undo as undoing
+from bot.rules.engine.play import Play
+from bot.rules.model.events import Outcome
+from bot.rules.model.log import Entry, Note, Past
+from bot.rules.moves import Move, make
+from bot.ui import wording
+
+__all__ = ["Move", "run", "take_back", "undo"]
+
+
+def run(play: Play, move: Move) -> Outcome:
+    """Make a move, and give the new table, its events, its log entry and its undo image."""
+    before = play.table
+    make(play, move)
+    events = wording.told(play)
+    notes = tuple(event for event in events if isinstance(event, Note))
+    if not notes:
+        return Outcome(play.table, events)
+    entry = Entry(play.actor, play.channel, play.now, notes, play.sealed)
+    undoable = play.sealed or undoing.changed(before, play.table)
+    return Outcome(play.table, events, entry, undoing.image(before) if undoable else None)
+
+
+def undo(play: Play, past: Past | None, confirmed: int | None = None, anywhere: bool = False) -> Outcome:
+    """Go back to before the latest move that can be undone."""
+    undoing.restore(play, past, confirmed, anywhere)
+    events = wording.told(play)
+    notes = tuple(event for event in events if isinstance(event, Note))
+    return Outcome(play.table, events, Entry(play.actor, play.channel, play.now, notes, undoing=True))
+
+
+def take_back(play: Play, past: Past | None, confirmed: int | None, anywhere: bool) -> Outcome:
+    """Undo, but ask first if the caller has since made a move that cannot be undone."""
+    if past and confirmed is None and not anywhere:
+        undoing.require_latest(play, past)
+    return undo(play, past, confirmed, anywhere)

@@ -1,0 +1,131 @@
+"""The option types that commands share, with their limits and their autocomplete."""
+
+from collections.abc import Callable, Iterable
+from itertools import starmap
+from typing import Any, Literal, TypeAlias
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+
+from bot.rules.combat import actions
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.names import fold
+from bot.rules.model.sheet import STATS
+from bot.rules.model.values import RuleError
+from bot.store import StoreError
+from bot.ui.text import bare
+from bot.views import options
+from bot.views.options import Option
+
+Source: TypeAlias = Callable[[Play, app_commands.Namespace], Iterable[Option]]
+
+
+class Suggested(app_commands.Transformer[Any]):
+    """A text option that offers what the caller may know of. Whatever is submitted is still checked."""
+
+    def __init__(self, source: Source, *, several: bool = False) -> None:
+        self._source = source
+        self._several = several
+
+    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
+        """Pass the text on as typed."""
+        return value
+
+    async def autocomplete(  # type: ignore[override]
+        self, interaction: discord.Interaction[Any], value: str, /
+    ) -> list[app_commands.Choice[str]]:
+        """Offer the names that begin with the text, then those that hold it."""
+        cog: Any = getattr(interaction.command, "binding", None)
+        try:
+            found = list(self._source(await cog.look(interaction), interaction.namespace))
+        except (RuleError, StoreError):
+            return []
+        before, comma, last = value[:200].rpartition(",") if self._several else ("", "", value[:200])
+        start, key = f"{before}, " if comma else "", fold(last)
+        fitting = [o for o in found if key in fold(f"{o.name} {STATS.get(o.name, '')}")]
+        choices: dict[str, str] = {}
+        for option in sorted(fitting, key=lambda o: not fold(o.name).startswith(key)):
+            if len(name := start + option.name) <= 100:
+                choices.setdefault(name, bare(f"{name} {option.hint}".strip(), 100))
+        return [app_commands.Choice(name=label, value=name) for name, label in choices.items()][:25]
+
+
+def _named(play: Play, typed: app_commands.Namespace, option: str = "character") -> Character | None:
+    """Give the character already named in the command, or else the obvious one."""
+    name = getattr(typed, option)
+    try:
+        return play.find(name) if name else play.own_or_none(None)
+    except RuleError:
+        return None
+
+
+def _characters(keep: Callable[[Play, Character], object]) -> Source:
+    return lambda play, typed: [
+        o for o in options.characters(play) if keep(play, play.table.characters[o.id])
+    ]
+
+
+def _others(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    who = _named(play, typed)
+    return [option for option in options.characters(play, who) if who is None or option.id != who.id]
+
+
+def _weapons(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    who = _named(play, typed)
+    if who is None or not play.controls(who):
+        return []
+    return options.weapons(play, who) + [
+        trait for trait in options.traits(play, who) if trait.name not in STATS
+    ]
+
+
+def _effects(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    who = _named(play, typed, "target")
+    return [Option(effect.name) for effect in who.effects] if who else []
+
+
+def _saved(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    return [Option(name, "(saved sheet)") for name in play.table.saved if play.is_gm]
+
+
+def _npcs(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    return [*_characters(lambda play, c: c.npc)(play, typed), *_saved(play, typed)]
+
+
+def _party(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    return sorted(_characters(lambda _, c: not c.hidden)(play, typed), key=lambda o: play.find(o.id).npc)
+
+
+def _traits(option: str | None) -> Source:
+    return lambda play, typed: options.traits(play, _named(play, typed, option) if option else None)
+
+
+def _fixed(offered: Iterable[Option]) -> Source:
+    kept = list(offered)
+    return lambda play, typed: kept
+
+
+Anyone: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: True))]
+Own: TypeAlias = Transform[str, Suggested(_characters(Play.controls))]
+Other: TypeAlias = Transform[str, Suggested(_others)]
+Combatant: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: play.combatant_or_none(c.id)))]
+Vehicle: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.kind == "vehicle"))]
+Hidden: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.hidden))]
+Npc: TypeAlias = Transform[str, Suggested(_npcs)]
+Saved: TypeAlias = Transform[str, Suggested(_saved)]
+Party: TypeAlias = Transform[str, Suggested(_party, several=True)]
+Trait: TypeAlias = Transform[str, Suggested(_traits("character"))]
+AnyTrait: TypeAlias = Transform[str, Suggested(_traits(None))]
+TheirTrait: TypeAlias = Transform[str, Suggested(_traits("against"))]
+Stat: TypeAlias = Transform[str, Suggested(_fixed(starmap(Option, STATS.items())))]
+WeaponName: TypeAlias = Transform[str, Suggested(_weapons)]
+EffectName: TypeAlias = Transform[str, Suggested(_effects)]
+MinorAction: TypeAlias = Transform[str, Suggested(_fixed(map(Option, actions.MINOR_ACTIONS)))]
+
+Difficulty: TypeAlias = Range[int, 0, 9999]
+Modifier: TypeAlias = Range[int, -999, 999]
+Mind: TypeAlias = Range[int, 0, 999]
+Initiative: TypeAlias = Range[int, -999, 9999]
+Track: TypeAlias = Literal["body", "mind", "soul"]

@@ -1,0 +1,141 @@
+"""The one way in for commands, presses and forms: repeats, floods and errors all stop here."""
+
+import inspect
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, TypeAlias
+
+import discord
+from cachetools import FIFOCache
+
+from bot.rules.model.values import RuleError, UserId
+from bot.runtime.responder import Responder
+from bot.store import DuplicateRequestError, StoreError
+from bot.ui import wire
+from bot.ui.card import refusal
+
+log = logging.getLogger(__name__)
+
+Handler: TypeAlias = Callable[..., Awaitable[None]]
+
+BROKEN = "Something went wrong on my side. See `/log` for whether it counted, and tell whoever hosts the bot."
+UNKNOWN = "I do not know that button. Use its slash command instead; `/help` lists them."
+
+
+class Router:
+    """Lets interactions in, and routes presses to their handlers by id."""
+
+    def __init__(
+        self, burst: int, per_second: float, afterword: Callable[[Responder, bool], Awaitable[None]]
+    ) -> None:
+        self._afterword = afterword
+        self._burst = burst
+        self._per_second = per_second
+        self._allowance: FIFOCache[UserId, tuple[float, float]] = FIFOCache(10_000)
+        self._seen: FIFOCache[int, None] = FIFOCache(10_000)
+        self._busy_menus: set[int] = set()
+        self.routes: dict[str, tuple[Handler, bool]] = {}
+
+    def admits(self, user: UserId) -> bool:
+        """Count one request against a user's allowance, and tell whether there was any left."""
+        now = time.perf_counter()
+        left, then = self._allowance.get(user, (self._burst, now))
+        left = min(self._burst, left + (now - then) * self._per_second)
+        self._allowance[user] = (left - (left >= 1), now)
+        return left >= 1
+
+    async def answer(
+        self,
+        interaction: discord.Interaction,
+        work: Callable[[], Awaitable[None]],
+        *,
+        discreet: bool = False,
+        menu: bool = False,
+        card: int | None = None,
+    ) -> None:
+        """Do an interaction's work once, and turn whatever stops it into a private message."""
+        if interaction.id in self._seen:
+            return
+        self._seen[interaction.id] = None
+        reply = Responder(interaction, discreet=discreet, menu=menu, card=card)
+        try:
+            if not self.admits(interaction.user.id):
+                raise RuleError(
+                    f"Too fast: I take {self._per_second:g} commands a second from one person. Wait a moment."
+                )
+            await self._work(reply, work)
+        except DuplicateRequestError:
+            log.info("An interaction came twice, and counted once")
+        except (RuleError, StoreError) as error:
+            await reply.private(refusal(str(error)), fresh=True)
+        except Exception:
+            log.exception("An interaction failed")
+            await reply.private(refusal(BROKEN), fresh=True)
+        finally:
+            reply.close()
+
+    async def _work(self, reply: Responder, work: Callable[[], Awaitable[None]]) -> None:
+        refused = False
+        try:
+            await work()
+        except RuleError as error:
+            refused = True
+            await reply.private(refusal(str(error)), fresh=True)
+        with suppress(RuleError, StoreError):
+            await self._afterword(reply, refused)
+
+    async def on_tree_error(
+        self, interaction: discord.Interaction, error: discord.app_commands.AppCommandError
+    ) -> None:
+        """Answer a command that never reached its cog, as happens while Discord still shows an old list."""
+        log.warning("A command could not be run: %s", type(error).__name__)
+
+        async def refuse() -> None:
+            raise RuleError("That command has changed. Reload Discord, and try it again.")
+
+        if interaction.type is discord.InteractionType.application_command:
+            await self.answer(interaction, refuse)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Route a button, a drop-down or a form."""
+        data: Any = interaction.data
+        if interaction.type is discord.InteractionType.modal_submit:
+            address = data["custom_id"]
+        elif interaction.type is discord.InteractionType.component:
+            address = ":".join(
+                [data["custom_id"], *([",".join(data["values"])] if data.get("values") else [])]
+            )
+        else:
+            return
+        word, _, rest = address.partition(":")
+        handler, keeps = self.routes.get(word, (None, False))
+        source, first = interaction.message, rest.partition(":")[0]
+        menu = source.id if source and source.flags.ephemeral and not keeps else None
+
+        async def work() -> None:
+            if handler is None:
+                raise RuleError(UNKNOWN)
+            if menu in self._busy_menus:
+                raise RuleError("Your first tap is being handled, and this one changes nothing.")
+            typed = [wire.typed(data)] if interaction.type is discord.InteractionType.modal_submit else []
+            self._busy_menus.update([menu] if menu else [])
+            try:
+                await handler(interaction, *_arguments(handler, rest, len(typed)), *typed)
+            finally:
+                self._busy_menus.discard(menu or 0)
+
+        await self.answer(
+            interaction, work, menu=menu is not None, card=int(first) if first.isdecimal() else None
+        )
+
+
+def _arguments(handler: Handler, text: str, skip_last: int) -> list[int | str]:
+    """Split an id into a handler's arguments, by their annotations."""
+    parameters = list(inspect.signature(handler).parameters.values())[1 : -skip_last or None]
+    parts = text.split(":", len(parameters) - 1) if parameters else []
+    try:
+        return [int(part) if p.annotation is int else part for p, part in zip(parameters, parts, strict=True)]
+    except ValueError:
+        raise RuleError(UNKNOWN) from None

@@ -1,0 +1,48 @@
+"""Files that users bring, and the sheets that they type."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.rules.model.names import MAX_NAME, clean
+from bot.rules.model.sheet import Profile, kind_named
+from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
+from bot.runtime.responder import SEND_ERRORS, Responder
+from bot.ui import sheets
+
+
+async def read(file: discord.Attachment, limit: int) -> bytes:
+    """Download an upload, unless it says that it is too large."""
+    if file.size > limit:
+        raise RuleError(
+            f"That file is {-(-file.size // 1024)} KB, and the limit is {limit // 1024} KB. "
+            "Send a smaller one."
+        )
+    try:
+        return await file.read()
+    except SEND_ERRORS:
+        raise RuleError("I could not download that file from Discord. Upload it again.") from None
+
+
+def name_for_form(name: str) -> str:
+    """Give a name that a form's id can carry. With none, the sheet needs a Name line."""
+    return clean(name) if len(clean(name)) <= MAX_NAME else ""
+
+
+def named(interaction: discord.Interaction, profile: Profile, name: str, kind: str) -> Profile:
+    """Give a sheet its name and kind. A command's options win over it, unless it is typed in a form."""
+    if interaction.type is discord.InteractionType.modal_submit:
+        return replace(profile, name=profile.name or name, kind=profile.kind or kind_named(kind))
+    return replace(profile, name=name, kind=kind_named(kind) or profile.kind)
+
+
+@asynccontextmanager
+async def mendable(interaction: discord.Interaction, typed: str, form_id: str) -> AsyncIterator[None]:
+    """If a typed sheet is refused, hand its text back with a button that reopens the form."""
+    try:
+        yield
+    except RuleError as error:
+        if not typed.strip() or isinstance(error, ConfirmationNeededError):
+            raise
+        await Responder.of(interaction).private(sheets.unreadable(str(error), typed, form_id), fresh=True)

@@ -1,0 +1,59 @@
+"""Every fact in words. Each topic's match is exhaustive, so mypy refuses a fact that has none."""
+
+from collections.abc import Iterator
+
+from bot.rules.engine.play import Play
+from bot.rules.model.events import Event, Report, SheetRead
+from bot.rules.model.facts import Fact
+from bot.rules.model.facts.actions import ActionFact
+from bot.rules.model.facts.audiences import ForCaller
+from bot.rules.model.facts.characters import CharacterFact
+from bot.rules.model.facts.checks import CheckFact
+from bot.rules.model.facts.encounters import EncounterFact
+from bot.rules.model.facts.health import HealthFact
+from bot.rules.model.facts.killswitch import KillSwitchFact
+from bot.rules.model.facts.table import SessionEnded
+from bot.rules.model.log import Aside, Note
+from bot.rules.model.values import replace
+from bot.ui.wording import actions, characters, checks, encounters, health, killswitch, table
+from bot.ui.wording.line import Line
+from bot.ui.wording.recap import recap
+
+__all__ = ["told"]
+
+
+def told(play: Play) -> tuple[Event, ...]:
+    """Give a move's events, with each fact put into words for its audience."""
+    return tuple(_told(play))
+
+
+def _told(play: Play) -> Iterator[Event]:
+    for event in play.events:
+        if isinstance(event, SheetRead):
+            yield replace(event, remarks=characters.remarks(play, event))
+        elif not isinstance(event, Report):
+            yield event
+        elif isinstance(event.fact, ForCaller):
+            yield Aside(_line(play, event.fact).text)
+        else:
+            if isinstance(event.fact, SessionEnded):
+                yield recap(event.fact.table, event.fact.session)
+            text, gm_text, silent = _line(play, event.fact)
+            elsewhere = None if event.channel == play.channel else event.channel
+            yield Note(text, gm_text, event.only, event.about, event.players, silent, elsewhere)
+
+
+def _line(play: Play, fact: Fact) -> Line:
+    if isinstance(fact, CheckFact):
+        return checks.line(play, fact)
+    if isinstance(fact, EncounterFact):
+        return encounters.line(play, fact)
+    if isinstance(fact, ActionFact):
+        return actions.line(fact)
+    if isinstance(fact, HealthFact):
+        return health.line(fact)
+    if isinstance(fact, CharacterFact):
+        return characters.line(play, fact)
+    if isinstance(fact, KillSwitchFact):
+        return killswitch.line(play, fact)
+    return table.line(play, fact)

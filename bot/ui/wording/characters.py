@@ -1,0 +1,55 @@
+"""The words for what happens to characters and their sheets."""
+
+from typing import assert_never
+
+from bot.rules.engine.play import Play
+from bot.rules.model.events import SheetOrigin, SheetRead
+from bot.rules.model.facts import characters as facts
+from bot.rules.model.names import listed
+from bot.ui.wording.line import Line
+
+_ORIGINS = {
+    SheetOrigin.REPLACED_OWN: "It replaces the sheet that you had.",
+    SheetOrigin.REPLACED_SAVED: "It replaces the sheet that was saved. `/undo` brings that back.",
+    SheetOrigin.BLANK: "No sheet was given: every stat is 0.",
+}
+
+
+def line(play: Play, fact: facts.CharacterFact) -> Line:
+    """Put a fact into words."""
+    match fact:
+        case facts.CharacterMade(who):
+            return Line(f"{play.caller} brings {who.name} to the table.", silent=True)
+        case facts.CharacterEdited(who, old_name):
+            renamed = "" if who.name == old_name else f", now called {who.name}"
+            return Line(f"{play.caller} edits {old_name}{renamed}.", silent=True)
+        case facts.CharacterChosen(who):
+            return Line(f"{play.caller} now plays {who.name}.")
+        case facts.FateSet(who, dead):
+            return Line(f"{who.name} is {'dead' if dead else 'alive'}.")
+        case facts.CharacterDeleted(who):
+            return Line(f"{who.name} is deleted. `/undo` brings them back.")
+        case facts.Bodiless(who):
+            return Line(
+                f"⚠️ {who.name} has no Body, so attacks cannot hurt them. "
+                "Give them STR, AGI and END, or Body, with `/character edit`."
+            )
+        case facts.NpcsAdded(npcs):
+            return Line(f"Added {listed(npc.name for npc in npcs)}{', hidden' if npcs[0].hidden else ''}.")
+        case facts.NpcsRevealed(npcs):
+            return Line(f"{listed(npc.name for npc in npcs)} {'is' if len(npcs) == 1 else 'are'} revealed!")
+        case facts.NpcsRemoved(npcs):
+            return Line(f"Removed from the table: {listed(npc.name for npc in npcs)}.")
+        case facts.SavedSheetRemoved(name):
+            return Line(f"The saved sheet {name} is removed. `/undo` brings it back.")
+    assert_never(fact)
+
+
+def remarks(play: Play, read: SheetRead) -> tuple[str, ...]:
+    """List all that the caller should know of a sheet that was just saved."""
+    told = list(read.remarks)
+    if read.origin:
+        told.append(_ORIGINS[read.origin])
+    if read.unhealed:
+        told.append(f"The wounds to {listed(read.unhealed)} stay, as an edit never heals. Use `/heal`.")
+    return (*told, *play.ruleset.unused(play.table.characters[read.character].sheet))

@@ -1,0 +1,55 @@
+"""The words for dice that are asked for and rolled. Most are only logged, as a card says them."""
+
+from typing import assert_never
+
+from bot.rules.engine.play import Play
+from bot.rules.model.checks import Attack, Contest
+from bot.rules.model.facts import checks as facts
+from bot.rules.model.names import listed, shorten
+from bot.rules.model.viewer import PUBLIC, Viewer
+from bot.ui.wording.line import Line
+from bot.views.checks import summary
+
+
+def line(play: Play, fact: facts.CheckFact) -> Line:
+    """Put a fact into words."""
+    ruleset = play.ruleset
+    match fact:
+        case facts.Rolled(check, seat):
+            text = summary(play.table, check, seat, Viewer(check.caller) if check.private else PUBLIC)
+            same = seat.who.player and not (check.secret or isinstance(check, Contest | Attack))
+            return Line(
+                text, None if same else summary(play.table, check, seat, Viewer(gm=True)), silent=True
+            )
+        case facts.Asked(ask, rollers):
+            text = f"The {ruleset.gm} asks {listed(roller.name for roller in rollers)} for {ask.topic}"
+            versus = f"{text} vs {ruleset.difficulty} {ask.difficulty}."
+            return Line(f"{text}." if ask.secret else versus, versus, silent=True)
+        case facts.CheckRevealed(topic):
+            return Line(f"{play.caller} reveals a check of {topic}.", silent=True)
+        case facts.DiceThrown(throw):
+            whose = f" ({throw.sheet_of})" if throw.sheet_of else ""
+            results = shorten("; ".join(throw.lines), 1600)
+            return Line(f"{play.caller}{whose} rolls {throw.title}: {results}", silent=True)
+        case facts.HelpOffered(helper, target, skill, on_card):
+            using = f", with {skill}" if skill else ""
+            return Line(f"{helper.name} will help with {target.name}'s next check{using}.", silent=on_card)
+        case facts.HelpWithdrawn(helper, target):
+            return Line(f"{helper.name} is no longer helping {target.name}.")
+        case facts.HelpWaits(helpers):
+            return Line(
+                f"Help from {listed(who.name for who in helpers)} waits for a check that has an "
+                f"{ruleset.difficulty}. To decline it, use `/assist` with its withdraw option."
+            )
+        case facts.ContestBegan(one, other, what):
+            return Line(f"{one.name} starts a contest of {what} with {other.name}.", silent=True)
+        case facts.ContestWon(sides, winner):
+            between = listed(side.name for side in sides)
+            return Line(f"{sides[winner].name} wins the contest between {between}.", silent=True)
+        case facts.BackedOut(who):
+            return Line(f"{who.name} backs out of the contest.", silent=True)
+        case facts.SurpriseSettled(surprised):
+            side = "NPCs" if surprised == "npcs" else "players"
+            caught = f"The {side} are surprised, and do not act in round 1."
+            return Line(caught if surprised else "Nobody is surprised.")
+    assert_never(fact)

@@ -1,0 +1,41 @@
+"""The words for what happens to an encounter and its order."""
+
+from typing import assert_never
+
+from bot.rules.engine.play import Play
+from bot.rules.model.facts import encounters as facts
+from bot.rules.model.names import counted, listed
+from bot.ui.wording.line import Line
+
+
+def line(play: Play, fact: facts.EncounterFact) -> Line:
+    """Put a fact into words."""
+    gm = play.ruleset.gm
+    match fact:
+        case facts.EncounterOpened(social):
+            return Line(f"A {'social' if social else 'combat'} encounter opens.", silent=True)
+        case facts.Joined(characters, initiative, next_round, on_card):
+            names, verb = listed(who.name for who in characters), "joins" if len(characters) == 1 else "join"
+            at = "" if initiative is None else f" at initiative {initiative}"
+            when = ", from the next round" if next_round else ""
+            return Line(f"{names} {verb} the encounter{at}{when}.", silent=on_card)
+        case facts.FirstRoundBegan():
+            return Line("Round 1 begins.", silent=True)
+        case facts.TurnBegan(number, acting):
+            return Line(f"Round {number}: {acting.name if acting else f'the {gm}'}'s turn.", silent=True)
+        case facts.TurnEnded(acting):
+            return Line(f"{acting.name if acting else f'The {gm}'}'s turn ends.", silent=True)
+        case facts.Left(who):
+            return Line(f"{who.name} leaves the encounter.")
+        case facts.EncounterEnded(rounds):
+            return Line(
+                f"The encounter ends after {counted(rounds, 'round')}." if rounds else "The encounter ends."
+            )
+        case facts.Placed(who, position):
+            return Line(f"{who.name} is placed at position {position}.")
+        case facts.Moved(who, other, toward, distance):
+            now = f"{distance} range" if distance else "out of range"
+            return Line(f"{who.name} moves {'toward' if toward else 'away from'} {other.name}: {now}.")
+        case facts.GotAway(who, foes):
+            return Line(f"🏁 {who.name} is out of range of {listed(foes, most=4)}, and got away.")
+    assert_never(fact)

@@ -1,0 +1,54 @@
+"""The words for what happens to tracks and effects. What an NPC has left is for the GMs."""
+
+from typing import assert_never
+
+from bot.rules.model.character import Character
+from bot.rules.model.facts import health as facts
+from bot.rules.model.names import listed
+from bot.rules.model.sheet import Track
+from bot.ui.wording.line import Line
+from bot.views import health
+
+
+def line(fact: facts.HealthFact) -> Line:
+    """Put a fact into words."""
+    match fact:
+        case facts.Damaged(target, track, amount, lost, working):
+            start = f"{target.name} takes "
+            true = start + health.damage(amount, lost, track) + _shown(working)
+            dealt = start + health.damage(amount, amount, track) + _shown(working)
+            return _with_health(dealt if target.npc else true, true, target, track)
+        case facts.NothingToLose(target, track):
+            return Line(f"{health.lacking(target.name, track)}.")
+        case facts.Healed(target, track, amount, working):
+            healed = f"{target.name} is healed {amount} {track}{_shown(working)}"
+            return _with_health(healed, healed, target, track)
+        case facts.StruckUnseen(target, hit):
+            taken = health.damage(hit.amount, hit.amount if target.npc else hit.lost, hit.track)
+            return Line(f"{target.name} takes {taken}: {health.condition(target, hit.track)}.")
+        case facts.LastMindSpent(who):
+            return Line(f"⚠️ {who.name} has spent the last of their Mind, and is down until it is healed.")
+        case facts.StakesMoved(loser, tracks, returned):
+            points = listed(f"1 {track}" for track in tracks)
+            return Line(f"{loser.name} {'gets back' if returned else 'loses'} {points}.")
+        case facts.EncounterWon(who):
+            return Line(f"{who.name} wins{', and gains 1 Mind' if who.maximum(Track.MIND) else ''}.")
+        case facts.EffectAdded(target, effect):
+            return Line(f"{target.name} gains {health.describe(effect)}.")
+        case facts.Lapsed(who, name):
+            return Line(_lapse(who, name))
+        case facts.LapsedUnseen(who, name):
+            return Line(f"Meanwhile: {_lapse(who, name)}")
+    assert_never(fact)
+
+
+def _shown(working: str) -> str:
+    return f" ({working})" if working else ""
+
+
+def _with_health(text: str, gm_text: str, who: Character, track: Track) -> Line:
+    return Line(f"{text}: {health.condition(who, track)}.", f"{gm_text}: {health.exact(who, track)}.")
+
+
+def _lapse(who: Character, effect: str | None) -> str:
+    return f"{effect} ends on {who.name}." if effect else f"{who.name}'s Delay lapses."

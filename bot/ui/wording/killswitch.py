@@ -1,0 +1,39 @@
+"""The words for what happens to Kill Switch phrases."""
+
+from typing import assert_never
+
+from bot.rules.engine.play import Play
+from bot.rules.model.facts import killswitch as facts
+from bot.rules.model.names import listed, mention
+from bot.ui.wording.line import Line
+
+
+def line(play: Play, fact: facts.KillSwitchFact) -> Line:
+    """Put a fact into words."""
+    match fact:
+        case facts.PhrasesDealt(players):
+            return Line(f"Kill Switch phrases are dealt to {listed(each.name for each in players)}.")
+        case facts.PhraseChosen():
+            return Line(f"{play.caller} sets a Kill Switch phrase.", silent=True)
+        case facts.PhraseKept():
+            return Line(
+                "Your phrase is set. Say it, and you succeed and die. `/killswitch show` reminds you of it."
+            )
+        case facts.PhraseShared():
+            return Line(f"{play.caller} shares a Kill Switch phrase.", silent=True)
+        case facts.PhraseKnownTo(player):
+            return Line(f"{mention(player)} now knows your phrase. It works only when you say it.")
+        case facts.PhraseMoved(who):
+            return Line(f"{play.caller}'s Kill Switch is now for {who.name}.")
+        case facts.PhrasePassed(who):
+            return Line(f"💀 Your Kill Switch phrase is now for {who.name}.")
+        case facts.SceneOpened(who, words):
+            return Line(f"💀 {who.name} says the Kill Switch: “{words}”.", silent=True)
+        case facts.SceneFinished(who, words):
+            return Line(f"🕯️ {who.name} is dead. Their last words: “{words}”.")
+        case facts.SceneCancelled(who):
+            return Line(
+                f"The scene is cancelled: {who.name} lives. "
+                "The phrase is spent; `/killswitch deal` gives another."
+            )
+    assert_never(fact)

@@ -1,0 +1,58 @@
+"""A session's recap."""
+
+from bot.rules.model.log import Recap
+from bot.rules.model.names import counted, listed, mention
+from bot.rules.model.session import Highlight, Session
+from bot.rules.model.sheet import Track
+from bot.rules.model.table import Table
+
+
+def recap(table: Table, session: Session) -> Recap:
+    """Tell the session's story from what the whole table saw."""
+    tallies = session.tallies
+    best = max((t.best for t in tallies.values() if t.best), key=lambda h: h.luck, default=None)
+    worst = min((t.worst for t in tallies.values() if t.worst), key=lambda h: h.luck, default=None)
+    rounds = [*session.encounters, *filter(None, (e.played - e.recapped for e in table.encounters.values()))]
+    focus = {
+        mention(player): [
+            f"{n} {what}"
+            for n, what in ((t.focus_own, "spent"), (t.focus_lent, "lent"), (t.mind, Track.MIND))
+            if n
+        ]
+        for player, t in tallies.items()
+    }
+    dead = {c.id for c in table.characters.values() if c.dead}
+    known = ((who, table.characters.get(who.character or 0)) for who in session.fallen)
+    seen = (now.roller if now else who for who, now in known if not (now and now.hidden))
+    fallen = sorted(seen, key=lambda who: who.player is None)
+    rolls = [f"Best: {_highlight(best)}", f"Worst: {_highlight(worst)}"] if best and worst else []
+    if session.secret_rolls:
+        rolls.append(f"{counted(session.secret_rolls, 'roll')} against a secret difficulty")
+    parts = {
+        "Encounters": [f"{counted(len(rounds), 'encounter')}, {counted(sum(rounds), 'round')} in all"]
+        if rounds
+        else [],
+        "Rolls": rolls,
+        "Focus": [f"{who}: {', '.join(spent)}" for who, spent in focus.items() if spent],
+        "Who fell": [listed((f"{w.name}{' (dead)' * (w.character in dead)}" for w in fallen), most=12)]
+        if fallen
+        else [],
+        "Last words": [f"{said.name}: “{said.words}”" for t in tallies.values() for said in t.last_words],
+        "Luck": [
+            f"{mention(player)}: average {t.rolled / t.dice:.1f} on {counted(t.dice, 'die', 'dice')}, "
+            f"{t.expected / t.dice:.1f} expected"
+            for player, t in sorted(
+                tallies.items(), key=lambda each: -each[1].rolled / (each[1].expected or 1)
+            )
+            if t.dice
+        ],
+    }
+    return Recap(
+        f"Session {session.number} recap",
+        tuple((name, tuple(lines)) for name, lines in parts.items() if lines),
+    )
+
+
+def _highlight(roll: Highlight) -> str:
+    faces = ", ".join(map(str, sorted(roll.dice, reverse=True)[:12])) + ("…" if len(roll.dice) > 12 else "")
+    return f"{roll.name}, {roll.what}: {faces}"

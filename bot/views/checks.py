@@ -1,0 +1,159 @@
+"""A check as one viewer may see it."""
+
+from bot.rules.checks import modifiers, opposed
+from bot.rules.model.checks import Ask, Attack, Check, Contest, Opposed, Shared, Surprise
+from bot.rules.model.names import listed, mention
+from bot.rules.model.rolls import Help, Roll, Roller, Seat, Term, Verdict, total
+from bot.rules.model.sheet import Track
+from bot.rules.model.table import Table
+from bot.rules.model.values import UserId, Value, replace
+from bot.rules.model.viewer import Viewer
+from bot.rules.rulesets import ruleset_of
+from bot.rules.rulesets.protocol import Choice
+from bot.views.headings import Heading, heading, name_of
+
+
+class SeatView(Value, frozen=True):
+    """One roller's part of a card. `state` is what stands in for a result that is not shown."""
+
+    id: int
+    name: str
+    what: str
+    player: UserId | None
+    lines: tuple[str, ...] = ()
+    verdict: Verdict | None = None
+    reason: str = ""
+    state: str = ""
+    waiting: bool = False
+    away: bool = False
+    dice: tuple[int, ...] = ()  # Of a paused roll, those that can be moved.
+    paused: bool = False
+    can_focus: bool = False
+    mind: int = 0
+    choices: tuple[Choice, ...] = ()
+
+
+class Tug(Value, frozen=True):
+    """A contest's rope: the first side's lead, the lead that each needs, and the exchange to roll next."""
+
+    lead: int
+    goals: tuple[int, int]
+    exchange: int
+
+
+class CheckView(Value, frozen=True):
+    """A check's card. `veiled` says that something on it waits for Reveal."""
+
+    id: int
+    shared: bool  # It has a row for each roller, who taps to roll.
+    title: str
+    seats: tuple[SeatView, ...]
+    details: tuple[str, ...]
+    result: str | None
+    over: bool
+    veiled: bool
+    gm: str
+    tug: Tug | None
+    topic: str | None  # What an ask is for. Only an ask has one, and takes help on its card.
+
+
+def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
+    """Give a check's card, without whatever this viewer may not see."""
+    own = heading(table, check, viewer)
+    return CheckView(
+        id=check.id,
+        shared=isinstance(check, Shared),
+        title=_title(table, check, own),
+        seats=tuple(seat_view(table, check, seat, viewer) for seat in check.seats),
+        details=own.details,
+        result="\n".join(own.result) or None,
+        over=check.over,
+        veiled=(check.private or check.secret) and not isinstance(check, Surprise),
+        gm=ruleset_of(table).gm,
+        tug=_tug(table, check) if isinstance(check, Contest) else None,
+        topic=check.topic if isinstance(check, Ask) else None,
+    )
+
+
+def _tug(table: Table, contest: Contest) -> Tug:
+    """Give the rope. Once someone has won, its knot is at their end."""
+    ends = (contest.goals[0], -contest.goals[1])
+    lead = opposed.lead(table, contest) if contest.winner is None else ends[contest.winner]
+    return Tug(lead, contest.goals, contest.exchange + contest.done)
+
+
+def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:
+    """Write one seat's roll as a line of the log."""
+    shown, own = seat_view(table, check, seat, viewer), heading(table, check, viewer)
+    title = f"{shown.name} · {shown.what}" if isinstance(check, Shared) else _title(table, check, own)
+    parts = [
+        *(own.details if isinstance(check, Attack) else ()),
+        *shown.lines,
+        shown.verdict or ("" if shown.lines and not shown.paused else shown.state),
+        *(() if isinstance(check, Contest) else own.result),
+    ]
+    return f"{title}: {'; '.join(part for part in parts if part).removesuffix('.')}."
+
+
+def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatView:
+    """Give one roller's part of a card."""
+    base = SeatView(seat.id, name_of(table, seat.who), seat.what, seat.who.player)
+    roll, ruleset = seat.roll, ruleset_of(table)
+    if seat.skipped:
+        return replace(base, state="did not roll")
+    if roll is None:
+        helpers = [helper.who.name for helper in modifiers.helper_seats(table, check, seat)]
+        away = seat.who.player in table.away
+        state = "away" if away else "to roll"
+        return replace(
+            base, state=f"{state}, helped by {listed(helpers)}" if helpers else state, waiting=True, away=away
+        )
+    choosing = roll.paused and viewer.user is not None and viewer.user == seat.who.player
+    if opposed.set_aside(check) and not viewer.gm and not choosing:
+        return replace(base, state="moving dice" if roll.paused else "rolled, set aside", paused=roll.paused)
+
+    blind = check.secret and not viewer.gm
+    lines = [_help(table, helper, blind) for helper in seat.helpers]
+    lines += [] if roll.attempt.fated else ruleset.describe(_masked(roll, seat.who, viewer), blind=blind)
+    if seat.focus_by:
+        lent = seat.focus_by != seat.who.player
+        lines.append(f"🎯 Focus lent by {mention(seat.focus_by)}" if lent else "🎯 Focus spent")
+    character = table.characters.get(seat.who.character or 0)
+    may_focus = seat.fresh and seat.who.player is not None and not (character and character.kind == "machine")
+    rescuable = may_focus and table.house.focus_per_session > 0 and ruleset.can_rescue(roll)
+    rescuable = rescuable and opposed.focus_matters(table, check, seat)
+    compared = isinstance(check, Opposed) and roll.verdict not in ("Automatic failure", "Automatic success")
+    shown = replace(base, lines=tuple(lines), can_focus=rescuable and not opposed.set_aside(check))
+    if roll.paused:
+        mind = character.track(Track.MIND) if character else 0
+        own = roll.dice[: max(0, total(roll.attempt.terms))] if blind else roll.dice
+        choices = tuple(ruleset.choices(roll, mind))
+        return replace(shown, state="moving dice", paused=True, mind=mind, choices=choices, dice=own)
+    if blind or compared or roll.verdict is None:
+        return replace(shown, state="rolled" if blind else f"{ruleset.score} {roll.score}")
+    return replace(
+        shown, verdict=roll.verdict, reason="the Kill Switch" if roll.attempt.fated else ruleset.reason(roll)
+    )
+
+
+def _masked(roll: Roll, who: Roller, viewer: Viewer) -> Roll:
+    """Fold an NPC's terms into one, so that players do not read its sheet."""
+    if who.player is not None or viewer.gm:
+        return roll
+    return replace(roll, attempt=replace(roll.attempt, terms=(Term("", total(roll.attempt.terms)),)))
+
+
+def _help(table: Table, helper: Help, blind: bool) -> str:
+    start, roll = f"🤝 {name_of(table, helper.who)} helps with {helper.what}", helper.roll
+    if blind:
+        return start
+    working = "" if roll.attempt.fated else f" ({ruleset_of(table).brief(roll)})"
+    return f"{start}{working}: {roll.verdict}"
+
+
+def _title(table: Table, check: Check, own: Heading) -> str:
+    if check.done:
+        stressed = any(seat.roll and seat.roll.attempt.stress is not None for seat in check.seats)
+    else:
+        stressed = modifiers.stressed(table, check)
+    return " · ".join(filter(None, [*own.title, "under stress" if stressed else None, own.timing]))

@@ -1,0 +1,80 @@
+"""The exact chances of a check, worked out as it would be rolled now."""
+
+from bot.rules import checks
+from bot.rules.checks import lifecycle, modifiers
+from bot.rules.engine import lookup
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.model.checks import Ask, PlainCheck
+from bot.rules.model.rolls import Roller, Seat
+from bot.rules.model.values import RuleError, Value, replace
+from bot.rules.rulesets.protocol import Odds
+
+
+class OddsRow(Value, frozen=True):
+    """One roller's chances at each difficulty asked for."""
+
+    name: str
+    rating: str
+    helpers: tuple[str, ...]
+    odds: dict[int, Odds]
+
+
+class OddsView(Value, frozen=True):
+    """The chances of one roller, or of the whole party."""
+
+    what: str
+    difficulty: str
+    stressed: bool
+    caveat: str
+    rows: tuple[OddsRow, ...]
+
+
+def view(
+    play: Play, what: str, difficulty: int | None, bonus: int, stress: bool | None, character: Ref | None
+) -> OddsView:
+    """Give the caller's odds; a GM who names nobody gets the party's. No difficulty means the whole range."""
+    table, ruleset = play.table, play.ruleset
+    party = lookup.party(table, play.channel)
+    if play.is_gm and character is None and party:
+        name = modifiers.shared_name(table, play.viewer, party, what)
+        sheets = modifiers.readable(table, play.viewer, party)
+        seats = [
+            Seat(0, c.roller, modifiers.own_name(c.sheet, name, sheets), bonus)
+            for c in party[: checks.MAX_ASKED]
+        ]
+    else:
+        who = play.own_or_none(None) if character is None else play.find(character)
+        if who and who.npc and not play.is_gm:
+            raise RuleError(
+                f"{who.name}'s numbers are the {ruleset.gm}'s. Ask for the odds of a player's character."
+            )
+        name = modifiers.trait(play, who, what)
+        seats = [Seat(0, who.roller if who else Roller.of_player(play.actor), name, bonus)]
+    stress = stress if stress is False else lifecycle.stress_for(play, stress)
+    levels = ruleset.chart if difficulty is None else [difficulty]
+    rows, stressed = [], False
+    for seat in seats:
+        sample = _as_asked(play, seat, difficulty, stress)
+        stressed = stressed or modifiers.stressed(table, sample)
+        helpers = modifiers.helper_seats(table, sample, seat)
+        sheet = table.characters.get(seat.who.character or 0)
+        can_focus = seat.who.player is not None and not (sheet and sheet.kind == "machine")
+        odds = {}
+        for level in levels:
+            card = replace(sample, difficulty=level)
+            own, *aid = (modifiers.attempt(table, card, each) for each in (seat, *helpers))
+            odds[level] = (
+                ruleset.odds(own, aid) if can_focus else replace(ruleset.odds(own, aid), with_focus=None)
+            )
+        rating = ruleset.rating(modifiers.attempt(table, sample, seat).terms)
+        rows.append(OddsRow(seat.who.name, rating, tuple(helper.who.name for helper in helpers), odds))
+    return OddsView(name, ruleset.difficulty, stressed, ruleset.odds_caveat, tuple(rows))
+
+
+def _as_asked(play: Play, seat: Seat, difficulty: int | None, stress: bool | None) -> Ask | PlainCheck:
+    """Give the ask that waits for this roll, whose help and stress then count, or else a plain check."""
+    card, _ = checks.awaited(play, [seat.who], seat.what, None, None) or (None, None)
+    if isinstance(card, Ask) and (card.secret or difficulty in (None, card.difficulty)):
+        return replace(card, stress=card.stress if stress is None else stress)
+    return PlainCheck(0, play.channel, play.actor, (), stress=stress)

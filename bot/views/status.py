@@ -1,0 +1,103 @@
+"""What a table is waiting for, as one viewer may see it."""
+
+from bot.rules.campaign import waits
+from bot.rules.model.checks import Contest, visible
+from bot.rules.model.names import mention
+from bot.rules.model.table import Table
+from bot.rules.model.values import ChannelId, UserId, Value
+from bot.rules.model.viewer import Viewer
+from bot.rules.model.wait import Wait
+from bot.rules.rulesets import ruleset_of
+from bot.views import checks
+
+
+class Item(Value, frozen=True):
+    """Something awaited, and where its card is. `card` is the id of its encounter, check or phrase."""
+
+    text: str
+    mine: bool
+    channel: ChannelId
+    card: int
+
+
+class StatusView(Value, frozen=True):
+    """A table's waits and its players' Focus; `focus` is None in a ruleset without it."""
+
+    table: ChannelId
+    guild: int
+    session: int | None
+    stress: bool
+    items: tuple[Item, ...]
+    focus: dict[UserId, int] | None
+    away: tuple[UserId, ...]
+    helping: tuple[tuple[str, UserId], ...]
+
+
+def awaited(wait: Wait, gm: str) -> str:
+    """Name what is awaited."""
+    if wait.what is None:
+        return f"{wait.name or f'The {gm}'}'s turn in round {wait.round}"
+    return f"{wait.name}'s {wait.what} {'dice to settle' if wait.paused else 'roll'}"
+
+
+def view(table: Table, viewer: Viewer, channel: ChannelId | None = None) -> StatusView:
+    """List what waits on the viewer and on others. The stress is that of the channel that asks."""
+
+    def item(text: str, player: UserId | None, card: int, channel: ChannelId) -> Item:
+        return Item(text, viewer.gm if player is None else player == viewer.user, channel, card)
+
+    items = [
+        item(awaited(wait, ruleset_of(table).gm), wait.player, wait.card, wait.channel)
+        for wait in waits.waits(table)
+        if not wait.private or visible(table.checks[wait.card], viewer)
+    ]
+    for encounter in table.encounters.values():
+        joined = {table.characters[key].player for key in encounter.combatants}
+        if not encounter.round and (viewer.gm or viewer.user not in joined):
+            text = "An encounter to begin" if viewer.gm else "An encounter to join"
+            items.append(item(text, viewer.user, encounter.id, encounter.channel))
+        for combatant in encounter.combatants.values():
+            who = table.characters[combatant.character]
+            if combatant.delay and table.able(who) and (viewer.gm if who.npc else who.player == viewer.user):
+                text = f"{who.name} waits until “{combatant.delay}”: fire it with `/act trigger`"
+                items.append(item(text, who.player, encounter.id, encounter.channel))
+    for check in table.checks.values():
+        for seat in check.seats if visible(check, viewer) else ():
+            if checks.seat_view(table, check, seat, viewer).can_focus:
+                items.append(
+                    item(
+                        f"{seat.who.name}'s {seat.what} can take Focus",
+                        seat.who.player,
+                        check.id,
+                        check.channel,
+                    )
+                )
+            elif (
+                not check.over
+                and isinstance(check, Contest)
+                and (check.done or waits.rolled_on_turn(table, check, seat))
+            ):
+                items.append(
+                    item(
+                        f"{seat.who.name}'s next roll in a contest", seat.who.player, check.id, check.channel
+                    )
+                )
+    items += [
+        item(f"The Kill Switch scene of {mention(player)}", None, phrase.id, phrase.said_in)
+        for player, phrase in table.phrases.items()
+        if phrase.said_in is not None
+    ]
+    helping = tuple((table.characters[assist.helper].name, assist.player) for assist in table.assists)
+    players = dict.fromkeys([*table.players(), *table.focus_spent])
+    focus = None if "session focus" in ruleset_of(table).lacks else {p: table.focus_left(p) for p in players}
+    session = table.session.number if table.session else None
+    return StatusView(
+        table.id,
+        table.guild,
+        session,
+        table.stressed(channel or table.id),
+        tuple(items),
+        focus,
+        table.away,
+        helping,
+    )

@@ -1,0 +1,34 @@
+"""What format 1 kept as sentences reads the same now that it is kept as values."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from bot.rules.model.table import Table
+from bot.rules.model.viewer import Viewer
+from bot.store import documents
+from bot.ui.wording.recap import recap
+from bot.views import board, checks
+
+SAMPLE = json.loads(Path(__file__).with_name("format-1-sentences.json").read_text(encoding="utf-8"))
+GM = Viewer(1, gm=True)
+
+
+@pytest.fixture
+def table():
+    return documents.decode(Table, 1, json.dumps(SAMPLE["table"]))
+
+
+def test_each_attack_has_the_result_that_it_had(table):
+    assert [checks.view(table, check, GM).result for check in table.checks.values()] == SAMPLE["results"]
+
+
+def test_the_recap_tells_the_same_rolls_and_last_words(table):
+    parts = dict(recap(table, table.session).parts)
+    assert [list(parts[name]) for name in ("Rolls", "Last words")] == SAMPLE["recap"]
+
+
+def test_a_typed_action_stays_spent(table):
+    budget = board.view(table, table.encounters[table.id], GM).budget
+    assert budget == "Primary: free · Secondary: Take Cover, “whistle a tune”"

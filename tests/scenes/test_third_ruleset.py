@@ -1,0 +1,108 @@
+"""A ruleset is one class and one entry in the list."""
+
+from fractions import Fraction
+
+import pytest
+
+from bot.rules.model.house import HouseRule
+from bot.rules.model.rolls import Roll, Term, total
+from bot.rules.rulesets import RULESETS
+from bot.rules.rulesets.protocol import Odds, Pages, Ruleset
+from bot.ui.help import TITLES
+from tests.scenes.harness import text
+
+
+class Bare:
+    """One d6 plus a rank, with only what the first release's protocol asked for."""
+
+    name, sides, gm, score, odds_caveat, rank_scale = "d6", 6, "Keeper", "total", "", 1
+    difficulty, difficulty_name, usual_difficulty, chart = "TN", "Target Number", 4, range(2, 9)
+    lacks = dict.fromkeys(("stress", "session focus", "mind"), "The d6 ruleset has no such thing.")
+
+    def rate(self, sheet, what, stat, weapon, vehicle):
+        return (Term(what, sheet.rank(what) or sheet.stat(what)),)
+
+    def rating(self, terms):
+        return f"d6+{total(terms)}"
+
+    def against(self, defence, house, weapon, band):
+        return defence
+
+    def roll(self, attempt, dice, mind):
+        die = dice.randint(1, 6)
+        score = die + total(attempt.terms)
+        return Roll(attempt, (die,), score, "Success" if score >= (attempt.difficulty or 4) else "Failure")
+
+    def describe(self, roll, *, blind):
+        return [self.brief(roll)]
+
+    def brief(self, roll):
+        return f"a {roll.dice[0]} makes {roll.score}"
+
+    def reason(self, roll):
+        return ""
+
+    def margin(self, first, second):
+        return first.score - second.score
+
+    def pool(self, terms):
+        return 2
+
+    def damage(self, roll, weapon, dice):
+        return roll.dice[0], "the die"
+
+    def odds(self, attempt, helpers):
+        return Odds(Fraction(sum(die + total(attempt.terms) >= attempt.difficulty for die in range(1, 7)), 6))
+
+
+GRIT = HouseRule("grit", "Added to every defence", 0, 9, default=1)
+
+
+class Toy(Bare, Ruleset):
+    """The same, with a house rule and pages of its own."""
+
+    house_rules = (GRIT,)
+    pages = Pages(checks="Roll one d6.", attack="Beat the defence plus {grit} grit.")
+
+    def against(self, defence, house, weapon, band):
+        return (*defence, Term("grit", house.value(GRIT)))
+
+
+@pytest.fixture
+def scene(scene, monkeypatch, ruleset):
+    monkeypatch.setitem(RULESETS, "d6", ruleset())
+    return scene
+
+
+@pytest.mark.parametrize("ruleset", [Bare, Toy])
+async def test_a_third_ruleset_plays_an_encounter_and_draws_every_page(empty):
+    t = await empty.seat("d6")
+    await t.fight()
+    t.dice.load(4)
+    hit = await t.vex.tap(await t.vex.tap(t.board(), "Attack"), "Guard")
+    assert ("a 4 makes 16" in hit.table, "4 damage to Body: the die" in hit.table) == (True, True)
+    for person in (t.vex, t.mara, t.gm):
+        await person.tap(t.board(), "End turn")
+    assert "Round 2" in text(t.board())
+    assert "after 1 round" in (await t.gm("encounter end")).table
+    assert "50% vs TN 9" in (await t.vex("odds", what="STR", difficulty=9)).own
+    assert "Sable Quill" in (await t.tam("character ready")).own
+    pages = {topic: (await t.vex("help", topic=topic)).own for topic in TITLES}
+    assert all(" · d6" in page for page in pages.values())
+    assert "For the Keeper" in pages["gm"]
+
+
+@pytest.mark.parametrize("ruleset", [Toy])
+async def test_a_rulesets_own_house_rule_is_set_shown_applied_and_exported(empty):
+    t = await empty.seat("d6")
+    assert "grit is 3" in (await t.gm("table settings", grit=3)).table
+    await t.restart()
+    settings = (await t.vex("table settings")).own
+    assert ("`grit` 3" in settings, "combat_base" in settings) == (True, False)
+    assert "plus 3 grit" in (await t.vex("help", topic="attacks")).own
+    assert "8 PD + 3 grit" in (await t.vex("attack", target="Mara")).table
+    file = (await t.gm("table export")).card.attachments[0]
+    other = t.tam.at(t.guild.create_text_channel("other"))
+    await other("table setup")
+    await other("table import", file=(file.filename, await file.read()))
+    assert "`grit` 3" in (await other("table settings")).own
