@@ -1,0 +1,1 @@
+"""Seeded random play through the real client, judged after every step."""

@@ -1,0 +1,67 @@
+"""Who is at the table: making characters, and setting the table up."""
+
+from tests.scenes.harness import GUARD, MARA, VEX
+
+MOST_OWN = 5
+MOST_NPCS = 9
+THINGS = {"vehicle": "AGI 2, END 9, weapon Turret: ranged", "object": "Body 6, PD 3"}
+
+
+def name(g, start):
+    """Make a name that is no other's, and no part of one."""
+    g.names += 1
+    return start + "".join(
+        "aeiou"[digit // 20] + "bcdfghjklmnpqrstvwxz"[digit % 20] for digit in divmod(g.names, 100)
+    )
+
+
+def sheet(g, kind=None):
+    return THINGS.get(kind) or g.scene.sheet(g.pick.choice([VEX, MARA, GUARD]))
+
+
+def owned(g, person):
+    """List a player's characters, or for None the NPCs, the oldest first."""
+    return [c for c in g.table.characters.values() if c.player == (person and person.id)]
+
+
+async def make_room(g, person, most):
+    doomed = {phrase.character for phrase in g.table.phrases.values() if phrase.said_in}
+    for old in [c for c in owned(g, person) if c.id not in doomed][: 1 - most]:
+        await g.do(person or g.gm, g.places[0], "character delete", character=old.name)
+
+
+async def recruit(g, person, place, kind="person", stats=None):
+    """Give a player a new character."""
+    await make_room(g, person, MOST_OWN)
+    new = name(g, kind[:3].title())
+    await g.do(person, place, "character new", name=new, sheet=stats or sheet(g, kind), kind=kind)
+    return new
+
+
+async def add_npc(g, place, kind="person", stats=None, hidden=False):
+    await make_room(g, None, MOST_NPCS)
+    new = name(g, "Lurk" if hidden else "Foe")
+    await g.do(g.gm, place, "npc add", name=new, sheet=stats or sheet(g, kind), kind=kind, hidden=hidden)
+    return new
+
+
+async def set_up(g):
+    here = g.places[0]
+    await g.do(g.gm, here, "table setup", ruleset=g.scene.ruleset)
+    await g.do(g.gm, here, "session start")
+    await g.do(g.gm, here, "table settings", combat_base=20, stress_limit=40, focus_per_session=3)
+    await open_fights(g)
+    await g.do(g.gm, here, "killswitch deal")
+
+
+async def open_fights(g):
+    """Begin a fight in the channel and a social encounter in a thread, with two players in both."""
+    here, thread = g.places[:2]
+    for place, kind, players in ((here, "combat", g.players), (thread, "social", g.players[:2])):
+        await g.do(g.gm, place, "encounter start", kind=kind)
+        for player in players:
+            await recruit(g, player, place)
+            await g.do(player, place, "encounter join")
+        await add_npc(g, place)
+        await add_npc(g, place, hidden=True)
+        await g.do(g.gm, place, "encounter begin")

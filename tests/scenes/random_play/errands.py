@@ -1,0 +1,192 @@
+"""Short runs of play that bring up each kind of control, from whatever state the table is in."""
+
+from bot.ui.actions import Action
+from tests.scenes.random_play import cast
+
+EVEN = "STR 3, AGI 3, END 3, INT 3, PER 3, WIS 3, SPI 3, CHA 3, WLL 3"
+
+
+async def arrive(g, place):
+    here, guest = g.places[0], g.guest
+    for character in cast.owned(g, guest):
+        await g.do(guest, here, "character delete", character=character.name)
+    await g.do(g.gm, here, "table setup")
+    await g.do(g.gm, place, "session end")
+    await g.tap(g.gm, here, Action.SESSION)
+    await g.tap(guest, here, Action.HELP)
+    await g.tap(guest, here, Action.READY, "Ready-made")
+    await g.tap(guest, here, Action.TRY)
+    await g.fill(await g.tap(guest, here, Action.EDIT), "STR 2")
+    await g.tap(guest, here, Action.MERGE)
+    await g.do(guest, here, "character edit", sheet="END 4")
+    await g.tap(guest, here, Action.REPLACE)
+    await g.fill(await g.tap(guest, here, Action.OWN, on="The table is set"), "STR banana")
+    await g.fill(await g.tap(guest, here, Action.MEND), f"Name: {cast.name(g, 'Own')}\n{EVEN}")
+
+
+async def fight(g, place):
+    gm, player = g.gm, g.pick.choice(g.players)
+    await _end_encounter(g, place)
+    pet = await cast.recruit(g, player, place, "animal", "STR 2, AGI 1, END 2, CHA 1")
+    await cast.recruit(g, player, place, stats=f"{EVEN}, weapon Axe: melee, weapon Bow: ranged")
+    foe = await cast.add_npc(g, place, stats="STR 9, AGI 9, END 9, PER 9")
+    await g.do(gm, place, "encounter start", kind=g.pick.choice(["combat", "social"]))
+    cart = await cast.add_npc(g, place, "vehicle")
+    await g.tap(player, place, Action.JOIN)
+    await g.tap(player, place, Action.JOIN_AS, pet)
+    await g.tap(player, place, Action.JOIN)
+    await g.tap(player, place, Action.INITIATIVE, "8")
+    await g.tap(gm, place, Action.OVERVIEW)
+    await g.tap(gm, place, Action.BENCH)
+    await g.tap(gm, place, Action.BRING, foe)
+    await g.tap(gm, place, Action.BEGIN)
+    await g.fill(await _by_menu(g, gm, place, "More", Action.PROMPT, "Delay"), "the door opens")
+    await g.tap(gm, place, Action.END_TURN)
+    await g.tap(gm, place, Action.FIRE)
+    await _by_menu(g, gm, place, "Check", Action.CHECK)
+    await _by_menu(g, player, place, "Defend", Action.DEFEND, foe)
+    await g.tap(player, place, Action.DEFEND_ANYWAY)
+    await _by_menu(g, player, place, "Defend", Action.DODGE)
+    await _by_menu(g, player, place, "Attack", Action.WEAPON)
+    await g.tap(player, place, Action.ATTACK, foe)
+    await _by_menu(g, player, place, "Move", Action.MOVE, "Away")
+    await _by_menu(g, player, place, "More", Action.BOARD, cart)
+    await _by_menu(g, player, place, "More", Action.STANCE, "Expose")
+    await g.tap(player, place, Action.END_TURN)
+    await g.do(player, place, "contest start", what="CHA", against=foe)
+    await g.tap(player, place, Action.TUG)
+
+
+async def chase(g, place):
+    await _end_encounter(g, place)
+    await g.do(g.gm, place, "encounter start")
+    await g.do(g.guest, place, "encounter join", character=await cast.recruit(g, g.guest, place))
+    runner, slow = await cast.add_npc(g, place), await cast.add_npc(g, place)
+    await g.do(g.gm, place, "encounter begin")
+    await g.do(g.gm, place, "encounter place", character=runner, position=9)
+    await g.tap(g.gm, place, Action.LET_GO)
+    await g.do(g.gm, place, "damage", target=slow, amount="99")
+    await g.tap(g.gm, place, Action.END)
+
+
+async def roll(g, place):
+    gm, guest, friend = g.gm, g.guest, g.pick.choice(g.players)
+    await _end_encounter(g, place)
+    roller, rival = await cast.recruit(g, guest, place, stats=EVEN), await cast.recruit(g, friend, place)
+    await g.do(gm, place, "ask", what="STR", difficulty=8, who=roller, secret=True)
+    await g.tap(friend, place, Action.ASSIST)
+    await g.tap(gm, place, Action.PEEK)
+    with g.dice_showing(7):
+        await g.tap(guest, place, Action.ROLL)
+        if g.scene.ruleset == "d12":
+            await g.tap(guest, place, Action.DICE)
+            await g.fill(await g.tap(guest, place, Action.BY_HAND), "7>8")
+            await g.do(guest, place, "check", what="END", difficulty=8)
+            await g.tap(guest, place, Action.SETTLE)
+        else:
+            await g.do(gm, place, "table settings", stress_limit=40, focus_per_session=20)
+            await g.do(guest, place, "check", what="END", difficulty=8, stress=True)
+            await g.tap(guest, place, Action.FOCUS)
+    await g.tap(gm, place, Action.REVEAL, on=roller)
+    await g.do(guest, place, "contest start", what="CHA", against=rival)
+    await g.tap(guest, place, Action.CONTEST, on=roller)
+    await g.tap(friend, place, Action.WITHDRAW, on=roller)
+    await g.do(friend, place, "roll", dice="2d6")
+    await g.tap(guest, place, Action.AGAIN)
+
+
+async def die(g, place):
+    guest, phrase = g.guest, f"goodbye {cast.name(g, 'old')} world"
+    await cast.recruit(g, guest, place)
+    await g.do(guest, place, "killswitch set", phrase=phrase)
+    await cast.recruit(g, guest, place)
+    await g.tap(guest, place, Action.REBIND)
+    await g.do(guest, g.annex, "killswitch set", phrase="at another table")
+    await g.do(guest, None, "killswitch show")
+    await g.tap(guest, None, Action.WHICH)
+    for ending in (Action.FINISH, Action.CANCEL):
+        await g.say(guest, place, f"(({g.table.phrases[guest.id].text}))")
+        await g.tap(guest, None, Action.SAY)
+        await g.tap(g.gm, place, ending)
+        if ending == Action.FINISH:
+            await g.tap(guest, place, Action.RENEW)
+
+
+async def muster(g, place):
+    gm, horde = g.gm, cast.name(g, "Mob")
+    await g.do(gm, place, "npc add", name=horde, sheet="STR banana", count=30, hidden=g.pick.random() < 0.5)
+    await g.fill(await g.tap(gm, place, Action.MEND), "STR 2, END 2")
+    await g.do(gm, place, "npc list")
+    await g.tap(gm, place, Action.ROSTER)
+    await g.do(gm, place, "npc remove", name=horde)
+    await g.tap(gm, place, Action.DROP_SHEET)
+    elsewhere = g.pick.choice([other for other in g.places if other is not place])
+    await g.do(gm, elsewhere, "undo")
+    await g.tap(gm, elsewhere, Action.UNDO)
+    await g.do(gm, place, "log")
+    await g.tap(gm, place, Action.LOG)
+    await g.tap(gm, place, Action.DOWNLOAD)
+
+
+async def dawdle(g, place):
+    late = await cast.recruit(g, g.guest, place)
+    await g.do(g.gm, place, "table settings", nudge_hours=1)
+    for what in ("STR", "END"):
+        await g.do(g.gm, place, "ask", what=what, difficulty=8, who=late)
+    await g.restart()
+    await g.wait(66)
+    await g.tap(g.gm, place, Action.SKIP, on=f"{late}'s STR")
+    await g.tap(g.gm, place, Action.ACT_FOR, on=f"{late}'s END")
+
+
+async def move_house(g, place):
+    gm, ruleset = g.gm, g.scene.ruleset
+    await cast.add_npc(g, place, hidden=True)
+    for each in g.places:
+        await _end_encounter(g, each)
+    for owner in [owner for owner, phrase in g.table.phrases.items() if phrase.said_in]:
+        await g.do(gm, place, "killswitch cancel", player=g.people[owner].actor)
+    ((_, data),) = (await g.do(gm, place, "table export")).files
+    await g.do(gm, place, "table settings", ruleset="d12" if ruleset == "d100" else "d100")
+    await g.tap(gm, place, Action.RULESET)
+    await g.do(gm, place, "table import", file=("table.json", data))
+    await g.tap(gm, place, Action.IMPORT)
+    # An undo must not bring the other ruleset back.
+    await _forget(g, g.guest, place)
+    await cast.open_fights(g)
+
+
+async def leave(g, place):
+    person = g.pick.choice([g.gm, *g.players])
+    await _forget(g, person, g.pick.choice([place, None]))
+    if person is g.gm:
+        await g.do(g.manager, place, "table gm", player=g.gm.actor)
+    else:
+        await cast.recruit(g, person, place)
+
+
+async def start_over(g, place):
+    for answer in (Action.DISMISS, Action.DELETE):
+        await g.do(g.gm, place, "table delete")
+        await g.tap(g.gm, place, answer)
+    await cast.set_up(g)
+
+
+ERRANDS = (arrive, fight, chase, roll, die, muster, dawdle, move_house, leave, start_over)
+
+
+async def _by_menu(g, person, place, menu, kind, label=""):
+    await g.tap(person, place, Action.MENU, menu, on="Round 1")
+    return await g.tap(person, place, kind, label)
+
+
+async def _end_encounter(g, place):
+    if place.id in g.table.encounters:
+        await g.do(g.gm, place, "encounter end")
+
+
+async def _forget(g, person, place):
+    if person is not g.gm and not cast.owned(g, person):
+        await cast.recruit(g, person, g.places[0])
+    await g.do(person, place, "forget")
+    await g.tap(person, place, Action.FORGET)

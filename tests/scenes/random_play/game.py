@@ -1,0 +1,147 @@
+"""Taking one step as a user, and having every judge look at it."""
+
+import logging
+import random
+from collections import deque
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from tests.scenes.harness import pings
+from tests.scenes.random_play import acting, waiting
+from tests.scenes.random_play.screen import Control, Screen
+from tests.scenes.random_play.secrets import Secrets
+from tests.scenes.random_play.tracks import Ledger
+
+SHOWN_STEPS = 12
+
+
+@dataclass
+class Step:
+    """`what` is a command's name or an Action. `board` is the channel's turn card as the step began."""
+
+    story: str
+    what: str = ""
+    user: int | None = None
+    channel: int | None = None
+    options: dict = field(default_factory=dict)
+    control: object = None
+    board: object = None
+    before: object = None
+    after: object = None
+    result: object = None
+    cards: list = field(default_factory=list)
+    files: list = field(default_factory=list)
+
+    @property
+    def refused(self):
+        return self.before == self.after and any(card.refuses for card in self.cards)
+
+    @property
+    def form(self):
+        return getattr(self.result, "modal", None)
+
+
+class Game:
+    def __init__(self, scene, seed, caplog):
+        self.scene, self.pick, self._caplog = scene, random.Random(seed), caplog
+        self.gm, self.players = scene.gm, [scene.vex, scene.mara, scene.tam]
+        self.guest, self.manager = scene.person("guest"), scene.manager()
+        self.people = {p.id: p for p in (self.gm, *self.players, self.guest, self.manager)}
+        self.screen = Screen(scene.env, self.people.values())
+        self.table, self.places, self.annex = None, [scene.channel], scene.guild.create_text_channel("annex")
+        self.pressed, self.taken, self.names = set(), 0, 0
+        self._steps = deque(maxlen=SHOWN_STEPS)
+        self._judges = (waiting.judge, acting.judge, Ledger().judge, Secrets().judge)
+        scene.dice.__init__(seed)
+
+    async def do(self, person, place, command, /, **options):
+        typed = "".join(f" {key}:{getattr(value, 'name', value)!s:.80}" for key, value in options.items())
+        where = [] if place is None else [place]
+        actor = person.dm.actor if place is None else person.actor
+        action = actor.slash(*where, command, **options)
+        return await self._take(person, place, f"/{command}{typed}", action, what=command, options=options)
+
+    async def suggest(self, person, place, command, option):
+        action = person.at(place).suggest(command, option)
+        return await self._take(person, place, f"starts to type /{command} {option}:", action)
+
+    async def say(self, person, place, words):
+        action = person.dm.actor.send_dm(words) if place is None else person.actor.send(place, words)
+        return await self._take(person, place, f"says {words!r}", action)
+
+    async def press(self, person, card, control, label=""):
+        place = next((p for p in (*self.places, self.annex) if p.id == card.channel), None)
+        actor = person.dm.actor if place is None else person.actor
+        if control.options:
+            name, value = self.pick.choice([option for option in control.options if label in option[0]])
+            action = actor.select(card.message, [value], custom_id=control.id)
+        else:
+            name, action = control.label, actor.click(card.message, custom_id=control.id)
+        story = f"taps [{name}] ({control.kind}) on {card.text.partition(chr(10))[0][:60]!r}"
+        step = await self._take(person, place, story, action, what=control.kind, control=control)
+        if not step.refused:
+            self.pressed.add(control.kind)
+        return step
+
+    async def tap(self, person, place, kind, label="", on=""):
+        """Press the newest control of a kind. It must be there, and must not be refused."""
+        for card in reversed(self.screen.live((place or person.dm.channel).id)):
+            controls = [control for control in card.having(kind) if control.offers(label)]
+            if controls and card.reader in (None, person.id) and on in card.text:
+                step = await self.press(person, card, controls[0], label)
+                assert not step.refused, f"{kind} was refused"
+                return step
+        raise AssertionError(f"no {kind} {label!r} is on offer")
+
+    async def fill(self, opened, typed):
+        person, control = self.people[opened.user], Control(opened.form["custom_id"], "")
+        place = next(p for p in self.places if p.id == opened.channel)
+        action = person.actor.submit_modal(opened.result, {"text": typed})
+        story = f"submits {typed!r} ({control.kind})"
+        step = await self._take(person, place, story, action, what=control.kind, control=control)
+        if not step.refused:
+            self.pressed.add(control.kind)
+        return step
+
+    async def restart(self):
+        await self._judged(Step("the bot restarts"), self.scene.restart())
+
+    async def wait(self, minutes):
+        await self._judged(Step(f"{minutes} minutes pass"), self.scene.env.advance_time(minutes * 60))
+
+    @contextmanager
+    def dice_showing(self, face):
+        """Fix the next dice. Only a 1 suits every die."""
+        self.scene.dice.queue = [face] * 200
+        yield
+        self.scene.dice.queue = []
+
+    def story(self):
+        lines = [f"The last steps of {self.taken}:"]
+        for number, step in enumerate(self._steps, self.taken - len(self._steps) + 1):
+            lines += [f"{number}. {step.story}", *(f"      {card}" for card in step.cards)]
+        return "\n".join(lines)
+
+    async def _take(self, person, place, did, action, **known):
+        channel = (place or person.dm.channel).id
+        story = f"{person.actor.name} in {f'#{place.name}' if place else 'a DM'} {did}"
+        step = Step(story, user=person.id, channel=channel, board=self.screen.board(channel), **known)
+        return await self._judged(step, action)
+
+    async def _judged(self, step, action):
+        env = self.scene.env
+        self._steps.append(step)
+        self.taken += 1
+        requests, logged = len(env.http_requests), len(self._caplog.records)
+        step.before, step.result = self.table, await action
+        step.after = self.table = await self.scene.stored()
+        step.cards = self.screen.refresh()
+        for card in step.cards:
+            step.files += [(card, await file.read()) for file in card.message.attachments]
+        errors = [r for r in self._caplog.records[logged:] if r.levelno >= logging.ERROR]
+        assert not errors, logging.Formatter().format(errors[0])
+        assert getattr(step.result, "acknowledged", True), "the interaction was not answered"
+        pings(env.http_requests[requests:])
+        for judge in self._judges:
+            judge(step, self.screen)
+        return step

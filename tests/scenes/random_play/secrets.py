@@ -1,0 +1,48 @@
+"""No player sees a hidden NPC's name, and nobody sees a phrase that is not theirs to know."""
+
+import re
+
+
+class Secrets:
+    """A secret outlasts its place in the store: a removed NPC or a replaced phrase is still one."""
+
+    def __init__(self):
+        self._hidden, self._revealed, self._phrases, self._said = set(), set(), {}, set()
+
+    def judge(self, step, _screen):
+        self._learn(step)
+        gms = {gm for table in (step.before, step.after) if table for gm in table.gms}
+        typed = " ".join(map(str, step.options.values()))
+        for reader, words in _seen(step, typed):
+            for name in () if reader in gms else self._hidden - self._revealed:
+                own_guess = reader == step.user and name in typed
+                assert own_guess or name not in words or not re.search(rf"\b{name}\b", words), (
+                    f"a player sees the hidden {name} in {words!r}"
+                )
+            for phrase, knowers in self._phrases.items():
+                assert phrase in self._said or reader in knowers or phrase not in words.casefold(), (
+                    f"the unsaid phrase {phrase!r} is shown in {words!r}"
+                )
+
+    def _learn(self, step):
+        for character in step.after.characters.values() if step.after else ():
+            (self._hidden if character.hidden else self._revealed).add(character.name)
+        for owner, phrase in step.after.phrases.items() if step.after else ():
+            self._phrases.setdefault(phrase.text.casefold(), set()).update((owner, *phrase.shared_with))
+            if phrase.said_in is not None:
+                self._said.add(phrase.text.casefold())
+
+
+def _seen(step, typed):
+    """Give each text that the step showed, with its one reader, or None for the whole channel."""
+    for card in step.cards:
+        yield card.reader, card.all_words
+    for card, data in step.files:
+        yield card.reader, data.decode()
+    if isinstance(step.result, list):
+        yield step.user, "\n".join(step.result)
+    elif step.form:
+        yield step.user, str(step.form)
+    elif step.options and step.result.response and not step.result.response.ephemeral:
+        # Discord shows a command's options with its public reply.
+        yield None, typed

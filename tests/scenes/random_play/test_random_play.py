@@ -1,0 +1,32 @@
+"""Anyone does anything, between errands that reach every kind of control."""
+
+import pytest
+
+from bot.ui.actions import Action
+from tests.scenes.random_play import cast, whims
+from tests.scenes.random_play.errands import ERRANDS
+from tests.scenes.random_play.game import Game
+
+LACKS = {"d100": {Action.SETTLE, Action.DICE, Action.BY_HAND, Action.MOVED}, "d12": {Action.FOCUS}}
+
+
+def pytest_generate_tests(metafunc):
+    metafunc.parametrize("seed", range(20 if metafunc.config.getoption("--long") else 1))
+
+
+@pytest.mark.parametrize("ruleset", LACKS)
+async def test_random_play(empty, ruleset, seed, request, caplog):
+    empty.ruleset = ruleset
+    g = Game(empty, f"{ruleset} {seed}", caplog)
+    g.places += [await empty.thread(name) for name in ("docks", "roof")]
+    between = 60 if request.config.getoption("--long") else 15
+    try:
+        await cast.set_up(g)
+        for errand in g.pick.sample(ERRANDS, len(ERRANDS)):
+            for _ in range(between):
+                await whims.indulge(g)
+            await errand(g, g.pick.choice(g.places))
+    except Exception as error:
+        error.add_note(g.story())
+        raise
+    assert g.pressed == set(Action) - LACKS[ruleset]

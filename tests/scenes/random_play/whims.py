@@ -1,0 +1,217 @@
+"""One random thing that someone at the table might do, sensible more often than not."""
+
+from bot.ui.actions import Action
+from tests.scenes.random_play import cast
+
+TRAITS = ["STR", "CHA", "Athletics", "Charm"]
+KINDS = ["person", "person", "animal", "animal", "machine", "spirit", "vehicle", "object"]
+TYPED = {
+    Action.TYPED: ["3", "7", "Reload", "the door opens"],
+    Action.MOVED: ["7>8", "6>8", "5>8, 7>8", "11>12"],
+}
+SHEETS = ["STR 2, AGI 6", "STR banana", "Body 3/9", "END 1, INT 4, PER 3, WIS 2, Athletics 2"]
+
+
+async def indulge(g):
+    place = g.pick.choice([*g.places, *(p for p in g.places * 2 if p.id in g.table.encounters)])
+    whims = {press: 30, take_turn: 24, play: 14, referee: 14, run_encounter: 8, whisper: 5, change_cast: 5}
+    whim = g.pick.choices([*whims, restart], [*whims.values(), 0.4])[0]
+    await whim(g, place)
+
+
+async def press(g, place):
+    """Press something, mostly on a new card or the turn card, and mostly go where it leads."""
+    cards, chance = g.screen.live(place.id), g.pick.random()
+    board = g.screen.board(place.id)
+    if chance < 0.4 and board:
+        card = board
+    elif cards := [card for card in cards if card.reader != g.guest.id]:
+        card = g.pick.choice(cards if chance > 0.85 else cards[-4:])
+    else:
+        return
+    person = g.people.get(card.reader) or (_mover(g, place) if card is board else _anyone(g))
+    await follow(g, await g.press(person, card, g.pick.choice(card.controls)))
+
+
+async def follow(g, step):
+    person = g.people[step.user]
+    for _ in range(4):
+        menus = [card for card in step.cards if card.reader == person.id and card.controls]
+        if g.pick.random() < 0.15 or not (step.form or menus):
+            return
+        if step.form:
+            kind = step.form["custom_id"].partition(":")[0]
+            step = await g.fill(step, g.pick.choice(TYPED.get(kind, SHEETS)))
+        else:
+            step = await g.press(person, menus[-1], g.pick.choice(menus[-1].controls))
+
+
+async def take_turn(g, place):
+    pick, other = g.pick.choice, _someone(g, place)
+    await _one_of(
+        g,
+        _mover(g, place),
+        place,
+        *[("attack", {"target": other, "defense": pick(["pd", "pd", "md", "sd"])})] * 4,
+        *[("encounter next", {})] * 4,
+        *[("act delay", {"until": "the door opens"}), ("act trigger", {}), ("contest roll", {})] * 2,
+        ("check", {"what": pick(TRAITS), "private": g.pick.random() < 0.3}),
+        ("roll", {"dice": "d20+STR"}),
+        ("oppose", {"what": pick(TRAITS), "against": other}),
+        ("contest start", {"what": pick(TRAITS), "against": other}),
+        ("act move", {"target": other, "direction": pick(["toward", "away"])}),
+        ("act defend", {"against": other}),
+        ("act board", {"vehicle": _someone(g, None, kind="vehicle")}),
+        (pick(["act cover", "act leave", "act expose"]), {}),
+    )
+
+
+async def play(g, place):
+    pick, person, other = g.pick.choice, g.pick.choice(g.players), _someone(g, place)
+    own = pick([c.name for c in cast.owned(g, person)] or ["Nobody"])
+    if g.pick.random() < 0.1:
+        await g.suggest(
+            person, place, *pick([("attack", "target"), ("log", "character"), ("npc add", "name")])
+        )
+        return
+    await _one_of(
+        g,
+        person,
+        place,
+        ("check", {"what": pick(TRAITS), "difficulty": _difficulty(g), "private": g.pick.random() < 0.3}),
+        ("check", {"what": pick(TRAITS)}),
+        ("contest start", {"what": pick(TRAITS), "against": other, "character": own}),
+        ("assist", {"player": pick(g.players).actor}),
+        ("encounter join", {"character": own}),
+        ("character use", {"character": own}),
+        ("character show", {"character": other}),
+        (pick(["damage", "heal"]), {"target": own, "amount": pick(["1", "1d6"])}),
+        ("log", {"download": g.pick.random() < 0.5}),
+        (pick(["undo", "focus", "reveal", "act trigger", "contest roll", "contest withdraw"]), {}),
+        (pick(["away", "status", "npc list", "character list", "encounter show", "character edit"]), {}),
+    )
+
+
+async def referee(g, place):
+    pick, who = g.pick.choice, _someone(g, place)
+    track = pick(["body", "body", "mind", "soul"])
+    hurt = [
+        (c, t)
+        for c in g.table.characters.values()
+        for t in ("Body", "Mind", "Soul")
+        if c.maximum(t) > 0 == c.track(t)
+    ]
+    patient, wound = pick([(c.name, t.lower()) for c, t in hurt] or [(who, track)])
+    await _one_of(
+        g,
+        g.gm,
+        place,
+        *[("undo", {})] * 4,
+        *[("heal", {"target": patient, "amount": pick(["2", "50"]), "track": wound})] * 3,
+        ("damage", {"target": who, "amount": pick(["2", "2d6", "40"]), "track": track}),
+        ("ask", {"what": pick(TRAITS), "difficulty": _difficulty(g), "secret": g.pick.random() < 0.4}),
+        ("ask", {"what": pick(TRAITS), "difficulty": _difficulty(g), "who": who}),
+        ("attack", {"target": who, "character": _someone(g, place)}),
+        ("character fate", {"character": who, "fate": pick(["dead", "alive"])}),
+        ("effect add", {"target": who, "name": "Dazed", "rounds": 1, "pd": -1}),
+        ("npc reveal", {"name": _someone(g, None, hidden=True)}),
+        ("stress", {"on": g.pick.random() < 0.7}),
+        (pick(["skip", "reveal", "act trigger"]), {}),
+        (pick(["session start", "session start", "session end"]), {}),
+    )
+
+
+async def run_encounter(g, place):
+    pick, encounter = g.pick.choice, g.table.encounters.get(place.id)
+    if encounter is None:
+        await g.do(g.gm, place, "encounter start", kind=pick(["combat", "social"]))
+    elif len(encounter.combatants) < 4:
+        for _ in range(3):
+            await g.do(g.gm, place, "encounter join", character=_someone(g, None))
+    elif encounter.turn is None:
+        await _one_of(
+            g,
+            g.gm,
+            place,
+            *[("encounter begin", {})] * 3,
+            ("encounter surprise", {"by": pick(["players", "npcs"])}),
+            ("encounter end", {}),
+        )
+    else:
+        await _one_of(
+            g,
+            g.gm,
+            place,
+            *[("encounter join", {"character": _someone(g, None)})] * 2,
+            ("encounter place", {"character": _someone(g, place), "position": pick([0, 0, 1, 6])}),
+            ("encounter remove", {"character": _someone(g, place)}),
+            ("encounter show", {}),
+            ("encounter end", pick([{}, {"winner": _someone(g, place)}])),
+        )
+
+
+async def whisper(g, place):
+    """Set, share, say or spend a phrase, in a channel or by DM."""
+    person, where = g.pick.choice(g.players), g.pick.choice([place, place, None])
+    phrase = g.table.phrases.get(person.id)
+    if phrase is None:
+        await g.do(person, where, "killswitch set", phrase=f"remember {cast.name(g, 'old')} kindly")
+    elif phrase.said_in:
+        await g.do(g.gm, place, f"killswitch {g.pick.choice(['finish', 'cancel'])}", player=person.actor)
+    elif g.pick.random() < 0.3:
+        await follow(g, await g.say(person, where, g.pick.choice(["{}", "(({}))"]).format(phrase.text)))
+    else:
+        await _one_of(
+            g,
+            g.pick.choice([person, person, _anyone(g)]),
+            where,
+            ("killswitch say", {"phrase": phrase.text}),
+            ("killswitch share", {"player": _anyone(g).actor}),
+            ("killswitch show", {}),
+            ("status", {}),
+        )
+
+
+async def change_cast(g, place):
+    chance, kind = g.pick.random(), g.pick.choice(KINDS)
+    if chance < 0.4:
+        await cast.recruit(g, g.pick.choice(g.players), place, kind)
+    elif chance < 0.8:
+        await cast.add_npc(g, place, kind, hidden=g.pick.random() < 0.5)
+    else:
+        await g.do(g.gm, place, "character delete", character=_someone(g, place))
+
+
+async def restart(g, _place):
+    await g.restart()
+
+
+async def _one_of(g, person, place, *commands):
+    command, options = g.pick.choice(commands)
+    await follow(g, await g.do(person, place, command, **options))
+
+
+def _anyone(g):
+    return g.pick.choice([g.gm, *g.players])
+
+
+def _mover(g, place):
+    """Mostly whoever plays the one that the turn card points to."""
+    board = g.screen.board(place.id)
+    if board is None or g.pick.random() < 0.2:
+        return _anyone(g)
+    players = {c.player for c in g.table.characters.values() if c.name == board.acting}
+    return next((person for person in g.players if person.id in players), g.gm)
+
+
+def _someone(g, place, **traits):
+    """Name a character, mostly one who is in this place's encounter."""
+    encounter = place and g.table.encounters.get(place.id)
+    found = [c for c in g.table.characters.values() if all(getattr(c, k) == v for k, v in traits.items())]
+    if encounter and g.pick.random() < 0.9:
+        found = [c for c in found if c.id in encounter.combatants] or found
+    return g.pick.choice(found).name if found else "Nobody"
+
+
+def _difficulty(g):
+    return g.pick.choice([7, 9] if g.scene.ruleset == "d12" else [20, 60])
