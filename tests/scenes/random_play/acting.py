@@ -30,7 +30,8 @@ def judge(step, _screen):
     assert step.board.acting or on_turn.hidden, "the turn card points to nobody"
     shown = by_name[step.board.acting] if step.board.acting else on_turn
     on_delay = encounter.combatants[shown.id].fired
-    theirs = shown.player == step.user or (gm and (shown.player is None or on_delay))
+    # Whoever dies on their own turn keeps it, and their player goes on with another.
+    theirs = (shown.player == step.user and not shown.dead) or (gm and (shown.player is None or on_delay))
     by_command = not step.control and COMMANDS.fullmatch(step.what) and "character" not in step.options
     if not (step.what in BUTTONS if step.control else by_command and theirs):
         return

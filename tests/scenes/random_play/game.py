@@ -2,7 +2,7 @@
 
 import logging
 import random
-from collections import deque
+from collections import defaultdict, deque
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -50,6 +50,8 @@ class Game:
         self.screen = Screen(scene.env, self.people.values())
         self.table, self.places, self.annex = None, [scene.channel], scene.guild.create_text_channel("annex")
         self.pressed, self.taken, self.names = set(), 0, 0
+        # Each game favours some commands, and so piles up states that an even mix seldom reaches.
+        self.taste = defaultdict(lambda: self.pick.choice([1, 1, 2, 8]))
         self._steps = deque(maxlen=SHOWN_STEPS)
         self._judges = (waiting.judge, acting.judge, Ledger().judge, Secrets().judge)
         scene.dice.__init__(seed)

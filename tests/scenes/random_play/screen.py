@@ -55,7 +55,7 @@ class Card:
 
     @property
     def is_board(self):
-        return not self.reader and bool(self.having(Action.OVERVIEW))
+        return not self.reader and bool(self.having(Action.END_TURN) or self.having(Action.JOIN))
 
     @property
     def acting(self):

@@ -115,6 +115,7 @@ async def referee(g, place):
         ("character fate", {"character": who, "fate": pick(["dead", "alive"])}),
         ("effect add", {"target": who, "name": "Dazed", "rounds": 1, "pd": -1}),
         ("npc reveal", {"name": _someone(g, None, hidden=True)}),
+        ("act trigger", {"character": _delayed(g, place)}),
         ("stress", {"on": g.pick.random() < 0.7}),
         (pick(["skip", "reveal", "act trigger"]), {}),
         (pick(["session start", "session start", "session end"]), {}),
@@ -187,7 +188,7 @@ async def restart(g, _place):
 
 
 async def _one_of(g, person, place, *commands):
-    command, options = g.pick.choice(commands)
+    command, options = g.pick.choices(commands, [g.taste[command] for command, _ in commands])[0]
     await follow(g, await g.do(person, place, command, **options))
 
 
@@ -211,6 +212,12 @@ def _someone(g, place, **traits):
     if encounter and g.pick.random() < 0.9:
         found = [c for c in found if c.id in encounter.combatants] or found
     return g.pick.choice(found).name if found else "Nobody"
+
+
+def _delayed(g, place):
+    encounter = g.table.encounters.get(place.id)
+    holders = [key for key, seat in encounter.combatants.items() if seat.delay] if encounter else []
+    return g.table.characters[g.pick.choice(holders)].name if holders else "Nobody"
 
 
 def _difficulty(g):

@@ -1,0 +1,36 @@
+"""Faults that random play turned up, each in its shortest form."""
+
+from tests.scenes.harness import GUARD, labels, text
+
+
+async def test_erasing_the_table_leaves_no_live_card(t):
+    await t.fight()
+    await t.gm("ask", what="STR", difficulty=40)
+    await t.vex("killswitch set", phrase="once and for all")
+    await t.vex("killswitch say", phrase="once and for all")
+    await t.gm.tap(await t.gm("table delete"), "Erase the table")
+    buttons = {label for card in t.channel.history(viewer=t.tam.actor) for label in labels(card)}
+    assert not buttons & {"End turn", "Roll", "Finish"}
+
+
+async def test_revealing_free_dice_does_not_name_a_hidden_npc(t):
+    await t.fight(name="Lurker", hidden=True, initiative=20)
+    rolled = await t.gm("roll", dice="d20+STR")
+    assert "Lurker" in rolled.own
+    await t.gm.tap(rolled, "Reveal")
+    assert "Lurker" not in t.everything(t.vex) + (await t.vex("log")).own
+
+
+async def test_the_recap_after_an_import_does_not_name_a_hidden_npc(t):
+    await t.gm("npc add", name="Lurker", sheet=GUARD, hidden=True)
+    await t.gm("damage", target="Lurker", amount="99")
+    (file,) = (await t.gm("table export")).card.attachments
+    await t.gm.tap(await t.gm("table import", file=(file.filename, await file.read())), "Replace them")
+    assert (await t.character("Lurker")).hidden
+    assert "Lurker" not in (await t.gm("session end")).table
+
+
+async def test_an_edit_of_only_a_track_is_shown_back_as_it_was_typed(t):
+    asked = await t.gm("character edit", character="Vex", sheet="Body 3/12")
+    assert text(asked.card).endswith("Body 3/12")
+    assert "Body 3/12" in (await t.gm.tap(asked, "Merge")).own
