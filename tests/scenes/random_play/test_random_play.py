@@ -1,6 +1,7 @@
 """Anyone does anything, between errands that reach every kind of control."""
 
 import pytest
+import simcord
 
 from bot.ui.actions import Action
 from tests.scenes.random_play import cast, whims
@@ -14,12 +15,18 @@ def pytest_generate_tests(metafunc):
     metafunc.parametrize("seed", range(20 if metafunc.config.getoption("--long") else 1))
 
 
+@pytest.fixture(autouse=True)
+def brisk(monkeypatch):
+    """Have simcord look for a settled bot every 2 ms. Its usual 50 would be most of the run."""
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
+
+
 @pytest.mark.parametrize("ruleset", LACKS)
 async def test_random_play(empty, ruleset, seed, request, caplog):
     empty.ruleset = ruleset
     g = Game(empty, f"{ruleset} {seed}", caplog)
     g.places += [await empty.thread(name) for name in ("docks", "roof")]
-    between = 60 if request.config.getoption("--long") else 15
+    between = 60 if request.config.getoption("--long") else 24
     try:
         await cast.set_up(g)
         for errand in g.pick.sample(ERRANDS, len(ERRANDS)):
