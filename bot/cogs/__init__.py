@@ -18,9 +18,10 @@ from bot.cogs.killswitch import KillSwitch
 from bot.cogs.npcs import Npcs
 from bot.cogs.tables import Tables
 from bot.cogs.turns import Turns
+from bot.cogs.upkeep import Upkeep
 from bot.cogs.waiting import Waiting
 from bot.runtime.client import GameClient
-from bot.runtime.sender import PERMISSIONS
+from bot.runtime.complaints import PERMISSIONS
 from bot.runtime.service import Service
 
 __all__ = ["PERMISSIONS", "install"]
@@ -43,6 +44,7 @@ COGS = (
     History,
     Waiting,
     Help,
+    Upkeep,
 )
 
 

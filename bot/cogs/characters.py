@@ -93,7 +93,7 @@ class Characters(GameCog):
             async with uploads.mendable(interaction, sheets.write(profile), Action.NEW_SHEET("", "")):
                 await self.play(interaction, editing.load, profile, careful=True)
         except editing.SheetLossError as asked:
-            await self._ask(interaction, asked, profile, "")
+            await self._ask(interaction, asked, sheets.write(profile), "")
 
     @slash("export", character)
     async def export(self, interaction: Interaction, character: Own | None = None) -> None:
@@ -145,8 +145,7 @@ class Characters(GameCog):
         try:
             await self._change(interaction, editing.revise, character, shown, typed)
         except editing.SheetLossError as asked:
-            old = (await self.look(interaction)).own(character).sheet
-            await self._ask(interaction, asked, sheets.read_text(typed, old), shown)
+            await self._ask(interaction, asked, typed, shown)
 
     @pressed(Action.MERGE)
     async def merge_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
@@ -197,10 +196,9 @@ class Characters(GameCog):
             await self.play(interaction, move, character, sheets.read_text(typed, old), before)
 
     async def _ask(
-        self, interaction: Interaction, asked: editing.SheetLossError, profile: Profile, shown: str
+        self, interaction: Interaction, asked: editing.SheetLossError, typed: str, shown: str
     ) -> None:
         """Ask whether to merge or replace. A sheet too long to keep on the card is plainly a whole one."""
-        typed = sheets.write(profile)
         if cards.fits(str(asked) * 2, typed):
             await self.show(interaction, cards.merge_or_replace(str(asked), typed, asked.character, shown))
         else:

@@ -45,8 +45,8 @@ class Chat(GameCog):
             )
         except StoreError as error:
             log.warning("A message could not be checked for a phrase: %s", error)
-            if message.guild is None:
-                await self.service.sender.dm(message.author.id, refusal(str(error)))
+            if message.guild is None or self.service.bot.user in message.mentions:
+                await self.service.sender.try_to_send(message.channel.id, refusal(str(error)))
 
     async def _in_channel(self, message: discord.Message, guild: int, edited: bool) -> None:
         if not message.content:
@@ -86,10 +86,12 @@ class Chat(GameCog):
         except killswitch.NoSessionError as asked:
             card = cards.confirm(str(asked), place.table, place.channel, phrase.id)
             if not await sender.dm(user, card) and message.guild:
-                await sender.post(
-                    (await self.service.look(place, user)).table, place.channel, cards.ASK_PRIVATELY
-                )
-        except (RuleError, StoreError) as error:
+                await sender.try_to_send(place.channel, cards.ASK_PRIVATELY)
+        except StoreError as error:
+            card = cards.unstored(str(error), user)
+            if not await sender.dm(user, card) and not doubt:
+                await sender.try_to_send(message.channel.id, card)
+        except RuleError as error:
             await sender.dm(user, refusal(str(error)))
         else:
             if message.guild is None:

@@ -9,7 +9,9 @@ from discord.ext.commands import Cog
 from bot.rules.campaign import erasure, tables
 from bot.rules.model.names import counted
 from bot.rules.model.values import RuleError
+from bot.runtime import owed, redraws
 from bot.runtime.cog import GameCog, anywhere, pressed, slash
+from bot.runtime.responder import Responder
 from bot.runtime.service import Place
 from bot.store import StoreError
 from bot.ui.actions import Action
@@ -37,15 +39,15 @@ class Data(GameCog):
     async def forget_pressed(self, interaction: Interaction) -> None:
         """Erase the caller everywhere, and move on any encounter that waited for them."""
         user, service = interaction.user.id, self.service
-        before = {table.id: table for table in await service.store.tables_of(user)}
+        await Responder.of(interaction).make_sure()
         scrubbed = await service.store.forget(
-            user, lambda table: erasure.forget(service.begin(table, user, table.id))
+            user,
+            lambda table: erasure.forget(service.begin(table, user, table.id)),
+            lambda before, after: owed.encode([*redraws.between(before, after)]),
         )
         await self.show(interaction, notice(["Your data is erased. Messages already in Discord stay there."]))
         for table in scrubbed:
-            await service.catch_up(before.get(table.id, table), table)
-            for encounter in table.encounters.values():
-                await service.turn_cards.show(table.id, encounter, None)
+            await service.delivery.recover(table.id, late=False)
 
     @pressed(Action.DELETE)
     async def delete_pressed(self, interaction: Interaction, serial: int) -> None:
@@ -56,11 +58,12 @@ class Data(GameCog):
             raise RuleError(
                 "The game has moved on since you asked, so nothing was erased. Use `/table delete` again."
             )
+        await Responder.of(interaction).make_sure()
+        posts = await self.service.store.messages.posts(play.table.id)
         await self.service.store.delete(play.table.id)
         await self.show(interaction, notice(["The table is erased."]))
-        await self.service.sender.post(
-            play.table, play.channel, notice([f"{play.caller} erased this table."])
-        )
+        await self.service.sender.try_to_send(play.channel, notice([f"{play.caller} erased this table."]))
+        await self.service.delivery.close_all(play.table, posts)
 
     @pressed(Action.IMPORT)
     async def import_pressed(self, interaction: Interaction, token: int) -> None:

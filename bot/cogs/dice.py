@@ -48,6 +48,7 @@ class Dice(GameCog):
         if at_table(interaction):
             await self.play(interaction, at_the_table)
             return
-        card, reply = cards.throw(throw(self.service.bot.dice, None), private), Responder.of(interaction)
+        reply = Responder.of(interaction)
+        card = cards.throw(throw(self.service.bot.dice, None), private, interaction.user.display_name)
         if private or await reply.public(card, interaction.channel_id or 0) is None:
             await reply.private(card)

@@ -1,13 +1,10 @@
 """Opening, joining, running and closing an encounter."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Concatenate, Literal
 
-import discord
 from discord import Interaction
 from discord.app_commands import Group
-from discord.ext.commands import Cog
 
 from bot.rules.campaign import npcs
 from bot.rules.combat import encounters, joining, movement, surprise, turn_taking
@@ -15,10 +12,11 @@ from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Side
 from bot.rules.turns.initiative import highest_initiative
+from bot.runtime import redraws
 from bot.runtime.cog import GameCog, P, pressed, slash
 from bot.runtime.options import Anyone, Combatant, Initiative, Modifier, Own
+from bot.runtime.owed import Draw
 from bot.runtime.responder import Responder
-from bot.store import StoreError
 from bot.ui import board
 from bot.ui.actions import Action
 from bot.views import board as board_view
@@ -62,9 +60,8 @@ class Encounters(GameCog):
         """Bring the turn card to the bottom. A GM also gets the real numbers, privately."""
         play = await self.look(interaction)
         if not private:
-            await self.service.turn_cards.show(
-                play.table.id, play.encounter, Responder.of(interaction), anew=True
-            )
+            job = Draw(redraws.key_of(play.encounter), play.channel)
+            await self.service.delivery.bring_down(play.table.id, job, Responder.of(interaction))
         if private or play.is_gm or not Responder.of(interaction).answered:
             await self.overview_pressed(interaction, play.encounter.id, 0)
 
@@ -163,30 +160,6 @@ class Encounters(GameCog):
             play.require_gm("see the real numbers")
         view = board_view.view(play.table, encounters.current(play, encounter), play.viewer)
         await self.show(interaction, board.overview(view, page, gm=play.is_gm))
-
-    @Cog.listener()
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        """Bring a deleted board back."""
-        await self._restore(event.channel_id, event.guild_id, {event.message_id})
-
-    @Cog.listener()
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        """Bring a board back after a purge."""
-        await self._restore(event.channel_id, event.guild_id, event.message_ids)
-
-    async def _restore(self, channel: int, guild: int | None, deleted: set[int]) -> None:
-        if guild is None:
-            return
-        with suppress(StoreError):
-            place = await self.service.place(self.service.bot.get_channel(channel), channel, guild)
-            table = (await self.service.look(place, 0)).table
-            encounter = table.encounters.get(channel)
-            if (
-                encounter
-                and (post := (await self.service.sender.posts(table.id)).get(encounter.id))
-                and post.message in deleted
-            ):
-                await self.service.turn_cards.show(table.id, encounter, None)
 
 
 def _at(encounter: int, move: Callable[Concatenate[Play, P], None]) -> Callable[Concatenate[Play, P], None]:

@@ -144,7 +144,9 @@ class KillSwitch(GameCog):
             place = scene_place(tables[0], user)
         if verb == "show":
             table = (await self.service.look(place, user)).table
-            for phrase in sheet_view.known_phrases(table, lookup.viewer_of(table, user))[:5]:
+            for phrase in sheet_view.known_phrases(
+                table, lookup.viewer_of(table, user, interaction.channel_id)
+            )[:5]:
                 await reply.private(cards.secret(phrase, table.id, user, self.service.bot.reads_chat))
             return
         moves: dict[str, Move] = {

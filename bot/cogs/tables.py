@@ -15,8 +15,8 @@ from bot.rules.model.values import ConfirmationNeededError, RuleError
 from bot.rules.rulesets import ruleset_of
 from bot.runtime import uploads
 from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.complaints import invite_link, missing
 from bot.runtime.responder import Responder
-from bot.runtime.sender import missing
 from bot.runtime.service import Place, Service
 from bot.ui import tables as cards
 from bot.ui.actions import Action
@@ -47,8 +47,10 @@ class Tables(GameCog):
         lacking = missing(interaction.app_permissions, thread=isinstance(interaction.channel, discord.Thread))
 
         def welcome(table: Table) -> Card:
+            member = self.service.bot.get_guild(table.guild) is not None
+            invite = None if member else invite_link(interaction.application_id)
             return cards.welcome(
-                table.house, table.gms, ruleset_of(table).gm, lacking, self.service.bot.reads_chat
+                table.house, table.gms, ruleset_of(table).gm, lacking, self.service.bot.reads_chat, invite
             )
 
         try:

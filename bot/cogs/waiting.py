@@ -13,7 +13,7 @@ from bot.rules.model.table import Table
 from bot.rules.model.wait import Wait
 from bot.rules.rulesets import ruleset_of
 from bot.runtime.cog import GameCog, anywhere, pressed, slash
-from bot.runtime.responder import SEND_ERRORS
+from bot.runtime.failures import SEND_ERRORS, Failure, kind_of
 from bot.runtime.service import at_table
 from bot.store import StoreError
 from bot.ui import board
@@ -43,13 +43,13 @@ class Waiting(GameCog):
         user, here = interaction.user.id, at_table(interaction)
         tables = [(await self.look(interaction)).table] if here else await self.service.store.tables_of(user)
         views = [
-            status_view.view(table, lookup.viewer_of(table, user), interaction.channel_id) for table in tables
+            status_view.view(table, lookup.viewer_of(table, user, interaction.channel_id)) for table in tables
         ]
         messages = {
             (view.table, card): post.message
             for view in views
             if view.items
-            for card, post in (await self.service.sender.posts(view.table)).items()
+            for card, post in (await self.service.store.messages.posts(view.table)).items()
         }
         await self.show(interaction, cards.status(views, messages, user, everywhere=not here))
 
@@ -110,9 +110,9 @@ class Waiting(GameCog):
             try:
                 await self.service.sender.send(wait.channel, card, nonce=f"{table_id % 10**9}-{wait.id}")
             except SEND_ERRORS as error:
-                if not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429:
+                if kind_of(error) is Failure.PASSING:
                     continue
-                await self.service.sender.complain(table, wait.channel, error)
+                await self.service.delivery.complaints.make(table_id, wait.channel, error, None, shown=False)
             await self._mark_sent(table_id, wait.id)
 
     async def _mark_sent(self, table_id: int, wait: int) -> None:

@@ -17,7 +17,8 @@ def parts(message: discord.Message) -> Iterator[Any]:
 def words(message: discord.Message) -> str:
     """Give all of a message's text, as markdown."""
     texts = [part.content for part in parts(message) if isinstance(part, discord.components.TextDisplay)]
-    return "\n".join([message.content, *texts]).strip()
+    embedded = [embed.description or "" for embed in message.embeds]
+    return "\n".join([message.content, *embedded, *texts]).strip()
 
 
 def labels(message: discord.Message) -> list[str]:

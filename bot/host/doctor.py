@@ -13,9 +13,9 @@ import sqlalchemy as sa
 from bot.app import may_read_chat
 from bot.config import Settings
 from bot.host import credentials, problems
-from bot.host.run import invite_link
 from bot.rules.model.table import Table
 from bot.runtime import internals
+from bot.runtime.complaints import invite_link
 from bot.store import StoreError, documents, files, schema
 from bot.store.database import Database
 from bot.store.migrate import revision

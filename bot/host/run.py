@@ -8,12 +8,10 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-import discord
-
 from bot.app import LastWord, create_bot
-from bot.cogs import PERMISSIONS
 from bot.config import Settings
 from bot.host import credentials, health, logs, problems
+from bot.runtime.complaints import invite_link
 from bot.store import StoreError
 
 if sys.platform == "win32":
@@ -22,11 +20,6 @@ else:
     from uvloop import run as run_loop
 
 log = logging.getLogger(__name__)
-
-
-def invite_link(application: int) -> str:
-    """Give the address that adds the bot to a server, with the least permissions that it needs."""
-    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
 def run(settings: Settings) -> None:

@@ -41,7 +41,7 @@ ALIASES = {
     "sessions": "rules.campaign.sessions ui.wording.recap",
     "sheet": "rules.model.sheet",
     "state": "rules.model.table rules.model.character rules.model.encounter rules.model.house "
-    "rules.model.phrase rules.model.session rules.model.viewer store.messages",
+    "rules.model.phrase rules.model.session rules.model.viewer store.posts",
     "surprise": "rules.combat.surprise",
     "tables": "rules.campaign.tables",
     "tally": "rules.engine.tally",

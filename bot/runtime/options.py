@@ -1,6 +1,8 @@
 """The option types that commands share, with their limits and their autocomplete."""
 
+import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import starmap
 from typing import Any, Literal, TypeAlias
 
@@ -15,11 +17,24 @@ from bot.rules.model.names import fold
 from bot.rules.model.sheet import STATS
 from bot.rules.model.values import RuleError
 from bot.store import StoreError
-from bot.ui.text import bare
+from bot.ui.text import size
 from bot.views import options
 from bot.views.options import Option
 
 Source: TypeAlias = Callable[[Play, app_commands.Namespace], Iterable[Option]]
+
+
+_STATE = r"(?:unhurt|hurt|badly hurt|down|dead|(?:Body|Mind|Soul) \d+/\d+)"
+_HINT = re.compile(
+    rf" (?:\((?:saved sheet|{_STATE}(?:, (?:{_STATE}|Medium|Long|out of range|hidden))*)\)(?=,|$)"
+    rf"|(?:[+−]\d+|\d+d\d+|(?<=\b[A-Z]{{3}} )(?:{'|'.join(STATS.values())}))$)"
+)
+"""The hints that follow a name in a choice's label. No other is offered, so each label reads back."""
+
+
+def unhinted(label: str) -> str:
+    """Give the value that a choice's label stands for."""
+    return _HINT.sub("", label)
 
 
 class Suggested(app_commands.Transformer[Any]):
@@ -30,8 +45,15 @@ class Suggested(app_commands.Transformer[Any]):
         self._several = several
 
     async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
-        """Pass the text on as typed."""
-        return value
+        """Pass the text on, less its hint: after a paste or an edit a client sends a choice's label."""
+        if not _HINT.search(value):
+            return value
+        cog: Any = getattr(interaction.command, "binding", None)
+        with suppress(RuleError, StoreError):
+            offered = list(self._source(await cog.look(interaction), interaction.namespace))
+            if any(option.name == value for option in offered):
+                return value
+        return unhinted(value)
 
     async def autocomplete(  # type: ignore[override]
         self, interaction: discord.Interaction[Any], value: str, /
@@ -48,7 +70,8 @@ class Suggested(app_commands.Transformer[Any]):
         choices: dict[str, str] = {}
         for option in sorted(fitting, key=lambda o: not fold(o.name).startswith(key)):
             if len(name := start + option.name) <= 100:
-                choices.setdefault(name, bare(f"{name} {option.hint}".strip(), 100))
+                label = f"{name} {option.hint}".strip()
+                choices.setdefault(name, label if size(label) <= 100 and _HINT.search(label) else name)
         return [app_commands.Choice(name=label, value=name) for name, label in choices.items()][:25]
 
 
@@ -56,7 +79,7 @@ def _named(play: Play, typed: app_commands.Namespace, option: str = "character")
     """Give the character already named in the command, or else the obvious one."""
     name = getattr(typed, option)
     try:
-        return play.find(name) if name else play.own_or_none(None)
+        return play.find(unhinted(name)) if name else play.own_or_none(None)
     except RuleError:
         return None
 

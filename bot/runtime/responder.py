@@ -2,55 +2,72 @@
 
 import asyncio
 import logging
-from typing import Literal
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any, Literal, TypeVar
 
-import aiohttp
 import discord
 
 from bot.rules.model.values import ChannelId, RuleError
+from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
+from bot.runtime.lateness import DOUBTFUL, Lateness
 from bot.ui import wire
 from bot.ui.card import Card, Form
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 PATIENCE = 1.5
+LEAST_PATIENCE = 0.5
 ALREADY_ANSWERED = 40060
-SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
-def failure(error: Exception) -> str:
-    """Describe a failed request without its address, which can hold a token, or its body."""
-    if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
-    return type(error).__name__
+class ExpiredError(Exception):
+    """Discord has told the user that their command failed, so they will try it again."""
+
+
+async def or_plain(send: Callable[..., Awaitable[T]], card: Card, **more: Any) -> T:  # noqa: ANN401
+    """Send a card. If Discord rejects it, log the field at fault and send its text alone."""
+    try:
+        return await send(**wire.message(card), **more)
+    except discord.HTTPException as error:
+        if kind_of(error) is not Failure.REJECTED:
+            raise
+        log.warning("Discord rejected a card, so it goes as plain text: %s", describe(error))
+    return await send(**wire.plain_text(card), **more)
 
 
 class Responder:
-    """The answer to one interaction.
-
-    A late answer is deferred privately, since it may turn out to be a refusal. A `discreet` command's
-    options are secret, and Discord shows them with a public reply, so it gets none. A press on a private
-    `menu` replaces that menu. `card` is the id of the card that was pressed. A cog sets `needs_sheet` if its
-    answer would be another with a character.
-    """
+    """The answer to one interaction. A late one is deferred privately: it may turn out a refusal."""
 
     def __init__(
-        self, interaction: discord.Interaction, *, discreet: bool, menu: bool, card: int | None
+        self,
+        interaction: discord.Interaction,
+        lateness: Lateness,
+        *,
+        discreet: bool,
+        menu: bool,
+        card: int | None,
     ) -> None:
         self.interaction = interaction
-        self.discreet = discreet
-        self.menu = menu
-        self.card = card
-        self.needs_sheet = False
+        self.discreet = discreet  # Its options are secret, and Discord shows them with a public reply.
+        self.menu = menu  # It is a press on a private menu, which the answer replaces.
+        self.card = card  # The first argument of the button that was pressed.
+        self.needs_sheet = False  # Its answer would be another if the caller had a character here.
         self._state: Literal["open", "deferred", "private", "public", "form", "lost"] = "open"
         self._lock = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._be_late)
+        self._lateness, self._lag = lateness, lateness.lag(interaction)
+        self._age = lateness.age(self._lag)
+        self._timer = asyncio.get_running_loop().call_later(
+            max(LEAST_PATIENCE, PATIENCE - self._age), self._be_late
+        )
         interaction.extras["reply"] = self
 
     @staticmethod
     def of(interaction: discord.Interaction) -> "Responder":
-        """Give the reply that the router opened for an interaction."""
+        """Give the responder that the router opened for an interaction."""
         reply: Responder = interaction.extras["reply"]
         return reply
 
@@ -64,26 +81,45 @@ class Responder:
         """Tell whether a private message can still be added to the answer."""
         return self._state in ("private", "public")
 
+    @property
+    def outside(self) -> bool:
+        """Tell whether the bot is no member of this server or private thread, so that it can only answer."""
+        interaction, channel = self.interaction, self.interaction.channel
+        guild = interaction.client.get_guild(interaction.guild_id or 0)
+        private = isinstance(channel, discord.Thread) and channel.is_private()
+        return guild is None or (private and guild.get_thread(interaction.channel_id or 0) is None)
+
     def close(self) -> None:
         """Stop watching the clock, and leave no cycle for the garbage collector."""
         self._timer.cancel()
         del self.interaction.extras["reply"]
 
+    async def make_sure(self) -> None:
+        """Before a change: if the interaction may have come too late, find out by deferring it."""
+        if self._age > DOUBTFUL or self._deferring:
+            await self._defer()
+        self.require_alive()
+
+    def require_alive(self) -> None:
+        """Stop work whose first answer Discord did not take."""
+        if self._state == "lost":
+            raise ExpiredError
+
     async def private(self, card: Card, *, fresh: bool = False) -> None:
         """Show the caller a card, in place of the menu that they pressed unless `fresh`."""
-        interaction = self.interaction
+        interaction, card = self.interaction, replace(card, ping=()) if card.ping else card
         async with self._lock:
             state = self._state
             self._state = "private" if state in ("open", "deferred") else state
             try:
                 if state == "open" and self.menu and not fresh:
-                    await interaction.response.edit_message(**wire.edit(card))
+                    await self._first(self._edit(interaction.response.edit_message, card))
                 elif state == "open":
-                    await interaction.response.send_message(ephemeral=True, **wire.message(card))
+                    await self._first(or_plain(interaction.response.send_message, card, ephemeral=True))
                 elif state == "deferred":
-                    await interaction.edit_original_response(**wire.edit(card))
+                    await self._edit(interaction.edit_original_response, card)
                 elif state != "lost":
-                    await interaction.followup.send(ephemeral=True, **wire.message(card))
+                    await or_plain(interaction.followup.send, card, ephemeral=True)
             except SEND_ERRORS as error:
                 self._failed(error, first=state == "open")
 
@@ -93,34 +129,46 @@ class Responder:
         A follow-up needs no permission, so it may be `insist`ed on when an ordinary message has failed.
         """
         interaction = self.interaction
-        async with self._lock:
-            if channel != interaction.channel_id or self.discreet:
-                return None
-            first = self._state == "open"
-            try:
-                if first and not self.menu:
-                    self._state = "public"
-                    return (await interaction.response.send_message(**wire.message(card))).message_id or 0
-                if self._state == "public" or (insist and self._state == "private"):
-                    sent: discord.WebhookMessage = await interaction.followup.send(
-                        wait=True, **wire.message(card)
-                    )
-                    return sent.id
-            except SEND_ERRORS as error:
-                return 0 if self._failed(error, first=first) else None
+        if channel != interaction.channel_id or self.discreet:
             return None
+        async with self._lock:
+            if self._state == "open" and not self.menu:
+                self._state = "public"
+                try:
+                    return (
+                        await self._first(or_plain(interaction.response.send_message, card))
+                    ).message_id or 0
+                except SEND_ERRORS as error:
+                    return 0 if self._failed(error, first=True) else None
+        if insist and self._state == "deferred":
+            await self.private(
+                Card("✓ Done.")
+            )  # A follow-up would take the deferred answer's place, privately.
+        if self._state == "public" or (insist and self._state == "private"):
+            try:
+                sent: discord.WebhookMessage = await or_plain(interaction.followup.send, card, wait=True)
+            except SEND_ERRORS as error:
+                self._failed(error, first=False)
+            else:
+                return sent.id
+        return None
 
-    async def update(self, key: int, card: Card) -> bool:
-        """Redraw the public card that was pressed, if it is this one. Tell whether that was done."""
+    async def update(self, card: Card) -> bool:
+        """Redraw the public card that was pressed, as the answer. Tell whether that was done."""
         message = self.interaction.message
         async with self._lock:
-            if key != self.card or message is None or message.flags.ephemeral or self._state != "open":
+            if message is None or message.flags.ephemeral or self._state != "open":
                 return False
             self._state = "public"
             try:
-                await self.interaction.response.edit_message(**wire.edit(card))
+                await self._first(
+                    self.interaction.response.edit_message(
+                        **wire.edit(card, classic=wire.is_classic(message))
+                    )
+                )
             except SEND_ERRORS as error:
-                return self._failed(error, first=True)
+                self._failed(error, first=True)
+                return False
             return True
 
     async def form(self, form: Form) -> None:
@@ -130,17 +178,32 @@ class Responder:
                 raise RuleError("That took too long for the form to open. Please try again.")
             self._state = "form"
             try:
-                await self.interaction.response.send_modal(wire.modal(form))
+                await self._first(self.interaction.response.send_modal(wire.modal(form)))
             except SEND_ERRORS as error:
                 self._failed(error, first=True)
+
+    async def _edit(self, edit: Callable[..., Awaitable[object]], card: Card) -> None:
+        """Turn a private answer into a card, or into its text if Discord rejects that."""
+        try:
+            await edit(**wire.edit(card))
+        except discord.HTTPException as error:
+            if kind_of(error) is not Failure.REJECTED:
+                raise
+            log.warning("Discord rejected a card, so it goes as plain text: %s", describe(error))
+            await edit(**wire.edit(Card(card.body)))
+
+    async def _first(self, answer: Awaitable[T]) -> T:
+        result = await answer
+        self._lateness.answered(self._lag)
+        return result
 
     def _failed(self, error: Exception, *, first: bool) -> bool:
         """Note a failure. Tell whether it only means that an earlier try of this same answer arrived."""
         if first and isinstance(error, discord.HTTPException) and error.code == ALREADY_ANSWERED:
             return True
-        log.warning("A reply could not be sent: %s", failure(error))
+        log.warning("A reply could not be sent: %s", describe(error))
         if first:
-            self._state = "lost"
+            self._state = "open" if kind_of(error) is Failure.REJECTED else "lost"
         return False
 
     def _be_late(self) -> None:
@@ -151,6 +214,6 @@ class Responder:
             if self._state == "open":
                 self._state = "deferred"
                 try:
-                    await self.interaction.response.defer(ephemeral=True, thinking=True)
+                    await self._first(self.interaction.response.defer(ephemeral=True, thinking=True))
                 except SEND_ERRORS as error:
                     self._failed(error, first=True)

@@ -11,7 +11,8 @@ import discord
 from cachetools import FIFOCache
 
 from bot.rules.model.values import RuleError, UserId
-from bot.runtime.responder import Responder
+from bot.runtime.lateness import Lateness
+from bot.runtime.responder import ExpiredError, Responder
 from bot.store import DuplicateRequestError, StoreError
 from bot.ui import wire
 from bot.ui.card import refusal
@@ -35,7 +36,8 @@ class Router:
         self._per_second = per_second
         self._allowance: FIFOCache[UserId, tuple[float, float]] = FIFOCache(10_000)
         self._seen: FIFOCache[int, None] = FIFOCache(10_000)
-        self._busy_menus: set[int] = set()
+        self._lateness = Lateness()
+        self._pressed_menus: dict[tuple[int, str], Responder] = {}
         self.routes: dict[str, tuple[Handler, bool]] = {}
 
     def admits(self, user: UserId) -> bool:
@@ -59,13 +61,15 @@ class Router:
         if interaction.id in self._seen:
             return
         self._seen[interaction.id] = None
-        reply = Responder(interaction, discreet=discreet, menu=menu, card=card)
+        reply = Responder(interaction, self._lateness, discreet=discreet, menu=menu, card=card)
         try:
             if not self.admits(interaction.user.id):
                 raise RuleError(
                     f"Too fast: I take {self._per_second:g} commands a second from one person. Wait a moment."
                 )
             await self._work(reply, work)
+        except ExpiredError:
+            log.info("An interaction came too late to be answered, and changed nothing")
         except DuplicateRequestError:
             log.info("An interaction came twice, and counted once")
         except (RuleError, StoreError) as error:
@@ -85,6 +89,11 @@ class Router:
             await reply.private(refusal(str(error)), fresh=True)
         with suppress(RuleError, StoreError):
             await self._afterword(reply, refused)
+
+    def _is_second_tap(self, menu: int, address: str) -> bool:
+        """Tell whether a press repeats one in hand, or is on a menu that another is about to replace."""
+        pressed = self._pressed_menus.items()
+        return any(on == menu and (which == address or not reply.answered) for (on, which), reply in pressed)
 
     async def on_tree_error(
         self, interaction: discord.Interaction, error: discord.app_commands.AppCommandError
@@ -110,21 +119,22 @@ class Router:
         else:
             return
         word, _, rest = address.partition(":")
-        handler, keeps = self.routes.get(word, (None, False))
+        handler, keeps = self.routes.get(word.partition("~")[0], (None, False))
         source, first = interaction.message, rest.partition(":")[0]
         menu = source.id if source and source.flags.ephemeral and not keeps else None
 
         async def work() -> None:
             if handler is None:
                 raise RuleError(UNKNOWN)
-            if menu in self._busy_menus:
+            if menu and self._is_second_tap(menu, address):
                 raise RuleError("Your first tap is being handled, and this one changes nothing.")
             typed = [wire.typed(data)] if interaction.type is discord.InteractionType.modal_submit else []
-            self._busy_menus.update([menu] if menu else [])
+            if menu:
+                self._pressed_menus[menu, address] = Responder.of(interaction)
             try:
                 await handler(interaction, *_arguments(handler, rest, len(typed)), *typed)
             finally:
-                self._busy_menus.discard(menu or 0)
+                self._pressed_menus.pop((menu or 0, address), None)
 
         await self.answer(
             interaction, work, menu=menu is not None, card=int(first) if first.isdecimal() else None

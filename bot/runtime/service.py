@@ -1,28 +1,31 @@
 """What all cogs share: finding a channel's table, and taking a move from the rules to its cards."""
 
-import itertools
 from collections.abc import Callable
 from typing import NamedTuple
 
 import discord
+from cachetools import FIFOCache
 
+from bot.rules.campaign import tables
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.health import lapses
 from bot.rules.model.events import Outcome
 from bot.rules.model.log import Aside, Past
 from bot.rules.model.table import Table
-from bot.rules.model.values import ChannelId, RuleError, UserId
-from bot.runtime.check_cards import CheckCards
+from bot.rules.model.values import ChannelId, RuleError, UserId, replace
+from bot.runtime import owed
 from bot.runtime.client import GameClient
+from bot.runtime.delivery import Delivery
 from bot.runtime.moves import Move, run, take_back
-from bot.runtime.presenter import Outlets, Presenter
+from bot.runtime.owed import Show, Whisper
+from bot.runtime.presenter import Caller, Presentation
 from bot.runtime.responder import Responder
 from bot.runtime.router import Router
 from bot.runtime.sender import Sender
-from bot.runtime.turn_cards import TurnCards
-from bot.ui.card import Card, notice
-from bot.ui.tables import elsewhere
+from bot.ui import killswitch
+from bot.ui.card import Card, Tone, notice
+from bot.ui.tables import NO_CHAT, OUTSIDE_THREAD, elsewhere
 
 
 class Place(NamedTuple):
@@ -34,17 +37,15 @@ class Place(NamedTuple):
 
 
 class Service:
-    """One bot's door, sender and boards, and the path between them."""
+    """One bot's router, sender and delivery, and the path between them."""
 
     def __init__(self, bot: GameClient) -> None:
         self.bot = bot
         self.store = bot.store
         self.router = Router(bot.settings.flood_burst, bot.settings.flood_per_second, self._afterword)
-        self.sender = Sender(bot, bot.store)
-        self.turn_cards = TurnCards(bot.store, self.sender)
-        self._outlets = Outlets(
-            bot, self.sender, self.turn_cards, CheckCards(bot.store, self.sender), itertools.count()
-        )
+        self.sender = Sender(bot)
+        self.delivery = Delivery(bot, self.sender)
+        self._told_outside: FIFOCache[ChannelId, None] = FIFOCache(1000)
 
     async def place(self, channel: object, channel_id: ChannelId | None, guild: int | None) -> Place:
         """Find a channel's table. A thread plays at its parent's, unless it is a forum post or was set up."""
@@ -79,35 +80,74 @@ class Service:
         reply: Responder | None = None,
         closing: Callable[[Table], Card] | None = None,
     ) -> None:
-        """Make a move, commit it, and only then send its cards. `closing` draws one more, as the answer."""
-        tries: list[tuple[Table, Play]] = []
+        """Make a move, commit it with the cards that it owes, and send them. `closing` draws one more."""
+        shown: list[Presentation] = []
 
         def step(table: Table) -> Outcome:
-            tries.append((table, self.begin(table, actor, place.channel)))
-            return run(tries[-1][1], move)
+            play = self._open(table, actor, place, reply)
+            outcome = run(play, move)
+            shown[:] = [cards := Presentation(play, table, outcome, _caller(reply))]
+            if closing and reply and reply.discreet:
+                cards.private.append(closing(outcome.table))
+            elif closing:
+                cards.owed.append(Show(place.channel, closing(outcome.table)))
+            return replace(outcome, owed=owed.encode(cards.owed))
 
+        if reply:
+            await reply.make_sure()
         request = reply.interaction.id if reply else None
         outcome = await self.store.apply(place.table, step, guild=place.guild, request=request)
-        before, play = tries[-1]
-        await Presenter(self._outlets, play, before, outcome, reply).send(closing)
+        await self._present(outcome, shown[0], reply)
 
     async def undo(self, place: Place, reply: Responder, confirmed: int | None, anywhere: bool) -> None:
         """Go back to before the latest move, commit that, and redraw what it changed."""
-        tries: list[tuple[Table, Play]] = []
+        shown: list[Presentation] = []
 
         def step(table: Table, past: Past | None) -> Outcome:
-            tries.append((table, self.begin(table, reply.interaction.user.id, place.channel)))
-            return take_back(tries[-1][1], past, confirmed, anywhere)
+            play = self._open(table, reply.interaction.user.id, place, reply)
+            outcome = take_back(play, past, confirmed, anywhere)
+            shown[:] = [Presentation(play, table, outcome, _caller(reply), past)]
+            return replace(outcome, owed=owed.encode(shown[0].owed))
 
+        await reply.make_sure()
         if await self.store.get(place.table) is None:
             step(Table(place.table, place.guild), None)
         outcome = await self.store.undo(place.table, step, request=reply.interaction.id)
-        before, play = tries[-1]
-        await Presenter(self._outlets, play, before, outcome, reply).send()
+        await self._present(outcome, shown[0], reply)
 
-    async def catch_up(self, before: Table, after: Table) -> None:
-        """Redraw the cards of a table that changed by something other than a move."""
-        await Presenter(self._outlets, self.begin(after, 0, after.id), before, Outcome(after), None).send()
+    def _open(self, table: Table, actor: UserId, place: Place, reply: Responder | None) -> Play:
+        """Start a move's play, unless its caller has by now been told that it failed."""
+        play, here = (
+            self.begin(table, actor, place.channel),
+            reply and reply.interaction.channel_id == place.channel,
+        )
+        if reply:
+            reply.require_alive()
+        channel = reply.interaction.channel if reply and here else self.bot.get_channel(place.channel)
+        if isinstance(channel, discord.Thread) and channel.is_private():
+            tables.seclude(play)
+        return play
+
+    async def _present(self, outcome: Outcome, cards: Presentation, reply: Responder | None) -> None:
+        """Send a move's cards: what is private first, as that keeps a command's options out of sight."""
+        items, afterword = self.delivery.take(outcome, cards.owed), list(cards.afterword)
+        if reply and (cards.private or reply.discreet or reply.menu):
+            reply.discreet = reply.discreet or (bool(cards.private) and reply.interaction.message is None)
+            for card in cards.private or [cards.receipt(afterword.pop(0) if afterword else None)]:
+                await reply.private(card)
+        sent = await self.delivery.after_move(outcome, items, reply)
+        if (
+            any(isinstance(item, Whisper) and item.owner == item.to for item in cards.owed)
+            and not self.bot.reads_chat
+        ):
+            afterword.append(notice([NO_CHAT], Tone.WARNING))
+        if sent.unreached:
+            afterword.append(killswitch.unreached(sent.unreached))
+        if reply:
+            for card in afterword or ([] if reply.answered else [cards.receipt()]):
+                await reply.private(card)
+        if not sent.failed:
+            await self.delivery.catch_up(outcome.table.id)
 
     async def _afterword(self, reply: Responder, refused: bool) -> None:
         """Also tell a GM what ran out unseen, or a player in a channel with no game where they play."""
@@ -116,6 +156,9 @@ class Service:
             return
         place = await self.place_of(interaction)
         table = await self.store.get(place.table)
+        if reply.outside and self.bot.get_guild(place.guild) and place.channel not in self._told_outside:
+            self._told_outside[place.channel] = None
+            await reply.private(notice([OUTSIDE_THREAD], Tone.WARNING))
         if table and table.lapses and user in table.gms:
             heard = await self.store.apply(
                 table.id, lambda now: run(self.begin(now, user, place.channel), lapses.hear)
@@ -129,10 +172,10 @@ class Service:
             }:
                 await reply.private(elsewhere(own))
 
-    def table_names(self, tables: list[Table], user: UserId) -> dict[ChannelId, str]:
+    def table_names(self, known: list[Table], user: UserId) -> dict[ChannelId, str]:
         """Name tables for a user's DM: by channel where this shard knows it, and by their character."""
         names: dict[ChannelId, str] = {}
-        for table in tables:
+        for table in known:
             channel, character = (
                 getattr(self.bot.get_channel(table.id), "name", None),
                 lookup.active(table, user),
@@ -146,3 +189,9 @@ def at_table(interaction: discord.Interaction) -> bool:
     """Tell whether an interaction is in a server that has the bot, and not a DM or a user's own install."""
     own_install = interaction.is_user_integration() and not interaction.is_guild_integration()
     return interaction.guild_id is not None and not own_install
+
+
+def _caller(reply: Responder | None) -> Caller:
+    if reply is None:
+        return Caller()
+    return Caller(reply.interaction.message is None, reply.card, reply.interaction.user.display_name)

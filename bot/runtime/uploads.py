@@ -8,7 +8,8 @@ import discord
 from bot.rules.model.names import MAX_NAME, clean
 from bot.rules.model.sheet import Profile, kind_named
 from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
-from bot.runtime.responder import SEND_ERRORS, Responder
+from bot.runtime.failures import SEND_ERRORS
+from bot.runtime.responder import Responder
 from bot.ui import sheets
 
 

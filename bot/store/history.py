@@ -1,8 +1,8 @@
 """Reading the log: pages as a viewer may see them, and the move to undo.
 
 An entry's `tags` lets SQL filter it without reading its JSON. It is a list of words between spaces: each
-audience that can read a note (`all`, `gm` or a user id), `audience:character` for whom that note is about,
-and `by:user` for the users whose `/forget` erases the entry.
+audience that can read a note (`all`, `gm`, a user id, or `in` and the id of a private thread),
+`audience:character` for whom that note is about, and `by:user` for the users whose `/forget` erases it.
 """
 
 from dataclasses import dataclass
@@ -47,7 +47,8 @@ def tags(entry: Entry) -> str:
     """Write the words that an entry is found by."""
     words = {f"by:{user}" for user in involved(entry)}
     for note in entry.notes:
-        for audience in ("gm", "all") if note.only is None else ("gm", *note.only):
+        everyone = f"in{note.secluded}" if note.secluded else "all"
+        for audience in ("gm", everyone) if note.only is None else ("gm", *note.only):
             words.add(str(audience))
             words.update(f"{audience}:{character}" for character in note.about)
     return f" {' '.join(sorted(words))} "
@@ -62,7 +63,7 @@ async def read_page(
     database: Database, table_id: int, viewer: Viewer, character: int | None, page: int, size: int | None
 ) -> LogPage:
     """Read one page, or all of the log, a chunk at a time."""
-    audiences = ["gm"] if viewer.gm else ["all", str(viewer.user)]
+    audiences = ["gm"] if viewer.gm else ["all", str(viewer.user), f"in{viewer.channel}"]
     about = "" if character is None else f":{character}"
     visible = (entries.c.table_id == table_id) & tagged(*(audience + about for audience in audiences))
     extent = sa.select(sa.func.count(), sa.func.max(entries.c.version)).where(visible)
@@ -105,7 +106,7 @@ def read_past(connection: sa.Connection, table_id: int, depth: int) -> tuple[int
     if row is None:
         return None
     entry, before = documents.decode(Entry, row[1], row[2]), documents.decode(Table, row[3], row[4])
-    return row[0], Past(entry, before, _later(connection, table_id, row[0]))
+    return row[0], Past(entry, before, _later(connection, table_id, row[0]), (depth % UNDO_DEPTH, row[0]))
 
 
 def _later(connection: sa.Connection, table_id: int, version: int) -> tuple[Entry, ...]:

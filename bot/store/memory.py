@@ -2,10 +2,10 @@
 
 import math
 import secrets
-from typing import Any
 
 from bot.store.cache import Cache
 from bot.store.feed import Change
+from bot.store.posts import Post
 from bot.store.reads import Saved
 from bot.store.writes import Write
 
@@ -28,7 +28,7 @@ class Memory:
         self.sender = secrets.token_hex(8)
         self.tables = Cache(JSON_KEPT, _weight, weightless=ABSENCES_KEPT)
         self.seats: Cache[tuple[int, ...]] = Cache(USERS_KEPT, len, weightless=USERS_KEPT)
-        self.posts: Cache[dict[int, Any]] = Cache(POSTS_KEPT, len, weightless=TABLES_WITHOUT_POSTS)
+        self.posts: Cache[dict[int, Post]] = Cache(POSTS_KEPT, len, weightless=TABLES_WITHOUT_POSTS)
         self.quiet_until = -math.inf
 
     def expect(self, due: float | None) -> None:

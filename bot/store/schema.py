@@ -51,7 +51,20 @@ images = sa.Table(
     sa.Column("document", sa.LargeBinary, nullable=False),
 )
 
-# Where each live card is, by the id of its encounter, check or phrase.
+# The cards that committed moves have still to show. A row goes in with its move, and out once Discord has
+# the card. `shard` is the first shard of the process that made the move, and that will send it.
+owed = sa.Table(
+    "owed",
+    metadata,
+    sa.Column("table_id", Id, primary_key=True),
+    sa.Column("version", Id, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("shard", sa.Integer, nullable=False),
+    sa.Column("document", sa.LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Where each live card is, by the id of its turn, encounter, check or phrase.
 posts = sa.Table(
     "posts",
     metadata,

@@ -16,7 +16,6 @@ from bot.store.database import Database
 from bot.store.errors import DuplicateRequestError, Fault, StoreError
 from bot.store.feed import Feed
 from bot.store.memory import Memory
-from bot.store.messages import Messages
 from bot.store.migrate import migrate
 from bot.store.reads import Saved
 from bot.store.writer import Writer
@@ -33,10 +32,11 @@ class Store:
     """Saved games. Moves at one table run one at a time, and each returns after its commit."""
 
     def __init__(self, url: str) -> None:
+        self.shard = 0  # Marks the cards that this process's moves owe, where several share a database.
         self.database = Database(url)
         self._memory = Memory()
-        self._writer = Writer(self.database, self._memory.sender, self._memory.wrote)
-        self.messages = Messages(self.database, self._memory)
+        self._writer = Writer(self.database, self._memory)
+        self.messages = self._writer.messages
         self._feed = Feed(self.database, self._memory.heard)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -49,7 +49,6 @@ class Store:
     async def close(self) -> None:
         """Finish the writes that are waiting, and let go of the database."""
         await self._writer.finish()
-        await self.messages.flush()
         await self._feed.close()
         await self.database.close()
 
@@ -138,11 +137,20 @@ class Store:
             self._memory.expect(soonest)
         return ids
 
-    async def forget(self, user: int, scrub: Callable[[Table], Table]) -> list[Table]:
-        """Erase a user for good: scrub their tables, and drop their log entries and the undo images."""
+    async def forget(
+        self,
+        user: int,
+        scrub: Callable[[Table], Table],
+        owe: Callable[[Table, Table], tuple[bytes, ...]] | None = None,
+    ) -> list[Table]:
+        """Erase a user for good: scrub their tables, and drop their log entries and the undo images.
+
+        `owe` gives the cards that a table is owed for having changed so.
+        """
 
         async def plan(table: Table, _saved: Saved) -> tuple[Outcome, None]:
-            return Outcome(scrub(table)), None
+            after = scrub(table)
+            return Outcome(after, owed=owe(table, after) if owe else ()), None
 
         scrubbed, whole = [], True
         for table_id in await self.database.read(reads.seats_of, user):
@@ -154,11 +162,7 @@ class Store:
                 whole &= error.fault is Fault.MISSING
             finally:
                 self._memory.seats.drop(user)
-        for table in scrubbed:  # A turn card's caption names a character.
-            for card, post in (await self.messages.posts(table.id)).items():
-                self.messages.place(table.id, card, replace(post, caption=""))
         if scrubbed:
-            await self.messages.flush()
             await self.database.tidy(shredding.after_erasing)
         if not whole:
             raise StoreError(Fault.HALF_FORGOTTEN)
@@ -213,12 +217,14 @@ class Store:
                     if not self.database.shared or await self._still(table_id, saved, request):
                         return outcome
                     continue
-                write = writes.prepare(saved, outcome, since, request=request, undoes=undoes, forgets=forgets)
+                write = writes.prepare(
+                    saved, outcome, since, request=request, undoes=undoes, forgets=forgets, shard=self.shard
+                )
                 result = await self._writer.submit(write)
                 if result is writes.Result.DUPLICATE:
                     raise DuplicateRequestError
                 if result is writes.Result.SAVED:
-                    return replace(outcome, step=write.step)
+                    return replace(outcome, step=write.step, version=write.after.version)
         raise StoreError(Fault.CONTENDED)
 
     async def _still(self, table_id: int, saved: Saved, request: int | None) -> bool:

@@ -14,7 +14,7 @@ from bot.rules.model.table import KEPT, Table
 from bot.store import bulk, documents, feed, history
 from bot.store.bulk import Row
 from bot.store.reads import Saved
-from bot.store.schema import UNDO_DEPTH, entries, images, posts, requests, seats, tables, trails
+from bot.store.schema import UNDO_DEPTH, entries, images, owed, posts, requests, seats, tables, trails
 
 
 class Result(enum.Enum):
@@ -79,6 +79,7 @@ def prepare(
     request: int | None = None,
     undoes: int | None = None,
     forgets: int | None = None,
+    shard: int = 0,
 ) -> Write:
     """Turn an outcome into rows."""
     table, entry = outcome.table, outcome.entry
@@ -101,6 +102,10 @@ def prepare(
             rows[images] = [key | stamp | image]
     if newcomers := users - before.seated - {forgets}:
         rows[seats] = [key | {"user_id": user} for user in newcomers]
+    rows[owed] = [
+        {"table_id": table.id, "version": version, "number": number, "shard": shard, "document": card}
+        for number, card in enumerate(outcome.owed)
+    ]
     if request is not None:
         rows[requests] = [key | {"id": request}]
 
@@ -133,7 +138,7 @@ def commit(connection: sa.Connection, batch: Sequence[Write], sender: str) -> li
     # A plain insert, so that of two processes that create one table at once, one fails.
     bulk.insert(connection, tables, (w.rows[tables][0] for w in passed if not w.before.version))
     bulk.insert(connection, tables, (w.rows[tables][0] for w in passed if w.before.version), replace=True)
-    for table in (entries, requests, images, seats):
+    for table in (entries, requests, images, seats, owed):
         rows = (row for w in passed for row in w.rows.get(table, ()))
         bulk.insert(connection, table, rows, replace=table in (images, seats))
     changes = (feed.Change(sender, w.table_id, w.due, w.before.seated != w.after.seated) for w in passed)
@@ -165,7 +170,10 @@ def _take_back(connection: sa.Connection, write: Write) -> None:
 
 
 def _forget(connection: sa.Connection, table_id: int, user: int) -> None:
-    connection.execute(entries.delete().where(entries.c.table_id == table_id, history.tagged(f"by:{user}")))
+    theirs = (entries.c.table_id == table_id, history.tagged(f"by:{user}"))
+    moves = sa.select(entries.c.version).where(*theirs)
+    connection.execute(owed.delete().where(owed.c.table_id == table_id, owed.c.version.in_(moves)))
+    connection.execute(entries.delete().where(*theirs))
     connection.execute(images.delete().where(images.c.table_id == table_id))
     connection.execute(seats.delete().where(seats.c.table_id == table_id, seats.c.user_id == user))
 
@@ -173,6 +181,6 @@ def _forget(connection: sa.Connection, table_id: int, user: int) -> None:
 def delete(connection: sa.Connection, table_id: int, sender: str) -> None:
     """Delete a table with its history, whether or not it can be read."""
     connection.execute(tables.delete().where(tables.c.id == table_id))
-    for table in (entries, images, seats, posts, trails):
+    for table in (entries, images, seats, posts, trails, owed):
         connection.execute(table.delete().where(table.c.table_id == table_id))
     feed.announce(connection, [feed.Change(sender, table_id, None, seats=True)])

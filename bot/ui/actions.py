@@ -86,3 +86,16 @@ class Action(StrEnum):
     def __call__(self, *arguments: int | str) -> str:
         """Make an id. Only the last argument may hold a colon."""
         return ":".join([self.value, *map(str, arguments)])
+
+
+_CARD_ID_AT = {
+    Action.END_TURN: 1,
+    **dict.fromkeys((Action.JOIN, Action.FINISH, Action.ROLL, Action.CONTEST, Action.DICE), 0),
+    **dict.fromkeys((Action.SETTLE, Action.FOCUS, Action.PEEK), 0),
+}
+
+
+def card_id(custom_ids: list[str]) -> int | None:
+    """Give the id of the turn, encounter, scene or check that a live card's buttons were drawn for."""
+    arguments = {word: rest for word, *rest in (custom_id.split(":") for custom_id in custom_ids)}
+    return next((int(arguments[word][at]) for word, at in _CARD_ID_AT.items() if word in arguments), None)

@@ -16,7 +16,10 @@ MAX_ROWS = 15
 MENUS = {"attack": "Attack", "check": "Check", "move": "Move", "defend": "Defend…", "more": "More…"}
 
 
-def card(view: BoardView, *, ping: bool = False) -> Card:
+OVER = Card("-# This turn is over.")
+
+
+def card(view: BoardView) -> Card:
     """Draw the board. A long order is cut to the part around whoever is acting."""
     rows = [_row(row) for row in view.rows]
     done = [index for index, row in enumerate(view.rows) if row.acted or row.current]
@@ -39,20 +42,8 @@ def card(view: BoardView, *, ping: bool = False) -> Card:
         else f"-# Players tap Join. The {view.gm} brings NPCs with Join or `/npc add`, then taps Begin.",
         f"🏁 {view.advice} The {view.gm} may want to end the encounter." if view.advice else None,
     )
-    pinged = [view.ping] if ping and view.ping else []
+    pinged = [view.ping] if view.ping else []
     return Card(body, Tone.WAITING, _buttons(view), pinged)
-
-
-def caption(view: BoardView) -> str:
-    """Write the plain line that a board shrinks to once its turn is over."""
-    if not view.turn:
-        return "Nobody could act" if view.round else "Joining is over"
-    return f"Round {view.round} · {view.acting or view.gm}'s turn"
-
-
-def retired(line: str) -> Card:
-    """Draw what is left of an old board."""
-    return Card(f"-# {plain(line or 'An earlier turn')}")
 
 
 def overview(view: BoardView, page: int, *, gm: bool) -> Card:
@@ -124,7 +115,7 @@ def stand_in(view: BoardView) -> Card:
     return Card(
         f"**Acting for {escape(view.interrupting or view.acting or '')}**",
         Tone.WAITING,
-        [turn_buttons(view), [end_turn(view)]],
+        [turn_buttons(view), [end_turn(view.id, view.turn)]],
     )
 
 
@@ -133,9 +124,9 @@ def turn_buttons(view: BoardView) -> list[Button]:
     return [Button(label, Action.MENU(view.id, view.turn, menu)) for menu, label in MENUS.items()]
 
 
-def end_turn(view: BoardView) -> Button:
+def end_turn(encounter: int, turn: int) -> Button:
     """Give the button that ends this turn and no other."""
-    return primary("End turn", Action.END_TURN(view.id, view.turn))
+    return primary("End turn", Action.END_TURN(encounter, turn))
 
 
 def _headline(view: BoardView) -> str:
@@ -146,7 +137,9 @@ def _headline(view: BoardView) -> str:
     if view.interrupting:
         return f"Round {view.round} · {escape(view.interrupting)} acts now, on a Delay"
     if view.player:
-        return f"Round {view.round} · <@{view.player}>, your turn" + (" (away)" if view.away else "")
+        return f"Round {view.round} · {escape(view.acting or '')} <@{view.player}>, your turn" + (
+            " (away)" if view.away else ""
+        )
     whose = escape(view.acting) if view.acting else view.gm
     return f"Round {view.round} · {whose}'s turn" + (f" <@{view.ping}>" if view.ping else "")
 
@@ -161,10 +154,10 @@ def _buttons(view: BoardView) -> list[list[Button]]:
     join, overview = Action.JOIN(view.id), Button(f"{view.gm} view", Action.OVERVIEW(view.id, -1))
     if not view.round:
         return [[primary("Join", join), Button("Begin", Action.BEGIN(view.id)), overview]]
-    rest = [end_turn(view)] if view.turn else []
+    rest = [end_turn(view.id, view.turn)] if view.turn else []
     rest += [primary("Roll contest", Action.TUG(view.id, view.turn))] * view.contest_due
     rest += [fire(view.id, 0)] * view.delays
     rest += [Button("Skip", Action.SKIP(view.turn))] * view.away
     rest += [danger("End encounter", Action.END(view.id))] * bool(view.advice)
     rest += [Button("Join", join)] * (view.latecomers or not view.turn)
-    return [turn_buttons(view) if view.turn else [], [*rest, overview][:ROW]]
+    return [turn_buttons(view) if view.turn else [], [*rest[: ROW - 1], overview]]

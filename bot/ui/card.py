@@ -1,10 +1,8 @@
 """The one kind of message that the bot sends, and the parts that all cards share."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
-
-from discord import ButtonStyle
 
 from bot.rules.model.rolls import Verdict
 from bot.rules.model.values import UserId
@@ -27,13 +25,21 @@ class Tone(IntEnum):
     DOOM = 0x8E44AD
 
 
+class ButtonStyle(IntEnum):
+    """A button's colour, by Discord's number for it."""
+
+    PRIMARY = 1
+    SECONDARY = 2
+    DANGER = 4
+
+
 @dataclass(frozen=True, slots=True)
 class Button:
     """A button, with an id made by an `Action`."""
 
     label: str
     id: str
-    style: ButtonStyle = ButtonStyle.secondary
+    style: ButtonStyle = ButtonStyle.SECONDARY
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +62,7 @@ class Card:
     ping: Sequence[UserId] = ()
     kept: str | None = None
     file: tuple[str, bytes] | None = None
+    mentions: Sequence[UserId] = ()  # Whom it pinged when it was new, if `ping` no longer lists them all.
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,12 +89,12 @@ VERDICTS: dict[Verdict, tuple[str, Tone]] = {
 
 def primary(label: str, custom_id: str) -> Button:
     """Make the button that most people want."""
-    return Button(label, custom_id, ButtonStyle.primary)
+    return Button(label, custom_id, ButtonStyle.PRIMARY)
 
 
 def danger(label: str, custom_id: str) -> Button:
     """Make a button that ends or erases something."""
-    return Button(label, custom_id, ButtonStyle.danger)
+    return Button(label, custom_id, ButtonStyle.DANGER)
 
 
 def lines(*parts: str | None) -> str:
@@ -126,6 +133,12 @@ def choice(asked: str, custom_id: str, options: Sequence[Option]) -> Card:
 def notice(said: Iterable[str], tone: Tone = Tone.PLAIN) -> Card:
     """Show plain lines from the rules."""
     return Card(lines(*map(text.plain, said)), tone)
+
+
+def repeated(card: Card) -> Card:
+    """Say on a card that it comes late, and may have come before."""
+    late = "-# Delayed by an interruption. This may be a repeat."
+    return replace(card, body=lines(text.clip(card.body, text.MAX_CHARACTERS - 400), late))
 
 
 def refusal(reason: str) -> Card:

@@ -1,7 +1,10 @@
 """The cards of checks: one roller's, the GM's ask, an opposing check, a contest, and free dice."""
 
-from bot.rules.model.names import shorten
+from dataclasses import replace
+
+from bot.rules.model.names import clean, shorten
 from bot.rules.model.rolls import Throw
+from bot.rules.model.values import UserId
 from bot.ui.actions import Action
 from bot.ui.card import VERDICTS, Button, Card, Form, Tone, in_rows, lines, primary
 from bot.ui.text import MAX_CHARACTERS, clip, escape, plain, size
@@ -45,15 +48,21 @@ def by_hand(check: int, seat: SeatView) -> Form:
     )
 
 
-def throw(rolled: Throw, private: bool) -> Card:
+def with_name(drawn: Card, player: UserId, name: str) -> Card:
+    """Name a roller who has no character. A mention that pings nobody may show as an unknown user."""
+    return replace(drawn, body=drawn.body.replace(f"<@{player}>", f"{escape(clean(name))} <@{player}>", 1))
+
+
+def throw(rolled: Throw, private: bool, name: str) -> Card:
     """Draw free dice. Text too long for the button's id is kept on the card instead."""
     fits = size(Action.AGAIN(rolled.text)) <= 100 and rolled.text.isprintable()
     buttons = [Button("Roll again", Action.AGAIN(rolled.text if fits else ""))]
     if private and rolled.id:
         buttons.append(Button("Reveal", Action.REVEAL(rolled.id)))
     results = [f"🎲 {escape(line)}" for line in rolled.lines]
-    whose = f" ({escape(rolled.sheet_of)})" if rolled.sheet_of else ""
-    body = lines(f"<@{rolled.player}>{whose} · **{escape(rolled.title)}**", *results)
+    body = lines(
+        f"{escape(rolled.sheet_of or clean(name))} <@{rolled.player}> · **{escape(rolled.title)}**", *results
+    )
     tone = VERDICTS[rolled.verdict][1] if rolled.verdict else Tone.PLAIN
     return Card(body, tone, [buttons], kept=None if fits else rolled.text)
 
@@ -116,7 +125,11 @@ def _shared(view: CheckView) -> Card:
     buttons += _focus_buttons(view)[: 10 - len(buttons) - len(ending)]
     ping = [seat.player for seat in waiting if seat.player and not seat.away]
     return Card(
-        lines(*head, *seats), Tone.PLAIN if view.over else Tone.WAITING, in_rows(buttons + ending), ping
+        lines(*head, *seats),
+        Tone.PLAIN if view.over else Tone.WAITING,
+        in_rows(buttons + ending),
+        ping,
+        mentions=[seat.player for seat in view.seats if seat.player and not seat.away],
     )
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bot.rules.model.names import listed, mention
 from bot.rules.model.values import ChannelId, UserId
 from bot.ui.actions import Action
-from bot.ui.card import Button, Card, Tone, choice, danger, lines, primary, question
-from bot.ui.text import escape
+from bot.ui.card import Button, Card, Tone, choice, danger, lines, notice, primary, question
+from bot.ui.text import escape, plain
 from bot.views.options import Option
 from bot.views.sheets import PhraseView
 
@@ -64,20 +65,29 @@ def heard(channel: ChannelId) -> Card:
     return Card(f"💀 It is said. Your scene is in <#{channel}>.", Tone.DOOM)
 
 
-def scene(phrase: PhraseView, gms: Sequence[UserId], gm_word: str) -> Card:
-    """Draw the moment that a phrase is said, and call the GM."""
-    called = " ".join(f"<@{gm}>" for gm in gms) or f"Whoever becomes {gm_word} with `/table setup`"
+def scene(phrase: PhraseView, gm_word: str) -> Card:
+    """Draw the moment that a phrase is said. It pings nobody, which keeps the phrase out of notifications."""
     body = lines(
         "## 💀 Kill Switch",
         f"### “{escape(phrase.text)}”",
         f"**{escape(phrase.character or '')}** (<@{phrase.owner}>) will succeed, and will not survive it.",
-        f"-# {called}: play out the scene. Finish marks the death; Cancel spares them after an accident.",
+        f"-# The {gm_word} plays out the scene. Finish marks the death; Cancel is for an accident.",
     )
+    buttons = [danger("Finish", Action.FINISH(phrase.id)), Button("Cancel", Action.CANCEL(phrase.id))]
+    return Card(body, Tone.DOOM, [buttons])
+
+
+def call(name: str, gms: Sequence[UserId]) -> Card:
+    """Call the GMs to a scene."""
+    return Card(f"💀 {escape(name)} has said their Kill Switch.", Tone.DOOM, ping=gms)
+
+
+def unstored(reason: str, player: UserId) -> Card:
+    """Tell a player that their phrase was heard, and did not count."""
     return Card(
-        body,
-        Tone.DOOM,
-        [[danger("Finish", Action.FINISH(phrase.id)), Button("Cancel", Action.CANCEL(phrase.id))]],
-        gms,
+        f"<@{player}>, that did not count as your Kill Switch, so say it again.\n{plain(reason)}",
+        Tone.WARNING,
+        ping=[player],
     )
 
 
@@ -98,3 +108,9 @@ def closed_dms(players: Sequence[UserId]) -> Card:
         Tone.DOOM,
         ping=players,
     )
+
+
+def unreached(players: Sequence[UserId]) -> Card:
+    """Tell whoever sent phrases whose DMs are closed."""
+    told = f"I could not DM {listed(map(mention, players))}, whose DMs seem closed."
+    return notice([f"{told} `/killswitch show` gives them the phrase."], Tone.WARNING)

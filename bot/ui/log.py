@@ -40,7 +40,7 @@ def card(shown: Sequence[Logged], total: int, page: int, character: int) -> Card
 
 def undone(told: str) -> Card:
     """Draw what stands in place of a card once its move is undone."""
-    return Card(f"-# {clip(plain(told), 400)}")
+    return Card(f"-# ↩️ Undone: ~~{clip(plain(told), 400)}~~" if told else "-# ↩️ Undone.")
 
 
 def download(shown: Iterable[Logged], names: Mapping[UserId, str]) -> Card:

@@ -19,8 +19,19 @@ NO_CHAT = (
 )
 
 
+OUTSIDE_THREAD = (
+    "I am not in this private thread, so I cannot hear a phrase here or keep its cards up to date. "
+    "Mention me here once to let me in."
+)
+
+
 def welcome(
-    house: HouseRules, gms: Sequence[UserId], gm_word: str, missing: Sequence[str], reads_chat: bool
+    house: HouseRules,
+    gms: Sequence[UserId],
+    gm_word: str,
+    missing: Sequence[str],
+    reads_chat: bool,
+    invite: str | None,
 ) -> Card:
     """Lead a new table to its first roll."""
     body = lines(
@@ -29,7 +40,11 @@ def welcome(
         "**Players:** take a character below, then tap a skill to roll it.",
         f"**{gm_word}:** start the session, then try `/ask`, `/killswitch deal` and `/encounter start`.",
         f"⚠️ I lack these permissions here: **{', '.join(missing)}**. Add them in the channel's settings."
-        if missing
+        if missing and not invite
+        else None,
+        f"⚠️ I am no member of this server, so I cannot hear a phrase or keep cards up to date. "
+        f"[Invite me](<{invite}>)."
+        if invite
         else None,
         None if reads_chat else f"-# {NO_CHAT}",
     )

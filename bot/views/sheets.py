@@ -76,7 +76,8 @@ class PhraseView(Value, frozen=True):
 def phrase(table: Table, owner: UserId, viewer: Viewer) -> PhraseView | None:
     """Give a player's phrase if this viewer may read it. Being a GM is not enough (K1)."""
     found = table.phrases.get(owner)
-    if found is None or (found.said_in is None and viewer.user not in (owner, *found.shared_with)):
+    heard = found is not None and found.said_in is not None and table.sees(viewer, found.said_in)
+    if found is None or (not heard and viewer.user not in (owner, *found.shared_with)):
         return None
     bearer = phrases.bearer(table, owner, found)
     name = None if bearer is None else f"{bearer.name} (dead)" if bearer.dead else bearer.name

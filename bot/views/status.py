@@ -40,7 +40,7 @@ def awaited(wait: Wait, gm: str) -> str:
     return f"{wait.name}'s {wait.what} {'dice to settle' if wait.paused else 'roll'}"
 
 
-def view(table: Table, viewer: Viewer, channel: ChannelId | None = None) -> StatusView:
+def view(table: Table, viewer: Viewer) -> StatusView:
     """List what waits on the viewer and on others. The stress is that of the channel that asks."""
 
     def item(text: str, player: UserId | None, card: int, channel: ChannelId) -> Item:
@@ -53,7 +53,11 @@ def view(table: Table, viewer: Viewer, channel: ChannelId | None = None) -> Stat
     ]
     for encounter in table.encounters.values():
         joined = {table.characters[key].player for key in encounter.combatants}
-        if not encounter.round and (viewer.gm or viewer.user not in joined):
+        if (
+            not encounter.round
+            and table.sees(viewer, encounter.channel)
+            and (viewer.gm or viewer.user not in joined)
+        ):
             text = "An encounter to begin" if viewer.gm else "An encounter to join"
             items.append(item(text, viewer.user, encounter.id, encounter.channel))
         for combatant in encounter.combatants.values():
@@ -87,7 +91,9 @@ def view(table: Table, viewer: Viewer, channel: ChannelId | None = None) -> Stat
         for player, phrase in table.phrases.items()
         if phrase.said_in is not None
     ]
-    helping = tuple((table.characters[assist.helper].name, assist.player) for assist in table.assists)
+    items = [each for each in items if each.mine or table.sees(viewer, each.channel)]
+    seen = (a for a in table.assists if a.player == viewer.user or table.sees(viewer, a.channel))
+    helping = tuple((table.characters[assist.helper].name, assist.player) for assist in seen)
     players = dict.fromkeys([*table.players(), *table.focus_spent])
     focus = None if "session focus" in ruleset_of(table).lacks else {p: table.focus_left(p) for p in players}
     session = table.session.number if table.session else None
@@ -95,7 +101,7 @@ def view(table: Table, viewer: Viewer, channel: ChannelId | None = None) -> Stat
         table.id,
         table.guild,
         session,
-        table.stressed(channel or table.id),
+        table.stressed(viewer.channel or table.id),
         tuple(items),
         focus,
         table.away,

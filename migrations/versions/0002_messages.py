@@ -1,4 +1,4 @@
-"""Keep the ids of the bot's messages beside each game, and no longer in it."""
+"""Keep the bot's messages beside each game: where they are, and which are still to be sent."""
 
 import json
 from contextlib import suppress
@@ -29,16 +29,29 @@ def upgrade() -> None:
         sa.Column("document", sa.LargeBinary, nullable=False),
         sqlite_with_rowid=False,
     )
+    op.create_table(
+        "owed",
+        sa.Column("table_id", Id, primary_key=True),
+        sa.Column("version", Id, primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("shard", sa.Integer, nullable=False),
+        sa.Column("document", sa.LargeBinary, nullable=False),
+        sqlite_with_rowid=False,
+    )
     connection = op.get_bind()
     tables = sa.table("tables", sa.column("id", Id), sa.column("document", sa.LargeBinary))
     for table_id in connection.scalars(sa.select(tables.c.id)).all():
         document = connection.execute(
             sa.select(tables.c.document).where(tables.c.id == table_id)
         ).scalar_one()
-        rows = []
-        with suppress(ValueError, AttributeError):  # One unreadable game must not stop the others' upgrade.
-            rows = [
-                {"table_id": table_id, "card": int(card), "document": json.dumps(post).encode()}
-                for card, post in json.loads(document).get("posts", {}).items()
-            ]
+        places = {}
+        # One unreadable game must not stop the others' upgrade.
+        with suppress(ValueError, AttributeError, LookupError, TypeError):
+            for card, post in json.loads(document).get("posts", {}).items():
+                turn = post.get("mark", 0)  # A turn card is now found by its turn, and not its encounter.
+                places[turn if turn > 0 else int(card)] = {key: post[key] for key in ("channel", "message")}
+        rows = [
+            {"table_id": table_id, "card": card, "document": json.dumps(place).encode()}
+            for card, place in places.items()
+        ]
         op.bulk_insert(posts, rows)

@@ -36,12 +36,19 @@ def check_limits(message):
     content = "".join(p.content for p in found if isinstance(p, discord.components.TextDisplay))
     assert len(content.encode("utf-16-le")) <= 8000
     assert len(content.encode()) <= 10_000
+    assert len(message.content.encode("utf-16-le")) <= 4000
+    assert all(len(embed.description.encode("utf-16-le")) <= 8192 for embed in message.embeds)
     assert len(found) <= 40
     rows = [p for p in found if isinstance(p, discord.ActionRow)]
     assert sum(isinstance(row.children[0], discord.Button) for row in rows) <= 2
     ids = [p.custom_id for p in found if getattr(p, "custom_id", None)]
     assert len(ids) == len(set(ids))
     assert all(len(each) <= 100 for each in ids)
+
+
+def drawn(stored):
+    """All that one of simcord's stored messages shows."""
+    return str((stored.content, stored.embeds, stored.components))
 
 
 @dataclass
@@ -125,7 +132,8 @@ class Person:
         raise AssertionError(f"no {chosen} to pick")
 
     async def fill(self, seen, typed):
-        return await self.watch(self.actor.submit_modal(seen.result, {"text": typed}))
+        box = seen.result.modal["components"][0]["component"]["custom_id"]
+        return await self.watch(self.actor.submit_modal(seen.result, {box: typed}))
 
     async def say(self, content):
         sent = (
@@ -157,12 +165,13 @@ class Person:
 
     async def watch(self, action):
         env = self.scene.env
-        before = {key: str(m.components) for key, m in self._screen().items()}
+        before = {key: drawn(m) for key, m in self._screen().items()}
         requests = len(env.http_requests)
         result = await action
         assert getattr(result, "acknowledged", True), "the interaction was not answered"
-        drawn = (m for key, m in self._screen().items() if before.get(key) != str(m.components))
-        changed = [to_discord_message(env, message) for message in drawn]
+        changed = [
+            to_discord_message(env, m) for key, m in self._screen().items() if before.get(key) != drawn(m)
+        ]
         for message in changed:
             check_limits(message)
             assert not message.flags.loading, "a deferred reply was never finished"
@@ -171,20 +180,19 @@ class Person:
 
 
 def pings(requests):
-    """Who Discord would really notify."""
+    """Who Discord would really notify: with words only from a classic message, and never on an edit."""
     users = []
     for request in requests:
         body = request.json if isinstance(request.json, dict) else {}
+        editing = request.method == "PATCH" or body.get("type") == 7
         body = body.get("data") or body
-        if "components" in body and "title" not in body:
-            allowed = body["allowed_mentions"]
-            assert not allowed.get("parse")
-            assert len(set(allowed.get("users", []))) == len(allowed.get("users", [])), (
-                "Discord rejects a repeat"
-            )
-            users += [
-                int(user) for user in allowed.get("users", []) if f"<@{user}>" in str(body["components"])
-            ]
+        if ("components" in body or "content" in body) and "title" not in body:
+            allowed = body["allowed_mentions"].get("users", [])
+            assert not body["allowed_mentions"].get("parse")
+            assert len(set(allowed)) == len(allowed), "Discord rejects a repeat"
+            if not editing:
+                assert all(f"<@{user}>" in body["content"] for user in allowed)
+                users += map(int, allowed)
     return users
 
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.runtime.presenter import Presenter
+from bot.runtime.presenter import Presentation
 from tests.scenes.harness import labels, text
 
 VERDICTS = re.compile("Success|Failure|Automatic|Critical failure")
@@ -180,6 +180,6 @@ async def test_a_check_is_freed_without_the_garbage_collector(t):
     gc.disable()
     try:
         await t.vex("check", what="athletics", difficulty=50)
-        assert not [thing for thing in gc.get_objects() if type(thing) is Presenter]
+        assert not [thing for thing in gc.get_objects() if type(thing) is Presentation]
     finally:
         gc.enable()

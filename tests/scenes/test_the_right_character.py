@@ -16,7 +16,7 @@ async def test_each_thread_plays_the_character_who_is_in_its_fight(either):
     await t.gm.at(roof)("encounter start")
     await t.vex.at(roof)("encounter join")
     vex, keep = t.vex.at(docks), {"mind": 0} if t.ruleset == "d12" else {}
-    assert "(Vex) · 1d6 + STR" in (await vex("roll", dice="d6+STR")).table
+    assert f"Vex {t.vex.mention} · 1d6 + STR" in (await vex("roll", dice="d6+STR")).table
     assert "Vex attacks Guard" in (await vex("attack", target="Guard", **keep)).table
     await t.gm.at(docks)("encounter next")
     assert "Vex · STR" in (await vex("check", what="STR", **keep)).table
@@ -48,7 +48,7 @@ async def test_a_check_answers_the_card_that_waits_for_a_benched_character(t):
 async def test_a_gms_roll_with_an_npcs_numbers_is_private(t):
     await t.fight(initiative=99, hidden=True)
     rolled = await t.gm("roll", dice="d6+STR")
-    assert "(Guard)" in rolled.refusal
+    assert "Guard <@" in rolled.refusal
     assert "Guard" not in (await t.gm("roll", dice="d6")).table + (await t.vex("log")).own
 
 

@@ -82,9 +82,9 @@ async def test_an_undone_attack_and_notice_are_marked_even_after_a_restart(t):
     notice = (await t.gm("damage", target="Mara", amount="2")).public[-1]
     await t.restart()
     for card, story in ((notice, "Mara takes 2"), (attack, "Vex attacks Guard")):
-        assert "undid" not in text(t.now(card))
+        assert "Undone" not in text(t.now(card))
         await t.gm("undo")
-        assert f"undid: {story}" in text(t.now(card))
+        assert f"Undone: ~~{story}" in text(t.now(card))
 
 
 async def test_an_undone_win_reopens_the_contest_on_its_own_card(t):
@@ -98,14 +98,14 @@ async def test_an_undone_win_reopens_the_contest_on_its_own_card(t):
     assert ("wins" in text(t.now(card)), "Roll" in labels(t.now(card))) == (False, True)
     for _ in range(2):
         await t.gm("undo")
-    assert ("undid" in text(t.now(card)), labels(t.now(card))) == (True, [])
+    assert ("Undone" in text(t.now(card)), labels(t.now(card))) == (True, [])
 
 
 async def test_an_undone_reveal_takes_the_public_card_back(t):
     await t.vex("check", what="STR", private=True)
     shown = (await t.vex("reveal")).card
     await t.gm("undo")
-    assert "undid" in text(t.now(shown))
+    assert "Undone" in text(t.now(shown))
 
 
 async def test_the_gm_is_told_which_hidden_npc_an_undo_brings_back(t):

@@ -3,7 +3,7 @@
 from bot.rules.campaign.readymade import ready_made
 from bot.rules.checks import focus
 from bot.rules.combat import encounters
-from bot.rules.engine import lookup
+from bot.rules.engine import lookup, tally
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
@@ -146,8 +146,8 @@ def discard(play: Play, character: Character) -> None:
                 focus.keep_dice(there)
             encounters.drop(there, play.table.characters[key])
     bench(play, character)
-    if character.hidden and (session := play.table.session):
-        play.update(session=replace(session, fallen=tuple(w for w in session.fallen if w.character != key)))
+    if character.hidden:
+        tally.forget_fall(play, character)
     table = play.table
     rest = {
         c.id: replace(c, aboard=None) if c.aboard == key else c

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.rules import killswitch
+from bot.rules.engine import tally
 from bot.rules.engine.play import Play
 from bot.rules.model.facts.table import (
     GmsChanged,
@@ -19,6 +20,7 @@ from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId, r
 from bot.rules.rulesets import all_house_rules, house_rules_of
 
 MAX_GMS = 10
+MAX_IDLE_THREADS = 50
 
 
 def setup(play: Play, ruleset: str | None = None, manager: bool = False) -> None:
@@ -38,6 +40,20 @@ def setup(play: Play, ruleset: str | None = None, manager: bool = False) -> None
         play.report(TableTaken())
     if ruleset is not None:
         _change_ruleset(play, ruleset, confirmed=False, at_setup=True)
+
+
+def seclude(play: Play) -> None:
+    """Note that this channel is a private thread. Of those with nothing open, the oldest are let go."""
+    table = play.table
+    if play.secluded or play.channel == table.id:
+        return
+    used = {
+        *table.secluded[-MAX_IDLE_THREADS:],
+        *table.encounters,
+        *(each.channel for each in (*table.checks.values(), *table.assists)),
+        *(phrase.said_in for phrase in table.phrases.values()),
+    }
+    play.update(secluded=(*(thread for thread in table.secluded if thread in used), play.channel))
 
 
 def require_separable(play: Play, manager: bool) -> None:
@@ -108,6 +124,8 @@ def accept_import(play: Play, token: int) -> None:
         ids[c.id]: replace(c, id=ids[c.id], aboard=ids.get(c.aboard or 0)) for c in game.characters.values()
     }
     active = {player: ids[old] for player, old in game.active.items()}
+    for npc in [c for c in play.table.characters.values() if c.hidden]:
+        tally.forget_fall(play, npc)
     play.update(**game.part(Scope.CAMPAIGN), **BLANK.part(Scope.SCENE))
     play.update(characters=characters, active=active, staged=None)
     play.report(Imported(game.house.ruleset, sum(not c.npc for c in characters.values())))

@@ -42,7 +42,7 @@ def skip(play: Play, player: UserId | None = None, wait_id: int | None = None) -
     if not found:
         raise RuleError("Nothing here is waiting for that. `/status` shows what is.")
     for wait in found:
-        if wait in waits(play.table):
+        if _still(play, wait):
             _pass_over(play, wait)
 
 
@@ -74,3 +74,11 @@ def roll_for(play: Play, wait_id: int) -> None:
         focus.settle(play, seat.id, 0)
     else:
         lifecycle.roll(play, card, seat)
+
+
+def _still(play: Play, wait: Wait) -> bool:
+    """Tell whether something is still awaited, now that others have been passed over."""
+    if wait.what is None:
+        return any(e.turn and e.turn.id == wait.id for e in play.table.encounters.values())
+    check = play.table.checks.get(wait.card)
+    return check is not None and any(seat.id == wait.id and not seat.done for seat in check.seats)

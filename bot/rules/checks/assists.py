@@ -35,7 +35,7 @@ def assist(
             f"{target.name} already has {MAX_HELPERS} helpers, the most that fit. Wait for the roll."
         )
     skill = modifiers.trait(play, helper, what) if what else None
-    play.update(assists=(*play.table.assists, Assist(helper.id, player, skill, check)))
+    play.update(assists=(*play.table.assists, Assist(helper.id, player, skill, check, play.channel)))
     play.report(HelpOffered(helper, target, skill, on_card=bool(check)))
     if check:
         play.events.append(CheckChanged(play.table.checks[check]))

@@ -65,6 +65,7 @@ def rescue(play: Play, seat_id: int) -> None:
             "You keep your Focus for another roll."
         )
     play.update(focus_spent=play.table.focus_spent | {spender: play.table.focus_spent.get(spender, 0) + 1})
+    play = play.at(check.channel)
     old = tally.of(play, spender)
     if spender == seat.who.player:
         tally.update(play, spender, replace(old, focus_own=old.focus_own + 1))
@@ -115,7 +116,15 @@ def paused_seat(play: Play, check: Check, seat_id: int = 0) -> int:
 
 def _rolls(play: Play) -> Iterator[tuple[Check, Seat, Roll]]:
     """Give the rolls that the caller can see, the latest first."""
-    checks = (check for check in play.table.checks.values() if visible(check, play.viewer))
+    checks = (
+        check
+        for check in play.table.checks.values()
+        if visible(check, play.viewer)
+        and (
+            play.table.sees(play.viewer, check.channel)
+            or any(play.controls(seat.who) for seat in check.seats)
+        )
+    )
     found = [(check, seat, seat.roll) for check in checks for seat in check.seats if seat.roll]
     return iter(sorted(found, key=lambda each: -each[1].id))
 

@@ -135,6 +135,7 @@ def reveal(play: Play, card: Check) -> None:
         raise RuleError("The table has already seen that. See `/log`.")
     if card.secret or card.caller != play.actor:
         play.require_gm("reveal this")
+    play = play.at(card.channel)
     sides = [seat.who for seat in card.seats] + ([card.target] if isinstance(card, Attack) else [])
     if any(side.character and play.table.characters[side.character].hidden for side in sides):
         raise RuleError("That roll involves a hidden NPC. Show the NPC first, with `/npc reveal`.")
@@ -149,7 +150,7 @@ def reveal(play: Play, card: Check) -> None:
     play.report(CheckRevealed(_topic(card, seats[0])))
     for seat in seats:
         if seat.roll and seat.done:
-            lifecycle.report(play.at(card.channel), card, seat)
+            lifecycle.report(play, card, seat)
             if not card.stale:
                 tally.count_roll(play, seat)
     lifecycle.keep(play, card)

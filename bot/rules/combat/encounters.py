@@ -2,6 +2,7 @@
 
 from bot.rules.checks import focus
 from bot.rules.combat import surprise
+from bot.rules.engine import tally
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.health import effects, harm
@@ -85,7 +86,7 @@ def end(play: Play, winner: Ref | None = None) -> None:
 def close(play: Play) -> None:
     """Clear an encounter away. Effects stop counting, and unused help lapses (D8)."""
     surprise.close(play, settle=False)
-    encounter, session = play.encounter, play.table.session
+    encounter, session = play.encounter, tally.open_session(play)
     for key in encounter.combatants:
         effects.stop_clocks(play, play.table.characters[key])
     others = {channel: other for channel, other in play.table.encounters.items() if other is not encounter}

@@ -17,9 +17,9 @@ Ref: TypeAlias = str | CharacterId
 MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 
-def viewer_of(table: Table, user: UserId) -> Viewer:
-    """Give a user's standing at a table."""
-    return Viewer(user, user in table.gms)
+def viewer_of(table: Table, user: UserId, channel: ChannelId | None = None) -> Viewer:
+    """Give a user's standing at a table, as they look from a channel."""
+    return Viewer(user, user in table.gms, channel)
 
 
 def known(table: Table, viewer: Viewer) -> dict[str, Character]:

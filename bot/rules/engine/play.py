@@ -105,7 +105,12 @@ class Play:
     @property
     def viewer(self) -> Viewer:
         """Give the actor as a viewer."""
-        return Viewer(self.actor, self.is_gm)
+        return Viewer(self.actor, self.is_gm, self.channel)
+
+    @property
+    def secluded(self) -> bool:
+        """Tell whether this is a private thread, of which the rest of the table learns nothing."""
+        return self.channel in self.table.secluded
 
     @property
     def caller(self) -> str:

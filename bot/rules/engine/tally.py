@@ -3,7 +3,7 @@
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.rolls import Seat
-from bot.rules.model.session import Highlight, Tally
+from bot.rules.model.session import Highlight, Session, Tally
 from bot.rules.model.values import UserId, replace
 
 
@@ -14,7 +14,7 @@ def of(play: Play, player: UserId) -> Tally:
 
 def update(play: Play, player: UserId, tally: Tally) -> None:
     """Store a player's tally, if a session is open."""
-    if session := play.table.session:
+    if session := open_session(play):
         play.update(session=replace(session, tallies=session.tallies | {player: tally}))
 
 
@@ -38,12 +38,25 @@ def count_roll(play: Play, seat: Seat) -> None:
 
 def count_secret(play: Play, rolls: int) -> None:
     """Count rolls that the table saw made, against a difficulty that it has not seen."""
-    if session := play.table.session:
+    if session := open_session(play):
         play.update(session=replace(session, secret_rolls=max(0, session.secret_rolls + rolls)))
 
 
 def count_fall(play: Play, character: Character) -> None:
     """Remember that a character went down or died. The recap leaves out those who are still hidden."""
-    session = play.table.session
+    session = open_session(play)
     if session and not any(character.roller.same(who) for who in session.fallen):
         play.update(session=replace(session, fallen=(*session.fallen[-99:], character.roller)))
+
+
+def forget_fall(play: Play, character: Character) -> None:
+    """Forget that a character fell, as when it leaves the table without ever having been revealed."""
+    if session := play.table.session:
+        play.update(
+            session=replace(session, fallen=tuple(w for w in session.fallen if w.character != character.id))
+        )
+
+
+def open_session(play: Play) -> Session | None:
+    """Give the session whose recap may tell what happens here. None tells of a private thread."""
+    return None if play.secluded else play.table.session

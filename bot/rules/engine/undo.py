@@ -69,10 +69,11 @@ def restore(play: Play, past: Past | None, confirmed: int | None = None, anywher
         )
 
     play.table = replace(past.before, **now.part(Scope.LASTING))
-    about = {key for note in entry.notes if note.only is None for key in note.about}
+    here = Viewer(channel=play.channel)
+    about = {key for note in entry.notes if note.read_by(here) for key in note.about}
     players = {entry.actor, *(player for note in entry.notes for player in note.players)}
     play.events.append(Report(Undone(entry), play.channel, None, tuple(about), tuple(players)))
-    if unseen := tuple(note for note in entry.notes if note.only is not None):
+    if unseen := tuple(note for note in entry.notes if not note.read_by(here)):
         play.report(UndoneUnseen(replace(entry, notes=unseen)))
     if scenes:
         play.report(SceneNotUndone())

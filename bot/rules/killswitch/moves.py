@@ -150,6 +150,8 @@ def finish(play: Play, player: UserId | None = None, phrase_id: int | None = Non
     """End the scene: the character is dead and the phrase is spent."""
     play.require_gm("finish the scene")
     owner, phrase, character = _spend(play, player, phrase_id)
+    if phrase.said_in is not None and phrase.said_in in play.table.secluded:
+        play = play.at(phrase.said_in)
     old = tally.of(play, owner)
     last_words = (*old.last_words[-4:], LastWords(character.name, phrase.text))
     tally.update(play, owner, replace(old, last_words=last_words))
@@ -160,7 +162,9 @@ def finish(play: Play, player: UserId | None = None, phrase_id: int | None = Non
 def cancel(play: Play, player: UserId | None = None, phrase_id: int | None = None) -> None:
     """Call the scene off: the character lives, and the phrase is spent."""
     play.require_gm("cancel the scene")
-    _, _, character = _spend(play, player, phrase_id)
+    _, phrase, character = _spend(play, player, phrase_id)
+    if phrase.said_in is not None and phrase.said_in in play.table.secluded:
+        play = play.at(phrase.said_in)
     play.report(SceneCancelled(character))
 
 

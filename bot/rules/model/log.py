@@ -20,12 +20,15 @@ class Note(Value, frozen=True):
     players: tuple[UserId, ...] = ()
     silent: bool = False
     channel: ChannelId | None = None  # Where it happened, if not where the move was made.
+    secluded: ChannelId | None = None  # The private thread in which it happened.
 
     def read_by(self, viewer: Viewer) -> str | None:
         """Give the line as this viewer may see it, if at all."""
         if viewer.gm:
             return self.gm_text or self.text
-        return self.text if self.only is None or viewer.user in self.only else None
+        if self.only is None:
+            return self.text if self.secluded in (None, viewer.channel) else None
+        return self.text if viewer.user in self.only else None
 
 
 class Aside(Value, frozen=True):
@@ -69,3 +72,4 @@ class Past(Value, frozen=True):
     entry: Entry
     before: Table
     later: tuple[Entry, ...] = ()
+    step: tuple[int, int] = (0, 0)  # Its slot and version on the undo stack.

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from bot.rules.model.names import mention
-from bot.rules.model.values import CharacterId, UserId, Value
+from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
 
 Verdict: TypeAlias = Literal[
     "Success", "Failure", "Automatic success", "Automatic failure", "Critical failure"
@@ -128,6 +128,7 @@ class Assist(Value, frozen=True):
     player: UserId
     what: str | None = None
     check: int | None = None
+    channel: ChannelId = 0  # Where it was declared.
 
 
 class Throw(Value, frozen=True):

@@ -16,6 +16,7 @@ from bot.rules.model.rolls import Assist, Throw
 from bot.rules.model.session import Session
 from bot.rules.model.sheet import Profile
 from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
+from bot.rules.model.viewer import Viewer
 
 MAX_CHARACTERS = 250
 MAX_SAVED_SHEETS = 100
@@ -78,6 +79,12 @@ class Table(Value, frozen=True):
     staged: Annotated["Table | None", Kept(Scope.LASTING, forgetting.whole)] = None
     # Its last GM erased themselves, and left its secrets behind.
     orphaned: Annotated[bool, Kept(Scope.LASTING)] = False
+    # The private threads in which it has lately been played.
+    secluded: Annotated[tuple[ChannelId, ...], Kept(Scope.LASTING)] = ()
+
+    def sees(self, viewer: Viewer, channel: ChannelId) -> bool:
+        """Tell whether a viewer may know what goes on in a channel: in a private thread, only from inside."""
+        return viewer.gm or viewer.channel == channel or channel not in self.secluded
 
     def stressed(self, channel: ChannelId) -> bool:
         """Tell whether the scene in a channel or thread is under stress (D5)."""

@@ -1,6 +1,6 @@
 """Whom something is shown to."""
 
-from bot.rules.model.values import UserId, Value
+from bot.rules.model.values import ChannelId, UserId, Value
 
 
 class Viewer(Value, frozen=True):
@@ -8,6 +8,7 @@ class Viewer(Value, frozen=True):
 
     user: UserId | None = None
     gm: bool = False
+    channel: ChannelId | None = None  # Where they are looking. Only there is a private thread's play seen.
 
 
 PUBLIC = Viewer()

@@ -32,7 +32,9 @@ def _told(play: Play) -> Iterator[Event]:
         if isinstance(event, SheetRead):
             yield replace(event, remarks=characters.remarks(play, event))
         elif not isinstance(event, Report):
-            yield event
+            yield (
+                replace(event, secluded=play.channel) if isinstance(event, Note) and play.secluded else event
+            )
         elif isinstance(event.fact, ForCaller):
             yield Aside(_line(play, event.fact).text)
         else:
@@ -40,7 +42,8 @@ def _told(play: Play) -> Iterator[Event]:
                 yield recap(event.fact.table, event.fact.session)
             text, gm_text, silent = _line(play, event.fact)
             elsewhere = None if event.channel == play.channel else event.channel
-            yield Note(text, gm_text, event.only, event.about, event.players, silent, elsewhere)
+            secluded = event.channel if event.channel in play.table.secluded else None
+            yield Note(text, gm_text, event.only, event.about, event.players, silent, elsewhere, secluded)
 
 
 def _line(play: Play, fact: Fact) -> Line:

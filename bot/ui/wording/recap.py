@@ -12,7 +12,8 @@ def recap(table: Table, session: Session) -> Recap:
     tallies = session.tallies
     best = max((t.best for t in tallies.values() if t.best), key=lambda h: h.luck, default=None)
     worst = min((t.worst for t in tallies.values() if t.worst), key=lambda h: h.luck, default=None)
-    rounds = [*session.encounters, *filter(None, (e.played - e.recapped for e in table.encounters.values()))]
+    going_on = (e for e in table.encounters.values() if e.channel not in table.secluded)
+    rounds = [*session.encounters, *filter(None, (e.played - e.recapped for e in going_on))]
     focus = {
         mention(player): [
             f"{n} {what}"

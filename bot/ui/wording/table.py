@@ -5,7 +5,7 @@ from typing import assert_never
 from bot.rules.engine.play import Play
 from bot.rules.model.facts import table as facts
 from bot.rules.model.names import counted, listed, mention
-from bot.rules.model.viewer import PUBLIC, Viewer
+from bot.rules.model.viewer import Viewer
 from bot.ui.wording.line import Line
 from bot.views.status import awaited
 
@@ -49,7 +49,9 @@ def line(play: Play, fact: facts.TableFact) -> Line:
             )
         case facts.Undone(entry):
             start = f"↩️ {caller} undid: "
-            return Line(start + entry.in_brief(PUBLIC), start + entry.in_brief(Viewer(gm=True)))
+            return Line(
+                start + entry.in_brief(Viewer(channel=play.channel)), start + entry.in_brief(Viewer(gm=True))
+            )
         case facts.UndoneUnseen(entry):
             return Line(f"Undone: {entry.in_brief(play.viewer)}")
         case facts.SceneNotUndone():

@@ -1,0 +1,264 @@
+"""The channel follows the store: what moves owe is sent after each, after a failure, and at the start."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from cachetools import FIFOCache
+
+from bot.rules.engine import lookup
+from bot.rules.model.events import Outcome
+from bot.rules.model.table import Table
+from bot.rules.model.values import ChannelId, UserId, replace
+from bot.runtime import owed, redraws
+from bot.runtime.client import GameClient
+from bot.runtime.complaints import Complaints
+from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
+from bot.runtime.live_cards import LiveCards
+from bot.runtime.owed import Draw, Owed, Show, Strike, Whisper
+from bot.runtime.responder import Responder
+from bot.runtime.retries import Retries
+from bot.runtime.sender import Sender
+from bot.store import Debt, Post, StoreError
+from bot.ui import killswitch
+from bot.ui import log as log_cards
+from bot.ui.card import Card, repeated
+from bot.views import sheets as sheet_view
+
+log = logging.getLogger(__name__)
+
+IN_ORDER = 1.0
+"""How long a new message waits for the one before it."""
+BETWEEN_TABLES = 0.1
+MAX_BACKLOG = 50
+
+
+class _BlockedError(Exception):
+    """The channel has just refused another card, so this one is not tried."""
+
+
+@dataclass(slots=True)
+class Round:
+    """One go at some of a table's cards."""
+
+    table: int
+    reply: Responder | None = None
+    late: bool = False  # They may have been sent before.
+    failed: bool = False
+    refusing: set[ChannelId] = field(default_factory=set)
+    trail: list[tuple[int, Post]] = field(default_factory=list)
+    unreached: list[UserId] = field(default_factory=list)  # Those whose DMs are closed.
+
+
+class Delivery:
+    """Sends owed cards, each on its own task, and strikes each off once Discord has it."""
+
+    def __init__(self, client: GameClient, sender: Sender) -> None:
+        self._client = client
+        self._store = client.store
+        self._messages = client.store.messages
+        self._sender = sender
+        self._cards = LiveCards(client.store, sender)
+        self._retries = Retries(self.recover)
+        self._taken: FIFOCache[Debt, None] = FIFOCache(20_000)
+        self.complaints = Complaints(client, sender)
+        self._own = list(client.shard_ids or range(client.shard_count or 1))
+        client.store.shard = min(self._own)
+
+    def take(self, outcome: Outcome, items: Sequence[Owed]) -> list[tuple[Debt | None, Owed]]:
+        """Claim a move's cards as soon as it is committed, so that no retry sends them too."""
+        if not outcome.version:
+            return [(None, item) for item in items]
+        debts = (Debt(outcome.table.id, outcome.version, number) for number in range(len(items)))
+        return [(debt, item) for debt, item in zip(debts, items, strict=True) if self._claim(debt)]
+
+    async def after_move(
+        self, outcome: Outcome, items: Sequence[tuple[Debt | None, Owed]], reply: Responder | None
+    ) -> Round:
+        """Send a move's cards."""
+        round_ = Round(outcome.table.id, reply)
+        await self._send(round_, items)
+        if outcome.step and round_.trail and outcome.image:
+            self._messages.leave_trail(round_.table, outcome.step, round_.trail)
+        return round_
+
+    async def catch_up(self, table_id: int) -> None:
+        """Try again at once, if a table is behind. Something has changed there, such as a new move."""
+        if table_id in self._retries:
+            await self.recover(table_id)
+
+    async def catch_up_in(self, guild: int) -> None:
+        """Try again at each table that is behind in a server whose channels or roles have changed."""
+        for table_id in self._retries.tables():
+            with suppress(StoreError):
+                if (table := await self._store.get(table_id)) and table.guild == guild:
+                    await self.recover(table_id)
+
+    async def start(self) -> None:
+        """Send what was owed when the bot last stopped. Only those tables are read, at ten a second."""
+        count = self._client.shard_count or 1
+        debtors = await self._messages.debtors()
+        self._own += {shard for _, shard in debtors if shard >= count and 0 in self._own}
+        async with asyncio.TaskGroup() as group:
+            for index, table_id in enumerate({table for table, shard in debtors if shard in self._own}):
+                await asyncio.sleep(BETWEEN_TABLES if index else 0)
+                group.create_task(self.recover(table_id), name="lastword: recovery")
+
+    async def recover(self, table_id: int, *, late: bool = True) -> None:
+        """Send all that a table is still owed."""
+        round_ = Round(table_id, late=late)
+        try:
+            rows = await self._messages.owed(table_id, self._own)
+        except StoreError:
+            self._retries.back_off(table_id)
+            return
+        items = self._trimmed([(debt, owed.decode(row)) for debt, row in rows if self._claim(debt)])
+        for channel in {item.channel for _, item in items if late and isinstance(item, Draw)}:
+            try:
+                await self._cards.adopt(table_id, channel)
+            except (*SEND_ERRORS, StoreError):
+                round_.refusing.add(channel)
+                self._retries.back_off(table_id)
+        await self._send(round_, items)
+        if not round_.failed and len(items) == len(rows):
+            self._retries.clear(table_id)
+
+    async def bring_down(self, table_id: int, job: Draw, reply: Responder) -> None:
+        """Post a live card afresh, at the bottom of its channel."""
+        with suppress(*SEND_ERRORS):
+            await self._cards.draw(
+                table_id, job, partial(self._post, Round(table_id, reply), job.channel), reply, anew=True
+            )
+
+    async def restore(self, table_id: int, deleted: set[int]) -> None:
+        """Bring back the live cards among some deleted messages."""
+        await self._send(Round(table_id), [(None, job) for job in await self._cards.lost(table_id, deleted)])
+
+    async def close_all(self, table: Table, posts: dict[int, Post]) -> None:
+        """Try once to close the live cards of a table that has just been erased, and its posts with it."""
+        for job in redraws.between(table, Table(table.id, table.guild)):
+            if job.closes and (post := posts.get(job.key)):
+                with suppress(*SEND_ERRORS):
+                    await (self._sender.edit(post, job.card) if job.card else self._sender.delete(post))
+
+    def _claim(self, debt: Debt) -> bool:
+        free = debt not in self._taken
+        self._taken[debt] = None
+        return free
+
+    def _trimmed(self, items: list[tuple[Debt, Owed | None]]) -> list[tuple[Debt | None, Owed]]:
+        """Strike off the unreadable, the oldest of a long backlog, and redraws that a later one covers."""
+        stale = set([debt for debt, item in items if isinstance(item, Show)][:-MAX_BACKLOG])
+        latest = {item.key: debt for debt, item in items if isinstance(item, Draw)}
+        kept: list[tuple[Debt | None, Owed]] = []
+        for debt, item in items:
+            covered = isinstance(item, Draw) and not (item.new or item.card) and latest[item.key] != debt
+            if item is None or covered or debt in stale:
+                self._messages.pay(debt)
+            else:
+                kept.append((debt, item))
+        return kept
+
+    async def _send(self, round_: Round, items: Sequence[tuple[Debt | None, Owed]]) -> None:
+        """Send edits side by side, and new messages in order unless one hangs."""
+        if len(items) == 1:
+            await self._settle(round_, *items[0])
+            return
+        async with asyncio.TaskGroup() as group:
+            for debt, item in items:
+                task = group.create_task(self._settle(round_, debt, item), name="lastword: card")
+                if isinstance(item, Show | Strike) or (isinstance(item, Draw) and item.new):
+                    await asyncio.wait([task], timeout=IN_ORDER)
+
+    async def _settle(self, round_: Round, debt: Debt | None, item: Owed) -> None:
+        """Send one item, and strike it off unless it is worth another try."""
+        try:
+            await self._send_one(round_, debt, item)
+        except (*SEND_ERRORS, StoreError, _BlockedError) as error:
+            kind = Failure.LASTING if isinstance(error, _BlockedError) else kind_of(error)
+            if debt and kind in (Failure.PASSING, Failure.LASTING):
+                round_.failed = True
+                self._taken.pop(debt, None)
+                (self._retries.back_off if kind is Failure.PASSING else self._retries.hold)(round_.table)
+                return
+        except Exception:
+            log.exception("A card could not be drawn")
+        if debt:
+            self._messages.pay(debt)
+
+    async def _send_one(self, round_: Round, debt: Debt | None, item: Owed) -> None:
+        nonce = f"{debt.version}-{debt.number}" if debt else None
+        match item:
+            case Show(channel, card):
+                round_.trail.append((0, await self._post(round_, channel, card, nonce)))
+            case Draw():
+                if item.channel in round_.refusing and not round_.reply:
+                    raise _BlockedError
+                post_it = partial(self._post, round_, item.channel)
+                post = await self._cards.draw(round_.table, item, post_it, round_.reply)
+                if post and item.card and not item.closes:
+                    round_.trail.append((item.key, post))
+            case Strike():
+                await self._strike(round_.table, item)
+            case Whisper():
+                await self._whisper(round_, item, nonce)
+
+    async def _post(self, round_: Round, channel: ChannelId, card: Card, nonce: str | None = None) -> Post:
+        """Post a card: as a reply where that is safe, else as a message, else as a follow-up after all."""
+        reply, card = round_.reply, repeated(card) if round_.late else card
+        if reply and (post := await self._sender.answer(reply, channel, card)):
+            return post
+        if channel in round_.refusing:
+            if reply and (post := await self._sender.answer(reply, channel, card, insist=True)):
+                return post
+            raise _BlockedError
+        try:
+            post = await self._sender.send(channel, card, nonce)
+        except SEND_ERRORS as error:
+            lasting = kind_of(error) is Failure.LASTING
+            if lasting:
+                round_.refusing.add(channel)
+            # After a passing failure the card may have arrived, and only a retry can look for it.
+            post = await self._sender.answer(reply, channel, card, insist=True) if reply and lasting else None
+            news = await self.complaints.make(round_.table, channel, error, reply, shown=post is not None)
+            if post:
+                return post
+            if news and lasting and not self.complaints.explained(channel):
+                self._retries.back_off(round_.table)  # Once, in case Discord's refusal was a slip.
+            raise
+        await self.complaints.drop(round_.table, channel)
+        return post
+
+    async def _strike(self, table_id: int, item: Strike) -> None:
+        """Mark an undone move's messages. A check that is open again takes its old card back."""
+        trail, table = await self._messages.trail(table_id, item.step), await self._store.get(table_id)
+        posts, marked = await self._messages.posts(table_id), []
+        for key, post in trail:
+            if table is None or key not in table.checks or table.checks[key].private:
+                marked.append((key, post))
+            elif key not in posts:
+                self._messages.place(table_id, key, replace(post, digest=0))
+        for key, post in marked:
+            if key not in posts or (table and key in table.checks):
+                await self._sender.edit(
+                    post, item.card if post.channel == item.channel else log_cards.undone("")
+                )
+
+    async def _whisper(self, round_: Round, item: Whisper, nonce: str | None) -> None:
+        table = await self._store.get(round_.table)
+        phrase = sheet_view.phrase(table, item.owner, lookup.viewer_of(table, item.to)) if table else None
+        if phrase is None or phrase.id != item.phrase:
+            return
+        card = killswitch.secret(phrase, round_.table, item.to, self._client.reads_chat)
+        try:
+            await self._sender.whisper(item.to, repeated(card) if round_.late else card, nonce)
+        except SEND_ERRORS as error:
+            if kind_of(error) is Failure.PASSING:
+                raise
+            log.info("A phrase could not be sent: %s", describe(error))
+            round_.unreached.append(item.to)
+            if item.owner == item.to:
+                await self._post(round_, item.channel, killswitch.closed_dms([item.to]), nonce)

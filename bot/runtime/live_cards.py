@@ -1,0 +1,153 @@
+"""Keeping each live card true: one message for each turn, open check and scene, as the table now has it."""
+
+import asyncio
+import zlib
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeAlias
+from weakref import WeakValueDictionary
+
+import discord
+import msgspec
+from cachetools import FIFOCache
+
+from bot.rules.model import values
+from bot.rules.model.values import ChannelId
+from bot.runtime import redraws
+from bot.runtime.failures import SEND_ERRORS
+from bot.runtime.owed import Draw
+from bot.runtime.responder import Responder
+from bot.runtime.sender import Sender
+from bot.store import Post, Store
+from bot.ui import board, wire
+from bot.ui.actions import card_id
+from bot.ui.card import Card
+
+Poster: TypeAlias = Callable[[Card], Awaitable[Post]]
+
+
+def _digest(card: Card) -> int:
+    return zlib.crc32(msgspec.json.encode((card.body, card.tone, card.rows))) or 1
+
+
+def _drawn_for(message: discord.Message) -> int | None:
+    return card_id(wire.custom_ids(message))
+
+
+class LiveCards:
+    """A card is drawn from the table at the time, so draws that wait merge, and a late one does no harm."""
+
+    def __init__(self, store: Store, sender: Sender) -> None:
+        self._store = store
+        self._messages = store.messages
+        self._sender = sender
+        self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+        self._finished: FIFOCache[tuple[int, int], None] = FIFOCache(5000)
+
+    async def draw(
+        self, table_id: int, job: Draw, post_it: Poster, reply: Responder | None, *, anew: bool = False
+    ) -> Post | None:
+        """Bring one card up to date, and give its place. With `anew` it is posted afresh in any case."""
+        if reply and reply.interaction.message and not reply.answered and not anew:
+            await self._answer_press(table_id, job, reply, reply.interaction.message)
+        async with self._locks.setdefault((table_id, job.key), asyncio.Lock()):
+            live, post = await self._live(table_id, job.key), await self._post(table_id, job.key)
+            if live:
+                self._finished.pop((table_id, job.key), None)
+                post = await self._show(table_id, job, live, post, post_it, anew)
+            elif (table_id, job.key) not in self._finished:
+                post = await self._finish(table_id, job, post, post_it)
+            return post
+
+    async def adopt(self, table_id: int, channel: ChannelId) -> None:
+        """Find the live cards that were posted and never recorded, as when the bot was killed in between."""
+        for message in await self._sender.latest(channel):
+            if (key := _drawn_for(message)) and await self._post(table_id, key) is None:
+                async with self._locks.setdefault((table_id, key), asyncio.Lock()):
+                    if await self._post(table_id, key) is None and (table_id, key) not in self._finished:
+                        self._messages.place(
+                            table_id, key, Post(channel, message.id, wire.is_classic(message))
+                        )
+
+    async def lost(self, table_id: int, messages: set[int]) -> list[Draw]:
+        """Take in that someone deleted messages, and give the draws that bring live ones back."""
+        gone = {
+            key: post
+            for key, post in (await self._messages.posts(table_id)).items()
+            if post.message in messages
+        }
+        jobs = []
+        for key, post in gone.items():
+            async with self._locks.setdefault((table_id, key), asyncio.Lock()):
+                if await self._post(table_id, key) == post and await self._live(table_id, key):
+                    self._messages.place(table_id, key, Post(post.channel, 0))
+                    jobs.append(Draw(key, post.channel))
+        return jobs
+
+    async def _live(self, table_id: int, key: int) -> Card | None:
+        table = await self._store.get(table_id)
+        return redraws.live(table, key) if table else None
+
+    async def _post(self, table_id: int, key: int) -> Post | None:
+        return (await self._messages.posts(table_id)).get(key)
+
+    async def _answer_press(
+        self, table_id: int, job: Draw, reply: Responder, pressed: discord.Message
+    ) -> None:
+        """Redraw the pressed card as the answer, which waits for no edit and counts against no limit."""
+        post = await self._post(table_id, job.key)
+        own = post.message == pressed.id if post and post.message else _drawn_for(pressed) == job.key
+        if not own or pressed.flags.ephemeral:
+            return
+        card = await self._live(table_id, job.key) or job.card or (board.OVER if reply.outside else None)
+        updated = card is not None and await reply.update(card)
+        if (table_id, job.key) not in self._finished and (updated or post is None):
+            digest = _digest(card) if card and updated else 0
+            self._messages.place(
+                table_id, job.key, Post(job.channel, pressed.id, wire.is_classic(pressed), digest)
+            )
+
+    async def _show(
+        self, table_id: int, job: Draw, card: Card, old: Post | None, post_it: Poster, anew: bool = False
+    ) -> Post:
+        """Edit a card, or post it if it has no message that can be edited. It pings only the first time."""
+        digest = _digest(card)
+        if old and not anew and old.digest == digest:
+            return old
+        if old and not anew and await self._edit(table_id, job.key, old, card):
+            post = old
+        else:
+            post = await post_it(card if old is None and job.new else replace(card, ping=()))
+        post = values.replace(post, digest=digest)
+        self._messages.place(table_id, job.key, post)
+        if old and old.message != post.message:
+            with suppress(*SEND_ERRORS):
+                await self._remove(old)
+        return post
+
+    async def _edit(self, table_id: int, key: int, post: Post, card: Card) -> bool:
+        try:
+            return await self._sender.edit(post, card)
+        except SEND_ERRORS:  # It may have arrived all the same.
+            self._messages.place(table_id, key, values.replace(post, digest=0))
+            raise
+
+    async def _finish(self, table_id: int, job: Draw, post: Post | None, post_it: Poster) -> Post | None:
+        """Draw a card that the table no longer has. Its place is kept until its `last` draw."""
+        if job.card and not job.closes:
+            post = await self._show(table_id, job, job.card, post, post_it)
+        elif job.closes and post and job.card:
+            if post.digest != _digest(job.card):
+                await self._sender.edit(post, job.card)
+        elif job.closes and post:
+            await self._remove(post)
+        if job.last:
+            self._messages.place(table_id, job.key, None)
+            if post:
+                self._finished[table_id, job.key] = None
+        return post
+
+    async def _remove(self, post: Post) -> None:
+        if not await self._sender.delete(post):
+            await self._sender.edit(post, board.OVER)

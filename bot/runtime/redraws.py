@@ -1,0 +1,98 @@
+"""Which live cards a change of the table may have touched. Drawing one shows whether it did."""
+
+from collections.abc import Collection, Iterator
+
+from bot.rules.model.checks import Check
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.table import Table
+from bot.rules.model.viewer import PUBLIC, Viewer
+from bot.rules.rulesets import ruleset_of
+from bot.runtime.owed import Draw
+from bot.ui import board, checks, killswitch
+from bot.ui.card import Card
+from bot.views import board as board_view
+from bot.views import checks as check_view
+from bot.views import sheets as sheet_view
+
+_TURN_CARDS_SHOW = ("characters", "phrases", "away", "active", "gms", "checks")
+_CHECKS_SHOW = ("assists", "away", "stress", "thread_stress", "house")
+
+
+def key_of(encounter: Encounter) -> int:
+    """Give the id of an encounter's card. Each turn has its own."""
+    return encounter.turn.id if encounter.turn else encounter.id
+
+
+def live(table: Table, key: int) -> Card | None:
+    """Draw the card that the table has under an id, if it has one."""
+    if (check := table.checks.get(key)) and not check.private:
+        return checks.card(check_view.view(table, check, PUBLIC))
+    for encounter in table.encounters.values():
+        if key_of(encounter) == key:
+            return board.card(board_view.view(table, encounter, PUBLIC))
+    for player, phrase in table.phrases.items():
+        if phrase.id == key and (said := sheet_view.phrase(table, player, Viewer(channel=phrase.said_in))):
+            return killswitch.scene(said, ruleset_of(table).gm)
+    return None
+
+
+def between(
+    before: Table, after: Table, drawn: Collection[int] = (), closed: Card = checks.CLOSED
+) -> list[Draw]:
+    """List the cards to draw, but for the checks already `drawn`. A dropped check's becomes `closed`."""
+    return [*_checks(before, after, drawn, closed), *_scenes(before, after), *_turn_cards(before, after)]
+
+
+def _differ(before: Table, after: Table, parts: tuple[str, ...]) -> bool:
+    return any(
+        getattr(before, part) is not getattr(after, part) and getattr(before, part) != getattr(after, part)
+        for part in parts
+    )
+
+
+def _checks(before: Table, after: Table, drawn: Collection[int], closed: Card) -> Iterator[Draw]:
+    for key, old in before.checks.items():
+        new = after.checks.get(key)
+        if key in drawn or old.private:
+            continue
+        if new is None and old.over:
+            yield Draw(key, old.channel, last=True)
+        elif new is None:
+            yield Draw(key, old.channel, closed, last=True, closes=True)
+        elif not new.over and (
+            new != old or _differ(before, after, _CHECKS_SHOW) or _recast(before, after, new)
+        ):
+            yield Draw(key, new.channel)
+
+
+def _recast(before: Table, after: Table, check: Check) -> bool:
+    """Tell whether any of a check's rollers, or anyone who is helping, has changed."""
+    involved = [
+        *(seat.who.character or 0 for seat in check.seats),
+        *(assist.helper for assist in after.assists),
+    ]
+    return any(before.characters.get(key) is not after.characters.get(key) for key in involved)
+
+
+def _scenes(before: Table, after: Table) -> Iterator[Draw]:
+    for player, old in before.phrases.items():
+        if old.said_in is not None and player not in after.phrases:
+            said = sheet_view.phrase(before, player, Viewer(channel=old.said_in))
+            # A player who is no longer at the table has erased themselves.
+            stays = said and old.character in after.characters
+            yield Draw(
+                old.id,
+                old.said_in,
+                killswitch.ended(said) if said and stays else None,
+                last=True,
+                closes=not stays,
+            )
+
+
+def _turn_cards(before: Table, after: Table) -> Iterator[Draw]:
+    old, new = ({key_of(e): e for e in table.encounters.values()} for table in (before, after))
+    for key in old.keys() - new.keys():
+        yield Draw(key, old[key].channel, last=True, closes=True)
+    for key, encounter in new.items():
+        if encounter is not old.get(key) or _differ(before, after, _TURN_CARDS_SHOW):
+            yield Draw(key, encounter.channel, new=key not in old)

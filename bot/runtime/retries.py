@@ -1,0 +1,64 @@
+"""When to try again at a table whose cards did not all arrive."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from discord.ext import tasks
+
+BRISK = 8
+SLOWEST = 300
+
+
+def delay(tries: int, waited: float) -> float:
+    """Give the seconds before the next try: doubling to 8, and after two minutes growing to five minutes."""
+    return min(SLOWEST, max(min(2 ** min(tries, 8), BRISK), waited / 15))
+
+
+@dataclass(slots=True)
+class _Behind:
+    tries: int = 0
+    waited: float = 0
+    timer: tasks.Loop[Any] | None = None
+
+
+class Retries:
+    """The tables that are behind. One that was refused has no timer, and waits for something to change."""
+
+    def __init__(self, retry: Callable[[int], Awaitable[None]]) -> None:
+        self._retry = retry
+        self._behind: dict[int, _Behind] = {}
+
+    def __contains__(self, table_id: int) -> bool:
+        return table_id in self._behind
+
+    def tables(self) -> list[int]:
+        """List the tables that are behind."""
+        return list(self._behind)
+
+    def hold(self, table_id: int) -> None:
+        """Note that a table is behind."""
+        self._behind.setdefault(table_id, _Behind())
+
+    def back_off(self, table_id: int) -> None:
+        """Try a table again after a while, unless that is planned already."""
+        behind = self._behind.setdefault(table_id, _Behind())
+        if behind.timer:
+            return
+        seconds = delay(behind.tries, behind.waited)
+        behind.tries, behind.waited = behind.tries + 1, behind.waited + seconds
+
+        @tasks.loop(seconds=seconds, count=2)
+        async def timer() -> None:
+            if timer.current_loop:  # A loop's first round is at once.
+                behind.timer = None
+                timer.stop()
+                await self._retry(table_id)
+
+        behind.timer = timer
+        timer.start()
+
+    def clear(self, table_id: int) -> None:
+        """Note that a table has all its cards."""
+        if (behind := self._behind.pop(table_id, None)) and behind.timer:
+            behind.timer.cancel()

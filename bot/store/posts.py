@@ -1,0 +1,108 @@
+"""The SQL of the bot's messages: where cards are, what each move showed, and what is still owed."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+import msgspec
+import sqlalchemy as sa
+
+from bot.rules.model.values import ChannelId, Value
+from bot.store import bulk, feed
+from bot.store.schema import owed, posts, tables, trails
+
+
+class Post(Value, frozen=True):
+    """Where a card was sent. A `message` of 0 is one that is gone, or whose id Discord never gave."""
+
+    channel: ChannelId
+    message: int
+    classic: bool = False  # It is a message of text and an embed, and must be edited as one.
+    digest: int = 0  # Of what it shows, or 0 if that is not known.
+
+
+class Debt(NamedTuple):
+    """Names one owed card: by its table, its move's version, and its place among that move's."""
+
+    table: int
+    version: int
+    number: int
+
+
+Trail: TypeAlias = Sequence[tuple[int, Post]]
+"""The messages of one move, each with the id of its check, or 0."""
+
+
+@dataclass(slots=True)
+class Changes:
+    """What has been noted since the last write."""
+
+    posts: dict[int, dict[int, Post | None]] = field(default_factory=dict)
+    trails: dict[tuple[int, int], tuple[int, Trail]] = field(default_factory=dict)
+    paid: set[Debt] = field(default_factory=set)
+
+    def __bool__(self) -> bool:
+        return bool(self.posts or self.trails or self.paid)
+
+
+_PAY = owed.delete().where(
+    *(owed.c[key] == sa.bindparam(f"paid_{key}") for key in ("table_id", "version", "number"))
+)
+
+
+def read_posts(connection: sa.Connection, table_id: int) -> dict[int, Post]:
+    """Read where a table's live cards are."""
+    rows = connection.execute(sa.select(posts.c.card, posts.c.document).where(posts.c.table_id == table_id))
+    return {card: msgspec.json.decode(document, type=Post) for card, document in rows}
+
+
+def read_trail(connection: sa.Connection, table_id: int, step: tuple[int, int]) -> Trail:
+    """Read the messages of the move at a step of the undo stack."""
+    here = (trails.c.table_id == table_id, trails.c.slot == step[0], trails.c.version == step[1])
+    document = connection.scalar(sa.select(trails.c.document).where(*here))
+    return msgspec.json.decode(document, type=list[tuple[int, Post]]) if document else []
+
+
+def read_debtors(connection: sa.Connection) -> list[tuple[int, int]]:
+    """List each table that is owed a card, with the shard that owes it."""
+    return [
+        (table, shard)
+        for table, shard in connection.execute(sa.select(owed.c.table_id, owed.c.shard).distinct())
+    ]
+
+
+def read_owed(connection: sa.Connection, table_id: int, shards: Collection[int]) -> list[tuple[Debt, bytes]]:
+    """Read what these shards owe a table, oldest first."""
+    query = sa.select(owed).where(owed.c.table_id == table_id, owed.c.shard.in_(shards))
+    rows = connection.execute(query.order_by(owed.c.version, owed.c.number))
+    return [(Debt(table_id, row.version, row.number), row.document) for row in rows]
+
+
+def write(connection: sa.Connection, changes: Changes, sender: str) -> None:
+    """Store what was noted, but not for a table that has since been deleted."""
+    if changes.paid:
+        connection.execute(
+            _PAY, [{"paid_table_id": t, "paid_version": v, "paid_number": n} for t, v, n in changes.paid]
+        )
+    ids = list({*changes.posts, *(table_id for table_id, _ in changes.trails)})
+    standing = set(connection.scalars(sa.select(tables.c.id).where(tables.c.id.in_(ids)))) if ids else set()
+    placed = []
+    for table_id in changes.posts.keys() & standing:
+        if gone := [card for card, post in changes.posts[table_id].items() if post is None]:
+            connection.execute(posts.delete().where(posts.c.table_id == table_id, posts.c.card.in_(gone)))
+        placed += [
+            {"table_id": table_id, "card": card, "document": msgspec.json.encode(post)}
+            for card, post in changes.posts[table_id].items()
+            if post
+        ]
+    bulk.insert(connection, posts, placed, replace=True)
+    rows = (
+        {"table_id": table_id, "slot": slot, "version": version, "document": msgspec.json.encode(trail)}
+        for (table_id, slot), (version, trail) in changes.trails.items()
+        if table_id in standing
+    )
+    bulk.insert(connection, trails, rows, replace=True)
+    if changes.posts:
+        feed.announce(
+            connection, [feed.Change(sender, table_id, None, seats=False) for table_id in changes.posts]
+        )
