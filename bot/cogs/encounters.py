@@ -12,7 +12,6 @@ from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Side
 from bot.rules.turns.initiative import highest_initiative
-from bot.runtime import redraws
 from bot.runtime.cog import GameCog, P, pressed, slash
 from bot.runtime.options import Anyone, Combatant, Initiative, Modifier, Own
 from bot.runtime.owed import Draw
@@ -60,7 +59,7 @@ class Encounters(GameCog):
         """Bring the turn card to the bottom. A GM also gets the real numbers, privately."""
         play = await self.look(interaction)
         if not private:
-            job = Draw(redraws.key_of(play.encounter), play.channel)
+            job = Draw(play.encounter.card, play.channel)
             await self.service.delivery.bring_down(play.table.id, job, Responder.of(interaction))
         if private or play.is_gm or not Responder.of(interaction).answered:
             await self.overview_pressed(interaction, play.encounter.id, 0)

@@ -96,7 +96,7 @@ class Presentation:
         encounter = self._before.encounters.get(self._play.channel)
         on_turn_card = encounter is not None and self._caller.card in (
             encounter.id,
-            redraws.key_of(encounter),
+            encounter.card,
         )
         old = (self._before.checks.get(key) for key in self._checks)
         changed = any(check and not check.private for check in old)

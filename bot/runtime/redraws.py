@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 
 from bot.rules.model.checks import Check
-from bot.rules.model.encounter import Encounter
 from bot.rules.model.table import Table
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.rules.rulesets import ruleset_of
@@ -18,17 +17,12 @@ _TURN_CARDS_SHOW = ("characters", "phrases", "away", "active", "gms", "checks")
 _CHECKS_SHOW = ("assists", "away", "stress", "thread_stress", "house")
 
 
-def key_of(encounter: Encounter) -> int:
-    """Give the id of an encounter's card. Each turn has its own."""
-    return encounter.turn.id if encounter.turn else encounter.id
-
-
 def live(table: Table, key: int) -> Card | None:
     """Draw the card that the table has under an id, if it has one."""
     if (check := table.checks.get(key)) and not check.private:
         return checks.card(check_view.view(table, check, PUBLIC))
     for encounter in table.encounters.values():
-        if key_of(encounter) == key:
+        if encounter.card == key:
             return board.card(board_view.view(table, encounter, PUBLIC))
     for player, phrase in table.phrases.items():
         if phrase.id == key and (said := sheet_view.phrase(table, player, Viewer(channel=phrase.said_in))):
@@ -90,7 +84,7 @@ def _scenes(before: Table, after: Table) -> Iterator[Draw]:
 
 
 def _turn_cards(before: Table, after: Table) -> Iterator[Draw]:
-    old, new = ({key_of(e): e for e in table.encounters.values()} for table in (before, after))
+    old, new = ({e.card: e for e in table.encounters.values()} for table in (before, after))
     for key in old.keys() - new.keys():
         yield Draw(key, old[key].channel, last=True, closes=True)
     for key, encounter in new.items():

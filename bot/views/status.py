@@ -12,7 +12,7 @@ from bot.views import checks
 
 
 class Item(Value, frozen=True):
-    """Something awaited, and where its card is. `card` is the id of its encounter, check or phrase."""
+    """Something awaited, and where its card is. `card` is the id of its turn card, check or phrase."""
 
     text: str
     mine: bool
@@ -64,7 +64,7 @@ def view(table: Table, viewer: Viewer) -> StatusView:
             who = table.characters[combatant.character]
             if combatant.delay and table.able(who) and (viewer.gm if who.npc else who.player == viewer.user):
                 text = f"{who.name} waits until “{combatant.delay}”: fire it with `/act trigger`"
-                items.append(item(text, who.player, encounter.id, encounter.channel))
+                items.append(item(text, who.player, encounter.card, encounter.channel))
     for check in table.checks.values():
         for seat in check.seats if visible(check, viewer) else ():
             if checks.seat_view(table, check, seat, viewer).can_focus:

@@ -11,7 +11,9 @@ def scene(tmp_path, request):
 
 
 @pytest.fixture
-async def env(scene, no_error_logs):
+async def env(scene, no_error_logs, monkeypatch):
+    # simcord looks for a settled bot every 50 ms, which would be most of the run.
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
     env = simcord.Env(scene.bot(), settle_timeout=60)
     await env.start()
     yield env

@@ -118,8 +118,8 @@ class Person:
         return await self.watch(self.actor.click(message, label=exact))
 
     async def press_id(self, message, custom_id):
-        """Press a button that has since left its message, as a slow client can."""
-        stored = self.scene.env.backend.get_message(message.channel.id, message.id)
+        """Press a button that has since left its message or the channel, as a slow client can."""
+        stored = self.scene.ever[message.id]
         return await self.watch(
             _component_interaction(self.actor, stored, {"custom_id": custom_id, "component_type": 2})
         )
@@ -161,6 +161,7 @@ class Person:
         """The bot's messages that this person sees, as simcord stores them: its history() is slow."""
         backend = self.scene.env.backend
         stored = backend.messages.get(self.channel.id, {}).values()
+        self.scene.ever |= {m.id: m for m in stored}
         return {m.id: m for m in stored if m.author_id == backend.bot_user.id and m.visible_to(self.id)}
 
     async def watch(self, action):
@@ -204,6 +205,7 @@ class Scene:
             database_url=f"sqlite+aiosqlite:///{self.path}", **{"flood_burst": 10_000, **settings}
         )
         self.ruleset = "d100"
+        self.ever = {}
 
     def bot(self):
         return create_bot(self.settings, self.dice)
@@ -248,13 +250,13 @@ class Scene:
         assert len(live) == 1, [text(m) for m in live]
         return live[0]
 
-    async def thread(self, name, parent=None):
+    async def thread(self, name, parent=None, kind=discord.ChannelType.public_thread):
         parent = parent or self.channel
         where = self.env.bot.get_channel(parent.id)
         if isinstance(where, discord.ForumChannel):
             await where.create_thread(name=name, content=name)
         else:
-            await where.create_thread(name=name, type=discord.ChannelType.public_thread)
+            await where.create_thread(name=name, type=kind)
         await self.env.settle()
         return next(thread for thread in parent.threads if thread.name == name)
 

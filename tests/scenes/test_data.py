@@ -74,5 +74,8 @@ async def test_deleting_a_table_asks_once_and_erases_it(t):
     card = await t.gm("ask", what="STR", difficulty=5)
     assert "Only the GM" in (await t.vex("table delete")).refusal
     assert "erased this table" in (await t.gm.tap(await t.gm("table delete"), "Erase the table")).table
-    assert "is over" in (await t.vex.tap(card, "Roll")).refusal
+    assert (text(t.now(card.card)), labels(t.now(card.card))) == (
+        "This roll was closed before it was finished.",
+        [],
+    )
     assert (await t.stored(), b"Mara" in on_disk(t)) == (None, False)

@@ -18,6 +18,8 @@ async def test_revealing_free_dice_does_not_name_a_hidden_npc(t):
     rolled = await t.gm("roll", dice="d20+STR")
     assert "Lurker" in rolled.own
     await t.gm.tap(rolled, "Reveal")
+    await t.gm("npc remove", name="Lurker")
+    assert "hidden or gone" in (await t.gm("reveal")).refusal
     assert "Lurker" not in t.everything(t.vex) + (await t.vex("log")).own
 
 

@@ -18,7 +18,7 @@ def waits(table: Table) -> Iterator[Wait]:
             who = table.characters[turn.character]
             name = None if who.hidden else who.name
             yield Wait(
-                turn.id, encounter.id, encounter.channel, who.player, name, turn.since, encounter.round
+                turn.id, encounter.card, encounter.channel, who.player, name, turn.since, encounter.round
             )
     for check in table.checks.values():
         for seat in check.seats:

@@ -36,8 +36,9 @@ def reveal(play: Play, key: int | None = None) -> None:
         raise RuleError(
             f"That is already revealed, undone, or older than your last {MAX_UNREVEALED}. See `/log`."
         )
-    if any(c.hidden and c.name == rolled.sheet_of for c in table.characters.values()) and play.is_gm:
-        raise RuleError("That roll names a hidden NPC. Show the NPC first, with `/npc reveal`.")
+    named = [c for c in table.characters.values() if c.name == rolled.sheet_of]
+    if play.is_gm and rolled.sheet_of and (not named or any(c.hidden for c in named)):
+        raise RuleError("That roll names an NPC who is hidden or gone. Show a hidden one with `/npc reveal`.")
     play.sealed = True
     play.update(throws=tuple(t for t in table.throws if t is not rolled))
     _show(play, rolled, private=False)

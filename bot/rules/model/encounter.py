@@ -80,3 +80,8 @@ class Encounter(Value, frozen=True):
     quiet: bool = False  # None was seen in the last.
     played: int = 0  # The last round in which anything happened.
     recapped: int = 0  # What `played` was when this session began.
+
+    @property
+    def card(self) -> int:
+        """Give the id of its card. Each turn has its own."""
+        return self.turn.id if self.turn else self.id

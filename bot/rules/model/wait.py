@@ -7,7 +7,7 @@ class Wait(Value, frozen=True):
     """A turn, or with `what` a roll, that is awaited."""
 
     id: int  # The turn's, or the seat's.
-    card: int  # The encounter's id, or the check's.
+    card: int  # The turn card's id, or the check's.
     channel: ChannelId
     player: UserId | None  # None is the GM.
     name: str | None  # None is a hidden NPC.

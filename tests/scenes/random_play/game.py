@@ -98,7 +98,8 @@ class Game:
     async def fill(self, opened, typed):
         person, control = self.people[opened.user], Control(opened.form["custom_id"], "")
         place = next(p for p in self.places if p.id == opened.channel)
-        action = person.actor.submit_modal(opened.result, {"text": typed})
+        box = opened.form["components"][0]["component"]["custom_id"]
+        action = person.actor.submit_modal(opened.result, {box: typed})
         story = f"submits {typed!r} ({control.kind})"
         step = await self._take(person, place, story, action, what=control.kind, control=control)
         if not step.refused:

@@ -22,7 +22,7 @@ class Control:
 
     @property
     def kind(self):
-        return Action(self.id.partition(":")[0])
+        return Action(re.split("[:~]", self.id)[0])
 
     def number(self, place):
         return int(self.id.split(":")[place])
@@ -39,6 +39,7 @@ class Card:
         check_limits(self.message)
         assert not self.message.flags.loading, "a deferred reply was never finished"
         self.drawn, self.channel, self.reader, self.was = stored.components, stored.channel_id, reader, was
+        self.edited = stored.content, stored.embeds
         self.text = text(self.message)
         self.controls = [_control(part) for part in parts(self.message) if getattr(part, "custom_id", None)]
 
@@ -89,9 +90,11 @@ class Screen:
         """Give the cards that are new or redrawn."""
         backend, changed = self._env.backend, []
         sent = (m for channel in backend.messages.values() for m in channel.values())
+        self._live = {key: c for key, c in self._live.items() if key in backend.messages[c.channel]}
         for stored in sent:
             old = self._cards.get(stored.id)
-            if stored.author_id != backend.bot_user.id or (old and old.drawn is stored.components):
+            same = old and old.drawn is stored.components and old.edited == (stored.content, stored.embeds)
+            if stored.author_id != backend.bot_user.id or same:
                 continue
             card = self._cards[stored.id] = Card(
                 self._env, stored, self._reader(stored), old.text if old else ""

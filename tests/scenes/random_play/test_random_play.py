@@ -1,7 +1,6 @@
 """Anyone does anything, between errands that reach every kind of control."""
 
 import pytest
-import simcord
 
 from bot.ui.actions import Action
 from tests.scenes.random_play import cast, whims
@@ -13,12 +12,6 @@ LACKS = {"d100": {Action.SETTLE, Action.DICE, Action.BY_HAND, Action.MOVED}, "d1
 
 def pytest_generate_tests(metafunc):
     metafunc.parametrize("seed", range(20 if metafunc.config.getoption("--long") else 1))
-
-
-@pytest.fixture(autouse=True)
-def brisk(monkeypatch):
-    """Have simcord look for a settled bot every 2 ms. Its usual 50 would be most of the run."""
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
 
 
 @pytest.mark.parametrize("ruleset", LACKS)

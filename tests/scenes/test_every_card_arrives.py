@@ -1,0 +1,189 @@
+"""The channel follows the store, through failures and restarts, with nobody making another move."""
+
+import datetime
+import logging
+
+import discord
+import pytest
+
+from bot.runtime.retries import delay
+from bot.store.errors import Fault, StoreError
+from tests.scenes.harness import labels, pings, text
+
+PHRASE = "the lanterns remember us"
+REPEAT = "may be a repeat"
+
+
+def fail(t, method="*", path="/channels/*", status=503, code=0, times=None):
+    t.env.inject_error(method, path, status=status, code=code, times=times)
+
+
+def mend(t):
+    t.env.backend.faults.clear()
+
+
+def requests(t, since, method):
+    return [r for r in t.env.http_requests[since:] if r.method == method and r.path.startswith("/channels/")]
+
+
+@pytest.fixture(params=["a wait", "a restart"])
+def recover(request, t):
+    async def by_itself():
+        mend(t)
+        await (t.env.advance_time(10) if request.param == "a wait" else t.restart())
+
+    return by_itself
+
+
+@pytest.mark.parametrize("status", [503, 403])
+async def test_a_said_phrase_gets_its_card_and_its_ping(t, status, recover):
+    await t.vex("killswitch set", phrase=PHRASE)
+    fail(t, "POST", f"/channels/{t.channel.id}/messages", status)
+    assert not (await t.vex.say(PHRASE)).public
+    since = len(t.env.http_requests)
+    await recover()
+    scene, call = t.channel.history(viewer=t.tam.actor)[-2:]
+    assert (PHRASE in text(scene), REPEAT in text(scene), "Finish" in labels(scene)[0]) == (True,) * 3
+    assert "Vex has said their Kill Switch" in call.content
+    assert pings(t.env.http_requests[since:]) == [t.gm.id]
+
+
+async def test_the_turn_card_catches_up_and_pings_only_whose_turn_it_is_now(t, recover):
+    await t.fight()
+    fail(t)
+    await t.vex.tap(t.board(), "End turn")
+    fail(t, path="/webhooks/*")
+    await t.mara("encounter next")
+    await t.gm("encounter next")
+    since = len(t.env.http_requests)
+    await recover()
+    assert t.board().content.startswith("Round 2")
+    assert set(pings(t.env.http_requests[since:])) <= {t.vex.id}
+
+
+async def test_dealt_phrases_arrive(t, recover):
+    fail(t, "POST")
+    await t.gm("killswitch deal")
+    assert not t.vex.inbox
+    await recover()
+    phrases = (await t.stored()).phrases
+    assert all(phrases[player.id].text in text(player.inbox[-1]) for player in (t.vex, t.mara))
+    assert len(t.vex.inbox) == len(t.mara.inbox) == 1
+
+
+async def test_a_stored_roll_and_an_ask_that_were_never_shown_are_shown_once(t, recover):
+    fail(t, path="*")
+    await t.vex.actor.slash(t.channel, "check", what="Athletics", difficulty=41)
+    await t.gm.actor.slash(t.channel, "ask", what="STR", difficulty=42)
+    await recover()
+    await t.env.advance_time(600)
+    await t.restart()
+    assert [t.everything(t.tam).count(f"ADR {n}") for n in (41, 42)] == [1, 1]
+    asked = t.channel.history(viewer=t.tam.actor)[-1]
+    assert "Vex" in (await t.vex.tap(asked, "Roll")).table
+
+
+async def test_a_start_with_nothing_owed_sends_nothing(t):
+    await t.fight()
+    since = len(t.env.http_requests)
+    await t.restart()
+    assert not [r for r in t.env.http_requests[since:] if r.path.startswith("/channels/")]
+
+
+def test_retries_back_off():
+    waited, delays = 0, []
+    for tries in range(100):
+        delays.append(delay(tries, waited))
+        waited += delays[-1]
+    assert delays[:5] == [1, 2, 4, 8, 8]
+    assert (delays == sorted(delays), delays[-1]) == (True, 300)
+
+
+async def test_a_lasting_refusal_is_reported_once_and_tried_again_when_something_changes(t):
+    await t.vex("killswitch set", phrase=PHRASE)
+    fail(t, "POST", f"/channels/{t.channel.id}/messages", 403, 50013)
+    await t.vex.say(PHRASE)
+    await t.env.advance_time(10)
+    since = len(t.env.http_requests)
+    await t.env.advance_time(3600)
+    assert not requests(t, since, "POST")
+    await t.restart()
+    assert ["could not post" in text(message) for message in t.gm.inbox] == [True]
+    mend(t)
+    await t.env.bot.get_channel(t.channel.id).edit(topic="open again")
+    await t.env.settle()
+    assert PHRASE in text(t.channel.history(viewer=t.tam.actor)[-2])
+
+
+async def test_a_skip_is_one_notice_and_one_edit_a_card(t):
+    for what in ("STR", "AGI", "END"):
+        await t.gm("ask", what=what, difficulty=40, who="Vex, Mara")
+    since = len(t.env.http_requests)
+    skipped = await t.gm("skip")
+    assert (len(requests(t, since, "PATCH")), len(requests(t, since, "POST"))) == (3, 0)
+    assert len(skipped.public) == 4
+
+
+async def test_past_turns_leave_no_stubs_and_an_ended_fight_no_live_card(either):
+    t = either
+    await t.fight()
+    before = len(t.channel.history(viewer=t.tam.actor))
+    for _ in range(9):
+        await t.gm.tap(t.board(), "End turn")
+    assert len(t.channel.history(viewer=t.tam.actor)) == before
+    await t.gm("encounter end")
+    assert not any("End turn" in labels(message) for message in t.channel.history(viewer=t.tam.actor))
+
+
+async def test_a_deleted_turn_card_comes_back_without_a_ping(t):
+    await t.fight()
+    seen = await t.vex.watch(t.board().delete())
+    await t.env.settle()
+    assert ("your turn" in t.board().content, seen.pinged) == (True, [])
+
+
+def set_clock(monkeypatch, seconds):
+    now = discord.utils.utcnow
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: now() + datetime.timedelta(seconds=seconds))
+
+
+async def test_a_command_that_discord_gave_up_on_is_not_applied(t, monkeypatch):
+    await t.fight()
+    before = await t.stored()
+    set_clock(monkeypatch, 5)
+    fail(t, "POST", "/interactions/*", 404, 10062)
+    await t.gm.actor.slash(t.channel, "damage", target="Vex", amount="3")
+    await t.vex.actor.click(t.board(), label="End turn")
+    assert await t.stored() == before
+
+
+@pytest.mark.parametrize("seconds", [3600, -3600])
+async def test_a_wrong_clock_refuses_nothing(t, monkeypatch, seconds):
+    set_clock(monkeypatch, seconds)
+    await t.restart()
+    for left in (11, 10):
+        assert f"Body {left}/12" in (await t.gm("damage", target="Vex", amount="1")).table
+    assert (await t.vex("character edit")).result.modal
+
+
+async def test_a_phrase_that_cannot_be_stored_is_answered(t, monkeypatch):
+    await t.vex("killswitch set", phrase=PHRASE)
+
+    async def full(*_):
+        raise StoreError(Fault.FULL, "")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(type(t.env.bot.store._database), "write", full)
+        await t.vex.say(PHRASE)
+    assert "say it again" in text(t.vex.inbox[-1])
+    assert "will succeed" in (await t.vex.say(PHRASE)).table
+
+
+async def test_a_rejected_card_goes_as_text_and_logs_the_field_but_no_secret(t, caplog):
+    await t.vex("killswitch set", phrase=PHRASE)
+    message = f"Invalid Form Body\nIn components.0.content: {PHRASE} is too long"
+    t.env.inject_error("POST", "/interactions/*", status=400, code=50035, message=message)
+    with caplog.at_level(logging.WARNING):
+        shown = await t.vex("killswitch show")
+    assert (PHRASE in shown.card.content, shown.card.flags.ephemeral) == (True, True)
+    assert ("in components.0.content" in caplog.text, PHRASE in caplog.text) == (True, False)
