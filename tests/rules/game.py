@@ -8,7 +8,7 @@ from bot.formats import sheets
 from bot.rules.campaign import characters, npcs, sessions, tables
 from bot.rules.combat import encounters, joining, turn_taking
 from bot.rules.engine.play import Play
-from bot.rules.model.events import CheckChanged
+from bot.rules.model.events import CheckChanged, Report
 from bot.rules.model.log import Aside, Note
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
@@ -20,7 +20,7 @@ from tests.dice import Loaded
 from tests.scenes.harness import D12, GUARD, MARA, VEX
 
 GM, V, M, T = 1, 2, 3, 4
-CHANNEL = 100
+CHANNEL, THREAD = 100, 101
 AS_GM = Viewer(GM, gm=True)
 
 
@@ -48,9 +48,19 @@ class Game:
     def do(self, actor, move, *args, dice=(), **kwargs):
         self.dice.queue = list(dice)
         self.dice.rolled.clear()
-        self.outcome = run(self.play(actor), lambda play: move(play, *args, **kwargs))
+        play = self.play(actor)
+        self.outcome = run(play, lambda play: move(play, *args, **kwargs))
+        self._reported = [e.fact if isinstance(e, Report) else e for e in play.events]
         assert not self.dice.queue, f"dice left over: {self.dice.queue}"
         self.table = self.outcome.table
+        return self
+
+    def reported(self, kind):
+        """List the latest move's facts or cues of one kind."""
+        return [each for each in self._reported if isinstance(each, kind)]
+
+    def at(self, channel):
+        self.channel = channel
         return self
 
     def _profile(self, sheet):
@@ -87,6 +97,9 @@ class Game:
     def encounter(self):
         return self.table.encounters[self.channel]
 
+    def combatant(self, name):
+        return self.encounter.combatants[self[name].id]
+
     @property
     def turn(self):
         return self.table.characters[self.encounter.turn.character].name
@@ -111,6 +124,10 @@ class Game:
     @property
     def notes(self):
         return " ".join(e.text for e in self.outcome.events if isinstance(e, Note))
+
+    def heard_by(self, user):
+        """Give the latest move's notes as a player may read them."""
+        return self.outcome.entry.read_by(Viewer(user))
 
     @property
     def asides(self):
