@@ -11,3 +11,8 @@ def g():
 @pytest.fixture
 def d12():
     return Game("d12")
+
+
+@pytest.fixture
+def f(g):
+    return g.fight()

@@ -8,11 +8,6 @@ from bot.rules.health import effects, harm
 from tests.rules.game import AS_GM, GM, Game, M, T, V, refused
 
 
-@pytest.fixture
-def f(g):
-    return g.fight()
-
-
 def adr(g, target, attacker="Guard", weapon=None):
     """The ADR of an attack, which is then thrown away."""
     table = g.table

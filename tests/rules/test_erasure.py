@@ -1,0 +1,80 @@
+"""What `/forget` erases, and what closes with a deleted channel."""
+
+import pytest
+
+from bot.rules import checks, killswitch
+from bot.rules.campaign import erasure, sessions, tables, waiting
+from bot.rules.checks import assists, focus, free_rolls
+from bot.rules.health import harm
+from bot.rules.model.facts.table import ChannelLeft
+from tests.rules.game import CHANNEL, GM, THREAD, M, T, V
+from tests.rules.situations import PHRASE, throw_of
+
+
+def test_forget_erases_ones_private_free_rolls(g):
+    g.do(V, free_rolls.throw, throw_of(V), True).do(M, free_rolls.throw, throw_of(M), True)
+    assert [throw.player for throw in g.do(V, erasure.forget).table.throws] == [M]
+
+
+@pytest.mark.parametrize(("user", "character"), [(V, None), (T, None), (GM, "Mara")])
+def test_forget_erases_ones_private_checks_whoever_rolled_them(g, user, character):
+    g.do(user, checks.check, "STR", character=character, private=True)
+    g.do(M, checks.check, "STR", private=True)
+    assert [check.caller for check in g.do(user, erasure.forget).table.checks.values()] == [M]
+
+
+def test_forget_erases_a_check_that_one_helped_with_or_lent_focus_to(g):
+    card = g.do(GM, checks.ask, "Athletics", 20, f"Vex, <@{GM}>", stress=True).check.id
+    table = g.do(M, assists.assist, V).do(V, checks.answer, card, dice=[50, 10]).do(T, focus.focus, V).table
+    for user, kept in ((M, False), (T, False), (99, True)):
+        g.table = table
+        assert (card in g.do(user, erasure.forget).table.checks) is kept
+
+
+def test_forget_erases_a_players_character_phrase_tally_and_help(f):
+    f.do(V, killswitch.choose, PHRASE).do(M, killswitch.choose, "orange goat piano")
+    f.do(M, killswitch.share, V).do(M, killswitch.share, T).do(V, waiting.set_away)
+    f.do(V, checks.check, "Athletics", 20, stress=True, dice=[10]).do(V, focus.focus)
+    f.do(M, checks.check, "STR").do(M, assists.assist, V).do(V, assists.assist, M)
+    f.do(GM, harm.damage, "Vex", "Body", 99).do(GM, harm.damage, "Guard", "Body", 99)
+    table = f.do(V, erasure.forget).table
+    assert ([c.name for c in table.characters.values()], f.turn) == (["Mara", "Guard"], "Mara")
+    assert (list(table.active), list(table.session.tallies)) == ([M], [M])
+    assert {owner: phrase.shared_with for owner, phrase in table.phrases.items()} == {M: (T,)}
+    assert [who.name for who in table.session.fallen] == ["Guard"]
+    assert (table.focus_spent, table.away, table.assists, table.orphaned) == ({}, (), (), False)
+    assert f.encounter.gm == GM
+
+
+def test_a_table_is_orphaned_only_when_its_last_gm_is_forgotten(f):
+    f.do(GM, tables.set_gm, T, "add", False).do(GM, erasure.forget)
+    assert (f.table.gms, f.table.orphaned, f.encounter.gm) == ((T,), False, 0)
+    assert f.do(T, erasure.forget).do(V, erasure.forget).table.orphaned
+
+
+@pytest.fixture
+def threaded(g):
+    """An encounter, an asked roll with help on it, and stress, in the channel and in a thread."""
+    for channel, helper, player in ((CHANNEL, V, M), (THREAD, M, V)):
+        g.at(channel).gather().do(GM, sessions.set_stress, channel == THREAD).do(GM, checks.ask, "STR", 50)
+        g.do(helper, assists.assist_on_card, g.check.id, player)
+    return g
+
+
+def test_a_deleted_thread_closes_only_what_waited_in_it(threaded):
+    table = threaded.do(GM, erasure.abandon).table
+    assert (list(table.encounters), [c.channel for c in table.checks.values()]) == ([CHANNEL], [CHANNEL])
+    assert (table.thread_stress, len(threaded.reported(ChannelLeft))) == ({}, 1)
+    assert threaded.do(GM, erasure.abandon).outcome.events == ()
+
+
+def test_a_deleted_table_channel_closes_everything(threaded):
+    table = threaded.at(CHANNEL).do(GM, erasure.abandon).table
+    assert (table.encounters, table.checks, table.assists, table.thread_stress) == ({}, {}, (), {})
+
+
+def test_help_outlasts_a_deleted_thread_unless_it_was_for_a_card_there(g):
+    g.do(GM, checks.ask, "STR", 50).do(V, assists.assist_on_card, g.check.id, M).do(V, assists.assist, T)
+    g.at(THREAD).do(GM, checks.ask, "STR", 50).do(M, assists.assist_on_card, g.check.id, V)
+    assert [assist.player for assist in g.do(GM, erasure.abandon).table.assists] == [M, T]
+    assert [assist.player for assist in g.do(GM, erasure.forget).table.assists] == [T]

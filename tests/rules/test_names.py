@@ -1,0 +1,58 @@
+"""Cleaning, comparing and finding names."""
+
+import pytest
+
+from bot.rules.engine import lookup
+from bot.rules.model import names
+from tests.rules.game import refused
+
+
+def test_text_is_put_on_one_line_and_cannot_forge_a_mention():
+    assert names.clean(f" a\n\u202eb\u200dc {names.mention(7)}\u200d") == "a b\u200dc 7"
+
+
+def test_a_name_has_one_to_forty_eight_characters():
+    assert names.checked("x" * 48) == "x" * 48
+    with refused("has 49 characters"):
+        names.checked("x" * 49)
+    with refused("is empty"):
+        names.checked(" \u200b ")
+
+
+def test_a_numbered_name_is_the_first_free_and_still_fits():
+    assert lookup.numbered("Guard", {"guard 1", "guard 3"}) == "Guard 2"
+    assert lookup.numbered("x" * 48, set(), 250) == "x" * 44 + " 250"
+
+
+def test_text_is_cut_to_its_limit_with_a_mark():
+    assert [names.shorten(text, 4) for text in ("abcd", "abcde")] == ["abcd", "abc…"]
+
+
+def test_names_compare_without_case_accents_or_punctuation():
+    assert [names.fold(name) for name in ("Søren O’Héa-2", "?!")] == ["soren ohea 2", "?!"]
+
+
+@pytest.mark.parametrize(
+    ("items", "written"),
+    [
+        ("", ""),
+        ("a", "a"),
+        ("ab", "a and b"),
+        ("abcdefgh", "a, b, c, d, e, f, g and h"),
+        ("abcdefghi", "a, b, c, d, e, f, g and 2 more"),
+    ],
+)
+def test_a_list_reads_as_a_sentence(items, written):
+    assert names.listed(items) == written
+
+
+def test_a_count_takes_its_plural():
+    assert [names.counted(0, "round"), names.counted(1, "die", "dice")] == ["0 rounds", "1 die"]
+
+
+def test_a_name_is_found_whole_or_by_a_unique_start_and_never_by_a_guess():
+    choices = {"Mar": 1, "Mara": 2, "Marrow": 3}
+    assert [names.find(text, choices, "one") for text in ("mar", "MARA", "marr")] == [1, 2, 3]
+    for text, saying in (("ma", "Mar, Mara or Marrow"), ("Morrow", "mean Marrow"), ("", "from the list")):
+        with refused(saying):
+            names.find(text, choices, "one")
