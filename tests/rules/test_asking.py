@@ -42,7 +42,7 @@ def test_a_card_holds_twenty_rollers(g):
 
 
 def test_forty_cards_wait_at_most(g):
-    g.do(V, checks.check, "STR", private=True)
+    g.do(GM, checks.ask, "STR", 50, "Vex", secret=True).do(V, checks.answer, g.check.id)
     for _ in range(40):
         asked(g)
     with refused("40 checks are waiting"):

@@ -99,6 +99,7 @@ def test_an_edit_keeps_wounds_and_a_player_can_only_deepen_them(g):
     assert (body(V, ", Body +2"), len(g.reported(CharacterEdited))) == (9, 1)
     assert (body(V, ", Body 10/12"), g.reported(SheetRead)[0].unhealed) == (7, ("Body",))
     assert (body(V, ", Body 4/12"), g.reported(SheetRead)[0].unhealed) == (4, ())
+    assert (body(V, ", Body 6/14"), g.reported(SheetRead)[0].unhealed) == (6, ())
     assert (body(GM, ", Body 12/12"), g["Vex"].wounds) == (12, {})
 
 

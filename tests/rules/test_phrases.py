@@ -74,6 +74,14 @@ def test_k3_only_the_present_phrase_is_said_and_only_once(armed):
         armed.do(V, killswitch.say, OTHER)
 
 
+def test_k3_a_doubt_is_put_to_the_player_before_the_scene_opens(armed):
+    phrase = armed.table.phrases[V].id
+    with pytest.raises(killswitch.NoSessionError) as asked:
+        armed.do(V, killswitch.fire, phrase, doubt="That was a quote.")
+    assert str(asked.value) == "That was a quote. Say your Kill Switch anyway? Vex will succeed, and die."
+    assert armed.do(V, killswitch.fire, asked.value.phrase, True).table.doomed(armed["Vex"].id)
+
+
 @pytest.mark.parametrize("form", ["(({}))", "||{}||", "~~{}~~", "`{}`", "> {}", ">>> well\n{}"])
 def test_k3_an_aside_a_quote_or_code_is_not_said_outright(form):
     assert not phrases.said_outright(form.format(PHRASE), PHRASE)

@@ -45,6 +45,14 @@ def test_a_move_in_another_thread_needs_a_yes_for_that_very_move(g):
     assert g["Vex"].track("Body") == 12
 
 
+def test_a_yes_to_undo_one_secret_move_does_not_undo_another(g):
+    first, second = past(g.npc("Ghost", hidden=True)), past(g.npc("Shade", hidden=True))
+    with pytest.raises(ElsewhereError) as asked:
+        undone(g.at(THREAD), GM, first)
+    with refused("no longer the latest move"):
+        undone(g, GM, second, asked.value.token)
+
+
 def test_undo_asks_before_reaching_past_ones_own_lasting_move(g):
     hurt = past(g.do(V, harm.damage, "Vex", "Body", 3))
     assert g.do(V, waiting.set_away).outcome.image is None
