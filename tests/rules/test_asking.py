@@ -121,3 +121,8 @@ def test_c3_without_anothers_own_skill_one_rolls_its_general_skill_or_its_stat(g
     assert g.do(V, checks.check, skill.lower()).check.seats[0].what == rolled[0]
     assert [seat.what for seat in g.do(GM, checks.ask, skill, 50).check.seats] == rolled
     assert g.do(V, checks.check, skill).check.topic == skill
+
+
+def test_on_ones_turn_a_check_is_the_acting_characters_and_answers_for_no_other(f):
+    f.pc(V, "Kit", "STR 1").do(GM, checks.ask, "STR", 60, "Kit")
+    assert f.do(V, checks.check, "STR").check.seats[0].who.name == "Vex"

@@ -92,3 +92,8 @@ def test_e8_defend_adds_nothing_against_a_shot_and_cover_nothing_to_md(g):
     g.do(V, stances.defend, "Sniper").next().do(M, stances.take_cover).next()
     assert g.do(GM, attacks.attack, "Vex", dice=[1]).check.difficulty == 57
     assert g.do(GM, attacks.attack, "Mara", which="MD", dice=[1]).check.difficulty == 55
+
+
+def test_an_attack_is_logged_under_both_sides(g):
+    (note,) = g.do(V, attacks.attack, "Mara", dice=[1]).outcome.entry.notes
+    assert (set(note.about), set(note.players)) == ({g["Vex"].id, g["Mara"].id}, {V, M})

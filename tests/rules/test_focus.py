@@ -5,7 +5,7 @@ from bot.rules.campaign import tables
 from bot.rules.checks import focus
 from bot.rules.health import harm
 from tests.rules import situations
-from tests.rules.game import GM, M, V, refused
+from tests.rules.game import GM, M, T, V, refused
 from tests.rules.situations import PAUSING
 
 
@@ -70,3 +70,9 @@ def test_mind_is_no_option_in_d100_or_for_a_machine(g, d12):
     d12.pc(V, "Bot", "Kind: machine, STR 2, INT 3")
     with refused("machines cannot Focus"):
         d12.do(V, checks.check, "STR", mind=1)
+
+
+def test_p3_with_no_mind_left_there_is_none_to_spend(d12):
+    d12.do(GM, harm.damage, "Vex", "Mind", 99).do(GM, checks.ask, "Athletics", 8, "Vex")
+    assert d12.do(V, checks.answer, d12.check.id, dice=PAUSING).roll.verdict == "Failure"
+    assert d12.do(T, checks.check, "STR", bonus=1, dice=[7]).roll.verdict == "Failure"

@@ -89,3 +89,7 @@ def test_moves_are_read_as_pairs_or_as_the_whole_pool(text):
 )
 def test_illegal_moves_are_refused(text, cause):
     assert cause in refusal(pool.read_moves, [1, 7, 10, 3], text)
+
+
+def test_a_move_takes_a_die_not_yet_moved_before_one_moved_to_that_face():
+    assert pool.read_moves((6, 7), "6>7, 7>9") == (7, 9)

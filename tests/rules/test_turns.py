@@ -194,3 +194,25 @@ def test_p3_a_turn_that_ends_leaves_asked_and_others_dice_paused(d12):
 def test_p7_a_paused_attack_lands_before_its_attacker_is_deleted(d12):
     d12.fight().do(V, attacks.attack, "Guard", dice=[6, 5, 2, 2, 2, 2]).do(V, characters.delete, "Vex")
     assert d12["Guard"].track("Body") == 9
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        (actions.delay, "she moves"),
+        (actions.ability, "Roar"),
+        (actions.other, "wave"),
+        (actions.change_initiative, 3),
+        (stances.defend, "Guard"),
+        (stances.take_cover,),
+        (stances.dodge, "Short"),
+    ],
+)
+def test_c4_who_goes_down_on_their_own_turn_takes_no_more_actions(f, action):
+    f.do(GM, harm.damage, "Vex", "Body", 99)
+    with refused("Vex is down"):
+        f.do(V, *action)
+
+
+def test_e9_the_table_is_told_who_leans_out(f):
+    assert "Vex" in f.do(V, stances.take_cover).do(V, stances.expose).heard_by(M)
