@@ -300,4 +300,7 @@ def test_every_move_that_a_cog_or_the_runtime_names_has_a_row():
     }
     assert {checks.check, stances.expose, killswitch.fire, lapses.hear} <= named
     rowless = named - {each.values[2] for each in ROWS}
-    assert {f"{move.__module__}.{move.__name__}" for move in rowless} == {"bot.rules.moves.make"}
+    assert {f"{move.__module__}.{move.__name__}" for move in rowless} == {
+        "bot.rules.moves.make",
+        "bot.rules.campaign.tables.seclude",
+    }

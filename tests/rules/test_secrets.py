@@ -11,7 +11,7 @@ from bot.rules.model.events import Thrown
 from bot.rules.model.facts.health import LapsedUnseen
 from bot.rules.model.values import RuleError
 from bot.views import odds
-from tests.rules.game import GM, GUARD, M, T, V, refused
+from tests.rules.game import GM, GUARD, Game, M, T, V, refused
 from tests.rules.situations import throw_of
 
 
@@ -96,6 +96,11 @@ def test_a_players_guess_at_an_npcs_skill_is_answered_as_if_it_had_none(g, move,
     assert said[0] == said[1]
     assert "Did you mean Necromancy" not in said[0]
     assert g.do(GM, move, "STR", "Witch", "necro", "Vex").check.seats[1].what == "Necromancy"
+
+
+def test_a_skill_on_ones_own_sheet_does_not_probe_an_npcs():
+    g = Game(vex="INT 2, Necromancy 1 INT").npc("Witch", f"{GUARD}, Necromancy 9 WIS")
+    assert g.do(V, contests.start, "Necromancy", "Witch").check.seats[1].what == "INT"
 
 
 def test_naming_a_players_skill_does_not_show_that_an_npc_has_it_too(g):

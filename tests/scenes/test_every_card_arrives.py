@@ -139,7 +139,7 @@ async def test_a_deleted_turn_card_comes_back_without_a_ping(t):
     await t.fight()
     seen = await t.vex.watch(t.board().delete())
     await t.env.settle()
-    assert ("your turn" in t.board().content, seen.pinged) == (True, [])
+    assert ("your turn" in text(t.board()), seen.pinged) == (True, [])
 
 
 def set_clock(monkeypatch, seconds):
@@ -173,7 +173,7 @@ async def test_a_phrase_that_cannot_be_stored_is_answered(t, monkeypatch):
         raise StoreError(Fault.FULL, "")
 
     with monkeypatch.context() as patch:
-        patch.setattr(type(t.env.bot.store._database), "write", full)
+        patch.setattr(type(t.env.bot.store.database), "write", full)
         await t.vex.say(PHRASE)
     assert "say it again" in text(t.vex.inbox[-1])
     assert "will succeed" in (await t.vex.say(PHRASE)).table

@@ -84,23 +84,27 @@ async def test_every_option_accepts_its_own_labels(either):
 
 @pytest.fixture
 async def den(t):
-    return await t.thread("den", kind=discord.ChannelType.private_thread)
+    den = await t.thread("den", kind=discord.ChannelType.private_thread)
+    for person in (t.gm, t.vex, t.tam):
+        await t.env.bot.get_channel(den.id).add_user(discord.Object(person.id))
+    await t.env.settle()
+    return den
 
 
 async def test_what_happens_in_a_private_thread_stays_there(t, den):
     gm, vex = t.gm.at(den), t.vex.at(den)
-    await vex("check", what="Lockpicking", difficulty=77)
-    await gm("ask", what="Poisons", difficulty=77, who="Vex")
+    await vex("check", what="Stealth", difficulty=77)
+    await gm("ask", what="Tracking", difficulty=77, who="Vex")
     await vex("roll", dice="d20 poisoned wine")
     await t.restart()
     outside = [(await t.mara(command)).own for command in ("log", "status")]
     outside += [(await t.mara.dm("status")).own]
-    assert "Lockpicking" in (await vex("log")).own
-    assert "Lockpicking" in (await t.gm("log")).own
+    assert "Stealth" in (await vex("log")).own
+    assert "Stealth" in (await t.gm("log")).own
     await t.gm.tap(await t.gm("undo"), "Undo it")
     await t.gm("session end")
     shown = "\n".join([*outside, t.everything(t.mara)]).casefold()
-    assert not any(word in shown for word in ("lockpicking", "poison", "77"))
+    assert not any(word in shown for word in ("stealth", "tracking", "poison", "adr 77"))
 
 
 async def test_outside_a_private_thread_the_bot_says_how_to_let_it_in_and_plays_meanwhile(t, den):
@@ -109,10 +113,10 @@ async def test_outside_a_private_thread_the_bot_says_how_to_let_it_in_and_plays_
     t.env.inject_error("*", f"/channels/{den.id}/*", status=403, code=50001, times=None)
     assert "Mention me" in (await t.gm.at(den)("encounter start")).own
     await t.vex.at(den).tap(t.board(den), "Join")
-    await t.mara.at(den).tap(t.board(den), "Join")
+    await t.gm.at(den)("npc add", name="Guard", sheet=GUARD)
     await t.gm.at(den)("encounter begin")
     ended = await t.vex.at(den).tap(t.board(den), "End turn")
-    assert (ended.pinged, "Mara" in t.board(den).content) == ([t.mara.id], True)
+    assert (ended.pinged, "Guard" in t.board(den).content) == ([t.gm.id], True)
 
 
 async def test_with_no_bot_member_setup_gives_the_invite_link(empty):

@@ -118,10 +118,12 @@ def _sides(
     if other.dead:
         raise RuleError(f"{other.name} is dead. Name someone else to go against.")
     mine = modifiers.trait(play, one, what)
+    readable = play.is_gm or not other.npc  # A player's guess must not probe an NPC's sheet.
     if their is None:
-        theirs = modifiers.own_name(other.sheet, one.sheet.general(mine), [one.sheet])
-    else:  # A player's guess must not probe an NPC's sheet, so only the listed skills are offered.
-        readable = play.is_gm or not other.npc
+        theirs = modifiers.own_name(
+            other.sheet if readable else Sheet(), one.sheet.general(mine), [one.sheet]
+        )
+    else:
         named = modifiers.shared_name(play.table, play.viewer, [other] if readable else [], their)
         sources = modifiers.readable(play.table, play.viewer)
         theirs = modifiers.own_name(other.sheet if readable else Sheet(), named, sources)
