@@ -17,6 +17,12 @@ from bot.store import StoreError
 from bot.ui.actions import Action
 from bot.ui.card import danger, notice, question
 
+ERASED = "Your data is erased. Messages already in Discord stay there."
+TRACES = (
+    "Your data is erased from every game, and the bot can no longer read it. Traces stay on its host's disk "
+    "until the database is next rewritten. Messages already in Discord stay there."
+)
+
 
 class Data(GameCog):
     """`/forget`, and the buttons that confirm an import or a deletion."""
@@ -25,13 +31,12 @@ class Data(GameCog):
     @slash("forget", discreet=True)
     async def forget(self, interaction: Interaction) -> None:
         """Erase all that the bot has stored about you."""
-        found = await self.service.store.tables_of(interaction.user.id)
+        found = await self.service.store.seats_of(interaction.user.id)
         if not found:
             raise RuleError("I have nothing stored about you, so there is nothing to erase.")
         asked = (
             f"Erase your characters, phrases, rolls and log entries, at {counted(len(found), 'table')}? "
-            "This cannot be undone, and those tables lose their undo history. "
-            "`/character export` keeps a sheet."
+            "This cannot be undone. `/character export` keeps a sheet."
         )
         await self.show(interaction, question(asked, danger("Erase my data", Action.FORGET())))
 
@@ -40,19 +45,22 @@ class Data(GameCog):
         """Erase the caller everywhere, and move on any encounter that waited for them."""
         user, service = interaction.user.id, self.service
         await Responder.of(interaction).make_sure()
-        scrubbed = await service.store.forget(
-            user,
-            lambda table: erasure.forget(service.begin(table, user, table.id)),
-            lambda before, after: owed.encode([*redraws.between(before, after)]),
-        )
-        await self.show(interaction, notice(["Your data is erased. Messages already in Discord stay there."]))
-        for table in scrubbed:
-            await service.delivery.recover(table.id, late=False)
+        seats = await service.store.seats_of(user)
+        try:
+            await service.store.forget(
+                user,
+                lambda table: erasure.forget(service.begin(table, user, table.id)),
+                lambda before, after: owed.encode([*redraws.between(before, after)]),
+            )
+            await self.show(interaction, notice([ERASED if await service.store.shredder.done() else TRACES]))
+        finally:
+            for table in seats:
+                await service.delivery.recover(table, late=False)
 
     @pressed(Action.DELETE)
     async def delete_pressed(self, interaction: Interaction, serial: int) -> None:
         """Erase the table, if it is still as it was when the question was asked."""
-        play = await self.look(interaction)
+        play = await self.look_at_remains(interaction)
         tables.require_deletable(play, interaction.permissions.manage_channels)
         if play.table.serial != serial:
             raise RuleError(

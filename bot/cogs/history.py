@@ -5,6 +5,7 @@ import asyncio
 from discord import Interaction
 from discord.app_commands import Range
 
+from bot.rules.campaign import tables
 from bot.rules.engine import lookup, undo
 from bot.rules.engine.play import Play
 from bot.runtime.cog import GameCog, pressed, slash
@@ -21,10 +22,14 @@ class History(GameCog):
     @slash("undo", anywhere="Undo it without asking, even if it was made in another thread")
     async def undo(self, interaction: Interaction, anywhere: bool = False) -> None:
         """Take back the latest move."""
+        place = await self.service.place_of(interaction)
+        if remains := await self.service.store.remains(place.table):
+            play = self.service.begin(remains.table, interaction.user.id, place.channel)
+            past = tables.require_rescuable(play, remains.past, interaction.permissions.manage_channels)
+            await self.show(interaction, cards.rescue(past.entry.in_brief(play.viewer)))
+            return
         try:
-            await self.service.undo(
-                await self.service.place_of(interaction), Responder.of(interaction), None, anywhere
-            )
+            await self.service.undo(place, Responder.of(interaction), None, anywhere)
         except undo.ElsewhereError as asked:
             await self.show(interaction, question(str(asked), danger("Undo it", Action.UNDO(asked.token))))
 
@@ -55,6 +60,11 @@ class History(GameCog):
         await self.service.undo(
             await self.service.place_of(interaction), Responder.of(interaction), token, False
         )
+
+    @pressed(Action.RESCUE)
+    async def rescue_pressed(self, interaction: Interaction) -> None:
+        """Take a table that cannot be read back to its last good state."""
+        await self.service.rescue(await self.service.place_of(interaction), Responder.of(interaction))
 
     @pressed(Action.LOG)
     async def log_pressed(self, interaction: Interaction, character: int, page: int) -> None:

@@ -121,7 +121,7 @@ class Tables(GameCog):
     @slash("delete", table, discreet=True)
     async def delete(self, interaction: Interaction) -> None:
         """GM: erase this table for good."""
-        play = await self.look(interaction)
+        play = await self.look_at_remains(interaction)
         tables.require_deletable(play, interaction.permissions.manage_channels)
         asked = (
             "Erase this table: its characters, phrases and log, here and in its threads? This cannot be "

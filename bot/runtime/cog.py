@@ -66,6 +66,16 @@ class GameCog(commands.Cog):
         """Read the interaction's table, as its caller."""
         return await self.service.look(await self.service.place_of(interaction), interaction.user.id)
 
+    async def look_at_remains(self, interaction: discord.Interaction) -> Play:
+        """Read the interaction's table, or what is left of it if it is damaged."""
+        place, user = await self.service.place_of(interaction), interaction.user.id
+        remains = await self.service.store.remains(place.table)
+        return (
+            self.service.begin(remains.table, user, place.channel)
+            if remains
+            else await self.service.look(place, user)
+        )
+
     async def show(self, interaction: discord.Interaction, shown: Card | Form) -> None:
         """Show the caller alone a card, or open a form."""
         reply = Responder.of(interaction)

@@ -1,12 +1,14 @@
 """Which live cards a change of the table may have touched. Drawing one shows whether it did."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from itertools import starmap
 
 from bot.rules.model.checks import Check
 from bot.rules.model.table import Table
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.rules.rulesets import ruleset_of
 from bot.runtime.owed import Draw
+from bot.store import Post
 from bot.ui import board, checks, killswitch
 from bot.ui.card import Card
 from bot.views import board as board_view
@@ -35,6 +37,17 @@ def between(
 ) -> list[Draw]:
     """List the cards to draw, but for the checks already `drawn`. A dropped check's becomes `closed`."""
     return [*_checks(before, after, drawn, closed), *_scenes(before, after), *_turn_cards(before, after)]
+
+
+def afresh(table: Table, posts: Mapping[int, Post]) -> list[Draw]:
+    """List the cards to draw when it is not known what changed: all that are live or posted."""
+    wanted = {encounter.card: encounter.channel for encounter in table.encounters.values()}
+    wanted |= {key: check.channel for key, check in table.checks.items() if not (check.private or check.over)}
+    stale = {key: post for key, post in posts.items() if post.message and key not in wanted | table.checks}
+    return [
+        *(Draw(key, post.channel, checks.CLOSED, last=True, closes=True) for key, post in stale.items()),
+        *starmap(Draw, wanted.items()),
+    ]
 
 
 def _differ(before: Table, after: Table, parts: tuple[str, ...]) -> bool:

@@ -14,7 +14,7 @@ from bot.rules.model.events import Outcome
 from bot.rules.model.log import Aside, Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, UserId, replace
-from bot.runtime import owed
+from bot.runtime import owed, redraws
 from bot.runtime.client import GameClient
 from bot.runtime.delivery import Delivery
 from bot.runtime.moves import Move, run, take_back
@@ -23,6 +23,7 @@ from bot.runtime.presenter import Caller, Presentation
 from bot.runtime.responder import Responder
 from bot.runtime.router import Router
 from bot.runtime.sender import Sender
+from bot.store.rescue import Remains
 from bot.ui import killswitch
 from bot.ui.card import Card, Tone, notice
 from bot.ui.tables import NO_CHAT, OUTSIDE_THREAD, elsewhere
@@ -53,7 +54,7 @@ class Service:
             raise RuleError("That works at a table. Use it in a server channel where this bot is a member.")
         table = channel_id
         shares = isinstance(channel, discord.Thread) and not isinstance(channel.parent, discord.ForumChannel)
-        if isinstance(channel, discord.Thread) and shares and await self.store.get(channel_id) is None:
+        if isinstance(channel, discord.Thread) and shares and not await self.store.holds(channel_id):
             table = channel.parent_id
         return Place(table, channel_id, guild)
 
@@ -114,6 +115,22 @@ class Service:
             step(Table(place.table, place.guild), None)
         outcome = await self.store.undo(place.table, step, request=reply.interaction.id)
         await self._present(outcome, shown[0], reply)
+
+    async def rescue(self, place: Place, reply: Responder) -> None:
+        """Replace a table that cannot be read by its last good undo image, and draw its live cards anew."""
+        shown: list[Presentation] = []
+
+        def step(remains: Remains) -> Outcome:
+            play = self._open(remains.table, reply.interaction.user.id, place, reply)
+            manager = reply.interaction.permissions.manage_channels
+            outcome = replace(run(play, lambda play: tables.rescue(play, remains.past, manager)), image=None)
+            shown[:] = [cards := Presentation(play, remains.table, outcome, _caller(reply))]
+            cards.owed += redraws.afresh(outcome.table, posts)
+            return replace(outcome, owed=owed.encode(cards.owed))
+
+        await reply.make_sure()
+        posts = await self.store.messages.posts(place.table)
+        await self._present(await self.store.restore(place.table, step), shown[0], reply)
 
     def _open(self, table: Table, actor: UserId, place: Place, reply: Responder | None) -> Play:
         """Start a move's play, unless its caller has by now been told that it failed."""

@@ -43,6 +43,7 @@ class Database:
         self.shared = self.url.get_backend_name() == "postgresql"
         on_disk = not self.shared and self.url.database not in (None, "", ":memory:")
         self.path = Path(str(self.url.database)).expanduser() if on_disk else None
+        self.writes = 0
         self._turn = asyncio.Lock()
         self._writer = self._engine(1)
         self._reader = self._writer
@@ -92,6 +93,7 @@ class Database:
 
     async def write(self, job: Callable[Concatenate[sa.Connection, P], T], *a: P.args, **kw: P.kwargs) -> T:
         """Run a job in a transaction, and return once that is on disk."""
+        self.writes += 1
         try:
             async with self._turn, self._writer.begin() as connection:
                 if not self.shared:

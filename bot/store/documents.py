@@ -21,6 +21,9 @@ Append an item, even an empty one, whenever the stored values change, so that ol
 """
 
 
+_TABLE = msgspec.json.Decoder(Table)
+
+
 def current_format() -> int:
     """Give the number of the format that this release writes."""
     return len(UPGRADES) + 1
@@ -33,12 +36,19 @@ def encode(value: object) -> bytes:
     raise StoreError(Fault.OTHER, f"a {type(value).__name__} could not be written as JSON")
 
 
+def require_known(written_as: int) -> None:
+    """Refuse a format that is newer than this release."""
+    if not isinstance(written_as, int):
+        raise StoreError(Fault.UNREADABLE, "not a format")
+    if written_as > current_format():
+        raise StoreError(Fault.NEWER, f"format {written_as}; this release reads {current_format()}")
+
+
 def decode(kind: type[Stored], written_as: int, document: bytes | str) -> Stored:
     """Read a value, upgrading an older format and refusing a newer one."""
+    require_known(written_as)
     # The decoder's errors quote the document, so they are dropped rather than chained.
     with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError, msgspec.MsgspecError):
-        if written_as > current_format():
-            raise StoreError(Fault.NEWER, f"format {written_as}; this release reads {current_format()}")
         if written_as == current_format():
             return msgspec.json.decode(document, type=kind)
         data = msgspec.json.decode(document)
@@ -48,9 +58,9 @@ def decode(kind: type[Stored], written_as: int, document: bytes | str) -> Stored
     raise StoreError(Fault.UNREADABLE, f"not a valid {kind.__name__}")
 
 
-def require_readable(table: Table) -> None:
+def require_readable(document: bytes) -> None:
     """Refuse a table that could be written and not read back, as one with a value of the wrong type."""
     with suppress(msgspec.ValidationError):
-        msgspec.json.decode(encode(table), type=Table)
+        _TABLE.decode(document)
         return
-    raise report(StoreError(Fault.OTHER, "a value of the wrong type"), f"store table {table.id}")
+    raise report(StoreError(Fault.OTHER, "a value of the wrong type"), "store a table")

@@ -26,7 +26,8 @@ class Fault(enum.Enum):
         "Check `/log` in a moment, and tell the bot's host if it goes on."
     )
     UNREADABLE = (
-        "This table's saved game cannot be read, so nothing changed. Ask the bot's host to restore a backup."
+        "This table's saved game cannot be read, so nothing changed. Its GM can get its last good state "
+        "with `/undo`, or erase it with `/table delete`. The bot's host may also have a backup."
     )
     NEWER = (
         "This game was saved by a newer release of the bot, so nothing changed. Ask its host to update it."
@@ -35,7 +36,11 @@ class Fault(enum.Enum):
     CONTENDED = "This table is changing too fast to save that, so nothing changed. Try again."
     HALF_FORGOTTEN = (
         "You were erased from every table that can be read, but one cannot, and it is unchanged. "
-        "Ask the bot's host to restore or update it, then use `/forget` again."
+        "Ask its GM or the bot's host to restore it, then use `/forget` again."
+    )
+    PARTLY_FORGOTTEN = (
+        "You were erased from some of your tables, and then the bot could save no more. "
+        "Use `/forget` again, and tell the bot's host if it goes on."
     )
     DUPLICATE = "That was already done."
     OTHER = "The bot could not save that, so nothing changed. Try again, and tell its host if it goes on."

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from bot.rules.model.log import Entry, Note, Past
-from bot.rules.model.table import Table
+from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
-from bot.store import documents
+from bot.store import documents, parts
 from bot.store.database import Database
 from bot.store.errors import StoreError
-from bot.store.schema import UNDO_DEPTH, entries, images
+from bot.store.schema import entries, images
 
 _CHUNK = 500
 _UNREADABLE = Entry(0, 0, 0, (Note("This entry could not be read."),))
@@ -95,18 +95,31 @@ def _entry(row: sa.RowMapping) -> Entry:
         return _UNREADABLE
 
 
-def read_past(connection: sa.Connection, table_id: int, depth: int) -> tuple[int, Past] | None:
-    """Read the top of the undo stack, with the version that keys its entry."""
-    same_move = (entries.c.table_id == images.c.table_id) & (entries.c.version == images.c.version)
-    row = connection.execute(
-        sa.select(images.c.version, entries.c.format, entries.c.document, images.c.format, images.c.document)
-        .join_from(images, entries, same_move)
-        .where(images.c.table_id == table_id, images.c.slot == depth % UNDO_DEPTH)
-    ).first()
-    if row is None:
+def steps(connection: sa.Connection, table_id: int) -> list[tuple[int, int]]:
+    """List the slot and version of each undo image, the newest first. An erasure can leave slots empty."""
+    query = sa.select(images.c.slot, images.c.version).where(images.c.table_id == table_id)
+    return [(slot, version) for slot, version in connection.execute(query.order_by(images.c.version.desc()))]
+
+
+def read_step(connection: sa.Connection, table_id: int, step: tuple[int, int]) -> Past | None:
+    """Read a move on the undo stack, and the game before it."""
+    image, entry = (
+        connection.execute(
+            sa.select(rows).where(rows.c.table_id == table_id, rows.c.version == step[1])
+        ).first()
+        for rows in (images, entries)
+    )
+    if image is None or entry is None:
         return None
-    entry, before = documents.decode(Entry, row[1], row[2]), documents.decode(Table, row[3], row[4])
-    return row[0], Past(entry, before, _later(connection, table_id, row[0]), (depth % UNDO_DEPTH, row[0]))
+    before = parts.join(connection, table_id, image).table
+    return Past(documents.decode(Entry, entry.format, entry.document), before, (), step)
+
+
+def read_past(connection: sa.Connection, table_id: int) -> Past | None:
+    """Read the top of the undo stack."""
+    top = steps(connection, table_id)[:1]
+    past = read_step(connection, table_id, top[0]) if top else None
+    return past and replace(past, later=_later(connection, table_id, past.step[1]))
 
 
 def _later(connection: sa.Connection, table_id: int, version: int) -> tuple[Entry, ...]:

@@ -1,34 +1,29 @@
 """The SQL that reads tables and their indexes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
 from bot.rules.model.table import Table
-from bot.store import documents
+from bot.store import parts
 from bot.store.errors import Fault, StoreError, report
 from bot.store.schema import requests, seats, tables
 
-_LOAD = sa.select(tables.c.version, tables.c.depth, tables.c.format, tables.c.document).where(
-    tables.c.id == sa.bindparam("id")
-)
+_LOAD = sa.select(tables).where(tables.c.id == sa.bindparam("id"))
 
 
 @dataclass(frozen=True, slots=True)
 class Saved:
-    """A table's row as last seen: absent (version 0), unreadable (a `fault`), or a game.
-
-    `size` is the length of its JSON, and `seated` the users known to be in the index of seats.
-    `cast` is its characters as JSON, once they have been written.
-    """
+    """A table's row as last seen: absent (version 0), unreadable (a `fault`), or a game."""
 
     table: Table | None = None
     version: int = 0
     depth: int = 0
-    size: int = 0
-    seated: frozenset[int] = frozenset()
+    size: int = 0  # Of its JSON.
+    seated: frozenset[int] = frozenset()  # The users known to be in the index of seats.
     fault: Fault | None = None
-    cast: bytes | None = None
+    split: parts.Split = field(default_factory=parts.Split)
+    free: int = 1  # The number of its next part.
 
 
 ABSENT = Saved()
@@ -39,11 +34,15 @@ def load(connection: sa.Connection, table_id: int) -> Saved:
     row = connection.execute(_LOAD, {"id": table_id}).first()
     if row is None:
         return ABSENT
+    free = parts.first_free(connection, table_id)
     try:
-        table = documents.decode(Table, row.format, row.document)
+        split = parts.join(connection, table_id, row)
     except StoreError as error:
-        return Saved(fault=report(error, f"read table {table_id}").fault)
-    return Saved(table, row.version, row.depth, len(row.document))
+        if standing(connection, table_id, None)[0] != row.version:  # Another process has moved meanwhile.
+            return load(connection, table_id)
+        fault = report(error, f"read table {table_id}").fault
+        return Saved(None, row.version, row.depth, fault=fault, free=free)
+    return Saved(split.table, row.version, row.depth, len(row.document) + split.size, split=split, free=free)
 
 
 def standing(connection: sa.Connection, table_id: int, request: int | None) -> tuple[int, bool]:

@@ -14,7 +14,8 @@ Id = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 # There are no foreign keys: Alembic alters a SQLite table by dropping it, and a cascade would take the log.
 metadata = sa.MetaData()
 
-# `version` goes up by one with each write. `depth` is the height of the undo stack.
+# `version` goes up by one with each write. `depth` is the height of the undo stack. `parts` lists the
+# rest of the game: see parts.py. `spare` repeats what an undo image lacks, for when the game cannot be read.
 tables = sa.Table(
     "tables",
     metadata,
@@ -25,7 +26,17 @@ tables = sa.Table(
     sa.Column("due", sa.Double),
     sa.Column("format", sa.Integer, nullable=False),
     sa.Column("document", sa.LargeBinary, nullable=False),
+    sa.Column("parts", sa.LargeBinary),
+    sa.Column("spare", sa.LargeBinary),
     sa.Index("ix_tables_due", "due", sqlite_where=sa.text("due IS NOT NULL")),
+)
+
+parts = sa.Table(
+    "parts",
+    metadata,
+    sa.Column("table_id", Id, primary_key=True),
+    sa.Column("number", Id, primary_key=True),
+    sa.Column("document", sa.LargeBinary, nullable=False),
 )
 
 # An entry is keyed by the version that its move made. `tags` is described in history.py.
@@ -49,6 +60,7 @@ images = sa.Table(
     sa.Column("version", Id, nullable=False),
     sa.Column("format", sa.Integer, nullable=False),
     sa.Column("document", sa.LargeBinary, nullable=False),
+    sa.Column("parts", sa.LargeBinary),
 )
 
 # The cards that committed moves have still to show. A row goes in with its move, and out once Discord has

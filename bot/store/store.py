@@ -11,8 +11,9 @@ from bot.rules.model.log import Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.rules.model.viewer import Viewer
-from bot.store import history, reads, shredding, writes
+from bot.store import erasing, history, reads, rescue, shredding, writes
 from bot.store.database import Database
+from bot.store.erasing import Erasure
 from bot.store.errors import DuplicateRequestError, Fault, StoreError
 from bot.store.feed import Feed
 from bot.store.memory import Memory
@@ -22,8 +23,8 @@ from bot.store.writer import Writer
 
 ATTEMPTS = 50
 
-Plan: TypeAlias = Callable[[Table, Saved], Awaitable[tuple[Outcome, int | None]]]
-"""Gives a move's outcome, and the version of the entry that it undoes."""
+Plan: TypeAlias = Callable[[Table, Saved], Awaitable[tuple[Outcome, tuple[int, int] | Erasure | None]]]
+"""Gives a move's outcome, with the step that it undoes or the erasure that goes with it."""
 
 _CANNOT_READ = (Fault.UNREADABLE, Fault.NEWER)
 
@@ -34,6 +35,7 @@ class Store:
     def __init__(self, url: str) -> None:
         self.shard = 0  # Marks the cards that this process's moves owe, where several share a database.
         self.database = Database(url)
+        self.shredder = shredding.Shredder(self.database)
         self._memory = Memory()
         self._writer = Writer(self.database, self._memory)
         self.messages = self._writer.messages
@@ -59,15 +61,14 @@ class Store:
 
     async def get(self, table_id: int) -> Table | None:
         """Give a channel's table, if it has one."""
-        if self._feed.deaf:
-            await self._feed.listen()
-        saved = self._memory.tables.get(table_id)
-        if saved is None:
-            async with self._lock(table_id):
-                saved = await self._load(table_id)
+        saved = await self._current(table_id)
         if saved.fault:
             raise StoreError(saved.fault)
         return saved.table
+
+    async def holds(self, table_id: int) -> bool:
+        """Tell whether a channel has a table, even one that cannot be read."""
+        return bool((await self._current(table_id)).version)
 
     async def apply(
         self,
@@ -89,11 +90,30 @@ class Store:
     ) -> Outcome:
         """Give `step` the latest move that can be undone. If it returns, that move is marked as undone."""
 
-        async def plan(table: Table, saved: Saved) -> tuple[Outcome, int | None]:
-            version, past = await self.database.read(history.read_past, table_id, saved.depth) or (None, None)
-            return step(table, past), version
+        async def plan(table: Table, _saved: Saved) -> tuple[Outcome, tuple[int, int] | None]:
+            past = await self.database.read(history.read_past, table_id)
+            return step(table, past), past.step if past else None
 
         return await self._move(table_id, plan, request=request)
+
+    async def remains(self, table_id: int) -> rescue.Remains | None:
+        """Give what is left of a table that cannot be read. One from a newer release is not damaged."""
+        try:
+            await self.get(table_id)
+        except StoreError as error:
+            if error.fault is not Fault.UNREADABLE:
+                raise
+            return await self.database.read(rescue.read, table_id)
+        return None
+
+    async def restore(self, table_id: int, step: Callable[[rescue.Remains], Outcome]) -> Outcome:
+        """Put what `step` makes of its remains in the place of a table that cannot be read."""
+
+        async def plan(_table: Table, _saved: Saved) -> tuple[Outcome, tuple[int, int] | None]:
+            remains = await self.database.read(rescue.read, table_id)
+            return step(remains), remains.past.step if remains.past else None
+
+        return await self._move(table_id, plan, guild=0, expected=Fault.UNREADABLE)
 
     async def log(
         self,
@@ -143,30 +163,39 @@ class Store:
         scrub: Callable[[Table], Table],
         owe: Callable[[Table, Table], tuple[bytes, ...]] | None = None,
     ) -> list[Table]:
-        """Erase a user for good: scrub their tables, and drop their log entries and the undo images.
+        """Erase a user for good: scrub their tables and undo images, and drop their log entries.
 
         `owe` gives the cards that a table is owed for having changed so.
         """
 
-        async def plan(table: Table, _saved: Saved) -> tuple[Outcome, None]:
+        async def plan(table: Table, saved: Saved) -> tuple[Outcome, Erasure]:
             after = scrub(table)
-            return Outcome(after, owed=owe(table, after) if owe else ()), None
+            erasure = await erasing.plan(self.database, saved, after, user, scrub)
+            after = replace(after, serial=erasure.serial)
+            return Outcome(after, owed=owe(table, after) if owe else ()), erasure
 
-        scrubbed, whole = [], True
-        for table_id in await self.database.read(reads.seats_of, user):
+        scrubbed: list[Table] = []
+        fault = None
+        for table_id in await self.seats_of(user):
             try:
-                scrubbed.append((await self._move(table_id, plan, forgets=user)).table)
+                scrubbed.append((await self._move(table_id, plan)).table)
             except StoreError as error:
-                if error.fault not in (*_CANNOT_READ, Fault.MISSING):
-                    raise
-                whole &= error.fault is Fault.MISSING
+                if error.fault in _CANNOT_READ:
+                    fault = Fault.HALF_FORGOTTEN
+                elif error.fault is not Fault.MISSING:
+                    fault = Fault.PARTLY_FORGOTTEN if scrubbed else error.fault
+                    break
             finally:
                 self._memory.seats.drop(user)
         if scrubbed:
-            await self.database.tidy(shredding.after_erasing)
-        if not whole:
-            raise StoreError(Fault.HALF_FORGOTTEN)
+            await self.shredder.after_erasing()
+        if fault:
+            raise StoreError(fault)
         return scrubbed
+
+    async def seats_of(self, user: int) -> tuple[int, ...]:
+        """List the ids of all the tables that hold anything of a user's, readable or not."""
+        return await self.database.read(reads.seats_of, user)
 
     async def delete(self, *table_ids: int) -> None:
         """Erase tables for good, with their logs and undo images."""
@@ -178,10 +207,18 @@ class Store:
                     self._memory.tables.drop(table_id)
                     self._memory.posts.drop(table_id)
                     self._memory.seats.clear()
-        await self.database.tidy(shredding.after_erasing)
+        await self.shredder.after_erasing()
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())
+
+    async def _current(self, table_id: int) -> Saved:
+        if self._feed.deaf:
+            await self._feed.listen()
+        if (saved := self._memory.tables.get(table_id)) is not None:
+            return saved
+        async with self._lock(table_id):
+            return await self._load(table_id)
 
     async def _load(self, table_id: int) -> Saved:
         saved, since = self._memory.tables.get(table_id), self._memory.tables.clock
@@ -197,28 +234,29 @@ class Store:
         *,
         guild: int | None = None,
         request: int | None = None,
-        forgets: int | None = None,
+        expected: Fault | None = None,
     ) -> Outcome:
         async with self._lock(table_id):
             for _ in range(ATTEMPTS):
                 since = self._memory.tables.clock
                 saved = await self._load(table_id)
-                if saved.fault:
+                if saved.fault is not expected:
                     self._memory.tables.drop(table_id)
-                    raise StoreError(saved.fault)
+                    raise StoreError(saved.fault or Fault.DUPLICATE)
                 try:
                     table = saved.table or _begin(table_id, guild)
-                    outcome, undoes = await plan(table, saved)
+                    outcome, also = await plan(table, saved)
                 except (RuleError, StoreError):
                     if await self._still(table_id, saved, request):
                         raise
                     continue
-                if outcome.table is table and (outcome.entry, undoes, forgets) == (None, None, None):
+                if outcome.table is table and outcome.entry is None and also is None:
                     if not self.database.shared or await self._still(table_id, saved, request):
                         return outcome
                     continue
+                undoes, erasure = (None, also) if isinstance(also, Erasure) else (also, None)
                 write = writes.prepare(
-                    saved, outcome, since, request=request, undoes=undoes, forgets=forgets, shard=self.shard
+                    saved, outcome, since, request=request, undoes=undoes, erasure=erasure, shard=self.shard
                 )
                 result = await self._writer.submit(write)
                 if result is writes.Result.DUPLICATE:

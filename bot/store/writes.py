@@ -5,16 +5,18 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import msgspec
 import sqlalchemy as sa
 
 from bot.rules.campaign import waits
 from bot.rules.model.events import Outcome
-from bot.rules.model.table import KEPT, Table
-from bot.store import bulk, documents, feed, history
+from bot.rules.model.table import Table
+from bot.store import bulk, documents, erasing, feed, history, parts, rescue, schema, shredding
 from bot.store.bulk import Row
 from bot.store.reads import Saved
 from bot.store.schema import UNDO_DEPTH, entries, images, owed, posts, requests, seats, tables, trails
+
+SWEEP_EVERY = 64
+"""How many parts a table adds before its unused ones are deleted."""
 
 
 class Result(enum.Enum):
@@ -29,8 +31,8 @@ class Result(enum.Enum):
 class Write:
     """One move, ready to commit if the table is still as `before`.
 
-    `since` is the cache's clock when the move began. `undoes` is the version of the entry that it takes
-    back, and `forgets` a user to erase from the history.
+    `since` is the cache's clock when the move began. `undoes` is the step of the undo stack that it
+    takes back, and `forgets` a user to erase from the history.
     """
 
     table_id: int
@@ -38,7 +40,7 @@ class Write:
     after: Saved
     since: int
     request: int | None
-    undoes: int | None
+    undoes: tuple[int, int] | None
     forgets: int | None
     due: float | None
     rows: dict[sa.Table, list[Row]] = field(default_factory=dict)
@@ -46,29 +48,23 @@ class Write:
     @property
     def step(self) -> tuple[int, int] | None:
         """Give the slot and version of the undo image that this adds, or takes back."""
-        if self.undoes is not None:
-            return self.before.depth % UNDO_DEPTH, self.undoes
-        return (self.after.depth % UNDO_DEPTH, self.after.version) if images in self.rows else None
+        pushed = self.after.depth > self.before.depth
+        return (self.after.depth % UNDO_DEPTH, self.after.version) if pushed else self.undoes
+
+    @property
+    def sweeps(self) -> bool:
+        """Tell whether to look for unused parts: after an erasure, an import, or enough new ones."""
+        old, new = self.before, self.after
+        return (
+            self.forgets is not None
+            or old.free // SWEEP_EVERY != new.free // SWEEP_EVERY
+            or old.split.table.staged is not new.split.table.staged
+        )
 
 
 def _sitting(table: Table) -> set[int]:
     users = {c.player for c in table.characters.values() if c.player is not None}
     return users.union(table.gms, table.away, table.phrases, *(p.shared_with for p in table.phrases.values()))
-
-
-def _written(table: Table, before: Saved) -> tuple[bytes, bytes]:
-    """Write a table, and its characters apart. They are most of it, and few moves change them."""
-    unchanged = before.table is not None and table.characters is before.table.characters
-    cast = (before.cast if unchanged else None) or documents.encode(table.characters)
-    return documents.encode(msgspec.structs.replace(table, characters=msgspec.Raw(cast))), cast
-
-
-def _changes(table: Table, before: Table | None) -> Table:
-    """Give a table that holds only what a move changed."""
-    if before is None:
-        return table
-    fields = {name: new for name in KEPT if (new := getattr(table, name)) is not getattr(before, name)}
-    return Table(table.id, table.guild, **fields)
 
 
 def prepare(
@@ -77,19 +73,20 @@ def prepare(
     since: int,
     *,
     request: int | None = None,
-    undoes: int | None = None,
-    forgets: int | None = None,
+    undoes: tuple[int, int] | None = None,
+    erasure: erasing.Erasure | None = None,
     shard: int = 0,
 ) -> Write:
     """Turn an outcome into rows."""
-    table, entry = outcome.table, outcome.entry
-    documents.require_readable(_changes(table, before.table))
+    table, entry, like = outcome.table, outcome.entry, before.split
     # A new table starts at a random version, so that it is never taken for a deleted one in the same channel.
     version = (before.version or secrets.randbits(46)) + 1
-    depth = before.depth - (undoes is not None)
+    depth = before.depth - (before.depth - undoes[0]) % UNDO_DEPTH - 1 if undoes else before.depth
     key = {"table_id": table.id}
     stamp = {"version": version, "format": documents.current_format()}
-    rows: dict[sa.Table, list[Row]] = {}
+    rows: dict[sa.Table, list[Row]] = {images: erasure.images, entries: erasure.entries} if erasure else {}
+    splitter = erasure.splitter if erasure else parts.Splitter(table.id, before.free)
+    forgets = erasure.user if erasure else None
 
     users = _sitting(table)
     if entry is not None:
@@ -98,8 +95,9 @@ def prepare(
         rows[entries] = [key | stamp | found_by | {"document": documents.encode(entry)}]
         if outcome.image is not None:
             depth += 1
-            image = {"slot": depth % UNDO_DEPTH, "document": _written(outcome.image, before)[0]}
-            rows[images] = [key | stamp | image]
+            image = splitter.split(outcome.image, like)
+            rows[images] = [key | stamp | image.columns() | {"slot": depth % UNDO_DEPTH}]
+            like = like if like.parts else image
     if newcomers := users - before.seated - {forgets}:
         rows[seats] = [key | {"user_id": user} for user in newcomers]
     rows[owed] = [
@@ -109,10 +107,13 @@ def prepare(
     if request is not None:
         rows[requests] = [key | {"id": request}]
 
-    (document, cast), due = _written(table, before), waits.next_due(table)
-    state = {"depth": depth, "due": due, "document": document}
-    rows[tables] = [stamp | state | {"id": table.id, "guild": table.guild}]
-    after = Saved(table, version, depth, len(document), (before.seated | newcomers) - {forgets}, cast=cast)
+    split, due = splitter.split(table, like), waits.next_due(table)
+    game: Row = split.columns() | {"depth": depth, "due": due, "spare": rescue.spare(table)}
+    documents.require_readable(game["document"])
+    rows[tables] = [stamp | game | {"id": table.id, "guild": table.guild}]
+    rows[schema.parts] = splitter.rows
+    seated, size = (before.seated | newcomers) - {forgets}, len(game["document"]) + split.size
+    after = Saved(table, version, depth, size, seated, split=split, free=splitter.free)
     return Write(table.id, before, after, since, request, undoes, forgets, due, rows)
 
 
@@ -131,16 +132,20 @@ def commit(connection: sa.Connection, batch: Sequence[Write], sender: str) -> li
     passed = [write for write, result in zip(batch, results, strict=True) if result is Result.SAVED]
     for write in passed:
         if write.undoes is not None:
-            _take_back(connection, write)
+            _take_back(connection, write.table_id, write.undoes[1])
         if write.forgets is not None:
-            _forget(connection, write.table_id, write.forgets)
+            erasing.clear(connection, write.table_id, write.forgets)
+            shredding.mark(connection)
 
     # A plain insert, so that of two processes that create one table at once, one fails.
     bulk.insert(connection, tables, (w.rows[tables][0] for w in passed if not w.before.version))
     bulk.insert(connection, tables, (w.rows[tables][0] for w in passed if w.before.version), replace=True)
-    for table in (entries, requests, images, seats, owed):
+    for table in (schema.parts, entries, requests, images, seats, owed):
         rows = (row for w in passed for row in w.rows.get(table, ()))
         bulk.insert(connection, table, rows, replace=table in (images, seats))
+    for write in passed:
+        if write.sweeps:
+            parts.sweep(connection, write.table_id)
     changes = (feed.Change(sender, w.table_id, w.due, w.before.seated != w.after.seated) for w in passed)
     feed.announce(connection, changes)
     return results
@@ -162,25 +167,18 @@ def _judge(connection: sa.Connection, batch: Sequence[Write]) -> list[Result]:
     return results
 
 
-def _take_back(connection: sa.Connection, write: Write) -> None:
-    entry = (entries.c.table_id == write.table_id) & (entries.c.version == write.undoes)
-    image = (images.c.table_id == write.table_id) & (images.c.slot == write.before.depth % UNDO_DEPTH)
-    connection.execute(entries.update().where(entry).values(undone=True))
-    connection.execute(images.delete().where(image))
-
-
-def _forget(connection: sa.Connection, table_id: int, user: int) -> None:
-    theirs = (entries.c.table_id == table_id, history.tagged(f"by:{user}"))
-    moves = sa.select(entries.c.version).where(*theirs)
-    connection.execute(owed.delete().where(owed.c.table_id == table_id, owed.c.version.in_(moves)))
-    connection.execute(entries.delete().where(*theirs))
-    connection.execute(images.delete().where(images.c.table_id == table_id))
-    connection.execute(seats.delete().where(seats.c.table_id == table_id, seats.c.user_id == user))
+def _take_back(connection: sa.Connection, table_id: int, version: int) -> None:
+    """Take a move off the undo stack. Any that are above it could not be read, and go with it."""
+    above = (images.c.table_id == table_id) & (images.c.version >= version)
+    moves = (entries.c.table_id == table_id) & entries.c.version.in_(sa.select(images.c.version).where(above))
+    connection.execute(entries.update().where(moves).values(undone=True))
+    connection.execute(images.delete().where(above))
 
 
 def delete(connection: sa.Connection, table_id: int, sender: str) -> None:
     """Delete a table with its history, whether or not it can be read."""
+    shredding.mark(connection)
     connection.execute(tables.delete().where(tables.c.id == table_id))
-    for table in (entries, images, seats, posts, trails, owed):
+    for table in (schema.parts, entries, images, seats, posts, trails, owed):
         connection.execute(table.delete().where(table.c.table_id == table_id))
     feed.announce(connection, [feed.Change(sender, table_id, None, seats=True)])

@@ -82,6 +82,7 @@ class Action(StrEnum):
     ACT_FOR = "act_for"
     HELP = "help"
     DISMISS = "dismiss"
+    RESCUE = "rescue"
 
     def __call__(self, *arguments: int | str) -> str:
         """Make an id. Only the last argument may hold a colon."""

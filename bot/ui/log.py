@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.rules.model.values import UserId
 from bot.ui.actions import Action
-from bot.ui.card import Button, Card, lines
+from bot.ui.card import Button, Card, danger, lines, question
 from bot.ui.text import clip, escape, plain, size
 
 PAGE = 10
@@ -63,3 +63,9 @@ def download(shown: Iterable[Logged], names: Mapping[UserId, str]) -> Card:
         else "The newest part of the log: the whole is too large to send."
     )
     return Card(told, file=("log.md", b"# Game log\n\n" + data))
+
+
+def rescue(move: str) -> Card:
+    """Ask whether to take a damaged table back to before a move."""
+    asked = f"This table's saved game cannot be read. Go back to just before this move?\n{move}"
+    return question(f"{asked}\nKill Switch phrases will be lost.", danger("Go back", Action.RESCUE()))

@@ -100,6 +100,8 @@ TABLE = [
     row(at.orphaned, only("manager", rest="^Only a GM can .*Manage Channels"), tables.set_gm, M, "add"),
     row(at.calm, GM_ONLY, tables.require_deletable),
     row(at.orphaned, only("manager", rest="^Only a GM can .*Manage Channels"), tables.require_deletable),
+    row(at.calm, GM_ONLY, tables.require_rescuable, lambda g: Past(Entry(GM, 0, 0, ()), g.table)),
+    row(at.calm, GM_ONLY, tables.rescue, lambda g: Past(Entry(GM, 0, 0, ()), g.table)),
     row(at.calm, ANYONE, tables.require_separable),
     row(at.asked, only("gm", "manager", rest="ask the GM or someone with Manage"), tables.require_separable),
     row(at.calm, GM_ONLY, tables.offer_import, lambda g: g.table),

@@ -42,6 +42,7 @@ async def test_forgetting_erases_a_user_at_every_table_and_keeps_the_others(stor
     assert await store.tables_of(VEX) == []
     assert await store.tables_of(MARA) == scrubbed
     assert texts(await store.log(OTHER, PUBLIC)) == ["by Mara"]
+    await store.undo(TABLE, take_back)
     with pytest.raises(RuleError):
         await store.undo(TABLE, take_back)
     await store.apply(TABLE, move())
@@ -59,15 +60,15 @@ async def test_forgetting_goes_on_past_an_unreadable_table_and_says_so(store, ur
 
 async def test_deleting_a_table_leaves_no_row_of_it(store, url):
     for table in (TABLE, OTHER):
-        await store.apply(table, move(), guild=GUILD)
+        await store.apply(table, move(characters={1: Character(1, "Vex", Sheet(), VEX)}), guild=GUILD)
     await store.delete(TABLE)
     assert await store.get(TABLE) is None
     assert [table.id for table in await store.tables_of(VEX)] == [OTHER]
-    for name in ("entries", "images", "seats"):
+    for name in ("entries", "images", "seats", "parts"):
         assert await sql(url, f"SELECT table_id FROM {name}") == [(OTHER,)]
 
 
-@pytest.mark.parametrize("erase", ["forget", "delete", "delete from a large file"])
+@pytest.mark.parametrize("erase", ["forget", "delete", "large, at a start", "large, when quiet"])
 async def test_erased_bytes_are_gone_from_the_file_and_its_journal(
     erase, sqlite_url, tmp_path, open_store, monkeypatch
 ):
@@ -92,8 +93,13 @@ async def test_erased_bytes_are_gone_from_the_file_and_its_journal(
         await store.forget(VEX, scrub)
     else:
         await store.delete(*range(1, 60, 3), *range(0, 60, 3))
-    if "large" in erase:
+    assert await store.shredder.done() == ("large" not in erase)
+    if "start" in erase:
         await store.close()
         await open_store(sqlite_url)
+    if "quiet" in erase:
+        await store.shredder.if_quiet()
+        assert not await store.shredder.done()
+        await store.shredder.if_quiet()
     assert on_disk().count(b"marmalade") == 0
     assert b"porcupine" in on_disk()

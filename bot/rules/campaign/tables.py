@@ -11,8 +11,10 @@ from bot.rules.model.facts.table import (
     HouseRulesIdle,
     Imported,
     RulesetChanged,
+    TableRescued,
     TableTaken,
 )
+from bot.rules.model.log import Past
 from bot.rules.model.names import listed, mention
 from bot.rules.model.rolls import Roller
 from bot.rules.model.table import BLANK, Scope, Table
@@ -135,6 +137,25 @@ def require_deletable(play: Play, manager: bool) -> None:
     """Let a GM erase the table; or, when it has none, someone with Manage Channels."""
     if play.table.gms or not manager:
         play.require_gm("delete the table")
+
+
+def require_rescuable(play: Play, past: Past | None, manager: bool) -> Past:
+    """Let a GM go back to before `past` at a damaged table; or, when none is known, a `manager`."""
+    if play.table.gms or not manager:
+        play.require_gm("restore a table that cannot be read")
+    if past is None:
+        raise RuleError(
+            "This table's saved game cannot be read, and nor can any earlier state of it. "
+            "Ask the bot's host for a backup, or erase it with `/table delete`."
+        )
+    return past
+
+
+def rescue(play: Play, past: Past | None, manager: bool) -> None:
+    """Take up a damaged table again, as it was before `past`."""
+    require_rescuable(play, past, manager)
+    play.update(gms=play.table.gms or (play.actor,), orphaned=False)
+    play.report(TableRescued())
 
 
 def _require_importable(play: Play) -> None:

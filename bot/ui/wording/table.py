@@ -56,6 +56,11 @@ def line(play: Play, fact: facts.TableFact) -> Line:
             return Line(f"Undone: {entry.in_brief(play.viewer)}")
         case facts.SceneNotUndone():
             return Line("Undo never touches a Kill Switch. After an accident, use `/killswitch cancel`.")
+        case facts.TableRescued():
+            return Line(
+                "This table's saved game was damaged, and is back at its last good state. `/log` marks what "
+                "was lost. Kill Switch phrases are gone too: use `/killswitch deal`."
+            )
         case facts.RuleWaived(refusal):
             return Line(f"⚠️ {refusal} Allowed, as you are the {gm}.")
     assert_never(fact)

@@ -101,6 +101,10 @@ class SceneNotUndone(ForCaller, frozen=True):
     """An undo left a Kill Switch scene open."""
 
 
+class TableRescued(ForTable, frozen=True):
+    """A table that could not be read went back to its last good undo image, which holds no phrases."""
+
+
 class RuleWaived(ForCaller, frozen=True):
     """A GM did what a player would be refused. `refusal` is that rule's own sentence."""
 
@@ -123,5 +127,6 @@ TableFact: TypeAlias = (
     | Undone
     | UndoneUnseen
     | SceneNotUndone
+    | TableRescued
     | RuleWaived
 )

@@ -1,4 +1,7 @@
-"""Keep the bot's messages beside each game: where they are, and which are still to be sent."""
+"""Keep beside each game its bulky parts, a spare, and the bot's messages: where they are, and which are owed.
+
+A game or an undo image with no parts is whole in its own row, so none is rewritten here.
+"""
 
 import json
 from contextlib import suppress
@@ -13,7 +16,15 @@ Id = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 
 
 def upgrade() -> None:
-    """Create the tables, and copy each game's posts into theirs."""
+    """Create the tables, and copy each game's posts and spare out of it."""
+    for table, column in (("tables", "parts"), ("tables", "spare"), ("images", "parts")):
+        op.add_column(table, sa.Column(column, sa.LargeBinary))
+    op.create_table(
+        "parts",
+        sa.Column("table_id", Id, primary_key=True),
+        sa.Column("number", Id, primary_key=True),
+        sa.Column("document", sa.LargeBinary, nullable=False),
+    )
     posts = op.create_table(
         "posts",
         sa.Column("table_id", Id, primary_key=True),
@@ -39,7 +50,9 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     connection = op.get_bind()
-    tables = sa.table("tables", sa.column("id", Id), sa.column("document", sa.LargeBinary))
+    tables = sa.table(
+        "tables", sa.column("id", Id), *(sa.column(c, sa.LargeBinary) for c in ("document", "spare"))
+    )
     for table_id in connection.scalars(sa.select(tables.c.id)).all():
         document = connection.execute(
             sa.select(tables.c.document).where(tables.c.id == table_id)
@@ -47,7 +60,12 @@ def upgrade() -> None:
         places = {}
         # One unreadable game must not stop the others' upgrade.
         with suppress(ValueError, AttributeError, LookupError, TypeError):
-            for card, post in json.loads(document).get("posts", {}).items():
+            game = json.loads(document)
+            spare = {key: game[key] for key in ("id", "guild", "gms", "serial") if key in game}
+            connection.execute(
+                tables.update().where(tables.c.id == table_id).values(spare=json.dumps(spare).encode())
+            )
+            for card, post in game.get("posts", {}).items():
                 turn = post.get("mark", 0)  # A turn card is now found by its turn, and not its encounter.
                 places[turn if turn > 0 else int(card)] = {key: post[key] for key in ("channel", "message")}
         rows = [

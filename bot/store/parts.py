@@ -1,0 +1,139 @@
+"""A table's bulky values, each in a row of its own, so that a move writes only those that it changed.
+
+A part never changes. The game and each undo image list the numbers of theirs, and mostly share them.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+import msgspec
+import sqlalchemy as sa
+
+from bot.rules.model.table import BLANK, Table
+from bot.store import documents
+from bot.store.bulk import Row
+from bot.store.errors import Fault, StoreError
+from bot.store.schema import images, parts, tables
+
+APART = ("characters", "saved", "encounters", "checks", "staged")
+"""The fields that are stored as parts: one for each item of a dict, or else one for the whole value."""
+
+_EMPTY = {name: getattr(BLANK, name) for name in APART}
+_AT_ONCE = 500
+
+Listing: TypeAlias = dict[str, list[int]]
+
+
+class Part(NamedTuple):
+    """A part's number at its table, and the length of its JSON."""
+
+    number: int
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """A table, and the parts that hold each of its bulky fields, in order."""
+
+    table: Table = BLANK
+    parts: dict[str, list[Part]] = field(default_factory=dict)
+
+    @property
+    def size(self) -> int:
+        """Give the length of all its parts."""
+        return sum(part.size for held in self.parts.values() for part in held)
+
+    def columns(self) -> Row:
+        """Give what its own row holds: the rest of the table, and the list of its parts."""
+        listing = {name: [part.number for part in held] for name, held in self.parts.items()}
+        return {
+            "format": documents.current_format(),
+            "document": documents.encode(msgspec.structs.replace(self.table, **_EMPTY)),
+            "parts": documents.encode(listing),
+        }
+
+
+class Splitter:
+    """Splits the tables of one write. `rows` are the parts that it has to add, numbered from `free`."""
+
+    def __init__(self, table_id: int, free: int) -> None:
+        self.free = free
+        self.rows: list[Row] = []
+        self._table_id = table_id
+
+    def split(self, table: Table, like: Split) -> Split:
+        """Split a table, using again each part that it has in common with one that is stored."""
+        found = {}
+        for name in APART:
+            value, old, held = getattr(table, name), getattr(like.table, name), like.parts.get(name)
+            if held and value is old:
+                found[name] = held
+            elif value:
+                found[name] = list(self._parts(name, value, old if held else {}, held or []))
+        return Split(table, found)
+
+    def _parts(self, name: str, value: object, old: object, held: list[Part]) -> Iterable[Part]:
+        known = {key: (item, part) for (key, item), part in zip(_items(old).items(), held, strict=True)}
+        for key, item in _items(value).items():
+            was, part = known.get(key, (None, None))
+            if part is None or (was is not item and was != item):
+                document = documents.encode(item if key is None else {key: item})
+                documents.require_readable(b'{"id":0,"guild":0,"%b":%b}' % (name.encode(), document))
+                self.rows.append({"table_id": self._table_id, "number": self.free, "document": document})
+                part, self.free = Part(self.free, len(document)), self.free + 1
+            yield part
+
+
+def _items(value: object) -> dict[Any, object]:
+    return value if isinstance(value, dict) else {None: value}
+
+
+def _listing(column: bytes | None) -> Listing:
+    """Read a list of parts. A row from the first release has none: its document is the whole table."""
+    with suppress(msgspec.MsgspecError):
+        return msgspec.json.decode(column or b"{}", type=Listing)
+    raise StoreError(Fault.UNREADABLE, "not a list of parts")
+
+
+def join(connection: sa.Connection, table_id: int, row: sa.Row[Any]) -> Split:
+    """Read the game or an undo image, from its row and its parts."""
+    documents.require_known(row.format)
+    listing, stored = _listing(row.parts), {}
+    if numbers := [number for held in listing.values() for number in held]:
+        query = sa.select(parts.c.number, parts.c.document).where(parts.c.table_id == table_id)
+        stored = dict(connection.execute(query.where(parts.c.number.in_(numbers))).all())
+    if not all(isinstance(stored.get(number), bytes) for number in numbers):
+        raise StoreError(Fault.UNREADABLE, "a part is missing")
+    # Each part is a JSON object, and a field is the members of all its parts.
+    fields = b"".join(
+        b',"%b":{%b}' % (name.encode(), b",".join(stored[number][1:-1] for number in held))
+        for name, held in listing.items()
+    )
+    whole = row.document[:-1] + fields + b"}" if fields and isinstance(row.document, bytes) else row.document
+    table = documents.decode(Table, row.format, whole)
+    if row.format != documents.current_format():
+        return Split(table)
+    return Split(table, {name: [Part(n, len(stored[n])) for n in held] for name, held in listing.items()})
+
+
+def first_free(connection: sa.Connection, table_id: int) -> int:
+    """Give a number above that of every part of a table."""
+    highest = connection.scalar(sa.select(sa.func.max(parts.c.number)).where(parts.c.table_id == table_id))
+    return (highest or 0) + 1
+
+
+def sweep(connection: sa.Connection, table_id: int) -> None:
+    """Delete the parts that neither the game nor an undo image lists."""
+    here = parts.c.table_id == table_id
+    unused = set(connection.scalars(sa.select(parts.c.number).where(here)))
+    game = sa.select(tables.c.parts).where(tables.c.id == table_id)
+    for column in connection.scalars(
+        game.union(sa.select(images.c.parts).where(images.c.table_id == table_id))
+    ):
+        with suppress(StoreError):
+            unused.difference_update(*_listing(column).values())
+    numbers = list(unused)
+    for start in range(0, len(numbers), _AT_ONCE):
+        connection.execute(parts.delete().where(here, parts.c.number.in_(numbers[start : start + _AT_ONCE])))

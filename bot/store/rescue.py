@@ -1,0 +1,43 @@
+"""What is left of a table whose game cannot be read."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from bot.rules.model.log import Past
+from bot.rules.model.table import Scope, Table
+from bot.rules.model.values import replace
+from bot.store import documents, history
+from bot.store.errors import StoreError
+from bot.store.schema import tables
+
+_AHEAD = 1_000_000
+"""Where ids go on from, when even the last one given out is lost."""
+
+
+class Remains(NamedTuple):
+    """`table` is the game before the move in `past`, with its GMs. With no such move, it has only those."""
+
+    table: Table
+    past: Past | None
+
+
+def spare(table: Table) -> bytes:
+    """Write what a rescue needs and no undo image holds."""
+    return documents.encode(
+        Table(table.id, table.guild, gms=table.gms, serial=table.serial, secluded=table.secluded)
+    )
+
+
+def read(connection: sa.Connection, table_id: int) -> Remains:
+    """Find the newest undo image that can be read."""
+    row = connection.execute(sa.select(tables.c.guild, tables.c.spare).where(tables.c.id == table_id)).one()
+    lasting = Table(table_id, row.guild, serial=_AHEAD, orphaned=True)
+    with suppress(StoreError):
+        lasting = documents.decode(Table, documents.current_format(), row.spare)
+    for step in history.steps(connection, table_id):
+        with suppress(StoreError):
+            if past := history.read_step(connection, table_id, step):
+                return Remains(replace(past.before, **lasting.part(Scope.LASTING)), past)
+    return Remains(lasting, None)

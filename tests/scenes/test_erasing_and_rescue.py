@@ -1,0 +1,116 @@
+"""One person's erasure, or one table's damage, costs the others nothing."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import shredding
+from bot.store.erasing import ERASED
+from tests.scenes.harness import labels, text
+
+
+async def forget(person):
+    return await person.tap(await person("forget"), "Erase my data")
+
+
+async def damage(t, *statements):
+    with closing(sqlite3.connect(t.path)) as connection, connection:
+        for statement in statements or ["UPDATE tables SET document = '{'"]:
+            connection.execute(statement)
+    await t.restart()
+
+
+async def test_a_strangers_roll_and_forget_leave_everyones_undo(either):
+    t = either
+    await t.gm("damage", target="Mara", amount="2")
+    await t.tam("roll", dice="d6")
+    await t.vex("damage", target="Vex", amount="3")
+    await t.tam("roll", dice="d6")
+    await forget(t.tam)
+    await t.restart()
+    assert "Vex takes 3" in (await t.vex("undo")).table
+    await t.gm("damage", target="Vex", amount="1")
+    assert ["takes 1" in (await t.gm("undo")).table, "Mara takes 2" in (await t.gm("undo")).table] == [
+        True
+    ] * 2
+    assert not any(character.wounds for character in (await t.stored()).characters.values())
+
+
+async def test_undo_never_brings_an_erased_player_back_and_takes_one_move_at_a_time(t):
+    await t.fight()
+    t.dice.queue = [90, 2, 2, 2]
+    await t.vex("attack", target="Guard")
+    await t.gm("damage", target="Mara", amount="2")
+    await forget(t.vex)
+    assert not any(b"Vex" in path.read_bytes() for path in t.path.parent.glob("game.db*"))
+    await t.gm("undo")
+    assert [(await t.character(name)).wounds for name in ("Mara", "Guard")] == [{}, {"Body": 6}]
+    assert ERASED in (await t.gm("undo")).table
+    assert (not (await t.character("Guard")).wounds, "Mara" in text(t.board())) == (True, True)
+    while (undone := await t.gm("undo")).public:
+        assert "Vex" not in undone.table + str(await t.stored())
+    assert "nothing left" in undone.refusal
+
+
+async def test_forget_says_whether_traces_remain(t, monkeypatch):
+    assert "Traces" not in (await forget(t.vex)).own
+    monkeypatch.setattr(shredding, "REWRITE_AT_ONCE", 0)
+    assert "Traces stay" in (await forget(t.mara)).own
+
+
+async def test_forget_does_not_deny_a_table_that_it_cannot_read(t):
+    await damage(t)
+    assert "one cannot" in (await forget(t.vex)).own
+
+
+async def test_a_gm_takes_a_damaged_table_back_to_its_last_good_state(either):
+    t = either
+    await t.fight()
+    await t.gm("damage", target="Mara", amount="2")
+    stale = t.board()
+    await t.vex.tap(stale, "End turn")
+    await damage(t)
+    assert "/undo" in (await t.vex("status")).refusal
+    assert "can restore" in (await t.vex("undo")).refusal
+    asked = await t.gm("undo")
+    assert "Vex's turn ends" in asked.own
+    assert "last good state" in (await t.gm.tap(asked, "Go back")).table
+    await t.restart()
+    assert "Vex" in text(t.board()).partition("\n")[0]
+    assert "Mara takes 2" in (await t.gm.tap(await t.gm("undo"), "Undo it")).table
+    assert (await t.vex.tap(t.board(), "End turn")).pinged == [t.mara.id]
+
+
+async def test_a_damaged_character_is_passed_over_and_a_manager_stands_in_for_lost_gms(t):
+    await t.gm("damage", target="Mara", amount="2")
+    await t.gm("damage", target="Vex", amount="1")
+    await damage(
+        t,
+        "UPDATE parts SET document = x'00' WHERE CAST(document AS TEXT) LIKE '%Mara%wounds%'",
+        "UPDATE tables SET spare = NULL",
+    )
+    manager = t.manager()
+    await manager.tap(await manager("undo"), "Go back")
+    table = await t.stored()
+    assert (table.gms, [c.wounds for c in table.characters.values()]) == ((manager.id,), [{}, {}])
+
+
+@pytest.mark.parametrize("in_thread", [False, True])
+async def test_a_table_past_saving_can_be_deleted(empty, in_thread):
+    t = empty
+    gm, vex = t.gm, t.vex
+    if in_thread:
+        thread = await t.thread("own")
+        gm, vex = gm.at(thread), vex.at(thread)
+    await gm("table setup")
+    await damage(t, "UPDATE tables SET document = '{'", "DELETE FROM images")
+    assert "/table delete" in (await gm("undo")).refusal
+    assert "Only the GM" in (await vex("table delete")).refusal
+    await gm.tap(await gm("table delete"), "Erase the table")
+    assert labels((await vex("table setup")).card)
+
+
+async def test_a_table_from_a_newer_release_is_never_rescued_or_deleted(t):
+    await damage(t, "UPDATE tables SET format = 99")
+    assert all(["newer release" in (await t.gm(command)).refusal for command in ("undo", "table delete")])

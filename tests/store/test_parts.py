@@ -1,0 +1,56 @@
+"""A move writes what it changed, and what no undo needs is swept away."""
+
+import random
+
+from msgspec.structs import replace
+
+from bot.rules.model.character import Character
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.table import Table
+from bot.store.schema import UNDO_DEPTH
+from bot.store.writes import SWEEP_EVERY
+from tests.store.databases import sql
+from tests.store.moves import GUILD, TABLE, move, take_back
+
+CAST = {key: Character(key, f"Guard {key}", Sheet()) for key in range(1, 201)}
+
+
+async def count(url):
+    return (await sql(url, "SELECT count(*) FROM parts"))[0][0]
+
+
+def hurt(table, key, by):
+    return table.characters | {key: replace(table.characters[key], wounds={"Body": by})}
+
+
+async def test_a_move_and_its_undo_store_only_the_character_that_changed(store, url, open_store):
+    table = (await store.apply(TABLE, move(characters=CAST), guild=GUILD)).table
+    store = await open_store(url)
+    await store.apply(TABLE, move())
+    assert await count(url) == 200
+    await store.apply(TABLE, move(characters=hurt(table, 7, 1)))
+    assert await count(url) == 201
+    assert (await store.undo(TABLE, take_back)).table.characters == CAST
+    assert await count(url) == 202
+    assert b"Guard" not in (await sql(url, "SELECT document FROM tables"))[0][0]
+
+
+async def test_parts_stay_bounded_and_every_undo_finds_its_own(store, url, open_store):
+    chance, table = random.Random(1), (await store.apply(TABLE, move(characters=CAST), guild=GUILD)).table
+    states = []
+    for by in range(1, 4 * SWEEP_EVERY):
+        states.append(table.characters)
+        table = (await store.apply(TABLE, move(characters=hurt(table, chance.randint(1, 9), by)))).table
+    assert await count(url) <= 200 + UNDO_DEPTH + SWEEP_EVERY
+    store = await open_store(url)
+    for characters in reversed(states[-UNDO_DEPTH:]):
+        assert list((await store.undo(TABLE, take_back)).table.characters.items()) == list(characters.items())
+
+
+async def test_a_waiting_import_is_one_part_and_goes_at_once(store, url, open_store):
+    staged = Table(TABLE, GUILD, characters=CAST)
+    await store.apply(TABLE, move(undoable=False, staged=staged), guild=GUILD)
+    await store.apply(TABLE, move(undoable=False))
+    assert ((await (await open_store(url)).get(TABLE)).staged, await count(url)) == (staged, 1)
+    await store.apply(TABLE, move(undoable=False, staged=None))
+    assert await count(url) == 0
