@@ -1,8 +1,9 @@
 """The gateway: sessions that identify, hear events in order, drop and resume."""
 
+import asyncio
 import json
 from collections import deque
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
@@ -41,6 +42,8 @@ class Gateway:
         self.shard_count = 1
         self.hellos = self.identifies = self.resumes = 0
         self._changed = changed
+        self._open = asyncio.Event()
+        self._open.set()
 
     def shard_of(self, guild):
         return ((guild or 0) >> 22) % self.shard_count
@@ -50,6 +53,16 @@ class Gateway:
 
     async def drop(self, shard=0):
         await self.sessions[shard].socket.close(code=4000)
+
+    @asynccontextmanager
+    async def gap(self, shard=0):
+        """Drop a session, and keep it from resuming until the block ends. It then hears what it missed."""
+        self._open.clear()
+        try:
+            await self.drop(shard)
+            yield
+        finally:
+            self._open.set()
 
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False)
@@ -73,6 +86,7 @@ class Gateway:
         elif frame["op"] == IDENTIFY:
             await self._identify(socket, frame["d"])
         elif frame["op"] == RESUME:
+            await self._open.wait()
             session = self.sessions[int(frame["d"]["session_id"])]
             session.socket = socket
             for sequence, missed in list(session.backlog):

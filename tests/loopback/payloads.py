@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from discord.utils import snowflake_time
+
 APPLICATION = 900
 MESSAGE_CONTENT = 1 << 19
-EPHEMERAL = 1 << 6
-PERMISSIONS = str((1 << 10) | (1 << 11) | (1 << 15) | (1 << 38))
+EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+PERMISSIONS = str(sum(1 << bit for bit in (10, 11, 14, 15, 16, 38)))
 WHEN = "2026-01-01T00:00:00+00:00"
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
@@ -34,13 +36,14 @@ def user(user_id):
     }
 
 
-def application(flags):
+def application(flags, installs):
     plain = {"name": "Last Word", "description": "", "icon": None, "verify_key": "", "owner": user(1)}
     return plain | {
         "id": str(APPLICATION),
         "bot_public": True,
         "bot_require_code_grant": False,
         "flags": flags,
+        "integration_types_config": {str(kind): {} for kind in installs},
     }
 
 
@@ -72,12 +75,13 @@ def message(message_id, channel_id, body, author=APPLICATION):
         "channel_id": str(channel_id),
         "author": user(author),
         "type": 0,
-        "timestamp": WHEN,
+        "timestamp": snowflake_time(int(message_id)).isoformat(),
         "edited_timestamp": None,
         "content": body.get("content") or "",
-        "components": body.get("components", []),
+        "components": body.get("components") or [],
+        "embeds": body.get("embeds") or [],
         "flags": body.get("flags", 0),
-        **{key: [] for key in ("mentions", "mention_roles", "attachments", "embeds")},
+        **{key: [] for key in ("mentions", "mention_roles", "attachments")},
         **dict.fromkeys(("tts", "mention_everyone", "pinned"), False),
     }
 

@@ -8,26 +8,26 @@ from tests.loopback.payloads import EPHEMERAL
 
 def _parts(item):
     yield item
-    for part in item.get("components", ()):
+    for part in item.get("components") or ():
         yield from _parts(part)
 
 
-@dataclass
-class Sent:
-    """One request of the bot's. `kind` is reply, defer, update, form, followup, message or edit."""
-
-    kind: str
-    id: int
-    channel: int
-    body: dict
+class Shown:
+    """Reads a message's `body`, classic or Components V2."""
 
     @property
     def private(self):
         return bool(self.body.get("flags", 0) & EPHEMERAL)
 
     @property
-    def text(self):
+    def outside_embeds(self):
         return "\n".join(part["content"] for part in _parts(self.body) if part.get("content"))
+
+    @property
+    def text(self):
+        embeds = self.body.get("embeds") or ()
+        parts = (self.outside_embeds, *(each.get(key) for each in embeds for key in ("title", "description")))
+        return "\n".join(filter(None, parts))
 
     @property
     def buttons(self):
@@ -35,10 +35,25 @@ class Sent:
 
 
 @dataclass
+class Sent(Shown):
+    """One request of the bot's. `kind` is reply, defer, update, form, followup, message or edit."""
+
+    kind: str
+    id: int
+    channel: int
+    body: dict
+
+
+@dataclass
 class Exchange:
-    """An interaction, its first answer, and all that was sent with its token."""
+    """An interaction, its first answer, and all that was sent with its token.
+
+    `original` is the message that its token calls @original. `expired` says that an answer came too late.
+    """
 
     payload: dict
+    original: int | None = None
+    expired: bool = False
     first: asyncio.Future = field(default_factory=asyncio.Future)
     sent: list = field(default_factory=list)
 

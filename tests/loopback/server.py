@@ -1,16 +1,16 @@
 """The REST API, and the users who type and press."""
 
 import asyncio
-import itertools
 import json
-from fnmatch import fnmatch
+from contextlib import contextmanager
 
 from aiohttp import web
-from discord.utils import time_snowflake, utcnow
 
 from tests.loopback import payloads
+from tests.loopback.channels import Channels, Message
+from tests.loopback.conditions import PATIENCE, Clock, Conditions, Fault, RefusedError, respond
 from tests.loopback.gateway import Gateway
-from tests.loopback.payloads import Seat
+from tests.loopback.payloads import EPHEMERAL, LOADING, Seat
 from tests.loopback.records import Exchange, Sent
 
 TOKEN = "loopback.bot.token"
@@ -19,30 +19,40 @@ API = "/api/v10"
 _CALLBACKS = {4: "reply", 5: "defer", 6: "defer", 7: "update", 9: "form"}
 
 
-def _json(data, status=200):
-    # discord.py wants exactly this content type, and takes a 429 with no Via for a ban.
-    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
-    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+async def _body(request):
+    """Read JSON, which comes as the first part of a form when there are files."""
+    data = await request.read()
+    if request.content_type == "multipart/form-data":
+        data = data.partition(b"\r\n\r\n")[2].partition(b"\r\n--")[0]
+    return json.loads(data)
 
 
 class Discord:
-    """Serves on a free loopback port. With `record` off, as under load, `sent` stays empty."""
+    """Serves on a free loopback port. With `record` off, as under load, `sent` and `channels` stay empty.
 
-    def __init__(self, *, record=True):
+    `installs` lists where the application may be installed: 0 is a server, and 1 a user. `rejected` lists
+    the requests that were refused for their bodies.
+    """
+
+    def __init__(self, *, record=True, seed=0):
         self.record = record
+        self.clock = Clock()
+        self.conditions = Conditions(self.clock, seed)
+        self.channels = Channels(self.clock, record)
         self.gateway = Gateway(self._changed)
+        self.installs = [0]
+        self.rejected = []
         self.commands = []
         self.syncs = 0
         self.sent = []
         self.latest = {}
         self._exchanges = {}
-        self._faults = []
         self._news = asyncio.Event()
-        self._ids = itertools.count(time_snowflake(utcnow()))
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self._guard])
         webhook = f"{API}/webhooks/{{application}}/interaction-token-{{interaction}}"
+        messages = f"{API}/channels/{{channel}}/messages"
         app.add_routes(
             [
                 web.post(f"{API}/interactions/{{interaction}}/{{token}}/callback", self._callback),
@@ -50,10 +60,11 @@ class Discord:
                 web.get(f"{API}/{{what:users/@me|oauth2/applications/@me|gateway/bot}}", self._about),
                 web.route("*", f"{API}/applications/{{application}}/commands", self._commands),
                 web.post(f"{API}/users/@me/channels", self._open_dm),
-                web.post(f"{API}/channels/{{channel}}/messages", self._message),
-                web.patch(f"{API}/channels/{{channel}}/messages/{{message}}", self._message),
-                web.post(webhook, self._webhook),
-                web.patch(f"{webhook}/messages/{{message}}", self._webhook),
+                web.get(messages, self._history),
+                web.post(messages, self._post),
+                web.route("*", f"{messages}/{{message}}", self._message),
+                web.post(webhook, self._follow_up),
+                web.route("*", f"{webhook}/messages/{{message}}", self._webhook_message),
             ]
         )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -68,13 +79,23 @@ class Discord:
 
     def seats(self, count, *, shard=0):
         """Make a server on that shard of two, with one channel, and seat new users in it."""
-        guild, channel = (next(self._ids) % (1 << 22)) | (1 << 60) | (shard << 22), next(self._ids)
+        guild, channel = (self.clock.new_id() % (1 << 22)) | (1 << 60) | (shard << 22), self.clock.new_id()
         self.gateway.guilds[guild] = [channel]
-        return [Seat(next(self._ids), channel, guild) for _ in range(count)]
+        return [Seat(self.clock.new_id(), channel, guild) for _ in range(count)]
 
-    def fail(self, pattern, status, *, code=0, times=1):
-        """Fail the next requests that match, such as "POST */callback"."""
-        self._faults += [(pattern, status, code)] * times
+    def fail(self, pattern, status, *, code=0, field=None, late=False, times=1):
+        """Fail the next requests that match, such as "POST */callback". A `late` one still takes effect."""
+        self.conditions.faults += [Fault(pattern, status, code, field, late)] * times
+
+    @contextmanager
+    def hanging(self, pattern):
+        """Hold the next request that matches until the block ends. Give a probe of whether it has come."""
+        release = self.conditions.hangs[pattern] = asyncio.Event()
+        try:
+            yield lambda: pattern not in self.conditions.hangs
+        finally:
+            self.conditions.hangs.pop(pattern, None)
+            release.set()
 
     async def until(self, probe):
         """Wait until a probe gives something true, and give that."""
@@ -94,7 +115,7 @@ class Discord:
     async def start(self, seat, command, /, **options):
         """Send a slash command, and do not wait for its answer."""
         return await self.deliver(
-            payloads.interaction(next(self._ids), seat, 2, payloads.command(command, options))
+            payloads.interaction(self.clock.new_id(), seat, 2, payloads.command(command, options))
         )
 
     async def slash(self, seat, command, /, **options):
@@ -105,7 +126,7 @@ class Discord:
         """Press a button, and do not wait for its answer."""
         data = {"component_type": 2, "custom_id": card.buttons[label]}
         pressed = {"message": payloads.message(card.id, card.channel, card.body)}
-        return await self.deliver(payloads.interaction(next(self._ids), seat, 3, data) | pressed)
+        return await self.deliver(payloads.interaction(self.clock.new_id(), seat, 3, data) | pressed)
 
     async def deliver(self, payload):
         """Send an interaction, for the first time or again."""
@@ -114,15 +135,18 @@ class Discord:
         return exchange
 
     async def say(self, seat, text):
-        message = payloads.message(next(self._ids), seat.channel, {"content": text}, seat.user)
+        message = self.channels.post(seat.channel, {"content": text}, seat.user).payload
         where = {"guild_id": str(seat.guild)} if seat.guild else {}
         await self.gateway.dispatch(seat.guild, "MESSAGE_CREATE", message | where)
 
     def _changed(self):
         self._news.set()
 
-    def _keep(self, kind, channel, body, message=None, exchange=None):
-        sent = Sent(kind, int(message or next(self._ids)), int(channel), body)
+    def _keep(self, kind, message, body, exchange=None):
+        """Record a request, as private as the message that it made or changed."""
+        if message.private:
+            body = body | {"flags": body.get("flags", 0) | EPHEMERAL}
+        sent = Sent(kind, message.id, message.channel, body)
         if not sent.private:
             self.latest[sent.channel] = sent
         if self.record:
@@ -134,64 +158,123 @@ class Discord:
 
     @web.middleware
     async def _guard(self, request, handler):
+        async def handle(request):
+            try:
+                return await handler(request)
+            except RefusedError as refused:
+                if refused.body["code"] == 50035:
+                    self.rejected.append((request.method, request.path, refused.body))
+                return respond(refused.body, refused.status)
+            finally:
+                self._changed()
+
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
-            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
-        for fault in self._faults:
-            if fnmatch(f"{request.method} {request.path}", fault[0]):
-                self._faults.remove(fault)
-                return _json({"code": fault[2], "message": "Injected", "retry_after": 0.05}, fault[1])
-        try:
+            return respond({"code": 0, "message": "401: Unauthorized"}, 401)
+        if request.path == "/gateway":
             return await handler(request)
+        try:
+            return await self.conditions.carry(request, handle)
         except ConnectionError:  # The bot was killed in the middle of a request.
             return web.Response(status=400)
 
     async def _about(self, request):
         answers = {
             "users/@me": payloads.user(payloads.APPLICATION),
-            "oauth2/applications/@me": payloads.application(self.gateway.flags),
+            "oauth2/applications/@me": payloads.application(self.gateway.flags, self.installs),
             "gateway/bot": {"url": self.gateway.url, "shards": 1, "session_start_limit": {}},
         }
-        return _json(answers[request.match_info["what"]])
+        return respond(answers[request.match_info["what"]])
 
     async def _commands(self, request):
         if request.method == "PUT":
-            self.commands = [payloads.registered(command) for command in await request.json()]
+            commands = await request.json()
+            for index, command in enumerate(commands):
+                if set(command.get("integration_types") or ()) - set(self.installs):
+                    raise RefusedError(400, 50035, "Not supported", f"{index}.integration_types")
+            self.commands = [payloads.registered(command) for command in commands]
             self.syncs += 1
-        return _json(self.commands)
+        return respond(self.commands)
 
     async def _open_dm(self, request):
         user = int((await request.json())["recipient_id"])
-        return _json(payloads.channel(Seat(user, user, None)))
+        return respond(payloads.channel(Seat(user, user, None)))
+
+    async def _history(self, request):
+        query, found = request.query, self.channels.history(request.match_info["channel"])
+        found = [m for m in found if int(query.get("after", 0)) < m.id < int(query.get("before", 1 << 64))]
+        limit = int(query.get("limit", 50))
+        page = found[:limit] if "after" in query else found[-limit:]
+        return respond([message.payload for message in reversed(page)])
+
+    async def _post(self, request):
+        body = await _body(request)
+        if (message := self.channels.repeated(body)) is None:
+            message = self.channels.post(request.match_info["channel"], body)
+            self._keep("message", message, body)
+        return respond(message.payload)
 
     async def _message(self, request):
-        edited = request.match_info.get("message")
-        kind = "edit" if edited else "message"
-        sent = self._keep(kind, request.match_info["channel"], await request.json(), edited)
-        return _json(payloads.message(sent.id, sent.channel, sent.body))
+        return await self._at(request, request.match_info["channel"], request.match_info["message"])
+
+    async def _at(self, request, channel, message, exchange=None):
+        """Read, edit or delete one message. Only its interaction's token reaches a private one."""
+        found = self.channels.find(channel, message)
+        if found.private and exchange is None:
+            raise RefusedError(404, 10008, "Unknown Message")
+        if request.method == "DELETE":
+            self.channels.delete(channel, message)
+            return web.Response(status=204)
+        if request.method == "PATCH":
+            body = await _body(request)
+            found = self.channels.edit(channel, message, body)
+            self._keep("edit", found, body, exchange)
+        return respond(found.payload)
 
     async def _callback(self, request):
-        body, key = await request.json(), request.match_info["interaction"]
+        body, key = await _body(request), request.match_info["interaction"]
         exchange = self._exchanges.get(key) if self.record else self._exchanges.pop(key, None)
         if exchange is None or exchange.first.done():
-            return _json({"code": 40060, "message": "Interaction has already been acknowledged."}, 400)
-        kind = _CALLBACKS[body["type"]]
-        pressed = exchange.payload["message"]["id"] if kind == "update" else None
-        sent = self._keep(kind, exchange.channel, body.get("data") or {}, pressed, exchange)
-        exchange.first.set_result(sent)
-        resource = {"type": body["type"], "message": payloads.message(sent.id, sent.channel, sent.body)}
-        return _json({"interaction": {"id": key, "response_message_id": str(sent.id)}, "resource": resource})
-
-    async def _webhook(self, request):
-        body, exchange = await request.json(), self._exchanges.get(request.match_info["interaction"])
-        if exchange is None:
-            return _json(payloads.message(next(self._ids), 0, body))
-        if not exchange.sent:
-            return _json({"code": 10015, "message": "Unknown Webhook"}, 404)
-        first = exchange.sent[0]
-        # An edit of the first answer, or the first follow-up to a defer, is as private as that was.
-        if request.method == "PATCH" or exchange.sent[-1].kind == "defer":
-            flags = body.get("flags", 0) & ~payloads.EPHEMERAL | first.private * payloads.EPHEMERAL
-            sent = self._keep("edit", exchange.channel, body | {"flags": flags}, first.id, exchange)
+            raise RefusedError(400, 40060, "Interaction has already been acknowledged.")
+        if self.conditions.expiring and self.clock.age(key) > PATIENCE:
+            exchange.expired = True
+            raise RefusedError(404, 10062, "Unknown interaction")
+        kind, data, channel = _CALLBACKS[body["type"]], body.get("data") or {}, exchange.channel
+        if body["type"] == 4:
+            message = self.channels.post(channel, data)
+        elif body["type"] == 5:
+            message = self.channels.post(channel, {"flags": data.get("flags", 0) | LOADING})
+        elif body["type"] == 6:
+            message = self.channels.find(channel, exchange.payload["message"]["id"])
+        elif body["type"] == 7:
+            message = self.channels.edit(channel, exchange.payload["message"]["id"], data)
         else:
-            sent = self._keep("followup", exchange.channel, body, None, exchange)
-        return _json(payloads.message(sent.id, sent.channel, sent.body))
+            message = Message(self.clock.new_id(), channel, data)
+        exchange.original = message.id
+        exchange.first.set_result(self._keep(kind, message, data, exchange))
+        about = {"id": key, "response_message_id": str(message.id)}
+        return respond({"interaction": about, "resource": {"type": body["type"], "message": message.payload}})
+
+    def _answered(self, request):
+        exchange = self._exchanges.get(request.match_info["interaction"])
+        if exchange is None or exchange.original is None:
+            raise RefusedError(404, 10015, "Unknown Webhook")
+        return exchange
+
+    async def _follow_up(self, request):
+        if not self.record:
+            return respond(payloads.message(self.clock.new_id(), 0, await _body(request)))
+        body, exchange = await _body(request), self._answered(request)
+        if self.channels.loading(exchange.channel, exchange.original):
+            # The first follow-up to a defer takes its place, and is as private as that was.
+            kind, message = "edit", self.channels.edit(exchange.channel, exchange.original, body)
+        else:
+            kind, message = "followup", self.channels.post(exchange.channel, body)
+        self._keep(kind, message, body, exchange)
+        return respond(message.payload)
+
+    async def _webhook_message(self, request):
+        if not self.record:
+            return respond(payloads.message(self.clock.new_id(), 0, {}))
+        exchange, message = self._answered(request), request.match_info["message"]
+        message = exchange.original if message == "@original" else message
+        return await self._at(request, exchange.channel, message, exchange)
