@@ -1,5 +1,7 @@
 """Why the bot cannot start or a command cannot finish, as one line for the host."""
 
+import ssl
+
 import aiohttp
 import discord
 
@@ -18,6 +20,8 @@ _ADVICE = {
     Fault.LOCKED: "it is locked by another program. Close that program",
     Fault.CORRUPT: "it is damaged, or is not a database. Bring a backup back with `lastword db restore`",
     Fault.UNREACHABLE: "the server is down or refused the login. Check it, and database_url",
+    Fault.UNTRUSTED: "TLS failed. In database_url, check sslmode, and set sslrootcert to the file of the "
+    "provider's root certificate, or to `system`",
     Fault.NEWER: "it was written by a newer release. Update Last Word",
 }
 _CLOSED = {
@@ -25,6 +29,9 @@ _CLOSED = {
     4010: "Discord rejected the shards. Check shard_count and shard_ids.",
     4011: "Discord requires more shards for this many servers. Raise shard_count.",
 }
+# OpenSSL's codes for a certificate that is not yet valid or has expired, and for a chain with no known root.
+_OUT_OF_DATE = (9, 10)
+_NO_ROOT = (2, 18, 19, 20, 21)
 
 DISCORD_ERRORS = (discord.DiscordException, aiohttp.ClientError, OSError)
 
@@ -61,5 +68,21 @@ def about_discord(error: Exception, token_source: str) -> HostError:
             return HostError(_CLOSED.get(code, f"Discord closed the connection with code {code}."))
         case discord.HTTPException(status=status):
             return HostError(f"Discord answered with HTTP {status}. Try again in a few minutes.", RETRY)
+        case aiohttp.ClientConnectorCertificateError(
+            certificate_error=ssl.SSLCertVerificationError() as cause
+        ):
+            return _about_certificate(cause)
     host = internals.api_host()
     return HostError(f"Cannot reach Discord at {host} ({type(error).__name__}). Check the network.", RETRY)
+
+
+def _about_certificate(error: ssl.SSLCertVerificationError) -> HostError:
+    failed = f"Cannot verify the certificate of {internals.api_host()} ({error.verify_message.rstrip('.')})."
+    if error.verify_code in _NO_ROOT:
+        return HostError(
+            f"{failed} Python is missing root certificates. On Linux, install the ca-certificates package. "
+            'On macOS, run "Install Certificates.command" in Python\'s folder under Applications. '
+            "Behind a proxy that inspects TLS, set SSL_CERT_FILE to the file of its root certificate."
+        )
+    check = "this machine's date" if error.verify_code in _OUT_OF_DATE else "api_url, and any proxy"
+    return HostError(f"{failed} Check {check}.", RETRY)

@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.store import postgres
 from bot.store.errors import Fault, StoreError, explain, report
 
 P = ParamSpec("P")
@@ -30,9 +31,12 @@ def parse_url(text: str) -> sa.URL:
     """Read a SQLite or PostgreSQL URL, and choose the driver. The error never quotes a password."""
     try:
         url = sa.make_url(text)
-        return url.set(drivername=_DRIVERS[url.get_backend_name()])
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     except (sa.exc.ArgumentError, KeyError, ValueError):
         raise ValueError("expected sqlite:///path/to/file.db or postgresql://user@host/database") from None
+    if url.get_backend_name() == "postgresql":
+        postgres.split(url)
+    return url
 
 
 class Database:
@@ -58,8 +62,9 @@ class Database:
         if self.shared:
             limits = {"lock_timeout": f"{LOCK_SECONDS}s", "idle_in_transaction_session_timeout": "60s"}
             arguments = {"timeout": LOCK_SECONDS, "command_timeout": 120, "server_settings": limits}
+            url, asked = postgres.split(self.url)
             return create_async_engine(
-                self.url, hide_parameters=True, pool_pre_ping=True, connect_args=arguments, **options
+                url, hide_parameters=True, pool_pre_ping=True, connect_args=arguments | asked, **options
             )
         # At DEBUG, aiosqlite logs every statement with its parameters.
         logging.getLogger("aiosqlite").setLevel(logging.WARNING)

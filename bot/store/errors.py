@@ -2,6 +2,7 @@
 
 import enum
 import logging
+import ssl
 
 from sqlalchemy import exc
 
@@ -24,6 +25,9 @@ class Fault(enum.Enum):
     UNREACHABLE = (
         "The bot lost touch with its database, so that was probably not saved. "
         "Check `/log` in a moment, and tell the bot's host if it goes on."
+    )
+    UNTRUSTED = (
+        "The bot could not make a secure connection to its database, so nothing changed. Tell its host."
     )
     UNREADABLE = (
         "This table's saved game cannot be read, so nothing changed. Ask the bot's host to restore a backup."
@@ -76,11 +80,24 @@ def explain(error: Exception) -> StoreError:
     if isinstance(error, StoreError):
         return error
     cause = getattr(error, "orig", None) or error
+    if reason := _insecure(cause):
+        return StoreError(Fault.UNTRUSTED, reason)
     code = str(getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or "")
     fault = next((fault for fault, codes in _CODES.items() if code.startswith(codes)), Fault.OTHER)
     if isinstance(error, OSError | exc.TimeoutError) or getattr(error, "connection_invalidated", False):
         fault = Fault.UNREACHABLE
     return StoreError(fault, f"{type(cause).__name__} {code}".strip())
+
+
+def _insecure(cause: BaseException) -> str | None:
+    """Say why TLS could not be set up, if that is what failed. asyncpg tells two cases only in words."""
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return cause.verify_message
+    if "root certificate file" in str(cause):
+        return "no root certificate is named"
+    if isinstance(cause, ConnectionError) and "rejected SSL upgrade" in str(cause):
+        return "the server offers no TLS"
+    return None
 
 
 def report(error: StoreError, doing: str) -> StoreError:
