@@ -13,7 +13,7 @@ import discord
 from bot.app import LastWord, create_bot
 from bot.cogs import PERMISSIONS
 from bot.config import Settings
-from bot.host import credentials, health, logs, problems
+from bot.host import credentials, health, lock, logs, problems
 from bot.store import StoreError
 
 if sys.platform == "win32":
@@ -33,7 +33,8 @@ def run(settings: Settings) -> None:
     """Run the bot until it is told to stop."""
     token = credentials.find(settings) or credentials.ask()
     logs.set_up(settings.log_level, token.text)
-    run_loop(_serve(settings, token))
+    with lock.sole_bot(settings.database_url):
+        run_loop(_serve(settings, token))
 
 
 async def _serve(settings: Settings, token: credentials.Token) -> None:

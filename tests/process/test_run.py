@@ -37,7 +37,7 @@ async def test_it_logs_in_syncs_answers_a_check_and_a_phrase_and_stops(discord, 
     assert await bot.stop() == 0
     assert health.complaint(heartbeat)
     assert not any(secret in bot.output for secret in (TOKEN, PHRASE, "chatter", "interaction-token"))
-    assert [path.name for path in tmp_path.rglob("lastword.db*")] == ["lastword.db"]
+    assert {path.name for path in tmp_path.rglob("lastword.db*")} - {"lastword.db.lock"} == {"lastword.db"}
 
 
 async def test_sigterm_finishes_what_is_in_flight_and_a_restart_does_not_sync(
@@ -62,6 +62,18 @@ async def test_sigterm_finishes_what_is_in_flight_and_a_restart_does_not_sync(
 
     await launch()
     assert discord.syncs == 1
+
+
+async def test_a_second_bot_on_one_file_is_refused_until_the_first_is_killed(discord, launch, tmp_path):
+    first = await launch()
+    (tmp_path / "link.db").symlink_to(tmp_path / "games.db")
+    async with Process(discord, tmp_path, database_url="sqlite:///link.db") as second:
+        assert await second.ended() == 1
+        (line,) = second.output.splitlines()
+    assert line.startswith("Another `lastword run` is using link.db")
+    await first.stop(signal.SIGKILL)
+    await launch()
+    assert discord.gateway.identifies == 2
 
 
 async def test_sigterm_is_not_lost_while_the_gateway_opens(discord, tmp_path):
