@@ -4,8 +4,11 @@ import logging
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import discord
+from discord import app_commands
 from discord.ext import commands
 
+from bot.host.problems import MEND, RETRY, HostError
 from bot.runtime import internals
 
 log = logging.getLogger(__name__)
@@ -38,9 +41,29 @@ def same(ours: Iterable[Mapping[str, Any]], theirs: Iterable[Mapping[str, Any]])
     )
 
 
+def _fit_installs(client: commands.AutoShardedBot) -> None:
+    """Ask for no user install if the application lists where it can be installed, and users are not there."""
+    application = client.application
+    if application and application.guild_integration_config and not application.user_integration_config:
+        for command in client.tree.get_commands():
+            command.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+
+
 async def sync_commands(client: commands.AutoShardedBot) -> None:
-    """Compare the tree with Discord's copy, and replace that if it differs."""
+    """Compare the tree with Discord's copy, and replace that if it differs. If refused, play on with it."""
+    _fit_installs(client)
     ours = [command.to_dict(client.tree) for command in client.tree.get_commands()]
-    if not same(ours, await internals.registered_commands(client)):
+    theirs = await internals.registered_commands(client)
+    if same(ours, theirs):
+        return
+    try:
         await client.tree.sync()
+    except discord.HTTPException as error:
+        # For a rejected body, discord.py names the command and the field. Commands hold no secret.
+        reason = f"Discord did not take the slash commands. {' '.join(str(error).split()).rstrip('.')}."
+        if not theirs:
+            status = MEND if isinstance(error, app_commands.CommandSyncFailure) else RETRY
+            raise HostError(f"{reason} It has none from before, so the bot cannot start.", status) from None
+        log.warning("%s Going on with the %d that it has. The next start tries again.", reason, len(theirs))
+    else:
         log.info("Sent %d commands to Discord", len(ours))
