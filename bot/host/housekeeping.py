@@ -1,4 +1,4 @@
-"""Deletes the tables of a server 30 days after it removed the bot."""
+"""Deletes a table once its server has had no bot, and it has had no move, for 30 days."""
 
 import asyncio
 import logging
@@ -72,9 +72,17 @@ class Housekeeping(commands.Cog):
             elif since is None:
                 newly_gone.append(guild)
             elif now - since >= GRACE.total_seconds():
-                tables = await database.read(upkeep.tables_in, guild)
-                await self.store.delete(*tables)
-                await database.write(upkeep.unmark, guild)
-                log.info("Deleted %d table(s) of server %d, which removed the bot", len(tables), guild)
+                await self._erase_idle(guild, now - GRACE.total_seconds())
         if newly_gone:
             await database.write(upkeep.mark_gone, newly_gone, now)
+
+    async def _erase_idle(self, guild: int, since: float) -> None:
+        """Spare the tables in play: an install without the `bot` scope has commands, but no bot member."""
+        database = self.store.database
+        tables = await database.read(upkeep.tables_in, guild)
+        idle = [table for table in tables if not await database.read(upkeep.played_since, table, since)]
+        if idle:
+            await self.store.delete(*idle)
+            log.info("Deleted %d idle table(s) of server %d, which does not have the bot", len(idle), guild)
+        if idle == tables:
+            await database.write(upkeep.unmark, guild)

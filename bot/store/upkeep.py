@@ -1,11 +1,13 @@
-"""The SQL of housekeeping: which servers have removed the bot, and since when."""
+"""The SQL of housekeeping: which servers have removed the bot, and since when, and which tables lie idle."""
 
 from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from bot.store import bulk
-from bot.store.schema import departures, requests, tables
+from bot.rules.model.log import Entry
+from bot.store import bulk, documents
+from bot.store.errors import Fault, StoreError
+from bot.store.schema import departures, entries, requests, tables
 
 
 def guilds(connection: sa.Connection) -> dict[int, float | None]:
@@ -27,6 +29,16 @@ def unmark(connection: sa.Connection, guild: int) -> None:
 def tables_in(connection: sa.Connection, guild: int) -> list[int]:
     """List a server's tables."""
     return list(connection.scalars(sa.select(tables.c.id).where(tables.c.guild == guild)))
+
+
+def played_since(connection: sa.Connection, table_id: int, since: float) -> bool:
+    """Tell whether a table's last logged move is later than this, or may be."""
+    newest = entries.select().where(entries.c.table_id == table_id).order_by(entries.c.version.desc())
+    row = connection.execute(newest.limit(1)).first()
+    try:
+        return row is not None and documents.decode(Entry, row.format, row.document).at > since
+    except StoreError as error:
+        return error.fault is Fault.NEWER
 
 
 def drop_requests(connection: sa.Connection, before: int) -> None:

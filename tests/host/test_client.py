@@ -7,10 +7,13 @@ from datetime import timedelta
 import discord
 import pytest
 import simcord
+from msgspec.structs import replace
 
 from bot.app import create_bot
 from bot.config import Settings
 from bot.host import housekeeping, logs, sync
+from bot.rules.model.events import Outcome
+from bot.rules.model.log import Entry, Note
 from tests.loopback import payloads
 from tests.store.moves import GUILD, move
 
@@ -97,6 +100,28 @@ async def test_a_server_that_removed_the_bot_loses_its_tables_unless_it_comes_ba
         await happen("GUILD_CREATE", back_and_gone)
         await happen("GUILD_DELETE", back_and_gone)
         assert set(guilds) - set(await kept_after(2)) == {gone}
+
+
+async def test_a_table_in_play_is_kept_in_a_server_that_has_commands_but_no_bot(settings, monkeypatch):
+    monkeypatch.setattr(housekeeping, "GRACE", timedelta(days=3))
+    played, idle = tables = [GUILD + 1, GUILD + 2]
+
+    def now(table):
+        entry = Entry(1, table.id, discord.utils.utcnow().timestamp(), (Note("A move."),))
+        return Outcome(replace(table, serial=table.serial + 1), (), entry)
+
+    async def kept_after(days, *playing):
+        for _ in range(days):
+            for table in playing:
+                await env.bot.store.apply(table, now, guild=GUILD)
+            await env.advance_time(DAY)
+        return [table for table in tables if await env.bot.store.get(table)]
+
+    async with simcord.run(create_bot(settings)) as env:
+        assert await kept_after(1, played, idle) == tables
+        assert await kept_after(5, played) == [played]
+        assert await kept_after(1) == [played]
+        assert await kept_after(2) == []
 
 
 def test_the_log_blanks_tokens_and_passwords():
