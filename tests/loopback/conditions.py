@@ -5,6 +5,7 @@ import itertools
 import json
 import math
 import random
+import re
 import time
 from email.utils import formatdate
 from fnmatch import fnmatch
@@ -15,6 +16,8 @@ from discord.utils import DISCORD_EPOCH
 
 LIMIT, WINDOW = 5, 5.0
 PATIENCE = 3.0
+
+_IN_PLAY = re.compile("/channels|/interactions|/webhooks")
 
 
 def respond(data, status=200):
@@ -66,13 +69,31 @@ class Fault(NamedTuple):
         return respond(body | {"retry_after": 0.05}, self.status)
 
 
+class Hang:
+    """Holds one request until `release` is set."""
+
+    def __init__(self):
+        self.came, self.release = asyncio.Event(), asyncio.Event()
+        self._request = None
+
+    @property
+    def awaited(self):
+        """Tell whether the bot still waits for the answer."""
+        return self._request.transport is not None
+
+    async def hold(self, request):
+        self._request = request
+        self.came.set()
+        await self.release.wait()
+
+
 class Conditions:
     """Set a field at any time.
 
     `latency` bounds a round trip, in seconds: a request takes effect halfway. `limited` holds each channel
     to five messages, five edits and five deletes in five seconds. With `expiring`, an interaction must be
-    answered within three. `outage` is the share of requests that get a 503, a third of them too late to
-    stop their effect.
+    answered within three. `outage` is the share of the requests about messages and DMs that get a 503, a
+    third of them too late to stop their effect.
     """
 
     def __init__(self, clock, seed):
@@ -98,7 +119,7 @@ class Conditions:
                 await request.read()  # What was sent arrives, even if its sender is killed meanwhile.
                 await asyncio.sleep(half)
             if hung := next((pattern for pattern in self.hangs if fnmatch(line, pattern)), None):
-                await self.hangs.pop(hung).wait()
+                await self.hangs.pop(hung).hold(request)
             response = await self._answer(request, handler, self._fault(line))
             response.headers["Date"] = formatdate(self._clock.now(), usegmt=True)
             if half:
@@ -112,7 +133,7 @@ class Conditions:
             if fnmatch(line, fault.pattern):
                 self.faults.remove(fault)
                 return fault
-        if self.outage and self._chance.random() < self.outage:
+        if self.outage and _IN_PLAY.search(line) and self._chance.random() < self.outage:
             self.injected += 1
             return Fault(line, 503, late=self._chance.random() < 1 / 3)
         return None

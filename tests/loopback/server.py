@@ -8,7 +8,7 @@ from aiohttp import web
 
 from tests.loopback import payloads
 from tests.loopback.channels import Channels, Message
-from tests.loopback.conditions import PATIENCE, Clock, Conditions, Fault, RefusedError, respond
+from tests.loopback.conditions import PATIENCE, Clock, Conditions, Fault, Hang, RefusedError, respond
 from tests.loopback.gateway import Gateway
 from tests.loopback.payloads import EPHEMERAL, LOADING, Seat
 from tests.loopback.records import Exchange, Sent
@@ -89,13 +89,13 @@ class Discord:
 
     @contextmanager
     def hanging(self, pattern):
-        """Hold the next request that matches until the block ends. Give a probe of whether it has come."""
-        release = self.conditions.hangs[pattern] = asyncio.Event()
+        """Hold the next request that matches until the block ends."""
+        hang = self.conditions.hangs[pattern] = Hang()
         try:
-            yield lambda: pattern not in self.conditions.hangs
+            yield hang
         finally:
             self.conditions.hangs.pop(pattern, None)
-            release.set()
+            hang.release.set()
 
     async def until(self, probe):
         """Wait until a probe gives something true, and give that."""
@@ -223,12 +223,20 @@ class Discord:
             raise RefusedError(404, 10008, "Unknown Message")
         if request.method == "DELETE":
             self.channels.delete(channel, message)
+            await self._echo_delete(found)
             return web.Response(status=204)
         if request.method == "PATCH":
             body = await _body(request)
             found = self.channels.edit(channel, message, body)
             self._keep("edit", found, body, exchange)
         return respond(found.payload)
+
+    async def _echo_delete(self, message):
+        """Tell the bot of its own delete, as Discord does, and before it has the answer."""
+        for guild, channels in self.gateway.guilds.items():
+            if message.channel in channels and self.gateway.shard_of(guild) in self.gateway.sessions:
+                where = {"id": str(message.id), "channel_id": str(message.channel), "guild_id": str(guild)}
+                await self.gateway.dispatch(guild, "MESSAGE_DELETE", where)
 
     async def _callback(self, request):
         body, key = await _body(request), request.match_info["interaction"]
