@@ -37,6 +37,7 @@ class LastWord(GameClient):
             max_messages=None,
             shard_count=settings.shard_count,
         )
+        internals.widen_new_buckets(self)
         self.shard_ids = list(settings.shard_ids) or None
         self.settings = settings
         self.dice = dice

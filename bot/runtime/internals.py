@@ -32,6 +32,22 @@ def api_host() -> str | None:
     return yarl.URL(discord.http.Route.BASE).host
 
 
+def widen_new_buckets(client: discord.Client) -> None:
+    """Let two requests use a rate limit that is not yet known, so that one which hangs holds up no other.
+
+    discord.py lets only one through until an answer's headers give the limit, for each route and channel.
+    """
+    http, find = client.http, client.http.get_ratelimit
+
+    def get_ratelimit(key: str) -> discord.http.Ratelimit:
+        known, bucket = key in http._buckets, find(key)
+        if not known:
+            bucket.limit = bucket.remaining = 2
+        return bucket
+
+    http.get_ratelimit = get_ratelimit  # type: ignore[method-assign]
+
+
 def drop_message_content(client: discord.Client) -> None:
     """Stop asking for the Message Content intent. `Client.intents` gives only a copy."""
     client._connection._intents.message_content = False

@@ -31,6 +31,13 @@ def test_requests_go_to_the_address_given(monkeypatch):
     assert (internals.api_host(), DiscordWebSocket.DEFAULT_GATEWAY.port) == ("127.0.0.1", 2)
 
 
+async def test_a_new_rate_limit_lets_two_requests_through_and_a_known_one_is_left_alone(bot):
+    bucket = bot.http.get_ratelimit("route")
+    assert (bucket.limit, bucket.remaining) == (2, 2)
+    await bucket.acquire()
+    assert bot.http.get_ratelimit("route").remaining == 1
+
+
 def test_the_other_names_are_there():
     assert "odds" in [command.name for command in internals.declared_commands(Checks)]
     assert {"warn_nacl", "warn_dave"} <= set(vars(discord.VoiceClient))
