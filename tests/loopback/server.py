@@ -165,8 +165,6 @@ class Discord:
                 if refused.body["code"] == 50035:
                     self.rejected.append((request.method, request.path, refused.body))
                 return respond(refused.body, refused.status)
-            finally:
-                self._changed()
 
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
             return respond({"code": 0, "message": "401: Unauthorized"}, 401)
@@ -176,6 +174,8 @@ class Discord:
             return await self.conditions.carry(request, handle)
         except ConnectionError:  # The bot was killed in the middle of a request.
             return web.Response(status=400)
+        finally:
+            self._changed()
 
     async def _about(self, request):
         answers = {
@@ -223,6 +223,7 @@ class Discord:
             raise RefusedError(404, 10008, "Unknown Message")
         if request.method == "DELETE":
             self.channels.delete(channel, message)
+            self._changed()
             await self._echo_delete(found)
             return web.Response(status=204)
         if request.method == "PATCH":
