@@ -1,0 +1,39 @@
+"""Anyone does anything, between errands that reach every kind of control."""
+
+import pytest
+import simcord
+
+from bot.ui.actions import Action
+from tests.scenes.random_play import cast, whims
+from tests.scenes.random_play.errands import ERRANDS
+from tests.scenes.random_play.game import Game
+
+LACKS = {"d100": {Action.SETTLE, Action.DICE, Action.BY_HAND, Action.MOVED}, "d12": {Action.FOCUS}}
+
+
+def pytest_generate_tests(metafunc):
+    metafunc.parametrize("seed", range(20 if metafunc.config.getoption("--long") else 1))
+
+
+@pytest.fixture(autouse=True)
+def brisk(monkeypatch):
+    """Have simcord look for a settled bot every 2 ms. Its usual 50 would be most of the run."""
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
+
+
+@pytest.mark.parametrize("ruleset", LACKS)
+async def test_random_play(empty, ruleset, seed, request, caplog):
+    empty.ruleset = ruleset
+    g = Game(empty, f"{ruleset} {seed}", caplog)
+    g.places += [await empty.thread(name) for name in ("docks", "roof")]
+    between = 60 if request.config.getoption("--long") else 24
+    try:
+        await cast.set_up(g)
+        for errand in g.pick.sample(ERRANDS, len(ERRANDS)):
+            for _ in range(between):
+                await whims.indulge(g)
+            await errand(g, g.pick.choice(g.places))
+    except Exception as error:
+        error.add_note(g.story())
+        raise
+    assert g.pressed == set(Action) - LACKS[ruleset]
