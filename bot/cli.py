@@ -57,13 +57,21 @@ def demo(
 
 
 @app.command()
-def doctor(config_file: ConfigFile = None) -> None:
+def doctor(
+    channel: Annotated[
+        int | None,
+        typer.Option(
+            metavar="ID", min=1, help="Also post, edit and delete each kind of card in this channel."
+        ),
+    ] = None,
+    config_file: ConfigFile = None,
+) -> None:
     """Check the settings, the token, the intents and the database."""
     from bot.host.doctor import examine
 
     async def report(settings: config.Settings) -> bool:
         well = True
-        async for grade, topic, text in examine(settings):
+        async for grade, topic, text in examine(settings, channel):
             print(f"{grade:<5}{topic:<10}{text}")
             well &= grade != "FAIL"
         return well

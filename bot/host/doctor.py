@@ -1,4 +1,4 @@
-"""`lastword doctor`: checks the settings, the token, the intent and the database, and changes nothing."""
+"""`lastword doctor`: checks the settings, the token, the intent and the database, and changes no game."""
 
 import asyncio
 import os
@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from bot.app import may_read_chat
 from bot.config import Settings
-from bot.host import credentials, problems
+from bot.host import credentials, problems, trial
 from bot.rules.model.table import Table
 from bot.runtime import internals
 from bot.runtime.complaints import invite_link
@@ -31,30 +31,38 @@ class Finding(NamedTuple):
     text: str
 
 
-async def examine(settings: Settings) -> AsyncIterator[Finding]:
-    """Run every check, going on after one fails."""
+async def examine(settings: Settings, channel: int | None = None) -> AsyncIterator[Finding]:
+    """Run every check, going on after one fails. Given a channel, try each kind of card there."""
     shards = ", ".join(map(str, settings.shard_ids)) or "all"
     yield Finding("ok", "config", f"Valid. Shards: {shards} of {settings.shard_count}.")
-    for topic, check in (("token", _discord), ("database", _database)):
+    for topic, check in (("token", _discord(settings, channel)), ("database", _database(settings))):
         try:
-            async for finding in check(settings):
+            async for finding in check:
                 yield finding
         except problems.HostError as error:
             yield Finding("FAIL", topic, str(error))
 
 
-async def _discord(settings: Settings) -> AsyncIterator[Finding]:
+async def _discord(settings: Settings, channel: int | None) -> AsyncIterator[Finding]:
     token = credentials.find(settings)
     if token is None:
         raise problems.HostError("There is none. `lastword run` gives the steps to get one.")
     internals.use_addresses(settings.api_url, settings.gateway_url)
+    statuses = trial.Statuses()
     try:
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        async with discord.Client(intents=discord.Intents(guilds=True), http_trace=statuses) as client:
             await client.login(token.text)
-            application = await client.application_info()
-            advised = await internals.advised_shards(client)
+            async for finding in _application(client, settings):
+                yield finding
+            if channel is not None:
+                async for kind, well, answers in trial.attempts(client, channel, statuses):
+                    yield Finding("ok" if well else "FAIL", kind, "; ".join(answers))
     except problems.DISCORD_ERRORS as error:
         raise problems.about_discord(error, token.source) from None
+
+
+async def _application(client: discord.Client, settings: Settings) -> AsyncIterator[Finding]:
+    application, advised = await client.application_info(), await internals.advised_shards(client)
     yield Finding("ok", "token", f"Logs in as {client.user}. Invite: {invite_link(application.id)}")
     if application.interactions_endpoint_url:
         yield Finding("FAIL", "commands", "Clear the Interactions Endpoint URL in the Developer Portal.")
