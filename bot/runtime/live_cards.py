@@ -44,6 +44,7 @@ class LiveCards:
         self._sender = sender
         self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
         self._finished: FIFOCache[tuple[int, int], None] = FIFOCache(5000)
+        self._tried: FIFOCache[tuple[int, int], None] = FIFOCache(5000)
 
     async def draw(
         self, table_id: int, job: Draw, post_it: Poster, reply: Responder | None, *, anew: bool = False
@@ -52,7 +53,7 @@ class LiveCards:
         if reply and reply.interaction.message and not reply.answered and not anew:
             await self._answer_press(table_id, job, reply, reply.interaction.message)
         async with self._locks.setdefault((table_id, job.key), asyncio.Lock()):
-            live, post = await self._live(table_id, job.key), await self._post(table_id, job.key)
+            post, live = await self._find(table_id, job), await self._live(table_id, job.key)
             if live:
                 self._finished.pop((table_id, job.key), None)
                 post = await self._show(table_id, job, live, post, post_it, anew)
@@ -92,6 +93,18 @@ class LiveCards:
     async def _post(self, table_id: int, key: int) -> Post | None:
         return (await self._messages.posts(table_id)).get(key)
 
+    async def _find(self, table_id: int, job: Draw) -> Post | None:
+        """Give a card's place. If an earlier post of it may have arrived unrecorded, look in the channel."""
+        post, card = await self._post(table_id, job.key), (table_id, job.key)
+        if (post and post.message) or card in self._finished or (job.new and card not in self._tried):
+            return post
+        for message in await self._sender.latest(job.channel):
+            if _drawn_for(message) == job.key:
+                post = Post(job.channel, message.id, wire.is_classic(message))
+                self._messages.place(table_id, job.key, post)
+                break
+        return post
+
     async def _answer_press(
         self, table_id: int, job: Draw, reply: Responder, pressed: discord.Message
     ) -> None:
@@ -118,6 +131,7 @@ class LiveCards:
         if old and not anew and await self._edit(table_id, job.key, old, card):
             post = old
         else:
+            self._tried[table_id, job.key] = None
             post = await post_it(card if old is None and job.new else replace(card, ping=()))
         post = values.replace(post, digest=digest)
         self._messages.place(table_id, job.key, post)
