@@ -50,9 +50,9 @@ class LiveCards:
         self, table_id: int, job: Draw, post_it: Poster, reply: Responder | None, *, anew: bool = False
     ) -> Post | None:
         """Bring one card up to date, and give its place. With `anew` it is posted afresh in any case."""
-        if reply and reply.interaction.message and not reply.answered and not anew:
-            await self._answer_press(table_id, job, reply, reply.interaction.message)
         async with self._locks.setdefault((table_id, job.key), asyncio.Lock()):
+            if reply and reply.interaction.message and not reply.answered and not anew:
+                await self._answer_press(table_id, job, reply, reply.interaction.message)
             post, live = await self._find(table_id, job), await self._live(table_id, job.key)
             if live:
                 self._finished.pop((table_id, job.key), None)
@@ -108,14 +108,14 @@ class LiveCards:
     async def _answer_press(
         self, table_id: int, job: Draw, reply: Responder, pressed: discord.Message
     ) -> None:
-        """Redraw the pressed card as the answer, which waits for no edit and counts against no limit."""
+        """Redraw the pressed card as the answer, which counts against no limit."""
         post = await self._post(table_id, job.key)
         own = post.message == pressed.id if post and post.message else _drawn_for(pressed) == job.key
-        if not own or pressed.flags.ephemeral:
+        if not own or pressed.flags.ephemeral or (table_id, job.key) in self._finished:
             return
         card = await self._live(table_id, job.key) or job.card or (board.OVER if reply.outside else None)
         updated = card is not None and await reply.update(card)
-        if (table_id, job.key) not in self._finished and (updated or post is None):
+        if updated or post is None:
             digest = _digest(card) if card and updated else 0
             self._messages.place(
                 table_id, job.key, Post(job.channel, pressed.id, wire.is_classic(pressed), digest)
