@@ -22,7 +22,7 @@ from bot.runtime.sender import Sender
 from bot.store import Post, Store
 from bot.ui import board, wire
 from bot.ui.actions import card_id
-from bot.ui.card import Card
+from bot.ui.card import Card, Tone
 
 Poster: TypeAlias = Callable[[Card], Awaitable[Post]]
 
@@ -149,6 +149,8 @@ class LiveCards:
 
     async def _finish(self, table_id: int, job: Draw, post: Post | None, post_it: Poster) -> Post | None:
         """Draw a card that the table no longer has. Its place is kept until its `last` draw."""
+        if job.card and job.card.tone is Tone.WAITING and not job.last:
+            return post  # What it waited for is over, and a later move owes the card that says so.
         if job.card and not job.closes:
             post = await self._show(table_id, job, job.card, post, post_it)
         elif job.closes and post and job.card:
