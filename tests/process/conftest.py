@@ -1,8 +1,12 @@
+import random
 from contextlib import AsyncExitStack
 
 import pytest
 
 from tests.loopback import Discord, Process
+from tests.process.matching import settled
+from tests.process.party import Party
+from tests.process.table import opened
 
 
 @pytest.fixture
@@ -25,3 +29,27 @@ async def launch(discord, tmp_path, sqlite_url):
         yield start
     for process in started:
         assert "Traceback" not in process.output
+
+
+@pytest.fixture
+async def store(sqlite_url):
+    async with opened(sqlite_url) as store:
+        yield store
+
+
+@pytest.fixture
+def fighting(discord, launch, store):
+    """Start the bot and a party's fight, then turn on latency, limits and expiry. Give both."""
+
+    async def start(*, restarted=False):
+        party = Party(discord, random.Random(0))
+        bot = await launch()
+        await party.begin()
+        await settled(store, [party])
+        if restarted:
+            await bot.stop()
+            bot = await launch()
+        discord.conditions.realistic()
+        return party, bot
+
+    return start
