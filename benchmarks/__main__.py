@@ -8,7 +8,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from benchmarks import growth, load
+from benchmarks import growth, load, recovery
 
 IDLE_COUNTS = (100, 2_500, 5_000, 10_000)
 
@@ -48,10 +48,18 @@ async def _growth(folder: Path) -> None:
         print(f"  {count:>6,} tables {size:>6.1f} MB")
 
 
+async def _recovery(folder: Path, rounds: int) -> None:
+    print(f"\nSeconds until all of {recovery.TABLES} channels match the store: median and worst of {rounds}")
+    names = ("after a restart", "after 2 s of 503s")
+    for name, times in zip(names, await recovery.seconds_to_match(folder, rounds), strict=True):
+        verdict = f"at most {recovery.AIM}: {'met' if max(times) <= recovery.AIM else 'MISSED'}"
+        print(f"  {name:<30}{statistics.median(times):>9.1f}{max(times):>9.1f}  {verdict}")
+
+
 def main() -> None:
     """Run the benchmarks."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--only", choices=("load", "growth"))
+    parser.add_argument("--only", choices=("load", "growth", "recovery"))
     parser.add_argument("--rounds", type=int, choices=range(1, 21), default=5, metavar="1..20")
     options = parser.parse_args()
     print(
@@ -59,10 +67,12 @@ def main() -> None:
     )
     # Not in /tmp, which may be kept in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(prefix="lastword-bench-", dir="/var/tmp") as folder:
-        if options.only != "growth":
+        if options.only in (None, "load"):
             asyncio.run(_load(Path(folder), options.rounds))
-        if options.only != "load":
+        if options.only in (None, "growth"):
             asyncio.run(_growth(Path(folder)))
+        if options.only in (None, "recovery"):
+            asyncio.run(_recovery(Path(folder), options.rounds))
 
 
 if __name__ == "__main__":
