@@ -15,7 +15,12 @@ from bot.ui.card import Card, Tone
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    embed_links=True,
+    read_message_history=True,
 )
 LET_ME_IN = "this is a private thread, and I am not in it. Mention me there once to let me in."
 _CLOSED_THREAD = (50083, 160005)

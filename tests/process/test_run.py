@@ -21,6 +21,7 @@ async def test_it_logs_in_syncs_answers_a_check_and_a_phrase_and_stops(discord, 
     bot = await launch(database_url="", log_level="debug", health_file=heartbeat)
     assert {"check", "killswitch"} <= {command["name"] for command in discord.commands}
     assert f"permissions={PERMISSIONS.value}" in bot.output
+    assert (PERMISSIONS.embed_links, PERMISSIONS.read_message_history) == (True, True)
     await sit_down(discord, gm, vex)
 
     card = await discord.slash(vex, "check", what="athletics", difficulty=15)
