@@ -22,7 +22,7 @@ from bot.runtime.sender import Sender
 from bot.store import Post, Store
 from bot.ui import board, wire
 from bot.ui.actions import card_id
-from bot.ui.card import Card
+from bot.ui.card import Card, Tone
 
 Poster: TypeAlias = Callable[[Card], Awaitable[Post]]
 
@@ -44,15 +44,16 @@ class LiveCards:
         self._sender = sender
         self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
         self._finished: FIFOCache[tuple[int, int], None] = FIFOCache(5000)
+        self._tried: FIFOCache[tuple[int, int], None] = FIFOCache(5000)
 
     async def draw(
         self, table_id: int, job: Draw, post_it: Poster, reply: Responder | None, *, anew: bool = False
     ) -> Post | None:
         """Bring one card up to date, and give its place. With `anew` it is posted afresh in any case."""
-        if reply and reply.interaction.message and not reply.answered and not anew:
-            await self._answer_press(table_id, job, reply, reply.interaction.message)
         async with self._locks.setdefault((table_id, job.key), asyncio.Lock()):
-            live, post = await self._live(table_id, job.key), await self._post(table_id, job.key)
+            if reply and reply.interaction.message and not reply.answered and not anew:
+                await self._answer_press(table_id, job, reply, reply.interaction.message)
+            post, live = await self._find(table_id, job), await self._live(table_id, job.key)
             if live:
                 self._finished.pop((table_id, job.key), None)
                 post = await self._show(table_id, job, live, post, post_it, anew)
@@ -92,17 +93,29 @@ class LiveCards:
     async def _post(self, table_id: int, key: int) -> Post | None:
         return (await self._messages.posts(table_id)).get(key)
 
+    async def _find(self, table_id: int, job: Draw) -> Post | None:
+        """Give a card's place. If an earlier post of it may have arrived unrecorded, look in the channel."""
+        post, card = await self._post(table_id, job.key), (table_id, job.key)
+        if (post and post.message) or card in self._finished or (job.new and card not in self._tried):
+            return post
+        for message in await self._sender.latest(job.channel):
+            if _drawn_for(message) == job.key:
+                post = Post(job.channel, message.id, wire.is_classic(message))
+                self._messages.place(table_id, job.key, post)
+                break
+        return post
+
     async def _answer_press(
         self, table_id: int, job: Draw, reply: Responder, pressed: discord.Message
     ) -> None:
-        """Redraw the pressed card as the answer, which waits for no edit and counts against no limit."""
+        """Redraw the pressed card as the answer, which counts against no limit."""
         post = await self._post(table_id, job.key)
         own = post.message == pressed.id if post and post.message else _drawn_for(pressed) == job.key
-        if not own or pressed.flags.ephemeral:
+        if not own or pressed.flags.ephemeral or (table_id, job.key) in self._finished:
             return
         card = await self._live(table_id, job.key) or job.card or (board.OVER if reply.outside else None)
         updated = card is not None and await reply.update(card)
-        if (table_id, job.key) not in self._finished and (updated or post is None):
+        if updated or post is None:
             digest = _digest(card) if card and updated else 0
             self._messages.place(
                 table_id, job.key, Post(job.channel, pressed.id, wire.is_classic(pressed), digest)
@@ -118,6 +131,7 @@ class LiveCards:
         if old and not anew and await self._edit(table_id, job.key, old, card):
             post = old
         else:
+            self._tried[table_id, job.key] = None
             post = await post_it(card if old is None and job.new else replace(card, ping=()))
         post = values.replace(post, digest=digest)
         self._messages.place(table_id, job.key, post)
@@ -135,6 +149,8 @@ class LiveCards:
 
     async def _finish(self, table_id: int, job: Draw, post: Post | None, post_it: Poster) -> Post | None:
         """Draw a card that the table no longer has. Its place is kept until its `last` draw."""
+        if job.card and job.card.tone is Tone.WAITING and not job.last:
+            return post  # What it waited for is over, and a later move owes the card that says so.
         if job.card and not job.closes:
             post = await self._show(table_id, job, job.card, post, post_it)
         elif job.closes and post and job.card:
