@@ -1,4 +1,4 @@
-"""Deletes a table once its server has had no bot, and it has had no move, for 30 days."""
+"""Erasing in the background: the tables of servers that left 30 days ago, and traces on disk."""
 
 import asyncio
 import logging
@@ -24,12 +24,14 @@ class Housekeeping(commands.Cog):
         self.store = store
 
     async def cog_load(self) -> None:
-        """Start the daily round."""
+        """Start the rounds."""
         self.daily.start()
+        self.shred.start()
 
     async def cog_unload(self) -> None:
-        """Stop the daily round."""
+        """Stop the rounds."""
         self.daily.cancel()
+        self.shred.cancel()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -42,6 +44,11 @@ class Housekeeping(commands.Cog):
         """Cancel a server's 30 days."""
         with suppress(StoreError):
             await self.store.database.write(upkeep.unmark, guild.id)
+
+    @tasks.loop(minutes=10)
+    async def shred(self) -> None:
+        """Rewrite the database after an erasure, once nobody is playing."""
+        await self.store.shredder.if_quiet()
 
     @tasks.loop(hours=24)
     async def daily(self) -> None:

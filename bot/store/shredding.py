@@ -24,11 +24,12 @@ class Shredder:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._rested = 0.0
-        self._writes = 0
+        self._writes = -1
+        self._owed = False
 
     async def after_erasing(self) -> None:
         """Empty the journal, and rewrite a small file unless that has just been done."""
-        rested = time.monotonic() >= self._rested
+        self._owed, rested = True, time.monotonic() >= self._rested
         if rested:
             self._rested = time.monotonic() + PAUSE
         await self._database.tidy(lambda connection: _owe(connection, REWRITE_AT_ONCE if rested else 0))
@@ -36,7 +37,8 @@ class Shredder:
     async def if_quiet(self) -> None:
         """Do a rewrite that is owed, if nothing has been written since the last call."""
         quiet, self._writes = self._writes == self._database.writes, self._database.writes
-        if quiet:
+        if quiet and self._owed:
+            self._owed = False
             await self._database.tidy(
                 lambda connection: catch_up(connection) if _size(connection) <= WHEN_QUIET else None
             )

@@ -1,15 +1,21 @@
 """What was stored with a release, or written against it, still works."""
 
+import asyncio
 import shutil
+import signal
+import sys
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
 from bot.rules.play import Play
 from bot.rules.run import run
 from bot.rules.state import PUBLIC, HouseRules, Viewer
 
 from bot.rules import encounters, focus, killswitch, undo
-from bot.store import documents, transfer
+from bot.store import documents, migrate, rescue
 from bot.store.database import Database
 from tests.dice import Loaded
 from tests.released import interface
@@ -18,16 +24,48 @@ from tests.store.databases import sql
 GAMES = sorted(Path(__file__).parent.glob("*.sqlite"))
 
 
+KILLED_AT = """
+import asyncio, os, signal, sys, sqlalchemy as sa
+from bot.store import Store
+
+@sa.event.listens_for(sa.Engine, "after_cursor_execute")
+def kill(_connection, _cursor, statement, *_):
+    if statement.strip().startswith(sys.argv[2]):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+asyncio.run(Store(sys.argv[1]).open())
+"""
+
+
+def pour(target, game):
+    """Give an empty database of either kind a frozen game's schema and rows."""
+    config = Config(attributes={"connection": target})
+    config.set_main_option("script_location", str(migrate.scripts()))
+    command.upgrade(config, game.stem.split("-")[1])
+    frozen, source = sa.MetaData(), sa.create_engine(f"sqlite:///file:{game}?immutable=1&uri=true")
+    frozen.reflect(source, only=lambda name, _: name != "alembic_version")
+    with source.connect() as reading:
+        for table in frozen.sorted_tables:
+            if rows := reading.execute(table.select()).mappings().all():
+                target.execute(sa.Table(table.name, sa.MetaData(), autoload_with=target).insert(), rows)
+    source.dispose()
+
+
 @pytest.fixture(params=GAMES, ids=lambda path: path.stem)
-async def store(request, tmp_path, url, open_store):
-    """A frozen game, opened where it lies or copied to PostgreSQL."""
-    file = shutil.copy(request.param, tmp_path / "games.db")
-    if not url.startswith("sqlite"):
-        source, target = Database(f"sqlite:///{file}"), Database(url)
-        await transfer.copy(source, target, lambda _done, _total: None)
+async def released(request, tmp_path, url):
+    """The URL of a frozen game, as its release left it."""
+    if url.startswith("sqlite"):
+        shutil.copy(request.param, tmp_path / "games.db")
+    else:
+        target = Database(url)
+        await target.write(pour, request.param)
         await target.close()
-        await source.close()
-    return await open_store(url)
+    return url
+
+
+@pytest.fixture
+async def store(released, open_store):
+    return await open_store(released)
 
 
 @pytest.fixture
@@ -110,3 +148,20 @@ async def test_a_frozen_game_is_undone_to_its_start(store, tables):
             if (now := list(cast((await store.undo(table.id, back)).table))) != names[-1]:
                 names.append(now)
         assert [each[-1] for each in names[:-1]] == ["Guard", "Skiff", "Sniper", "Mara", "Vex"]
+
+
+@pytest.mark.parametrize("statement", ["CREATE TABLE owed", "INSERT INTO posts"])
+async def test_an_upgrade_that_is_killed_midway_changes_nothing(released, open_store, statement):
+    async def rows():
+        names = ("alembic_version", "tables", "images", "entries")
+        return [await sql(released, f"SELECT * FROM {name} ORDER BY 1") for name in names]
+
+    before = await rows()
+    upgrade = await asyncio.create_subprocess_exec(sys.executable, "-c", KILLED_AT, released, statement)
+    assert (await upgrade.wait(), await rows()) == (-signal.SIGKILL, before)
+    store = await open_store(released)
+    assert list(map(len, await rows())) == list(map(len, before))
+    for key, *_ in before[1]:
+        table = await store.get(key)
+        assert table.encounters[key].card in await store.messages.posts(key)
+        assert (await store.database.read(rescue.read, key)).table.gms == table.gms

@@ -140,6 +140,10 @@ async def test_a_deleted_turn_card_comes_back_without_a_ping(t):
     seen = await t.vex.watch(t.board().delete())
     await t.env.settle()
     assert ("your turn" in text(t.board()), seen.pinged) == (True, [])
+    # It is now of the kind that the first release posted, and is edited as such.
+    card = t.board()
+    await t.gm("damage", target="Vex", amount="1")
+    assert (t.now(card).flags.components_v2, "Body 11/12" in text(t.now(card))) == (True, True)
 
 
 def set_clock(monkeypatch, seconds):
