@@ -8,7 +8,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from benchmarks import growth, load, recovery
+from benchmarks import growth, load, recovery, writing
 
 IDLE_COUNTS = (100, 2_500, 5_000, 10_000)
 
@@ -24,7 +24,7 @@ async def _load(folder: Path, rounds: int) -> None:
     print(f"\n/check at {load.TABLES} busy tables, median of {rounds} rounds: a bare bot, then Last Word")
     sides = await load.side_by_side(folder, rounds)
     bare, ours = (load.Figures(*map(statistics.median, zip(*side, strict=True))) for side in sides)
-    _row("checks a second", bare.per_second, ours.per_second, least=0.5)
+    _row("checks a second", bare.per_second, ours.per_second, least=0.6)
     _row("p50, ms", bare.p50, ours.p50)
     _row("p99, ms", bare.p99, ours.p99, most=2)
     _row("CPU a check, ms", bare.cpu, ours.cpu)
@@ -48,6 +48,13 @@ async def _growth(folder: Path) -> None:
         print(f"  {count:>6,} tables {size:>6.1f} MB")
 
 
+async def _writing(folder: Path) -> None:
+    few, usual, many = writing.SIZES
+    print(f"\nKB written for one move, mean of {writing.MOVES}: {few} characters, then {many}")
+    for name, (small, realistic, large) in (await writing.kilobytes(folder)).items():
+        _row(f"{name} ({realistic:.0f} at {usual})", small, large, most=2)
+
+
 async def _recovery(folder: Path, rounds: int) -> None:
     print(f"\nSeconds until all of {recovery.TABLES} channels match the store: median and worst of {rounds}")
     names = ("after a restart", "after 2 s of 503s")
@@ -59,7 +66,7 @@ async def _recovery(folder: Path, rounds: int) -> None:
 def main() -> None:
     """Run the benchmarks."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--only", choices=("load", "growth", "recovery"))
+    parser.add_argument("--only", choices=("load", "growth", "writing", "recovery"))
     parser.add_argument("--rounds", type=int, choices=range(1, 21), default=5, metavar="1..20")
     options = parser.parse_args()
     print(
@@ -71,6 +78,8 @@ def main() -> None:
             asyncio.run(_load(Path(folder), options.rounds))
         if options.only in (None, "growth"):
             asyncio.run(_growth(Path(folder)))
+        if options.only in (None, "writing"):
+            asyncio.run(_writing(Path(folder)))
         if options.only in (None, "recovery"):
             asyncio.run(_recovery(Path(folder), options.rounds))
 

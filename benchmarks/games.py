@@ -6,7 +6,7 @@ import time
 from bot.formats.sheets import read_text
 from bot.rules import checks
 from bot.rules.campaign import characters, npcs, sessions, tables
-from bot.rules.combat import encounters, turn_taking
+from bot.rules.combat import encounters, joining, turn_taking
 from bot.rules.engine.play import Play
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
@@ -37,6 +37,22 @@ def party(table_id: int) -> Table:
         profile = read_text(f"Name: {name}\n{SHEET}")
         table = played(table, lambda play, p=profile: characters.create(play, p), PLAYER + seat).table
     return table
+
+
+def campaign(table_id: int, extras: int = 30) -> Table:
+    """Make a table in round 1 among six characters and this many NPCs, of whom 140 at most take part."""
+    table = party(table_id)
+    table = played(
+        table, lambda play: characters.create(play, read_text(f"Name: Ash\n{SHEET}")), PLAYER + 5
+    ).table
+    for first in range(0, extras, 10):
+        if not table.encounters and extras - first <= 140:
+            table = played(table, encounters.start).table
+        count = min(10, extras - first)
+        table = played(table, lambda play, n=count: npcs.add(play, "Guard", read_text(SHEET), count=n)).table
+    for seat in range(6):
+        table = played(table, joining.join, PLAYER + seat).table
+    return played(table, turn_taking.begin).table
 
 
 def fight(table_id: int, combatants: int) -> Table:

@@ -24,7 +24,8 @@ TABLES = 10_000
 
 
 @asynccontextmanager
-async def _holding(path: Path, table: Table) -> AsyncIterator[Store]:
+async def holding(path: Path, table: Table) -> AsyncIterator[Store]:
+    """Open a new store with one table in it."""
     store = Store(f"sqlite:///{path}")
     await store.open()
     try:
@@ -49,9 +50,9 @@ async def history(folder: Path) -> list[float]:
     """Time a check at a fresh table, at one with a long log, and at one among many, left in many.db."""
     table = games.party(1)
     async with (
-        _holding(folder / "fresh.db", table) as fresh,
-        _holding(folder / "old.db", table) as old,
-        _holding(folder / "many.db", table) as many,
+        holding(folder / "fresh.db", table) as fresh,
+        holding(folder / "old.db", table) as old,
+        holding(folder / "many.db", table) as many,
     ):
         await old.apply(1, games.check)
         first = await old.database.read(lambda c: c.execute(schema.entries.select()).one()._asdict())
@@ -72,7 +73,7 @@ async def history(folder: Path) -> list[float]:
 
 async def erasing(folder: Path) -> tuple[float, float]:
     """Give the size in MB of many.db, and the seconds that it takes to rewrite it after an erasure."""
-    async with _holding(folder / "many.db", games.party(1)) as store:
+    async with holding(folder / "many.db", games.party(1)) as store:
         start = time.perf_counter()
         await store.database.tidy(lambda connection: connection.exec_driver_sql("VACUUM").close())
         return (folder / "many.db").stat().st_size / 1e6, time.perf_counter() - start
@@ -88,7 +89,7 @@ async def combatants(folder: Path) -> list[float]:
         return board.card(board_view.view(outcome.table, outcome.table.encounters[1], PUBLIC))
 
     async with (
-        _holding(folder / "skirmish.db", games.fight(1, 10)) as few,
-        _holding(folder / "battle.db", games.fight(1, 100)) as many,
+        holding(folder / "skirmish.db", games.fight(1, 10)) as few,
+        holding(folder / "battle.db", games.fight(1, 100)) as many,
     ):
         return await _medians(lambda n: end_turn(few, n), lambda n: end_turn(many, n))

@@ -1,4 +1,4 @@
-"""A short scene, played through the real commands and printed as the table saw it."""
+"""A short evening, played through the real commands and printed as the table saw it."""
 
 import re
 import sys
@@ -43,7 +43,7 @@ class Narrator:
 
 
 async def play(ruleset: str) -> None:
-    """Play a check with Focus, a round of an encounter, and a Kill Switch."""
+    """Play a check with Focus, a round of an encounter, a Kill Switch, a new character and an undo."""
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")
     print(f"Last Word, {ruleset}: the real bot on a simulated Discord. The dice are loaded for the story.")
@@ -64,7 +64,10 @@ async def play(ruleset: str) -> None:
             f'Mara types "Go, all of you. {phrase}!"', t.mara.send(t.channel, f"Go, all of you. {phrase}!")
         )
         await show("GM taps Finish", t.tap(t.gm, "Finish"))
+        await show("Mara taps New character", t.tap(t.mara, "New character"))
         await show("GM: /encounter end", t.run(t.gm, "encounter end"))
+        await show("GM: /damage target:Vex amount:5", t.run(t.gm, "damage", target="Vex", amount="5"))
+        await show("GM: /undo", t.run(t.gm, "undo"))
         await show("GM: /session end", t.run(t.gm, "session end"))
 
 
