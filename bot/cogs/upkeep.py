@@ -1,5 +1,6 @@
 """Keeping channels up to date when nobody makes a move."""
 
+import asyncio
 from contextlib import suppress
 
 import discord
@@ -25,7 +26,8 @@ class Upkeep(GameCog):
     async def resume(self) -> None:
         """Send what was owed, once the database says what that is."""
         with suppress(StoreError):
-            await self.service.delivery.start()
+            # By its name a stop waits for it. Cancelled in its first read, it could hang the exit.
+            await asyncio.create_task(self.service.delivery.start(), name="lastword: resume")
             self.resume.stop()
 
     @Cog.listener("on_guild_channel_update")
