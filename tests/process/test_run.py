@@ -30,8 +30,9 @@ async def test_it_logs_in_syncs_answers_a_check_and_a_phrase_and_stops(discord, 
     assert (await discord.slash(vex, "killswitch set", phrase=PHRASE)).private
     await discord.say(vex, "ordinary chatter")
     await discord.say(vex.dm, PHRASE)
-    scene = await discord.seen(vex.channel, PHRASE)
-    assert [int(user) for user in scene.body["allowed_mentions"]["users"]] == [gm.user]
+    await discord.seen(vex.channel, PHRASE)
+    call = await discord.seen(vex.channel, "Vex has said")
+    assert [int(user) for user in call.body["allowed_mentions"]["users"]] == [gm.user]
 
     await eventually(lambda: asyncio.to_thread(heartbeat.exists))
     assert health.complaint(heartbeat) is None
