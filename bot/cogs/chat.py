@@ -6,6 +6,7 @@ from functools import partial
 import discord
 from discord.ext.commands import Cog
 
+from bot.cogs.access import require_voice
 from bot.cogs.killswitch import scene_place
 from bot.rules import killswitch
 from bot.rules.killswitch import phrases
@@ -82,6 +83,8 @@ class Chat(GameCog):
         elif not phrases.said_outright(message.content, phrase.text):
             doubt = "Your phrase is inside an aside, a spoiler, a quote or code."
         try:
+            if edited or message.guild is None:
+                await require_voice(self.service.bot, place, user)
             await self.service.move(place, user, partial(killswitch.fire, phrase_id=phrase.id, doubt=doubt))
         except killswitch.NoSessionError as asked:
             card = cards.confirm(str(asked), place.table, place.channel, phrase.id)

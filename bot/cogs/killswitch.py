@@ -6,6 +6,7 @@ from functools import partial
 from discord import Interaction, User
 from discord.app_commands import AppCommandContext, Group
 
+from bot.cogs.access import require_voice
 from bot.rules import killswitch
 from bot.rules.engine import lookup
 from bot.rules.killswitch import phrases, wordlists
@@ -105,10 +106,10 @@ class KillSwitch(GameCog):
         found = await self.service.store.get(table)
         if found is None:
             raise RuleError("That table has been deleted, and your phrase with it.")
+        place, user = Place(table, channel, found.guild), interaction.user.id
+        await require_voice(self.service.bot, place, user)
         move = partial(killswitch.fire, phrase_id=phrase, confirmed=True)
-        await self.service.move(
-            Place(table, channel, found.guild), interaction.user.id, move, Responder.of(interaction)
-        )
+        await self.service.move(place, user, move, Responder.of(interaction))
 
     @pressed(Action.REBIND)
     async def rebind_pressed(self, interaction: Interaction, character: int) -> None:
@@ -142,11 +143,13 @@ class KillSwitch(GameCog):
                 await reply.private(cards.which(verb, text, self.service.table_names(tables, user)))
                 return
             place = scene_place(tables[0], user)
+            if verb in ("say", "share"):
+                await require_voice(self.service.bot, place, user)
         if verb == "show":
             table = (await self.service.look(place, user)).table
-            for phrase in sheet_view.known_phrases(
-                table, lookup.viewer_of(table, user, interaction.channel_id)
-            )[:5]:
+            known = sheet_view.known_phrases(table, lookup.viewer_of(table, user, interaction.channel_id))
+            first = {user, *table.seated()}
+            for phrase in sorted(known, key=lambda each: each.owner not in first)[:5]:
                 await reply.private(cards.secret(phrase, table.id, user, self.service.bot.reads_chat))
             return
         moves: dict[str, Move] = {
