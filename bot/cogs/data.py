@@ -70,6 +70,11 @@ class Data(GameCog):
         """Let the waiting import replace the characters."""
         await self.play(interaction, tables.accept_import, token)
 
+    @pressed(Action.DECLINE)
+    async def decline_pressed(self, interaction: Interaction, token: int) -> None:
+        """Drop the waiting import."""
+        await self.play(interaction, tables.decline_import, token)
+
     @pressed(Action.DISMISS)
     async def dismiss_pressed(self, interaction: Interaction) -> None:
         """Answer no to a question."""

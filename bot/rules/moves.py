@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
+from bot.rules.campaign import bounds, tables
 from bot.rules.checks import contests, lifecycle
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -14,13 +15,16 @@ Move: TypeAlias = Callable[[Play], object]
 
 def make(play: Play, move: Move) -> None:
     """Make a move. Afterwards nothing waits for the newly dead, and no encounter stands still needlessly."""
-    before = play.table.characters
+    start, before = play.table, play.table.characters
     move(play)
     if play.table.characters is not before:
         for character in play.table.characters.values():
             if character.dead and character.id in before and not before[character.id].dead:
                 _stop_waiting(play, character)
     resume_stalled(play)
+    tables.note_willing(play)
+    tables.age_import(play)
+    bounds.hold(play, start)
 
 
 def _stop_waiting(play: Play, dead: Character) -> None:

@@ -73,6 +73,7 @@ class Action(StrEnum):
     SESSION = "session"
     RULESET = "ruleset"
     IMPORT = "import"
+    DECLINE = "decline"
     DELETE = "delete"
     FORGET = "forget"
     UNDO = "undo"

@@ -146,9 +146,9 @@ def refusal(reason: str) -> Card:
     return notice(reason.splitlines(), Tone.WARNING)
 
 
-def question(asked: str, yes: Button) -> Card:
+def question(asked: str, yes: Button, no: str = Action.DISMISS) -> Card:
     """Ask before doing something that is hard to take back."""
-    return Card(refusal(asked).body, Tone.WARNING, [[yes, Button("No, leave it", Action.DISMISS())]])
+    return Card(refusal(asked).body, Tone.WARNING, [[yes, Button("No, leave it", str(no))]])
 
 
 def paged(title: str, entries: Iterable[str], page: int, custom_id: str, footer: str | None = None) -> Card:

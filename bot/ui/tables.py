@@ -87,7 +87,7 @@ def imported(replacing: int, waiting: int | None) -> Card:
         f"This replaces the {counted(replacing, 'character')} here, and the house rules. "
         "`/undo` takes it back."
     )
-    return question(asked, danger("Replace them", Action.IMPORT(waiting)))
+    return question(asked, danger("Replace them", Action.IMPORT(waiting)), Action.DECLINE(waiting))
 
 
 def status(

@@ -104,6 +104,7 @@ TABLE = [
     row(at.asked, only("gm", "manager", rest="ask the GM or someone with Manage"), tables.require_separable),
     row(at.calm, GM_ONLY, tables.offer_import, lambda g: g.table),
     row(at.offered_import, GM_ONLY, tables.accept_import, lambda g: g.table.staged.serial),
+    row(at.offered_import, GM_ONLY, tables.decline_import, lambda g: g.table.staged.serial),
     row(at.between_sessions, GM_ONLY, sessions.start),
     row(at.calm, GM_ONLY, sessions.end),
     row(at.calm, GM_ONLY, sessions.set_stress, True),

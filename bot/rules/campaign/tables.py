@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 
 from bot.rules import killswitch
+from bot.rules.campaign import waits
 from bot.rules.engine import tally
 from bot.rules.engine.play import Play
 from bot.rules.model.facts.table import (
     GmsChanged,
     HouseRulesChanged,
     HouseRulesIdle,
+    ImportDeclined,
     Imported,
     RulesetChanged,
     TableTaken,
@@ -21,6 +23,7 @@ from bot.rules.rulesets import all_house_rules, house_rules_of
 
 MAX_GMS = 10
 MAX_IDLE_THREADS = 50
+IMPORT_SECONDS = 3600
 
 
 def setup(play: Play, ruleset: str | None = None, manager: bool = False) -> None:
@@ -101,14 +104,22 @@ def set_gm(play: Play, player: UserId, action: str, manager: bool) -> None:
         )
     if len(gms) > MAX_GMS:
         raise RuleError(f"A table has {MAX_GMS} {play.ruleset.gm}s at most. Remove one first.")
+    _list_willing(play)
     play.update(gms=gms, orphaned=False)
     play.report(GmsChanged(gms, tuple(map(Roller.of_player, {*gms, player}))))
+
+
+def note_willing(play: Play) -> None:
+    """Take a move as the caller's yes to a seat that someone else may have given them."""
+    table = play.table
+    if table.willing is not None and play.actor not in table.willing and play.actor in table.seated():
+        play.update(willing=tuple(sorted({*table.reachable(), play.actor})))
 
 
 def offer_import(play: Play, game: Table) -> None:
     """Take in an exported game, or hold it for a yes if it would replace characters."""
     _require_importable(play)
-    play.update(staged=replace(game, serial=play.new_id()))
+    play.update(staged=replace(game, serial=play.new_id()), staged_until=play.now + IMPORT_SECONDS)
     if not play.table.characters:
         accept_import(play, play.table.serial)
 
@@ -116,6 +127,7 @@ def offer_import(play: Play, game: Table) -> None:
 def accept_import(play: Play, token: int) -> None:
     """Replace the characters, saved sheets, house rules and Focus with the waiting import's."""
     _require_importable(play)
+    age_import(play)
     game = play.table.staged
     if game is None or game.serial != token:
         raise RuleError("That import is no longer waiting. Upload the file again with `/table import`.")
@@ -126,15 +138,36 @@ def accept_import(play: Play, token: int) -> None:
     active = {player: ids[old] for player, old in game.active.items()}
     for npc in [c for c in play.table.characters.values() if c.hidden]:
         tally.forget_fall(play, npc)
+    _list_willing(play)
     play.update(**game.part(Scope.CAMPAIGN), **BLANK.part(Scope.SCENE))
-    play.update(characters=characters, active=active, staged=None)
+    play.update(characters=characters, active=active, staged=None, staged_until=None)
     play.report(Imported(game.house.ruleset, sum(not c.npc for c in characters.values())))
+
+
+def decline_import(play: Play, token: int) -> None:
+    """Drop the waiting import, unless another has taken its place."""
+    if play.table.staged and play.table.staged.serial == token:
+        play.require_gm("decline an import")
+        play.update(staged=None, staged_until=None)
+    play.report(ImportDeclined())
+
+
+def age_import(play: Play) -> None:
+    """Drop an import that has waited too long for its answer."""
+    if play.table.staged and play.table.staged_until is None:
+        play.update(staged_until=play.now + IMPORT_SECONDS)
+    play.table = waits.without_late_import(play.table, play.now)
 
 
 def require_deletable(play: Play, manager: bool) -> None:
     """Let a GM erase the table; or, when it has none, someone with Manage Channels."""
     if play.table.gms or not manager:
         play.require_gm("delete the table")
+
+
+def _list_willing(play: Play) -> None:
+    """Note who sits here by their own choice, before the caller seats others."""
+    play.update(willing=tuple(sorted(play.table.reachable())))
 
 
 def _require_importable(play: Play) -> None:

@@ -54,12 +54,22 @@ def _reminders(table: Table) -> Iterator[tuple[float, Wait]]:
 
 
 def next_due(table: Table) -> float | None:
-    """Give the time of the table's next reminder, as seconds since the epoch."""
-    return min((due for due, _ in _reminders(table)), default=None)
+    """Give the time of the table's next reminder, or of its import's end, as seconds since the epoch."""
+    times = [due for due, _ in _reminders(table)]
+    if table.staged and table.staged_until is not None:
+        times.append(table.staged_until)
+    return min(times, default=None)
+
+
+def without_late_import(table: Table, now: float) -> Table:
+    """Give a table without the import whose time is up."""
+    late = table.staged_until is not None and table.staged_until <= now
+    return replace(table, staged=None, staged_until=None) if late else table
 
 
 def claim(table: Table, now: float) -> tuple[Table, list[Wait]]:
     """Take the reminders that are due. One that is not marked as sent comes due again shortly."""
+    table = without_late_import(table, now)
     due = [wait for at, wait in _reminders(table) if at <= now]
     if not due:
         return table, []

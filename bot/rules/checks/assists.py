@@ -1,5 +1,7 @@
 """Declaring help before a check (D8)."""
 
+from collections import Counter
+
 from bot.rules.checks import lifecycle, modifiers
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
@@ -30,7 +32,7 @@ def assist(
     target = _helped(play, player, check)
     if helper.id in helping:
         raise RuleError(f"{helper.name} is already helping {target.name}, and helps once. Wait for the roll.")
-    if len(helping) >= MAX_HELPERS:
+    if len(helping) >= MAX_HELPERS and not _make_room(play, player, helper.player):
         raise RuleError(
             f"{target.name} already has {MAX_HELPERS} helpers, the most that fit. Wait for the roll."
         )
@@ -39,6 +41,18 @@ def assist(
     play.report(HelpOffered(helper, target, skill, on_card=bool(check)))
     if check:
         play.events.append(CheckChanged(play.table.checks[check]))
+
+
+def _make_room(play: Play, player: UserId, newcomer: UserId | None) -> bool:
+    """Drop the latest helper of whoever sent the most, for one from someone who has sent none."""
+    offers = {a: play.table.characters[a.helper].player for a in play.table.assists if a.player == player}
+    sent = Counter(offers.values())
+    last = max(reversed(offers), key=lambda offer: sent[offers[offer]])
+    if sent[newcomer] or sent[offers[last]] == 1:
+        return False
+    play.update(assists=tuple(assist for assist in play.table.assists if assist is not last))
+    play.report(HelpWithdrawn(play.table.characters[last.helper], _helped(play, player, last.check)))
+    return True
 
 
 def withdraw(play: Play, player: UserId) -> None:

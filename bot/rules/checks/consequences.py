@@ -23,6 +23,8 @@ from bot.rules.model.rolls import Seat
 from bot.rules.model.sheet import DEFENCES, Defence, Track
 from bot.rules.model.values import replace
 
+MAX_WINS = 10  # One is enough for the stakes. The rest stand in for any that Focus overturns.
+
 
 def resolve(play: Play, check: Check) -> Check:
     """Give the check back with its result worked in, so that the roll's own line can tell it."""
@@ -123,9 +125,9 @@ def _stakes(play: Play, contest: Contest, *, returned: bool) -> None:
     if contest.taken:
         play.report(StakesMoved(loser, contest.taken, returned))
     if play.channel in play.table.encounters:
-        winners = list(play.encounter.winners)
-        if not returned:
+        winners = [key for key in play.encounter.winners if key in play.table.characters]
+        if not returned and winners.count(winner) < MAX_WINS:
             winners.append(winner)
-        elif winner in winners:
+        elif returned and winner in winners:
             winners.remove(winner)
         play.update_encounter(winners=tuple(winners))

@@ -34,7 +34,8 @@ def reveal(play: Play, key: int | None = None) -> None:
     rolled = next((t for t in table.throws if t.id == key and t.player == play.actor), None)
     if rolled is None:
         raise RuleError(
-            f"That is already revealed, undone, or older than your last {MAX_UNREVEALED}. See `/log`."
+            f"That is already revealed, undone, older than your last {MAX_UNREVEALED}, "
+            "or crowded out by newer rolls. See `/log`."
         )
     named = [c for c in table.characters.values() if c.name == rolled.sheet_of]
     if play.is_gm and rolled.sheet_of and (not named or any(c.hidden for c in named)):

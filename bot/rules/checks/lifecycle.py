@@ -5,7 +5,7 @@ from bot.rules.engine import tally
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
 from bot.rules.model.character import Character
-from bot.rules.model.checks import Attack, Check, Contest, Opposition, Shared, visible, with_seat
+from bot.rules.model.checks import Ask, Attack, Check, Contest, Opposition, Shared, visible, with_seat
 from bot.rules.model.events import CheckChanged
 from bot.rules.model.facts.checks import HelpWaits, Rolled
 from bot.rules.model.facts.health import LastMindSpent
@@ -14,6 +14,7 @@ from bot.rules.model.sheet import Track
 from bot.rules.model.values import RuleError, replace
 
 MAX_OPEN_CHECKS = 40
+ASSURED_CHECKS = 2
 MAX_UNREVEALED = 10
 
 
@@ -35,13 +36,13 @@ def stress_for(play: Play, stress: bool | None) -> bool | None:
 
 
 def require_room(play: Play) -> None:
-    """Refuse another card that waits for rolls, when too many already do."""
-    if (
-        sum(isinstance(check, Shared) and not check.over for check in play.table.checks.values())
-        >= MAX_OPEN_CHECKS
-    ):
+    """Refuse another card that waits for rolls, when too many do. Players' cards shut nobody else out."""
+    waiting = [check for check in play.table.checks.values() if isinstance(check, Shared) and not check.over]
+    from_gms = sum(check.caller in play.table.gms or _by_a_gm(check) for check in waiting)
+    assured = play.is_gm or sum(check.caller == play.actor for check in waiting) < ASSURED_CHECKS
+    if (from_gms if assured else len(waiting)) >= MAX_OPEN_CHECKS:
         raise RuleError(
-            f"{MAX_OPEN_CHECKS} checks are waiting for rolls. Finish some, or close them with `/skip`."
+            f"{len(waiting)} checks are waiting for rolls. Finish some, or close them with `/skip`."
         )
 
 
@@ -145,6 +146,11 @@ def pass_over(play: Play, check: Check, seat: Seat) -> None:
 def end_all_chances(play: Play) -> None:
     """End every chance to Focus, as a session does when it closes."""
     _end_chances(play, [seat.who for check in play.table.checks.values() for seat in check.seats])
+
+
+def _by_a_gm(check: Check) -> bool:
+    """Tell whether only a GM can have opened a card, whoever is GM by now."""
+    return isinstance(check, Ask) or check.seats[0].who.player != check.caller
 
 
 def _live(check: Check, stale: bool) -> bool:

@@ -55,6 +55,7 @@ def drop(play: Play, character: Character) -> None:
     """Take a character out of the order. If it was acting, the next turn begins."""
     encounter = play.encounter
     leaving = encounter.combatants[character.id]
+    gone = tuple(key for key in encounter.gone if key in play.table.characters)
     effects.stop_clocks(play, character)
     play.update_encounter(
         combatants={
@@ -62,7 +63,7 @@ def drop(play: Play, character: Character) -> None:
             for key, other in encounter.combatants.items()
             if key != character.id
         },
-        gone=(*encounter.gone, character.id) if leaving.acted and not leaving.missed else encounter.gone,
+        gone=(*gone, character.id) if leaving.acted and not leaving.missed else gone,
     )
     if action_economy.on_turn(play, character):
         advance(play)

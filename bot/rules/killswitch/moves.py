@@ -71,6 +71,7 @@ def _deal(play: Play, generate: Callable[[], str], player: UserId | None, text: 
             if table.players()
             else "Nobody has a character yet. Players use `/character new`, or you can name a player."
         )
+    reachable = table.reachable() | ({play.actor} & table.seated())
     for each in dealt:
         others = [phrase.text for owner, phrase in play.table.phrases.items() if owner != each]
         chosen = generate() if text is None else phrases.vetted(text)
@@ -78,9 +79,11 @@ def _deal(play: Play, generate: Callable[[], str], player: UserId | None, text: 
             if text is not None:
                 raise RuleError("Each phrase at a table must be different. Choose another.")
             chosen = generate()
-        _give(play, each, chosen)
-        play.events.append(PhraseSent(each, each))
-    play.report(PhrasesDealt(tuple(map(Roller.of_player, dealt))))
+        _give(play, each, chosen, dealt=play.is_gm)
+        if each in reachable:
+            play.events.append(PhraseSent(each, each))
+    unsent = tuple(each for each in dealt if each not in reachable)
+    play.report(PhrasesDealt(tuple(map(Roller.of_player, dealt)), unsent))
 
 
 def choose(play: Play, text: str) -> None:
@@ -110,8 +113,10 @@ def share(play: Play, player: UserId) -> None:
         raise RuleError(f"{MAX_SHARED} people know this phrase already. Start afresh with `/killswitch set`.")
     play.update(phrases=play.table.phrases | {play.actor: replace(phrase, shared_with=shared)})
     play.report(PhraseShared(Roller.of_player(play.actor)))
-    play.report(PhraseKnownTo(player))
-    play.events.append(PhraseSent(play.actor, player))
+    reachable = player in play.table.reachable()
+    play.report(PhraseKnownTo(player, unsent=not reachable))
+    if reachable:
+        play.events.append(PhraseSent(play.actor, player))
 
 
 def say(play: Play, text: str) -> None:
@@ -191,10 +196,11 @@ def _require_unsaid(play: Play, player: UserId) -> None:
         )
 
 
-def _give(play: Play, player: UserId, text: str) -> None:
+def _give(play: Play, player: UserId, text: str, dealt: bool = False) -> None:
     _require_unsaid(play, player)
     character = lookup.active(play.table, player)
-    phrase = Phrase(play.new_id(), text, character.id if character and not character.dead else None)
+    bearer = character.id if character and not character.dead else None
+    phrase = Phrase(play.new_id(), text, bearer, dealt=dealt)
     play.update(phrases=play.table.phrases | {player: phrase})
 
 

@@ -27,6 +27,11 @@ def member(users: tuple[UserId, ...], user: UserId) -> tuple[UserId, ...]:
     return tuple(other for other in users if other != user)
 
 
+def willing(users: tuple[UserId, ...] | None, user: UserId) -> tuple[UserId, ...] | None:
+    """Drop the user from a list that may not be kept yet."""
+    return None if users is None else member(users, user)
+
+
 def played(values: tuple[Assist | Throw, ...], user: UserId) -> tuple[Assist | Throw, ...]:
     """Drop what has the user as its player."""
     return tuple(value for value in values if value.player != user)

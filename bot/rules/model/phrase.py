@@ -11,6 +11,7 @@ class Phrase(Value, frozen=True):
     character: CharacterId | None = None
     shared_with: tuple[UserId, ...] = ()
     said_in: ChannelId | None = None
+    dealt: bool = False  # A GM gave it.
 
     def __repr__(self) -> str:
         return f"Phrase(id={self.id})"

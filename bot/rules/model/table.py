@@ -77,10 +77,14 @@ class Table(Value, frozen=True):
     nudges: Annotated[dict[int, float | None], Kept(Scope.LASTING)] = {}
     # An imported game that waits for the GM's yes.
     staged: Annotated["Table | None", Kept(Scope.LASTING, forgetting.whole)] = None
+    # When that import is dropped. None is for one whose time has not begun to run.
+    staged_until: Annotated[float | None, Kept(Scope.LASTING)] = None
     # Its last GM erased themselves, and left its secrets behind.
     orphaned: Annotated[bool, Kept(Scope.LASTING)] = False
     # The private threads in which it has lately been played.
     secluded: Annotated[tuple[ChannelId, ...], Kept(Scope.LASTING)] = ()
+    # Who has made a move from their seat. None while nobody has been seated by someone else.
+    willing: Annotated[tuple[UserId, ...] | None, Kept(Scope.LASTING, forgetting.willing)] = None
 
     def sees(self, viewer: Viewer, channel: ChannelId) -> bool:
         """Tell whether a viewer may know what goes on in a channel: in a private thread, only from inside."""
@@ -102,6 +106,14 @@ class Table(Value, frozen=True):
         """List everyone who has a living character here."""
         living = (c.player for c in self.characters.values() if not c.dead)
         return list(dict.fromkeys(player for player in living if player is not None))
+
+    def seated(self) -> set[UserId]:
+        """Give the GMs, and everyone who has a character here, living or dead."""
+        return {*self.gms, *(c.player for c in self.characters.values() if c.player is not None)}
+
+    def reachable(self) -> set[UserId]:
+        """Give whom the bot may DM: the seated, unless an import or `/table gm` is all that seats them."""
+        return self.seated() if self.willing is None else self.seated().intersection(self.willing)
 
     def focus_left(self, player: UserId) -> int:
         """Count the Focus that a player still has this session (D7)."""

@@ -1,18 +1,21 @@
 """The words for what happens to Kill Switch phrases."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from bot.rules.engine.play import Play
 from bot.rules.model.facts import killswitch as facts
 from bot.rules.model.names import listed, mention
+from bot.rules.model.values import UserId
 from bot.ui.wording.line import Line
 
 
 def line(play: Play, fact: facts.KillSwitchFact) -> Line:
     """Put a fact into words."""
     match fact:
-        case facts.PhrasesDealt(players):
-            return Line(f"Kill Switch phrases are dealt to {listed(each.name for each in players)}.")
+        case facts.PhrasesDealt(players, unsent):
+            dealt = f"Kill Switch phrases are dealt to {listed(each.name for each in players)}."
+            return Line(f"{dealt} {_no_dm(unsent, 'theirs')}" if unsent else dealt)
         case facts.PhraseChosen():
             return Line(f"{play.caller} sets a Kill Switch phrase.", silent=True)
         case facts.PhraseKept():
@@ -21,6 +24,8 @@ def line(play: Play, fact: facts.KillSwitchFact) -> Line:
             )
         case facts.PhraseShared():
             return Line(f"{play.caller} shares a Kill Switch phrase.", silent=True)
+        case facts.PhraseKnownTo(player, unsent=True):
+            return Line(f"Your phrase is shared. {_no_dm([player], 'it')} Tell them so.")
         case facts.PhraseKnownTo(player):
             return Line(f"{mention(player)} now knows your phrase. It works only when you say it.")
         case facts.PhraseMoved(who):
@@ -37,3 +42,10 @@ def line(play: Play, fact: facts.KillSwitchFact) -> Line:
                 "The phrase is spent; `/killswitch deal` gives another."
             )
     assert_never(fact)
+
+
+def _no_dm(users: Sequence[UserId], what: str) -> str:
+    return (
+        f"I DM only those who play at this table, so {listed(map(mention, users))} "
+        f"can read {what} in its channel with `/killswitch show`."
+    )

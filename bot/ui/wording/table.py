@@ -27,6 +27,8 @@ def line(play: Play, fact: facts.TableFact) -> Line:
             return Line(f"⚠️ Kept, but with no effect in {play.ruleset.name}: {listed(names)}.")
         case facts.RulesetChanged(ruleset, at_setup):
             return Line(f"This table now plays {ruleset}.", silent=at_setup)
+        case facts.ImportDeclined():
+            return Line("Nothing was changed.")
         case facts.Imported(ruleset, count):
             shown = counted(count, "player character")
             return Line(f"{caller} imports a {ruleset} game with {shown}. `/undo` takes it back.")

@@ -149,8 +149,9 @@ async def move_house(g, place):
     ((_, data),) = (await g.do(gm, place, "table export")).files
     await g.do(gm, place, "table settings", ruleset="d12" if ruleset == "d100" else "d100")
     await g.tap(gm, place, Action.RULESET)
-    await g.do(gm, place, "table import", file=("table.json", data))
-    await g.tap(gm, place, Action.IMPORT)
+    for answer in (Action.DECLINE, Action.IMPORT):
+        await g.do(gm, place, "table import", file=("table.json", data))
+        await g.tap(gm, place, answer)
     # An undo must not bring the other ruleset back.
     await _forget(g, g.guest, place)
     await cast.open_fights(g)

@@ -9,9 +9,10 @@ from bot.rules.model.values import UserId
 
 
 class PhrasesDealt(ForTable, frozen=True):
-    """Phrases were dealt to these players."""
+    """Phrases were dealt to these players. The `unsent` get no DM."""
 
     players: tuple[Roller, ...]
+    unsent: tuple[UserId, ...] = ()
 
 
 class PhraseChosen(ForCallerAndGms, frozen=True):
@@ -31,9 +32,10 @@ class PhraseShared(ForCallerAndGms, frozen=True):
 
 
 class PhraseKnownTo(ForCaller, frozen=True):
-    """This player now knows the caller's phrase."""
+    """This player now knows the caller's phrase, or if it is `unsent` may look it up."""
 
     player: UserId
+    unsent: bool = False
 
 
 class PhraseMoved(ForCallerAndGms, frozen=True):

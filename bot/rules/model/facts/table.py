@@ -41,6 +41,10 @@ class RulesetChanged(ForTable, frozen=True):
     at_setup: bool
 
 
+class ImportDeclined(ForCaller, frozen=True):
+    """The caller said no to an import."""
+
+
 class Imported(ForTable, frozen=True):
     """A game from a file took the place of the characters and house rules."""
 
@@ -113,6 +117,7 @@ TableFact: TypeAlias = (
     | HouseRulesChanged
     | HouseRulesIdle
     | RulesetChanged
+    | ImportDeclined
     | Imported
     | SessionBegan
     | SessionEnded

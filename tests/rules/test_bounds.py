@@ -1,0 +1,195 @@
+"""Nobody can grow a table without end, or crowd its players out."""
+
+import random
+from contextlib import suppress
+
+import msgspec
+import pytest
+
+from bot.rules import checks, killswitch
+from bot.rules.campaign import characters, tables, waiting, waits
+from bot.rules.campaign.bounds import MAX_KEPT_ROLLS, MAX_VISITORS
+from bot.rules.checks import assists, contests, focus, free_rolls
+from bot.rules.model.phrase import Phrase
+from bot.rules.model.values import RuleError, replace
+from tests.rules.game import GM, VEX, Game, M, T, V, refused
+from tests.rules.situations import PHRASE, throw_of
+
+CROWD = range(1000, 1000 + 2 * MAX_VISITORS)
+LATEST = list(CROWD[-MAX_VISITORS:])
+
+
+def throw(g, user):
+    g.do(user, free_rolls.throw, throw_of(user), True)
+
+
+def check(g, user):
+    g.do(user, checks.check, "Athletics", 20, private=True)
+
+
+def fail(g, user):
+    g.do(user, checks.check, "Athletics", 20, 90, stress=True, dice=[1])
+
+
+def rescue(g, user):
+    fail(g, user)
+    g.do(user, focus.focus)
+
+
+def away(g, user):
+    g.do(user, waiting.set_away, True)
+
+
+def choose(g, user):
+    g.do(user, killswitch.choose, PHRASE)
+
+
+def be_helped(g, user):
+    g.do(M, assists.assist, user)
+
+
+def throwers(table):
+    return [each.player for each in table.throws]
+
+
+def callers(table):
+    return [each.caller for each in table.checks.values()]
+
+
+@pytest.mark.parametrize(
+    ("act", "holders"),
+    [
+        (throw, throwers),
+        (check, callers),
+        (fail, callers),
+        (rescue, lambda table: table.focus_spent),
+        (rescue, lambda table: table.session.tallies),
+        (away, lambda table: table.away),
+        (choose, lambda table: table.phrases),
+        (be_helped, lambda table: [each.player for each in table.assists]),
+    ],
+)
+def test_visitors_push_out_only_visitors(g, act, holders):
+    for user in (V, *CROWD):
+        act(g, user)
+    assert list(holders(g.table)) == [V, *LATEST]
+    act(g, GM)
+    assert list(holders(g.table)) == [V, *LATEST, GM]
+
+
+@pytest.mark.parametrize(("act", "holders"), [(throw, throwers), (check, callers)])
+def test_whoever_keeps_most_private_rolls_makes_room(g, act, holders):
+    act(g, V)
+    for user in CROWD[:25]:
+        g.pc(user, f"Extra {user}", VEX)
+        for _ in range(10):
+            act(g, user)
+    assert len(holders(g.table)) == MAX_KEPT_ROLLS
+    g.do(V, free_rolls.reveal)
+
+
+def test_a_crowd_pushes_out_no_phrase_that_was_dealt_or_that_outlived_its_character(g):
+    g.do(GM, killswitch.deal, lambda: "dealt before a character", T)
+    g.do(V, killswitch.choose, PHRASE).do(V, characters.delete, "Vex")
+    for user in CROWD:
+        choose(g, user)
+    assert list(g.table.phrases) == [T, V, *LATEST]
+
+
+def test_dealing_to_a_crowd_is_bounded_too(g):
+    for user in CROWD:
+        g.do(GM, killswitch.deal, None, user, f"the phrase of {user}")
+    assert list(g.table.phrases) == LATEST
+
+
+def test_a_table_from_before_the_limits_loses_nothing_until_it_would_grow(g):
+    phrases = {user: Phrase(user, PHRASE) for user in CROWD}
+    g.table = replace(g.table, phrases=phrases, away=tuple(CROWD), serial=CROWD[-1])
+    check(g, V)
+    assert (g.table.phrases, g.table.away) == (phrases, tuple(CROWD))
+    choose(g, T)
+    assert list(g.table.phrases) == [*CROWD[1:], T]
+
+
+def test_one_persons_open_cards_shut_nobody_else_out(g):
+    g.pc(T, "Tam", VEX)
+    for _ in range(40):
+        g.do(T, contests.oppose, "Athletics", "Vex")
+    with refused("40 checks are waiting"):
+        g.do(T, contests.oppose, "Athletics", "Vex")
+    g.do(GM, checks.ask, "STR", 50)
+    for _ in range(2):
+        g.do(M, contests.oppose, "Athletics", "Vex")
+    with refused("43 checks are waiting"):
+        g.do(M, contests.oppose, "Athletics", "Vex")
+
+
+def test_one_persons_helpers_shut_nobody_else_out(g):
+    for number in range(assists.MAX_HELPERS):
+        g.pc(T, f"Extra {number}", VEX).do(T, assists.assist, V)
+    g.do(M, assists.assist, V)
+    assert [g.table.characters[each.helper].player for each in g.table.assists] == [T] * 7 + [M]
+    with refused("already has 8 helpers"):
+        g.pc(T, "One more", VEX).do(T, assists.assist, V)
+
+
+def offer(g):
+    return g.do(GM, tables.offer_import, Game().table).table.staged.serial
+
+
+def test_no_drops_an_import_but_not_a_later_one(g):
+    first, second = offer(g), offer(g)
+    assert g.do(GM, tables.decline_import, first).table.staged.serial == second
+    assert g.do(GM, tables.decline_import, second).table.staged is None
+    assert (g.asides, g.outcome.entry) == ("Nothing was changed.", None)
+
+
+def test_an_unanswered_import_is_dropped_after_an_hour_even_if_nobody_plays(g):
+    token = offer(g)
+    assert waits.next_due(g.table) == 3600
+    assert waits.claim(g.table, 3599)[0].staged
+    swept, _ = waits.claim(g.table, 3600)
+    assert (swept.staged, waits.next_due(swept)) == (None, None)
+    g.now = 3600
+    with refused("no longer waiting"):
+        g.do(GM, tables.accept_import, token)
+    assert g.do(V, waiting.set_away).table.staged is None
+
+
+def test_an_import_stored_with_no_time_has_an_hour_from_the_next_move(g):
+    token = offer(g)
+    g.table, g.now = replace(g.table, staged_until=None), 10_000
+    assert waits.next_due(g.do(V, waiting.set_away).table) == 13_600
+    g.do(GM, tables.accept_import, token)
+
+
+def pass_through(g, user):
+    g.pc(user, f"Extra {user}", VEX)
+    for act in (choose, throw, check, away):
+        act(g, user)
+    g.do(user, assists.assist, V).do(user, contests.oppose, "Athletics", "Vex")
+    g.do(user, characters.delete, f"Extra {user}")
+
+
+def share(g, user):
+    g.do(user, killswitch.share, user + 1)
+
+
+def test_strangers_who_do_everything_leave_the_table_bounded_and_its_players_whole(g):
+    for act in (choose, throw, check, away, rescue):
+        act(g, V)
+    own, pick, sizes = g.table, random.Random(7), []
+    for batch in range(4):
+        for user in range(1000 + 250 * batch, 1250 + 250 * batch):
+            for act in pick.sample(
+                [throw, check, fail, rescue, away, choose, be_helped, share, pass_through], 5
+            ):
+                with suppress(RuleError):
+                    act(g, user)
+        sizes.append(len(msgspec.json.encode(g.table)))
+    assert max(sizes) < min(1.1 * sizes[0], 80_000)
+    table = g.table
+    assert (table.phrases[V], table.throws[0], table.away[0]) == (own.phrases[V], own.throws[0], V)
+    assert (table.focus_spent[V], table.session.tallies[V]) == (1, own.session.tallies[V])
+    assert own.checks.keys() <= table.checks.keys()
+    g.do(GM, checks.ask, "STR", 50).do(M, assists.assist, V).do(M, killswitch.choose, PHRASE)
