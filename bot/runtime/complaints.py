@@ -70,8 +70,9 @@ class Complaints:
         if reply and (news or not shown):
             await reply.private(card, fresh=True)
         table = await self._client.store.get(table_id)
-        if news and table and table.gms and not (reply and reply.interaction.user.id in table.gms):
-            await self._sender.dm(table.gms[0], card)
+        gms = [gm for gm in table.gms if gm in table.reachable()] if news and table else []
+        if gms and not (reply and reply.interaction.user.id in gms):
+            await self._sender.dm(gms[0], card)
         return news
 
     async def drop(self, table_id: int, channel: ChannelId) -> None:

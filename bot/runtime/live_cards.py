@@ -131,8 +131,9 @@ class LiveCards:
         if old and not anew and await self._edit(table_id, job.key, old, card):
             post = old
         else:
+            first = old is None and (job.new or (table_id, job.key) in self._tried)
             self._tried[table_id, job.key] = None
-            post = await post_it(card if old is None and job.new else replace(card, ping=()))
+            post = await post_it(card if first else replace(card, ping=()))
         post = values.replace(post, digest=digest)
         self._messages.place(table_id, job.key, post)
         if old and old.message != post.message:

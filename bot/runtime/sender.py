@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from cachetools import FIFOCache
@@ -32,16 +33,17 @@ class Sender:
         self, reply: Responder, channel: ChannelId, card: Card, *, insist: bool = False
     ) -> Post | None:
         """Post a card through an interaction, where that is safe."""
+        card = self._fitted(channel, card)
         message = await reply.public(card, channel, insist=insist or reply.outside)
         if message and (insist or reply.outside):
             self._webhooks[message] = reply.interaction.followup
-        return None if message is None else Post(channel, message, bool(card.ping))
+        return None if message is None else Post(channel, message, card.classic)
 
     async def send(self, channel: ChannelId, card: Card, nonce: str | None = None) -> Post:
         """Send a message of its own. Discord drops a repeat of a recent `nonce`."""
         where = self._client.get_partial_messageable(channel)
         async with asyncio.timeout(HANG):
-            sent: discord.Message = await or_plain(where.send, card, nonce=nonce)
+            sent: discord.Message = await or_plain(where.send, self._fitted(channel, card), nonce=nonce)
         return Post(channel, sent.id, wire.is_classic(sent))
 
     async def edit(self, post: Post, card: Card) -> bool:
@@ -109,6 +111,13 @@ class Sender:
         """Try once to post a card that no stored move owes."""
         with suppress(*SEND_ERRORS):
             await self.send(channel, card)
+
+    def _fitted(self, channel: ChannelId, card: Card) -> Card:
+        """Do without an embed where the bot lacks Embed Links, since Discord would drop it."""
+        where = self._client.get_channel(channel) if card.ping else None
+        if isinstance(where, discord.abc.GuildChannel | discord.Thread):
+            return replace(card, embeds=where.permissions_for(where.guild.me).embed_links)
+        return card
 
     def _message(self, post: Post) -> discord.PartialMessage:
         return self._client.get_partial_messageable(post.channel).get_partial_message(post.message)

@@ -25,9 +25,8 @@ class Remains(NamedTuple):
 
 def spare(table: Table) -> bytes:
     """Write what a rescue needs and no undo image holds."""
-    return documents.encode(
-        Table(table.id, table.guild, gms=table.gms, serial=table.serial, secluded=table.secluded)
-    )
+    kept = {name: getattr(table, name) for name in ("gms", "serial", "secluded", "willing")}
+    return documents.encode(Table(table.id, table.guild, **kept))
 
 
 def read(connection: sa.Connection, table_id: int) -> Remains:

@@ -63,6 +63,12 @@ class Card:
     kept: str | None = None
     file: tuple[str, bytes] | None = None
     mentions: Sequence[UserId] = ()  # Whom it pinged when it was new, if `ping` no longer lists them all.
+    embeds: bool = True  # The bot may use one where it goes.
+
+    @property
+    def classic(self) -> bool:
+        """Tell whether it is sent as text and an embed, so that its notification has words."""
+        return bool(self.ping) and self.embeds
 
 
 @dataclass(frozen=True, slots=True)

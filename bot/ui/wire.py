@@ -16,8 +16,8 @@ _KEPT = 900
 
 
 def message(card: Card) -> dict[str, Any]:
-    """Give the arguments that send a card. One that pings is classic, so its notification has words."""
-    return (_classic(card) if card.ping else _layout(card)) | {"allowed_mentions": _allowed(card.ping)}
+    """Give the arguments that send a card."""
+    return (_classic(card) if card.classic else _layout(card)) | {"allowed_mentions": _allowed(card.ping)}
 
 
 def edit(card: Card, *, classic: bool = False) -> dict[str, Any]:

@@ -181,7 +181,7 @@ class Person:
 
 
 def pings(requests):
-    """Who Discord would really notify: with words only from a classic message, and never on an edit."""
+    """Who Discord would really notify, which it never does on an edit."""
     users = []
     for request in requests:
         body = request.json if isinstance(request.json, dict) else {}
@@ -192,7 +192,9 @@ def pings(requests):
             assert not body["allowed_mentions"].get("parse")
             assert len(set(allowed)) == len(allowed), "Discord rejects a repeat"
             if not editing:
-                assert all(f"<@{user}>" in body["content"] for user in allowed)
+                assert all(
+                    f"<@{user}>" in (body.get("content") or str(body["components"])) for user in allowed
+                )
                 users += map(int, allowed)
     return users
 

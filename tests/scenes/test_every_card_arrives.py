@@ -61,6 +61,17 @@ async def test_the_turn_card_catches_up_and_pings_only_whose_turn_it_is_now(t, r
     assert set(pings(t.env.http_requests[since:])) <= {t.vex.id}
 
 
+async def test_a_redraw_that_overtakes_a_failed_turn_card_brings_its_ping(t):
+    await t.fight()
+    fail(t, "POST")
+    await t.gm("undo")
+    await t.gm("encounter begin")
+    fail(t, path="/webhooks/*")
+    await t.gm("skip")
+    mend(t)
+    assert (await t.gm("damage", target="Vex", amount="1")).pinged == [t.mara.id]
+
+
 async def test_dealt_phrases_arrive(t, recover):
     fail(t, "POST")
     await t.gm("killswitch deal")

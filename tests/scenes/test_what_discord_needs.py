@@ -31,6 +31,17 @@ async def test_a_ping_has_words_and_never_a_phrase(either):
     assert all(PHRASE not in text(message) for message in said.public if message.content)
 
 
+async def test_without_embed_links_a_card_that_pings_keeps_all_its_lines(empty):
+    t = empty
+    t.channel = t.guild.create_text_channel(
+        "bare", overwrites={t.guild.default_role: discord.PermissionOverwrite(embed_links=False)}
+    )
+    await t.env.settle()
+    await (await t.seat()).fight()
+    ended = await t.vex.tap(t.board(), "End turn")
+    assert (ended.pinged, t.board().embeds, "Body 12/12" in text(t.board())) == ([t.mara.id], [], True)
+
+
 async def test_edits_keep_their_mentions(t):
     await t.fight()
     asked = await t.gm("ask", what="STR", difficulty=10, who="Vex, Mara")
