@@ -1,6 +1,7 @@
 """Cards and forms as discord.py sends them. Presses are routed by id, so no view is kept listening."""
 
 import io
+import re
 import secrets
 from collections.abc import Sequence
 from typing import Any
@@ -13,6 +14,8 @@ from bot.ui.card import Button, Card, Form, Select
 
 MAX_CONTENT = 2000
 _KEPT = 900
+_NOT_IN_EMBEDS = re.compile(r"^-# |(?<=\*\*) <@\d+>", re.MULTILINE)
+"""What an embed does without: it is small print already, and the text above it has the mentions."""
 
 
 def message(card: Card) -> dict[str, Any]:
@@ -57,6 +60,7 @@ def _allowed(users: Sequence[int]) -> discord.AllowedMentions:
 def _classic(card: Card) -> dict[str, Any]:
     """Put a card's first line and mentions in the text, which a notification shows, and the rest below."""
     first, _, rest = card.body.partition("\n")
+    rest = _NOT_IN_EMBEDS.sub("", rest)
     mentions = (f"<@{user}>" for user in dict.fromkeys(card.mentions or card.ping))
     called = [mention for mention in mentions if mention not in first]
     content = " ".join([text.clip(first.removeprefix("### "), MAX_CONTENT - 25 * len(called)), *called])

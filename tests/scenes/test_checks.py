@@ -16,7 +16,7 @@ async def test_an_asked_check_fills_in_as_each_player_taps_once(t):
     t.dice.load(42, 25)
     rolled = await t.vex.tap(asked, "Roll")
     assert "25 + 10 Athletics + 5 STR + 10 assist = 50" in rolled.table
-    assert f"Mara {t.mara.mention}: to roll" in rolled.table
+    assert "Mara: to roll" in rolled.table
     assert (rolled.card.id, rolled.pinged) == (asked.card.id, [])
     assert "already been made" in (await t.vex.tap(asked, "Roll")).refusal
     assert "help comes before the die" in (await t.mara.tap(asked, "Assist")).refusal
@@ -41,7 +41,7 @@ async def test_with_several_to_help_assist_asks_whom(t):
     await t.tam("character new", name="Tam", sheet="STR 1")
     asked = await t.gm("ask", what="STR", difficulty=50)
     assert "Mara" in (helped := await t.tam.tap(await t.tam.tap(asked, "Assist"), "Mara")).table
-    assert f"{t.mara.mention}: to roll, helped by Tam" in helped.table
+    assert "Mara: to roll, helped by Tam" in helped.table
 
 
 async def test_a_secret_check_gives_nothing_away_until_it_is_revealed(t):
@@ -170,7 +170,7 @@ async def test_settings_beside_a_new_ruleset_apply_while_that_waits_for_a_yes(t)
 
 async def test_a_waiting_player_is_named_before_the_skill_and_can_withdraw_by_command(t):
     started = await t.vex("contest start", what="Athletics", against="Mara")
-    assert f"Mara {t.mara.mention} · Athletics: to roll" in started.table
+    assert "Mara · Athletics: to roll" in started.table
     assert "Mara backs out" in (await t.mara("contest withdraw")).table
     assert "No contest is open" in (await t.vex("contest roll")).refusal
 
