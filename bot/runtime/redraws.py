@@ -1,8 +1,10 @@
 """Which live cards a change of the table may have touched. Drawing one shows whether it did."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
+from bot.rules.checks import contests
 from bot.rules.model.checks import Check
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.table import Table
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.rules.rulesets import ruleset_of
@@ -13,7 +15,7 @@ from bot.views import board as board_view
 from bot.views import checks as check_view
 from bot.views import sheets as sheet_view
 
-_TURN_CARDS_SHOW = ("characters", "phrases", "away", "active", "gms", "checks")
+_TURN_CARDS_SHOW = ("phrases", "away", "active", "gms")
 _CHECKS_SHOW = ("assists", "away", "stress", "thread_stress", "house")
 
 
@@ -23,7 +25,7 @@ def live(table: Table, key: int) -> Card | None:
         return checks.card(check_view.view(table, check, PUBLIC))
     for encounter in table.encounters.values():
         if encounter.card == key:
-            return board.card(board_view.view(table, encounter, PUBLIC))
+            return board.card(board_view.view(table, encounter, PUBLIC, whole=False))
     for player, phrase in table.phrases.items():
         if phrase.id == key and (said := sheet_view.phrase(table, player, Viewer(channel=phrase.said_in))):
             return killswitch.scene(said, ruleset_of(table).gm)
@@ -34,7 +36,20 @@ def between(
     before: Table, after: Table, drawn: Collection[int] = (), closed: Card = checks.CLOSED
 ) -> list[Draw]:
     """List the cards to draw, but for the checks already `drawn`. A dropped check's becomes `closed`."""
-    return [*_checks(before, after, drawn, closed), *_scenes(before, after), *_turn_cards(before, after)]
+    recast = _changed(before.characters, after.characters)
+    return [
+        *_checks(before, after, recast, drawn, closed),
+        *_scenes(before, after),
+        *_turn_cards(before, after, recast),
+    ]
+
+
+def _changed(before: Mapping[int, object], after: Mapping[int, object]) -> set[int]:
+    """Give the ids of what was added, removed or changed."""
+    if before is after:
+        return set()
+    touched = {key for key, new in after.items() if before.get(key) is not new}
+    return {key for key in touched if before.get(key) != after[key]} | (before.keys() - after.keys())
 
 
 def _differ(before: Table, after: Table, parts: tuple[str, ...]) -> bool:
@@ -44,7 +59,9 @@ def _differ(before: Table, after: Table, parts: tuple[str, ...]) -> bool:
     )
 
 
-def _checks(before: Table, after: Table, drawn: Collection[int], closed: Card) -> Iterator[Draw]:
+def _checks(
+    before: Table, after: Table, recast: set[int], drawn: Collection[int], closed: Card
+) -> Iterator[Draw]:
     for key, old in before.checks.items():
         new = after.checks.get(key)
         if key in drawn or old.private:
@@ -54,18 +71,21 @@ def _checks(before: Table, after: Table, drawn: Collection[int], closed: Card) -
         elif new is None:
             yield Draw(key, old.channel, closed, last=True, closes=True)
         elif not new.over and (
-            new != old or _differ(before, after, _CHECKS_SHOW) or _recast(before, after, new)
+            new != old or _differ(before, after, _CHECKS_SHOW) or _seats_differ(before, after, new, recast)
         ):
             yield Draw(key, new.channel)
 
 
-def _recast(before: Table, after: Table, check: Check) -> bool:
-    """Tell whether any of a check's rollers, or anyone who is helping, has changed."""
-    involved = [
-        *(seat.who.character or 0 for seat in check.seats),
-        *(assist.helper for assist in after.assists),
-    ]
-    return any(before.characters.get(key) is not after.characters.get(key) for key in involved)
+def _seats_differ(before: Table, after: Table, check: Check, recast: set[int]) -> bool:
+    """Tell whether a change to a roller, or to someone who is helping one, shows on a check's card."""
+    helped = {assist.player for assist in after.assists if assist.helper in recast}
+    return any(
+        check_view.seat_view(before, check, seat, PUBLIC) != check_view.seat_view(after, check, seat, PUBLIC)
+        for seat in check.seats
+        if seat.who.character in recast
+        or seat.who.player in helped
+        or any(helper.who.character in recast for helper in seat.helpers)
+    )
 
 
 def _scenes(before: Table, after: Table) -> Iterator[Draw]:
@@ -83,10 +103,28 @@ def _scenes(before: Table, after: Table) -> Iterator[Draw]:
             )
 
 
-def _turn_cards(before: Table, after: Table) -> Iterator[Draw]:
+def _turn_cards(before: Table, after: Table, recast: set[int]) -> Iterator[Draw]:
     old, new = ({e.card: e for e in table.encounters.values()} for table in (before, after))
     for key in old.keys() - new.keys():
         yield Draw(key, old[key].channel, last=True, closes=True)
+    everywhere = _differ(before, after, _TURN_CARDS_SHOW)
+    rolling = {
+        (after.checks.get(key) or before.checks[key]).channel for key in _changed(before.checks, after.checks)
+    }
     for key, encounter in new.items():
-        if encounter is not old.get(key) or _differ(before, after, _TURN_CARDS_SHOW):
+        if (
+            encounter is not old.get(key)
+            or everywhere
+            or encounter.channel in rolling
+            or (recast and not recast.isdisjoint(_cast(after, encounter)))
+        ):
             yield Draw(key, encounter.channel, new=key not in old)
+
+
+def _cast(table: Table, encounter: Encounter) -> Iterator[int | None]:
+    """List whom a turn card depends on: combatants, who could yet join, vehicles and sides of contests."""
+    yield from encounter.combatants
+    yield from table.active.values()
+    yield from (table.characters[key].aboard for key in encounter.combatants)
+    for check in contests.open_in(table, encounter.channel):
+        yield from (seat.who.character for seat in check.seats)

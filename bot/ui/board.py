@@ -9,10 +9,9 @@ from bot.ui.actions import Action
 from bot.ui.card import ROW, SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, paged, picker, primary
 from bot.ui.checks import standing
 from bot.ui.text import clip, escape, pages, plain
-from bot.views.board import BoardView, Row
+from bot.views.board import LEAD_IN, MAX_ROWS, BoardView, Row
 from bot.views.options import Option
 
-MAX_ROWS = 15
 MENUS = {"attack": "Attack", "check": "Check", "move": "Move", "defend": "Defend…", "more": "More…"}
 
 
@@ -24,12 +23,14 @@ def card(view: BoardView) -> Card:
     rows = [_row(row) for row in view.rows]
     done = [index for index, row in enumerate(view.rows) if row.acted or row.current]
     now = next((index for index, row in enumerate(view.rows) if row.current), done[-1] if done else 0)
-    start = 0 if len(pages(rows, most=MAX_ROWS)) == 1 else max(0, now - 2)
-    shown = pages(rows[start:], most=MAX_ROWS)[0]
-    after = len(rows) - start - len(shown)
+    shown, start = pages(rows, most=MAX_ROWS)[0], 0
+    if len(shown) < len(rows):
+        start = max(0, now - LEAD_IN)
+        shown = pages(rows[start:], most=MAX_ROWS)[0]
+    before, after = view.before + start, view.after + len(rows) - start - len(shown)
     body = lines(
         f"### {_headline(view)}",
-        f"-# … {start} before" if start else None,
+        f"-# … {before} before" if before else None,
         *shown,
         f"-# … {after} more: `/encounter show private:True` lists all" if after else None,
         *(f"🪢 {standing(contest)}" for contest in view.contests),

@@ -19,6 +19,8 @@ _OURS = re.compile(r"`(/[a-z]+(?: [a-z_:0-9]+)*)`|\x02(\d+)\x03")
 
 def escape(text: str) -> str:
     """Show one line exactly as typed: no markdown, mention or link, and no flipped neighbours."""
+    if not _SUSPECT.search(text):  # Most lines need nothing, and this runs for every one.
+        return text
     text = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", _OVERRIDES.sub("", text))
     return _RIGHT_TO_LEFT.sub("\u2068\\g<0>\u2069", _LIVE.sub("\\g<0>\u200b", text))
 
@@ -30,7 +32,7 @@ def unescape(text: str) -> str:
 
 def plain(text: str, name: Callable[[UserId], str] = "<@{}>".format) -> str:
     """Show a line from the rules. Only its slash commands and marked users become markup."""
-    if not _SUSPECT.search(text):  # Most lines need nothing, and this runs for every one.
+    if not _SUSPECT.search(text):
         return text
     parts, end = [], 0
     for found in _OURS.finditer(text):
@@ -64,9 +66,10 @@ def pages(lines: Iterable[str], room: int = 3000, most: int = 20) -> list[list[s
     result: list[list[str]] = [[]]
     used = 0
     for line in lines:
-        if result[-1] and (used + size(line) > room or len(result[-1]) >= most):
+        needs = size(line)
+        if result[-1] and (used + needs > room or len(result[-1]) >= most):
             result.append([])
             used = 0
         result[-1].append(clip(line, room))
-        used += size(line) + 1
+        used += needs + 1
     return result

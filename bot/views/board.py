@@ -1,9 +1,11 @@
 """An encounter as one viewer may see it. For players, a hidden NPC is only the GM's turn."""
 
+from collections.abc import Collection
+
 from bot.rules.checks import contests
 from bot.rules.combat import defence
 from bot.rules.engine import lookup
-from bot.rules.model.character import Character
+from bot.rules.model.character import TURNLESS, Character
 from bot.rules.model.checks import Ask, Contest
 from bot.rules.model.encounter import Combatant, Encounter
 from bot.rules.model.rolls import signed, total
@@ -17,6 +19,9 @@ from bot.rules.turns.initiative import in_order
 from bot.views import checks, health
 
 MAX_CONTESTS = 3
+MAX_ROWS = 15
+LEAD_IN = 2
+"""How many rows a cut order shows before whoever is acting."""
 
 
 class Row(Value, frozen=True):
@@ -33,6 +38,7 @@ class BoardView(Value, frozen=True):
     """The turn card. `turn` is the turn's id, or 0 while joining or when nobody can act.
 
     `interrupting` names who acts on a fired Delay, and `paused` those whose dice wait for Focus.
+    `before` and `after` count the combatants that `rows` leaves out.
     """
 
     id: int
@@ -53,20 +59,22 @@ class BoardView(Value, frozen=True):
     contests: tuple[checks.CheckView, ...] = ()
     contest_due: bool = False
     paused: tuple[str, ...] = ()
+    before: int = 0
+    after: int = 0
 
 
-def view(table: Table, encounter: Encounter, viewer: Viewer) -> BoardView:
-    """Give the board, without whatever this viewer may not see."""
+def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = True) -> BoardView:
+    """Give the board, without whatever this viewer may not see. Unless `whole`, a long order is cut."""
     seen = {key: c for key in encounter.combatants if not (c := table.characters[key]).hidden or viewer.gm}
     turn, gm = encounter.turn, ruleset_of(table).gm
     acting = seen.get(turn.character) if turn else None
-    combatants = [c for c in in_order(encounter) if c.character in seen]
-    if not encounter.round and not viewer.gm:
-        combatants.sort(key=lambda c: (1, c.slot[-1:]) if seen[c.character].npc else (0, c.slot))
-    combatants.sort(key=lambda c: not seen[c.character].takes_turns)
+    combatants = _listed(encounter, seen, viewer)
     interrupting = next((c for c in lookup.fired(table, encounter, viewer) if c is not acting), None)
     mover = interrupting or acting
-    rows = tuple(_row(table, encounter, c, seen, mover, viewer) for c in combatants)
+    cut = not whole and len(combatants) > MAX_ROWS
+    start = max(0, _now(encounter, combatants, seen, mover) - LEAD_IN) if cut else 0
+    shown = combatants[start : start + MAX_ROWS] if cut else combatants
+    rows = tuple(_row(table, encounter, c, seen, mover, viewer) for c in shown)
     cards = [c for c in table.checks.values() if c.channel == encounter.channel and not (c.over or c.private)]
     tugs = [c for c in cards if isinstance(c, Contest) and any(s.who.character in seen for s in c.seats)]
     paused = [s for c in cards if not isinstance(c, Ask) for s in c.seats if s.roll and s.roll.paused]
@@ -84,14 +92,41 @@ def view(table: Table, encounter: Encounter, viewer: Viewer) -> BoardView:
         holder if turn and turn.ping and holder not in table.away else None,
         player in table.away,
         _budget(encounter.combatants[acting.id]) if acting and not interrupting else None,
-        any(c.delay and table.able(seen[c.character]) for c in combatants),
+        any(table.able(seen[c.character]) for c in combatants if c.delay),
         any(key not in seen and not table.characters[key].dead for key in table.active.values()),
-        _advice(table, encounter),
+        _advice(table, encounter, seen.values()),
         interrupting.name if interrupting else None,
         tuple(checks.view(table, check, PUBLIC) for check in tugs[:MAX_CONTESTS]),
         mover is not None and contests.due(table, encounter.channel, mover) is not None,
         tuple(seen[s.who.character].name for s in paused if s.who.character in seen),
+        start,
+        len(combatants) - start - len(rows),
     )
+
+
+def _listed(encounter: Encounter, seen: dict[int, Character], viewer: Viewer) -> list[Combatant]:
+    """List the order, then those who take no turn. While joining, it does not give an NPC's place away."""
+    combatants = [c for c in in_order(encounter) if c.character in seen]
+    if not encounter.round and not viewer.gm:
+        combatants.sort(key=lambda c: (1, c.slot[-1:]) if seen[c.character].npc else (0, c.slot))
+    if idle := {key for key, who in seen.items() if who.kind in TURNLESS}:
+        combatants.sort(key=lambda c: c.character in idle)
+    return combatants
+
+
+def _now(
+    encounter: Encounter, combatants: list[Combatant], seen: dict[int, Character], acting: Character | None
+) -> int:
+    """Find the place of whoever is acting, or else of the last who has."""
+    if acting:
+        return combatants.index(encounter.combatants[acting.id])
+    done = (at for at, c in enumerate(combatants) if _has_acted(encounter, c, seen[c.character]))
+    return max(done, default=0)
+
+
+def _has_acted(encounter: Encounter, combatant: Combatant, who: Character) -> bool:
+    on_turn = encounter.turn is not None and encounter.turn.character == who.id
+    return combatant.acted and who.takes_turns and not (combatant.missed or on_turn)
 
 
 def _row(
@@ -133,8 +168,7 @@ def _row(
     facts += map(health.describe, who.effects)
     numbered = who.takes_turns and (open_sheet or encounter.round > 0)
     current = acting is who
-    on_turn = encounter.turn is not None and encounter.turn.character == who.id
-    acted = combatant.acted and who.takes_turns and not (combatant.missed or current or on_turn)
+    acted = not current and _has_acted(encounter, combatant, who)
     return Row(who.name, combatant.initiative if numbered else None, tuple(facts), acted, current)
 
 
@@ -143,16 +177,14 @@ def _budget(combatant: Combatant) -> str:
     return f"Primary: {combatant.primary or 'free'} · Secondary: {', '.join(secondary) or 'free'}"
 
 
-def _advice(table: Table, encounter: Encounter) -> str | None:
+def _advice(table: Table, encounter: Encounter, seen: Collection[Character]) -> str | None:
     """Suggest the end when a side is down or a round was idle, counting no hidden NPC (E1)."""
     if not encounter.round:
         return None
-    fighters = [
-        c for key in encounter.combatants if (c := table.characters[key]).takes_turns and not c.hidden
-    ]
     for side, who in (("npcs", "Every NPC"), ("players", "Every player's character")):
-        standing = [table.able(c) for c in fighters if c.side == side]
-        if standing and not any(standing):
+        fighters = (c for c in seen if c.side == side and c.takes_turns and not c.hidden)
+        first = next(fighters, None)
+        if first and not table.able(first) and not any(map(table.able, fighters)):
             return f"{who} is down."
     if encounter.turn is None:
         return "Nobody can act."

@@ -9,6 +9,7 @@ from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
 
 Side: TypeAlias = Literal["players", "npcs"]
 
+TURNLESS: frozenset[Kind] = frozenset({"vehicle", "object"})
 
 Slot: TypeAlias = tuple[int, ...]
 """A place in the initiative order. Lower acts first; the empty slot is the top of the round."""
@@ -70,7 +71,7 @@ class Character(Value, frozen=True):
     @property
     def takes_turns(self) -> bool:
         """Tell whether it has a place in the order, as vehicles and objects do not."""
-        return self.kind not in ("vehicle", "object")
+        return self.kind not in TURNLESS
 
     @property
     def down(self) -> bool:

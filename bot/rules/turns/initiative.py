@@ -1,5 +1,7 @@
 """Whose turn comes next (E2, E6, C4), and what a new turn or round brings."""
 
+from operator import attrgetter
+
 from bot.rules.engine.play import Play
 from bot.rules.health import effects, lapses
 from bot.rules.model.character import Character, Slot
@@ -23,7 +25,7 @@ def slot_for(character: Character, initiative: int, joined: int) -> Slot:
 
 def in_order(encounter: Encounter) -> list[Combatant]:
     """List the combatants, first to act first."""
-    return sorted(encounter.combatants.values(), key=lambda combatant: combatant.slot)
+    return sorted(encounter.combatants.values(), key=attrgetter("slot"))
 
 
 def advance(play: Play) -> None:
