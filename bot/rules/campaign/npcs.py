@@ -45,9 +45,9 @@ def add(
     characters.require_room(play, count)
     name, profile, origin = _sheet(play, name, profile, kind)
     taken, added = lookup.taken_names(play.table, hidden=hidden), []
-    for _ in range(count):
+    for copy in range(count):
         plain = count == 1 and fold(name) not in taken
-        own = name if plain else lookup.numbered(name, taken, 2 if fold(name) in taken else 1)
+        own = name if plain else lookup.numbered(name, taken, copy + (2 if fold(name) in taken else 1))
         taken.add(fold(own))
         added.append(replace(characters.built(play, own, profile), hidden=hidden))
     play.update(characters=play.table.characters | {npc.id: npc for npc in added})

@@ -1,10 +1,12 @@
 """Players who are away, passed over, or gone for good."""
 
+from itertools import groupby
+
 from bot.rules.campaign.waits import waits
 from bot.rules.checks import contests, focus, lifecycle
 from bot.rules.combat import turn_taking
 from bot.rules.engine.play import Play
-from bot.rules.model.checks import Contest
+from bot.rules.model.checks import Ask, Contest
 from bot.rules.model.facts.table import AwaySet, PassedOver
 from bot.rules.model.rolls import Roller
 from bot.rules.model.values import RuleError, UserId
@@ -41,9 +43,23 @@ def skip(play: Play, player: UserId | None = None, wait_id: int | None = None) -
         found = here if player else [wait for wait in here if wait.card in play.table.checks] or here
     if not found:
         raise RuleError("Nothing here is waiting for that. `/status` shows what is.")
-    for wait in found:
-        if _still(play, wait):
-            _pass_over(play, wait)
+    for key, same_card in groupby(found, key=lambda wait: wait.card):
+        group, card = list(same_card), play.table.checks.get(key)
+        if isinstance(card, Ask) and not any(wait.paused for wait in group):
+            _pass_over_together(play.at(card.channel), card, group)
+            continue
+        for wait in group:
+            if _still(play, wait):
+                _pass_over(play, wait)
+
+
+def _pass_over_together(play: Play, card: Ask, group: list[Wait]) -> None:
+    """Close a card's unrolled seats in one change, as each change looks through all the table's cards."""
+    seats = {seat.id: seat for seat in card.seats if seat.waiting}
+    if group := [wait for wait in group if wait.id in seats]:
+        for wait in group:
+            play.report(PassedOver(wait, seats[wait.id].who))
+        lifecycle.pass_over(play, card, *(seats[wait.id] for wait in group))
 
 
 def _pass_over(play: Play, wait: Wait) -> None:

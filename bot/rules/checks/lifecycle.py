@@ -5,7 +5,7 @@ from bot.rules.engine import tally
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
 from bot.rules.model.character import Character
-from bot.rules.model.checks import Attack, Check, Contest, Opposition, Shared, visible, with_seat
+from bot.rules.model.checks import Attack, Check, Contest, Opposition, Shared, visible, with_seat, with_seats
 from bot.rules.model.events import CheckChanged
 from bot.rules.model.facts.checks import HelpWaits, Rolled
 from bot.rules.model.facts.health import LastMindSpent
@@ -128,7 +128,7 @@ def keep(play: Play, check: Check) -> None:
     """Show a check, and store it for as long as something can still happen to it."""
     checks = play.table.checks | {check.id: check}
     unrevealed = [
-        c.id for c in checks.values() if c.caller == check.caller and c.done and (c.private or c.secret)
+        c.id for c in checks.values() if (c.private or c.secret) and c.caller == check.caller and c.done
     ]
     stale = unrevealed[:-MAX_UNREVEALED]
     play.update(checks={key: c for key, c in checks.items() if _live(c, key in stale)})
@@ -137,9 +137,10 @@ def keep(play: Play, check: Check) -> None:
     play.events.append(CheckChanged(check))
 
 
-def pass_over(play: Play, check: Check, seat: Seat) -> None:
-    """Close a seat that will not be rolled."""
-    keep(play, with_seat(check, seat, replace(seat, skipped=True)))
+def pass_over(play: Play, check: Check, *seats: Seat) -> None:
+    """Close seats that will not be rolled."""
+    closed = {seat.id: replace(seat, skipped=True) for seat in seats}
+    keep(play, with_seats(check, (closed.get(seat.id, seat) for seat in check.seats)))
 
 
 def end_all_chances(play: Play) -> None:
@@ -148,10 +149,9 @@ def end_all_chances(play: Play) -> None:
 
 
 def _live(check: Check, stale: bool) -> bool:
-    failed = any(
-        seat.fresh and seat.roll and seat.roll.verdict == "Automatic failure" for seat in check.seats
-    )
-    return not check.over or failed or ((check.private or check.secret) and not stale)
+    if not check.over or ((check.private or check.secret) and not stale):
+        return True
+    return any(seat.fresh and seat.roll and seat.roll.verdict == "Automatic failure" for seat in check.seats)
 
 
 def _end_chances(play: Play, rollers: list[Roller]) -> None:

@@ -24,9 +24,10 @@ def readable(table: Table, viewer: Viewer, first: Iterable[Character] = ()) -> l
 def shared_name(table: Table, viewer: Viewer, rollers: list[Character], what: str) -> str:
     """Find the skill or stat that was named for some characters, or else one spelled out on another sheet."""
     own = Sheet(skills={key: skill for c in rollers for key, skill in c.sheet.skills.items()})
-    if not any(fold(name) == fold(what) for name in own.traits()):
+    key = fold(what)
+    if not any(fold(name) == key for name in own.traits()):
         others = (name for sheet in readable(table, viewer) for name in sheet.skills)
-        if found := next((name for name in others if fold(name) == fold(what)), None):
+        if found := next((name for name in others if fold(name) == key), None):
             return found
     return own.trait(what)
 

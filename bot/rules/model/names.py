@@ -17,6 +17,23 @@ MAX_TEXT = 100
 _JOINERS = "\u200c\u200d"  # Emoji and several scripts need these two format characters.
 _APOSTROPHES = "'’‘ʼ`´"
 _BARE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_MAX_LETTERS = 10_000
+
+
+class _Letters(dict[int, str]):
+    """What each character counts as in a word, worked out at its first use."""
+
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        category = unicodedata.category(char)
+        dropped = char in _APOSTROPHES or category in ("Mn", "Cf")
+        letter = "" if dropped else char if category[0] in "LNM" else " "
+        if len(self) < _MAX_LETTERS:
+            self[code] = letter
+        return letter
+
+
+_LETTERS = _Letters(_BARE_LETTERS)
 
 
 def mention(user: UserId) -> str:
@@ -26,12 +43,10 @@ def mention(user: UserId) -> str:
 
 def clean(text: str) -> str:
     """Put text on one line, without control or direction-changing characters."""
-    kept = (
-        char
-        for char in " ".join(text.split())
-        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
-    )
-    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split()).strip(f" {_JOINERS}")
+    text = " ".join(text.split())
+    if not text.isprintable():
+        text = "".join(c for c in text if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return " ".join(unicodedata.normalize("NFC", text).split()).strip(f" {_JOINERS}")
 
 
 def shorten(text: str, limit: int) -> str:
@@ -56,12 +71,7 @@ def checked(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
 
 def words(text: str) -> list[str]:
     """Split text into words, ignoring case, accents, apostrophes and punctuation."""
-    letters = []
-    for char in unicodedata.normalize("NFKD", text).casefold().translate(_BARE_LETTERS):
-        category = unicodedata.category(char)
-        if char not in _APOSTROPHES and category not in ("Mn", "Cf"):
-            letters.append(char if category[0] in "LNM" else " ")
-    return "".join(letters).split()
+    return unicodedata.normalize("NFKD", text).casefold().translate(_LETTERS).split()
 
 
 @lru_cache(maxsize=4096)
