@@ -1,18 +1,20 @@
 """What has happened: reading the log, and undoing the latest move."""
 
-import asyncio
+from contextlib import aclosing
 
 from discord import Interaction
 from discord.app_commands import Range
 
 from bot.rules.engine import lookup, undo
 from bot.rules.engine.play import Play
+from bot.rules.model.viewer import Viewer
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.options import Anyone
 from bot.runtime.responder import Responder
+from bot.store import Store, history
 from bot.ui import log as cards
 from bot.ui.actions import Action
-from bot.ui.card import danger, question
+from bot.ui.card import Card, danger, question
 
 
 class History(GameCog):
@@ -59,27 +61,33 @@ class History(GameCog):
     @pressed(Action.LOG)
     async def log_pressed(self, interaction: Interaction, character: int, page: int) -> None:
         """Show a page of the log."""
-        lines, total = await self._read(await self.look(interaction), character, page, cards.PAGE)
-        await self.show(interaction, cards.card(lines, total, page, character))
+        play = await self.look(interaction)
+        found = await self.service.store.log(
+            play.table.id, play.viewer, character=character or None, page=page, size=cards.PAGE
+        )
+        lines = [_line(logged, play.viewer) for logged in found.entries]
+        await self.show(interaction, cards.card(lines, found.total, page, character))
 
     @pressed(Action.DOWNLOAD, keeps=True)
     async def download_pressed(self, interaction: Interaction, character: int) -> None:
-        """Send the log as a file, with players named by their characters."""
-        play = await self.look(interaction)
-        lines, _ = await self._read(play, character, 0, None)
-        names = dict.fromkeys(play.table.gms, f"The {play.ruleset.gm}")
-        names |= {
-            user: f"{c.name}'s player" for user in play.table.active if (c := lookup.active(play.table, user))
-        }
-        await self.show(interaction, await asyncio.to_thread(cards.download, lines, names))
-
-    async def _read(
-        self, play: Play, character: int, page: int, size: int | None
-    ) -> tuple[list[cards.Logged], int]:
-        viewer = play.viewer
-        found = await self.service.store.log(
-            play.table.id, viewer, character=character or None, page=page, size=size
+        """Send the log as a file."""
+        await self.show(
+            interaction, await log_file(self.service.store, await self.look(interaction), character)
         )
-        return [
-            cards.Logged(e.number, e.entry.at, e.entry.read_by(viewer), e.undone) for e in found.entries
-        ], found.total
+
+
+async def log_file(store: Store, play: Play, character: int) -> Card:
+    """Write as much of the log as a file takes, with players named by their characters."""
+    table, viewer = play.table, play.viewer
+    names = dict.fromkeys(table.gms, f"The {play.ruleset.gm}")
+    names |= {user: f"{c.name}'s player" for user in table.active if (c := lookup.active(table, user))}
+    file = cards.Download(names)
+    async with aclosing(history.newest_first(store.database, table.id, viewer, character or None)) as log:
+        async for logged in log:
+            if not file.add(_line(logged, viewer)):
+                break
+    return file.card()
+
+
+def _line(logged: history.Logged, viewer: Viewer) -> cards.Logged:
+    return cards.Logged(logged.number, logged.entry.at, logged.entry.read_by(viewer), logged.undone)

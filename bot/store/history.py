@@ -5,6 +5,7 @@ audience that can read a note (`all`, `gm`, a user id, or `in` and the id of a p
 `audience:character` for whom that note is about, and `by:user` for the users whose `/forget` erases it.
 """
 
+from collections.abc import AsyncGenerator, AsyncIterator
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -18,6 +19,7 @@ from bot.store.errors import StoreError
 from bot.store.schema import UNDO_DEPTH, entries, images
 
 _CHUNK = 500
+_FIRST_BATCH, _LARGEST_BATCH, _BATCH_BYTES = 10, 200, 100_000
 _UNREADABLE = Entry(0, 0, 0, (Note("This entry could not be read."),))
 
 
@@ -36,6 +38,13 @@ class LogPage:
 
     entries: list[Logged]
     total: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Extent:
+    visible: sa.ColumnElement[bool]
+    total: int
+    newest: int
 
 
 def involved(entry: Entry) -> set[int]:
@@ -62,26 +71,45 @@ def tagged(*words: str) -> sa.ColumnElement[bool]:
 async def read_page(
     database: Database, table_id: int, viewer: Viewer, character: int | None, page: int, size: int | None
 ) -> LogPage:
-    """Read one page, or all of the log, a chunk at a time."""
+    """Read one page, or all of the log."""
+    extent = await _extent(database, table_id, viewer, character)
+    skip = 0 if size is None else max(page, 0) * size
+    wanted = extent.total if size is None else min(size, extent.total - skip)
+    found = [logged async for logged in _backwards(database, extent, skip, wanted)]
+    return LogPage(found[::-1], extent.total)
+
+
+async def newest_first(
+    database: Database, table_id: int, viewer: Viewer, character: int | None
+) -> AsyncGenerator[Logged, None]:
+    """Give the log an entry at a time, holding only a few. Moves made meanwhile are left out."""
+    extent = await _extent(database, table_id, viewer, character)
+    async for logged in _backwards(database, extent, 0, extent.total):
+        yield logged
+
+
+async def _extent(database: Database, table_id: int, viewer: Viewer, character: int | None) -> _Extent:
+    """Find the entries that a viewer may read as of now."""
     audiences = ["gm"] if viewer.gm else ["all", str(viewer.user), f"in{viewer.channel}"]
     about = "" if character is None else f":{character}"
     visible = (entries.c.table_id == table_id) & tagged(*(audience + about for audience in audiences))
     extent = sa.select(sa.func.count(), sa.func.max(entries.c.version)).where(visible)
     total, newest = await database.read(lambda connection: connection.execute(extent).one())
+    return _Extent(visible, total, newest or 0)
 
-    skip = 0 if size is None else max(page, 0) * size
-    wanted = total if size is None else min(size, total - skip)
-    found: list[Logged] = []
-    while len(found) < wanted:
-        query = sa.select(entries).where(visible, entries.c.version <= newest)
-        query = query.order_by(entries.c.version.desc()).limit(min(_CHUNK, wanted - len(found)))
-        rows = await database.read(_rows, query if found else query.offset(skip))
-        if not rows:
-            break
+
+async def _backwards(database: Database, extent: _Extent, skip: int, wanted: int) -> AsyncIterator[Logged]:
+    """Read in batches, each sized by the entries of the last, so that other tables get a turn between."""
+    query = sa.select(entries).where(extent.visible).order_by(entries.c.version.desc())
+    rest, given, batch = query.where(entries.c.version <= extent.newest).offset(skip), 0, _FIRST_BATCH
+    while given < wanted and (rows := await database.read(_rows, rest.limit(min(batch, wanted - given)))):
         for row in rows:
-            found.append(Logged(total - skip - len(found), _entry(row), row["undone"]))
-        newest = rows[-1]["version"] - 1
-    return LogPage(found[::-1], total)
+            yield Logged(extent.total - skip - given, _entry(row), row["undone"])
+            given += 1
+        rest = query.where(entries.c.version < rows[-1]["version"])
+        batch = min(
+            _LARGEST_BATCH, 1 + _BATCH_BYTES * len(rows) // (1 + sum(len(row["document"]) for row in rows))
+        )
 
 
 def _rows(connection: sa.Connection, query: sa.Executable) -> list[sa.RowMapping]:

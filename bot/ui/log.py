@@ -1,6 +1,6 @@
 """The log, as a page on a card and as a Markdown file."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from bot.ui.text import clip, escape, plain, size
 
 PAGE = 10
 MAX_FILE_BYTES = 8_000_000
+_BLOCK_BYTES = 16_000
 
 
 class Logged(NamedTuple):
@@ -43,23 +44,39 @@ def undone(told: str) -> Card:
     return Card(f"-# ↩️ Undone: ~~{clip(plain(told), 400)}~~" if told else "-# ↩️ Undone.")
 
 
-def download(shown: Iterable[Logged], names: Mapping[UserId, str]) -> Card:
-    """Attach the log as Markdown: all of it, or the newest part that Discord accepts."""
+class Download:
+    """The log as a Markdown file, filled from the newest entry back for as long as Discord would take it."""
 
-    def name(user: UserId) -> str:
-        return escape(names.get(user, f"Player {user}"))
+    def __init__(self, names: Mapping[UserId, str]) -> None:
+        self._names = {user: escape(name) for user, name in names.items()}
+        self._blocks = [b""]  # The newest first. An object for each line would double the memory.
+        self._room = MAX_FILE_BYTES
+        self._left_out = 0
 
-    rows = (
-        f"{line.number}. {datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M} UTC · "
-        f"{'**Undone:** ' * line.undone}{plain(line.text, name)}\n"
-        for line in shown
-    )
-    data = "".join(rows).encode()
-    whole = len(data) <= MAX_FILE_BYTES
-    data = data if whole else data[-MAX_FILE_BYTES:].partition(b"\n")[2]
-    told = (
-        "The log, as you may see it."
-        if whole
-        else "The newest part of the log: the whole is too large to send."
-    )
-    return Card(told, file=("log.md", b"# Game log\n\n" + data))
+    def add(self, line: Logged) -> bool:
+        """Put an entry before the others, and tell whether there was room."""
+        row = (
+            f"{line.number}. {datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M} UTC · "
+            f"{'**Undone:** ' * line.undone}{plain(line.text, self._name)}\n"
+        ).encode()
+        self._room -= len(row)
+        if self._room < 0:
+            self._left_out = line.number
+            return False
+        if len(self._blocks[-1]) > _BLOCK_BYTES:
+            self._blocks.append(b"")
+        self._blocks[-1] = row + self._blocks[-1]
+        return True
+
+    def card(self) -> Card:
+        """Attach the file, and say what it leaves out."""
+        told = "The log, as you may see it."
+        if self._left_out:
+            told = (
+                f"The newest {MAX_FILE_BYTES // 1_000_000} MB of the log, as you may see it. "
+                f"Entries up to number {self._left_out} did not fit: the page option of `/log` has them."
+            )
+        return Card(told, file=("log.md", b"".join([b"# Game log\n\n", *reversed(self._blocks)])))
+
+    def _name(self, user: UserId) -> str:
+        return self._names.get(user, f"Player {user}")

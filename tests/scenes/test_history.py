@@ -1,5 +1,6 @@
 import re
 
+from bot.ui import log
 from tests.scenes.harness import labels, parts, text
 
 
@@ -80,6 +81,18 @@ async def test_the_log_is_numbered_without_gaps_paged_filtered_and_downloadable(
     file = await (await t.vex.tap(older, "Download")).card.attachments[0].read()
     assert (b"Spy" in file, b"Vex's player rolls" in file, file.count(b"\\<b>")) == (False, True, 6)
     assert b"Spy 6" in await (await t.gm("log", download=True)).card.attachments[0].read()
+
+
+async def test_a_download_that_is_too_long_keeps_the_newest_and_says_what_it_leaves_out(t, monkeypatch):
+    monkeypatch.setattr(log, "MAX_FILE_BYTES", 400)
+    monkeypatch.setattr(log, "_BLOCK_BYTES", 100)
+    for _ in range(10):
+        await t.vex("roll", dice="d6")
+    seen = await t.vex("log", download=True)
+    file = (await seen.card.attachments[0].read()).decode()
+    left_out = int(re.search(r"up to number (\d+) did not fit", seen.own)[1])
+    assert 4 < left_out < 12
+    assert re.findall(r"^(\d+)\. ", file, re.M) == [str(n) for n in range(left_out + 1, 15)]
 
 
 async def test_undoing_focus_puts_the_failure_and_its_button_back(t):

@@ -42,7 +42,8 @@ async def test_a_refused_undo_keeps_the_move(store):
 
 
 async def test_pages_run_from_the_newest_and_read_oldest_first(store, monkeypatch):
-    monkeypatch.setattr(history, "_CHUNK", 2)
+    monkeypatch.setattr(history, "_FIRST_BATCH", 2)
+    monkeypatch.setattr(history, "_LARGEST_BATCH", 2)
     await play(store, 7)
     await store.apply(OTHER, move(), guild=GUILD)
     pages = [await store.log(TABLE, PUBLIC, page=page, size=3) for page in range(4)]
@@ -50,6 +51,15 @@ async def test_pages_run_from_the_newest_and_read_oldest_first(store, monkeypatc
     assert texts(pages[1]) == ["move 2", "move 3", "move 4"]
     assert {page.total for page in pages} == {7}
     assert texts(await store.log(TABLE, PUBLIC, size=None)) == [f"move {n}" for n in range(1, 8)]
+
+
+async def test_a_move_made_while_the_log_is_read_shifts_nothing(store):
+    await play(store, 12)
+    numbered = []
+    async for logged in history.newest_first(store.database, TABLE, PUBLIC, None):
+        numbered.append((logged.number, logged.entry.notes[0].text))
+        await play(store, 1)
+    assert numbered == [(n, f"move {n}") for n in range(12, 0, -1)]
 
 
 async def test_each_viewer_gets_exactly_the_entries_that_they_can_read_with_no_gaps(store):
