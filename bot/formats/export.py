@@ -1,6 +1,5 @@
 """A table as a versioned JSON file, to move it between channels and hosts."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,7 +7,8 @@ from typing import Annotated, TypeAlias, TypeVar
 
 import msgspec
 
-from bot.formats.files import check_no_repeats, decode, reading_json
+from bot.formats import outline
+from bot.formats.files import as_utf8, check_no_repeats
 from bot.formats.sheets.limits import MAX_VALUE, check_among, check_name, check_range, check_unique
 from bot.formats.sheets.validation import validate
 from bot.rules.health.effects import MAX_EFFECTS
@@ -26,7 +26,6 @@ T = TypeVar("T")
 FORMAT = "lastword-table"
 VERSION = 1
 MAX_TABLE_BYTES = 8 * 1024 * 1024
-MAX_VALUES = 400_000  # Counted by the marks that stand before them. The fullest table has fewer.
 
 _ADVICE = "Upload a file made by `/table export`."
 
@@ -78,13 +77,6 @@ class _Saved(Value, frozen=True, kw_only=True):
     current: dict[str, int] = {}
 
 
-class _Label(msgspec.Struct):
-    """What a file says that it is. All else is skipped, which takes no memory."""
-
-    format: str = ""
-    version: msgspec.Raw = msgspec.Raw(b"null")
-
-
 class _Named(msgspec.Struct):
     name: str
 
@@ -117,7 +109,7 @@ def write_table(table: Table) -> bytes:
         "focus_spent": {str(user): spent for user, spent in table.focus_spent.items()},
     }
     document = {"format": FORMAT, "version": VERSION, **table.part(Scope.CAMPAIGN), **rewritten}
-    return json.dumps(msgspec.to_builtins(document), indent=2, ensure_ascii=False).encode() + b"\n"
+    return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"
 
 
 def _stored(character: Character, ids: dict[CharacterId, int], boardings: list[int]) -> _Character:
@@ -140,11 +132,11 @@ def _stored(character: Character, ids: dict[CharacterId, int], boardings: list[i
 
 def read_table(data: bytes) -> TableFile:
     """Read a table's file, checking all of it."""
-    data = decode(data, MAX_TABLE_BYTES, _ADVICE).encode()
-    _check_label(data)
+    data = as_utf8(data, MAX_TABLE_BYTES, _ADVICE)
+    parts = outline.read(data)
+    _check_label(parts)
     with _at("the file"):
-        if sum(map(data.count, b",[{")) > MAX_VALUES:
-            raise RuleError("It holds far more than a table can. Export the table again.")
+        outline.check_sizes(data, parts)
         document = _decode(data, _Document)
         check_range("The version", document.version, 1, VERSION)
     with _at("the house rules"):
@@ -178,7 +170,7 @@ def _decode(part: bytes | msgspec.Raw, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(part, type=shape)
     except msgspec.DecodeError as error:
-        cause = str(error).replace("`$.", "`").replace("`", "")
+        cause = str(error)[:1000].replace("`$.", "`").replace("`", "")
         cause = re.sub(r"str matching regex '.*?'", "a Discord id in quotation marks", cause)
         raise RuleError(f"{shorten(clean(cause), 150)}. Mend that, or export the table again.") from None
 
@@ -190,16 +182,15 @@ def _user(text: str) -> UserId:
     return int(text)
 
 
-def _check_label(data: bytes) -> None:
-    """Refuse what is not JSON, not a table, or of a newer version."""
-    label = _Label()
-    if re.match(rb"\s*\{", data):
-        with reading_json(data), suppress(msgspec.ValidationError):
-            label = msgspec.json.decode(data, type=_Label)
-    if label.format != FORMAT:
+def _check_label(parts: outline.Outline) -> None:
+    """Refuse what is not a table, or of a newer version."""
+    label = None
+    with suppress(msgspec.ValidationError):
+        label = len(parts.format) < 100 and msgspec.json.decode(parts.format, type=str)
+    if label != FORMAT:
         raise RuleError(f"That file is not a table. {_ADVICE} For one sheet, use `/character import`.")
     with suppress(msgspec.ValidationError):
-        if msgspec.json.decode(label.version, type=int) > VERSION:
+        if msgspec.json.decode(parts.version, type=int) > VERSION:
             raise RuleError("That file is from a newer version of Last Word. Ask the host to update the bot.")
 
 
@@ -215,6 +206,8 @@ def _check_house(house: HouseRules) -> None:
 
 def _read_character(part: msgspec.Raw, number: int) -> Character:
     place = f"character {number}"
+    with _at(place):
+        outline.check_part(part)
     with suppress(msgspec.DecodeError):
         place += f", {quote(msgspec.json.decode(part, type=_Named).name)}"
     with _at(place):
@@ -245,6 +238,7 @@ def _read_effect(effect: _Effect) -> Effect:
 def _read_saved(name: str, part: msgspec.Raw) -> Profile:
     with _at(f"the saved sheet {quote(name)}"):
         check_name(name, "name")
+        outline.check_part(part)
         saved = _decode(part, _Saved)
         profile = Profile(saved.sheet, saved.name, saved.kind, saved.current)
         validate(profile)

@@ -1,7 +1,9 @@
 """Uploaded bytes as text or JSON, however the program that saved them encoded them."""
 
+import codecs
 import json
 import re
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -10,6 +12,7 @@ import msgspec
 from bot.rules.model.names import quote
 from bot.rules.model.values import RuleError
 
+_PIECE = 1 << 16
 _ENCODINGS = (
     "utf-8",
     "utf-8-sig",
@@ -46,6 +49,16 @@ def decode(data: bytes, limit: int, advice: str) -> str:
         if word in (found["mime_type"] or ""):
             raise RuleError(f"That file is {what}, which I cannot read. {advice}")
     raise RuleError(f"That file is not text in an encoding that I know, such as UTF-8. {advice}")
+
+
+def as_utf8(data: bytes, limit: int, advice: str) -> bytes:
+    """Give a file as UTF-8. If it is so already, it never becomes text, which can be four times as large."""
+    if len(data) <= limit and b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            pieces = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
+            deque(codecs.iterdecode(pieces, "utf-8"), maxlen=0)
+            return data.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
+    return decode(data, limit, advice).encode()
 
 
 @contextmanager

@@ -109,7 +109,6 @@ def test_a_faulty_file_is_refused_with_the_place_at_fault(old, new, cause):
 )
 def test_a_large_file_of_junk_is_refused_without_being_built(start, cause):
     data = start + b"[" + b"[]," * 2_700_000 + b"[]]}"
-    read_table(SAMPLE.encode())  # Loads the library that detects encodings.
     tracemalloc.start()
     try:
         assert cause in refusal(read_table, data)
@@ -117,6 +116,30 @@ def test_a_large_file_of_junk_is_refused_without_being_built(start, cause):
     finally:
         tracemalloc.stop()
     assert peak < 3 * len(data)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        '"characters":[],"active":KEYS',
+        '"characters":[],"saved":KEYS',
+        '"characters":[],"saved":KEYS,"saved":{}',
+        '"characters":[{"id":1,"name":"a","sheet":{"stats":KEYS}}]',
+        '"characters":[{"id":1,"sheet":{},"name":"LONG"}]',
+        '"LONG":1',
+    ],
+)
+def test_junk_inside_a_known_field_is_refused_without_being_built(rest):
+    keys = "{" + ",".join(f'"{10**14 + n}":0' for n in range(150_000)) + "}"
+    rest = rest.replace("KEYS", keys).replace("LONG", "🎲" + "a" * 3_000_000)
+    data = f'{{"format":"lastword-table","version":1,"house":{{}},{rest}}}'.encode()
+    tracemalloc.start()
+    try:
+        assert "far more" in refusal(read_table, data)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 2 * len(data)
 
 
 def test_the_fullest_table_reads_back():
