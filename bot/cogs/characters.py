@@ -87,8 +87,7 @@ class Characters(GameCog):
     @slash("import", character, discreet=True, file="Text, Markdown, CSV, TSV or a Foundry VTT actor")
     async def import_file(self, interaction: Interaction, file: Attachment) -> None:
         """Make a character from a file."""
-        data = await uploads.read(file, sheets.MAX_FILE_BYTES)
-        profile = sheets.read_file(file.filename, data)
+        profile = await uploads.sheet(file)
         try:
             async with uploads.mendable(interaction, sheets.write(profile), Action.NEW_SHEET("", "")):
                 await self.play(interaction, editing.load, profile, careful=True)
@@ -125,7 +124,7 @@ class Characters(GameCog):
     async def new_typed(self, interaction: Interaction, kind: str, name: str, typed: str) -> None:
         """Make a character from typed text."""
         async with uploads.mendable(interaction, typed, Action.NEW_SHEET(kind, uploads.name_for_form(name))):
-            profile = uploads.named(interaction, sheets.read_text(typed), name, kind)
+            profile = uploads.named(interaction, await uploads.typed_sheet(typed), name, kind)
             await self.play(interaction, characters.create, profile)
 
     @pressed(Action.EDIT, keeps=True)
@@ -193,7 +192,7 @@ class Characters(GameCog):
         }
         async with uploads.mendable(interaction, typed, Action.EDIT_SHEET(character, shown)):
             old = (await self.look(interaction)).own(character).sheet
-            await self.play(interaction, move, character, sheets.read_text(typed, old), before)
+            await self.play(interaction, move, character, await uploads.typed_sheet(typed, old), before)
 
     async def _ask(
         self, interaction: Interaction, asked: editing.SheetLossError, typed: str, shown: str

@@ -1,5 +1,7 @@
 """Checks: making one, asking for one, helping with one, and knowing the odds."""
 
+import asyncio
+
 from discord import Interaction, User
 
 from bot.rules import checks
@@ -94,7 +96,8 @@ class Checks(GameCog):
     ) -> None:
         """See the exact chances of a check, privately."""
         Responder.of(interaction).needs_sheet = True
-        view = odds_view.view(await self.look(interaction), what, difficulty, bonus, stress, character)
+        play = await self.look(interaction)
+        view = await asyncio.to_thread(odds_view.view, play, what, difficulty, bonus, stress, character)
         await self.show(interaction, odds.card(view))
 
     @pressed(Action.ROLL)

@@ -3,7 +3,6 @@
 from discord import Interaction
 from discord.app_commands import Group, Range
 
-from bot.formats import sheets
 from bot.rules.campaign import npcs
 from bot.rules.model.sheet import Kind
 from bot.runtime import uploads
@@ -86,7 +85,7 @@ class Npcs(GameCog):
             count, kind, hidden, initiative if usable else "", uploads.name_for_form(name)
         )
         async with uploads.mendable(interaction, typed, again):
-            profile = uploads.named(interaction, sheets.read_text(typed), name, kind)
+            profile = uploads.named(interaction, await uploads.typed_sheet(typed), name, kind)
             await self.play(
                 interaction, npcs.add, profile.name or "", profile, count, profile.kind, bool(hidden), chosen
             )

@@ -101,14 +101,14 @@ class Tables(GameCog):
             "`/table import` reads this, in any channel. "
             "It holds the NPCs' sheets, so keep it from the players."
         )
-        await self.show(interaction, Card(told, file=("table.json", export.write_table(play.table))))
+        file = await asyncio.to_thread(export.write_table, play.table)
+        await self.show(interaction, Card(told, file=("table.json", file)))
 
     @slash("import", table, discreet=True, file="A file from /table export")
     async def import_file(self, interaction: Interaction, file: Attachment) -> None:
         """GM: bring a game from another channel or host."""
         (await self.look(interaction)).require_gm("import a table")
-        read = await asyncio.to_thread(export.read_table, await uploads.read(file, export.MAX_TABLE_BYTES))
-        game = read.as_table()
+        game = await uploads.table(file)
         place, reply = await self.service.place_of(interaction), Responder.of(interaction)
 
         def asking(table: Table) -> Card:

@@ -1,5 +1,6 @@
 """The option types that commands share, with their limits and their autocomplete."""
 
+import asyncio
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -17,6 +18,7 @@ from bot.rules.model.names import fold
 from bot.rules.model.sheet import STATS
 from bot.rules.model.values import RuleError
 from bot.store import StoreError
+from bot.ui.card import SELECT_OPTIONS
 from bot.ui.text import size
 from bot.views import options
 from bot.views.options import Option
@@ -61,18 +63,29 @@ class Suggested(app_commands.Transformer[Any]):
         """Offer the names that begin with the text, then those that hold it."""
         cog: Any = getattr(interaction.command, "binding", None)
         try:
-            found = list(self._source(await cog.look(interaction), interaction.namespace))
+            play = await cog.look(interaction)
+            # A table can have 15,000 skills.
+            return await asyncio.to_thread(self._choices, play, interaction.namespace, value[:200])
         except (RuleError, StoreError):
             return []
-        before, comma, last = value[:200].rpartition(",") if self._several else ("", "", value[:200])
+
+    def _choices(
+        self, play: Play, typed: app_commands.Namespace, value: str
+    ) -> list[app_commands.Choice[str]]:
+        before, comma, last = value.rpartition(",") if self._several else ("", "", value)
         start, key = f"{before}, " if comma else "", fold(last)
-        fitting = [o for o in found if key in fold(f"{o.name} {STATS.get(o.name, '')}")]
+        found = self._source(play, typed)
+        fitting = [
+            o for o in found if key in fold(f"{o.name} {STATS[o.name]}" if o.name in STATS else o.name)
+        ]
         choices: dict[str, str] = {}
         for option in sorted(fitting, key=lambda o: not fold(o.name).startswith(key)):
             if len(name := start + option.name) <= 100:
                 label = f"{name} {option.hint}".strip()
                 choices.setdefault(name, label if size(label) <= 100 and _HINT.search(label) else name)
-        return [app_commands.Choice(name=label, value=name) for name, label in choices.items()][:25]
+            if len(choices) == SELECT_OPTIONS:
+                break
+        return [app_commands.Choice(name=label, value=name) for name, label in choices.items()]
 
 
 def _named(play: Play, typed: app_commands.Namespace, option: str = "character") -> Character | None:

@@ -5,12 +5,18 @@ from contextlib import asynccontextmanager
 
 import discord
 
+from bot.formats import export, sheets
 from bot.rules.model.names import MAX_NAME, clean
-from bot.rules.model.sheet import Profile, kind_named
+from bot.rules.model.sheet import Profile, Sheet, kind_named
+from bot.rules.model.table import Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
 from bot.runtime.failures import SEND_ERRORS
 from bot.runtime.responder import Responder
-from bot.ui import sheets
+from bot.runtime.worker import Worker
+from bot.ui import sheets as cards
+
+# One each, so that a player's sheet does not wait for whole tables.
+_TABLES, _SHEETS = Worker(), Worker()
 
 
 async def read(file: discord.Attachment, limit: int) -> bytes:
@@ -24,6 +30,21 @@ async def read(file: discord.Attachment, limit: int) -> bytes:
         return await file.read()
     except SEND_ERRORS:
         raise RuleError("I could not download that file from Discord. Upload it again.") from None
+
+
+async def table(file: discord.Attachment) -> Table:
+    """Read the game in a table's file."""
+    return (await _TABLES.run(export.read_table, await read(file, export.MAX_TABLE_BYTES))).as_table()
+
+
+async def sheet(file: discord.Attachment) -> Profile:
+    """Read the character in a file."""
+    return await _SHEETS.run(sheets.read_file, file.filename, await read(file, sheets.MAX_FILE_BYTES))
+
+
+async def typed_sheet(text: str, editing: Sheet | None = None) -> Profile:
+    """Read a typed sheet. A long one takes as long as dozens of moves."""
+    return await _SHEETS.run(sheets.read_text, text, editing)
 
 
 def name_for_form(name: str) -> str:
@@ -46,4 +67,4 @@ async def mendable(interaction: discord.Interaction, typed: str, form_id: str) -
     except RuleError as error:
         if not typed.strip() or isinstance(error, ConfirmationNeededError):
             raise
-        await Responder.of(interaction).private(sheets.unreadable(str(error), typed, form_id), fresh=True)
+        await Responder.of(interaction).private(cards.unreadable(str(error), typed, form_id), fresh=True)

@@ -55,7 +55,6 @@ def _party(view: OddsView) -> list[str | None]:
     if len(levels) == 1:
         rows = [f"{_name(row)}\n`{_bar(odds := row.odds[levels[0]])}` {_figures(odds)}" for row in view.rows]
         return [f"vs {view.difficulty} {levels[0]}", *rows, _legend(view)]
-    levels = levels[1:9:2]
     table: list[str | None] = ["`" + "".join(f"{level:>6}" for level in levels) + f"` {view.difficulty}"]
     for row in view.rows:
         chances = [row.odds[level].success for level in levels]

@@ -10,6 +10,9 @@ from bot.rules.model.rolls import Roller, Seat
 from bot.rules.model.values import RuleError, Value, replace
 from bot.rules.rulesets.protocol import Odds
 
+PARTY_COLUMNS = slice(1, 9, 2)
+"""The difficulties of a chart that fit beside each other on a phone."""
+
 
 class OddsRow(Value, frozen=True):
     """One roller's chances at each difficulty asked for."""
@@ -52,7 +55,8 @@ def view(
         name = modifiers.trait(play, who, what)
         seats = [Seat(0, who.roller if who else Roller.of_player(play.actor), name, bonus)]
     stress = stress if stress is False else lifecycle.stress_for(play, stress)
-    levels = ruleset.chart if difficulty is None else [difficulty]
+    chart = ruleset.chart[PARTY_COLUMNS] if len(seats) > 1 else ruleset.chart
+    levels = chart if difficulty is None else [difficulty]
     rows, stressed = [], False
     for seat in seats:
         sample = _as_asked(play, seat, difficulty, stress)
