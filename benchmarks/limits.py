@@ -1,0 +1,62 @@
+"""A table at every limit at once."""
+
+import random
+from collections.abc import Sequence
+
+from bot.rules import checks
+from bot.rules.campaign import sessions, tables
+from bot.rules.checks.lifecycle import MAX_OPEN_CHECKS
+from bot.rules.combat import encounters, joining, turn_taking
+from bot.rules.engine.play import Play
+from bot.rules.health.effects import MAX_EFFECTS
+from bot.rules.model.character import Character, Effect
+from bot.rules.model.encounter import MAX_COMBATANTS
+from bot.rules.model.sheet import DERIVED, STATS, Profile, Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS, Table
+
+_NAMES = [a + b for a in "bcdfgh" for b in "bcdfghjklm"]
+_EFFECTS = tuple(
+    Effect(f"Dazed {number}", None, dict.fromkeys(("PD", "MD", "SD"), 1)) for number in range(MAX_EFFECTS)
+)
+
+
+def sheet(strength: int, number: int = 0) -> Sheet:
+    """Make a sheet with as many skills, weapons and talents as one holds. Each number has its own skills."""
+    school = f"É {_NAMES[number // 60]}{_NAMES[number % 60]}"
+    return Sheet(
+        dict.fromkeys(STATS, 3) | {"STR": strength},
+        {f"{school} {name}": Skill(1, "INT", "Art") for name in _NAMES},
+        {name: Tweak(900 if name == "Body" else 9, fixed=True) for name in DERIVED},
+        1,
+        tuple(Weapon(name, "Art", 2, 1, 1, (1, 1, 1)) for name in _NAMES[:30]),
+        tuple(Talent(name, 1, "Art") for name in _NAMES[:20]),
+    )
+
+
+def campaign(table_id: int, guild: int, gm: int, players: Sequence[int], ruleset: str = "d100") -> Table:
+    """Make a table in session with 250 full characters and 100 saved sheets. The players' pools differ."""
+    play = Play(Table(table_id, guild), gm, table_id, 1, random)
+    tables.setup(play, ruleset)
+    sessions.start(play)
+    cast = [(f"Hero {seat}", player, 60 - seat) for seat, player in enumerate(players)]
+    cast += [(f"Guard {number}", None, 5) for number in range(MAX_CHARACTERS - len(players))]
+    for number, (name, player, strength) in enumerate(cast):
+        play.put(Character(play.new_id(), name, sheet(strength, number), player, effects=_EFFECTS))
+    play.update(
+        active={c.player: c.id for c in play.table.characters.values() if c.player},
+        saved={f"Kind {number}": Profile(sheet(5)) for number in range(MAX_SAVED_SHEETS)},
+    )
+    return play.table
+
+
+def busy(table: Table, channels: Sequence[int]) -> Table:
+    """Open 40 cards for the whole party, and in each channel an encounter among the same 150 characters."""
+    play = Play(table, table.gms[0], table.id, 1, random)
+    for channel in channels:
+        there = play.at(channel)
+        encounters.start(there)
+        joining.enter(there, list(table.characters.values())[:MAX_COMBATANTS], None)
+        turn_taking.begin(there)
+    for number in range(MAX_OPEN_CHECKS):
+        checks.ask(play, "Athletics", 2 + number)
+    return play.table

@@ -1,0 +1,128 @@
+"""The memory that large uploads and downloads add, on Linux: `python -m benchmarks.memory`.
+
+Each case has a fresh process, which may allocate 100 MB more for uploads, or 30 MB more for the download.
+"""
+
+import asyncio
+import gc
+import multiprocessing
+import random
+import re
+import resource
+import tempfile
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from benchmarks import games, limits
+from bot.cogs.history import log_file
+from bot.formats import export
+from bot.rules.engine.play import Play
+from bot.rules.model.events import Outcome
+from bot.rules.model.values import RuleError
+from bot.runtime import uploads
+from bot.store import Store, schema
+
+ENTRIES = 100_000
+_TABLE = b'{"format":"lastword-table","version":1,"house":{},"characters":'
+
+
+class Upload:
+    """Stands in for an attachment. Each download is a copy of its own."""
+
+    def __init__(self, path: Path) -> None:
+        self.filename, self.size, self._path = path.name, path.stat().st_size, path
+
+    async def read(self) -> bytes:
+        """Download the file."""
+        return self._path.read_bytes()
+
+
+def _megabytes(field: str) -> float:
+    return int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024 / 1e6
+
+
+@contextmanager
+def _capped(name: str, budget: int) -> Iterator[None]:
+    """Let the process allocate only so many MB more, and print how far its resident memory rose."""
+    gc.collect()
+    gc.set_threshold(50_000, 2, 4)  # As `lastword run` has it.
+    cap = int((_megabytes("VmData") + budget) * 1e6)
+    resource.setrlimit(resource.RLIMIT_DATA, (cap, cap))
+    before = _megabytes("VmRSS")
+    yield
+    print(f"  {name:52}{_megabytes('VmHWM') - before:5.0f} MB", flush=True)
+
+
+async def importing(name: str, read: Callable[[Any], Awaitable[object]], path: Path) -> None:
+    """Upload a file four times at once."""
+    with _capped(name, 100):
+        results = await asyncio.gather(*(read(Upload(path)) for _ in range(4)), return_exceptions=True)
+        for result in results:
+            if isinstance(result, BaseException) and not isinstance(result, RuleError):
+                raise result
+
+
+async def fill(path: Path) -> None:
+    """Store a table with a long log."""
+    store = Store(f"sqlite:///{path}")
+    await store.open()
+    await store.apply(1, lambda _: Outcome(games.party(1)), guild=games.GUILD)
+    await store.apply(1, games.check)
+    first = await store.database.read(lambda c: c.execute(schema.entries.select()).one()._asdict())
+    rows = [first | {"version": first["version"] - n} for n in range(1, ENTRIES)]
+    await store.database.write(lambda c: c.execute(schema.entries.insert(), rows).close())
+    await store.close()
+
+
+async def downloading(path: Path) -> None:
+    """Download that log."""
+    store = Store(f"sqlite:///{path}")
+    await store.open()
+    try:
+        play = Play(await store.get(1) or games.party(1), games.GM, 1, 0, random)
+        with _capped(f"/log download of {ENTRIES:,} entries", 30):
+            await log_file(store, play, 0)
+    finally:
+        await store.close()
+
+
+def _files() -> Iterator[tuple[str, Callable[[Any], Awaitable[object]], bytes]]:
+    lists = b"[" + b"[]," * 2_700_000 + b"[]]}"
+    keys = b"{" + b",".join(b'"%d":0' % (10**14 + n) for n in range(390_000)) + b"}"
+    full = export.write_table(limits.campaign(1, games.GUILD, games.GM, [games.PLAYER]))
+    yield '/table import, {"a":[[],[],…]}', uploads.table, b'{"a":' + lists
+    yield "/table import, that in Windows-1252", uploads.table, b'{"\xe9":' + lists
+    yield "/table import, that broken, with an emoji", uploads.table, '{"🎲":'.encode() + lists[:-1] + b"x"
+    yield "/table import, junk as characters", uploads.table, _TABLE + lists
+    yield "/table import, junk in a sheet", uploads.table, _TABLE + b'[{"sheet":{"stats":%s}}]}' % keys
+    yield "/table import, junk as active", uploads.table, _TABLE + b'[],"active":%s}' % keys
+    yield f"/table import, the fullest table ({len(full) / 1e6:.1f} MB)", uploads.table, full
+    yield "/character import, 512 KB of junk", uploads.sheet, b'{"a":' + lists[:523_999] + b"[]]}"
+
+
+def _run(case: Callable[..., Any], *args: object) -> None:
+    asyncio.run(case(*args))
+
+
+def main() -> None:
+    """Print the figures."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["bot.app"])
+    print("Memory added by four uploads at once, or by one download")
+    with (
+        tempfile.TemporaryDirectory(prefix="lastword-bench-") as folder,
+        ProcessPoolExecutor(1, context, max_tasks_per_child=1) as fresh,
+    ):
+        upload, database = Path(folder, "upload.json"), Path(folder, "game.db")
+        for name, read, data in _files():
+            upload.write_bytes(data)
+            fresh.submit(_run, importing, name, read, upload).result()
+        asyncio.run(fill(database))
+        fresh.submit(_run, downloading, database).result()
+
+
+if __name__ == "__main__":
+    main()
