@@ -86,7 +86,7 @@ async def combatants(folder: Path) -> list[float]:
         outcome = await store.apply(
             1, lambda table: games.played(table, turn_taking.end_turn), request=request
         )
-        return board.card(board_view.view(outcome.table, outcome.table.encounters[1], PUBLIC))
+        return board.card(board_view.view(outcome.table, outcome.table.encounters[1], PUBLIC, whole=False))
 
     async with (
         holding(folder / "skirmish.db", games.fight(1, 10)) as few,

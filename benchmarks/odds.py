@@ -1,4 +1,4 @@
-"""Time `/odds` for large d12 pools, which holds up every table meanwhile: `python -m benchmarks.odds`."""
+"""Time `/odds` for large d12 pools: `python -m benchmarks.odds`."""
 
 import random
 import statistics

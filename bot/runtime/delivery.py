@@ -172,6 +172,8 @@ class Delivery:
                 task = group.create_task(self._settle(round_, debt, item), name="lastword: card")
                 if isinstance(item, Show | Strike) or (isinstance(item, Draw) and item.new):
                     await asyncio.wait([task], timeout=IN_ORDER)
+                else:
+                    await asyncio.sleep(0)  # Other tables get a turn between one card's drawing and the next.
 
     async def _settle(self, round_: Round, debt: Debt | None, item: Owed) -> None:
         """Send one item, and strike it off unless it is worth another try."""

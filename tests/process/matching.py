@@ -63,12 +63,17 @@ def _live_cards(party, table):
         elif stale := [
             line
             for line in redraws.live(table, key).body.splitlines()
-            if line.lstrip("# ") not in cards[0].text
+            if _bare(line.lstrip("-# ")) not in _bare(cards[0].text)
         ]:
             yield f"the card with {button} lacks {stale}: {cards[0].text!r}"
     for card in party.cards(("finish:", "roll:", "end_turn:", "begin:", "join:")):
         if not wanted.keys() & set(card.buttons.values()):
             yield f"a card is still live: {card.text!r}"
+
+
+def _bare(text):
+    """An embed leaves its mentions to the text above it."""
+    return re.sub(r" <@\d+>", "", text)
 
 
 def _rolls(showing, log):
