@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -46,6 +47,12 @@ def widen_new_buckets(client: discord.Client) -> None:
         return bucket
 
     http.get_ratelimit = get_ratelimit  # type: ignore[method-assign]
+
+
+def let_go(interaction: discord.Interaction) -> None:
+    """Break the cycle between an interaction and its response, which would wait for the garbage collector."""
+    with suppress(AttributeError):
+        del interaction._cs_response  # type: ignore[attr-defined]
 
 
 def drop_message_content(client: discord.Client) -> None:

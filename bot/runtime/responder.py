@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 import discord
 
 from bot.rules.model.values import ChannelId, RuleError
+from bot.runtime import internals
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.lateness import DOUBTFUL, Lateness
 from bot.ui import wire
@@ -29,12 +30,15 @@ class ExpiredError(Exception):
 
 async def or_plain(send: Callable[..., Awaitable[T]], card: Card, **more: Any) -> T:  # noqa: ANN401
     """Send a card. If Discord rejects it, log the field at fault and send its text alone."""
+    arguments = wire.message(card)
     try:
-        return await send(**wire.message(card), **more)
+        return await send(**arguments, **more)
     except discord.HTTPException as error:
         if kind_of(error) is not Failure.REJECTED:
             raise
         log.warning("Discord rejected a card, so it goes as plain text: %s", describe(error))
+    finally:
+        wire.dismantle(arguments["view"])
     return await send(**wire.plain_text(card), **more)
 
 
@@ -93,6 +97,7 @@ class Responder:
         """Stop watching the clock, and leave no cycle for the garbage collector."""
         self._timer.cancel()
         del self.interaction.extras["reply"]
+        internals.let_go(self.interaction)
 
     async def make_sure(self) -> None:
         """Before a change: if the interaction may have come too late, find out by deferring it."""

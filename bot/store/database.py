@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -51,6 +52,8 @@ class Database:
         self._turn = asyncio.Lock()
         self._writer = self._engine(1)
         self._reader = self._writer
+        self._thread = ThreadPoolExecutor(1, "lastword-writer")
+        self._blocking = self._blocking_engine() if on_disk else None
         if self.shared or on_disk:
             self._reader = self._engine(READERS, isolation_level="AUTOCOMMIT")
 
@@ -69,11 +72,18 @@ class Database:
             )
         # At DEBUG, aiosqlite logs every statement with its parameters.
         logging.getLogger("aiosqlite").setLevel(logging.WARNING)
-        url = self.url.set(database=str(self.path)) if self.path else self.url
-        patience = float(str(url.query.get("timeout", LOCK_SECONDS)))
-        engine = create_async_engine(url, hide_parameters=True, connect_args={"timeout": patience}, **options)
+        engine = create_async_engine(self._sqlite_url(), hide_parameters=True, **options)
         sa.event.listen(engine.sync_engine, "connect", _prepare_sqlite)
         return engine
+
+    def _blocking_engine(self) -> sa.Engine:
+        engine = sa.create_engine(self._sqlite_url().set(drivername="sqlite"), hide_parameters=True)
+        sa.event.listen(engine, "connect", _prepare_sqlite)
+        return engine
+
+    def _sqlite_url(self) -> sa.URL:
+        url = self.url.set(database=str(self.path)) if self.path else self.url
+        return url.update_query_dict({"timeout": str(url.query.get("timeout", LOCK_SECONDS))})
 
     def create_file(self) -> None:
         """Make the SQLite file, for its owner only. Its journal files take the same mode."""
@@ -108,6 +118,27 @@ class Database:
             problem = explain(error)
         raise report(problem, "write to the database")
 
+    async def write_at_once(
+        self, job: Callable[Concatenate[sa.Connection, P], T], *a: P.args, **kw: P.kwargs
+    ) -> T:
+        """Write as `write` does, but run a SQLite job whole in a thread, where no step waits for the loop."""
+        engine = self._blocking
+        if engine is None:
+            return await self.write(job, *a, **kw)
+
+        def run() -> T:
+            with engine.begin() as connection:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                return job(connection, *a, **kw)
+
+        self.writes += 1
+        try:
+            async with self._turn:
+                return await asyncio.get_running_loop().run_in_executor(self._thread, run)
+        except Exception as error:
+            problem = explain(error)
+        raise report(problem, "write to the database")
+
     def connect(self) -> AsyncConnection:
         """Take a reading connection, to keep for a while."""
         return self._reader.connect()
@@ -122,6 +153,8 @@ class Database:
     async def close(self) -> None:
         """Close every idle connection."""
         async with self._turn:
+            if self._blocking:
+                await asyncio.get_running_loop().run_in_executor(self._thread, self._blocking.dispose)
             await self._reader.dispose()
             await self._writer.dispose()
 

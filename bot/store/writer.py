@@ -13,7 +13,8 @@ from bot.store.messages import Messages
 from bot.store.posts import Changes
 from bot.store.writes import Result, Write, commit
 
-BATCH = 256
+BATCH = 64
+"""Under load, small enough that one batch's cards are sent while the next is written."""
 
 Waiting: TypeAlias = tuple[Write, asyncio.Future[Result | StoreError]]
 
@@ -73,7 +74,9 @@ class Writer:
         results: list[Result | StoreError]
         try:
             results = [
-                *await self._database.write(_together, [write for write, _ in batch], noted, self._sender)
+                *await self._database.write_at_once(
+                    _together, [write for write, _ in batch], noted, self._sender
+                )
             ]
             self.messages.saved(noted)
         except StoreError as error:

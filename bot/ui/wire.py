@@ -35,6 +35,13 @@ def plain_text(card: Card) -> dict[str, Any]:
     return {"content": text.clip(card.body, MAX_CONTENT), "allowed_mentions": _allowed(card.ping)}
 
 
+def dismantle(view: ui.View | ui.LayoutView) -> None:
+    """Take apart a view that has been sent, so that its cycles need not wait for the garbage collector."""
+    for part in [*view.walk_children(), view]:
+        if isinstance(part, ui.Container | ui.ActionRow | ui.View | ui.LayoutView):
+            part.clear_items()
+
+
 def is_classic(sent: discord.Message) -> bool:
     """Tell whether a message is made of text and embeds. Any other can never be edited into one that is."""
     return not sent.flags.components_v2

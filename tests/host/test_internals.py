@@ -62,3 +62,11 @@ async def test_commands_and_listeners_run_in_tasks_that_are_known_by_name(bot, m
             assert set(handlers) == {True}
         assert len(await internals.registered_commands(bot)) == len(bot.tree.get_commands())
         assert not internals.is_handler(asyncio.current_task())
+
+
+def test_an_interaction_caches_its_response_where_it_is_let_go():
+    interaction = discord.Interaction.__new__(discord.Interaction)
+    response = interaction.response
+    assert interaction.response is response
+    internals.let_go(interaction)
+    assert interaction.response is not response
