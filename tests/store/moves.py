@@ -53,9 +53,11 @@ def texts(page):
 
 def statements(store):
     """Collect the SQL that a store runs from now on."""
-    seen = []
-    for engine in (store.database._reader, store.database._writer):
-        sa.event.listen(engine.sync_engine, "before_cursor_execute", lambda *call: seen.append(call[2]))
+    seen, database = [], store.database
+    for engine in filter(
+        None, (database._reader.sync_engine, database._writer.sync_engine, database._blocking)
+    ):
+        sa.event.listen(engine, "before_cursor_execute", lambda *call: seen.append(call[2]))
     return seen
 
 

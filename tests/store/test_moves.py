@@ -70,7 +70,7 @@ async def test_a_second_delivery_applies_nothing_even_after_a_restart(store, url
 async def test_waiting_moves_share_a_commit(store):
     await asyncio.gather(*(store.get(table) for table in range(50)))
     commits = []
-    sa.event.listen(store.database._writer.sync_engine, "commit", commits.append)
+    sa.event.listen(store.database._blocking or store.database._writer.sync_engine, "commit", commits.append)
     await asyncio.gather(*(store.apply(table, move(), guild=GUILD) for table in range(50)))
     assert len(commits) == 1
     assert [(await store.log(table, PUBLIC)).total for table in range(50)] == [1] * 50
