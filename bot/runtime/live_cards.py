@@ -50,7 +50,7 @@ class LiveCards:
         self, table_id: int, job: Draw, post_it: Poster, reply: Responder | None, *, anew: bool = False
     ) -> Post | None:
         """Bring one card up to date, and give its place. With `anew` it is posted afresh in any case."""
-        async with self._locks.setdefault((table_id, job.key), asyncio.Lock()):
+        async with self._lock(table_id, job.key):
             if reply and reply.interaction.message and not reply.answered and not anew:
                 await self._answer_press(table_id, job, reply, reply.interaction.message)
             post, live = await self._find(table_id, job), await self._live(table_id, job.key)
@@ -65,7 +65,7 @@ class LiveCards:
         """Find the live cards that were posted and never recorded, as when the bot was killed in between."""
         for message in await self._sender.latest(channel):
             if (key := _drawn_for(message)) and await self._post(table_id, key) is None:
-                async with self._locks.setdefault((table_id, key), asyncio.Lock()):
+                async with self._lock(table_id, key):
                     if await self._post(table_id, key) is None and (table_id, key) not in self._finished:
                         self._messages.place(
                             table_id, key, Post(channel, message.id, wire.is_classic(message))
@@ -80,11 +80,14 @@ class LiveCards:
         }
         jobs = []
         for key, post in gone.items():
-            async with self._locks.setdefault((table_id, key), asyncio.Lock()):
+            async with self._lock(table_id, key):
                 if await self._post(table_id, key) == post and await self._live(table_id, key):
                     self._messages.place(table_id, key, Post(post.channel, 0))
                     jobs.append(Draw(key, post.channel))
         return jobs
+
+    def _lock(self, table_id: int, key: int) -> asyncio.Lock:
+        return self._locks.setdefault((table_id, key), asyncio.Lock())
 
     async def _live(self, table_id: int, key: int) -> Card | None:
         table = await self._store.get(table_id)

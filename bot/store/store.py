@@ -132,7 +132,7 @@ class Store:
         await self._feed.listen()
         ids, since = self._memory.seats.get(user), self._memory.seats.clock
         if ids is None:
-            ids = await self.database.read(reads.seats_of, user)
+            ids = await self.seats_of(user)
             self._memory.seats.fill(user, ids, since)
         found = []
         for table_id in ids:

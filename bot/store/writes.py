@@ -63,8 +63,7 @@ class Write:
 
 
 def _sitting(table: Table) -> set[int]:
-    users = {c.player for c in table.characters.values() if c.player is not None}
-    return users.union(table.gms, table.away, table.phrases, *(p.shared_with for p in table.phrases.values()))
+    return table.seated().union(table.away, table.phrases, *(p.shared_with for p in table.phrases.values()))
 
 
 def prepare(
@@ -101,7 +100,7 @@ def prepare(
     if newcomers := users - before.seated - {forgets}:
         rows[seats] = [key | {"user_id": user} for user in newcomers]
     rows[owed] = [
-        {"table_id": table.id, "version": version, "number": number, "shard": shard, "document": card}
+        key | {"version": version, "number": number, "shard": shard, "document": card}
         for number, card in enumerate(outcome.owed)
     ]
     if request is not None:
