@@ -11,7 +11,8 @@ from bot.rules.engine.play import Play
 from bot.rules.health.effects import MAX_EFFECTS
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.encounter import MAX_COMBATANTS
-from bot.rules.model.sheet import DERIVED, STATS, Profile, Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.model.sheet import Profile, Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.model.stats import DERIVED, STATS
 from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS, Table
 
 _NAMES = [a + b for a in "bcdfgh" for b in "bcdfghjklm"]

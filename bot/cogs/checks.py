@@ -7,7 +7,7 @@ from discord import Interaction, User
 from bot.rules import checks
 from bot.rules.checks import assists, free_rolls, lifecycle
 from bot.runtime.cog import GameCog, pressed, slash
-from bot.runtime.options import Anyone, AnyTrait, Difficulty, Mind, Modifier, Own, Party, Stat, Trait
+from bot.runtime.options import Anyone, AnySkill, Difficulty, Mind, Modifier, Own, Party, Skill, Stat
 from bot.runtime.responder import Responder
 from bot.ui import checks as cards
 from bot.ui import odds
@@ -25,7 +25,7 @@ class Checks(GameCog):
     async def check(
         self,
         interaction: Interaction,
-        what: Trait,
+        what: Skill,
         difficulty: Difficulty | None = None,
         bonus: Modifier = 0,
         stress: bool | None = None,
@@ -49,7 +49,7 @@ class Checks(GameCog):
     async def ask(
         self,
         interaction: Interaction,
-        what: AnyTrait,
+        what: AnySkill,
         difficulty: Difficulty,
         who: Party | None = None,
         stress: bool | None = None,
@@ -69,7 +69,7 @@ class Checks(GameCog):
         self,
         interaction: Interaction,
         player: User,
-        what: Trait | None = None,
+        what: Skill | None = None,
         character: Own | None = None,
         withdraw: bool = False,
     ) -> None:
@@ -88,7 +88,7 @@ class Checks(GameCog):
     async def odds(
         self,
         interaction: Interaction,
-        what: Trait,
+        what: Skill,
         difficulty: Difficulty | None = None,
         bonus: Modifier = 0,
         stress: bool | None = None,

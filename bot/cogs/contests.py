@@ -5,7 +5,7 @@ from discord.app_commands import Group
 
 from bot.rules.checks import contests
 from bot.runtime.cog import GameCog, pressed, slash
-from bot.runtime.options import Other, Own, TheirTrait, Trait
+from bot.runtime.options import Other, Own, Skill, TheirSkill
 from bot.ui.actions import Action
 
 
@@ -18,9 +18,9 @@ class Contests(GameCog):
     async def oppose(
         self,
         interaction: Interaction,
-        what: Trait,
+        what: Skill,
         against: Other,
-        their: TheirTrait | None = None,
+        their: TheirSkill | None = None,
         character: Own | None = None,
     ) -> None:
         """Roll against someone; the higher wins."""
@@ -30,9 +30,9 @@ class Contests(GameCog):
     async def start(
         self,
         interaction: Interaction,
-        what: Trait,
+        what: Skill,
         against: Other,
-        their: TheirTrait | None = None,
+        their: TheirSkill | None = None,
         character: Own | None = None,
     ) -> None:
         """Start a contest for something that you both want."""

@@ -16,7 +16,8 @@ from bot.rules.health.harm import MAX_WOUNDS
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.house import HouseRules
 from bot.rules.model.names import clean, quote, shorten
-from bot.rules.model.sheet import DEFENCES, TRACKS, Kind, Profile, Sheet, Track
+from bot.rules.model.sheet import Kind, Profile, Sheet
+from bot.rules.model.stats import DEFENCES, TRACKS, Track
 from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS, SCOPES, Scope, Table
 from bot.rules.model.values import CharacterId, RuleError, UserId, Value
 from bot.rules.rulesets import RULESETS, all_house_rules

@@ -39,7 +39,7 @@ ALIASES = {
     "rolls": "rules.model.rolls rules.model.checks",
     "run": "runtime.moves",
     "sessions": "rules.campaign.sessions ui.wording.recap",
-    "sheet": "rules.model.sheet",
+    "sheet": "rules.model.sheet rules.model.stats",
     "state": "rules.model.table rules.model.character rules.model.encounter rules.model.house "
     "rules.model.phrase rules.model.session rules.model.viewer store.posts",
     "surprise": "rules.combat.surprise",

@@ -15,7 +15,7 @@ from bot.rules.combat import actions
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
-from bot.rules.model.sheet import STATS
+from bot.rules.model.stats import STATS
 from bot.rules.model.values import RuleError
 from bot.store import StoreError
 from bot.ui.card import SELECT_OPTIONS
@@ -113,7 +113,7 @@ def _weapons(play: Play, typed: app_commands.Namespace) -> list[Option]:
     if who is None or not play.controls(who):
         return []
     return options.weapons(play, who) + [
-        trait for trait in options.traits(play, who) if trait.name not in STATS
+        trait for trait in options.rollable(play, who) if trait.name not in STATS
     ]
 
 
@@ -134,8 +134,8 @@ def _party(play: Play, typed: app_commands.Namespace) -> list[Option]:
     return sorted(_characters(lambda _, c: not c.hidden)(play, typed), key=lambda o: play.find(o.id).npc)
 
 
-def _traits(option: str | None) -> Source:
-    return lambda play, typed: options.traits(play, _named(play, typed, option) if option else None)
+def _skills(option: str | None) -> Source:
+    return lambda play, typed: options.rollable(play, _named(play, typed, option) if option else None)
 
 
 def _fixed(offered: Iterable[Option]) -> Source:
@@ -152,9 +152,9 @@ Hidden: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.hidde
 Npc: TypeAlias = Transform[str, Suggested(_npcs)]
 Saved: TypeAlias = Transform[str, Suggested(_saved)]
 Party: TypeAlias = Transform[str, Suggested(_party, several=True)]
-Trait: TypeAlias = Transform[str, Suggested(_traits("character"))]
-AnyTrait: TypeAlias = Transform[str, Suggested(_traits(None))]
-TheirTrait: TypeAlias = Transform[str, Suggested(_traits("against"))]
+Skill: TypeAlias = Transform[str, Suggested(_skills("character"))]
+AnySkill: TypeAlias = Transform[str, Suggested(_skills(None))]
+TheirSkill: TypeAlias = Transform[str, Suggested(_skills("against"))]
 Stat: TypeAlias = Transform[str, Suggested(_fixed(starmap(Option, STATS.items())))]
 WeaponName: TypeAlias = Transform[str, Suggested(_weapons)]
 EffectName: TypeAlias = Transform[str, Suggested(_effects)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.rules.combat.stances import UnusedDefenceError
 from bot.rules.model.names import MAX_TEXT
-from bot.rules.model.sheet import RANGES
+from bot.rules.model.stats import RANGES
 from bot.ui.actions import Action
 from bot.ui.card import (
     ROW,
@@ -69,7 +69,7 @@ class Menus:
 
     def check(self) -> Card:
         """Offer the best skills as buttons, and the rest in drop-downs."""
-        traits = self.options.traits
+        traits = self.options.rollable
         rows: list[Sequence[Button] | Select] = [
             [Button(f"{t.name} {t.hint}", self._id(Action.CHECK, 0, t.name)) for t in traits[:ROW]]
         ]

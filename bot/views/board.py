@@ -9,7 +9,7 @@ from bot.rules.model.character import TURNLESS, Character
 from bot.rules.model.checks import Ask, Contest
 from bot.rules.model.encounter import Combatant, Encounter
 from bot.rules.model.rolls import signed, total
-from bot.rules.model.sheet import Defence, Range
+from bot.rules.model.stats import Defence, Range
 from bot.rules.model.table import Table
 from bot.rules.model.values import UserId, Value
 from bot.rules.model.viewer import PUBLIC, Viewer

@@ -4,7 +4,7 @@ from bot.rules.checks import modifiers, opposed
 from bot.rules.model.checks import Ask, Attack, Check, Contest, Opposed, Shared, Surprise
 from bot.rules.model.names import listed, mention
 from bot.rules.model.rolls import Help, Roll, Roller, Seat, Term, Verdict, total
-from bot.rules.model.sheet import Track
+from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
 from bot.rules.model.values import UserId, Value, replace
 from bot.rules.model.viewer import Viewer

@@ -1,10 +1,10 @@
 """How hurt a character looks: numbers for a player's character, a word for an NPC."""
 
-from bot.rules.model.character import Character, Condition, Effect
+from bot.rules.model.character import Character, Effect, Health
 from bot.rules.model.checks import Hit
 from bot.rules.model.names import counted
 from bot.rules.model.rolls import signed
-from bot.rules.model.sheet import Track
+from bot.rules.model.stats import Track
 
 
 def word(character: Character) -> str:
@@ -48,6 +48,6 @@ def describe(effect: Effect) -> str:
     return f"{effect.name} ({', '.join(details)})" if details else effect.name
 
 
-def _numbers(tracks: list[tuple[Track, int, int]], state: Condition) -> str:
+def _numbers(tracks: list[tuple[Track, int, int]], state: Health) -> str:
     parts = [f"{track} {left}/{maximum}" for track, left, maximum in tracks]
-    return ", ".join([*parts, state] if state in (Condition.DOWN, Condition.DEAD) else parts)
+    return ", ".join([*parts, state] if state in (Health.DOWN, Health.DEAD) else parts)

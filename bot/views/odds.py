@@ -52,7 +52,7 @@ def view(
             raise RuleError(
                 f"{who.name}'s numbers are the {ruleset.gm}'s. Ask for the odds of a player's character."
             )
-        name = modifiers.trait(play, who, what)
+        name = modifiers.skill_or_stat(play, who, what)
         seats = [Seat(0, who.roller if who else Roller.of_player(play.actor), name, bonus)]
     stress = stress if stress is False else lifecycle.stress_for(play, stress)
     chart = ruleset.chart[PARTY_COLUMNS] if len(seats) > 1 else ruleset.chart

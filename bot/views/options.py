@@ -5,7 +5,8 @@ from bot.rules.combat import attacks, stances
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.sheet import STATS, Range, Sheet
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.stats import STATS, Range
 from bot.rules.model.values import Value, replace
 from bot.rules.turns import positions
 from bot.views import health
@@ -20,19 +21,24 @@ class Option(Value, frozen=True):
     mark: str = ""
 
 
-def traits(play: Play, who: Character | None) -> list[Option]:
+def rollable(play: Play, who: Character | None) -> list[Option]:
     """List skills and stats with a character's rating, its own skills first and best first."""
     if who is None or (who.npc and not play.is_gm):
         known = lookup.known(play.table, play.viewer).values()
         custom = [name for c in known if play.is_gm or not c.npc for name in c.sheet.skills]
-        return [Option(name, STATS.get(name, "")) for name in dict.fromkeys([*custom, *Sheet().traits()])]
-    names = sorted(who.sheet.traits(), key=lambda name: (name not in who.sheet.skills, -who.sheet.rank(name)))
+        return [Option(name, STATS.get(name, "")) for name in dict.fromkeys([*custom, *Sheet().rollable()])]
+    names = sorted(
+        who.sheet.rollable(), key=lambda name: (name not in who.sheet.skills, -who.sheet.rank(name))
+    )
     return [Option(name, play.ruleset.rating(modifiers.rate(play.table, who, name))) for name in names]
+
+
+traits = rollable  # The first release's name.
 
 
 def best(play: Play, who: Character) -> list[Option]:
     """Give the two checks to offer on a character's own card."""
-    return traits(play, who)[:2]
+    return rollable(play, who)[:2]
 
 
 def weapons(play: Play, who: Character) -> list[Option]:
@@ -96,7 +102,7 @@ class TurnOptions(Value, frozen=True):
     others: list[Option]
     foes: list[Option]
     weapons: list[Option]
-    traits: list[Option]
+    rollable: list[Option]
     vehicles: list[Option]
     sheltered: bool
     apart: list[Option]
@@ -128,7 +134,7 @@ def for_turn(play: Play, who: Character) -> TurnOptions:
         others,
         sorted(foes, key=lambda option: bool(option.mark)),
         weapons(play, who),
-        traits(play, who),
+        rollable(play, who),
         vehicles,
         sheltered=who.aboard is not None or play.combatant(who).cover is not None,
         apart=apart,

@@ -5,7 +5,8 @@ from bot.rules.engine.play import Play
 from bot.rules.killswitch import phrases
 from bot.rules.model.character import Character
 from bot.rules.model.names import mention
-from bot.rules.model.sheet import TRACKS, Sheet
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.stats import TRACKS
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, UserId, Value
 from bot.rules.model.viewer import Viewer

@@ -9,7 +9,8 @@ from bot.rules.health.effects import MAX_EFFECTS
 from bot.rules.model.character import Character, Clock, Effect
 from bot.rules.model.house import HouseRules
 from bot.rules.model.phrase import Phrase
-from bot.rules.model.sheet import DERIVED, STATS, Profile, Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.model.sheet import Profile, Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.model.stats import DERIVED, STATS
 from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS, Table
 from tests.formats.helpers import CASES, refusal
 

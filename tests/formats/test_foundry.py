@@ -3,7 +3,8 @@ import json
 import pytest
 
 from bot.formats.sheets import read_file, read_text, write
-from bot.rules.model.sheet import DERIVED, Skill, Weapon
+from bot.rules.model.sheet import Skill, Weapon
+from bot.rules.model.stats import DERIVED
 from tests.formats.helpers import CASES, refusal
 
 

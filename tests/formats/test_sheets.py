@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from bot.formats.sheets import MAX_FILE_BYTES, describe, read_file, read_text, validate, write
 from bot.formats.sheets.vocabulary import known
 from bot.rules.model.names import clean, fold
-from bot.rules.model.sheet import DERIVED, SKILLS, STATS, TRACKS, Profile, Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.model.sheet import Profile, Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS
 from bot.rules.model.values import RuleError
 from tests.formats.helpers import cases, refusal, seeded
 

@@ -9,7 +9,8 @@ from bot.rules.checks import assists, contests, focus, free_rolls
 from bot.rules.combat import encounters
 from bot.rules.health import effects, harm
 from bot.rules.model.rolls import Attempt, Term
-from bot.rules.model.sheet import STATS, Sheet, Tweak
+from bot.rules.model.sheet import Sheet, Tweak
+from bot.rules.model.stats import STATS
 from bot.rules.rulesets import RULESETS
 from bot.views import odds
 from tests.dice import Loaded

@@ -228,7 +228,7 @@ def shown_to_players(g, seed):
                 seen.append(event)
         play = g.play(V)
         seen += [board.view(g.table, g.encounter, play.viewer), status.view(g.table, play.viewer)]
-        seen += [options.characters(play), options.traits(play, None), sheet_view.roster(play, npcs=True)]
+        seen += [options.characters(play), options.rollable(play, None), sheet_view.roster(play, npcs=True)]
     return seen
 
 

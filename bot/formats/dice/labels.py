@@ -4,7 +4,7 @@ import re
 
 from bot.formats.dice.scanner import Scanner
 from bot.rules.model.names import quote
-from bot.rules.model.sheet import STATS
+from bot.rules.model.stats import STATS
 from bot.rules.model.values import RuleError
 
 DICE = r"(?<![^\W\dx])d ?[\d%]"

@@ -5,7 +5,8 @@ import re
 from bot.formats.dice.scanner import Scanner
 from bot.formats.dice.tree import Number
 from bot.rules.model.names import MAX_NAME, find, fold
-from bot.rules.model.sheet import DERIVED, STATS, Sheet
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.stats import DERIVED, STATS
 
 _SHORTEST_PREFIX = 3
 
@@ -15,7 +16,7 @@ class Traits:
 
     def __init__(self, sheet: Sheet) -> None:
         numbers = [
-            Number(sheet.stat(name) if name in STATS else sheet.rank(name), name) for name in sheet.traits()
+            Number(sheet.stat(name) if name in STATS else sheet.rank(name), name) for name in sheet.rollable()
         ]
         numbers += [Number(sheet.derived(name), name) for name in DERIVED]
         self.by_name = {str(number.name): number for number in numbers}

@@ -7,7 +7,8 @@ from bot.formats.sheets.limits import check_counts
 from bot.formats.sheets.tokens import unquote
 from bot.formats.sheets.vocabulary import LEGENDARY, misspelt
 from bot.rules.model.names import fold
-from bot.rules.model.sheet import STATS, Profile, Sheet, Skill, Tweak, kind_named
+from bot.rules.model.sheet import Profile, Sheet, Skill, Tweak, kind_named
+from bot.rules.model.stats import STATS
 from bot.rules.model.values import RuleError, replace
 
 T = TypeVar("T")

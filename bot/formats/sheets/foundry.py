@@ -7,19 +7,8 @@ from collections.abc import Iterable
 from bot.formats.sheets.faults import Faults
 from bot.formats.sheets.vocabulary import known
 from bot.rules.model.names import MAX_NAME, clean, fold, listed, quote
-from bot.rules.model.sheet import (
-    DERIVED,
-    MELEE,
-    RANGED,
-    SKILLS,
-    STATS,
-    TRACKS,
-    Profile,
-    Sheet,
-    Skill,
-    Tweak,
-    Weapon,
-)
+from bot.rules.model.sheet import Profile, Sheet, Skill, Tweak, Weapon
+from bot.rules.model.stats import DERIVED, MELEE, RANGED, SKILLS, STATS, TRACKS
 from bot.rules.model.values import RuleError
 
 SYSTEM = "coyote-and-crow"

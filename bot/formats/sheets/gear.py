@@ -19,7 +19,8 @@ from bot.formats.sheets.tokens import (
 )
 from bot.formats.sheets.vocabulary import abbreviated, known, misspelt
 from bot.rules.model.names import checked, quote
-from bot.rules.model.sheet import MELEE, RANGED, SKILLS, UNARMED, Talent, Weapon
+from bot.rules.model.sheet import Talent, Weapon
+from bot.rules.model.stats import MELEE, RANGED, SKILLS, UNARMED
 from bot.rules.model.values import RuleError, replace
 
 _WEAPON = "weapon Rifle: ranged 3d6"

@@ -9,7 +9,7 @@ from bot.formats.sheets.shapes import ASIDE_COLUMNS, PROSE_WORDS, SECTION_WORDS,
 from bot.formats.sheets.tokens import SEPARATOR, enquote, is_quoted, mask, plain, split, tokenize, unquote
 from bot.formats.sheets.vocabulary import known, leading
 from bot.rules.model.names import fold
-from bot.rules.model.sheet import STATS
+from bot.rules.model.stats import STATS
 from bot.rules.model.values import RuleError
 
 _BLANKS = ("", "-", "–", "—")

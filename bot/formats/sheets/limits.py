@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 from bot.formats.sheets.vocabulary import known
 from bot.rules.health.harm import MAX_WOUNDS
 from bot.rules.model.names import MAX_NAME, checked, fold, listed, quote
-from bot.rules.model.sheet import DERIVED, SKILLS, STATS, TRACKS, Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.model.sheet import Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS
 from bot.rules.model.values import RuleError
 
 MAX_FILE_BYTES = 512 * 1024

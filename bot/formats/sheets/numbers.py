@@ -7,7 +7,8 @@ from bot.formats.sheets.limits import MAX_SMALL, MAX_VALUE, check_range, check_s
 from bot.formats.sheets.tokens import NUMBER, Token, is_quoted, mask, tokenize, unquote, whole
 from bot.formats.sheets.vocabulary import LEGENDARY, abbreviated, known, leading, misspelt
 from bot.rules.model.names import checked, quote
-from bot.rules.model.sheet import DERIVED, SKILLS, STATS, TRACKS, Skill, Tweak
+from bot.rules.model.sheet import Skill, Tweak
+from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS
 from bot.rules.model.values import RuleError
 
 _NOT_A_NUMBER = re.compile(r"d\d|e[-+]?\d|-\w+\b(?! ?\d)|/", re.IGNORECASE)  # Dice, an exponent, a date.

@@ -4,7 +4,8 @@ from bot.formats.sheets import limits
 from bot.formats.sheets.vocabulary import LEGENDARY
 from bot.formats.sheets.writing import write
 from bot.rules.model.names import quote
-from bot.rules.model.sheet import SKILLS, STATS, TRACKS, Profile
+from bot.rules.model.sheet import Profile
+from bot.rules.model.stats import SKILLS, STATS, TRACKS
 from bot.rules.model.values import RuleError
 
 

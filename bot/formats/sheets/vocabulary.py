@@ -5,7 +5,7 @@ import re
 from rapidfuzz import fuzz, process
 
 from bot.rules.model.names import fold
-from bot.rules.model.sheet import DERIVED, MELEE, RANGED, SKILLS, STATS, UNARMED
+from bot.rules.model.stats import DERIVED, MELEE, RANGED, SKILLS, STATS, UNARMED
 
 LEGENDARY = "Legendary"
 

@@ -5,20 +5,8 @@ import re
 from bot.formats.sheets.shapes import HEADER_WORDS
 from bot.formats.sheets.tokens import enquote, plain
 from bot.formats.sheets.vocabulary import LEGENDARY
-from bot.rules.model.sheet import (
-    DERIVED,
-    MELEE,
-    RANGED,
-    SKILLS,
-    STATS,
-    TRACKS,
-    UNARMED,
-    Profile,
-    Sheet,
-    Skill,
-    Talent,
-    Weapon,
-)
+from bot.rules.model.sheet import Profile, Sheet, Skill, Talent, Weapon
+from bot.rules.model.stats import DERIVED, MELEE, RANGED, SKILLS, STATS, TRACKS, UNARMED
 
 _SHORT = {MELEE: "melee", RANGED: "ranged", UNARMED: "unarmed"}
 _RESERVED = (

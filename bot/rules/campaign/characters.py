@@ -15,7 +15,8 @@ from bot.rules.model.facts.characters import CharacterChosen, CharacterDeleted, 
 from bot.rules.model.facts.killswitch import PhrasePassed
 from bot.rules.model.names import checked, fold
 from bot.rules.model.rolls import Assist
-from bot.rules.model.sheet import Profile, Track
+from bot.rules.model.sheet import Profile
+from bot.rules.model.stats import Track
 from bot.rules.model.table import MAX_CHARACTERS
 from bot.rules.model.values import RuleError, replace
 

@@ -8,7 +8,8 @@ from bot.rules.model.character import Character
 from bot.rules.model.events import SheetOrigin, SheetRead
 from bot.rules.model.facts.characters import CharacterEdited
 from bot.rules.model.names import fold, listed
-from bot.rules.model.sheet import Profile, Track
+from bot.rules.model.sheet import Profile
+from bot.rules.model.stats import Track
 from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
 from bot.rules.turns import positions
 

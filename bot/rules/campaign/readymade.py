@@ -1,6 +1,7 @@
 """Characters that a newcomer can play at once."""
 
-from bot.rules.model.sheet import MELEE, RANGED, STATS, UNARMED, Profile, Sheet, Skill, Weapon
+from bot.rules.model.sheet import Profile, Sheet, Skill, Weapon
+from bot.rules.model.stats import MELEE, RANGED, STATS, UNARMED
 from bot.rules.model.values import replace
 from bot.rules.rulesets.protocol import Ruleset
 

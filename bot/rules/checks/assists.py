@@ -36,7 +36,7 @@ def assist(
         raise RuleError(
             f"{target.name} already has {MAX_HELPERS} helpers, the most that fit. Wait for the roll."
         )
-    skill = modifiers.trait(play, helper, what) if what else None
+    skill = modifiers.skill_or_stat(play, helper, what) if what else None
     play.update(assists=(*play.table.assists, Assist(helper.id, player, skill, check, play.channel)))
     play.report(HelpOffered(helper, target, skill, on_card=bool(check)))
     if check:

@@ -20,7 +20,7 @@ from bot.rules.model.checks import (
 from bot.rules.model.facts.checks import ContestWon, SurpriseSettled
 from bot.rules.model.facts.health import StakesMoved, StruckUnseen
 from bot.rules.model.rolls import Seat
-from bot.rules.model.sheet import DEFENCES, Defence, Track
+from bot.rules.model.stats import DEFENCES, Defence, Track
 from bot.rules.model.values import replace
 
 MAX_WINS = 10  # One is enough for the stakes. The rest stand in for any that Focus overturns.

@@ -117,7 +117,7 @@ def _sides(
         raise RuleError("The card would show a hidden NPC. Use `/npc reveal` first.")
     if other.dead:
         raise RuleError(f"{other.name} is dead. Name someone else to go against.")
-    mine = modifiers.trait(play, one, what)
+    mine = modifiers.skill_or_stat(play, one, what)
     readable = play.is_gm or not other.npc  # A player's guess must not probe an NPC's sheet.
     if their is None:
         theirs = modifiers.own_name(

@@ -20,7 +20,7 @@ from bot.rules.model.events import CheckChanged
 from bot.rules.model.facts.checks import HelpWaits, Rolled
 from bot.rules.model.facts.health import LastMindSpent
 from bot.rules.model.rolls import Help, Roller, Seat
-from bot.rules.model.sheet import Track
+from bot.rules.model.stats import Track
 from bot.rules.model.values import RuleError, replace
 
 MAX_OPEN_CHECKS = 40

@@ -7,7 +7,8 @@ from bot.rules.model.character import Character
 from bot.rules.model.checks import Attack, Check, Opposed, Surprise
 from bot.rules.model.names import checked, fold
 from bot.rules.model.rolls import Assist, Attempt, Seat, Term
-from bot.rules.model.sheet import SKILLS, STATS, Sheet, Weapon
+from bot.rules.model.sheet import Sheet, Weapon
+from bot.rules.model.stats import SKILLS, STATS
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.rules.model.viewer import Viewer
@@ -25,11 +26,11 @@ def shared_name(table: Table, viewer: Viewer, rollers: list[Character], what: st
     """Find the skill or stat that was named for some characters, or else one spelled out on another sheet."""
     own = Sheet(skills={key: skill for c in rollers for key, skill in c.sheet.skills.items()})
     key = fold(what)
-    if not any(fold(name) == key for name in own.traits()):
+    if not any(fold(name) == key for name in own.rollable()):
         others = (name for sheet in readable(table, viewer) for name in sheet.skills)
         if found := next((name for name in others if fold(name) == key), None):
             return found
-    return own.trait(what)
+    return own.skill_or_stat(what)
 
 
 def own_name(sheet: Sheet, what: str, sources: Iterable[Sheet]) -> str:
@@ -42,10 +43,10 @@ def own_name(sheet: Sheet, what: str, sources: Iterable[Sheet]) -> str:
     return (theirs and (theirs.parent or theirs.stat)) or what
 
 
-def trait(play: Play, character: Character | None, what: str) -> str:
+def skill_or_stat(play: Play, character: Character | None, what: str) -> str:
     """Find the skill or stat meant. With no sheet, any word will do as a label."""
     if character is None:
-        return Sheet().trait_or_none(what) or checked(what, "skill")
+        return Sheet().skill_or_stat_or_none(what) or checked(what, "skill")
     name = shared_name(play.table, play.viewer, [character], what)
     name = own_name(character.sheet, name, readable(play.table, play.viewer))
     if play.ruleset.untrained(character.sheet, name):

@@ -10,7 +10,8 @@ from bot.rules.model.checks import Ask, Attack, Check, Contest, PlainCheck, Shar
 from bot.rules.model.facts.checks import Asked, CheckRevealed
 from bot.rules.model.names import find, fold, listed, matches
 from bot.rules.model.rolls import Roller, Seat
-from bot.rules.model.sheet import STATS, Sheet
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.stats import STATS
 from bot.rules.model.values import RuleError, replace
 from bot.rules.turns import action_economy
 
@@ -49,7 +50,7 @@ def check(
         return
     if who:
         play.require_able(who)
-    seat = lifecycle.seat_for(play, roller, modifiers.trait(play, who, what), bonus, stat)
+    seat = lifecycle.seat_for(play, roller, modifiers.skill_or_stat(play, who, what), bonus, stat)
     _vet_stat(seat, stat)
     private = private or (who is not None and who.hidden)
     timing = action_economy.plain_check(play, who)
@@ -169,7 +170,10 @@ def awaited(
     ]
     for roller in rollers:
         character = play.table.characters.get(roller.character or 0)
-        named = {fold(what), fold((character.sheet if character else Sheet()).trait_or_none(what) or what)}
+        named = {
+            fold(what),
+            fold((character.sheet if character else Sheet()).skill_or_stat_or_none(what) or what),
+        }
         for card in cards:
             for seat in card.seats:
                 due = contests.can_roll(play.table, card, seat) if isinstance(card, Contest) else seat.waiting

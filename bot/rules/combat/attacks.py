@@ -8,7 +8,8 @@ from bot.rules.model.character import Character
 from bot.rules.model.checks import Attack
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.names import find, matches
-from bot.rules.model.sheet import MELEE, STATS, UNARMED, Defence, Range, Weapon
+from bot.rules.model.sheet import Weapon
+from bot.rules.model.stats import MELEE, STATS, UNARMED, Defence, Range
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.rules.turns import action_economy, positions
@@ -94,7 +95,7 @@ def _choose(table: Table, attacker: Character, name: str | None, band: Range | N
     wreck = positions.vehicle_of(table, attacker)
     if wreck and not matches(name, carried) and matches(name, (w.name for w in wreck.sheet.weapons)):
         raise RuleError("That weapon is on a wreck, and cannot fire. Use one of your own.")
-    skills = {skill: Weapon(skill, skill) for skill in attacker.sheet.traits() if skill not in STATS}
+    skills = {skill: Weapon(skill, skill) for skill in attacker.sheet.rollable() if skill not in STATS}
     return find(name, carried if matches(name, carried) else skills | carried, "weapon or skill")
 
 

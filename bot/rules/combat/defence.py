@@ -3,7 +3,8 @@
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Combatant
 from bot.rules.model.rolls import Term
-from bot.rules.model.sheet import MELEE, UNARMED, Defence, Range, Sheet
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.stats import MELEE, UNARMED, Defence, Range
 from bot.rules.model.table import Table
 from bot.rules.turns import positions
 

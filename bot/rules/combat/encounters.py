@@ -10,7 +10,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.facts.encounters import EncounterEnded, EncounterOpened, Left
 from bot.rules.model.facts.health import EncounterWon
-from bot.rules.model.sheet import Track
+from bot.rules.model.stats import Track
 from bot.rules.model.values import RuleError, replace
 from bot.rules.turns import action_economy
 from bot.rules.turns.initiative import advance

@@ -6,7 +6,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import ActionKind, Encounter
 from bot.rules.model.facts.actions import CoverTaken, Defended, Dodged, DodgedTooLate, Exposed
-from bot.rules.model.sheet import Range
+from bot.rules.model.stats import Range
 from bot.rules.model.table import Table
 from bot.rules.model.values import CharacterId, ConfirmationNeededError, RuleError
 from bot.rules.turns import action_economy, positions

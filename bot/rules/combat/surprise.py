@@ -6,7 +6,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.character import Side
 from bot.rules.model.checks import Surprise
 from bot.rules.model.rolls import total
-from bot.rules.model.sheet import Defence
+from bot.rules.model.stats import Defence
 from bot.rules.model.values import RuleError
 
 

@@ -5,7 +5,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.facts.actions import Boarded, CoverLeft, GotOff
-from bot.rules.model.sheet import Range
+from bot.rules.model.stats import Range
 from bot.rules.model.values import RuleError
 from bot.rules.turns import action_economy, positions
 

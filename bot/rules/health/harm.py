@@ -7,7 +7,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.events import Died
 from bot.rules.model.facts.characters import Bodiless
 from bot.rules.model.facts.health import Damaged, Healed, NothingToLose
-from bot.rules.model.sheet import Track
+from bot.rules.model.stats import Track
 from bot.rules.model.values import RuleError
 
 MAX_WOUNDS = 99_999

@@ -1,11 +1,15 @@
 """A character: its sheet, its wounds and its effects."""
 
+from collections.abc import Container
 from enum import StrEnum
+from itertools import starmap
 from typing import Literal, TypeAlias
 
 from bot.rules.model.rolls import Roller
-from bot.rules.model.sheet import TRACKS, Kind, Profile, Sheet, Track
-from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
+from bot.rules.model.sheet import Kind, Profile, Sheet
+from bot.rules.model.stats import TRACKS, Track
+from bot.rules.model.traits import Modifier, Source
+from bot.rules.model.values import ChannelId, CharacterId, UserId, Value, replace
 
 Side: TypeAlias = Literal["players", "npcs"]
 
@@ -15,7 +19,7 @@ Slot: TypeAlias = tuple[int, ...]
 """A place in the initiative order. Lower acts first; the empty slot is the top of the round."""
 
 
-class Condition(StrEnum):
+class Health(StrEnum):
     """How hurt a character looks."""
 
     UNHURT = "unhurt"
@@ -41,6 +45,12 @@ class Effect(Value, frozen=True):
     shifts: dict[str, int] = {}  # What it adds to PD, MD, SD or `checks`.
     clock: Clock | None = None
     own: bool = False  # The bearer's player put it there, and so may take it off.
+    modifiers: tuple[Modifier, ...] = ()  # Whatever else it changes.
+
+    @property
+    def source(self) -> Source:
+        """Give all that it changes."""
+        return Source(self.name, (*starmap(Modifier, self.shifts.items()), *self.modifiers))
 
 
 class Character(Value, frozen=True):
@@ -76,17 +86,17 @@ class Character(Value, frozen=True):
     @property
     def down(self) -> bool:
         """Tell whether a track that it has stands at 0 or less (C4)."""
-        return any(0 < self.sheet.derived(track) <= lost for track, lost in self.wounds.items())
+        return any(0 < self.derived(track) <= lost for track, lost in self.wounds.items())
 
     @property
-    def condition(self) -> Condition:
+    def condition(self) -> Health:
         """Tell how hurt it looks. Badly hurt is half of a track or more lost."""
         if self.dead or self.down:
-            return Condition.DEAD if self.dead else Condition.DOWN
+            return Health.DEAD if self.dead else Health.DOWN
         if any(0 < self.maximum(track) <= 2 * lost for track, lost in self.wounds.items()):
-            return Condition.BADLY_HURT
+            return Health.BADLY_HURT
         hurt = any(self.track(track) < self.maximum(track) for track in self.wounds)
-        return Condition.HURT if hurt else Condition.UNHURT
+        return Health.HURT if hurt else Health.UNHURT
 
     @property
     def roller(self) -> Roller:
@@ -96,14 +106,27 @@ class Character(Value, frozen=True):
     @property
     def profile(self) -> Profile:
         """Describe it as a sheet would, with the present value of each wounded track."""
+        bare = replace(self, effects=())
         current: dict[str, int] = {
-            track: self.track(track) for track in TRACKS if self.track(track) != self.maximum(track)
+            track: bare.track(track) for track in TRACKS if bare.track(track) != bare.maximum(track)
         }
         return Profile(self.sheet, self.name, self.kind, current)
 
+    def sources(self, using: Container[str] = ()) -> list[Source]:
+        """List the traits and effects that count, for a roll that is `using` some with a condition."""
+        return [*self.sheet.sources(using), *(effect.source for effect in self.effects)]
+
+    def numbers(self, using: Container[str] = ()) -> Sheet:
+        """Give its sheet with every trait and effect worked into the stats and what follows from them."""
+        return self.sheet.modified(self.sources(using))
+
+    def derived(self, name: str) -> int:
+        """Give the Initiative Score, a defence or a track's maximum, with its traits and effects."""
+        return self.sheet.derived(name, self.sources() if self.effects else None)
+
     def maximum(self, track: Track) -> int:
         """Give a track's maximum, which is 0 for a track that it lacks."""
-        return max(0, self.sheet.derived(track))
+        return max(0, self.derived(track))
 
     def track(self, name: Track) -> int:
         """Give the present Body, Mind or Soul. Wounds outlast an edit that shrinks the track below them."""

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import TypeAlias, TypeVar
 
-from bot.rules.model.character import Condition
+from bot.rules.model.character import Health
 from bot.rules.model.rolls import Roller, Seat, Term, total
-from bot.rules.model.sheet import Defence, Range, Track, Weapon
+from bot.rules.model.sheet import Weapon
+from bot.rules.model.stats import Defence, Range, Track
 from bot.rules.model.values import ChannelId, UserId, Value, replace
 from bot.rules.model.viewer import Viewer
 
@@ -36,7 +37,7 @@ class Hit(Value, frozen=True):
     working: str = ""  # The damage dice, in dice notation.
     left: int = 0
     maximum: int = 0
-    condition: Condition = Condition.UNHURT
+    condition: Health = Health.UNHURT
     track: Track = Track.BODY
 
 

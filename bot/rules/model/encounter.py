@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.rules.model.character import Side, Slot
-from bot.rules.model.sheet import Range
+from bot.rules.model.stats import Range
 from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
 
 MAX_COMBATANTS = 150

@@ -7,7 +7,7 @@ from bot.rules.model.checks import Check
 from bot.rules.model.facts import Fact
 from bot.rules.model.log import Aside, Entry, Note, Recap
 from bot.rules.model.rolls import Throw
-from bot.rules.model.sheet import Track
+from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
 

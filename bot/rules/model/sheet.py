@@ -1,102 +1,17 @@
-"""A character sheet: stats, skills, gear and what is derived from them (C1 to C3)."""
+"""A character sheet: stats, skills, gear, traits, abilities and what is derived from them."""
 
-from enum import StrEnum
-from typing import Literal, TypeAlias, get_args
+from collections.abc import Container, Iterable, Sequence
+from typing import Literal, TypeAlias, TypeVar, get_args
 
+from bot.rules.model.abilities import Ability
 from bot.rules.model.names import find, fold
-from bot.rules.model.values import RuleError, Value
+from bot.rules.model.rolls import Term, total
+from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS
+from bot.rules.model.traits import STRESS, Modifier, Source, Trait, TraitKind, terms
+from bot.rules.model.values import RuleError, Value, replace
 
 Kind: TypeAlias = Literal["person", "animal", "machine", "vehicle", "object", "spirit"]
 
-STATS = {
-    "STR": "Strength",
-    "AGI": "Agility",
-    "END": "Endurance",
-    "INT": "Intelligence",
-    "PER": "Perception",
-    "WIS": "Wisdom",
-    "SPI": "Spirit",
-    "CHA": "Charisma",
-    "WLL": "Will",
-}
-
-DERIVED = {
-    "Initiative": ("AGI", "PER", "CHA"),
-    "PD": ("AGI", "END"),
-    "MD": ("PER", "WIS"),
-    "SD": ("CHA", "WLL"),
-    "Body": ("STR", "AGI", "END"),
-    "Mind": ("INT", "PER", "WIS"),
-    "Soul": ("SPI", "CHA", "WLL"),
-}
-
-
-class Track(StrEnum):
-    """What a character can lose."""
-
-    BODY = "Body"
-    MIND = "Mind"
-    SOUL = "Soul"
-
-
-class Defence(StrEnum):
-    """What an attack is rolled against."""
-
-    PD = "PD"
-    MD = "MD"
-    SD = "SD"
-
-
-class Range(StrEnum):
-    """How far apart two combatants stand."""
-
-    SHORT = "Short"
-    MEDIUM = "Medium"
-    LONG = "Long"
-
-    @property
-    def band(self) -> int:
-        """Give its place in a weapon's range modifiers."""
-        return RANGES.index(self)
-
-
-TRACKS = tuple(Track)
-DEFENCES = dict(zip(Defence, Track, strict=True))
-"""The track that a hit against each defence hurts."""
-RANGES = tuple(Range)
-
-MELEE, RANGED, UNARMED = "Melee Weapons", "Ranged Weapons", "Unarmed Combat"
-
-SKILLS = {
-    "Art": ("SPI", "WLL"),
-    "Athletics": ("STR", "END"),
-    "Ceremony": ("WIS", "SPI"),
-    "Charm": ("CHA", "PER"),
-    "Coercion": ("CHA", "SPI"),
-    "Computers": ("INT", "WIS"),
-    "Cooking": ("INT", "SPI"),
-    "Crafting": ("PER", "SPI"),
-    "Cybernetics": ("INT", "WIS"),
-    "Deception": ("CHA", "WLL"),
-    "Farming": ("INT", "END"),
-    "Herbalism": ("PER", "WIS"),
-    "Husbandry": ("CHA", "WIS"),
-    "Investigation": ("PER", "WIS"),
-    "Knowledge": ("INT", "WIS"),
-    "Language": ("PER", "WLL"),
-    "Medicine": ("INT", "WIS"),
-    MELEE: ("STR", "END"),
-    "Music": ("SPI", "PER"),
-    "Performance": ("CHA", "SPI"),
-    "Piloting": ("INT", "AGI"),
-    RANGED: ("PER", "AGI"),
-    "Science": ("INT", "PER"),
-    "Skulduggery": ("PER", "CHA"),
-    "Stealth": ("AGI", "WLL"),
-    "Survival": ("END", "WIS"),
-    "Tracking": ("PER", "WIS"),
-    UNARMED: ("STR", "INT"),
-}
 _LISTED = {fold(name): name for name in (*STATS, *SKILLS)}
 
 
@@ -133,28 +48,83 @@ class Weapon(Value, frozen=True):
     damage_bonus: int = 0
     gear: int = 0
     ranges: tuple[int | None, int | None, int | None] = (0, 0, 0)
+    hit: int = 0  # Added to a `d100` attack.
+    ammo: int | None = None  # The shots that it holds when full.
+    fired: int = 0  # The shots that are gone since it was loaded.
+    count: int | None = None  # Each attack uses one up. A weapon has this or `ammo`, and never both.
+    stowed: bool = False
+    area: bool = False  # It may attack several targets at once.
+    critical: str | None = None  # What it gives on a Critical Success.
+    text: str = ""
 
 
 class Talent(Value, frozen=True):
-    """Lowers the stress limit by `relief`, for one skill or for all checks (D6)."""
+    """A talent that only lowers the stress limit, by `relief`, for one skill or for all checks (D6)."""
 
     name: str
     relief: int
     skill: str | None = None
 
+    @property
+    def trait(self) -> Trait:
+        """Give it as a trait like any other."""
+        return Trait(self.name, TraitKind.TALENT, (Modifier(STRESS, -self.relief, self.skill),))
+
+    @classmethod
+    def of(cls, trait: Trait) -> "Talent | None":
+        """Give the talent that a trait is, if it is no more than that."""
+        if len(trait.modifiers) != 1 or trait.modifiers[0].amount > 0:
+            return None
+        talent = cls(trait.name, -trait.modifiers[0].amount, trait.modifiers[0].on)
+        return talent if talent.trait == trait else None
+
 
 class Sheet(Value, frozen=True):
-    """The numbers of a character, without its wounds."""
+    """A character, without its wounds and effects.
 
-    stats: dict[str, int] = {}
+    Read traits with `all_traits` and change them with `with_traits`. They are stored in two fields, so that
+    a sheet from the first release stays as it was.
+    """
+
+    stats: dict[str, int] = {}  # The nine by their three letters, and any of the sheet's own by name.
     skills: dict[str, Skill] = {}
     tweaks: dict[str, Tweak] = {}
     legendary: int = 0
     weapons: tuple[Weapon, ...] = ()
     talents: tuple[Talent, ...] = ()
+    other_traits: tuple[Trait, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    rolls: dict[str, str] = {}  # Dice notation, by the name that `/roll` takes.
+    notes: tuple[str, ...] = ()
+
+    @property
+    def all_traits(self) -> tuple[Trait, ...]:
+        """List the talents, augmentations, gifts, burdens, items and counters."""
+        return (*(talent.trait for talent in self.talents), *self.other_traits)
+
+    def with_traits(self, traits: Iterable[Trait]) -> "Sheet":
+        """Give this sheet with other traits."""
+        sorted_out = [Talent.of(trait) or trait for trait in traits]
+        return replace(
+            self,
+            talents=tuple(each for each in sorted_out if isinstance(each, Talent)),
+            other_traits=tuple(each for each in sorted_out if isinstance(each, Trait)),
+        )
+
+    def sources(self, using: Container[str] = ()) -> list[Source]:
+        """List the traits that count for a roll which is `using` some that have a condition (T3, T4)."""
+        return [
+            Source(trait.label, trait.modifiers, trait.kind is TraitKind.ITEM)
+            for trait in self.all_traits
+            if trait.in_force and (trait.when is None or trait.name in using)
+        ]
+
+    def is_stat(self, name: str) -> bool:
+        """Tell whether a name is one of the nine stats, or one of the sheet's own."""
+        return name in STATS or name in self.stats
 
     def stat(self, name: str) -> int:
-        """Give a stat; one that the sheet leaves out is 0."""
+        """Give a stat as it is written, before any modifier. One that the sheet leaves out is 0."""
         return self.stats.get(name, 0)
 
     def rank(self, skill: str) -> int:
@@ -170,12 +140,34 @@ class Sheet(Value, frozen=True):
         own = self.skills.get(skill)
         return (own.stat,) if own and own.stat else SKILLS[self.general(skill)]
 
-    def derived(self, name: str) -> int:
-        """Give the Initiative Score, a defence or a track's maximum (C2)."""
+    def derived(self, name: str, sources: Sequence[Source] | None = None) -> int:
+        """Give the Initiative Score, a defence or a track's maximum, by default with the sheet's traits."""
+        if sources is None:
+            sources = self.sources() if self.other_traits else ()
+        plain = self._plain(name)
+        if not sources:
+            return plain
+        changed = total(self.derived_terms(name, sources))
+        return max(1, changed) if plain > 0 and name in TRACKS else changed
+
+    def derived_terms(self, name: str, sources: Iterable[Source]) -> tuple[Term, ...]:
+        """Give a derived number's parts (C2, T2). One that the sheet sets does not follow its stats."""
+        fixed = name in self.tweaks and self.tweaks[name].fixed
+        return (Term(name, self._plain(name)), *terms(sources, (name,) if fixed else (name, *DERIVED[name])))
+
+    def _plain(self, name: str) -> int:
         tweak = self.tweaks.get(name)
         if tweak and tweak.fixed:
             return tweak.amount
         return sum(self.stats.get(stat, 0) for stat in DERIVED[name]) + (tweak.amount if tweak else 0)
+
+    def modified(self, sources: Sequence[Source]) -> "Sheet":
+        """Give the sheet with modifiers worked into its stats and derived numbers, and so with no traits."""
+        if not sources:
+            return self
+        stats = {name: self.stat(name) + total(terms(sources, (name,))) for name in (*STATS, *self.stats)}
+        tweaks = {name: Tweak(self.derived(name, sources), fixed=True) for name in DERIVED}
+        return replace(self, stats=stats, tweaks=tweaks, talents=(), other_traits=())
 
     def entries(self) -> dict[tuple[str, str], str]:
         """Name everything that the sheet gives, by what kind of entry it is and its folded name."""
@@ -183,46 +175,69 @@ class Sheet(Value, frozen=True):
             "number": [*(name for name, value in self.stats.items() if value), *self.tweaks],
             "skill": list(self.skills),
             "weapon": [weapon.name for weapon in self.weapons],
-            "talent": [talent.name for talent in self.talents],
+            "trait": [trait.name for trait in self.all_traits],
+            "ability": [ability.name for ability in self.abilities],
+            "roll": list(self.rolls),
+            "note": list(self.notes),
             "rank": ["Legendary"] if self.legendary else [],
         }
         return {(kind, fold(name)): name for kind, names in named.items() for name in names}
 
     def merged(self, changes: "Sheet") -> "Sheet":
         """Give this sheet with another's entries added, each in place of one with the same name."""
-        spelled = {fold(name): name for name in self.skills}
-        weapons = {fold(weapon.name): weapon for weapon in (*self.weapons, *changes.weapons)}
-        renewed = {fold(talent.name) for talent in changes.talents}
         return Sheet(
-            self.stats | changes.stats,
-            self.skills | {spelled.get(fold(name), name): skill for name, skill in changes.skills.items()},
+            _merged(self.stats, changes.stats),
+            _merged(self.skills, changes.skills),
             self.tweaks | changes.tweaks,
             changes.legendary or self.legendary,
-            tuple(weapons.values()),
-            (*(talent for talent in self.talents if fold(talent.name) not in renewed), *changes.talents),
-        )
+            _renewed(self.weapons, changes.weapons),
+            abilities=_renewed(self.abilities, changes.abilities),
+            rolls=_merged(self.rolls, changes.rolls),
+            notes=tuple(dict.fromkeys((*self.notes, *changes.notes))),
+        ).with_traits(_renewed(self.all_traits, changes.all_traits))
 
-    def traits(self) -> list[str]:
+    def rollable(self) -> list[str]:
         """List all that can be checked: the sheet's own skills, the stats, the other skills."""
-        return list(dict.fromkeys([*self.skills, *STATS, *SKILLS]))
+        return list(dict.fromkeys([*self.skills, *STATS, *self.stats, *SKILLS]))
 
-    def trait(self, text: str) -> str:
+    def skill_or_stat(self, text: str) -> str:
         """Find the skill or stat that a user typed. A stat comes back as its three letters."""
         if text in self.skills:
             return text
         if exact := _LISTED.get(fold(text)):
             return exact
-        choices = {name: name for name in self.traits()} | {full: short for short, full in STATS.items()}
+        choices = {name: name for name in self.rollable()} | {full: short for short, full in STATS.items()}
         return find(
             text, choices, "skill or stat", "Pick one from the list, or add it with `/character edit`."
         )
 
-    def trait_or_none(self, text: str) -> str | None:
+    def skill_or_stat_or_none(self, text: str) -> str | None:
         """Find a skill or stat, if the text names exactly one."""
         try:
-            return self.trait(text)
+            return self.skill_or_stat(text)
         except RuleError:
             return None
+
+    # The first release's names.
+    traits, trait, trait_or_none = rollable, skill_or_stat, skill_or_stat_or_none
+
+
+_Named = TypeVar("_Named", Weapon, Trait, Ability)
+_T = TypeVar("_T")
+
+
+def _merged(old: dict[str, _T], new: dict[str, _T]) -> dict[str, _T]:
+    spelled = {fold(name): name for name in old}
+    return old | {spelled.get(fold(name), name): value for name, value in new.items()}
+
+
+def _renewed(old: tuple[_Named, ...], new: tuple[_Named, ...]) -> tuple[_Named, ...]:
+    """Put new entries where those of the same name stood, and the rest at the end."""
+    places = {fold(each.name): at for at, each in reversed(list(enumerate(old)))}
+    names = {fold(each.name) for each in new}
+    entries = [(at, each) for at, each in enumerate(old) if fold(each.name) not in names]
+    entries += [(places.get(fold(each.name), len(old)), each) for each in new]
+    return tuple(each for _, each in sorted(entries, key=lambda pair: pair[0]))
 
 
 class Profile(Value, frozen=True):

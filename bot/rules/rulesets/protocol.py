@@ -54,6 +54,7 @@ class Ruleset(Protocol):
     lacks: dict[Feature, str]  # The refusal for each feature that it has not.
     pages: Pages = Pages()
     house_rules: Sequence[HouseRule] = PERCENTILE_RULES  # Those that it reads, beside the shared ones.
+    negative_stats: bool = False  # Whether a sheet's stat may be below 0.
     rolls_damage: bool = True  # Whether it reads a weapon's damage dice, or else its gear dice.
 
     def rate(

@@ -14,13 +14,13 @@ from bot.rules.model.values import replace
 
 def highest_initiative(character: Character, house: HouseRules) -> int:
     """Give the highest initiative that a character may choose."""
-    score = character.sheet.derived("Initiative")
+    score = character.derived("Initiative")
     return max(1, min(score, house.initiative_cap or score))
 
 
 def slot_for(character: Character, initiative: int, joined: int) -> Slot:
     """Order by initiative, then Score, then PCs before NPCs, then who joined first."""
-    return (-initiative, -character.sheet.derived("Initiative"), int(character.npc), joined)
+    return (-initiative, -character.derived("Initiative"), int(character.npc), joined)
 
 
 def in_order(encounter: Encounter) -> list[Combatant]:

@@ -2,7 +2,7 @@
 
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.sheet import Range
+from bot.rules.model.stats import Range
 from bot.rules.model.table import Table
 
 BANDS = (Range.SHORT, Range.SHORT, Range.MEDIUM, Range.LONG, Range.LONG)

@@ -5,7 +5,7 @@ from typing import assert_never
 from bot.rules.model.character import Character
 from bot.rules.model.facts import health as facts
 from bot.rules.model.names import listed
-from bot.rules.model.sheet import Track
+from bot.rules.model.stats import Track
 from bot.ui.wording.line import Line
 from bot.views import health
 

@@ -3,7 +3,7 @@
 from bot.rules.model.log import Recap
 from bot.rules.model.names import counted, listed, mention
 from bot.rules.model.session import Highlight, Session
-from bot.rules.model.sheet import Track
+from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
 
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.facts.audiences import ForCaller, ForTable
-from bot.rules.model.sheet import Range
+from bot.rules.model.stats import Range
 
 
 class Defended(ForTable, frozen=True):

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from bot.rules.model.character import Character
 from bot.rules.model.facts.audiences import ForTable
-from bot.rules.model.sheet import Range
+from bot.rules.model.stats import Range
 
 
 class EncounterOpened(ForTable, frozen=True):

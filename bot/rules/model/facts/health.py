@@ -5,7 +5,7 @@ from typing import TypeAlias
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.checks import Hit
 from bot.rules.model.facts.audiences import ForCaller, ForTable
-from bot.rules.model.sheet import Track
+from bot.rules.model.stats import Track
 
 
 class Damaged(ForTable, frozen=True):

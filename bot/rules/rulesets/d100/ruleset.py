@@ -6,7 +6,8 @@ from fractions import Fraction
 from bot.rules.model.house import PERCENTILE_RULES, HouseRules
 from bot.rules.model.names import listed
 from bot.rules.model.rolls import Attempt, Roll, Term, Verdict, signed, spelled, total
-from bot.rules.model.sheet import STATS, Sheet, Weapon
+from bot.rules.model.sheet import Sheet, Weapon
+from bot.rules.model.stats import STATS
 from bot.rules.model.values import Dice, RuleError, replace
 from bot.rules.rulesets.d100.pages import PAGES
 from bot.rules.rulesets.protocol import Feature, Odds, Ruleset, helpers_passing
@@ -27,6 +28,7 @@ class D100(Ruleset):
     score = "total"
     odds_caveat = ""
     rank_scale = 5
+    negative_stats = True
     chart = range(10, 121, 10)
     pages = PAGES
     house_rules = PERCENTILE_RULES

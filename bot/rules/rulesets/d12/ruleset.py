@@ -6,7 +6,8 @@ from fractions import Fraction
 from bot.rules.model.house import HouseRules
 from bot.rules.model.names import counted, listed
 from bot.rules.model.rolls import Attempt, Roll, Term, Verdict, spelled, total
-from bot.rules.model.sheet import RANGES, STATS, Sheet, Weapon
+from bot.rules.model.sheet import Sheet, Weapon
+from bot.rules.model.stats import RANGES, STATS
 from bot.rules.model.values import Dice, RuleError, replace
 from bot.rules.rulesets.d12 import pool, pool_odds
 from bot.rules.rulesets.d12.pages import PAGES

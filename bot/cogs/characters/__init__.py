@@ -1,0 +1,9 @@
+"""Players' characters and their sheets."""
+
+from bot.cogs.characters.making import Making
+from bot.cogs.characters.roster import Roster
+from bot.cogs.characters.sheets import Sheets
+
+
+class Characters(Making, Sheets, Roster):
+    """`/character`. A group of commands belongs to one cog, so this joins its parts."""

@@ -1,0 +1,20 @@
+"""What the parts of `/character` share."""
+
+from discord import Interaction
+from discord.app_commands import Group
+
+from bot.runtime.cog import GameCog
+from bot.ui import sheets as cards
+
+CHARACTER = Group(name="character", description="Your characters at this table")
+
+
+class CharacterCog(GameCog):
+    """A part of `/character`."""
+
+    character = CHARACTER
+
+    async def _form(self, interaction: Interaction, custom_id: str, title: str, value: str = "") -> None:
+        await self.show(
+            interaction, cards.form((await self.look(interaction)).ruleset, custom_id, title, value)
+        )

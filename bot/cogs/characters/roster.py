@@ -1,0 +1,49 @@
+"""The table's characters, and who plays which."""
+
+from typing import Literal
+
+from discord import Interaction
+
+from bot.cogs.characters.group import CHARACTER, CharacterCog
+from bot.rules.campaign import characters
+from bot.runtime.cog import pressed, slash
+from bot.runtime.options import Anyone, Own
+from bot.ui import sheets as cards
+from bot.ui.actions import Action
+from bot.views import sheets as sheet_view
+
+
+class Roster(CharacterCog):
+    """`/character list`, `use`, `fate` and `delete`."""
+
+    @slash("use", CHARACTER, character="One of your own")
+    async def use(self, interaction: Interaction, character: Own) -> None:
+        """Choose which character you are playing."""
+        await self.play(interaction, characters.use, character)
+
+    @slash("list", CHARACTER)
+    async def list_all(self, interaction: Interaction) -> None:
+        """List the characters at this table."""
+        await self.roster_pressed(interaction, 0, 0)
+
+    @slash(
+        "fate",
+        CHARACTER,
+        character="Whose fate it is",
+        fate="A dead character cannot act, and its sheet is kept",
+    )
+    async def fate(self, interaction: Interaction, character: Anyone, fate: Literal["dead", "alive"]) -> None:
+        """GM: mark a character dead or alive."""
+        await self.play(interaction, characters.fate, character, fate == "dead")
+
+    @slash("delete", CHARACTER, character="Who is deleted")
+    async def delete(self, interaction: Interaction, character: Own) -> None:
+        """Delete a character."""
+        await self.play(interaction, characters.delete, character)
+
+    @pressed(Action.ROSTER)
+    async def roster_pressed(self, interaction: Interaction, npcs: int, page: int) -> None:
+        """Show a page of the characters, or of the NPCs."""
+        await self.show(
+            interaction, cards.roster(sheet_view.roster(await self.look(interaction), bool(npcs)), page)
+        )

@@ -1,0 +1,46 @@
+from bot.rules.campaign import erasure, sessions, tables, waiting
+from bot.rules.engine import undo
+from bot.rules.model.log import Entry, Past
+from tests.rules import situations as at
+from tests.rules.game import CHANNEL, GM, M
+from tests.rules.roles import ANYONE, GM_ONLY, GM_OR_MANAGER, only, row, vexs_move, wait_id
+
+ROWS = [
+    row(at.calm, only("gm", rest="^This table already has a GM"), tables.setup),
+    row(at.orphaned, only("manager", rest="GM has left.*Manage Channels"), tables.setup),
+    row(at.calm, GM_ONLY, tables.configure, {"combat_base": 40}),
+    row(at.calm, GM_OR_MANAGER, tables.set_gm, M, "add"),
+    row(at.orphaned, only("manager", rest="^Only a GM can .*Manage Channels"), tables.set_gm, M, "add"),
+    row(at.calm, GM_ONLY, tables.require_deletable),
+    row(at.orphaned, only("manager", rest="^Only a GM can .*Manage Channels"), tables.require_deletable),
+    row(at.calm, GM_ONLY, tables.require_rescuable, lambda g: Past(Entry(GM, 0, 0, ()), g.table)),
+    row(at.calm, GM_ONLY, tables.rescue, lambda g: Past(Entry(GM, 0, 0, ()), g.table)),
+    row(at.calm, ANYONE, tables.require_separable),
+    row(at.asked, only("gm", "manager", rest="ask the GM or someone with Manage"), tables.require_separable),
+    row(at.calm, GM_ONLY, tables.offer_import, lambda g: g.table),
+    row(at.offered_import, GM_ONLY, tables.accept_import, lambda g: g.table.staged.serial),
+    row(at.offered_import, GM_ONLY, tables.decline_import, lambda g: g.table.staged.serial),
+    row(at.between_sessions, GM_ONLY, sessions.start),
+    row(at.calm, GM_ONLY, sessions.end),
+    row(at.calm, GM_ONLY, sessions.set_stress, True),
+    row(at.fighting, ANYONE, erasure.abandon),
+    row(at.calm, ANYONE, erasure.forget),
+    row(at.calm, ANYONE, waiting.set_away),
+    row(at.asked, ANYONE, waiting.awaited, wait_id),
+    row(at.asked, GM_ONLY, waiting.skip),
+    row(at.fighting, GM_ONLY, waiting.skip, wait_id=wait_id),
+    row(at.asked, GM_ONLY, waiting.roll_for, wait_id),
+    row(at.calm, only("gm", "owner", rest="^You can undo only your own"), undo.restore, vexs_move()),
+    row(
+        at.calm,
+        only("gm", rest="^You can undo only your own", owner="only the GM can undo it"),
+        undo.restore,
+        vexs_move(sealed=True),
+    ),
+    row(
+        at.calm,
+        ANYONE | {"other": "(?s)^Your latest move cannot be undone.*only your own"},
+        undo.require_latest,
+        vexs_move(later=(Entry(M, CHANNEL, 1, ()),)),
+    ),
+]
