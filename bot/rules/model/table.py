@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import Annotated, Any, NamedTuple, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, get_type_hints
 
 from msgspec import field
 
@@ -20,6 +20,8 @@ from bot.rules.model.viewer import Viewer
 
 MAX_CHARACTERS = 250
 MAX_SAVED_SHEETS = 100
+
+Offers: TypeAlias = Literal["always", "failing", "never"]
 
 
 class Scope(Enum):
@@ -73,6 +75,8 @@ class Table(Value, frozen=True):
     gms: Annotated[tuple[UserId, ...], Kept(Scope.LASTING, forgetting.member)] = ()
     phrases: Annotated[dict[UserId, Phrase], Kept(Scope.LASTING, forgetting.phrases)] = {}
     away: Annotated[tuple[UserId, ...], Kept(Scope.LASTING, forgetting.member)] = ()
+    # When each player's `d12` rolls pause for Focus, if not always.
+    offers: Annotated[dict[UserId, Offers], Kept(Scope.LASTING, forgetting.key)] = {}
     # When each wait's reminder may be tried again, or None once it was sent.
     nudges: Annotated[dict[int, float | None], Kept(Scope.LASTING)] = {}
     # An imported game that waits for the GM's yes.

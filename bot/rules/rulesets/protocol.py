@@ -8,6 +8,7 @@ from bot.rules.model.house import PERCENTILE_RULES, HouseRule, HouseRules
 from bot.rules.model.rolls import Attempt, Roll, Term
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.values import Dice, RuleError, Value
+from bot.rules.rulesets.points import Points
 
 Feature: TypeAlias = Literal["stress", "session focus", "mind"]
 
@@ -53,6 +54,7 @@ class Ruleset(Protocol):
     rank_scale: int  # Multiplies a ready-made character's ranks.
     lacks: dict[Feature, str]  # The refusal for each feature that it has not.
     pages: Pages = Pages()
+    points: Points = Points()
     house_rules: Sequence[HouseRule] = PERCENTILE_RULES  # Those that it reads, beside the shared ones.
     negative_stats: bool = False  # Whether a sheet's stat may be below 0.
     rolls_damage: bool = True  # Whether it reads a weapon's damage dice, or else its gear dice.

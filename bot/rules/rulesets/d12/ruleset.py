@@ -11,6 +11,7 @@ from bot.rules.model.stats import RANGES, STATS
 from bot.rules.model.values import Dice, RuleError, replace
 from bot.rules.rulesets.d12 import pool, pool_odds
 from bot.rules.rulesets.d12.pages import PAGES
+from bot.rules.rulesets.d12.points import D12Points
 from bot.rules.rulesets.protocol import Choice, Feature, Odds, Ruleset, helpers_passing
 
 USUAL_SN = 8
@@ -32,6 +33,7 @@ class D12(Ruleset):
     rank_scale = 1
     chart = range(4, 15)
     pages = PAGES
+    points = D12Points()
     rolls_damage = False
     house_rules = ()
     lacks: dict[Feature, str] = {
