@@ -1,0 +1,31 @@
+"""Tell what kind of file a sheet came in, and hand it to the reader of that kind."""
+
+from pathlib import PureWindowsPath
+
+from bot.formats.files import decode, load_json
+from bot.formats.sheets.foundry import read_actor
+from bot.formats.sheets.limits import MAX_FILE_BYTES
+from bot.formats.sheets.text import read_text
+from bot.formats.sheets.validation import validate
+from bot.rules.model.names import MAX_NAME, clean
+from bot.rules.model.sheet import Profile
+from bot.rules.model.values import RuleError, replace
+
+_ADVICE = "Upload the sheet as text, Markdown, CSV or a Foundry actor's JSON."
+
+
+def read_file(filename: str, data: bytes) -> Profile:
+    """Read text, Markdown, CSV, TSV or a Foundry actor. With no name inside, the file's name is used."""
+    text = decode(data, MAX_FILE_BYTES, _ADVICE)
+    path = PureWindowsPath(filename)  # Takes either kind of slash.
+    if not text.strip():
+        raise RuleError("That file is empty. Save the sheet again and upload it.")
+    if text.startswith("{\\rtf"):
+        raise RuleError(f"That file is rich text, which I cannot read. {_ADVICE}")
+    if text.lstrip().startswith(("{", "[{", "[[")) or path.suffix.lower() == ".json":
+        profile = read_actor(load_json(text))
+        validate(profile)
+    else:
+        profile = read_text(text)
+    stem = clean(clean(path.stem.replace("_", " "))[:MAX_NAME])  # Discord turns spaces into underscores.
+    return replace(profile, name=profile.name or stem or None)
