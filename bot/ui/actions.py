@@ -62,6 +62,9 @@ class Action(StrEnum):
     MERGE = "merge"
     REPLACE = "replace"
     DROP_SHEET = "drop_sheet"
+    SHEET = "sheet"
+    EDIT_PART = "edit_part"
+    PART_TYPED = "part_typed"
     # The Kill Switch
     SAY = "say"
     WHICH = "which"
