@@ -1,6 +1,7 @@
 """Changing the sheet of a character who is in play."""
 
 from bot.rules.campaign import characters
+from bot.rules.campaign.fit import require_stats_fit
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
@@ -75,6 +76,7 @@ def edit(
     """
     old = play.own(ref)
     harm.require_undoomed(play, old)
+    require_stats_fit(play, profile.sheet, old.sheet)
     name = characters.free_name(play, profile.name, old) if profile.name else old.name
     wounds, unhealed = dict(old.wounds), []
     for track in map(Track, profile.current):
