@@ -52,6 +52,9 @@ class Action(StrEnum):
     # Characters
     READY = "ready"
     OWN = "own"
+    TAKE = "take"
+    BUILD = "build"
+    BUILD_NAME = "build_name"
     TRY = "try"
     EDIT = "edit"
     MEND = "mend"
