@@ -57,7 +57,10 @@ def welcome(
 
 def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str) -> Card:
     """Show the house rules."""
-    values = {rule.name: house.value(rule) for rule in house_rules_of(ruleset_named(house.ruleset))}
+    applying = house_rules_of(ruleset_named(house.ruleset))
+    values = {
+        rule.name: house.value(rule) for rule in applying if rule.default is not None or house.value(rule)
+    }
     rules = [
         f"`{name}` {'off' if value is None else plain(str(value))}"
         for name, value in {"ruleset": house.ruleset, **values}.items()

@@ -15,6 +15,7 @@ from bot.rules.model.values import UserId, replace
 
 MAX_VISITORS = 50
 MAX_KEPT_ROLLS = 200
+MAX_DRAFTS = 50
 
 K = TypeVar("K", bound=Hashable)
 
@@ -42,6 +43,11 @@ def hold(play: Play, before: Table) -> None:
     if new := _added(before.focus_spent, table.focus_spent):
         gone = _surplus_visitors(table, table.focus_spent, new)
         play.update(focus_spent={user: n for user, n in table.focus_spent.items() if user not in gone})
+    if new := _added(before.drafts, table.drafts):
+        seated = table.seated()
+        gone = _surplus({user: user for user in table.drafts if user in seated}, MAX_DRAFTS, new)
+        gone |= _surplus_visitors(table, table.drafts, new)
+        play.update(drafts={user: draft for user, draft in table.drafts.items() if user not in gone})
     session = table.session
     if session and before.session and (new := _added(before.session.tallies, session.tallies)):
         tallies = session.tallies

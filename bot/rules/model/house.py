@@ -15,7 +15,9 @@ class HouseRule(Value, frozen=True):
     description: str
     lowest: int = 0
     highest: int = 0
-    default: int = 0  # For a rule that has no field in HouseRules.
+    default: int | None = (
+        0  # For a rule that has no field in HouseRules. With None it is listed only once set.
+    )
     optional: bool = False  # Whether 0 turns it off.
     choices: tuple[str, ...] = ()
 
@@ -25,6 +27,12 @@ PERCENTILE_RULES = (
     HouseRule("stress_limit", "Under stress, a die of this or less fails", 0, 100),
     HouseRule("focus_per_session", "Each player's Focus a session", 0, 20),
 )
+STAT_POINTS, SKILL_POINTS = (
+    HouseRule(
+        name, f"A new character's points for {what}; 0 for the usual", 1, 999, default=None, optional=True
+    )
+    for name, what in (("stat_points", "stats"), ("skill_points", "skills"))
+)
 SHARED_RULES = (
     HouseRule(
         "initiative_cap", "The highest initiative that anyone may choose; 0 for none", 1, 999, optional=True
@@ -33,6 +41,8 @@ SHARED_RULES = (
     HouseRule(
         "nudge_hours", "Remind whoever holds the table up this long; 0 for never", 1, 720, optional=True
     ),
+    STAT_POINTS,
+    SKILL_POINTS,
 )
 
 
@@ -46,7 +56,7 @@ class HouseRules(Value, frozen=True):
     initiative_cap: int | None = None
     stances_until: Literal["round_end", "next_turn"] = "round_end"
     nudge_hours: int | None = None
-    others: dict[str, int] = {}  # The rules that a ruleset brings, and that have no field above.
+    others: dict[str, int] = {}  # The rules that are set, and that have no field above.
 
     def value(self, rule: HouseRule) -> int | str | None:
         """Give what a rule is set to."""
@@ -56,5 +66,6 @@ class HouseRules(Value, frozen=True):
     def changed(self, changes: dict[str, int | str | None]) -> "HouseRules":
         """Give these rules with some set anew."""
         fields = {name: value for name, value in changes.items() if name in self.__struct_fields__}
-        others = {name: value for name, value in changes.items() if name not in fields}
-        return convert(asdict(self) | fields | {"others": {**self.others, **others}}, HouseRules)
+        merged = {**self.others, **changes}
+        others = {name: value for name, value in merged.items() if name not in fields and value is not None}
+        return convert(asdict(self) | fields | {"others": others}, HouseRules)

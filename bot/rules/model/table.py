@@ -9,6 +9,7 @@ from msgspec import field
 from bot.rules.model import forgetting
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Check
+from bot.rules.model.draft import Draft
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.house import HouseRules
 from bot.rules.model.phrase import Phrase
@@ -77,6 +78,8 @@ class Table(Value, frozen=True):
     away: Annotated[tuple[UserId, ...], Kept(Scope.LASTING, forgetting.member)] = ()
     # When each player's `d12` rolls pause for Focus, if not always.
     offers: Annotated[dict[UserId, Offers], Kept(Scope.LASTING, forgetting.key)] = {}
+    # The character that each person is building, the one changed longest ago first.
+    drafts: Annotated[dict[UserId, Draft], Kept(Scope.LASTING, forgetting.key)] = {}
     # When each wait's reminder may be tried again, or None once it was sent.
     nudges: Annotated[dict[int, float | None], Kept(Scope.LASTING)] = {}
     # An imported game that waits for the GM's yes.
