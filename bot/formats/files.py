@@ -33,10 +33,15 @@ _NOT_TEXT = {  # By a word of the MIME type.
 }
 
 
-def decode(data: bytes, limit: int, advice: str) -> str:
-    """Read UTF-8, UTF-16, UTF-32 or Windows-1252. `advice` says what to upload instead."""
+def check_size(data: bytes, limit: int, advice: str) -> None:
+    """Refuse a file that is too large."""
     if len(data) > limit:
         raise RuleError(f"That file is over the limit of {limit // 1024:,} KB. {advice}")
+
+
+def decode(data: bytes, limit: int, advice: str) -> str:
+    """Read UTF-8, UTF-16, UTF-32 or Windows-1252. `advice` says what to upload instead."""
+    check_size(data, limit, advice)
     import chardet  # Its first use costs 26 MB, which a bot that is sent no file never pays.
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)

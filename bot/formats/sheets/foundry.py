@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.formats.sheets.faults import Faults
+from bot.formats.sheets.validation import validate
 from bot.formats.sheets.vocabulary import known
 from bot.rules.model.names import MAX_NAME, clean, fold, listed, quote
 from bot.rules.model.sheet import Profile, Sheet, Skill, Tweak, Weapon
@@ -66,6 +67,7 @@ def read_actor(document: object) -> Profile:
         actor.add(item["name"].text or "Unnamed", fold(item["type"].text), item.system)
     profile = actor.profile(root["name"].text or None)
     root.faults.refuse()
+    validate(profile)
     return profile
 
 

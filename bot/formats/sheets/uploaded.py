@@ -2,30 +2,34 @@
 
 from pathlib import PureWindowsPath
 
-from bot.formats.files import decode, load_json
+from bot.formats.files import check_size, decode, load_json
 from bot.formats.sheets.foundry import read_actor
 from bot.formats.sheets.limits import MAX_FILE_BYTES
 from bot.formats.sheets.text import read_text
-from bot.formats.sheets.validation import validate
+from bot.formats.sheets.workbook import read_character
+from bot.formats.workbooks import is_workbook
 from bot.rules.model.names import MAX_NAME, clean
 from bot.rules.model.sheet import Profile
 from bot.rules.model.values import RuleError, replace
 
-_ADVICE = "Upload the sheet as text, Markdown, CSV or a Foundry actor's JSON."
+_ADVICE = "Upload the sheet as text, Markdown, CSV, an .xlsx or .ods workbook, or a Foundry actor's JSON."
 
 
 def read_file(filename: str, data: bytes) -> Profile:
-    """Read text, Markdown, CSV, TSV or a Foundry actor. With no name inside, the file's name is used."""
-    text = decode(data, MAX_FILE_BYTES, _ADVICE)
+    """Read text, a table, a workbook or a Foundry actor. With no name inside, the file's name is used."""
+    check_size(data, MAX_FILE_BYTES, _ADVICE)
     path = PureWindowsPath(filename)  # Takes either kind of slash.
+    profile = read_character(data) if is_workbook(data) else _read_written(data, path.suffix.lower())
+    stem = clean(clean(path.stem.replace("_", " "))[:MAX_NAME])  # Discord turns spaces into underscores.
+    return replace(profile, name=profile.name or stem or None)
+
+
+def _read_written(data: bytes, suffix: str) -> Profile:
+    text = decode(data, MAX_FILE_BYTES, _ADVICE)
     if not text.strip():
         raise RuleError("That file is empty. Save the sheet again and upload it.")
     if text.startswith("{\\rtf"):
         raise RuleError(f"That file is rich text, which I cannot read. {_ADVICE}")
-    if text.lstrip().startswith(("{", "[{", "[[")) or path.suffix.lower() == ".json":
-        profile = read_actor(load_json(text))
-        validate(profile)
-    else:
-        profile = read_text(text)
-    stem = clean(clean(path.stem.replace("_", " "))[:MAX_NAME])  # Discord turns spaces into underscores.
-    return replace(profile, name=profile.name or stem or None)
+    if text.lstrip().startswith(("{", "[{", "[[")) or suffix == ".json":
+        return read_actor(load_json(text))
+    return read_text(text)
