@@ -24,7 +24,7 @@ TITLES = {
 
 _PAGES = {
     "players": """\
-**Get a character:** `/character ready`, or `/character new` for your own.
+**Get a character:** `/character ready`, or `/character build` for your own.
 **Roll:** `/check`, or tap Roll when asked. `/roll` is for any dice.
 **Plan:** `/odds` and `/assist`.
 **Fight:** tap Join, then play from the turn card.
@@ -78,7 +78,7 @@ rope. You win when your lead reaches {goal}.
 In an encounter you roll on your own turn. Withdrawing is not losing.
 In a social encounter the loser loses 1 Mind and 1 Soul, and the winner gains 1 Mind when it ends.""",
     "sheets": """\
-Type entries in any order, split by commas or lines:
+`/character build` guides you. In `/character new`, type entries in any order, split by commas or lines:
 {sheet}
 A stat left out is 0. `/character import` reads text, CSV and Foundry VTT actors; `export` gives \
 the text back.""",

@@ -57,7 +57,7 @@ async def test_a_thread_shares_its_parents_table_unless_set_up_or_a_forum_post(t
     forum = t.guild.create_forum_channel("games")
     first, second = await t.thread("first", forum), await t.thread("second", forum)
     await t.tam.at(own)("table setup")
-    await t.vex.at(first)("character ready")
+    await t.vex.at(first)("character ready", name="Sable")
     lists = [(await t.vex.at(where)("character list")).own for where in (shared, own, first, second)]
     assert [("Vex" in each, "Sable" in each) for each in lists] == [
         (True, False),
@@ -97,7 +97,7 @@ async def test_a_missing_permission_is_named_and_play_goes_on(t):
     )
     gm, vex = t.gm.at(channel), t.vex.at(channel)
     assert "I lack these permissions here: Send Messages" in (await gm("table setup")).table
-    await vex("character ready")
+    await vex("character ready", name="Sable")
     await t.fight(channel)
     attacked = await vex.tap(await vex.tap(t.board(channel), "Attack"), "Guard")
     assert ("attacks Guard" in attacked.table, "give me Send Messages" in attacked.own) == (True, True)

@@ -64,13 +64,14 @@ async def test_a_whole_evening_with_restarts(empty, caplog):
     assert all(b"Run, Vex" not in path.read_bytes() for path in t.path.parent.iterdir())
 
 
-async def test_setup_leads_to_a_first_roll_in_two_taps(empty):
+async def test_setup_leads_to_a_first_roll_in_three_taps(empty):
     welcome = await empty.gm("table setup")
-    sheet = await empty.vex.tap(welcome, "Ready-made character")
+    sheet = await empty.vex.tap(await empty.vex.tap(welcome, "Ready-made character"), "Sable")
     empty.dice.load(50)
     assert "50 + 20 Stealth + 5 AGI = 75" in (await empty.vex.tap(sheet, "🎲 Stealth")).table
-    assert "Brannock" in (await empty.mara.tap(welcome, "Ready-made character")).own
-    own = await empty.tam.fill(await empty.tam.tap(welcome, "Make my own"), "Name: Tam\nSTR 2")
+    assert "Sable Quill · taken" in (await empty.mara.tap(welcome, "Ready-made character")).own
+    form = await empty.tam.tap(await empty.tam.tap(welcome, "Make my own"), "Type a sheet")
+    own = await empty.tam.fill(form, "Name: Tam\nSTR 2")
     assert "STR 2" in own.own
     assert "Session 1" in (await empty.gm.tap(welcome, "Start session")).table
     assert "already open" in (await empty.gm.tap(welcome, "Start session")).refusal
@@ -79,7 +80,7 @@ async def test_setup_leads_to_a_first_roll_in_two_taps(empty):
 async def test_players_can_roll_and_make_characters_before_any_setup(empty):
     empty.dice.load(40)
     assert "40 + 20 bonus = 60" in (await empty.vex("check", what="climb", bonus=20)).table
-    assert "Sable Quill" in (await empty.vex("character ready")).own
+    assert "Sable Quill" in (await empty.vex("character ready", name="Sable")).own
     assert "/table setup" in (await empty.vex("session start")).refusal
 
 

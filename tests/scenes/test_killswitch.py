@@ -65,7 +65,7 @@ async def test_a_dm_asks_which_table_where_there_are_several(armed):
     t, other = armed, armed.guild.create_text_channel("other")
     await t.gm.at(other)("table setup")
     await t.gm.at(other)("session start")
-    await t.vex.at(other)("character ready")
+    await t.vex.at(other)("character ready", name="Sable")
     asked = await t.vex.dm("killswitch set", phrase=PHRASE)
     await t.restart()
     await t.vex.dm.tap(asked, "#other")

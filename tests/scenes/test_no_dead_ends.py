@@ -50,7 +50,7 @@ async def test_nothing_waits_for_the_dead(t):
         (await t.gm("character fate", character="Vex", fate="dead")).with_button("New")
     )
     assert [labels(t.now(seen.card)) for seen in (asked, contest)] == [[], []]
-    assert "Sable Quill" in (await t.vex("character ready")).own
+    assert "Sable Quill" in (await t.vex("character ready", name="Sable")).own
 
 
 async def test_the_turn_card_rolls_a_contest_and_shows_its_lead(t):

@@ -61,7 +61,7 @@ async def test_a_vehicle_or_an_object_never_becomes_the_active_character(t, kind
     await t.vex("character edit", sheet=f"Kind: {kind}, {OKO}")
     assert "Vex · STR" in (await t.vex("check", what="STR")).table
     await t.vex("character delete", character="Vex")
-    assert "Sable Quill" in (await t.vex("character ready")).own
+    assert "Sable Quill" in (await t.vex("character ready", name="Sable")).own
 
 
 async def test_a_new_character_is_told_whom_the_phrase_is_for_and_can_take_it(t):
@@ -79,7 +79,7 @@ async def test_a_dead_characters_unsaid_phrase_passes_to_the_next(t):
     await t.gm("character fate", character="Vex", fate="dead")
     await t.vex.say(PHRASE)
     assert "no living character" in text(t.vex.inbox[-1])
-    assert "phrase is now for Sable Quill" in (await t.vex("character ready")).own
+    assert "phrase is now for Sable Quill" in (await t.vex("character ready", name="Sable")).own
     assert "Sable Quill (" in (await t.vex.say(PHRASE)).table
 
 

@@ -86,7 +86,7 @@ async def test_a_third_ruleset_plays_an_encounter_and_draws_every_page(empty):
     assert "Round 2" in text(t.board())
     assert "after 1 round" in (await t.gm("encounter end")).table
     assert "50% vs TN 9" in (await t.vex("odds", what="STR", difficulty=9)).own
-    assert "Sable Quill" in (await t.tam("character ready")).own
+    assert "Sable Quill" in (await t.tam("character ready", name="Sable")).own
     pages = {topic: (await t.vex("help", topic=topic)).own for topic in TITLES}
     assert all(" · d6" in page for page in pages.values())
     assert "For the Keeper" in pages["gm"]

@@ -136,7 +136,7 @@ async def test_a_d12_table_reads_only_its_own_words_and_numbers(d12):
         (await t.vex("status")).own,
         (await t.vex("table settings")).own,
         form["components"][0]["component"]["placeholder"],
-        (await t.tam.at(t.channel)("character ready")).own,
+        (await t.tam.at(t.channel)("character ready", name="Sable")).own,
         *[(await t.vex("help", topic=topic)).own for topic in ("sheets", "dice", "gm", "privacy")],
     ]
     assert not re.search(

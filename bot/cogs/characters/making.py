@@ -1,18 +1,29 @@
 """The ways to a new character."""
 
-from discord import Interaction
+from typing import TypeAlias
 
-from bot.cogs.characters.group import CHARACTER, CharacterCog
-from bot.rules.campaign import characters
+from discord import Interaction
+from discord.app_commands import Transform
+
+from bot.cogs.characters.building import Building
+from bot.cogs.characters.group import CHARACTER
+from bot.rules.campaign import characters, readymade
 from bot.rules.model.sheet import Kind
 from bot.runtime import uploads
 from bot.runtime.cog import pressed, slash
-from bot.ui import sheets as cards
+from bot.runtime.options import Suggested
 from bot.ui.actions import Action
+from bot.ui.readymade import choice
+from bot.views import builder
+from bot.views.options import Option
+
+ReadyMade: TypeAlias = Transform[
+    str, Suggested(lambda play, typed: [Option(o.name) for o in readymade.on_offer(play)])
+]
 
 
-class Making(CharacterCog):
-    """`/character new` and `ready`."""
+class Making(Building):
+    """`/character new` and `ready`, beside the builder."""
 
     @slash("new", CHARACTER, discreet=True, name="What they are called")
     async def new(
@@ -25,21 +36,20 @@ class Making(CharacterCog):
         else:
             await self.new_typed(interaction, kind or "", name, sheet)
 
-    @slash("ready", CHARACTER, discreet=True)
-    async def ready(self, interaction: Interaction) -> None:
+    @slash("ready", CHARACTER, discreet=True, name="The one to take; leave it out to see them all")
+    async def ready(self, interaction: Interaction, name: ReadyMade | None = None) -> None:
         """Take a ready-made character, and start playing."""
-        await self.play(interaction, characters.adopt)
+        await (self.ready_pressed(interaction) if name is None else self.take_pressed(interaction, name))
 
     @pressed(Action.READY)
     async def ready_pressed(self, interaction: Interaction) -> None:
-        """Take a ready-made character."""
-        await self.play(interaction, characters.adopt)
+        """Offer the ready-made characters."""
+        await self.show(interaction, choice(builder.ready(await self.look(interaction))))
 
-    @pressed(Action.OWN)
-    async def own_pressed(self, interaction: Interaction) -> None:
-        """Open a sheet to fill in, starting with its name."""
-        template = cards.TEMPLATE.format(2 * (await self.look(interaction)).ruleset.rank_scale)
-        await self._form(interaction, Action.NEW_SHEET("", ""), "Your character", template)
+    @pressed(Action.TAKE)
+    async def take_pressed(self, interaction: Interaction, name: str) -> None:
+        """Take a ready-made character."""
+        await self.play(interaction, characters.adopt, name)
 
     @pressed(Action.NEW_SHEET)
     async def new_typed(self, interaction: Interaction, kind: str, name: str, typed: str) -> None:

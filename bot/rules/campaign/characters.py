@@ -1,6 +1,6 @@
 """Making, editing and removing characters."""
 
-from bot.rules.campaign.readymade import ready_made
+from bot.rules.campaign import budget, fit, readymade
 from bot.rules.checks import focus
 from bot.rules.combat import encounters
 from bot.rules.engine import lookup, tally
@@ -13,7 +13,7 @@ from bot.rules.model.checks import Ask, Attack, Check
 from bot.rules.model.events import PhraseLeft, SheetRead
 from bot.rules.model.facts.characters import CharacterChosen, CharacterDeleted, CharacterMade, FateSet
 from bot.rules.model.facts.killswitch import PhrasePassed
-from bot.rules.model.names import checked, fold
+from bot.rules.model.names import checked, find, fold
 from bot.rules.model.rolls import Assist
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stats import Track
@@ -49,11 +49,24 @@ def free_name(play: Play, name: str, of: Character | None = None) -> str:
     return name
 
 
-def create(play: Play, profile: Profile) -> None:
-    """Make a character for the caller. It becomes their active one, unless it is a vehicle or an object."""
+def require_own_room(play: Play) -> None:
+    """Refuse to pass the caller's limit of characters, or the table's."""
     require_room(play, 1)
     if sum(c.player == play.actor for c in play.table.characters.values()) >= MAX_OWN_CHARACTERS:
         raise RuleError(f"You have {MAX_OWN_CHARACTERS} characters here. Make room with `/character delete`.")
+
+
+def create(play: Play, profile: Profile) -> None:
+    """Make a character from the caller's own sheet. A person's is held against a budget that the GM set."""
+    if budget.is_set(play) and profile.kind in (None, "person"):
+        profile = replace(profile, remarks=(*budget.warnings(play, profile.sheet), *profile.remarks))
+    enrol(play, profile)
+
+
+def enrol(play: Play, profile: Profile) -> None:
+    """Give the caller a character. It becomes their active one, unless it is a vehicle or an object."""
+    require_own_room(play)
+    fit.require_stats_fit(play, profile.sheet)
     character = play.put(built(play, free_name(play, profile.name or ""), profile), player=play.actor)
     play.report(CharacterMade(character))
     show_sheet(play, SheetRead(character.id, profile.remarks))
@@ -81,16 +94,25 @@ def activate(play: Play, character: Character) -> None:
         play.report(PhrasePassed(character))
 
 
-def adopt(play: Play) -> None:
-    """Give the caller a ready-made character: one that nobody plays yet, or else a numbered copy."""
+def require_unseated(play: Play) -> None:
+    """Refuse a ready-made character to someone who has a living one to play."""
     if (playing := lookup.active(play.table, play.actor)) and playing.takes_turns and not playing.dead:
-        raise RuleError(f"You already play {playing.name}. For another character, use `/character new`.")
-    taken, profiles = lookup.taken_names(play.table, hidden=False), ready_made(play.ruleset)
-    profile = next(
-        (p for p in profiles if fold(p.name or "") not in taken), profiles[len(taken) % len(profiles)]
-    )
-    name = profile.name or ""
-    create(play, replace(profile, name=lookup.numbered(name, taken, 2) if fold(name) in taken else name))
+        raise RuleError(
+            f"You already play {playing.name}. For another, use `/character build` or `/character new`."
+        )
+
+
+def adopt(play: Play, name: str | None = None) -> None:
+    """Give the caller a ready-made character, by default one that is free. One that is taken is copied."""
+    require_unseated(play)
+    taken, offers = lookup.taken_names(play.table, hidden=False), readymade.on_offer(play)
+    if name is None:
+        offer = next((o for o in offers if fold(o.name) not in taken), offers[len(taken) % len(offers)])
+    else:
+        named = {o.name: o for o in offers}
+        offer = find(name, named, "ready-made character", "Leave the name out to see them all.")
+    called = lookup.numbered(offer.name, taken, 2) if fold(offer.name) in taken else offer.name
+    enrol(play, replace(offer.profile, name=called))
 
 
 def bench(play: Play, character: Character) -> None:

@@ -1,0 +1,161 @@
+"""The guided builder."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from discord import Interaction
+
+from bot.cogs.characters.group import CHARACTER, CharacterCog
+from bot.formats import sheets
+from bot.rules.campaign import building
+from bot.rules.engine.play import Play
+from bot.rules.model.draft import Draft
+from bot.rules.model.names import checked
+from bot.rules.model.sheet import Profile, Sheet, Skill
+from bot.rules.model.table import Table
+from bot.rules.model.traits import TraitKind
+from bot.runtime import uploads
+from bot.runtime.cog import pressed, slash
+from bot.runtime.moves import Move
+from bot.runtime.responder import Responder
+from bot.ui import builder as cards
+from bot.ui.actions import Action
+from bot.ui.builder import NONE, Page, Step
+from bot.ui.card import Card
+from bot.ui.sheets import TEMPLATE
+from bot.views import builder
+
+_KINDS = {
+    **dict.fromkeys((Step.ADD_GIFT, Step.GIFT), TraitKind.GIFT),
+    **dict.fromkeys((Step.ADD_BURDEN, Step.BURDEN), TraitKind.BURDEN),
+}
+
+
+class Building(CharacterCog):
+    """`/character build`."""
+
+    @slash("build", CHARACTER, discreet=True, name="What they are called; you can leave this for last")
+    async def build(self, interaction: Interaction, name: str | None = None) -> None:
+        """Make a character step by step, or go on with your draft."""
+        await self._step(interaction, lambda play: building.begin(play, name))
+
+    @pressed(Action.OWN)
+    async def own_pressed(self, interaction: Interaction) -> None:
+        """Open the builder."""
+        await self._step(interaction, building.begin)
+
+    @pressed(Action.BUILD)
+    async def build_pressed(
+        self, interaction: Interaction, key: int, word: str, number: int, name: str
+    ) -> None:
+        """Turn a page of the builder, open one of its forms, or change the draft."""
+        async with self._up_to_date(interaction):
+            play = await self.look(interaction)
+            draft = building.current(play, key)
+            if word in tuple(Page):
+                await self.show(interaction, cards.card(builder.view(play), play.ruleset, Page(word), name))
+            else:
+                await self._take(interaction, play, draft, Step(word), number, name)
+
+    @pressed(Action.BUILD_NAME)
+    async def build_typed(
+        self, interaction: Interaction, key: int, word: str, about: str, typed: str
+    ) -> None:
+        """Take what was typed into one of the builder's forms."""
+        async with self._up_to_date(interaction):
+            match step := Step(word):
+                case Step.DONE:
+                    await self.play(interaction, building.finish, key, typed)
+                case Step.TYPE:
+                    async with uploads.mendable(interaction, typed, Action.BUILD_NAME(key, step, "")):
+                        await self.play(
+                            interaction, building.finish_typed, key, await uploads.typed_sheet(typed)
+                        )
+                case Step.SPECIALISE:
+                    name = checked(typed)
+                    sheets.validate(Profile(Sheet(skills={name: Skill(0, parent=about)})))
+                    await self._step(
+                        interaction,
+                        lambda play: building.specialise(play, key, about, name),
+                        Page.SKILLS,
+                        name,
+                    )
+                case _:
+                    await self._gift(interaction, key, step, checked(typed))
+
+    async def _take(
+        self, interaction: Interaction, play: Play, draft: Draft, step: Step, number: int, name: str
+    ) -> None:
+        key, change = draft.id, partial(self._step, interaction)
+        match step:
+            case Step.LEAN:
+                await change(lambda play: building.lean(play, key, name))
+            case Step.WEAPON:
+                await change(lambda play: building.arm(play, key, None if name == NONE else name))
+            case Step.STAT:
+                await change(lambda play: building.set_stat(play, key, name, number), Page.STATS, name)
+            case Step.RANK:
+                await change(lambda play: building.set_rank(play, key, name, number), Page.SKILLS, name)
+            case Step.SPECIALISE:
+                await self.show(interaction, cards.name_form(key, step, f"Specialise in {name}", name))
+            case Step.ADD_GIFT | Step.ADD_BURDEN if name == NONE:
+                await self.show(interaction, cards.name_form(key, step, f"Your own {_KINDS[step]}"))
+            case Step.ADD_GIFT | Step.ADD_BURDEN:
+                await self._gift(interaction, key, step, name)
+            case Step.GIFT | Step.BURDEN:
+                await self._gift(interaction, key, step, name, number)
+            case Step.TYPE:
+                text = _as_text(draft, play.ruleset.rank_scale)
+                await self._form(interaction, Action.BUILD_NAME(key, step, ""), "Your character", text)
+            case Step.DONE if building.is_named(play, draft):
+                await self.play(interaction, building.finish, key)
+            case Step.DONE:
+                title = "That name is taken now" if draft.name else "Name your character"
+                await self.show(interaction, cards.name_form(key, step, title))
+
+    async def _gift(
+        self, interaction: Interaction, key: int, step: Step, name: str, level: int | None = None
+    ) -> None:
+        await self._step(
+            interaction,
+            lambda play: building.set_level(play, key, _KINDS[step], name, level),
+            Page.GIFTS,
+            name,
+        )
+
+    async def _step(
+        self,
+        interaction: Interaction,
+        move: Move,
+        page: Page = Page.HOME,
+        picked: str = "",
+        note: str | None = None,
+    ) -> None:
+        """Change the draft, and answer privately with a page of it."""
+        place, user = await self.service.place_of(interaction), interaction.user.id
+
+        def drawn(table: Table) -> Card:
+            play = self.service.begin(table, user, place.channel)
+            return cards.card(builder.view(play), play.ruleset, page, picked, note)
+
+        reply = Responder.of(interaction)
+        reply.discreet = True
+        await self.service.move(place, user, move, reply, drawn)
+
+    @asynccontextmanager
+    async def _up_to_date(self, interaction: Interaction) -> AsyncIterator[None]:
+        """Answer a press on a card that is out of date with the draft as it is now."""
+        try:
+            yield
+        except building.OutdatedError as error:
+            await self._step(interaction, building.begin, note=str(error))
+
+
+def _as_text(draft: Draft, scale: int) -> str:
+    """Give the text that a typed sheet starts from: the draft so far, or else a plain one."""
+    text = sheets.write(Profile(draft.sheet, draft.name))
+    if draft.leaning:
+        return text if draft.name else f"Name: \n{text}"
+    template = TEMPLATE.format(2 * scale)
+    return template.replace("Name: ", text.strip()) if draft.name else template

@@ -1,0 +1,32 @@
+from bot.formats.sheets import read_text
+from bot.rules.campaign import building, readymade
+from bot.rules.model.traits import TraitKind
+from tests.rules.game import Game, V
+from tests.rules.roles import ANYONE, only, row
+
+OWN_DRAFT = only("owner", rest="^That draft is finished, or no longer kept")
+
+
+def drafting():
+    g = Game().do(V, building.begin, "Juno")
+    return g.do(V, building.lean, key(g), "Scout")
+
+
+def key(g):
+    return g.table.drafts[V].id
+
+
+ROWS = [
+    row(drafting, ANYONE, readymade.on_offer),
+    row(drafting, ANYONE, building.begin),
+    row(drafting, ANYONE, building.is_named, lambda g: g.table.drafts[V]),
+    row(drafting, ANYONE, building.finish_typed, key, read_text("Name: Tam, STR 2")),
+    row(drafting, OWN_DRAFT, building.current, key),
+    row(drafting, OWN_DRAFT, building.lean, key, "Talker"),
+    row(drafting, OWN_DRAFT, building.set_stat, key, "STR", 4),
+    row(drafting, OWN_DRAFT, building.set_rank, key, "Art", 4),
+    row(drafting, OWN_DRAFT, building.specialise, key, "Art", "Murals"),
+    row(drafting, OWN_DRAFT, building.arm, key, "Machete"),
+    row(drafting, OWN_DRAFT, building.set_level, key, TraitKind.GIFT, "Owl Eyes", 1),
+    row(drafting, OWN_DRAFT, building.finish, key),
+]
