@@ -7,7 +7,7 @@ from bot.rules.campaign.leanings import LEANINGS, TRAITS
 from bot.rules.model.names import MAX_NAME, fold, listed
 from bot.rules.model.rolls import signed
 from bot.rules.model.sheet import Sheet
-from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS
+from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS, Defence
 from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.rulesets.protocol import Ruleset
 from bot.ui.actions import Action
@@ -46,15 +46,15 @@ NONE = "-" * (MAX_NAME + 1)
 """The choice of no weapon, or of a gift that is not listed. It is too long to be anything's name."""
 
 USES = {
-    "STR": "lifting, and fighting up close",
-    "AGI": "speed, sneaking and dodging",
-    "END": "taking hits, and lasting",
-    "INT": "machines and medicine",
-    "PER": "noticing, and aiming",
-    "WIS": "judgement and lore",
-    "SPI": "rites, art and craft",
-    "CHA": "persuading and lying",
-    "WLL": "nerve, and resisting",
+    "STR": "lifting, brawling",
+    "AGI": "dodging, sneaking",
+    "END": "taking hits",
+    "INT": "tech, medicine",
+    "PER": "spotting, aiming",
+    "WIS": "judgement, lore",
+    "SPI": "rites, art",
+    "CHA": "charming, lying",
+    "WLL": "nerve, resisting",
 }
 
 _Rows = list[Sequence[Button] | Select]
@@ -88,7 +88,7 @@ def _leanings(view: DraftView) -> tuple[str, _Rows]:
     begun = view.draft.leaning is not None
     body = lines(
         "### Start afresh" if begun else "### Your character",
-        "Pick a leaning. It spends your points, and you can change any of it next.",
+        "Pick a leaning. It spends your points, and you can change any of it next.\n",
         *(f"**{name}** · {leaning.line}" for name, leaning in LEANINGS.items()),
         "⚠️ Picking one replaces your draft, all but its name." if begun else None,
     )
@@ -103,11 +103,11 @@ def _home(view: DraftView, ruleset: Ruleset) -> tuple[str, _Rows]:
     body = lines(
         f"### {escape(draft.name or 'Your character')} · {draft.leaning}",
         *(" · ".join(stats[at : at + 3]) for at in (0, 3, 6)),
-        f"**Skills** {_ranks(sheet)}",
+        f"\n**Skills** {_ranks(sheet)}",
         *(f"**Weapon** {w.name} · {w.hint}" for w in view.weapons if w.name in held),
         *(f"**{trait.kind.title()}** {_gift(trait)}" for trait in sheet.all_traits),
         _points(view, ruleset),
-        "-# Change what you like, then tap Done. `/character build` brings this draft back.",
+        "-# Change what you like, then tap Done. Your draft is kept until then.",
     )
     weapons = [*((f"{w.name} · {w.hint}", w.name) for w in view.weapons), ("No weapon", NONE)]
     pages = [Button(page.title(), _id(view, page)) for page in (Page.STATS, Page.SKILLS, Page.GIFTS)]
@@ -124,8 +124,8 @@ def _stats(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, _Rows]:
     body = lines(
         "### Stats",
         *(f"**{STATS[name]} {sheet.stat(name)}** · {use}" for name, use in USES.items()),
-        f"-# {_derived(sheet, TRACKS)}: what you can lose",
-        f"-# {_derived(sheet, ('PD', 'MD', 'SD'))}: how hard you are to hit",
+        f"-# Health: {_derived(sheet, TRACKS)}",
+        f"-# Defences: {_derived(sheet, Defence)}",
         f"-# {ruleset.points.stat_terms}",
         _points(view, ruleset),
     )
@@ -134,7 +134,7 @@ def _stats(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, _Rows]:
     if picked not in STATS:
         return body, [*rows, [_back(view)]]
     feeds = listed(number for number, stats in DERIVED.items() if picked in stats)
-    body = lines(body, f"👉 **{STATS[picked]} {sheet.stat(picked)}** adds to {feeds}")
+    body = lines(body, f"\n👉 **{STATS[picked]} {sheet.stat(picked)}** adds to {feeds}")
     return body, [*rows, [*_steppers(view, Step.STAT, picked, sheet.stat(picked)), _back(view)]]
 
 
@@ -156,7 +156,7 @@ def _skills(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, _Rows]
     ]
     if picked not in view.ratings:
         return body, [*rows, [_back(view)]]
-    body = lines(body, f"👉 **{escape(picked)} {sheet.rank(picked)}** rolls {view.ratings[picked]}")
+    body = lines(body, f"\n👉 **{escape(picked)} {sheet.rank(picked)}** rolls {view.ratings[picked]}")
     last = [_back(view)]
     if ruleset.points.specialises and picked in SKILLS:
         last.append(Button("Specialise", _id(view, Step.SPECIALISE, picked)))
@@ -168,6 +168,7 @@ def _gifts(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, _Rows]:
     body = lines(
         "### Gifts and burdens",
         "A gift helps at times, for a spare point a level. A burden hinders, and pays one.",
+        f"-# {ruleset.points.gift_terms}",
         *(f"**{trait.kind.title()}** {_gift(trait)}" for trait in held),
         _points(view, ruleset),
     )
@@ -180,14 +181,14 @@ def _gifts(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, _Rows]:
     if trait is None:
         return body, [*rows, [_back(view)]]
     level = ruleset.points.level(trait, ruleset.rank_scale)
-    body = lines(body, f"👉 **{escape(trait.name)}** is level {level}. At 0 it is gone.")
+    body = lines(body, f"\n👉 **{escape(trait.name)}** level {level}; 0 removes it")
     return body, [*rows, [*_steppers(view, Step(trait.kind), trait.name, level), _back(view)]]
 
 
 def _points(view: DraftView, ruleset: Ruleset) -> str:
     left, anywhere = view.left, ruleset.points.spare_buys_sums
     return lines(
-        f"**Points left:** {left.stats} stat, {left.skills} skill, {left.spare} spare".replace("-", "−"),
+        f"\n**Points left:** {left.stats} stat, {left.skills} skill, {left.spare} spare".replace("-", "−"),
         f"-# Spare points buy gifts{', stats or skills' if anywhere else ''}." if left.spare > 0 else None,
         *(f"⚠️ {plain(warning)}" for warning in view.warnings),
     )

@@ -16,9 +16,8 @@ def choice(offered: Sequence[Option]) -> Card:
     body = lines(
         "### Pick a character",
         *(f"**{escape(o.name)}**{f' · {o.mark}' if o.mark else ''}\n-# {escape(o.hint)}" for o in shown),
-        "For one that is taken, you get a numbered copy." if any(o.mark for o in shown) else None,
+        "\nFor one that is taken, you get a numbered copy." if any(o.mark for o in shown) else None,
         "For one that is not listed, name it in `/character ready`." if offered[SELECT_OPTIONS:] else None,
-        "-# Or make your own with `/character build`.",
     )
     if len(shown) > BUTTONS:
         menu = Select("Pick a character", Action.TAKE(), [(o.name, o.name) for o in shown])

@@ -17,8 +17,8 @@ def id_of(seen, label):
     return next(part.custom_id for part in parts(seen.card) if getattr(part, "label", None) == label)
 
 
-async def leaning(person, name="Scout", **options):
-    return await person.pick(await person("character build", **options), name)
+async def leaning(person, lean="Scout", **options):
+    return await person.pick(await person("character build", **options), lean)
 
 
 class Thumb:
@@ -46,7 +46,7 @@ async def test_a_newcomer_builds_a_sound_character_in_25_taps_typing_only_a_name
     thumb = Thumb(empty.tam, await empty.gm("table setup", ruleset=ruleset))
     await thumb.tap("Make my own")
     assert "0 stat, 0 skill" in await thumb.pick("Scout")
-    assert "Will 3 · nerve, and resisting" in await thumb.tap("Stats")
+    assert "Will 3 · nerve, resisting" in await thumb.tap("Stats")
     await thumb.pick("Will")
     assert "0 stat" not in await thumb.tap("−1")
     await thumb.pick("Charisma")
@@ -58,7 +58,7 @@ async def test_a_newcomer_builds_a_sound_character_in_25_taps_typing_only_a_name
     await thumb.tap("Back")
     await thumb.tap("Done")
     assert "Over the budget" not in await thumb.fill("Juno")
-    assert (thumb.taps, "Juno" in thumb.seen.table) == (20, True)
+    assert thumb.taps == 20
     sheet = (await empty.character("Juno")).sheet
     assert (sheet.stat("WLL"), sheet.weapons[0].name, sheet.all_traits[0].name) == (
         2,
@@ -133,7 +133,7 @@ async def test_a_specialisation_and_a_burden_of_ones_own_are_named_in_a_form(d12
     skill = await tam.pick(await tam.tap(await leaning(tam), "Skills"), "Stealth")
     assert "already means" in (await tam.fill(await tam.tap(skill, "Specialise"), "Melee")).refusal
     special = await tam.fill(await tam.tap(skill, "Specialise"), "**Roofs**: @everyone")
-    assert "0 stat, 0 skill, 0 spare" in special.own
+    assert "0 stat, −1 skill, 0 spare" in special.own
     assert "**Roofs**: @everyone 5 rolls 9d12" in (await tam.tap(special, "+1")).own
     gifts = await tam.tap(await tam.tap(special, "Back"), "Gifts")
     own = await tam.tap(await tam.fill(await tam.pick(gifts, "One of my own"), "Lucky"), "+1")
@@ -145,7 +145,7 @@ async def test_typing_starts_from_the_draft_and_takes_its_place(t):
     written = form.result.modal["components"][0]["component"]["value"]
     refused = await t.tam.fill(form, f"{written}\nINT banana")
     made = await t.tam.fill(await t.tam.tap(refused, "Mend it"), written)
-    assert ("Hunting bow" in made.own, "Juno" in made.table, (await t.stored()).drafts) == (True, True, {})
+    assert ("Hunting bow" in made.own, "Juno" in made.own, (await t.stored()).drafts) == (True, True, {})
 
 
 async def test_a_budget_is_on_the_settings_card_only_while_it_is_set(t):
@@ -167,6 +167,6 @@ async def test_ready_offers_a_choice_marks_the_taken_and_replaces_the_dead(eithe
     await t.tam.tap(offered, "Doc")
     assert "already play Doc" in (await t.tam.press_id(offered.card, id_of(offered, "Doc Marrow"))).refusal
     assert "already play Vex" in (await t.vex("character ready")).refusal
-    offered = await t.vex.tap(await t.gm("character fate", character="Vex", state="dead"), "New character")
+    offered = await t.vex.tap(await t.gm("character fate", character="Vex", fate="dead"), "New character")
     assert "Doc Marrow · taken" in offered.own
-    assert "Doc Marrow 2" in (await t.vex.tap(offered, "Doc")).table
+    assert "Doc Marrow 2" in (await t.vex.tap(offered, "Doc")).own

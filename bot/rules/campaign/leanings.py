@@ -33,13 +33,13 @@ WEAPONS = {
 
 LEANINGS = {
     "Fighter": Leaning(
-        "Stands in front, and hits hard.",
+        "hits hard, up close",
         ("STR", "END", "AGI", "WLL", "PER", "CHA", "WIS", "SPI", "INT"),
         (MELEE, "Athletics", UNARMED, "Coercion", "Survival", RANGED, "Stealth", "Tracking", "Medicine"),
         "Machete",
     ),
     "Scout": Leaning(
-        "Goes ahead, and shoots from afar.",
+        "tracks, and shoots",
         ("PER", "AGI", "END", "WIS", "WLL", "STR", "INT", "CHA", "SPI"),
         (
             RANGED,
@@ -55,7 +55,7 @@ LEANINGS = {
         "Hunting bow",
     ),
     "Talker": Leaning(
-        "Wins people over, or fools them.",
+        "charms, and fools",
         ("CHA", "PER", "WLL", "AGI", "SPI", "WIS", "END", "INT", "STR"),
         (
             "Charm",
@@ -71,7 +71,7 @@ LEANINGS = {
         "Coil pistol",
     ),
     "Tinker": Leaning(
-        "Builds, hacks and flies machines.",
+        "builds, hacks, flies",
         ("INT", "PER", "AGI", "WIS", "END", "WLL", "SPI", "STR", "CHA"),
         (
             "Computers",
@@ -87,18 +87,18 @@ LEANINGS = {
         "Coil pistol",
     ),
     "Healer": Leaning(
-        "Keeps the others alive.",
+        "keeps others alive",
         ("WIS", "INT", "END", "PER", "SPI", "WLL", "CHA", "AGI", "STR"),
         ("Medicine", "Herbalism", "Survival", MELEE, "Knowledge", "Charm", "Science", "Cooking", "Ceremony"),
         "Iron staff",
     ),
     "Mystic": Leaning(
-        "Knows the rites, and the old tales.",
+        "knows rites and tales",
         ("SPI", "WIS", "WLL", "CHA", "END", "PER", "INT", "AGI", "STR"),
         ("Ceremony", "Knowledge", "Performance", MELEE, "Coercion", "Music", "Art", "Herbalism", "Language"),
         "Iron staff",
     ),
-    "Blank": Leaning("You spend every point yourself."),
+    "Blank": Leaning("you spend every point"),
 }
 
 TRAITS = {

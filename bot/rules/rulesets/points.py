@@ -24,6 +24,7 @@ class Points:
     specialises = False  # Whether specialisations are for sale.
     stat_terms = "A stat costs a point for a point."
     skill_terms = "A rank costs a point for a point."
+    gift_terms = "A gift adds to your checks."
 
     def ranks(self, scale: int) -> range:
         """Give the ranks that the builder offers."""
