@@ -12,7 +12,7 @@ from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.rulesets.protocol import Ruleset
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, Form, Select, Tone, lines, primary
-from bot.ui.text import escape, plain
+from bot.ui.text import clip, escape, plain
 from bot.views.builder import DraftView
 
 
@@ -44,6 +44,8 @@ class Step(StrEnum):
 
 NONE = "-" * (MAX_NAME + 1)
 """The choice of no weapon, or of a gift that is not listed. It is too long to be anything's name."""
+
+LONGEST_LIST = 1400  # So that the fullest draft leaves room for its points.
 
 USES = {
     "STR": "lifting, brawling",
@@ -105,7 +107,7 @@ def _home(view: DraftView, ruleset: Ruleset) -> tuple[str, _Rows]:
         *(" · ".join(stats[at : at + 3]) for at in (0, 3, 6)),
         f"\n**Skills** {_ranks(sheet)}",
         *(f"**Weapon** {w.name} · {w.hint}" for w in view.weapons if w.name in held),
-        *(f"**{trait.kind.title()}** {_gift(trait)}" for trait in sheet.all_traits),
+        _held(sheet),
         _points(view, ruleset),
         "-# Change what you like, then tap Done. Your draft is kept until then.",
     )
@@ -169,7 +171,7 @@ def _gifts(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, _Rows]:
         "### Gifts and burdens",
         "A gift helps at times, for a spare point a level. A burden hinders, and pays one.",
         f"-# {ruleset.points.gift_terms}",
-        *(f"**{trait.kind.title()}** {_gift(trait)}" for trait in held),
+        _held(view.draft.sheet),
         _points(view, ruleset),
     )
     rows: _Rows = []
@@ -196,12 +198,16 @@ def _points(view: DraftView, ruleset: Ruleset) -> str:
 
 def _ranks(sheet: Sheet) -> str:
     best = sorted(sheet.skills, key=sheet.rank, reverse=True)
-    return escape(", ".join(f"{name} {sheet.rank(name)}" for name in best)) or "None yet."
+    return clip(escape(", ".join(f"{name} {sheet.rank(name)}" for name in best)), LONGEST_LIST) or "None yet."
 
 
 def _skill(sheet: Sheet, name: str) -> str:
     rank = f" {sheet.rank(name)}" if sheet.rank(name) else ""
     return f"{name}{rank} · {' or '.join(SKILLS[name]) if name in SKILLS else sheet.general(name)}"
+
+
+def _held(sheet: Sheet) -> str:
+    return clip(lines(*(f"**{t.kind.title()}** {_gift(t)}" for t in sheet.all_traits)), LONGEST_LIST)
 
 
 def _gift(trait: Trait) -> str:

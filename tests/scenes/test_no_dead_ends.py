@@ -36,7 +36,7 @@ async def test_a_death_offers_a_new_character_and_a_new_phrase(either):
     await t.vex.say(PHRASE)
     death = await t.gm("killswitch finish")
     await t.restart()
-    assert "Sable Quill" in (await t.vex.tap(death, "New character")).own
+    assert "Sable Quill" in (await t.vex.tap(await t.vex.tap(death, "New character"), "Sable")).own
     assert "That offer is for" in (await t.mara.tap(death, "New phrase")).refusal
     await t.vex.tap(death, "New phrase")
     assert "Sable Quill succeeds, and dies" in text(t.vex.inbox[-1])
