@@ -42,7 +42,7 @@ def test_t7_a_d12_stat_costs_0_3_6_10_15_and_three_points_come_free(value, cost)
     assert D12.cost(sheet(8, value)).stats == 15 + cost
 
 
-@pytest.mark.parametrize(("rank", "cost"), enumerate((1, 3, 6, 10, 15, 21), 1))
+@pytest.mark.parametrize(("rank", "cost"), list(enumerate((1, 3, 6, 10, 15, 21), 1)))
 def test_t7_a_d12_rank_and_a_specialisation_cost_as_listed_and_one_rank_comes_free(rank, cost):
     assert D12.cost(sheet(Art=7, Charm=rank)).skills == 21 + cost
     if rank < 6:
