@@ -73,7 +73,7 @@ def test_an_empty_table_round_trips():
         ('"STR": 5', '"STR": "five"', "character 1, “Vex”"),
         ('"STR": 5', '"STR": 1000', "largest value"),
         ('"STR": 5', '"STR": 5, "STR": 6', "twice"),
-        ('"STR": 3', '"Luck": 3', "saved sheet “guard”"),
+        ('"STR": 3', '"Strength": 3', "saved sheet “guard”"),
         ('"Skiff"', '"vex"', "Two characters"),
         ('"Skiff"', '"\\u0002 1\\u0003"', "visible"),
         ('"Skiff"', '"\\ud800"', "broken at line 22"),

@@ -49,7 +49,7 @@ def test_one_sheet_reads_the_same_however_it_is_laid_out(text):
         ("Body,12-Jul", "12-Jul"),
         ("STR 2,5", "whole numbers"),
         ("STR 1,000", "whole numbers"),
-        ("STR -1", "smallest value"),
+        ("STR -1000", "smallest value"),
         ("STR 5/6", "Only Body"),
         ("PD - 2", "minus"),
         ("Body 9, Body 7/12", "twice"),
@@ -156,8 +156,8 @@ def faults(text):
     [
         ("weapon Axe: mele3\nSTR five\nAthletcis 10", ["Line 1: “mele3”", "Line 2: STR", "Line 3: I do"]),
         ("Athletcis 10 AGI 4 Stelth 3 STR 1000 END", ["Athletics?", "Stealth?", "too high", "END has no"]),
-        ("weapon Axe: mellee 2d8, talent Calm: stress +5 Stelth", ["Melee?", "2d8", "lowers", "Stealth?"]),
-        ("Stelth 3, talent Calm: stress -5 Stelth", ["I do not know", "“Calm”"]),
+        ("weapon Axe: mellee 2d8, talent Calm: stress +5", ["Melee?", "2d8", "lowers"]),
+        ("Stelth 3, talent Calm: stress -5 Stelth", ["I do not know", "is not a skill"]),
         ("Slings 4, weapon Cord: Slings, talent Aim stress -1 Slings", ["a stat for Slings"]),
         ("Xenobiology 8 IMT", ["a stat for Xenobiology"]),
         ("Slings four AGI, weapon Cord Slings +2", ["Slings four"]),
@@ -251,14 +251,14 @@ def test_a_file_that_is_no_sheet_is_refused(data, cause):
 @pytest.mark.parametrize(
     "sheet",
     [
-        Sheet({"Luck": 1}),
+        Sheet({"Strength": 1}),
         Sheet(skills={"Lore": Skill(1)}),
         Sheet(skills={"athletics": Skill(1, "STR")}),
         Sheet(skills={"Lore": Skill(1, parent="Lore")}),
         Sheet(tweaks={"PD": Tweak(-1, fixed=True)}),
         Sheet(weapons=(Weapon("Axe", "Chopping"),)),
         Sheet(weapons=(Weapon("A\x02xe", "Art"),)),
-        Sheet(skills={chr(0x4E00 + n) * 48: Skill(1, "INT") for n in range(60)}),
+        Sheet(notes=tuple(chr(0x4E00 + n) * 300 for n in range(20)), stats={"STR": 1}),
     ],
 )
 def test_a_sheet_that_could_not_be_typed_is_invalid(sheet):

@@ -1,7 +1,7 @@
 """Dice notation: text is parsed whole, then rolled, then written out."""
 
 from bot.formats.dice.limits import MAX_LENGTH
-from bot.formats.dice.parser import parse
+from bot.formats.dice.parser import parse, parse_roll
 from bot.formats.dice.rolling import Roller
 from bot.formats.dice.tree import Number, groups, named
 from bot.formats.dice.writing import write_expression, write_lines, write_working
@@ -26,11 +26,7 @@ class Rolled(Value, frozen=True):
 
 def roll(text: str, dice: Dice, sheet: Sheet | None = None) -> Rolled:
     """Roll dice notation, which may name the stats and skills of a sheet."""
-    parts = parse(text, sheet)
-    if not all(any(groups(part.node)) for part in parts):
-        raise RuleError(
-            f"A roll needs dice, and {quote(text)} has one without. Try d100+5, or `/check` for a skill."
-        )
+    parts = parse_roll(text, sheet)
     expression = write_expression(parts)
     roller = Roller(dice)
     results = [roller.result(part) for part in parts for _ in range(part.times)]

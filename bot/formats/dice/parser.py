@@ -33,6 +33,16 @@ def parse(text: str, sheet: Sheet | None, hint: str = _HINT) -> list[Part]:
     return parts
 
 
+def parse_roll(text: str, sheet: Sheet | None) -> list[Part]:
+    """Read rolls that each have dice."""
+    parts = parse(text, sheet)
+    if not all(any(groups(part.node)) for part in parts):
+        raise RuleError(
+            f"A roll needs dice, and {quote(text)} has one without. Try d100+5, or `/check` for a skill."
+        )
+    return parts
+
+
 class _Parser:
     """One method for each line of the grammar."""
 

@@ -16,13 +16,16 @@ class Traits:
 
     def __init__(self, sheet: Sheet) -> None:
         numbers = [
-            Number(sheet.stat(name) if name in STATS else sheet.rank(name), name) for name in sheet.rollable()
+            Number(sheet.stat(name) if sheet.is_stat(name) else sheet.rank(name), name)
+            for name in sheet.rollable()
         ]
         numbers += [Number(sheet.derived(name), name) for name in DERIVED]
         self.by_name = {str(number.name): number for number in numbers}
         self.by_name |= {full: self.by_name[short] for short, full in STATS.items()}
-        # A sign ends a name, unless one of the sheet's own skills has it in its name.
-        self.signs = [sign for sign in "+-*/;#" if not any(sign in name for name in sheet.skills)]
+        # A sign ends a name, unless one of the sheet's own skills or stats has it in its name.
+        self.signs = [
+            sign for sign in "+-*/;#" if not any(sign in name for name in (*sheet.skills, *sheet.stats))
+        ]
         self.by_key = {fold(name): number for name, number in self.by_name.items()}
 
     def read(self, scanner: Scanner) -> Number:

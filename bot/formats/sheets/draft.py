@@ -1,14 +1,18 @@
 """A profile as it is being read."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from bot.formats.sheets.faults import Faults
-from bot.formats.sheets.limits import check_counts
-from bot.formats.sheets.tokens import unquote
-from bot.formats.sheets.vocabulary import LEGENDARY, misspelt
-from bot.rules.model.names import fold
-from bot.rules.model.sheet import Profile, Sheet, Skill, Tweak, kind_named
-from bot.rules.model.stats import STATS
+from bot.formats.sheets.tokens import is_one_name, unquote
+from bot.formats.sheets.vocabulary import LEGENDARY, abbreviated, borrowed, known, misspelt
+from bot.rules.model.abilities import Ability
+from bot.rules.model.limits import check_counts
+from bot.rules.model.names import fold, nearest, quote
+from bot.rules.model.rolls import total
+from bot.rules.model.sheet import Profile, Sheet, Skill, Talent, Tweak, Weapon, kind_named
+from bot.rules.model.stats import DERIVED, SKILLS, STATS
+from bot.rules.model.traits import Trait, terms
 from bot.rules.model.values import RuleError, replace
 
 T = TypeVar("T")
@@ -23,32 +27,109 @@ def put(values: dict[str, T], name: str, value: T) -> None:
         raise RuleError(f"{name} is given twice, with different values. Keep one.")
 
 
+def spelled(text: str, names: Iterable[str]) -> str | None:
+    """Give the name that a text spells out, in quotation marks or not."""
+    key = fold(unquote(text))
+    return next((name for name in names if fold(name) == key), None)
+
+
 class Draft:
     """What the entries have given so far. Each reader adds to it."""
 
-    def __init__(self) -> None:
+    def __init__(self, known: Sheet | None = None) -> None:
+        self.known = known or Sheet()  # What entries may name without giving it.
         self.details: dict[str, str] = {}  # Name and Kind.
-        self.numbers: dict[str, int] = {}  # Stats and Legendary.
+        self.numbers: dict[str, int] = {}  # Legendary.
+        self.stats: dict[str, int] = {}
         self.skills: dict[str, Skill] = {}
         self.tweaks: dict[str, Tweak] = {}
         self.tracks: dict[str, tuple[int, int]] = {}  # Now, and the maximum.
-        self.gear = Sheet()  # The rest of the sheet.
+        self.weapons: dict[str, Weapon] = {}
+        self.talents: list[Talent] = []  # These alone may share a name.
+        self.traits: dict[str, Trait] = {}
+        self.abilities: dict[str, Ability] = {}
+        self.rolls: dict[str, str] = {}
+        self.notes: list[str] = []
         self.remarks: list[str] = []
         self.faults = Faults()
         self.unread = " "  # The words of the entries of numbers that are at fault, folded.
+
+    @property
+    def own_stats(self) -> list[str]:
+        """List the stats beyond the nine."""
+        return [name for name in (*self.known.stats, *self.stats) if name not in STATS]
+
+    def is_stat(self, name: str | None) -> bool:
+        """Tell whether a name is one of the nine stats, or one of the sheet's own."""
+        return name in STATS or name in self.stats or name in self.known.stats
+
+    def own_stat(self, text: str) -> str | None:
+        """Give the stat of the sheet's own that a text spells out."""
+        return spelled(text, self.own_stats)
+
+    def known_skill(self, text: str) -> str | None:
+        """Give the skill that a text spells out, of those that need not be given."""
+        return spelled(text, self.known.skills)
 
     def own_skill(self, text: str) -> str | None:
         """Give the skill on this sheet that a text spells out, or that an entry at fault was meant to be."""
         key = fold(unquote(text))
         meant = bool(key) and f" {key} " in self.unread and not misspelt(text)
-        return next((name for name in self.skills if fold(name) == key), text if meant else None)
+        return self.known_skill(text) or spelled(text, self.skills) or (text if meant else None)
+
+    def own(self, text: str) -> str | None:
+        """Give the stat or skill of the sheet's own that a text spells out."""
+        return self.own_stat(text) or self.own_skill(text)
+
+    def skill(self, text: str) -> str | None:
+        """Give the skill that a text means, be it listed or on this sheet."""
+        listed = known(text) or abbreviated(text)
+        return self.own_skill(text.strip(" ().,")) or (listed if listed in SKILLS else None)
+
+    def borrow(self, text: str) -> str | None:
+        """Give what another game's word means, with a remark."""
+        if name := borrowed(text):
+            self.remarks.append(f"{quote(text)} is read as {name}.")
+        return name
+
+    def named(self, text: str) -> str | None:
+        """Give the stat, skill or other number that a text means."""
+        if not is_one_name(text):
+            return None
+        return known(text) or self.own(text) or self.borrow(text) or abbreviated(text)
+
+    def rollable(self, text: str, *, stats: bool = True) -> str:
+        """Give the skill or, with `stats`, the stat that a text means."""
+        name = self.named(text)
+        if not name or name in (*DERIVED, LEGENDARY) or (self.is_stat(name) and not stats):
+            raise self.unknown(text, "a stat or skill" if stats else "a skill")
+        return name
+
+    def unknown(self, text: str, what: str) -> RuleError:
+        """Refuse a name that the sheet lacks."""
+        own = (*self.own_stats, *self.known.skills, *self.skills)
+        guess = None if known(text) else misspelt(text) or nearest(text[:100], own, cutoff=88)
+        advice = f"Did you mean {guess}?" if guess else "Mend the name, or put text in quotation marks."
+        return RuleError(f"{quote(unquote(text))} is not {what} on this sheet. {advice}")
+
+    def sheet(self) -> Sheet:
+        """Give all that has been read, but for the tracks."""
+        return Sheet(
+            self.stats,
+            self.skills,
+            self.tweaks,
+            self.numbers.get(LEGENDARY, 0),
+            tuple(self.weapons.values()),
+            tuple(self.talents),
+            tuple(self.traits.values()),
+            tuple(self.abilities.values()),
+            self.rolls,
+            tuple(dict.fromkeys(self.notes)),
+        )
 
     def finish(self, editing: Sheet | None) -> Profile:
         """Give the profile, or refuse it for all of its faults."""
-        stats = {name: value for name, value in self.numbers.items() if name in STATS}
-        legendary = self.numbers.get(LEGENDARY, 0)
-        sheet = replace(self.gear, stats=stats, skills=self.skills, tweaks=self.tweaks, legendary=legendary)
-        current = {}
+        sheet, current = self.sheet(), {}
         for track in self.tracks:
             with self.faults.caught():
                 sheet, current[track] = self._settle(track, sheet, editing)
@@ -56,25 +137,28 @@ class Draft:
             check_counts(sheet)
         self.faults.refuse()
         kind = kind_named(self.details.get("Kind", ""))
-        return Profile(sheet, self.details.get("Name"), kind, current, tuple(self.remarks[:_MOST_REMARKS]))
+        remarks = tuple(dict.fromkeys(self.remarks))[:_MOST_REMARKS]
+        return Profile(sheet, self.details.get("Name"), kind, current, remarks)
 
     def _settle(self, track: str, sheet: Sheet, editing: Sheet | None) -> tuple[Sheet, int]:
         """Give the sheet and the present value for `Body 7/12`, which sets a maximum only if it must."""
         now, top = self.tracks[track]
-        derived = sheet.derived(track)
+        whole = self.known.merged(sheet)
+        derived = whole.derived(track)
         if top == derived:
             return sheet, now
         if (
             editing
             and top == editing.derived(track)
-            and (track in sheet.tweaks or not _fixed(editing, track))
+            and (track in whole.tweaks or not _fixed(editing, track))
         ):
             return sheet, derived - (top - now)
         if _fixed(sheet, track):
             raise RuleError(f"{track} is given twice, with a maximum of {derived} and of {top}. Keep one.")
-        if sheet.stats and not (editing and _fixed(editing, track)):
+        if whole.stats and not (editing and _fixed(editing, track)):
             self.remarks.append(f"{track}'s maximum is set to {top}; the rest of the sheet gives {derived}.")
-        return replace(sheet, tweaks=sheet.tweaks | {track: Tweak(top, fixed=True)}), now
+        tweak = Tweak(top - total(terms(whole.sources(), (track,))), fixed=True)
+        return replace(sheet, tweaks=sheet.tweaks | {track: tweak}), now
 
 
 def _fixed(sheet: Sheet, name: str) -> bool:

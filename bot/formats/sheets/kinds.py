@@ -2,16 +2,24 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple, get_args
 
+from bot.formats.sheets.abilities import CLAUSE, read_ability
 from bot.formats.sheets.draft import Draft, put
-from bot.formats.sheets.gear import read_talent, read_weapon
-from bot.formats.sheets.numbers import read_numbers
-from bot.formats.sheets.tokens import unquote
-from bot.rules.model.names import checked, find, fold, listed
-from bot.rules.model.sheet import Kind
+from bot.formats.sheets.extras import read_note, read_roll, read_stat
+from bot.formats.sheets.numbers import read_numbers, reads_as_numbers
+from bot.formats.sheets.tokens import mask, unquote
+from bot.formats.sheets.traits import read_trait
+from bot.formats.sheets.weapons import read_weapon
+from bot.rules.model.names import checked, find, fold, listed, quote
+from bot.rules.model.sheet import Kind, Sheet
+from bot.rules.model.traits import TraitKind
 
 _NEVER = "(?!)"
+_FIRST, _WITH_NUMBERS, _AFTER_SKILLS, _LAST = range(4)
+_TEXT_OR_COUNT = r'["“]|\(?(?:[x×] ?\d|stowed\b)'
+_OF_A_TRAIT = rf"{_TEXT_OR_COUNT}|(?:stress|sn)[ :]*[-+]?\d|(?:when|and|per|once|twice)\b"
 
 
 class Entry(NamedTuple):
@@ -27,6 +35,8 @@ class EntryKind(NamedTuple):
     word: str
     read: Callable[[Draft, str], None]  # It is given what follows the opening.
     opening: str
+    turn: int = _WITH_NUMBERS  # Entries are read after those that they may name.
+    yields: bool = False  # It gives way to a skill whose name begins with its word.
     gear: bool = False  # It is a name and details, and may stand under a heading in place of its word.
     begins: str = _NEVER  # The words with which its details usually begin.
     marks: str = _NEVER  # What else gives it away under a heading.
@@ -42,6 +52,11 @@ def _read_kind(draft: Draft, text: str) -> None:
     put(draft.details, "Kind", find(unquote(text.strip()), kinds, "kind", f"Pick {listed(kinds, 'or')}."))
 
 
+def _trait(kind: TraitKind, words: str) -> EntryKind:
+    opening = rf"(?:{words})(?: *[:=] *| +)(?=\S)"
+    return EntryKind(kind, partial(read_trait, kind), opening, _AFTER_SKILLS, True, continues=_OF_A_TRAIT)
+
+
 KINDS = (
     EntryKind("name", _read_name, r"name\b\s*[:=]?\s*|character(?: name)?\s*[:=]\s*"),
     EntryKind("kind", _read_kind, r"kind\b\s*[:=]?\s*"),
@@ -49,19 +64,37 @@ KINDS = (
         "weapon",
         read_weapon,
         r"weapons?\b[\s:=]*",
+        _AFTER_SKILLS,
         gear=True,
         begins="ranged|melee|unarmed",
         marks=r"(?<![^\W\d])d\d",
-        continues="x ?/|d6",
+        continues=rf"{_TEXT_OR_COUNT}|(?:hit|ammo|area|crit|critical)\b",
     ),
     EntryKind(
         "talent",
-        read_talent,
+        partial(read_trait, TraitKind.TALENT),
         r"talents?\b[\s:=]*",
+        _AFTER_SKILLS,
         gear=True,
         marks=r"stress\b",
-        continues=r"stress[ :]*-?\d",
+        continues=_OF_A_TRAIT,
     ),
+    _trait(TraitKind.AUGMENTATION, "augmentation|augment"),
+    _trait(TraitKind.GIFT, "gift"),
+    _trait(TraitKind.BURDEN, "burden"),
+    _trait(TraitKind.ITEM, "item|armou?r|technology|equipment"),
+    _trait(TraitKind.COUNTER, "counter"),
+    EntryKind(
+        "ability",
+        read_ability,
+        r"ability(?: *[:=] *| +)(?=\S)",
+        _LAST,
+        yields=True,
+        continues=rf'["“]|for \d|(?!roll [^:"]*:){CLAUSE}',
+    ),
+    EntryKind("stat", read_stat, r"stat +(?=\S.*\d$)", _FIRST, yields=True),
+    EntryKind("roll", read_roll, r"roll +(?=.*(?::|d[\d%]))", _LAST, yields=True, continues=r"d[\d%]"),
+    EntryKind("note", read_note, r"note(?: *: *| +)(?=\S)", yields=True),
 )
 
 
@@ -71,33 +104,45 @@ def _any(*patterns: str) -> re.Pattern[str]:
 
 _GEAR = [kind for kind in KINDS if kind.gear]
 GEAR_WORDS = {kind.word + plural: kind.word for kind in _GEAR for plural in ("", "s")}
-DETAIL = _any(*(kind.opening for kind in KINDS if not kind.gear))
+DETAIL = _any(*(kind.opening for kind in KINDS if not kind.gear and not kind.yields))
 GEAR = _any(*(kind.opening for kind in _GEAR))
 GEAR_BEGINS = _any(*(rf"\b(?:{kind.begins})\b" for kind in _GEAR))
 GEAR_MARKS = _any(*(rf"{kind.marks}|:\s*(?:{kind.begins})" for kind in _GEAR))
-GEAR_CONTINUES = _any(*(kind.continues for kind in _GEAR))
+QUOTED_NOTE = _any(r'note *: *["“]')
+_MODIFIES = _any(r"\w+ [^:\d]+:\D*[-+]\d")
+_OPENINGS = [(kind, _any(kind.opening)) for kind in KINDS]
 _WORD = f"(?:{'|'.join(kind.word for kind in _GEAR)})"
 BEFORE_GEAR = rf"(?:(?<=\d)|(?<=\d[)\]]))\s+(?={_WORD}\b)|(?<!ranged)(?<!melee)\s(?={_WORD} [^:]{{1,100}}:)"
 
 
-def read_entries(entries: Sequence[Entry]) -> Draft:
-    """Hand each entry to its reader. Gear is read last, as it leans on the skills."""
-    draft = Draft()
-    for number, entry in sorted(enumerate(entries), key=lambda pair: bool(GEAR.match(pair[1].text))):
+def kind_of(text: str, draft: Draft | None = None) -> EntryKind | None:
+    """Give an entry's kind. `Armor Repair 4 Crafting` has none, as it is a skill."""
+    kind = next((kind for kind, opening in _OPENINGS if opening.match(text)), None)
+    if kind and kind.yields and not _MODIFIES.match(mask(text)) and reads_as_numbers(text, draft):
+        return None
+    return kind
+
+
+def read_entries(entries: Sequence[Entry], known: Sheet | None = None) -> Draft:
+    """Hand each entry to its reader, in its kind's turn."""
+    draft = Draft(known)
+    waiting = [(number, entry, kind_of(entry.text)) for number, entry in enumerate(entries)]
+    for number, entry, kind in sorted(waiting, key=lambda each: each[2].turn if each[2] else _WITH_NUMBERS):
         draft.faults.place = (number, entry.place)
         with draft.faults.caught():
-            _read(draft, entry.text)
+            if kind and (not draft.own_stats or kind_of(entry.text, draft)):
+                kind.read(draft, re.sub(f"^(?:{kind.opening})", "", entry.text, flags=re.IGNORECASE))
+            else:
+                _read_numbers(draft, entry.text)
     draft.faults.place = (len(entries), "")
     return draft
 
 
-def _read(draft: Draft, text: str) -> None:
-    for kind in KINDS:
-        if opening := re.match(kind.opening, text, re.IGNORECASE):
-            kind.read(draft, text[opening.end() :])
-            return
+def _read_numbers(draft: Draft, text: str) -> None:
     faults = len(draft.faults.found)
     with draft.faults.caught():
         read_numbers(draft, text)
     if len(draft.faults.found) > faults:
         draft.unread += f"{fold(text)} "
+    elif re.match(r"[a-z]+ [^\d]*\+\d", text) and any(opening.match(text) for _, opening in _OPENINGS):
+        draft.remarks.append(f"{quote(text)} is read as a skill. For a trait, put a colon after its name.")

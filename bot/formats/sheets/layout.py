@@ -3,17 +3,16 @@
 import re
 
 from bot.formats.sheets import kinds, shapes
-from bot.formats.sheets.kinds import DETAIL, GEAR, GEAR_WORDS, Entry
+from bot.formats.sheets.chunks import chunks
+from bot.formats.sheets.kinds import GEAR, GEAR_WORDS, Entry
 from bot.formats.sheets.rows import Row, read_rows
 from bot.formats.sheets.shapes import ASIDE_COLUMNS, PROSE_WORDS, SECTION_WORDS, VALUE_WORDS, has_digit
-from bot.formats.sheets.tokens import SEPARATOR, enquote, is_quoted, mask, plain, split, tokenize, unquote
+from bot.formats.sheets.tokens import enquote, is_quoted, mask, plain, unquote
 from bot.formats.sheets.vocabulary import known, leading
 from bot.rules.model.names import fold
-from bot.rules.model.stats import STATS
 from bot.rules.model.values import RuleError
 
 _BLANKS = ("", "-", "–", "—")
-_AFTER_A_NAME = rf"\s(?=(?:{'|'.join(STATS)})[\s:=]*\d|kind\s*[:=])"
 
 
 class Layout:
@@ -42,7 +41,7 @@ class Layout:
         if shapes.is_header(row, below):
             self._header = row.cells
             self._gear = GEAR_WORDS.get(fold(row.filled[0]), self._gear)
-        elif shapes.is_title(row, started=bool(self.entries or self._header), tabular=self._tabular):
+        elif shapes.is_title(row, below, started=bool(self.entries or self._header), tabular=self._tabular):
             title = row.filled[0] if len(row.filled) == 1 else row.text
             self.titles.append(title.strip(":=-[]# "))
             self._header, self._gear = (), GEAR_WORDS.get(fold(title))
@@ -111,9 +110,11 @@ class Layout:
     def _read_typed(self, row: Row, text: str) -> None:
         """Read entries with commas or semicolons between them."""
         prose = False
-        for chunk in _chunks(text):
+        for chunk in chunks(text):
             found = re.match(r"([a-z ]+):", chunk, re.IGNORECASE)
             label = fold(found[1]) if found else None
+            if kinds.QUOTED_NOTE.match(chunk):
+                label = None
             if label in PROSE_WORDS or (prose and not re.search(r"[\d:]", chunk) and not leading(chunk)[0]):
                 self.left_out.append(chunk)
                 prose = True
@@ -123,35 +124,13 @@ class Layout:
                 chunk = f"{self._gear or ''} {chunk[found.end() :]}".strip()
             if is_quoted(chunk):
                 self._read_typed(row, plain(unquote(chunk)))
-            elif self._gear and not GEAR.match(chunk) and kinds.GEAR_MARKS.search(mask(chunk)):
+            elif self._gear and not kinds.kind_of(chunk) and kinds.GEAR_MARKS.search(mask(chunk)):
                 self._add(row, f"{self._gear} {chunk}")
             elif chunk:
                 self._add(row, chunk)
 
     def _add(self, row: Row, text: str) -> None:
         self.entries.append(Entry(text, f"Line {row.line}: " if self._numbered else ""))
-
-
-def _chunks(text: str) -> list[str]:
-    """Split typed text into entries, keeping a weapon or talent together with its numbers."""
-    chunks: list[str] = []
-    for piece in filter(None, map(str.strip, split(text, SEPARATOR))):
-        if chunks and _continues(chunks[-1], piece):
-            chunks[-1] += f" {piece}"
-            continue
-        while DETAIL.match(piece) and (ends := tokenize(piece, _AFTER_A_NAME)[0]):
-            chunks.append(piece[: ends[0].start()])
-            piece = piece[ends[0].end() :]
-        chunks += split(piece, kinds.BEFORE_GEAR)
-    return [chunk.strip() for chunk in chunks]
-
-
-def _continues(entry: str, piece: str) -> bool:
-    """Tell whether what follows a comma belongs to the entry before it."""
-    if shapes.NUMERIC.match(piece) or kinds.GEAR_CONTINUES.match(piece):
-        return bool(GEAR.match(entry)) or not has_digit(entry)
-    name_only = not re.search(r"[:=\d]", mask(entry)) and not kinds.GEAR_BEGINS.search(mask(entry))
-    return bool(GEAR.match(entry) and name_only and kinds.GEAR_BEGINS.match(piece))
 
 
 def _is_unknown_text(column: str, value: str) -> bool:

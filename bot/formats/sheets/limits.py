@@ -1,12 +1,13 @@
-"""What each part of a sheet may hold, so that the whole always fits the edit form."""
+"""What each part of a sheet may hold, and how much is read at once."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 
-from bot.formats.sheets.vocabulary import known
+from bot.formats.sheets.vocabulary import borrowed, known
 from bot.rules.health.harm import MAX_WOUNDS
 from bot.rules.model.names import MAX_NAME, checked, fold, listed, quote
-from bot.rules.model.sheet import Sheet, Skill, Talent, Tweak, Weapon
+from bot.rules.model.sheet import Skill, Tweak
 from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS
+from bot.rules.model.traits import CHECKS, SN, STRESS
 from bot.rules.model.values import RuleError
 
 MAX_FILE_BYTES = 512 * 1024
@@ -14,15 +15,12 @@ MAX_SHEET_TEXT = 20_000
 MAX_ROWS = 400
 MAX_CELLS = 200
 MAX_LINE = 4_000
-MAX_WRITTEN = 3_000  # Of the form's 4,000 characters; a name, a kind and wounds come on top.
-
-MAX_SKILLS = 60
-MAX_WEAPONS = 30
-MAX_TALENTS = 20
+MAX_WRITTEN_LINE = 1_000
 
 MAX_VALUE = 999
 MAX_TRACK = 9_999
 MAX_SMALL = 100  # Legendary ranks, damage dice, gear dice, range modifiers and stress relief.
+_MOST_MODIFIED = 999_999  # More than all of a sheet's modifiers can make of a track.
 
 
 def check_range(what: str, value: int, lowest: int, highest: int) -> int:
@@ -43,6 +41,13 @@ def check_name(name: str, what: str) -> str:
     return name
 
 
+def check_text(text: str, what: str, limit: int) -> str:
+    """Refuse a text that is empty or too long, or that would not read back as it is."""
+    if checked(text, what, limit) != text:
+        raise RuleError(f"The {what} {quote(text)} must be visible characters on one line, singly spaced.")
+    return text
+
+
 def check_among(name: str, choices: Collection[str], what: str) -> str:
     """Refuse a key that is not one of a fixed few."""
     if name not in choices:
@@ -59,10 +64,18 @@ def check_unique(names: Iterable[str], what: str) -> None:
         seen.add(fold(name))
 
 
-def check_skill(name: str, skill: Skill) -> Skill:
+def check_stat(name: str, value: int) -> int:
+    """Check one of the nine stats, or one of the sheet's own."""
+    meaning = known(name) or borrowed(name) or (fold(name) in (CHECKS, STRESS, fold(SN)) and "a modifier")
+    if name not in STATS and meaning:
+        raise RuleError(f"{quote(name)} already means {meaning}. Give the stat another name.")
+    return check_range(check_text(name, "stat name", MAX_NAME), value, -MAX_VALUE, MAX_VALUE)
+
+
+def check_skill(name: str, skill: Skill, own_stats: Container[str]) -> Skill:
     """Check a skill's name, rank and what it is rolled with."""
     check_range(check_name(name, "skill name"), skill.rank, 0, MAX_VALUE)
-    if skill.stat is not None:
+    if skill.stat is not None and skill.stat not in own_stats:
         check_among(skill.stat, STATS, "stat")
     if skill.parent is not None:
         check_among(skill.parent, SKILLS, "listed skill")
@@ -84,33 +97,5 @@ def check_tweak(name: str, tweak: Tweak) -> Tweak:
 
 def check_track(name: str, now: int, top: int) -> tuple[int, int]:
     """Check a track's present value against its maximum."""
-    check_range(f"{name}'s maximum", top, -MAX_TRACK, MAX_TRACK + 3 * MAX_VALUE)
+    check_range(f"{name}'s maximum", top, -_MOST_MODIFIED, _MOST_MODIFIED)
     return check_range(name, now, top - MAX_WOUNDS, top + MAX_WOUNDS), top
-
-
-def check_weapon(weapon: Weapon) -> Weapon:
-    """Check a weapon's name and numbers."""
-    name = quote(check_name(weapon.name, "weapon name"))
-    check_range(f"The number of damage dice of {name}", weapon.damage_dice, 1, MAX_SMALL)
-    check_range(f"The damage bonus of {name}", weapon.damage_bonus, -MAX_VALUE, MAX_VALUE)
-    check_range(f"The number of gear dice of {name}", weapon.gear, -MAX_SMALL, MAX_SMALL)
-    for modifier in weapon.ranges:
-        check_range(f"A range modifier of {name}", modifier or 0, -MAX_SMALL, MAX_SMALL)
-    return weapon
-
-
-def check_talent(talent: Talent) -> Talent:
-    """Check a talent's name and relief."""
-    check_range(f"The relief of {quote(check_name(talent.name, 'talent name'))}", talent.relief, 0, MAX_SMALL)
-    return talent
-
-
-def check_counts(sheet: Sheet) -> None:
-    """Refuse too many skills, weapons or talents."""
-    for what, count, most in (
-        ("skills", len(sheet.skills), MAX_SKILLS),
-        ("weapons", len(sheet.weapons), MAX_WEAPONS),
-        ("talents", len(sheet.talents), MAX_TALENTS),
-    ):
-        if count > most:
-            raise RuleError(f"That sheet has {count} {what}, and the most is {most}. Remove some.")

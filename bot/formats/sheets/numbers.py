@@ -3,13 +3,20 @@
 import re
 
 from bot.formats.sheets.draft import Draft, put
-from bot.formats.sheets.limits import MAX_SMALL, MAX_VALUE, check_range, check_skill, check_track, check_tweak
-from bot.formats.sheets.tokens import NUMBER, Token, is_quoted, mask, tokenize, unquote, whole
-from bot.formats.sheets.vocabulary import LEGENDARY, abbreviated, known, leading, misspelt
-from bot.rules.model.names import checked, quote
-from bot.rules.model.sheet import Skill, Tweak
+from bot.formats.sheets.limits import (
+    MAX_SMALL,
+    check_range,
+    check_skill,
+    check_stat,
+    check_track,
+    check_tweak,
+)
+from bot.formats.sheets.tokens import NUMBER, Token, is_one_name, is_quoted, mask, tokenize, unquote, whole
+from bot.formats.sheets.vocabulary import LEGENDARY, abbreviated, borrowed, known, leading, misspelt
+from bot.rules.model.names import MAX_NAME, checked, quote
+from bot.rules.model.sheet import Sheet, Skill, Tweak
 from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS
-from bot.rules.model.values import RuleError
+from bot.rules.model.values import RuleError, replace
 
 _NOT_A_NUMBER = re.compile(r"d\d|e[-+]?\d|-\w+\b(?! ?\d)|/", re.IGNORECASE)  # Dice, an exponent, a date.
 _EDGES = " :=.→>"
@@ -24,28 +31,38 @@ def read_numbers(draft: Draft, text: str) -> None:
             raise RuleError(
                 f"I cannot read {quote(text)}. Give each name one number, like STR 5 or Body 7/12."
             )
-        typed, links, label = _linked(label, after, last=number is numbers[-1])
+        typed, links, label = _linked(draft, label, after, last=number is numbers[-1])
         name = None
         with draft.faults.caught():
-            name = _name(typed, number, links)
+            name = _name(draft, typed, number, links)
             _store(draft, name, number, [link for link in links if link != name])
     # Words after an unknown name are part of that fault, as in `Xenobiology 8 IMT`.
     if not numbers or (label.strip(_EDGES) and (name or leading(label)[0])):
         raise _no_number(label)
 
 
-def _linked(label: str, after: str, last: bool) -> tuple[str, list[str], str]:
+def reads_as_numbers(text: str, draft: Draft | None = None) -> bool:
+    """Tell whether a text is sound as names and numbers, with the stats of a draft. Nothing is kept."""
+    if not re.search(r"\d", text):
+        return False
+    trial = Draft(Sheet(dict.fromkeys(draft.own_stats, 0)) if draft else None)
+    with trial.faults.caught():
+        read_numbers(trial, text)
+    return not trial.faults.found
+
+
+def _linked(draft: Draft, label: str, after: str, last: bool) -> tuple[str, list[str], str]:
     """Give an entry's name as typed, the stat or skill that goes with it, and the words left over."""
     typed, links = label.strip(_EDGES + "-(/&").removeprefix("and "), []
     bracketed = re.fullmatch(r"(.+?) *[(\[]([^()\[\]]+)[)\]]", mask(typed))  # As in `Xenobiology (INT)`.
-    if bracketed and (link := known(bracketed[2])):
+    if bracketed and (link := known(bracketed[2]) or draft.own_stat(bracketed[2])):
         typed, links = typed[: bracketed.end(1)], [link]
     name = None if is_quoted(typed) else known(typed)
     after = after.lstrip(") ")
     while (name is None or name in SKILLS) and len(links) < 2:
-        link, rest = leading(after)
+        link, rest = _leading_link(draft, after)
         optional = name is not None or bool(links)
-        fits = link in STATS or (link in SKILLS and name is None)
+        fits = draft.is_stat(link) or (link in SKILLS and name is None)
         # Unless they are the last, these words may instead begin the next name, as in `Spirit Lore 3 WIS`.
         spare = rest.strip(_EDGES) and (not optional or leading(rest)[0] or after.startswith(f"{link} "))
         if not link or not fits or not (last or spare):
@@ -54,13 +71,25 @@ def _linked(label: str, after: str, last: bool) -> tuple[str, list[str], str]:
     return typed, links, after
 
 
-def _name(typed: str, number: Token, links: list[str]) -> str:
+def _leading_link(draft: Draft, text: str) -> tuple[str | None, str]:
+    """Split off the listed name, or the stat of the sheet's own, that a text begins with."""
+    for word in reversed(tokenize(text[: 2 * MAX_NAME + 2], r'"+|[^\W\d_]+')[0][:4]):
+        start = text[: word.end()]
+        stat = is_one_name(start) and draft.own_stat(start)
+        if stat or borrowed(start) == "AGI":
+            return stat or "AGI", text[word.end() :].lstrip(" )]")
+    return leading(text)
+
+
+def _name(draft: Draft, typed: str, number: Token, links: list[str]) -> str:
     """Accept a name that is on no list only with its stat, or the skill that it specialises."""
     if name := known(unquote(typed)) or (not links and not is_quoted(typed) and abbreviated(typed)):
         return name
     name, value = checked(unquote(typed), "skill name"), number[0].strip()
     if links:
         return name
+    if meant := draft.own_stat(typed) or draft.known_skill(typed) or draft.borrow(typed):
+        return meant
     first, rest = leading(name)
     if first and leading(rest)[0]:
         raise _no_number(first)
@@ -81,7 +110,7 @@ def _store(draft: Draft, name: str, number: Token, links: list[str]) -> None:
     dash = number["sign"] == "-" and number["gap"]
     if dash and name in DERIVED:
         raise RuleError(f"The dash after {name} could be a minus. Type {name} -2 to adjust, {name} 9 to set.")
-    if links and name in (*STATS, *DERIVED, LEGENDARY):
+    if links and (draft.is_stat(name) or name in (*DERIVED, LEGENDARY)):
         raise RuleError(f"{name} is not a skill, so it takes only a number, like {name} 5.")
     value = whole(("" if dash else number["sign"]) + number["value"], name)
     if number["top"]:
@@ -90,16 +119,24 @@ def _store(draft: Draft, name: str, number: Token, links: list[str]) -> None:
         put(draft.tracks, name, check_track(name, value, whole(number["top"], name)))
     elif name in DERIVED:
         put(draft.tweaks, name, check_tweak(name, Tweak(value, fixed=not number["sign"])))
-    elif name in STATS or name == LEGENDARY:
-        put(draft.numbers, name, check_range(name, value, 0, MAX_VALUE if name in STATS else MAX_SMALL))
+    elif name == LEGENDARY:
+        put(draft.numbers, name, check_range(name, value, 0, MAX_SMALL))
+    elif draft.is_stat(name):
+        put(draft.stats, name, check_stat(name, value))
+    elif not links and name in draft.known.skills and name not in SKILLS:
+        put(
+            draft.skills,
+            name,
+            check_skill(name, replace(draft.known.skills[name], rank=value), draft.own_stats),
+        )
     else:
-        stat = next((link for link in links if link in STATS), None)
-        parent = next((link for link in links if link not in STATS), None)
+        stat = next((link for link in links if draft.is_stat(link)), None)
+        parent = next((link for link in links if not draft.is_stat(link)), None)
         if len(links) > 1 and not (stat and parent):
             raise RuleError(
                 f"{name} has {' and '.join(links)} after it. Give it one stat, or one listed skill."
             )
-        put(draft.skills, name, check_skill(name, Skill(value, stat, parent)))
+        put(draft.skills, name, check_skill(name, Skill(value, stat, parent), draft.own_stats))
         if name not in SKILLS and not parent and (guess := misspelt(name)):
             draft.remarks.append(f"{quote(name)} is read as a skill of your own, not as {guess}.")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.formats.sheets.limits import MAX_CELLS, MAX_LINE, MAX_ROWS
-from bot.formats.sheets.tokens import mask, normal, plain, split, unquote
+from bot.formats.sheets.tokens import mask, normal, plain, split, tokenize, unquote
 from bot.rules.model.values import RuleError, Value
 
 _SEPARATORS = "\t|;,"
@@ -38,7 +38,7 @@ def read_rows(text: str) -> list[Row]:
     for (number, line), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=True):
         if _NOTHING.fullmatch(line.strip()):
             continue
-        bare = plain(_BULLET.sub("", line)).strip(" ")
+        bare = plain(_multiplied(_BULLET.sub("", line))).strip(" ")
         heading = re.match(r"#+ *(?=[^#,;|\t ])", bare)
         bare = bare[heading.end() :] if heading else bare
         styled = line.strip().startswith(("**", "__", "[", "==", "--")) or below.startswith(("---", "==="))
@@ -49,6 +49,14 @@ def read_rows(text: str) -> list[Row]:
         if len(rows) > MAX_ROWS:
             raise RuleError(f"That has over {MAX_ROWS} lines. Keep one character's numbers and gear.")
     return rows
+
+
+def _multiplied(line: str) -> str:
+    """Keep the stars that multiply in a saved roll, which would be taken for emphasis."""
+    for roll in tokenize(line, r"\broll [^:,;]{1,100}:(?P<dice>.*)")[0]:
+        start = roll.start("dice")
+        return line[:start] + "×".join(split(line[start:], r"(?<=[\w)]) ?\* ?(?=[\w(])"))
+    return line
 
 
 def _separators(lines: list[str]) -> list[str]:

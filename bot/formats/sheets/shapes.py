@@ -2,7 +2,7 @@
 
 import re
 
-from bot.formats.sheets.kinds import DETAIL, GEAR, GEAR_WORDS
+from bot.formats.sheets.kinds import DETAIL, GEAR, GEAR_WORDS, kind_of
 from bot.formats.sheets.rows import Row
 from bot.formats.sheets.vocabulary import known, leading
 from bot.rules.model.names import fold
@@ -69,13 +69,15 @@ def is_wide(header: Row, values: Row) -> bool:
     return any(map(NUMERIC.match, under)) and not any(map(known, under))
 
 
-def is_title(row: Row, *, started: bool, tabular: bool) -> bool:
+def is_title(row: Row, below: Row | None, *, started: bool, tabular: bool) -> bool:
     """Tell whether a row is a title. Once entries have `started`, it must look like a heading."""
     first, alone = row.filled[0], len(row.filled) == 1
     if row.heading or (alone and fold(first) in SECTION_WORDS):
         return True
     if _opens_text_entry(first):
         return False
+    if kind_of(first) and not row.styled and (not below or kind_of(below.filled[0])) and not tabular:
+        return False  # Above numbers, `Ability Scores` is a title.
     name, rest = leading(first)
     if tabular and alone and not started:  # Above a table, a title may hold a date or a number.
         ends_like_a_skill = known(re.split(r"\d", first)[-1])
@@ -94,10 +96,19 @@ def is_table_row(row: Row, *, tabular: bool, headed: bool) -> bool:
         return tabular and len(row.filled) > 1 and ":" not in first.rstrip(":")
     if fold(first) in _TEXT_LABELS or fold(first) in SECTION_WORDS:
         return True
+    if _is_typed_entry(first) and (":" in first.rstrip(":") or not is_pair(row)):
+        return False
     if len(row.filled) == 1:
         return tabular and not re.search(r"[\d:=]", first) and not DETAIL.match(first)
     return (headed and ":" not in first) or is_pair(row) or bool(known(first))
 
 
 def _opens_text_entry(cell: str) -> bool:
-    return bool(DETAIL.match(cell) or GEAR.match(cell)) or fold(re.split("[:=]", cell)[0]) in _TEXT_LABELS
+    labelled = fold(re.split("[:=]", cell)[0]) in _TEXT_LABELS
+    return bool(DETAIL.match(cell) or GEAR.match(cell)) or labelled or _is_typed_entry(cell)
+
+
+def _is_typed_entry(cell: str) -> bool:
+    """Tell an entry such as `item Rope` from a title or a skill's name that begins with the same word."""
+    kind = kind_of(cell)
+    return bool(kind and kind.yields and (cell[0].islower() or re.search(r':.|["“]', cell)))

@@ -16,6 +16,9 @@ RANGES = rf"(?<!\w)(?P<short>{_REACH}) */ *(?P<medium>{_REACH}) */ *(?P<long>{_R
 DICE = r"(?<!\w)(?P<count>\d*)d(?P<sides>\d+)(?P<plus>(?:[-+]| *[-+] +)\d+)?(?![\w/])"
 GEAR_DICE = r"(?<!\w)(?P<gear>[-+] ?\d+)(?![\w/])(?: (?:gear )?di(?:ce|e)\b)?"
 RELIEF = r"\bstress[ :]*[-+]? ?(?P<after>\d+(?:[.,]\d+)?)|(?<!\w)[-+]?(?P<before>\d+) stress\b"
+AMOUNT = r"(?<![\d/])(?:(?<!\w)|(?=\+)|(?<=\bsn))(?P<amount>[-+] ?\d+(?:[.,]\d+)?)(?![\w/])(?: di(?:ce|e)\b)?"
+TIMES = r"(?<![\w/])(?:[x×] ?(?P<times>\d+)|(?P<times_first>\d+)[x×])(?![\w/]|[.,]\d)"
+STOWED = r"\bstowed\b"
 SEPARATOR = r"[;|\t•·]|(?<!\d),|,(?!\d)"
 EMPHASIS = r"[*`]+|~~|(?<![^\W_])_+|_++(?![^\W_])"
 
@@ -89,3 +92,13 @@ def unquote(text: str) -> str:
     if not is_quoted(text):
         return text
     return text[1:-1].replace('""', '"') if text[0] == '"' else text[1:-1]
+
+
+def quotations(text: str) -> list[Token]:
+    """Find each quotation."""
+    return list(_QUOTED.finditer(text))
+
+
+def is_one_name(text: str) -> bool:
+    """Tell whether a text is one quotation, or holds none."""
+    return is_quoted(text) or not _QUOTED.search(text)

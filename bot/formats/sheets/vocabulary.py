@@ -27,6 +27,14 @@ _SPELLINGS = (
     | {alias: name for name, aliases in _ALIASES.items() for alias in aliases}
 )
 _KEYS = {fold(spelling).replace(" ", ""): name for spelling, name in _SPELLINGS.items()}
+_BORROWED = {"dex": "AGI", "dexterity": "AGI", "dexterity dex": "AGI"} | dict.fromkeys(
+    ("hp", "health", "health points", "hit points", "health hp"), "Body"
+)
+
+
+def borrowed(text: str) -> str | None:
+    """Give what another game's word means here (T6). A skill of the sheet's own may still have that name."""
+    return _BORROWED.get(fold(text))
 
 
 def known(text: str) -> str | None:

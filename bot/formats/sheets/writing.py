@@ -1,74 +1,82 @@
 """A sheet as text: in full, to be read back, and in short lines for its card."""
 
 import re
+from collections.abc import Iterable
 
-from bot.formats.sheets.shapes import HEADER_WORDS
-from bot.formats.sheets.tokens import enquote, plain
+from bot.formats.sheets import spelling
+from bot.formats.sheets.entries import details, write_line
+from bot.formats.sheets.limits import MAX_WRITTEN_LINE
+from bot.formats.sheets.tokens import enquote
 from bot.formats.sheets.vocabulary import LEGENDARY
-from bot.rules.model.sheet import Profile, Sheet, Skill, Talent, Weapon
-from bot.rules.model.stats import DERIVED, MELEE, RANGED, SKILLS, STATS, TRACKS, UNARMED
+from bot.rules.model.abilities import Ability
+from bot.rules.model.sheet import Profile, Sheet, Skill, Weapon
+from bot.rules.model.stats import DERIVED, STATS, TRACKS
+from bot.rules.model.traits import Trait, TraitKind
 
-_SHORT = {MELEE: "melee", RANGED: "ranged", UNARMED: "unarmed"}
-_RESERVED = (
-    HEADER_WORDS
-    | {"kind", "and", "stress", "for", "on", "with", "in", "all", "dice", "die"}
-    | {stat.lower() for stat in STATS}
-)
-_WORDS = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
-_WORDS_AND_NUMBERS = re.compile(r"[^\W_]+(?:[ '’-][^\W_]+)*")
+_PLAIN_DICE = re.compile(r"[-+×/()!<>=%A-Za-z0-9]+(?: [-+×/()!<>=%A-Za-z0-9]+)*")
 
 
 def write(profile: Profile) -> str:
     """Write a profile as text that reads back as the same character."""
     sheet = profile.sheet
+    entries: list[Weapon | Trait | Ability] = [*sheet.weapons, *sheet.all_traits, *sheet.abilities]
     lines = [
-        f"Name: {_name(profile.name)}" if profile.name else "",
+        f"Name: {spelling.title(profile.name)}" if profile.name else "",
         f"Kind: {profile.kind}" if profile.kind not in (None, "person") else "",
-        _stats(sheet),
-        ", ".join(
-            f"{_skill_name(name)} {skill.rank} {_links(skill)}".strip()
-            for name, skill in sheet.skills.items()
-        ),
+        ", ".join(f"{name} {sheet.stats[name]}" for name in STATS if name in sheet.stats),
+        *(f"stat {spelling.word(name)} {value}" for name, value in sheet.stats.items() if name not in STATS),
+        *_wrapped(_skill(name, skill) for name, skill in sheet.skills.items()),
         ", ".join(_derived(profile)),
-        *(
-            f"weapon {_name(weapon.name)}: {_weapon(weapon, _skill_name(weapon.skill))}"
-            for weapon in sheet.weapons
-        ),
-        *(f"talent {_name(t.name)}: {_talent(t, _skill_name(t.skill or ''))}" for t in sheet.talents),
+        *map(write_line, entries),
+        *(f"roll {spelling.title(name)}: {_dice(dice)}" for name, dice in sheet.rolls.items()),
+        *(f"note {enquote(note)}" for note in sheet.notes),
     ]
     return "\n".join(filter(None, lines))
 
 
 def describe(sheet: Sheet, *, damage: bool = True) -> list[tuple[str, str]]:
     """List a heading and a line for each part of a sheet. Without `damage`, weapons show no damage dice."""
-    skills = (f"{name} {s.rank} ({_links(s)})".removesuffix(" ()") for name, s in sheet.skills.items())
+
+    def listed(entries: Iterable[Trait | Ability | Weapon]) -> str:
+        return ", ".join(f"{e.name} ({details(e, damage=damage)})".removesuffix(" ()") for e in entries)
+
+    stats = [name for name in dict.fromkeys((*STATS, *sheet.stats)) if name in sheet.stats]
+    skills = (
+        f"{name} {s.rank} ({' '.join(filter(None, [s.parent, s.stat]))})".removesuffix(" ()")
+        for name, s in sheet.skills.items()
+    )
     parts = {
-        "Stats": _stats(sheet),
+        "Stats": ", ".join(f"{name} {sheet.stats[name]}" for name in stats),
         "Skills": ", ".join(skills),
-        "Weapons": ", ".join(f"{w.name} ({_weapon(w, w.skill, damage=damage)})" for w in sheet.weapons),
-        "Talents": ", ".join(f"{t.name} ({_talent(t, t.skill or '')})" for t in sheet.talents),
+        "Weapons": listed(sheet.weapons),
+        **{f"{kind.title()}s": listed(t for t in sheet.all_traits if t.kind is kind) for kind in TraitKind},
+        "Abilities": listed(sheet.abilities),
+        "Rolls": ", ".join(f"{name} ({dice})" for name, dice in sheet.rolls.items()),
+        "Notes": " · ".join(sheet.notes),
         LEGENDARY: str(sheet.legendary or ""),
     }
     return [(heading, text) for heading, text in parts.items() if text]
 
 
-def _name(name: str, shape: re.Pattern[str] = _WORDS_AND_NUMBERS) -> str:
-    """Quote a name unless it is plain words that cannot be taken for anything else."""
-    words = re.findall(r"[^\W\d_]+", name.casefold())
-    safe = shape.fullmatch(name) and plain(name) == name and _RESERVED.isdisjoint(words)
-    return name if safe else enquote(name)
+def _wrapped(entries: Iterable[str]) -> list[str]:
+    lines: list[str] = []
+    for entry in entries:
+        if lines and len(f"{lines[-1]}, {entry}") <= MAX_WRITTEN_LINE:
+            lines[-1] += f", {entry}"
+        else:
+            lines.append(entry)
+    return lines
 
 
-def _skill_name(name: str) -> str:
-    return name if not name or name in SKILLS else _name(name, _WORDS)
+def _skill(name: str, skill: Skill) -> str:
+    stat = skill.stat
+    if stat and stat not in STATS:  # Its words must not run into a listed skill's.
+        stat = spelling.word(stat) if stat.isalpha() and not skill.parent else enquote(stat)
+    return " ".join(filter(None, [spelling.word(name), str(skill.rank), skill.parent, stat]))
 
 
-def _stats(sheet: Sheet) -> str:
-    return ", ".join(f"{name} {sheet.stats[name]}" for name in STATS if name in sheet.stats)
-
-
-def _links(skill: Skill) -> str:
-    return " ".join(filter(None, [skill.parent, skill.stat]))
+def _dice(dice: str) -> str:
+    return dice if _PLAIN_DICE.fullmatch(dice) and not re.search("(?i)weapon|talent", dice) else enquote(dice)
 
 
 def _derived(profile: Profile) -> list[str]:
@@ -78,22 +86,10 @@ def _derived(profile: Profile) -> list[str]:
         tweak, wounded = sheet.tweaks.get(name), name in TRACKS and name in profile.current
         if tweak and not tweak.fixed:
             entries.append(f"{name} {tweak.amount:+}")
-        elif tweak and (not wounded or tweak.amount == sum(map(sheet.stat, DERIVED[name]))):
+        elif tweak and (
+            not wounded or sheet.other_traits or tweak.amount == sum(map(sheet.stat, DERIVED[name]))
+        ):
             entries.append(f"{name} {tweak.amount}")  # Otherwise the 12 of `Body 7/12` sets it.
         if wounded:
             entries.append(f"{name} {profile.current[name]}/{sheet.derived(name)}")
     return entries + ([f"{LEGENDARY} {sheet.legendary}"] if sheet.legendary else [])
-
-
-def _weapon(weapon: Weapon, skill: str, *, damage: bool = True) -> str:
-    gear = f"{weapon.gear:+}" if weapon.gear else ""
-    reaches = ("X" if reach is None else f"{reach:+}" if reach else "0" for reach in weapon.ranges)
-    ranges = "/".join(reaches) if weapon.ranges != (0, 0, 0) else ""
-    dice = f"{weapon.damage_dice}d6" + (f"{weapon.damage_bonus:+}" if weapon.damage_bonus else "")
-    if not damage or (dice == "1d6" and (gear or ranges)):
-        dice = ""
-    return " ".join(filter(None, [_SHORT.get(skill, skill), gear, ranges, dice]))
-
-
-def _talent(talent: Talent, skill: str) -> str:
-    return f"stress -{talent.relief} {skill}".strip()

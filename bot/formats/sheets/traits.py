@@ -1,0 +1,102 @@
+"""Reading talents, augmentations, gifts, burdens, items and counters."""
+
+import re
+
+from bot.formats.sheets.draft import Draft, put
+from bot.formats.sheets.lines import check_trait
+from bot.formats.sheets.modifiers import read_modifiers, take_text
+from bot.formats.sheets.naming import divide, name_of, named
+from bot.formats.sheets.tokens import (
+    AMOUNT,
+    RELIEF,
+    STOWED,
+    TIMES,
+    is_one_name,
+    mask,
+    split,
+    take,
+    unquote,
+    whole,
+)
+from bot.rules.model.limits import MAX_CONDITION
+from bot.rules.model.names import checked, quote
+from bot.rules.model.sheet import Talent
+from bot.rules.model.traits import Refill, Trait, TraitKind
+from bot.rules.model.values import RuleError, replace
+
+_RELIEF_FIRST = re.compile(r"\W*(?:stress[ :]*[-+]? ?\d|\d+ stress\b(?!\W*\d))(?!.*stress)", re.IGNORECASE)
+_NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)"
+_PER = r"(?: uses?| times?)? ?(?:per |/ ?|an? |each )(?P<per>rest|encounter|session)\b"
+_ALONE = r"(?<![-+\w/.])(?<![-+] )"
+_COUNT = rf"{_ALONE}[x×]?(?P<now>{_NUMBER}|once|twice)(?: ?(?:/|of) ?(?P<most>{_NUMBER}))?x?"
+_REFILLED = rf"{_COUNT}{_PER}"
+_BOUNDED = rf"{_COUNT}(?(most)|(?!))(?![\w/])"
+_BARE = rf"^ *{_COUNT}(?= *$|,| and | [-+])|{_ALONE}(?P<last>{_NUMBER})[ .)]*$"
+_ENDS_A_CONDITION = rf",| (?=\(?(?:{STOWED}|[x×]\d+)\)?(?: stowed| x\d+)?$|[\d/]+ per \w+(?: stowed)?$)"
+_WORDS = {"once": "1", "twice": "2"}
+
+
+def read_trait(kind: TraitKind, draft: Draft, text: str) -> None:
+    """Read what follows the word that gives a trait's kind."""
+    trait = kind is TraitKind.TALENT and _stress_talent(draft, text)
+    if not trait:
+        name, trait = named(draft, text, kind, lambda details: _details(draft, kind, details))
+        trait = replace(trait, name=name)
+    if talent := Talent.of(check_trait(trait)):
+        draft.talents.append(talent)
+    else:
+        put(draft.traits, trait.name, trait)
+
+
+def _stress_talent(draft: Draft, text: str) -> Trait | None:
+    """Read a talent that only lowers stress. It needs no sign, and its skill may have any name."""
+    name, rest = divide(text, _RELIEF_FIRST.match) or ("", "")
+    relief, rest = take(rest, RELIEF)
+    rest = "".join(split(rest, r"^\s*(?:for|on|with|in)\s")).strip(" ().,")
+    if not relief or "+" in relief[0] or not is_one_name(rest):
+        return None
+    general = rest.strip(" )[]").lower() in ("", "all", "all checks")
+    skill = None if general else draft.skill(rest)
+    if not (general or skill):
+        return None
+    return Talent(name_of(name, "talent"), whole(relief["after"] or relief["before"], name), skill).trait
+
+
+def _details(draft: Draft, kind: TraitKind, details: str) -> Trait:
+    text, rest = take_text(draft, details)
+    when, rest = _condition(rest)
+    stowed, rest = take(rest, STOWED)
+    trait, rest = _counted(Trait("", kind, when=when, stowed=bool(stowed), text=text), rest)
+    return replace(trait, modifiers=read_modifiers(draft, rest))
+
+
+def _condition(details: str) -> tuple[str | None, str]:
+    """Take out a condition, which runs to a comma, a count or the end."""
+    found = re.search(r"\bwhen\b", mask(details), re.IGNORECASE)
+    if not found:
+        return None, details
+    after = details[found.end() :].strip()
+    condition = split(after, _ENDS_A_CONDITION)[0]
+    rest = f"{details[: found.start()]} {after[len(condition) :]}"
+    if re.search(AMOUNT, mask(condition)):
+        raise RuleError(f"The condition {quote(condition)} holds an amount. Put all modifiers before “when”.")
+    condition = condition.rstrip(" ." if "(" in mask(condition) else " .)")
+    return checked(unquote(condition), "condition", MAX_CONDITION), rest
+
+
+def _counted(trait: Trait, details: str) -> tuple[Trait, str]:
+    """Take out a count. Only an item's or a counter's may be a bare number."""
+    bare = [_BARE] if trait.kind in (TraitKind.ITEM, TraitKind.COUNTER) else []
+    for shape in (_REFILLED, _BOUNDED, TIMES, *bare):
+        token, rest = take(details, shape)
+        if token:
+            parts = token.groupdict()
+            typed = next(filter(None, map(parts.get, ("now", "last", "times", "times_first"))))
+            per = Refill(parts["per"].lower()) if "per" in parts else None
+            most = parts.get("most") or (typed if per else None)
+            return replace(trait, count=_count(typed), maximum=_count(most) if most else None, per=per), rest
+    return replace(trait, count=0 if trait.kind is TraitKind.COUNTER else None), details
+
+
+def _count(typed: str) -> int:
+    return whole(_WORDS.get(typed.lower(), typed).replace(",", ""), "The count")
