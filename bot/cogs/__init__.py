@@ -14,6 +14,7 @@ from bot.cogs.focus import Focus
 from bot.cogs.harm import Harm
 from bot.cogs.help import Help
 from bot.cogs.history import History
+from bot.cogs.items import Items
 from bot.cogs.killswitch import KillSwitch
 from bot.cogs.npcs import Npcs
 from bot.cogs.tables import Tables
@@ -32,6 +33,7 @@ COGS = (
     Contests,
     Dice,
     Characters,
+    Items,
     Encounters,
     Turns,
     Act,

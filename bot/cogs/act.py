@@ -5,9 +5,25 @@ from typing import Literal
 from discord import Interaction
 from discord.app_commands import Group, Range
 
-from bot.rules.combat import actions, attacks, movement, stances, vehicles
+from bot.rules.combat import abilities, actions, attacks, movement, stances, vehicles
+from bot.rules.gear import readying
 from bot.runtime.cog import GameCog, slash
-from bot.runtime.options import Initiative, Mind, MinorAction, Modifier, Other, Own, Vehicle, WeaponName
+from bot.runtime.options import (
+    AbilityName,
+    Difficulty,
+    Initiative,
+    Mind,
+    MinorAction,
+    Modifier,
+    Other,
+    Own,
+    Stowed,
+    Targets,
+    Unloaded,
+    Using,
+    Vehicle,
+    WeaponName,
+)
 from bot.ui import menus
 
 
@@ -31,10 +47,20 @@ class Act(GameCog):
         mind: Mind | None = None,
         defense: Literal["pd", "md", "sd"] = "pd",
         character: Own | None = None,
+        using: Using | None = None,
     ) -> None:
         """Attack: roll against the target's defence, and deal the damage."""
         await self.play(
-            interaction, attacks.attack, target, weapon, bonus, stress, mind, defense.upper(), character
+            interaction,
+            attacks.attack,
+            target,
+            weapon,
+            bonus,
+            stress,
+            mind,
+            defense.upper(),
+            character,
+            using,
         )
 
     @slash("move", act, target="Whom you move toward or away from", direction="Which way")
@@ -102,10 +128,37 @@ class Act(GameCog):
         """Change your initiative, from the next round."""
         await self.play(interaction, actions.change_initiative, to, character)
 
-    @slash("ability", act, name="The ability")
-    async def ability(self, interaction: Interaction, name: str, character: Own | None = None) -> None:
-        """Activate an ability, as your Primary Action."""
-        await self.play(interaction, actions.ability, name, character)
+    @slash(
+        "ability",
+        act,
+        name="One on the sheet; any other only takes your Primary Action",
+        target="Whom it is for, split by commas; by default yourself",
+        difficulty="Of its check, or with no check of the saves against it",
+    )
+    async def ability(
+        self,
+        interaction: Interaction,
+        name: AbilityName,
+        target: Targets | None = None,
+        difficulty: Difficulty | None = None,
+        mind: Mind | None = None,
+        character: Own | None = None,
+        using: Using | None = None,
+    ) -> None:
+        """Activate an ability: pay for it, roll it, and apply it."""
+        await self.play(interaction, abilities.activate, name, character, target, difficulty, mind, using)
+
+    @slash("reload", act, weapon="By default the one that needs it most")
+    async def reload(
+        self, interaction: Interaction, weapon: Unloaded | None = None, character: Own | None = None
+    ) -> None:
+        """Reload a weapon, as a Secondary Action."""
+        await self.play(interaction, readying.reload, weapon, character)
+
+    @slash("draw", act, weapon="One that is stowed")
+    async def draw(self, interaction: Interaction, weapon: Stowed, character: Own | None = None) -> None:
+        """Draw a weapon, as a Secondary Action."""
+        await self.play(interaction, readying.draw, weapon, character)
 
     @slash("other", act, action="Reload, speak, or anything as small")
     async def other(

@@ -6,15 +6,17 @@ from discord import Interaction, User
 
 from bot.rules import checks
 from bot.rules.checks import assists, free_rolls, lifecycle
+from bot.rules.engine.play import Play
 from bot.runtime.cog import GameCog, pressed, slash
-from bot.runtime.options import Anyone, AnySkill, Difficulty, Mind, Modifier, Own, Party, Skill, Stat
+from bot.runtime.options import Anyone, AnySkill, Difficulty, Mind, Modifier, Own, Party, Skill, Stat, Using
 from bot.runtime.responder import Responder
 from bot.ui import checks as cards
-from bot.ui import odds
-from bot.ui.actions import Action
-from bot.ui.card import choice
+from bot.ui import odds, preparing
+from bot.ui.actions import Action, named
+from bot.ui.card import Card, choice
 from bot.views import checks as check_view
 from bot.views import odds as odds_view
+from bot.views import preparing as preparing_view
 from bot.views.options import Option
 
 
@@ -33,11 +35,12 @@ class Checks(GameCog):
         mind: Mind | None = None,
         character: Own | None = None,
         private: bool = False,
+        using: Using | None = None,
     ) -> None:
         """Roll a skill or a stat."""
         Responder.of(interaction).needs_sheet = True
         await self.play(
-            interaction, checks.check, what, difficulty, bonus, stress, stat, mind, character, private
+            interaction, checks.check, what, difficulty, bonus, stress, stat, mind, character, private, using
         )
 
     @slash(
@@ -55,9 +58,10 @@ class Checks(GameCog):
         stress: bool | None = None,
         secret: bool = False,
         reaction: bool = False,
+        using: Using | None = None,
     ) -> None:
         """GM: post a check that players roll with one tap."""
-        await self.play(interaction, checks.ask, what, difficulty, who, stress, secret, reaction)
+        await self.play(interaction, checks.ask, what, difficulty, who, stress, secret, reaction, using)
 
     @slash(
         "assist",
@@ -93,23 +97,51 @@ class Checks(GameCog):
         bonus: Modifier = 0,
         stress: bool | None = None,
         character: Anyone | None = None,
+        using: Using | None = None,
     ) -> None:
         """See the exact chances of a check, privately."""
         Responder.of(interaction).needs_sheet = True
         play = await self.look(interaction)
-        view = await asyncio.to_thread(odds_view.view, play, what, difficulty, bonus, stress, character)
+        view = await asyncio.to_thread(
+            odds_view.view, play, what, difficulty, bonus, stress, character, using
+        )
         await self.show(interaction, odds.card(view))
 
     @pressed(Action.ROLL)
     async def roll_pressed(self, interaction: Interaction, check: int, seat: int) -> None:
-        """Roll one's seat on a card. A GM who taps for someone else is asked for whom."""
+        """Roll one's seat on a card: at once, unless it has traits to offer."""
         play = await self.look(interaction)
-        seats = checks.rollable(play, lifecycle.open_check(play, check))
-        if not seat and seats and seats[0].who.player not in (play.actor, None):
-            options = [Option(each.who.name, id=each.id) for each in seats]
-            await self.show(interaction, choice("Roll for whom?", Action.ROLL(check), options))
+        if asked := None if seat else _for_whom(play, check, Action.ROLL(check)):
+            await self.show(interaction, asked)
+        elif (view := preparing_view.view(play, check, seat)).traits:
+            await self.show(interaction, preparing.card(view))
         else:
             await self.play(interaction, checks.answer, check, seat or None)
+
+    @pressed(Action.PREPARE)
+    async def prepare_pressed(
+        self, interaction: Interaction, check: int, seat: int, picked: str, kept: str, value: str
+    ) -> None:
+        """Show what can be added to a roll. `picked` says what `value` is, and `kept` is the other choice."""
+        play = await self.look(interaction)
+        if picked == "seat":
+            seat = int(value)
+        elif asked := None if seat else _for_whom(play, check, Action.PREPARE(check, 0, "seat", "")):
+            await self.show(interaction, asked)
+            return
+        bonus, keys = {"bonus": (value, kept), "traits": (kept, value)}.get(picked, ("0", ""))
+        view = preparing_view.view(play, check, seat, int(bonus), _traits(play, check, seat, keys))
+        await self.show(interaction, preparing.card(view))
+
+    @pressed(Action.ROLL_WITH)
+    async def roll_with_pressed(
+        self, interaction: Interaction, check: int, seat: int, bonus: int, keys: str
+    ) -> None:
+        """Roll one's seat with what was added to it."""
+        await self.play(
+            interaction,
+            lambda play: checks.answer(play, check, seat, bonus, _traits(play, check, seat, keys)),
+        )
 
     @pressed(Action.ASSIST)
     async def assist_pressed(self, interaction: Interaction, check: int, player: int) -> None:
@@ -141,3 +173,17 @@ class Checks(GameCog):
     async def reveal_pressed(self, interaction: Interaction, key: int) -> None:
         """Reveal the roll on this card."""
         await self.play(interaction, free_rolls.reveal, key)
+
+
+def _for_whom(play: Play, check: int, custom_id: str) -> Card | None:
+    """Ask a GM who taps for someone else for whom it is."""
+    seats = checks.rollable(play, lifecycle.open_check(play, check))
+    if not seats or seats[0].who.player in (play.actor, None):
+        return None
+    return choice("Roll for whom?", custom_id, [Option(each.who.name, id=each.id) for each in seats])
+
+
+def _traits(play: Play, check: int, seat: int, keys: str) -> list[str]:
+    who = play.table.characters.get(checks.due(play, check, seat or None)[1].who.character or 0)
+    names = [trait.name for trait in who.sheet.other_traits] if who else []
+    return [named(names, key) for key in keys.split(",") if key]

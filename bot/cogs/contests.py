@@ -5,7 +5,7 @@ from discord.app_commands import Group
 
 from bot.rules.checks import contests
 from bot.runtime.cog import GameCog, pressed, slash
-from bot.runtime.options import Other, Own, Skill, TheirSkill
+from bot.runtime.options import Other, Own, Skill, TheirSkill, Using
 from bot.ui.actions import Action
 
 
@@ -22,9 +22,10 @@ class Contests(GameCog):
         against: Other,
         their: TheirSkill | None = None,
         character: Own | None = None,
+        using: Using | None = None,
     ) -> None:
         """Roll against someone; the higher wins."""
-        await self.play(interaction, contests.oppose, what, against, their, character)
+        await self.play(interaction, contests.oppose, what, against, their, character, using)
 
     @slash("start", contest)
     async def start(
@@ -34,9 +35,10 @@ class Contests(GameCog):
         against: Other,
         their: TheirSkill | None = None,
         character: Own | None = None,
+        using: Using | None = None,
     ) -> None:
         """Start a contest for something that you both want."""
-        await self.play(interaction, contests.start, what, against, their, character)
+        await self.play(interaction, contests.start, what, against, their, character, using)
 
     @slash("roll", contest)
     async def roll(self, interaction: Interaction, character: Own | None = None) -> None:

@@ -34,7 +34,7 @@ class Dice(GameCog):
 
     async def _roll(self, interaction: Interaction, text: str, private: bool) -> None:
         def throw(source: Source, character: Character | None) -> Throw:
-            rolled = notation.roll(text, source, character.sheet if character else None)
+            rolled = notation.roll(text, source, character.numbers() if character else None)
             title = f"{rolled.expression} · {rolled.label}" if rolled.label else rolled.expression
             whose = character.name if character and rolled.from_sheet else None
             return Throw(0, interaction.user.id, text.strip(), title, rolled.lines, rolled.verdict, whose)

@@ -3,9 +3,11 @@
 from discord import Interaction, User
 
 from bot.rules.checks import focus, lifecycle
+from bot.rules.engine.play import Play
+from bot.rules.model.table import Offers
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.options import Mind
-from bot.ui import checks as cards
+from bot.ui import pauses
 from bot.ui.actions import Action
 from bot.views import checks as check_view
 
@@ -18,6 +20,7 @@ class Focus(GameCog):
         player="Lend it to this player; a GM settles this player's roll",
         mind="Settle a paused roll with up to this much Mind; 0 keeps the dice (d12)",
         dice="Settle a paused roll by hand, such as: 7>9, 11>12 (d12)",
+        offers="When your rolls pause: always, only if Mind could change the verdict, or never (d12)",
     )
     async def focus(
         self,
@@ -25,9 +28,17 @@ class Focus(GameCog):
         player: User | None = None,
         mind: Mind | None = None,
         dice: str | None = None,
+        offers: Offers | None = None,
     ) -> None:
         """Cancel an automatic failure, or in d12 move the dice of a paused roll."""
-        await self.play(interaction, focus.focus, player.id if player else None, mind, dice)
+
+        def move(play: Play) -> None:
+            if offers:
+                focus.choose_offers(play, offers)
+            if not offers or player or mind is not None or dice is not None:
+                focus.focus(play, player.id if player else None, mind, dice)
+
+        await self.play(interaction, move)
 
     @pressed(Action.FOCUS)
     async def focus_pressed(self, interaction: Interaction, _check: int, seat: int) -> None:
@@ -45,7 +56,21 @@ class Focus(GameCog):
         play = await self.look(interaction)
         card = lifecycle.open_check(play, check)
         view = check_view.view(play.table, card, play.viewer)
-        await self.show(interaction, cards.paused(view, view.seats[focus.paused_seat(play, card, seat)]))
+        await self.show(interaction, pauses.card(check, view.seats[focus.paused_seat(play, card, seat)]))
+
+    @pressed(Action.OFFERS)
+    async def offers_pressed(self, interaction: Interaction, check: int, seat: int) -> None:
+        """Show every offer for a paused roll."""
+        play = await self.look(interaction)
+        card, own, _ = focus.paused_roll(play, seat)
+        offers = play.table.offers.get(play.actor, "always") if own.who.player == play.actor else None
+        view = check_view.seat_view(play.table, card, own, play.viewer)
+        await self.show(interaction, pauses.everything(check, view, offers))
+
+    @pressed(Action.PAUSES, keeps=True)
+    async def pauses_picked(self, interaction: Interaction, offers: Offers) -> None:
+        """Keep the caller's choice of when their rolls pause."""
+        await self.play(interaction, focus.choose_offers, offers)
 
     @pressed(Action.BY_HAND)
     async def by_hand_pressed(self, interaction: Interaction, check: int, seat: int) -> None:
@@ -53,7 +78,7 @@ class Focus(GameCog):
         play = await self.look(interaction)
         card, own, _ = focus.paused_roll(play, seat)
         await self.show(
-            interaction, cards.by_hand(check, check_view.seat_view(play.table, card, own, play.viewer))
+            interaction, pauses.by_hand(check, check_view.seat_view(play.table, card, own, play.viewer))
         )
 
     @pressed(Action.MOVED)

@@ -6,11 +6,12 @@ from discord import Interaction
 
 from bot.rules import checks
 from bot.rules.checks import contests
-from bot.rules.combat import actions, attacks, encounters, movement, stances, turn_taking, vehicles
+from bot.rules.combat import abilities, actions, attacks, encounters, movement, stances, turn_taking, vehicles
 from bot.rules.engine.play import Play
+from bot.rules.gear import readying
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog, pressed
-from bot.ui.actions import Action
+from bot.ui.actions import Action, named
 from bot.ui.card import choice
 from bot.ui.menus import Menus, defend_anyway
 from bot.views import options
@@ -41,6 +42,45 @@ class Turns(GameCog):
             attacks.attack(play, target, names[weapon] if 0 <= weapon < len(names) else None, character=who)
 
         await self._act(interaction, turn, who, attack)
+
+    @pressed(Action.ABILITY)
+    async def ability_pressed(self, interaction: Interaction, turn: int, who: int, key: str) -> None:
+        """Ask whom an ability is for, or activate one that takes no target."""
+        play = await self.look(interaction)
+        user = turn_taking.acting(play, turn, who)
+        known = {ability.name: ability for ability in user.sheet.abilities}
+        ability = known[named(known, key)]
+        if ability.has_result or abilities.needs_target(ability):
+            menus = await self._menus(interaction, turn, who)
+            await self.show(
+                interaction, menus.targets(ability.name, options.ability_targets(play, user, ability))
+            )
+        else:
+            await self.activate_pressed(interaction, turn, who, key, "")
+
+    @pressed(Action.ACTIVATE)
+    async def activate_pressed(
+        self, interaction: Interaction, turn: int, who: int, key: str, whom: str
+    ) -> None:
+        """Activate an ability on those who were picked."""
+
+        def activate(play: Play) -> None:
+            name = named((ability.name for ability in play.own(who).sheet.abilities), key)
+            abilities.activate(play, name, who, [int(each) for each in whom.split(",") if each])
+
+        await self._act(interaction, turn, who, activate)
+
+    @pressed(Action.READY_WEAPON)
+    async def ready_weapon_pressed(
+        self, interaction: Interaction, turn: int, who: int, verb: str, key: str
+    ) -> None:
+        """Reload or draw. The button of an attack's card has no turn, as it may be outside an encounter."""
+
+        def ready(play: Play) -> None:
+            name = named((weapon.name for _, weapon in readying.arms(play.table, play.own(who))), key)
+            (readying.draw if verb == "draw" else readying.reload)(play, name, who)
+
+        await (self._act(interaction, turn, who, ready) if turn else self.play(interaction, ready))
 
     @pressed(Action.CHECK)
     async def check_pressed(
@@ -110,8 +150,12 @@ class Turns(GameCog):
     async def typed(self, interaction: Interaction, turn: int, who: int, action: str, typed: str) -> None:
         """Take an action with what was typed for it."""
         if action != "initiative":
-            move = {"delay": actions.delay, "ability": actions.ability, "other": actions.other}[action]
-            await self._act(interaction, turn, who, lambda play: move(play, typed, who))
+            moves: dict[str, Callable[[Play, str, int], None]] = {
+                "delay": actions.delay,
+                "ability": abilities.activate,
+                "other": actions.other,
+            }
+            await self._act(interaction, turn, who, lambda play: moves[action](play, typed, who))
         elif typed.strip().isdecimal() and len(typed.strip()) <= 4:
             await self._act(
                 interaction, turn, who, lambda play: actions.change_initiative(play, int(typed), who)

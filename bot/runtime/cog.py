@@ -30,6 +30,7 @@ DESCRIPTIONS = {
     "target": "Who it is aimed at",
     "against": "The other side",
     "their": "What the other side rolls; by default the same",
+    "using": "Traits with a condition that count for this roll, split by commas",
     "track": "Body unless you say otherwise",
     "amount": "A number, or dice such as 2d6+1",
     "sheet": "Such as: STR 5, AGI 4, Athletics 10, weapon Rifle: ranged 3d6",

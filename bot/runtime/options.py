@@ -13,6 +13,7 @@ from discord.app_commands import Range, Transform
 
 from bot.rules.combat import actions
 from bot.rules.engine.play import Play
+from bot.rules.gear import counts, holdings, readying
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 from bot.rules.model.stats import STATS
@@ -117,6 +118,38 @@ def _weapons(play: Play, typed: app_commands.Namespace) -> list[Option]:
     ]
 
 
+def _of_own(source: Callable[[Play, Character], Iterable[str]]) -> Source:
+    """Offer names from the sheet of the character meant, if the caller may play it."""
+
+    def offered(play: Play, typed: app_commands.Namespace) -> Iterable[Option]:
+        who = _named(play, typed)
+        return map(Option, source(play, who)) if who and play.controls(who) else ()
+
+    return offered
+
+
+def _using(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    """Offer the roller's traits with a condition. A GM names them for anyone, so those follow."""
+    who = _named(play, typed)
+    first = [who] if who and (play.is_gm or not who.npc) else []
+    bearers = [*first, *play.table.characters.values()] if play.is_gm else first
+    return [Option(t.name) for c in bearers for t in c.sheet.other_traits if t.when and t.in_force]
+
+
+def _counts(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    own = sorted(filter(play.controls, play.table.characters.values()), key=lambda c: c.npc)
+    entries = (entry for c in own for entry in holdings.of(c.sheet))
+    return [Option(entry.name) for entry in entries if counts.countable(entry)]
+
+
+def _targets(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    return [*options.characters(play, _named(play, typed)), *options.lists(play)]
+
+
+def _own_targets(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    return [*(options.lists(play) if play.is_gm else ()), *_characters(Play.controls)(play, typed)]
+
+
 def _effects(play: Play, typed: app_commands.Namespace) -> list[Option]:
     who = _named(play, typed, "target")
     return [Option(effect.name) for effect in who.effects] if who else []
@@ -157,6 +190,20 @@ AnySkill: TypeAlias = Transform[str, Suggested(_skills(None))]
 TheirSkill: TypeAlias = Transform[str, Suggested(_skills("against"))]
 Stat: TypeAlias = Transform[str, Suggested(_fixed(starmap(Option, STATS.items())))]
 WeaponName: TypeAlias = Transform[str, Suggested(_weapons)]
+Targets: TypeAlias = Transform[str, Suggested(_targets, several=True)]
+OwnTargets: TypeAlias = Transform[str, Suggested(_own_targets, several=True)]
+Using: TypeAlias = Transform[str, Suggested(_using, several=True)]
+AbilityName: TypeAlias = Transform[str, Suggested(_of_own(lambda _, c: (a.name for a in c.sheet.abilities)))]
+ItemName: TypeAlias = Transform[
+    str, Suggested(_of_own(lambda _, c: (e.name for e in holdings.carried(c.sheet))))
+]
+Unloaded: TypeAlias = Transform[
+    str, Suggested(_of_own(lambda play, c: (w.name for _, w in readying.unloaded(play.table, c))))
+]
+Stowed: TypeAlias = Transform[
+    str, Suggested(_of_own(lambda _, c: (w.name for w in c.sheet.weapons if w.stowed)))
+]
+CountName: TypeAlias = Transform[str, Suggested(_counts)]
 EffectName: TypeAlias = Transform[str, Suggested(_effects)]
 MinorAction: TypeAlias = Transform[str, Suggested(_fixed(map(Option, actions.MINOR_ACTIONS)))]
 

@@ -1,5 +1,6 @@
 """A move's events as cards, each for its own audience. Nothing here is sent."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -14,8 +15,8 @@ from bot.rules.model.table import Table
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.runtime import redraws
 from bot.runtime.owed import Draw, Owed, Show, Strike, Whisper
-from bot.ui import board, checks, killswitch, log, sheets, tables
-from bot.ui.card import Button, Card, notice
+from bot.ui import board, checks, killswitch, log, pauses, sheets, tables
+from bot.ui.card import Button, Card, Select, notice
 from bot.views import board as board_view
 from bot.views import checks as check_view
 from bot.views import options
@@ -119,7 +120,7 @@ class Presentation:
         unseen = (note for note in notes if note.only is not None and not note.silent)
         if own := [line for note in unseen if (line := note.read_by(self._play.viewer))]:
             self.private.append(
-                replace(notice(own), rows=self._offered(hidden=True) + self._hidden_delay(notes))
+                replace(notice(own), rows=[*self._offered(hidden=True), *self._hidden_delay(notes)])
             )
 
     def _offered(self, *, hidden: bool) -> list[list[Button]]:
@@ -135,7 +136,7 @@ class Presentation:
                     rows.append([board.let_go(offer.encounter, escaped.id, escaped.name)])
         return rows
 
-    def _hidden_delay(self, notes: list[Note]) -> list[list[Button]]:
+    def _hidden_delay(self, notes: list[Note]) -> list[Sequence[Button] | Select]:
         """Give a GM the buttons of a hidden NPC's Delay, which the turn card cannot show."""
         encounter = self._table.encounters.get(self._play.channel)
         about = (encounter.combatants.get(key) for note in notes for key in note.about) if encounter else ()
@@ -144,7 +145,7 @@ class Presentation:
             return []
         if holder.delay:
             return [[board.fire(encounter.id, holder.character)]]
-        return [board.turn_buttons(board_view.view(self._table, encounter, self._play.viewer))]
+        return board.turn_buttons(board_view.view(self._table, encounter, self._play.viewer))
 
     def _sort_event(self, event: events.Event) -> None:
         play, table = self._play, self._table
@@ -194,7 +195,7 @@ class Presentation:
         for index, seat in enumerate(check.seats if isinstance(check, Shared) else ()):
             if seat.roll and seat.roll.paused and play.controls(seat.who) and not (was and seat in was.seats):
                 own = check_view.view(table, check, play.viewer)
-                self.afterword.append(checks.paused(own, own.seats[index]))
+                self.afterword.append(pauses.card(own.id, own.seats[index]))
 
     def _show(self, card: Card, channel: int | None = None) -> None:
         self.owed.append(Show(channel or self._play.channel, card))

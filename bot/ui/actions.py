@@ -4,7 +4,11 @@ An id is `word:argument:...` and holds all that a press needs, so it outlives a 
 edited in place puts its own id first. Old messages keep these words: add to them, and never rename one.
 """
 
+import zlib
+from collections.abc import Iterable
 from enum import StrEnum
+
+from bot.rules.model.values import RuleError
 
 
 class Action(StrEnum):
@@ -12,10 +16,14 @@ class Action(StrEnum):
 
     # Checks
     ROLL = "roll"
+    PREPARE = "prepare"
+    ROLL_WITH = "roll_with"
     ASSIST = "assist"
     FOCUS = "focus"
     SETTLE = "settle"
     DICE = "dice"
+    OFFERS = "offers"
+    PAUSES = "pauses"
     BY_HAND = "by_hand"
     MOVED = "moved"
     PEEK = "peek"
@@ -40,6 +48,9 @@ class Action(StrEnum):
     # A turn's menus
     WEAPON = "weapon"
     ATTACK = "attack"
+    ABILITY = "ability"
+    ACTIVATE = "activate"
+    READY_WEAPON = "arm"
     CHECK = "check"
     MOVE = "move"
     DEFEND = "defend"
@@ -94,6 +105,18 @@ class Action(StrEnum):
     def __call__(self, *arguments: int | str) -> str:
         """Make an id. Only the last argument may hold a colon."""
         return ":".join([self.value, *map(str, arguments)])
+
+
+def key(name: str) -> str:
+    """Give what stands for a name in an id, which has no room for the name itself."""
+    return f"{zlib.crc32(name.encode()) >> 8:06x}"
+
+
+def named(names: Iterable[str], pressed: str) -> str:
+    """Find the name that a key stands for."""
+    if (found := next((name for name in names if key(name) == pressed), None)) is None:
+        raise RuleError("That is no longer on the sheet, so nothing happened. See `/character show`.")
+    return found
 
 
 _CARD_ID_AT = {

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.rules.model.names import listed
-from bot.ui.actions import Action
-from bot.ui.card import ROW, SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, paged, picker, primary
+from bot.ui.actions import Action, key
+from bot.ui.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, paged, picker, primary
 from bot.ui.checks import standing
+from bot.ui.choosing import packed
 from bot.ui.text import clip, escape, pages, plain
 from bot.views.board import LEAD_IN, MAX_ROWS, BoardView, Row
 from bot.views.options import Option
 
-MENUS = {"attack": "Attack", "check": "Check", "move": "Move", "defend": "Defend…", "more": "More…"}
+MENUS = {"attack": "Attack", "check": "Check", "move": "Move", "defend": "Defend…"}
 
 
 OVER = Card("-# This turn is over.")
@@ -38,6 +39,7 @@ def card(view: BoardView) -> Card:
         if view.paused
         else None,
         f"-# {plain(view.budget)}" if view.budget else None,
+        *(f"-# {escape(left)}" for left in view.kit.supplies[:3]),
         None
         if view.round
         else f"-# Players tap Join. The {view.gm} brings NPCs with Join or `/npc add`, then taps Begin.",
@@ -116,13 +118,33 @@ def stand_in(view: BoardView) -> Card:
     return Card(
         f"**Acting for {escape(view.interrupting or view.acting or '')}**",
         Tone.WAITING,
-        [turn_buttons(view), [end_turn(view.id, view.turn)]],
+        [*turn_buttons(view), [end_turn(view.id, view.turn)]],
     )
 
 
-def turn_buttons(view: BoardView) -> list[Button]:
-    """Give the buttons that open a turn's menus."""
+def turn_buttons(view: BoardView) -> list[Sequence[Button] | Select]:
+    """Give the rows that open a turn's menus, for someone who has no turn card to press."""
+    return packed([*_menus(view), _more(view), *_extras(view)])
+
+
+def _menus(view: BoardView) -> list[Button]:
     return [Button(label, Action.MENU(view.id, view.turn, menu)) for menu, label in MENUS.items()]
+
+
+def _more(view: BoardView) -> Button:
+    return Button("More…", Action.MENU(view.id, view.turn, "more"))
+
+
+def _extras(view: BoardView) -> list[Button]:
+    """Give the buttons that only some characters have, and only at times."""
+    kit, buttons = view.kit, []
+    if kit.abilities:
+        buttons.append(Button("Ability", Action.MENU(view.id, view.turn, "ability")))
+    if kit.empty:
+        buttons.append(
+            Button("Reload", Action.READY_WEAPON(view.turn, kit.character, "reload", key(kit.empty)))
+        )
+    return buttons
 
 
 def end_turn(encounter: int, turn: int) -> Button:
@@ -151,14 +173,19 @@ def _row(row: Row, between: str = " · ") -> str:
     return clip(f"{number} {name}{between}{escape(' · '.join(row.facts))}", 600)
 
 
-def _buttons(view: BoardView) -> list[list[Button]]:
+def _buttons(view: BoardView) -> list[Sequence[Button] | Select]:
     join, overview = Action.JOIN(view.id), Button(f"{view.gm} view", Action.OVERVIEW(view.id, -1))
     if not view.round:
         return [[primary("Join", join), Button("Begin", Action.BEGIN(view.id)), overview]]
-    rest = [end_turn(view.id, view.turn)] if view.turn else []
-    rest += [primary("Roll contest", Action.TUG(view.id, view.turn))] * view.contest_due
-    rest += [fire(view.id, 0)] * view.delays
-    rest += [Button("Skip", Action.SKIP(view.turn))] * view.away
-    rest += [danger("End encounter", Action.END(view.id))] * bool(view.advice)
-    rest += [Button("Join", join)] * (view.latecomers or not view.turn)
-    return [turn_buttons(view) if view.turn else [], [*rest[: ROW - 1], overview]]
+    sometimes = {
+        primary("Roll contest", Action.TUG(view.id, view.turn)): view.contest_due,
+        fire(view.id, 0): view.delays,
+        Button("Skip", Action.SKIP(view.turn)): view.away,
+        danger("End encounter", Action.END(view.id)): view.advice,
+        Button("Join", join): view.latecomers or not view.turn,
+    }
+    now = [*_extras(view), *(button for button, applies in sometimes.items() if applies)]
+    if not view.turn:
+        return packed([*now, overview])
+    # A message with an embed has five rows at most.
+    return [_menus(view), *packed(now)[:3], [end_turn(view.id, view.turn), _more(view), overview]]

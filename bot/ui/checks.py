@@ -5,12 +5,12 @@ from dataclasses import replace
 from bot.rules.model.names import clean, shorten
 from bot.rules.model.rolls import Throw
 from bot.rules.model.values import UserId
-from bot.ui.actions import Action
-from bot.ui.card import VERDICTS, Button, Card, Form, Tone, in_rows, lines, primary
+from bot.ui import pauses
+from bot.ui.actions import Action, key
+from bot.ui.card import ROW, VERDICTS, Button, Card, Tone, in_rows, lines, primary
 from bot.ui.text import MAX_CHARACTERS, clip, escape, plain, size
 from bot.views.checks import CheckView, SeatView, Tug
 
-MAX_CHOICES = 8
 ROPE = 4
 CLOSED = Card("-# This roll was closed before it was finished.")
 
@@ -25,27 +25,6 @@ def peek(view: CheckView) -> Card:
     drawn = card(view)
     reveal = [Button("Reveal", Action.REVEAL(view.id))] * view.veiled
     return Card(lines(drawn.body, "-# Only you see this."), drawn.tone, [reveal])
-
-
-def paused(view: CheckView, seat: SeatView) -> Card:
-    """Draw one paused roll of a shared card, for its player to settle."""
-    return Card(
-        lines(_pause_line(seat), f"**{plain(f'{seat.name} · {seat.what}')}**", *map(plain, seat.lines)),
-        Tone.WAITING,
-        in_rows(_settle_buttons(view, seat)),
-    )
-
-
-def by_hand(check: int, seat: SeatView) -> Form:
-    """Ask which dice to move, showing them since the form hides the card."""
-    dice = "🎲 " + "  ".join(map(str, sorted(seat.dice, reverse=True)))
-    return Form(
-        "Move dice by hand",
-        Action.MOVED(check, seat.id),
-        "Which dice? Such as 7>9, 11>12",
-        placeholder=clip(dice, 100),
-        limit=200,
-    )
 
 
 def with_name(drawn: Card, player: UserId, name: str) -> Card:
@@ -78,24 +57,26 @@ def standing(view: CheckView) -> str:
 
 
 def _solo(view: CheckView, seat: SeatView) -> Card:
-    buttons = _settle_buttons(view, seat) if seat.paused else _focus_buttons(view)
+    buttons = _focus_buttons(view)
+    if view.empty and not seat.paused:
+        buttons.append(Button("Reload", Action.READY_WEAPON(0, view.empty[0], "reload", key(view.empty[1]))))
     if view.veiled and not seat.paused:
         buttons.append(Button("Reveal", Action.REVEAL(view.id)))
     if seat.verdict:
         mark, tone = VERDICTS[seat.verdict]
         headline = f"### {mark} {seat.verdict}" + (f": {seat.reason}" if seat.reason else "")
     elif seat.paused:
-        headline, tone = _pause_line(seat), Tone.WAITING
+        headline, tone = pauses.headline(seat), Tone.WAITING
     else:
         headline, tone = f"### {seat.state.capitalize()}", Tone.PLAIN
     body = lines(
         headline,
         f"**{plain(view.title)}**",
         *map(plain, seat.lines),
-        *(map(plain, f"💥 {view.result}".splitlines()) if view.result else ()),
+        clip(lines(*map(plain, f"{view.mark} {view.result}".splitlines())), 2400) if view.result else None,
         *(f"-# {plain(detail)}" for detail in view.details),
     )
-    return Card(body, tone, in_rows(buttons))
+    return Card(body, tone, pauses.rows(view.id, seat) if seat.paused else in_rows(buttons))
 
 
 def _shared(view: CheckView) -> Card:
@@ -115,6 +96,7 @@ def _shared(view: CheckView) -> Card:
         buttons.append(primary("Roll", Action.ROLL(view.id, 0)))
         if view.topic:
             buttons.append(Button("Assist", Action.ASSIST(view.id, 0)))
+            buttons.append(Button("Bonus…", Action.PREPARE(view.id, 0, "open", "", "")))
     if any(seat.paused for seat in view.seats):
         buttons.append(Button("Move dice", Action.DICE(view.id, 0)))
     ending = (
@@ -122,12 +104,12 @@ def _shared(view: CheckView) -> Card:
         if view.veiled
         else []
     )
-    buttons += _focus_buttons(view)[: 10 - len(buttons) - len(ending)]
+    more = [*_focus_buttons(view)[: ROW - len(ending)], *ending]
     ping = [seat.player for seat in waiting if seat.player and not seat.away]
     return Card(
         lines(*head, *seats),
         Tone.PLAIN if view.over else Tone.WAITING,
-        in_rows(buttons + ending),
+        [buttons, more],
         ping,
         mentions=[seat.player for seat in view.seats if seat.player and not seat.away],
     )
@@ -146,7 +128,8 @@ def _seat(view: CheckView, seat: SeatView, room: int) -> str:
         first = f"{'⏳' if seat.paused else '🎲' if seat.lines else '▫️'} {who}: {seat.state}"
     reason = seat.reason[:1].upper() + seat.reason[1:]
     working = lines(*(f"-# {plain(line)}" for line in (*seat.lines, reason) if line))
-    return lines(first, clip(working, room - size(first)) if room - size(first) > 20 else None)
+    told = lines(first, clip(lines(*map(plain, seat.outcome)), max(20, room - size(first))))
+    return lines(told, clip(working, room - size(told)) if room - size(told) > 20 else None)
 
 
 def _rope(view: CheckView, tug: Tug) -> list[str]:
@@ -169,19 +152,4 @@ def _focus_buttons(view: CheckView) -> list[Button]:
             Action.FOCUS(view.id, seat.id),
         )
         for seat in seats
-    ]
-
-
-def _pause_line(seat: SeatView) -> str:
-    spent = any(choice.mind >= seat.mind for choice in seat.choices[:MAX_CHOICES])
-    warning = f"\n-# ⚠️ Spending all {seat.mind} Mind puts {plain(seat.name)} down." if spent else ""
-    return f"### ⏳ Focus? {seat.mind} Mind left{warning}"
-
-
-def _settle_buttons(view: CheckView, seat: SeatView) -> list[Button]:
-    offers = [Button(c.label, Action.SETTLE(view.id, seat.id, c.mind)) for c in seat.choices[:MAX_CHOICES]]
-    return [
-        *offers,
-        primary("Keep the dice", Action.SETTLE(view.id, seat.id, 0)),
-        Button("Move by hand", Action.BY_HAND(view.id, seat.id)),
     ]

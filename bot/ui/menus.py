@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.rules.combat.stances import UnusedDefenceError
-from bot.rules.model.names import MAX_TEXT
+from bot.rules.model.names import MAX_TEXT, shorten
 from bot.rules.model.stats import RANGES
-from bot.ui.actions import Action
+from bot.ui.actions import Action, key
 from bot.ui.card import (
     ROW,
     SELECT_OPTIONS,
@@ -20,8 +20,9 @@ from bot.ui.card import (
     primary,
     question,
 )
-from bot.ui.text import escape
-from bot.views.options import TurnOptions
+from bot.ui.choosing import by_name, one_or_more
+from bot.ui.text import clip, escape
+from bot.views.options import Option, TurnOptions
 
 PROMPTS = {
     "delay": ("Delay", "Wait until what?", "the door opens"),
@@ -47,7 +48,13 @@ class Menus:
 
     def open(self, menu: str) -> Card:
         """Draw the menu behind one of the turn card's buttons."""
-        menus = {"check": self.check, "move": self.move, "defend": self.defend, "more": self.more}
+        menus = {
+            "check": self.check,
+            "move": self.move,
+            "defend": self.defend,
+            "more": self.more,
+            "ability": self.abilities,
+        }
         return menus[menu]() if menu in menus else self.attack()
 
     def attack(self, chosen: str = "") -> Card:
@@ -56,16 +63,41 @@ class Menus:
         index = next((number for number, weapon in enumerate(weapons) if weapon.name == chosen), -1)
         rows = [picker(self._id(Action.ATTACK, index), self.options.others, "Attack whom?")]
         if len(weapons) > 1:
-            names = {w.name: f"{w.name} {w.hint}" for w in reversed(weapons[:SELECT_OPTIONS])}
+            names = {
+                w.name: f"{w.name} {w.hint}" + (f" ({w.mark})" if w.mark else "")
+                for w in reversed(weapons[:SELECT_OPTIONS])
+            }
             rows.append(
                 Select("Change weapon", self._id(Action.WEAPON), [(names[n], n) for n in reversed(names)])
             )
-        using = (
-            f"With {escape(chosen)}."
-            if chosen
-            else f"With {escape(weapons[0].name)}, or the first weapon that reaches."
+        rows.append(self._readying())
+        held = (
+            weapons[index] if index >= 0 else next(w for w in weapons if w.mark not in ("stowed", "0 left"))
         )
-        return self._card("attack whom?", rows, using)
+        using = f"With {escape(held.name)}" + (f" ({held.mark})" if held.mark else "")
+        return self._card(
+            "attack whom?", rows, using + ("." if chosen else ", or the first weapon that reaches.")
+        )
+
+    def abilities(self) -> Card:
+        """Offer the abilities of the sheet, each with what it takes."""
+        offered = self.options.abilities
+        listing = (
+            f"**{escape(o.name)}** · {escape(o.hint)}" + (f" · ⚠️ {escape(o.mark)}" if o.mark else "")
+            for o in offered
+        )
+        rows = by_name(self._id(Action.ABILITY), [o.name for o in offered], "Pick an ability")
+        body = lines(
+            f"**{escape(self.options.name)}: which ability?**", *(clip(line, 150) for line in listing)
+        )
+        return Card(body, Tone.WAITING, [*rows, [Button("Another…", self._id(Action.PROMPT, "ability"))]])
+
+    def targets(self, ability: str, whom: Sequence[Option]) -> Card:
+        """Ask whom an ability is for: one with a tap, or several from a list."""
+        custom_id = self._id(Action.ACTIVATE, key(ability))
+        return self._card(
+            f"{escape(ability)} on whom?", one_or_more(custom_id, whom), "It is paid for when you pick."
+        )
 
     def check(self) -> Card:
         """Offer the best skills as buttons, and the rest in drop-downs."""
@@ -111,7 +143,16 @@ class Menus:
     def more(self) -> Card:
         """Offer the rarer actions."""
         rows: list[Sequence[Button] | Select] = [
-            [Button(label, self._id(Action.PROMPT, key)) for key, (label, _, _) in PROMPTS.items()]
+            [
+                Button(
+                    label,
+                    Action.MENU(self.turn, self.turn, word)
+                    if word == "ability" and self.options.abilities
+                    else self._id(Action.PROMPT, word),
+                )
+                for word, (label, _, _) in PROMPTS.items()
+            ],
+            self._readying(),
         ]
         leaving = [
             Button(stance.capitalize(), self._id(Action.STANCE, stance)) for stance in ("expose", "leave")
@@ -123,16 +164,24 @@ class Menus:
         rows += [boarding] if isinstance(boarding, Select) else []
         return Card(f"**{escape(self.options.name)}: what else?**", Tone.WAITING, rows)
 
-    def prompt(self, key: str) -> Form:
+    def prompt(self, word: str) -> Form:
         """Ask for the words or the number that an action needs."""
-        title, label, example = PROMPTS[key]
+        title, label, example = PROMPTS[word]
         return Form(
             f"{title}: {self.options.name}",
-            self._id(Action.TYPED, key),
+            self._id(Action.TYPED, word),
             label,
             placeholder=example,
             limit=MAX_TEXT,
         )
+
+    def _readying(self) -> Sequence[Button] | Select:
+        """Offer Reload and Draw, for the weapons that need them."""
+        ways = (("Reload", self.options.unloaded), ("Draw", self.options.stowed))
+        offers = [(f"{verb} {name}", f"{verb.lower()}:{key(name)}") for verb, names in ways for name in names]
+        if len(offers) > 2:
+            return Select("Reload or draw", self._id(Action.READY_WEAPON), offers[:SELECT_OPTIONS])
+        return [Button(shorten(label, 18), self._id(Action.READY_WEAPON, value)) for label, value in offers]
 
     def _id(self, action: Action, *arguments: int | str) -> str:
         return action(self.turn, self.options.character, *arguments)

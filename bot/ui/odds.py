@@ -26,7 +26,10 @@ def card(view: OddsView) -> Card:
     if len(view.rows) > 1:
         return Card(lines(f"**The party · {plain(view.what)}**{stress}", *_party(view)))
     who = f"**{plain(f'{first.name} · {view.what}')}** {first.rating}{stress}"
-    helped = f"-# With help from {plain(listed(first.helpers))}." if first.helpers else None
+    helped = lines(
+        f"-# Counting {plain(listed(first.counted))}." if first.counted else None,
+        f"-# With help from {plain(listed(first.helpers))}." if first.helpers else None,
+    )
     caveat = f"-# {view.caveat}" if view.caveat else None
     if len(first.odds) > 1:
         chart = [

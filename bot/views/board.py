@@ -5,18 +5,20 @@ from collections.abc import Collection
 from bot.rules.checks import contests
 from bot.rules.combat import defence
 from bot.rules.engine import lookup
+from bot.rules.gear import readying
+from bot.rules.model.abilities import Activation
 from bot.rules.model.character import TURNLESS, Character
 from bot.rules.model.checks import Ask, Contest
 from bot.rules.model.encounter import Combatant, Encounter
 from bot.rules.model.rolls import signed, total
 from bot.rules.model.stats import Defence, Range
 from bot.rules.model.table import Table
-from bot.rules.model.values import UserId, Value
+from bot.rules.model.values import CharacterId, UserId, Value
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.rules.rulesets import ruleset_of
 from bot.rules.turns import positions
 from bot.rules.turns.initiative import in_order
-from bot.views import checks, health
+from bot.views import checks, headings, health
 
 MAX_CONTESTS = 3
 MAX_ROWS = 15
@@ -32,6 +34,15 @@ class Row(Value, frozen=True):
     facts: tuple[str, ...]
     acted: bool
     current: bool
+
+
+class Kit(Value, frozen=True):
+    """What the turn card shows of the gear and abilities of whoever acts. An NPC's gear is not shown."""
+
+    character: CharacterId = 0
+    abilities: bool = False
+    supplies: tuple[str, ...] = ()
+    empty: str | None = None  # A weapon at hand that needs reloading.
 
 
 class BoardView(Value, frozen=True):
@@ -61,6 +72,7 @@ class BoardView(Value, frozen=True):
     paused: tuple[str, ...] = ()
     before: int = 0
     after: int = 0
+    kit: Kit = Kit()
 
 
 def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = True) -> BoardView:
@@ -101,6 +113,17 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
         tuple(seen[s.who.character].name for s in paused if s.who.character in seen),
         start,
         len(combatants) - start - len(rows),
+        _kit(table, mover, viewer) if mover else Kit(),
+    )
+
+
+def _kit(table: Table, who: Character, viewer: Viewer) -> Kit:
+    arms = [w for _, w in readying.arms(table, who) if not w.stowed] if viewer.gm or not who.npc else []
+    return Kit(
+        who.id,
+        any(ability.activation is not Activation.NARRATIVE for ability in who.sheet.abilities),
+        tuple(f"{weapon.name}: {left}" for weapon in arms if (left := headings.supply(weapon))),
+        next((weapon.name for weapon in arms if weapon.empty), None),
     )
 
 

@@ -1,16 +1,26 @@
 """A check as one viewer may see it."""
 
 from bot.rules.checks import modifiers, opposed
-from bot.rules.model.checks import Ask, Attack, Check, Contest, Opposed, Shared, Surprise
+from bot.rules.model.checks import (
+    AbilityCheck,
+    Ask,
+    Attack,
+    Check,
+    Contest,
+    Opposed,
+    Resistance,
+    Shared,
+    Surprise,
+)
 from bot.rules.model.names import listed, mention
 from bot.rules.model.rolls import Help, Roll, Roller, Seat, Term, Verdict, total
 from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
-from bot.rules.model.values import UserId, Value, replace
+from bot.rules.model.values import CharacterId, UserId, Value, replace
 from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import ruleset_of
 from bot.rules.rulesets.protocol import Choice
-from bot.views.headings import Heading, heading, name_of
+from bot.views.headings import Heading, heading, name_of, outcome
 
 
 class SeatView(Value, frozen=True):
@@ -31,6 +41,7 @@ class SeatView(Value, frozen=True):
     can_focus: bool = False
     mind: int = 0
     choices: tuple[Choice, ...] = ()
+    outcome: tuple[str, ...] = ()  # What a save let through.
 
 
 class Tug(Value, frozen=True):
@@ -55,6 +66,8 @@ class CheckView(Value, frozen=True):
     gm: str
     tug: Tug | None
     topic: str | None  # What an ask is for. Only an ask has one, and takes help on its card.
+    mark: str = "💥"  # What stands before its result.
+    empty: tuple[CharacterId, str] | None = None  # Whose weapon, and which, this attack has emptied.
 
 
 def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
@@ -72,6 +85,17 @@ def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
         gm=ruleset_of(table).gm,
         tug=_tug(table, check) if isinstance(check, Contest) else None,
         topic=check.topic if isinstance(check, Ask) else None,
+        mark="✨" if isinstance(check, AbilityCheck) else "💥",
+        empty=_emptied(check, viewer) if isinstance(check, Attack) else None,
+    )
+
+
+def _emptied(attack: Attack, viewer: Viewer) -> tuple[CharacterId, str] | None:
+    who = attack.seats[0].who
+    return (
+        (who.character or 0, attack.weapon.name)
+        if attack.weapon.empty and (viewer.gm or who.player)
+        else None
     )
 
 
@@ -87,12 +111,13 @@ def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:
     shown, own = seat_view(table, check, seat, viewer), heading(table, check, viewer)
     title = f"{shown.name} · {shown.what}" if isinstance(check, Shared) else _title(table, check, own)
     parts = [
-        *(own.details if isinstance(check, Attack) else ()),
+        *(own.details if isinstance(check, Attack | AbilityCheck) else ()),
         *shown.lines,
         shown.verdict or ("" if shown.lines and not shown.paused else shown.state),
         *(() if isinstance(check, Contest) else own.result),
+        *shown.outcome,
     ]
-    return f"{title}: {'; '.join(part for part in parts if part).removesuffix('.')}."
+    return f"{title}: {'; '.join(part.removesuffix('.') for part in parts if part)}."
 
 
 def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatView:
@@ -105,6 +130,8 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
         helpers = [helper.who.name for helper in modifiers.helper_seats(table, check, seat)]
         away = seat.who.player in table.away
         state = "away" if away else "to roll"
+        if traits := named_traits(table, seat, viewer):
+            state += f", with {listed(traits, most=3)}"
         return replace(
             base, state=f"{state}, helped by {listed(helpers)}" if helpers else state, waiting=True, away=away
         )
@@ -124,6 +151,9 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
     rescuable = rescuable and opposed.focus_matters(table, check, seat)
     compared = isinstance(check, Opposed) and roll.verdict not in ("Automatic failure", "Automatic success")
     shown = replace(base, lines=tuple(lines), can_focus=rescuable and not opposed.set_aside(check))
+    if isinstance(check, Resistance):
+        suffered = (result for result in check.results if result.target.same(seat.who))
+        shown = replace(shown, outcome=tuple(line for r in suffered for line in outcome(table, r, viewer)))
     if roll.paused:
         mind = character.track(Track.MIND) if character else 0
         own = roll.dice[: max(0, total(roll.attempt.terms))] if blind else roll.dice
@@ -136,11 +166,20 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
     )
 
 
+def named_traits(table: Table, seat: Seat, viewer: Viewer) -> tuple[str, ...]:
+    """List the traits that a roll to come will count, with their conditions."""
+    who = table.characters.get(seat.who.character or 0)
+    if not (seat.using and who and (viewer.gm or not who.npc)):
+        return ()
+    return tuple(trait.label for trait in who.sheet.other_traits if trait.name in seat.using)
+
+
 def _masked(roll: Roll, who: Roller, viewer: Viewer) -> Roll:
     """Fold an NPC's terms into one, so that players do not read its sheet."""
     if who.player is not None or viewer.gm:
         return roll
-    return replace(roll, attempt=replace(roll.attempt, terms=(Term("", total(roll.attempt.terms)),)))
+    terms, shifts = ((Term("", total(each)),) for each in (roll.attempt.terms, roll.attempt.shifts))
+    return replace(roll, attempt=replace(roll.attempt, terms=terms, shifts=shifts, relief=()))
 
 
 def _help(table: Table, helper: Help, blind: bool) -> str:

@@ -1,9 +1,12 @@
 """What each kind of check says above and below its rolls."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
 from bot.rules.checks import opposed
+from bot.rules.model.abilities import Cost
 from bot.rules.model.checks import (
+    AbilityCheck,
     Ask,
     Attack,
     Blow,
@@ -12,10 +15,14 @@ from bot.rules.model.checks import (
     Hit,
     Opposition,
     PlainCheck,
+    Resistance,
+    Result,
     Surprise,
     Timing,
 )
-from bot.rules.model.rolls import Roller, spelled
+from bot.rules.model.names import listed
+from bot.rules.model.rolls import Roller, Term, spelled
+from bot.rules.model.sheet import Weapon
 from bot.rules.model.table import Table
 from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import ruleset_of
@@ -53,6 +60,10 @@ def heading(table: Table, check: Check, viewer: Viewer) -> Heading:
             return Heading(title, _secrecy(table, check, viewer) or shown)
         case Attack():
             return _attack(table, check, viewer)
+        case AbilityCheck():
+            return _ability(table, check, viewer)
+        case Resistance():
+            return _resistance(table, check)
         case Opposition():
             return _opposition(table, check)
         case Contest():
@@ -66,28 +77,79 @@ def _secrecy(table: Table, check: Check, viewer: Viewer) -> tuple[str, ...]:
 
 def _attack(table: Table, attack: Attack, viewer: Viewer) -> Heading:
     target, ruleset = name_of(table, attack.target), ruleset_of(table)
-    working = spelled(attack.terms).removeprefix(" + ").strip()
+    working, left = _sum(attack.terms), supply(attack.weapon).capitalize()
     known = viewer.gm or attack.target.player is not None
     defence = f"{ruleset.difficulty_name}: {working}" if known else f"against {attack.defence}"
     return Heading(
         (f"{name_of(table, attack.seats[0].who)} attacks {target}", attack.weapon.name),
-        (f"{attack.distance} range · {defence}",),
-        _hit(attack.hit, target, ruleset.gm, npc=attack.target.player is None) if attack.hit else (),
+        (
+            f"{attack.distance} range · {defence}",
+            *([left] if left and (viewer.gm or attack.seats[0].who.player) else []),
+        ),
+        _hit(attack.hit, attack.target, target, ruleset.gm) if attack.hit else (),
     )
 
 
-def _hit(hit: Hit, target: str, gm: str, *, npc: bool) -> tuple[str, ...]:
-    match hit.blow:
-        case Blow.FATED:
-            return (f"The {gm} assigns the damage, with `/damage`.",)
-        case Blow.INCORPOREAL:
-            return (f"No damage: {target} is incorporeal.",)
-        case Blow.NO_TRACK:
-            return (f"No damage: {health.lacking(target, hit.track)}.",)
-        case Blow.DAMAGE:
-            taken = health.damage(hit.amount, hit.amount if npc else hit.lost, hit.track)
-            return (f"{taken}: {hit.working}", f"{target}: {health.after_hit(hit, npc=npc)}")
-    assert_never(hit.blow)
+def supply(weapon: Weapon) -> str:
+    """Say what is left of a weapon that is loaded or used up."""
+    if weapon.ammo is not None:
+        return f"ammo {weapon.ammo - weapon.fired}/{weapon.ammo}"
+    return "" if weapon.count is None else f"{weapon.count} left"
+
+
+def price(costs: Iterable[Cost]) -> str:
+    """Write what an ability costs."""
+    return listed(f"{cost.amount} {cost.what}" for cost in costs)
+
+
+def outcome(table: Table, result: Result, viewer: Viewer) -> list[str]:
+    """Say what an ability did to one target, as this viewer may know it."""
+    exact = viewer.gm or result.target.player is not None
+    return health.result(result, name_of(table, result.target), exact=exact)
+
+
+def _hit(hit: Hit, target: Roller, name: str, gm: str) -> tuple[str, ...]:
+    npc = target.player is None
+    if hit.blow is Blow.FATED:
+        return (f"The {gm} assigns the damage, with `/damage`.",)
+    if hit.blow is Blow.NO_TRACK:
+        return (f"No damage: {health.lacking(name, hit.track)}.",)
+    if hit.blow is Blow.DAMAGE:
+        taken = health.damage(hit.amount, hit.amount if npc else hit.lost, hit.track)
+        return (f"{taken}: {hit.working}", f"{name}: {health.after_hit(hit, npc=npc)}")
+    return tuple(health.result(Result(target, hit), name, exact=not npc))
+
+
+def _ability(table: Table, check: AbilityCheck, viewer: Viewer) -> Heading:
+    user, ability = check.seats[0].who, check.ability
+    readable = viewer.gm or user.player is not None
+    others = [name_of(table, who) for who in check.others if not who.same(user) or len(check.marks) > 1]
+    title = f"{name_of(table, user)} activates {ability.name}" + (
+        f" on {listed(others, most=4)}" if others else ""
+    )
+    details = [f"Paid {price(ability.costs)}"] if ability.costs and readable else []
+    if ability.versus and len(check.marks) == 1 and (viewer.gm or check.marks[0].who.player is not None):
+        details.append(f"{ruleset_of(table).difficulty_name}: {_sum(check.marks[0].terms)}")
+    elif ability.versus:
+        details.append(f"Against {ability.versus}")
+    details += dict.fromkeys(f"🎲 {r.hit.working}" for r in check.results if r.hit and r.hit.working)
+    result = [line for each in check.results for line in outcome(table, each, viewer)]
+    if check.reached is not None and (missed := [who for who in check.others if who not in check.reached]):
+        result.append(f"It falls short of {listed(name_of(table, who) for who in missed)}.")
+    if check.reached is not None and ability.text and readable and not ability.has_result:
+        result.append(ability.text)
+    return Heading((title,), tuple(details), tuple(result))
+
+
+def _resistance(table: Table, card: Resistance) -> Heading:
+    details = [f"{ruleset_of(table).difficulty_name} {card.difficulty}"]
+    if card.dealt and card.dealt.working and any(result.hit for result in card.results):
+        details.append(f"🎲 {card.dealt.working}")
+    return Heading((f"Save against {card.ability.name}" if card.source else "Save",), (" · ".join(details),))
+
+
+def _sum(terms: tuple[Term, ...]) -> str:
+    return spelled(terms).removeprefix(" + ").strip()
 
 
 def _opposition(table: Table, check: Opposition) -> Heading:

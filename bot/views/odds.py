@@ -1,7 +1,7 @@
 """The exact chances of a check, worked out as it would be rolled now."""
 
 from bot.rules import checks
-from bot.rules.checks import lifecycle, modifiers
+from bot.rules.checks import lifecycle, modifiers, naming
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -21,6 +21,7 @@ class OddsRow(Value, frozen=True):
     rating: str
     helpers: tuple[str, ...]
     odds: dict[int, Odds]
+    counted: tuple[str, ...] = ()  # The traits and effects that bear on it.
 
 
 class OddsView(Value, frozen=True):
@@ -34,7 +35,13 @@ class OddsView(Value, frozen=True):
 
 
 def view(
-    play: Play, what: str, difficulty: int | None, bonus: int, stress: bool | None, character: Ref | None
+    play: Play,
+    what: str,
+    difficulty: int | None,
+    bonus: int,
+    stress: bool | None,
+    character: Ref | None,
+    using: str | None = None,
 ) -> OddsView:
     """Give the caller's odds; a GM who names nobody gets the party's. No difficulty means the whole range."""
     table, ruleset = play.table, play.ruleset
@@ -58,8 +65,10 @@ def view(
     chart = ruleset.chart[PARTY_COLUMNS] if len(seats) > 1 else ruleset.chart
     levels = chart if difficulty is None else [difficulty]
     rows, stressed = [], False
-    for seat in seats:
-        sample = _as_asked(play, seat, difficulty, stress)
+    named = naming.named(using, [table.characters.get(seat.who.character or 0) for seat in seats])
+    for plain in seats:
+        sample, asked = _as_asked(play, plain, difficulty, stress)
+        seat = replace(plain, using=naming.joined(asked, named.get(plain.who.character or 0, ())))
         stressed = stressed or modifiers.stressed(table, sample)
         helpers = modifiers.helper_seats(table, sample, seat)
         sheet = table.characters.get(seat.who.character or 0)
@@ -71,14 +80,20 @@ def view(
             odds[level] = (
                 ruleset.odds(own, aid) if can_focus else replace(ruleset.odds(own, aid), with_focus=None)
             )
-        rating = ruleset.rating(modifiers.attempt(table, sample, seat).terms)
-        rows.append(OddsRow(seat.who.name, rating, tuple(helper.who.name for helper in helpers), odds))
+        attempt = modifiers.attempt(table, sample, seat)
+        changes = (*attempt.terms, *attempt.relief, *(attempt.shifts if ruleset.shifts_difficulty else ()))
+        labels = {source.label for source in sheet.sources(seat.using)} if sheet else set()
+        counted = tuple(dict.fromkeys(term.label for term in changes if term.label in labels))
+        names = tuple(helper.who.name for helper in helpers)
+        rows.append(OddsRow(seat.who.name, ruleset.rating(attempt.terms), names, odds, counted))
     return OddsView(name, ruleset.difficulty, stressed, ruleset.odds_caveat, tuple(rows))
 
 
-def _as_asked(play: Play, seat: Seat, difficulty: int | None, stress: bool | None) -> Ask | PlainCheck:
-    """Give the ask that waits for this roll, whose help and stress then count, or else a plain check."""
-    card, _ = checks.awaited(play, [seat.who], seat.what, None, None) or (None, None)
+def _as_asked(
+    play: Play, seat: Seat, difficulty: int | None, stress: bool | None
+) -> tuple[Ask | PlainCheck, tuple[str, ...]]:
+    """Give the ask that waits for this roll, whose help, stress and traits then count, or a plain check."""
+    card, asked = checks.awaited(play, [seat.who], seat.what, None, None) or (None, seat)
     if isinstance(card, Ask) and (card.secret or difficulty in (None, card.difficulty)):
-        return replace(card, stress=card.stress if stress is None else stress)
-    return PlainCheck(0, play.channel, play.actor, (), stress=stress)
+        return replace(card, stress=card.stress if stress is None else stress), asked.using
+    return PlainCheck(0, play.channel, play.actor, (), stress=stress), ()

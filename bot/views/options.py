@@ -1,15 +1,21 @@
 """What a viewer can choose from, for autocomplete and menus, with what helps to choose."""
 
+from collections import Counter
+
 from bot.rules.checks import contests, modifiers
 from bot.rules.combat import attacks, stances
-from bot.rules.engine import lookup
+from bot.rules.combat.abilities import available, needs_target
+from bot.rules.engine import lookup, targets
 from bot.rules.engine.play import Play
+from bot.rules.gear import readying
+from bot.rules.model.abilities import Ability, Activation
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import STATS, Range
 from bot.rules.model.values import Value, replace
 from bot.rules.turns import positions
 from bot.views import health
+from bot.views.headings import price, supply
 
 
 class Option(Value, frozen=True):
@@ -44,7 +50,11 @@ def best(play: Play, who: Character) -> list[Option]:
 def weapons(play: Play, who: Character) -> list[Option]:
     """List what a character can attack with."""
     return [
-        Option(weapon.name, play.ruleset.rating(modifiers.rate(play.table, who, weapon.skill, None, weapon)))
+        Option(
+            weapon.name,
+            play.ruleset.rating(modifiers.rate(play.table, who, weapon.skill, None, weapon)),
+            mark="stowed" if weapon.stowed else supply(weapon),
+        )
         for weapon in attacks.armoury(play.table, who)
     ]
 
@@ -68,6 +78,43 @@ def characters(play: Play, around: Character | None = None) -> list[Option]:
         mark = _mark(play, around, who) if around else ""
         options.append(Option(name, f"({', '.join(hints + ['hidden'] * who.hidden)})", who.id, mark))
     return options
+
+
+def lists(play: Play) -> list[Option]:
+    """List the words that stand for several targets (G2)."""
+    npcs = [c for c in lookup.known(play.table, play.viewer).values() if c.npc and not c.dead]
+    families = Counter(targets.family(npc.name) for npc in npcs)
+    shared = [name for name, count in families.items() if count > 1]
+    return [Option(name) for name in (targets.PARTY, *([targets.NPCS] if npcs else ()), *shared)]
+
+
+def abilities(play: Play, who: Character) -> list[Option]:
+    """List what a character can activate on its turn, with what it takes, and why it cannot now."""
+    found, used = [], play.combatant(who).activated
+    for ability in who.sheet.abilities:
+        if ability.activation is Activation.NARRATIVE:
+            continue
+        left = [(available(who, cost) - cost.amount, cost.what) for cost in ability.costs]
+        marks = [
+            *(["used this round"] if ability.name in used else []),
+            *(f"not enough {what}" for spare, what in left if spare < 0),
+            *(f"takes the last {what}" for spare, what in left if spare == 0),
+        ]
+        hint = " · ".join(filter(None, [ability.activation, price(ability.costs)]))
+        found.append(Option(ability.name, hint, mark=marks[0] if marks else ""))
+    return found
+
+
+def ability_targets(play: Play, who: Character, ability: Ability) -> list[Option]:
+    """List whom an ability could be for: foes first for one that is aimed, and else its user and friends."""
+    here = [o for o in characters(play, who) if play.combatant_or_none(o.id)]
+    living = [o for o in here if not play.table.characters[o.id].dead]
+    if needs_target(ability):
+        return [option for option in living if option.id != who.id]
+    friends_first = sorted(
+        living, key=lambda o: (o.id != who.id, not _friendly(who, play.table.characters[o.id]))
+    )
+    return [replace(option, mark="") if option.mark == "ally" else option for option in friends_first]
 
 
 def _friendly(one: Character, other: Character) -> bool:
@@ -108,6 +155,9 @@ class TurnOptions(Value, frozen=True):
     apart: list[Option]
     toward: list[Option]
     contest: str | None
+    abilities: list[Option]
+    unloaded: list[str]
+    stowed: list[str]
 
 
 def for_turn(play: Play, who: Character) -> TurnOptions:
@@ -140,4 +190,7 @@ def for_turn(play: Play, who: Character) -> TurnOptions:
         apart=apart,
         toward=[o for o in apart if play.encounter.combatants[o.id].position != place],
         contest=contests.due(table, play.channel, who),
+        abilities=abilities(play, who),
+        unloaded=[weapon.name for _, weapon in readying.unloaded(table, who)],
+        stowed=[weapon.name for _, weapon in readying.arms(table, who) if weapon.stowed],
     )

@@ -3,8 +3,10 @@
 from bot.rules import killswitch
 from bot.rules.checks import lifecycle
 from bot.rules.engine.play import Play
+from bot.rules.gear import counts
 from bot.rules.model.facts.table import SessionBegan, SessionEnded, StressSet
 from bot.rules.model.session import Session
+from bot.rules.model.traits import Refill
 from bot.rules.model.values import RuleError, replace
 
 MAX_STRESSED_THREADS = 50
@@ -27,6 +29,7 @@ def start(play: Play, unless_open: bool = False) -> None:
         encounters={key: replace(e, recapped=e.played) for key, e in play.table.encounters.items()},
     )
     play.report(SessionBegan(number))
+    counts.refill(play, play.table.characters.values(), Refill.SESSION)
 
 
 def end(play: Play) -> None:

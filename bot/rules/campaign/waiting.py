@@ -6,7 +6,7 @@ from bot.rules.campaign.waits import waits
 from bot.rules.checks import contests, focus, lifecycle
 from bot.rules.combat import turn_taking
 from bot.rules.engine.play import Play
-from bot.rules.model.checks import Ask, Contest
+from bot.rules.model.checks import Ask, Contest, Resistance
 from bot.rules.model.facts.table import AwaySet, PassedOver
 from bot.rules.model.rolls import Roller
 from bot.rules.model.values import RuleError, UserId
@@ -73,6 +73,8 @@ def _pass_over(play: Play, wait: Wait) -> None:
     seat = next(seat for seat in card.seats if seat.id == wait.id)
     if seat.roll:
         focus.settle(play, seat.id, 0)
+    elif isinstance(card, Resistance):
+        lifecycle.roll_at_once(play, card, seat)
     elif isinstance(card, Contest):
         contests.leave(play, card, seat)
     else:

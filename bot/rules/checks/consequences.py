@@ -2,23 +2,27 @@
 
 from typing import assert_never
 
-from bot.rules.checks import opposed
+from bot.rules.checks import activations, opposed
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
 from bot.rules.model.checks import (
+    AbilityCheck,
     Ask,
     Attack,
     Blow,
     Check,
     Contest,
+    Dealt,
     Hit,
     Opposed,
     Opposition,
     PlainCheck,
+    Resistance,
+    Result,
     Surprise,
 )
 from bot.rules.model.facts.checks import ContestWon, SurpriseSettled
-from bot.rules.model.facts.health import StakesMoved, StruckUnseen
+from bot.rules.model.facts.health import Affected, StakesMoved
 from bot.rules.model.rolls import Seat
 from bot.rules.model.stats import DEFENCES, Defence, Track
 from bot.rules.model.values import replace
@@ -31,6 +35,10 @@ def resolve(play: Play, check: Check) -> Check:
     match check:
         case Attack():
             return _strike(play, check)
+        case AbilityCheck():
+            return activations.resolve(play, check)
+        case Resistance():
+            return activations.resolve_saves(play, check)
         case Opposition():
             return replace(check, seats=_seats_after_fate(check))
         case Contest():
@@ -40,15 +48,19 @@ def resolve(play: Play, check: Check) -> Check:
     assert_never(check)
 
 
-def follow(play: Play, before: Check, after: Check) -> None:
-    """Bring about and report what comes after a roll that was just resolved."""
+def follow(play: Play, before: Check, after: Check) -> list[Resistance]:
+    """Bring about and report what comes after a roll that was just resolved. Give any saves against it."""
     match before, after:
+        case AbilityCheck(reached=None), AbilityCheck() as used:
+            return activations.follow(play, used)
         case Attack(hit=None), Attack(private=True, hit=Hit(blow=Blow.DAMAGE) as hit) as attack:
-            play.report(StruckUnseen(play.table.characters[attack.target.character or 0], hit))
+            target = play.table.characters[attack.target.character or 0]
+            play.report(Affected(target, Result(attack.target, hit)))
         case Contest() as old, Contest() as new if old.winner != new.winner:
             _decide(play, old, new)
         case _, Surprise() as surprise:
             _surprise(play, surprise)
+    return []
 
 
 def _strike(play: Play, attack: Attack) -> Attack:
@@ -62,19 +74,8 @@ def _strike(play: Play, attack: Attack) -> Attack:
         return replace(attack, hit=Hit(Blow.INCORPOREAL))
     if not target.maximum(track):
         return replace(attack, hit=Hit(Blow.NO_TRACK, track=track))
-    amount, working = play.ruleset.damage(roll, attack.weapon, play)
-    hurt = harm.wound(play, target, track, amount)
-    hit = Hit(
-        Blow.DAMAGE,
-        amount=amount,
-        lost=target.track(track) - hurt.track(track),
-        working=working,
-        left=hurt.track(track),
-        maximum=hurt.maximum(track),
-        condition=hurt.condition,
-        track=track,
-    )
-    return replace(attack, hit=hit)
+    dealt = Dealt(*play.ruleset.damage(roll, attack.weapon, play))
+    return replace(attack, hit=harm.strike(play, target, track, dealt))
 
 
 def _surprise(play: Play, check: Surprise) -> None:

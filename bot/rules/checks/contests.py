@@ -1,6 +1,8 @@
 """Opposing checks (D10) and contests (S1, S2)."""
 
-from bot.rules.checks import lifecycle, modifiers, opposed
+from collections.abc import Sequence
+
+from bot.rules.checks import lifecycle, modifiers, naming, opposed, ratings
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -16,10 +18,15 @@ from bot.rules.turns import action_economy
 
 
 def oppose(
-    play: Play, what: str, against: Ref, their: str | None = None, character: Ref | None = None
+    play: Play,
+    what: str,
+    against: Ref,
+    their: str | None = None,
+    character: Ref | None = None,
+    using: str | None = None,
 ) -> None:
     """Roll one side of an opposing check; the other side taps to roll."""
-    one, _, seats = _sides(play, what, against, their, character)
+    one, _, seats = _sides(play, what, against, their, character, using)
     card = Opposition(
         play.new_id(), play.channel, play.actor, seats, timing=action_economy.plain_check(play, one)
     )
@@ -27,17 +34,22 @@ def oppose(
 
 
 def start(
-    play: Play, what: str, against: Ref, their: str | None = None, character: Ref | None = None
+    play: Play,
+    what: str,
+    against: Ref,
+    their: str | None = None,
+    character: Ref | None = None,
+    using: str | None = None,
 ) -> None:
     """Open a contest. Each side must lead by as much as the other's pool."""
-    one, other, seats = _sides(play, what, against, their, character)
+    one, other, seats = _sides(play, what, against, their, character, using)
     for side in (one, other):
         if _contest_of(play, side):
             raise RuleError(
                 f"{side.name} is already in a contest here. Finish it, or use `/contest withdraw`."
             )
     pools = [
-        play.ruleset.pool(modifiers.rate(play.table, c, s.what))
+        play.ruleset.pool(ratings.rating(play.table, c, s.what, using=s.using).terms)
         for c, s in zip((one, other), seats, strict=True)
     ]
     play.report(ContestBegan(one, other, seats[0].what))
@@ -53,12 +65,13 @@ def roll(
     bonus: int = 0,
     stat: str | None = None,
     mind: int | None = None,
+    using: Sequence[str] = (),
 ) -> None:
     """Roll one side of a contest's exchange; in an encounter, on its own turn, as its Primary Action."""
     card = _find(play, character, check_id)
     play = play.at(card.channel)
     if card.done:
-        seats = tuple(lifecycle.seat_for(play, seat.who, seat.what) for seat in card.seats)
+        seats = tuple(lifecycle.seat_for(play, seat.who, seat.what, using=seat.using) for seat in card.seats)
         card = replace(card, lead=opposed.lead(play.table, card), exchange=card.exchange + 1, seats=seats)
     if exchange not in (None, card.exchange):
         raise RuleError("That exchange is over. Tap Roll on the card as it is now, or use `/contest roll`.")
@@ -69,7 +82,9 @@ def roll(
     play.require_able(who)
     if action_economy.in_round(play) and play.combatant_or_none(who.id) and not play.table.doomed(who.id):
         action_economy.primary(play, who, ActionKind.CONTEST)
-    lifecycle.roll(play, card, replace(seat, bonus=bonus, stat=stat), mind)
+    lifecycle.roll(
+        play, card, replace(seat, bonus=bonus, stat=stat, using=naming.joined(seat.using, using)), mind
+    )
 
 
 def can_roll(table: Table, card: Check, seat: Seat) -> bool:
@@ -106,7 +121,7 @@ def leave(play: Play, card: Contest, seat: Seat) -> None:
 
 
 def _sides(
-    play: Play, what: str, against: Ref, their: str | None, character: Ref | None
+    play: Play, what: str, against: Ref, their: str | None, character: Ref | None, using: str | None
 ) -> tuple[Character, Character, tuple[Seat, ...]]:
     lifecycle.require_room(play)
     one, other = play.own(character), play.find(against)
@@ -127,11 +142,12 @@ def _sides(
         named = modifiers.shared_name(play.table, play.viewer, [other] if readable else [], their)
         sources = modifiers.readable(play.table, play.viewer)
         theirs = modifiers.own_name(other.sheet if readable else Sheet(), named, sources)
-    return (
-        one,
-        other,
-        (lifecycle.seat_for(play, one.roller, mine), lifecycle.seat_for(play, other.roller, theirs)),
+    named_by = naming.sides(play, using, one, other)
+    seats = (
+        lifecycle.seat_for(play, side.roller, skill, using=named_by.get(side.id, ()))
+        for side, skill in ((one, mine), (other, theirs))
     )
+    return one, other, tuple(seats)
 
 
 def open_in(table: Table, channel: ChannelId) -> list[Contest]:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from bot.rules.checks import lifecycle, opposed
 from bot.rules.engine import lookup, tally
 from bot.rules.engine.play import Play
-from bot.rules.model.checks import Ask, Attack, Check, visible
+from bot.rules.model.checks import AbilityCheck, Ask, Attack, Check, Resistance, visible
+from bot.rules.model.facts.checks import OffersChosen
 from bot.rules.model.rolls import Roll, Seat
+from bot.rules.model.table import Offers
 from bot.rules.model.values import CharacterId, RuleError, UserId, replace
 
 
@@ -36,6 +38,17 @@ def focus(
             "check's automatic failure, before that character rolls again. To lend it, name the player."
         )
     rescue(play, seat.id)
+
+
+def choose_offers(play: Play, offers: Offers) -> None:
+    """Say when the caller's rolls pause for Focus."""
+    play.ruleset.require("mind")
+    if play.actor not in play.table.seated():
+        raise RuleError("Only a character's rolls pause. Take one first, with `/character ready`.")
+    seated = play.table.seated()
+    others = {user: own for user, own in play.table.offers.items() if user != play.actor and user in seated}
+    play.update(offers=others if offers == "always" else others | {play.actor: offers})
+    play.report(OffersChosen(offers))
 
 
 def rescue(play: Play, seat_id: int) -> None:
@@ -83,11 +96,15 @@ def settle(play: Play, seat_id: int, mind: int | None, by_hand: str | None = Non
 
 
 def keep_dice(play: Play, character: CharacterId | None = None) -> None:
-    """Settle as they lie the paused dice that play must not go on without: attacks', and this character's."""
+    """Settle as they lie the paused dice that play cannot go on without: any with a target, and theirs."""
     for check in play.table.checks.values():
         for seat in check.seats if check.channel == play.channel else ():
-            own = character is not None and seat.who.character == character and not isinstance(check, Ask)
-            if seat.roll and seat.roll.paused and (own or isinstance(check, Attack)):
+            own = (
+                character is not None
+                and seat.who.character == character
+                and not isinstance(check, Ask | Resistance)
+            )
+            if seat.roll and seat.roll.paused and (own or isinstance(check, Attack | AbilityCheck)):
                 settled = replace(seat, roll=play.ruleset.settle(seat.roll, play, 0))
                 lifecycle.record(play, play.table.checks[check.id], seat, settled)
 

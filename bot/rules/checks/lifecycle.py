@@ -7,10 +7,11 @@ from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.checks import (
     Ask,
-    Attack,
     Check,
     Contest,
+    Opposed,
     Opposition,
+    Resistance,
     Shared,
     visible,
     with_seat,
@@ -19,7 +20,7 @@ from bot.rules.model.checks import (
 from bot.rules.model.events import CheckChanged
 from bot.rules.model.facts.checks import HelpWaits, Rolled
 from bot.rules.model.facts.health import LastMindSpent
-from bot.rules.model.rolls import Help, Roller, Seat
+from bot.rules.model.rolls import Help, Roll, Roller, Seat
 from bot.rules.model.stats import Track
 from bot.rules.model.values import RuleError, replace
 
@@ -28,9 +29,11 @@ ASSURED_CHECKS = 2
 MAX_UNREVEALED = 10
 
 
-def seat_for(play: Play, who: Roller, what: str, bonus: int = 0, stat: str | None = None) -> Seat:
+def seat_for(
+    play: Play, who: Roller, what: str, bonus: int = 0, stat: str | None = None, using: tuple[str, ...] = ()
+) -> Seat:
     """Make a seat that waits for its roll."""
-    return Seat(play.new_id(), who, what, bonus, stat, since=play.now)
+    return Seat(play.new_id(), who, what, bonus, stat, since=play.now, using=using)
 
 
 def stress_for(play: Play, stress: bool | None) -> bool | None:
@@ -84,14 +87,31 @@ def roll(play: Play, check: Check, seat: Seat, mind: int | None = None) -> None:
         raise RuleError(
             f"{seat.who.name} has a paused roll. Settle it first: use its buttons, or `/focus mind:0`."
         )
-    helpers = _roll_helpers(play, check, seat)
-    attempt = modifiers.attempt(play.table, check, seat, sum(helper.roll.passed for helper in helpers))
-    available = spendable_mind(character)
     if mind is None and (seat.who.player is None or (check.private and check.caller != seat.who.player)):
         mind = 0
+    _roll(play, check, seat, mind)
+
+
+def roll_at_once(play: Play, check: Check, seat: Seat) -> None:
+    """Roll for someone who is not asked: nothing refuses it, and it never pauses."""
+    _roll(play.at(check.channel), check, seat, 0)
+
+
+def post(play: Play, check: Resistance) -> None:
+    """Show a card of saves, and roll at once those of NPCs and of players who are away (H2)."""
+    keep(play, check)
+    for seat in check.seats:
+        if seat.who.player is None or seat.who.player in play.table.away:
+            roll_at_once(play, play.table.checks[check.id], seat)
+
+
+def _roll(play: Play, check: Check, seat: Seat, mind: int | None) -> None:
+    helpers = _roll_helpers(play, check, seat)
+    attempt = modifiers.attempt(play.table, check, seat, sum(helper.roll.passed for helper in helpers))
+    available = spendable_mind(play.table.characters.get(seat.who.character or 0))
     result = play.ruleset.roll(attempt, play, available if mind is None else min(mind, available))
-    if result.paused and mind is not None:
-        result = play.ruleset.settle(result, play, min(mind, available))
+    if result.paused and (mind is not None or not _wants_pause(play, check, seat, result, available)):
+        result = play.ruleset.settle(result, play, min(mind or 0, available))
     _end_chances(play, [seat.who])
     record(
         play,
@@ -99,6 +119,14 @@ def roll(play: Play, check: Check, seat: Seat, mind: int | None = None) -> None:
         seat,
         replace(seat, id=play.new_id(), roll=result, helpers=helpers, fresh=True, since=play.now),
     )
+
+
+def _wants_pause(play: Play, check: Check, seat: Seat, paused: Roll, mind: int) -> bool:
+    """Follow the player's choice of offers. Against another roll, any success may decide."""
+    offers = play.table.offers.get(seat.who.player or 0, "always")
+    if offers == "failing" and not isinstance(check, Opposed):
+        return any(choice.decisive for choice in play.ruleset.choices(paused, mind))
+    return offers != "never"
 
 
 def record(play: Play, check: Check, old: Seat, seat: Seat) -> None:
@@ -119,17 +147,17 @@ def record(play: Play, check: Check, old: Seat, seat: Seat) -> None:
             tally.count_roll(play, shown)
     if first_result and check.secret:
         tally.count_secret(play, 1)
-    if seat.done:
-        consequences.follow(play, before, check)
+    saves = consequences.follow(play, before, check) if seat.done else []
     keep(play, check)
+    for card in saves:
+        post(play, card)
 
 
 def report(play: Play, check: Check, seat: Seat) -> None:
     """Report a seat's result to the check's audience."""
     involved = [other.who for other in check.seats] if isinstance(check, Opposition) else [seat.who]
     involved += [helper.who for helper in seat.helpers]
-    if isinstance(check, Attack):
-        involved.append(check.target)
+    involved += check.others
     if seat.focus_by:
         involved.append(Roller.of_player(seat.focus_by))
     play.report(Rolled(check, seat, tuple(involved)), only=(check.caller,) if check.private else None)
@@ -161,7 +189,8 @@ def end_all_chances(play: Play) -> None:
 
 def _by_a_gm(check: Check) -> bool:
     """Tell whether only a GM can have opened a card, whoever is GM by now."""
-    return isinstance(check, Ask) or check.seats[0].who.player != check.caller
+    opener = check.source if isinstance(check, Resistance) else check.seats[0].who
+    return isinstance(check, Ask) or opener is None or opener.player != check.caller
 
 
 def _live(check: Check, stale: bool) -> bool:

@@ -1,19 +1,18 @@
-"""Gathering all that bears on a check: the sheet, effects, stress, talents and helpers."""
+"""Gathering all that bears on a check: what is rolled, its rating, stress and helpers."""
 
 from collections.abc import Iterable
 
+from bot.rules.checks import ratings
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.checks import Attack, Check, Opposed, Surprise
+from bot.rules.model.checks import AbilityCheck, Attack, Check, Opposed, Resistance, Surprise
 from bot.rules.model.names import checked, fold
-from bot.rules.model.rolls import Assist, Attempt, Seat, Term
+from bot.rules.model.rolls import Assist, Attempt, Seat, Term, total
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.stats import SKILLS, STATS
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.rules.model.viewer import Viewer
-from bot.rules.rulesets import ruleset_of
-from bot.rules.turns import positions
 
 
 def readable(table: Table, viewer: Viewer, first: Iterable[Character] = ()) -> list[Sheet]:
@@ -24,7 +23,10 @@ def readable(table: Table, viewer: Viewer, first: Iterable[Character] = ()) -> l
 
 def shared_name(table: Table, viewer: Viewer, rollers: list[Character], what: str) -> str:
     """Find the skill or stat that was named for some characters, or else one spelled out on another sheet."""
-    own = Sheet(skills={key: skill for c in rollers for key, skill in c.sheet.skills.items()})
+    own = Sheet(
+        {key: value for c in rollers for key, value in c.sheet.stats.items()},
+        {key: skill for c in rollers for key, skill in c.sheet.skills.items()},
+    )
     key = fold(what)
     if not any(fold(name) == key for name in own.rollable()):
         others = (name for sheet in readable(table, viewer) for name in sheet.skills)
@@ -37,7 +39,7 @@ def own_name(sheet: Sheet, what: str, sources: Iterable[Sheet]) -> str:
     """Give what a sheet rolls for a skill from one of `sources`: its own, the general one or the stat."""
     if what in SKILLS or what in STATS:
         return what
-    if own := next((name for name in sheet.skills if fold(name) == fold(what)), None):
+    if own := next((name for name in (*sheet.skills, *sheet.stats) if fold(name) == fold(what)), None):
         return own
     theirs = next((source.skills[what] for source in sources if what in source.skills), None)
     return (theirs and (theirs.parent or theirs.stat)) or what
@@ -59,16 +61,8 @@ def skill_or_stat(play: Play, character: Character | None, what: str) -> str:
 def rate(
     table: Table, character: Character, what: str, stat: str | None = None, weapon: Weapon | None = None
 ) -> tuple[Term, ...]:
-    """Give a character's rating in a skill or stat, with its effects and its vehicle's cap."""
-    sheet, ruleset = character.sheet, ruleset_of(table)
-    if what not in STATS and what not in SKILLS and what not in sheet.skills:
-        terms: tuple[Term, ...] = (Term(stat, sheet.stat(stat)) if stat else Term(what, 0),)
-    elif ruleset.untrained(sheet, what):
-        return (Term(f"{what} (needs a rank)", 0),)
-    else:
-        vehicle = positions.vehicle_of(table, character) if sheet.general(what) == "Piloting" else None
-        terms = ruleset.rate(sheet, what, stat, weapon, vehicle.sheet if vehicle else None)
-    return (*terms, *(Term(*shift) for shift in character.shift("checks")))
+    """Give the terms that a character always has in a skill or stat."""
+    return ratings.rating(table, character, what, stat, weapon).terms
 
 
 def stressed(table: Table, check: Check) -> bool:
@@ -79,24 +73,30 @@ def stressed(table: Table, check: Check) -> bool:
 def attempt(table: Table, check: Check, seat: Seat, aid: int = 0) -> Attempt:
     """Describe a seat's check as it stands at this moment."""
     character = table.characters.get(seat.who.character or 0)
-    sheet = character.sheet if character else Sheet()
-    weapon = check.weapon if isinstance(check, Attack) and check.weapon.skill == seat.what else None
-    terms = rate(table, character, seat.what, seat.stat, weapon if seat.id else None) if character else ()
-    if seat.bonus:
-        terms += (Term("bonus", seat.bonus),)
-    limit = None
-    if stressed(table, check):
-        relief = sum(
-            t.relief for t in sheet.talents if t.skill in (None, seat.what, sheet.general(seat.what))
-        )
-        limit = max(0, table.house.stress_limit - relief)
-    fated = character is not None and table.doomed(character.id)
-    return Attempt(terms, check.difficulty, limit, aid, sheet.legendary, check.secret, fated)
+    rating = ratings.Rating()
+    if character:
+        own = seat.id != 0  # A helper has neither the roller's weapon nor their ability.
+        weapon = check.weapon if own and isinstance(check, Attack) else None
+        added = check.ability.roll[1:] if own and isinstance(check, AbilityCheck) else ()
+        rating = ratings.rating(table, character, seat.what, seat.stat, weapon, seat.using, *added)
+    under_stress = stressed(table, check)
+    return Attempt(
+        (*rating.terms, Term("bonus", seat.bonus)) if seat.bonus else rating.terms,
+        check.difficulty,
+        max(0, min(100, table.house.stress_limit + total(rating.relief))) if under_stress else None,
+        aid,
+        character.sheet.legendary if character else 0,
+        blind=check.secret,
+        fated=character is not None and table.doomed(character.id),
+        shifts=rating.shifts,
+        relief=rating.relief if under_stress else (),
+        hardest=check.hardest,
+    )
 
 
 def declared(table: Table, check: Check, seat: Seat) -> list[Assist]:
-    """List the help that waits for a seat. Opposing checks and contests take none."""
-    if isinstance(check, Opposed | Surprise):
+    """List the help that waits for a seat. Opposing checks, contests and saves take none."""
+    if isinstance(check, Opposed | Surprise | Resistance):
         return []
     first = next((s for s in check.seats if s.waiting and s.who.player == seat.who.player), seat)
     if not first.who.same(seat.who):  # Of a player's several rolls on a card, the help is for the first.

@@ -1,12 +1,25 @@
 """Making a check, asking for one, and showing a private one to the table (D1 to D6, E11)."""
 
 import re
+from collections.abc import Sequence
 
-from bot.rules.checks import contests, lifecycle, modifiers
+from bot.rules.checks import contests, lifecycle, modifiers, naming
 from bot.rules.engine import lookup, tally
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
-from bot.rules.model.checks import Ask, Attack, Check, Contest, PlainCheck, Shared, Surprise, with_seats
+from bot.rules.model.character import Character
+from bot.rules.model.checks import (
+    AbilityCheck,
+    Ask,
+    Attack,
+    Check,
+    Contest,
+    PlainCheck,
+    Resistance,
+    Shared,
+    Surprise,
+    with_seats,
+)
 from bot.rules.model.facts.checks import Asked, CheckRevealed
 from bot.rules.model.names import find, fold, listed, matches
 from bot.rules.model.rolls import Roller, Seat
@@ -28,29 +41,29 @@ def check(
     mind: int | None = None,
     character: Ref | None = None,
     private: bool = False,
+    using: str | None = None,
 ) -> None:
     """Roll a skill or a stat. With no difficulty of its own, it answers a card that waits for that roll."""
     who = play.own_or_none(character)
     roller = who.roller if who else Roller.of_player(play.actor)
     stress = lifecycle.stress_for(play, stress)
-    stat = (
-        find(stat, {name: short for short, full in STATS.items() for name in (short, full)}, "stat")
-        if stat
-        else None
-    )
+    stat = _stat(who, stat) if stat else None
     if not private and (
         found := awaited(play, _might_answer(play, roller, character), what, difficulty, stress)
     ):
         card, seat = found
         _vet_stat(seat, stat)
+        named = naming.own(using, play.table.characters.get(seat.who.character or 0))
         if isinstance(card, Contest):
-            contests.roll(play, seat.who.character, card.id, bonus=bonus, stat=stat, mind=mind)
+            contests.roll(play, seat.who.character, card.id, bonus=bonus, stat=stat, mind=mind, using=named)
         else:
-            _answer(play, card, replace(seat, bonus=seat.bonus + bonus, stat=stat), mind)
+            _answer(play, card, replace(prepared(seat, bonus, named), stat=stat), mind)
         return
     if who:
         play.require_able(who)
-    seat = lifecycle.seat_for(play, roller, modifiers.skill_or_stat(play, who, what), bonus, stat)
+    seat = lifecycle.seat_for(
+        play, roller, modifiers.skill_or_stat(play, who, what), bonus, stat, naming.own(using, who)
+    )
     _vet_stat(seat, stat)
     private = private or (who is not None and who.hidden)
     timing = action_economy.plain_check(play, who)
@@ -75,6 +88,7 @@ def ask(
     stress: bool | None = None,
     secret: bool = False,
     reaction: bool = False,
+    using: str | None = None,
 ) -> None:
     """Post a check for some characters, or for every player's."""
     play.require_gm("ask for a roll")
@@ -83,9 +97,11 @@ def ask(
     asked = [play.table.characters[roller.character] for roller in rollers if roller.character]
     name = modifiers.shared_name(play.table, play.viewer, asked, what)
     sheets, seats = modifiers.readable(play.table, play.viewer, asked), []
+    named = naming.named(using, asked)
     for roller in rollers:
         sheet = play.table.characters[roller.character].sheet if roller.character else Sheet()
-        seats.append(lifecycle.seat_for(play, roller, modifiers.own_name(sheet, name, sheets)))
+        own = modifiers.own_name(sheet, name, sheets)
+        seats.append(lifecycle.seat_for(play, roller, own, using=named.get(roller.character or 0, ())))
     stress = lifecycle.stress_for(play, stress)
     card = Ask(
         play.new_id(),
@@ -102,8 +118,21 @@ def ask(
     lifecycle.keep(play, card)
 
 
-def answer(play: Play, check_id: int, seat_id: int | None = None) -> None:
+def answer(
+    play: Play, check_id: int, seat_id: int | None = None, bonus: int = 0, using: Sequence[str] = ()
+) -> None:
     """Roll the caller's seat on a card; a GM may roll anyone's."""
+    card, seat = due(play, check_id, seat_id)
+    _answer(play, card, prepared(seat, bonus, using), None)
+
+
+def prepared(seat: Seat, bonus: int, using: Sequence[str]) -> Seat:
+    """Give a waiting seat with what its roller adds to it."""
+    return replace(seat, bonus=seat.bonus + bonus, using=naming.joined(seat.using, using))
+
+
+def due(play: Play, check_id: int, seat_id: int | None = None) -> tuple[Check, Seat]:
+    """Find the seat that the caller's tap would roll."""
     card = lifecycle.open_check(play, check_id)
     seats = rollable(play, card, seat_id)
     if not seats and any(play.controls(seat.who) for seat in card.seats):
@@ -112,7 +141,7 @@ def answer(play: Play, check_id: int, seat_id: int | None = None) -> None:
         raise RuleError(
             f"This card is for {listed(s.who.name for s in card.seats)}. Roll your own with `/check`."
         )
-    _answer(play, card, seats[0], None)
+    return card, seats[0]
 
 
 def _answer(play: Play, card: Check, seat: Seat, mind: int | None) -> None:
@@ -137,7 +166,7 @@ def reveal(play: Play, card: Check) -> None:
     if card.secret or card.caller != play.actor:
         play.require_gm("reveal this")
     play = play.at(card.channel)
-    sides = [seat.who for seat in card.seats] + ([card.target] if isinstance(card, Attack) else [])
+    sides = [*(seat.who for seat in card.seats), *card.others]
     if any(side.character and play.table.characters[side.character].hidden for side in sides):
         raise RuleError("That roll involves a hidden NPC. Show the NPC first, with `/npc reveal`.")
     seats = tuple(
@@ -192,6 +221,11 @@ def _might_answer(play: Play, roller: Roller, named: Ref | None) -> list[Roller]
     return [roller, *(c.roller for c in lookup.owned(play.table, play.actor)), Roller.of_player(play.actor)]
 
 
+def _stat(who: Character | None, text: str) -> str:
+    names = {name: short for short, full in STATS.items() for name in (short, full)}
+    return find(text, names | {own: own for own in (who.sheet.stats if who else ())}, "stat")
+
+
 def _vet_stat(seat: Seat, stat: str | None) -> None:
     if stat and seat.who.character is None:
         raise RuleError(f"You have no sheet here to take {stat} from. Give it as the bonus instead.")
@@ -228,7 +262,7 @@ def _asked(play: Play, who: str | None) -> list[Roller]:
 
 def _unveiled(card: Check) -> Check:
     match card:
-        case PlainCheck() | Attack():
+        case PlainCheck() | Attack() | AbilityCheck() | Resistance():
             return replace(card, private=False)
         case Ask():
             return replace(card, secret=False)

@@ -1,12 +1,12 @@
 """The actions of a turn, other than checks and attacks (E4 to E10, E13)."""
 
-from bot.rules.combat import joining
+from bot.rules.combat import abilities, joining
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
+from bot.rules.gear import readying
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.facts.actions import (
-    AbilityUsed,
     Delayed,
     DelayFired,
     InitiativeChanged,
@@ -72,11 +72,7 @@ def change_initiative(play: Play, to: int, character: Ref | None = None) -> None
     play.report(InitiativeChanged(who, to))
 
 
-def ability(play: Play, name: str, character: Ref | None = None) -> None:
-    """Activate an ability, as the Primary Action."""
-    who, name = play.own_able(character), checked(name, "ability", MAX_TEXT)
-    action_economy.primary(play, who, ActionKind.ABILITY)
-    play.report(AbilityUsed(who, name))
+ability = abilities.activate  # The first release's name.
 
 
 def other(play: Play, action: str, character: Ref | None = None) -> None:
@@ -87,13 +83,29 @@ def other(play: Play, action: str, character: Ref | None = None) -> None:
         raise RuleError(
             f"{who.name} has taken {MAX_SECONDARY} Secondary Actions, the most that fit. End the turn."
         )
-    if kind := _minor(who, action):
+    kind = _minor(who, action)
+    if kind is ActionKind.ARM and _readies(play, who, action):
+        return
+    if kind:
         action_economy.secondary(play, who, kind)
     else:
         action_economy.improvise(play, who, action)
     play.report(MinorActionTaken(who, action))
     if meant := _COMMANDED.get(fold(action)):
         play.report(OnlySaid(meant))
+
+
+def _readies(play: Play, who: Character, action: str) -> bool:
+    """Really reload or draw, if the words ask for that and a weapon needs it."""
+    said, arms = f" {fold(action)} ", [weapon for _, weapon in readying.arms(play.table, who)]
+    meant = [weapon for weapon in arms if f" {fold(weapon.name)} " in said] or arms
+    if " reload " in said and (spent := [weapon for weapon in meant if weapon.fired]):
+        readying.reload(play, min(spent, key=lambda weapon: not weapon.empty).name, who.id)
+    elif " draw " in said and (stowed := [weapon for weapon in meant if weapon.stowed]):
+        readying.draw(play, stowed[0].name, who.id)
+    else:
+        return False
+    return True
 
 
 def _minor(who: Character, action: str) -> ActionKind | None:

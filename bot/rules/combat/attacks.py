@@ -1,15 +1,16 @@
 """Attacks: the weapon, its reach, and the target's defence at that moment (D11, P7, E13)."""
 
-from bot.rules.checks import lifecycle
+from bot.rules.checks import lifecycle, naming
 from bot.rules.combat import defence
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
+from bot.rules.gear import readying
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Attack
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.names import find, matches
 from bot.rules.model.sheet import Weapon
-from bot.rules.model.stats import MELEE, STATS, UNARMED, Defence, Range
+from bot.rules.model.stats import MELEE, UNARMED, Defence, Range
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.rules.turns import action_economy, positions
@@ -44,6 +45,7 @@ def attack(
     mind: int | None = None,
     which: Defence | str = Defence.PD,
     character: Ref | None = None,
+    using: str | None = None,
 ) -> None:
     """Attack with the named weapon or skill, or else with the first weapon that reaches."""
     attacker, victim = play.own(character), play.find(target)
@@ -61,16 +63,26 @@ def attack(
         f"{victim.name} is {where}, where {chosen.name} cannot be used.",
         "Use `/act move`, or another weapon.",
     )
+    named = naming.sides(play, using, attacker, victim)
     if encounter and not doomed:
         _spend(play, attacker, victim)
     play.count_round()
+    if used := readying.use(play, attacker, chosen.name):
+        chosen = replace(used, skill=chosen.skill, text="")
     band, which = band or Range.LONG, Defence(which)
     skill = attacker.sheet.general(chosen.skill)
     guard = defence.against(
-        play.table, victim, play.combatant_or_none(victim.id), attacker, skill, band, which
+        play.table,
+        victim,
+        play.combatant_or_none(victim.id),
+        attacker,
+        skill,
+        band,
+        which,
+        named.get(victim.id, ()),
     )
     terms = play.ruleset.against(guard, play.table.house, chosen, band.band)
-    seat = lifecycle.seat_for(play, attacker.roller, chosen.skill, bonus)
+    seat = lifecycle.seat_for(play, attacker.roller, chosen.skill, bonus, using=named.get(attacker.id, ()))
     card = Attack(
         seat.id,
         play.channel,
@@ -90,12 +102,21 @@ def attack(
 def _choose(table: Table, attacker: Character, name: str | None, band: Range | None) -> Weapon:
     weapons = armoury(table, attacker)
     if name is None:
-        return next((weapon for weapon in weapons if reaches(attacker, weapon, band)), weapons[0])
+        fitting = (
+            weapon
+            for weapon in sorted(weapons, key=lambda w: not w.at_hand)
+            if reaches(attacker, weapon, band)
+        )
+        return next(fitting, weapons[0])
     carried = {weapon.name: weapon for weapon in reversed(weapons)}
     wreck = positions.vehicle_of(table, attacker)
     if wreck and not matches(name, carried) and matches(name, (w.name for w in wreck.sheet.weapons)):
         raise RuleError("That weapon is on a wreck, and cannot fire. Use one of your own.")
-    skills = {skill: Weapon(skill, skill) for skill in attacker.sheet.rollable() if skill not in STATS}
+    skills = {
+        skill: Weapon(skill, skill)
+        for skill in attacker.sheet.rollable()
+        if not attacker.sheet.is_stat(skill)
+    }
     return find(name, carried if matches(name, carried) else skills | carried, "weapon or skill")
 
 

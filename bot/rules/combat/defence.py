@@ -1,11 +1,14 @@
 """A target's defence against one particular attack (E8, E9, E10)."""
 
+from collections.abc import Collection
+
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Combatant
 from bot.rules.model.rolls import Term
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import MELEE, UNARMED, Defence, Range
 from bot.rules.model.table import Table
+from bot.rules.model.traits import terms
 from bot.rules.turns import positions
 
 COVER = 4
@@ -19,9 +22,11 @@ def cover(table: Table, character: Character, combatant: Combatant | None) -> in
     return bonus // 2 if combatant and combatant.exposed else bonus
 
 
-def resting(character: Character, which: Defence) -> tuple[Term, ...]:
-    """Give a defence with its effects, before anything that depends on the attack."""
-    return (Term(which, character.sheet.derived(which)), *(Term(*shift) for shift in character.shift(which)))
+def resting(character: Character, which: Defence, using: Collection[str] = ()) -> tuple[Term, ...]:
+    """Give a defence with its traits and effects, before anything that depends on the attack."""
+    sheet = character.sheet
+    changes = terms(character.sources(using), (which, *sheet.stats_in(which)))
+    return (Term(which, sheet.written(which)), *changes)
 
 
 def against(
@@ -32,17 +37,18 @@ def against(
     skill: str,
     band: Range,
     which: Defence,
+    using: Collection[str] = (),
 ) -> tuple[Term, ...]:
     """Give each term of a defence against this attacker, with this listed skill, at this range."""
     if which is not Defence.PD:
-        return resting(target, which)
+        return resting(target, which, using)
     extra = [Term("cover", cover(table, target, stance))]
     if stance and stance.defending == attacker.id:
-        extra.append(Term("Defend", _parry(target.sheet, skill)))
+        extra.append(Term("Defend", _parry(target.numbers(using), skill)))
     if stance and stance.dodging is band and skill not in (MELEE, UNARMED):
         nimble = next((name for name in target.sheet.skills if name.casefold() == "acrobatics"), "Athletics")
         extra.append(Term("Dodge", target.sheet.rank(nimble)))
-    return (*resting(target, which), *(term for term in extra if term.amount))
+    return (*resting(target, which, using), *(term for term in extra if term.amount))
 
 
 def _parry(sheet: Sheet, skill: str) -> int:
@@ -52,7 +58,7 @@ def _parry(sheet: Sheet, skill: str) -> int:
         ranks = [
             max(sheet.rank(w.skill), sheet.rank(MELEE))
             for w in sheet.weapons
-            if sheet.general(w.skill) == MELEE
+            if sheet.general(w.skill) == MELEE and w.at_hand
         ]
         return max(ranks) if ranks else sheet.stat("AGI")
     return 0

@@ -5,12 +5,14 @@ from bot.rules.combat import surprise
 from bot.rules.engine import tally
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
+from bot.rules.gear import counts
 from bot.rules.health import effects, harm
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.facts.encounters import EncounterEnded, EncounterOpened, Left
 from bot.rules.model.facts.health import EncounterWon
 from bot.rules.model.stats import Track
+from bot.rules.model.traits import Refill
 from bot.rules.model.values import RuleError, replace
 from bot.rules.turns import action_economy
 from bot.rules.turns.initiative import advance
@@ -93,5 +95,6 @@ def close(play: Play) -> None:
     others = {channel: other for channel, other in play.table.encounters.items() if other is not encounter}
     busy = {key for other in others.values() for key in other.combatants} - encounter.combatants.keys()
     play.update(encounters=others, assists=tuple(a for a in play.table.assists if a.helper in busy))
+    counts.refill(play, [c for c in play.table.characters.values() if c.id not in busy], Refill.ENCOUNTER)
     if session and (rounds := encounter.played - encounter.recapped):
         play.update(session=replace(session, encounters=(*session.encounters[-199:], rounds)))

@@ -63,5 +63,5 @@ def _rider(play: Play, character: Ref | None) -> Character:
 
 
 def _spend_if_fighting(play: Play, who: Character, kind: ActionKind) -> None:
-    if who.takes_turns and action_economy.in_round(play) and play.combatant_or_none(who.id):
+    if action_economy.fighting(play, who):
         action_economy.secondary(play, who, kind)

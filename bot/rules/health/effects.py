@@ -16,18 +16,32 @@ def add(play: Play, target: Ref, name: str, rounds: int | None, shifts: dict[str
     character = play.own(target)
     shifts = {what: amount for what, amount in shifts.items() if amount}
     effect = Effect(checked(name), rounds, shifts, own=character.player == play.actor)
-    for old in character.effects:
-        if fold(old.name) == fold(effect.name):
-            _require_removable(play, old)
-    if rounds and play.combatant_or_none(character.id) and play.encounter.round:
-        effect = replace(effect, clock=Clock(play.channel, play.encounter.round, play.encounter.slot))
-    others = tuple(old for old in character.effects if fold(old.name) != fold(effect.name))
-    if len(others) >= MAX_EFFECTS:
+    if old := named(character, effect.name):
+        _require_removable(play, old)
+    if not has_room(character, effect.name):
         raise RuleError(
             f"{character.name} already has {MAX_EFFECTS} effects. Take one off with `/effect remove`."
         )
-    play.put(character, effects=(*others, effect))
-    play.report(EffectAdded(character, effect))
+    play.report(EffectAdded(character, put_on(play, character, effect)))
+
+
+def named(character: Character, name: str) -> Effect | None:
+    """Give a character's effect of a name."""
+    return next((effect for effect in character.effects if fold(effect.name) == fold(name)), None)
+
+
+def has_room(character: Character, name: str) -> bool:
+    """Tell whether a character can take an effect of a name."""
+    return len(character.effects) < MAX_EFFECTS or named(character, name) is not None
+
+
+def put_on(play: Play, character: Character, effect: Effect) -> Effect:
+    """Start an effect, in place of one with the same name."""
+    if effect.rounds and play.combatant_or_none(character.id) and play.encounter.round:
+        effect = replace(effect, clock=Clock(play.channel, play.encounter.round, play.encounter.slot))
+    old = named(character, effect.name)
+    play.put(character, effects=(*(other for other in character.effects if other is not old), effect))
+    return effect
 
 
 def remove(play: Play, target: Ref, name: str) -> None:

@@ -4,6 +4,7 @@ from bot.rules.engine import tally
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
+from bot.rules.model.checks import Blow, Dealt, Hit
 from bot.rules.model.events import Died
 from bot.rules.model.facts.characters import Bodiless
 from bot.rules.model.facts.health import Damaged, Healed, NothingToLose
@@ -26,6 +27,36 @@ def wound(play: Play, character: Character, track: Track, amount: int) -> Charac
     if hurt.down and not character.down:
         tally.count_fall(play, hurt)
     return hurt
+
+
+def strike(play: Play, target: Character, track: Track, dealt: Dealt) -> Hit:
+    """Deal damage that a card will tell of."""
+    if not target.maximum(track):
+        return Hit(Blow.NO_TRACK, track=track)
+    return _hit(Blow.DAMAGE, target, wound(play, target, track, dealt.amount), track, dealt)
+
+
+def mend(play: Play, target: Character, track: Track, dealt: Dealt) -> Hit:
+    """Give healing that a card will tell of. Nothing heals the dead, or someone in their last scene."""
+    if not target.maximum(track):
+        return Hit(Blow.NO_TRACK, track=track)
+    room = 0 if target.dead or play.table.doomed(target.id) else target.maximum(track) - target.track(track)
+    return _hit(
+        Blow.HEALING, target, wound(play, target, track, -max(0, min(dealt.amount, room))), track, dealt
+    )
+
+
+def _hit(blow: Blow, before: Character, after: Character, track: Track, dealt: Dealt) -> Hit:
+    return Hit(
+        blow,
+        amount=dealt.amount,
+        lost=abs(before.track(track) - after.track(track)),
+        working=dealt.working,
+        left=after.track(track),
+        maximum=after.maximum(track),
+        condition=after.condition,
+        track=track,
+    )
 
 
 def kill(play: Play, character: Character) -> None:

@@ -1,7 +1,8 @@
 """A character: its sheet, its wounds and its effects."""
 
-from collections.abc import Container
+from collections.abc import Collection, Sequence
 from enum import StrEnum
+from functools import cached_property
 from itertools import starmap
 from typing import Literal, TypeAlias
 
@@ -53,7 +54,7 @@ class Effect(Value, frozen=True):
         return Source(self.name, (*starmap(Modifier, self.shifts.items()), *self.modifiers))
 
 
-class Character(Value, frozen=True):
+class Character(Value, frozen=True, dict=True):
     """A player's character, or an NPC when it has no `player`."""
 
     id: CharacterId
@@ -112,17 +113,24 @@ class Character(Value, frozen=True):
         }
         return Profile(self.sheet, self.name, self.kind, current)
 
-    def sources(self, using: Container[str] = ()) -> list[Source]:
+    def sources(self, using: Collection[str] = ()) -> Sequence[Source]:
         """List the traits and effects that count, for a roll that is `using` some with a condition."""
-        return [*self.sheet.sources(using), *(effect.source for effect in self.effects)]
+        traits = self.sheet.sources(using)
+        return [*traits, *(effect.source for effect in self.effects)] if self.effects else traits
 
-    def numbers(self, using: Container[str] = ()) -> Sheet:
+    def numbers(self, using: Collection[str] = ()) -> Sheet:
         """Give its sheet with every trait and effect worked into the stats and what follows from them."""
-        return self.sheet.modified(self.sources(using))
+        if not (self.effects or self.sheet.other_traits):
+            return self.sheet
+        return self.sheet.modified(self.sources(using)) if using else self._numbers
+
+    @cached_property
+    def _numbers(self) -> Sheet:
+        return self.sheet.modified(self.sources())
 
     def derived(self, name: str) -> int:
         """Give the Initiative Score, a defence or a track's maximum, with its traits and effects."""
-        return self.sheet.derived(name, self.sources() if self.effects else None)
+        return (self._numbers if self.effects else self.sheet).derived(name)
 
     def maximum(self, track: Track) -> int:
         """Give a track's maximum, which is 0 for a track that it lacks."""
@@ -132,7 +140,3 @@ class Character(Value, frozen=True):
         """Give the present Body, Mind or Soul. Wounds outlast an edit that shrinks the track below them."""
         most = self.maximum(name)
         return max(0, most - self.wounds.get(name, 0)) if most else 0
-
-    def shift(self, what: str) -> list[tuple[str, int]]:
-        """List the effects that move a defence or `checks`, with their amounts."""
-        return [(effect.name, effect.shifts[what]) for effect in self.effects if what in effect.shifts]

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import TypeAlias, TypeVar
 
-from bot.rules.model.character import Health
+from bot.rules.model.abilities import Ability, Amount
+from bot.rules.model.character import Effect, Health
 from bot.rules.model.rolls import Roller, Seat, Term, total
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.stats import Defence, Range, Track
-from bot.rules.model.values import ChannelId, UserId, Value, replace
+from bot.rules.model.values import ChannelId, CharacterId, UserId, Value, replace
 from bot.rules.model.viewer import Viewer
 
 
@@ -26,19 +27,44 @@ class Blow(StrEnum):
     FATED = "fated"  # The attacker has said their Kill Switch, and the GM assigns the damage.
     INCORPOREAL = "incorporeal"
     NO_TRACK = "no_track"
+    HEALING = "healing"
 
 
 class Hit(Value, frozen=True):
-    """An attack's result, with its target's health just afterwards."""
+    """What an attack or an ability did to a track, with its target's health just afterwards."""
 
     blow: Blow
     amount: int = 0
-    lost: int = 0  # The part of `amount` that the track had to lose.
+    lost: int = 0  # The part of `amount` that the track had to lose, or to regain.
     working: str = ""  # The damage dice, in dice notation.
     left: int = 0
     maximum: int = 0
     condition: Health = Health.UNHURT
     track: Track = Track.BODY
+
+
+class Mark(Value, frozen=True):
+    """A target, and the terms of its defence if the roll is against one."""
+
+    who: Roller
+    terms: tuple[Term, ...] = ()
+
+
+class Dealt(Value, frozen=True):
+    """An amount that was rolled once, for all of an ability's targets."""
+
+    amount: int
+    working: str = ""
+
+
+class Result(Value, frozen=True):
+    """What an ability did to one target."""
+
+    target: Roller
+    hit: Hit | None = None
+    effect: Effect | None = None
+    displaced: Effect | None = None  # The one of the same name that it had before.
+    crowded_out: bool = False  # The target had no room for another effect.
 
 
 class _Check(Value, frozen=True, tag_field="purpose"):
@@ -69,6 +95,16 @@ class _Check(Value, frozen=True, tag_field="purpose"):
     def secret(self) -> bool:
         """Tell whether its difficulty and verdicts are for the GMs."""
         return False
+
+    @property
+    def hardest(self) -> int | None:
+        """Give the highest of several difficulties that one die is compared with."""
+        return None
+
+    @property
+    def others(self) -> tuple[Roller, ...]:
+        """List whom it touches without giving them a seat."""
+        return ()
 
     @property
     def purpose(self) -> str:
@@ -122,6 +158,46 @@ class Attack(_Check, frozen=True, kw_only=True, tag="attack"):
         """Add up the defence."""
         return total(self.terms)
 
+    @property
+    def others(self) -> tuple[Roller, ...]:
+        """Name the target."""
+        return (self.target,)
+
+
+class AbilityCheck(_Check, frozen=True, kw_only=True, tag="ability"):
+    """The check of an ability that has been paid for (A3)."""
+
+    ability: Ability
+    marks: tuple[Mark, ...] = ()
+    difficulty: int = 0
+    hardest: int | None = None
+    stress: bool | None = None
+    private: bool = False
+    reached: tuple[Roller, ...] | None = None  # Whom it worked on. None is until it succeeds.
+    results: tuple[Result, ...] = ()
+
+    @property
+    def others(self) -> tuple[Roller, ...]:
+        """List the targets."""
+        return tuple(mark.who for mark in self.marks)
+
+
+class Resistance(_Check, frozen=True, kw_only=True, tag="resist"):
+    """The saves of an ability's targets (A5)."""
+
+    ability: Ability
+    source: Roller | None  # None is a hidden NPC, of whom the card says nothing.
+    difficulty: int = 0
+    private: bool = False
+    amount: Amount = Amount()  # What is rolled at the first failure,
+    dealt: Dealt | None = None  # and what that came to.
+    results: tuple[Result, ...] = ()
+
+    @property
+    def others(self) -> tuple[Roller, ...]:
+        """Name whoever used the ability."""
+        return (self.source,) if self.source else ()
+
 
 class Opposition(_Check, frozen=True, kw_only=True, tag="oppose"):
     """One roll for each of two sides."""
@@ -155,9 +231,9 @@ class Surprise(_Check, frozen=True, kw_only=True, tag="surprise"):
 
 
 Opposed: TypeAlias = Opposition | Contest
-Shared: TypeAlias = Ask | Opposed
+Shared: TypeAlias = Ask | Opposed | Resistance
 """The kinds whose card is posted first, and filled in by its rollers."""
-Check: TypeAlias = PlainCheck | Attack | Surprise | Shared
+Check: TypeAlias = PlainCheck | Attack | AbilityCheck | Surprise | Shared
 
 _Kind = TypeVar("_Kind", bound=_Check)
 
@@ -170,6 +246,19 @@ def with_seats(check: _Kind, seats: Iterable[Seat]) -> _Kind:
 def with_seat(check: _Kind, old: Seat, new: Seat) -> _Kind:
     """Give a check with one seat changed."""
     return with_seats(check, (new if seat.id == old.id else seat for seat in check.seats))
+
+
+def without(check: Check, character: CharacterId) -> Check | None:
+    """Give what is left of a check when a character leaves the table, if anything is."""
+    seats = tuple(seat for seat in check.seats if seat.who.character != character)
+    if any(other.character == character for other in check.others):
+        return None
+    if len(seats) == len(check.seats):
+        return check
+    if seats and isinstance(check, Resistance):
+        results = tuple(result for result in check.results if result.target.character != character)
+        return replace(check, seats=seats, results=results)
+    return replace(check, seats=seats) if seats and isinstance(check, Ask) else None
 
 
 def visible(check: Check, viewer: Viewer) -> bool:

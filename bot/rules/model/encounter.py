@@ -50,6 +50,7 @@ class Combatant(Value, frozen=True):
     missed: bool = False  # Its turn of this round came, and it could not take it.
     new: bool = False  # It joined after round 1 began, and has had no turn yet.
     improvised: tuple[str, ...] = ()  # This turn's Secondary Actions that are on no list, as typed.
+    activated: tuple[str, ...] = ()  # The abilities that it has used this round.
 
 
 class Turn(Value, frozen=True):

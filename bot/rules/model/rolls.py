@@ -46,6 +46,10 @@ class Attempt(Value, frozen=True):
     legendary: int = 0
     blind: bool = False
     fated: bool = False
+    shifts: tuple[Term, ...] = ()  # What moves a Success Number.
+    relief: tuple[Term, ...] = ()  # What has moved `stress`.
+    hardest: int | None = None  # When one die meets several difficulties, and `difficulty` is the lowest.
+    needs: int = 1  # Net successes, where a ruleset counts them.
 
 
 class Roll(Value, frozen=True):
@@ -109,6 +113,7 @@ class Seat(Value, frozen=True):
     focus_by: UserId | None = None
     skipped: bool = False
     since: float = 0
+    using: tuple[str, ...] = ()  # The roller's traits with a condition that were named for this roll.
 
     @property
     def waiting(self) -> bool:

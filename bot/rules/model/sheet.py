@@ -1,13 +1,14 @@
 """A character sheet: stats, skills, gear, traits, abilities and what is derived from them."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Container, Iterable, Sequence
+from functools import cached_property
 from typing import Literal, TypeAlias, TypeVar, get_args
 
 from bot.rules.model.abilities import Ability
 from bot.rules.model.names import find, fold
-from bot.rules.model.rolls import Term, total
 from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS
-from bot.rules.model.traits import STRESS, Modifier, Source, Trait, TraitKind, terms
+from bot.rules.model.traits import STRESS, Modifier, Source, Trait, TraitKind
 from bot.rules.model.values import RuleError, Value, replace
 
 Kind: TypeAlias = Literal["person", "animal", "machine", "vehicle", "object", "spirit"]
@@ -57,6 +58,16 @@ class Weapon(Value, frozen=True):
     critical: str | None = None  # What it gives on a Critical Success.
     text: str = ""
 
+    @property
+    def empty(self) -> bool:
+        """Tell whether it must be reloaded before it attacks."""
+        return self.ammo is not None and self.fired >= self.ammo
+
+    @property
+    def at_hand(self) -> bool:
+        """Tell whether it is neither stowed nor used up."""
+        return not self.stowed and self.count != 0
+
 
 class Talent(Value, frozen=True):
     """A talent that only lowers the stress limit, by `relief`, for one skill or for all checks (D6)."""
@@ -79,7 +90,7 @@ class Talent(Value, frozen=True):
         return talent if talent.trait == trait else None
 
 
-class Sheet(Value, frozen=True):
+class Sheet(Value, frozen=True, dict=True):
     """A character, without its wounds and effects.
 
     Read traits with `all_traits` and change them with `with_traits`. They are stored in two fields, so that
@@ -111,13 +122,22 @@ class Sheet(Value, frozen=True):
             other_traits=tuple(each for each in sorted_out if isinstance(each, Trait)),
         )
 
-    def sources(self, using: Container[str] = ()) -> list[Source]:
+    def sources(self, using: Collection[str] = ()) -> Sequence[Source]:
         """List the traits that count for a roll which is `using` some that have a condition (T3, T4)."""
+        if not (self.talents or self.other_traits):
+            return ()
+        return self._counting(using) if using else self._always
+
+    def _counting(self, using: Container[str]) -> list[Source]:
         return [
             Source(trait.label, trait.modifiers, trait.kind is TraitKind.ITEM)
             for trait in self.all_traits
             if trait.in_force and (trait.when is None or trait.name in using)
         ]
+
+    @cached_property
+    def _always(self) -> list[Source]:
+        return self._counting(())
 
     def is_stat(self, name: str) -> bool:
         """Tell whether a name is one of the nine stats, or one of the sheet's own."""
@@ -140,34 +160,38 @@ class Sheet(Value, frozen=True):
         own = self.skills.get(skill)
         return (own.stat,) if own and own.stat else SKILLS[self.general(skill)]
 
-    def derived(self, name: str, sources: Sequence[Source] | None = None) -> int:
-        """Give the Initiative Score, a defence or a track's maximum, by default with the sheet's traits."""
-        if sources is None:
-            sources = self.sources() if self.other_traits else ()
-        plain = self._plain(name)
-        if not sources:
-            return plain
-        changed = total(self.derived_terms(name, sources))
-        return max(1, changed) if plain > 0 and name in TRACKS else changed
+    def derived(self, name: str) -> int:
+        """Give the Initiative Score, a defence or a track's maximum, with the sheet's traits (C2, T2)."""
+        return (self._with_traits if self.other_traits else self).written(name)
 
-    def derived_terms(self, name: str, sources: Iterable[Source]) -> tuple[Term, ...]:
-        """Give a derived number's parts (C2, T2). One that the sheet sets does not follow its stats."""
-        fixed = name in self.tweaks and self.tweaks[name].fixed
-        return (Term(name, self._plain(name)), *terms(sources, (name,) if fixed else (name, *DERIVED[name])))
-
-    def _plain(self, name: str) -> int:
+    def written(self, name: str) -> int:
+        """Give a derived number before any modifier."""
         tweak = self.tweaks.get(name)
         if tweak and tweak.fixed:
             return tweak.amount
         return sum(self.stats.get(stat, 0) for stat in DERIVED[name]) + (tweak.amount if tweak else 0)
 
-    def modified(self, sources: Sequence[Source]) -> "Sheet":
+    def stats_in(self, name: str) -> tuple[str, ...]:
+        """Give the stats that a derived number follows: none, if the sheet sets it."""
+        return () if name in self.tweaks and self.tweaks[name].fixed else DERIVED[name]
+
+    def modified(self, sources: Iterable[Source]) -> "Sheet":
         """Give the sheet with modifiers worked into its stats and derived numbers, and so with no traits."""
-        if not sources:
-            return self
-        stats = {name: self.stat(name) + total(terms(sources, (name,))) for name in (*STATS, *self.stats)}
-        tweaks = {name: Tweak(self.derived(name, sources), fixed=True) for name in DERIVED}
+        sums: Counter[str] = Counter()
+        for source in sources:
+            for modifier in source.modifiers:
+                sums[modifier.what] += modifier.amount
+        tweaks = {}
+        for name in DERIVED:
+            changed = self.written(name) + sums[name] + sum(sums[stat] for stat in self.stats_in(name))
+            kept = name in TRACKS and self.written(name) > 0
+            tweaks[name] = Tweak(max(1, changed) if kept else changed, fixed=True)
+        stats = {name: self.stat(name) + sums[name] for name in (*STATS, *self.stats)}
         return replace(self, stats=stats, tweaks=tweaks, talents=(), other_traits=())
+
+    @cached_property
+    def _with_traits(self) -> "Sheet":
+        return self.modified(self._always)
 
     def entries(self) -> dict[tuple[str, str], str]:
         """Name everything that the sheet gives, by what kind of entry it is and its folded name."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal, Protocol, TypeAlias
 
+from bot.rules.model.abilities import Amount
 from bot.rules.model.house import PERCENTILE_RULES, HouseRule, HouseRules
 from bot.rules.model.rolls import Attempt, Roll, Term
 from bot.rules.model.sheet import Sheet, Weapon
@@ -18,6 +19,8 @@ class Choice(Value, frozen=True):
 
     mind: int
     label: str
+    short: str = ""  # For a button, where it differs.
+    decisive: bool = False  # It changes the verdict.
 
 
 class Odds(Value, frozen=True):
@@ -56,6 +59,8 @@ class Ruleset(Protocol):
     pages: Pages = Pages()
     points: Points = Points()
     house_rules: Sequence[HouseRule] = PERCENTILE_RULES  # Those that it reads, beside the shared ones.
+    shifts_difficulty: bool = False  # Whether it reads an attempt's `shifts`.
+    compares_each: bool = False  # Whether one roll meets each target's difficulty, or else the highest.
     negative_stats: bool = False  # Whether a sheet's stat may be below 0.
     rolls_damage: bool = True  # Whether it reads a weapon's damage dice, or else its gear dice.
 
@@ -112,6 +117,20 @@ class Ruleset(Protocol):
     def untrained(self, sheet: Sheet, what: str) -> bool:
         """Tell whether the skill needs a rank that the sheet lacks."""
         return False
+
+    def gear_limit(self, sheet: Sheet, what: str) -> int | None:
+        """Give the most that a weapon's gear dice and items may add to a check, if there is a most."""
+        return None
+
+    def save_difficulty(self, house: HouseRules, harder: int = 0, needs: int = 1) -> int:
+        """Give the difficulty of a save that is some steps `harder` than usual, and `needs` successes."""
+        if self.usual_difficulty is not None:
+            return self.usual_difficulty + harder
+        return house.combat_base + 5 * harder + 10 * (needs - 1)
+
+    def amount(self, roll: Roll | None) -> Amount:
+        """Give the damage or healing of an ability that has no dice of its own (A4)."""
+        return Amount(1, 6)
 
     def can_rescue(self, roll: Roll) -> bool:
         """Tell whether a player's Focus is worth offering on this roll."""

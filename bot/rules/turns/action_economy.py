@@ -13,6 +13,11 @@ def in_round(play: Play) -> bool:
     return play.channel in play.table.encounters and play.encounter.round > 0
 
 
+def fighting(play: Play, character: Character) -> bool:
+    """Tell whether what a character does here takes actions: it has turns in an encounter that has begun."""
+    return character.takes_turns and in_round(play) and play.combatant_or_none(character.id) is not None
+
+
 def on_turn(play: Play, character: Character) -> bool:
     """Tell whether it is this character's turn here."""
     return play.encounter.turn is not None and play.encounter.turn.character == character.id

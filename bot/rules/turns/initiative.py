@@ -103,6 +103,7 @@ def _new_round(play: Play) -> None:
             acted=False,
             missed=False,
             exposed=False,
+            activated=(),
         )
         if play.table.house.stances_until == "round_end":
             new = replace(new, defending=None, dodging=None)

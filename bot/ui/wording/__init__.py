@@ -10,12 +10,13 @@ from bot.rules.model.facts.audiences import ForCaller
 from bot.rules.model.facts.characters import CharacterFact
 from bot.rules.model.facts.checks import CheckFact
 from bot.rules.model.facts.encounters import EncounterFact
+from bot.rules.model.facts.gear import GearFact
 from bot.rules.model.facts.health import HealthFact
 from bot.rules.model.facts.killswitch import KillSwitchFact
 from bot.rules.model.facts.table import SessionEnded
 from bot.rules.model.log import Aside, Note
 from bot.rules.model.values import replace
-from bot.ui.wording import actions, characters, checks, encounters, health, killswitch, table
+from bot.ui.wording import actions, characters, checks, encounters, gear, health, killswitch, table
 from bot.ui.wording.line import Line
 from bot.ui.wording.recap import recap
 
@@ -53,6 +54,8 @@ def _line(play: Play, fact: Fact) -> Line:
         return encounters.line(play, fact)
     if isinstance(fact, ActionFact):
         return actions.line(fact)
+    if isinstance(fact, GearFact):
+        return gear.line(fact)
     if isinstance(fact, HealthFact):
         return health.line(fact)
     if isinstance(fact, CharacterFact):

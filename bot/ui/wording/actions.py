@@ -4,7 +4,9 @@ from typing import assert_never
 
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.facts import actions as facts
+from bot.rules.model.names import listed
 from bot.ui.wording.line import Line
+from bot.views import headings
 
 
 def line(fact: facts.ActionFact) -> Line:
@@ -28,8 +30,15 @@ def line(fact: facts.ActionFact) -> Line:
             return Line(f"{who.name}'s Delay fires (“{until}”): they take one action now.")
         case facts.InitiativeChanged(who, to):
             return Line(f"{who.name} changes initiative to {to}, from the next round.")
-        case facts.AbilityUsed(who, name):
-            return Line(f"{who.name} activates {name}.")
+        case facts.AbilityUsed():
+            told, true = (_ability(fact, priced=priced) for priced in (not fact.who.npc, True))
+            return Line(told, true if true != told else None, silent=fact.on_card)
+        case facts.AbilityText(ability):
+            return Line(f"{ability.name}: {ability.text}")
+        case facts.Drained(who, what):
+            return Line(
+                f"⚠️ That was the last of {who.name}'s {what}{', and they are down' if who.down else ''}."
+            )
         case facts.MinorActionTaken(who, typed):
             return Line(f"{who.name}: {typed}.")
         case facts.OnlySaid(kind):
@@ -40,3 +49,11 @@ def line(fact: facts.ActionFact) -> Line:
         case facts.GotOff(who, vehicle):
             return Line(f"{who.name} gets off {vehicle or 'the vehicle'}.")
     assert_never(fact)
+
+
+def _ability(fact: facts.AbilityUsed, *, priced: bool) -> str:
+    others = [target.name for target in fact.targets if target.id != fact.who.id or len(fact.targets) > 1]
+    aimed = f" on {listed(others)}" if others else ""
+    price = f", for {headings.price(fact.costs)}" if fact.costs and priced else ""
+    after = fact.text or (fact.working and f"🎲 {fact.working}")
+    return f"{fact.who.name} activates {fact.name}{aimed}{price}. {after}".rstrip()

@@ -3,12 +3,18 @@
 from typing import assert_never
 
 from bot.rules.engine.play import Play
-from bot.rules.model.checks import Attack, Contest
+from bot.rules.model.checks import Contest
 from bot.rules.model.facts import checks as facts
 from bot.rules.model.names import listed, shorten
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.ui.wording.line import Line
 from bot.views.checks import summary
+
+_PAUSES = {
+    "always": "Your rolls pause whenever Mind could improve them.",
+    "failing": "Your rolls pause only when Mind could change the verdict.",
+    "never": "Your rolls never pause. To spend Mind as you roll, give the mind option.",
+}
 
 
 def line(play: Play, fact: facts.CheckFact) -> Line:
@@ -17,7 +23,7 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
     match fact:
         case facts.Rolled(check, seat):
             text = summary(play.table, check, seat, Viewer(check.caller) if check.private else PUBLIC)
-            same = seat.who.player and not (check.secret or isinstance(check, Contest | Attack))
+            same = seat.who.player and not (check.secret or isinstance(check, Contest) or check.others)
             return Line(
                 text, None if same else summary(play.table, check, seat, Viewer(gm=True)), silent=True
             )
@@ -41,6 +47,8 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
                 f"Help from {listed(who.name for who in helpers)} waits for a check that has an "
                 f"{ruleset.difficulty}. To decline it, use `/assist` with its withdraw option."
             )
+        case facts.OffersChosen(offers):
+            return Line(f"✓ {_PAUSES[offers]} `/focus offers:` changes that.")
         case facts.ContestBegan(one, other, what):
             return Line(f"{one.name} starts a contest of {what} with {other.name}.", silent=True)
         case facts.ContestWon(sides, winner):

@@ -23,9 +23,9 @@ def line(fact: facts.HealthFact) -> Line:
         case facts.Healed(target, track, amount, working):
             healed = f"{target.name} is healed {amount} {track}{_shown(working)}"
             return _with_health(healed, healed, target, track)
-        case facts.StruckUnseen(target, hit):
-            taken = health.damage(hit.amount, hit.amount if target.npc else hit.lost, hit.track)
-            return Line(f"{target.name} takes {taken}: {health.condition(target, hit.track)}.")
+        case facts.Affected(target, result):
+            told, true = (" ".join(health.result(result, target.name, exact=x)) for x in (False, True))
+            return Line(told if target.npc else true, true)
         case facts.LastMindSpent(who):
             return Line(f"⚠️ {who.name} has spent the last of their Mind, and is down until it is healed.")
         case facts.StakesMoved(loser, tracks, returned):

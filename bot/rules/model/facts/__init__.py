@@ -6,6 +6,7 @@ from bot.rules.model.facts.actions import ActionFact
 from bot.rules.model.facts.characters import CharacterFact
 from bot.rules.model.facts.checks import CheckFact
 from bot.rules.model.facts.encounters import EncounterFact
+from bot.rules.model.facts.gear import GearFact
 from bot.rules.model.facts.health import HealthFact
 from bot.rules.model.facts.killswitch import KillSwitchFact
 from bot.rules.model.facts.table import TableFact
@@ -13,5 +14,12 @@ from bot.rules.model.facts.table import TableFact
 __all__ = ["Fact"]
 
 Fact: TypeAlias = (
-    TableFact | CharacterFact | HealthFact | CheckFact | EncounterFact | ActionFact | KillSwitchFact
+    TableFact
+    | CharacterFact
+    | HealthFact
+    | CheckFact
+    | EncounterFact
+    | ActionFact
+    | GearFact
+    | KillSwitchFact
 )

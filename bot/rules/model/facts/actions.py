@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from bot.rules.model.abilities import Ability, Cost
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.facts.audiences import ForCaller, ForTable
@@ -68,10 +69,28 @@ class InitiativeChanged(ForTable, frozen=True):
 
 
 class AbilityUsed(ForTable, frozen=True):
-    """A combatant activated an ability."""
+    """Someone activated an ability, and paid for it. `working` shows the dice of its amount."""
 
     who: Character
     name: str
+    targets: tuple[Character, ...] = ()
+    costs: tuple[Cost, ...] = ()
+    on_card: bool = False
+    text: str = ""
+    working: str = ""
+
+
+class AbilityText(ForCaller, frozen=True):
+    """An NPC's ability is for the GM to judge, by a text that the table does not see."""
+
+    ability: Ability
+
+
+class Drained(ForCaller, frozen=True):
+    """A cost took the last of a track or a count."""
+
+    who: Character
+    what: str
 
 
 class MinorActionTaken(ForTable, frozen=True):
@@ -112,6 +131,8 @@ ActionFact: TypeAlias = (
     | DelayFired
     | InitiativeChanged
     | AbilityUsed
+    | AbilityText
+    | Drained
     | MinorActionTaken
     | OnlySaid
     | Boarded

@@ -6,6 +6,7 @@ from bot.rules.model.character import Character, Side
 from bot.rules.model.checks import Ask, Check
 from bot.rules.model.facts.audiences import ForCaller, ForTable
 from bot.rules.model.rolls import Roller, Seat, Throw
+from bot.rules.model.table import Offers
 
 
 class Asked(ForTable, frozen=True):
@@ -58,6 +59,12 @@ class HelpWaits(ForCaller, frozen=True):
     helpers: tuple[Roller, ...]
 
 
+class OffersChosen(ForCaller, frozen=True):
+    """The caller said when their rolls pause for Focus."""
+
+    offers: Offers
+
+
 class ContestBegan(ForTable, frozen=True):
     """A contest was opened."""
 
@@ -93,6 +100,7 @@ CheckFact: TypeAlias = (
     | HelpOffered
     | HelpWithdrawn
     | HelpWaits
+    | OffersChosen
     | ContestBegan
     | ContestWon
     | BackedOut

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from bot.rules.model.character import Character, Effect
-from bot.rules.model.checks import Hit
+from bot.rules.model.checks import Result
 from bot.rules.model.facts.audiences import ForCaller, ForTable
 from bot.rules.model.stats import Track
 
@@ -34,11 +34,11 @@ class Healed(ForTable, frozen=True):
     working: str
 
 
-class StruckUnseen(ForTable, frozen=True):
-    """An attack that the table did not see hit its target."""
+class Affected(ForTable, frozen=True):
+    """An attack or an ability had a result that no public card shows."""
 
     target: Character
-    hit: Hit
+    result: Result
 
 
 class LastMindSpent(ForCaller, frozen=True):
@@ -86,7 +86,7 @@ HealthFact: TypeAlias = (
     Damaged
     | NothingToLose
     | Healed
-    | StruckUnseen
+    | Affected
     | LastMindSpent
     | StakesMoved
     | EncounterWon

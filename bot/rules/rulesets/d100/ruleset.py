@@ -8,6 +8,7 @@ from bot.rules.model.names import listed
 from bot.rules.model.rolls import Attempt, Roll, Term, Verdict, signed, spelled, total
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.stats import STATS
+from bot.rules.model.traits import SN
 from bot.rules.model.values import Dice, RuleError, replace
 from bot.rules.rulesets.d100.pages import PAGES
 from bot.rules.rulesets.protocol import Feature, Odds, Ruleset, helpers_passing
@@ -29,6 +30,7 @@ class D100(Ruleset):
     odds_caveat = ""
     rank_scale = 5
     negative_stats = True
+    compares_each = True
     chart = range(10, 121, 10)
     pages = PAGES
     house_rules = PERCENTILE_RULES
@@ -49,7 +51,8 @@ class D100(Ruleset):
         if vehicle and rank.amount > (cap := vehicle.stat("AGI") * PILOTING_PER_AGI):
             rank = Term(f"{what} (vehicle's cap)", cap)
         stat = stat or sheet.stats_for(what)[0]
-        return (rank, Term(stat, sheet.stat(stat)))
+        terms = (rank, Term(stat, sheet.stat(stat)))
+        return (*terms, Term(weapon.name, weapon.hit)) if weapon and weapon.hit else terms
 
     def counted(self, sheet: Sheet) -> Sheet:
         """Leave out gear dice, range modifiers and Legendary ranks. A range that is barred stays barred."""
@@ -71,6 +74,8 @@ class D100(Ruleset):
             remarks.append(f"{listed(ranged, most=3)}: range modifiers count only in d12.")
         if sheet.legendary:
             remarks.append("Legendary ranks count only in d12.")
+        if shifting := [t.name for t in sheet.all_traits if any(m.what == SN for m in t.modifiers)]:
+            remarks.append(f"{listed(shifting, most=3)}: SN counts only in d12.")
         return remarks
 
     def rating(self, terms: tuple[Term, ...]) -> str:
@@ -101,7 +106,10 @@ class D100(Ruleset):
             f"🎲 {roll.dice[0]}{spelled(terms)}" if roll.dice else spelled(terms).removeprefix(" + ") or "0"
         )
         versus = "" if attempt.difficulty is None else f" vs ADR {attempt.difficulty}"
-        return [f"{start.strip()} = {sum(roll.dice) + total(terms)}{versus}"]
+        lines = [f"{start.strip()} = {sum(roll.dice) + total(terms)}{versus}"]
+        if attempt.relief:
+            lines.append(f"Stress limit {attempt.stress} ({spelled(attempt.relief).strip()})")
+        return lines
 
     def brief(self, roll: Roll) -> str:
         """Write the die, the modifier and the total."""
@@ -161,7 +169,9 @@ def _modifier(attempt: Attempt) -> int:
 
 
 def _certain(attempt: Attempt) -> bool:
-    return attempt.stress is None and not attempt.blind and _compare(_modifier(attempt), attempt) == "Success"
+    if attempt.stress is not None or attempt.blind or attempt.difficulty is None:
+        return False
+    return _modifier(attempt) >= (attempt.hardest or attempt.difficulty)
 
 
 def _compare(score: int, attempt: Attempt) -> Verdict | None:

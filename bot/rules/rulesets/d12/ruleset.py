@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from bot.rules.model.abilities import Amount
 from bot.rules.model.house import HouseRules
 from bot.rules.model.names import counted, listed
 from bot.rules.model.rolls import Attempt, Roll, Term, Verdict, spelled, total
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.stats import RANGES, STATS
+from bot.rules.model.traits import STRESS
 from bot.rules.model.values import Dice, RuleError, replace
 from bot.rules.rulesets.d12 import pool, pool_odds
 from bot.rules.rulesets.d12.pages import PAGES
@@ -35,6 +37,7 @@ class D12(Ruleset):
     pages = PAGES
     points = D12Points()
     rolls_damage = False
+    shifts_difficulty = True
     house_rules = ()
     lacks: dict[Feature, str] = {
         "stress": (
@@ -60,17 +63,27 @@ class D12(Ruleset):
         return tuple(terms)
 
     def counted(self, sheet: Sheet) -> Sheet:
-        """Leave out the talents, which only soften stress."""
-        return replace(sheet, talents=())
+        """Leave out the talents that only soften stress, and what weapons add to a `d100` attack."""
+        return replace(sheet, talents=(), weapons=tuple(replace(weapon, hit=0) for weapon in sheet.weapons))
 
     def unused(self, sheet: Sheet) -> list[str]:
         """Name what only `d100` reads."""
         remarks = []
         if rolled := [w.name for w in sheet.weapons if (w.damage_dice, w.damage_bonus) != (1, 0)]:
             remarks.append(f"{listed(rolled, most=3)}: damage dice count only in d100.")
-        if sheet.talents:
-            remarks.append(f"{listed((t.name for t in sheet.talents), most=3)}: stress counts only in d100.")
+        if aimed := [weapon.name for weapon in sheet.weapons if weapon.hit]:
+            remarks.append(f"{listed(aimed, most=3)}: hit counts only in d100.")
+        if calming := [t.name for t in sheet.all_traits if any(m.what == STRESS for m in t.modifiers)]:
+            remarks.append(f"{listed(calming, most=3)}: stress counts only in d100.")
         return remarks
+
+    def gear_limit(self, sheet: Sheet, what: str) -> int:
+        """Let gear add dice up to the rank (P1)."""
+        return max(0, sheet.rank(what))
+
+    def amount(self, roll: Roll | None) -> Amount:
+        """Give the net successes, or 1 where there was no check."""
+        return Amount(plus=roll.score if roll else 1)
 
     def rating(self, terms: tuple[Term, ...]) -> str:
         """Write the size of the pool."""
@@ -96,8 +109,8 @@ class D12(Ruleset):
 
     def choices(self, roll: Roll, mind: int) -> list[Choice]:
         """Word each offer as the dice that move and what that gains."""
-        choices = []
-        for offer in _offers(roll, mind)[1:]:
+        choices, (kept, *offers) = [], _offers(roll, mind)
+        for offer in offers:
             gains = [f"+{counted(offer.successes, 'success', 'successes')}"] if offer.successes > 0 else []
             if offer.criticals > 0:
                 gains.append("a Critical die" if offer.criticals == 1 else f"{offer.criticals} Critical dice")
@@ -105,7 +118,10 @@ class D12(Ruleset):
             parts = moves if len(moves) <= 2 else [f"move {len(moves)} dice"]
             if gains and not roll.attempt.blind:
                 parts.append(" and ".join(gains))
-            choices.append(Choice(offer.mind, f"{offer.mind} Mind: {', '.join(parts)}"))
+            price, gain = f"{offer.mind} Mind", _assured(roll, offer) - _assured(roll, kept)
+            short = price if roll.attempt.blind else f"{price}: {gain:+}{'★' if offer.criticals > 0 else ''}"
+            verdicts = {_verdict(_assured(roll, each), roll.attempt) for each in (kept, offer)}
+            choices.append(Choice(offer.mind, f"{price}: {', '.join(parts)}", short, len(verdicts) > 1))
         return choices
 
     def settle(self, roll: Roll, dice: Dice, mind: int, by_hand: str | None = None) -> Roll:
@@ -122,8 +138,7 @@ class D12(Ruleset):
         moved = (*moved, *roll.dice[len(own) :])
         critical = pool.roll_critical(moved, sn, dice)
         net = pool.net(moved, critical, sn)
-        verdict: Verdict = "Success" if net > 0 else "Failure" if net == 0 else "Critical failure"
-        return Roll(roll.attempt, roll.dice, net, verdict, moved, critical, spent)
+        return Roll(roll.attempt, roll.dice, net, _verdict(net, roll.attempt), moved, critical, spent)
 
     def describe(self, roll: Roll, *, blind: bool) -> list[str]:
         """Write the pool, each die with its mark, and the net."""
@@ -132,6 +147,9 @@ class D12(Ruleset):
         terms = (*attempt.terms, *([Term("assist", attempt.aid)] if attempt.aid and not blind else []))
         size = f"{spelled(terms).removeprefix(' + ').strip() or 0} = {counted(len(rolled), 'die', 'dice')}"
         lines = [size if blind else f"{size} vs Success Number {sn}"]
+        if any(shift.label for shift in attempt.shifts):
+            usual = "" if blind else f" {_sn(replace(attempt, shifts=()))}"
+            lines.append(f"SN{usual}{spelled(attempt.shifts)}")
         faces = sorted(zip(roll.moved or rolled, rolled, strict=False), reverse=True)
         if faces:
             lines.append("🎲 " + "  ".join(_die(old, new, None if blind else sn) for new, old in faces))
@@ -144,7 +162,8 @@ class D12(Ruleset):
             lines.append(f"Focus: {roll.mind} Mind spent")
         if not blind:
             net = pool.net(roll.dice, (), sn) if roll.paused else roll.score
-            lines.append(f"Net {net}{' so far' if roll.paused else ''}".replace("-", "−"))
+            needed = f", of {attempt.needs} needed" if attempt.needs > 1 else ""
+            lines.append(f"Net {net}{' so far' if roll.paused else ''}{needed}".replace("-", "−"))
         return lines
 
     def brief(self, roll: Roll) -> str:
@@ -191,7 +210,23 @@ class D12(Ruleset):
 
 
 def _sn(attempt: Attempt) -> int:
-    return USUAL_SN if attempt.difficulty is None else max(2, attempt.difficulty)
+    usual = USUAL_SN if attempt.difficulty is None else max(2, attempt.difficulty)
+    return max(2, usual + total(attempt.shifts))
+
+
+def _known_sn(attempt: Attempt) -> int:
+    """Give the SN as the roller knows it. A secret one is taken to be the usual one."""
+    return _sn(replace(attempt, difficulty=None) if attempt.blind else attempt)
+
+
+def _verdict(net: int, attempt: Attempt) -> Verdict:
+    return "Success" if net >= attempt.needs else "Failure" if net >= 0 else "Critical failure"
+
+
+def _assured(roll: Roll, offer: pool.Offer) -> int:
+    """Give the net that an offer is sure of: each Critical die adds at least 1."""
+    sn = _known_sn(roll.attempt)
+    return pool.net(offer.moved, (), sn) + pool.earned(offer.moved, sn)
 
 
 def _size(attempt: Attempt) -> int:
@@ -206,8 +241,7 @@ def _own(roll: Roll) -> tuple[int, ...]:
 
 
 def _offers(roll: Roll, mind: int) -> list[pool.Offer]:
-    sn = USUAL_SN if roll.attempt.blind else _sn(roll.attempt)
-    return pool.offers(_own(roll), sn, roll.attempt.legendary, mind)
+    return pool.offers(_own(roll), _known_sn(roll.attempt), roll.attempt.legendary, mind)
 
 
 def _die(old: int, new: int, sn: int | None) -> str:

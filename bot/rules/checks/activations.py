@@ -1,0 +1,103 @@
+"""What follows when an ability works: its result, or first its targets' saves (A4, A5)."""
+
+from collections.abc import Sequence
+
+from bot.rules.checks import modifiers
+from bot.rules.engine.play import Play
+from bot.rules.health import results
+from bot.rules.model.abilities import Ability
+from bot.rules.model.character import Character
+from bot.rules.model.checks import AbilityCheck, Resistance, Result
+from bot.rules.model.facts.health import Affected
+from bot.rules.model.rolls import Roll, Roller, Seat, total
+from bot.rules.model.values import replace
+
+
+def apply(
+    play: Play, ability: Ability, user: Roller, targets: Sequence[Roller], roll: Roll | None
+) -> tuple[Result, ...]:
+    """Bring an ability's result on the targets who get no save."""
+    bearers = [play.table.characters[who.character or 0] for who in targets if not _saves(ability, user, who)]
+    if not (bearers and ability.has_result):
+        return ()
+    assigned = roll is not None and roll.attempt.fated and ability.amount is None
+    rolled = (ability.damages or ability.heals) and not assigned
+    dealt = results.roll(ability.amount or play.ruleset.amount(roll), play) if rolled else None
+    return tuple(results.apply(play, ability, user, bearer, dealt) for bearer in bearers)
+
+
+def saves(
+    play: Play,
+    ability: Ability,
+    user: Roller,
+    targets: Sequence[Roller],
+    roll: Roll | None,
+    difficulty: int | None = None,
+) -> list[Resistance]:
+    """Make the card on which the targets resist, and a private one for those who are hidden."""
+    table = play.table
+    source = table.characters[user.character or 0]
+    savers = [table.characters[who.character or 0] for who in targets if _saves(ability, user, who)]
+    groups = [[c for c in savers if c.hidden == hidden] for hidden in (False, True)]
+    amount = ability.amount or play.ruleset.amount(None if roll and roll.attempt.fated else roll)
+    # Two cards share one amount, so it cannot wait for a failure on either.
+    dealt = results.roll(amount, play) if all(groups) and (ability.damages or ability.heals) else None
+    return [
+        Resistance(
+            play.new_id(),
+            play.channel,
+            play.actor,
+            tuple(_seat(play, ability, source, saver) for saver in group),
+            ability=ability,
+            source=None if source.hidden and not group[0].hidden else user,
+            difficulty=play.ruleset.save_difficulty(table.house) if difficulty is None else difficulty,
+            private=group[0].hidden,
+            amount=amount,
+            dealt=dealt,
+        )
+        for group in groups
+        if group
+    ]
+
+
+def resolve(play: Play, check: AbilityCheck) -> AbilityCheck:
+    """Work in a check that has just succeeded."""
+    user, roll = check.seats[0].who, check.seats[0].roll
+    if roll is None or not roll.passed or check.reached is not None:
+        return check
+    each = check.hardest is not None and not roll.attempt.fated
+    reached = tuple(mark.who for mark in check.marks if not each or roll.score >= total(mark.terms))
+    return replace(check, reached=reached, results=apply(play, check.ability, user, reached, roll))
+
+
+def follow(play: Play, check: AbilityCheck) -> list[Resistance]:
+    """Tell the table what a private check did to those it can see, and give the saves that are due."""
+    for result in check.results if check.private else ():
+        play.report(Affected(play.table.characters[result.target.character or 0], result))
+    seat = check.seats[0]
+    return saves(play, check.ability, seat.who, check.reached or (), seat.roll)
+
+
+def resolve_saves(play: Play, card: Resistance) -> Resistance:
+    """Bring the result on whoever has just failed, and lift it from whoever Focus has just saved."""
+    for seat in card.seats:
+        had = next((result for result in card.results if result.target.same(seat.who)), None)
+        if had and seat.roll and seat.roll.passed:
+            results.take_back(play, had)
+            card = replace(card, results=tuple(result for result in card.results if result is not had))
+        elif not had and seat.roll and seat.done and not seat.roll.passed:
+            if card.dealt is None and (card.ability.damages or card.ability.heals):
+                card = replace(card, dealt=results.roll(card.amount, play))
+            target = play.table.characters[seat.who.character or 0]
+            result = results.apply(play, card.ability, card.source, target, card.dealt)
+            card = replace(card, results=(*card.results, result))
+    return card
+
+
+def _saves(ability: Ability, user: Roller, target: Roller) -> bool:
+    return ability.resist is not None and not target.same(user)
+
+
+def _seat(play: Play, ability: Ability, source: Character, saver: Character) -> Seat:
+    what = modifiers.own_name(saver.sheet, ability.resist or "", [source.sheet])
+    return Seat(play.new_id(), saver.roller, what, since=play.now)

@@ -1,0 +1,179 @@
+"""Activating an ability: its action, its cost, its check and its result, as one move (A1 to A5)."""
+
+from bot.rules.checks import activations, lifecycle, naming
+from bot.rules.combat import defence
+from bot.rules.engine import targets
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.gear import counts, holdings
+from bot.rules.health import harm
+from bot.rules.model.abilities import Ability, Activation, Cost
+from bot.rules.model.character import Character
+from bot.rules.model.checks import AbilityCheck, Mark
+from bot.rules.model.encounter import ActionKind
+from bot.rules.model.facts.actions import AbilityText, AbilityUsed, Drained
+from bot.rules.model.facts.health import Affected
+from bot.rules.model.names import MAX_TEXT, checked, find, matches
+from bot.rules.model.rolls import Term, total
+from bot.rules.model.stats import TRACKS, Range, Track
+from bot.rules.model.values import RuleError, replace
+from bot.rules.turns import action_economy, positions
+
+MAX_TARGETS = 20
+
+
+def activate(
+    play: Play,
+    name: str,
+    character: Ref | None = None,
+    target: Ref | list[int] | None = None,
+    difficulty: int | None = None,
+    mind: int | None = None,
+    using: str | None = None,
+) -> None:
+    """Activate an ability. A name that is not on the sheet only takes the Primary Action."""
+    who, name = play.own_able(character), checked(name, "ability", MAX_TEXT)
+    known = {ability.name: ability for ability in who.sheet.abilities}
+    aimed = targets.find(play, target) if target is not None else []
+    if not matches(name, known):
+        if known and not play.combatant_or_none(who.id):
+            find(name, known, f"ability of {who.name}'s", "See `/character show`.")
+        action_economy.primary(play, who, ActionKind.ABILITY)
+        play.report(AbilityUsed(who, name, tuple(aimed)))
+        return
+    ability = find(name, known, "ability")
+    if not aimed and needs_target(ability):
+        raise RuleError(f"{ability.name} needs a target. Name one, or several split by commas.")
+    if not aimed and ability.has_result:
+        aimed = [who]
+    _vet_targets(play, who, ability, aimed)
+    named = naming.sides(play, using, who, *aimed)
+    _spend_action(play, who, ability)
+    who = _pay(play, who, ability)
+    if ability.roll:
+        play.report(AbilityUsed(who, ability.name, tuple(aimed), ability.costs, on_card=True))
+        _check(play, who, ability, aimed, difficulty, mind, named)
+    else:
+        _unchecked(play, who, ability, aimed, difficulty)
+    if who.npc and ability.text and not ability.has_result:
+        play.report(AbilityText(ability))
+
+
+def needs_target(ability: Ability) -> bool:
+    """Tell whether an ability is used against someone. Any other is for its user unless one is named."""
+    return bool(ability.versus or ability.damages or ability.resist)
+
+
+def available(who: Character, cost: Cost) -> int:
+    """Give how much a character has of what a cost is paid in."""
+    if cost.what in TRACKS:
+        return max(0, who.track(Track(cost.what)))
+    entry = holdings.called(who.sheet, cost.what)
+    return counts.held(entry) if entry else 0
+
+
+def _vet_targets(play: Play, who: Character, ability: Ability, aimed: list[Character]) -> None:
+    if len(aimed) > MAX_TARGETS:
+        raise RuleError(f"An ability takes {MAX_TARGETS} targets at most. Name fewer.")
+    if ability.resist and any(target.player for target in aimed):
+        lifecycle.require_room(play)
+    encounter, doomed = play.table.encounters.get(play.channel), play.table.doomed(who.id)
+    for target in aimed:
+        if ability.heals:
+            harm.require_undoomed(play, target)
+        play.rule(target.dead and ability.has_result, f"{target.name} is dead.", "Pick another target.")
+        sides = [play.combatant_or_none(each.id) is not None for each in (who, target)]
+        if not doomed and action_economy.in_round(play) and any(sides) and not all(sides):
+            absent = target if sides[0] else who
+            play.rule(
+                True, f"{absent.name} is not in this encounter.", "They can be added with `/encounter join`."
+            )
+        far = not doomed and positions.range_between(encounter, who, target) is None
+        play.rule(far, f"{target.name} is beyond Long range.", "Get closer with `/act move`.")
+
+
+def _spend_action(play: Play, who: Character, ability: Ability) -> None:
+    combatant, kind = play.combatant_or_none(who.id), ability.activation
+    if combatant is None or play.table.doomed(who.id):
+        return
+    if kind is Activation.NARRATIVE:
+        play.rule(True, f"{ability.name} works only outside an encounter.", "Use it once this one ends.")
+        return
+    if play.is_gm and not action_economy.in_round(play):
+        return
+    action_economy.require_begun(play)
+    play.rule(
+        ability.name in combatant.activated, f"{ability.name} works once a round.", "Wait for the next."
+    )
+    if kind in (Activation.PRIMARY, Activation.BOTH):
+        action_economy.primary(play, who, ActionKind.ABILITY)
+    # A fired Delay pays for the whole of an ability that takes both.
+    if kind is Activation.SECONDARY or (kind is Activation.BOTH and not combatant.fired):
+        action_economy.improvise(play, who, ability.name)
+    play.count_round()
+    play.update_combatant(who.id, activated=tuple(dict.fromkeys((*combatant.activated, ability.name))))
+
+
+def _pay(play: Play, who: Character, ability: Ability) -> Character:
+    for cost in ability.costs:
+        has = available(who, cost)
+        short = f"{ability.name} costs {cost.amount} {cost.what}, and {who.name} has {has}."
+        play.rule(has < cost.amount, short, "Nothing is spent.")
+        paid = min(has, cost.amount)
+        if cost.what in TRACKS:
+            who = harm.wound(play, who, Track(cost.what), paid)
+        elif entry := holdings.called(who.sheet, cost.what):
+            who = holdings.swap(play, who, entry, replace(entry, count=has - paid))
+        if paid and paid == has:
+            play.report(Drained(who, cost.what))
+    return who
+
+
+def _check(
+    play: Play,
+    who: Character,
+    ability: Ability,
+    aimed: list[Character],
+    difficulty: int | None,
+    mind: int | None,
+    named: dict[int, tuple[str, ...]],
+) -> None:
+    table, marks = play.table, []
+    for target in aimed:
+        guard: tuple[Term, ...] = ()
+        if ability.versus:
+            band = positions.range_between(table.encounters.get(play.channel), who, target) or Range.LONG
+            stance, using = play.combatant_or_none(target.id), named.get(target.id, ())
+            guard = defence.against(table, target, stance, who, ability.roll[0], band, ability.versus, using)
+            guard = play.ruleset.against(guard, table.house, None, band.band)
+        marks.append(Mark(target.roller, guard))
+    usual = play.ruleset.save_difficulty(table.house) if difficulty is None else difficulty
+    levels = [total(mark.terms) for mark in marks] if ability.versus else [usual]
+    each = play.ruleset.compares_each and len(set(levels)) > 1
+    seat = lifecycle.seat_for(play, who.roller, ability.roll[0], using=named.get(who.id, ()))
+    card = AbilityCheck(
+        seat.id,
+        play.channel,
+        play.actor,
+        (seat,),
+        ability=ability,
+        marks=tuple(marks),
+        difficulty=min(levels) if each else max(levels),
+        hardest=max(levels) if each else None,
+        private=any(side.hidden for side in (who, *aimed)),
+    )
+    lifecycle.roll(play, card, seat, mind)
+
+
+def _unchecked(
+    play: Play, who: Character, ability: Ability, aimed: list[Character], difficulty: int | None
+) -> None:
+    text = "" if ability.has_result or who.npc else ability.text
+    rollers = [target.roller for target in aimed]
+    results = activations.apply(play, ability, who.roller, rollers, None)
+    working = next((result.hit.working for result in results if result.hit), "")
+    play.report(AbilityUsed(who, ability.name, tuple(aimed), ability.costs, text=text, working=working))
+    for result in results:
+        play.report(Affected(play.table.characters[result.target.character or 0], result))
+    for card in activations.saves(play, ability, who.roller, rollers, None, difficulty):
+        lifecycle.post(play, card)

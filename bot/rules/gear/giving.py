@@ -1,0 +1,94 @@
+"""Handing items, counters and weapons from one character to another (T4)."""
+
+from bot.rules.engine import lookup
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.gear import counts, holdings
+from bot.rules.gear.holdings import Holding, Vet
+from bot.rules.model.character import Character
+from bot.rules.model.facts.gear import Given
+from bot.rules.model.names import fold
+from bot.rules.model.sheet import Sheet, Weapon
+from bot.rules.model.traits import Trait, TraitKind
+from bot.rules.model.values import RuleError, replace
+
+
+def give(
+    play: Play,
+    item: str,
+    to: Ref,
+    count: int | None = None,
+    character: Ref | None = None,
+    vet: Vet | None = None,
+) -> None:
+    """Give one of something, or a count of it. An item with charges goes whole."""
+    giver, taker = play.own(character), play.find(to)
+    if giver.id == taker.id:
+        raise RuleError(f"{giver.name} already has it. Name someone else.")
+    entry = holdings.pick(giver, item)
+    whole = entry.count is None or _charged(entry)
+    number, held = count or 1, 1 if whole else counts.held(entry)
+    if number > held:
+        raise RuleError(
+            f"{giver.name} has {held:,} {entry.name}, and not {number:,}. Give no more than that."
+        )
+    costed = any(fold(cost.what) == fold(entry.name) for a in giver.sheet.abilities for cost in a.costs)
+    if whole and costed:
+        raise RuleError(
+            f"{entry.name} pays for an ability of {giver.name}'s. Remove that first, with `/character set`."
+        )
+    stays = number < held or costed or _is_counter(entry)
+    giver = holdings.swap(play, giver, entry, replace(entry, count=held - number) if stays else None)
+    gift = _fitted(entry if whole else replace(entry, count=number), giver.sheet, taker.sheet)
+    taker, arrived = _receive(play, taker, gift)
+    if vet:
+        try:
+            vet(taker.profile)
+        except RuleError as error:
+            raise RuleError(f"{taker.name} cannot take {entry.name}. {error}") from None
+    unseen = giver.npc and taker.npc
+    play.report(Given(giver, taker, arrived, None if whole else number), only=() if unseen else None)
+
+
+def _is_counter(entry: Holding) -> bool:
+    return isinstance(entry, Trait) and entry.kind is TraitKind.COUNTER
+
+
+def _charged(entry: Holding) -> bool:
+    return isinstance(entry, Trait) and entry.maximum is not None and not _is_counter(entry)
+
+
+def _fitted(gift: Holding, giver: Sheet, taker: Sheet) -> Holding:
+    """Give something as it arrives: stowed if it has a modifier, and with skills that its taker has."""
+
+    def known(skill: str) -> str:
+        return next((own for own in taker.skills if fold(own) == fold(skill)), giver.general(skill))
+
+    if isinstance(gift, Weapon):
+        return replace(gift, skill=known(gift.skill))
+    if _is_counter(gift):
+        return Trait(gift.name, gift.kind, count=gift.count)
+    modifiers = tuple(replace(m, what=known(m.what), on=m.on and known(m.on)) for m in gift.modifiers)
+    return replace(gift, modifiers=modifiers, stowed=bool(modifiers))
+
+
+def _receive(play: Play, taker: Character, gift: Holding) -> tuple[Character, Holding]:
+    """Add a gift to a stack of the same thing. Beside another thing of its name, it gets a number."""
+    old = holdings.called(taker.sheet, gift.name)
+    if old and _stacks(old, gift):
+        count = counts.held(old) + counts.held(gift)
+        if count > counts.most(old):
+            raise RuleError(f"{taker.name} has no room for that many {gift.name}. Give fewer.")
+        return holdings.swap(play, taker, old, new := replace(old, count=count)), new
+    if old:
+        taken = {name for _, name in taker.sheet.entries()}
+        gift = replace(gift, name=lookup.numbered(gift.name, taken, 2))
+    return holdings.swap(play, taker, None, gift), gift
+
+
+def _stacks(old: Holding, gift: Holding) -> bool:
+    if _is_counter(old) and _is_counter(gift):
+        return True
+    if _charged(old) or (isinstance(gift, Weapon) and None in (old.count, gift.count)):
+        return False
+    return replace(old, name=gift.name, count=gift.count, stowed=gift.stowed, text=gift.text) == gift

@@ -1,0 +1,52 @@
+"""What an ability does to one target, and taking that back when Focus turns a save (A4)."""
+
+from bot.rules.engine.play import Play
+from bot.rules.health import effects, harm
+from bot.rules.model.abilities import Ability, Amount
+from bot.rules.model.character import Character, Effect
+from bot.rules.model.checks import Blow, Dealt, Hit, Result
+from bot.rules.model.rolls import Roller, Term, spelled
+from bot.rules.model.stats import Defence
+from bot.rules.model.values import Dice
+
+
+def roll(amount: Amount, dice: Dice) -> Dealt:
+    """Roll an amount, once for all the targets."""
+    faces = [dice.randint(1, amount.sides) for _ in range(amount.dice)]
+    plus = spelled((Term("", amount.plus),)) if amount.plus else ""
+    return Dealt(
+        max(0, sum(faces) + amount.plus), f"{amount.dice}d{amount.sides} {faces}{plus}" if faces else ""
+    )
+
+
+def apply(
+    play: Play, ability: Ability, source: Roller | None, target: Character, dealt: Dealt | None
+) -> Result:
+    """Damage or heal a target, and give it any effect. With nothing `dealt`, the GM assigns the amount."""
+    hit, track = None, ability.damages or ability.heals
+    if track and dealt is None:
+        hit = Hit(Blow.FATED, track=track)
+    elif ability.damages and ability.versus is Defence.PD and target.kind == "spirit":
+        hit = Hit(Blow.INCORPOREAL)
+    elif track and dealt:
+        hit = (harm.strike if ability.damages else harm.mend)(play, target, track, dealt)
+    if ability.gives is None:
+        return Result(target.roller, hit)
+    target, grant = play.table.characters[target.id], ability.gives
+    own = source is not None and source.player is not None and source.player == target.player
+    effect = Effect(grant.name, grant.rounds, own=own, modifiers=grant.modifiers)
+    if not effects.has_room(target, effect.name):
+        return Result(target.roller, hit, effect, crowded_out=True)
+    return Result(
+        target.roller, hit, effects.put_on(play, target, effect), effects.named(target, effect.name)
+    )
+
+
+def take_back(play: Play, result: Result) -> None:
+    """Give a target what it had before a result."""
+    target = play.table.characters[result.target.character or 0]
+    if hit := result.hit:
+        target = harm.wound(play, target, hit.track, hit.lost if hit.blow is Blow.HEALING else -hit.lost)
+    if result.effect and not result.crowded_out and (given := effects.named(target, result.effect.name)):
+        kept = (result.displaced if effect is given else effect for effect in target.effects)
+        play.put(target, effects=tuple(effect for effect in kept if effect))
