@@ -8,6 +8,7 @@ from bot.formats import sheets
 from bot.rules.campaign import characters, npcs, sessions, tables
 from bot.rules.combat import encounters, joining, turn_taking
 from bot.rules.engine.play import Play
+from bot.rules.gear import holdings
 from bot.rules.model.events import CheckChanged, Report
 from bot.rules.model.log import Aside, Note
 from bot.rules.model.table import Table
@@ -28,6 +29,11 @@ AS_GM = Viewer(GM, gm=True)
 def refused(saying):
     with pytest.raises(RuleError, match=saying):
         yield
+
+
+def equipped(*lines, ruleset="d100", **house):
+    """Give a game in which Vex's sheet has these lines too."""
+    return Game(ruleset, vex="\n".join([D12[VEX] if ruleset == "d12" else VEX, *lines]), **house)
 
 
 class Game:
@@ -117,6 +123,13 @@ class Game:
     @property
     def roll(self):
         return max((seat for seat in self.check.seats if seat.roll), key=lambda seat: seat.id).roll
+
+    @property
+    def terms(self):
+        return [(term.label, term.amount) for term in self.roll.attempt.terms]
+
+    def holding(self, who, name):
+        return holdings.called(self[who].sheet, name)
 
     def card(self, viewer=PUBLIC):
         return check_view.view(self.table, self.check, viewer)

@@ -128,7 +128,7 @@ async def test_odds_are_private_exact_and_charted(t):
 async def test_a_d12_roll_pauses_survives_a_restart_and_is_settled_with_one_tap(d12):
     d12.dice.load(10, 3, 9)
     paused = await d12.vex("check", what="INT", difficulty=11)
-    assert "2 Mind: 10 → 12, +1 success and a Critical die" in labels(paused.card)
+    assert labels(paused.card) == ["1 Mind: +1", "2 Mind: +2★", "Keep the dice", "More…"]
     await d12.restart()
     assert "paused roll" in (await d12.vex("check", what="STR")).refusal
     assert "Vex's dice" in (await d12.mara.tap(paused, "2 Mind")).refusal
@@ -142,9 +142,30 @@ async def test_d12_dice_on_an_asked_check_can_be_moved_by_hand(d12):
     asked = await d12.gm("ask", what="INT", difficulty=8)
     d12.dice.load(6, 1)
     assert "Focus? 8 Mind left" in (await d12.vex.tap(asked, "Roll")).own
-    form = await d12.vex.tap(await d12.vex.tap(asked.card, "Move dice"), "Move by hand")
+    more = await d12.vex.tap(await d12.vex.tap(asked.card, "Move dice"), "More…")
+    form = await d12.vex.tap(more, "Move by hand")
     assert "6→9✓  1✗" in (await d12.vex.fill(form, "6>9")).table
     assert "Story Guide" in (await d12.vex("session end")).refusal
+
+
+async def test_every_offer_is_behind_more_and_a_player_keeps_their_choice_of_pauses(d12):
+    d12.dice.load(7, 6, 5, 4, 3)
+    paused = await d12.vex("check", what="STR")
+    assert len(labels(paused.card)) == 4
+    assert "Vex's dice" in (await d12.mara.tap(paused, "More…")).refusal
+    more = await d12.vex.tap(paused, "More…")
+    assert "never pause" in (await d12.vex.pick(more, "Never pause")).own
+    assert "6 Mind spent" in (await d12.vex.pick(more, "6 Mind: move 3 dice")).table
+    await d12.restart()
+    await d12.gm("undo")
+    await d12.vex("focus", mind=0)
+    d12.dice.load(7, 7)
+    assert "Failure" in (await d12.vex("check", what="INT")).table
+    assert "could change the verdict" in (await d12.vex("focus", offers="failing")).own
+    d12.dice.load(9, 7)
+    assert "Success" in (await d12.vex("check", what="INT")).table.splitlines()[0]
+    d12.dice.load(7, 7)
+    assert "Focus?" in (await d12.vex("check", what="INT")).table
 
 
 async def test_d12_odds_count_a_helper(d12):

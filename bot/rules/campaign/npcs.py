@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.campaign import characters
+from bot.rules.campaign import characters, fit
 from bot.rules.combat import joining
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
@@ -134,6 +134,7 @@ def _sheet(
     """Save a given sheet, or find the saved one. An NPC with neither has a blank sheet."""
     saved = play.table.saved
     if profile is not None:
+        fit.require_stats_fit(play, profile.sheet)
         profile = replace(profile, name=name, kind=kind or profile.kind)
         rest = {key: old for key, old in saved.items() if fold(key) != fold(name)}
         if len(rest) >= MAX_SAVED_SHEETS:
