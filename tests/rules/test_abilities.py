@@ -78,9 +78,12 @@ def test_a3_the_check_is_a_stat_two_one_doubled_or_a_skill(roll, terms):
 def test_a3_the_difficulty_is_a_defence_else_the_one_given_else_the_usual(ruleset, usual, versus):
     house = {"combat_base": 40} if ruleset == "d100" else {}
     g = equipped("ability Try: roll SPI", "ability Stare: roll SPI vs MD", ruleset=ruleset, **house).npc()
-    g.table = g.table if ruleset == "d100" else g.do(V, focus.choose_offers, "never").table
-    found = [use(g, *args, difficulty=given).check.difficulty for *args, given in
-             (("Try", None), ("Try", 9), ("Stare", "Guard", 9))]
+    if ruleset == "d12":
+        g.do(V, focus.choose_offers, "never")
+    found = [
+        use(g, *args, difficulty=given).check.difficulty
+        for *args, given in (("Try", None), ("Try", 9), ("Stare", "Guard", 9))
+    ]
     assert found == [usual, 9, versus]
 
 
@@ -100,7 +103,9 @@ def test_a4_in_d12_the_amount_is_the_net_and_a_pause_waits_for_it():
 
 
 def test_a4_an_effect_is_given_and_with_no_result_the_card_shows_its_text():
-    g = equipped("ability Ward: gives Shielded (PD +2) for 2 rounds", 'ability Scry: roll WIS "Ask one thing"')
+    g = equipped(
+        "ability Ward: gives Shielded (PD +2) for 2 rounds", 'ability Scry: roll WIS "Ask one thing"'
+    )
     assert use(g, "Ward").notes == "Vex activates Ward. Vex gains Shielded (PD +2, 2 rounds)."
     assert g["Vex"].derived("PD") == 9
     assert use(g, "Scry", dice=[90]).card().result == "Ask one thing"
@@ -145,14 +150,19 @@ def test_a5_focus_that_turns_a_save_gives_back_what_it_cost():
 
 
 def test_a_hidden_npcs_ability_shows_only_its_saves_and_its_harm():
-    sheet = f'{GUARD}, ability Gloom: cost 1 Soul damages Mind 2 resist WLL, ability Nip: roll STR damages Body 1'
+    sheet = (
+        f"{GUARD}, ability Gloom: cost 1 Soul damages Mind 2 resist WLL, ability Nip: roll STR damages Body 1"
+    )
     g = Game().npc("Lurker", sheet, hidden=True)
     use(g, "Gloom", "Vex", GM, "Lurker")
     assert (g.card().title, g.heard_by(V)) == ("Save", "")
     told = g.do(V, checks.answer, g.check.id, dice=[1]).heard_by(V)
     assert "Vex takes 2 damage to Mind" in told
     assert not {"Gloom", "Lurker"} & set(f"{told} {g.card()}".split())
-    assert use(g, "Nip", "Mara", GM, "Lurker", dice=[99]).heard_by(V) == "Mara takes 1 damage to Body: Body 10/11."
+    assert (
+        use(g, "Nip", "Mara", GM, "Lurker", dice=[99]).heard_by(V)
+        == "Mara takes 1 damage to Body: Body 10/11."
+    )
 
 
 def test_hidden_targets_save_in_private_against_the_same_amount():

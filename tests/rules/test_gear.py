@@ -49,7 +49,9 @@ def test_t4_the_gm_awards_the_party_and_one_who_cannot_pay_stops_it_for_all():
 
 
 def test_t4_counts_refill_when_an_encounter_ends_or_a_session_starts():
-    g = equipped("counter Grit 0/2 per encounter", "counter Luck 1/3 per session", "counter Dose 0/1 per rest")
+    g = equipped(
+        "counter Grit 0/2 per encounter", "counter Luck 1/3 per session", "counter Dose 0/1 per rest"
+    )
 
     def held():
         return [g.holding("Vex", name).count for name in ("Grit", "Luck", "Dose")]
@@ -74,8 +76,16 @@ def test_t4_what_is_given_arrives_stowed_if_it_has_a_modifier_and_joins_its_like
 
 
 def test_a_gift_never_overwrites_and_leaves_both_sheets_readable():
-    g = equipped("Slings 9 Ranged Weapons", "weapon Axe: Slings 1d6", "item Wand 2/3 per rest", "item Cell x2",
-                 "ability Zap: cost 1 Cell", "stat Luck 1", "item Coin: +1 Luck", "talent Calm: stress -1")
+    g = equipped(
+        "Slings 9 Ranged Weapons",
+        "weapon Axe: Slings 1d6",
+        "item Wand 2/3 per rest",
+        "item Cell x2",
+        "ability Zap: cost 1 Cell",
+        "stat Luck 1",
+        "item Coin: +1 Luck",
+        "talent Calm: stress -1",
+    )
     give(g, V, "Axe", "Mara")
     assert [(w.name, w.skill) for w in g["Mara"].sheet.weapons][1:] == [("Axe 2", "Ranged Weapons")]
     assert give(g, V, "Wand", "Mara").holding("Mara", "Wand").maximum == 3
@@ -163,4 +173,5 @@ def test_g2_a_list_is_names_families_party_or_npcs_and_an_exact_name_wins(g):
     assert found(f"tam, the bold, <@{M}> vex, party") == ["Tam, the Bold", "Mara", "Vex"]
     with refused("no character called “Lurker”"):
         found("Vex, Lurker")
-    assert g.pc(T, "Party", "STR 1").table and found("party") == ["Party"]
+    g.pc(T, "Party", "STR 1")
+    assert found("party") == ["Party"]

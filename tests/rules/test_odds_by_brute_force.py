@@ -13,7 +13,19 @@ from bot.views import odds
 from tests.dice import Loaded
 from tests.rules.game import CHANNEL, Game, V
 
-CHANGES = ("STR", "END", "Athletics", "Climbing", "Charm", "all checks", "SN", "SN STR", "SN Athletics", "stress", "stress Athletics")
+CHANGES = (
+    "STR",
+    "END",
+    "Athletics",
+    "Climbing",
+    "Charm",
+    "all checks",
+    "SN",
+    "SN STR",
+    "SN Athletics",
+    "stress",
+    "stress Athletics",
+)
 
 
 def random_sheet(pick, scale):
@@ -43,7 +55,9 @@ def test_d100_odds_count_the_faces_that_pass(seed):
     what, level = pick.choice(["Climbing", "Athletics", "STR"]), pick.randint(0, 90)
     stress, using = pick.choice([None, True]), pick.choice([None, "wet"])
     passes = sum(rolled(g, [face], what, level, stress=stress, using=using).passed for face in range(1, 101))
-    assert odds.view(g.play(V), what, level, 0, stress, None, using).rows[0].odds[level].success == Fraction(passes, 100)
+    assert odds.view(g.play(V), what, level, 0, stress, None, using).rows[0].odds[level].success == Fraction(
+        passes, 100
+    )
 
 
 @pytest.mark.parametrize("seed", range(20))

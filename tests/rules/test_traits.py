@@ -86,7 +86,9 @@ def test_t2_sn_shifts_for_a_skill_a_stat_or_all_down_to_2_and_is_nothing_in_d100
 
 def test_t2_no_modifier_shows_a_secret_difficulty():
     def shown(difficulty):
-        g = equipped("gift Brawn: SN -2 STR", ruleset="d12").do(GM, checks.ask, "STR", difficulty, secret=True)
+        g = equipped("gift Brawn: SN -2 STR", ruleset="d12").do(
+            GM, checks.ask, "STR", difficulty, secret=True
+        )
         return g.do(V, checks.answer, g.check.id, dice=[5, 4, 3, 3, 2]).card()
 
     assert shown(3) == shown(11)

@@ -177,7 +177,7 @@ def discard(play: Play, character: Character) -> None:
         for c in table.characters.values()
         if c.id != key
     }
-    checks = {check.id: kept for check in table.checks.values() if (kept := _without(check, key))}
+    checks = {check.id: kept for check in table.checks.values() if (kept := without(check, key))}
     play.update(
         characters=rest,
         checks=checks,
@@ -189,11 +189,3 @@ def _still_wanted(assist: Assist, checks: dict[int, Check]) -> bool:
     seats = checks[assist.check].seats if assist.check in checks else ()
     return assist.check is None or any(s.waiting and s.who.player == assist.player for s in seats)
 
-
-def _without(check: Check, character: int) -> Check | None:
-    seats = tuple(seat for seat in check.seats if seat.who.character != character)
-    if isinstance(check, Attack) and check.target.character == character:
-        return None
-    if len(seats) == len(check.seats):
-        return check
-    return replace(check, seats=seats) if seats and isinstance(check, Ask) else None

@@ -15,12 +15,16 @@ async def arrive(g, place):
     await g.tap(g.gm, here, Action.SESSION)
     await g.tap(guest, here, Action.HELP)
     await g.tap(guest, here, Action.READY, "Ready-made")
+    await g.tap(guest, here, Action.TAKE)
     await g.tap(guest, here, Action.TRY)
     await g.fill(await g.tap(guest, here, Action.EDIT), "STR 2")
     await g.tap(guest, here, Action.MERGE)
     await g.do(guest, here, "character edit", sheet="END 4")
     await g.tap(guest, here, Action.REPLACE)
-    await g.fill(await g.tap(guest, here, Action.OWN, on="The table is set"), "STR banana")
+    await g.tap(guest, here, Action.OWN, on="The table is set")
+    await g.tap(guest, here, Action.BUILD, "Scout")
+    await g.fill(await g.tap(guest, here, Action.BUILD, "Done"), cast.name(g, "Own"))
+    await g.fill(await g.do(guest, here, "character new", name=cast.name(g, "Own")), "STR banana")
     await g.fill(await g.tap(guest, here, Action.MEND), f"Name: {cast.name(g, 'Own')}\n{EVEN}")
 
 
