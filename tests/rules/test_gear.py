@@ -56,6 +56,7 @@ def test_t4_counts_refill_when_an_encounter_ends_or_a_session_starts():
     def held():
         return [g.holding("Vex", name).count for name in ("Grit", "Luck", "Dose")]
 
+    g.do(V, counts.change, "Luck", -2)
     assert g.fight().do(GM, encounters.end).notes.endswith("Vex is back to Grit 2/2.")
     assert held() == [2, 1, 0]
     g.do(GM, sessions.start)

@@ -141,7 +141,7 @@ def test_t3_a_contest_keeps_its_traits_for_every_exchange_and_for_its_pool():
 
 
 def test_t3_a_track_takes_no_condition():
-    with refused("Body"):
+    with refused("A track takes no condition"):
         equipped("talent Rage: Body +5 when angry")
 
 
