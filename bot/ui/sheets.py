@@ -1,11 +1,15 @@
 """Character cards, and the form in which a sheet is typed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.formats import sheets
+from bot.formats.parts import Part
+from bot.rules.model.facts.characters import Change
+from bot.rules.model.values import ChannelId
+from bot.ui import sheet_pages
+from bot.ui.wording.changes import described
 from bot.rules.rulesets.protocol import Ruleset
 from bot.ui.actions import Action
-from bot.ui.card import Button, Card, Form, Tone, danger, lines, paged, primary, refusal
+from bot.ui.card import SELECT_OPTIONS, Button, Card, Form, Select, Tone, danger, lines, paged, primary, refusal
 from bot.ui.text import MAX_CHARACTERS, clip, escape, plain, size
 from bot.views.options import Option
 from bot.views.sheets import Roster, SheetView
@@ -13,21 +17,47 @@ from bot.views.sheets import Roster, SheetView
 TEMPLATE = "Name: \nSTR 3, AGI 3, END 3\nINT 3, PER 3, WIS 3\nSPI 3, CHA 3, WLL 3\nAthletics {}"
 
 
-def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = ()) -> Card:
-    """Draw a character as the bot understands it, with a button for each of its `best` checks."""
-    parts = [f"### {escape(view.name)}", f"-# {plain(' · '.join(view.tags))}", view.health]
-    if sheet := view.sheet:
-        parts.append(" · ".join(f"{name} {sheet.derived(name)}" for name in ("PD", "MD", "SD", "Initiative")))
-        parts += [
-            clip(f"**{heading}** {escape(line)}", 900)
-            for heading, line in sheets.describe(sheet, damage=view.rolls_damage)
-        ]
-    if view.effects:
-        parts.append(clip(f"**Effects** {escape(', '.join(view.effects))}", 500))
+def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = (), page: int = 0) -> Card:
+    """Draw a page of a character. The first has a button for each of its `best` checks."""
+    pages = sheet_pages.of(view)
+    page = max(0, min(page, len(pages) - 1))
+    where = f"{pages[page].title} · page {page + 1} of {len(pages)}"
+    body = lines(f"### {escape(view.name)}", f"-# {where if page else plain(' · '.join(view.tags))}")
     told = clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in remarks)), 1200)
-    buttons = [Button(f"🎲 {trait.name} {trait.hint}", Action.TRY(view.id, trait.name)) for trait in best]
-    buttons += [Button("Edit", Action.EDIT(view.id))] * view.editable
-    return Card(lines(clip(lines(*parts), MAX_CHARACTERS - 10 - size(told)), told), rows=[buttons])
+    body = lines(clip(lines(body, *pages[page].lines), MAX_CHARACTERS - 10 - size(told)), told)
+    checks = [Button(f"🎲 {each.name} {each.hint}", Action.TRY(view.id, each.name)) for each in best]
+    edit = [Button("Edit", Action.EDIT(view.id))] if view.editable else []
+    if len(pages) == 1:
+        return Card(body, rows=[checks + edit])
+    turns = [
+        Button(label.format(pages[to].title), Action.SHEET(view.table, view.id, to))
+        for label, to in (("‹ {}", page - 1), ("{} ›", page + 1))
+        if 0 <= to < len(pages)
+    ]
+    rows: list[Sequence[Button] | Select] = [[] if page else checks, turns + edit]
+    if len(pages) > 3:
+        every = [(f"{at + 1}. {each.title}", str(at)) for at, each in enumerate(pages[:SELECT_OPTIONS])]
+        rows.append(Select("Go to a page", Action.SHEET(view.table, view.id), every))
+    return Card(body, rows=rows)
+
+
+def which(views: Sequence[SheetView], channels: Mapping[ChannelId, str]) -> Card:
+    """Ask, in a DM, whose sheet is meant."""
+    options = [
+        (f"{view.name} · {channels[view.table]}", f"{view.table}:{view.id}:0") for view in views[:SELECT_OPTIONS]
+    ]
+    more = "-# For one that is not listed, name it in the command." if len(views) > SELECT_OPTIONS else None
+    return Card(lines("**Whose sheet?**", more), Tone.WAITING, [Select("Whose sheet?", Action.SHEET(), options)])
+
+
+def parts(name: str, character: int, offered: Sequence[Part]) -> Card:
+    """Offer the parts of a sheet that is too long for one form."""
+    options = [(part.label, str(at)) for at, part in enumerate(offered[:SELECT_OPTIONS])]
+    body = lines(
+        f"**{escape(name)}**'s sheet is too long for one form, so it is edited in parts.",
+        "-# A new line can go in any part. For one change, `/character set` is quicker.",
+    )
+    return Card(body, Tone.WAITING, [Select("Which part?", Action.EDIT_PART(character), options)])
 
 
 def roster(view: Roster, page: int) -> Card:
@@ -59,16 +89,30 @@ def form(ruleset: Ruleset, custom_id: str, title: str, value: str = "") -> Form:
     )
 
 
-def unreadable(reason: str, typed: str, form_id: str) -> Card:
-    """Say what is wrong with a sheet, and hand its text back."""
+def unreadable(reason: str, typed: str, form_id: str | None = None) -> Card:
+    """Say what is wrong with a sheet, and hand its text back, with a button if it has a form."""
     body = lines(clip(refusal(reason).body, 1600), "-# Nothing was saved. Here is what you typed.")
     if not fits(body, typed):
         return Card(body, Tone.WARNING, file=("sheet.txt", typed.encode()))
-    return Card(body, Tone.WARNING, [[Button("Mend it", Action.MEND(form_id))]], kept=typed)
+    return Card(body, Tone.WARNING, [[Button("Mend it", Action.MEND(form_id))]] if form_id else [], kept=typed)
 
 
-def merge_or_replace(asked: str, typed: str, character: int, shown: str) -> Card:
-    """Ask what is meant by a sheet that leaves most of the old one out."""
+def stale(name: str, changes: Sequence[Change], typed: str, form_id: str, *, removes: bool = True) -> Card:
+    """Say what a form would change that is behind its sheet, and hand its text back."""
+    reason = lines(
+        f"{name}'s sheet has changed since that form opened, or has entries that it did not show.",
+        f"Your text would now make these changes: {described(changes, 500)}." if changes else None,
+        None if removes else "Lines that you took out would stay: remove them with `/character set`.",
+        "Put right any that you do not mean, and send it again.",
+    )
+    return unreadable(reason, typed, form_id)
+
+
+def merge_or_replace(asked: str, typed: str, character: int, shown: str, way_out: str) -> Card:
+    """Ask what is meant by a sheet that leaves most of the old one out, if the card has room to keep it."""
+    if not fits(plain(asked), typed):
+        body = lines(plain(asked), f"That is too long for me to hold, so nothing was saved. {way_out}")
+        return Card(body, Tone.WARNING, file=("sheet.txt", typed.encode()))
     buttons = [
         primary("Merge", Action.MERGE(character, shown)),
         danger("Replace", Action.REPLACE(character, shown)),

@@ -1,5 +1,7 @@
 """Characters and phrases as one viewer may see them."""
 
+from collections.abc import Iterable
+
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.killswitch import phrases
@@ -8,7 +10,7 @@ from bot.rules.model.names import mention
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import TRACKS
 from bot.rules.model.table import Table
-from bot.rules.model.values import RuleError, UserId, Value
+from bot.rules.model.values import ChannelId, RuleError, UserId, Value, replace
 from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import ruleset_of
 from bot.views import health
@@ -25,6 +27,8 @@ class SheetView(Value, frozen=True):
     sheet: Sheet | None
     editable: bool
     rolls_damage: bool
+    table: ChannelId = 0
+    character: Character | None = None  # With the sheet, for the numbers that traits and effects change.
 
 
 def view(table: Table, character: Character, viewer: Viewer) -> SheetView:
@@ -44,7 +48,16 @@ def view(table: Table, character: Character, viewer: Viewer) -> SheetView:
         ruleset.counted(character.sheet) if readable else None,
         viewer.gm or character.player == viewer.user,
         ruleset.rolls_damage,
+        table.id,
+        character if readable else None,
     )
+
+
+def own_views(tables: Iterable[Table], user: UserId) -> list[SheetView]:
+    """List a user's own characters for reading away from their tables, those that they play first."""
+    own = [(table, c) for table in tables for c in table.characters.values() if c.player == user]
+    own.sort(key=lambda each: (each[0].active.get(user) != each[1].id, each[1].dead))
+    return [replace(view(table, c, Viewer(user)), editable=False) for table, c in own]
 
 
 class Roster(Value, frozen=True):

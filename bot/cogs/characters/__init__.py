@@ -1,9 +1,10 @@
 """Players' characters and their sheets."""
 
+from bot.cogs.characters.forms import Forms
 from bot.cogs.characters.making import Making
 from bot.cogs.characters.roster import Roster
 from bot.cogs.characters.sheets import Sheets
 
 
-class Characters(Making, Sheets, Roster):
+class Characters(Making, Sheets, Forms, Roster):
     """`/character`. A group of commands belongs to one cog, so this joins its parts."""

@@ -1,12 +1,16 @@
 """What the parts of `/character` share."""
 
 from discord import Interaction
-from discord.app_commands import Group
+from discord.app_commands import AppCommandContext, Group
 
 from bot.runtime.cog import GameCog
 from bot.ui import sheets as cards
 
-CHARACTER = Group(name="character", description="Your characters at this table")
+CHARACTER = Group(
+    name="character",
+    description="Your characters at this table",
+    allowed_contexts=AppCommandContext(guild=True, dm_channel=True),  # For `show`. Discord has it by group.
+)
 
 
 class CharacterCog(GameCog):

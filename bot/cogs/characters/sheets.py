@@ -1,23 +1,25 @@
 """Reading, changing, importing and exporting a sheet."""
 
 import re
-from collections.abc import Callable
+from functools import partial
+from typing import Literal
 
 from discord import Attachment, Interaction
 
 from bot.cogs.characters.group import CHARACTER, CharacterCog
 from bot.formats import sheets
+from bot.formats.changes import changed
 from bot.rules import checks
 from bot.rules.campaign import editing
 from bot.rules.engine.play import Play
-from bot.rules.health import harm
-from bot.rules.model.sheet import Profile
-from bot.rules.model.stats import TRACKS
+from bot.rules.model.character import Character
+from bot.rules.model.names import MAX_TEXT, matches, quote
+from bot.rules.model.values import RuleError
 from bot.runtime import uploads
 from bot.runtime.cog import pressed, slash
 from bot.runtime.options import Anyone, Own
+from bot.runtime.service import at_table
 from bot.ui import sheets as cards
-from bot.ui import wire
 from bot.ui.actions import Action
 from bot.ui.card import Card
 from bot.views import options
@@ -25,36 +27,47 @@ from bot.views import sheets as sheet_view
 
 
 class Sheets(CharacterCog):
-    """`/character show`, `edit`, `import` and `export`."""
-
-    @slash("edit", CHARACTER, discreet=True, sheet="The whole new sheet; leave it out to edit in a form")
-    async def edit(
-        self, interaction: Interaction, character: Own | None = None, sheet: str | None = None
-    ) -> None:
-        """Change a sheet."""
-        who = (await self.look(interaction)).own(character)
-        if sheet is None:
-            await self.edit_pressed(interaction, who.id)
-        else:
-            await self.edit_typed(interaction, who.id, "", sheet)
+    """`/character show`, `set`, `import` and `export`."""
 
     @slash("show", CHARACTER)
     async def show_sheet(self, interaction: Interaction, character: Anyone | None = None) -> None:
-        """See a sheet, privately."""
-        play = await self.look(interaction)
-        who = play.own(None) if character is None else play.find(character)
-        best = options.best(play, who) if who.player == play.actor else []
-        await self.show(interaction, cards.card(sheet_view.view(play.table, who, play.viewer), best=best))
+        """See a sheet, privately. In a DM, see your own."""
+        if at_table(interaction):
+            play = await self.look(interaction)
+            await self.show(interaction, _page(play, play.own(None) if character is None else play.find(character)))
+        else:
+            await self.show(interaction, await self._own_sheet(interaction.user.id, character))
 
-    @slash("import", CHARACTER, discreet=True, file="Text, Markdown, CSV, TSV or a Foundry VTT actor")
-    async def import_file(self, interaction: Interaction, file: Attachment) -> None:
-        """Make a character from a file."""
-        profile = await uploads.sheet(file)
+    @slash("set", CHARACTER, discreet=True, changes="Such as: Charm +5, STR 4, item Rope, remove Lantern")
+    async def set_some(self, interaction: Interaction, changes: str, character: Own | None = None) -> None:
+        """Change only what you name on a sheet."""
         try:
-            async with uploads.mendable(interaction, sheets.write(profile), Action.NEW_SHEET("", "")):
-                await self.play(interaction, editing.load, profile, careful=True)
+            await self.play(interaction, editing.change, character, partial(changed, changes))
+        except RuleError as error:
+            if len(changes) <= MAX_TEXT:  # Short enough to type again.
+                raise
+            await self.show(interaction, cards.unreadable(str(error), changes))
+
+    @slash(
+        "import",
+        CHARACTER,
+        discreet=True,
+        file="Text, Markdown, CSV, TSV, a workbook (.xlsx, .ods) or a Foundry VTT actor",
+        mode="If you have a character of that name: merge the file into its sheet, or replace the sheet",
+    )
+    async def import_file(
+        self, interaction: Interaction, file: Attachment, mode: Literal["merge", "replace"] | None = None
+    ) -> None:
+        """Make a character from a file."""
+        await self.service.place_of(interaction)  # A DM is refused before the download.
+        profile = await uploads.sheet(file)
+        text = sheets.write(profile)
+        try:
+            async with uploads.mendable(interaction, text, Action.NEW_SHEET("", "")):
+                await self.play(interaction, editing.load, profile, careful=not mode, merging=mode == "merge")
         except editing.SheetLossError as asked:
-            await self._ask(interaction, asked, sheets.write(profile), "")
+            way_out = "Use `/character import` again, and answer in its mode option."
+            await self.show(interaction, cards.merge_or_replace(str(asked), text, asked.character, "", way_out))
 
     @slash("export", CHARACTER)
     async def export(self, interaction: Interaction, character: Own | None = None) -> None:
@@ -66,66 +79,42 @@ class Sheets(CharacterCog):
             interaction, Card("`/character import` reads this back, here or at any table.", file=file)
         )
 
-    @pressed(Action.EDIT, keeps=True)
-    async def edit_pressed(self, interaction: Interaction, character: int) -> None:
-        """Open a sheet in a form, noting the wounds that it shows."""
-        play = await self.look(interaction)
-        who = play.own(character)
-        harm.require_undoomed(play, who)
-        shown = ",".join(str(who.maximum(track) - who.track(track) or "") for track in TRACKS)
-        await self._form(
-            interaction, Action.EDIT_SHEET(who.id, shown), f"{who.name}'s sheet", sheets.write(who.profile)
-        )
-
-    @pressed(Action.EDIT_SHEET)
-    async def edit_typed(self, interaction: Interaction, character: int, shown: str, typed: str) -> None:
-        """Replace a sheet with typed text."""
-        try:
-            await self._change(interaction, editing.revise, character, shown, typed)
-        except editing.SheetLossError as asked:
-            await self._ask(interaction, asked, typed, shown)
-
-    @pressed(Action.MERGE)
-    async def merge_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
-        """Change only what was typed."""
-        await self._change(interaction, editing.merge, character, shown, wire.kept(interaction.message))
-
-    @pressed(Action.REPLACE)
-    async def replace_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
-        """Make what was typed the whole sheet."""
-        await self._change(interaction, editing.edit, character, shown, wire.kept(interaction.message))
-
-    @pressed(Action.MEND)
-    async def mend_pressed(self, interaction: Interaction, form: str) -> None:
-        """Reopen a refused sheet as it was typed."""
-        await self._form(interaction, form, "Mend the sheet", wire.kept(interaction.message))
+    @pressed(Action.SHEET)
+    async def page_pressed(self, interaction: Interaction, table: int, character: int, page: int) -> None:
+        """Turn to a page of a sheet, as the caller may see it now. Only a DM needs to be told the table."""
+        if at_table(interaction):
+            play = await self.look(interaction)
+            await self.show(interaction, _page(play, play.find(character), page))
+            return
+        found = await self.service.store.get(table)
+        own = sheet_view.own_views([found] if found else [], interaction.user.id)
+        view = next((view for view in own if view.id == character), None)
+        if view is None:
+            raise RuleError("You no longer have that character. See yours with `/character show`.")
+        await self.show(interaction, cards.card(view, page=page))
 
     @pressed(Action.TRY, keeps=True)
     async def try_pressed(self, interaction: Interaction, character: int, what: str) -> None:
         """Roll a skill from the sheet's card."""
         await self.play(interaction, checks.check, what, character=character)
 
-    async def _change(
-        self,
-        interaction: Interaction,
-        move: Callable[[Play, int, Profile, dict[str, int]], None],
-        character: int,
-        shown: str,
-        typed: str,
-    ) -> None:
-        """Change a sheet by typed text. `shown` lists the wounds that its form opened with."""
-        before: dict[str, int] = {
-            track: int(value) for track, value in zip(TRACKS, shown.split(","), strict=False) if value
-        }
-        async with uploads.mendable(interaction, typed, Action.EDIT_SHEET(character, shown)):
-            old = (await self.look(interaction)).own(character).sheet
-            await self.play(interaction, move, character, await uploads.typed_sheet(typed, old), before)
+    async def _own_sheet(self, user: int, name: str | None) -> Card:
+        """Draw a user's one character at any table, or the one named, or else a choice."""
+        tables = await self.service.store.tables_of(user)
+        own = sheet_view.own_views(tables, user)
+        if not own:
+            raise RuleError("You have no character yet. Take one with `/character ready`, in a game's channel.")
+        if name is not None:
+            named = matches(name, (view.name for view in own))
+            if not (own := [view for view in own if view.name in named]):
+                raise RuleError(f"You have no character called {quote(name)}. Leave the name out to pick one.")
+        if len(own) == 1:
+            return cards.card(own[0])
+        channels = {table.id: getattr(self.service.bot.get_channel(table.id), "name", None) for table in tables}
+        names = {key: f"#{known}" if known else f"Table {at}" for at, (key, known) in enumerate(channels.items(), 1)}
+        return cards.which(own, names)
 
-    async def _ask(
-        self, interaction: Interaction, asked: editing.SheetLossError, typed: str, shown: str
-    ) -> None:
-        """Ask whether to merge or replace. A sheet too long to keep on the card is plainly a whole one."""
-        if cards.fits(str(asked) * 2, typed):
-            await self.show(interaction, cards.merge_or_replace(str(asked), typed, asked.character, shown))
-        else:
-            await self._change(interaction, editing.edit, asked.character, shown, typed)
+
+def _page(play: Play, who: Character, page: int = 0) -> Card:
+    best = options.best(play, who) if who.player == play.actor else []
+    return cards.card(sheet_view.view(play.table, who, play.viewer), best=best, page=page)

@@ -1,6 +1,8 @@
 """Changing the sheet of a character who is in play."""
 
-from bot.rules.campaign import characters
+from collections.abc import Callable
+
+from bot.rules.campaign import characters, differences
 from bot.rules.campaign.fit import require_stats_fit
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -9,7 +11,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.events import SheetOrigin, SheetRead
 from bot.rules.model.facts.characters import CharacterEdited
 from bot.rules.model.names import fold, listed
-from bot.rules.model.sheet import Profile
+from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.stats import Track
 from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
 from bot.rules.turns import positions
@@ -23,11 +25,22 @@ class SheetLossError(ConfirmationNeededError):
         self.character = character
 
 
-def load(play: Play, profile: Profile, careful: bool = False) -> None:
-    """Take a character from a file: a new one, or in place of the caller's own of that name."""
+class StaleFormError(ConfirmationNeededError):
+    """A form was opened before its sheet last changed, and saving it would make these `changes`."""
+
+    def __init__(self, who: Character, edited: Character) -> None:
+        super().__init__(f"{who.name}'s sheet changed while the form was open. Open it again.")
+        self.who, self.changes = who, differences.between(who, edited)
+
+
+def load(play: Play, profile: Profile, careful: bool = False, *, merging: bool = False) -> None:
+    """Take a character from a file: a new one, or in place of the caller's own of that name, or into it."""
     own = (c for c in play.table.characters.values() if c.player == play.actor)
     if old := next((c for c in own if fold(c.name) == fold(profile.name or "")), None):
-        edit(play, old.id, profile, origin=SheetOrigin.REPLACED_OWN)
+        if merging:
+            merge(play, old.id, profile)
+        else:
+            edit(play, old.id, profile, origin=SheetOrigin.REPLACED_OWN)
         if careful:
             _require_most_kept(old, profile)
         new = play.table.characters[old.id]
@@ -60,6 +73,12 @@ def merge(play: Play, ref: Ref | None, profile: Profile, shown: dict[str, int] |
     sheet = play.own(ref).sheet.merged(profile.sheet)
     current = {t: now + sheet.derived(t) - profile.sheet.derived(t) for t, now in profile.current.items()}
     edit(play, ref, replace(profile, sheet=sheet, current=current), shown)
+
+
+def change(play: Play, ref: Ref | None, changed: Callable[[Sheet], Profile]) -> None:
+    """Edit a sheet by a function of what it is now, so that two quick changes both count."""
+    old = play.own(ref)
+    edit(play, old.id, changed(old.sheet))
 
 
 def edit(
@@ -96,7 +115,9 @@ def edit(
         )
     if character.kind != old.kind:
         _change_kind(play, character)
-    play.report(CharacterEdited(character, old.name))
+    changes = differences.between(old, character)
+    announced = not play.is_gm and any(each.counts for each in changes)
+    play.report(CharacterEdited(character, old.name, changes, announced), only=() if old.npc else None)
     characters.show_sheet(play, SheetRead(character.id, profile.remarks, origin, tuple(unhealed)))
 
 

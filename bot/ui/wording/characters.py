@@ -6,6 +6,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.events import SheetOrigin, SheetRead
 from bot.rules.model.facts import characters as facts
 from bot.rules.model.names import listed
+from bot.ui.wording.changes import described
 from bot.ui.wording.line import Line
 
 _ORIGINS = {
@@ -20,9 +21,10 @@ def line(play: Play, fact: facts.CharacterFact) -> Line:
     match fact:
         case facts.CharacterMade(who):
             return Line(f"{play.caller} brings {who.name} to the table.", silent=True)
-        case facts.CharacterEdited(who, old_name):
+        case facts.CharacterEdited(who, old_name, changes, announced):
             renamed = "" if who.name == old_name else f", now called {who.name}"
-            return Line(f"{play.caller} edits {old_name}{renamed}.", silent=True)
+            what = f": {described(changes)}" if changes else ""
+            return Line(f"{play.caller} edits {old_name}{renamed}{what}.", silent=not announced)
         case facts.CharacterChosen(who):
             return Line(f"{play.caller} now plays {who.name}.")
         case facts.FateSet(who, dead):

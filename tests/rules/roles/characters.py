@@ -1,6 +1,7 @@
 from bot.formats.sheets import read_text
 from bot.rules.campaign import characters, editing, npcs
 from bot.rules.health import effects, harm, lapses
+from bot.rules.model.sheet import Profile
 from tests.rules import situations as at
 from tests.rules.game import VEX
 from tests.rules.roles import ANYONE, GM_ONLY, SHEET, VEXS, only, row
@@ -17,6 +18,7 @@ ROWS = [
     row(at.calm, VEXS, editing.revise, "Vex", SHEET),
     row(at.calm, VEXS, editing.merge, "Vex", SHEET),
     row(at.calm, VEXS, editing.edit, "Vex", SHEET),
+    row(at.calm, VEXS, editing.change, "Vex", lambda g: Profile),
     row(at.calm, GM_ONLY, npcs.add, "Guard"),
     row(at.calm, GM_ONLY, npcs.reveal, "Ghost"),
     row(at.calm, GM_ONLY, npcs.remove, "Guard"),

@@ -1,9 +1,43 @@
 """What happens to characters and their sheets."""
 
+from enum import Enum, auto
 from typing import TypeAlias
 
+from bot.rules.model.abilities import Ability
 from bot.rules.model.character import Character
 from bot.rules.model.facts.audiences import ForCaller, ForGms, ForTable
+from bot.rules.model.sheet import Skill, Weapon
+from bot.rules.model.traits import Trait
+from bot.rules.model.values import Value
+
+Held: TypeAlias = int | str | Skill | Weapon | Trait | Ability
+
+
+class Changed(Enum):
+    """What kind of thing an edit changed."""
+
+    NUMBER = auto()  # A stat, a derived number or the Legendary rank.
+    SKILL = auto()
+    ENTRY = auto()  # A weapon, a trait or an ability.
+    WOUNDS = auto()  # What a track has lost.
+    KIND = auto()
+    TEXT = auto()  # Only the words of a weapon, a trait or an ability.
+    ROLL = auto()
+    NOTES = auto()  # They are given by how many there are.
+
+
+class Change(Value, frozen=True):
+    """One entry before and after an edit. None is an entry that the sheet does not have."""
+
+    what: Changed
+    name: str
+    before: Held | None
+    after: Held | None
+
+    @property
+    def counts(self) -> bool:
+        """Tell whether it can matter to a rule."""
+        return self.what not in (Changed.TEXT, Changed.ROLL, Changed.NOTES)
 
 
 class CharacterMade(ForTable, frozen=True):
@@ -13,10 +47,12 @@ class CharacterMade(ForTable, frozen=True):
 
 
 class CharacterEdited(ForTable, frozen=True):
-    """A sheet was replaced."""
+    """A sheet was edited. It is `announced` when a player changed their own numbers, and else only logged."""
 
     who: Character
     old_name: str
+    changes: tuple[Change, ...] = ()
+    announced: bool = False
 
 
 class CharacterChosen(ForTable, frozen=True):

@@ -1,0 +1,138 @@
+"""Editing a sheet in a form: whole, or in parts if it is long."""
+
+import asyncio
+from collections.abc import Callable
+
+from discord import Interaction
+
+from bot.cogs.characters.group import CHARACTER, CharacterCog
+from bot.formats import parts, sheets
+from bot.rules.campaign import editing
+from bot.rules.engine.play import Play
+from bot.rules.health import harm
+from bot.rules.model.character import Character
+from bot.rules.model.sheet import Profile
+from bot.rules.model.stats import TRACKS
+from bot.rules.model.values import replace
+from bot.runtime import uploads
+from bot.runtime.cog import pressed, slash
+from bot.runtime.options import Own
+from bot.ui import sheets as cards
+from bot.ui import wire
+from bot.ui.actions import Action
+from bot.ui.text import MAX_CHARACTERS, size
+
+
+class Forms(CharacterCog):
+    """`/character edit`. In an id, `shown` is the wounds that a form opened with, then its sheet's checksum."""
+
+    @slash("edit", CHARACTER, discreet=True, sheet="The whole new sheet; leave it out to edit in a form")
+    async def edit(
+        self, interaction: Interaction, character: Own | None = None, sheet: str | None = None
+    ) -> None:
+        """Change a sheet."""
+        who = (await self.look(interaction)).own(character)
+        if sheet is None:
+            await self.edit_pressed(interaction, who.id)
+        else:
+            await self.edit_typed(interaction, who.id, "", sheet)
+
+    @pressed(Action.EDIT, keeps=True)
+    async def edit_pressed(self, interaction: Interaction, character: int) -> None:
+        """Open a sheet in a form, or offer its parts."""
+        who = await self._editable(interaction, character)
+        profile = who.profile
+        if size(text := sheets.write(profile)) > MAX_CHARACTERS:
+            offered = await asyncio.to_thread(parts.split, who.sheet)
+            await self.show(interaction, cards.parts(who.name, who.id, offered))
+            return
+        wounds = [str(who.sheet.derived(t) - profile.current[t]) if t in profile.current else "" for t in TRACKS]
+        await self._form(interaction, _form_id(who, wounds), f"{who.name}'s sheet", text)
+
+    @pressed(Action.EDIT_SHEET)
+    async def edit_typed(self, interaction: Interaction, character: int, shown: str, typed: str) -> None:
+        """Replace a sheet with typed text."""
+        await self._change(interaction, editing.revise, character, shown, typed)
+
+    @pressed(Action.MERGE)
+    async def merge_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
+        """Change only what was typed."""
+        await self._change(interaction, editing.merge, character, shown, wire.kept(interaction.message))
+
+    @pressed(Action.REPLACE)
+    async def replace_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
+        """Make what was typed the whole sheet."""
+        await self._change(interaction, editing.edit, character, shown, wire.kept(interaction.message))
+
+    @pressed(Action.MEND)
+    async def mend_pressed(self, interaction: Interaction, form: str) -> None:
+        """Reopen a refused sheet as it was typed."""
+        await self._form(interaction, form, "Mend the sheet", wire.kept(interaction.message))
+
+    @pressed(Action.EDIT_PART, keeps=True)
+    async def part_pressed(self, interaction: Interaction, character: int, number: int) -> None:
+        """Open one part of a sheet in a form."""
+        who = await self._editable(interaction, character)
+        label, text, mark = await asyncio.to_thread(parts.opened, who.profile, number)
+        await self._form(interaction, Action.PART_TYPED(who.id, *mark), f"{who.name}: {label}", text)
+
+    @pressed(Action.PART_TYPED)
+    async def part_typed(
+        self, interaction: Interaction, character: int, length: int, names: str, said: str, typed: str
+    ) -> None:
+        """Replace the entries that a part's form showed."""
+        mark = parts.Mark(length, names, said)
+
+        def save(play: Play, part: Profile) -> None:
+            old = play.own(character)
+            editing.change(play, character, lambda sheet: parts.saved(sheet, mark, part))
+            new, lost = play.own(character), parts.shown(old.sheet, mark) is None
+            if lost or (new.sheet != old.sheet and not parts.is_current(old.sheet, mark, part)):
+                raise editing.StaleFormError(old, new)
+
+        try:
+            async with uploads.mendable(interaction, typed, Action.PART_TYPED(character, *mark)):
+                known = (await self.look(interaction)).own(character).sheet
+                await self.play(interaction, save, await asyncio.to_thread(sheets.read_text, typed, known=known))
+        except editing.StaleFormError as stale:
+            again = parts.renewed(stale.who.sheet, mark)
+            form_id, removes = Action.PART_TYPED(character, *again), again.length == length
+            await self.show(interaction, cards.stale(stale.who.name, stale.changes, typed, form_id, removes=removes))
+
+    async def _editable(self, interaction: Interaction, character: int) -> Character:
+        play = await self.look(interaction)
+        who = play.own(character)
+        harm.require_undoomed(play, who)
+        return who
+
+    async def _change(
+        self,
+        interaction: Interaction,
+        move: Callable[[Play, int, Profile, dict[str, int]], None],
+        character: int,
+        shown: str,
+        typed: str,
+    ) -> None:
+        """Change a whole sheet by typed text. An older id, or a command's, has no checksum."""
+        wounds, said = shown.split(",")[: len(TRACKS)], shown.split(",")[len(TRACKS) :]
+        before: dict[str, int] = {t: int(lost) for t, lost in zip(TRACKS, wounds, strict=False) if lost}
+
+        def save(play: Play, profile: Profile) -> None:
+            old = play.own(character)
+            move(play, character, profile, before)
+            if said and said != [parts.checksum(old.sheet)] and play.own(character).sheet != old.sheet:
+                raise editing.StaleFormError(old, play.own(character))
+
+        try:
+            async with uploads.mendable(interaction, typed, Action.EDIT_SHEET(character, shown)):
+                sheet = (await self.look(interaction)).own(character).sheet
+                await self.play(interaction, save, await uploads.typed_sheet(typed, sheet))
+        except editing.SheetLossError as asked:
+            way_out = "Make these changes a piece at a time, with `/character set` or the sheet's Edit button."
+            await self.show(interaction, cards.merge_or_replace(str(asked), typed, character, shown, way_out))
+        except editing.StaleFormError as stale:
+            await self.show(interaction, cards.stale(stale.who.name, stale.changes, typed, _form_id(stale.who, wounds)))
+
+
+def _form_id(who: Character, wounds: list[str]) -> str:
+    return Action.EDIT_SHEET(who.id, ",".join([*wounds, parts.checksum(who.sheet)]))

@@ -1,0 +1,192 @@
+"""Changes to a sheet, such as `Charm +5, STR = -2, item Rope, remove Lantern`."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.formats import entries
+from bot.formats.entries import Key
+from bot.formats.sheets import read_text
+from bot.formats.sheets.faults import Faults
+from bot.formats.sheets.tokens import NUMBER, SEPARATOR, enquote, mask, normal, split, unquote, whole
+from bot.formats.sheets.vocabulary import LEGENDARY, abbreviated, known
+from bot.rules.model.names import find, fold, listed, matches, quote
+from bot.rules.model.sheet import Profile, Sheet, Skill, Tweak
+from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS
+from bot.rules.model.traits import TraitKind
+from bot.rules.model.values import RuleError, replace
+
+MAX_TEXT = 2_000
+MAX_CHANGES = 25
+
+_EXAMPLE = "Type changes like Charm +5, STR 4, item Rope, remove Lantern."
+_REMOVE = re.compile(r"(?:remove|delete)\b[\s:]*", re.IGNORECASE)
+_LONGEST_NAME = 120  # With its quotation marks, and a word before it.
+_KIND_WORDS = {
+    **{word: word for word in ("stat", "skill", "weapon", "trait", "ability", "roll", "note")},
+    **dict.fromkeys((*TraitKind, "armor", "armour", "technology"), "trait"),
+}
+
+
+class _Number(NamedTuple):
+    """A change to one number that the sheet has, or that every sheet has."""
+
+    key: Key
+    amount: int
+    adjusts: bool
+    links: str = ""  # The stat or the listed skill typed after a rank.
+
+
+def changed(text: str, sheet: Sheet) -> Profile:
+    """Give a sheet with each change made in turn, or refuse them all."""
+    if len(text) > MAX_TEXT:
+        raise RuleError(f"That has over {MAX_TEXT:,} characters. Send the changes in two or more commands.")
+    pieces = [piece for part in split(normal(text), rf"{SEPARATOR}|\n") if (piece := part.strip())]
+    if not pieces:
+        raise RuleError(f"That names no change. {_EXAMPLE}")
+    if len(pieces) > MAX_CHANGES:
+        raise RuleError(f"That is over {MAX_CHANGES} changes. Send them in two or more commands.")
+    profile, faults = Profile(sheet), Faults()
+    while pieces:
+        with faults.caught():
+            profile = _next(profile, pieces)
+    faults.refuse()
+    return entries.vetted(sheet, replace(profile, remarks=tuple(dict.fromkeys(profile.remarks))))
+
+
+def _next(profile: Profile, pieces: list[str]) -> Profile:
+    """Take the first change off the list, and make it. A sheet's line may run over several pieces."""
+    sheet, piece = profile.sheet, pieces.pop(0)
+    if remove := _REMOVE.match(piece):
+        return replace(profile, sheet=entries.without(sheet, [_removed(sheet, piece[remove.end() :])]))
+    if number := _number(sheet, re.sub(r"^([-+]\d+) (\D+)$", r"\2 \1", piece)):
+        remarks = profile.remarks
+        if number.key.kind == "number" and number.key.name in TRACKS:
+            remarks += (f"That is the maximum of {number.key.name}. For wounds, use `/damage` and `/heal`.",)
+        return replace(profile, sheet=_with_number(sheet, number), remarks=remarks)
+    while pieces and _continues(sheet, pieces[0]):
+        piece += f", {pieces.pop(0)}"
+    line = _line(sheet, piece)
+    return Profile(
+        sheet.merged(line.sheet),
+        line.name or profile.name,
+        line.kind or profile.kind,
+        remarks=profile.remarks + line.remarks,
+    )
+
+
+def _continues(sheet: Sheet, piece: str) -> bool:
+    """Tell whether a piece may belong to the line before it, as in `weapon Bow: ranged, 2d6`."""
+    first = fold(piece).partition(" ")[0]
+    return not (_REMOVE.match(piece) or first in _KIND_WORDS or any(_named_numbers(sheet, piece)))
+
+
+def _line(sheet: Sheet, text: str) -> Profile:
+    """Read what is added or replaced. A number in it would be set even if it had a sign, so none may be."""
+    line = read_text(text, known=sheet)
+    entries.require_no_wounds(line)
+    keys = entries.keys(line.sheet)
+    if not (keys or line.name or line.kind):
+        raise RuleError(f"I cannot read {quote(text)} as a change. {_EXAMPLE}")
+    for key in keys:
+        there = key.kind == "skill" and (key.name in SKILLS or key.name in sheet.skills)
+        if there or key.kind == "number" or (key.kind == "stat" and key.name in STATS):
+            raise RuleError(f"In {quote(text)}, put the change to {key.name} between commas, like {key.name} +1.")
+    return line
+
+
+def _named_numbers(sheet: Sheet, piece: str) -> Iterator[tuple[Key, re.Match[str]]]:
+    """Find each number in a piece that has nothing before it but the name of something to change."""
+    for token in re.finditer(NUMBER, mask(piece)):
+        if token.start() > _LONGEST_NAME:
+            return
+        name = piece[: token.start()].rstrip(" :=+-")
+        word, _, rest = name.partition(" ")
+        signed = token["sign"] and token.end() == len(piece)
+        if key := _holder(sheet, name) or (signed and fold(word) in ("stat", "counter") and _own(sheet, rest)):
+            yield key, token
+
+
+def _own(sheet: Sheet, name: str) -> Key | None:
+    """Find a skill, a stat or something counted by its whole name."""
+    counted = (t.name for t in sheet.other_traits if t.kind in (TraitKind.ITEM, TraitKind.COUNTER))
+    for kind, names in (("skill", sheet.skills), ("stat", sheet.stats), ("trait", counted)):
+        if found := next((each for each in names if fold(each) == fold(unquote(name))), None):
+            return Key(kind, found)
+    return None
+
+
+def _holder(sheet: Sheet, name: str) -> Key | None:
+    own, listed_name = _own(sheet, name), known(unquote(name))
+    if own and not (own.kind == "trait" and listed_name):
+        return own
+    if found := listed_name or abbreviated(name):
+        return Key("stat" if found in STATS else "skill" if found in SKILLS else "number", found)
+    return None
+
+
+def _number(sheet: Sheet, piece: str) -> _Number | None:
+    """Read a change to a number: a sign adjusts it, unless an equals sign stands before."""
+    found = list(_named_numbers(sheet, piece))
+    if not found:
+        return None
+    key, token = found[-1]
+    before, after = piece[: token.start()].rstrip(), piece[token.end() :].strip(" .")
+    if re.search(r"\d", after):
+        raise RuleError(f"{quote(piece)} has more than one number. Put a comma between two changes.")
+    if token["top"] and key.kind == "trait":
+        raise RuleError(f"To give {key.name} a maximum, type its whole line, like counter Charges 2/3.")
+    if token["top"] or (after and key.kind != "skill"):
+        return None
+    sign = before[-2] if before.endswith(("+=", "-=")) else token["sign"]
+    adjusts = bool(sign) and (not before.endswith("=") or before.endswith(f"{sign}="))
+    return _Number(key, whole(sign + token["value"], key.name), adjusts, after)
+
+
+def _with_number(sheet: Sheet, number: _Number) -> Sheet:
+    (kind, name), amount = number.key, number.amount
+
+    def after(before: int) -> int:
+        return before + amount if number.adjusts else amount
+
+    if kind == "stat":
+        return replace(sheet, stats=sheet.stats | {name: after(sheet.stat(name))})
+    if kind == "skill":
+        old = sheet.skills.get(name, Skill(0))
+        typed = read_text(f"{enquote(name)} 0 {number.links}", known=sheet).sheet if number.links else sheet
+        links = typed.skills.get(name, old)
+        new = Skill(after(old.rank), links.stat or old.stat, links.parent or old.parent)
+        return replace(sheet, skills=sheet.skills | {name: new})
+    if kind == "trait":
+        return sheet.with_traits(
+            replace(t, count=after(1 if t.count is None else t.count)) if t.name == name else t
+            for t in sheet.all_traits
+        )
+    if name == LEGENDARY:
+        return replace(sheet, legendary=after(sheet.legendary))
+    was = sheet.tweaks.get(name, Tweak(0))
+    tweaks = sheet.tweaks | {name: Tweak(after(was.amount), fixed=was.fixed or not number.adjusts)}
+    return replace(sheet, tweaks={each: tweak for each, tweak in tweaks.items() if tweak != Tweak(0)})
+
+
+def _removed(sheet: Sheet, text: str) -> Key:
+    """Find what is to go: by its name or the start of it, and by its kind if that is typed first."""
+    keys, name = entries.keys(sheet), unquote(text)
+    word, _, rest = text.partition(" ")
+    spelled = any(fold(key.name) == fold(name) for key in keys)
+    if not spelled and rest and fold(word) in _KIND_WORDS:
+        keys, name = [key for key in keys if key.kind == _KIND_WORDS[fold(word)]], unquote(rest.strip())
+    if not name:
+        raise RuleError("Say what to remove, like remove Rope.")
+    if not any(fold(key.name) == fold(name) for key in keys) and (meant := known(name)):
+        if all(key.name != meant for key in keys):
+            raise RuleError(f"This sheet has no entry for {meant}, so there is none to remove.")
+        name = meant
+    found = matches(name, dict.fromkeys(key.name for key in keys))
+    alike = [key for key in keys if found and fold(key.name) == fold(found[0])]
+    if len({key.kind for key in alike}) > 1:
+        ways = (f"remove {key.kind} {quote(key.name)}" for key in alike)
+        raise RuleError(f"More than one entry is called {quote(name)}. Type {listed(ways, 'or')}.")
+    if len(found) > 1:
+        raise RuleError(f"{quote(name)} could be {listed(map(quote, found), 'or', 4)}. Type more of the name.")
+    return find(name, {key.name: key for key in keys}, "entry on this sheet", "See `/character show`.")
