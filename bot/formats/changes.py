@@ -12,7 +12,7 @@ from bot.formats.sheets.tokens import NUMBER, SEPARATOR, enquote, mask, normal, 
 from bot.formats.sheets.vocabulary import LEGENDARY, abbreviated, known
 from bot.rules.model.names import find, fold, listed, matches, quote
 from bot.rules.model.sheet import Profile, Sheet, Skill, Tweak
-from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS
+from bot.rules.model.stats import SKILLS, STATS, TRACKS
 from bot.rules.model.traits import TraitKind
 from bot.rules.model.values import RuleError, replace
 
@@ -91,7 +91,9 @@ def _line(sheet: Sheet, text: str) -> Profile:
     for key in keys:
         there = key.kind == "skill" and (key.name in SKILLS or key.name in sheet.skills)
         if there or key.kind == "number" or (key.kind == "stat" and key.name in STATS):
-            raise RuleError(f"In {quote(text)}, put the change to {key.name} between commas, like {key.name} +1.")
+            raise RuleError(
+                f"In {quote(text)}, put the change to {key.name} between commas, like {key.name} +1."
+            )
     return line
 
 
@@ -103,7 +105,9 @@ def _named_numbers(sheet: Sheet, piece: str) -> Iterator[tuple[Key, re.Match[str
         name = piece[: token.start()].rstrip(" :=+-")
         word, _, rest = name.partition(" ")
         signed = token["sign"] and token.end() == len(piece)
-        if key := _holder(sheet, name) or (signed and fold(word) in ("stat", "counter") and _own(sheet, rest)):
+        if key := _holder(sheet, name) or (
+            signed and fold(word) in ("stat", "counter") and _own(sheet, rest)
+        ):
             yield key, token
 
 
@@ -188,5 +192,7 @@ def _removed(sheet: Sheet, text: str) -> Key:
         ways = (f"remove {key.kind} {quote(key.name)}" for key in alike)
         raise RuleError(f"More than one entry is called {quote(name)}. Type {listed(ways, 'or')}.")
     if len(found) > 1:
-        raise RuleError(f"{quote(name)} could be {listed(map(quote, found), 'or', 4)}. Type more of the name.")
+        raise RuleError(
+            f"{quote(name)} could be {listed(map(quote, found), 'or', 4)}. Type more of the name."
+        )
     return find(name, {key.name: key for key in keys}, "entry on this sheet", "See `/character show`.")

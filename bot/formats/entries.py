@@ -100,7 +100,11 @@ def _needing(sheet: Sheet, key: Key) -> Collection[str]:
             for a in sheet.abilities
         ),
     ]
-    rolls = [name for name, dice in sheet.rolls.items() if f" {fold(key.name)} " in f" {fold(dice.partition('#')[0])} "]
+    rolls = [
+        name
+        for name, dice in sheet.rolls.items()
+        if f" {fold(key.name)} " in f" {fold(dice.partition('#')[0])} "
+    ]
     return [name for name, used in uses if key.name in used] + rolls
 
 

@@ -101,13 +101,15 @@ def _in_brief(entries: list[_Entry]) -> Iterable[str]:
         if heading == "Notes":
             yield from (_headed("Note", entry.text) for entry in under)
         elif under:
-            yield _headed(heading, ", ".join(f"{e.name} ({e.details})" if e.details else e.name for e in under))
+            yield _headed(
+                heading, ", ".join(f"{e.name} ({e.details})" if e.details else e.name for e in under)
+            )
             for entry in (entry for entry in under if entry.text):
                 yield f"-# {escape(f'{entry.name}: {entry.text}' if len(under) > 1 else entry.text)}"
 
 
 def _topic(title: str, entries: list[_Entry]) -> list[Page]:
-    """Fill pages with a topic's entries. A heading stands again at the top of each page that it runs on to."""
+    """Fill pages with a topic's entries. A heading stands again on each page that it runs on to."""
     pages: list[list[str]] = []
     for heading in _TOPICS[title]:
         for at, entry in enumerate(entry for entry in entries if entry.heading == heading):

@@ -5,12 +5,24 @@ from collections.abc import Mapping, Sequence
 from bot.formats.parts import Part
 from bot.rules.model.facts.characters import Change
 from bot.rules.model.values import ChannelId
-from bot.ui import sheet_pages
-from bot.ui.wording.changes import described
 from bot.rules.rulesets.protocol import Ruleset
+from bot.ui import sheet_pages
 from bot.ui.actions import Action
-from bot.ui.card import SELECT_OPTIONS, Button, Card, Form, Select, Tone, danger, lines, paged, primary, refusal
+from bot.ui.card import (
+    SELECT_OPTIONS,
+    Button,
+    Card,
+    Form,
+    Select,
+    Tone,
+    danger,
+    lines,
+    paged,
+    primary,
+    refusal,
+)
 from bot.ui.text import MAX_CHARACTERS, clip, escape, plain, size
+from bot.ui.wording.changes import described
 from bot.views.options import Option
 from bot.views.sheets import Roster, SheetView
 
@@ -44,10 +56,13 @@ def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = 
 def which(views: Sequence[SheetView], channels: Mapping[ChannelId, str]) -> Card:
     """Ask, in a DM, whose sheet is meant."""
     options = [
-        (f"{view.name} · {channels[view.table]}", f"{view.table}:{view.id}:0") for view in views[:SELECT_OPTIONS]
+        (f"{view.name} · {channels[view.table]}", f"{view.table}:{view.id}:0")
+        for view in views[:SELECT_OPTIONS]
     ]
     more = "-# For one that is not listed, name it in the command." if len(views) > SELECT_OPTIONS else None
-    return Card(lines("**Whose sheet?**", more), Tone.WAITING, [Select("Whose sheet?", Action.SHEET(), options)])
+    return Card(
+        lines("**Whose sheet?**", more), Tone.WAITING, [Select("Whose sheet?", Action.SHEET(), options)]
+    )
 
 
 def parts(name: str, character: int, offered: Sequence[Part]) -> Card:
@@ -94,7 +109,9 @@ def unreadable(reason: str, typed: str, form_id: str | None = None) -> Card:
     body = lines(clip(refusal(reason).body, 1600), "-# Nothing was saved. Here is what you typed.")
     if not fits(body, typed):
         return Card(body, Tone.WARNING, file=("sheet.txt", typed.encode()))
-    return Card(body, Tone.WARNING, [[Button("Mend it", Action.MEND(form_id))]] if form_id else [], kept=typed)
+    return Card(
+        body, Tone.WARNING, [[Button("Mend it", Action.MEND(form_id))]] if form_id else [], kept=typed
+    )
 
 
 def stale(name: str, changes: Sequence[Change], typed: str, form_id: str, *, removes: bool = True) -> Card:

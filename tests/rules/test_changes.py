@@ -9,6 +9,7 @@ from bot.formats.sheets import read_text
 from bot.rules.campaign import editing
 from bot.rules.health import harm
 from bot.rules.model.log import Note
+from bot.rules.model.values import replace
 from tests.rules.game import AS_GM, GM, MARA, Game, M, T, V, refused
 
 LINES = [
@@ -118,7 +119,10 @@ def test_a_faulty_change_is_refused_with_its_cause(typed, cause):
 
 def test_changes_apply_to_the_sheet_as_the_move_finds_it(g):
     more = partial(changed, "Charm +5")
-    assert g.do(M, editing.change, None, more).do(M, editing.change, None, more)["Mara"].sheet.rank("Charm") == 30
+    assert (
+        g.do(M, editing.change, None, more).do(M, editing.change, None, more)["Mara"].sheet.rank("Charm")
+        == 30
+    )
 
 
 def test_a_change_may_rename_and_keeps_wounds(g):

@@ -72,13 +72,19 @@ async def test_an_npcs_changes_and_pages_never_reach_a_player(t):
     await t.gm("npc add", name="Guard", sheet=GUARD)
     await t.gm("npc add", name="Lurker", sheet=GUARD, hidden=True)
     for name in ("Guard", "Lurker"):
-        seen = await t.gm("character set", character=name, changes=f'STR 77, ability Ruse: "{WORDS}", note "{WORDS}", item Key "{WORDS}"')
+        seen = await t.gm(
+            "character set",
+            character=name,
+            changes=f'STR 77, ability Ruse: "{WORDS}", note "{WORDS}", item Key "{WORDS}"',
+        )
         assert "STR 77" in seen.refusal
     own = (await t.vex("character show")).card
     for name, answer in (("Guard", "Guard\nNPC\nunhurt"), ("Lurker", "That character is no longer")):
         forged = f"sheet:{t.channel.id}:{(await t.character(name)).id}:2"
         assert (await t.vex.press_id(own, forged)).own.startswith(answer)
-        assert "no longer have" in (await t.vex.dm.press_id((await t.vex.dm("character show")).card, forged)).own
+        assert (
+            "no longer have" in (await t.vex.dm.press_id((await t.vex.dm("character show")).card, forged)).own
+        )
     await t.gm("undo")
     await t.vex("log")
     assert not any(secret in t.everything(t.vex) for secret in ("→ 77", "STR 77", "Ruse", "Lurker"))
@@ -88,7 +94,12 @@ async def test_a_short_sheet_is_one_page_and_shows_both_numbers(t):
     await t.vex("character set", changes='augmentation Legs: +2 AGI "They tick", ability Hop: secondary')
     seen = await t.vex("character show")
     assert [label for label in labels(seen.card) if "🎲" not in label] == ["Edit"]
-    for line in ("PD 9 (base 7)", "STR 5, AGI 6 (base 4), END 3", "Legs (+2 AGI)\nThey tick", "Abilities Hop"):
+    for line in (
+        "PD 9 (base 7)",
+        "STR 5, AGI 6 (base 4), END 3",
+        "Legs (+2 AGI)\nThey tick",
+        "Abilities Hop",
+    ):
         assert line in seen.own
 
 
@@ -99,7 +110,15 @@ async def test_a_full_sheets_pages_hold_all_of_it_even_after_a_restart(full):
     whole = "\n".join(read)
     assert (len(choices(first)), whole.count(WORDS.strip())) == (len(read), 26)
     assert max(map(len, read)) < 1300
-    for line in ("ammo 4/6", "+16 Charm when at sea", "stowed", "Medkit x3", "Credits 500", "6d6", "Owes the"):
+    for line in (
+        "ammo 4/6",
+        "+16 Charm when at sea",
+        "stowed",
+        "Medkit x3",
+        "Credits 500",
+        "6d6",
+        "Owes the",
+    ):
         assert line in whole
 
 
@@ -187,5 +206,7 @@ async def test_a_long_import_that_leaves_most_out_saves_nothing_until_it_is_told
     assert ("mode option" in asked.refusal, await sheet(t)) == (True, before)
     await t.vex("character import", file=("Vex.txt", b"STR 9"), mode="merge")
     assert ((await sheet(t)).stat("STR"), (await sheet(t)).abilities) == (9, before.abilities)
-    assert "replaces the sheet" in text((await t.vex("character import", file=file, mode="replace")).private[0])
+    assert "replaces the sheet" in text(
+        (await t.vex("character import", file=file, mode="replace")).private[0]
+    )
     assert len((await sheet(t)).all_traits) == 19

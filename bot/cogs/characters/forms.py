@@ -13,7 +13,6 @@ from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stats import TRACKS
-from bot.rules.model.values import replace
 from bot.runtime import uploads
 from bot.runtime.cog import pressed, slash
 from bot.runtime.options import Own
@@ -24,7 +23,7 @@ from bot.ui.text import MAX_CHARACTERS, size
 
 
 class Forms(CharacterCog):
-    """`/character edit`. In an id, `shown` is the wounds that a form opened with, then its sheet's checksum."""
+    """`/character edit`. An id's `shown` is the wounds that a form opened with, then a checksum."""
 
     @slash("edit", CHARACTER, discreet=True, sheet="The whole new sheet; leave it out to edit in a form")
     async def edit(
@@ -46,7 +45,9 @@ class Forms(CharacterCog):
             offered = await asyncio.to_thread(parts.split, who.sheet)
             await self.show(interaction, cards.parts(who.name, who.id, offered))
             return
-        wounds = [str(who.sheet.derived(t) - profile.current[t]) if t in profile.current else "" for t in TRACKS]
+        wounds = [
+            str(who.sheet.derived(t) - profile.current[t]) if t in profile.current else "" for t in TRACKS
+        ]
         await self._form(interaction, _form_id(who, wounds), f"{who.name}'s sheet", text)
 
     @pressed(Action.EDIT_SHEET)
@@ -93,11 +94,15 @@ class Forms(CharacterCog):
         try:
             async with uploads.mendable(interaction, typed, Action.PART_TYPED(character, *mark)):
                 known = (await self.look(interaction)).own(character).sheet
-                await self.play(interaction, save, await asyncio.to_thread(sheets.read_text, typed, known=known))
+                await self.play(
+                    interaction, save, await asyncio.to_thread(sheets.read_text, typed, known=known)
+                )
         except editing.StaleFormError as stale:
             again = parts.renewed(stale.who.sheet, mark)
             form_id, removes = Action.PART_TYPED(character, *again), again.length == length
-            await self.show(interaction, cards.stale(stale.who.name, stale.changes, typed, form_id, removes=removes))
+            await self.show(
+                interaction, cards.stale(stale.who.name, stale.changes, typed, form_id, removes=removes)
+            )
 
     async def _editable(self, interaction: Interaction, character: int) -> Character:
         play = await self.look(interaction)
@@ -128,10 +133,14 @@ class Forms(CharacterCog):
                 sheet = (await self.look(interaction)).own(character).sheet
                 await self.play(interaction, save, await uploads.typed_sheet(typed, sheet))
         except editing.SheetLossError as asked:
-            way_out = "Make these changes a piece at a time, with `/character set` or the sheet's Edit button."
+            way_out = (
+                "Make these changes a piece at a time, with `/character set` or the sheet's Edit button."
+            )
             await self.show(interaction, cards.merge_or_replace(str(asked), typed, character, shown, way_out))
         except editing.StaleFormError as stale:
-            await self.show(interaction, cards.stale(stale.who.name, stale.changes, typed, _form_id(stale.who, wounds)))
+            await self.show(
+                interaction, cards.stale(stale.who.name, stale.changes, typed, _form_id(stale.who, wounds))
+            )
 
 
 def _form_id(who: Character, wounds: list[str]) -> str:

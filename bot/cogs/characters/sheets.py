@@ -34,7 +34,9 @@ class Sheets(CharacterCog):
         """See a sheet, privately. In a DM, see your own."""
         if at_table(interaction):
             play = await self.look(interaction)
-            await self.show(interaction, _page(play, play.own(None) if character is None else play.find(character)))
+            await self.show(
+                interaction, _page(play, play.own(None) if character is None else play.find(character))
+            )
         else:
             await self.show(interaction, await self._own_sheet(interaction.user.id, character))
 
@@ -67,7 +69,9 @@ class Sheets(CharacterCog):
                 await self.play(interaction, editing.load, profile, careful=not mode, merging=mode == "merge")
         except editing.SheetLossError as asked:
             way_out = "Use `/character import` again, and answer in its mode option."
-            await self.show(interaction, cards.merge_or_replace(str(asked), text, asked.character, "", way_out))
+            await self.show(
+                interaction, cards.merge_or_replace(str(asked), text, asked.character, "", way_out)
+            )
 
     @slash("export", CHARACTER)
     async def export(self, interaction: Interaction, character: Own | None = None) -> None:
@@ -103,15 +107,24 @@ class Sheets(CharacterCog):
         tables = await self.service.store.tables_of(user)
         own = sheet_view.own_views(tables, user)
         if not own:
-            raise RuleError("You have no character yet. Take one with `/character ready`, in a game's channel.")
+            raise RuleError(
+                "You have no character yet. Take one with `/character ready`, in a game's channel."
+            )
         if name is not None:
             named = matches(name, (view.name for view in own))
             if not (own := [view for view in own if view.name in named]):
-                raise RuleError(f"You have no character called {quote(name)}. Leave the name out to pick one.")
+                raise RuleError(
+                    f"You have no character called {quote(name)}. Leave the name out to pick one."
+                )
         if len(own) == 1:
             return cards.card(own[0])
-        channels = {table.id: getattr(self.service.bot.get_channel(table.id), "name", None) for table in tables}
-        names = {key: f"#{known}" if known else f"Table {at}" for at, (key, known) in enumerate(channels.items(), 1)}
+        channels = {
+            table.id: getattr(self.service.bot.get_channel(table.id), "name", None) for table in tables
+        }
+        names = {
+            key: f"#{known}" if known else f"Table {at}"
+            for at, (key, known) in enumerate(channels.items(), 1)
+        }
         return cards.which(own, names)
 
 
