@@ -8,12 +8,22 @@ from bot.formats import entries
 from bot.formats.entries import Key
 from bot.formats.sheets import read_text
 from bot.formats.sheets.faults import Faults
-from bot.formats.sheets.tokens import NUMBER, SEPARATOR, enquote, mask, normal, split, unquote, whole
-from bot.formats.sheets.vocabulary import LEGENDARY, abbreviated, known
+from bot.formats.sheets.tokens import (
+    NUMBER,
+    SEPARATOR,
+    enquote,
+    is_quoted,
+    mask,
+    normal,
+    split,
+    unquote,
+    whole,
+)
+from bot.formats.sheets.vocabulary import LEGENDARY, abbreviated, borrowed, known
 from bot.rules.model.names import find, fold, listed, matches, quote
 from bot.rules.model.sheet import Profile, Sheet, Skill, Tweak
 from bot.rules.model.stats import SKILLS, STATS, TRACKS
-from bot.rules.model.traits import TraitKind
+from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
 
 MAX_TEXT = 2_000
@@ -24,7 +34,7 @@ _REMOVE = re.compile(r"(?:remove|delete)\b[\s:]*", re.IGNORECASE)
 _LONGEST_NAME = 120  # With its quotation marks, and a word before it.
 _KIND_WORDS = {
     **{word: word for word in ("stat", "skill", "weapon", "trait", "ability", "roll", "note")},
-    **dict.fromkeys((*TraitKind, "armor", "armour", "technology"), "trait"),
+    **dict.fromkeys((*TraitKind, "armor", "armour", "technology", "equipment", "augment"), "trait"),
 }
 
 
@@ -64,7 +74,8 @@ def _next(profile: Profile, pieces: list[str]) -> Profile:
         if number.key.kind == "number" and number.key.name in TRACKS:
             remarks += (f"That is the maximum of {number.key.name}. For wounds, use `/damage` and `/heal`.",)
         return replace(profile, sheet=_with_number(sheet, number), remarks=remarks)
-    while pieces and _continues(sheet, pieces[0]):
+    runs_on = fold(piece).partition(" ")[0] in _KIND_WORDS.keys() - {"stat"}
+    while runs_on and pieces and _continues(sheet, pieces[0]):
         piece += f", {pieces.pop(0)}"
     line = _line(sheet, piece)
     return Profile(
@@ -124,7 +135,7 @@ def _holder(sheet: Sheet, name: str) -> Key | None:
     own, listed_name = _own(sheet, name), known(unquote(name))
     if own and not (own.kind == "trait" and listed_name):
         return own
-    if found := listed_name or abbreviated(name):
+    if found := listed_name or (not is_quoted(name) and (borrowed(name) or abbreviated(name))):
         return Key("stat" if found in STATS else "skill" if found in SKILLS else "number", found)
     return None
 
@@ -163,7 +174,7 @@ def _with_number(sheet: Sheet, number: _Number) -> Sheet:
         return replace(sheet, skills=sheet.skills | {name: new})
     if kind == "trait":
         return sheet.with_traits(
-            replace(t, count=after(1 if t.count is None else t.count)) if t.name == name else t
+            _counted(t, after(1 if t.count is None else t.count)) if t.name == name else t
             for t in sheet.all_traits
         )
     if name == LEGENDARY:
@@ -171,6 +182,12 @@ def _with_number(sheet: Sheet, number: _Number) -> Sheet:
     was = sheet.tweaks.get(name, Tweak(0))
     tweaks = sheet.tweaks | {name: Tweak(after(was.amount), fixed=was.fixed or not number.adjusts)}
     return replace(sheet, tweaks={each: tweak for each, tweak in tweaks.items() if tweak != Tweak(0)})
+
+
+def _counted(trait: Trait, count: int) -> Trait:
+    if trait.maximum is not None and count > max(trait.maximum, trait.count or 0):
+        raise RuleError(f"{trait.name} holds {trait.maximum} at most. To raise that, type its whole line.")
+    return replace(trait, count=count)
 
 
 def _removed(sheet: Sheet, text: str) -> Key:

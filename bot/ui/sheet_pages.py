@@ -67,7 +67,7 @@ def of(view: SheetView) -> list[Page]:
 
 def _numbers(who: Character) -> list[str]:
     sheet, now = who.sheet, who.numbers()
-    derived = (_both(n, who.derived(n), sheet.derived(n, ())) for n in ("PD", "MD", "SD", "Initiative"))
+    derived = (_both(n, who.derived(n), sheet.written(n)) for n in ("PD", "MD", "SD", "Initiative"))
     names = [name for name in {**STATS, **sheet.stats} if name in sheet.stats or now.stat(name)]
     stats = ", ".join(_both(name, now.stat(name), sheet.stat(name)) for name in names)
     return [" · ".join(derived), *([clip(_headed("Stats", stats), LONGEST_LINE)] if stats else [])]

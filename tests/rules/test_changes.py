@@ -103,7 +103,7 @@ def test_a_change_changes_only_what_it_names(typed, old, new):
         ("remove Stealth", "no entry for Stealth"),
         ("remove Xeno", "needed by Probe"),
         ("remove Luck", "needed by Lucky"),
-        ("remove Lucky, roll Flip: d6+Luck, remove Luck", "needed by Flip"),
+        ("remove Lucky, roll Flip: 2d6+Luck, remove Luck", "needed by Flip"),
         ("remove Charges", "needed by Zap"),
         ("weapon Rope: melee, remove Rope", "remove weapon “Rope” or remove trait “Rope”"),
         ("Chram +5, STR +1, remove Hat", "(?s)Chram.*Hat"),

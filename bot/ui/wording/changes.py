@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.formats.sheets.writing import details
+from bot.formats.sheets.entries import details
 from bot.rules.model.facts.characters import Change, Changed, Held
 from bot.rules.model.names import shorten
 from bot.rules.model.sheet import Skill
