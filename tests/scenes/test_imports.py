@@ -1,6 +1,9 @@
+from datetime import date
+
 import pytest
 
 from tests.formats.helpers import CASES
+from tests.formats.workbooks import ods, xlsx
 
 ACTOR = ("actor.json", (CASES / "foundry-whole-actor.json").read_bytes())
 STATS = [["STR", 5], ["AGI", 4], ["END", 3], ["Athletics", 10]]
