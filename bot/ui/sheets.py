@@ -40,17 +40,21 @@ def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = 
     checks = [Button(f"🎲 {each.name} {each.hint}", Action.TRY(view.id, each.name)) for each in best]
     edit = [Button("Edit", Action.EDIT(view.id))] if view.editable else []
     if len(pages) == 1:
-        return Card(body, rows=[checks + edit])
-    turns = [
-        Button(label.format(pages[to].title), Action.SHEET(view.table, view.id, to))
-        for label, to in (("‹ {}", page - 1), ("{} ›", page + 1))
-        if 0 <= to < len(pages)
-    ]
+        return Card(body, rows=[checks + edit] if _one_row(checks + edit) else [checks[:1], checks[1:] + edit])
+    turns = [Button("‹ Back", Action.SHEET(view.table, view.id, page - 1))] if page else []
+    if page + 1 < len(pages):
+        turns.append(Button(f"{pages[page + 1].title} ›", Action.SHEET(view.table, view.id, page + 1)))
+    checks = checks if _one_row(checks) else checks[:1]
     rows: list[Sequence[Button] | Select] = [[] if page else checks, turns + edit]
     if len(pages) > 3:
         every = [(f"{at + 1}. {each.title}", str(at)) for at, each in enumerate(pages[:SELECT_OPTIONS])]
         rows.append(Select("Go to a page", Action.SHEET(view.table, view.id), every))
     return Card(body, rows=rows)
+
+
+def _one_row(buttons: Sequence[Button]) -> bool:
+    """Tell whether buttons fit across a phone. A button's edges are as wide as five letters."""
+    return sum(len(button.label) + 5 for button in buttons) <= 35
 
 
 def which(views: Sequence[SheetView], channels: Mapping[ChannelId, str]) -> Card:

@@ -1,6 +1,11 @@
 """Reading a sheet in pages and in a DM, changing it, and editing one that is too long for a form."""
 
+from functools import partial
+
 import discord
+from bot.formats.changes import changed
+from bot.rules.campaign import editing
+from bot.runtime.service import Place
 import pytest
 
 from bot.demo.reading import parts
@@ -66,6 +71,29 @@ async def test_a_players_change_is_told_logged_and_undone(either):
     assert long in (await t.vex("character set", changes=long)).refusal
     await t.vex("undo")
     assert await sheet(t) == before
+
+
+async def test_a_change_that_another_overtakes_counts_on_top_of_it(t, monkeypatch):
+    service, apply = t.env.bot.get_cog("Characters").service, t.env.bot.store.apply
+
+    async def overtaken(*arguments, **options):
+        monkeypatch.setattr(t.env.bot.store, "apply", apply)
+        place = Place(t.channel.id, t.channel.id, t.guild.id)
+        await service.move(place, t.gm.id, lambda play: editing.change(play, "Mara", partial(changed, "Charm +5")))
+        return await apply(*arguments, **options)
+
+    monkeypatch.setattr(t.env.bot.store, "apply", overtaken)
+    assert (await t.mara("character set", changes="Charm +5")).table.endswith("Charm 25 → 30.")
+
+
+async def test_a_change_in_a_private_thread_stays_there_and_none_follows_a_kill_switch(t):
+    thread = await t.thread("aside", kind=discord.ChannelType.private_thread)
+    await t.gm.at(thread)("character set", character="Vex", changes="STR +1")
+    assert "STR 5 → 6" in (await t.gm("log")).own
+    assert "STR 5 → 6" not in (await t.mara("log")).own
+    await t.vex("killswitch set", phrase="the lanterns remember us")
+    await t.vex("killswitch say", phrase="the lanterns remember us")
+    assert "nothing can change" in (await t.vex("character set", changes="END +9")).refusal
 
 
 async def test_an_npcs_changes_and_pages_never_reach_a_player(t):

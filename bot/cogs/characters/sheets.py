@@ -1,6 +1,9 @@
 """Reading, changing, importing and exporting a sheet."""
 
+import asyncio
 import re
+from contextlib import suppress
+from bot.rules.model.sheet import Profile, Sheet
 from functools import partial
 from typing import Literal
 
@@ -26,6 +29,10 @@ from bot.views import options
 from bot.views import sheets as sheet_view
 
 
+class _OvertakenError(RuleError):
+    """The sheet is no longer the one that the changes were worked out from."""
+
+
 class Sheets(CharacterCog):
     """`/character show`, `set`, `import` and `export`."""
 
@@ -44,7 +51,7 @@ class Sheets(CharacterCog):
     async def set_some(self, interaction: Interaction, changes: str, character: Own | None = None) -> None:
         """Change only what you name on a sheet."""
         try:
-            await self.play(interaction, editing.change, character, partial(changed, changes))
+            await self._set(interaction, changes, character)
         except RuleError as error:
             if len(changes) <= MAX_TEXT:  # Short enough to type again.
                 raise
@@ -102,6 +109,15 @@ class Sheets(CharacterCog):
         """Roll a skill from the sheet's card."""
         await self.play(interaction, checks.check, what, character=character)
 
+    async def _set(self, interaction: Interaction, changes: str, character: str | None) -> None:
+        """Work the changes out off the loop, and again if another move gets to the sheet first."""
+        while True:
+            who = (await self.look(interaction)).own(character)
+            profile = await asyncio.to_thread(changed, changes, who.sheet)
+            with suppress(_OvertakenError):
+                await self.play(interaction, editing.change, who.id, partial(_if_still, who.sheet, profile))
+                return
+
     async def _own_sheet(self, user: int, name: str | None) -> Card:
         """Draw a user's one character at any table, or the one named, or else a choice."""
         tables = await self.service.store.tables_of(user)
@@ -126,6 +142,12 @@ class Sheets(CharacterCog):
             for at, (key, known) in enumerate(channels.items(), 1)
         }
         return cards.which(own, names)
+
+
+def _if_still(seen: Sheet, profile: Profile, sheet: Sheet) -> Profile:
+    if sheet != seen:
+        raise _OvertakenError
+    return profile
 
 
 def _page(play: Play, who: Character, page: int = 0) -> Card:
