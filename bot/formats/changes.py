@@ -94,7 +94,8 @@ def _continues(sheet: Sheet, piece: str) -> bool:
 
 def _line(sheet: Sheet, text: str) -> Profile:
     """Read what is added or replaced. A number in it would be set even if it had a sign, so none may be."""
-    line = read_text(text, known=sheet)
+    worded = re.search(r"[\d:=]", text) or fold(text).partition(" ")[0] in (*_KIND_WORDS, "name", "kind")
+    line = read_text(text, known=sheet) if worded else Profile(Sheet())
     entries.require_no_wounds(line)
     keys = entries.keys(line.sheet)
     if not (keys or line.name or line.kind):

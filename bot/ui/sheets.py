@@ -40,7 +40,9 @@ def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = 
     checks = [Button(f"🎲 {each.name} {each.hint}", Action.TRY(view.id, each.name)) for each in best]
     edit = [Button("Edit", Action.EDIT(view.id))] if view.editable else []
     if len(pages) == 1:
-        return Card(body, rows=[checks + edit] if _one_row(checks + edit) else [checks[:1], checks[1:] + edit])
+        return Card(
+            body, rows=[checks + edit] if _one_row(checks + edit) else [checks[:1], checks[1:] + edit]
+        )
     turns = [Button("‹ Back", Action.SHEET(view.table, view.id, page - 1))] if page else []
     if page + 1 < len(pages):
         turns.append(Button(f"{pages[page + 1].title} ›", Action.SHEET(view.table, view.id, page + 1)))

@@ -90,7 +90,7 @@ def test_a_change_changes_only_what_it_names(typed, old, new):
     [
         (" , ", "names no change"),
         ("Chram +5", "Did you mean Charm"),
-        ("Charm", "Charm"),
+        ("Charm", "cannot read “Charm” as a change"),
         ("Charm -21", "Charm is too low"),
         ("Charm +1.5", "whole numbers"),
         ("STR 5 AGI +1", "Put a comma"),

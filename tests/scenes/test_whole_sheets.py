@@ -3,13 +3,13 @@
 from functools import partial
 
 import discord
-from bot.formats.changes import changed
-from bot.rules.campaign import editing
-from bot.runtime.service import Place
 import pytest
 
 from bot.demo.reading import parts
+from bot.formats.changes import changed
 from bot.formats.sheets import read_text
+from bot.rules.campaign import editing
+from bot.runtime.service import Place
 from tests.scenes.harness import GUARD, VEX, labels, text
 
 WORDS = "It hums when the tide turns, and nobody on the docks will say why. " * 3
@@ -79,7 +79,9 @@ async def test_a_change_that_another_overtakes_counts_on_top_of_it(t, monkeypatc
     async def overtaken(*arguments, **options):
         monkeypatch.setattr(t.env.bot.store, "apply", apply)
         place = Place(t.channel.id, t.channel.id, t.guild.id)
-        await service.move(place, t.gm.id, lambda play: editing.change(play, "Mara", partial(changed, "Charm +5")))
+        await service.move(
+            place, t.gm.id, lambda play: editing.change(play, "Mara", partial(changed, "Charm +5"))
+        )
         return await apply(*arguments, **options)
 
     monkeypatch.setattr(t.env.bot.store, "apply", overtaken)
@@ -88,7 +90,8 @@ async def test_a_change_that_another_overtakes_counts_on_top_of_it(t, monkeypatc
 
 async def test_a_change_in_a_private_thread_stays_there_and_none_follows_a_kill_switch(t):
     thread = await t.thread("aside", kind=discord.ChannelType.private_thread)
-    await t.gm.at(thread)("character set", character="Vex", changes="STR +1")
+    await t.env.bot.get_channel(thread.id).add_user(discord.Object(t.vex.id))
+    assert "STR 5 → 6" in (await t.vex.at(thread)("character set", changes="STR +1")).table
     assert "STR 5 → 6" in (await t.gm("log")).own
     assert "STR 5 → 6" not in (await t.mara("log")).own
     await t.vex("killswitch set", phrase="the lanterns remember us")

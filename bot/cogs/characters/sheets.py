@@ -3,7 +3,6 @@
 import asyncio
 import re
 from contextlib import suppress
-from bot.rules.model.sheet import Profile, Sheet
 from functools import partial
 from typing import Literal
 
@@ -17,6 +16,7 @@ from bot.rules.campaign import editing
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import MAX_TEXT, matches, quote
+from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.values import RuleError
 from bot.runtime import uploads
 from bot.runtime.cog import pressed, slash
