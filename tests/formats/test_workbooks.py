@@ -75,6 +75,11 @@ def test_a_track_that_became_a_date_is_refused_with_its_cell(save):
     assert "format the cell as text" in told
 
 
+def test_a_count_that_became_a_date_is_refused_with_its_cell(save):
+    rows = [[], [], [None, None, "STR", 5], [None, None, "counter Charges", date(2025, 2, 3)]]
+    assert "a date in D4" in refusal(read, save({"Sheet1": rows}))
+
+
 def test_a_date_among_notes_does_no_harm(save):
     rows = [["Stat", "Value", "Notes"], ["STR", 5, date(2025, 7, 12)]]
     assert read(save({"Sheet1": rows})).sheet.stats == {"STR": 5}
@@ -104,6 +109,7 @@ def test_several_worksheets_make_one_character(save):
 def test_a_fault_names_its_worksheet_and_row(save):
     told = refusal(read, save({"Stats": STATS, "Skills": [["Charm", 2], [], ["Stelth", 6]]}))
     assert told.startswith("Row 3 of “Skills”: ")
+    assert "sign" not in told
 
 
 def test_hidden_worksheets_and_prose_are_named_as_left_out(save):
@@ -164,7 +170,7 @@ REFUSED = {
         "too much text",
     ),
     "promised text": (lambda: xlsx({"A": STATS}, extra=shared("a", 10**12)), "too much text"),
-    "long worksheet": (lambda: xlsx({"Lore": [["word " * 200]] * 200}), "“Lore” has over"),
+    "long worksheet": (lambda: xlsx({"Lore": [["word " * 200]] * 200}), "With “Lore”, "),
     "many worksheets": (lambda: xlsx({f"A{n}": [] for n in range(31)}), "over 30 worksheets"),
     "bomb": (lambda: xlsx({"A": " " * MAX_UNPACKED}), "limit of 4 MB"),
     "understated bomb": (understated, "damaged"),

@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from itertools import combinations
 
-from bot.formats.sheets.limits import MAX_SHEET_TEXT
 from bot.formats.sheets.shapes import SECTION_WORDS
 from bot.formats.sheets.text import read_text
 from bot.formats.sheets.vocabulary import known
@@ -14,13 +13,16 @@ from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.stats import DERIVED
 from bot.rules.model.values import RuleError, replace
 
+MAX_WORKBOOK_TEXT = 50_000
+
 _AS_TEXT = "format the cell as text and type it again"
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _LINE = re.compile(r"“[^”]*”|\b[Ll]ine (\d+)")  # A quotation is the user's, and stays as it is.
 
 
 def read_character(data: bytes) -> Profile:
     """Read the one character in a workbook, saying what the spreadsheet may have changed."""
-    book = read_workbook(data, MAX_SHEET_TEXT)
+    book = read_workbook(data, MAX_WORKBOOK_TEXT)
     worksheets = _of_one_character(book.worksheets)
     told = {
         "Hidden, so left out": [quote(name) for name in book.hidden],
@@ -38,6 +40,9 @@ def read_character(data: bytes) -> Profile:
     except RuleError as error:
         raise RuleError(table.explained(str(error))) from None
     if dates := [cell for worksheet in worksheets.values() for cell in worksheet.dates]:
+        names = (name for (kind, _), name in profile.sheet.entries().items() if kind != "note")
+        if any(map(_DATE.search, names)):  # As when `counter Charges` has 2/3 in its next cell.
+            raise RuleError(_dated(dates))
         remarks.append(f"Read as a date: {listed(dates, most=4)}. If you meant 7/12, {_AS_TEXT}.")
     return replace(profile, remarks=(*_lost_signs(profile.sheet), *remarks, *profile.remarks))
 
@@ -69,6 +74,11 @@ def _is_meant(name: str, worksheet: Worksheet) -> bool:
     """Tell whether a worksheet that cannot be read alone is still part of a sheet."""
     labels = re.split(r"[\t\n\d:,]", worksheet.text)
     return not SECTION_WORDS.isdisjoint(words(name)) or any(map(known, labels))
+
+
+def _dated(cells: list[str]) -> str:
+    where = listed(dict.fromkeys(cells), most=4)
+    return f"The spreadsheet holds a date in {where}. If you typed 7/12 or 1/2/3, {_AS_TEXT}."
 
 
 def _lost_signs(sheet: Sheet) -> list[str]:
@@ -105,8 +115,7 @@ class _Table:
         dates = [c for name, row in places for c, at in self.worksheets[name].dates.items() if at == row]
         lines = [_LINE.sub(self._row, refusal)]
         if dates:
-            cells = listed(dict.fromkeys(dates), most=4)
-            lines.append(f"The spreadsheet holds a date in {cells}. If you typed 7/12 or 1/2/3, {_AS_TEXT}.")
+            lines.append(_dated(dates))
         elif any(row in self.worksheets[name].unsigned for name, row in places):
             lines.append(f"A spreadsheet turns +2 into 2. If a sign is missing, {_AS_TEXT}.")
         return "\n".join(lines)

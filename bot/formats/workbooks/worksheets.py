@@ -1,7 +1,7 @@
 """A workbook's visible worksheets, each as the text that saving it with tabs would give."""
 
 import csv
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, time, timedelta
 from io import StringIO
@@ -19,7 +19,10 @@ class Worksheet(Value, frozen=True):
 
     text: str
     dates: dict[str, int]  # The row of each date or time, by its cell. Typing 7/12 makes one.
-    unsigned: frozenset[int]  # The rows with a number above 0. Typing +2 makes one.
+    unsigned: frozenset[int]  # The rows with a number above 0 after two other cells. Typing +2 makes one.
+
+
+_EMPTY = Worksheet("", {}, frozenset())
 
 
 class Workbook(Value, frozen=True):
@@ -31,12 +34,13 @@ class Workbook(Value, frozen=True):
 
 
 def read_workbook(data: bytes, longest: int) -> Workbook:
-    """Read an .xlsx or .ods file, refusing a worksheet of more than `longest` characters."""
+    """Read an .xlsx or .ods file, whose visible worksheets may hold `longest` characters in all."""
     import python_calamine as calamine  # A bot that is sent no workbook never pays for it.
 
     parts = unpack(data)
     failed = survey(parts)
-    worksheets, hidden = {}, []
+    worksheets: dict[str, Worksheet] = {}
+    hidden = []
     with _or_damaged():
         book = calamine.CalamineWorkbook.from_filelike(pack(parts))
     if len(book.sheet_names) > MAX_WORKSHEETS:
@@ -45,9 +49,16 @@ def read_workbook(data: bytes, longest: int) -> Workbook:
         if each.visible != calamine.SheetVisibleEnum.Visible:
             hidden.append(each.name)
         elif each.typ == calamine.SheetTypeEnum.WorkSheet:
+            room = longest - sum(len(worksheet.text) for worksheet in worksheets.values())
             with _or_damaged():
-                rows = book.get_sheet_by_name(each.name).to_python(skip_empty_area=False)
-            worksheets[each.name] = _worksheet(each.name, rows, longest)
+                sheet = book.get_sheet_by_name(each.name)
+                worksheet = _worksheet(sheet.iter_rows(), sheet.start[1], room) if sheet.start else _EMPTY
+            if not worksheet:
+                raise RuleError(
+                    f"With {quote(each.name)}, that workbook's worksheets have over {longest:,} characters. "
+                    "Hide those that are no part of the character."
+                )
+            worksheets[each.name] = worksheet
     filled = {name: worksheet for name, worksheet in worksheets.items() if worksheet.text}
     return Workbook(filled, tuple(hidden), tuple(failed))
 
@@ -60,23 +71,21 @@ def _or_damaged() -> Iterator[None]:
         raise RuleError(DAMAGED) from None
 
 
-def _worksheet(name: str, rows: Sequence[Sequence[object]], longest: int) -> Worksheet:
+def _worksheet(rows: Iterable[Sequence[object]], margin: int, room: int) -> Worksheet | None:
+    """Read rows that start after a `margin` of empty columns, unless there is no `room` for their text."""
     texts: dict[int, dict[int, str]] = {}
     dates, unsigned, length = {}, set(), 0
     for row, values in enumerate(rows, 1):
-        for column, value in enumerate(values, 1):
+        for column, value in enumerate(values, margin + 1):
             if value == "" or not (text := _text(value)):
                 continue
             texts.setdefault(row, {})[column] = text
             if isinstance(value, date | time | timedelta):
                 dates[address(row, column)] = row
-            elif isinstance(value, int | float) and value > 0:
+            elif isinstance(value, int | float) and value > 0 and len(texts[row]) > 2:
                 unsigned.add(row)
-            if (length := length + len(text) + 1) > longest:
-                raise RuleError(
-                    f"The worksheet {quote(name)} has over {longest:,} characters. "
-                    "Keep only the character there, or hide that worksheet."
-                )
+            if (length := length + len(text) + 1) > room:
+                return None
     return Worksheet(_tabbed(texts), dates, frozenset(unsigned))
 
 
