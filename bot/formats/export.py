@@ -1,5 +1,6 @@
 """A table as a versioned JSON file, to move it between channels and hosts."""
 
+import gzip
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,8 +9,9 @@ from typing import Annotated, TypeAlias, TypeVar
 import msgspec
 
 from bot.formats import outline
-from bot.formats.files import as_utf8, check_no_repeats
+from bot.formats.files import as_utf8, check_no_repeats, check_size
 from bot.formats.sheets.limits import MAX_VALUE, check_among, check_name, check_range, check_unique
+from bot.formats.sheets.lines import check_modifiers
 from bot.formats.sheets.validation import validate
 from bot.rules.health.effects import MAX_EFFECTS
 from bot.rules.health.harm import MAX_WOUNDS
@@ -19,15 +21,17 @@ from bot.rules.model.names import clean, quote, shorten
 from bot.rules.model.sheet import Kind, Profile, Sheet
 from bot.rules.model.stats import DEFENCES, TRACKS, Track
 from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS, SCOPES, Scope, Table
+from bot.rules.model.traits import Modifier
 from bot.rules.model.values import CharacterId, RuleError, UserId, Value
 from bot.rules.rulesets import RULESETS, all_house_rules
 
 T = TypeVar("T")
 
 FORMAT = "lastword-table"
-VERSION = 1
-MAX_TABLE_BYTES = 8 * 1024 * 1024
+VERSION = 2
+MAX_TABLE_BYTES = 8 * 1024 * 1024  # Discord takes no file over 10 MB.
 
+_MOST_INDENTED = 1024 * 1024
 _ADVICE = "Upload a file made by `/table export`."
 
 # JSON readers round large numbers, so a Discord id is a string.
@@ -55,6 +59,7 @@ class _Effect(Value, frozen=True):
     name: str
     rounds: int | None = None
     shifts: dict[str, int] = {}
+    modifiers: tuple[Modifier, ...] = ()
 
 
 class _Character(Value, frozen=True, kw_only=True):
@@ -101,16 +106,29 @@ def write_table(table: Table) -> bytes:
     # JSON has no keys but text, and the file numbers its characters from 1.
     rewritten = {
         "house": {name: value for name, value in msgspec.structs.asdict(table.house).items() if value != {}},
-        "characters": [_stored(character, ids, boardings) for character in table.characters.values()],
+        "characters": [_raw(_stored(character, ids, boardings)) for character in table.characters.values()],
         "active": {str(user): ids[active] for user, active in table.active.items() if active in ids},
         "saved": {
-            name: _Saved(name=saved.name, kind=saved.kind, sheet=saved.sheet, current=saved.current)
+            name: _raw(_Saved(name=saved.name, kind=saved.kind, sheet=saved.sheet, current=saved.current))
             for name, saved in table.saved.items()
         },
         "focus_spent": {str(user): spent for user, spent in table.focus_spent.items()},
     }
     document = {"format": FORMAT, "version": VERSION, **table.part(Scope.CAMPAIGN), **rewritten}
-    return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"
+    data = msgspec.json.encode(document)
+    if len(data) <= _MOST_INDENTED:
+        return msgspec.json.format(data, indent=2) + b"\n"
+    return data if len(data) <= MAX_TABLE_BYTES else gzip.compress(data, compresslevel=6, mtime=0)
+
+
+def file_name(data: bytes) -> str:
+    """Name a table's file, which is compressed if it would be too large to send."""
+    return "table.json.gz" if data.startswith(outline.GZIP) else "table.json"
+
+
+def _raw(part: _Character | _Saved) -> msgspec.Raw:
+    """Encode one part at a time, as no other thread runs meanwhile."""
+    return msgspec.Raw(msgspec.json.encode(part))
 
 
 def _stored(character: Character, ids: dict[CharacterId, int], boardings: list[int]) -> _Character:
@@ -125,7 +143,7 @@ def _stored(character: Character, ids: dict[CharacterId, int], boardings: list[i
         wounds={track: lost for track, lost in character.wounds.items()},  # noqa: C416
         dead=character.dead,
         hidden=character.hidden,
-        effects=tuple(_Effect(effect.name, effect.rounds, effect.shifts) for effect in character.effects),
+        effects=tuple(_Effect(e.name, e.rounds, e.shifts, e.modifiers) for e in character.effects),
         aboard=aboard,
         boarded=boardings.index(character.boarded) + 1 if aboard else 0,
     )
@@ -133,7 +151,12 @@ def _stored(character: Character, ids: dict[CharacterId, int], boardings: list[i
 
 def read_table(data: bytes) -> TableFile:
     """Read a table's file, checking all of it."""
-    data = as_utf8(data, MAX_TABLE_BYTES, _ADVICE)
+    check_size(data, MAX_TABLE_BYTES, _ADVICE)
+    if data.startswith(outline.GZIP):
+        with _at("the file"):
+            data = outline.unpacked(data)
+    else:
+        data = as_utf8(data, MAX_TABLE_BYTES, _ADVICE)
     parts = outline.read(data)
     _check_label(parts)
     with _at("the file"):
@@ -153,7 +176,8 @@ def read_table(data: bytes) -> TableFile:
         saved={name: _read_saved(name, part) for name, part in document.saved.items()},
         focus_spent={_user(user): spent for user, spent in document.focus_spent.items()},
     )
-    check_no_repeats(data)
+    if len(data) <= MAX_TABLE_BYTES:  # A larger one would take 80 MB as text, and was not edited by hand.
+        check_no_repeats(data)
     _check_together(file)
     return file
 
@@ -233,7 +257,10 @@ def _read_effect(effect: _Effect) -> Effect:
     for what, shift in effect.shifts.items():
         check_among(what, (*DEFENCES, "checks"), "thing that an effect can shift")
         check_range(f"The shift of {what} by {name}", shift, -MAX_VALUE, MAX_VALUE)
-    return Effect(effect.name, effect.rounds, effect.shifts)
+    for modifier in check_modifiers(effect.modifiers):  # Its skill may since have left the sheet.
+        for changed in (modifier.what, *([] if modifier.on is None else [modifier.on])):
+            check_name(changed, f"name of what {name} changes")
+    return Effect(effect.name, effect.rounds, effect.shifts, modifiers=effect.modifiers)
 
 
 def _read_saved(name: str, part: msgspec.Raw) -> Profile:

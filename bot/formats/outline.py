@@ -1,19 +1,38 @@
 """A first look at a table's file, which builds nothing: what it claims to be, and its parts' sizes."""
 
+import codecs
+import gzip
+import io
+import itertools
 import re
+import zlib
 from contextlib import suppress
 
 import msgspec
 
 from bot.formats.files import reading_json
+from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS
 from bot.rules.model.values import RuleError
 
-MAX_VALUES = 400_000  # Counted by the marks that stand before them. The fullest table has fewer.
-MAX_SAVED_VALUES = 100_000
-MAX_PART_VALUES = 12_000
+MAX_UNPACKED_BYTES = 20 * 1024 * 1024
+MAX_PART_VALUES = 24_000  # Counted by the marks that stand before them, which a sheet's text may hold too.
 MAX_PART_BYTES = 512 * 1024
 
+GZIP = b"\x1f\x8b"
+
 _ABSENT = msgspec.Raw(b"null")
+_PIECE = 1 << 16
+# A list of a fixed most length, of which msgspec reads no more than that.
+_Characters = msgspec.defstruct(
+    "_Characters",
+    [(f"at{n}", msgspec.Raw, _ABSENT) for n in range(2 * MAX_CHARACTERS)],
+    array_like=True,
+    forbid_unknown_fields=True,
+)
+
+
+class _Key:
+    """The name of a saved sheet, which is counted and not kept."""
 
 
 class Outline(msgspec.Struct):
@@ -28,6 +47,20 @@ class Outline(msgspec.Struct):
     focus_spent: msgspec.Raw = _ABSENT
 
 
+def unpacked(data: bytes) -> bytes:
+    """Give the UTF-8 that a gzip file holds, unless that is more than any table."""
+    held, text = io.BytesIO(), codecs.getincrementaldecoder("utf-8")()
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+            while piece := file.read(_PIECE):
+                text.decode(piece)
+                held.write(piece)
+                _require(held.tell() <= MAX_UNPACKED_BYTES)
+    except (OSError, EOFError, zlib.error, UnicodeDecodeError):
+        raise RuleError("It is compressed, and damaged. Download or export the table again.") from None
+    return held.getvalue()
+
+
 def read(data: bytes) -> Outline:
     """Find a file's parts, and refuse broken JSON. What is no JSON object has none."""
     if re.match(rb"\s*\{", data):
@@ -39,8 +72,19 @@ def read(data: bytes) -> Outline:
 def check_sizes(data: bytes, outline: Outline) -> None:
     """Refuse a file that would take far more memory and time to build than any table does."""
     skipped = len(data) - sum(map(len, msgspec.structs.astuple(outline)))
-    _require(skipped <= MAX_PART_BYTES and _values(data) <= MAX_VALUES)
-    _require(_values(bytes(outline.saved)) <= MAX_SAVED_VALUES)
+    _require(skipped <= MAX_PART_BYTES)
+    keys = itertools.count()
+
+    def count_key(_: type, name: str) -> _Key:
+        _require(next(keys) < 2 * MAX_SAVED_SHEETS and len(name) <= MAX_PART_VALUES)
+        return _Key()
+
+    with suppress(msgspec.ValidationError):  # A part of the wrong shape is named when it is read.
+        msgspec.json.decode(outline.saved, type=dict[_Key, msgspec.Raw], dec_hook=count_key)
+    try:
+        msgspec.json.decode(outline.characters, type=_Characters)
+    except msgspec.ValidationError as error:
+        _require("length" not in str(error))
     for part in (outline.version, outline.house, outline.active, outline.focus_spent):
         check_part(part)
 

@@ -10,11 +10,14 @@ from bot.formats.sheets.naming import name_of, named
 from bot.formats.sheets.tokens import DICE, mask, split, take, tokenize, whole
 from bot.rules.model.abilities import Ability, Activation, Amount, Cost, Grant
 from bot.rules.model.names import fold, quote
-from bot.rules.model.stats import DEFENCES, TRACKS, Defence, Track
+from bot.rules.model.stats import DEFENCES, STATS, TRACKS, Defence, Track
 from bot.rules.model.values import RuleError, replace
 
 _EXAMPLE = "ability Mend: primary cost 1 Mind roll SPI+WLL heals Body"
 _MARKS = " ,.:"
+_NO_EFFECT = re.compile(
+    rf"""[-+] ?\d|\bfor\b|\d (?:round|turn)|"[^"]|[^"]"| (?:{"|".join(STATS)})$""", re.IGNORECASE
+)
 _SPELLINGS = {"costs": "cost", "rolls": "roll", "versus": "vs", "damage": "damages", "heal": "heals"} | {
     "give": "gives",
     "resists": "resist",
@@ -128,7 +131,7 @@ def _gives(draft: Draft, ability: Ability, text: str) -> Ability:
     name = name_of(bare, "effect") if rank else ""
     if not rank or fold(name) not in RANKED:
         rank, name = None, name_of(typed, "effect")
-        if re.search(r'[-+] ?\d|\bfor\b|\d (?:round|turn)|"[^"]|[^"]"', mask(typed).strip(), re.IGNORECASE):
+        if _NO_EFFECT.search(mask(typed).strip()):
             raise RuleError(
                 f"I cannot read {quote(typed)}. Write it like gives Shielded (PD +2) for 3 rounds."
             )

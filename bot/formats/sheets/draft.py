@@ -44,9 +44,11 @@ class Draft:
         self.skills: dict[str, Skill] = {}
         self.tweaks: dict[str, Tweak] = {}
         self.tracks: dict[str, tuple[int, int]] = {}  # Now, and the maximum.
+        self.totals: dict[str, int] = {}  # The 6 of `PD 5(6)`, which counts the gear.
         self.weapons: dict[str, Weapon] = {}
         self.talents: list[Talent] = []  # These alone may share a name.
         self.traits: dict[str, Trait] = {}
+        self._places: dict[str, int] = {}  # The number of each trait's entry, as they are read out of order.
         self.abilities: dict[str, Ability] = {}
         self.rolls: dict[str, str] = {}
         self.notes: list[str] = []
@@ -112,16 +114,24 @@ class Draft:
         advice = f"Did you mean {guess}?" if guess else "Mend the name, or put text in quotation marks."
         return RuleError(f"{quote(unquote(text))} is not {what} on this sheet. {advice}")
 
+    def add_trait(self, trait: Trait) -> None:
+        """Keep a trait."""
+        if talent := Talent.of(trait):
+            self.talents.append(talent)
+        else:
+            put(self.traits, trait.name, trait)
+            self._places.setdefault(trait.name, self.faults.place[0])
+
     def sheet(self) -> Sheet:
         """Give all that has been read, but for the tracks."""
         return Sheet(
             self.stats,
             self.skills,
-            self.tweaks,
+            dict(self.tweaks),
             self.numbers.get(LEGENDARY, 0),
             tuple(self.weapons.values()),
             tuple(self.talents),
-            tuple(self.traits.values()),
+            tuple(sorted(self.traits.values(), key=lambda trait: self._places[trait.name])),
             tuple(self.abilities.values()),
             self.rolls,
             tuple(dict.fromkeys(self.notes)),
@@ -130,6 +140,10 @@ class Draft:
     def finish(self, editing: Sheet | None) -> Profile:
         """Give the profile, or refuse it for all of its faults."""
         sheet, current = self.sheet(), {}
+        for name, wanted in self.totals.items():
+            if missing := wanted - self.known.merged(sheet).derived(name):
+                with self.faults.caught():
+                    put(sheet.tweaks, name, Tweak(missing))
         for track in self.tracks:
             with self.faults.caught():
                 sheet, current[track] = self._settle(track, sheet, editing)

@@ -26,7 +26,7 @@ def write_line(entry: Trait | Ability | Weapon) -> str:
         return _joined(f"ability {spelling.title(entry.name)}:", _ability(entry, spelling.word), text)
     written = _trait(replace(entry, when=entry.when and spelling.condition(entry.when)), spelling.word)
     if not text and written == _count(entry):
-        return _joined(entry.kind, spelling.word(entry.name), written)
+        return _joined(entry.kind, spelling.alone(entry.name), written)
     last = entry.modifiers[-1] if entry.modifiers else None
     if (
         text

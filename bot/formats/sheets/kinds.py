@@ -9,12 +9,14 @@ from bot.formats.sheets.abilities import CLAUSE, read_ability
 from bot.formats.sheets.draft import Draft, put
 from bot.formats.sheets.extras import read_note, read_roll, read_stat
 from bot.formats.sheets.numbers import read_numbers, reads_as_numbers
-from bot.formats.sheets.tokens import mask, unquote
+from bot.formats.sheets.tokens import mask, split, unquote
 from bot.formats.sheets.traits import read_trait
+from bot.formats.sheets.vocabulary import is_slip
 from bot.formats.sheets.weapons import read_weapon
-from bot.rules.model.names import checked, find, fold, listed, quote
+from bot.rules.model.names import checked, find, fold, listed, nearest, quote
 from bot.rules.model.sheet import Kind, Sheet
 from bot.rules.model.traits import TraitKind
+from bot.rules.model.values import RuleError
 
 _NEVER = "(?!)"
 _FIRST, _WITH_NUMBERS, _AFTER_SKILLS, _LAST = range(4)
@@ -109,16 +111,22 @@ GEAR = _any(*(kind.opening for kind in _GEAR))
 GEAR_BEGINS = _any(*(rf"\b(?:{kind.begins})\b" for kind in _GEAR))
 GEAR_MARKS = _any(*(rf"{kind.marks}|:\s*(?:{kind.begins})" for kind in _GEAR))
 QUOTED_NOTE = _any(r'note *: *["“]')
-_MODIFIES = _any(r"\w+ [^:\d]+:\D*[-+]\d")
+_NO_SKILL = _any(r"(?!\w+: *\+\d)[^:\d]+:(?! *\d)", r"roll .*\bd\d")  # A skill's colon is before its rank.
+_LONG_WORDS = [kind.word for kind in KINDS if len(kind.word) > 5]
 _OPENINGS = [(kind, _any(kind.opening)) for kind in KINDS]
 _WORD = f"(?:{'|'.join(kind.word for kind in _GEAR)})"
 BEFORE_GEAR = rf"(?:(?<=\d)|(?<=\d[)\]]))\s+(?={_WORD}\b)|(?<!ranged)(?<!melee)\s(?={_WORD} [^:]{{1,100}}:)"
 
 
+def opens_with_numbers(text: str, draft: Draft | None = None) -> bool:
+    """Tell whether a text is sound as names and numbers, as far as any weapon or talent in it."""
+    return reads_as_numbers(split(text, BEFORE_GEAR)[0], draft)
+
+
 def kind_of(text: str, draft: Draft | None = None) -> EntryKind | None:
     """Give an entry's kind. `Armor Repair 4 Crafting` has none, as it is a skill."""
     kind = next((kind for kind, opening in _OPENINGS if opening.match(text)), None)
-    if kind and kind.yields and not _MODIFIES.match(mask(text)) and reads_as_numbers(text, draft):
+    if kind and kind.yields and not _NO_SKILL.match(mask(text)) and opens_with_numbers(text, draft):
         return None
     return kind
 
@@ -130,7 +138,7 @@ def read_entries(entries: Sequence[Entry], known: Sheet | None = None) -> Draft:
     for number, entry, kind in sorted(waiting, key=lambda each: each[2].turn if each[2] else _WITH_NUMBERS):
         draft.faults.place = (number, entry.place)
         with draft.faults.caught():
-            if kind and (not draft.own_stats or kind_of(entry.text, draft)):
+            if kind and (not draft.own_stats or ":" in entry.text or kind_of(entry.text, draft)):
                 kind.read(draft, re.sub(f"^(?:{kind.opening})", "", entry.text, flags=re.IGNORECASE))
             else:
                 _read_numbers(draft, entry.text)
@@ -139,10 +147,15 @@ def read_entries(entries: Sequence[Entry], known: Sheet | None = None) -> Draft:
 
 
 def _read_numbers(draft: Draft, text: str) -> None:
+    if (slip := re.match(r"(\w+) [^:\d]+: *[-+]\d+ \w", text)) and is_slip(slip[1].lower(), _LONG_WORDS):
+        meant = nearest(slip[1], _LONG_WORDS)
+        raise RuleError(
+            f"I do not know {quote(slip[1])}. Did you mean {meant}? For a skill, remove the colon."
+        )
     faults = len(draft.faults.found)
     with draft.faults.caught():
         read_numbers(draft, text)
     if len(draft.faults.found) > faults:
         draft.unread += f"{fold(text)} "
-    elif re.match(r"[a-z]+ [^\d]*\+\d", text) and any(opening.match(text) for _, opening in _OPENINGS):
-        draft.remarks.append(f"{quote(text)} is read as a skill. For a trait, put a colon after its name.")
+    elif text[0].islower() and any(opening.match(text) for _, opening in _OPENINGS):
+        draft.remarks.append(f"{quote(text)} is read as a skill. A trait is like item Kit: +10 Athletics.")

@@ -8,6 +8,7 @@ from bot.formats.sheets.tokens import AMOUNT, mask, quotations, split, take, tok
 from bot.formats.sheets.vocabulary import LEGENDARY
 from bot.rules.model.limits import MAX_PROSE
 from bot.rules.model.names import checked, clean, quote
+from bot.rules.model.stats import DEFENCES, STATS
 from bot.rules.model.traits import CHECKS, SN, STRESS, Modifier
 from bot.rules.model.values import RuleError
 
@@ -17,6 +18,8 @@ _EXAMPLE = "+2 STR and SN -1 Tracking"
 _JOINS = r"\band\b|[,;&]"
 _LINK = r"(?:to|for|on|with|in)"
 _ALL = ("all", "checks", "all checks", "all rolls")
+_SHORT = (*STATS, *DEFENCES, SN, STRESS)
+_TOUCHING = "|".join(rf"(?<=\b{name})(?=[-+]\d)|(?<=\d)(?={name}\b)" for name in _SHORT)  # As in `AGI-1`.
 _BEFORE_AN_AMOUNT = r" (?=(?:sn|stress) [-+]\d)|(?<!\bsn)(?<!\bstress) (?=[-+]\d)"
 _AFTER_AN_AMOUNT = r"(?<=\d) (?=[^-+]*[-+]\d)"
 _WANTS_A_NAME = rf"(?:^|\band|[,(&]) ?[-+] ?\d+(?: {_LINK})?$|\b(?:when|critical)$"
@@ -25,6 +28,7 @@ _TAKES_A_NAME = re.compile(rf"\b(?:stress|sn)[ :]*[-+]? ?\d+(?: {_LINK})?$", re.
 
 def read_modifiers(draft: Draft, text: str) -> tuple[Modifier, ...]:
     """Read modifiers with `and`, commas or nothing between them."""
+    text = " ".join(split(text, _TOUCHING))
     parts = [part.strip(" .") for joined in split(text, _JOINS) for part in _apart(joined.strip())]
     return check_modifiers(tuple(_modifier(draft, part) for part in parts if part.strip("()[] ")))
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeVar
 
 from bot.formats.sheets.draft import Draft
@@ -54,11 +53,19 @@ def named(draft: Draft, text: str, what: str, read: Callable[[str], T]) -> tuple
         return name_of(name, what), read(details)
     for name, details in at_gaps:
         if _DETAILED.search(details) and not details.lower().startswith("when"):
-            with suppress(RuleError):
+            try:
                 return name_of(name, what), read(details)
+            except RuleError:
+                if re.match(r"[-+]\d|\d+(?:/| per )", details):  # No name goes on past these.
+                    raise
     *before, last = split(text, r" \d+ ")
     ranked = before and leading(last)[0]
-    if ranked or re.search(rf"{AMOUNT}|\dd\d|\d/", mask(text)) or not is_one_name(text.strip()):
+    if (
+        ranked
+        or text.strip().isdecimal()
+        or re.search(rf"{AMOUNT}|\dd\d|\d/", mask(text))
+        or not is_one_name(text.strip())
+    ):
         raise RuleError(
             f"I cannot read the {what} {quote(text)}. "
             "Put a colon after its name, or the name in quotation marks."

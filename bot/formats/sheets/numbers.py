@@ -11,11 +11,22 @@ from bot.formats.sheets.limits import (
     check_track,
     check_tweak,
 )
+from bot.formats.sheets.lines import check_trait
 from bot.formats.sheets.tokens import NUMBER, Token, is_one_name, is_quoted, mask, tokenize, unquote, whole
-from bot.formats.sheets.vocabulary import LEGENDARY, abbreviated, borrowed, known, leading, misspelt
-from bot.rules.model.names import MAX_NAME, checked, quote
+from bot.formats.sheets.vocabulary import (
+    COUNTED,
+    FOREIGN,
+    LEGENDARY,
+    abbreviated,
+    borrowed,
+    known,
+    leading,
+    misspelt,
+)
+from bot.rules.model.names import MAX_NAME, checked, fold, quote
 from bot.rules.model.sheet import Sheet, Skill, Tweak
 from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS
+from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
 
 _NOT_A_NUMBER = re.compile(r"d\d|e[-+]?\d|-\w+\b(?! ?\d)|/", re.IGNORECASE)  # Dice, an exponent, a date.
@@ -34,8 +45,10 @@ def read_numbers(draft: Draft, text: str) -> None:
         typed, links, label = _linked(draft, label, after, last=number is numbers[-1])
         name = None
         with draft.faults.caught():
-            name = _name(draft, typed, number, links)
-            _store(draft, name, number, [link for link in links if link != name])
+            if links or not _beside_the_game(draft, typed, number):
+                name = _name(draft, typed, number, links)
+                _store(draft, name, number, [link for link in links if link != name])
+            name = name or typed
     # Words after an unknown name are part of that fault, as in `Xenobiology 8 IMT`.
     if not numbers or (label.strip(_EDGES) and (name or leading(label)[0])):
         raise _no_number(label)
@@ -60,7 +73,7 @@ def _linked(draft: Draft, label: str, after: str, last: bool) -> tuple[str, list
     name = None if is_quoted(typed) else known(typed)
     after = after.lstrip(") ")
     while (name is None or name in SKILLS) and len(links) < 2:
-        link, rest = _leading_link(draft, after)
+        link, rest = _leading_link(draft, after, last)
         optional = name is not None or bool(links)
         fits = draft.is_stat(link) or (link in SKILLS and name is None)
         # Unless they are the last, these words may instead begin the next name, as in `Spirit Lore 3 WIS`.
@@ -71,14 +84,27 @@ def _linked(draft: Draft, label: str, after: str, last: bool) -> tuple[str, list
     return typed, links, after
 
 
-def _leading_link(draft: Draft, text: str) -> tuple[str | None, str]:
+def _leading_link(draft: Draft, text: str, last: bool) -> tuple[str | None, str]:
     """Split off the listed name, or the stat of the sheet's own, that a text begins with."""
     for word in reversed(tokenize(text[: 2 * MAX_NAME + 2], r'"+|[^\W\d_]+')[0][:4]):
         start = text[: word.end()]
         stat = is_one_name(start) and draft.own_stat(start)
-        if stat or borrowed(start) == "AGI":
+        if stat or (last and borrowed(start) == "AGI"):
             return stat or "AGI", text[word.end() :].lstrip(" )]")
     return leading(text)
+
+
+def _beside_the_game(draft: Draft, typed: str, number: Token) -> bool:
+    """Keep `Wealth 4` as a counter, and leave `Level 3` out."""
+    key = fold(typed)
+    if key not in (*COUNTED, *FOREIGN) or draft.own(typed) or number["top"] or number["sign"]:
+        return False
+    if key in FOREIGN:
+        draft.remarks.append(f"{quote(typed + ' ' + number[0])} is no number of the game, so it is left out.")
+    else:
+        name = checked(unquote(typed), "counter name")
+        draft.add_trait(check_trait(Trait(name, TraitKind.COUNTER, count=whole(number["value"], name))))
+    return True
 
 
 def _name(draft: Draft, typed: str, number: Token, links: list[str]) -> str:
@@ -113,7 +139,11 @@ def _store(draft: Draft, name: str, number: Token, links: list[str]) -> None:
     if links and (draft.is_stat(name) or name in (*DERIVED, LEGENDARY)):
         raise RuleError(f"{name} is not a skill, so it takes only a number, like {name} 5.")
     value = whole(("" if dash else number["sign"]) + number["value"], name)
-    if number["top"]:
+    if number["total"] and name not in DERIVED:
+        draft.remarks.append(f"The total in brackets after {name} is left out.")
+    if number["total"] and name in DERIVED:
+        put(draft.totals, name, whole(number["total"], name))
+    elif number["top"]:
         if name not in TRACKS:
             raise RuleError(f"Only Body, Mind and Soul have a maximum. Give {name} one number.")
         put(draft.tracks, name, check_track(name, value, whole(number["top"], name)))

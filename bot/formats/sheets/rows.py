@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from bot.formats.sheets.idioms import rejoined
 from bot.formats.sheets.limits import MAX_CELLS, MAX_LINE, MAX_ROWS
 from bot.formats.sheets.tokens import mask, normal, plain, split, tokenize, unquote
 from bot.rules.model.values import RuleError, Value
@@ -12,6 +13,7 @@ from bot.rules.model.values import RuleError, Value
 _SEPARATORS = "\t|;,"
 _BREAK = r"\r\n|[\r\n\v\f\x85\u2028\u2029]"
 _BULLET = re.compile(r"^ *(?:(?:>|[-*+](?= +\D)|-(?=[^\W\d])|\d{1,2}[.)](?= +\D)|[•◦▪‣●·]) *)*")
+_FRONT_MATTER = re.compile(r"\n*--- *\n(?=[\w -]+:)(?:.*\n)*?--- *$", re.MULTILINE)
 _NOTHING = re.compile(r"[-\s=_*|:,;+\"`~]*|sep=.|```\w*")
 
 
@@ -23,6 +25,7 @@ class Row(Value, frozen=True):
     cells: tuple[str, ...]
     heading: bool
     styled: bool
+    front: bool = False  # It is in a Markdown file's front matter.
 
     @property
     def filled(self) -> list[str]:
@@ -33,6 +36,11 @@ class Row(Value, frozen=True):
 def read_rows(text: str) -> list[Row]:
     """Split a text into rows, leaving out blank lines and rules."""
     lines = [(number, normal(line)) for number, line in _lines(text.lstrip("\ufeff"))]
+    for at, (number, below) in enumerate(lines[1 : 2 * MAX_ROWS]):
+        above, below = rejoined(lines[at][1], below)
+        lines[at : at + 2] = (lines[at][0], above), (number, below)
+    front = _FRONT_MATTER.match("\n".join(line for _, line in lines))
+    last_in_front = lines[front[0].count("\n")][0] if front else 0
     separators = _separators([mask(line) for _, line in lines])
     rows = []
     for (number, line), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=True):
@@ -42,7 +50,8 @@ def read_rows(text: str) -> list[Row]:
         heading = re.match(r"#+ *(?=[^#,;|\t ])", bare)
         bare = bare[heading.end() :] if heading else bare
         styled = line.strip().startswith(("**", "__", "[", "==", "--")) or below.startswith(("---", "==="))
-        row = Row(number, bare, _cells(bare, separators), bool(heading), styled or bare.endswith(":"))
+        styled = styled or bare.endswith(":")
+        row = Row(number, bare, _cells(bare, separators), bool(heading), styled, number < last_in_front)
         rows += [row] if row.filled else []
         if len(bare) > MAX_LINE or len(row.filled) > MAX_CELLS:
             raise RuleError(f"Line {number} is too long. Split it, or remove what is not part of the sheet.")

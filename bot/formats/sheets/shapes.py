@@ -2,8 +2,10 @@
 
 import re
 
+from bot.formats.sheets.headings import HEADINGS, NOTE, is_number
 from bot.formats.sheets.kinds import DETAIL, GEAR, GEAR_WORDS, kind_of
 from bot.formats.sheets.rows import Row
+from bot.formats.sheets.tokens import SEPARATOR, mask, quotations, split
 from bot.formats.sheets.vocabulary import known, leading
 from bot.rules.model.names import fold
 
@@ -41,6 +43,23 @@ def has_digit(text: str) -> bool:
     return re.search(r"\d", text) is not None
 
 
+def key(cell: str) -> str:
+    """Fold a cell, to look it up among the words above. One with a quotation is none of them."""
+    return "" if quotations(cell) else fold(cell)
+
+
+def label_of(text: str) -> tuple[str, str]:
+    """Give the folded words before a text's first colon, if it has one, and what follows it."""
+    at = mask(text).find(":")
+    return (key(text[:at]), text[at + 1 :].strip()) if at >= 0 else ("", text)
+
+
+def is_heading(row: Row) -> bool:
+    """Tell whether a row is marked as a heading, or is only a word that headings have."""
+    word = key(row.filled[0]) if len(row.filled) == 1 else ""
+    return row.heading or word in SECTION_WORDS or word in HEADINGS
+
+
 def is_pair(row: Row) -> bool:
     """Tell whether a row starts with a name and, in the next cell, a number."""
     cells = row.filled
@@ -72,7 +91,7 @@ def is_wide(header: Row, values: Row) -> bool:
 def is_title(row: Row, below: Row | None, *, started: bool, tabular: bool) -> bool:
     """Tell whether a row is a title. Once entries have `started`, it must look like a heading."""
     first, alone = row.filled[0], len(row.filled) == 1
-    if row.heading or (alone and fold(first) in SECTION_WORDS):
+    if is_heading(row):
         return True
     if _opens_text_entry(first):
         return False
@@ -94,21 +113,36 @@ def is_table_row(row: Row, *, tabular: bool, headed: bool) -> bool:
         return False
     if GEAR.match(first) and fold(first) not in GEAR_WORDS:
         return tabular and len(row.filled) > 1 and ":" not in first.rstrip(":")
-    if fold(first) in _TEXT_LABELS or fold(first) in SECTION_WORDS:
+    if key(first) in _TEXT_LABELS or key(first) in SECTION_WORDS or (tabular and key(first) in HEADINGS):
         return True
-    if _is_typed_entry(first) and (":" in first.rstrip(":") or not is_pair(row)):
-        return False
+    if is_typed_entry(first):
+        second = [*row.filled, ""][1]
+        another = kind_of(second) or (is_number(second) and not re.search(r"[-+]\d", second))
+        return tabular and ":" not in first.rstrip(":") and bool(second) and not another
     if len(row.filled) == 1:
         return tabular and not re.search(r"[\d:=]", first) and not DETAIL.match(first)
     return (headed and ":" not in first) or is_pair(row) or bool(known(first))
 
 
+def is_meant(row: Row) -> bool:
+    """Tell whether a row among running text is still a part of the game."""
+    first = row.filled[0]
+    label = label_of(first)[0]
+    if label in SECTION_WORDS or HEADINGS.get(label, NOTE) != NOTE:
+        return True
+    if DETAIL.match(first) or GEAR.match(first) or is_typed_entry(first):
+        return bool(label or first[0].islower() or has_digit(first) or key(first) in HEADER_WORDS)
+    names = len(row.filled) > 1 and all(known(cell) or key(cell) in HEADER_WORDS for cell in row.filled)
+    return names or is_number(" ".join(row.filled[:3]) if is_pair(row) else split(first, SEPARATOR)[0])
+
+
 def _opens_text_entry(cell: str) -> bool:
-    labelled = fold(re.split("[:=]", cell)[0]) in _TEXT_LABELS
-    return bool(DETAIL.match(cell) or GEAR.match(cell)) or labelled or _is_typed_entry(cell)
+    label, rest = label_of(cell)
+    labelled = fold(re.split("[:=]", cell)[0]) in _TEXT_LABELS or bool(rest and label in HEADINGS)
+    return bool(DETAIL.match(cell) or GEAR.match(cell)) or labelled or is_typed_entry(cell)
 
 
-def _is_typed_entry(cell: str) -> bool:
+def is_typed_entry(cell: str) -> bool:
     """Tell an entry such as `item Rope` from a title or a skill's name that begins with the same word."""
     kind = kind_of(cell)
     return bool(kind and kind.yields and (cell[0].islower() or re.search(r':.|["“]', cell)))

@@ -2,13 +2,14 @@
 
 import re
 
+from bot.formats.sheets.kinds import GEAR_WORDS
 from bot.formats.sheets.shapes import HEADER_WORDS
 from bot.formats.sheets.tokens import enquote, plain
 from bot.rules.model.stats import DERIVED, SKILLS, STATS
 
 _RESERVED = (
     HEADER_WORDS
-    | {"kind", "and", "stress", "for", "on", "with", "in", "all", "dice", "die"}
+    | {"kind", "and", "stress", "for", "on", "with", "in", "all", "dice", "die", "x"}
     | set(map(str.lower, STATS))
 )
 _OF_A_TRAIT = (
@@ -21,6 +22,7 @@ _OF_AN_ABILITY = (
 _KINDS = "augmentation, augment, gift, burden, armor, armour, technology, equipment, counter, ability"
 _KEYWORDS = frozenset(f"{_OF_A_TRAIT}, {_OF_AN_ABILITY}, {_KINDS}".split(", "))
 _AMONG_DETAILS = _RESERVED | _KEYWORDS | {"ranged", "melee", "unarmed"}
+_ALONE = _AMONG_DETAILS - (HEADER_WORDS - GEAR_WORDS.keys())
 _IN_A_CONDITION = frozenset({"stowed", "when", "critical", "weapon", "talent"})
 _WORDS = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 _WORDS_AND_NUMBERS = re.compile(r"[^\W_]+(?:[ '’-][^\W_]+)*")
@@ -35,6 +37,11 @@ def word(name: str) -> str:
     """Write a name that stands among numbers and keywords."""
     listed = name in SKILLS or name in STATS or name in DERIVED
     return name if listed else _spelt(name, _WORDS, _AMONG_DETAILS)
+
+
+def alone(name: str) -> str:
+    """Write the name of a trait that has no colon, and at most a count."""
+    return _spelt(name, _WORDS, _ALONE)
 
 
 def condition(text: str) -> str:

@@ -10,20 +10,21 @@ Token: TypeAlias = re.Match[str]  # Its named groups are its parts.
 
 _DIGITS = r"\d+(?:[.,]\d+)*"
 _REACH = r"[-+]?\d+|x|-"
+_BEYOND = rf" ?(?:/|of) ?(?P<top>-?{_DIGITS})| ?\((?P<total>\d+)\)"
 
-NUMBER = rf"(?P<sign>[-+]?)(?P<gap> ?)(?P<value>{_DIGITS})(?: ?(?:/|of) ?(?P<top>-?{_DIGITS}))?"
+NUMBER = rf"(?P<sign>[-+]?)(?P<gap> ?)(?P<value>{_DIGITS})(?:{_BEYOND})?"
 RANGES = rf"(?<!\w)(?P<short>{_REACH}) */ *(?P<medium>{_REACH}) */ *(?P<long>{_REACH})(?!\w)"
 DICE = r"(?<!\w)(?P<count>\d*)d(?P<sides>\d+)(?P<plus>(?:[-+]| *[-+] +)\d+)?(?![\w/])"
 GEAR_DICE = r"(?<!\w)(?P<gear>[-+] ?\d+)(?![\w/])(?: (?:gear )?di(?:ce|e)\b)?"
 RELIEF = r"\bstress[ :]*[-+]? ?(?P<after>\d+(?:[.,]\d+)?)|(?<!\w)[-+]?(?P<before>\d+) stress\b"
-AMOUNT = r"(?<![\d/])(?:(?<!\w)|(?=\+)|(?<=\bsn))(?P<amount>[-+] ?\d+(?:[.,]\d+)?)(?![\w/])(?: di(?:ce|e)\b)?"
+AMOUNT = r"(?<![\d/])(?:(?<!\w)|(?=\+))(?P<amount>[-+] ?\d+(?:[.,]\d+)?)(?![\w/])(?: di(?:ce|e)\b)?"
 TIMES = r"(?<![\w/])(?:[x×] ?(?P<times>\d+)|(?P<times_first>\d+)[x×])(?![\w/]|[.,]\d)"
 STOWED = r"\bstowed\b"
 SEPARATOR = r"[;|\t•·]|(?<!\d),|,(?!\d)"
 EMPHASIS = r"[*`]+|~~|(?<![^\W_])_+|_++(?![^\W_])"
 
 # Straight marks double to stand for themselves, as in CSV. Phones type the curly ones.
-_QUOTED = re.compile(r'((?<![^\W_])(?:"(?:[^"\r\n]|"")*+"|“[^“”\r\n]*+”)(?![^\W\d_]))')
+_QUOTED = re.compile(r'((?<![^\W_])(?:"(?:[^"\r\n]|"")*+"|“[^“”\r\n]*+”|„[^„“”\r\n]*+[“”])(?![^\W\d_]))')
 _PLAIN = str.maketrans(
     {chr(wide): chr(wide - 0xFEE0) for wide in range(ord("！"), ord("～") + 1)}
     | dict.fromkeys("−–—‐‑", "-")

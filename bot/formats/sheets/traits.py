@@ -2,7 +2,7 @@
 
 import re
 
-from bot.formats.sheets.draft import Draft, put
+from bot.formats.sheets.draft import Draft
 from bot.formats.sheets.lines import check_trait
 from bot.formats.sheets.modifiers import read_modifiers, take_text
 from bot.formats.sheets.naming import divide, name_of, named
@@ -33,19 +33,22 @@ _REFILLED = rf"{_COUNT}{_PER}"
 _BOUNDED = rf"{_COUNT}(?(most)|(?!))(?![\w/])"
 _BARE = rf"^ *{_COUNT}(?= *$|,| and | [-+])|{_ALONE}(?P<last>{_NUMBER})[ .)]*$"
 _ENDS_A_CONDITION = rf",| (?=\(?(?:{STOWED}|[x×]\d+)\)?(?: stowed| x\d+)?$|[\d/]+ per \w+(?: stowed)?$)"
+_COUNT_FIRST = re.compile(r"(\d+) ?[x×]? (?!ft\b|feet\b|m\b)([^\W\d_][^\d:\"“]*)")  # As in `3 Torches`.
+_COUNT_BEFORE_COLON = re.compile(r'([^:"“„]+) \(?([x×]\d+)\)?:')  # As in `Medkit x3: +1 Medicine`.
 _WORDS = {"once": "1", "twice": "2"}
 
 
 def read_trait(kind: TraitKind, draft: Draft, text: str) -> None:
     """Read what follows the word that gives a trait's kind."""
     trait = kind is TraitKind.TALENT and _stress_talent(draft, text)
+    if kind is TraitKind.ITEM and (first := _COUNT_FIRST.fullmatch(text)):
+        text = f"{first[2]} x{first[1]}"
+    if counted := _COUNT_BEFORE_COLON.match(text):
+        text = f"{counted[1]}: {counted[2]}, {text[counted.end() :]}"
     if not trait:
         name, trait = named(draft, text, kind, lambda details: _details(draft, kind, details))
         trait = replace(trait, name=name)
-    if talent := Talent.of(check_trait(trait)):
-        draft.talents.append(talent)
-    else:
-        put(draft.traits, trait.name, trait)
+    draft.add_trait(check_trait(trait))
 
 
 def _stress_talent(draft: Draft, text: str) -> Trait | None:
@@ -67,6 +70,10 @@ def _details(draft: Draft, kind: TraitKind, details: str) -> Trait:
     when, rest = _condition(rest)
     stowed, rest = take(rest, STOWED)
     trait, rest = _counted(Trait("", kind, when=when, stowed=bool(stowed), text=text), rest)
+    if re.search(r"\bper (?:long|short|day|week|round|turn|scene|fight|combat)", mask(rest), re.IGNORECASE):
+        raise RuleError("A count refills per rest, per encounter or per session. Write it like 2/3 per rest.")
+    if kind is TraitKind.COUNTER and re.fullmatch(r"- ?\d+", rest.strip()):
+        raise RuleError("No count goes below 0. Count what is owed instead, like counter Debt 5.")
     return replace(trait, modifiers=read_modifiers(draft, rest))
 
 

@@ -1,8 +1,10 @@
 """The names of a sheet's numbers, and the other ways of spelling them."""
 
 import re
+from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import DamerauLevenshtein
 
 from bot.rules.model.names import fold
 from bot.rules.model.stats import DERIVED, MELEE, RANGED, SKILLS, STATS, UNARMED
@@ -30,6 +32,10 @@ _KEYS = {fold(spelling).replace(" ", ""): name for spelling, name in _SPELLINGS.
 _BORROWED = {"dex": "AGI", "dexterity": "AGI", "dexterity dex": "AGI"} | dict.fromkeys(
     ("hp", "health", "health points", "hit points", "health hp"), "Body"
 )
+COUNTED = ("wealth", "xp", "experience", "credits", "gold", "money")
+"""Numbers that sheets often have, which are kept as counters."""
+FOREIGN = ("level", "age", "height", "weight", "session", "version")
+"""Numbers that sheets often have, which mean nothing here."""
 
 
 def borrowed(text: str) -> str | None:
@@ -61,3 +67,8 @@ def misspelt(text: str) -> str | None:
     """Give the known name that a text is very likely a slip for."""
     best = process.extractOne(text, list(_SPELLINGS), scorer=fuzz.ratio, processor=fold, score_cutoff=78)
     return best[0] if best else None
+
+
+def is_slip(word: str, meant: Iterable[str]) -> bool:
+    """Tell whether a word is one of some others, or one keystroke from it."""
+    return any(DamerauLevenshtein.distance(word, other, score_cutoff=1) <= 1 for other in meant)

@@ -38,6 +38,7 @@ _FEATURES = {
 _CRITICAL = re.compile(
     r"""\bcrit(?:ical)?\b[ :]*("+|(?:(?!\b(?:ranged|melee|unarmed)\b)[^\s"(),]+ ?)*)""", re.IGNORECASE
 )
+_STILL_A_NAME = re.compile(r"(?:area|crit|critical|hit|ammo|stowed|x ?\d+|\d+x)\b", re.IGNORECASE)
 _MARKS = " ()[].,"
 
 
@@ -124,9 +125,11 @@ def _with_features(weapon: Weapon, found: dict[str, Token]) -> Weapon:
 def _describes(draft: Draft, text: str) -> bool:
     """Tell a weapon's skill and numbers from the end of a skill, as in `Weapon Repair +4 Crafting`."""
     found, _, _, rest = _parts(draft, text)
+    if _STILL_A_NAME.match(text) and not draft.own_skill(rest.strip(_MARKS)):
+        return False
     skill = known(rest) or draft.own_skill(rest.strip(_MARKS))
     if skill in (MELEE, RANGED, UNARMED):
-        return not re.match(r"area\b|crit|hit\b|ammo\b", text, re.IGNORECASE)
+        return True
     return bool(skill and found and not text.startswith("+") and (skill in SKILLS or not known(rest)))
 
 
