@@ -15,7 +15,9 @@ from bot.rules.model.traits import TraitKind
 
 _AFTER_A_NAME = rf"\s(?=(?:{'|'.join(STATS)})[\s:=]*\d|kind\s*[:=])"
 _BEFORE_A_LINE = r"(?<=\d) (?=(?:augmentation|gift|burden|item|armou?r|counter|ability) [^:]{1,100}:)"
-_BEFORE_A_LABEL = rf"(?:\.|(?<=[\d)])) (?=(?:{'|'.join(sorted({*SECTION_WORDS, *PROSE_WORDS, *HEADINGS}))}):(?! ?\d+ \w))"
+_BEFORE_A_LABEL = (
+    rf"(?:\.|(?<=[\d)])) (?=(?:{'|'.join(sorted({*SECTION_WORDS, *PROSE_WORDS, *HEADINGS}))}):(?! ?\d+ \w))"
+)
 _GEAR_NUMBERS = re.compile(r"x ?/|d6|stress[ :]*-?\d", re.IGNORECASE)
 _SIGNED = re.compile(r"[^\d:]+[-+]\d+$")
 _BEYOND_STRESS = re.compile(r"^(?!talent.*stress).*[-+]\d|[-+]\d.*[-+]\d", re.IGNORECASE)
