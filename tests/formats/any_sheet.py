@@ -3,11 +3,13 @@
 import re
 
 from bot.formats.sheets.vocabulary import borrowed, known
+from bot.rules.model import limits
 from bot.rules.model.abilities import Ability, Activation, Amount, Cost, Grant
 from bot.rules.model.names import clean, fold
 from bot.rules.model.sheet import Profile, Sheet, Skill, Tweak, Weapon
 from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS, Defence
 from bot.rules.model.traits import CHECKS, MAX_COUNT, SN, STRESS, Modifier, Refill, Trait, TraitKind
+from bot.rules.model.values import replace
 
 MARKS = [
     *"\"“”'’,;:|*_`#-+=()[]/&.!×−é💀ßİſ，",
@@ -124,3 +126,30 @@ class Maker:
         ).with_traits(traits)
         current = dict.fromkeys(self.some(lambda: self.pick(*TRACKS)), 1)
         return Profile(sheet, self.text(), self.pick(None, "vehicle"), current)
+
+
+def fullest(text):
+    """Fill a sheet with all the entries and numbers that it may have, and then with `text(length)`."""
+    names = [a + b for a in "bcfghj" for b in "cfgjklmqvw"]
+    modifiers = (Modifier(SN, -100, "Art"),) * limits.MAX_MODIFIERS
+    item = Trait("", TraitKind.ITEM, modifiers, "w", 0, MAX_COUNT, Refill.ENCOUNTER)
+    weapon = Weapon("", "Art", 100, -999, -100, (-100, -100, -100), -999, 999, 1, None, True, True, "c")
+    ability = Ability(
+        *("", Activation.SECONDARY, (Cost(MAX_COUNT, "Mind"), Cost(MAX_COUNT, "Soul")), ("INT", "WIS")),
+        *(Defence.MD, TRACKS[0], None, Amount(100, 100, -9999), Grant("Panic", modifiers, 999, 100), "AGI"),
+    )
+    sheet = Sheet(
+        dict.fromkeys(STATS, 1),
+        {name: Skill(999, "INT", "Art") for name in names},
+        {name: Tweak(1, fixed=True) for name in DERIVED},
+        weapons=tuple(replace(weapon, name=name) for name in names[: limits.MAX_WEAPONS]),
+        other_traits=tuple(replace(item, name=name) for name in names),
+        abilities=tuple(replace(ability, name=name) for name in names[: limits.MAX_ABILITIES]),
+        rolls=dict.fromkeys(names[: limits.MAX_ROLLS], "d6+INT"),
+    )
+    while (
+        limits.size(fuller := replace(sheet, notes=(*sheet.notes, f"{len(sheet.notes)}{text(150)}")))
+        <= limits.MAX_SIZE
+    ):
+        sheet = fuller
+    return sheet

@@ -1,20 +1,37 @@
+import gzip
 import json
 import tracemalloc
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from bot.formats.export import TableFile, read_table, write_table
+from bot.formats import export
+from bot.formats.export import TableFile, file_name, read_table, write_table
+from bot.formats.sheets import read_text, validate
 from bot.rules.health.effects import MAX_EFFECTS
 from bot.rules.model.character import Character, Clock, Effect
 from bot.rules.model.house import HouseRules
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.sheet import Profile, Sheet, Skill, Talent, Tweak, Weapon
-from bot.rules.model.stats import DERIVED, STATS
 from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS, Table
+from bot.rules.model.traits import Modifier
+from tests.formats.any_sheet import Maker, fullest
 from tests.formats.helpers import CASES, refusal
 
 SAMPLE = (CASES / "table-v1.json").read_text(encoding="utf-8")
+EVERY_LINE = """STR -2, stat Luck 3
+weapon Rifle: ranged hit +10 ammo 4/6 stowed
+weapon Grenade: ranged area x2 critical Stun "Loud"
+talent Calm: stress -5
+item Kit: SN -1 Athletics stowed when climbing "Frayed"
+counter Charges 2/3 per rest
+ability Flare: secondary cost 1 Charges roll CHA+Luck vs MD damages Mind 2d8+1 \
+gives Burning 2 (PD -1) for 3 rounds resist AGI "Bright"
+ability Mend: heals Body
+roll Bet: 2d6+Luck
+note "Owes the dock guild"
+"""
 PLAYER = 1234567890123456789
 SHEET = Sheet(
     {"STR": 5},
@@ -143,21 +160,47 @@ def test_junk_inside_a_known_field_is_refused_without_being_built(rest):
     assert peak < 2 * len(data)
 
 
-def test_the_fullest_table_reads_back():
-    names = [a + b for a in "bcdfgh" for b in "bcdfghjklm"]
-    sheet = Sheet(
-        dict.fromkeys(STATS, 1),
-        {name: Skill(1, "INT", "Art") for name in names},
-        {name: Tweak(1, fixed=True) for name in DERIVED},
-        1,
-        tuple(Weapon(name, "Art", 2, 1, 1, (1, 1, 1)) for name in names[:30]),
-        tuple(Talent(name, 1, "Art") for name in names[:20]),
-    )
-    effects = (Effect("Dazed", 1, dict.fromkeys(("PD", "MD", "SD", "checks"), 1)),) * MAX_EFFECTS
+def test_a_version_two_file_holds_every_kind_of_line():
+    sample = (CASES / "table-v2.json").read_bytes()
+    file = read_table(sample)
+    assert file.characters[0].sheet == read_text(EVERY_LINE).sheet
+    assert file.characters[0].effects == (Effect("Weak", modifiers=(Modifier("STR", -1),)),)
+    assert json.loads(write_table(file.as_table()))["characters"] == json.loads(sample)["characters"]
+
+
+def test_any_sheet_survives_a_tables_file():
+    saved = {f"s{seed}": Maker(Random(seed)).profile() for seed in range(MAX_SAVED_SHEETS)}
+    assert read_table(write_table(Table(id=5, guild=6, saved=saved))).saved == saved
+
+
+def test_the_fullest_table_is_compressed_and_reads_back(monkeypatch):
+    sheet = fullest(lambda length: "," * length)
+    shifts = dict.fromkeys(("PD", "MD", "SD", "checks"), 1)
+    effects = (Effect("Dazed", 1, shifts, modifiers=sheet.all_traits[0].modifiers),) * MAX_EFFECTS
     characters = {n: Character(n, f"C{n}", sheet, effects=effects) for n in range(1, MAX_CHARACTERS + 1)}
     saved = {f"s{n}": Profile(sheet) for n in range(MAX_SAVED_SHEETS)}
-    file = read_table(write_table(Table(id=5, guild=6, characters=characters, saved=saved)))
-    assert (file.characters, file.saved) == (tuple(characters.values()), saved)
+    monkeypatch.setattr(export, "validate", lambda profile: None)  # It is one sheet, checked once here.
+    validate(Profile(sheet))
+    data = write_table(Table(id=5, guild=6, characters=characters, saved=saved))
+    file = read_table(data)
+    assert (file_name(data), file.characters, file.saved) == (
+        "table.json.gz",
+        tuple(characters.values()),
+        saved,
+    )
+
+
+@pytest.mark.parametrize(
+    ("pack", "cause"),
+    [
+        (lambda: gzip.compress(SAMPLE.encode())[:-20], "damaged"),
+        (lambda: gzip.compress(b"\xff"), "damaged"),
+        (lambda: gzip.compress(b"STR 5"), "not a table"),
+        (lambda: gzip.compress(b" " * 2**20) * 500, "far more"),
+    ],
+)
+def test_a_compressed_file_that_is_no_table_is_refused(pack, cause):
+    assert cause in refusal(read_table, pack())
 
 
 def test_a_late_accent_is_read_in_the_encoding_of_the_whole_file():

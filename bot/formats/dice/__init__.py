@@ -3,6 +3,7 @@
 from bot.formats.dice.limits import MAX_LENGTH
 from bot.formats.dice.parser import parse, parse_roll
 from bot.formats.dice.rolling import Roller
+from bot.formats.dice.saved import read_saved
 from bot.formats.dice.tree import Number, groups, named
 from bot.formats.dice.writing import write_expression, write_lines, write_working
 from bot.rules.model.names import quote
@@ -25,8 +26,9 @@ class Rolled(Value, frozen=True):
 
 
 def roll(text: str, dice: Dice, sheet: Sheet | None = None) -> Rolled:
-    """Roll dice notation, which may name the stats and skills of a sheet."""
-    parts = parse_roll(text, sheet)
+    """Roll dice notation, which may name the stats, skills and saved rolls of a sheet."""
+    saved = read_saved(text, sheet) if sheet and sheet.rolls else None
+    parts = saved or parse_roll(text, sheet)
     expression = write_expression(parts)
     roller = Roller(dice)
     results = [roller.result(part) for part in parts for _ in range(part.times)]
@@ -37,7 +39,7 @@ def roll(text: str, dice: Dice, sheet: Sheet | None = None) -> Rolled:
         totals=tuple(result.total for result in results),
         lines=write_lines(results, labelled_apart),
         verdict=results[0].verdict if len(results) == 1 else None,
-        from_sheet=any(named(part.node) for part in parts),
+        from_sheet=bool(saved) or any(named(part.node) for part in parts),
     )
 
 

@@ -24,7 +24,13 @@ _HINT = "Start with dice, like d100+5 or 2d6. Naming a stat or skill needs a cha
 
 def parse(text: str, sheet: Sheet | None, hint: str = _HINT) -> list[Part]:
     """Read every roll in a text. `hint` is the advice for text that is not dice at all."""
-    parts = _Parser(Scanner(text), sheet, hint).parts()
+    return check_dice(_Parser(Scanner(text), sheet, hint).parts())
+
+
+def check_dice(parts: list[Part]) -> list[Part]:
+    """Refuse too many results or dice."""
+    if sum(part.times for part in parts) > MAX_RESULTS:
+        raise RuleError(f"One command gives at most {MAX_RESULTS} results. Split it into several.")
     counts = [(part.times * group.count, group.explode) for part in parts for group in groups(part.node)]
     if sum(count for count, _ in counts) > MAX_DICE:
         raise RuleError(f"That is too many dice. Roll at most {MAX_DICE:,} at once.")
@@ -35,7 +41,11 @@ def parse(text: str, sheet: Sheet | None, hint: str = _HINT) -> list[Part]:
 
 def parse_roll(text: str, sheet: Sheet | None) -> list[Part]:
     """Read rolls that each have dice."""
-    parts = parse(text, sheet)
+    return require_dice(parse(text, sheet), text)
+
+
+def require_dice(parts: list[Part], text: str) -> list[Part]:
+    """Refuse a roll that is only numbers."""
     if not all(any(groups(part.node)) for part in parts):
         raise RuleError(
             f"A roll needs dice, and {quote(text)} has one without. Try d100+5, or `/check` for a skill."
@@ -51,7 +61,6 @@ class _Parser:
         self.traits = Traits(sheet) if sheet else None
         self.hint = hint
         self.depth = 0
-        self.results = 0
         self.counting = False
 
     def parts(self) -> list[Part]:
@@ -69,9 +78,6 @@ class _Parser:
         times = int(repeat[1]) if repeat else 1
         if times == 0:
             raise RuleError("A roll cannot be made 0 times. Repeat it like 3x2d6.")
-        self.results += times
-        if self.results > MAX_RESULTS:
-            raise RuleError(f"One command gives at most {MAX_RESULTS} results. Split it into several.")
         node, target = self.sum(), self.target()
         if inline and not self.scanner.take(r" *\]\]"):
             raise RuleError("The [[ is never closed. Add ]] after the dice.")

@@ -4,9 +4,10 @@ import re
 
 from bot.formats.dice.scanner import Scanner
 from bot.formats.dice.tree import Number
-from bot.rules.model.names import MAX_NAME, find, fold
+from bot.rules.model.names import MAX_NAME, find, fold, matches, nearest, quote
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import DERIVED, STATS
+from bot.rules.model.values import RuleError
 
 _SHORTEST_PREFIX = 3
 
@@ -26,6 +27,7 @@ class Traits:
         self.signs = [
             sign for sign in "+-*/;#" if not any(sign in name for name in (*sheet.skills, *sheet.stats))
         ]
+        self.rolls = sheet.rolls
         self.by_key = {fold(name): number for name, number in self.by_name.items()}
 
     def read(self, scanner: Scanner) -> Number:
@@ -43,6 +45,10 @@ class Traits:
                 return number
         word = text[: ends[0]]
         choices = self.by_name if len(word) >= _SHORTEST_PREFIX else {}
+        if not matches(word, choices) and (meant := nearest(text, self.rolls, cutoff=80)):
+            raise RuleError(
+                f"I cannot read {quote(text)}. Did you mean the saved roll {meant}? Put its name first."
+            )
         number = find(word, choices, "stat or skill", "Put the dice first, and # before a label.")
         scanner.at += len(word)
         return number

@@ -7,6 +7,7 @@ from bot.formats.sheets import kinds
 from bot.formats.sheets.headings import HEADINGS, NOTE, belongs
 from bot.formats.sheets.idioms import specialised
 from bot.formats.sheets.kinds import DETAIL, GEAR, GEAR_WORDS, EntryKind, kind_of
+from bot.formats.sheets.limits import MAX_ENTRY
 from bot.formats.sheets.numbers import reads_as_numbers
 from bot.formats.sheets.shapes import NUMERIC, PROSE_WORDS, SECTION_WORDS, has_digit, label_of
 from bot.formats.sheets.tokens import SEPARATOR, mask, split, tokenize, unquote
@@ -28,7 +29,7 @@ def chunks(text: str, under: str | None = None) -> list[str]:
     found: list[str] = []
     kind = None
     for piece in _pieces(specialised(text)):
-        if found and (joint := _joint(found[-1], kind, piece, under)):
+        if found and len(found[-1]) <= MAX_ENTRY and (joint := _joint(found[-1], kind, piece, under)):
             found[-1] += joint + piece
             continue
         under, piece = _labelled(under, piece)

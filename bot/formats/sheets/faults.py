@@ -12,9 +12,15 @@ MOST_CHARACTERS = 1_350  # A refusal shares its card with the sheet as it was ty
 class Faults:
     """The faults `found` so far. `place` is the number of the entry being read, and its line in words."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int = 100) -> None:
+        self._most = most
         self.found: list[tuple[int, str]] = []
         self.place = (0, "")
+
+    @property
+    def enough(self) -> bool:
+        """Tell whether reading on would be wasted."""
+        return len(self.found) >= self._most
 
     def add(self, fault: str) -> None:
         """Keep a fault."""
@@ -34,7 +40,7 @@ class Faults:
         shown = faults[:MOST_LINES]
         while len("\n".join(shown)) > MOST_CHARACTERS:
             shown.pop()
-        if len(shown) < len(faults):
-            shown.append(f"…and {len(faults) - len(shown)} more.")
+        if len(shown) < len(faults) or self.enough:
+            shown.append(f"…and {'many' if self.enough else len(faults) - len(shown)} more.")
         if shown:
             raise RuleError("\n".join(shown))

@@ -8,6 +8,7 @@ from typing import NamedTuple, get_args
 from bot.formats.sheets.abilities import CLAUSE, read_ability
 from bot.formats.sheets.draft import Draft, put
 from bot.formats.sheets.extras import read_note, read_roll, read_stat
+from bot.formats.sheets.limits import MAX_ENTRY, MAX_WRITTEN_LINE
 from bot.formats.sheets.numbers import read_numbers, reads_as_numbers
 from bot.formats.sheets.tokens import mask, split, unquote
 from bot.formats.sheets.traits import read_trait
@@ -136,8 +137,12 @@ def read_entries(entries: Sequence[Entry], known: Sheet | None = None) -> Draft:
     draft = Draft(known)
     waiting = [(number, entry, kind_of(entry.text)) for number, entry in enumerate(entries)]
     for number, entry, kind in sorted(waiting, key=lambda each: each[2].turn if each[2] else _WITH_NUMBERS):
+        if draft.faults.enough:
+            break
         draft.faults.place = (number, entry.place)
         with draft.faults.caught():
+            if kind and len(entry.text) > MAX_ENTRY:
+                raise RuleError(f"That {kind.word} is too long. Keep it to {MAX_WRITTEN_LINE:,} characters.")
             if kind and (not draft.own_stats or ":" in entry.text or kind_of(entry.text, draft)):
                 kind.read(draft, re.sub(f"^(?:{kind.opening})", "", entry.text, flags=re.IGNORECASE))
             else:

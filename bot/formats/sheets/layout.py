@@ -7,6 +7,7 @@ from bot.formats.sheets import columns, headings, kinds, shapes
 from bot.formats.sheets.chunks import chunks
 from bot.formats.sheets.headings import HEADINGS, NOTE
 from bot.formats.sheets.kinds import GEAR, GEAR_WORDS, Entry
+from bot.formats.sheets.limits import MAX_ENTRIES
 from bot.formats.sheets.rows import Row, read_rows
 from bot.formats.sheets.shapes import ASIDE_COLUMNS, PROSE_WORDS, SECTION_WORDS, VALUE_WORDS, has_digit
 from bot.formats.sheets.tokens import enquote, is_quoted, mask, plain, unquote
@@ -173,4 +174,6 @@ class Layout:
                 self._add(row, chunk)
 
     def _add(self, row: Row, text: str) -> None:
+        if len(self.entries) == MAX_ENTRIES:
+            raise RuleError(f"That has over {MAX_ENTRIES} entries. Keep one character's numbers and gear.")
         self.entries.append(Entry(text, f"Line {row.line}: " if self._numbered else ""))

@@ -15,6 +15,8 @@ MAX_SHEET_TEXT = 20_000
 MAX_ROWS = 400
 MAX_CELLS = 200
 MAX_LINE = 4_000
+MAX_ENTRIES = 400
+MAX_ENTRY = 1_200  # As typed, of one that opens with a word of its own.
 MAX_WRITTEN_LINE = 1_000
 
 MAX_VALUE = 999

@@ -3,6 +3,7 @@
 import re
 
 from bot.formats.sheets.draft import Draft, put
+from bot.formats.sheets.faults import Faults
 from bot.formats.sheets.limits import (
     MAX_SMALL,
     check_range,
@@ -38,6 +39,8 @@ def read_numbers(draft: Draft, text: str) -> None:
     numbers, (label, *words) = tokenize(text, NUMBER)
     name = None
     for number, after in zip(numbers, words, strict=True):
+        if draft.faults.enough:
+            return
         if not label.strip(_EDGES + "-(") or _NOT_A_NUMBER.match(text, number.end()):
             raise RuleError(
                 f"I cannot read {quote(text)}. Give each name one number, like STR 5 or Body 7/12."
@@ -59,6 +62,7 @@ def reads_as_numbers(text: str, draft: Draft | None = None) -> bool:
     if not re.search(r"\d", text):
         return False
     trial = Draft(Sheet(dict.fromkeys(draft.own_stats, 0)) if draft else None)
+    trial.faults = Faults(most=1)
     with trial.faults.caught():
         read_numbers(trial, text)
     return not trial.faults.found

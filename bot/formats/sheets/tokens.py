@@ -24,7 +24,9 @@ SEPARATOR = r"[;|\t•·]|(?<!\d),|,(?!\d)"
 EMPHASIS = r"[*`]+|~~|(?<![^\W_])_+|_++(?![^\W_])"
 
 # Straight marks double to stand for themselves, as in CSV. Phones type the curly ones.
-_QUOTED = re.compile(r'((?<![^\W_])(?:"(?:[^"\r\n]|"")*+"|“[^“”\r\n]*+”|„[^„“”\r\n]*+[“”])(?![^\W\d_]))')
+_QUOTED = re.compile(
+    r'((?<![^\W_])(?:(?<!")"(?:[^"\r\n]|"")*+"|“[^“”\r\n]*+”|„[^„“”\r\n]*+[“”])(?![^\W\d_]))'
+)
 _PLAIN = str.maketrans(
     {chr(wide): chr(wide - 0xFEE0) for wide in range(ord("！"), ord("～") + 1)}
     | dict.fromkeys("−–—‐‑", "-")
