@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 FORMAT = "lastword-table"
 VERSION = 2
-MAX_TABLE_BYTES = 8 * 1024 * 1024  # Discord takes no file over 10 MB.
+MAX_TABLE_BYTES = outline.MAX_PLAIN_BYTES
 
 _MOST_INDENTED = 1024 * 1024
 _ADVICE = "Upload a file made by `/table export`."

@@ -14,6 +14,7 @@ from bot.formats.files import reading_json
 from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS
 from bot.rules.model.values import RuleError
 
+MAX_PLAIN_BYTES = 8 * 1024 * 1024  # Discord takes no file over 10 MB.
 MAX_UNPACKED_BYTES = 20 * 1024 * 1024
 MAX_PART_VALUES = 24_000  # Counted by the marks that stand before them, which a sheet's text may hold too.
 MAX_PART_BYTES = 512 * 1024
@@ -65,14 +66,18 @@ def read(data: bytes) -> Outline:
     """Find a file's parts, and refuse broken JSON. What is no JSON object has none."""
     if re.match(rb"\s*\{", data):
         with reading_json(data), suppress(msgspec.ValidationError):
-            return msgspec.json.decode(data, type=Outline)
+            try:
+                return msgspec.json.decode(data, type=Outline)
+            except msgspec.DecodeError:
+                _require(len(data) <= MAX_PLAIN_BYTES)  # Finding the line would take five times its size.
+                raise
     return Outline()
 
 
 def check_sizes(data: bytes, outline: Outline) -> None:
     """Refuse a file that would take far more memory and time to build than any table does."""
     skipped = len(data) - sum(map(len, msgspec.structs.astuple(outline)))
-    _require(skipped <= MAX_PART_BYTES)
+    _require(skipped <= MAX_PART_BYTES and len(outline.saved) <= MAX_PLAIN_BYTES)
     keys = itertools.count()
 
     def count_key(_: type, name: str) -> _Key:
