@@ -4,24 +4,23 @@ import gzip
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Annotated, TypeAlias, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from bot.formats import outline
 from bot.formats.files import as_utf8, check_no_repeats, check_size
 from bot.formats.sheets.limits import MAX_VALUE, check_among, check_name, check_range, check_unique
-from bot.formats.sheets.lines import check_modifiers
 from bot.formats.sheets.validation import validate
+from bot.formats.stored import DiscordId, Id, StoredCharacter, StoredSheet, read_effect, stored_character
 from bot.rules.health.effects import MAX_EFFECTS
 from bot.rules.health.harm import MAX_WOUNDS
-from bot.rules.model.character import Character, Effect
+from bot.rules.model.character import Character
 from bot.rules.model.house import HouseRules
 from bot.rules.model.names import clean, quote, shorten
-from bot.rules.model.sheet import Kind, Profile, Sheet
-from bot.rules.model.stats import DEFENCES, TRACKS, Track
+from bot.rules.model.sheet import Profile
+from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS, SCOPES, Scope, Table
-from bot.rules.model.traits import Modifier
 from bot.rules.model.values import CharacterId, RuleError, UserId, Value
 from bot.rules.rulesets import RULESETS, all_house_rules
 
@@ -33,10 +32,6 @@ MAX_TABLE_BYTES = outline.MAX_PLAIN_BYTES
 
 _MOST_INDENTED = 1024 * 1024
 _ADVICE = "Upload a file made by `/table export`."
-
-# JSON readers round large numbers, so a Discord id is a string.
-_DiscordId: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"^[1-9][0-9]{0,18}\Z")]
-_Id: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
 
 
 class TableFile(Value, frozen=True):
@@ -55,34 +50,6 @@ class TableFile(Value, frozen=True):
         return Table(0, 0, **fields)
 
 
-class _Effect(Value, frozen=True):
-    name: str
-    rounds: int | None = None
-    shifts: dict[str, int] = {}
-    modifiers: tuple[Modifier, ...] = ()
-
-
-class _Character(Value, frozen=True, kw_only=True):
-    id: _Id
-    name: str
-    player: _DiscordId | None = None
-    kind: Kind = "person"
-    sheet: Sheet
-    wounds: dict[str, int] = {}
-    dead: bool = False
-    hidden: bool = False
-    effects: tuple[_Effect, ...] = ()
-    aboard: _Id | None = None
-    boarded: _Id = 0
-
-
-class _Saved(Value, frozen=True, kw_only=True):
-    name: str | None = None
-    kind: Kind | None = None
-    sheet: Sheet
-    current: dict[str, int] = {}
-
-
 class _Named(msgspec.Struct):
     name: str
 
@@ -94,9 +61,9 @@ class _Document(Value, frozen=True):
     version: int
     house: HouseRules
     characters: list[msgspec.Raw]
-    active: dict[_DiscordId, _Id] = {}
+    active: dict[DiscordId, Id] = {}
     saved: dict[str, msgspec.Raw] = {}
-    focus_spent: dict[_DiscordId, int] = {}
+    focus_spent: dict[DiscordId, int] = {}
 
 
 def write_table(table: Table) -> bytes:
@@ -106,10 +73,14 @@ def write_table(table: Table) -> bytes:
     # JSON has no keys but text, and the file numbers its characters from 1.
     rewritten = {
         "house": {name: value for name, value in msgspec.structs.asdict(table.house).items() if value != {}},
-        "characters": [_raw(_stored(character, ids, boardings)) for character in table.characters.values()],
+        "characters": [
+            _raw(stored_character(character, ids, boardings)) for character in table.characters.values()
+        ],
         "active": {str(user): ids[active] for user, active in table.active.items() if active in ids},
         "saved": {
-            name: _raw(_Saved(name=saved.name, kind=saved.kind, sheet=saved.sheet, current=saved.current))
+            name: _raw(
+                StoredSheet(name=saved.name, kind=saved.kind, sheet=saved.sheet, current=saved.current)
+            )
             for name, saved in table.saved.items()
         },
         "focus_spent": {str(user): spent for user, spent in table.focus_spent.items()},
@@ -126,27 +97,9 @@ def file_name(data: bytes) -> str:
     return "table.json.gz" if data.startswith(outline.GZIP) else "table.json"
 
 
-def _raw(part: _Character | _Saved) -> msgspec.Raw:
+def _raw(part: StoredCharacter | StoredSheet) -> msgspec.Raw:
     """Encode one part at a time, as no other thread runs meanwhile."""
     return msgspec.Raw(msgspec.json.encode(part))
-
-
-def _stored(character: Character, ids: dict[CharacterId, int], boardings: list[int]) -> _Character:
-    """Give a character as the file holds it. Of `boarded`, only the order matters."""
-    aboard = None if character.aboard is None else ids.get(character.aboard)
-    return _Character(
-        id=ids[character.id],
-        name=character.name,
-        player=None if character.player is None else str(character.player),
-        kind=character.kind,
-        sheet=character.sheet,
-        wounds={track: lost for track, lost in character.wounds.items()},  # noqa: C416
-        dead=character.dead,
-        hidden=character.hidden,
-        effects=tuple(_Effect(e.name, e.rounds, e.shifts, e.modifiers) for e in character.effects),
-        aboard=aboard,
-        boarded=boardings.index(character.boarded) + 1 if aboard else 0,
-    )
 
 
 def read_table(data: bytes) -> TableFile:
@@ -236,7 +189,7 @@ def _read_character(part: msgspec.Raw, number: int) -> Character:
     with suppress(msgspec.DecodeError):
         place += f", {quote(msgspec.json.decode(part, type=_Named).name)}"
     with _at(place):
-        stored = _decode(part, _Character)
+        stored = _decode(part, StoredCharacter)
         validate(Profile(stored.sheet, stored.name))
         if stored.hidden and stored.player:
             raise RuleError("Only an NPC can be hidden. Remove its player, or its hidden mark.")
@@ -245,29 +198,16 @@ def _read_character(part: msgspec.Raw, number: int) -> Character:
         check_range("The number of effects", len(stored.effects), 0, MAX_EFFECTS)
         values = msgspec.structs.asdict(stored)
         values["player"] = _user(stored.player) if stored.player else None
-        values["effects"] = tuple(map(_read_effect, stored.effects))
+        values["effects"] = tuple(map(read_effect, stored.effects))
         values["wounds"] = {Track(track): lost for track, lost in stored.wounds.items()}
         return Character(**values)
-
-
-def _read_effect(effect: _Effect) -> Effect:
-    name = quote(check_name(effect.name, "effect name"))
-    if effect.rounds is not None:
-        check_range(f"The length of {name}", effect.rounds, 1, MAX_VALUE)
-    for what, shift in effect.shifts.items():
-        check_among(what, (*DEFENCES, "checks"), "thing that an effect can shift")
-        check_range(f"The shift of {what} by {name}", shift, -MAX_VALUE, MAX_VALUE)
-    for modifier in check_modifiers(effect.modifiers):  # Its skill may since have left the sheet.
-        for changed in (modifier.what, *([] if modifier.on is None else [modifier.on])):
-            check_name(changed, f"name of what {name} changes")
-    return Effect(effect.name, effect.rounds, effect.shifts, modifiers=effect.modifiers)
 
 
 def _read_saved(name: str, part: msgspec.Raw) -> Profile:
     with _at(f"the saved sheet {quote(name)}"):
         check_name(name, "name")
         outline.check_part(part)
-        saved = _decode(part, _Saved)
+        saved = _decode(part, StoredSheet)
         profile = Profile(saved.sheet, saved.name, saved.kind, saved.current)
         validate(profile)
         return profile

@@ -44,7 +44,9 @@ def chunks(text: str, under: str | None = None) -> list[str]:
 def _pieces(text: str) -> Iterator[str]:
     for part in split(text, SEPARATOR):
         prose = label_of(part)[0] in PROSE_WORDS
-        yield from filter(None, map(str.strip, [part] if prose else split(part, _BEFORE_A_LABEL)))
+        yield from filter(
+            None, map(str.strip, [part] if prose else _past_a_name(part.strip(), _BEFORE_A_LABEL))
+        )
 
 
 def _labelled(under: str | None, piece: str) -> tuple[str | None, str]:
@@ -61,11 +63,17 @@ def _labelled(under: str | None, piece: str) -> tuple[str | None, str]:
 
 
 def _apart(piece: str) -> list[str]:
-    """Split entries that have only a space between them. A trait's name may hold the word `weapon`."""
-    kind = kind_of(piece)
-    kept = mask(piece).find(":") + 1 if kind and kind.yields else 0
-    first, *others = split(piece[kept:], kinds.BEFORE_GEAR)
-    return [entry for part in (piece[:kept] + first, *others) for entry in split(part, _BEFORE_A_LINE)]
+    """Split entries that have only a space between them."""
+    parts = split(piece, kinds.BEFORE_GEAR) if GEAR.match(piece) else _past_a_name(piece, kinds.BEFORE_GEAR)
+    return [entry for part in parts for entry in _past_a_name(part, _BEFORE_A_LINE)]
+
+
+def _past_a_name(text: str, shape: str) -> list[str]:
+    """Split a text, but not inside the name of an entry such as `item Mk 2 Armor: PD +2`."""
+    name, colon, _ = mask(text).partition(":")
+    kept = len(name) if colon and ". " not in name and kind_of(text) and not DETAIL.match(text) else 0
+    first, *others = split(text[kept:], shape)
+    return [text[:kept] + first, *others]
 
 
 def _joint(entry: str, kind: EntryKind | None, piece: str, under: str | None) -> str | None:

@@ -118,7 +118,8 @@ def _name(draft: Draft, typed: str, number: Token, links: list[str]) -> str:
     name, value = checked(unquote(typed), "skill name"), number[0].strip()
     if links:
         return name
-    if meant := draft.own_stat(typed) or draft.known_skill(typed) or draft.borrow(typed):
+    meant = is_one_name(typed) and (draft.own_stat(typed) or draft.known_skill(typed) or draft.borrow(typed))
+    if meant:
         return meant
     first, rest = leading(name)
     if first and leading(rest)[0]:
