@@ -17,6 +17,7 @@ from bot.cogs.history import History
 from bot.cogs.items import Items
 from bot.cogs.killswitch import KillSwitch
 from bot.cogs.npcs import Npcs
+from bot.cogs.recovery import Recovery
 from bot.cogs.tables import Tables
 from bot.cogs.turns import Turns
 from bot.cogs.upkeep import Upkeep
@@ -38,6 +39,7 @@ COGS = (
     Turns,
     Act,
     Harm,
+    Recovery,
     Npcs,
     KillSwitch,
     Chat,

@@ -5,11 +5,14 @@ from typing import Literal
 from discord import Interaction
 from discord.app_commands import Group, Range
 
-from bot.rules.combat import abilities, actions, attacks, movement, stances, vehicles
+from bot.rules.checks import saves
+from bot.rules.combat import abilities, actions, attacks, care, movement, stances, vehicles
 from bot.rules.gear import readying
+from bot.rules.health import dying
 from bot.runtime.cog import GameCog, slash
 from bot.runtime.options import (
     AbilityName,
+    Anyone,
     Difficulty,
     Initiative,
     Mind,
@@ -159,6 +162,38 @@ class Act(GameCog):
     async def draw(self, interaction: Interaction, weapon: Stowed, character: Own | None = None) -> None:
         """Draw a weapon, as a Secondary Action."""
         await self.play(interaction, readying.draw, weapon, character)
+
+    @slash("save", act)
+    async def save(
+        self, interaction: Interaction, mind: Mind | None = None, character: Own | None = None
+    ) -> None:
+        """Roll the save that your turn began with."""
+        await self.play(interaction, saves.roll, character, None, mind)
+
+    @slash("recover", act, condition="By default Burning before Panic")
+    async def recover(
+        self,
+        interaction: Interaction,
+        condition: Literal["burning", "panic", "bleeding"] | None = None,
+        mind: Mind | None = None,
+        character: Own | None = None,
+    ) -> None:
+        """Try to end your Burning, as a Primary Action, or your Panic, as a Secondary Action."""
+        await self.play(interaction, care.recover, condition, character, mind)
+
+    @slash("aid", act, target="Who is Bleeding or dying, at Short range")
+    async def aid(
+        self, interaction: Interaction, target: Anyone, mind: Mind | None = None, character: Own | None = None
+    ) -> None:
+        """Give first aid, as your Primary Action."""
+        await self.play(interaction, care.aid, target, character, mind)
+
+    @slash("fortitude", act, amount="How much of the Body damage that you have just taken")
+    async def fortitude(
+        self, interaction: Interaction, amount: Range[int, 1, 9999], character: Own | None = None
+    ) -> None:
+        """Move Body damage to Soul, before the next turn begins. It needs the house rule dying."""
+        await self.play(interaction, dying.fortitude, amount, character)
 
     @slash("other", act, action="Reload, speak, or anything as small")
     async def other(

@@ -7,6 +7,7 @@ from discord import Interaction
 from discord.ext.commands import Cog
 
 from bot.rules.campaign import erasure, tables
+from bot.rules.combat import upkeep
 from bot.rules.model.names import counted
 from bot.rules.model.values import RuleError
 from bot.runtime import owed, redraws
@@ -56,6 +57,7 @@ class Data(GameCog):
         finally:
             for table in seats:
                 await service.delivery.recover(table, late=False)
+                await self._start_turns(table)
 
     @pressed(Action.DELETE)
     async def delete_pressed(self, interaction: Interaction, serial: int) -> None:
@@ -98,6 +100,14 @@ class Data(GameCog):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         """Close what was open in a deleted channel, so that nobody is told that it waits on them."""
         await self._abandon(Place(channel.id, channel.id, channel.guild.id))
+
+    async def _start_turns(self, table_id: int) -> None:
+        """Play out the start of any turn that an erasure began, as a move of the bot's own."""
+        with suppress(StoreError):
+            table = await self.service.store.get(table_id)
+            if table and any(e.turn and e.turn.fresh for e in table.encounters.values()):
+                place = Place(table.id, table.id, table.guild)
+                await self.service.move(place, self.service.bot.application_id or 0, upkeep.start_turns)
 
     async def _abandon(self, place: Place) -> None:
         with suppress(StoreError):

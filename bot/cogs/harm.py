@@ -1,33 +1,51 @@
 """Damage, healing and effects."""
 
+from functools import partial
+from typing import Literal
+
 from discord import Interaction
 from discord.app_commands import Group, Range
 
-from bot.formats import dice
-from bot.rules.health import effects, harm
+from bot.formats import dice, sheets
+from bot.formats.dice.amounts import plain_amount
+from bot.rules.health import conditions, effects, harm
+from bot.rules.model.harm import MAX_RANK, Until
+from bot.rules.model.names import fold
 from bot.runtime.cog import GameCog, slash
-from bot.runtime.options import EffectName, Modifier, Own, Track
+from bot.runtime.options import EffectName, Modifier, OwnTargets, Track
 
 
 class Harm(GameCog):
     """`/damage`, `/heal` and `/effect`. A player may use them on their own character."""
 
-    effect = Group(name="effect", description="Conditions that last for some rounds")
+    effect = Group(name="effect", description="Effects and conditions that last")
 
-    @slash("damage", target="Who is hurt")
-    async def damage(self, interaction: Interaction, target: Own, amount: str, track: Track = "body") -> None:
+    @slash("damage", target="Who is hurt: names split by commas, party or npcs")
+    async def damage(
+        self, interaction: Interaction, target: OwnTargets, amount: str, track: Track = "body"
+    ) -> None:
         """Deal damage."""
         await self.play(
             interaction,
             lambda play: harm.damage(play, target, track.capitalize(), *dice.amount(amount, play)),
         )
 
-    @slash("heal", target="Who is healed")
-    async def heal(self, interaction: Interaction, target: Own, amount: str, track: Track = "body") -> None:
+    @slash(
+        "heal",
+        target="Who is healed: names split by commas, party or npcs",
+        amount="A number, dice, or full for every track",
+    )
+    async def heal(
+        self, interaction: Interaction, target: OwnTargets, amount: str, track: Track = "body"
+    ) -> None:
         """Heal, up to the track's maximum."""
-        await self.play(
-            interaction, lambda play: harm.heal(play, target, track.capitalize(), *dice.amount(amount, play))
-        )
+        if fold(amount) == "full":
+            await self.play(interaction, harm.heal_fully, target)
+        else:
+            await self.play(
+                interaction,
+                lambda play: harm.heal(play, target, track.capitalize(), *dice.amount(amount, play)),
+            )
 
     @slash(
         "add",
@@ -39,24 +57,55 @@ class Harm(GameCog):
         md="Added to Mental Defense",
         sd="Added to Mystical Defense",
         checks="Added to every check",
+        change="Modifiers as on a sheet, such as: -1 STR and +5 Athletics",
+        damage="Body that it takes at the start of each of their turns, such as 2 or 1d6",
+        until="It ends with the encounter, or at the next long rest",
     )
     async def add(
         self,
         interaction: Interaction,
-        target: Own,
+        target: OwnTargets,
         name: str,
         rounds: Range[int, 1, 999] | None = None,
         pd: Modifier = 0,
         md: Modifier = 0,
         sd: Modifier = 0,
         checks: Modifier = 0,
+        change: str | None = None,
+        damage: str | None = None,
+        until: Literal["encounter", "rest"] | None = None,
     ) -> None:
         """Put an effect on a character."""
         await self.play(
-            interaction, effects.add, target, name, rounds, {"PD": pd, "MD": md, "SD": sd, "checks": checks}
+            interaction,
+            effects.add,
+            target,
+            name,
+            rounds,
+            {"PD": pd, "MD": md, "SD": sd, "checks": checks},
+            partial(sheets.read_modifiers, change) if change else None,
+            plain_amount(damage) if damage else None,
+            Until(until) if until else None,
         )
 
+    @slash(
+        "condition",
+        effect,
+        target="Who has it",
+        kind="It runs itself, turn by turn",
+        rank="Of Burning or Panic, or how many times Bleeding",
+    )
+    async def condition(
+        self,
+        interaction: Interaction,
+        target: OwnTargets,
+        kind: Literal["bleeding", "burning", "stun", "panic"],
+        rank: Range[int, 1, MAX_RANK] | None = None,
+    ) -> None:
+        """Give someone Bleeding, Burning, Stun or Panic."""
+        await self.play(interaction, conditions.add, target, kind, rank)
+
     @slash("remove", effect, target="Who has it", name="The effect")
-    async def remove(self, interaction: Interaction, target: Own, name: EffectName) -> None:
-        """Take an effect off a character."""
+    async def remove(self, interaction: Interaction, target: OwnTargets, name: EffectName) -> None:
+        """Take an effect or a condition off a character."""
         await self.play(interaction, effects.remove, target, name)

@@ -40,6 +40,8 @@ def settings_command(method: Callable[..., Awaitable[None]], group: app_commands
 
 
 def _kind(rule: HouseRule) -> Any:  # noqa: ANN401 - a type made at run time
+    if rule.switch:
+        return bool
     if rule.choices:
         return Literal[rule.choices]
     return app_commands.Range[int, 0 if rule.optional else rule.lowest, rule.highest]

@@ -151,6 +151,11 @@ class Tables(GameCog):
         """Start a session from the welcome card."""
         await self.play(interaction, sessions.start, unless_open=True)
 
+    @pressed(Action.PUBLISHED)
+    async def published_pressed(self, interaction: Interaction) -> None:
+        """Set the published game's house rules."""
+        await self.play(interaction, tables.play_as_published)
+
     @pressed(Action.RULESET)
     async def ruleset_pressed(self, interaction: Interaction, ruleset: str) -> None:
         """Change the ruleset, having been warned."""

@@ -5,7 +5,9 @@ from typing import TypeAlias
 
 from bot.rules.campaign import bounds, tables
 from bot.rules.checks import contests, lifecycle
+from bot.rules.combat import upkeep
 from bot.rules.engine.play import Play
+from bot.rules.health import dying
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Contest
 from bot.rules.turns.initiative import resume_stalled
@@ -16,12 +18,16 @@ Move: TypeAlias = Callable[[Play], object]
 def make(play: Play, move: Move) -> None:
     """Make a move. Afterwards nothing waits for the newly dead, and no encounter stands still needlessly."""
     start, before = play.table, play.table.characters
+    upkeep.start_turns(play)  # An erasure can begin a turn, and is no move.
     move(play)
     if play.table.characters is not before:
         for character in play.table.characters.values():
             if character.dead and character.id in before and not before[character.id].dead:
                 _stop_waiting(play, character)
+    dying.settle(play, start)
     resume_stalled(play)
+    upkeep.start_turns(play)
+    dying.settle(play, start)
     tables.note_willing(play)
     tables.age_import(play)
     bounds.hold(play, start)

@@ -12,6 +12,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.rules.combat import actions
+from bot.rules.engine import targets
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts, holdings, readying
 from bot.rules.model.character import Character
@@ -27,7 +28,7 @@ from bot.views.options import Option
 Source: TypeAlias = Callable[[Play, app_commands.Namespace], Iterable[Option]]
 
 
-_STATE = r"(?:unhurt|hurt|badly hurt|down|dead|(?:Body|Mind|Soul) \d+/\d+)"
+_STATE = r"(?:unhurt|hurt|badly hurt|down|fading|unconscious|dying|dead|(?:Body|Mind|Soul) -?\d+/\d+)"
 _HINT = re.compile(
     rf" (?:\((?:saved sheet|{_STATE}(?:, (?:{_STATE}|Medium|Long|out of range|hidden))*)\)(?=,|$)"
     rf"|(?:[+−]\d+|\d+d\d+|(?<=\b[A-Z]{{3}} )(?:{'|'.join(STATS.values())}))$)"
@@ -151,8 +152,8 @@ def _own_targets(play: Play, typed: app_commands.Namespace) -> list[Option]:
 
 
 def _effects(play: Play, typed: app_commands.Namespace) -> list[Option]:
-    who = _named(play, typed, "target")
-    return [Option(effect.name) for effect in who.effects] if who else []
+    bearers = targets.find(play, unhinted(typed.target)) if typed.target else [play.own(None)]
+    return [Option(effect.name) for who in bearers for effect in who.effects]
 
 
 def _saved(play: Play, typed: app_commands.Namespace) -> list[Option]:

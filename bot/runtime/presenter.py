@@ -15,7 +15,7 @@ from bot.rules.model.table import Table
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.runtime import redraws
 from bot.runtime.owed import Draw, Owed, Show, Strike, Whisper
-from bot.ui import board, checks, killswitch, log, pauses, sheets, tables
+from bot.ui import board, checks, harm, killswitch, log, pauses, sheets, tables
 from bot.ui.card import Button, Card, Select, notice
 from bot.views import board as board_view
 from bot.views import checks as check_view
@@ -23,6 +23,7 @@ from bot.views import options
 from bot.views import sheets as sheet_view
 
 ECHOED_LINES = 8
+OFFERED_ROWS = 4
 
 
 class Caller(NamedTuple):
@@ -45,7 +46,7 @@ class Presentation:
         self._play, self._before, self._table = play, before, outcome.table
         self._caller, self._undone = caller, undone
         self._events = outcome.events
-        self._offers = [e for e in outcome.events if isinstance(e, events.Died | events.Escaped)]
+        self._offers = [e for e in outcome.events if isinstance(e, events.Offer)]
         self._checks = {e.check.id: e for e in outcome.events if isinstance(e, events.CheckChanged)}
 
         closed = checks.CLOSED
@@ -90,7 +91,7 @@ class Presentation:
         """Leave out what a card says already, and all but the last change to each check."""
         if isinstance(event, events.CheckChanged):
             return self._checks[event.check.id] is event
-        return not (isinstance(event, Aside) or (isinstance(event, Note) and event.silent))
+        return not (isinstance(event, Aside | events.Offer) or (isinstance(event, Note) and event.silent))
 
     def _echoes(self) -> bool:
         """Tell whether a card that may have scrolled away was changed from elsewhere."""
@@ -128,10 +129,15 @@ class Presentation:
         rows: list[list[Button]] = []
         for offer in list(self._offers):
             escaped = self._table.characters[offer.character] if isinstance(offer, events.Escaped) else None
-            if hidden == bool(escaped and escaped.hidden) and len(rows) < 2:
+            if hidden == bool(escaped and escaped.hidden) and len(rows) < OFFERED_ROWS:
                 self._offers.remove(offer)
                 if isinstance(offer, events.Died):
                     rows.append(killswitch.after_death(offer.player, offer.player not in self._table.phrases))
+                elif isinstance(offer, events.RestOffered):
+                    rows.append(list(harm.rests(offer)))
+                elif isinstance(offer, events.Hurt):
+                    hurt = self._table.characters[offer.character]
+                    rows.append([harm.fortitude_button(options.Option(hurt.name, id=hurt.id))])
                 elif escaped:
                     rows.append([board.let_go(offer.encounter, escaped.id, escaped.name)])
         return rows
@@ -174,6 +180,8 @@ class Presentation:
             case events.PhraseLeft(bearer, active):
                 names = (table.characters[bearer].name, table.characters[active].name)
                 self.private.append(killswitch.left_behind(*names, active))
+            case events.ConsentAsked(key):
+                self._show(harm.at_the_door(table.characters[key]))
             case Recap():
                 self._show(tables.recap(event))
 

@@ -60,6 +60,13 @@ class Action(StrEnum):
     STANCE = "stance"
     PROMPT = "prompt"
     TYPED = "typed"
+    # Lasting harm
+    SAVE = "save"
+    RECOVER = "recover"
+    AID = "aid"
+    FORTITUDE = "fortitude"
+    FATE = "fate"
+    REST = "rest"
     # Characters
     READY = "ready"
     OWN = "own"
@@ -89,6 +96,7 @@ class Action(StrEnum):
     # The table
     SESSION = "session"
     RULESET = "ruleset"
+    PUBLISHED = "published"
     IMPORT = "import"
     DECLINE = "decline"
     DELETE = "delete"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.rules.model.names import listed
+from bot.ui import harm
 from bot.ui.actions import Action, key
 from bot.ui.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, paged, picker, primary
 from bot.ui.checks import standing
@@ -16,6 +17,10 @@ from bot.views.options import Option
 MENUS = {"attack": "Attack", "check": "Check", "move": "Move", "defend": "Defend…"}
 
 
+ROWS_ROOM = 2600
+LINE = 40
+"""The letters of a row that fit a phone."""
+
 OVER = Card("-# This turn is over.")
 
 
@@ -24,13 +29,14 @@ def card(view: BoardView) -> Card:
     rows = [_row(row) for row in view.rows]
     done = [index for index, row in enumerate(view.rows) if row.acted or row.current]
     now = next((index for index, row in enumerate(view.rows) if row.current), done[-1] if done else 0)
-    shown, start = pages(rows, most=MAX_ROWS)[0], 0
+    shown, start = pages(rows, ROWS_ROOM, MAX_ROWS)[0], 0
     if len(shown) < len(rows):
         start = max(0, now - LEAD_IN)
-        shown = pages(rows[start:], most=MAX_ROWS)[0]
+        shown = pages(rows[start:], ROWS_ROOM, MAX_ROWS)[0]
     before, after = view.before + start, view.after + len(rows) - start - len(shown)
     body = lines(
         f"### {_headline(view)}",
+        *harm.owed(view),
         f"-# … {before} before" if before else None,
         *shown,
         f"-# … {after} more: `/encounter show private:True` lists all" if after else None,
@@ -38,8 +44,8 @@ def card(view: BoardView) -> Card:
         f"⏳ The dice of {escape(listed(view.paused, most=3))} wait for Focus. End turn keeps them."
         if view.paused
         else None,
-        f"-# {plain(view.budget)}" if view.budget else None,
-        *(f"-# {escape(left)}" for left in view.kit.supplies[:3]),
+        f"-# {plain(view.budget)}" if view.budget and not view.mover.idle else None,
+        *(f"-# {escape(left)}" for left in view.mover.supplies[:3]),
         None
         if view.round
         else f"-# Players tap Join. The {view.gm} brings NPCs with Join or `/npc add`, then taps Begin.",
@@ -54,7 +60,7 @@ def overview(view: BoardView, page: int, *, gm: bool) -> Card:
     title = f"Round {view.round}" if view.round else "Joining"
     page_of = paged(
         title,
-        [_row(row, "\n-# ") for row in view.rows] or ["Nobody has joined."],
+        [_row(row) for row in view.rows] or ["Nobody has joined."],
         page,
         Action.OVERVIEW(view.id),
     )
@@ -137,7 +143,7 @@ def _more(view: BoardView) -> Button:
 
 def _extras(view: BoardView) -> list[Button]:
     """Give the buttons that only some characters have, and only at times."""
-    kit, buttons = view.kit, []
+    kit, buttons = view.mover, harm.turn_buttons(view)
     if kit.abilities:
         buttons.append(Button("Ability", Action.MENU(view.id, view.turn, "ability")))
     if kit.empty:
@@ -167,10 +173,16 @@ def _headline(view: BoardView) -> str:
     return f"Round {view.round} · {whose}'s turn" + (f" <@{view.ping}>" if view.ping else "")
 
 
-def _row(row: Row, between: str = " · ") -> str:
+def _row(row: Row) -> str:
+    """Write a combatant on one line, and go on in small print with whatever would wrap."""
     number = "` ·`" if row.initiative is None else f"`{row.initiative:>2}`"
     name = f"▶️ **{escape(row.name)}**" if row.current else f"{'✓ ' * row.acted}{escape(row.name)}"
-    return clip(f"{number} {name}{between}{escape(' · '.join(row.facts))}", 600)
+    written, used = f"{number} {name}", len(row.name) + (6 if row.current or row.acted else 3)
+    for fact in row.facts:
+        fits = used + len(fact) + 3 <= LINE
+        written += f" · {escape(fact)}" if fits else f"\n-# ↳ {escape(fact)}"
+        used = used + len(fact) + 3 if fits else len(fact) + 2
+    return clip(written, 600)
 
 
 def _buttons(view: BoardView) -> list[Sequence[Button] | Select]:
@@ -184,8 +196,14 @@ def _buttons(view: BoardView) -> list[Sequence[Button] | Select]:
         danger("End encounter", Action.END(view.id)): view.advice,
         Button("Join", join): view.latecomers or not view.turn,
     }
-    now = [*_extras(view), *(button for button, applies in sometimes.items() if applies)]
+    now = [
+        *_extras(view),
+        *(button for button, applies in sometimes.items() if applies),
+        *harm.others_buttons(view),
+    ]
     if not view.turn:
         return packed([*now, overview])
+    if view.mover.idle:
+        return [*packed(now)[:4], [end_turn(view.id, view.turn), overview]]
     # A message with an embed has five rows at most.
     return [_menus(view), *packed(now)[:3], [end_turn(view.id, view.turn), _more(view), overview]]

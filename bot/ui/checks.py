@@ -50,6 +50,9 @@ def standing(view: CheckView) -> str:
     """Write in a line who leads a contest, and by how much of what they need."""
     assert view.tug is not None
     lead, (first, second) = view.tug.lead, (escape(shorten(seat.name, 20)) for seat in view.seats)
+    if counts := view.tug.counts:
+        goals = view.tug.goals
+        return f"Contest: {first} has {counts[0]} of {goals[0]}, and {second} {counts[1]} of {goals[1]}"
     ahead, behind = (second, first) if lead < 0 else (first, second)
     if not lead:
         return f"Contest: {first} and {second} are level"
@@ -60,6 +63,8 @@ def _solo(view: CheckView, seat: SeatView) -> Card:
     buttons = _focus_buttons(view)
     if view.empty and not seat.paused:
         buttons.append(Button("Reload", Action.READY_WEAPON(0, view.empty[0], "reload", key(view.empty[1]))))
+    if view.fortitude:
+        buttons.append(Button("Fortitude", Action.FORTITUDE(view.fortitude, 0)))
     if view.veiled and not seat.paused:
         buttons.append(Button("Reveal", Action.REVEAL(view.id)))
     if seat.verdict:
@@ -133,7 +138,13 @@ def _seat(view: CheckView, seat: SeatView, room: int) -> str:
 
 
 def _rope(view: CheckView, tug: Tug) -> list[str]:
-    """Draw the knot between the two sides, nearer to whoever leads."""
+    """Draw the knot between the two sides, nearer to whoever leads. A race has a bar for each."""
+    if tug.counts:
+        return [
+            f"`{'█' * (done := min(2 * ROPE, 2 * ROPE * count // goal))}{'·' * (2 * ROPE - done)}` "
+            f"{escape(shorten(seat.name, 16))}: {count} of {goal}"
+            for seat, count, goal in zip(view.seats, tug.counts, tug.goals, strict=True)
+        ]
     goal = tug.goals[tug.lead < 0]
     pulled = min(ROPE, -(-abs(tug.lead) * (ROPE - 1) // goal) + (abs(tug.lead) >= goal))
     knot = ROPE - pulled if tug.lead > 0 else ROPE + pulled

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from bot.rules.model.house import HouseRules
 from bot.rules.model.log import Recap
-from bot.rules.model.names import counted
+from bot.rules.model.names import counted, listed
 from bot.rules.model.values import ChannelId, UserId
 from bot.rules.model.wait import Wait
 from bot.rules.rulesets import house_rules_of, ruleset_named
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, Tone, danger, lines, primary, question
 from bot.ui.text import MAX_CHARACTERS, clip, escape, pages, plain
+from bot.ui.wording.table import setting
 from bot.views.status import Item, StatusView, awaited
 
 NO_CHAT = (
@@ -62,12 +63,20 @@ def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str) -> Card:
         rule.name: house.value(rule) for rule in applying if rule.default is not None or house.value(rule)
     }
     rules = [
-        f"`{name}` {'off' if value is None else plain(str(value))}"
-        for name, value in {"ruleset": house.ruleset, **values}.items()
+        f"`{name}` {plain(setting(value))}" for name, value in {"ruleset": house.ruleset, **values}.items()
     ]
+    published = ruleset_named(house.ruleset).published
+    differing = [f"{name} {setting(value)}" for name, value in published.items() if values[name] != value]
     run_by = f"{gm_word}: {_people(gms)}" if gms else f"No {gm_word} yet: see `/table setup`."
     return Card(
-        lines("### House rules", run_by, *rules, "-# Change one with its option in `/table settings`.")
+        lines(
+            "### House rules",
+            run_by,
+            *rules,
+            "-# Change one with its option in `/table settings`.",
+            f"-# The published game has {plain(listed(differing))}." if differing else None,
+        ),
+        rows=[[Button("Use the published game's", Action.PUBLISHED())] if differing else []],
     )
 
 

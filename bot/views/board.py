@@ -5,20 +5,21 @@ from collections.abc import Collection
 from bot.rules.checks import contests
 from bot.rules.combat import defence
 from bot.rules.engine import lookup
-from bot.rules.gear import readying
-from bot.rules.model.abilities import Activation
 from bot.rules.model.character import TURNLESS, Character
 from bot.rules.model.checks import Ask, Contest
 from bot.rules.model.encounter import Combatant, Encounter
 from bot.rules.model.rolls import signed, total
 from bot.rules.model.stats import Defence, Range
 from bot.rules.model.table import Table
-from bot.rules.model.values import CharacterId, UserId, Value
+from bot.rules.model.values import UserId, Value
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.rules.rulesets import ruleset_of
 from bot.rules.turns import positions
 from bot.rules.turns.initiative import in_order
-from bot.views import checks, headings, health
+from bot.views import checks, health
+from bot.views import turn as turn_view
+from bot.views.options import Option
+from bot.views.turn import TurnView
 
 MAX_CONTESTS = 3
 MAX_ROWS = 15
@@ -34,15 +35,6 @@ class Row(Value, frozen=True):
     facts: tuple[str, ...]
     acted: bool
     current: bool
-
-
-class Kit(Value, frozen=True):
-    """What the turn card shows of the gear and abilities of whoever acts. An NPC's gear is not shown."""
-
-    character: CharacterId = 0
-    abilities: bool = False
-    supplies: tuple[str, ...] = ()
-    empty: str | None = None  # A weapon at hand that needs reloading.
 
 
 class BoardView(Value, frozen=True):
@@ -72,7 +64,9 @@ class BoardView(Value, frozen=True):
     paused: tuple[str, ...] = ()
     before: int = 0
     after: int = 0
-    kit: Kit = Kit()
+    mover: TurnView = TurnView()
+    fortitude: tuple[Option, ...] = ()
+    undecided: tuple[Option, ...] = ()
 
 
 def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = True) -> BoardView:
@@ -113,17 +107,8 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
         tuple(seen[s.who.character].name for s in paused if s.who.character in seen),
         start,
         len(combatants) - start - len(rows),
-        _kit(table, mover, viewer) if mover else Kit(),
-    )
-
-
-def _kit(table: Table, who: Character, viewer: Viewer) -> Kit:
-    arms = [w for _, w in readying.arms(table, who) if not w.stowed] if viewer.gm or not who.npc else []
-    return Kit(
-        who.id,
-        any(ability.activation is not Activation.NARRATIVE for ability in who.sheet.abilities),
-        tuple(f"{weapon.name}: {left}" for weapon in arms if (left := headings.supply(weapon))),
-        next((weapon.name for weapon in arms if weapon.empty), None),
+        turn_view.view(table, encounter, mover, viewer) if mover else TurnView(),
+        *turn_view.hurt(table, encounter),
     )
 
 
@@ -177,6 +162,10 @@ def _row(
     surprised = encounter.round <= 1 and who.side == encounter.surprised and who.takes_turns
     states = {
         "💀 Kill Switch": table.doomed(who.id),
+        "unconscious": who.failing and who.unconscious,
+        "at death's door" if who.at_deaths_door else "stable": who.dying
+        and who.dying.stable
+        and not who.failing,
         "surprised": surprised,
         f"aboard {vehicle.name if vehicle else ''}": vehicle and (viewer.gm or not vehicle.hidden),
         f"defending against {foe.name if foe else ''}": foe,
@@ -188,7 +177,7 @@ def _row(
         "away": who.player in table.away,
     }
     facts += [text for text, holds in states.items() if holds]
-    facts += map(health.describe, who.effects)
+    facts += map(health.marked, who.effects)
     numbered = who.takes_turns and (open_sheet or encounter.round > 0)
     current = acting is who
     acted = not current and _has_acted(encounter, combatant, who)
@@ -207,7 +196,7 @@ def _advice(table: Table, encounter: Encounter, seen: Collection[Character]) -> 
     for side, who in (("npcs", "Every NPC"), ("players", "Every player's character")):
         fighters = (c for c in seen if c.side == side and c.takes_turns and not c.hidden)
         first = next(fighters, None)
-        if first and not table.able(first) and not any(map(table.able, fighters)):
+        if first and not table.up(first) and not any(map(table.up, fighters)):
             return f"{who} is down."
     if encounter.turn is None:
         return "Nobody can act."

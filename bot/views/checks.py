@@ -9,6 +9,7 @@ from bot.rules.model.checks import (
     Contest,
     Opposed,
     Resistance,
+    Save,
     Shared,
     Surprise,
 )
@@ -50,6 +51,7 @@ class Tug(Value, frozen=True):
     lead: int
     goals: tuple[int, int]
     exchange: int
+    counts: tuple[int, int] | None = None  # In a race, each side's successes.
 
 
 class CheckView(Value, frozen=True):
@@ -67,6 +69,7 @@ class CheckView(Value, frozen=True):
     tug: Tug | None
     topic: str | None  # What an ask is for. Only an ask has one, and takes help on its card.
     mark: str = "💥"  # What stands before its result.
+    fortitude: CharacterId | None = None  # Who may move the damage of this roll to Soul.
     empty: tuple[CharacterId, str] | None = None  # Whose weapon, and which, this attack has emptied.
 
 
@@ -85,9 +88,17 @@ def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
         gm=ruleset_of(table).gm,
         tug=_tug(table, check) if isinstance(check, Contest) else None,
         topic=check.topic if isinstance(check, Ask) else None,
-        mark="✨" if isinstance(check, AbilityCheck) else "💥",
+        mark="✨" if isinstance(check, AbilityCheck) else "➜" if isinstance(check, Save) else "💥",
+        fortitude=_fortitude(table, check),
         empty=_emptied(check, viewer) if isinstance(check, Attack) else None,
     )
+
+
+def _fortitude(table: Table, check: Check) -> CharacterId | None:
+    if isinstance(check, Attack) and check.hit and check.hit.track == Track.BODY:
+        hurt = table.characters.get(check.target.character or 0)
+        return hurt.id if hurt and hurt.recent else None
+    return None
 
 
 def _emptied(attack: Attack, viewer: Viewer) -> tuple[CharacterId, str] | None:
@@ -103,7 +114,12 @@ def _tug(table: Table, contest: Contest) -> Tug:
     """Give the rope. Once someone has won, its knot is at their end."""
     ends = (contest.goals[0], -contest.goals[1])
     lead = opposed.lead(table, contest) if contest.winner is None else ends[contest.winner]
-    return Tug(lead, contest.goals, contest.exchange + contest.done)
+    return Tug(
+        lead,
+        contest.goals,
+        contest.exchange + contest.done,
+        contest.counts and opposed.counts(table, contest),
+    )
 
 
 def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:

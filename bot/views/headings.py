@@ -17,6 +17,7 @@ from bot.rules.model.checks import (
     PlainCheck,
     Resistance,
     Result,
+    Save,
     Surprise,
     Timing,
 )
@@ -26,7 +27,7 @@ from bot.rules.model.sheet import Weapon
 from bot.rules.model.table import Table
 from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import ruleset_of
-from bot.views import health
+from bot.views import health, saves
 
 
 class Heading(NamedTuple):
@@ -64,6 +65,8 @@ def heading(table: Table, check: Check, viewer: Viewer) -> Heading:
             return _ability(table, check, viewer)
         case Resistance():
             return _resistance(table, check)
+        case Save():
+            return _save(table, check, viewer)
         case Opposition():
             return _opposition(table, check)
         case Contest():
@@ -86,7 +89,9 @@ def _attack(table: Table, attack: Attack, viewer: Viewer) -> Heading:
             f"{attack.distance} range · {defence}",
             *([left] if left and (viewer.gm or attack.seats[0].who.player) else []),
         ),
-        _hit(attack.hit, attack.target, target, ruleset.gm) if attack.hit else (),
+        (*_hit(attack.hit, attack.target, target, ruleset.gm), *_critical(attack, target, ruleset.gm))
+        if attack.hit
+        else (),
     )
 
 
@@ -118,6 +123,22 @@ def _hit(hit: Hit, target: Roller, name: str, gm: str) -> tuple[str, ...]:
         taken = health.damage(hit.amount, hit.amount if npc else hit.lost, hit.track)
         return (f"{taken}: {hit.working}", f"{name}: {health.after_hit(hit, npc=npc)}")
     return tuple(health.result(Result(target, hit), name, exact=not npc))
+
+
+def _critical(attack: Attack, name: str, gm: str) -> list[str]:
+    if attack.given:
+        return [f"A Critical Success: {name} gains {health.describe(attack.given)}."]
+    return (
+        [f"A Critical Success: {attack.weapon.critical}, for the {gm} to apply."] if attack.critical else []
+    )
+
+
+def _save(table: Table, save: Save, viewer: Viewer) -> Heading:
+    roller = save.seats[0].who
+    subject = save.patient or roller
+    name, exact = name_of(table, subject), viewer.gm or subject.player is not None
+    result = saves.result(save, save.aftermath, name, exact=exact) if save.aftermath else []
+    return Heading((saves.title(save, name_of(table, roller), name),), result=tuple(result))
 
 
 def _ability(table: Table, check: AbilityCheck, viewer: Viewer) -> Heading:

@@ -4,22 +4,27 @@ from typing import assert_never
 
 from bot.rules.model.character import Character, Effect, Health
 from bot.rules.model.checks import Blow, Hit, Result
+from bot.rules.model.harm import Condition, Tick, Until
 from bot.rules.model.names import counted
 from bot.rules.model.rolls import signed
 from bot.rules.model.stats import Track
 from bot.rules.model.traits import Modifier
 
+_ON_ITS_FEET = (Health.UNHURT, Health.HURT, Health.BADLY_HURT)
+_SIGNS = {Condition.BLEEDING: "🩸", Condition.BURNING: "🔥", Condition.STUN: "💫", Condition.PANIC: "😱"}
+_UNTIL = {Until.ENCOUNTER: "this encounter", Until.REST: "until a long rest"}
+
 
 def word(character: Character) -> str:
     """Describe a character's health without its numbers."""
-    return character.condition.value
+    return character.health.value
 
 
 def exact(character: Character, *tracks: Track) -> str:
     """Write the given tracks, or else Body and any other that is not full."""
     shown = tracks or [t for t in Track if t is Track.BODY or character.track(t) != character.maximum(t)]
     return _numbers(
-        [(track, character.track(track), character.maximum(track)) for track in shown], character.condition
+        [(track, character.track(track), character.maximum(track)) for track in shown], character.health
     )
 
 
@@ -74,9 +79,29 @@ def lacking(name: str, track: Track) -> str:
 def describe(effect: Effect) -> str:
     """Write an effect with its shifts and what is left of it."""
     details = [changed(modifier) for modifier in effect.source.modifiers]
+    if hurts := effect.damage:
+        dice = f"{hurts.dice}d{hurts.sides}{signed(hurts.plus) if hurts.plus else ''}"
+        details.append(f"{dice if hurts.dice else hurts.plus} Body a turn")
     if effect.rounds:
         details.append(counted(effect.rounds, "round"))
-    return f"{effect.name} ({', '.join(details)})" if details else effect.name
+    if effect.until:
+        details.append(_UNTIL[effect.until])
+    ranked = effect.rank > 1 or effect.condition in (Condition.BURNING, Condition.PANIC)
+    name = f"{effect.name} {effect.rank}" if ranked else effect.name
+    return f"{name} ({', '.join(details)})" if details else name
+
+
+def marked(effect: Effect) -> str:
+    """Write an effect for a glance: a condition has a sign."""
+    return f"{_SIGNS[effect.condition]} {describe(effect)}" if effect.condition else describe(effect)
+
+
+def tick(befell: Tick) -> str:
+    """Say briefly what a turn's start or end did by itself."""
+    cost = f"−{befell.amount} {befell.track}" if befell.amount else ""
+    if befell.passed is None:
+        return f"{befell.cause}: {cost or 'no damage'}"
+    return ", ".join(filter(None, [f"{befell.cause} save: {'passed' if befell.passed else 'failed'}", cost]))
 
 
 def changed(modifier: Modifier) -> str:
@@ -86,4 +111,4 @@ def changed(modifier: Modifier) -> str:
 
 def _numbers(tracks: list[tuple[Track, int, int]], state: Health) -> str:
     parts = [f"{track} {left}/{maximum}" for track, left, maximum in tracks]
-    return ", ".join([*parts, state] if state in (Health.DOWN, Health.DEAD) else parts)
+    return ", ".join([*parts, state] if state not in _ON_ITS_FEET else parts)

@@ -66,7 +66,7 @@ def characters(play: Play, around: Character | None = None) -> list[Option]:
         lookup.known(play.table, play.viewer).items(),
         key=lambda each: (
             play.combatant_or_none(each[1].id) is None,
-            not play.table.able(each[1]),
+            not play.table.up(each[1]),
             around is not None and _friendly(around, each[1]),
             not each[1].takes_turns,
         ),
@@ -123,8 +123,8 @@ def _friendly(one: Character, other: Character) -> bool:
 
 def _mark(play: Play, around: Character, who: Character) -> str:
     """Say in a word why someone is an unlikely target."""
-    if not play.table.able(who):
-        return "down"
+    if not play.table.up(who):
+        return who.health if who.dying else "down"
     if who.id == around.aboard:
         return "own vehicle"
     if not who.takes_turns:

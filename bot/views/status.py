@@ -1,6 +1,7 @@
 """What a table is waiting for, as one viewer may see it."""
 
 from bot.rules.campaign import waits
+from bot.rules.health import dying
 from bot.rules.model.checks import Contest, visible
 from bot.rules.model.names import mention
 from bot.rules.model.table import Table
@@ -65,6 +66,10 @@ def view(table: Table, viewer: Viewer) -> StatusView:
             if combatant.delay and table.able(who) and (viewer.gm if who.npc else who.player == viewer.user):
                 text = f"{who.name} waits until “{combatant.delay}”: fire it with `/act trigger`"
                 items.append(item(text, who.player, encounter.card, encounter.channel))
+    for who in table.characters.values():
+        if who.player == viewer.user and dying.undecided(table, who):
+            text = f"{who.name} is at death's door: answer with `/character fate`"
+            items.append(item(text, who.player, 0, table.id))
     for check in table.checks.values():
         for seat in check.seats if visible(check, viewer) else ():
             if checks.seat_view(table, check, seat, viewer).can_focus:

@@ -47,8 +47,14 @@ class Initiative(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
-        self.g = Game().gather().npc(count=2)
+        self.g = self.game().gather().npc(count=2)
         self.round, self.turn_id, self.acted, self.owed = 0, None, Counter(), set()
+
+    def game(self):
+        return Game()
+
+    def has_turn(self, who):
+        return self.g.table.able(who)
 
     def attempt(self, move, *args, **kwargs):
         try:
@@ -99,7 +105,7 @@ class Initiative(RuleBasedStateMachine):
     @invariant()
     def fair(self):
         table, encounter = self.g.table, self.g.encounter
-        able = {key for key in encounter.combatants if table.able(table.characters[key])}
+        able = {key for key in encounter.combatants if self.has_turn(table.characters[key])}
         self.owed &= able
         if encounter.round != self.round:
             assert self.owed <= set(self.acted), "someone was skipped"

@@ -91,9 +91,10 @@ async def test_ammunition_shows_on_the_cards_with_reload_when_it_is_needed(t):
     assert "Reload" not in labels(t.board())
     shot = await t.vex("attack", target="Guard", weapon="Pistol")
     assert "Ammo 0/6" in shot.table
-    assert "not your character" in (await t.mara.tap(shot.card, "Reload")).refusal
+    card = next(message for message in shot.public if "Ammo" in text(message))
+    assert "not your character" in (await t.mara.tap(card, "Reload")).refusal
     assert "Vex reloads Pistol: ammo 6/6." in (await t.vex.tap(t.board(), "Reload")).table
-    assert "Pistol is full" in (await t.vex.tap(shot.card, "Reload")).refusal
+    assert "Pistol is full" in (await t.vex.tap(card, "Reload")).refusal
     for _ in range(3):
         await t.gm("encounter next")
     assert "Vex draws Knife." in (await t.vex.tap(await t.vex.tap(t.board(), "Attack"), "Draw Knife")).table

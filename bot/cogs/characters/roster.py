@@ -33,7 +33,7 @@ class Roster(CharacterCog):
         fate="A dead character cannot act, and its sheet is kept",
     )
     async def fate(self, interaction: Interaction, character: Anyone, fate: Literal["dead", "alive"]) -> None:
-        """GM: mark a character dead or alive."""
+        """GM: mark a character dead or alive. At death's door, its player answers with this."""
         await self.play(interaction, characters.fate, character, fate == "dead")
 
     @slash("delete", CHARACTER, character="Who is deleted")

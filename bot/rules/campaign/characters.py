@@ -1,12 +1,14 @@
 """Making, editing and removing characters."""
 
+from contextlib import suppress
+
 from bot.rules.campaign import budget, fit, readymade
 from bot.rules.checks import focus
 from bot.rules.combat import encounters
 from bot.rules.engine import lookup, tally
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
-from bot.rules.health import harm
+from bot.rules.health import dying, harm
 from bot.rules.killswitch import phrases
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Check, without
@@ -137,7 +139,10 @@ def use(play: Play, ref: Ref) -> None:
 
 
 def fate(play: Play, ref: Ref, dead: bool) -> None:
-    """Mark a character dead or alive."""
+    """Mark a character dead or alive: as a GM, or as its player at death's door (H5)."""
+    with suppress(RuleError):
+        dying.answer(play, ref, dead)
+        return
     play.require_gm("decide a character's fate")
     character = play.find(ref)
     harm.require_undoomed(play, character)

@@ -110,7 +110,7 @@ def remove_sheet(play: Play, name: str) -> None:
 def idle(play: Play) -> list[Character]:
     """List the NPCs who could be brought into this channel's encounter."""
     here = play.encounter.combatants
-    return [c for c in play.table.characters.values() if c.npc and c.id not in here and play.table.able(c)]
+    return [c for c in play.table.characters.values() if c.npc and c.id not in here and play.table.up(c)]
 
 
 def bring_in(play: Play, refs: list[Ref]) -> None:

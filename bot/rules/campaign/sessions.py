@@ -2,6 +2,7 @@
 
 from bot.rules import killswitch
 from bot.rules.checks import lifecycle
+from bot.rules.combat import rests
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts
 from bot.rules.model.facts.table import SessionBegan, SessionEnded, StressSet
@@ -30,6 +31,7 @@ def start(play: Play, unless_open: bool = False) -> None:
     )
     play.report(SessionBegan(number))
     counts.refill(play, play.table.characters.values(), Refill.SESSION)
+    rests.offer(play)
 
 
 def end(play: Play) -> None:

@@ -92,6 +92,16 @@ def configure(play: Play, changes: Mapping[str, int | str | None], confirmed: bo
         play.report(HouseRulesIdle(idle))
 
 
+def play_as_published(play: Play) -> None:
+    """Set the house rules that the ruleset's published game has."""
+    play.require_gm("change the house rules")
+    if not play.ruleset.published:
+        raise RuleError(
+            f"This table now plays {play.ruleset.name}, which has no such set. See `/table settings`."
+        )
+    configure(play, play.ruleset.published)
+
+
 def set_gm(play: Play, player: UserId, action: str, manager: bool) -> None:
     """Add a GM, remove one, or hand the table over. Someone with Manage Channels may do so too."""
     if not manager:

@@ -2,9 +2,9 @@
 
 from typing import assert_never
 
-from bot.rules.checks import activations, opposed
+from bot.rules.checks import activations, aftermath, opposed
 from bot.rules.engine.play import Play
-from bot.rules.health import harm
+from bot.rules.health import conditions, harm
 from bot.rules.model.checks import (
     AbilityCheck,
     Ask,
@@ -19,6 +19,7 @@ from bot.rules.model.checks import (
     PlainCheck,
     Resistance,
     Result,
+    Save,
     Surprise,
 )
 from bot.rules.model.facts.checks import ContestWon, SurpriseSettled
@@ -39,6 +40,8 @@ def resolve(play: Play, check: Check) -> Check:
             return activations.resolve(play, check)
         case Resistance():
             return activations.resolve_saves(play, check)
+        case Save():
+            return aftermath.resolve(play, check)
         case Opposition():
             return replace(check, seats=_seats_after_fate(check))
         case Contest():
@@ -55,7 +58,7 @@ def follow(play: Play, before: Check, after: Check) -> list[Resistance]:
             return activations.follow(play, used)
         case Attack(hit=None), Attack(private=True, hit=Hit(blow=Blow.DAMAGE) as hit) as attack:
             target = play.table.characters[attack.target.character or 0]
-            play.report(Affected(target, Result(attack.target, hit)))
+            play.report(Affected(target, Result(attack.target, hit, attack.given)))
         case Contest() as old, Contest() as new if old.winner != new.winner:
             _decide(play, old, new)
         case _, Surprise() as surprise:
@@ -75,7 +78,12 @@ def _strike(play: Play, attack: Attack) -> Attack:
     if not target.maximum(track):
         return replace(attack, hit=Hit(Blow.NO_TRACK, track=track))
     dealt = Dealt(*play.ruleset.damage(roll, attack.weapon, play))
-    return replace(attack, hit=harm.strike(play, target, track, dealt))
+    attack = replace(attack, hit=harm.strike(play, target, track, dealt))
+    if not (attack.weapon.critical and play.ruleset.critical(roll)):
+        return attack
+    effect = conditions.on_critical(attack.weapon.critical)
+    given = effect and conditions.give(play, play.table.characters[target.id], effect)
+    return replace(attack, critical=True, given=given)
 
 
 def _surprise(play: Play, check: Surprise) -> None:
@@ -102,7 +110,7 @@ def _exchange(play: Play, contest: Contest) -> Contest:
     if winner is None or encounter is None or not encounter.social:
         return replace(contest, winner=winner, staked=False, taken=())
     loser = play.table.characters[contest.seats[1 - winner].who.character or 0]
-    taken = tuple(track for track in (Track.MIND, Track.SOUL) if loser.track(track))
+    taken = tuple(track for track in (Track.MIND, Track.SOUL) if loser.track(track) > 0)
     return replace(contest, winner=winner, staked=True, taken=taken)
 
 

@@ -41,7 +41,7 @@ def start(
     character: Ref | None = None,
     using: str | None = None,
 ) -> None:
-    """Open a contest. Each side must lead by as much as the other's pool."""
+    """Open a contest. Each side must reach the other's pool, with its lead or in a race its count."""
     one, other, seats = _sides(play, what, against, their, character, using)
     for side in (one, other):
         if _contest_of(play, side):
@@ -53,7 +53,9 @@ def start(
         for c, s in zip((one, other), seats, strict=True)
     ]
     play.report(ContestBegan(one, other, seats[0].what))
-    lifecycle.keep(play, Contest(play.new_id(), play.channel, play.actor, seats, goals=(pools[1], pools[0])))
+    counts = (0, 0) if play.table.house.contests == "race" else None
+    card = Contest(play.new_id(), play.channel, play.actor, seats, goals=(pools[1], pools[0]), counts=counts)
+    lifecycle.keep(play, card)
 
 
 def roll(
@@ -72,7 +74,8 @@ def roll(
     play = play.at(card.channel)
     if card.done:
         seats = tuple(lifecycle.seat_for(play, seat.who, seat.what, using=seat.using) for seat in card.seats)
-        card = replace(card, lead=opposed.lead(play.table, card), exchange=card.exchange + 1, seats=seats)
+        lead, counts = opposed.lead(play.table, card), card.counts and opposed.counts(play.table, card)
+        card = replace(card, lead=lead, counts=counts, exchange=card.exchange + 1, seats=seats)
     if exchange not in (None, card.exchange):
         raise RuleError("That exchange is over. Tap Roll on the card as it is now, or use `/contest roll`.")
     seat = _seat(play, card, character)

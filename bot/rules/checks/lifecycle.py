@@ -92,9 +92,9 @@ def roll(play: Play, check: Check, seat: Seat, mind: int | None = None) -> None:
     _roll(play, check, seat, mind)
 
 
-def roll_at_once(play: Play, check: Check, seat: Seat) -> None:
+def roll_at_once(play: Play, check: Check, seat: Seat) -> Check:
     """Roll for someone who is not asked: nothing refuses it, and it never pauses."""
-    _roll(play.at(check.channel), check, seat, 0)
+    return _roll(play.at(check.channel), check, seat, 0)
 
 
 def post(play: Play, check: Resistance) -> None:
@@ -105,7 +105,7 @@ def post(play: Play, check: Resistance) -> None:
             roll_at_once(play, play.table.checks[check.id], seat)
 
 
-def _roll(play: Play, check: Check, seat: Seat, mind: int | None) -> None:
+def _roll(play: Play, check: Check, seat: Seat, mind: int | None) -> Check:
     helpers = _roll_helpers(play, check, seat)
     attempt = modifiers.attempt(play.table, check, seat, sum(helper.roll.passed for helper in helpers))
     available = spendable_mind(play.table.characters.get(seat.who.character or 0))
@@ -113,7 +113,7 @@ def _roll(play: Play, check: Check, seat: Seat, mind: int | None) -> None:
     if result.paused and (mind is not None or not _wants_pause(play, check, seat, result, available)):
         result = play.ruleset.settle(result, play, min(mind or 0, available))
     _end_chances(play, [seat.who])
-    record(
+    return record(
         play,
         check,
         seat,
@@ -129,7 +129,7 @@ def _wants_pause(play: Play, check: Check, seat: Seat, paused: Roll, mind: int) 
     return offers != "never"
 
 
-def record(play: Play, check: Check, old: Seat, seat: Seat) -> None:
+def record(play: Play, check: Check, old: Seat, seat: Seat) -> Check:
     """Put a seat's new roll on its check, pay for it, report it, and bring about what follows from it."""
     play, before = play.at(check.channel), check
     check = with_seat(check, old, seat)
@@ -148,9 +148,11 @@ def record(play: Play, check: Check, old: Seat, seat: Seat) -> None:
     if first_result and check.secret:
         tally.count_secret(play, 1)
     saves = consequences.follow(play, before, check) if seat.done else []
-    keep(play, check)
+    if not check.quiet:
+        keep(play, check)
     for card in saves:
         post(play, card)
+    return check
 
 
 def report(play: Play, check: Check, seat: Seat) -> None:

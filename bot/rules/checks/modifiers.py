@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from bot.rules.checks import ratings
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.checks import AbilityCheck, Attack, Check, Opposed, Resistance, Surprise
+from bot.rules.model.checks import AbilityCheck, Attack, Check, Opposed, Resistance, Save, Surprise
+from bot.rules.model.harm import ACTIONS
 from bot.rules.model.names import checked, fold
 from bot.rules.model.rolls import Assist, Attempt, Seat, Term, total
 from bot.rules.model.sheet import Sheet, Weapon
@@ -91,12 +92,15 @@ def attempt(table: Table, check: Check, seat: Seat, aid: int = 0) -> Attempt:
         shifts=rating.shifts,
         relief=rating.relief if under_stress else (),
         hardest=check.hardest,
+        needs=check.needs if seat.id else 1,
     )
 
 
 def declared(table: Table, check: Check, seat: Seat) -> list[Assist]:
     """List the help that waits for a seat. Opposing checks, contests and saves take none."""
-    if isinstance(check, Opposed | Surprise | Resistance):
+    if isinstance(check, Opposed | Surprise | Resistance) or (
+        isinstance(check, Save) and check.stake not in ACTIONS
+    ):
         return []
     first = next((s for s in check.seats if s.waiting and s.who.player == seat.who.player), seat)
     if not first.who.same(seat.who):  # Of a player's several rolls on a card, the help is for the first.

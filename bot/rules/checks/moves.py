@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.rules.checks import contests, lifecycle, modifiers, naming
+from bot.rules.checks import contests, lifecycle, modifiers, naming, saves
 from bot.rules.engine import lookup, tally
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -16,11 +16,13 @@ from bot.rules.model.checks import (
     Contest,
     PlainCheck,
     Resistance,
+    Save,
     Shared,
     Surprise,
     with_seats,
 )
 from bot.rules.model.facts.checks import Asked, CheckRevealed
+from bot.rules.model.harm import Stake
 from bot.rules.model.names import find, fold, listed, matches
 from bot.rules.model.rolls import Roller, Seat
 from bot.rules.model.sheet import Sheet
@@ -58,6 +60,9 @@ def check(
             contests.roll(play, seat.who.character, card.id, bonus=bonus, stat=stat, mind=mind, using=named)
         else:
             _answer(play, card, replace(prepared(seat, bonus, named), stat=stat), mind)
+        return
+    if who and difficulty is None and not private and (stake := _owed_save(play, who, what)):
+        saves.roll(play, who.id, stake, mind, bonus, naming.own(using, who))
         return
     if who:
         play.require_able(who)
@@ -221,6 +226,12 @@ def _might_answer(play: Play, roller: Roller, named: Ref | None) -> list[Roller]
     return [roller, *(c.roller for c in lookup.owned(play.table, play.actor)), Roller.of_player(play.actor)]
 
 
+def _owed_save(play: Play, who: Character, what: str) -> Stake | None:
+    due = saves.owed(play, who)
+    named = who.sheet.skill_or_stat_or_none(what) if due else None
+    return next((stake for stake in due if saves.stat_for(play.table, who, stake) == named), None)
+
+
 def _stat(who: Character | None, text: str) -> str:
     names = {name: short for short, full in STATS.items() for name in (short, full)}
     return find(text, names | {own: own for own in (who.sheet.stats if who else ())}, "stat")
@@ -262,7 +273,7 @@ def _asked(play: Play, who: str | None) -> list[Roller]:
 
 def _unveiled(card: Check) -> Check:
     match card:
-        case PlainCheck() | Attack() | AbilityCheck() | Resistance():
+        case PlainCheck() | Attack() | AbilityCheck() | Resistance() | Save():
             return replace(card, private=False)
         case Ask():
             return replace(card, secret=False)

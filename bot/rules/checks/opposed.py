@@ -21,11 +21,21 @@ def lead(table: Table, contest: Contest) -> int:
     return contest.lead + (margin(table, contest) or 0)
 
 
+def counts(table: Table, race: Contest) -> tuple[int, int]:
+    """Give each side's successes in a race, with this exchange if both have rolled in it."""
+    (first, second), (one, other) = (seat.roll for seat in race.seats), race.counts or (0, 0)
+    gains = ruleset_of(table).successes(first, second) if first and second and race.done else (0, 0)
+    return one + gains[0], other + gains[1]
+
+
 def winner(table: Table, check: Opposed) -> int | None:
     """Give the index of the side that has won: by a Kill Switch, by its roll, or by reaching its goal."""
     for side, seat in enumerate(check.seats):
         if seat.roll and seat.roll.attempt.fated:
             return side
+    if isinstance(check, Contest) and check.counts is not None:
+        first, second = (count - goal for count, goal in zip(counts(table, check), check.goals, strict=True))
+        return None if max(first, second) < 0 or first == second else int(second > first)
     ahead, goals = (
         (lead(table, check), check.goals)
         if isinstance(check, Contest)

@@ -1,8 +1,10 @@
 """The moves of an encounter."""
 
 __all__ = [
+    "abilities",
     "actions",
     "attacks",
+    "care",
     "defence",
     "encounters",
     "joining",

@@ -94,6 +94,8 @@ def _vet_targets(play: Play, who: Character, ability: Ability, aimed: list[Chara
 
 def _spend_action(play: Play, who: Character, ability: Ability) -> None:
     combatant, kind = play.combatant_or_none(who.id), ability.activation
+    if kind in (Activation.PRIMARY, Activation.BOTH, Activation.NARRATIVE) and combatant is None:
+        play.require_whole(who)
     if combatant is None or play.table.doomed(who.id):
         return
     if kind is Activation.NARRATIVE:
@@ -105,6 +107,8 @@ def _spend_action(play: Play, who: Character, ability: Ability) -> None:
     play.rule(
         ability.name in combatant.activated, f"{ability.name} works once a round.", "Wait for the next."
     )
+    if kind is Activation.REACTION:
+        action_economy.require_recovered(play, who)
     if kind in (Activation.PRIMARY, Activation.BOTH):
         action_economy.primary(play, who, ActionKind.ABILITY)
     # A fired Delay pays for the whole of an ability that takes both.

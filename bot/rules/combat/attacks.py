@@ -66,6 +66,8 @@ def attack(
     named = naming.sides(play, using, attacker, victim)
     if encounter and not doomed:
         _spend(play, attacker, victim)
+    else:
+        play.require_whole(attacker)
     play.count_round()
     if used := readying.use(play, attacker, chosen.name):
         chosen = replace(used, skill=chosen.skill, text="")

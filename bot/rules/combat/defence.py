@@ -9,6 +9,7 @@ from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import MELEE, UNARMED, Defence, Range
 from bot.rules.model.table import Table
 from bot.rules.model.traits import terms
+from bot.rules.rulesets import ruleset_of
 from bot.rules.turns import positions
 
 COVER = 4
@@ -26,7 +27,10 @@ def resting(character: Character, which: Defence, using: Collection[str] = ()) -
     """Give a defence with its traits and effects, before anything that depends on the attack."""
     sheet = character.sheet
     changes = terms(character.sources(using), (which, *sheet.stats_in(which)))
-    return (Term(which, sheet.written(which)), *changes)
+    if why := character.helpless():
+        numbers = character.numbers(using)
+        changes += (Term(why, -max(0, sum(map(numbers.stat, sheet.stats_in(which))))),)
+    return (Term(which, sheet.written(which)), *(term for term in changes if term.amount))
 
 
 def against(
@@ -40,15 +44,22 @@ def against(
     using: Collection[str] = (),
 ) -> tuple[Term, ...]:
     """Give each term of a defence against this attacker, with this listed skill, at this range."""
-    if which is not Defence.PD:
-        return resting(target, which, using)
-    extra = [Term("cover", cover(table, target, stance))]
+    guard, weight = resting(target, which, using), ruleset_of(table).weight(table.house)
+    if which is Defence.PD and (bonus := cover(table, target, stance)):
+        guard += (Term("cover", bonus),)
+    if weight != 1:
+        guard = tuple(
+            Term(f"{term.label} ({term.amount} × {weight})", term.amount * weight) for term in guard
+        )
+    if which is not Defence.PD or target.helpless():
+        return guard
+    extra = []
     if stance and stance.defending == attacker.id:
         extra.append(Term("Defend", _parry(target.numbers(using), skill)))
     if stance and stance.dodging is band and skill not in (MELEE, UNARMED):
         nimble = next((name for name in target.sheet.skills if name.casefold() == "acrobatics"), "Athletics")
         extra.append(Term("Dodge", target.sheet.rank(nimble)))
-    return (*resting(target, which, using), *(term for term in extra if term.amount))
+    return (*guard, *(term for term in extra if term.amount))
 
 
 def _parry(sheet: Sheet, skill: str) -> int:

@@ -1,7 +1,7 @@
 """Opening, joining, running and ending an encounter (E1, E2, S3)."""
 
 from bot.rules.checks import focus
-from bot.rules.combat import surprise
+from bot.rules.combat import rests, surprise, upkeep
 from bot.rules.engine import tally
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -84,6 +84,7 @@ def end(play: Play, winner: Ref | None = None) -> None:
         if who := play.table.characters.get(key):
             play.report(EncounterWon(harm.wound(play, who, Track.MIND, -1)))
     close(play)
+    rests.offer(play)
 
 
 def close(play: Play) -> None:
@@ -95,6 +96,7 @@ def close(play: Play) -> None:
     others = {channel: other for channel, other in play.table.encounters.items() if other is not encounter}
     busy = {key for other in others.values() for key in other.combatants} - encounter.combatants.keys()
     play.update(encounters=others, assists=tuple(a for a in play.table.assists if a.helper in busy))
+    upkeep.end_encounter(play, [c for c in play.table.characters.values() if c.id not in busy])
     counts.refill(play, [c for c in play.table.characters.values() if c.id not in busy], Refill.ENCOUNTER)
     if session and (rounds := encounter.played - encounter.recapped):
         play.update(session=replace(session, encounters=(*session.encounters[-199:], rounds)))

@@ -57,7 +57,7 @@ def announce_escape(play: Play, before: Encounter, who: Character, other: Charac
     foes = [
         c
         for key in before.combatants
-        if (c := table.characters[key]).side != who.side and c.takes_turns and table.able(c)
+        if (c := table.characters[key]).side != who.side and c.takes_turns and table.up(c)
         if not c.hidden and c not in riding
     ] or ([other] if other and not other.hidden else [])
     was, now = (

@@ -1,9 +1,10 @@
 """Beginning round 1, and taking and ending turns."""
 
 from bot.rules.checks import focus
-from bot.rules.combat import surprise
+from bot.rules.combat import surprise, upkeep
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
+from bot.rules.health import owing
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Turn
 from bot.rules.model.facts.encounters import FirstRoundBegan, TurnEnded
@@ -42,7 +43,7 @@ def begin(play: Play) -> None:
     play.require_gm("begin round 1")
     if play.encounter.round:
         raise RuleError("The encounter has already begun. `/encounter next` ends a turn.")
-    if not any(c.takes_turns and play.table.able(c) for c in map(play.find, play.encounter.combatants)):
+    if not any(owing.has_turn(play.table, play.find(key), c) for key, c in play.encounter.combatants.items()):
         raise RuleError("Nobody who can act has joined yet. Players tap Join, and you use `/npc add`.")
     surprise.close(play)
     play.report(FirstRoundBegan())
@@ -69,4 +70,5 @@ def end_turn(play: Play, turn_id: int | None = None) -> None:
 def pass_turn(play: Play) -> None:
     """Count the turn as played, and begin the next."""
     play.count_round()
+    upkeep.end_turn(play)
     advance(play)

@@ -13,6 +13,7 @@ from bot.rules.model.events import Event, Report
 from bot.rules.model.facts import Fact
 from bot.rules.model.facts.audiences import ForCallerAndGms, ForGms
 from bot.rules.model.facts.table import RuleWaived
+from bot.rules.model.harm import Standing
 from bot.rules.model.log import Aside, Note
 from bot.rules.model.names import mention
 from bot.rules.model.rolls import Roller
@@ -221,7 +222,7 @@ class Play:
             raise RuleError("Name who this is for, in the character option.")
         raise RuleError(
             "You have no active character here. "
-            "Take one with `/character ready`, or make one with `/character new`."
+            "Take one with `/character ready`, or make one with `/character build`."
         )
 
     def own_able(self, ref: lookup.Ref | None) -> Character:
@@ -231,11 +232,21 @@ class Play:
         return character
 
     def require_able(self, character: Character) -> None:
-        """Stop a character who is dead or down (C4)."""
+        """Stop a character who is dead, down, unconscious or stunned (C4, H3, H5)."""
         self.require_alive(character)
-        down = not character.dead and not self.table.able(character)
+        standing, name = self.table.standing(character), character.name
         way_out = f"They can act again once healed: ask the {self.ruleset.gm}."
-        self.rule(down, f"{character.name} is down.", way_out)
+        self.rule(standing is Standing.DOWN, f"{name} is down.", way_out)
+        self.rule(standing is Standing.UNCONSCIOUS, f"{name} is unconscious.", way_out)
+        way_out = "They act in the round after a save ends it."
+        self.rule(standing is Standing.STUNNED, f"{name} is stunned.", way_out)
+
+    def require_whole(self, character: Character) -> None:
+        """Stop a character who is too hurt for a Primary Action (H5)."""
+        fading = self.table.standing(character) is Standing.FADING
+        self.rule(
+            fading, f"{character.name} is barely awake.", "Until healed, they take only Secondary Actions."
+        )
 
     def require_alive(self, character: Character) -> None:
         """Stop a character who is dead."""

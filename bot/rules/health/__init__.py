@@ -1,3 +1,3 @@
-"""Damage, healing and effects."""
+"""Damage, healing, effects, conditions and dying."""
 
-__all__ = ["effects", "harm", "lapses"]
+__all__ = ["conditions", "dying", "effects", "harm", "lapses"]

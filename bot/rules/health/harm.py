@@ -1,32 +1,48 @@
 """Damage, healing and death (C4)."""
 
-from bot.rules.engine import tally
+from bot.rules.engine import tally, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Blow, Dealt, Hit
-from bot.rules.model.events import Died
+from bot.rules.model.events import Died, Hurt
 from bot.rules.model.facts.characters import Bodiless
-from bot.rules.model.facts.health import Damaged, Healed, NothingToLose
+from bot.rules.model.facts.health import Damaged, Healed, NothingToLose, Restored
+from bot.rules.model.harm import Dying, Recent
 from bot.rules.model.stats import Track
-from bot.rules.model.values import RuleError
+from bot.rules.model.values import RuleError, replace
 
 MAX_WOUNDS = 99_999
 
 
 def wound(play: Play, character: Character, track: Track, amount: int) -> Character:
-    """Take from a track, which stops at 0; a negative amount adds to it. One that it lacks stays at 0."""
-    most = character.maximum(track)
+    """Take from a track, which stops at 0 or at death's door. A negative amount adds to it."""
+    most, mortal = character.maximum(track), play.table.mortal(character)
     if not most:
         return character
-    lost = max(-MAX_WOUNDS, min(most - character.track(track) + amount, most))
+    floor = character.death_at(track) if mortal else 0
+    lost = max(-MAX_WOUNDS, min(most - character.track(track) + amount, most - floor))
     if amount >= 0:
         lost = max(lost, character.wounds.get(track, 0))
     wounds = {name: value for name, value in (character.wounds | {track: lost}).items() if value}
-    hurt = play.put(character, wounds=wounds)
+    hurt = replace(character, wounds=wounds)
+    hurt = play.put(_below_zero(character, hurt, track, amount) if mortal else hurt)
     if hurt.down and not character.down:
         tally.count_fall(play, hurt)
     return hurt
+
+
+def _below_zero(before: Character, after: Character, track: Track, amount: int) -> Character:
+    """Begin or end dying, and keep the damage that Fortitude may move (H5)."""
+    dying = before.dying or Dying()
+    if amount > 0:
+        dying = replace(dying, stable=tuple(other for other in dying.stable if other != track))
+    after = replace(after, dying=dying if after.down else None)
+    if track != Track.BODY or not amount:
+        return after
+    old = before.recent or Recent(0, 0, before.dying)
+    recent = Recent(old.dealt + amount, old.lost + before.track(track) - after.track(track), old.before)
+    return replace(after, recent=recent if amount > 0 and recent.lost else None)
 
 
 def strike(play: Play, target: Character, track: Track, dealt: Dealt) -> Hit:
@@ -54,14 +70,14 @@ def _hit(blow: Blow, before: Character, after: Character, track: Track, dealt: D
         working=dealt.working,
         left=after.track(track),
         maximum=after.maximum(track),
-        condition=after.condition,
+        condition=after.health,
         track=track,
     )
 
 
 def kill(play: Play, character: Character) -> None:
     """Make a character dead. Its sheet is kept, and its player is offered another."""
-    tally.count_fall(play, play.put(character, dead=True))
+    tally.count_fall(play, play.put(character, dead=True, dying=None, recent=None))
     if character.player and character.takes_turns:
         play.events.append(Died(character.player))
 
@@ -82,29 +98,47 @@ def require_undoomed(play: Play, character: Character) -> None:
 
 
 def damage(play: Play, target: Ref, track: Track | str, amount: int, working: str = "") -> None:
-    """Deal damage. A player may hurt only their own character."""
-    before, track = play.own(target), Track(track)
-    hurt = wound(play, before, track, _positive(amount))
-    if not hurt.maximum(track):
-        play.report(NothingToLose(hurt, track))
-        return
-    if play.combatant_or_none(hurt.id):
-        play.count_round()
-    play.report(Damaged(hurt, track, amount, before.track(track) - hurt.track(track), working))
+    """Deal one amount of damage to each in a list. A player may hurt only their own character."""
+    track, aimed = Track(track), targets.own(play, target)
+    for before in aimed:
+        hurt = wound(play, before, track, _positive(amount))
+        if not hurt.maximum(track):
+            play.report(NothingToLose(hurt, track))
+            continue
+        if play.combatant_or_none(hurt.id):
+            play.count_round()
+        play.report(Damaged(hurt, track, amount, before.track(track) - hurt.track(track), working))
+        if hurt.recent != before.recent:
+            play.events.append(Hurt(hurt.id))
 
 
 def heal(play: Play, target: Ref, track: Track | str, amount: int, working: str = "") -> None:
-    """Heal a track, no further than its maximum."""
-    character, track = play.own(target), Track(track)
+    """Heal a track of each in a list, no further than its maximum."""
+    track, aimed = Track(track), targets.own(play, target)
+    for character in aimed:
+        _require_healable(play, character)
+        if not character.maximum(track) and len(aimed) == 1:
+            raise RuleError(
+                f"{character.name} has no {track} to heal. Pick another track, or use `/character edit`."
+            )
+        healed = min(_positive(amount), max(0, character.maximum(track) - character.track(track)))
+        play.report(Healed(wound(play, character, track, -healed), track, healed, working))
+
+
+def heal_fully(play: Play, target: Ref) -> None:
+    """Bring every track of each in a list up to its maximum."""
+    for character in targets.own(play, target):
+        _require_healable(play, character)
+        gains = {track: lost for track, lost in character.wounds.items() if lost < 0}
+        play.report(Restored(play.put(character, wounds=gains, dying=None, recent=None)))
+
+
+def _require_healable(play: Play, character: Character) -> None:
     require_undoomed(play, character)
     name = character.name
     play.rule(character.dead, f"{name} is dead, and healing does not change that.", "See `/character fate`.")
     if character.down and not play.is_gm:
         raise RuleError(f"{name} is down, and only the {play.ruleset.gm} can bring them back up. Ask them.")
-    if not character.maximum(track):
-        raise RuleError(f"{name} has no {track} to heal. Pick another track, or use `/character edit`.")
-    healed = min(_positive(amount), max(0, character.maximum(track) - character.track(track)))
-    play.report(Healed(wound(play, character, track, -healed), track, healed, working))
 
 
 def _positive(amount: int) -> int:

@@ -1,4 +1,4 @@
-"""Effects and Delays that run out. Discord answers only whoever acted, so a hidden NPC's wait for the GM."""
+"""What happens by itself. Discord answers only whoever acted, so a hidden NPC's share waits for the GM."""
 
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -11,14 +11,19 @@ MAX_LAPSES = 20
 def announce(play: Play, character: Character, effect: str | None = None) -> None:
     """Say that an effect, or else the Delay, has run out on a character."""
     play.report(Lapsed(character, effect))
+    keep_for_gm(play, character, Lapse(character.id, effect))
+
+
+def keep_for_gm(play: Play, character: Character, lapse: Lapse) -> None:
+    """Remember what a GM cannot be told now."""
     if character.hidden and not play.is_gm:
-        play.update(lapses=(*play.table.lapses, Lapse(character.id, effect))[-MAX_LAPSES:])
+        play.update(lapses=(*play.table.lapses, lapse)[-MAX_LAPSES:])
 
 
 def hear(play: Play) -> None:
-    """Tell a GM what ran out on hidden NPCs while others played."""
+    """Tell a GM what befell hidden NPCs while others played."""
     play.require_gm("hear of hidden NPCs")
     for lapse in play.table.lapses:
         if character := play.table.characters.get(lapse.character):
-            play.report(LapsedUnseen(character, lapse.effect))
+            play.report(LapsedUnseen(character, lapse.effect, lapse.tick))
     play.update(lapses=())

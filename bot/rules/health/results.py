@@ -1,13 +1,13 @@
 """What an ability does to one target, and taking that back when Focus turns a save (A4)."""
 
 from bot.rules.engine.play import Play
-from bot.rules.health import effects, harm
+from bot.rules.health import conditions, effects, harm
 from bot.rules.model.abilities import Ability, Amount
-from bot.rules.model.character import Character, Effect
+from bot.rules.model.character import Character
 from bot.rules.model.checks import Blow, Dealt, Hit, Result
 from bot.rules.model.rolls import Roller, Term, spelled
 from bot.rules.model.stats import Defence
-from bot.rules.model.values import Dice
+from bot.rules.model.values import Dice, replace
 
 
 def roll(amount: Amount, dice: Dice) -> Dealt:
@@ -34,12 +34,10 @@ def apply(
         return Result(target.roller, hit)
     target, grant = play.table.characters[target.id], ability.gives
     own = source is not None and source.player is not None and source.player == target.player
-    effect = Effect(grant.name, grant.rounds, own=own, modifiers=grant.modifiers)
-    if not effects.has_room(target, effect.name):
+    effect = replace(conditions.granted(grant), own=own)
+    if not effects.has_room(target, effect):
         return Result(target.roller, hit, effect, crowded_out=True)
-    return Result(
-        target.roller, hit, effects.put_on(play, target, effect), effects.named(target, effect.name)
-    )
+    return Result(target.roller, hit, conditions.give(play, target, effect), effects.like(target, effect))
 
 
 def take_back(play: Play, result: Result) -> None:
@@ -47,6 +45,6 @@ def take_back(play: Play, result: Result) -> None:
     target = play.table.characters[result.target.character or 0]
     if hit := result.hit:
         target = harm.wound(play, target, hit.track, hit.lost if hit.blow is Blow.HEALING else -hit.lost)
-    if result.effect and not result.crowded_out and (given := effects.named(target, result.effect.name)):
+    if result.effect and not result.crowded_out and (given := effects.like(target, result.effect)):
         kept = (result.displaced if effect is given else effect for effect in target.effects)
         play.put(target, effects=tuple(effect for effect in kept if effect))

@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import starmap
 from typing import Literal, TypeAlias
 
+from bot.rules.model.abilities import Amount
+from bot.rules.model.harm import STAYING_POWER, Condition, Dying, Recent, Until
 from bot.rules.model.rolls import Roller
 from bot.rules.model.sheet import Kind, Profile, Sheet
 from bot.rules.model.stats import TRACKS, Track
@@ -27,6 +29,9 @@ class Health(StrEnum):
     HURT = "hurt"
     BADLY_HURT = "badly hurt"
     DOWN = "down"
+    FADING = "fading"
+    UNCONSCIOUS = "unconscious"
+    DYING = "dying"
     DEAD = "dead"
 
 
@@ -47,6 +52,10 @@ class Effect(Value, frozen=True):
     clock: Clock | None = None
     own: bool = False  # The bearer's player put it there, and so may take it off.
     modifiers: tuple[Modifier, ...] = ()  # Whatever else it changes.
+    damage: Amount | None = None  # To Body, at the start of each of its bearer's turns.
+    until: Until | None = None
+    condition: Condition | None = None  # Without this, an effect that is named like one is only a label.
+    rank: int = 1  # Of a condition. For Bleeding it counts how often it was given.
 
     @property
     def source(self) -> Source:
@@ -68,6 +77,8 @@ class Character(Value, frozen=True, dict=True):
     effects: tuple[Effect, ...] = ()
     aboard: CharacterId | None = None
     boarded: int = 0  # Rises with the order of boarding.
+    dying: Dying | None = None  # Only with this does a track go below 0.
+    recent: Recent | None = None
 
     @property
     def npc(self) -> bool:
@@ -90,8 +101,27 @@ class Character(Value, frozen=True, dict=True):
         return any(0 < self.derived(track) <= lost for track, lost in self.wounds.items())
 
     @property
-    def condition(self) -> Health:
+    def at_deaths_door(self) -> bool:
+        """Tell whether a track has gone as low as it can, so that only its player's word keeps it alive."""
+        return self.dying is not None and any(self.track(t) <= self.death_at(t) for t in self.wounds)
+
+    @property
+    def unconscious(self) -> bool:
+        """Tell whether it has passed out."""
+        return self.dying is not None and (self.dying.unconscious or self.at_deaths_door)
+
+    @property
+    def failing(self) -> tuple[Track, ...]:
+        """List the tracks that are below 0 and not stable."""
+        if self.dying is None or self.at_deaths_door:
+            return ()
+        return tuple(track for track in TRACKS if self.track(track) < 0 and track not in self.dying.stable)
+
+    @property
+    def health(self) -> Health:
         """Tell how hurt it looks. Badly hurt is half of a track or more lost."""
+        if self.dying and not self.dead:
+            return Health.DYING if self.failing else Health.UNCONSCIOUS if self.unconscious else Health.FADING
         if self.dead or self.down:
             return Health.DEAD if self.dead else Health.DOWN
         if any(0 < self.maximum(track) <= 2 * lost for track, lost in self.wounds.items()):
@@ -113,6 +143,10 @@ class Character(Value, frozen=True, dict=True):
         }
         return Profile(self.sheet, self.name, self.kind, current)
 
+    def having(self, condition: Condition) -> Effect | None:
+        """Give its condition of a kind, if it has that."""
+        return next((effect for effect in self.effects if effect.condition is condition), None)
+
     def sources(self, using: Collection[str] = ()) -> Sequence[Source]:
         """List the traits and effects that count, for a roll that is `using` some with a condition."""
         traits = self.sheet.sources(using)
@@ -132,6 +166,14 @@ class Character(Value, frozen=True, dict=True):
         """Give the Initiative Score, a defence or a track's maximum, with its traits and effects."""
         return (self._numbers if self.effects else self.sheet).derived(name)
 
+    def helpless(self) -> str | None:
+        """Say why its stats add nothing to its defences, if they do not (H3, H5)."""
+        return Health.UNCONSCIOUS if self.unconscious else "stunned" if self.having(Condition.STUN) else None
+
+    def death_at(self, track: Track) -> int:
+        """Give the lowest that a track can go under the house rule `dying`."""
+        return -max(1, self.numbers().stat(STAYING_POWER[track]))
+
     def maximum(self, track: Track) -> int:
         """Give a track's maximum, which is 0 for a track that it lacks."""
         return max(0, self.derived(track))
@@ -139,4 +181,4 @@ class Character(Value, frozen=True, dict=True):
     def track(self, name: Track) -> int:
         """Give the present Body, Mind or Soul. Wounds outlast an edit that shrinks the track below them."""
         most = self.maximum(name)
-        return max(0, most - self.wounds.get(name, 0)) if most else 0
+        return max(self.death_at(name) if self.dying else 0, most - self.wounds.get(name, 0)) if most else 0

@@ -6,6 +6,7 @@ from typing import TypeAlias, TypeVar
 
 from bot.rules.model.abilities import Ability, Amount
 from bot.rules.model.character import Effect, Health
+from bot.rules.model.harm import Condition, Dying, Stake
 from bot.rules.model.rolls import Roller, Seat, Term, total
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.stats import Defence, Range, Track
@@ -102,6 +103,16 @@ class _Check(Value, frozen=True, tag_field="purpose"):
         return None
 
     @property
+    def needs(self) -> int:
+        """Give the net successes that it takes."""
+        return 1
+
+    @property
+    def quiet(self) -> bool:
+        """Tell whether it is rolled by itself, and told in a line with no card."""
+        return False
+
+    @property
     def others(self) -> tuple[Roller, ...]:
         """List whom it touches without giving them a seat."""
         return ()
@@ -152,6 +163,8 @@ class Attack(_Check, frozen=True, kw_only=True, tag="attack"):
     stress: bool | None = None
     private: bool = False
     hit: Hit | None = None
+    critical: bool = False  # A Critical Success has set off what the weapon gives,
+    given: Effect | None = None  # and that is a condition.
 
     @property
     def difficulty(self) -> int:
@@ -199,6 +212,35 @@ class Resistance(_Check, frozen=True, kw_only=True, tag="resist"):
         return (self.source,) if self.source else ()
 
 
+class Aftermath(Value, frozen=True):
+    """What came of a save, with what it takes to put that back."""
+
+    passed: bool
+    critical: bool = False
+    hit: Hit | None = None
+    ended: Condition | None = None
+    steadied: bool = False  # It made a track stable.
+    tended: bool = False  # It stopped the loss of Body for the round.
+    before: Dying | None = None
+
+
+class Save(_Check, frozen=True, kw_only=True, tag="save"):
+    """A roll against lasting harm: a turn's save, a recovery, or first aid for a `patient`."""
+
+    stake: Stake
+    difficulty: int = 0
+    needs: int = 1
+    private: bool = False
+    quiet: bool = False
+    patient: Roller | None = None
+    aftermath: Aftermath | None = None
+
+    @property
+    def others(self) -> tuple[Roller, ...]:
+        """Name the patient."""
+        return (self.patient,) if self.patient else ()
+
+
 class Opposition(_Check, frozen=True, kw_only=True, tag="oppose"):
     """One roll for each of two sides."""
 
@@ -206,7 +248,7 @@ class Opposition(_Check, frozen=True, kw_only=True, tag="oppose"):
 
 
 class Contest(_Check, frozen=True, kw_only=True, tag="contest"):
-    """A tug of war. Its seats hold one exchange at a time."""
+    """A tug of war, or a race. Its seats hold one exchange at a time."""
 
     goals: tuple[int, int]  # The lead that each side needs.
     lead: int = 0  # The first side's, before this exchange.
@@ -215,6 +257,7 @@ class Contest(_Check, frozen=True, kw_only=True, tag="contest"):
     withdrawn: int | None = None
     staked: bool = False  # It was won in a social encounter.
     taken: tuple[Track, ...] = ()  # The tracks from which the loser paid.
+    counts: tuple[int, int] | None = None  # In a race, each side's successes before this exchange.
 
     @property
     def over(self) -> bool:
@@ -233,7 +276,7 @@ class Surprise(_Check, frozen=True, kw_only=True, tag="surprise"):
 Opposed: TypeAlias = Opposition | Contest
 Shared: TypeAlias = Ask | Opposed | Resistance
 """The kinds whose card is posted first, and filled in by its rollers."""
-Check: TypeAlias = PlainCheck | Attack | AbilityCheck | Surprise | Shared
+Check: TypeAlias = PlainCheck | Attack | AbilityCheck | Save | Surprise | Shared
 
 _Kind = TypeVar("_Kind", bound=_Check)
 

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from bot.rules.model.character import Side, Slot
+from bot.rules.model.harm import Stake, Tick
 from bot.rules.model.stats import Range
 from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
 
@@ -24,6 +25,8 @@ class ActionKind(StrEnum):
     DODGE = "Dodge"
     BOARD = "Board"
     LEAVE = "Leave"
+    RECOVER = "Recover"
+    AID = "First aid"
     ARM = "Reload or draw a weapon"
     SCREEN = "Check a screen"
     SWITCH = "Flip a switch"
@@ -51,6 +54,10 @@ class Combatant(Value, frozen=True):
     new: bool = False  # It joined after round 1 began, and has had no turn yet.
     improvised: tuple[str, ...] = ()  # This turn's Secondary Actions that are on no list, as typed.
     activated: tuple[str, ...] = ()  # The abilities that it has used this round.
+    owed: tuple[Stake, ...] = ()  # The saves that its turn began with, and that are not yet rolled.
+    burning: bool = False  # It was Burning when its turn began.
+    reeling: bool = False  # It has shaken off Stun, and acts from its next turn.
+    tended: bool = False  # First aid has stopped its loss of Body for this round.
 
 
 class Turn(Value, frozen=True):
@@ -60,6 +67,8 @@ class Turn(Value, frozen=True):
     character: CharacterId
     since: float
     ping: bool = True  # False when the GM also had the turn before.
+    fresh: bool = False  # What its start sets off is still to happen, later in the same move.
+    ticks: tuple[Tick, ...] = ()  # What that was.
 
 
 class Encounter(Value, frozen=True):

@@ -91,8 +91,37 @@ class Escaped(Value, frozen=True):
     character: CharacterId
 
 
+class Hurt(Value, frozen=True):
+    """A character has taken Body damage that its player may move to Soul."""
+
+    character: CharacterId
+
+
+class RestOffered(Value, frozen=True):
+    """Someone is hurt, and the GM may call a rest. With `aid`, someone needs first aid before that."""
+
+    id: int
+    aid: bool = False
+
+
+class ConsentAsked(Value, frozen=True):
+    """A character is at death's door, and its player alone says whether it dies."""
+
+    character: CharacterId
+
+
+Offer: TypeAlias = Died | Escaped | Hurt | RestOffered
+"""The cues that put buttons under the move's notice."""
 Cue: TypeAlias = (
-    CheckChanged | Thrown | SheetRead | SheetKept | PhraseSent | PhraseSaid | PhraseLeft | Died | Escaped
+    CheckChanged
+    | Thrown
+    | SheetRead
+    | SheetKept
+    | PhraseSent
+    | PhraseSaid
+    | PhraseLeft
+    | ConsentAsked
+    | Offer
 )
 Event: TypeAlias = Note | Aside | Recap | Cue
 """What a move's outcome holds, once its facts are in words."""

@@ -9,7 +9,7 @@ from bot.rules.model.values import Value
 
 
 class HouseRule(Value, frozen=True):
-    """A setting of `/table settings`: a number within limits, or else one of `choices`."""
+    """A setting of `/table settings`: a number within limits, one of `choices`, or a `switch`."""
 
     name: str
     description: str
@@ -20,6 +20,7 @@ class HouseRule(Value, frozen=True):
     )
     optional: bool = False  # Whether 0 turns it off.
     choices: tuple[str, ...] = ()
+    switch: bool = False
 
 
 PERCENTILE_RULES = (
@@ -27,6 +28,7 @@ PERCENTILE_RULES = (
     HouseRule("stress_limit", "Under stress, a die of this or less fails", 0, 100),
     HouseRule("focus_per_session", "Each player's Focus a session", 0, 20),
 )
+DEFENSE_WEIGHT = HouseRule("defense_weight", "What each point of a defence or cover adds to an ADR", 1, 10)
 STAT_POINTS, SKILL_POINTS = (
     HouseRule(
         name, f"A new character's points for {what}; 0 for the usual", 1, 999, default=None, optional=True
@@ -41,6 +43,8 @@ SHARED_RULES = (
     HouseRule(
         "nudge_hours", "Remind whoever holds the table up this long; 0 for never", 1, 720, optional=True
     ),
+    HouseRule("dying", "Players' characters go below 0, and die only by consent", switch=True),
+    HouseRule("contests", "A tug on one lead, or a race of each side's successes", choices=("tug", "race")),
     STAT_POINTS,
     SKILL_POINTS,
 )
@@ -56,7 +60,10 @@ class HouseRules(Value, frozen=True):
     initiative_cap: int | None = None
     stances_until: Literal["round_end", "next_turn"] = "round_end"
     nudge_hours: int | None = None
-    others: dict[str, int] = {}  # The rules that are set, and that have no field above.
+    others: dict[str, int] = {}  # The rules that are set, and that have no field of their own.
+    dying: bool = False
+    defense_weight: int = 1
+    contests: Literal["tug", "race"] = "tug"
 
     def value(self, rule: HouseRule) -> int | str | None:
         """Give what a rule is set to."""

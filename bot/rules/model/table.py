@@ -11,6 +11,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.checks import Check
 from bot.rules.model.draft import Draft
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.harm import Condition, Standing, Tick
 from bot.rules.model.house import HouseRules
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.rolls import Assist, Throw
@@ -42,10 +43,11 @@ class Kept(NamedTuple):
 
 
 class Lapse(Value, frozen=True):
-    """A hidden NPC's effect, or with no `effect` its Delay, that ran out on a player's move."""
+    """What befell a hidden NPC on a player's move: a `tick`, an effect that ran out, or else its Delay."""
 
     character: CharacterId
     effect: str | None = None
+    tick: Tick | None = None
 
 
 class Table(Value, frozen=True):
@@ -71,6 +73,8 @@ class Table(Value, frozen=True):
     thread_stress: Annotated[dict[ChannelId, bool], Kept(Scope.SCENE)] = {}
     # What the GM has not yet been told.
     lapses: Annotated[tuple[Lapse, ...], Kept(Scope.SCENE)] = ()
+    # An id from the latest rest. A button that offered one before then is spent.
+    rested: Annotated[int, Kept(Scope.LOCAL)] = 0
     # The last id given out.
     serial: Annotated[int, Kept(Scope.LASTING)] = 0
     gms: Annotated[tuple[UserId, ...], Kept(Scope.LASTING, forgetting.member)] = ()
@@ -105,9 +109,29 @@ class Table(Value, frozen=True):
         """Tell whether a character's Kill Switch scene is open (K4)."""
         return any(p.said_in is not None and p.character == character for p in self.phrases.values())
 
+    def standing(self, character: Character) -> Standing:
+        """Tell what a character can do. The Kill Switch is above everything but death (H7)."""
+        if character.dead:
+            return Standing.DEAD
+        down, stunned = character.down, bool(character.effects) and character.having(Condition.STUN)
+        if not (down or stunned) or self.doomed(character.id):
+            return Standing.ABLE
+        if down and (character.dying is None or character.unconscious):
+            return Standing.DOWN if character.dying is None else Standing.UNCONSCIOUS
+        return Standing.STUNNED if stunned else Standing.FADING
+
     def able(self, character: Character) -> bool:
         """Tell whether a character can act."""
-        return not character.dead and (not character.down or self.doomed(character.id))
+        return self.standing(character) in (Standing.ABLE, Standing.FADING)
+
+    def up(self, character: Character) -> bool:
+        """Tell whether a character is still in the fight, if only stunned."""
+        standing = self.standing(character)
+        return standing is Standing.ABLE or (standing is Standing.STUNNED and not character.down)
+
+    def mortal(self, character: Character) -> bool:
+        """Tell whether a character goes below 0 (H5)."""
+        return self.house.dying and not (character.npc or character.dead) and character.takes_turns
 
     def players(self) -> list[UserId]:
         """List everyone who has a living character here."""

@@ -1,6 +1,6 @@
 """What a ruleset must answer. Nothing outside this package asks which one is in play."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, Protocol, TypeAlias
 
@@ -57,6 +57,7 @@ class Ruleset(Protocol):
     rank_scale: int  # Multiplies a ready-made character's ranks.
     lacks: dict[Feature, str]  # The refusal for each feature that it has not.
     pages: Pages = Pages()
+    published: Mapping[str, int | str] = {}  # The house rules of its published game, where they differ.
     points: Points = Points()
     house_rules: Sequence[HouseRule] = PERCENTILE_RULES  # Those that it reads, beside the shared ones.
     shifts_difficulty: bool = False  # Whether it reads an attempt's `shifts`.
@@ -131,6 +132,28 @@ class Ruleset(Protocol):
     def amount(self, roll: Roll | None) -> Amount:
         """Give the damage or healing of an ability that has no dice of its own (A4)."""
         return Amount(1, 6)
+
+    def weight(self, house: HouseRules) -> int:
+        """Give what each point of a defence or of cover counts for against an attack."""
+        return 1
+
+    def critical(self, roll: Roll) -> bool:
+        """Tell whether a success is a Critical Success, or a failure a critical one (H2)."""
+        return roll.verdict == "Critical failure"
+
+    def successes(self, first: Roll, second: Roll) -> tuple[int, int]:
+        """Give what an exchange is worth to each side of a race."""
+        margin = self.margin(first, second)
+        return max(0, margin), max(0, -margin)
+
+    def recovery(
+        self, attempt: Attempt, stat: int, missing: int, dice: Dice, *, long: bool
+    ) -> tuple[int, str]:
+        """Give what a rest restores to a track, and the working. `attempt` is a check of its `stat`."""
+        if long or missing <= 0:
+            return missing, ""
+        face = dice.randint(1, 6)
+        return face, f"1d6 [{face}]"
 
     def can_rescue(self, roll: Roll) -> bool:
         """Tell whether a player's Focus is worth offering on this roll."""

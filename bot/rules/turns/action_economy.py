@@ -1,6 +1,7 @@
 """What a character may still do this turn (E3, E4, E5, E7)."""
 
 from bot.rules.engine.play import Play
+from bot.rules.health import owing
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Timing
 from bot.rules.model.encounter import ActionKind
@@ -33,6 +34,7 @@ def whose_turn(play: Play) -> str:
 
 def primary(play: Play, character: Character, action: ActionKind) -> None:
     """Spend the Primary Action."""
+    play.require_whole(character)
     if _begin(play, character):
         spent = play.combatant(character).primary
         play.rule(
@@ -104,9 +106,19 @@ def require_turn(play: Play, character: Character) -> None:
     play.rule(waiting, f"It is {whose_turn(play)}, not {character.name}'s.", way_out)
 
 
+def require_recovered(play: Play, character: Character) -> None:
+    """Stop a combatant whose saves come first, or who has only just shaken off Stun (H3, H5)."""
+    combatant, name = play.combatant(character), character.name
+    if owed := owing.due(play.table, combatant):
+        play.rule(True, f"{name} owes a save ({owed[0]}).", "Tap it on the turn card, or use `/act save`.")
+    reeling = combatant.reeling and not play.table.doomed(character.id)
+    play.rule(reeling, f"{name} has only just shaken off Stun.", "They act in the next round. End the turn.")
+
+
 def _begin(play: Play, character: Character) -> bool:
     """Make sure that the character may act now. Give False when a fired Delay pays for the action."""
     require_turn(play, character)
+    require_recovered(play, character)
     play.count_round()
     fired = play.combatant(character).fired
     play.update_combatant(character.id, fired=False)

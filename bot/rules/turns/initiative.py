@@ -3,12 +3,11 @@
 from operator import attrgetter
 
 from bot.rules.engine.play import Play
-from bot.rules.health import effects, lapses
+from bot.rules.health import lapses, owing
 from bot.rules.model.character import Character, Slot
 from bot.rules.model.encounter import Combatant, Encounter, Turn
 from bot.rules.model.facts.encounters import TurnBegan
 from bot.rules.model.house import HouseRules
-from bot.rules.model.table import Table
 from bot.rules.model.values import replace
 
 
@@ -35,7 +34,9 @@ def advance(play: Play) -> None:
             play.update_combatant(combatant.character, fired=False)
             lapses.announce(play, play.table.characters[combatant.character])
     table, last = play.table, play.encounter.turn
-    if not any(_fit(table, table.characters[key]) for key in play.encounter.combatants):
+    if not any(
+        owing.has_turn(table, table.characters[key], c) for key, c in play.encounter.combatants.items()
+    ):
         play.update_encounter(turn=None)
         return
     while (chosen := _next(play)) is None:
@@ -43,7 +44,9 @@ def advance(play: Play) -> None:
     character = table.characters[chosen.character]
     previous = table.characters.get(last.character) if last else None
     ping = not (character.npc and previous is not None and previous.npc)
-    play.update_encounter(turn=Turn(play.new_id(), character.id, play.now, ping), slot=chosen.slot)
+    play.update_encounter(
+        turn=Turn(play.new_id(), character.id, play.now, ping, fresh=True), slot=chosen.slot
+    )
     play.update_combatant(
         character.id,
         primary=None,
@@ -53,11 +56,11 @@ def advance(play: Play) -> None:
         defending=None,
         dodging=None,
         new=False,
+        reeling=False,
     )
     if chosen.delay:
         lapses.announce(play, character)
     play.report(TurnBegan(play.encounter.round, None if character.hidden else character))
-    effects.tick(play)
 
 
 def resume_stalled(play: Play) -> None:
@@ -67,10 +70,6 @@ def resume_stalled(play: Play) -> None:
             advance(play.at(encounter.channel))
 
 
-def _fit(table: Table, character: Character) -> bool:
-    return character.takes_turns and table.able(character)
-
-
 def _next(play: Play) -> Combatant | None:
     """Find who is next in this round, and mark them and all passed over as having had their turn."""
     encounter, chosen, reached = play.encounter, None, {}
@@ -78,7 +77,7 @@ def _next(play: Play) -> Combatant | None:
         if not combatant.acted:
             reached[combatant.character] = replace(combatant, acted=True)
             character = play.table.characters[combatant.character]
-            if _fit(play.table, character) and not (
+            if owing.has_turn(play.table, character, combatant) and not (
                 encounter.round == 1 and character.side == encounter.surprised
             ):
                 chosen = combatant
@@ -104,6 +103,7 @@ def _new_round(play: Play) -> None:
             missed=False,
             exposed=False,
             activated=(),
+            tended=False,
         )
         if play.table.house.stances_until == "round_end":
             new = replace(new, defending=None, dodging=None)

@@ -13,10 +13,11 @@ from bot.rules.model.facts.encounters import EncounterFact
 from bot.rules.model.facts.gear import GearFact
 from bot.rules.model.facts.health import HealthFact
 from bot.rules.model.facts.killswitch import KillSwitchFact
+from bot.rules.model.facts.lasting import LastingFact
 from bot.rules.model.facts.table import SessionEnded
 from bot.rules.model.log import Aside, Note
 from bot.rules.model.values import replace
-from bot.ui.wording import actions, characters, checks, encounters, gear, health, killswitch, table
+from bot.ui.wording import actions, characters, checks, encounters, gear, health, killswitch, lasting, table
 from bot.ui.wording.line import Line
 from bot.ui.wording.recap import recap
 
@@ -56,6 +57,8 @@ def _line(play: Play, fact: Fact) -> Line:
         return actions.line(fact)
     if isinstance(fact, GearFact):
         return gear.line(fact)
+    if isinstance(fact, LastingFact):
+        return lasting.line(fact)
     if isinstance(fact, HealthFact):
         return health.line(fact)
     if isinstance(fact, CharacterFact):

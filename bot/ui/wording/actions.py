@@ -36,9 +36,8 @@ def line(fact: facts.ActionFact) -> Line:
         case facts.AbilityText(ability):
             return Line(f"{ability.name}: {ability.text}")
         case facts.Drained(who, what):
-            return Line(
-                f"⚠️ That was the last of {who.name}'s {what}{', and they are down' if who.down else ''}."
-            )
+            fallen = f", and they are {who.health}" if who.down else ""
+            return Line(f"⚠️ That was the last of {who.name}'s {what}{fallen}.")
         case facts.MinorActionTaken(who, typed):
             return Line(f"{who.name}: {typed}.")
         case facts.OnlySaid(kind):

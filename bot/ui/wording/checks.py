@@ -25,7 +25,9 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
             text = summary(play.table, check, seat, Viewer(check.caller) if check.private else PUBLIC)
             same = seat.who.player and not (check.secret or isinstance(check, Contest) or check.others)
             return Line(
-                text, None if same else summary(play.table, check, seat, Viewer(gm=True)), silent=True
+                text,
+                None if same else summary(play.table, check, seat, Viewer(gm=True)),
+                silent=not check.quiet,
             )
         case facts.Asked(ask, rollers):
             text = f"The {ruleset.gm} asks {listed(roller.name for roller in rollers)} for {ask.topic}"

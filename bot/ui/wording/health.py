@@ -27,7 +27,9 @@ def line(fact: facts.HealthFact) -> Line:
             told, true = (" ".join(health.result(result, target.name, exact=x)) for x in (False, True))
             return Line(told if target.npc else true, true)
         case facts.LastMindSpent(who):
-            return Line(f"⚠️ {who.name} has spent the last of their Mind, and is down until it is healed.")
+            return Line(
+                f"⚠️ {who.name} has spent the last of their Mind, and is {who.health} until it is healed."
+            )
         case facts.StakesMoved(loser, tracks, returned):
             points = listed(f"1 {track}" for track in tracks)
             return Line(f"{loser.name} {'gets back' if returned else 'loses'} {points}.")
@@ -37,8 +39,13 @@ def line(fact: facts.HealthFact) -> Line:
             return Line(f"{target.name} gains {health.describe(effect)}.")
         case facts.Lapsed(who, name):
             return Line(_lapse(who, name))
-        case facts.LapsedUnseen(who, name):
-            return Line(f"Meanwhile: {_lapse(who, name)}")
+        case facts.LapsedUnseen(who, name, tick):
+            befell = (
+                f"{who.name}, {health.tick(tick)}. Now {health.exact(who)}." if tick else _lapse(who, name)
+            )
+            return Line(f"Meanwhile: {befell}")
+        case facts.Restored(who):
+            return Line(f"{who.name} is healed in full.")
     assert_never(fact)
 
 

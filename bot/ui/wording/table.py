@@ -21,7 +21,7 @@ def line(play: Play, fact: facts.TableFact) -> Line:
                 f"{caller} changes the {gm}: the table is run by {listed(map(mention, gms), most=len(gms))}."
             )
         case facts.HouseRulesChanged(changes):
-            told = (f"{name} is {'off' if value is None else value}" for name, value in changes.items())
+            told = (f"{name} is {setting(value)}" for name, value in changes.items())
             return Line(f"House rules: {listed(told)}.")
         case facts.HouseRulesIdle(names):
             return Line(f"⚠️ Kept, but with no effect in {play.ruleset.name}: {listed(names)}.")
@@ -66,3 +66,8 @@ def line(play: Play, fact: facts.TableFact) -> Line:
         case facts.RuleWaived(refusal):
             return Line(f"⚠️ {refusal} Allowed, as you are the {gm}.")
     assert_never(fact)
+
+
+def setting(value: object) -> str:
+    """Write what a house rule is set to."""
+    return "off" if value is None or value is False else "on" if value is True else str(value)

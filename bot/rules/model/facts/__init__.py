@@ -17,6 +17,7 @@ Fact: TypeAlias = (
     TableFact
     | CharacterFact
     | HealthFact
+    | LastingFact
     | CheckFact
     | EncounterFact
     | ActionFact

@@ -5,6 +5,7 @@ from typing import TypeAlias
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.checks import Result
 from bot.rules.model.facts.audiences import ForCaller, ForTable
+from bot.rules.model.harm import Tick
 from bot.rules.model.stats import Track
 
 
@@ -76,10 +77,17 @@ class Lapsed(ForTable, frozen=True):
 
 
 class LapsedUnseen(ForCaller, frozen=True):
-    """An effect or a Delay ran out on a hidden NPC, while a player was making a move."""
+    """A tick befell a hidden NPC, or an effect or a Delay ran out on it, while a player was making a move."""
 
     who: Character
     effect: str | None
+    tick: Tick | None = None
+
+
+class Restored(ForTable, frozen=True):
+    """Every track was healed in full."""
+
+    who: Character
 
 
 HealthFact: TypeAlias = (
@@ -93,4 +101,5 @@ HealthFact: TypeAlias = (
     | EffectAdded
     | Lapsed
     | LapsedUnseen
+    | Restored
 )

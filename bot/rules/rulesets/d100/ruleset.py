@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.rules.model.house import PERCENTILE_RULES, HouseRules
+from bot.rules.model.house import DEFENSE_WEIGHT, PERCENTILE_RULES, HouseRules
 from bot.rules.model.names import listed
 from bot.rules.model.rolls import Attempt, Roll, Term, Verdict, signed, spelled, total
 from bot.rules.model.sheet import Sheet, Weapon
@@ -15,6 +15,8 @@ from bot.rules.rulesets.protocol import Feature, Odds, Ruleset, helpers_passing
 
 ASSIST = 10
 PILOTING_PER_AGI = 10
+CRITICAL_MARGIN = 30
+CRITICAL_DIE = 10
 
 
 class D100(Ruleset):
@@ -33,7 +35,7 @@ class D100(Ruleset):
     compares_each = True
     chart = range(10, 121, 10)
     pages = PAGES
-    house_rules = PERCENTILE_RULES
+    house_rules = (*PERCENTILE_RULES, DEFENSE_WEIGHT)
     lacks: dict[Feature, str] = {
         "mind": (
             "Spending Mind on dice belongs to the d12 ruleset, and this table plays d100. "
@@ -148,6 +150,16 @@ class D100(Ruleset):
             for case in (attempt, replace(attempt, stress=None))
         )
         return Odds(plain, None if attempt.stress is None else focused)
+
+    def weight(self, house: HouseRules) -> int:
+        """Follow the house rule."""
+        return house.defense_weight
+
+    def critical(self, roll: Roll) -> bool:
+        """Look for a success by 30, or a failure on a die of 10 or less (H2)."""
+        if roll.passed:
+            return not roll.attempt.fated and roll.score >= (roll.attempt.difficulty or 0) + CRITICAL_MARGIN
+        return sum(roll.dice) <= CRITICAL_DIE
 
     def can_rescue(self, roll: Roll) -> bool:
         """Offer Focus on an automatic failure, unless it is known to be no use (D7)."""

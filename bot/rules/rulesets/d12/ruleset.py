@@ -1,6 +1,6 @@
 """The d12 ruleset: a pool of dice against a Success Number (P1 to P8)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from bot.rules.model.abilities import Amount
@@ -39,6 +39,7 @@ class D12(Ruleset):
     rolls_damage = False
     shifts_difficulty = True
     house_rules = ()
+    published: Mapping[str, int | str] = {"dying": True, "initiative_cap": 12, "stances_until": "next_turn"}
     lacks: dict[Feature, str] = {
         "stress": (
             "Stress belongs to the d100 ruleset, and this table plays d12. Raise the Success Number instead."
@@ -84,6 +85,23 @@ class D12(Ruleset):
     def amount(self, roll: Roll | None) -> Amount:
         """Give the net successes, or 1 where there was no check."""
         return Amount(plus=roll.score if roll else 1)
+
+    def critical(self, roll: Roll) -> bool:
+        """Look for a success with a Critical die that reaches the SN, or a net below 0 (H2)."""
+        if roll.passed:
+            return any(die >= pool.threshold(_sn(roll.attempt)) for die in roll.critical)
+        return roll.score < 0
+
+    def successes(self, first: Roll, second: Roll) -> tuple[int, int]:
+        """Count each side's own net successes."""
+        return max(0, first.score), max(0, second.score)
+
+    def recovery(
+        self, attempt: Attempt, stat: int, missing: int, dice: Dice, *, long: bool
+    ) -> tuple[int, str]:
+        """Restore the net successes of the stat, and after a long rest the stat too (H4)."""
+        net, flat = max(0, self.roll(attempt, dice, 0).score), max(0, stat) if long else 0
+        return net + flat, f"net {net} + {flat}" if long else f"net {net}"
 
     def rating(self, terms: tuple[Term, ...]) -> str:
         """Write the size of the pool."""

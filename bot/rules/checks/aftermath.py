@@ -1,0 +1,72 @@
+"""What comes of a save, a recovery or first aid (H3, H5, H6). Focus may run this again."""
+
+from bot.rules.engine.play import Play
+from bot.rules.health import conditions, dying, harm, owing
+from bot.rules.model.character import Character
+from bot.rules.model.checks import Aftermath, Dealt, Hit, Save
+from bot.rules.model.harm import Condition, Stake
+from bot.rules.model.stats import Track
+from bot.rules.model.values import replace
+
+
+def resolve(play: Play, save: Save) -> Save:
+    """Work a finished roll in, after putting back what a failure that Focus has turned had cost."""
+    roller, roll = save.seats[0].who, save.seats[0].roll
+    if roll is None:
+        return save
+    key = (save.patient or roller).character or 0
+    if save.aftermath:
+        _take_back(play, play.table.characters[key], save.aftermath)
+    who = play.table.characters[key]
+    result = Aftermath(roll.passed, play.ruleset.critical(roll), before=who.dying)
+    if who.dead or play.table.doomed(who.id):
+        return replace(save, aftermath=result)
+    if save.stake is Stake.AID:
+        return replace(save, aftermath=_first_aid(play, who, result, own=who.id == roller.character))
+    return replace(save, aftermath=(_passed if roll.passed else _failed)(play, who, save.stake, result))
+
+
+def _passed(play: Play, who: Character, stake: Stake, result: Aftermath) -> Aftermath:
+    match stake:
+        case Stake.BODY | Stake.MIND | Stake.SOUL:
+            return replace(result, steadied=result.critical and dying.steady(play, who, Track(stake)))
+        case Stake.STUN | Stake.BURNING | Stake.PANIC:
+            if stake is Stake.STUN and play.combatant_or_none(who.id):
+                play.update_combatant(who.id, reeling=True)
+            return replace(result, ended=conditions.end(play, who, Condition(stake)))
+    return result
+
+
+def _failed(play: Play, who: Character, stake: Stake, result: Aftermath) -> Aftermath:
+    match stake:
+        case Stake.BLEEDING if who.having(Condition.BLEEDING):
+            return replace(result, hit=_lose(play, who, Track.BODY, 1))
+        case Stake.BODY | Stake.MIND | Stake.SOUL if Track(stake) in who.failing:
+            return replace(result, hit=_lose(play, who, Track(stake), 2 if result.critical else 1))
+        case Stake.AWAKE if who.dying:
+            play.put(who, dying=replace(who.dying, unconscious=True))
+    return result
+
+
+def _first_aid(play: Play, patient: Character, result: Aftermath, *, own: bool) -> Aftermath:
+    if not result.passed:
+        return replace(result, hit=_lose(play, patient, Track.BODY, 1)) if result.critical else result
+    steadied = result.critical and not own and dying.steady(play, patient, Track.BODY)
+    patient = play.table.characters[patient.id]
+    tended = Track.BODY in patient.failing and play.combatant_or_none(patient.id) is not None
+    if tended:
+        play.update_combatant(patient.id, tended=True)
+    return replace(
+        result, ended=conditions.end(play, patient, Condition.BLEEDING), steadied=steadied, tended=tended
+    )
+
+
+def _lose(play: Play, who: Character, track: Track, amount: int) -> Hit | None:
+    return None if owing.suspended(play.table, who) else harm.strike(play, who, track, Dealt(amount))
+
+
+def _take_back(play: Play, who: Character, old: Aftermath) -> None:
+    if old.hit:
+        who = harm.wound(play, who, old.hit.track, -old.hit.lost)
+    if who.dying:
+        play.put(who, dying=old.before or replace(who.dying, unconscious=False))

@@ -1,0 +1,81 @@
+"""Rolling the saves that a turn begins with (H2, H3, H5)."""
+
+from bot.rules.checks import lifecycle, modifiers
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.health import owing
+from bot.rules.model.character import Character
+from bot.rules.model.checks import Save
+from bot.rules.model.harm import Condition, Stake
+from bot.rules.model.rolls import Roller, total
+from bot.rules.model.table import Table
+from bot.rules.model.values import RuleError, replace
+
+STUN_NEEDS = 3
+
+
+def stat_for(table: Table, who: Character, stake: Stake) -> str:
+    """Give what a save is rolled with."""
+    if stake in (Stake.BLEEDING, Stake.AWAKE):
+        return "END" if stake is Stake.BLEEDING else "WLL"
+    return max(("END", "WLL"), key=lambda stat: total(modifiers.rate(table, who, stat)))
+
+
+def card(
+    play: Play,
+    who: Character,
+    stake: Stake,
+    what: str,
+    *,
+    harder: int = 0,
+    needs: int = 1,
+    patient: Character | None = None,
+) -> Save:
+    """Make a roll against lasting harm, some steps `harder` than the usual save."""
+    seat = lifecycle.seat_for(play, who.roller, what)
+    return Save(
+        seat.id,
+        play.channel,
+        play.actor,
+        (seat,),
+        stake=stake,
+        difficulty=play.ruleset.save_difficulty(play.table.house, harder, needs),
+        needs=needs,
+        private=who.hidden or (patient is not None and patient.hidden),
+        patient=patient.roller if patient else None,
+    )
+
+
+def owed(play: Play, who: Character) -> tuple[Stake, ...]:
+    """List the saves that someone owes here."""
+    combatant = play.combatant_or_none(who.id)
+    return owing.due(play.table, combatant) if combatant else ()
+
+
+def take(play: Play, who: Character, stake: Stake) -> Save:
+    """Strike a save off what a character owes, and give its card."""
+    play.update_combatant(
+        who.id, owed=tuple(other for other in play.combatant(who).owed if other is not stake)
+    )
+    bleeding = who.having(Condition.BLEEDING)
+    harder = bleeding.rank - 2 if bleeding and stake is Stake.BLEEDING else 0
+    needs = STUN_NEEDS if stake is Stake.STUN else 1
+    return card(play, who, stake, stat_for(play.table, who, stake), harder=harder, needs=needs)
+
+
+def roll(
+    play: Play,
+    character: Ref | None = None,
+    stake: Stake | None = None,
+    mind: int | None = None,
+    bonus: int = 0,
+    using: tuple[str, ...] = (),
+) -> None:
+    """Roll the next save that a character owes, or the one that a button was drawn for."""
+    who = play.own(character)
+    due = owed(play, who)
+    if not due or stake not in (None, *due):
+        raise RuleError(f"{who.name} owes no such save now. The turn card shows what is owed.")
+    save = take(play, who, stake or due[0])
+    play.count_round()
+    lifecycle.roll(play, save, replace(save.seats[0], bonus=bonus, using=using), mind)

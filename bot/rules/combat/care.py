@@ -1,0 +1,97 @@
+"""The actions against lasting harm: Recover and first aid (H3, H6)."""
+
+from bot.rules.checks import lifecycle, modifiers, saves
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.health import harm
+from bot.rules.model.character import Character
+from bot.rules.model.encounter import ActionKind, Encounter
+from bot.rules.model.harm import Condition, Stake
+from bot.rules.model.rolls import total
+from bot.rules.model.stats import Range, Track
+from bot.rules.model.table import Table
+from bot.rules.model.values import RuleError
+from bot.rules.turns import action_economy, positions
+
+RECOVERABLE = (Condition.BURNING, Condition.PANIC)
+ON_ONESELF = 2
+"""The steps by which first aid is harder on oneself."""
+
+
+def recover(
+    play: Play,
+    condition: Condition | str | None = None,
+    character: Ref | None = None,
+    mind: int | None = None,
+) -> None:
+    """Try to end one's own Burning or Panic. Bleeding takes first aid."""
+    who = play.own_able(character)
+    wanted = [Condition(condition.capitalize())] if condition else [*RECOVERABLE, Condition.BLEEDING]
+    effect = next(filter(None, map(who.having, wanted)), None)
+    if effect is None or effect.condition is Condition.STUN:
+        raise RuleError(
+            f"{who.name} has no {condition.capitalize() if condition else 'condition'} to recover from. "
+            "Recover ends Burning or Panic, first aid ends Bleeding, and a save ends Stun."
+        )
+    if effect.condition is Condition.BLEEDING:
+        aid(play, who.id, who.id, mind)
+        return
+    if effect.condition is Condition.BURNING:
+        _primary(play, who, ActionKind.RECOVER)
+        card = saves.card(play, who, Stake.BURNING, "Survival", needs=effect.rank)
+    else:
+        if _takes_actions(play, who):
+            action_economy.secondary(play, who, ActionKind.RECOVER)
+        card = saves.card(play, who, Stake.PANIC, "WLL", harder=1, needs=effect.rank)
+    lifecycle.roll(play, card, card.seats[0], mind)
+
+
+def needs_aid(table: Table, who: Character) -> bool:
+    """Tell whether first aid could do anything for a character."""
+    wounded = who.having(Condition.BLEEDING) is not None or Track.BODY in who.failing
+    return wounded and not who.dead and not table.doomed(who.id)
+
+
+def patients(table: Table, encounter: Encounter | None, who: Character) -> list[Character]:
+    """List whom on its own side a character could give first aid now, itself last."""
+    near = encounter.combatants if encounter else table.characters
+    found = (c for key in near if ((c := table.characters[key]).effects or c.dying) and c.side == who.side)
+    within = (
+        c for c in found if needs_aid(table, c) and positions.range_between(encounter, who, c) is Range.SHORT
+    )
+    return sorted((c for c in within if not c.hidden or c is who), key=lambda c: c is who)
+
+
+def aid(play: Play, target: Ref, character: Ref | None = None, mind: int | None = None) -> None:
+    """Give first aid, with Survival or with Medicine if that is better."""
+    who, patient = play.own_able(character), play.find(target)
+    harm.require_undoomed(play, patient)
+    if not needs_aid(play.table, patient):
+        raise RuleError(
+            f"{patient.name} is neither Bleeding nor losing Body, so nothing is spent. "
+            "First aid gives no Body back: that takes a rest or healing."
+        )
+    if not play.table.doomed(who.id):
+        far = (
+            positions.range_between(play.table.encounters.get(play.channel), who, patient) is not Range.SHORT
+        )
+        play.rule(far, f"{patient.name} is beyond Short range.", "Get closer with `/act move`.")
+        absent = action_economy.fighting(play, patient) and not play.combatant_or_none(who.id)
+        play.rule(absent, f"{who.name} is not in this encounter.", "Join it with `/encounter join`.")
+    _primary(play, who, ActionKind.AID)
+    skill = max(("Survival", "Medicine"), key=lambda name: total(modifiers.rate(play.table, who, name)))
+    card = saves.card(
+        play, who, Stake.AID, skill, harder=ON_ONESELF if patient is who else 0, patient=patient
+    )
+    lifecycle.roll(play, card, card.seats[0], mind)
+
+
+def _takes_actions(play: Play, who: Character) -> bool:
+    return action_economy.fighting(play, who) and not play.table.doomed(who.id)
+
+
+def _primary(play: Play, who: Character, kind: ActionKind) -> None:
+    if _takes_actions(play, who):
+        action_economy.primary(play, who, kind)
+    else:
+        play.require_whole(who)

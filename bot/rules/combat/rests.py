@@ -1,0 +1,81 @@
+"""Short and long rests, between encounters (H4)."""
+
+from bot.rules.checks import ratings
+from bot.rules.combat import care
+from bot.rules.engine import lookup, targets
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.gear import counts
+from bot.rules.health import effects, harm
+from bot.rules.model.character import Character
+from bot.rules.model.events import RestOffered
+from bot.rules.model.facts.health import Lapsed
+from bot.rules.model.facts.lasting import Gain, Lingering, RestCalled, Rested, RestMissed
+from bot.rules.model.harm import STAYING_POWER, Until
+from bot.rules.model.rolls import Attempt
+from bot.rules.model.table import Table
+from bot.rules.model.traits import Refill
+from bot.rules.model.values import RuleError
+
+MAX_RESTING = 25
+
+
+def rest(play: Play, long: bool, who: Ref | None = None, offer: int | None = None) -> None:
+    """Rest the party, or those who are named. A button's `offer` is good until the next rest."""
+    play.require_gm("call a rest")
+    if offer is not None and offer < play.table.rested:
+        raise RuleError("There has been a rest since that was offered. For another, use `/rest`.")
+    called = targets.find(play, targets.PARTY if who is None else who)
+    if len(called) > MAX_RESTING:
+        raise RuleError(f"One rest takes {MAX_RESTING} characters. Name fewer in the who option.")
+    barred = {c.id: why for c in called if (why := _barred(play.table, c))}
+    if len(barred) == len(called):
+        raise RuleError(
+            f"{called[0].name} {barred[called[0].id]}, and cannot rest. Name someone else, or rest later."
+        )
+    play.update(rested=play.new_id())
+    play.report(RestCalled(long), only=() if all(c.hidden for c in called) else None)
+    for character in called:
+        if character.id in barred:
+            play.report(RestMissed(character, barred[character.id]))
+        else:
+            _rest(play, character, long=long)
+
+
+def offer(play: Play) -> None:
+    """Offer the GM a rest, if someone in the party is hurt and could take one."""
+    free = [c for c in lookup.party(play.table, play.channel) if not _barred(play.table, c)]
+    aid = any(care.needs_aid(play.table, c) for c in free)
+    if aid or any(c.track(track) < c.maximum(track) for c in free for track in c.wounds):
+        play.events.append(RestOffered(play.new_id(), aid))
+
+
+def _barred(table: Table, who: Character) -> str | None:
+    if who.dead:
+        return "is dead"
+    if table.doomed(who.id):
+        return "is in a Kill Switch scene"
+    return "is in an encounter" if any(who.id in e.combatants for e in table.encounters.values()) else None
+
+
+def _rest(play: Play, who: Character, *, long: bool) -> None:
+    over = [effect for effect in who.effects if long and effect.until is Until.REST]
+    who, gains = effects.take_off(play, who, *over), []
+    for track, stat in STAYING_POWER.items():
+        if not who.maximum(track):
+            continue
+        rating, missing = ratings.rating(play.table, who, stat), who.maximum(track) - who.track(track)
+        attempt = Attempt(rating.terms, legendary=who.sheet.legendary, shifts=rating.shifts)
+        amount, working = play.ruleset.recovery(attempt, who.numbers().stat(stat), missing, play, long=long)
+        amount = min(amount, missing) if missing > 0 or long else 0
+        if amount or missing > 0:
+            who = harm.wound(play, who, track, -amount)
+            gains.append(Gain(track, amount, working if missing > 0 else ""))
+    who = play.put(who, recent=None)
+    play.report(Rested(who, tuple(gains)))
+    for effect in over:
+        play.report(Lapsed(who, effect.name))
+    for effect in who.effects:
+        if effect.condition:
+            play.report(Lingering(who, effect))
+    counts.refill(play, [who], Refill.REST)

@@ -1,0 +1,115 @@
+"""What a turn's start and end set off, and what an encounter's end lifts (H1, H3, H5, H7).
+
+A turn is `fresh` from when the order reaches it until its start is played out, which every move sees to.
+So that happens once, however the turn came about.
+"""
+
+from collections.abc import Iterable
+
+from bot.rules.checks import lifecycle, saves
+from bot.rules.engine.play import Play
+from bot.rules.health import dying, effects, harm, lapses, owing, results
+from bot.rules.model.character import Character
+from bot.rules.model.checks import Dealt, Save
+from bot.rules.model.facts.health import Lapsed
+from bot.rules.model.facts.lasting import Lingering, Steadied, Suffered
+from bot.rules.model.harm import Condition, Tick, Until
+from bot.rules.model.stats import TRACKS, Track
+from bot.rules.model.table import Lapse
+from bot.rules.model.values import replace
+
+
+def start_turns(play: Play) -> None:
+    """Play out the start of each turn that has just begun."""
+    for encounter in play.table.encounters.values():
+        if encounter.turn and encounter.turn.fresh:
+            there = play.at(encounter.channel)
+            there.update_encounter(turn=replace(encounter.turn, fresh=False, ticks=_start(there)))
+
+
+def end_turn(play: Play) -> None:
+    """Roll the saves that are still owed, then let the fire burn."""
+    who = _acting(play)
+    if not (play.combatant(who).owed or play.combatant(who).burning):
+        return
+    _roll_saves(play)
+    who = _acting(play)
+    if play.combatant(who).burning and (fire := who.having(Condition.BURNING)):
+        _suffer(play, fire.name, Dealt(fire.rank))
+    play.update_combatant(who.id, owed=(), burning=False)
+
+
+def end_encounter(play: Play, characters: Iterable[Character]) -> None:
+    """Lift what lasts no longer than an encounter, make the dying stable, and say who still suffers."""
+    lingering = []
+    for old in characters:
+        if not (old.effects or old.dying or old.recent):
+            continue
+        over = [
+            e
+            for e in old.effects
+            if e.until is Until.ENCOUNTER or e.condition in (Condition.STUN, Condition.PANIC)
+        ]
+        who = effects.take_off(play, replace(old, recent=None), *over)
+        for effect in over:
+            play.report(Lapsed(who, effect.name))
+        if dying.steady(play, who, *TRACKS):
+            play.report(Steadied(who))
+        if who.dying or play.table.up(who):
+            lingering += [Lingering(who, effect) for effect in who.effects if effect.condition]
+    for fact in lingering:
+        play.report(fact)
+
+
+def _acting(play: Play) -> Character:
+    turn = play.encounter.turn
+    assert turn is not None
+    return play.table.characters[turn.character]
+
+
+def _start(play: Play) -> tuple[Tick, ...]:
+    for key in play.encounter.combatants if play.table.house.dying else ():
+        if (hurt := play.table.characters[key]).recent:
+            play.put(hurt, recent=None)
+    ticks = []
+    for effect in _acting(play).effects:
+        if effect.damage and effects.lasts_into_turn(effect, play.encounter) and _suffers(play):
+            ticks += _suffer(play, effect.name, results.roll(effect.damage, play))
+    effects.tick(play)
+    who = _acting(play)
+    if who.effects or who.dying:
+        owed = owing.saves(play.table, who, play.combatant(who))
+        play.update_combatant(who.id, owed=owed, burning=who.having(Condition.BURNING) is not None)
+    if who.npc or who.player in play.table.away:
+        ticks += _roll_saves(play)
+    return tuple(ticks)
+
+
+def _suffers(play: Play) -> bool:
+    who = _acting(play)
+    return not owing.suspended(play.table, who) and (who.dying is not None or who.track(Track.BODY) > 0)
+
+
+def _suffer(play: Play, cause: str, dealt: Dealt) -> list[Tick]:
+    if not _suffers(play):
+        return []
+    hit = harm.strike(play, _acting(play), Track.BODY, dealt)
+    play.report(Suffered(_acting(play), cause, hit))
+    return [_note(play, Tick(cause, amount=hit.amount))]
+
+
+def _roll_saves(play: Play) -> list[Tick]:
+    ticks = []
+    while due := saves.owed(play, _acting(play)):
+        save = replace(saves.take(play, _acting(play), due[0]), quiet=True)
+        rolled = lifecycle.roll_at_once(play, save, save.seats[0])
+        if isinstance(rolled, Save) and (after := rolled.aftermath):
+            lost = (after.hit.amount, after.hit.track) if after.hit else (0, Track.BODY)
+            ticks.append(_note(play, Tick(due[0], after.passed, *lost)))
+    return ticks
+
+
+def _note(play: Play, tick: Tick) -> Tick:
+    who = _acting(play)
+    lapses.keep_for_gm(play, who, Lapse(who.id, tick=tick))
+    return tick

@@ -1,0 +1,82 @@
+"""Harm that lasts: conditions, dying, and what a turn's start asks of a character (H1 to H7)."""
+
+from enum import Enum, StrEnum, auto
+
+from bot.rules.model.stats import Track
+from bot.rules.model.values import Value
+
+MAX_RANK = 20
+
+STAYING_POWER = {Track.BODY: "END", Track.MIND: "WIS", Track.SOUL: "WLL"}
+"""The stat with which each track recovers, and which says how far below 0 it can go."""
+
+
+class Condition(StrEnum):
+    """The effects that run themselves."""
+
+    BLEEDING = "Bleeding"
+    BURNING = "Burning"
+    STUN = "Stun"
+    PANIC = "Panic"
+
+
+class Until(StrEnum):
+    """What ends an effect, beside its rounds."""
+
+    ENCOUNTER = "encounter"
+    REST = "rest"  # A long one.
+
+
+class Standing(Enum):
+    """What a character can do."""
+
+    ABLE = auto()
+    FADING = auto()  # Awake at 0 or less, with Secondary Actions only.
+    STUNNED = auto()  # It has a turn, for its save, and no actions.
+    UNCONSCIOUS = auto()  # It has a turn only while that can change something.
+    DOWN = auto()  # It is at 0 without the house rule `dying`, and loses its turns.
+    DEAD = auto()
+
+
+class Dying(Value, frozen=True):
+    """The state of a player's character at 0 or less, under the house rule `dying`."""
+
+    unconscious: bool = False
+    stable: tuple[Track, ...] = ()  # Below 0, and needing no save until it is hurt again.
+    asked: bool = False  # It is at death's door, and its player has been asked.
+    declined: bool = False
+
+
+class Recent(Value, frozen=True):
+    """The Body damage that Fortitude can still move."""
+
+    dealt: int
+    lost: int  # Less than was dealt, if Body reached death's door.
+    before: Dying | None = None
+
+
+class Stake(StrEnum):
+    """What a save, a recovery or first aid is rolled for."""
+
+    BLEEDING = "Bleeding"
+    AWAKE = "Awake"
+    BODY = "Body"
+    MIND = "Mind"
+    SOUL = "Soul"
+    STUN = "Stun"
+    BURNING = "Burning"
+    PANIC = "Panic"
+    AID = "First aid"
+
+
+ACTIONS = (Stake.BURNING, Stake.PANIC, Stake.AID)
+"""The stakes that a character spends an action on. The others are a turn's saves."""
+
+
+class Tick(Value, frozen=True):
+    """Something that a turn's start or end did by itself: a save, or the damage of a named effect."""
+
+    cause: str
+    passed: bool | None = None  # None is no save.
+    amount: int = 0
+    track: Track = Track.BODY

@@ -1,0 +1,104 @@
+"""The cards and buttons of lasting harm: saves, first aid, Fortitude, consent and rests."""
+
+from collections.abc import Sequence
+
+from bot.rules.model.character import Character
+from bot.rules.model.events import RestOffered
+from bot.rules.model.harm import Stake
+from bot.rules.model.names import shorten
+from bot.rules.model.stats import Track
+from bot.ui.actions import Action
+from bot.ui.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, primary
+from bot.ui.text import escape
+from bot.views.board import BoardView
+from bot.views.options import Option
+
+_OWED = {Stake.BLEEDING: "against Bleeding", Stake.AWAKE: "to stay awake", Stake.STUN: "against Stun"}
+
+
+def owed(view: BoardView) -> list[str]:
+    """Say what happened to whoever acts, and which saves they owe."""
+    saves = (f"🎲 Owes {stat} {_OWED.get(stake, f'for dying {stake}')}" for stake, stat in view.mover.owed)
+    return [*(f"➜ {escape(line)}" for line in view.mover.told), *saves]
+
+
+def turn_buttons(view: BoardView) -> list[Button]:
+    """Give the buttons that apply now: the next save, or else the actions against harm."""
+    mover = view.mover
+    if mover.owed:
+        stake = mover.owed[0][0]
+        return [primary(f"Save: {stake}", Action.SAVE(view.turn, mover.character, stake))]
+    several = len(mover.recoverable) > 1
+    buttons = [
+        Button(f"Recover: {kind}" if several else "Recover", Action.RECOVER(view.turn, mover.character, kind))
+        for kind in mover.recoverable
+    ]
+    return (
+        [*buttons, Button("First aid", Action.AID(view.turn, mover.character, 0))] if mover.aid else buttons
+    )
+
+
+def others_buttons(view: BoardView) -> list[Button]:
+    """Give the buttons that are for whoever was hurt, whoever has the turn."""
+    return [*map(fortitude_button, view.fortitude[:2]), *map(_decide, view.undecided[:2])]
+
+
+def fortitude_button(who: Option) -> Button:
+    """Give the button that opens a character's Fortitude."""
+    return Button(f"Fortitude: {shorten(who.name, 12)}", Action.FORTITUDE(who.id, 0))
+
+
+def fortitude(who: Character, amounts: range) -> Card:
+    """Offer each amount, with where it would leave both tracks."""
+    body, soul = who.track(Track.BODY), who.track(Track.SOUL)
+    choices = [
+        (f"Move {amount}: Body {body + back}, Soul {soul - amount}", str(amount))
+        for back, amount in enumerate(amounts[:SELECT_OPTIONS], 1)
+    ]
+    asked = lines(
+        f"**{escape(who.name)}: move damage from Body to Soul?**",
+        f"Now Body {body}, Soul {soul}.",
+        "-# This lasts until the next turn begins.",
+    )
+    return Card(asked, Tone.WAITING, [Select("How much?", Action.FORTITUDE(who.id), choices)])
+
+
+def at_the_door(who: Character) -> Card:
+    """Tell the table, and give the player a button that opens for them alone."""
+    body = lines(
+        f"### {escape(who.name)} is at death's door <@{who.player}>",
+        "They are unconscious and stable. They die only if their player agrees, and play goes on.",
+    )
+    return Card(body, Tone.DOOM, [[_decide(Option(who.name, id=who.id))]], [who.player or 0])
+
+
+def consent(who: Character) -> Card:
+    """Ask the player, in private."""
+    name = escape(who.name)
+    body = lines(
+        f"### Does {name} die here?",
+        f"Only you decide, in your own time. Until you agree, {name} is unconscious and can be healed.",
+        "Your Kill Switch still works: say it, and they succeed and die.",
+    )
+    return Card(
+        body,
+        Tone.DOOM,
+        [
+            [
+                primary("No, not yet", Action.FATE(who.id, "lives")),
+                danger("Yes, they die", Action.FATE(who.id, "dies")),
+            ]
+        ],
+    )
+
+
+def rests(offer: RestOffered) -> Sequence[Button]:
+    """Give the GM's buttons for a rest, after anyone's for first aid."""
+    buttons = [
+        Button(f"{length.capitalize()} rest", Action.REST(offer.id, length)) for length in ("short", "long")
+    ]
+    return [Button("First aid", Action.AID(0, 0, 0)), *buttons] if offer.aid else buttons
+
+
+def _decide(who: Option) -> Button:
+    return Button(f"Decide: {shorten(who.name, 12)}", Action.FATE(who.id, "ask"))

@@ -1,0 +1,157 @@
+import pytest
+
+from bot.rules import killswitch
+from bot.rules.campaign import characters, sessions, tables, waiting
+from bot.rules.checks import focus, saves
+from bot.rules.combat import actions, attacks, care, encounters, stances, turn_taking
+from bot.rules.health import conditions, dying, harm
+from bot.rules.model.events import ConsentAsked
+from tests.rules.game import GM, Game, M, V, refused
+from tests.rules.situations import PHRASE
+
+
+def hurt(body, ruleset="d100", **house):
+    """Vex has 12 Body and 3 END."""
+    g = Game(ruleset, dying=True, **house).do(GM, harm.damage, "Vex", "Body", 12 - body)
+    return g.do(V, focus.choose_offers, "never") if ruleset == "d12" else g
+
+
+def owed(g):
+    return [stake for stake, _ in g.board().mover.owed]
+
+
+def test_h5_only_a_players_character_goes_below_0_and_only_under_the_house_rule():
+    g = hurt(-2).npc().do(GM, harm.damage, "Guard", "Body", 99)
+    assert (g["Vex"].track("Body"), g["Vex"].health, g["Guard"].track("Body")) == (-2, "dying", 0)
+    g.do(GM, tables.configure, {"dying": False})
+    assert (g["Vex"].track("Body"), g["Vex"].health) == (0, "down")
+    assert g.do(GM, harm.heal, "Vex", "Body", 1)["Vex"].track("Body") == 1
+
+
+def test_h5_at_0_a_wll_save_each_turn_keeps_them_awake_with_secondary_actions_only():
+    g = hurt(0).fight()
+    assert (g.turn, owed(g)) == ("Vex", ["Awake"])
+    assert g.do(V, saves.roll, dice=[48]).terms == [("WLL", 2)]
+    for move, *args in ((attacks.attack, "Guard"), (actions.delay, "later")):
+        with refused("only Secondary Actions"):
+            g.do(V, move, *args)
+    assert owed(g.do(V, stances.dodge, "Short").next(3)) == ["Awake"]
+
+
+def test_h5_the_unconscious_have_no_stats_in_their_defences_until_every_track_is_1():
+    g = hurt(0).do(GM, harm.damage, "Vex", "Mind", 8).fight().do(V, saves.roll, dice=[47])
+    assert g.do(GM, attacks.attack, "Vex", character="Guard", dice=[1]).check.difficulty == 50
+    assert "Vex" not in g.next().order(4)
+    assert g.do(GM, harm.heal, "Vex", "Body", 5)["Vex"].unconscious
+    assert g.do(GM, harm.heal, "Vex", "Mind", 1).table.able(g["Vex"])
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "dice", "body", "stable"),
+    [
+        ("d100", [10], -3, True),
+        ("d100", [11], -2, False),
+        ("d100", [76], -1, False),
+        ("d100", [77], -1, True),
+        ("d12", [1, 2, 2], -3, True),
+        ("d12", [2, 2, 2], -2, False),
+        ("d12", [12, 2, 2, 7], -1, False),
+        ("d12", [12, 2, 2, 8], -1, True),
+    ],
+)
+def test_h5_a_dying_save_loses_2_or_1_or_nothing_or_makes_the_track_stable(ruleset, dice, body, stable):
+    g = hurt(-1, ruleset).fight().do(V, saves.roll, stake="Body", dice=dice)
+    assert (g.terms, g["Vex"].track("Body"), not g["Vex"].failing) == ([("END", 3)], body, stable)
+
+
+def test_h5_each_track_has_its_save_and_a_stable_one_needs_none_until_it_is_hurt_again():
+    g = hurt(-1).do(GM, harm.damage, "Vex", "Mind", 9).fight()
+    assert owed(g) == ["Awake", "Body", "Mind"]
+    g.do(V, saves.roll, dice=[1]).do(V, saves.roll, dice=[99]).do(V, saves.roll, dice=[50])
+    assert owed(g.next(3)) == ["Mind"]
+    g.do(V, saves.roll, dice=[50]).do(GM, harm.damage, "Vex", "Body", 1)
+    assert (owed(g), owed(g.next(3))) == ([], ["Body", "Mind"])
+
+
+@pytest.mark.parametrize(("track", "lowest"), [("Body", -3), ("Mind", -2), ("Soul", -1)])
+def test_h5_death_is_at_minus_a_stat_and_only_its_player_is_asked_once(track, lowest):
+    g = Game(vex="STR 5, END 3, WIS 2, CHA 4", dying=True).do(GM, harm.damage, "Vex", track, 99)
+    assert (g["Vex"].track(track), g["Vex"].dead, len(g.reported(ConsentAsked))) == (lowest, False, 1)
+    assert not g.do(GM, harm.damage, "Vex", track, 1).reported(ConsentAsked)
+    for other in (GM, M):
+        with refused("Only Vex's player"):
+            g.do(other, dying.answer, "Vex", True)
+    assert g.do(V, dying.answer, "Vex", True)["Vex"].dead
+
+
+def test_h5_until_they_agree_the_character_is_unconscious_and_stable_and_play_goes_on():
+    g = hurt(-9).do(GM, conditions.add, "Vex", "bleeding").fight()
+    assert g.order(3) == ["Mara", "Guard", "Mara"]
+    assert not g.do(GM, waiting.skip).do(V, characters.fate, "Vex", False).outcome.entry
+    assert (g["Vex"].track("Body"), g.board().undecided) == (-3, ())
+    g.do(GM, harm.heal, "Vex", "Body", 1)
+    assert (g["Vex"].unconscious, g["Vex"].failing) == (True, ())
+    with refused("Only the GM"):
+        g.do(V, characters.fate, "Vex", True)
+    assert g.do(GM, harm.damage, "Vex", "Body", 1).reported(ConsentAsked)
+    assert g.do(V, characters.fate, "Vex", True)["Vex"].dead
+
+
+def test_h5_fortitude_moves_body_damage_to_soul_until_the_next_turn_begins():
+    g = Game(dying=True).fight().do(GM, harm.damage, "Vex", "Body", 9).do(GM, harm.damage, "Vex", "Body", 4)
+    g.do(V, dying.fortitude, 3)
+    assert (g.notes, g["Vex"].dying) == ("Vex moves 3 damage to Soul: Body 2/12, Soul 3/6.", None)
+    with refused("from 1 to 5 points"):
+        g.do(V, dying.fortitude, 6)
+    with refused("only until the next turn begins"):
+        g.next().do(V, dying.fortitude, 1)
+    with refused("house rule dying"):
+        Game().do(GM, harm.damage, "Vex", "Body", 2).do(V, dying.fortitude, 1)
+
+
+def test_h5_fortitude_first_makes_up_what_went_past_deaths_door():
+    g = hurt(-5)
+    with refused("from 3 to 8 points"):
+        g.do(V, dying.fortitude, 2)
+    vex = g.do(V, dying.fortitude, 3)["Vex"]
+    assert (vex.track("Body"), vex.unconscious, vex.failing, vex.dying.asked) == (-2, False, ("Body",), False)
+
+
+def test_h6_first_aid_stops_the_loss_for_the_round_and_anothers_critical_success_steadies():
+    g = Game(dying=True).do(GM, harm.damage, "Mara", "Body", 12).fight()
+    assert g.do(V, care.aid, "Mara", dice=[60]).card().result == "Mara loses no more Body this round."
+    assert owed(g.next()) == ["Awake"]
+    assert owed(g.next(3)) [-1] == "Body"
+    g.do(M, saves.roll, stake="Body", dice=[50]).next(2).do(V, care.aid, "Mara", dice=[77])
+    assert (g["Mara"].track("Body"), g["Mara"].failing) == (-1, ())
+
+
+def test_h7_the_end_of_an_encounter_makes_the_dying_stable():
+    g = hurt(-1).fight().do(GM, encounters.end)
+    assert (g.notes.endswith("Vex is stable."), g["Vex"].failing, g["Vex"].track("Body")) == (True, (), -1)
+
+
+def test_h7_saying_the_kill_switch_is_consent_and_works_at_deaths_door():
+    g = hurt(-1).do(V, killswitch.choose, PHRASE).fight()
+    assert "Your Kill Switch still works." in g.board().mover.told
+    g.do(V, killswitch.say, PHRASE).do(GM, harm.damage, "Vex", "Body", 99)
+    assert (g.reported(ConsentAsked), owed(g)) == ([], [])
+    assert g.do(V, attacks.attack, "Guard").roll.passed
+    in_scene = g.table
+    assert g.do(GM, killswitch.finish)["Vex"].dead
+    g.table = in_scene
+    assert g.do(GM, killswitch.cancel).reported(ConsentAsked)
+
+
+def test_focus_on_a_dying_save_takes_them_back_from_the_door():
+    g = hurt(-1, combat_base=9).fight()
+    g.do(GM, sessions.set_stress, True).do(V, saves.roll, stake="Body", dice=[8])
+    assert g["Vex"].at_deaths_door
+    vex = g.do(M, focus.focus, V)["Vex"]
+    assert (vex.track("Body"), vex.unconscious, vex.failing) == (-1, False, ("Body",))
+
+
+def test_an_encounter_of_the_unconscious_waits_and_goes_on_when_one_is_healed():
+    g = Game(dying=True).gather().do(GM, turn_taking.begin).do(GM, harm.damage, "party", "Body", 99).next()
+    assert g.encounter.turn is None
+    assert g.do(GM, harm.heal_fully, "Mara").turn == "Mara"

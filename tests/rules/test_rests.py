@@ -1,0 +1,70 @@
+from bot.rules import killswitch
+from bot.rules.campaign import characters, sessions
+from bot.rules.combat import encounters, joining, rests
+from bot.rules.health import effects, harm
+from bot.rules.model.events import RestOffered
+from bot.rules.model.harm import Until
+from bot.rules.model.values import replace
+from tests.rules.game import CHANNEL, GM, THREAD, Game, M, V, equipped, refused
+from tests.rules.situations import PHRASE
+
+
+def wounded(g, *amounts, who="Vex"):
+    for track, amount in zip(("Body", "Mind", "Soul"), amounts, strict=True):
+        g.do(GM, harm.damage, who, track, amount)
+    return g
+
+
+def tracks(g, who="Vex"):
+    return [g[who].track(track) for track in ("Body", "Mind", "Soul")]
+
+
+def test_h4_a_short_d12_rest_rolls_end_wis_and_wll_and_never_pauses_takes_or_overfills(d12):
+    wounded(d12, 9, 5, 1).do(GM, rests.rest, False, "Vex", dice=[9, 9, 7, 1, 1, 9, 9])
+    assert (tracks(d12), d12.table.checks) == ([5, 3, 6], {})
+    assert d12.notes.endswith("Vex: Body 5/12 (+2, net 2), Mind 3/8 (+0, net 0), Soul 6/6 (+1, net 2).")
+
+
+def test_h4_a_long_d12_rest_adds_the_stats_and_brings_a_track_back_down(d12):
+    wounded(d12, 9, 0, 5)
+    vex = replace(d12["Vex"], wounds=d12["Vex"].wounds | {"Mind": -2})
+    d12.table = replace(d12.table, characters=d12.table.characters | {vex.id: vex})
+    assert tracks(d12.do(GM, rests.rest, False, "Vex", dice=[2] * 7))[1] == 10
+    assert tracks(d12.do(GM, rests.rest, True, "Vex", dice=[9, 2, 2, 9, 9, 1, 1])) == [7, 8, 3]
+
+
+def test_h4_in_d100_a_short_rest_is_1d6_for_each_wounded_track_and_a_long_one_all():
+    g = wounded(wounded(Game(dying=True), 14, 0, 2), 0, 4, 0, who="Mara")
+    g.do(GM, rests.rest, False, dice=[1, 6, 3])
+    assert (tracks(g), tracks(g, "Mara"), len(g.dice.rolled)) == ([-1, 8, 6], [11, 6, 7], 3)
+    assert (tracks(g.do(GM, rests.rest, True)), g["Vex"].dying, g.dice.rolled) == ([12, 8, 6], None, [])
+
+
+def test_h4_either_rest_refills_counts_and_a_long_one_ends_what_lasts_until_then():
+    g = equipped("counter Dose 0/2 per rest").do(GM, effects.add, "Vex", "Limp", None, {}, until=Until.REST)
+    assert (g.do(GM, rests.rest, False).holding("Vex", "Dose").count, len(g["Vex"].effects)) == (2, 1)
+    assert "Limp ends on Vex" in g.do(GM, rests.rest, True).notes
+
+
+def test_h4_nobody_rests_while_dead_in_an_encounter_or_in_their_last_scene(g):
+    wounded(wounded(g, 3, 0, 0), 3, 0, 0, who="Mara").at(THREAD).do(GM, encounters.start).do(V, joining.join)
+    assert "Vex is in an encounter, and does not rest" in g.at(CHANNEL).do(GM, rests.rest, True).notes
+    assert (tracks(g)[0], tracks(g, "Mara")[0]) == (9, 11)
+    g.do(M, killswitch.choose, PHRASE).do(M, killswitch.say, PHRASE)
+    with refused("Mara is in a Kill Switch scene"):
+        g.do(GM, rests.rest, True, "Mara")
+    with refused("Vex is dead"):
+        g.do(GM, characters.fate, "Vex", True).do(GM, rests.rest, True, "Vex")
+
+
+def test_a_session_offers_a_rest_when_anyone_is_hurt_and_the_offer_is_taken_once(g):
+    assert not g.do(GM, sessions.start).reported(RestOffered)
+    (offer,) = wounded(g, 9, 0, 0).do(GM, sessions.start).reported(RestOffered)
+    g.do(GM, rests.rest, False, None, offer.id)
+    with refused("There has been a rest since"):
+        g.do(GM, rests.rest, False, None, offer.id)
+
+
+def test_an_npcs_rest_shows_no_number(g):
+    g.npc().do(GM, harm.damage, "Guard", "Body", 9).do(GM, rests.rest, False, "npcs", dice=[2])
+    assert g.heard_by(V) == "☕ A short rest. Guard rests: badly hurt."
