@@ -6,7 +6,17 @@ from bot.formats import sheets
 from bot.rules import checks, killswitch
 from bot.rules.campaign import sessions, waiting
 from bot.rules.checks import focus, saves
-from bot.rules.combat import abilities, actions, attacks, care, encounters, joining, movement, stances, turn_taking
+from bot.rules.combat import (
+    abilities,
+    actions,
+    attacks,
+    care,
+    encounters,
+    joining,
+    movement,
+    stances,
+    turn_taking,
+)
 from bot.rules.health import conditions, effects, harm, lapses
 from bot.rules.model.abilities import Amount
 from bot.rules.model.harm import Until
@@ -27,7 +37,9 @@ def names(g, who="Vex"):
 
 
 def test_h1_an_effect_changes_whatever_a_trait_may(g):
-    g.do(GM, effects.add, "party", "Withered", None, {}, partial(sheets.read_modifiers, "-2 STR and +4 Charm"))
+    g.do(
+        GM, effects.add, "party", "Withered", None, {}, partial(sheets.read_modifiers, "-2 STR and +4 Charm")
+    )
     assert g.notes.startswith("Vex gains Withered (STR −2, Charm +4).")
     assert (g["Vex"].maximum("Body"), g["Mara"].track("Body")) == (10, 9)
     assert g.do(V, checks.check, "Athletics").terms[1:] == [("STR", 5), ("Withered", -2)]
@@ -59,7 +71,10 @@ def test_h2_a_d100_save_is_against_the_base_with_5_a_step_and_10_a_success():
 def test_h2_an_npcs_save_is_rolled_at_once_and_told_on_the_turn_card(f):
     afflict(f, "bleeding", "Guard").next().do(GM, turn_taking.end_turn, dice=[41])
     assert f.board().mover.told == ("Bleeding save: failed, −1 Body",)
-    assert "Guard · Bleeding save: 🎲 41 + 3 = 44 vs ADR 45; Failure; Guard takes 1 damage to Body: hurt." in f.notes
+    assert (
+        "Guard · Bleeding save: 🎲 41 + 3 = 44 vs ADR 45; Failure; Guard takes 1 damage to Body: hurt."
+        in f.notes
+    )
     assert (f["Guard"].track("Body"), f.board().mover.owed, f.table.checks) == (9, (), {})
 
 
@@ -70,12 +85,22 @@ def test_h2_a_critical_success_needs_a_critical_die_at_the_sn_or_30_over_the_adr
     assert "Guard gains Bleeding" in g.do(V, attacks.attack, "Guard", "Axe", dice=[80, 1]).card().result
     g = equipped(axe, ruleset="d12").npc(sheet="Body 99, PD 9")
     for critical, given in ((8, []), (9, ["Bleeding"])):
-        assert names(g.do(V, attacks.attack, "Guard", "Axe", mind=0, dice=[12, 2, 2, critical]), "Guard") == given
+        assert (
+            names(g.do(V, attacks.attack, "Guard", "Axe", mind=0, dice=[12, 2, 2, critical]), "Guard")
+            == given
+        )
 
 
 def test_h3_any_other_word_after_critical_is_announced():
-    g = equipped("weapon Flail: melee critical Knockdown").npc().do(V, attacks.attack, "Guard", "Flail", dice=[99, 1])
-    assert (g.card().result.splitlines()[-1], names(g, "Guard")) == ("A Critical Success: Knockdown, for the GM to apply.", [])
+    g = (
+        equipped("weapon Flail: melee critical Knockdown")
+        .npc()
+        .do(V, attacks.attack, "Guard", "Flail", dice=[99, 1])
+    )
+    assert (g.card().result.splitlines()[-1], names(g, "Guard")) == (
+        "A Critical Success: Knockdown, for the GM to apply.",
+        [],
+    )
 
 
 def test_h3_bleeding_costs_1_body_unless_end_saves_at_sn_7_and_more_for_each_further_one():
@@ -172,7 +197,11 @@ def test_h6_first_aid_is_a_primary_action_at_short_range_with_the_better_skill()
         g.do(V, care.aid, "Guard")
     assert g.do(GM, movement.place, "Mara", 1).board().mover.aid
     assert g.do(V, care.aid, "Mara", dice=[39]).terms == [("Medicine", 9), ("INT", 2)]
-    assert (names(g, "Mara"), g.combatant("Vex").primary, g.next().board().mover.owed) == ([], "First aid", ())
+    assert (names(g, "Mara"), g.combatant("Vex").primary, g.next().board().mover.owed) == (
+        [],
+        "First aid",
+        (),
+    )
 
 
 def test_h6_it_is_2_harder_on_oneself_and_a_critical_failure_deals_1_body():

@@ -121,7 +121,7 @@ def test_h6_first_aid_stops_the_loss_for_the_round_and_anothers_critical_success
     g = Game(dying=True).do(GM, harm.damage, "Mara", "Body", 12).fight()
     assert g.do(V, care.aid, "Mara", dice=[60]).card().result == "Mara loses no more Body this round."
     assert owed(g.next()) == ["Awake"]
-    assert owed(g.next(3)) [-1] == "Body"
+    assert owed(g.next(3))[-1] == "Body"
     g.do(M, saves.roll, stake="Body", dice=[50]).next(2).do(V, care.aid, "Mara", dice=[77])
     assert (g["Mara"].track("Body"), g["Mara"].failing) == (-1, ())
 

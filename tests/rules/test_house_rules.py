@@ -29,7 +29,9 @@ def test_in_a_d12_race_the_greater_excess_wins_and_a_tie_goes_on():
     g.do(V, contests.start, "WLL", "Mara")
 
     def exchange(one, other):
-        return g.do(V, contests.roll, dice=one).do(M, contests.roll, dice=other).card().tug.counts, g.check.winner
+        return g.do(V, contests.roll, dice=one).do(
+            M, contests.roll, dice=other
+        ).card().tug.counts, g.check.winner
 
     assert exchange([9, 2], [1, 1]) == ((1, 0), None)
     assert exchange([9, 2], [9, 9]) == ((2, 2), None)

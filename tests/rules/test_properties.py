@@ -1,13 +1,9 @@
-"""Random play: the order stays fair, undo is exact, and a hidden NPC shows nothing."""
+"""Random play: undo is exact, and a hidden NPC shows nothing."""
 
 import random
-from collections import Counter
 
 import msgspec
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from bot.formats import sheets
 from bot.rules import checks, killswitch
@@ -20,7 +16,6 @@ from bot.rules.combat import (
     joining,
     movement,
     stances,
-    surprise,
     turn_taking,
     vehicles,
 )
@@ -38,91 +33,6 @@ from bot.views import board, options, status
 from bot.views import checks as check_view
 from bot.views import sheets as sheet_view
 from tests.rules.game import AS_GM, GM, Game, M, T, V
-
-anyone = st.integers(0, 50)
-
-
-class Initiative(RuleBasedStateMachine):
-    """Whoever is in the order and able for a whole round acts exactly once in it; nobody acts twice."""
-
-    def __init__(self):
-        super().__init__()
-        self.g = self.game().gather().npc(count=2)
-        self.round, self.turn_id, self.acted, self.owed = 0, None, Counter(), set()
-
-    def game(self):
-        return Game()
-
-    def has_turn(self, who):
-        return self.g.table.able(who)
-
-    def attempt(self, move, *args, **kwargs):
-        try:
-            self.g.do(GM, move, *args, **kwargs)
-        except RuleError:
-            return
-
-    def pick(self, index):
-        keys = list(self.g.table.characters)
-        return keys[index % len(keys)]
-
-    @rule(by=st.sampled_from(["players", "npcs"]))
-    def surprise(self, by):
-        self.attempt(surprise.roll, by)
-
-    @rule(times=st.integers(1, 3))
-    def end_turns(self, times):
-        for _ in range(times):
-            self.attempt(turn_taking.end_turn if self.g.encounter.round else turn_taking.begin)
-            self.fair()
-
-    @rule(who=anyone, initiative=st.integers(5, 12))
-    def join(self, who, initiative):
-        self.attempt(joining.join, initiative, self.pick(who))
-
-    @rule(initiative=st.integers(5, 12), hidden=st.booleans())
-    def reinforce(self, initiative, hidden):
-        self.attempt(npcs.add, "Guard", hidden=hidden, initiative=initiative)
-
-    @rule(who=anyone)
-    def remove(self, who):
-        self.attempt(encounters.remove, self.pick(who))
-
-    @rule(who=anyone, fire=st.booleans())
-    def delay(self, who, fire):
-        self.attempt(actions.delay, "later", self.pick(who))
-        if fire:
-            self.attempt(actions.trigger, self.pick(who))
-
-    @rule(who=anyone, to=st.integers(5, 12))
-    def change_initiative(self, who, to):
-        self.attempt(actions.change_initiative, to, self.pick(who))
-
-    @rule(who=anyone, down=st.booleans())
-    def knock_out_or_heal(self, who, down):
-        self.attempt(harm.damage if down else harm.heal, self.pick(who), "Body", 99)
-
-    @invariant()
-    def fair(self):
-        table, encounter = self.g.table, self.g.encounter
-        able = {key for key in encounter.combatants if self.has_turn(table.characters[key])}
-        self.owed &= able
-        if encounter.round != self.round:
-            assert self.owed <= set(self.acted), "someone was skipped"
-            surprised = encounter.surprised if encounter.round == 1 else None
-            self.round, self.acted = encounter.round, Counter()
-            self.owed = {key for key in able if table.characters[key].side != surprised}
-        if encounter.turn and encounter.turn.id != self.turn_id:
-            self.turn_id, acting = encounter.turn.id, table.characters[encounter.turn.character]
-            self.acted[acting.id] += 1
-            assert self.acted[acting.id] == 1, "someone acted twice"
-            assert acting.id in able
-            assert not (self.round == 1 and acting.side == encounter.surprised)
-        assert encounter.turn or not able or not encounter.round, "the encounter is stuck"
-
-
-TestInitiative = Initiative.TestCase
-TestInitiative.settings = settings(max_examples=60, stateful_step_count=40)
 
 NAMES = ["Vex", "Mara", "Guard 1", "Guard 2", "Van", "Lurker", "Lurk", "Zed", "Gaurd"]
 

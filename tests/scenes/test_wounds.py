@@ -15,7 +15,12 @@ async def test_from_bleeding_through_dying_and_first_aid_to_a_long_rest_by_butto
     assert "Vex gains Bleeding" in (await t.gm.tap(menu, "Vex")).table
     turn = await tap(t.gm, "End turn")
     assert turn.pinged == [t.vex.id]
-    for said in ("Owes END against Bleeding", "Owes WLL to stay awake", "Kill Switch still works", "🩸 Bleeding"):
+    for said in (
+        "Owes END against Bleeding",
+        "Owes WLL to stay awake",
+        "Kill Switch still works",
+        "🩸 Bleeding",
+    ):
         assert said in text(t.board())
     assert "not your character" in (await tap(t.mara, "Save: Bleeding")).refusal
     assert "Body -1/12, dying" in (await tap(t.vex, "Save: Bleeding", 20)).table
@@ -40,7 +45,9 @@ async def test_from_bleeding_through_dying_and_first_aid_to_a_long_rest_by_butto
     ended = await tap(t.gm, "End encounter")
     assert "Only the GM" in (await t.vex.tap(ended, "Long rest")).refusal
     rest = await t.gm.tap(ended, "Long rest")
-    assert [text(card) for card in rest.public] == ["🌙 A long rest.\nVex: Body 12/12 (+13).\nMara: nothing to heal."]
+    assert [text(card) for card in rest.public] == [
+        "🌙 A long rest.\nVex: Body 12/12 (+13).\nMara: nothing to heal."
+    ]
 
 
 async def test_consent_is_asked_in_private_outlives_a_restart_and_nobody_answers_for_the_player(either):
@@ -80,7 +87,9 @@ async def test_fortitude_is_offered_with_the_damage_and_an_npcs_ticks_undo_with_
     await t.restart()
     await t.gm("undo")
     assert (await t.character("Guard")).wounds == {}
-    assert "cannot read the amount" in (await t.gm("effect add", target="Vex", name="X", damage="lots")).refusal
+    assert (
+        "cannot read the amount" in (await t.gm("effect add", target="Vex", name="X", damage="lots")).refusal
+    )
 
 
 async def test_forgetting_the_acting_player_starts_the_next_turn_once(t):

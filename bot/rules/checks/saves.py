@@ -7,7 +7,7 @@ from bot.rules.health import owing
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Save
 from bot.rules.model.harm import Condition, Stake
-from bot.rules.model.rolls import Roller, total
+from bot.rules.model.rolls import total
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 

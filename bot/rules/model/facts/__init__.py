@@ -9,6 +9,7 @@ from bot.rules.model.facts.encounters import EncounterFact
 from bot.rules.model.facts.gear import GearFact
 from bot.rules.model.facts.health import HealthFact
 from bot.rules.model.facts.killswitch import KillSwitchFact
+from bot.rules.model.facts.lasting import LastingFact
 from bot.rules.model.facts.table import TableFact
 
 __all__ = ["Fact"]
