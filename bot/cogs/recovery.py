@@ -9,7 +9,6 @@ from bot.rules.combat import care, rests, turn_taking
 from bot.rules.engine.play import Play
 from bot.rules.health import dying
 from bot.rules.model.character import Character
-from bot.rules.model.harm import Stake
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.options import OwnTargets
@@ -42,7 +41,7 @@ class Recovery(GameCog):
 
         def save(play: Play) -> None:
             turn_taking.require_turn(play, turn)
-            saves.roll(play, who, Stake(stake))
+            saves.roll(play, who, stake)
 
         await self.play(interaction, save)
 

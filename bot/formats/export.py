@@ -12,15 +12,25 @@ from bot.formats import outline
 from bot.formats.files import as_utf8, check_no_repeats, check_size
 from bot.formats.sheets.limits import MAX_VALUE, check_among, check_name, check_range, check_unique
 from bot.formats.sheets.validation import validate
-from bot.formats.stored import DiscordId, Id, StoredCharacter, StoredSheet, read_effect, stored_character
+from bot.formats.stored import (
+    DiscordId,
+    Id,
+    StoredCharacter,
+    StoredSheet,
+    check_line_up,
+    read_effect,
+    stored_character,
+    stored_sheet,
+)
 from bot.rules.health.effects import MAX_EFFECTS
 from bot.rules.health.harm import MAX_WOUNDS
 from bot.rules.model.character import Character
 from bot.rules.model.house import HouseRules
+from bot.rules.model.lineups import MAX_PREPARED, LineUp
 from bot.rules.model.names import clean, quote, shorten
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stats import TRACKS, Track
-from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS, SCOPES, Scope, Table
+from bot.rules.model.table import MAX_CHARACTERS, MAX_PREGENS, MAX_SAVED_SHEETS, SCOPES, Scope, Table
 from bot.rules.model.values import CharacterId, RuleError, UserId, Value
 from bot.rules.rulesets import RULESETS, all_house_rules
 
@@ -42,6 +52,8 @@ class TableFile(Value, frozen=True):
     active: dict[UserId, CharacterId]
     saved: dict[str, Profile]
     focus_spent: dict[UserId, int]
+    pregens: dict[str, Profile] = {}
+    prepared: dict[str, LineUp] = {}
 
     def as_table(self) -> Table:
         """Give the game as a table that is in no channel."""
@@ -64,6 +76,8 @@ class _Document(Value, frozen=True):
     active: dict[DiscordId, Id] = {}
     saved: dict[str, msgspec.Raw] = {}
     focus_spent: dict[DiscordId, int] = {}
+    pregens: dict[str, msgspec.Raw] = {}
+    prepared: dict[str, LineUp] = {}
 
 
 def write_table(table: Table) -> bytes:
@@ -77,12 +91,8 @@ def write_table(table: Table) -> bytes:
             _raw(stored_character(character, ids, boardings)) for character in table.characters.values()
         ],
         "active": {str(user): ids[active] for user, active in table.active.items() if active in ids},
-        "saved": {
-            name: _raw(
-                StoredSheet(name=saved.name, kind=saved.kind, sheet=saved.sheet, current=saved.current)
-            )
-            for name, saved in table.saved.items()
-        },
+        "saved": {name: _raw(stored_sheet(saved)) for name, saved in table.saved.items()},
+        "pregens": {name: _raw(stored_sheet(pregen)) for name, pregen in table.pregens.items()},
         "focus_spent": {str(user): spent for user, spent in table.focus_spent.items()},
     }
     document = {"format": FORMAT, "version": VERSION, **table.part(Scope.CAMPAIGN), **rewritten}
@@ -121,6 +131,11 @@ def read_table(data: bytes) -> TableFile:
     with _at("the file"):
         check_range("The number of characters", len(document.characters), 0, MAX_CHARACTERS)
         check_range("The number of saved sheets", len(document.saved), 0, MAX_SAVED_SHEETS)
+        check_range("The number of pregens", len(document.pregens), 0, MAX_PREGENS)
+        check_range("The number of prepared encounters", len(document.prepared), 0, MAX_PREPARED)
+    for name, line_up in document.prepared.items():
+        with _at(f"the prepared encounter {quote(name)}"):
+            check_line_up(name, line_up)
     characters = tuple(_read_character(part, at) for at, part in enumerate(document.characters, 1))
     file = TableFile(
         house=document.house,
@@ -128,6 +143,8 @@ def read_table(data: bytes) -> TableFile:
         active={_user(user): character for user, character in document.active.items()},
         saved={name: _read_saved(name, part) for name, part in document.saved.items()},
         focus_spent={_user(user): spent for user, spent in document.focus_spent.items()},
+        pregens={name: _read_saved(name, part) for name, part in document.pregens.items()},
+        prepared=document.prepared,
     )
     if len(data) <= MAX_TABLE_BYTES:  # A larger one would take 80 MB as text, and was not edited by hand.
         check_no_repeats(data)
@@ -178,7 +195,7 @@ def _check_house(house: HouseRules) -> None:
     for name in house.others:
         check_among(name, rules, "house rule")
     for rule in rules.values():
-        if isinstance(value := house.value(rule), int):
+        if isinstance(value := house.value(rule), int) and not rule.switch:
             check_range(rule.name, value, rule.lowest, rule.highest)
 
 
@@ -195,7 +212,14 @@ def _read_character(part: msgspec.Raw, number: int) -> Character:
             raise RuleError("Only an NPC can be hidden. Remove its player, or its hidden mark.")
         for track, lost in stored.wounds.items():
             check_range(f"The wound to {check_among(track, TRACKS, 'track')}", lost, -MAX_WOUNDS, MAX_WOUNDS)
-        check_range("The number of effects", len(stored.effects), 0, MAX_EFFECTS)
+        check_range("The number of effects", sum(not e.condition for e in stored.effects), 0, MAX_EFFECTS)
+        check_unique((effect.name for effect in stored.effects if effect.condition), "conditions")
+        if stored.player and (stored.group or stored.ally) or (stored.companion and not stored.player):
+            raise RuleError(
+                "Only an NPC has a group or is an ally, and only a player has a companion. Remove that."
+            )
+        if stored.group is not None:
+            check_name(stored.group, "group's name")
         values = msgspec.structs.asdict(stored)
         values["player"] = _user(stored.player) if stored.player else None
         values["effects"] = tuple(map(read_effect, stored.effects))
@@ -219,6 +243,8 @@ def _check_together(file: TableFile) -> None:
     with _at("the file"):
         check_unique((c.name for c in file.characters if not c.hidden), "characters")
         check_unique(file.saved, "saved sheets")
+        check_unique(file.pregens, "pregens")
+        check_unique(file.prepared, "prepared encounters")
         check_range("The number of players with Focus spent", len(file.focus_spent), 0, 10_000)
         for user, spent in file.focus_spent.items():
             check_range(f"The Focus spent by player {user}", spent, 0, MAX_VALUE)

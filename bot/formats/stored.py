@@ -4,14 +4,18 @@ from typing import Annotated, TypeAlias
 
 import msgspec
 
-from bot.formats.sheets.limits import MAX_VALUE, check_among, check_name, check_range
+from bot.formats.sheets.limits import MAX_SMALL, MAX_VALUE, check_among, check_name, check_range
 from bot.formats.sheets.lines import check_modifiers
+from bot.rules.model.abilities import Amount
 from bot.rules.model.character import Character, Effect
+from bot.rules.model.encounter import MAX_COMBATANTS
+from bot.rules.model.harm import MAX_RANK, Condition, Dying, Until
+from bot.rules.model.lineups import MAX_PLACEMENTS, LineUp
 from bot.rules.model.names import quote
-from bot.rules.model.sheet import Kind, Sheet
+from bot.rules.model.sheet import Kind, Profile, Sheet
 from bot.rules.model.stats import DEFENCES
 from bot.rules.model.traits import Modifier
-from bot.rules.model.values import CharacterId, Value
+from bot.rules.model.values import CharacterId, RuleError, Value
 
 # JSON readers round large numbers, so a Discord id is a string.
 DiscordId: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"^[1-9][0-9]{0,18}\Z")]
@@ -25,6 +29,10 @@ class StoredEffect(Value, frozen=True):
     rounds: int | None = None
     shifts: dict[str, int] = {}
     modifiers: tuple[Modifier, ...] = ()
+    damage: Amount | None = None
+    until: Until | None = None
+    condition: Condition | None = None
+    rank: int = 1
 
 
 class StoredCharacter(Value, frozen=True, kw_only=True):
@@ -41,6 +49,10 @@ class StoredCharacter(Value, frozen=True, kw_only=True):
     effects: tuple[StoredEffect, ...] = ()
     aboard: Id | None = None
     boarded: Id = 0
+    dying: Dying | None = None
+    group: str | None = None
+    ally: bool = False
+    companion: bool = False
 
 
 class StoredSheet(Value, frozen=True, kw_only=True):
@@ -66,10 +78,34 @@ def stored_character(
         wounds={track: lost for track, lost in character.wounds.items()},  # noqa: C416
         dead=character.dead,
         hidden=character.hidden,
-        effects=tuple(StoredEffect(e.name, e.rounds, e.shifts, e.modifiers) for e in character.effects),
+        effects=tuple(
+            StoredEffect(*(getattr(e, name) for name in StoredEffect.__struct_fields__))
+            for e in character.effects
+        ),
         aboard=aboard,
         boarded=boardings.index(character.boarded) + 1 if aboard else 0,
+        dying=character.dying,
+        group=character.group,
+        ally=character.ally,
+        companion=character.companion,
     )
+
+
+def stored_sheet(profile: Profile) -> StoredSheet:
+    """Give a saved sheet or a pregen as the file holds it."""
+    return StoredSheet(name=profile.name, kind=profile.kind, sheet=profile.sheet, current=profile.current)
+
+
+def check_line_up(name: str, line_up: LineUp) -> None:
+    """Check a prepared encounter from a file."""
+    check_name(name, "name")
+    check_range("The number of its entries", len(line_up), 1, MAX_PLACEMENTS)
+    check_range("The number of its NPCs", sum(each.count for each in line_up), 1, MAX_COMBATANTS)
+    for each in line_up:
+        sheet = quote(check_name(each.sheet, "sheet's name"))
+        check_range(f"The count of {sheet}", each.count, 1, MAX_COMBATANTS)
+        check_range(f"The position of {sheet}", each.position, -MAX_VALUE, MAX_VALUE)
+        check_range(f"The initiative of {sheet}", 1 if each.initiative is None else each.initiative, 1, 9999)
 
 
 def read_effect(effect: StoredEffect) -> Effect:
@@ -83,4 +119,11 @@ def read_effect(effect: StoredEffect) -> Effect:
     for modifier in check_modifiers(effect.modifiers):  # Its skill may since have left the sheet.
         for changed in (modifier.what, *([] if modifier.on is None else [modifier.on])):
             check_name(changed, f"name of what {name} changes")
-    return Effect(effect.name, effect.rounds, effect.shifts, modifiers=effect.modifiers)
+    check_range(f"The rank of {name}", effect.rank, 1, MAX_RANK)
+    if hurts := effect.damage:
+        check_range(f"The number of dice of {name}", hurts.dice, 0, MAX_SMALL)
+        check_range(f"The number of sides of the dice of {name}", hurts.sides, 1, MAX_SMALL)
+        check_range(f"The damage of {name}", hurts.plus, -MAX_VALUE, MAX_VALUE)
+    if effect.condition and effect.name != effect.condition:
+        raise RuleError(f"{name} is the condition {effect.condition}, and must have that name. Rename it.")
+    return Effect(**msgspec.structs.asdict(effect))

@@ -60,7 +60,7 @@ def overview(view: BoardView, page: int, *, gm: bool) -> Card:
     title = f"Round {view.round}" if view.round else "Joining"
     page_of = paged(
         title,
-        [_row(row) for row in view.rows] or ["Nobody has joined."],
+        [_row(row, apart=True) for row in view.rows] or ["Nobody has joined."],
         page,
         Action.OVERVIEW(view.id),
     )
@@ -173,14 +173,15 @@ def _headline(view: BoardView) -> str:
     return f"Round {view.round} · {whose}'s turn" + (f" <@{view.ping}>" if view.ping else "")
 
 
-def _row(row: Row) -> str:
-    """Write a combatant on one line, and go on in small print with whatever would wrap."""
+def _row(row: Row, *, apart: bool = False) -> str:
+    """Write a combatant on one line, and go on in small print with whatever would wrap, or with all."""
     number = "` ·`" if row.initiative is None else f"`{row.initiative:>2}`"
     name = f"▶️ **{escape(row.name)}**" if row.current else f"{'✓ ' * row.acted}{escape(row.name)}"
     written, used = f"{number} {name}", len(row.name) + (6 if row.current or row.acted else 3)
+    used, lead = (LINE, "") if apart else (used, "↳ ")
     for fact in row.facts:
         fits = used + len(fact) + 3 <= LINE
-        written += f" · {escape(fact)}" if fits else f"\n-# ↳ {escape(fact)}"
+        written += f" · {escape(fact)}" if fits else f"\n-# {lead}{escape(fact)}"
         used = used + len(fact) + 3 if fits else len(fact) + 2
     return clip(written, 600)
 

@@ -103,5 +103,5 @@ def test_s3_the_loser_pays_only_from_the_tracks_that_it_has(g):
     assert [fact.winner for fact in g.reported(ContestWon)] == [1]
     assert [(fact.tracks, fact.returned) for fact in g.reported(StakesMoved)] == [(("Mind",), False)]
     assert (g["Tam"].wounds, g.do(GM, encounters.end)["Vex"].track("Mind")) == ({"Mind": 1}, 9)
-    assert g["Vex"].condition == "unhurt"
+    assert g["Vex"].health == "unhurt"
     assert g.do(V, harm.damage, "Vex", "Mind", 1)["Vex"].track("Mind") == 8

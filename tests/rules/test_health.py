@@ -26,7 +26,7 @@ from tests.rules.game import CHANNEL, GM, THREAD, V, refused
     ],
 )
 def test_badly_hurt_is_half_of_a_track_or_more_lost(g, body, lost, looks):
-    assert g.npc("Ogre", f"Body {body}").do(GM, harm.damage, "Ogre", "Body", lost)["Ogre"].condition == looks
+    assert g.npc("Ogre", f"Body {body}").do(GM, harm.damage, "Ogre", "Body", lost)["Ogre"].health == looks
 
 
 def test_c4_damage_stops_at_zero(g):
@@ -65,9 +65,9 @@ def test_c4_a_player_heals_neither_the_down_nor_the_dead(g):
 
 def test_c4_only_a_player_is_offered_another_character_and_the_gm_can_take_death_back(g):
     assert g.do(GM, characters.fate, "Vex", True).reported(Died) == [Died(V)]
-    assert (g["Vex"].condition, "Vex" in g.notes) == ("dead", True)
+    assert (g["Vex"].health, "Vex" in g.notes) == ("dead", True)
     assert g.npc().do(GM, characters.fate, "Guard", True).reported(Died) == []
-    assert g.do(GM, characters.fate, "Vex", False)["Vex"].condition == "unhurt"
+    assert g.do(GM, characters.fate, "Vex", False)["Vex"].health == "unhurt"
 
 
 def test_a_character_with_no_body_is_pointed_out_unless_it_is_a_spirit(g):

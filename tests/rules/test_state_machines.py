@@ -106,7 +106,7 @@ class Initiative(RuleBasedStateMachine):
             self.turn_id, acting = encounter.turn.id, table.characters[encounter.turn.character]
             self.acted[acting.id] += 1
             assert self.acted[acting.id] == 1, "someone acted twice"
-            assert acting.id in able
+            assert acting.id in able or encounter.turn.ticks
             assert not (self.round == 1 and acting.side == encounter.surprised)
         assert encounter.turn or not able or not encounter.round, "the encounter is stuck"
 

@@ -100,7 +100,7 @@ async def test_a_foundry_actor_is_imported_and_rolls_its_pools(d12):
     card = (
         await d12.tam("character import", file=("actor.json", (CASES / "foundry-actor.json").read_bytes()))
     ).own
-    assert "Body 7/9, Mind 8/8, Soul 7/7\nPD 8 · MD 5 · SD 5 · Initiative 11" in card
+    assert "Body 7/9, Mind 8/8, Soul 7/7\nPD 8 (base 7) · MD 5 · SD 5 · Initiative 11" in card
     offered = [await d12.tam.suggest("check", "what", start) for start in ("ranged", "sling", "stealth")]
     assert offered == [["Ranged Weapons 7d12"], ["Slings 8d12"], ["Stealth 3d12"]]
     assert "JSON" in (await d12.tam("character import", file=("actor.json", b"[" * 9999))).refusal

@@ -156,7 +156,7 @@ async def test_a_board_of_a_hundred_long_names_still_shows_whose_turn_it_is(t):
     await t.gm("encounter begin")
     for _ in range(20):
         await t.gm("encounter next")
-    assert "▶️ " + ("龍_*" * 16)[:44] + " 21 " in text(t.board())
+    assert "▶️ " + ("龍_*" * 16)[:44] + " 21\n" in text(t.board())
     assert "Page 2" in (await t.gm.tap(await t.gm.tap(t.board(), "GM view"), "Next")).own
     await t.gm.tap(t.board(), "Attack")
     assert "holds 150" in (await t.gm("npc add", name="Rat", count=51)).refusal

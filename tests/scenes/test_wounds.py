@@ -57,6 +57,7 @@ async def test_consent_is_asked_in_private_outlives_a_restart_and_nobody_answers
     await t.gm("encounter next")
     door = await t.gm("damage", target="Vex", amount="99")
     assert door.pinged == [t.vex.id]
+    door = next(card for card in door.public if "death's door" in text(card).splitlines()[0])
     await t.restart()
     await t.env.advance_time(7200)
     await t.gm("skip", player=t.mara)
@@ -67,7 +68,7 @@ async def test_consent_is_asked_in_private_outlives_a_restart_and_nobody_answers
     assert "Vex lives" in (await t.vex.tap(asked, "No")).own
     died = await t.vex.tap(await t.vex.tap(door, "Decide"), "Yes")
     assert "Vex is dead, by their player's choice" in died.table
-    assert died.with_button("Ready-made")
+    assert died.with_button("New character")
     await t.gm("undo")
     assert not (await t.character("Vex")).dead
 

@@ -1,16 +1,19 @@
 """The GM's characters: saved sheets, numbered copies, hiding and revealing."""
 
 import re
+from itertools import product
+from string import ascii_uppercase
 
 from bot.rules.campaign import characters, fit
 from bot.rules.combat import joining
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
-from bot.rules.model.character import Character
+from bot.rules.model.character import Character, Side
 from bot.rules.model.events import SheetKept, SheetOrigin, SheetRead
 from bot.rules.model.facts.characters import NpcsAdded, NpcsRemoved, NpcsRevealed, SavedSheetRemoved
-from bot.rules.model.names import checked, find, fold, matches, nearest
+from bot.rules.model.lineups import Placement
+from bot.rules.model.names import MAX_NAME, checked, find, fold, matches, nearest
 from bot.rules.model.sheet import Kind, Profile, Sheet
 from bot.rules.model.table import MAX_SAVED_SHEETS
 from bot.rules.model.values import RuleError, replace
@@ -24,7 +27,10 @@ def add(
     kind: Kind | None = None,
     hidden: bool = False,
     initiative: int | None = None,
-) -> None:
+    together: bool = False,
+    side: Side = "npcs",
+    position: int = 0,
+) -> list[Character]:
     """Add NPCs to the table and to any open encounter. A sheet is saved under the name, for next time."""
     play.require_gm("add an NPC")
     name = checked(name)
@@ -37,24 +43,55 @@ def add(
         profile is None
         and count == 1
         and kind is None
+        and side == "npcs"
         and fighting
         and (waiting := _idle(play, name, hidden))
     ):
         joining.enter(play, [waiting], initiative)
-        return
+        return [waiting]
+    return make(
+        play,
+        *_sheet(play, name, profile, kind),
+        Placement(name, count, together, hidden, position, initiative, side),
+    )
+
+
+def make(
+    play: Play, name: str, profile: Profile, origin: SheetOrigin | None, placement: Placement
+) -> list[Character]:
+    """Make fresh NPCs from a profile, numbered if need be, and bring them into any open encounter."""
+    count, hidden = placement.count, placement.hidden
     characters.require_room(play, count)
-    name, profile, origin = _sheet(play, name, profile, kind)
+    group = _free_group(play, name) if placement.together and count > 1 else None
     taken, added = lookup.taken_names(play.table, hidden=hidden), []
     for copy in range(count):
         plain = count == 1 and fold(name) not in taken
         own = name if plain else lookup.numbered(name, taken, copy + (2 if fold(name) in taken else 1))
         taken.add(fold(own))
-        added.append(replace(characters.built(play, own, profile), hidden=hidden))
+        added.append(
+            replace(
+                characters.built(play, own, profile),
+                hidden=hidden,
+                group=group,
+                ally=placement.side == "players",
+            )
+        )
     play.update(characters=play.table.characters | {npc.id: npc for npc in added})
     play.report(NpcsAdded(tuple(added)))
     characters.show_sheet(play, SheetRead(added[0].id, profile.remarks, origin))
-    if fighting:
-        joining.enter(play, added, initiative)
+    if play.channel in play.table.encounters:
+        joining.enter(play, added, placement.initiative)
+        for npc in added if placement.position else ():
+            play.update_combatant(npc.id, position=placement.position)
+    return added
+
+
+def _free_group(play: Play, name: str) -> str:
+    """Name a new group after its sheet: Guard, then Guard B, and so on."""
+    taken = {fold(c.group) for c in play.table.characters.values() if c.group}
+    letters = ("".join(each) for size in (1, 2) for each in product(ascii_uppercase, repeat=size))
+    names = (name if letter == "A" else f"{name[: MAX_NAME - 3].rstrip()} {letter}" for letter in letters)
+    return next(free for free in names if fold(free) not in taken)
 
 
 def reveal(play: Play, name: str) -> None:

@@ -66,7 +66,7 @@ def take(play: Play, who: Character, stake: Stake) -> Save:
 def roll(
     play: Play,
     character: Ref | None = None,
-    stake: Stake | None = None,
+    stake: Stake | str | None = None,
     mind: int | None = None,
     bonus: int = 0,
     using: tuple[str, ...] = (),
@@ -76,6 +76,6 @@ def roll(
     due = owed(play, who)
     if not due or stake not in (None, *due):
         raise RuleError(f"{who.name} owes no such save now. The turn card shows what is owed.")
-    save = take(play, who, stake or due[0])
+    save = take(play, who, Stake(stake or due[0]))
     play.count_round()
     lifecycle.roll(play, save, replace(save.seats[0], bonus=bonus, using=using), mind)

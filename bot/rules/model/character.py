@@ -79,6 +79,9 @@ class Character(Value, frozen=True, dict=True):
     boarded: int = 0  # Rises with the order of boarding.
     dying: Dying | None = None  # Only with this does a track go below 0.
     recent: Recent | None = None
+    group: str | None = None  # The name of the NPCs with whom it shares a turn.
+    ally: bool = False  # It is an NPC on the players' side.
+    companion: bool = False  # It is a player's second character, and never their active one.
 
     @property
     def npc(self) -> bool:
@@ -88,7 +91,7 @@ class Character(Value, frozen=True, dict=True):
     @property
     def side(self) -> Side:
         """Tell which side of an encounter it is on."""
-        return "npcs" if self.npc else "players"
+        return "npcs" if self.npc and not self.ally else "players"
 
     @property
     def takes_turns(self) -> bool:

@@ -13,6 +13,7 @@ from bot.rules.model.draft import Draft
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.harm import Condition, Standing, Tick
 from bot.rules.model.house import HouseRules
+from bot.rules.model.lineups import LineUp
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.rolls import Assist, Throw
 from bot.rules.model.session import Session
@@ -22,6 +23,7 @@ from bot.rules.model.viewer import Viewer
 
 MAX_CHARACTERS = 250
 MAX_SAVED_SHEETS = 100
+MAX_PREGENS = 20
 
 Offers: TypeAlias = Literal["always", "failing", "never"]
 
@@ -60,6 +62,9 @@ class Table(Value, frozen=True):
     characters: Annotated[dict[CharacterId, Character], Kept(Scope.CAMPAIGN, forgetting.characters)] = {}
     active: Annotated[dict[UserId, CharacterId], Kept(Scope.CAMPAIGN, forgetting.key)] = {}
     saved: Annotated[dict[str, Profile], Kept(Scope.CAMPAIGN)] = {}
+    # Characters that the GM has brought, for players to take.
+    pregens: Annotated[dict[str, Profile], Kept(Scope.CAMPAIGN)] = {}
+    prepared: Annotated[dict[str, LineUp], Kept(Scope.CAMPAIGN)] = {}
     sessions: Annotated[int, Kept(Scope.LOCAL)] = 0
     session: Annotated[Session | None, Kept(Scope.LOCAL, forgetting.session)] = None
     stress: Annotated[bool, Kept(Scope.SCENE)] = False

@@ -1,5 +1,6 @@
 from bot.rules import checks
 from bot.rules.checks import focus
+from bot.rules.engine import targets
 from bot.rules.gear import counts, giving, readying
 from tests.rules import situations as at
 from tests.rules.game import equipped
@@ -16,6 +17,7 @@ ROWS = [
     row(laden, VEXS, readying.equip, "Rope", True, "Vex"),
     row(laden, VEXS, readying.draw, "Bow", "Vex"),
     row(laden, VEXS, readying.reload, "Bow", "Vex"),
+    row(at.calm, only("gm", rest="^There is no character called"), targets.find, "party, Ghost"),
     row(at.asked, only("gm", "owner", rest="^This card is for Vex"), checks.due, card_id),
     row(at.paused, only("gm", "owner", "other", rest="^Only a character's"), focus.choose_offers, "never"),
 ]
