@@ -18,6 +18,7 @@ roll Swarm: 20x500d6""").sheet
         ("/roll fireball", (11,), "Fireball"),
         ("Fireball+2", (13,), "Fireball"),
         ("Fireball − Luck at the door", (9,), "Fireball, at the door"),
+        ("Fireball # climb +10", (11,), "Fireball, climb +10"),
         ("Fireball 2", (8,), "Fireball 2"),
         ("Fireball 2+d4", (12,), "Fireball 2"),
         ("Strike +1", (5, 4), "Strike, harm"),

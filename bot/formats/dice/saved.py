@@ -21,7 +21,7 @@ def read_saved(text: str, sheet: Sheet) -> list[Part] | None:
     first, *others = parse_roll(sheet.rolls[name], sheet)
     if scanner.sees(r" *(?:\*|/(?!/)|x *\d)"):
         raise RuleError(f"A saved roll can only be added to. Write it like {quote(f'{name}+2')}.")
-    added, *further = parse(f"0 {scanner.rest}", sheet)
+    added, *further = parse(f"(0) {scanner.rest}", sheet)  # The zero stands in for the saved dice.
     node = first.node
     if isinstance(added.node, Chain):
         is_sum = isinstance(node, Chain) and node.terms[-1][0] in "+−"
