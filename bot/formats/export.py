@@ -84,11 +84,13 @@ def write_table(table: Table) -> bytes:
     """Write what lasts of a table: never its phrases, GMs, checks or encounters."""
     ids = {character: number for number, character in enumerate(table.characters, 1)}
     boardings = sorted(c.boarded for c in table.characters.values() if c.aboard in ids)
+    groups = sorted({c.group for c in table.characters.values() if c.group is not None})
     # JSON has no keys but text, and the file numbers its characters from 1.
     rewritten = {
         "house": {name: value for name, value in msgspec.structs.asdict(table.house).items() if value != {}},
         "characters": [
-            _raw(stored_character(character, ids, boardings)) for character in table.characters.values()
+            _raw(stored_character(character, ids, boardings, groups))
+            for character in table.characters.values()
         ],
         "active": {str(user): ids[active] for user, active in table.active.items() if active in ids},
         "saved": {name: _raw(stored_sheet(saved)) for name, saved in table.saved.items()},
@@ -214,12 +216,10 @@ def _read_character(part: msgspec.Raw, number: int) -> Character:
             check_range(f"The wound to {check_among(track, TRACKS, 'track')}", lost, -MAX_WOUNDS, MAX_WOUNDS)
         check_range("The number of effects", sum(not e.condition for e in stored.effects), 0, MAX_EFFECTS)
         check_unique((effect.name for effect in stored.effects if effect.condition), "conditions")
-        if stored.player and (stored.group or stored.ally) or (stored.companion and not stored.player):
+        if (stored.group is not None or stored.ally) if stored.player else stored.companion:
             raise RuleError(
                 "Only an NPC has a group or is an ally, and only a player has a companion. Remove that."
             )
-        if stored.group is not None:
-            check_name(stored.group, "group's name")
         values = msgspec.structs.asdict(stored)
         values["player"] = _user(stored.player) if stored.player else None
         values["effects"] = tuple(map(read_effect, stored.effects))

@@ -50,7 +50,7 @@ class StoredCharacter(Value, frozen=True, kw_only=True):
     aboard: Id | None = None
     boarded: Id = 0
     dying: Dying | None = None
-    group: str | None = None
+    group: Id | None = None
     ally: bool = False
     companion: bool = False
 
@@ -65,7 +65,7 @@ class StoredSheet(Value, frozen=True, kw_only=True):
 
 
 def stored_character(
-    character: Character, ids: dict[CharacterId, int], boardings: list[int]
+    character: Character, ids: dict[CharacterId, int], boardings: list[int], groups: list[int]
 ) -> StoredCharacter:
     """Give a character as the file holds it. Of `boarded`, only the order matters."""
     aboard = None if character.aboard is None else ids.get(character.aboard)
@@ -85,7 +85,7 @@ def stored_character(
         aboard=aboard,
         boarded=boardings.index(character.boarded) + 1 if aboard else 0,
         dying=character.dying,
-        group=character.group,
+        group=None if character.group is None else groups.index(character.group) + 1,
         ally=character.ally,
         companion=character.companion,
     )

@@ -1,8 +1,6 @@
 """The GM's characters: saved sheets, numbered copies, hiding and revealing."""
 
 import re
-from itertools import product
-from string import ascii_uppercase
 
 from bot.rules.campaign import characters, fit
 from bot.rules.combat import joining
@@ -13,7 +11,7 @@ from bot.rules.model.character import Character, Side
 from bot.rules.model.events import SheetKept, SheetOrigin, SheetRead
 from bot.rules.model.facts.characters import NpcsAdded, NpcsRemoved, NpcsRevealed, SavedSheetRemoved
 from bot.rules.model.lineups import Placement
-from bot.rules.model.names import MAX_NAME, checked, find, fold, matches, nearest
+from bot.rules.model.names import checked, find, fold, matches, nearest
 from bot.rules.model.sheet import Kind, Profile, Sheet
 from bot.rules.model.table import MAX_SAVED_SHEETS
 from bot.rules.model.values import RuleError, replace
@@ -62,7 +60,7 @@ def make(
     """Make fresh NPCs from a profile, numbered if need be, and bring them into any open encounter."""
     count, hidden = placement.count, placement.hidden
     characters.require_room(play, count)
-    group = _free_group(play, name) if placement.together and count > 1 else None
+    group = play.new_id() if placement.together and count > 1 else None
     taken, added = lookup.taken_names(play.table, hidden=hidden), []
     for copy in range(count):
         plain = count == 1 and fold(name) not in taken
@@ -84,14 +82,6 @@ def make(
         for npc in added if placement.position else ():
             play.update_combatant(npc.id, position=placement.position)
     return added
-
-
-def _free_group(play: Play, name: str) -> str:
-    """Name a new group after its sheet: Guard, then Guard B, and so on."""
-    taken = {fold(c.group) for c in play.table.characters.values() if c.group}
-    letters = ("".join(each) for size in (1, 2) for each in product(ascii_uppercase, repeat=size))
-    names = (name if letter == "A" else f"{name[: MAX_NAME - 3].rstrip()} {letter}" for letter in letters)
-    return next(free for free in names if fold(free) not in taken)
 
 
 def reveal(play: Play, name: str) -> None:

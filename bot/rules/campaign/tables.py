@@ -144,8 +144,10 @@ def accept_import(play: Play, token: int) -> None:
     if game is None or game.serial != token:
         raise RuleError("That import is no longer waiting. Upload the file again with `/table import`.")
     ids = {old: play.new_id() for old in game.characters}
+    groups = {old: play.new_id() for old in dict.fromkeys(c.group for c in game.characters.values()) if old}
     characters = {
-        ids[c.id]: replace(c, id=ids[c.id], aboard=ids.get(c.aboard or 0)) for c in game.characters.values()
+        ids[c.id]: replace(c, id=ids[c.id], aboard=ids.get(c.aboard or 0), group=groups.get(c.group or 0))
+        for c in game.characters.values()
     }
     active = {player: ids[old] for player, old in game.active.items()}
     for npc in [c for c in play.table.characters.values() if c.hidden]:

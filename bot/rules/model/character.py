@@ -79,7 +79,7 @@ class Character(Value, frozen=True, dict=True):
     boarded: int = 0  # Rises with the order of boarding.
     dying: Dying | None = None  # Only with this does a track go below 0.
     recent: Recent | None = None
-    group: str | None = None  # The name of the NPCs with whom it shares a turn.
+    group: int | None = None  # NPCs with the same number share a turn.
     ally: bool = False  # It is an NPC on the players' side.
     companion: bool = False  # It is a player's second character, and never their active one.
 
