@@ -105,7 +105,7 @@ class Checks(GameCog):
         view = await asyncio.to_thread(
             odds_view.view, play, what, difficulty, bonus, stress, character, using
         )
-        await self.show(interaction, odds.card(view))
+        await self.show(interaction, await asyncio.to_thread(odds.card, view))
 
     @pressed(Action.ROLL)
     async def roll_pressed(self, interaction: Interaction, check: int, seat: int) -> None:

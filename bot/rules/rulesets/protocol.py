@@ -9,6 +9,7 @@ from bot.rules.model.house import PERCENTILE_RULES, HouseRule, HouseRules
 from bot.rules.model.rolls import Attempt, Roll, Term
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.values import Dice, RuleError, Value
+from bot.rules.rulesets.damages import Damages
 from bot.rules.rulesets.points import Points
 
 Feature: TypeAlias = Literal["stress", "session focus", "mind"]
@@ -59,6 +60,7 @@ class Ruleset(Protocol):
     pages: Pages = Pages()
     published: Mapping[str, int | str] = {}  # The house rules of its published game, where they differ.
     points: Points = Points()
+    damages: Damages = Damages()
     house_rules: Sequence[HouseRule] = PERCENTILE_RULES  # Those that it reads, beside the shared ones.
     shifts_difficulty: bool = False  # Whether it reads an attempt's `shifts`.
     compares_each: bool = False  # Whether one roll meets each target's difficulty, or else the highest.

@@ -14,10 +14,22 @@ from bot.rules.model.facts.gear import GearFact
 from bot.rules.model.facts.health import HealthFact
 from bot.rules.model.facts.killswitch import KillSwitchFact
 from bot.rules.model.facts.lasting import LastingFact
+from bot.rules.model.facts.lineups import LineUpFact
 from bot.rules.model.facts.table import SessionEnded
 from bot.rules.model.log import Aside, Note
 from bot.rules.model.values import replace
-from bot.ui.wording import actions, characters, checks, encounters, gear, health, killswitch, lasting, table
+from bot.ui.wording import (
+    actions,
+    characters,
+    checks,
+    encounters,
+    gear,
+    health,
+    killswitch,
+    lasting,
+    lineups,
+    table,
+)
 from bot.ui.wording.line import Line
 from bot.ui.wording.recap import recap
 
@@ -59,6 +71,8 @@ def _line(play: Play, fact: Fact) -> Line:
         return gear.line(fact)
     if isinstance(fact, LastingFact):
         return lasting.line(fact)
+    if isinstance(fact, LineUpFact):
+        return lineups.line(fact)
     if isinstance(fact, HealthFact):
         return health.line(fact)
     if isinstance(fact, CharacterFact):

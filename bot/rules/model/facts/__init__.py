@@ -10,6 +10,7 @@ from bot.rules.model.facts.gear import GearFact
 from bot.rules.model.facts.health import HealthFact
 from bot.rules.model.facts.killswitch import KillSwitchFact
 from bot.rules.model.facts.lasting import LastingFact
+from bot.rules.model.facts.lineups import LineUpFact
 from bot.rules.model.facts.table import TableFact
 
 __all__ = ["Fact"]
@@ -18,6 +19,7 @@ Fact: TypeAlias = (
     TableFact
     | CharacterFact
     | HealthFact
+    | LineUpFact
     | LastingFact
     | CheckFact
     | EncounterFact

@@ -12,6 +12,7 @@ from bot.rules.model.stats import RANGES, STATS
 from bot.rules.model.traits import STRESS
 from bot.rules.model.values import Dice, RuleError, replace
 from bot.rules.rulesets.d12 import pool, pool_odds
+from bot.rules.rulesets.d12.damages import D12Damages
 from bot.rules.rulesets.d12.pages import PAGES
 from bot.rules.rulesets.d12.points import D12Points
 from bot.rules.rulesets.protocol import Choice, Feature, Odds, Ruleset, helpers_passing
@@ -36,6 +37,7 @@ class D12(Ruleset):
     chart = range(4, 15)
     pages = PAGES
     points = D12Points()
+    damages = D12Damages()
     rolls_damage = False
     shifts_difficulty = True
     house_rules = ()

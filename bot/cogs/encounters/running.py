@@ -1,18 +1,18 @@
-"""Opening, joining, running and closing an encounter."""
+"""Joining, running and closing an encounter."""
 
 from collections.abc import Callable
-from typing import Concatenate, Literal
+from typing import Concatenate
 
 from discord import Interaction
-from discord.app_commands import Group
 
+from bot.cogs.encounters.group import ENCOUNTER, EncounterCog
 from bot.rules.campaign import npcs
 from bot.rules.combat import encounters, joining, movement, surprise, turn_taking
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Side
 from bot.rules.turns.initiative import highest_initiative
-from bot.runtime.cog import GameCog, P, pressed, slash
+from bot.runtime.cog import P, pressed, slash
 from bot.runtime.options import Anyone, Combatant, Initiative, Modifier, Own
 from bot.runtime.owed import Draw
 from bot.runtime.responder import Responder
@@ -22,39 +22,32 @@ from bot.views import board as board_view
 from bot.views.options import Option
 
 
-class Encounters(GameCog):
+class Running(EncounterCog):
     """`/encounter`, and the board's own buttons."""
 
-    encounter = Group(name="encounter", description="Initiative and turns in this channel")
-
-    @slash("start", encounter, kind="A social encounter has stakes of Mind and Soul")
-    async def start(self, interaction: Interaction, kind: Literal["combat", "social"] = "combat") -> None:
-        """GM: open an encounter for joining."""
-        await self.play(interaction, encounters.start, kind == "social")
-
-    @slash("join", encounter)
+    @slash("join", ENCOUNTER)
     async def join(
         self, interaction: Interaction, initiative: Initiative | None = None, character: Own | None = None
     ) -> None:
         """Join the encounter, at the initiative that you choose."""
         await self.play(interaction, joining.join, initiative, character)
 
-    @slash("surprise", encounter, by="The side that sneaks up")
+    @slash("surprise", ENCOUNTER, by="The side that sneaks up")
     async def surprise(self, interaction: Interaction, by: Side) -> None:
         """GM: roll for surprise, before round 1."""
         await self.play(interaction, surprise.roll, by)
 
-    @slash("begin", encounter)
+    @slash("begin", ENCOUNTER)
     async def begin(self, interaction: Interaction) -> None:
         """GM: start round 1."""
         await self.play(interaction, turn_taking.begin)
 
-    @slash("next", encounter)
+    @slash("next", ENCOUNTER)
     async def next_turn(self, interaction: Interaction) -> None:
         """End the turn."""
         await self.play(interaction, turn_taking.end_turn)
 
-    @slash("show", encounter, private="List everyone for you alone, and leave the turn card where it is")
+    @slash("show", ENCOUNTER, private="List everyone for you alone, and leave the turn card where it is")
     async def show_board(self, interaction: Interaction, private: bool = False) -> None:
         """Bring the turn card to the bottom. A GM also gets the real numbers, privately."""
         play = await self.look(interaction)
@@ -66,7 +59,7 @@ class Encounters(GameCog):
 
     @slash(
         "place",
-        encounter,
+        ENCOUNTER,
         character="Who is placed",
         position="Where on the line, in Moves; everyone starts at 0",
     )
@@ -74,12 +67,12 @@ class Encounters(GameCog):
         """GM: set where a combatant stands."""
         await self.play(interaction, movement.place, character, position)
 
-    @slash("remove", encounter, character="Who leaves; they stay at the table")
+    @slash("remove", ENCOUNTER, character="Who leaves; they stay at the table")
     async def remove(self, interaction: Interaction, character: Combatant) -> None:
         """GM: take someone out of the encounter."""
         await self.play(interaction, encounters.remove, character)
 
-    @slash("end", encounter, winner="Who won a social encounter that had no contest")
+    @slash("end", ENCOUNTER, winner="Who won a social encounter that had no contest")
     async def end(self, interaction: Interaction, winner: Anyone | None = None) -> None:
         """GM: end the encounter."""
         await self.play(interaction, encounters.end, winner)

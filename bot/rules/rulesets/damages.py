@@ -1,0 +1,5 @@
+"""How likely each amount of damage is."""
+
+
+class Damages:
+    """A weapon's own dice."""
