@@ -19,9 +19,9 @@ PAUSES: dict[Offers, str] = {
 
 def headline(seat: SeatView, choices: Sequence[Choice] | None = None) -> str:
     """Ask about Focus, with a warning if an offer that is shown takes the last Mind."""
-    spent = any(choice.mind >= seat.mind for choice in (_few(seat) if choices is None else choices))
+    spent = any(0 < seat.mind <= choice.mind for choice in (_few(seat) if choices is None else choices))
     warning = f"\n-# ⚠️ Spending all {seat.mind} Mind puts {plain(seat.name)} down." if spent else ""
-    return f"### ⏳ Focus? {seat.mind} Mind left{warning}"
+    return f"### ⏳ Focus? {max(0, seat.mind)} Mind left{warning}"
 
 
 def rows(check: int, seat: SeatView) -> list[Sequence[Button] | Select]:

@@ -7,12 +7,13 @@ from bot.ui.actions import Action
 BUTTONS = {
     *(Action.MENU, Action.WEAPON, Action.ATTACK, Action.CHECK, Action.MOVE, Action.DEFEND),
     *(Action.DODGE, Action.BOARD, Action.STANCE, Action.TYPED, Action.TUG),
+    *(Action.ABILITY, Action.ACTIVATE, Action.RECOVER),
 }
-COMMANDS = re.compile(r"attack|check|roll|oppose|contest start|act (?!trigger).*")
+COMMANDS = re.compile(r"attack|check|roll|oppose|contest start|act (?!trigger|fortitude|save).*")
 DEEDS = (
     r" (?:attacks|moves|defends|leaves cover|takes cover|is exposed|dodges|waits until|changes initiative)",
-    r" (?:activates|boards|gets off)",
-    r": (?:attack whom|check what|move where|defend how|what else|Reload)",
+    r" (?:activates|boards|gets off|reloads|draws)",
+    r": (?:attack whom|check what|move where|defend how|what else|Reload|which ability)",
     r" · [A-Z]",
     r" vs ",
     r"\) · ",

@@ -2,9 +2,17 @@
 
 from tests.scenes.harness import GUARD, MARA, VEX
 
+EVEN = "STR 3, AGI 3, END 3, INT 3, PER 3, WIS 3, SPI 3, CHA 3, WLL 3"
 MOST_OWN = 5
 MOST_NPCS = 9
 THINGS = {"vehicle": "AGI 2, END 9, weapon Turret: ranged", "object": "Body 6, PD 3"}
+KITS = (
+    "talent Climber: +1 Athletics when at heights, item Rope: +1 STR when climbing, item Ration x2",
+    "weapon Pistol: ranged ammo 1/2 critical Bleeding, weapon Dart: ranged x2, weapon Knife: melee stowed",
+    "armor Vest: PD +1 and Body +2, ability Mend: cost 1 Mind heals Body 3",
+    "ability Dazzle: secondary cost 1 Soul roll 2xCHA vs MD gives Stun",
+    "counter Charges 2/2 per rest, ability Overload: cost 1 Charges damages Body 1d6 resist AGI",
+)
 
 
 def name(g, start):
@@ -16,7 +24,8 @@ def name(g, start):
 
 
 def sheet(g, kind=None):
-    return THINGS.get(kind) or g.scene.sheet(g.pick.choice([VEX, MARA, GUARD]))
+    plain = g.scene.sheet(g.pick.choice([VEX, MARA, GUARD]))
+    return THINGS.get(kind) or "\n".join([*g.pick.sample(KITS, g.pick.choice([0, 2, 4])), plain])
 
 
 def owned(g, person):
@@ -50,8 +59,14 @@ async def set_up(g):
     await g.do(g.gm, here, "table setup", ruleset=g.scene.ruleset)
     await g.do(g.gm, here, "session start")
     await g.do(g.gm, here, "table settings", combat_base=20, stress_limit=40, focus_per_session=3)
+    await g.do(g.gm, here, "table settings", dying=g.pick.random() < 0.6)
     await open_fights(g)
     await g.do(g.gm, here, "killswitch deal")
+
+
+async def end_encounter(g, place):
+    if place.id in g.table.encounters:
+        await g.do(g.gm, place, "encounter end")
 
 
 async def open_fights(g):

@@ -2,8 +2,8 @@
 
 from bot.ui.actions import Action
 from tests.scenes.random_play import cast
-
-EVEN = "STR 3, AGI 3, END 3, INT 3, PER 3, WIS 3, SPI 3, CHA 3, WLL 3"
+from tests.scenes.random_play.cast import EVEN
+from tests.scenes.random_play.kit_errands import equip, suffer
 
 
 async def arrive(g, place):
@@ -30,7 +30,8 @@ async def arrive(g, place):
 
 async def fight(g, place):
     gm, player = g.gm, g.pick.choice(g.players)
-    await _end_encounter(g, place)
+    await cast.end_encounter(g, place)
+    await g.do(gm, place, "table settings", stances_until="round_end", initiative_cap=0)
     pet = await cast.recruit(g, player, place, "animal", "STR 2, AGI 1, END 2, CHA 1")
     await cast.recruit(g, player, place, stats=f"{EVEN}, weapon Axe: melee, weapon Bow: ranged")
     foe = await cast.add_npc(g, place, stats="STR 9, AGI 9, END 9, PER 9")
@@ -62,7 +63,7 @@ async def fight(g, place):
 
 
 async def chase(g, place):
-    await _end_encounter(g, place)
+    await cast.end_encounter(g, place)
     await g.do(g.gm, place, "encounter start")
     await g.do(g.guest, place, "encounter join", character=await cast.recruit(g, g.guest, place))
     runner, slow = await cast.add_npc(g, place), await cast.add_npc(g, place)
@@ -75,7 +76,7 @@ async def chase(g, place):
 
 async def roll(g, place):
     gm, guest, friend = g.gm, g.guest, g.pick.choice(g.players)
-    await _end_encounter(g, place)
+    await cast.end_encounter(g, place)
     roller, rival = await cast.recruit(g, guest, place, stats=EVEN), await cast.recruit(g, friend, place)
     await g.do(gm, place, "ask", what="STR", difficulty=8, who=roller, secret=True)
     await g.tap(friend, place, Action.ASSIST)
@@ -84,6 +85,8 @@ async def roll(g, place):
         await g.tap(guest, place, Action.ROLL)
         if g.scene.ruleset == "d12":
             await g.tap(guest, place, Action.DICE)
+            await g.tap(guest, place, Action.OFFERS)
+            await g.tap(guest, place, Action.PAUSES, "whenever")
             await g.fill(await g.tap(guest, place, Action.BY_HAND), "7>8")
             await g.do(guest, place, "check", what="END", difficulty=8)
             await g.tap(guest, place, Action.SETTLE)
@@ -147,7 +150,7 @@ async def move_house(g, place):
     gm, ruleset = g.gm, g.scene.ruleset
     await cast.add_npc(g, place, hidden=True)
     for each in g.places:
-        await _end_encounter(g, each)
+        await cast.end_encounter(g, each)
     for owner in [owner for owner, phrase in g.table.phrases.items() if phrase.said_in]:
         await g.do(gm, place, "killswitch cancel", player=g.people[owner].actor)
     ((_, data),) = (await g.do(gm, place, "table export")).files
@@ -177,17 +180,12 @@ async def start_over(g, place):
     await cast.set_up(g)
 
 
-ERRANDS = (arrive, fight, chase, roll, die, muster, dawdle, move_house, leave, start_over)
+ERRANDS = (arrive, fight, chase, roll, equip, suffer, die, muster, dawdle, move_house, leave, start_over)
 
 
 async def _by_menu(g, person, place, menu, kind, label=""):
     await g.tap(person, place, Action.MENU, menu, on="Round 1")
     return await g.tap(person, place, kind, label)
-
-
-async def _end_encounter(g, place):
-    if place.id in g.table.encounters:
-        await g.do(g.gm, place, "encounter end")
 
 
 async def _forget(g, person, place):

@@ -61,7 +61,7 @@ class Card:
     @property
     def acting(self):
         """The name that a turn card points to."""
-        found = re.search(r"▶️ (.+?) · ", self.text)
+        found = re.search(r"▶️ (.+?)(?: · |$)", self.text, re.M)
         return found and found[1]
 
     @property

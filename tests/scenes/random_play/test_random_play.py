@@ -7,7 +7,18 @@ from tests.scenes.random_play import cast, whims
 from tests.scenes.random_play.errands import ERRANDS
 from tests.scenes.random_play.game import Game
 
-LACKS = {"d100": {Action.SETTLE, Action.DICE, Action.BY_HAND, Action.MOVED}, "d12": {Action.FOCUS}}
+LACKS = {
+    "d100": {
+        Action.SETTLE,
+        Action.DICE,
+        Action.BY_HAND,
+        Action.MOVED,
+        Action.OFFERS,
+        Action.PAUSES,
+        Action.PUBLISHED,
+    },
+    "d12": {Action.FOCUS},
+}
 
 
 def pytest_generate_tests(metafunc):
@@ -19,7 +30,7 @@ async def test_random_play(empty, ruleset, seed, request, caplog):
     empty.ruleset = ruleset
     g = Game(empty, f"{ruleset} {seed}", caplog)
     g.places += [await empty.thread(name) for name in ("docks", "roof")]
-    between = 60 if request.config.getoption("--long") else 24
+    between = 60 if request.config.getoption("--long") else 16
     try:
         await cast.set_up(g)
         for errand in g.pick.sample(ERRANDS, len(ERRANDS)):

@@ -4,6 +4,10 @@ from bot.ui.actions import Action
 from tests.scenes.random_play import cast
 
 TRAITS = ["STR", "CHA", "Athletics", "Charm"]
+ABILITIES = ["Mend", "Dazzle", "Overload"]
+ITEMS = ["Vest", "Rope", "Ration", "Pistol", "Knife", "Charges"]
+CONDITIONS = ["bleeding", "burning", "stun", "panic"]
+UNTIL = ["encounter", "rest"]
 KINDS = ["person", "person", "animal", "animal", "machine", "spirit", "vehicle", "object"]
 TYPED = {
     Action.TYPED: ["3", "7", "Reload", "the door opens"],
@@ -63,6 +67,10 @@ async def take_turn(g, place):
         ("act defend", {"against": other}),
         ("act board", {"vehicle": _someone(g, None, kind="vehicle")}),
         (pick(["act cover", "act leave", "act expose"]), {}),
+        *[("act ability", {"name": pick(ABILITIES), "target": pick([other, other, "party"])})] * 3,
+        (pick(["act save", "act recover", "act reload"]), {}),
+        ("act draw", {"weapon": "Knife"}),
+        ("act aid", {"target": other}),
     )
 
 
@@ -86,6 +94,13 @@ async def play(g, place):
         ("character use", {"character": own}),
         ("character show", {"character": other}),
         (pick(["damage", "heal"]), {"target": own, "amount": pick(["1", "1d6"])}),
+        ("check", {"what": "Athletics", "difficulty": _difficulty(g), "using": pick(["Climber", "Rope"])}),
+        ("character set", {"changes": pick([*cast.KITS, "END +1", "END -1", "remove Vest"])}),
+        ("counter", {"name": pick(["Charges", "Credits"]), "amount": pick([-1, 2])}),
+        ("item give", {"item": pick(ITEMS), "to": other}),
+        ("item equip", {"item": pick(ITEMS), "on": g.pick.random() < 0.5}),
+        ("act fortitude", {"amount": pick([1, 2])}),
+        ("focus", {"offers": pick(["always", "failing", "never"])}),
         ("log", {"download": g.pick.random() < 0.5}),
         (pick(["undo", "focus", "reveal", "act trigger", "contest roll", "contest withdraw"]), {}),
         (pick(["away", "status", "npc list", "character list", "encounter show", "character edit"]), {}),
@@ -99,7 +114,7 @@ async def referee(g, place):
         (c, t)
         for c in g.table.characters.values()
         for t in ("Body", "Mind", "Soul")
-        if c.maximum(t) > 0 == c.track(t)
+        if c.maximum(t) > 0 >= c.track(t)
     ]
     patient, wound = pick([(c.name, t.lower()) for c, t in hurt] or [(who, track)])
     await _one_of(
@@ -107,13 +122,20 @@ async def referee(g, place):
         g.gm,
         place,
         *[("undo", {})] * 4,
-        *[("heal", {"target": patient, "amount": pick(["2", "50"]), "track": wound})] * 3,
+        *[("heal", {"target": patient, "amount": pick(["2", "50", "full"]), "track": wound})] * 3,
         ("damage", {"target": who, "amount": pick(["2", "2d6", "40"]), "track": track}),
         ("ask", {"what": pick(TRAITS), "difficulty": _difficulty(g), "secret": g.pick.random() < 0.4}),
         ("ask", {"what": pick(TRAITS), "difficulty": _difficulty(g), "who": who}),
         ("attack", {"target": who, "character": _someone(g, place)}),
         ("character fate", {"character": who, "fate": pick(["dead", "alive"])}),
         ("effect add", {"target": who, "name": "Dazed", "rounds": 1, "pd": -1}),
+        ("effect add", {"target": who, "name": "Acid", "damage": "1d4", "rounds": 2}),
+        ("effect add", {"target": who, "name": "Sick", "change": "-1 END", "until": pick(UNTIL)}),
+        *[("effect condition", {"target": pick([who, who, "party"]), "kind": pick(CONDITIONS)})] * 3,
+        ("effect remove", {"target": who, "name": pick(CONDITIONS)}),
+        ("rest", {"length": pick(["short", "long"]), **pick([{}, {"who": _someone(g, None)}])}),
+        ("counter", {"name": "Credits", "amount": 5, "who": "party"}),
+        ("table settings", pick([{"dying": g.pick.random() < 0.7}, {"contests": pick(["tug", "race"])}])),
         ("npc reveal", {"name": _someone(g, None, hidden=True)}),
         ("act trigger", {"character": _delayed(g, place)}),
         ("stress", {"on": g.pick.random() < 0.7}),
