@@ -76,6 +76,7 @@ class Action(StrEnum):
     TRY = "try"
     EDIT = "edit"
     MEND = "mend"
+    COPY = "copy"
     NEW_SHEET = "new_sheet"
     EDIT_SHEET = "edit_sheet"
     NPC_SHEET = "npc_sheet"
