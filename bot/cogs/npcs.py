@@ -1,16 +1,30 @@
 """The GM's characters."""
 
-from discord import Interaction
-from discord.app_commands import Group, Range
+import asyncio
+from typing import TypeAlias
 
-from bot.rules.campaign import npcs
+from discord import Attachment, Interaction
+from discord.app_commands import Group, Range, Transform
+
+from bot.rules.campaign import casts, copying, npcs
+from bot.rules.model.character import Side
+from bot.rules.model.facts.characters import SheetsSaved
 from bot.rules.model.sheet import Kind
-from bot.runtime import uploads
+from bot.rules.model.values import RuleError
+from bot.rules.rulesets.pools import as_ranks, require_pools
+from bot.runtime import elsewhere, uploads
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.options import Hidden, Initiative, Npc, Saved
+from bot.runtime.responder import Responder
 from bot.ui import sheets as cards
 from bot.ui.actions import Action
+from bot.ui.casts import imported
 from bot.views import sheets as sheet_view
+
+HIDDEN, TOGETHER, ALLIED, POOLED = 1, 2, 4, 8  # The options that a form's id carries as one number.
+POOLS = "Skills are written as whole pools, as in a printed stat block (d12)"
+
+NpcElsewhere: TypeAlias = Transform[str, elsewhere.FromElsewhere(copying.own_npcs)]
 
 
 class Npcs(GameCog):
@@ -25,6 +39,9 @@ class Npcs(GameCog):
         name="A new name, or a saved sheet's",
         count="How many; they are numbered",
         hidden="Players learn nothing of it until you reveal it",
+        together="They share one turn and one row, and can act as one",
+        side="Against the players unless you say otherwise",
+        pools=POOLS,
     )
     async def add(
         self,
@@ -35,14 +52,54 @@ class Npcs(GameCog):
         kind: Kind | None = None,
         hidden: bool = False,
         initiative: Initiative | None = None,
+        together: bool = False,
+        side: Side = "npcs",
+        pools: bool = False,
     ) -> None:
         """GM: add NPCs to the table, and to the encounter if one is open."""
-        (await self.look(interaction)).require_gm("add an NPC")
+        play = await self.look(interaction)
+        play.require_gm("add an NPC")
+        if sheet is None and pools:
+            raise RuleError("The pools option reads a sheet that you type. Give the sheet, or leave it out.")
         if sheet is None:
-            await self.play(interaction, npcs.add, name, None, count, kind, hidden, initiative)
+            await self.play(
+                interaction, npcs.add, name, None, count, kind, hidden, initiative, together, side
+            )
         else:
+            if pools:
+                require_pools(play.ruleset)
+            flags = HIDDEN * hidden | TOGETHER * together | ALLIED * (side == "players") | POOLED * pools
             chosen = "" if initiative is None else str(initiative)
-            await self.add_typed(interaction, count, kind or "", int(hidden), chosen, name, sheet)
+            await self.add_typed(interaction, count, kind or "", flags, chosen, name, sheet)
+
+    @slash(
+        "import",
+        npc,
+        discreet=True,
+        file="A Foundry VTT adventure, pack or actor, or text, a table or a workbook of sheets",
+        pools=POOLS,
+    )
+    async def import_file(self, interaction: Interaction, file: Attachment, pools: bool = False) -> None:
+        """GM: save a file's NPCs privately, and offer its player characters as pregens."""
+        play = await self.look(interaction)
+        play.require_gm("import NPCs")
+        cast = await uploads.cast(file)
+        if pools:
+            cast = await asyncio.to_thread(casts.from_pools, play, cast)
+        saved: list[SheetsSaved] = []
+        await self.service.move(
+            await self.service.place_of(interaction),
+            play.actor,
+            lambda play: saved.append(casts.save(play, cast)),
+            Responder.of(interaction),
+            lambda _: imported(cast, saved[-1]),
+        )
+
+    @slash("bring", npc, discreet=True, name="A saved sheet or an NPC, at another table that you run")
+    async def bring(self, interaction: Interaction, name: NpcElsewhere) -> None:
+        """GM: save a copy of an NPC from another of your tables."""
+        others = await elsewhere.tables(self.service, interaction)
+        await self.play(interaction, copying.bring_npc, others, name)
 
     @slash("reveal", npc, name="One NPC, or the name that several share")
     async def reveal(self, interaction: Interaction, name: Hidden) -> None:
@@ -72,7 +129,7 @@ class Npcs(GameCog):
         interaction: Interaction,
         count: int,
         kind: str,
-        hidden: int,
+        flags: int,
         initiative: str,
         name: str,
         typed: str,
@@ -82,10 +139,21 @@ class Npcs(GameCog):
         # The form cannot change an option, so one that would be refused again is left out of it.
         usable = chosen is not None and chosen > 0 and play.channel in play.table.encounters
         again = Action.NPC_SHEET(
-            count, kind, hidden, initiative if usable else "", uploads.name_for_form(name)
+            count, kind, flags, initiative if usable else "", uploads.name_for_form(name)
         )
         async with uploads.mendable(interaction, typed, again):
             profile = uploads.named(interaction, await uploads.typed_sheet(typed), name, kind)
+            if flags & POOLED:
+                profile = as_ranks(play.ruleset, profile)
             await self.play(
-                interaction, npcs.add, profile.name or "", profile, count, profile.kind, bool(hidden), chosen
+                interaction,
+                npcs.add,
+                profile.name or "",
+                profile,
+                count,
+                profile.kind,
+                bool(flags & HIDDEN),
+                chosen,
+                bool(flags & TOGETHER),
+                "players" if flags & ALLIED else "npcs",
             )

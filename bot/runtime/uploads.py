@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.formats import export, sheets
+from bot.formats.sheets import casts
+from bot.rules.campaign.casts import Cast
 from bot.rules.model.names import MAX_NAME, clean
 from bot.rules.model.sheet import Profile, Sheet, kind_named
 from bot.rules.model.table import Table
@@ -19,12 +21,11 @@ from bot.ui import sheets as cards
 _TABLES, _SHEETS = Worker(), Worker()
 
 
-async def read(file: discord.Attachment, limit: int) -> bytes:
+async def read(file: discord.Attachment, limit: int, advice: str = "Send a smaller one.") -> bytes:
     """Download an upload, unless it says that it is too large."""
     if file.size > limit:
         raise RuleError(
-            f"That file is {-(-file.size // 1024)} KB, and the limit is {limit // 1024} KB. "
-            "Send a smaller one."
+            f"That file is {-(-file.size // 1024)} KB, and the limit is {limit // 1024} KB. {advice}"
         )
     try:
         return await file.read()
@@ -39,7 +40,13 @@ async def table(file: discord.Attachment) -> Table:
 
 async def sheet(file: discord.Attachment) -> Profile:
     """Read the character in a file."""
-    return await _SHEETS.run(sheets.read_file, file.filename, await read(file, sheets.MAX_FILE_BYTES))
+    advice = "Send a smaller one. A GM brings a whole adventure with `/npc import`."
+    return await _SHEETS.run(casts.read_lone, file.filename, await read(file, sheets.MAX_FILE_BYTES, advice))
+
+
+async def cast(file: discord.Attachment) -> Cast:
+    """Read all the characters in a file."""
+    return await _TABLES.run(casts.read_cast, file.filename, await read(file, casts.MAX_CAST_BYTES))
 
 
 async def typed_sheet(text: str, editing: Sheet | None = None) -> Profile:

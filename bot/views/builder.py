@@ -1,6 +1,6 @@
 """What someone sees while choosing or building a character."""
 
-from bot.rules.campaign import budget, characters, leanings, readymade
+from bot.rules.campaign import budget, casts, characters, leanings, readymade
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.draft import Draft
@@ -44,8 +44,17 @@ def _rating(play: Play, sheet: Sheet, skill: str, weapon: Weapon | None = None) 
 def ready(play: Play) -> list[Option]:
     """List the characters that the caller can take, each with its line, and marked if it is in play."""
     characters.require_unseated(play)
+    return _options(play, readymade.on_offer(play))
+
+
+def pregens(play: Play) -> list[Option]:
+    """List the table's pregens in the same way, for a GM."""
+    casts.pregens(play)
+    return _options(play, readymade.pregens(play))
+
+
+def _options(play: Play, offers: list[readymade.Offer]) -> list[Option]:
     taken = lookup.taken_names(play.table, hidden=False)
     return [
-        Option(offer.name, offer.line, mark="taken" if fold(offer.name) in taken else "")
-        for offer in readymade.on_offer(play)
+        Option(offer.name, offer.line, mark="taken" if fold(offer.name) in taken else "") for offer in offers
     ]

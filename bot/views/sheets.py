@@ -36,6 +36,7 @@ def view(table: Table, character: Character, viewer: Viewer) -> SheetView:
     readable = viewer.gm or not character.npc
     tags = [mention(character.player) if character.player else "NPC"]
     tags += [character.kind] * (character.kind != "person") + ["hidden"] * character.hidden
+    tags += ["companion"] * character.companion
     tags += ["active"] * (table.active.get(character.player or 0) == character.id)
     tracks = [track for track in TRACKS if character.maximum(track)]
     ruleset = ruleset_of(table)

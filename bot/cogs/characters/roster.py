@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from discord import Interaction
+from discord import Interaction, User
 
 from bot.cogs.characters.group import CHARACTER, CharacterCog
-from bot.rules.campaign import characters
+from bot.rules.campaign import characters, handover
+from bot.rules.model.values import RuleError
 from bot.runtime.cog import pressed, slash
 from bot.runtime.options import Anyone, Own
 from bot.ui import sheets as cards
@@ -14,7 +15,7 @@ from bot.views import sheets as sheet_view
 
 
 class Roster(CharacterCog):
-    """`/character list`, `use`, `fate` and `delete`."""
+    """`/character list`, `use`, `fate`, `give` and `delete`."""
 
     @slash("use", CHARACTER, character="One of your own")
     async def use(self, interaction: Interaction, character: Own) -> None:
@@ -35,6 +36,19 @@ class Roster(CharacterCog):
     async def fate(self, interaction: Interaction, character: Anyone, fate: Literal["dead", "alive"]) -> None:
         """GM: mark a character dead or alive. At death's door, its player answers with this."""
         await self.play(interaction, characters.fate, character, fate == "dead")
+
+    @slash(
+        "give",
+        CHARACTER,
+        discreet=True,
+        character="A character, or an NPC that is not hidden",
+        player="Who plays it from now",
+    )
+    async def give(self, interaction: Interaction, character: Anyone, player: User) -> None:
+        """GM: hand a character over to a player."""
+        if player.bot:
+            raise RuleError("A bot cannot play a character. Name a person.")
+        await self.play(interaction, handover.give, character, player.id)
 
     @slash("delete", CHARACTER, character="Who is deleted")
     async def delete(self, interaction: Interaction, character: Own) -> None:

@@ -1,5 +1,8 @@
 """Read a sheet that is text, whether typed or taken from a file."""
 
+import re
+from collections.abc import Callable
+
 from bot.formats.sheets import modifiers
 from bot.formats.sheets.draft import Draft
 from bot.formats.sheets.kinds import read_entries
@@ -11,6 +14,8 @@ from bot.rules.model.names import listed, quote
 from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.traits import Modifier
 from bot.rules.model.values import RuleError, replace
+
+LINE = re.compile(r"“[^”]*”|\b[Ll]ine (\d+)")  # A quotation is the user's, and stays as it is.
 
 
 def read_text(text: str, editing: Sheet | None = None, *, known: Sheet | None = None) -> Profile:
@@ -43,3 +48,8 @@ def read_modifiers(text: str, sheet: Sheet) -> tuple[Modifier, ...]:
             f"Those modifiers have over {MAX_WRITTEN_LINE:,} characters. Keep only names and amounts."
         )
     return modifiers.read_modifiers(Draft(sheet), plain(text))
+
+
+def renumbered(refusal: str, line: Callable[[int], int]) -> str:
+    """Give the lines that a refusal names the numbers that they have in a longer text."""
+    return LINE.sub(lambda at: f"{at[0][:5]}{line(int(at[1]))}" if at[1] else at[0], refusal)

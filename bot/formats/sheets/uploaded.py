@@ -18,10 +18,14 @@ _ADVICE = "Upload the sheet as text, Markdown, CSV, an .xlsx or .ods workbook, o
 def read_file(filename: str, data: bytes) -> Profile:
     """Read text, a table, a workbook or a Foundry actor. With no name inside, the file's name is used."""
     check_size(data, MAX_FILE_BYTES, _ADVICE)
-    path = PureWindowsPath(filename)  # Takes either kind of slash.
-    profile = read_character(data) if is_workbook(data) else _read_written(data, path.suffix.lower())
-    stem = clean(clean(path.stem.replace("_", " "))[:MAX_NAME])  # Discord turns spaces into underscores.
-    return replace(profile, name=profile.name or stem or None)
+    suffix = PureWindowsPath(filename).suffix.lower()
+    profile = read_character(data) if is_workbook(data) else _read_written(data, suffix)
+    return replace(profile, name=profile.name or named_after(filename) or None)
+
+
+def named_after(filename: str) -> str:
+    """Give the name that a file suggests. Discord turns its spaces into underscores."""
+    return clean(clean(PureWindowsPath(filename).stem.replace("_", " "))[:MAX_NAME])
 
 
 def _read_written(data: bytes, suffix: str) -> Profile:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import combinations
 
 from bot.formats.sheets.shapes import SECTION_WORDS
-from bot.formats.sheets.text import read_text
+from bot.formats.sheets.text import LINE, read_text
 from bot.formats.sheets.vocabulary import known
 from bot.formats.workbooks import Worksheet, read_workbook
 from bot.rules.model.names import fold, listed, quote, words
@@ -17,7 +17,6 @@ MAX_WORKBOOK_TEXT = 50_000
 
 _AS_TEXT = "format the cell as text and type it again"
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_LINE = re.compile(r"“[^”]*”|\b[Ll]ine (\d+)")  # A quotation is the user's, and stays as it is.
 
 
 def read_character(data: bytes) -> Profile:
@@ -44,7 +43,12 @@ def read_character(data: bytes) -> Profile:
         if any(map(_DATE.search, names)):  # As when `counter Charges` has 2/3 in its next cell.
             raise RuleError(_dated(dates))
         remarks.append(f"Read as a date: {listed(dates, most=4)}. If you meant 7/12, {_AS_TEXT}.")
-    return replace(profile, remarks=(*_lost_signs(profile.sheet), *remarks, *profile.remarks))
+    return replace(profile, remarks=(*lost_signs(profile.sheet), *remarks, *profile.remarks))
+
+
+def explained(name: str, worksheet: Worksheet, refusal: str) -> str:
+    """Put a refusal of one worksheet's text in a spreadsheet's terms."""
+    return _Table({name: worksheet}).explained(refusal)
 
 
 def _of_one_character(worksheets: dict[str, Worksheet]) -> dict[str, Worksheet]:
@@ -81,7 +85,7 @@ def _dated(cells: list[str]) -> str:
     return f"The spreadsheet holds a date in {where}. If you typed 7/12 or 1/2/3, {_AS_TEXT}."
 
 
-def _lost_signs(sheet: Sheet) -> list[str]:
+def lost_signs(sheet: Sheet) -> list[str]:
     """Point out a derived number that is set below what its stats give, as +2 without its sign would be."""
     low = [
         f"{name} is set to {tweak.amount}"
@@ -111,9 +115,9 @@ class _Table:
 
     def explained(self, refusal: str) -> str:
         """Name rows in place of lines, and add what a spreadsheet does to the cells in such rows."""
-        places = [self.place(int(line)) for line in _LINE.findall(refusal) if line]
+        places = [self.place(int(line)) for line in LINE.findall(refusal) if line]
         dates = [c for name, row in places for c, at in self.worksheets[name].dates.items() if at == row]
-        lines = [_LINE.sub(self._row, refusal)]
+        lines = [LINE.sub(self._row, refusal)]
         if dates:
             lines.append(_dated(dates))
         elif any(row in self.worksheets[name].unsigned for name, row in places):

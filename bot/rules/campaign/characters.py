@@ -58,21 +58,23 @@ def require_own_room(play: Play) -> None:
         raise RuleError(f"You have {MAX_OWN_CHARACTERS} characters here. Make room with `/character delete`.")
 
 
-def create(play: Play, profile: Profile) -> None:
+def create(play: Play, profile: Profile, companion: bool = False) -> None:
     """Make a character from the caller's own sheet. A person's is held against a budget that the GM set."""
     if budget.is_set(play) and profile.kind in (None, "person"):
         profile = replace(profile, remarks=(*budget.warnings(play, profile.sheet), *profile.remarks))
-    enrol(play, profile)
+    enrol(play, profile, companion)
 
 
-def enrol(play: Play, profile: Profile) -> None:
-    """Give the caller a character. It becomes their active one, unless it is a vehicle or an object."""
+def enrol(play: Play, profile: Profile, companion: bool = False) -> None:
+    """Give the caller a character. It becomes their active one, unless it is a companion or has no turn."""
     require_own_room(play)
     fit.require_stats_fit(play, profile.sheet)
-    character = play.put(built(play, free_name(play, profile.name or ""), profile), player=play.actor)
+    character = play.put(
+        built(play, free_name(play, profile.name or ""), profile), player=play.actor, companion=companion
+    )
     play.report(CharacterMade(character))
     show_sheet(play, SheetRead(character.id, profile.remarks))
-    if character.takes_turns:
+    if character.takes_turns and not companion:
         activate(play, character)
 
 
@@ -121,7 +123,7 @@ def bench(play: Play, character: Character) -> None:
     """Have a player play their newest other character, if this was their active one."""
     active = {player: key for player, key in play.table.active.items() if key != character.id}
     if character.player:
-        spare = [c for c in lookup.owned(play.table, character.player) if c.id != character.id]
+        spare = [c for c in lookup.playable(play.table, character.player) if c.id != character.id]
         if spare:
             active.setdefault(character.player, spare[-1].id)
     play.update(active=active)
@@ -133,6 +135,11 @@ def use(play: Play, ref: Ref) -> None:
     if character.player != play.actor:
         raise RuleError(
             f"{character.name} is not your character. Pick one of your own from `/character list`."
+        )
+    if character.companion:
+        raise RuleError(
+            f"{character.name} is a companion, so never your active character. "
+            "You play them on their turn, or by naming them in a command's character option."
         )
     play.report(CharacterChosen(character))
     activate(play, character)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.rules.campaign import characters, differences
 from bot.rules.campaign.fit import require_stats_fit
+from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
@@ -44,7 +45,7 @@ def load(play: Play, profile: Profile, careful: bool = False, *, merging: bool =
         if careful:
             _require_most_kept(old, profile)
         new = play.table.characters[old.id]
-        if new.takes_turns and not new.dead and play.table.active.get(play.actor) != new.id:
+        if new in lookup.playable(play.table, play.actor) and play.table.active.get(play.actor) != new.id:
             characters.activate(play, new)
     else:
         characters.create(play, profile)
@@ -128,5 +129,5 @@ def _change_kind(play: Play, character: Character) -> None:
         play.put(rider, aboard=None, boarded=0)
     if not character.takes_turns:
         characters.bench(play, character)
-    elif character.player:
+    elif character.player and not character.companion:
         play.update(active={character.player: character.id} | play.table.active)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.rules.engine.play import Play
 from bot.rules.model.abilities import Ability, Activation, Cost, Grant
+from bot.rules.model.names import fold, listed
 from bot.rules.model.sheet import Profile, Sheet, Skill, Weapon
 from bot.rules.model.stats import MELEE, RANGED, STATS, UNARMED, Defence, Track
 from bot.rules.model.traits import CHECKS, Modifier, Trait, TraitKind
@@ -113,4 +114,19 @@ def ready_made(ruleset: Ruleset) -> list[Profile]:
 
 def on_offer(play: Play) -> list[Offer]:
     """List the characters that can be taken at a table, in the order in which they are offered."""
-    return _ours(play.ruleset)
+    taken = set(map(fold, play.table.pregens))
+    return [*pregens(play), *(offer for offer in _ours(play.ruleset) if fold(offer.name) not in taken)]
+
+
+def pregens(play: Play) -> list[Offer]:
+    """List the characters that the GM has brought."""
+    return [Offer(name, _line(each.sheet), each) for name, each in play.table.pregens.items()]
+
+
+def _line(sheet: Sheet) -> str:
+    """Sum a sheet up by its best skills, or else stats, and its first weapon and ability."""
+    skills = sorted(filter(sheet.rank, sheet.skills), key=sheet.rank, reverse=True)
+    stats = [STATS.get(name, name) for name in sorted(sheet.stats, key=sheet.stat, reverse=True)]
+    has = [weapon.name for weapon in sheet.weapons[:1]] + [ability.name for ability in sheet.abilities[:1]]
+    parts = {"Best at": (skills or stats)[:2], "Has": has}
+    return " ".join(f"{what} {listed(names)}." for what, names in parts.items() if names) or "A blank slate."

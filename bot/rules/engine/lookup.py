@@ -46,6 +46,11 @@ def owned(table: Table, user: UserId) -> list[Character]:
     return [c for c in table.characters.values() if c.player == user and c.takes_turns and not c.dead]
 
 
+def playable(table: Table, user: UserId) -> list[Character]:
+    """List those of them that could be the active one, or bear a phrase: all but companions (G4)."""
+    return [c for c in owned(table, user) if not c.companion]
+
+
 def fired(table: Table, encounter: Encounter, viewer: Viewer) -> list[Character]:
     """List whom a viewer knows to be acting on a fired Delay, first in the order first."""
     due = sorted((c for c in encounter.combatants.values() if c.fired), key=lambda c: c.slot)
@@ -53,7 +58,9 @@ def fired(table: Table, encounter: Encounter, viewer: Viewer) -> list[Character]
     return [c for c in found if table.able(c) and (viewer.gm or not c.hidden)]
 
 
-def playing(table: Table, user: UserId, channel: ChannelId | None) -> Character | None:
+def playing(
+    table: Table, user: UserId, channel: ChannelId | None, *, companions: bool = True
+) -> Character | None:
     """Give the user's character who is acting here, else their only one here, else their active one."""
     encounter = table.encounters.get(channel or 0)
     if encounter is None:
@@ -62,14 +69,17 @@ def playing(table: Table, user: UserId, channel: ChannelId | None) -> Character 
     acting = [
         c for c in (*fired(table, encounter, Viewer(user)), *on_turn) if c.player == user and not c.dead
     ]
-    here = acting[:1] or [c for c in owned(table, user) if c.id in encounter.combatants]
+    acting = [c for c in acting if companions or not c.companion]
+    joined = [c for c in owned(table, user) if c.id in encounter.combatants]
+    here = acting[:1] or [c for c in joined if not c.companion] or (joined if companions else [])
     current = active(table, user)
     return here[0] if here and current not in here else current
 
 
 def party(table: Table, channel: ChannelId) -> list[Character]:
-    """List the living character that each player is playing here."""
-    return [c for player in table.active if (c := playing(table, player, channel)) and not c.dead]
+    """List the living character that each player is playing here, which is never a companion."""
+    played = (playing(table, player, channel, companions=False) for player in table.active)
+    return [c for c in played if c and not c.dead]
 
 
 def character(table: Table, viewer: Viewer, ref: Ref, channel: ChannelId | None = None) -> Character:
@@ -81,7 +91,7 @@ def character(table: Table, viewer: Viewer, ref: Ref, channel: ChannelId | None 
         return character
     names = known(table, viewer)
     if ref not in names and (named := MENTION.fullmatch(ref.strip())):
-        if character := playing(table, int(named[1]), channel):
+        if character := playing(table, int(named[1]), channel, companions=False):
             return character
         raise RuleError(
             f"{mention(int(named[1]))} has no character here. They can make one with `/character new`."

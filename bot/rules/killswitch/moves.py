@@ -96,6 +96,8 @@ def choose(play: Play, text: str) -> None:
 def rebind(play: Play, character: Ref) -> None:
     """Make the caller's phrase that of another of their characters."""
     phrase, who = _own(play), play.find(character)
+    if who.companion and who.player == play.actor:
+        raise RuleError(f"{who.name} is a companion, and bears no phrase. Name another of your characters.")
     if who not in lookup.owned(play.table, play.actor):
         raise RuleError(f"{who.name} is not a living character of yours. See `/character list`.")
     _require_unsaid(play, play.actor)

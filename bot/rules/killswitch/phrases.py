@@ -50,9 +50,11 @@ def said_outright(text: str, phrase: str) -> bool:
 def bearer(table: Table, player: UserId, phrase: Phrase) -> Character | None:
     """Give the character that a phrase is for. Unsaid, it passes from a dead one to the player's next."""
     bound = table.characters.get(phrase.character or 0)
+    if bound and bound.player != player and phrase.said_in is None:
+        bound = None  # It was handed over. A phrase outlasts an undo, so only this keeps the two in step.
     if bound and (phrase.said_in is not None or not bound.dead):
         return bound
-    living, active = lookup.owned(table, player), lookup.active(table, player)
+    living, active = lookup.playable(table, player), lookup.active(table, player)
     if phrase.character is not None and active in living:
         return active
     return living[0] if living else bound

@@ -5,7 +5,7 @@ from typing import assert_never
 from bot.rules.engine.play import Play
 from bot.rules.model.events import SheetOrigin, SheetRead
 from bot.rules.model.facts import characters as facts
-from bot.rules.model.names import listed
+from bot.rules.model.names import listed, mention
 from bot.ui.wording.changes import described
 from bot.ui.wording.line import Line
 
@@ -20,7 +20,8 @@ def line(play: Play, fact: facts.CharacterFact) -> Line:
     """Put a fact into words."""
     match fact:
         case facts.CharacterMade(who):
-            return Line(f"{play.caller} brings {who.name} to the table.", silent=True)
+            role = " as a companion" if who.companion else ""
+            return Line(f"{play.caller} brings {who.name} to the table{role}.", silent=True)
         case facts.CharacterEdited(who, old_name, changes, announced):
             renamed = "" if who.name == old_name else f", now called {who.name}"
             what = f": {described(changes)}" if changes else ""
@@ -44,7 +45,19 @@ def line(play: Play, fact: facts.CharacterFact) -> Line:
             return Line(f"Removed from the table: {listed(npc.name for npc in npcs)}.")
         case facts.SavedSheetRemoved(name):
             return Line(f"The saved sheet {name} is removed. `/undo` brings it back.")
+        case facts.SheetsSaved():
+            return _saved(fact)
+        case facts.PregensRemoved(names):
+            return Line(f"No longer offered: {listed(names)}. `/undo` takes that back.")
+        case facts.CharacterGiven(who):
+            return Line(f"{play.caller} hands {who.name} to {mention(who.player or 0)}.")
     assert_never(fact)
+
+
+def _saved(fact: facts.SheetsSaved) -> Line:
+    """Word it for the log. An import answers with a card of its own, and a copy with this line."""
+    lists = {"Saved for `/npc add`": fact.npcs, "Pregens": fact.pregens, "Replaced": fact.replaced}
+    return Line(" ".join(f"{what}: {listed(names)}." for what, names in lists.items() if names), silent=True)
 
 
 def remarks(play: Play, read: SheetRead) -> tuple[str, ...]:

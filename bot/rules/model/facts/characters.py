@@ -6,6 +6,7 @@ from typing import TypeAlias
 from bot.rules.model.abilities import Ability
 from bot.rules.model.character import Character
 from bot.rules.model.facts.audiences import ForCaller, ForGms, ForTable
+from bot.rules.model.rolls import Roller
 from bot.rules.model.sheet import Skill, Weapon
 from bot.rules.model.traits import Trait
 from bot.rules.model.values import Value
@@ -104,6 +105,27 @@ class SavedSheetRemoved(ForGms, frozen=True):
     name: str
 
 
+class SheetsSaved(ForGms, frozen=True):
+    """Sheets came from a file or from another table. The `replaced` names were there before."""
+
+    npcs: tuple[str, ...]
+    pregens: tuple[str, ...]
+    replaced: tuple[str, ...]
+
+
+class PregensRemoved(ForGms, frozen=True):
+    """Pregens are no longer offered."""
+
+    names: tuple[str, ...]
+
+
+class CharacterGiven(ForTable, frozen=True):
+    """The GM handed a character over. `before` was its player, unless it was an NPC."""
+
+    who: Character
+    before: Roller | None
+
+
 CharacterFact: TypeAlias = (
     CharacterMade
     | CharacterEdited
@@ -115,4 +137,7 @@ CharacterFact: TypeAlias = (
     | NpcsRevealed
     | NpcsRemoved
     | SavedSheetRemoved
+    | SheetsSaved
+    | PregensRemoved
+    | CharacterGiven
 )

@@ -1,0 +1,50 @@
+"""Handing a character to another player."""
+
+from bot.rules.campaign import characters
+from bot.rules.engine import lookup
+from bot.rules.engine.lookup import Ref
+from bot.rules.engine.play import Play
+from bot.rules.health import harm
+from bot.rules.model.character import Character
+from bot.rules.model.checks import without
+from bot.rules.model.facts.characters import CharacterGiven
+from bot.rules.model.names import mention
+from bot.rules.model.rolls import Roller
+from bot.rules.model.values import RuleError, UserId
+
+
+def give(play: Play, ref: Ref, player: UserId) -> None:
+    """Make a character, or an NPC, a player's own. Any phrase passes to its owner's next character."""
+    play.require_gm("hand a character over")
+    old = play.find(ref)
+    _require_free(play, old, player)
+    characters.bench(play, old)
+    table = play.table
+    play.update(
+        willing=tuple(sorted(table.reachable())),  # To be given a character is no yes to the bot's DMs.
+        checks={key: check for key, check in table.checks.items() if without(check, old.id) is check},
+        assists=tuple(assist for assist in table.assists if assist.helper != old.id),
+    )
+    new = play.put(old, player=player, group=None, ally=False)
+    playing = lookup.active(play.table, player)
+    if (playing is None or playing.dead) and new in lookup.playable(play.table, player):
+        play.update(active=play.table.active | {player: new.id})
+    play.report(CharacterGiven(new, Roller.of_player(old.player) if old.player else None))
+
+
+def _require_free(play: Play, who: Character, player: UserId) -> None:
+    table = play.table
+    if who.hidden:
+        raise RuleError(f"{who.name} is hidden. Show them first, with `/npc reveal`.")
+    if who.player == player:
+        raise RuleError(f"{who.name} is {mention(player)}'s already. Name another player.")
+    harm.require_undoomed(play, who)
+    if sum(c.player == player for c in table.characters.values()) >= characters.MAX_OWN_CHARACTERS:
+        raise RuleError(
+            f"{mention(player)} has {characters.MAX_OWN_CHARACTERS} characters here. "
+            "Make room with `/character delete`."
+        )
+    if any(not check.over and without(check, who.id) is not check for check in table.checks.values()):
+        raise RuleError(f"{who.name} is in a check that is still open. Finish it first, or use `/skip`.")
+    if who.group and any(who.id in encounter.combatants for encounter in table.encounters.values()):
+        raise RuleError(f"{who.name} shares a group's turn. Take them out first, with `/encounter remove`.")

@@ -1,0 +1,41 @@
+"""The answer to a file of many characters."""
+
+from collections.abc import Sequence
+
+from bot.rules.campaign.casts import Cast
+from bot.rules.model.facts.characters import SheetsSaved
+from bot.rules.model.names import counted, listed
+from bot.ui.card import Card, Tone, lines
+from bot.ui.readymade import POST
+from bot.ui.text import clip, escape, plain, size
+
+_ROOM = 700  # For each list.
+
+
+def imported(cast: Cast, saved: SheetsSaved) -> Card:
+    """Say what was saved, replaced and left out. A file has every name, and each sheet's remarks."""
+    lists = {
+        f"Saved {counted(len(saved.npcs), 'NPC sheet')}": saved.npcs,
+        f"Saved {counted(len(saved.pregens), 'pregen')}": saved.pregens,
+        "Replaced": saved.replaced,
+        "Left out": cast.left_out,
+    }
+    whole = [f"{title}: {', '.join(names)}" for title, names in lists.items() if names]
+    remarked = [each for each in (*cast.npcs, *cast.pregens) if each.remarks]
+    report = [*whole, *cast.remarks, *(lines(f"\n{each.name}", *each.remarks) for each in remarked)]
+    attached = bool(remarked) or any(size(escape(line)) > _ROOM for line in whole)
+    body = lines(
+        *(f"**{title}**\n{_fitted(names)}" for title, names in lists.items() if names),
+        clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in cast.remarks)), _ROOM),
+        "\nPlayers see nothing of the NPCs. Bring one in with `/npc add`." if saved.npcs else None,
+        "The pregens now lead `/character ready`." if saved.pregens else None,
+        "-# The file says what was assumed or left out on each sheet." if attached else None,
+        "-# `/undo` takes it all back.",
+    )
+    file = ("import.txt", f"{lines(*report)}\n".encode()) if attached else None
+    return Card(body, Tone.GOOD, [[POST]] if saved.pregens else [], file=file)
+
+
+def _fitted(names: Sequence[str]) -> str:
+    texts = (escape(listed(names, most=most)) for most in range(min(len(names), 60), 1, -1))
+    return next((text for text in texts if size(text) <= _ROOM), clip(escape(listed(names, most=2)), _ROOM))

@@ -1,0 +1,34 @@
+from bot.formats.sheets import read_text
+from bot.rules.campaign import casts, copying, handover
+from bot.rules.model.values import replace
+from tests.rules import situations as at
+from tests.rules.game import T
+from tests.rules.roles import GM_ONLY, NOT_GM, USERS, only, row
+
+CAST = casts.Cast((read_text("Name: Rat, STR 1"),), (read_text("Name: Wren, STR 2"),))
+
+
+def cast():
+    g = at.calm()
+    return g.do(USERS["gm"], casts.save, CAST)
+
+
+def other_table(g):
+    return {"#other": replace(g.table, id=7)}
+
+
+ROWS = [
+    row(at.calm, GM_ONLY, casts.save, CAST),
+    row(at.calm, only(rest="^d100 has no dice pools"), casts.from_pools, CAST),
+    row(cast, GM_ONLY, casts.pregens),
+    row(cast, GM_ONLY, casts.remove_pregen, "Wren"),
+    row(at.calm, GM_ONLY, handover.give, "Vex", T),
+    row(at.calm, only("gm", rest=NOT_GM), copying.bring_npc, other_table, "Ghost"),
+    row(
+        at.calm,
+        only("owner", other="^There is no character of yours", rest="^You have no character at another"),
+        copying.bring_character,
+        other_table,
+        "Vex",
+    ),
+]
