@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 20
 
+_COMMAND = discord.InteractionType.application_command
+
 
 def may_read_chat(flags: discord.ApplicationFlags) -> bool:
     """Tell whether the application has the Message Content intent switched on."""
@@ -68,11 +70,10 @@ class LastWord(GameClient):
         await super().connect(reconnect=reconnect)
 
     def dispatch(self, event: str, /, *args: object, **kwargs: object) -> None:
-        """Start no listener for a slash command: the command tree already has it."""
-        if (
-            event != "interaction"
-            or getattr(args[0], "type", None) is not discord.InteractionType.application_command
-        ):
+        """Look for no listener of a slash command, which the command tree has, or of what none hears."""
+        if event in internals.UNHEARD and f"on_{event}" not in self.extra_events:
+            return
+        if event != "interaction" or getattr(args[0], "type", None) is not _COMMAND:
             super().dispatch(event, *args, **kwargs)
 
     async def on_message(self, message: discord.Message, /) -> None:

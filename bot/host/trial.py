@@ -7,8 +7,8 @@ from typing import NamedTuple
 import aiohttp
 import discord
 
+from bot.runtime import internals
 from bot.runtime.failures import describe
-from bot.ui import wire
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, Select, Tone, danger, primary
 
@@ -54,12 +54,12 @@ async def attempts(client: discord.Client, channel_id: int, statuses: Statuses) 
     channel = client.get_partial_messageable(channel_id)
     for kind, card in samples(client.user.id).items():
         try:
-            sent = await channel.send(**wire.message(card))
+            sent = await channel.send(**internals.to_send(card))
         except discord.HTTPException as error:
             yield Attempt(kind, False, [f"post: {describe(error)}"])
             continue
         well, answers = True, [f"post: HTTP {statuses.last}"]
-        edited = wire.edit(replace(card, body=f"{card.body} Edited."), classic=bool(card.ping))
+        edited = internals.to_edit(replace(card, body=f"{card.body} Edited."), classic=bool(card.ping))
         for step in ("edit", "delete"):
             try:
                 await (sent.edit(**edited) if step == "edit" else sent.delete())

@@ -1,18 +1,101 @@
 """All that the bot knows of discord.py beyond its documented interface. A test holds each of these."""
 
 import asyncio
+import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 import discord
+import msgspec
 import yarl
 from discord import app_commands
 from discord.ext import commands
 from discord.gateway import DiscordWebSocket
+from discord.webhook.async_ import async_context, interaction_message_response_params
+
+from bot.ui import wire
+from bot.ui.card import Card
 
 HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_")
 """How discord.py names the tasks in which it runs commands and listeners."""
+UNHEARD = frozenset({"socket_event_type", "app_command_completion"})
+"""Events that come with every command, and that nothing in the bot or in discord.py listens for."""
+
+_MESSAGE = discord.InteractionResponseType.channel_message
+_EPHEMERAL = discord.MessageFlags.ephemeral.flag
+
+
+class _Drawn(discord.ui.LayoutView):
+    """Takes ready-made components to wherever discord.py wants a view. It listens for nothing."""
+
+    def __init__(self, components: list[wire.Component]) -> None:
+        self._components = components
+
+    def to_components(self) -> list[wire.Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return bool(self._components) and self._components[0]["type"] == wire.CONTAINER
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    @property
+    def timeout(self) -> None:  # type: ignore[override]
+        return None
+
+
+def to_send(card: Card) -> dict[str, Any]:
+    """Give the arguments with which discord.py sends a card."""
+    return _with_view(wire.message(card))
+
+
+def to_edit(card: Card, *, classic: bool = False) -> dict[str, Any]:
+    """Give the arguments with which discord.py turns a message into a card."""
+    return _with_view(wire.edit(card, classic=classic))
+
+
+def _with_view(arguments: dict[str, Any]) -> dict[str, Any]:
+    arguments["view"] = _Drawn(arguments.pop("components"))
+    return arguments
+
+
+async def respond(interaction: discord.Interaction, *, ephemeral: bool = False, **arguments: Any) -> int:  # noqa: ANN401
+    """Answer as `response.send_message` does, but parse only the new message's id. That is 0 if unknown."""
+    flags, http = discord.MessageFlags._from_value(_EPHEMERAL if ephemeral else 0), interaction.client.http
+    answer = await async_context.get().create_interaction_response(
+        interaction.id,
+        interaction.token,
+        session=interaction._session,
+        proxy=http.proxy,
+        proxy_auth=http.proxy_auth,
+        params=interaction_message_response_params(type=_MESSAGE.value, flags=flags, **arguments),
+    )
+    interaction.response._response_type = _MESSAGE
+    return int(answer["interaction"].get("response_message_id") or 0)
+
+
+def use_fast_json() -> None:
+    """Have discord.py read and write JSON with msgspec, for the whole process."""
+    discord.utils._from_json, discord.utils._to_json = _from_json, _to_json
+
+
+def _from_json(text: str) -> Any:  # noqa: ANN401
+    try:
+        return msgspec.json.decode(text)
+    except msgspec.DecodeError:  # Half of a surrogate pair must not close the gateway.
+        return json.loads(text)
+
+
+def _to_json(value: object) -> str:
+    try:
+        return msgspec.json.encode(value).decode()
+    except (UnicodeError, TypeError):
+        return json.dumps(value)
 
 
 def is_handler(task: asyncio.Task[Any]) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 import discord
@@ -30,15 +31,12 @@ class ExpiredError(Exception):
 
 async def or_plain(send: Callable[..., Awaitable[T]], card: Card, **more: Any) -> T:  # noqa: ANN401
     """Send a card. If Discord rejects it, log the field at fault and send its text alone."""
-    arguments = wire.message(card)
     try:
-        return await send(**arguments, **more)
+        return await send(**internals.to_send(card), **more)
     except discord.HTTPException as error:
         if kind_of(error) is not Failure.REJECTED:
             raise
         log.warning("Discord rejected a card, so it goes as plain text: %s", describe(error))
-    finally:
-        wire.dismantle(arguments["view"])
     return await send(**wire.plain_text(card), **more)
 
 
@@ -120,7 +118,7 @@ class Responder:
                 if state == "open" and self.menu and not fresh:
                     await self._first(self._edit(interaction.response.edit_message, card))
                 elif state == "open":
-                    await self._first(or_plain(interaction.response.send_message, card, ephemeral=True))
+                    await self._first(or_plain(partial(internals.respond, interaction), card, ephemeral=True))
                 elif state == "deferred":
                     await self._edit(interaction.edit_original_response, card)
                 elif state != "lost":
@@ -140,9 +138,7 @@ class Responder:
             if self._state == "open" and not self.menu:
                 self._state = "public"
                 try:
-                    return (
-                        await self._first(or_plain(interaction.response.send_message, card))
-                    ).message_id or 0
+                    return await self._first(or_plain(partial(internals.respond, interaction), card))
                 except SEND_ERRORS as error:
                     return 0 if self._failed(error, first=True) else None
         if insist and self._state == "deferred":
@@ -168,7 +164,7 @@ class Responder:
             try:
                 await self._first(
                     self.interaction.response.edit_message(
-                        **wire.edit(card, classic=wire.is_classic(message))
+                        **internals.to_edit(card, classic=wire.is_classic(message))
                     )
                 )
             except SEND_ERRORS as error:
@@ -190,12 +186,12 @@ class Responder:
     async def _edit(self, edit: Callable[..., Awaitable[object]], card: Card) -> None:
         """Turn a private answer into a card, or into its text if Discord rejects that."""
         try:
-            await edit(**wire.edit(card))
+            await edit(**internals.to_edit(card))
         except discord.HTTPException as error:
             if kind_of(error) is not Failure.REJECTED:
                 raise
             log.warning("Discord rejected a card, so it goes as plain text: %s", describe(error))
-            await edit(**wire.edit(Card(card.body)))
+            await edit(**internals.to_edit(Card(card.body)))
 
     async def _first(self, answer: Awaitable[T]) -> T:
         result = await answer

@@ -9,6 +9,7 @@ import discord
 from cachetools import FIFOCache
 
 from bot.rules.model.values import ChannelId, UserId
+from bot.runtime import internals
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.responder import Responder, or_plain
 from bot.store import Post
@@ -48,7 +49,7 @@ class Sender:
 
     async def edit(self, post: Post, card: Card) -> bool:
         """Redraw a message. Tell whether that can be done: it may be deleted, archived or too old."""
-        arguments = wire.edit(card, classic=post.classic)
+        arguments = internals.to_edit(card, classic=post.classic)
         try:
             async with asyncio.timeout(HANG):
                 if webhook := self._webhooks.get(post.message):

@@ -1,10 +1,13 @@
-"""Cards and forms as discord.py sends them. Presses are routed by id, so no view is kept listening."""
+"""Cards and forms as discord.py sends them. Presses are routed by id, so no view is kept listening.
+
+A card's `components` are Discord's own JSON, which costs far less to build than discord.py's views.
+"""
 
 import io
 import re
 import secrets
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import discord
 from discord import ui
@@ -12,7 +15,12 @@ from discord import ui
 from bot.ui import text
 from bot.ui.card import Button, Card, Form, Select
 
+Component: TypeAlias = dict[str, Any]
+
 MAX_CONTENT = 2000
+CONTAINER = 17
+_ROW, _BUTTON, _SELECT, _TEXT, _FILE, _SEPARATOR = 1, 2, 3, 10, 13, 14
+_NOBODY = discord.AllowedMentions.none()
 _KEPT = 900
 _NOT_IN_EMBEDS = re.compile(r"^-# |(?<=\*\*) <@\d+>", re.MULTILINE)
 """What an embed does without: it is small print already, and the text above it has the mentions."""
@@ -35,13 +43,6 @@ def plain_text(card: Card) -> dict[str, Any]:
     return {"content": text.clip(card.body, MAX_CONTENT), "allowed_mentions": _allowed(card.ping)}
 
 
-def dismantle(view: ui.View | ui.LayoutView) -> None:
-    """Take apart a view that has been sent, so that its cycles need not wait for the garbage collector."""
-    for part in [*view.walk_children(), view]:
-        if isinstance(part, ui.Container | ui.ActionRow | ui.View | ui.LayoutView):
-            part.clear_items()
-
-
 def is_classic(sent: discord.Message) -> bool:
     """Tell whether a message is made of text and embeds. Any other can never be edited into one that is."""
     return not sent.flags.components_v2
@@ -60,8 +61,10 @@ def custom_ids(sent: discord.Message) -> list[str]:
 
 def _allowed(users: Sequence[int]) -> discord.AllowedMentions:
     """Allow each user once, as Discord rejects a repeat."""
+    if not users:
+        return _NOBODY
     listed = [discord.Object(user) for user in dict.fromkeys(users)]
-    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=listed or False)
+    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=listed)
 
 
 def _classic(card: Card) -> dict[str, Any]:
@@ -76,40 +79,45 @@ def _classic(card: Card) -> dict[str, Any]:
         if rest
         else []
     )
-    view = ui.View(timeout=None)
-    for number, row in enumerate(filter(None, card.rows)):
-        for control in _controls(row):
-            control.row = number
-            view.add_item(control)
-    view.stop()
-    return {"content": content, "embeds": embeds, "view": view}
+    return {"content": content, "embeds": embeds, "components": [_row(row) for row in card.rows if row]}
 
 
 def _layout(card: Card) -> dict[str, Any]:
     """Lay a card out in Components V2, within Discord's limits."""
     kept = "\n".join(map(text.escape, card.kept.splitlines())) if card.kept else ""
-    parts: list[ui.Item[Any]] = [ui.TextDisplay(text.clip(card.body, text.MAX_CHARACTERS - text.size(kept)))]
+    room = text.MAX_CHARACTERS - (text.size(kept) if kept else 0)
+    parts: list[Component] = [{"type": _TEXT, "content": text.clip(card.body, room)}]
     if kept:
-        parts += [ui.Separator(), ui.TextDisplay(kept, id=_KEPT)]
-    arguments: dict[str, Any] = {}
+        parts += [{"type": _SEPARATOR}, {"type": _TEXT, "content": kept, "id": _KEPT}]
+    arguments: dict[str, Any] = {
+        "components": [{"type": CONTAINER, "accent_color": int(card.tone), "components": parts}]
+    }
     if card.file:
-        parts.append(ui.File(f"attachment://{card.file[0]}"))
+        parts.append({"type": _FILE, "file": {"url": f"attachment://{card.file[0]}"}})
         arguments["files"] = [discord.File(io.BytesIO(card.file[1]), card.file[0])]
-    parts += [ui.ActionRow(*_controls(row)) for row in card.rows if row]
-    view = ui.LayoutView(timeout=None).add_item(ui.Container(*parts, accent_colour=int(card.tone)))
-    view.stop()
-    return arguments | {"view": view}
+    parts += map(_row, filter(None, card.rows))
+    return arguments
 
 
-def _controls(row: Sequence[Button] | Select) -> list[ui.Item[Any]]:
-    if not isinstance(row, Select):
-        return [
-            ui.Button(style=discord.ButtonStyle(b.style), label=text.bare(b.label, 80), custom_id=b.id)
-            for b in row
-        ]
-    options = [discord.SelectOption(label=text.bare(label, 100), value=value) for label, value in row.options]
-    hint, most = text.bare(row.placeholder, 150), len(options) if row.several else 1
-    return [ui.Select(custom_id=row.id, placeholder=hint, options=options, max_values=most)]
+def _row(row: Sequence[Button] | Select) -> Component:
+    controls = [_select(row)] if isinstance(row, Select) else [_button(button) for button in row]
+    return {"type": _ROW, "components": controls}
+
+
+def _button(button: Button) -> Component:
+    label = text.bare(button.label, 80)
+    return {"type": _BUTTON, "style": int(button.style), "label": label, "custom_id": button.id}
+
+
+def _select(select: Select) -> Component:
+    return {
+        "type": _SELECT,
+        "custom_id": select.id,
+        "placeholder": text.bare(select.placeholder, 150),
+        "options": [{"label": text.bare(label, 100), "value": value} for label, value in select.options],
+        "min_values": 1,
+        "max_values": len(select.options) if select.several else 1,
+    }
 
 
 def modal(form: Form) -> ui.Modal:
