@@ -1,40 +1,63 @@
-"""Writing many rows with few steps of the driver. In SQLite each step hands Python's lock to and fro."""
+"""Many rows in one step of the driver. In SQLite each step hands Python's lock to and fro."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
-from itertools import count
+from itertools import chain
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
 Row: TypeAlias = dict[str, Any]
 
-ROWS_A_STATEMENT = 16
+ROWS_A_STATEMENT = 64
 
 
-def insert(connection: sa.Connection, table: sa.Table, rows: Iterable[Row], *, replace: bool = False) -> None:
+def insert(connection: sa.Connection, table: sa.Table, rows: Sequence[Row], *, replace: bool = False) -> None:
     """Insert rows. With `replace`, one takes the place of a row that has its key."""
-    names = table.columns.keys()
-    values = [row[name] for row in rows for name in names]
-    for size in (ROWS_A_STATEMENT, 1):
-        width = size * len(names)
-        whole = len(values) - len(values) % width
-        if whole:
-            statement = _statement(table, size, replace, connection.dialect.paramstyle == "qmark")
-            connection.exec_driver_sql(
-                statement, [tuple(values[at : at + width]) for at in range(0, whole, width)]
-            )
-            del values[:whole]
+    if not rows:
+        return
+    names, start, end = _insertion(table, replace)
+    marks = f"({', '.join('?' * len(names))})"
+    for some in _chunks(list(map(itemgetter(*names), rows))):
+        _run(connection, start + ", ".join([marks] * len(some)) + end, tuple(chain.from_iterable(some)))
+
+
+def delete(connection: sa.Connection, table: sa.Table, keys: Collection[tuple[int, ...]]) -> None:
+    """Delete the rows that have these keys."""
+    match = " AND ".join(f"{column.name} = ?" for column in table.primary_key)
+    for some in _chunks(list(keys)):
+        statement = f"DELETE FROM {table.name} WHERE {' OR '.join([match] * len(some))}"
+        _run(connection, statement, tuple(chain.from_iterable(some)))
+
+
+def pairs(
+    connection: sa.Connection, table: sa.Table, column: str, ids: Collection[int], *, lock: bool = False
+) -> list[tuple[int, int]]:
+    """Read the `id` and one more number of the rows that have these ids. They come as one text."""
+    sqlite, found = connection.dialect.name == "sqlite", list[int]()
+    join, held = ("group_concat", "") if sqlite else ("string_agg", "FOR UPDATE" if lock else "")
+    for some in _chunks(sorted(ids)):
+        rows = f"SELECT id, {column} FROM {table.name} WHERE id IN ({', '.join('?' * len(some))}) ORDER BY id"
+        statement = f"SELECT {join}(id || ' ' || {column}, ' ') FROM ({rows} {held}) AS found"
+        found += map(int, (_run(connection, statement, tuple(some)).scalar() or "").split())
+    return list(zip(found[::2], found[1::2], strict=True))
+
+
+def _chunks(items: list[Any]) -> Iterator[list[Any]]:
+    return (items[at : at + ROWS_A_STATEMENT] for at in range(0, len(items), ROWS_A_STATEMENT))
+
+
+def _run(connection: sa.Connection, statement: str, values: tuple[object, ...]) -> sa.CursorResult[Any]:
+    if connection.dialect.paramstyle != "qmark":
+        statement = statement.replace("?", "${}").format(*range(1, len(values) + 1))
+    return connection.exec_driver_sql(statement, values)
 
 
 @cache
-def _statement(table: sa.Table, rows: int, replace: bool, qmark: bool) -> str:
-    names, keys, numbers = table.columns.keys(), table.primary_key.columns.keys(), count(1)
-    marks = (f"({', '.join('?' if qmark else '$' + str(next(numbers)) for _ in names)})" for _ in range(rows))
-    statement = f"INSERT INTO {table.name} ({', '.join(names)}) VALUES {', '.join(marks)}"
-    if not replace:
-        return statement
+def _insertion(table: sa.Table, replace: bool) -> tuple[list[str], str, str]:
+    """Give a table's columns, and what an insert says before and after its values."""
+    names, keys = table.columns.keys(), table.primary_key.columns.keys()
     changes = ", ".join(f"{name} = excluded.{name}" for name in names if name not in keys)
-    return (
-        f"{statement} ON CONFLICT ({', '.join(keys)}) DO {f'UPDATE SET {changes}' if changes else 'NOTHING'}"
-    )
+    conflict = f" ON CONFLICT ({', '.join(keys)}) DO {f'UPDATE SET {changes}' if changes else 'NOTHING'}"
+    return names, f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ", conflict if replace else ""

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -77,7 +77,9 @@ class Database:
         return engine
 
     def _blocking_engine(self) -> sa.Engine:
-        engine = sa.create_engine(self._sqlite_url().set(drivername="sqlite"), hide_parameters=True)
+        url = self._sqlite_url().set(drivername="sqlite")
+        # Each size of batch has its own statements, and they are large.
+        engine = sa.create_engine(url, hide_parameters=True, connect_args={"cached_statements": 32})
         sa.event.listen(engine, "connect", _prepare_sqlite)
         return engine
 
@@ -107,37 +109,35 @@ class Database:
         raise report(problem, "read from the database")
 
     async def write(self, job: Callable[Concatenate[sa.Connection, P], T], *a: P.args, **kw: P.kwargs) -> T:
-        """Run a job in a transaction, and return once that is on disk."""
-        self.writes += 1
-        try:
-            async with self._turn, self._writer.begin() as connection:
-                if not self.shared:
-                    await connection.exec_driver_sql("BEGIN IMMEDIATE")
-                return await connection.run_sync(job, *a, **kw)
-        except Exception as error:
-            problem = explain(error)
-        raise report(problem, "write to the database")
+        """Run a job in a transaction, and return once that is on disk.
 
-    async def write_at_once(
-        self, job: Callable[Concatenate[sa.Connection, P], T], *a: P.args, **kw: P.kwargs
-    ) -> T:
-        """Write as `write` does, but run a SQLite job whole in a thread, where no step waits for the loop."""
-        engine = self._blocking
-        if engine is None:
-            return await self.write(job, *a, **kw)
+        On a SQLite file it runs whole in a thread, where no step waits for the event loop.
+        """
 
-        def run() -> T:
+        def in_thread(engine: sa.Engine) -> T:
             with engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 return job(connection, *a, **kw)
 
         self.writes += 1
         try:
+            if self._blocking is None:
+                async with self.transaction() as connection:
+                    return await connection.run_sync(job, *a, **kw)
             async with self._turn:
-                return await asyncio.get_running_loop().run_in_executor(self._thread, run)
+                loop = asyncio.get_running_loop()
+                return await loop.run_in_executor(self._thread, in_thread, self._blocking)
         except Exception as error:
             problem = explain(error)
         raise report(problem, "write to the database")
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        """Open a transaction on the event loop. It raises the driver's own errors."""
+        async with self._turn, self._writer.begin() as connection:
+            if not self.shared:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
 
     def connect(self) -> AsyncConnection:
         """Take a reading connection, to keep for a while."""

@@ -45,11 +45,6 @@ class Changes:
         return bool(self.posts or self.trails or self.paid)
 
 
-_PAY = owed.delete().where(
-    *(owed.c[key] == sa.bindparam(f"paid_{key}") for key in ("table_id", "version", "number"))
-)
-
-
 def read_posts(connection: sa.Connection, table_id: int) -> dict[int, Post]:
     """Read where a table's live cards are."""
     rows = connection.execute(sa.select(posts.c.card, posts.c.document).where(posts.c.table_id == table_id))
@@ -80,12 +75,9 @@ def read_owed(connection: sa.Connection, table_id: int, shards: Collection[int])
 
 def write(connection: sa.Connection, changes: Changes, sender: str) -> None:
     """Store what was noted, but not for a table that has since been deleted."""
-    if changes.paid:
-        connection.execute(
-            _PAY, [{"paid_table_id": t, "paid_version": v, "paid_number": n} for t, v, n in changes.paid]
-        )
-    ids = list({*changes.posts, *(table_id for table_id, _ in changes.trails)})
-    standing = set(connection.scalars(sa.select(tables.c.id).where(tables.c.id.in_(ids)))) if ids else set()
+    bulk.delete(connection, owed, changes.paid)
+    ids = {*changes.posts, *(table_id for table_id, _ in changes.trails)}
+    standing = dict(bulk.pairs(connection, tables, "version", ids))
     placed = []
     for table_id in changes.posts.keys() & standing:
         if gone := [card for card, post in changes.posts[table_id].items() if post is None]:
@@ -96,11 +88,11 @@ def write(connection: sa.Connection, changes: Changes, sender: str) -> None:
             if post
         ]
     bulk.insert(connection, posts, placed, replace=True)
-    rows = (
+    rows = [
         {"table_id": table_id, "slot": slot, "version": version, "document": msgspec.json.encode(trail)}
         for (table_id, slot), (version, trail) in changes.trails.items()
         if table_id in standing
-    )
+    ]
     bulk.insert(connection, trails, rows, replace=True)
     if changes.posts:
         feed.announce(

@@ -45,11 +45,11 @@ async def _copy(source: Database, target: Database, progress: Progress) -> int:
         raise StoreError(Fault.OTHER, "the source is empty or behind; start the bot on it once")
     await migrate(target)
     try:
-        async with source.connect() as reading:
+        async with source.connect() as reading, target.transaction() as writing:
             if source.shared:
                 await reading.execution_options(isolation_level="REPEATABLE READ")
             assert reading.sync_connection is not None
-            return await target.write(_pour, reading.sync_connection, progress)
+            return await writing.run_sync(_pour, reading.sync_connection, progress)
     except Exception as error:
         problem = explain(error)
     raise problem

@@ -74,9 +74,7 @@ class Writer:
         results: list[Result | StoreError]
         try:
             results = [
-                *await self._database.write_at_once(
-                    _together, [write for write, _ in batch], noted, self._sender
-                )
+                *await self._database.write(_together, [write for write, _ in batch], noted, self._sender)
             ]
             self.messages.saved(noted)
         except StoreError as error:

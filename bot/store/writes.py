@@ -116,15 +116,6 @@ def prepare(
     return Write(table.id, before, after, since, request, undoes, forgets, due, rows)
 
 
-_VERSIONS = (
-    sa.select(tables.c.id, tables.c.version)
-    .where(tables.c.id.in_(sa.bindparam("ids", expanding=True)))
-    .order_by(tables.c.id)
-    .with_for_update()
-)
-_APPLIED = sa.select(requests).where(requests.c.id.in_(sa.bindparam("ids", expanding=True)))
-
-
 def commit(connection: sa.Connection, batch: Sequence[Write], sender: str) -> list[Result]:
     """Apply each write whose table has not changed and whose request is new."""
     results = _judge(connection, batch)
@@ -137,10 +128,10 @@ def commit(connection: sa.Connection, batch: Sequence[Write], sender: str) -> li
             shredding.mark(connection)
 
     # A plain insert, so that of two processes that create one table at once, one fails.
-    bulk.insert(connection, tables, (w.rows[tables][0] for w in passed if not w.before.version))
-    bulk.insert(connection, tables, (w.rows[tables][0] for w in passed if w.before.version), replace=True)
+    bulk.insert(connection, tables, [w.rows[tables][0] for w in passed if not w.before.version])
+    bulk.insert(connection, tables, [w.rows[tables][0] for w in passed if w.before.version], replace=True)
     for table in (schema.parts, entries, requests, images, seats, owed):
-        rows = (row for w in passed for row in w.rows.get(table, ()))
+        rows = [row for w in passed if table in w.rows for row in w.rows[table]]
         bulk.insert(connection, table, rows, replace=table in (images, seats))
     for write in passed:
         if write.sweeps:
@@ -151,9 +142,9 @@ def commit(connection: sa.Connection, batch: Sequence[Write], sender: str) -> li
 
 
 def _judge(connection: sa.Connection, batch: Sequence[Write]) -> list[Result]:
-    versions = dict(connection.execute(_VERSIONS, {"ids": [w.table_id for w in batch]}).all())
+    versions = dict(bulk.pairs(connection, tables, "version", [w.table_id for w in batch], lock=True))
     asked = [write.request for write in batch if write.request is not None]
-    applied = {tuple(row) for row in connection.execute(_APPLIED, {"ids": asked})} if asked else set()
+    applied = set(bulk.pairs(connection, requests, "table_id", asked))
     results = []
     for write in batch:
         if (write.request, write.table_id) in applied:

@@ -188,7 +188,7 @@ async def test_a_phrase_that_cannot_be_stored_is_answered(t, monkeypatch):
         raise StoreError(Fault.FULL, "")
 
     with monkeypatch.context() as patch:
-        patch.setattr(type(t.env.bot.store.database), "write_at_once", full)
+        patch.setattr(type(t.env.bot.store.database), "write", full)
         await t.vex.say(PHRASE)
     assert "say it again" in text(t.vex.inbox[-1])
     assert "will succeed" in (await t.vex.say(PHRASE)).table

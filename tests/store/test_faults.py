@@ -26,11 +26,11 @@ def told(error):
 async def test_a_full_disk_changes_nothing_and_play_goes_on_when_there_is_room(sqlite_url, open_store):
     store = await open_store(sqlite_url)
     await store.apply(TABLE, move(), guild=GUILD)
-    await store.database.write_at_once(lambda c: c.exec_driver_sql("PRAGMA max_page_count=1").close())
+    await store.database.write(lambda c: c.exec_driver_sql("PRAGMA max_page_count=1").close())
     with pytest.raises(StoreError, match="disk is full, so nothing changed"):
         await store.apply(TABLE, move(Note("long " * 9000)))
     assert (await store.get(TABLE)).serial == 1
-    await store.database.write_at_once(lambda c: c.exec_driver_sql("PRAGMA max_page_count=9999").close())
+    await store.database.write(lambda c: c.exec_driver_sql("PRAGMA max_page_count=9999").close())
     assert (await store.apply(TABLE, move(Note("long " * 9000)))).table.serial == 2
 
 
