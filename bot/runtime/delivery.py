@@ -7,8 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from cachetools import FIFOCache
-
 from bot.rules.engine import lookup
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
@@ -23,6 +21,7 @@ from bot.runtime.responder import Responder
 from bot.runtime.retries import Retries
 from bot.runtime.sender import Sender
 from bot.store import Debt, Post, StoreError
+from bot.store.cache import Recent
 from bot.ui import killswitch
 from bot.ui import log as log_cards
 from bot.ui.card import Card, repeated
@@ -63,7 +62,7 @@ class Delivery:
         self._sender = sender
         self._cards = LiveCards(client.store, sender)
         self._retries = Retries(self.recover)
-        self._taken: FIFOCache[Debt, None] = FIFOCache(20_000)
+        self._taken: Recent[Debt, None] = Recent(20_000)
         self.complaints = Complaints(client, sender)
         self._own = list(client.shard_ids or range(client.shard_count or 1))
         client.store.shard = min(self._own)
@@ -146,7 +145,7 @@ class Delivery:
 
     def _claim(self, debt: Debt) -> bool:
         free = debt not in self._taken
-        self._taken[debt] = None
+        self._taken.keep(debt, None)
         return free
 
     def _trimmed(self, items: list[tuple[Debt, Owed | None]]) -> list[tuple[Debt | None, Owed]]:

@@ -3,7 +3,6 @@
 import asyncio
 import json
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 import discord
@@ -65,7 +64,10 @@ def _with_view(arguments: dict[str, Any]) -> dict[str, Any]:
 
 
 async def respond(interaction: discord.Interaction, *, ephemeral: bool = False, **arguments: Any) -> int:  # noqa: ANN401
-    """Answer as `response.send_message` does, but parse only the new message's id. That is 0 if unknown."""
+    """Answer as `response.send_message` does, but parse only the new message's id, which is 0 if unknown.
+
+    `interaction.response` does not hear of it.
+    """
     flags, http = discord.MessageFlags._from_value(_EPHEMERAL if ephemeral else 0), interaction.client.http
     answer = await async_context.get().create_interaction_response(
         interaction.id,
@@ -75,7 +77,6 @@ async def respond(interaction: discord.Interaction, *, ephemeral: bool = False, 
         proxy_auth=http.proxy_auth,
         params=interaction_message_response_params(type=_MESSAGE.value, flags=flags, **arguments),
     )
-    interaction.response._response_type = _MESSAGE
     return int(answer["interaction"].get("response_message_id") or 0)
 
 
@@ -134,8 +135,8 @@ def widen_new_buckets(client: discord.Client) -> None:
 
 def let_go(interaction: discord.Interaction) -> None:
     """Break the cycle between an interaction and its response, which would wait for the garbage collector."""
-    with suppress(AttributeError):
-        del interaction._cs_response  # type: ignore[attr-defined]
+    if hasattr(interaction, "_cs_response"):
+        del interaction._cs_response
 
 
 def drop_message_content(client: discord.Client) -> None:

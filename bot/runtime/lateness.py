@@ -14,7 +14,9 @@ class Lateness:
     @staticmethod
     def lag(interaction: discord.Interaction) -> float:
         """Give an interaction's age by the host's clock, whose error is in it."""
-        return (discord.utils.utcnow() - interaction.created_at).total_seconds()
+        return (
+            discord.utils.utcnow().timestamp() - ((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+        )
 
     def age(self, lag: float) -> float:
         """Estimate an interaction's age, against the promptest one seen."""

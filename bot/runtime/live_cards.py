@@ -10,7 +10,6 @@ from weakref import WeakValueDictionary
 
 import discord
 import msgspec
-from cachetools import FIFOCache
 
 from bot.rules.model import values
 from bot.rules.model.values import ChannelId
@@ -20,6 +19,7 @@ from bot.runtime.owed import Draw
 from bot.runtime.responder import Responder
 from bot.runtime.sender import Sender
 from bot.store import Post, Store
+from bot.store.cache import Recent
 from bot.ui import board, wire
 from bot.ui.actions import card_id
 from bot.ui.card import Card, Tone
@@ -43,8 +43,8 @@ class LiveCards:
         self._messages = store.messages
         self._sender = sender
         self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
-        self._finished: FIFOCache[tuple[int, int], None] = FIFOCache(5000)
-        self._tried: FIFOCache[tuple[int, int], None] = FIFOCache(5000)
+        self._finished: Recent[tuple[int, int], None] = Recent(5000)
+        self._tried: Recent[tuple[int, int], None] = Recent(5000)
 
     async def draw(
         self, table_id: int, job: Draw, post_it: Poster, reply: Responder | None, *, anew: bool = False
@@ -135,7 +135,7 @@ class LiveCards:
             post = old
         else:
             first = old is None and (job.new or (table_id, job.key) in self._tried)
-            self._tried[table_id, job.key] = None
+            self._tried.keep((table_id, job.key), None)
             post = await post_it(card if first else replace(card, ping=()))
         post = values.replace(post, digest=digest)
         self._messages.place(table_id, job.key, post)
@@ -165,7 +165,7 @@ class LiveCards:
         if job.last:
             self._messages.place(table_id, job.key, None)
             if post:
-                self._finished[table_id, job.key] = None
+                self._finished.keep((table_id, job.key), None)
         return post
 
     async def _remove(self, post: Post) -> None:

@@ -39,11 +39,14 @@ def between(
 ) -> list[Draw]:
     """List the cards to draw, but for the checks already `drawn`. A dropped check's becomes `closed`."""
     recast = _changed(before.characters, after.characters)
-    return [
-        *_checks(before, after, recast, drawn, closed),
-        *_scenes(before, after),
-        *_turn_cards(before, after, recast),
-    ]
+    draws: list[Draw] = []
+    if before.checks:
+        draws += _checks(before, after, recast, drawn, closed)
+    if before.phrases:
+        draws += _scenes(before, after)
+    if before.encounters or after.encounters:
+        draws += _turn_cards(before, after, recast)
+    return draws
 
 
 def _changed(before: Mapping[int, object], after: Mapping[int, object]) -> set[int]:

@@ -8,12 +8,12 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 
 import discord
-from cachetools import FIFOCache
 
 from bot.rules.model.values import RuleError, UserId
 from bot.runtime.lateness import Lateness
 from bot.runtime.responder import ExpiredError, Responder
 from bot.store import DuplicateRequestError, StoreError
+from bot.store.cache import Recent
 from bot.ui import wire
 from bot.ui.card import refusal
 
@@ -34,8 +34,8 @@ class Router:
         self._afterword = afterword
         self._burst = burst
         self._per_second = per_second
-        self._allowance: FIFOCache[UserId, tuple[float, float]] = FIFOCache(10_000)
-        self._seen: FIFOCache[int, None] = FIFOCache(10_000)
+        self._allowance: Recent[UserId, tuple[float, float]] = Recent(10_000)
+        self._seen: Recent[int, None] = Recent(10_000)
         self._lateness = Lateness()
         self._pressed_menus: dict[tuple[int, str], Responder] = {}
         self.routes: dict[str, tuple[Handler, bool]] = {}
@@ -45,7 +45,7 @@ class Router:
         now = time.perf_counter()
         left, then = self._allowance.get(user, (self._burst, now))
         left = min(self._burst, left + (now - then) * self._per_second)
-        self._allowance[user] = (left - (left >= 1), now)
+        self._allowance.keep(user, (left - (left >= 1), now))
         return left >= 1
 
     async def answer(
@@ -60,7 +60,7 @@ class Router:
         """Do an interaction's work once, and turn whatever stops it into a private message."""
         if interaction.id in self._seen:
             return
-        self._seen[interaction.id] = None
+        self._seen.keep(interaction.id, None)
         reply = Responder(interaction, self._lateness, discreet=discreet, menu=menu, card=card)
         try:
             if not self.admits(interaction.user.id):

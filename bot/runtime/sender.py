@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 import discord
-from cachetools import FIFOCache
 
 from bot.rules.model.values import ChannelId, UserId
 from bot.runtime import internals
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.responder import Responder, or_plain
 from bot.store import Post
+from bot.store.cache import Recent
 from bot.ui import wire
 from bot.ui.card import Card
 
@@ -28,16 +28,17 @@ class Sender:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         # Where the bot has no access, a message sent through an interaction can be reached only through that.
-        self._webhooks: FIFOCache[int, discord.Webhook] = FIFOCache(1000)
+        self._webhooks: Recent[int, discord.Webhook] = Recent(1000)
 
     async def answer(
         self, reply: Responder, channel: ChannelId, card: Card, *, insist: bool = False
     ) -> Post | None:
         """Post a card through an interaction, where that is safe."""
         card = self._fitted(channel, card)
-        message = await reply.public(card, channel, insist=insist or reply.outside)
-        if message and (insist or reply.outside):
-            self._webhooks[message] = reply.interaction.followup
+        insist = insist or reply.outside
+        message = await reply.public(card, channel, insist=insist)
+        if message and insist:
+            self._webhooks.keep(message, reply.interaction.followup)
         return None if message is None else Post(channel, message, card.classic)
 
     async def send(self, channel: ChannelId, card: Card, nonce: str | None = None) -> Post:

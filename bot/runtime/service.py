@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import discord
-from cachetools import FIFOCache
 
 from bot.rules.campaign import tables
 from bot.rules.engine import lookup
@@ -23,6 +22,7 @@ from bot.runtime.presenter import Caller, Presentation
 from bot.runtime.responder import Responder
 from bot.runtime.router import Router
 from bot.runtime.sender import Sender
+from bot.store.cache import Recent
 from bot.store.rescue import Remains
 from bot.ui import killswitch
 from bot.ui.card import Card, Tone, notice
@@ -46,15 +46,18 @@ class Service:
         self.router = Router(bot.settings.flood_burst, bot.settings.flood_per_second, self._afterword)
         self.sender = Sender(bot)
         self.delivery = Delivery(bot, self.sender)
-        self._told_outside: FIFOCache[ChannelId, None] = FIFOCache(1000)
+        self._told_outside: Recent[ChannelId, None] = Recent(1000)
 
     async def place(self, channel: object, channel_id: ChannelId | None, guild: int | None) -> Place:
         """Find a channel's table. A thread plays at its parent's, unless it is a forum post or was set up."""
         if channel_id is None or guild is None:
             raise RuleError("That works at a table. Use it in a server channel where this bot is a member.")
         table = channel_id
-        shares = isinstance(channel, discord.Thread) and not isinstance(channel.parent, discord.ForumChannel)
-        if isinstance(channel, discord.Thread) and shares and not await self.store.holds(channel_id):
+        if (
+            isinstance(channel, discord.Thread)
+            and not isinstance(channel.parent, discord.ForumChannel)
+            and not await self.store.holds(channel_id)
+        ):
             table = channel.parent_id
         return Place(table, channel_id, guild)
 
@@ -171,10 +174,10 @@ class Service:
         interaction, user = reply.interaction, reply.interaction.user.id
         if not at_table(interaction) or not reply.can_follow:
             return
-        place = await self.place_of(interaction)
+        place = await self.place(interaction.channel, interaction.channel_id, interaction.guild_id)
         table = await self.store.get(place.table)
         if reply.outside and self.bot.get_guild(place.guild) and place.channel not in self._told_outside:
-            self._told_outside[place.channel] = None
+            self._told_outside.keep(place.channel, None)
             await reply.private(notice([OUTSIDE_THREAD], Tone.WARNING))
         if table and table.lapses and user in table.gms:
             heard = await self.store.apply(

@@ -1,13 +1,28 @@
 """Bounded memory of what the database holds."""
 
+from collections import OrderedDict
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from cachetools import LRUCache
-
+K = TypeVar("K")
 V = TypeVar("V")
 
 _CHANGES_KEPT = 4096
+
+
+class Recent(OrderedDict[K, V]):
+    """The values that were kept last. Every command passes through several, so reading runs no Python."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self._most = most
+
+    def keep(self, key: K, value: V) -> None:
+        """Make a value the newest, and drop the oldest if there are too many."""
+        self[key] = value
+        self.move_to_end(key)
+        if len(self) > self._most:
+            self.popitem(last=False)
 
 
 class Cache(Generic[V]):
@@ -21,18 +36,24 @@ class Cache(Generic[V]):
         self.clock = 0
         self._cleared = 0
         self._weigh = weigh
-        self._heavy: LRUCache[int, V] = LRUCache(capacity, lambda value: min(weigh(value), capacity))
-        self._light: LRUCache[int, V] = LRUCache(weightless)
-        self._changed: LRUCache[int, int] = LRUCache(_CHANGES_KEPT)
+        self._capacity = self._room = capacity
+        self._heavy: OrderedDict[int, tuple[V, int]] = OrderedDict()
+        self._light: Recent[int, V] = Recent(weightless)
+        self._changed: Recent[int, int] = Recent(_CHANGES_KEPT)
 
     def get(self, key: int) -> V | None:
         """Give the value, if it is known."""
-        found = self._heavy.get(key)
-        return self._light.get(key) if found is None else found
+        if key in self._heavy:
+            self._heavy.move_to_end(key)
+            return self._heavy[key][0]
+        if key in self._light:
+            self._light.move_to_end(key)
+        return self._light.get(key)
 
     def fill(self, key: int, value: V, since: int) -> None:
         """Keep what was just read."""
         if self._unchanged(key, since):
+            self._remove(key)
             self._keep(key, value)
 
     def put(self, key: int, value: V, since: int) -> None:
@@ -45,19 +66,30 @@ class Cache(Generic[V]):
     def drop(self, key: int) -> None:
         """Note that a value has changed."""
         self.clock += 1
-        self._changed[key] = self.clock
-        self._heavy.pop(key, None)
-        self._light.pop(key, None)
+        self._changed.keep(key, self.clock)
+        self._remove(key)
 
     def clear(self) -> None:
         """Note that anything may have changed."""
         self.clock += 1
-        self._cleared = self.clock
+        self._cleared, self._room = self.clock, self._capacity
         self._heavy.clear()
         self._light.clear()
 
     def _unchanged(self, key: int, since: int) -> bool:
-        return max(self._cleared, self._changed.get(key, 0)) <= since
+        return self._cleared <= since and self._changed.get(key, 0) <= since
+
+    def _remove(self, key: int) -> None:
+        if key in self._heavy:
+            self._room += self._heavy.pop(key)[1]
+        else:
+            self._light.pop(key, None)
 
     def _keep(self, key: int, value: V) -> None:
-        (self._heavy if self._weigh(value) else self._light)[key] = value
+        if not (weight := min(self._weigh(value), self._capacity)):
+            self._light.keep(key, value)
+            return
+        while self._room < weight:
+            self._remove(next(iter(self._heavy)))
+        self._heavy[key] = (value, weight)
+        self._room -= weight

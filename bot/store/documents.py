@@ -31,8 +31,10 @@ def current_format() -> int:
 
 def encode(value: object) -> bytes:
     """Write a table, an entry or a part of one in the current format."""
-    with suppress(UnicodeError, TypeError, OverflowError):
+    try:
         return msgspec.json.encode(value)
+    except (UnicodeError, TypeError, OverflowError):
+        pass  # It quotes the value, so it must not be chained.
     raise StoreError(Fault.OTHER, f"a {type(value).__name__} could not be written as JSON")
 
 
@@ -60,7 +62,10 @@ def decode(kind: type[Stored], written_as: int, document: bytes | str) -> Stored
 
 def require_readable(document: bytes) -> None:
     """Refuse a table that could be written and not read back, as one with a value of the wrong type."""
-    with suppress(msgspec.ValidationError):
+    try:
         _TABLE.decode(document)
+    except msgspec.ValidationError:
+        pass
+    else:
         return
     raise report(StoreError(Fault.OTHER, "a value of the wrong type"), "store a table")

@@ -49,7 +49,10 @@ class _Extent:
 
 def involved(entry: Entry) -> set[int]:
     """List the users whose entry this is."""
-    return {entry.actor}.union(*(note.players for note in entry.notes))
+    users = {entry.actor}
+    for note in entry.notes:
+        users.update(note.players)
+    return users
 
 
 def tags(entry: Entry) -> str:
@@ -57,9 +60,10 @@ def tags(entry: Entry) -> str:
     words = {f"by:{user}" for user in involved(entry)}
     for note in entry.notes:
         everyone = f"in{note.secluded}" if note.secluded else "all"
-        for audience in ("gm", everyone) if note.only is None else ("gm", *note.only):
-            words.add(str(audience))
-            words.update(f"{audience}:{character}" for character in note.about)
+        for audience in ("gm", everyone) if note.only is None else ("gm", *map(str, note.only)):
+            words.add(audience)
+            for character in note.about:
+                words.add(f"{audience}:{character}")
     return f" {' '.join(sorted(words))} "
 
 

@@ -42,8 +42,9 @@ class Memory:
             self.tables.put(write.table_id, write.after, write.since)
         else:
             self.tables.drop(write.table_id)
-        for user in write.before.seated ^ write.after.seated:
-            self.seats.drop(user)
+        if write.before.seated is not write.after.seated:
+            for user in write.before.seated ^ write.after.seated:
+                self.seats.drop(user)
         self.expect(write.due)
 
     def heard(self, change: Change | None) -> None:

@@ -5,13 +5,13 @@ A part never changes. The game and each undo image list the numbers of theirs, a
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from operator import attrgetter, is_
 from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 import sqlalchemy as sa
 
-from bot.rules.model.table import BLANK, Table
+from bot.rules.model.table import BLANK, LASTING, Table
 from bot.store import documents
 from bot.store.bulk import Row
 from bot.store.errors import Fault, StoreError
@@ -20,7 +20,10 @@ from bot.store.schema import images, parts, tables
 APART = ("characters", "saved", "encounters", "checks", "staged")
 """The fields that are stored as parts: one for each item of a dict, or else one for the whole value."""
 
-_EMPTY = {name: getattr(BLANK, name) for name in APART}
+_LASTING = tuple((name, getattr(BLANK, name)) for name in LASTING if name not in APART)
+_NOT_BODY = {name: getattr(BLANK, name) for name in (*APART, *LASTING)}
+_apart = attrgetter(*APART)
+_body = attrgetter(*(name for name in Table.__struct_fields__ if name not in _NOT_BODY))
 _AT_ONCE = 500
 
 Listing: TypeAlias = dict[str, list[int]]
@@ -33,26 +36,38 @@ class Part(NamedTuple):
     size: int
 
 
-@dataclass(frozen=True, slots=True)
-class Split:
-    """A table, and the parts that hold each of its bulky fields, in order."""
+class Split(msgspec.Struct, frozen=True):
+    """A table as it is stored: the parts that hold each of its bulky fields, in order, and the rest."""
 
-    table: Table = BLANK
-    parts: dict[str, list[Part]] = field(default_factory=dict)
+    table: Table
+    parts: dict[str, list[Part]]
+    listing: bytes  # The numbers of the parts, as JSON.
+    size: int  # The length of all the parts.
+    body: bytes | None = None  # The JSON of what is in no part and is not `LASTING`, once it is worked out.
 
-    @property
-    def size(self) -> int:
-        """Give the length of all its parts."""
-        return sum(part.size for held in self.parts.values() for part in held)
+    def document(self) -> bytes:
+        """Give what its own row holds: all of the table that is in no part."""
+        table = self.table
+        body = self.body or _encode_body(table)
+        lasting = {name: value for name, blank in _LASTING if (value := getattr(table, name)) != blank}
+        return b"%b,%b" % (body[:-1], documents.encode(lasting)[1:]) if lasting else body
 
     def columns(self) -> Row:
-        """Give what its own row holds: the rest of the table, and the list of its parts."""
-        listing = {name: [part.number for part in held] for name, held in self.parts.items()}
-        return {
-            "format": documents.current_format(),
-            "document": documents.encode(msgspec.structs.replace(self.table, **_EMPTY)),
-            "parts": documents.encode(listing),
-        }
+        """Give the columns that the game's row and an undo image's have in common."""
+        return {"format": documents.current_format(), "document": self.document(), "parts": self.listing}
+
+
+def _split(table: Table, held: dict[str, list[Part]], body: bytes | None = None) -> Split:
+    listing = {name: [part.number for part in field] for name, field in held.items()}
+    size = sum(part.size for field in held.values() for part in field)
+    return Split(table, held, documents.encode(listing), size, body)
+
+
+def _encode_body(table: Table) -> bytes:
+    return documents.encode(msgspec.structs.replace(table, **_NOT_BODY))
+
+
+NOTHING = _split(BLANK, {})
 
 
 class Splitter:
@@ -65,6 +80,10 @@ class Splitter:
 
     def split(self, table: Table, like: Split) -> Split:
         """Split a table, using again each part that it has in common with one that is stored."""
+        same = like.body and all(map(is_, _body(table), _body(like.table)))
+        body = like.body if same else _encode_body(table)
+        if like.parts and all(map(_same, _apart(table), _apart(like.table))):
+            return Split(table, like.parts, like.listing, like.size, body)
         found = {}
         for name in APART:
             value, old, held = getattr(table, name), getattr(like.table, name), like.parts.get(name)
@@ -72,7 +91,7 @@ class Splitter:
                 found[name] = held
             elif value:
                 found[name] = list(self._parts(name, value, old if held else {}, held or []))
-        return Split(table, found)
+        return _split(table, found, body)
 
     def _parts(self, name: str, value: object, old: object, held: list[Part]) -> Iterable[Part]:
         known = {key: (item, part) for (key, item), part in zip(_items(old).items(), held, strict=True)}
@@ -84,6 +103,10 @@ class Splitter:
                 self.rows.append({"table_id": self._table_id, "number": self.free, "document": document})
                 part, self.free = Part(self.free, len(document)), self.free + 1
             yield part
+
+
+def _same(one: object, other: object) -> bool:
+    return one is other or not (one or other)
 
 
 def _items(value: object) -> dict[Any, object]:
@@ -114,8 +137,8 @@ def join(connection: sa.Connection, table_id: int, row: sa.Row[Any]) -> Split:
     whole = row.document[:-1] + fields + b"}" if fields and isinstance(row.document, bytes) else row.document
     table = documents.decode(Table, row.format, whole)
     if row.format != documents.current_format():
-        return Split(table)
-    return Split(table, {name: [Part(n, len(stored[n])) for n in held] for name, held in listing.items()})
+        return _split(table, {})
+    return _split(table, {name: [Part(n, len(stored[n])) for n in held] for name, held in listing.items()})
 
 
 def first_free(connection: sa.Connection, table_id: int) -> int:

@@ -1,7 +1,6 @@
 """The SQL that reads tables and their indexes."""
 
-from dataclasses import dataclass, field
-
+import msgspec
 import sqlalchemy as sa
 
 from bot.rules.model.table import Table
@@ -12,18 +11,21 @@ from bot.store.schema import requests, seats, tables
 _LOAD = sa.select(tables).where(tables.c.id == sa.bindparam("id"))
 
 
-@dataclass(frozen=True, slots=True)
-class Saved:
+class Saved(msgspec.Struct, frozen=True):
     """A table's row as last seen: absent (version 0), unreadable (a `fault`), or a game."""
 
-    table: Table | None = None
+    split: parts.Split = parts.NOTHING
     version: int = 0
     depth: int = 0
     size: int = 0  # Of its JSON.
+    free: int = 1  # The number of its next part.
     seated: frozenset[int] = frozenset()  # The users known to be in the index of seats.
     fault: Fault | None = None
-    split: parts.Split = field(default_factory=parts.Split)
-    free: int = 1  # The number of its next part.
+
+    @property
+    def table(self) -> Table | None:
+        """Give the game, if there is one that can be read."""
+        return None if self.split is parts.NOTHING else self.split.table
 
 
 ABSENT = Saved()
@@ -41,8 +43,8 @@ def load(connection: sa.Connection, table_id: int) -> Saved:
         if standing(connection, table_id, None)[0] != row.version:  # Another process has moved meanwhile.
             return load(connection, table_id)
         fault = report(error, f"read table {table_id}").fault
-        return Saved(None, row.version, row.depth, fault=fault, free=free)
-    return Saved(split.table, row.version, row.depth, len(row.document) + split.size, split=split, free=free)
+        return Saved(version=row.version, depth=row.depth, free=free, fault=fault)
+    return Saved(split, row.version, row.depth, len(row.document) + split.size, free)
 
 
 def standing(connection: sa.Connection, table_id: int, request: int | None) -> tuple[int, bool]:

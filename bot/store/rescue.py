@@ -25,8 +25,15 @@ class Remains(NamedTuple):
 
 def spare(table: Table) -> bytes:
     """Write what a rescue needs and no undo image holds."""
-    kept = {name: getattr(table, name) for name in ("gms", "serial", "secluded", "willing")}
-    return documents.encode(Table(table.id, table.guild, **kept))
+    kept = Table(
+        table.id,
+        table.guild,
+        gms=table.gms,
+        serial=table.serial,
+        secluded=table.secluded,
+        willing=table.willing,
+    )
+    return documents.encode(kept)
 
 
 def read(connection: sa.Connection, table_id: int) -> Remains:

@@ -63,7 +63,10 @@ class Write:
 
 
 def _sitting(table: Table) -> set[int]:
-    return table.seated().union(table.away, table.phrases, *(p.shared_with for p in table.phrases.values()))
+    users = table.seated().union(table.away, table.phrases)
+    for phrase in table.phrases.values():
+        users.update(phrase.shared_with)
+    return users
 
 
 def prepare(
@@ -81,39 +84,49 @@ def prepare(
     # A new table starts at a random version, so that it is never taken for a deleted one in the same channel.
     version = (before.version or secrets.randbits(46)) + 1
     depth = before.depth - (before.depth - undoes[0]) % UNDO_DEPTH - 1 if undoes else before.depth
-    key = {"table_id": table.id}
-    stamp = {"version": version, "format": documents.current_format()}
+    key, written_as = table.id, documents.current_format()
     rows: dict[sa.Table, list[Row]] = {images: erasure.images, entries: erasure.entries} if erasure else {}
-    splitter = erasure.splitter if erasure else parts.Splitter(table.id, before.free)
+    splitter = erasure.splitter if erasure else parts.Splitter(key, before.free)
     forgets = erasure.user if erasure else None
 
     users = _sitting(table)
     if entry is not None:
         users |= history.involved(entry)
-        found_by = {"undone": False, "tags": history.tags(entry)}
-        rows[entries] = [key | stamp | found_by | {"document": documents.encode(entry)}]
+        rows[entries] = [
+            {
+                "table_id": key,
+                "version": version,
+                "undone": False,
+                "tags": history.tags(entry),
+                "format": written_as,
+                "document": documents.encode(entry),
+            }
+        ]
         if outcome.image is not None:
             depth += 1
             image = splitter.split(outcome.image, like)
-            rows[images] = [key | stamp | image.columns() | {"slot": depth % UNDO_DEPTH}]
+            rows[images] = [
+                {"table_id": key, "slot": depth % UNDO_DEPTH, "version": version, **image.columns()}
+            ]
             like = like if like.parts else image
-    if newcomers := users - before.seated - {forgets}:
-        rows[seats] = [key | {"user_id": user} for user in newcomers]
+    seated = before.seated
+    if forgets is not None or not users <= seated:
+        seated = (seated | users) - {forgets}
+        rows[seats] = [{"table_id": key, "user_id": user} for user in seated - before.seated]
     rows[owed] = [
-        key | {"version": version, "number": number, "shard": shard, "document": card}
+        {"table_id": key, "version": version, "number": number, "shard": shard, "document": card}
         for number, card in enumerate(outcome.owed)
     ]
     if request is not None:
-        rows[requests] = [key | {"id": request}]
+        rows[requests] = [{"id": request, "table_id": key}]
 
     split, due = splitter.split(table, like), waits.next_due(table)
-    game: Row = split.columns() | {"depth": depth, "due": due, "spare": rescue.spare(table)}
+    game = split.columns()
+    game.update(id=key, guild=table.guild, version=version, depth=depth, due=due, spare=rescue.spare(table))
     documents.require_readable(game["document"])
-    rows[tables] = [stamp | game | {"id": table.id, "guild": table.guild}]
-    rows[schema.parts] = splitter.rows
-    seated, size = (before.seated | newcomers) - {forgets}, len(game["document"]) + split.size
-    after = Saved(table, version, depth, size, seated, split=split, free=splitter.free)
-    return Write(table.id, before, after, since, request, undoes, forgets, due, rows)
+    rows[tables], rows[schema.parts] = [game], splitter.rows
+    after = Saved(split, version, depth, len(game["document"]) + split.size, splitter.free, seated)
+    return Write(key, before, after, since, request, undoes, forgets, due, rows)
 
 
 def commit(connection: sa.Connection, batch: Sequence[Write], sender: str) -> list[Result]:
