@@ -39,7 +39,7 @@ async def plan(
     newer, like = after, saved.split
     for slot, version in await database.read(history.steps, after.id):
         try:
-            past = await database.read(history.read_step, after.id, (slot, version))
+            past = await database.read(history.read_step, after.id, (slot, version), saved.split)
             if past is None:
                 break
             scrubbed = scrub(replace(past.before, serial=erasure.serial))

@@ -133,8 +133,10 @@ def steps(connection: sa.Connection, table_id: int) -> list[tuple[int, int]]:
     return [(slot, version) for slot, version in connection.execute(query.order_by(images.c.version.desc()))]
 
 
-def read_step(connection: sa.Connection, table_id: int, step: tuple[int, int]) -> Past | None:
-    """Read a move on the undo stack, and the game before it."""
+def read_step(
+    connection: sa.Connection, table_id: int, step: tuple[int, int], like: parts.Split = parts.NOTHING
+) -> Past | None:
+    """Read a move on the undo stack, and the game before it. That shares what it can with `like`."""
     image, entry = (
         connection.execute(
             sa.select(rows).where(rows.c.table_id == table_id, rows.c.version == step[1])
@@ -143,14 +145,14 @@ def read_step(connection: sa.Connection, table_id: int, step: tuple[int, int]) -
     )
     if image is None or entry is None:
         return None
-    before = parts.join(connection, table_id, image).table
+    before = parts.join(connection, table_id, image, like).table
     return Past(documents.decode(Entry, entry.format, entry.document), before, (), step)
 
 
-def read_past(connection: sa.Connection, table_id: int) -> Past | None:
+def read_past(connection: sa.Connection, table_id: int, like: parts.Split) -> Past | None:
     """Read the top of the undo stack."""
     top = steps(connection, table_id)[:1]
-    past = read_step(connection, table_id, top[0]) if top else None
+    past = read_step(connection, table_id, top[0], like) if top else None
     return past and replace(past, later=_later(connection, table_id, past.step[1]))
 
 

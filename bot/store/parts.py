@@ -99,7 +99,10 @@ class Splitter:
             was, part = known.get(key, (None, None))
             if part is None or (was is not item and was != item):
                 document = documents.encode(item if key is None else {key: item})
-                documents.require_readable(b'{"id":0,"guild":0,"%b":%b}' % (name.encode(), document))
+                if name == "staged" and isinstance(item, Table):  # Read whole, it would hold up other tables.
+                    documents.require_readable(Splitter(item.id, 0).split(item, NOTHING).document())
+                else:
+                    documents.require_readable(b'{"id":0,"guild":0,"%b":%b}' % (name.encode(), document))
                 self.rows.append({"table_id": self._table_id, "number": self.free, "document": document})
                 part, self.free = Part(self.free, len(document)), self.free + 1
             yield part
@@ -120,25 +123,43 @@ def _listing(column: bytes | None) -> Listing:
     raise StoreError(Fault.UNREADABLE, "not a list of parts")
 
 
-def join(connection: sa.Connection, table_id: int, row: sa.Row[Any]) -> Split:
-    """Read the game or an undo image, from its row and its parts."""
+def join(connection: sa.Connection, table_id: int, row: sa.Row[Any], like: Split = NOTHING) -> Split:
+    """Read the game or an undo image, from its row and those of its parts that `like` does not hold."""
     documents.require_known(row.format)
-    listing, stored = _listing(row.parts), {}
-    if numbers := [number for held in listing.values() for number in held]:
-        query = sa.select(parts.c.number, parts.c.document).where(parts.c.table_id == table_id)
-        stored = dict(connection.execute(query.where(parts.c.number.in_(numbers))).all())
-    if not all(isinstance(stored.get(number), bytes) for number in numbers):
-        raise StoreError(Fault.UNREADABLE, "a part is missing")
+    listing, current = _listing(row.parts), row.format == documents.current_format()
+    known = {
+        part.number: (part, item)
+        for name, held in (like.parts if current else {}).items()
+        for part, item in zip(held, _items(getattr(like.table, name)).items(), strict=True)
+    }
+    wanted = {name: [number for number in held if number not in known] for name, held in listing.items()}
+    stored = _read(connection, table_id, [number for held in wanted.values() for number in held])
     # Each part is a JSON object, and a field is the members of all its parts.
     fields = b"".join(
         b',"%b":{%b}' % (name.encode(), b",".join(stored[number][1:-1] for number in held))
-        for name, held in listing.items()
+        for name, held in wanted.items()
+        if held
     )
     whole = row.document[:-1] + fields + b"}" if fields and isinstance(row.document, bytes) else row.document
     table = documents.decode(Table, row.format, whole)
-    if row.format != documents.current_format():
+    if not current:
         return _split(table, {})
-    return _split(table, {name: [Part(n, len(stored[n])) for n in held] for name, held in listing.items()})
+    found, values = {}, {}
+    for name, held in listing.items():
+        found[name] = [known[n][0] if n in known else Part(n, len(stored[n])) for n in held]
+        if held != wanted[name]:
+            read = dict(zip(wanted[name], _items(getattr(table, name) or {}).items(), strict=False))
+            items = dict(read.get(number) or known[number][1] for number in held)
+            values[name] = items.get(None, items)
+    return _split(msgspec.structs.replace(table, **values), found)
+
+
+def _read(connection: sa.Connection, table_id: int, numbers: list[int]) -> dict[int, bytes]:
+    query = sa.select(parts.c.number, parts.c.document).where(parts.c.table_id == table_id)
+    stored = dict(connection.execute(query.where(parts.c.number.in_(numbers))).all()) if numbers else {}
+    if not all(isinstance(stored.get(number), bytes) for number in numbers):
+        raise StoreError(Fault.UNREADABLE, "a part is missing")
+    return stored
 
 
 def first_free(connection: sa.Connection, table_id: int) -> int:

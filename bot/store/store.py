@@ -90,8 +90,8 @@ class Store:
     ) -> Outcome:
         """Give `step` the latest move that can be undone. If it returns, that move is marked as undone."""
 
-        async def plan(table: Table, _saved: Saved) -> tuple[Outcome, tuple[int, int] | None]:
-            past = await self.database.read(history.read_past, table_id)
+        async def plan(table: Table, saved: Saved) -> tuple[Outcome, tuple[int, int] | None]:
+            past = await self.database.read(history.read_past, table_id, saved.split)
             return step(table, past), past.step if past else None
 
         return await self._move(table_id, plan, request=request)
