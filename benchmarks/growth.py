@@ -18,6 +18,7 @@ from bot.store import Store, schema
 from bot.ui import board
 from bot.views import board as board_view
 
+MOMENTS = 40
 MOVES = 500
 ENTRIES = 100_000
 TABLES = 10_000
@@ -71,12 +72,20 @@ async def history(folder: Path) -> list[float]:
         )
 
 
-async def erasing(folder: Path) -> tuple[float, float]:
-    """Give the size in MB of many.db, and the seconds that it takes to rewrite it after an erasure."""
+async def erasing(folder: Path) -> tuple[float, float, float]:
+    """Give many.db's size in MB, the seconds of its rewrite, and a move's longest wait in one, in ms."""
     async with holding(folder / "many.db", games.party(1)) as store:
         start = time.perf_counter()
-        await store.database.tidy(lambda connection: connection.exec_driver_sql("VACUUM").close())
-        return (folder / "many.db").stat().st_size / 1e6, time.perf_counter() - start
+        await store.shredder.rewrite()
+        seconds, waits = time.perf_counter() - start, []
+        for moment in range(MOMENTS):
+            rewriting = asyncio.create_task(store.shredder.rewrite())
+            await asyncio.sleep(seconds * moment / MOMENTS)
+            start = time.perf_counter()
+            await store.apply(1, games.check)
+            waits.append(time.perf_counter() - start)
+            await rewriting
+        return (folder / "many.db").stat().st_size / 1e6, seconds, max(waits) * 1000
 
 
 async def combatants(folder: Path) -> list[float]:

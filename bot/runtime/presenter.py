@@ -113,7 +113,7 @@ class Presentation:
             (note for note in notes if note.only is None), key=lambda note: note.channel
         ):
             told = list(run)
-            skipped = [index for index, note in enumerate(told) if note.silent][most:] if most else []
+            skipped = set([index for index, note in enumerate(told) if note.silent][most:] if most else [])
             lines = [note.text for index, note in enumerate(told) if index not in skipped]
             if skipped:
                 lines.append(f"… and {len(skipped)} more: see `/log`.")

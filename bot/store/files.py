@@ -1,5 +1,7 @@
-"""Whole SQLite files: copying one that is in use, and checking one."""
+"""Whole SQLite files: copying or rewriting one that is in use, and checking one."""
 
+import os
+import secrets
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
@@ -11,6 +13,12 @@ import sqlalchemy as sa
 from bot.store.errors import Fault, StoreError, explain
 
 T = TypeVar("T")
+
+_PAGES_A_STEP = 256
+
+
+class _WantedError(Exception):
+    """Someone else has written to the file, or waits to."""
 
 
 def _connect(path: Path) -> closing[sqlite3.Connection]:
@@ -32,6 +40,36 @@ def snapshot(source: Path, target: Path) -> None:
     except sqlite3.Error as error:
         partial.unlink(missing_ok=True)
         raise explain(error) from None
+
+
+def rewrite(path: Path, wanted: Callable[[], bool]) -> bool:
+    """Rebuild a database as VACUUM does, unless a writer has `wanted` it. Tell whether it was done.
+
+    VACUUM cannot be stopped while it copies its result back. So the result is built in memory, which
+    takes no lock, and goes back in small steps of one transaction.
+    """
+    memory = f"file:{secrets.token_hex(8)}?mode=memory&cache=shared"
+    with _connect(path) as live, _connect(path) as watch, closing(sqlite3.connect(memory, uri=True)) as built:
+        version = watch.execute("PRAGMA data_version").fetchone()
+        live.execute("PRAGMA synchronous=FULL")
+        live.execute("VACUUM INTO ?", (memory,))
+
+        def after_step(status: int, _left: int, _total: int) -> None:
+            if status == sqlite3.SQLITE_DONE:
+                return
+            if status or wanted() or watch.execute("PRAGMA data_version").fetchone() != version:
+                raise _WantedError
+            os.fsync(journal)  # Or else the commit would have it all to flush.
+
+        # Never in one step: that would commit before it is known that the copy is still current.
+        pages = min(_PAGES_A_STEP, built.execute("PRAGMA page_count").fetchone()[0] // 2)
+        with Path(f"{path.resolve()}-wal").open("r+b") as journal:
+            try:
+                built.backup(live, pages=pages, progress=after_step)
+            except _WantedError:
+                return False
+        live.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    return True
 
 
 def verify(path: Path) -> None:

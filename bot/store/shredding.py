@@ -1,20 +1,25 @@
 """Clearing erased games out of SQLite's files.
 
 `secure_delete` zeroes a row where it lies, but SQLite leaves stale copies of rows that it once moved between
-pages. Only VACUUM removes those, and it holds up every move. So the file's header notes that it is owed, and
-one rewrite serves all the erasures before it.
+pages. Only a rewrite of the whole file removes those. So the file's header counts the erasures since the
+last, and one rewrite serves them all.
 """
 
+import asyncio
+import sqlite3
 import time
+from contextlib import suppress
 
 import sqlalchemy as sa
 
+from bot.store import files
 from bot.store.database import Database
+from bot.store.errors import StoreError, explain, report
 
 REWRITE_AT_ONCE = 3_000_000
 """A file of up to this many bytes is rewritten too quickly for anyone to notice."""
 WHEN_QUIET = 32_000_000
-"""A larger file waits for the next start."""
+"""A larger file waits for the next start, as a rewrite between moves needs its size in memory."""
 PAUSE = 60
 
 
@@ -25,11 +30,10 @@ class Shredder:
         self._database = database
         self._rested = 0.0
         self._writes = -1
-        self._owed = False
 
     async def after_erasing(self) -> None:
         """Empty the journal, and rewrite a small file unless that has just been done."""
-        self._owed, rested = True, time.monotonic() >= self._rested
+        rested = time.monotonic() >= self._rested
         if rested:
             self._rested = time.monotonic() + PAUSE
         await self._database.tidy(lambda connection: _owe(connection, REWRITE_AT_ONCE if rested else 0))
@@ -37,11 +41,23 @@ class Shredder:
     async def if_quiet(self) -> None:
         """Do a rewrite that is owed, if nothing has been written since the last call."""
         quiet, self._writes = self._writes == self._database.writes, self._database.writes
-        if quiet and self._owed:
-            self._owed = False
-            await self._database.tidy(
-                lambda connection: catch_up(connection) if _size(connection) <= WHEN_QUIET else None
-            )
+        if not quiet or self._database.path is None:
+            return
+        with suppress(StoreError):  # It is logged, and the rewrite stays owed.
+            if not await self.done() and await self._database.read(_size) <= WHEN_QUIET:
+                await self.rewrite()
+
+    async def rewrite(self) -> None:
+        """Rewrite the file, unless a write comes first. Then that goes ahead, and the rewrite stays owed."""
+        database, writes = self._database, self._database.writes
+        assert database.path is not None
+        erasures = await database.read(_pragma, "user_version")
+        try:
+            done = await asyncio.to_thread(files.rewrite, database.path, lambda: database.writes != writes)
+        except (sqlite3.Error, OSError) as error:
+            raise report(explain(error), "rewrite the database") from None
+        if done:
+            await database.tidy(lambda connection: _settle(connection, erasures))
 
     async def done(self) -> bool:
         """Tell whether no trace of anything erased can be left in the database's files."""
@@ -67,12 +83,20 @@ def _owe(connection: sa.Connection, at_once: int) -> None:
 def mark(connection: sa.Connection) -> None:
     """Note that a rewrite is owed, in the transaction that erases something."""
     if connection.dialect.name == "sqlite":
-        _pragma(connection, "user_version=1")
+        _pragma(connection, f"user_version={_pragma(connection, 'user_version') + 1}")
 
 
 def catch_up(connection: sa.Connection) -> None:
     """Rewrite the file if that is owed. It stays owed if a reader, such as a backup, pins the journal."""
-    if _pragma(connection, "user_version"):
+    if erasures := _pragma(connection, "user_version"):
         connection.exec_driver_sql("VACUUM")
-        if not _pragma(connection, "wal_checkpoint(TRUNCATE)"):
-            _pragma(connection, "user_version=0")
+        _settle(connection, erasures)
+
+
+def _settle(connection: sa.Connection, erasures: int) -> None:
+    """Empty the journal after a rewrite, and note that none is owed unless more has been erased since."""
+    if (
+        not _pragma(connection, "wal_checkpoint(TRUNCATE)")
+        and _pragma(connection, "user_version") == erasures
+    ):
+        _pragma(connection, "user_version=0")

@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeAlias
 from weakref import WeakValueDictionary
 
@@ -255,9 +256,18 @@ class Store:
                         return outcome
                     continue
                 undoes, erasure = (None, also) if isinstance(also, Erasure) else (also, None)
-                write = writes.prepare(
-                    saved, outcome, since, request=request, undoes=undoes, erasure=erasure, shard=self.shard
+                prepare = partial(
+                    writes.prepare,
+                    saved,
+                    outcome,
+                    since,
+                    request=request,
+                    undoes=undoes,
+                    erasure=erasure,
+                    shard=self.shard,
                 )
+                imports = outcome.table.staged is not table.staged  # Then a whole game is encoded.
+                write = await asyncio.to_thread(prepare) if imports else prepare()
                 result = await self._writer.submit(write)
                 if result is writes.Result.DUPLICATE:
                     raise DuplicateRequestError

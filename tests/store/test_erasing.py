@@ -1,5 +1,9 @@
 import asyncio
 import random
+import sqlite3
+import time
+from contextlib import closing
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
@@ -10,7 +14,7 @@ from bot.rules.model.phrase import Phrase
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.values import RuleError
 from bot.rules.model.viewer import PUBLIC
-from bot.store import StoreError, shredding
+from bot.store import StoreError, files, shredding
 from tests.store.databases import sql
 from tests.store.moves import GM, GUILD, MARA, OTHER, TABLE, VEX, move, take_back, texts
 
@@ -103,3 +107,70 @@ async def test_erased_bytes_are_gone_from_the_file_and_its_journal(
         await store.shredder.if_quiet()
     assert on_disk().count(b"marmalade") == 0
     assert b"porcupine" in on_disk()
+
+
+async def erased_among_many(store, monkeypatch):
+    """Leave a rewrite owed, of a file that takes it several steps."""
+    monkeypatch.setattr(shredding, "REWRITE_AT_ONCE", 0)
+    for table in (TABLE, OTHER, 1):
+        await store.apply(table, move(Note("long " * 200_000)), guild=GUILD)
+    await store.delete(OTHER)
+
+
+async def test_a_rewrite_gives_way_to_a_move_and_is_done_later(sqlite_url, open_store, monkeypatch):
+    store, loop, rewrite, moves = await open_store(sqlite_url), asyncio.get_running_loop(), files.rewrite, []
+    await erased_among_many(store, monkeypatch)
+
+    def interrupted(path, wanted):
+        def move_arrives():
+            moves.append(asyncio.run_coroutine_threadsafe(store.apply(TABLE, move()), loop))
+            while not wanted():
+                time.sleep(0.001)
+            return True
+
+        return rewrite(path, move_arrives)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "rewrite", interrupted)
+        await store.shredder.rewrite()
+    assert [(await asyncio.wrap_future(made)).table.serial for made in moves] == [2]
+    assert not await store.shredder.done()
+    for _ in range(2):
+        await store.shredder.if_quiet()
+    assert await store.shredder.done()
+    await store.apply(TABLE, move())
+    assert (await (await open_store(sqlite_url)).get(TABLE)).serial == 3
+    assert await sql(sqlite_url, "PRAGMA integrity_check") == [("ok",)]
+
+
+@pytest.mark.parametrize("large", [False, True])
+async def test_a_rewrite_loses_no_write_that_came_after_its_copy(sqlite_url, open_store, monkeypatch, large):
+    store = await open_store(sqlite_url)
+    if large:
+        await erased_among_many(store, monkeypatch)
+
+    class Overtaken(sqlite3.Connection):
+        def backup(self, target, **options):
+            with closing(connect(store.database.path)) as other, other:
+                other.execute("INSERT INTO departures VALUES (1, 2)")
+            super().backup(target, **options)
+
+    connect = sqlite3.connect
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", partial(connect, factory=Overtaken))
+        assert not files.rewrite(store.database.path, lambda: False)
+    assert await sql(sqlite_url, "SELECT * FROM departures") == [(1, 2)]
+
+
+async def test_an_erasure_just_after_a_rewrite_is_still_owed_one(sqlite_url, open_store, monkeypatch):
+    store, loop, rewrite = await open_store(sqlite_url), asyncio.get_running_loop(), files.rewrite
+    await erased_among_many(store, monkeypatch)
+
+    def then_erase(path, wanted):
+        assert rewrite(path, wanted)
+        asyncio.run_coroutine_threadsafe(store.delete(TABLE), loop).result()
+        return True
+
+    monkeypatch.setattr(files, "rewrite", then_erase)
+    await store.shredder.rewrite()
+    assert not await store.shredder.done()

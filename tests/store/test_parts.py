@@ -54,3 +54,12 @@ async def test_a_waiting_import_is_one_part_and_goes_at_once(store, url, open_st
     assert ((await (await open_store(url)).get(TABLE)).staged, await count(url)) == (staged, 1)
     await store.apply(TABLE, move(undoable=False, staged=None))
     assert await count(url) == 0
+
+
+async def test_an_undo_reads_only_the_parts_that_differ_and_keeps_their_order(store):
+    table = (await store.apply(TABLE, move(characters=CAST), guild=GUILD)).table
+    fewer = {key: who for key, who in hurt(table, 7, 1).items() if key != 3}
+    await store.apply(TABLE, move(characters=fewer))
+    back = (await store.undo(TABLE, take_back)).table.characters
+    assert list(back.items()) == list(CAST.items())
+    assert [key for key in CAST if back[key] is not CAST[key]] == [3, 7]

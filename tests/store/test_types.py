@@ -12,6 +12,7 @@ from bot.store import StoreError
 from tests.dice import Loaded
 from tests.store.moves import GM, GUILD, TABLE, move
 
+MISTYPED = {1: Character(1, "Vex", Sheet(), dead=3)}
 WRONG = [
     'play.update(strss="yes")',
     'play.update(stress="yes")',
@@ -38,7 +39,14 @@ def test_mypy_refuses_a_wrong_change(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "change", [{"stress": "yes"}, {"gms": ("me",)}, {"characters": {1: Character(1, "Vex", Sheet(), dead=3)}}]
+    "change",
+    [
+        {"stress": "yes"},
+        {"gms": ("me",)},
+        {"characters": MISTYPED},
+        {"staged": Table(TABLE, GUILD, characters=MISTYPED)},
+        {"staged": Table(TABLE, GUILD, stress="yes")},
+    ],
 )
 async def test_a_value_of_the_wrong_type_is_not_committed(store, url, open_store, change):
     await store.apply(TABLE, move(), guild=GUILD)
