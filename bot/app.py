@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import random
 
 import discord
 
@@ -13,6 +12,7 @@ from bot.host.sync import sync_commands
 from bot.rules.model.values import Dice
 from bot.runtime import internals
 from bot.runtime.client import GameClient
+from bot.runtime.entropy import SystemDice
 from bot.store import Store
 
 log = logging.getLogger(__name__)
@@ -99,7 +99,7 @@ class LastWord(GameClient):
 
 def create_bot(settings: Settings, rng: Dice | None = None) -> LastWord:
     """Make a client that has not started. Every die is one call of `rng.randint`."""
-    return LastWord(settings, random.SystemRandom() if rng is None else rng)
+    return LastWord(settings, SystemDice() if rng is None else rng)
 
 
 def _busy(task: asyncio.Task[object]) -> bool:

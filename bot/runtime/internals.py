@@ -28,6 +28,8 @@ _EPHEMERAL = discord.MessageFlags.ephemeral.flag
 class _Drawn(discord.ui.LayoutView):
     """Takes ready-made components to wherever discord.py wants a view. It listens for nothing."""
 
+    timeout = None
+
     def __init__(self, components: list[wire.Component]) -> None:
         self._components = components
 
@@ -42,10 +44,6 @@ class _Drawn(discord.ui.LayoutView):
 
     def is_dispatchable(self) -> bool:
         return False
-
-    @property
-    def timeout(self) -> None:  # type: ignore[override]
-        return None
 
 
 def to_send(card: Card) -> dict[str, Any]:
@@ -92,11 +90,11 @@ def _from_json(text: str) -> Any:  # noqa: ANN401
         return json.loads(text)
 
 
-def _to_json(value: object) -> str:
+def _to_json(obj: object) -> str:
     try:
-        return msgspec.json.encode(value).decode()
+        return msgspec.json.encode(obj).decode()
     except (UnicodeError, TypeError):
-        return json.dumps(value)
+        return json.dumps(obj)
 
 
 def is_handler(task: asyncio.Task[Any]) -> bool:

@@ -22,7 +22,7 @@ from bot.store import Post, Store
 from bot.store.cache import Recent
 from bot.ui import board, wire
 from bot.ui.actions import card_id
-from bot.ui.card import Card, Tone
+from bot.ui.card import Card
 
 Poster: TypeAlias = Callable[[Card], Awaitable[Post]]
 
@@ -63,13 +63,11 @@ class LiveCards:
 
     async def adopt(self, table_id: int, channel: ChannelId) -> None:
         """Find the live cards that were posted and never recorded, as when the bot was killed in between."""
-        for message in await self._sender.latest(channel):
-            if (key := _drawn_for(message)) and await self._post(table_id, key) is None:
+        for key, found in (await self._posted_in(channel)).items():
+            if await self._post(table_id, key) is None:
                 async with self._lock(table_id, key):
                     if await self._post(table_id, key) is None and (table_id, key) not in self._finished:
-                        self._messages.place(
-                            table_id, key, Post(channel, message.id, wire.is_classic(message))
-                        )
+                        self._messages.place(table_id, key, found)
 
     async def lost(self, table_id: int, messages: set[int]) -> list[Draw]:
         """Take in that someone deleted messages, and give the draws that bring live ones back."""
@@ -101,12 +99,17 @@ class LiveCards:
         post, card = await self._post(table_id, job.key), (table_id, job.key)
         if (post and post.message) or card in self._finished or (job.new and card not in self._tried):
             return post
-        for message in await self._sender.latest(job.channel):
-            if _drawn_for(message) == job.key:
-                post = Post(job.channel, message.id, wire.is_classic(message))
-                self._messages.place(table_id, job.key, post)
-                break
-        return post
+        if found := (await self._posted_in(job.channel)).get(job.key):
+            self._messages.place(table_id, job.key, found)
+        return found or post
+
+    async def _posted_in(self, channel: ChannelId) -> dict[int, Post]:
+        """Search a channel's latest messages, and give the newest place of each card among them."""
+        return {
+            key: Post(channel, message.id, wire.is_classic(message))
+            for message in reversed(await self._sender.latest(channel))
+            if (key := _drawn_for(message))
+        }
 
     async def _answer_press(
         self, table_id: int, job: Draw, reply: Responder, pressed: discord.Message
@@ -153,7 +156,7 @@ class LiveCards:
 
     async def _finish(self, table_id: int, job: Draw, post: Post | None, post_it: Poster) -> Post | None:
         """Draw a card that the table no longer has. Its place is kept until its `last` draw."""
-        if job.card and job.card.tone is Tone.WAITING and not job.last:
+        if job.waiting:
             return post  # What it waited for is over, and a later move owes the card that says so.
         if job.card and not job.closes:
             post = await self._show(table_id, job, job.card, post, post_it)

@@ -24,6 +24,7 @@ class Draw(Value, frozen=True, tag=True):
     new: bool = False  # It has not been posted before, and pings when it is.
     last: bool = False  # The table has dropped it, so it is never drawn again.
     closes: bool = False  # `card` only closes a message that exists. With none, that message is deleted.
+    waiting: bool = False  # `card` waits for a roll, so the move that drops it owes another in its place.
 
 
 class Strike(Value, frozen=True, tag=True):

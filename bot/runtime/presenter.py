@@ -197,9 +197,10 @@ class Presentation:
         if check.seats[0].who.character is None and not isinstance(check, Shared):
             card = checks.with_name(card, play.actor, self._caller.name)
         new, last = not self._undone and (was is None or was.private), check.id not in table.checks
-        self.owed.append(
-            Show(check.channel, card) if new and last else Draw(check.id, check.channel, card, new, last)
-        )
+        if new and last:
+            self.owed.append(Show(check.channel, card))
+        else:
+            self.owed.append(Draw(check.id, check.channel, card, new, last, waiting=not (last or check.over)))
         for index, seat in enumerate(check.seats if isinstance(check, Shared) else ()):
             if seat.roll and seat.roll.paused and play.controls(seat.who) and not (was and seat in was.seats):
                 own = check_view.view(table, check, play.viewer)

@@ -70,3 +70,25 @@ def test_an_interaction_caches_its_response_where_it_is_let_go():
     assert interaction.response is response
     internals.let_go(interaction)
     assert interaction.response is not response
+
+
+def test_json_goes_through_msgspec_and_half_a_surrogate_pair_does_no_harm(monkeypatch):
+    for name in ("_from_json", "_to_json"):
+        monkeypatch.setattr(discord.utils, name, getattr(discord.utils, name))
+    internals.use_fast_json()
+    assert discord.utils._to_json({"text": "é", "id": 1 << 62}) == f'{{"text":"é","id":{1 << 62}}}'
+    for text in ("🎲", "\ud83c"):
+        assert discord.utils._from_json(discord.utils._to_json([text])) == [text]
+
+
+async def test_an_event_that_the_bot_skips_still_reaches_a_listener_that_is_added(bot):
+    heard = []
+
+    async def on_app_command_completion(_interaction, command):
+        heard.append(command.name)
+
+    bot.add_listener(on_app_command_completion)
+    async with simcord.run(bot) as env:
+        guild = env.create_guild()
+        await guild.add_member(env.create_user("vex")).slash(guild.create_text_channel("table"), "status")
+    assert heard == ["status"]

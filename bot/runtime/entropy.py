@@ -1,0 +1,21 @@
+"""The bot's own dice."""
+
+import os
+import random
+from array import array
+
+
+class SystemDice(random.SystemRandom):
+    """The operating system's randomness, fetched for many dice at a time: one roll can have 10,000."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._words = array("Q")
+
+    def getrandbits(self, k: int, /) -> int:
+        """Give `k` random bits, from a word that is used for nothing else."""
+        if k > 64:
+            return super().getrandbits(k)
+        if not self._words:
+            self._words.frombytes(os.urandom(4096))
+        return self._words.pop() >> (64 - k)
