@@ -30,10 +30,11 @@ class Shredder:
         self._database = database
         self._rested = 0.0
         self._writes = -1
+        self._owed = False
 
     async def after_erasing(self) -> None:
         """Empty the journal, and rewrite a small file unless that has just been done."""
-        rested = time.monotonic() >= self._rested
+        self._owed, rested = True, time.monotonic() >= self._rested
         if rested:
             self._rested = time.monotonic() + PAUSE
         await self._database.tidy(lambda connection: _owe(connection, REWRITE_AT_ONCE if rested else 0))
@@ -41,10 +42,12 @@ class Shredder:
     async def if_quiet(self) -> None:
         """Do a rewrite that is owed, if nothing has been written since the last call."""
         quiet, self._writes = self._writes == self._database.writes, self._database.writes
-        if not quiet or self._database.path is None:
+        if not (quiet and self._owed and self._database.path):
             return
         with suppress(StoreError):  # It is logged, and the rewrite stays owed.
-            if not await self.done() and await self._database.read(_size) <= WHEN_QUIET:
+            if await self.done() or await self._database.read(_size) > WHEN_QUIET:
+                self._owed = False
+            else:
                 await self.rewrite()
 
     async def rewrite(self) -> None:
