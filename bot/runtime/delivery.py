@@ -63,6 +63,7 @@ class Delivery:
         self._cards = LiveCards(client.store, sender)
         self._retries = Retries(self.recover)
         self._taken: Recent[Debt, None] = Recent(20_000)
+        self._paid: Recent[Debt, None] = Recent(2_000)  # A read that is under way may still list these.
         self.complaints = Complaints(client, sender)
         self._own = list(client.shard_ids or range(client.shard_count or 1))
         client.store.shard = min(self._own)
@@ -144,9 +145,15 @@ class Delivery:
                     await (self._sender.edit(post, job.card) if job.card else self._sender.delete(post))
 
     def _claim(self, debt: Debt) -> bool:
-        free = debt not in self._taken
+        if debt in self._taken or debt in self._paid:
+            return False
         self._taken.keep(debt, None)
-        return free
+        return True
+
+    def _pay(self, debt: Debt) -> None:
+        self._taken.pop(debt, None)
+        self._paid.keep(debt, None)
+        self._messages.pay(debt)
 
     def _trimmed(self, items: list[tuple[Debt, Owed | None]]) -> list[tuple[Debt | None, Owed]]:
         """Strike off the unreadable, the oldest of a long backlog, and redraws that a later one covers."""
@@ -156,7 +163,7 @@ class Delivery:
         for debt, item in items:
             covered = isinstance(item, Draw) and not (item.new or item.card) and latest[item.key] != debt
             if item is None or covered or debt in stale:
-                self._messages.pay(debt)
+                self._pay(debt)
             else:
                 kept.append((debt, item))
         return kept
@@ -188,7 +195,7 @@ class Delivery:
         except Exception:
             log.exception("A card could not be drawn")
         if debt:
-            self._messages.pay(debt)
+            self._pay(debt)
 
     async def _send_one(self, round_: Round, debt: Debt | None, item: Owed) -> None:
         nonce = f"{debt.version}-{debt.number}" if debt else None
