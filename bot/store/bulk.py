@@ -1,6 +1,7 @@
 """Many rows in one step of the driver. In SQLite each step hands Python's lock to and fro."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing
 from functools import cache
 from itertools import chain
 from operator import itemgetter
@@ -10,7 +11,7 @@ import sqlalchemy as sa
 
 Row: TypeAlias = dict[str, Any]
 
-ROWS_A_STATEMENT = 64
+ROWS_A_STATEMENT = 128
 
 
 def insert(connection: sa.Connection, table: sa.Table, rows: Sequence[Row], *, replace: bool = False) -> None:
@@ -40,7 +41,7 @@ def pairs(
     for some in _chunks(sorted(ids)):
         rows = f"SELECT id, {column} FROM {table.name} WHERE id IN ({', '.join('?' * len(some))}) ORDER BY id"
         statement = f"SELECT {join}(id || ' ' || {column}, ' ') FROM ({rows} {held}) AS found"
-        found += map(int, (_run(connection, statement, tuple(some)).scalar() or "").split())
+        found += map(int, (_run(connection, statement, tuple(some)) or "").split())
     return list(zip(found[::2], found[1::2], strict=True))
 
 
@@ -48,10 +49,18 @@ def _chunks(items: list[Any]) -> Iterator[list[Any]]:
     return (items[at : at + ROWS_A_STATEMENT] for at in range(0, len(items), ROWS_A_STATEMENT))
 
 
-def _run(connection: sa.Connection, statement: str, values: tuple[object, ...]) -> sa.CursorResult[Any]:
-    if connection.dialect.paramstyle != "qmark":
-        statement = statement.replace("?", "${}").format(*range(1, len(values) + 1))
-    return connection.exec_driver_sql(statement, values)
+def _run(connection: sa.Connection, statement: str, values: tuple[object, ...]) -> Any:  # noqa: ANN401
+    """Run a statement, and give the value that it selects, if any."""
+    if connection.dialect.name != "sqlite":
+        result = connection.exec_driver_sql(
+            statement.replace("?", "${}").format(*range(1, len(values) + 1)), values
+        )
+        return result.scalar() if result.returns_rows else None
+    # Straight to the driver: while SQLAlchemy works in the writer's thread, the event loop stands still.
+    with closing(connection.connection.cursor()) as cursor:
+        cursor.execute(statement, values)
+        row = cursor.fetchone()
+    return row and row[0]
 
 
 @cache

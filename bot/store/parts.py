@@ -5,7 +5,8 @@ A part never changes. The game and each undo image list the numbers of theirs, a
 
 from collections.abc import Iterable
 from contextlib import suppress
-from operator import attrgetter, is_
+from itertools import compress
+from operator import attrgetter, is_, ne
 from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
@@ -20,10 +21,11 @@ from bot.store.schema import images, parts, tables
 APART = ("characters", "saved", "encounters", "checks", "staged")
 """The fields that are stored as parts: one for each item of a dict, or else one for the whole value."""
 
-_LASTING = tuple((name, getattr(BLANK, name)) for name in LASTING if name not in APART)
+_LASTING = tuple(name for name in LASTING if name not in APART)
 _NOT_BODY = {name: getattr(BLANK, name) for name in (*APART, *LASTING)}
-_apart = attrgetter(*APART)
+_apart, _lasting = attrgetter(*APART), attrgetter(*_LASTING)
 _body = attrgetter(*(name for name in Table.__struct_fields__ if name not in _NOT_BODY))
+_UNSET = _lasting(BLANK)
 _AT_ONCE = 500
 
 Listing: TypeAlias = dict[str, list[int]]
@@ -47,10 +49,11 @@ class Split(msgspec.Struct, frozen=True):
 
     def document(self) -> bytes:
         """Give what its own row holds: all of the table that is in no part."""
-        table = self.table
-        body = self.body or _encode_body(table)
-        lasting = {name: value for name, blank in _LASTING if (value := getattr(table, name)) != blank}
-        return b"%b,%b" % (body[:-1], documents.encode(lasting)[1:]) if lasting else body
+        body, values = self.body or _encode_body(self.table), _lasting(self.table)
+        if values == _UNSET:
+            return body
+        lasting = dict(compress(zip(_LASTING, values, strict=True), map(ne, values, _UNSET)))
+        return b"%b,%b" % (body[:-1], documents.encode(lasting)[1:])
 
     def columns(self) -> Row:
         """Give the columns that the game's row and an undo image's have in common."""

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from bot.rules.model.values import ChannelId, Value
 from bot.store import bulk, feed
-from bot.store.schema import owed, posts, tables, trails
+from bot.store.schema import owed, posts, trails
 
 
 class Post(Value, frozen=True):
@@ -44,6 +44,10 @@ class Changes:
     def __bool__(self) -> bool:
         return bool(self.posts or self.trails or self.paid)
 
+    def tables(self) -> set[int]:
+        """List the tables that would gain a row."""
+        return {table_id for table_id, _ in self.trails}.union(self.posts)
+
 
 def read_posts(connection: sa.Connection, table_id: int) -> dict[int, Post]:
     """Read where a table's live cards are."""
@@ -73,11 +77,9 @@ def read_owed(connection: sa.Connection, table_id: int, shards: Collection[int])
     return [(Debt(table_id, row.version, row.number), row.document) for row in rows]
 
 
-def write(connection: sa.Connection, changes: Changes, sender: str) -> None:
-    """Store what was noted, but not for a table that has since been deleted."""
+def write(connection: sa.Connection, changes: Changes, standing: Collection[int], sender: str) -> None:
+    """Store what was noted, at the tables that are still `standing`."""
     bulk.delete(connection, owed, changes.paid)
-    ids = {*changes.posts, *(table_id for table_id, _ in changes.trails)}
-    standing = dict(bulk.pairs(connection, tables, "version", ids))
     placed = []
     for table_id in changes.posts.keys() & standing:
         if gone := [card for card, post in changes.posts[table_id].items() if post is None]:

@@ -5,12 +5,13 @@ from typing import TypeAlias
 
 import sqlalchemy as sa
 
-from bot.store import posts
+from bot.store import bulk, posts
 from bot.store.database import Database
 from bot.store.errors import Fault, StoreError
 from bot.store.memory import Memory
 from bot.store.messages import Messages
 from bot.store.posts import Changes
+from bot.store.schema import tables
 from bot.store.writes import Result, Write, commit
 
 BATCH = 64
@@ -91,6 +92,8 @@ class Writer:
 
 
 def _together(connection: sa.Connection, batch: list[Write], noted: Changes, sender: str) -> list[Result]:
+    ids = noted.tables().union(write.table_id for write in batch)
+    versions = dict(bulk.pairs(connection, tables, "version", ids, lock=bool(batch)))
     if noted:
-        posts.write(connection, noted, sender)
-    return commit(connection, batch, sender) if batch else []
+        posts.write(connection, noted, versions, sender)
+    return commit(connection, batch, versions, sender) if batch else []

@@ -129,9 +129,11 @@ def prepare(
     return Write(key, before, after, since, request, undoes, forgets, due, rows)
 
 
-def commit(connection: sa.Connection, batch: Sequence[Write], sender: str) -> list[Result]:
-    """Apply each write whose table has not changed and whose request is new."""
-    results = _judge(connection, batch)
+def commit(
+    connection: sa.Connection, batch: Sequence[Write], versions: dict[int, int], sender: str
+) -> list[Result]:
+    """Apply each write whose request is new, and whose table has not changed by these locked `versions`."""
+    results = _judge(connection, batch, versions)
     passed = [write for write, result in zip(batch, results, strict=True) if result is Result.SAVED]
     for write in passed:
         if write.undoes is not None:
@@ -154,8 +156,7 @@ def commit(connection: sa.Connection, batch: Sequence[Write], sender: str) -> li
     return results
 
 
-def _judge(connection: sa.Connection, batch: Sequence[Write]) -> list[Result]:
-    versions = dict(bulk.pairs(connection, tables, "version", [w.table_id for w in batch], lock=True))
+def _judge(connection: sa.Connection, batch: Sequence[Write], versions: dict[int, int]) -> list[Result]:
     asked = [write.request for write in batch if write.request is not None]
     applied = set(bulk.pairs(connection, requests, "table_id", asked))
     results = []
