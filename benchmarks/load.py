@@ -39,16 +39,20 @@ def _cpu_seconds(pid: int) -> float:
 async def seat(discord: Discord, table: list[Seat]) -> None:
     """Set a table up through its commands."""
     gm, *players = table
-    await discord.slash(gm, "table setup")
-    await discord.slash(gm, "session start")
+    await _card(discord, gm, "table setup")
+    await _card(discord, gm, "session start")
     for player, name in zip(players, NAMES, strict=True):
         await discord.slash(player, "character new", name=name, sheet=SHEET)
 
 
 async def _check(discord: Discord, player: Seat) -> Sent:
-    """Wait for a check's card, which after a defer comes as a message of its own."""
+    return await _card(discord, player, "check", what="athletics", difficulty=60)
+
+
+async def _card(discord: Discord, player: Seat, command: str, **options: object) -> Sent:
+    """Wait for a command's card, which after a defer comes as a message of its own."""
     discord.latest.pop(player.channel, None)
-    answer = await discord.slash(player, "check", what="athletics", difficulty=60)
+    answer = await discord.slash(player, command, **options)
     return (
         await discord.until(lambda: discord.latest.get(player.channel)) if answer.kind == "defer" else answer
     )

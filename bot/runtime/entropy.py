@@ -16,6 +16,8 @@ class SystemDice(random.SystemRandom):
         """Give `k` random bits, from a word that is used for nothing else."""
         if k > 64:
             return super().getrandbits(k)
-        if not self._words:
-            self._words.frombytes(os.urandom(4096))
-        return self._words.pop() >> (64 - k)
+        while True:
+            try:  # Another thread may take the last word at any moment.
+                return self._words.pop() >> (64 - k)
+            except IndexError:
+                self._words.frombytes(os.urandom(4096))

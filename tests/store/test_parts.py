@@ -1,16 +1,20 @@
 """A move writes what it changed, and what no undo needs is swept away."""
 
 import random
+import threading
 
+import pytest
 from msgspec.structs import replace
 
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.table import Table
+from bot.rules.model.values import RuleError
 from bot.store.schema import UNDO_DEPTH
+from bot.store.store import LARGE
 from bot.store.writes import SWEEP_EVERY
 from tests.store.databases import sql
-from tests.store.moves import GUILD, TABLE, move, take_back
+from tests.store.moves import GUILD, TABLE, move, refuse, take_back
 
 CAST = {key: Character(key, f"Guard {key}", Sheet()) for key in range(1, 201)}
 
@@ -63,3 +67,18 @@ async def test_an_undo_reads_only_the_parts_that_differ_and_keeps_their_order(st
     back = (await store.undo(TABLE, take_back)).table.characters
     assert list(back.items()) == list(CAST.items())
     assert [key for key in CAST if back[key] is not CAST[key]] == [3, 7]
+
+
+async def test_only_a_large_tables_moves_leave_the_event_loop(store):
+    threads = []
+
+    def noted(step):
+        return lambda *given: threads.append(threading.current_thread()) or step(*given)
+
+    large = {1: Character(1, "x" * LARGE, Sheet())}
+    await store.apply(TABLE, noted(move(characters=large)), guild=GUILD)
+    await store.apply(TABLE, noted(move()))
+    with pytest.raises(RuleError):
+        await store.apply(TABLE, noted(refuse))
+    assert (await store.undo(TABLE, noted(take_back))).table.characters == large
+    assert [thread is threading.current_thread() for thread in threads] == [True, False, False, False]
