@@ -40,6 +40,7 @@ class Action(StrEnum):
     LET_GO = "let_go"
     TUG = "tug"
     BEGIN = "begin"
+    PREPARED = "prepared"
     END_TURN = "end_turn"
     END = "end"
     FIRE = "fire"
