@@ -1,5 +1,72 @@
-"""How likely each amount of damage is."""
+"""How likely each amount of damage is, and how many attacks it takes to add up."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import inf
+from operator import mul
+from typing import NamedTuple, Protocol
+
+from bot.rules.model.rolls import Attempt, Roll
+from bot.rules.model.sheet import Weapon
+from bot.rules.model.values import Dice
+
+
+class Striking(Protocol):
+    """The part of a ruleset that turns an attack into damage."""
+
+    def roll(self, attempt: Attempt, dice: Dice, mind: int) -> Roll:
+        """Roll a check."""
+
+    def damage(self, roll: Roll, weapon: Weapon, dice: Dice) -> tuple[int, str]:
+        """Give a hit's damage, and how it came about."""
+
+
+class Spread(NamedTuple):
+    """What one attack deals."""
+
+    harms: float  # The chance that it deals anything.
+    amounts: Sequence[float]  # The chance of exactly 1, of exactly 2, and so on, as far as was asked.
 
 
 class Damages:
-    """A weapon's own dice."""
+    """A weapon's own dice, as in `d100`. A ruleset whose hits deal something else has a subclass."""
+
+    def spread(
+        self, attempt: Attempt, hit: float, weapon: Weapon, ruleset: Striking, most: int
+    ) -> Spread | None:
+        """Give what an attack with this chance to hit deals, up to `most`, or None if that is not known."""
+        roll, count, bonus = ruleset.roll(attempt, _Extreme(True), 0), weapon.damage_dice, weapon.damage_bonus
+        ends = [ruleset.damage(roll, weapon, _Extreme(highest))[0] for highest in (False, True)]
+        if ends != [max(0, count + bonus), max(0, 6 * count + bonus)]:  # Its hits deal something else.
+            return None
+        lowest = count + bonus
+        amounts = [*[0.0] * (lowest - 1), *(hit * each for each in _sums(count)[max(0, 1 - lowest) :])]
+        return Spread(sum(amounts), amounts[:most])
+
+
+def attacks_needed(spread: Spread, track: int) -> float:
+    """Give the mean number of attacks that empty a track. Misses count, and so does damage that is wasted."""
+    if not spread.harms:
+        return inf
+    needed: list[float] = []  # For each smaller track, the largest first.
+    for _ in range(track):
+        needed.insert(0, (1 + sum(map(mul, spread.amounts, needed))) / spread.harms)
+    return needed[0]
+
+
+@lru_cache(maxsize=128)
+def _sums(count: int) -> tuple[float, ...]:
+    """Give the chance of each sum of some d6, from the lowest."""
+    if count <= 0:
+        return (1.0,)
+    fewer = _sums(count - 1)
+    return tuple(sum(fewer[max(0, at - 5) : at + 1]) / 6 for at in range(len(fewer) + 5))
+
+
+class _Extreme(NamedTuple):
+    """Dice that all show their lowest face, or their highest."""
+
+    highest: bool
+
+    def randint(self, a: int, b: int, /) -> int:
+        return b if self.highest else a

@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from bot.rules.model.character import Character
 from bot.rules.model.facts.audiences import ForGms
 
 
@@ -9,6 +10,20 @@ class LineUpSaved(ForGms, frozen=True):
     """An encounter was prepared."""
 
     name: str
+    replaced: bool
 
 
-LineUpFact: TypeAlias = LineUpSaved
+class LineUpRemoved(ForGms, frozen=True):
+    """A prepared encounter was removed."""
+
+    name: str
+
+
+class LineUpStarted(ForGms, frozen=True):
+    """An encounter was opened with the NPCs of a line-up."""
+
+    name: str
+    npcs: tuple[Character, ...]
+
+
+LineUpFact: TypeAlias = LineUpSaved | LineUpRemoved | LineUpStarted

@@ -1,0 +1,93 @@
+"""Prepared encounters: saving a line-up, and opening an encounter with it."""
+
+from bot.rules.campaign import characters, npcs, skirmish
+from bot.rules.combat import encounters
+from bot.rules.engine.play import Play
+from bot.rules.model.encounter import MAX_COMBATANTS
+from bot.rules.model.events import Report
+from bot.rules.model.facts.audiences import ForCaller
+from bot.rules.model.facts.encounters import Joined
+from bot.rules.model.facts.lineups import LineUpRemoved, LineUpSaved, LineUpStarted
+from bot.rules.model.lineups import MAX_PLACEMENTS, MAX_PREPARED, LineUp, Placement
+from bot.rules.model.names import checked, find, fold, listed
+from bot.rules.model.sheet import Profile
+from bot.rules.model.values import RuleError
+
+
+def on_offer(play: Play) -> dict[str, LineUp]:
+    """Give the table's line-ups, and then ours, unless one of theirs has its name."""
+    play.require_gm("use a prepared encounter")
+    own = play.table.prepared
+    return own if fold(skirmish.NAME) in map(fold, own) else own | {skirmish.NAME: skirmish.line_up(play)}
+
+
+def named(play: Play, text: str) -> str:
+    """Find the line-up that a GM typed the name of, or the start of it."""
+    names = {name: name for name in on_offer(play)}
+    return find(text, names, "prepared encounter", "`/encounter prepare` lists them.")
+
+
+def line_up(play: Play, name: str) -> LineUp:
+    """Give the line-up of exactly this name."""
+    if found := on_offer(play).get(name):
+        return found
+    raise RuleError(f"{name} is no longer prepared. `/encounter prepare` lists those that are.")
+
+
+def cast(play: Play, name: str) -> list[tuple[Placement, Profile]]:
+    """Give each entry of a line-up with its sheet as that is saved now."""
+    placements = line_up(play, name)
+    if name not in play.table.prepared:
+        return [(each, skirmish.foe(play.ruleset)) for each in placements]
+    saved = {fold(key): profile for key, profile in play.table.saved.items()}
+    if missing := dict.fromkeys(each.sheet for each in placements if fold(each.sheet) not in saved):
+        raise RuleError(
+            f"{name} needs a saved sheet for {listed(missing)}, and the table has none now. "
+            "Save it again with `/npc add`, or change the line-up with `/encounter prepare`."
+        )
+    return [(each, saved[fold(each.sheet)]) for each in placements]
+
+
+def prepare(play: Play, name: str, placements: LineUp) -> None:
+    """Save a line-up, in place of any of that name."""
+    play.require_gm("prepare an encounter")
+    name = checked(name)
+    if len(placements) > MAX_PLACEMENTS:
+        raise RuleError(f"A line-up has {MAX_PLACEMENTS} entries at most. Join some, or leave some out.")
+    if (count := sum(each.count for each in placements)) > MAX_COMBATANTS:
+        raise RuleError(f"That is {count} NPCs, and an encounter holds {MAX_COMBATANTS}. Leave some out.")
+    rest = {key: old for key, old in play.table.prepared.items() if fold(key) != fold(name)}
+    if len(rest) >= MAX_PREPARED:
+        raise RuleError(
+            f"This table has {MAX_PREPARED} prepared encounters. "
+            "To make room, open one with `/encounter prepare` and tap Remove."
+        )
+    play.report(LineUpSaved(name, replaced=len(rest) < len(play.table.prepared)))
+    play.update(prepared=rest | {name: placements})
+    cast(play, name)
+
+
+def remove(play: Play, name: str) -> None:
+    """Remove one of the table's line-ups. Its sheets, and any NPCs made from it, stay."""
+    play.require_gm("remove a prepared encounter")
+    if name not in play.table.prepared:
+        raise RuleError(f"This table has not prepared {name}. `/encounter prepare` lists what it has.")
+    play.update(prepared={key: kept for key, kept in play.table.prepared.items() if key != name})
+    play.report(LineUpRemoved(name))
+
+
+def start(play: Play, name: str, social: bool = False) -> None:
+    """Open an encounter here, with fresh NPCs from a line-up."""
+    encounters.start(play, social)
+    entries, told = cast(play, name), len(play.events)
+    characters.require_room(play, sum(placement.count for placement, _ in entries))
+    # Those in sight are numbered first, so that no gap or repeat in their numbers tells of the hidden.
+    entries.sort(key=lambda entry: entry[0].hidden)
+    made = [npc for each, profile in entries for npc in npcs.make(play, each.sheet, profile, None, each)]
+    # Of all that each entry has to say, only warnings are kept.
+    play.events[told:] = [
+        e for e in play.events[told:] if isinstance(e, Report) and isinstance(e.fact, ForCaller)
+    ]
+    if seen := tuple(npc for npc in made if not npc.hidden):
+        play.report(Joined(seen, on_card=True))
+    play.report(LineUpStarted(name, tuple(made)))

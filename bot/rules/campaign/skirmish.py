@@ -1,0 +1,28 @@
+"""Our own small encounter, which any table can start with no preparation."""
+
+from bot.rules.campaign.readymade import sized
+from bot.rules.engine import lookup
+from bot.rules.engine.play import Play
+from bot.rules.model.lineups import LineUp, Placement
+from bot.rules.model.sheet import Profile, Sheet, Skill, Weapon
+from bot.rules.model.stats import MELEE, STATS
+from bot.rules.rulesets.protocol import Ruleset
+
+NAME = "Scrapyard Toll"
+LINE = "They block the road, and want a toll."
+FOE = "Scavenger"
+
+
+def line_up(play: Play) -> LineUp:
+    """Give two foes, or three against a party of three or more."""
+    return (Placement(FOE, 3 if len(lookup.party(play.table, play.channel)) >= 3 else 2, together=True),)
+
+
+def foe(ruleset: Ruleset) -> Profile:
+    """Give their sheet, with ranks sized for a ruleset."""
+    sheet = Sheet(
+        dict(zip(STATS, (3, 2, 2, 2, 2, 1, 1, 2, 2), strict=True)),
+        {MELEE: Skill(2 * ruleset.rank_scale)},
+        weapons=(sized(Weapon("Length of pipe", MELEE, gear=1), ruleset),),
+    )
+    return Profile(sheet, FOE)
