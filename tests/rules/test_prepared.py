@@ -28,7 +28,7 @@ def test_each_start_makes_fresh_npcs():
 def test_the_numbers_in_sight_tell_nothing_of_the_hidden():
     g = prepared(Placement("Guard", 2, hidden=True), Placement("Guard", 2)).do(GM, lineups.start, "Gate")
     assert [c.name for c in g.table.characters.values() if c.hidden] == ["Guard 3", "Guard 4"]
-    assert g.heard_by(V) == ["A combat encounter opens.", "Guard 1 and Guard 2 join the encounter."]
+    assert g.heard_by(V) == "A combat encounter opens. Guard 1 and Guard 2 join the encounter."
 
 
 def test_a_line_up_of_the_same_name_replaces_the_old_even_at_the_limit():
