@@ -17,6 +17,7 @@ from bot.ui.text import escape
 from bot.views.danger import MAX_BODY, MAX_PARTY, DangerView, Entry, Threat, Verdict
 
 LISTED = 6
+NAME_ROOM = 8
 ENTRIES_A_PAGE = 3
 VERDICTS = {
     Verdict.EASY: ("The party should win with little risk.", Tone.GOOD),
@@ -100,12 +101,20 @@ def _entry(entry: Entry) -> str:
     first = min((match.takes for match in entry.matches), key=lambda threat: threat.moves)
     reach = f", after {counted(first.moves, 'Move')}" if first.moves else ""
     rows = [
-        f"`{_cells(match.deals)}│{_cells(match.takes)}` {escape(shorten(match.name, 10))}"
+        f"`{_cells(match.deals)}│{_cells(match.takes)}` {escape(_short(match.name))}"
         + ("†" if match.deals.moves else "")
         for match in entry.matches
     ]
     heading = f"`{'hits it':>9}│{'is hit':>9}`"
     return lines(title, f"-# Body {entry.body} · {escape(first.weapon)}{reach}", heading, *rows) + "\n"
+
+
+def _short(name: str) -> str:
+    """Fit a name beside its row on a phone: a long one by its first word, and any number at its end."""
+    first, last = name.split()[0], name.split()[-1]
+    if len(name) <= NAME_ROOM or first == name:
+        return shorten(name, NAME_ROOM)
+    return f"{shorten(first, NAME_ROOM - 3)} {last[-3:]}" if last.isdecimal() else shorten(first, NAME_ROOM)
 
 
 def _cells(threat: Threat) -> str:

@@ -1,5 +1,6 @@
 """Saving and starting prepared encounters."""
 
+from bot.formats import export
 from bot.rules.campaign import lineups, npcs, skirmish
 from bot.rules.combat import encounters
 from bot.rules.model.lineups import MAX_PREPARED, Placement
@@ -52,3 +53,8 @@ def test_a_line_up_must_fit_an_encounter_and_then_the_table():
 def test_a_tables_own_line_up_takes_the_place_of_ours():
     g = prepared(Placement("Guard")).do(GM, lineups.prepare, skirmish.NAME, (Placement("Guard"),))
     assert names(g.do(GM, lineups.start, skirmish.NAME)) == ["Guard"]
+
+
+def test_a_line_up_comes_back_from_the_tables_file():
+    g = prepared(Placement("Guard", 2, True, True, -3, 4, "players"))
+    assert export.read_table(export.write_table(g.table)).prepared == g.table.prepared

@@ -104,3 +104,10 @@ async def test_a_ruleset_with_damage_of_its_own_gets_chances_and_no_verdict(empt
     shown = (await empty.gm("encounter prepare", name="Scrap")).own
     assert "%" in shown
     assert "No verdict" in shown
+
+
+async def test_the_list_reaches_past_one_menu(t):
+    await prepare(t)
+    for number in range(25):
+        await t.gm("encounter prepare", name=f"Room {number}", npcs="Guard")
+    assert (await t.gm.pick(await t.gm("encounter prepare"), "Room 24")).own.startswith("Room 24")
