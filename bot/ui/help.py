@@ -4,6 +4,7 @@ from msgspec.structs import asdict
 
 from bot.rules.model.house import HouseRules
 from bot.rules.rulesets import house_rules_of, ruleset_named
+from bot.rules.rulesets.protocol import Ruleset
 from bot.ui.actions import Action
 from bot.ui.card import Card, Select
 
@@ -16,7 +17,9 @@ TITLES = {
     "encounters": "Encounters",
     "actions": "Actions",
     "attacks": "Attacks and defence",
+    "wounds": "Wounds and rests",
     "contests": "Contests",
+    "gear": "Traits, gear and abilities",
     "sheets": "Sheets",
     "dice": "Dice",
     "privacy": "Privacy",
@@ -36,7 +39,7 @@ _PAGES = {
 **Call for a roll:** `/ask`.
 **Deal phrases:** `/killswitch deal`.
 **Fight:** `/encounter start`, `/npc add`, then tap Begin.
-**Keep count:** `/damage`, `/heal`, `/effect add`.
+**Keep count:** `/damage`, `/heal`, `/effect`, `/counter`, `/rest`.
 **Correct:** `/undo`, `/skip`.
 -# Act for anyone with the character option. Rules only warn you.""",
     "checks": "{checks}",
@@ -69,18 +72,34 @@ Melee needs Short range.
 **Defend** raises PD against one foe's melee or unarmed attacks, and **Dodge** against shots from one range. \
 Both last until {stances}.
 **Cover** is +4 PD, or +2 in a round when you attack. Being aboard a vehicle is cover.
-At 0 Body, Mind or Soul a character is down. Only the {gm} or the Kill Switch kills.""",
+A weapon with ammunition uses one shot an attack. **Reload** appears when it is empty.""",
+    "wounds": """\
+{zero}
+{save} When your turn begins with one, tap **Save** before you act.
+🩸 **Bleeding** costs 1 Body a turn unless END saves. **First aid** ends it.
+🔥 **Burning** costs its rank in Body as each turn ends. **Recover** is a Primary Action.
+💫 **Stun** takes your actions until a save ends it.
+😱 **Panic** leaves you acting only to save yourself. **Recover** is a Secondary Action.
+Nothing ticks between encounters. Then the {gm} can call a `/rest`, which heals and refills counts.""",
+    "gear": """\
+Traits and items on your sheet count by themselves. One with a condition counts when you name it: \
+on an asked card, or with the using option.
+`/character set` changes one thing, such as `Charm +1` or `item Rope`.
+`/counter` spends or adds money, XP and charges. `/item give` and `/item equip` move and ready gear.
+**Ability** on the turn card, or `/act ability`, pays for one, rolls it and applies it. \
+Each works once a round.
+In an encounter, reloading, drawing or equipping is one Secondary Action.""",
     "contests": """\
 `/oppose` is one roll each, and the higher wins.
-`/contest start` is a tug of war. The first roll stays hidden until the second is in, and the \
-better one pulls the \
-rope. You win when your lead reaches {goal}.
+`/contest start` is {contest} reaches {goal}. The first roll stays hidden until the second is in.
 In an encounter you roll on your own turn. Withdrawing is not losing.
 In a social encounter the loser loses 1 Mind and 1 Soul, and the winner gains 1 Mind when it ends.""",
     "sheets": """\
 `/character build` guides you. In `/character new`, type entries in any order, split by commas or lines:
 {sheet}
-A stat left out is 0. `/character import` reads text, CSV and Foundry VTT actors; `export` gives \
+> item Rope: +2 Athletics when climbing
+> ability Mend: cost 1 Mind heals Body
+A stat left out is 0. `/character import` reads text, CSV, workbooks and Foundry VTT actors; `export` gives \
 the text back.""",
     "dice": """\
 `2d6+3` · `d%` · `(1d8+4)*2`
@@ -90,12 +109,22 @@ the text back.""",
 `2d6+STR` uses your sheet
 `1d20+2 dodge the door` has a label""",
     "privacy": """\
-**Stored:** Discord ids, characters, the game's log and Kill Switch phrases, in the database of \
+**Stored:** Discord ids, characters and drafts, the game's log and Kill Switch phrases, in the database of \
 whoever hosts this bot.
 **Not stored:** chat. A message is only compared with its author's own phrase.
 The {gm} can read private rolls, but no phrase before it is said.
 `/forget` erases you from every table, and `/table delete` erases a table. \
 A server's tables are deleted 30 days after it removes the bot. The host's backups may last longer.""",
+}
+
+_DOWN = "At 0 Body, Mind or Soul a character is down. Only the {gm} or the Kill Switch kills."
+_DYING = """\
+At 0 in a track you save each turn to stay awake, and below 0 also to lose no more. \
+At −END Body, −WIS Mind or −WLL Soul you are at death's door, and **die only if you agree**.
+**Fortitude** moves Body damage to Soul, until the next turn begins."""
+_CONTESTS = {
+    "tug": "a tug of war, and the better roll pulls the rope. You win when your lead",
+    "race": "a race, and each side counts its own successes. You win when your count",
 }
 
 
@@ -107,6 +136,9 @@ def card(topic: str, house: HouseRules, privacy_url: str) -> Card:
     page = _PAGES[topic].format(
         **own,
         gm=ruleset.gm,
+        zero=_DYING if house.dying else _DOWN.format(gm=ruleset.gm),
+        contest=_CONTESTS[house.contests],
+        save=_save(ruleset, house),
         cap=f", and {house.initiative_cap} at most here" if house.initiative_cap else "",
         stances="the round ends" if house.stances_until == "round_end" else "your next turn",
     )
@@ -116,6 +148,10 @@ def card(topic: str, house: HouseRules, privacy_url: str) -> Card:
         "More topics", Action.HELP(), [(title, key) for key, title in titles.items() if key != topic]
     )
     return Card(f"### {titles[topic]} · {house.ruleset}\n{page}{_privacy(topic, privacy_url)}", rows=[topics])
+
+
+def _save(ruleset: Ruleset, house: HouseRules) -> str:
+    return f"A **save** is usually against {ruleset.difficulty_name} {ruleset.save_difficulty(house)}."
 
 
 def _privacy(topic: str, url: str) -> str:

@@ -139,3 +139,19 @@ async def test_a_tables_file_keeps_conditions_and_dying(t):
     after = await t.character("Vex")
     assert (after.effects, after.dying, after.wounds) == (before.effects, before.dying, before.wounds)
     assert (await t.stored()).house == house
+
+
+async def test_help_follows_the_house_rules_for_dying_and_contests(either):
+    async def pages():
+        return "\n".join([(await either.vex("help", topic=topic)).own for topic in ("wounds", "contests")])
+
+    usual = await pages()
+    await either.gm("table settings", dying=True, contests="race")
+    changed = await pages()
+    assert ("is down" in usual, "your lead" in usual, "death's door" in usual) == (True, True, False)
+    assert ("only if you agree" in changed, "your count" in changed, "is down" in changed) == (
+        True,
+        True,
+        False,
+    )
+    assert {"d100": "ADR 50", "d12": "Success Number 8"}[either.ruleset] in usual

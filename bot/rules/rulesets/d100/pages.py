@@ -14,7 +14,7 @@ Each player has **{focus_per_session} Focus** a session. It cancels an automatic
 stands, and passes if the total is enough. Tap **Focus** on your own roll, or on a friend's to lend it.
 To help before a roll, tap **Assist** or use `/assist`. You roll first, and a pass adds 10.""",
     attack="An attack is a check against ADR **{combat_base} + the target's defence**. "
-    "A hit deals the weapon's Xd6.",
+    "Each point of defence or cover counts {defense_weight}. A hit deals the weapon's Xd6.",
     goal="1 + a tenth of your opponent's modifier",
     sheet="""\
 > STR 5, AGI 4, END 3, Athletics 10

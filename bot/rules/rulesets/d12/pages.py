@@ -11,7 +11,7 @@ A net of 1 or more succeeds, 0 fails, and less is a critical failure.""",
     focus="""\
 Before any Critical die you may move dice up: one free step for each Legendary rank, then **one step for \
 each Mind**. A 1 cannot be moved. The roll pauses when that could matter, and offers the best use of each \
-amount.
+amount. `/focus offers:` makes it pause less, or never.
 To help before a roll, tap **Assist** or use `/assist`. If you succeed, they roll one more die.""",
     attack="""\
 An attack's Success Number is **the target's defence**, plus the weapon's modifier for the range. \
