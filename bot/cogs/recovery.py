@@ -22,7 +22,9 @@ class Recovery(GameCog):
     """`/rest`, and the buttons that stand for `/act save`, `recover`, `aid` and `fortitude`."""
 
     @slash(
-        "rest", length="The game allows two short rests and one long rest a day", who="By default the party"
+        "rest",
+        length="The game allows two short rests and one long rest a day",
+        who="By default the party and its companions",
     )
     async def rest(
         self, interaction: Interaction, length: Literal["short", "long"], who: OwnTargets | None = None

@@ -52,13 +52,14 @@ def fortitude(who: Character, amounts: range) -> Card:
     """Offer each amount, with where it would leave both tracks."""
     body, soul = who.track(Track.BODY), who.track(Track.SOUL)
     choices = [
-        (f"Move {amount}: Body {body + back}, Soul {soul - amount}", str(amount))
+        (f"Move {amount}: Body {body + back}, Soul {soul - amount}{_risk(who, soul - amount)}", str(amount))
         for back, amount in enumerate(amounts[:SELECT_OPTIONS], 1)
     ]
     asked = lines(
         f"**{escape(who.name)}: move damage from Body to Soul?**",
         f"Now Body {body}, Soul {soul}.",
-        "-# This lasts until the next turn begins.",
+        "-# You can choose until the next turn begins.",
+        f"-# For up to {amounts[-1]}, use `/act fortitude`." if len(amounts) > SELECT_OPTIONS else None,
     )
     return Card(asked, Tone.WAITING, [Select("How much?", Action.FORTITUDE(who.id), choices)])
 
@@ -98,6 +99,10 @@ def rests(offer: RestOffered) -> Sequence[Button]:
         Button(f"{length.capitalize()} rest", Action.REST(offer.id, length)) for length in ("short", "long")
     ]
     return [Button("First aid", Action.AID(0, 0, 0)), *buttons] if offer.aid else buttons
+
+
+def _risk(who: Character, soul: int) -> str:
+    return " (death's door)" if soul <= who.death_at(Track.SOUL) else " ⚠️" if soul <= 0 else ""
 
 
 def _decide(who: Option) -> Button:

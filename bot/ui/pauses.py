@@ -11,8 +11,8 @@ from bot.views.checks import SeatView
 
 SHOWN = 2
 PAUSES: dict[Offers, str] = {
-    "always": "Pause whenever Mind would help",
-    "failing": "Pause only if it changes the verdict",
+    "always": "Pause if Mind can help",
+    "failing": "Pause only if it decides",
     "never": "Never pause",
 }
 

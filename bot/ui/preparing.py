@@ -30,13 +30,14 @@ def card(view: Preparation) -> Card:
     choose = Action.PREPARE(view.check, view.seat, "bonus", _keys(view.using))
     rows.append(Select(f"Bonus {signed(view.bonus)}" if view.bonus else "Add a bonus", choose, bonuses))
     offered = (
-        clip(f"{'✓ ' if t.name in view.using else ''}**{escape(t.name)}**: {escape(t.hint)}", 140)
+        clip(f"{'✓ ' if t.name in view.using else ''}**{escape(t.name)}**: {escape(t.hint)}", 130)
         for t in traits
     )
     body = lines(
         f"**{plain(view.title)}**",
         *offered,
         f"-# Already counted: {clip(escape(listed(view.given)), 200)}." if view.given else None,
+        "-# For a trait that is not listed, use `/check`." if len(traits) < len(view.traits) else None,
         "-# The table will see what you add.",
     )
     return Card(body, Tone.WAITING, rows)

@@ -12,6 +12,7 @@ from bot.rules.model.traits import Modifier
 
 _ON_ITS_FEET = (Health.UNHURT, Health.HURT, Health.BADLY_HURT)
 _SIGNS = {Condition.BLEEDING: "🩸", Condition.BURNING: "🔥", Condition.STUN: "💫", Condition.PANIC: "😱"}
+_SAID_TWICE = 24  # A longer name is said once, so that twenty targets fit one card.
 _UNTIL = {Until.ENCOUNTER: "this encounter", Until.REST: "until a long rest"}
 
 
@@ -44,7 +45,8 @@ def result(found: Result, name: str, *, exact: bool) -> list[str]:
     if found.effect and found.crowded_out:
         told.append(f"{name} has no room for {found.effect.name}, or any other effect.")
     elif found.effect:
-        told.append(f"{name} gains {describe(found.effect)}.")
+        who = "Also" if told and len(name) > _SAID_TWICE else name
+        told.append(f"{who} gains {describe(found.effect)}.")
     return told
 
 

@@ -195,3 +195,14 @@ def test_a_paused_ability_is_kept_by_end_turn_and_goes_with_a_deleted_target():
     assert g.do(V, turn_taking.end_turn)["Guard"].track("Body") == 9
     g.table = waiting_table
     assert not g.do(GM, characters.delete, "Guard").table.checks
+
+
+def test_t3_the_trait_that_a_gm_names_for_a_target_counts_for_its_save():
+    g = equipped("ability Sear: damages Body 1 resist END").npc("Imp", "END 2, gift Hide: +7 END when burned")
+    assert ("Hide (burned)", 7) in use(g, "Sear", "Imp", GM, "Vex", using="Hide").terms
+
+
+def test_focus_gives_back_nothing_that_was_healed_meanwhile():
+    g = equipped("ability Hex: damages Body 4 resist END", combat_base=10).do(GM, sessions.set_stress, True)
+    use(g, "Hex", "Mara").do(M, checks.check, "END", dice=[9]).do(GM, harm.heal, "Mara", "Body", 3)
+    assert g.do(M, focus.focus)["Mara"].track("Body") == 11

@@ -22,7 +22,7 @@ def tracks(g, who="Vex"):
 def test_h4_a_short_d12_rest_rolls_end_wis_and_wll_and_never_pauses_takes_or_overfills(d12):
     wounded(d12, 9, 5, 1).do(GM, rests.rest, False, "Vex", dice=[9, 9, 7, 1, 1, 9, 9])
     assert (tracks(d12), d12.table.checks) == ([5, 3, 6], {})
-    assert d12.notes.endswith("Vex: Body 5/12 (+2, net 2), Mind 3/8 (+0, net 0), Soul 6/6 (+1, net 2).")
+    assert d12.notes.endswith("Vex: Body 5/12 (+2, net 2)\n↳ Mind 3/8 (+0, net 0)\n↳ Soul 6/6 (+1, net 2).")
 
 
 def test_h4_a_long_d12_rest_adds_the_stats_and_brings_a_track_back_down(d12):
@@ -68,3 +68,11 @@ def test_a_session_offers_a_rest_when_anyone_is_hurt_and_the_offer_is_taken_once
 def test_an_npcs_rest_shows_no_number(g):
     g.npc().do(GM, harm.damage, "Guard", "Body", 9).do(GM, rests.rest, False, "npcs", dice=[2])
     assert g.heard_by(V) == "☕ A short rest. Guard rests: badly hurt."
+
+
+def test_h4_a_rest_of_the_party_takes_its_companions(g):
+    g.pc(V, "Hound", "STR 2, END 2").do(V, characters.use, "Vex").do(GM, harm.damage, "Hound", "Body", 3)
+    hound = replace(g["Hound"], companion=True)
+    g.table = replace(g.table, characters=g.table.characters | {hound.id: hound})
+    assert g.do(GM, sessions.start).reported(RestOffered)
+    assert "Hound: Body 4/4 (+3)." in g.do(GM, rests.rest, True).notes

@@ -1,6 +1,6 @@
 """What follows when an ability works: its result, or first its targets' saves (A4, A5)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.rules.checks import modifiers
 from bot.rules.engine.play import Play
@@ -32,6 +32,7 @@ def saves(
     user: Roller,
     targets: Sequence[Roller],
     roll: Roll | None,
+    named: Mapping[int, tuple[str, ...]],
     difficulty: int | None = None,
 ) -> list[Resistance]:
     """Make the card on which the targets resist, and a private one for those who are hidden."""
@@ -47,7 +48,7 @@ def saves(
             play.new_id(),
             play.channel,
             play.actor,
-            tuple(_seat(play, ability, source, saver) for saver in group),
+            tuple(_seat(play, ability, source, saver, named.get(saver.id, ())) for saver in group),
             ability=ability,
             source=None if source.hidden and not group[0].hidden else user,
             difficulty=play.ruleset.save_difficulty(table.house) if difficulty is None else difficulty,
@@ -75,7 +76,7 @@ def follow(play: Play, check: AbilityCheck) -> list[Resistance]:
     for result in check.results if check.private else ():
         play.report(Affected(play.table.characters[result.target.character or 0], result))
     seat = check.seats[0]
-    return saves(play, check.ability, seat.who, check.reached or (), seat.roll)
+    return saves(play, check.ability, seat.who, check.reached or (), seat.roll, {})
 
 
 def resolve_saves(play: Play, card: Resistance) -> Resistance:
@@ -98,6 +99,6 @@ def _saves(ability: Ability, user: Roller, target: Roller) -> bool:
     return ability.resist is not None and not target.same(user)
 
 
-def _seat(play: Play, ability: Ability, source: Character, saver: Character) -> Seat:
+def _seat(play: Play, ability: Ability, source: Character, saver: Character, using: tuple[str, ...]) -> Seat:
     what = modifiers.own_name(saver.sheet, ability.resist or "", [source.sheet])
-    return Seat(play.new_id(), saver.roller, what, since=play.now)
+    return Seat(play.new_id(), saver.roller, what, since=play.now, using=using)

@@ -67,6 +67,6 @@ def _lose(play: Play, who: Character, track: Track, amount: int) -> Hit | None:
 
 def _take_back(play: Play, who: Character, old: Aftermath) -> None:
     if old.hit:
-        who = harm.wound(play, who, old.hit.track, -old.hit.lost)
+        who = harm.give_back(play, who, old.hit)
     if who.dying:
         play.put(who, dying=old.before or replace(who.dying, unconscious=False))

@@ -17,7 +17,7 @@ from bot.rules.model.names import MAX_TEXT, checked, find, matches
 from bot.rules.model.rolls import Term, total
 from bot.rules.model.stats import TRACKS, Range, Track
 from bot.rules.model.values import RuleError, replace
-from bot.rules.turns import action_economy, positions
+from bot.rules.turns import action_economy, positions, presence
 
 MAX_TARGETS = 20
 
@@ -54,7 +54,7 @@ def activate(
         play.report(AbilityUsed(who, ability.name, tuple(aimed), ability.costs, on_card=True))
         _check(play, who, ability, aimed, difficulty, mind, named)
     else:
-        _unchecked(play, who, ability, aimed, difficulty)
+        _unchecked(play, who, ability, aimed, difficulty, named)
     if who.npc and ability.text and not ability.has_result:
         play.report(AbilityText(ability))
 
@@ -78,6 +78,8 @@ def _vet_targets(play: Play, who: Character, ability: Ability, aimed: list[Chara
     if ability.resist and any(target.player for target in aimed):
         lifecycle.require_room(play)
     encounter, doomed = play.table.encounters.get(play.channel), play.table.doomed(who.id)
+    if not doomed:
+        presence.require_here(play, who, *aimed)
     for target in aimed:
         if ability.heals:
             harm.require_undoomed(play, target)
@@ -170,7 +172,12 @@ def _check(
 
 
 def _unchecked(
-    play: Play, who: Character, ability: Ability, aimed: list[Character], difficulty: int | None
+    play: Play,
+    who: Character,
+    ability: Ability,
+    aimed: list[Character],
+    difficulty: int | None,
+    named: dict[int, tuple[str, ...]],
 ) -> None:
     text = "" if ability.has_result or who.npc else ability.text
     rollers = [target.roller for target in aimed]
@@ -179,5 +186,5 @@ def _unchecked(
     play.report(AbilityUsed(who, ability.name, tuple(aimed), ability.costs, text=text, working=working))
     for result in results:
         play.report(Affected(play.table.characters[result.target.character or 0], result))
-    for card in activations.saves(play, ability, who.roller, rollers, None, difficulty):
+    for card in activations.saves(play, ability, who.roller, rollers, None, named, difficulty):
         lifecycle.post(play, card)

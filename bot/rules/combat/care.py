@@ -11,7 +11,7 @@ from bot.rules.model.rolls import total
 from bot.rules.model.stats import Range, Track
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
-from bot.rules.turns import action_economy, positions
+from bot.rules.turns import action_economy, positions, presence
 
 RECOVERABLE = (Condition.BURNING, Condition.PANIC)
 ON_ONESELF = 2
@@ -36,6 +36,8 @@ def recover(
     if effect.condition is Condition.BLEEDING:
         aid(play, who.id, who.id, mind)
         return
+    if not play.table.doomed(who.id):
+        presence.require_here(play, who)
     if effect.condition is Condition.BURNING:
         _primary(play, who, ActionKind.RECOVER)
         card = saves.card(play, who, Stake.BURNING, "Survival", needs=effect.rank)
@@ -54,7 +56,8 @@ def needs_aid(table: Table, who: Character) -> bool:
 
 def patients(table: Table, encounter: Encounter | None, who: Character) -> list[Character]:
     """List whom on its own side a character could give first aid now, itself last."""
-    near = encounter.combatants if encounter else table.characters
+    free = (key for key, c in table.characters.items() if not presence.elsewhere(table, None, c))
+    near = encounter.combatants if encounter else free
     found = (c for key in near if ((c := table.characters[key]).effects or c.dying) and c.side == who.side)
     within = (
         c for c in found if needs_aid(table, c) and positions.range_between(encounter, who, c) is Range.SHORT
@@ -72,6 +75,7 @@ def aid(play: Play, target: Ref, character: Ref | None = None, mind: int | None 
             "First aid gives no Body back: that takes a rest or healing."
         )
     if not play.table.doomed(who.id):
+        presence.require_here(play, who, patient)
         far = (
             positions.range_between(play.table.encounters.get(play.channel), who, patient) is not Range.SHORT
         )

@@ -25,7 +25,11 @@ def rest(play: Play, long: bool, who: Ref | None = None, offer: int | None = Non
     play.require_gm("call a rest")
     if offer is not None and offer < play.table.rested:
         raise RuleError("There has been a rest since that was offered. For another, use `/rest`.")
-    called = targets.find(play, targets.PARTY if who is None else who)
+    called = _party(play) if who is None else targets.find(play, who)
+    if not called:
+        raise RuleError(
+            "Nobody is in the party yet. Name someone in the who option, or see `/character list`."
+        )
     if len(called) > MAX_RESTING:
         raise RuleError(f"One rest takes {MAX_RESTING} characters. Name fewer in the who option.")
     barred = {c.id: why for c in called if (why := _barred(play.table, c))}
@@ -44,10 +48,15 @@ def rest(play: Play, long: bool, who: Ref | None = None, offer: int | None = Non
 
 def offer(play: Play) -> None:
     """Offer the GM a rest, if someone in the party is hurt and could take one."""
-    free = [c for c in lookup.party(play.table, play.channel) if not _barred(play.table, c)]
+    free = [c for c in _party(play) if not _barred(play.table, c)]
     aid = any(care.needs_aid(play.table, c) for c in free)
     if aid or any(c.track(track) < c.maximum(track) for c in free for track in c.wounds):
         play.events.append(RestOffered(play.new_id(), aid))
+
+
+def _party(play: Play) -> list[Character]:
+    companions = (c for c in play.table.characters.values() if c.companion and not c.dead)
+    return list({c.id: c for c in (*lookup.party(play.table, play.channel), *companions)}.values())
 
 
 def _barred(table: Table, who: Character) -> str | None:

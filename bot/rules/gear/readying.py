@@ -12,7 +12,7 @@ from bot.rules.model.sheet import Weapon
 from bot.rules.model.table import Table
 from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
-from bot.rules.turns import action_economy, positions
+from bot.rules.turns import action_economy, positions, presence
 
 
 def arms(table: Table, who: Character) -> list[tuple[Character, Weapon]]:
@@ -97,5 +97,8 @@ def _ready(play: Play, who: Character, owner: Character, entry: Holding, *, on: 
 
 
 def _spend(play: Play, who: Character) -> None:
-    if action_economy.fighting(play, who) and not play.table.doomed(who.id):
+    if play.table.doomed(who.id):
+        return
+    presence.require_here(play, who)
+    if action_economy.fighting(play, who):
         action_economy.secondary(play, who, ActionKind.ARM)

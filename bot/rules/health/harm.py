@@ -45,6 +45,14 @@ def _below_zero(before: Character, after: Character, track: Track, amount: int) 
     return replace(after, recent=recent if amount > 0 and recent.lost else None)
 
 
+def give_back(play: Play, character: Character, hit: Hit) -> Character:
+    """Take back a hit that Focus has turned. What has been healed since does not come back twice."""
+    if hit.blow is Blow.HEALING:
+        return wound(play, character, hit.track, hit.lost)
+    missing = max(0, character.maximum(hit.track) - character.track(hit.track))
+    return wound(play, character, hit.track, -min(hit.lost, missing))
+
+
 def strike(play: Play, target: Character, track: Track, dealt: Dealt) -> Hit:
     """Deal damage that a card will tell of."""
     if not target.maximum(track):

@@ -44,7 +44,7 @@ def take_back(play: Play, result: Result) -> None:
     """Give a target what it had before a result."""
     target = play.table.characters[result.target.character or 0]
     if hit := result.hit:
-        target = harm.wound(play, target, hit.track, hit.lost if hit.blow is Blow.HEALING else -hit.lost)
+        target = harm.give_back(play, target, hit)
     if result.effect and not result.crowded_out and (given := effects.like(target, result.effect)):
         kept = (result.displaced if effect is given else effect for effect in target.effects)
         play.put(target, effects=tuple(effect for effect in kept if effect))

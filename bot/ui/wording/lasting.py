@@ -50,5 +50,5 @@ def _rested(fact: facts.Rested) -> str:
         f"({', '.join(filter(None, [signed(gain.amount), gain.working]))})"
         for gain in fact.gains
     ]
-    state = [who.health] if who.down else []
-    return f"{who.name}: {', '.join([*gains, *state]) or 'nothing to heal'}."
+    told = "\n↳ ".join(gains) or "nothing to heal"
+    return f"{who.name}: {told}{f', {who.health}' if who.down else ''}."
