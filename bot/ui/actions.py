@@ -45,6 +45,7 @@ class Action(StrEnum):
     END = "end"
     FIRE = "fire"
     OVERVIEW = "overview"
+    MAP = "map"
     MENU = "menu"
     # A turn's menus
     WEAPON = "weapon"
