@@ -60,7 +60,9 @@ async def _d100(folder: Path) -> None:
         await t.tap(t.vex, "Roll")
         asked = await _latest(t, t.vex, "Roll · Athletics")
         await t.run(t.vex, "odds", what="Athletics", stress=True)
-        odds = await _latest(t, t.vex, "Without Focus")
+        odds = await _latest(t, t.vex, "Vex · Athletics")
+        await t.run(t.gm, "odds", what="Athletics")
+        party = await _latest(t, t.gm, "The party")
         await t.run(t.gm, "encounter start")
         for name in ("Vex", "Mara", "Guard 1", "Guard 2"):
             await t.run(t.gm, "encounter join", character=name)
@@ -75,7 +77,25 @@ async def _d100(folder: Path) -> None:
         await t.mara.send(t.channel, "The lanterns remember us.")
         scene = await _latest(t, t.mara, "will succeed")
     sheet([[asked, scene], [attack, board]], folder / "table.png")
-    sheet([[odds]], folder / "odds.png")
+    sheet([[odds], [party]], folder / "odds.png")
+
+
+async def _map(folder: Path) -> None:
+    async with demo_table("d100", seed=5) as t:
+        await t.seat()
+        await t.run(t.gm, "encounter start")
+        for name in ("Vex", "Mara", "Guard 1", "Guard 2"):
+            await t.run(t.gm, "encounter join", character=name)
+        await t.run(t.gm, "npc add", name="Skiff", kind="vehicle")
+        await t.run(t.gm, "npc add", name="Ольга")
+        await t.run(t.mara, "act board", vehicle="Skiff")
+        for name, position in (("Skiff", -1), ("Guard 1", 2), ("Guard 2", 2), ("Ольга", 7)):
+            await t.run(t.gm, "encounter place", character=name, position=position)
+        await t.tap(t.gm, "Begin")
+        t.dice.queue = [62, 2, 1, 1]
+        await t.run(t.vex, "attack", target="Guard 1")
+        await t.run(t.vex, "encounter map")
+        sheet([[await _latest(t, t.vex, "Ranges are from")]], folder / "map.png")
 
 
 async def _d12(folder: Path) -> None:
@@ -91,5 +111,5 @@ async def _d12(folder: Path) -> None:
 if __name__ == "__main__":
     target = Path(sys.argv[1])
     target.mkdir(parents=True, exist_ok=True)
-    for draw in (_d100, _d12):
+    for draw in (_d100, _map, _d12):
         asyncio.run(draw(target))

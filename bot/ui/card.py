@@ -53,6 +53,15 @@ class Select:
 
 
 @dataclass(frozen=True, slots=True)
+class Picture:
+    """A PNG and its alt text. `words` is its card's whole body, for when a picture cannot be sent."""
+
+    png: bytes
+    alt: str
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
 class Card:
     """Markdown, then rows of controls. `kept` is a user's text, shown so that a button can read it back."""
 
@@ -64,6 +73,12 @@ class Card:
     file: tuple[str, bytes] | None = None
     mentions: Sequence[UserId] = ()  # Whom it pinged when it was new, if `ping` no longer lists them all.
     embeds: bool = True  # The bot may use one where it goes.
+    picture: Picture | None = None  # Only for a card that pings nobody.
+
+    @property
+    def in_words(self) -> "Card":
+        """Give the card with its picture told in words."""
+        return replace(self, body=self.picture.words, picture=None) if self.picture else self
 
     @property
     def classic(self) -> bool:

@@ -1,12 +1,14 @@
-"""Chances, as figures and as bars that fit a phone."""
+"""Chances, as figures and as charts."""
 
 from fractions import Fraction
 
 from bot.rules.model.names import listed, shorten
 from bot.rules.rulesets.protocol import Odds
-from bot.ui.card import Card, lines
+from bot.ui.card import Card, Picture, lines
+from bot.ui.pictures import charts
+from bot.ui.pictures.lettering import Labels
 from bot.ui.text import plain
-from bot.views.odds import OddsRow, OddsView
+from bot.views.odds import PARTY_COLUMNS, OddsRow, OddsView
 
 BAR = 10
 
@@ -20,11 +22,11 @@ def percent(chance: Fraction) -> str:
 
 
 def card(view: OddsView) -> Card:
-    """Draw one chance, one roller's chart, or the party's."""
+    """Draw one chance, one roller's chart, or the party's. A chart takes too long for the event loop."""
     first = view.rows[0]
     stress = " · under stress" * view.stressed
     if len(view.rows) > 1:
-        return Card(lines(f"**The party · {plain(view.what)}**{stress}", *_party(view)))
+        return _party(view, f"**The party · {plain(view.what)}**{stress}")
     who = f"**{plain(f'{first.name} · {view.what}')}** {first.rating}{stress}"
     helped = lines(
         f"-# Counting {plain(listed(first.counted))}." if first.counted else None,
@@ -32,11 +34,7 @@ def card(view: OddsView) -> Card:
     )
     caveat = f"-# {view.caveat}" if view.caveat else None
     if len(first.odds) > 1:
-        chart = [
-            f"`{view.difficulty} {level:>3} {_bar(odds)}` {_figures(odds)}"
-            for level, odds in first.odds.items()
-        ]
-        return Card(lines(who, *chart, _legend(view), helped, caveat))
+        return _chart(view, who, lines(helped, caveat))
     ((level, odds),) = first.odds.items()
     return Card(
         lines(
@@ -53,21 +51,34 @@ def card(view: OddsView) -> Card:
     )
 
 
-def _party(view: OddsView) -> list[str | None]:
+def _chart(view: OddsView, title: str, notes: str) -> Card:
+    (row,) = view.rows
+    chances = [f"{level}: {percent(odds.success)}" for level, odds in row.odds.items()]
+    key = f"{view.difficulty} {' · '.join(chances[PARTY_COLUMNS][:3])}"
+    figures = [f"{view.difficulty} {level}: {_figures(odds)}" for level, odds in row.odds.items()]
+    alt = f"Chances of {view.what} for {row.name}. {'; '.join(figures)}.{_arrows(view)}"
+    words = lines(title, *figures, _legend(view), notes)
+    return Card(lines(title, key, notes), picture=Picture(charts.one(view, percent), alt, words))
+
+
+def _party(view: OddsView, title: str) -> Card:
     levels = list(view.rows[0].odds)
     if len(levels) == 1:
         rows = [f"{_name(row)}\n`{_bar(odds := row.odds[levels[0]])}` {_figures(odds)}" for row in view.rows]
-        return [f"vs {view.difficulty} {levels[0]}", *rows, _legend(view)]
-    table: list[str | None] = ["`" + "".join(f"{level:>6}" for level in levels) + f"` {view.difficulty}"]
-    for row in view.rows:
-        chances = [row.odds[level].success for level in levels]
-        focused = [row.odds[level].with_focus or row.odds[level].success for level in levels]
-        table += [_name(row), _cells(chances), f"{_cells(focused)} 🎯" if focused != chances else None]
-    return [*table, "-# 🎯 with Focus" if _legend(view) else None]
-
-
-def _cells(chances: list[Fraction]) -> str:
-    return "`" + "".join(f"{percent(chance):>6}" for chance in chances) + "`"
+        return Card(lines(title, f"vs {view.difficulty} {levels[0]}", *rows, _legend(view)))
+    middle = levels[len(levels) // 2]
+    ranked = sorted(view.rows, key=lambda row: -row.odds[middle].success)
+    best = ", ".join(f"{plain(shorten(r.name, 24))} {percent(r.odds[middle].success)}" for r in ranked[:3])
+    against = f"vs {view.difficulty} {', '.join(map(str, levels))}"
+    figures = [(row, ", ".join(map(_figures, row.odds.values()))) for row in view.rows]
+    alt = f"The party's chances of {view.what} {against}.{_arrows(view)} "
+    alt += " ".join(f"{row.name}: {chances}." for row, chances in figures)
+    words = lines(title, against, *(f"{_name(row)}\n{chances}" for row, chances in figures), _legend(view))
+    labels = Labels(row.name for row in view.rows)
+    return Card(
+        lines(title, f"Best vs {view.difficulty} {middle}: {best}", labels.key),
+        picture=Picture(charts.party(view, labels, percent), alt, words),
+    )
 
 
 def _name(row: OddsRow) -> str:
@@ -80,10 +91,14 @@ def _bar(odds: Odds) -> str:
 
 
 def _figures(odds: Odds) -> str:
-    gain = odds.with_focus is not None and odds.with_focus != odds.success
-    return percent(odds.success) + (f" → {percent(odds.with_focus)}" if gain and odds.with_focus else "")
+    better = charts.gain(odds)
+    return percent(odds.success) + (f" → {percent(better)}" if better else "")
+
+
+def _arrows(view: OddsView) -> str:
+    return " After an arrow is the chance with Focus." if _legend(view) else ""
 
 
 def _legend(view: OddsView) -> str | None:
-    shown = any(odds.with_focus is not None for row in view.rows for odds in row.odds.values())
+    shown = any(charts.gain(odds) for row in view.rows for odds in row.odds.values())
     return "-# Without Focus → with it" if shown else None

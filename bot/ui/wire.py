@@ -18,10 +18,12 @@ from bot.ui.card import Button, Card, Form, Select
 Component: TypeAlias = dict[str, Any]
 
 MAX_CONTENT = 2000
+MAX_ALT = 1024
 CONTAINER = 17
-_ROW, _BUTTON, _SELECT, _TEXT, _FILE, _SEPARATOR = 1, 2, 3, 10, 13, 14
+_ROW, _BUTTON, _SELECT, _TEXT, _GALLERY, _FILE, _SEPARATOR = 1, 2, 3, 10, 12, 13, 14
 _NOBODY = discord.AllowedMentions.none()
 _KEPT = 900
+_PICTURE = "picture.png"
 _NOT_IN_EMBEDS = re.compile(r"^-# |(?<=\*\*) <@\d+>", re.MULTILINE)
 """What an embed does without: it is small print already, and the text above it has the mentions."""
 
@@ -40,7 +42,7 @@ def edit(card: Card, *, classic: bool = False) -> dict[str, Any]:
 
 def plain_text(card: Card) -> dict[str, Any]:
     """Give the arguments that send a card's words alone, for when Discord rejects the card."""
-    return {"content": text.clip(card.body, MAX_CONTENT), "allowed_mentions": _allowed(card.ping)}
+    return {"content": text.clip(card.in_words.body, MAX_CONTENT), "allowed_mentions": _allowed(card.ping)}
 
 
 def is_classic(sent: discord.Message) -> bool:
@@ -95,6 +97,13 @@ def _layout(card: Card) -> dict[str, Any]:
     if card.file:
         parts.append({"type": _FILE, "file": {"url": f"attachment://{card.file[0]}"}})
         arguments["files"] = [discord.File(io.BytesIO(card.file[1]), card.file[0])]
+    if card.picture:
+        item = {
+            "media": {"url": f"attachment://{_PICTURE}"},
+            "description": text.clip(card.picture.alt, MAX_ALT),
+        }
+        parts.append({"type": _GALLERY, "items": [item]})
+        arguments.setdefault("files", []).append(discord.File(io.BytesIO(card.picture.png), _PICTURE))
     parts += map(_row, filter(None, card.rows))
     return arguments
 

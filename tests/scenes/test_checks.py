@@ -116,13 +116,11 @@ async def test_a_contest_is_one_card_with_a_rope(t):
     assert "Mara backs out" in (await t.mara.tap(again, "Withdraw")).table
 
 
-async def test_odds_are_private_exact_and_charted(t):
+async def test_odds_at_one_difficulty_are_private_exact_and_in_words(t):
     one = await t.vex("odds", what="Athletics", difficulty=20, stress=True)
     assert "90% without Focus, 96% with it" in one.refusal
-    assert re.search(r"ADR  60 █+·+` 56%", (await t.vex("odds", what="Athletics")).own)
     party = (await t.gm("odds", what="Athletics", difficulty=60)).own
     assert re.search(r"Vex \+15\n.*56%\nMara \+8\n.*49%", party)
-    assert "96%   76%   56%" in (await t.gm("odds", what="Athletics")).own
 
 
 async def test_a_d12_roll_pauses_survives_a_restart_and_is_settled_with_one_tap(d12):

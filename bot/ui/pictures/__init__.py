@@ -1,0 +1,1 @@
+"""Pictures. Only `canvas` needs Pillow, and it loads that at the first drawing."""
