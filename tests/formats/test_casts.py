@@ -51,6 +51,8 @@ TEXTS = [
     "## Guard\n**Name:** Toll Guard\n{0}\n\n## Eel\n- Name: Eel\n{1}\n## Wren (PC)\nName: Wren\n{2}",
     "Toll Guard\n{0}\n\nEel\n{1}\n\nWren (pregen)\n{2}",
     table(ROWS),
+    table([*ROWS, ["Total", 7, 12, 5]]),
+    table([*COLUMNS, ["Total", 9, 6, 9]]),
     "The Salt Road;;\n\n" + table(ROWS, ";"),
     table(COLUMNS, "\t"),
     "| | Toll Guard | Eel | Wren (pregen) |\n|-|-|-|-|\n|STR|4|1|2|\n|AGI|3|5|4|\n|Stealth|2|-|3|",
@@ -113,6 +115,8 @@ def test_a_lone_actor_or_sheet_is_a_cast_of_one():
     assert names(read_cast("a.json", packed(ACTORS[2]))) == ([], ["Wren"])
     assert names(read_cast("Old_Eel.txt", b"STR 1")) == (["Old Eel"], [])
     assert names(read_cast("a.txt", b"STR 1\nName: Eel")) == (["Eel"], [])
+    assert names(read_cast("a.csv", b"Name,STR,Pregen\nWren,1,yes")) == ([], ["Wren"])
+    assert names(read_cast("a", xlsx({"Cast": [["Name", "STR"], ["Eel", 1]]}))) == (["Eel"], [])
     assert names(read_cast("a.csv", b"Name,STR,AGI\nEel,1,5")) == (["Eel"], [])
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import zip_longest
 
-from bot.formats.sheets.casts.members import Found, Member, role
+from bot.formats.sheets.casts.members import Found, Member, role, unmarked
 from bot.formats.sheets.rows import Row, read_rows
 from bot.formats.sheets.shapes import HEADER_WORDS, NAME_WORDS, NUMERIC, has_digit
 from bot.formats.sheets.text import read_text, renumbered
@@ -18,6 +18,7 @@ from bot.rules.model.values import RuleError, replace
 
 _TOP = 12  # The lines among which a table's header is looked for.
 _NAMES = NAME_WORDS | {"npc", "npcs"}
+_SUMS = ("total", "totals", "sum", "average")
 _ROLES = ("type", "role")
 _NO = ("", "-", "–", "—", "no", "n", "false", "0")
 
@@ -51,12 +52,13 @@ def _is_header(row: Row) -> bool:
 
 
 def _heads_rows(header: Row, below: list[Row]) -> bool:
-    """Tell whether a row names a column of names and some of numbers, above two or more characters."""
+    """Tell whether a row names a column of names and some of numbers, above rows of characters."""
     if not _is_header(header) or (at := _name_column(header.cells)) is None:
         return False
     rows = [row for row in below if len(row.filled) > 1 and row.cells != header.cells][:2]
     names = [_cell(row.cells, at) for row in rows]
-    return len(rows) == 2 and not any(known(name) or fold(name) in HEADER_WORDS for name in names)
+    enough = len(rows) == 2 or (len(rows) == len(below) == 1 and header.cells[at] != "")
+    return enough and not any(known(name) or fold(name) in HEADER_WORDS for name in names)
 
 
 def _heads_columns(header: Row, below: list[Row]) -> bool:
@@ -83,7 +85,7 @@ def _by_rows(rows: list[Row], found: Found, pregen: bool, explain: Callable[[str
             and fold(row.cells[0]) in map(fold, header)
         ):
             header = row.cells
-        elif len(row.filled) == 1:
+        elif len(row.filled) == 1 or fold(row.filled[0]) in _SUMS:
             pregen = _titled(row, found, pregen)
         elif any(row.cells[len(header) :]):
             raise RuleError(explain(f"Line {row.line} has more values than the header has names for."))
@@ -95,6 +97,8 @@ def _by_rows(rows: list[Row], found: Found, pregen: bool, explain: Callable[[str
 
 
 def _by_columns(rows: list[Row], found: Found, pregen: bool, explain: Callable[[str], str]) -> None:
+    found.left_out += [quote(row.filled[0]) for row in rows if fold(row.filled[0]) in _SUMS]
+    rows = [row for row in rows if fold(row.filled[0]) not in _SUMS]
     labels, *columns = zip_longest(*(row.cells for row in rows), fillvalue="")
     for number, column in enumerate(columns, 2):
         if fold(column[0]) in HEADER_WORDS or not any(column[1:]):
@@ -107,7 +111,7 @@ def _by_columns(rows: list[Row], found: Found, pregen: bool, explain: Callable[[
 def _member(
     name: str, pairs: list[tuple[str, str]], pregen: bool, place: str, told: Callable[[str], str]
 ) -> Member:
-    kept = []
+    kept = [("Name", unmarked(name)[0])] if name else []
     for label, value in pairs:
         if role(label):
             pregen = fold(value) not in _NO
