@@ -14,6 +14,7 @@ from bot.runtime.options import (
     AbilityName,
     Anyone,
     Difficulty,
+    Foes,
     Initiative,
     Mind,
     MinorAction,
@@ -37,13 +38,14 @@ class Act(GameCog):
 
     @slash(
         "attack",
+        target="Whom you attack; a group or an area weapon takes several, split by commas",
         weapon="A weapon or a skill; by default your first weapon that reaches",
         defense="Physical (pd) unless you say mental (md) or mystical (sd)",
     )
     async def attack(
         self,
         interaction: Interaction,
-        target: Other,
+        target: Foes,
         weapon: WeaponName | None = None,
         bonus: Modifier = 0,
         stress: bool | None = None,

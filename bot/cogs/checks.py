@@ -3,6 +3,7 @@
 import asyncio
 
 from discord import Interaction, User
+from discord.app_commands import Range
 
 from bot.rules import checks
 from bot.rules.checks import assists, free_rolls, lifecycle
@@ -45,6 +46,9 @@ class Checks(GameCog):
 
     @slash(
         "ask",
+        what="A skill or a stat, or a choice such as: Tracking or Investigation",
+        needs="The successes that one roll needs",
+        goal="Makes it a check over time, rolled again until the successes add up to this",
         who="Characters or @players, split by commas; by default everyone",
         secret="Keep the difficulty and the verdicts to yourself until Reveal",
         reaction="Call it a Reaction Roll",
@@ -59,9 +63,13 @@ class Checks(GameCog):
         secret: bool = False,
         reaction: bool = False,
         using: Using | None = None,
+        needs: Range[int, 1, 20] = 1,
+        goal: Range[int, 1, 999] | None = None,
     ) -> None:
         """GM: post a check that players roll with one tap."""
-        await self.play(interaction, checks.ask, what, difficulty, who, stress, secret, reaction, using)
+        await self.play(
+            interaction, checks.ask, what, difficulty, who, stress, secret, reaction, using, needs, goal
+        )
 
     @slash(
         "assist",
@@ -113,7 +121,9 @@ class Checks(GameCog):
         play = await self.look(interaction)
         if asked := None if seat else _for_whom(play, check, Action.ROLL(check)):
             await self.show(interaction, asked)
-        elif (view := preparing_view.view(play, check, seat)).traits:
+        elif (view := preparing_view.view(play, check, seat)).traits and not _for_several_npcs(
+            play, check, seat
+        ):
             await self.show(interaction, preparing.card(view))
         else:
             await self.play(interaction, checks.answer, check, seat or None)
@@ -187,3 +197,8 @@ def _traits(play: Play, check: int, seat: int, keys: str) -> list[str]:
     who = play.table.characters.get(checks.due(play, check, seat or None)[1].who.character or 0)
     names = [trait.name for trait in who.sheet.other_traits] if who else []
     return [named(names, key) for key in keys.split(",") if key]
+
+
+def _for_several_npcs(play: Play, check: int, seat: int) -> bool:
+    waiting = checks.rollable(play, lifecycle.open_check(play, check), seat or None)
+    return sum(each.who.player is None for each in waiting) > 1

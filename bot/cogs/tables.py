@@ -102,7 +102,7 @@ class Tables(GameCog):
             "It holds the NPCs' sheets, so keep it from the players."
         )
         file = await asyncio.to_thread(export.write_table, play.table)
-        await self.show(interaction, Card(told, file=("table.json", file)))
+        await self.show(interaction, Card(told, file=(export.file_name(file), file)))
 
     @slash("import", table, discreet=True, file="A file from /table export")
     async def import_file(self, interaction: Interaction, file: Attachment) -> None:

@@ -8,12 +8,13 @@ from bot.rules import checks
 from bot.rules.checks import contests
 from bot.rules.combat import abilities, actions, attacks, encounters, movement, stances, turn_taking, vehicles
 from bot.rules.engine.play import Play
+from bot.rules.engine.targets import family
 from bot.rules.gear import readying
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog, pressed
 from bot.ui.actions import Action, named
 from bot.ui.card import choice
-from bot.ui.menus import Menus, defend_anyway
+from bot.ui.menus import ALL_FOES, Menus, defend_anyway
 from bot.views import options
 from bot.views.options import Option
 
@@ -26,6 +27,11 @@ class Turns(GameCog):
         """Open one of a turn's menus."""
         await self.show(interaction, (await self._menus(interaction, turn, None)).open(menu))
 
+    @pressed(Action.MEMBER)
+    async def member_pressed(self, interaction: Interaction, turn: int, menu: str, who: int) -> None:
+        """Open a menu again, for one member of a group or for all."""
+        await self.show(interaction, (await self._menus(interaction, turn, who)).open(menu))
+
     @pressed(Action.WEAPON)
     async def weapon_pressed(self, interaction: Interaction, turn: int, who: int, weapon: str) -> None:
         """Offer the targets again, for another weapon."""
@@ -33,13 +39,20 @@ class Turns(GameCog):
 
     @pressed(Action.ATTACK)
     async def attack_pressed(
-        self, interaction: Interaction, turn: int, who: int, weapon: int, target: int
+        self, interaction: Interaction, turn: int, who: int, weapon: int, whom: str
     ) -> None:
         """Attack, with the chosen weapon or else the first that reaches."""
 
         def attack(play: Play) -> None:
             names = [each.name for each in attacks.armoury(play.table, play.own(who))]
-            attacks.attack(play, target, names[weapon] if 0 <= weapon < len(names) else None, character=who)
+            if whom == ALL_FOES:
+                offered = options.for_turn(play, play.own(who), whole_group=who < 0).others
+                aimed = [
+                    option.id for option in offered if not option.mark and not play.find(option.id).hidden
+                ]
+            else:
+                aimed = [int(key) for key in whom.split(",")]
+            attacks.attack(play, aimed, names[weapon] if 0 <= weapon < len(names) else None, character=who)
 
         await self._act(interaction, turn, who, attack)
 
@@ -173,7 +186,9 @@ class Turns(GameCog):
             await self.show(
                 interaction,
                 choice(
-                    "Fire whose Delay?", Action.FIRE(encounter), [Option(c.name, id=c.id) for c in waiting]
+                    "Fire whose Delay?",
+                    Action.FIRE(encounter),
+                    [Option(f"{family(c.name)} group" if c.group else c.name, id=c.id) for c in waiting],
                 ),
             )
         else:
@@ -181,7 +196,8 @@ class Turns(GameCog):
 
     async def _menus(self, interaction: Interaction, turn: int, expected: int | None) -> Menus:
         play = await self.look(interaction)
-        return Menus(turn, options.for_turn(play, turn_taking.acting(play, turn, expected)))
+        who = turn_taking.acting(play, turn, expected)
+        return Menus(turn, options.for_turn(play, who, whole_group=expected is None or expected < 0))
 
     async def _act(self, interaction: Interaction, turn: int, who: int, move: Callable[[Play], None]) -> None:
         def on_that_turn(play: Play) -> None:

@@ -40,6 +40,8 @@ FORMAT = "lastword-table"
 VERSION = 2
 MAX_TABLE_BYTES = outline.MAX_PLAIN_BYTES
 
+_ALWAYS_WRITTEN = HouseRules.__struct_fields__[: HouseRules.__struct_fields__.index("others")]
+_IF_ANY = ("pregens", "prepared")
 _MOST_INDENTED = 1024 * 1024
 _ADVICE = "Upload a file made by `/table export`."
 
@@ -87,7 +89,8 @@ def write_table(table: Table) -> bytes:
     groups = sorted({c.group for c in table.characters.values() if c.group is not None})
     # JSON has no keys but text, and the file numbers its characters from 1.
     rewritten = {
-        "house": {name: value for name, value in msgspec.structs.asdict(table.house).items() if value != {}},
+        "house": {name: getattr(table.house, name) for name in _ALWAYS_WRITTEN}
+        | msgspec.to_builtins(table.house),
         "characters": [
             _raw(stored_character(character, ids, boardings, groups))
             for character in table.characters.values()
@@ -98,7 +101,7 @@ def write_table(table: Table) -> bytes:
         "focus_spent": {str(user): spent for user, spent in table.focus_spent.items()},
     }
     document = {"format": FORMAT, "version": VERSION, **table.part(Scope.CAMPAIGN), **rewritten}
-    data = msgspec.json.encode(document)
+    data = msgspec.json.encode({key: value for key, value in document.items() if value or key not in _IF_ANY})
     if len(data) <= _MOST_INDENTED:
         return msgspec.json.format(data, indent=2) + b"\n"
     return data if len(data) <= MAX_TABLE_BYTES else gzip.compress(data, compresslevel=6, mtime=0)

@@ -147,6 +147,22 @@ def _targets(play: Play, typed: app_commands.Namespace) -> list[Option]:
     return [*options.characters(play, _named(play, typed)), *options.lists(play)]
 
 
+def _foes(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    """Offer the others, and to a GM or someone with an area weapon the words for several."""
+    who = _named(play, typed)
+    several = play.is_gm or (who and play.controls(who) and any(weapon.area for weapon in who.sheet.weapons))
+    return [*_others(play, typed), *(options.lists(play) if several else ())]
+
+
+def _combatants(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    return [*_characters(lambda _, c: play.combatant_or_none(c.id))(play, typed), *options.lists(play)]
+
+
+def _own(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    grouped = (targets.family(c.name) for c in play.table.characters.values() if c.group and play.is_gm)
+    return [*_characters(Play.controls)(play, typed), *map(Option, grouped)]
+
+
 def _own_targets(play: Play, typed: app_commands.Namespace) -> list[Option]:
     return [*(options.lists(play) if play.is_gm else ()), *_characters(Play.controls)(play, typed)]
 
@@ -165,7 +181,8 @@ def _npcs(play: Play, typed: app_commands.Namespace) -> list[Option]:
 
 
 def _party(play: Play, typed: app_commands.Namespace) -> list[Option]:
-    return sorted(_characters(lambda _, c: not c.hidden)(play, typed), key=lambda o: play.find(o.id).npc)
+    shown = _characters(lambda _, c: not c.hidden)(play, typed)
+    return [*sorted(shown, key=lambda o: play.find(o.id).npc), *options.lists(play)[1:]]
 
 
 def _skills(option: str | None) -> Source:
@@ -178,9 +195,10 @@ def _fixed(offered: Iterable[Option]) -> Source:
 
 
 Anyone: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: True))]
-Own: TypeAlias = Transform[str, Suggested(_characters(Play.controls))]
+Own: TypeAlias = Transform[str, Suggested(_own)]
+Foes: TypeAlias = Transform[str, Suggested(_foes, several=True)]
 Other: TypeAlias = Transform[str, Suggested(_others)]
-Combatant: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: play.combatant_or_none(c.id)))]
+Combatants: TypeAlias = Transform[str, Suggested(_combatants, several=True)]
 Vehicle: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.kind == "vehicle"))]
 Hidden: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.hidden))]
 Npc: TypeAlias = Transform[str, Suggested(_npcs)]

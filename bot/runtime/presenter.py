@@ -19,7 +19,7 @@ from bot.ui import board, checks, harm, killswitch, log, pauses, sheets, tables
 from bot.ui.card import Button, Card, Select, notice
 from bot.views import board as board_view
 from bot.views import checks as check_view
-from bot.views import options
+from bot.views import options, volleys
 from bot.views import sheets as sheet_view
 
 ECHOED_LINES = 8
@@ -158,6 +158,12 @@ class Presentation:
         match event:
             case events.CheckChanged(check):
                 self._sort_check(check)
+            case events.GroupRolled(rolled):
+                hidden = rolled[0].private
+                volley = checks.volley(volleys.view(table, rolled, play.viewer if hidden else PUBLIC))
+                (self.private.append if hidden else self._show)(volley)
+            case events.Groupable(first, last):
+                self.afterword.append(board.offer_group(first, last))
             case events.Thrown(throw, private):
                 own = lookup.playing(table, play.actor, play.channel)
                 card = checks.throw(throw, private, own.name if own else self._caller.name)

@@ -37,6 +37,7 @@ class Action(StrEnum):
     BRING = "bring"
     BENCH = "bench"
     JOIN_AS = "join_as"
+    GROUP = "group"
     LET_GO = "let_go"
     TUG = "tug"
     BEGIN = "begin"
@@ -48,6 +49,7 @@ class Action(StrEnum):
     MAP = "map"
     MENU = "menu"
     # A turn's menus
+    MEMBER = "member"
     WEAPON = "weapon"
     ATTACK = "attack"
     ABILITY = "ability"

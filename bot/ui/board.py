@@ -11,8 +11,9 @@ from bot.ui.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, line
 from bot.ui.checks import standing
 from bot.ui.choosing import packed
 from bot.ui.text import clip, escape, pages, plain
-from bot.views.board import LEAD_IN, MAX_ROWS, BoardView, Row
+from bot.views.board import LEAD_IN, MAX_ROWS, BoardView
 from bot.views.options import Option
+from bot.views.rows import Row
 
 MENUS = {"attack": "Attack", "check": "Check", "move": "Move", "defend": "Defend…"}
 
@@ -109,6 +110,12 @@ def bench(encounter: int, npcs: Sequence[Option], page: int) -> Card:
     )
 
 
+def offer_group(first: int, last: int) -> Card:
+    """Offer to put NPCs who were added apart together."""
+    told = "As a group they share one turn and one row, and attack with one tap."
+    return Card(told, rows=[[Button("Group them", Action.GROUP(first, last))]])
+
+
 def fire(encounter: int, character: int) -> Button:
     """Give the button that fires a character's Delay, or with 0 the caller's."""
     return Button("Fire Delay", Action.FIRE(encounter, character))
@@ -134,7 +141,8 @@ def turn_buttons(view: BoardView) -> list[Sequence[Button] | Select]:
 
 
 def _menus(view: BoardView) -> list[Button]:
-    return [Button(label, Action.MENU(view.id, view.turn, menu)) for menu, label in MENUS.items()]
+    labels = MENUS | {"attack": "All attack"} if view.mover.character < 0 else MENUS
+    return [Button(label, Action.MENU(view.id, view.turn, menu)) for menu, label in labels.items()]
 
 
 def _more(view: BoardView) -> Button:

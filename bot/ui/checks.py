@@ -5,11 +5,13 @@ from dataclasses import replace
 from bot.rules.model.names import clean, shorten
 from bot.rules.model.rolls import Throw
 from bot.rules.model.values import UserId
-from bot.ui import pauses
+from bot.ui import harm, pauses
 from bot.ui.actions import Action, key
 from bot.ui.card import ROW, VERDICTS, Button, Card, Tone, in_rows, lines, primary
-from bot.ui.text import MAX_CHARACTERS, clip, escape, plain, size
+from bot.ui.choosing import packed
+from bot.ui.text import MAX_CHARACTERS, clip, escape, pages, plain, size
 from bot.views.checks import CheckView, SeatView, Tug
+from bot.views.volleys import VolleyView
 
 ROPE = 4
 CLOSED = Card("-# This roll was closed before it was finished.")
@@ -25,6 +27,30 @@ def peek(view: CheckView) -> Card:
     drawn = card(view)
     reveal = [Button("Reveal", Action.REVEAL(view.id))] * view.veiled
     return Card(lines(drawn.body, "-# Only you see this."), drawn.tone, [reveal])
+
+
+def volley(view: VolleyView) -> Card:
+    """Draw a group's rolls: the outcome first, then a short line for each."""
+    rolls = pages(
+        (
+            f"-# {'✓' if passed else '✗' if passed is False else '·'} {plain(line)}"
+            for passed, line in view.rolls
+        ),
+        2400,
+        30,
+    )
+    more = sum(map(len, rolls[1:]))
+    body = lines(
+        f"### {plain(view.headline)}",
+        f"**{plain(view.title)}**",
+        clip(lines(*(f"💥 {plain(line)}" for line in view.totals)), 1100),
+        *rolls[0],
+        f"-# … and {more} more: see `/log`." if more else None,
+    )
+    buttons = [harm.fortitude_button(who) for who in view.fortitude]
+    return Card(
+        body, Tone.GOOD if any(passed for passed, _ in view.rolls) else Tone.PLAIN, packed(buttons)[:3]
+    )
 
 
 def with_name(drawn: Card, player: UserId, name: str) -> Card:
@@ -97,7 +123,7 @@ def _shared(view: CheckView) -> Card:
             primary("Roll", Action.CONTEST(view.id, view.tug.exchange)),
             Button("Withdraw", Action.WITHDRAW(view.id)),
         ]
-    elif waiting:
+    elif waiting or any(seat.again for seat in view.seats):
         buttons.append(primary("Roll", Action.ROLL(view.id, 0)))
         if view.topic:
             buttons.append(Button("Assist", Action.ASSIST(view.id, 0)))

@@ -34,6 +34,14 @@ def by_name(custom_id: str, names: Sequence[str], placeholder: str) -> list[Sequ
     return [Select(placeholder, custom_id, [(name, key(name)) for name in names[:SELECT_OPTIONS]])]
 
 
+def one_of(
+    custom_id: str, options: Sequence[Option], placeholder: str, label: str = "{}"
+) -> list[Sequence[Button] | Select]:
+    """Offer characters: a tap each while they are few, and else a drop-down."""
+    taps = picker(custom_id, options, placeholder, label)
+    return [taps] if isinstance(taps, Select) else packed(taps)
+
+
 def one_or_more(custom_id: str, options: Sequence[Option]) -> list[Sequence[Button] | Select]:
     """Offer characters: one with a tap while they are few, and several from a drop-down."""
     taps = picker(custom_id, options, "")

@@ -1,7 +1,7 @@
 """The private menus behind a turn card's buttons. Their ids start with the turn and who acts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.combat.stances import UnusedDefenceError
 from bot.rules.model.names import MAX_TEXT, shorten
@@ -20,10 +20,11 @@ from bot.ui.card import (
     primary,
     question,
 )
-from bot.ui.choosing import by_name, one_or_more
+from bot.ui.choosing import by_name, one_of, one_or_more
 from bot.ui.text import clip, escape
 from bot.views.options import Option, TurnOptions
 
+ALL_FOES = "foes"
 PROMPTS = {
     "delay": ("Delay", "Wait until what?", "the door opens"),
     "initiative": ("Initiative", "New initiative, from the next round", "7"),
@@ -55,13 +56,32 @@ class Menus:
             "more": self.more,
             "ability": self.abilities,
         }
-        return menus[menu]() if menu in menus else self.attack()
+        card = menus[menu]() if menu in menus else self.attack()
+        members = self.options.members
+        if not members:
+            return card
+        choices = [("The whole group", str(-members[0].id))]
+        choices += [
+            (f"{member.name} {member.hint}", str(member.id)) for member in members[: SELECT_OPTIONS - 1]
+        ]
+        return replace(
+            card, rows=[*card.rows, Select("Act for just one", Action.MEMBER(self.turn, menu), choices)]
+        )
 
     def attack(self, chosen: str = "") -> Card:
         """Offer targets, and a choice of weapon where there is one."""
         weapons = self.options.weapons
         index = next((number for number, weapon in enumerate(weapons) if weapon.name == chosen), -1)
-        rows = [picker(self._id(Action.ATTACK, index), self.options.others, "Attack whom?")]
+        held = (
+            weapons[index] if index >= 0 else next(w for w in weapons if w.mark not in ("stowed", "0 left"))
+        )
+        custom_id, others = self._id(Action.ATTACK, index), self.options.others
+        several = self.options.character < 0 or held.name in self.options.area
+        rows = one_or_more(custom_id, others) if several else one_of(custom_id, others, "Attack whom?")
+        foes = [foe for foe in others if not foe.mark]
+        if several and len(foes) > 1:
+            spread = "Spread over all" if self.options.character < 0 else "All"
+            rows.insert(0, [primary(f"{spread} {len(foes)} foes", f"{custom_id}:{ALL_FOES}")])
         if len(weapons) > 1:
             names = {
                 w.name: f"{w.name} {w.hint}" + (f" ({w.mark})" if w.mark else "")
@@ -71,9 +91,6 @@ class Menus:
                 Select("Change weapon", self._id(Action.WEAPON), [(names[n], n) for n in reversed(names)])
             )
         rows.append(self._readying())
-        held = (
-            weapons[index] if index >= 0 else next(w for w in weapons if w.mark not in ("stowed", "0 left"))
-        )
         using = f"With {escape(held.name)}" + (f" ({held.mark})" if held.mark else "")
         return self._card(
             "attack whom?", rows, using + ("." if chosen else ", or the first weapon that reaches.")

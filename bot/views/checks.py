@@ -1,8 +1,10 @@
 """A check as one viewer may see it."""
 
-from bot.rules.checks import modifiers, opposed
+from bot.rules.checks import goals, modifiers, opposed
 from bot.rules.model.checks import (
     AbilityCheck,
+    Aimed,
+    AreaAttack,
     Ask,
     Attack,
     Check,
@@ -12,6 +14,7 @@ from bot.rules.model.checks import (
     Save,
     Shared,
     Surprise,
+    may_roll,
 )
 from bot.rules.model.names import listed, mention
 from bot.rules.model.rolls import Help, Roll, Roller, Seat, Term, Verdict, total
@@ -42,7 +45,8 @@ class SeatView(Value, frozen=True):
     can_focus: bool = False
     mind: int = 0
     choices: tuple[Choice, ...] = ()
-    outcome: tuple[str, ...] = ()  # What a save let through.
+    outcome: tuple[str, ...] = ()  # What a save let through, or what a roll added toward a goal.
+    again: bool = False  # It may roll again.
 
 
 class Tug(Value, frozen=True):
@@ -90,7 +94,7 @@ def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
         topic=check.topic if isinstance(check, Ask) else None,
         mark="✨" if isinstance(check, AbilityCheck) else "➜" if isinstance(check, Save) else "💥",
         fortitude=_fortitude(table, check),
-        empty=_emptied(check, viewer) if isinstance(check, Attack) else None,
+        empty=_emptied(check, viewer) if isinstance(check, Attack | AreaAttack) else None,
     )
 
 
@@ -101,7 +105,7 @@ def _fortitude(table: Table, check: Check) -> CharacterId | None:
     return None
 
 
-def _emptied(attack: Attack, viewer: Viewer) -> tuple[CharacterId, str] | None:
+def _emptied(attack: Attack | AreaAttack, viewer: Viewer) -> tuple[CharacterId, str] | None:
     who = attack.seats[0].who
     return (
         (who.character or 0, attack.weapon.name)
@@ -127,10 +131,10 @@ def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:
     shown, own = seat_view(table, check, seat, viewer), heading(table, check, viewer)
     title = f"{shown.name} · {shown.what}" if isinstance(check, Shared) else _title(table, check, own)
     parts = [
-        *(own.details if isinstance(check, Attack | AbilityCheck) else ()),
+        *(own.details if isinstance(check, Attack | Aimed) else ()),
         *shown.lines,
         shown.verdict or ("" if shown.lines and not shown.paused else shown.state),
-        *(() if isinstance(check, Contest) else own.result),
+        *(() if isinstance(check, Contest | Ask) else own.result),
         *shown.outcome,
     ]
     return f"{title}: {'; '.join(part.removesuffix('.') for part in parts if part)}."
@@ -140,7 +144,7 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
     """Give one roller's part of a card."""
     base = SeatView(seat.id, name_of(table, seat.who), seat.what, seat.who.player)
     roll, ruleset = seat.roll, ruleset_of(table)
-    if seat.skipped:
+    if seat.skipped and roll is None:
         return replace(base, state="did not roll")
     if roll is None:
         helpers = [helper.who.name for helper in modifiers.helper_seats(table, check, seat)]
@@ -167,6 +171,9 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
     rescuable = rescuable and opposed.focus_matters(table, check, seat)
     compared = isinstance(check, Opposed) and roll.verdict not in ("Automatic failure", "Automatic success")
     shown = replace(base, lines=tuple(lines), can_focus=rescuable and not opposed.set_aside(check))
+    if isinstance(check, Ask) and check.goal and not roll.paused:
+        gain = "" if blind else f" adds {goals.worth(table, check, seat)}"
+        shown = replace(shown, outcome=(f"Roll {seat.earlier + 1}{gain}.",), again=may_roll(check, seat))
     if isinstance(check, Resistance):
         suffered = (result for result in check.results if result.target.same(seat.who))
         shown = replace(shown, outcome=tuple(line for r in suffered for line in outcome(table, r, viewer)))

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
-from bot.rules.checks import opposed
+from bot.rules.checks import goals, opposed
 from bot.rules.model.abilities import Cost
 from bot.rules.model.checks import (
     AbilityCheck,
+    AreaAttack,
     Ask,
     Attack,
     Blow,
@@ -28,6 +29,8 @@ from bot.rules.model.table import Table
 from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import ruleset_of
 from bot.views import health, saves
+
+BAR = 10
 
 
 class Heading(NamedTuple):
@@ -56,9 +59,9 @@ def heading(table: Table, check: Check, viewer: Viewer) -> Heading:
                 ("Surprise", name_of(table, first.who), first.what), _secrecy(table, check, viewer)
             )
         case Ask():
-            shown = (f"{ruleset_of(table).difficulty_name} {check.difficulty}",)
-            title = ("Reaction Roll" if check.reaction else "Roll", check.topic)
-            return Heading(title, _secrecy(table, check, viewer) or shown)
+            return _ask(table, check, viewer)
+        case AreaAttack():
+            return _area(table, check, viewer)
         case Attack():
             return _attack(table, check, viewer)
         case AbilityCheck():
@@ -76,6 +79,41 @@ def heading(table: Table, check: Check, viewer: Viewer) -> Heading:
 
 def _secrecy(table: Table, check: Check, viewer: Viewer) -> tuple[str, ...]:
     return (f"The {ruleset_of(table).difficulty_name} is secret",) if check.secret and not viewer.gm else ()
+
+
+def _ask(table: Table, ask: Ask, viewer: Viewer) -> Heading:
+    title = ("Reaction Roll" if ask.reaction else "Roll", ask.topic)
+    needs = f" · {ask.needs} successes needed" if ask.needs > 1 else ""
+    details = _secrecy(table, ask, viewer) or (
+        f"{ruleset_of(table).difficulty_name} {ask.difficulty}{needs}",
+    )
+    if ask.goal and (viewer.gm or not ask.secret):
+        gained = goals.progress(table, ask)
+        full = min(BAR, BAR * gained // ask.goal)
+        details += (f"{'▰' * full}{'▱' * (BAR - full)} {gained} of {ask.goal}",)
+    if ask.goal and not ask.over:
+        details += ("Roll again, until the goal is reached.",)
+    return Heading(title, details, ("The goal is reached",) if ask.reached else ())
+
+
+def _area(table: Table, attack: AreaAttack, viewer: Viewer) -> Heading:
+    attacker, ruleset = attack.seats[0].who, ruleset_of(table)
+    results = [result for result in attack.results if result.target in attack.others]
+    details = [f"Area · against {attack.defence}"]
+    details += dict.fromkeys(f"🎲 {r.hit.working}" for r in results if r.hit and r.hit.working)
+    if (left := supply(attack.weapon)) and (viewer.gm or attacker.player):
+        details.append(left.capitalize())
+    told = [line for result in results for line in outcome(table, result, viewer)]
+    if told and (
+        missed := [name_of(table, who) for who in attack.others if who not in (attack.reached or ())]
+    ):
+        told.append(f"It misses {listed(missed)}.")
+    if attack.critical:
+        told.append(f"A Critical Success: {attack.weapon.critical}, for the {ruleset.gm} to apply.")
+    whom = listed((name_of(table, who) for who in attack.others), most=3)
+    return Heading(
+        (f"{name_of(table, attacker)} attacks {whom}", attack.weapon.name), tuple(details), tuple(told)
+    )
 
 
 def _attack(table: Table, attack: Attack, viewer: Viewer) -> Heading:

@@ -95,5 +95,5 @@ def _as_asked(
     """Give the ask that waits for this roll, whose help, stress and traits then count, or a plain check."""
     card, asked = checks.awaited(play, [seat.who], seat.what, None, None) or (None, seat)
     if isinstance(card, Ask) and (card.secret or difficulty in (None, card.difficulty)):
-        return replace(card, stress=card.stress if stress is None else stress), asked.using
+        return replace(card, stress=card.stress if stress is None else stress, needs=1), asked.using
     return PlainCheck(0, play.channel, play.actor, (), stress=stress), ()

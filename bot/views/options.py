@@ -5,7 +5,7 @@ from collections import Counter
 from bot.rules.checks import contests, modifiers
 from bot.rules.combat import attacks, stances
 from bot.rules.combat.abilities import available, needs_target
-from bot.rules.engine import lookup, targets
+from bot.rules.engine import groups, lookup, targets
 from bot.rules.engine.play import Play
 from bot.rules.gear import readying
 from bot.rules.model.abilities import Ability, Activation
@@ -158,12 +158,21 @@ class TurnOptions(Value, frozen=True):
     abilities: list[Option]
     unloaded: list[str]
     stowed: list[str]
+    area: list[str]  # The weapons that may attack several.
+    members: list[Option]  # Its group, if it has one here.
 
 
-def for_turn(play: Play, who: Character) -> TurnOptions:
-    """Gather a character's options on its turn."""
+def for_turn(play: Play, who: Character, *, whole_group: bool = False) -> TurnOptions:
+    """Gather a character's options on its turn, which may stand for those of its whole group."""
     table = play.table
-    here = [o for o in characters(play, who) if play.combatant_or_none(o.id) and o.id != who.id]
+    mates = [c for c in groups.mates(table, play.encounter, who) if table.able(c)] if play.is_gm else []
+    acting = mates if whole_group and len(mates) > 1 else [who]
+    who = who if who in acting else acting[0]
+    here = [
+        o
+        for o in characters(play, who)
+        if play.combatant_or_none(o.id) and o.id not in {c.id for c in acting}
+    ]
     others = [option for option in here if not table.characters[option.id].dead]
     fit = [o for o in others if table.able(table.characters[o.id])]
     vehicles = [
@@ -179,8 +188,8 @@ def for_turn(play: Play, who: Character) -> TurnOptions:
     riding, place = {c.id for c in positions.convoy(table, who)}, play.combatant(who).position
     apart = [replace(o, mark="") for o in others if o.id not in riding]
     return TurnOptions(
-        who.id,
-        who.name,
+        -who.id if len(acting) > 1 else who.id,
+        groups.name_of(acting),
         others,
         sorted(foes, key=lambda option: bool(option.mark)),
         weapons(play, who),
@@ -193,4 +202,6 @@ def for_turn(play: Play, who: Character) -> TurnOptions:
         abilities=abilities(play, who),
         unloaded=[weapon.name for _, weapon in readying.unloaded(table, who)],
         stowed=[weapon.name for _, weapon in readying.arms(table, who) if weapon.stowed],
+        area=[weapon.name for _, weapon in readying.arms(table, who) if weapon.area and weapon.at_hand],
+        members=[Option(c.name, f"({health.exact(c)})", c.id) for c in mates] if len(mates) > 1 else [],
     )

@@ -14,6 +14,7 @@ from bot.rules.model.viewer import Viewer
 from bot.views import headings, health
 from bot.views.options import Option
 
+MAX_TOLD = 5
 _STANDINGS = {
     Standing.FADING: "Barely awake: Secondary Actions only.",
     Standing.STUNNED: "Stunned: no actions.",
@@ -24,7 +25,7 @@ _STANDINGS = {
 class TurnView(Value, frozen=True):
     """Whoever acts. An NPC's gear is not shown."""
 
-    character: CharacterId = 0
+    character: CharacterId = 0  # Below 0, it stands for its whole group.
     abilities: bool = False
     supplies: tuple[str, ...] = ()
     empty: str | None = None  # A weapon at hand that needs reloading.
@@ -60,6 +61,21 @@ def view(table: Table, encounter: Encounter, who: Character, viewer: Viewer) -> 
     )
 
 
+def of_group(table: Table, encounter: Encounter, members: list[Character], viewer: Viewer) -> TurnView:
+    """Give what bears on the members of a group that a viewer sees."""
+    own = [view(table, encounter, member, viewer) for member in members]
+    told = [f"{member.name}, {line}" for member, each in zip(members, own, strict=True) for line in each.told]
+    if len(told) > MAX_TOLD:
+        told[MAX_TOLD - 1 :] = [f"… and {len(told) - MAX_TOLD + 1} more."]
+    return TurnView(
+        -members[0].id,
+        any(each.abilities for each in own),
+        told=tuple(told),
+        idle=all(each.idle for each in own),
+        recoverable=tuple(dict.fromkeys(kind for each in own for kind in each.recoverable)),
+    )
+
+
 def hurt(table: Table, encounter: Encounter) -> tuple[tuple[Option, ...], tuple[Option, ...]]:
     """List who may use Fortitude, and whose player has yet to answer at death's door."""
     cast = [table.characters[key] for key in encounter.combatants] if table.house.dying else []
@@ -71,7 +87,7 @@ def hurt(table: Table, encounter: Encounter) -> tuple[tuple[Option, ...], tuple[
 
 def _told(table: Table, encounter: Encounter, who: Character) -> tuple[str, ...]:
     turn = encounter.turn
-    told = list(map(health.tick, turn.ticks)) if turn and turn.character == who.id else []
+    told = [health.tick(tick) for tick in turn.ticks if tick.who == who.id] if turn else []
     if owing.suspended(table, who) and not who.at_deaths_door:
         return tuple(told)
     if state := _STANDINGS.get(table.standing(who)):

@@ -19,9 +19,9 @@ from bot.rules.combat import (
     turn_taking,
     vehicles,
 )
-from bot.rules.health import effects, harm
+from bot.rules.health import conditions, effects, harm
 from bot.rules.model.checks import visible
-from bot.rules.model.events import CheckChanged
+from bot.rules.model.events import CheckChanged, GroupRolled
 from bot.rules.model.log import Aside, Note, Past, Recap
 from bot.rules.model.table import LASTING, Table
 from bot.rules.model.values import RuleError
@@ -29,10 +29,10 @@ from bot.rules.model.viewer import Viewer
 from bot.runtime.moves import undo
 from bot.ui import board as board_card
 from bot.ui import checks as check_card
-from bot.views import board, options, status
+from bot.views import board, options, status, volleys
 from bot.views import checks as check_view
 from bot.views import sheets as sheet_view
-from tests.rules.game import AS_GM, GM, Game, M, T, V
+from tests.rules.game import AS_GM, GM, M, T, V, equipped
 
 NAMES = ["Vex", "Mara", "Guard 1", "Guard 2", "Van", "Lurker", "Lurk", "Zed", "Gaurd"]
 
@@ -84,14 +84,30 @@ def any_move(pick, g):
         (tables.configure, {"combat_base": pick.randrange(60)}),
         (npcs.add, "Guard"),
     ]
+    gms += [
+        (harm.damage, pick.choice(["npcs", "Guard, LURKER", "LURKER"]), "Body", 1),
+        (conditions.add, pick.choice(["npcs", "Guard"]), "panic"),
+        (movement.place, pick.choice(["Guard", "party, LURKER"]), pick.randrange(3)),
+        (attacks.attack, pick.choice(["party", "Vex"]), None, 0, None, None, "PD", "Guard"),
+        (attacks.attack, "npcs", "Bomb", 0, None, 0 if g.ruleset == "d12" else None, "PD", "Vex"),
+        (checks.ask, "STR", 9, "npcs"),
+        (stances.take_cover, None, "Guard"),
+        (effects.add, "LURKER", "Dazed", 2, {"PD": -1}),
+    ]
+    players.append((attacks.attack, pick.choice(["npcs", "Guard", "Guard, Lurker"]), "Bomb"))
     if name[:4] not in ("Lurk", "Zed") and other[:4] not in ("Lurk", "Zed") and name != "Gaurd":
         gms += [(harm.damage, name, "Body", 6), (harm.heal, name, "Body", 9), (encounters.remove, name)]
         gms += [(attacks.attack, name, None, 0, None, None, "PD", other)] * (other != "Gaurd")
-    return (actor, *pick.choice(players)) if pick.random() < 0.65 else (GM, *pick.choice(gms))
+    if pick.random() < 0.6:
+        return (actor, *pick.choice(players))
+    return (GM, *(part.replace("LURKER", g.lurker) if isinstance(part, str) else part for part in pick.choice(gms)))
 
 
 def random_game(ruleset, lurker="Lurker", sheet="AGI 8, END 3", position=0):
-    g = Game(ruleset).gather(social=True).npc(count=2).npc("Van", "AGI 2, END 9", kind="vehicle")
+    g = equipped("weapon Bomb: ranged area", ruleset=ruleset).gather(social=True)
+    g.lurker = lurker
+    g.npc(count=3, together=True, hidden=True).do(GM, npcs.reveal, "Guard 1").do(GM, npcs.reveal, "Guard 2")
+    g.npc("Van", "AGI 2, END 9", kind="vehicle")
     g.npc(lurker, sheet, hidden=True, initiative=8).do(GM, movement.place, lurker, position)
     return g.do(GM, turn_taking.begin)
 
@@ -140,10 +156,13 @@ def shown_to_players(g, seed):
                 seen.append(event.read_by(Viewer(V)))
             elif isinstance(event, CheckChanged) and visible(event.check, Viewer(V)):
                 seen.append(check_view.view(g.table, event.check, Viewer(V)))
+            elif isinstance(event, GroupRolled) and not event.checks[0].private:
+                seen.append(volleys.view(g.table, event.checks, Viewer(V)))
             elif isinstance(event, Recap) or (isinstance(event, Aside) and move[0] != GM):
                 seen.append(event)
         play = g.play(V)
         seen += [board.view(g.table, g.encounter, play.viewer), status.view(g.table, play.viewer)]
+        seen += [board.view(g.table, g.encounter, play.viewer, whole=False), options.lists(play)]
         seen += [options.characters(play), options.rollable(play, None), sheet_view.roster(play, npcs=True)]
     return seen
 

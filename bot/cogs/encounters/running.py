@@ -7,13 +7,13 @@ from discord import Interaction
 
 from bot.cogs.encounters.group import ENCOUNTER, EncounterCog
 from bot.rules.campaign import npcs
-from bot.rules.combat import encounters, joining, movement, surprise, turn_taking
+from bot.rules.combat import encounters, grouping, joining, movement, surprise, turn_taking
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Side
 from bot.rules.turns.initiative import highest_initiative
 from bot.runtime.cog import P, pressed, slash
-from bot.runtime.options import Anyone, Combatant, Initiative, Modifier, Own
+from bot.runtime.options import Combatants, Initiative, Modifier, Own, Targets
 from bot.runtime.owed import Draw
 from bot.runtime.responder import Responder
 from bot.ui import board
@@ -60,20 +60,33 @@ class Running(EncounterCog):
     @slash(
         "place",
         ENCOUNTER,
-        character="Who is placed",
+        character="Who is placed: names split by commas, party or npcs",
         position="Where on the line, in Moves; everyone starts at 0",
     )
-    async def place(self, interaction: Interaction, character: Combatant, position: Modifier) -> None:
+    async def place(self, interaction: Interaction, character: Combatants, position: Modifier) -> None:
         """GM: set where a combatant stands."""
         await self.play(interaction, movement.place, character, position)
 
     @slash("remove", ENCOUNTER, character="Who leaves; they stay at the table")
-    async def remove(self, interaction: Interaction, character: Combatant) -> None:
+    async def remove(self, interaction: Interaction, character: Combatants) -> None:
         """GM: take someone out of the encounter."""
         await self.play(interaction, encounters.remove, character)
 
+    @slash("group", ENCOUNTER, npcs="The name that they share, or some of them", on="False parts them again")
+    async def group(self, interaction: Interaction, npcs: Targets, on: bool = True) -> None:
+        """GM: have numbered NPCs share one turn."""
+        await self.play(interaction, grouping.group, npcs, on)
+
+    @pressed(Action.GROUP)
+    async def group_pressed(self, interaction: Interaction, first: int, last: int) -> None:
+        """Put together the NPCs who were just added, as far as they are still here."""
+        await self.play(
+            interaction,
+            lambda play: grouping.group(play, [key for key in play.table.characters if first <= key <= last]),
+        )
+
     @slash("end", ENCOUNTER, winner="Who won a social encounter that had no contest")
-    async def end(self, interaction: Interaction, winner: Anyone | None = None) -> None:
+    async def end(self, interaction: Interaction, winner: Targets | None = None) -> None:
         """GM: end the encounter."""
         await self.play(interaction, encounters.end, winner)
 

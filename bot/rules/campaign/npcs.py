@@ -1,14 +1,12 @@
 """The GM's characters: saved sheets, numbered copies, hiding and revealing."""
 
-import re
-
 from bot.rules.campaign import characters, fit
 from bot.rules.combat import joining
-from bot.rules.engine import lookup
+from bot.rules.engine import lookup, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
-from bot.rules.model.character import Character, Side
-from bot.rules.model.events import SheetKept, SheetOrigin, SheetRead
+from bot.rules.model.character import TURNLESS, Character, Side
+from bot.rules.model.events import Groupable, SheetKept, SheetOrigin, SheetRead
 from bot.rules.model.facts.characters import NpcsAdded, NpcsRemoved, NpcsRevealed, SavedSheetRemoved
 from bot.rules.model.lineups import Placement
 from bot.rules.model.names import checked, find, fold, matches, nearest
@@ -60,7 +58,7 @@ def make(
     """Make fresh NPCs from a profile, numbered if need be, and bring them into any open encounter."""
     count, hidden = placement.count, placement.hidden
     characters.require_room(play, count)
-    group = play.new_id() if placement.together and count > 1 else None
+    group = play.new_id() if placement.together and count > 1 and profile.kind not in TURNLESS else None
     taken, added = lookup.taken_names(play.table, hidden=hidden), []
     for copy in range(count):
         plain = count == 1 and fold(name) not in taken
@@ -81,6 +79,8 @@ def make(
         joining.enter(play, added, placement.initiative)
         for npc in added if placement.position else ():
             play.update_combatant(npc.id, position=placement.position)
+    if count > 1 and group is None and added[0].takes_turns:
+        play.events.append(Groupable(added[0].id, added[-1].id))
     return added
 
 
@@ -97,8 +97,14 @@ def reveal(play: Play, name: str) -> None:
         taken = lookup.taken_names(play.table, hidden=False)
         own = npc.name
         if fold(own) in taken:
-            own = lookup.numbered(re.sub(r" \d+$", "", own), lookup.taken_names(play.table, hidden=True), 2)
+            own = lookup.numbered(targets.family(own), lookup.taken_names(play.table, hidden=True), 2)
         shown.append(play.put(replace(npc, hidden=False, name=own)))
+    for encounter in play.table.encounters.values():
+        if turn := encounter.turn:  # A group's turn goes by a member whom the table can see.
+            first, *others = sorted(turn.members, key=lambda key: play.table.characters[key].hidden)
+            play.at(encounter.channel).update_encounter(
+                turn=replace(turn, character=first, others=tuple(others))
+            )
     play.sealed = True
     play.report(NpcsRevealed(tuple(shown)))
 
@@ -152,7 +158,7 @@ def _idle(play: Play, name: str, hidden: bool) -> Character | None:
 
 
 def _family(name: str) -> str:
-    return fold(re.sub(r" \d+$", "", name))
+    return fold(targets.family(name))
 
 
 def _sheet(

@@ -6,7 +6,7 @@ from bot.rules.campaign.waits import waits
 from bot.rules.checks import contests, focus, lifecycle
 from bot.rules.combat import turn_taking
 from bot.rules.engine.play import Play
-from bot.rules.model.checks import Ask, Contest, Resistance
+from bot.rules.model.checks import Ask, Contest, Resistance, may_roll
 from bot.rules.model.facts.table import AwaySet, PassedOver
 from bot.rules.model.rolls import Roller
 from bot.rules.model.values import RuleError, UserId
@@ -55,7 +55,7 @@ def skip(play: Play, player: UserId | None = None, wait_id: int | None = None) -
 
 def _pass_over_together(play: Play, card: Ask, group: list[Wait]) -> None:
     """Close a card's unrolled seats in one change, as each change looks through all the table's cards."""
-    seats = {seat.id: seat for seat in card.seats if seat.waiting}
+    seats = {seat.id: seat for seat in card.seats if may_roll(card, seat)}
     if group := [wait for wait in group if wait.id in seats]:
         for wait in group:
             play.report(PassedOver(wait, seats[wait.id].who))
@@ -71,7 +71,7 @@ def _pass_over(play: Play, wait: Wait) -> None:
         turn_taking.pass_turn(play)
         return
     seat = next(seat for seat in card.seats if seat.id == wait.id)
-    if seat.roll:
+    if seat.roll and seat.roll.paused:
         focus.settle(play, seat.id, 0)
     elif isinstance(card, Resistance):
         lifecycle.roll_at_once(play, card, seat)
@@ -88,7 +88,7 @@ def roll_for(play: Play, wait_id: int) -> None:
     card = lifecycle.open_check(play, awaited(play, wait_id).card)
     seat = next(seat for seat in card.seats if seat.id == wait_id)
     play = play.at(card.channel)
-    if seat.roll:
+    if seat.roll and seat.roll.paused:
         focus.settle(play, seat.id, 0)
     else:
         lifecycle.roll(play, card, seat)
@@ -99,4 +99,6 @@ def _still(play: Play, wait: Wait) -> bool:
     if wait.what is None:
         return any(e.turn and e.turn.id == wait.id for e in play.table.encounters.values())
     check = play.table.checks.get(wait.card)
-    return check is not None and any(seat.id == wait.id and not seat.done for seat in check.seats)
+    return check is not None and any(
+        seat.id == wait.id and (not seat.done or may_roll(check, seat)) for seat in check.seats
+    )

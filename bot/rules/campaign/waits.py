@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.rules.model.checks import Check, Contest
+from bot.rules.engine import groups
+from bot.rules.model.checks import Check, Contest, may_roll
 from bot.rules.model.rolls import Seat
 from bot.rules.model.table import Table
 from bot.rules.model.values import replace
@@ -16,13 +17,13 @@ def waits(table: Table) -> Iterator[Wait]:
     for encounter in table.encounters.values():
         if turn := encounter.turn:
             who = table.characters[turn.character]
-            name = None if who.hidden else who.name
+            name = groups.turn_name(table, encounter)
             yield Wait(
                 turn.id, encounter.card, encounter.channel, who.player, name, turn.since, encounter.round
             )
     for check in table.checks.values():
         for seat in check.seats:
-            if not seat.done and not rolled_on_turn(table, check, seat):
+            if (not seat.done or may_roll(check, seat)) and not rolled_on_turn(table, check, seat):
                 yield Wait(
                     seat.id,
                     check.id,
@@ -31,7 +32,7 @@ def waits(table: Table) -> Iterator[Wait]:
                     seat.who.name,
                     seat.since,
                     what=seat.what,
-                    paused=seat.roll is not None,
+                    paused=seat.roll is not None and seat.roll.paused,
                     private=check.private,
                 )
 

@@ -6,6 +6,7 @@ from bot.rules.checks import lifecycle, modifiers
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
+from bot.rules.model.checks import may_roll
 from bot.rules.model.events import CheckChanged
 from bot.rules.model.facts.checks import HelpOffered, HelpWithdrawn
 from bot.rules.model.rolls import Assist, Roller, Seat
@@ -84,7 +85,7 @@ def _helped(play: Play, player: UserId, check: int | None) -> Roller:
 def helpable(play: Play, check_id: int) -> list[Seat]:
     """List the seats on an asked check that the caller could still help."""
     card = lifecycle.open_check(play, check_id)
-    seats = [s for s in card.seats if s.waiting and s.who.player not in (None, play.actor)]
+    seats = [s for s in card.seats if may_roll(card, s) and s.who.player not in (None, play.actor)]
     if not seats:
         raise RuleError(
             "Nobody else here is still to roll, and help comes before the die. Tap Roll for your own."

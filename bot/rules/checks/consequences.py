@@ -2,30 +2,27 @@
 
 from typing import assert_never
 
-from bot.rules.checks import activations, aftermath, opposed
+from bot.rules.checks import activations, aftermath, blows, goals, opposed
 from bot.rules.engine.play import Play
-from bot.rules.health import conditions, harm
+from bot.rules.health import harm
 from bot.rules.model.checks import (
     AbilityCheck,
+    AreaAttack,
     Ask,
     Attack,
-    Blow,
     Check,
     Contest,
-    Dealt,
-    Hit,
     Opposed,
     Opposition,
     PlainCheck,
     Resistance,
-    Result,
     Save,
     Surprise,
 )
-from bot.rules.model.facts.checks import ContestWon, SurpriseSettled
-from bot.rules.model.facts.health import Affected, StakesMoved
+from bot.rules.model.facts.checks import ContestWon, GoalReached, SurpriseSettled
+from bot.rules.model.facts.health import StakesMoved
 from bot.rules.model.rolls import Seat
-from bot.rules.model.stats import DEFENCES, Defence, Track
+from bot.rules.model.stats import Track
 from bot.rules.model.values import replace
 
 MAX_WINS = 10  # One is enough for the stakes. The rest stand in for any that Focus overturns.
@@ -35,7 +32,11 @@ def resolve(play: Play, check: Check) -> Check:
     """Give the check back with its result worked in, so that the roll's own line can tell it."""
     match check:
         case Attack():
-            return _strike(play, check)
+            return blows.strike(play, check)
+        case AreaAttack():
+            return blows.blast(play, check)
+        case Ask():
+            return goals.resolve(play.table, check)
         case AbilityCheck():
             return activations.resolve(play, check)
         case Resistance():
@@ -46,7 +47,7 @@ def resolve(play: Play, check: Check) -> Check:
             return replace(check, seats=_seats_after_fate(check))
         case Contest():
             return _exchange(play, replace(check, seats=_seats_after_fate(check)))
-        case PlainCheck() | Ask() | Surprise():
+        case PlainCheck() | Surprise():
             return check
     assert_never(check)
 
@@ -56,9 +57,10 @@ def follow(play: Play, before: Check, after: Check) -> list[Resistance]:
     match before, after:
         case AbilityCheck(reached=None), AbilityCheck() as used:
             return activations.follow(play, used)
-        case Attack(hit=None), Attack(private=True, hit=Hit(blow=Blow.DAMAGE) as hit) as attack:
-            target = play.table.characters[attack.target.character or 0]
-            play.report(Affected(target, Result(attack.target, hit, attack.given)))
+        case (Attack(hit=None), Attack() as attack) | (AreaAttack(reached=None), AreaAttack() as attack):
+            blows.tell_unseen(play, attack)
+        case Ask(reached=False), Ask(reached=True) as ask:
+            play.report(GoalReached(ask.topic))
         case Contest() as old, Contest() as new if old.winner != new.winner:
             _decide(play, old, new)
         case _, Surprise() as surprise:
@@ -66,30 +68,11 @@ def follow(play: Play, before: Check, after: Check) -> list[Resistance]:
     return []
 
 
-def _strike(play: Play, attack: Attack) -> Attack:
-    roll = attack.seats[0].roll
-    if roll is None or not roll.passed or attack.hit:
-        return attack
-    target, track = play.table.characters[attack.target.character or 0], DEFENCES[attack.defence]
-    if roll.attempt.fated:
-        return replace(attack, hit=Hit(Blow.FATED))
-    if target.kind == "spirit" and attack.defence is Defence.PD:
-        return replace(attack, hit=Hit(Blow.INCORPOREAL))
-    if not target.maximum(track):
-        return replace(attack, hit=Hit(Blow.NO_TRACK, track=track))
-    dealt = Dealt(*play.ruleset.damage(roll, attack.weapon, play))
-    attack = replace(attack, hit=harm.strike(play, target, track, dealt))
-    if not (attack.weapon.critical and play.ruleset.critical(roll)):
-        return attack
-    effect = conditions.on_critical(attack.weapon.critical)
-    given = effect and conditions.give(play, play.table.characters[target.id], effect)
-    return replace(attack, critical=True, given=given)
-
-
 def _surprise(play: Play, check: Surprise) -> None:
     seat = check.seats[0]
+    sneak = play.table.characters[seat.who.character or 0]
     if seat.roll and seat.roll.passed:
-        play.update_encounter(surprised="npcs" if seat.who.player else "players")
+        play.update_encounter(surprised="npcs" if sneak.side == "players" else "players")
         play.report(SurpriseSettled(play.encounter.surprised))
     else:
         play.report(SurpriseSettled(None), only=() if check.private else None)

@@ -98,7 +98,7 @@ def can_roll(table: Table, card: Check, seat: Seat) -> bool:
     combatant = encounter.combatants.get(seat.who.character or 0) if encounter else None
     if encounter is None or encounter.turn is None or combatant is None:
         return True
-    return combatant.fired or (encounter.turn.character == combatant.character and not combatant.primary)
+    return combatant.fired or (combatant.character in encounter.turn.members and not combatant.primary)
 
 
 def due(table: Table, channel: ChannelId, character: Character) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.rules.checks import lifecycle, opposed
 from bot.rules.engine import lookup, tally
 from bot.rules.engine.play import Play
-from bot.rules.model.checks import AbilityCheck, Ask, Attack, Check, Resistance, Save, visible
+from bot.rules.model.checks import Aimed, Ask, Attack, Check, Resistance, Save, visible
 from bot.rules.model.facts.checks import OffersChosen
 from bot.rules.model.rolls import Roll, Seat
 from bot.rules.model.table import Offers
@@ -104,7 +104,7 @@ def keep_dice(play: Play, character: CharacterId | None = None) -> None:
                 and seat.who.character == character
                 and not isinstance(check, Ask | Resistance)
             )
-            if seat.roll and seat.roll.paused and (own or isinstance(check, Attack | AbilityCheck | Save)):
+            if seat.roll and seat.roll.paused and (own or isinstance(check, Attack | Aimed | Save)):
                 settled = replace(seat, roll=play.ruleset.settle(seat.roll, play, 0))
                 lifecycle.record(play, play.table.checks[check.id], seat, settled)
 

@@ -1,6 +1,6 @@
 """The life of every check: it is opened, its seats are rolled, and it is kept while it can still change."""
 
-from bot.rules.checks import consequences, modifiers, opposed
+from bot.rules.checks import consequences, goals, modifiers, opposed
 from bot.rules.engine import tally
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
@@ -13,6 +13,7 @@ from bot.rules.model.checks import (
     Opposition,
     Resistance,
     Shared,
+    may_roll,
     visible,
     with_seat,
     with_seats,
@@ -106,6 +107,8 @@ def post(play: Play, check: Resistance) -> None:
 
 
 def _roll(play: Play, check: Check, seat: Seat, mind: int | None) -> Check:
+    if isinstance(check, Ask) and seat.roll:
+        check, seat = goals.again(play.table, check, seat)
     helpers = _roll_helpers(play, check, seat)
     attempt = modifiers.attempt(play.table, check, seat, sum(helper.roll.passed for helper in helpers))
     available = spendable_mind(play.table.characters.get(seat.who.character or 0))
@@ -173,7 +176,7 @@ def keep(play: Play, check: Check) -> None:
     ]
     stale = unrevealed[:-MAX_UNREVEALED]
     play.update(checks={key: c for key, c in checks.items() if _live(c, key in stale)})
-    waiting = {seat.who.player for seat in check.seats if seat.waiting}
+    waiting = {seat.who.player for seat in check.seats if may_roll(check, seat)}
     play.update(assists=tuple(a for a in play.table.assists if a.check != check.id or a.player in waiting))
     play.events.append(CheckChanged(check))
 

@@ -5,7 +5,17 @@ from collections.abc import Iterable
 from bot.rules.checks import ratings
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.checks import AbilityCheck, Attack, Check, Opposed, Resistance, Save, Surprise
+from bot.rules.model.checks import (
+    AbilityCheck,
+    AreaAttack,
+    Ask,
+    Attack,
+    Check,
+    Opposed,
+    Resistance,
+    Save,
+    Surprise,
+)
 from bot.rules.model.harm import ACTIONS
 from bot.rules.model.names import checked, fold
 from bot.rules.model.rolls import Assist, Attempt, Seat, Term, total
@@ -14,6 +24,7 @@ from bot.rules.model.stats import SKILLS, STATS
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.rules.model.viewer import Viewer
+from bot.rules.rulesets import ruleset_of
 
 
 def readable(table: Table, viewer: Viewer, first: Iterable[Character] = ()) -> list[Sheet]:
@@ -77,9 +88,10 @@ def attempt(table: Table, check: Check, seat: Seat, aid: int = 0) -> Attempt:
     rating = ratings.Rating()
     if character:
         own = seat.id != 0  # A helper has neither the roller's weapon nor their ability.
-        weapon = check.weapon if own and isinstance(check, Attack) else None
+        weapon = check.weapon if own and isinstance(check, Attack | AreaAttack) else None
         added = check.ability.roll[1:] if own and isinstance(check, AbilityCheck) else ()
         rating = ratings.rating(table, character, seat.what, seat.stat, weapon, seat.using, *added)
+    counts = ruleset_of(table).usual_difficulty is not None  # Otherwise a save's needs are in its difficulty.
     under_stress = stressed(table, check)
     return Attempt(
         (*rating.terms, Term("bonus", seat.bonus)) if seat.bonus else rating.terms,
@@ -92,7 +104,8 @@ def attempt(table: Table, check: Check, seat: Seat, aid: int = 0) -> Attempt:
         shifts=rating.shifts,
         relief=rating.relief if under_stress else (),
         hardest=check.hardest,
-        needs=check.needs if seat.id else 1,
+        needs=check.needs if seat.id and (isinstance(check, Ask) or counts) else 1,
+        graded=bool(seat.id) and isinstance(check, Ask) and check.goal is not None,
     )
 
 

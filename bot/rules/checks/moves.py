@@ -1,15 +1,15 @@
-"""Making a check, asking for one, and showing a private one to the table (D1 to D6, E11)."""
+"""Making a check, answering a card, and showing a private check to the table (D1 to D6)."""
 
-import re
 from collections.abc import Sequence
 
 from bot.rules.checks import contests, lifecycle, modifiers, naming, saves
-from bot.rules.engine import lookup, tally
+from bot.rules.engine import groups, lookup, tally
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.checks import (
     AbilityCheck,
+    AreaAttack,
     Ask,
     Attack,
     Check,
@@ -19,20 +19,20 @@ from bot.rules.model.checks import (
     Save,
     Shared,
     Surprise,
+    may_roll,
     with_seats,
 )
-from bot.rules.model.facts.checks import Asked, CheckRevealed
+from bot.rules.model.facts.checks import CheckRevealed
 from bot.rules.model.harm import Stake
-from bot.rules.model.names import find, fold, listed, matches
+from bot.rules.model.names import find, fold, listed
 from bot.rules.model.rolls import Roller, Seat
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import STATS
 from bot.rules.model.values import RuleError, replace
 from bot.rules.turns import action_economy
 
-MAX_ASKED = 20
 
-
+@groups.together
 def check(
     play: Play,
     what: str,
@@ -85,49 +85,16 @@ def check(
     lifecycle.roll(play, card, seat, mind)
 
 
-def ask(
-    play: Play,
-    what: str,
-    difficulty: int,
-    who: str | None = None,
-    stress: bool | None = None,
-    secret: bool = False,
-    reaction: bool = False,
-    using: str | None = None,
-) -> None:
-    """Post a check for some characters, or for every player's."""
-    play.require_gm("ask for a roll")
-    lifecycle.require_room(play)
-    rollers = _asked(play, who)
-    asked = [play.table.characters[roller.character] for roller in rollers if roller.character]
-    name = modifiers.shared_name(play.table, play.viewer, asked, what)
-    sheets, seats = modifiers.readable(play.table, play.viewer, asked), []
-    named = naming.named(using, asked)
-    for roller in rollers:
-        sheet = play.table.characters[roller.character].sheet if roller.character else Sheet()
-        own = modifiers.own_name(sheet, name, sheets)
-        seats.append(lifecycle.seat_for(play, roller, own, using=named.get(roller.character or 0, ())))
-    stress = lifecycle.stress_for(play, stress)
-    card = Ask(
-        play.new_id(),
-        play.channel,
-        play.actor,
-        tuple(seats),
-        topic=name,
-        difficulty=difficulty,
-        stress=stress,
-        secret=secret,
-        reaction=reaction,
-    )
-    play.report(Asked(card, tuple(rollers)))
-    lifecycle.keep(play, card)
-
-
 def answer(
     play: Play, check_id: int, seat_id: int | None = None, bonus: int = 0, using: Sequence[str] = ()
 ) -> None:
-    """Roll the caller's seat on a card; a GM may roll anyone's."""
+    """Roll the caller's seat on a card. A GM may roll anyone's, and with one tap rolls every NPC's."""
     card, seat = due(play, check_id, seat_id)
+    if isinstance(card, Ask) and seat_id is None and seat.who.player is None:
+        for npc in (each for each in rollable(play, card) if each.who.player is None):
+            if (now := play.table.checks.get(check_id)) and not (isinstance(now, Ask) and now.reached):
+                _answer(play, now, npc, None)
+        return
     _answer(play, card, prepared(seat, bonus, using), None)
 
 
@@ -159,7 +126,7 @@ def _answer(play: Play, card: Check, seat: Seat, mind: int | None) -> None:
 
 def rollable(play: Play, card: Check, seat_id: int | None = None) -> list[Seat]:
     """List the waiting seats that the caller's tap is for: their own, or for a GM with none, anyone's."""
-    waiting = [seat for seat in card.seats if seat.waiting and play.controls(seat.who)]
+    waiting = [seat for seat in card.seats if may_roll(card, seat) and play.controls(seat.who)]
     waiting = [seat for seat in waiting if seat_id in (None, seat.id)]
     return [seat for seat in waiting if seat.who.player in (play.actor, None)] or waiting
 
@@ -210,8 +177,13 @@ def awaited(
         }
         for card in cards:
             for seat in card.seats:
-                due = contests.can_roll(play.table, card, seat) if isinstance(card, Contest) else seat.waiting
-                if due and seat.who.same(roller) and named & {fold(seat.what), fold(_topic(card, seat))}:
+                due = (
+                    contests.can_roll(play.table, card, seat)
+                    if isinstance(card, Contest)
+                    else may_roll(card, seat)
+                )
+                called = (seat.what, _topic(card, seat), *(card.choices if isinstance(card, Ask) else ()))
+                if due and seat.who.same(roller) and not named.isdisjoint(map(fold, called)):
                     return card, seat
     return None
 
@@ -220,7 +192,7 @@ def _might_answer(play: Play, roller: Roller, named: Ref | None) -> list[Roller]
     """List whose waiting roll a check could be: with nobody named or acting, any of the caller's."""
     combatant = play.combatant_or_none(roller.character)
     turn = play.encounter.turn if combatant else None
-    acting = combatant and (combatant.fired or (turn and turn.character == combatant.character))
+    acting = combatant and (combatant.fired or (turn and combatant.character in turn.members))
     if named is not None or acting:
         return [roller]
     return [roller, *(c.roller for c in lookup.owned(play.table, play.actor)), Roller.of_player(play.actor)]
@@ -244,36 +216,9 @@ def _vet_stat(seat: Seat, stat: str | None) -> None:
         raise RuleError(f"{seat.what} is a stat, and the stat option is only for a skill. Leave it out.")
 
 
-def _asked(play: Play, who: str | None) -> list[Roller]:
-    table = play.table
-    if who is None or fold(who) in ("all", "everyone"):
-        rollers = [c.roller for c in lookup.party(table, play.channel) if c.player not in table.away]
-    elif matches(who, lookup.known(table, play.viewer)) and not lookup.MENTION.search(who):
-        rollers = [play.find(who).roller]
-    else:
-        rollers = []
-        for user in map(int, lookup.MENTION.findall(who)):
-            character = lookup.playing(table, user, play.channel)
-            rollers.append(character.roller if character else Roller.of_player(user))
-        names = re.split(r"[,;]|(?<!\S)(?:and|&)(?!\S)", lookup.MENTION.sub(",", who))
-        rollers += [play.find(name.strip()).roller for name in names if name.strip()]
-    rollers = list(dict.fromkeys(rollers))
-    if not rollers:
-        raise RuleError(
-            "There is nobody to ask. Players make a character with `/character new`, or @mention them in who."
-        )
-    if len(rollers) > MAX_ASKED:
-        raise RuleError(f"One card holds {MAX_ASKED} rollers. Name fewer in the who option.")
-    if any(roller.character and table.characters[roller.character].hidden for roller in rollers):
-        raise RuleError(
-            "The card would show a hidden NPC. Roll for it with `/check`, or use `/npc reveal` first."
-        )
-    return rollers
-
-
 def _unveiled(card: Check) -> Check:
     match card:
-        case PlainCheck() | Attack() | AbilityCheck() | Resistance() | Save():
+        case PlainCheck() | Attack() | AbilityCheck() | AreaAttack() | Resistance() | Save():
             return replace(card, private=False)
         case Ask():
             return replace(card, secret=False)

@@ -1,6 +1,9 @@
 """The actions of a turn, other than checks and attacks (E4 to E10, E13)."""
 
+from collections.abc import Callable
+
 from bot.rules.combat import abilities, joining
+from bot.rules.engine import groups
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.gear import readying
@@ -37,44 +40,71 @@ MAX_SECONDARY = 12
 
 def delay(play: Play, until: str, character: Ref | None = None) -> None:
     """Hold the Primary Action until a condition is met (E5)."""
-    who, condition = play.own_able(character), checked(until, "condition", MAX_TEXT)
-    action_economy.primary(play, who, ActionKind.DELAY)
-    play.update_combatant(who.id, delay=condition)
-    play.report(Delayed(who, condition))
+    condition = checked(until, "condition", MAX_TEXT)
+
+    def hold(who: Character) -> None:
+        play.require_able(who)
+        action_economy.primary(play, who, ActionKind.DELAY)
+        play.update_combatant(who.id, delay=condition)
+        play.report(Delayed(who, condition))
+
+    _whole_group(play, character, hold)
 
 
 def trigger(play: Play, character: Ref | None = None) -> None:
     """Fire a Delay: the character takes one action now, out of order."""
+
+    def fire(who: Character) -> None:
+        play.require_able(who)
+        condition = play.combatant(who).delay
+        if condition is None:
+            raise RuleError(f"{who.name} is holding no action. On their turn, use `/act delay`.")
+        play.update_combatant(who.id, delay=None, fired=True)
+        play.report(DelayFired(who, condition))
+
     waiting = delayed(play)
-    who = waiting[0] if character is None and len(waiting) == 1 else play.own_able(character)
-    play.require_able(who)
-    condition = play.combatant(who).delay
-    if condition is None:
-        raise RuleError(f"{who.name} is holding no action. On their turn, use `/act delay`.")
-    play.update_combatant(who.id, delay=None, fired=True)
-    play.report(DelayFired(who, condition))
+    _whole_group(play, waiting[0].id if character is None and len(waiting) == 1 else character, fire)
 
 
 def delayed(play: Play) -> list[Character]:
-    """List the characters whose Delay the caller may fire."""
+    """List the characters whose Delay the caller may fire, with one for a whole group."""
     waiting = (play.table.characters[c.character] for c in play.encounter.combatants.values() if c.delay)
-    return [character for character in waiting if play.controls(character)]
+    found: dict[int, Character] = {}
+    for character in filter(play.controls, waiting):
+        found.setdefault(character.group or character.id, character)
+    return list(found.values())
 
 
 def change_initiative(play: Play, to: int, character: Ref | None = None) -> None:
     """Choose a new initiative, from the next round on (E6)."""
-    who = play.own_able(character)
-    joining.vet_initiative(play, who, to)
-    if to == (play.combatant(who).next_initiative or play.combatant(who).initiative):
-        raise RuleError(f"{who.name}'s initiative is already {to}, so nothing is spent. Choose another.")
-    action_economy.primary(play, who, ActionKind.CHANGE_INITIATIVE)
-    play.update_combatant(who.id, next_initiative=to)
-    play.report(InitiativeChanged(who, to))
+
+    def change(who: Character) -> None:
+        play.require_able(who)
+        joining.vet_initiative(play, who, to)
+        if to == (play.combatant(who).next_initiative or play.combatant(who).initiative):
+            raise RuleError(f"{who.name}'s initiative is already {to}, so nothing is spent. Choose another.")
+        action_economy.primary(play, who, ActionKind.CHANGE_INITIATIVE)
+        play.update_combatant(who.id, next_initiative=to)
+        play.report(InitiativeChanged(who, to))
+
+    _whole_group(play, character, change)
+
+
+def _whole_group(play: Play, character: Ref | None, step: Callable[[Character], None]) -> None:
+    """Take a step that moves a turn, which for one member of a group is the whole group's (G1)."""
+    members = groups.meant(play, character) or groups.mates(
+        play.table, play.table.encounters.get(play.channel), play.own(character)
+    )
+    if len(members) > 1:
+        groups.each(play, members, step)
+    else:
+        step(members[0])
 
 
 ability = abilities.activate  # The first release's name.
 
 
+@groups.together
 def other(play: Play, action: str, character: Ref | None = None) -> None:
     """Take a small Secondary Action, each kind once a round."""
     who, action = play.own_able(character), checked(action, "action", MAX_TEXT)

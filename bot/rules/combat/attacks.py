@@ -1,20 +1,26 @@
 """Attacks: the weapon, its reach, and the target's defence at that moment (D11, P7, E13)."""
 
+from collections import deque
+from typing import NamedTuple
+
 from bot.rules.checks import lifecycle, naming
 from bot.rules.combat import defence
+from bot.rules.engine import groups, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.gear import readying
 from bot.rules.model.character import Character
-from bot.rules.model.checks import Attack
+from bot.rules.model.checks import AreaAttack, Attack, Check, Mark
 from bot.rules.model.encounter import ActionKind
-from bot.rules.model.names import find, matches
+from bot.rules.model.names import find, listed, matches
+from bot.rules.model.rolls import Term, total
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.stats import MELEE, UNARMED, Defence, Range
 from bot.rules.model.table import Table
-from bot.rules.model.values import RuleError, replace
+from bot.rules.model.values import CharacterId, RuleError, replace
 from bot.rules.turns import action_economy, positions
 
+MAX_IN_AREA = 25
 FISTS = Weapon(UNARMED, UNARMED)
 
 
@@ -36,9 +42,20 @@ def reaches(character: Character, weapon: Weapon, distance: Range | None) -> boo
     return distance is Range.SHORT or character.sheet.general(weapon.skill) not in (MELEE, UNARMED)
 
 
+class _Order(NamedTuple):
+    """How an attack was asked for."""
+
+    weapon: str | None
+    bonus: int
+    stress: bool | None
+    mind: int | None
+    which: Defence
+    using: str | None
+
+
 def attack(
     play: Play,
-    target: Ref,
+    target: Ref | list[int],
     weapon: str | None = None,
     bonus: int = 0,
     stress: bool | None = None,
@@ -48,62 +65,130 @@ def attack(
     using: str | None = None,
 ) -> None:
     """Attack with the named weapon or skill, or else with the first weapon that reaches."""
-    attacker, victim = play.own(character), play.find(target)
+    order = _Order(weapon, bonus, stress, mind, Defence(which), using)
+    if members := groups.meant(play, character):
+        _spread(play, members, targets.find(play, target), order)
+    else:
+        _attack(play, play.own(character), targets.find(play, target), order)
+
+
+def _spread(play: Play, members: list[Character], victims: list[Character], order: _Order) -> None:
+    """Deal a group's members out over the targets. One that cannot reach its own takes the next."""
+    victims = [victim for victim in victims if victim not in members] or victims
+    queues = {hidden: deque(victims) for hidden in (False, True)}  # The hidden do not shift the others.
+
+    def strike(member: Character) -> None:
+        queue, encounter = queues[member.hidden], play.table.encounters.get(play.channel)
+        bands = ((at, positions.range_between(encounter, member, victim)) for at, victim in enumerate(queue))
+        near = (
+            at for at, band in bands if reaches(member, _choose(play.table, member, order.weapon, band), band)
+        )
+        at = next(near, 0)
+        _attack(play, member, [play.table.characters[queue[at].id]], order)
+        queue.rotate(-at - 1)
+
+    groups.each(play, members, strike)
+
+
+def _attack(play: Play, attacker: Character, victims: list[Character], order: _Order) -> None:
     play.require_able(attacker)
-    if attacker.id == victim.id:
+    victims = [victim for victim in victims if victim.id != attacker.id]
+    if not victims:
         raise RuleError(f"{attacker.name} cannot attack themselves. Pick another target, or use `/damage`.")
-    play.rule(victim.dead, f"{victim.name} is already dead.", "Pick another target.")
-    encounter = play.table.encounters.get(play.channel)
-    band = positions.range_between(encounter, attacker, victim)
-    chosen = _choose(play.table, attacker, weapon, band)
-    doomed = play.table.doomed(attacker.id)
-    where = "out of range" if band is None else f"at {band} range"
-    play.rule(
-        not doomed and not reaches(attacker, chosen, band),
-        f"{victim.name} is {where}, where {chosen.name} cannot be used.",
-        "Use `/act move`, or another weapon.",
+    encounter, doomed = play.table.encounters.get(play.channel), play.table.doomed(attacker.id)
+    bands = [positions.range_between(encounter, attacker, victim) for victim in victims]
+    weapon = _choose(play.table, attacker, order.weapon, bands[0], area=len(victims) > 1)
+    _vet_list(weapon, victims)
+    for victim, band in zip(victims, bands, strict=True):
+        play.rule(victim.dead, f"{victim.name} is already dead.", "Pick another target.")
+        where = "out of range" if band is None else f"at {band} range"
+        play.rule(
+            not doomed and not reaches(attacker, weapon, band),
+            f"{victim.name} is {where}, where {weapon.name} cannot be used.",
+            "Use `/act move`, or another weapon.",
+        )
+    named, stress = (
+        naming.sides(play, order.using, attacker, *victims),
+        lifecycle.stress_for(play, order.stress),
     )
-    named = naming.sides(play, using, attacker, victim)
     if encounter and not doomed:
-        _spend(play, attacker, victim)
+        _spend(play, attacker, victims)
     else:
         play.require_whole(attacker)
     play.count_round()
-    if used := readying.use(play, attacker, chosen.name):
-        chosen = replace(used, skill=chosen.skill, text="")
-    band, which = band or Range.LONG, Defence(which)
-    skill = attacker.sheet.general(chosen.skill)
-    guard = defence.against(
-        play.table,
-        victim,
+    if used := readying.use(play, attacker, weapon.name):
+        weapon = replace(used, skill=weapon.skill, text="")
+    private = attacker.hidden or all(victim.hidden for victim in victims)
+    marks = [
+        Mark(v.roller, _terms(play, attacker, v, weapon, band, order.which, named), v.hidden and not private)
+        for v, band in zip(victims, bands, strict=True)
+    ]
+    seat = lifecycle.seat_for(
+        play, attacker.roller, weapon.skill, order.bonus, using=named.get(attacker.id, ())
+    )
+    start = (seat.id, play.channel, play.actor, (seat,))
+    card: Check = Attack(
+        *start,
+        target=marks[0].who,
+        weapon=weapon,
+        defence=order.which,
+        terms=marks[0].terms,
+        distance=bands[0] or Range.LONG,
+        stress=stress,
+        private=private,
+    )
+    if len(marks) > 1:
+        levels = [total(mark.terms) for mark in marks if not mark.hidden]
+        each = play.ruleset.compares_each
+        card = AreaAttack(
+            *start,
+            marks=tuple(marks),
+            weapon=weapon,
+            defence=order.which,
+            difficulty=min(levels) if each else max(levels),
+            hardest=max(levels) if each else None,
+            stress=stress,
+            private=private,
+        )
+    lifecycle.roll(play, card, seat, order.mind)
+
+
+def _vet_list(weapon: Weapon, victims: list[Character]) -> None:
+    if len(victims) > 1 and not weapon.area:
+        raise RuleError(
+            f"That could be {listed((victim.name for victim in victims), 'or')}, "
+            f"and {weapon.name} attacks one. Name one, or use a weapon that is marked area."
+        )
+    if len(victims) > MAX_IN_AREA:
+        raise RuleError(f"An area holds {MAX_IN_AREA} targets. Name fewer.")
+
+
+def _terms(
+    play: Play,
+    attacker: Character,
+    victim: Character,
+    weapon: Weapon,
+    band: Range | None,
+    which: Defence,
+    named: dict[CharacterId, tuple[str, ...]],
+) -> tuple[Term, ...]:
+    band, skill, stance = (
+        band or Range.LONG,
+        attacker.sheet.general(weapon.skill),
         play.combatant_or_none(victim.id),
-        attacker,
-        skill,
-        band,
-        which,
-        named.get(victim.id, ()),
     )
-    terms = play.ruleset.against(guard, play.table.house, chosen, band.band)
-    seat = lifecycle.seat_for(play, attacker.roller, chosen.skill, bonus, using=named.get(attacker.id, ()))
-    card = Attack(
-        seat.id,
-        play.channel,
-        play.actor,
-        (seat,),
-        target=victim.roller,
-        weapon=chosen,
-        defence=which,
-        terms=terms,
-        distance=band,
-        stress=lifecycle.stress_for(play, stress),
-        private=attacker.hidden or victim.hidden,
+    guard = defence.against(
+        play.table, victim, stance, attacker, skill, band, which, named.get(victim.id, ())
     )
-    lifecycle.roll(play, card, seat, mind)
+    return play.ruleset.against(guard, play.table.house, weapon, band.band)
 
 
-def _choose(table: Table, attacker: Character, name: str | None, band: Range | None) -> Weapon:
+def _choose(
+    table: Table, attacker: Character, name: str | None, band: Range | None, *, area: bool = False
+) -> Weapon:
     weapons = armoury(table, attacker)
     if name is None:
+        weapons = [weapon for weapon in weapons if area and weapon.area] or weapons
         fitting = (
             weapon
             for weapon in sorted(weapons, key=lambda w: not w.at_hand)
@@ -122,8 +207,8 @@ def _choose(table: Table, attacker: Character, name: str | None, band: Range | N
     return find(name, carried if matches(name, carried) else skills | carried, "weapon or skill")
 
 
-def _spend(play: Play, attacker: Character, victim: Character) -> None:
-    for side in (attacker, victim):
+def _spend(play: Play, attacker: Character, victims: list[Character]) -> None:
+    for side in (attacker, *victims):
         absent = play.combatant_or_none(side.id) is None
         play.rule(
             absent, f"{side.name} is not in this encounter.", "They can be added with `/encounter join`."

@@ -2,7 +2,7 @@
 
 from bot.rules.checks import focus
 from bot.rules.combat import rests, surprise, upkeep
-from bot.rules.engine import tally
+from bot.rules.engine import tally, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts
@@ -42,15 +42,15 @@ def current(play: Play, encounter_id: int) -> Encounter:
     return encounter
 
 
-def remove(play: Play, character: Ref) -> None:
-    """Take a character out of the encounter; it stays at the table."""
+def remove(play: Play, character: Ref | list[int]) -> None:
+    """Take each in a list out of the encounter; they stay at the table."""
     play.require_gm("remove a combatant")
-    who = play.find(character)
-    play.combatant(who)
-    if action_economy.on_turn(play, who):
-        focus.keep_dice(play, who.id)
-    play.report(Left(who))
-    drop(play, play.table.characters[who.id])
+    leaving = targets.combatants(play, character)
+    for who in sorted(leaving, key=lambda c: action_economy.on_turn(play, c)):
+        if action_economy.on_turn(play, who):
+            focus.keep_dice(play, who.id)
+        play.report(Left(who))
+        drop(play, play.table.characters[who.id])
 
 
 def drop(play: Play, character: Character) -> None:
@@ -67,8 +67,13 @@ def drop(play: Play, character: Character) -> None:
         },
         gone=(*gone, character.id) if leaving.acted and not leaving.missed else gone,
     )
-    if action_economy.on_turn(play, character):
-        advance(play)
+    if encounter.turn and character.id in encounter.turn.members:
+        rest = [key for key in encounter.turn.members if key != character.id]
+        rest.sort(key=lambda key: play.table.characters[key].hidden)
+        if rest:
+            play.update_encounter(turn=replace(encounter.turn, character=rest[0], others=tuple(rest[1:])))
+        else:
+            advance(play)
 
 
 def end(play: Play, winner: Ref | None = None) -> None:
@@ -78,7 +83,7 @@ def end(play: Play, winner: Ref | None = None) -> None:
     encounter = play.encounter
     if winner is not None and not encounter.social:
         raise RuleError("Only a social encounter has a winner. Leave the winner option out.")
-    winners = [*encounter.winners, *([] if winner is None else [play.find(winner).id])]
+    winners = [*encounter.winners, *([] if winner is None else [c.id for c in targets.find(play, winner)])]
     play.report(EncounterEnded(encounter.played))
     for key in dict.fromkeys(winners):
         if who := play.table.characters.get(key):

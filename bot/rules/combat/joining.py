@@ -1,13 +1,13 @@
 """Joining an encounter, at a chosen initiative (E2)."""
 
-from bot.rules.engine import lookup
+from bot.rules.engine import groups, lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import MAX_COMBATANTS, Combatant, Encounter
 from bot.rules.model.facts.encounters import Joined
-from bot.rules.model.values import RuleError, replace
+from bot.rules.model.values import CharacterId, RuleError, replace
 from bot.rules.turns import positions
 from bot.rules.turns.initiative import highest_initiative, slot_for
 
@@ -26,6 +26,12 @@ def vet_initiative(play: Play, character: Character, initiative: int) -> None:
 
 def join(play: Play, initiative: int | None = None, character: Ref | None = None) -> None:
     """Join with a chosen initiative; until their first turn, joining again changes the choice."""
+    if character is not None and (group := groups.meant(play, character)):
+        members = (c for c in play.table.characters.values() if c.group == group[0].group and not c.dead)
+        if absent := [c for c in members if not play.combatant_or_none(c.id)]:
+            enter(play, absent, initiative)
+            return
+        character = group[0].id
     encounter, who = (
         play.encounter,
         play.own(character) if character is not None else joiner(play, initiative),
@@ -60,7 +66,7 @@ def joiner(play: Play, initiative: int | None = None) -> Character:
 
 def enter(play: Play, characters: list[Character], initiative: int | None) -> None:
     """Seat characters in the order. A late arrival acts this round only if its slot is still to come."""
-    encounter, combatants = play.encounter, dict(play.encounter.combatants)
+    combatants = dict(play.encounter.combatants)
     if len(combatants.keys() | {who.id for who in characters}) > MAX_COMBATANTS:
         raise RuleError(
             f"An encounter holds {MAX_COMBATANTS} combatants. Make room with `/encounter remove`."
@@ -68,17 +74,35 @@ def enter(play: Play, characters: list[Character], initiative: int | None) -> No
     if initiative is not None:
         vet_initiative(play, characters[0], initiative)
     for who in characters:
+        _seat(play, combatants, who, initiative)
+    play.update_encounter(combatants=combatants)
+    for hidden in dict.fromkeys(who.hidden for who in characters):
+        _report(play, [who for who in characters if who.hidden == hidden])
+
+
+def _seat(
+    play: Play, combatants: dict[CharacterId, Combatant], who: Character, initiative: int | None
+) -> None:
+    """Give a character its slot. That is its group's, and a new initiative is the whole group's."""
+    encounter, cast = play.encounter, play.table.characters
+    mates = [c for c in combatants.values() if cast[c.character].group == who.group] if who.group else []
+    old = combatants.get(who.id)
+    if mates and (initiative in (None, mates[0].initiative) or not may_choose(encounter, mates[0])):
+        chosen, slot, passed, moved = mates[0].initiative, mates[0].slot, mates[0].acted, []
+    else:
         chosen = initiative or highest_initiative(who, play.table.house)
-        old = combatants.get(who.id)
         slot = slot_for(who, chosen, old.slot[-1] if old else play.new_id())
-        late = encounter.round > 0 and (slot < encounter.slot or who.id in encounter.gone)
-        seated = old or Combatant(
-            who.id, chosen, slot, position=positions.position(play.table, encounter, who) or 0
-        )
-        combatants[who.id] = replace(
+        passed, moved = slot < encounter.slot, mates
+    place = positions.position(play.table, encounter, who) or 0
+    for seated in (*moved, old or Combatant(who.id, chosen, slot, position=place)):
+        late = encounter.round > 0 and (passed or seated.character in encounter.gone)
+        combatants[seated.character] = replace(
             seated, initiative=chosen, slot=slot, acted=late, missed=late, new=encounter.round > 0
         )
-    play.update_encounter(combatants=combatants)
+
+
+def _report(play: Play, characters: list[Character]) -> None:
+    encounter, combatants = play.encounter, play.encounter.combatants
     first = combatants[characters[0].id]
     joined = Joined(tuple(characters), first.initiative, next_round=first.acted, on_card=False)
     if characters[0].npc and not encounter.round:

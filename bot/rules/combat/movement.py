@@ -1,6 +1,7 @@
 """Moving along the line, and getting away (E7, E13)."""
 
 from bot.rules.combat import encounters
+from bot.rules.engine import groups, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -11,6 +12,7 @@ from bot.rules.model.values import RuleError
 from bot.rules.turns import action_economy, positions
 
 
+@groups.together
 def move(play: Play, target: Ref, toward: bool, character: Ref | None = None) -> None:
     """Take one step toward or away from someone. It ends cover, and a pilot's step moves all aboard."""
     who, other = play.own_able(character), play.find(target)
@@ -41,14 +43,16 @@ def move(play: Play, target: Ref, toward: bool, character: Ref | None = None) ->
 
 
 def place(play: Play, character: Ref, position: int) -> None:
-    """Set where a combatant stands on the line (E13)."""
+    """Set where each in a list stands on the line (E13)."""
     play.require_gm("place a combatant")
-    who = play.find(character)
-    play.combatant(who)
-    before = play.encounter
-    put_at(play, who, position)
-    play.report(Placed(who, position))
-    announce_escape(play, before, who)
+    placed, before = targets.combatants(play, character), play.encounter
+    for who in placed:
+        put_at(play, who, position)
+    with groups.told_as_one(play):
+        for who in placed:
+            play.report(Placed(who, position))
+    for who in placed:
+        announce_escape(play, before, who)
 
 
 def announce_escape(play: Play, before: Encounter, who: Character, other: Character | None = None) -> None:
@@ -74,10 +78,7 @@ def let_go(play: Play, character: Ref) -> None:
     play.require_gm("remove a combatant")
     who = play.find(character)
     play.combatant(who)
-    turn = play.encounter.turn
-    leaving = [c for c in positions.convoy(play.table, who) if play.combatant_or_none(c.id)]
-    for rider in sorted(leaving, key=lambda c: turn is not None and c.id == turn.character):
-        encounters.remove(play, rider.id)
+    encounters.remove(play, [c.id for c in positions.convoy(play.table, who) if play.combatant_or_none(c.id)])
 
 
 def put_at(play: Play, character: Character, position: int) -> None:

@@ -1,6 +1,7 @@
 """Defend, cover and Dodge (E8 to E10)."""
 
 from bot.rules.combat import defence
+from bot.rules.engine import groups
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -25,12 +26,13 @@ class UnusedDefenceError(ConfirmationNeededError):
 def spent_for_the_round(table: Table, encounter: Encounter, foe: Character) -> bool:
     """Tell whether a stance taken now would lapse before this foe could attack."""
     stance = encounter.combatants[foe.id]
-    acting = encounter.turn is not None and encounter.turn.character == foe.id
+    acting = encounter.turn is not None and foe.id in encounter.turn.members
     surprised = encounter.round == 1 and foe.side == encounter.surprised
     to_come = acting or stance.delay or stance.fired or not (stance.acted or surprised)
     return table.house.stances_until == "round_end" and not to_come
 
 
+@groups.together
 def defend(play: Play, against: Ref, character: Ref | None = None, anyway: bool = False) -> None:
     """Raise PD against one opponent's melee and unarmed attacks (E8). It leaves an earlier round's cover."""
     who, foe = play.own_able(character), play.find(against)
@@ -47,6 +49,7 @@ def defend(play: Play, against: Ref, character: Ref | None = None, anyway: bool 
     play.report(Defended(who, foe, left_cover))
 
 
+@groups.together
 def take_cover(play: Play, bonus: int | None = None, character: Ref | None = None) -> None:
     """Take cover until leaving it (E9). A GM may set its bonus, also for cover already taken."""
     if bonus is not None:
@@ -61,6 +64,7 @@ def take_cover(play: Play, bonus: int | None = None, character: Ref | None = Non
     play.report(CoverTaken(who, amount))
 
 
+@groups.together
 def expose(play: Play, character: Ref | None = None) -> None:
     """Lean out of cover for this round, which halves it."""
     who = play.own_able(character)
@@ -71,6 +75,7 @@ def expose(play: Play, character: Ref | None = None) -> None:
     play.report(Exposed(who))
 
 
+@groups.together
 def dodge(play: Play, band: Range | str, character: Ref | None = None) -> None:
     """Add Athletics to PD against ranged attacks from one range (E10)."""
     who = play.own_able(character)

@@ -2,7 +2,7 @@
 
 from bot.rules.checks import focus
 from bot.rules.combat import surprise, upkeep
-from bot.rules.engine import lookup
+from bot.rules.engine import groups, lookup
 from bot.rules.engine.play import Play
 from bot.rules.health import owing
 from bot.rules.model.character import Character
@@ -25,9 +25,10 @@ def acting(play: Play, turn_id: int, expected: CharacterId | None = None) -> Cha
             f"{fired[0].name}'s Delay has fired, so these buttons are theirs until they act. "
             "To go on meanwhile, use `/attack`, `/check` or `/act`."
         )
-    if expected not in (None, character.id):
+    meant = character if expected is None else play.table.characters.get(abs(expected))
+    if meant is None or meant not in groups.mates(play.table, play.encounter, character):
         raise RuleError(f"{character.name} is acting now. Use the turn card again.")
-    return character
+    return meant
 
 
 def require_turn(play: Play, turn_id: int) -> Turn:
@@ -63,7 +64,9 @@ def end_turn(play: Play, turn_id: int | None = None) -> None:
         whose = action_economy.whose_turn(play)
         raise RuleError(f"It is {whose}, so it is not yours to end. Wait, or ask the {play.ruleset.gm}.")
     focus.keep_dice(play, character.id)
-    play.report(TurnEnded(None if character.hidden else character))
+    play.report(
+        TurnEnded(None if character.hidden else character, groups.turn_name(play.table, play.encounter))
+    )
     pass_turn(play)
 
 

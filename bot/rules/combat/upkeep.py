@@ -16,7 +16,7 @@ from bot.rules.model.facts.lasting import Lingering, Steadied, Suffered
 from bot.rules.model.harm import Condition, Tick, Until
 from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.table import Lapse
-from bot.rules.model.values import replace
+from bot.rules.model.values import CharacterId, replace
 
 
 def start_turns(play: Play) -> None:
@@ -29,14 +29,13 @@ def start_turns(play: Play) -> None:
 
 def end_turn(play: Play) -> None:
     """Roll the saves that are still owed, then let the fire burn."""
-    who = _acting(play)
-    if not (play.combatant(who).owed or play.combatant(who).burning):
-        return
-    _roll_saves(play)
-    who = _acting(play)
-    if play.combatant(who).burning and (fire := who.having(Condition.BURNING)):
-        _suffer(play, fire.name, Dealt(fire.rank))
-    play.update_combatant(who.id, owed=(), burning=False)
+    for key in _acting(play):
+        combatant = play.encounter.combatants[key]
+        if combatant.owed or combatant.burning:
+            _roll_saves(play, key)
+            if combatant.burning and (fire := play.table.characters[key].having(Condition.BURNING)):
+                _suffer(play, key, fire.name, Dealt(fire.rank))
+            play.update_combatant(key, owed=(), burning=False)
 
 
 def end_encounter(play: Play, characters: Iterable[Character]) -> None:
@@ -61,10 +60,8 @@ def end_encounter(play: Play, characters: Iterable[Character]) -> None:
         play.report(fact)
 
 
-def _acting(play: Play) -> Character:
-    turn = play.encounter.turn
-    assert turn is not None
-    return play.table.characters[turn.character]
+def _acting(play: Play) -> list[CharacterId]:
+    return sorted(play.encounter.turn.members) if play.encounter.turn else []
 
 
 def _start(play: Play) -> tuple[Tick, ...]:
@@ -72,44 +69,45 @@ def _start(play: Play) -> tuple[Tick, ...]:
         if (hurt := play.table.characters[key]).recent:
             play.put(hurt, recent=None)
     ticks = []
-    for effect in _acting(play).effects:
-        if effect.damage and effects.lasts_into_turn(effect, play.encounter) and _suffers(play):
-            ticks += _suffer(play, effect.name, results.roll(effect.damage, play))
+    for key in _acting(play):
+        for effect in play.table.characters[key].effects:
+            if effect.damage and effects.lasts_into_turn(effect, play.encounter) and _suffers(play, key):
+                ticks += _suffer(play, key, effect.name, results.roll(effect.damage, play))
     effects.tick(play)
-    who = _acting(play)
-    if who.effects or who.dying:
-        owed = owing.saves(play.table, who, play.combatant(who))
-        play.update_combatant(who.id, owed=owed, burning=who.having(Condition.BURNING) is not None)
-    if who.npc or who.player in play.table.away:
-        ticks += _roll_saves(play)
+    for key in _acting(play):
+        who = play.table.characters[key]
+        if who.effects or who.dying:
+            owed = owing.saves(play.table, who, play.combatant(who))
+            play.update_combatant(key, owed=owed, burning=who.having(Condition.BURNING) is not None)
+            if who.npc or who.player in play.table.away:
+                ticks += _roll_saves(play, key)
     return tuple(ticks)
 
 
-def _suffers(play: Play) -> bool:
-    who = _acting(play)
+def _suffers(play: Play, key: CharacterId) -> bool:
+    who = play.table.characters[key]
     return not owing.suspended(play.table, who) and (who.dying is not None or who.track(Track.BODY) > 0)
 
 
-def _suffer(play: Play, cause: str, dealt: Dealt) -> list[Tick]:
-    if not _suffers(play):
+def _suffer(play: Play, key: CharacterId, cause: str, dealt: Dealt) -> list[Tick]:
+    if not _suffers(play, key):
         return []
-    hit = harm.strike(play, _acting(play), Track.BODY, dealt)
-    play.report(Suffered(_acting(play), cause, hit))
-    return [_note(play, Tick(cause, amount=hit.amount))]
+    hit = harm.strike(play, play.table.characters[key], Track.BODY, dealt)
+    play.report(Suffered(play.table.characters[key], cause, hit))
+    return [_note(play, Tick(cause, amount=hit.amount, who=key))]
 
 
-def _roll_saves(play: Play) -> list[Tick]:
+def _roll_saves(play: Play, key: CharacterId) -> list[Tick]:
     ticks = []
-    while due := saves.owed(play, _acting(play)):
-        save = replace(saves.take(play, _acting(play), due[0]), quiet=True)
+    while due := saves.owed(play, play.table.characters[key]):
+        save = replace(saves.take(play, play.table.characters[key], due[0]), quiet=True)
         rolled = lifecycle.roll_at_once(play, save, save.seats[0])
         if isinstance(rolled, Save) and (after := rolled.aftermath):
             lost = (after.hit.amount, after.hit.track) if after.hit else (0, Track.BODY)
-            ticks.append(_note(play, Tick(due[0], after.passed, *lost)))
+            ticks.append(_note(play, Tick(due[0], after.passed, *lost, who=key)))
     return ticks
 
 
 def _note(play: Play, tick: Tick) -> Tick:
-    who = _acting(play)
-    lapses.keep_for_gm(play, who, Lapse(who.id, tick=tick))
+    lapses.keep_for_gm(play, play.table.characters[tick.who], Lapse(tick.who, tick=tick))
     return tick

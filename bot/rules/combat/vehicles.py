@@ -1,5 +1,6 @@
 """Getting on and off a vehicle."""
 
+from bot.rules.engine import groups
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -10,6 +11,7 @@ from bot.rules.model.values import RuleError
 from bot.rules.turns import action_economy, positions
 
 
+@groups.together
 def board(play: Play, vehicle: Ref, character: Ref | None = None) -> None:
     """Get aboard a vehicle. The first aboard is its pilot."""
     who, ride = _rider(play, character), play.find(vehicle)
@@ -38,6 +40,7 @@ def board(play: Play, vehicle: Ref, character: Ref | None = None) -> None:
     play.report(Boarded(who, ride))
 
 
+@groups.together
 def leave(play: Play, character: Ref | None = None) -> None:
     """Get off a vehicle, or else step out of cover."""
     who = _rider(play, character)

@@ -54,6 +54,7 @@ class _Draft:
 
     table: Table
     sealed: bool = False
+    strict: bool = False
 
 
 class Play:
@@ -179,10 +180,24 @@ class Play:
 
     def rule(self, broken: object, text: str, way_out: str = "") -> None:
         """Stop a player who breaks a rule, and give them the way out; a GM is only warned."""
-        if broken and not self.is_gm:
+        if broken and (self._draft.strict or not self.is_gm):
             raise RuleError(f"{text} {way_out}".rstrip())
         if broken:
             self.report(RuleWaived(text))
+
+    def attempt(self, step: Callable[[], object], *, strict: bool) -> RuleError | None:
+        """Take a step, or give its refusal with nothing changed. If `strict`, the rules stop a GM too."""
+        table, events = self.table, len(self.events)
+        self._draft.strict = strict
+        try:
+            step()
+        except RuleError as error:
+            self.table = table
+            del self.events[events:]
+            return error
+        finally:
+            self._draft.strict = False
+        return None
 
     def require_gm(self, doing: str) -> None:
         """Refuse anyone but a GM."""
@@ -200,8 +215,10 @@ class Play:
         return self.is_gm or who.player == self.actor
 
     def find(self, ref: lookup.Ref) -> Character:
-        """Find any character that the actor knows of."""
-        return lookup.character(self.table, self.viewer, ref, self.channel)
+        """Find any character that the actor knows of. An id below 0 is that character with its group."""
+        return lookup.character(
+            self.table, self.viewer, abs(ref) if isinstance(ref, int) else ref, self.channel
+        )
 
     def own_or_none(self, ref: lookup.Ref | None) -> Character | None:
         """Find a character that the actor may play: the one named, or the obvious one if there is any."""

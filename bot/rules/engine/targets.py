@@ -43,6 +43,16 @@ def own(play: Play, ref: Ref | list[int] | None) -> list[Character]:
     return [play.own(None)] if ref is None else [play.own(who.id) for who in find(play, ref)]
 
 
+def combatants(play: Play, ref: Ref | list[int]) -> list[Character]:
+    """Find a list of those in this channel's encounter. Only of `party` may some be elsewhere."""
+    found = find(play, ref)
+    if isinstance(ref, str) and PARTY in map(fold, ref.split(",")):
+        found = [who for who in found if who.npc or play.combatant_or_none(who.id)] or found
+    for who in found:
+        play.combatant(who)
+    return found
+
+
 def _is_name(exact: dict[str, Character], text: str) -> bool:
     return fold(text) in exact and text.count(",") <= exact[fold(text)].name.count(",")
 

@@ -49,6 +49,9 @@ class Mark(Value, frozen=True):
 
     who: Roller
     terms: tuple[Term, ...] = ()
+    hidden: bool = (
+        False  # It is a hidden NPC on a public card, which neither shows it nor counts its defence.
+    )
 
 
 class Dealt(Value, frozen=True):
@@ -150,6 +153,16 @@ class Ask(_Check, frozen=True, kw_only=True, tag="ask"):
     stress: bool | None = None
     secret: bool = False
     reaction: bool = False
+    choices: tuple[str, ...] = ()  # The skills of which each roller takes their best, if there are several.
+    needs: int = 1
+    goal: int | None = None  # It makes this a check over time, which each seat may roll again.
+    banked: int = 0  # What was gained by rolls that have since made way for others.
+    reached: bool = False
+
+    @property
+    def over(self) -> bool:
+        """Tell whether no roll is still to come."""
+        return self.done and (self.goal is None or self.reached or all(seat.skipped for seat in self.seats))
 
 
 class Attack(_Check, frozen=True, kw_only=True, tag="attack"):
@@ -177,10 +190,9 @@ class Attack(_Check, frozen=True, kw_only=True, tag="attack"):
         return (self.target,)
 
 
-class AbilityCheck(_Check, frozen=True, kw_only=True, tag="ability"):
-    """The check of an ability that has been paid for (A3)."""
+class _Aimed(_Check, frozen=True, kw_only=True):
+    """One roll for any number of targets."""
 
-    ability: Ability
     marks: tuple[Mark, ...] = ()
     difficulty: int = 0
     hardest: int | None = None
@@ -191,8 +203,22 @@ class AbilityCheck(_Check, frozen=True, kw_only=True, tag="ability"):
 
     @property
     def others(self) -> tuple[Roller, ...]:
-        """List the targets."""
-        return tuple(mark.who for mark in self.marks)
+        """List the targets that its card shows."""
+        return tuple(mark.who for mark in self.marks if not mark.hidden)
+
+
+class AbilityCheck(_Aimed, frozen=True, kw_only=True, tag="ability"):
+    """The check of an ability that has been paid for (A3)."""
+
+    ability: Ability
+
+
+class AreaAttack(_Aimed, frozen=True, kw_only=True, tag="area"):
+    """An attack on several targets at once (G3)."""
+
+    weapon: Weapon
+    defence: Defence
+    critical: bool = False  # A Critical Success has set off something for the GM to apply.
 
 
 class Resistance(_Check, frozen=True, kw_only=True, tag="resist"):
@@ -276,7 +302,8 @@ class Surprise(_Check, frozen=True, kw_only=True, tag="surprise"):
 Opposed: TypeAlias = Opposition | Contest
 Shared: TypeAlias = Ask | Opposed | Resistance
 """The kinds whose card is posted first, and filled in by its rollers."""
-Check: TypeAlias = PlainCheck | Attack | AbilityCheck | Save | Surprise | Shared
+Aimed: TypeAlias = AbilityCheck | AreaAttack
+Check: TypeAlias = PlainCheck | Attack | Aimed | Save | Surprise | Shared
 
 _Kind = TypeVar("_Kind", bound=_Check)
 
@@ -294,6 +321,11 @@ def with_seat(check: _Kind, old: Seat, new: Seat) -> _Kind:
 def without(check: Check, character: CharacterId) -> Check | None:
     """Give what is left of a check when a character leaves the table, if anything is."""
     seats = tuple(seat for seat in check.seats if seat.who.character != character)
+    if isinstance(check, Aimed) and len(check.marks) > 1 and len(seats) == len(check.seats):
+        marks = tuple(mark for mark in check.marks if mark.who.character != character)
+        reached = check.reached and tuple(who for who in check.reached if who.character != character)
+        results = tuple(result for result in check.results if result.target.character != character)
+        return replace(check, marks=marks, reached=reached, results=results)
     if any(other.character == character for other in check.others):
         return None
     if len(seats) == len(check.seats):
@@ -302,6 +334,12 @@ def without(check: Check, character: CharacterId) -> Check | None:
         results = tuple(result for result in check.results if result.target.character != character)
         return replace(check, seats=seats, results=results)
     return replace(check, seats=seats) if seats and isinstance(check, Ask) else None
+
+
+def may_roll(check: Check, seat: Seat) -> bool:
+    """Tell whether a seat waits for its roll, or in a check over time may roll again."""
+    again = isinstance(check, Ask) and check.goal is not None and not check.reached
+    return seat.waiting or (again and seat.done and not seat.skipped)
 
 
 def visible(check: Check, viewer: Viewer) -> bool:

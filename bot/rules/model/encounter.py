@@ -69,6 +69,12 @@ class Turn(Value, frozen=True):
     ping: bool = True  # False when the GM also had the turn before.
     fresh: bool = False  # What its start sets off is still to happen, later in the same move.
     ticks: tuple[Tick, ...] = ()  # What that was.
+    others: tuple[CharacterId, ...] = ()  # The rest of a group. `character` is not hidden, unless all are.
+
+    @property
+    def members(self) -> tuple[CharacterId, ...]:
+        """List all whose turn it is."""
+        return (self.character, *self.others)
 
 
 class Encounter(Value, frozen=True):

@@ -28,6 +28,19 @@ class CheckChanged(Value, frozen=True):
     check: Check
 
 
+class GroupRolled(Value, frozen=True):
+    """The members of a group each made a check, and one card shows them all."""
+
+    checks: tuple[Check, ...]
+
+
+class Groupable(Value, frozen=True):
+    """Several NPCs were added apart, and the GM may put them together. Their ids run from first to last."""
+
+    first: CharacterId
+    last: CharacterId
+
+
 class Thrown(Value, frozen=True):
     """Free dice were rolled, for everyone or for the roller."""
 
@@ -114,6 +127,8 @@ Offer: TypeAlias = Died | Escaped | Hurt | RestOffered
 """The cues that put buttons under the move's notice."""
 Cue: TypeAlias = (
     CheckChanged
+    | GroupRolled
+    | Groupable
     | Thrown
     | SheetRead
     | SheetKept

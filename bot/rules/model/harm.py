@@ -3,7 +3,7 @@
 from enum import Enum, StrEnum, auto
 
 from bot.rules.model.stats import Track
-from bot.rules.model.values import Value
+from bot.rules.model.values import CharacterId, Value
 
 MAX_RANK = 20
 
@@ -80,3 +80,4 @@ class Tick(Value, frozen=True):
     passed: bool | None = None  # None is no save.
     amount: int = 0
     track: Track = Track.BODY
+    who: CharacterId = 0

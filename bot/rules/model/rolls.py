@@ -49,7 +49,8 @@ class Attempt(Value, frozen=True):
     shifts: tuple[Term, ...] = ()  # What moves a Success Number.
     relief: tuple[Term, ...] = ()  # What has moved `stress`.
     hardest: int | None = None  # When one die meets several difficulties, and `difficulty` is the lowest.
-    needs: int = 1  # Net successes, where a ruleset counts them.
+    needs: int = 1  # Successes.
+    graded: bool = False  # How well it succeeds matters, so the dice are always rolled.
 
 
 class Roll(Value, frozen=True):
@@ -114,6 +115,7 @@ class Seat(Value, frozen=True):
     skipped: bool = False
     since: float = 0
     using: tuple[str, ...] = ()  # The roller's traits with a condition that were named for this roll.
+    earlier: int = 0  # The rolls that came before this one, in a check over time.
 
     @property
     def waiting(self) -> bool:

@@ -143,6 +143,10 @@ class Ruleset(Protocol):
         """Tell whether a success is a Critical Success, or a failure a critical one (H2)."""
         return roll.verdict == "Critical failure"
 
+    def worth(self, roll: Roll) -> int:
+        """Count the successes that a roll adds to a check over time (G5)."""
+        return int(roll.passed)
+
     def successes(self, first: Roll, second: Roll) -> tuple[int, int]:
         """Give what an exchange is worth to each side of a race."""
         margin = self.margin(first, second)

@@ -1,5 +1,6 @@
 """What a character may still do this turn (E3, E4, E5, E7)."""
 
+from bot.rules.engine import groups
 from bot.rules.engine.play import Play
 from bot.rules.health import owing
 from bot.rules.model.character import Character
@@ -21,15 +22,14 @@ def fighting(play: Play, character: Character) -> bool:
 
 def on_turn(play: Play, character: Character) -> bool:
     """Tell whether it is this character's turn here."""
-    return play.encounter.turn is not None and play.encounter.turn.character == character.id
+    return play.encounter.turn is not None and character.id in play.encounter.turn.members
 
 
 def whose_turn(play: Play) -> str:
     """Say whose turn it is, in words that a player may read."""
     if play.encounter.turn is None:
         return "nobody's turn"
-    who = play.table.characters[play.encounter.turn.character]
-    return f"the {play.ruleset.gm}'s turn" if who.hidden else f"{who.name}'s turn"
+    return f"{groups.turn_name(play.table, play.encounter) or f'the {play.ruleset.gm}'}'s turn"
 
 
 def primary(play: Play, character: Character, action: ActionKind) -> None:

@@ -2,7 +2,9 @@
 
 from operator import attrgetter
 
+from bot.rules.engine import groups
 from bot.rules.engine.play import Play
+from bot.rules.engine.targets import family
 from bot.rules.health import lapses, owing
 from bot.rules.model.character import Character, Slot
 from bot.rules.model.encounter import Combatant, Encounter, Turn
@@ -29,38 +31,50 @@ def in_order(encounter: Encounter) -> list[Combatant]:
 
 def advance(play: Play) -> None:
     """Begin the next turn, in a new round if need be. When nobody can act, the encounter waits."""
-    for combatant in play.encounter.combatants.values():
-        if combatant.fired:
+    if fired := [combatant for combatant in play.encounter.combatants.values() if combatant.fired]:
+        for combatant in fired:
             play.update_combatant(combatant.character, fired=False)
-            lapses.announce(play, play.table.characters[combatant.character])
+        _lapse(play, fired)
     table, last = play.table, play.encounter.turn
     if not any(
         owing.has_turn(table, table.characters[key], c) for key, c in play.encounter.combatants.items()
     ):
         play.update_encounter(turn=None)
         return
-    while (chosen := _next(play)) is None:
+    while not (chosen := _next(play)):
         _new_round(play)
-    character = table.characters[chosen.character]
+    first, *others = sorted((table.characters[c.character] for c in chosen), key=lambda c: (c.hidden, c.id))
     previous = table.characters.get(last.character) if last else None
-    ping = not (character.npc and previous is not None and previous.npc)
-    play.update_encounter(
-        turn=Turn(play.new_id(), character.id, play.now, ping, fresh=True), slot=chosen.slot
+    ping = not (first.npc and previous is not None and previous.npc)
+    turn = Turn(play.new_id(), first.id, play.now, ping, fresh=True, others=tuple(c.id for c in others))
+    begun = {
+        c.character: replace(
+            c,
+            primary=None,
+            secondary=(),
+            improvised=(),
+            delay=None,
+            defending=None,
+            dodging=None,
+            new=False,
+            reeling=False,
+        )
+        for c in chosen
+    }
+    play.update_encounter(turn=turn, slot=chosen[0].slot, combatants=play.encounter.combatants | begun)
+    _lapse(play, [c for c in chosen if c.delay])
+    play.report(
+        TurnBegan(
+            play.encounter.round, None if first.hidden else first, groups.turn_name(table, play.encounter)
+        )
     )
-    play.update_combatant(
-        character.id,
-        primary=None,
-        secondary=(),
-        improvised=(),
-        delay=None,
-        defending=None,
-        dodging=None,
-        new=False,
-        reeling=False,
-    )
-    if chosen.delay:
-        lapses.announce(play, character)
-    play.report(TurnBegan(play.encounter.round, None if character.hidden else character))
+
+
+def _lapse(play: Play, held: list[Combatant]) -> None:
+    """Say that Delays have run out: once for a group, and apart for its hidden members."""
+    holders = (play.table.characters[combatant.character] for combatant in held)
+    for who in {(c.group or c.id, c.hidden): c for c in reversed(list(holders))}.values():
+        lapses.announce(play, replace(who, name=f"{family(who.name)} group") if who.group else who)
 
 
 def resume_stalled(play: Play) -> None:
@@ -70,19 +84,22 @@ def resume_stalled(play: Play) -> None:
             advance(play.at(encounter.channel))
 
 
-def _next(play: Play) -> Combatant | None:
-    """Find who is next in this round, and mark them and all passed over as having had their turn."""
-    encounter, chosen, reached = play.encounter, None, {}
+def _next(play: Play) -> list[Combatant]:
+    """Find who is next, one or a group, and mark them and all passed over as having had their turn."""
+    encounter = play.encounter
+    reached: dict[CharacterId, Combatant] = {}
+    chosen: list[Combatant] = []
     for combatant in in_order(encounter) if encounter.round else ():
-        if not combatant.acted:
-            reached[combatant.character] = replace(combatant, acted=True)
-            character = play.table.characters[combatant.character]
-            if owing.has_turn(play.table, character, combatant) and not (
-                encounter.round == 1 and character.side == encounter.surprised
-            ):
-                chosen = combatant
-                break
-            reached[combatant.character] = replace(
+        if chosen and combatant.slot != chosen[0].slot:
+            break
+        if combatant.acted:
+            continue
+        character = play.table.characters[combatant.character]
+        surprised = encounter.round == 1 and character.side == encounter.surprised
+        if owing.has_turn(play.table, character, combatant) and not surprised:
+            chosen.append(reached.setdefault(character.id, replace(combatant, acted=True)))
+        else:
+            reached[character.id] = replace(
                 combatant, acted=True, missed=True, delay=None, defending=None, dodging=None
             )
     play.update_encounter(combatants=encounter.combatants | reached)
@@ -91,9 +108,16 @@ def _next(play: Play) -> Combatant | None:
 
 def _new_round(play: Play) -> None:
     encounter, combatants = play.encounter, {}
+    places: dict[Slot, tuple[int, Slot]] = {}  # A group shares its slot, and so its next one.
+    for old in sorted(
+        encounter.combatants.values(),
+        key=lambda c: (not c.next_initiative, play.table.characters[c.character].hidden),
+    ):
+        if old.slot not in places:
+            chosen = old.next_initiative or old.initiative
+            places[old.slot] = chosen, slot_for(play.table.characters[old.character], chosen, old.slot[-1])
     for key, old in encounter.combatants.items():
-        initiative = old.next_initiative or old.initiative
-        slot = slot_for(play.table.characters[key], initiative, old.slot[-1])
+        initiative, slot = places[old.slot]
         new = replace(
             old,
             initiative=initiative,

@@ -33,6 +33,8 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
             text = f"The {ruleset.gm} asks {listed(roller.name for roller in rollers)} for {ask.topic}"
             versus = f"{text} vs {ruleset.difficulty} {ask.difficulty}."
             return Line(f"{text}." if ask.secret else versus, versus, silent=True)
+        case facts.GoalReached(topic):
+            return Line(f"The check of {topic} reaches its goal.", silent=True)
         case facts.CheckRevealed(topic):
             return Line(f"{play.caller} reveals a check of {topic}.", silent=True)
         case facts.DiceThrown(throw):

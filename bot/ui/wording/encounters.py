@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from bot.rules.engine import groups
 from bot.rules.engine.play import Play
 from bot.rules.model.facts import encounters as facts
 from bot.rules.model.names import counted, listed
@@ -15,16 +16,21 @@ def line(play: Play, fact: facts.EncounterFact) -> Line:
         case facts.EncounterOpened(social):
             return Line(f"A {'social' if social else 'combat'} encounter opens.", silent=True)
         case facts.Joined(characters, initiative, next_round, on_card):
-            names, verb = listed(who.name for who in characters), "joins" if len(characters) == 1 else "join"
+            as_one = len(characters) == 1 or characters[0].group is not None
+            names = groups.name_of(characters) if as_one else listed(who.name for who in characters)
+            verb = "joins" if as_one else "join"
             at = "" if initiative is None else f" at initiative {initiative}"
             when = ", from the next round" if next_round else ""
             return Line(f"{names} {verb} the encounter{at}{when}.", silent=on_card)
         case facts.FirstRoundBegan():
             return Line("Round 1 begins.", silent=True)
-        case facts.TurnBegan(number, acting):
-            return Line(f"Round {number}: {acting.name if acting else f'the {gm}'}'s turn.", silent=True)
-        case facts.TurnEnded(acting):
-            return Line(f"{acting.name if acting else f'The {gm}'}'s turn ends.", silent=True)
+        case facts.TurnBegan(number, _, name):
+            return Line(f"Round {number}: {name or f'the {gm}'}'s turn.", silent=True)
+        case facts.TurnEnded(_, name):
+            return Line(f"{name or f'The {gm}'}'s turn ends.", silent=True)
+        case facts.Grouped(npcs, together):
+            how = "share one turn" if together else "each take their own turn"
+            return Line(f"{listed((npc.name for npc in npcs), most=4)} now {how}.")
         case facts.Left(who):
             return Line(f"{who.name} leaves the encounter.")
         case facts.EncounterEnded(rounds):

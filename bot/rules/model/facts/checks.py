@@ -24,6 +24,12 @@ class Rolled(ForTable, frozen=True):
     involved: tuple[Roller, ...]
 
 
+class GoalReached(ForTable, frozen=True):
+    """A check over time has reached its goal."""
+
+    topic: str
+
+
 class CheckRevealed(ForTable, frozen=True):
     """A private or secret check was shown to the table."""
 
@@ -95,6 +101,7 @@ class SurpriseSettled(ForTable, frozen=True):
 CheckFact: TypeAlias = (
     Asked
     | Rolled
+    | GoalReached
     | CheckRevealed
     | DiceThrown
     | HelpOffered

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from bot.rules.model.character import Character
-from bot.rules.model.facts.audiences import ForTable
+from bot.rules.model.facts.audiences import ForGms, ForTable
 from bot.rules.model.stats import Range
 
 
@@ -31,12 +31,21 @@ class TurnBegan(ForTable, frozen=True):
 
     round: int
     who: Character | None
+    name: str | None  # Its own, or its group's.
+
+
+class Grouped(ForGms, frozen=True):
+    """NPCs now act together, or each by itself again."""
+
+    npcs: tuple[Character, ...]
+    together: bool
 
 
 class TurnEnded(ForTable, frozen=True):
     """A turn was ended."""
 
     who: Character | None
+    name: str | None
 
 
 class Left(ForTable, frozen=True):
@@ -79,6 +88,7 @@ EncounterFact: TypeAlias = (
     | Joined
     | FirstRoundBegan
     | TurnBegan
+    | Grouped
     | TurnEnded
     | Left
     | EncounterEnded

@@ -17,6 +17,7 @@ ASSIST = 10
 PILOTING_PER_AGI = 10
 CRITICAL_MARGIN = 30
 CRITICAL_DIE = 10
+PER_SUCCESS = 20
 
 
 class D100(Ruleset):
@@ -109,6 +110,10 @@ class D100(Ruleset):
         )
         versus = "" if attempt.difficulty is None else f" vs ADR {attempt.difficulty}"
         lines = [f"{start.strip()} = {sum(roll.dice) + total(terms)}{versus}"]
+        if attempt.difficulty is not None and attempt.hardest not in (None, attempt.difficulty):
+            lines[0] += f" to {attempt.hardest}"
+        if attempt.difficulty is not None and attempt.needs > 1:
+            lines.append(f"Successes: {self.worth(roll)}, of {attempt.needs} needed")
         if attempt.relief:
             lines.append(f"Stress limit {attempt.stress} ({spelled(attempt.relief).strip()})")
         return lines
@@ -155,6 +160,11 @@ class D100(Ruleset):
         """Follow the house rule."""
         return house.defense_weight
 
+    def worth(self, roll: Roll) -> int:
+        """Count one for reaching the ADR, and one more for each full 20 over it."""
+        over = roll.score - (roll.attempt.difficulty or 0)
+        return 0 if roll.verdict == "Automatic failure" or over < 0 else 1 + over // PER_SUCCESS
+
     def critical(self, roll: Roll) -> bool:
         """Look for a success by 30, or a failure on a die of 10 or less (H2)."""
         if roll.passed:
@@ -163,7 +173,8 @@ class D100(Ruleset):
 
     def can_rescue(self, roll: Roll) -> bool:
         """Offer Focus on an automatic failure, unless it is known to be no use (D7)."""
-        hopeless = not roll.attempt.blind and _compare(roll.score, roll.attempt) == "Failure"
+        attempt = replace(roll.attempt, needs=1) if roll.attempt.graded else roll.attempt
+        hopeless = not attempt.blind and _compare(roll.score, attempt) == "Failure"
         return roll.verdict == "Automatic failure" and not hopeless
 
     def rescue(self, roll: Roll) -> Roll:
@@ -181,19 +192,23 @@ def _modifier(attempt: Attempt) -> int:
 
 
 def _certain(attempt: Attempt) -> bool:
-    if attempt.stress is not None or attempt.blind or attempt.difficulty is None:
+    if attempt.stress is not None or attempt.blind or attempt.graded or attempt.difficulty is None:
         return False
-    return _modifier(attempt) >= (attempt.hardest or attempt.difficulty)
+    return _modifier(attempt) >= (attempt.hardest or _needed(attempt))
+
+
+def _needed(attempt: Attempt) -> int:
+    return (attempt.difficulty or 0) + PER_SUCCESS * (attempt.needs - 1)
 
 
 def _compare(score: int, attempt: Attempt) -> Verdict | None:
     if attempt.difficulty is None:
         return None
-    return "Success" if score >= attempt.difficulty else "Failure"
+    return "Success" if score >= _needed(attempt) else "Failure"
 
 
 def _chance(attempt: Attempt) -> Fraction:
     if attempt.fated:
         return Fraction(1)
-    lowest = max((attempt.difficulty or 0) - _modifier(attempt), (attempt.stress or 0) + 1)
+    lowest = max(_needed(attempt) - _modifier(attempt), (attempt.stress or 0) + 1)
     return Fraction(max(0, 101 - lowest), 100)

@@ -94,6 +94,10 @@ class D12(Ruleset):
             return any(die >= pool.threshold(_sn(roll.attempt)) for die in roll.critical)
         return roll.score < 0
 
+    def worth(self, roll: Roll) -> int:
+        """Count the net, if it is above 0."""
+        return max(0, roll.score)
+
     def successes(self, first: Roll, second: Roll) -> tuple[int, int]:
         """Count each side's own net successes."""
         return max(0, first.score), max(0, second.score)

@@ -1,0 +1,108 @@
+"""Asking for a check: whom, with what, and how much it takes (E11, G2, G5)."""
+
+import re
+
+from bot.rules.checks import lifecycle, modifiers, naming
+from bot.rules.engine import lookup, targets
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.checks import Ask
+from bot.rules.model.facts.checks import Asked
+from bot.rules.model.names import fold, matches
+from bot.rules.model.rolls import Roller, total
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.values import RuleError
+
+MAX_ASKED = 20
+MAX_CHOICES = 4
+
+
+def ask(
+    play: Play,
+    what: str,
+    difficulty: int,
+    who: str | None = None,
+    stress: bool | None = None,
+    secret: bool = False,
+    reaction: bool = False,
+    using: str | None = None,
+    needs: int = 1,
+    goal: int | None = None,
+) -> None:
+    """Post a check for some characters, or for every player's. Of several skills, each takes their best."""
+    play.require_gm("ask for a roll")
+    lifecycle.require_room(play)
+    rollers = _asked(play, who)
+    asked = [play.table.characters[roller.character] for roller in rollers if roller.character]
+    names, sheets = _skills(play, asked, what), modifiers.readable(play.table, play.viewer, asked)
+    named, seats = naming.named(using, asked), []
+    for roller in rollers:
+        character = play.table.characters.get(roller.character or 0)
+        own = [modifiers.own_name(character.sheet if character else Sheet(), name, sheets) for name in names]
+        best = max(
+            own, key=lambda name: total(modifiers.rate(play.table, character, name)) if character else 0
+        )
+        seats.append(lifecycle.seat_for(play, roller, best, using=named.get(roller.character or 0, ())))
+    card = Ask(
+        play.new_id(),
+        play.channel,
+        play.actor,
+        tuple(seats),
+        topic=" or ".join(names),
+        difficulty=difficulty,
+        stress=lifecycle.stress_for(play, stress),
+        secret=secret,
+        reaction=reaction,
+        choices=tuple(names) if len(names) > 1 else (),
+        needs=needs,
+        goal=goal,
+    )
+    play.report(Asked(card, tuple(rollers)))
+    lifecycle.keep(play, card)
+
+
+def _skills(play: Play, asked: list[Character], what: str) -> list[str]:
+    whole = any(fold(name) == fold(what) for c in play.table.characters.values() for name in c.sheet.skills)
+    parts = (
+        [what] if whole else [part for part in re.split(r"(?i)[,/]|\bor\b", what) if part.strip()] or [what]
+    )
+    if len(parts) > MAX_CHOICES:
+        raise RuleError(f"One card offers {MAX_CHOICES} skills at most. Name fewer.")
+    return list(
+        dict.fromkeys(modifiers.shared_name(play.table, play.viewer, asked, p.strip()) for p in parts)
+    )
+
+
+def _asked(play: Play, who: str | None) -> list[Roller]:
+    table = play.table
+    if who is None or fold(who) in ("all", "everyone"):
+        rollers = [c.roller for c in lookup.party(table, play.channel) if c.player not in table.away]
+    else:
+        rollers = []
+        for user in map(int, lookup.MENTION.findall(who)):
+            character = lookup.playing(table, user, play.channel)
+            rollers.append(character.roller if character else Roller.of_player(user))
+        rollers += [c.roller for c in _named(play, lookup.MENTION.sub(",", who))]
+    rollers = list(dict.fromkeys(rollers))
+    if not rollers:
+        raise RuleError(
+            "There is nobody to ask. Players make a character with `/character new`, or @mention them in who."
+        )
+    if len(rollers) > MAX_ASKED:
+        raise RuleError(f"One card holds {MAX_ASKED} rollers. Name fewer in the who option.")
+    return rollers
+
+
+def _named(play: Play, text: str) -> list[Character]:
+    """Find a list that may be joined by `and`. A word for several leaves out those who are hidden."""
+    known = lookup.known(play.table, play.viewer)
+    if not matches(text, known):
+        text = re.sub(r";|(?<!\S)(?:and|&)(?!\S)", ",", text)
+    found = targets.find(play, text) if text.strip(" ,") else []
+    shown, parts = [c for c in found if not c.hidden], [part.strip() for part in text.split(",")]
+    alone = (known[names[0]] for part in parts if len(names := matches(part, known)) == 1)
+    if (found and not shown) or any(c.hidden for c in alone):
+        raise RuleError(
+            "The card would show a hidden NPC. Roll for it with `/check`, or use `/npc reveal` first."
+        )
+    return shown

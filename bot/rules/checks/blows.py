@@ -1,0 +1,78 @@
+"""What an attack that hits does to its target, or to each in its area (D11, P7, G3, H3)."""
+
+from collections.abc import Callable
+from functools import cache
+
+from bot.rules.engine.play import Play
+from bot.rules.health import conditions, harm
+from bot.rules.model.checks import AreaAttack, Attack, Blow, Dealt, Hit, Result
+from bot.rules.model.facts.health import Affected
+from bot.rules.model.rolls import Roll, Roller, total
+from bot.rules.model.stats import DEFENCES, Defence
+from bot.rules.model.values import replace
+
+
+def strike(play: Play, attack: Attack) -> Attack:
+    """Work in an attack that has just hit."""
+    roll = attack.seats[0].roll
+    if roll is None or not roll.passed or attack.hit:
+        return attack
+    result, critical = _land(play, attack, roll, attack.target, _damage(play, attack, roll))
+    return replace(attack, hit=result.hit, critical=critical, given=result.effect)
+
+
+def blast(play: Play, attack: AreaAttack) -> AreaAttack:
+    """Work in an area attack. Its damage is rolled once, and in `d100` its die meets each target's ADR."""
+    roll = attack.seats[0].roll
+    if roll is None or roll.verdict == "Automatic failure" or attack.reached is not None:
+        return attack
+    damage, landed = _damage(play, attack, roll), []
+    for mark in attack.marks:
+        own, hits = roll, roll.passed
+        if attack.hardest is not None and not roll.attempt.fated:
+            own = replace(
+                roll, attempt=replace(roll.attempt, difficulty=total(mark.terms)), verdict="Success"
+            )
+            hits = roll.score >= total(mark.terms)
+        if hits:
+            landed.append(_land(play, attack, own, mark.who, damage))
+    results = tuple(result for result, _ in landed)
+    announced = any(
+        critical and not result.effect and result.target in attack.others for result, critical in landed
+    )
+    return replace(attack, reached=tuple(r.target for r in results), results=results, critical=announced)
+
+
+def tell_unseen(play: Play, attack: Attack | AreaAttack) -> None:
+    """Report the results that the table finds on no card, or that the card may not show."""
+    if isinstance(attack, Attack):
+        results = [Result(attack.target, attack.hit, attack.given)] if attack.private else []
+    else:
+        results = [
+            result for result in attack.results if attack.private or result.target not in attack.others
+        ]
+    for result in results:
+        if result.hit and result.hit.blow is Blow.DAMAGE:
+            play.report(Affected(play.table.characters[result.target.character or 0], result))
+
+
+def _damage(play: Play, attack: Attack | AreaAttack, roll: Roll) -> Callable[[], Dealt]:
+    return cache(lambda: Dealt(*play.ruleset.damage(roll, attack.weapon, play)))
+
+
+def _land(
+    play: Play, attack: Attack | AreaAttack, roll: Roll, whom: Roller, damage: Callable[[], Dealt]
+) -> tuple[Result, bool]:
+    """Hit one target, and say whether a Critical Success set off what the weapon gives."""
+    target, track = play.table.characters[whom.character or 0], DEFENCES[attack.defence]
+    if roll.attempt.fated:
+        return Result(whom, Hit(Blow.FATED, track=track)), False
+    if target.kind == "spirit" and attack.defence is Defence.PD:
+        return Result(whom, Hit(Blow.INCORPOREAL)), False
+    if not target.maximum(track):
+        return Result(whom, Hit(Blow.NO_TRACK, track=track)), False
+    hit = harm.strike(play, target, track, damage())
+    if not (attack.weapon.critical and play.ruleset.critical(roll)):
+        return Result(whom, hit), False
+    effect = conditions.on_critical(attack.weapon.critical)
+    return Result(whom, hit, effect and conditions.give(play, play.table.characters[target.id], effect)), True

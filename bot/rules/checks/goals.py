@@ -1,0 +1,42 @@
+"""A check over time: rolls add up until they reach a goal (G5)."""
+
+from bot.rules.model.checks import Ask, with_seat
+from bot.rules.model.rolls import Seat
+from bot.rules.model.table import Table
+from bot.rules.model.values import replace
+from bot.rules.rulesets import ruleset_of
+
+
+def worth(table: Table, ask: Ask, seat: Seat) -> int:
+    """Give what a seat's latest roll adds. A Kill Switch is worth the whole goal."""
+    if seat.roll is None or seat.roll.paused:
+        return 0
+    return (ask.goal or 0) if seat.roll.attempt.fated else ruleset_of(table).worth(seat.roll)
+
+
+def progress(table: Table, ask: Ask) -> int:
+    """Add up every roll so far."""
+    return ask.banked + sum(worth(table, ask, seat) for seat in ask.seats)
+
+
+def again(table: Table, ask: Ask, seat: Seat) -> tuple[Ask, Seat]:
+    """Bank a seat's roll, and leave it waiting for the next."""
+    old = next(each for each in ask.seats if each.id == seat.id)
+    new = replace(
+        seat,
+        roll=None,
+        helpers=(),
+        focus_by=None,
+        fresh=False,
+        earlier=seat.earlier + 1,
+        bonus=seat.bonus - old.bonus,
+    )
+    return replace(with_seat(ask, old, new), banked=ask.banked + worth(table, ask, old)), new
+
+
+def resolve(table: Table, ask: Ask) -> Ask:
+    """Close the card once its goal is reached."""
+    if ask.goal is None or progress(table, ask) < ask.goal:
+        return ask
+    seats = tuple(replace(seat, skipped=True) if seat.waiting else seat for seat in ask.seats)
+    return replace(ask, seats=seats, reached=True)

@@ -1,0 +1,91 @@
+"""The rolls of a group's members, as one short card (G1)."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.rules.engine import groups
+from bot.rules.model.checks import AbilityCheck, Attack, Blow, Check, Result
+from bot.rules.model.names import counted, listed
+from bot.rules.model.table import Table
+from bot.rules.model.values import Value, replace
+from bot.rules.model.viewer import Viewer
+from bot.rules.rulesets import ruleset_of
+from bot.views import headings
+from bot.views.options import Option
+
+
+class VolleyView(Value, frozen=True):
+    """Each roll is whether it passed, if it has a verdict, and a line."""
+
+    headline: str
+    title: str
+    totals: tuple[str, ...]
+    rolls: tuple[tuple[bool | None, str], ...]
+    fortitude: tuple[Option, ...]
+
+
+def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> VolleyView:
+    """Give each roll in brief, and the harm to each target in all."""
+    members = [table.characters[check.seats[0].who.character or 0] for check in checks]
+    aimed = list(dict.fromkeys(headings.name_of(table, who) for check in checks for who in check.others))
+    rolls = tuple(_roll(table, check, several=len(aimed) > 1) for check in checks)
+    passed, first, name = sum(bool(each) for each, _ in rolls), checks[0], groups.name_of(members)
+    if isinstance(first, Attack):
+        weapons = listed(
+            dict.fromkeys(check.weapon.name for check in checks if isinstance(check, Attack)), most=2
+        )
+        headline, title = (
+            f"{counted(passed, 'hit')} of {len(rolls)}",
+            f"{name} attacks {listed(aimed, most=4)} · {weapons}",
+        )
+    else:
+        judged = any(each is not None for each, _ in rolls)
+        headline = (
+            f"{counted(passed, 'success', 'successes')} of {len(rolls)}"
+            if judged
+            else counted(len(rolls), "roll")
+        )
+        title = f"{name} · {first.ability.name if isinstance(first, AbilityCheck) else first.seats[0].what}"
+    totals = _totals([result for check in checks for result in _results(check)])
+    hurt = dict.fromkeys(total.target.character or 0 for total in totals)
+    return VolleyView(
+        headline,
+        title,
+        tuple(dict.fromkeys(line for total in totals for line in headings.outcome(table, total, viewer))),
+        rolls,
+        tuple(Option(c.name, id=c.id) for key in hurt if (c := table.characters[key]).recent),
+    )
+
+
+def _roll(table: Table, check: Check, *, several: bool) -> tuple[bool | None, str]:
+    seat, ruleset = check.seats[0], ruleset_of(table)
+    assert seat.roll is not None
+    line = headings.name_of(table, seat.who)
+    if several and check.others:
+        line += f" → {headings.name_of(table, check.others[0])}"
+    line += f": {ruleset.brief(seat.roll)}" + ("" if check.difficulty is None else f" vs {check.difficulty}")
+    if dealt := sum(
+        result.hit.amount for result in _results(check) if result.hit and result.hit.blow is Blow.DAMAGE
+    ):
+        line += f", {dealt} dmg"
+    if isinstance(check, Attack) and check.critical and not check.given:
+        line += f", critical {check.weapon.critical}"
+    return seat.roll.passed if seat.roll.verdict else None, line
+
+
+def _results(check: Check) -> Iterator[Result]:
+    if isinstance(check, Attack) and check.hit:
+        yield Result(check.target, check.hit, check.given)
+    elif isinstance(check, AbilityCheck):
+        yield from check.results
+
+
+def _totals(results: list[Result]) -> list[Result]:
+    """Add up what each target took. Its health and its effect are as the last roll left them."""
+    totals: dict[object, Result] = {}
+    for result in results:
+        key = (result.target, result.hit and (result.hit.blow, result.hit.track))
+        old, hit = totals.get(key, Result(result.target)), result.hit
+        if hit and old.hit:
+            hit = replace(hit, amount=hit.amount + old.hit.amount, lost=hit.lost + old.hit.lost)
+        totals[key] = replace(result, hit=hit, effect=result.effect or old.effect)
+    return list(totals.values())

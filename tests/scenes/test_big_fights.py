@@ -1,0 +1,69 @@
+from bot.demo.reading import labels
+from tests.scenes.harness import GUARD, VEX, text
+
+
+async def test_a_round_of_12_npcs_against_4_characters_takes_the_gm_3_taps_and_the_channel_10_messages(either):
+    t = either
+    players = [t.vex, t.mara, t.tam, t.person("kit")]
+    for player in players[2:]:
+        await player("character new", name=player.actor.name.title(), sheet=t.sheet(VEX))
+    await t.gm("encounter start")
+    for player in players:
+        await player("encounter join")
+        if t.ruleset == "d12":
+            await player("focus", offers="never")
+    await t.gm.tap(await t.gm("npc add", name="Guard", count=12, sheet=t.sheet(GUARD)), "Group them")
+    before, taps = set(t.ever), []
+    await t.gm("encounter begin")
+
+    async def gm_taps(card, label):
+        taps.append(label)
+        return await t.gm.tap(card, label)
+
+    for player in (t.vex, *players[2:], t.mara):
+        await player.pick(await player.tap(t.board(), "Attack"), "Guard 1 ")
+        await player.tap(t.board(), "End turn")
+    assert "Guard ×12" in text(t.board())
+    volley = await gm_taps(await gm_taps(t.board(), "All attack"), "Spread over all 4")
+    (card,) = [text(card) for card in volley.public if "attacks" in text(card)]
+    assert card.count(" → ") in (11, 12)
+    assert max(map(len, card.splitlines()[2:])) <= 50
+    posted = [key for key, message in t.ever.items() if key not in before and message.visible_to(t.person("watcher").id)]
+    await gm_taps(t.board(), "End turn")
+    assert (len(taps), len(posted)) == (3, 10)
+    assert "Round 2" in text(t.board())
+
+
+async def test_the_gm_acts_for_one_member_and_a_groups_attack_undoes_as_one(t):
+    await t.fight(count=3)
+    await t.gm("encounter group", npcs="Guard")
+    for _ in range(2):
+        await t.gm("encounter next")
+    menu = await t.gm.pick(await t.gm.tap(t.board(), "All attack"), "Guard 2")
+    await t.restart()
+    assert "Guard 2 attacks Vex" in (await t.gm.tap(menu, "Vex")).table
+    before = (await t.stored()).characters
+    t.dice.load(99, 1, 99, 1)
+    assert "Mara takes 2 damage" in (await t.gm("attack", target="Mara", character="Guard")).table
+    await t.gm("undo")
+    assert (await t.stored()).characters == before
+    assert "Guard group's turn" in (await t.vex.tap(t.board(), "All attack")).refusal
+
+
+async def test_a_grenade_on_five_is_one_action_from_the_turn_card(t):
+    await t.vex("character set", changes="weapon Grenade: ranged 1d6 area x1")
+    await t.fight(count=5)
+    menu = await t.vex.pick(await t.vex.tap(t.board(), "Attack"), "Grenade")
+    t.dice.load(99, 4)
+    assert (await t.vex.tap(menu, "All 5 foes")).table.count("takes 4 damage") == 5
+    assert "Guard" in await t.gm.suggest("damage", "target", "g")
+
+
+async def test_a_goal_shows_its_progress_and_outlives_a_restart(t):
+    asked = await t.gm("ask", what="Tracking or Athletics", difficulty=50, goal=3, who="Vex")
+    t.dice.load(55)
+    assert "2 of 3" in (await t.vex.tap(asked, "Roll")).table
+    await t.restart()
+    t.dice.load(35)
+    done = await t.vex.tap(asked, "Roll")
+    assert (text(done.card).splitlines()[0], labels(done.card)) == ("The goal is reached", [])
