@@ -18,7 +18,7 @@ from bot.store.bulk import Row
 from bot.store.errors import Fault, StoreError
 from bot.store.schema import images, parts, tables
 
-APART = ("characters", "saved", "encounters", "checks", "staged")
+APART = ("characters", "saved", "pregens", "prepared", "encounters", "checks", "staged")
 """The fields that are stored as parts: one for each item of a dict, or else one for the whole value."""
 
 _LASTING = tuple(name for name in LASTING if name not in APART)

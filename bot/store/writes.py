@@ -63,7 +63,7 @@ class Write:
 
 
 def _sitting(table: Table) -> set[int]:
-    users = table.seated().union(table.away, table.phrases)
+    users = table.seated().union(table.away, table.phrases, table.drafts, table.offers)
     for phrase in table.phrases.values():
         users.update(phrase.shared_with)
     return users

@@ -2,7 +2,18 @@ import pytest
 
 from bot.rules import checks
 from bot.rules.campaign import npcs, waiting
-from bot.rules.combat import actions, attacks, encounters, grouping, joining, movement, stances, surprise, turn_taking, vehicles
+from bot.rules.combat import (
+    actions,
+    attacks,
+    encounters,
+    grouping,
+    joining,
+    movement,
+    stances,
+    surprise,
+    turn_taking,
+    vehicles,
+)
 from bot.rules.health import conditions, harm
 from bot.rules.model.events import GroupRolled
 from bot.rules.model.viewer import PUBLIC
@@ -31,12 +42,19 @@ def test_g1_a_group_shares_one_slot_turn_and_row_and_each_keeps_its_own_tracks()
 
 
 def test_g1_every_member_who_can_acts_as_one_move_each_with_its_own_dice_in_order():
-    g = squad(4).do(GM, attacks.attack, "Mara", character="Guard 2", dice=[1]).do(GM, movement.place, "Guard 4", 3)
+    g = (
+        squad(4)
+        .do(GM, attacks.attack, "Mara", character="Guard 2", dice=[1])
+        .do(GM, movement.place, "Guard 4", 3)
+    )
     assert g.board().budget.startswith("Primary: 3 of 4 free")
     g.do(GM, attacks.attack, "Vex", dice=[47, 2, 90, 3])
     shown = volley(g)
     assert (shown.headline, shown.title) == ("2 hits of 2", "Guard ×2 attacks Vex · Baton")
-    assert shown.rolls == ((True, "Guard 1: 47 + 10 = 57 vs 57, 2 dmg"), (True, "Guard 3: 90 + 10 = 100 vs 57, 3 dmg"))
+    assert shown.rolls == (
+        (True, "Guard 1: 47 + 10 = 57 vs 57, 2 dmg"),
+        (True, "Guard 3: 90 + 10 = 100 vs 57, 3 dmg"),
+    )
     assert (shown.totals, g.asides) == (("Vex takes 5 damage to Body: Body 7/12.",), "")
 
 
@@ -77,22 +95,40 @@ def test_g1_removing_a_member_keeps_the_turn_and_one_who_comes_back_rejoins_its_
 def test_g1_hidden_members_act_on_a_private_card_and_are_in_no_public_count():
     g = squad(4, hidden=True)
     assert (g.board().acting, list(rows(g))) == (None, ["Vex", "Mara"])
-    g.do(GM, npcs.reveal, "Guard 2").do(GM, npcs.reveal, "Guard 4").do(GM, attacks.attack, "party", dice=[1, 1, 1, 99, 2])
-    assert [[check.private for check in card.checks] for card in g.reported(GroupRolled)] == [[False] * 2, [True] * 2]
+    g.do(GM, npcs.reveal, "Guard 2").do(GM, npcs.reveal, "Guard 4").do(
+        GM, attacks.attack, "party", dice=[1, 1, 1, 99, 2]
+    )
+    assert [[check.private for check in card.checks] for card in g.reported(GroupRolled)] == [
+        [False] * 2,
+        [True] * 2,
+    ]
     assert volley(g).title == "Guard ×2 attacks Vex and Mara · Baton"
-    assert ("Guard ×2" in rows(g), "Guard ×4" in rows(g, AS_GM), "Guard 1" in g.heard_by(V)) == (True, True, False)
+    assert ("Guard ×2" in rows(g), "Guard ×4" in rows(g, AS_GM), "Guard 1" in g.heard_by(V)) == (
+        True,
+        True,
+        False,
+    )
 
 
 def test_g1_each_member_has_its_own_ticks():
     g = squad().do(GM, conditions.add, "Guard 1, Guard 3", "bleeding").next(2)
     g.do(GM, turn_taking.end_turn, dice=[1, 99])
-    assert g.board().mover.told == ("Guard 1, Bleeding save: failed, −1 Body", "Guard 3, Bleeding save: passed")
+    assert g.board().mover.told == (
+        "Guard 1, Bleeding save: failed, −1 Body",
+        "Guard 3, Bleeding save: passed",
+    )
 
 
 def test_npcs_are_grouped_and_parted_in_mid_round_with_no_turn_lost_or_doubled(g):
     g.gather().npc(count=3).do(GM, turn_taking.begin).next(2).do(GM, grouping.group, "Guard")
     assert [g.next().board().acting for _ in range(4)] == ["Guard group", "Vex", "Mara", "Guard group"]
-    assert g.do(GM, grouping.group, "Guard", False).order(6)[1:] == ["Vex", "Mara", "Guard 1", "Guard 2", "Guard 3"]
+    assert g.do(GM, grouping.group, "Guard", False).order(6)[1:] == [
+        "Vex",
+        "Mara",
+        "Guard 1",
+        "Guard 2",
+        "Guard 3",
+    ]
     with refused("Vex is no NPC"):
         g.do(GM, grouping.group, "Guard, Vex")
 
@@ -107,7 +143,11 @@ def test_g2_one_wrong_name_changes_nothing_and_an_amount_is_for_all():
 
 def test_g3_a_group_spreads_over_a_list_in_turn_and_past_whom_it_cannot_reach():
     g = squad(3).do(GM, attacks.attack, "Mara, Vex", dice=[1, 1, 1])
-    assert [line.partition(":")[0] for _, line in volley(g).rolls] == ["Guard 1 → Mara", "Guard 2 → Vex", "Guard 3 → Mara"]
+    assert [line.partition(":")[0] for _, line in volley(g).rolls] == [
+        "Guard 1 → Mara",
+        "Guard 2 → Vex",
+        "Guard 3 → Mara",
+    ]
     g.next(3).do(GM, movement.place, "Mara", 3).do(GM, attacks.attack, "party", dice=[1, 1, 1])
     assert volley(g).title == "Guard ×3 attacks Vex · Baton"
 
@@ -126,7 +166,10 @@ def test_g3_one_d12_pool_meets_the_highest_sn_and_each_takes_the_net():
     g = equipped("weapon Grenade: ranged area", ruleset="d12").npc().npc("Ogre", "Body 30, PD 9")
     g.npc("Lurker", "Body 9, PD 12", hidden=True)
     g.do(GM, attacks.attack, "npcs", mind=0, character="Vex", dice=[9, 9, 8, 8, 2])
-    assert (g.check.difficulty, [g[name].wounds["Body"] for name in ("Guard", "Ogre", "Lurker")]) == (9, [2, 2, 2])
+    assert (g.check.difficulty, [g[name].wounds["Body"] for name in ("Guard", "Ogre", "Lurker")]) == (
+        9,
+        [2, 2, 2],
+    )
     assert "Lurker" not in f"{g.card()}{g.heard_by(V)}"
 
 
@@ -139,7 +182,9 @@ def test_g4_an_npc_on_the_players_side_counts_for_surprise_menus_and_the_end(g):
 
 def test_g4_an_object_aboard_a_vehicle_has_cover(g):
     g.npc("Van", "Body 9", kind="vehicle").npc("Crate", "Body 5, PD 3", kind="object")
-    assert g.do(GM, vehicles.board, "Van", "Crate").do(V, attacks.attack, "Crate").check.difficulty == 50 + 3 + 4
+    assert (
+        g.do(GM, vehicles.board, "Van", "Crate").do(V, attacks.attack, "Crate").check.difficulty == 50 + 3 + 4
+    )
 
 
 def test_g4_a_social_encounter_may_have_several_winners(g):
@@ -147,7 +192,9 @@ def test_g4_a_social_encounter_may_have_several_winners(g):
     assert [g[name].wounds for name in ("Vex", "Mara")] == [{"Mind": -1}] * 2
 
 
-@pytest.mark.parametrize(("ruleset", "short", "enough"), [("d100", [84], [85]), ("d12", [9, 9, 2, 2, 2, 2], [9, 9, 9, 2, 2, 2])])
+@pytest.mark.parametrize(
+    ("ruleset", "short", "enough"), [("d100", [84], [85]), ("d12", [9, 9, 2, 2, 2, 2], [9, 9, 9, 2, 2, 2])]
+)
 def test_g5_a_check_may_need_several_successes(ruleset, short, enough):
     g, options = Game(ruleset), {"mind": 0} if ruleset == "d12" else {}
     for dice, verdict in ((short, "Failure"), (enough, "Success")):
@@ -174,5 +221,10 @@ def test_g5_a_d12_roll_adds_its_net_only_above_0_and_the_gm_can_close_the_card(d
 def test_g5_of_a_choice_of_skills_each_takes_their_best_and_one_tap_rolls_every_npc(g):
     g.npc(count=2).npc("Lurker", hidden=True).do(GM, checks.ask, "athletics or charm", 50, "party and npcs")
     assert [seat.what for seat in g.check.seats] == ["Athletics", "Charm", "Athletics", "Athletics"]
-    assert [seat.waiting for seat in g.do(GM, checks.answer, g.check.id).check.seats] == [True, True, False, False]
+    assert [seat.waiting for seat in g.do(GM, checks.answer, g.check.id).check.seats] == [
+        True,
+        True,
+        False,
+        False,
+    ]
     assert g.do(M, checks.check, "Athletics").check.seats[1].done

@@ -32,6 +32,7 @@ from bot.ui import checks as check_card
 from bot.views import board, options, status, volleys
 from bot.views import checks as check_view
 from bot.views import sheets as sheet_view
+from tests.dice import Loaded
 from tests.rules.game import AS_GM, GM, M, T, V, equipped
 
 NAMES = ["Vex", "Mara", "Guard 1", "Guard 2", "Van", "Lurker", "Lurk", "Zed", "Gaurd"]
@@ -84,28 +85,26 @@ def any_move(pick, g):
         (tables.configure, {"combat_base": pick.randrange(60)}),
         (npcs.add, "Guard"),
     ]
+    lurking = [c.id for c in g.table.characters.values() if c.hidden]
     gms += [
-        (harm.damage, pick.choice(["npcs", "Guard, LURKER", "LURKER"]), "Body", 1),
+        (harm.damage, pick.choice(["npcs", [*lurking, *g.table.active.values()], lurking]), "Body", 1),
         (conditions.add, pick.choice(["npcs", "Guard"]), "panic"),
-        (movement.place, pick.choice(["Guard", "party, LURKER"]), pick.randrange(3)),
+        (movement.place, pick.choice(["Guard", "party", lurking]), pick.randrange(3)),
         (attacks.attack, pick.choice(["party", "Vex"]), None, 0, None, None, "PD", "Guard"),
         (attacks.attack, "npcs", "Bomb", 0, None, 0 if g.ruleset == "d12" else None, "PD", "Vex"),
         (checks.ask, "STR", 9, "npcs"),
         (stances.take_cover, None, "Guard"),
-        (effects.add, "LURKER", "Dazed", 2, {"PD": -1}),
+        (effects.add, lurking, "Dazed", 2, {"PD": -1}),
     ]
     players.append((attacks.attack, pick.choice(["npcs", "Guard", "Guard, Lurker"]), "Bomb"))
     if name[:4] not in ("Lurk", "Zed") and other[:4] not in ("Lurk", "Zed") and name != "Gaurd":
         gms += [(harm.damage, name, "Body", 6), (harm.heal, name, "Body", 9), (encounters.remove, name)]
         gms += [(attacks.attack, name, None, 0, None, None, "PD", other)] * (other != "Gaurd")
-    if pick.random() < 0.6:
-        return (actor, *pick.choice(players))
-    return (GM, *(part.replace("LURKER", g.lurker) if isinstance(part, str) else part for part in pick.choice(gms)))
+    return (actor, *pick.choice(players)) if pick.random() < 0.6 else (GM, *pick.choice(gms))
 
 
-def random_game(ruleset, lurker="Lurker", sheet="AGI 8, END 3", position=0):
+def random_game(ruleset, lurker="Lurker", sheet="AGI 8, END 3, Body 900", position=0):
     g = equipped("weapon Bomb: ranged area", ruleset=ruleset).gather(social=True)
-    g.lurker = lurker
     g.npc(count=3, together=True, hidden=True).do(GM, npcs.reveal, "Guard 1").do(GM, npcs.reveal, "Guard 2")
     g.npc("Van", "AGI 2, END 9", kind="vehicle")
     g.npc(lurker, sheet, hidden=True, initiative=8).do(GM, movement.place, lurker, position)
@@ -144,8 +143,8 @@ def test_any_move_followed_by_undo_gives_back_the_same_game(ruleset, seed):
 
 def shown_to_players(g, seed):
     pick, seen = random.Random(seed), []
-    for _ in range(120):
-        move = any_move(pick, g)
+    for number in range(120):
+        move, g.dice = any_move(pick, g), Loaded(number)  # Dice that nobody sees must not shift the next.
         try:
             g.do(*move)
         except RuleError as error:
@@ -171,5 +170,5 @@ def shown_to_players(g, seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_hidden_npcs_name_sheet_and_position_change_nothing_that_a_player_sees(ruleset, seed):
     one = shown_to_players(random_game(ruleset), seed)
-    other = shown_to_players(random_game(ruleset, "Zed", "STR 9, PER 30, Hexing 5 WLL, Body 1/9", -4), seed)
+    other = shown_to_players(random_game(ruleset, "Zed", "STR 9, PER 30, Hexing 5 WLL, Body 500/999", -4), seed)
     assert one == other

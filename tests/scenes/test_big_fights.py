@@ -2,9 +2,11 @@ from bot.demo.reading import labels
 from tests.scenes.harness import GUARD, VEX, text
 
 
-async def test_a_round_of_12_npcs_against_4_characters_takes_the_gm_3_taps_and_the_channel_10_messages(either):
+async def test_a_round_of_12_npcs_against_4_characters_takes_the_gm_3_taps_and_the_channel_10_messages(
+    either,
+):
     t = either
-    players = [t.vex, t.mara, t.tam, t.person("kit")]
+    players = [t.vex, t.mara, t.person("ash"), t.person("kit")]
     for player in players[2:]:
         await player("character new", name=player.actor.name.title(), sheet=t.sheet(VEX))
     await t.gm("encounter start")
@@ -28,7 +30,11 @@ async def test_a_round_of_12_npcs_against_4_characters_takes_the_gm_3_taps_and_t
     (card,) = [text(card) for card in volley.public if "attacks" in text(card)]
     assert card.count(" → ") in (11, 12)
     assert max(map(len, card.splitlines()[2:])) <= 50
-    posted = [key for key, message in t.ever.items() if key not in before and message.visible_to(t.person("watcher").id)]
+    posted = [
+        key
+        for key, message in t.ever.items()
+        if key not in before and message.visible_to(t.tam.id)
+    ]
     await gm_taps(t.board(), "End turn")
     assert (len(taps), len(posted)) == (3, 10)
     assert "Round 2" in text(t.board())
@@ -66,4 +72,4 @@ async def test_a_goal_shows_its_progress_and_outlives_a_restart(t):
     await t.restart()
     t.dice.load(35)
     done = await t.vex.tap(asked, "Roll")
-    assert (text(done.card).splitlines()[0], labels(done.card)) == ("The goal is reached", [])
+    assert (done.table.startswith("The goal is reached"), labels(done.card)) == (True, [])

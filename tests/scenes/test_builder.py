@@ -83,8 +83,9 @@ async def test_a_draft_outlives_a_restart_and_an_undo_and_is_nobody_elses_busine
 
 
 async def test_forget_erases_a_draft(t):
-    await leaning(t.vex)
-    await t.vex.tap(await t.vex("forget"), "Erase")
+    for person in (t.vex, t.tam):
+        await leaning(person)
+        await person.tap(await person("forget"), "Erase")
     assert (await t.stored()).drafts == {}
 
 

@@ -176,8 +176,9 @@ def keep(play: Play, check: Check) -> None:
     ]
     stale = unrevealed[:-MAX_UNREVEALED]
     play.update(checks={key: c for key, c in checks.items() if _live(c, key in stale)})
-    waiting = {seat.who.player for seat in check.seats if may_roll(check, seat)}
-    play.update(assists=tuple(a for a in play.table.assists if a.check != check.id or a.player in waiting))
+    if assists := play.table.assists:
+        waiting = {seat.who.player for seat in check.seats if may_roll(check, seat)}
+        play.update(assists=tuple(a for a in assists if a.check != check.id or a.player in waiting))
     play.events.append(CheckChanged(check))
 
 

@@ -61,8 +61,11 @@ def skill_or_stat(play: Play, character: Character | None, what: str) -> str:
     """Find the skill or stat meant. With no sheet, any word will do as a label."""
     if character is None:
         return Sheet().skill_or_stat_or_none(what) or checked(what, "skill")
-    name = shared_name(play.table, play.viewer, [character], what)
-    name = own_name(character.sheet, name, readable(play.table, play.viewer))
+    if any(fold(name) == fold(what) for name in character.sheet.skills):
+        name = character.sheet.skill_or_stat(what)
+    else:
+        name = shared_name(play.table, play.viewer, [character], what)
+        name = own_name(character.sheet, name, readable(play.table, play.viewer))
     if play.ruleset.untrained(character.sheet, name):
         raise RuleError(
             f"{name} needs a rank, and {character.name} has none. Check something else, or edit the sheet."

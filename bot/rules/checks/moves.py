@@ -50,8 +50,10 @@ def check(
     roller = who.roller if who else Roller.of_player(play.actor)
     stress = lifecycle.stress_for(play, stress)
     stat = _stat(who, stat) if stat else None
-    if not private and (
-        found := awaited(play, _might_answer(play, roller, character), what, difficulty, stress)
+    if (
+        play.table.checks
+        and not private
+        and (found := awaited(play, _might_answer(play, roller, character), what, difficulty, stress))
     ):
         card, seat = found
         _vet_stat(seat, stat)

@@ -132,7 +132,7 @@ class Play:
     @_table_fields(Table)
     def update(self, **changes: object) -> None:
         """Change fields of the table."""
-        self.table = structs.replace(self.table, **changes)
+        self._draft.table = structs.replace(self._draft.table, **changes)
 
     @_character_fields(Character)
     def put(self, character: Character, **changes: object) -> Character:

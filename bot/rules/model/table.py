@@ -89,6 +89,10 @@ class Table(Value, frozen=True):
     offers: Annotated[dict[UserId, Offers], Kept(Scope.LASTING, forgetting.key)] = {}
     # The character that each person is building, the one changed longest ago first.
     drafts: Annotated[dict[UserId, Draft], Kept(Scope.LASTING, forgetting.key)] = {}
+    # Someone has asked the table to stop. Nothing records who.
+    paused: Annotated[bool, Kept(Scope.LASTING)] = False
+    # When play last went on after a pause. No wait counts from before then.
+    resumed: Annotated[float, Kept(Scope.LASTING)] = 0
     # When each wait's reminder may be tried again, or None once it was sent.
     nudges: Annotated[dict[int, float | None], Kept(Scope.LASTING)] = {}
     # An imported game that waits for the GM's yes.

@@ -74,7 +74,10 @@ def terms(sources: Iterable[Source], what: Container[str], on: Container[str] = 
     """Give a named term for each source that changes any of `what`: in general, or for any of `on`."""
     found = []
     for source in sources:
-        fitting = (m for m in source.modifiers if m.what in what and (m.on is None or m.on in on))
-        if amount := sum(modifier.amount for modifier in fitting):
+        amount = 0
+        for modifier in source.modifiers:
+            if modifier.what in what and (modifier.on is None or modifier.on in on):
+                amount += modifier.amount
+        if amount:
             found.append(Term(source.label, amount))
     return tuple(found)

@@ -10,7 +10,7 @@ from bot.rules.model.character import Character, Slot
 from bot.rules.model.encounter import Combatant, Encounter, Turn
 from bot.rules.model.facts.encounters import TurnBegan
 from bot.rules.model.house import HouseRules
-from bot.rules.model.values import replace
+from bot.rules.model.values import CharacterId, replace
 
 
 def highest_initiative(character: Character, house: HouseRules) -> int:
