@@ -18,7 +18,7 @@ from bot.views import checks as check_view
 from bot.views import sheets as sheet_view
 
 _TURN_CARDS_SHOW = ("phrases", "away", "active", "gms")
-_CHECKS_SHOW = ("assists", "away", "stress", "thread_stress", "house")
+_CHECKS_SHOW = ("assists", "away", "stress", "thread_stress", "house", "phrases")
 
 
 def live(table: Table, key: int) -> Card | None:

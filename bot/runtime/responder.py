@@ -34,10 +34,19 @@ async def or_plain(send: Callable[..., Awaitable[T]], card: Card, **more: Any) -
     try:
         return await send(**internals.to_send(card), **more)
     except discord.HTTPException as error:
+        if _picture_refused(card, error):
+            return await or_plain(send, card.in_words, **more)
         if kind_of(error) is not Failure.REJECTED:
             raise
         log.warning("Discord rejected a card, so it goes as plain text: %s", describe(error))
     return await send(**wire.plain_text(card), **more)
+
+
+def _picture_refused(card: Card, error: discord.HTTPException) -> bool:
+    refused = card.picture is not None and kind_of(error) is not Failure.PASSING
+    if refused:
+        log.warning("Discord refused a picture, so it goes in words: %s", describe(error))
+    return refused
 
 
 class Responder:
@@ -111,6 +120,8 @@ class Responder:
     async def private(self, card: Card, *, fresh: bool = False) -> None:
         """Show the caller a card, in place of the menu that they pressed unless `fresh`."""
         interaction, card = self.interaction, replace(card, ping=()) if card.ping else card
+        if card.picture and not interaction.app_permissions.attach_files:
+            card = card.in_words
         async with self._lock:
             state = self._state
             self._state = "private" if state in ("open", "deferred") else state
@@ -188,6 +199,9 @@ class Responder:
         try:
             await edit(**internals.to_edit(card))
         except discord.HTTPException as error:
+            if _picture_refused(card, error):
+                await self._edit(edit, card.in_words)
+                return
             if kind_of(error) is not Failure.REJECTED:
                 raise
             log.warning("Discord rejected a card, so it goes as plain text: %s", describe(error))

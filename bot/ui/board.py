@@ -197,13 +197,17 @@ def _row(row: Row, *, apart: bool = False) -> str:
 def _buttons(view: BoardView) -> list[Sequence[Button] | Select]:
     join, overview = Action.JOIN(view.id), Button(f"{view.gm} view", Action.OVERVIEW(view.id, -1))
     if not view.round:
-        return [[primary("Join", join), Button("Begin", Action.BEGIN(view.id)), overview]]
+        return [
+            [primary("Join", join), Button("Begin", Action.BEGIN(view.id)), overview],
+            [Button("Map", Action.MAP(view.id))] * view.apart,
+        ]
     sometimes = {
         primary("Roll contest", Action.TUG(view.id, view.turn)): view.contest_due,
         fire(view.id, 0): view.delays,
         Button("Skip", Action.SKIP(view.turn)): view.away,
         danger("End encounter", Action.END(view.id)): view.advice,
         Button("Join", join): view.latecomers or not view.turn,
+        Button("Map", Action.MAP(view.id)): view.apart,
     }
     now = [
         *_extras(view),

@@ -14,6 +14,7 @@ from bot.rules.rulesets import ruleset_of
 from bot.rules.turns.initiative import in_order
 from bot.views import checks, rows
 from bot.views import turn as turn_view
+from bot.views.map import apart
 from bot.views.options import Option
 from bot.views.rows import Row
 from bot.views.turn import TurnView
@@ -54,6 +55,7 @@ class BoardView(Value, frozen=True):
     mover: TurnView = TurnView()
     fortitude: tuple[Option, ...] = ()
     undecided: tuple[Option, ...] = ()
+    apart: bool = False  # Not everyone stands at one place, so there is a map to see.
 
 
 def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = True) -> BoardView:
@@ -101,6 +103,7 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
         len(entries) - start - len(drawn),
         _mover(table, encounter, movers, viewer),
         *turn_view.hurt(table, encounter),
+        apart(table, encounter, viewer),
     )
 
 

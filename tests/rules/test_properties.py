@@ -31,6 +31,7 @@ from bot.ui import board as board_card
 from bot.ui import checks as check_card
 from bot.views import board, options, status, volleys
 from bot.views import checks as check_view
+from bot.views import map as map_view
 from bot.views import sheets as sheet_view
 from tests.dice import Loaded
 from tests.rules.game import AS_GM, GM, M, T, V, equipped
@@ -162,6 +163,7 @@ def shown_to_players(g, seed):
         play = g.play(V)
         seen += [board.view(g.table, g.encounter, play.viewer), status.view(g.table, play.viewer)]
         seen += [board.view(g.table, g.encounter, play.viewer, whole=False), options.lists(play)]
+        seen.append(map_view.view(g.table, g.encounter, play.viewer))
         seen += [options.characters(play), options.rollable(play, None), sheet_view.roster(play, npcs=True)]
     return seen
 
@@ -170,5 +172,7 @@ def shown_to_players(g, seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_hidden_npcs_name_sheet_and_position_change_nothing_that_a_player_sees(ruleset, seed):
     one = shown_to_players(random_game(ruleset), seed)
-    other = shown_to_players(random_game(ruleset, "Zed", "STR 9, PER 30, Hexing 5 WLL, Body 500/999", -4), seed)
+    other = shown_to_players(
+        random_game(ruleset, "Zed", "STR 9, PER 30, Hexing 5 WLL, Body 500/999", -4), seed
+    )
     assert one == other

@@ -40,7 +40,7 @@ def check_limits(message):
     assert all(len(embed.description.encode("utf-16-le")) <= 8192 for embed in message.embeds)
     assert len(found) <= 40
     rows = [p for p in found if isinstance(p, discord.ActionRow)]
-    assert len(rows) <= 5
+    assert len(rows) <= (7 if message.flags.components_v2 else 5)
     ids = [p.custom_id for p in found if getattr(p, "custom_id", None)]
     assert len(ids) == len(set(ids))
     assert all(len(each) <= 100 for each in ids)

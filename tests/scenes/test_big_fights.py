@@ -30,11 +30,7 @@ async def test_a_round_of_12_npcs_against_4_characters_takes_the_gm_3_taps_and_t
     (card,) = [text(card) for card in volley.public if "attacks" in text(card)]
     assert card.count(" → ") in (11, 12)
     assert max(map(len, card.splitlines()[2:])) <= 50
-    posted = [
-        key
-        for key, message in t.ever.items()
-        if key not in before and message.visible_to(t.tam.id)
-    ]
+    posted = [key for key, message in t.ever.items() if key not in before and message.visible_to(t.tam.id)]
     await gm_taps(t.board(), "End turn")
     assert (len(taps), len(posted)) == (3, 10)
     assert "Round 2" in text(t.board())

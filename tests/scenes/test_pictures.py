@@ -48,7 +48,7 @@ async def test_long_names_stay_within_the_limit_of_alt_text(t):
     assert f"`#20`\u00a0{'🐉' * 40} 20" in shown.own
 
 
-async def test_without_attach_files_the_map_comes_in_words(t):
+async def test_without_attach_files_a_picture_comes_in_words(t):
     await t.fight()
     channel = t.env.bot.get_channel(t.channel.id)
     await channel.set_permissions(channel.guild.default_role, attach_files=False)
@@ -57,9 +57,10 @@ async def test_without_attach_files_the_map_comes_in_words(t):
     shown = await t.vex("encounter map")
     assert "At 0, Short: Vex (Body 12/12), Mara (Body 11/11), Guard (foe, unhurt)." in shown.own
     assert not shown.card.attachments
+    assert "ADR 110: 6%" in (await t.vex("odds", what="Athletics")).own
 
 
-@pytest.mark.parametrize(("status", "code"), [(400, 50035)])
+@pytest.mark.parametrize(("status", "code"), [(400, 50035), (403, 50013), (413, 40005)])
 async def test_a_refused_picture_comes_in_words(t, status, code):
     await t.fight()
     for command, options, fact in [
@@ -68,6 +69,13 @@ async def test_a_refused_picture_comes_in_words(t, status, code):
     ]:
         t.env.inject_error("POST", "/interactions/*", status=status, code=code, times=1)
         assert fact in (await t.vex(command, **options)).refusal
+
+
+async def test_a_refused_redraw_comes_in_words(t):
+    await t.fight()
+    shown = await t.vex("encounter map")
+    t.env.inject_error("POST", "/interactions/*", status=403, code=50013, times=1)
+    assert "Guard (foe, unhurt)" in (await t.vex.tap(shown, "Refresh")).own
 
 
 async def test_odds_are_charted_with_their_figures_in_words(t):

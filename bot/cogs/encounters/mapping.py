@@ -33,4 +33,4 @@ class Mapping(EncounterCog):
         card = await asyncio.to_thread(
             lambda: map_card.card(map_view.view(play.table, encounter, play.viewer))
         )
-        await self.show(interaction, card if interaction.app_permissions.attach_files else card.in_words)
+        await self.show(interaction, card)

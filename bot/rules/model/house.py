@@ -46,7 +46,9 @@ SHARED_RULES = (
     HouseRule("dying", "Players' characters go below 0, and die only by consent", switch=True),
     HouseRule("contests", "A tug on one lead, or a race of each side's successes", choices=("tug", "race")),
     HouseRule("inline_rolls", "Roll [[dice]] in any message", switch=True),
-    HouseRule("skip_hours", "Pass over a turn or roll that has waited this long; 0 for never", 1, 720, optional=True),
+    HouseRule(
+        "skip_hours", "Pass over a turn or roll that has waited this long; 0 for never", 1, 720, optional=True
+    ),
     STAT_POINTS,
     SKILL_POINTS,
 )
