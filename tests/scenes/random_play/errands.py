@@ -135,6 +135,19 @@ async def muster(g, place):
     await g.tap(gm, place, Action.DOWNLOAD)
 
 
+async def prepare(g, place):
+    gm, foe = g.gm, cast.name(g, "Foe")
+    await cast.end_encounter(g, place)
+    sheets = f"Name: {foe}\n{EVEN}\n\nName: {cast.name(g, 'Pre')} (pregen)\n{EVEN}"
+    await g.do(gm, place, "npc import", file=("cast.txt", sheets.encode()))
+    await g.tap(gm, place, Action.COPY)
+    await g.do(gm, place, "character pregens", remove="all")
+    await g.do(gm, place, "encounter prepare", name="Ambush", npcs=f"{foe} at 2")
+    await g.tap(gm, place, Action.PREPARED, "Start")
+    await g.do(gm, place, "encounter map")
+    await g.tap(gm, place, Action.MAP)
+
+
 async def dawdle(g, place):
     late = await cast.recruit(g, g.guest, place)
     await g.do(g.gm, place, "table settings", nudge_hours=1)
@@ -180,7 +193,21 @@ async def start_over(g, place):
     await cast.set_up(g)
 
 
-ERRANDS = (arrive, fight, chase, roll, equip, suffer, die, muster, dawdle, move_house, leave, start_over)
+ERRANDS = (
+    arrive,
+    fight,
+    chase,
+    roll,
+    equip,
+    suffer,
+    die,
+    muster,
+    prepare,
+    dawdle,
+    move_house,
+    leave,
+    start_over,
+)
 
 
 async def _by_menu(g, person, place, menu, kind, label=""):

@@ -38,7 +38,7 @@ def _seen(step, typed):
     for card in step.cards:
         yield card.reader, card.all_words
     for card, data in step.files:
-        yield card.reader, data.decode()
+        yield card.reader, data.decode(errors="ignore")
     if isinstance(step.result, list):
         yield step.user, "\n".join(step.result)
     elif step.form:

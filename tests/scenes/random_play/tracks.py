@@ -88,7 +88,7 @@ def _in_contest(table, character):
 def _judge_boards(table, screen):
     by_name = {character.name: character for character in table.characters.values()}
     for channel in table.encounters:
-        rows = screen.board(channel).text.replace("\n↳ ", " · ")
+        rows = re.sub("“.*?”", "", screen.board(channel).text).replace("\n↳ ", " · ")
         for name, facts in re.findall(r"^`..` (?:▶️ |✓ )?(.+?) · (.*)", rows, re.M):
             for track, value, most in re.findall(rf"{TRACK} (-?\d+)/(\d+)", facts):
                 true = by_name[name].track(track), by_name[name].maximum(track)
