@@ -29,7 +29,7 @@ def judge(step, _screen):
     by_name = {character.name: character for character in characters.values()}
     on_turn = characters[encounter.turn.character]
     assert step.board.acting or on_turn.hidden, "the turn card points to nobody"
-    shown = by_name[step.board.acting] if step.board.acting else on_turn
+    shown = by_name.get(step.board.acting, on_turn)  # A group is shown by no one member's name.
     on_delay = encounter.combatants[shown.id].fired
     # Whoever dies on their own turn keeps it, and their player goes on with another.
     theirs = (shown.player == step.user and not shown.dead) or (gm and (shown.player is None or on_delay))
@@ -41,7 +41,8 @@ def judge(step, _screen):
         c.name for key, seat in encounter.combatants.items() if seat.fired and (c := characters[key]).hidden
     }
     actors = _actors(step, by_name)
-    allowed = {shown.name} | (unseen if gm else set())
+    group = {c.name for c in characters.values() if shown.group is not None and c.group == shown.group}
+    allowed = {shown.name} | group | (unseen if gm else set())
     assert not actors or actors & allowed, f"the card showed {shown.name} acting, and {actors} acted"
 
 

@@ -38,7 +38,7 @@ def _claims(text, name):
             roller, target = found[1], found[2] or target
         if found := re.search(r"Focus: (\d+) Mind spent", line):
             yield Claim(roller, "Mind", -int(found[1]), "spent")
-        if found := re.search(rf"(?:, for|Paid) (\d+) {TRACK}", line):
+        if found := re.search(rf"(?:, for|^Paid) (\d+) {TRACK}", line):
             yield Claim(roller, found[2], -int(found[1]), "cost")
         if found := re.search(rf"{name} moves (\d+) damage to Soul: Body (-?\d+)/", line):
             yield Claim(found[1], "Soul", -int(found[2]), "Fortitude")

@@ -148,6 +148,21 @@ async def prepare(g, place):
     await g.tap(gm, place, Action.MAP)
 
 
+async def swarm(g, place):
+    gm, pack = g.gm, cast.name(g, "Pack")
+    await cast.end_encounter(g, place)
+    prey = await cast.recruit(g, g.guest, place, stats=f"{EVEN}, Body 90")
+    await g.do(gm, place, "encounter start")
+    await g.do(g.guest, place, "encounter join", character=prey, initiative=1)
+    await g.do(gm, place, "npc add", name=pack, sheet=EVEN, count=4)
+    await g.tap(gm, place, Action.GROUP)
+    await g.tap(gm, place, Action.BEGIN)
+    await _by_menu(g, gm, place, "All attack", Action.MEMBER, f"{pack} 2")
+    await g.tap(gm, place, Action.ATTACK, prey)
+    await _by_menu(g, gm, place, "All attack", Action.ATTACK, prey)
+    await g.do(gm, place, "npc remove", name=pack)
+
+
 async def dawdle(g, place):
     late = await cast.recruit(g, g.guest, place)
     await g.do(g.gm, place, "table settings", nudge_hours=1)
@@ -203,6 +218,7 @@ ERRANDS = (
     die,
     muster,
     prepare,
+    swarm,
     dawdle,
     move_house,
     leave,
