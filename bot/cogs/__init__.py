@@ -17,6 +17,7 @@ from bot.cogs.history import History
 from bot.cogs.items import Items
 from bot.cogs.killswitch import KillSwitch
 from bot.cogs.npcs import Npcs
+from bot.cogs.pausing import Pausing
 from bot.cogs.recovery import Recovery
 from bot.cogs.tables import Tables
 from bot.cogs.turns import Turns
@@ -47,6 +48,7 @@ COGS = (
     Data,
     History,
     Waiting,
+    Pausing,
     Help,
     Upkeep,
 )

@@ -6,10 +6,12 @@ from discord import Interaction
 from discord.app_commands import Group, Range
 
 from bot.rules.checks import saves
-from bot.rules.combat import abilities, actions, attacks, care, movement, stances, vehicles
+from bot.rules.combat import abilities, actions, attacks, care, movement, queueing, stances, vehicles
 from bot.rules.gear import readying
 from bot.rules.health import dying
-from bot.runtime.cog import GameCog, slash
+from bot.rules.model.encounter import Queued
+from bot.rules.model.stats import Defence
+from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.options import (
     AbilityName,
     Anyone,
@@ -29,6 +31,7 @@ from bot.runtime.options import (
     WeaponName,
 )
 from bot.ui import menus
+from bot.ui.actions import Action
 
 
 class Act(GameCog):
@@ -39,6 +42,7 @@ class Act(GameCog):
     @slash(
         "attack",
         target="Whom you attack; a group or an area weapon takes several, split by commas",
+        queue="Out of turn, hold it in private for your next turn",
         weapon="A weapon or a skill; by default your first weapon that reaches",
         defense="Physical (pd) unless you say mental (md) or mystical (sd)",
     )
@@ -53,20 +57,38 @@ class Act(GameCog):
         defense: Literal["pd", "md", "sd"] = "pd",
         character: Own | None = None,
         using: Using | None = None,
+        reason: str | None = None,
+        queue: bool = False,
     ) -> None:
         """Attack: roll against the target's defence, and deal the damage."""
-        await self.play(
-            interaction,
-            attacks.attack,
-            target,
-            weapon,
-            bonus,
-            stress,
-            mind,
-            defense.upper(),
-            character,
-            using,
-        )
+        which = Defence(defense.upper())
+        if queue:
+            order = Queued((), weapon, bonus, stress, mind, which, using, reason)
+            await self.play(interaction, queueing.queue, target, order, character)
+        else:
+            await self.play(
+                interaction,
+                attacks.attack,
+                target,
+                weapon,
+                bonus,
+                stress,
+                mind,
+                which,
+                character,
+                using,
+                reason,
+            )
+
+    @slash("unqueue", act, discreet=True)
+    async def unqueue(self, interaction: Interaction, character: Own | None = None) -> None:
+        """Take back the attack that you queued."""
+        await self.play(interaction, queueing.cancel, character)
+
+    @pressed(Action.UNQUEUE)
+    async def unqueue_pressed(self, interaction: Interaction, character: int) -> None:
+        """Take back this character's queued attack."""
+        await self.play(interaction, queueing.cancel, character)
 
     @slash("move", act, target="Whom you move toward or away from", direction="Which way")
     async def move(

@@ -37,11 +37,25 @@ class Checks(GameCog):
         character: Own | None = None,
         private: bool = False,
         using: Using | None = None,
+        reason: str | None = None,
+        blind: bool = False,
     ) -> None:
         """Roll a skill or a stat."""
         Responder.of(interaction).needs_sheet = True
         await self.play(
-            interaction, checks.check, what, difficulty, bonus, stress, stat, mind, character, private, using
+            interaction,
+            checks.check,
+            what,
+            difficulty,
+            bonus,
+            stress,
+            stat,
+            mind,
+            character,
+            private,
+            using,
+            reason,
+            blind,
         )
 
     @slash(
@@ -65,10 +79,22 @@ class Checks(GameCog):
         using: Using | None = None,
         needs: Range[int, 1, 20] = 1,
         goal: Range[int, 1, 999] | None = None,
+        reason: str | None = None,
     ) -> None:
         """GM: post a check that players roll with one tap."""
         await self.play(
-            interaction, checks.ask, what, difficulty, who, stress, secret, reaction, using, needs, goal
+            interaction,
+            checks.ask,
+            what,
+            difficulty,
+            who,
+            stress,
+            secret,
+            reaction,
+            using,
+            needs,
+            goal,
+            reason,
         )
 
     @slash(
@@ -93,7 +119,7 @@ class Checks(GameCog):
 
     @slash("reveal")
     async def reveal(self, interaction: Interaction) -> None:
-        """Show the table your latest private roll or secret check."""
+        """Show the table your latest private roll, or as GM a secret check or a blind roll."""
         await self.play(interaction, free_rolls.reveal)
 
     @slash("odds", difficulty="The ADR or Success Number; leave it out for a chart")

@@ -23,9 +23,10 @@ class Contests(GameCog):
         their: TheirSkill | None = None,
         character: Own | None = None,
         using: Using | None = None,
+        reason: str | None = None,
     ) -> None:
         """Roll against someone; the higher wins."""
-        await self.play(interaction, contests.oppose, what, against, their, character, using)
+        await self.play(interaction, contests.oppose, what, against, their, character, using, reason)
 
     @slash("start", contest)
     async def start(

@@ -50,9 +50,12 @@ class Recovery(GameCog):
     @pressed(Action.RECOVER)
     async def recover_pressed(self, interaction: Interaction, turn: int, who: int, condition: str) -> None:
         """Try to end a condition."""
-        await self.play(
-            interaction, lambda play: care.recover(play, condition, turn_taking.acting(play, turn, who).id)
-        )
+
+        def recover(play: Play) -> None:
+            turn_taking.acting(play, turn, who)
+            care.recover(play, condition, who)
+
+        await self.play(interaction, recover)
 
     @pressed(Action.AID)
     async def aid_pressed(self, interaction: Interaction, turn: int, who: int, patient: int) -> None:

@@ -6,7 +6,7 @@ import discord
 from discord import Interaction, User
 from discord.ext import tasks
 
-from bot.rules.campaign import waiting, waits
+from bot.rules.campaign import timers, waiting, waits
 from bot.rules.engine import lookup
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
@@ -14,7 +14,7 @@ from bot.rules.model.wait import Wait
 from bot.rules.rulesets import ruleset_of
 from bot.runtime.cog import GameCog, anywhere, pressed, slash
 from bot.runtime.failures import SEND_ERRORS, Failure, kind_of
-from bot.runtime.service import at_table
+from bot.runtime.service import Place, at_table
 from bot.store import StoreError
 from bot.ui import board
 from bot.ui import tables as cards
@@ -82,7 +82,7 @@ class Waiting(GameCog):
 
     @tasks.loop(minutes=5)
     async def remind(self) -> None:
-        """Send each reminder that is due. One table's trouble does not stop the others'."""
+        """Send each reminder that is due, and skip what is overdue. One table's trouble stops no other's."""
         await self.service.bot.wait_until_ready()
         now = discord.utils.utcnow().timestamp()
         try:
@@ -106,7 +106,7 @@ class Waiting(GameCog):
 
         table = (await self.service.store.apply(table_id, claim)).table
         for wait in claimed:
-            card = cards.reminder(wait, [wait.player] if wait.player else table.gms, ruleset_of(table).gm)
+            card = cards.reminder(wait, waits.holders(table, wait), ruleset_of(table).gm)
             try:
                 await self.service.sender.send(wait.channel, card, nonce=f"{table_id % 10**9}-{wait.id}")
             except SEND_ERRORS as error:
@@ -114,6 +114,9 @@ class Waiting(GameCog):
                     continue
                 await self.service.delivery.complaints.make(table_id, wait.channel, error, None, shown=False)
             await self._mark_sent(table_id, wait.id)
+        if any(at <= now for at, _ in waits.deadlines(table)):
+            place = Place(table.id, table.id, table.guild)
+            await self.service.move(place, self.service.bot.application_id or 0, timers.expire)
 
     async def _mark_sent(self, table_id: int, wait: int) -> None:
         await self.service.store.apply(table_id, lambda table: Outcome(waits.mark_sent(table, wait)))

@@ -259,5 +259,5 @@ def _check_together(file: TableFile) -> None:
             if vehicle and (vehicle.kind != "vehicle" or vehicle is character or vehicle.aboard is not None):
                 raise RuleError(f"It cannot be aboard id {character.aboard}. Give the id of a vehicle.")
     for user, active in file.active.items():
-        if active not in by_id or by_id[active].player != user:
+        if active not in by_id or by_id[active].player != user or by_id[active].companion:
             raise RuleError(f"In active: id {active} is no character of player {user}. Give one of theirs.")

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from bot.rules.campaign import bounds, tables
+from bot.rules.campaign import bounds, tables, timers
 from bot.rules.checks import contests, lifecycle
-from bot.rules.combat import upkeep
+from bot.rules.combat import queueing, upkeep
 from bot.rules.engine.play import Play
 from bot.rules.health import dying
 from bot.rules.model.character import Character
@@ -26,8 +26,12 @@ def make(play: Play, move: Move) -> None:
                 _stop_waiting(play, character)
     dying.settle(play, start)
     resume_stalled(play)
-    upkeep.start_turns(play)
-    dying.settle(play, start)
+    if play.table.encounters:
+        queueing.lapse(play, start)
+        upkeep.start_turns(play)
+        upkeep.make_queued(play)
+        dying.settle(play, start)
+    timers.note_move(play, start)
     tables.note_willing(play)
     tables.age_import(play)
     bounds.hold(play, start)

@@ -30,6 +30,8 @@ DESCRIPTIONS = {
     "target": "Who it is aimed at",
     "against": "The other side",
     "their": "What the other side rolls; by default the same",
+    "blind": "Only the GM sees the dice; you do not",
+    "reason": "A line of fiction, for the card and the log",
     "using": "Traits with a condition that count for this roll, split by commas",
     "track": "Body unless you say otherwise",
     "amount": "A number, or dice such as 2d6+1",

@@ -13,9 +13,9 @@ from bot.rules.model.events import Outcome
 from bot.rules.model.log import Aside, Note, Past, Recap
 from bot.rules.model.table import Table
 from bot.rules.model.viewer import PUBLIC, Viewer
-from bot.runtime import redraws
+from bot.runtime import offers, redraws
 from bot.runtime.owed import Draw, Owed, Show, Strike, Whisper
-from bot.ui import board, checks, harm, killswitch, log, pauses, sheets, tables
+from bot.ui import board, checks, harm, killswitch, log, pauses, pausing, sheets, tables
 from bot.ui.card import Button, Card, Select, notice
 from bot.views import board as board_view
 from bot.views import checks as check_view
@@ -125,22 +125,12 @@ class Presentation:
             )
 
     def _offered(self, *, hidden: bool) -> list[list[Button]]:
-        """Take the buttons that the move's notice offers: the table's, or those about a hidden NPC."""
-        rows: list[list[Button]] = []
-        for offer in list(self._offers):
-            escaped = self._table.characters[offer.character] if isinstance(offer, events.Escaped) else None
-            if hidden == bool(escaped and escaped.hidden) and len(rows) < OFFERED_ROWS:
-                self._offers.remove(offer)
-                if isinstance(offer, events.Died):
-                    rows.append(killswitch.after_death(offer.player, offer.player not in self._table.phrases))
-                elif isinstance(offer, events.RestOffered):
-                    rows.append(list(harm.rests(offer)))
-                elif isinstance(offer, events.Hurt):
-                    hurt = self._table.characters[offer.character]
-                    rows.append([harm.fortitude_button(options.Option(hurt.name, id=hurt.id))])
-                elif escaped:
-                    rows.append([board.let_go(offer.encounter, escaped.id, escaped.name)])
-        return rows
+        """Take the buttons that the move's notice offers: the table's, or the caller's own."""
+        taken = [offer for offer in self._offers if offers.private(self._table, offer) == hidden][
+            :OFFERED_ROWS
+        ]
+        self._offers = [offer for offer in self._offers if offer not in taken]
+        return [offers.row(self._table, offer) for offer in taken]
 
     def _hidden_delay(self, notes: list[Note]) -> list[Sequence[Button] | Select]:
         """Give a GM the buttons of a hidden NPC's Delay, which the turn card cannot show."""
@@ -162,11 +152,19 @@ class Presentation:
                 hidden = rolled[0].private
                 volley = checks.volley(volleys.view(table, rolled, play.viewer if hidden else PUBLIC))
                 (self.private.append if hidden else self._show)(volley)
+            case events.HandedOver(wait):
+                self._show(tables.reminder(wait, table.gms, play.ruleset.gm), wait.channel)
+            case events.PauseAsked(channels):
+                for channel in channels:
+                    self._show(
+                        pausing.card(table.gms if channel == table.id else (), play.ruleset.gm), channel
+                    )
             case events.Groupable(first, last):
                 self.afterword.append(board.offer_group(first, last))
             case events.Thrown(throw, private):
-                own = lookup.playing(table, play.actor, play.channel)
-                card = checks.throw(throw, private, own.name if own else self._caller.name)
+                own = lookup.playing(table, throw.player, play.channel)
+                caller = self._caller.name if throw.player == play.actor else ""
+                card = checks.throw(throw, private, own.name if own else caller)
                 (self.private.append if private else self._show)(card)
             case events.SheetRead(key, remarks):
                 character = table.characters[key]

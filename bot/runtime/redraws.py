@@ -17,7 +17,7 @@ from bot.views import board as board_view
 from bot.views import checks as check_view
 from bot.views import sheets as sheet_view
 
-_TURN_CARDS_SHOW = ("phrases", "away", "active", "gms")
+_TURN_CARDS_SHOW = ("phrases", "away", "active", "gms", "paused")
 _CHECKS_SHOW = ("assists", "away", "stress", "thread_stress", "house", "phrases")
 
 

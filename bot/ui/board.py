@@ -37,6 +37,7 @@ def card(view: BoardView) -> Card:
     before, after = view.before + start, view.after + len(rows) - start - len(shown)
     body = lines(
         f"### {_headline(view)}",
+        "⏸️ Play is paused." if view.halted else None,
         *harm.owed(view),
         f"-# … {before} before" if before else None,
         *shown,
@@ -173,12 +174,12 @@ def _headline(view: BoardView) -> str:
         return f"Round {view.round} · waiting"
     if view.interrupting:
         return f"Round {view.round} · {escape(view.interrupting)} acts now, on a Delay"
-    if view.player:
-        return f"Round {view.round} · {escape(view.acting or '')} <@{view.player}>, your turn" + (
-            " (away)" if view.away else ""
-        )
+    if view.player and not view.away:
+        return f"Round {view.round} · {escape(view.acting or '')} <@{view.player}>, your turn"
     whose = escape(view.acting) if view.acting else view.gm
-    return f"Round {view.round} · {whose}'s turn" + (f" <@{view.ping}>" if view.ping else "")
+    return f"Round {view.round} · {whose}'s turn{' (away)' if view.away else ''}" + (
+        f" <@{view.ping}>" if view.ping else ""
+    )
 
 
 def _row(row: Row, *, apart: bool = False) -> str:

@@ -61,7 +61,7 @@ def with_name(drawn: Card, player: UserId, name: str) -> Card:
 def throw(rolled: Throw, private: bool, name: str) -> Card:
     """Draw free dice. Text too long for the button's id is kept on the card instead."""
     fits = size(Action.AGAIN(rolled.text)) <= 100 and rolled.text.isprintable()
-    buttons = [Button("Roll again", Action.AGAIN(rolled.text if fits else ""))]
+    buttons = [] if rolled.blind else [Button("Roll again", Action.AGAIN(rolled.text if fits else ""))]
     if private and rolled.id:
         buttons.append(Button("Reveal", Action.REVEAL(rolled.id)))
     results = [f"🎲 {escape(line)}" for line in rolled.lines]

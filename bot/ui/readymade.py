@@ -10,7 +10,7 @@ from bot.views.options import Option
 
 BUTTONS = 4  # Two rows of two names fit a phone.
 LONGEST_LABEL = 14  # Of such a name.
-POST = Button("Post the pregens", Action.COPY())
+POST = Button("Post the pregens", Action.PREGENS())
 
 _ROOM = 3_600
 

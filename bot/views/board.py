@@ -56,6 +56,7 @@ class BoardView(Value, frozen=True):
     fortitude: tuple[Option, ...] = ()
     undecided: tuple[Option, ...] = ()
     apart: bool = False  # Not everyone stands at one place, so there is a map to see.
+    halted: bool = False  # Someone has asked the table to stop.
 
 
 def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = True) -> BoardView:
@@ -79,7 +80,8 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
     tugs = [c for c in cards if isinstance(c, Contest) and any(s.who.character in seen for s in c.seats)]
     paused = [s for c in cards if not isinstance(c, Ask) for s in c.seats if s.roll and s.roll.paused]
     player = acting.player if acting else None
-    holder = player or (encounter.gm if encounter.gm in table.gms else next(iter(table.gms), None))
+    present = None if player in table.away else player
+    holder = present or (encounter.gm if encounter.gm in table.gms else next(iter(table.gms), None))
     return BoardView(
         encounter.id,
         encounter.social,
@@ -104,6 +106,7 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
         _mover(table, encounter, movers, viewer),
         *turn_view.hurt(table, encounter),
         apart(table, encounter, viewer),
+        table.paused,
     )
 
 

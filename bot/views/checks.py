@@ -160,7 +160,8 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
         return replace(base, state="moving dice" if roll.paused else "rolled, set aside", paused=roll.paused)
 
     blind = check.secret and not viewer.gm
-    lines = [_help(table, helper, blind) for helper in seat.helpers]
+    lines = [f"“{seat.reason}”"] if seat.reason else []
+    lines += [_help(table, helper, blind) for helper in seat.helpers]
     lines += [] if roll.attempt.fated else ruleset.describe(_masked(roll, seat.who, viewer), blind=blind)
     if seat.focus_by:
         lent = seat.focus_by != seat.who.player

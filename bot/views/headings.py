@@ -87,6 +87,7 @@ def _ask(table: Table, ask: Ask, viewer: Viewer) -> Heading:
     details = _secrecy(table, ask, viewer) or (
         f"{ruleset_of(table).difficulty_name} {ask.difficulty}{needs}",
     )
+    details = (f"“{ask.reason}”", *details) if ask.reason else details
     if ask.goal and (viewer.gm or not ask.secret):
         gained = goals.progress(table, ask)
         full = min(BAR, BAR * gained // ask.goal)

@@ -49,7 +49,7 @@ def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> VolleyView:
     hurt = dict.fromkeys(total.target.character or 0 for total in totals)
     return VolleyView(
         headline,
-        title,
+        f"{title} · “{first.seats[0].reason}”" if first.seats[0].reason else title,
         tuple(dict.fromkeys(line for total in totals for line in headings.outcome(table, total, viewer))),
         rolls,
         tuple(Option(c.name, id=c.id) for key in hurt if (c := table.characters[key]).recent),

@@ -1,4 +1,5 @@
 from bot.demo.reading import labels
+from tests.formats.test_casts import ADVENTURE
 from tests.scenes.harness import GUARD, VEX, text
 
 
@@ -29,7 +30,7 @@ async def test_a_round_of_12_npcs_against_4_characters_takes_the_gm_3_taps_and_t
     volley = await gm_taps(await gm_taps(t.board(), "All attack"), "Spread over all 4")
     (card,) = [text(card) for card in volley.public if "attacks" in text(card)]
     assert card.count(" → ") in (11, 12)
-    assert max(map(len, card.splitlines()[2:])) <= 50
+    assert max(len(line) for line in card.splitlines() if " → " in line) <= 50
     posted = [key for key, message in t.ever.items() if key not in before and message.visible_to(t.tam.id)]
     await gm_taps(t.board(), "End turn")
     assert (len(taps), len(posted)) == (3, 10)
@@ -69,3 +70,21 @@ async def test_a_goal_shows_its_progress_and_outlives_a_restart(t):
     t.dice.load(35)
     done = await t.vex.tap(asked, "Roll")
     assert (done.table.startswith("The goal is reached"), labels(done.card)) == (True, [])
+
+
+async def test_from_an_upload_to_the_first_attack_in_five_commands(d12):
+    t, commands = d12, []
+
+    async def gm(command, **options):
+        commands.append(command)
+        return await t.gm(command, **options)
+
+    posted = await t.gm.tap(await gm("npc import", file=("adventure.db", ADVENTURE)), "Post the pregens")
+    (pregen, *_), (foe, *_) = (await t.stored()).pregens, (await t.stored()).saved
+    assert pregen in (await t.tam.tap(posted, pregen[:12])).own
+    assert not (await gm("encounter prepare", name="Gate", npcs=f"3 {foe} together initiative 99")).public
+    await gm("encounter start", prepared="Gate")
+    await t.tam.tap(t.board(), "Join")
+    await t.gm.tap(next(m for m in t.channel.history(viewer=t.vex.actor) if "Begin" in labels(m)), "Begin")
+    assert f"{foe} ×3 attacks {pregen}" in (await gm("attack", target=pregen)).table
+    assert len(commands) <= 5

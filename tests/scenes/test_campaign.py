@@ -39,7 +39,7 @@ async def test_a_week_of_play_by_post_in_two_threads(t):
 
     await mara("away")
     await gm.at(docks)("encounter next")
-    assert (await gm.at(roof)("encounter next")).pinged == []
+    assert (await gm.at(roof)("encounter next")).pinged == [gm.id]
     await vex.at(docks)("damage", target="Vex", amount="2")
     await vex.at(docks)("encounter next")
     await gm("ask", what="STR", difficulty=50)

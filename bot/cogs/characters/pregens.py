@@ -38,7 +38,7 @@ class Pregens(CharacterCog):
         elif remove is None:
             await self.show(interaction, cards.listing(builder.pregens(await self.look(interaction))))
 
-    @pressed(Action.COPY, keeps=True)
+    @pressed(Action.PREGENS, keeps=True)
     async def post_pressed(self, interaction: Interaction) -> None:
         """Post the pregens for the table to pick from."""
         place, user = await self.service.place_of(interaction), interaction.user.id

@@ -7,6 +7,7 @@ from bot.rules.checks import contests, focus, lifecycle
 from bot.rules.combat import turn_taking
 from bot.rules.engine.play import Play
 from bot.rules.model.checks import Ask, Contest, Resistance, may_roll
+from bot.rules.model.events import HandedOver
 from bot.rules.model.facts.table import AwaySet, PassedOver
 from bot.rules.model.rolls import Roller
 from bot.rules.model.values import RuleError, UserId
@@ -15,10 +16,14 @@ from bot.rules.model.wait import Wait
 
 def set_away(play: Play, on: bool | None = None) -> None:
     """Mark the caller away or back. Someone who is away gets no pings or reminders."""
-    away = play.actor not in play.table.away if on is None else on
+    was_away = play.actor in play.table.away
+    away = not was_away if on is None else on
     others = tuple(user for user in play.table.away if user != play.actor)
     play.update(away=(*others, play.actor) if away else others)
     play.report(AwaySet(away))
+    if away and not was_away and not play.is_gm and play.table.gms:
+        turns = (wait for wait in waits(play.table) if wait.what is None and wait.player == play.actor)
+        play.events += map(HandedOver, turns)
 
 
 def awaited(play: Play, wait_id: int) -> Wait:
@@ -43,6 +48,11 @@ def skip(play: Play, player: UserId | None = None, wait_id: int | None = None) -
         found = here if player else [wait for wait in here if wait.card in play.table.checks] or here
     if not found:
         raise RuleError("Nothing here is waiting for that. `/status` shows what is.")
+    pass_over(play, found)
+
+
+def pass_over(play: Play, found: list[Wait]) -> None:
+    """Pass over some waits. A save is rolled, and paused dice are kept."""
     for key, same_card in groupby(found, key=lambda wait: wait.card):
         group, card = list(same_card), play.table.checks.get(key)
         if isinstance(card, Ask) and not any(wait.paused for wait in group):

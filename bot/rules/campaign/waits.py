@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from bot.rules.engine import groups
+from bot.rules.health import owing
 from bot.rules.model.checks import Check, Contest, may_roll
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.rolls import Seat
 from bot.rules.model.table import Table
-from bot.rules.model.values import replace
+from bot.rules.model.values import UserId, replace
 from bot.rules.model.wait import Wait
 
 RETRY_SECONDS = 60
+MAX_SKIPPED = 100
 
 
 def waits(table: Table) -> Iterator[Wait]:
@@ -44,19 +47,55 @@ def rolled_on_turn(table: Table, check: Check, seat: Seat) -> bool:
     return isinstance(check, Contest) and fighting and seat.waiting
 
 
-def _reminders(table: Table) -> Iterator[tuple[float, Wait]]:
-    if table.house.nudge_hours is None:
+def holders(table: Table, wait: Wait) -> tuple[UserId, ...]:
+    """Give whom a wait is on. An NPC's is on the GMs, and so is the turn of a player who is away."""
+    handed_over = wait.what is None and wait.player in table.away
+    return (wait.player,) if wait.player and not handed_over else table.gms
+
+
+def in_scene(table: Table) -> bool:
+    """Tell whether a Kill Switch scene is open."""
+    return any(phrase.said_in is not None for phrase in table.phrases.values())
+
+
+def unattended(table: Table, encounter: Encounter) -> bool:
+    """Tell whether everyone's turn has run out of time since a person last moved."""
+    slots = {
+        c.slot for key, c in encounter.combatants.items() if owing.has_turn(table, table.characters[key], c)
+    }
+    return encounter.unattended >= max(1, len(slots))
+
+
+def deadlines(table: Table) -> Iterator[tuple[float, Wait]]:
+    """Give each wait that the house rule `skip_hours` will pass over, and when. None is ever a GM's."""
+    if table.house.skip_hours is None or table.paused or in_scene(table):
         return
     for wait in waits(table):
-        holders = {wait.player} if wait.player else set(table.gms)
-        due = table.nudges.get(wait.id, wait.since + table.house.nudge_hours * 3600)
-        if due is not None and not wait.private and not holders <= set(table.away):
+        idle = wait.what is None and unattended(table, table.encounters[wait.channel])
+        on_a_gm = not holders(table, wait) or holders(table, wait)[0] in table.gms
+        if not (idle or on_a_gm or wait.private or -wait.id in table.nudges):
+            yield max(wait.since, table.resumed) + table.house.skip_hours * 3600, wait
+
+
+def mark_skipped(table: Table, skipped: list[Wait]) -> Table:
+    """Remember the latest waits that ran out of time, among the reminders and under the opposite id."""
+    marks = [*(key for key in table.nudges if key < 0), *(-wait.id for wait in skipped)][-MAX_SKIPPED:]
+    reminders = {key: retry for key, retry in table.nudges.items() if key > 0}
+    return replace(table, nudges=reminders | dict.fromkeys(marks)) if skipped else table
+
+
+def _reminders(table: Table) -> Iterator[tuple[float, Wait]]:
+    if table.house.nudge_hours is None or table.paused:
+        return
+    for wait in waits(table):
+        due = table.nudges.get(wait.id, max(wait.since, table.resumed) + table.house.nudge_hours * 3600)
+        if due is not None and not wait.private and not set(holders(table, wait)) <= set(table.away):
             yield due, wait
 
 
 def next_due(table: Table) -> float | None:
-    """Give the time of the table's next reminder, or of its import's end, as seconds since the epoch."""
-    times = [due for due, _ in _reminders(table)]
+    """Give the time of the table's next reminder or skip, or of its import's end, since the epoch."""
+    times = [due for due, _ in (*_reminders(table), *deadlines(table))]
     if table.staged and table.staged_until is not None:
         times.append(table.staged_until)
     return min(times, default=None)
@@ -71,11 +110,12 @@ def without_late_import(table: Table, now: float) -> Table:
 def claim(table: Table, now: float) -> tuple[Table, list[Wait]]:
     """Take the reminders that are due. One that is not marked as sent comes due again shortly."""
     table = without_late_import(table, now)
-    due = [wait for at, wait in _reminders(table) if at <= now]
+    overdue = {wait.id for at, wait in deadlines(table) if at <= now}
+    due = [wait for at, wait in _reminders(table) if at <= now and wait.id not in overdue]
     if not due:
         return table, []
     live = {wait.id for wait in waits(table)}
-    kept = {key: retry for key, retry in table.nudges.items() if key in live}
+    kept = {key: retry for key, retry in table.nudges.items() if key in live or key < 0}
     return replace(table, nudges=kept | {wait.id: now + RETRY_SECONDS for wait in due}), due
 
 

@@ -28,6 +28,7 @@ def ask(
     using: str | None = None,
     needs: int = 1,
     goal: int | None = None,
+    reason: str | None = None,
 ) -> None:
     """Post a check for some characters, or for every player's. Of several skills, each takes their best."""
     play.require_gm("ask for a roll")
@@ -56,6 +57,7 @@ def ask(
         choices=tuple(names) if len(names) > 1 else (),
         needs=needs,
         goal=goal,
+        reason=lifecycle.fiction(reason),
     )
     play.report(Asked(card, tuple(rollers)))
     lifecycle.keep(play, card)
@@ -80,7 +82,7 @@ def _asked(play: Play, who: str | None) -> list[Roller]:
     else:
         rollers = []
         for user in map(int, lookup.MENTION.findall(who)):
-            character = lookup.playing(table, user, play.channel)
+            character = lookup.playing(table, user, play.channel, companions=False)
             rollers.append(character.roller if character else Roller.of_player(user))
         rollers += [c.roller for c in _named(play, lookup.MENTION.sub(",", who))]
     rollers = list(dict.fromkeys(rollers))

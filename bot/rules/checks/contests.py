@@ -24,13 +24,14 @@ def oppose(
     their: str | None = None,
     character: Ref | None = None,
     using: str | None = None,
+    reason: str | None = None,
 ) -> None:
     """Roll one side of an opposing check; the other side taps to roll."""
     one, _, seats = _sides(play, what, against, their, character, using)
     card = Opposition(
         play.new_id(), play.channel, play.actor, seats, timing=action_economy.plain_check(play, one)
     )
-    lifecycle.roll(play, card, seats[0])
+    lifecycle.roll(play, card, replace(seats[0], reason=lifecycle.fiction(reason)))
 
 
 def start(
@@ -68,6 +69,7 @@ def roll(
     stat: str | None = None,
     mind: int | None = None,
     using: Sequence[str] = (),
+    reason: str = "",
 ) -> None:
     """Roll one side of a contest's exchange; in an encounter, on its own turn, as its Primary Action."""
     card = _find(play, character, check_id)
@@ -86,7 +88,10 @@ def roll(
     if action_economy.in_round(play) and play.combatant_or_none(who.id) and not play.table.doomed(who.id):
         action_economy.primary(play, who, ActionKind.CONTEST)
     lifecycle.roll(
-        play, card, replace(seat, bonus=bonus, stat=stat, using=naming.joined(seat.using, using)), mind
+        play,
+        card,
+        replace(seat, bonus=bonus, stat=stat, reason=reason, using=naming.joined(seat.using, using)),
+        mind,
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.rules.checks import lifecycle, opposed
 from bot.rules.engine import lookup, tally
 from bot.rules.engine.play import Play
-from bot.rules.model.checks import Aimed, Ask, Attack, Check, Resistance, Save, visible
+from bot.rules.model.checks import Aimed, Ask, Attack, Check, Resistance, Save, blind, visible
 from bot.rules.model.facts.checks import OffersChosen
 from bot.rules.model.rolls import Roll, Seat
 from bot.rules.model.table import Offers
@@ -18,7 +18,7 @@ def focus(
     """Use Focus on the latest roll that can take it: the caller's, or the named player's."""
     rolls = [found for found in _rolls(play) if found[1].who.player == (player or play.actor)]
     if play.is_gm and player is None:
-        rolls += [found for found in _rolls(play) if found[2].paused]
+        rolls += [found for found in _rolls(play) if found[2].paused or blind(found[0])]
     paused = next((seat for _, seat, roll in rolls if roll.paused), None)
     if mind is not None or by_hand is not None:
         play.ruleset.require("mind")
@@ -63,7 +63,7 @@ def rescue(play: Play, seat_id: int) -> None:
         raise RuleError(
             f"{character.name} is a machine: it cannot Focus or be lent one. Keep it for another roll."
         )
-    for_them = play.is_gm and lookup.active(play.table, play.actor) is None
+    for_them = play.is_gm and (blind(check) or lookup.active(play.table, play.actor) is None)
     spender = seat.who.player if for_them else play.actor
     if not play.table.focus_left(spender):
         raise RuleError(
@@ -81,7 +81,7 @@ def rescue(play: Play, seat_id: int) -> None:
     play = play.at(check.channel)
     old = tally.of(play, spender)
     if spender == seat.who.player:
-        tally.update(play, spender, replace(old, focus_own=old.focus_own + 1))
+        tally.update(play, spender, replace(old, focus_own=old.focus_own + (not blind(check))))
     else:
         tally.update(play, spender, replace(old, focus_lent=old.focus_lent + 1))
     lifecycle.record(play, check, seat, replace(seat, roll=rescued, focus_by=spender))

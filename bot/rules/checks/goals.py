@@ -28,6 +28,7 @@ def again(table: Table, ask: Ask, seat: Seat) -> tuple[Ask, Seat]:
         helpers=(),
         focus_by=None,
         fresh=False,
+        reason="" if seat.reason == old.reason else seat.reason,
         earlier=seat.earlier + 1,
         bonus=seat.bonus - old.bonus,
     )

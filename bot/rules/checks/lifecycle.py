@@ -13,6 +13,7 @@ from bot.rules.model.checks import (
     Opposition,
     Resistance,
     Shared,
+    blind,
     may_roll,
     visible,
     with_seat,
@@ -21,6 +22,7 @@ from bot.rules.model.checks import (
 from bot.rules.model.events import CheckChanged
 from bot.rules.model.facts.checks import HelpWaits, Rolled
 from bot.rules.model.facts.health import LastMindSpent
+from bot.rules.model.names import checked
 from bot.rules.model.rolls import Help, Roll, Roller, Seat
 from bot.rules.model.stats import Track
 from bot.rules.model.values import RuleError, replace
@@ -28,6 +30,7 @@ from bot.rules.model.values import RuleError, replace
 MAX_OPEN_CHECKS = 40
 ASSURED_CHECKS = 2
 MAX_UNREVEALED = 10
+MAX_REASON = 200
 
 
 def seat_for(
@@ -35,6 +38,11 @@ def seat_for(
 ) -> Seat:
     """Make a seat that waits for its roll."""
     return Seat(play.new_id(), who, what, bonus, stat, since=play.now, using=using)
+
+
+def fiction(reason: str | None) -> str:
+    """Vet the reason that is given for a roll."""
+    return checked(reason, "reason", MAX_REASON) if reason and reason.strip() else ""
 
 
 def stress_for(play: Play, stress: bool | None) -> bool | None:
@@ -88,7 +96,8 @@ def roll(play: Play, check: Check, seat: Seat, mind: int | None = None) -> None:
         raise RuleError(
             f"{seat.who.name} has a paused roll. Settle it first: use its buttons, or `/focus mind:0`."
         )
-    if mind is None and (seat.who.player is None or (check.private and check.caller != seat.who.player)):
+    unseen = blind(check) or (check.private and check.caller != seat.who.player)
+    if mind is None and (seat.who.player is None or unseen):
         mind = 0
     _roll(play, check, seat, mind)
 
@@ -150,9 +159,9 @@ def record(play: Play, check: Check, old: Seat, seat: Seat) -> Check:
             tally.count_roll(play, shown)
     if first_result and check.secret:
         tally.count_secret(play, 1)
-    saves = consequences.follow(play, before, check) if seat.done else []
     if not check.quiet:
-        keep(play, check)
+        keep(play, check)  # A cause comes before its result.
+    saves = consequences.follow(play, before, check) if seat.done else []
     for card in saves:
         post(play, card)
     return check
@@ -165,7 +174,8 @@ def report(play: Play, check: Check, seat: Seat) -> None:
     involved += check.others
     if seat.focus_by:
         involved.append(Roller.of_player(seat.focus_by))
-    play.report(Rolled(check, seat, tuple(involved)), only=(check.caller,) if check.private else None)
+    readers = () if blind(check) else (check.caller,) if check.private else None
+    play.report(Rolled(check, seat, tuple(involved)), only=readers)
 
 
 def keep(play: Play, check: Check) -> None:

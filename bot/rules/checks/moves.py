@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.checks import contests, lifecycle, modifiers, naming, saves
+from bot.rules.checks import contests, lifecycle, modifiers, naming, saves, unseen
 from bot.rules.engine import groups, lookup, tally
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -20,6 +20,7 @@ from bot.rules.model.checks import (
     Shared,
     Surprise,
     may_roll,
+    visible,
     with_seats,
 )
 from bot.rules.model.facts.checks import CheckRevealed
@@ -44,11 +45,17 @@ def check(
     character: Ref | None = None,
     private: bool = False,
     using: str | None = None,
+    reason: str | None = None,
+    blind: bool = False,
 ) -> None:
     """Roll a skill or a stat. With no difficulty of its own, it answers a card that waits for that roll."""
     who = play.own_or_none(character)
     roller = who.roller if who else Roller.of_player(play.actor)
-    stress = lifecycle.stress_for(play, stress)
+    stress, told, private = lifecycle.stress_for(play, stress), lifecycle.fiction(reason), private or blind
+    if blind:
+        unseen.require_watcher(play)
+    if blind and mind:
+        play.require_gm("spend Mind on a blind roll")
     stat = _stat(who, stat) if stat else None
     if (
         play.table.checks
@@ -59,9 +66,11 @@ def check(
         _vet_stat(seat, stat)
         named = naming.own(using, play.table.characters.get(seat.who.character or 0))
         if isinstance(card, Contest):
-            contests.roll(play, seat.who.character, card.id, bonus=bonus, stat=stat, mind=mind, using=named)
+            contests.roll(
+                play, seat.who.character, card.id, bonus=bonus, stat=stat, mind=mind, using=named, reason=told
+            )
         else:
-            _answer(play, card, replace(prepared(seat, bonus, named), stat=stat), mind)
+            _answer(play, card, replace(prepared(seat, bonus, named), stat=stat, reason=told), mind)
         return
     if who and difficulty is None and not private and (stake := _owed_save(play, who, what)):
         saves.roll(play, who.id, stake, mind, bonus, naming.own(using, who))
@@ -71,6 +80,7 @@ def check(
     seat = lifecycle.seat_for(
         play, roller, modifiers.skill_or_stat(play, who, what), bonus, stat, naming.own(using, who)
     )
+    seat = replace(seat, reason=told)
     _vet_stat(seat, stat)
     private = private or (who is not None and who.hidden)
     timing = action_economy.plain_check(play, who)
@@ -83,8 +93,11 @@ def check(
         stress=stress,
         private=private,
         timing=timing,
+        blind=blind,
     )
     lifecycle.roll(play, card, seat, mind)
+    if private:
+        unseen.keep_for_gm(play, card.id, blind=blind)
 
 
 def answer(
@@ -137,7 +150,7 @@ def reveal(play: Play, card: Check) -> None:
     """Show the table a private roll, or a secret check's difficulty and verdicts."""
     if not (card.private or card.secret):
         raise RuleError("The table has already seen that. See `/log`.")
-    if card.secret or card.caller != play.actor:
+    if card.secret or card.caller != play.actor or not visible(card, play.viewer):
         play.require_gm("reveal this")
     play = play.at(card.channel)
     sides = [*(seat.who for seat in card.seats), *card.others]
@@ -220,7 +233,9 @@ def _vet_stat(seat: Seat, stat: str | None) -> None:
 
 def _unveiled(card: Check) -> Check:
     match card:
-        case PlainCheck() | Attack() | AbilityCheck() | AreaAttack() | Resistance() | Save():
+        case PlainCheck():
+            return replace(card, private=False, blind=False)
+        case Attack() | AbilityCheck() | AreaAttack() | Resistance() | Save():
             return replace(card, private=False)
         case Ask():
             return replace(card, secret=False)

@@ -2,7 +2,7 @@
 
 from bot.rules.checks import activations, lifecycle, naming
 from bot.rules.combat import defence
-from bot.rules.engine import targets
+from bot.rules.engine import groups, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts, holdings
@@ -22,6 +22,7 @@ from bot.rules.turns import action_economy, positions, presence
 MAX_TARGETS = 20
 
 
+@groups.together
 def activate(
     play: Play,
     name: str,

@@ -51,6 +51,7 @@ class _Order(NamedTuple):
     mind: int | None
     which: Defence
     using: str | None
+    reason: str
 
 
 def attack(
@@ -63,9 +64,10 @@ def attack(
     which: Defence | str = Defence.PD,
     character: Ref | None = None,
     using: str | None = None,
+    reason: str | None = None,
 ) -> None:
     """Attack with the named weapon or skill, or else with the first weapon that reaches."""
-    order = _Order(weapon, bonus, stress, mind, Defence(which), using)
+    order = _Order(weapon, bonus, stress, mind, Defence(which), using, lifecycle.fiction(reason))
     if members := groups.meant(play, character):
         _spread(play, members, targets.find(play, target), order)
     else:
@@ -92,9 +94,7 @@ def _spread(play: Play, members: list[Character], victims: list[Character], orde
 
 def _attack(play: Play, attacker: Character, victims: list[Character], order: _Order) -> None:
     play.require_able(attacker)
-    victims = [victim for victim in victims if victim.id != attacker.id]
-    if not victims:
-        raise RuleError(f"{attacker.name} cannot attack themselves. Pick another target, or use `/damage`.")
+    victims = _others(attacker, victims)
     encounter, doomed = play.table.encounters.get(play.channel), play.table.doomed(attacker.id)
     bands = [positions.range_between(encounter, attacker, victim) for victim in victims]
     weapon = _choose(play.table, attacker, order.weapon, bands[0], area=len(victims) > 1)
@@ -150,7 +150,21 @@ def _attack(play: Play, attacker: Character, victims: list[Character], order: _O
             stress=stress,
             private=private,
         )
-    lifecycle.roll(play, card, seat, order.mind)
+    lifecycle.roll(play, card, replace(seat, reason=order.reason), order.mind)
+
+
+def vet(play: Play, attacker: Character, victims: list[Character], name: str | None) -> Weapon:
+    """Refuse an attack that no turn could allow, and give the weapon that it names."""
+    victims = _others(attacker, victims)
+    weapon = _choose(play.table, attacker, name, Range.SHORT, area=len(victims) > 1)
+    _vet_list(weapon, victims)
+    return weapon
+
+
+def _others(attacker: Character, victims: list[Character]) -> list[Character]:
+    if others := [victim for victim in victims if victim.id != attacker.id]:
+        return others
+    raise RuleError(f"{attacker.name} cannot attack themselves. Pick another target, or use `/damage`.")
 
 
 def _vet_list(weapon: Weapon, victims: list[Character]) -> None:

@@ -1,6 +1,7 @@
 """The actions against lasting harm: Recover and first aid (H3, H6)."""
 
 from bot.rules.checks import lifecycle, modifiers, saves
+from bot.rules.engine import groups
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
@@ -18,6 +19,7 @@ ON_ONESELF = 2
 """The steps by which first aid is harder on oneself."""
 
 
+@groups.together
 def recover(
     play: Play,
     condition: Condition | str | None = None,

@@ -1,7 +1,7 @@
 """Beginning round 1, and taking and ending turns."""
 
 from bot.rules.checks import focus
-from bot.rules.combat import surprise, upkeep
+from bot.rules.combat import queueing, surprise, upkeep
 from bot.rules.engine import groups, lookup
 from bot.rules.engine.play import Play
 from bot.rules.health import owing
@@ -73,5 +73,6 @@ def end_turn(play: Play, turn_id: int | None = None) -> None:
 def pass_turn(play: Play) -> None:
     """Count the turn as played, and begin the next."""
     play.count_round()
+    queueing.make_due(play)
     upkeep.end_turn(play)
     advance(play)

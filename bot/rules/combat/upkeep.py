@@ -7,6 +7,7 @@ So that happens once, however the turn came about.
 from collections.abc import Iterable
 
 from bot.rules.checks import lifecycle, saves
+from bot.rules.combat import queueing
 from bot.rules.engine.play import Play
 from bot.rules.health import dying, effects, harm, lapses, owing, results
 from bot.rules.model.character import Character
@@ -27,12 +28,19 @@ def start_turns(play: Play) -> None:
             there.update_encounter(turn=replace(encounter.turn, fresh=False, ticks=_start(there)))
 
 
+def make_queued(play: Play) -> None:
+    """Make each queued attack whose moment has come."""
+    for channel in play.table.encounters:
+        queueing.make_due(play.at(channel))
+
+
 def end_turn(play: Play) -> None:
-    """Roll the saves that are still owed, then let the fire burn."""
+    """Roll the saves that are still owed, make an attack that waited for them, then let the fire burn."""
     for key in _acting(play):
         combatant = play.encounter.combatants[key]
         if combatant.owed or combatant.burning:
             _roll_saves(play, key)
+            queueing.make_due(play)
             if combatant.burning and (fire := play.table.characters[key].having(Condition.BURNING)):
                 _suffer(play, key, fire.name, Dealt(fire.rank))
             play.update_combatant(key, owed=(), burning=False)

@@ -72,7 +72,14 @@ class Play:
         """Give the same move as it plays out in another channel of the table."""
         if channel == self.channel:
             return self
-        there = Play(self.table, self.actor, channel, self.now, self._dice)
+        return self._beside(self.actor, channel)
+
+    def by(self, actor: UserId) -> "Play":
+        """Give the same move as someone else makes a part of it, which they had asked for earlier."""
+        return self._beside(actor, self.channel)
+
+    def _beside(self, actor: UserId, channel: ChannelId) -> "Play":
+        there = Play(self.table, actor, channel, self.now, self._dice)
         there.events, there._draft = self.events, self._draft
         return there
 

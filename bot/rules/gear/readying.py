@@ -1,5 +1,6 @@
 """Drawing, stowing, reloading and using up (T4, T5). In an encounter, readying is a Secondary Action."""
 
+from bot.rules.engine import groups
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.gear import holdings
@@ -27,6 +28,7 @@ def unloaded(table: Table, who: Character) -> list[tuple[Character, Weapon]]:
     return sorted(found, key=lambda each: (each[1].stowed, not each[1].empty))
 
 
+@groups.together
 def reload(play: Play, weapon: str | None = None, character: Ref | None = None) -> None:
     """Fill a weapon: the one named, or the one that needs it most."""
     who = play.own_able(character)
@@ -48,6 +50,7 @@ def reload(play: Play, weapon: str | None = None, character: Ref | None = None) 
     play.report(Reloaded(who, loaded))
 
 
+@groups.together
 def draw(play: Play, weapon: str, character: Ref | None = None) -> None:
     """Take a stowed weapon in hand."""
     who = play.own(character)

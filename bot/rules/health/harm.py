@@ -86,7 +86,7 @@ def _hit(blow: Blow, before: Character, after: Character, track: Track, dealt: D
 def kill(play: Play, character: Character) -> None:
     """Make a character dead. Its sheet is kept, and its player is offered another."""
     tally.count_fall(play, play.put(character, dead=True, dying=None, recent=None))
-    if character.player and character.takes_turns:
+    if character.player and character.takes_turns and not character.companion:
         play.events.append(Died(character.player))
 
 

@@ -2,7 +2,9 @@
 
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
+from bot.rules.model.facts.checks import RolledUnseen
 from bot.rules.model.facts.health import Lapsed, LapsedUnseen
+from bot.rules.model.rolls import Throw
 from bot.rules.model.table import Lapse
 
 MAX_LAPSES = 20
@@ -17,13 +19,20 @@ def announce(play: Play, character: Character, effect: str | None = None) -> Non
 def keep_for_gm(play: Play, character: Character, lapse: Lapse) -> None:
     """Remember what a GM cannot be told now."""
     if character.hidden and not play.is_gm:
-        play.update(lapses=(*play.table.lapses, lapse)[-MAX_LAPSES:])
+        stale = [old for old in play.table.lapses if not old.roll][: 1 - MAX_LAPSES]
+        play.update(
+            lapses=(*(old for old in play.table.lapses if all(old is not each for each in stale)), lapse)
+        )
 
 
 def hear(play: Play) -> None:
-    """Tell a GM what befell hidden NPCs while others played."""
+    """Tell a GM what befell hidden NPCs while others played, and what they rolled out of sight."""
     play.require_gm("hear of hidden NPCs")
+    rolls = play.table.checks | {throw.id: throw for throw in play.table.throws}
     for lapse in play.table.lapses:
+        roll = rolls.get(lapse.roll)
+        if isinstance(roll, Throw) or (roll and roll.private):
+            play.report(RolledUnseen(roll))
         if character := play.table.characters.get(lapse.character):
             play.report(LapsedUnseen(character, lapse.effect, lapse.tick))
     play.update(lapses=())

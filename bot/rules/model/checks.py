@@ -143,6 +143,7 @@ class PlainCheck(_Check, frozen=True, kw_only=True, tag="check"):
     stress: bool | None = None
     private: bool = False
     timing: Timing | None = None
+    blind: bool = False  # It is private, and not even its caller sees it.
 
 
 class Ask(_Check, frozen=True, kw_only=True, tag="ask"):
@@ -158,6 +159,7 @@ class Ask(_Check, frozen=True, kw_only=True, tag="ask"):
     goal: int | None = None  # It makes this a check over time, which each seat may roll again.
     banked: int = 0  # What was gained by rolls that have since made way for others.
     reached: bool = False
+    reason: str = ""
 
     @property
     def over(self) -> bool:
@@ -344,4 +346,9 @@ def may_roll(check: Check, seat: Seat) -> bool:
 
 def visible(check: Check, viewer: Viewer) -> bool:
     """Tell whether a viewer may know of a check at all."""
-    return not check.private or viewer.gm or viewer.user == check.caller
+    return not check.private or viewer.gm or (viewer.user == check.caller and not blind(check))
+
+
+def blind(check: Check) -> bool:
+    """Tell whether a check is for the GMs alone, whoever made it."""
+    return isinstance(check, PlainCheck) and check.blind

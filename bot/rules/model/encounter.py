@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from bot.rules.model.character import Side, Slot
 from bot.rules.model.harm import Stake, Tick
-from bot.rules.model.stats import Range
+from bot.rules.model.stats import Defence, Range
 from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
 
 MAX_COMBATANTS = 150
@@ -33,6 +33,21 @@ class ActionKind(StrEnum):
     SPEAK = "Speak"
 
 
+class Queued(Value, frozen=True):
+    """An attack that is held, in private, for a character's next turn."""
+
+    targets: tuple[CharacterId, ...]
+    weapon: str | None = None
+    bonus: int = 0
+    stress: bool | None = None
+    mind: int | None = None
+    defence: Defence = Defence.PD
+    using: str | None = None
+    reason: str | None = None
+    after: int = 0  # The turn on which it was queued, and so is not for.
+    lapsed: bool = False  # A Kill Switch has been said since.
+
+
 class Combatant(Value, frozen=True):
     """A character's place in an encounter, and what it has done there."""
 
@@ -58,6 +73,7 @@ class Combatant(Value, frozen=True):
     burning: bool = False  # It was Burning when its turn began.
     reeling: bool = False  # It has shaken off Stun, and acts from its next turn.
     tended: bool = False  # First aid has stopped its loss of Body for this round.
+    queued: Queued | None = None
 
 
 class Turn(Value, frozen=True):
@@ -96,6 +112,7 @@ class Encounter(Value, frozen=True):
     quiet: bool = False  # None was seen in the last.
     played: int = 0  # The last round in which anything happened.
     recapped: int = 0  # What `played` was when this session began.
+    unattended: int = 0  # The turns in a row that ran out of time, with no move by anyone.
 
     @property
     def card(self) -> int:

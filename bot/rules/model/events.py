@@ -10,6 +10,7 @@ from bot.rules.model.rolls import Throw
 from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
+from bot.rules.model.wait import Wait
 
 
 class Report(Value, frozen=True):
@@ -39,6 +40,24 @@ class Groupable(Value, frozen=True):
 
     first: CharacterId
     last: CharacterId
+
+
+class Held(Value, frozen=True):
+    """An attack was queued, and the caller may take it back."""
+
+    character: CharacterId
+
+
+class HandedOver(Value, frozen=True):
+    """A player has gone away on their own turn, which is now the GM's to play or to skip."""
+
+    wait: Wait
+
+
+class PauseAsked(Value, frozen=True):
+    """Play is paused, and each of these channels is shown that."""
+
+    channels: tuple[ChannelId, ...]
 
 
 class Thrown(Value, frozen=True):
@@ -123,12 +142,14 @@ class ConsentAsked(Value, frozen=True):
     character: CharacterId
 
 
-Offer: TypeAlias = Died | Escaped | Hurt | RestOffered
+Offer: TypeAlias = Died | Escaped | Held | Hurt | RestOffered
 """The cues that put buttons under the move's notice."""
 Cue: TypeAlias = (
     CheckChanged
     | GroupRolled
     | Groupable
+    | HandedOver
+    | PauseAsked
     | Thrown
     | SheetRead
     | SheetKept

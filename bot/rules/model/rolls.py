@@ -116,6 +116,7 @@ class Seat(Value, frozen=True):
     since: float = 0
     using: tuple[str, ...] = ()  # The roller's traits with a condition that were named for this roll.
     earlier: int = 0  # The rolls that came before this one, in a check over time.
+    reason: str = ""  # A line of fiction, as its roller typed it.
 
     @property
     def waiting(self) -> bool:
@@ -151,3 +152,4 @@ class Throw(Value, frozen=True):
     lines: tuple[str, ...]
     verdict: Verdict | None = None
     sheet_of: str | None = None
+    blind: bool = False  # Only the GMs see it.

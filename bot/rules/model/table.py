@@ -50,6 +50,7 @@ class Lapse(Value, frozen=True):
     character: CharacterId
     effect: str | None = None
     tick: Tick | None = None
+    roll: int = 0  # With this, it is instead a player's private or blind roll.
 
 
 class Table(Value, frozen=True):

@@ -16,6 +16,7 @@ from bot.rules.model.facts.killswitch import KillSwitchFact
 from bot.rules.model.facts.lasting import LastingFact
 from bot.rules.model.facts.lineups import LineUpFact
 from bot.rules.model.facts.table import SessionEnded
+from bot.rules.model.facts.timers import TimerFact
 from bot.rules.model.log import Aside, Note
 from bot.rules.model.values import replace
 from bot.ui.wording import (
@@ -29,6 +30,7 @@ from bot.ui.wording import (
     lasting,
     lineups,
     table,
+    timers,
 )
 from bot.ui.wording.line import Line
 from bot.ui.wording.recap import recap
@@ -73,6 +75,8 @@ def _line(play: Play, fact: Fact) -> Line:
         return lasting.line(fact)
     if isinstance(fact, LineUpFact):
         return lineups.line(fact)
+    if isinstance(fact, TimerFact):
+        return timers.line(fact)
     if isinstance(fact, HealthFact):
         return health.line(fact)
     if isinstance(fact, CharacterFact):

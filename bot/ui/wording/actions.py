@@ -38,6 +38,13 @@ def line(fact: facts.ActionFact) -> Line:
         case facts.Drained(who, what):
             fallen = f", and they are {who.health}" if who.down else ""
             return Line(f"⚠️ That was the last of {who.name}'s {what}{fallen}.")
+        case facts.AttackQueued(who, targets, weapon):
+            armed = f" with {weapon}" if weapon else ""
+            return Line(f"{who.name} will attack {listed(targets)}{armed} when their turn comes.")
+        case facts.AttackUnqueued(who):
+            return Line(f"{who.name}'s queued attack is taken back.")
+        case facts.QueueFailed(who, refusal):
+            return Line(f"⚠️ {who.name}'s queued attack is not made. {refusal}")
         case facts.MinorActionTaken(who, typed):
             return Line(f"{who.name}: {typed}.")
         case facts.OnlySaid(kind):

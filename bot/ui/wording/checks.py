@@ -3,9 +3,10 @@
 from typing import assert_never
 
 from bot.rules.engine.play import Play
-from bot.rules.model.checks import Contest
+from bot.rules.model.checks import Contest, blind
 from bot.rules.model.facts import checks as facts
-from bot.rules.model.names import listed, shorten
+from bot.rules.model.names import listed, mention, shorten
+from bot.rules.model.rolls import Throw
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.ui.wording.line import Line
 from bot.views.checks import summary
@@ -32,15 +33,23 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
         case facts.Asked(ask, rollers):
             text = f"The {ruleset.gm} asks {listed(roller.name for roller in rollers)} for {ask.topic}"
             versus = f"{text} vs {ruleset.difficulty} {ask.difficulty}."
-            return Line(f"{text}." if ask.secret else versus, versus, silent=True)
+            why = f" “{ask.reason}”" if ask.reason else ""
+            return Line((f"{text}." if ask.secret else versus) + why, versus + why, silent=True)
         case facts.GoalReached(topic):
             return Line(f"The check of {topic} reaches its goal.", silent=True)
         case facts.CheckRevealed(topic):
             return Line(f"{play.caller} reveals a check of {topic}.", silent=True)
         case facts.DiceThrown(throw):
-            whose = f" ({throw.sheet_of})" if throw.sheet_of else ""
-            results = shorten("; ".join(throw.lines), 1600)
-            return Line(f"{play.caller}{whose} rolls {throw.title}: {results}", silent=True)
+            return Line(_thrown(throw), silent=True)
+        case facts.RolledBlind():
+            return Line(f"🙈 Rolled. Only the {ruleset.gm} sees the dice.")
+        case facts.RolledUnseen(roll):
+            if isinstance(roll, Throw):
+                told, unseen = _thrown(roll), roll.blind
+            else:
+                told, unseen = summary(play.table, roll, roll.seats[0], play.viewer), blind(roll)
+            hint = " `/reveal` shows the table the latest blind roll." if unseen else ""
+            return Line(f"Meanwhile, {'blind' if unseen else 'in private'}: {shorten(told, 300)}{hint}")
         case facts.HelpOffered(helper, target, skill, on_card):
             using = f", with {skill}" if skill else ""
             return Line(f"{helper.name} will help with {target.name}'s next check{using}.", silent=on_card)
@@ -65,3 +74,8 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
             caught = f"The {side} are surprised, and do not act in round 1."
             return Line(caught if surprised else "Nobody is surprised.")
     assert_never(fact)
+
+
+def _thrown(throw: Throw) -> str:
+    whose = f" ({throw.sheet_of})" if throw.sheet_of else ""
+    return f"{mention(throw.player)}{whose} rolls {throw.title}: {shorten('; '.join(throw.lines), 1600)}"

@@ -12,6 +12,7 @@ from bot.rules.model.facts.killswitch import KillSwitchFact
 from bot.rules.model.facts.lasting import LastingFact
 from bot.rules.model.facts.lineups import LineUpFact
 from bot.rules.model.facts.table import TableFact
+from bot.rules.model.facts.timers import TimerFact
 
 __all__ = ["Fact"]
 
@@ -19,6 +20,7 @@ Fact: TypeAlias = (
     TableFact
     | CharacterFact
     | HealthFact
+    | TimerFact
     | LineUpFact
     | LastingFact
     | CheckFact

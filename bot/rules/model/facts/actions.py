@@ -93,6 +93,27 @@ class Drained(ForCaller, frozen=True):
     what: str
 
 
+class AttackQueued(ForTable, frozen=True):
+    """An attack waits for its character's next turn."""
+
+    who: Character
+    targets: tuple[str, ...]
+    weapon: str | None
+
+
+class AttackUnqueued(ForTable, frozen=True):
+    """A queued attack was taken back."""
+
+    who: Character
+
+
+class QueueFailed(ForTable, frozen=True):
+    """A queued attack was refused when its turn came."""
+
+    who: Character
+    refusal: str
+
+
 class MinorActionTaken(ForTable, frozen=True):
     """A combatant took a small action, in its player's own words."""
 
@@ -133,6 +154,9 @@ ActionFact: TypeAlias = (
     | AbilityUsed
     | AbilityText
     | Drained
+    | AttackQueued
+    | AttackUnqueued
+    | QueueFailed
     | MinorActionTaken
     | OnlySaid
     | Boarded

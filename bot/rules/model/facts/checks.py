@@ -30,6 +30,16 @@ class GoalReached(ForTable, frozen=True):
     topic: str
 
 
+class RolledBlind(ForCaller, frozen=True):
+    """The caller made a roll that only the GMs see."""
+
+
+class RolledUnseen(ForCaller, frozen=True):
+    """A player has made a private or a blind roll since the GM was last answered."""
+
+    roll: Check | Throw
+
+
 class CheckRevealed(ForTable, frozen=True):
     """A private or secret check was shown to the table."""
 
@@ -102,6 +112,8 @@ CheckFact: TypeAlias = (
     Asked
     | Rolled
     | GoalReached
+    | RolledBlind
+    | RolledUnseen
     | CheckRevealed
     | DiceThrown
     | HelpOffered

@@ -1,0 +1,68 @@
+"""Asking the table to stop, with nobody learning who asked."""
+
+from functools import partial
+
+import discord
+from discord import Interaction
+
+from bot.rules.campaign import timers
+from bot.rules.model.values import ChannelId, RuleError
+from bot.runtime.cog import GameCog, anywhere, pressed, slash
+from bot.runtime.responder import Responder
+from bot.runtime.service import Place, at_table
+from bot.ui import pausing as cards
+from bot.ui.actions import Action
+from bot.ui.card import choice
+from bot.views.options import Option
+
+
+class Pausing(GameCog):
+    """`/pause` and `/resume`."""
+
+    @anywhere
+    @slash("pause", discreet=True)
+    async def pause(self, interaction: Interaction) -> None:
+        """Ask the table to stop for a moment. Nobody is told who asked, and it works in a DM too."""
+        if at_table(interaction):
+            channel = interaction.channel
+            # A card in a private thread would say that someone in it had asked.
+            secluded = isinstance(channel, discord.Thread) and channel.is_private()
+            place = await self.service.place_of(interaction)
+            await self._pause(interaction, place, None if secluded else place.channel)
+        else:
+            await self.pause_pressed(interaction, 0)
+
+    @pressed(Action.PAUSE)
+    async def pause_pressed(self, interaction: Interaction, chosen: int) -> None:
+        """Pause a table at which the caller sits, and ask which only if there are several."""
+        user = interaction.user.id
+        known = await self.service.store.tables_of(user)
+        tables = [
+            table for table in known if user in table.seated() and table.gms and chosen in (0, table.id)
+        ]
+        if not tables:
+            raise RuleError("You have no character at such a table. Use `/pause` in the game's channel.")
+        if len(tables) > 1:
+            options = [Option(name, id=key) for key, name in self.service.table_names(tables, user).items()]
+            await self.show(interaction, choice("Pause which table?", Action.PAUSE(), options))
+        else:
+            await self._pause(interaction, Place(tables[0].id, tables[0].id, tables[0].guild), None)
+
+    @slash("resume")
+    async def resume(self, interaction: Interaction) -> None:
+        """GM: let play go on after a pause."""
+        await self.play(interaction, timers.resume)
+
+    @pressed(Action.RESUME)
+    async def resume_pressed(self, interaction: Interaction) -> None:
+        """Let play go on."""
+        await self.play(interaction, timers.resume)
+
+    async def _pause(self, interaction: Interaction, place: Place, asked_in: ChannelId | None) -> None:
+        """Make the move as the bot's own, in the table's channel, and apart from the interaction."""
+        await Responder.of(interaction).make_sure()
+        home = Place(place.table, place.table, place.guild)
+        await self.service.move(
+            home, self.service.bot.application_id or 0, partial(timers.pause, asked_in=asked_in)
+        )
+        await self.show(interaction, cards.ASKED)

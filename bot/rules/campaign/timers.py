@@ -1,0 +1,57 @@
+"""Pausing play, and passing over what has waited too long."""
+
+from bot.rules.campaign import waiting, waits
+from bot.rules.engine.play import Play
+from bot.rules.model.events import PauseAsked
+from bot.rules.model.facts.timers import LeftUnattended, Paused, Resumed, TimeRanOut
+from bot.rules.model.table import Table
+from bot.rules.model.values import ChannelId, RuleError, replace
+
+
+def pause(play: Play, asked_in: ChannelId | None = None) -> None:
+    """Stop the table's timers and queued attacks. Its actor is the bot, so that nothing records who asked."""
+    table = play.table
+    if not table.gms:
+        raise RuleError(
+            "No game is run here, so there is nothing to pause. Use it at your table, or in a DM."
+        )
+    if not table.paused:
+        play.update(paused=True)
+        play.report(Paused())
+        play.events.append(
+            PauseAsked(tuple(dict.fromkeys((table.id, *table.encounters, asked_in or table.id))))
+        )
+
+
+def resume(play: Play) -> None:
+    """Let play go on. Every wait begins anew."""
+    play.require_gm("resume play")
+    if not play.table.paused:
+        raise RuleError("Play is not paused. Anyone can ask for that with `/pause`.")
+    play.update(paused=False, resumed=play.now)
+    play.report(Resumed())
+
+
+def expire(play: Play) -> None:
+    """Pass over each turn and roll whose time is up, once: one that an undo brings back stays."""
+    overdue = [wait for at, wait in waits.deadlines(play.table) if at <= play.now]
+    play.table = waits.mark_skipped(play.table, overdue)
+    for channel in dict.fromkeys(wait.channel for wait in overdue):
+        there, here = play.at(channel), [wait for wait in overdue if wait.channel == channel]
+        there.report(TimeRanOut(play.table.house.skip_hours or 0))
+        waiting.pass_over(there, here)
+        if any(wait.what is None for wait in here):
+            there.update_encounter(unattended=there.encounter.unattended + 1)
+            if waits.unattended(there.table, there.encounter):
+                there.report(LeftUnattended())
+
+
+def note_move(play: Play, before: Table) -> None:
+    """Start the clocks again after what had stopped them: a Kill Switch scene, or a round of nobody."""
+    table = play.table
+    if table.phrases is not before.phrases and waits.in_scene(before) and not waits.in_scene(table):
+        play.update(resumed=play.now)
+    old, now = before.encounters.get(play.channel), table.encounters.get(play.channel)
+    if old and now and now.unattended and now.unattended == old.unattended and play.actor in table.seated():
+        turn = replace(now.turn, since=play.now) if now.turn and waits.unattended(table, now) else now.turn
+        play.update_encounter(unattended=0, turn=turn)

@@ -1,0 +1,26 @@
+"""What stops the clock, and what it does when it runs out."""
+
+from typing import TypeAlias
+
+from bot.rules.model.facts.audiences import ForTable
+
+
+class Paused(ForTable, frozen=True):
+    """Someone asked the table to stop. It says nothing of who."""
+
+
+class Resumed(ForTable, frozen=True):
+    """A GM let play go on."""
+
+
+class TimeRanOut(ForTable, frozen=True):
+    """A wait has lasted as long as the house rule allows."""
+
+    hours: int
+
+
+class LeftUnattended(ForTable, frozen=True):
+    """A whole round ran out of time, so turns now wait for a person."""
+
+
+TimerFact: TypeAlias = Paused | Resumed | TimeRanOut | LeftUnattended

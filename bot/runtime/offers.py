@@ -1,0 +1,33 @@
+"""The buttons that a move's notice offers."""
+
+from typing import assert_never
+
+from bot.rules.model import events
+from bot.rules.model.table import Table
+from bot.ui import board, harm, killswitch
+from bot.ui.actions import Action
+from bot.ui.card import Button
+from bot.views.options import Option
+
+
+def private(table: Table, offer: events.Offer) -> bool:
+    """Tell whether an offer belongs under the caller's own notice, and not the table's."""
+    return isinstance(offer, events.Held) or (
+        isinstance(offer, events.Escaped) and table.characters[offer.character].hidden
+    )
+
+
+def row(table: Table, offer: events.Offer) -> list[Button]:
+    """Give an offer's buttons."""
+    match offer:
+        case events.Died(player):
+            return killswitch.after_death(player, player not in table.phrases)
+        case events.RestOffered():
+            return list(harm.rests(offer))
+        case events.Hurt(key):
+            return [harm.fortitude_button(Option(table.characters[key].name, id=key))]
+        case events.Escaped(encounter, key):
+            return [board.let_go(encounter, key, table.characters[key].name)]
+        case events.Held(key):
+            return [Button("Take it back", Action.UNQUEUE(key))]
+    assert_never(offer)

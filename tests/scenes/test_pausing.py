@@ -1,0 +1,66 @@
+import sqlite3
+
+from bot.demo.reading import words
+from tests.scenes.harness import text
+
+
+async def test_who_paused_is_in_no_message_log_export_or_database_row(t, caplog):
+    def rows_about(person):
+        with sqlite3.connect(t.path) as database:
+            return sum(
+                str(person.id) in line or str(person.id).encode().hex().upper() in line
+                for line in database.iterdump()
+            )
+
+    await t.fight()
+    asked = await t.tam("pause")
+    assert (asked.result.response.ephemeral, asked.pinged) == (True, [t.gm.id])
+    assert "Play is paused" in text(t.board())
+    assert not (await t.mara("pause")).public
+    await t.restart()
+    seen = t.everything(t.gm) + (await t.gm("log")).own + caplog.text
+    assert (str(t.tam.id) in seen, rows_about(t.tam), rows_about(t.vex) > 0) == (False, 0, True)
+    assert "Only the GM" in (await t.vex.tap(asked, "Resume")).refusal
+    assert "Play goes on" in (await t.gm.tap(asked, "Resume")).table
+    assert "not paused" in (await t.gm("resume")).refusal
+
+
+async def test_a_pause_by_dm_reaches_the_table_and_its_encounters_and_stops_reminders(t):
+    await t.gm("table settings", nudge_hours=1)
+    docks = await t.thread("docks")
+    await t.fight(docks)
+    assert "Nobody is told" in (await t.mara.dm("pause")).own
+    await t.env.advance_time(7200)
+    assert all("Someone has asked" in t.everything(t.tam, place) for place in (t.channel, docks))
+    assert "is waiting" not in t.everything(t.tam, docks)
+    assert "no character" in (await t.tam.dm("pause")).refusal
+
+
+async def test_a_queued_attack_and_a_blind_roll_leave_no_public_sign(t):
+    await t.fight()
+    held = await t.mara("attack", target="Guard", queue=True)
+    assert (held.public, held.result.response.ephemeral) == ([], True)
+    assert "taken back" in (await t.mara.tap(held, "Take it back")).own
+    t.dice.load(77, 5)
+    for command, options in (("check", {"what": "PER", "reason": "Is he lying?"}), ("roll", {"dice": "1d6"})):
+        rolled = await t.mara(command, blind=True, **options)
+        assert (rolled.public, rolled.own) == ([], "🙈 Rolled. Only the GM sees the dice.")
+    assert "77" not in (await t.mara("log")).own.replace(str(t.mara.id), "")
+    heard = (await t.gm("status")).own
+    assert ("“Is he lying?”; 🎲 77" in heard, "rolls 1d6" in heard) == (True, True)
+    assert "Mara" in (await t.gm("reveal")).table
+
+
+async def test_going_away_on_ones_turn_calls_the_gm_and_a_reason_is_on_the_card_and_in_the_log(t):
+    await t.fight()
+    gone = await t.vex("away")
+    assert gone.pinged == [t.gm.id]
+    assert "Mara" in (await t.gm.tap(gone, "Skip")).table
+    assert "“@\u200beveryone look out”" in words(
+        (await t.gm("ask", what="PER", difficulty=9, reason="@everyone look out")).card
+    )
+    assert (
+        "“over the rail”"
+        in (await t.mara("oppose", what="STR", against="Guard", reason="over the rail")).table
+    )
+    assert "look out" in (await t.tam("log")).own
