@@ -38,7 +38,9 @@ def test_a_reminder_comes_due_is_tried_again_after_a_minute_and_goes_out_once():
 def test_nobody_is_reminded_while_away_or_with_reminders_off(f):
     assert waits.next_due(f.table) is None
     g = Game(nudge_hours=1).fight()
-    assert [waits.holders(g.table, wait) for wait in waits.claim(g.do(V, waiting.set_away).table, HOUR)[1]] == [(GM,)]
+    assert [
+        waits.holders(g.table, wait) for wait in waits.claim(g.do(V, waiting.set_away).table, HOUR)[1]
+    ] == [(GM,)]
     assert waits.next_due(g.next(2).table) == HOUR
     assert waits.next_due(g.do(GM, waiting.set_away).table) is None
 

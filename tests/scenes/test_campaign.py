@@ -45,7 +45,11 @@ async def test_a_week_of_play_by_post_in_two_threads(t):
     await gm("ask", what="STR", difficulty=50)
     await t.restart()
     await t.env.advance_time(96 * HOUR)
-    assert [len(reminders(t, where)) for where in (docks, roof, t.channel)] == [1, 1, 1]
+    assert [len(reminders(t, where)) for where in (docks, roof, t.channel)] == [
+        2,
+        2,
+        1,
+    ]  # The GM is reminded of the turns of whoever is away.
     assert "Vex:" in (await gm.tap(reminders(t)[0], "Act for them")).table
     assert "Round 2 · Sniper" in (await gm.at(roof).tap(t.board(roof), "Skip")).table
     assert "Mara's turn in round 2" in (await mara("status")).own
