@@ -18,6 +18,7 @@ PAST_LIMITS = {
     "nesting": "(" * 140 + "d6" + ")" * 140,
     "dice": "999999d6",
     "exploding dice": "10000d2!",
+    "rerolls": "500d1000000rr<1000000",
     "results": "d6;" * (MAX_LENGTH // 3),
     "number": "d" + "9" * 290,
     "terms": "d6" + "+STR" * 74,
@@ -27,6 +28,8 @@ LARGEST = {
     "repeats": "20x500d100",
     "many groups": "20x" + "+".join(["12d100"] * 41),
     "exploding": "500d2!+9500d1000000",
+    "sorted": "10000d1000000kh5000t500000f9s",
+    "rerolled": "500d2rr1s+9500d1000000s",
 }
 
 

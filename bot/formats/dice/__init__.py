@@ -13,6 +13,8 @@ from bot.rules.model.values import Dice, RuleError, Value
 
 __all__ = ["MAX_LENGTH", "Rolled", "amount", "roll"]
 
+_MOST_HINTS = 3
+
 
 class Rolled(Value, frozen=True):
     """A roll as it was understood, with a total and a line of plain text for each result."""
@@ -23,6 +25,7 @@ class Rolled(Value, frozen=True):
     lines: tuple[str, ...]
     verdict: Verdict | None
     from_sheet: bool = False
+    hints: tuple[str, ...] = ()  # For the roller, where another dice bot would have read it differently.
 
 
 def roll(text: str, dice: Dice, sheet: Sheet | None = None) -> Rolled:
@@ -39,14 +42,16 @@ def roll(text: str, dice: Dice, sheet: Sheet | None = None) -> Rolled:
         totals=tuple(result.total for result in results),
         lines=write_lines(results, labelled_apart),
         verdict=results[0].verdict if len(results) == 1 else None,
-        from_sheet=bool(saved) or any(named(part.node) for part in parts),
+        from_sheet=bool(saved) or any(named(part.node) or (part.target and part.target.name) for part in parts),
+        hints=tuple(dict.fromkeys(hint for part in parts for hint in part.hints))[:_MOST_HINTS],
     )
 
 
 def amount(text: str, dice: Dice) -> tuple[int, str]:
     """Read a whole number or roll one sum of dice. Give the total, and the working if there is any."""
     first, *others = parse(text, None, hint="Type a whole number such as 5, or dice such as 2d6+1.")
-    if others or first.times > 1 or first.label or first.target or any(g.hit for g in groups(first.node)):
+    worded = first.label or "[" in write_expression([first])
+    if others or first.times > 1 or worded or first.target or any(g.counts for g in groups(first.node)):
         raise RuleError(f"{quote(text)} is more than an amount. Type only a number, or dice such as 2d6+1.")
     result = Roller(dice).result(first)
     return result.total, "" if isinstance(first.node, Number) else write_working(result, 200)

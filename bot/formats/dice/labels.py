@@ -2,32 +2,51 @@
 
 import re
 
+from bot.formats.dice.foreign import refuse_operator
 from bot.formats.dice.scanner import Scanner
+from bot.formats.dice.targets import TARGET_WORD, WORDS
 from bot.rules.model.names import quote
 from bot.rules.model.stats import STATS
 from bot.rules.model.values import RuleError
 
-DICE = r"(?<![^\W\dx])d ?[\d%]"
-TARGET_WORD = r"(?:(?:vs\.?|versus|against) *(?:adr|dc|ac|tn)?|adr|dc|tn)[ :]*"
+DICE = r"(?<![^\W\dx])d ?[\d%]|\b\d+df\b"
 
-_NEXT_ROLL = r" *[;,] *(?=(?:\d+ *[x#] *)?[(\[ ]*\d* ?d ?[\d%])"
+_ROLL = r"(?:\d+ *[x#] *|\d+ )?[(\[ ]*\d* ?d(?: ?[\d%]|f\b)"
+_NEXT_ROLL = rf" *[;,] *(?=(?:\([^()]+\) *)?{_ROLL})"
 _STAT = "|".join([*STATS, *STATS.values()]).lower()
+_AFTER_DICE = "Put each operator once, straight after its dice, like 4d6ro1kh3 or 4d10t7f1"
+_ONE_TARGET = "Put one target straight after the dice, like d100+5 vs 60"
 
 # What an unmarked label must not hold, and the advice for each.
 _LOST = {
     r"^(?:with )?(?:adv|dis|disadv|(?:dis)?advantage)\b": "Write 2d20kh or 2d20kl",
     r"^(?:keep|drop) (?:the )?(?:\d|high|low|best|worst|top)|^(?:[kd][hl]|k)\d*\b": "Write it like 4d6kh3",
-    r"^explod(?:e|ing)$|^i?e\d+\b": "Write exploding dice like 2d6!",
-    r"^(?:r|r[ro]|re-?roll|mi|ma|min|max|[tf]|c[sf]) ?[<>=]*\d": "I know only keep, drop and explode",
+    r"^explod(?:e|ing)$|^explod(?:es?|ing) (?:on )?\d|^i?e\d*$|^i?e\d+\b": "Write it like 2d6! or 2d6e5",
+    r"^(?:r|r[ro]|re-?roll|i?rg|ir|tl|[tf]) ?[<>=]*\d|^(?:i?e|k[hl]?|d[hl])[<>=]*\d+[a-z]": _AFTER_DICE,
+    r"\b(?:[kd][hl]|r[ro]|ir|ie|tl)\d+\b|^s[ad]?$": _AFTER_DICE,
+    r"\bsn[ :=]*\d": "Put the SN straight after the pool, like 4d12 SN 8",
     DICE: "Join dice with + or ;",
-    rf"(?:\b{TARGET_WORD}|[<>=≥≤] *)-?\d": "Put one target straight after the dice, like d100+5 vs 60",
+    rf"(?:\b{TARGET_WORD}|[<>=≥≤] *)-?\d": _ONE_TARGET,
+    rf"\b(?:{'|'.join(WORDS.values())}) \d+$": _ONE_TARGET,
     rf"[-+*/^] *\(?\d|\b(?:plus|minus|times|x) ?\d|[-+] *(?:{_STAT})\b|\s\+\w": "Move it next to the dice",
-    r"^[(\[ ]*\d|^[-+/^%<>=≥≤]": "Join it to the dice with + or −",
+    rf"\b(?:plus|minus) (?:{_STAT})\b": "Move it next to the dice",
+    r"^[(\[ ]*\d(?!\d*(?:st|nd|rd|th)\b)|^[-+/^%<>=≥≤]": "Join it to the dice with + or −",
 }
+
+
+def read_leading_label(scanner: Scanner) -> str | None:
+    """Read words in brackets before the dice: `(Climb) d100+5`."""
+    found = scanner.sees(rf" *\(([^()]*)\) *(?={_ROLL})")
+    if not found or re.search(DICE, found[1]) or not re.search(r"[^\W\d_]", found[1]):
+        return None
+    scanner.at = found.end()
+    return scanner.typed[found.start(1) : found.end(1)].strip()
 
 
 def read_label(scanner: Scanner) -> str | None:
     """Read up to the next roll or the end. After #, ! or //, anything is a label."""
+    if scanner.rest:
+        refuse_operator(scanner)
     marked = scanner.take(r" *(?:#|//)| +!")
     if not marked:
         if scanner.sees(r" *[)\]]"):

@@ -6,6 +6,7 @@ from bot.formats.dice.limits import MAX_EXTRA_DICE, MAX_TOTAL
 from bot.formats.dice.tree import Brackets, Chain, Group, Node, Number, Part, Selection
 from bot.rules.model.rolls import Verdict
 from bot.rules.model.values import Dice, RuleError, Value
+from bot.rules.rulesets.d12 import pool
 
 _OPERATIONS = {"+": operator.add, "−": operator.sub, "×": operator.mul, "÷": operator.floordiv}
 
@@ -15,6 +16,8 @@ class Faces(Value, frozen=True):
 
     shown: list[int]
     dropped: frozenset[int]
+    replaced: dict[int, list[int]] = {}  # What a die showed before it was rerolled, by its place.
+    critical: tuple[int, ...] = ()  # A pool's Critical dice.
 
 
 class Result(Value, frozen=True):
@@ -26,14 +29,16 @@ class Result(Value, frozen=True):
 
     @property
     def verdict(self) -> Verdict | None:
-        """Judge the total, if there is a target."""
+        """Judge the total, if there is a target or it is a pool's net (P5)."""
         if self.part.target is None:
-            return None
+            if not isinstance(self.part.node, Group) or self.part.node.pool is None:
+                return None
+            return "Success" if self.total > 0 else "Critical failure" if self.total else "Failure"
         return "Success" if self.part.target.met(self.total) else "Failure"
 
 
 class Roller:
-    """Rolls the parts of one command, which share a limit on explosions."""
+    """Rolls the parts of one command, which share a limit on explosions and rerolls."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
@@ -53,8 +58,7 @@ class Roller:
                 return self._value(inner, faces)
             case Group():
                 faces.append(self._roll(node))
-                kept = [face for at, face in enumerate(faces[-1].shown) if at not in faces[-1].dropped]
-                return sum(map(node.hit.met, kept)) if node.hit else sum(kept)
+                return _worth(node, faces[-1])
             case Chain(terms):
                 total = 0
                 for sign, term in terms:
@@ -63,16 +67,47 @@ class Roller:
 
     def _roll(self, group: Group) -> Faces:
         shown = [self._dice.randint(1, group.sides) for _ in range(group.count)]
-        owed = shown.count(group.sides) if group.explode else 0
-        while owed:
-            self._extra += 1
-            if self._extra > MAX_EXTRA_DICE:
-                raise RuleError(
-                    f"The dice exploded over {MAX_EXTRA_DICE:,} times. Roll fewer or larger dice."
-                )
-            shown.append(self._dice.randint(1, group.sides))
-            owed -= shown[-1] != group.sides
-        return Faces(shown, _dropped(shown, group.selection))
+        replaced: dict[int, list[int]] = {}
+        if group.reroll or group.explode:
+            self._grow(group, shown, replaced)
+        if group.fate:
+            shown = [face - 2 for face in shown]
+        if group.order:
+            places = sorted(range(len(shown)), key=shown.__getitem__, reverse=group.order == "sd")
+            shown = [shown[at] for at in places]
+            replaced = {new: replaced[at] for new, at in enumerate(places) if at in replaced}
+        critical = () if group.pool is None else pool.roll_critical(shown, group.pool, self._dice)
+        return Faces(shown, _dropped(shown, group.selection), replaced, critical)
+
+    def _grow(self, group: Group, shown: list[int], replaced: dict[int, list[int]]) -> None:
+        """Reroll the dice, then add one for each that explodes. The added dice are treated alike."""
+        done, reroll = 0, group.reroll
+        while done < len(shown):
+            fresh, done = range(done, len(shown)), len(shown)
+            for at in fresh:
+                while reroll and reroll.faces.met(shown[at]) and (reroll.again or at not in replaced):
+                    replaced.setdefault(at, []).append(shown[at])
+                    shown[at] = self._another(group)
+            shown += [self._another(group) for at in fresh if group.explode and group.explode.met(shown[at])]
+
+    def _another(self, group: Group) -> int:
+        self._extra += 1
+        if self._extra > MAX_EXTRA_DICE:
+            raise RuleError(
+                f"The dice exploded or were rerolled over {MAX_EXTRA_DICE:,} times. "
+                "Roll fewer dice, or name fewer faces."
+            )
+        return self._dice.randint(1, group.sides)
+
+
+def _worth(group: Group, faces: Faces) -> int:
+    """Add up the dice that count, or count their hits."""
+    if group.pool is not None:
+        return pool.net(faces.shown, faces.critical, group.pool)
+    kept = [face for at, face in enumerate(faces.shown) if at not in faces.dropped]
+    if group.hit is None:
+        return sum(kept)
+    return sum(map(group.hit.met, kept)) - (sum(map(group.miss.met, kept)) if group.miss else 0)
 
 
 def _dropped(shown: list[int], selection: Selection | None) -> frozenset[int]:

@@ -19,7 +19,7 @@ def read_saved(text: str, sheet: Sheet) -> list[Part] | None:
     if name is None:
         return None
     first, *others = parse_roll(sheet.rolls[name], sheet)
-    if scanner.sees(r" *(?:\*|/(?!/)|x *\d)"):
+    if scanner.sees(r" *(?:\*|/(?!/)|(?:x|times|divided by) *\d|// *\d+\b)"):
         raise RuleError(f"A saved roll can only be added to. Write it like {quote(f'{name}+2')}.")
     added, *further = parse(f"(0) {scanner.rest}", sheet)  # The zero stands in for the saved dice.
     node = first.node
@@ -27,7 +27,7 @@ def read_saved(text: str, sheet: Sheet) -> list[Part] | None:
         is_sum = isinstance(node, Chain) and node.terms[-1][0] in "+−"
         terms = node.terms if isinstance(node, Chain) and is_sum else (("+", node),)
         node = Chain((*terms, *added.node.terms[1:]))
-    parts = [replace(first, node=node, target=added.target or first.target), *others]
+    parts = [replace(first, node=node, target=added.target or first.target, hints=first.hints + added.hints), *others]
     parts[-1] = replace(parts[-1], label=", ".join(filter(None, [name, parts[-1].label, added.label])))
     return require_dice(check_dice([*parts, *further]), text)
 

@@ -7,6 +7,9 @@ from bot.formats.dice.limits import MAX_LENGTH, MAX_NUMBER
 from bot.rules.model.names import clean
 from bot.rules.model.values import RuleError
 
+ALONE = r"(?= *(?:$|[-+*/;#!)\[\]<>=≥≤]|vs\b)| [a-z]{1,3}\d|(?:[kd][hl]?|t|r[ro]?)\d)"
+"""What follows an operator with no number, and tells it from a label's first word: `d20 I duck`."""
+
 _LOOK_ALIKES = {
     **dict.fromkeys("−–—―‐‑‒➖", "-"),
     **dict.fromkeys("×✕✖⨯∗⋅", "*"),
@@ -40,6 +43,7 @@ class Scanner:
         self.plain = "".join(map(_plain, self.typed))
         pasted = _PASTED_COMMAND.match(self.plain)
         self.at = pasted.end() if pasted else 0
+        self.hints: list[str] = []
 
     @property
     def rest(self) -> str:
@@ -56,6 +60,10 @@ class Scanner:
         if found:
             self.at = found.end()
         return found
+
+    def hint(self, text: str) -> None:
+        """Note that another dice bot reads what was just read in another way."""
+        self.hints.append(text)
 
     def number(self, digits: str) -> int:
         """Check the number that was just read."""

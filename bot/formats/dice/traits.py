@@ -30,20 +30,25 @@ class Traits:
         self.rolls = sheet.rolls
         self.by_key = {fold(name): number for name, number in self.by_name.items()}
 
-    def read(self, scanner: Scanner) -> Number:
-        """Read the longest name at the cursor, or else a word that begins only one."""
-        text = scanner.typed[scanner.at : scanner.at + MAX_NAME + 1]
-        for sign in self.signs:
-            text = text.partition(sign)[0]
+    def whole(self, scanner: Scanner) -> Number | None:
+        """Read the longest name that is spelled out at the cursor."""
+        text = self._ahead(scanner)
         ends = [word.end() for word in re.finditer(r"[^\W_]+", text)]
         for end in reversed(ends):
             number = self.by_key.get(fold(text[:end]))
-            if number and all(char in str(number.name) for char in re.findall(r"[+*/;#(]| -|- ", text[:end])):
+            if number and all(char in str(number.name) for char in re.findall(r"[+*/;#(\[]| -|- ", text[:end])):
                 scanner.at += end
                 if "(" in text[:end]:
                     scanner.take(r"\)")
                 return number
-        word = text[: ends[0]]
+        return None
+
+    def read(self, scanner: Scanner) -> Number:
+        """Read the longest name at the cursor, or else a word that begins only one."""
+        if number := self.whole(scanner):
+            return number
+        text = self._ahead(scanner)
+        word = re.split(r"[\W_]", text)[0]
         choices = self.by_name if len(word) >= _SHORTEST_PREFIX else {}
         if not matches(word, choices) and (meant := nearest(text, self.rolls, cutoff=80)):
             raise RuleError(
@@ -52,3 +57,9 @@ class Traits:
         number = find(word, choices, "stat or skill", "Put the dice first, and # before a label.")
         scanner.at += len(word)
         return number
+
+    def _ahead(self, scanner: Scanner) -> str:
+        text = scanner.typed[scanner.at : scanner.at + MAX_NAME + 1]
+        for sign in self.signs:
+            text = text.partition(sign)[0]
+        return text

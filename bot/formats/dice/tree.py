@@ -14,6 +14,7 @@ class Goal(Value, frozen=True):
 
     sign: str
     number: int
+    name: str | None = None  # What the number is called, if it was taken from a sheet.
 
     def met(self, value: int) -> bool:
         """Tell whether a value meets the goal."""
@@ -27,11 +28,19 @@ class Selection(Value, frozen=True):
     count: int
 
 
+class Reroll(Value, frozen=True):
+    """The faces that are rolled anew: once, or `again` until the die shows another."""
+
+    faces: Goal
+    again: bool
+
+
 class Number(Value, frozen=True):
     """A number, typed or taken by `name` from a sheet."""
 
     value: int
     name: str | None = None
+    note: str | None = None
 
 
 class Group(Value, frozen=True):
@@ -39,9 +48,33 @@ class Group(Value, frozen=True):
 
     count: int
     sides: int
-    explode: bool = False
+    fate: bool = False  # Its three sides are −1, 0 and +1.
+    reroll: Reroll | None = None
+    explode: Goal | None = None
     selection: Selection | None = None
     hit: Goal | None = None
+    lettered: bool = False  # The hit was typed with t or tl, which count wherever they stand.
+    miss: Goal | None = None  # Each die that meets it takes a hit away.
+    pool: int | None = None  # The Success Number, if its value is the net successes of a d12 pool.
+    order: str = ""  # "s" shows the dice rising, and "sd" falling.
+    note: str | None = None
+
+    @property
+    def kept(self) -> int:
+        """Count the dice that will count, before any explodes."""
+        if self.selection is None:
+            return self.count
+        return self.selection.count if self.selection.mode[0] == "k" else self.count - self.selection.count
+
+    @property
+    def counts(self) -> bool:
+        """Tell whether its value is a count of dice, and not their sum."""
+        return self.hit is not None or self.pool is not None
+
+    @property
+    def grows(self) -> bool:
+        """Tell whether it may roll more dice than it names."""
+        return bool(self.explode or self.reroll) or self.pool is not None
 
 
 class Chain(Value, frozen=True):
@@ -54,6 +87,7 @@ class Brackets(Value, frozen=True):
     """A sum in brackets."""
 
     inner: "Node"
+    note: str | None = None
 
 
 Node: TypeAlias = Number | Group | Chain | Brackets
@@ -66,6 +100,7 @@ class Part(Value, frozen=True):
     times: int = 1
     target: Goal | None = None
     label: str | None = None
+    hints: tuple[str, ...] = ()  # Where another dice bot would read it differently.
 
 
 def groups(node: Node) -> Iterator[Group]:

@@ -7,8 +7,11 @@ from bot.formats.dice.rolling import Faces, Result
 from bot.formats.dice.tree import Brackets, Chain, Goal, Group, Node, Number, Part
 from bot.rules.model.names import shorten
 from bot.rules.model.values import RuleError
+from bot.rules.rulesets.d12 import pool
 
 _LABEL_ROOM = 24
+_REROLLS_SHOWN = 3
+_FATE = {-1: "−", 0: "0", 1: "+"}
 
 
 def write_expression(parts: list[Part]) -> str:
@@ -16,7 +19,7 @@ def write_expression(parts: list[Part]) -> str:
     texts = []
     for part in parts:
         times = f"{part.times}x " if part.times > 1 else ""
-        texts.append(times + _write(part.node, _named) + _target(part.target))
+        texts.append(times + _write(part.node, _noted) + _target(part.target))
     expression = "; ".join(texts)
     if len(expression) > MAX_EXPRESSION:
         raise RuleError("That roll has too many terms to show. Add some of them up first.")
@@ -57,8 +60,10 @@ def _line(result: Result, labelled: bool, room: int) -> str:
     tail = f" = {_signed(result.total)}"
     if isinstance(part.node, Group) and part.node.hit:
         tail += " hit" if result.total == 1 else " hits"
+    elif isinstance(part.node, Group) and part.node.counts:
+        tail += " net"
     if result.verdict:
-        tail += f"{_target(part.target)} · {result.verdict}"
+        tail += f"{_target(part.target, worked=True)} · {result.verdict}"
     return head + write_working(result, room - len(head) - len(tail)) + tail
 
 
@@ -68,46 +73,80 @@ def _working(result: Result, most: int) -> str:
 
     def term(node: Number | Group) -> str:
         if isinstance(node, Group):
-            return f"{_named(node)} [{_faces(node, next(faces), most)}]"
-        return f"{_signed(node.value)} {node.name}" if node.name else str(node.value)
+            text = f"{_named(node)} [{_faces(node, next(faces), most)}]"
+        else:
+            text = f"{_signed(node.value)} {node.name}" if node.name else str(node.value)
+        return f"{text} {node.note}" if node.note else text
 
     return _write(result.part.node, term)
 
 
 def _faces(group: Group, faces: Faces, most: int) -> str:
-    """List dice: 6! exploded, (1) was dropped, 8✓ is a hit."""
-    texts = []
+    """List dice: 6! exploded, 1→4 was rerolled, (1) was dropped, 8✓ is a hit and 1✗ a failure."""
+    texts, hit, miss = [], group.hit, group.miss
+    if group.pool is not None:
+        hit, miss = Goal("≥", pool.threshold(group.pool)), Goal("=", 1)
     for at, face in enumerate(faces.shown[:most]):
-        text = f"{face}!" if group.explode and face == group.sides else str(face)
+        text = _FATE[face] if group.fate else str(face)
+        if earlier := faces.replaced.get(at):
+            text = "→".join([*map(str, earlier if len(earlier) <= _REROLLS_SHOWN else [earlier[0], "…"]), text])
+        if group.explode and group.explode.met(face):
+            text += "!"
         if at in faces.dropped:
             text = f"({text})"
-        elif group.hit and group.hit.met(face):
-            text += "✓"
+        elif hit:
+            text += ("✓" if hit.met(face) else "") + ("✗" if miss and miss.met(face) else "")
         texts.append(text)
     if len(faces.shown) > most:
         texts.append(f"… {len(faces.shown) - most} more" if most else "…")
+    elif faces.critical:
+        texts[-1] += f"; Critical {shorten(', '.join(map(str, faces.critical)), 20 + 4 * most)}"
     return ", ".join(texts)
 
 
 def _write(node: Node, term: Callable[[Number | Group], str]) -> str:
     if isinstance(node, Brackets):
-        return f"({_write(node.inner, term)})"
+        return f"({_write(node.inner, term)}){_note(node)}"
     if isinstance(node, Chain):
         text = " ".join(f"{sign} {_write(inner, term)}" for sign, inner in node.terms)
         return text[0].strip("+") + text[2:]
     return term(node)
 
 
+def _noted(node: Number | Group) -> str:
+    return _named(node) + _note(node)
+
+
+def _note(node: Number | Group | Brackets) -> str:
+    return f"[{node.note}]" if node.note else ""
+
+
 def _named(node: Number | Group) -> str:
     if isinstance(node, Number):
         return node.name or str(node.value)
-    selection = f"{node.selection.mode}{node.selection.count}" if node.selection else ""
-    hit = f"{node.hit.sign}{node.hit.number}" if node.hit else ""
-    return f"{node.count}d{node.sides}{'!' if node.explode else ''}{selection}{hit}"
+    text = f"{node.count}d{'F' if node.fate else node.sides}"
+    if node.reroll:
+        text += ("rr" if node.reroll.again else "ro") + _point(node.reroll.faces, "=")
+    if node.explode:
+        text += "!" if node.explode == Goal("≥", node.sides) else f"e{_point(node.explode, '≥')}"
+    if node.selection:
+        text += f"{node.selection.mode}{node.selection.count}"
+    if node.hit:
+        text += ({"≥": "t", "≤": "tl"}[node.hit.sign] if node.lettered else node.hit.sign) + str(node.hit.number)
+    if node.miss:
+        text += f"f{_point(node.miss, '≤')}"
+    return text + ("" if node.pool is None else f" SN {node.pool}") + node.order
 
 
-def _target(goal: Goal | None) -> str:
-    return f" {'vs' if goal.sign == '≥' else goal.sign} {_signed(goal.number)}" if goal else ""
+def _point(goal: Goal, usual: str) -> str:
+    return f"{'' if goal.sign == usual else goal.sign}{goal.number}"
+
+
+def _target(goal: Goal | None, *, worked: bool = False) -> str:
+    if goal is None:
+        return ""
+    number = None if goal.name and not worked else _signed(goal.number)
+    return " ".join(["", *filter(None, ["vs" if goal.sign == "≥" else goal.sign, number, goal.name])])
 
 
 def _signed(number: int) -> str:
