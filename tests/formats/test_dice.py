@@ -68,7 +68,7 @@ def test_several_rolls_keep_their_own_labels():
 
 
 MISREADINGS = """
-    2d6 2d8|d20 adv|4d6 keep highest 3|d100 climb vs 60|d100 climb +STR|d20 plus 5|d20 (+5)|4d6r|2d6!!
+    2d6 2d8|d20 adv|4d6 keep highest 3|d100 climb vs 60|d100 climb +STR|d20 hit plus 5|d20 (+5)|4d6r|2d6!!
     d6*1.5|d1,000|2d6>=7|d6)|d100 vs 50+10|d6^2|d6**2|2(d6)|20|0x2d6|d6d8|d6+Athletcis|d6; 5|[[d6|d6 2
 """
 PAST_LIMITS = [
@@ -135,6 +135,8 @@ def test_an_amount_is_a_number_or_dice():
     assert amount("2D6+1", Loaded(3, 4)) == (8, "2d6 [3, 4] + 1")
 
 
-@pytest.mark.parametrize("text", ["", "lots", "2.5", "2d6 fire", "2d6 vs 7", "2x1d6", "d6; d6", "4d6>3", "d6[mind]", "4d12 SN 8"])
+@pytest.mark.parametrize(
+    "text", ["", "lots", "2.5", "2d6 fire", "2d6 vs 7", "2x1d6", "d6; d6", "4d6>3", "d6[mind]", "4d12 SN 8"]
+)
 def test_an_amount_takes_no_label_target_or_repeat(text):
     assert refusal(amount, text, Loaded())

@@ -71,7 +71,16 @@ def test_an_operator_that_cannot_be_rolled_is_refused_by_name(text, cause):
 
 @pytest.mark.parametrize(
     "label",
-    ["I duck", "[attack]", "vs Strength check", "jump over 3 walls", "move to e4", "odd noise", "plush", "box2"],
+    [
+        "I duck",
+        "[attack]",
+        "vs Strength check",
+        "jump over 3 walls",
+        "move to e4",
+        "odd noise",
+        "plush",
+        "box2",
+    ],
 )
 def test_words_that_begin_like_an_operator_are_still_a_label(label):
     rolled = roll(f"d20 {label}", Loaded(1), SHEET)

@@ -1,7 +1,9 @@
 """Dice notation: text is parsed whole, then rolled, then written out."""
 
+from collections.abc import Sequence
+
 from bot.formats.dice.limits import MAX_LENGTH
-from bot.formats.dice.parser import parse, parse_roll
+from bot.formats.dice.parser import check_dice, parse, parse_roll
 from bot.formats.dice.rolling import Roller
 from bot.formats.dice.saved import read_saved
 from bot.formats.dice.tree import Number, groups, named
@@ -11,7 +13,7 @@ from bot.rules.model.rolls import Verdict
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.values import Dice, RuleError, Value
 
-__all__ = ["MAX_LENGTH", "Rolled", "amount", "roll"]
+__all__ = ["MAX_LENGTH", "Rolled", "amount", "roll", "roll_together"]
 
 _MOST_HINTS = 3
 
@@ -30,8 +32,15 @@ class Rolled(Value, frozen=True):
 
 def roll(text: str, dice: Dice, sheet: Sheet | None = None) -> Rolled:
     """Roll dice notation, which may name the stats, skills and saved rolls of a sheet."""
-    saved = read_saved(text, sheet) if sheet and sheet.rolls else None
-    parts = saved or parse_roll(text, sheet)
+    return roll_together([text], dice, sheet)
+
+
+def roll_together(texts: Sequence[str], dice: Dice, sheet: Sheet | None) -> Rolled:
+    """Roll several texts as one, within the limits of one."""
+    saved = [read_saved(text, sheet) if sheet and sheet.rolls else None for text in texts]
+    parts = check_dice(
+        [part for text, own in zip(texts, saved, strict=True) for part in own or parse_roll(text, sheet)]
+    )
     expression = write_expression(parts)
     roller = Roller(dice)
     results = [roller.result(part) for part in parts for _ in range(part.times)]
@@ -42,7 +51,8 @@ def roll(text: str, dice: Dice, sheet: Sheet | None = None) -> Rolled:
         totals=tuple(result.total for result in results),
         lines=write_lines(results, labelled_apart),
         verdict=results[0].verdict if len(results) == 1 else None,
-        from_sheet=bool(saved) or any(named(part.node) or (part.target and part.target.name) for part in parts),
+        from_sheet=any(saved)
+        or any(named(part.node) or (part.target and part.target.name) for part in parts),
         hints=tuple(dict.fromkeys(hint for part in parts for hint in part.hints))[:_MOST_HINTS],
     )
 

@@ -31,7 +31,7 @@ _OPERATORS = {
     rf"uo?{_POINT}|uo?{ALONE}": ("unique dice", _PLAIN),
     rf"mt?{_POINT}{_END}|mt?{ALONE}": ("matching dice", "To see them in order, write 5d6s."),
     rf"km\d+|km{_END}|p[hl]?{_POINT}|[kd][<>=]+\d+": ("that way to keep or drop", _KEEP),
-    r"(?:r[ro]?|i?rg|ir|k[hl]?|d[hl])[<>=]*\d+": (
+    r"(?:r[ro]?|i?rg|ir|k[hl]?|d[hl])[<>=]*\d+|(?<=\d)d\d+": (
         "a second reroll, keep or drop, or one apart from its dice",
         "Put one of each straight after the dice, like 4d6ro<=2kh3.",
     ),

@@ -31,7 +31,16 @@ class Operators:
 
     def read(self) -> Group:
         """Give the group with all that follows it."""
-        unread = [self.reroll, self.explode, self.select, self.pool, self.hit, self.miss, self.sort, self.note]
+        unread = [
+            self.reroll,
+            self.explode,
+            self.select,
+            self.pool,
+            self.hit,
+            self.miss,
+            self.sort,
+            self.note,
+        ]
         while found := next((operator for operator in unread if operator()), None):
             unread.remove(found)
         group = self.group
@@ -42,6 +51,7 @@ class Operators:
         return group
 
     def reroll(self) -> bool:
+        """Read r or ro, which reroll once, or rr or ir, which go on."""
         found = self.scanner.take(rf" ?(r[ro]?|i?rg|ir|re-?roll ?){_POINT}")
         if not found:
             return False
@@ -87,12 +97,15 @@ class Operators:
         return True
 
     def select(self) -> bool:
+        """Read a keep or a drop."""
         found = self.scanner.take(r"(?: *(k[hl]?|d[hl])|(d)(?=\d))(?: ?(\d+)|(?![^\W_]))")
         if not found:
             return False
         mode, count = found[1] or found[2], self.group.count
         if mode == "k" and not found[3] and self.scanner.sees(COMPARE):
-            raise RuleError("I do not keep dice by their face. Keep the highest like 4d6kh3, or count: 4d6t3.")
+            raise RuleError(
+                "I do not keep dice by their face. Keep the highest like 4d6kh3, or count: 4d6t3."
+            )
         selection = Selection(_MODES.get(mode, mode), self.scanner.number(found[3] or "1"))
         verb, most = ("keep", count) if mode[0] == "k" else ("drop", count - 1)
         if not 1 <= selection.count <= most:
@@ -102,6 +115,7 @@ class Operators:
         return True
 
     def pool(self) -> bool:
+        """Read a Success Number."""
         found = self.may_count and self.scanner.take(r" *(?:(?:vs\.?|at|against) *)?sn[ :=]*(\d+)")
         if not found:
             return False
@@ -116,7 +130,9 @@ class Operators:
         """Read t or tl, or a comparison after several dice that lead a sum or follow other hits."""
         scanner, group = self.scanner, self.group
         if found := scanner.take(rf"{' ?' if self.may_count else ''}(tl?)()(\d+)"):
-            self.group = replace(group, hit=self._faces(found, "≥" if found[1] == "t" else "≤"), lettered=True)
+            self.group = replace(
+                group, hit=self._faces(found, "≥" if found[1] == "t" else "≤"), lettered=True
+            )
             return True
         if group.kept == 1 or group.fate or group.pool is not None or not self.may_count:
             return False
@@ -133,24 +149,28 @@ class Operators:
         return True
 
     def miss(self) -> bool:
+        """Read f, after a hit."""
         found = self.group.hit and self.scanner.take(rf" ?(f){_POINT}")
         if not found:
             return False
         goal = self._faces(found, "≤")
         if not found[2] and goal.number > 1:
             self.scanner.hint(
-                f"Here f{goal.number} fails on {goal.number} or less. For that face alone, write f={goal.number}."
+                f"Here f{goal.number} fails on {goal.number} or less. "
+                f"For that face alone, write f={goal.number}."
             )
         self.group = replace(self.group, miss=goal)
         return True
 
     def sort(self) -> bool:
+        """Read s, sa or sd."""
         found = self.scanner.take(rf"s([ad]?)(?=$|[\W_]|[a-z]{{1,2}}\d)| s([ad]?){ALONE}")
         if found:
             self.group = replace(self.group, order="sd" if "d" in found[0] else "s")
         return bool(found)
 
     def note(self) -> bool:
+        """Read words in square brackets."""
         self.group = replace(self.group, note=read_note(self.scanner))
         return self.group.note is not None
 

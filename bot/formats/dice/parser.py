@@ -99,7 +99,8 @@ class _Parser:
             self.scanner.hint(f"Here {found[1]} is only a sign. For {called}, write 2d{found[2]}{kept}.")
         elif (found := self.scanner.sees(r" *(\d+) d(\d+|%)")) and 1 < int(found[1]) <= MAX_RESULTS:
             self.scanner.hint(
-                f"That is one roll of {found[1]} dice. For {found[1]} rolls, begin with {found[1]}x d{found[2]}."
+                f"That is one roll of {found[1]} dice. "
+                f"For {found[1]} rolls, begin with {found[1]}x d{found[2]}."
             )
 
     def sum(self) -> Node:

@@ -27,7 +27,10 @@ def read_saved(text: str, sheet: Sheet) -> list[Part] | None:
         is_sum = isinstance(node, Chain) and node.terms[-1][0] in "+−"
         terms = node.terms if isinstance(node, Chain) and is_sum else (("+", node),)
         node = Chain((*terms, *added.node.terms[1:]))
-    parts = [replace(first, node=node, target=added.target or first.target, hints=first.hints + added.hints), *others]
+    parts = [
+        replace(first, node=node, target=added.target or first.target, hints=first.hints + added.hints),
+        *others,
+    ]
     parts[-1] = replace(parts[-1], label=", ".join(filter(None, [name, parts[-1].label, added.label])))
     return require_dice(check_dice([*parts, *further]), text)
 

@@ -36,7 +36,9 @@ class Traits:
         ends = [word.end() for word in re.finditer(r"[^\W_]+", text)]
         for end in reversed(ends):
             number = self.by_key.get(fold(text[:end]))
-            if number and all(char in str(number.name) for char in re.findall(r"[+*/;#(\[]| -|- ", text[:end])):
+            if number and all(
+                char in str(number.name) for char in re.findall(r"[+*/;#(\[]| -|- ", text[:end])
+            ):
                 scanner.at += end
                 if "(" in text[:end]:
                     scanner.take(r"\)")

@@ -89,7 +89,9 @@ def _faces(group: Group, faces: Faces, most: int) -> str:
     for at, face in enumerate(faces.shown[:most]):
         text = _FATE[face] if group.fate else str(face)
         if earlier := faces.replaced.get(at):
-            text = "→".join([*map(str, earlier if len(earlier) <= _REROLLS_SHOWN else [earlier[0], "…"]), text])
+            text = "→".join(
+                [*map(str, earlier if len(earlier) <= _REROLLS_SHOWN else [earlier[0], "…"]), text]
+            )
         if group.explode and group.explode.met(face):
             text += "!"
         if at in faces.dropped:
@@ -132,7 +134,9 @@ def _named(node: Number | Group) -> str:
     if node.selection:
         text += f"{node.selection.mode}{node.selection.count}"
     if node.hit:
-        text += ({"≥": "t", "≤": "tl"}[node.hit.sign] if node.lettered else node.hit.sign) + str(node.hit.number)
+        text += ({"≥": "t", "≤": "tl"}[node.hit.sign] if node.lettered else node.hit.sign) + str(
+            node.hit.number
+        )
     if node.miss:
         text += f"f{_point(node.miss, '≤')}"
     return text + ("" if node.pool is None else f" SN {node.pool}") + node.order
