@@ -140,7 +140,7 @@ async def prepare(g, place):
     await cast.end_encounter(g, place)
     sheets = f"Name: {foe}\n{EVEN}\n\nName: {cast.name(g, 'Pre')} (pregen)\n{EVEN}"
     await g.do(gm, place, "npc import", file=("cast.txt", sheets.encode()))
-    await g.tap(gm, place, Action.COPY)
+    await g.tap(gm, place, Action.PREGENS)
     await g.do(gm, place, "character pregens", remove="all")
     await g.do(gm, place, "encounter prepare", name="Ambush", npcs=f"{foe} at 2")
     await g.tap(gm, place, Action.PREPARED, "Start")
@@ -157,10 +157,23 @@ async def swarm(g, place):
     await g.do(gm, place, "npc add", name=pack, sheet=EVEN, count=4)
     await g.tap(gm, place, Action.GROUP)
     await g.tap(gm, place, Action.BEGIN)
+    await g.do(g.guest, place, "attack", target=f"{pack} 1", queue=True)
+    await g.tap(g.guest, place, Action.UNQUEUE)
     await _by_menu(g, gm, place, "All attack", Action.MEMBER, f"{pack} 2")
     await g.tap(gm, place, Action.ATTACK, prey)
     await _by_menu(g, gm, place, "All attack", Action.ATTACK, prey)
     await g.do(gm, place, "npc remove", name=pack)
+
+
+async def pause(g, place):
+    guest, twin = g.guest, cast.name(g, "Twin")
+    await cast.recruit(g, guest, place)
+    await g.do(g.manager, g.annex, "table setup")
+    await g.do(guest, g.annex, "character new", name=twin, sheet=EVEN)
+    await g.do(guest, None, "pause")
+    await g.tap(guest, None, Action.PAUSE, g.places[0].name)
+    await g.tap(g.gm, g.places[0], Action.RESUME)
+    await g.do(guest, g.annex, "character delete", character=twin)
 
 
 async def dawdle(g, place):
@@ -219,6 +232,7 @@ ERRANDS = (
     muster,
     prepare,
     swarm,
+    pause,
     dawdle,
     move_house,
     leave,
