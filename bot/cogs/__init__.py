@@ -16,6 +16,7 @@ from bot.cogs.help import Help
 from bot.cogs.history import History
 from bot.cogs.items import Items
 from bot.cogs.killswitch import KillSwitch
+from bot.cogs.leading import Leading
 from bot.cogs.npcs import Npcs
 from bot.cogs.pausing import Pausing
 from bot.cogs.recovery import Recovery
@@ -49,6 +50,7 @@ COGS = (
     History,
     Waiting,
     Pausing,
+    Leading,
     Help,
     Upkeep,
 )

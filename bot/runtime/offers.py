@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.rules.model import events
 from bot.rules.model.table import Table
-from bot.ui import board, harm, killswitch
+from bot.ui import board, harm, killswitch, leading
 from bot.ui.actions import Action
 from bot.ui.card import Button
 from bot.views.options import Option
@@ -28,6 +28,8 @@ def row(table: Table, offer: events.Offer) -> list[Button]:
             return [harm.fortitude_button(Option(table.characters[key].name, id=key))]
         case events.Escaped(encounter, key):
             return [board.let_go(encounter, key, table.characters[key].name)]
+        case events.Lull(opening):
+            return leading.next_steps(table, opening=opening)
         case events.Held(key):
             return [Button("Take it back", Action.UNQUEUE(key))]
     assert_never(offer)

@@ -100,6 +100,11 @@ class Action(StrEnum):
     RENEW = "renew"
     # The table
     SESSION = "session"
+    END_SESSION = "end_session"
+    DEAL = "deal"
+    ASK = "ask"
+    ADD_NPC = "add_npc"
+    UNHIDE = "unhide"
     RULESET = "ruleset"
     PUBLISHED = "published"
     IMPORT = "import"

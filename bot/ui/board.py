@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.rules.model.names import listed
-from bot.ui import harm
+from bot.ui import harm, leading
 from bot.ui.actions import Action, key
 from bot.ui.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, paged, picker, primary
 from bot.ui.checks import standing
@@ -48,17 +48,15 @@ def card(view: BoardView) -> Card:
         else None,
         f"-# {plain(view.budget)}" if view.budget and not view.mover.idle else None,
         *(f"-# {escape(left)}" for left in view.mover.supplies[:3]),
-        None
-        if view.round
-        else f"-# Players tap Join. The {view.gm} brings NPCs with Join or `/npc add`, then taps Begin.",
+        None if view.round else f"-# Players tap Join. The {view.gm} brings NPCs with Join, then taps Begin.",
         f"🏁 {view.advice} The {view.gm} may want to end the encounter." if view.advice else None,
     )
     pinged = [view.ping] if view.ping else []
     return Card(body, Tone.WAITING, _buttons(view), pinged)
 
 
-def overview(view: BoardView, page: int, *, gm: bool) -> Card:
-    """List everyone in the encounter, for one viewer."""
+def overview(view: BoardView, page: int, *, gm: bool, hidden: bool = False) -> Card:
+    """List everyone in the encounter, for one viewer. A GM can add, reveal any who are `hidden`, and end."""
     title = f"Round {view.round}" if view.round else "Joining"
     page_of = paged(
         title,
@@ -69,6 +67,8 @@ def overview(view: BoardView, page: int, *, gm: bool) -> Card:
     extra = [fire(view.id, 0)] if view.delays and gm else []
     if gm:
         extra.append(Button("Add NPCs", Action.BENCH(view.id, 0)))
+        extra += [Button("Reveal…", Action.UNHIDE(view.id, ""))] if hidden else []
+        extra.append(danger("End encounter", Action.END(view.id)))
     return replace(page_of, rows=[*page_of.rows, extra])
 
 
@@ -89,11 +89,13 @@ def joined(encounter: int, who: Option, highest: int | None, others: Sequence[Op
     return Card(body, rows=rows)
 
 
-def bench(encounter: int, npcs: Sequence[Option], page: int) -> Card:
-    """Offer a GM the NPCs who are at the table but not in the encounter, a page at a time."""
+def bench(encounter: int, npcs: Sequence[Option], page: int, saved: Sequence[str] = ()) -> Card:
+    """Offer a GM the NPCs who are at the table but not in the encounter, a page at a time, and new ones."""
     if not npcs:
         return Card(
-            "No NPC is waiting. Add some with `/npc add`, or a player's character with `/encounter join`."
+            "**Add which NPC?**\n-# No NPC is waiting. `/npc add` can add several, or hide them.",
+            Tone.WAITING,
+            leading.fresh_npcs(encounter, saved),
         )
     count = math.ceil(len(npcs) / SELECT_OPTIONS)
     page = min(page, count - 1)
@@ -107,6 +109,7 @@ def bench(encounter: int, npcs: Sequence[Option], page: int) -> Card:
         [
             Select("Pick one or more", Action.BRING(encounter), options, several=True),
             [Button(label, Action.BENCH(encounter, to)) for label, to in turns if 0 <= to < count],
+            *leading.fresh_npcs(encounter, saved),
         ],
     )
 

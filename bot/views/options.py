@@ -42,6 +42,13 @@ def rollable(play: Play, who: Character | None) -> list[Option]:
 traits = rollable  # The first release's name.
 
 
+def askable(play: Play) -> list[Option]:
+    """List what the party can be asked for, with the skills that most of it has first."""
+    party = lookup.party(play.table, play.channel)
+    trained = Counter(skill for who in party for skill in who.sheet.skills)
+    return [Option(name) for name in dict.fromkeys([*dict(trained.most_common()), *Sheet().rollable()])]
+
+
 def best(play: Play, who: Character) -> list[Option]:
     """Give the two checks to offer on a character's own card."""
     return rollable(play, who)[:2]

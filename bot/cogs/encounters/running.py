@@ -123,7 +123,7 @@ class Running(EncounterCog):
         play.require_gm("bring NPCs in")
         encounters.current(play, encounter)
         idle = [Option(c.name, "(hidden)" * c.hidden, c.id) for c in npcs.idle(play)]
-        await self.show(interaction, board.bench(encounter, idle, page))
+        await self.show(interaction, board.bench(encounter, idle, page, list(play.table.saved)))
 
     @pressed(Action.LET_GO)
     async def let_go_pressed(self, interaction: Interaction, encounter: int, character: int) -> None:
@@ -154,7 +154,7 @@ class Running(EncounterCog):
 
     @pressed(Action.END)
     async def end_pressed(self, interaction: Interaction, encounter: int) -> None:
-        """End the encounter, as the board suggests."""
+        """End the encounter, as the board suggests or from the GM's view."""
         await self.play(interaction, _at(encounter, encounters.end))
 
     @pressed(Action.OVERVIEW)
@@ -164,7 +164,8 @@ class Running(EncounterCog):
         if page < 0:
             play.require_gm("see the real numbers")
         view = board_view.view(play.table, encounters.current(play, encounter), play.viewer)
-        await self.show(interaction, board.overview(view, page, gm=play.is_gm))
+        hidden = any(play.table.characters[key].hidden for key in play.encounter.combatants)
+        await self.show(interaction, board.overview(view, page, gm=play.is_gm, hidden=hidden))
 
 
 def _at(encounter: int, move: Callable[Concatenate[Play, P], None]) -> Callable[Concatenate[Play, P], None]:

@@ -84,12 +84,13 @@ def make(
     return added
 
 
-def reveal(play: Play, name: str) -> None:
+def reveal(play: Play, name: Ref) -> None:
     """Show the table a hidden NPC, or all the numbered ones of a name."""
     play.require_gm("reveal an NPC")
     hidden = {c.name: c for c in play.table.characters.values() if c.hidden}
-    group = [c for c in hidden.values() if fold(name) in (fold(c.name), _family(c.name))]
-    exact = [c for c in group if fold(c.name) == fold(name)]
+    key = fold(name) if isinstance(name, str) else None
+    group = [c for c in hidden.values() if key in (fold(c.name), _family(c.name))]
+    exact = [c for c in group if fold(c.name) == key]
     shown = []
     for npc in exact or group or [play.find(name)]:
         if not npc.hidden:

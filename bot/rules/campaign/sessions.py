@@ -5,6 +5,7 @@ from bot.rules.checks import lifecycle
 from bot.rules.combat import rests
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts
+from bot.rules.model.events import Lull
 from bot.rules.model.facts.table import SessionBegan, SessionEnded, StressSet
 from bot.rules.model.session import Session
 from bot.rules.model.traits import Refill
@@ -32,13 +33,16 @@ def start(play: Play, unless_open: bool = False) -> None:
     play.report(SessionBegan(number))
     counts.refill(play, play.table.characters.values(), Refill.SESSION)
     rests.offer(play)
+    play.events.append(Lull(opening=True))
 
 
-def end(play: Play) -> None:
+def end(play: Play, number: int | None = None) -> None:
     """End the session: open Kill Switch scenes finish, unused help lapses, and the recap is posted."""
     play.require_gm("end a session")
     if play.table.session is None:
         raise RuleError("No session is open. Start one with `/session start`.")
+    if number not in (None, play.table.session.number):
+        raise RuleError("That session is over. To end the open one, use `/session end`.")
     for player in killswitch.scenes(play):
         killswitch.finish(play, player)
     session = play.table.session

@@ -9,6 +9,7 @@ from bot.rules.gear import counts
 from bot.rules.health import effects, harm
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.events import Lull
 from bot.rules.model.facts.encounters import EncounterEnded, EncounterOpened, Left
 from bot.rules.model.facts.health import EncounterWon
 from bot.rules.model.stats import Track
@@ -90,6 +91,7 @@ def end(play: Play, winner: Ref | None = None) -> None:
             play.report(EncounterWon(harm.wound(play, who, Track.MIND, -1)))
     close(play)
     rests.offer(play)
+    play.events.append(Lull(opening=False))
 
 
 def close(play: Play) -> None:

@@ -48,6 +48,12 @@ class Held(Value, frozen=True):
     character: CharacterId
 
 
+class Lull(Value, frozen=True):
+    """A session has begun or a fight is over, and the GM is offered what may come next."""
+
+    opening: bool
+
+
 class HandedOver(Value, frozen=True):
     """A player has gone away on their own turn, which is now the GM's to play or to skip."""
 
@@ -142,7 +148,7 @@ class ConsentAsked(Value, frozen=True):
     character: CharacterId
 
 
-Offer: TypeAlias = Died | Escaped | Held | Hurt | RestOffered
+Offer: TypeAlias = Died | Escaped | Held | Hurt | Lull | RestOffered
 """The cues that put buttons under the move's notice."""
 Cue: TypeAlias = (
     CheckChanged

@@ -22,6 +22,7 @@ ROWS = [
     row(at.offered_import, GM_ONLY, tables.decline_import, lambda g: g.table.staged.serial),
     row(at.between_sessions, GM_ONLY, sessions.start),
     row(at.calm, GM_ONLY, sessions.end),
+    row(at.calm, only(rest="^Only the GM", gm="^That session is over"), sessions.end, 7),
     row(at.calm, GM_ONLY, sessions.set_stress, True),
     row(at.fighting, ANYONE, erasure.abandon),
     row(at.calm, ANYONE, erasure.forget),
