@@ -7,8 +7,8 @@ from discord import Interaction
 from bot.rules import checks
 from bot.rules.checks import contests
 from bot.rules.combat import abilities, actions, attacks, encounters, movement, stances, turn_taking, vehicles
+from bot.rules.engine import groups
 from bot.rules.engine.play import Play
-from bot.rules.engine.targets import family
 from bot.rules.gear import readying
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog, pressed
@@ -39,6 +39,13 @@ class Turns(GameCog):
 
     @pressed(Action.ATTACK)
     async def attack_pressed(
+        self, interaction: Interaction, turn: int, who: int, weapon: int, target: int
+    ) -> None:
+        """Attack one target."""
+        await self.several_pressed(interaction, turn, who, weapon, str(target))
+
+    @pressed(Action.ATTACK_SEVERAL)
+    async def several_pressed(
         self, interaction: Interaction, turn: int, who: int, weapon: int, whom: str
     ) -> None:
         """Attack, with the chosen weapon or else the first that reaches."""
@@ -188,7 +195,7 @@ class Turns(GameCog):
                 choice(
                     "Fire whose Delay?",
                     Action.FIRE(encounter),
-                    [Option(f"{family(c.name)} group" if c.group else c.name, id=c.id) for c in waiting],
+                    [Option(groups.called(c) if c.group else c.name, id=c.id) for c in waiting],
                 ),
             )
         else:

@@ -52,6 +52,7 @@ class Action(StrEnum):
     MEMBER = "member"
     WEAPON = "weapon"
     ATTACK = "attack"
+    ATTACK_SEVERAL = "volley"
     ABILITY = "ability"
     ACTIVATE = "activate"
     READY_WEAPON = "arm"

@@ -75,8 +75,8 @@ class Menus:
         held = (
             weapons[index] if index >= 0 else next(w for w in weapons if w.mark not in ("stowed", "0 left"))
         )
-        custom_id, others = self._id(Action.ATTACK, index), self.options.others
-        several = self.options.character < 0 or held.name in self.options.area
+        several, others = self.options.character < 0 or held.name in self.options.area, self.options.others
+        custom_id = self._id(Action.ATTACK_SEVERAL if several else Action.ATTACK, index)
         rows = one_or_more(custom_id, others) if several else one_of(custom_id, others, "Attack whom?")
         foes = [foe for foe in others if not foe.mark]
         if several and len(foes) > 1:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot.rules.checks import contests
-from bot.rules.engine import lookup, targets
+from bot.rules.engine import groups, lookup
 from bot.rules.model.character import TURNLESS, Character
 from bot.rules.model.checks import Ask, Contest
 from bot.rules.model.encounter import Combatant, Encounter
@@ -89,7 +89,7 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
         turn.id if turn else 0,
         gm,
         drawn,
-        _name(on_turn),
+        groups.whose(on_turn),
         player,
         holder if turn and turn.ping and holder not in table.away else None,
         player in table.away,
@@ -97,7 +97,7 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
         any(table.able(seen[c.character]) for c in combatants if c.delay),
         any(key not in seen and not table.characters[key].dead for key in table.active.values()),
         _advice(table, encounter, seen.values()),
-        _name(interrupting),
+        groups.whose(interrupting),
         tuple(checks.view(table, check, PUBLIC) for check in tugs[:MAX_CONTESTS]),
         mover is not None and contests.due(table, encounter.channel, mover) is not None,
         tuple(seen[s.who.character].name for s in paused if s.who.character in seen),
@@ -108,12 +108,6 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
         apart(table, encounter, viewer),
         table.paused,
     )
-
-
-def _name(members: list[Character]) -> str | None:
-    if len(members) > 1:
-        return f"{targets.family(members[0].name)} group"
-    return members[0].name if members else None
 
 
 def _mover(table: Table, encounter: Encounter, movers: list[Character], viewer: Viewer) -> TurnView:

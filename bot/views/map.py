@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from bot.rules.engine import lookup
+from bot.rules.engine import lookup, targets
 from bot.rules.model.character import Character, Health, Side
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.stats import Track
@@ -111,8 +111,7 @@ def _acting(
 
 def _name(members: Sequence[Character]) -> str:
     """Call several by the name that they share, without their numbers."""
-    name = members[0].name
-    return name if len(members) == 1 else name.rstrip("0123456789").rstrip() or name
+    return members[0].name if len(members) == 1 else targets.family(members[0].name)
 
 
 def _token(

@@ -29,16 +29,20 @@ def name_of(members: Sequence[Character]) -> str:
     return members[0].name if len(members) == 1 else f"{family(members[0].name)} ×{len(members)}"
 
 
+def called(member: Character) -> str:
+    """Name a member's group."""
+    return f"{family(member.name)} group"
+
+
+def whose(acting: Sequence[Character]) -> str | None:
+    """Name whoever acts: one character, or a group."""
+    return called(acting[0]) if len(acting) > 1 else acting[0].name if acting else None
+
+
 def turn_name(table: Table, encounter: Encounter) -> str | None:
     """Say whose turn it is, as the table may know it. None is nobody's, or a hidden NPC's."""
-    shown = [
-        c
-        for key in (encounter.turn.members if encounter.turn else ())
-        if not (c := table.characters[key]).hidden
-    ]
-    if len(shown) > 1:
-        return f"{family(shown[0].name)} group"
-    return shown[0].name if shown else None
+    members = (table.characters[key] for key in (encounter.turn.members if encounter.turn else ()))
+    return whose([member for member in members if not member.hidden])
 
 
 def mates(table: Table, encounter: Encounter | None, who: Character) -> list[Character]:

@@ -4,7 +4,6 @@ from operator import attrgetter
 
 from bot.rules.engine import groups
 from bot.rules.engine.play import Play
-from bot.rules.engine.targets import family
 from bot.rules.health import lapses, owing
 from bot.rules.model.character import Character, Slot
 from bot.rules.model.encounter import Combatant, Encounter, Turn
@@ -74,7 +73,7 @@ def _lapse(play: Play, held: list[Combatant]) -> None:
     """Say that Delays have run out: once for a group, and apart for its hidden members."""
     holders = (play.table.characters[combatant.character] for combatant in held)
     for who in {(c.group or c.id, c.hidden): c for c in reversed(list(holders))}.values():
-        lapses.announce(play, replace(who, name=f"{family(who.name)} group") if who.group else who)
+        lapses.announce(play, replace(who, name=groups.called(who)) if who.group else who)
 
 
 def resume_stalled(play: Play) -> None:

@@ -5,7 +5,7 @@ from math import comb
 
 from bot.rules.model.rolls import Attempt, total
 from bot.rules.model.sheet import Weapon
-from bot.rules.rulesets.d12.pool import SIDES, threshold, twelves_needed
+from bot.rules.rulesets.d12.pool import SIDES, success_number, threshold, twelves_needed
 from bot.rules.rulesets.damages import Damages, Spread, Striking
 
 
@@ -14,8 +14,7 @@ class D12Damages(Damages):
 
     def spread(self, attempt: Attempt, hit: float, weapon: Weapon, ruleset: Striking, most: int) -> Spread:
         """Give the chance of each net above 0."""
-        sn = max(2, max(2, attempt.difficulty or 0) + total(attempt.shifts))
-        return Spread(hit, _nets(max(0, total(attempt.terms)), sn, most))
+        return Spread(hit, _nets(max(0, total(attempt.terms)), success_number(attempt), most))
 
 
 @lru_cache(maxsize=128)

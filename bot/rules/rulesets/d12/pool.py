@@ -8,9 +8,11 @@ from fractions import Fraction
 from itertools import accumulate
 
 from bot.rules.model.names import clean, quote
+from bot.rules.model.rolls import Attempt, total
 from bot.rules.model.values import Dice, RuleError, Value
 
 SIDES = 12
+USUAL_SN = 8
 MAX_CHAIN = 20  # Fair dice reach this once in 10**20 times; loaded ones must still stop.
 
 _ARROW = r"\s*(?:[-=–—]*>|[→⇒➔➡]\ufe0f?|to)\s*"
@@ -28,6 +30,12 @@ class Offer(Value, frozen=True):
     moved: tuple[int, ...]
     successes: int
     criticals: int
+
+
+def success_number(attempt: Attempt) -> int:
+    """Give what an attempt's dice must reach, after whatever shifts that (P2, T2)."""
+    usual = USUAL_SN if attempt.difficulty is None else max(2, attempt.difficulty)
+    return max(2, usual + total(attempt.shifts))
 
 
 def threshold(sn: int) -> int:

@@ -15,9 +15,9 @@ from bot.rules.rulesets.d12 import pool, pool_odds
 from bot.rules.rulesets.d12.damages import D12Damages
 from bot.rules.rulesets.d12.pages import PAGES
 from bot.rules.rulesets.d12.points import D12Points
+from bot.rules.rulesets.d12.pool import USUAL_SN, success_number
 from bot.rules.rulesets.protocol import Choice, Feature, Odds, Ruleset, helpers_passing
 
-USUAL_SN = 8
 MAX_POOL = 60
 NEEDS_RANK = frozenset({"Ceremony", "Cybernetics", "Herbalism", "Language", "Medicine", "Science"})
 
@@ -91,7 +91,7 @@ class D12(Ruleset):
     def critical(self, roll: Roll) -> bool:
         """Look for a success with a Critical die that reaches the SN, or a net below 0 (H2)."""
         if roll.passed:
-            return any(die >= pool.threshold(_sn(roll.attempt)) for die in roll.critical)
+            return any(die >= pool.threshold(success_number(roll.attempt)) for die in roll.critical)
         return roll.score < 0
 
     def worth(self, roll: Roll) -> int:
@@ -150,7 +150,7 @@ class D12(Ruleset):
 
     def settle(self, roll: Roll, dice: Dice, mind: int, by_hand: str | None = None) -> Roll:
         """Move the dice, then roll the Critical dice and count (P3 to P6)."""
-        own, sn = _own(roll), _sn(roll.attempt)
+        own, sn = _own(roll), success_number(roll.attempt)
         if by_hand is None:
             best = _offers(roll, mind)[-1]
             moved, spent = best.moved, best.mind
@@ -166,13 +166,13 @@ class D12(Ruleset):
 
     def describe(self, roll: Roll, *, blind: bool) -> list[str]:
         """Write the pool, each die with its mark, and the net."""
-        attempt, sn = roll.attempt, _sn(roll.attempt)
+        attempt, sn = roll.attempt, success_number(roll.attempt)
         rolled = _own(roll) if blind else roll.dice
         terms = (*attempt.terms, *([Term("assist", attempt.aid)] if attempt.aid and not blind else []))
         size = f"{spelled(terms).removeprefix(' + ').strip() or 0} = {counted(len(rolled), 'die', 'dice')}"
         lines = [size if blind else f"{size} vs Success Number {sn}"]
         if any(shift.label for shift in attempt.shifts):
-            usual = "" if blind else f" {_sn(replace(attempt, shifts=()))}"
+            usual = "" if blind else f" {success_number(replace(attempt, shifts=()))}"
             lines.append(f"SN{usual}{spelled(attempt.shifts)}")
         faces = sorted(zip(roll.moved or rolled, rolled, strict=False), reverse=True)
         if faces:
@@ -216,7 +216,7 @@ class D12(Ruleset):
             return Odds(Fraction(1))
         spread = helpers_passing([self.odds(helper, ()).success for helper in helpers])
         cases = [
-            (w, pool_odds.odds(_size(replace(attempt, aid=aid)), _sn(attempt)))
+            (w, pool_odds.odds(_size(replace(attempt, aid=aid)), success_number(attempt)))
             for aid, w in enumerate(spread)
         ]
         mean = sum(weight * case.mean for weight, case in cases)
@@ -233,14 +233,9 @@ class D12(Ruleset):
         )
 
 
-def _sn(attempt: Attempt) -> int:
-    usual = USUAL_SN if attempt.difficulty is None else max(2, attempt.difficulty)
-    return max(2, usual + total(attempt.shifts))
-
-
 def _known_sn(attempt: Attempt) -> int:
     """Give the SN as the roller knows it. A secret one is taken to be the usual one."""
-    return _sn(replace(attempt, difficulty=None) if attempt.blind else attempt)
+    return success_number(replace(attempt, difficulty=None) if attempt.blind else attempt)
 
 
 def _verdict(net: int, attempt: Attempt) -> Verdict:
