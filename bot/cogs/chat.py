@@ -1,4 +1,4 @@
-"""Listening for Kill Switch phrases. Chat is compared with its author's own phrase, and never kept."""
+"""Listening to chat: for its author's own Kill Switch phrase, then for rolls. The rest is never kept."""
 
 import logging
 from functools import partial
@@ -8,12 +8,13 @@ from discord.ext.commands import Cog
 
 from bot.cogs.access import require_voice
 from bot.cogs.killswitch import scene_place
+from bot.cogs.typed_rolls import TypedRolls
 from bot.rules import killswitch
 from bot.rules.killswitch import phrases
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog
-from bot.runtime.service import Place
+from bot.runtime.service import Place, Service
 from bot.store import StoreError
 from bot.ui import killswitch as cards
 from bot.ui.card import refusal
@@ -22,11 +23,15 @@ log = logging.getLogger(__name__)
 
 
 class Chat(GameCog):
-    """Hears a phrase typed in a channel or sent as a DM."""
+    """Hears a phrase typed in a channel or sent as a DM, and a roll typed in a channel."""
+
+    def __init__(self, service: Service) -> None:
+        super().__init__(service)
+        self._rolls = TypedRolls(service)
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        """Fire the author's Kill Switch, if this says it."""
+        """Fire the author's Kill Switch, if this says it, or else make its rolls."""
         await self._hear(message, edited=False)
 
     @Cog.listener()
@@ -51,12 +56,18 @@ class Chat(GameCog):
 
     async def _in_channel(self, message: discord.Message, guild: int, edited: bool) -> None:
         if not message.content:
+            if not edited and not self.service.bot.reads_chat:
+                await self._rolls.hear_unread(message)
             return
         place = await self.service.place(message.channel, message.channel.id, guild)
         table = await self.service.store.get(place.table)
         phrase = table.phrases.get(message.author.id) if table else None
         if phrase and phrase.said_in is None and phrases.said_in(message.content, phrase.text):
             await self._fire(place, message, phrase, edited)
+        elif not edited:
+            await self._rolls.hear(
+                message, place, inline=bool(table and table.house.inline_rolls), phrase=phrase
+            )
 
     async def _direct(self, message: discord.Message, edited: bool) -> None:
         user, sender = message.author.id, self.service.sender

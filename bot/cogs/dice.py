@@ -2,19 +2,18 @@
 
 from discord import Interaction, app_commands
 
+from bot.cogs.throwing import throw_of
 from bot.formats import dice as notation
 from bot.rules.checks import free_rolls
 from bot.rules.engine.play import Play
-from bot.rules.model.character import Character
-from bot.rules.model.rolls import Throw
-from bot.rules.model.values import Dice as Source
-from bot.rules.model.values import RuleError
+from bot.rules.model.values import RuleError, replace
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.responder import Responder
 from bot.runtime.service import at_table
 from bot.ui import checks as cards
 from bot.ui import wire
 from bot.ui.actions import Action
+from bot.ui.card import notice
 
 
 class Dice(GameCog):
@@ -36,26 +35,25 @@ class Dice(GameCog):
         await self._roll(interaction, text or wire.kept(card), card is not None and card.flags.ephemeral)
 
     async def _roll(self, interaction: Interaction, text: str, private: bool, *, blind: bool = False) -> None:
-        def throw(source: Source, character: Character | None) -> Throw:
-            rolled = notation.roll(text, source, character.numbers() if character else None)
-            title = f"{rolled.expression} · {rolled.label}" if rolled.label else rolled.expression
-            whose = character.name if character and rolled.from_sheet else None
-            return Throw(
-                0, interaction.user.id, text.strip(), title, rolled.lines, rolled.verdict, whose, blind
-            )
-
         def at_the_table(play: Play) -> None:
             character = play.own_or_none(None)
-            rolled = throw(play, character)
+            rolled = notation.roll(text, play, character.numbers() if character else None)
+            throw = replace(throw_of(rolled, text, play.actor, character), blind=blind)
             # The sum would show the table an NPC's numbers.
-            free_rolls.throw(play, rolled, private or bool(character and character.npc and rolled.sheet_of))
+            free_rolls.throw(play, throw, private or bool(character and character.npc and throw.sheet_of))
+            hints[:] = rolled.hints
 
+        hints: list[str] = []
+        reply = Responder.of(interaction)
         if at_table(interaction):
             await self.play(interaction, at_the_table)
-            return
-        if blind:
+        elif blind:
             raise RuleError("A blind roll is for a table's GM, and this is no table. Leave that option out.")
-        reply = Responder.of(interaction)
-        card = cards.throw(throw(self.service.bot.dice, None), private, interaction.user.display_name)
-        if private or await reply.public(card, interaction.channel_id or 0) is None:
-            await reply.private(card)
+        else:
+            rolled, user = notation.roll(text, self.service.bot.dice), interaction.user
+            hints[:] = rolled.hints
+            card = cards.throw(throw_of(rolled, text, user.id, None), private, user.display_name)
+            if private or await reply.public(card, interaction.channel_id or 0) is None:
+                await reply.private(card)
+        if hints and interaction.message is None:  # Roll again does not repeat them.
+            await reply.private(notice(hints))

@@ -62,6 +62,7 @@ def test_an_operator_shows_its_work(text, faces, line):
         ("d6rr<=6", "for ever"),
         ("d6e1", "for ever"),
         ("4d6t7", "No face"),
+        ("4d6>3kh1", "comparison last"),
         ("4dF!", "Fate"),
     ],
 )

@@ -44,7 +44,7 @@ def roll_together(texts: Sequence[str], dice: Dice, sheet: Sheet | None) -> Roll
     expression = write_expression(parts)
     roller = Roller(dice)
     results = [roller.result(part) for part in parts for _ in range(part.times)]
-    labelled_apart = any(part.label for part in parts[:-1])
+    labelled_apart = len(texts) > 1 or any(part.label for part in parts[:-1])
     return Rolled(
         expression=expression,
         label=None if labelled_apart else parts[-1].label,

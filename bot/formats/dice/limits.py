@@ -3,6 +3,7 @@
 MAX_LENGTH = 300
 MAX_NESTING = 10
 MAX_RESULTS = 20
+MAX_INLINE = 10
 MAX_DICE = 10_000
 MAX_EXPLODING = 500  # With those that are rerolled, and pools.
 MAX_EXTRA_DICE = 1_000

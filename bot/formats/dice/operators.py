@@ -46,6 +46,8 @@ class Operators:
         group = self.group
         if group.fate and (group.reroll or group.explode or group.hit):
             raise RuleError("Fate dice are not rerolled, exploded or counted. Write them like 4dF+1 vs 2.")
+        if group.hit and not group.lettered and group.kept == 1:
+            raise RuleError("With one die kept, put the comparison last, like 2d20kh>=15.")
         if group.pool is not None and (group.reroll or group.explode or group.selection or group.hit):
             raise RuleError("A pool with an SN has its own rules. Write it alone, like 4d12 SN 8.")
         return group

@@ -35,6 +35,11 @@ def read_saved(text: str, sheet: Sheet) -> list[Part] | None:
     return require_dice(check_dice([*parts, *further]), text)
 
 
+def names_saved(text: str, sheet: Sheet) -> bool:
+    """Tell whether a text begins with a saved roll's name."""
+    return bool(sheet.rolls) and _take_name(Scanner(text), sheet) is not None
+
+
 def _take_name(scanner: Scanner, sheet: Sheet) -> str | None:
     """Read the longest name at the cursor. A sign ends it, unless it has that sign."""
     names = {fold(name): name for name in sheet.rolls}

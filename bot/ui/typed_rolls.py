@@ -1,0 +1,16 @@
+"""What the bot says in chat, when a mention is not a roll that it can make."""
+
+from bot.ui.card import Card
+
+HINT = Card(
+    "To roll, mention me and then type dice, like `d100+5`, or a check, like `athletics 40`.\n"
+    "-# `/roll` · `/check` · `/help`"
+)
+IN_THREAD = Card(
+    "I am in this thread now, and can keep its cards up to date.\n"
+    "-# To roll, mention me and then type dice, like `d100+5`."
+)
+ROLE_UNREAD = Card(
+    "That mentions my role, and Discord does not let me read it. Mention me instead: pick the one marked App."
+)
+TOO_FAST = Card("Too fast: that was not rolled. Wait a moment, and send it again.")
