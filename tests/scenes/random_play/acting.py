@@ -7,7 +7,7 @@ from bot.ui.actions import Action
 BUTTONS = {
     *(Action.MENU, Action.WEAPON, Action.ATTACK, Action.CHECK, Action.MOVE, Action.DEFEND),
     *(Action.DODGE, Action.BOARD, Action.STANCE, Action.TYPED, Action.TUG),
-    *(Action.ABILITY, Action.ACTIVATE, Action.RECOVER),
+    *(Action.ABILITY, Action.ACTIVATE, Action.RECOVER, Action.ATTACK_SEVERAL),
 }
 COMMANDS = re.compile(r"attack|check|roll|oppose|contest start|act (?!trigger|fortitude|save).*")
 DEEDS = (

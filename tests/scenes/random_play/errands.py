@@ -161,7 +161,7 @@ async def swarm(g, place):
     await g.tap(g.guest, place, Action.UNQUEUE)
     await _by_menu(g, gm, place, "All attack", Action.MEMBER, f"{pack} 2")
     await g.tap(gm, place, Action.ATTACK, prey)
-    await _by_menu(g, gm, place, "All attack", Action.ATTACK, prey)
+    await _by_menu(g, gm, place, "All attack", Action.ATTACK_SEVERAL, prey)
     await g.do(gm, place, "npc remove", name=pack)
 
 
@@ -174,6 +174,31 @@ async def pause(g, place):
     await g.tap(guest, None, Action.PAUSE, g.places[0].name)
     await g.tap(g.gm, g.places[0], Action.RESUME)
     await g.do(guest, g.annex, "character delete", character=twin)
+
+
+async def lead(g, place):
+    gm = g.gm
+    await cast.end_encounter(g, place)
+    await _forget(g, g.guest, place)  # Then someone has no phrase.
+    await cast.recruit(g, g.guest, place)
+    await g.do(gm, place, "session start")
+    await g.tap(gm, place, Action.DEAL)
+    for label in ("Ask a roll", "", ""):
+        await g.tap(gm, place, Action.ASK, label)
+    await g.do(gm, place, "encounter start")
+    await g.do(g.guest, place, "encounter join")
+    lurker = await cast.add_npc(g, place, hidden=True)
+    await g.tap(gm, place, Action.OVERVIEW)
+    await g.tap(gm, place, Action.UNHIDE)
+    await g.tap(gm, place, Action.UNHIDE, lurker)
+    await g.tap(gm, place, Action.OVERVIEW)
+    await g.tap(gm, place, Action.BENCH)
+    await g.tap(gm, place, Action.ADD_NPC, "Type")
+    await g.do(gm, place, "encounter begin")
+    await g.do(gm, place, "encounter end")
+    await g.tap(gm, place, Action.END_SESSION)
+    await g.tap(gm, place, Action.END_SESSION, "End it")
+    await g.do(gm, place, "session start")
 
 
 async def dawdle(g, place):
@@ -233,6 +258,7 @@ ERRANDS = (
     prepare,
     swarm,
     pause,
+    lead,
     dawdle,
     move_house,
     leave,
