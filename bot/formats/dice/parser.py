@@ -71,7 +71,7 @@ class _Parser:
         if not self.scanner.rest:
             raise RuleError(f"There is nothing to roll. {self.hint}")
         parts = [self.part()]
-        while self.scanner.take(r" *[;,][ ;]*") and self.scanner.rest:
+        while len(parts) <= MAX_RESULTS and self.scanner.take(r" *[;,][ ;]*") and self.scanner.rest:
             parts.append(self.part())
         return parts
 
