@@ -7,16 +7,28 @@ from dataclasses import replace
 from bot.rules.model.names import listed
 from bot.ui import harm, leading
 from bot.ui.actions import Action, key
-from bot.ui.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, paged, picker, primary
+from bot.ui.card import (
+    SELECT_OPTIONS,
+    Button,
+    Card,
+    Select,
+    Tone,
+    danger,
+    lines,
+    packed,
+    paged,
+    picker,
+    primary,
+)
 from bot.ui.checks import standing
-from bot.ui.choosing import packed
 from bot.ui.text import clip, escape, pages, plain
 from bot.views.board import LEAD_IN, MAX_ROWS, BoardView
 from bot.views.options import Option
 from bot.views.rows import Row
 
-MENUS = {"attack": "Attack", "check": "Check", "move": "Move", "defend": "Defend…"}
-
+MENUS = {"attack": "Attack", "check": "Check", "move": "Move", "defend": "Defend…", "more": "More…"}
+MENU_ROWS = 4
+"""A message with an embed has five rows at most, and End turn takes the last."""
 
 ROWS_ROOM = 2600
 LINE = 40
@@ -141,16 +153,12 @@ def stand_in(view: BoardView) -> Card:
 
 def turn_buttons(view: BoardView) -> list[Sequence[Button] | Select]:
     """Give the rows that open a turn's menus, for someone who has no turn card to press."""
-    return packed([*_menus(view), _more(view), *_extras(view)])
+    return [[*_menus(view), *_extras(view)]]
 
 
 def _menus(view: BoardView) -> list[Button]:
     labels = MENUS | {"attack": "All attack"} if view.mover.character < 0 else MENUS
     return [Button(label, Action.MENU(view.id, view.turn, menu)) for menu, label in labels.items()]
-
-
-def _more(view: BoardView) -> Button:
-    return Button("More…", Action.MENU(view.id, view.turn, "more"))
 
 
 def _extras(view: BoardView) -> list[Button]:
@@ -201,26 +209,21 @@ def _row(row: Row, *, apart: bool = False) -> str:
 def _buttons(view: BoardView) -> list[Sequence[Button] | Select]:
     join, overview = Action.JOIN(view.id), Button(f"{view.gm} view", Action.OVERVIEW(view.id, -1))
     if not view.round:
-        return [
-            [primary("Join", join), Button("Begin", Action.BEGIN(view.id)), overview],
-            [Button("Map", Action.MAP(view.id))] * view.apart,
-        ]
-    sometimes = {
+        looks = [overview, Button("Map", Action.MAP(view.id))] if view.apart else [overview]
+        return [[primary("Join", join), Button("Begin", Action.BEGIN(view.id)), *looks]]
+    urgent = {
         primary("Roll contest", Action.TUG(view.id, view.turn)): view.contest_due,
         fire(view.id, 0): view.delays,
         Button("Skip", Action.SKIP(view.turn)): view.away,
+    }
+    rest = {
         danger("End encounter", Action.END(view.id)): view.advice,
         Button("Join", join): view.latecomers or not view.turn,
         Button("Map", Action.MAP(view.id)): view.apart,
     }
-    now = [
-        *_extras(view),
-        *(button for button, applies in sometimes.items() if applies),
-        *harm.others_buttons(view),
-    ]
+    now = [*_extras(view), *filter(urgent.get, urgent), *harm.others_buttons(view), *filter(rest.get, rest)]
     if not view.turn:
-        return packed([*now, overview])
-    if view.mover.idle:
-        return [*packed(now)[:4], [end_turn(view.id, view.turn), overview]]
-    # A message with an embed has five rows at most.
-    return [_menus(view), *packed(now)[:3], [end_turn(view.id, view.turn), _more(view), overview]]
+        return [[*now, overview]]
+    # Packed here, so that each button keeps its place whether or not the card pings.
+    rows = packed(now if view.mover.idle else [*_menus(view), *now])
+    return [*rows[:MENU_ROWS], [end_turn(view.id, view.turn), overview]]

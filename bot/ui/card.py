@@ -6,11 +6,12 @@ from enum import IntEnum
 
 from bot.rules.model.rolls import Verdict
 from bot.rules.model.values import UserId
-from bot.ui import text
+from bot.ui import text, widths
 from bot.ui.actions import Action
 from bot.views.options import Option
 
-ROW = 5
+TAPS = 5
+TAP_ROWS = 4
 SELECT_OPTIONS = 25
 
 
@@ -63,7 +64,10 @@ class Picture:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """Markdown, then rows of controls. `kept` is a user's text, shown so that a button can read it back."""
+    """Markdown, then rows of controls. A row that is too wide for a phone is split when it is sent.
+
+    `kept` is a user's text, shown so that a button can read it back.
+    """
 
     body: str
     tone: Tone = Tone.PLAIN
@@ -123,17 +127,19 @@ def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
 
 
-def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button] | Select]:
-    """Lay buttons out in two rows at most."""
-    return [buttons[start : start + ROW] for start in (0, ROW) if buttons[start : start + ROW]]
+def packed(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    """Give the rows that buttons take on any card, for one that must count them or keep their places."""
+    return [buttons[part] for part in widths.breaks([button.label for button in buttons])]
 
 
 def picker(
     custom_id: str, options: Sequence[Option], placeholder: str, label: str = "{}"
 ) -> Sequence[Button] | Select:
-    """Offer a choice of characters: one tap each while they fit a row, else a drop-down."""
-    if len(options) <= ROW:
-        return [Button(label.format(_marked(o)), f"{custom_id}:{o.id}") for o in options]
+    """Offer a choice of characters: one tap each while they are few, else a drop-down."""
+    if len(options) <= TAPS:
+        taps = [Button(label.format(_marked(o)), f"{custom_id}:{o.id}") for o in options]
+        if len(packed(taps)) <= TAP_ROWS:
+            return taps
     return Select(
         placeholder,
         custom_id,
@@ -179,4 +185,4 @@ def paged(title: str, entries: Iterable[str], page: int, custom_id: str, footer:
     turns = [("Previous", page - 1), ("Next", page + 1)]
     buttons = [Button(label, f"{custom_id}:{to}") for label, to in turns if 0 <= to < len(pages)]
     number = f"-# Page {page + 1} of {len(pages)}" if buttons else None
-    return Card(lines(f"### {title}", *pages[page], footer, number), rows=in_rows(buttons))
+    return Card(lines(f"### {title}", *pages[page], footer, number), rows=[buttons])

@@ -7,8 +7,7 @@ from bot.rules.model.rolls import Throw
 from bot.rules.model.values import UserId
 from bot.ui import harm, pauses
 from bot.ui.actions import Action, key
-from bot.ui.card import ROW, VERDICTS, Button, Card, Tone, in_rows, lines, primary
-from bot.ui.choosing import packed
+from bot.ui.card import TAPS, VERDICTS, Button, Card, Tone, lines, primary
 from bot.ui.text import MAX_CHARACTERS, clip, escape, pages, plain, size
 from bot.views.checks import CheckView, SeatView, Tug
 from bot.views.volleys import VolleyView
@@ -48,9 +47,7 @@ def volley(view: VolleyView) -> Card:
         f"-# … and {more} more: see `/log`." if more else None,
     )
     buttons = [harm.fortitude_button(who) for who in view.fortitude]
-    return Card(
-        body, Tone.GOOD if any(passed for passed, _ in view.rolls) else Tone.PLAIN, packed(buttons)[:3]
-    )
+    return Card(body, Tone.GOOD if any(passed for passed, _ in view.rolls) else Tone.PLAIN, [buttons[:TAPS]])
 
 
 def with_name(drawn: Card, player: UserId, name: str) -> Card:
@@ -107,7 +104,7 @@ def _solo(view: CheckView, seat: SeatView) -> Card:
         clip(lines(*map(plain, f"{view.mark} {view.result}".splitlines())), 2400) if view.result else None,
         *(f"-# {plain(detail)}" for detail in view.details),
     )
-    return Card(body, tone, pauses.rows(view.id, seat) if seat.paused else in_rows(buttons))
+    return Card(body, tone, pauses.rows(view.id, seat) if seat.paused else [buttons])
 
 
 def _shared(view: CheckView) -> Card:
@@ -135,7 +132,7 @@ def _shared(view: CheckView) -> Card:
         if view.veiled
         else []
     )
-    more = [*_focus_buttons(view)[: ROW - len(ending)], *ending]
+    more = [*_focus_buttons(view)[: TAPS - len(ending)], *ending]
     ping = [seat.player for seat in waiting if seat.player and not seat.away]
     return Card(
         lines(*head, *seats),

@@ -8,7 +8,6 @@ from bot.rules.model.names import MAX_TEXT, shorten
 from bot.rules.model.stats import RANGES
 from bot.ui.actions import Action, key
 from bot.ui.card import (
-    ROW,
     SELECT_OPTIONS,
     Button,
     Card,
@@ -20,11 +19,12 @@ from bot.ui.card import (
     primary,
     question,
 )
-from bot.ui.choosing import by_name, one_of, one_or_more
+from bot.ui.choosing import by_name, one_or_more
 from bot.ui.text import clip, escape
 from bot.views.options import Option, TurnOptions
 
 ALL_FOES = "foes"
+BEST = 5
 PROMPTS = {
     "delay": ("Delay", "Wait until what?", "the door opens"),
     "initiative": ("Initiative", "New initiative, from the next round", "7"),
@@ -77,7 +77,7 @@ class Menus:
         )
         several, others = self.options.character < 0 or held.name in self.options.area, self.options.others
         custom_id = self._id(Action.ATTACK_SEVERAL if several else Action.ATTACK, index)
-        rows = one_or_more(custom_id, others) if several else one_of(custom_id, others, "Attack whom?")
+        rows = one_or_more(custom_id, others) if several else [picker(custom_id, others, "Attack whom?")]
         foes = [foe for foe in others if not foe.mark]
         if several and len(foes) > 1:
             spread = "Spread over all" if self.options.character < 0 else "All"
@@ -103,11 +103,11 @@ class Menus:
             f"**{escape(o.name)}** · {escape(o.hint)}" + (f" · ⚠️ {escape(o.mark)}" if o.mark else "")
             for o in offered
         )
-        rows = by_name(self._id(Action.ABILITY), [o.name for o in offered], "Pick an ability")
+        names = by_name(self._id(Action.ABILITY), [o.name for o in offered], "Pick an ability")
         body = lines(
             f"**{escape(self.options.name)}: which ability?**", *(clip(line, 150) for line in listing)
         )
-        return Card(body, Tone.WAITING, [*rows, [Button("Another…", self._id(Action.PROMPT, "ability"))]])
+        return Card(body, Tone.WAITING, [names, [Button("Another…", self._id(Action.PROMPT, "ability"))]])
 
     def targets(self, ability: str, whom: Sequence[Option]) -> Card:
         """Ask whom an ability is for: one with a tap, or several from a list."""
@@ -120,11 +120,11 @@ class Menus:
         """Offer the best skills as buttons, and the rest in drop-downs."""
         traits = self.options.rollable
         rows: list[Sequence[Button] | Select] = [
-            [Button(f"{t.name} {t.hint}", self._id(Action.CHECK, 0, t.name)) for t in traits[:ROW]]
+            [Button(f"{t.name} {t.hint}", self._id(Action.CHECK, 0, t.name)) for t in traits[:BEST]]
         ]
         if contest := self.options.contest:
             rows.insert(0, [primary(f"Roll contest: {contest}", Action.TUG(self.turn, self.turn))])
-        rest = sorted(traits[ROW:], key=lambda trait: trait.name.casefold())
+        rest = sorted(traits[BEST:], key=lambda trait: trait.name.casefold())
         for start in range(0, len(rest), SELECT_OPTIONS):
             part = rest[start : start + SELECT_OPTIONS]
             options = [(f"{t.name} {t.hint}", t.name) for t in part]

@@ -12,13 +12,15 @@ from typing import Any, TypeAlias
 import discord
 from discord import ui
 
-from bot.ui import text
+from bot.ui import text, widths
 from bot.ui.card import Button, Card, Form, Select
 
 Component: TypeAlias = dict[str, Any]
 
 MAX_CONTENT = 2000
 MAX_ALT = 1024
+MAX_CLASSIC_ROWS = 5
+MAX_COMPONENTS = 40
 CONTAINER = 17
 _ROW, _BUTTON, _SELECT, _TEXT, _GALLERY, _FILE, _SEPARATOR = 1, 2, 3, 10, 12, 13, 14
 _NOBODY = discord.AllowedMentions.none()
@@ -81,7 +83,8 @@ def _classic(card: Card) -> dict[str, Any]:
         if rest
         else []
     )
-    return {"content": content, "embeds": embeds, "components": [_row(row) for row in card.rows if row]}
+    rows = _rows(card.rows, widths.CLASSIC, MAX_CLASSIC_ROWS)
+    return {"content": content, "embeds": embeds, "components": rows}
 
 
 def _layout(card: Card) -> dict[str, Any]:
@@ -104,18 +107,31 @@ def _layout(card: Card) -> dict[str, Any]:
         }
         parts.append({"type": _GALLERY, "items": [item]})
         arguments.setdefault("files", []).append(discord.File(io.BytesIO(card.picture.png), _PICTURE))
-    parts += map(_row, filter(None, card.rows))
+    if card.rows:
+        controls = sum(1 if isinstance(row, Select) else len(row) for row in card.rows)
+        parts += _rows(card.rows, widths.BOXED, MAX_COMPONENTS - 1 - len(parts) - controls)
     return arguments
 
 
-def _row(row: Sequence[Button] | Select) -> Component:
-    controls = [_select(row)] if isinstance(row, Select) else [_button(button) for button in row]
-    return {"type": _ROW, "components": controls}
+def _rows(rows: Sequence[Sequence[Button] | Select], room: int, most: int) -> list[Component]:
+    """Split each row that would wrap on a phone. If that makes too many, cut labels until more fit a row."""
+    for abreast in range(1, widths.MOST + 1):
+        widest = (room + widths.GAP) // abreast - widths.GAP
+        laid = [controls for row in rows for controls in _split(row, room, widest)]
+        if len(laid) <= most:
+            break
+    return [{"type": _ROW, "components": controls} for controls in laid]
 
 
-def _button(button: Button) -> Component:
-    label = text.bare(button.label, 80)
-    return {"type": _BUTTON, "style": int(button.style), "label": label, "custom_id": button.id}
+def _split(row: Sequence[Button] | Select, room: int, widest: int) -> list[list[Component]]:
+    if isinstance(row, Select):
+        return [[_select(row)]]
+    labels = [widths.shortened(text.bare(button.label, 80), widest) for button in row]
+    buttons = [
+        {"type": _BUTTON, "style": int(button.style), "label": label, "custom_id": button.id}
+        for button, label in zip(row, labels, strict=True)
+    ]
+    return [buttons[part] for part in widths.breaks(labels, room)]
 
 
 def _select(select: Select) -> Component:

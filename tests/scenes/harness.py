@@ -10,6 +10,7 @@ from simcord.results import to_discord_message
 from bot.app import create_bot
 from bot.config import Settings
 from bot.demo.reading import labels, parts, words
+from bot.ui import widths
 from bot.ui.text import unescape
 from tests.dice import Loaded
 
@@ -40,7 +41,11 @@ def check_limits(message):
     assert all(len(embed.description.encode("utf-16-le")) <= 8192 for embed in message.embeds)
     assert len(found) <= 40
     rows = [p for p in found if isinstance(p, discord.ActionRow)]
-    assert len(rows) <= (7 if message.flags.components_v2 else 5)
+    assert len(rows) <= (9 if message.flags.components_v2 else 5)
+    for row in rows:
+        buttons = [p.label for p in row.children if isinstance(p, discord.Button)]
+        room = widths.BOXED if message.flags.components_v2 else widths.CLASSIC
+        assert widths.row(buttons) <= room, f"{buttons} would wrap on a phone"
     ids = [p.custom_id for p in found if getattr(p, "custom_id", None)]
     assert len(ids) == len(set(ids))
     assert all(len(each) <= 100 for each in ids)
