@@ -1,13 +1,14 @@
 """Play-by-post: what the table waits for, reminders, and getting past someone who is away."""
 
+import asyncio
 import logging
 
 import discord
 from discord import Interaction, User
 from discord.ext import tasks
 
+from bot.cogs.access import viewer_from_outside
 from bot.rules.campaign import timers, waiting, waits
-from bot.rules.engine import lookup
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
 from bot.rules.model.wait import Wait
@@ -41,10 +42,13 @@ class Waiting(GameCog):
     async def status(self, interaction: Interaction) -> None:
         """See what waits on you, and who still has Focus. In a DM, at all your tables."""
         user, here = interaction.user.id, at_table(interaction)
-        tables = [(await self.look(interaction)).table] if here else await self.service.store.tables_of(user)
-        views = [
-            status_view.view(table, lookup.viewer_of(table, user, interaction.channel_id)) for table in tables
-        ]
+        if here:
+            play = await self.service.survey(interaction)
+            views = [status_view.view(play.table, play.viewer)]
+        else:
+            tables = await self.service.store.tables_of(user)
+            viewers = await asyncio.gather(*(viewer_from_outside(self.service.bot, t, user) for t in tables))
+            views = list(map(status_view.view, tables, viewers))
         messages = {
             (view.table, card): post.message
             for view in views

@@ -19,7 +19,7 @@ from bot.rules.model.names import mention
 from bot.rules.model.rolls import Roller
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, CharacterId, Dice, RuleError, UserId
-from bot.rules.model.viewer import Viewer
+from bot.rules.model.viewer import BLIND, Viewer
 from bot.rules.rulesets import ruleset_of
 from bot.rules.rulesets.protocol import Ruleset
 
@@ -65,6 +65,7 @@ class Play:
         self.channel: Final = channel
         self.now: Final = now
         self.events: list[Report | Event] = []
+        self.sight = BLIND
         self._draft = _Draft(table)
         self._dice = dice
 
@@ -114,7 +115,14 @@ class Play:
     @property
     def viewer(self) -> Viewer:
         """Give the actor as a viewer."""
-        return Viewer(self.actor, self.is_gm, self.channel)
+        table = self._draft.table
+        viewer = Viewer(self.actor, self.actor in table.gms, self.channel)
+        return viewer if table.links is None else table.reading(viewer, self.sight.caller)
+
+    @property
+    def audience(self) -> Viewer:
+        """Give everyone who can read this channel, as one viewer."""
+        return self.table.reading(Viewer(channel=self.channel), self.sight.everyone())
 
     @property
     def secluded(self) -> bool:
