@@ -1,13 +1,17 @@
-"""Whether someone who reaches a table from outside its channel could still post there themselves."""
+"""Whether someone who reaches a table from outside its channels could post or read there themselves."""
 
 import asyncio
 import logging
 
 import discord
 
-from bot.rules.model.values import RuleError, UserId
+from bot.rules.engine import lookup
+from bot.rules.model.table import Table
+from bot.rules.model.values import ChannelId, RuleError, UserId
+from bot.rules.model.viewer import Viewer
+from bot.runtime import sight
 from bot.runtime.failures import SEND_ERRORS, describe
-from bot.runtime.service import Place
+from bot.runtime.service import Place, Service
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +32,44 @@ async def require_voice(client: discord.Client, place: Place, user: UserId) -> N
             f"You cannot post where your game is played: {cause}. Nothing happened, and you keep your "
             "phrase. Ask a moderator of that server, then try again."
         )
+
+
+async def viewer_from_outside(client: discord.Client, table: Table, user: UserId) -> Viewer:
+    """Give a user as they look at a table from a DM. What Discord does not confirm, they cannot read."""
+    viewer, readable = lookup.viewer_of(table, user), frozenset[ChannelId]()
+    if table.links is None or viewer.gm:
+        return viewer
+    try:
+        async with asyncio.timeout(PATIENCE):
+            guild = client.get_guild(table.guild)
+            find: sight.Find
+            if guild is None or guild.unavailable:
+                guild = await client.fetch_guild(table.guild, with_counts=False)
+                find = {channel.id: channel for channel in await guild.fetch_channels()}.get
+            else:
+                find = guild.get_channel_or_thread
+            readable = sight.read_by(await guild.fetch_member(user), table, find)
+    except (*SEND_ERRORS, discord.InvalidData) as error:
+        log.info("A player's access to table %d could not be looked up: %s", table.id, describe(error))
+    return table.reading(viewer, readable)
+
+
+async def place_now(service: Service, table: Table, channel: ChannelId) -> Place:
+    """Find again a place that a button remembers, since a table's links may have changed."""
+    if table.links is None or channel == table.id:
+        return Place(table.id, channel, table.guild)
+    try:
+        async with asyncio.timeout(PATIENCE):
+            found = service.bot.get_channel(channel) or await service.bot.fetch_channel(channel)
+    except (*SEND_ERRORS, discord.InvalidData):
+        found = None
+    place = await service.place(found, channel, table.guild)
+    if place.table != table.id:
+        raise RuleError(
+            "That channel no longer plays at your table, or I cannot reach it. Nothing happened, and you "
+            "keep your phrase. Say it where the game is played."
+        )
+    return place
 
 
 async def _obstacle(client: discord.Client, place: Place, user: UserId) -> str | None:

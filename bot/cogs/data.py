@@ -6,6 +6,7 @@ import discord
 from discord import Interaction
 from discord.ext.commands import Cog
 
+from bot.cogs import linking
 from bot.rules.campaign import erasure, tables
 from bot.rules.combat import upkeep
 from bot.rules.model.names import counted
@@ -63,7 +64,7 @@ class Data(GameCog):
     async def delete_pressed(self, interaction: Interaction, serial: int) -> None:
         """Erase the table, if it is still as it was when the question was asked."""
         play = await self.look_at_remains(interaction)
-        tables.require_deletable(play, interaction.permissions.manage_channels)
+        tables.require_deletable(play, await self.service.manages(interaction, play.table))
         if play.table.serial != serial:
             raise RuleError(
                 "The game has moved on since you asked, so nothing was erased. Use `/table delete` again."
@@ -110,6 +111,12 @@ class Data(GameCog):
                 await self.service.move(place, self.service.bot.application_id or 0, upkeep.start_turns)
 
     async def _abandon(self, place: Place) -> None:
+        """Close what waited in a deleted place. Its `table` is a channel, which may be a linked one."""
         with suppress(StoreError):
+            if link := await self.service.store.link(place.table):
+                linked, place = place.table, place._replace(table=link.table)
+                if linked == place.channel:
+                    await linking.unlink_deleted(self.service, place)
+                    return
             if await self.service.store.get(place.table):
                 await self.service.move(place, self.service.bot.application_id or 0, erasure.abandon)

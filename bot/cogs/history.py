@@ -21,13 +21,14 @@ from bot.ui.card import Card, danger, question
 class History(GameCog):
     """`/undo` and `/log`."""
 
-    @slash("undo", anywhere="Undo it without asking, even if it was made in another thread")
+    @slash("undo", anywhere="Undo it without asking, even if it was made in another channel or thread")
     async def undo(self, interaction: Interaction, anywhere: bool = False) -> None:
         """Take back the latest move."""
         place = await self.service.place_of(interaction)
         if remains := await self.service.store.remains(place.table):
-            play = self.service.begin(remains.table, interaction.user.id, place.channel)
-            past = tables.require_rescuable(play, remains.past, interaction.permissions.manage_channels)
+            play = await self.service.survey(interaction, remains.table)
+            manager = await self.service.manages(interaction, play.table)
+            past = tables.require_rescuable(play, remains.past, manager)
             await self.show(interaction, cards.rescue(past.entry.in_brief(play.viewer)))
             return
         try:
@@ -66,12 +67,15 @@ class History(GameCog):
     @pressed(Action.RESCUE)
     async def rescue_pressed(self, interaction: Interaction) -> None:
         """Take a table that cannot be read back to its last good state."""
-        await self.service.rescue(await self.service.place_of(interaction), Responder.of(interaction))
+        manager = await self.service.manages(interaction, (await self.look_at_remains(interaction)).table)
+        await self.service.rescue(
+            await self.service.place_of(interaction), Responder.of(interaction), manager
+        )
 
     @pressed(Action.LOG)
     async def log_pressed(self, interaction: Interaction, character: int, page: int) -> None:
         """Show a page of the log."""
-        play = await self.look(interaction)
+        play = await self.service.survey(interaction)
         found = await self.service.store.log(
             play.table.id, play.viewer, character=character or None, page=page, size=cards.PAGE
         )
@@ -82,7 +86,7 @@ class History(GameCog):
     async def download_pressed(self, interaction: Interaction, character: int) -> None:
         """Send the log as a file."""
         await self.show(
-            interaction, await log_file(self.service.store, await self.look(interaction), character)
+            interaction, await log_file(self.service.store, await self.service.survey(interaction), character)
         )
 
 

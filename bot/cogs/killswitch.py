@@ -6,9 +6,8 @@ from functools import partial
 from discord import Interaction, User
 from discord.app_commands import AppCommandContext, Group
 
-from bot.cogs.access import require_voice
+from bot.cogs.access import place_now, require_voice, viewer_from_outside
 from bot.rules import killswitch
-from bot.rules.engine import lookup
 from bot.rules.killswitch import phrases, wordlists
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
@@ -30,7 +29,13 @@ def scene_place(table: Table, player: int) -> Place:
     phrase = table.phrases.get(player)
     bearer = phrases.bearer(table, player, phrase) if phrase else None
     fights = [channel for channel, e in table.encounters.items() if bearer and bearer.id in e.combatants]
-    return Place(table.id, fights[0] if len(fights) == 1 else table.id, table.guild)
+    choices = (
+        *(fights if len(fights) == 1 else ()),
+        table.id,
+        *(table.links.channels if table.links else ()),
+    )
+    channel = next(filter(table.hears, choices), table.id)
+    return Place(table.id, channel, table.guild, table.hears(channel))
 
 
 class KillSwitch(GameCog):
@@ -106,7 +111,7 @@ class KillSwitch(GameCog):
         found = await self.service.store.get(table)
         if found is None:
             raise RuleError("That table has been deleted, and your phrase with it.")
-        place, user = Place(table, channel, found.guild), interaction.user.id
+        place, user = await place_now(self.service, found, channel), interaction.user.id
         await require_voice(self.service.bot, place, user)
         move = partial(killswitch.fire, phrase_id=phrase, confirmed=True)
         await self.service.move(place, user, move, Responder.of(interaction))
@@ -147,7 +152,11 @@ class KillSwitch(GameCog):
                 await require_voice(self.service.bot, place, user)
         if verb == "show":
             table = (await self.service.look(place, user)).table
-            known = sheet_view.known_phrases(table, lookup.viewer_of(table, user, interaction.channel_id))
+            if at_table(interaction):
+                viewer = (await self.service.survey(interaction, table)).viewer
+            else:
+                viewer = await viewer_from_outside(self.service.bot, table, user)
+            known = sheet_view.known_phrases(table, viewer)
             first = {user, *table.seated()}
             for phrase in sorted(known, key=lambda each: each.owner not in first)[:5]:
                 await reply.private(cards.secret(phrase, table.id, user, self.service.bot.reads_chat))

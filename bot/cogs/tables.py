@@ -7,9 +7,9 @@ import discord
 from discord import Attachment, Interaction, User
 from discord.app_commands import Group
 
-from bot.cogs import house_rules
+from bot.cogs import house_rules, linking
 from bot.formats import export
-from bot.rules.campaign import erasure, sessions, tables
+from bot.rules.campaign import erasure, links, sessions, tables
 from bot.rules.model.table import Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError
 from bot.rules.rulesets import ruleset_of
@@ -41,9 +41,14 @@ class Tables(GameCog):
         """Become the GM of this channel or thread, and see what to do next."""
         play, reply = await self.look(interaction), Responder.of(interaction)
         manager, parent = interaction.permissions.manage_channels, play.table.id
-        if parent != play.channel:
-            tables.require_separable(play, manager)
-        place = Place(play.channel, play.channel, play.table.guild)
+        place = await self.service.place_of(interaction)
+        if place.linked == place.channel:
+            links.require_takeover(play)
+            manager = await self.service.manages(interaction, play.table)
+        else:
+            if parent != play.channel:
+                tables.require_separable(play, manager)
+            place = Place(play.channel, play.channel, play.table.guild)
         lacking = missing(interaction.app_permissions, thread=isinstance(interaction.channel, discord.Thread))
 
         def welcome(table: Table) -> Card:
@@ -57,7 +62,7 @@ class Tables(GameCog):
             await self.service.move(
                 place, play.actor, lambda play: tables.setup(play, ruleset, manager), reply, welcome
             )
-            if parent != play.channel and await self.service.store.get(parent):
+            if parent != place.table and await self.service.store.get(parent):
                 await self.service.move(place._replace(table=parent), play.actor, erasure.abandon)
         except ConfirmationNeededError as asked:
             await reply.private(cards.change_ruleset(str(asked), ruleset or ""))
@@ -66,8 +71,9 @@ class Tables(GameCog):
         """See the house rules, or as GM change them."""
         changes = {name: value for name, value in options.items() if value is not None}
         if not changes:
-            table = (await self.look(interaction)).table
-            await self.show(interaction, cards.settings(table.house, table.gms, ruleset_of(table).gm))
+            play = await self.service.survey(interaction)
+            table, channels = play.table, cards.channels(play.table, play.viewer)
+            await self.show(interaction, cards.settings(table.house, table.gms, play.ruleset.gm, channels))
             return
         try:
             await self.play(interaction, tables.configure, changes)
@@ -88,9 +94,23 @@ class Tables(GameCog):
         """Change who runs the table. For a GM, or anyone with Manage Channels."""
         if player.bot:
             raise RuleError("A bot cannot run the table. Name a person.")
-        await self.play(
-            interaction, tables.set_gm, player.id, action, interaction.permissions.manage_channels
-        )
+        manager = await self.service.manages(interaction, (await self.look(interaction)).table)
+        await self.play(interaction, tables.set_gm, player.id, action, manager)
+
+    @slash(
+        "link",
+        table,
+        table="The channel whose table this one joins",
+        phrases="False: no Kill Switch fires here or in its threads",
+    )
+    async def link(self, interaction: Interaction, table: linking.Named, phrases: bool | None = None) -> None:
+        """GM: have this channel and its threads play at another channel's table."""
+        await linking.link(self.service, interaction, table, phrases)
+
+    @slash("unlink", table)
+    async def unlink(self, interaction: Interaction) -> None:
+        """Take this channel from its table. For a GM, or anyone with Manage Channels."""
+        await linking.unlink(self.service, interaction)
 
     @slash("export", table, discreet=True)
     async def export_file(self, interaction: Interaction) -> None:
@@ -122,11 +142,11 @@ class Tables(GameCog):
     async def delete(self, interaction: Interaction) -> None:
         """GM: erase this table for good."""
         play = await self.look_at_remains(interaction)
-        tables.require_deletable(play, interaction.permissions.manage_channels)
-        asked = (
-            "Erase this table: its characters, phrases and log, here and in its threads? This cannot be "
-            "undone."
-        )
+        tables.require_deletable(play, await self.service.manages(interaction, play.table))
+        where = "here and in its threads"
+        if play.table.links and play.table.links.channels:
+            where = "in its own channel and every linked one"
+        asked = f"Erase this table: its characters, phrases and log, {where}? This cannot be undone."
         await self.show(
             interaction, question(asked, danger("Erase the table", Action.DELETE(play.table.serial)))
         )
@@ -143,7 +163,7 @@ class Tables(GameCog):
 
     @slash("stress", on="True puts the scene under stress; False lifts it")
     async def stress(self, interaction: Interaction, on: bool) -> None:
-        """GM: put this thread, or in the table's channel every scene, under stress, or lift it."""
+        """GM: put this scene, or in the table's own channel every scene, under stress, or lift it."""
         await self.play(interaction, sessions.set_stress, on)
 
     @pressed(Action.SESSION)

@@ -1,19 +1,20 @@
 """What all cogs share: finding a channel's table, and taking a move from the rules to its cards."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 import discord
 
-from bot.rules.campaign import tables
+from bot.rules.campaign import links, tables
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.health import lapses
 from bot.rules.model.events import Outcome
+from bot.rules.model.links import UnheardError
 from bot.rules.model.log import Aside, Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, UserId, replace
-from bot.runtime import owed, redraws
+from bot.runtime import linked, owed, redraws, sight
 from bot.runtime.client import GameClient
 from bot.runtime.delivery import Delivery
 from bot.runtime.moves import Move, run, take_back
@@ -35,6 +36,8 @@ class Place(NamedTuple):
     table: ChannelId
     channel: ChannelId
     guild: int
+    phrases: bool = True  # A Kill Switch can fire here.
+    linked: ChannelId | None = None  # The linked channel that this is, or is a thread of.
 
 
 class Service:
@@ -52,14 +55,14 @@ class Service:
         """Find a channel's table. A thread plays at its parent's, unless it is a forum post or was set up."""
         if channel_id is None or guild is None:
             raise RuleError("That works at a table. Use it in a server channel where this bot is a member.")
-        table = channel_id
-        if (
-            isinstance(channel, discord.Thread)
-            and not isinstance(channel.parent, discord.ForumChannel)
-            and not await self.store.holds(channel_id)
-        ):
-            table = channel.parent_id
-        return Place(table, channel_id, guild)
+        over, link = channel_id, await self.store.link(channel_id)
+        if link is None and follows_parent(channel) and not await self.store.holds(channel_id):
+            over, link = channel.parent_id, await self.store.link(channel.parent_id)
+        return (
+            Place(link.table, channel_id, guild, link.phrases, over)
+            if link
+            else Place(over, channel_id, guild)
+        )
 
     async def place_of(self, interaction: discord.Interaction) -> Place:
         """Find the table at which an interaction happened."""
@@ -72,9 +75,24 @@ class Service:
 
     async def look(self, place: Place, actor: UserId) -> Play:
         """Read a table. Nothing that is done to the result is stored."""
-        return self.begin(
-            await self.store.get(place.table) or Table(place.table, place.guild), actor, place.channel
-        )
+        table = await self.store.get(place.table) or Table(place.table, place.guild)
+        play = self.begin(table, actor, place.channel)
+        if place.linked:
+            links.enter(play, place.linked)
+        return play
+
+    async def survey(self, interaction: discord.Interaction, table: Table | None = None) -> Play:
+        """Read a table, or these remains of one, with sight of each channel that the caller can read."""
+        place = await self.place_of(interaction)
+        table = table or await self.store.get(place.table) or Table(place.table, place.guild)
+        play = self.begin(table, interaction.user.id, place.channel)
+        self._orient(play, place, interaction.user)
+        return play
+
+    async def manages(self, interaction: discord.Interaction, table: Table) -> bool:
+        """Tell whether the caller has Manage Channels at the table, and not just in a linked channel."""
+        place = await self.place_of(interaction)
+        return sight.manages(interaction, table) if place.linked else interaction.permissions.manage_channels
 
     async def move(
         self,
@@ -89,7 +107,7 @@ class Service:
 
         def step(table: Table) -> Outcome:
             play = self._open(table, actor, place, reply)
-            outcome = run(play, move)
+            outcome = run(play, move) if table.links is None else linked.run(play, move)
             shown[:] = [cards := Presentation(play, table, outcome, _caller(reply))]
             if closing and reply and reply.discreet:
                 cards.private.append(closing(outcome.table))
@@ -100,7 +118,12 @@ class Service:
         if reply:
             await reply.make_sure()
         request = reply.interaction.id if reply else None
-        outcome = await self.store.apply(place.table, step, guild=place.guild, request=request)
+        try:
+            outcome = await self.store.apply(place.table, step, guild=place.guild, request=request)
+        except UnheardError:
+            if reply or not place.linked:
+                raise
+            return  # In chat where no phrase fires, it is only chat.
         await self._present(outcome, shown[0], reply)
 
     async def undo(self, place: Place, reply: Responder, confirmed: int | None, anywhere: bool) -> None:
@@ -109,8 +132,12 @@ class Service:
 
         def step(table: Table, past: Past | None) -> Outcome:
             play = self._open(table, reply.interaction.user.id, place, reply)
+            if past and table.links:
+                then = self.begin(past.before, play.actor, play.channel)
+                past = replace(past, before=linked.still_linked(then, table))
             outcome = take_back(play, past, confirmed, anywhere)
-            shown[:] = [Presentation(play, table, outcome, _caller(reply), past)]
+            struck = past and table.links and linked.as_posted(table, past)
+            shown[:] = [Presentation(play, table, outcome, _caller(reply), struck or past)]
             return replace(outcome, owed=owed.encode(shown[0].owed))
 
         await reply.make_sure()
@@ -119,13 +146,14 @@ class Service:
         outcome = await self.store.undo(place.table, step, request=reply.interaction.id)
         await self._present(outcome, shown[0], reply)
 
-    async def rescue(self, place: Place, reply: Responder) -> None:
+    async def rescue(self, place: Place, reply: Responder, manager: bool) -> None:
         """Replace a table that cannot be read by its last good undo image, and draw its live cards anew."""
         shown: list[Presentation] = []
 
         def step(remains: Remains) -> Outcome:
             play = self._open(remains.table, reply.interaction.user.id, place, reply)
-            manager = reply.interaction.permissions.manage_channels
+            earlier = self.begin(play.table, play.actor, play.channel)
+            play.table = linked.still_linked(earlier, play.table)
             outcome = replace(run(play, lambda play: tables.rescue(play, remains.past, manager)), image=None)
             shown[:] = [cards := Presentation(play, remains.table, outcome, _caller(reply))]
             cards.owed += redraws.afresh(outcome.table, posts)
@@ -146,7 +174,16 @@ class Service:
         channel = reply.interaction.channel if reply and here else self.bot.get_channel(place.channel)
         if isinstance(channel, discord.Thread) and channel.is_private():
             tables.seclude(play)
+        if place.linked or table.links:
+            self._orient(play, place, reply and reply.interaction.user)
         return play
+
+    def _orient(self, play: Play, place: Place, caller: object) -> None:
+        """Tell a play which linked channel it is in, and which of the others can be read."""
+        if place.linked:
+            links.enter(play, place.linked)
+        if play.table.links:
+            play.sight = sight.of(self.bot.get_guild(place.guild), play.table, place.channel, caller)
 
     async def _present(self, outcome: Outcome, cards: Presentation, reply: Responder | None) -> None:
         """Send a move's cards: what is private first, as that keeps a command's options out of sight."""
@@ -209,6 +246,11 @@ def at_table(interaction: discord.Interaction) -> bool:
     """Tell whether an interaction is in a server that has the bot, and not a DM or a user's own install."""
     own_install = interaction.is_user_integration() and not interaction.is_guild_integration()
     return interaction.guild_id is not None and not own_install
+
+
+def follows_parent(channel: object) -> TypeGuard[discord.Thread]:
+    """Tell whether this is a thread that plays at its channel's table, as a forum's post does not."""
+    return isinstance(channel, discord.Thread) and not isinstance(channel.parent, discord.ForumChannel)
 
 
 def _caller(reply: Responder | None) -> Caller:

@@ -1,8 +1,9 @@
 """Reading the log: pages as a viewer may see them, and the move to undo.
 
 An entry's `tags` lets SQL filter it without reading its JSON. It is a list of words between spaces: each
-audience that can read a note (`all`, `gm`, a user id, or `in` and the id of a private thread),
-`audience:character` for whom that note is about, and `by:user` for the users whose `/forget` erases it.
+audience that can read a note (`all` for the table's own channel, `gm`, a user id, or `in` and the id of a
+private thread or linked channel), `audience:character` for whom that note is about, and `by:user` for the
+users whose `/forget` erases it.
 """
 
 from collections.abc import AsyncGenerator, AsyncIterator
@@ -94,7 +95,8 @@ async def newest_first(
 
 async def _extent(database: Database, table_id: int, viewer: Viewer, character: int | None) -> _Extent:
     """Find the entries that a viewer may read as of now."""
-    audiences = ["gm"] if viewer.gm else ["all", str(viewer.user), f"in{viewer.channel}"]
+    rooms = [f"in{room}" for room in {viewer.channel, *viewer.reads} - {table_id}]
+    audiences = ["gm"] if viewer.gm else [*["all"] * viewer.home, str(viewer.user), *rooms]
     about = "" if character is None else f":{character}"
     visible = (entries.c.table_id == table_id) & tagged(*(audience + about for audience in audiences))
     extent = sa.select(sa.func.count(), sa.func.max(entries.c.version)).where(visible)

@@ -42,6 +42,8 @@ class Memory:
             self.tables.put(write.table_id, write.after, write.since)
         else:
             self.tables.drop(write.table_id)
+        for channel in write.relinks or ():
+            self.tables.drop(channel)
         if write.before.seated is not write.after.seated:
             for user in write.before.seated ^ write.after.seated:
                 self.seats.drop(user)

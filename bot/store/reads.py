@@ -6,9 +6,13 @@ import sqlalchemy as sa
 from bot.rules.model.table import Table
 from bot.store import parts
 from bot.store.errors import Fault, StoreError, report
-from bot.store.schema import requests, seats, tables
+from bot.store.links import Link
+from bot.store.schema import Id, links, requests, seats, tables
 
-_LOAD = sa.select(tables).where(tables.c.id == sa.bindparam("id"))
+_ASKED = sa.select(sa.cast(sa.bindparam("id"), Id).label("id")).subquery()
+_LOAD = sa.select(tables, links.c.table_id.label("linked"), links.c.phrases).select_from(
+    _ASKED.outerjoin(tables, tables.c.id == _ASKED.c.id).outerjoin(links, links.c.channel == _ASKED.c.id)
+)
 
 
 class Saved(msgspec.Struct, frozen=True):
@@ -21,6 +25,7 @@ class Saved(msgspec.Struct, frozen=True):
     free: int = 1  # The number of its next part.
     seated: frozenset[int] = frozenset()  # The users known to be in the index of seats.
     fault: Fault | None = None
+    link: Link | None = None  # The channel plays at another's table, and its own row lies unused.
 
     @property
     def table(self) -> Table | None:
@@ -32,10 +37,11 @@ ABSENT = Saved()
 
 
 def load(connection: sa.Connection, table_id: int) -> Saved:
-    """Read a table."""
-    row = connection.execute(_LOAD, {"id": table_id}).first()
-    if row is None:
-        return ABSENT
+    """Read a channel's table and its link, in one query where it has no table."""
+    row = connection.execute(_LOAD, {"id": table_id}).one()
+    link = Link(row.linked, row.phrases) if row.linked else None
+    if row.id is None:
+        return Saved(link=link) if link else ABSENT
     free = parts.first_free(connection, table_id)
     try:
         split = parts.join(connection, table_id, row)
@@ -43,8 +49,8 @@ def load(connection: sa.Connection, table_id: int) -> Saved:
         if standing(connection, table_id, None)[0] != row.version:  # Another process has moved meanwhile.
             return load(connection, table_id)
         fault = report(error, f"read table {table_id}").fault
-        return Saved(version=row.version, depth=row.depth, free=free, fault=fault)
-    return Saved(split, row.version, row.depth, len(row.document) + split.size, free)
+        return Saved(version=row.version, depth=row.depth, free=free, fault=fault, link=link)
+    return Saved(split, row.version, row.depth, len(row.document) + split.size, free, link=link)
 
 
 def standing(connection: sa.Connection, table_id: int, request: int | None) -> tuple[int, bool]:

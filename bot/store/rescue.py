@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from bot.rules.campaign.links import without
+from bot.rules.model.links import Links
 from bot.rules.model.log import Past
 from bot.rules.model.table import Scope, Table
 from bot.rules.model.values import replace
-from bot.store import documents, history
+from bot.store import documents, history, links
 from bot.store.errors import StoreError
 from bot.store.schema import tables
 
@@ -32,6 +34,7 @@ def spare(table: Table) -> bytes:
         serial=table.serial,
         secluded=table.secluded,
         willing=table.willing,
+        links=table.links,
     )
     return documents.encode(kept)
 
@@ -42,6 +45,10 @@ def read(connection: sa.Connection, table_id: int) -> Remains:
     lasting = Table(table_id, row.guild, serial=_AHEAD, orphaned=True)
     with suppress(StoreError):
         lasting = documents.decode(Table, documents.current_format(), row.spare)
+    if (linked := links.of(connection, table_id)) or lasting.links:  # The index knows of a later unlink.
+        known = lasting.links or Links()
+        known = without(known, known.channels.keys() - linked.keys())
+        lasting = replace(lasting, links=replace(known, channels=linked))
     for step in history.steps(connection, table_id):
         with suppress(StoreError):
             if past := history.read_step(connection, table_id, step):

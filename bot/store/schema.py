@@ -105,6 +105,15 @@ seats = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# The table at which each linked channel plays. A link comes before any row in `tables` for that channel.
+links = sa.Table(
+    "links",
+    metadata,
+    sa.Column("channel", Id, primary_key=True, autoincrement=False),
+    sa.Column("table_id", Id, nullable=False, index=True),
+    sa.Column("phrases", sa.Boolean, nullable=False),
+)
+
 requests = sa.Table(
     "requests",
     metadata,

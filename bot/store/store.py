@@ -12,7 +12,7 @@ from bot.rules.model.log import Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.rules.model.viewer import Viewer
-from bot.store import erasing, history, reads, rescue, shredding, writes
+from bot.store import erasing, history, links, reads, rescue, shredding, writes
 from bot.store.database import Database
 from bot.store.erasing import Erasure
 from bot.store.errors import DuplicateRequestError, Fault, StoreError
@@ -72,6 +72,17 @@ class Store:
     async def holds(self, table_id: int) -> bool:
         """Tell whether a channel has a table, even one that cannot be read."""
         return bool((await self._current(table_id)).version)
+
+    async def link(self, channel: int) -> links.Link | None:
+        """Give a channel's link, if it has one. The same read brings its table, so this adds no query."""
+        return (await self._current(channel)).link
+
+    async def cut(self, table_id: int, channel: int) -> None:
+        """Unlink a channel from a table that cannot be read, and so can make no move."""
+        try:
+            await self.database.write(links.write, table_id, {channel: None}, self._memory.sender)
+        finally:
+            self._memory.tables.drop(channel)
 
     async def apply(
         self,
@@ -202,13 +213,15 @@ class Store:
         return await self.database.read(reads.seats_of, user)
 
     async def delete(self, *table_ids: int) -> None:
-        """Erase tables for good, with their logs and undo images."""
+        """Erase tables for good, with their logs, undo images and links."""
         for table_id in table_ids:
             async with self._lock(table_id):
+                linked = await self.database.read(links.of, table_id)
                 try:
                     await self.database.write(writes.delete, table_id, self._memory.sender)
                 finally:
-                    self._memory.tables.drop(table_id)
+                    for channel in (table_id, *linked):
+                        self._memory.tables.drop(channel)
                     self._memory.posts.drop(table_id)
                     self._memory.seats.clear()
         await self.shredder.after_erasing()

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from bot.rules.campaign import waits
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
-from bot.store import bulk, documents, erasing, feed, history, parts, rescue, schema, shredding
+from bot.store import bulk, documents, erasing, feed, history, links, parts, rescue, schema, shredding
 from bot.store.bulk import Row
 from bot.store.reads import Saved
 from bot.store.schema import UNDO_DEPTH, entries, images, owed, posts, requests, seats, tables, trails
@@ -44,6 +44,7 @@ class Write:
     forgets: int | None
     due: float | None
     rows: dict[sa.Table, list[Row]] = field(default_factory=dict)
+    relinks: dict[int, bool | None] | None = None
 
     @property
     def step(self) -> tuple[int, int] | None:
@@ -125,8 +126,11 @@ def prepare(
     game.update(id=key, guild=table.guild, version=version, depth=depth, due=due, spare=rescue.spare(table))
     documents.require_readable(game["document"])
     rows[tables], rows[schema.parts] = [game], splitter.rows
-    after = Saved(split, version, depth, len(game["document"]) + split.size, splitter.free, seated)
-    return Write(key, before, after, since, request, undoes, forgets, due, rows)
+    size = len(game["document"]) + split.size
+    after = Saved(split, version, depth, size, splitter.free, seated, None, before.link)
+    was = before.split.table
+    relinks = None if was.links is table.links else links.changes(was, table)
+    return Write(key, before, after, since, request, undoes, forgets, due, rows, relinks)
 
 
 def commit(
@@ -141,6 +145,8 @@ def commit(
         if write.forgets is not None:
             erasing.clear(connection, write.table_id, write.forgets)
             shredding.mark(connection)
+        if write.relinks:
+            links.write(connection, write.table_id, write.relinks, sender)
 
     # A plain insert, so that of two processes that create one table at once, one fails.
     bulk.insert(connection, tables, [w.rows[tables][0] for w in passed if not w.before.version])
@@ -180,9 +186,11 @@ def _take_back(connection: sa.Connection, table_id: int, version: int) -> None:
 
 
 def delete(connection: sa.Connection, table_id: int, sender: str) -> None:
-    """Delete a table with its history, whether or not it can be read."""
+    """Delete a table with its history and its links, whether or not it can be read."""
     shredding.mark(connection)
     connection.execute(tables.delete().where(tables.c.id == table_id))
+    if linked := links.of(connection, table_id):
+        links.write(connection, table_id, dict.fromkeys(linked), sender)
     for table in (schema.parts, entries, images, seats, posts, trails, owed):
         connection.execute(table.delete().where(table.c.table_id == table_id))
     feed.announce(connection, [feed.Change(sender, table_id, None, seats=True)])

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from bot.rules.model.house import HouseRules
 from bot.rules.model.log import Recap
 from bot.rules.model.names import counted, listed
+from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId
+from bot.rules.model.viewer import Viewer
 from bot.rules.model.wait import Wait
 from bot.rules.rulesets import house_rules_of, ruleset_named
 from bot.ui.actions import Action
@@ -23,6 +25,10 @@ NO_CHAT = (
 OUTSIDE_THREAD = (
     "I am not in this private thread, so I cannot hear a phrase here or keep its cards up to date. "
     "Mention me here once to let me in."
+)
+
+UNLINKED = Card(
+    "This channel is unlinked, and what waited here is closed. The characters stay at their table."
 )
 
 
@@ -56,8 +62,30 @@ def welcome(
     return Card(body, Tone.GOOD, rows)
 
 
-def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str) -> Card:
-    """Show the house rules."""
+def linked(table: ChannelId, phrases: bool) -> Card:
+    """Tell a channel that it plays at another's table."""
+    body = lines(
+        f"### 🔗 Linked to <#{table}>",
+        "This channel and its threads play at that table: the same characters, and encounters of their own.",
+        "A Kill Switch phrase fires here too." if phrases else "No Kill Switch phrase fires here.",
+        "-# `/table unlink` ends this.",
+    )
+    return Card(body, Tone.GOOD)
+
+
+def channels(table: Table, viewer: Viewer) -> list[str]:
+    """List those of a linked table's channels that a viewer can read."""
+    if table.links is None or not table.links.channels:
+        return []
+    own = {} if table.links.homeless else {table.id: " · the table's own"}
+    marks = own | {
+        key: "" if phrases else " · no Kill Switch" for key, phrases in table.links.channels.items()
+    }
+    return ["**Channels**", *(f"<#{key}>{mark}" for key, mark in marks.items() if table.sees(viewer, key))]
+
+
+def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str, links: Sequence[str] = ()) -> Card:
+    """Show the house rules, and the `links` that `channels` lists."""
     applying = house_rules_of(ruleset_named(house.ruleset))
     values = {
         rule.name: house.value(rule) for rule in applying if rule.default is not None or house.value(rule)
@@ -75,6 +103,7 @@ def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str) -> Card:
             *rules,
             "-# Change one with its option in `/table settings`.",
             f"-# The published game has {plain(listed(differing))}." if differing else None,
+            *links,
         ),
         rows=[[Button("Use the published game's", Action.PUBLISHED())] if differing else []],
     )

@@ -69,7 +69,7 @@ def view(table: Table, viewer: Viewer) -> StatusView:
     for who in table.characters.values():
         if who.player == viewer.user and dying.undecided(table, who):
             text = f"{who.name} is at death's door: answer with `/character fate`"
-            items.append(item(text, who.player, 0, table.id))
+            items.append(item(text, who.player, 0, _nearest(table, viewer)))
     for check in table.checks.values():
         for seat in check.seats if visible(check, viewer) else ():
             if checks.seat_view(table, check, seat, viewer).can_focus:
@@ -96,8 +96,8 @@ def view(table: Table, viewer: Viewer) -> StatusView:
         for player, phrase in table.phrases.items()
         if phrase.said_in is not None
     ]
-    items = [each for each in items if each.mine or table.sees(viewer, each.channel)]
-    seen = (a for a in table.assists if a.player == viewer.user or table.sees(viewer, a.channel))
+    items = [each for each in items if _reaches(table, viewer, each.channel, each.mine)]
+    seen = (a for a in table.assists if _reaches(table, viewer, a.channel, a.player == viewer.user))
     helping = tuple((table.characters[assist.helper].name, assist.player) for assist in seen)
     players = dict.fromkeys([*table.players(), *table.focus_spent])
     focus = None if "session focus" in ruleset_of(table).lacks else {p: table.focus_left(p) for p in players}
@@ -112,3 +112,14 @@ def view(table: Table, viewer: Viewer) -> StatusView:
         table.away,
         helping,
     )
+
+
+def _reaches(table: Table, viewer: Viewer, channel: ChannelId, mine: bool) -> bool:
+    """Tell whether a viewer hears of something. Their own reaches them from a private thread too."""
+    return table.sees(viewer, channel) or (mine and table.sees(viewer, table.over(channel)))
+
+
+def _nearest(table: Table, viewer: Viewer) -> ChannelId:
+    """Give a channel of the table that the viewer can read, for what can be answered in any."""
+    linked = table.links.channels if table.links and not viewer.home else ()
+    return next((channel for channel in linked if channel in viewer.reads), table.id)

@@ -1,4 +1,4 @@
-"""Keep beside each game its bulky parts, a spare, and the bot's messages: where they are, and which are owed.
+"""Keep beside each game its bulky parts, a spare, its links, and the bot's messages, sent and owed.
 
 A game or an undo image with no parts is whole in its own row, so none is rewritten here.
 """
@@ -48,6 +48,12 @@ def upgrade() -> None:
         sa.Column("shard", sa.Integer, nullable=False),
         sa.Column("document", sa.LargeBinary, nullable=False),
         sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "links",
+        sa.Column("channel", Id, primary_key=True, autoincrement=False),
+        sa.Column("table_id", Id, nullable=False, index=True),
+        sa.Column("phrases", sa.Boolean, nullable=False),
     )
     connection = op.get_bind()
     tables = sa.table(

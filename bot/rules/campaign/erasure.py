@@ -1,5 +1,6 @@
 """Erasing a person, and closing what waited in a channel that is gone."""
 
+from collections.abc import Callable
 from typing import Any
 
 from bot.rules.campaign import characters
@@ -7,14 +8,29 @@ from bot.rules.combat import encounters
 from bot.rules.engine.play import Play
 from bot.rules.model.facts.table import ChannelLeft
 from bot.rules.model.table import KEPT, Table
-from bot.rules.model.values import replace
+from bot.rules.model.values import ChannelId, replace
 
 
 def abandon(play: Play) -> None:
-    """Close whatever was waiting in a deleted thread, or anywhere at a table whose own channel is gone."""
+    """Close what waited in a deleted thread, or in the table's own deleted channel and its threads."""
     table, deleted = play.table, play.channel
+    if deleted == table.id and table.links:
+        play.update(links=replace(table.links, homeless=True))
+    if _close(play, lambda channel: deleted in (channel, table.over(channel))):
+        play.report(ChannelLeft())
+
+
+def close_unlinked(play: Play) -> None:
+    """Close whatever waits in a channel that is no longer linked, or in its threads."""
+    if links := play.table.links:
+        _close(play, lambda channel: links.over(channel) not in (None, *links.channels))
+
+
+def _close(play: Play, is_gone: Callable[[ChannelId], bool]) -> bool:
+    """Close what waits in some channels, and tell whether anything did."""
+    table = play.table
     used = {*table.encounters, *(check.channel for check in table.checks.values()), *table.thread_stress}
-    gone = used if deleted == table.id else used & {deleted}
+    gone = set(filter(is_gone, used))
     for channel in gone & table.encounters.keys():
         encounters.close(play.at(channel))
     if gone:
@@ -24,7 +40,7 @@ def abandon(play: Play) -> None:
             assists=tuple(a for a in play.table.assists if a.check is None or a.check in checks),
             thread_stress={key: on for key, on in play.table.thread_stress.items() if key not in gone},
         )
-        play.report(ChannelLeft())
+    return bool(gone)
 
 
 def forget(play: Play) -> Table:

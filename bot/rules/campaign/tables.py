@@ -1,6 +1,6 @@
 """Setting a table up: its GMs, its house rules, and a game brought from elsewhere."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.rules import killswitch
 from bot.rules.campaign import waits
@@ -20,7 +20,7 @@ from bot.rules.model.log import Past
 from bot.rules.model.names import listed, mention
 from bot.rules.model.rolls import Roller
 from bot.rules.model.table import BLANK, Scope, Table
-from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId, replace
+from bot.rules.model.values import ChannelId, ConfirmationNeededError, RuleError, UserId, replace
 from bot.rules.rulesets import all_house_rules, house_rules_of
 
 MAX_GMS = 10
@@ -48,17 +48,20 @@ def setup(play: Play, ruleset: str | None = None, manager: bool = False) -> None
 
 
 def seclude(play: Play) -> None:
-    """Note that this channel is a private thread. Of those with nothing open, the oldest are let go."""
-    table = play.table
-    if play.secluded or play.channel == table.id:
-        return
+    """Note that this channel is a private thread."""
+    if not play.secluded and play.channel != play.table.id:
+        play.update(secluded=(*idle_threads_dropped(play.table, play.table.secluded), play.channel))
+
+
+def idle_threads_dropped(table: Table, threads: Sequence[ChannelId]) -> list[ChannelId]:
+    """Let go of the oldest threads in which nothing is open."""
     used = {
-        *table.secluded[-MAX_IDLE_THREADS:],
+        *threads[-MAX_IDLE_THREADS:],
         *table.encounters,
         *(each.channel for each in (*table.checks.values(), *table.assists)),
         *(phrase.said_in for phrase in table.phrases.values()),
     }
-    play.update(secluded=(*(thread for thread in table.secluded if thread in used), play.channel))
+    return [thread for thread in threads if thread in used]
 
 
 def require_separable(play: Play, manager: bool) -> None:

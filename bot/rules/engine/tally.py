@@ -1,21 +1,28 @@
-"""What the open session remembers for its recap. Only what the whole table saw is counted."""
+"""What the open session remembers for its recap. Only what a whole channel saw is counted.
+
+Each linked channel has a part of its own, so that a recap can leave out those that its readers cannot read.
+"""
 
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.rolls import Seat
 from bot.rules.model.session import Highlight, Session, Tally
+from bot.rules.model.table import Table
 from bot.rules.model.values import UserId, replace
+
+MAX_LINKED_VISITORS = 50
 
 
 def of(play: Play, player: UserId) -> Tally:
     """Give a player's tally so far."""
-    return play.table.session.tallies.get(player, Tally()) if play.table.session else Tally()
+    part = _part(play)
+    return part.tallies.get(player, Tally()) if part else Tally()
 
 
 def update(play: Play, player: UserId, tally: Tally) -> None:
     """Store a player's tally, if a session is open."""
-    if session := open_session(play):
-        play.update(session=replace(session, tallies=session.tallies | {player: tally}))
+    if (part := _part(play)) and (player in part.tallies or _has_room(play, part, player)):
+        _keep(play, replace(part, tallies=part.tallies | {player: tally}))
 
 
 def count_roll(play: Play, seat: Seat) -> None:
@@ -38,25 +45,67 @@ def count_roll(play: Play, seat: Seat) -> None:
 
 def count_secret(play: Play, rolls: int) -> None:
     """Count rolls that the table saw made, against a difficulty that it has not seen."""
-    if session := open_session(play):
-        play.update(session=replace(session, secret_rolls=max(0, session.secret_rolls + rolls)))
+    if part := _part(play):
+        _keep(play, replace(part, secret_rolls=max(0, part.secret_rolls + rolls)))
 
 
 def count_fall(play: Play, character: Character) -> None:
     """Remember that a character went down or died. The recap leaves out those who are still hidden."""
-    session = open_session(play)
-    if session and not any(character.roller.same(who) for who in session.fallen):
-        play.update(session=replace(session, fallen=(*session.fallen[-99:], character.roller)))
+    part = _part(play)
+    if part and not any(character.roller.same(who) for who in part.fallen):
+        _keep(play, replace(part, fallen=(*part.fallen[-99:], character.roller)))
 
 
 def forget_fall(play: Play, character: Character) -> None:
     """Forget that a character fell, as when it leaves the table without ever having been revealed."""
+
+    def without(part: Session) -> Session:
+        return replace(part, fallen=tuple(who for who in part.fallen if who.character != character.id))
+
     if session := play.table.session:
-        play.update(
-            session=replace(session, fallen=tuple(w for w in session.fallen if w.character != character.id))
-        )
+        tallied = {channel: without(part) for channel, part in play.table.tallied.items()}
+        play.update(session=without(session), tallied=tallied)
+
+
+def settle_linked(play: Play, before: Table) -> None:
+    """Count the encounters that a move closed in linked channels, or drop an ended session's parts."""
+    for channel, closed in before.encounters.items():
+        rounds, there = closed.played - closed.recapped, play.at(channel)
+        if (
+            rounds
+            and channel not in play.table.encounters
+            and before.room(channel)
+            and (part := _part(there))
+        ):
+            _keep(there, replace(part, encounters=(*part.encounters[-199:], rounds)))
+    if play.table.sessions != before.sessions or play.table.session is None:
+        play.update(tallied={})
 
 
 def open_session(play: Play) -> Session | None:
-    """Give the session whose recap may tell what happens here. None tells of a private thread."""
-    return None if play.secluded else play.table.session
+    """Give the open session, if what happens here counts as the table's own channel's."""
+    return None if play.table.room(play.channel) else play.table.session
+
+
+def _part(play: Play) -> Session | None:
+    """Give the part of the open session that tells what happens here. None tells of a private thread."""
+    table = play.table
+    if table.session is None or play.secluded:
+        return None
+    linked = table.room(play.channel)
+    return table.session if linked is None else table.tallied.get(linked) or Session(table.session.number)
+
+
+def _keep(play: Play, part: Session) -> None:
+    if linked := play.table.room(play.channel):
+        play.update(tallied=play.table.tallied | {linked: part})
+    else:
+        play.update(session=part)
+
+
+def _has_room(play: Play, part: Session, player: UserId) -> bool:
+    """Tell whether a part takes one more player. The table's own is bounded after the move."""
+    if part is play.table.session:
+        return True
+    seated = play.table.seated()
+    return player in seated or len(part.tallies.keys() - seated) < MAX_LINKED_VISITORS

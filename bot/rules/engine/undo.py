@@ -7,7 +7,7 @@ import msgspec
 from bot.rules.engine.play import Play
 from bot.rules.model.events import CheckChanged, Report
 from bot.rules.model.facts.table import SceneNotUndone, Undone, UndoneUnseen
-from bot.rules.model.log import Entry, Past
+from bot.rules.model.log import Entry, Note, Past
 from bot.rules.model.table import BLANK, KEPT, LASTING, Scope, Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
 from bot.rules.model.viewer import Viewer
@@ -69,17 +69,24 @@ def restore(play: Play, past: Past | None, confirmed: int | None = None, anywher
         )
 
     play.table = replace(past.before, **now.part(Scope.LASTING))
-    here = Viewer(channel=play.channel)
-    about = {key for note in entry.notes if note.read_by(here) for key in note.about}
+    quoted = _quotable(play, entry)
+    about = {key for note in quoted for key in note.about}
     players = {entry.actor, *(player for note in entry.notes for player in note.players)}
-    play.events.append(Report(Undone(entry), play.channel, None, tuple(about), tuple(players)))
-    if unseen := tuple(note for note in entry.notes if not note.read_by(here)):
+    play.events.append(Report(Undone(entry, quoted), play.channel, None, tuple(about), tuple(players)))
+    if unseen := tuple(note for note in entry.notes if note not in quoted):
         play.report(UndoneUnseen(replace(entry, notes=unseen)))
     if scenes:
         play.report(SceneNotUndone())
     for check in play.table.checks.values():
         if not check.private and now.checks.get(check.id) != check:
             play.events.append(CheckChanged(check))
+
+
+def _quotable(play: Play, entry: Entry) -> tuple[Note, ...]:
+    """Give what all who read here may know of a move. With links it is from one room, and is logged there."""
+    here = play.audience
+    seen = [note for note in entry.notes if note.read_by(here)]
+    return tuple(note for note in seen if play.table.links is None or note.secluded == seen[0].secluded)
 
 
 def _refusal(play: Play, entry: Entry) -> str | None:

@@ -20,14 +20,14 @@ class Note(Value, frozen=True):
     players: tuple[UserId, ...] = ()
     silent: bool = False
     channel: ChannelId | None = None  # Where it happened, if not where the move was made.
-    secluded: ChannelId | None = None  # The private thread in which it happened.
+    secluded: ChannelId | None = None  # The private thread or linked channel in which it happened.
 
     def read_by(self, viewer: Viewer) -> str | None:
         """Give the line as this viewer may see it, if at all."""
         if viewer.gm:
             return self.gm_text or self.text
         if self.only is None:
-            return self.text if self.secluded in (None, viewer.channel) else None
+            return self.text if viewer.admitted(self.secluded) else None
         return self.text if viewer.user in self.only else None
 
 

@@ -14,11 +14,12 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.harm import Condition, Standing, Tick
 from bot.rules.model.house import HouseRules
 from bot.rules.model.lineups import LineUp
+from bot.rules.model.links import Links, tallied_without
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.rolls import Assist, Throw
 from bot.rules.model.session import Session
 from bot.rules.model.sheet import Profile
-from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
+from bot.rules.model.values import ChannelId, CharacterId, UserId, Value, replace
 from bot.rules.model.viewer import Viewer
 
 MAX_CHARACTERS = 250
@@ -106,10 +107,38 @@ class Table(Value, frozen=True):
     secluded: Annotated[tuple[ChannelId, ...], Kept(Scope.LASTING)] = ()
     # Who has made a move from their seat. None while nobody has been seated by someone else.
     willing: Annotated[tuple[UserId, ...] | None, Kept(Scope.LASTING, forgetting.willing)] = None
+    # None until a channel is first linked to it.
+    links: Annotated[Links | None, Kept(Scope.LASTING)] = None
+    # What the open session remembers of each linked channel. `session` has the table's own.
+    tallied: Annotated[dict[ChannelId, Session], Kept(Scope.LOCAL, tallied_without)] = {}
 
     def sees(self, viewer: Viewer, channel: ChannelId) -> bool:
         """Tell whether a viewer may know what goes on in a channel: in a private thread, only from inside."""
-        return viewer.gm or viewer.channel == channel or channel not in self.secluded
+        return viewer.channel == channel or viewer.admitted(self.room(channel))
+
+    def over(self, channel: ChannelId) -> ChannelId:
+        """Give the channel that this is or is a thread of: a linked one, or else the table's own."""
+        return (self.links and self.links.over(channel)) or self.id
+
+    def room(self, channel: ChannelId) -> ChannelId | None:
+        """Give the private thread or linked channel whose readers see play here. None is the table's own."""
+        if channel in self.secluded:
+            return channel
+        return None if self.links is None else self.links.over(channel)
+
+    def reading(self, viewer: Viewer, readable: frozenset[ChannelId]) -> Viewer:
+        """Give a viewer who can read these of the table's channels, and the one that they look from."""
+        if self.links is None:
+            return viewer
+        reads = readable if viewer.channel is None else readable | {self.over(viewer.channel)}
+        return replace(viewer, reads=reads, home=self.id in reads)
+
+    def hears(self, channel: ChannelId) -> bool:
+        """Tell whether a Kill Switch can fire in a channel or thread."""
+        if self.links is None:
+            return True
+        linked = self.links.over(channel)
+        return self.links.channels.get(linked, False) if linked else not self.links.homeless
 
     def stressed(self, channel: ChannelId) -> bool:
         """Tell whether the scene in a channel or thread is under stress (D5)."""

@@ -1,5 +1,8 @@
 """Whom something is shown to."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from bot.rules.model.values import ChannelId, UserId, Value
 
 
@@ -9,6 +12,20 @@ class Viewer(Value, frozen=True):
     user: UserId | None = None
     gm: bool = False
     channel: ChannelId | None = None  # Where they are looking. Only there is a private thread's play seen.
+    reads: frozenset[ChannelId] = frozenset()  # The linked channels that they can read.
+    home: bool = True  # They can read the table's own channel.
+
+    def admitted(self, room: ChannelId | None) -> bool:
+        """Tell whether they may know of play in a room, as `Table.room` names it."""
+        return self.gm or (self.home if room is None else room == self.channel or room in self.reads)
+
+
+class Sight(NamedTuple):
+    """Which of a linked table's channels a move's caller can read, and which all who read the move can."""
+
+    caller: frozenset[ChannelId] = frozenset()
+    everyone: Callable[[], frozenset[ChannelId]] = frozenset
 
 
 PUBLIC = Viewer()
+BLIND = Sight()

@@ -15,7 +15,7 @@ from bot.rules.model.facts.health import HealthFact
 from bot.rules.model.facts.killswitch import KillSwitchFact
 from bot.rules.model.facts.lasting import LastingFact
 from bot.rules.model.facts.lineups import LineUpFact
-from bot.rules.model.facts.table import SessionEnded
+from bot.rules.model.facts.table import SessionEnded, Undone
 from bot.rules.model.facts.timers import TimerFact
 from bot.rules.model.log import Aside, Note
 from bot.rules.model.values import replace
@@ -48,17 +48,18 @@ def _told(play: Play) -> Iterator[Event]:
         if isinstance(event, SheetRead):
             yield replace(event, remarks=characters.remarks(play, event))
         elif not isinstance(event, Report):
-            yield (
-                replace(event, secluded=play.channel) if isinstance(event, Note) and play.secluded else event
-            )
+            room = play.table.room(play.channel)
+            yield replace(event, secluded=room) if room and isinstance(event, Note) else event
         elif isinstance(event.fact, ForCaller):
             yield Aside(_line(play, event.fact).text)
         else:
             if isinstance(event.fact, SessionEnded):
-                yield recap(event.fact.table, event.fact.session)
+                yield recap(event.fact.table, event.fact.session, play.audience)
             text, gm_text, silent = _line(play, event.fact)
             elsewhere = None if event.channel == play.channel else event.channel
-            secluded = event.channel if event.channel in play.table.secluded else None
+            secluded = play.table.room(event.channel)
+            if play.table.links and isinstance(event.fact, Undone) and event.fact.quoted:
+                secluded = event.fact.quoted[0].secluded
             yield Note(text, gm_text, event.only, event.about, event.players, silent, elsewhere, secluded)
 
 

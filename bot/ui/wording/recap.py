@@ -1,18 +1,25 @@
 """A session's recap."""
 
+from functools import reduce
+
 from bot.rules.model.log import Recap
 from bot.rules.model.names import counted, listed, mention
-from bot.rules.model.session import Highlight, Session
+from bot.rules.model.session import Highlight, Session, Tally
 from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
+from bot.rules.model.viewer import PUBLIC, Viewer
 
 
-def recap(table: Table, session: Session) -> Recap:
-    """Tell the session's story from what the whole table saw."""
+def recap(table: Table, session: Session, readers: Viewer = PUBLIC) -> Recap:
+    """Tell the session's story from what all of its readers could see."""
+    rooms = [(None, session), *table.tallied.items()]
+    told = (part for room, part in rooms if readers.admitted(room))
+    session = reduce(_joined, told, Session(session.number))
     tallies = session.tallies
     best = max((t.best for t in tallies.values() if t.best), key=lambda h: h.luck, default=None)
     worst = min((t.worst for t in tallies.values() if t.worst), key=lambda h: h.luck, default=None)
-    going_on = (e for e in table.encounters.values() if e.channel not in table.secluded)
+    shared = (e for e in table.encounters.values() if e.channel not in table.secluded)
+    going_on = (e for e in shared if table.sees(readers, e.channel))
     rounds = [*session.encounters, *filter(None, (e.played - e.recapped for e in going_on))]
     focus = {
         mention(player): [
@@ -51,6 +58,33 @@ def recap(table: Table, session: Session) -> Recap:
     return Recap(
         f"Session {session.number} recap",
         tuple((name, tuple(lines)) for name, lines in parts.items() if lines),
+    )
+
+
+def _joined(one: Session, other: Session) -> Session:
+    """Put two channels' parts of a session together."""
+    tallies = {user: _added(one.tallies.get(user, Tally()), tally) for user, tally in other.tallies.items()}
+    fallen = (who for who in other.fallen if not any(map(who.same, one.fallen)))
+    return Session(
+        one.number,
+        one.encounters + other.encounters,
+        one.tallies | tallies,
+        (*one.fallen, *fallen),
+        one.secret_rolls + other.secret_rolls,
+    )
+
+
+def _added(one: Tally, other: Tally) -> Tally:
+    return Tally(
+        dice=one.dice + other.dice,
+        rolled=one.rolled + other.rolled,
+        expected=one.expected + other.expected,
+        best=max(filter(None, (one.best, other.best)), key=lambda roll: roll.luck, default=None),
+        worst=min(filter(None, (one.worst, other.worst)), key=lambda roll: roll.luck, default=None),
+        focus_own=one.focus_own + other.focus_own,
+        focus_lent=one.focus_lent + other.focus_lent,
+        mind=one.mind + other.mind,
+        last_words=one.last_words + other.last_words,
     )
 
 

@@ -5,6 +5,7 @@ from typing import assert_never
 from bot.rules.engine.play import Play
 from bot.rules.model.facts import table as facts
 from bot.rules.model.names import counted, listed, mention
+from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
 from bot.ui.wording.line import Line
 from bot.views.status import awaited
@@ -49,11 +50,13 @@ def line(play: Play, fact: facts.TableFact) -> Line:
             return Line(
                 "What was open in a channel or thread that has left this table is closed.", silent=True
             )
-        case facts.Undone(entry):
-            start = f"↩️ {caller} undid: "
-            return Line(
-                start + entry.in_brief(Viewer(channel=play.channel)), start + entry.in_brief(Viewer(gm=True))
-            )
+        case facts.ChannelLinked(phrases):
+            return Line(f"{caller} links a channel{'' if phrases else ', with no Kill Switch'}.", silent=True)
+        case facts.ChannelUnlinked():
+            return Line("A channel is unlinked, and what waited there is closed.", silent=True)
+        case facts.Undone(entry, quoted):
+            start, public = f"↩️ {caller} undid: ", replace(entry, notes=quoted).in_brief(play.audience)
+            return Line(start + public, start + entry.in_brief(Viewer(gm=True)))
         case facts.UndoneUnseen(entry):
             return Line(f"Undone: {entry.in_brief(play.viewer)}")
         case facts.SceneNotUndone():

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from bot.rules.model.facts.audiences import ForCaller, ForTable
-from bot.rules.model.log import Entry
+from bot.rules.model.log import Entry, Note
 from bot.rules.model.rolls import Roller
 from bot.rules.model.session import Session
 from bot.rules.model.table import Table
@@ -89,10 +89,21 @@ class ChannelLeft(ForTable, frozen=True):
     """What was open in a deleted channel, or a thread with a new table of its own, was closed."""
 
 
+class ChannelLinked(ForTable, frozen=True):
+    """This channel now plays at the table. `phrases` says that a Kill Switch fires here."""
+
+    phrases: bool
+
+
+class ChannelUnlinked(ForTable, frozen=True):
+    """This channel no longer plays at the table."""
+
+
 class Undone(ForTable, frozen=True):
-    """A move was taken back."""
+    """A move was taken back. `quoted` is the part of it that all who read here may know."""
 
     entry: Entry
+    quoted: tuple[Note, ...]
 
 
 class UndoneUnseen(ForCaller, frozen=True):
@@ -129,6 +140,8 @@ TableFact: TypeAlias = (
     | AwaySet
     | PassedOver
     | ChannelLeft
+    | ChannelLinked
+    | ChannelUnlinked
     | Undone
     | UndoneUnseen
     | SceneNotUndone

@@ -1,0 +1,94 @@
+"""What `/table link` and `/table unlink` do, between two channels' tables."""
+
+import asyncio
+from contextlib import suppress
+from typing import TypeAlias
+
+import discord
+from discord import Interaction
+from discord.app_commands import AppCommandChannel, AppCommandThread
+
+from bot.rules.campaign import links
+from bot.rules.model.table import Table
+from bot.rules.model.values import RuleError
+from bot.runtime.failures import SEND_ERRORS
+from bot.runtime.responder import Responder
+from bot.runtime.service import Place, Service, follows_parent
+from bot.ui import tables as cards
+
+Named: TypeAlias = AppCommandChannel | AppCommandThread
+
+PATIENCE = 3
+
+
+async def link(service: Service, interaction: Interaction, named: Named, phrases: bool | None) -> None:
+    """Link the interaction's channel to the table at which the named one plays."""
+    here, user = await service.place_of(interaction), interaction.user.id
+    if follows_parent(interaction.channel):
+        raise RuleError(
+            "A thread cannot be linked by itself. Use `/table link` in its channel, to link both."
+        )
+    table = await service.store.get(await _table_of(service, named, here.guild))
+    if table is None or table.guild != here.guild or user not in table.gms:
+        raise RuleError(links.NOT_YOURS)
+    if here.linked and here.table != table.id:
+        raise RuleError("This channel is linked to another table. Use `/table unlink` here first.")
+    displaced = None if here.linked else await service.store.get(here.channel)
+    await _drop_deleted(service, table)
+    await service.move(
+        Place(table.id, here.channel, here.guild),
+        user,
+        lambda play: links.link(play, phrases, displaced),
+        Responder.of(interaction),
+        lambda after: cards.linked(after.id, after.hears(here.channel)),
+    )
+
+
+async def unlink(service: Service, interaction: Interaction) -> None:
+    """Unlink the interaction's channel, even from a table that cannot be read."""
+    place, user = await service.place_of(interaction), interaction.user.id
+    manager, reply = interaction.permissions.manage_channels, Responder.of(interaction)
+    if place.linked != place.channel:
+        raise RuleError(links.NOT_LINKED)
+    if remains := await service.store.remains(place.table):
+        links.require_unlinkable(service.begin(remains.table, user, place.channel), manager)
+        await reply.make_sure()
+        await service.store.cut(place.table, place.channel)
+        await reply.private(cards.UNLINKED)
+    else:
+        await service.move(
+            place, user, lambda play: links.unlink(play, manager), reply, lambda _: cards.UNLINKED
+        )
+
+
+async def unlink_deleted(service: Service, place: Place) -> None:
+    """Unlink a channel that has been deleted, as a move of the bot's own."""
+    if await service.store.remains(place.table):
+        await service.store.cut(place.table, place.channel)
+        return
+    with suppress(RuleError):  # Someone has unlinked it meanwhile.
+        await service.move(
+            place, service.bot.application_id or 0, lambda play: links.unlink(play, manager=True)
+        )
+
+
+async def _table_of(service: Service, named: Named, guild: int) -> int:
+    """Find the table of a channel that an option names. A thread with none plays at its parent's."""
+    own = await service.place(None, named.id, guild)
+    if isinstance(named, AppCommandThread) and not own.linked and not await service.store.holds(named.id):
+        return (await service.place(None, named.parent_id, guild)).table
+    return own.table
+
+
+async def _drop_deleted(service: Service, table: Table) -> None:
+    """Make room at a full table, by unlinking the channels that were deleted while the bot was off."""
+    if table.links is None or len(table.links.channels) < links.MAX_LINKS:
+        return
+    for channel in (key for key in table.links.channels if service.bot.get_channel(key) is None):
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await service.bot.fetch_channel(channel)
+        except discord.NotFound:
+            await unlink_deleted(service, Place(table.id, channel, table.guild))
+        except SEND_ERRORS:
+            return

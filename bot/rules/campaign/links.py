@@ -1,0 +1,105 @@
+"""Linking other channels to a table, and letting them go."""
+
+from collections.abc import Collection
+
+from bot.rules.campaign import erasure
+from bot.rules.campaign.tables import idle_threads_dropped
+from bot.rules.engine.play import Play
+from bot.rules.model.facts.table import ChannelLinked, ChannelUnlinked
+from bot.rules.model.links import Links
+from bot.rules.model.table import Table
+from bot.rules.model.values import ChannelId, RuleError, replace
+
+MAX_LINKS = 10
+MAX_FORMER = 30
+
+NOT_YOURS = (
+    "Only the GM of a table can link a channel to it, and you run no table in that channel. "
+    "Name a channel where you have used `/table setup`, or ask its GM."
+)
+NOT_LINKED = "This channel is not linked to a table. Use `/table unlink` in the linked channel itself."
+
+
+def link(play: Play, phrases: bool | None = None, displaced: Table | None = None) -> None:
+    """Have this channel play at the table, or change its `phrases`. `displaced` is what it held before."""
+    table, links = play.table, play.table.links or Links()
+    if not play.is_gm:
+        raise RuleError(NOT_YOURS)
+    if play.channel == table.id:
+        raise RuleError("This is that table's own channel. Use `/table link` in the channel to be linked.")
+    if play.channel not in links.channels:
+        _require_vacant(displaced)
+        if len(links.channels) >= MAX_LINKS:
+            raise RuleError(
+                f"A table has {MAX_LINKS} linked channels at most. Use `/table unlink` in one of them first."
+            )
+    phrases = links.channels.get(play.channel, True) if phrases is None else phrases
+    former = tuple(channel for channel in links.former if channel != play.channel)
+    play.update(links=replace(links, channels=links.channels | {play.channel: phrases}, former=former))
+    play.report(ChannelLinked(phrases))
+
+
+def unlink(play: Play, manager: bool = False) -> None:
+    """Take this channel from the table, and close what waited there. A `manager` has Manage Channels here."""
+    require_unlinkable(play, manager)
+    assert play.table.links
+    play.update(links=without(play.table.links, {play.channel}))
+    erasure.close_unlinked(play)
+    play.report(ChannelUnlinked())
+
+
+def require_unlinkable(play: Play, manager: bool) -> None:
+    """Let a GM or a `manager` unlink a linked channel. The refusal names nobody."""
+    if play.table.links is None or play.channel not in play.table.links.channels:
+        raise RuleError(NOT_LINKED)
+    if not (manager or play.is_gm):
+        raise RuleError(
+            f"Only the {play.ruleset.gm}, or someone with Manage Channels here, can unlink this channel. "
+            "Ask one of them."
+        )
+
+
+def require_takeover(play: Play) -> None:
+    """Let `/table setup` work in a linked channel only where its table has no GM."""
+    if play.table.gms:
+        raise RuleError(
+            "This channel is linked to another's table, so it is ready to play in. "
+            "To give it a game of its own, use `/table unlink` first."
+        )
+
+
+def without(links: Links, gone: Collection[ChannelId]) -> Links:
+    """Count some linked channels among the former ones."""
+    return replace(
+        links,
+        channels={channel: phrases for channel, phrases in links.channels.items() if channel not in gone},
+        former=(*links.former, *gone)[-MAX_FORMER:],
+    )
+
+
+def enter(play: Play, linked: ChannelId) -> None:
+    """Note that this is a linked channel or a thread of it, unless it has just been unlinked."""
+    links = play.table.links
+    if links is None or linked not in links.channels:
+        raise RuleError("This channel has just left its table, so nothing happened. See `/table link`.")
+    if links.over(play.channel) != linked:
+        kept = {
+            thread: links.threads[thread] for thread in idle_threads_dropped(play.table, [*links.threads])
+        }
+        play.update(links=replace(links, threads=kept | {play.channel: linked}))
+
+
+def _require_vacant(table: Table | None) -> None:
+    """Refuse to hide a game. The log of a few stray rolls is none, and is there again after an unlink."""
+    if table and (
+        table.gms
+        or table.orphaned
+        or table.characters
+        or table.phrases
+        or table.drafts
+        or (table.links and table.links.channels)
+    ):
+        raise RuleError(
+            "This channel has a game of its own, and a link would hide it. Link another channel, or erase "
+            "this one's game with `/table delete`, which takes its GM, or Manage Channels if it has none."
+        )

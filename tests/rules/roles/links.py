@@ -1,0 +1,28 @@
+from bot.rules.campaign import links
+from bot.rules.model.links import Links
+from bot.rules.model.values import replace
+from tests.rules import situations as at
+from tests.rules.game import CHANNEL
+from tests.rules.roles import USERS, only, row
+
+
+def away_from_home():
+    g = at.calm()
+    g.table = replace(g.table, id=CHANNEL + 1)
+    return g
+
+
+def linked():
+    g = away_from_home()
+    g.table = replace(g.table, links=Links({CHANNEL: True}))
+    return g
+
+
+UNLINKERS = only("gm", "manager", rest="^Only the GM, or someone with Manage Channels here")
+
+ROWS = [
+    row(away_from_home, only("gm", rest="^Only the GM of a table can link"), links.link),
+    row(linked, UNLINKERS, links.unlink),
+    row(linked, UNLINKERS, links.require_unlinkable),
+    row(linked, dict.fromkeys(USERS, "^This channel is linked to another's table"), links.require_takeover),
+]
