@@ -1,9 +1,10 @@
-from bot.rules.campaign import links
+from bot.rules.campaign import erasure, links
+from bot.rules.engine import tally
 from bot.rules.model.links import Links
 from bot.rules.model.values import replace
 from tests.rules import situations as at
 from tests.rules.game import CHANNEL
-from tests.rules.roles import USERS, only, row
+from tests.rules.roles import ANYONE, USERS, only, row
 
 
 def away_from_home():
@@ -22,6 +23,9 @@ UNLINKERS = only("gm", "manager", rest="^Only the GM, or someone with Manage Cha
 
 ROWS = [
     row(away_from_home, only("gm", rest="^Only the GM of a table can link"), links.link),
+    row(linked, ANYONE, links.enter, CHANNEL),
+    row(linked, ANYONE, erasure.close_unlinked),
+    row(linked, ANYONE, tally.settle_linked, lambda g: g.table),
     row(linked, UNLINKERS, links.unlink),
     row(linked, UNLINKERS, links.require_unlinkable),
     row(linked, dict.fromkeys(USERS, "^This channel is linked to another's table"), links.require_takeover),
