@@ -25,7 +25,7 @@ def changes(before: Table, after: Table) -> dict[int, bool | None]:
 def of(connection: sa.Connection, table_id: int) -> dict[int, bool]:
     """Read a table's links, even if its game cannot be read."""
     query = sa.select(links.c.channel, links.c.phrases).where(links.c.table_id == table_id)
-    return dict(connection.execute(query.order_by(links.c.channel)).tuples().all())
+    return dict(connection.execute(query.order_by(links.c.channel)).all())
 
 
 def write(connection: sa.Connection, table_id: int, changed: dict[int, bool | None], sender: str) -> None:
