@@ -12,6 +12,8 @@ from bot.rules.model.values import ChannelId
 from bot.rules.model.viewer import Sight
 
 Find: TypeAlias = Callable[[ChannelId], GuildChannel | discord.Thread | None]
+Ranks: TypeAlias = dict[str, dict[int, int]]
+"""For each permission, 1 for each role or user that a channel allows it, and -1 where it denies it."""
 
 _READING = ("view_channel", "read_message_history")
 _RANK = {False: -1, None: 0, True: 1}
@@ -26,7 +28,12 @@ def of(guild: discord.Guild | None, table: Table, channel: ChannelId, caller: ob
     def everyone() -> frozenset[ChannelId]:
         here = find(table.over(channel))
         here = here.parent if isinstance(here, discord.Thread) else here
-        return frozenset(key for key, there in _channels(table, find) if _covers(there, here))
+        ranks = None if here is None else _ranks(here)
+        # Overwrites are slow to read, so a former channel counts only while the session has a part of it.
+        idle = set(table.links.former if table.links else ()) - table.tallied.keys()
+        return frozenset(
+            key for key, there in _channels(table, find) if key not in idle and _covers(there, ranks)
+        )
 
     if isinstance(caller, discord.Member) and caller.guild.id == guild.id:
         return Sight(read_by(caller, table, find), cache(everyone))
@@ -63,23 +70,18 @@ def _channels(table: Table, find: Find) -> Iterator[tuple[ChannelId, GuildChanne
             yield key, channel
 
 
-def _covers(there: GuildChannel, here: GuildChannel | None) -> bool:
+def _covers(there: GuildChannel, here: Ranks | None) -> bool:
     """Tell whether all who read here read there: it is open to all, or as open to each role and user."""
     everyone = there.guild.default_role
-    for name in _READING:
-        theirs = _ranks(there, name)
-        if min(theirs.values(), default=0) >= 0 and (
-            theirs.get(everyone.id) or getattr(everyone.permissions, name)
-        ):
+    for name, theirs in _ranks(there).items():
+        let_in = theirs.get(everyone.id) or getattr(everyone.permissions, name)
+        if let_in and min(theirs.values(), default=0) >= 0:
             continue
-        if here is None:
-            return False
-        ours = _ranks(here, name)
-        if any(theirs.get(key, 0) < ours.get(key, 0) for key in theirs | ours):
+        if here is None or any(theirs.get(key, 0) < here[name].get(key, 0) for key in theirs | here[name]):
             return False
     return True
 
 
-def _ranks(channel: GuildChannel, name: str) -> dict[int, int]:
-    """Give 1 for each role or user that a channel allows a permission, and -1 for each that it denies it."""
-    return {target.id: _RANK[getattr(overwrite, name)] for target, overwrite in channel.overwrites.items()}
+def _ranks(channel: GuildChannel) -> Ranks:
+    overwrites = channel.overwrites.items()
+    return {name: {target.id: _RANK[getattr(each, name)] for target, each in overwrites} for name in _READING}

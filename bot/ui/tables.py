@@ -81,7 +81,7 @@ def channels(table: Table, viewer: Viewer) -> list[str]:
     marks = own | {
         key: "" if phrases else " · no Kill Switch" for key, phrases in table.links.channels.items()
     }
-    return ["**Channels**", *(f"<#{key}>{mark}" for key, mark in marks.items() if table.sees(viewer, key))]
+    return ["### Channels", *(f"<#{key}>{mark}" for key, mark in marks.items() if table.sees(viewer, key))]
 
 
 def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str, links: Sequence[str] = ()) -> Card:

@@ -36,12 +36,12 @@ def test_the_manuals_list_of_commands_is_current():
 
 
 async def test_every_command_answers_a_stranger_and_a_gm_with_nonsense(empty):
-    t = empty
+    t, samples = empty, SAMPLES | {"channel": empty.channel}
     for person in (t.tam, t.gm):
         for command in reference.commands():
             if command.qualified_name != "table setup":
                 options = {
-                    o.name: o.choices[0].value if o.choices else SAMPLES.get(o.type.name, t.vex)
+                    o.name: o.choices[0].value if o.choices else samples.get(o.type.name, t.vex)
                     for o in command.parameters
                     if o.required
                 }

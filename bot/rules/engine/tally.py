@@ -90,15 +90,16 @@ def open_session(play: Play) -> Session | None:
 def _part(play: Play) -> Session | None:
     """Give the part of the open session that tells what happens here. None tells of a private thread."""
     table = play.table
-    if table.session is None or play.secluded:
+    if table.session is None or play.channel in table.secluded:
         return None
-    linked = table.room(play.channel)
-    return table.session if linked is None else table.tallied.get(linked) or Session(table.session.number)
+    linked = table.links and table.links.over(play.channel)
+    return (table.tallied.get(linked) or Session(table.session.number)) if linked else table.session
 
 
 def _keep(play: Play, part: Session) -> None:
-    if linked := play.table.room(play.channel):
-        play.update(tallied=play.table.tallied | {linked: part})
+    table = play.table
+    if table.links and (linked := table.links.over(play.channel)):
+        play.update(tallied=table.tallied | {linked: part})
     else:
         play.update(session=part)
 

@@ -20,6 +20,7 @@ from bot.rules.model.facts.killswitch import (
     SceneFinished,
     SceneOpened,
 )
+from bot.rules.model.links import UnheardError
 from bot.rules.model.names import listed, mention
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.rolls import Roller
@@ -131,6 +132,11 @@ def say(play: Play, text: str) -> None:
 
 def fire(play: Play, phrase_id: int, confirmed: bool = False, doubt: str = "") -> None:
     """Open the scene in which the caller's character succeeds and dies. Given a `doubt`, ask first."""
+    if not play.table.hears(play.channel):
+        raise UnheardError(
+            "No Kill Switch fires in this channel, so nothing happened, and you keep your phrase. "
+            "Say it in another of the table's channels: `/table settings` lists them."
+        )
     phrase = _own(play)
     character = phrases.bearer(play.table, play.actor, phrase)
     if phrase.id != phrase_id:
@@ -157,8 +163,7 @@ def finish(play: Play, player: UserId | None = None, phrase_id: int | None = Non
     """End the scene: the character is dead and the phrase is spent."""
     play.require_gm("finish the scene")
     owner, phrase, character = _spend(play, player, phrase_id)
-    if phrase.said_in is not None and phrase.said_in in play.table.secluded:
-        play = play.at(phrase.said_in)
+    play = _at_scene(play, phrase)
     old = tally.of(play, owner)
     last_words = (*old.last_words[-4:], LastWords(character.name, phrase.text))
     tally.update(play, owner, replace(old, last_words=last_words))
@@ -170,14 +175,20 @@ def cancel(play: Play, player: UserId | None = None, phrase_id: int | None = Non
     """Call the scene off: the character lives, and the phrase is spent."""
     play.require_gm("cancel the scene")
     _, phrase, character = _spend(play, player, phrase_id)
-    if phrase.said_in is not None and phrase.said_in in play.table.secluded:
-        play = play.at(phrase.said_in)
+    play = _at_scene(play, phrase)
     play.report(SceneCancelled(character))
 
 
 def scenes(play: Play) -> list[UserId]:
     """List the players whose scene is open."""
     return [player for player in play.table.phrases if _in_scene(play, player)]
+
+
+def _at_scene(play: Play, phrase: Phrase) -> Play:
+    """Go to where a phrase was said, if those who read here may not read there."""
+    table, said_in = play.table, phrase.said_in or play.channel
+    apart = said_in in table.secluded or table.over(said_in) != table.over(play.channel)
+    return play.at(said_in) if apart else play
 
 
 def _in_scene(play: Play, player: UserId) -> bool:

@@ -48,8 +48,7 @@ def _told(play: Play) -> Iterator[Event]:
         if isinstance(event, SheetRead):
             yield replace(event, remarks=characters.remarks(play, event))
         elif not isinstance(event, Report):
-            room = play.table.room(play.channel)
-            yield replace(event, secluded=room) if room and isinstance(event, Note) else event
+            yield replace(event, secluded=play.table.room(play.channel)) if isinstance(event, Note) else event
         elif isinstance(event.fact, ForCaller):
             yield Aside(_line(play, event.fact).text)
         else:
