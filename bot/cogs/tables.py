@@ -21,6 +21,7 @@ from bot.runtime.service import Place, Service
 from bot.ui import tables as cards
 from bot.ui.actions import Action
 from bot.ui.card import Card, danger, question
+from bot.ui.typed_rolls import NO_INLINE
 
 
 class Tables(GameCog):
@@ -82,6 +83,8 @@ class Tables(GameCog):
             if changes:
                 await self.play(interaction, tables.configure, changes)
             await self.show(interaction, cards.change_ruleset(str(asked), str(ruleset)))
+        if changes.get("inline_rolls") and not self.service.bot.reads_chat:
+            await self.show(interaction, NO_INLINE)
 
     settings = house_rules.settings_command(_settings, table)
 

@@ -91,7 +91,7 @@ class TypedRolls:
                 _check(play, texts[0])
 
         try:
-            await self._service.move(place, user, move)
+            await self._service.move(place, user, move, name=message.author.display_name)
         except _UnreadError:
             await self._tell(message, cards.HINT)
         except (RuleError, StoreError) as error:

@@ -87,7 +87,7 @@ def _checks(
             yield Draw(key, old.channel, last=True)
         elif new is None:
             yield Draw(key, old.channel, closed, last=True, closes=True)
-        elif not new.over and (
+        elif not (new.over and old.over) and (
             new != old or _differ(before, after, _CHECKS_SHOW) or _seats_differ(before, after, new, recast)
         ):
             yield Draw(key, new.channel)

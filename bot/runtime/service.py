@@ -101,14 +101,18 @@ class Service:
         move: Move,
         reply: Responder | None = None,
         closing: Callable[[Table], Card] | None = None,
+        name: str = "",
     ) -> None:
-        """Make a move, commit it with the cards that it owes, and send them. `closing` draws one more."""
+        """Make a move, commit it with the cards that it owes, and send them.
+
+        `closing` draws one more. `name` is the actor's as Discord shows it, for a move from chat.
+        """
         shown: list[Presentation] = []
 
         def step(table: Table) -> Outcome:
             play = self._open(table, actor, place, reply)
             outcome = run(play, move) if table.links is None else linked.run(play, move)
-            shown[:] = [cards := Presentation(play, table, outcome, _caller(reply))]
+            shown[:] = [cards := Presentation(play, table, outcome, _caller(reply, name))]
             if closing and reply and reply.discreet:
                 cards.private.append(closing(outcome.table))
             elif closing:
@@ -253,7 +257,7 @@ def follows_parent(channel: object) -> TypeGuard[discord.Thread]:
     return isinstance(channel, discord.Thread) and not isinstance(channel.parent, discord.ForumChannel)
 
 
-def _caller(reply: Responder | None) -> Caller:
+def _caller(reply: Responder | None, name: str = "") -> Caller:
     if reply is None:
-        return Caller()
+        return Caller(name=name)
     return Caller(reply.interaction.message is None, reply.card, reply.interaction.user.display_name)

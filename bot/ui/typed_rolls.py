@@ -1,6 +1,6 @@
 """What the bot says in chat, when a mention is not a roll that it can make."""
 
-from bot.ui.card import Card
+from bot.ui.card import Card, Tone
 
 HINT = Card(
     "To roll, mention me and then type dice, like `d100+5`, or a check, like `athletics 40`.\n"
@@ -12,5 +12,10 @@ IN_THREAD = Card(
 )
 ROLE_UNREAD = Card(
     "That mentions my role, and Discord does not let me read it. Mention me instead: pick the one marked App."
+)
+NO_INLINE = Card(
+    "This bot cannot read chat, as its Message Content intent is off. "
+    "Until its host switches that on, inline rolls work only in a post that mentions the bot.",
+    Tone.WARNING,
 )
 TOO_FAST = Card("Too fast: that was not rolled. Wait a moment, and send it again.")

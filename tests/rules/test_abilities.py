@@ -197,8 +197,11 @@ def test_a_paused_ability_is_kept_by_end_turn_and_goes_with_a_deleted_target():
     assert not g.do(GM, characters.delete, "Guard").table.checks
 
 
-def test_t3_the_trait_that_a_gm_names_for_a_target_counts_for_its_save():
-    g = equipped("ability Sear: damages Body 1 resist END").npc("Imp", "END 2, gift Hide: +7 END when burned")
+@pytest.mark.parametrize("check", ["", "roll STR"])
+def test_t3_the_trait_that_a_gm_names_for_a_target_counts_for_its_save(check):
+    g = equipped(f"ability Sear: {check} damages Body 1 resist END", combat_base=0).npc(
+        "Imp", "END 2, gift Hide: +7 END when burned"
+    )
     assert ("Hide (burned)", 7) in use(g, "Sear", "Imp", GM, "Vex", using="Hide").terms
 
 

@@ -202,3 +202,10 @@ async def test_a_check_is_freed_without_the_garbage_collector(t):
         assert not [thing for thing in gc.get_objects() if type(thing) is Presentation]
     finally:
         gc.enable()
+
+
+async def test_deleting_the_last_who_had_to_roll_leaves_the_card_with_no_buttons(t):
+    asked = await t.gm("ask", what="STR", difficulty=50)
+    await t.vex.tap(asked, "Roll")
+    await t.gm("character delete", character="Mara")
+    assert (labels(t.now(asked.card)), "Vex" in text(t.now(asked.card))) == ([], True)

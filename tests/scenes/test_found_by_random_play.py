@@ -36,3 +36,11 @@ async def test_an_edit_of_only_a_track_is_shown_back_as_it_was_typed(t):
     asked = await t.gm("character edit", character="Vex", sheet="Body 3/12")
     assert text(asked.card).endswith("Body 3/12")
     assert "Body 3/12" in (await t.gm.tap(asked, "Merge")).own
+
+
+async def test_forgetting_a_player_whose_attack_is_paused_deals_no_untold_damage(d12):
+    await d12.fight()
+    d12.dice.load(11, 11, 11, 11, 5, 5)
+    assert "Focus?" in (await d12.vex("attack", target="Guard")).table
+    await d12.vex.tap(await d12.vex("forget"), "Erase")
+    assert (await d12.character("Guard")).wounds == {}

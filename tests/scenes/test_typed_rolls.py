@@ -26,7 +26,10 @@ async def test_a_mention_rolls_checks_and_answers_a_card_with_no_intent(t):
     asked = await t.gm("ask", what="Athletics", difficulty=90, who="Mara")
     await t.mara.say(f"{me(t)} athletics")
     assert "Mara: Failure" in text(t.now(asked.card))
-    assert "1d6 [3]" in (await t.tam.say(f"{me(t)} I swing [[d6]] wildly")).table
+    visitor = (await t.tam.say(f"{me(t)} I swing [[d6]] wildly")).table
+    assert visitor.startswith("tam")
+    assert "1d6 [3]" in visitor
+    assert "cannot read chat" in (await t.gm("table settings", inline_rolls=True)).own
 
 
 async def test_what_cannot_be_read_gets_one_hint_a_minute_and_a_replys_ping_none(t):

@@ -6,6 +6,7 @@ from typing import Any
 from bot.rules.campaign import characters
 from bot.rules.combat import encounters
 from bot.rules.engine.play import Play
+from bot.rules.model import forgetting
 from bot.rules.model.facts.table import ChannelLeft
 from bot.rules.model.table import KEPT, Table
 from bot.rules.model.values import ChannelId, replace
@@ -46,6 +47,8 @@ def _close(play: Play, is_gone: Callable[[ChannelId], bool]) -> bool:
 def forget(play: Play) -> Table:
     """Give the table with every trace of the caller gone, as each of its fields says."""
     user = play.actor
+    # First, or leaving an encounter would settle their paused attack, with no card left to tell of it.
+    play.update(checks=forgetting.checks(play.table.checks, user))
     for character in [c for c in play.table.characters.values() if c.player == user]:
         characters.discard(play, character)
     table = play.table

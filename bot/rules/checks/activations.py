@@ -76,7 +76,8 @@ def follow(play: Play, check: AbilityCheck) -> list[Resistance]:
     for result in check.results if check.private else ():
         play.report(Affected(play.table.characters[result.target.character or 0], result))
     seat = check.seats[0]
-    return saves(play, check.ability, seat.who, check.reached or (), seat.roll, {})
+    named = {mark.who.character or 0: mark.using for mark in check.marks}
+    return saves(play, check.ability, seat.who, check.reached or (), seat.roll, named)
 
 
 def resolve_saves(play: Play, card: Resistance) -> Resistance:

@@ -153,7 +153,7 @@ def _check(
             stance, using = play.combatant_or_none(target.id), named.get(target.id, ())
             guard = defence.against(table, target, stance, who, ability.roll[0], band, ability.versus, using)
             guard = play.ruleset.against(guard, table.house, None, band.band)
-        marks.append(Mark(target.roller, guard))
+        marks.append(Mark(target.roller, guard, using=named.get(target.id, ())))
     usual = play.ruleset.save_difficulty(table.house) if difficulty is None else difficulty
     levels = [total(mark.terms) for mark in marks] if ability.versus else [usual]
     each = play.ruleset.compares_each and len(set(levels)) > 1

@@ -52,6 +52,7 @@ class Mark(Value, frozen=True):
     hidden: bool = (
         False  # It is a hidden NPC on a public card, which neither shows it nor counts its defence.
     )
+    using: tuple[str, ...] = ()  # The traits that the GM named for it, which count for its save too.
 
 
 class Dealt(Value, frozen=True):
