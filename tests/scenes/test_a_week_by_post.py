@@ -1,0 +1,88 @@
+"""Seven days of play-by-post, over a channel for the story, one for dice and one for chatter."""
+
+from tests.scenes.harness import GUARD, text
+from tests.scenes.linking import linked, restrict
+
+PHRASE = "the lanterns remember us"
+
+
+async def test_a_week_of_play_by_post_over_three_linked_channels(t):
+    story, dice, chat = t.channel, await linked(t, "dice"), await linked(t, "chat", phrases=False)
+    await restrict(t, dice, t.vex, t.mara)
+    gm, vex, mara = (person.at(dice) for person in (t.gm, t.vex, t.mara))
+    bot = t.env.bot.user.mention
+
+    async def later(hours):
+        """Let time pass with the bot down, and give what it does in #dice when it is back."""
+
+        async def come_back():
+            t.env.bot.get_cog("Waiting").remind.cancel()
+            await t.env.advance_time(hours * 3600)
+            await t.restart()
+            await t.env.settle()
+
+        return await gm.watch(come_back())
+
+    async def turn():
+        table = await t.stored()
+        encounter = table.encounters[dice.id]
+        return encounter.round, table.characters[encounter.turn.character].name
+
+    # Monday: a search in #story, by typed rolls. Mara does not answer, is reminded, and is passed over.
+    await t.gm("table settings", nudge_hours=12, skip_hours=24, inline_rolls=True)
+    await t.vex("killswitch set", phrase=PHRASE)
+    asked = await t.gm("ask", what="Athletics", difficulty=40, reason="over the harbour wall")
+    t.dice.load(60, 4)
+    await t.vex.say(f"I run at the wall. {bot} athletics")
+    assert "Vex: Success" in text(t.now(asked.card))
+    assert "1d6 [4]" in (await t.vex.say("I whistle [[1d6]] times.")).table
+    assert not (await t.vex.at(chat).say(f"ha, what if I said {PHRASE}")).public
+    await later(13)
+    await later(12)
+    assert t.everything(t.tam).count("the table is waiting") == 1
+    assert "Nothing waits on you" in (await t.mara("status")).own
+
+    # Tuesday: a fight in #dice. Mara queues her attack, and it is made when Vex ends the turn.
+    await t.fight(dice, sheet=f"{GUARD}, Body 40", count=2, together=True)
+    assert not (await mara("attack", target="Guard 1", queue=True, reason="from the shadows")).public
+    assert not (await later(8)).public
+    t.dice.load(99, 1, 1, 1, 99, 2, 2)
+    assert "3 damage to Body" in (await vex("attack", target="Guard 2")).table
+    made = await vex("encounter next")
+    assert all(
+        said in made.table for said in ("Mara attacks Guard 1", "from the shadows", "4 damage to Body")
+    )
+
+    # Wednesday: Mara is absent. She is reminded once, and her turn is passed over once.
+    assert (await later(13)).pinged == [t.mara.id]
+    assert not (await later(6)).public
+    assert (await later(6)).pinged == [t.gm.id]
+    assert await turn() == (1, "Guard 1")
+
+    # Thursday and Friday: the GM is the one awaited, and is reminded but never passed over.
+    assert (await later(25)).pinged == [t.gm.id]
+    assert not (await later(24)).public
+    t.dice.load(2, 2)
+    await gm.tap(await gm("attack", target="party"), "End turn")
+    assert await turn() == (2, "Vex")
+
+    # Saturday: someone asks for a pause in #chat. No time runs out, and the wait then begins anew.
+    await t.mara.at(chat)("pause")
+    assert all("Someone has asked" in t.everything(t.vex, place) for place in (story, dice, chat))
+    assert not (await later(30)).public
+    await t.gm("resume")
+    assert not (await later(11)).public
+
+    # Sunday: Mara is away, so her turn is the GM's at once.
+    await t.mara.at(chat)("away")
+    assert (await vex("encounter next")).pinged == [t.gm.id]
+    await later(25)
+    assert await turn() == (2, "Mara")
+    await gm("skip")
+    await gm("encounter end")
+
+    whole, outside = [(await person.at(chat)("log", download=True)) for person in (t.vex, t.tam)]
+    whole, outside = [(await seen.card.attachments[0].read()).decode() for seen in (whole, outside)]
+    assert (whole.count("from the shadows"), "over the harbour wall" in whole) == (1, True)
+    assert ("over the harbour wall" in outside, "from the shadows" in outside) == (True, False)
+    assert not t.dice.queue
