@@ -8,7 +8,7 @@ import discord
 from bot.cogs import install
 from bot.config import Settings
 from bot.host.housekeeping import Housekeeping
-from bot.host.sync import sync_commands
+from bot.host.sync import learn_commands, sync_commands
 from bot.rules.model.values import Dice
 from bot.runtime import internals
 from bot.runtime.client import GameClient
@@ -58,6 +58,8 @@ class LastWord(GameClient):
         await self.add_cog(Housekeeping(self, self.store))
         if 0 in (self.shard_ids or [0]):
             await sync_commands(self)
+        else:
+            await learn_commands(self)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """Open the gateway, which would close on a bot that asked for an intent it does not have."""

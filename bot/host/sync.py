@@ -1,7 +1,7 @@
 """Sends the slash commands to Discord, only when they differ from what it has."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import discord
@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.host.problems import MEND, RETRY, HostError
 from bot.runtime import internals
+from bot.ui.commands import use_ids
 
 log = logging.getLogger(__name__)
 
@@ -49,15 +50,29 @@ def _fit_installs(client: commands.AutoShardedBot) -> None:
             command.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
 
 
+def _name_commands(client: commands.AutoShardedBot, ids: Mapping[str, int]) -> None:
+    """Let cards mention each command. A subcommand has the id of its group."""
+    ours = (each for each in client.tree.walk_commands() if isinstance(each, app_commands.Command))
+    roots = {command.qualified_name: (command.root_parent or command).name for command in ours}
+    use_ids({name: ids[root] for name, root in roots.items() if root in ids})
+
+
+async def learn_commands(client: commands.AutoShardedBot) -> Sequence[Mapping[str, Any]]:
+    """Fetch Discord's copy of the commands, and keep their ids."""
+    theirs = await internals.registered_commands(client)
+    _name_commands(client, {command["name"]: int(command["id"]) for command in theirs})
+    return theirs
+
+
 async def sync_commands(client: commands.AutoShardedBot) -> None:
     """Compare the tree with Discord's copy, and replace that if it differs. If refused, play on with it."""
     _fit_installs(client)
     ours = [command.to_dict(client.tree) for command in client.tree.get_commands()]
-    theirs = await internals.registered_commands(client)
+    theirs = await learn_commands(client)
     if same(ours, theirs):
         return
     try:
-        await client.tree.sync()
+        sent = await client.tree.sync()
     except discord.HTTPException as error:
         # For a rejected body, discord.py names the command and the field. Commands hold no secret.
         reason = f"Discord did not take the slash commands. {' '.join(str(error).split()).rstrip('.')}."
@@ -66,4 +81,5 @@ async def sync_commands(client: commands.AutoShardedBot) -> None:
             raise HostError(f"{reason} It has none from before, so the bot cannot start.", status) from None
         log.warning("%s Going on with the %d that it has. The next start tries again.", reason, len(theirs))
     else:
+        _name_commands(client, {command.name: command.id for command in sent})
         log.info("Sent %d commands to Discord", len(ours))

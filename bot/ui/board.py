@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.rules.model.names import listed
-from bot.ui import harm, leading
+from bot.ui import harm, leading, widths
 from bot.ui.actions import Action, key
 from bot.ui.card import (
     SELECT_OPTIONS,
@@ -31,15 +31,16 @@ MENU_ROWS = 4
 """A message with an embed has five rows at most, and End turn takes the last."""
 
 ROWS_ROOM = 2600
-LINE = 40
-"""The letters of a row that fit a phone."""
+NUMBER = 28
+"""The pixels that a row's initiative takes."""
 
 OVER = Card("-# This turn is over.")
 
 
 def card(view: BoardView) -> Card:
     """Draw the board. A long order is cut to the part around whoever is acting."""
-    rows = [_row(row) for row in view.rows]
+    room = widths.EMBEDDED if view.ping else widths.BOXED / widths.LARGE
+    rows = [_row(row, room) for row in view.rows]
     done = [index for index, row in enumerate(view.rows) if row.acted or row.current]
     now = next((index for index, row in enumerate(view.rows) if row.current), done[-1] if done else 0)
     shown, start = pages(rows, ROWS_ROOM, MAX_ROWS)[0], 0
@@ -72,7 +73,7 @@ def overview(view: BoardView, page: int, *, gm: bool, hidden: bool = False) -> C
     title = f"Round {view.round}" if view.round else "Joining"
     page_of = paged(
         title,
-        [_row(row, apart=True) for row in view.rows] or ["Nobody has joined."],
+        [_row(row, 0) for row in view.rows] or ["Nobody has joined."],
         page,
         Action.OVERVIEW(view.id),
     )
@@ -193,16 +194,20 @@ def _headline(view: BoardView) -> str:
     )
 
 
-def _row(row: Row, *, apart: bool = False) -> str:
-    """Write a combatant on one line, and go on in small print with whatever would wrap, or with all."""
+def _row(row: Row, room: float) -> str:
+    """Write a combatant on one line, and go on in small print with whatever has no room there."""
     number = "` ·`" if row.initiative is None else f"`{row.initiative:>2}`"
-    name = f"▶️ **{escape(row.name)}**" if row.current else f"{'✓ ' * row.acted}{escape(row.name)}"
-    written, used = f"{number} {name}", len(row.name) + (6 if row.current or row.acted else 3)
-    used, lead = (LINE, "") if apart else (used, "↳ ")
+    mark = "▶️ " if row.current else "✓ " if row.acted else ""
+    written = f"{number} {mark}" + (f"**{escape(row.name)}**" if row.current else escape(row.name))
+    lead = "↳ " if room else ""
+    room -= NUMBER + widths.words(mark + row.name)
     for fact in row.facts:
-        fits = used + len(fact) + 3 <= LINE
-        written += f" · {escape(fact)}" if fits else f"\n-# {lead}{escape(fact)}"
-        used = used + len(fact) + 3 if fits else len(fact) + 2
+        room -= widths.words(f" · {fact}")
+        if room >= 0:
+            written += f" · {escape(fact)}"
+        else:
+            written += f"\n-# {lead}{escape(fact)}"
+            room = widths.BOXED - widths.words(lead + fact)
     return clip(written, 600)
 
 

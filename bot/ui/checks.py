@@ -13,6 +13,7 @@ from bot.views.checks import CheckView, SeatView, Tug
 from bot.views.volleys import VolleyView
 
 ROPE = 4
+MARKS = {True: "✓", False: "✗", None: "·"}
 CLOSED = Card("-# This roll was closed before it was finished.")
 
 
@@ -30,24 +31,24 @@ def peek(view: CheckView) -> Card:
 
 def volley(view: VolleyView) -> Card:
     """Draw a group's rolls: the outcome first, then a short line for each."""
-    rolls = pages(
-        (
-            f"-# {'✓' if passed else '✗' if passed is False else '·'} {plain(line)}"
-            for passed, line in view.rolls
-        ),
-        2400,
-        30,
-    )
-    more = sum(map(len, rolls[1:]))
+    written, against = [], ""
+    for roll in view.rolls:
+        heading = f"-# **{plain(roll.against)}**" if roll.against != against else None
+        written.append(lines(heading, f"-# {MARKS[roll.passed]} {plain(roll.line)}"))
+        against = roll.against
+    shown = pages(written, 2400, 30)[0]
+    verdicts = {roll.passed for roll in view.rolls}
+    mark, tone = VERDICTS["Success" if True in verdicts else "Failure"]
+    if verdicts == {None}:
+        mark, tone = "🎲", Tone.PLAIN
     body = lines(
-        f"### {plain(view.headline)}",
+        f"### {mark} {plain(view.headline)}",
         f"**{plain(view.title)}**",
         clip(lines(*(f"💥 {plain(line)}" for line in view.totals)), 1100),
-        *rolls[0],
-        f"-# … and {more} more: see `/log`." if more else None,
+        *shown,
+        f"-# … and {len(written) - len(shown)} more: see `/log`." if len(shown) < len(written) else None,
     )
-    buttons = [harm.fortitude_button(who) for who in view.fortitude]
-    return Card(body, Tone.GOOD if any(passed for passed, _ in view.rolls) else Tone.PLAIN, [buttons[:TAPS]])
+    return Card(body, tone, [[harm.fortitude_button(who) for who in view.fortitude[:TAPS]]])
 
 
 def with_name(drawn: Card, player: UserId, name: str) -> Card:

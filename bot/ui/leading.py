@@ -49,7 +49,8 @@ def difficulties(ruleset: Ruleset, skill: str) -> Card:
     levels = zip(LEVELS, ruleset.chart[2::2], strict=False)
     buttons = [Button(f"{word} {level}", Action.ASK(level, skill)) for word, level in levels]
     asked = lines(
-        f"**How hard is {escape(skill)} here?**", f"-# The {ruleset.difficulty_name}. `/ask` takes any other."
+        f"**How hard is {escape(skill)} here?**",
+        f"-# The number is the {ruleset.difficulty_name}. For any other, use `/ask`.",
     )
     return Card(asked, Tone.WAITING, [buttons])
 

@@ -1,4 +1,4 @@
-"""How wide buttons are on a phone, in pixels, as measured in simcord's preview on a screen of 390."""
+"""How wide buttons and lines are on a phone, as measured in simcord's preview at 390 pixels."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -8,6 +8,10 @@ BOXED = 265
 """A row's width inside a Components V2 container."""
 CLASSIC = 302
 """A row's width under a classic message."""
+EMBEDDED = 272
+"""A line's width inside an embed."""
+LARGE = 16 / 14
+"""How much wider a container's ordinary text is than its small print."""
 PADDING = 24
 GAP = 8
 MOST = 5
@@ -46,9 +50,14 @@ def _letter(letter: str) -> float:
 
 
 @lru_cache(1024)
+def words(text: str) -> float:
+    """Measure text in the size of a label, which is that of small print and of an embed."""
+    return sum(map(_letter, text))
+
+
 def button(label: str) -> float:
     """Measure a button."""
-    return PADDING + sum(map(_letter, label))
+    return PADDING + words(label)
 
 
 def row(labels: Sequence[str]) -> float:

@@ -14,6 +14,7 @@ from discord import ui
 
 from bot.ui import text, widths
 from bot.ui.card import Button, Card, Form, Select
+from bot.ui.commands import tappable
 
 Component: TypeAlias = dict[str, Any]
 
@@ -77,9 +78,9 @@ def _classic(card: Card) -> dict[str, Any]:
     rest = _NOT_IN_EMBEDS.sub("", rest)
     mentions = (f"<@{user}>" for user in dict.fromkeys(card.mentions or card.ping))
     called = [mention for mention in mentions if mention not in first]
-    content = " ".join([text.clip(first.removeprefix("### "), MAX_CONTENT - 25 * len(called)), *called])
+    content = " ".join([tappable(first.removeprefix("### "), MAX_CONTENT - 25 * len(called)), *called])
     embeds = (
-        [discord.Embed(description=text.clip(rest, text.MAX_CHARACTERS), colour=int(card.tone))]
+        [discord.Embed(description=tappable(rest, text.MAX_CHARACTERS), colour=int(card.tone))]
         if rest
         else []
     )
@@ -91,7 +92,7 @@ def _layout(card: Card) -> dict[str, Any]:
     """Lay a card out in Components V2, within Discord's limits."""
     kept = "\n".join(map(text.escape, card.kept.splitlines())) if card.kept else ""
     room = text.MAX_CHARACTERS - (text.size(kept) if kept else 0)
-    parts: list[Component] = [{"type": _TEXT, "content": text.clip(card.body, room)}]
+    parts: list[Component] = [{"type": _TEXT, "content": tappable(card.body, room)}]
     if kept:
         parts += [{"type": _SEPARATOR}, {"type": _TEXT, "content": kept, "id": _KEPT}]
     arguments: dict[str, Any] = {

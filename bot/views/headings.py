@@ -93,7 +93,7 @@ def _ask(table: Table, ask: Ask, viewer: Viewer) -> Heading:
         full = min(BAR, BAR * gained // ask.goal)
         details += (f"{'▰' * full}{'▱' * (BAR - full)} {gained} of {ask.goal}",)
     if ask.goal and not ask.over:
-        details += ("Roll again, until the goal is reached.",)
+        details += ("Keep rolling until the goal is reached.",)
     return Heading(title, details, ("The goal is reached",) if ask.reached else ())
 
 

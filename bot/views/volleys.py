@@ -1,6 +1,7 @@
 """The rolls of a group's members, as one short card (G1)."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from bot.rules.engine import groups
 from bot.rules.model.checks import AbilityCheck, Attack, Blow, Check, Result
@@ -13,13 +14,21 @@ from bot.views import headings
 from bot.views.options import Option
 
 
+class Brief(NamedTuple):
+    """One member's roll. `passed` is None with no verdict, and `against` is whom and what it had to beat."""
+
+    passed: bool | None
+    against: str
+    line: str
+
+
 class VolleyView(Value, frozen=True):
-    """Each roll is whether it passed, if it has a verdict, and a line."""
+    """The rolls stand together by what they were against."""
 
     headline: str
     title: str
     totals: tuple[str, ...]
-    rolls: tuple[tuple[bool | None, str], ...]
+    rolls: tuple[Brief, ...]
     fortitude: tuple[Option, ...]
 
 
@@ -27,8 +36,9 @@ def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> VolleyView:
     """Give each roll in brief, and the harm to each target in all."""
     members = [table.characters[check.seats[0].who.character or 0] for check in checks]
     aimed = list(dict.fromkeys(headings.name_of(table, who) for check in checks for who in check.others))
-    rolls = tuple(_roll(table, check, several=len(aimed) > 1) for check in checks)
-    passed, first, name = sum(bool(each) for each, _ in rolls), checks[0], groups.name_of(members)
+    rolls = [_roll(table, check) for check in checks]
+    order = [roll.against for roll in rolls]
+    passed, first, name = sum(bool(roll.passed) for roll in rolls), checks[0], groups.name_of(members)
     if isinstance(first, Attack):
         weapons = listed(
             dict.fromkeys(check.weapon.name for check in checks if isinstance(check, Attack)), most=2
@@ -38,7 +48,7 @@ def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> VolleyView:
             f"{name} attacks {listed(aimed, most=4)} · {weapons}",
         )
     else:
-        judged = any(each is not None for each, _ in rolls)
+        judged = any(roll.passed is not None for roll in rolls)
         headline = (
             f"{counted(passed, 'success', 'successes')} of {len(rolls)}"
             if judged
@@ -51,25 +61,25 @@ def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> VolleyView:
         headline,
         f"{title} · “{first.seats[0].reason}”" if first.seats[0].reason else title,
         tuple(dict.fromkeys(line for total in totals for line in headings.outcome(table, total, viewer))),
-        rolls,
+        tuple(sorted(rolls, key=lambda roll: order.index(roll.against))),
         tuple(Option(c.name, id=c.id) for key in hurt if (c := table.characters[key]).recent),
     )
 
 
-def _roll(table: Table, check: Check, *, several: bool) -> tuple[bool | None, str]:
+def _roll(table: Table, check: Check) -> Brief:
     seat, ruleset = check.seats[0], ruleset_of(table)
     assert seat.roll is not None
-    line = headings.name_of(table, seat.who)
-    if several and check.others:
-        line += f" → {headings.name_of(table, check.others[0])}"
-    line += f": {ruleset.brief(seat.roll)}" + ("" if check.difficulty is None else f" vs {check.difficulty}")
+    against = [f"At {headings.name_of(table, who)}" for who in check.others[:1]]
+    if check.difficulty is not None:
+        against.append(f"{ruleset.difficulty_name} {check.difficulty}")
+    line = f"{headings.name_of(table, seat.who)}: {ruleset.brief(seat.roll)}"
     if dealt := sum(
         result.hit.amount for result in _results(check) if result.hit and result.hit.blow is Blow.DAMAGE
     ):
         line += f", {dealt} dmg"
     if isinstance(check, Attack) and check.critical and not check.given:
         line += f", critical {check.weapon.critical}"
-    return seat.roll.passed if seat.roll.verdict else None, line
+    return Brief(seat.roll.passed if seat.roll.verdict else None, " · ".join(against), line)
 
 
 def _results(check: Check) -> Iterator[Result]:

@@ -52,8 +52,8 @@ def test_g1_every_member_who_can_acts_as_one_move_each_with_its_own_dice_in_orde
     shown = volley(g)
     assert (shown.headline, shown.title) == ("2 hits of 2", "Guard ×2 attacks Vex · Baton")
     assert shown.rolls == (
-        (True, "Guard 1: 47 + 10 = 57 vs 57, 2 dmg"),
-        (True, "Guard 3: 90 + 10 = 100 vs 57, 3 dmg"),
+        (True, "At Vex · ADR 57", "Guard 1: 47 + 10 = 57, 2 dmg"),
+        (True, "At Vex · ADR 57", "Guard 3: 90 + 10 = 100, 3 dmg"),
     )
     assert (shown.totals, g.asides) == (("Vex takes 5 damage to Body: Body 7/12.",), "")
 

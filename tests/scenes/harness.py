@@ -28,8 +28,9 @@ D12 = {
 
 
 def text(message):
-    """A message as it reads, without markdown."""
-    return unescape(re.sub(r"(?<!\\)\*\*|^(#{1,3}|-#) ", "", words(message), flags=re.M))
+    """A message as it reads, without markdown, and with a command's mention in backticks."""
+    written = re.sub(r"(?<!\\)<(/[a-z ]+):\d+>", r"`\1`", words(message))
+    return unescape(re.sub(r"(?<!\\)\*\*|^(#{1,3}|-#) ", "", written, flags=re.M))
 
 
 def check_limits(message):
