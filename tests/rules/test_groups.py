@@ -143,10 +143,10 @@ def test_g2_one_wrong_name_changes_nothing_and_an_amount_is_for_all():
 
 def test_g3_a_group_spreads_over_a_list_in_turn_and_past_whom_it_cannot_reach():
     g = squad(3).do(GM, attacks.attack, "Mara, Vex", dice=[1, 1, 1])
-    assert [line.partition(":")[0] for _, line in volley(g).rolls] == [
-        "Guard 1 → Mara",
-        "Guard 2 → Vex",
-        "Guard 3 → Mara",
+    assert [(roll.against, roll.line.partition(":")[0]) for roll in volley(g).rolls] == [
+        ("At Mara · ADR 58", "Guard 1"),
+        ("At Mara · ADR 58", "Guard 3"),
+        ("At Vex · ADR 57", "Guard 2"),
     ]
     g.next(3).do(GM, movement.place, "Mara", 3).do(GM, attacks.attack, "party", dice=[1, 1, 1])
     assert volley(g).title == "Guard ×3 attacks Vex · Baton"

@@ -1,4 +1,5 @@
 from bot.demo.reading import labels
+from bot.ui import widths
 from tests.formats.test_casts import ADVENTURE
 from tests.scenes.harness import GUARD, VEX, text
 
@@ -29,8 +30,9 @@ async def test_a_round_of_12_npcs_against_4_characters_takes_the_gm_3_taps_and_t
     assert "Guard ×12" in text(t.board())
     volley = await gm_taps(await gm_taps(t.board(), "All attack"), "Spread over all 4")
     (card,) = [text(card) for card in volley.public if "attacks" in text(card)]
-    assert card.count(" → ") in (11, 12)
-    assert max(len(line) for line in card.splitlines() if " → " in line) <= 50
+    rolls = [line for line in card.splitlines() if line[0] in "✓✗"]
+    assert (len(rolls), card.count("\nAt ")) in ((11, 4), (12, 4))
+    assert max(map(widths.words, rolls)) <= widths.BOXED
     posted = [key for key, message in t.ever.items() if key not in before and message.visible_to(t.tam.id)]
     await gm_taps(t.board(), "End turn")
     assert (len(taps), len(posted)) == (3, 10)
