@@ -57,6 +57,8 @@ class Presentation:
                 Strike(undone.step, channel, log.undone(undone.entry.in_brief(Viewer(channel=channel))))
             )
         self._sort()
+        # A DM that fails is told to the table, which should first have heard of the deal.
+        self.owed.sort(key=lambda item: isinstance(item, Whisper))
         self.owed += redraws.between(before, self._table, self._checks, closed)
 
     def receipt(self, aside: Card | None = None) -> Card:

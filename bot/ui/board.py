@@ -89,7 +89,7 @@ def joined(encounter: int, who: Option, highest: int | None, others: Sequence[Op
     """Offer a player who has joined any lower initiative, while they may choose, and their others."""
     body = f"**{escape(who.name)}** is in."
     rows: list[Sequence[Button] | Select] = []
-    if highest:
+    if highest and highest > 1:
         numbers = range(highest, 0, -1)
         if highest > SELECT_OPTIONS:
             numbers = range(highest, 0, -math.ceil(highest / SELECT_OPTIONS))

@@ -1,6 +1,7 @@
 """Controls that pick among names."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.ui.actions import key
 from bot.ui.card import SELECT_OPTIONS, Button, Select, packed, picker
@@ -15,6 +16,15 @@ def by_name(custom_id: str, names: Sequence[str], placeholder: str) -> Sequence[
     if len(packed(taps)) <= MOST_ROWS:
         return taps
     return Select(placeholder, custom_id, [(name, key(name)) for name in names[:SELECT_OPTIONS]])
+
+
+def foe_first(custom_id: str, options: Sequence[Option]) -> list[Sequence[Button] | Select]:
+    """Offer targets. Where a crowd needs a drop-down, a few foes among it still take one tap."""
+    everyone = picker(custom_id, options, "Attack whom?")
+    foes = picker(custom_id, [option for option in options if not option.mark], "")
+    if isinstance(everyone, Select) and foes and not isinstance(foes, Select):
+        return [foes, replace(everyone, placeholder="Someone else…")]
+    return [everyone]
 
 
 def one_or_more(custom_id: str, options: Sequence[Option]) -> list[Sequence[Button] | Select]:

@@ -68,7 +68,7 @@ def which(play: Play) -> Card:
 
 
 def card(view: DangerView, page: int = 0) -> Card:
-    """Draw a page of a line-up's entries, each with its chances, and then the verdict."""
+    """Draw a line-up's verdict, and then a page of its entries, each with its chances."""
     weighed = any(entry.matches for entry in view.entries)
     pages = text.pages(map(_entry, view.entries), 2800, ENTRIES_A_PAGE if weighed else len(view.entries))
     page = max(0, min(page, len(pages) - 1))
@@ -80,13 +80,13 @@ def card(view: DangerView, page: int = 0) -> Card:
     buttons.append(Button("List", Step.LIST.id()))
     body = lines(
         f"### {escape(view.name)}",
+        (f"⚠️ {text.plain(view.fault)}" if view.fault else _verdict(view)) + "\n",
         *pages[page],
         f"-# Page {page + 1} of {len(pages)}" if paging else None,
         *(f"-# {remark}" for remark in _remarks(view) if weighed),
-        f"⚠️ {text.plain(view.fault)}" if view.fault else _verdict(view),
     )
     tone = Tone.WARNING if view.fault else VERDICTS[view.verdict][1] if view.verdict else Tone.PLAIN
-    return Card(body, tone, [row for row in (paging, buttons) if row])
+    return Card(body, tone, [paging, buttons])
 
 
 def _brief(line_up: LineUp) -> str:
@@ -161,7 +161,7 @@ def _verdict(view: DangerView) -> str:
         for rounds in view.rounds
     )
     return lines(
-        f"### Verdict: {view.verdict}",
+        f"**Verdict: {view.verdict}**",
         f"{VERDICTS[view.verdict][0]} At full strength it {party}, and its foes {foes}.",
         "-# Abilities, Focus, blasts, ammunition and tactics are not counted.",
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.rules.combat.stances import UnusedDefenceError
-from bot.rules.model.names import MAX_TEXT, shorten
+from bot.rules.model.names import MAX_TEXT
 from bot.rules.model.stats import RANGES
 from bot.ui.actions import Action, key
 from bot.ui.card import (
@@ -19,7 +19,7 @@ from bot.ui.card import (
     primary,
     question,
 )
-from bot.ui.choosing import by_name, one_or_more
+from bot.ui.choosing import by_name, foe_first, one_or_more
 from bot.ui.text import clip, escape
 from bot.views.options import Option, TurnOptions
 
@@ -77,7 +77,7 @@ class Menus:
         )
         several, others = self.options.character < 0 or held.name in self.options.area, self.options.others
         custom_id = self._id(Action.ATTACK_SEVERAL if several else Action.ATTACK, index)
-        rows = one_or_more(custom_id, others) if several else [picker(custom_id, others, "Attack whom?")]
+        rows = one_or_more(custom_id, others) if several else foe_first(custom_id, others)
         foes = [foe for foe in others if not foe.mark]
         if several and len(foes) > 1:
             spread = "Spread over all" if self.options.character < 0 else "All"
@@ -159,26 +159,19 @@ class Menus:
 
     def more(self) -> Card:
         """Offer the rarer actions."""
-        rows: list[Sequence[Button] | Select] = [
-            [
-                Button(
-                    label,
-                    Action.MENU(self.turn, self.turn, word)
-                    if word == "ability" and self.options.abilities
-                    else self._id(Action.PROMPT, word),
-                )
-                for word, (label, _, _) in PROMPTS.items()
-            ],
-            self._readying(),
+        buttons = [
+            Button(
+                label,
+                Action.MENU(self.turn, self.turn, word)
+                if word == "ability" and self.options.abilities
+                else self._id(Action.PROMPT, word),
+            )
+            for word, (label, _, _) in PROMPTS.items()
         ]
-        leaving = [
-            Button(stance.capitalize(), self._id(Action.STANCE, stance)) for stance in ("expose", "leave")
-        ]
+        if self.options.sheltered:
+            buttons += [Button(way.capitalize(), self._id(Action.STANCE, way)) for way in ("expose", "leave")]
         boarding = picker(self._id(Action.BOARD), self.options.vehicles, "Board…", "Board {}")
-        rows.append(
-            [*leaving] * self.options.sheltered + ([] if isinstance(boarding, Select) else [*boarding][:3])
-        )
-        rows += [boarding] if isinstance(boarding, Select) else []
+        rows = [buttons, self._readying(), boarding]
         return Card(f"**{escape(self.options.name)}: what else?**", Tone.WAITING, rows)
 
     def prompt(self, word: str) -> Form:
@@ -198,7 +191,7 @@ class Menus:
         offers = [(f"{verb} {name}", f"{verb.lower()}:{key(name)}") for verb, names in ways for name in names]
         if len(offers) > 2:
             return Select("Reload or draw", self._id(Action.READY_WEAPON), offers[:SELECT_OPTIONS])
-        return [Button(shorten(label, 18), self._id(Action.READY_WEAPON, value)) for label, value in offers]
+        return [Button(label, self._id(Action.READY_WEAPON, value)) for label, value in offers]
 
     def _id(self, action: Action, *arguments: int | str) -> str:
         return action(self.turn, self.options.character, *arguments)

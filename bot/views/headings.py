@@ -100,10 +100,9 @@ def _ask(table: Table, ask: Ask, viewer: Viewer) -> Heading:
 def _area(table: Table, attack: AreaAttack, viewer: Viewer) -> Heading:
     attacker, ruleset = attack.seats[0].who, ruleset_of(table)
     results = [result for result in attack.results if result.target in attack.others]
-    details = [f"Area · against {attack.defence}"]
+    left = supply(attack.weapon) if viewer.gm or attacker.player else ""
+    details = [" · ".join(filter(None, ["Area", f"against {attack.defence}", left]))]
     details += dict.fromkeys(f"🎲 {r.hit.working}" for r in results if r.hit and r.hit.working)
-    if (left := supply(attack.weapon)) and (viewer.gm or attacker.player):
-        details.append(left.capitalize())
     told = [line for result in results for line in outcome(table, result, viewer)]
     if told and (
         missed := [name_of(table, who) for who in attack.others if who not in (attack.reached or ())]

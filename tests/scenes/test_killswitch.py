@@ -79,6 +79,7 @@ async def test_with_dms_closed_the_gm_is_told_and_the_player_is_pointed_to_show(
     )
     dealt = await t.gm("killswitch deal")
     assert f"could not DM {t.vex.mention}" in dealt.own
+    assert dealt.table.index("are dealt") < dealt.table.index("could not DM")
     assert ("/killswitch show" in dealt.table, dealt.pinged, len(t.mara.inbox)) == (True, [t.vex.id], 1)
     phrase = (await t.stored()).phrases[t.vex.id].text
     assert phrase in (await t.vex("killswitch show")).own
