@@ -45,7 +45,7 @@ def others_buttons(view: BoardView) -> list[Button]:
 
 def fortitude_button(who: Option) -> Button:
     """Give the button that opens a character's Fortitude."""
-    return Button(f"Fortitude: {shorten(who.name, 12)}", Action.FORTITUDE(who.id, 0))
+    return Button(f"Fortitude: {shorten(who.name, 16)}", Action.FORTITUDE(who.id, 0))
 
 
 def fortitude(who: Character, amounts: range) -> Card:
@@ -106,4 +106,4 @@ def _risk(who: Character, soul: int) -> str:
 
 
 def _decide(who: Option) -> Button:
-    return Button(f"Decide: {shorten(who.name, 12)}", Action.FATE(who.id, "ask"))
+    return Button(f"Decide: {shorten(who.name, 16)}", Action.FATE(who.id, "ask"))

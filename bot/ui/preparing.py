@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.model.names import listed, shorten
+from bot.rules.model.names import listed
 from bot.rules.model.rolls import signed
 from bot.ui.actions import Action, key
 from bot.ui.card import SELECT_OPTIONS, Button, Card, Select, Tone, lines, primary
@@ -20,9 +20,10 @@ def card(view: Preparation) -> Card:
         return Action.ROLL_WITH(view.check, view.seat, view.bonus, _keys((*view.using, *more)))
 
     traits = view.traits[:SELECT_OPTIONS]
-    rows: list[Sequence[Button] | Select] = [[primary("Roll", roll())]]
+    taps = [primary("Roll", roll())]
     if len(traits) <= ONE_TAP and not view.using:
-        rows += [[Button(f"With {shorten(trait.name, 28)}", roll(trait.name))] for trait in traits]
+        taps += [Button(f"With {trait.name}", roll(trait.name)) for trait in traits]
+    rows: list[Sequence[Button] | Select] = []
     if len(traits) > 1:
         choose = Action.PREPARE(view.check, view.seat, "traits", view.bonus)
         rows.append(Select("Choose traits", choose, [(t.name, key(t.name)) for t in traits], several=True))
@@ -40,7 +41,7 @@ def card(view: Preparation) -> Card:
         "-# For a trait that is not listed, use `/check`." if len(traits) < len(view.traits) else None,
         "-# The table will see what you add.",
     )
-    return Card(body, Tone.WAITING, rows)
+    return Card(body, Tone.WAITING, [*rows, taps])
 
 
 def _keys(names: Sequence[str]) -> str:

@@ -108,7 +108,7 @@ def _layout(card: Card) -> dict[str, Any]:
         }
         parts.append({"type": _GALLERY, "items": [item]})
         arguments.setdefault("files", []).append(discord.File(io.BytesIO(card.picture.png), _PICTURE))
-    if card.rows:
+    if any(card.rows):
         controls = sum(1 if isinstance(row, Select) else len(row) for row in card.rows)
         parts += _rows(card.rows, widths.BOXED, MAX_COMPONENTS - 1 - len(parts) - controls)
     return arguments
