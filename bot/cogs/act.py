@@ -11,7 +11,7 @@ from bot.rules.gear import readying
 from bot.rules.health import dying
 from bot.rules.model.encounter import Queued
 from bot.rules.model.stats import Defence
-from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.cog import GameCog, pressed, slash, offering
 from bot.runtime.options import (
     AbilityName,
     Anyone,
@@ -194,11 +194,12 @@ class Act(GameCog):
         """Roll the save that your turn began with."""
         await self.play(interaction, saves.roll, character, None, mind)
 
+    @offering(condition=care.CURABLE)
     @slash("recover", act, condition="By default Burning before Panic")
     async def recover(
         self,
         interaction: Interaction,
-        condition: Literal["burning", "panic", "bleeding"] | None = None,
+        condition: str | None = None,
         mind: Mind | None = None,
         character: Own | None = None,
     ) -> None:

@@ -9,9 +9,9 @@ from discord.app_commands import Group, Range
 from bot.formats import dice, sheets
 from bot.formats.dice.amounts import plain_amount
 from bot.rules.health import conditions, effects, harm
-from bot.rules.model.harm import MAX_RANK, Until
+from bot.rules.model.harm import MAX_RANK, Condition, Until
 from bot.rules.model.names import fold
-from bot.runtime.cog import GameCog, slash
+from bot.runtime.cog import GameCog, slash, offering
 from bot.runtime.options import EffectName, Modifier, OwnTargets, Track
 
 
@@ -88,6 +88,7 @@ class Harm(GameCog):
             Until(until) if until else None,
         )
 
+    @offering(kind=Condition)
     @slash(
         "condition",
         effect,
@@ -99,7 +100,7 @@ class Harm(GameCog):
         self,
         interaction: Interaction,
         target: OwnTargets,
-        kind: Literal["bleeding", "burning", "stun", "panic"],
+        kind: str,
         rank: Range[int, 1, MAX_RANK] | None = None,
     ) -> None:
         """Give someone Bleeding, Burning, Stun or Panic."""

@@ -1,9 +1,9 @@
 """The built-in manual."""
 
-from discord import Interaction, app_commands
+from discord import Interaction
 
 from bot.rules.model.house import HouseRules
-from bot.runtime.cog import GameCog, anywhere, pressed, slash
+from bot.runtime.cog import GameCog, anywhere, pressed, slash, offering
 from bot.runtime.service import at_table
 from bot.ui import help as pages
 from bot.ui.actions import Action
@@ -13,7 +13,7 @@ class Help(GameCog):
     """`/help`."""
 
     @anywhere
-    @app_commands.choices(topic=[app_commands.Choice(name=key, value=key) for key in pages.TITLES])
+    @offering(topic=pages.TITLES)
     @slash("help", topic="By default, the page for players or for the GM")
     async def help(self, interaction: Interaction, topic: str = "") -> None:
         """Learn how to play, with this table's ruleset and house rules."""

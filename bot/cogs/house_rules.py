@@ -8,14 +8,10 @@ from discord import app_commands
 
 from bot.rules.model.house import HouseRule
 from bot.rules.rulesets import RULESETS, all_house_rules, ruleset_named
-from bot.runtime.cog import Command, slash
+from bot.runtime.cog import Command, offering, slash
 
 
-def with_rulesets(command: Command) -> Command:
-    """Offer every ruleset as a choice of a command's `ruleset` option."""
-    return app_commands.choices(ruleset=[app_commands.Choice(name=name, value=name) for name in RULESETS])(
-        command
-    )
+with_rulesets = offering(ruleset=RULESETS)
 
 
 def settings_command(method: Callable[..., Awaitable[None]], group: app_commands.Group) -> Command:

@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 import discord
@@ -119,6 +119,16 @@ def pressed(action: Action, *, keeps: bool = False) -> Callable[[Method], Method
         return method
 
     return decorate
+
+
+def offering(**options: Iterable[str]) -> Callable[[Command], Command]:
+    """Limit text options to the words of a list, in lower case."""
+    return app_commands.choices(
+        **{
+            option: [app_commands.Choice(name=word, value=word) for word in map(str.lower, words)]
+            for option, words in options.items()
+        }
+    )
 
 
 def anywhere(command: Command) -> Command:

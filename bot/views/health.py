@@ -4,14 +4,14 @@ from typing import assert_never
 
 from bot.rules.model.character import Character, Effect, Health
 from bot.rules.model.checks import Blow, Hit, Result
-from bot.rules.model.harm import Condition, Tick, Until
+from bot.rules.model.harm import COURSES, RECOVERIES, Tick, Until
 from bot.rules.model.names import counted
 from bot.rules.model.rolls import signed
 from bot.rules.model.stats import Track
 from bot.rules.model.traits import Modifier
 
 _ON_ITS_FEET = (Health.UNHURT, Health.HURT, Health.BADLY_HURT)
-_SIGNS = {Condition.BLEEDING: "🩸", Condition.BURNING: "🔥", Condition.STUN: "💫", Condition.PANIC: "😱"}
+
 _SAID_TWICE = 24  # A longer name is said once, so that twenty targets fit one card.
 _UNTIL = {Until.ENCOUNTER: "this encounter", Until.REST: "until a long rest"}
 
@@ -88,14 +88,14 @@ def describe(effect: Effect) -> str:
         details.append(counted(effect.rounds, "round"))
     if effect.until:
         details.append(_UNTIL[effect.until])
-    ranked = effect.rank > 1 or effect.condition in (Condition.BURNING, Condition.PANIC)
+    ranked = effect.rank > 1 or effect.condition in RECOVERIES
     name = f"{effect.name} {effect.rank}" if ranked else effect.name
     return f"{name} ({', '.join(details)})" if details else name
 
 
 def marked(effect: Effect) -> str:
     """Write an effect for a glance: a condition has a sign."""
-    return f"{_SIGNS[effect.condition]} {describe(effect)}" if effect.condition else describe(effect)
+    return f"{COURSES[effect.condition].sign} {describe(effect)}" if effect.condition else describe(effect)
 
 
 def tick(befell: Tick) -> str:

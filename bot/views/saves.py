@@ -1,15 +1,13 @@
 """The words on the card of a save, a recovery or first aid."""
 
 from bot.rules.model.checks import Aftermath, Result, Save
-from bot.rules.model.harm import Stake
+from bot.rules.model.harm import COURSES, RECOVERIES, TURN_SAVES, Stake
 from bot.views import health
 
 _TITLES = {
-    Stake.BLEEDING: "{who} · Bleeding save",
+    **{Stake(kind): f"{{who}} · {kind} save" for kind in TURN_SAVES},
+    **{Stake(kind): f"{{who}} · Recover from {kind}" for kind in RECOVERIES},
     Stake.AWAKE: "{who} · Save to stay awake",
-    Stake.STUN: "{who} · Stun save",
-    Stake.BURNING: "{who} · Recover from Burning",
-    Stake.PANIC: "{who} · Recover from Panic",
     Stake.AID: "{who} · First aid for {patient}",
 }
 _PASSED = {
@@ -19,9 +17,7 @@ _PASSED = {
 }
 _FAILED = {
     Stake.AWAKE: "{who} falls unconscious.",
-    Stake.STUN: "{who} is still stunned.",
-    Stake.BURNING: "{who} is still Burning.",
-    Stake.PANIC: "{who} is still in a Panic.",
+    **{stake: f"{{who}} is still {COURSES[stake.ends].state}." for stake in Stake if stake.ends},
 }
 
 

@@ -27,14 +27,11 @@ def resolve(play: Play, save: Save) -> Save:
 
 
 def _passed(play: Play, who: Character, stake: Stake, result: Aftermath) -> Aftermath:
-    match stake:
-        case Stake.BODY | Stake.MIND | Stake.SOUL:
-            return replace(result, steadied=result.critical and dying.steady(play, who, Track(stake)))
-        case Stake.STUN | Stake.BURNING | Stake.PANIC:
-            if stake is Stake.STUN and play.combatant_or_none(who.id):
-                play.update_combatant(who.id, reeling=True)
-            return replace(result, ended=conditions.end(play, who, Condition(stake)))
-    return result
+    if stake in (Stake.BODY, Stake.MIND, Stake.SOUL):
+        return replace(result, steadied=result.critical and dying.steady(play, who, Track(stake)))
+    if stake is Stake.STUN and play.combatant_or_none(who.id):
+        play.update_combatant(who.id, reeling=True)
+    return replace(result, ended=conditions.end(play, who, stake.ends)) if stake.ends else result
 
 
 def _failed(play: Play, who: Character, stake: Stake, result: Aftermath) -> Aftermath:

@@ -6,19 +6,23 @@ from bot.rules.engine.play import Play
 from bot.rules.health import owing
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Save
-from bot.rules.model.harm import Condition, Stake
+from bot.rules.model.harm import TURN_SAVES, Stake, TurnSave
 from bot.rules.model.rolls import total
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 
-STUN_NEEDS = 3
+_TO_STAY_AWAKE, _TO_HOLD_ON = TurnSave(("WLL",)), TurnSave(("END", "WLL"))
+
+
+def _rule(stake: Stake) -> TurnSave:
+    if stake.condition:
+        return TURN_SAVES[stake.condition]
+    return _TO_STAY_AWAKE if stake is Stake.AWAKE else _TO_HOLD_ON
 
 
 def stat_for(table: Table, who: Character, stake: Stake) -> str:
     """Give what a save is rolled with."""
-    if stake in (Stake.BLEEDING, Stake.AWAKE):
-        return "END" if stake is Stake.BLEEDING else "WLL"
-    return max(("END", "WLL"), key=lambda stat: total(modifiers.rate(table, who, stat)))
+    return max(_rule(stake).stats, key=lambda stat: total(modifiers.rate(table, who, stat)))
 
 
 def card(
@@ -57,10 +61,9 @@ def take(play: Play, who: Character, stake: Stake) -> Save:
     play.update_combatant(
         who.id, owed=tuple(other for other in play.combatant(who).owed if other is not stake)
     )
-    bleeding = who.having(Condition.BLEEDING)
-    harder = bleeding.rank - 2 if bleeding and stake is Stake.BLEEDING else 0
-    needs = STUN_NEEDS if stake is Stake.STUN else 1
-    return card(play, who, stake, stat_for(play.table, who, stake), harder=harder, needs=needs)
+    rule, effect = _rule(stake), who.having(stake.condition) if stake.condition else None
+    harder = effect.rank - rule.usual_rank if effect and rule.usual_rank else 0
+    return card(play, who, stake, stat_for(play.table, who, stake), harder=harder, needs=rule.needs)
 
 
 def roll(

@@ -7,14 +7,15 @@ from bot.rules.engine.play import Play
 from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import ActionKind, Encounter
-from bot.rules.model.harm import Condition, Stake
+from bot.rules.model.harm import RECOVERIES, Condition, Stake
 from bot.rules.model.rolls import total
 from bot.rules.model.stats import Range, Track
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.rules.turns import action_economy, positions, presence
 
-RECOVERABLE = (Condition.BURNING, Condition.PANIC)
+RECOVERABLE = tuple(RECOVERIES)
+CURABLE = (*RECOVERIES, Condition.BLEEDING)
 ON_ONESELF = 2
 """The steps by which first aid is harder on oneself."""
 
@@ -26,27 +27,26 @@ def recover(
     character: Ref | None = None,
     mind: int | None = None,
 ) -> None:
-    """Try to end one's own Burning or Panic. Bleeding takes first aid."""
+    """Try to end a condition of one's own. Bleeding takes first aid."""
     who = play.own_able(character)
-    wanted = [Condition(condition.capitalize())] if condition else [*RECOVERABLE, Condition.BLEEDING]
+    wanted = (kind for kind in CURABLE if not condition or kind == condition.capitalize())
     effect = next(filter(None, map(who.having, wanted)), None)
-    if effect is None or effect.condition is Condition.STUN:
+    if effect is None or effect.condition is None:
         raise RuleError(
             f"{who.name} has no {condition.capitalize() if condition else 'condition'} to recover from. "
-            "Recover ends Burning or Panic, first aid ends Bleeding, and a save ends Stun."
+            f"Recover ends {' or '.join(RECOVERIES)}, first aid ends Bleeding, and a save ends Stun."
         )
     if effect.condition is Condition.BLEEDING:
         aid(play, who.id, who.id, mind)
         return
     if not play.table.doomed(who.id):
         presence.require_here(play, who)
-    if effect.condition is Condition.BURNING:
+    way = RECOVERIES[effect.condition]
+    if way.primary:
         _primary(play, who, ActionKind.RECOVER)
-        card = saves.card(play, who, Stake.BURNING, "Survival", needs=effect.rank)
-    else:
-        if _takes_actions(play, who):
-            action_economy.secondary(play, who, ActionKind.RECOVER)
-        card = saves.card(play, who, Stake.PANIC, "WLL", harder=1, needs=effect.rank)
+    elif _takes_actions(play, who):
+        action_economy.secondary(play, who, ActionKind.RECOVER)
+    card = saves.card(play, who, Stake(effect.condition), way.skill, harder=way.harder, needs=effect.rank)
     lifecycle.roll(play, card, card.seats[0], mind)
 
 

@@ -14,7 +14,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.checks import Dealt, Save
 from bot.rules.model.facts.health import Lapsed
 from bot.rules.model.facts.lasting import Lingering, Steadied, Suffered
-from bot.rules.model.harm import Condition, Tick, Until
+from bot.rules.model.harm import COURSES, Condition, Tick, Until
 from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.table import Lapse
 from bot.rules.model.values import CharacterId, replace
@@ -55,7 +55,7 @@ def end_encounter(play: Play, characters: Iterable[Character]) -> None:
         over = [
             e
             for e in old.effects
-            if e.until is Until.ENCOUNTER or e.condition in (Condition.STUN, Condition.PANIC)
+            if e.until is Until.ENCOUNTER or (e.condition and not COURSES[e.condition].lingers)
         ]
         who = effects.take_off(play, replace(old, recent=None), *over)
         for effect in over:

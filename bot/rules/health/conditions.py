@@ -7,7 +7,7 @@ from bot.rules.health import effects
 from bot.rules.model.abilities import Grant
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.facts.health import EffectAdded
-from bot.rules.model.harm import MAX_RANK, Condition
+from bot.rules.model.harm import COURSES, MAX_RANK, Condition, Ranks
 from bot.rules.model.names import fold
 from bot.rules.model.values import RuleError, replace
 
@@ -15,8 +15,8 @@ from bot.rules.model.values import RuleError, replace
 def add(play: Play, target: Ref, kind: Condition | str, rank: int | None = None) -> None:
     """Give a condition to each in a list."""
     kind = Condition(kind.capitalize())
-    if kind is Condition.STUN and rank not in (None, 1):
-        raise RuleError("Stun has no rank. Leave that option out.")
+    if COURSES[kind].ranks is Ranks.NONE and rank not in (None, 1):
+        raise RuleError(f"{kind} has no rank. Leave that option out.")
     for character in targets.own(play, target):
         effect = Effect(kind.value, own=character.player == play.actor, condition=kind, rank=rank or 1)
         play.report(EffectAdded(character, give(play, character, effect)))
@@ -25,7 +25,7 @@ def add(play: Play, target: Ref, kind: Condition | str, rank: int | None = None)
 def granted(grant: Grant) -> Effect:
     """Give the effect that an ability or a weapon names: a condition, if it is called one."""
     kind = next((kind for kind in Condition if fold(kind) == fold(grant.name)), None)
-    rank = (grant.rank or 1) if kind not in (None, Condition.STUN) else 1
+    rank = (grant.rank or 1) if kind and COURSES[kind].ranks is not Ranks.NONE else 1
     name = kind.value if kind else grant.name
     return Effect(name, grant.rounds, modifiers=grant.modifiers, condition=kind, rank=min(rank, MAX_RANK))
 
@@ -40,11 +40,10 @@ def on_critical(words: str) -> Effect | None:
 
 
 def give(play: Play, character: Character, effect: Effect) -> Effect:
-    """Start an effect. Bleeding adds up, and of two other ranks the higher stands."""
+    """Start an effect, merged with a condition of the same kind."""
     if effect.condition and (old := character.having(effect.condition)):
-        rank = (
-            old.rank + effect.rank if effect.condition is Condition.BLEEDING else max(old.rank, effect.rank)
-        )
+        adds = COURSES[effect.condition].ranks is Ranks.ADD
+        rank = old.rank + effect.rank if adds else max(old.rank, effect.rank)
         rounds = max(old.rounds, effect.rounds) if old.rounds and effect.rounds else None
         effect = replace(effect, rank=min(rank, MAX_RANK), rounds=rounds, own=old.own and effect.own)
     elif effect.condition is Condition.BURNING and play.combatant_or_none(character.id):

@@ -2,7 +2,7 @@
 
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Combatant
-from bot.rules.model.harm import Condition, Stake, Standing
+from bot.rules.model.harm import TURN_SAVES, Condition, Stake, Standing
 from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
 
@@ -20,7 +20,7 @@ def saves(table: Table, who: Character, combatant: Combatant) -> tuple[Stake, ..
         Stake.BLEEDING: who.having(Condition.BLEEDING) and who.maximum(Track.BODY),
         Stake.AWAKE: who.dying and not who.unconscious,
         **{Stake(track): not (track == Track.BODY and combatant.tended) for track in who.failing},
-        Stake.STUN: who.having(Condition.STUN),
+        **{Stake(kind): who.having(kind) for kind in TURN_SAVES if kind is not Condition.BLEEDING},
     }
     return tuple(stake for stake, applies in wanted.items() if applies)
 

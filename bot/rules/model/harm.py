@@ -20,6 +20,52 @@ class Condition(StrEnum):
     PANIC = "Panic"
 
 
+class Ranks(Enum):
+    """What comes of getting a condition twice."""
+
+    NONE = auto()  # It has no rank.
+    ADD = auto()
+    HIGHER = auto()
+
+
+class TurnSave(Value, frozen=True):
+    """The save that a condition calls for as each turn begins."""
+
+    stats: tuple[str, ...]  # The best of these is rolled.
+    needs: int = 1
+    usual_rank: int | None = None  # Each rank above or below this is a step harder or easier.
+    ends: bool = False  # Passing it ends the condition.
+
+
+class Recovery(Value, frozen=True):
+    """The roll that ends a condition, with a success for each rank."""
+
+    skill: str
+    primary: bool  # It takes the Primary Action, and not a Secondary one.
+    harder: int = 0
+
+
+class Course(Value, frozen=True):
+    """How a condition runs. One with a save or a recovery has a `Stake` of the same name."""
+
+    sign: str
+    state: str  # It completes "is still".
+    ranks: Ranks = Ranks.HIGHER
+    save: TurnSave | None = None
+    recovery: Recovery | None = None
+    lingers: bool = False  # It outlasts the encounter.
+
+
+COURSES = {
+    Condition.BLEEDING: Course("🩸", "Bleeding", Ranks.ADD, TurnSave(("END",), usual_rank=2), lingers=True),
+    Condition.BURNING: Course("🔥", "Burning", recovery=Recovery("Survival", primary=True), lingers=True),
+    Condition.STUN: Course("💫", "stunned", Ranks.NONE, TurnSave(("END", "WLL"), needs=3, ends=True)),
+    Condition.PANIC: Course("😱", "in a Panic", recovery=Recovery("WLL", primary=False, harder=1)),
+}
+TURN_SAVES = {kind: course.save for kind, course in COURSES.items() if course.save}
+RECOVERIES = {kind: course.recovery for kind, course in COURSES.items() if course.recovery}
+
+
 class Until(StrEnum):
     """What ends an effect, beside its rounds."""
 
@@ -68,8 +114,19 @@ class Stake(StrEnum):
     PANIC = "Panic"
     AID = "First aid"
 
+    @property
+    def condition(self) -> Condition | None:
+        """Give the condition that it is rolled against, if it is."""
+        return Condition.__members__.get(self.name)
 
-ACTIONS = (Stake.BURNING, Stake.PANIC, Stake.AID)
+    @property
+    def ends(self) -> Condition | None:
+        """Give the condition that passing it ends for the roller."""
+        kind = self.condition
+        return kind if kind in RECOVERIES or (kind in TURN_SAVES and TURN_SAVES[kind].ends) else None
+
+
+ACTIONS = (*map(Stake, RECOVERIES), Stake.AID)
 """The stakes that a character spends an action on. The others are a turn's saves."""
 
 
