@@ -11,7 +11,7 @@ from bot.rules.gear import readying
 from bot.rules.health import dying
 from bot.rules.model.encounter import Queued
 from bot.rules.model.stats import Defence
-from bot.runtime.cog import GameCog, pressed, slash, offering
+from bot.runtime.cog import GameCog, offering, pressed, slash
 from bot.runtime.options import (
     AbilityName,
     Anyone,

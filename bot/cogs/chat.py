@@ -62,7 +62,8 @@ class Chat(GameCog):
         place = await self.service.place(message.channel, message.channel.id, guild)
         table = await self.service.store.get(place.table)
         phrase = table.phrases.get(message.author.id) if table else None
-        if phrase and phrase.said_in is None and phrases.said_in(message.content, phrase.text):
+        armed = place.phrases and phrase and phrase.said_in is None
+        if phrase and armed and phrases.said_in(message.content, phrase.text):
             await self._fire(place, message, phrase, edited)
         elif not edited:
             await self._rolls.hear(

@@ -11,7 +11,7 @@ from bot.formats.dice.amounts import plain_amount
 from bot.rules.health import conditions, effects, harm
 from bot.rules.model.harm import MAX_RANK, Condition, Until
 from bot.rules.model.names import fold
-from bot.runtime.cog import GameCog, slash, offering
+from bot.runtime.cog import GameCog, offering, slash
 from bot.runtime.options import EffectName, Modifier, OwnTargets, Track
 
 

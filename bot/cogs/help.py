@@ -3,7 +3,7 @@
 from discord import Interaction
 
 from bot.rules.model.house import HouseRules
-from bot.runtime.cog import GameCog, anywhere, pressed, slash, offering
+from bot.runtime.cog import GameCog, anywhere, offering, pressed, slash
 from bot.runtime.service import at_table
 from bot.ui import help as pages
 from bot.ui.actions import Action

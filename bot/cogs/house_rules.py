@@ -11,7 +11,9 @@ from bot.rules.rulesets import RULESETS, all_house_rules, ruleset_named
 from bot.runtime.cog import Command, offering, slash
 
 
-with_rulesets = offering(ruleset=RULESETS)
+def with_rulesets(command: Command) -> Command:
+    """Offer every ruleset as a choice of a command's `ruleset` option."""
+    return offering(ruleset=RULESETS)(command)
 
 
 def settings_command(method: Callable[..., Awaitable[None]], group: app_commands.Group) -> Command:

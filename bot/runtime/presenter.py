@@ -159,7 +159,7 @@ class Presentation:
             case events.PauseAsked(channels):
                 for channel in channels:
                     self._show(
-                        pausing.card(table.gms if channel == table.id else (), play.ruleset.gm), channel
+                        pausing.card(table.gms if channel == channels[0] else (), play.ruleset.gm), channel
                     )
             case events.Groupable(first, last):
                 self.afterword.append(board.offer_group(first, last))

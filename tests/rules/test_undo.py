@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules import checks, killswitch
-from bot.rules.campaign import waiting
+from bot.rules.campaign import handover, waiting
 from bot.rules.engine.undo import ElsewhereError
 from bot.rules.health import harm
 from bot.rules.model.events import CheckChanged
@@ -72,6 +72,13 @@ def test_undoing_a_roll_redraws_only_its_card(g):
     g.do(GM, checks.ask, "AGI", 50).do(GM, checks.ask, "STR", 50)
     assert undone(g, GM, past(g.do(V, checks.answer, g.check.id))).count(CheckChanged) == 1
     assert (g.check.topic, g.check.seats[0].waiting) == ("STR", True)
+
+
+def test_undo_does_not_hand_back_a_character_whose_new_player_has_said_their_phrase(g):
+    given = past(g.do(GM, handover.give, "Vex", T))
+    g.do(T, killswitch.choose, PHRASE).do(T, killswitch.say, PHRASE)
+    with refused("middle of a Kill Switch scene"):
+        undone(g, GM, given)
 
 
 def test_k4_undo_neither_unsays_a_phrase_nor_removes_its_bearer(g):

@@ -2,6 +2,7 @@ import sqlite3
 
 from bot.demo.reading import words
 from tests.scenes.harness import text
+from tests.scenes.linking import linked
 
 
 async def test_who_paused_is_in_no_message_log_export_or_database_row(t, caplog):
@@ -34,6 +35,12 @@ async def test_a_pause_by_dm_reaches_the_table_and_its_encounters_and_stops_remi
     assert all("Someone has asked" in t.everything(t.tam, place) for place in (t.channel, docks))
     assert "is waiting" not in t.everything(t.tam, docks)
     assert "no character" in (await t.tam.dm("pause")).refusal
+
+
+async def test_a_pause_reaches_every_linked_channel_and_pings_the_gm_once(t):
+    dice, story = await linked(t), await linked(t, "story")
+    assert (await t.mara.at(dice)("pause")).pinged == [t.gm.id]
+    assert all("Someone has asked" in t.everything(t.tam, place) for place in (t.channel, dice, story))
 
 
 async def test_a_queued_attack_and_a_blind_roll_leave_no_public_sign(t):

@@ -18,9 +18,10 @@ def pause(play: Play, asked_in: ChannelId | None = None) -> None:
     if not table.paused:
         play.update(paused=True)
         play.report(Paused())
-        play.events.append(
-            PauseAsked(tuple(dict.fromkeys((table.id, *table.encounters, asked_in or table.id))))
-        )
+        home = () if table.links and table.links.homeless else (table.id,)
+        linked = table.links.channels if table.links else ()
+        channels = (*home, *linked, *table.encounters, *filter(None, [asked_in]))
+        play.events.append(PauseAsked(tuple(dict.fromkeys(channels))))
 
 
 def resume(play: Play) -> None:

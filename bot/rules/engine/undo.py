@@ -62,8 +62,9 @@ def restore(play: Play, past: Past | None, confirmed: int | None = None, anywher
         raise ElsewhereError(
             f"The latest move was made in another thread or channel: {told} Undo it?", _token(past)
         )
-    scenes = [phrase for phrase in now.phrases.values() if phrase.said_in is not None]
-    if any(phrase.character not in past.before.characters for phrase in scenes):
+    scenes = {user: phrase.character for user, phrase in now.phrases.items() if phrase.said_in is not None}
+    players = {key: character.player for key, character in past.before.characters.items()} if scenes else {}
+    if any(bearer is None or players.get(bearer) != user for user, bearer in scenes.items()):
         raise RuleError(
             "That would remove a character in the middle of a Kill Switch scene. Finish or cancel it first."
         )
@@ -71,8 +72,8 @@ def restore(play: Play, past: Past | None, confirmed: int | None = None, anywher
     play.table = replace(past.before, **now.part(Scope.LASTING))
     quoted = _quotable(play, entry)
     about = {key for note in quoted for key in note.about}
-    players = {entry.actor, *(player for note in entry.notes for player in note.players)}
-    play.events.append(Report(Undone(entry, quoted), play.channel, None, tuple(about), tuple(players)))
+    named = {entry.actor, *(player for note in entry.notes for player in note.players)}
+    play.events.append(Report(Undone(entry, quoted), play.channel, None, tuple(about), tuple(named)))
     if unseen := tuple(note for note in entry.notes if note not in quoted):
         play.report(UndoneUnseen(replace(entry, notes=unseen)))
     if scenes:
