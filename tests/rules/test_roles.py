@@ -88,5 +88,6 @@ def test_every_move_that_a_cog_or_the_runtime_names_has_a_row():
     rowless = named - {each.values[2] for each in ROWS}
     assert {f"{move.__module__}.{move.__name__}" for move in rowless} == {
         "bot.rules.moves.make",
+        "bot.rules.checks.moves.awaited",
         "bot.rules.campaign.tables.seclude",
     }

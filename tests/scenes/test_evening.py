@@ -59,7 +59,11 @@ async def test_a_whole_evening_with_restarts(empty, caplog):
         assert told in recap
     assert f"{vex.mention}: average 7.0 on 1 die, 50.5 expected" in recap
     live = [labels(m) for m in t.channel.history(viewer=t.tam.actor)[1:] if labels(m)]
-    assert live == [["New character", "Make my own", "New phrase"]]
+    assert live == [
+        ["Ask a roll", "Start a fight", "Deal phrases"],
+        ["New character", "Make my own", "New phrase"],
+        ["Ask a roll", "Start a fight", "End session"],
+    ]
     assert "Run, Vex" not in caplog.text
     assert all(b"Run, Vex" not in path.read_bytes() for path in t.path.parent.iterdir())
 
