@@ -47,13 +47,14 @@ def run(config_file: ConfigFile = None) -> None:
 def demo(
     transcript: Annotated[bool, typer.Option("--transcript", help="Print a scene, with no browser.")] = False,
     ruleset: Annotated[Ruleset, typer.Option(help="The game to play.", case_sensitive=False)] = USUAL,
+    empty: Annotated[bool, typer.Option("--empty", help="Start the page before /table setup.")] = False,
 ) -> None:
     """Try the game on a simulated Discord, with no account."""
     import simcord  # noqa: F401
 
     from bot.demo import main
 
-    main(transcript, ruleset.value)
+    main(transcript, ruleset.value, empty=empty)
 
 
 @app.command()

@@ -1,7 +1,7 @@
 """The offline demo: the real bot, on a temporary database, behind a simulated Discord."""
 
 
-def main(transcript: bool, ruleset: str) -> None:
+def main(transcript: bool, ruleset: str, *, empty: bool = False) -> None:
     """Print a scene, or serve a page to play on."""
     import asyncio
     import contextlib
@@ -10,4 +10,4 @@ def main(transcript: bool, ruleset: str) -> None:
     from bot.demo.transcript import play
 
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(play(ruleset) if transcript else serve(ruleset))
+        asyncio.run(play(ruleset) if transcript else serve(ruleset, empty=empty))

@@ -1,34 +1,67 @@
-"""The demo as a page on this machine."""
+"""The demo in a browser: a front page of hints, whose links open simcord's view of a channel or a DM."""
 
+import asyncio
 import importlib.util
+import secrets
 
-from bot.demo.table import demo_table
+from aiohttp import web
+from simcord.preview import Preview
 
-FIRST_TRY = {
-    "d100": (
-        "/check with what: Athletics, difficulty: 15 and stress: True. On a die of 10 or less, tap Focus."
-    ),
-    "d12": "/check with what: Athletics, and tap one of the offers to spend Mind.",
-}
+from bot.demo.hints import front_page
+from bot.demo.table import DemoTable, demo_table
 
 
-async def serve(ruleset: str) -> None:
-    """Serve the table until the page is closed or the user interrupts."""
+class Views:
+    """Opens the table or a DM. simcord shows one channel at a time, so each view closes the last."""
+
+    def __init__(self, table: DemoTable) -> None:
+        self._table = table
+        self._open: Preview | None = None
+        self._lock = asyncio.Lock()
+
+    async def open(self, request: web.Request) -> web.Response:
+        """Send the browser to the place that a link names, as the person that it names."""
+        t = self._table
+        who = next(person for person in t.people if person.name == request.match_info["who"])
+        async with self._lock:
+            if self._open:
+                await self._open.close()
+            if request.match_info["place"] == "dm":
+                view = t.env.preview(who.user.dm_channel, viewers=[who.user], layout="channel")
+            else:
+                others = [person for person in t.people if person is not who]
+                view = t.env.preview(t.channel, viewers=[who, *others], layout="channel")
+            self._open = await view.__aenter__()
+            raise web.HTTPSeeOther(view.url)
+
+
+async def serve(ruleset: str, *, empty: bool) -> None:
+    """Serve the table until the user interrupts."""
     if not all(map(importlib.util.find_spec, ("markdown_it", "linkify_it", "PIL"))):
         raise SystemExit(
             "The demo's page needs the demo extra: run make demo, or use lastword demo --transcript."
         )
     async with demo_table(ruleset) as t:
-        await t.seat()
-        async with t.env.preview(t.channel, viewers=[t.vex, t.mara, t.gm], layout="channel") as preview:
+        if not empty:
+            await t.seat()
+        names, secret = [person.name for person in t.people], secrets.token_urlsafe(9)
+
+        async def front(_: web.Request) -> web.Response:
+            return web.Response(text=front_page(ruleset, names, empty=empty), content_type="text/html")
+
+        app = web.Application()
+        app.router.add_get(f"/{secret}/", front)
+        app.router.add_get(f"/{secret}/{{place:table|dm}}/{{who:{'|'.join(names)}}}", Views(t).open)
+        runner = web.AppRunner(app)
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, "127.0.0.1", 0).start()
             print(
-                f"Last Word ({ruleset}) is on a simulated Discord. Open:\n\n  {preview.url}\n\n"
-                "You are Vex; the page's viewer menu makes you Mara or the GM. Three things to try:\n\n"
-                f"  1. Type {FIRST_TRY.get(ruleset, '/check with what: Athletics.')}\n"
-                "  2. As the GM, /encounter start. "
-                "Tap Join as each person, then Begin, and play from the card.\n"
-                "  3. As Vex, /killswitch show, then type the phrase in the channel.\n\n"
+                f"Last Word ({ruleset}) is on a simulated Discord. This page says what to try:\n\n"
+                f"  http://127.0.0.1:{runner.addresses[0][1]}/{secret}/\n\n"
                 "Ctrl+C stops it. Nothing is kept.",
                 flush=True,
             )
-            await preview.wait_closed()
+            await asyncio.Event().wait()
+        finally:
+            await runner.cleanup()

@@ -101,7 +101,7 @@ async def _map(folder: Path) -> None:
 async def _d12(folder: Path) -> None:
     async with demo_table("d12", seed=5) as t:
         await t.seat()
-        t.dice.queue = [7, 3, 10, 5, 1, 9, 11]
+        t.dice.queue = [7, 3, 10, 5, 1, 9, 4, 11]
         await t.run(t.vex, "check", what="Athletics")
         paused = await _latest(t, t.vex, "Focus?")
         await t.tap(t.vex, "3 Mind")

@@ -1,4 +1,4 @@
-"""A simulated table with a GM, two players and a few NPCs."""
+"""A simulated table with a GM, three players and a few NPCs."""
 
 import random
 import tempfile
@@ -15,14 +15,18 @@ from bot.demo.reading import labels
 
 SHEETS = {
     "d100": {
-        "Vex": "Athletics 10, Ranged Weapons 25, Stealth 15, weapon Rifle: ranged 3d6",
-        "Mara": "Athletics 15, Melee Weapons 25, Charm 20, weapon Axe: melee 2d6",
+        "Vex": "Athletics 10, Ranged Weapons 25, Stealth 15, weapon Rifle: ranged 3d6, "
+        "augmentation Spring Heels: +5 Athletics",
+        "Mara": "Athletics 15, Melee Weapons 25, Charm 20, weapon Axe: melee 2d6, "
+        "ability Brace: secondary cost 1 Soul gives Braced (PD +10) for 2 rounds",
         "Guard": "Melee Weapons 15, weapon Baton: melee 1d6",
         "Sniper": "Ranged Weapons 30, weapon Long rifle: ranged 2d6",
     },
     "d12": {
-        "Vex": "Athletics 1, Ranged Weapons 2, Stealth 2, weapon Rifle: ranged +1 +1/0/0",
-        "Mara": "Athletics 2, Melee Weapons 2, Charm 2, weapon Axe: melee +1",
+        "Vex": "Athletics 1, Ranged Weapons 2, Stealth 2, weapon Rifle: ranged +1 +1/0/0, "
+        "augmentation Spring Heels: +1 Athletics",
+        "Mara": "Athletics 2, Melee Weapons 2, Charm 2, weapon Axe: melee +1, "
+        "ability Brace: secondary cost 1 Soul gives Braced (PD +2) for 2 rounds",
         "Guard": "Melee Weapons 1, weapon Baton: melee +1",
         "Sniper": "Ranged Weapons 3, weapon Long rifle: ranged +2",
     },
@@ -54,16 +58,15 @@ class DemoTable:
         self.env, self.dice, self.ruleset = env, dice, ruleset
         guild = env.create_guild()
         self.channel = guild.create_text_channel("table")
-        self.gm, self.vex, self.mara = (
-            guild.add_member(env.create_user(name)) for name in ("GM", "Vex", "Mara")
-        )
+        self.people = [guild.add_member(env.create_user(name)) for name in ("GM", "Vex", "Mara", "Tam")]
+        self.gm, self.vex, self.mara, self.tam = self.people
+        env.backend.edit_bot_profile("Last Word")
 
     async def seat(self) -> None:
-        """Set the table up, with characters, NPCs, phrases and an open session."""
+        """Set the table up, with characters, NPCs, phrases and an open session. Tam has no character."""
         sheets = {
             name: f"{STATS[name]}, {rest}" for name, rest in SHEETS.get(self.ruleset, SHEETS["d100"]).items()
         }
-        self.env.backend.edit_bot_profile("Last Word")
         await self.run(self.gm, "table setup", ruleset=self.ruleset)
         for player in (self.vex, self.mara):
             await self.run(player, "character new", name=player.name, sheet=sheets[player.name])

@@ -9,7 +9,7 @@ from bot.demo.table import DemoTable, demo_table
 from bot.ui.text import unescape
 
 # The faces that the scene needs: a check that calls for Focus, then a hit.
-LOADED = {"d100": ([7], [62, 4, 2, 3]), "d12": ([7, 3, 10, 5, 1, 4], [9, 12, 2, 8, 3, 7, 7, 4])}
+LOADED = {"d100": ([7], [62, 4, 2, 3]), "d12": ([7, 3, 10, 5, 1, 4, 2], [9, 12, 2, 8, 3, 7, 7, 4])}
 
 
 class Narrator:
@@ -34,7 +34,7 @@ class Narrator:
         for message in table.channel.history():
             if message.author.bot and not message.flags.ephemeral:
                 text = unescape(re.sub(r"\*\*|`|^(#+|-#) ", "", words(message), flags=re.M))
-                for person in (table.gm, table.vex, table.mara):
+                for person in table.people:
                     text = text.replace(person.mention, f"@{person.name}")
                 cards[message.id] = "\n".join(
                     filter(None, [text, " ".join(f"[{b}]" for b in labels(message))])
@@ -64,7 +64,8 @@ async def play(ruleset: str) -> None:
             f'Mara types "Go, all of you. {phrase}!"', t.mara.send(t.channel, f"Go, all of you. {phrase}!")
         )
         await show("GM taps Finish", t.tap(t.gm, "Finish"))
-        await show("Mara taps New character", t.tap(t.mara, "New character"))
+        await t.tap(t.mara, "New character")
+        await show("Mara taps New character, and picks Doc Marrow", t.tap(t.mara, "Doc Marrow"))
         await show("GM: /encounter end", t.run(t.gm, "encounter end"))
         await show("GM: /damage target:Vex amount:5", t.run(t.gm, "damage", target="Vex", amount="5"))
         await show("GM: /undo", t.run(t.gm, "undo"))
@@ -76,15 +77,17 @@ async def _round(t: DemoTable, show: Narrator) -> None:
         await t.run(t.gm, "encounter start")
         await t.tap(t.vex, "Join")
         await t.tap(t.mara, "Join")
-        await t.run(t.gm, "encounter join", character="Guard 1")
+        for guard in ("Guard 1", "Guard 2"):
+            await t.run(t.gm, "encounter join", character=guard)
+        await t.run(t.gm, "encounter group", npcs="Guard")
 
-    await show("GM: /encounter start. Vex and Mara tap Join, and the GM brings in Guard 1", gather())
+    await show("GM: /encounter start. Vex and Mara tap Join, and the GM brings two guards as a group", gather())
     await show("GM taps Begin", t.tap(t.gm, "Begin"))
     t.dice.queue = list(LOADED[t.ruleset][1])
     options = {"mind": 0} if t.ruleset == "d12" else {}
     await show("Vex: /attack target:Guard 1", t.run(t.vex, "attack", target="Guard 1", **options))
     await show("Vex taps End turn", t.tap(t.vex, "End turn"))
-    await show("Mara: /act defend against:Guard 1", t.run(t.mara, "act defend", against="Guard 1"))
+    await show("Mara: /act ability name:Brace", t.run(t.mara, "act ability", name="Brace"))
     await show("Mara taps End turn", t.tap(t.mara, "End turn"))
-    await show("GM: /attack target:Mara", t.run(t.gm, "attack", target="Mara"))
+    await show("GM, for both guards: /attack target:Mara", t.run(t.gm, "attack", target="Mara"))
     await show("GM taps End turn", t.tap(t.gm, "End turn"))
