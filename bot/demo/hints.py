@@ -1,22 +1,27 @@
-"""The demo's front page. A hint's links, `<kbd>` and `<b>` are what to open, type and tap, in that order."""
+"""The demo's front page.
+
+A test follows each hint by its markup: it opens `a`, types `kbd`, picks `i`, taps `b`, views as `em`, and
+sends the dealt phrase for `var`.
+"""
 
 from collections.abc import Sequence
 
 SEATED = (
-    'Roll a check. <a href="table/Vex">Open the table as Vex</a>. Type <kbd>/check</kbd> and press Enter. '
-    "Type <kbd>Athletics</kbd> and tap <b>Send</b>.",
+    'Roll a check. <a href="table/Vex">Open the table as Vex</a>. Type <kbd>/check</kbd> and press '
+    "<kbd>Enter</kbd>. Type <kbd>Ath</kbd>, pick <i>Athletics</i> from the list, and tap <b>Send</b>.",
     'Take a character. <a href="table/Tam">Open the table as Tam</a>, who has none. Scroll up to the first '
     "card, and tap <b>Ready-made character</b>, then <b>Doc Marrow</b>. Make my own opens the builder.",
     'Run a fight. <a href="table/GM">Open the table as the GM</a>. Tap <b>Start a fight</b>, '
-    "then <b>Begin</b>. Play from the turn card, as whoever it names.",
+    "then <b>Start Scrapyard Toll</b>. View as <em>Vex</em> and tap <b>Join</b>. View as <em>GM</em> and tap "
+    "<b>Begin</b>. Play from the turn card, as whoever it names.",
     'Say your last words. <a href="dm/Vex">Open Vex\'s DMs</a>, and send the bot <var>the phrase</var> that '
     'it dealt. Come back, <a href="table/GM">open the table as the GM</a>, and tap <b>Finish</b>.',
 )
 EMPTY = (
     'Set the table up. <a href="table/GM">Open it as the GM</a>. Type <kbd>/table setup</kbd> and press '
-    "Enter.{ruleset} Tap <b>Send</b>. Buttons lead on from there.",
+    "<kbd>Enter</kbd>.{ruleset} Tap <b>Send</b>. Buttons lead on from there.",
 )
-RULESET = " Tap <b>+1 more</b>, <b>ruleset</b> and <b>{}</b>."
+RULESET = " Pick <i>ruleset</i>, then <i>{}</i>."
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -32,7 +37,7 @@ PAGE = """<!doctype html>
 </style>
 <h1>Last Word</h1>
 <p>This is the real bot on a simulated Discord. One view is open at a time, so use your browser's Back button
-to return here. At the table, the menu at the top changes who you are.</p>
+to return here. At the table, the menu at the top lets you view as someone else.</p>
 <ol>{hints}</ol>
 <table>{people}</table>
 </html>"""

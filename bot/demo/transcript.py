@@ -65,7 +65,8 @@ async def play(ruleset: str) -> None:
         )
         await show("GM taps Finish", t.tap(t.gm, "Finish"))
         await t.tap(t.mara, "New character")
-        await show("Mara taps New character, and picks Doc Marrow", t.tap(t.mara, "Doc Marrow"))
+        await t.tap(t.mara, "Doc Marrow")
+        await show("Mara taps New character, Doc Marrow, and then Join", t.tap(t.mara, "Join"))
         await show("GM: /encounter end", t.run(t.gm, "encounter end"))
         await show("GM: /damage target:Vex amount:5", t.run(t.gm, "damage", target="Vex", amount="5"))
         await show("GM: /undo", t.run(t.gm, "undo"))
@@ -81,7 +82,9 @@ async def _round(t: DemoTable, show: Narrator) -> None:
             await t.run(t.gm, "encounter join", character=guard)
         await t.run(t.gm, "encounter group", npcs="Guard")
 
-    await show("GM: /encounter start. Vex and Mara tap Join, and the GM brings two guards as a group", gather())
+    await show(
+        "GM: /encounter start. Vex and Mara tap Join, and the GM brings two guards as a group", gather()
+    )
     await show("GM taps Begin", t.tap(t.gm, "Begin"))
     t.dice.queue = list(LOADED[t.ruleset][1])
     options = {"mind": 0} if t.ruleset == "d12" else {}

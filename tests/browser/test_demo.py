@@ -1,4 +1,4 @@
-"""`lastword demo` as a real process, in a real browser at a phone's width."""
+"""`lastword demo` as a real process, with its hints followed in a real browser at a phone's width."""
 
 import os
 import re
@@ -6,39 +6,83 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+SLOW = 30_000
+
+pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium")
 
 
-@pytest.fixture
-def address():
-    with subprocess.Popen([sys.executable, "-m", "bot", "demo"], stdout=subprocess.PIPE, text=True) as demo:
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM) as launched:
+        yield launched
+
+
+@contextmanager
+def front_page(browser, *options):
+    command = [sys.executable, "-m", "bot", "demo", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
-            yield next(
-                found[0] for line in demo.stdout if (found := re.search(r"http://127\.0\.0\.1\S+", line))
-            )
+            with browser.new_page(viewport={"width": 390, "height": 844}) as page:
+                page.goto(next(line.strip() for line in demo.stdout if "http://127.0.0.1:" in line))
+                yield page
         finally:
             demo.send_signal(signal.SIGINT)
             demo.communicate(timeout=60)
     assert demo.returncode == 0
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium")
-def test_a_command_is_typed_and_a_button_pressed(address):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(viewport={"width": 390, "height": 844})
-        page.goto(address)
-        page.get_by_role("textbox", name="Message").click()
-        page.keyboard.type("/roll")
-        page.get_by_role("option", name="/roll").first.click()
-        page.keyboard.type("2d6+3")
-        page.get_by_role("button", name="Send").click()
-        results = page.get_by_role("log").get_by_text(re.compile(r"2d6 \[\d, \d\] \+ 3 = \d+"))
-        expect(results).to_have_count(1, timeout=30_000)
-        page.get_by_role("button", name="Roll again").click()
-        expect(results).to_have_count(2, timeout=30_000)
-        browser.close()
+def step(page, tag, text):
+    """Do what one marked part of a hint says, other than a link."""
+    match tag, text:
+        case "KBD", "Enter":
+            expect(page.get_by_role("option", selected=True).filter(has_text="/")).to_be_visible(timeout=SLOW)
+            page.keyboard.press("Enter")
+        case "KBD", _:
+            if text.startswith("/"):
+                page.get_by_role("textbox", name="Message").click()
+            page.keyboard.type(text)
+        case "I", _:
+            page.get_by_role("option", name=text).click()
+        case "B", _:
+            page.get_by_role("button", name=text, exact=True).last.click()
+        case "EM", _:
+            page.get_by_label("Viewing as").select_option(label=text)
+        case "VAR", _:
+            phrase = re.findall("“(.+)”", page.get_by_role("log").inner_text())[0]
+            page.get_by_role("textbox", name="Message").fill(phrase)
+            page.get_by_role("button", name="Send").click()
+
+
+def follow(page, results):
+    """Follow each hint in turn, and see its result."""
+    front, hints = page.url, page.get_by_role("listitem")
+    steps = [
+        hint.evaluate("li => [...li.children].map(e => [e.tagName, e.innerText])") for hint in hints.all()
+    ]
+    for index, (hint, result) in enumerate(zip(steps, results, strict=True)):
+        for tag, text in hint:
+            if tag == "A":
+                if page.url != front:
+                    page.go_back()
+                hints.nth(index).get_by_role("link", name=text).click()
+            else:
+                step(page, tag, text)
+            page.wait_for_function("() => window.simcordPreview?.ready")
+        expect(page.get_by_role("log")).to_contain_text(result, timeout=SLOW)
+
+
+@pytest.mark.parametrize("ruleset", ["d100", "d12"])
+def test_every_hint_works_as_written(browser, ruleset):
+    with front_page(browser, "--ruleset", ruleset) as page:
+        follow(page, ["Vex · Athletics", "Patch Up (primary", "Round 1", "Vex is dead"])
+
+
+def test_an_empty_table_is_set_up_by_its_hint(browser):
+    with front_page(browser, "--empty", "--ruleset", "d12") as page:
+        follow(page, ["The table is set: d12"])

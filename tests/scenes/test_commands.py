@@ -97,5 +97,14 @@ async def test_a_late_answer_is_deferred_privately(t, monkeypatch, private):
 async def test_the_demo_plays_its_scene(ruleset, capsys, no_error_logs):
     await transcript.play(ruleset)
     printed = capsys.readouterr().out
-    for part in ("Focus", "damage to Body", "Round 2", "Kill Switch", "Mara is dead", "recap"):
+    fight = ("damage to Body", "activates Brace", "Guard ×2 attacks", "Round 2")
+    for part in (
+        "Focus",
+        "Spring Heels",
+        *fight,
+        "Kill Switch",
+        "Mara is dead",
+        "Doc Marrow · Body",
+        "recap",
+    ):
         assert part in printed
