@@ -16,6 +16,14 @@ from bot.ui.card import choice
 from bot.views.options import Option
 
 
+def _open_to_all(interaction: Interaction) -> bool:
+    """Tell whether this is a thread that anyone can read. In another, a card would narrow down who asked."""
+    thread = interaction.channel
+    if not isinstance(thread, discord.Thread) or thread.is_private() or thread.parent is None:
+        return False
+    return thread.parent.permissions_for(thread.guild.default_role).view_channel
+
+
 class Pausing(GameCog):
     """`/pause` and `/resume`."""
 
@@ -24,11 +32,8 @@ class Pausing(GameCog):
     async def pause(self, interaction: Interaction) -> None:
         """Ask the table to stop for a moment. Nobody is told who asked, and it works in a DM too."""
         if at_table(interaction):
-            channel = interaction.channel
-            # A card in a private thread would say that someone in it had asked.
-            secluded = isinstance(channel, discord.Thread) and channel.is_private()
             place = await self.service.place_of(interaction)
-            await self._pause(interaction, place, None if secluded else place.channel)
+            await self._pause(interaction, place, place.channel if _open_to_all(interaction) else None)
         else:
             await self.pause_pressed(interaction, 0)
 

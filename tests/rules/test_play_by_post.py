@@ -133,3 +133,9 @@ def test_a_blind_d12_roll_never_pauses_and_a_blind_throw_is_in_no_players_log(d1
     assert (d12.heard_by(V), "rolls 1d6: 4" in d12.outcome.entry.read_by(AS_GM)) == ("", True)
     assert d12.do(GM, lapses.hear).asides.count("Meanwhile") == 2
     assert "7" not in str(d12.do(GM, sessions.end).outcome.events[0].parts)
+
+
+def test_a_player_who_comes_back_to_their_turn_has_the_whole_wait():
+    g = Game(skip_hours=24).fight().do(V, waiting.set_away)
+    after(g, 30).do(V, waiting.set_away)
+    assert (after(g, 23).turn, after(g, 1).turn) == ("Vex", "Mara")

@@ -13,6 +13,7 @@ from bot.rules.combat import (
     actions,
     care,
     encounters,
+    grouping,
     joining,
     surprise,
     turn_taking,
@@ -103,16 +104,65 @@ class Initiative(RuleBasedStateMachine):
             self.round, self.acted = encounter.round, Counter()
             self.owed = {key for key in able if table.characters[key].side != surprised}
         if encounter.turn and encounter.turn.id != self.turn_id:
-            self.turn_id, acting = encounter.turn.id, table.characters[encounter.turn.character]
-            self.acted[acting.id] += 1
-            assert self.acted[acting.id] == 1, "someone acted twice"
-            assert acting.id in able or encounter.turn.ticks
-            assert not (self.round == 1 and acting.side == encounter.surprised)
+            self.turn_id = encounter.turn.id
+            for key in encounter.turn.members:
+                self.acted[key] += 1
+                assert self.acted[key] == 1, "someone acted twice"
+                assert key in able or encounter.turn.ticks
+                assert not (self.round == 1 and table.characters[key].side == encounter.surprised)
         assert encounter.turn or not able or not encounter.round, "the encounter is stuck"
 
 
 TestInitiative = Initiative.TestCase
 TestInitiative.settings = settings(max_examples=60, stateful_step_count=40)
+
+
+class Groups(Initiative):
+    """The same while NPCs are grouped, parted, revealed and deleted, and act as one."""
+
+    def __init__(self):
+        super().__init__()
+        self.g.npc(count=3, together=True).do(GM, turn_taking.begin)
+
+    def guard(self, index):
+        keys = [key for key, who in self.g.table.characters.items() if who.npc] or [0]
+        return keys[index % len(keys)]
+
+    @rule(hidden=st.booleans(), initiative=st.integers(5, 12))
+    def reinforce_together(self, hidden, initiative):
+        self.attempt(npcs.add, "Guard", count=2, together=True, hidden=hidden, initiative=initiative)
+
+    @rule(some=st.lists(anyone, min_size=1, max_size=4), together=st.booleans())
+    def regroup(self, some, together):
+        self.attempt(grouping.group, [self.guard(index) for index in some], together)
+
+    @rule(who=anyone, initiative=st.integers(1, 12))
+    def leave_and_return(self, who, initiative):
+        self.attempt(encounters.remove, self.guard(who))
+        self.fair()
+        self.attempt(joining.join, initiative, self.guard(who))
+
+    @rule(who=anyone, initiative=st.integers(1, 12))
+    def choose_again(self, who, initiative):
+        self.attempt(joining.join, initiative, self.guard(who))
+
+    @rule(who=anyone, move=st.sampled_from([npcs.reveal, npcs.remove]))
+    def reveal_or_delete(self, who, move):
+        if guard := self.g.table.characters.get(self.guard(who)):
+            self.attempt(move, guard.name)
+
+    @invariant()
+    def a_group_has_one_place_and_shows_its_turn(self):
+        cast, encounter = self.g.table.characters, self.g.encounter
+        places = {(cast[key].group or key, c.slot, c.initiative) for key, c in encounter.combatants.items()}
+        assert len(places) == len({place[0] for place in places}) == len({place[1] for place in places})
+        if turn := encounter.turn:
+            assert set(turn.members) <= encounter.combatants.keys()
+            assert cast[turn.character].hidden == all(cast[key].hidden for key in turn.members)
+
+
+TestGroups = Groups.TestCase
+TestGroups.settings = settings(max_examples=40, stateful_step_count=40)
 
 
 class Harm(Initiative):

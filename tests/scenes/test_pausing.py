@@ -2,7 +2,7 @@ import sqlite3
 
 from bot.demo.reading import words
 from tests.scenes.harness import text
-from tests.scenes.linking import linked
+from tests.scenes.linking import linked, restrict
 
 
 async def test_who_paused_is_in_no_message_log_export_or_database_row(t, caplog):
@@ -41,6 +41,17 @@ async def test_a_pause_reaches_every_linked_channel_and_pings_the_gm_once(t):
     dice, story = await linked(t), await linked(t, "story")
     assert (await t.mara.at(dice)("pause")).pinged == [t.gm.id]
     assert all("Someone has asked" in t.everything(t.tam, place) for place in (t.channel, dice, story))
+
+
+async def test_where_the_cards_of_a_pause_appear_does_not_narrow_down_who_asked(t):
+    den, chat = await linked(t, "den"), await linked(t, "chat")
+    await restrict(t, den, t.mara)
+    nook, square = await t.thread("nook", den), await t.thread("square")
+    for asked_in, expected in ((den, [1, 1, 1, 0, 0]), (nook, [2, 2, 2, 0, 0]), (square, [3, 3, 3, 0, 1])):
+        await t.mara.at(asked_in)("pause")
+        places = (t.channel, den, chat, nook, square)
+        assert [t.everything(t.gm, place).count("Someone has asked") for place in places] == expected
+        await t.gm("resume")
 
 
 async def test_a_queued_attack_and_a_blind_roll_leave_no_public_sign(t):

@@ -128,7 +128,8 @@ def remove(play: Play, name: str) -> None:
     for group in ([c for c in leaving if c.hidden], [c for c in leaving if not c.hidden]):
         if group:
             play.report(NpcsRemoved(tuple(group)))
-    for npc in leaving:
+    acting = {key for e in play.table.encounters.values() if e.turn for key in e.turn.members}
+    for npc in sorted(leaving, key=lambda npc: npc.id in acting):
         characters.discard(play, npc)
 
 

@@ -21,9 +21,12 @@ def set_away(play: Play, on: bool | None = None) -> None:
     others = tuple(user for user in play.table.away if user != play.actor)
     play.update(away=(*others, play.actor) if away else others)
     play.report(AwaySet(away))
-    if away and not was_away and not play.is_gm and play.table.gms:
-        turns = (wait for wait in waits(play.table) if wait.what is None and wait.player == play.actor)
-        play.events += map(HandedOver, turns)
+    turns = [wait for wait in waits(play.table) if wait.what is None and wait.player == play.actor]
+    if turns and away != was_away and not play.is_gm and play.table.gms:
+        if away:
+            play.events += map(HandedOver, turns)
+        else:  # The time for which the turn was the GM's is not held against them.
+            play.update(resumed=play.now)
 
 
 def awaited(play: Play, wait_id: int) -> Wait:

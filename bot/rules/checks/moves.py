@@ -143,6 +143,8 @@ def rollable(play: Play, card: Check, seat_id: int | None = None) -> list[Seat]:
     """List the waiting seats that the caller's tap is for: their own, or for a GM with none, anyone's."""
     waiting = [seat for seat in card.seats if may_roll(card, seat) and play.controls(seat.who)]
     waiting = [seat for seat in waiting if seat_id in (None, seat.id)]
+    if isinstance(card, Ask) and card.goal:  # Someone's several characters take it in turns.
+        waiting.sort(key=lambda seat: seat.earlier + seat.done if seat.who.player else 0)
     return [seat for seat in waiting if seat.who.player in (play.actor, None)] or waiting
 
 

@@ -69,14 +69,16 @@ def attack(
     """Attack with the named weapon or skill, or else with the first weapon that reaches."""
     order = _Order(weapon, bonus, stress, mind, Defence(which), using, lifecycle.fiction(reason))
     if members := groups.meant(play, character):
-        _spread(play, members, targets.find(play, target), order)
+        _spread(play, members, targets.present(play, target), order)
     else:
-        _attack(play, play.own(character), targets.find(play, target), order)
+        _attack(play, play.own(character), targets.present(play, target), order)
 
 
 def _spread(play: Play, members: list[Character], victims: list[Character], order: _Order) -> None:
     """Deal a group's members out over the targets. One that cannot reach its own takes the next."""
-    victims = [victim for victim in victims if victim not in members] or victims
+    own = {member.id for member in members}
+    victims = [victim for victim in victims if victim.id not in own] or victims
+    victims = [victim for victim in victims if attackable(play, victim)] or victims
     queues = {hidden: deque(victims) for hidden in (False, True)}  # The hidden do not shift the others.
 
     def strike(member: Character) -> None:
@@ -90,6 +92,12 @@ def _spread(play: Play, members: list[Character], victims: list[Character], orde
         queue.rotate(-at - 1)
 
     groups.each(play, members, strike)
+
+
+def attackable(play: Play, victim: Character) -> bool:
+    """Tell whether someone is alive, and in this channel's encounter if there is one."""
+    encounter = play.table.encounters.get(play.channel)
+    return not victim.dead and (encounter is None or victim.id in encounter.combatants)
 
 
 def _attack(play: Play, attacker: Character, victims: list[Character], order: _Order) -> None:

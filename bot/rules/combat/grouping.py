@@ -27,11 +27,12 @@ def group(play: Play, npcs: Ref | list[int], together: bool = True) -> None:
 
 
 def _reseat(play: Play, members: list[Character], *, together: bool) -> None:
-    """Give the members a slot of their own: one for all, or one each. Nobody's turn comes sooner."""
+    """Give the members a slot of their own: one each, or for all the last that the table sees."""
     here = [combatant for c in members if (combatant := play.combatant_or_none(c.id))]
     if not here:
         return
-    last, shared = max(here, key=lambda c: c.slot), play.new_id()
+    seen = [c for c in here if not play.table.characters[c.character].hidden]
+    last, shared = max(seen or here, key=lambda c: c.slot), play.new_id()
     for old in here:
         like = last if together else old
         slot = (*like.slot[:-1], shared if together else play.new_id())

@@ -87,7 +87,9 @@ def _seat(
     encounter, cast = play.encounter, play.table.characters
     mates = [c for c in combatants.values() if cast[c.character].group == who.group] if who.group else []
     old = combatants.get(who.id)
-    if mates and (initiative in (None, mates[0].initiative) or not may_choose(encounter, mates[0])):
+    if mates and (
+        initiative in (None, mates[0].initiative) or not all(may_choose(encounter, c) for c in mates)
+    ):
         chosen, slot, passed, moved = mates[0].initiative, mates[0].slot, mates[0].acted, []
     else:
         chosen = initiative or highest_initiative(who, play.table.house)

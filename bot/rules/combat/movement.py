@@ -51,34 +51,42 @@ def place(play: Play, character: Ref, position: int) -> None:
     with groups.told_as_one(play):
         for who in placed:
             play.report(Placed(who, position))
-    for who in placed:
-        announce_escape(play, before, who)
+        for who in placed:
+            announce_escape(play, before, who)
 
 
 def announce_escape(play: Play, before: Encounter, who: Character, other: Character | None = None) -> None:
     """Say so if a character has just got out of range of every standing foe, or with none, of `other`."""
-    table, riding = play.table, positions.convoy(play.table, who)
-    foes = [
-        c
-        for key in before.combatants
-        if (c := table.characters[key]).side != who.side and c.takes_turns and table.up(c)
-        if not c.hidden and c not in riding
-    ] or ([other] if other and not other.hidden else [])
-    was, now = (
-        any(positions.range_between(e, who, foe) is not None for foe in foes)
-        for e in (before, play.encounter)
-    )
-    if before.round and was and not now:
+    foes = _foes(play, who) or ([other] if other and not other.hidden else [])
+    if before.round and _in_range(before, who, foes) and not _in_range(play.encounter, who, foes):
         play.report(GotAway(who, tuple(foe.name for foe in foes)))
         play.events.append(Escaped(before.id, who.id))
 
 
+def _foes(play: Play, who: Character) -> list[Character]:
+    table, side, riding = play.table, who.side, positions.convoy(play.table, who)
+    return [
+        c
+        for key in play.encounter.combatants
+        if (c := table.characters[key]).side != side and c.takes_turns and table.up(c)
+        if not c.hidden and c not in riding
+    ]
+
+
+def _in_range(encounter: Encounter, who: Character, foes: list[Character]) -> bool:
+    return any(positions.range_between(encounter, who, foe) is not None for foe in foes)
+
+
 def let_go(play: Play, character: Ref) -> None:
-    """Take someone who has got away out of the encounter, with their vehicle and all aboard."""
+    """Take someone who has got away out of the encounter, with all aboard and all of their group who have."""
     play.require_gm("remove a combatant")
     who = play.find(character)
     play.combatant(who)
-    encounters.remove(play, [c.id for c in positions.convoy(play.table, who) if play.combatant_or_none(c.id)])
+    foes, mates = _foes(play, who), groups.mates(play.table, play.encounter, who)
+    alike = (c for c in mates if foes and c.hidden == who.hidden)
+    away = [who, *(c for c in alike if not _in_range(play.encounter, c, foes))]
+    riders = (rider.id for each in away for rider in positions.convoy(play.table, each))
+    encounters.remove(play, [key for key in riders if play.combatant_or_none(key)])
 
 
 def put_at(play: Play, character: Character, position: int) -> None:

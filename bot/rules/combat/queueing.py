@@ -2,7 +2,7 @@
 
 from bot.rules.checks import lifecycle, naming
 from bot.rules.combat import attacks
-from bot.rules.engine import targets
+from bot.rules.engine import groups, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.health import owing
@@ -15,11 +15,15 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.rules.turns import action_economy
 
+_PLAYERS_ONLY = "Only a player's character queues an attack, on someone in sight. Leave that option out."
+
 
 def queue(play: Play, target: Ref, order: Queued, character: Ref | None = None) -> None:
     """Hold an attack for a character's next turn, in place of any other. On its turn, make it now."""
+    if groups.meant(play, character):
+        raise RuleError(_PLAYERS_ONLY)
     who = play.own(character)
-    combatant, turn, victims = play.combatant(who), play.encounter.turn, targets.find(play, target)
+    combatant, turn, victims = play.combatant(who), play.encounter.turn, targets.present(play, target)
     order = replace(order, targets=tuple(victim.id for victim in victims), after=turn.id if turn else 0)
     free = (
         action_economy.on_turn(play, who) and not combatant.primary and not owing.due(play.table, combatant)
@@ -28,9 +32,7 @@ def queue(play: Play, target: Ref, order: Queued, character: Ref | None = None) 
         _attack(play, who, order)
         return
     if who.npc or any(victim.hidden for victim in victims):
-        raise RuleError(
-            "Only a player's character queues an attack, on someone in sight. Leave that option out."
-        )
+        raise RuleError(_PLAYERS_ONLY)
     play.require_alive(who)
     if order.mind is not None:
         play.ruleset.require("mind")
@@ -105,6 +107,9 @@ def make_due(play: Play) -> None:
 def _make(play: Play, who: Character, order: Queued) -> None:
     if order.lapsed:
         raise RuleError("A Kill Switch was said after it was queued.")
+    known = (play.table.characters[key] for key in order.targets if key in play.table.characters)
+    left = tuple(victim.id for victim in known if victim.id != who.id and attacks.attackable(play, victim))
+    order = replace(order, targets=left or order.targets)
     victims = [play.find(key) for key in order.targets]
     if not any(map(play.table.up, victims)):
         raise RuleError(f"{victims[0].name} is {victims[0].health} by now.")

@@ -32,9 +32,18 @@ def spent_for_the_round(table: Table, encounter: Encounter, foe: Character) -> b
     return table.house.stances_until == "round_end" and not to_come
 
 
-@groups.together
 def defend(play: Play, against: Ref, character: Ref | None = None, anyway: bool = False) -> None:
     """Raise PD against one opponent's melee and unarmed attacks (E8). It leaves an earlier round's cover."""
+    try:
+        _defend(play, against, character, anyway)
+    except UnusedDefenceError as asked:
+        if groups.meant(play, character):
+            asked.who = -asked.who  # The answer is for the whole group too.
+        raise
+
+
+@groups.together
+def _defend(play: Play, against: Ref, character: Ref | None, anyway: bool) -> None:
     who, foe = play.own_able(character), play.find(against)
     if foe.id == who.id:
         raise RuleError("Defend names an opponent. Pick someone else.")

@@ -17,7 +17,8 @@ def acting(play: Play, turn_id: int, expected: CharacterId | None = None) -> Cha
     """Give whom a turn's button acts for: whoever the card shows acting on a Delay, or whose turn it is."""
     turn = require_turn(play, turn_id)
     fired = lookup.fired(play.table, play.encounter, play.viewer)
-    character = next(filter(play.controls, fired), None) or play.table.characters[turn.character]
+    members = [play.table.characters[key] for key in turn.members]
+    character = next(filter(play.controls, fired), None) or next(filter(play.table.able, members), members[0])
     if not play.controls(character):
         raise RuleError(f"It is {action_economy.whose_turn(play)}. Wait for yours: the card will ping you.")
     if fired and character not in fired:

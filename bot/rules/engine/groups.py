@@ -15,7 +15,7 @@ from bot.rules.engine.targets import family
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Shared
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.events import CheckChanged, Event, GroupRolled, Report
+from bot.rules.model.events import CheckChanged, Escaped, Event, GroupRolled, Report
 from bot.rules.model.facts.audiences import ForCaller
 from bot.rules.model.names import fold
 from bot.rules.model.table import Table
@@ -47,8 +47,9 @@ def turn_name(table: Table, encounter: Encounter) -> str | None:
 
 def mates(table: Table, encounter: Encounter | None, who: Character) -> list[Character]:
     """List a character's group in the order of their numbers: those in its encounter, if it is in one."""
-    if who.group is None:
-        return [who]
+    if who.group is None:  # Those who are parted on their turn finish it together.
+        sharing = encounter.turn.members if encounter and encounter.turn else ()
+        return [table.characters[key] for key in sorted(sharing)] if who.id in sharing else [who]
     near = encounter.combatants if encounter and who.id in encounter.combatants else table.characters
     return [c for key in sorted(near) if (c := table.characters[key]).group == who.group]
 
@@ -89,7 +90,7 @@ def told_as_one(play: Play) -> Iterator[None]:
     """Tell what a group's members do meanwhile as the group's."""
     start = len(play.events)
     yield
-    play.events[start:] = _as_one(play.events[start:])
+    play.events[start:] = _as_one(_one_escape_each(play.table, play.events[start:]))
 
 
 def together(move: Callable[Concatenate[Play, P], None]) -> Callable[Concatenate[Play, P], None]:
@@ -110,7 +111,18 @@ def together(move: Callable[Concatenate[Play, P], None]) -> Callable[Concatenate
     return for_all
 
 
-def _as_one(events: Sequence[Report | Event]) -> list[Report | Event]:
+def _one_escape_each(table: Table, events: Sequence[Report | Event]) -> Iterator[Report | Event]:
+    """Offer once to let a group go, and apart for its hidden members."""
+    offered = set()
+    for event in events:
+        if isinstance(event, Escaped) and (who := table.characters[event.character]).group:
+            if (who.group, who.hidden) in offered:
+                continue
+            offered.add((who.group, who.hidden))
+        yield event
+
+
+def _as_one(events: Iterable[Report | Event]) -> list[Report | Event]:
     """Put the members' rolls on one card, and tell once what several did alike. The hidden stay apart."""
     rolls: dict[bool, list[CheckChanged]] = {False: [], True: []}
     alike: dict[object, list[Report]] = {}

@@ -43,11 +43,18 @@ def own(play: Play, ref: Ref | list[int] | None) -> list[Character]:
     return [play.own(None)] if ref is None else [play.own(who.id) for who in find(play, ref)]
 
 
-def combatants(play: Play, ref: Ref | list[int]) -> list[Character]:
-    """Find a list of those in this channel's encounter. Only of `party` may some be elsewhere."""
+def present(play: Play, ref: Ref | list[int]) -> list[Character]:
+    """Find a list in which `party` means those in this channel's encounter, if any is."""
     found = find(play, ref)
     if isinstance(ref, str) and PARTY in map(fold, ref.split(",")):
-        found = [who for who in found if who.npc or play.combatant_or_none(who.id)] or found
+        here = [who for who in found if who.npc or play.combatant_or_none(who.id)]
+        return here if play.channel in play.table.encounters and here else found
+    return found
+
+
+def combatants(play: Play, ref: Ref | list[int]) -> list[Character]:
+    """Find a list of those in this channel's encounter. Only of `party` may some be elsewhere."""
+    found = present(play, ref)
     for who in found:
         play.combatant(who)
     return found

@@ -101,9 +101,9 @@ def require_turn(play: Play, character: Character) -> None:
     """Stop a player whose character has neither the turn nor a fired Delay."""
     combatant = play.combatant(character)
     require_begun(play)
-    way_out = "Fire your Delay first, with `/act trigger`." if combatant.delay else "Wait for your turn."
-    waiting = not combatant.fired and not on_turn(play, character)
-    play.rule(waiting, f"It is {whose_turn(play)}, not {character.name}'s.", way_out)
+    if not combatant.fired and not on_turn(play, character):
+        way_out = "Fire your Delay first, with `/act trigger`." if combatant.delay else "Wait for your turn."
+        play.rule(True, f"It is {whose_turn(play)}, not {character.name}'s.", way_out)
 
 
 def require_recovered(play: Play, character: Character) -> None:

@@ -71,9 +71,11 @@ def advance(play: Play) -> None:
 
 def _lapse(play: Play, held: list[Combatant]) -> None:
     """Say that Delays have run out: once for a group, and apart for its hidden members."""
-    holders = (play.table.characters[combatant.character] for combatant in held)
-    for who in {(c.group or c.id, c.hidden): c for c in reversed(list(holders))}.values():
-        lapses.announce(play, replace(who, name=groups.called(who)) if who.group else who)
+    alike: dict[tuple[int, bool], list[Character]] = {}
+    for who in (play.table.characters[combatant.character] for combatant in held):
+        alike.setdefault((who.group or who.id, who.hidden), []).append(who)
+    for who, *others in alike.values():
+        lapses.announce(play, replace(who, name=groups.called(who)) if others else who)
 
 
 def resume_stalled(play: Play) -> None:

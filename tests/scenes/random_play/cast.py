@@ -9,6 +9,7 @@ THINGS = {"vehicle": "AGI 2, END 9, weapon Turret: ranged", "object": "Body 6, P
 KITS = (
     "talent Climber: +1 Athletics when at heights, item Rope: +1 STR when climbing, item Ration x2",
     "weapon Pistol: ranged ammo 1/2 critical Bleeding, weapon Dart: ranged x2, weapon Knife: melee stowed",
+    "weapon Grenade: ranged area",
     "armor Vest: PD +1 and Body +2, ability Mend: cost 1 Mind heals Body 3",
     "ability Dazzle: secondary cost 1 Soul roll 2xCHA vs MD gives Stun",
     "counter Charges 2/2 per rest, ability Overload: cost 1 Charges damages Body 1d6 resist AGI",
@@ -39,19 +40,28 @@ async def make_room(g, person, most):
         await g.do(person or g.gm, g.places[0], "character delete", character=old.name)
 
 
-async def recruit(g, person, place, kind="person", stats=None):
+async def recruit(g, person, place, kind="person", stats=None, **options):
     """Give a player a new character."""
     await make_room(g, person, MOST_OWN)
     new = name(g, kind[:3].title())
-    await g.do(person, place, "character new", name=new, sheet=stats or sheet(g, kind), kind=kind)
+    await g.do(person, place, "character new", name=new, sheet=stats or sheet(g, kind), kind=kind, **options)
     return new
 
 
-async def add_npc(g, place, kind="person", stats=None, hidden=False):
+async def add_npc(g, place, kind="person", stats=None, hidden=False, **options):
     await make_room(g, None, MOST_NPCS)
     new = name(g, "Lurk" if hidden else "Foe")
-    await g.do(g.gm, place, "npc add", name=new, sheet=stats or sheet(g, kind), kind=kind, hidden=hidden)
+    stats = stats or sheet(g, kind)
+    await g.do(g.gm, place, "npc add", name=new, sheet=stats, kind=kind, hidden=hidden, **options)
     return new
+
+
+async def add_group(g, place):
+    """Add a group, on either side. Some have a member whom the players cannot see."""
+    side, hidden = g.pick.choice(["npcs", "npcs", "players"]), g.pick.random() < 0.4
+    new = await add_npc(g, place, hidden=hidden, count=3, together=True, side=side)
+    for number in (2, 3) if hidden else ():
+        await g.do(g.gm, place, "npc reveal", name=f"{new} {number}")
 
 
 async def set_up(g):
@@ -77,6 +87,6 @@ async def open_fights(g):
         for player in players:
             await recruit(g, player, place)
             await g.do(player, place, "encounter join")
-        await add_npc(g, place)
+        await (add_group if place is here else add_npc)(g, place)
         await add_npc(g, place, hidden=True)
         await g.do(g.gm, place, "encounter begin")

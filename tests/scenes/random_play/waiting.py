@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bot.rules.model.checks import may_roll
 from bot.ui.actions import Action
 
 BUTTONS = {
@@ -33,7 +34,7 @@ def _awaited(table):
             continue
         if check.purpose == "contest":
             yield check.channel, "a contest's Roll", key
-        elif any(seat.waiting for seat in check.seats):
+        elif any(may_roll(check, seat) for seat in check.seats):
             yield check.channel, "Roll", key
         if any(seat.roll and seat.roll.paused for seat in check.seats):
             yield check.channel, "dice to settle", key

@@ -1,5 +1,6 @@
 """One random thing that someone at the table might do, sensible more often than not."""
 
+from bot.rules.engine.targets import family
 from bot.ui.actions import Action
 from tests.scenes.random_play import cast
 
@@ -57,6 +58,7 @@ async def take_turn(g, place):
         _mover(g, place),
         place,
         *[("attack", {"target": other, "defense": pick(["pd", "pd", "md", "sd"])})] * 4,
+        *[("attack", {"target": _several(g, place), **pick([{}, {"weapon": "Grenade"}])})] * 2,
         *[("encounter next", {})] * 4,
         *[("act delay", {"until": "the door opens"}), ("act trigger", {}), ("contest roll", {})] * 2,
         ("check", {"what": pick(TRAITS), "private": g.pick.random() < 0.3}),
@@ -88,6 +90,9 @@ async def play(g, place):
         place,
         ("check", {"what": pick(TRAITS), "difficulty": _difficulty(g), "private": g.pick.random() < 0.3}),
         ("check", {"what": pick(TRAITS)}),
+        ("check", {"what": pick(TRAITS), "difficulty": _difficulty(g), "blind": True, "reason": "a hunch"}),
+        ("roll", {"dice": "2d6", "blind": True}),
+        *[("attack", {"target": pick([other, other, _several(g, place)]), "queue": True})] * 2,
         ("contest start", {"what": pick(TRAITS), "against": other, "character": own}),
         ("assist", {"player": pick(g.players).actor}),
         ("encounter join", {"character": own}),
@@ -108,7 +113,7 @@ async def play(g, place):
 
 
 async def referee(g, place):
-    pick, who = g.pick.choice, _someone(g, place)
+    pick, who, several = g.pick.choice, _someone(g, place), _several(g, place)
     track = pick(["body", "body", "mind", "soul"])
     hurt = [
         (c, t)
@@ -126,7 +131,12 @@ async def referee(g, place):
         ("damage", {"target": who, "amount": pick(["2", "2d6", "40"]), "track": track}),
         ("ask", {"what": pick(TRAITS), "difficulty": _difficulty(g), "secret": g.pick.random() < 0.4}),
         ("ask", {"what": pick(TRAITS), "difficulty": _difficulty(g), "who": who}),
+        ("ask", {"what": "STR or Charm", "difficulty": _difficulty(g), "goal": 4, "who": several}),
+        ("ask", {"what": pick(TRAITS), "difficulty": _difficulty(g), pick(["goal", "needs"]): 2}),
         ("attack", {"target": who, "character": _someone(g, place)}),
+        ("attack", {"target": several, "character": family(_someone(g, place))}),
+        ("damage", {"target": several, "amount": "1d4"}),
+        ("encounter group", {"npcs": pick([who, family(who)]), "on": g.pick.random() < 0.6}),
         ("character fate", {"character": who, "fate": pick(["dead", "alive"])}),
         ("effect add", {"target": who, "name": "Dazed", "rounds": 1, "pd": -1}),
         ("effect add", {"target": who, "name": "Acid", "damage": "1d4", "rounds": 2}),
@@ -139,7 +149,8 @@ async def referee(g, place):
         ("npc reveal", {"name": _someone(g, None, hidden=True)}),
         ("act trigger", {"character": _delayed(g, place)}),
         ("stress", {"on": g.pick.random() < 0.7}),
-        (pick(["skip", "reveal", "act trigger"]), {}),
+        (pick(["skip", "reveal", "act trigger", "status"]), {}),
+        ("resume" if g.table.paused else "pause", {}),
         (pick(["session start", "session start", "session end"]), {}),
     )
 
@@ -197,8 +208,12 @@ async def whisper(g, place):
 
 async def change_cast(g, place):
     chance, kind = g.pick.random(), g.pick.choice(KINDS)
-    if chance < 0.4:
+    if chance < 0.1:
+        await cast.recruit(g, g.pick.choice(g.players), place, "animal", companion=True)
+    elif chance < 0.35:
         await cast.recruit(g, g.pick.choice(g.players), place, kind)
+    elif chance < 0.5:
+        await cast.add_group(g, place)
     elif chance < 0.8:
         await cast.add_npc(g, place, kind, hidden=g.pick.random() < 0.5)
     else:
@@ -234,6 +249,12 @@ def _someone(g, place, **traits):
     if encounter and g.pick.random() < 0.9:
         found = [c for c in found if c.id in encounter.combatants] or found
     return g.pick.choice(found).name if found else "Nobody"
+
+
+def _several(g, place):
+    """Give a list of targets."""
+    one, other = _someone(g, place), _someone(g, place)
+    return g.pick.choice(["party", "npcs", family(one), f"{one}, {other}"])
 
 
 def _delayed(g, place):
