@@ -138,13 +138,18 @@ def status(
     parts: list[str] = []
     for view in views:
         mine = [f"👉 {_link(view, item, messages)}" for item in view.items if item.mine]
+        paused = [f"⏸️ {view.paused}"] if view.paused else []
+        queued = [f"🎯 {plain(order)}" for order in view.queued]
         if everywhere:
-            parts += [f"**<#{view.table}>**", *mine] if mine else []
+            own = [*paused, *mine, *queued]
+            parts += [f"**<#{view.table}>**", *own] if own else []
             continue
         others = [f"⏳ {_link(view, item, messages)}" for item in view.items if not item.mine]
         scene = f"Session {view.session}" if view.session else "No session open"
         parts += [
+            *paused,
             *(mine or ["Nothing waits on you."]),
+            *queued,
             *(["**Waiting on others**", *others[:8]] if others else []),
         ]
         parts += [f"🤝 {escape(helper)} will help <@{player}>" for helper, player in view.helping[:12]]
@@ -153,6 +158,7 @@ def status(
                 f"<@{player}>" + f" ×{left}" * (left > 1) for player, left in view.focus.items() if left
             ]
             parts.append(f"**Focus left:** {', '.join(holders[:30]) or 'nobody'}")
+        parts += ["**Unrevealed**", *map(plain, view.unrevealed)] if view.unrevealed else []
         parts.append(f"-# {scene}{' · under stress' * view.stress}{' · you are away' * (user in view.away)}")
     shown = pages(parts or ["Nothing waits on you, at any table."], 3600, 50)
     return Card(

@@ -1,15 +1,20 @@
 """What a table is waiting for, as one viewer may see it."""
 
+from collections.abc import Iterator
+
 from bot.rules.campaign import waits
 from bot.rules.health import dying
-from bot.rules.model.checks import Contest, visible
-from bot.rules.model.names import mention
+from bot.rules.model.checks import Contest, PlainCheck, visible
+from bot.rules.model.names import listed, mention, shorten
+from bot.rules.model.rolls import Throw
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId, Value
 from bot.rules.model.viewer import Viewer
 from bot.rules.model.wait import Wait
 from bot.rules.rulesets import ruleset_of
 from bot.views import checks
+
+MAX_UNREVEALED = 8
 
 
 class Item(Value, frozen=True):
@@ -32,6 +37,9 @@ class StatusView(Value, frozen=True):
     focus: dict[UserId, int] | None
     away: tuple[UserId, ...]
     helping: tuple[tuple[str, UserId], ...]
+    paused: str | None = None  # What to say, if play is.
+    queued: tuple[str, ...] = ()  # The viewer's own attacks.
+    unrevealed: tuple[str, ...] = ()  # For a GM, the latest first.
 
 
 def awaited(wait: Wait, gm: str) -> str:
@@ -111,7 +119,42 @@ def view(table: Table, viewer: Viewer) -> StatusView:
         focus,
         table.away,
         helping,
+        f"Play is paused, until the {ruleset_of(table).gm} uses `/resume`." if table.paused else None,
+        tuple(_queued(table, viewer)),
+        _unrevealed(table, viewer) if viewer.gm else (),
     )
+
+
+def _queued(table: Table, viewer: Viewer) -> Iterator[str]:
+    for encounter in table.encounters.values():
+        for key, combatant in encounter.combatants.items():
+            order, who = combatant.queued, table.characters[key]
+            if order and who.player == viewer.user and _reaches(table, viewer, encounter.channel, True):
+                aimed = [table.characters[each].name for each in order.targets if each in table.characters]
+                whom = f" on {listed(aimed, most=3)}" if aimed else ""
+                after = "A Kill Switch has made it lapse." if order.lapsed else "`/act unqueue` drops it."
+                yield f"{who.name} has an attack queued{whom}, in <#{encounter.channel}>. {after}"
+
+
+def _unrevealed(table: Table, viewer: Viewer) -> tuple[str, ...]:
+    """List the blind rolls, and the private ones of players."""
+    private = [check for check in table.checks.values() if isinstance(check, PlainCheck) and check.private]
+    rolls: list[PlainCheck | Throw] = [
+        *(check for check in private if check.blind or check.caller not in table.gms),
+        *(throw for throw in table.throws if throw.blind or throw.player not in table.gms),
+    ]
+    rolls.sort(key=lambda roll: -roll.id)
+    told = [_unseen(table, roll, viewer) for roll in rolls[:MAX_UNREVEALED]]
+    more = len(rolls) - len(told)
+    return (*told, f"… and {more} more, in `/log`.") if more else tuple(told)
+
+
+def _unseen(table: Table, roll: PlainCheck | Throw, viewer: Viewer) -> str:
+    if isinstance(roll, Throw):
+        told = f"{mention(roll.player)} rolls {roll.title}: {'; '.join(roll.lines)}"
+    else:
+        told = checks.summary(table, roll, roll.seats[0], viewer)
+    return f"{'Blind' if roll.blind else 'Private'}: {shorten(told, 200)}"
 
 
 def _reaches(table: Table, viewer: Viewer, channel: ChannelId, mine: bool) -> bool:

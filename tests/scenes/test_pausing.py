@@ -82,3 +82,30 @@ async def test_going_away_on_ones_turn_calls_the_gm_and_a_reason_is_on_the_card_
         in (await t.mara("oppose", what="STR", against="Guard", reason="over the rail")).table
     )
     assert "look out" in (await t.tam("log")).own
+
+
+async def test_status_tells_all_of_a_pause_its_owner_of_a_queued_attack_and_the_gm_of_unseen_rolls(either):
+    t = either
+    await t.fight()
+    await t.mara("attack", target="Guard", queue=True)
+    await t.mara("check", what="PER", blind=True, reason="Is he *lying*?")
+    await t.vex("roll", dice="1d6", private=True)
+    await t.gm("roll", dice="1d8", private=True)
+    await t.tam("pause")
+    await t.gm("log")
+    signs = ("Play is paused", "Mara has an attack queued on Guard", "Blind: Mara", "Private: ", "1d8")
+
+    async def shown(person):
+        card = text((await person("status")).card)
+        return [sign for sign in signs if sign in card]
+
+    assert await shown(t.vex) == [signs[0]]
+    assert await shown(t.mara) == await shown(t.mara.dm) == [*signs[:2]]
+    assert await shown(t.gm) == [signs[0], *signs[2:4]]
+    for person, command in ((t.vex, "reveal"), (t.gm, "reveal"), (t.gm, "reveal"), (t.gm, "resume")):
+        await person(command)
+    await t.mara("act unqueue")
+    assert await shown(t.gm) == await shown(t.mara) == []
+    for _ in range(10):
+        await t.vex("roll", dice="100d100 " + "_" * 60, blind=True)
+    assert "and 2 more" in (await t.gm("status")).own
