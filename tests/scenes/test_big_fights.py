@@ -90,3 +90,32 @@ async def test_from_an_upload_to_the_first_attack_in_five_commands(d12):
     await t.gm.tap(next(m for m in t.channel.history(viewer=t.vex.actor) if "Begin" in labels(m)), "Begin")
     assert f"{foe} ×3 attacks {pregen}" in (await gm("attack", target=pregen)).table
     assert len(commands) <= 5
+
+
+async def test_groups_allies_and_line_ups_come_back_from_the_tables_file(t):
+    await t.gm("npc add", name="Guard", count=2, together=True, sheet=GUARD, hidden=True)
+    await t.gm("npc add", name="Friend", count=2, together=True, sheet=GUARD, side="players")
+    await t.gm("npc reveal", name="Guard 2")
+    await t.gm("encounter prepare", name="Gate", npcs="3 Guard together")
+    data = await (await t.gm("table export")).card.attachments[0].read()
+    await t.gm("npc remove", name="Friend")
+    await t.gm.tap(await t.gm("table import", file=("table.json", data)), "Replace")
+    await t.gm("encounter start", prepared="Gate")
+    await t.gm("encounter join", character="Friend")
+    assert ("Guard ×3" in text(t.board()), "Friend ×2" in text(t.board())) == (True, True)
+    one, two, friend = [await t.character(name) for name in ("Guard 1", "Guard 2", "Friend 1")]
+    assert (one.hidden, two.hidden, friend.ally) == (True, False, True)
+    assert one.group == two.group != friend.group
+
+
+async def test_the_largest_group_plays_its_turn_within_discords_limits(d12):
+    t, name = d12, "G" * 28
+    await t.fight(name=name, count=148, together=True)
+    await t.gm("effect condition", target=name, kind="bleeding")
+    for _ in range(2):
+        await t.gm("encounter next")
+    fled = await t.gm("encounter place", character=name, position=9)
+    assert fled.table.count("got away") == 1
+    await t.gm("undo")
+    assert "of 148" in (await t.gm.tap(await t.gm.tap(t.board(), "All attack"), "Spread")).table
+    assert "of 148" in (await t.gm("check", what="STR", reason="_" * 200)).table

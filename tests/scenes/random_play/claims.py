@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 TRACKS = ("Body", "Mind", "Soul")
 TRACK = f"({'|'.join(TRACKS)})"
+NAME = "«([^»]*)»"  # Names are marked first, so that a new cast needs only one new pattern.
 
 
 class Claim(NamedTuple):
@@ -21,7 +22,7 @@ def told(step, *, withdrawn):
     name, said, unsaid = f"({'|'.join(map(re.escape, names))})", Counter(), Counter()
     for card in step.cards:
         if not card.text.startswith("📜"):
-            now, was = Counter(_claims(card.text, name)), Counter(_claims(card.was, name))
+            now, was = (Counter(_claims(re.sub(name, r"«\1»", words))) for words in (card.text, card.was))
             said |= now - was
             unsaid |= was - now if withdrawn and not card.is_board else Counter()
     hits = {claim[:3] for claim in said if claim.cause.startswith("hit")}
@@ -31,30 +32,30 @@ def told(step, *, withdrawn):
     ]
 
 
-def _claims(text, name):
+def _claims(text):
     roller = target = None
     for line in text.splitlines():
-        if found := re.match(rf"\W*(?:Surprise · )?{name}(?: attacks {name} · | activates | · |: )", line):
+        if found := re.match(rf"\W*(?:Surprise · )?{NAME}(?: attacks {NAME} · | activates | · |: )", line):
             roller, target = found[1], found[2] or target
         if found := re.search(r"Focus: (\d+) Mind spent", line):
             yield Claim(roller, "Mind", -int(found[1]), "spent")
         if found := re.search(rf"(?:, for|^Paid) (\d+) {TRACK}", line):
             yield Claim(roller, found[2], -int(found[1]), "cost")
-        if found := re.search(rf"{name} moves (\d+) damage to Soul: Body (-?\d+)/", line):
+        if found := re.search(rf"{NAME} moves (\d+) damage to Soul: Body (-?\d+)/", line):
             yield Claim(found[1], "Soul", -int(found[2]), "Fortitude")
             yield Claim(found[1], "Body", int(found[3]), "set")
-        elif found := re.search(rf"{name} takes (\d+) damage to {TRACK}", line):
+        elif found := re.search(rf"{NAME} takes (\d+) damage to {TRACK}", line):
             yield Claim(found[1], found[3], -int(found[2]), "damage")
         elif found := re.search(rf"(\d+) damage to {TRACK}", line):
             yield Claim(target, found[2], -int(found[1]), f"hit by {roller}")
-        if found := re.search(rf"{name} is healed (\d+) {TRACK}", line):
+        if found := re.search(rf"{NAME} is healed (\d+) {TRACK}", line):
             yield Claim(found[1], found[3], int(found[2]), "healing")
-        if found := re.search(rf"{name} (is healed in full|rests:)", line):
+        if found := re.search(rf"{NAME} (is healed in full|rests:)", line):
             yield from (Claim(found[1], track, 0, found[2]) for track in TRACKS)
         for track, sign, amount in re.findall(rf"{TRACK} -?\d+/\d+ \(([+−])(\d+)", line):
             yield Claim(roller, track, int(amount) * (1 if sign == "+" else -1), "rest")
-        if found := re.search(rf"{name} (loses|gets back) (1 .*)", line):
+        if found := re.search(rf"{NAME} (loses|gets back) (1 .*)", line):
             for track in re.findall(TRACK, found[3]):
                 yield Claim(found[1], track, -1 if found[2] == "loses" else 1, "stakes")
-        if found := re.search(rf"{name} wins, and gains 1 Mind", line):
+        if found := re.search(rf"{NAME} wins, and gains 1 Mind", line):
             yield Claim(found[1], "Mind", 1, "stakes")

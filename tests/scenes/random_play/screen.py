@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import discord
 from simcord.results import to_discord_message
@@ -20,7 +21,7 @@ class Control:
     label: str
     options: tuple = ()
 
-    @property
+    @cached_property
     def kind(self):
         return Action(re.split("[:~]", self.id)[0])
 
