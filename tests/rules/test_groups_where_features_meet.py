@@ -2,6 +2,7 @@ import pytest
 
 from bot.rules import checks
 from bot.rules.campaign import npcs
+from bot.rules.checks import focus
 from bot.rules.combat import (
     actions,
     attacks,
@@ -13,7 +14,7 @@ from bot.rules.combat import (
     stances,
     turn_taking,
 )
-from bot.rules.health import harm
+from bot.rules.health import harm, lapses
 from bot.rules.model.encounter import Queued
 from bot.rules.model.facts.encounters import TurnBegan
 from tests.rules.game import GM, VEX, Game, M, T, V, equipped, refused
@@ -110,3 +111,11 @@ def test_toward_a_goal_a_players_taps_go_round_their_characters(g):
     for _ in range(4):
         g.do(M, checks.answer, g.check.id)
     assert [(seat.done, seat.earlier) for seat in g.check.seats] == [(True, 1), (True, 1)]
+
+
+def test_the_gm_hears_what_a_hidden_target_took_when_a_player_settles_the_blast():
+    g = equipped("weapon Grenade: ranged area", ruleset="d12").fight().npc("Lurker", hidden=True)
+    g.do(GM, attacks.attack, "npcs", character="Vex", dice=[9, 9, 5, 5]).do(V, focus.focus, mind=0)
+    assert "Lurker" not in g.heard_by(V)
+    g.do(GM, lapses.hear)
+    assert "Lurker, Grenade: −2 Body" in g.notes + g.asides

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import cache
 
 from bot.rules.engine.play import Play
-from bot.rules.health import conditions, harm
+from bot.rules.health import conditions, harm, lapses
 from bot.rules.model.checks import AreaAttack, Attack, Blow, Dealt, Hit, Result
 from bot.rules.model.facts.health import Affected
+from bot.rules.model.harm import Tick
 from bot.rules.model.rolls import Roll, Roller, total
 from bot.rules.model.stats import DEFENCES, Defence
+from bot.rules.model.table import Lapse
 from bot.rules.model.values import replace
 
 
@@ -53,7 +55,10 @@ def tell_unseen(play: Play, attack: Attack | AreaAttack) -> None:
         ]
     for result in results:
         if result.hit and result.hit.blow is Blow.DAMAGE:
-            play.report(Affected(play.table.characters[result.target.character or 0], result))
+            who = play.table.characters[result.target.character or 0]
+            play.report(Affected(who, result))
+            tick = Tick(attack.weapon.name, None, result.hit.amount, result.hit.track, who.id)
+            lapses.keep_for_gm(play, who, Lapse(who.id, tick=tick))  # A player may have settled the roll.
 
 
 def _damage(play: Play, attack: Attack | AreaAttack, roll: Roll) -> Callable[[], Dealt]:
