@@ -61,7 +61,7 @@ async def _d100(folder: Path) -> None:
         asked = await _latest(t, t.vex, "Roll · Athletics")
         await t.run(t.vex, "odds", what="Athletics", stress=True)
         odds = await _latest(t, t.vex, "Vex · Athletics")
-        await t.run(t.gm, "odds", what="Athletics")
+        await t.run(t.gm, "odds", what="Athletics", stress=True)
         party = await _latest(t, t.gm, "The party")
         await t.run(t.gm, "encounter start")
         for name in ("Vex", "Mara", "Guard 1", "Guard 2"):
@@ -104,7 +104,7 @@ async def _d12(folder: Path) -> None:
         t.dice.queue = [7, 3, 10, 5, 1, 9, 4, 11]
         await t.run(t.vex, "check", what="Athletics")
         paused = await _latest(t, t.vex, "Focus?")
-        await t.tap(t.vex, "3 Mind")
+        await t.tap(t.vex, "2 Mind")
         sheet([[paused], [await _latest(t, t.vex, "Critical dice")]], folder / "d12.png")
 
 
