@@ -45,7 +45,7 @@ def welcome(
         f"### The table is set: {house.ruleset}",
         f"{_people(gms)} {'is' if len(gms) == 1 else 'are'} the {gm_word}.",
         "**Players:** take a character below, then tap a skill to roll it.",
-        f"**{gm_word}:** start the session, then try `/ask`, `/killswitch deal` and `/encounter start`.",
+        f"**{gm_word}:** tap Start session. From there, buttons ask for a roll and start a fight.",
         f"⚠️ I lack these permissions here: **{', '.join(missing)}**. Add them in the channel's settings."
         if missing and not invite
         else None,
@@ -190,4 +190,4 @@ def _people(users: Sequence[UserId]) -> str:
 def _link(view: StatusView, item: Item, messages: Mapping[tuple[int, int], int]) -> str:
     message = messages.get((view.table, item.card))
     address = f"https://discord.com/channels/{view.guild}/{item.channel}" + (f"/{message}" if message else "")
-    return f"{plain(item.text)} · [go there]({address})"
+    return f"{plain(item.text)} · [open]({address})"
