@@ -17,7 +17,9 @@ demo: $(VENV)/.has-demo ## Try the game with no Discord account
 	else exec $(BIN)/lastword demo --transcript $(ARGS); fi
 
 test: $(VENV)/.has-dev ## Run the tests (ARGS=--long adds the long forms)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	@# Many tests start a process, and most of those then wait: so compile once, and use four workers.
+	$(BIN)/python -m compileall -q bot
+	$(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.has-dev ## Check the format, the style, the types and the imports
 	$(BIN)/ruff format --check

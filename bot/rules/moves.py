@@ -9,7 +9,7 @@ from bot.rules.combat import queueing, upkeep
 from bot.rules.engine.play import Play
 from bot.rules.health import dying
 from bot.rules.model.character import Character
-from bot.rules.model.checks import Contest
+from bot.rules.model.checks import Contest, may_roll
 from bot.rules.turns.initiative import resume_stalled
 
 Move: TypeAlias = Callable[[Play], object]
@@ -43,5 +43,5 @@ def _stop_waiting(play: Play, dead: Character) -> None:
         seat = next((seat for seat in check.seats if seat.who.character == dead.id), None)
         if seat and isinstance(check, Contest) and not check.over:
             contests.leave(play.at(check.channel), check, seat)
-        elif seat and seat.waiting:
+        elif seat and may_roll(check, seat):
             lifecycle.pass_over(play, check, seat)

@@ -64,12 +64,12 @@ def view(
     stress = stress if stress is False else lifecycle.stress_for(play, stress)
     chart = ruleset.chart[PARTY_COLUMNS] if len(seats) > 1 else ruleset.chart
     levels = chart if difficulty is None else [difficulty]
-    rows, stressed = [], False
+    rows, stressed = [], True
     named = naming.named(using, [table.characters.get(seat.who.character or 0) for seat in seats])
     for plain in seats:
         sample, asked = _as_asked(play, plain, difficulty, stress)
         seat = replace(plain, using=naming.joined(asked, named.get(plain.who.character or 0, ())))
-        stressed = stressed or modifiers.stressed(table, sample)
+        stressed = stressed and modifiers.stressed(table, sample)
         helpers = modifiers.helper_seats(table, sample, seat)
         sheet = table.characters.get(seat.who.character or 0)
         can_focus = seat.who.player is not None and not (sheet and sheet.kind == "machine")

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -26,7 +27,8 @@ def browser():
 @contextmanager
 def front_page(browser, *options):
     command = [sys.executable, "-m", "bot", "demo", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job passes it on ignored.
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=heed) as demo:
         try:
             with browser.new_page(viewport={"width": 390, "height": 844}) as page:
                 page.goto(next(line.strip() for line in demo.stdout if "http://127.0.0.1:" in line))
@@ -77,7 +79,11 @@ def follow(page, results):
         expect(page.get_by_role("log")).to_contain_text(result, timeout=SLOW)
 
 
-@pytest.mark.parametrize("ruleset", ["d100", "d12"])
+def pytest_generate_tests(metafunc):
+    if "ruleset" in metafunc.fixturenames:
+        metafunc.parametrize("ruleset", ["d100", "d12"] if metafunc.config.getoption("--long") else ["d100"])
+
+
 def test_every_hint_works_as_written(browser, ruleset):
     with front_page(browser, "--ruleset", ruleset) as page:
         follow(page, ["Vex · Athletics", "Patch Up (primary", "Round 1", "Vex is dead"])

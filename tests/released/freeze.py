@@ -4,13 +4,21 @@ import asyncio
 import sqlite3
 import tempfile
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import simcord
 
 from bot.store import documents, schema
+from tests.formats.test_casts import ADVENTURE
 from tests.released import interface
 from tests.scenes.harness import GUARD, Scene
+from tests.scenes.linking import linked
+
+KIT = (
+    "item Rope: +2 Athletics when climbing; counter Credits: 40; weapon Pistol: ranged 1d6 ammo 6; "
+    "ability Mend: cost 1 Mind heals Body"
+)
 
 
 async def play(t, ruleset):
@@ -37,6 +45,7 @@ async def play(t, ruleset):
     await vex("away")
     await gm("encounter place", character="Guard", position=0)
     if ruleset == "d12":
+        await mara("focus", offers="never")
         t.dice.load(7, 3, 10, 5, 1, 9)
         await vex("check", what="Athletics", difficulty=8)
     else:
@@ -44,14 +53,41 @@ async def play(t, ruleset):
         await gm("attack", target="Guard", character="Vex", bonus=60, stress=True)
 
 
+async def campaign(t):
+    """Leave a third table with all that a campaign adds to a scene."""
+    gm, vex, mara = t.gm, t.vex, t.mara
+    await t.seat("d100")
+    await gm(
+        "table settings", dying=True, defense_weight=2, contests="race", skip_hours=48, inline_rolls=True
+    )
+    await linked(t, "chatter", phrases=False)
+    await vex("character set", changes=KIT)
+    await vex("character new", name="Moth", sheet="AGI 2, END 1", companion=True)
+
+    await t.tam("character build", name="Tam")
+    await gm("npc import", file=("salt-road.db", ADVENTURE))
+    await gm("encounter prepare", name="Toll gate", npcs="2 Toll Guard together at 2, Eel hidden")
+    await gm("npc add", name="Guide", sheet=GUARD, side="players")
+    await t.fight(count=2, together=True)
+    t.dice.load(99, 1, 1, 1)
+    await vex("attack", target="Guard 1", reason="for the toll")
+    await mara("attack", target="Guard 2", queue=True)
+    await gm("effect condition", target="Mara", kind="bleeding", rank=2)
+    await gm("effect add", target="Guard 1", name="Venom", damage="1d4", until="encounter")
+    await gm("damage", target="Mara", amount=str((await t.character("Mara")).track("Body") + 1))
+    await gm("ask", what="Tracking or PER", difficulty=30, goal=10)
+    await vex("check", what="WIS", blind=True)
+    await mara("pause")
+
+
 async def freeze(target):
     with tempfile.TemporaryDirectory() as folder:
         t = Scene(Path(folder))
         async with simcord.run(t.bot(), settle_timeout=60) as env:
-            for ruleset in ("d100", "d12"):
+            for fill in (partial(play, ruleset="d100"), partial(play, ruleset="d12"), campaign):
                 t.open(env)
                 await env.settle()
-                await play(t, ruleset)
+                await fill(t)
             await env.bot.store.close()
         with closing(sqlite3.connect(t.path)) as database:
             database.execute("VACUUM INTO ?", (str(target),))

@@ -71,7 +71,11 @@ async def store(released, open_store):
 @pytest.fixture
 async def tables(store, url):
     """The d100 table, then the d12 one."""
-    return [await store.get(key) for (key,) in await sql(url, "SELECT id FROM tables ORDER BY id")]
+    return [await store.get(key) for (key,) in await sql(url, "SELECT id FROM tables ORDER BY id LIMIT 2")]
+
+
+since_campaigns = pytest.mark.parametrize("released", GAMES[1:], ids=lambda path: path.stem, indirect=True)
+first_release = pytest.mark.parametrize("released", GAMES[:1], ids=lambda path: path.stem, indirect=True)
 
 
 def cast(table):
@@ -88,9 +92,9 @@ def test_all_that_was_released_is_still_there():
     assert not interface.released() - interface.current()
 
 
-def test_each_earlier_format_has_a_frozen_game():
+def test_each_format_has_a_frozen_game():
     frozen = {int(game.stem.rpartition("-")[2]) for game in GAMES}
-    assert frozen >= set(range(1, documents.current_format()))
+    assert frozen == set(range(1, documents.current_format() + 1))
 
 
 async def test_a_frozen_game_opens_whole(store, tables):
@@ -150,6 +154,31 @@ async def test_a_frozen_game_is_undone_to_its_start(store, tables):
         assert [each[-1] for each in names[:-1]] == ["Guard", "Skiff", "Sniper", "Mara", "Vex"]
 
 
+@since_campaigns
+async def test_a_frozen_campaign_opens_whole_and_is_played_on(store, tables, url):
+    [(key,)] = await sql(url, "SELECT max(id) FROM tables")
+    table = await store.get(key)
+    who, house, encounter = cast(table), table.house, table.encounters[key]
+    vex, mara = who["Vex"], who["Mara"]
+    assert (house.dying, house.defense_weight, house.contests, house.skip_hours) == (True, 2, "race", 48)
+    assert [(trait.name, trait.count) for trait in vex.sheet.all_traits] == [("Rope", None), ("Credits", 40)]
+    assert ([w.name for w in vex.sheet.weapons], vex.sheet.abilities[0].name) == (["Rifle", "Pistol"], "Mend")
+    assert (who["Moth"].companion, who["Guide"].ally) == (True, True)
+    assert who["Guard 1"].group == who["Guard 2"].group is not None
+    assert (mara.track("Body"), [(e.condition, e.rank) for e in mara.effects]) == (-1, [("Bleeding", 2)])
+    assert encounter.combatants[mara.id].queued.targets == (who["Guard 2"].id,)
+    assert (list(table.pregens), list(table.prepared)) == (["Wren"], ["Toll gate"])
+    assert [draft.name for draft in table.drafts.values()] == ["Tam"]
+    assert list(tables[1].offers.values()) == ["never"]
+    assert (table.paused, list(table.links.channels.values())) == (True, [False])
+    assert await sql(url, "SELECT * FROM links") == [(*table.links.channels, key, False)]
+    ask, blind = list(table.checks.values())[-2:]
+    assert (ask.goal, ask.choices, blind.blind) == (10, ("Tracking", "PER"), True)
+    after = await move(store, table, table.gms[0], encounters.end_turn)
+    assert after.encounters[key].combatants[mara.id].owed == ("Bleeding", "Awake", "Body")
+
+
+@first_release
 @pytest.mark.parametrize("statement", ["CREATE TABLE owed", "INSERT INTO posts"])
 async def test_an_upgrade_that_is_killed_midway_changes_nothing(released, open_store, statement):
     async def rows():

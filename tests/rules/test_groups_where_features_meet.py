@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules import checks
-from bot.rules.campaign import npcs
+from bot.rules.campaign import npcs, waits
 from bot.rules.checks import focus
 from bot.rules.combat import (
     actions,
@@ -119,3 +119,8 @@ def test_the_gm_hears_what_a_hidden_target_took_when_a_player_settles_the_blast(
     assert "Lurker" not in g.heard_by(V)
     g.do(GM, lapses.hear)
     assert "Lurker, Grenade: −2 Body" in g.notes + g.asides
+
+
+def test_a_goal_waits_no_longer_for_someone_who_has_died(g):
+    g.do(GM, checks.ask, "STR", 50, goal=99).do(V, checks.answer, g.check.id)
+    assert [wait.name for wait in waits.waits(kill(g, "Vex").table)] == ["Mara"]

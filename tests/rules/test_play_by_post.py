@@ -139,3 +139,11 @@ def test_a_player_who_comes_back_to_their_turn_has_the_whole_wait():
     g = Game(skip_hours=24).fight().do(V, waiting.set_away)
     after(g, 30).do(V, waiting.set_away)
     assert (after(g, 23).turn, after(g, 1).turn) == ("Vex", "Mara")
+
+
+def test_a_turn_that_an_undo_brings_back_has_the_whole_wait():
+    g = Game(skip_hours=24).fight()
+    g.now += 23 * HOUR
+    g.do(V, turn_taking.end_turn).now += 2 * HOUR
+    g.table = undo(g.play(GM), Past(g.outcome.entry, g.outcome.image)).table
+    assert (after(g, 23).turn, after(g, 1).turn) == ("Vex", "Mara")

@@ -7,7 +7,7 @@ from tests.store.databases import postgres_server, postgres_url, sqlite_url, url
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="run the long forms of the fault tests")
+    parser.addoption("--long", action="store_true", help="run the long forms of the slow tests")
 
 
 @pytest.fixture

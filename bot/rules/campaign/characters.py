@@ -11,7 +11,7 @@ from bot.rules.engine.play import Play
 from bot.rules.health import dying, harm
 from bot.rules.killswitch import phrases
 from bot.rules.model.character import Character
-from bot.rules.model.checks import Check, without
+from bot.rules.model.checks import Check, may_roll, without
 from bot.rules.model.events import PhraseLeft, SheetRead
 from bot.rules.model.facts.characters import CharacterChosen, CharacterDeleted, CharacterMade, FateSet
 from bot.rules.model.facts.killswitch import PhrasePassed
@@ -198,5 +198,8 @@ def discard(play: Play, character: Character) -> None:
 
 
 def _still_wanted(assist: Assist, checks: dict[int, Check]) -> bool:
-    seats = checks[assist.check].seats if assist.check in checks else ()
-    return assist.check is None or any(s.waiting and s.who.player == assist.player for s in seats)
+    check = checks.get(assist.check or 0)
+    wanted = check is not None and any(
+        may_roll(check, s) and s.who.player == assist.player for s in check.seats
+    )
+    return assist.check is None or wanted

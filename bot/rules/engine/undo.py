@@ -70,6 +70,8 @@ def restore(play: Play, past: Past | None, confirmed: int | None = None, anywher
         )
 
     play.table = replace(past.before, **now.part(Scope.LASTING))
+    if _cards(play.table) - _cards(now):  # What comes back must not run out of time at once.
+        play.update(resumed=play.now)
     quoted = _quotable(play, entry)
     about = {key for note in quoted for key in note.about}
     named = {entry.actor, *(player for note in entry.notes for player in note.players)}
@@ -81,6 +83,10 @@ def restore(play: Play, past: Past | None, confirmed: int | None = None, anywher
     for check in play.table.checks.values():
         if not check.private and now.checks.get(check.id) != check:
             play.events.append(CheckChanged(check))
+
+
+def _cards(table: Table) -> set[int]:
+    return {*table.checks, *(encounter.card for encounter in table.encounters.values())}
 
 
 def _quotable(play: Play, entry: Entry) -> tuple[Note, ...]:

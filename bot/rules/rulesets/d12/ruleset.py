@@ -169,7 +169,9 @@ class D12(Ruleset):
         attempt, sn = roll.attempt, success_number(roll.attempt)
         rolled = _own(roll) if blind else roll.dice
         terms = (*attempt.terms, *([Term("assist", attempt.aid)] if attempt.aid and not blind else []))
-        size = f"{spelled(terms).removeprefix(' + ').strip() or 0} = {counted(len(rolled), 'die', 'dice')}"
+        working, size = spelled(terms).removeprefix(" + ").strip() or "0", counted(len(rolled), "die", "dice")
+        if working != str(len(rolled)):
+            size = f"{working} = {size}"
         lines = [size if blind else f"{size} vs Success Number {sn}"]
         if any(shift.label for shift in attempt.shifts):
             usual = "" if blind else f" {success_number(replace(attempt, shifts=()))}"
