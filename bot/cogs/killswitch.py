@@ -21,7 +21,7 @@ from bot.ui.actions import Action
 from bot.ui.card import notice
 from bot.views import sheets as sheet_view
 
-_generate = partial(wordlists.generate, secrets.choice)
+new_phrase = partial(wordlists.generate, secrets.choice)
 
 
 def scene_place(table: Table, player: int) -> Place:
@@ -58,7 +58,7 @@ class KillSwitch(GameCog):
         self, interaction: Interaction, player: User | None = None, phrase: str | None = None
     ) -> None:
         """GM: send players their phrases by DM."""
-        await self.play(interaction, killswitch.deal, _generate, _person(player), phrase)
+        await self.play(interaction, killswitch.deal, new_phrase, _person(player), phrase)
 
     @slash("list", killswitch)
     async def list_all(self, interaction: Interaction) -> None:
@@ -124,7 +124,7 @@ class KillSwitch(GameCog):
     @pressed(Action.RENEW)
     async def renew_pressed(self, interaction: Interaction, player: int) -> None:
         """Deal a new phrase after a death."""
-        await self.play(interaction, killswitch.renew, _generate, player)
+        await self.play(interaction, killswitch.renew, new_phrase, player)
 
     @pressed(Action.FINISH)
     async def finish_pressed(self, interaction: Interaction, phrase: int) -> None:

@@ -1,15 +1,12 @@
 """The GM's buttons that stand for asking, dealing, adding and revealing NPCs, and ending a session."""
 
-import secrets
-from functools import partial
-
 from discord import Interaction
 
+from bot.cogs.killswitch import new_phrase
 from bot.rules import checks, killswitch
 from bot.rules.campaign import npcs, sessions
 from bot.rules.combat import encounters
 from bot.rules.engine.play import Play
-from bot.rules.killswitch import wordlists
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog, pressed
 from bot.runtime.responder import Responder
@@ -27,7 +24,7 @@ class Leading(GameCog):
     async def deal_pressed(self, interaction: Interaction) -> None:
         """Deal a phrase to each player who has none."""
         Responder.of(interaction).discreet = True
-        await self.play(interaction, killswitch.deal, partial(wordlists.generate, secrets.choice))
+        await self.play(interaction, killswitch.deal, new_phrase)
 
     @pressed(Action.ASK)
     async def ask_pressed(self, interaction: Interaction, difficulty: int, skill: str) -> None:

@@ -36,7 +36,7 @@ ALIASES = {
     "pool_odds": "rules.rulesets.d12.pool_odds",
     "readymade": "rules.campaign.readymade",
     "rolling": "rules.checks.lifecycle",
-    "rolls": "rules.model.rolls rules.model.checks",
+    "rolls": "rules.model.rolls rules.model.checks rules.model.results",
     "run": "runtime.moves",
     "sessions": "rules.campaign.sessions ui.wording.recap",
     "sheet": "rules.model.sheet rules.model.stats",

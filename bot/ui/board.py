@@ -61,7 +61,7 @@ def card(view: BoardView) -> Card:
         else None,
         f"-# {plain(view.budget)}" if view.budget and not view.mover.idle else None,
         *(f"-# {escape(left)}" for left in view.mover.supplies[:3]),
-        None if view.round else f"-# Players tap Join. The {view.gm} brings NPCs with Join, then taps Begin.",
+        None if view.round else f"-# Players tap Join, and then the {view.gm} taps Begin.",
         f"🏁 {view.advice} The {view.gm} may want to end the encounter." if view.advice else None,
     )
     pinged = [view.ping] if view.ping else []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.model.character import Character
 from bot.rules.model.events import RestOffered
-from bot.rules.model.harm import Stake
+from bot.rules.model.harm import TURN_SAVES, Stake
 from bot.rules.model.names import shorten
 from bot.rules.model.stats import Track
 from bot.ui.actions import Action
@@ -13,7 +13,7 @@ from bot.ui.text import escape
 from bot.views.board import BoardView
 from bot.views.options import Option
 
-_OWED = {Stake.BLEEDING: "against Bleeding", Stake.AWAKE: "to stay awake", Stake.STUN: "against Stun"}
+_OWED = {Stake.AWAKE: "to stay awake", **{Stake(kind): f"against {kind}" for kind in TURN_SAVES}}
 
 
 def owed(view: BoardView) -> list[str]:

@@ -28,17 +28,19 @@ TITLES = {
 _PAGES = {
     "players": """\
 **Get a character:** `/character ready`, or `/character build` for your own.
-**Roll:** `/check`, or tap Roll when asked. `/roll` is for any dice.
+**Roll:** `/check`, or tap Roll when asked. `/roll` is for any dice, or mention me before them.
 **Plan:** `/odds` and `/assist`.
 **Fight:** tap Join, then play from the turn card.
 **Your secret:** `/killswitch show`.
 **Catch up:** `/status` and `/log`.
-**Slipped?** `/undo`.""",
+**Slipped?** `/undo`.
+**Need a break?** `/pause` names nobody.""",
     "gm": """\
 **Begin:** `/table setup` once, then `/session start` each time.
 **Call for a roll:** `/ask`.
 **Deal phrases:** `/killswitch deal`.
 **Fight:** `/encounter start`, `/npc add`, then tap Begin.
+**Big fights:** `/encounter prepare` and `/encounter group`.
 **Keep count:** `/damage`, `/heal`, `/effect`, `/counter`, `/rest`.
 **Correct:** `/undo`, `/skip`.
 -# Act for anyone with the character option. Rules only warn you.""",
@@ -111,7 +113,7 @@ the text back.""",
     "privacy": """\
 **Stored:** Discord ids, characters and drafts, the game's log and Kill Switch phrases, in the database of \
 whoever hosts this bot.
-**Not stored:** chat. A message is only compared with its author's own phrase.
+**Not stored:** chat. A message is only compared with its author's own phrase, and searched for a roll.
 The {gm} can read private rolls, but no phrase before it is said.
 `/forget` erases you from every table, and `/table delete` erases a table. \
 A server's tables are deleted 30 days after it removes the bot. The host's backups may last longer.""",

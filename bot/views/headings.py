@@ -10,19 +10,17 @@ from bot.rules.model.checks import (
     AreaAttack,
     Ask,
     Attack,
-    Blow,
     Check,
     Contest,
-    Hit,
     Opposition,
     PlainCheck,
     Resistance,
-    Result,
     Save,
     Surprise,
     Timing,
 )
 from bot.rules.model.names import listed
+from bot.rules.model.results import Blow, Hit, Result
 from bot.rules.model.rolls import Roller, Term, spelled
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.table import Table

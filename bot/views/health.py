@@ -3,9 +3,9 @@
 from typing import assert_never
 
 from bot.rules.model.character import Character, Effect, Health
-from bot.rules.model.checks import Blow, Hit, Result
 from bot.rules.model.harm import COURSES, RECOVERIES, Tick, Until
 from bot.rules.model.names import counted
+from bot.rules.model.results import Blow, Hit, Result
 from bot.rules.model.rolls import signed
 from bot.rules.model.stats import Track
 from bot.rules.model.traits import Modifier

@@ -1,7 +1,8 @@
 """The words on the card of a save, a recovery or first aid."""
 
-from bot.rules.model.checks import Aftermath, Result, Save
+from bot.rules.model.checks import Save
 from bot.rules.model.harm import COURSES, RECOVERIES, TURN_SAVES, Stake
+from bot.rules.model.results import Aftermath, Result
 from bot.views import health
 
 _TITLES = {

@@ -7,7 +7,7 @@ from bot.rules.health import dying, owing
 from bot.rules.model.abilities import Activation
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import ActionKind, Encounter
-from bot.rules.model.harm import Condition, Stake, Standing
+from bot.rules.model.harm import RECOVERIES, Condition, Stake, Standing
 from bot.rules.model.table import Table
 from bot.rules.model.values import CharacterId, Value
 from bot.rules.model.viewer import Viewer
@@ -44,10 +44,8 @@ def view(table: Table, encounter: Encounter, who: Character, viewer: Viewer) -> 
         combatant.reeling and not table.doomed(who.id)
     )
     primary = standing is Standing.ABLE and not idle and (combatant.fired or not combatant.primary)
-    free = {
-        Condition.BURNING: primary,
-        Condition.PANIC: not idle and ActionKind.RECOVER not in combatant.secondary,
-    }
+    secondary = not idle and ActionKind.RECOVER not in combatant.secondary
+    free = (kind for kind, way in RECOVERIES.items() if (primary if way.primary else secondary))
     return TurnView(
         who.id,
         not idle and any(ability.activation is not Activation.NARRATIVE for ability in who.sheet.abilities),
@@ -56,7 +54,7 @@ def view(table: Table, encounter: Encounter, who: Character, viewer: Viewer) -> 
         _told(table, encounter, who),
         tuple((stake, saves.stat_for(table, who, stake)) for stake in owing.due(table, combatant)),
         idle,
-        tuple(kind for kind in care.RECOVERABLE if who.having(kind) and free[kind] and table.able(who)),
+        tuple(kind for kind in free if who.having(kind) and table.able(who)),
         primary and bool(care.patients(table, encounter, who)),
     )
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.rules.engine import groups
-from bot.rules.model.checks import AbilityCheck, Attack, Blow, Check, Result
+from bot.rules.model.checks import AbilityCheck, Attack, Check
 from bot.rules.model.names import counted, listed
+from bot.rules.model.results import Blow, Result
 from bot.rules.model.table import Table
 from bot.rules.model.values import Value, replace
 from bot.rules.model.viewer import Viewer

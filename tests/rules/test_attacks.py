@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.campaign import characters
 from bot.rules.combat import attacks, joining, movement, stances, turn_taking
-from bot.rules.model.checks import Blow
+from bot.rules.model.results import Blow
 from bot.rules.model.stats import Range
 from tests.rules.game import GM, Game, M, T, V, refused
 

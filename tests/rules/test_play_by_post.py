@@ -119,7 +119,7 @@ def test_a_blind_roll_is_the_gms_to_see_to_focus_and_to_reveal():
     for move, why in ((focus.focus, "no automatic failure"), (free_rolls.reveal, "nothing to reveal")):
         with refused(why):
             g.do(V, move)
-    assert "Meanwhile, blind: Vex · Athletics · under stress: 🎲 9" in g.do(GM, lapses.hear).asides
+    assert "blind until `/reveal`: Vex · Athletics · under stress: 🎲 9" in g.do(GM, lapses.hear).asides
     assert (g.do(GM, focus.focus).heard_by(V), g.table.focus_left(V), g.roll.passed) == ("", 0, True)
     assert not g.table.session.tallies[V].dice
     assert "🎲 9" in g.do(GM, free_rolls.reveal).heard_by(V)

@@ -209,3 +209,16 @@ async def test_deleting_the_last_who_had_to_roll_leaves_the_card_with_no_buttons
     await t.vex.tap(asked, "Roll")
     await t.gm("character delete", character="Mara")
     assert (labels(t.now(asked.card)), "Vex" in text(t.now(asked.card))) == ([], True)
+
+
+async def test_the_partys_odds_say_under_stress_only_if_every_row_is(t):
+    await t.gm("ask", what="Athletics", difficulty=40, who="Mara", stress=True)
+    assert "under stress" not in (await t.gm("odds", what="Athletics")).own
+    assert "under stress" in (await t.gm("odds", what="Athletics", character="Mara")).own
+
+
+async def test_a_pool_of_one_term_is_not_added_up(d12):
+    await d12.gm("npc add", name="Brute", sheet="STR 3")
+    d12.dice.load(2, 3, 4)
+    told = (await d12.gm("check", what="STR", character="Brute", mind=0)).table
+    assert ("3 dice vs" in told, "3 = 3 dice" in told) == (True, False)

@@ -7,8 +7,9 @@ from bot.rules.engine.play import Play
 from bot.rules.health import results
 from bot.rules.model.abilities import Ability
 from bot.rules.model.character import Character
-from bot.rules.model.checks import AbilityCheck, Resistance, Result
+from bot.rules.model.checks import AbilityCheck, Resistance
 from bot.rules.model.facts.health import Affected
+from bot.rules.model.results import Result
 from bot.rules.model.rolls import Roll, Roller, Seat, total
 from bot.rules.model.values import replace
 

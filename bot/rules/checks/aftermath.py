@@ -3,8 +3,9 @@
 from bot.rules.engine.play import Play
 from bot.rules.health import conditions, dying, harm, owing
 from bot.rules.model.character import Character
-from bot.rules.model.checks import Aftermath, Dealt, Hit, Save
+from bot.rules.model.checks import Save
 from bot.rules.model.harm import Condition, Stake
+from bot.rules.model.results import Aftermath, Dealt, Hit
 from bot.rules.model.stats import Track
 from bot.rules.model.values import replace
 

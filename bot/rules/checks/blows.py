@@ -5,9 +5,10 @@ from functools import cache
 
 from bot.rules.engine.play import Play
 from bot.rules.health import conditions, harm, lapses
-from bot.rules.model.checks import AreaAttack, Attack, Blow, Dealt, Hit, Result
+from bot.rules.model.checks import AreaAttack, Attack
 from bot.rules.model.facts.health import Affected
 from bot.rules.model.harm import Tick
+from bot.rules.model.results import Blow, Dealt, Hit, Result
 from bot.rules.model.rolls import Roll, Roller, total
 from bot.rules.model.stats import DEFENCES, Defence
 from bot.rules.model.table import Lapse

@@ -14,7 +14,6 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.rules.turns import action_economy, positions, presence
 
-RECOVERABLE = tuple(RECOVERIES)
 CURABLE = (*RECOVERIES, Condition.BLEEDING)
 ON_ONESELF = 2
 """The steps by which first aid is harder on oneself."""

@@ -11,10 +11,11 @@ from bot.rules.combat import queueing
 from bot.rules.engine.play import Play
 from bot.rules.health import dying, effects, harm, lapses, owing, results
 from bot.rules.model.character import Character
-from bot.rules.model.checks import Dealt, Save
+from bot.rules.model.checks import Save
 from bot.rules.model.facts.health import Lapsed
 from bot.rules.model.facts.lasting import Lingering, Steadied, Suffered
 from bot.rules.model.harm import COURSES, Condition, Tick, Until
+from bot.rules.model.results import Dealt
 from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.table import Lapse
 from bot.rules.model.values import CharacterId, replace

@@ -4,11 +4,11 @@ from bot.rules.engine import tally, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.checks import Blow, Dealt, Hit
 from bot.rules.model.events import Died, Hurt
 from bot.rules.model.facts.characters import Bodiless
 from bot.rules.model.facts.health import Damaged, Healed, NothingToLose, Restored
 from bot.rules.model.harm import Dying, Recent
+from bot.rules.model.results import Blow, Dealt, Hit
 from bot.rules.model.stats import Track
 from bot.rules.model.values import RuleError, replace
 

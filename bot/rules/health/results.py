@@ -4,7 +4,7 @@ from bot.rules.engine.play import Play
 from bot.rules.health import conditions, effects, harm
 from bot.rules.model.abilities import Ability, Amount
 from bot.rules.model.character import Character
-from bot.rules.model.checks import Blow, Dealt, Hit, Result
+from bot.rules.model.results import Blow, Dealt, Hit, Result
 from bot.rules.model.rolls import Roller, Term, spelled
 from bot.rules.model.stats import Defence
 from bot.rules.model.values import Dice, replace

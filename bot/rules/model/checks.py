@@ -5,8 +5,9 @@ from enum import StrEnum
 from typing import TypeAlias, TypeVar
 
 from bot.rules.model.abilities import Ability, Amount
-from bot.rules.model.character import Effect, Health
-from bot.rules.model.harm import Condition, Dying, Stake
+from bot.rules.model.character import Effect
+from bot.rules.model.harm import Stake
+from bot.rules.model.results import Aftermath, Dealt, Hit, Result
 from bot.rules.model.rolls import Roller, Seat, Term, total
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.stats import Defence, Range, Track
@@ -21,29 +22,6 @@ class Timing(StrEnum):
     SPENT = "Primary Action already spent"
 
 
-class Blow(StrEnum):
-    """What a hit did."""
-
-    DAMAGE = "damage"
-    FATED = "fated"  # The attacker has said their Kill Switch, and the GM assigns the damage.
-    INCORPOREAL = "incorporeal"
-    NO_TRACK = "no_track"
-    HEALING = "healing"
-
-
-class Hit(Value, frozen=True):
-    """What an attack or an ability did to a track, with its target's health just afterwards."""
-
-    blow: Blow
-    amount: int = 0
-    lost: int = 0  # The part of `amount` that the track had to lose, or to regain.
-    working: str = ""  # The damage dice, in dice notation.
-    left: int = 0
-    maximum: int = 0
-    condition: Health = Health.UNHURT
-    track: Track = Track.BODY
-
-
 class Mark(Value, frozen=True):
     """A target, and the terms of its defence if the roll is against one."""
 
@@ -53,23 +31,6 @@ class Mark(Value, frozen=True):
         False  # It is a hidden NPC on a public card, which neither shows it nor counts its defence.
     )
     using: tuple[str, ...] = ()  # The traits that the GM named for it, which count for its save too.
-
-
-class Dealt(Value, frozen=True):
-    """An amount that was rolled once, for all of an ability's targets."""
-
-    amount: int
-    working: str = ""
-
-
-class Result(Value, frozen=True):
-    """What an ability did to one target."""
-
-    target: Roller
-    hit: Hit | None = None
-    effect: Effect | None = None
-    displaced: Effect | None = None  # The one of the same name that it had before.
-    crowded_out: bool = False  # The target had no room for another effect.
 
 
 class _Check(Value, frozen=True, tag_field="purpose"):
@@ -239,18 +200,6 @@ class Resistance(_Check, frozen=True, kw_only=True, tag="resist"):
     def others(self) -> tuple[Roller, ...]:
         """Name whoever used the ability."""
         return (self.source,) if self.source else ()
-
-
-class Aftermath(Value, frozen=True):
-    """What came of a save, with what it takes to put that back."""
-
-    passed: bool
-    critical: bool = False
-    hit: Hit | None = None
-    ended: Condition | None = None
-    steadied: bool = False  # It made a track stable.
-    tended: bool = False  # It stopped the loss of Body for the round.
-    before: Dying | None = None
 
 
 class Save(_Check, frozen=True, kw_only=True, tag="save"):

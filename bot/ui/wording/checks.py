@@ -48,8 +48,8 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
                 told, unseen = _thrown(roll), roll.blind
             else:
                 told, unseen = summary(play.table, roll, roll.seats[0], play.viewer), blind(roll)
-            hint = " `/reveal` shows the table the latest blind roll." if unseen else ""
-            return Line(f"Meanwhile, {'blind' if unseen else 'in private'}: {shorten(told, 300)}{hint}")
+            how = "blind until `/reveal`" if unseen else "in private"
+            return Line(f"Meanwhile, {how}: {shorten(told, 300)}")
         case facts.HelpOffered(helper, target, skill, on_card):
             using = f", with {skill}" if skill else ""
             return Line(f"{helper.name} will help with {target.name}'s next check{using}.", silent=on_card)

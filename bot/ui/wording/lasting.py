@@ -2,8 +2,8 @@
 
 from typing import assert_never
 
-from bot.rules.model.checks import Result
 from bot.rules.model.facts import lasting as facts
+from bot.rules.model.results import Result
 from bot.rules.model.rolls import signed
 from bot.rules.model.stats import Track
 from bot.ui.wording.line import Line

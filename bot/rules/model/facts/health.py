@@ -3,9 +3,9 @@
 from typing import TypeAlias
 
 from bot.rules.model.character import Character, Effect
-from bot.rules.model.checks import Result
 from bot.rules.model.facts.audiences import ForCaller, ForTable
 from bot.rules.model.harm import Tick
+from bot.rules.model.results import Result
 from bot.rules.model.stats import Track
 
 

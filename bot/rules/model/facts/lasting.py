@@ -3,8 +3,8 @@
 from typing import TypeAlias
 
 from bot.rules.model.character import Character, Effect
-from bot.rules.model.checks import Hit
 from bot.rules.model.facts.audiences import ForCaller, ForTable
+from bot.rules.model.results import Hit
 from bot.rules.model.stats import Track
 from bot.rules.model.values import Value
 
