@@ -12,7 +12,7 @@ import resource
 import tempfile
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -58,11 +58,13 @@ def _capped(name: str, budget: int) -> Iterator[None]:
 
 async def importing(name: str, read: Callable[[Any], Awaitable[object]], path: Path) -> None:
     """Upload a file four times at once."""
+
+    async def upload() -> None:
+        with suppress(RuleError):  # The router answers a refusal, and drops it.
+            await read(Upload(path))
+
     with _capped(name, 100):
-        results = await asyncio.gather(*(read(Upload(path)) for _ in range(4)), return_exceptions=True)
-        for result in results:
-            if isinstance(result, BaseException) and not isinstance(result, RuleError):
-                raise result
+        await asyncio.gather(*(upload() for _ in range(4)))
 
 
 async def fill(path: Path) -> None:

@@ -46,6 +46,8 @@ class Outline(msgspec.Struct):
     active: msgspec.Raw = _ABSENT
     saved: msgspec.Raw = _ABSENT
     focus_spent: msgspec.Raw = _ABSENT
+    pregens: msgspec.Raw = _ABSENT
+    prepared: msgspec.Raw = _ABSENT
 
 
 def unpacked(data: bytes) -> bytes:
@@ -77,20 +79,21 @@ def read(data: bytes) -> Outline:
 def check_sizes(data: bytes, outline: Outline) -> None:
     """Refuse a file that would take far more memory and time to build than any table does."""
     skipped = len(data) - sum(map(len, msgspec.structs.astuple(outline)))
-    _require(skipped <= MAX_PART_BYTES and len(outline.saved) <= MAX_PLAIN_BYTES)
+    _require(skipped <= MAX_PART_BYTES and len(outline.saved) + len(outline.pregens) <= MAX_PLAIN_BYTES)
     keys = itertools.count()
 
     def count_key(_: type, name: str) -> _Key:
         _require(next(keys) < 2 * MAX_SAVED_SHEETS and len(name) <= MAX_PART_VALUES)
         return _Key()
 
-    with suppress(msgspec.ValidationError):  # A part of the wrong shape is named when it is read.
-        msgspec.json.decode(outline.saved, type=dict[_Key, msgspec.Raw], dec_hook=count_key)
+    for sheets in (outline.saved, outline.pregens):
+        with suppress(msgspec.ValidationError):  # A part of the wrong shape is named when it is read.
+            msgspec.json.decode(sheets, type=dict[_Key, msgspec.Raw], dec_hook=count_key)
     try:
         msgspec.json.decode(outline.characters, type=_Characters)
     except msgspec.ValidationError as error:
         _require("length" not in str(error))
-    for part in (outline.version, outline.house, outline.active, outline.focus_spent):
+    for part in (outline.version, outline.house, outline.active, outline.focus_spent, outline.prepared):
         check_part(part)
 
 

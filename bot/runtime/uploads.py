@@ -1,7 +1,9 @@
 """Files that users bring, and the sheets that they type."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import lru_cache
 
 import discord
 
@@ -21,6 +23,12 @@ from bot.ui import sheets as cards
 _TABLES, _SHEETS = Worker(), Worker()
 
 
+@lru_cache(maxsize=1)
+def _room(_loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    """Give the places for large files in memory: one that is being read, and one that is on its way."""
+    return asyncio.Semaphore(2)
+
+
 async def read(file: discord.Attachment, limit: int, advice: str = "Send a smaller one.") -> bytes:
     """Download an upload, unless it says that it is too large."""
     if file.size > limit:
@@ -35,7 +43,8 @@ async def read(file: discord.Attachment, limit: int, advice: str = "Send a small
 
 async def table(file: discord.Attachment) -> Table:
     """Read the game in a table's file."""
-    return (await _TABLES.run(export.read_table, await read(file, export.MAX_TABLE_BYTES))).as_table()
+    async with _room(asyncio.get_running_loop()):
+        return (await _TABLES.run(export.read_table, await read(file, export.MAX_TABLE_BYTES))).as_table()
 
 
 async def sheet(file: discord.Attachment) -> Profile:
@@ -46,7 +55,8 @@ async def sheet(file: discord.Attachment) -> Profile:
 
 async def cast(file: discord.Attachment) -> Cast:
     """Read all the characters in a file."""
-    return await _TABLES.run(casts.read_cast, file.filename, await read(file, casts.MAX_CAST_BYTES))
+    async with _room(asyncio.get_running_loop()):
+        return await _TABLES.run(casts.read_cast, file.filename, await read(file, casts.MAX_CAST_BYTES))
 
 
 async def typed_sheet(text: str, editing: Sheet | None = None) -> Profile:

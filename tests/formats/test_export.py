@@ -14,7 +14,7 @@ from bot.rules.model.character import Character, Clock, Effect
 from bot.rules.model.house import HouseRules
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.sheet import Profile, Sheet, Skill, Talent, Tweak, Weapon
-from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS, Table
+from bot.rules.model.table import MAX_CHARACTERS, MAX_PREGENS, MAX_SAVED_SHEETS, Table
 from bot.rules.model.traits import Modifier
 from tests.formats.any_sheet import Maker, fullest
 from tests.formats.helpers import CASES, refusal
@@ -181,13 +181,11 @@ def test_the_fullest_table_is_compressed_and_reads_back(monkeypatch):
     saved = {f"s{n}": Profile(sheet) for n in range(MAX_SAVED_SHEETS)}
     monkeypatch.setattr(export, "validate", lambda profile: None)  # It is one sheet, checked once here.
     validate(Profile(sheet))
-    data = write_table(Table(id=5, guild=6, characters=characters, saved=saved))
+    pregens = {f"p{n}": Profile(sheet) for n in range(MAX_PREGENS)}
+    data = write_table(Table(id=5, guild=6, characters=characters, saved=saved, pregens=pregens))
     file = read_table(data)
-    assert (file_name(data), file.characters, file.saved) == (
-        "table.json.gz",
-        tuple(characters.values()),
-        saved,
-    )
+    assert (file_name(data), file.characters) == ("table.json.gz", tuple(characters.values()))
+    assert (file.saved, file.pregens) == (saved, pregens)
 
 
 @pytest.mark.parametrize(
