@@ -1,9 +1,9 @@
 """Buttons on old messages: each id is written out as the first release made it."""
 
 import pytest
-from simcord.actors import _component_interaction
 
-from tests.released import interface
+from tests.released import interface, test_campaign_buttons
+from tests.released.pressing import press, submit
 from tests.scenes.harness import GUARD
 
 PHRASE = "the lanterns remember us"
@@ -72,22 +72,6 @@ FORMS = [
 ]
 
 
-async def press(t, person, custom_id):
-    seen = await person.press_id(t.channel.history(viewer=t.tam.actor)[0], custom_id)
-    return f"{seen.table} {seen.own} {seen.result.modal}"
-
-
-async def submit(t, person, custom_id, typed):
-    """Submit a form that was opened under an old id."""
-    stored = t.env.backend.get_message(t.channel.id, t.channel.history(viewer=t.tam.actor)[0].id)
-    any_form = {"custom_id": "mend:new_sheet::", "component_type": 2}
-    opened = await _component_interaction(person.actor, stored, any_form)
-    opened._interaction.modal["custom_id"] = custom_id
-    opened._interaction.modal["components"][0]["component"]["custom_id"] = "text"
-    seen = await person.watch(person.actor.submit_modal(opened, {"text": typed}))
-    return f"{seen.table} {seen.own}"
-
-
 @pytest.fixture
 async def ids(t):
     await t.gm("npc add", name="Van", sheet=GUARD, kind="vehicle")
@@ -115,6 +99,7 @@ async def ids(t):
 
 def test_every_released_word_is_replayed():
     replayed = [row[1] for row in (*IN_A_FIGHT, *FORMS)] + [row[0] for row in PAUSED] + ["moved"]
+    replayed += test_campaign_buttons.IDS
     released = {
         fact.split()[1].partition(":")[0] for fact in interface.released() if fact.startswith("button")
     }
