@@ -96,6 +96,7 @@ async def test_buttons_and_forms_do_what_they_did(t, ids):
     t.dice.load(*[1] * 40)
     for who, custom_id, shown in IN_A_FIGHT:
         assert shown in await press(t, getattr(t, who), custom_id.format(**ids)), custom_id
+    ids["draft"] = (await t.stored()).drafts[t.tam.id].id
     for who, custom_id, typed, shown in FORMS:
         assert shown in await submit(t, getattr(t, who), custom_id.format(**ids), typed), custom_id
 
