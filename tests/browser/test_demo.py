@@ -84,6 +84,7 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("ruleset", ["d100", "d12"] if metafunc.config.getoption("--long") else ["d100"])
 
 
+@pytest.mark.slow
 def test_every_hint_works_as_written(browser, ruleset):
     with front_page(browser, "--ruleset", ruleset) as page:
         follow(page, ["Vex · Athletics", "Patch Up (primary", "Round 1", "Vex is dead"])

@@ -4,9 +4,13 @@ import configparser
 import re
 import shlex
 
+import pytest
+
 from tests.loopback import TOKEN, Process
 from tests.loopback.process import ROOT
 from tests.store.moves import eventually
+
+pytestmark = pytest.mark.slow
 
 MANUAL = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
 LASTWORD = "/opt/lastword/bin/lastword"

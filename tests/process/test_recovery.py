@@ -5,9 +5,13 @@ import random
 import signal
 from collections import Counter
 
+import pytest
+
 from tests.process.matching import REPEAT, settled
 from tests.process.party import Party, playing
 from tests.process.table import logged, opened
+
+pytestmark = pytest.mark.slow
 
 TABLES = 6
 KINDS = (

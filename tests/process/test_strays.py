@@ -2,7 +2,11 @@
 
 import signal
 
+import pytest
+
 from tests.process.matching import settled
+
+pytestmark = pytest.mark.slow
 
 
 async def ask_two(discord, party):

@@ -7,6 +7,8 @@ import pytest
 from tests.process.matching import matched, settled
 from tests.process.table import logged
 
+pytestmark = pytest.mark.slow
+
 
 async def turn_of(party, store):
     """Give the turn, its player and its card."""

@@ -7,7 +7,15 @@ from tests.store.databases import postgres_server, postgres_url, sqlite_url, url
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="run the long forms of the slow tests")
+    parser.addoption("--long", action="store_true", help="run every test, in its long form if it has one")
+    parser.addoption("--slow", action="store_true", help="add the tests that wait on a real clock or browser")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not (config.getoption("--slow") or config.getoption("--long")):
+        for item in items:
+            if item.get_closest_marker("slow"):
+                item.add_marker(pytest.mark.skip(reason="needs --slow"))
 
 
 @pytest.fixture
