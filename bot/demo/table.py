@@ -59,7 +59,7 @@ class DemoTable:
         guild = env.create_guild()
         self.channel = guild.create_text_channel("table")
         self.people = [guild.add_member(env.create_user(name)) for name in ("GM", "Vex", "Mara", "Tam")]
-        self.gm, self.vex, self.mara, self.tam = self.people
+        self.gm, self.vex, self.mara = self.people[:3]
         env.backend.edit_bot_profile("Last Word")
 
     async def seat(self) -> None:
