@@ -83,7 +83,8 @@ class Recovery(GameCog):
             await self.play(interaction, dying.fortitude, amount, who)
             return
         play = await self.look(interaction)
-        await self.show(interaction, cards.fortitude(play.own(who), dying.movable(play, play.own(who))))
+        hurt = play.own(who)
+        await self.show(interaction, cards.fortitude(hurt, dying.movable(play, hurt)))
 
     @pressed(Action.FATE)
     async def fate_pressed(self, interaction: Interaction, who: int, answer: str) -> None:

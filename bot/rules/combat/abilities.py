@@ -14,8 +14,8 @@ from bot.rules.model.encounter import ActionKind
 from bot.rules.model.facts.actions import AbilityText, AbilityUsed, Drained
 from bot.rules.model.facts.health import Affected
 from bot.rules.model.names import MAX_TEXT, checked, find, matches
-from bot.rules.model.rolls import Term, total
-from bot.rules.model.stats import TRACKS, Range, Track
+from bot.rules.model.rolls import total
+from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.values import RuleError, replace
 from bot.rules.turns import action_economy, positions, presence
 
@@ -147,13 +147,9 @@ def _check(
 ) -> None:
     table, marks = play.table, []
     for target in aimed:
-        guard: tuple[Term, ...] = ()
-        if ability.versus:
-            band = positions.range_between(table.encounters.get(play.channel), who, target) or Range.LONG
-            stance, using = play.combatant_or_none(target.id), named.get(target.id, ())
-            guard = defence.against(table, target, stance, who, ability.roll[0], band, ability.versus, using)
-            guard = play.ruleset.against(guard, table.house, None, band.band)
-        marks.append(Mark(target.roller, guard, using=named.get(target.id, ())))
+        using, which = named.get(target.id, ()), ability.versus
+        guard = defence.facing(play, who, target, ability.roll[0], which, using) if which else ()
+        marks.append(Mark(target.roller, guard, using=using))
     usual = play.ruleset.save_difficulty(table.house) if difficulty is None else difficulty
     levels = [total(mark.terms) for mark in marks] if ability.versus else [usual]
     each = play.ruleset.compares_each and len(set(levels)) > 1

@@ -13,11 +13,11 @@ from bot.rules.model.character import Character
 from bot.rules.model.checks import AreaAttack, Attack, Check, Mark
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.names import find, listed, matches
-from bot.rules.model.rolls import Term, total
+from bot.rules.model.rolls import total
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.stats import MELEE, UNARMED, Defence, Range
 from bot.rules.model.table import Table
-from bot.rules.model.values import CharacterId, RuleError, replace
+from bot.rules.model.values import RuleError, replace
 from bot.rules.turns import action_economy, positions
 
 MAX_IN_AREA = 25
@@ -127,25 +127,27 @@ def _attack(play: Play, attacker: Character, victims: list[Character], order: _O
     if used := readying.use(play, attacker, weapon.name):
         weapon = replace(used, skill=weapon.skill, text="")
     private = attacker.hidden or all(victim.hidden for victim in victims)
-    marks = [
-        Mark(v.roller, _terms(play, attacker, v, weapon, band, order.which, named), v.hidden and not private)
-        for v, band in zip(victims, bands, strict=True)
-    ]
+    skill, marks = attacker.sheet.general(weapon.skill), []
+    for victim in victims:
+        terms = defence.facing(play, attacker, victim, skill, order.which, named.get(victim.id, ()), weapon)
+        marks.append(Mark(victim.roller, terms, victim.hidden and not private))
     seat = lifecycle.seat_for(
         play, attacker.roller, weapon.skill, order.bonus, using=named.get(attacker.id, ())
     )
     start = (seat.id, play.channel, play.actor, (seat,))
-    card: Check = Attack(
-        *start,
-        target=marks[0].who,
-        weapon=weapon,
-        defence=order.which,
-        terms=marks[0].terms,
-        distance=bands[0] or Range.LONG,
-        stress=stress,
-        private=private,
-    )
-    if len(marks) > 1:
+    card: Check
+    if len(marks) == 1:
+        card = Attack(
+            *start,
+            target=marks[0].who,
+            weapon=weapon,
+            defence=order.which,
+            terms=marks[0].terms,
+            distance=bands[0] or Range.LONG,
+            stress=stress,
+            private=private,
+        )
+    else:
         levels = [total(mark.terms) for mark in marks if not mark.hidden]
         each = play.ruleset.compares_each
         card = AreaAttack(
@@ -183,26 +185,6 @@ def _vet_list(weapon: Weapon, victims: list[Character]) -> None:
         )
     if len(victims) > MAX_IN_AREA:
         raise RuleError(f"An area holds {MAX_IN_AREA} targets. Name fewer.")
-
-
-def _terms(
-    play: Play,
-    attacker: Character,
-    victim: Character,
-    weapon: Weapon,
-    band: Range | None,
-    which: Defence,
-    named: dict[CharacterId, tuple[str, ...]],
-) -> tuple[Term, ...]:
-    band, skill, stance = (
-        band or Range.LONG,
-        attacker.sheet.general(weapon.skill),
-        play.combatant_or_none(victim.id),
-    )
-    guard = defence.against(
-        play.table, victim, stance, attacker, skill, band, which, named.get(victim.id, ())
-    )
-    return play.ruleset.against(guard, play.table.house, weapon, band.band)
 
 
 def _choose(

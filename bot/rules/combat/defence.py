@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
+from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Combatant
 from bot.rules.model.rolls import Term
-from bot.rules.model.sheet import Sheet
+from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.stats import MELEE, UNARMED, Defence, Range
 from bot.rules.model.table import Table
 from bot.rules.model.traits import terms
@@ -60,6 +61,22 @@ def against(
         nimble = next((name for name in target.sheet.skills if name.casefold() == "acrobatics"), "Athletics")
         extra.append(Term("Dodge", target.sheet.rank(nimble)))
     return (*guard, *(term for term in extra if term.amount))
+
+
+def facing(
+    play: Play,
+    attacker: Character,
+    target: Character,
+    skill: str,
+    which: Defence,
+    using: tuple[str, ...],
+    weapon: Weapon | None = None,
+) -> tuple[Term, ...]:
+    """Give what an attack or an ability must beat, from where the two stand now."""
+    table = play.table
+    band = positions.range_between(table.encounters.get(play.channel), attacker, target) or Range.LONG
+    guard = against(table, target, play.combatant_or_none(target.id), attacker, skill, band, which, using)
+    return play.ruleset.against(guard, table.house, weapon, band.band)
 
 
 def _parry(sheet: Sheet, skill: str) -> int:
