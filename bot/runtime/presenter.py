@@ -58,7 +58,8 @@ class Presentation:
             )
         self._sort()
         # A DM that fails is told to the table, which should first have heard of the deal.
-        self.owed.sort(key=lambda item: isinstance(item, Whisper))
+        if self._table.phrases:
+            self.owed.sort(key=lambda item: isinstance(item, Whisper))
         self.owed += redraws.between(before, self._table, self._checks, closed)
 
     def receipt(self, aside: Card | None = None) -> Card:
@@ -79,7 +80,7 @@ class Presentation:
         if asides := dict.fromkeys(event.text for event in self._events if isinstance(event, Aside)):
             self.afterword.append(notice(asides))
         shown = [event for event in self._events if self._is_shown(event)]
-        if self._echoes():
+        if self._before.checks and self._echoes():
             self._sort_notes([event for event in self._events if isinstance(event, Note)], ECHOED_LINES)
             shown = [event for event in shown if not isinstance(event, Note)]
         for is_note, run in groupby(shown, key=lambda event: isinstance(event, Note)):

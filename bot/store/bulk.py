@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from functools import cache
 from itertools import chain
-from operator import itemgetter
 from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
-Row: TypeAlias = dict[str, Any]
+Row: TypeAlias = tuple[object, ...]
+"""A value for each column, in the order of schema.py."""
 
 ROWS_A_STATEMENT = 128
 
@@ -18,9 +18,8 @@ def insert(connection: sa.Connection, table: sa.Table, rows: Sequence[Row], *, r
     """Insert rows. With `replace`, one takes the place of a row that has its key."""
     if not rows:
         return
-    names, start, end = _insertion(table, replace)
-    marks = f"({', '.join('?' * len(names))})"
-    for some in _chunks(list(map(itemgetter(*names), rows))):
+    start, marks, end = _insertion(table, replace)
+    for some in _chunks(rows):
         _run(connection, start + ", ".join([marks] * len(some)) + end, tuple(chain.from_iterable(some)))
 
 
@@ -45,7 +44,7 @@ def pairs(
     return list(zip(found[::2], found[1::2], strict=True))
 
 
-def _chunks(items: list[Any]) -> Iterator[list[Any]]:
+def _chunks(items: Sequence[Any]) -> Iterator[Sequence[Any]]:
     return (items[at : at + ROWS_A_STATEMENT] for at in range(0, len(items), ROWS_A_STATEMENT))
 
 
@@ -64,9 +63,10 @@ def _run(connection: sa.Connection, statement: str, values: tuple[object, ...]) 
 
 
 @cache
-def _insertion(table: sa.Table, replace: bool) -> tuple[list[str], str, str]:
-    """Give a table's columns, and what an insert says before and after its values."""
+def _insertion(table: sa.Table, replace: bool) -> tuple[str, str, str]:
+    """Give what an insert says before its rows, for each of them, and after them."""
     names, keys = table.columns.keys(), table.primary_key.columns.keys()
     changes = ", ".join(f"{name} = excluded.{name}" for name in names if name not in keys)
     conflict = f" ON CONFLICT ({', '.join(keys)}) DO {f'UPDATE SET {changes}' if changes else 'NOTHING'}"
-    return names, f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ", conflict if replace else ""
+    start = f"INSERT INTO {table.name} ({', '.join(names)}) VALUES "
+    return start, f"({', '.join('?' * len(names))})", conflict if replace else ""

@@ -1,7 +1,8 @@
 """Tables, undo images and log entries as versioned JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any, TypeAlias, TypeVar
 
 import msgspec
@@ -36,6 +37,19 @@ def encode(value: object) -> bytes:
     except (UnicodeError, TypeError, OverflowError):
         pass  # It quotes the value, so it must not be chained.
     raise StoreError(Fault.OTHER, f"a {type(value).__name__} could not be written as JSON")
+
+
+def encoder_of(names: Sequence[str]) -> Callable[[Table], bytes]:
+    """Give a function that writes some of a table's fields, and leaves out their defaults as it does."""
+    defaults = {
+        field.name: msgspec.field(default=field.default)
+        if field.default_factory is msgspec.NODEFAULT
+        else msgspec.field(default_factory=field.default_factory)
+        for field in msgspec.structs.fields(Table)
+    }
+    some = msgspec.defstruct("Table", [(name, Any, defaults[name]) for name in names], omit_defaults=True)
+    values = attrgetter(*names)
+    return lambda table: encode(some(*values(table)))
 
 
 def require_known(written_as: int) -> None:

@@ -36,7 +36,7 @@ async def plan(
 ) -> Erasure:
     """Scrub each undo image. A move of the user's stays, unnamed, only if it changed something else."""
     erasure = Erasure(user, Splitter(after.id, saved.free), after.serial)
-    newer, like = after, saved.split
+    newer, like, written_as = after, saved.split, documents.current_format()
     for slot, version in await database.read(history.steps, after.id):
         try:
             past = await database.read(history.read_step, after.id, (slot, version), saved.split)
@@ -47,17 +47,16 @@ async def plan(
             if isinstance(error, StoreError) and error.fault not in (Fault.UNREADABLE, Fault.NEWER):
                 raise
             break  # What cannot be scrubbed is dropped, with all that is older.
-        erasure.serial, key = scrubbed.serial, {"table_id": after.id, "version": version}
+        erasure.serial = scrubbed.serial
         if user in history.involved(past.entry):
             if not undo.changed(scrubbed, newer):
                 continue
             unnamed = documents.encode(
                 Entry(0, past.entry.channel, past.entry.at, (Note(ERASED),), sealed=True)
             )
-            stamp = {"format": documents.current_format(), "document": unnamed}
-            erasure.entries.append(key | stamp | {"undone": False, "tags": " "})
+            erasure.entries.append((after.id, version, False, " ", written_as, unnamed))
         newer, like = scrubbed, erasure.splitter.split(undo.image(scrubbed), like)
-        erasure.images.append(key | {"slot": slot} | like.columns())
+        erasure.images.append((after.id, slot, version, written_as, like.document(), like.listing))
     return erasure
 
 

@@ -6,7 +6,7 @@ private thread or linked channel), `audience:character` for whom that note is ab
 users whose `/forget` erases it.
 """
 
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -56,9 +56,9 @@ def involved(entry: Entry) -> set[int]:
     return users
 
 
-def tags(entry: Entry) -> str:
-    """Write the words that an entry is found by."""
-    words = {f"by:{user}" for user in involved(entry)}
+def tags(entry: Entry, users: Iterable[int]) -> str:
+    """Write the words that an entry is found by, given the `involved` users."""
+    words = {f"by:{user}" for user in users}
     for note in entry.notes:
         everyone = f"in{note.secluded}" if note.secluded else "all"
         for audience in ("gm", everyone) if note.only is None else ("gm", *map(str, note.only)):

@@ -5,8 +5,7 @@ A part never changes. The game and each undo image list the numbers of theirs, a
 
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import compress
-from operator import attrgetter, is_, ne
+from operator import attrgetter, is_
 from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
@@ -21,11 +20,10 @@ from bot.store.schema import images, parts, tables
 APART = ("characters", "saved", "pregens", "prepared", "encounters", "checks", "staged")
 """The fields that are stored as parts: one for each item of a dict, or else one for the whole value."""
 
-_LASTING = tuple(name for name in LASTING if name not in APART)
-_NOT_BODY = {name: getattr(BLANK, name) for name in (*APART, *LASTING)}
-_apart, _lasting = attrgetter(*APART), attrgetter(*_LASTING)
-_body = attrgetter(*(name for name in Table.__struct_fields__ if name not in _NOT_BODY))
-_UNSET = _lasting(BLANK)
+_BODY = [name for name in Table.__struct_fields__ if name not in APART and name not in LASTING]
+_apart, _body = attrgetter(*APART), attrgetter(*_BODY)
+_encode_body = documents.encoder_of(_BODY)
+_encode_lasting = documents.encoder_of([name for name in LASTING if name not in APART])
 _AT_ONCE = 500
 
 Listing: TypeAlias = dict[str, list[int]]
@@ -49,25 +47,14 @@ class Split(msgspec.Struct, frozen=True):
 
     def document(self) -> bytes:
         """Give what its own row holds: all of the table that is in no part."""
-        body, values = self.body or _encode_body(self.table), _lasting(self.table)
-        if values == _UNSET:
-            return body
-        lasting = dict(compress(zip(_LASTING, values, strict=True), map(ne, values, _UNSET)))
-        return b"%b,%b" % (body[:-1], documents.encode(lasting)[1:])
-
-    def columns(self) -> Row:
-        """Give the columns that the game's row and an undo image's have in common."""
-        return {"format": documents.current_format(), "document": self.document(), "parts": self.listing}
+        body, lasting = self.body or _encode_body(self.table), _encode_lasting(self.table)
+        return body if lasting == b"{}" else b"%b,%b" % (body[:-1], lasting[1:])
 
 
 def _split(table: Table, held: dict[str, list[Part]], body: bytes | None = None) -> Split:
     listing = {name: [part.number for part in field] for name, field in held.items()}
     size = sum(part.size for field in held.values() for part in field)
     return Split(table, held, documents.encode(listing), size, body)
-
-
-def _encode_body(table: Table) -> bytes:
-    return documents.encode(msgspec.structs.replace(table, **_NOT_BODY))
 
 
 NOTHING = _split(BLANK, {})
@@ -85,7 +72,7 @@ class Splitter:
         """Split a table, using again each part that it has in common with one that is stored."""
         same = like.body and all(map(is_, _body(table), _body(like.table)))
         body = like.body if same else _encode_body(table)
-        if like.parts and all(map(_same, _apart(table), _apart(like.table))):
+        if like.parts and all(map(is_, _apart(table), _apart(like.table))):
             return Split(table, like.parts, like.listing, like.size, body)
         found = {}
         for name in APART:
@@ -106,13 +93,9 @@ class Splitter:
                     documents.require_readable(Splitter(item.id, 0).split(item, NOTHING).document())
                 else:
                     documents.require_readable(b'{"id":0,"guild":0,"%b":%b}' % (name.encode(), document))
-                self.rows.append({"table_id": self._table_id, "number": self.free, "document": document})
+                self.rows.append((self._table_id, self.free, document))
                 part, self.free = Part(self.free, len(document)), self.free + 1
             yield part
-
-
-def _same(one: object, other: object) -> bool:
-    return one is other or not (one or other)
 
 
 def _items(value: object) -> dict[Any, object]:

@@ -85,13 +85,13 @@ def write(connection: sa.Connection, changes: Changes, standing: Collection[int]
         if gone := [card for card, post in changes.posts[table_id].items() if post is None]:
             connection.execute(posts.delete().where(posts.c.table_id == table_id, posts.c.card.in_(gone)))
         placed += [
-            {"table_id": table_id, "card": card, "document": msgspec.json.encode(post)}
+            (table_id, card, msgspec.json.encode(post))
             for card, post in changes.posts[table_id].items()
             if post
         ]
     bulk.insert(connection, posts, placed, replace=True)
     rows = [
-        {"table_id": table_id, "slot": slot, "version": version, "document": msgspec.json.encode(trail)}
+        (table_id, slot, version, msgspec.json.encode(trail))
         for (table_id, slot), (version, trail) in changes.trails.items()
         if table_id in standing
     ]

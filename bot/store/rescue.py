@@ -25,18 +25,8 @@ class Remains(NamedTuple):
     past: Past | None
 
 
-def spare(table: Table) -> bytes:
-    """Write what a rescue needs and no undo image holds."""
-    kept = Table(
-        table.id,
-        table.guild,
-        gms=table.gms,
-        serial=table.serial,
-        secluded=table.secluded,
-        willing=table.willing,
-        links=table.links,
-    )
-    return documents.encode(kept)
+spare = documents.encoder_of(["id", "guild", "gms", "serial", "secluded", "willing", "links"])
+"""Writes what a rescue needs and no undo image holds."""
 
 
 def read(connection: sa.Connection, table_id: int) -> Remains:

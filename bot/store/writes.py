@@ -3,8 +3,8 @@
 import enum
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
+import msgspec
 import sqlalchemy as sa
 
 from bot.rules.campaign import waits
@@ -27,44 +27,30 @@ class Result(enum.Enum):
     DUPLICATE = enum.auto()
 
 
-@dataclass(slots=True, repr=False)
-class Write:
-    """One move, ready to commit if the table is still as `before`.
-
-    `since` is the cache's clock when the move began. `undoes` is the step of the undo stack that it
-    takes back, and `forgets` a user to erase from the history.
-    """
+class Write(msgspec.Struct):
+    """One move, ready to commit if the table is still as `before`."""
 
     table_id: int
     before: Saved
     after: Saved
-    since: int
+    since: int  # The cache's clock when the move began.
     request: int | None
-    undoes: tuple[int, int] | None
-    forgets: int | None
     due: float | None
-    rows: dict[sa.Table, list[Row]] = field(default_factory=dict)
-    relinks: dict[int, bool | None] | None = None
+    game: Row
+    rows: dict[sa.Table, list[Row]]  # All but the game's own.
+    step: tuple[int, int] | None  # The slot and version of the undo image that it adds, or takes back.
+    undoes: bool
+    forgets: int | None  # A user to erase from the history.
+    relinks: dict[int, bool | None] | None
+    sweeps: bool  # It looks for unused parts: after an erasure, an import, or enough new ones.
 
-    @property
-    def step(self) -> tuple[int, int] | None:
-        """Give the slot and version of the undo image that this adds, or takes back."""
-        pushed = self.after.depth > self.before.depth
-        return (self.after.depth % UNDO_DEPTH, self.after.version) if pushed else self.undoes
-
-    @property
-    def sweeps(self) -> bool:
-        """Tell whether to look for unused parts: after an erasure, an import, or enough new ones."""
-        old, new = self.before, self.after
-        return (
-            self.forgets is not None
-            or old.free // SWEEP_EVERY != new.free // SWEEP_EVERY
-            or old.split.table.staged is not new.split.table.staged
-        )
+    def __repr__(self) -> str:
+        return f"Write({self.table_id})"  # Its rows hold secrets.
 
 
 def _sitting(table: Table) -> set[int]:
-    users = table.seated().union(table.away, table.phrases, table.drafts, table.offers)
+    users = table.seated()
+    users.update(table.away, table.phrases, table.drafts, table.offers)
     for phrase in table.phrases.values():
         users.update(phrase.shared_with)
     return users
@@ -88,93 +74,94 @@ def prepare(
     key, written_as = table.id, documents.current_format()
     rows: dict[sa.Table, list[Row]] = {images: erasure.images, entries: erasure.entries} if erasure else {}
     splitter = erasure.splitter if erasure else parts.Splitter(key, before.free)
-    forgets = erasure.user if erasure else None
+    forgets, step = erasure.user if erasure else None, undoes
 
     users = _sitting(table)
     if entry is not None:
-        users |= history.involved(entry)
-        rows[entries] = [
-            {
-                "table_id": key,
-                "version": version,
-                "undone": False,
-                "tags": history.tags(entry),
-                "format": written_as,
-                "document": documents.encode(entry),
-            }
-        ]
+        involved = history.involved(entry)
+        users |= involved
+        tags = history.tags(entry, involved)
+        rows[entries] = [(key, version, False, tags, written_as, documents.encode(entry))]
         if outcome.image is not None:
             depth += 1
-            image = splitter.split(outcome.image, like)
-            rows[images] = [
-                {"table_id": key, "slot": depth % UNDO_DEPTH, "version": version, **image.columns()}
-            ]
+            step, image = (depth % UNDO_DEPTH, version), splitter.split(outcome.image, like)
+            rows[images] = [(key, *step, written_as, image.document(), image.listing)]
             like = like if like.parts else image
     seated = before.seated
     if forgets is not None or not users <= seated:
         seated = (seated | users) - {forgets}
-        rows[seats] = [{"table_id": key, "user_id": user} for user in seated - before.seated]
-    rows[owed] = [
-        {"table_id": key, "version": version, "number": number, "shard": shard, "document": card}
-        for number, card in enumerate(outcome.owed)
-    ]
+        rows[seats] = [(user, key) for user in seated - before.seated]
+    rows[owed] = [(key, version, number, shard, card) for number, card in enumerate(outcome.owed)]
     if request is not None:
-        rows[requests] = [{"id": request, "table_id": key}]
+        rows[requests] = [(request, key)]
 
-    split, due = splitter.split(table, like), waits.next_due(table)
-    game = split.columns()
-    game.update(id=key, guild=table.guild, version=version, depth=depth, due=due, spare=rescue.spare(table))
-    documents.require_readable(game["document"])
-    rows[tables], rows[schema.parts] = [game], splitter.rows
-    size = len(game["document"]) + split.size
-    after = Saved(split, version, depth, size, splitter.free, seated, None, before.link)
-    was = before.split.table
-    relinks = None if was.links is table.links else links.changes(was, table)
-    return Write(key, before, after, since, request, undoes, forgets, due, rows, relinks)
+    split, due, was = splitter.split(table, like), waits.next_due(table), before.split.table
+    document = split.document()
+    documents.require_readable(document)
+    if splitter.rows:
+        rows[schema.parts] = splitter.rows
+    grown = before.free // SWEEP_EVERY != splitter.free // SWEEP_EVERY
+    return Write(
+        key,
+        before,
+        Saved(split, version, depth, len(document) + split.size, splitter.free, seated, None, before.link),
+        since,
+        request,
+        due,
+        (key, table.guild, version, depth, due, written_as, document, split.listing, rescue.spare(table)),
+        rows,
+        step,
+        undoes=undoes is not None,
+        forgets=forgets,
+        relinks=None if was.links is table.links else links.changes(was, table),
+        sweeps=forgets is not None or grown or was.staged is not table.staged,
+    )
 
 
 def commit(
     connection: sa.Connection, batch: Sequence[Write], versions: dict[int, int], sender: str
 ) -> list[Result]:
     """Apply each write whose request is new, and whose table has not changed by these locked `versions`."""
-    results = _judge(connection, batch, versions)
-    passed = [write for write, result in zip(batch, results, strict=True) if result is Result.SAVED]
-    for write in passed:
-        if write.undoes is not None:
-            _take_back(connection, write.table_id, write.undoes[1])
-        if write.forgets is not None:
-            erasing.clear(connection, write.table_id, write.forgets)
-            shredding.mark(connection)
-        if write.relinks:
-            links.write(connection, write.table_id, write.relinks, sender)
-
-    # A plain insert, so that of two processes that create one table at once, one fails.
-    bulk.insert(connection, tables, [w.rows[tables][0] for w in passed if not w.before.version])
-    bulk.insert(connection, tables, [w.rows[tables][0] for w in passed if w.before.version], replace=True)
-    for table in (schema.parts, entries, requests, images, seats, owed):
-        rows = [row for w in passed if table in w.rows for row in w.rows[table]]
-        bulk.insert(connection, table, rows, replace=table in (images, seats))
-    for write in passed:
-        if write.sweeps:
-            parts.sweep(connection, write.table_id)
-    changes = (feed.Change(sender, w.table_id, w.due, w.before.seated != w.after.seated) for w in passed)
-    feed.announce(connection, changes)
-    return results
-
-
-def _judge(connection: sa.Connection, batch: Sequence[Write], versions: dict[int, int]) -> list[Result]:
     asked = [write.request for write in batch if write.request is not None]
     applied = set(bulk.pairs(connection, requests, "table_id", asked))
-    results = []
+    results: list[Result] = []
+    passed: list[Write] = []
     for write in batch:
-        if (write.request, write.table_id) in applied:
+        if applied and (write.request, write.table_id) in applied:
             results.append(Result.DUPLICATE)
         elif versions.get(write.table_id, 0) != write.before.version:
             results.append(Result.CONFLICT)
         else:
             versions[write.table_id] = write.after.version
             results.append(Result.SAVED)
+            passed.append(write)
+    _apply(connection, passed, sender)
     return results
+
+
+def _apply(connection: sa.Connection, passed: list[Write], sender: str) -> None:
+    added: dict[sa.Table, list[Row]] = {t: [] for t in (schema.parts, entries, requests, images, seats, owed)}
+    for write in passed:
+        if write.undoes and write.step:
+            _take_back(connection, write.table_id, write.step[1])
+        if write.forgets is not None:
+            erasing.clear(connection, write.table_id, write.forgets)
+            shredding.mark(connection)
+        if write.relinks:
+            links.write(connection, write.table_id, write.relinks, sender)
+        for table, rows in write.rows.items():
+            added[table] += rows
+
+    # A plain insert, so that of two processes that create one table at once, one fails.
+    bulk.insert(connection, tables, [write.game for write in passed if not write.before.version])
+    bulk.insert(connection, tables, [write.game for write in passed if write.before.version], replace=True)
+    for table, rows in added.items():
+        bulk.insert(connection, table, rows, replace=table in (images, seats))
+    for write in passed:
+        if write.sweeps:
+            parts.sweep(connection, write.table_id)
+    changes = (feed.Change(sender, w.table_id, w.due, w.before.seated != w.after.seated) for w in passed)
+    feed.announce(connection, changes)
 
 
 def _take_back(connection: sa.Connection, table_id: int, version: int) -> None:

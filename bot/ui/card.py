@@ -124,7 +124,7 @@ def danger(label: str, custom_id: str) -> Button:
 
 def lines(*parts: str | None) -> str:
     """Join the lines that are there."""
-    return "\n".join(part for part in parts if part)
+    return "\n".join(filter(None, parts))
 
 
 def packed(buttons: Sequence[Button]) -> list[Sequence[Button]]:

@@ -84,7 +84,7 @@ def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
         id=check.id,
         shared=isinstance(check, Shared),
         title=_title(table, check, own),
-        seats=tuple(seat_view(table, check, seat, viewer) for seat in check.seats),
+        seats=tuple([seat_view(table, check, seat, viewer) for seat in check.seats]),
         details=own.details,
         result="\n".join(own.result) or None,
         over=check.over,
@@ -137,7 +137,7 @@ def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:
         *(() if isinstance(check, Contest | Ask) else own.result),
         *shown.outcome,
     ]
-    return f"{title}: {'; '.join(part.removesuffix('.') for part in parts if part)}."
+    return f"{title}: {'; '.join([part.removesuffix('.') for part in parts if part])}."
 
 
 def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatView:

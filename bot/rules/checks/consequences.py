@@ -31,6 +31,8 @@ MAX_WINS = 10  # One is enough for the stakes. The rest stand in for any that Fo
 def resolve(play: Play, check: Check) -> Check:
     """Give the check back with its result worked in, so that the roll's own line can tell it."""
     match check:
+        case PlainCheck() | Surprise():
+            return check
         case Attack():
             return blows.strike(play, check)
         case AreaAttack():
@@ -47,13 +49,13 @@ def resolve(play: Play, check: Check) -> Check:
             return replace(check, seats=_seats_after_fate(check))
         case Contest():
             return _exchange(play, replace(check, seats=_seats_after_fate(check)))
-        case PlainCheck() | Surprise():
-            return check
     assert_never(check)
 
 
 def follow(play: Play, before: Check, after: Check) -> list[Resistance]:
     """Bring about and report what comes after a roll that was just resolved. Give any saves against it."""
+    if isinstance(after, PlainCheck):
+        return []
     match before, after:
         case AbilityCheck(reached=None), AbilityCheck() as used:
             return activations.follow(play, used)

@@ -90,9 +90,8 @@ def roll(play: Play, check: Check, seat: Seat, mind: int | None = None) -> None:
         raise RuleError(
             f"{character.name} is a machine, and machines cannot Focus. Leave the mind option out."
         )
-    if any(
-        s.roll and s.roll.paused and s.who.same(seat.who) for c in play.table.checks.values() for s in c.seats
-    ):
+    others = play.table.checks.values()
+    if others and any(s.roll and s.roll.paused and s.who.same(seat.who) for c in others for s in c.seats):
         raise RuleError(
             f"{seat.who.name} has a paused roll. Settle it first: use its buttons, or `/focus mind:0`."
         )
@@ -118,8 +117,9 @@ def post(play: Play, check: Resistance) -> None:
 def _roll(play: Play, check: Check, seat: Seat, mind: int | None) -> Check:
     if isinstance(check, Ask) and seat.roll:
         check, seat = goals.again(play.table, check, seat)
-    helpers = _roll_helpers(play, check, seat)
-    attempt = modifiers.attempt(play.table, check, seat, sum(helper.roll.passed for helper in helpers))
+    helpers = _roll_helpers(play, check, seat) if play.table.assists else ()
+    aid = sum(helper.roll.passed for helper in helpers) if helpers else 0
+    attempt = modifiers.attempt(play.table, check, seat, aid)
     available = spendable_mind(play.table.characters.get(seat.who.character or 0))
     result = play.ruleset.roll(attempt, play, available if mind is None else min(mind, available))
     if result.paused and (mind is not None or not _wants_pause(play, check, seat, result, available)):
@@ -145,12 +145,13 @@ def record(play: Play, check: Check, old: Seat, seat: Seat) -> Check:
     """Put a seat's new roll on its check, pay for it, report it, and bring about what follows from it."""
     play, before = play.at(check.channel), check
     check = with_seat(check, old, seat)
-    first_result = seat.done and not old.done
+    done = seat.done
+    first_result = done and not old.done
     if first_result and seat.roll and seat.roll.mind:
         spender = harm.wound(play, play.table.characters[seat.who.character or 0], Track.MIND, seat.roll.mind)
         if not spender.track(Track.MIND):
             play.report(LastMindSpent(spender))
-    if seat.done:
+    if done:
         check = consequences.resolve(play, check)
     both_in = isinstance(check, Contest) and check.done and first_result
     for shown in check.seats if both_in else (seat,):
@@ -161,7 +162,7 @@ def record(play: Play, check: Check, old: Seat, seat: Seat) -> Check:
         tally.count_secret(play, 1)
     if not check.quiet:
         keep(play, check)  # A cause comes before its result.
-    saves = consequences.follow(play, before, check) if seat.done else []
+    saves = consequences.follow(play, before, check) if done else []
     for card in saves:
         post(play, card)
     return check
@@ -180,12 +181,13 @@ def report(play: Play, check: Check, seat: Seat) -> None:
 
 def keep(play: Play, check: Check) -> None:
     """Show a check, and store it for as long as something can still happen to it."""
-    checks = play.table.checks | {check.id: check}
-    unrevealed = [
-        c.id for c in checks.values() if (c.private or c.secret) and c.caller == check.caller and c.done
-    ]
-    stale = unrevealed[:-MAX_UNREVEALED]
-    play.update(checks={key: c for key, c in checks.items() if _live(c, key in stale)})
+    if play.table.checks or _live(check, stale=False):
+        checks = play.table.checks | {check.id: check}
+        unrevealed = [
+            c.id for c in checks.values() if (c.private or c.secret) and c.caller == check.caller and c.done
+        ]
+        stale = unrevealed[:-MAX_UNREVEALED]
+        play.update(checks={key: c for key, c in checks.items() if _live(c, key in stale)})
     if assists := play.table.assists:
         waiting = {seat.who.player for seat in check.seats if may_roll(check, seat)}
         play.update(assists=tuple(a for a in assists if a.check != check.id or a.player in waiting))
@@ -216,6 +218,8 @@ def _live(check: Check, stale: bool) -> bool:
 
 
 def _end_chances(play: Play, rollers: list[Roller]) -> None:
+    if not play.table.checks:
+        return
     checks = {}
     for key, check in play.table.checks.items():
         seats = tuple(

@@ -61,7 +61,7 @@ def skill_or_stat(play: Play, character: Character | None, what: str) -> str:
     """Find the skill or stat meant. With no sheet, any word will do as a label."""
     if character is None:
         return Sheet().skill_or_stat_or_none(what) or checked(what, "skill")
-    if any(fold(name) == fold(what) for name in character.sheet.skills):
+    if fold(what) in map(fold, character.sheet.skills):
         name = character.sheet.skill_or_stat(what)
     else:
         name = shared_name(play.table, play.viewer, [character], what)
@@ -88,7 +88,7 @@ def stressed(table: Table, check: Check) -> bool:
 def attempt(table: Table, check: Check, seat: Seat, aid: int = 0) -> Attempt:
     """Describe a seat's check as it stands at this moment."""
     character = table.characters.get(seat.who.character or 0)
-    rating = ratings.Rating()
+    rating = ratings.UNRATED
     if character:
         own = seat.id != 0  # A helper has neither the roller's weapon nor their ability.
         weapon = check.weapon if own and isinstance(check, Attack | AreaAttack) else None

@@ -23,6 +23,9 @@ class Rating(Value, frozen=True):
     relief: tuple[Term, ...] = ()
 
 
+UNRATED = Rating()
+
+
 def rating(
     table: Table,
     character: Character,
@@ -33,8 +36,8 @@ def rating(
     added: str | None = None,
 ) -> Rating:
     """Rate a skill or a stat. An ability may have a second stat `added`."""
-    sheet, numbers = character.sheet, character.numbers(using)
-    if ruleset_of(table).untrained(sheet, what):
+    sheet, numbers, ruleset = character.sheet, character.numbers(using), ruleset_of(table)
+    if ruleset.untrained(sheet, what):
         return Rating((Term(f"{what} (needs a rank)", 0),))
     plain = _plain(table, character, numbers, what, stat, weapon)
     if added:
@@ -44,13 +47,16 @@ def rating(
     if not sources:
         return Rating(plain)
     found: list[Term] = []
+    rolled = set(skill)
     for term in plain:
-        changes = terms(sources, (term.label,)) if _is_stat_of(numbers, term) else ()
+        changes: tuple[Term, ...] = ()
+        if _is_stat_of(numbers, term):
+            rolled.add(term.label)
+            changes = terms(sources, (term.label,))
         found += [Term(term.label, sheet.stat(term.label)), *changes] if changes else [term]
-    found += terms((source for source in sources if not source.gear), (CHECKS, *skill))
-    gear = terms((source for source in sources if source.gear), (CHECKS, *skill))
-    found += _within(gear, ruleset_of(table).gear_limit(sheet, what), weapon)
-    rolled = {*skill, *(term.label for term in plain if _is_stat_of(numbers, term))}
+    found += terms([source for source in sources if not source.gear], (CHECKS, *skill))
+    if gear := [source for source in sources if source.gear]:
+        found += _within(terms(gear, (CHECKS, *skill)), ruleset.gear_limit(sheet, what), weapon)
     return Rating(tuple(found), terms(sources, (SN,), rolled), terms(sources, (STRESS,), rolled))
 
 

@@ -23,6 +23,8 @@ from bot.rules.model.viewer import BLIND, Viewer
 from bot.rules.rulesets import ruleset_of
 from bot.rules.rulesets.protocol import Ruleset
 
+_PEOPLE = (Character, Roller)
+
 P = ParamSpec("P")
 _Changer: TypeAlias = Callable[[Callable[..., None]], Callable[Concatenate["Play", P], None]]
 
@@ -141,8 +143,9 @@ class Play:
 
     def new_id(self) -> int:
         """Give an id never used here. The first comes from the time, so a remade table shares none."""
-        self.update(serial=(self.table.serial or int(self.now * 1000)) + 1)
-        return self.table.serial
+        serial = (self.table.serial or int(self.now * 1000)) + 1
+        self.update(serial=serial)
+        return serial
 
     @_table_fields(Table)
     def update(self, **changes: object) -> None:
@@ -160,23 +163,26 @@ class Play:
         """State what happened. It is about each character and roller among the fact's fields."""
         if isinstance(fact, ForGms | ForCallerAndGms):
             only = () if isinstance(fact, ForGms) else (self.actor,)
-        values = (
-            each
-            for value in structs.astuple(fact)
-            for each in (value if isinstance(value, tuple) else (value,))
-        )
-        about = [value for value in values if isinstance(value, Character | Roller)]
+        about: list[Character | Roller] = []
+        for value in structs.astuple(fact):
+            for each in value if isinstance(value, tuple) else (value,):
+                if isinstance(each, _PEOPLE):
+                    about.append(each)
         self.events.append(Report(fact, self.channel, *self._audience(about, only)))
 
     def _audience(
         self, about: Sequence[Character | Roller], only: tuple[UserId, ...] | None
     ) -> tuple[tuple[UserId, ...] | None, tuple[CharacterId, ...], tuple[UserId, ...]]:
         """Give the readers, the characters and their players. What is about a hidden NPC is for the GMs."""
-        rollers = [who.roller if isinstance(who, Character) else who for who in about]
-        ids = tuple(who.character for who in rollers if who.character)
-        if any(key in self.table.characters and self.table.characters[key].hidden for key in ids):
-            only = ()
-        return only, ids, tuple({who.player for who in rollers if who.player})
+        characters, ids, players = self.table.characters, [], set()
+        for who in about:
+            if key := who.id if isinstance(who, Character) else who.character:
+                ids.append(key)
+                if key in characters and characters[key].hidden:
+                    only = ()
+            if who.player:
+                players.add(who.player)
+        return only, tuple(ids), tuple(players)
 
     def note(
         self,
@@ -265,8 +271,10 @@ class Play:
 
     def require_able(self, character: Character) -> None:
         """Stop a character who is dead, down, unconscious or stunned (C4, H3, H5)."""
-        self.require_alive(character)
         standing, name = self.table.standing(character), character.name
+        if standing is Standing.ABLE:
+            return
+        self.require_alive(character)
         way_out = f"They can act again once healed: ask the {self.ruleset.gm}."
         self.rule(standing is Standing.DOWN, f"{name} is down.", way_out)
         self.rule(standing is Standing.UNCONSCIOUS, f"{name} is unconscious.", way_out)

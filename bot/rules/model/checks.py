@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from operator import attrgetter
 from typing import TypeAlias, TypeVar
 
 from bot.rules.model.abilities import Ability, Amount
@@ -31,6 +32,9 @@ class Mark(Value, frozen=True):
         False  # It is a hidden NPC on a public card, which neither shows it nor counts its defence.
     )
     using: tuple[str, ...] = ()  # The traits that the GM named for it, which count for its save too.
+
+
+_done = attrgetter("done")
 
 
 class _Check(Value, frozen=True, tag_field="purpose"):
@@ -90,7 +94,7 @@ class _Check(Value, frozen=True, tag_field="purpose"):
     @property
     def done(self) -> bool:
         """Tell whether every seat has its result."""
-        return all(seat.done for seat in self.seats)
+        return all(map(_done, self.seats))
 
     @property
     def over(self) -> bool:
@@ -267,7 +271,7 @@ def with_seats(check: _Kind, seats: Iterable[Seat]) -> _Kind:
 
 def with_seat(check: _Kind, old: Seat, new: Seat) -> _Kind:
     """Give a check with one seat changed."""
-    return with_seats(check, (new if seat.id == old.id else seat for seat in check.seats))
+    return with_seats(check, [new if seat.id == old.id else seat for seat in check.seats])
 
 
 def without(check: Check, character: CharacterId) -> Check | None:

@@ -1,5 +1,6 @@
 """The parts of any check: who rolls, what they attempt, and what the dice showed."""
 
+from operator import attrgetter
 from typing import Literal, TypeAlias
 
 from bot.rules.model.names import mention
@@ -17,9 +18,12 @@ class Term(Value, frozen=True):
     amount: int
 
 
+_amount = attrgetter("amount")
+
+
 def total(terms: tuple[Term, ...]) -> int:
     """Add the terms up."""
-    return sum(term.amount for term in terms)
+    return sum(map(_amount, terms))
 
 
 def signed(amount: int) -> str:
@@ -29,7 +33,7 @@ def signed(amount: int) -> str:
 
 def spelled(terms: tuple[Term, ...]) -> str:
     """Write terms as the tail of a sum: ` + 10 Athletics − 2 bonus`."""
-    return "".join(f" {'−' if t.amount < 0 else '+'} {abs(t.amount)} {t.label}".rstrip() for t in terms)
+    return "".join([f" {'−' if t.amount < 0 else '+'} {abs(t.amount)} {t.label}".rstrip() for t in terms])
 
 
 class Attempt(Value, frozen=True):

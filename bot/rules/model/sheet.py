@@ -162,7 +162,12 @@ class Sheet(Value, frozen=True, dict=True):
 
     def derived(self, name: str) -> int:
         """Give the Initiative Score, a defence or a track's maximum, with the sheet's traits (C2, T2)."""
-        return (self._with_traits if self.other_traits else self).written(name)
+        return self._derived[name]
+
+    @cached_property
+    def _derived(self) -> dict[str, int]:
+        sheet = self.modified(self._always) if self.other_traits else self
+        return {name: sheet.written(name) for name in DERIVED}
 
     def written(self, name: str) -> int:
         """Give a derived number before any modifier."""
@@ -188,10 +193,6 @@ class Sheet(Value, frozen=True, dict=True):
             tweaks[name] = Tweak(max(1, changed) if kept else changed, fixed=True)
         stats = {name: self.stat(name) + sums[name] for name in (*STATS, *self.stats)}
         return replace(self, stats=stats, tweaks=tweaks, talents=(), other_traits=())
-
-    @cached_property
-    def _with_traits(self) -> "Sheet":
-        return self.modified(self._always)
 
     def entries(self) -> dict[tuple[str, str], str]:
         """Name everything that the sheet gives, by what kind of entry it is and its folded name."""

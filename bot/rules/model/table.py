@@ -146,7 +146,8 @@ class Table(Value, frozen=True):
 
     def doomed(self, character: CharacterId | None) -> bool:
         """Tell whether a character's Kill Switch scene is open (K4)."""
-        return any(p.said_in is not None and p.character == character for p in self.phrases.values())
+        phrases = self.phrases.values()
+        return bool(phrases) and any(p.said_in is not None and p.character == character for p in phrases)
 
     def standing(self, character: Character) -> Standing:
         """Tell what a character can do. The Kill Switch is above everything but death (H7)."""
@@ -179,7 +180,7 @@ class Table(Value, frozen=True):
 
     def seated(self) -> set[UserId]:
         """Give the GMs, and everyone who has a character here, living or dead."""
-        return {*self.gms, *(c.player for c in self.characters.values() if c.player is not None)}
+        return {c.player for c in self.characters.values() if c.player is not None}.union(self.gms)
 
     def reachable(self) -> set[UserId]:
         """Give whom the bot may DM: the seated, unless an import or `/table gm` is all that seats them."""
