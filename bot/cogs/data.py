@@ -10,7 +10,7 @@ from bot.cogs import linking
 from bot.rules.campaign import erasure, tables
 from bot.rules.combat import upkeep
 from bot.rules.model.names import counted
-from bot.rules.model.values import RuleError
+from bot.rules.model.values import RuleError, replace
 from bot.runtime import owed, redraws
 from bot.runtime.cog import GameCog, anywhere, pressed, slash
 from bot.runtime.responder import Responder
@@ -114,7 +114,7 @@ class Data(GameCog):
         """Close what waited in a deleted place. Its `table` is a channel, which may be a linked one."""
         with suppress(StoreError):
             if link := await self.service.store.link(place.table):
-                linked, place = place.table, place._replace(table=link.table)
+                linked, place = place.table, replace(place, table=link.table)
                 if linked == place.channel:
                     await linking.unlink_deleted(self.service, place)
                     return

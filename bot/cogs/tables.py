@@ -11,7 +11,7 @@ from bot.cogs import house_rules, linking
 from bot.formats import export
 from bot.rules.campaign import erasure, links, sessions, tables
 from bot.rules.model.table import Table
-from bot.rules.model.values import ConfirmationNeededError, RuleError
+from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
 from bot.rules.rulesets import ruleset_of
 from bot.runtime import uploads
 from bot.runtime.cog import GameCog, pressed, slash
@@ -64,7 +64,7 @@ class Tables(GameCog):
                 place, play.actor, lambda play: tables.setup(play, ruleset, manager), reply, welcome
             )
             if parent != place.table and await self.service.store.get(parent):
-                await self.service.move(place._replace(table=parent), play.actor, erasure.abandon)
+                await self.service.move(replace(place, table=parent), play.actor, erasure.abandon)
         except ConfirmationNeededError as asked:
             await reply.private(cards.change_ruleset(str(asked), ruleset or ""))
 

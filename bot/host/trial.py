@@ -1,12 +1,12 @@
 """`lastword doctor --channel`: posts, edits and deletes one of each kind of card."""
 
 from collections.abc import AsyncIterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import aiohttp
 import discord
 
+from bot.rules.model.values import replace
 from bot.runtime import internals
 from bot.runtime.failures import describe
 from bot.ui.actions import Action

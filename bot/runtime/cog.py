@@ -105,7 +105,7 @@ def slash(
         names = list(inspect.signature(method).parameters)[2:]
         app_commands.describe(**{name: (DESCRIPTIONS | described)[name] for name in names})(callback)
         make: Any = group.command if group else app_commands.command
-        command: Command = make(name=called)(callback)
+        command: Command = make(name=called, auto_locale_strings=False)(callback)
         return command
 
     return decorate

@@ -4,8 +4,9 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
+
+import msgspec
 
 from bot.rules.engine import lookup
 from bot.rules.model.events import Outcome
@@ -39,17 +40,16 @@ class _BlockedError(Exception):
     """The channel has just refused another card, so this one is not tried."""
 
 
-@dataclass(slots=True)
-class Round:
+class Round(msgspec.Struct):
     """One go at some of a table's cards."""
 
     table: int
     reply: Responder | None = None
     late: bool = False  # They may have been sent before.
     failed: bool = False
-    refusing: set[ChannelId] = field(default_factory=set)
-    trail: list[tuple[int, Post]] = field(default_factory=list)
-    unreached: list[UserId] = field(default_factory=list)  # Those whose DMs are closed.
+    refusing: set[ChannelId] = set()
+    trail: list[tuple[int, Post]] = []
+    unreached: list[UserId] = []  # Those whose DMs are closed.
 
 
 class Delivery:
@@ -72,8 +72,11 @@ class Delivery:
         """Claim a move's cards as soon as it is committed, so that no retry sends them too."""
         if not outcome.version:
             return [(None, item) for item in items]
-        debts = (Debt(outcome.table.id, outcome.version, number) for number in range(len(items)))
-        return [(debt, item) for debt, item in zip(debts, items, strict=True) if self._claim(debt)]
+        return [
+            (debt, item)
+            for number, item in enumerate(items)
+            if self._claim(debt := Debt(outcome.table.id, outcome.version, number))
+        ]
 
     async def after_move(
         self, outcome: Outcome, items: Sequence[tuple[Debt | None, Owed]], reply: Responder | None

@@ -4,7 +4,6 @@ import asyncio
 import zlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import TypeAlias
 from weakref import WeakValueDictionary
 
@@ -12,7 +11,7 @@ import discord
 import msgspec
 
 from bot.rules.model import values
-from bot.rules.model.values import ChannelId
+from bot.rules.model.values import ChannelId, replace
 from bot.runtime import redraws
 from bot.runtime.failures import SEND_ERRORS
 from bot.runtime.owed import Draw

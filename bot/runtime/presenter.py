@@ -1,9 +1,7 @@
 """A move's events as cards, each for its own audience. Nothing here is sent."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
 
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
@@ -12,6 +10,7 @@ from bot.rules.model.checks import Check, Shared, visible
 from bot.rules.model.events import Outcome
 from bot.rules.model.log import Aside, Note, Past, Recap
 from bot.rules.model.table import Table
+from bot.rules.model.values import Value, replace
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.runtime import offers, redraws
 from bot.runtime.owed import Draw, Owed, Show, Strike, Whisper
@@ -26,7 +25,7 @@ ECHOED_LINES = 8
 OFFERED_ROWS = 4
 
 
-class Caller(NamedTuple):
+class Caller(Value, frozen=True):
     """How a move was asked for. One from chat or a timer has neither a command nor a card."""
 
     by_command: bool = False

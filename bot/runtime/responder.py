@@ -3,13 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, TypeVar
 
 import discord
 
-from bot.rules.model.values import ChannelId, RuleError
+from bot.rules.model.values import ChannelId, RuleError, replace
 from bot.runtime import internals
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.lateness import DOUBTFUL, Lateness

@@ -3,11 +3,10 @@
 import asyncio
 import logging
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 
-from bot.rules.model.values import ChannelId, UserId
+from bot.rules.model.values import ChannelId, UserId, replace
 from bot.runtime import internals
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.responder import Responder, or_plain

@@ -1,7 +1,7 @@
 """What all cogs share: finding a channel's table, and taking a move from the rules to its cards."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeGuard
+from typing import TypeGuard
 
 import discord
 
@@ -13,7 +13,7 @@ from bot.rules.model.events import Outcome
 from bot.rules.model.links import UnheardError
 from bot.rules.model.log import Aside, Past
 from bot.rules.model.table import Table
-from bot.rules.model.values import ChannelId, RuleError, UserId, replace
+from bot.rules.model.values import ChannelId, RuleError, UserId, Value, replace
 from bot.runtime import linked, owed, redraws, sight
 from bot.runtime.client import GameClient
 from bot.runtime.delivery import Delivery
@@ -30,7 +30,7 @@ from bot.ui.card import Card, Tone, notice
 from bot.ui.tables import NO_CHAT, OUTSIDE_THREAD, elsewhere
 
 
-class Place(NamedTuple):
+class Place(Value, frozen=True):
     """Where a move is made: the table, the channel or thread, and its server."""
 
     table: ChannelId
@@ -197,10 +197,8 @@ class Service:
             for card in cards.private or [cards.receipt(afterword.pop(0) if afterword else None)]:
                 await reply.private(card)
         sent = await self.delivery.after_move(outcome, items, reply)
-        if (
-            any(isinstance(item, Whisper) and item.owner == item.to for item in cards.owed)
-            and not self.bot.reads_chat
-        ):
+        dealt = outcome.table.phrases and any(isinstance(i, Whisper) and i.owner == i.to for i in cards.owed)
+        if dealt and not self.bot.reads_chat:
             afterword.append(notice([NO_CHAT], Tone.WARNING))
         if sent.unreached:
             afterword.append(killswitch.unreached(sent.unreached))

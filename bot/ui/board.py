@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.rules.model.names import listed
+from bot.rules.model.values import replace
 from bot.ui import harm, leading, widths
 from bot.ui.actions import Action, key
 from bot.ui.card import (

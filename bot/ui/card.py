@@ -1,11 +1,10 @@
 """The one kind of message that the bot sends, and the parts that all cards share."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from bot.rules.model.rolls import Verdict
-from bot.rules.model.values import UserId
+from bot.rules.model.values import UserId, Value, replace
 from bot.ui import text, widths
 from bot.ui.actions import Action
 from bot.views.options import Option
@@ -34,8 +33,7 @@ class ButtonStyle(IntEnum):
     DANGER = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(Value, frozen=True):
     """A button, with an id made by an `Action`."""
 
     label: str
@@ -43,8 +41,7 @@ class Button:
     style: ButtonStyle = ButtonStyle.SECONDARY
 
 
-@dataclass(frozen=True, slots=True)
-class Select:
+class Select(Value, frozen=True):
     """A drop-down of (label, value). What is picked becomes the last argument of its id."""
 
     placeholder: str
@@ -53,8 +50,7 @@ class Select:
     several: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(Value, frozen=True):
     """A PNG and its alt text. `words` is its card's whole body, for when a picture cannot be sent."""
 
     png: bytes
@@ -62,8 +58,7 @@ class Picture:
     words: str
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(Value, frozen=True):
     """Markdown, then rows of controls. A row that is too wide for a phone is split when it is sent.
 
     `kept` is a user's text, shown so that a button can read it back.
@@ -90,8 +85,7 @@ class Card:
         return bool(self.ping) and self.embeds
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class Form(Value, frozen=True):
     """A pop-up with one text box. What is typed becomes the handler's last argument."""
 
     title: str

@@ -1,10 +1,8 @@
 """The cards of checks: one roller's, the GM's ask, an opposing check, a contest, and free dice."""
 
-from dataclasses import replace
-
 from bot.rules.model.names import clean, shorten
 from bot.rules.model.rolls import Throw
-from bot.rules.model.values import UserId
+from bot.rules.model.values import UserId, replace
 from bot.ui import harm, pauses
 from bot.ui.actions import Action, key
 from bot.ui.card import TAPS, VERDICTS, Button, Card, Tone, lines, primary

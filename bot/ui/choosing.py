@@ -1,8 +1,8 @@
 """Controls that pick among names."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from bot.rules.model.values import replace
 from bot.ui.actions import key
 from bot.ui.card import SELECT_OPTIONS, Button, Select, packed, picker
 from bot.views.options import Option

@@ -1,10 +1,9 @@
 """The Kill Switch's cards."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from bot.rules.model.names import listed, mention
-from bot.rules.model.values import ChannelId, UserId
+from bot.rules.model.values import ChannelId, UserId, replace
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, Tone, choice, danger, lines, notice, primary, question
 from bot.ui.text import escape, plain

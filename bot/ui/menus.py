@@ -1,11 +1,11 @@
 """The private menus behind a turn card's buttons. Their ids start with the turn and who acts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from bot.rules.combat.stances import UnusedDefenceError
 from bot.rules.model.names import MAX_TEXT
 from bot.rules.model.stats import RANGES
+from bot.rules.model.values import Value, replace
 from bot.ui.actions import Action, key
 from bot.ui.card import (
     SELECT_OPTIONS,
@@ -40,8 +40,7 @@ def defend_anyway(asked: UnusedDefenceError) -> Card:
     )
 
 
-@dataclass(frozen=True)
-class Menus:
+class Menus(Value, frozen=True):
     """The menus of one character on one turn."""
 
     turn: int

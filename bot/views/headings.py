@@ -1,7 +1,7 @@
 """What each kind of check says above and below its rolls."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from bot.rules.checks import goals, opposed
 from bot.rules.model.abilities import Cost
@@ -24,6 +24,7 @@ from bot.rules.model.results import Blow, Hit, Result
 from bot.rules.model.rolls import Roller, Term, spelled
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.table import Table
+from bot.rules.model.values import Value
 from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import ruleset_of
 from bot.views import health, saves
@@ -31,7 +32,7 @@ from bot.views import health, saves
 BAR = 10
 
 
-class Heading(NamedTuple):
+class Heading(Value, frozen=True):
     """A check's own part of its card."""
 
     title: tuple[str, ...]

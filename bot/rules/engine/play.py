@@ -1,10 +1,9 @@
 """A move in the making: who acts, where, and the table and events so far."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Concatenate, Final, ParamSpec, TypeAlias
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from bot.rules.engine import lookup
 from bot.rules.model.character import Character
@@ -50,8 +49,7 @@ def _character_fields(
     return lambda method: method
 
 
-@dataclass(slots=True)
-class _Draft:
+class _Draft(Struct):
     """What the plays of one move share."""
 
     table: Table

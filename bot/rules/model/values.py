@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Protocol, TypeAlias
 import msgspec
 
 if TYPE_CHECKING:  # mypy checks the fields given to this one, and takes a Struct for a dataclass.
-    from dataclasses import replace as replace
+    from dataclasses import replace as replace  # noqa: TID251
 else:
     from msgspec.structs import replace as replace
 
