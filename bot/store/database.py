@@ -84,8 +84,8 @@ class Database:
 
     def _blocking_engine(self) -> sa.Engine:
         url = self._sqlite_url().set(drivername="sqlite")
-        # Each size of batch has its own statements, and they are large.
-        engine = sa.create_engine(url, hide_parameters=True, connect_args={"cached_statements": 32})
+        # Each size of batch has its own statements, and they are large. This many holds those of one size.
+        engine = sa.create_engine(url, hide_parameters=True, connect_args={"cached_statements": 16})
         sa.event.listen(engine, "connect", _prepare_sqlite)
         return engine
 

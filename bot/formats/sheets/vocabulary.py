@@ -3,9 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import DamerauLevenshtein
-
 from bot.rules.model.names import fold
 from bot.rules.model.stats import DERIVED, MELEE, RANGED, SKILLS, STATS, UNARMED
 
@@ -65,10 +62,14 @@ def leading(text: str) -> tuple[str | None, str]:
 
 def misspelt(text: str) -> str | None:
     """Give the known name that a text is very likely a slip for."""
+    from rapidfuzz import fuzz, process  # Only a slip needs it, and it is large.
+
     best = process.extractOne(text, list(_SPELLINGS), scorer=fuzz.ratio, processor=fold, score_cutoff=78)
     return best[0] if best else None
 
 
 def is_slip(word: str, meant: Iterable[str]) -> bool:
     """Tell whether a word is one of some others, or one keystroke from it."""
+    from rapidfuzz.distance import DamerauLevenshtein
+
     return any(DamerauLevenshtein.distance(word, other, score_cutoff=1) <= 1 for other in meant)

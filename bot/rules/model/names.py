@@ -5,8 +5,6 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from rapidfuzz import fuzz, process
-
 from bot.rules.model.values import RuleError, UserId
 
 T = TypeVar("T")
@@ -107,6 +105,8 @@ def matches(text: str, names: Iterable[str]) -> list[str]:
 
 def nearest(text: str, names: Iterable[str], cutoff: int = 65) -> str | None:
     """Give the name that the text is probably a slip for."""
+    from rapidfuzz import fuzz, process  # Only a slip needs it, and it is large.
+
     best = process.extractOne(text, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=cutoff)
     return best[0] if best else None
 
