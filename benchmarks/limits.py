@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 from bot.rules import checks
-from bot.rules.campaign import sessions, tables
+from bot.rules.campaign import npcs, sessions, tables
 from bot.rules.checks.lifecycle import MAX_OPEN_CHECKS
 from bot.rules.combat import encounters, joining, turn_taking
 from bot.rules.engine.play import Play
@@ -60,4 +60,16 @@ def busy(table: Table, channels: Sequence[int]) -> Table:
         turn_taking.begin(there)
     for number in range(MAX_OPEN_CHECKS):
         checks.ask(play, "Athletics", 2 + number)
+    return play.table
+
+
+def horde(table_id: int, guild: int, gm: int, player: int) -> Table:
+    """Make a small `d12` table on which a full encounter's NPCs, as one group, are about to act."""
+    play = Play(Table(table_id, guild), gm, table_id, 1, random)
+    tables.setup(play, "d12")
+    encounters.start(play)
+    rat = Profile(Sheet({"STR": 9, "AGI": 9}))
+    npcs.add(play, "Rat", rat, count=MAX_COMBATANTS - 1, together=True)
+    joining.enter(play, [play.put(Character(play.new_id(), "Hero", sheet(5), player))], 1)
+    turn_taking.begin(play)
     return play.table

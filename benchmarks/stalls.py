@@ -62,6 +62,7 @@ async def measure(env: simcord.Env) -> None:
     quiet = limits.campaign(channel.id, guild.id, gm.id, [player.id for player in players], "d12")
     busy = limits.busy(quiet, [channel.id, *(thread.id for thread in threads)])
     small = replace(quiet, characters=dict(list(quiet.characters.items())[:MAX_ASKED]))
+    horde = limits.horde(channel.id, guild.id, gm.id, players[0].id)
     sheet, file = sheets.write(Profile(limits.sheet(5))), export.write_table(quiet)
 
     def slash(command: str, **options: Any) -> Callable[[], Awaitable[object]]:  # noqa: ANN401
@@ -89,6 +90,7 @@ async def measure(env: simcord.Env) -> None:
         ("/npc add count:230", small, slash("npc add", name="Kind 1", sheet=sheet, count=230)),
         ("/damage", busy, slash("damage", target="Hero 1", amount="1")),
         ("/attack", busy, slash("attack", target="Guard 1", character="Hero 0")),
+        ("/attack by 149 at once", horde, slash("attack", target="Hero")),
         ("/encounter next", busy, slash("encounter next")),
         ("/away", busy, partial(players[0].slash, channel, "away")),
         ("/session end", busy, slash("session end")),

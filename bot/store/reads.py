@@ -9,6 +9,9 @@ from bot.store.errors import Fault, StoreError, report
 from bot.store.links import Link
 from bot.store.schema import Id, links, requests, seats, tables
 
+LARGE = 64_000
+CROWDED = 64
+
 _ASKED = sa.select(sa.cast(sa.bindparam("id"), Id).label("id")).subquery()
 _LOAD = sa.select(tables, links.c.table_id.label("linked"), links.c.phrases).select_from(
     _ASKED.outerjoin(tables, tables.c.id == _ASKED.c.id).outerjoin(links, links.c.channel == _ASKED.c.id)
@@ -31,6 +34,11 @@ class Saved(msgspec.Struct, frozen=True):
     def table(self) -> Table | None:
         """Give the game, if there is one that can be read."""
         return None if self.split is parts.NOTHING else self.split.table
+
+    @property
+    def large(self) -> bool:
+        """Tell whether a move may take long: there is much JSON, or a crowd that can act as one group."""
+        return self.size >= LARGE or len(self.split.table.characters) >= CROWDED
 
 
 ABSENT = Saved()

@@ -23,8 +23,6 @@ from bot.store.reads import Saved
 from bot.store.writer import Writer
 
 ATTEMPTS = 50
-LARGE = 64_000
-"""From this many bytes of JSON, a table's moves are worked out in a thread, so that other tables play on."""
 
 Plan: TypeAlias = Callable[[Table, Saved], Awaitable[tuple[Outcome, tuple[int, int] | Erasure | None]]]
 """Gives a move's outcome, with the step that it undoes or the erasure that goes with it."""
@@ -95,7 +93,7 @@ class Store:
         """Make a move. `step` runs again if the table changed meanwhile. With `guild`, a table may begin."""
 
         async def plan(table: Table, saved: Saved) -> tuple[Outcome, None]:
-            return await asyncio.to_thread(step, table) if saved.size >= LARGE else step(table), None
+            return await asyncio.to_thread(step, table) if saved.large else step(table), None
 
         return await self._move(table_id, plan, guild=guild, request=request)
 
@@ -106,7 +104,7 @@ class Store:
 
         async def plan(table: Table, saved: Saved) -> tuple[Outcome, tuple[int, int] | None]:
             past = await self.database.read(history.read_past, table_id, saved.split)
-            outcome = await asyncio.to_thread(step, table, past) if saved.size >= LARGE else step(table, past)
+            outcome = await asyncio.to_thread(step, table, past) if saved.large else step(table, past)
             return outcome, past.step if past else None
 
         return await self._move(table_id, plan, request=request)
@@ -282,7 +280,7 @@ class Store:
                     erasure=erasure,
                     shard=self.shard,
                 )
-                large = saved.size >= LARGE or outcome.table.staged is not table.staged
+                large = saved.large or outcome.table.staged is not table.staged
                 write = await asyncio.to_thread(prepare) if large else prepare()
                 result = await self._writer.submit(write)
                 if result is writes.Result.DUPLICATE:

@@ -5,6 +5,7 @@ import pytest
 from bot.rules import checks, killswitch
 from bot.rules.campaign import erasure, sessions, tables, waiting
 from bot.rules.checks import assists, focus, free_rolls
+from bot.rules.combat import abilities
 from bot.rules.health import harm
 from bot.rules.model.facts.table import ChannelLeft
 from tests.rules.game import CHANNEL, GM, THREAD, M, T, V
@@ -23,12 +24,27 @@ def test_forget_erases_ones_private_checks_whoever_rolled_them(g, user, characte
     assert [check.caller for check in g.do(user, erasure.forget).table.checks.values()] == [M]
 
 
-def test_forget_erases_a_check_that_one_helped_with_or_lent_focus_to(g):
+def test_forget_erases_a_check_that_one_helped_with(g):
+    g.do(M, assists.assist, V).do(V, checks.check, "Athletics", 20, stress=True, dice=[50, 10])
+    assert g.do(99, erasure.forget).table.checks
+    assert not g.do(M, erasure.forget).table.checks
+
+
+@pytest.mark.parametrize(("user", "helpers", "focus_by"), [(M, 0, T), (T, 1, V), (99, 1, T)])
+def test_forget_leaves_an_asked_roll_as_it_came_out_without_ones_help_or_focus(g, user, helpers, focus_by):
     card = g.do(GM, checks.ask, "Athletics", 20, f"Vex, <@{GM}>", stress=True).check.id
-    table = g.do(M, assists.assist, V).do(V, checks.answer, card, dice=[50, 10]).do(T, focus.focus, V).table
-    for user, kept in ((M, False), (T, False), (99, True)):
-        g.table = table
-        assert (card in g.do(user, erasure.forget).table.checks) is kept
+    g.do(M, assists.assist, V).do(V, checks.answer, card, dice=[50, 10]).do(T, focus.focus, V)
+    roll = g.table.checks[card].seats[1].roll
+    other, seat = g.do(user, erasure.forget).table.checks[card].seats
+    assert (seat.roll, len(seat.helpers), seat.focus_by, other.waiting) == (roll, helpers, focus_by, True)
+
+
+def test_forget_spares_nobody_else_their_save(g):
+    g.pc(T, "Tam", "INT 9; ability Hex: damages Body 3 resist END")
+    g.do(T, abilities.activate, "Hex", None, "Vex, Mara").do(V, checks.check, "END", dice=[1])
+    (card,) = g.do(V, erasure.forget).table.checks.values()
+    assert ([seat.who.name for seat in card.seats], "Vex" in repr(card)) == (["Mara"], False)
+    assert g.do(M, checks.check, "END", dice=[1])["Mara"].wounds == {"Body": 3}
 
 
 def test_forget_erases_a_players_character_phrase_tally_and_help(f):

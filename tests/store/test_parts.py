@@ -10,8 +10,8 @@ from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
+from bot.store.reads import LARGE
 from bot.store.schema import UNDO_DEPTH
-from bot.store.store import LARGE
 from bot.store.writes import SWEEP_EVERY
 from tests.store.databases import sql
 from tests.store.moves import GUILD, TABLE, move, refuse, take_back

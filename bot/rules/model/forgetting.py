@@ -3,10 +3,10 @@
 from typing import TypeVar
 
 from bot.rules.model.character import Character
-from bot.rules.model.checks import Check
+from bot.rules.model.checks import Ask, Check, Resistance
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.phrase import Phrase
-from bot.rules.model.rolls import Assist, Throw
+from bot.rules.model.rolls import Assist, Seat, Throw
 from bot.rules.model.session import Session
 from bot.rules.model.values import ChannelId, CharacterId, UserId, replace
 
@@ -56,15 +56,29 @@ def encounters(known: dict[ChannelId, Encounter], user: UserId) -> dict[ChannelI
 
 
 def checks(known: dict[int, Check], user: UserId) -> dict[int, Check]:
-    """Drop each check that the user made, rolled, helped with or lent Focus to."""
+    """Drop each check that the user had a part in. Someone else's card for several only loses that part."""
+    return {key: kept for key, check in known.items() if (kept := _check(check, user))}
 
-    def involved(check: Check) -> bool:
-        return check.caller == user or any(
-            user in (seat.who.player, seat.focus_by, *(helper.who.player for helper in seat.helpers))
-            for seat in check.seats
-        )
 
-    return {check.id: check for check in known.values() if not involved(check)}
+def _check(check: Check, user: UserId) -> Check | None:
+    if check.caller == user:
+        return None
+    seats = tuple(_seat(seat, user) for seat in check.seats if seat.who.player != user)
+    if seats == check.seats:
+        return check
+    if seats and isinstance(check, Resistance):
+        results = tuple(result for result in check.results if result.target.player != user)
+        return replace(check, seats=seats, results=results)
+    return replace(check, seats=seats) if seats and isinstance(check, Ask) else None
+
+
+def _seat(seat: Seat, user: UserId) -> Seat:
+    """Keep someone else's roll as it came out, without saying that the user helped or lent Focus."""
+    return replace(
+        seat,
+        helpers=tuple(helper for helper in seat.helpers if helper.who.player != user),
+        focus_by=seat.who.player if seat.focus_by == user else seat.focus_by,
+    )
 
 
 def phrases(known: dict[UserId, Phrase], user: UserId) -> dict[UserId, Phrase]:
