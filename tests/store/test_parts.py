@@ -10,7 +10,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
-from bot.store.reads import LARGE
+from bot.store.reads import CROWDED, LARGE
 from bot.store.schema import UNDO_DEPTH
 from bot.store.writes import SWEEP_EVERY
 from tests.store.databases import sql
@@ -69,13 +69,14 @@ async def test_an_undo_reads_only_the_parts_that_differ_and_keeps_their_order(st
     assert [key for key in CAST if back[key] is not CAST[key]] == [3, 7]
 
 
-async def test_only_a_large_tables_moves_leave_the_event_loop(store):
+@pytest.mark.parametrize(("count", "name"), [(1, "x" * LARGE), (CROWDED, "x")], ids=["bulky", "crowded"])
+async def test_only_a_large_tables_moves_leave_the_event_loop(store, count, name):
     threads = []
 
     def noted(step):
         return lambda *given: threads.append(threading.current_thread()) or step(*given)
 
-    large = {1: Character(1, "x" * LARGE, Sheet())}
+    large = {key: Character(key, name, Sheet()) for key in range(1, count + 1)}
     await store.apply(TABLE, noted(move(characters=large)), guild=GUILD)
     await store.apply(TABLE, noted(move()))
     with pytest.raises(RuleError):

@@ -87,10 +87,7 @@ def _vet_targets(play: Play, who: Character, ability: Ability, aimed: list[Chara
         play.rule(target.dead and ability.has_result, f"{target.name} is dead.", "Pick another target.")
         sides = [play.combatant_or_none(each.id) is not None for each in (who, target)]
         if not doomed and action_economy.in_round(play) and any(sides) and not all(sides):
-            absent = target if sides[0] else who
-            play.rule(
-                True, f"{absent.name} is not in this encounter.", "They can be added with `/encounter join`."
-            )
+            play.require_present(target if sides[0] else who)
         far = not doomed and positions.range_between(encounter, who, target) is None
         play.rule(far, f"{target.name} is beyond Long range.", "Get closer with `/act move`.")
 

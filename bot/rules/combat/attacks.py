@@ -213,10 +213,7 @@ def _choose(
 
 def _spend(play: Play, attacker: Character, victims: list[Character]) -> None:
     for side in (attacker, *victims):
-        absent = play.combatant_or_none(side.id) is None
-        play.rule(
-            absent, f"{side.name} is not in this encounter.", "They can be added with `/encounter join`."
-        )
+        play.require_present(side)
     if play.combatant_or_none(attacker.id) and (action_economy.in_round(play) or not play.is_gm):
         action_economy.primary(play, attacker, ActionKind.ATTACK)
         play.update_combatant(attacker.id, exposed=True)

@@ -81,8 +81,8 @@ def aid(play: Play, target: Ref, character: Ref | None = None, mind: int | None 
             positions.range_between(play.table.encounters.get(play.channel), who, patient) is not Range.SHORT
         )
         play.rule(far, f"{patient.name} is beyond Short range.", "Get closer with `/act move`.")
-        absent = action_economy.fighting(play, patient) and not play.combatant_or_none(who.id)
-        play.rule(absent, f"{who.name} is not in this encounter.", "Join it with `/encounter join`.")
+        if action_economy.fighting(play, patient):
+            play.require_present(who)
     _primary(play, who, ActionKind.AID)
     skill = max(("Survival", "Medicine"), key=lambda name: total(modifiers.rate(play.table, who, name)))
     card = saves.card(
