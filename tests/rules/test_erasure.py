@@ -24,10 +24,10 @@ def test_forget_erases_ones_private_checks_whoever_rolled_them(g, user, characte
     assert [check.caller for check in g.do(user, erasure.forget).table.checks.values()] == [M]
 
 
-def test_forget_erases_a_check_that_one_helped_with(g):
+def test_a_helpers_forget_leaves_the_roller_their_focus(g):
     g.do(M, assists.assist, V).do(V, checks.check, "Athletics", 20, stress=True, dice=[50, 10])
-    assert g.do(99, erasure.forget).table.checks
-    assert not g.do(M, erasure.forget).table.checks
+    assert "Mara" not in repr(g.do(M, erasure.forget).table.checks)
+    assert g.do(V, focus.focus).roll.passed
 
 
 @pytest.mark.parametrize(("user", "helpers", "focus_by"), [(M, 0, T), (T, 1, V), (99, 1, T)])

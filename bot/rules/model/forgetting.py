@@ -56,7 +56,7 @@ def encounters(known: dict[ChannelId, Encounter], user: UserId) -> dict[ChannelI
 
 
 def checks(known: dict[int, Check], user: UserId) -> dict[int, Check]:
-    """Drop each check that the user had a part in. Someone else's card for several only loses that part."""
+    """Drop the user's checks and rolls. Someone else's card goes on, if it can without them."""
     return {key: kept for key, check in known.items() if (kept := _check(check, user))}
 
 
@@ -64,8 +64,8 @@ def _check(check: Check, user: UserId) -> Check | None:
     if check.caller == user:
         return None
     seats = tuple(_seat(seat, user) for seat in check.seats if seat.who.player != user)
-    if seats == check.seats:
-        return check
+    if len(seats) == len(check.seats):
+        return check if seats == check.seats else replace(check, seats=seats)
     if seats and isinstance(check, Resistance):
         results = tuple(result for result in check.results if result.target.player != user)
         return replace(check, seats=seats, results=results)
