@@ -111,7 +111,7 @@ def lasts_into_turn(effect: Effect, encounter: Encounter) -> bool:
 def _start(encounter: Encounter, character: Character, effect: Effect) -> Clock:
     """Start a clock now. One that has just dealt its damage began a moment ago, or it would deal one more."""
     slot = encounter.slot
-    if effect.damage and encounter.turn and encounter.turn.character == character.id:
+    if effect.damage and encounter.turn and character.id in encounter.turn.members:
         slot = (*slot[:-1], slot[-1] - 1, 0)
     return Clock(encounter.channel, encounter.round, slot)
 
