@@ -42,7 +42,7 @@ def steady(play: Play, who: Character, *tracks: Track) -> bool:
     """Make tracks stable, and say whether any was failing."""
     failing = [track for track in who.failing if track in tracks]
     if who.dying and failing:
-        play.put(who, dying=replace(who.dying, stable=(*who.dying.stable, *failing)))
+        play.put(who, dying=harm.with_stable(who.dying, *failing))
     return bool(failing)
 
 
@@ -101,9 +101,9 @@ def fortitude(play: Play, amount: int, character: Ref | None = None) -> None:
     if amount not in amounts:
         raise RuleError(f"{who.name} can move from {amounts[0]} to {amounts[-1]} points. Give one of those.")
     restored = amount - (recent.dealt - recent.lost)
-    left = Recent(recent.dealt - amount, recent.lost - restored, recent.before)
-    dying = recent.before or Dying()
-    if left.dealt:
+    left = Recent(recent.dealt - amount, recent.lost - restored, harm.spared(who))
+    dying = left.before or Dying()
+    if left.dealt and (who.at_deaths_door or Track.BODY in who.failing):
         dying = replace(dying, stable=tuple(track for track in dying.stable if track != Track.BODY))
     who = harm.wound(play, replace(who, dying=dying), Track.BODY, -restored)
     who = harm.wound(play, replace(who, recent=left if left.lost else None), Track.SOUL, amount)

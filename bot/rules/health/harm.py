@@ -40,9 +40,24 @@ def _below_zero(before: Character, after: Character, track: Track, amount: int) 
     after = replace(after, dying=dying if after.down else None)
     if track != Track.BODY or not amount:
         return after
-    old = before.recent or Recent(0, 0, before.dying)
-    recent = Recent(old.dealt + amount, old.lost + before.track(track) - after.track(track), old.before)
+    old = before.recent or Recent(0, 0)
+    recent = Recent(old.dealt + amount, old.lost + before.track(track) - after.track(track), spared(before))
     return replace(after, recent=recent if amount > 0 and recent.lost else None)
+
+
+def spared(who: Character) -> Dying | None:
+    """Give a character's state without the damage that Fortitude may move, but with its saves since."""
+    if who.recent is None or who.dying is None:
+        return who.dying
+    if [track for track in who.wounds if who.track(track) <= who.death_at(track)] == [Track.BODY]:
+        return who.recent.before
+    was_stable = who.recent.before and Track.BODY in who.recent.before.stable
+    return with_stable(who.dying, Track.BODY) if was_stable else who.dying
+
+
+def with_stable(dying: Dying, *tracks: Track) -> Dying:
+    """Give a state in which these tracks are stable too."""
+    return replace(dying, stable=tuple(dict.fromkeys((*dying.stable, *tracks))))
 
 
 def give_back(play: Play, character: Character, hit: Hit) -> Character:
