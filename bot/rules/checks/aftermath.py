@@ -4,7 +4,7 @@ from bot.rules.engine.play import Play
 from bot.rules.health import conditions, dying, harm, owing
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Save
-from bot.rules.model.harm import Condition, Stake
+from bot.rules.model.harm import Condition, Dying, Stake
 from bot.rules.model.results import Aftermath, Dealt, Hit
 from bot.rules.model.stats import Track
 from bot.rules.model.values import replace
@@ -17,7 +17,7 @@ def resolve(play: Play, save: Save) -> Save:
         return save
     key = (save.patient or roller).character or 0
     if save.aftermath:
-        _take_back(play, play.table.characters[key], save.aftermath)
+        _take_back(play, play.table.characters[key], save.stake, save.aftermath)
     who = play.table.characters[key]
     result = Aftermath(roll.passed, play.ruleset.critical(roll), before=who.dying)
     if who.dead or play.table.doomed(who.id):
@@ -30,7 +30,8 @@ def resolve(play: Play, save: Save) -> Save:
 def _passed(play: Play, who: Character, stake: Stake, result: Aftermath) -> Aftermath:
     if stake in (Stake.BODY, Stake.MIND, Stake.SOUL):
         return replace(result, steadied=result.critical and dying.steady(play, who, Track(stake)))
-    if stake is Stake.STUN and play.combatant_or_none(who.id):
+    combatant = play.combatant_or_none(who.id)
+    if stake is Stake.STUN and combatant and stake not in combatant.owed:  # Or else it was last turn's.
         play.update_combatant(who.id, reeling=True)
     return replace(result, ended=conditions.end(play, who, stake.ends)) if stake.ends else result
 
@@ -63,8 +64,17 @@ def _lose(play: Play, who: Character, track: Track, amount: int) -> Hit | None:
     return None if owing.suspended(play.table, who) else harm.strike(play, who, track, Dealt(amount))
 
 
-def _take_back(play: Play, who: Character, old: Aftermath) -> None:
-    if old.hit:
-        who = harm.give_back(play, who, old.hit)
-    if who.dying:
-        play.put(who, dying=old.before or replace(who.dying, unconscious=False))
+def _take_back(play: Play, who: Character, stake: Stake, old: Aftermath) -> None:
+    """Put back what a failure cost, and leave what has befallen them since."""
+    before, hit = old.before or Dying(), old.hit
+    at_door = hit and (who.at_deaths_door or hit.left <= who.death_at(hit.track))
+    if hit:
+        who = harm.give_back(play, who, hit)
+    if who.dying is None or who.at_deaths_door:
+        return
+    if at_door:
+        play.put(who, dying=before)
+    elif stake is Stake.AWAKE:
+        play.put(who, dying=replace(who.dying, unconscious=before.unconscious))
+    elif hit and hit.track in before.stable and who.track(hit.track) >= hit.left + hit.lost:
+        play.put(who, dying=harm.with_stable(who.dying, hit.track))

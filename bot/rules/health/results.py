@@ -3,7 +3,8 @@
 from bot.rules.engine.play import Play
 from bot.rules.health import conditions, effects, harm
 from bot.rules.model.abilities import Ability, Amount
-from bot.rules.model.character import Character
+from bot.rules.model.character import Character, Effect
+from bot.rules.model.harm import COURSES, Ranks
 from bot.rules.model.results import Blow, Dealt, Hit, Result
 from bot.rules.model.rolls import Roller, Term, spelled
 from bot.rules.model.stats import Defence
@@ -46,5 +47,15 @@ def take_back(play: Play, result: Result) -> None:
     if hit := result.hit:
         target = harm.give_back(play, target, hit)
     if result.effect and not result.crowded_out and (given := effects.like(target, result.effect)):
-        kept = (result.displaced if effect is given else effect for effect in target.effects)
+        kept = (_left(given, result) if effect is given else effect for effect in target.effects)
         play.put(target, effects=tuple(effect for effect in kept if effect))
+
+
+def _left(given: Effect, result: Result) -> Effect | None:
+    """Give what remains of an effect without a result's part in it. Ranks that came since then stay."""
+    since = given.rank - result.effect.rank if result.effect else 0
+    if given.condition is None or since <= 0:
+        return result.displaced
+    if COURSES[given.condition].ranks is not Ranks.ADD:
+        return given
+    return replace(given, rank=since + (result.displaced.rank if result.displaced else 0))
