@@ -5,7 +5,7 @@ from functools import cache
 
 from bot.rules.engine.play import Play
 from bot.rules.health import conditions, harm, lapses
-from bot.rules.model.checks import AreaAttack, Attack
+from bot.rules.model.checks import AreaAttack, Attack, Mark
 from bot.rules.model.facts.health import Affected
 from bot.rules.model.harm import Tick
 from bot.rules.model.results import Blow, Dealt, Hit, Result
@@ -30,13 +30,13 @@ def blast(play: Play, attack: AreaAttack) -> AreaAttack:
     if roll is None or roll.verdict == "Automatic failure" or attack.reached is not None:
         return attack
     damage, landed = _damage(play, attack, roll), []
-    for mark in attack.marks:
-        own, hits = roll, roll.passed
+    marks = [mark for mark in attack.marks if mark.who.character in play.table.characters]
+    unseen = _for_the_hidden(play, attack, roll, marks)
+    for mark in marks:
+        own, hits = unseen if mark.hidden else roll, roll.passed
         if attack.hardest is not None and not roll.attempt.fated:
-            own = replace(
-                roll, attempt=replace(roll.attempt, difficulty=total(mark.terms)), verdict="Success"
-            )
-            hits = roll.score >= total(mark.terms)
+            own = replace(own, attempt=replace(roll.attempt, difficulty=total(mark.terms)), verdict="Success")
+            hits = own.score >= total(mark.terms)
         if hits:
             landed.append(_land(play, attack, own, mark.who, damage))
     results = tuple(result for result, _ in landed)
@@ -60,6 +60,14 @@ def tell_unseen(play: Play, attack: Attack | AreaAttack) -> None:
             play.report(Affected(who, result))
             tick = Tick(attack.weapon.name, None, result.hit.amount, result.hit.track, who.id)
             lapses.keep_for_gm(play, who, Lapse(who.id, tick=tick))  # A player may have settled the roll.
+
+
+def _for_the_hidden(play: Play, attack: AreaAttack, roll: Roll, marks: list[Mark]) -> Roll:
+    """Give the roll that hidden targets face: a die of their own, if only they make one necessary (D4)."""
+    hardest = max((total(mark.terms) for mark in marks), default=0)
+    if attack.hardest is None or roll.dice or roll.attempt.fated or roll.score >= hardest:
+        return roll
+    return play.ruleset.roll(replace(roll.attempt, hardest=hardest), play, 0)
 
 
 def _damage(play: Play, attack: Attack | AreaAttack, roll: Roll) -> Callable[[], Dealt]:
