@@ -10,7 +10,7 @@ from bot.rules.model.checks import Ask, Contest, Resistance, may_roll
 from bot.rules.model.events import HandedOver
 from bot.rules.model.facts.table import AwaySet, PassedOver
 from bot.rules.model.rolls import Roller
-from bot.rules.model.values import RuleError, UserId
+from bot.rules.model.values import RuleError, UserId, replace
 from bot.rules.model.wait import Wait
 
 
@@ -84,8 +84,8 @@ def _pass_over(play: Play, wait: Wait) -> None:
         turn_taking.pass_turn(play)
         return
     seat = next(seat for seat in card.seats if seat.id == wait.id)
-    if seat.roll and seat.roll.paused:
-        focus.settle(play, seat.id, 0)
+    if seat.roll and seat.roll.paused:  # A timer may keep them too, though it is no GM.
+        lifecycle.record(play, card, seat, replace(seat, roll=play.ruleset.settle(seat.roll, play, 0)))
     elif isinstance(card, Resistance):
         lifecycle.roll_at_once(play, card, seat)
     elif isinstance(card, Contest):
