@@ -99,6 +99,8 @@ class Waiting(GameCog):
                 await self._remind(table, now)
             except StoreError as error:
                 log.warning("The reminders of table %d could not be sent: %s", table, error)
+            except Exception:
+                log.exception("The timers of table %d failed", table)
 
     async def _remind(self, table_id: int, now: float) -> None:
         """Claim, send, then mark. A crash in between sends again, with a nonce that Discord knows."""
