@@ -48,7 +48,7 @@ def expire(play: Play) -> None:
 
 
 def note_move(play: Play, before: Table) -> None:
-    """Start the clocks again after what had stopped them: a Kill Switch scene, or a round of nobody."""
+    """Start the clocks again after what stopped them, such as a Kill Switch scene or a round of nobody."""
     table = play.table
     if table.phrases is not before.phrases and waits.in_scene(before) and not waits.in_scene(table):
         play.update(resumed=play.now)
@@ -56,3 +56,16 @@ def note_move(play: Play, before: Table) -> None:
     if old and now and now.unattended and now.unattended == old.unattended and play.actor in table.seated():
         turn = replace(now.turn, since=play.now) if now.turn and waits.unattended(table, now) else now.turn
         play.update_encounter(unattended=0, turn=turn)
+    if table.house.skip_hours and before.encounters and _newly_timed(play, before):
+        play.update(resumed=play.now)
+
+
+def _newly_timed(play: Play, before: Table) -> bool:
+    """Tell whether a change to a fight has put a player on the clock for a wait that began earlier."""
+    table = play.table
+    if table.encounters is before.encounters and table.characters is before.characters:
+        return False
+    timed = {(wait.id, wait.player) for _, wait in waits.deadlines(before)}
+    return any(
+        wait.since < play.now and (wait.id, wait.player) not in timed for _, wait in waits.deadlines(table)
+    )
