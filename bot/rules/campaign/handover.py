@@ -6,11 +6,11 @@ from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
 from bot.rules.model.character import Character
-from bot.rules.model.checks import without
+from bot.rules.model.checks import Check, Shared, with_seats, without
 from bot.rules.model.facts.characters import CharacterGiven
 from bot.rules.model.names import mention
 from bot.rules.model.rolls import Roller
-from bot.rules.model.values import RuleError, UserId
+from bot.rules.model.values import RuleError, UserId, replace
 
 
 def give(play: Play, ref: Ref, player: UserId) -> None:
@@ -22,14 +22,25 @@ def give(play: Play, ref: Ref, player: UserId) -> None:
     table = play.table
     play.update(
         willing=tuple(sorted(table.reachable())),  # To be given a character is no yes to the bot's DMs.
-        checks={key: check for key, check in table.checks.items() if without(check, old.id) is check},
+        checks={key: kept for key, check in table.checks.items() if (kept := _left(check, old))},
         assists=tuple(assist for assist in table.assists if assist.helper != old.id),
     )
+    for channel, encounter in table.encounters.items():
+        if old.id in encounter.combatants:
+            play.at(channel).update_combatant(old.id, queued=None)
     new = play.put(old, player=player, group=None, ally=False)
     playing = lookup.active(play.table, player)
     if (playing is None or playing.dead) and new in lookup.playable(play.table, player):
         play.update(active=play.table.active | {player: new.id})
     play.report(CharacterGiven(new, Roller.of_player(old.player) if old.player else None))
+
+
+def _left(check: Check, who: Character) -> Check | None:
+    """Put a character's finished rolls beyond Focus. A shared card stays, for the others and the GM."""
+    if without(check, who.id) == check:
+        return check
+    seats = [replace(seat, fresh=False) if seat.who.character == who.id else seat for seat in check.seats]
+    return with_seats(check, seats) if isinstance(check, Shared) else None
 
 
 def _require_free(play: Play, who: Character, player: UserId) -> None:
@@ -44,7 +55,7 @@ def _require_free(play: Play, who: Character, player: UserId) -> None:
             f"{mention(player)} has {characters.MAX_OWN_CHARACTERS} characters here. "
             "Make room with `/character delete`."
         )
-    if any(not check.over and without(check, who.id) is not check for check in table.checks.values()):
+    if any(not check.over and without(check, who.id) != check for check in table.checks.values()):
         raise RuleError(f"{who.name} is in a check that is still open. Finish it first, or use `/skip`.")
     if who.group and any(who.id in encounter.combatants for encounter in table.encounters.values()):
         raise RuleError(f"{who.name} shares a group's turn. Take them out first, with `/encounter remove`.")
