@@ -4,14 +4,17 @@ import logging
 
 import pytest
 
-from bot.rules import checks
+from bot.rules import checks, killswitch
 from bot.rules.campaign import handover, timers
 from bot.rules.checks import contests, focus, free_rolls
 from bot.rules.combat import attacks, encounters, queueing, turn_taking
 from bot.rules.model.encounter import Queued
 from bot.rules.model.facts.timers import TimeRanOut
+from bot.rules.model.log import Past
 from bot.rules.model.values import RuleError
+from bot.runtime.moves import undo
 from tests.rules.game import GM, Game, M, T, V, equipped
+from tests.rules.situations import PHRASE
 from tests.scenes.harness import VEX
 from tests.scenes.linking import delete, link_rows, restrict
 
@@ -136,3 +139,11 @@ async def test_a_linked_forum_post_plays_at_the_table_until_it_is_deleted(t):
     assert "round 1" not in (await t.tam("status")).own + (await t.tam("log")).own.lower()
     await delete(t, post)
     assert (link_rows(t), (await t.stored()).encounters) == ({}, {})
+
+
+def test_an_undo_does_not_spend_a_kill_switch_on_an_attack_queued_before_it():
+    g = Game().fight().do(M, queueing.queue, "Guard", Queued(()))
+    g.do(M, killswitch.choose, PHRASE).do(M, killswitch.say, PHRASE)
+    g.table = undo(g.play(GM), Past(g.outcome.entry, g.outcome.image)).table
+    assert "A Kill Switch was said after it was queued" in g.next().notes
+    assert g.combatant("Mara").primary is None

@@ -105,7 +105,7 @@ def make_due(play: Play) -> None:
 
 
 def _make(play: Play, who: Character, order: Queued) -> None:
-    if order.lapsed:
+    if order.lapsed or play.table.doomed(who.id):  # An undo takes back the lapse, but not the scene.
         raise RuleError("A Kill Switch was said after it was queued.")
     known = (play.table.characters[key] for key in order.targets if key in play.table.characters)
     left = tuple(victim.id for victim in known if victim.id != who.id and attacks.attackable(play, victim))
