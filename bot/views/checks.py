@@ -24,6 +24,7 @@ from bot.rules.model.values import CharacterId, UserId, Value, replace
 from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import ruleset_of
 from bot.rules.rulesets.protocol import Choice
+from bot.views.areas import as_shown
 from bot.views.headings import Heading, heading, name_of, outcome
 
 
@@ -93,7 +94,7 @@ def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
         tug=_tug(table, check) if isinstance(check, Contest) else None,
         topic=check.topic if isinstance(check, Ask) else None,
         mark="✨" if isinstance(check, AbilityCheck) else "➜" if isinstance(check, Save) else "💥",
-        fortitude=_fortitude(table, check),
+        fortitude=_fortitude(table, as_shown(table, check)),
         empty=_emptied(check, viewer) if isinstance(check, Attack | AreaAttack) else None,
     )
 

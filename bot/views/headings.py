@@ -23,13 +23,12 @@ from bot.rules.model.names import listed
 from bot.rules.model.results import Blow, Hit, Result
 from bot.rules.model.rolls import Roller, Term, spelled
 from bot.rules.model.sheet import Weapon
-from bot.rules.model.stats import Range
 from bot.rules.model.table import Table
 from bot.rules.model.values import Value
 from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import ruleset_of
-from bot.rules.turns import positions
 from bot.views import health, saves
+from bot.views.areas import as_shown
 
 BAR = 10
 
@@ -51,7 +50,7 @@ def name_of(table: Table, who: Roller) -> str:
 
 def heading(table: Table, check: Check, viewer: Viewer) -> Heading:
     """Give a check's title, details and result, without whatever this viewer may not see."""
-    first = check.seats[0]
+    first, check = check.seats[0], as_shown(table, check)
     match check:
         case PlainCheck():
             return Heading((name_of(table, first.who), first.what), timing=check.timing)
@@ -61,8 +60,7 @@ def heading(table: Table, check: Check, viewer: Viewer) -> Heading:
             )
         case Ask():
             return _ask(table, check, viewer)
-        case AreaAttack() if len(check.others) == 1:
-            return _attack(table, _as_single(table, check), viewer)
+
         case AreaAttack():
             return _area(table, check, viewer)
         case Attack():
@@ -116,29 +114,6 @@ def _area(table: Table, attack: AreaAttack, viewer: Viewer) -> Heading:
     whom = listed((name_of(table, who) for who in attack.others), most=3)
     return Heading(
         (f"{name_of(table, attacker)} attacks {whom}", attack.weapon.name), tuple(details), tuple(told)
-    )
-
-
-def _as_single(table: Table, attack: AreaAttack) -> Attack:
-    """Give an area with one target in sight as an attack on that one, so that it hints at no other."""
-    mark = next(mark for mark in attack.marks if not mark.hidden)
-    result = next((result for result in attack.results if result.target == mark.who), Result(mark.who))
-    one, other = (table.characters.get(who.character or 0) for who in (attack.seats[0].who, mark.who))
-    encounter = table.encounters.get(attack.channel)
-    distance = positions.range_between(encounter, one, other) if one and other else Range.SHORT
-    return Attack(
-        attack.id,
-        attack.channel,
-        attack.caller,
-        attack.seats,
-        target=mark.who,
-        weapon=attack.weapon,
-        defence=attack.defence,
-        terms=mark.terms,
-        distance=distance or Range.LONG,
-        hit=result.hit,
-        critical=attack.critical,
-        given=result.effect,
     )
 
 

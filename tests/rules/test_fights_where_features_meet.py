@@ -106,7 +106,7 @@ def test_a_blast_that_needs_no_die_for_those_in_sight_rolls_one_for_the_hidden(d
 )
 def test_a_blast_on_one_in_sight_reads_the_same_whether_or_not_it_catches_the_hidden(ruleset, dice):
     def seen(target):
-        g = equipped("weapon Grenade: ranged area critical Bleeding", ruleset=ruleset).fight()
+        g = equipped("weapon Grenade: ranged area critical Bleeding", ruleset=ruleset, dying=True).fight()
         g.npc("Lurker", hidden=True).do(GM, movement.place, "Mara", 2)
         g.do(
             GM,

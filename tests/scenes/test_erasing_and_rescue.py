@@ -37,20 +37,20 @@ async def test_a_strangers_roll_and_forget_leave_everyones_undo(either):
     assert not any(character.wounds for character in (await t.stored()).characters.values())
 
 
-@pytest.mark.parametrize("leaver", ["vex", "tam"])
-async def test_one_rollers_forget_leaves_an_ask_open_for_the_others(t, leaver):
+@pytest.mark.parametrize(("leaver", "die"), [("vex", 40), ("tam", 55)])
+async def test_one_rollers_forget_leaves_an_ask_open_for_the_others(t, leaver, die):
     who = f"Vex, Mara, <@{t.tam.id}>"
     asked = await t.gm("ask", what="Athletics", difficulty=50, goal=9, who=who)
-    t.dice.queue = [55, 55]
+    t.dice.queue = [55, die]
     await t.mara.tap(asked, "Roll")
     await getattr(t, leaver).tap(asked, "Roll")
     await forget(getattr(t, leaver))
     await t.restart()
     shown = text(t.now(asked.card))
-    assert ("1 of 9" in shown, ("Vex" if leaver == "vex" else str(t.tam.id)) in shown) == (True, False)
+    assert ("2 of 9" in shown, ("Vex" if leaver == "vex" else str(t.tam.id)) in shown) == (True, False)
     t.dice.queue = [55]
     await t.mara.tap(asked, "Roll")
-    assert "2 of 9" in text(t.now(asked.card))
+    assert "3 of 9" in text(t.now(asked.card))
 
 
 async def test_undo_never_brings_an_erased_player_back_and_takes_one_move_at_a_time(t):

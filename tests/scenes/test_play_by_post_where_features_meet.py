@@ -5,8 +5,8 @@ import logging
 import pytest
 
 from bot.rules import checks, killswitch
-from bot.rules.campaign import handover, timers
-from bot.rules.checks import contests, focus, free_rolls
+from bot.rules.campaign import characters, erasure, handover, timers
+from bot.rules.checks import contests, focus, free_rolls, goals
 from bot.rules.combat import attacks, encounters, queueing, turn_taking
 from bot.rules.model.encounter import Queued
 from bot.rules.model.facts.timers import TimeRanOut
@@ -147,3 +147,29 @@ def test_an_undo_does_not_spend_a_kill_switch_on_an_attack_queued_before_it():
     g.table = undo(g.play(GM), Past(g.outcome.entry, g.outcome.image)).table
     assert "A Kill Switch was said after it was queued" in g.next().notes
     assert g.combatant("Mara").primary is None
+
+
+def test_a_forget_that_ends_a_scene_skips_nobodys_turn():
+    g = Game(skip_hours=24).fight().do(M, killswitch.choose, PHRASE).do(M, killswitch.say, PHRASE)
+    g.now += 30 * HOUR
+    assert after(g.do(M, erasure.forget), 23).turn == "Vex"
+    assert after(g, 2).turn == "Guard"
+
+
+def test_a_roll_that_is_undone_on_an_open_card_has_its_time_again():
+    g = Game(skip_hours=24)
+    card = g.do(GM, checks.ask, "Athletics", 50).check.id
+    g.now += 23 * HOUR
+    rolled = g.do(V, checks.answer, card, dice=[50]).outcome
+    g.now += 2 * HOUR
+    g.table = undo(g.play(GM), Past(rolled.entry, rolled.image)).table
+    assert after(g, 23).table.checks[card].seats[0].waiting
+    assert card not in after(g, 2).table.checks
+
+
+def test_a_deleted_characters_roll_still_counts_toward_a_goal():
+    g = Game()
+    card = g.do(GM, checks.ask, "Athletics", 50, goal=9).check.id
+    gained = goals.progress(g.do(V, checks.answer, card, dice=[90]).table, g.table.checks[card])
+    g.do(V, characters.delete, "Vex")
+    assert goals.progress(g.table, g.table.checks[card]) == gained == 3

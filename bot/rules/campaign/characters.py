@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.rules.campaign import budget, fit, readymade
-from bot.rules.checks import focus
+from bot.rules.checks import focus, goals
 from bot.rules.combat import encounters
 from bot.rules.engine import lookup, tally
 from bot.rules.engine.lookup import Ref
@@ -189,7 +189,8 @@ def discard(play: Play, character: Character) -> None:
         for c in table.characters.values()
         if c.id != key
     }
-    checks = {check.id: kept for check in table.checks.values() if (kept := without(check, key))}
+    known = goals.banked(table, lambda who: who.character == key)
+    checks = {check.id: kept for check in known.values() if (kept := without(check, key))}
     play.update(
         characters=rest,
         checks=checks,

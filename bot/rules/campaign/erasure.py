@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.rules.campaign import characters
+from bot.rules.campaign import characters, waits
+from bot.rules.checks import goals
 from bot.rules.combat import encounters
 from bot.rules.engine.play import Play
 from bot.rules.model import forgetting
@@ -46,9 +47,9 @@ def _close(play: Play, is_gone: Callable[[ChannelId], bool]) -> bool:
 
 def forget(play: Play) -> Table:
     """Give the table with every trace of the caller gone, as each of its fields says."""
-    user = play.actor
+    user, in_scene = play.actor, waits.in_scene(play.table)
     # First, or leaving an encounter would settle their paused attack, with no card left to tell of it.
-    play.update(checks=forgetting.checks(play.table.checks, user))
+    play.update(checks=forgetting.checks(goals.banked(play.table, lambda who: who.player == user), user))
     for character in [c for c in play.table.characters.values() if c.player == user]:
         characters.discard(play, character)
     table = play.table
@@ -60,4 +61,6 @@ def forget(play: Play) -> Table:
         orphaned=table.orphaned or table.gms == (user,),
         assists=tuple(a for a in play.table.assists if a.check is None or a.check in play.table.checks),
     )
+    if in_scene and not waits.in_scene(play.table):
+        play.update(resumed=play.now)
     return play.table

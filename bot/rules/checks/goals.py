@@ -1,7 +1,9 @@
 """A check over time: rolls add up until they reach a goal (G5)."""
 
-from bot.rules.model.checks import Ask, with_seat
-from bot.rules.model.rolls import Seat
+from collections.abc import Callable
+
+from bot.rules.model.checks import Ask, Check, with_seat
+from bot.rules.model.rolls import Roller, Seat
 from bot.rules.model.table import Table
 from bot.rules.model.values import replace
 from bot.rules.rulesets import ruleset_of
@@ -33,6 +35,16 @@ def again(table: Table, ask: Ask, seat: Seat) -> tuple[Ask, Seat]:
         bonus=seat.bonus - old.bonus,
     )
     return replace(with_seat(ask, old, new), banked=ask.banked + worth(table, ask, old)), new
+
+
+def banked(table: Table, leaves: Callable[[Roller], bool]) -> dict[int, Check]:
+    """Give the table's checks with the latest rolls banked of those who are about to lose their seats."""
+    checks = dict(table.checks)
+    for ask in table.checks.values():
+        if isinstance(ask, Ask) and ask.goal:
+            gained = sum(worth(table, ask, seat) for seat in ask.seats if leaves(seat.who))
+            checks[ask.id] = replace(ask, banked=ask.banked + gained)
+    return checks
 
 
 def resolve(table: Table, ask: Ask) -> Ask:

@@ -70,7 +70,7 @@ def restore(play: Play, past: Past | None, confirmed: int | None = None, anywher
         )
 
     play.table = replace(past.before, **now.part(Scope.LASTING))
-    if _cards(play.table) - _cards(now):  # What comes back must not run out of time at once.
+    if _awaited(play.table) - _awaited(now):  # What comes back must not run out of time at once.
         play.update(resumed=play.now)
     quoted = _quotable(play, entry)
     about = {key for note in quoted for key in note.about}
@@ -85,8 +85,10 @@ def restore(play: Play, past: Past | None, confirmed: int | None = None, anywher
             play.events.append(CheckChanged(check))
 
 
-def _cards(table: Table) -> set[int]:
-    return {*table.checks, *(encounter.card for encounter in table.encounters.values())}
+def _awaited(table: Table) -> set[int]:
+    """Give the ids of the live cards, and of the seats on them that are not done."""
+    seats = (seat.id for check in table.checks.values() for seat in check.seats if not seat.done)
+    return {*table.checks, *seats, *(encounter.card for encounter in table.encounters.values())}
 
 
 def _quotable(play: Play, entry: Entry) -> tuple[Note, ...]:
