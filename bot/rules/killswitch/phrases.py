@@ -11,8 +11,9 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, UserId
 
 # Out-of-character brackets, spoilers, struck text, code, and block quotes.
+# A fence of any length would take cubic time on a message of backticks.
 _SET_APART = re.compile(
-    r"\(\(.*?(?:\)\)|\Z)|\|\|.*?\|\||~~.*?~~|(`+).*?\1|^ *>>> .*\Z|^ *> [^\n]*", re.DOTALL | re.MULTILINE
+    r"\(\(.*?(?:\)\)|\Z)|\|\|.*?\|\||~~.*?~~|(`{1,8}).*?\1|^ *>>> .*\Z|^ *> [^\n]*", re.DOTALL | re.MULTILINE
 )
 
 
