@@ -7,6 +7,7 @@ from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold, quote
+from bot.rules.model.table import MAX_CHARACTERS
 from bot.rules.model.values import RuleError
 
 PARTY, NPCS = "party", "npcs"
@@ -28,11 +29,21 @@ def find(play: Play, ref: Ref | list[int]) -> list[Character]:
         return [known[ref]]
     parts = [part for part in lookup.MENTION.sub(r",\g<0>,", ref).split(",") if part.strip()]
     found: list[Character] = []
-    while parts:
+    families: dict[str, list[Character]] = {}
+    for who in known.values():
+        if who.npc and not who.dead:
+            families.setdefault(fold(family(who.name)), []).append(who)
+    for _ in range(MAX_CHARACTERS):
+        if not parts:
+            break
         spans = range(min(len(parts), _MOST_COMMAS + 1), 0, -1)
         span = next((n for n in spans if _is_name(exact, ",".join(parts[:n]))), 0)
-        found += [exact[fold(",".join(parts[:span]))]] if span else _meant(play, parts[0].strip(), known)
+        text = ",".join(parts[: span or 1])
+        kin = families.get(fold(text), [])
+        found += [exact[fold(text)]] if span else _meant(play, text.strip(), known, kin)
         del parts[: span or 1]
+    if parts:
+        raise RuleError(f"A list holds {MAX_CHARACTERS} names at most. Name fewer, or use party or npcs.")
     if not found:
         raise RuleError("That names nobody. Type names split by commas, or party, or npcs.")
     return list({who.id: who for who in found}.values())
@@ -64,15 +75,16 @@ def _is_name(exact: dict[str, Character], text: str) -> bool:
     return fold(text) in exact and text.count(",") <= exact[fold(text)].name.count(",")
 
 
-def _meant(play: Play, text: str, known: dict[str, Character]) -> list[Character]:
+def _meant(play: Play, text: str, known: dict[str, Character], kin: list[Character]) -> list[Character]:
     key = fold(text)
-    npcs = [who for who in known.values() if who.npc and not who.dead]
     if key == PARTY:
         found = lookup.party(play.table, play.channel)
     elif key == NPCS:
-        found = _nearest(play, [who for who in npcs if who.takes_turns])
+        found = _nearest(
+            play, [who for who in known.values() if who.npc and not who.dead and who.takes_turns]
+        )
     else:
-        return _nearest(play, [who for who in npcs if fold(family(who.name)) == key]) or [play.find(text)]
+        return _nearest(play, kin) or [play.find(text)]
     if not found:
         raise RuleError(f"Nobody is in {quote(text)} here. See `/character list`.")
     return found
