@@ -56,6 +56,8 @@ def follow(play: Play, before: Check, after: Check) -> list[Resistance]:
     """Bring about and report what comes after a roll that was just resolved. Give any saves against it."""
     if isinstance(after, PlainCheck):
         return []
+    if isinstance(after, Contest) and after.done and not before.done:
+        play.sealed = True  # It shows the roll that was set aside, even if it rolls no die itself.
     match before, after:
         case AbilityCheck(reached=None), AbilityCheck() as used:
             return activations.follow(play, used)
