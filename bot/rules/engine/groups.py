@@ -47,11 +47,12 @@ def turn_name(table: Table, encounter: Encounter) -> str | None:
 
 def mates(table: Table, encounter: Encounter | None, who: Character) -> list[Character]:
     """List a character's group in the order of their numbers: those in its encounter, if it is in one."""
-    if who.group is None:  # Those who are parted on their turn finish it together.
-        sharing = encounter.turn.members if encounter and encounter.turn else ()
-        return [table.characters[key] for key in sorted(sharing)] if who.id in sharing else [who]
+    acting = encounter.turn.members if encounter and encounter.turn else ()
+    sharing = acting if who.id in acting else (who.id,)  # Those parted on their turn finish it together.
+    if who.group is None:
+        return [table.characters[key] for key in sorted(sharing)]
     near = encounter.combatants if encounter and who.id in encounter.combatants else table.characters
-    return [c for key in sorted(near) if (c := table.characters[key]).group == who.group]
+    return [c for key in sorted(near) if (c := table.characters[key]).group == who.group or key in sharing]
 
 
 def meant(play: Play, ref: Ref | None) -> list[Character]:
@@ -69,6 +70,8 @@ def meant(play: Play, ref: Ref | None) -> list[Character]:
             here = [c for c in named if play.combatant_or_none(c.id)] or named
             who = here[0] if len({c.group for c in here}) == 1 else None
     found = mates(play.table, encounter, who) if who else []
+    if who and isinstance(ref, str):
+        found = [c for c in found if c.group == who.group]
     return found if len(found) > 1 else []
 
 
