@@ -125,6 +125,10 @@ class Ruleset(Protocol):
         """Give the most that a weapon's gear dice and items may add to a check, if there is a most."""
         return None
 
+    def capped(self, attempt: Attempt) -> Attempt:
+        """Cut an attempt to what can be rolled, where a refusal would hold up other people."""
+        return attempt
+
     def save_difficulty(self, house: HouseRules, harder: int = 0, needs: int = 1) -> int:
         """Give the difficulty of a save that is some steps `harder` than usual, and `needs` successes."""
         if self.usual_difficulty is not None:

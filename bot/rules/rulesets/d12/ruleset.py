@@ -84,6 +84,11 @@ class D12(Ruleset):
         """Let gear add dice up to the rank (P1)."""
         return max(0, sheet.rank(what))
 
+    def capped(self, attempt: Attempt) -> Attempt:
+        """Take off the dice beyond the largest pool."""
+        over = total(attempt.terms) - MAX_POOL
+        return replace(attempt, terms=(*attempt.terms, Term("pool limit", -over))) if over > 0 else attempt
+
     def amount(self, roll: Roll | None) -> Amount:
         """Give the net successes, or 1 where there was no check."""
         return Amount(plus=roll.score if roll else 1)
@@ -106,7 +111,7 @@ class D12(Ruleset):
         self, attempt: Attempt, stat: int, missing: int, dice: Dice, *, long: bool
     ) -> tuple[int, str]:
         """Restore the net successes of the stat, and after a long rest the stat too (H4)."""
-        net, flat = max(0, self.roll(attempt, dice, 0).score), max(0, stat) if long else 0
+        net, flat = max(0, self.roll(self.capped(attempt), dice, 0).score), max(0, stat) if long else 0
         return net + flat, f"net {net} + {flat}" if long else f"net {net}"
 
     def rating(self, terms: tuple[Term, ...]) -> str:
@@ -216,7 +221,7 @@ class D12(Ruleset):
         """Weigh the pool's chances by how many helpers add a die."""
         if attempt.fated:
             return Odds(Fraction(1))
-        spread = helpers_passing([self.odds(helper, ()).success for helper in helpers])
+        spread = helpers_passing([self.odds(self.capped(helper), ()).success for helper in helpers])
         cases = [
             (w, pool_odds.odds(_size(replace(attempt, aid=aid)), success_number(attempt)))
             for aid, w in enumerate(spread)
