@@ -29,10 +29,10 @@ Source: TypeAlias = Callable[[Play, app_commands.Namespace], Iterable[Option]]
 
 
 _STATE = r"(?:unhurt|hurt|badly hurt|down|fading|unconscious|dying|dead|(?:Body|Mind|Soul) -?\d+/\d+)"
-_HINT = re.compile(
-    rf" (?:\((?:saved sheet|{_STATE}(?:, (?:{_STATE}|Medium|Long|out of range|hidden))*)\)(?=,|$)"
-    rf"|(?:[+−]\d+|\d+d\d+|(?<=\b[A-Z]{{3}} )(?:{'|'.join(STATS.values())}))$)"
-)
+_HEALTH = rf" \({_STATE}(?:, (?:{_STATE}|Medium|Long|out of range|hidden))*\)(?=,|$)"
+_SAVED = r" \(saved sheet\)(?=,|$)"
+_RATING = rf" (?:[+−]\d+|\d+d\d+|(?<=\b[A-Z]{{3}} )(?:{'|'.join(STATS.values())}))$"
+_HINT = re.compile(f"{_HEALTH}|{_SAVED}|{_RATING}")
 """The hints that follow a name in a choice's label. No other is offered, so each label reads back."""
 
 
@@ -42,22 +42,26 @@ def unhinted(label: str) -> str:
 
 
 class Suggested(app_commands.Transformer[Any]):
-    """A text option that offers what the caller may know of. Whatever is submitted is still checked."""
+    """A text option that offers what the caller may know of. Whatever is submitted is still checked.
 
-    def __init__(self, source: Source, *, several: bool = False) -> None:
+    `hints` are the kinds that its labels have. Any other ending is part of what was typed.
+    """
+
+    def __init__(self, source: Source, *hints: str, several: bool = False) -> None:
         self._source = source
+        self._hint = re.compile("|".join(hints)) if hints else None
         self._several = several
 
     async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
         """Pass the text on, less its hint: after a paste or an edit a client sends a choice's label."""
-        if not _HINT.search(value):
+        if not (self._hint and self._hint.search(value)):
             return value
         cog: Any = getattr(interaction.command, "binding", None)
         with suppress(RuleError, StoreError):
             offered = list(self._source(await cog.look(interaction), interaction.namespace))
-            if any(option.name == value for option in offered):
+            if any(option.name.casefold() == value.casefold() for option in offered):
                 return value
-        return unhinted(value)
+        return self._hint.sub("", value)
 
     async def autocomplete(  # type: ignore[override]
         self, interaction: discord.Interaction[Any], value: str, /
@@ -194,23 +198,23 @@ def _fixed(offered: Iterable[Option]) -> Source:
     return lambda play, typed: kept
 
 
-Anyone: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: True))]
-Own: TypeAlias = Transform[str, Suggested(_own)]
-Foes: TypeAlias = Transform[str, Suggested(_foes, several=True)]
-Other: TypeAlias = Transform[str, Suggested(_others)]
-Combatants: TypeAlias = Transform[str, Suggested(_combatants, several=True)]
-Vehicle: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.kind == "vehicle"))]
-Hidden: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.hidden))]
-Npc: TypeAlias = Transform[str, Suggested(_npcs)]
-Saved: TypeAlias = Transform[str, Suggested(_saved)]
-Party: TypeAlias = Transform[str, Suggested(_party, several=True)]
-Skill: TypeAlias = Transform[str, Suggested(_skills("character"))]
-AnySkill: TypeAlias = Transform[str, Suggested(_skills(None))]
-TheirSkill: TypeAlias = Transform[str, Suggested(_skills("against"))]
-Stat: TypeAlias = Transform[str, Suggested(_fixed(starmap(Option, STATS.items())))]
-WeaponName: TypeAlias = Transform[str, Suggested(_weapons)]
-Targets: TypeAlias = Transform[str, Suggested(_targets, several=True)]
-OwnTargets: TypeAlias = Transform[str, Suggested(_own_targets, several=True)]
+Anyone: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: True), _HEALTH)]
+Own: TypeAlias = Transform[str, Suggested(_own, _HEALTH)]
+Foes: TypeAlias = Transform[str, Suggested(_foes, _HEALTH, several=True)]
+Other: TypeAlias = Transform[str, Suggested(_others, _HEALTH)]
+Combatants: TypeAlias = Transform[str, Suggested(_combatants, _HEALTH, several=True)]
+Vehicle: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.kind == "vehicle"), _HEALTH)]
+Hidden: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.hidden), _HEALTH)]
+Npc: TypeAlias = Transform[str, Suggested(_npcs, _HEALTH, _SAVED)]
+Saved: TypeAlias = Transform[str, Suggested(_saved, _SAVED)]
+Party: TypeAlias = Transform[str, Suggested(_party, _HEALTH, several=True)]
+Skill: TypeAlias = Transform[str, Suggested(_skills("character"), _RATING)]
+AnySkill: TypeAlias = Transform[str, Suggested(_skills(None), _RATING)]
+TheirSkill: TypeAlias = Transform[str, Suggested(_skills("against"), _RATING)]
+Stat: TypeAlias = Transform[str, Suggested(_fixed(starmap(Option, STATS.items())), _RATING)]
+WeaponName: TypeAlias = Transform[str, Suggested(_weapons, _RATING)]
+Targets: TypeAlias = Transform[str, Suggested(_targets, _HEALTH, several=True)]
+OwnTargets: TypeAlias = Transform[str, Suggested(_own_targets, _HEALTH, several=True)]
 Using: TypeAlias = Transform[str, Suggested(_using, several=True)]
 AbilityName: TypeAlias = Transform[str, Suggested(_of_own(lambda _, c: (a.name for a in c.sheet.abilities)))]
 ItemName: TypeAlias = Transform[
