@@ -103,9 +103,11 @@ def _acting(
     table: Table, encounter: Encounter, seen: dict[int, Character], viewer: Viewer
 ) -> list[Character]:
     """List who is seen to act: on a fired Delay, or else on this turn. Of a group, the able come first."""
-    on_turn = table.characters[encounter.turn.character] if encounter.turn else None
-    who = next((c for c in lookup.fired(table, encounter, viewer) if c is not on_turn), on_turn)
-    found = (c for c in seen.values() if who and (c is who or (c.group is not None and c.group == who.group)))
+    on_turn = [seen[key] for key in encounter.turn.members if key in seen] if encounter.turn else []
+    first = next((c for c in lookup.fired(table, encounter, viewer) if c not in on_turn), None)
+    found = [first] if first else on_turn
+    shared = {c.group for c in found if c.group is not None}
+    found = [c for c in seen.values() if c.group in shared or c in found]
     return sorted(found, key=lambda c: (not table.able(c), c.id))
 
 

@@ -93,10 +93,10 @@ def test_a_hidden_member_or_vehicle_leaves_no_trace():
 
 
 def test_a_groups_turn_is_that_of_its_members_who_are_seen():
-    game = Game().fight().npc("Raider", count=2).next(2)
-    for name in ("Guard", "Raider 1", "Raider 2"):
-        change(game, name, group=7, hidden=name == "Guard")
-    assert (seen(game).whose_turn, seen(game).measured_from) == ("Raider", "Raider 1")
+    game = Game().gather().npc("Raider", count=3, together=True)
+    change(game, "Raider 1", hidden=True)
+    game.do(GM, turn_taking.begin).next(2)
+    assert (seen(game).whose_turn, seen(game).measured_from) == ("Raider", "Raider 2")
     assert [each.name for each in seen(game).tokens if each.acting] == ["Raider"]
 
 
