@@ -22,7 +22,10 @@ def line(fact: facts.HealthFact) -> Line:
             return Line(f"{health.lacking(target.name, track)}.")
         case facts.Healed(target, track, amount, working):
             healed = f"{target.name} is healed {amount} {track}{_shown(working)}"
-            return _with_health(healed, healed, target, track)
+            # What was missing would tell an NPC's maximum.
+            capped = target.npc and target.track(track) >= target.maximum(track)
+            told = f"{target.name} is healed to full {track}{_shown(working)}" if capped else healed
+            return _with_health(told, healed, target, track)
         case facts.Affected(target, result):
             told, true = (" ".join(health.result(result, target.name, exact=x)) for x in (False, True))
             return Line(told if target.npc else true, true)

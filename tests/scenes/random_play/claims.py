@@ -50,6 +50,8 @@ def _claims(text):
             yield Claim(target, found[2], -int(found[1]), f"hit by {roller}")
         if found := re.search(rf"{NAME} is healed (\d+) {TRACK}", line):
             yield Claim(found[1], found[3], int(found[2]), "healing")
+        if found := re.search(rf"{NAME} is healed to full {TRACK}", line):
+            yield Claim(found[1], found[2], 0, "is healed in full")
         if found := re.search(rf"{NAME} (is healed in full|rests:)", line):
             yield from (Claim(found[1], track, 0, found[2]) for track in TRACKS)
         for track, sign, amount in re.findall(rf"{TRACK} -?\d+/\d+ \(([+−])(\d+)", line):
