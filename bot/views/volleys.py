@@ -70,9 +70,11 @@ def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> VolleyView:
 def _roll(table: Table, check: Check) -> Brief:
     seat, ruleset = check.seats[0], ruleset_of(table)
     assert seat.roll is not None
-    against = [f"At {headings.name_of(table, who)}" for who in check.others[:1]]
+    whom = listed((headings.name_of(table, who) for who in check.others), most=3)
+    against = [f"At {whom}"] if whom else []
     if check.difficulty is not None:
-        against.append(f"{ruleset.difficulty_name} {check.difficulty}")
+        upto = "" if check.hardest in (None, check.difficulty) else f" to {check.hardest}"
+        against.append(f"{ruleset.difficulty_name} {check.difficulty}{upto}")
     line = f"{headings.name_of(table, seat.who)}: {ruleset.brief(seat.roll)}"
     if dealt := sum(
         result.hit.amount for result in _results(check) if result.hit and result.hit.blow is Blow.DAMAGE
