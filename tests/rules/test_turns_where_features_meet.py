@@ -3,10 +3,10 @@
 import pytest
 
 from bot.rules import checks
-from bot.rules.checks import contests, focus
+from bot.rules.checks import assists, contests, focus
 from bot.rules.combat import attacks, grouping, joining, rests, turn_taking
 from bot.rules.engine import targets
-from bot.rules.health import harm
+from bot.rules.health import conditions, harm
 from bot.rules.killswitch import phrases
 from bot.rules.model.log import Past
 from bot.rules.model.table import MAX_CHARACTERS
@@ -60,3 +60,16 @@ def test_a_sheet_with_too_large_a_pool_does_not_stop_the_partys_rest():
     g = Game("d12", mara="END 61, WIS 2, WLL 2").do(GM, harm.damage, "Vex", "Body", 1)
     g.do(GM, rests.rest, True)
     assert not g["Vex"].wounds
+
+
+def test_a_helper_with_too_large_a_pool_does_not_stop_the_check():
+    g = Game("d12", mara="END 61").do(M, assists.assist, V).do(V, checks.check, "END", mind=0)
+    assert len(g.check.seats[0].helpers[0].roll.dice) == 60
+    with refused("more than 60 dice"):
+        g.do(M, checks.check, "END")
+
+
+def test_a_save_with_too_large_a_pool_does_not_stop_the_turns():
+    g = Game("d12", mara="END 61, AGI 3, PER 3, CHA 3").fight()
+    g.do(GM, conditions.add, "Mara", "Bleeding", None)
+    assert g.order(3) == ["Vex", "Mara", "Guard"]

@@ -103,7 +103,7 @@ def roll(play: Play, check: Check, seat: Seat, mind: int | None = None) -> None:
 
 def roll_at_once(play: Play, check: Check, seat: Seat) -> Check:
     """Roll for someone who is not asked: nothing refuses it, and it never pauses."""
-    return _roll(play.at(check.channel), check, seat, 0)
+    return _roll(play.at(check.channel), check, seat, 0, unasked=True)
 
 
 def post(play: Play, check: Resistance) -> None:
@@ -114,12 +114,14 @@ def post(play: Play, check: Resistance) -> None:
             roll_at_once(play, play.table.checks[check.id], seat)
 
 
-def _roll(play: Play, check: Check, seat: Seat, mind: int | None) -> Check:
+def _roll(play: Play, check: Check, seat: Seat, mind: int | None, unasked: bool = False) -> Check:
     if isinstance(check, Ask) and seat.roll:
         check, seat = goals.again(play.table, check, seat)
     helpers = _roll_helpers(play, check, seat) if play.table.assists else ()
     aid = sum(helper.roll.passed for helper in helpers) if helpers else 0
     attempt = modifiers.attempt(play.table, check, seat, aid)
+    if unasked:
+        attempt = play.ruleset.capped(attempt)
     available = spendable_mind(play.table.characters.get(seat.who.character or 0))
     result = play.ruleset.roll(attempt, play, available if mind is None else min(mind, available))
     if result.paused and (mind is not None or not _wants_pause(play, check, seat, result, available)):
@@ -239,7 +241,5 @@ def _roll_helpers(play: Play, check: Check, seat: Seat) -> tuple[Help, ...]:
         play.report(HelpWaits(tuple(seat.who for seat in seats)))
         return ()
     play.update(assists=tuple(assist for assist in play.table.assists if assist not in used))
-    return tuple(
-        Help(s.who, s.what, play.ruleset.roll(modifiers.attempt(play.table, check, s), play, 0))
-        for s in seats
-    )
+    attempts = ((s, play.ruleset.capped(modifiers.attempt(play.table, check, s))) for s in seats)
+    return tuple(Help(s.who, s.what, play.ruleset.roll(attempt, play, 0)) for s, attempt in attempts)
