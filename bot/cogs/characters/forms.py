@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from discord import Interaction
 
@@ -58,7 +59,8 @@ class Forms(CharacterCog):
     @pressed(Action.MERGE)
     async def merge_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
         """Change only what was typed."""
-        await self._change(interaction, editing.merge, character, shown, wire.kept(interaction.message))
+        merge = partial(editing.merge, vet=sheets.validate)
+        await self._change(interaction, merge, character, shown, wire.kept(interaction.message))
 
     @pressed(Action.REPLACE)
     async def replace_pressed(self, interaction: Interaction, character: int, shown: str) -> None:

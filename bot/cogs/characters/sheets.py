@@ -73,7 +73,14 @@ class Sheets(CharacterCog):
         text = sheets.write(profile)
         try:
             async with uploads.mendable(interaction, text, Action.NEW_SHEET("", "")):
-                await self.play(interaction, editing.load, profile, careful=not mode, merging=mode == "merge")
+                await self.play(
+                    interaction,
+                    editing.load,
+                    profile,
+                    careful=not mode,
+                    merging=mode == "merge",
+                    vet=sheets.validate,
+                )
         except editing.SheetLossError as asked:
             way_out = "Use `/character import` again, and answer in its mode option."
             await self.show(

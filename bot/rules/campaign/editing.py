@@ -7,6 +7,7 @@ from bot.rules.campaign.fit import require_stats_fit
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
+from bot.rules.gear.holdings import Vet
 from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.events import SheetOrigin, SheetRead
@@ -34,12 +35,14 @@ class StaleFormError(ConfirmationNeededError):
         self.who, self.changes = who, differences.between(who, edited)
 
 
-def load(play: Play, profile: Profile, careful: bool = False, *, merging: bool = False) -> None:
+def load(
+    play: Play, profile: Profile, careful: bool = False, *, merging: bool = False, vet: Vet | None = None
+) -> None:
     """Take a character from a file: a new one, or in place of the caller's own of that name, or into it."""
     own = (c for c in play.table.characters.values() if c.player == play.actor)
     if old := next((c for c in own if fold(c.name) == fold(profile.name or "")), None):
         if merging:
-            merge(play, old.id, profile)
+            merge(play, old.id, profile, vet=vet)
         else:
             edit(play, old.id, profile, origin=SheetOrigin.REPLACED_OWN)
         if careful:
@@ -69,9 +72,18 @@ def _require_most_kept(old: Character, profile: Profile) -> None:
         )
 
 
-def merge(play: Play, ref: Ref | None, profile: Profile, shown: dict[str, int] | None = None) -> None:
-    """Change only those entries of a sheet that a profile gives."""
+def merge(
+    play: Play,
+    ref: Ref | None,
+    profile: Profile,
+    shown: dict[str, int] | None = None,
+    *,
+    vet: Vet | None = None,
+) -> None:
+    """Change only those entries of a sheet that a profile gives. Two sound sheets may not make one."""
     sheet = play.own(ref).sheet.merged(profile.sheet)
+    if vet:
+        vet(Profile(sheet))
     current = {t: now + sheet.derived(t) - profile.sheet.derived(t) for t, now in profile.current.items()}
     edit(play, ref, replace(profile, sheet=sheet, current=current), shown)
 
