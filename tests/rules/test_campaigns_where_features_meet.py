@@ -1,6 +1,9 @@
 # ruff: noqa: F811
 
 from bot.formats import export
+from bot.rules.campaign import npcs
+from bot.rules.combat import encounters
+from tests.rules.game import GM, THREAD
 from tests.scenes.conftest import empty, env, scene, t  # noqa: F401
 
 
@@ -17,3 +20,8 @@ async def test_a_typed_merge_cannot_make_a_sheet_that_an_export_does_not_hold(t)
     seen = await t.vex.tap(await t.vex("character edit", sheet="Luck 4 INT"), "Merge")
     assert "Two stats or skills are called" in seen.refusal
     assert "Luck" not in export.read_table(export.write_table(await t.stored())).characters[0].sheet.skills
+
+
+def test_adding_an_npc_never_takes_the_one_who_is_fighting_in_another_thread(f):
+    f.at(THREAD).do(GM, encounters.start).do(GM, npcs.add, "Guard")
+    assert [f.table.characters[key].name for key in f.encounter.combatants] == ["Guard 2"]

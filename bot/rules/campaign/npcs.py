@@ -156,7 +156,9 @@ def bring_in(play: Play, refs: list[Ref]) -> None:
 
 
 def _idle(play: Play, name: str, hidden: bool) -> Character | None:
-    return next((c for c in idle(play) if fold(c.name) == fold(name) and (c.hidden or not hidden)), None)
+    busy = {key for encounter in play.table.encounters.values() for key in encounter.combatants}
+    free = (c for c in idle(play) if c.id not in busy)
+    return next((c for c in free if fold(c.name) == fold(name) and (c.hidden or not hidden)), None)
 
 
 def _family(name: str) -> str:
