@@ -132,11 +132,12 @@ def note_willing(play: Play) -> None:
 
 
 def offer_import(play: Play, game: Table) -> None:
-    """Take in an exported game, or hold it for a yes if it would replace characters."""
+    """Take in an exported game, or hold it for a yes if it would replace characters or what a GM prepared."""
     _require_importable(play)
     play.update(staged=replace(game, serial=play.new_id()), staged_until=play.now + IMPORT_SECONDS)
-    if not play.table.characters:
-        accept_import(play, play.table.serial)
+    table = play.table
+    if not (table.characters or table.saved or table.pregens or table.prepared):
+        accept_import(play, table.serial)
 
 
 def accept_import(play: Play, token: int) -> None:
