@@ -119,4 +119,4 @@ class Data(GameCog):
                     await linking.unlink_deleted(self.service, place)
                     return
             if await self.service.store.get(place.table):
-                await self.service.move(place, self.service.bot.application_id or 0, erasure.abandon)
+                await self.service.move(place, self.service.bot.application_id or 0, erasure.note_deleted)

@@ -66,6 +66,8 @@ class Tables(GameCog):
             if parent != place.table and await self.service.store.get(parent):
                 await self.service.move(replace(place, table=parent), play.actor, erasure.abandon)
         except ConfirmationNeededError as asked:
+            if not play.is_gm:  # Only a GM can answer the question.
+                await self.service.move(place, play.actor, lambda p: tables.setup(p, None, manager), reply)
             await reply.private(cards.change_ruleset(str(asked), ruleset or ""))
 
     async def _settings(self, interaction: Interaction, **options: int | str | None) -> None:

@@ -25,9 +25,9 @@ def run(play: Play, move: moves.Move) -> Outcome:
 
 
 def still_linked(then: Play, now: Table) -> Table:
-    """Give an earlier state of a game, less what waited in channels that are no longer linked."""
+    """Give an earlier state of a game, less what waited in channels that are deleted or no longer linked."""
     then.table = replace(then.table, **now.part(Scope.LASTING))
-    erasure.close_unlinked(then)
+    erasure.close_gone(then)
     return then.table
 
 

@@ -136,7 +136,7 @@ class Service:
 
         def step(table: Table, past: Past | None) -> Outcome:
             play = self._open(table, reply.interaction.user.id, place, reply)
-            if past and table.links:
+            if past and (table.links or table.deleted):
                 then = self.begin(past.before, play.actor, play.channel)
                 past = replace(past, before=linked.still_linked(then, table))
             outcome = take_back(play, past, confirmed, anywhere)

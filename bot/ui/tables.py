@@ -121,11 +121,12 @@ def change_ruleset(warning: str, ruleset: str) -> Card:
 
 
 def imported(replacing: int, waiting: int | None) -> Card:
-    """Ask before an import that is `waiting` replaces characters, or say that it is in."""
+    """Ask before an import that is `waiting` replaces what a table has, or say that it is in."""
     if waiting is None:
         return Card("✓ The game is imported.")
+    held = f"{counted(replacing, 'character')}, " if replacing else ""
     asked = (
-        f"This replaces the {counted(replacing, 'character')} here, and the house rules. "
+        f"This replaces the {held}saved sheets, pregens, prepared encounters and house rules here. "
         "`/undo` takes it back."
     )
     return question(asked, danger("Replace them", Action.IMPORT(waiting)), Action.DECLINE(waiting))

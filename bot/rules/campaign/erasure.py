@@ -12,9 +12,18 @@ from bot.rules.model.facts.table import ChannelLeft
 from bot.rules.model.table import KEPT, Table
 from bot.rules.model.values import ChannelId, replace
 
+MAX_DELETED = 50
+
+
+def note_deleted(play: Play) -> None:
+    """Abandon a channel or thread that has been deleted, for good."""
+    if play.channel not in play.table.deleted:
+        play.update(deleted=(*play.table.deleted, play.channel)[-MAX_DELETED:])
+    abandon(play)
+
 
 def abandon(play: Play) -> None:
-    """Close what waited in a deleted thread, or in the table's own deleted channel and its threads."""
+    """Close what waited in a thread that is gone, or in the table's own deleted channel and its threads."""
     table, deleted = play.table, play.channel
     if deleted == table.id and table.links:
         play.update(links=replace(table.links, homeless=True))
@@ -22,10 +31,12 @@ def abandon(play: Play) -> None:
         play.report(ChannelLeft())
 
 
-def close_unlinked(play: Play) -> None:
-    """Close whatever waits in a channel that is no longer linked, or in its threads."""
-    if links := play.table.links:
+def close_gone(play: Play) -> None:
+    """Close whatever waits in a channel that is deleted or no longer linked, or in its threads."""
+    table = play.table
+    if links := table.links:
         _close(play, lambda channel: links.over(channel) not in (None, *links.channels))
+    _close(play, lambda channel: channel in table.deleted or table.over(channel) in table.deleted)
 
 
 def _close(play: Play, is_gone: Callable[[ChannelId], bool]) -> bool:

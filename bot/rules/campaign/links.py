@@ -44,7 +44,7 @@ def unlink(play: Play, manager: bool = False) -> None:
     require_unlinkable(play, manager)
     assert play.table.links
     play.update(links=without(play.table.links, {play.channel}))
-    erasure.close_unlinked(play)
+    erasure.close_gone(play)
     play.report(ChannelUnlinked())
 
 

@@ -105,6 +105,8 @@ class Table(Value, frozen=True):
     orphaned: Annotated[bool, Kept(Scope.LASTING)] = False
     # The private threads in which it has lately been played.
     secluded: Annotated[tuple[ChannelId, ...], Kept(Scope.LASTING)] = ()
+    # Its threads that were deleted last, so that an undo opens nothing in them again.
+    deleted: Annotated[tuple[ChannelId, ...], Kept(Scope.LASTING)] = ()
     # Who has made a move from their seat. None while nobody has been seated by someone else.
     willing: Annotated[tuple[UserId, ...] | None, Kept(Scope.LASTING, forgetting.willing)] = None
     # None until a channel is first linked to it.

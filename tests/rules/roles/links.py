@@ -24,7 +24,7 @@ UNLINKERS = only("gm", "manager", rest="^Only the GM, or someone with Manage Cha
 ROWS = [
     row(away_from_home, only("gm", rest="^Only the GM of a table can link"), links.link),
     row(linked, ANYONE, links.enter, CHANNEL),
-    row(linked, ANYONE, erasure.close_unlinked),
+    row(linked, ANYONE, erasure.close_gone),
     row(linked, ANYONE, tally.settle_linked, lambda g: g.table),
     row(linked, UNLINKERS, links.unlink),
     row(linked, UNLINKERS, links.require_unlinkable),
