@@ -112,7 +112,7 @@ class Delivery:
 
     async def recover(self, table_id: int, *, late: bool = True) -> None:
         """Send all that a table is still owed."""
-        round_ = Round(table_id, late=late)
+        round_, since = Round(table_id, late=late), self._retries.clock
         try:
             rows = await self._messages.owed(table_id, self._own)
         except StoreError:
@@ -126,8 +126,8 @@ class Delivery:
                 round_.refusing.add(channel)
                 self._retries.back_off(table_id)
         await self._send(round_, items)
-        if not round_.failed and len(items) == len(rows):
-            self._retries.clear(table_id)
+        if len(items) == len(rows):
+            self._retries.clear(table_id, since)
 
     async def bring_down(self, table_id: int, job: Draw, reply: Responder) -> None:
         """Post a live card afresh, at the bottom of its channel."""

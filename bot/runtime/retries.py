@@ -19,6 +19,7 @@ def delay(tries: int, waited: float) -> float:
 class _Behind:
     tries: int = 0
     waited: float = 0
+    failed: int = 0  # The clock at its latest failure.
     timer: tasks.Loop[Any] | None = None
 
 
@@ -26,6 +27,7 @@ class Retries:
     """The tables that are behind. One that was refused has no timer, and waits for something to change."""
 
     def __init__(self, retry: Callable[[int], Awaitable[None]]) -> None:
+        self.clock = 0  # Counts failures.
         self._retry = retry
         self._behind: dict[int, _Behind] = {}
 
@@ -38,11 +40,13 @@ class Retries:
 
     def hold(self, table_id: int) -> None:
         """Note that a table is behind."""
-        self._behind.setdefault(table_id, _Behind())
+        self.clock += 1
+        self._behind.setdefault(table_id, _Behind()).failed = self.clock
 
     def back_off(self, table_id: int) -> None:
         """Try a table again after a while, unless that is planned already."""
-        behind = self._behind.setdefault(table_id, _Behind())
+        self.hold(table_id)
+        behind = self._behind[table_id]
         if behind.timer:
             return
         seconds = delay(behind.tries, behind.waited)
@@ -58,7 +62,9 @@ class Retries:
         behind.timer = timer
         timer.start()
 
-    def clear(self, table_id: int) -> None:
-        """Note that a table has all its cards."""
-        if (behind := self._behind.pop(table_id, None)) and behind.timer:
-            behind.timer.cancel()
+    def clear(self, table_id: int, since: int) -> None:
+        """Note that a table has all its cards, unless one has failed since `clock` was at `since`."""
+        if (behind := self._behind.get(table_id)) and behind.failed <= since:
+            del self._behind[table_id]
+            if behind.timer:
+                behind.timer.cancel()
