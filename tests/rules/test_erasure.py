@@ -93,4 +93,4 @@ def test_help_outlasts_a_deleted_thread_unless_it_was_for_a_card_there(g):
     g.do(GM, checks.ask, "STR", 50).do(V, assists.assist_on_card, g.check.id, M).do(V, assists.assist, T)
     g.at(THREAD).do(GM, checks.ask, "STR", 50).do(M, assists.assist_on_card, g.check.id, V)
     assert [assist.player for assist in g.do(GM, erasure.abandon).table.assists] == [M, T]
-    assert [assist.player for assist in g.do(GM, erasure.forget).table.assists] == [T]
+    assert [assist.player for assist in g.do(GM, erasure.forget).table.assists] == [M, T]

@@ -1,6 +1,6 @@
 """Each field of a table without one user. The table's own fields say which of these applies."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Ask, Check, Resistance
@@ -13,8 +13,9 @@ from bot.rules.model.values import ChannelId, CharacterId, UserId, replace
 T = TypeVar("T")
 
 
-def whole(_value: object, _user: UserId) -> None:
-    """Drop a value that may hold anyone."""
+def whole(game: Any, user: UserId) -> object:  # noqa: ANN401
+    """Drop an imported `Table`, if the user is in it."""
+    return None if game is None or user in {*game.seated(), *game.active, *game.focus_spent} else game
 
 
 def key(values: dict[UserId, T], user: UserId) -> dict[UserId, T]:
@@ -56,13 +57,16 @@ def encounters(known: dict[ChannelId, Encounter], user: UserId) -> dict[ChannelI
 
 
 def checks(known: dict[int, Check], user: UserId) -> dict[int, Check]:
-    """Drop the user's checks and rolls. Someone else's card goes on, if it can without them."""
+    """Drop the user's rolls and private checks. A card on which others roll goes on, if it can."""
     return {key: kept for key, check in known.items() if (kept := _check(check, user))}
 
 
 def _check(check: Check, user: UserId) -> Check | None:
-    if check.caller == user:
+    source = check.source if isinstance(check, Resistance) else None
+    if (check.private and check.caller == user) or (source and source.player == user):
         return None
+    if check.caller == user:
+        check = replace(check, caller=0)
     seats = tuple(_seat(seat, user) for seat in check.seats if seat.who.player != user)
     if len(seats) == len(check.seats):
         return check if seats == check.seats else replace(check, seats=seats)
