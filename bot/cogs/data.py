@@ -53,6 +53,7 @@ class Data(GameCog):
                 user,
                 lambda table: erasure.forget(service.begin(table, user, table.id)),
                 lambda before, after: owed.encode([*redraws.between(before, after)]),
+                lambda card: owed.outlasts(card, user),
             )
             await self.show(interaction, notice([ERASED if await service.store.shredder.done() else TRACES]))
         finally:

@@ -60,3 +60,11 @@ def decode(document: bytes) -> Owed | None:
         return _DECODER.decode(document)
     except msgspec.DecodeError:
         return None
+
+
+def outlasts(document: bytes, user: UserId) -> bool:
+    """Tell whether an item holds nothing of a user's, and so is still owed after their erasure."""
+    item = decode(document)
+    if isinstance(item, Whisper):
+        return user not in (item.owner, item.to)
+    return isinstance(item, Draw) and item.card is None

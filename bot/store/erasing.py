@@ -9,7 +9,7 @@ from bot.rules.engine import undo
 from bot.rules.model.log import Entry, Note
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
-from bot.store import documents, history
+from bot.store import bulk, documents, history
 from bot.store.bulk import Row
 from bot.store.database import Database
 from bot.store.errors import Fault, StoreError
@@ -27,6 +27,7 @@ class Erasure:
     user: int
     splitter: Splitter
     serial: int  # The last id given out, since a scrub may start a turn.
+    spares: Callable[[bytes], bool] | None = None  # Picks the cards that the user's moves still owe.
     images: list[Row] = field(default_factory=list)
     entries: list[Row] = field(default_factory=list)
 
@@ -60,11 +61,14 @@ async def plan(
     return erasure
 
 
-def clear(connection: sa.Connection, table_id: int, user: int) -> None:
+def clear(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
     """Delete a user's entries, their cards and their seat, and the images that an `Erasure` replaces."""
+    user, spares = erasure.user, erasure.spares
     theirs = (entries.c.table_id == table_id, history.tagged(f"by:{user}"))
     moves = sa.select(entries.c.version).where(*theirs)
-    connection.execute(owed.delete().where(owed.c.table_id == table_id, owed.c.version.in_(moves)))
+    cards = connection.execute(sa.select(owed).where(owed.c.table_id == table_id, owed.c.version.in_(moves)))
+    gone = [(table_id, row.version, row.number) for row in cards if not (spares and spares(row.document))]
+    bulk.delete(connection, owed, gone)
     connection.execute(entries.delete().where(*theirs))
     connection.execute(images.delete().where(images.c.table_id == table_id))
     connection.execute(seats.delete().where(seats.c.table_id == table_id, seats.c.user_id == user))

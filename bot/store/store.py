@@ -175,16 +175,18 @@ class Store:
         user: int,
         scrub: Callable[[Table], Table],
         owe: Callable[[Table, Table], tuple[bytes, ...]] | None = None,
+        spares: Callable[[bytes], bool] | None = None,
     ) -> list[Table]:
         """Erase a user for good: scrub their tables and undo images, and drop their log entries.
 
-        `owe` gives the cards that a table is owed for having changed so.
+        `owe` gives the cards that a table is owed for having changed so. Of those that the user's
+        moves still owe, only the ones that `spares` picks are kept.
         """
 
         async def plan(table: Table, saved: Saved) -> tuple[Outcome, Erasure]:
             after = scrub(table)
             erasure = await erasing.plan(self.database, saved, after, user, scrub)
-            after = replace(after, serial=erasure.serial)
+            after, erasure.spares = replace(after, serial=erasure.serial), spares
             return Outcome(after, owed=owe(table, after) if owe else ()), erasure
 
         scrubbed: list[Table] = []

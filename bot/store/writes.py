@@ -40,7 +40,7 @@ class Write(msgspec.Struct):
     rows: dict[sa.Table, list[Row]]  # All but the game's own.
     step: tuple[int, int] | None  # The slot and version of the undo image that it adds, or takes back.
     undoes: bool
-    forgets: int | None  # A user to erase from the history.
+    erasure: erasing.Erasure | None
     relinks: dict[int, bool | None] | None
     sweeps: bool  # It looks for unused parts: after an erasure, an import, or enough new ones.
 
@@ -112,7 +112,7 @@ def prepare(
         rows,
         step,
         undoes=undoes is not None,
-        forgets=forgets,
+        erasure=erasure,
         relinks=None if was.links is table.links else links.changes(was, table),
         sweeps=forgets is not None or grown or was.staged is not table.staged,
     )
@@ -144,8 +144,8 @@ def _apply(connection: sa.Connection, passed: list[Write], sender: str) -> None:
     for write in passed:
         if write.undoes and write.step:
             _take_back(connection, write.table_id, write.step[1])
-        if write.forgets is not None:
-            erasing.clear(connection, write.table_id, write.forgets)
+        if write.erasure:
+            erasing.clear(connection, write.table_id, write.erasure)
             shredding.mark(connection)
         if write.relinks:
             links.write(connection, write.table_id, write.relinks, sender)

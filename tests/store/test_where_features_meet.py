@@ -77,3 +77,23 @@ async def test_a_card_that_fails_while_an_earlier_one_is_retried_is_retried_too(
     monkeypatch.setattr(service.sender, "whisper", overtaken)
     await t.env.advance_time(60)
     assert (len(t.vex.inbox), "ADR 42" in t.everything(t.tam)) == (1, True)
+
+
+async def test_one_players_forget_leaves_another_the_phrase_that_is_on_its_way(t):
+    t.env.inject_error("POST", "/users/*", status=503, times=None)
+    await t.gm("killswitch deal")
+    await forget(t.vex)
+    t.env.backend.faults.clear()
+    await t.env.advance_time(60)
+    assert (len(t.vex.inbox), len(t.mara.inbox)) == (0, 1)
+
+
+async def test_a_turn_card_whose_removal_is_owed_goes_after_its_players_forget(t):
+    await t.fight()
+    for path in ("/channels/*", "/webhooks/*"):
+        t.env.inject_error("*", path, status=503, times=None)
+    await t.vex("encounter next")
+    await forget(t.vex)
+    t.env.backend.faults.clear()
+    await t.env.advance_time(60)
+    assert "Mara" in text(t.board())

@@ -13,7 +13,7 @@ from bot.rules.model.values import ChannelId, CharacterId, UserId, replace
 T = TypeVar("T")
 
 
-def whole(game: Any, user: UserId) -> object:  # noqa: ANN401
+def staged(game: Any, user: UserId) -> object:  # noqa: ANN401
     """Drop an imported `Table`, if the user is in it."""
     return None if game is None or user in {*game.seated(), *game.active, *game.focus_spent} else game
 

@@ -98,7 +98,7 @@ class Table(Value, frozen=True):
     # When each wait's reminder may be tried again, or None once it was sent.
     nudges: Annotated[dict[int, float | None], Kept(Scope.LASTING)] = {}
     # An imported game that waits for the GM's yes.
-    staged: Annotated["Table | None", Kept(Scope.LASTING, forgetting.whole)] = None
+    staged: Annotated["Table | None", Kept(Scope.LASTING, forgetting.staged)] = None
     # When that import is dropped. None is for one whose time has not begun to run.
     staged_until: Annotated[float | None, Kept(Scope.LASTING)] = None
     # Its last GM erased themselves, and left its secrets behind.

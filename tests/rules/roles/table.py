@@ -25,6 +25,7 @@ ROWS = [
     row(at.calm, only(rest="^Only the GM", gm="^That session is over"), sessions.end, 7),
     row(at.calm, GM_ONLY, sessions.set_stress, True),
     row(at.fighting, ANYONE, erasure.abandon),
+    row(at.fighting, ANYONE, erasure.note_deleted),
     row(at.calm, ANYONE, erasure.forget),
     row(at.calm, ANYONE, waiting.set_away),
     row(at.asked, ANYONE, waiting.awaited, wait_id),
