@@ -18,7 +18,8 @@ Move: TypeAlias = Callable[[Play], object]
 def make(play: Play, move: Move) -> None:
     """Make a move. Afterwards nothing waits for the newly dead, and no encounter stands still needlessly."""
     start, before = play.table, play.table.characters
-    upkeep.start_turns(play)  # An erasure can begin a turn, and is no move.
+    if start.encounters:
+        upkeep.start_turns(play)  # An erasure can begin a turn, and is no move.
     move(play)
     if play.table.characters is not before:
         for character in play.table.characters.values():

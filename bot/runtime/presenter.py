@@ -76,8 +76,8 @@ class Presentation:
         return aside or notice([f"✓ {next(filter(None, notes), 'Done.')}"])
 
     def _sort(self) -> None:
-        if asides := dict.fromkeys(event.text for event in self._events if isinstance(event, Aside)):
-            self.afterword.append(notice(asides))
+        if asides := [event.text for event in self._events if isinstance(event, Aside)]:
+            self.afterword.append(notice(dict.fromkeys(asides)))
         shown = [event for event in self._events if self._is_shown(event)]
         if self._before.checks and self._echoes():
             self._sort_notes([event for event in self._events if isinstance(event, Note)], ECHOED_LINES)
@@ -93,7 +93,7 @@ class Presentation:
         """Leave out what a card says already, and all but the last change to each check."""
         if isinstance(event, events.CheckChanged):
             return self._checks[event.check.id] is event
-        return not (isinstance(event, Aside | events.Offer) or (isinstance(event, Note) and event.silent))
+        return not (event.silent if isinstance(event, Note) else isinstance(event, Aside | events.Offer))
 
     def _echoes(self) -> bool:
         """Tell whether a card that may have scrolled away was changed from elsewhere."""
@@ -199,7 +199,7 @@ class Presentation:
             return
         if check.secret and play.is_gm and self._caller.by_command:
             self.private.append(checks.peek(check_view.view(table, check, play.viewer)))
-        card = checks.card(check_view.view(table, check, PUBLIC))
+        card = checks.card(check_view.public(play, check))
         if check.seats[0].who.character is None and not isinstance(check, Shared):
             card = checks.with_name(card, play.actor, self._caller.name)
         new, last = not self._undone and (was is None or was.private), check.id not in table.checks

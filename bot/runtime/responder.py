@@ -65,6 +65,7 @@ class Responder:
         self.menu = menu  # It is a press on a private menu, which the answer replaces.
         self.card = card  # The first argument of the button that was pressed.
         self.needs_sheet = False  # Its answer would be another if the caller had a character here.
+        self.told_all = False  # Its move has shown that the table has nothing more for the caller.
         self._state: Literal["open", "deferred", "private", "public", "form", "lost"] = "open"
         self._lock = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None

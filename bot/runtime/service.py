@@ -203,6 +203,7 @@ class Service:
         if sent.unreached:
             afterword.append(killswitch.unreached(sent.unreached))
         if reply:
+            reply.told_all = bool(outcome.table.gms) and not (outcome.table.lapses or reply.outside)
             for card in afterword or ([] if reply.answered else [cards.receipt()]):
                 await reply.private(card)
         if not sent.failed:
@@ -211,7 +212,7 @@ class Service:
     async def _afterword(self, reply: Responder, refused: bool) -> None:
         """Also tell a GM what ran out unseen, or a player in a channel with no game where they play."""
         interaction, user = reply.interaction, reply.interaction.user.id
-        if not at_table(interaction) or not reply.can_follow:
+        if reply.told_all or not at_table(interaction) or not reply.can_follow:
             return
         place = await self.place(interaction.channel, interaction.channel_id, interaction.guild_id)
         table = await self.store.get(place.table)

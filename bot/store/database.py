@@ -122,7 +122,7 @@ class Database:
 
         def in_thread(engine: sa.Engine) -> T:
             with engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                connection.connection.cursor().execute("BEGIN IMMEDIATE")
                 return job(connection, *a, **kw)
 
         self.writes += 1

@@ -1,6 +1,9 @@
 """A check as one viewer may see it."""
 
+from collections.abc import Sequence
+
 from bot.rules.checks import goals, modifiers, opposed
+from bot.rules.engine.play import Play
 from bot.rules.model.checks import (
     AbilityCheck,
     Aimed,
@@ -21,7 +24,7 @@ from bot.rules.model.rolls import Help, Roll, Roller, Seat, Term, Verdict, total
 from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
 from bot.rules.model.values import CharacterId, UserId, Value, replace
-from bot.rules.model.viewer import Viewer
+from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.rules.rulesets import ruleset_of
 from bot.rules.rulesets.protocol import Choice
 from bot.views.areas import as_shown
@@ -99,6 +102,14 @@ def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
     )
 
 
+def public(play: Play, check: Check) -> CheckView:
+    """Give a check's public card as a finished move has left it. Asking again for the same costs nothing."""
+    if play.viewed is None or play.viewed[0] is not check:
+        play.viewed = (check, view(play.table, check, PUBLIC))
+    shown: CheckView = play.viewed[1]
+    return shown
+
+
 def _fortitude(table: Table, check: Check) -> CharacterId | None:
     if isinstance(check, Attack) and check.hit and check.hit.track == Track.BODY:
         hurt = table.characters.get(check.target.character or 0)
@@ -131,11 +142,17 @@ def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:
     """Write one seat's roll as a line of the log."""
     shown, own = seat_view(table, check, seat, viewer), heading(table, check, viewer)
     title = f"{shown.name} · {shown.what}" if isinstance(check, Shared) else _title(table, check, own)
+    details = own.details if isinstance(check, Attack | Aimed) else ()
+    return in_a_line(title, shown, details, () if isinstance(check, Contest | Ask) else own.result)
+
+
+def in_a_line(title: str, shown: SeatView, details: Sequence[str] = (), result: Sequence[str] = ()) -> str:
+    """Write a roll in a line, with what its check says before and after it."""
     parts = [
-        *(own.details if isinstance(check, Attack | Aimed) else ()),
+        *details,
         *shown.lines,
         shown.verdict or ("" if shown.lines and not shown.paused else shown.state),
-        *(() if isinstance(check, Contest | Ask) else own.result),
+        *result,
         *shown.outcome,
     ]
     return f"{title}: {'; '.join([part.removesuffix('.') for part in parts if part])}."

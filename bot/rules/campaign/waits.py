@@ -95,6 +95,8 @@ def _reminders(table: Table) -> Iterator[tuple[float, Wait]]:
 
 def next_due(table: Table) -> float | None:
     """Give the time of the table's next reminder or skip, or of its import's end, since the epoch."""
+    if table.staged is None and table.house.nudge_hours is None and table.house.skip_hours is None:
+        return None
     times = [due for due, _ in (*_reminders(table), *deadlines(table))]
     if table.staged and table.staged_until is not None:
         times.append(table.staged_until)

@@ -63,6 +63,7 @@ class MoveState:
         self.now: Final = now
         self.events: list[Report | Event] = []
         self.sight = BLIND
+        self.viewed: tuple[object, Any] | None = None  # A roll's view, which its log line and card share.
         self._draft = _Draft(table)
         self._dice = dice
 

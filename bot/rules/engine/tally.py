@@ -27,9 +27,10 @@ def update(play: Play, player: UserId, tally: Tally) -> None:
 
 def count_roll(play: Play, seat: Seat) -> None:
     """Count a finished check's dice toward its player's luck."""
-    if not (play.table.session and seat.who.player and seat.roll and seat.roll.dice):
+    part, player = _part(play), seat.who.player
+    if not (part and player and seat.roll and seat.roll.dice):
         return
-    old, dice, middle = of(play, seat.who.player), seat.roll.dice, (play.ruleset.sides + 1) / 2
+    old, dice, middle = part.tallies.get(player) or Tally(), seat.roll.dice, (play.ruleset.sides + 1) / 2
     this = Highlight((sum(dice) / len(dice) - middle) / (middle - 1), seat.who.name, seat.what, dice)
     new = replace(
         old,
@@ -40,7 +41,7 @@ def count_roll(play: Play, seat: Seat) -> None:
         worst=this if old.worst is None or this.luck < old.worst.luck else old.worst,
         mind=old.mind + seat.roll.mind,
     )
-    update(play, seat.who.player, new)
+    update(play, player, new)
 
 
 def count_secret(play: Play, rolls: int) -> None:

@@ -3,13 +3,13 @@
 from typing import assert_never
 
 from bot.rules.engine.play import Play
-from bot.rules.model.checks import Contest, blind
+from bot.rules.model.checks import Contest, PlainCheck, blind
 from bot.rules.model.facts import checks as facts
 from bot.rules.model.names import listed, mention, shorten
 from bot.rules.model.rolls import Throw
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.ui.wording.line import Line
-from bot.views.checks import summary
+from bot.views.checks import in_a_line, public, summary
 
 _PAUSES = {
     "always": "Your rolls pause whenever Mind could improve them.",
@@ -22,6 +22,9 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
     """Put a fact into words."""
     ruleset = play.ruleset
     match fact:
+        case facts.Rolled(PlainCheck() as check, seat) if seat.who.player and not check.private:
+            shown = public(play, check)
+            return Line(in_a_line(shown.title, shown.seats[0]), silent=True)
         case facts.Rolled(check, seat):
             text = summary(play.table, check, seat, Viewer(check.caller) if check.private else PUBLIC)
             same = seat.who.player and not (check.secret or isinstance(check, Contest) or check.others)

@@ -173,9 +173,10 @@ class D100(Ruleset):
 
     def can_rescue(self, roll: Roll) -> bool:
         """Offer Focus on an automatic failure, unless it is known to be no use (D7)."""
+        if roll.verdict != "Automatic failure":
+            return False
         attempt = replace(roll.attempt, needs=1) if roll.attempt.graded else roll.attempt
-        hopeless = not attempt.blind and _compare(roll.score, attempt) == "Failure"
-        return roll.verdict == "Automatic failure" and not hopeless
+        return attempt.blind or _compare(roll.score, attempt) != "Failure"
 
     def rescue(self, roll: Roll) -> Roll:
         """Cancel the automatic failure; the same die stands."""
