@@ -37,8 +37,10 @@ class Saved(msgspec.Struct, frozen=True):
 
     @property
     def large(self) -> bool:
-        """Tell whether a move may take long: there is much JSON, or a crowd that can act as one group."""
-        return self.size >= LARGE or len(self.split.table.characters) >= CROWDED
+        """Tell whether a move may take long: there is much JSON, or a crowd that acts in groups."""
+        cast = self.split.table.characters.values()
+        grouped = sum(who.group is not None for who in cast) if len(cast) >= CROWDED else 0
+        return self.size >= LARGE or grouped >= CROWDED
 
 
 ABSENT = Saved()

@@ -76,7 +76,7 @@ async def test_only_a_large_tables_moves_leave_the_event_loop(store, count, name
     def noted(step):
         return lambda *given: threads.append(threading.current_thread()) or step(*given)
 
-    large = {key: Character(key, name, Sheet()) for key in range(1, count + 1)}
+    large = {key: Character(key, name, Sheet(), group=1) for key in range(1, count + 1)}
     await store.apply(TABLE, noted(move(characters=large)), guild=GUILD)
     await store.apply(TABLE, noted(move()))
     with pytest.raises(RuleError):
