@@ -10,7 +10,6 @@ from weakref import WeakValueDictionary
 import discord
 import msgspec
 
-from bot.rules.model import values
 from bot.rules.model.values import ChannelId, replace
 from bot.runtime import redraws
 from bot.runtime.failures import SEND_ERRORS
@@ -139,7 +138,7 @@ class LiveCards:
             first = old is None and (job.new or (table_id, job.key) in self._tried)
             self._tried.keep((table_id, job.key), None)
             post = await post_it(card if first else replace(card, ping=()))
-        post = values.replace(post, digest=digest)
+        post = replace(post, digest=digest)
         self._messages.place(table_id, job.key, post)
         if old and old.message != post.message:
             with suppress(*SEND_ERRORS):
@@ -150,7 +149,7 @@ class LiveCards:
         try:
             return await self._sender.edit(post, card)
         except SEND_ERRORS:  # It may have arrived all the same.
-            self._messages.place(table_id, key, values.replace(post, digest=0))
+            self._messages.place(table_id, key, replace(post, digest=0))
             raise
 
     async def _finish(self, table_id: int, job: Draw, post: Post | None, post_it: Poster) -> Post | None:

@@ -27,16 +27,21 @@ class Erasure:
     user: int
     splitter: Splitter
     serial: int  # The last id given out, since a scrub may start a turn.
-    spares: Callable[[bytes], bool] | None = None  # Picks the cards that the user's moves still owe.
+    spares: Callable[[bytes], bool] | None  # Picks the cards that the user's moves still owe.
     images: list[Row] = field(default_factory=list)
     entries: list[Row] = field(default_factory=list)
 
 
 async def plan(
-    database: Database, saved: Saved, after: Table, user: int, scrub: Callable[[Table], Table]
+    database: Database,
+    saved: Saved,
+    after: Table,
+    user: int,
+    scrub: Callable[[Table], Table],
+    spares: Callable[[bytes], bool] | None,
 ) -> Erasure:
     """Scrub each undo image. A move of the user's stays, unnamed, only if it changed something else."""
-    erasure = Erasure(user, Splitter(after.id, saved.free), after.serial)
+    erasure = Erasure(user, Splitter(after.id, saved.free), after.serial, spares)
     newer, like, written_as = after, saved.split, documents.current_format()
     for slot, version in await database.read(history.steps, after.id):
         try:

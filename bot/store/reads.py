@@ -38,9 +38,10 @@ class Saved(msgspec.Struct, frozen=True):
     @property
     def large(self) -> bool:
         """Tell whether a move may take long: there is much JSON, or a crowd that acts in groups."""
+        if self.size >= LARGE:
+            return True
         cast = self.split.table.characters.values()
-        grouped = sum(who.group is not None for who in cast) if len(cast) >= CROWDED else 0
-        return self.size >= LARGE or grouped >= CROWDED
+        return len(cast) >= CROWDED and sum(who.group is not None for who in cast) >= CROWDED
 
 
 ABSENT = Saved()

@@ -185,8 +185,8 @@ class Store:
 
         async def plan(table: Table, saved: Saved) -> tuple[Outcome, Erasure]:
             after = scrub(table)
-            erasure = await erasing.plan(self.database, saved, after, user, scrub)
-            after, erasure.spares = replace(after, serial=erasure.serial), spares
+            erasure = await erasing.plan(self.database, saved, after, user, scrub, spares)
+            after = replace(after, serial=erasure.serial)
             return Outcome(after, owed=owe(table, after) if owe else ()), erasure
 
         scrubbed: list[Table] = []

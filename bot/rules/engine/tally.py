@@ -27,10 +27,10 @@ def update(play: Play, player: UserId, tally: Tally) -> None:
 
 def count_roll(play: Play, seat: Seat) -> None:
     """Count a finished check's dice toward its player's luck."""
-    part, player = _part(play), seat.who.player
-    if not (part and player and seat.roll and seat.roll.dice):
+    player = seat.who.player
+    if not (play.table.session and player and seat.roll and seat.roll.dice):
         return
-    old, dice, middle = part.tallies.get(player) or Tally(), seat.roll.dice, (play.ruleset.sides + 1) / 2
+    old, dice, middle = of(play, player), seat.roll.dice, (play.ruleset.sides + 1) / 2
     this = Highlight((sum(dice) / len(dice) - middle) / (middle - 1), seat.who.name, seat.what, dice)
     new = replace(
         old,

@@ -1,6 +1,6 @@
 """The kinds of check. Each is one card's worth of rolling, and is stored under its `purpose`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from operator import attrgetter
 from typing import TypeAlias, TypeVar
@@ -276,18 +276,24 @@ def with_seat(check: _Kind, old: Seat, new: Seat) -> _Kind:
 
 def without(check: Check, character: CharacterId) -> Check | None:
     """Give what is left of a check when a character leaves the table, if anything is."""
-    seats = tuple(seat for seat in check.seats if seat.who.character != character)
-    if isinstance(check, Aimed) and len(check.marks) > 1 and len(seats) == len(check.seats):
+    rolls = any(seat.who.character == character for seat in check.seats)
+    if isinstance(check, Aimed) and len(check.marks) > 1 and not rolls:
         marks = tuple(mark for mark in check.marks if mark.who.character != character)
         reached = check.reached and tuple(who for who in check.reached if who.character != character)
         results = tuple(result for result in check.results if result.target.character != character)
         return replace(check, marks=marks, reached=reached, results=results)
     if any(other.character == character for other in check.others):
         return None
+    return without_rollers(check, lambda who: who.character == character)
+
+
+def without_rollers(check: Check, leaves: Callable[[Roller], bool]) -> Check | None:
+    """Give a check without some rollers' seats. Only an ask or a card of saves goes on with fewer."""
+    seats = tuple(seat for seat in check.seats if not leaves(seat.who))
     if len(seats) == len(check.seats):
         return check
     if seats and isinstance(check, Resistance):
-        results = tuple(result for result in check.results if result.target.character != character)
+        results = tuple(result for result in check.results if not leaves(result.target))
         return replace(check, seats=seats, results=results)
     return replace(check, seats=seats) if seats and isinstance(check, Ask) else None
 

@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 from bot.rules.model.character import Character
-from bot.rules.model.checks import Ask, Check, Resistance
+from bot.rules.model.checks import Check, Resistance, without_rollers
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.rolls import Assist, Seat, Throw
@@ -67,13 +67,9 @@ def _check(check: Check, user: UserId) -> Check | None:
         return None
     if check.caller == user:
         check = replace(check, caller=0)
-    seats = tuple(_seat(seat, user) for seat in check.seats if seat.who.player != user)
-    if len(seats) == len(check.seats):
-        return check if seats == check.seats else replace(check, seats=seats)
-    if seats and isinstance(check, Resistance):
-        results = tuple(result for result in check.results if result.target.player != user)
-        return replace(check, seats=seats, results=results)
-    return replace(check, seats=seats) if seats and isinstance(check, Ask) else None
+    if (seats := tuple(_seat(seat, user) for seat in check.seats)) != check.seats:
+        check = replace(check, seats=seats)
+    return without_rollers(check, lambda who: who.player == user)
 
 
 def _seat(seat: Seat, user: UserId) -> Seat:
