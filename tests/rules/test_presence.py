@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.combat import abilities, care
+from bot.rules.combat import abilities, attacks, care
 from bot.rules.gear import readying
 from bot.rules.health import conditions
 from tests.rules.game import CHANNEL, GM, THREAD, T, V, equipped, refused
@@ -20,6 +20,8 @@ def fight_in_a_thread():
         (V, readying.equip, "Vest"),
         (V, care.recover),
         (V, care.aid, "Vex"),
+        (V, attacks.attack, "Guard"),
+        (T, attacks.attack, "Vex"),
         (T, care.aid, "Vex"),
         (T, abilities.activate, "Mend", None, "Vex"),
     ],

@@ -18,7 +18,7 @@ from bot.rules.model.sheet import Weapon
 from bot.rules.model.stats import MELEE, UNARMED, Defence, Range
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
-from bot.rules.turns import action_economy, positions
+from bot.rules.turns import action_economy, positions, presence
 
 MAX_IN_AREA = 25
 FISTS = Weapon(UNARMED, UNARMED)
@@ -123,6 +123,8 @@ def _attack(play: Play, attacker: Character, victims: list[Character], order: _O
         _spend(play, attacker, victims)
     else:
         play.require_whole(attacker)
+    if not (encounter or doomed):
+        presence.require_here(play, attacker, *victims)
     play.count_round()
     if used := readying.use(play, attacker, weapon.name):
         weapon = replace(used, skill=weapon.skill, text="")
