@@ -9,7 +9,7 @@ from bot.rules.combat import actions, encounters
 from bot.rules.health import harm
 from bot.rules.model.facts.checks import BackedOut, ContestBegan, ContestWon
 from bot.rules.model.facts.health import StakesMoved
-from tests.rules.game import CHANNEL, GM, THREAD, Game, M, T, V, refused
+from tests.rules.game import CHANNEL, GM, THREAD, Game, M, T, V, equipped, refused
 
 
 def test_a_contest_needs_two_living_sides_that_are_in_no_other_here(g):
@@ -105,3 +105,20 @@ def test_s3_the_loser_pays_only_from_the_tracks_that_it_has(g):
     assert (g["Tam"].wounds, g.do(GM, encounters.end)["Vex"].track("Mind")) == ({"Mind": 1}, 9)
     assert g["Vex"].health == "unhurt"
     assert g.do(V, harm.damage, "Vex", "Mind", 1)["Vex"].track("Mind") == 8
+
+
+def test_s3_stakes_that_focus_gives_back_stop_at_the_maximum(g):
+    g.pc(T, "Tam", "STR 1, INT 3").gather(social=True).do(GM, sessions.set_stress, True)
+    g.do(T, contests.start, "STR", "Vex").do(V, contests.roll, dice=[50])
+    g.do(T, contests.roll, bonus=90, dice=[1])
+    assert g["Tam"].wounds == {"Mind": 1}
+    g.do(GM, harm.heal, "Tam", "Mind", 1).do(T, focus.focus)
+    assert (g.reported(StakesMoved)[0].returned, g["Tam"].wounds) == (True, {})
+
+
+def test_t3_a_trait_counts_in_the_exchange_that_names_it_unless_the_contest_began_with_it():
+    g = equipped("talent Grip: +5 Athletics when wet", "talent Grit: +7 Athletics when angry")
+    g.do(V, contests.start, "Athletics", "Mara", "Charm", using="Grip")
+    first = g.do(V, checks.check, "Athletics", using="Grit", dice=[40]).roll.score
+    g.do(M, contests.roll, dice=[10])
+    assert (first, g.do(V, contests.roll, dice=[40]).roll.score) == (67, 60)

@@ -117,7 +117,7 @@ def _stakes(play: Play, contest: Contest, *, returned: bool) -> None:
     winner = contest.seats[contest.winner].who.character or 0
     loser = play.table.characters[contest.seats[1 - contest.winner].who.character or 0]
     for track in contest.taken:
-        loser = harm.wound(play, loser, track, -1 if returned else 1)
+        loser = harm.restore(play, loser, track, 1) if returned else harm.wound(play, loser, track, 1)
     if contest.taken:
         play.report(StakesMoved(loser, contest.taken, returned))
     if play.channel in play.table.encounters:

@@ -55,7 +55,8 @@ def start(
     ]
     play.report(ContestBegan(one, other, seats[0].what))
     counts = (0, 0) if play.table.house.contests == "race" else None
-    card = Contest(play.new_id(), play.channel, play.actor, seats, goals=(pools[1], pools[0]), counts=counts)
+    goals, named = (pools[1], pools[0]), (seats[0].using, seats[1].using)
+    card = Contest(play.new_id(), play.channel, play.actor, seats, goals=goals, counts=counts, using=named)
     lifecycle.keep(play, card)
 
 
@@ -75,7 +76,8 @@ def roll(
     card = _find(play, character, check_id)
     play = play.at(card.channel)
     if card.done:
-        seats = tuple(lifecycle.seat_for(play, seat.who, seat.what, using=seat.using) for seat in card.seats)
+        sides = zip(card.seats, card.using, strict=True)
+        seats = tuple(lifecycle.seat_for(play, seat.who, seat.what, using=named) for seat, named in sides)
         lead, counts = opposed.lead(play.table, card), card.counts and opposed.counts(play.table, card)
         card = replace(card, lead=lead, counts=counts, exchange=card.exchange + 1, seats=seats)
     if exchange not in (None, card.exchange):

@@ -60,12 +60,17 @@ def with_stable(dying: Dying, *tracks: Track) -> Dying:
     return replace(dying, stable=tuple(dict.fromkeys((*dying.stable, *tracks))))
 
 
+def restore(play: Play, character: Character, track: Track, amount: int) -> Character:
+    """Add to a track, no further than its maximum."""
+    missing = max(0, character.maximum(track) - character.track(track))
+    return wound(play, character, track, -min(amount, missing))
+
+
 def give_back(play: Play, character: Character, hit: Hit) -> Character:
     """Take back a hit that Focus has turned. What has been healed since does not come back twice."""
     if hit.blow is Blow.HEALING:
         return wound(play, character, hit.track, hit.lost)
-    missing = max(0, character.maximum(hit.track) - character.track(hit.track))
-    return wound(play, character, hit.track, -min(hit.lost, missing))
+    return restore(play, character, hit.track, hit.lost)
 
 
 def strike(play: Play, target: Character, track: Track, dealt: Dealt) -> Hit:
@@ -79,10 +84,8 @@ def mend(play: Play, target: Character, track: Track, dealt: Dealt) -> Hit:
     """Give healing that a card will tell of. Nothing heals the dead, or someone in their last scene."""
     if not target.maximum(track):
         return Hit(Blow.NO_TRACK, track=track)
-    room = 0 if target.dead or play.table.doomed(target.id) else target.maximum(track) - target.track(track)
-    return _hit(
-        Blow.HEALING, target, wound(play, target, track, -max(0, min(dealt.amount, room))), track, dealt
-    )
+    amount = 0 if target.dead or play.table.doomed(target.id) else max(0, dealt.amount)
+    return _hit(Blow.HEALING, target, restore(play, target, track, amount), track, dealt)
 
 
 def _hit(blow: Blow, before: Character, after: Character, track: Track, dealt: Dealt) -> Hit:
@@ -144,8 +147,8 @@ def heal(play: Play, target: Ref, track: Track | str, amount: int, working: str 
             raise RuleError(
                 f"{character.name} has no {track} to heal. Pick another track, or use `/character edit`."
             )
-        healed = min(_positive(amount), max(0, character.maximum(track) - character.track(track)))
-        play.report(Healed(wound(play, character, track, -healed), track, healed, working))
+        healed = restore(play, character, track, _positive(amount))
+        play.report(Healed(healed, track, healed.track(track) - character.track(track), working))
 
 
 def heal_fully(play: Play, target: Ref) -> None:

@@ -240,6 +240,7 @@ class Contest(_Check, frozen=True, kw_only=True, tag="contest"):
     staked: bool = False  # It was won in a social encounter.
     taken: tuple[Track, ...] = ()  # The tracks from which the loser paid.
     counts: tuple[int, int] | None = None  # In a race, each side's successes before this exchange.
+    using: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())  # The traits that count in every exchange.
 
     @property
     def over(self) -> bool:
