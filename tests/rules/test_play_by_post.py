@@ -147,3 +147,10 @@ def test_a_turn_that_an_undo_brings_back_has_the_whole_wait():
     g.do(V, turn_taking.end_turn).now += 2 * HOUR
     g.table = undo(g.play(GM), Past(g.outcome.entry, g.outcome.image)).table
     assert (after(g, 23).turn, after(g, 1).turn) == ("Vex", "Mara")
+
+
+def test_paused_dice_that_were_private_get_their_full_time_once_revealed():
+    g = Game("d12", skip_hours=2).do(V, checks.check, "Athletics", private=True, dice=[5] * 6)
+    assert g.roll.paused
+    g.now += 5 * HOUR
+    assert waits.next_due(g.do(V, free_rolls.reveal).table) == 7 * HOUR

@@ -162,6 +162,8 @@ def reveal(play: Play, card: Check) -> None:
         replace(s, roll=replace(s.roll, attempt=replace(s.roll.attempt, blind=False))) if s.roll else s
         for s in card.seats
     )
+    if card.private:  # Only now does the table begin to wait for paused dice.
+        seats = tuple(replace(seat, since=play.now) for seat in seats)
     if card.secret and not card.stale:
         tally.count_secret(play, -sum(seat.roll is not None and seat.done for seat in seats))
     card = with_seats(_unveiled(card), seats)
