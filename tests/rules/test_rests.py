@@ -1,5 +1,5 @@
 from bot.rules import killswitch
-from bot.rules.campaign import characters, sessions
+from bot.rules.campaign import characters, sessions, tables
 from bot.rules.combat import encounters, joining, rests
 from bot.rules.health import effects, harm
 from bot.rules.model.events import RestOffered
@@ -76,3 +76,9 @@ def test_h4_a_rest_of_the_party_takes_its_companions(g):
     g.table = replace(g.table, characters=g.table.characters | {hound.id: hound})
     assert g.do(GM, sessions.start).reported(RestOffered)
     assert "Hound: Body 4/4 (+3)." in g.do(GM, rests.rest, True).notes
+
+
+def test_a_rest_does_not_tell_of_a_fight_in_a_private_thread(g):
+    g.at(THREAD).do(GM, tables.seclude).do(GM, encounters.start).do(V, joining.join)
+    assert "Vex is in an encounter" in g.do(GM, rests.rest, True).notes
+    assert "Vex is elsewhere, and does not rest" in g.at(CHANNEL).do(GM, rests.rest, True).notes

@@ -13,7 +13,6 @@ from bot.rules.model.facts.health import Lapsed
 from bot.rules.model.facts.lasting import Gain, Lingering, RestCalled, Rested, RestMissed
 from bot.rules.model.harm import STAYING_POWER, Until
 from bot.rules.model.rolls import Attempt
-from bot.rules.model.table import Table
 from bot.rules.model.traits import Refill
 from bot.rules.model.values import RuleError
 
@@ -32,7 +31,7 @@ def rest(play: Play, long: bool, who: Ref | None = None, offer: int | None = Non
         )
     if len(called) > MAX_RESTING:
         raise RuleError(f"One rest takes {MAX_RESTING} characters. Name fewer in the who option.")
-    barred = {c.id: why for c in called if (why := _barred(play.table, c))}
+    barred = {c.id: why for c in called if (why := _barred(play, c))}
     if len(barred) == len(called):
         raise RuleError(
             f"{called[0].name} {barred[called[0].id]}, and cannot rest. Name someone else, or rest later."
@@ -48,7 +47,7 @@ def rest(play: Play, long: bool, who: Ref | None = None, offer: int | None = Non
 
 def offer(play: Play) -> None:
     """Offer the GM a rest, if someone in the party is hurt and could take one."""
-    free = [c for c in _party(play) if not _barred(play.table, c)]
+    free = [c for c in _party(play) if not _barred(play, c)]
     aid = any(care.needs_aid(play.table, c) for c in free)
     if aid or any(c.track(track) < c.maximum(track) for c in free for track in c.wounds):
         play.events.append(RestOffered(play.new_id(), aid))
@@ -59,12 +58,17 @@ def _party(play: Play) -> list[Character]:
     return list({c.id: c for c in (*lookup.party(play.table, play.channel), *companions)}.values())
 
 
-def _barred(table: Table, who: Character) -> str | None:
+def _barred(play: Play, who: Character) -> str | None:
+    """Say why someone cannot rest, without telling of a fight that the channel cannot see."""
     if who.dead:
         return "is dead"
-    if table.doomed(who.id):
+    if play.table.doomed(who.id):
         return "is in a Kill Switch scene"
-    return "is in an encounter" if any(who.id in e.combatants for e in table.encounters.values()) else None
+    fights = [channel for channel, each in play.table.encounters.items() if who.id in each.combatants]
+    if not fights:
+        return None
+    seen = any(play.table.sees(play.audience, channel) for channel in fights)
+    return "is in an encounter" if seen else "is elsewhere"
 
 
 def _rest(play: Play, who: Character, *, long: bool) -> None:
