@@ -25,7 +25,9 @@ class Remains(NamedTuple):
     past: Past | None
 
 
-spare = documents.encoder_of(["id", "guild", "gms", "serial", "secluded", "willing", "links"])
+spare = documents.encoder_of(
+    ["id", "guild", "gms", "serial", "secluded", "deleted", "willing", "links", "paused"]
+)
 """Writes what a rescue needs and no undo image holds."""
 
 

@@ -98,6 +98,14 @@ async def test_a_gm_takes_a_damaged_table_back_to_its_last_good_state(either):
     assert (await t.vex.tap(t.board(), "End turn")).pinged == [t.mara.id]
 
 
+async def test_a_rescue_does_not_end_a_pause(t):
+    await t.gm("damage", target="Mara", amount="2")
+    await t.vex("pause")
+    await damage(t)
+    await t.gm.tap(await t.gm("undo"), "Go back")
+    assert (await t.stored()).paused
+
+
 async def test_a_damaged_character_is_passed_over_and_a_manager_stands_in_for_lost_gms(t):
     await t.gm("damage", target="Mara", amount="2")
     await t.gm("damage", target="Vex", amount="1")
