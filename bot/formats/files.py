@@ -13,6 +13,7 @@ from bot.rules.model.names import quote
 from bot.rules.model.values import RuleError
 
 _PIECE = 1 << 16
+_LATER_BYTES = bytes(range(0x80, 0xC0))  # Those that begin no character in UTF-8.
 _ENCODINGS = (
     "utf-8",
     "utf-8-sig",
@@ -74,10 +75,12 @@ def reading_json(data: bytes) -> Iterator[None]:
     except RecursionError:
         raise RuleError("That JSON is nested too deeply. Export it again.") from None
     except json.JSONDecodeError as error:
-        raise _broken(error.doc[: error.pos]) from None
+        raise _broken(error.lineno, error.colno) from None
     except msgspec.DecodeError as error:
         place = re.search(r"\(byte (\d+)\)", str(error))  # It names none when the text stops short.
-        raise _broken(data[: int(place[1]) if place else None].decode(errors="ignore")) from None
+        end = int(place[1]) if place else len(data)
+        line = data[data.rfind(b"\n", 0, end) + 1 : end].translate(None, _LATER_BYTES)
+        raise _broken(data.count(b"\n", 0, end) + 1, len(line) + 1) from None
     except ValueError:
         raise RuleError("That JSON holds a number too long to read. Export it again.") from None
 
@@ -103,8 +106,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
-def _broken(before: str) -> RuleError:
-    line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
+def _broken(line: int, column: int) -> RuleError:
     return RuleError(
         f"That JSON is broken at line {line}, column {column}. Mend it there, or export it again."
     )

@@ -68,11 +68,7 @@ def read(data: bytes) -> Outline:
     """Find a file's parts, and refuse broken JSON. What is no JSON object has none."""
     if re.match(rb"\s*\{", data):
         with reading_json(data), suppress(msgspec.ValidationError):
-            try:
-                return msgspec.json.decode(data, type=Outline)
-            except msgspec.DecodeError:
-                _require(len(data) <= MAX_PLAIN_BYTES)  # Finding the line would take five times its size.
-                raise
+            return msgspec.json.decode(data, type=Outline)
     return Outline()
 
 

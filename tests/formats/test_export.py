@@ -204,3 +204,7 @@ def test_a_compressed_file_that_is_no_table_is_refused(pack, cause):
 def test_a_late_accent_is_read_in_the_encoding_of_the_whole_file():
     data = (" " * 300_000 + SAMPLE.replace("Skiff", "Zoë")).encode()
     assert read_table(data).characters[1].name == "Zoë"
+
+
+def test_the_column_of_a_break_counts_characters_and_not_bytes():
+    assert "line 2, column 8" in refusal(read_table, '{\n"🎲é": [x]}'.encode())
