@@ -9,33 +9,53 @@ from bot.rules.checks.lifecycle import MAX_OPEN_CHECKS
 from bot.rules.combat import encounters, joining, turn_taking
 from bot.rules.engine.play import Play
 from bot.rules.health.effects import MAX_EFFECTS
+from bot.rules.model import limits
+from bot.rules.model.abilities import Ability, Activation, Amount, Cost, Grant
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.encounter import MAX_COMBATANTS
-from bot.rules.model.sheet import Profile, Sheet, Skill, Talent, Tweak, Weapon
-from bot.rules.model.stats import DERIVED, STATS
-from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS, Table
+from bot.rules.model.sheet import Profile, Sheet, Skill, Tweak, Weapon
+from bot.rules.model.stats import DERIVED, STATS, Defence, Track
+from bot.rules.model.table import MAX_CHARACTERS, MAX_PREGENS, MAX_SAVED_SHEETS, Table
+from bot.rules.model.traits import Modifier, Refill, Trait, TraitKind
 
 _NAMES = [a + b for a in "bcdfgh" for b in "bcdfghjklm"]
-_EFFECTS = tuple(
-    Effect(f"Dazed {number}", None, dict.fromkeys(("PD", "MD", "SD"), 1)) for number in range(MAX_EFFECTS)
+_MODIFIERS = tuple(Modifier(what, 1) for what in ("PD", "MD", "SD", "Art", "Mind", "Soul"))
+_EFFECTS = tuple(Effect(f"Dazed {number}", None, modifiers=_MODIFIERS) for number in range(MAX_EFFECTS))
+_TRAITS = tuple(Trait(name, TraitKind.ITEM, _MODIFIERS, None, 9, 9, Refill.SESSION) for name in _NAMES)
+_ABILITIES = tuple(
+    Ability(
+        name,
+        Activation.SECONDARY,
+        (Cost(1, "Mind"), Cost(1, "Soul")),
+        ("INT", "WIS"),
+        Defence.MD,
+        Track.BODY,
+        amount=Amount(2, 8, 1),
+        gives=Grant("Dazed", _MODIFIERS, 3),
+        resist="AGI",
+    )
+    for name in _NAMES[: limits.MAX_ABILITIES]
 )
 
 
 def sheet(strength: int, number: int = 0) -> Sheet:
-    """Make a sheet with as many skills, weapons and talents as one holds. Each number has its own skills."""
+    """Make a sheet with as many entries and modifiers as one holds. Each number has its own skills."""
     school = f"É {_NAMES[number // 60]}{_NAMES[number % 60]}"
     return Sheet(
         dict.fromkeys(STATS, 3) | {"STR": strength},
         {f"{school} {name}": Skill(1, "INT", "Art") for name in _NAMES},
         {name: Tweak(900 if name == "Body" else 9, fixed=True) for name in DERIVED},
         1,
-        tuple(Weapon(name, "Art", 2, 1, 1, (1, 1, 1)) for name in _NAMES[:30]),
-        tuple(Talent(name, 1, "Art") for name in _NAMES[:20]),
+        tuple(Weapon(f"W{name}", "Art", 2, 1, 1, (1, 1, 1)) for name in _NAMES[: limits.MAX_WEAPONS]),
+        other_traits=_TRAITS,
+        abilities=_ABILITIES,
+        rolls=dict.fromkeys((f"R{name}" for name in _NAMES[: limits.MAX_ROLLS]), "d6+INT"),
+        notes=tuple(f"{name} is a note." for name in _NAMES[: limits.MAX_NOTES]),
     )
 
 
 def campaign(table_id: int, guild: int, gm: int, players: Sequence[int], ruleset: str = "d100") -> Table:
-    """Make a table in session with 250 full characters and 100 saved sheets. The players' pools differ."""
+    """Make a table in session, full of characters, saved sheets and pregens. The players' pools differ."""
     play = Play(Table(table_id, guild), gm, table_id, 1, random)
     tables.setup(play, ruleset)
     sessions.start(play)
@@ -46,6 +66,7 @@ def campaign(table_id: int, guild: int, gm: int, players: Sequence[int], ruleset
     play.update(
         active={c.player: c.id for c in play.table.characters.values() if c.player},
         saved={f"Kind {number}": Profile(sheet(5)) for number in range(MAX_SAVED_SHEETS)},
+        pregens={f"Pregen {number}": Profile(sheet(5)) for number in range(MAX_PREGENS)},
     )
     return play.table
 

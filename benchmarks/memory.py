@@ -4,7 +4,6 @@ Each case has a fresh process, which may allocate 100 MB more for uploads, or 30
 """
 
 import asyncio
-import gc
 import multiprocessing
 import random
 import re
@@ -19,6 +18,7 @@ from typing import Any
 from benchmarks import games, limits
 from bot.cogs.history import log_file
 from bot.formats import export
+from bot.host.run import tune_python
 from bot.rules.engine.play import Play
 from bot.rules.model.events import Outcome
 from bot.rules.model.values import RuleError
@@ -47,8 +47,7 @@ def _megabytes(field: str) -> float:
 @contextmanager
 def _capped(name: str, budget: int) -> Iterator[None]:
     """Let the process allocate only so many MB more, and print how far its resident memory rose."""
-    gc.collect()
-    gc.set_threshold(50_000, 2, 4)  # As `lastword run` has it.
+    tune_python()
     cap = int((_megabytes("VmData") + budget) * 1e6)
     resource.setrlimit(resource.RLIMIT_DATA, (cap, cap))
     before = _megabytes("VmRSS")

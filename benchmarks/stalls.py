@@ -18,7 +18,9 @@ import simcord
 from benchmarks import limits
 from bot.app import create_bot
 from bot.config import Settings
+from bot.demo.reading import labels
 from bot.formats import export, sheets
+from bot.host.run import tune_python
 from bot.rules.checks import MAX_ASKED
 from bot.rules.combat.encounters import MAX_ENCOUNTERS
 from bot.rules.model.events import Outcome
@@ -27,6 +29,7 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import replace
 
 JUNK = b'{"a":[' + b"[]," * 2_700_000 + b"[]]}"
+TYPED = 4000  # The most that a form takes.
 TYPOS = "".join(f"Athlet{chr(97 + n % 26)}cs {n}, Stelth {n}\n" for n in range(150))
 
 
@@ -63,7 +66,8 @@ async def measure(env: simcord.Env) -> None:
     busy = limits.busy(quiet, [channel.id, *(thread.id for thread in threads)])
     small = replace(quiet, characters=dict(list(quiet.characters.items())[:MAX_ASKED]))
     horde = limits.horde(channel.id, guild.id, gm.id, players[0].id)
-    sheet, file = sheets.write(Profile(limits.sheet(5))), export.write_table(quiet)
+    sheet = sheets.write(Profile(limits.sheet(5)))[:TYPED].rpartition("\n")[0]
+    file = export.write_table(quiet)
 
     def slash(command: str, **options: Any) -> Callable[[], Awaitable[object]]:  # noqa: ANN401
         return partial(gm.slash, channel, command, **options)
@@ -71,7 +75,19 @@ async def measure(env: simcord.Env) -> None:
     def suggest(command: str, option: str, typed: str = "") -> Callable[[], Awaitable[object]]:
         return partial(gm.autocomplete, channel, command, option, typed)
 
+    def confirm(label: str, user: simcord.MemberActor = gm) -> Callable[[], Awaitable[object]]:
+        def press() -> Awaitable[object]:
+            asked = next(m for m in reversed(channel.history(viewer=user)) if label in labels(m))
+            return user.click(asked, label=label)
+
+        return press
+
+    async def first_request() -> None:
+        bot.store._memory.tables.clear()
+        await gm.slash(channel, "status")
+
     cases: list[tuple[str, Table | None, Callable[[], Awaitable[object]]]] = [
+        ("/status, from the disk", busy, first_request),
         ("/odds, 20 d12 pools", busy, slash("odds", what="STR")),
         ("/table export", busy, slash("table export")),
         ("autocomplete of a target", busy, suggest("attack", "target")),
@@ -83,6 +99,11 @@ async def measure(env: simcord.Env) -> None:
         ("/character import, junk", busy, slash("character import", file=("a.json", JUNK[:500_000]))),
         ("/table import, junk", quiet, slash("table import", file=("table.json", JUNK))),
         ("/table import", quiet, slash("table import", file=("table.json", file))),
+        ("/status from the disk, with it", None, first_request),
+        ("the yes to that import", None, confirm("Replace them")),
+        ("/undo of the import", None, slash("undo")),
+        ("/character show", quiet, slash("character show", character="Hero 1")),
+        ("/rest", quiet, slash("rest", length="long")),
         ("/character edit", quiet, slash("character edit", character="Hero 1", sheet=sheet)),
         ("/character new, all typos", quiet, slash("character new", name="Typo", sheet=TYPOS)),
         ("/roll, 10,000 dice", quiet, slash("roll", dice="10000d100kh5000")),
@@ -97,14 +118,15 @@ async def measure(env: simcord.Env) -> None:
         ("/skip, 800 rolls", busy, slash("skip")),
         ("/undo of that", None, slash("undo")),
         ("/log, after those", None, slash("log")),
+        ("/forget", None, partial(players[1].slash, channel, "forget")),
+        ("the yes to /forget", None, confirm("Erase my data", players[1])),
     ]
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(50_000, 2, 4)  # As `lastword run` has it.
+    tune_python()
     print("The longest stall of a request at the limits, in CPU time")
     for name, table, request in cases:
         if table and table is not await bot.store.get(channel.id):
             await bot.store.apply(channel.id, lambda _, table=table: Outcome(table), guild=guild.id)
+        gc.collect()  # simcord's own records are cycles, and would keep every earlier table for one sweep.
         print(f"  {name:30}{await longest_stall(request):7.0f} ms", flush=True)
 
 

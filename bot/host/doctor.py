@@ -15,7 +15,7 @@ from bot.config import Settings
 from bot.host import credentials, problems, trial
 from bot.runtime import internals
 from bot.runtime.complaints import invite_link
-from bot.store import StoreError, files, parts, schema
+from bot.store import StoreError, files, joining, schema
 from bot.store.database import Database
 from bot.store.migrate import revision
 
@@ -116,7 +116,7 @@ def _read_all(connection: sa.Connection) -> tuple[int, dict[int, str]]:
     for table_id in ids:
         for row in connection.execute(schema.tables.select().where(schema.tables.c.id == table_id)):
             try:
-                parts.join(connection, table_id, row)
+                joining.join(joining.fetch(connection, table_id, row))
             except StoreError as error:
                 unreadable[table_id] = error.detail
     return len(ids), unreadable

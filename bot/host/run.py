@@ -67,15 +67,15 @@ async def _play(client: LastWord, token: credentials.Token) -> None:
     assert client.application_id is not None
     print(f"Logged in as {client.user}. Games are kept in {client.store.database}")
     print(f"Invite the bot: {invite_link(client.application_id)}", flush=True)
-    _tune_python()
+    tune_python()
     await client.connect()
 
 
-def _tune_python() -> None:
+def tune_python() -> None:
     """Keep the garbage collector off the libraries and the moves in flight, and threads from hogging."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 2, 4)
+    gc.set_threshold(20_000, 2, 4)
     sys.setswitchinterval(0.0005)  # A move waits this long at each step while a thread works out a file.
 
 

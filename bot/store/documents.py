@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 import msgspec
 
 from bot.rules.model.log import Entry
-from bot.rules.model.table import Table
+from bot.rules.model.table import BLANK, Table
 from bot.store import upgrades
 from bot.store.errors import Fault, StoreError, report
 
@@ -21,6 +21,9 @@ UPGRADES: list[dict[type, Upgrade]] = [{Table: upgrades.table_to_2, Entry: upgra
 Append an item, even an empty one, whenever the stored values change, so that older releases refuse the save.
 """
 
+_KEYED = ("characters", "saved", "pregens", "prepared", "encounters", "checks")
+APART = (*_KEYED, "staged")
+"""The fields that are stored as parts: one for each item of a dict, or else one for the whole value."""
 
 _TABLE = msgspec.json.Decoder(Table)
 
@@ -72,6 +75,44 @@ def decode(kind: type[Stored], written_as: int, document: bytes | str) -> Stored
             data = step[kind](data) if kind in step else data
         return msgspec.json.decode(msgspec.json.encode(data), type=kind)
     raise StoreError(Fault.UNREADABLE, f"not a valid {kind.__name__}")
+
+
+def encode_part(name: str, key: object, item: object) -> bytes:
+    """Write a part of a field, if it reads back. A whole table, as an import is, goes a piece at a time."""
+    if not (name == "staged" and isinstance(item, Table)):
+        document = encode(item if key is None else {key: item})
+        require_readable(_alone(name, document))
+        return document
+    require_readable(encode(msgspec.structs.replace(item, **{f: getattr(BLANK, f) for f in _KEYED})))
+    fields = {
+        field: msgspec.Raw(b"{%b}" % b",".join(encode_part(field, *each)[1:-1] for each in held.items()))
+        for field in _KEYED
+        if (held := getattr(item, field))
+    }
+    return encode(msgspec.structs.replace(item, **fields))
+
+
+def decode_part(name: str, document: bytes) -> dict[Any, object]:
+    """Read what `encode_part` wrote: its item, by its key."""
+    if name != "staged":
+        held: dict[Any, object] = getattr(decode(Table, current_format(), _alone(name, document)), name)
+        return held
+    fields = _members(document)
+    keyed: dict[str, dict[Any, object]] = {field: {} for field in _KEYED}
+    for field in _KEYED:
+        for key, item in _members(fields.pop(field, b"{}")).items():
+            keyed[field] |= decode_part(field, encode({key: item}))
+    return {None: msgspec.structs.replace(decode(Table, current_format(), encode(fields)), **keyed)}
+
+
+def _alone(name: str, document: bytes) -> bytes:
+    return b'{"id":0,"guild":0,"%b":%b}' % (name.encode(), document)
+
+
+def _members(document: bytes | msgspec.Raw) -> dict[str, msgspec.Raw]:
+    with suppress(ValueError, RecursionError, msgspec.MsgspecError):
+        return msgspec.json.decode(document, type=dict[str, msgspec.Raw])
+    raise StoreError(Fault.UNREADABLE, "not a valid Table")
 
 
 def require_readable(document: bytes) -> None:

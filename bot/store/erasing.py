@@ -1,19 +1,20 @@
 """A table's undo stack without one user. Everyone else's moves can still be undone."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
 from bot.rules.engine import undo
-from bot.rules.model.log import Entry, Note
+from bot.rules.model.log import Entry, Note, Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.store import bulk, documents, history
 from bot.store.bulk import Row
 from bot.store.database import Database
-from bot.store.errors import Fault, StoreError
-from bot.store.parts import Splitter
+from bot.store.errors import CANNOT_READ, StoreError
+from bot.store.parts import Split, Splitter
 from bot.store.reads import Saved
 from bot.store.schema import entries, images, owed, seats
 
@@ -42,28 +43,34 @@ async def plan(
 ) -> Erasure:
     """Scrub each undo image. A move of the user's stays, unnamed, only if it changed something else."""
     erasure = Erasure(user, Splitter(after.id, saved.free), after.serial, spares)
-    newer, like, written_as = after, saved.split, documents.current_format()
-    for slot, version in await database.read(history.steps, after.id):
+    newer, like = after, saved.split
+    for step in await database.read(history.steps, after.id):
         try:
-            past = await database.read(history.read_step, after.id, (slot, version), saved.split)
+            past = await history.read_step(database, after.id, step, saved.split)
             if past is None:
                 break
-            scrubbed = scrub(replace(past.before, serial=erasure.serial))
+            newer, like = await asyncio.to_thread(_rewrite, erasure, past, scrub, newer, like)
         except (StoreError, RuleError) as error:
-            if isinstance(error, StoreError) and error.fault not in (Fault.UNREADABLE, Fault.NEWER):
+            if isinstance(error, StoreError) and error.fault not in CANNOT_READ:
                 raise
             break  # What cannot be scrubbed is dropped, with all that is older.
-        erasure.serial = scrubbed.serial
-        if user in history.involved(past.entry):
-            if not undo.changed(scrubbed, newer):
-                continue
-            unnamed = documents.encode(
-                Entry(0, past.entry.channel, past.entry.at, (Note(ERASED),), sealed=True)
-            )
-            erasure.entries.append((after.id, version, False, " ", written_as, unnamed))
-        newer, like = scrubbed, erasure.splitter.split(undo.image(scrubbed), like)
-        erasure.images.append((after.id, slot, version, written_as, like.document(), like.listing))
     return erasure
+
+
+def _rewrite(
+    erasure: Erasure, past: Past, scrub: Callable[[Table], Table], newer: Table, like: Split
+) -> tuple[Table, Split]:
+    """Add one step's rows, and give the oldest game that is now on the stack: whole, and as it is stored."""
+    scrubbed, written_as = scrub(replace(past.before, serial=erasure.serial)), documents.current_format()
+    erasure.serial = scrubbed.serial
+    if erasure.user in history.involved(past.entry):
+        if not undo.changed(scrubbed, newer):
+            return newer, like
+        unnamed = Entry(0, past.entry.channel, past.entry.at, (Note(ERASED),), sealed=True)
+        erasure.entries.append((newer.id, past.step[1], False, " ", written_as, documents.encode(unnamed)))
+    image = erasure.splitter.split(undo.image(scrubbed), like)
+    erasure.images.append((newer.id, *past.step, written_as, image.document(), image.listing))
+    return scrubbed, image
 
 
 def clear(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:

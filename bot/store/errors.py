@@ -50,6 +50,10 @@ class Fault(enum.Enum):
     OTHER = "The bot could not save that, so nothing changed. Try again, and tell its host if it goes on."
 
 
+CANNOT_READ = (Fault.UNREADABLE, Fault.NEWER)
+"""The faults of one stored value, and not of the database."""
+
+
 class StoreError(Exception):
     """A failure of storage. Its text is for a player, and `detail` for the host. Neither holds game data."""
 

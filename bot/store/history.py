@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from bot.rules.model.log import Entry, Note, Past
 from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
-from bot.store import documents, parts
+from bot.store import documents, joining, parts
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.schema import entries, images
@@ -135,27 +135,34 @@ def steps(connection: sa.Connection, table_id: int) -> list[tuple[int, int]]:
     return [(slot, version) for slot, version in connection.execute(query.order_by(images.c.version.desc()))]
 
 
-def read_step(
-    connection: sa.Connection, table_id: int, step: tuple[int, int], like: parts.Split = parts.NOTHING
+async def read_step(
+    database: Database, table_id: int, step: tuple[int, int], like: parts.Split = parts.NOTHING
 ) -> Past | None:
     """Read a move on the undo stack, and the game before it. That shares what it can with `like`."""
+    found = await database.read(_step, table_id, step[1], like)
+    return found and Past(found[0], (await joining.joined(found[1])).table, (), step)
+
+
+async def read_past(database: Database, table_id: int, like: parts.Split) -> Past | None:
+    """Read the top of the undo stack."""
+    top = (await database.read(steps, table_id))[:1]
+    past = await read_step(database, table_id, top[0], like) if top else None
+    return past and replace(past, later=await database.read(_later, table_id, past.step[1]))
+
+
+def _step(
+    connection: sa.Connection, table_id: int, version: int, like: parts.Split
+) -> tuple[Entry, joining.Fetched] | None:
     image, entry = (
         connection.execute(
-            sa.select(rows).where(rows.c.table_id == table_id, rows.c.version == step[1])
+            sa.select(rows).where(rows.c.table_id == table_id, rows.c.version == version)
         ).first()
         for rows in (images, entries)
     )
     if image is None or entry is None:
         return None
-    before = parts.join(connection, table_id, image, like).table
-    return Past(documents.decode(Entry, entry.format, entry.document), before, (), step)
-
-
-def read_past(connection: sa.Connection, table_id: int, like: parts.Split) -> Past | None:
-    """Read the top of the undo stack."""
-    top = steps(connection, table_id)[:1]
-    past = read_step(connection, table_id, top[0], like) if top else None
-    return past and replace(past, later=_later(connection, table_id, past.step[1]))
+    fetched = joining.fetch(connection, table_id, image, like)
+    return documents.decode(Entry, entry.format, entry.document), fetched
 
 
 def _later(connection: sa.Connection, table_id: int, version: int) -> tuple[Entry, ...]:

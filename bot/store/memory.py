@@ -18,7 +18,8 @@ TABLES_WITHOUT_POSTS = 2_000
 
 
 def _weight(saved: Saved) -> int:
-    return 0 if saved.table is None else max(saved.size, SMALLEST_TABLE)
+    """Count a table by its JSON. However large, it leaves room for others, and does not make way for each."""
+    return 0 if saved.table is None else min(max(saved.size, SMALLEST_TABLE), JSON_KEPT // 3)
 
 
 class Memory:

@@ -1,15 +1,22 @@
 """The SQL that reads tables and their indexes."""
 
+import asyncio
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 import msgspec
 import sqlalchemy as sa
 
 from bot.rules.model.table import Table
-from bot.store import parts
+from bot.rules.model.values import replace
+from bot.store import joining, parts
+from bot.store.database import Database
 from bot.store.errors import Fault, StoreError, report
 from bot.store.links import Link
 from bot.store.schema import Id, links, requests, seats, tables
 
-LARGE = 64_000
+T = TypeVar("T")
+
 CROWDED = 64
 
 _ASKED = sa.select(sa.cast(sa.bindparam("id"), Id).label("id")).subquery()
@@ -38,30 +45,45 @@ class Saved(msgspec.Struct, frozen=True):
     @property
     def large(self) -> bool:
         """Tell whether a move may take long: there is much JSON, or a crowd that acts in groups."""
-        if self.size >= LARGE:
+        if self.size >= parts.LARGE:
             return True
         cast = self.split.table.characters.values()
         return len(cast) >= CROWDED and sum(who.group is not None for who in cast) >= CROWDED
+
+    async def work(self, job: Callable[..., T], *args: Any) -> T:  # noqa: ANN401
+        """Run a pure function of this table: in a thread, if that may take long."""
+        return await asyncio.to_thread(job, *args) if self.large else job(*args)
 
 
 ABSENT = Saved()
 
 
-def load(connection: sa.Connection, table_id: int) -> Saved:
+async def load(database: Database, table_id: int) -> Saved:
     """Read a channel's table and its link, in one query where it has no table."""
+    saved, fetched = await database.read(_fetch, table_id)
+    if fetched is None:
+        return saved
+    try:
+        split = await joining.joined(fetched)
+    except StoreError as error:
+        return replace(saved, fault=error.fault)
+    return replace(saved, split=split, size=len(fetched.row.document) + split.size)
+
+
+def _fetch(connection: sa.Connection, table_id: int) -> tuple[Saved, joining.Fetched | None]:
     row = connection.execute(_LOAD, {"id": table_id}).one()
     link = Link(row.linked, row.phrases) if row.linked else None
     if row.id is None:
-        return Saved(link=link) if link else ABSENT
-    free = parts.first_free(connection, table_id)
+        return Saved(link=link) if link else ABSENT, None
+    saved = Saved(
+        version=row.version, depth=row.depth, free=parts.first_free(connection, table_id), link=link
+    )
     try:
-        split = parts.join(connection, table_id, row)
+        return saved, joining.fetch(connection, table_id, row)
     except StoreError as error:
         if standing(connection, table_id, None)[0] != row.version:  # Another process has moved meanwhile.
-            return load(connection, table_id)
-        fault = report(error, f"read table {table_id}").fault
-        return Saved(version=row.version, depth=row.depth, free=free, fault=fault, link=link)
-    return Saved(split, row.version, row.depth, len(row.document) + split.size, free, link=link)
+            return _fetch(connection, table_id)
+        return replace(saved, fault=report(error, f"read table {table_id}").fault), None
 
 
 def standing(connection: sa.Connection, table_id: int, request: int | None) -> tuple[int, bool]:

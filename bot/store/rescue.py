@@ -11,7 +11,8 @@ from bot.rules.model.log import Past
 from bot.rules.model.table import Scope, Table
 from bot.rules.model.values import replace
 from bot.store import documents, history, links
-from bot.store.errors import StoreError
+from bot.store.database import Database
+from bot.store.errors import CANNOT_READ, StoreError
 from bot.store.schema import tables
 
 _AHEAD = 1_000_000
@@ -31,8 +32,20 @@ spare = documents.encoder_of(
 """Writes what a rescue needs and no undo image holds."""
 
 
-def read(connection: sa.Connection, table_id: int) -> Remains:
+async def read(database: Database, table_id: int) -> Remains:
     """Find the newest undo image that can be read."""
+    lasting = await database.read(_lasting, table_id)
+    for step in await database.read(history.steps, table_id):
+        try:
+            if past := await history.read_step(database, table_id, step):
+                return Remains(replace(past.before, **lasting.part(Scope.LASTING)), past)
+        except StoreError as error:
+            if error.fault not in CANNOT_READ:
+                raise
+    return Remains(lasting, None)
+
+
+def _lasting(connection: sa.Connection, table_id: int) -> Table:
     row = connection.execute(sa.select(tables.c.guild, tables.c.spare).where(tables.c.id == table_id)).one()
     lasting = Table(table_id, row.guild, serial=_AHEAD, orphaned=True)
     with suppress(StoreError):
@@ -41,8 +54,4 @@ def read(connection: sa.Connection, table_id: int) -> Remains:
         known = lasting.links or Links()
         known = without(known, known.channels.keys() - linked.keys())
         lasting = replace(lasting, links=replace(known, channels=linked))
-    for step in history.steps(connection, table_id):
-        with suppress(StoreError):
-            if past := history.read_step(connection, table_id, step):
-                return Remains(replace(past.before, **lasting.part(Scope.LASTING)), past)
-    return Remains(lasting, None)
+    return lasting

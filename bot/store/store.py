@@ -15,7 +15,7 @@ from bot.rules.model.viewer import Viewer
 from bot.store import erasing, history, links, reads, rescue, shredding, writes
 from bot.store.database import Database
 from bot.store.erasing import Erasure
-from bot.store.errors import DuplicateRequestError, Fault, StoreError
+from bot.store.errors import CANNOT_READ, DuplicateRequestError, Fault, StoreError
 from bot.store.feed import Feed
 from bot.store.memory import Memory
 from bot.store.migrate import migrate
@@ -26,8 +26,6 @@ ATTEMPTS = 50
 
 Plan: TypeAlias = Callable[[Table, Saved], Awaitable[tuple[Outcome, tuple[int, int] | Erasure | None]]]
 """Gives a move's outcome, with the step that it undoes or the erasure that goes with it."""
-
-_CANNOT_READ = (Fault.UNREADABLE, Fault.NEWER)
 
 
 class Store:
@@ -93,7 +91,7 @@ class Store:
         """Make a move. `step` runs again if the table changed meanwhile. With `guild`, a table may begin."""
 
         async def plan(table: Table, saved: Saved) -> tuple[Outcome, None]:
-            return await asyncio.to_thread(step, table) if saved.large else step(table), None
+            return await saved.work(step, table), None
 
         return await self._move(table_id, plan, guild=guild, request=request)
 
@@ -103,9 +101,8 @@ class Store:
         """Give `step` the latest move that can be undone. If it returns, that move is marked as undone."""
 
         async def plan(table: Table, saved: Saved) -> tuple[Outcome, tuple[int, int] | None]:
-            past = await self.database.read(history.read_past, table_id, saved.split)
-            outcome = await asyncio.to_thread(step, table, past) if saved.large else step(table, past)
-            return outcome, past.step if past else None
+            past = await history.read_past(self.database, table_id, saved.split)
+            return await asyncio.to_thread(step, table, past), past.step if past else None
 
         return await self._move(table_id, plan, request=request)
 
@@ -116,15 +113,15 @@ class Store:
         except StoreError as error:
             if error.fault is not Fault.UNREADABLE:
                 raise
-            return await self.database.read(rescue.read, table_id)
+            return await rescue.read(self.database, table_id)
         return None
 
     async def restore(self, table_id: int, step: Callable[[rescue.Remains], Outcome]) -> Outcome:
         """Put what `step` makes of its remains in the place of a table that cannot be read."""
 
         async def plan(_table: Table, _saved: Saved) -> tuple[Outcome, tuple[int, int] | None]:
-            remains = await self.database.read(rescue.read, table_id)
-            return step(remains), remains.past.step if remains.past else None
+            remains = await rescue.read(self.database, table_id)
+            return await asyncio.to_thread(step, remains), remains.past.step if remains.past else None
 
         return await self._move(table_id, plan, guild=0, expected=Fault.UNREADABLE)
 
@@ -152,7 +149,7 @@ class Store:
             try:
                 found.append(await self.get(table_id))
             except StoreError as error:
-                if error.fault not in _CANNOT_READ:
+                if error.fault not in CANNOT_READ:
                     raise
         return [table for table in found if table is not None]
 
@@ -184,10 +181,10 @@ class Store:
         """
 
         async def plan(table: Table, saved: Saved) -> tuple[Outcome, Erasure]:
-            after = scrub(table)
+            after = await saved.work(scrub, table)
             erasure = await erasing.plan(self.database, saved, after, user, scrub, spares)
             after = replace(after, serial=erasure.serial)
-            return Outcome(after, owed=owe(table, after) if owe else ()), erasure
+            return Outcome(after, owed=await saved.work(owe, table, after) if owe else ()), erasure
 
         scrubbed: list[Table] = []
         fault = None
@@ -195,7 +192,7 @@ class Store:
             try:
                 scrubbed.append((await self._move(table_id, plan)).table)
             except StoreError as error:
-                if error.fault in _CANNOT_READ:
+                if error.fault in CANNOT_READ:
                     fault = Fault.HALF_FORGOTTEN
                 elif error.fault is not Fault.MISSING:
                     fault = Fault.PARTLY_FORGOTTEN if scrubbed else error.fault
@@ -240,7 +237,7 @@ class Store:
     async def _load(self, table_id: int) -> Saved:
         saved, since = self._memory.tables.get(table_id), self._memory.tables.clock
         if saved is None:
-            saved = await self.database.read(reads.load, table_id)
+            saved = await reads.load(self.database, table_id)
             self._memory.tables.fill(table_id, saved, since)
         return saved
 
@@ -282,7 +279,7 @@ class Store:
                     erasure=erasure,
                     shard=self.shard,
                 )
-                large = saved.large or outcome.table.staged is not table.staged
+                large = saved.large or also is not None or outcome.table.staged is not table.staged
                 write = await asyncio.to_thread(prepare) if large else prepare()
                 result = await self._writer.submit(write)
                 if result is writes.Result.DUPLICATE:

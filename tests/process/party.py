@@ -26,7 +26,7 @@ class Party:
 
     async def table(self, store):
         """Read the table from the file, past the store's cache, which does not hear the bot's writes."""
-        return (await store.database.read(reads.load, self.channel)).table
+        return (await reads.load(store.database, self.channel)).table
 
     def cards(self, prefix):
         """List the messages in the channel that have a button whose id starts so."""

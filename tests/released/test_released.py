@@ -193,4 +193,4 @@ async def test_an_upgrade_that_is_killed_midway_changes_nothing(released, open_s
     for key, *_ in before[1]:
         table = await store.get(key)
         assert table.encounters[key].card in await store.messages.posts(key)
-        assert (await store.database.read(rescue.read, key)).table.gms == table.gms
+        assert (await rescue.read(store.database, key)).table.gms == table.gms

@@ -10,7 +10,10 @@ from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
-from bot.store.reads import CROWDED, LARGE
+from bot.store import documents
+from bot.store.memory import JSON_KEPT
+from bot.store.parts import LARGE
+from bot.store.reads import CROWDED
 from bot.store.schema import UNDO_DEPTH
 from bot.store.writes import SWEEP_EVERY
 from tests.store.databases import sql
@@ -60,6 +63,26 @@ async def test_a_waiting_import_is_one_part_and_goes_at_once(store, url, open_st
     assert await count(url) == 0
 
 
+@pytest.mark.parametrize("waiting", [False, True], ids=["table", "import"])
+async def test_a_large_table_is_read_in_a_thread_and_a_part_at_a_time(
+    store, url, open_store, monkeypatch, waiting
+):
+    bulky = {key: replace(who, name="x" * 1000) for key, who in CAST.items()}
+    fields = {"staged": Table(TABLE, GUILD, characters=bulky)} if waiting else {"characters": bulky}
+    table = (await store.apply(TABLE, move(**fields), guild=GUILD)).table
+    decode, calls = documents.decode, []
+
+    def noted(kind, written_as, document):
+        calls.append((threading.current_thread(), len(document)))
+        return decode(kind, written_as, document)
+
+    store = await open_store(url)
+    monkeypatch.setattr(documents, "decode", noted)
+    assert await store.get(TABLE) == table
+    assert len(calls) > 200
+    assert all(thread is not threading.current_thread() and size < 2000 for thread, size in calls)
+
+
 async def test_an_undo_reads_only_the_parts_that_differ_and_keeps_their_order(store):
     table = (await store.apply(TABLE, move(characters=CAST), guild=GUILD)).table
     fewer = {key: who for key, who in hurt(table, 7, 1).items() if key != 3}
@@ -83,3 +106,11 @@ async def test_only_a_large_tables_moves_leave_the_event_loop(store, count, name
         await store.apply(TABLE, noted(refuse))
     assert (await store.undo(TABLE, noted(take_back))).table.characters == large
     assert [thread is threading.current_thread() for thread in threads] == [True, False, False, False]
+
+
+async def test_a_table_larger_than_the_cache_and_its_neighbours_all_stay_in_memory(store, monkeypatch):
+    huge = {1: Character(1, "x" * JSON_KEPT, Sheet())}
+    for key, cast in ((1, CAST), (2, huge), (3, CAST)):
+        await store.apply(key, move(characters=cast), guild=GUILD)
+    monkeypatch.setattr(store.database, "read", None)
+    assert [len((await store.get(key)).characters) for key in (1, 2, 3)] == [200, 1, 200]

@@ -63,7 +63,7 @@ class Effect(Value, frozen=True):
         return Source(self.name, (*starmap(Modifier, self.shifts.items()), *self.modifiers))
 
 
-class Character(Value, frozen=True, dict=True):
+class Character(Value, frozen=True, dict=True, gc=True):
     """A player's character, or an NPC when it has no `player`."""
 
     id: CharacterId

@@ -90,7 +90,7 @@ class Talent(Value, frozen=True):
         return talent if talent.trait == trait else None
 
 
-class Sheet(Value, frozen=True, dict=True):
+class Sheet(Value, frozen=True, dict=True, gc=True):
     """A character, without its wounds and effects.
 
     Read traits with `all_traits` and change them with `with_traits`. They are stored in two fields, so that

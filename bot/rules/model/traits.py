@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable
 from enum import StrEnum
-from typing import NamedTuple
 
 from bot.rules.model.rolls import Term
 from bot.rules.model.values import Value
@@ -62,7 +61,7 @@ class Trait(Value, frozen=True):
         return f"{self.name} ({self.when})" if self.when else self.name
 
 
-class Source(NamedTuple):
+class Source(Value, frozen=True):
     """A trait or an effect that counts now. An item's dice are `gear`."""
 
     label: str

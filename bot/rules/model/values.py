@@ -14,9 +14,10 @@ ChannelId: TypeAlias = int
 CharacterId: TypeAlias = int
 
 
-class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """A frozen value. Its dicts are replaced, never changed in place.
 
+    So it is in no reference cycle, and the garbage collector, which stops every table, need not visit it.
     Saves leave defaults out, so changing a default changes the stored format.
     """
 

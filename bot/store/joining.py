@@ -1,0 +1,83 @@
+"""Reading the game or an undo image back: first its rows, then a value, which is built part by part."""
+
+import asyncio
+from typing import Any, NamedTuple
+
+import msgspec
+import sqlalchemy as sa
+
+from bot.rules.model.table import Table
+from bot.store import documents, parts, schema
+from bot.store.errors import Fault, StoreError, report
+from bot.store.parts import NOTHING, Part, Split
+
+
+class Fetched(NamedTuple):
+    """A row, its list of parts, and those parts: each as its JSON, or as the value that is `known`."""
+
+    table_id: int
+    row: sa.Row[Any]
+    listing: parts.Listing
+    stored: dict[int, bytes]
+    known: dict[int, tuple[Part, dict[Any, object]]]
+
+
+def fetch(connection: sa.Connection, table_id: int, row: sa.Row[Any], like: Split = NOTHING) -> Fetched:
+    """Read those of a row's parts that `like` does not hold."""
+    documents.require_known(row.format)
+    listing = parts.listed(row.parts)
+    known = {
+        part.number: (part, {key: item})
+        for name, held in (like.parts if row.format == documents.current_format() else {}).items()
+        for part, (key, item) in zip(held, parts.items(getattr(like.table, name)).items(), strict=True)
+    }
+    wanted = [number for held in listing.values() for number in held if number not in known]
+    columns = schema.parts.c
+    query = sa.select(columns.number, columns.document).where(columns.table_id == table_id)
+    stored = dict(connection.execute(query.where(columns.number.in_(wanted))).all()) if wanted else {}
+    if not all(isinstance(stored.get(number), bytes) for number in wanted):
+        raise StoreError(Fault.UNREADABLE, "a part is missing")
+    return Fetched(table_id, row, listing, stored, known)
+
+
+def join(fetched: Fetched) -> Split:
+    """Build a table. No other thread runs while JSON is decoded, so each part is decoded by itself."""
+    _, row, listing, stored, known = fetched
+    if row.format != documents.current_format():
+        return parts.split_of(documents.decode(Table, row.format, _whole(fetched)), {})
+    found: dict[str, list[Part]] = {name: [] for name in listing}
+    values = {}
+    for name, held in listing.items():
+        items: dict[Any, object] = {}
+        for number in held:
+            part, item = known.get(number) or (
+                Part(number, len(stored[number])),
+                documents.decode_part(name, stored[number]),
+            )
+            found[name].append(part)
+            items |= item
+        if len(items) != len(held):
+            raise StoreError(Fault.UNREADABLE, "a part does not hold one value")
+        values[name] = items.get(None, items)
+    table = documents.decode(Table, row.format, row.document)
+    return parts.split_of(msgspec.structs.replace(table, **values), found)
+
+
+async def joined(fetched: Fetched) -> Split:
+    """Build a table, in a thread if it is large."""
+    document = fetched.row.document
+    size = sum(map(len, fetched.stored.values()), len(document) if isinstance(document, bytes | str) else 0)
+    try:
+        return await asyncio.to_thread(join, fetched) if size >= parts.LARGE else join(fetched)
+    except StoreError as error:
+        raise report(error, f"read table {fetched.table_id}") from None
+
+
+def _whole(fetched: Fetched) -> bytes:
+    """Give all of a table as one document, as an upgrade needs it. A field is its parts' members."""
+    document: bytes = fetched.row.document
+    fields = b"".join(
+        b',"%b":{%b}' % (name.encode(), b",".join(fetched.stored[number][1:-1] for number in held))
+        for name, held in fetched.listing.items()
+    )
+    return document[:-1] + fields + b"}" if fields and isinstance(document, bytes) else document
