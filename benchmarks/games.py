@@ -20,14 +20,19 @@ SHEET = (
 )
 
 
+def begun(table: Table, actor: int = GM) -> Play:
+    """Start a move."""
+    return Play(table, actor, table.id, time.time(), random)
+
+
 def played(table: Table, move: Move, actor: int = GM) -> Outcome:
     """Make one move."""
-    return run(Play(table, actor, table.id, time.time(), random), move)
+    return run(begun(table, actor), move)
 
 
-def check(table: Table) -> Outcome:
+def check(table: Table, actor: int = PLAYER) -> Outcome:
     """Make the move behind `/check`."""
-    return played(table, lambda play: checks.check(play, "athletics", 60), PLAYER)
+    return played(table, lambda play: checks.check(play, "athletics", 60), actor)
 
 
 def party(table_id: int) -> Table:

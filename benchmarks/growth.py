@@ -36,6 +36,15 @@ async def holding(path: Path, table: Table) -> AsyncIterator[Store]:
         await store.close()
 
 
+async def lengthen(store: Store, table_id: int, actor: int = games.PLAYER) -> None:
+    """Give a table a long log, of one person's checks."""
+    version = (await store.apply(table_id, lambda table: games.check(table, actor))).version
+    latest = schema.entries.select().filter_by(table_id=table_id, version=version)
+    entry = await store.database.read(lambda c: c.execute(latest).one()._asdict())
+    rows = [entry | {"version": n} for n in range(1, ENTRIES)]
+    await store.database.write(lambda c: c.execute(schema.entries.insert(), rows).close())
+
+
 async def _medians(*moves: Callable[[int], Awaitable[object]]) -> list[float]:
     """Time the moves in turn, so that all meet the same noise, and give each one's median in milliseconds."""
     times: list[list[float]] = [[] for _ in moves]
@@ -55,10 +64,7 @@ async def history(folder: Path) -> list[float]:
         holding(folder / "old.db", table) as old,
         holding(folder / "many.db", table) as many,
     ):
-        await old.apply(1, games.check)
-        first = await old.database.read(lambda c: c.execute(schema.entries.select()).one()._asdict())
-        rows = [first | {"version": first["version"] - n} for n in range(1, ENTRIES)]
-        await old.database.write(lambda c: c.execute(schema.entries.insert(), rows).close())
+        await lengthen(old, 1)
 
         def begin(new: Table) -> Outcome:
             return games.check(replace(table, id=new.id))

@@ -1,6 +1,7 @@
 """A table at every limit at once."""
 
 import random
+import string
 from collections.abc import Sequence
 
 from bot.rules import checks
@@ -17,6 +18,7 @@ from bot.rules.model.sheet import Profile, Sheet, Skill, Tweak, Weapon
 from bot.rules.model.stats import DERIVED, STATS, Defence, Track
 from bot.rules.model.table import MAX_CHARACTERS, MAX_PREGENS, MAX_SAVED_SHEETS, Table
 from bot.rules.model.traits import Modifier, Refill, Trait, TraitKind
+from bot.rules.model.values import replace
 
 _NAMES = [a + b for a in "bcdfgh" for b in "bcdfghjklm"]
 _MODIFIERS = tuple(Modifier(what, 1) for what in ("PD", "MD", "SD", "Art", "Mind", "Soul"))
@@ -69,6 +71,24 @@ def campaign(table_id: int, guild: int, gm: int, players: Sequence[int], ruleset
         pregens={f"Pregen {number}": Profile(sheet(5)) for number in range(MAX_PREGENS)},
     )
     return play.table
+
+
+def wordy(table: Table) -> Table:
+    """Give each sheet 6,000 random letters in place of most of its traits, so that it compresses badly."""
+
+    def text(length: int) -> str:
+        return "".join(random.choices(string.ascii_letters, k=length))
+
+    def talkative(old: Sheet) -> Sheet:
+        notes = tuple(text(limits.MAX_PROSE) for _ in range(limits.MAX_NOTES))
+        return replace(old, notes=notes, other_traits=old.other_traits[:12])
+
+    return replace(
+        table,
+        characters={key: replace(c, sheet=talkative(c.sheet)) for key, c in table.characters.items()},
+        saved={name: Profile(talkative(saved.sheet)) for name, saved in table.saved.items()},
+        pregens={name: Profile(talkative(pregen.sheet)) for name, pregen in table.pregens.items()},
+    )
 
 
 def busy(table: Table, channels: Sequence[int]) -> Table:

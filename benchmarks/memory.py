@@ -15,17 +15,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from benchmarks import games, limits
+from benchmarks import games, growth, limits
 from bot.cogs.history import log_file
 from bot.formats import export
 from bot.host.run import tune_python
 from bot.rules.engine.play import Play
-from bot.rules.model.events import Outcome
 from bot.rules.model.values import RuleError
 from bot.runtime import uploads
-from bot.store import Store, schema
+from bot.store import Store
 
-ENTRIES = 100_000
 _TABLE = b'{"format":"lastword-table","version":1,"house":{},"characters":'
 
 
@@ -68,14 +66,8 @@ async def importing(name: str, read: Callable[[Any], Awaitable[object]], path: P
 
 async def fill(path: Path) -> None:
     """Store a table with a long log."""
-    store = Store(f"sqlite:///{path}")
-    await store.open()
-    await store.apply(1, lambda _: Outcome(games.party(1)), guild=games.GUILD)
-    await store.apply(1, games.check)
-    first = await store.database.read(lambda c: c.execute(schema.entries.select()).one()._asdict())
-    rows = [first | {"version": first["version"] - n} for n in range(1, ENTRIES)]
-    await store.database.write(lambda c: c.execute(schema.entries.insert(), rows).close())
-    await store.close()
+    async with growth.holding(path, games.party(1)) as store:
+        await growth.lengthen(store, 1)
 
 
 async def downloading(path: Path) -> None:
@@ -84,7 +76,7 @@ async def downloading(path: Path) -> None:
     await store.open()
     try:
         play = Play(await store.get(1) or games.party(1), games.GM, 1, 0, random)
-        with _capped(f"/log download of {ENTRIES:,} entries", 30):
+        with _capped(f"/log download of {growth.ENTRIES:,} entries", 30):
             await log_file(store, play, 0)
     finally:
         await store.close()
@@ -100,7 +92,7 @@ def _files() -> Iterator[tuple[str, Callable[[Any], Awaitable[object]], bytes]]:
     yield "/table import, junk as characters", uploads.table, _TABLE + lists
     yield "/table import, junk in a sheet", uploads.table, _TABLE + b'[{"sheet":{"stats":%s}}]}' % keys
     yield "/table import, junk as active", uploads.table, _TABLE + b'[],"active":%s}' % keys
-    yield f"/table import, the fullest table ({len(full) / 1e6:.1f} MB)", uploads.table, full
+    yield "/table import, the fullest table", uploads.table, full
     yield "/character import, 512 KB of junk", uploads.sheet, b'{"a":' + lists[:523_999] + b"[]]}"
 
 

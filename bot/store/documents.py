@@ -1,5 +1,6 @@
 """Tables, undo images and log entries as versioned JSON."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from operator import attrgetter
@@ -24,6 +25,9 @@ Append an item, even an empty one, whenever the stored values change, so that ol
 _KEYED = ("characters", "saved", "pregens", "prepared", "encounters", "checks")
 APART = (*_KEYED, "staged")
 """The fields that are stored as parts: one for each item of a dict, or else one for the whole value."""
+
+PACKED_FROM = 4096
+"""A longer part is compressed, since every table waits while one is written or erased."""
 
 _TABLE = msgspec.json.Decoder(Table)
 
@@ -103,6 +107,18 @@ def decode_part(name: str, document: bytes) -> dict[Any, object]:
         for key, item in _members(fields.pop(field, b"{}")).items():
             keyed[field] |= decode_part(field, encode({key: item}))
     return {None: msgspec.structs.replace(decode(Table, current_format(), encode(fields)), **keyed)}
+
+
+def packed(part: bytes) -> bytes:
+    """Give a part as its row holds it."""
+    return zlib.compress(part, 1) if len(part) > PACKED_FROM else part
+
+
+def unpacked(stored: bytes) -> bytes:
+    """Give the JSON in a part's row."""
+    with suppress(zlib.error):
+        return stored if stored.startswith(b"{") else zlib.decompress(stored)
+    raise StoreError(Fault.UNREADABLE, "not a part")
 
 
 def _alone(name: str, document: bytes) -> bytes:

@@ -1,7 +1,7 @@
 """A table's undo stack without one user. Everyone else's moves can still be undone."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import dataclass, field
 
 import sqlalchemy as sa
@@ -10,7 +10,7 @@ from bot.rules.engine import undo
 from bot.rules.model.log import Entry, Note, Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
-from bot.store import bulk, documents, history
+from bot.store import bulk, documents, history, shredding
 from bot.store.bulk import Row
 from bot.store.database import Database
 from bot.store.errors import CANNOT_READ, StoreError
@@ -19,6 +19,7 @@ from bot.store.reads import Saved
 from bot.store.schema import entries, images, owed, seats
 
 ERASED = "A move by or about someone who has since erased their data."
+A_STEP = 500
 
 
 @dataclass(slots=True, repr=False)
@@ -29,6 +30,7 @@ class Erasure:
     splitter: Splitter
     serial: int  # The last id given out, since a scrub may start a turn.
     spares: Callable[[bytes], bool] | None  # Picks the cards that the user's moves still owe.
+    versions: list[int]  # Of the user's entries.
     images: list[Row] = field(default_factory=list)
     entries: list[Row] = field(default_factory=list)
 
@@ -42,7 +44,8 @@ async def plan(
     spares: Callable[[bytes], bool] | None,
 ) -> Erasure:
     """Scrub each undo image. A move of the user's stays, unnamed, only if it changed something else."""
-    erasure = Erasure(user, Splitter(after.id, saved.free), after.serial, spares)
+    theirs = await database.read(_versions, after.id, user)
+    erasure = Erasure(user, Splitter(after.id, saved.free), after.serial, spares, theirs)
     newer, like = after, saved.split
     for step in await database.read(history.steps, after.id):
         try:
@@ -61,7 +64,8 @@ def _rewrite(
     erasure: Erasure, past: Past, scrub: Callable[[Table], Table], newer: Table, like: Split
 ) -> tuple[Table, Split]:
     """Add one step's rows, and give the oldest game that is now on the stack: whole, and as it is stored."""
-    scrubbed, written_as = scrub(replace(past.before, serial=erasure.serial)), documents.current_format()
+    before = undo.without_owner(past.before, newer, erasure.user)
+    scrubbed, written_as = scrub(replace(before, serial=erasure.serial)), documents.current_format()
     erasure.serial = scrubbed.serial
     if erasure.user in history.involved(past.entry):
         if not undo.changed(scrubbed, newer):
@@ -73,14 +77,45 @@ def _rewrite(
     return scrubbed, image
 
 
+async def thin(database: Database, table_id: int, user: int | None = None) -> AsyncIterator[None]:
+    """Delete most of a long log, or of a user's part in it, and yield after each commit.
+
+    The commits are so short that nobody waits. The newest entries stay for the erasure's own commit, with
+    all that an undo image or an owed card needs.
+    """
+    last = 0
+    while len(found := await database.read(_versions, table_id, user, last, A_STEP)) == A_STEP:
+        await database.write(_drop_unneeded, table_id, found)
+        last = found[-1]
+        yield
+
+
+def _versions(
+    connection: sa.Connection, table_id: int, user: int | None, after: int = 0, most: int | None = None
+) -> list[int]:
+    """List a table's entries, or those that are by or about a user, the oldest first."""
+    query = sa.select(entries.c.version).where(entries.c.table_id == table_id, entries.c.version > after)
+    if user is not None:
+        query = query.where(history.tagged(f"by:{user}"))
+    return list(connection.scalars(query.order_by(entries.c.version).limit(most)))
+
+
+def _drop_unneeded(connection: sa.Connection, table_id: int, found: list[int]) -> None:
+    needed = sa.union(*(sa.select(t.c.version).where(t.c.table_id == table_id) for t in (images, owed)))
+    _drop(connection, table_id, set(found).difference(connection.scalars(needed)))
+
+
+def _drop(connection: sa.Connection, table_id: int, found: Iterable[int]) -> None:
+    shredding.mark(connection)
+    bulk.delete(connection, entries, [(table_id, version) for version in found])
+
+
 def clear(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
     """Delete a user's entries, their cards and their seat, and the images that an `Erasure` replaces."""
-    user, spares = erasure.user, erasure.spares
-    theirs = (entries.c.table_id == table_id, history.tagged(f"by:{user}"))
-    moves = sa.select(entries.c.version).where(*theirs)
-    cards = connection.execute(sa.select(owed).where(owed.c.table_id == table_id, owed.c.version.in_(moves)))
-    gone = [(table_id, row.version, row.number) for row in cards if not (spares and spares(row.document))]
-    bulk.delete(connection, owed, gone)
-    connection.execute(entries.delete().where(*theirs))
+    user, spares, theirs = erasure.user, erasure.spares, set(erasure.versions)
+    cards = connection.execute(sa.select(owed).where(owed.c.table_id == table_id))
+    gone = [row for row in cards if row.version in theirs and not (spares and spares(row.document))]
+    bulk.delete(connection, owed, [(table_id, row.version, row.number) for row in gone])
+    _drop(connection, table_id, theirs)
     connection.execute(images.delete().where(images.c.table_id == table_id))
     connection.execute(seats.delete().where(seats.c.table_id == table_id, seats.c.user_id == user))

@@ -43,8 +43,12 @@ class Fault(enum.Enum):
         "Ask its GM or the bot's host to restore it, then use `/forget` again."
     )
     PARTLY_FORGOTTEN = (
-        "You were erased from some of your tables, and then the bot could save no more. "
+        "Some of your data was erased, and then the bot could save no more. "
         "Use `/forget` again, and tell the bot's host if it goes on."
+    )
+    PARTLY_DELETED = (
+        "Some of the table's log was erased, and then the bot could save no more. "
+        "Use `/table delete` again, and tell the bot's host if it goes on."
     )
     DUPLICATE = "That was already done."
     OTHER = "The bot could not save that, so nothing changed. Try again, and tell its host if it goes on."

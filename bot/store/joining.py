@@ -13,7 +13,7 @@ from bot.store.parts import NOTHING, Part, Split
 
 
 class Fetched(NamedTuple):
-    """A row, its list of parts, and those parts: each as its JSON, or as the value that is `known`."""
+    """A row, its list of parts, and those parts: each as it is `stored`, or as a value that is `known`."""
 
     table_id: int
     row: sa.Row[Any]
@@ -42,9 +42,10 @@ def fetch(connection: sa.Connection, table_id: int, row: sa.Row[Any], like: Spli
 
 def join(fetched: Fetched) -> Split:
     """Build a table. No other thread runs while JSON is decoded, so each part is decoded by itself."""
-    _, row, listing, stored, known = fetched
+    row, listing, known = fetched.row, fetched.listing, fetched.known
+    stored = {number: documents.unpacked(part) for number, part in fetched.stored.items()}
     if row.format != documents.current_format():
-        return parts.split_of(documents.decode(Table, row.format, _whole(fetched)), {})
+        return parts.split_of(documents.decode(Table, row.format, _whole(row.document, listing, stored)), {})
     found: dict[str, list[Part]] = {name: [] for name in listing}
     values = {}
     for name, held in listing.items():
@@ -64,20 +65,17 @@ def join(fetched: Fetched) -> Split:
 
 
 async def joined(fetched: Fetched) -> Split:
-    """Build a table, in a thread if it is large."""
-    document = fetched.row.document
-    size = sum(map(len, fetched.stored.values()), len(document) if isinstance(document, bytes | str) else 0)
+    """Build a table in a thread."""
     try:
-        return await asyncio.to_thread(join, fetched) if size >= parts.LARGE else join(fetched)
+        return await asyncio.to_thread(join, fetched)
     except StoreError as error:
         raise report(error, f"read table {fetched.table_id}") from None
 
 
-def _whole(fetched: Fetched) -> bytes:
+def _whole(document: bytes, listing: parts.Listing, stored: dict[int, bytes]) -> bytes:
     """Give all of a table as one document, as an upgrade needs it. A field is its parts' members."""
-    document: bytes = fetched.row.document
     fields = b"".join(
-        b',"%b":{%b}' % (name.encode(), b",".join(fetched.stored[number][1:-1] for number in held))
-        for name, held in fetched.listing.items()
+        b',"%b":{%b}' % (name.encode(), b",".join(stored[number][1:-1] for number in held))
+        for name, held in listing.items()
     )
     return document[:-1] + fields + b"}" if fields and isinstance(document, bytes) else document

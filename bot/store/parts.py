@@ -18,9 +18,6 @@ from bot.store.documents import APART
 from bot.store.errors import Fault, StoreError
 from bot.store.schema import images, parts, tables
 
-LARGE = 64_000
-"""Work on a table with this many bytes of JSON is done in a thread."""
-
 _BODY = [name for name in Table.__struct_fields__ if name not in APART and name not in LASTING]
 _apart, _body = attrgetter(*APART), attrgetter(*_BODY)
 _encode_body = documents.encoder_of(_BODY)
@@ -92,7 +89,7 @@ class Splitter:
             was, part = known.get(key, (None, None))
             if part is None or (was is not item and was != item):
                 document = documents.encode_part(name, key, item)
-                self.rows.append((self._table_id, self.free, document))
+                self.rows.append((self._table_id, self.free, documents.packed(document)))
                 part, self.free = Part(self.free, len(document)), self.free + 1
             yield part
 

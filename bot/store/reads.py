@@ -17,6 +17,7 @@ from bot.store.schema import Id, links, requests, seats, tables
 
 T = TypeVar("T")
 
+LARGE = 64_000
 CROWDED = 64
 
 _ASKED = sa.select(sa.cast(sa.bindparam("id"), Id).label("id")).subquery()
@@ -45,7 +46,7 @@ class Saved(msgspec.Struct, frozen=True):
     @property
     def large(self) -> bool:
         """Tell whether a move may take long: there is much JSON, or a crowd that acts in groups."""
-        if self.size >= parts.LARGE:
+        if self.size >= LARGE:
             return True
         cast = self.split.table.characters.values()
         return len(cast) >= CROWDED and sum(who.group is not None for who in cast) >= CROWDED

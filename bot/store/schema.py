@@ -31,6 +31,7 @@ tables = sa.Table(
     sa.Index("ix_tables_due", "due", sqlite_where=sa.text("due IS NOT NULL")),
 )
 
+# A long part is compressed with zlib, and so does not begin with a brace.
 parts = sa.Table(
     "parts",
     metadata,

@@ -21,6 +21,8 @@ REWRITE_AT_ONCE = 3_000_000
 WHEN_QUIET = 32_000_000
 """A larger file waits for the next start, as a rewrite between moves needs its size in memory."""
 PAUSE = 60
+READERS_MS = 20
+"""How long every move may wait for a reader, such as a backup, to let go of the journal."""
 
 
 class Shredder:
@@ -37,6 +39,9 @@ class Shredder:
         self._owed, rested = True, time.monotonic() >= self._rested
         if rested:
             self._rested = time.monotonic() + PAUSE
+        if self._database.path:
+            with suppress(StoreError):  # Most of the work, which needs no lock.
+                await self._database.read(_pragma, "wal_checkpoint(PASSIVE)")
         await self._database.tidy(lambda connection: _owe(connection, REWRITE_AT_ONCE if rested else 0))
 
     async def if_quiet(self) -> None:
@@ -80,7 +85,17 @@ def _owe(connection: sa.Connection, at_once: int) -> None:
     if _size(connection) <= at_once:
         catch_up(connection)
     else:
-        _pragma(connection, "wal_checkpoint(TRUNCATE)")
+        _empty_journal(connection)
+
+
+def _empty_journal(connection: sa.Connection) -> bool:
+    """Empty the journal unless a reader pins it, and tell whether that was done."""
+    usual = _pragma(connection, "busy_timeout")
+    _pragma(connection, f"busy_timeout={READERS_MS}")
+    try:
+        return not _pragma(connection, "wal_checkpoint(TRUNCATE)")
+    finally:
+        _pragma(connection, f"busy_timeout={usual}")
 
 
 def mark(connection: sa.Connection) -> None:
@@ -98,8 +113,5 @@ def catch_up(connection: sa.Connection) -> None:
 
 def _settle(connection: sa.Connection, erasures: int) -> None:
     """Empty the journal after a rewrite, and note that none is owed unless more has been erased since."""
-    if (
-        not _pragma(connection, "wal_checkpoint(TRUNCATE)")
-        and _pragma(connection, "user_version") == erasures
-    ):
+    if _empty_journal(connection) and _pragma(connection, "user_version") == erasures:
         _pragma(connection, "user_version=0")

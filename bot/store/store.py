@@ -179,9 +179,13 @@ class Store:
         `owe` gives the cards that a table is owed for having changed so. Of those that the user's
         moves still owe, only the ones that `spares` picks are kept.
         """
+        begun = False
 
         async def plan(table: Table, saved: Saved) -> tuple[Outcome, Erasure]:
+            nonlocal begun
             after = await saved.work(scrub, table)
+            async for _ in erasing.thin(self.database, table.id, user):
+                begun = True
             erasure = await erasing.plan(self.database, saved, after, user, scrub, spares)
             after = replace(after, serial=erasure.serial)
             return Outcome(after, owed=await saved.work(owe, table, after) if owe else ()), erasure
@@ -195,7 +199,7 @@ class Store:
                 if error.fault in CANNOT_READ:
                     fault = Fault.HALF_FORGOTTEN
                 elif error.fault is not Fault.MISSING:
-                    fault = Fault.PARTLY_FORGOTTEN if scrubbed else error.fault
+                    fault = Fault.PARTLY_FORGOTTEN if scrubbed or begun else error.fault
                     break
             finally:
                 self._memory.seats.drop(user)
@@ -213,15 +217,22 @@ class Store:
         """Erase tables for good, with their logs, undo images and links."""
         for table_id in table_ids:
             async with self._lock(table_id):
-                linked = await self.database.read(links.of, table_id)
-                try:
-                    await self.database.write(writes.delete, table_id, self._memory.sender)
-                finally:
-                    for channel in (table_id, *linked):
-                        self._memory.tables.drop(channel)
-                    self._memory.posts.drop(table_id)
-                    self._memory.seats.clear()
+                await self._delete(table_id)
         await self.shredder.after_erasing()
+
+    async def _delete(self, table_id: int) -> None:
+        linked, begun = await self.database.read(links.of, table_id), False
+        try:
+            async for _ in erasing.thin(self.database, table_id):
+                begun = True
+            await self.database.write(writes.delete, table_id, self._memory.sender)
+        except StoreError as error:
+            raise (StoreError(Fault.PARTLY_DELETED) if begun else error) from None
+        finally:
+            for channel in (table_id, *linked):
+                self._memory.tables.drop(channel)
+            self._memory.posts.drop(table_id)
+            self._memory.seats.clear()
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())

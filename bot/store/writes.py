@@ -53,6 +53,8 @@ def _sitting(table: Table) -> set[int]:
     users.update(table.away, table.phrases, table.drafts, table.offers)
     for phrase in table.phrases.values():
         users.update(phrase.shared_with)
+    if table.staged:
+        users.update(table.staged.seated(), table.staged.focus_spent)
     return users
 
 
@@ -146,7 +148,6 @@ def _apply(connection: sa.Connection, passed: list[Write], sender: str) -> None:
             _take_back(connection, write.table_id, write.step[1])
         if write.erasure:
             erasing.clear(connection, write.table_id, write.erasure)
-            shredding.mark(connection)
         if write.relinks:
             links.write(connection, write.table_id, write.relinks, sender)
         for table, rows in write.rows.items():

@@ -5,9 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from bot.formats import export
 from bot.store import shredding
 from bot.store.erasing import ERASED
-from tests.scenes.harness import labels, text
+from tests.scenes.harness import GUARD, labels, text
 
 
 async def forget(person):
@@ -138,3 +139,21 @@ async def test_a_table_past_saving_can_be_deleted(empty, in_thread):
 async def test_a_table_from_a_newer_release_is_never_rescued_or_deleted(t):
     await damage(t, "UPDATE tables SET format = 99")
     assert all(["newer release" in (await t.gm(command)).refusal for command in ("undo", "table delete")])
+
+
+async def test_forget_drops_a_waiting_import_at_a_table_where_one_never_sat(t):
+    file, other = ("table.json", export.write_table(await t.stored())), t.guild.create_text_channel("other")
+    gm = t.gm.at(other)
+    await gm("table setup")
+    await gm("npc add", name="Guard", sheet=GUARD)
+    asked = await gm("table import", file=file)
+    assert "Your data is erased" in (await forget(t.vex)).own
+    await gm.tap(asked, "Replace them")
+    assert t.vex.id not in (await t.env.bot.store.get(other.id)).seated()
+
+
+async def test_an_undo_after_a_forget_does_not_destroy_a_character_that_was_handed_on(t):
+    await t.gm("character give", character="Vex", player=t.tam)
+    await forget(t.vex)
+    await t.gm("undo")
+    assert "Vex" in [c.name for c in (await t.stored()).characters.values()]

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from contextlib import closing
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
@@ -14,7 +15,8 @@ from bot.rules.model.phrase import Phrase
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.values import RuleError
 from bot.rules.model.viewer import PUBLIC
-from bot.store import StoreError, files, shredding
+from bot.store import StoreError, erasing, files, shredding
+from bot.store.errors import Fault
 from tests.store.databases import sql
 from tests.store.moves import GM, GUILD, MARA, OTHER, TABLE, VEX, move, take_back, texts
 
@@ -174,3 +176,48 @@ async def test_an_erasure_just_after_a_rewrite_is_still_owed_one(sqlite_url, ope
     monkeypatch.setattr(files, "rewrite", then_erase)
     await store.shredder.rewrite()
     assert not await store.shredder.done()
+
+
+async def long_log(store, monkeypatch):
+    """Leave Vex a move that can be undone, under many that cannot, among Mara's."""
+    monkeypatch.setattr(erasing, "A_STEP", 3)
+    await store.apply(TABLE, move(Note("by Vex"), stress=True), guild=GUILD)
+    for actor in (VEX, MARA) * 10:
+        await store.apply(TABLE, move(Note(f"by {actor}"), actor=actor, undoable=False))
+
+
+async def test_a_long_log_is_erased_in_several_commits_and_undo_is_kept(store, url, monkeypatch):
+    await long_log(store, monkeypatch)
+    writes = store.database.writes
+    await store.forget(VEX, scrub)
+    assert store.database.writes == writes + 4
+    assert texts(await store.log(TABLE, PUBLIC, size=None)) == [f"by {MARA}"] * 10
+    assert not (await store.undo(TABLE, take_back)).table.stress
+    await store.delete(TABLE)
+    assert await sql(url, "SELECT * FROM entries") == []
+
+
+@pytest.mark.parametrize("forgetting", [True, False], ids=["forget", "delete"])
+async def test_an_erasure_that_fails_midway_says_so_and_can_be_finished(store, monkeypatch, forgetting):
+    await long_log(store, monkeypatch)
+    erase = partial(store.forget, VEX, scrub) if forgetting else partial(store.delete, TABLE)
+    with monkeypatch.context() as patch:
+        patch.setattr(shredding, "mark", Mock(side_effect=[None, StoreError(Fault.FULL)]))
+        with pytest.raises(StoreError, match=r"Some of .* was erased"):
+            await erase()
+    assert (await store.log(TABLE, PUBLIC)).total == 19
+    await erase()
+    assert (await store.log(TABLE, PUBLIC)).total == (10 if forgetting else 0)
+
+
+async def test_an_erasure_does_not_wait_for_a_backup_and_stays_owed(sqlite_url, open_store):
+    store = await open_store(f"{sqlite_url}?timeout=3600")
+    await store.apply(TABLE, move(), guild=GUILD)
+    with closing(sqlite3.connect(store.database.path, isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT count(*) FROM entries").fetchall()
+        await asyncio.wait_for(store.forget(VEX, scrub), 60)
+        assert not await store.shredder.done()
+    for _ in range(2):
+        await store.shredder.if_quiet()
+    assert await store.shredder.done()

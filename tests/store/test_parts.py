@@ -10,10 +10,9 @@ from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
-from bot.store import documents
+from bot.store import StoreError, documents
 from bot.store.memory import JSON_KEPT
-from bot.store.parts import LARGE
-from bot.store.reads import CROWDED
+from bot.store.reads import CROWDED, LARGE
 from bot.store.schema import UNDO_DEPTH
 from bot.store.writes import SWEEP_EVERY
 from tests.store.databases import sql
@@ -114,3 +113,14 @@ async def test_a_table_larger_than_the_cache_and_its_neighbours_all_stay_in_memo
         await store.apply(key, move(characters=cast), guild=GUILD)
     monkeypatch.setattr(store.database, "read", None)
     assert [len((await store.get(key)).characters) for key in (1, 2, 3)] == [200, 1, 200]
+
+
+async def test_a_long_part_is_compressed_and_a_damaged_one_is_noticed(store, url, open_store):
+    cast = {1: Character(1, "x" * 10 * documents.PACKED_FROM, Sheet()), 2: CAST[2]}
+    await store.apply(TABLE, move(characters=cast), guild=GUILD)
+    long, short = (row[0] for row in await sql(url, "SELECT document FROM parts ORDER BY number"))
+    assert (len(long) < documents.PACKED_FROM, b"Guard 2" in short) == (True, True)
+    assert (await (await open_store(url)).get(TABLE)).characters == cast
+    await sql(url, "UPDATE parts SET document = :cut WHERE number = 1", cut=long[:-1])
+    with pytest.raises(StoreError, match="cannot be read"):
+        await (await open_store(url)).get(TABLE)

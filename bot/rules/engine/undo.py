@@ -9,7 +9,7 @@ from bot.rules.model.events import CheckChanged, Report
 from bot.rules.model.facts.table import SceneNotUndone, Undone, UndoneUnseen
 from bot.rules.model.log import Entry, Note, Past
 from bot.rules.model.table import BLANK, KEPT, LASTING, Scope, Table
-from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
+from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId, replace
 from bot.rules.model.viewer import Viewer
 
 _GAME = tuple(name for name in KEPT if name not in LASTING)
@@ -32,6 +32,19 @@ def changed(before: Table, after: Table) -> bool:
 def image(table: Table) -> Table:
     """Keep what undo restores, and so no phrase."""
     return replace(table, **_UNKEPT)
+
+
+def without_owner(before: Table, after: Table, user: UserId) -> Table:
+    """Give an earlier game in which each character that a user has since handed on is its next owner's."""
+    handed = {
+        key: replace(old, player=new.player, companion=new.companion)
+        for key, old in before.characters.items()
+        if old.player == user and (new := after.characters.get(key))
+    }
+    if not handed:
+        return before
+    active = {player: key for player, key in after.active.items() if key in handed}
+    return replace(before, characters=before.characters | handed, active=active | before.active)
 
 
 def require_latest(play: Play, past: Past) -> None:
