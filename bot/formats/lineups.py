@@ -20,9 +20,10 @@ EXAMPLE = "4 Guard together at 2, Sniper hidden at 4 initiative 3"
 
 _BREAK = ","
 _MOST_BEFORE = 12  # The words that can stand before a name.
-_CHUNK = re.compile(r"[,;\n，、]|[@×]|[^\s,;，、@×:=()\[\]]+")
+_CHUNK = re.compile(r"[,;\n，、]|[@×]|(?<!\()\d+\)(?= )|[^\s,;，、@×:=()\[\]]+")
 _MARKS = {**dict.fromkeys(",;\n，、", _BREAK), "@": "at", "×": "x"}
-_NUMBER = re.compile(r"-\d+|-?\d+[./-]\d+")
+_NUMBER = re.compile(r"\W*?(-\d+|-?\d+[./-]\d+)\W*")
+_NUMBERING = re.compile(r"(\d+[.)])")
 _DETAIL = re.compile(
     r"(?:(?:at position|at|position) (?P<position>-?\d+)"
     r"|(?:at |with )?(?:initiative|init) (?P<initiative>-?\d+)"
@@ -59,13 +60,7 @@ def read(text: str, saved: Collection[str]) -> LineUp:
         raise RuleError(f"That line-up has {len(text):,} characters. Shorten it to {MAX_LENGTH:,} or fewer.")
     found, at = list(_words(text)), 0
     typed, placements = [word.text for word in found], list[Placement]()
-    spellings = {
-        (spelling, name)
-        for name in saved
-        for whole in [tuple(word.text for word in _words(name))]
-        for spelling in (whole, tuple(word for word in whole if word != _BREAK))
-        if spelling
-    }
+    spellings = {(spelling, name) for name in saved for spelling in _spellings(name) if spelling}
     while at < len(typed):
         if typed[at] == _BREAK:
             at += 1
@@ -100,11 +95,21 @@ def details(placement: Placement) -> list[str]:
 
 
 def _words(text: str) -> Iterator[_Word]:
+    """Split a text into words. A number keeps its minus, and the mark that makes it a list's numbering."""
+    last = _BREAK
     for chunk in _CHUNK.finditer(text):
-        plain = _MARKS.get(chunk[0]) or re.sub("[−–]", "-", chunk[0])
-        for word in [plain] if _NUMBER.fullmatch(plain) else words(plain) or [plain]:
-            if word not in ("-", "—", "."):
-                yield _Word(word, *chunk.span())
+        plain = _MARKS.get(chunk[0]) or re.sub("[−–—]", "-", chunk[0])
+        number = _NUMBER.fullmatch(plain) or (last == _BREAK and _NUMBERING.fullmatch(plain))
+        for word in [number[1]] if number else words(plain) or [plain]:
+            if word != "." and (word != "-" or last in ("at", "position")):
+                yield _Word(last := word, *chunk.span())
+
+
+def _spellings(name: str) -> Iterator[tuple[str, ...]]:
+    """Give a name's words as they are at an entry's start and further in, with and without its commas."""
+    for before in ([], ["x"]):
+        whole = tuple(word.text for word in _words(" ".join([*before, name])))[len(before) :]
+        yield from (whole, tuple(word for word in whole if word != _BREAK))
 
 
 def _end(typed: list[str], at: int) -> int:

@@ -140,3 +140,33 @@ def test_an_amount_is_a_number_or_dice():
 )
 def test_an_amount_takes_no_label_target_or_repeat(text):
     assert refusal(amount, text, Loaded())
+
+
+@pytest.mark.parametrize(
+    ("text", "expression"),
+    [
+        ("2d6 under 5", "(2d6) < 5"),
+        ("2d6 at most 9", "(2d6) ≤ 9"),
+        ("4d6t4+2d6 over 5", "(4d6t4 + 2d6) > 5"),
+        ("d6+2d6 under 9", "1d6 + 2d6 < 9"),
+        ("d100 under 45", "1d100 < 45"),
+    ],
+)
+def test_a_total_with_a_target_is_never_written_as_a_count_of_hits(text, expression):
+    first, again = (roll(each, random.Random(1)) for each in (text, expression))
+    assert (first.expression, first.totals, first.verdict) == (expression, again.totals, again.verdict)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("(STR)d6", "number of dice"), ("(3+2)d12", "number of dice"), ("d6*-1", "brackets")]
+)
+def test_arithmetic_that_is_not_rolled_is_named(text, cause):
+    assert cause in refusal(roll, text, Loaded(), SHEET)
+
+
+@pytest.mark.parametrize("text", ["d100 climb + Athletics", "d100 under STR+Athletics"])
+def test_a_skill_that_is_added_inside_a_label_is_pointed_out(text):
+    rolled = roll(text, Loaded(40), SHEET)
+    assert rolled.totals == (40,)
+    assert "Athletics does not count" in rolled.hints[0]
+    assert not roll(text.replace(" ", " # ", 1), Loaded(40), SHEET).hints

@@ -10,6 +10,7 @@ from bot.rules.model.values import RuleError
 
 P = Placement
 ODD = ["Unit 7", "4 Horsemen", "Smith, John", "Hidden Blade", "Man at Arms", "T-800", "Ally", "x2", "🐺", "9"]
+ODD += ["1. Scout"]
 SAVED = ["Guard", "Guard Captain", "Sniper", "Blade", "Wolf", "Harpy", "Boss", "Unit", *ODD]
 
 
@@ -24,6 +25,8 @@ SAVED = ["Guard", "Guard Captain", "Sniper", "Blade", "Wolf", "Harpy", "Boss", "
         ("2 Bosses, 3 men at arms at 1", [P("Boss", 2), P("Man at Arms", 3, position=1)]),
         ("Guard ally, side players Wolf", [P("Guard", side="players"), P("Wolf", side="players")]),
         ("a Sniper (hidden) at:−2 init 5", [P("Sniper", hidden=True, position=-2, initiative=5)]),
+        ("Guard at -2. ", [P("Guard", position=-2)]),
+        ("Guard (at 2) hidden, (3) Wolf", [P("Guard", hidden=True, position=2), P("Wolf", 3)]),
         ("Guard Captain, Guard", [P("Guard Captain"), P("Guard")]),
         ("2 Unit 7, 7 Unit", [P("Unit 7", 2), P("Unit", 7)]),
         ("Hidden Blade, Blade hidden", [P("Hidden Blade"), P("Blade", hidden=True)]),
@@ -50,6 +53,9 @@ def test_any_saved_name_can_stand_among_the_details(name):
         ("4 Guard x2", "“count” is given twice"),
         ("Guard at 1.5", "cannot read “at 1.5”"),
         ("1-3 Guard", "cannot read “1-3”"),
+        ("Guard at - 2", "cannot read “at -”"),
+        ("1. Guard\n2. Sniper", "cannot read “1.”"),
+        ("Guard, 2) Sniper", "cannot read “2)”"),
         ("0 Guard", "count must be from 1 to 150"),
         ("Guard at 1000", "position must be from -999 to 999"),
         ("Guard initiative 0", "initiative must be from 1"),

@@ -8,6 +8,7 @@ SHEET = read_text("""INT 3, stat Luck 2
 roll Fireball: 2d6+INT
 roll Fireball 2: d8*Luck
 roll Strike: d20 vs 10; d6 harm
+roll Volley: d10t7
 roll Swarm: 20x500d6""").sheet
 
 
@@ -49,3 +50,7 @@ def test_a_saved_roll_takes_a_target_and_counts_as_from_the_sheet():
 )
 def test_a_saved_roll_keeps_to_the_limits_of_any_roll(typed, cause):
     assert cause in refusal(roll, typed, Loaded(), SHEET)
+
+
+def test_dice_that_are_added_to_saved_hits_count_hits_too():
+    assert roll("Volley+2d10>=7", Loaded(8, 9, 3), SHEET).totals == (2,)

@@ -5,6 +5,7 @@ import re
 from bot.formats.dice.foreign import refuse_operator
 from bot.formats.dice.scanner import Scanner
 from bot.formats.dice.targets import TARGET_WORD, WORDS
+from bot.formats.dice.traits import Traits
 from bot.rules.model.names import quote
 from bot.rules.model.stats import STATS
 from bot.rules.model.values import RuleError
@@ -35,15 +36,15 @@ _LOST = {
 
 
 def read_leading_label(scanner: Scanner) -> str | None:
-    """Read words in brackets before the dice: `(Climb) d100+5`."""
-    found = scanner.sees(rf" *\(([^()]*)\) *(?={_ROLL})")
+    """Read words in brackets before the dice: `(Climb) d100+5`. In `(STR)d6` they are a number of dice."""
+    found = scanner.sees(rf" *\(([^()]*)\)(?!d) *(?={_ROLL})")
     if not found or re.search(DICE, found[1]) or not re.search(r"[^\W\d_]", found[1]):
         return None
     scanner.at = found.end()
     return scanner.typed[found.start(1) : found.end(1)].strip()
 
 
-def read_label(scanner: Scanner) -> str | None:
+def read_label(scanner: Scanner, traits: Traits | None) -> str | None:
     """Read up to the next roll or the end. After #, ! or //, anything is a label."""
     if scanner.rest:
         refuse_operator(scanner)
@@ -51,6 +52,8 @@ def read_label(scanner: Scanner) -> str | None:
     if not marked:
         if scanner.sees(r" *[)\]]"):
             raise RuleError("A bracket is closed that was never opened. Remove it, or add the other one.")
+        if scanner.sees(r"(?<=\))d[\d%]"):
+            raise RuleError("I do not roll a worked-out number of dice. Write the number, like 5d6.")
         if scanner.sees(r"(?<![)\]!])\w|[!(%]|\.\w"):
             raise RuleError(
                 f"I cannot read {quote(scanner.rest)} as part of the dice. "
@@ -63,6 +66,8 @@ def read_label(scanner: Scanner) -> str | None:
     label = scanner.typed[start : scanner.at].strip()
     if not marked:
         _refuse_lost(scanner.plain[start : scanner.at].strip(), label)
+        if traits and (name := traits.added_in(label)):
+            scanner.hint(f"{quote(label)} is a label, so {name} does not count. Move it next to the dice.")
     return label or None
 
 

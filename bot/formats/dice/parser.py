@@ -24,9 +24,12 @@ _DIVIDED = r" *(?:/(?![/*])|divided by\b|//(?= *(?:\d+(?![^\W_])|\d*d\d|\([\d( ]
 _HINT = "Start with dice, like d100+5 or 2d6. Naming a stat or skill needs a character: `/character new`."
 
 
-def parse(text: str, sheet: Sheet | None, hint: str = _HINT) -> list[Part]:
-    """Read every roll in a text. `hint` is the advice for text that is not dice at all."""
-    return check_dice(_Parser(Scanner(text), sheet, hint).parts())
+def parse(text: str, sheet: Sheet | None, hint: str = _HINT, *, counting: bool = False) -> list[Part]:
+    """Read every roll in a text. `hint` is the advice for text that is not dice at all.
+
+    With `counting`, the first roll goes on from dice whose hits are counted.
+    """
+    return check_dice(_Parser(Scanner(text), sheet, hint, counting).parts())
 
 
 def check_dice(parts: list[Part]) -> list[Part]:
@@ -60,24 +63,25 @@ def require_dice(parts: list[Part], text: str) -> list[Part]:
 class _Parser:
     """One method for each line of the grammar."""
 
-    def __init__(self, scanner: Scanner, sheet: Sheet | None, hint: str) -> None:
+    def __init__(self, scanner: Scanner, sheet: Sheet | None, hint: str, counting: bool) -> None:
         self.scanner = scanner
         self.traits = Traits(sheet) if sheet else None
         self.hint = hint
         self.depth = 0
-        self.counting = False
+        self.counting = counting
 
     def parts(self) -> list[Part]:
         if not self.scanner.rest:
             raise RuleError(f"There is nothing to roll. {self.hint}")
         parts = [self.part()]
         while len(parts) <= MAX_RESULTS and self.scanner.take(r" *[;,][ ;]*") and self.scanner.rest:
+            self.counting = False
             parts.append(self.part())
         return parts
 
     def part(self) -> Part:
         scanner = self.scanner
-        self.counting, scanner.hints = False, []
+        scanner.hints = []
         inline = scanner.take(r" *\[\[")
         leading = read_leading_label(scanner)
         repeat = scanner.take(r" *(\d+)(?: *[x#]| (?=\d+d[\d%f]))")
@@ -89,7 +93,7 @@ class _Parser:
         if inline and not scanner.take(r" *\]\]"):
             raise RuleError("The [[ is never closed. Add ]] after the dice.")
         target = target or read_target(scanner, self.traits)
-        label = ", ".join(filter(None, [leading, read_label(scanner)]))
+        label = ", ".join(filter(None, [leading, read_label(scanner, self.traits)]))
         return Part(node, times, target, label or None, tuple(scanner.hints))
 
     def hint_at_opening(self) -> None:
@@ -146,6 +150,8 @@ class _Parser:
             )
         if self.traits and scanner.sees(r"[^\W_]"):
             return replace(self.traits.read(scanner), note=read_note(scanner))
+        if scanner.sees(r"[-+] *[\w(]"):
+            raise RuleError(f"I cannot read {quote(scanner.rest)}. Put a sign in brackets, like d6*(-1).")
         raise RuleError(f"I cannot read {quote(scanner.rest)}. {self.hint}")
 
     def brackets(self) -> Node:

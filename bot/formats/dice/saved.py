@@ -4,7 +4,7 @@ import re
 
 from bot.formats.dice.parser import check_dice, parse, parse_roll, require_dice
 from bot.formats.dice.scanner import Scanner
-from bot.formats.dice.tree import Chain, Part
+from bot.formats.dice.tree import Chain, Part, groups
 from bot.rules.model.names import MAX_NAME, fold, quote
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.values import RuleError, replace
@@ -21,7 +21,8 @@ def read_saved(text: str, sheet: Sheet) -> list[Part] | None:
     first, *others = parse_roll(sheet.rolls[name], sheet)
     if scanner.sees(r" *(?:\*|/(?!/)|(?:x|times|divided by) *\d|// *\d+\b)"):
         raise RuleError(f"A saved roll can only be added to. Write it like {quote(f'{name}+2')}.")
-    added, *further = parse(f"(0) {scanner.rest}", sheet)  # The zero stands in for the saved dice.
+    counting = any(group.counts for group in groups(first.node))
+    added, *further = parse(f"(0) {scanner.rest}", sheet, counting=counting)  # The zero is the saved dice.
     node = first.node
     if isinstance(added.node, Chain):
         is_sum = isinstance(node, Chain) and node.terms[-1][0] in "+−"

@@ -60,6 +60,11 @@ class Traits:
         scanner.at += len(word)
         return number
 
+    def added_in(self, label: str) -> str | None:
+        """Give a name that follows a plus sign in a label."""
+        numbers = (self.whole(Scanner(after)) for after in label.split("+")[1:])
+        return next((number.name for number in numbers if number), None)
+
     def _ahead(self, scanner: Scanner) -> str:
         text = scanner.typed[scanner.at : scanner.at + MAX_NAME + 1]
         for sign in self.signs:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.formats.dice.limits import MAX_EXPRESSION, MAX_LINES
 from bot.formats.dice.rolling import Faces, Result
-from bot.formats.dice.tree import Brackets, Chain, Goal, Group, Node, Number, Part
+from bot.formats.dice.tree import Brackets, Chain, Goal, Group, Node, Number, Part, groups
 from bot.rules.model.names import shorten
 from bot.rules.model.values import RuleError
 from bot.rules.rulesets.d12 import pool
@@ -19,7 +19,8 @@ def write_expression(parts: list[Part]) -> str:
     texts = []
     for part in parts:
         times = f"{part.times}x " if part.times > 1 else ""
-        texts.append(times + _write(part.node, _noted) + _target(part.target))
+        node = Brackets(part.node) if _would_count(part) else part.node
+        texts.append(times + _write(node, _noted) + _target(part.target))
     expression = "; ".join(texts)
     if len(expression) > MAX_EXPRESSION:
         raise RuleError("That roll has too many terms to show. Add some of them up first.")
@@ -47,6 +48,18 @@ def write_working(result: Result, room: int) -> str:
         most = (low + high + 1) // 2
         low, high = (most, high) if len(_working(result, most)) <= room else (low, most - 1)
     return _working(result, low)
+
+
+def _would_count(part: Part) -> bool:
+    """Tell whether a target's sign, written straight after the last dice, would be read as counting hits."""
+    if part.target is None or part.target.sign == "≥" or part.target.name:
+        return False
+    last, leads = part.node, True
+    while isinstance(last, Chain):
+        leads = leads and len(last.terms) == 1
+        last = last.terms[-1][1]
+    several = isinstance(last, Group) and last.kept > 1 and not (last.fate or last.counts)
+    return several and (leads or any(group.counts for group in groups(part.node)))
 
 
 def _bulk(result: Result) -> int:
