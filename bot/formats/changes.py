@@ -11,6 +11,7 @@ from bot.formats.sheets.faults import Faults
 from bot.formats.sheets.tokens import (
     NUMBER,
     SEPARATOR,
+    count_of,
     enquote,
     is_quoted,
     mask,
@@ -148,7 +149,7 @@ def _number(sheet: Sheet, piece: str) -> _Number | None:
         return None
     key, token = found[-1]
     before, after = piece[: token.start()].rstrip(), piece[token.end() :].strip(" .")
-    if re.search(r"\d", after):
+    if token["total"] or re.search(r"\d", after):
         raise RuleError(f"{quote(piece)} has more than one number. Put a comma between two changes.")
     if token["top"] and key.kind == "trait":
         raise RuleError(f"To give {key.name} a maximum, type its whole line, like counter Charges 2/3.")
@@ -156,7 +157,8 @@ def _number(sheet: Sheet, piece: str) -> _Number | None:
         return None
     sign = before[-2] if before.endswith(("+=", "-=")) else token["sign"]
     adjusts = bool(sign) and (not before.endswith("=") or before.endswith(f"{sign}="))
-    return _Number(key, whole(sign + token["value"], key.name), adjusts, after)
+    read = count_of if key.kind == "trait" else whole
+    return _Number(key, read(sign + token["value"], key.name), adjusts, after)
 
 
 def _with_number(sheet: Sheet, number: _Number) -> Sheet:

@@ -179,3 +179,23 @@ def test_a_fault_names_its_sheet_and_its_cause(data, saying):
 def test_a_players_import_of_several_points_to_the_gms(data):
     with refused("holds 3 characters.*`/npc import`"):
         read_lone("cast", data)
+
+
+@pytest.mark.parametrize("name", ["Spirit", "Max", "Will"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name: {}\nSTR 2\nName: Eel\nAGI 3",
+        "# {}\n\nSTR 2\n# Eel\nAGI 3",
+        "Name,STR,AGI\n{},2,\nEel,,3",
+    ],
+)
+def test_a_character_may_be_called_by_a_word_of_the_game(name, text):
+    cast = read_cast("cast.txt", text.format(name).encode())
+    assert [(each.name, each.sheet.stats) for each in cast.npcs] == [(name, {"STR": 2}), ("Eel", {"AGI": 3})]
+
+
+def test_a_row_that_is_longer_than_any_sheet_is_named():
+    text = "Name,STR,AGI\n" + "Eel,1,2\n" * 12 + "s " * 90_000
+    with refused("Line 14 is too long"):
+        read_cast("cast.csv", text.encode())

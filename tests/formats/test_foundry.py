@@ -281,3 +281,8 @@ def test_each_field_that_is_no_number_is_named(actor):
 )
 def test_other_json_is_refused(text, cause):
     assert cause in refusal(read_file, "actor.json", text.encode())
+
+
+def test_a_reference_to_no_character_is_dropped_from_a_text(actor):
+    actor["system"]["bio"] = {"notes": f"Caf&#233;&#{'1' * 5000}; owner"}
+    assert "Biography: Café owner" in read_file("a.json", json.dumps(actor).encode()).sheet.notes

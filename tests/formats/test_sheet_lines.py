@@ -179,3 +179,27 @@ def test_the_fullest_sheet_reads_back_in_any_state_of_play(letter):
     assert "12,000" in refusal(
         validate, Profile(replace(sheet, notes=tuple(map(str, range(10**250, 10**250 + 9)))))
     )
+
+
+def test_each_condition_that_has_ranks_can_be_given_with_one():
+    gives = read_text("ability Cut: gives Bleeding 2").sheet.abilities[0].gives
+    assert (gives.name, gives.rank) == ("Bleeding", 2)
+
+
+def test_a_trait_that_is_called_none_is_written_so_that_it_is_kept():
+    profile = read_text('item "None"')
+    assert [trait.name for trait in read_text(write(profile)).sheet.all_traits] == ["None"]
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("STR-5", "read as a minus"),
+        ("STR 4, AGI 4, END 4, Body 7 (12)", "Body's maximum"),
+        ("Name,Max\nSTR,5", "“Name,Max”"),
+        ("Name,Vex\nHome,docks\nSTR,5", "“Home,docks”"),
+        ("Player,Sam,STR,5\nAGI,4", "“STR”"),
+    ],
+)
+def test_what_may_have_meant_something_else_is_remarked_on(text, remark):
+    assert remark in " ".join(read_text(text).remarks)

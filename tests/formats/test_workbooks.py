@@ -7,7 +7,7 @@ from datetime import date
 
 import pytest
 
-from bot.formats.sheets import read_file, read_text
+from bot.formats.sheets import read_file, read_text, write
 from bot.formats.workbooks import read_workbook
 from bot.formats.workbooks.package import MAX_UNPACKED, unpack
 from bot.rules.model.values import RuleError
@@ -223,3 +223,10 @@ def test_a_damaged_workbook_is_read_or_refused(save):
 def test_the_workbook_library_is_not_loaded_until_it_is_needed():
     code = "import sys, bot.formats.sheets; sys.exit('python_calamine' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("save", [xlsx, ods])
+def test_each_line_of_a_cell_of_equipment_is_an_item(save):
+    rows = [["Name", "Vex\nthe Bold"], ["Ranged\nWeapons", 2], ["Equipment", "Rope\n\nTorch x2"]]
+    profile = read_file("a", save({"Vex": rows}))
+    assert write(profile) == "Name: Vex the Bold\nRanged Weapons 2\nitem Rope\nitem Torch x2"

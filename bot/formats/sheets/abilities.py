@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from bot.formats.sheets.draft import Draft, put, spelled
-from bot.formats.sheets.lines import RANKED, check_ability
+from bot.formats.sheets.lines import CONDITIONS, check_ability
 from bot.formats.sheets.modifiers import read_modifiers, take_text
 from bot.formats.sheets.naming import name_of, named
 from bot.formats.sheets.tokens import DICE, mask, split, take, tokenize, whole
@@ -129,12 +129,15 @@ def _gives(draft: Draft, ability: Ability, text: str) -> Ability:
     typed, *inside = split(text.strip(_MARKS), r"\(")
     rank, bare = take(typed, r"(?<= )\d+(?= *$)")
     name = name_of(bare, "effect") if rank else ""
-    if not rank or fold(name) not in RANKED:
+    if not rank or fold(name) not in CONDITIONS:
         rank, name = None, name_of(typed, "effect")
         if _NO_EFFECT.search(mask(typed).strip()):
             raise RuleError(
                 f"I cannot read {quote(typed)}. Write it like gives Shielded (PD +2) for 3 rounds."
             )
+        first, *others = (fold(each.rstrip("0123456789 ")) for each in split(typed, r" and |[,&+]"))
+        if others and not CONDITIONS.keys().isdisjoint([first, *others]):
+            raise RuleError(f"An ability gives one effect, and {quote(typed)} is several. Keep one.")
     modifiers = read_modifiers(draft, "(".join(inside))
     return replace(
         ability, gives=Grant(name, modifiers, rounds, whole(rank[0], "The rank") if rank else None)

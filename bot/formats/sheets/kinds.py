@@ -113,6 +113,7 @@ GEAR_BEGINS = _any(*(rf"\b(?:{kind.begins})\b" for kind in _GEAR))
 GEAR_MARKS = _any(*(rf"{kind.marks}|:\s*(?:{kind.begins})" for kind in _GEAR))
 QUOTED_NOTE = _any(r'note *: *["“]')
 _NO_SKILL = _any(r"(?!\w+: *\+\d)[^:\d]+:(?! *\d)", r"roll .*\bd\d")  # A skill's colon is before its rank.
+_NONE = _any(r"\(?(?:none|n/a)[.)]?")  # As in `Burdens: none`.
 _LONG_WORDS = [kind.word for kind in KINDS if len(kind.word) > 5]
 _OPENINGS = [(kind, _any(kind.opening)) for kind in KINDS]
 _WORD = f"(?:{'|'.join(kind.word for kind in _GEAR)})"
@@ -144,7 +145,9 @@ def read_entries(entries: Sequence[Entry], known: Sheet | None = None) -> Draft:
             if kind and len(entry.text) > MAX_ENTRY:
                 raise RuleError(f"That {kind.word} is too long. Keep it to {MAX_WRITTEN_LINE:,} characters.")
             if kind and (not draft.own_stats or ":" in entry.text or kind_of(entry.text, draft)):
-                kind.read(draft, re.sub(f"^(?:{kind.opening})", "", entry.text, flags=re.IGNORECASE))
+                rest = re.sub(f"^(?:{kind.opening})", "", entry.text, flags=re.IGNORECASE)
+                if not ((kind.gear or kind.yields) and _NONE.fullmatch(rest)):
+                    kind.read(draft, rest)
             else:
                 _read_numbers(draft, entry.text)
     draft.faults.place = (len(entries), "")

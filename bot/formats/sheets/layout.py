@@ -16,9 +16,8 @@ from bot.rules.model.limits import MAX_NOTES, MAX_PROSE
 from bot.rules.model.names import fold
 from bot.rules.model.values import RuleError
 
-_BLANKS = ("", "-", "–", "—")
 _MOST_PROSE = 3_000  # Of the notes that are made of running text. The rest is left out.
-_COUNTS = ("qty", "quantity", "count", "effect")
+_COUNTS = shapes.COUNT_COLUMNS | {"effect"}
 
 
 class Layout:
@@ -43,17 +42,15 @@ class Layout:
         """Read a row, or a header with its row of values, and say how many rows that took."""
         if self._read_words(row):
             return 1
-        if below and shapes.is_wide(row, below):
+        if below and shapes.is_wide(row, below) and not _runs_down(row, below, further):
             if further and len(row.filled) > 1 and shapes.is_wide(row, further):
                 raise RuleError(f"Line {further.line} is a second row of values. Keep one character a file.")
             self._read_across(row, below)
             return 2
         listed = self._under and not shapes.is_heading(row) and not row.styled
         started = bool(self.entries or self._header)
-        if shapes.is_header(row, below):
-            self._header = row.cells
-            self._gear = GEAR_WORDS.get(fold(row.filled[0]), self._gear)
-            self._under = HEADINGS.get(fold(row.filled[0])) if fold(row.filled[1]) in _COUNTS else None
+        if shapes.is_header(row, below, listing=bool(self._gear or self._under)):
+            self._read_header(row)
         elif not listed and shapes.is_title(row, below, started=started, tabular=self._tabular):
             title = row.filled[0] if len(row.filled) == 1 else row.text
             self.titles.append(title.strip(":=-[]# "))
@@ -66,6 +63,14 @@ class Layout:
         else:
             self._read_typed(row, row.text)
         return 1
+
+    def _read_header(self, row: Row) -> None:
+        """Follow a table's header. Only one of counts or effects lists the entries of a heading."""
+        first, second = map(fold, row.filled[:2])
+        self.left_out += [row.text] if shapes.may_be_an_entry(row) else []
+        self._header, self._gear = row.cells, GEAR_WORDS.get(first, self._gear)
+        under = self._under if first == "name" and self._under != NOTE else HEADINGS.get(first)
+        self._under = under if second in _COUNTS else None
 
     def _read_words(self, row: Row) -> bool:
         """Deal with a row that is no part of the game: in front matter, among notes or after a label."""
@@ -108,14 +113,15 @@ class Layout:
 
     def _read_cells(self, row: Row, cells: list[str]) -> None:
         """Read a name and the cells after it."""
-        name, *values = [cell for cell in cells if cell not in _BLANKS] or [""]
+        name, *values = [cell for cell in cells if cell not in shapes.BLANKS] or [""]
         key = fold(name)
         if key == "wealth" and len(values) == 1 and values[0].isdecimal():
             self._add(row, f"{name} {values[0]}")
         elif not values and name and (has_digit(name) or self._under not in (None, NOTE)):
             self._read_under(row, name, name)
         elif not values or key in PROSE_WORDS:
-            self.left_out += [name] if name else []
+            lost = [name, *(value for value in values if known(value))]
+            self.left_out += lost if name else []
         elif key in shapes.NAME_WORDS or key == "kind":
             self._add(row, f"{'Kind' if key == 'kind' else 'Name'}: {enquote(values[0])}")
             self._read_cells(row, values[1:])
@@ -177,3 +183,9 @@ class Layout:
         if len(self.entries) == MAX_ENTRIES:
             raise RuleError(f"That has over {MAX_ENTRIES} entries. Keep one character's numbers and gear.")
         self.entries.append(Entry(text, f"Line {row.line}: " if self._numbered else ""))
+
+
+def _runs_down(row: Row, below: Row, further: Row | None) -> bool:
+    """Tell whether `Name, Will` is a character's name, as the rows below it each begin with a stat."""
+    named = len(row.filled) == 2 and fold(row.filled[0]) in shapes.NAME_WORDS
+    return named and all(each and known(each.filled[0]) and shapes.is_pair(each) for each in (below, further))

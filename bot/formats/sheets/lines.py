@@ -6,14 +6,15 @@ from bot.formats.dice import MAX_LENGTH
 from bot.formats.dice.parser import parse_roll
 from bot.formats.sheets.limits import MAX_SMALL, MAX_TRACK, MAX_VALUE, check_name, check_range, check_text
 from bot.rules.model.abilities import Ability, Amount, Grant
+from bot.rules.model.harm import COURSES, Ranks
 from bot.rules.model.limits import MAX_CONDITION, MAX_COSTS, MAX_MODIFIERS, MAX_PROSE
-from bot.rules.model.names import MAX_NAME, fold, quote
+from bot.rules.model.names import MAX_NAME, fold, listed, quote
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.stats import TRACKS
 from bot.rules.model.traits import MAX_COUNT, SN, STRESS, Modifier, Trait, TraitKind
 from bot.rules.model.values import RuleError
 
-RANKED = ("burning", "panic")
+CONDITIONS = {fold(kind): kind for kind in COURSES}
 
 
 def check_modifiers(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
@@ -120,7 +121,9 @@ def _check_grant(grant: Grant) -> None:
     if grant.rounds is not None:
         check_range(f"The length of {name}", grant.rounds, 1, MAX_VALUE)
     if grant.rank is not None:
-        _require(fold(grant.name) in RANKED, f"Only Burning and Panic have a rank. Remove that of {name}.")
+        ranked = [kind for kind, course in COURSES.items() if course.ranks is not Ranks.NONE]
+        fits = CONDITIONS.get(fold(grant.name)) in ranked
+        _require(fits, f"Only {listed(ranked)} have a rank. Remove that of {name}.")
         check_range(f"The rank of {name}", grant.rank, 1, MAX_SMALL)
 
 

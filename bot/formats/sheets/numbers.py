@@ -13,7 +13,17 @@ from bot.formats.sheets.limits import (
     check_tweak,
 )
 from bot.formats.sheets.lines import check_trait
-from bot.formats.sheets.tokens import NUMBER, Token, is_one_name, is_quoted, mask, tokenize, unquote, whole
+from bot.formats.sheets.tokens import (
+    NUMBER,
+    Token,
+    count_of,
+    is_one_name,
+    is_quoted,
+    mask,
+    tokenize,
+    unquote,
+    whole,
+)
 from bot.formats.sheets.vocabulary import (
     COUNTED,
     FOREIGN,
@@ -107,7 +117,7 @@ def _beside_the_game(draft: Draft, typed: str, number: Token) -> bool:
         draft.remarks.append(f"{quote(typed + ' ' + number[0])} is no number of the game, so it is left out.")
     else:
         name = checked(unquote(typed), "counter name")
-        draft.add_trait(check_trait(Trait(name, TraitKind.COUNTER, count=whole(number["value"], name))))
+        draft.add_trait(check_trait(Trait(name, TraitKind.COUNTER, count=count_of(number["value"], name))))
     return True
 
 
@@ -121,6 +131,8 @@ def _name(draft: Draft, typed: str, number: Token, links: list[str]) -> str:
     meant = is_one_name(typed) and (draft.own_stat(typed) or draft.known_skill(typed) or draft.borrow(typed))
     if meant:
         return meant
+    if fold(name) in COUNTED:
+        raise RuleError(f"This sheet has no counter called {name}. Add it like counter {name} 50.")
     first, rest = leading(name)
     if first and leading(rest)[0]:
         raise _no_number(first)
@@ -146,6 +158,10 @@ def _store(draft: Draft, name: str, number: Token, links: list[str]) -> None:
     value = whole(("" if dash else number["sign"]) + number["value"], name)
     if number["total"] and name not in DERIVED:
         draft.remarks.append(f"The total in brackets after {name} is left out.")
+    elif number["total"] and name in TRACKS:
+        draft.remarks.append(f"The number in brackets is {name}'s maximum. A wound is like {name} 7/12.")
+    if value < 0 and draft.is_stat(name) and number.string[number.start() - 1].isalpha():
+        draft.remarks.append(f"The dash after {name} is read as a minus. If not, type {name} {-value}.")
     if number["total"] and name in DERIVED:
         put(draft.totals, name, whole(number["total"], name))
     elif number["top"]:

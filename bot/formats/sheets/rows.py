@@ -5,15 +5,21 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from bot.formats.sheets.headings import HEADINGS, NOTE
 from bot.formats.sheets.idioms import rejoined
-from bot.formats.sheets.limits import MAX_CELLS, MAX_LINE, MAX_ROWS
+from bot.formats.sheets.limits import MAX_CELLS, MAX_LINE, MAX_ROWS, MAX_SHEET_TEXT
 from bot.formats.sheets.tokens import mask, normal, plain, split, tokenize, unquote
+from bot.formats.workbooks.cells import CELL_BREAK
 from bot.rules.model.values import RuleError, Value
 
 _SEPARATORS = "\t|;,"
 _BREAK = r"\r\n|[\r\n\v\f\x85\u2028\u2029]"
 _BULLET = re.compile(r"^ *(?:(?:>|[-*+](?= +\D)|-(?=[^\W\d])|\d{1,2}[.)](?= +\D)|[•◦▪‣●·]) *)*")
 _FRONT_MATTER = re.compile(r"\n*--- *\n(?=[\w -]+:)(?:.*\n)*?--- *$", re.MULTILINE)
+_MAY_MULTIPLY = r"\b(?:roll|ability|damages?|heals?|counter)\b"
+_TIMES = r"(?<=[\w)])(?:\*| \* )(?=[\w(])|(?<=[\d)])(?: \*(?=[\w(])|\* (?=[\d(]))"
+_TEXT_MARK = re.compile(r"^'(?=[-+\d])")  # A spreadsheet's.
+_LABEL = re.compile(r'[\t,;"]*([A-Za-z]+):?"?[\t,;]')
 _NOTHING = re.compile(r"[-\s=_*|:,;+\"`~]*|sep=.|```\w*")
 
 
@@ -54,17 +60,20 @@ def read_rows(text: str) -> list[Row]:
         row = Row(number, bare, _cells(bare, separators), bool(heading), styled, number < last_in_front)
         rows += [row] if row.filled else []
         if len(bare) > MAX_LINE or len(row.filled) > MAX_CELLS:
-            raise RuleError(f"Line {number} is too long. Split it, or remove what is not part of the sheet.")
+            raise _too_long(number)
         if len(rows) > MAX_ROWS:
             raise RuleError(f"That has over {MAX_ROWS} lines. Keep one character's numbers and gear.")
     return rows
 
 
+def _too_long(number: int) -> RuleError:
+    return RuleError(f"Line {number} is too long. Split it, or remove what is not part of the sheet.")
+
+
 def _multiplied(line: str) -> str:
-    """Keep the stars that multiply in a saved roll, which would be taken for emphasis."""
-    for roll in tokenize(line, r"\broll [^:,;]{1,100}:(?P<dice>.*)")[0]:
-        start = roll.start("dice")
-        return line[:start] + "×".join(split(line[start:], r"(?<=[\w)]) ?\* ?(?=[\w(])"))
+    """Keep the stars that multiply. Dropped as emphasis, they would make 2d62 of 2d6*2."""
+    for word in tokenize(line, _MAY_MULTIPLY)[0]:
+        return line[: word.start()] + "×".join(split(line[word.start() :], _TIMES))
     return line
 
 
@@ -78,11 +87,20 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Yield each line with its number. A spreadsheet's quoted cell may run over several."""
     lines, at = split(text, _BREAK), 0
     while at < len(lines):
+        if len(lines[at]) > MAX_SHEET_TEXT:  # Only a file of many sheets has room for one.
+            raise _too_long(at + 1)
         length = 1
         if '"' in mask(lines[at], " "):
             length = max(_record(lines[at : at + MAX_ROWS], separator)[1] for separator in ",;\t")
-        yield at + 1, re.sub(_BREAK, " ", " ".join(lines[at : at + length]))
+        yield at + 1, _unbroken(re.sub(_BREAK, " ", CELL_BREAK.join(lines[at : at + length])))
         at += length
+
+
+def _unbroken(line: str) -> str:
+    """Join the lines of a row's cells. After a label such as Equipment, each is an entry."""
+    label = _LABEL.match(line)
+    listing = label and HEADINGS.get(label[1].lower(), NOTE) != NOTE
+    return re.sub(f"(?<![:,;]){CELL_BREAK}", ", " if listing else " ", line).replace(CELL_BREAK, " ")
 
 
 def _record(lines: list[str], separator: str) -> tuple[list[str], int]:
@@ -99,6 +117,4 @@ def _cells(line: str, separators: list[str]) -> tuple[str, ...]:
     cells = _record([line], separator)[0]
     if not cells or re.search('["“]', "".join(cells)):  # Typed text quotes part of a cell, which CSV cannot.
         cells = [unquote(cell.strip()) for cell in split(line, re.escape(separator))]
-    return tuple(
-        re.sub(r"^'(?=[-+\d])", "", cell.strip()) for cell in cells
-    )  # A spreadsheet's mark for text.
+    return tuple(_TEXT_MARK.sub("", cell.strip()) for cell in cells)

@@ -33,8 +33,12 @@ HEADER_WORDS = (
     | _words("key, field, entry, trait, item, type, category, max, maximum, total, damage, range, effect")
 )
 
+COUNT_COLUMNS = _words("qty, quantity, count")
+BLANKS = ("", "-", "–", "—")
+
 NUMERIC = re.compile(r"[-+−]? ?\d")
 
+_GEAR_COLUMNS = COUNT_COLUMNS | _words("hit, ammo, critical, ranges, dice, weight, price")
 _TEXT_LABELS = NAME_WORDS | PROSE_WORDS | {"kind"}
 
 
@@ -66,16 +70,28 @@ def is_pair(row: Row) -> bool:
     return len(cells) > 1 and not has_digit(cells[0]) and bool(NUMERIC.match(cells[1]))
 
 
-def is_header(row: Row, below: Row | None) -> bool:
-    """Tell whether a row names the columns of a table that has an entry on each row."""
+def is_header(row: Row, below: Row | None, *, listing: bool) -> bool:
+    """Tell whether a row names the columns of a table that has an entry on each row.
+
+    It is `listing` under a heading such as Equipment, where `Name, Price` is no character's name.
+    """
     cells = row.filled
     if row.heading or len(cells) < 2 or has_digit(row.text) or any(map(known, cells)):
         return False
-    if all(fold(cell) in HEADER_WORDS or fold(cell) in ASIDE_COLUMNS for cell in cells):
+    unknown = {fold(cell) for cell in cells} - HEADER_WORDS - ASIDE_COLUMNS
+    if not unknown or (unknown <= _GEAR_COLUMNS and (listing or fold(cells[0]) in GEAR_WORDS)):
         return True
     if below is None or _opens_text_entry(cells[0]):
         return False
     return is_pair(below) or fold(below.filled[0]) in NAME_WORDS
+
+
+def may_be_an_entry(header: Row) -> bool:
+    """Tell whether a header could also be a label and its value, as `Name, Max` and `Home, docks` could."""
+    label, *values = map(fold, header.filled)
+    if label in NAME_WORDS:
+        return len(values) == 1 and values[0] not in VALUE_WORDS | _GEAR_COLUMNS
+    return HEADER_WORDS.isdisjoint([label, *values])
 
 
 def is_wide(header: Row, values: Row) -> bool:

@@ -9,7 +9,7 @@ from bot.rules.model.stats import DERIVED, SKILLS, STATS
 
 _RESERVED = (
     HEADER_WORDS
-    | {"kind", "and", "stress", "for", "on", "with", "in", "all", "dice", "die", "x"}
+    | {"kind", "and", "stress", "for", "on", "with", "in", "all", "dice", "die", "x", "none"}
     | set(map(str.lower, STATS))
 )
 _OF_A_TRAIT = (

@@ -65,6 +65,12 @@ def whole(digits: str, what: str) -> int:
     return int(found[1][:20])  # Longer ones are far past every limit already.
 
 
+def count_of(digits: str, what: str) -> int:
+    """Read a count, which alone is large enough to have commas between its thousands."""
+    grouped = re.fullmatch(r"[-+]?[1-9]\d{0,2}(?:,\d{3})+", digits)
+    return whole(digits.replace(",", "") if grouped else digits, what)
+
+
 def normal(text: str) -> str:
     """Replace look-alike characters outside quotations."""
     return "".join(part if at % 2 else part.translate(_PLAIN) for at, part in enumerate(_QUOTED.split(text)))

@@ -11,6 +11,7 @@ from bot.formats.sheets.tokens import (
     RELIEF,
     STOWED,
     TIMES,
+    count_of,
     is_one_name,
     mask,
     split,
@@ -21,6 +22,7 @@ from bot.formats.sheets.tokens import (
 from bot.rules.model.limits import MAX_CONDITION
 from bot.rules.model.names import checked, quote
 from bot.rules.model.sheet import Talent
+from bot.rules.model.stats import DEFENCES, STATS
 from bot.rules.model.traits import Refill, Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
 
@@ -33,8 +35,10 @@ _REFILLED = rf"{_COUNT}{_PER}"
 _BOUNDED = rf"{_COUNT}(?(most)|(?!))(?![\w/])"
 _BARE = rf"^ *{_COUNT}(?= *$|,| and | [-+])|{_ALONE}(?P<last>{_NUMBER})[ .)]*$"
 _ENDS_A_CONDITION = rf",| (?=\(?(?:{STOWED}|[x×]\d+)\)?(?: stowed| x\d+)?$|[\d/]+ per \w+(?: stowed)?$)"
-_COUNT_FIRST = re.compile(r"(\d+) ?[x×]? (?!ft\b|feet\b|m\b)([^\W\d_][^\d:\"“]*)")  # As in `3 Torches`.
+_UNIT = r"(?i:ft|feet|foot|[mck]?m|met(?:er|re)s?|yards?|inch(?:es)?|lbs?|kg|oz|gauge)\b"
+_COUNT_FIRST = re.compile(rf"(\d+) ?[x×]? (?!{_UNIT})([^\W\d_][^\d:\"“]*)")  # As in `3 Torches`.
 _COUNT_BEFORE_COLON = re.compile(r'([^:"“„]+) \(?([x×]\d+)\)?:')  # As in `Medkit x3: +1 Medicine`.
+_UNSIGNED = re.compile(rf"[^:]* \(?((?:{'|'.join((*STATS, *DEFENCES))}) \d+)\)?")  # As in `Vest PD 2`.
 _WORDS = {"once": "1", "twice": "2"}
 
 
@@ -48,7 +52,21 @@ def read_trait(kind: TraitKind, draft: Draft, text: str) -> None:
     if not trait:
         name, trait = named(draft, text, kind, lambda details: _details(draft, kind, details))
         trait = replace(trait, name=name)
+        _refuse_number_in_name(trait, mask(text))
     draft.add_trait(check_trait(trait))
+
+
+def _refuse_number_in_name(trait: Trait, typed: str) -> None:
+    """Refuse a line with no colon whose amount or count was not read as one."""
+    if unsigned := _UNSIGNED.fullmatch(typed):
+        raise RuleError(
+            f"A modifier needs its sign, so I cannot read {quote(unsigned[1])}. Write it like Vest: PD +2."
+        )
+    spaced = re.fullmatch(r"[^:]* \d{1,3} \d{3}", typed)
+    if trait.kind is TraitKind.COUNTER and (spaced or (trait.name == typed and re.search(r" \W?\d", typed))):
+        raise RuleError(
+            f"I cannot read the count in {quote(typed)}. Give a whole number, like counter Credits: 1500."
+        )
 
 
 def _stress_talent(draft: Draft, text: str) -> Trait | None:
@@ -106,4 +124,4 @@ def _counted(trait: Trait, details: str) -> tuple[Trait, str]:
 
 
 def _count(typed: str) -> int:
-    return whole(_WORDS.get(typed.lower(), typed).replace(",", ""), "The count")
+    return count_of(_WORDS.get(typed.lower(), typed), "The count")

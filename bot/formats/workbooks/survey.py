@@ -7,6 +7,7 @@ process if that memory is refused. So even a file of 2 KB is measured first, wit
 from string import ascii_uppercase
 from xml.parsers import expat
 
+from bot.formats.workbooks.cells import address
 from bot.formats.workbooks.package import DAMAGED, SMALLER
 from bot.rules.model.values import RuleError
 
@@ -19,15 +20,6 @@ _OPEN = {"table:table": "worksheet", "table:table-row": "row"} | dict.fromkeys(
     ("table:table-cell", "table:covered-table-cell"), "cell"
 )
 _HOLDS = {"table:formula", *(f"office:{kind}value" for kind in ("", "string-", "date-", "time-", "boolean-"))}
-
-
-def address(row: int, column: int) -> str:
-    """Name a cell as a spreadsheet does. Both count from 1."""
-    letters = ""
-    while column:
-        column, letter = divmod(column - 1, 26)
-        letters = ascii_uppercase[letter] + letters
-    return f"{letters}{row}"
 
 
 def survey(parts: dict[str, bytes]) -> list[str]:

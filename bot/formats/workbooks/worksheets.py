@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from datetime import date, time, timedelta
 from io import StringIO
 
+from bot.formats.workbooks.cells import address, text_of
 from bot.formats.workbooks.package import DAMAGED, SMALLER, pack, unpack
-from bot.formats.workbooks.survey import address, survey
+from bot.formats.workbooks.survey import survey
 from bot.rules.model.names import quote
 from bot.rules.model.values import RuleError, Value
 
@@ -77,7 +78,7 @@ def _worksheet(rows: Iterable[Sequence[object]], margin: int, room: int) -> Work
     dates, unsigned, length = {}, set(), 0
     for row, values in enumerate(rows, 1):
         for column, value in enumerate(values, margin + 1):
-            if value == "" or not (text := _text(value)):
+            if value == "" or not (text := text_of(value)):
                 continue
             texts.setdefault(row, {})[column] = text
             if isinstance(value, date | time | timedelta):
@@ -87,11 +88,6 @@ def _worksheet(rows: Iterable[Sequence[object]], margin: int, room: int) -> Work
             if (length := length + len(text) + 1) > room:
                 return None
     return Worksheet(_tabbed(texts), dates, frozenset(unsigned))
-
-
-def _text(value: object) -> str:
-    """Give a value on one line. A number has the 15 digits that a spreadsheet shows, so 5.0 is 5."""
-    return f"{value:.15g}" if isinstance(value, float) else " ".join(str(value).split())
 
 
 def _tabbed(texts: dict[int, dict[int, str]]) -> str:

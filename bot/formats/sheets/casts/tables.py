@@ -9,7 +9,7 @@ from itertools import zip_longest
 
 from bot.formats.sheets.casts.members import Found, Member, role, unmarked
 from bot.formats.sheets.rows import Row, read_rows
-from bot.formats.sheets.shapes import HEADER_WORDS, NAME_WORDS, NUMERIC, has_digit
+from bot.formats.sheets.shapes import BLANKS, HEADER_WORDS, NAME_WORDS, NUMERIC, has_digit
 from bot.formats.sheets.text import read_text, renumbered
 from bot.formats.sheets.vocabulary import known
 from bot.rules.model.names import fold, quote
@@ -20,7 +20,7 @@ _TOP = 12  # The lines among which a table's header is looked for.
 _NAMES = NAME_WORDS | {"npc", "npcs"}
 _SUMS = ("total", "totals", "sum", "average")
 _ROLES = ("type", "role")
-_NO = ("", "-", "–", "—", "no", "n", "false", "0")
+_NO = (*BLANKS, "no", "n", "false", "0")
 
 
 def find(text: str, found: Found, pregen: bool, explain: Callable[[str], str]) -> bool:
@@ -58,7 +58,9 @@ def _heads_rows(header: Row, below: list[Row]) -> bool:
     rows = [row for row in below if len(row.filled) > 1 and row.cells != header.cells][:2]
     names = [_cell(row.cells, at) for row in rows]
     enough = len(rows) == 2 or (len(rows) == len(below) == 1 and header.cells[at] != "")
-    return enough and not any(known(name) or fold(name) in HEADER_WORDS for name in names)
+    labels = [known(name) or fold(name) in HEADER_WORDS for name in names]
+    # Under several stats, one such word among the names is a character called Spirit or Max.
+    return enough and not (all if sum(map(bool, map(known, header.cells))) > 1 else any)(labels)
 
 
 def _heads_columns(header: Row, below: list[Row]) -> bool:

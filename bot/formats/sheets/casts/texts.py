@@ -9,12 +9,12 @@ from typing import TypeAlias
 from bot.formats.sheets.casts import tables
 from bot.formats.sheets.casts.members import Found, Member, role, unmarked
 from bot.formats.sheets.headings import HEADINGS, is_number
-from bot.formats.sheets.shapes import HEADER_WORDS
+from bot.formats.sheets.shapes import HEADER_WORDS, SECTION_WORDS
 from bot.formats.sheets.text import read_text, renumbered
 from bot.formats.sheets.vocabulary import known
 from bot.rules.model.names import MAX_NAME, clean, fold, quote
 from bot.rules.model.sheet import Profile
-from bot.rules.model.stats import STATS
+from bot.rules.model.stats import DERIVED, STATS
 from bot.rules.model.values import RuleError
 
 MAX_CAST_TEXT = 200_000
@@ -23,11 +23,13 @@ MAX_CAST_LINES = 10_000
 Explain: TypeAlias = Callable[[str], str]
 
 _NAME = re.compile(
-    r"[\W_]{0,9}(?:character )?name[*_\" ]{0,9}[:=,;|\t][\W_]{0,9}(?P<name>[^,;|\t]*)", re.IGNORECASE
-)
-_STAT = re.compile(
-    rf"(?<![^\W_])(?:{'|'.join((*STATS, *STATS.values(), 'Body', 'HP'))})[\W_]{{0,9}}\d|\bSTR\W{{1,9}}AGI\b",
+    r"[\W_]{0,9}(?:character )?name[*_\" ]{0,9}"
+    r"(?:[:=]|(?P<cell>[,;|\t]))[\W_]{0,9}(?P<name>[^,;|\t]*)",
     re.IGNORECASE,
+)
+_STAT_WORDS = "|".join((*STATS, *STATS.values(), "Body", "HP"))
+_STAT = re.compile(  # Looking for two letters first makes it several times as quick.
+    rf"(?=[a-z]{{2}})(?<![^\W_])(?:(?:{_STAT_WORDS})[\W_]{{0,9}}\d|STR\W{{1,9}}AGI\b)", re.IGNORECASE
 )
 _DRESS = '#*_=-[]:,;|"\t '
 _PLAIN = 9  # The level of a title that has no #.
@@ -66,7 +68,7 @@ def _named(lines: list[str], roles: dict[int, bool]) -> dict[int, str]:
     """Give the name at each Name line, or at the heading that stands right above one."""
     starts = {}
     for at, line in enumerate(lines):
-        if (named := _NAME.match(line)) and fold(named["name"][:60]) not in HEADER_WORDS:
+        if (named := _NAME.match(line)) and not (named["cell"] and fold(named["name"][:60]) in HEADER_WORDS):
             above = next((n for n in range(at - 1, -1, -1) if lines[n].strip(_DRESS)), at)
             headed = above not in roles and _level(lines, above) is not None
             name = clean(named["name"][:60]).strip(_DRESS)
@@ -99,8 +101,17 @@ def _level(lines: list[str], at: int) -> int | None:
     title, marks = line.strip(_DRESS), len(line) - len(line.lstrip("#"))
     if not 0 < len(title) <= MAX_NAME + len(" (pregen)") or _NAME.match(line):
         return None
-    if fold(title) in HEADER_WORDS or fold(title) in HEADINGS or known(title) or is_number(title):
+    if fold(title) in SECTION_WORDS or fold(title) in HEADINGS or is_number(title):
+        return None
+    if (fold(title) in HEADER_WORDS or known(title)) and not _opens_with_stats(title, lines[at + 1 : at + 3]):
         return None
     apart = at == 0 or not lines[at - 1].strip(_DRESS) or role(lines[at - 1]) is not None
     worded = re.search(r"[:,;|\t]|\.$", title) or title[0].islower()
     return marks or (_PLAIN if apart and not worded else None)
+
+
+def _opens_with_stats(title: str, below: list[str]) -> bool:
+    """Tell whether a word of the game, such as Spirit or Max, is a name, as other stats follow at once."""
+    stat = _STAT.search(next(filter(str.strip, below), ""))
+    given = known(stat[0][:-1]) if stat else None
+    return given in STATS and known(title) not in (given, *DERIVED)

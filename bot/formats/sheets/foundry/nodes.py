@@ -9,6 +9,7 @@ from bot.rules.model.names import MAX_NAME, clean, quote
 
 _LONGEST = 20_000  # Of a text as it is stored, which is far more than a sheet keeps.
 _BREAK = re.compile(r"(?=</?(?:p|br|hr|div|li|h\d|td|th|blockquote)\b)", re.IGNORECASE)
+_NO_CHARACTER = re.compile(r"&#\d{20,};?")  # Python refuses to convert a very long number.
 _LINK = re.compile(r"@\w{1,20}\[[^\]]{0,200}\]\{([^}]{0,200})\}")  # To another document, with its label.
 
 
@@ -50,7 +51,8 @@ class Node:
     @property
     def prose(self) -> str:
         """Read HTML as plain text."""
-        return clean(_LINK.sub(r"\1", Markup(_BREAK.sub(" ", self.text)).striptags()))
+        html = _BREAK.sub(" ", _NO_CHARACTER.sub("", self.text))
+        return clean(_LINK.sub(r"\1", Markup(html).striptags()))
 
     @property
     def is_set(self) -> bool:
