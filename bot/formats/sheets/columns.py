@@ -34,7 +34,7 @@ def wanted(header: Sequence[str], row: Sequence[str], *, details: bool) -> tuple
         ):
             left_out.append(header[at] or "row numbers")
             cells[at] = ""
-        elif details and role in _KEYWORDS and cells[at] not in BLANKS and role not in fold(cells[at]):
+        elif details and role in _KEYWORDS and cells[at] not in BLANKS and role[:4] not in fold(cells[at]):
             cells[at] = f"{role} {cells[at]}"
     return _in_order(roles, cells), left_out
 

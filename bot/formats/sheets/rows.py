@@ -17,7 +17,10 @@ _BREAK = r"\r\n|[\r\n\v\f\x85\u2028\u2029]"
 _BULLET = re.compile(r"^ *(?:(?:>|[-*+](?= +\D)|-(?=[^\W\d])|\d{1,2}[.)](?= +\D)|[•◦▪‣●·]) *)*")
 _FRONT_MATTER = re.compile(r"\n*--- *\n(?=[\w -]+:)(?:.*\n)*?--- *$", re.MULTILINE)
 _MAY_MULTIPLY = r"\b(?:roll|ability|damages?|heals?|counter)\b"
-_TIMES = r"(?<=[\w)])(?:\*| \* )(?=[\w(])|(?<=[\d)])(?: \*(?=[\w(])|\* (?=[\d(]))"
+_TIMES = (
+    r"(?<=[\w)])(?:\*| \* )(?=[\w(])|(?<=[\d)])(?: \*(?=[\w(])|\* (?=[\d(]))"
+    r"|(?<=\d)\*(?=\*\d)|(?<=\d\*)\*(?=\d)"  # Each star of a power, so that it is refused.
+)
 _TEXT_MARK = re.compile(r"^'(?=[-+\d])")  # A spreadsheet's.
 _LABEL = re.compile(r'[\t,;"]*([A-Za-z]+):?"?[\t,;]')
 _NOTHING = re.compile(r"[-\s=_*|:,;+\"`~]*|sep=.|```\w*")

@@ -58,7 +58,7 @@ def read_trait(kind: TraitKind, draft: Draft, text: str) -> None:
 
 def _refuse_number_in_name(trait: Trait, typed: str) -> None:
     """Refuse a line with no colon whose amount or count was not read as one."""
-    if unsigned := _UNSIGNED.fullmatch(typed):
+    if trait.kind is not TraitKind.COUNTER and (unsigned := _UNSIGNED.fullmatch(typed)):
         raise RuleError(
             f"A modifier needs its sign, so I cannot read {quote(unsigned[1])}. Write it like Vest: PD +2."
         )
