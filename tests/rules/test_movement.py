@@ -56,14 +56,14 @@ def test_e13_one_gets_away_once_and_only_from_every_standing_foe(f):
     for name in ("Dog", "Ghost", "Crate", "Drunk"):
         f.do(GM, movement.place, name, 1 if name == "Dog" else 4)
     assert f.do(GM, movement.place, "Vex", 5).reported(GotAway) == []
-    assert [fact.foes for fact in f.do(GM, movement.place, "Vex", 6).reported(GotAway)] == [("Guard", "Dog")]
+    assert f.do(GM, movement.place, "Vex", 6).reported(GotAway) == [GotAway(f["Vex"], (f["Guard"], f["Dog"]))]
     assert f.reported(Escaped) == [Escaped(f.encounter.id, f["Vex"].id)]
     assert f.do(GM, movement.place, "Vex", 7).reported(GotAway) == []
 
 
 def test_e13_with_no_foe_one_gets_away_from_whomever_one_fled(f):
     f.do(GM, encounters.remove, "Guard").do(GM, movement.place, "Vex", 4)
-    assert [fact.foes for fact in f.do(V, movement.move, "Mara", False).reported(GotAway)] == [("Mara",)]
+    assert [fact.foes for fact in f.do(V, movement.move, "Mara", False).reported(GotAway)] == [(f["Mara"],)]
 
 
 def test_e13_nobody_gets_away_before_round_one(g):
@@ -105,7 +105,7 @@ def test_an_object_is_loaded_in_any_state_and_spends_no_action(parked):
 
 
 def test_getting_off_is_a_secondary_action(aboard):
-    assert [fact.vehicle for fact in aboard.do(V, vehicles.leave).reported(GotOff)] == ["Truck"]
+    assert [fact.vehicle.name for fact in aboard.do(V, vehicles.leave).reported(GotOff)] == ["Truck"]
     assert (aboard["Vex"].aboard, aboard.combatant("Vex").secondary) == (None, ("Leave",))
     with refused("neither aboard a vehicle nor in cover"):
         aboard.do(V, vehicles.leave)

@@ -59,7 +59,7 @@ def announce_escape(play: Play, before: Encounter, who: Character, other: Charac
     """Say so if a character has just got out of range of every standing foe, or with none, of `other`."""
     foes = _foes(play, who) or ([other] if other and not other.hidden else [])
     if before.round and _in_range(before, who, foes) and not _in_range(play.encounter, who, foes):
-        play.report(GotAway(who, tuple(foe.name for foe in foes)))
+        play.report(GotAway(who, tuple(foes)))
         play.events.append(Escaped(before.id, who.id))
 
 

@@ -43,9 +43,7 @@ def queue(play: Play, target: Ref, order: Queued, character: Ref | None = None) 
         order = replace(order, after=0)  # It waits only for this turn's saves.
     order = replace(order, weapon=order.weapon and weapon.name, reason=lifecycle.fiction(order.reason))
     play.update_combatant(who.id, queued=order)
-    play.report(
-        AttackQueued(who, tuple(victim.name for victim in victims), order.weapon), only=(who.player or 0,)
-    )
+    play.report(AttackQueued(who, tuple(victims), order.weapon), only=(who.player or 0,))
     play.events.append(Held(who.id))
 
 
@@ -97,7 +95,8 @@ def make_due(play: Play) -> None:
     if order.mind is None and "mind" not in play.ruleset.lacks:
         order = replace(order, mind=0)
     if refusal := own.attempt(lambda: _make(own, who, order), strict=True):
-        play.report(QueueFailed(who, str(refusal)))
+        aimed = filter(None, map(play.table.characters.get, order.targets))
+        play.report(QueueFailed(who, str(refusal), tuple(each for each in aimed if not each.hidden)))
     # What would be said to its player must not go to whoever ended the turn before.
     play.events[start:] = [
         e for e in play.events[start:] if not (isinstance(e, Report) and isinstance(e.fact, ForCaller))

@@ -48,7 +48,7 @@ def leave(play: Play, character: Ref | None = None) -> None:
     if vehicle := positions.vehicle_of(play.table, who):
         _spend_if_fighting(play, who, ActionKind.LEAVE)
         play.put(who, aboard=None, boarded=0)
-        play.report(GotOff(who, None if vehicle.hidden else vehicle.name))
+        play.report(GotOff(who, None if vehicle.hidden else vehicle))
     elif combatant and combatant.cover is not None:
         action_economy.require_turn(play, who)
         play.update_combatant(who.id, cover=None)

@@ -40,7 +40,8 @@ def line(fact: facts.ActionFact) -> Line:
             return Line(f"⚠️ That was the last of {who.name}'s {what}{fallen}.")
         case facts.AttackQueued(who, targets, weapon):
             armed = f" with {weapon}" if weapon else ""
-            return Line(f"{who.name} will attack {listed(targets)}{armed} when their turn comes.")
+            whom = listed(target.name for target in targets)
+            return Line(f"{who.name} will attack {whom}{armed} when their turn comes.")
         case facts.AttackUnqueued(who):
             return Line(f"{who.name}'s queued attack is taken back.")
         case facts.QueueFailed(who, refusal):
@@ -53,7 +54,7 @@ def line(fact: facts.ActionFact) -> Line:
         case facts.Boarded(who, ride):
             return Line(f"{who.name} boards {ride.name}.")
         case facts.GotOff(who, vehicle):
-            return Line(f"{who.name} gets off {vehicle or 'the vehicle'}.")
+            return Line(f"{who.name} gets off {vehicle.name if vehicle else 'the vehicle'}.")
     assert_never(fact)
 
 

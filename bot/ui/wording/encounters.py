@@ -43,5 +43,6 @@ def line(play: Play, fact: facts.EncounterFact) -> Line:
             now = f"{distance} range" if distance else "out of range"
             return Line(f"{who.name} moves {'toward' if toward else 'away from'} {other.name}: {now}.")
         case facts.GotAway(who, foes):
-            return Line(f"🏁 {who.name} is out of range of {listed(foes, most=4)}, and got away.")
+            whom = listed((foe.name for foe in foes), most=4)
+            return Line(f"🏁 {who.name} is out of range of {whom}, and got away.")
     assert_never(fact)

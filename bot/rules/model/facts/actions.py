@@ -97,7 +97,7 @@ class AttackQueued(ForTable, frozen=True):
     """An attack waits for its character's next turn."""
 
     who: Character
-    targets: tuple[str, ...]
+    targets: tuple[Character, ...]
     weapon: str | None
 
 
@@ -112,6 +112,7 @@ class QueueFailed(ForTable, frozen=True):
 
     who: Character
     refusal: str
+    targets: tuple[Character, ...]  # Those in sight, whom the refusal may name.
 
 
 class MinorActionTaken(ForTable, frozen=True):
@@ -138,7 +139,7 @@ class GotOff(ForTable, frozen=True):
     """Someone got off a vehicle. A hidden one has no name here."""
 
     who: Character
-    vehicle: str | None
+    vehicle: Character | None
 
 
 ActionFact: TypeAlias = (

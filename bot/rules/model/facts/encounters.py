@@ -80,7 +80,7 @@ class GotAway(ForTable, frozen=True):
     """A combatant got out of range of every foe, whose names these are."""
 
     who: Character
-    foes: tuple[str, ...]
+    foes: tuple[Character, ...]
 
 
 EncounterFact: TypeAlias = (
