@@ -160,7 +160,7 @@ class Delivery:
 
     def _trimmed(self, items: list[tuple[Debt, Owed | None]]) -> list[tuple[Debt | None, Owed]]:
         """Strike off the unreadable, the oldest of a long backlog, and redraws that a later one covers."""
-        stale = set([debt for debt, item in items if isinstance(item, Show)][:-MAX_BACKLOG])
+        stale = set([debt for debt, item in items if owed.only_tells(item)][:-MAX_BACKLOG])
         latest = {item.key: debt for debt, item in items if isinstance(item, Draw)}
         kept: list[tuple[Debt | None, Owed]] = []
         for debt, item in items:

@@ -62,6 +62,13 @@ def decode(document: bytes) -> Owed | None:
         return None
 
 
+def only_tells(item: Owed | None) -> bool:
+    """Tell whether an item posts a notice or a finished roll, on which nothing waits."""
+    return isinstance(item, Show) or (
+        isinstance(item, Draw) and bool(item.new and item.card) and not item.waiting
+    )
+
+
 def outlasts(document: bytes, user: UserId) -> bool:
     """Tell whether an item holds nothing of a user's, and so is still owed after their erasure."""
     item = decode(document)

@@ -202,3 +202,14 @@ async def test_a_rejected_card_goes_as_text_and_logs_the_field_but_no_secret(t, 
         shown = await t.vex("killswitch show")
     assert (PHRASE in shown.card.content, shown.card.flags.ephemeral) == (True, True)
     assert ("in components.0.content" in caplog.text, PHRASE in caplog.text) == (True, False)
+
+
+async def test_only_the_last_fifty_finished_checks_wait_to_be_posted(t):
+    fail(t, "POST", f"/channels/{t.channel.id}/messages", 403)
+    await t.gm("table settings", stress_limit=100)
+    await t.gm("stress", on=True)  # A roll that can still take Focus has a live card.
+    for _ in range(55):
+        await t.vex.say(f"<@{t.env.bot.user.id}> Athletics")
+    mend(t)
+    posted = len((await t.gm.watch(t.restart())).public)
+    assert posted == 50
