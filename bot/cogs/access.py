@@ -34,6 +34,16 @@ async def require_voice(client: discord.Client, place: Place, user: UserId) -> N
         )
 
 
+async def has_left(client: discord.Client, guild: int, user: UserId) -> bool:
+    """Tell whether Discord says that someone is no longer in a server."""
+    try:
+        async with asyncio.timeout(PATIENCE):
+            await client.http.get_member(guild, user)
+    except SEND_ERRORS as error:
+        return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_MEMBER
+    return False
+
+
 async def viewer_from_outside(client: discord.Client, table: Table, user: UserId) -> Viewer:
     """Give a user as they look at a table from a DM. What Discord does not confirm, they cannot read."""
     viewer, readable = lookup.viewer_of(table, user), frozenset[ChannelId]()

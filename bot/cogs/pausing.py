@@ -5,6 +5,7 @@ from functools import partial
 import discord
 from discord import Interaction
 
+from bot.cogs.access import has_left
 from bot.rules.campaign import timers
 from bot.rules.model.values import ChannelId, RuleError
 from bot.runtime.cog import GameCog, anywhere, pressed, slash
@@ -50,6 +51,10 @@ class Pausing(GameCog):
         if len(tables) > 1:
             options = [Option(name, id=key) for key, name in self.service.table_names(tables, user).items()]
             await self.show(interaction, choice("Pause which table?", Action.PAUSE(), options))
+        elif await has_left(self.service.bot, tables[0].guild, user):
+            raise RuleError(
+                "You are no longer in that table's server, so nothing happened. Ask to join it again."
+            )
         else:
             await self._pause(interaction, Place(tables[0].id, tables[0].id, tables[0].guild), None)
 

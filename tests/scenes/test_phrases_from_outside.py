@@ -133,3 +133,11 @@ async def test_a_phrase_typed_in_the_channel_needs_no_lookup(t):
     await t.vex.say(PHRASE)
     assert await said_in(t) == t.channel.id
     assert not [request for request in t.env.http_requests if "/members/" in request.path]
+
+
+@pytest.mark.parametrize(("bar", "pauses"), [(ban, False), (deny("send_messages"), True)])
+async def test_only_leaving_the_server_stops_a_pause_from_a_dm(t, bar, pauses):
+    bar(t)
+    await t.env.settle()
+    told = await t.vex.dm("pause")
+    assert ((await t.stored()).paused, "no longer in" in told.table + told.own) == (pauses, not pauses)

@@ -61,3 +61,10 @@ async def test_strangers_shares_do_not_hide_a_friends(t):
     await t.vex("killswitch set", phrase=PHRASE)
     await t.vex("killswitch share", player=t.mara)
     assert PHRASE in (await t.mara("killswitch show")).own
+
+
+async def test_a_visitor_cannot_have_a_player_dmed(t):
+    await t.tam("killswitch set", phrase=PHRASE)
+    assert "/killswitch show" in (await t.tam("killswitch share", player=t.vex)).own
+    assert t.vex.inbox == []
+    assert PHRASE in (await t.vex("killswitch show")).own

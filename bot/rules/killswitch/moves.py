@@ -116,7 +116,7 @@ def share(play: Play, player: UserId) -> None:
         raise RuleError(f"{MAX_SHARED} people know this phrase already. Start afresh with `/killswitch set`.")
     play.update(phrases=play.table.phrases | {play.actor: replace(phrase, shared_with=shared)})
     play.report(PhraseShared(Roller.of_player(play.actor)))
-    reachable = player in play.table.reachable()
+    reachable = player in play.table.reachable() and play.actor in play.table.seated()
     play.report(PhraseKnownTo(player, unsent=not reachable))
     if reachable:
         play.events.append(PhraseSent(play.actor, player))

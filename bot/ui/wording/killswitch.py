@@ -46,6 +46,6 @@ def line(play: Play, fact: facts.KillSwitchFact) -> Line:
 
 def _no_dm(users: Sequence[UserId], what: str) -> str:
     return (
-        f"I DM only those who play at this table, so {listed(map(mention, users))} "
+        f"I send DMs only among those who play at this table, so {listed(map(mention, users))} "
         f"can read {what} in its channel with `/killswitch show`."
     )
