@@ -48,7 +48,7 @@ class Waiting(GameCog):
         else:
             tables = await self.service.store.tables_of(user)
             viewers = await asyncio.gather(*(viewer_from_outside(self.service.bot, t, user) for t in tables))
-            views = list(map(status_view.view, tables, viewers))
+            views = await asyncio.to_thread(list, map(status_view.view, tables, viewers))
         messages = {
             (view.table, card): post.message
             for view in views
