@@ -29,7 +29,7 @@ class History(GameCog):
             play = await self.service.survey(interaction, remains.table)
             manager = await self.service.manages(interaction, play.table)
             past = tables.require_rescuable(play, remains.past, manager)
-            await self.show(interaction, cards.rescue(past.entry.in_brief(play.viewer)))
+            await self.show(interaction, cards.rescue(past.entry.in_brief(play.viewer), remains.later))
             return
         try:
             await self.service.undo(place, Responder.of(interaction), None, anywhere)

@@ -33,6 +33,10 @@ class Fault(enum.Enum):
         "This table's saved game cannot be read, so nothing changed. Its GM can get its last good state "
         "with `/undo`, or erase it with `/table delete`. The bot's host may also have a backup."
     )
+    NO_UNDO = (
+        "The saved state before the latest move is damaged, so undo stops here. The game itself is whole. "
+        "Set things right with ordinary commands, which can be undone as usual."
+    )
     NEWER = (
         "This game was saved by a newer release of the bot, so nothing changed. Ask its host to update it."
     )

@@ -16,7 +16,7 @@ from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
 from bot.store import documents, joining, parts
 from bot.store.database import Database
-from bot.store.errors import StoreError
+from bot.store.errors import Fault, StoreError
 from bot.store.schema import entries, images
 
 _CHUNK = 500
@@ -146,7 +146,10 @@ async def read_step(
 async def read_past(database: Database, table_id: int, like: parts.Split) -> Past | None:
     """Read the top of the undo stack."""
     top = (await database.read(steps, table_id))[:1]
-    past = await read_step(database, table_id, top[0], like) if top else None
+    try:
+        past = await read_step(database, table_id, top[0], like) if top else None
+    except StoreError as error:
+        raise (StoreError(Fault.NO_UNDO) if error.fault is Fault.UNREADABLE else error) from None
     return past and replace(past, later=await database.read(_later, table_id, past.step[1]))
 
 

@@ -1,8 +1,9 @@
 """The SQL of the bot's messages: where cards are, what each move showed, and what is still owed."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 import sqlalchemy as sa
@@ -10,6 +11,8 @@ import sqlalchemy as sa
 from bot.rules.model.values import ChannelId, Value
 from bot.store import bulk, feed
 from bot.store.schema import owed, posts, trails
+
+T = TypeVar("T")
 
 
 class Post(Value, frozen=True):
@@ -52,14 +55,21 @@ class Changes:
 def read_posts(connection: sa.Connection, table_id: int) -> dict[int, Post]:
     """Read where a table's live cards are."""
     rows = connection.execute(sa.select(posts.c.card, posts.c.document).where(posts.c.table_id == table_id))
-    return {card: msgspec.json.decode(document, type=Post) for card, document in rows}
+    return {card: post for card, document in rows if (post := _decoded(document, Post))}
 
 
 def read_trail(connection: sa.Connection, table_id: int, step: tuple[int, int]) -> Trail:
     """Read the messages of the move at a step of the undo stack."""
     here = (trails.c.table_id == table_id, trails.c.slot == step[0], trails.c.version == step[1])
     document = connection.scalar(sa.select(trails.c.document).where(*here))
-    return msgspec.json.decode(document, type=list[tuple[int, Post]]) if document else []
+    return _decoded(document, list[tuple[int, Post]]) or []
+
+
+def _decoded(document: bytes | None, shape: type[T]) -> T | None:
+    """Take a damaged record of messages for none: a card is then looked for, or posted again."""
+    with suppress(msgspec.MsgspecError, TypeError, ValueError):
+        return msgspec.json.decode(document or b"", type=shape)
+    return None
 
 
 def read_debtors(connection: sa.Connection) -> list[tuple[int, int]]:

@@ -24,10 +24,11 @@ class Remains(NamedTuple):
 
     table: Table
     past: Past | None
+    later: int = 0  # How many more moves could have been undone, which are lost with that one.
 
 
 spare = documents.encoder_of(
-    ["id", "guild", "gms", "serial", "secluded", "deleted", "willing", "links", "paused"]
+    ["id", "guild", "gms", "serial", "secluded", "deleted", "willing", "links", "paused", "away", "offers"]
 )
 """Writes what a rescue needs and no undo image holds."""
 
@@ -35,10 +36,10 @@ spare = documents.encoder_of(
 async def read(database: Database, table_id: int) -> Remains:
     """Find the newest undo image that can be read."""
     lasting = await database.read(_lasting, table_id)
-    for step in await database.read(history.steps, table_id):
+    for later, step in enumerate(await database.read(history.steps, table_id)):
         try:
             if past := await history.read_step(database, table_id, step):
-                return Remains(replace(past.before, **lasting.part(Scope.LASTING)), past)
+                return Remains(replace(past.before, **lasting.part(Scope.LASTING)), past, later)
         except StoreError as error:
             if error.fault not in CANNOT_READ:
                 raise

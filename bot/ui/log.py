@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from bot.rules.model.names import counted
 from bot.rules.model.values import UserId
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, danger, lines, question
@@ -82,7 +83,8 @@ class Download:
         return self._names.get(user, f"Player {user}")
 
 
-def rescue(move: str) -> Card:
-    """Ask whether to take a damaged table back to before a move."""
+def rescue(move: str, later: int) -> Card:
+    """Ask whether to take a damaged table back to before a move, which others may have followed."""
     asked = f"This table's saved game cannot be read. Go back to just before this move?\n{move}"
-    return question(f"{asked}\nKill Switch phrases will be lost.", danger("Go back", Action.RESCUE()))
+    also = f"The {counted(later, 'move')} after it and all " if later else ""
+    return question(f"{asked}\n{also}Kill Switch phrases will be lost.", danger("Go back", Action.RESCUE()))

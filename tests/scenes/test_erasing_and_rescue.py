@@ -99,12 +99,25 @@ async def test_a_gm_takes_a_damaged_table_back_to_its_last_good_state(either):
     assert (await t.vex.tap(t.board(), "End turn")).pinged == [t.mara.id]
 
 
-async def test_a_rescue_does_not_end_a_pause(t):
+async def test_a_rescue_keeps_a_pause_and_an_away_mark(t):
     await t.gm("damage", target="Mara", amount="2")
+    await t.mara("away")
     await t.vex("pause")
     await damage(t)
     await t.gm.tap(await t.gm("undo"), "Go back")
-    assert (await t.stored()).paused
+    table = await t.stored()
+    assert (table.paused, table.away) == (True, (t.mara.id,))
+
+
+async def test_a_rescued_turn_does_not_run_out_at_once(t):
+    await t.gm("table settings", skip_hours=1)
+    await t.fight()
+    await t.env.advance_time(3000)
+    await t.vex.tap(t.board(), "End turn")
+    await t.env.advance_time(1000)
+    await damage(t)
+    await t.gm.tap(await t.gm("undo"), "Go back")
+    assert "Passed over" not in (await t.gm.watch(t.env.advance_time(301))).table
 
 
 async def test_a_damaged_character_is_passed_over_and_a_manager_stands_in_for_lost_gms(t):
@@ -157,3 +170,60 @@ async def test_an_undo_after_a_forget_does_not_destroy_a_character_that_was_hand
     await forget(t.vex)
     await t.gm("undo")
     assert "Vex" in [c.name for c in (await t.stored()).characters.values()]
+
+
+async def test_forget_leaves_no_name_in_the_line_of_one_who_got_away(t):
+    await t.fight()
+    await t.gm("encounter place", character="Guard", position=9)
+    await forget(t.vex)
+    log = (await t.mara("log")).own
+    assert "Vex" not in log
+
+
+async def test_forget_leaves_no_name_of_a_vehicle_that_another_left(t):
+    await t.vex("character new", name="Skiff", sheet="AGI 2, END 9", kind="vehicle")
+    await t.fight()
+    await t.gm("act board", vehicle="Skiff", character="Mara")
+    await t.gm("act leave", character="Mara")
+    await forget(t.vex)
+    log = (await t.mara("log")).own
+    assert "Skiff" not in log
+
+
+@pytest.mark.parametrize("fails", [False, True])
+async def test_forget_leaves_no_name_in_anothers_queued_attack(t, fails):
+    await t.fight()
+    await t.mara("attack", target="Vex", queue=True)
+    if fails:
+        await t.gm("damage", target="Vex", amount="99")
+        assert "Vex is down by now" in (await t.gm("encounter next")).table
+    assert "will attack Vex" in (await t.mara("log")).own
+    await forget(t.vex)
+    assert "Vex" not in (await t.mara("log")).own
+
+
+async def test_a_rescue_says_how_many_moves_it_loses(t):
+    await t.gm("npc add", name="Guard", sheet=GUARD)
+    for _ in range(3):
+        await t.gm("damage", target="Mara", amount="1")
+    await damage(t, "UPDATE parts SET document = x'00' WHERE CAST(document AS TEXT) LIKE '%Guard%'")
+    assert "Guard.\nThe 3 moves after it and all Kill Switch phrases will be lost" in (await t.gm("undo")).own
+
+
+@pytest.mark.parametrize(
+    ("command", "label", "told"),
+    [("undo", "Go back", "last good state"), ("table delete", "Erase", "erased")],
+)
+async def test_a_damaged_record_of_a_card_stops_neither_rescue_nor_deletion(t, command, label, told):
+    await t.fight()
+    await damage(t, "UPDATE tables SET document = '{'", "UPDATE posts SET document = '{'")
+    assert told in (await t.gm.tap(await t.gm(command), label)).table
+
+
+async def test_undo_stops_at_a_damaged_image_and_play_goes_on(t):
+    await t.gm("damage", target="Mara", amount="1")
+    await damage(t, "UPDATE images SET document = '{'")
+    assert "undo stops here" in (await t.gm("undo")).refusal
+    await t.gm("heal", target="Mara", amount="1")
+    await t.gm("undo")
+    assert (await t.character("Mara")).wounds == {"Body": 1}

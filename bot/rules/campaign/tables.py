@@ -198,7 +198,7 @@ def require_rescuable(play: Play, past: Past | None, manager: bool) -> Past:
 def rescue(play: Play, past: Past | None, manager: bool) -> None:
     """Take up a damaged table again, as it was before `past`."""
     require_rescuable(play, past, manager)
-    play.update(gms=play.table.gms or (play.actor,), orphaned=False)
+    play.update(gms=play.table.gms or (play.actor,), orphaned=False, resumed=play.now)
     play.report(TableRescued())
 
 
