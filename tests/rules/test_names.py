@@ -11,6 +11,14 @@ def test_text_is_put_on_one_line_and_cannot_forge_a_mention():
     assert names.clean(f" a\n\u202eb\u200dc {names.mention(7)}\u200d") == "a b\u200dc 7"
 
 
+def test_a_long_run_of_accents_is_normalised_in_pieces_and_none_is_lost():
+    text = "e\u0301" + "\u0301\u0316" * 3000
+    assert names.clean(text) == "é" + "".join(
+        "\u0316" * count + "\u0301" * count for count in (249, *[250] * 11, 1)
+    )
+    assert names.words(f"{text} Zoë") == ["e", "zoe"]
+
+
 def test_a_name_has_one_to_forty_eight_characters():
     assert names.checked("x" * 48) == "x" * 48
     with refused("has 49 characters"):

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from bot.rules.model.values import RuleError, UserId
 
@@ -16,6 +16,7 @@ _JOINERS = "\u200c\u200d"  # Emoji and several scripts need these two format cha
 _APOSTROPHES = "'’‘ʼ`´"
 _BARE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _MAX_LETTERS = 10_000
+_PIECE = 500
 
 
 class _Letters(dict[int, str]):
@@ -44,7 +45,14 @@ def clean(text: str) -> str:
     text = " ".join(text.split())
     if not text.isprintable():
         text = "".join(c for c in text if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return " ".join(unicodedata.normalize("NFC", text).split()).strip(f" {_JOINERS}")
+    return " ".join(normalized("NFC", text).split()).strip(f" {_JOINERS}")
+
+
+def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """Normalise a piece at a time, as a run of accents costs the square of its length."""
+    return "".join(
+        [unicodedata.normalize(form, text[at : at + _PIECE]) for at in range(0, len(text), _PIECE)]
+    )
 
 
 def shorten(text: str, limit: int) -> str:
@@ -69,13 +77,19 @@ def checked(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
 
 def words(text: str) -> list[str]:
     """Split text into words, ignoring case, accents, apostrophes and punctuation."""
-    return unicodedata.normalize("NFKD", text).casefold().translate(_LETTERS).split()
+    return normalized("NFKD", text).casefold().translate(_LETTERS).split()
 
 
-@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """Give the form in which names are compared. A name of symbols alone stays as it is."""
+    return _known_fold(name) if len(name) <= MAX_TEXT else _fold(name)
+
+
+def _fold(name: str) -> str:
     return " ".join(words(name)) or clean(name)
+
+
+_known_fold = lru_cache(maxsize=4096)(_fold)
 
 
 def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:

@@ -1,13 +1,12 @@
 """The arithmetic of a pool of d12s: successes, Critical dice and moving dice (P2 to P6)."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
-from bot.rules.model.names import clean, quote
+from bot.rules.model.names import clean, normalized, quote
 from bot.rules.model.rolls import Attempt, total
 from bot.rules.model.values import Dice, RuleError, Value
 
@@ -131,7 +130,7 @@ def cost(dice: Sequence[int], moved: Sequence[int]) -> int:
 
 def read_moves(dice: Sequence[int], text: str) -> tuple[int, ...]:
     """Read moves typed by hand, as pairs or as the whole pool, into the pool's rolled order."""
-    typed = unicodedata.normalize("NFKC", clean(text)).lower()
+    typed = normalized("NFKC", clean(text)).lower()
     pairs = [(int(before), int(after)) for before, after in _PAIR.findall(typed)]
     rest = _FILLER.sub(" ", _PAIR.sub(" ", typed)).split()
     if pairs and not rest:
