@@ -26,7 +26,7 @@ def judge(step, _screen):
     if not (encounter and encounter.turn) or step.refused:
         return
     characters, gm = step.before.characters, step.user in step.before.gms
-    by_name = {character.name: character for character in characters.values()}
+    by_name = {character.name: character for character in characters.values() if not character.hidden}
     on_turn = characters[encounter.turn.character]
     assert step.board.acting or on_turn.hidden, "the turn card points to nobody"
     shown = by_name.get(step.board.acting, on_turn)  # A group is shown by no one member's name.
@@ -40,7 +40,7 @@ def judge(step, _screen):
     unseen = {
         c.name for key, seat in encounter.combatants.items() if seat.fired and (c := characters[key]).hidden
     }
-    actors = _actors(step, by_name)
+    actors = _actors(step, {character.name for character in characters.values()})
     group = {c.name for c in characters.values() if shown.group is not None and c.group == shown.group}
     allowed = {shown.name} | group | (unseen if gm else set())
     assert not actors or actors & allowed, f"the card showed {shown.name} acting, and {actors} acted"

@@ -67,11 +67,17 @@ async def add_group(g, place):
 async def set_up(g):
     here = g.places[0]
     await g.do(g.gm, here, "table setup", ruleset=g.scene.ruleset)
+    await link(g)
     await g.do(g.gm, here, "session start")
     await g.do(g.gm, here, "table settings", combat_base=20, stress_limit=40, focus_per_session=3)
     await g.do(g.gm, here, "table settings", dying=g.pick.random() < 0.6)
     await open_fights(g)
     await g.do(g.gm, here, "killswitch deal")
+
+
+async def link(g):
+    await g.do(g.gm, g.linked, "table link", table=g.places[0])
+    assert g.linked.id in g.table.links.channels
 
 
 async def end_encounter(g, place):
@@ -80,9 +86,9 @@ async def end_encounter(g, place):
 
 
 async def open_fights(g):
-    """Begin a fight in the channel and a social encounter in a thread, with two players in both."""
-    here, thread = g.places[:2]
-    for place, kind, players in ((here, "combat", g.players), (thread, "social", g.players[:2])):
+    """Begin a fight in the channel and a social encounter elsewhere, with two players in both."""
+    here, elsewhere = g.places[0], g.pick.choice(g.places[1:])
+    for place, kind, players in ((here, "combat", g.players), (elsewhere, "social", g.players[:2])):
         await g.do(g.gm, place, "encounter start", kind=kind)
         for player in players:
             await recruit(g, player, place)

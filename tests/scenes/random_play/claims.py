@@ -4,9 +4,12 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from bot.ui.actions import Action
+
 TRACKS = ("Body", "Mind", "Soul")
 TRACK = f"({'|'.join(TRACKS)})"
 NAME = "«([^»]*)»"  # Names are marked first, so that a new cast needs only one new pattern.
+VOLLEY = r"\S+ \d+ (?:hits?|success|successes) of \d+\n"
 
 
 class Claim(NamedTuple):
@@ -16,45 +19,70 @@ class Claim(NamedTuple):
     cause: str
 
 
-def told(step, *, withdrawn):
-    """List what the cards newly say, once each. If `withdrawn`, what they no longer say is taken back."""
+def told(step, screen, *, withdrawn):
+    """Count what the public cards newly say, and the private ones. Two cards may tell of one thing.
+
+    If `withdrawn`, what they no longer say is taken back.
+    """
     names = sorted((c.name for c in step.before.characters.values()), key=len, reverse=True)
-    name, said, unsaid = f"({'|'.join(map(re.escape, names))})", Counter(), Counter()
+    name, public, private = f"({'|'.join(map(re.escape, names))})", Counter(), Counter()
     for card in step.cards:
         if not card.text.startswith("📜"):
-            now, was = (Counter(_claims(re.sub(name, r"«\1»", words))) for words in (card.text, card.was))
+            texts = card.text, card.was or _told_in_public(card, step, screen)
+            now, was = (Counter(_claims(re.sub(name, r"«\1»", words), card)) for words in texts)
+            said = private if card.reader else public
             said |= now - was
-            unsaid |= was - now if withdrawn and not card.is_board else Counter()
-    hits = {claim[:3] for claim in said if claim.cause.startswith("hit")}
-    return [
-        *(claim for claim in said.elements() if claim.cause != "damage" or claim[:3] not in hits),
-        *(claim._replace(change=-claim.change) for claim in unsaid.elements()),
-    ]
+            if withdrawn and not card.is_board:
+                said |= Counter(c._replace(change=-c.change) for c in (was - now).elements())
+    return public, private
 
 
-def _claims(text):
+def once_each(claims):
+    """List what was said of one track, without the notes that repeat a hidden attacker's card."""
+    hits = {claim.change for claim in claims if claim.cause.startswith("hit")}
+    rolled = [claim for claim in claims.elements() if claim.cause != "damage"]
+    notes = [claim for claim in claims.elements() if claim.cause == "damage" and claim.change not in hits]
+    totals = {claim.change for claim in claims if claim.cause == "hidden volley"}
+    return rolled if sum(note.change for note in notes) in totals else rolled + notes
+
+
+def _told_in_public(card, step, screen):
+    """Give what a secret check's own card said before this step, if this is a GM's view of it."""
+    reveals = card.having(Action.REVEAL)
+    for other in screen.live() if card.reader and reveals else ():
+        if not other.reader and other.having(Action.REVEAL) == reveals:
+            return other.was if other in step.cards else other.text
+    return ""
+
+
+def _claims(text, card):
+    """Read one card. A character may be called `Body 3/9`, so a track's numbers may be marked as a name."""
     roller = target = None
+    volley = "hidden volley" if card.reader else "volley"
+    taking = volley if re.match(VOLLEY, text) else "damage"
     for line in text.splitlines():
-        if found := re.match(rf"\W*(?:Surprise · )?{NAME}(?: attacks {NAME} · | activates | · |: )", line):
+        if found := re.match(rf"\W*(?:Surprise · )?{NAME}(?: attacks {NAME}| activates | · |: )", line):
             roller, target = found[1], found[2] or target
         if found := re.search(r"Focus: (\d+) Mind spent", line):
             yield Claim(roller, "Mind", -int(found[1]), "spent")
         if found := re.search(rf"(?:, for|^Paid) (\d+) {TRACK}", line):
             yield Claim(roller, found[2], -int(found[1]), "cost")
-        if found := re.search(rf"{NAME} moves (\d+) damage to Soul: Body (-?\d+)/", line):
+        if found := re.search(rf"{NAME} moves (\d+) damage to Soul: «?Body (-?\d+)/", line):
             yield Claim(found[1], "Soul", -int(found[2]), "Fortitude")
             yield Claim(found[1], "Body", int(found[3]), "set")
-        elif found := re.search(rf"{NAME} takes (\d+) damage to {TRACK}", line):
-            yield Claim(found[1], found[3], -int(found[2]), "damage")
+        elif found := re.match(rf"([^«]+): {NAME} takes (\d+) damage to {TRACK}", line):
+            yield Claim(found[2], found[4], -int(found[3]), f"tick of {found[1]}")
+        elif taken := re.findall(rf"{NAME} takes (\d+) damage to {TRACK}", line):
+            yield from (Claim(name, track, -int(amount), taking) for name, amount, track in taken)
         elif found := re.search(rf"(\d+) damage to {TRACK}", line):
             yield Claim(target, found[2], -int(found[1]), f"hit by {roller}")
-        if found := re.search(rf"{NAME} is healed (\d+) {TRACK}", line):
-            yield Claim(found[1], found[3], int(found[2]), "healing")
+        for name, amount, track in re.findall(rf"{NAME} is healed (\d+) {TRACK}", line):
+            yield Claim(name, track, int(amount), "healing")
         if found := re.search(rf"{NAME} is healed to full {TRACK}", line):
             yield Claim(found[1], found[2], 0, "is healed in full")
         if found := re.search(rf"{NAME} (is healed in full|rests:)", line):
             yield from (Claim(found[1], track, 0, found[2]) for track in TRACKS)
-        for track, sign, amount in re.findall(rf"{TRACK} -?\d+/\d+ \(([+−])(\d+)", line):
+        for track, sign, amount in re.findall(rf"{TRACK} -?\d+/\d+»? \(([+−])(\d+)", line):
             yield Claim(roller, track, int(amount) * (1 if sign == "+" else -1), "rest")
         if found := re.search(rf"{NAME} (loses|gets back) (1 .*)", line):
             for track in re.findall(TRACK, found[3]):

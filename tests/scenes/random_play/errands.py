@@ -203,6 +203,8 @@ async def lead(g, place):
 
 async def dawdle(g, place):
     late = await cast.recruit(g, g.guest, place)
+    if g.table.paused:  # Nobody is reminded during a pause.
+        await g.do(g.gm, place, "resume")
     await g.do(g.gm, place, "table settings", nudge_hours=1)
     for what in ("STR", "END"):
         await g.do(g.gm, place, "ask", what=what, difficulty=8, who=late)
@@ -210,6 +212,21 @@ async def dawdle(g, place):
     await g.wait(66)
     await g.tap(g.gm, place, Action.SKIP, on=f"{late}'s STR")
     await g.tap(g.gm, place, Action.ACT_FOR, on=f"{late}'s END")
+
+
+async def relink(g, _place):
+    """Unlink a channel while a fight and a roll wait in it or in its thread, and link it again."""
+    place = g.pick.choice([g.linked, *g.linked.threads])
+    await cast.end_encounter(g, place)
+    stranded = await cast.recruit(g, g.guest, place)
+    await g.do(g.gm, place, "encounter start")
+    await g.do(g.guest, place, "encounter join", character=stranded)
+    await g.do(g.gm, place, "ask", what="STR", difficulty=8, who=stranded)
+    assert place.id in g.table.encounters
+    await g.do(g.pick.choice([g.gm, g.manager]), g.linked, "table unlink")
+    await g.do(g.gm, g.places[0], "undo")
+    assert place.id not in g.table.encounters
+    await cast.link(g)
 
 
 async def move_house(g, place):
@@ -260,6 +277,7 @@ ERRANDS = (
     pause,
     lead,
     dawdle,
+    relink,
     move_house,
     leave,
     start_over,

@@ -6,6 +6,7 @@ from collections import defaultdict, deque
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from bot.rules.model.values import replace
 from tests.scenes.harness import pings
 from tests.scenes.random_play import acting, waiting
 from tests.scenes.random_play.screen import Control, Screen
@@ -33,8 +34,14 @@ class Step:
     files: list = field(default_factory=list)
 
     @property
+    def changed(self):
+        """Even with a refusal, a GM hears of what happened out of sight, which then waits no longer."""
+        before = self.before
+        return self.after not in (before, before and replace(before, lapses=()))
+
+    @property
     def refused(self):
-        return self.before == self.after and any(card.refuses for card in self.cards)
+        return not self.changed and any(card.refuses for card in self.cards)
 
     @property
     def form(self):
@@ -49,6 +56,7 @@ class Game:
         self.people = {p.id: p for p in (self.gm, *self.players, self.guest, self.manager)}
         self.screen = Screen(scene.env, self.people.values())
         self.table, self.places, self.annex = None, [scene.channel], scene.guild.create_text_channel("annex")
+        self.linked = scene.guild.create_text_channel("dice")
         self.pressed, self.taken, self.names = set(), 0, 0
         # Each game favours some commands, and so piles up states that an even mix seldom reaches.
         self.taste = defaultdict(lambda: self.pick.choice([1, 1, 2, 8]))

@@ -12,7 +12,7 @@ class Secrets:
     def judge(self, step, _screen):
         self._learn(step)
         gms = {gm for table in (step.before, step.after) if table for gm in table.gms}
-        typed = " ".join(map(str, step.options.values()))
+        typed = "\n".join(map(str, step.options.values()))
         for reader, words in _seen(step, typed):
             for name in () if reader in gms else self._hidden - self._revealed:
                 own_guess = reader == step.user and name in typed

@@ -30,6 +30,7 @@ async def test_random_play(empty, ruleset, seed, request, caplog):
     empty.ruleset = ruleset
     g = Game(empty, f"{ruleset} {seed}", caplog)
     g.places += [await empty.thread(name) for name in ("docks", "roof")]
+    g.places += [g.linked, await empty.thread("cellar", g.linked)]
     between = 60 if request.config.getoption("--long") else 12
     try:
         await cast.set_up(g)

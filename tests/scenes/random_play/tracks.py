@@ -1,9 +1,11 @@
 """Body, Mind and Soul change just as the cards say."""
 
 import re
+from collections import Counter
+from itertools import chain, product
 
 from bot.ui.actions import Action
-from tests.scenes.random_play.claims import TRACK, TRACKS, Claim, told
+from tests.scenes.random_play.claims import TRACK, TRACKS, Claim, once_each, told
 
 REWRITES = {
     *("character edit", "character import", "table import", "undo"),
@@ -29,21 +31,34 @@ class Ledger:
         _judge_boards(step.after, screen)
         if not step.before or step.what in REWRITES:
             return
-        claims = [] if step.what in RETELLINGS else told(step, withdrawn=step.what in ("focus", Action.FOCUS))
-        claims += _ticks(step)
-        for key in step.before.characters.keys() & now.keys():
-            for track in TRACKS:
-                self._judge_track(step, step.before.characters[key], now[key], track, claims)
+        withdrawn = step.what in ("focus", Action.FOCUS)
+        said = (Counter(), Counter()) if step.what in RETELLINGS else told(step, screen, withdrawn=withdrawn)
+        cast = sorted(step.before.characters.values(), key=lambda who: who.hidden)
+        changed = {who.name for who in cast if who != now.get(who.id)}
+        named = {claim.name for claim in chain(*said, *(_ticks(step, who) for who in cast if who.hidden))}
+        for name, track in product(sorted(changed | named - {None}), TRACKS):
+            bearers = [who for who in cast if who.name == name]
+            public, private = (Counter(c for c in each.elements() if c[:2] == (name, track)) for each in said)
+            faults = [self._fault(step, bearers, track, way) for way in _readings(bearers, public, private)]
+            assert not all(faults), faults[0]
 
-    def _judge_track(self, step, old, new, track, claims):
-        own = [claim for claim in claims if (claim.name, claim.track) == (old.name, track)]
+    def _fault(self, step, bearers, track, shares):
+        """Say where those of one name differ from their shares of what was said, if anywhere."""
+        for old, share in zip(bearers, shares, strict=True):
+            own = once_each(share) + [tick for tick in _ticks(step, old) if tick.track == track]
+            new = step.after.characters.get(old.id)
+            if new and not self._agrees(step, old, new, track, own):
+                was, now = old.track(track), new.track(track)
+                return f"{old.name}'s {track} went from {was} to {now}, and the cards said {own}"
+        return None
+
+    def _agrees(self, step, old, new, track, own):
         was, now, most = old.track(track), new.track(track), new.maximum(track)
         if (old.maximum(track), old.death_at(track)) != (most, new.death_at(track)):
             assert (old.sheet, old.effects) != (new.sheet, new.effects), (
                 f"{old.name}'s highest {track} changed"
             )
-            assert own or old.wounds.get(track) == new.wounds.get(track), "a new maximum changed a wound"
-            return
+            return bool(own) or old.wounds.get(track) == new.wounds.get(track)
         said, causes = was + sum(claim.change for claim in own), {claim.cause: claim.change for claim in own}
         if "is healed in full" in causes:
             said = max(was, most)
@@ -53,25 +68,38 @@ class Ledger:
             said = min(said, max(was, most))
         said = causes.get("set", said)
         if now == (max(0, said) if old.npc else said):
-            return
+            return True
         if not own and (old.dying is None) != (new.dying is None) and max(was, now) == 0:
-            return  # Death, or the house rule, shows or hides how far below 0 it is.
+            return True  # Death, or the house rule, shows or hides how far below 0 it is.
         if old.npc and _paid(step, old, track, said - now):
-            return
+            return True
         if track == "Mind" and _in_contest(step.before, old):
             if now < said and _in_contest(step.after, old):
                 self._set_aside.add((old.id, said - now))
-                return
+                return True
             if (old.id, now - said) in self._set_aside:
-                return
-        raise AssertionError(f"{old.name}'s {track} went from {was} to {now}, and the cards said {own}")
+                return True
+        return False
 
 
-def _ticks(step):
-    """List what befell hidden NPCs on a player's move, which waits for the GM."""
-    waiting = step.after.lapses[len(step.before.lapses) :]
-    names = {key: who.name for key, who in step.after.characters.items()}
-    return [Claim(names[w.character], w.tick.track, -w.tick.amount, "tick") for w in waiting if w.tick]
+def _readings(bearers, public, private):
+    """Give each way to share out what was said of a name, which a hidden NPC may bear too.
+
+    A public card means the one in sight. A private one may mean either.
+    """
+    if len(bearers) == 1:
+        yield [public | private]
+        return
+    for counts in product(*(range(count + 1) for count in private.values())):
+        unseen = Counter(dict(zip(private, counts, strict=True)))
+        yield [public | (private - unseen), +unseen]
+
+
+def _ticks(step, who):
+    """List what befell a hidden NPC on a player's move, which waits for the GM."""
+    waiting = (Counter(step.after.lapses) - Counter(step.before.lapses)).elements()
+    ticks = (lapse.tick for lapse in waiting if lapse.tick and lapse.character == who.id)
+    return [Claim(who.name, tick.track, -tick.amount, "tick") for tick in ticks]
 
 
 def _paid(step, npc, track, amount):
@@ -86,10 +114,10 @@ def _in_contest(table, character):
 
 
 def _judge_boards(table, screen):
-    by_name = {character.name: character for character in table.characters.values()}
+    by_name = {character.name: character for character in table.characters.values() if not character.hidden}
     for channel in table.encounters:
         rows = re.sub("“.*?”", "", screen.board(channel).text).replace("\n↳ ", " · ")
         for name, facts in re.findall(r"^`..` (?:▶️ |✓ )?(.+?) · (.*)", rows, re.M):
-            for track, value, most in re.findall(rf"{TRACK} (-?\d+)/(\d+)", facts):
+            for track, value, most in re.findall(rf"(?:^|, | · ){TRACK} (-?\d+)/(\d+)", facts):
                 true = by_name[name].track(track), by_name[name].maximum(track)
                 assert (int(value), int(most)) == true, f"the turn card gives {name} {facts}, not {true}"

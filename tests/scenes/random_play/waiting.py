@@ -21,7 +21,7 @@ def judge(step, screen):
     spare = shown - wanted
     cards = [card for card in screen.live() if not card.reader and _offered(card) & spare.keys()]
     assert not spare, f"live twice, or live for what is over: {cards}"
-    if step.what == Action.END_TURN and step.before != step.after:
+    if step.what == Action.END_TURN and step.changed:
         turn = step.before.encounters[step.channel].turn
         assert turn.id == step.control.number(2), "End turn ended another turn than its own"
 
