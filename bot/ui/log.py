@@ -85,6 +85,6 @@ class Download:
 
 def rescue(move: str, later: int) -> Card:
     """Ask whether to take a damaged table back to before a move, which others may have followed."""
-    asked = f"This table's saved game cannot be read. Go back to just before this move?\n{move}"
+    asked = f"This table's saved game cannot be read. Go back to just before this move?\n“{move}”"
     also = f"The {counted(later, 'move')} after it and all " if later else ""
     return question(f"{asked}\n{also}Kill Switch phrases will be lost.", danger("Go back", Action.RESCUE()))

@@ -207,7 +207,9 @@ async def test_a_rescue_says_how_many_moves_it_loses(t):
     for _ in range(3):
         await t.gm("damage", target="Mara", amount="1")
     await damage(t, "UPDATE parts SET document = x'00' WHERE CAST(document AS TEXT) LIKE '%Guard%'")
-    assert "Guard.\nThe 3 moves after it and all Kill Switch phrases will be lost" in (await t.gm("undo")).own
+    assert (
+        "Guard.”\nThe 3 moves after it and all Kill Switch phrases will be lost" in (await t.gm("undo")).own
+    )
 
 
 @pytest.mark.parametrize(
