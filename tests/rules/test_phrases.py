@@ -21,7 +21,7 @@ def armed():
 
 
 def bearer(g):
-    return g.table.characters[g.table.phrases[V].character].name
+    return phrases.bearer(g.table, V, g.table.phrases[V]).name
 
 
 def test_k1_a_deal_is_for_those_who_lack_a_phrase(armed):

@@ -71,8 +71,11 @@ class Sheets(CharacterCog):
         await self.service.place_of(interaction)  # A DM is refused before the download.
         profile = await uploads.sheet(file)
         text = sheets.write(profile)
+        play, form_id = await self.look(interaction), Action.NEW_SHEET("", "")
+        if old := editing.namesake(play.table, play.actor, profile):
+            form_id = "" if mode == "merge" else Action.EDIT_SHEET(old.id, "")  # No form merges.
         try:
-            async with uploads.mendable(interaction, text, Action.NEW_SHEET("", "")):
+            async with uploads.mendable(interaction, text, form_id):
                 await self.play(
                     interaction,
                     editing.load,

@@ -20,7 +20,7 @@ from bot.rules.model.rolls import Assist
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stats import Track
 from bot.rules.model.table import MAX_CHARACTERS
-from bot.rules.model.values import RuleError, replace
+from bot.rules.model.values import RuleError, UserId, replace
 
 MAX_OWN_CHARACTERS = 25
 
@@ -85,7 +85,13 @@ def show_sheet(play: Play, read: SheetRead) -> None:
 
 
 def activate(play: Play, character: Character) -> None:
-    """Change the caller's active character. A phrase with no living bearer passes to it."""
+    """Change the caller's active character. A phrase with no living bearer passes to it.
+
+    Undo leaves phrases alone. So one whose bearer is dead or deleted still names them, for an undo to
+    bring it back, and follows the active character until `_bind_phrase`.
+    """
+    if play.table.active.get(play.actor) != character.id:
+        _bind_phrase(play, play.actor)
     play.update(active=play.table.active | {play.actor: character.id})
     phrase = phrases.armed(play.table, play.actor)
     if phrase is None or character.dead or not character.takes_turns:
@@ -94,8 +100,17 @@ def activate(play: Play, character: Character) -> None:
     if bearer.id != character.id:
         play.events.append(PhraseLeft(bearer.id, character.id))
     elif phrase.character != character.id:
-        play.update(phrases=play.table.phrases | {play.actor: replace(phrase, character=character.id)})
+        named = play.table.characters.get(phrase.character or 0)
+        if phrase.character is None or (named and named.player != play.actor):
+            _bind_phrase(play, play.actor)
         play.report(PhrasePassed(character))
+
+
+def _bind_phrase(play: Play, player: UserId) -> None:
+    """Have a phrase that has passed to a player's active character stay with it."""
+    phrase, active = phrases.armed(play.table, player), lookup.active(play.table, player)
+    if phrase and active and phrases.bearer(play.table, player, phrase) == active:
+        play.update(phrases=play.table.phrases | {player: replace(phrase, character=active.id)})
 
 
 def require_unseated(play: Play) -> None:
@@ -156,8 +171,10 @@ def fate(play: Play, ref: Ref, dead: bool) -> None:
     play.report(FateSet(character, dead))
     if dead:
         harm.kill(play, character)
-    else:
-        play.put(character, dead=False)
+        return
+    if character.player:
+        _bind_phrase(play, character.player)
+    play.put(character, dead=False)
 
 
 def delete(play: Play, ref: Ref) -> None:

@@ -15,7 +15,8 @@ from bot.rules.model.facts.characters import CharacterEdited
 from bot.rules.model.names import fold, listed
 from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.stats import Track
-from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
+from bot.rules.model.table import Table
+from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId, replace
 from bot.rules.turns import positions
 
 
@@ -35,12 +36,17 @@ class StaleFormError(ConfirmationNeededError):
         self.who, self.changes = who, differences.between(who, edited)
 
 
+def namesake(table: Table, user: UserId, profile: Profile) -> Character | None:
+    """Give the user's own character that a file is for, if they have one of its name."""
+    own = (c for c in table.characters.values() if c.player == user)
+    return next((c for c in own if fold(c.name) == fold(profile.name or "")), None)
+
+
 def load(
     play: Play, profile: Profile, careful: bool = False, *, merging: bool = False, vet: Vet | None = None
 ) -> None:
     """Take a character from a file: a new one, or in place of the caller's own of that name, or into it."""
-    own = (c for c in play.table.characters.values() if c.player == play.actor)
-    if old := next((c for c in own if fold(c.name) == fold(profile.name or "")), None):
+    if old := namesake(play.table, play.actor, profile):
         if merging:
             merge(play, old.id, profile, vet=vet)
         else:
@@ -122,7 +128,7 @@ def edit(
     character = play.put(
         replace(old, name=name, sheet=profile.sheet, kind=profile.kind or old.kind, wounds=wounds)
     )
-    if old.down and not play.is_gm and (unhealed or not character.down):
+    if old.down and not play.is_gm and (unhealed or _eased(old, character)):
         raise RuleError(
             f"{old.name} is down, and an edit cannot bring them back up. Ask the {play.ruleset.gm} to."
         )
@@ -132,6 +138,12 @@ def edit(
     announced = not play.is_gm and any(each.counts for each in changes)
     play.report(CharacterEdited(character, old.name, changes, announced), only=() if old.npc else None)
     characters.show_sheet(play, SheetRead(character.id, profile.remarks, origin, tuple(unhealed)))
+
+
+def _eased(old: Character, new: Character) -> bool:
+    """Tell whether one who was down is up, or is any less far gone below 0 (H5)."""
+    lifted = any(new.track(track) > old.track(track) for track in old.wounds if old.track(track) < 0)
+    return not new.down or lifted or (old.dying is not None and not new.takes_turns)
 
 
 def _change_kind(play: Play, character: Character) -> None:

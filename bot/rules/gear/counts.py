@@ -40,7 +40,7 @@ def change(play: Play, name: str, amount: int, who: Ref | None = None, vet: Vet 
         _require_countable(character, entry)
         if held(entry) + amount < 0:
             raise RuleError(_too_few(character, entry, -amount, known=old is not None))
-        new = replace(entry, count=min(held(entry) + amount, most(entry)))
+        new = replace(entry, count=min(held(entry) + amount, max(held(entry), most(entry))))
         changed = holdings.swap(play, character, old, new)
         if vet and (old is None or old.count is None):
             vet(changed.profile)

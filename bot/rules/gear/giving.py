@@ -1,6 +1,6 @@
 """Handing items, counters and weapons from one character to another (T4)."""
 
-from bot.rules.engine import lookup
+from bot.rules.engine import lookup, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts, holdings
@@ -9,7 +9,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.facts.gear import Given
 from bot.rules.model.names import fold
 from bot.rules.model.sheet import Sheet, Weapon
-from bot.rules.model.traits import Trait, TraitKind
+from bot.rules.model.traits import Modifier, Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
 
 
@@ -47,7 +47,8 @@ def give(
         except RuleError as error:
             raise RuleError(f"{taker.name} cannot take {entry.name}. {error}") from None
     unseen = giver.npc and taker.npc
-    play.report(Given(giver, taker, arrived, None if whole else number), only=() if unseen else None)
+    told = gift if taker.npc else arrived  # Its new name would tell what an NPC holds.
+    play.report(Given(giver, taker, told, None if whole else number), only=() if unseen else None)
 
 
 def _is_counter(entry: Holding) -> bool:
@@ -68,22 +69,35 @@ def _fitted(gift: Holding, giver: Sheet, taker: Sheet) -> Holding:
         return replace(gift, skill=known(gift.skill))
     if _is_counter(gift):
         return Trait(gift.name, gift.kind, count=gift.count)
-    modifiers = tuple(replace(m, what=known(m.what), on=m.on and known(m.on)) for m in gift.modifiers)
-    return replace(gift, modifiers=modifiers, stowed=bool(modifiers))
+    # Modifiers to two specialisations never counted in one roll, so only the strongest goes to their skill.
+    fitted: dict[object, Modifier] = {}
+    for at, old in enumerate(gift.modifiers):
+        new = replace(old, what=known(old.what), on=old.on and known(old.on))
+        widened = fold(new.on or new.what) != fold(old.on or old.what)
+        key = (new.what, new.on) if widened else at
+        fitted[key] = max(fitted.get(key, new), new, key=lambda modifier: abs(modifier.amount))
+    return replace(gift, modifiers=tuple(fitted.values()), stowed=bool(fitted))
 
 
 def _receive(play: Play, taker: Character, gift: Holding) -> tuple[Character, Holding]:
     """Add a gift to a stack of the same thing. Beside another thing of its name, it gets a number."""
-    old = holdings.called(taker.sheet, gift.name)
-    if old and _stacks(old, gift):
+    clash = holdings.called(taker.sheet, gift.name)
+    kin = (each for each in holdings.of(taker.sheet) if _is_kin(each, gift))
+    if clash and (old := next((each for each in (clash, *kin) if _stacks(each, gift)), None)):
         count = counts.held(old) + counts.held(gift)
         if count > counts.most(old):
             raise RuleError(f"{taker.name} has no room for that many {gift.name}. Give fewer.")
-        return holdings.swap(play, taker, old, new := replace(old, count=count)), new
-    if old:
+        new = replace(old, count=count, text=old.text or gift.text)
+        return holdings.swap(play, taker, old, new), new
+    if clash:
         taken = {name for _, name in taker.sheet.entries()}
         gift = replace(gift, name=lookup.numbered(gift.name, taken, 2))
     return holdings.swap(play, taker, None, gift), gift
+
+
+def _is_kin(old: Holding, gift: Holding) -> bool:
+    """Tell whether something has a gift's name, or that with a number."""
+    return fold(gift.name) in (fold(old.name), fold(targets.family(old.name)))
 
 
 def _stacks(old: Holding, gift: Holding) -> bool:
@@ -91,4 +105,5 @@ def _stacks(old: Holding, gift: Holding) -> bool:
         return True
     if _charged(old) or (isinstance(gift, Weapon) and None in (old.count, gift.count)):
         return False
-    return replace(old, name=gift.name, count=gift.count, stowed=gift.stowed, text=gift.text) == gift
+    text = old.text if old.text and gift.text else gift.text
+    return replace(old, name=gift.name, count=gift.count, stowed=gift.stowed, text=text) == gift

@@ -45,6 +45,7 @@ def reload(play: Play, weapon: str | None = None, character: Ref | None = None) 
             f"{who.name} has no weapon that needs reloading, so nothing is spent. "
             "A weapon counts its shots if its line says, for example, ammo 6."
         )
+    _require_crew(play, who)
     _spend(play, who)
     holdings.swap(play, owner, chosen, loaded := replace(chosen, fired=0))
     play.report(Reloaded(who, loaded))
@@ -91,12 +92,25 @@ def _ready(play: Play, who: Character, owner: Character, entry: Holding, *, on: 
     if entry.stowed != on:
         state = "in use" if on else "stowed"
         raise RuleError(f"{entry.name} is already {state}, so nothing is spent. See `/character show`.")
+    if on and isinstance(entry, Weapon):
+        _require_crew(play, who)
     if on and who.takes_turns:
         play.require_able(who)
         _spend(play, who)
     holdings.swap(play, owner, entry, changed := replace(entry, stowed=not on))
     unseen = who.npc and isinstance(entry, Trait)
     play.report(Equipped(who, changed), only=() if unseen else None)
+
+
+def _require_crew(play: Play, who: Character) -> None:
+    """Leave a vehicle's weapons to those aboard, while any of them has to spend an action on that."""
+    begun = [encounter for encounter in play.table.encounters.values() if encounter.round]
+    crew = positions.crew(play.table, who)
+    play.rule(
+        any(rider.id in encounter.combatants for encounter in begun for rider in crew if not rider.hidden),
+        f"{who.name} takes no actions.",
+        "Someone aboard readies its weapons on their turn, with `/act reload` or `/act draw`.",
+    )
 
 
 def _spend(play: Play, who: Character) -> None:
