@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.formats import export
 from bot.rules import killswitch
-from bot.rules.campaign import characters
+from bot.rules.campaign import characters, tables
 from bot.rules.killswitch import phrases
 from bot.rules.model.events import PhraseLeft, PhraseSaid, PhraseSent
 from bot.rules.model.facts.killswitch import PhraseMoved, PhrasePassed, PhrasesDealt, SceneFinished
@@ -134,3 +135,11 @@ def test_a_command_in_a_dm_is_for_the_tables_where_it_makes_sense(armed):
     assert [phrases.tables_for(known, V, "say", text) for text in (OTHER, "no")] == [[other], [own]]
     with refused("no phrase at any table"):
         phrases.tables_for(known, T, "show", "")
+
+
+def test_a_phrase_stays_with_its_character_through_an_import(armed):
+    armed.pc(V, "Kit", "STR 1").do(V, characters.use, "Kit")
+    armed.do(GM, tables.offer_import, export.read_table(export.write_table(armed.table)).as_table())
+    before = armed.table.characters
+    armed.do(GM, tables.accept_import, armed.table.serial)
+    assert (bearer(armed), armed["Kit"].id in before) == ("Vex", False)

@@ -17,7 +17,7 @@ from bot.rules.model.facts.table import (
     TableTaken,
 )
 from bot.rules.model.log import Past
-from bot.rules.model.names import listed, mention
+from bot.rules.model.names import fold, listed, mention
 from bot.rules.model.rolls import Roller
 from bot.rules.model.table import BLANK, Scope, Table
 from bot.rules.model.values import ChannelId, ConfirmationNeededError, RuleError, UserId, replace
@@ -147,7 +147,10 @@ def accept_import(play: Play, token: int) -> None:
     game = play.table.staged
     if game is None or game.serial != token:
         raise RuleError("That import is no longer waiting. Upload the file again with `/table import`.")
-    ids = {old: play.new_id() for old in game.characters}
+    # A phrase outlasts an import and its undo, so its bearer keeps the id by which the phrase knows them.
+    bearers = (play.table.characters.get(phrase.character or 0) for phrase in play.table.phrases.values())
+    kept = {(who.player, fold(who.name)): who.id for who in bearers if who and who.player}
+    ids = {key: kept.get((c.player, fold(c.name))) or play.new_id() for key, c in game.characters.items()}
     groups = {old: play.new_id() for old in dict.fromkeys(c.group for c in game.characters.values()) if old}
     characters = {
         ids[c.id]: replace(c, id=ids[c.id], aboard=ids.get(c.aboard or 0), group=groups.get(c.group or 0))
