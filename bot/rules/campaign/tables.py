@@ -150,7 +150,9 @@ def accept_import(play: Play, token: int) -> None:
     # A phrase outlasts an import and its undo, so its bearer keeps the id by which the phrase knows them.
     bearers = (play.table.characters.get(phrase.character or 0) for phrase in play.table.phrases.values())
     kept = {(who.player, fold(who.name)): who.id for who in bearers if who and who.player}
-    ids = {key: kept.get((c.player, fold(c.name))) or play.new_id() for key, c in game.characters.items()}
+    ids = {
+        key: kept.get((c.player or 0, fold(c.name))) or play.new_id() for key, c in game.characters.items()
+    }
     groups = {old: play.new_id() for old in dict.fromkeys(c.group for c in game.characters.values()) if old}
     characters = {
         ids[c.id]: replace(c, id=ids[c.id], aboard=ids.get(c.aboard or 0), group=groups.get(c.group or 0))
