@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from operator import attrgetter
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 import msgspec
 
@@ -14,7 +14,7 @@ from bot.store import upgrades
 from bot.store.errors import Fault, StoreError, report
 
 Upgrade: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
-Stored = TypeVar("Stored", Table, Entry)
+Stored = TypeVar("Stored", bound=Table | Entry)
 
 UPGRADES: list[dict[type, Upgrade]] = [{Table: upgrades.table_to_2, Entry: upgrades.entry_to_2}]
 """Item n turns format n + 1 into the next: a pure function for each of Table and Entry that changed.
@@ -74,9 +74,11 @@ def decode(kind: type[Stored], written_as: int, document: bytes | str) -> Stored
     with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError, msgspec.MsgspecError):
         if written_as == current_format():
             return msgspec.json.decode(document, type=kind)
-        data = msgspec.json.decode(document)
+        data = _opened(document, msgspec.json.decode) if kind is Table else msgspec.json.decode(document)
         for step in UPGRADES[written_as - 1 :]:
             data = step[kind](data) if kind in step else data
+        if kind is Table:
+            return cast(Stored, _built(data))
         return msgspec.json.decode(msgspec.json.encode(data), type=kind)
     raise StoreError(Fault.UNREADABLE, f"not a valid {kind.__name__}")
 
@@ -101,12 +103,28 @@ def decode_part(name: str, document: bytes) -> dict[Any, object]:
     if name != "staged":
         held: dict[Any, object] = getattr(decode(Table, current_format(), _alone(name, document)), name)
         return held
-    fields = _members(document)
-    keyed: dict[str, dict[Any, object]] = {field: {} for field in _KEYED}
-    for field in _KEYED:
-        for key, item in _members(fields.pop(field, b"{}")).items():
-            keyed[field] |= decode_part(field, encode({key: item}))
-    return {None: msgspec.structs.replace(decode(Table, current_format(), encode(fields)), **keyed)}
+    return {None: _built(_opened(document, lambda raw: raw))}
+
+
+def _opened(document: bytes | str | msgspec.Raw, read: Callable[[msgspec.Raw], object]) -> dict[str, Any]:
+    """`read` a whole table an item at a time, since no other thread runs while JSON is decoded."""
+    fields: dict[str, Any] = {}
+    for name, raw in _members(document).items():
+        if name in _KEYED:
+            fields[name] = {key: read(item) for key, item in _members(raw).items()}
+        else:
+            fields[name] = _opened(raw, read) if name == "staged" else read(raw)
+    return fields
+
+
+def _built(fields: dict[str, Any]) -> Table:
+    """Make a table of what was `_opened`, an item at a time."""
+    values: dict[str, Any] = {"staged": _built(fields.pop("staged"))} if "staged" in fields else {}
+    for name in _KEYED:
+        held, values[name] = fields.pop(name, {}), {}
+        for key in list(held):
+            values[name] |= decode_part(name, encode({key: held.pop(key)}))
+    return msgspec.structs.replace(decode(Table, current_format(), encode(fields)), **values)
 
 
 def packed(part: bytes) -> bytes:
@@ -125,7 +143,7 @@ def _alone(name: str, document: bytes) -> bytes:
     return b'{"id":0,"guild":0,"%b":%b}' % (name.encode(), document)
 
 
-def _members(document: bytes | msgspec.Raw) -> dict[str, msgspec.Raw]:
+def _members(document: bytes | str | msgspec.Raw) -> dict[str, msgspec.Raw]:
     with suppress(ValueError, RecursionError, msgspec.MsgspecError):
         return msgspec.json.decode(document, type=dict[str, msgspec.Raw])
     raise StoreError(Fault.UNREADABLE, "not a valid Table")

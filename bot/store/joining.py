@@ -26,12 +26,16 @@ def fetch(connection: sa.Connection, table_id: int, row: sa.Row[Any], like: Spli
     """Read those of a row's parts that `like` does not hold."""
     documents.require_known(row.format)
     listing = parts.listed(row.parts)
+    fields = {number: name for name, held in listing.items() for number in held}
+    if len(fields) != sum(map(len, listing.values())):
+        raise StoreError(Fault.UNREADABLE, "a part is listed twice")
     known = {
         part.number: (part, {key: item})
         for name, held in (like.parts if row.format == documents.current_format() else {}).items()
         for part, (key, item) in zip(held, parts.items(getattr(like.table, name)).items(), strict=True)
+        if fields.get(part.number) == name
     }
-    wanted = [number for held in listing.values() for number in held if number not in known]
+    wanted = [number for number in fields if number not in known]
     columns = schema.parts.c
     query = sa.select(columns.number, columns.document).where(columns.table_id == table_id)
     stored = dict(connection.execute(query.where(columns.number.in_(wanted))).all()) if wanted else {}

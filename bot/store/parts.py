@@ -6,7 +6,7 @@ A part never changes. The game and each undo image list the numbers of theirs, a
 from collections.abc import Iterable
 from contextlib import suppress
 from operator import attrgetter, is_
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 import msgspec
 import sqlalchemy as sa
@@ -25,7 +25,8 @@ _encode_lasting = documents.encoder_of([name for name in LASTING if name not in 
 _AT_ONCE = 500
 
 Listing: TypeAlias = dict[str, list[int]]
-_LISTING: msgspec.json.Decoder[Listing] = msgspec.json.Decoder(dict[Literal[APART], list[int]])  # type: ignore[valid-type]
+_Numbers = Annotated[list[Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]], msgspec.Meta(min_length=1)]
+_LISTING: msgspec.json.Decoder[Listing] = msgspec.json.Decoder(dict[Literal[APART], _Numbers])  # type: ignore[valid-type]
 
 
 class Part(NamedTuple):
@@ -101,7 +102,7 @@ def items(value: object) -> dict[Any, object]:
 
 def listed(column: bytes | None) -> Listing:
     """Read a list of parts. A row from the first release has none: its document is the whole table."""
-    with suppress(msgspec.MsgspecError):
+    with suppress(msgspec.MsgspecError, TypeError):
         return _LISTING.decode(column or b"{}")
     raise StoreError(Fault.UNREADABLE, "not a list of parts")
 

@@ -62,13 +62,15 @@ ABSENT = Saved()
 async def load(database: Database, table_id: int) -> Saved:
     """Read a channel's table and its link, in one query where it has no table."""
     saved, fetched = await database.read(_fetch, table_id)
-    if fetched is None:
-        return saved
-    try:
-        split = await joining.joined(fetched)
-    except StoreError as error:
-        return replace(saved, fault=error.fault)
-    return replace(saved, split=split, size=len(fetched.row.document) + split.size)
+    if fetched:
+        try:
+            split = await joining.joined(fetched)
+            return replace(saved, split=split, size=len(fetched.row.document) + split.size)
+        except StoreError as error:
+            saved = replace(saved, fault=error.fault)
+    if saved.fault and (await database.read(standing, table_id, None))[0] != saved.version:
+        return await load(database, table_id)  # Another process has moved meanwhile.
+    return saved
 
 
 def _fetch(connection: sa.Connection, table_id: int) -> tuple[Saved, joining.Fetched | None]:
@@ -82,8 +84,6 @@ def _fetch(connection: sa.Connection, table_id: int) -> tuple[Saved, joining.Fet
     try:
         return saved, joining.fetch(connection, table_id, row)
     except StoreError as error:
-        if standing(connection, table_id, None)[0] != row.version:  # Another process has moved meanwhile.
-            return _fetch(connection, table_id)
         return replace(saved, fault=report(error, f"read table {table_id}").fault), None
 
 

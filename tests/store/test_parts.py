@@ -5,12 +5,13 @@ import threading
 
 import pytest
 from msgspec.structs import replace
+from sqlalchemy.util import await_only
 
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
-from bot.store import StoreError, documents
+from bot.store import StoreError, documents, parts
 from bot.store.memory import JSON_KEPT
 from bot.store.reads import CROWDED, LARGE
 from bot.store.schema import UNDO_DEPTH
@@ -124,3 +125,37 @@ async def test_a_long_part_is_compressed_and_a_damaged_one_is_noticed(store, url
     await sql(url, "UPDATE parts SET document = :cut WHERE number = 1", cut=long[:-1])
     with pytest.raises(StoreError, match="cannot be read"):
         await (await open_store(url)).get(TABLE)
+
+
+@pytest.mark.parametrize(
+    "listing",
+    ['{"staged":[]}', '{"saved":[1]}', '{"gms":[1]}', '{"characters":[1,1]}', f'{{"characters":[{2**64}]}}'],
+)
+async def test_a_wrong_list_of_parts_is_damage_like_any_other(store, url, open_store, listing):
+    await store.apply(TABLE, move(characters={1: CAST[1]}), guild=GUILD)
+    await store.apply(TABLE, move())
+    await sql(url, "UPDATE images SET parts = :listing", listing=listing.encode())
+    with pytest.raises(StoreError, match="undo stops here"):
+        await store.undo(TABLE, take_back)
+    await sql(url, "UPDATE tables SET parts = :listing", listing=listing.encode())
+    with pytest.raises(StoreError, match="cannot be read"):
+        await (await open_store(url)).get(TABLE)
+
+
+async def test_a_part_that_another_process_replaces_during_a_read_is_not_damage(
+    store, url, open_store, monkeypatch
+):
+    await store.apply(TABLE, move(undoable=False, staged=Table(TABLE, GUILD)), guild=GUILD)
+    reader, first_free = await open_store(url), parts.first_free
+
+    async def reuse_its_number():
+        await store.apply(TABLE, move(undoable=False, staged=None))
+        await (await open_store(url)).apply(TABLE, move(characters={1: CAST[1]}))
+
+    def overtaken(connection, table_id):
+        monkeypatch.setattr(parts, "first_free", first_free)
+        await_only(reuse_its_number())
+        return first_free(connection, table_id)
+
+    monkeypatch.setattr(parts, "first_free", overtaken)
+    assert (await reader.get(TABLE)).characters == {1: CAST[1]}
