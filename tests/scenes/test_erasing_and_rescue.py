@@ -1,14 +1,16 @@
 """One person's erasure, or one table's damage, costs the others nothing."""
 
+import json
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from bot.formats import export
+from bot.rules.engine import lookup
 from bot.store import shredding
 from bot.store.erasing import ERASED
-from tests.scenes.harness import GUARD, labels, text
+from tests.scenes.harness import GUARD, VEX, labels, text
 
 
 async def forget(person):
@@ -229,3 +231,25 @@ async def test_undo_stops_at_a_damaged_image_and_play_goes_on(t):
     await t.gm("heal", target="Mara", amount="1")
     await t.gm("undo")
     assert (await t.character("Mara")).wounds == {"Body": 1}
+
+
+async def test_an_undo_shows_an_heir_nothing_that_its_first_player_took_off_a_sheet(t):
+    await t.vex("character edit", sheet=VEX + '\nnote "I live in Elm Street"')
+    assert (await t.character("Vex")).sheet.notes
+    await t.vex("character edit", sheet=VEX)
+    await t.vex("character new", name="Kit", sheet=VEX)
+    for name in ("Kit", "Vex"):
+        await t.gm("character give", character=name, player=t.tam)
+    await forget(t.vex)
+    while (await t.gm("undo")).public:
+        table = await t.stored()
+        assert "Elm Street" not in str(table)
+        assert bool(lookup.playable(table, t.tam.id)) == bool(lookup.active(table, t.tam.id))
+
+
+async def test_an_import_holds_nothing_of_someone_who_has_no_seat(t):
+    file = json.loads(export.write_table(await t.stored()))
+    file["focus_spent"] = {str(t.tam.id): 1, str(t.vex.id): 1}
+    await t.gm.tap(await t.gm("table import", file=("table.json", json.dumps(file).encode())), "Replace them")
+    assert (await t.stored()).focus_spent == {t.vex.id: 1}
+    assert "nothing stored" in (await t.tam("forget")).refusal

@@ -21,16 +21,16 @@ async def forget(person):
 
 
 @pytest.mark.parametrize(
-    ("game", "kept"),
+    ("game", "user", "kept"),
     [
-        (Game().table, True),
-        (Game().pc(T, "Tam", "STR 1").table, False),
-        (Table(0, 0, focus_spent={T: 1}), False),
+        (Game().table, T, True),
+        (Game().pc(T, "Tam", "STR 1").table, T, False),
+        (Table(0, 0, focus_spent={V: 1}), V, False),
     ],
 )
-def test_forget_drops_a_waiting_import_only_if_that_holds_the_caller(game, kept):
+def test_forget_drops_a_waiting_import_only_if_that_holds_the_caller(game, user, kept):
     g = Game().do(T, checks.check, "STR").do(GM, tables.offer_import, game)
-    assert (erasure.forget(g.play(T)).staged is not None) == kept
+    assert (erasure.forget(g.play(user)).staged is not None) == kept
 
 
 async def test_a_gms_forget_leaves_their_ask_to_the_players_and_the_other_gm(t):

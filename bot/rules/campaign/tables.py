@@ -134,6 +134,8 @@ def note_willing(play: Play) -> None:
 def offer_import(play: Play, game: Table) -> None:
     """Take in an exported game, or hold it for a yes if it would replace characters or what a GM prepared."""
     _require_importable(play)
+    seated = game.seated() | play.table.seated()
+    game = replace(game, focus_spent={user: n for user, n in game.focus_spent.items() if user in seated})
     play.update(staged=replace(game, serial=play.new_id()), staged_until=play.now + IMPORT_SECONDS)
     table = play.table
     if not (table.characters or table.saved or table.pregens or table.prepared):

@@ -37,13 +37,14 @@ def image(table: Table) -> Table:
 def without_owner(before: Table, after: Table, user: UserId) -> Table:
     """Give an earlier game in which each character that a user has since handed on is its next owner's."""
     handed = {
-        key: replace(old, player=new.player, companion=new.companion)
+        key: replace(old, name=new.name, sheet=new.sheet, player=new.player, companion=new.companion)
         for key, old in before.characters.items()
         if old.player == user and (new := after.characters.get(key))
     }
     if not handed:
         return before
-    active = {player: key for player, key in after.active.items() if key in handed}
+    active = {c.player: c.id for c in handed.values() if c.player and c.takes_turns and not c.companion}
+    active |= {player: key for player, key in after.active.items() if key in handed}
     return replace(before, characters=before.characters | handed, active=active | before.active)
 
 
