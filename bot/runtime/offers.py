@@ -17,6 +17,11 @@ def private(table: Table, offer: events.Offer) -> bool:
     )
 
 
+def stays_with_caller(offer: events.Offer) -> bool:
+    """Tell whether an offer is the GM's next step, which belongs in the channel where they are."""
+    return isinstance(offer, events.Lull | events.RestOffered)
+
+
 def row(table: Table, offer: events.Offer) -> list[Button]:
     """Give an offer's buttons."""
     match offer:

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model import events
-from bot.rules.model.checks import Check, Shared, visible
+from bot.rules.model.checks import Aimed, Check, Shared, visible
 from bot.rules.model.events import Outcome
 from bot.rules.model.log import Aside, Note, Past, Recap
 from bot.rules.model.table import Table
@@ -119,18 +119,18 @@ class Presentation:
             lines = [note.text for index, note in enumerate(told) if index not in skipped]
             if skipped:
                 lines.append(f"… and {len(skipped)} more: see `/log`.")
-            self._show(replace(notice(lines), rows=self._offered(hidden=False)), channel)
+            rows = self._offered(hidden=False, elsewhere=channel is not None)
+            self._show(replace(notice(lines), rows=rows), channel)
         unseen = (note for note in notes if note.only is not None and not note.silent)
         if own := [line for note in unseen if (line := note.read_by(self._play.viewer))]:
             self.private.append(
                 replace(notice(own), rows=[*self._offered(hidden=True), *self._hidden_delay(notes)])
             )
 
-    def _offered(self, *, hidden: bool) -> list[list[Button]]:
+    def _offered(self, *, hidden: bool, elsewhere: bool = False) -> list[list[Button]]:
         """Take the buttons that the move's notice offers: the table's, or the caller's own."""
-        taken = [offer for offer in self._offers if offers.private(self._table, offer) == hidden][
-            :OFFERED_ROWS
-        ]
+        fitting = (offer for offer in self._offers if not (elsewhere and offers.stays_with_caller(offer)))
+        taken = [offer for offer in fitting if offers.private(self._table, offer) == hidden][:OFFERED_ROWS]
         self._offers = [offer for offer in self._offers if offer not in taken]
         return [offers.row(self._table, offer) for offer in taken]
 
@@ -199,6 +199,10 @@ class Presentation:
             return
         if check.secret and play.is_gm and self._caller.by_command:
             self.private.append(checks.peek(check_view.view(table, check, play.viewer)))
+        aimed = check.marks if isinstance(check, Aimed) and was is None else ()
+        if play.is_gm and self._caller.by_command and any(mark.hidden for mark in aimed):
+            # A private reply, since Discord would show the list of targets with a public one.
+            self.private.append(notice(["The table's card leaves out the hidden targets."]))
         card = checks.card(check_view.public(play, check))
         if check.seats[0].who.character is None and not isinstance(check, Shared):
             card = checks.with_name(card, play.actor, self._caller.name)

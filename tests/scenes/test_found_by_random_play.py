@@ -1,6 +1,7 @@
 """Faults that random play turned up, each in its shortest form."""
 
 from tests.scenes.harness import GUARD, labels, text
+from tests.scenes.linking import linked
 
 
 async def test_erasing_the_table_leaves_no_live_card(t):
@@ -44,3 +45,25 @@ async def test_forgetting_a_player_whose_attack_is_paused_deals_no_untold_damage
     assert "Focus?" in (await d12.vex("attack", target="Guard")).table
     await d12.vex.tap(await d12.vex("forget"), "Erase")
     assert (await d12.character("Guard")).wounds == {}
+
+
+async def test_an_area_attack_that_misses_a_hidden_npc_gets_no_public_reply(t):
+    await t.gm("npc add", name="Guard", sheet=GUARD)
+    await t.gm("npc add", name="Lurker", sheet=GUARD, hidden=True)
+    await t.gm("npc add", name="Bomber", sheet=f"{GUARD}, weapon Grenade: ranged area")
+    t.dice.load(1)
+    missed = await t.gm("attack", target="Guard, Lurker", character="Bomber")
+    assert "Failure" in missed.table
+    assert "Lurker" not in missed.table
+    assert missed.result.response.ephemeral  # Discord shows a command's options with a public reply.
+
+
+async def test_a_new_session_offers_its_next_steps_where_it_was_started(t):
+    dice = await linked(t)
+    await t.vex("killswitch set", phrase="once and for all")
+    await t.vex("killswitch say", phrase="once and for all")
+    started = await t.gm.at(dice)("session start")
+    assert "Start a fight" in [label for card in started.public for label in labels(card)]
+    death = labels(t.channel.history(viewer=t.tam.actor)[-1])
+    assert "New character" in death
+    assert "Start a fight" not in death
