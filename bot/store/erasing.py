@@ -46,12 +46,13 @@ async def plan(
     """Scrub each undo image. A move of the user's stays, unnamed, only if it changed something else."""
     theirs = await database.read(_versions, after.id, user)
     erasure = Erasure(user, Splitter(after.id, saved.free), after.serial, spares, theirs)
-    newer, like = after, saved.split
+    newer, stored, like = after, saved.split, saved.split
     for step in await database.read(history.steps, after.id):
         try:
-            past = await history.read_step(database, after.id, step, saved.split)
+            past, stored = await history.read_step(database, after.id, step, stored)
             if past is None:
                 break
+            like = stored if stored.parts else like  # An image of the first release has no parts to keep.
             newer, like = await asyncio.to_thread(_rewrite, erasure, past, scrub, newer, like)
         except (StoreError, RuleError) as error:
             if isinstance(error, StoreError) and error.fault not in CANNOT_READ:

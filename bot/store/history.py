@@ -137,17 +137,19 @@ def steps(connection: sa.Connection, table_id: int) -> list[tuple[int, int]]:
 
 async def read_step(
     database: Database, table_id: int, step: tuple[int, int], like: parts.Split = parts.NOTHING
-) -> Past | None:
-    """Read a move on the undo stack, and the game before it. That shares what it can with `like`."""
-    found = await database.read(_step, table_id, step[1], like)
-    return found and Past(found[0], (await joining.joined(found[1])).table, (), step)
+) -> tuple[Past | None, parts.Split]:
+    """Read a move on the undo stack, and the game before it as stored, sharing what it can with `like`."""
+    if (found := await database.read(_step, table_id, step[1], like)) is None:
+        return None, like
+    split = await joining.joined(found[1])
+    return Past(found[0], split.table, (), step), split
 
 
 async def read_past(database: Database, table_id: int, like: parts.Split) -> Past | None:
     """Read the top of the undo stack."""
     top = (await database.read(steps, table_id))[:1]
     try:
-        past = await read_step(database, table_id, top[0], like) if top else None
+        past = (await read_step(database, table_id, top[0], like))[0] if top else None
     except StoreError as error:
         raise (StoreError(Fault.NO_UNDO) if error.fault is Fault.UNREADABLE else error) from None
     return past and replace(past, later=await database.read(_later, table_id, past.step[1]))

@@ -38,7 +38,7 @@ async def read(database: Database, table_id: int) -> Remains:
     lasting = await database.read(_lasting, table_id)
     for later, step in enumerate(await database.read(history.steps, table_id)):
         try:
-            if past := await history.read_step(database, table_id, step):
+            if past := (await history.read_step(database, table_id, step))[0]:
                 return Remains(replace(past.before, **lasting.part(Scope.LASTING)), past, later)
         except StoreError as error:
             if error.fault not in CANNOT_READ:

@@ -15,7 +15,7 @@ from bot.rules.model.phrase import Phrase
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.values import RuleError
 from bot.rules.model.viewer import PUBLIC
-from bot.store import StoreError, erasing, files, shredding
+from bot.store import StoreError, documents, erasing, files, shredding
 from bot.store.errors import Fault
 from tests.store.databases import sql
 from tests.store.moves import GM, GUILD, MARA, OTHER, TABLE, VEX, move, take_back, texts
@@ -221,3 +221,16 @@ async def test_an_erasure_does_not_wait_for_a_backup_and_stays_owed(sqlite_url, 
     for _ in range(2):
         await store.shredder.if_quiet()
     assert await store.shredder.done()
+
+
+async def test_an_erasure_reads_each_part_once_and_writes_none_that_it_leaves_alone(store, url, monkeypatch):
+    for name in ("Guard", "Wolf", "Rat"):
+        cast = {key: Character(key, f"{name} {key}", Sheet()) for key in range(1, 11)}
+        await store.apply(TABLE, move(actor=GM, characters=cast), guild=GUILD)
+        for _ in range(3):
+            await store.apply(TABLE, move(actor=MARA))
+    before = await sql(url, "SELECT number FROM parts ORDER BY number")
+    monkeypatch.setattr(documents, "decode_part", decode := Mock(wraps=documents.decode_part))
+    await store.forget(MARA, lambda table: table)
+    assert decode.call_count == 20
+    assert await sql(url, "SELECT number FROM parts ORDER BY number") == before
