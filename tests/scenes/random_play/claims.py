@@ -63,6 +63,8 @@ def _claims(text, card):
     for line in text.splitlines():
         if found := re.match(rf"\W*(?:Surprise · )?{NAME}(?: attacks {NAME}| activates | · |: )", line):
             roller, target = found[1], found[2] or target
+        elif re.search(r" ×\d+ activates ", line):
+            roller = None  # A group's line does not say which members paid.
         if found := re.search(r"Focus: (\d+) Mind spent", line):
             yield Claim(roller, "Mind", -int(found[1]), "spent")
         if found := re.search(rf"(?:, for|^Paid) (\d+) {TRACK}", line):
