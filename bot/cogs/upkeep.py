@@ -26,7 +26,7 @@ class Upkeep(GameCog):
     async def resume(self) -> None:
         """Send what was owed, once the database says what that is."""
         with suppress(StoreError):
-            # By its name a stop waits for it. Cancelled in its first read, it could hang the exit.
+            # By its name a stop waits for it.
             await asyncio.create_task(self.service.delivery.start(), name="lastword: resume")
             self.resume.stop()
 

@@ -56,6 +56,7 @@ class Database:
         self.path = Path(str(self.url.database)).expanduser() if on_disk else None
         self.writes = 0
         self._turn = asyncio.Lock()
+        self._reading: set[asyncio.Task[object]] = set()
         self._writer = self._engine(1)
         self._reader = self._writer
         self._thread = ThreadPoolExecutor(1, "lastword-writer")
@@ -107,12 +108,26 @@ class Database:
         """Run a job outside any transaction. It does not wait for the writer."""
         if self._reader is self._writer:
             return await self.write(job, *a, **kw)
+        if self.shared:
+            return await self._read(job, *a, **kw)
+        # aiosqlite can wait for ever to close a connection whose query was cancelled, so the query runs on.
+        reading = asyncio.create_task(self._read(job, *a, **kw))
+        self._reading.add(reading)
+        reading.add_done_callback(self._read_ended)
+        return await asyncio.shield(reading)
+
+    async def _read(self, job: Callable[Concatenate[sa.Connection, P], T], *a: P.args, **kw: P.kwargs) -> T:
         try:
             async with self._reader.connect() as connection:
                 return await connection.run_sync(job, *a, **kw)
         except Exception as error:
             problem = explain(error)
         raise report(problem, "read from the database")
+
+    def _read_ended(self, reading: asyncio.Task[object]) -> None:
+        self._reading.remove(reading)
+        if not reading.cancelled():
+            reading.exception()  # It has been logged, and its caller may be gone.
 
     async def write(self, job: Callable[Concatenate[sa.Connection, P], T], *a: P.args, **kw: P.kwargs) -> T:
         """Run a job in a transaction, and return once that is on disk.
@@ -157,8 +172,10 @@ class Database:
                     await self.read(job)
 
     async def close(self) -> None:
-        """Close every idle connection."""
+        """Let the reads of a SQLite file end, and close every idle connection."""
         async with self._turn:
+            while self._reading:
+                await asyncio.wait(self._reading)
             if self._blocking:
                 await asyncio.get_running_loop().run_in_executor(self._thread, self._blocking.dispose)
             await self._reader.dispose()
