@@ -81,7 +81,8 @@ class Waiting(GameCog):
         if awaited.card in play.table.checks:
             await self.play(interaction, waiting.roll_for, wait)
         else:
-            view = board_view.view(play.table, play.table.encounters[awaited.channel], play.viewer)
+            encounter = play.table.encounters[awaited.channel]
+            view = await asyncio.to_thread(board_view.view, play.table, encounter, play.viewer)
             await self.show(interaction, board.stand_in(view))
 
     @tasks.loop(minutes=5)

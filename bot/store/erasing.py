@@ -19,7 +19,7 @@ from bot.store.reads import Saved
 from bot.store.schema import entries, images, owed, seats
 
 ERASED = "A move by or about someone who has since erased their data."
-A_STEP = 500
+A_STEP = 200
 
 
 @dataclass(slots=True, repr=False)

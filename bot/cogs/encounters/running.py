@@ -1,5 +1,6 @@
 """Joining, running and closing an encounter."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Concatenate
 
@@ -163,7 +164,8 @@ class Running(EncounterCog):
         play = await self.look(interaction)
         if page < 0:
             play.require_gm("see the real numbers")
-        view = board_view.view(play.table, encounters.current(play, encounter), play.viewer)
+        shown = encounters.current(play, encounter)
+        view = await asyncio.to_thread(board_view.view, play.table, shown, play.viewer)
         hidden = any(play.table.characters[key].hidden for key in play.encounter.combatants)
         await self.show(interaction, board.overview(view, page, gm=play.is_gm, hidden=hidden))
 
