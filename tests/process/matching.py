@@ -77,14 +77,14 @@ def _bare(text):
 
 
 def _rolls(showing, log):
-    """Each roll is shown, and no two copies both pass for the first."""
-    for line in log:
-        if found := re.search(r"🎲 \d+ .* vs ADR \d+|(?<=3d6 · )throw\d+", line):
-            copies = [card for card in showing if re.search(rf"{re.escape(found[0])}\b", card.text)]
-            if not copies:
-                yield f"never shown: {line}"
-            elif sum(REPEAT not in card.text for card in copies) > 1:
-                yield f"shown twice, with no word of it: {line}"
+    """Each roll is shown, and no two copies both pass for the first. Two attacks may roll the same."""
+    found = (re.search(r"🎲 \d+ .* vs ADR \d+|(?<=3d6 · )throw\d+", line) for line in log)
+    for roll, times in Counter(each[0] for each in found if each).items():
+        copies = [card for card in showing if re.search(rf"{re.escape(roll)}\b", card.text)]
+        if len(copies) < times:
+            yield f"never shown: {roll}"
+        elif sum(REPEAT not in card.text for card in copies) > times:
+            yield f"shown twice, with no word of it: {roll}"
 
 
 def _calls(showing, log, gm):
