@@ -37,8 +37,7 @@ class Party:
         """Make one or two moves a second, until cancelled."""
         while True:
             await asyncio.sleep(self.chance.uniform(0.1, 0.9))
-            # A read that is cancelled halfway would cost the store its connection.
-            table = await asyncio.shield(self.table(store))
+            table = await self.table(store)
             moves = [*self._fighting(table), *self._rolling(table), *self._dying(table)]
             weights, moves = zip(*moves, strict=True)
             await self.chance.choices(moves, weights)[0]()
