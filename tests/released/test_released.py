@@ -92,9 +92,10 @@ def test_all_that_was_released_is_still_there():
     assert not interface.released() - interface.current()
 
 
-def test_each_format_has_a_frozen_game():
-    frozen = {int(game.stem.rpartition("-")[2]) for game in GAMES}
-    assert frozen == set(range(1, documents.current_format() + 1))
+def test_each_released_format_has_a_frozen_game_and_at_most_one_step_follows():
+    frozen = sorted(int(game.stem.rpartition("-")[2]) for game in GAMES)
+    assert frozen == list(range(1, len(frozen) + 1))
+    assert documents.current_format() - frozen[-1] in (0, 1)
 
 
 async def test_a_frozen_game_opens_whole(store, tables):
