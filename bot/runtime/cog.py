@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.engine.play import Play
+from bot.runtime import requests
 from bot.runtime.responder import Responder
 from bot.runtime.service import Service
 from bot.ui.actions import Action
@@ -50,6 +51,20 @@ class GameCog(commands.Cog):
         for name, function in inspect.getmembers(type(self), inspect.isfunction):
             if route := getattr(function, "route", None):
                 service.router.routes[route[0]] = (getattr(self, name), route[1])
+        for command in self.walk_app_commands():
+            if isinstance(command, app_commands.Command):
+                service.router.commands[command.qualified_name] = functools.partial(self._again, command)
+
+    async def _again(
+        self, command: Command, interaction: discord.Interaction, asked: requests.Command
+    ) -> None:
+        """Run a command once more, now that its caller has answered a question about it."""
+        options: dict[str, object] = dict(asked.options)
+        for option in command.parameters:
+            if option.type is discord.AppCommandOptionType.user and option.name in options:
+                options[option.name] = await self.service.bot.fetch_user(int(asked.options[option.name]))
+        Responder.of(interaction).discreet = command.extras["discreet"]
+        await command.extras["method"](self, interaction, **options)
 
     async def play(
         self,
@@ -67,7 +82,10 @@ class GameCog(commands.Cog):
 
     async def look(self, interaction: discord.Interaction) -> Play:
         """Read the interaction's table, as its caller."""
-        return await self.service.look(await self.service.place_of(interaction), interaction.user.id)
+        play = await self.service.look(await self.service.place_of(interaction), interaction.user.id)
+        if reply := interaction.extras.get("reply"):  # Autocomplete has none.
+            play.asked_for(by_button=False, answers=reply.request.answers)
+        return play
 
     async def look_at_remains(self, interaction: discord.Interaction) -> Play:
         """Read the interaction's table, or what is left of it if it is damaged."""
@@ -97,15 +115,23 @@ def slash(
 
     def decorate(method: Callable[..., Awaitable[None]]) -> Command:
         @functools.wraps(method)
-        async def callback(self: GameCog, interaction: discord.Interaction, **options: object) -> None:
+        async def callback(self: GameCog, interaction: discord.Interaction, **options: Any) -> None:  # noqa: ANN401
+            given = {
+                name: value if isinstance(value, str | int) else value.id
+                for name, value in options.items()
+                if value != parameters[name].default
+            }
+            request = requests.Request(interaction.id, requests.Command(command.qualified_name, given))
             await self.service.router.answer(
-                interaction, lambda: method(self, interaction, **options), discreet=discreet
+                interaction, request, lambda: method(self, interaction, **options), discreet=discreet
             )
 
-        names = list(inspect.signature(method).parameters)[2:]
+        parameters = inspect.signature(method).parameters
+        names = list(parameters)[2:]
         app_commands.describe(**{name: (DESCRIPTIONS | described)[name] for name in names})(callback)
         make: Any = group.command if group else app_commands.command
-        command: Command = make(name=called, auto_locale_strings=False)(callback)
+        extras = {"method": method, "discreet": discreet}
+        command: Command = make(name=called, auto_locale_strings=False, extras=extras)(callback)
         return command
 
     return decorate

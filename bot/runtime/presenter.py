@@ -201,7 +201,6 @@ class Presentation:
             self.private.append(checks.peek(check_view.view(table, check, play.viewer)))
         aimed = check.marks if isinstance(check, Aimed) and was is None else ()
         if play.is_gm and self._caller.by_command and any(mark.hidden for mark in aimed):
-            # A private reply, since Discord would show the list of targets with a public one.
             self.private.append(notice(["The table's card leaves out the hidden targets."]))
         card = checks.card(check_view.public(play, check))
         if check.seats[0].who.character is None and not isinstance(check, Shared):

@@ -12,6 +12,7 @@ from bot.rules.model.values import ChannelId, RuleError, replace
 from bot.runtime import internals
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.lateness import DOUBTFUL, Lateness
+from bot.runtime.requests import Command, Press, Request
 from bot.ui import wire
 from bot.ui.card import Card, Form
 
@@ -55,15 +56,15 @@ class Responder:
         self,
         interaction: discord.Interaction,
         lateness: Lateness,
+        request: Request,
         *,
         discreet: bool,
         menu: bool,
-        card: int | None,
     ) -> None:
         self.interaction = interaction
+        self.request = request
         self.discreet = discreet  # Its options are secret, and Discord shows them with a public reply.
         self.menu = menu  # It is a press on a private menu, which the answer replaces.
-        self.card = card  # The first argument of the button that was pressed.
         self.needs_sheet = False  # Its answer would be another if the caller had a character here.
         self.told_all = False  # Its move has shown that the table has nothing more for the caller.
         self._state: Literal["open", "deferred", "private", "public", "form", "lost"] = "open"
@@ -81,6 +82,18 @@ class Responder:
         """Give the responder that the router opened for an interaction."""
         reply: Responder = interaction.extras["reply"]
         return reply
+
+    @property
+    def by_command(self) -> bool:
+        """Tell whether the request was typed as a slash command."""
+        return isinstance(self.request.asked, Command)
+
+    @property
+    def card(self) -> int | None:
+        """Give the first argument of the button that was pressed, if that is a number."""
+        asked = self.request.asked
+        first = asked.address.partition(":")[2].partition(":")[0] if isinstance(asked, Press) else ""
+        return int(first) if first.isdecimal() else None
 
     @property
     def answered(self) -> bool:

@@ -9,12 +9,16 @@ from typing import Any, TypeAlias
 
 import discord
 
+from bot.rules.model.questions import QuestionError
 from bot.rules.model.values import RuleError, UserId
+from bot.runtime import requests
 from bot.runtime.lateness import Lateness
+from bot.runtime.requests import Command, Press, Request
 from bot.runtime.responder import ExpiredError, Responder
 from bot.store import DuplicateRequestError, StoreError
 from bot.store.cache import Recent
 from bot.ui import wire
+from bot.ui.actions import Action
 from bot.ui.card import refusal
 
 log = logging.getLogger(__name__)
@@ -39,6 +43,7 @@ class Router:
         self._lateness = Lateness()
         self._pressed_menus: dict[tuple[int, str], Responder] = {}
         self.routes: dict[str, tuple[Handler, bool]] = {}
+        self.commands: dict[str, Callable[[discord.Interaction, Command], Awaitable[None]]] = {}
 
     def admits(self, user: UserId) -> bool:
         """Count one request against a user's allowance, and tell whether there was any left."""
@@ -51,17 +56,17 @@ class Router:
     async def answer(
         self,
         interaction: discord.Interaction,
+        request: Request,
         work: Callable[[], Awaitable[None]],
         *,
         discreet: bool = False,
         menu: bool = False,
-        card: int | None = None,
     ) -> None:
         """Do an interaction's work once, and turn whatever stops it into a private message."""
         if interaction.id in self._seen:
             return
         self._seen.keep(interaction.id, None)
-        reply = Responder(interaction, self._lateness, discreet=discreet, menu=menu, card=card)
+        reply = Responder(interaction, self._lateness, request, discreet=discreet, menu=menu)
         try:
             if not self.admits(interaction.user.id):
                 raise RuleError(
@@ -72,6 +77,8 @@ class Router:
             log.info("An interaction came too late to be answered, and changed nothing")
         except DuplicateRequestError:
             log.info("An interaction came twice, and counted once")
+            if request.answers:
+                await reply.private(refusal("You have answered that already, and it counted once."))
         except (RuleError, StoreError) as error:
             await reply.private(refusal(str(error)), fresh=True)
         except Exception:
@@ -84,9 +91,12 @@ class Router:
         refused = False
         try:
             await work()
+        except QuestionError as question:
+            await reply.private(requests.question_card(question, reply.request))
         except RuleError as error:
             refused = True
-            await reply.private(refusal(str(error)), fresh=True)
+            # A menu stays, for another try. A question that has been answered does not.
+            await reply.private(refusal(str(error)), fresh=not reply.request.answers)
         with suppress(RuleError, StoreError):
             await self._afterword(reply, refused)
 
@@ -105,7 +115,7 @@ class Router:
             raise RuleError("That command has changed. Reload Discord, and try it again.")
 
         if interaction.type is discord.InteractionType.application_command:
-            await self.answer(interaction, refuse)
+            await self.answer(interaction, Request(interaction.id, Command("", {})), refuse)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Route a button, a drop-down or a form."""
@@ -119,26 +129,40 @@ class Router:
         else:
             return
         word, _, rest = address.partition(":")
-        handler, keeps = self.routes.get(word.partition("~")[0], (None, False))
-        source, first = interaction.message, rest.partition(":")[0]
+        if word == Action.ANSWER:
+            request = requests.answered(rest, wire.kept(interaction.message))
+        else:
+            typed = wire.typed(data) if interaction.type is discord.InteractionType.modal_submit else None
+            request = Request(interaction.id, Press(address, typed))
+        _, keeps = self.routes.get(word.partition("~")[0], (None, False))
+        source = interaction.message
         menu = source.id if source and source.flags.ephemeral and not keeps else None
 
         async def work() -> None:
-            if handler is None:
-                raise RuleError(UNKNOWN)
             if menu and self._is_second_tap(menu, address):
                 raise RuleError("Your first tap is being handled, and this one changes nothing.")
-            typed = [wire.typed(data)] if interaction.type is discord.InteractionType.modal_submit else []
             if menu:
                 self._pressed_menus[menu, address] = Responder.of(interaction)
             try:
-                await handler(interaction, *_arguments(handler, rest, len(typed)), *typed)
+                await self._dispatch(interaction, request.asked)
             finally:
                 self._pressed_menus.pop((menu or 0, address), None)
 
-        await self.answer(
-            interaction, work, menu=menu is not None, card=int(first) if first.isdecimal() else None
-        )
+        await self.answer(interaction, request, work, menu=menu is not None)
+
+    async def _dispatch(self, interaction: discord.Interaction, asked: Command | Press) -> None:
+        """Call the handler of a press, or of a command that is made again with an answer."""
+        if isinstance(asked, Command):
+            if asked.name not in self.commands:
+                raise RuleError(UNKNOWN)
+            await self.commands[asked.name](interaction, asked)
+            return
+        word, _, rest = asked.address.partition(":")
+        handler, _ = self.routes.get(word.partition("~")[0], (None, False))
+        if handler is None:
+            raise RuleError(UNKNOWN)
+        typed = [] if asked.typed is None else [asked.typed]
+        await handler(interaction, *_arguments(handler, rest, len(typed)), *typed)
 
 
 def _arguments(handler: Handler, text: str, skip_last: int) -> list[int | str]:

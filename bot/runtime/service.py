@@ -14,12 +14,13 @@ from bot.rules.model.links import UnheardError
 from bot.rules.model.log import Aside, Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, UserId, Value, replace
-from bot.runtime import linked, owed, redraws, sight
+from bot.runtime import linked, owed, privacy, redraws, sight
 from bot.runtime.client import GameClient
 from bot.runtime.delivery import Delivery
 from bot.runtime.moves import Move, run, take_back
 from bot.runtime.owed import Show, Whisper
 from bot.runtime.presenter import Caller, Presentation
+from bot.runtime.requests import Command, Press
 from bot.runtime.responder import Responder
 from bot.runtime.router import Router
 from bot.runtime.sender import Sender
@@ -121,7 +122,7 @@ class Service:
 
         if reply:
             await reply.make_sure()
-        request = reply.interaction.id if reply else None
+        request = reply.request.id if reply else None
         try:
             outcome = await self.store.apply(place.table, step, guild=place.guild, request=request)
         except UnheardError:
@@ -147,7 +148,7 @@ class Service:
         await reply.make_sure()
         if await self.store.get(place.table) is None:
             step(Table(place.table, place.guild), None)
-        outcome = await self.store.undo(place.table, step, request=reply.interaction.id)
+        outcome = await self.store.undo(place.table, step, request=reply.request.id)
         await self._present(outcome, shown[0], reply)
 
     async def rescue(self, place: Place, reply: Responder, manager: bool) -> None:
@@ -180,6 +181,13 @@ class Service:
             tables.seclude(play)
         if place.linked or table.links:
             self._orient(play, place, reply and reply.interaction.user)
+        if reply:
+            asked = reply.request.asked
+            play.asked_for(
+                by_button=isinstance(asked, Press) and asked.typed is None, answers=reply.request.answers
+            )
+            if isinstance(asked, Command) and privacy.needs_private_reply(play, asked):
+                reply.discreet = True
         return play
 
     def _orient(self, play: Play, place: Place, caller: object) -> None:
@@ -259,4 +267,4 @@ def follows_parent(channel: object) -> TypeGuard[discord.Thread]:
 def _caller(reply: Responder | None, name: str = "") -> Caller:
     if reply is None:
         return Caller(name=name)
-    return Caller(reply.interaction.message is None, reply.card, reply.interaction.user.display_name)
+    return Caller(reply.by_command, reply.card, reply.interaction.user.display_name)

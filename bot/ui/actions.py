@@ -121,6 +121,7 @@ class Action(StrEnum):
     RESUME = "resume"
     UNQUEUE = "unqueue"
     HELP = "help"
+    ANSWER = "answer"
     DISMISS = "dismiss"
     RESCUE = "rescue"
 

@@ -11,6 +11,7 @@ from bot.rules.engine.play import Play
 from bot.rules.gear import holdings
 from bot.rules.model.events import CheckChanged, Report
 from bot.rules.model.log import Aside, Note
+from bot.rules.model.questions import QuestionError
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.rules.model.viewer import PUBLIC, Viewer
@@ -29,6 +30,10 @@ AS_GM = Viewer(GM, gm=True)
 def refused(saying):
     with pytest.raises(RuleError, match=saying):
         yield
+
+
+def asked(saying):
+    return pytest.raises(QuestionError, match=saying or None)
 
 
 def equipped(*lines, ruleset="d100", **house):
@@ -51,10 +56,20 @@ class Game:
     def play(self, actor):
         return Play(self.table, actor, self.channel, self.now, self.dice)
 
-    def do(self, actor, move, *args, dice=(), **kwargs):
+    def do(self, actor, move, *args, dice=(), answer=(), by_button=False, **kwargs):
+        """Make a move. `answer` is the label to tap if it asks a question, or a label for each question."""
+        answers = ()
+        for label in [answer] if isinstance(answer, str) else answer:
+            with asked("") as question:
+                self._do(actor, move, args, kwargs, dice, by_button, answers)
+            answers += (question.value.answers[label],)
+        return self._do(actor, move, args, kwargs, dice, by_button, answers)
+
+    def _do(self, actor, move, args, kwargs, dice, by_button, answers):
         self.dice.queue = list(dice)
         self.dice.rolled.clear()
         play = self.play(actor)
+        play.asked_for(by_button=by_button, answers=answers)
         self.outcome = run(play, lambda play: move(play, *args, **kwargs))
         self._reported = [e.fact if isinstance(e, Report) else e for e in play.events]
         assert not self.dice.queue, f"dice left over: {self.dice.queue}"

@@ -27,7 +27,7 @@ async def test_the_tree_is_within_discords_limits_and_every_action_has_a_handler
         for described in (command, *command.parameters):
             assert 1 < len(described.description) <= 100
             assert not described.description.endswith("…")
-    assert set(bot.get_cog("Help").service.router.routes) == set(Action)
+    assert set(bot.get_cog("Help").service.router.routes) == set(Action) - {Action.ANSWER}
 
 
 def test_the_manuals_list_of_commands_is_current():

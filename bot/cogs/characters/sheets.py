@@ -17,7 +17,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import MAX_TEXT, matches, quote
 from bot.rules.model.sheet import Profile, Sheet
-from bot.rules.model.values import RuleError
+from bot.rules.model.values import ConfirmationNeededError, RuleError
 from bot.runtime import uploads
 from bot.runtime.cog import pressed, slash
 from bot.runtime.options import Anyone, Own
@@ -53,7 +53,8 @@ class Sheets(CharacterCog):
         try:
             await self._set(interaction, changes, character)
         except RuleError as error:
-            if len(changes) <= MAX_TEXT:  # Short enough to type again.
+            short = len(changes) <= MAX_TEXT  # Enough to type again.
+            if short or isinstance(error, ConfirmationNeededError):
                 raise
             await self.show(interaction, cards.unreadable(str(error), changes))
 

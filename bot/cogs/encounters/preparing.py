@@ -13,10 +13,9 @@ from bot.rules.campaign import lineups
 from bot.rules.combat import encounters
 from bot.rules.engine.play import Play
 from bot.rules.model.names import checked, clean, shorten
-from bot.rules.model.values import RuleError
+from bot.rules.model.values import ConfirmationNeededError, RuleError
 from bot.runtime.cog import pressed, slash
 from bot.runtime.options import Suggested
-from bot.runtime.responder import Responder
 from bot.ui import lineups as cards
 from bot.ui.actions import Action
 from bot.ui.lineups import Step
@@ -59,7 +58,6 @@ class Preparing(EncounterCog):
         if prepared is None:
             await self.play(interaction, encounters.start, kind == "social")
             return
-        Responder.of(interaction).discreet = True
         name = lineups.named(await self.look(interaction), prepared)
         await self.play(interaction, lineups.start, name, kind == "social")
 
@@ -105,6 +103,8 @@ class Preparing(EncounterCog):
                 raise RuleError("Give it a name too, in the name option.")
             name, line_up = checked(name), await asyncio.to_thread(notation.read, typed, play.table.saved)
             await self.play(interaction, lineups.prepare, name, line_up)
+        except ConfirmationNeededError:
+            raise
         except RuleError as error:
             raise RuleError(f"{error}\nYou typed: {shorten(clean(typed), notation.MAX_LENGTH)}") from None
         await self._weigh(interaction, name)

@@ -1,6 +1,7 @@
 """What a move works on, and who may do what in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 from bot.rules.engine import lookup
 from bot.rules.engine.state import MoveState
@@ -8,19 +9,44 @@ from bot.rules.model.character import Character
 from bot.rules.model.facts.table import RuleWaived
 from bot.rules.model.harm import Standing
 from bot.rules.model.names import mention
+from bot.rules.model.questions import ANYWAY, QuestionError, answer_to
 from bot.rules.model.rolls import Roller
 from bot.rules.model.values import RuleError
 
+T = TypeVar("T")
+
 
 class Play(MoveState):
-    """A move's state, with the refusals that all moves share."""
+    """A move's state, with the questions and refusals that all moves share."""
+
+    def choose(self, question: str, meanings: Mapping[str, T], *, risky: bool = False) -> T:
+        """Ask the caller which of several things they mean, with a button for each label.
+
+        Until they have answered, this stops the move and nothing changes. So ask before any die is rolled.
+        """
+        answers = {label: answer_to(question, label) for label in meanings}
+        for label, answer in answers.items():
+            if answer in self._draft.answers:
+                return meanings[label]
+        raise QuestionError(question, answers, risky=risky)
+
+    def confirm(self, question: str, yes: str, *, risky: bool = False) -> None:
+        """Stop the move until the caller has said yes. A `risky` one gets a red button."""
+        self.choose(question, {yes: True}, risky=risky)
 
     def rule(self, broken: object, text: str, way_out: str = "") -> None:
-        """Stop a player who breaks a rule, and give them the way out; a GM is only warned."""
-        if broken and (self._draft.strict or not self.is_gm):
+        """Stop a player who breaks a rule, and give them the way out.
+
+        A GM may break it. Their typed command goes through with a warning, and their button asks first.
+        """
+        if not broken:
+            return
+        if self._draft.strict or not self.is_gm:
             raise RuleError(f"{text} {way_out}".rstrip())
-        if broken:
+        if not self._draft.by_button:
             self.report(RuleWaived(text))
+        elif ANYWAY not in self._draft.answers:
+            raise QuestionError(text, {"Do it anyway": ANYWAY})
 
     def attempt(self, step: Callable[[], object], *, strict: bool) -> RuleError | None:
         """Take a step, or give its refusal with nothing changed. If `strict`, the rules stop a GM too."""
@@ -28,6 +54,8 @@ class Play(MoveState):
         self._draft.strict = strict
         try:
             step()
+        except QuestionError:
+            raise
         except RuleError as error:
             self.table = table
             del self.events[events:]

@@ -52,6 +52,8 @@ class _Draft(Struct):
     table: Table
     sealed: bool = False
     strict: bool = False
+    answers: tuple[str, ...] = ()
+    by_button: bool = False
 
 
 class MoveState:
@@ -66,6 +68,11 @@ class MoveState:
         self.viewed: tuple[object, Any] | None = None  # A roll's view, which its log line and card share.
         self._draft = _Draft(table)
         self._dice = dice
+
+    def asked_for(self, *, by_button: bool, answers: tuple[str, ...]) -> None:
+        """Record how the caller asked for this move, and what they have answered to its questions."""
+        self._draft.by_button = by_button
+        self._draft.answers = answers
 
     def at(self, channel: ChannelId) -> Self:
         """Give the same move as it plays out in another channel of the table."""

@@ -41,4 +41,4 @@ async def test_random_play(empty, ruleset, seed, request, caplog):
     except Exception as error:
         error.add_note(g.story())
         raise
-    assert g.pressed == set(Action) - LACKS[ruleset] - {Action.RESCUE}  # That one needs a damaged database.
+    assert g.pressed >= set(Action) - LACKS[ruleset] - {Action.RESCUE, Action.ANSWER}

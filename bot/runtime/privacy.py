@@ -1,0 +1,39 @@
+"""Whether a command's reply is private. With a public reply, Discord shows everyone the options."""
+
+from collections.abc import Iterable
+
+from bot.rules.engine import lookup
+from bot.rules.engine.play import Play
+from bot.rules.engine.targets import family
+from bot.rules.model.names import fold
+from bot.runtime.requests import Command
+
+SECRET_OPTIONS = frozenset({"private", "blind", "secret", "hidden", "queue", "prepared"})
+"""The options that make a reply private in whichever command they are given."""
+
+
+def needs_private_reply(play: Play, command: Command) -> bool:
+    """Tell whether what was typed holds a secret. A player's reply never depends on a hidden name."""
+    if any(command.options.get(name) for name in SECRET_OPTIONS):
+        return True
+    typed = [value for value in command.options.values() if isinstance(value, str)]
+    return play.is_gm and _names_a_hidden_npc(play, typed)
+
+
+def _names_a_hidden_npc(play: Play, typed: Iterable[str]) -> bool:
+    """Look for the name anywhere in an option, and for the start of it as an entry of a list."""
+    known = lookup.known(play.table, play.audience).values()
+    if len(known) == len(play.table.characters):
+        return False
+    known_ids = {character.id for character in known}
+    hidden = [character.name for character in play.table.characters.values() if character.id not in known_ids]
+    known_names = {fold(name) for character in known for name in (character.name, family(character.name))}
+    secret_names = {fold(name) for name in (*hidden, *map(family, hidden))} - known_names
+    for option in typed:
+        whole = f" {fold(option)} "
+        entries = {fold(entry) for entry in option.split(",")} - known_names - {""}
+        if "(hidden)" in option:  # It picks the hidden one of two that share a name.
+            return True
+        if any(f" {name} " in whole or name.startswith(tuple(entries)) for name in secret_names):
+            return True
+    return False
