@@ -48,6 +48,10 @@ class Play(MoveState):
         elif ANYWAY not in self._draft.answers:
             raise QuestionError(text, {"Do it anyway": ANYWAY})
 
+    def waive_rules(self) -> None:
+        """Let the rest of this press break rules unasked, as the GM has just agreed to that."""
+        self._draft.answers += (ANYWAY,)
+
     def attempt(self, step: Callable[[], object], *, strict: bool) -> RuleError | None:
         """Take a step, or give its refusal with nothing changed. If `strict`, the rules stop a GM too."""
         table, events = self.table, len(self.events)
