@@ -54,6 +54,11 @@ class Lapse(Value, frozen=True):
     roll: int = 0  # With this, it is instead a player's private or blind roll.
 
 
+def _offered_without(offered: dict[int, tuple[str, ...]], user: UserId) -> dict[int, tuple[str, ...]]:
+    """Stop watching the cards whose buttons are for one user."""
+    return {key: ids for key, ids in offered.items() if not any(str(user) in each.split(":") for each in ids)}
+
+
 class Table(Value, frozen=True):
     """A channel's game. Each field after the first two must say how it is `Kept`."""
 
@@ -109,6 +114,12 @@ class Table(Value, frozen=True):
     deleted: Annotated[tuple[ChannelId, ...], Kept(Scope.LASTING)] = ()
     # Who has made a move from their seat. None while nobody has been seated by someone else.
     willing: Annotated[tuple[UserId, ...] | None, Kept(Scope.LASTING, forgetting.willing)] = None
+    # Its GM has dealt phrases, so each player who takes a character gets one.
+    deals_phrases: Annotated[bool, Kept(Scope.LASTING)] = False
+    # When a pause last called the GMs.
+    pause_called: Annotated[float, Kept(Scope.LASTING)] = 0
+    # The ids of the buttons on posted cards that still wait for an answer, by an id for each card.
+    offered: Annotated[dict[int, tuple[str, ...]], Kept(Scope.LASTING, _offered_without)] = {}
     # None until a channel is first linked to it.
     links: Annotated[Links | None, Kept(Scope.LASTING)] = None
     # What the open session remembers of each linked channel. `session` has the table's own.
