@@ -90,7 +90,7 @@ def test_removing_npcs_on_their_turn_begins_no_turn_for_those_who_go_too():
 def test_a_group_that_gets_away_is_told_of_once_and_let_go_as_one():
     g = squad().do(GM, movement.place, "Guard", 9)
     assert g.notes.count("got away") == 1
-    g.do(GM, movement.place, "Guard 3", 0).do(GM, movement.let_go, "Guard 1")
+    g.do(GM, movement.place, "Guard 3", 0).do(GM, movement.let_go, "Guard 1", answer="Remove them")
     assert [g.table.characters[key].name for key in g.encounter.combatants] == ["Vex", "Mara", "Guard 3"]
 
 

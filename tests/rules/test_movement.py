@@ -145,10 +145,26 @@ def test_a_rider_joins_where_the_vehicle_is(parked):
 
 
 def test_letting_a_pilot_go_takes_all_aboard_and_gives_none_of_them_a_turn(aboard):
-    aboard.do(GM, movement.let_go, "Vex")
+    aboard.do(GM, movement.let_go, "Vex", answer="Remove them")
     assert (list(aboard.encounter.combatants), aboard.turn) == ([aboard["Guard"].id], "Guard")
     assert "Mara's turn" not in aboard.notes
 
 
 def test_removing_a_vehicle_puts_its_crew_off(aboard):
     assert aboard.do(GM, npcs.remove, "Truck")["Vex"].aboard is None
+
+
+@pytest.mark.parametrize(("sniper", "lands"), [(3, -1), (-3, 1)])
+def test_away_from_a_foe_on_your_own_spot_takes_the_direction_with_fewer_foes(f, sniper, lands):
+    f.npc("Sniper", position=sniper).do(V, movement.move, "Guard", False)
+    assert f.combatant("Vex").position == lands
+
+
+def test_the_direction_of_a_step_away_does_not_give_a_hidden_foe_away(f):
+    f.npc("Sniper", position=3, hidden=True).do(V, movement.move, "Guard", False)
+    assert f.combatant("Vex").position == 1
+
+
+def test_the_fallen_and_allies_do_not_turn_a_step_away(f):
+    f.npc("Sniper", position=3).do(GM, harm.damage, "Sniper", "Body", 99).do(GM, movement.place, "Mara", 2)
+    assert f.do(V, movement.move, "Guard", False).combatant("Vex").position == 1
