@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.rules.engine import targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
-from bot.rules.health import lapses
+from bot.rules.health import harm, lapses
 from bot.rules.model.abilities import Amount
 from bot.rules.model.character import Character, Clock, Effect
 from bot.rules.model.encounter import Encounter
@@ -88,9 +88,7 @@ def remove(play: Play, target: Ref, name: str) -> None:
 
 def _require_still_down(play: Play, before: Character) -> None:
     if before.down and not play.table.characters[before.id].down and not play.is_gm:
-        raise RuleError(
-            f"{before.name} is down, and only the {play.ruleset.gm} can bring them back up. Ask them."
-        )
+        raise harm.only_the_gm_revives(play, before)
 
 
 def require_removable(play: Play, effect: Effect) -> None:

@@ -164,7 +164,15 @@ def _require_healable(play: Play, character: Character) -> None:
     name = character.name
     play.rule(character.dead, f"{name} is dead, and healing does not change that.", "See `/character fate`.")
     if character.down and not play.is_gm:
-        raise RuleError(f"{name} is down, and only the {play.ruleset.gm} can bring them back up. Ask them.")
+        raise only_the_gm_revives(play, character)
+
+
+def only_the_gm_revives(play: Play, character: Character) -> RuleError:
+    """Give the refusal for a player who would bring their own character back up."""
+    return RuleError(
+        f"{character.name} is {character.down_word}, "
+        f"and only the {play.ruleset.gm} can bring them back up. Ask them."
+    )
 
 
 def _positive(amount: int) -> int:

@@ -1,5 +1,6 @@
 """A character: its sheet, its wounds and its effects."""
 
+import re
 from collections.abc import Collection, Sequence
 from enum import StrEnum
 from functools import cached_property
@@ -29,6 +30,7 @@ class Health(StrEnum):
     HURT = "hurt"
     BADLY_HURT = "badly hurt"
     DOWN = "down"
+    WRECKED = "wrecked"
     FADING = "fading"
     UNCONSCIOUS = "unconscious"
     DYING = "dying"
@@ -82,11 +84,20 @@ class Character(Value, frozen=True, dict=True, gc=True):
     group: int | None = None  # NPCs with the same number share a turn.
     ally: bool = False  # It is an NPC on the players' side.
     companion: bool = False  # It is a player's second character, and never their active one.
+    group_name: str | None = None  # What its group is called, kept from before it was renamed.
+    last_weapon: str | None = None  # The weapon that it last drew, reloaded or attacked with.
 
     @property
     def npc(self) -> bool:
         """Tell whether the GM plays it."""
         return self.player is None
+
+    @property
+    def family(self) -> str:
+        """Give the name that it shares with its group, or with the other NPCs who are numbered like it."""
+        if self.group is not None and self.group_name:
+            return self.group_name
+        return re.sub(r" \d+$", "", self.name)
 
     @property
     def side(self) -> Side:
@@ -102,6 +113,11 @@ class Character(Value, frozen=True, dict=True, gc=True):
     def down(self) -> bool:
         """Tell whether a track that it has stands at 0 or less (C4)."""
         return any(0 < self.derived(track) <= lost for track, lost in self.wounds.items())
+
+    @property
+    def down_word(self) -> Health:
+        """Give the word for it when it is down, which for a vehicle is wrecked."""
+        return Health.WRECKED if self.kind == "vehicle" else Health.DOWN
 
     @property
     def at_deaths_door(self) -> bool:
@@ -126,7 +142,7 @@ class Character(Value, frozen=True, dict=True, gc=True):
         if self.dying and not self.dead:
             return Health.DYING if self.failing else Health.UNCONSCIOUS if self.unconscious else Health.FADING
         if self.dead or self.down:
-            return Health.DEAD if self.dead else Health.DOWN
+            return Health.DEAD if self.dead else self.down_word
         if any(0 < self.maximum(track) <= 2 * lost for track, lost in self.wounds.items()):
             return Health.BADLY_HURT
         hurt = any(self.track(track) < self.maximum(track) for track in self.wounds)
