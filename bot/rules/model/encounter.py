@@ -113,6 +113,7 @@ class Encounter(Value, frozen=True):
     played: int = 0  # The last round in which anything happened.
     recapped: int = 0  # What `played` was when this session began.
     unattended: int = 0  # The turns in a row that ran out of time, with no move by anyone.
+    left: tuple[CharacterId, ...] = ()  # They were in it and were taken out, so its end still reaches them.
 
     @property
     def card(self) -> int:
