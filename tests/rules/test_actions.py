@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules import checks
-from bot.rules.campaign import sessions
+from bot.rules.campaign import sessions, tables
 from bot.rules.checks import assists, contests, focus
 from bot.rules.combat import actions, attacks, encounters, movement, stances, vehicles
 from bot.rules.health import effects, harm
@@ -250,12 +250,14 @@ def test_s1_in_an_encounter_each_rolls_on_its_own_turn(f):
 
 
 def test_s2_the_lead_must_reach_the_opponents_pool(g):
+    g.do(GM, tables.configure, {"contests": "tug"})
     assert g.do(V, contests.start, "Athletics", "Mara").card().tug.goals == (1, 2)
     assert (exchange(g, [5], [90]).tug.lead, exchange(g, [90], [5]).tug.lead) == (-1, 0)
     assert exchange(g, [90], [5]).result == "Vex wins"
 
 
 def test_s2_in_d12_an_exchange_moves_the_lead_by_the_difference_in_net(d12):
+    d12.do(GM, tables.configure, {"contests": "tug"})
     assert d12.do(V, contests.start, "CHA", "Mara").card().tug.goals == (3, 3)
     assert exchange(d12, [1, 1, 1], [1, 1, 12, 2]).tug.lead == -3
     assert d12.card().result == "Mara wins"

@@ -94,7 +94,7 @@ def test_nothing_is_imported_during_an_encounter_or_a_kill_switch_scene(situatio
 
 def test_a_thread_with_an_encounter_or_a_scene_open_cannot_become_a_table(g):
     g.gather().do(V, killswitch.choose, situations.PHRASE).do(GM, checks.ask, "STR", 50)
-    g.at(THREAD).do(V, checks.check, "STR", private=True).do(V, tables.require_separable, False)
+    g.at(THREAD).do(V, checks.check, "STR", private=True).do(GM, tables.require_separable, False)
     g.do(V, killswitch.say, situations.PHRASE)
     for channel in (CHANNEL, THREAD):
         g.at(channel)

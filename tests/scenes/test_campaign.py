@@ -60,7 +60,7 @@ async def test_a_thread_shares_its_parents_table_unless_set_up_or_a_forum_post(t
     shared, own = await t.thread("shared"), await t.thread("own")
     forum = t.guild.create_forum_channel("games")
     first, second = await t.thread("first", forum), await t.thread("second", forum)
-    await t.tam.at(own)("table setup")
+    await t.gm.at(own)("table setup")
     await t.vex.at(first)("character ready", name="Sable")
     lists = [(await t.vex.at(where)("character list")).own for where in (shared, own, first, second)]
     assert [("Vex" in each, "Sable" in each) for each in lists] == [

@@ -104,6 +104,7 @@ async def test_an_opposing_check_waits_for_the_other_side(t):
 
 
 async def test_a_contest_is_one_card_with_a_rope(t):
+    await t.gm("table settings", contests="tug")
     card = await t.vex("contest start", what="Athletics", against="Mara")
     t.dice.load(4, 90, 5, 91)
     assert "set aside" in (await t.vex.tap(card, "Roll")).table

@@ -92,8 +92,8 @@ async def test_setup_in_a_linked_channel_makes_no_table_but_in_its_thread_does(t
     dice = await linked(t)
     assert "/table unlink" in (await t.gm.at(dice)("table setup")).refusal
     alley = await t.thread("alley", dice)
-    await t.tam.at(alley)("table setup")
-    assert (await t.env.bot.store.get(alley.id)).gms == (t.tam.id,)
+    await t.gm.at(alley)("table setup")
+    assert (await t.env.bot.store.get(alley.id)).gms == (t.gm.id,)
 
 
 async def test_managing_a_linked_channel_gives_no_power_over_its_table(t):

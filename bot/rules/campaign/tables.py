@@ -16,6 +16,7 @@ from bot.rules.model.facts.table import (
     TableRescued,
     TableTaken,
 )
+from bot.rules.model.house import NEW_TABLE_RULES, HouseRules
 from bot.rules.model.log import Past
 from bot.rules.model.names import fold, listed, mention
 from bot.rules.model.rolls import Roller
@@ -41,6 +42,9 @@ def setup(play: Play, ruleset: str | None = None, manager: bool = False) -> None
             "They, or anyone with Manage Channels, can change that with `/table gm`."
         )
     if not play.table.gms:
+        never_run = play.table.house == HouseRules() and not (play.table.orphaned or play.table.sessions)
+        if never_run:
+            play.update(house=NEW_TABLE_RULES)
         play.update(gms=(play.actor,), orphaned=False)
         play.report(TableTaken())
     if ruleset is not None:
@@ -65,8 +69,17 @@ def idle_threads_dropped(table: Table, threads: Sequence[ChannelId]) -> list[Cha
 
 
 def require_separable(play: Play, manager: bool) -> None:
-    """Let a thread become a table of its own, unless that strands what it has open at its channel's."""
+    """Let a thread become a table of its own, unless that strands what it has open at its channel's.
+
+    Its new GM will read the private rolls that are made there, so not just anyone may take it from a table.
+    """
     table = play.table
+    if (table.gms or table.orphaned) and not (play.is_gm or manager):
+        raise RuleError(
+            f"This thread plays at its channel's table. Only that table's {play.ruleset.gm}, or someone with "
+            "Manage Channels, can give it a table of its own. "
+            "Ask them, or use `/table setup` in another channel."
+        )
     if play.channel in table.encounters or any(p.said_in == play.channel for p in table.phrases.values()):
         raise RuleError(
             "This thread has an encounter or a Kill Switch scene open at its channel's table. "

@@ -82,3 +82,7 @@ class HouseRules(Value, frozen=True):
         merged = {**self.others, **changes}
         others = {name: value for name, value in merged.items() if name not in fields and value is not None}
         return convert(asdict(self) | fields | {"others": others}, HouseRules)
+
+
+NEW_TABLE_RULES = HouseRules(contests="race")
+"""What a table starts with. The fields' own defaults cannot change, since saves and files leave them out."""
