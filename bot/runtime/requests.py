@@ -60,13 +60,14 @@ def read(written: str) -> Command | Press:
 def question_card(question: QuestionError, request: Request) -> Card:
     """Draw a question. The request goes in each button's id if it fits there, and else in the card's text."""
     written = write(request.asked)
-    if text.size(text.escape(written)) > MAX_WRITTEN:
-        raise RuleError(f"{question}\nThat is too long for me to ask about, so nothing changed. Shorten it.")
     ids = {
         label: Action.ANSWER(f"{request.id:x}", ",".join([*request.answers, answer]), "")
         for label, answer in question.answers.items()
     }
-    fits = "\n" not in written and text.size(max(ids.values(), key=len) + written) <= MAX_ID
+    longest = max(ids.values(), key=len)
+    if len(longest) > MAX_ID or text.size(text.escape(written)) > MAX_WRITTEN:
+        raise RuleError(f"{question}\nThat is too much to ask about, so nothing changed. Send it in parts.")
+    fits = "\n" not in written and text.size(longest + written) <= MAX_ID
     styles = iter([ButtonStyle.DANGER if question.risky else ButtonStyle.PRIMARY])
     buttons = [
         Button(label, start + written if fits else start, next(styles, ButtonStyle.SECONDARY))
