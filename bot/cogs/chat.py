@@ -63,7 +63,10 @@ class Chat(GameCog):
         table = await self.service.store.get(place.table)
         phrase = table.phrases.get(message.author.id) if table else None
         armed = place.phrases and phrase and phrase.said_in is None
-        if phrase and armed and phrases.said_in(message.content, phrase.text):
+        if table and not edited and phrases.in_unsent_command(message.content):
+            if self.service.router.admits(message.author.id):
+                await self.service.sender.dm(message.author.id, cards.sent_as_chat(message.channel.id))
+        elif phrase and armed and phrases.said_in(message.content, phrase.text):
             await self._fire(place, message, phrase, edited)
         elif not edited:
             await self._rolls.hear(

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
+from bot.rules import killswitch
 from bot.rules.campaign import bounds, tables, timers
 from bot.rules.checks import contests, lifecycle
-from bot.rules.combat import queueing, upkeep
+from bot.rules.combat import queueing, turn_taking, upkeep
 from bot.rules.engine.play import Play
 from bot.rules.health import dying
 from bot.rules.model.character import Character
@@ -15,7 +16,7 @@ from bot.rules.turns.initiative import resume_stalled
 Move: TypeAlias = Callable[[Play], object]
 
 
-def make(play: Play, move: Move) -> None:
+def make(play: Play, move: Move, new_phrase: Callable[[], str] | None = None) -> None:
     """Make a move. Afterwards nothing waits for the newly dead, and no encounter stands still needlessly."""
     start, before = play.table, play.table.characters
     if start.encounters:
@@ -34,11 +35,14 @@ def make(play: Play, move: Move) -> None:
         dying.settle(play, start)
     timers.note_move(play, start)
     tables.note_willing(play)
+    if new_phrase:
+        killswitch.deal_with_new_characters(play, start, new_phrase)
     tables.age_import(play)
     bounds.hold(play, start)
 
 
 def _stop_waiting(play: Play, dead: Character) -> None:
+    """Pass over the help, the rolls and the turn of someone who has just died."""
     play.update(assists=tuple(assist for assist in play.table.assists if assist.helper != dead.id))
     for check in play.table.checks.values():
         seat = next((seat for seat in check.seats if seat.who.character == dead.id), None)
@@ -46,3 +50,7 @@ def _stop_waiting(play: Play, dead: Character) -> None:
             contests.leave(play.at(check.channel), check, seat)
         elif seat and may_roll(check, seat):
             lifecycle.pass_over(play, check, seat)
+    for channel, encounter in play.table.encounters.items():
+        acting = encounter.turn.members if encounter.turn else ()
+        if dead.id in acting and all(play.table.characters[key].dead for key in acting):
+            turn_taking.pass_turn(play.at(channel))

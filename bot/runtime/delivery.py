@@ -17,7 +17,7 @@ from bot.runtime.client import GameClient
 from bot.runtime.complaints import Complaints
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.live_cards import LiveCards
-from bot.runtime.owed import Draw, Owed, Show, Strike, Whisper
+from bot.runtime.owed import Draw, Expire, Owed, Show, Strike, Whisper
 from bot.runtime.responder import Responder
 from bot.runtime.retries import Retries
 from bot.runtime.sender import Sender
@@ -203,8 +203,12 @@ class Delivery:
     async def _send_one(self, round_: Round, debt: Debt | None, item: Owed) -> None:
         nonce = f"{debt.version}-{debt.number}" if debt else None
         match item:
-            case Show(channel, card):
-                round_.trail.append((0, await self._post(round_, channel, card, nonce)))
+            case Show(channel, card, key):
+                post_it = partial(self._post, round_, channel, nonce=nonce)
+                shown = await (self._cards.offer(round_.table, key, card, post_it) if key else post_it(card))
+                round_.trail.append((0, shown))
+            case Expire():
+                await self._cards.expire(round_.table, item)
             case Draw():
                 if item.channel in round_.refusing and not round_.reply:
                     raise _BlockedError

@@ -10,17 +10,18 @@ from weakref import WeakValueDictionary
 import discord
 import msgspec
 
+from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, replace
-from bot.runtime import redraws
+from bot.runtime import expiry, redraws
 from bot.runtime.failures import SEND_ERRORS
-from bot.runtime.owed import Draw
+from bot.runtime.owed import Draw, Expire
 from bot.runtime.responder import Responder
 from bot.runtime.sender import Sender
 from bot.store import Post, Store
 from bot.store.cache import Recent
 from bot.ui import board, wire
 from bot.ui.actions import card_id
-from bot.ui.card import Card
+from bot.ui.card import Card, Select
 
 Poster: TypeAlias = Callable[[Card], Awaitable[Post]]
 
@@ -58,6 +59,30 @@ class LiveCards:
             elif (table_id, job.key) not in self._finished:
                 post = await self._finish(table_id, job, post, post_it)
             return post
+
+    async def offer(self, table_id: int, key: int, card: Card, post_it: Poster) -> Post:
+        """Post a card whose buttons will expire, and keep its place. A late one goes without the expired."""
+        async with self._lock(table_id, key):
+            table = await self._store.get(table_id) or Table(table_id, 0)
+            rows = [
+                row if isinstance(row, Select) else [each for each in row if expiry.applies(table, each.id)]
+                for row in card.rows
+            ]
+            post = await post_it(replace(card, rows=rows))
+            self._messages.place(table_id, key, post if key in table.offered else None)
+            return post
+
+    async def expire(self, table_id: int, job: Expire) -> None:
+        """Take buttons off a card, and forget its place once it has none left that will expire."""
+        async with self._lock(table_id, job.key):
+            if (post := await self._post(table_id, job.key)) is None:
+                return
+            table = await self._store.get(table_id) or Table(table_id, 0)
+            await self._sender.remove_buttons(
+                post, lambda button: button in job.buttons or not expiry.applies(table, button)
+            )
+            if job.key not in table.offered:
+                self._messages.place(table_id, job.key, None)
 
     async def adopt(self, table_id: int, channel: ChannelId) -> None:
         """Find the live cards that were posted and never recorded, as when the bot was killed in between."""

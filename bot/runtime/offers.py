@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.rules.model import events
 from bot.rules.model.table import Table
-from bot.ui import board, harm, killswitch, leading
+from bot.ui import board, harm, killswitch, leading, pausing
 from bot.ui.actions import Action
 from bot.ui.card import Button
 from bot.views.options import Option
@@ -27,6 +27,10 @@ def row(table: Table, offer: events.Offer) -> list[Button]:
     match offer:
         case events.Died(player):
             return killswitch.after_death(player, player not in table.phrases)
+        case events.PhraseSpent(player):
+            return [killswitch.new_phrase(player)]
+        case events.PauseStands():
+            return [pausing.RESUME]
         case events.RestOffered():
             return list(harm.rests(offer))
         case events.Hurt(key):

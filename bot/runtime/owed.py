@@ -9,10 +9,18 @@ from bot.ui.card import Card
 
 
 class Show(Value, frozen=True, tag=True):
-    """A card that is posted once, and never changes."""
+    """A card that is posted once. Its words never change."""
 
     channel: ChannelId
     card: Card
+    key: int = 0  # Its id in `Table.offered`, if it has buttons that will expire.
+
+
+class Expire(Value, frozen=True, tag=True):
+    """Takes the buttons with these ids off the card that was shown under `key`."""
+
+    key: int
+    buttons: tuple[str, ...]
 
 
 class Draw(Value, frozen=True, tag=True):
@@ -44,7 +52,7 @@ class Whisper(Value, frozen=True, tag=True):
     channel: ChannelId  # Where to say so if the DM is closed.
 
 
-Owed: TypeAlias = Show | Draw | Strike | Whisper
+Owed: TypeAlias = Show | Expire | Draw | Strike | Whisper
 
 _DECODER: msgspec.json.Decoder[Owed] = msgspec.json.Decoder(Owed)
 

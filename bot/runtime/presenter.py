@@ -12,7 +12,7 @@ from bot.rules.model.log import Aside, Note, Past, Recap
 from bot.rules.model.table import Table
 from bot.rules.model.values import Value, replace
 from bot.rules.model.viewer import PUBLIC, Viewer
-from bot.runtime import offers, redraws
+from bot.runtime import expiry, offers, redraws
 from bot.runtime.owed import Draw, Owed, Show, Strike, Whisper
 from bot.ui import board, checks, harm, killswitch, log, pauses, pausing, sheets, tables
 from bot.ui.card import Button, Card, Select, notice
@@ -60,6 +60,8 @@ class Presentation:
         if self._table.phrases:
             self.owed.sort(key=lambda item: isinstance(item, Whisper))
         self.owed += redraws.between(before, self._table, self._checks, closed)
+        self.owed = expiry.follow(play, self.owed)
+        self.table = play.table  # The outcome's, with the buttons that are now watched.
 
     def receipt(self, aside: Card | None = None) -> Card:
         """Tell the caller that it is done. On their turn, a menu leaves them End turn within reach."""

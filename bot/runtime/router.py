@@ -136,7 +136,8 @@ class Router:
             request = Request(interaction.id, Press(address, typed))
         _, keeps = self.routes.get(word.partition("~")[0], (None, False))
         source = interaction.message
-        menu = source.id if source and source.flags.ephemeral and not keeps else None
+        private = source and (source.flags.ephemeral or interaction.guild_id is None)
+        menu = source.id if source and private and not keeps else None
 
         async def work() -> None:
             if menu and self._is_second_tap(menu, address):

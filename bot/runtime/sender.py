@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
 import discord
@@ -66,6 +67,18 @@ class Sender:
             )
             return self._webhooks.pop(post.message, None) is not None and await self.edit(post, card)
         return bool(post.message)
+
+    async def remove_buttons(self, post: Post, expired: Callable[[str], bool]) -> None:
+        """Take some buttons off a message. Its words are not stored, so it is read back from Discord."""
+        try:
+            async with asyncio.timeout(HANG):
+                message = await self._message(post).fetch()
+                if arguments := wire.without_buttons(message, expired):
+                    await message.edit(**arguments)
+        except SEND_ERRORS as error:
+            if kind_of(error) is Failure.PASSING:
+                raise
+            log.info("A card's buttons could not be removed: %s", describe(error))
 
     async def delete(self, post: Post) -> bool:
         """Delete a message. Tell whether it is gone."""

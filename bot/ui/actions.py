@@ -87,6 +87,8 @@ class Action(StrEnum):
     NPC_SHEET = "npc_sheet"
     ROSTER = "roster"
     MERGE = "merge"
+    MERGE_FILE = "merge_file"
+    SAVE_SHEETS = "save_sheets"
     REPLACE = "replace"
     DROP_SHEET = "drop_sheet"
     SHEET = "sheet"

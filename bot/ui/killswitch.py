@@ -56,7 +56,22 @@ def left_behind(bearer: str, active: str, character: int) -> Card:
 def after_death(player: UserId, spent: bool) -> list[Button]:
     """Give the buttons that take a player on after a death. A phrase that is not `spent` passes on."""
     buttons = [primary("New character", Action.READY(player)), Button("Make my own", Action.OWN(player))]
-    return [*buttons, Button("New phrase", Action.RENEW(player))] if spent else buttons
+    return [*buttons, new_phrase(player)] if spent else buttons
+
+
+def new_phrase(player: UserId) -> Button:
+    """Give the button that deals a player a phrase in place of one that is spent."""
+    return Button("New phrase", Action.RENEW(player))
+
+
+def sent_as_chat(channel: ChannelId) -> Card:
+    """Tell a player that a command with a phrase in it went out as an ordinary message."""
+    body = lines(
+        f"Your message in <#{channel}> went out as chat, not as a command, so everyone there can read it.",
+        "Nothing was set or said. Delete the message, and choose another phrase: "
+        "tap `/killswitch set`, or pick it from the menu that opens when you type /.",
+    )
+    return Card(body, Tone.WARNING)
 
 
 def heard(channel: ChannelId) -> Card:

@@ -6,6 +6,7 @@ from bot.rules.model.values import UserId
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, Tone, lines
 
+RESUME = Button("Resume", Action.RESUME())
 ASKED = Card("Play is paused. Nobody is told that it was you, and the bot keeps no record of it.")
 
 
@@ -16,4 +17,4 @@ def card(gms: Sequence[UserId], gm_word: str) -> Card:
         "Someone has asked to stop for a moment. Nobody needs to say who, or why.",
         f"-# Reminders, timers and queued attacks wait until the {gm_word} resumes.",
     )
-    return Card(body, Tone.WARNING, [[Button("Resume", Action.RESUME())]], gms)
+    return Card(body, Tone.WARNING, [[RESUME]], gms)

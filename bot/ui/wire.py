@@ -6,7 +6,7 @@ A card's `components` are Discord's own JSON, which costs far less to build than
 import io
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import discord
@@ -46,6 +46,21 @@ def edit(card: Card, *, classic: bool = False) -> dict[str, Any]:
 def plain_text(card: Card) -> dict[str, Any]:
     """Give the arguments that send a card's words alone, for when Discord rejects the card."""
     return {"content": text.clip(card.in_words.body, MAX_CONTENT), "allowed_mentions": _allowed(card.ping)}
+
+
+def without_buttons(sent: discord.Message, expired: Callable[[str], bool]) -> dict[str, Any] | None:
+    """Give the arguments that take the expired buttons off a message, or None if it has none."""
+    view = (ui.View if is_classic(sent) else ui.LayoutView).from_message(sent)
+    view.stop()
+    buttons = [item for item in view.walk_children() if isinstance(item, ui.Button)]
+    gone = [button for button in buttons if expired(button.custom_id or "")]
+    for button in gone:
+        row = button.parent
+        if not isinstance(row, ui.ActionRow):
+            view.remove_item(button)
+        elif not row.remove_item(button).children and isinstance(row.parent, ui.Container):
+            row.parent.remove_item(row)
+    return {"view": view, "allowed_mentions": _allowed([user.id for user in sent.mentions])} if gone else None
 
 
 def is_classic(sent: discord.Message) -> bool:

@@ -136,4 +136,5 @@ def test_k4_a_new_phrase_is_no_way_out(said):
 def test_k4_every_ending_spends_the_phrase_and_only_cancel_spares(said, ending, dead):
     with refused("Only the GM"):
         said.do(V, ending)
-    assert (said.do(GM, ending)["Vex"].dead, said.table.phrases) == (dead, {})
+    answer = ["End the session"] if ending in (sessions.end, sessions.start) else []
+    assert (said.do(GM, ending, answer=answer)["Vex"].dead, said.table.phrases) == (dead, {})

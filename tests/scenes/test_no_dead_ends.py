@@ -40,7 +40,8 @@ async def test_a_death_offers_a_new_character_and_a_new_phrase(either):
     assert "That offer is for" in (await t.mara.tap(death, "New phrase")).refusal
     await t.vex.tap(death, "New phrase")
     assert "Sable Quill succeeds, and dies" in text(t.vex.inbox[-1])
-    assert "has a phrase already" in (await t.vex.tap(death, "New phrase")).refusal
+    late = await t.vex.press_id(death.with_button("New phrase"), f"renew:{t.vex.id}")
+    assert "has a phrase already" in late.refusal
 
 
 async def test_nothing_waits_for_the_dead(t):
@@ -54,6 +55,7 @@ async def test_nothing_waits_for_the_dead(t):
 
 
 async def test_the_turn_card_rolls_a_contest_and_shows_its_lead(t):
+    await t.gm("table settings", contests="tug")
     await t.fight()
     await t.vex("contest start", what="Athletics", against="Guard")
     assert "Vex and Guard are level" in text(t.board())

@@ -109,3 +109,21 @@ async def test_status_tells_all_of_a_pause_its_owner_of_a_queued_attack_and_the_
     for _ in range(10):
         await t.vex("roll", dice="100d100 " + "_" * 60, blind=True)
     assert "and 2 more" in (await t.gm("status")).own
+
+
+async def test_a_later_pause_calls_the_gm_again_but_at_most_once_a_minute(t):
+    await t.vex("pause")
+    soon = await t.mara("pause")
+    await t.env.advance_time(61)
+    later = await t.mara("pause")
+    assert soon.pinged == []
+    assert later.pinged == [t.gm.id]
+    assert "Play is paused" in later.table
+
+
+async def test_a_sessions_start_names_a_pause_that_still_stands(t):
+    await t.vex("pause")
+    started = await t.gm("session start")
+    assert "Play is still paused" in started.table
+    await t.gm.tap(started, "Resume")
+    assert not (await t.stored()).paused

@@ -5,8 +5,10 @@ from bot.rules.checks import lifecycle
 from bot.rules.combat import rests
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts
-from bot.rules.model.events import Lull
+from bot.rules.model.events import Lull, PauseStands
 from bot.rules.model.facts.table import SessionBegan, SessionEnded, StressSet
+from bot.rules.model.facts.timers import StillPaused
+from bot.rules.model.names import listed
 from bot.rules.model.session import Session
 from bot.rules.model.traits import Refill
 from bot.rules.model.values import RuleError, replace
@@ -31,6 +33,9 @@ def start(play: Play, unless_open: bool = False) -> None:
         encounters={key: replace(e, recapped=e.played) for key, e in play.table.encounters.items()},
     )
     play.report(SessionBegan(number))
+    if play.table.paused:
+        play.report(StillPaused())
+        play.events.append(PauseStands())
     counts.refill(play, play.table.characters.values(), Refill.SESSION)
     rests.offer(play)
     play.events.append(Lull(opening=True))
@@ -43,12 +48,27 @@ def end(play: Play, number: int | None = None) -> None:
         raise RuleError("No session is open. Start one with `/session start`.")
     if number not in (None, play.table.session.number):
         raise RuleError("That session is over. To end the open one, use `/session end`.")
-    for player in killswitch.scenes(play):
-        killswitch.finish(play, player)
+    _finish_scenes(play)
     session = play.table.session
     lifecycle.end_all_chances(play)
     play.report(SessionEnded(session, play.table))
     play.update(session=None, assists=(), staged=None)
+
+
+def _finish_scenes(play: Play) -> None:
+    """Finish the open Kill Switch scenes, once the GM has agreed to each death by name."""
+    players = killswitch.scenes(play)
+    if not players:
+        return
+    doomed = [who.name for who in play.table.characters.values() if play.table.doomed(who.id)]
+    play.confirm(
+        f"A Kill Switch scene is still open. If this session ends, {listed(doomed, most=50)} will die. "
+        "To spare them, use `/killswitch cancel` first.",
+        "End the session",
+        risky=True,
+    )
+    for player in players:
+        killswitch.finish(play, player)
 
 
 def set_stress(play: Play, on: bool) -> None:

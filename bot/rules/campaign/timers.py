@@ -7,6 +7,9 @@ from bot.rules.model.facts.timers import LeftUnattended, Paused, Resumed, TimeRa
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, replace
 
+SECONDS_BETWEEN_CALLS = 60
+"""While play is paused, a further pause calls the GMs again at most this often."""
+
 
 def pause(play: Play, asked_in: ChannelId | None = None) -> None:
     """Stop the table's timers and queued attacks. Its actor is the bot, so that nothing records who asked."""
@@ -15,13 +18,14 @@ def pause(play: Play, asked_in: ChannelId | None = None) -> None:
         raise RuleError(
             "No game is run here, so there is nothing to pause. Use it at your table, or in a DM."
         )
-    if not table.paused:
-        play.update(paused=True)
-        play.report(Paused())
-        home = () if table.links and table.links.homeless else (table.id,)
-        linked = table.links.channels if table.links else ()
-        channels = (*home, *linked, *table.encounters, *filter(None, [asked_in]))
-        play.events.append(PauseAsked(tuple(dict.fromkeys(channels))))
+    if table.paused and play.now < table.pause_called + SECONDS_BETWEEN_CALLS:
+        return
+    play.update(paused=True, pause_called=play.now)
+    play.report(Paused())
+    home = () if table.links and table.links.homeless else (table.id,)
+    linked = table.links.channels if table.links else ()
+    channels = (*home, *linked, *table.encounters, *filter(None, [asked_in]))
+    play.events.append(PauseAsked(tuple(dict.fromkeys(channels))))
 
 
 def resume(play: Play) -> None:

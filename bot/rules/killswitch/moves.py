@@ -8,9 +8,10 @@ from bot.rules.engine.play import Play
 from bot.rules.health import harm
 from bot.rules.killswitch import phrases
 from bot.rules.model.character import Character
-from bot.rules.model.events import PhraseSaid, PhraseSent
+from bot.rules.model.events import PhraseSaid, PhraseSent, PhraseSpent
 from bot.rules.model.facts.killswitch import (
     PhraseChosen,
+    PhraseIncluded,
     PhraseKept,
     PhraseKnownTo,
     PhraseMoved,
@@ -25,6 +26,7 @@ from bot.rules.model.names import listed, mention
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.rolls import Roller
 from bot.rules.model.session import LastWords
+from bot.rules.model.table import Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId, replace
 
 MAX_SHARED = 20
@@ -44,6 +46,23 @@ def deal(
     """Give a phrase to one player, or to each who has none that works."""
     play.require_gm("deal phrases")
     _deal(play, generate, player, text)
+    play.update(deals_phrases=True)
+
+
+def deal_with_new_characters(play: Play, before: Table, generate: Callable[[], str]) -> None:
+    """At a table that deals phrases, send one to each player who has just got a character and has none (K1).
+
+    Someone whom an import seated gets theirs with their first move, as the bot may not DM them until then.
+    """
+    table = play.table
+    if not table.deals_phrases or (table.characters is before.characters and table.willing is before.willing):
+        return
+    for player in sorted(table.reachable() - table.phrases.keys()):
+        had = lookup.playable(before, player) if player in before.reachable() else []
+        if {who.id for who in lookup.playable(table, player)} - {who.id for who in had}:
+            _give(play, player, _unused(play, generate), dealt=True)
+            play.events.append(PhraseSent(player, player))
+            play.report(PhraseIncluded(Roller.of_player(player)), only=(player,))
 
 
 def renew(play: Play, generate: Callable[[], str], player: UserId) -> None:
@@ -74,17 +93,23 @@ def _deal(play: Play, generate: Callable[[], str], player: UserId | None, text: 
         )
     reachable = table.reachable() | ({play.actor} & table.seated())
     for each in dealt:
-        others = [phrase.text for owner, phrase in play.table.phrases.items() if owner != each]
-        chosen = generate() if text is None else phrases.vetted(text)
-        while any(phrases.same(chosen, other) for other in others):
-            if text is not None:
-                raise RuleError("Each phrase at a table must be different. Choose another.")
-            chosen = generate()
+        chosen = _unused(play, generate) if text is None else phrases.vetted(text)
+        others = (phrase.text for owner, phrase in play.table.phrases.items() if owner != each)
+        if any(phrases.same(chosen, other) for other in others):
+            raise RuleError("Each phrase at a table must be different. Choose another.")
         _give(play, each, chosen, dealt=play.is_gm)
         if each in reachable:
             play.events.append(PhraseSent(each, each))
     unsent = tuple(each for each in dealt if each not in reachable)
     play.report(PhrasesDealt(tuple(map(Roller.of_player, dealt)), unsent))
+
+
+def _unused(play: Play, generate: Callable[[], str]) -> str:
+    """Make a phrase that nobody at the table has."""
+    text = generate()
+    while any(phrases.same(text, other.text) for other in play.table.phrases.values()):
+        text = generate()
+    return text
 
 
 def choose(play: Play, text: str) -> None:
@@ -174,9 +199,10 @@ def finish(play: Play, player: UserId | None = None, phrase_id: int | None = Non
 def cancel(play: Play, player: UserId | None = None, phrase_id: int | None = None) -> None:
     """Call the scene off: the character lives, and the phrase is spent."""
     play.require_gm("cancel the scene")
-    _, phrase, character = _spend(play, player, phrase_id)
+    owner, phrase, character = _spend(play, player, phrase_id)
     play = _at_scene(play, phrase)
     play.report(SceneCancelled(character))
+    play.events.append(PhraseSpent(owner))
 
 
 def scenes(play: Play) -> list[UserId]:

@@ -15,6 +15,7 @@ from bot.rules.model.values import RuleError, UserId
 _SET_APART = re.compile(
     r"\(\(.*?(?:\)\)|\Z)|\|\|.*?\|\||~~.*?~~|(`{1,8}).*?\1|^ *>>> .*\Z|^ *> [^\n]*", re.DOTALL | re.MULTILINE
 )
+_WITH_A_PHRASE = re.compile(r"\s*/\s?kill\s?switch\s+(?:set|say|deal\s.*phrase:)\W*\w", re.IGNORECASE)
 
 
 def vetted(text: str) -> str:
@@ -41,6 +42,11 @@ def said_in(text: str, phrase: str) -> bool:
     edges = {0, *accumulate(map(len, parts))}
     letters = "".join(parts)
     return any(letters.startswith(wanted, edge) and edge + len(wanted) in edges for edge in edges)
+
+
+def in_unsent_command(text: str) -> bool:
+    """Tell whether a message is a `/killswitch` command with a phrase in it, sent as chat by mistake."""
+    return _WITH_A_PHRASE.match(text) is not None
 
 
 def said_outright(text: str, phrase: str) -> bool:

@@ -66,6 +66,10 @@ class PauseAsked(Value, frozen=True):
     channels: tuple[ChannelId, ...]
 
 
+class PauseStands(Value, frozen=True):
+    """Play is still paused, and the GM may resume it."""
+
+
 class Thrown(Value, frozen=True):
     """Free dice were rolled, for everyone or for the roller."""
 
@@ -116,6 +120,12 @@ class PhraseLeft(Value, frozen=True):
     active: CharacterId
 
 
+class PhraseSpent(Value, frozen=True):
+    """A scene was cancelled, and its player is offered a new phrase."""
+
+    player: UserId
+
+
 class Died(Value, frozen=True):
     """A player's character is dead, and its player is offered another."""
 
@@ -148,7 +158,7 @@ class ConsentAsked(Value, frozen=True):
     character: CharacterId
 
 
-Offer: TypeAlias = Died | Escaped | Held | Hurt | Lull | RestOffered
+Offer: TypeAlias = Died | Escaped | Held | Hurt | Lull | PauseStands | PhraseSpent | RestOffered
 """The cues that put buttons under the move's notice."""
 Cue: TypeAlias = (
     CheckChanged

@@ -16,6 +16,10 @@ def line(play: Play, fact: facts.KillSwitchFact) -> Line:
         case facts.PhrasesDealt(players, unsent):
             dealt = f"Kill Switch phrases are dealt to {listed(each.name for each in players)}."
             return Line(f"{dealt} {_no_dm(unsent, 'theirs')}" if unsent else dealt)
+        case facts.PhraseIncluded(player):
+            return Line(
+                f"💀 {player.name} gets a secret Kill Switch phrase, by DM. `/killswitch show` has it too."
+            )
         case facts.PhraseChosen():
             return Line(f"{play.caller} sets a Kill Switch phrase.", silent=True)
         case facts.PhraseKept():
@@ -37,10 +41,7 @@ def line(play: Play, fact: facts.KillSwitchFact) -> Line:
         case facts.SceneFinished(who, words):
             return Line(f"🕯️ {who.name} is dead. Their last words: “{words}”.")
         case facts.SceneCancelled(who):
-            return Line(
-                f"The scene is cancelled: {who.name} lives. "
-                "The phrase is spent; `/killswitch deal` gives another."
-            )
+            return Line(f"The scene is cancelled: {who.name} lives. The phrase is spent.")
     assert_never(fact)
 
 

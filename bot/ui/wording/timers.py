@@ -12,6 +12,8 @@ def line(fact: facts.TimerFact) -> Line:
     match fact:
         case facts.Paused():
             return Line("Play is paused.", silent=True)
+        case facts.StillPaused():
+            return Line("⏸️ Play is still paused from earlier, so reminders, timers and queued attacks wait.")
         case facts.Resumed():
             return Line("▶️ Play goes on.")
         case facts.TimeRanOut(hours):

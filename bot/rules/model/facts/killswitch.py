@@ -15,6 +15,12 @@ class PhrasesDealt(ForTable, frozen=True):
     unsent: tuple[UserId, ...] = ()
 
 
+class PhraseIncluded(ForTable, frozen=True):
+    """A player got a phrase with their new character. It is reported to them alone."""
+
+    player: Roller
+
+
 class PhraseChosen(ForCallerAndGms, frozen=True):
     """A player set their own phrase."""
 
@@ -72,6 +78,7 @@ class SceneCancelled(ForTable, frozen=True):
 
 KillSwitchFact: TypeAlias = (
     PhrasesDealt
+    | PhraseIncluded
     | PhraseChosen
     | PhraseKept
     | PhraseShared

@@ -9,6 +9,10 @@ class Paused(ForTable, frozen=True):
     """Someone asked the table to stop. It says nothing of who."""
 
 
+class StillPaused(ForTable, frozen=True):
+    """A session began while an earlier pause still stands."""
+
+
 class Resumed(ForTable, frozen=True):
     """A GM let play go on."""
 
@@ -23,4 +27,4 @@ class LeftUnattended(ForTable, frozen=True):
     """A whole round ran out of time, so turns now wait for a person."""
 
 
-TimerFact: TypeAlias = Paused | Resumed | TimeRanOut | LeftUnattended
+TimerFact: TypeAlias = Paused | StillPaused | Resumed | TimeRanOut | LeftUnattended
