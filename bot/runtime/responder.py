@@ -72,6 +72,7 @@ class Responder:
         self._deferring: asyncio.Task[None] | None = None
         self._lateness, self._lag = lateness, lateness.lag(interaction)
         self._age = lateness.age(self._lag)
+        self.sent_at = discord.utils.utcnow().timestamp() - self._age  # By this host's clock.
         self._timer = asyncio.get_running_loop().call_later(
             max(LEAST_PATIENCE, PATIENCE - self._age), self._be_late
         )

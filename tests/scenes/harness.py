@@ -109,6 +109,7 @@ class Person:
         return [m for m in self.actor.user.dm_channel.history() if m.author.bot]
 
     async def __call__(self, command, /, **options):
+        self.scene.take_time(command)
         options = {key: value.actor if isinstance(value, Person) else value for key, value in options.items()}
         where = [self.channel] if hasattr(self.actor, "guild") else []
         return await self.watch(self.actor.slash(*where, command, **options))
@@ -226,6 +227,11 @@ class Scene:
 
     def person(self, name, **options):
         return Person(self, self.guild.add_member(self.env.create_user(name), **options))
+
+    def take_time(self, command):
+        """Let a moment pass before a command that is refused just after someone else's."""
+        if command in ("encounter next", "skip", "undo"):
+            self.env.backend.advance_clock(2.5)
 
     def sheet(self, sheet):
         return D12[sheet] if self.ruleset == "d12" else sheet

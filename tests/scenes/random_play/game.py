@@ -65,6 +65,7 @@ class Game:
         scene.dice.__init__(seed)
 
     async def do(self, person, place, command, /, **options):
+        self.scene.take_time(command)
         typed = "".join(f" {key}:{getattr(value, 'name', value)!s:.80}" for key, value in options.items())
         where = [] if place is None else [place]
         actor = person.dm.actor if place is None else person.actor
