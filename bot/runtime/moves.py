@@ -1,19 +1,25 @@
 """A move from start to finish: the rules, then their facts in words, as an outcome that can be stored."""
 
+import secrets
+from functools import partial
+
 from bot.rules.engine import undo as undoing
 from bot.rules.engine.play import Play
+from bot.rules.killswitch import wordlists
 from bot.rules.model.events import Outcome
 from bot.rules.model.log import Entry, Note, Past
 from bot.rules.moves import Move, make
 from bot.ui import wording
 
-__all__ = ["Move", "run", "take_back", "undo"]
+__all__ = ["Move", "new_phrase", "run", "take_back", "undo"]
+
+new_phrase = partial(wordlists.generate, secrets.choice)
 
 
 def run(play: Play, move: Move) -> Outcome:
     """Make a move, and give the new table, its events, its log entry and its undo image."""
     before = play.table
-    make(play, move)
+    make(play, move, new_phrase)
     events = wording.told(play)
     notes = tuple(event for event in events if isinstance(event, Note))
     if not notes:

@@ -118,7 +118,7 @@ class Service:
                 cards.private.append(closing(outcome.table))
             elif closing:
                 cards.owed.append(Show(place.channel, closing(outcome.table)))
-            return replace(outcome, owed=owed.encode(cards.owed))
+            return replace(outcome, table=cards.table, owed=owed.encode(cards.owed))
 
         if reply:
             await reply.make_sure()
@@ -142,8 +142,8 @@ class Service:
                 past = replace(past, before=linked.still_linked(then, table))
             outcome = take_back(play, past, confirmed, anywhere)
             struck = past and table.links and linked.as_posted(table, past)
-            shown[:] = [Presentation(play, table, outcome, _caller(reply), struck or past)]
-            return replace(outcome, owed=owed.encode(shown[0].owed))
+            shown[:] = [cards := Presentation(play, table, outcome, _caller(reply), struck or past)]
+            return replace(outcome, table=cards.table, owed=owed.encode(cards.owed))
 
         await reply.make_sure()
         if await self.store.get(place.table) is None:
@@ -162,7 +162,7 @@ class Service:
             outcome = replace(run(play, lambda play: tables.rescue(play, remains.past, manager)), image=None)
             shown[:] = [cards := Presentation(play, remains.table, outcome, _caller(reply))]
             cards.owed += redraws.afresh(outcome.table, posts)
-            return replace(outcome, owed=owed.encode(cards.owed))
+            return replace(outcome, table=cards.table, owed=owed.encode(cards.owed))
 
         await reply.make_sure()
         posts = await self.store.messages.posts(place.table)

@@ -28,7 +28,20 @@ class Remains(NamedTuple):
 
 
 spare = documents.encoder_of(
-    ["id", "guild", "gms", "serial", "secluded", "deleted", "willing", "links", "paused", "away", "offers"]
+    [
+        "id",
+        "guild",
+        "gms",
+        "serial",
+        "secluded",
+        "deleted",
+        "willing",
+        "links",
+        "paused",
+        "away",
+        "offers",
+        "deals_phrases",
+    ]
 )
 """Writes what a rescue needs and no undo image holds."""
 

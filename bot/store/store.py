@@ -8,6 +8,7 @@ from typing import TypeAlias
 from weakref import WeakValueDictionary
 
 from bot.rules.model.events import Outcome
+from bot.rules.model.house import NEW_TABLE_RULES
 from bot.rules.model.log import Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
@@ -312,4 +313,4 @@ class Store:
 def _begin(table_id: int, guild: int | None) -> Table:
     if guild is None:
         raise StoreError(Fault.MISSING)
-    return Table(table_id, guild)
+    return Table(table_id, guild, NEW_TABLE_RULES)

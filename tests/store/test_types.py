@@ -5,6 +5,7 @@ from mypy import api
 
 from bot.formats.export import TableFile
 from bot.rules.engine.play import Play
+from bot.rules.model.house import NEW_TABLE_RULES
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.table import KEPT, SCOPES, Character, Scope, Table
 from bot.runtime.moves import run
@@ -54,7 +55,11 @@ async def test_a_value_of_the_wrong_type_is_not_committed(store, url, open_store
         await store.apply(
             TABLE, lambda now: run(Play(now, GM, TABLE, 0, Loaded()), lambda p: p.update(**change))
         )
-    assert await (await open_store(url)).get(TABLE) == await store.get(TABLE) == Table(TABLE, GUILD, serial=1)
+    assert (
+        await (await open_store(url)).get(TABLE)
+        == await store.get(TABLE)
+        == Table(TABLE, GUILD, NEW_TABLE_RULES, serial=1)
+    )
 
 
 def test_the_table_file_holds_just_the_fields_that_say_so():
