@@ -93,7 +93,7 @@ def _needing(sheet: Sheet, key: Key) -> Collection[str]:
         return [a.name for a in sheet.abilities if any(cost.what == key.name for cost in a.costs)]
     uses: list[tuple[str, Collection[str | None]]] = [
         *((name, [skill.stat]) for name, skill in sheet.skills.items()),
-        *((weapon.name, [weapon.skill]) for weapon in sheet.weapons),
+        *((weapon.name, [weapon.skill]) for weapon in sheet.weapons if not weapon.general),
         *((trait.name, _modified(trait.modifiers)) for trait in sheet.all_traits),
         *(
             (a.name, [*a.roll, a.resist, *_modified(a.gives.modifiers if a.gives else ())])
@@ -109,4 +109,4 @@ def _needing(sheet: Sheet, key: Key) -> Collection[str]:
 
 
 def _modified(modifiers: Iterable[Modifier]) -> list[str | None]:
-    return [name for modifier in modifiers for name in (modifier.what, modifier.on)]
+    return [name for modifier in modifiers if not modifier.general for name in (modifier.what, modifier.on)]

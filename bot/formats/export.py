@@ -37,7 +37,7 @@ from bot.rules.rulesets import RULESETS, all_house_rules
 T = TypeVar("T")
 
 FORMAT = "lastword-table"
-VERSION = 2
+VERSION = 3
 MAX_TABLE_BYTES = outline.MAX_PLAIN_BYTES
 
 _ALWAYS_WRITTEN = HouseRules.__struct_fields__[: HouseRules.__struct_fields__.index("others")]

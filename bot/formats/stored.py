@@ -33,6 +33,7 @@ class StoredEffect(Value, frozen=True):
     until: Until | None = None
     condition: Condition | None = None
     rank: int = 1
+    own: bool = False
 
 
 class StoredCharacter(Value, frozen=True, kw_only=True):

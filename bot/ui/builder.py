@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
+from bot.rules.campaign.fit import with_body
 from bot.rules.campaign.leanings import LEANINGS, TRAITS
 from bot.rules.model.names import MAX_NAME, fold, listed
 from bot.rules.model.rolls import signed
-from bot.rules.model.sheet import Sheet
+from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS, Defence
 from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.rulesets.protocol import Ruleset
@@ -126,7 +127,7 @@ def _stats(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, _Rows]:
     body = lines(
         "### Stats",
         *(f"**{STATS[name]} {sheet.stat(name)}** · {use}" for name, use in USES.items()),
-        f"-# Health: {_derived(sheet, TRACKS)}",
+        f"-# Health: {_derived(with_body(Profile(sheet)).sheet, TRACKS)}",
         f"-# Defences: {_derived(sheet, Defence)}",
         f"-# {ruleset.points.stat_terms}",
         _points(view, ruleset),
@@ -193,6 +194,7 @@ def _points(view: DraftView, ruleset: Ruleset) -> str:
         f"\n**Points left:** {left.stats} stat, {left.skills} skill, {left.spare} spare".replace("-", "−"),
         f"-# Spare points buy gifts{', stats or skills' if anywhere else ''}." if left.spare > 0 else None,
         *(f"⚠️ {plain(warning)}" for warning in view.warnings),
+        *(f"ℹ️ {plain(remark)}" for remark in with_body(Profile(view.draft.sheet)).remarks),
     )
 
 

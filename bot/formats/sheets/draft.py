@@ -1,10 +1,11 @@
 """A profile as it is being read."""
 
+import re
 from collections.abc import Iterable
 from typing import TypeVar
 
 from bot.formats.sheets.faults import Faults
-from bot.formats.sheets.tokens import is_one_name, unquote
+from bot.formats.sheets.tokens import is_one_name, is_quoted, unquote
 from bot.formats.sheets.vocabulary import LEGENDARY, abbreviated, borrowed, known, misspelt
 from bot.rules.model.abilities import Ability
 from bot.rules.model.limits import check_counts
@@ -18,6 +19,7 @@ from bot.rules.model.values import RuleError, replace
 T = TypeVar("T")
 
 _MOST_REMARKS = 6
+_WITH_ITS_SKILL = re.compile(r"(?P<name>.+) \((?P<general>[^()]+)\)")
 
 
 def put(values: dict[str, T], name: str, value: T) -> None:
@@ -87,6 +89,15 @@ class Draft:
         """Give the skill that a text means, be it listed or on this sheet."""
         listed = known(text) or abbreviated(text)
         return self.own_skill(text.strip(" ().,")) or (listed if listed in SKILLS else None)
+
+    def specialisation(self, text: str) -> tuple[str, str] | None:
+        """Read `"Bows (Ranged Weapons)"`, by which gear names a specialisation that the sheet may lack."""
+        text = text.strip(" ().,")
+        found = _WITH_ITS_SKILL.fullmatch(unquote(text)) if is_quoted(text) else None
+        if not found or self.own(text) or known(found["name"]):
+            return None
+        general = known(found["general"])
+        return (found["name"], general) if general and general in SKILLS else None
 
     def borrow(self, text: str) -> str | None:
         """Give what another game's word means, with a remark."""

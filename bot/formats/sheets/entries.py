@@ -61,10 +61,14 @@ def _modifiers(modifiers: Iterable[Modifier], spell: _Spell) -> str:
 def _modifier(modifier: Modifier, spell: _Spell) -> str:
     what, amount = modifier.what, f"{modifier.amount:+}"
     if what in (STRESS, SN):
-        return _joined(what, amount if modifier.amount else "-0", modifier.on and spell(modifier.on))
+        return _joined(what, amount if modifier.amount else "-0", modifier.on and _skill(modifier.on, modifier.general, spell))
     if what in DERIVED:
         return f"{what} {amount}"
-    return f"{amount} {'all checks' if what == CHECKS else spell(what)}"
+    return f"{amount} {'all checks' if what == CHECKS else _skill(what, modifier.general, spell)}"
+
+
+def _skill(name: str, general: str | None, spell: _Spell) -> str:
+    return spell(f"{name} ({general})" if general else name)
 
 
 def _trait(trait: Trait, spell: _Spell) -> str:
@@ -89,7 +93,7 @@ def _weapon(weapon: Weapon, spell: _Spell, *, damage: bool = True) -> str:
         dice = ""
     left = f"{weapon.ammo - weapon.fired}/" if weapon.ammo and weapon.fired else ""
     return _joined(
-        _SHORT.get(weapon.skill) or spell(weapon.skill),
+        _SHORT.get(weapon.skill) or _skill(weapon.skill, weapon.general, spell),
         gear,
         ranges,
         dice,

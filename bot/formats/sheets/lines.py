@@ -4,14 +4,14 @@ import re
 
 from bot.formats.dice import MAX_LENGTH
 from bot.formats.dice.parser import parse_roll
-from bot.formats.sheets.limits import MAX_SMALL, MAX_TRACK, MAX_VALUE, check_name, check_range, check_text
+from bot.formats.sheets.limits import MAX_SMALL, MAX_TRACK, MAX_VALUE, check_name, check_range, check_skill, check_text
 from bot.rules.model.abilities import Ability, Amount, Grant
 from bot.rules.model.harm import COURSES, Ranks
 from bot.rules.model.limits import MAX_CONDITION, MAX_COSTS, MAX_MODIFIERS, MAX_PROSE
 from bot.rules.model.names import MAX_NAME, fold, listed, quote
-from bot.rules.model.sheet import Sheet, Weapon
+from bot.rules.model.sheet import Sheet, Skill, Weapon
 from bot.rules.model.stats import TRACKS
-from bot.rules.model.traits import MAX_COUNT, SN, STRESS, Modifier, Trait, TraitKind
+from bot.rules.model.traits import CHECKS, MAX_COUNT, SN, STRESS, Modifier, Trait, TraitKind
 from bot.rules.model.values import RuleError
 
 CONDITIONS = {fold(kind): kind for kind in COURSES}
@@ -27,7 +27,15 @@ def check_modifiers(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
             check_range(f"The change to {quote(modifier.what)}", modifier.amount, -most, most)
         if modifier.on is not None and modifier.what not in (STRESS, SN):
             raise RuleError(f"Only stress and SN are for one skill, and {quote(modifier.what)} is not.")
+        _check_specialisation(modifier.on or modifier.what, modifier.general)
     return modifiers
+
+
+def _check_specialisation(name: str, general: str | None) -> None:
+    """Check the skill that gear names, if it brings its listed skill with it."""
+    if general is not None:
+        _require(name not in (CHECKS, STRESS, SN), f"{quote(name)} is no specialisation. Name a skill.")
+        check_skill(name, Skill(0, parent=general), ())
 
 
 def check_weapon(weapon: Weapon) -> Weapon:
@@ -47,6 +55,7 @@ def check_weapon(weapon: Weapon) -> Weapon:
     check_range(f"The ammunition left in {name}", full - weapon.fired, 0, full)
     if weapon.critical is not None:
         check_text(weapon.critical, "critical effect", MAX_NAME)
+    _check_specialisation(weapon.skill, weapon.general)
     _check_prose(weapon.text)
     return weapon
 

@@ -39,7 +39,8 @@ def take_text(draft: Draft, details: str, wants_a_name: str = _WANTS_A_NAME) -> 
         before, after = mask(details[: found.start()]).strip(), details[found.end() :]
         if re.search(f"{wants_a_name}|{_WANTS_A_NAME}", before, re.IGNORECASE):
             break
-        if (_TAKES_A_NAME.search(before) or re.match(r" ?[-+]\d", after)) and draft.named(found[0]):
+        is_a_name = draft.named(found[0]) or draft.specialisation(found[0])
+        if (_TAKES_A_NAME.search(before) or re.match(r" ?[-+]\d", after)) and is_a_name:
             break
         return prose(found[0]), f"{details[: found.start()]} {after}".strip()
     if re.search('["“”]', mask(details, " ")):
@@ -76,12 +77,17 @@ def _modifier(draft: Draft, text: str) -> Modifier:
     one_name = not all(map(_bare, sides)) and _bare(rest) and draft.own(words)
     if shift and not one_name:
         rest = _bare(rest)
+        what = STRESS if shift["stress"] else SN
+        if special := draft.specialisation(rest):
+            return Modifier(what, amount, on=special[0], general=special[1])
         on = None if not rest or rest.lower() in _ALL else draft.rollable(rest, stats=not shift["stress"])
-        return Modifier(STRESS if shift["stress"] else SN, amount, on)
+        return Modifier(what, amount, on)
     if words.lower() in _ALL:
         return Modifier(CHECKS, amount)
     if not words:
         raise RuleError(f"Say what {quote(text)} changes, like {_EXAMPLE}.")
+    if special := draft.specialisation(words):
+        return Modifier(special[0], amount, general=special[1])
     name = draft.named(words) or draft.named(re.sub(r"(?i) (?:checks?|rolls?)$|^max(?:imum)? ", "", words))
     if not name or name == LEGENDARY:
         raise draft.unknown(words, "a stat, a skill, a defence or a track")

@@ -23,9 +23,11 @@ def validate(profile: Profile) -> None:
     _check_names(sheet)
     stats, skills = {*STATS, *sheet.stats}, {*SKILLS, *sheet.skills}
     for weapon in sheet.weapons:
-        _check_used(lines.check_weapon(weapon).name, weapon.skill, skills, "skill")
+        if lines.check_weapon(weapon).general is None:
+            _check_used(weapon.name, weapon.skill, skills, "skill")
     for trait in sheet.all_traits:
-        _check_changed(lines.check_trait(trait).name, trait.modifiers, stats, skills)
+        unfitted = [modifier for modifier in lines.check_trait(trait).modifiers if modifier.general is None]
+        _check_changed(trait.name, unfitted, stats, skills)
     for ability in sheet.abilities:
         _check_ability(lines.check_ability(ability), sheet, stats, skills)
     for name, dice in sheet.rolls.items():

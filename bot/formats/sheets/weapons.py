@@ -52,7 +52,8 @@ def read_weapon(draft: Draft, text: str) -> None:
         )
     name = name_of(divided[0], "weapon")
     found, critical, words, rest = _parts(draft, divided[1])
-    weapon = Weapon(name, _skill(draft, rest, name) or "", text=prose(words))
+    skill, general = draft.specialisation(rest) or (_skill(draft, rest, name), None)
+    weapon = Weapon(name, skill or "", text=prose(words), general=general)
     if not rest.strip(_MARKS):
         draft.faults.add(
             f"{quote(name)} needs its skill: ranged, melee, unarmed or another, like {_EXAMPLE}."
@@ -78,7 +79,7 @@ def _parts(draft: Draft, details: str) -> tuple[dict[str, Token], str | None, st
         )
     for last in quotations(rest)[-1:]:
         others = f"{rest[: last.start()]} {rest[last.end() :]}"
-        if others.strip(_MARKS) or not draft.skill(rest):
+        if others.strip(_MARKS) or not (draft.skill(rest) or draft.specialisation(rest)):
             words, rest = last[0], others
     return found, critical, words, rest
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.rules.campaign import characters, differences
-from bot.rules.campaign.fit import require_stats_fit
+from bot.rules.campaign import characters, differences, fit
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -114,7 +113,9 @@ def edit(
     """
     old = play.own(ref)
     harm.require_undoomed(play, old)
-    require_stats_fit(play, profile.sheet, old.sheet)
+    fit.require_stats_fit(play, profile.sheet, old.sheet)
+    if not old.npc:
+        profile = fit.with_body(replace(profile, kind=profile.kind or old.kind), old.sheet)
     name = characters.free_name(play, profile.name, old) if profile.name else old.name
     wounds, unhealed = dict(old.wounds), []
     for track in map(Track, profile.current):

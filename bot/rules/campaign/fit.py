@@ -1,9 +1,36 @@
-"""Whether a sheet suits the table's ruleset."""
+"""Whether a sheet suits the table's ruleset, and the least that a player's character has."""
 
 from bot.rules.engine.play import Play
 from bot.rules.model.names import listed
-from bot.rules.model.sheet import Sheet
-from bot.rules.model.values import RuleError
+from bot.rules.model.sheet import Profile, Sheet, Tweak
+from bot.rules.model.stats import Track
+from bot.rules.model.values import RuleError, replace
+
+LEAST_BODY = "A person's Body is at least 1, so it is 1 until STR, AGI and END give more."
+_BODY_OF_ONE = Tweak(1, fixed=True)
+
+
+def with_body(profile: Profile, old: Sheet | None = None) -> Profile:
+    """Set the Body of a player's person to 1 if it would be less, as nothing could then hurt them (C2).
+
+    Where that was done to the `old` sheet, Body follows the stats again as soon as they give one.
+    """
+    sheet = profile.sheet
+    if old and _lacks_own_body(old) and sheet.tweaks.get(Track.BODY) == _BODY_OF_ONE:
+        sheet = _with_body_from_stats(sheet)
+    if profile.kind not in (None, "person") or sheet.written(Track.BODY) > 0:
+        return replace(profile, sheet=sheet)
+    sheet = replace(sheet, tweaks=sheet.tweaks | {Track.BODY.value: _BODY_OF_ONE})
+    return replace(profile, sheet=sheet, remarks=(*profile.remarks, LEAST_BODY))
+
+
+def _lacks_own_body(sheet: Sheet) -> bool:
+    was_set = sheet.tweaks.get(Track.BODY) == _BODY_OF_ONE
+    return was_set and _with_body_from_stats(sheet).written(Track.BODY) <= 0
+
+
+def _with_body_from_stats(sheet: Sheet) -> Sheet:
+    return replace(sheet, tweaks={name: each for name, each in sheet.tweaks.items() if name != Track.BODY})
 
 
 def require_stats_fit(play: Play, sheet: Sheet, old: Sheet | None = None) -> None:

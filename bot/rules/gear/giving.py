@@ -9,7 +9,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.facts.gear import Given
 from bot.rules.model.names import fold
 from bot.rules.model.sheet import Sheet, Weapon
-from bot.rules.model.traits import Modifier, Trait, TraitKind
+from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
 
 
@@ -39,7 +39,7 @@ def give(
         )
     stays = number < held or costed or _is_counter(entry)
     giver = holdings.swap(play, giver, entry, replace(entry, count=held - number) if stays else None)
-    gift = _fitted(entry if whole else replace(entry, count=number), giver.sheet, taker.sheet)
+    gift = _as_it_arrives(entry if whole else replace(entry, count=number), giver.sheet, taker.sheet)
     taker, arrived = _receive(play, taker, gift)
     if vet:
         try:
@@ -59,24 +59,29 @@ def _charged(entry: Holding) -> bool:
     return isinstance(entry, Trait) and entry.maximum is not None and not _is_counter(entry)
 
 
-def _fitted(gift: Holding, giver: Sheet, taker: Sheet) -> Holding:
-    """Give something as it arrives: stowed if it has a modifier, and with skills that its taker has."""
-
-    def known(skill: str) -> str:
-        return next((own for own in taker.skills if fold(own) == fold(skill)), giver.general(skill))
-
+def _as_it_arrives(gift: Holding, giver: Sheet, taker: Sheet) -> Holding:
+    """Give something as its taker gets it: stowed if it has a modifier, and usable without its skill."""
     if isinstance(gift, Weapon):
-        return replace(gift, skill=known(gift.skill))
+        skill, general = _skill_for_taker(gift.skill, gift.general, giver, taker)
+        return replace(gift, skill=skill, general=general)
     if _is_counter(gift):
         return Trait(gift.name, gift.kind, count=gift.count)
-    # Modifiers to two specialisations never counted in one roll, so only the strongest goes to their skill.
-    fitted: dict[object, Modifier] = {}
-    for at, old in enumerate(gift.modifiers):
-        new = replace(old, what=known(old.what), on=old.on and known(old.on))
-        widened = fold(new.on or new.what) != fold(old.on or old.what)
-        key = (new.what, new.on) if widened else at
-        fitted[key] = max(fitted.get(key, new), new, key=lambda modifier: abs(modifier.amount))
-    return replace(gift, modifiers=tuple(fitted.values()), stowed=bool(fitted))
+    modifiers = []
+    for old in gift.modifiers:
+        skill, general = _skill_for_taker(old.on or old.what, old.general, giver, taker)
+        new = replace(old, on=skill) if old.on else replace(old, what=skill)
+        modifiers.append(replace(new, general=general))
+    return replace(gift, modifiers=tuple(modifiers), stowed=bool(modifiers))
+
+
+def _skill_for_taker(skill: str, general: str | None, giver: Sheet, taker: Sheet) -> tuple[str, str | None]:
+    """Give the skill that gear names, and with it the listed skill unless the taker's own sheet says that."""
+    if general is None and giver.general(skill) != skill:
+        general = giver.general(skill)
+    own = taker.own_skill(skill)
+    if own and general in (None, taker.general(own)):
+        return own, None
+    return skill, general
 
 
 def _receive(play: Play, taker: Character, gift: Holding) -> tuple[Character, Holding]:

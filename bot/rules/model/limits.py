@@ -62,7 +62,7 @@ def _entry_size(entry: Trait | Weapon | Ability) -> int:
     words: list[str | None] = [entry.name, entry.text]
     modifiers: tuple[Modifier, ...] = ()
     if isinstance(entry, Weapon):
-        words += [entry.skill, entry.critical]
+        words += [entry.skill, entry.general, entry.critical]
     elif isinstance(entry, Trait):
         words.append(entry.when)
         modifiers = entry.modifiers
@@ -72,6 +72,7 @@ def _entry_size(entry: Trait | Weapon | Ability) -> int:
             words.append(entry.gives.name)
             modifiers = entry.gives.modifiers
     words += [modifier.on or modifier.what for modifier in modifiers]
+    words += [modifier.general for modifier in modifiers]
     length = _length(words) + _PER_ENTRY + _PER_MODIFIER * len(modifiers)
     if length > MAX_ENTRY_SIZE:
         raise RuleError(f"The line of {quote(entry.name)} is too long. Shorten its text or its names.")

@@ -57,6 +57,7 @@ class Weapon(Value, frozen=True):
     area: bool = False  # It may attack several targets at once.
     critical: str | None = None  # What it gives on a Critical Success.
     text: str = ""
+    general: str | None = None  # The listed skill of its specialisation, for a bearer who lacks that.
 
     @property
     def empty(self) -> bool:
@@ -130,10 +131,39 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
 
     def _counting(self, using: Container[str]) -> list[Source]:
         return [
-            Source(trait.label, trait.modifiers, trait.kind is TraitKind.ITEM)
+            Source(trait.label, self._fitted(trait.modifiers), trait.kind is TraitKind.ITEM)
             for trait in self.all_traits
             if trait.in_force and (trait.when is None or trait.name in using)
         ]
+
+    def _fitted(self, modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+        """Give an item's modifiers as they count for this bearer (T4).
+
+        Those to two specialisations never count in one roll, so only the stronger goes to their skill.
+        """
+        if not any(modifier.general for modifier in modifiers):
+            return modifiers
+        exact: list[Modifier] = []
+        widened: dict[tuple[str, str | None], Modifier] = {}
+        for modifier in sorted(modifiers, key=lambda each: abs(each.amount)):
+            skill = self._skill_or_general(modifier.on or modifier.what, modifier.general)
+            fitted = replace(modifier, on=skill) if modifier.on else replace(modifier, what=skill)
+            if skill == modifier.general:
+                widened[fitted.what, fitted.on] = fitted
+            else:
+                exact.append(fitted)
+        return (*exact, *widened.values())
+
+    def skill_for(self, weapon: Weapon) -> str:
+        """Give the skill with which this bearer uses a weapon (T4)."""
+        return self._skill_or_general(weapon.skill, weapon.general)
+
+    def _skill_or_general(self, skill: str, general: str | None) -> str:
+        return skill if general is None else self.own_skill(skill) or general
+
+    def own_skill(self, name: str) -> str | None:
+        """Give a skill as this sheet spells it, if it has that skill."""
+        return next((own for own in self.skills if fold(own) == fold(name)), None)
 
     @cached_property
     def _always(self) -> list[Source]:

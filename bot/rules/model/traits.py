@@ -16,6 +16,7 @@ class Modifier(Value, frozen=True):
     what: str
     amount: int
     on: str | None = None  # The skill or stat whose stress or SN it changes. None is all checks.
+    general: str | None = None  # The listed skill of its specialisation, for a bearer who lacks that.
 
 
 class TraitKind(StrEnum):
