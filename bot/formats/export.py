@@ -213,6 +213,9 @@ def _read_character(part: msgspec.Raw, number: int) -> Character:
     with _at(place):
         stored = _decode(part, StoredCharacter)
         validate(Profile(stored.sheet, stored.name))
+        for what, name in (("group's name", stored.group_name), ("last weapon's name", stored.last_weapon)):
+            if name is not None:
+                check_name(name, what)
         if stored.hidden and stored.player:
             raise RuleError("Only an NPC can be hidden. Remove its player, or its hidden mark.")
         for track, lost in stored.wounds.items():

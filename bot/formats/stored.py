@@ -54,6 +54,8 @@ class StoredCharacter(Value, frozen=True, kw_only=True):
     group: Id | None = None
     ally: bool = False
     companion: bool = False
+    group_name: str | None = None
+    last_weapon: str | None = None
 
 
 class StoredSheet(Value, frozen=True, kw_only=True):
@@ -89,6 +91,8 @@ def stored_character(
         group=None if character.group is None else groups.index(character.group) + 1,
         ally=character.ally,
         companion=character.companion,
+        group_name=character.group_name,
+        last_weapon=character.last_weapon,
     )
 
 

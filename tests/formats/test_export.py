@@ -72,7 +72,7 @@ def test_an_export_holds_the_game_and_no_phrase_gm_or_clock():
         gms=(777,),
         phrases={PLAYER: Phrase(1, "amber heron")},
     )
-    assert json.loads(write_table(table)) == json.loads(SAMPLE) | {"version": 2}
+    assert json.loads(write_table(table)) == json.loads(SAMPLE) | {"version": 3}
 
 
 def test_an_empty_table_round_trips():
@@ -82,7 +82,7 @@ def test_an_empty_table_round_trips():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 3, "new": 1', "newer version"),
+        ('"version": 1', '"version": 4, "new": 1', "newer version"),
         ('"version": 1', '"version": 1, "gms": ["1"]', "gms"),
         ("lastword-table", "other", "not a table"),
         ('"d12"', '"d20"', "house rules"),

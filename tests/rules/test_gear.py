@@ -88,7 +88,7 @@ def test_a_gift_never_overwrites_and_leaves_both_sheets_readable():
         "talent Calm: stress -1",
     )
     give(g, V, "Axe", "Mara")
-    assert [(w.name, w.skill) for w in g["Mara"].sheet.weapons][1:] == [("Axe 2", "Ranged Weapons")]
+    assert [(w.name, w.skill) for w in attacks.armoury(g.table, g["Mara"])][1] == ("Axe 2", "Ranged Weapons")
     assert give(g, V, "Wand", "Mara").holding("Mara", "Wand").maximum == 3
     assert give(g, V, "Cell", "Mara", 2).holding("Vex", "Cell").count == 0
     with refused("Mara cannot take Coin.*Luck"):

@@ -20,7 +20,9 @@ def change(g, text, actor=T, name=None):
     return g.do(actor, editing.change, name, lambda sheet: changed(text, sheet))
 
 
-@pytest.mark.parametrize("sheet", ["", "STR -4, AGI 2, END 2", "STR 3, Body 0", "STR 3, burden Ill: Body -1, Body -5"])
+@pytest.mark.parametrize(
+    "sheet", ["", "STR -4, AGI 2, END 2", "STR 3, Body 0", "STR 3, Body -5, burden Ill: Body -1"]
+)
 def test_a_new_person_has_a_body_and_is_told_so(sheet):
     g = Game().pc(T, "Tam", sheet)
     assert g["Tam"].maximum("Body") == 1

@@ -94,7 +94,7 @@ class Draft:
         """Read `"Bows (Ranged Weapons)"`, by which gear names a specialisation that the sheet may lack."""
         text = text.strip(" ().,")
         found = _WITH_ITS_SKILL.fullmatch(unquote(text)) if is_quoted(text) else None
-        if not found or self.own(text) or known(found["name"]):
+        if not found or known(found["name"]) or self.own(text) == unquote(text):
             return None
         general = known(found["general"])
         return (found["name"], general) if general and general in SKILLS else None

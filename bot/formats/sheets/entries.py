@@ -61,7 +61,11 @@ def _modifiers(modifiers: Iterable[Modifier], spell: _Spell) -> str:
 def _modifier(modifier: Modifier, spell: _Spell) -> str:
     what, amount = modifier.what, f"{modifier.amount:+}"
     if what in (STRESS, SN):
-        return _joined(what, amount if modifier.amount else "-0", modifier.on and _skill(modifier.on, modifier.general, spell))
+        return _joined(
+            what,
+            amount if modifier.amount else "-0",
+            modifier.on and _skill(modifier.on, modifier.general, spell),
+        )
     if what in DERIVED:
         return f"{what} {amount}"
     return f"{amount} {'all checks' if what == CHECKS else _skill(what, modifier.general, spell)}"

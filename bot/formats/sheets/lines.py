@@ -4,7 +4,15 @@ import re
 
 from bot.formats.dice import MAX_LENGTH
 from bot.formats.dice.parser import parse_roll
-from bot.formats.sheets.limits import MAX_SMALL, MAX_TRACK, MAX_VALUE, check_name, check_range, check_skill, check_text
+from bot.formats.sheets.limits import (
+    MAX_SMALL,
+    MAX_TRACK,
+    MAX_VALUE,
+    check_name,
+    check_range,
+    check_skill,
+    check_text,
+)
 from bot.rules.model.abilities import Ability, Amount, Grant
 from bot.rules.model.harm import COURSES, Ranks
 from bot.rules.model.limits import MAX_CONDITION, MAX_COSTS, MAX_MODIFIERS, MAX_PROSE

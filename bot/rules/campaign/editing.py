@@ -126,12 +126,13 @@ def edit(
             elif old.track(track) != value:
                 unhealed.append(track)
     wounds = {track: lost for track, lost in wounds.items() if lost}
-    character = play.put(
-        replace(old, name=name, sheet=profile.sheet, kind=profile.kind or old.kind, wounds=wounds)
-    )
+    group_name = old.family if old.group is not None and name != old.name else old.group_name
+    edited = replace(old, name=name, sheet=profile.sheet, kind=profile.kind or old.kind)
+    character = play.put(replace(edited, wounds=wounds, group_name=group_name))
     if old.down and not play.is_gm and (unhealed or _eased(old, character)):
         raise RuleError(
-            f"{old.name} is down, and an edit cannot bring them back up. Ask the {play.ruleset.gm} to."
+            f"{old.name} is {old.down_word}, and an edit cannot bring them back up. "
+            f"Ask the {play.ruleset.gm} to."
         )
     if character.kind != old.kind:
         _change_kind(play, character)

@@ -45,6 +45,7 @@ def swap(play: Play, who: Character, old: Holding | None, new: Holding | None) -
     changed = play.put(replace(who, sheet=sheet.with_traits(e for e in entries if isinstance(e, Trait))))
     if who.down and not changed.down and not play.is_gm:
         raise RuleError(
-            f"{who.name} is down, and gear cannot bring them back up. Ask the {play.ruleset.gm} to."
+            f"{who.name} is {who.down_word}, and gear cannot bring them back up. "
+            f"Ask the {play.ruleset.gm} to."
         )
     return changed
