@@ -49,7 +49,7 @@ class Step:
 
 
 class Game:
-    def __init__(self, scene, seed, caplog):
+    def __init__(self, scene, seed, caplog, judged=True):
         self.scene, self.pick, self._caplog = scene, random.Random(seed), caplog
         self.gm, self.players = scene.gm, [scene.vex, scene.mara, scene.tam]
         self.guest, self.manager = scene.person("guest"), scene.manager()
@@ -61,7 +61,7 @@ class Game:
         # Each game favours some commands, and so piles up states that an even mix seldom reaches.
         self.taste = defaultdict(lambda: self.pick.choice([1, 1, 2, 8]))
         self._steps = deque(maxlen=SHOWN_STEPS)
-        self._judges = (waiting.judge, acting.judge, Ledger().judge, Secrets().judge)
+        self._judges = (waiting.judge, acting.judge, Ledger().judge, Secrets().judge) if judged else ()
         scene.dice.__init__(seed)
 
     async def do(self, person, place, command, /, **options):

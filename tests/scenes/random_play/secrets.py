@@ -13,7 +13,7 @@ class Secrets:
         self._learn(step)
         gms = {gm for table in (step.before, step.after) if table for gm in table.gms}
         typed = "\n".join(map(str, step.options.values()))
-        for reader, words in _seen(step, typed):
+        for reader, words in seen(step, typed):
             for name in () if reader in gms else self._hidden - self._revealed:
                 own_guess = reader == step.user and name in typed
                 assert own_guess or name not in words or not re.search(rf"\b{name}\b", words), (
@@ -33,7 +33,7 @@ class Secrets:
                 self._said.add(phrase.text.casefold())
 
 
-def _seen(step, typed):
+def seen(step, typed):
     """Give each text that the step showed, with its one reader, or None for the whole channel."""
     for card in step.cards:
         yield card.reader, card.all_words
