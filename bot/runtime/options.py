@@ -15,7 +15,7 @@ from bot.rules.combat import actions
 from bot.rules.engine import targets
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts, holdings, readying
-from bot.rules.model.character import Character
+from bot.rules.model.character import Character, Health
 from bot.rules.model.names import fold
 from bot.rules.model.stats import STATS
 from bot.rules.model.values import RuleError
@@ -28,7 +28,7 @@ from bot.views.options import Option
 Source: TypeAlias = Callable[[Play, app_commands.Namespace], Iterable[Option]]
 
 
-_STATE = r"(?:unhurt|hurt|badly hurt|down|fading|unconscious|dying|dead|(?:Body|Mind|Soul) -?\d+/\d+)"
+_STATE = rf"(?:{'|'.join(Health)}|(?:Body|Mind|Soul) -?\d+/\d+)"
 _HEALTH = rf" \({_STATE}(?:, (?:{_STATE}|Medium|Long|out of range|hidden))*\)(?=,|$)"
 _SAVED = r" \(saved sheet\)(?=,|$)"
 _RATING = rf" (?:[+−]\d+|\d+d\d+|(?<=\b[A-Z]{{3}} )(?:{'|'.join(STATS.values())}))$"
@@ -163,7 +163,7 @@ def _combatants(play: Play, typed: app_commands.Namespace) -> list[Option]:
 
 
 def _own(play: Play, typed: app_commands.Namespace) -> list[Option]:
-    grouped = (targets.family(c.name) for c in play.table.characters.values() if c.group and play.is_gm)
+    grouped = (c.family for c in play.table.characters.values() if c.group and play.is_gm)
     return [*_characters(Play.controls)(play, typed), *map(Option, grouped)]
 
 

@@ -1,7 +1,10 @@
 """Each stored format as the next one. These work on plain JSON, so that they need no old classes."""
 
+import itertools
 import re
 from typing import Any, TypeAlias
+
+from bot.rules.model.names import MAX_NAME, fold
 
 Json: TypeAlias = dict[str, Any]
 
@@ -87,3 +90,25 @@ def _tally_to_2(tally: Json) -> None:
 def entry_to_2(entry: Json) -> Json:
     """Mark the entries that took a move back."""
     return entry | {"undoing": any(note["text"].startswith("↩️ \x02") for note in entry["notes"])}
+
+
+def table_to_3(table: Json) -> Json:
+    """Note whether phrases were dealt, and number each character who is called `party` or `npcs`."""
+    table["deals_phrases"] = any(phrase.get("dealt") for phrase in table.get("phrases", {}).values())
+    # An undo image gets this list too, but undo leaves the field alone, so the GM is told only once.
+    table["renamed"] = _number_reserved_names(list(table.get("characters", {}).values()))
+    if table.get("staged"):
+        table["staged"] = table_to_3(table["staged"])
+    return table
+
+
+def _number_reserved_names(characters: list[Json]) -> list[int]:
+    """Add the first free number to each such name, and give the ids of those who had one."""
+    taken = {fold(character["name"]) for character in characters}
+    reserved = [character for character in characters if fold(character["name"]) in ("party", "npcs")]
+    for character in sorted(reserved, key=lambda character: character.get("hidden", False)):
+        stem = character["name"][: MAX_NAME - 4].rstrip()
+        numbered = (f"{stem} {number}" for number in itertools.count(2))
+        character["name"] = next(name for name in numbered if fold(name) not in taken)
+        taken.add(fold(character["name"]))
+    return [character["id"] for character in reserved]

@@ -64,3 +64,36 @@ def test_a_name_is_found_whole_or_by_a_unique_start_and_never_by_a_guess():
     for text, saying in (("ma", "Mar, Mara or Marrow"), ("Morrow", "mean Marrow"), ("", "from the list")):
         with refused(saying):
             names.find(text, choices, "one")
+
+
+@pytest.mark.parametrize(
+    "blank",
+    ["\u3164", "\u2800", "\u115f\u1160", "\uffa0 \u3164", "\u034f", "\ufe0f", "\u2800\u200d\u2800", "\u2065"],
+)
+def test_a_name_of_blank_looking_letters_is_refused(blank):
+    with refused("at least one visible character"):
+        names.checked(blank)
+
+
+@pytest.mark.parametrize("name", ["⠁⠀⠃", "한", "❤️", "?", "\U0001faff"])
+def test_one_visible_character_makes_a_name(name):
+    assert names.checked(name) == name
+
+
+def test_a_blank_looking_letter_does_not_tell_two_names_apart():
+    assert names.fold("Vex\u3164") == names.fold("Vex")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Gaurd", "Guard"),
+        ("Guards", "Guard"),
+        ("guard", None),
+        ("Wolf 2", None),
+        ("Bat", None),
+        ("Gourds", None),
+    ],
+)
+def test_a_slip_is_one_letter_off_and_never_another_number(typed, meant):
+    assert names.one_letter_off(typed, ["Guard", "Wolf 1", "Rat"]) == meant

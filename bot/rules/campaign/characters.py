@@ -23,6 +23,8 @@ from bot.rules.model.table import MAX_CHARACTERS
 from bot.rules.model.values import RuleError, UserId, replace
 
 MAX_OWN_CHARACTERS = 25
+NPC_ROOM = 150
+"""A table has room for this many NPCs, even when its players have filled it."""
 
 
 def require_room(play: Play, count: int) -> None:
@@ -69,6 +71,7 @@ def enrol(play: Play, profile: Profile, companion: bool = False) -> None:
     """Give the caller a character. It becomes their active one, unless it is a companion or has no turn."""
     require_own_room(play)
     fit.require_stats_fit(play, profile.sheet)
+    profile = fit.with_body(profile)
     character = play.put(
         built(play, free_name(play, profile.name or ""), profile), player=play.actor, companion=companion
     )

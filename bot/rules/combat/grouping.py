@@ -15,12 +15,16 @@ def group(play: Play, npcs: Ref | list[int], together: bool = True) -> None:
     for member in members:
         if not (member.npc and member.takes_turns):
             raise RuleError(f"{member.name} is no NPC who takes turns. Leave them out.")
-    if together and (len(members) < 2 or len({(targets.family(c.name), c.side) for c in members}) > 1):
+    if together and (len(members) < 2 or len({(c.family, c.side) for c in members}) > 1):
         raise RuleError(
             "A group is two or more numbered NPCs of one name and side, such as Guard. Name those."
         )
     number = play.new_id() if together else None
-    play.update(characters=play.table.characters | {c.id: replace(c, group=number) for c in members})
+    regrouped = {
+        c.id: replace(c, group=number, group_name=c.family if together and c.group_name else None)
+        for c in members
+    }
+    play.update(characters=play.table.characters | regrouped)
     for channel in play.table.encounters:
         _reseat(play.at(channel), members, together=together)
     play.report(Grouped(tuple(members), together))

@@ -6,11 +6,12 @@ from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
+from bot.rules.model.names import NPCS as NPCS
+from bot.rules.model.names import PARTY as PARTY
 from bot.rules.model.names import fold, quote
 from bot.rules.model.table import MAX_CHARACTERS
 from bot.rules.model.values import RuleError
 
-PARTY, NPCS = "party", "npcs"
 _MOST_COMMAS = 8  # In one name.
 
 
@@ -32,7 +33,7 @@ def find(play: Play, ref: Ref | list[int]) -> list[Character]:
     families: dict[str, list[Character]] = {}
     for who in known.values():
         if who.npc and not who.dead:
-            families.setdefault(fold(family(who.name)), []).append(who)
+            families.setdefault(fold(who.family), []).append(who)
     for _ in range(MAX_CHARACTERS):
         if not parts:
             break

@@ -1,5 +1,6 @@
 """Users' text: cleaning it, comparing it, and finding the name that was meant."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -12,11 +13,29 @@ T = TypeVar("T")
 MAX_NAME = 48
 MAX_TEXT = 100
 
+PARTY = "party"
+NPCS = "npcs"
+RESERVED = frozenset({PARTY, NPCS})
+"""The words that stand for several characters in a list, and so can be nobody's name."""
+
 _JOINERS = "\u200c\u200d"  # Emoji and several scripts need these two format characters.
+# Hangul fillers, the empty Braille pattern and the null notehead: letters and symbols that draw nothing.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
+# Unicode keeps these unassigned characters invisible too.
+_IGNORED = re.compile("[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
 _APOSTROPHES = "'’‘ʼ`´"
 _BARE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_SHORTEST_SLIP = 4  # Shorter names, such as Bat and Rat, differ by one letter on purpose.
 _MAX_LETTERS = 10_000
 _PIECE = 500
+
+
+class NearMissError(RuleError):
+    """A name was not found, and `guess` is the one that was probably meant."""
+
+    def __init__(self, text: str, guess: str) -> None:
+        super().__init__(text)
+        self.guess = guess
 
 
 class _Letters(dict[int, str]):
@@ -26,7 +45,7 @@ class _Letters(dict[int, str]):
         char = chr(code)
         category = unicodedata.category(char)
         dropped = char in _APOSTROPHES or category in ("Mn", "Cf")
-        letter = "" if dropped else char if category[0] in "LNM" else " "
+        letter = "" if dropped else char if category[0] in "LNM" and char not in _BLANKS else " "
         if len(self) < _MAX_LETTERS:
             self[code] = letter
         return letter
@@ -68,11 +87,28 @@ def quote(text: str) -> str:
 def checked(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
     """Clean a name or a short text, and refuse an empty or overlong one."""
     text = clean(text)
-    if not text:
+    if not any(map(_is_visible, text)):
         raise RuleError(f"The {what} is empty. Type at least one visible character.")
     if len(text) > limit:
         raise RuleError(f"That {what} has {len(text)} characters. Shorten it to {limit} or fewer.")
     return text
+
+
+def _is_visible(char: str) -> bool:
+    """Tell whether a character draws something by itself, as a space, a joiner or an accent does not."""
+    blank = char in _BLANKS or _IGNORED.match(char)
+    return not blank and unicodedata.category(char) not in ("Zs", "Cf", "Mn", "Me")
+
+
+def character_name(text: str) -> str:
+    """Clean the name of a character or a saved sheet, and refuse a word that stands for several."""
+    name = checked(text)
+    if fold(name) in RESERVED:
+        raise RuleError(
+            f"Nobody can be called {quote(name)}: in a list of names, that word means "
+            f"{'the whole party' if fold(name) == PARTY else 'all the NPCs'}. Choose another name."
+        )
+    return name
 
 
 def words(text: str) -> list[str]:
@@ -125,6 +161,26 @@ def nearest(text: str, names: Iterable[str], cutoff: int = 65) -> str | None:
     return best[0] if best else None
 
 
+def one_letter_off(text: str, names: Iterable[str]) -> str | None:
+    """Give a name that differs from the text by one letter or one swap, and has the same numbers."""
+    from rapidfuzz.distance import OSA  # Only a slip needs it, and it is large.
+
+    key = fold(text)
+    if len(key) < _SHORTEST_SLIP:
+        return None
+    numbers = re.findall(r"\d+", key)
+    near = (name for name in names if OSA.distance(key, fold(name), score_cutoff=1) == 1)
+    return next((name for name in near if re.findall(r"\d+", name) == numbers), None)
+
+
+def not_found(text: str, what: str, guess: str | None, hint: str) -> RuleError:
+    """Give the refusal for a name that nothing has."""
+    missing = f"There is no {what} called {quote(text)}."
+    if guess:
+        return NearMissError(f"{missing} Did you mean {guess}?", guess)
+    return RuleError(f"{missing} {hint}")
+
+
 def find(text: str, choices: Mapping[str, T], what: str, hint: str = "Pick one from the list.") -> T:
     """Find a choice by its name or a unique prefix. A near miss is suggested, never taken."""
     found = matches(text, choices)
@@ -132,5 +188,4 @@ def find(text: str, choices: Mapping[str, T], what: str, hint: str = "Pick one f
         return choices[found[0]]
     if found:
         raise RuleError(f"{quote(text)} could be {listed(found, 'or')}. Type more of the name.")
-    guess = nearest(text, choices)
-    raise RuleError(f"There is no {what} called {quote(text)}. {f'Did you mean {guess}?' if guess else hint}")
+    raise not_found(text, what, nearest(text, choices), hint)
