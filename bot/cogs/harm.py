@@ -67,22 +67,23 @@ class Harm(GameCog):
         target: OwnTargets,
         name: str,
         rounds: Range[int, 1, 999] | None = None,
-        pd: Modifier = 0,
-        md: Modifier = 0,
-        sd: Modifier = 0,
-        checks: Modifier = 0,
+        pd: Modifier | None = None,
+        md: Modifier | None = None,
+        sd: Modifier | None = None,
+        checks: Modifier | None = None,
         change: str | None = None,
         damage: str | None = None,
         until: Literal["encounter", "rest"] | None = None,
     ) -> None:
-        """Put an effect on a character."""
+        """Put an effect on a character, or change one that they have."""
+        shifts = {"PD": pd, "MD": md, "SD": sd, "checks": checks}
         await self.play(
             interaction,
             effects.add,
             target,
             name,
             rounds,
-            {"PD": pd, "MD": md, "SD": sd, "checks": checks},
+            {what: amount for what, amount in shifts.items() if amount is not None},
             partial(sheets.read_modifiers, change) if change else None,
             plain_amount(damage) if damage else None,
             Until(until) if until else None,

@@ -47,6 +47,8 @@ def result(found: Result, name: str, *, exact: bool) -> list[str]:
     elif found.effect:
         who = "Also" if told and len(name) > _SAID_TWICE else name
         told.append(f"{who} gains {describe(found.effect)}.")
+        if found.rivalled:
+            told.append("They had one already, and only the stronger counts.")
     return told
 
 

@@ -76,7 +76,7 @@ def test_a_character_with_no_body_is_pointed_out_unless_it_is_a_spirit(g):
     assert len(g.gather().do(GM, joining.join, None, "Brain").reported(Bodiless)) == 1
 
 
-def test_an_effect_replaces_one_of_its_name_and_keeps_no_zero_shift(g):
+def test_an_effect_changes_one_of_its_name_and_keeps_no_zero_shift(g):
     g.do(V, effects.add, "Vex", "Braced", 2, {"PD": 1})
     (fact,) = g.do(V, effects.add, "Vex", "braced", None, {"PD": 0, "MD": 2}).reported(EffectAdded)
     assert (g["Vex"].effects, fact.effect.shifts) == ((fact.effect,), {"MD": 2})

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from bot.rules.engine.play import Play
-from bot.rules.health import conditions, harm, lapses
+from bot.rules.health import conditions, effects, harm, lapses
 from bot.rules.model.checks import AreaAttack, Attack, Mark
 from bot.rules.model.facts.health import Affected
 from bot.rules.model.harm import Tick
@@ -89,4 +89,4 @@ def _land(
     if not (attack.weapon.critical and play.ruleset.critical(roll)):
         return Result(whom, hit), False
     effect = conditions.on_critical(attack.weapon.critical)
-    return Result(whom, hit, effect and conditions.give(play, play.table.characters[target.id], effect)), True
+    return Result(whom, hit, effect and effects.give(play, play.table.characters[target.id], effect)), True

@@ -9,7 +9,7 @@ from bot.rules.model.character import Character, Effect
 from bot.rules.model.facts.health import EffectAdded
 from bot.rules.model.harm import COURSES, MAX_RANK, Condition, Ranks
 from bot.rules.model.names import fold
-from bot.rules.model.values import RuleError, replace
+from bot.rules.model.values import RuleError
 
 
 def add(play: Play, target: Ref, kind: Condition | str, rank: int | None = None) -> None:
@@ -19,7 +19,8 @@ def add(play: Play, target: Ref, kind: Condition | str, rank: int | None = None)
         raise RuleError(f"{kind} has no rank. Leave that option out.")
     for character in targets.own(play, target):
         effect = Effect(kind.value, own=character.player == play.actor, condition=kind, rank=rank or 1)
-        play.report(EffectAdded(character, give(play, character, effect)))
+        effect = effects.give(play, character, effect)
+        play.report(EffectAdded(play.table.characters[character.id], effect))
 
 
 def granted(grant: Grant) -> Effect:
@@ -39,20 +40,10 @@ def on_critical(words: str) -> Effect | None:
     return effect if effect.condition else None
 
 
-def give(play: Play, character: Character, effect: Effect) -> Effect:
-    """Start an effect, merged with a condition of the same kind."""
-    if effect.condition and (old := character.having(effect.condition)):
-        adds = COURSES[effect.condition].ranks is Ranks.ADD
-        rank = old.rank + effect.rank if adds else max(old.rank, effect.rank)
-        rounds = max(old.rounds, effect.rounds) if old.rounds and effect.rounds else None
-        effect = replace(effect, rank=min(rank, MAX_RANK), rounds=rounds, own=old.own and effect.own)
-    elif effect.condition is Condition.BURNING and play.combatant_or_none(character.id):
-        play.update_combatant(character.id, burning=False)  # A new fire waits for the next turn.
-    return effects.put_on(play, character, effect)
-
-
 def end(play: Play, character: Character, kind: Condition) -> Condition | None:
     """End a condition, and say whether the character had it."""
-    if effect := character.having(kind):
-        effects.take_off(play, character, effect)
-    return kind if effect else None
+    ended = [effect for effect in character.effects if effect.condition is kind]
+    if not ended:
+        return None
+    effects.take_off(play, character, *ended)
+    return kind

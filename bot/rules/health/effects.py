@@ -1,22 +1,25 @@
 """Named effects, and how they count down."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from string import digits
 
 from bot.rules.engine import targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
-from bot.rules.health import harm, lapses
+from bot.rules.health import harm, lapses, stacking
 from bot.rules.model.abilities import Amount
 from bot.rules.model.character import Character, Clock, Effect
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.facts.health import EffectAdded, Lapsed
-from bot.rules.model.harm import Until
-from bot.rules.model.names import checked, find, fold
+from bot.rules.model.harm import Condition, Until
+from bot.rules.model.names import checked, find, fold, nearest
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.traits import Modifier
 from bot.rules.model.values import RuleError, replace
 
 MAX_EFFECTS = 8
+
+_STEM = 4  # The letters that "Burned" shares with "Burning".
 
 
 def add(
@@ -29,61 +32,122 @@ def add(
     damage: Amount | None = None,
     until: Until | None = None,
 ) -> None:
-    """Put an effect on each in a list, in place of one with its name. `change` reads its modifiers."""
-    shifts = {what: amount for what, amount in shifts.items() if amount}
-    for character in targets.own(play, target):
-        own, modifiers = character.player == play.actor, change(character.sheet) if change else ()
-        effect = Effect(
-            checked(name), rounds, shifts, own=own, modifiers=modifiers, damage=damage, until=until
+    """Put an effect on each in a list. `change` reads its modifiers.
+
+    Whoever already has an effect of that name keeps all of it that is not given here.
+    """
+    aimed = targets.own(play, target)
+    meant = _meant(play, checked(name), aimed)
+    for character in aimed:
+        typed = replace(
+            meant,
+            rounds=rounds,
+            shifts=shifts,
+            own=character.player == play.actor,
+            modifiers=change(character.sheet) if change else (),
+            damage=damage,
+            until=until,
         )
-        if old := like(character, effect):
-            require_removable(play, old)
-        if not has_room(character, effect):
+        old = _to_change(play, character, typed)
+        effect = stacking.revised(old or replace(meant, own=typed.own), typed)
+        if old is None and not has_room(character, effect):
             raise RuleError(
                 f"{character.name} already has {MAX_EFFECTS} effects. Take one off with `/effect remove`."
             )
-        play.report(EffectAdded(character, put_on(play, character, effect)))
+        effect = _put_on(play, character, effect, in_place_of=old)
+        play.report(EffectAdded(play.table.characters[character.id], effect, changed=old is not None))
         _require_still_down(play, character)
 
 
-def like(character: Character, effect: Effect) -> Effect | None:
-    """Give a character's effect that another would take the place of."""
-    same = (old for old in character.effects if old.condition is effect.condition)
-    return next((old for old in same if fold(old.name) == fold(effect.name)), None)
+def _meant(play: Play, name: str, aimed: list[Character]) -> Effect:
+    """Give the bare effect that a name means. A near miss of a condition or an effect is asked about."""
+    borne = {
+        effect.name: Effect(effect.name) for who in aimed for effect in who.effects if not effect.condition
+    }
+    if any(fold(other) == fold(name) for other in borne):
+        return Effect(name)
+    meanings = {other: effect for other, effect in borne.items() if _alike(name, other)}
+    for kind in Condition:
+        condition = Effect(kind.value, condition=kind)
+        if fold(name) == fold(kind) and all(who.having(kind) for who in aimed):
+            return condition
+        if fold(name)[:_STEM] == fold(kind)[:_STEM] or _alike(name, kind):
+            meanings[f"The condition {kind}"] = condition
+    if not meanings:
+        return Effect(name)
+    label, guess = next(iter(meanings.items()))
+    question = f"Did you mean {guess.name}?"
+    if guess.condition:
+        question = (
+            f"Did you mean the condition {guess.name}? An effect that only has the name does not run itself."
+        )
+    return play.choose(question, {label: guess, f"New effect {name}": Effect(name)})
+
+
+def _alike(typed: str, name: str) -> bool:
+    """Tell whether what was typed is probably a slip for a name. Another number at its end is no slip."""
+    numbered_apart = fold(typed).rstrip(digits) == fold(name).rstrip(digits)
+    long_enough = min(len(typed), len(name)) >= _STEM
+    return long_enough and not numbered_apart and nearest(typed, [name], cutoff=80) is not None
+
+
+def _to_change(play: Play, character: Character, typed: Effect) -> Effect | None:
+    """Give the effect of that name which the caller changes: their own if they have one, else the first."""
+    namesakes = stacking.namesakes(character, typed)
+    if not namesakes:
+        return None
+    old = next((effect for effect in namesakes if effect.own == typed.own), namesakes[0])
+    require_removable(play, old)
+    return old
 
 
 def has_room(character: Character, effect: Effect) -> bool:
-    """Tell whether a character can take an effect. A condition always fits."""
+    """Tell whether a character can take one more effect. A condition always fits."""
     labels = sum(old.condition is None for old in character.effects)
-    return labels < MAX_EFFECTS or effect.condition is not None or like(character, effect) is not None
+    return labels < MAX_EFFECTS or effect.condition is not None
 
 
-def put_on(play: Play, character: Character, effect: Effect) -> Effect:
-    """Start an effect, in place of one like it."""
-    if effect.rounds and play.combatant_or_none(character.id) and play.encounter.round:
-        effect = replace(effect, clock=Clock(play.channel, play.encounter.round, play.encounter.slot))
-    old = like(character, effect)
-    play.put(character, effects=(*(other for other in character.effects if other is not old), effect))
+def give(play: Play, character: Character, effect: Effect) -> Effect:
+    """Start an effect or a condition, without weakening, shortening or taking over one of its name."""
+    old = stacking.renewed_by(character, effect)
+    return _put_on(play, character, stacking.merged(old, effect) if old else effect, in_place_of=old)
+
+
+def _put_on(play: Play, character: Character, effect: Effect, *, in_place_of: Effect | None) -> Effect:
+    if play.combatant_or_none(character.id):
+        if effect.rounds and effect.clock is None and play.encounter.round:
+            effect = replace(effect, clock=Clock(play.channel, play.encounter.round, play.encounter.slot))
+        if effect.condition is Condition.BURNING and not character.having(Condition.BURNING):
+            play.update_combatant(character.id, burning=False)  # A new fire waits for the next turn.
+    borne = tuple(effect if other is in_place_of else other for other in character.effects)
+    set_effects(play, character, borne if in_place_of else (*borne, effect))
     return effect
+
+
+def set_effects(play: Play, character: Character, effects: Iterable[Effect]) -> Character:
+    """Store a character with other effects."""
+    return play.put(character, effects=tuple(effects))
 
 
 def take_off(play: Play, character: Character, *ended: Effect) -> Character:
     """End some of a character's effects."""
-    return play.put(character, effects=tuple(other for other in character.effects if other not in ended))
+    return set_effects(play, character, (other for other in character.effects if other not in ended))
 
 
 def remove(play: Play, target: Ref, name: str) -> None:
-    """Take an effect or a condition off whoever in a list has it."""
+    """Take an effect or a condition off whoever in a list has it. A player leaves the GM's of that name."""
     aimed = targets.own(play, target)
     whose = aimed[0].name if len(aimed) == 1 else "any of them"
     key = find(name, {e.name: fold(e.name) for who in aimed for e in who.effects}, f"effect on {whose}")
     for character in aimed:
         named = [effect for effect in character.effects if fold(effect.name) == key]
-        for effect in named:
-            require_removable(play, effect)
-        if named:
-            play.report(Lapsed(take_off(play, character, *named), named[0].name))
-            _require_still_down(play, character)
+        if not named:
+            continue
+        ended = [effect for effect in named if effect.own or play.is_gm]
+        if not ended:
+            require_removable(play, named[0])
+        play.report(Lapsed(take_off(play, character, *ended), ended[0].name))
+        _require_still_down(play, character)
 
 
 def _require_still_down(play: Play, before: Character) -> None:
@@ -125,6 +189,7 @@ def tick(play: Play) -> None:
         if not character.effects:
             continue
         kept = []
+        ended = []
         for effect in character.effects:
             rounds, clock = effect.rounds, effect.clock or _start(encounter, character, effect)
             if rounds is None or clock.channel != play.channel:
@@ -135,8 +200,10 @@ def tick(play: Play) -> None:
             if rounds > 0:
                 kept.append(replace(effect, rounds=rounds, clock=clock))
             else:
-                lapses.announce(play, character, effect.name)
-        play.put(character, effects=tuple(kept))
+                ended.append(effect.name)
+        character = set_effects(play, character, kept)
+        for name in dict.fromkeys(ended):
+            lapses.announce(play, character, name)
 
 
 def stop_clocks(play: Play, character: Character) -> None:

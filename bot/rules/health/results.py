@@ -1,7 +1,7 @@
 """What an ability does to one target, and taking that back when Focus turns a save (A4)."""
 
 from bot.rules.engine.play import Play
-from bot.rules.health import conditions, effects, harm
+from bot.rules.health import conditions, effects, harm, stacking
 from bot.rules.model.abilities import Ability, Amount
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.harm import COURSES, Ranks
@@ -36,9 +36,12 @@ def apply(
     target, grant = play.table.characters[target.id], ability.gives
     own = source is not None and source.player is not None and source.player == target.player
     effect = replace(conditions.granted(grant), own=own)
-    if not effects.has_room(target, effect):
+    renewed = stacking.renewed_by(target, effect)
+    if renewed is None and not effects.has_room(target, effect):
         return Result(target.roller, hit, effect, crowded_out=True)
-    return Result(target.roller, hit, conditions.give(play, target, effect), effects.like(target, effect))
+    effect = effects.give(play, target, effect)
+    rivalled = len(stacking.namesakes(play.table.characters[target.id], effect)) > 1
+    return Result(target.roller, hit, effect, renewed, rivalled=rivalled)
 
 
 def take_back(play: Play, result: Result) -> None:
@@ -46,9 +49,9 @@ def take_back(play: Play, result: Result) -> None:
     target = play.table.characters[result.target.character or 0]
     if hit := result.hit:
         target = harm.give_back(play, target, hit)
-    if result.effect and not result.crowded_out and (given := effects.like(target, result.effect)):
+    if result.effect and not result.crowded_out and (given := stacking.renewed_by(target, result.effect)):
         kept = (_left(given, result) if effect is given else effect for effect in target.effects)
-        play.put(target, effects=tuple(effect for effect in kept if effect))
+        effects.set_effects(play, target, (effect for effect in kept if effect))
 
 
 def _left(given: Effect, result: Result) -> Effect | None:

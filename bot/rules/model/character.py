@@ -1,14 +1,16 @@
 """A character: its sheet, its wounds and its effects."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
 from itertools import starmap
 from typing import Literal, TypeAlias
 
 from bot.rules.model.abilities import Amount
-from bot.rules.model.harm import STAYING_POWER, Condition, Dying, Recent, Until
+from bot.rules.model.harm import STAYING_POWER, Condition, Dying, Recent, SetAside, Until
+from bot.rules.model.names import fold
 from bot.rules.model.rolls import Roller
 from bot.rules.model.sheet import Kind, Profile, Sheet
 from bot.rules.model.stats import TRACKS, Track
@@ -65,6 +67,24 @@ class Effect(Value, frozen=True):
         return Source(self.name, (*starmap(Modifier, self.shifts.items()), *self.modifiers))
 
 
+def strongest(namesakes: Iterable[Effect]) -> tuple[Modifier, ...]:
+    """Give what effects of one name change together: the strongest modifier to each number.
+
+    A bonus never takes the place of a penalty, or the other way round. There the GM's effect wins, or
+    else the earlier one.
+    """
+    amounts: dict[tuple[str, str | None], int] = {}
+    for effect in sorted(namesakes, key=lambda effect: effect.own):
+        sums: Counter[tuple[str, str | None]] = Counter()
+        for modifier in effect.source.modifiers:
+            sums[modifier.what, modifier.on] += modifier.amount
+        for changed, amount in sums.items():
+            so_far = amounts.get(changed, 0)
+            if so_far * amount >= 0 and abs(amount) > abs(so_far):
+                amounts[changed] = amount
+    return tuple(Modifier(what, amount, on) for (what, on), amount in amounts.items())
+
+
 class Character(Value, frozen=True, dict=True, gc=True):
     """A player's character, or an NPC when it has no `player`."""
 
@@ -86,6 +106,9 @@ class Character(Value, frozen=True, dict=True, gc=True):
     companion: bool = False  # It is a player's second character, and never their active one.
     group_name: str | None = None  # What its group is called, kept from before it was renamed.
     last_weapon: str | None = None  # The weapon that it last drew, reloaded or attacked with.
+    # The private threads and channels outside which this NPC is unknown. With none, the whole table knows it.
+    known_in: tuple[ChannelId, ...] = ()
+    set_aside: dict[Track, SetAside] = {}  # Wounds that wait for a lowered maximum to rise again.
 
     @property
     def npc(self) -> bool:
@@ -163,13 +186,27 @@ class Character(Value, frozen=True, dict=True, gc=True):
         return Profile(self.sheet, self.name, self.kind, current)
 
     def having(self, condition: Condition) -> Effect | None:
-        """Give its condition of a kind, if it has that."""
-        return next((effect for effect in self.effects if effect.condition is condition), None)
+        """Give its condition of a kind, if it has that. Of several, the highest rank counts."""
+        found = None
+        for effect in self.effects:
+            if effect.condition is condition and (found is None or effect.rank > found.rank):
+                found = effect
+        return found
 
     def sources(self, using: Collection[str] = ()) -> Sequence[Source]:
         """List the traits and effects that count, for a roll that is `using` some with a condition."""
         traits = self.sheet.sources(using)
-        return [*traits, *(effect.source for effect in self.effects)] if self.effects else traits
+        return [*traits, *self._effect_sources] if self.effects else traits
+
+    @cached_property
+    def _effect_sources(self) -> list[Source]:
+        by_name: dict[str, list[Effect]] = {}
+        for effect in self.effects:
+            by_name.setdefault(fold(effect.name), []).append(effect)
+        return [
+            same[0].source if len(same) == 1 else Source(same[0].name, strongest(same))
+            for same in by_name.values()
+        ]
 
     def numbers(self, using: Collection[str] = ()) -> Sheet:
         """Give its sheet with every trait and effect worked into the stats and what follows from them."""

@@ -101,6 +101,13 @@ class Recent(Value, frozen=True):
     before: Dying | None = None
 
 
+class SetAside(Value, frozen=True):
+    """Wounds that did not fit under a lowered maximum. They come back as it rises again."""
+
+    wounds: int
+    maximum: int  # What the track's maximum was when they were last counted.
+
+
 class Stake(StrEnum):
     """What a save, a recovery or first aid is rolled for."""
 

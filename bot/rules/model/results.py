@@ -45,8 +45,9 @@ class Result(Value, frozen=True):
     target: Roller
     hit: Hit | None = None
     effect: Effect | None = None
-    displaced: Effect | None = None  # The one of the same name that it had before.
+    displaced: Effect | None = None  # The one that `effect` was merged into, as it was before.
     crowded_out: bool = False  # The target had no room for another effect.
+    rivalled: bool = False  # The target has another effect of that name, and only the stronger counts.
 
 
 class Aftermath(Value, frozen=True):

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.rules.model.character import Character
 from bot.rules.model.facts import health as facts
-from bot.rules.model.names import listed
+from bot.rules.model.names import fold, listed
 from bot.rules.model.stats import Track
 from bot.ui.wording.line import Line
 from bot.views import health
@@ -38,8 +38,8 @@ def line(fact: facts.HealthFact) -> Line:
             return Line(f"{loser.name} {'gets back' if returned else 'loses'} {points}.")
         case facts.EncounterWon(who):
             return Line(f"{who.name} wins{', and gains 1 Mind' if who.maximum(Track.MIND) else ''}.")
-        case facts.EffectAdded(target, effect):
-            return Line(f"{target.name} gains {health.describe(effect)}.")
+        case facts.EffectAdded(target, effect, changed):
+            return Line(f"{target.name} {'now has' if changed else 'gains'} {health.describe(effect)}.")
         case facts.Lapsed(who, name):
             return Line(_lapse(who, name))
         case facts.LapsedUnseen(who, name, tick):
@@ -61,4 +61,9 @@ def _with_health(text: str, gm_text: str, who: Character, track: Track) -> Line:
 
 
 def _lapse(who: Character, effect: str | None) -> str:
-    return f"{effect} ends on {who.name}." if effect else f"{who.name}'s Delay lapses."
+    if effect is None:
+        return f"{who.name}'s Delay lapses."
+    left = [health.describe(other) for other in who.effects if fold(other.name) == fold(effect)]
+    if left:
+        return f"One {effect} ends on {who.name}, who still has {listed(left)}."
+    return f"{effect} ends on {who.name}."

@@ -63,10 +63,11 @@ class EncounterWon(ForTable, frozen=True):
 
 
 class EffectAdded(ForTable, frozen=True):
-    """An effect was put on a character."""
+    """An effect was put on a character, or one that it had was `changed`."""
 
     target: Character
     effect: Effect
+    changed: bool = False
 
 
 class Lapsed(ForTable, frozen=True):

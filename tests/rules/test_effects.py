@@ -1,0 +1,185 @@
+"""Changing an effect, and effects that share a name."""
+
+from functools import partial
+
+import pytest
+
+from bot.formats import sheets
+from bot.rules import checks
+from bot.rules.campaign import sessions
+from bot.rules.checks import focus
+from bot.rules.combat import abilities
+from bot.rules.health import conditions, effects
+from bot.rules.model.abilities import Amount
+from bot.rules.model.harm import Condition, Until
+from bot.views import health
+from tests.rules.game import GM, M, V, asked, equipped, refused
+
+
+def borne(g, name="Vex"):
+    return [health.describe(effect) for effect in g[name].effects]
+
+
+def changing(text):
+    return partial(sheets.read_modifiers, text)
+
+
+@pytest.fixture
+def poisoned(g):
+    return g.do(GM, effects.add, "Vex", "Poison", 3, {"checks": -10}, changing("-1 STR"), Amount(plus=2))
+
+
+def test_new_rounds_keep_the_rest_of_an_effect(poisoned):
+    poisoned.do(GM, effects.add, "Vex", "poison", 8, {})
+    assert poisoned.notes == "Vex now has Poison (checks −10, STR −1, 2 Body a turn, 8 rounds)."
+
+
+def test_a_new_modifier_joins_those_that_are_there(poisoned):
+    poisoned.do(GM, effects.add, "Vex", "Poison", None, {"PD": -2}, changing("-1 AGI"))
+    assert borne(poisoned) == ["Poison (checks −10, PD −2, STR −1, AGI −1, 2 Body a turn, 3 rounds)"]
+
+
+def test_a_modifier_replaces_the_one_that_it_names_whichever_option_gave_that(poisoned):
+    poisoned.do(GM, effects.add, "Vex", "Poison", None, {}, changing("-3 STR and -5 checks"))
+    assert borne(poisoned) == ["Poison (STR −3, checks −5, 2 Body a turn, 3 rounds)"]
+
+
+def test_a_shift_of_0_takes_that_shift_off(poisoned):
+    poisoned.do(GM, effects.add, "Vex", "Poison", None, {"checks": 0})
+    assert borne(poisoned) == ["Poison (STR −1, 2 Body a turn, 3 rounds)"]
+
+
+def test_a_change_keeps_what_ends_an_effect(g):
+    g.do(GM, effects.add, "Vex", "Weary", None, {}, until=Until.REST)
+    assert borne(g.do(GM, effects.add, "Vex", "Weary", None, {"PD": -1})) == [
+        "Weary (PD −1, until a long rest)"
+    ]
+
+
+def test_a_change_without_rounds_does_not_restart_the_count(f):
+    f.do(GM, effects.add, "Vex", "Dazed", 1, {}).next(2).do(GM, effects.add, "Vex", "Dazed", None, {"PD": -1})
+    assert borne(f.next()) == []
+
+
+def test_an_effect_cannot_gather_modifiers_without_end(g):
+    with refused("Dazed would have .* modifiers"):
+        for what in (
+            "STR",
+            "AGI",
+            "END",
+            "CHA",
+            "WLL",
+            "WIS",
+            "SPI",
+            "INT",
+            "PER",
+            "Body",
+            "Mind",
+            "Soul",
+            "PD",
+        ):
+            g.do(GM, effects.add, "Vex", "Dazed", None, {}, changing(f"+1 {what}"))
+
+
+@pytest.mark.parametrize("typed", ["Bleeding", "bleed", "Bleding"])
+def test_a_name_like_a_conditions_is_asked_about(g, typed):
+    with asked("Did you mean the condition Bleeding"):
+        g.do(GM, effects.add, "Vex", typed, None, {})
+
+
+def test_the_condition_that_was_meant_takes_the_options_that_were_typed(g):
+    g.do(GM, effects.add, "Vex", "Stunned", 2, {"PD": -1}, answer="The condition Stun")
+    assert health.describe(g["Vex"].having(Condition.STUN)) == "Stun (PD −1, 2 rounds)"
+
+
+def test_new_rounds_for_a_condition_keep_its_rank(g):
+    g.do(GM, conditions.add, "Vex", "Bleeding", 2)
+    assert borne(g.do(GM, effects.add, "Vex", "Bleeding", 4, {})) == ["Bleeding 2 (4 rounds)"]
+
+
+def test_a_plain_effect_may_still_be_called_like_a_condition_and_is_asked_about_once(g):
+    g.do(GM, effects.add, "Vex", "Bleeding", None, {}, answer="New effect Bleeding")
+    (effect,) = g.do(GM, effects.add, "Vex", "Bleeding", 2, {})["Vex"].effects
+    assert (effect.condition, effect.rounds) == (None, 2)
+
+
+def test_a_slip_for_an_effect_that_is_there_is_asked_about(poisoned):
+    poisoned.do(GM, effects.add, "Vex", "Poisen", 8, {}, answer="Poison")
+    assert [(effect.name, effect.rounds) for effect in poisoned["Vex"].effects] == [("Poison", 8)]
+
+
+def slowed(gives):
+    g = equipped(f"ability Drag: gives {gives}").fight()
+    return g.do(GM, effects.add, "Vex", "Slowed", 10, {"checks": -20}).do(V, abilities.activate, "Drag")
+
+
+def slowing(g):
+    return [
+        amount for label, amount in g.do(GM, checks.check, "STR", character="Vex").terms if label == "Slowed"
+    ]
+
+
+@pytest.mark.parametrize(("amount", "counted"), [("-5", -20), ("-30", -30), ("+5", -20), ("+50", -20)])
+def test_of_two_effects_of_a_name_only_the_stronger_counts(amount, counted):
+    assert slowing(slowed(f"Slowed ({amount} checks) for 1 round")) == [counted]
+
+
+def test_each_effect_of_a_name_keeps_its_own_time():
+    g = slowed("Slowed (-30 checks) for 1 round").next(3)
+    assert g.notes.endswith("One Slowed ends on Vex, who still has Slowed (checks −20, 9 rounds).")
+    assert slowing(g) == [-20]
+
+
+def test_the_card_says_that_only_the_stronger_counts():
+    assert "only the stronger counts" in slowed("Slowed (-5 checks) for 1 round").notes
+
+
+def test_what_only_the_weaker_effect_changes_still_counts():
+    assert slowed("Slowed (-5 checks and PD -2) for 1 round")["Vex"].derived("PD") == 5
+
+
+@pytest.mark.parametrize("gives", ["Slowed (-5 checks) for 1 round", "Slowed (-20 checks) for 20 rounds"])
+def test_a_player_sheds_only_their_own_effect_of_a_name(gives):
+    g = slowed(gives).do(V, effects.remove, "Vex", "Slowed")
+    assert borne(g) == ["Slowed (checks −20, 10 rounds)"]
+    with refused("the GM's effect"):
+        g.do(V, effects.remove, "Vex", "Slowed")
+
+
+def test_the_gm_removes_every_effect_of_a_name():
+    assert borne(slowed("Slowed (-5 checks)").do(GM, effects.remove, "Vex", "Slowed")) == []
+
+
+def test_the_same_ability_again_renews_its_effect_and_never_shortens_it():
+    g = equipped("ability Ward: gives Shielded (PD +2) for 3 rounds").fight()
+    g.do(V, abilities.activate, "Ward").next(3).do(V, abilities.activate, "Ward")
+    assert borne(g) == ["Shielded (PD +2, 3 rounds)"]
+    g.do(V, effects.add, "Vex", "Shielded", 9, {}).next(3).do(V, abilities.activate, "Ward")
+    assert borne(g) == ["Shielded (PD +2, 8 rounds)"]
+
+
+def test_focus_takes_back_only_the_effect_that_the_ability_gave():
+    g = equipped("ability Hex: gives Hexed (PD -1) resist END", combat_base=10)
+    g.do(GM, effects.add, "Mara", "Hexed", 7, {"PD": -3}).do(GM, sessions.set_stress, True)
+    g.do(V, abilities.activate, "Hex", None, "Mara").do(M, checks.check, "END", dice=[9])
+    assert borne(g.do(M, focus.focus), "Mara") == ["Hexed (PD −3, 7 rounds)"]
+
+
+def test_a_condition_given_again_keeps_its_modifiers():
+    g = equipped("ability Scare: gives Panic (-10 checks)").do(V, abilities.activate, "Scare")
+    assert borne(g.do(GM, conditions.add, "Vex", "Panic", 2)) == ["Panic 2 (checks −10)"]
+
+
+@pytest.fixture
+def panicking():
+    g = equipped("ability Dread: gives Panic 5 for 1 round").fight().do(GM, conditions.add, "Vex", "Panic", 2)
+    return g.do(V, abilities.activate, "Dread")
+
+
+def test_a_short_high_rank_of_a_condition_gives_way_to_the_long_low_one(panicking):
+    assert panicking["Vex"].having(Condition.PANIC).rank == 5
+    assert borne(panicking.next(3)) == ["Panic 2"]
+
+
+def test_recovering_ends_every_rank_of_a_condition(panicking):
+    assert borne(panicking.do(GM, conditions.end, panicking["Vex"], Condition.PANIC)) == []
