@@ -119,7 +119,7 @@ class Checks(GameCog):
 
     @slash("reveal")
     async def reveal(self, interaction: Interaction) -> None:
-        """Show the table your latest private roll, or as GM a secret check or a blind roll."""
+        """Show the table a private roll of yours, or as GM a secret check or a blind roll."""
         await self.play(interaction, free_rolls.reveal)
 
     @slash("odds", difficulty="The ADR or Success Number; leave it out for a chart")

@@ -27,6 +27,11 @@ def peek(view: CheckView) -> Card:
     return Card(lines(drawn.body, "-# Only you see this."), drawn.tone, [reveal])
 
 
+def revealable(told: str, roll: int) -> Card:
+    """Tell a GM of something that the table has not seen, with the button that shows just that."""
+    return Card(plain(told), rows=[[Button("Reveal", Action.REVEAL(roll))]])
+
+
 def volley(view: VolleyView) -> Card:
     """Draw a group's rolls: the outcome first, then a short line for each."""
     written, against = [], ""

@@ -1,6 +1,6 @@
 """What each kind of check says above and below its rolls."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from bot.rules.checks import goals, opposed
@@ -12,6 +12,7 @@ from bot.rules.model.checks import (
     Attack,
     Check,
     Contest,
+    Interruption,
     Opposition,
     PlainCheck,
     Resistance,
@@ -89,13 +90,16 @@ def _ask(table: Table, ask: Ask, viewer: Viewer) -> Heading:
         f"{ruleset_of(table).difficulty_name} {ask.difficulty}{needs}",
     )
     details = (f"“{ask.reason}”", *details) if ask.reason else details
-    if ask.goal and (viewer.gm or not ask.secret):
+    sees_progress = viewer.gm or not ask.secret
+    reached = sees_progress and goals.met(table, ask)
+    if ask.goal and sees_progress:
         gained = goals.progress(table, ask)
         full = min(BAR, BAR * gained // ask.goal)
         details += (f"{'▰' * full}{'▱' * (BAR - full)} {gained} of {ask.goal}",)
-    if ask.goal and not ask.over:
-        details += ("Keep rolling until the goal is reached.",)
-    return Heading(title, details, ("The goal is reached",) if ask.reached else ())
+    if ask.goal and not (ask.over or reached):
+        until = "the goal is reached" if sees_progress else f"the {ruleset_of(table).gm} reveals how it went"
+        details += (f"Keep rolling until {until}.",)
+    return Heading(title, details, ("The goal is reached",) if reached else ())
 
 
 def _area(table: Table, attack: AreaAttack, viewer: Viewer) -> Heading:
@@ -229,4 +233,15 @@ def _contest(table: Table, contest: Contest) -> Heading:
     title = ("Contest", " vs ".join(names))
     if contest.withdrawn is not None:
         return Heading(title, result=(f"{names[contest.withdrawn]} backs out",))
-    return Heading(title, result=() if contest.winner is None else (f"{names[contest.winner]} wins",))
+    result = None if contest.winner is None else f"{names[contest.winner]} wins"
+    if contest.interruption:
+        result = f"{result or 'No winner'}: {interrupted_by(contest.interruption, names)}"
+    return Heading(title, result=(result,) if result else ())
+
+
+def interrupted_by(interruption: Interruption, names: Sequence[str]) -> str:
+    """Say what cut short a contest between two sides of these names."""
+    if interruption.cause == "encounter ended":
+        return "the encounter is over"
+    who = f"{names[interruption.sides[0]]} has" if len(interruption.sides) == 1 else "both have"
+    return f"{who} fallen" if interruption.cause == "fell" else f"{who} left the encounter"

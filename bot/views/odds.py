@@ -62,6 +62,7 @@ def view(
         name = modifiers.skill_or_stat(play, who, what)
         seats = [Seat(0, who.roller if who else Roller.of_player(play.actor), name, bonus)]
     stress = stress if stress is False else lifecycle.stress_for(play, stress)
+    lifecycle.confirm_difficulty(play, difficulty)
     chart = ruleset.chart[PARTY_COLUMNS] if len(seats) > 1 else ruleset.chart
     levels = chart if difficulty is None else [difficulty]
     rows, stressed = [], True

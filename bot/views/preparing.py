@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules import checks
-from bot.rules.checks import modifiers, naming
+from bot.rules.checks import choices, modifiers, naming
 from bot.rules.engine.play import Play
 from bot.rules.model.values import Value
 from bot.views import health
@@ -29,7 +29,8 @@ class Preparation(Value, frozen=True):
 def view(play: Play, check: int, seat: int, bonus: int = 0, using: Sequence[str] = ()) -> Preparation:
     """Give the choices for the seat that the caller would roll."""
     card, own = checks.due(play, check, seat or None)
-    attempt = modifiers.attempt(play.table, card, checks.prepared(own, bonus, using))
+    ready = choices.best(play.table, card, checks.prepared(own, bonus, using))
+    attempt = modifiers.attempt(play.table, card, ready)
     traits = (
         Option(trait.name, f"{', '.join(map(health.changed, trait.modifiers))} when {trait.when}")
         for trait in naming.on_offer(play.table, card, own)
@@ -37,7 +38,7 @@ def view(play: Play, check: int, seat: int, bonus: int = 0, using: Sequence[str]
     return Preparation(
         card.id,
         own.id,
-        f"{own.who.name} · {own.what} {play.ruleset.rating(attempt.terms)}",
+        f"{own.who.name} · {ready.what} {play.ruleset.rating(attempt.terms)}",
         named_traits(play.table, own, play.viewer),
         tuple(traits),
         tuple(using),

@@ -121,7 +121,7 @@ def test_a_blind_roll_is_the_gms_to_see_to_focus_and_to_reveal():
             g.do(V, move)
     assert "blind until `/reveal`: Vex · Athletics · under stress: 🎲 9" in g.do(GM, lapses.hear).asides
     assert (g.do(GM, focus.focus).heard_by(V), g.table.focus_left(V), g.roll.passed) == ("", 0, True)
-    assert not g.table.session.tallies[V].dice
+    assert V not in g.table.session.tallies
     assert "🎲 9" in g.do(GM, free_rolls.reveal).heard_by(V)
 
 

@@ -120,10 +120,10 @@ def test_a_private_check_is_for_its_roller_until_revealed(g):
         g.do(V, free_rolls.reveal, g.check.id)
 
 
-def test_reveal_takes_the_latest_private_roll_once(g):
+def test_reveal_takes_each_private_roll_once(g):
     g.do(V, checks.check, "Athletics", private=True).do(V, free_rolls.throw, throw_of(V), True)
     assert (g.heard_by(M), [cue.private for cue in g.reported(Thrown)]) == ("", [True])
-    assert "1d6" in g.do(V, free_rolls.reveal).heard_by(M)
+    assert "1d6" in g.do(V, free_rolls.reveal, answer="1. 1d6").heard_by(M)
     assert (g.outcome.entry.sealed, [cue.private for cue in g.reported(Thrown)]) == (True, [False])
     assert "Athletics" in g.do(V, free_rolls.reveal).heard_by(M)
     with refused("nothing to reveal"):

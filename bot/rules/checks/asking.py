@@ -2,14 +2,14 @@
 
 import re
 
-from bot.rules.checks import lifecycle, modifiers, naming
+from bot.rules.checks import choices, lifecycle, modifiers, naming
 from bot.rules.engine import lookup, targets
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.checks import Ask
+from bot.rules.model.checks import Ask, with_seats
 from bot.rules.model.facts.checks import Asked
 from bot.rules.model.names import fold, matches
-from bot.rules.model.rolls import Roller, total
+from bot.rules.model.rolls import Roller
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.values import RuleError
 
@@ -35,15 +35,15 @@ def ask(
     lifecycle.require_room(play)
     rollers = _asked(play, who)
     asked = [play.table.characters[roller.character] for roller in rollers if roller.character]
-    names, sheets = _skills(play, asked, what), modifiers.readable(play.table, play.viewer, asked)
-    named, seats = naming.named(using, asked), []
+    names = _skills(play, asked, what)
+    sheets = modifiers.readable(play.table, play.viewer, asked)
+    named = naming.named(using, asked)
+    lifecycle.confirm_difficulty(play, difficulty)
+    seats = []
     for roller in rollers:
         character = play.table.characters.get(roller.character or 0)
-        own = [modifiers.own_name(character.sheet if character else Sheet(), name, sheets) for name in names]
-        best = max(
-            own, key=lambda name: total(modifiers.rate(play.table, character, name)) if character else 0
-        )
-        seats.append(lifecycle.seat_for(play, roller, best, using=named.get(roller.character or 0, ())))
+        first = modifiers.own_name(character.sheet if character else Sheet(), names[0], sheets)
+        seats.append(lifecycle.seat_for(play, roller, first, using=named.get(roller.character or 0, ())))
     card = Ask(
         play.new_id(),
         play.channel,
@@ -59,6 +59,7 @@ def ask(
         goal=goal,
         reason=lifecycle.fiction(reason),
     )
+    card = with_seats(card, [choices.best(play.table, card, seat) for seat in seats])
     play.report(Asked(card, tuple(rollers)))
     lifecycle.keep(play, card)
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.rules.checks import lifecycle, modifiers, naming, opposed, ratings
+from bot.rules.checks import consequences, lifecycle, modifiers, naming, opposed, ratings
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.checks import Check, Contest, Opposition
+from bot.rules.model.checks import Check, Contest, Interruption, Opposition
 from bot.rules.model.encounter import ActionKind
-from bot.rules.model.facts.checks import BackedOut, ContestBegan
+from bot.rules.model.facts.checks import BackedOut, ContestBegan, ContestInterrupted
 from bot.rules.model.rolls import Seat
 from bot.rules.model.sheet import Sheet
+from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, replace
 from bot.rules.turns import action_economy
@@ -45,6 +46,8 @@ def start(
     """Open a contest. Each side must reach the other's pool, with its lead or in a race its count."""
     one, other, seats = _sides(play, what, against, their, character, using)
     for side in (one, other):
+        if not play.table.up(side):
+            raise RuleError(f"{side.name} is down, and would lose at once. For one roll, use `/oppose`.")
         if _contest_of(play, side):
             raise RuleError(
                 f"{side.name} is already in a contest here. Finish it, or use `/contest withdraw`."
@@ -71,6 +74,7 @@ def roll(
     mind: int | None = None,
     using: Sequence[str] = (),
     reason: str = "",
+    spoiler: bool = False,
 ) -> None:
     """Roll one side of a contest's exchange; in an encounter, on its own turn, as its Primary Action."""
     card = _find(play, character, check_id)
@@ -92,7 +96,14 @@ def roll(
     lifecycle.roll(
         play,
         card,
-        replace(seat, bonus=bonus, stat=stat, reason=reason, using=naming.joined(seat.using, using)),
+        replace(
+            seat,
+            bonus=bonus,
+            stat=stat,
+            reason=reason,
+            spoiler=spoiler,
+            using=naming.joined(seat.using, using),
+        ),
         mind,
     )
 
@@ -123,11 +134,53 @@ def withdraw(play: Play, character: Ref | None = None, check_id: int | None = No
 
 def leave(play: Play, card: Contest, seat: Seat) -> None:
     """End a contest with this seat backing out."""
+    play.report(BackedOut(seat.who))
+    lifecycle.keep(play, replace(_without_open_rolls(card), withdrawn=card.seats.index(seat)))
+
+
+def close_interrupted(play: Play, before: Table) -> None:
+    """After a move, close each contest of which a side has fallen or is out of its encounter (S2)."""
+    for card in play.table.checks.values():
+        if isinstance(card, Contest) and not card.over and (why := _interruption(before, play.table, card)):
+            _interrupt(play.at(card.channel), before, card, why)
+
+
+def _interruption(before: Table, now: Table, card: Contest) -> Interruption | None:
+    sides = [now.characters[seat.who.character or 0] for seat in card.seats]
+    if fallen := tuple(index for index, side in enumerate(sides) if not now.up(side)):
+        return Interruption("fell", fallen)
+    was_open = before.encounters.get(card.channel)
+    is_open = now.encounters.get(card.channel)
+    were_in = was_open.combatants if was_open else {}
+    are_in = is_open.combatants if is_open else {}
+    if gone := tuple(
+        index for index, side in enumerate(sides) if side.id in were_in and side.id not in are_in
+    ):
+        return Interruption("left" if is_open else "encounter ended", gone)
+    return None
+
+
+def _interrupt(play: Play, before: Table, card: Contest, why: Interruption) -> None:
+    """End a contest early. A side that falls alone loses, unless it dies of its own Kill Switch (K4)."""
+    closed = replace(_without_open_rolls(card), interruption=why)
+    fallen = play.table.characters[card.seats[why.sides[0]].who.character or 0]
+    if why.cause == "fell" and len(why.sides) == 1 and not before.doomed(fallen.id):
+        encounter = play.table.encounters.get(card.channel)
+        staked = encounter is not None and encounter.social
+        pays = staked and not fallen.dead
+        taken = tuple(track for track in (Track.MIND, Track.SOUL) if pays and fallen.track(track) > 0)
+        closed = replace(closed, winner=1 - why.sides[0], staked=staked, taken=taken)
+    play.report(ContestInterrupted(tuple(seat.who for seat in card.seats), why, closed.winner))
+    lifecycle.keep(play, closed)
+    consequences.follow(play, replace(closed, winner=None, staked=False), closed)
+
+
+def _without_open_rolls(card: Contest) -> Contest:
+    """Give a contest that takes no more rolls or Focus. A result that was set aside is dropped unseen."""
     seats = tuple(
         replace(s, fresh=False) if card.done else replace(s, roll=None, skipped=True) for s in card.seats
     )
-    play.report(BackedOut(seat.who))
-    lifecycle.keep(play, replace(card, seats=seats, withdrawn=card.seats.index(seat)))
+    return replace(card, seats=seats)
 
 
 def _sides(

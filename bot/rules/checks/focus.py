@@ -79,12 +79,21 @@ def rescue(play: Play, seat_id: int) -> None:
         )
     play.update(focus_spent=play.table.focus_spent | {spender: play.table.focus_spent.get(spender, 0) + 1})
     play = play.at(check.channel)
-    old = tally.of(play, spender)
-    if spender == seat.who.player:
-        tally.update(play, spender, replace(old, focus_own=old.focus_own + (not blind(check))))
+    focused = replace(seat, roll=rescued, focus_by=spender)
+    if not check.private:
+        count_for_recap(play, focused)
+    lifecycle.record(play, check, seat, focused)
+
+
+def count_for_recap(play: Play, seat: Seat) -> None:
+    """Count any Focus that went on a roll, once the table can see that roll."""
+    if seat.focus_by is None:
+        return
+    old = tally.of(play, seat.focus_by)
+    if seat.focus_by == seat.who.player:
+        tally.update(play, seat.focus_by, replace(old, focus_own=old.focus_own + 1))
     else:
-        tally.update(play, spender, replace(old, focus_lent=old.focus_lent + 1))
-    lifecycle.record(play, check, seat, replace(seat, roll=rescued, focus_by=spender))
+        tally.update(play, seat.focus_by, replace(old, focus_lent=old.focus_lent + 1))
 
 
 def settle(play: Play, seat_id: int, mind: int | None, by_hand: str | None = None) -> None:

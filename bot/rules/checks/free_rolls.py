@@ -1,12 +1,13 @@
-"""Free rolls at a table, and revealing whatever was last rolled in private."""
+"""Free rolls at a table, and revealing what was rolled in private."""
 
 from bot.rules.checks import moves, unseen
 from bot.rules.checks.lifecycle import MAX_UNREVEALED
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
-from bot.rules.model.checks import blind
+from bot.rules.model.checks import Ask, Check, blind
 from bot.rules.model.events import Thrown
 from bot.rules.model.facts.checks import DiceThrown
+from bot.rules.model.names import listed, mention, shorten
 from bot.rules.model.rolls import Throw
 from bot.rules.model.values import RuleError, UserId, replace
 
@@ -25,18 +26,13 @@ def throw(play: Play, rolled: Throw, private: bool) -> None:
 
 
 def reveal(play: Play, key: int | None = None) -> None:
-    """Show the table a private roll or a secret check: the one named, or the caller's latest.
+    """Show the table a private roll or a secret check: the one named, or else one of the caller's.
 
     For a GM that may be a player's blind roll.
     """
     table = play.table
     if key is None:
-        mine = [t.id for t in table.throws if _theirs(play, t.player, unseen=t.blind)]
-        veiled = (c for c in table.checks.values() if c.private or c.secret)
-        mine += [c.id for c in veiled if _theirs(play, c.caller, unseen=blind(c))]
-        if not mine:
-            raise RuleError("You have nothing to reveal. Roll with the private option first.")
-        key = max(mine)
+        key = _which(play)
     if key in table.checks:
         moves.reveal(play, table.checks[key])
         return
@@ -52,6 +48,42 @@ def reveal(play: Play, key: int | None = None) -> None:
     play.sealed = True
     play.update(throws=tuple(t for t in table.throws if t is not rolled))
     _show(play, replace(rolled, blind=False), private=False)
+
+
+def _which(play: Play) -> int:
+    """Give the id of the roll that the caller can reveal, and ask which if there are several."""
+    rolls: list[Check | Throw] = [t for t in play.table.throws if _theirs(play, t.player, unseen=t.blind)]
+    veiled = (check for check in play.table.checks.values() if check.private or check.secret)
+    rolls += [check for check in veiled if _theirs(play, check.caller, unseen=blind(check))]
+    if not rolls:
+        raise RuleError("You have nothing to reveal. Roll with the private option first.")
+    if len(rolls) == 1:
+        return rolls[0].id
+    rolls.sort(key=lambda roll: -roll.id)
+    lines = ["Which one do you want to show the table? The latest is first."]
+    buttons = {}
+    for number, roll in enumerate(rolls[:MAX_UNREVEALED], 1):
+        name, description = _described(play, roll)
+        lines.append(f"{number}. {description}")
+        buttons[f"{number}. {shorten(name, 12)}"] = roll.id
+    if len(rolls) > MAX_UNREVEALED:
+        lines.append(f"… and {len(rolls) - MAX_UNREVEALED} older, to be listed as these are revealed.")
+    return play.choose("\n".join(lines), buttons)
+
+
+def _described(play: Play, roll: Check | Throw) -> tuple[str, str]:
+    """Give a short name for an unrevealed roll, and a line that tells it from the others."""
+    if isinstance(roll, Throw):
+        result = shorten(f"{roll.title}: {'; '.join(roll.lines)}", 120)
+        return roll.title, f"{mention(roll.player)}'s {result} ({'blind' if roll.blind else 'private'})"
+    if isinstance(roll, Ask):
+        whom = listed((seat.who.name for seat in roll.seats), most=3)
+        topic = shorten(roll.topic, 60)
+        return topic, f"{topic} vs {play.ruleset.difficulty} {roll.difficulty}, asked of {whom} (secret)"
+    seat = roll.seats[0]
+    score = f", {play.ruleset.score} {seat.roll.score}" if seat.roll and seat.done else ""
+    how = "blind" if blind(roll) else "private" if roll.private else "secret"
+    return seat.what, f"{seat.who.name}'s {seat.what}{score} ({how})"
 
 
 def _theirs(play: Play, roller: UserId, *, unseen: bool) -> bool:

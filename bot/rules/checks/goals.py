@@ -21,6 +21,11 @@ def progress(table: Table, ask: Ask) -> int:
     return ask.banked + sum(worth(table, ask, seat) for seat in ask.seats)
 
 
+def met(table: Table, check: Check) -> bool:
+    """Tell whether this is a check over time whose rolls add up to its goal."""
+    return isinstance(check, Ask) and check.goal is not None and progress(table, check) >= check.goal
+
+
 def again(table: Table, ask: Ask, seat: Seat) -> tuple[Ask, Seat]:
     """Bank a seat's roll, and leave it waiting for the next."""
     old = next(each for each in ask.seats if each.id == seat.id)
@@ -48,8 +53,8 @@ def banked(table: Table, leaves: Callable[[Roller], bool]) -> dict[int, Check]:
 
 
 def resolve(table: Table, ask: Ask) -> Ask:
-    """Close the card once its goal is reached."""
-    if ask.goal is None or progress(table, ask) < ask.goal:
+    """Close the card once its goal is reached. A secret one stays open until it is revealed."""
+    if ask.secret or not met(table, ask):
         return ask
     seats = tuple(replace(seat, skipped=True) if seat.waiting else seat for seat in ask.seats)
     return replace(ask, seats=seats, reached=True)

@@ -1,6 +1,6 @@
 """The life of every check: it is opened, its seats are rolled, and it is kept while it can still change."""
 
-from bot.rules.checks import consequences, goals, modifiers, opposed
+from bot.rules.checks import consequences, goals, modifiers, opposed, unseen
 from bot.rules.engine import tally
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
@@ -57,6 +57,12 @@ def stress_for(play: Play, stress: bool | None) -> bool | None:
     return stress
 
 
+def confirm_difficulty(play: Play, difficulty: int | None) -> None:
+    """Ask about a typed difficulty that looks as if it was meant for another ruleset."""
+    if difficulty is not None and (doubt := play.ruleset.doubt(difficulty)):
+        play.confirm(doubt, f"Use {difficulty} anyway")
+
+
 def require_room(play: Play) -> None:
     """Refuse another card that waits for rolls, when too many do. Players' cards shut nobody else out."""
     waiting = [check for check in play.table.checks.values() if isinstance(check, Shared) and not check.over]
@@ -95,8 +101,8 @@ def roll(play: Play, check: Check, seat: Seat, mind: int | None = None) -> None:
         raise RuleError(
             f"{seat.who.name} has a paused roll. Settle it first: use its buttons, or `/focus mind:0`."
         )
-    unseen = blind(check) or (check.private and check.caller != seat.who.player)
-    if mind is None and (seat.who.player is None or unseen):
+    out_of_sight = blind(check) or (check.private and check.caller != seat.who.player)
+    if mind is None and (seat.who.player is None or out_of_sight):
         mind = 0
     _roll(play, check, seat, mind)
 
@@ -162,6 +168,8 @@ def record(play: Play, check: Check, old: Seat, seat: Seat) -> Check:
             tally.count_roll(play, shown)
     if first_result and check.secret:
         tally.count_secret(play, 1)
+    if check.secret and goals.met(play.table, check) and not goals.met(play.table, before):
+        unseen.tell_gm(play, check.id)
     if not check.quiet:
         keep(play, check)  # A cause comes before its result.
     saves = consequences.follow(play, before, check) if done else []

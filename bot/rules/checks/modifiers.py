@@ -16,7 +16,7 @@ from bot.rules.model.checks import (
     Save,
     Surprise,
 )
-from bot.rules.model.harm import ACTIONS
+from bot.rules.model.harm import ACTIONS, Stake
 from bot.rules.model.names import checked, fold
 from bot.rules.model.rolls import Assist, Attempt, Seat, Term, total
 from bot.rules.model.sheet import Sheet, Weapon
@@ -25,6 +25,8 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import ruleset_of
+
+_CAN_STABILISE = (Stake.AID, Stake.BODY, Stake.MIND, Stake.SOUL)
 
 
 def readable(table: Table, viewer: Viewer, first: Iterable[Character] = ()) -> list[Sheet]:
@@ -66,11 +68,16 @@ def skill_or_stat(play: Play, character: Character | None, what: str) -> str:
     else:
         name = shared_name(play.table, play.viewer, [character], what)
         name = own_name(character.sheet, name, readable(play.table, play.viewer))
-    if play.ruleset.untrained(character.sheet, name):
-        raise RuleError(
-            f"{name} needs a rank, and {character.name} has none. Check something else, or edit the sheet."
-        )
+    require_trained(play, character, name)
     return name
+
+
+def require_trained(play: Play, character: Character, skill: str) -> None:
+    """Refuse a skill that needs a rank, if the character has none."""
+    if play.ruleset.untrained(character.sheet, skill):
+        raise RuleError(
+            f"{skill} needs a rank, and {character.name} has none. Check something else, or edit the sheet."
+        )
 
 
 def rate(
@@ -109,7 +116,15 @@ def attempt(table: Table, check: Check, seat: Seat, aid: int = 0) -> Attempt:
         hardest=check.hardest,
         needs=check.needs if seat.id and (isinstance(check, Ask) or counts) else 1,
         graded=bool(seat.id) and isinstance(check, Ask) and check.goal is not None,
+        critical_matters=bool(seat.id) and _critical_matters(check),
     )
+
+
+def _critical_matters(check: Check) -> bool:
+    """Tell whether a Critical Success would do more than a plain one (H3, H5, H6)."""
+    if isinstance(check, Attack | AreaAttack):
+        return bool(check.weapon.critical)
+    return isinstance(check, Save) and check.stake in _CAN_STABILISE
 
 
 def declared(table: Table, check: Check, seat: Seat) -> list[Assist]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.checks import contests, lifecycle, modifiers, naming, saves, unseen
+from bot.rules.checks import choices, contests, focus, goals, lifecycle, modifiers, naming, saves, unseen
 from bot.rules.engine import groups, lookup, tally
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -23,7 +23,7 @@ from bot.rules.model.checks import (
     visible,
     with_seats,
 )
-from bot.rules.model.facts.checks import CheckRevealed
+from bot.rules.model.facts.checks import CheckRevealed, GoalReached
 from bot.rules.model.harm import Stake
 from bot.rules.model.names import find, fold, listed
 from bot.rules.model.rolls import Roller, Seat
@@ -47,6 +47,7 @@ def check(
     using: str | None = None,
     reason: str | None = None,
     blind: bool = False,
+    spoiler: bool = False,
 ) -> None:
     """Roll a skill or a stat. With no difficulty of its own, it answers a card that waits for that roll."""
     who = play.own_or_none(character)
@@ -63,14 +64,23 @@ def check(
         and (found := awaited(play, _might_answer(play, roller, character), what, difficulty, stress))
     ):
         card, seat = found
-        _vet_stat(seat, stat)
         named = naming.own(using, play.table.characters.get(seat.who.character or 0))
+        seat = _with_choice(play, card, prepared(seat, bonus, named), what)
+        _vet_stat(seat, stat)
         if isinstance(card, Contest):
             contests.roll(
-                play, seat.who.character, card.id, bonus=bonus, stat=stat, mind=mind, using=named, reason=told
+                play,
+                seat.who.character,
+                card.id,
+                bonus=bonus,
+                stat=stat,
+                mind=mind,
+                using=named,
+                reason=told,
+                spoiler=spoiler,
             )
         else:
-            _answer(play, card, replace(prepared(seat, bonus, named), stat=stat, reason=told), mind)
+            _answer(play, card, replace(seat, stat=stat, reason=told, spoiler=spoiler), mind)
         return
     if who and difficulty is None and not private and (stake := _owed_save(play, who, what)):
         saves.roll(play, who.id, stake, mind, bonus, naming.own(using, who))
@@ -80,8 +90,9 @@ def check(
     seat = lifecycle.seat_for(
         play, roller, modifiers.skill_or_stat(play, who, what), bonus, stat, naming.own(using, who)
     )
-    seat = replace(seat, reason=told)
+    seat = replace(seat, reason=told, spoiler=spoiler)
     _vet_stat(seat, stat)
+    lifecycle.confirm_difficulty(play, difficulty)
     private = private or (who is not None and who.hidden)
     timing = action_economy.plain_check(play, who)
     card = PlainCheck(
@@ -108,14 +119,35 @@ def answer(
     if isinstance(card, Ask) and seat_id is None and seat.who.player is None:
         for npc in (each for each in rollable(play, card) if each.who.player is None):
             if (now := play.table.checks.get(check_id)) and not (isinstance(now, Ask) and now.reached):
-                _answer(play, now, npc, None)
+                _answer(play, now, choices.best(play.table, now, npc), None)
         return
-    _answer(play, card, prepared(seat, bonus, using), None)
+    _answer(play, card, choices.best(play.table, card, prepared(seat, bonus, using)), None)
+
+
+def _with_choice(play: Play, card: Check, seat: Seat, what: str) -> Seat:
+    """Give a seat with the skill that its roller named from a card's choice, or else with their best."""
+    offered = choices.offered(play.table, card, seat)
+    if not offered:
+        return seat
+    who = play.table.characters.get(seat.who.character or 0)
+    named = _readings(who, what)
+    skill = next((own for name, own in offered.items() if named & {fold(name), fold(own)}), None)
+    if skill is None:
+        return choices.best(play.table, card, seat)
+    if who and skill != seat.what:
+        modifiers.require_trained(play, who, skill)
+    return replace(seat, what=skill)
+
+
+def _readings(who: Character | None, what: str) -> set[str]:
+    """Give what was typed and the skill or stat that it begins, in the form in which names are compared."""
+    sheet = who.sheet if who else Sheet()
+    return {fold(what), fold(sheet.skill_or_stat_or_none(what) or what)}
 
 
 def prepared(seat: Seat, bonus: int, using: Sequence[str]) -> Seat:
     """Give a waiting seat with what its roller adds to it."""
-    return replace(seat, bonus=seat.bonus + bonus, using=naming.joined(seat.using, using))
+    return replace(seat, bonus=seat.bonus + bonus, using=naming.joined(seat.using, using), spoiler=False)
 
 
 def due(play: Play, check_id: int, seat_id: int | None = None) -> tuple[Check, Seat]:
@@ -166,6 +198,7 @@ def reveal(play: Play, card: Check) -> None:
         seats = tuple(replace(seat, since=play.now) for seat in seats)
     if card.secret and not card.stale:
         tally.count_secret(play, -sum(seat.roll is not None and seat.done for seat in seats))
+    was_private = card.private
     card = with_seats(_unveiled(card), seats)
     play.sealed = True
     play.report(CheckRevealed(_topic(card, seats[0])))
@@ -174,6 +207,11 @@ def reveal(play: Play, card: Check) -> None:
             lifecycle.report(play, card, seat)
             if not card.stale:
                 tally.count_roll(play, seat)
+            if was_private and not card.stale:
+                focus.count_for_recap(play, seat)
+    if isinstance(card, Ask) and goals.met(play.table, card):
+        card = goals.resolve(play.table, card)
+        play.report(GoalReached(card.topic))
     lifecycle.keep(play, card)
 
 
@@ -189,20 +227,17 @@ def awaited(
         if stress in (None, modifiers.stressed(play.table, card))
     ]
     for roller in rollers:
-        character = play.table.characters.get(roller.character or 0)
-        named = {
-            fold(what),
-            fold((character.sheet if character else Sheet()).skill_or_stat_or_none(what) or what),
-        }
+        named = _readings(play.table.characters.get(roller.character or 0), what)
         for card in cards:
-            for seat in card.seats:
+            for seat in (seat for seat in card.seats if seat.who.same(roller)):
                 due = (
                     contests.can_roll(play.table, card, seat)
                     if isinstance(card, Contest)
                     else may_roll(card, seat)
                 )
-                called = (seat.what, _topic(card, seat), *(card.choices if isinstance(card, Ask) else ()))
-                if due and seat.who.same(roller) and not named.isdisjoint(map(fold, called)):
+                offered = choices.offered(play.table, card, seat)
+                called = (seat.what, _topic(card, seat), *offered, *offered.values())
+                if due and not named.isdisjoint(map(fold, called)):
                     return card, seat
     return None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.checks import modifiers
+from bot.rules.checks import choices, modifiers
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Check
@@ -71,7 +71,7 @@ def on_offer(table: Table, check: Check, seat: Seat) -> list[Trait]:
     ruleset = ruleset_of(table)
 
     def felt(using: tuple[str, ...]) -> object:
-        attempt = modifiers.attempt(table, check, replace(seat, using=using))
+        attempt = modifiers.attempt(table, check, choices.best(table, check, replace(seat, using=using)))
         return attempt.terms, attempt.relief, attempt.shifts if ruleset.shifts_difficulty else ()
 
     plain = felt(seat.using)

@@ -2,7 +2,8 @@
 
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.facts.checks import RolledUnseen
+from bot.rules.model.checks import Ask
+from bot.rules.model.facts.checks import GoalReachedUnseen, RolledUnseen
 from bot.rules.model.facts.health import Lapsed, LapsedUnseen
 from bot.rules.model.rolls import Throw
 from bot.rules.model.table import Lapse
@@ -33,6 +34,8 @@ def hear(play: Play) -> None:
         roll = rolls.get(lapse.roll)
         if isinstance(roll, Throw) or (roll and roll.private):
             play.report(RolledUnseen(roll))
+        elif isinstance(roll, Ask) and roll.secret:
+            play.report(GoalReachedUnseen(roll))
         if character := play.table.characters.get(lapse.character):
             play.report(LapsedUnseen(character, lapse.effect, lapse.tick))
     play.update(lapses=())

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from operator import attrgetter
-from typing import TypeAlias, TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 from bot.rules.model.abilities import Ability, Amount
 from bot.rules.model.character import Effect
@@ -21,6 +21,13 @@ class Timing(StrEnum):
 
     OUT_OF_TURN = "out of turn"
     SPENT = "Primary Action already spent"
+
+
+class Interruption(Value, frozen=True):
+    """What ended a contest before either side had reached its goal, and which sides it happened to."""
+
+    cause: Literal["fell", "left", "encounter ended"]
+    sides: tuple[int, ...]  # The indexes of their seats.
 
 
 class Mark(Value, frozen=True):
@@ -120,7 +127,7 @@ class Ask(_Check, frozen=True, kw_only=True, tag="ask"):
     stress: bool | None = None
     secret: bool = False
     reaction: bool = False
-    choices: tuple[str, ...] = ()  # The skills of which each roller takes their best, if there are several.
+    choices: tuple[str, ...] = ()  # The skills from which each roller takes one, if there are several.
     needs: int = 1
     goal: int | None = None  # It makes this a check over time, which each seat may roll again.
     banked: int = 0  # What was gained by rolls that have since made way for others.
@@ -241,11 +248,12 @@ class Contest(_Check, frozen=True, kw_only=True, tag="contest"):
     taken: tuple[Track, ...] = ()  # The tracks from which the loser paid.
     counts: tuple[int, int] | None = None  # In a race, each side's successes before this exchange.
     using: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())  # The traits that count in every exchange.
+    interruption: Interruption | None = None
 
     @property
     def over(self) -> bool:
-        """Tell whether someone has won or left."""
-        return self.winner is not None or self.withdrawn is not None
+        """Tell whether someone has won or backed out, or it was cut short."""
+        return self.winner is not None or self.withdrawn is not None or self.interruption is not None
 
 
 class Surprise(_Check, frozen=True, kw_only=True, tag="surprise"):

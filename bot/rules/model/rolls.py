@@ -55,6 +55,7 @@ class Attempt(Value, frozen=True):
     hardest: int | None = None  # When one die meets several difficulties, and `difficulty` is the lowest.
     needs: int = 1  # Successes.
     graded: bool = False  # How well it succeeds matters, so the dice are always rolled.
+    critical_matters: bool = False  # A Critical Success would do more than a plain one.
 
 
 class Roll(Value, frozen=True):
@@ -121,6 +122,7 @@ class Seat(Value, frozen=True):
     using: tuple[str, ...] = ()  # The roller's traits with a condition that were named for this roll.
     earlier: int = 0  # The rolls that came before this one, in a check over time.
     reason: str = ""  # A line of fiction, as its roller typed it.
+    spoiler: bool = False  # The roll was typed inside a spoiler, and is shown in one.
 
     @property
     def waiting(self) -> bool:
@@ -157,3 +159,5 @@ class Throw(Value, frozen=True):
     verdict: Verdict | None = None
     sheet_of: str | None = None
     blind: bool = False  # Only the GMs see it.
+    spoiler: bool = False  # It was typed inside a spoiler, and is shown in one.
+    bare_skills: tuple[str, ...] = ()  # The skills whose rank it added with no stat.

@@ -109,6 +109,10 @@ class Ruleset(Protocol):
         if feature in self.lacks:
             raise RuleError(self.lacks[feature])
 
+    def doubt(self, difficulty: int) -> str | None:
+        """Say why a difficulty that was typed is probably a mistake, if it is."""
+        return None
+
     def counted(self, sheet: Sheet) -> Sheet:
         """Give a sheet without the numbers that do nothing in this ruleset."""
         return sheet

@@ -3,13 +3,15 @@
 from typing import assert_never
 
 from bot.rules.engine.play import Play
-from bot.rules.model.checks import Contest, PlainCheck, blind
+from bot.rules.model.checks import Check, Contest, PlainCheck, blind
+from bot.rules.model.facts import Fact
 from bot.rules.model.facts import checks as facts
 from bot.rules.model.names import listed, mention, shorten
 from bot.rules.model.rolls import Throw
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.ui.wording.line import Line
 from bot.views.checks import in_a_line, public, summary
+from bot.views.headings import interrupted_by
 
 _PAUSES = {
     "always": "Your rolls pause whenever Mind could improve them.",
@@ -40,6 +42,8 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
             return Line((f"{text}." if ask.secret else versus) + why, versus + why, silent=True)
         case facts.GoalReached(topic):
             return Line(f"The check of {topic} reaches its goal.", silent=True)
+        case facts.GoalReachedUnseen(ask):
+            return Line(f"Your secret check of {ask.topic} has reached its goal. Reveal closes it.")
         case facts.CheckRevealed(topic):
             return Line(f"{play.caller} reveals a check of {topic}.", silent=True)
         case facts.DiceThrown(throw):
@@ -48,10 +52,10 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
             return Line(f"🙈 Rolled. Only the {ruleset.gm} sees the dice.")
         case facts.RolledUnseen(roll):
             if isinstance(roll, Throw):
-                told, unseen = _thrown(roll), roll.blind
+                told = _thrown(roll)
             else:
-                told, unseen = summary(play.table, roll, roll.seats[0], play.viewer), blind(roll)
-            how = "blind until `/reveal`" if unseen else "in private"
+                told = summary(play.table, roll, roll.seats[0], play.viewer)
+            how = "blind until `/reveal`" if _is_blind(roll) else "in private"
             return Line(f"Meanwhile, {how}: {shorten(told, 300)}")
         case facts.HelpOffered(helper, target, skill, on_card):
             using = f", with {skill}" if skill else ""
@@ -70,6 +74,12 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
         case facts.ContestWon(sides, winner):
             between = listed(side.name for side in sides)
             return Line(f"{sides[winner].name} wins the contest between {between}.", silent=True)
+        case facts.ContestInterrupted(sides, interruption, winner):
+            names = [side.name for side in sides]
+            cause = interrupted_by(interruption, names)
+            if winner is None:
+                return Line(f"Nobody wins the contest between {listed(names)}: {cause}.")
+            return Line(f"{cause}, and loses the contest to {names[winner]}.")
         case facts.BackedOut(who):
             return Line(f"{who.name} backs out of the contest.", silent=True)
         case facts.SurpriseSettled(surprised):
@@ -77,6 +87,20 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
             caught = f"The {side} are surprised, and do not act in round 1."
             return Line(caught if surprised else "Nobody is surprised.")
     assert_never(fact)
+
+
+def reveals(fact: Fact) -> int | None:
+    """Give the id of the roll that a notice to the GM is about, if it is theirs to reveal."""
+    match fact:
+        case facts.GoalReachedUnseen(ask):
+            return ask.id
+        case facts.RolledUnseen(roll) if _is_blind(roll):
+            return roll.id
+    return None
+
+
+def _is_blind(roll: Check | Throw) -> bool:
+    return roll.blind if isinstance(roll, Throw) else blind(roll)
 
 
 def _thrown(throw: Throw) -> str:

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from bot.rules.model.character import Character, Side
-from bot.rules.model.checks import Ask, Check
+from bot.rules.model.checks import Ask, Check, Interruption
 from bot.rules.model.facts.audiences import ForCaller, ForTable
 from bot.rules.model.rolls import Roller, Seat, Throw
 from bot.rules.model.table import Offers
@@ -28,6 +28,12 @@ class GoalReached(ForTable, frozen=True):
     """A check over time has reached its goal."""
 
     topic: str
+
+
+class GoalReachedUnseen(ForCaller, frozen=True):
+    """A secret check over time has reached its goal since the GM was last answered."""
+
+    check: Ask
 
 
 class RolledBlind(ForCaller, frozen=True):
@@ -96,6 +102,14 @@ class ContestWon(ForTable, frozen=True):
     winner: int
 
 
+class ContestInterrupted(ForTable, frozen=True):
+    """A contest was cut short. `winner` is the index of the side that is left standing, if it has won."""
+
+    sides: tuple[Roller, ...]
+    interruption: Interruption
+    winner: int | None
+
+
 class BackedOut(ForTable, frozen=True):
     """A side left its contest."""
 
@@ -112,6 +126,7 @@ CheckFact: TypeAlias = (
     Asked
     | Rolled
     | GoalReached
+    | GoalReachedUnseen
     | RolledBlind
     | RolledUnseen
     | CheckRevealed
@@ -122,6 +137,7 @@ CheckFact: TypeAlias = (
     | OffersChosen
     | ContestBegan
     | ContestWon
+    | ContestInterrupted
     | BackedOut
     | SurpriseSettled
 )

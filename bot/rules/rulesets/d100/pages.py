@@ -6,7 +6,7 @@ PAGES = Pages(
     checks="""\
 Roll **d100 + skill rank + stat + bonus**, and equal or beat the Action Difficulty Rating (ADR). \
 With no fitting skill, roll a stat alone.
-If the modifier already reaches the ADR, no die is rolled.
+If the modifier already reaches the ADR, you succeed, and a die is rolled only if a Critical could matter.
 **Under stress** the die is always rolled, and {stress_limit} or less fails whatever the total. \
 Talents lower that limit. The GM puts a whole scene under stress with `/stress`.""",
     focus="""\

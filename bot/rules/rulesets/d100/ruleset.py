@@ -92,7 +92,7 @@ class D100(Ruleset):
         return (Term("base", house.combat_base), *defence)
 
     def roll(self, attempt: Attempt, dice: Dice, mind: int) -> Roll:
-        """Roll the die, unless success is certain (D4, K4)."""
+        """Roll the die, unless it could change nothing (D4, K4)."""
         modifier = _modifier(attempt)
         if attempt.fated or _certain(attempt):
             return Roll(attempt, score=modifier, verdict="Automatic success")
@@ -195,7 +195,8 @@ def _modifier(attempt: Attempt) -> int:
 def _certain(attempt: Attempt) -> bool:
     if attempt.stress is not None or attempt.blind or attempt.graded or attempt.difficulty is None:
         return False
-    return _modifier(attempt) >= (attempt.hardest or _needed(attempt))
+    margin = CRITICAL_MARGIN if attempt.critical_matters else 0
+    return _modifier(attempt) >= (attempt.hardest or _needed(attempt)) + margin
 
 
 def _needed(attempt: Attempt) -> int:

@@ -19,6 +19,8 @@ from bot.rules.rulesets.d12.pool import USUAL_SN, success_number
 from bot.rules.rulesets.protocol import Choice, Feature, Odds, Ruleset, helpers_passing
 
 MAX_POOL = 60
+UNLIKELY_SN = 20
+"""From here on, one success takes at least nine twelves."""
 NEEDS_RANK = frozenset({"Ceremony", "Cybernetics", "Herbalism", "Language", "Medicine", "Science"})
 
 
@@ -64,6 +66,15 @@ class D12(Ruleset):
         if weapon and (gear := min(weapon.gear, max(0, rank))):
             terms.append(Term("gear", gear))
         return tuple(terms)
+
+    def doubt(self, difficulty: int) -> str | None:
+        """Doubt a Success Number that hardly any pool could meet."""
+        if difficulty < UNLIKELY_SN:
+            return None
+        return (
+            f"Success Number {difficulty} looks like a d100 number. This table plays d12, where the usual "
+            f"one is {USUAL_SN}, and at {difficulty} one success takes {difficulty - 11} twelves."
+        )
 
     def counted(self, sheet: Sheet) -> Sheet:
         """Leave out the talents that only soften stress, and what weapons add to a `d100` attack."""
