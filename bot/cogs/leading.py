@@ -4,7 +4,7 @@ from discord import Interaction
 
 from bot.cogs.killswitch import new_phrase
 from bot.rules import checks, killswitch
-from bot.rules.campaign import npcs, sessions
+from bot.rules.campaign import clearing, npcs, sessions
 from bot.rules.combat import encounters
 from bot.rules.engine.play import Play
 from bot.rules.model.values import RuleError
@@ -71,6 +71,11 @@ class Leading(GameCog):
         if not (unseen := [Option(npc.name, id=npc.id) for npc in cast if npc.hidden]):
             raise RuleError("Nobody in this encounter is hidden now. `/npc list` shows who is.")
         await self.show(interaction, cards.hidden(encounter, unseen))
+
+    @pressed(Action.CLEAR_NPCS)
+    async def clear_npcs_pressed(self, interaction: Interaction, encounter: int, survivors: int) -> None:
+        """Clear a finished encounter's fallen foes, or its survivors too."""
+        await self.play(interaction, clearing.clear_npcs, encounter, bool(survivors))
 
     @pressed(Action.END_SESSION)
     async def end_session_pressed(self, interaction: Interaction, number: int, sure: int) -> None:

@@ -7,7 +7,7 @@ apply are struck from there, and an `Expire` in the outbox takes them off the me
 from collections.abc import Callable
 
 from bot.rules.campaign import waits
-from bot.rules.combat import movement
+from bot.rules.combat import leftovers, movement
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.health import dying
@@ -51,6 +51,7 @@ _APPLIES: dict[str, tuple[int, Callable[..., bool]]] = {
     Action.FORTITUDE: (1, _just_hurt),
     Action.LET_GO: (2, _still_away),
     Action.REST: (1, lambda table, offer: offer > table.rested),
+    Action.CLEAR_NPCS: (1, lambda table, encounter: bool(leftovers.clearable(table, encounter))),
     Action.SKIP: (1, _awaited),
     Action.ACT_FOR: (1, _awaited),
     Action.READY: (1, _needs_a_character),

@@ -19,7 +19,7 @@ def private(table: Table, offer: events.Offer) -> bool:
 
 def stays_with_caller(offer: events.Offer) -> bool:
     """Tell whether an offer is the GM's next step, which belongs in the channel where they are."""
-    return isinstance(offer, events.Lull | events.RestOffered)
+    return isinstance(offer, events.FoesLeft | events.Lull | events.RestOffered)
 
 
 def row(table: Table, offer: events.Offer) -> list[Button]:
@@ -37,6 +37,8 @@ def row(table: Table, offer: events.Offer) -> list[Button]:
             return [harm.fortitude_button(Option(table.characters[key].name, id=key))]
         case events.Escaped(encounter, key):
             return [board.let_go(encounter, key, table.characters[key].name)]
+        case events.FoesLeft(encounter):
+            return [Button("Clear NPCs", Action.CLEAR_NPCS(encounter, 0))]
         case events.Lull(opening):
             return leading.next_steps(table, opening=opening)
         case events.Held(key):

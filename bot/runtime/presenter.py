@@ -14,7 +14,7 @@ from bot.rules.model.values import Value, replace
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.runtime import expiry, offers, redraws
 from bot.runtime.owed import Draw, Owed, Show, Strike, Whisper
-from bot.ui import board, checks, harm, killswitch, log, pauses, pausing, sheets, tables
+from bot.ui import board, checks, harm, killswitch, leading, log, pauses, pausing, sheets, tables
 from bot.ui.card import Button, Card, Select, notice
 from bot.views import board as board_view
 from bot.views import checks as check_view
@@ -178,6 +178,8 @@ class Presentation:
                 )
             case events.SheetKept(name):
                 self.private.append(sheets.kept(name))
+            case events.SurvivorsLeft(encounter, standing):
+                self.afterword.append(leading.clear_survivors(encounter, standing))
             case events.PhraseSent(owner, to):
                 self.owed.append(Whisper(table.phrases[owner].id, owner, to, play.channel))
             case events.PhraseSaid(player):

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
-from bot.rules.engine.targets import family
 from bot.rules.model.names import fold
 from bot.runtime.requests import Command
 
@@ -26,9 +25,9 @@ def _names_a_hidden_npc(play: Play, typed: Iterable[str]) -> bool:
     if len(known) == len(play.table.characters):
         return False
     known_ids = {character.id for character in known}
-    hidden = [character.name for character in play.table.characters.values() if character.id not in known_ids]
-    known_names = {fold(name) for character in known for name in (character.name, family(character.name))}
-    secret_names = {fold(name) for name in (*hidden, *map(family, hidden))} - known_names
+    hidden = [character for character in play.table.characters.values() if character.id not in known_ids]
+    known_names = {fold(name) for character in known for name in (character.name, character.family)}
+    secret_names = {fold(name) for npc in hidden for name in (npc.name, npc.family)} - known_names
     for option in typed:
         whole = f" {fold(option)} "
         entries = {fold(entry) for entry in option.split(",")} - known_names - {""}

@@ -107,6 +107,7 @@ class Action(StrEnum):
     DEAL = "deal"
     ASK = "ask"
     ADD_NPC = "add_npc"
+    CLEAR_NPCS = "clear_npcs"
     UNHIDE = "unhide"
     RULESET = "ruleset"
     PUBLISHED = "published"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.rules.model.names import listed
 from bot.rules.model.table import Table
 from bot.rules.rulesets.protocol import Ruleset
 from bot.ui.actions import Action, key
@@ -72,3 +73,9 @@ def end_session(number: int) -> Card:
     return question(
         f"End session {number}, and post its recap?", danger("End it", Action.END_SESSION(number, 1))
     )
+
+
+def clear_survivors(encounter: int, names: Sequence[str]) -> Card:
+    """Ask whether the foes who still stand should go too."""
+    asked = f"Still standing: {listed(names, most=20)}. Clear them from the table too? Saved sheets stay."
+    return question(asked, danger("Clear them", Action.CLEAR_NPCS(encounter, 1)))

@@ -8,7 +8,7 @@ from tests.scenes.harness import GUARD
 @pytest.fixture
 async def ambush(t):
     await t.fight(count=2, together=True)
-    await t.gm("npc add", name="Sniper", sheet=GUARD, hidden=True)
+    await t.gm("npc add", name="Sniper", sheet=GUARD, hidden=True, count=2)
     await t.gm("effect add", target="Vex", name="Dazed")
     return t
 
@@ -17,7 +17,7 @@ async def ambush(t):
     ("command", "options"),
     [
         ("effect remove", {"target": "Vex, Sniper", "name": "Dazed"}),
-        ("effect remove", {"target": "Vex, sni", "name": "Dazed"}),
+        ("effect remove", {"target": "Vex, sniper 2", "name": "Dazed"}),
         ("ask", {"what": "STR", "difficulty": 40, "who": "Vex, Sniper"}),
         ("attack", {"character": "Guard", "target": "Vex, Mara, Sniper"}),
     ],

@@ -1,7 +1,7 @@
 """Opening, joining, running and ending an encounter (E1, E2, S3)."""
 
 from bot.rules.checks import focus
-from bot.rules.combat import rests, surprise, upkeep
+from bot.rules.combat import leftovers, rests, surprise, upkeep
 from bot.rules.engine import tally, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -91,6 +91,7 @@ def end(play: Play, winner: Ref | None = None) -> None:
             play.report(EncounterWon(harm.wound(play, who, Track.MIND, -1)))
     close(play)
     rests.offer(play)
+    leftovers.offer(play, encounter)
     play.events.append(Lull(opening=False))
 
 

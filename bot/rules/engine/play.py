@@ -124,7 +124,7 @@ class Play(MoveState):
             return
         self.require_alive(character)
         way_out = f"They can act again once healed: ask the {self.ruleset.gm}."
-        self.rule(standing is Standing.DOWN, f"{name} is down.", way_out)
+        self.rule(standing is Standing.DOWN, f"{name} is {character.down_word}.", way_out)
         self.rule(standing is Standing.UNCONSCIOUS, f"{name} is unconscious.", way_out)
         way_out = "They act in the round after a save ends it."
         self.rule(standing is Standing.STUNNED, f"{name} is stunned.", way_out)

@@ -139,6 +139,19 @@ class Escaped(Value, frozen=True):
     character: CharacterId
 
 
+class FoesLeft(Value, frozen=True):
+    """An encounter has ended, and the GM may clear its foes from the table."""
+
+    encounter: int
+
+
+class SurvivorsLeft(Value, frozen=True):
+    """The fallen are cleared, and the GM may clear the foes with these names too."""
+
+    encounter: int
+    names: tuple[str, ...]
+
+
 class Hurt(Value, frozen=True):
     """A character has taken Body damage that its player may move to Soul."""
 
@@ -158,7 +171,7 @@ class ConsentAsked(Value, frozen=True):
     character: CharacterId
 
 
-Offer: TypeAlias = Died | Escaped | Held | Hurt | Lull | PauseStands | PhraseSpent | RestOffered
+Offer: TypeAlias = Died | Escaped | FoesLeft | Held | Hurt | Lull | PauseStands | PhraseSpent | RestOffered
 """The cues that put buttons under the move's notice."""
 Cue: TypeAlias = (
     CheckChanged
@@ -169,6 +182,7 @@ Cue: TypeAlias = (
     | Thrown
     | SheetRead
     | SheetKept
+    | SurvivorsLeft
     | PhraseSent
     | PhraseSaid
     | PhraseLeft

@@ -85,6 +85,8 @@ class Table(Value, frozen=True):
     thread_stress: Annotated[dict[ChannelId, bool], Kept(Scope.SCENE)] = {}
     # What the GM has not yet been told.
     lapses: Annotated[tuple[Lapse, ...], Kept(Scope.SCENE)] = ()
+    # The foes of the latest encounters that ended, by each encounter's id.
+    leftovers: Annotated[dict[int, tuple[CharacterId, ...]], Kept(Scope.SCENE)] = {}
     # An id from the latest rest. A button that offered one before then is spent.
     rested: Annotated[int, Kept(Scope.LOCAL)] = 0
     # The last id given out.
