@@ -8,7 +8,7 @@ from bot.rules.engine.state import MoveState
 from bot.rules.model.character import Character
 from bot.rules.model.facts.table import RuleWaived
 from bot.rules.model.harm import Standing
-from bot.rules.model.names import mention
+from bot.rules.model.names import NearMissError, mention
 from bot.rules.model.questions import ANYWAY, QuestionError, answer_to
 from bot.rules.model.rolls import Roller
 from bot.rules.model.values import RuleError
@@ -33,6 +33,14 @@ class Play(MoveState):
     def confirm(self, question: str, yes: str, *, risky: bool = False) -> None:
         """Stop the move until the caller has said yes. A `risky` one gets a red button."""
         self.choose(question, {yes: True}, risky=risky)
+
+    def resolve(self, look_up: Callable[[str], T], text: str) -> T:
+        """Look up a typed name. After a near miss, ask whether the nearest name was meant."""
+        try:
+            return look_up(text)
+        except NearMissError as miss:
+            self.confirm(str(miss), miss.guess)
+            return look_up(miss.guess)
 
     def rule(self, broken: object, text: str, way_out: str = "") -> None:
         """Stop a player who breaks a rule, and give them the way out.
@@ -85,9 +93,9 @@ class Play(MoveState):
 
     def find(self, ref: lookup.Ref) -> Character:
         """Find any character that the actor knows of. An id below 0 is that character with its group."""
-        return lookup.character(
-            self.table, self.viewer, abs(ref) if isinstance(ref, int) else ref, self.channel
-        )
+        if isinstance(ref, int):
+            return lookup.character(self.table, self.viewer, abs(ref), self.channel)
+        return self.resolve(lambda name: lookup.character(self.table, self.viewer, name, self.channel), ref)
 
     def own_or_none(self, ref: lookup.Ref | None) -> Character | None:
         """Find a character that the actor may play: the one named, or the obvious one if there is any."""

@@ -118,6 +118,8 @@ class Table(Value, frozen=True):
     willing: Annotated[tuple[UserId, ...] | None, Kept(Scope.LASTING, forgetting.willing)] = None
     # Its GM has dealt phrases, so each player who takes a character gets one.
     deals_phrases: Annotated[bool, Kept(Scope.LASTING)] = False
+    # The characters whom an upgrade had to rename, until a GM has been told.
+    renamed: Annotated[tuple[CharacterId, ...], Kept(Scope.LASTING)] = ()
     # When a pause last called the GMs.
     pause_called: Annotated[float, Kept(Scope.LASTING)] = 0
     # The ids of the buttons on posted cards that still wait for an answer, by an id for each card.

@@ -1,9 +1,15 @@
-from bot.rules.campaign import erasure, sessions, tables, waiting
+from bot.rules.campaign import clearing, erasure, sessions, tables, waiting
+from bot.rules.combat import encounters
 from bot.rules.engine import undo
 from bot.rules.model.log import Entry, Past
 from tests.rules import situations as at
 from tests.rules.game import CHANNEL, GM, M
 from tests.rules.roles import ANYONE, GM_ONLY, GM_OR_MANAGER, only, row, vexs_move, wait_id
+
+
+def fought():
+    return at.fighting().do(GM, encounters.end)
+
 
 ROWS = [
     row(at.calm, only("gm", rest="^This table already has a GM"), tables.setup),
@@ -17,6 +23,7 @@ ROWS = [
     row(at.calm, GM_ONLY, tables.rescue, lambda g: Past(Entry(GM, 0, 0, ()), g.table)),
     row(at.calm, only("gm", "manager", rest="someone with Manage Channels"), tables.require_separable),
     row(at.asked, only("gm", "manager", rest="someone with Manage Channels"), tables.require_separable),
+    row(fought, GM_ONLY, clearing.clear_npcs, lambda g: max(g.table.leftovers)),
     row(at.calm, GM_ONLY, tables.offer_import, lambda g: g.table),
     row(at.offered_import, GM_ONLY, tables.accept_import, lambda g: g.table.staged.serial),
     row(at.offered_import, GM_ONLY, tables.decline_import, lambda g: g.table.staged.serial),
