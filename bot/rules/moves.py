@@ -32,6 +32,8 @@ def make(play: Play, move: Move, new_phrase: Callable[[], str] | None = None) ->
         queueing.lapse(play, start)
         upkeep.start_turns(play)
         upkeep.make_queued(play)
+    contests.close_interrupted(play, start)
+    if start.encounters or play.table.encounters:
         dying.settle(play, start)
     timers.note_move(play, start)
     tables.note_willing(play)
@@ -46,9 +48,7 @@ def _stop_waiting(play: Play, dead: Character) -> None:
     play.update(assists=tuple(assist for assist in play.table.assists if assist.helper != dead.id))
     for check in play.table.checks.values():
         seat = next((seat for seat in check.seats if seat.who.character == dead.id), None)
-        if seat and isinstance(check, Contest) and not check.over:
-            contests.leave(play.at(check.channel), check, seat)
-        elif seat and may_roll(check, seat):
+        if seat and may_roll(check, seat) and not isinstance(check, Contest):
             lifecycle.pass_over(play, check, seat)
     for channel, encounter in play.table.encounters.items():
         acting = encounter.turn.members if encounter.turn else ()

@@ -61,6 +61,7 @@ def afresh(table: Table, posts: Mapping[int, Post]) -> list[Draw]:
     """List the cards to draw when it is not known what changed: all that are live or posted."""
     wanted = {encounter.card: encounter.channel for encounter in table.encounters.values()}
     wanted |= {key: check.channel for key, check in table.checks.items() if not (check.private or check.over)}
+    wanted |= {phrase.id: phrase.said_in for phrase in table.phrases.values() if phrase.said_in is not None}
     kept = wanted.keys() | table.checks.keys() | table.offered.keys()
     stale = {key: post for key, post in posts.items() if post.message and key not in kept}
     return [

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.campaign import waits
+from bot.rules.checks import unseen
 from bot.rules.health import dying
 from bot.rules.model.checks import Contest, PlainCheck, visible
 from bot.rules.model.names import listed, mention, shorten
@@ -107,8 +108,7 @@ def view(table: Table, viewer: Viewer) -> StatusView:
     items = [each for each in items if _reaches(table, viewer, each.channel, each.mine)]
     seen = (a for a in table.assists if _reaches(table, viewer, a.channel, a.player == viewer.user))
     helping = tuple((table.characters[assist.helper].name, assist.player) for assist in seen)
-    players = dict.fromkeys([*table.players(), *table.focus_spent])
-    focus = None if "session focus" in ruleset_of(table).lacks else {p: table.focus_left(p) for p in players}
+    focus = None if "session focus" in ruleset_of(table).lacks else unseen.focus_left(table, viewer)
     session = table.session.number if table.session else None
     return StatusView(
         table.id,
