@@ -31,6 +31,7 @@ class VolleyView(Value, frozen=True):
     totals: tuple[str, ...]
     rolls: tuple[Brief, ...]
     fortitude: tuple[Option, ...]
+    spoiler: bool = False  # The check was typed inside a spoiler.
 
 
 def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> VolleyView:
@@ -64,6 +65,7 @@ def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> VolleyView:
         tuple(dict.fromkeys(line for total in totals for line in headings.outcome(table, total, viewer))),
         tuple(sorted(rolls, key=lambda roll: order.index(roll.against))),
         tuple(Option(c.name, id=c.id) for key in hurt if (c := table.characters[key]).recent),
+        first.seats[0].spoiler,
     )
 
 
