@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from bot.rules.checks import contests
 from bot.rules.engine import groups, lookup
+from bot.rules.health import owing
 from bot.rules.model.character import TURNLESS, Character
 from bot.rules.model.checks import Ask, Contest
 from bot.rules.model.encounter import Combatant, Encounter
@@ -93,7 +94,7 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
         player,
         holder if turn and turn.ping and holder not in table.away else None,
         player in table.away,
-        _budget([encounter.combatants[c.id] for c in on_turn]) if acting and not interrupting else None,
+        _budget(table, encounter, on_turn) if acting and not interrupting else None,
         any(table.able(seen[c.character]) for c in combatants if c.delay),
         any(key not in seen and not table.characters[key].dead for key in table.active.values()),
         _advice(table, encounter, seen.values()),
@@ -132,7 +133,10 @@ def _row(
     viewer: Viewer,
 ) -> Row:
     own = [rows.of_one(table, encounter, combatant, seen, movers, viewer) for combatant in entry]
-    return own[0] if len(own) == 1 else rows.of_group([seen[c.character] for c in entry], own)
+    if len(own) == 1:
+        return own[0]
+    to_come = any(not c.acted and owing.has_turn(table, seen[c.character], c) for c in entry)
+    return rows.of_group([seen[c.character] for c in entry], own, turn_to_come=to_come)
 
 
 def _listed(encounter: Encounter, seen: dict[int, Character], viewer: Viewer) -> list[Combatant]:
@@ -155,7 +159,10 @@ def _now(
     return max(done, default=0)
 
 
-def _budget(members: list[Combatant]) -> str:
+def _budget(table: Table, encounter: Encounter, on_turn: list[Character]) -> str:
+    """Say what is left of the turn's actions. Of a group, only those who can act are counted."""
+    able = [who for who in on_turn if table.able(who)] or on_turn
+    members = [encounter.combatants[who.id] for who in able]
     secondary = dict.fromkeys(
         kind for c in members for kind in (*c.secondary, *(f"“{typed}”" for typed in c.improvised))
     )

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from bot.rules.engine import lookup, targets
+from bot.rules.engine import lookup
 from bot.rules.model.character import Character, Health, Side
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.stats import Track
@@ -113,7 +113,7 @@ def _acting(
 
 def _name(members: Sequence[Character]) -> str:
     """Call several by the name that they share, without their numbers."""
-    return members[0].name if len(members) == 1 else targets.family(members[0].name)
+    return members[0].name if len(members) == 1 else members[0].family
 
 
 def _token(

@@ -80,7 +80,7 @@ def of_one(
     return Row(who.name, combatant.initiative if numbered else None, tuple(facts), acted, current)
 
 
-def of_group(members: list[Character], rows: list[Row]) -> Row:
+def of_group(members: list[Character], rows: list[Row], *, turn_to_come: bool) -> Row:
     """Join the rows of a group's members. What holds for only some of them has their number."""
     counts = Counter(fact for row in rows for fact in row.facts)
     states = [row.facts[0] for row in rows]
@@ -89,5 +89,5 @@ def of_group(members: list[Character], rows: list[Row]) -> Row:
         for fact, count in sorted(counts.items(), key=lambda each: each[0] not in states)
     )
     current = any(row.current for row in rows)
-    acted = not current and any(row.acted for row in rows)
+    acted = not (current or turn_to_come) and any(row.acted for row in rows)
     return replace(rows[0], name=groups.name_of(members), facts=tuple(facts), acted=acted, current=current)

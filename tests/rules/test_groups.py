@@ -228,3 +228,26 @@ def test_g5_of_a_choice_of_skills_each_takes_their_best_and_one_tap_rolls_every_
         False,
     ]
     assert g.do(M, checks.check, "Athletics").check.seats[1].done
+
+
+def test_a_member_who_falls_in_its_groups_turn_is_not_counted_as_free_to_act():
+    g = squad(4).do(GM, attacks.attack, "Vex", character="Guard 1", dice=[1])
+    assert g.do(GM, harm.damage, "Guard 4", "Body", 99).board().budget.startswith("Primary: 2 of 3 free")
+
+
+def test_once_all_who_stand_have_attacked_the_groups_primary_action_is_spent():
+    g = squad(4).do(GM, harm.damage, "Guard 1", "Body", 99).do(GM, attacks.attack, "Vex", dice=[1, 1, 1])
+    assert g.board().budget.startswith("Primary: attack")
+
+
+def test_a_group_has_no_check_mark_while_a_member_has_a_turn_to_come(g):
+    def checked():
+        shown = board.view(g.table, g.encounter, PUBLIC, whole=False).rows
+        return next(row.acted for row in shown if row.name == "Guard ×2")
+
+    g.gather().npc("Guard 1", initiative=10).npc("Guard 2", initiative=3).npc("Snail", initiative=1)
+    g.do(GM, turn_taking.begin).next(2).do(GM, grouping.group, "Guard")
+    assert g.turn == "Mara"
+    assert not checked()
+    assert g.next(2).turn == "Snail"
+    assert checked()

@@ -11,7 +11,6 @@ from msgspec import structs
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
-from bot.rules.engine.targets import family
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Shared
 from bot.rules.model.encounter import Encounter
@@ -26,12 +25,12 @@ P = ParamSpec("P")
 
 def name_of(members: Sequence[Character]) -> str:
     """Name some members of a group by how many they are."""
-    return members[0].name if len(members) == 1 else f"{family(members[0].name)} ×{len(members)}"
+    return members[0].name if len(members) == 1 else f"{members[0].family} ×{len(members)}"
 
 
 def called(member: Character) -> str:
     """Name a member's group."""
-    return f"{family(member.name)} group"
+    return f"{member.family} group"
 
 
 def whose(acting: Sequence[Character]) -> str | None:
@@ -63,7 +62,7 @@ def meant(play: Play, ref: Ref | None) -> list[Character]:
     who = play.own_or_none(ref if isinstance(ref, int) else None)
     if isinstance(ref, str):
         known = lookup.known(play.table, play.viewer)
-        named = [c for c in known.values() if c.group and fold(family(c.name)) == fold(ref)]
+        named = [c for c in known.values() if c.group and fold(c.family) == fold(ref)]
         if not named or any(fold(name) == fold(ref) for name in known):
             return []
         if who not in named:
