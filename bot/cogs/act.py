@@ -43,7 +43,7 @@ class Act(GameCog):
         "attack",
         target="Whom you attack; a group or an area weapon takes several, split by commas",
         queue="Out of turn, hold it in private for your next turn",
-        weapon="A weapon or a skill; by default your first weapon that reaches",
+        weapon="A weapon or a skill; by default the weapon that you last drew or used",
         defense="Physical (pd) unless you say mental (md) or mystical (sd)",
     )
     async def attack(

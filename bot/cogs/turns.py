@@ -6,7 +6,17 @@ from discord import Interaction
 
 from bot.rules import checks
 from bot.rules.checks import contests
-from bot.rules.combat import abilities, actions, attacks, encounters, movement, stances, turn_taking, vehicles
+from bot.rules.combat import (
+    abilities,
+    actions,
+    attacks,
+    closing,
+    encounters,
+    movement,
+    stances,
+    turn_taking,
+    vehicles,
+)
 from bot.rules.engine import groups
 from bot.rules.engine.play import Play
 from bot.rules.gear import readying
@@ -48,7 +58,7 @@ class Turns(GameCog):
     async def several_pressed(
         self, interaction: Interaction, turn: int, who: int, weapon: int, whom: str
     ) -> None:
-        """Attack, with the chosen weapon or else the first that reaches."""
+        """Attack, with the chosen weapon or else the default one."""
 
         def attack(play: Play) -> None:
             names = [each.name for each in attacks.armoury(play.table, play.own(who))]
@@ -57,9 +67,11 @@ class Turns(GameCog):
                 aimed = [
                     option.id for option in offered if not option.mark and not play.find(option.id).hidden
                 ]
+                if not aimed:
+                    raise RuleError("No foe is standing in range now. Tap Attack again, or end the turn.")
             else:
                 aimed = [int(key) for key in whom.split(",")]
-            attacks.attack(play, aimed, names[weapon] if 0 <= weapon < len(names) else None, character=who)
+            closing.attack(play, aimed, names[weapon] if 0 <= weapon < len(names) else None, who)
 
         await self._act(interaction, turn, who, attack)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.rules.model.values import replace
 from bot.ui.actions import key
 from bot.ui.card import SELECT_OPTIONS, Button, Select, packed, picker
-from bot.views.options import Option
+from bot.views.options import ABOARD, Option
 
 MOST_ROWS = 2
 
@@ -19,8 +19,10 @@ def by_name(custom_id: str, names: Sequence[str], placeholder: str) -> Sequence[
 
 
 def foe_first(custom_id: str, options: Sequence[Option]) -> list[Sequence[Button] | Select]:
-    """Offer targets. Where a crowd needs a drop-down, a few foes among it still take one tap."""
+    """Offer targets. Where a crowd or a vehicle's crew needs a drop-down, a few foes still take one tap."""
     everyone = picker(custom_id, options, "Attack whom?")
+    if any(option.mark == ABOARD for option in options):
+        everyone = Select("Attack whom?", custom_id, _choices(options))
     foes = picker(custom_id, [option for option in options if not option.mark], "")
     if isinstance(everyone, Select) and foes and not isinstance(foes, Select):
         return [foes, replace(everyone, placeholder="Someone else…")]
@@ -29,11 +31,13 @@ def foe_first(custom_id: str, options: Sequence[Option]) -> list[Sequence[Button
 
 def one_or_more(custom_id: str, options: Sequence[Option]) -> list[Sequence[Button] | Select]:
     """Offer characters: one with a tap while they are few, and several from a drop-down."""
-    taps = picker(custom_id, options, "")
+    taps = picker(custom_id, [option for option in options if option.mark != ABOARD], "")
     rows: list[Sequence[Button] | Select] = [] if isinstance(taps, Select) else [taps]
     if len(options) > 1:
-        listed = [
-            (f"{o.name} {f'({o.mark})' if o.mark else o.hint}", str(o.id)) for o in options[:SELECT_OPTIONS]
-        ]
-        rows.append(Select("Several…" if rows else "Pick one or more", custom_id, listed, several=True))
+        placeholder = "Several…" if rows else "Pick one or more"
+        rows.append(Select(placeholder, custom_id, _choices(options), several=True))
     return rows
+
+
+def _choices(options: Sequence[Option]) -> list[tuple[str, str]]:
+    return [(f"{o.name} {f'({o.mark})' if o.mark else o.hint}", str(o.id)) for o in options[:SELECT_OPTIONS]]

@@ -71,9 +71,7 @@ class Menus(Value, frozen=True):
         """Offer targets, and a choice of weapon where there is one."""
         weapons = self.options.weapons
         index = next((number for number, weapon in enumerate(weapons) if weapon.name == chosen), -1)
-        held = (
-            weapons[index] if index >= 0 else next(w for w in weapons if w.mark not in ("stowed", "0 left"))
-        )
+        held = weapons[index] if index >= 0 else next(w for w in weapons if w.name == self.options.held)
         several, others = self.options.character < 0 or held.name in self.options.area, self.options.others
         custom_id = self._id(Action.ATTACK_SEVERAL if several else Action.ATTACK, index)
         rows = one_or_more(custom_id, others) if several else foe_first(custom_id, others)
@@ -92,7 +90,7 @@ class Menus(Value, frozen=True):
         rows.append(self._readying())
         using = f"With {escape(held.name)}" + (f" ({held.mark})" if held.mark else "")
         return self._card(
-            "attack whom?", rows, using + ("." if chosen else ", or the first weapon that reaches.")
+            "attack whom?", rows, using + ("." if chosen else ", or else a weapon that reaches.")
         )
 
     def abilities(self) -> Card:

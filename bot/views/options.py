@@ -17,6 +17,9 @@ from bot.rules.turns import positions
 from bot.views import health
 from bot.views.headings import price, supply
 
+ABOARD = "aboard"
+OUT_OF_RANGE = "out of range"
+
 
 class Option(Value, frozen=True):
     """A name to submit, a hint to show after it, and for a character its id and any `mark` of warning."""
@@ -90,7 +93,7 @@ def characters(play: Play, around: Character | None = None) -> list[Option]:
 def lists(play: Play) -> list[Option]:
     """List the words that stand for several targets (G2)."""
     npcs = [c for c in lookup.known(play.table, play.viewer).values() if c.npc and not c.dead]
-    families = Counter(targets.family(npc.name) for npc in npcs)
+    families = Counter(npc.family for npc in npcs)
     shared = [name for name, count in families.items() if count > 1]
     return [Option(name) for name in (targets.PARTY, *([targets.NPCS] if npcs else ()), *shared)]
 
@@ -131,23 +134,42 @@ def _friendly(one: Character, other: Character) -> bool:
 def _mark(play: Play, around: Character, who: Character) -> str:
     """Say in a word why someone is an unlikely target."""
     if not play.table.up(who):
-        return who.health if who.dying else "down"
+        return who.health if who.dying else who.down_word
     if who.id == around.aboard:
         return "own vehicle"
     if not who.takes_turns:
         return who.kind
     if _friendly(around, who):
         return "ally"
-    return (
-        "out of range"
-        if positions.range_between(play.table.encounters.get(play.channel), around, who) is None
-        else ""
-    )
+    return _range_mark(play, [around], who)
+
+
+def _range_mark(play: Play, acting: list[Character], who: Character) -> str:
+    encounter = play.table.encounters.get(play.channel)
+    in_range = any(positions.range_between(encounter, member, who) is not None for member in acting)
+    return "" if in_range else OUT_OF_RANGE
+
+
+def _vehicles_first(play: Play, acting: list[Character], offered: list[Option]) -> list[Option]:
+    """Make a vehicle that carries foes a likely target, and mark those aboard it as unlikely ones."""
+    table = play.table
+    attacker = acting[0]
+    seen = {option.id: table.characters[option.id] for option in offered}
+    marks = {option.id: option.mark for option in offered}
+    for rider in seen.values():
+        vehicle = seen.get(rider.aboard or 0)
+        is_foe = rider.side != attacker.side and rider.takes_turns and table.up(rider)
+        if vehicle and is_foe and table.able(vehicle) and vehicle.id != attacker.aboard:
+            marks[vehicle.id] = _range_mark(play, acting, vehicle)
+            marks[rider.id] = ABOARD
+    marked = (replace(option, mark=marks[option.id]) for option in offered)
+    return sorted(marked, key=lambda option: option.mark not in ("", OUT_OF_RANGE))
 
 
 class TurnOptions(Value, frozen=True):
     """All that a turn's menus offer one character. `sheltered` means in cover or aboard.
 
+    `others` are the targets of an attack, and `held` the weapon for the first of them.
     `apart` do not travel with it, `toward` stand elsewhere, and `contest` is the skill of one that is due.
     """
 
@@ -156,6 +178,7 @@ class TurnOptions(Value, frozen=True):
     others: list[Option]
     foes: list[Option]
     weapons: list[Option]
+    held: str
     rollable: list[Option]
     vehicles: list[Option]
     sheltered: bool
@@ -180,7 +203,13 @@ def for_turn(play: Play, who: Character, *, whole_group: bool = False) -> TurnOp
         for o in characters(play, who)
         if play.combatant_or_none(o.id) and o.id not in {c.id for c in acting}
     ]
-    others = [option for option in here if not table.characters[option.id].dead]
+    others = [
+        replace(o, mark=_range_mark(play, acting, table.characters[o.id])) if o.mark == OUT_OF_RANGE else o
+        for o in here
+        if not table.characters[o.id].dead
+    ]
+    aimed = _vehicles_first(play, acting, others)
+    band = positions.range_between(play.encounter, who, table.characters[aimed[0].id]) if aimed else None
     fit = [o for o in others if table.able(table.characters[o.id])]
     vehicles = [
         replace(o, mark="") for o in fit if table.characters[o.id].kind == "vehicle" and who.aboard is None
@@ -192,19 +221,21 @@ def for_turn(play: Play, who: Character, *, whole_group: bool = False) -> TurnOp
         else o
         for o in foes
     ]
-    riding, place = {c.id for c in positions.convoy(table, who)}, play.combatant(who).position
+    riding = {c.id for c in positions.convoy(table, who)}
+    places = {play.combatant(member).position for member in acting}
     apart = [replace(o, mark="") for o in others if o.id not in riding]
     return TurnOptions(
         -who.id if len(acting) > 1 else who.id,
         groups.name_of(acting),
-        others,
+        aimed,
         sorted(foes, key=lambda option: bool(option.mark)),
         weapons(play, who),
+        attacks.default_weapon(table, who, band or Range.LONG).name,
         rollable(play, who),
         vehicles,
         sheltered=who.aboard is not None or play.combatant(who).cover is not None,
         apart=apart,
-        toward=[o for o in apart if play.encounter.combatants[o.id].position != place],
+        toward=[o for o in apart if places != {play.encounter.combatants[o.id].position}],
         contest=contests.due(table, play.channel, who),
         abilities=abilities(play, who),
         unloaded=[weapon.name for _, weapon in readying.unloaded(table, who)],

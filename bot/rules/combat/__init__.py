@@ -5,6 +5,7 @@ __all__ = [
     "actions",
     "attacks",
     "care",
+    "closing",
     "defence",
     "encounters",
     "joining",

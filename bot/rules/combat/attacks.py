@@ -12,6 +12,7 @@ from bot.rules.gear import readying
 from bot.rules.model.character import Character
 from bot.rules.model.checks import AreaAttack, Attack, Check, Mark
 from bot.rules.model.encounter import ActionKind
+from bot.rules.model.facts.actions import AttacksHeld
 from bot.rules.model.names import find, listed, matches
 from bot.rules.model.rolls import total
 from bot.rules.model.sheet import Weapon
@@ -26,11 +27,12 @@ FISTS = Weapon(UNARMED, UNARMED)
 
 def armoury(table: Table, character: Character) -> list[Weapon]:
     """List a character's weapons, then its vehicle's, then its bare hands."""
-    weapons = list(character.sheet.weapons)
+    sheet = character.sheet
+    weapons = [replace(each, skill=sheet.skill_for(each)) if each.general else each for each in sheet.weapons]
     if vehicle := positions.working_vehicle(table, character):
         for weapon in vehicle.sheet.weapons:
-            general = vehicle.sheet.general(weapon.skill)
-            skill = weapon.skill if weapon.skill in character.sheet.skills else general
+            general = weapon.general or vehicle.sheet.general(weapon.skill)
+            skill = sheet.own_skill(weapon.skill) or general
             weapons.append(replace(weapon, skill=skill))
     return [*weapons, FISTS]
 
@@ -42,16 +44,43 @@ def reaches(character: Character, weapon: Weapon, distance: Range | None) -> boo
     return distance is Range.SHORT or character.sheet.general(weapon.skill) not in (MELEE, UNARMED)
 
 
+def default_weapon(table: Table, attacker: Character, band: Range | None, *, area: bool = False) -> Weapon:
+    """Give the weapon last drawn or used if it can attack at this range, and else the first that can.
+
+    If none can, give the one that comes closest, so that the refusal names what is in the way.
+    Bare hands do not stand in for a weapon that only needs reloading.
+    """
+    last = None if band is None else attacker.last_weapon  # Out of all range, no weapon is better.
+    weapons = sorted(armoury(table, attacker), key=lambda weapon: weapon.name != last)
+    weapons = [weapon for weapon in weapons if area and weapon.area] or weapons
+    in_reach = [weapon for weapon in weapons if reaches(attacker, weapon, band)]
+    ready = [weapon for weapon in weapons if weapon.at_hand and not weapon.empty and weapon is not FISTS]
+    preferences = (
+        [weapon for weapon in ready if weapon in in_reach],
+        [weapon for weapon in ready if weapon.name == last and FISTS not in in_reach],
+        [weapon for weapon in in_reach if weapon.at_hand],
+        in_reach,
+        ready,
+        weapons,
+    )
+    return next(found[0] for found in preferences if found)
+
+
+def can_reach(table: Table, attacker: Character, name: str | None, band: Range | None) -> bool:
+    """Tell whether the named weapon, or else the default one, can be used at a range."""
+    return reaches(attacker, _choose(table, attacker, name, band), band)
+
+
 class _Order(NamedTuple):
     """How an attack was asked for."""
 
     weapon: str | None
-    bonus: int
-    stress: bool | None
-    mind: int | None
-    which: Defence
-    using: str | None
-    reason: str
+    bonus: int = 0
+    stress: bool | None = None
+    mind: int | None = None
+    which: Defence = Defence.PD
+    using: str | None = None
+    reason: str = ""
 
 
 def attack(
@@ -66,7 +95,7 @@ def attack(
     using: str | None = None,
     reason: str | None = None,
 ) -> None:
-    """Attack with the named weapon or skill, or else with the first weapon that reaches."""
+    """Attack with the named weapon or skill, or else with the default weapon."""
     order = _Order(weapon, bonus, stress, mind, Defence(which), using, lifecycle.fiction(reason))
     if members := groups.meant(play, character):
         _spread(play, members, targets.present(play, target), order)
@@ -74,24 +103,48 @@ def attack(
         _attack(play, play.own(character), targets.present(play, target), order)
 
 
-def _spread(play: Play, members: list[Character], victims: list[Character], order: _Order) -> None:
-    """Deal a group's members out over the targets. One that cannot reach its own takes the next."""
+def spread(play: Play, members: list[Character], victims: list[Character], weapon: str | None) -> None:
+    """Have some members of a group make a plain attack each, dealt out over the targets."""
+    _spread(play, members, victims, _Order(weapon))
+
+
+def likely_targets(play: Play, members: list[Character], victims: list[Character]) -> list[Character]:
+    """Leave out of a group's targets its own members, the absent and the fallen, unless that leaves none."""
     own = {member.id for member in members}
     victims = [victim for victim in victims if victim.id not in own] or victims
     victims = [victim for victim in victims if attackable(play, victim)] or victims
-    queues = {hidden: deque(victims) for hidden in (False, True)}  # The hidden do not shift the others.
+    return [victim for victim in victims if play.table.up(victim)] or victims
+
+
+def _spread(play: Play, members: list[Character], victims: list[Character], order: _Order) -> None:
+    """Deal a group's members out over the targets. One whose own is out of reach or falls takes the next."""
+    victims = likely_targets(play, members, victims)
+    only_standing = play.table.up(victims[0])
+    # The hidden have a queue of their own, so that they do not shift the others.
+    queues = {hidden: deque(victim.id for victim in victims) for hidden in (False, True)}
+    without_target: list[Character] = []
 
     def strike(member: Character) -> None:
-        queue, encounter = queues[member.hidden], play.table.encounters.get(play.channel)
-        bands = ((at, positions.range_between(encounter, member, victim)) for at, victim in enumerate(queue))
-        near = (
-            at for at, band in bands if reaches(member, _choose(play.table, member, order.weapon, band), band)
+        table = play.table
+        encounter = table.encounters.get(play.channel)
+        queue = queues[member.hidden]
+        left = [table.characters[key] for key in queue]
+        left = [victim for victim in left if table.up(victim) or not only_standing]
+        if not left:
+            without_target.append(member)
+            return
+        in_reach = (
+            victim
+            for victim in left
+            if can_reach(table, member, order.weapon, positions.range_between(encounter, member, victim))
         )
-        at = next(near, 0)
-        _attack(play, member, [play.table.characters[queue[at].id]], order)
-        queue.rotate(-at - 1)
+        victim = next(in_reach, left[0])
+        _attack(play, member, [victim], order)
+        queue.rotate(-queue.index(victim.id) - 1)
 
     groups.each(play, members, strike)
+    if without_target:
+        play.report(AttacksHeld(tuple(without_target)))
 
 
 def attackable(play: Play, victim: Character) -> bool:
@@ -192,16 +245,9 @@ def _vet_list(weapon: Weapon, victims: list[Character]) -> None:
 def _choose(
     table: Table, attacker: Character, name: str | None, band: Range | None, *, area: bool = False
 ) -> Weapon:
-    weapons = armoury(table, attacker)
     if name is None:
-        weapons = [weapon for weapon in weapons if area and weapon.area] or weapons
-        fitting = (
-            weapon
-            for weapon in sorted(weapons, key=lambda w: not w.at_hand)
-            if reaches(attacker, weapon, band)
-        )
-        return next(fitting, weapons[0])
-    carried = {weapon.name: weapon for weapon in reversed(weapons)}
+        return default_weapon(table, attacker, band, area=area)
+    carried = {weapon.name: weapon for weapon in reversed(armoury(table, attacker))}
     wreck = positions.vehicle_of(table, attacker)
     if wreck and not matches(name, carried) and matches(name, (w.name for w in wreck.sheet.weapons)):
         raise RuleError("That weapon is on a wreck, and cannot fire. Use one of your own.")

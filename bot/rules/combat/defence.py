@@ -84,9 +84,9 @@ def _parry(sheet: Sheet, skill: str) -> int:
         return max(sheet.stat("STR"), sheet.rank(UNARMED))
     if skill == MELEE:
         ranks = [
-            max(sheet.rank(w.skill), sheet.rank(MELEE))
+            max(sheet.rank(sheet.skill_for(w)), sheet.rank(MELEE))
             for w in sheet.weapons
-            if sheet.general(w.skill) == MELEE and w.at_hand
+            if sheet.general(sheet.skill_for(w)) == MELEE and w.at_hand
         ]
         return max(ranks) if ranks else sheet.stat("AGI")
     return 0

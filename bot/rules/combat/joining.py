@@ -37,6 +37,10 @@ def join(play: Play, initiative: int | None = None, character: Ref | None = None
         play.own(character) if character is not None else joiner(play, initiative),
     )
     old = encounter.combatants.get(who.id)
+    if old and not who.takes_turns:
+        raise RuleError(
+            f"{who.name} is already in this encounter. It takes no turn, so it has no initiative."
+        )
     if old and not (may_choose(encounter, old) and initiative is not None):
         how = (
             "the initiative option of `/encounter join`"
@@ -78,6 +82,16 @@ def enter(play: Play, characters: list[Character], initiative: int | None) -> No
     play.update_encounter(combatants=combatants)
     for hidden in dict.fromkeys(who.hidden for who in characters):
         _report(play, [who for who in characters if who.hidden == hidden])
+    for who in characters:
+        bring_vehicle(play, who)
+
+
+def bring_vehicle(play: Play, rider: Character) -> None:
+    """Bring in the vehicle that a combatant is aboard, if there is room, so that it can be attacked."""
+    vehicle = positions.working_vehicle(play.table, rider)
+    present = play.encounter.combatants
+    if vehicle and vehicle.id not in present and len(present) < MAX_COMBATANTS:
+        enter(play, [vehicle], None)
 
 
 def _seat(
@@ -107,7 +121,9 @@ def _report(play: Play, characters: list[Character]) -> None:
     encounter, combatants = play.encounter, play.encounter.combatants
     first = combatants[characters[0].id]
     joined = Joined(tuple(characters), first.initiative, next_round=first.acted, on_card=False)
-    if characters[0].npc and not encounter.round:
+    if not characters[0].takes_turns:
+        play.report(Joined(tuple(characters), on_card=not encounter.round))
+    elif characters[0].npc and not encounter.round:
         play.report(Joined(tuple(characters)))
         play.report(joined, only=())
     else:

@@ -42,11 +42,9 @@ def move(play: Play, target: Ref, toward: bool, character: Ref | None = None) ->
             f"{who.name} is already where {other.name} is, so the Move is not spent. Act from here."
         )
     action_economy.secondary(play, who, ActionKind.MOVE)
-    if here == there:
-        step = _way_with_fewer_foes(play, who)
-    else:
-        step = 1 if (there > here) == toward else -1
-    put_at(play, who, here + step)
+    closer = 1 if there > here else -1
+    farther = _way_with_fewer_foes(play, who) if here == there else -closer
+    put_at(play, who, here + (closer if toward else farther))
     play.update_combatant(who.id, cover=None)
     play.report(Moved(who, other, toward, positions.range_between(play.encounter, who, other)))
     announce_escape(play, before, who, other)
@@ -110,7 +108,7 @@ def fled_with(table: Table, encounter: Encounter, who: Character) -> list[Charac
 
 
 def _with_all_aboard(table: Table, encounter: Encounter, characters: list[Character]) -> list[Character]:
-    riders = {rider.id: rider for each in characters for rider in positions.convoy(table, each)}
+    riders = {rider.id: rider for each in characters for rider in (each, *positions.convoy(table, each))}
     return [rider for rider in riders.values() if rider.id in encounter.combatants]
 
 

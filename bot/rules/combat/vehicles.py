@@ -1,5 +1,6 @@
 """Getting on and off a vehicle."""
 
+from bot.rules.combat import joining
 from bot.rules.engine import groups
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -36,8 +37,10 @@ def board(play: Play, vehicle: Ref, character: Ref | None = None) -> None:
         play.rule(far, f"{ride.name} is beyond Short range.", "Get closer with `/act move`.")
         play.update_combatant(who.id, position=parked, cover=None)
     _spend_if_fighting(play, who, ActionKind.BOARD)
-    play.put(who, aboard=ride.id, boarded=play.new_id())
+    aboard = play.put(who, aboard=ride.id, boarded=play.new_id())
     play.report(Boarded(who, ride))
+    if combatant:
+        joining.bring_vehicle(play, aboard)
 
 
 @groups.together

@@ -48,6 +48,7 @@ def reload(play: Play, weapon: str | None = None, character: Ref | None = None) 
     _require_crew(play, who)
     _spend(play, who)
     holdings.swap(play, owner, chosen, loaded := replace(chosen, fired=0))
+    _take_in_hand(play, who, loaded)
     play.report(Reloaded(who, loaded))
 
 
@@ -85,7 +86,15 @@ def use(play: Play, who: Character, name: str) -> Weapon | None:
         used = replace(weapon, fired=weapon.fired + 1)
     if used is not weapon:
         holdings.swap(play, owner, weapon, used)
+    _take_in_hand(play, who, weapon)
     return used
+
+
+def _take_in_hand(play: Play, who: Character, weapon: Weapon) -> None:
+    """Make a weapon the one that a character attacks with when none is named."""
+    who = play.table.characters[who.id]
+    if who.last_weapon != weapon.name:
+        play.put(who, last_weapon=weapon.name)
 
 
 def _ready(play: Play, who: Character, owner: Character, entry: Holding, *, on: bool) -> None:
@@ -98,6 +107,8 @@ def _ready(play: Play, who: Character, owner: Character, entry: Holding, *, on: 
         play.require_able(who)
         _spend(play, who)
     holdings.swap(play, owner, entry, changed := replace(entry, stowed=not on))
+    if on and isinstance(changed, Weapon):
+        _take_in_hand(play, who, changed)
     unseen = who.npc and isinstance(entry, Trait)
     play.report(Equipped(who, changed), only=() if unseen else None)
 

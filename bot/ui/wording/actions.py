@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from bot.rules.engine import groups
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.facts import actions as facts
 from bot.rules.model.names import listed
@@ -38,6 +39,8 @@ def line(fact: facts.ActionFact) -> Line:
         case facts.Drained(who, what):
             fallen = f", and they are {who.health}" if who.down else ""
             return Line(f"⚠️ That was the last of {who.name}'s {what}{fallen}.")
+        case facts.AttacksHeld(members):
+            return Line(f"No target still stands, so {groups.name_of(members)} did not attack.")
         case facts.AttackQueued(who, targets, weapon):
             armed = f" with {weapon}" if weapon else ""
             whom = listed(target.name for target in targets)

@@ -1,6 +1,7 @@
 from bot.rules.combat import (
     actions,
     attacks,
+    closing,
     encounters,
     grouping,
     joining,
@@ -30,6 +31,7 @@ ROWS = [
     row(at.fighting, GM_ONLY, movement.let_go, "Vex"),
     row(at.fighting, VEXS, movement.move, "Guard", True, "Vex"),
     row(at.fighting, VEXS, attacks.attack, "Guard", character="Vex"),
+    row(at.fighting, VEXS, closing.attack, lambda g: [g["Guard"].id], None, "Vex"),
     row(at.fighting, VEXS, actions.delay, "the door opens", "Vex"),
     row(at.delaying, ANYONE, actions.delayed),
     row(at.delaying, VEXS, actions.trigger, "Vex"),

@@ -93,6 +93,12 @@ class Drained(ForCaller, frozen=True):
     what: str
 
 
+class AttacksHeld(ForCaller, frozen=True):
+    """Some of a group did not attack, as every target had fallen by the time that they were due."""
+
+    members: tuple[Character, ...]
+
+
 class AttackQueued(ForTable, frozen=True):
     """An attack waits for its character's next turn."""
 
@@ -155,6 +161,7 @@ ActionFact: TypeAlias = (
     | AbilityUsed
     | AbilityText
     | Drained
+    | AttacksHeld
     | AttackQueued
     | AttackUnqueued
     | QueueFailed

@@ -14,7 +14,7 @@ class EncounterOpened(ForTable, frozen=True):
 
 
 class Joined(ForTable, frozen=True):
-    """Characters took their place in the order. With no `initiative`, that is still the GM's secret."""
+    """Characters took their place in the order. A vehicle has no `initiative`, and an NPC's may be secret."""
 
     characters: tuple[Character, ...]
     initiative: int | None = None
