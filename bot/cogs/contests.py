@@ -12,7 +12,7 @@ from bot.ui.actions import Action
 class Contests(GameCog):
     """`/oppose` and `/contest`."""
 
-    contest = Group(name="contest", description="A tug of war between two characters")
+    contest = Group(name="contest", description="A contest of several rolls between two characters")
 
     @slash("oppose")
     async def oppose(
