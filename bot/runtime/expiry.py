@@ -49,7 +49,7 @@ _APPLIES: dict[str, tuple[int, Callable[..., bool]]] = {
     Action.RESUME: (0, lambda table: table.paused),
     Action.FATE: (1, _undecided),
     Action.FORTITUDE: (1, _just_hurt),
-    Action.LET_GO: (2, _still_away),
+    Action.REMOVE_FLED: (2, _still_away),
     Action.REST: (1, lambda table, offer: offer > table.rested),
     Action.CLEAR_NPCS: (1, lambda table, encounter: bool(leftovers.clearable(table, encounter))),
     Action.SKIP: (1, _awaited),

@@ -36,7 +36,8 @@ def row(table: Table, offer: events.Offer) -> list[Button]:
         case events.Hurt(key):
             return [harm.fortitude_button(Option(table.characters[key].name, id=key))]
         case events.Escaped(encounter, key):
-            return [board.let_go(encounter, key, table.characters[key].name)]
+            fights = (fight for fight in table.encounters.values() if fight.id == encounter)
+            return [board.remove_fled(table, fight, table.characters[key]) for fight in fights]
         case events.FoesLeft(encounter):
             return [Button("Clear NPCs", Action.CLEAR_NPCS(encounter, 0))]
         case events.Lull(opening):

@@ -39,6 +39,7 @@ class Action(StrEnum):
     JOIN_AS = "join_as"
     GROUP = "group"
     LET_GO = "let_go"
+    REMOVE_FLED = "remove_fled"
     TUG = "tug"
     BEGIN = "begin"
     PREPARED = "prepared"

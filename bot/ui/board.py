@@ -3,7 +3,11 @@
 import math
 from collections.abc import Sequence
 
+from bot.rules.combat import movement
+from bot.rules.model.character import Character
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.names import listed
+from bot.rules.model.table import Table
 from bot.rules.model.values import replace
 from bot.ui import harm, leading, widths
 from bot.ui.actions import Action, key
@@ -138,9 +142,18 @@ def fire(encounter: int, character: int) -> Button:
     return Button("Fire Delay", Action.FIRE(encounter, character))
 
 
-def let_go(encounter: int, character: int, name: str) -> Button:
-    """Give the GM's button that takes someone who got away out of the encounter."""
-    return Button(f"Remove {name}", Action.LET_GO(encounter, character))
+def remove_fled(table: Table, encounter: Encounter, who: Character) -> Button:
+    """Give the GM's button that takes out all who got away with someone.
+
+    It names them, but for any who are hidden from its readers. If it cannot name all, a press asks first.
+    """
+    leaving = movement.fled_with(table, encounter, who) or [who]
+    named = [each for each in leaving if who.hidden or not each.hidden]
+    label = f"Remove {listed((each.name for each in named), most=len(named))}"
+    if len(named) > 1 and widths.button(label) > widths.BOXED:
+        label = f"Remove all {len(named)}…"
+        named = []
+    return Button(label, Action.REMOVE_FLED(encounter.id, who.id, movement.checksum(named)))
 
 
 def stand_in(view: BoardView) -> Card:

@@ -222,3 +222,28 @@ async def test_a_group_keeps_its_name_through_an_export(t):
     await t.gm("encounter start")
     await t.gm("encounter join", character="Wolf")
     assert "Wolf ×3" in text(t.board())
+
+
+async def flight(t, who, count=5):
+    await t.fight(count=count, together=True)
+    return await t.gm("encounter place", character=who, position=9)
+
+
+async def test_remove_names_all_who_got_away(t):
+    fled = await flight(t, "Guard 4, Guard 5")
+    await t.gm.tap(fled, "Remove Guard 4 and Guard 5")
+    assert list(await positions(t)) == ["Vex", "Mara", "Guard 1", "Guard 2", "Guard 3"]
+
+
+async def test_remove_asks_before_it_takes_someone_who_got_away_later(t):
+    fled = await flight(t, "Guard 4")
+    await t.gm("encounter place", character="Guard 5", position=9)
+    asked = await t.gm.tap(fled, "Remove Guard 4")
+    assert asked.refusal == "This takes Guard 4 and Guard 5 out of the encounter."
+
+
+async def test_remove_asks_when_it_has_no_room_for_every_name(t):
+    asked = await t.gm.tap(await flight(t, "Guard", count=9), "Remove all 9…")
+    assert "Guard 8 and Guard 9" in asked.refusal
+    await t.gm.tap(asked, "Remove them")
+    assert list(await positions(t)) == ["Vex", "Mara"]

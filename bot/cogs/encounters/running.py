@@ -111,7 +111,7 @@ class Running(EncounterCog):
             await self.play(interaction, _at(encounter, joining.join), None, character)
             play = await self.look(interaction)
         who = play.own(character)
-        free = joining.may_choose(play.encounter, play.combatant(who))
+        free = who.takes_turns and joining.may_choose(play.encounter, play.combatant(who))
         highest = highest_initiative(who, play.table.house) if free else None
         own = (c for c in play.table.characters.values() if c.player == play.actor and not c.dead)
         others = [Option(c.name, id=c.id) for c in own if not play.combatant_or_none(c.id)]
@@ -130,6 +130,13 @@ class Running(EncounterCog):
     async def let_go_pressed(self, interaction: Interaction, encounter: int, character: int) -> None:
         """Take someone who got away out of the encounter."""
         await self.play(interaction, _at(encounter, movement.let_go), character)
+
+    @pressed(Action.REMOVE_FLED)
+    async def remove_fled_pressed(
+        self, interaction: Interaction, encounter: int, character: int, named: int
+    ) -> None:
+        """Take all who got away with someone out of the encounter."""
+        await self.play(interaction, _at(encounter, movement.let_go), character, named)
 
     @pressed(Action.INITIATIVE)
     async def initiative_pressed(

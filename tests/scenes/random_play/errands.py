@@ -69,7 +69,7 @@ async def chase(g, place):
     runner, slow = await cast.add_npc(g, place), await cast.add_npc(g, place)
     await g.do(g.gm, place, "encounter begin")
     await g.do(g.gm, place, "encounter place", character=runner, position=9)
-    await g.tap(g.gm, place, Action.LET_GO)
+    await g.tap(g.gm, place, Action.REMOVE_FLED)
     await g.do(g.gm, place, "damage", target=slow, amount="99")
     await g.tap(g.gm, place, Action.END)
 
