@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.campaign import npcs
-from bot.rules.combat import attacks, encounters, joining, vehicles
+from bot.rules.combat import attacks, encounters, joining, movement, turn_taking, vehicles
 from bot.rules.health import harm
 from bot.views import options
 from tests.rules.game import AS_GM, GM, V, asked
@@ -86,3 +86,9 @@ def test_a_wreck_that_is_made_to_act_is_called_wrecked(crewed):
     crewed.do(GM, harm.damage, "Van", "Body", 99)
     with asked("Van is wrecked"):
         crewed.do(GM, attacks.attack, "Vex", character="Van", by_button=True)
+
+
+def test_a_crew_that_the_gm_moves_out_of_turn_takes_its_vehicle_one_step(g):
+    g.gather().npc(count=3, together=True).npc("Van", VAN, kind="vehicle")
+    g.do(GM, vehicles.board, "Van", "Guard").do(GM, turn_taking.begin)
+    assert g.do(GM, movement.move, "Vex", False, "Guard").combatant("Van").position == 1

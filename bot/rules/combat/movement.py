@@ -19,9 +19,26 @@ from bot.rules.turns import action_economy, positions
 MOST_NAMED = 25
 
 
-@groups.together
 def move(play: Play, target: Ref, toward: bool, character: Ref | None = None) -> None:
     """Take one step toward or away from someone. It ends cover, and a pilot's step moves all aboard."""
+    if members := groups.meant(play, character):
+        groups.each(
+            play, _one_for_each_vehicle(play, members), lambda who: _step(play, target, toward, who.id)
+        )
+    else:
+        _step(play, target, toward, character)
+
+
+def _one_for_each_vehicle(play: Play, members: list[Character]) -> list[Character]:
+    """Keep those on foot, and of those who share a vehicle only the first aboard who can act."""
+    kept: dict[int, Character] = {}
+    for member in sorted(members, key=lambda each: each.boarded):
+        if play.table.able(member):
+            kept.setdefault(member.aboard or member.id, member)
+    return list(kept.values())
+
+
+def _step(play: Play, target: Ref, toward: bool, character: Ref | None) -> None:
     who, other = play.own_able(character), play.find(target)
     vehicle = positions.vehicle_of(play.table, who)
     if other.id == who.id or (vehicle and vehicle.id in (other.id, other.aboard)):
