@@ -1,19 +1,24 @@
 """What has happened: reading the log, and undoing the latest move."""
 
 from contextlib import aclosing
+from functools import partial
 
 from discord import Interaction
 from discord.app_commands import Range
 
 from bot.rules.campaign import tables
-from bot.rules.engine import lookup, undo
+from bot.rules.engine import undo
 from bot.rules.engine.play import Play
+from bot.rules.model.log import Entry
+from bot.rules.model.table import Table
+from bot.rules.model.values import UserId
 from bot.rules.model.viewer import Viewer
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.options import Anyone
 from bot.runtime.responder import Responder
 from bot.store import Store, history
 from bot.ui import log as cards
+from bot.ui import wording
 from bot.ui.actions import Action
 from bot.ui.card import Card, danger, question
 
@@ -21,7 +26,7 @@ from bot.ui.card import Card, danger, question
 class History(GameCog):
     """`/undo` and `/log`."""
 
-    @slash("undo", anywhere="Undo it without asking, even if it was made in another channel or thread")
+    @slash("undo", anywhere="Do not ask first just because the move was made in another channel or thread")
     async def undo(self, interaction: Interaction, anywhere: bool = False) -> None:
         """Take back the latest move."""
         place = await self.service.place_of(interaction)
@@ -91,16 +96,19 @@ class History(GameCog):
 
 
 async def log_file(store: Store, play: Play, character: int) -> Card:
-    """Write as much of the log as a file takes, with players named by their characters."""
-    table, viewer = play.table, play.viewer
-    names = dict.fromkeys(table.gms, f"The {play.ruleset.gm}")
-    names |= {user: f"{c.name}'s player" for user in table.active if (c := lookup.active(table, user))}
-    file = cards.Download(names)
-    async with aclosing(history.newest_first(store.database, table.id, viewer, character or None)) as log:
+    """Write as much of the log as a file takes, with people named as they were at each entry."""
+    file = cards.Download()
+    entries = history.newest_first(store.database, play.table.id, play.viewer, character or None)
+    async with aclosing(entries) as log:
         async for logged in log:
-            if not file.add(_line(logged, viewer)):
+            if not file.add(_line(logged, play.viewer), partial(_name, logged.entry, play.table)):
                 break
     return file.card()
+
+
+def _name(entry: Entry, table: Table, user: UserId) -> str:
+    """Name a user in an entry. One from an earlier release has no names, and takes today's."""
+    return entry.names.get(user) or wording.person(user, table)
 
 
 def _line(logged: history.Logged, viewer: Viewer) -> cards.Logged:

@@ -21,7 +21,9 @@ def run(play: Play, move: moves.Move) -> Outcome:
 
     outcome = moves.run(play, counted)
     was, now = before.links, outcome.table.links
-    return replace(outcome, image=None) if was and now and was.channels != now.channels else outcome
+    if was and now and was.channels != now.channels:
+        return replace(outcome, image=None, entry=outcome.entry and replace(outcome.entry, minor=False))
+    return outcome
 
 
 def still_linked(then: Play, now: Table) -> Table:

@@ -24,8 +24,10 @@ def run(play: Play, move: Move) -> Outcome:
     notes = tuple(event for event in events if isinstance(event, Note))
     if not notes:
         return Outcome(play.table, events)
-    entry = Entry(play.actor, play.channel, play.now, notes, play.sealed)
     undoable = play.sealed or undoing.changed(before, play.table)
+    minor = undoable and undoing.is_minor(before, play.table, play.actor)
+    names = wording.people(notes, before, play.table)
+    entry = Entry(play.actor, play.channel, play.now, notes, play.sealed, minor=minor, names=names)
     return Outcome(play.table, events, entry, undoing.image(before) if undoable else None)
 
 
@@ -34,11 +36,17 @@ def undo(play: Play, past: Past | None, confirmed: int | None = None, anywhere: 
     undoing.restore(play, past, confirmed, anywhere)
     events = wording.told(play)
     notes = tuple(event for event in events if isinstance(event, Note))
-    return Outcome(play.table, events, Entry(play.actor, play.channel, play.now, notes, undoing=True))
+    names = wording.people(notes, play.table)
+    if past:  # The move is quoted with the names that it had.
+        names |= {
+            user: name for user, name in past.entry.names.items() if user in names.keys() - {play.actor}
+        }
+    entry = Entry(play.actor, play.channel, play.now, notes, undoing=True, names=names)
+    return Outcome(play.table, events, entry)
 
 
 def take_back(play: Play, past: Past | None, confirmed: int | None, anywhere: bool) -> Outcome:
-    """Undo, but ask first if the caller has since made a move that cannot be undone."""
-    if past and confirmed is None and not anywhere:
-        undoing.require_latest(play, past)
+    """Undo, but ask first if that may take back something other than the caller means."""
+    if past and confirmed is None:
+        undoing.ask_first(play, past, anywhere)
     return undo(play, past, confirmed, anywhere)

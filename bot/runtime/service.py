@@ -14,7 +14,7 @@ from bot.rules.model.links import UnheardError
 from bot.rules.model.log import Aside, Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, UserId, Value, replace
-from bot.runtime import linked, owed, privacy, redraws, sight
+from bot.runtime import linked, owed, privacy, races, redraws, sight
 from bot.runtime.client import GameClient
 from bot.runtime.delivery import Delivery
 from bot.runtime.moves import Move, run, take_back
@@ -26,7 +26,7 @@ from bot.runtime.router import Router
 from bot.runtime.sender import Sender
 from bot.store.cache import Recent
 from bot.store.rescue import Remains
-from bot.ui import killswitch
+from bot.ui import killswitch, log
 from bot.ui.card import Card, Tone, notice
 from bot.ui.tables import NO_CHAT, OUTSIDE_THREAD, elsewhere
 
@@ -50,6 +50,7 @@ class Service:
         self.router = Router(bot.settings.flood_burst, bot.settings.flood_per_second, self._afterword)
         self.sender = Sender(bot)
         self.delivery = Delivery(bot, self.sender)
+        self._races = races.Races()
         self._told_outside: Recent[ChannelId, None] = Recent(1000)
 
     async def place(self, channel: object, channel_id: ChannelId | None, guild: int | None) -> Place:
@@ -109,9 +110,12 @@ class Service:
         `closing` draws one more. `name` is the actor's as Discord shows it, for a move from chat.
         """
         shown: list[Presentation] = []
+        racing = races.turn_command(reply)
 
         def step(table: Table) -> Outcome:
             play = self._open(table, actor, place, reply)
+            if reply and racing:
+                self._races.require_first(place.channel, racing, reply)
             outcome = run(play, move) if table.links is None else linked.run(play, move)
             shown[:] = [cards := Presentation(play, table, outcome, _caller(reply, name))]
             if closing and reply and reply.discreet:
@@ -129,6 +133,8 @@ class Service:
             if reply or not place.linked:
                 raise
             return  # In chat where no phrase fires, it is only chat.
+        if racing:
+            self._races.committed(place.channel, racing, actor)
         await self._present(outcome, shown[0], reply)
 
     async def undo(self, place: Place, reply: Responder, confirmed: int | None, anywhere: bool) -> None:
@@ -137,6 +143,8 @@ class Service:
 
         def step(table: Table, past: Past | None) -> Outcome:
             play = self._open(table, reply.interaction.user.id, place, reply)
+            if confirmed is None:
+                self._races.require_first(place.table, races.UNDO, reply)
             if past and (table.links or table.deleted):
                 then = self.begin(past.before, play.actor, play.channel)
                 past = replace(past, before=linked.still_linked(then, table))
@@ -149,6 +157,7 @@ class Service:
         if await self.store.get(place.table) is None:
             step(Table(place.table, place.guild), None)
         outcome = await self.store.undo(place.table, step, request=reply.request.id)
+        self._races.committed(place.table, races.UNDO, reply.interaction.user.id)
         await self._present(outcome, shown[0], reply)
 
     async def rescue(self, place: Place, reply: Responder, manager: bool) -> None:
@@ -162,6 +171,8 @@ class Service:
             outcome = replace(run(play, lambda play: tables.rescue(play, remains.past, manager)), image=None)
             shown[:] = [cards := Presentation(play, remains.table, outcome, _caller(reply))]
             cards.owed += redraws.afresh(outcome.table, posts)
+            if lacking := [user for user in play.table.players() if user not in play.table.phrases]:
+                cards.afterword.append(log.phrases_missing(lacking))
             return replace(outcome, table=cards.table, owed=owed.encode(cards.owed))
 
         await reply.make_sure()

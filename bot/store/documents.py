@@ -127,6 +127,21 @@ def _built(fields: dict[str, Any]) -> Table:
     return msgspec.structs.replace(decode(Table, current_format(), encode(fields)), **values)
 
 
+def salvage(document: bytes | None, name: str) -> dict[Any, Any]:
+    """Read whichever items of one dict can still be read, from a table's JSON that may be damaged."""
+    items: dict[Any, Any] = {}
+    with suppress(StoreError):
+        for key, raw in _members(_members(document or b"").get(name, b"")).items():
+            with suppress(StoreError):
+                items |= decode_part(name, encode({key: raw}))
+    return items
+
+
+def omitting(document: bytes | None, name: str) -> bytes:
+    """Give a table's JSON without one field."""
+    return encode({field: raw for field, raw in _members(document or b"").items() if field != name})
+
+
 def packed(part: bytes) -> bytes:
     """Give a part as its row holds it."""
     return zlib.compress(part, 1) if len(part) > PACKED_FROM else part
@@ -144,7 +159,7 @@ def _alone(name: str, document: bytes) -> bytes:
 
 
 def _members(document: bytes | str | msgspec.Raw) -> dict[str, msgspec.Raw]:
-    with suppress(ValueError, RecursionError, msgspec.MsgspecError):
+    with suppress(ValueError, TypeError, RecursionError, msgspec.MsgspecError):
         return msgspec.json.decode(document, type=dict[str, msgspec.Raw])
     raise StoreError(Fault.UNREADABLE, "not a valid Table")
 

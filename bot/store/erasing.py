@@ -1,13 +1,13 @@
-"""A table's undo stack without one user. Everyone else's moves can still be undone."""
+"""A table's log and undo stack without one user. What they say of everyone else stays."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
 from bot.rules.engine import undo
-from bot.rules.model.log import Entry, Note, Past
+from bot.rules.model.log import NOBODY, Entry, Note, Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.store import bulk, documents, history, shredding
@@ -24,7 +24,7 @@ A_STEP = 200
 
 @dataclass(slots=True, repr=False)
 class Erasure:
-    """The rows that take the place of a table's undo images, and of the user's entries that they need."""
+    """The rows that take the place of a table's undo images, and of the emptied entries that they need."""
 
     user: int
     splitter: Splitter
@@ -43,7 +43,7 @@ async def plan(
     scrub: Callable[[Table], Table],
     spares: Callable[[bytes], bool] | None,
 ) -> Erasure:
-    """Scrub each undo image. A move of the user's stays, unnamed, only if it changed something else."""
+    """Scrub each undo image. A move with no note left stays, unnamed, only if it changed something else."""
     theirs = await database.read(_versions, after.id, user)
     erasure = Erasure(user, Splitter(after.id, saved.free), after.serial, spares, theirs)
     newer, stored, like = after, saved.split, saved.split
@@ -68,10 +68,10 @@ def _rewrite(
     before = undo.without_owner(past.before, newer, erasure.user)
     scrubbed, written_as = scrub(replace(before, serial=erasure.serial)), documents.current_format()
     erasure.serial = scrubbed.serial
-    if erasure.user in history.involved(past.entry):
+    if erasure.user in history.involved(past.entry) and not past.entry.without(erasure.user).notes:
         if not undo.changed(scrubbed, newer):
             return newer, like
-        unnamed = Entry(0, past.entry.channel, past.entry.at, (Note(ERASED),), sealed=True)
+        unnamed = Entry(NOBODY, past.entry.channel, past.entry.at, (Note(ERASED),), sealed=True)
         erasure.entries.append((newer.id, past.step[1], False, " ", written_as, documents.encode(unnamed)))
     image = erasure.splitter.split(undo.image(scrubbed), like)
     erasure.images.append((newer.id, *past.step, written_as, image.document(), image.listing))
@@ -79,14 +79,14 @@ def _rewrite(
 
 
 async def thin(database: Database, table_id: int, user: int | None = None) -> AsyncIterator[None]:
-    """Delete most of a long log, or of a user's part in it, and yield after each commit.
+    """Erase most of a long log, or of a user's part in it, and yield after each commit.
 
     The commits are so short that nobody waits. The newest entries stay for the erasure's own commit, with
     all that an undo image or an owed card needs.
     """
     last = 0
     while len(found := await database.read(_versions, table_id, user, last, A_STEP)) == A_STEP:
-        await database.write(_drop_unneeded, table_id, found)
+        await database.write(_erase_unneeded, table_id, found, user)
         last = found[-1]
         yield
 
@@ -101,22 +101,42 @@ def _versions(
     return list(connection.scalars(query.order_by(entries.c.version).limit(most)))
 
 
-def _drop_unneeded(connection: sa.Connection, table_id: int, found: list[int]) -> None:
+def _erase_unneeded(connection: sa.Connection, table_id: int, found: list[int], user: int | None) -> None:
     needed = sa.union(*(sa.select(t.c.version).where(t.c.table_id == table_id) for t in (images, owed)))
-    _drop(connection, table_id, set(found).difference(connection.scalars(needed)))
+    _erase(connection, table_id, sorted(set(found).difference(connection.scalars(needed))), user)
 
 
-def _drop(connection: sa.Connection, table_id: int, found: Iterable[int]) -> None:
+def _erase(connection: sa.Connection, table_id: int, versions: list[int], user: int | None) -> None:
+    """Delete some entries, or with a `user`, only their part in each."""
     shredding.mark(connection)
-    bulk.delete(connection, entries, [(table_id, version) for version in found])
+    kept = [] if user is None else list(_rows_without(connection, table_id, versions, user))
+    emptied = set(versions).difference(row[1] for row in kept)
+    bulk.delete(connection, entries, [(table_id, version) for version in emptied])
+    bulk.insert(connection, entries, kept, replace=True)
+
+
+def _rows_without(connection: sa.Connection, table_id: int, versions: list[int], user: int) -> Iterator[Row]:
+    """Give each entry's row without a user, unless it has no note left or cannot be read.
+
+    They are read under a lock, so that an erasure by another process is not written over.
+    """
+    query = sa.select(entries).where(entries.c.table_id == table_id, entries.c.version.in_(versions))
+    for row in connection.execute(query.order_by(entries.c.version).with_for_update()).all():
+        try:
+            entry = documents.decode(Entry, row.format, row.document).without(user)
+        except StoreError:
+            continue
+        if entry.notes:
+            tags = history.tags(entry, history.involved(entry))
+            yield table_id, row.version, row.undone, tags, documents.current_format(), documents.encode(entry)
 
 
 def clear(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
-    """Delete a user's entries, their cards and their seat, and the images that an `Erasure` replaces."""
+    """Erase a user's notes, their cards and their seat, and the images that an `Erasure` replaces."""
     user, spares, theirs = erasure.user, erasure.spares, set(erasure.versions)
     cards = connection.execute(sa.select(owed).where(owed.c.table_id == table_id))
     gone = [row for row in cards if row.version in theirs and not (spares and spares(row.document))]
     bulk.delete(connection, owed, [(table_id, row.version, row.number) for row in gone])
-    _drop(connection, table_id, theirs)
+    _erase(connection, table_id, erasure.versions, user)
     connection.execute(images.delete().where(images.c.table_id == table_id))
     connection.execute(seats.delete().where(seats.c.table_id == table_id, seats.c.user_id == user))

@@ -2,8 +2,8 @@
 
 An entry's `tags` lets SQL filter it without reading its JSON. It is a list of words between spaces: each
 audience that can read a note (`all` for the table's own channel, `gm`, a user id, or `in` and the id of a
-private thread or linked channel), `audience:character` for whom that note is about, and `by:user` for the
-users whose `/forget` erases it.
+private thread or linked channel), `audience:character` for whom that note is about, `by:user` for the
+users whose `/forget` changes it, and `minor` for a move that does not count toward undo's depth.
 """
 
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable
@@ -11,13 +11,15 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from bot.rules.model.log import Entry, Note, Past
+from bot.rules.model.log import NOBODY, Entry, Note, Past
 from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
 from bot.store import documents, joining, parts
 from bot.store.database import Database
 from bot.store.errors import Fault, StoreError
 from bot.store.schema import entries, images
+
+MINOR = "minor"
 
 _CHUNK = 500
 _FIRST_BATCH, _LARGEST_BATCH, _BATCH_BYTES = 10, 200, 100_000
@@ -49,16 +51,18 @@ class _Extent:
 
 
 def involved(entry: Entry) -> set[int]:
-    """List the users whose entry this is."""
-    users = {entry.actor}
+    """List the users of whom an entry holds anything."""
+    users = {entry.actor, *entry.names}
     for note in entry.notes:
-        users.update(note.players)
-    return users
+        users.update(note.players, note.only or ())
+    return users - {NOBODY}
 
 
 def tags(entry: Entry, users: Iterable[int]) -> str:
     """Write the words that an entry is found by, given the `involved` users."""
     words = {f"by:{user}" for user in users}
+    if entry.minor:
+        words.add(MINOR)
     for note in entry.notes:
         everyone = f"in{note.secluded}" if note.secluded else "all"
         for audience in ("gm", everyone) if note.only is None else ("gm", *map(str, note.only)):
@@ -152,7 +156,10 @@ async def read_past(database: Database, table_id: int, like: parts.Split) -> Pas
         past = (await read_step(database, table_id, top[0], like))[0] if top else None
     except StoreError as error:
         raise (StoreError(Fault.NO_UNDO) if error.fault is Fault.UNREADABLE else error) from None
-    return past and replace(past, later=await database.read(_later, table_id, past.step[1]))
+    if past is None:
+        return None
+    later, passed = await database.read(_later, table_id, past.step[1])
+    return replace(past, later=later, passed=passed)
 
 
 def _step(
@@ -170,14 +177,20 @@ def _step(
     return documents.decode(Entry, entry.format, entry.document), fetched
 
 
-def _later(connection: sa.Connection, table_id: int, version: int) -> tuple[Entry, ...]:
-    """Read the moves since this one that cannot be undone, but for those that an undo has already passed."""
+def _later(
+    connection: sa.Connection, table_id: int, version: int
+) -> tuple[tuple[Entry, ...], tuple[Entry, ...]]:
+    """Read the moves since this one that cannot be undone: those that no undo has passed, and the others."""
     query = sa.select(entries).where(entries.c.table_id == table_id, entries.c.version > version)
-    found, passed = [], 0
+    later: list[Entry] = []
+    passed: list[Entry] = []
+    undos = 0  # Those whose move is still further back.
     for row in _rows(connection, query.order_by(entries.c.version.desc()).limit(_CHUNK)):
         entry = _entry(row)
-        if entry.undoing or row["undone"]:
-            passed += 1 if entry.undoing else -1
-        elif passed <= 0:
-            found.append(entry)
-    return tuple(reversed(found))
+        if entry.undoing:
+            undos += 1
+        elif row["undone"]:
+            undos = max(0, undos - 1)
+        else:
+            (passed if undos else later).append(entry)
+    return tuple(reversed(later)), tuple(reversed(passed))

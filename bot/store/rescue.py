@@ -29,18 +29,8 @@ class Remains(NamedTuple):
 
 spare = documents.encoder_of(
     [
-        "id",
-        "guild",
-        "gms",
-        "serial",
-        "secluded",
-        "deleted",
-        "willing",
-        "links",
-        "paused",
-        "away",
-        "offers",
-        "deals_phrases",
+        *("id", "guild", "gms", "serial", "secluded", "deleted", "willing", "links"),
+        *("paused", "away", "offers", "phrases", "deals_phrases"),
     ]
 )
 """Writes what a rescue needs and no undo image holds."""
@@ -52,18 +42,35 @@ async def read(database: Database, table_id: int) -> Remains:
     for later, step in enumerate(await database.read(history.steps, table_id)):
         try:
             if past := (await history.read_step(database, table_id, step))[0]:
-                return Remains(replace(past.before, **lasting.part(Scope.LASTING)), past, later)
+                table = replace(past.before, **lasting.part(Scope.LASTING))
+                return Remains(_without_lost_scenes(table), past, later)
         except StoreError as error:
             if error.fault not in CANNOT_READ:
                 raise
     return Remains(lasting, None)
 
 
+def _without_lost_scenes(table: Table) -> Table:
+    """Drop each phrase that was said for a character whom its player does not have in this earlier game."""
+    players = {who.id: who.player for who in table.characters.values()}
+    phrases = {
+        owner: phrase
+        for owner, phrase in table.phrases.items()
+        if phrase.said_in is None or players.get(phrase.character or 0) == owner
+    }
+    return replace(table, phrases=phrases)
+
+
 def _lasting(connection: sa.Connection, table_id: int) -> Table:
-    row = connection.execute(sa.select(tables.c.guild, tables.c.spare).where(tables.c.id == table_id)).one()
+    row = connection.execute(sa.select(tables).where(tables.c.id == table_id)).one()
     lasting = Table(table_id, row.guild, serial=_AHEAD, orphaned=True)
     with suppress(StoreError):
-        lasting = documents.decode(Table, documents.current_format(), row.spare)
+        lasting = documents.decode(
+            Table, documents.current_format(), documents.omitting(row.spare, "phrases")
+        )
+    # The game's own row may be whole, if the damage is in a part. Only it has drafts, or an old save's phrases.
+    phrases = documents.salvage(row.document, "phrases") | documents.salvage(row.spare, "phrases")
+    lasting = replace(lasting, phrases=phrases, drafts=documents.salvage(row.document, "drafts"))
     if (linked := links.of(connection, table_id)) or lasting.links:  # The index knows of a later unlink.
         known = lasting.links or Links()
         known = without(known, known.channels.keys() - linked.keys())

@@ -14,7 +14,7 @@ Id = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 # There are no foreign keys: Alembic alters a SQLite table by dropping it, and a cascade would take the log.
 metadata = sa.MetaData()
 
-# `version` goes up by one with each write. `depth` is the height of the undo stack. `parts` lists the
+# `version` goes up by one with each write. `depth` is the top of the undo stack. `parts` lists the
 # rest of the game: see parts.py. `spare` repeats what an undo image lacks, for when the game cannot be read.
 tables = sa.Table(
     "tables",
@@ -52,7 +52,7 @@ entries = sa.Table(
     sa.Column("document", sa.LargeBinary, nullable=False),
 )
 
-# The undo stack is a ring: `slot` is the depth modulo UNDO_DEPTH, so a new image replaces the oldest.
+# The undo stack. A new image takes the `slot` of an old one: see rings.py.
 images = sa.Table(
     "images",
     metadata,
@@ -87,7 +87,7 @@ posts = sa.Table(
     sqlite_with_rowid=False,
 )
 
-# The messages that each move on the undo stack put in a channel, in the same ring as its image.
+# The messages that each move on the undo stack put in a channel, in the same slot as its image.
 trails = sa.Table(
     "trails",
     metadata,

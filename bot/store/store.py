@@ -175,7 +175,7 @@ class Store:
         owe: Callable[[Table, Table], tuple[bytes, ...]] | None = None,
         spares: Callable[[bytes], bool] | None = None,
     ) -> list[Table]:
-        """Erase a user for good: scrub their tables and undo images, and drop their log entries.
+        """Erase a user for good: scrub their tables and undo images, and drop the notes about them.
 
         `owe` gives the cards that a table is owed for having changed so. Of those that the user's
         moves still owe, only the ones that `spares` picks are kept.

@@ -10,10 +10,10 @@ import sqlalchemy as sa
 from bot.rules.campaign import waits
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
-from bot.store import bulk, documents, erasing, feed, history, links, parts, rescue, schema, shredding
+from bot.store import bulk, documents, erasing, feed, history, links, parts, rescue, rings, schema, shredding
 from bot.store.bulk import Row
 from bot.store.reads import Saved
-from bot.store.schema import UNDO_DEPTH, entries, images, owed, posts, requests, seats, tables, trails
+from bot.store.schema import entries, images, owed, posts, requests, seats, tables, trails
 
 SWEEP_EVERY = 64
 """How many parts a table adds before its unused ones are deleted."""
@@ -72,7 +72,7 @@ def prepare(
     table, entry, like = outcome.table, outcome.entry, before.split
     # A new table starts at a random version, so that it is never taken for a deleted one in the same channel.
     version = (before.version or secrets.randbits(46)) + 1
-    depth = before.depth - (before.depth - undoes[0]) % UNDO_DEPTH - 1 if undoes else before.depth
+    depth = rings.pop(before.depth, undoes[0]) if undoes else before.depth
     key, written_as = table.id, documents.current_format()
     rows: dict[sa.Table, list[Row]] = {images: erasure.images, entries: erasure.entries} if erasure else {}
     splitter = erasure.splitter if erasure else parts.Splitter(key, before.free)
@@ -85,8 +85,9 @@ def prepare(
         tags = history.tags(entry, involved)
         rows[entries] = [(key, version, False, tags, written_as, documents.encode(entry))]
         if outcome.image is not None:
-            depth += 1
-            step, image = (depth % UNDO_DEPTH, version), splitter.split(outcome.image, like)
+            depth, slot = rings.push(depth, minor=entry.minor)
+            step = (slot, version)
+            image = splitter.split(outcome.image, like)
             rows[images] = [(key, *step, written_as, image.document(), image.listing)]
             like = like if like.parts else image
     seated = before.seated
@@ -166,10 +167,14 @@ def _apply(connection: sa.Connection, passed: list[Write], sender: str) -> None:
 
 
 def _take_back(connection: sa.Connection, table_id: int, version: int) -> None:
-    """Take a move off the undo stack. Any that are above it could not be read, and go with it."""
+    """Take a move off the undo stack.
+
+    Any that are above it could not be read, and go with it. So do later minor moves that have lost their image.
+    """
     above = (images.c.table_id == table_id) & (images.c.version >= version)
-    moves = (entries.c.table_id == table_id) & entries.c.version.in_(sa.select(images.c.version).where(above))
-    connection.execute(entries.update().where(moves).values(undone=True))
+    since = (entries.c.table_id == table_id) & (entries.c.version >= version)
+    moves = entries.c.version.in_(sa.select(images.c.version).where(above)) | history.tagged(history.MINOR)
+    connection.execute(entries.update().where(since, moves, ~entries.c.undone).values(undone=True))
     connection.execute(images.delete().where(above))
 
 

@@ -1,13 +1,13 @@
 """The log, as a page on a card and as a Markdown file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from bot.rules.model.names import counted
-from bot.rules.model.values import UserId
+from bot.rules.model.names import counted, listed, mention
+from bot.rules.model.values import UserId, replace
 from bot.ui.actions import Action
-from bot.ui.card import Button, Card, danger, lines, question
+from bot.ui.card import Button, Card, danger, lines, notice, question
 from bot.ui.text import clip, escape, plain, size
 
 PAGE = 10
@@ -48,17 +48,16 @@ def undone(told: str) -> Card:
 class Download:
     """The log as a Markdown file, filled from the newest entry back for as long as Discord would take it."""
 
-    def __init__(self, names: Mapping[UserId, str]) -> None:
-        self._names = {user: escape(name) for user, name in names.items()}
+    def __init__(self) -> None:
         self._blocks = [b""]  # The newest first. An object for each line would double the memory.
         self._room = MAX_FILE_BYTES
         self._left_out = 0
 
-    def add(self, line: Logged) -> bool:
+    def add(self, line: Logged, name: Callable[[UserId], str]) -> bool:
         """Put an entry before the others, and tell whether there was room."""
         row = (
             f"{line.number}. {datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M} UTC · "
-            f"{'**Undone:** ' * line.undone}{plain(line.text, self._name)}\n"
+            f"{'**Undone:** ' * line.undone}{plain(line.text, lambda user: escape(name(user)))}\n"
         ).encode()
         self._room -= len(row)
         if self._room < 0:
@@ -79,12 +78,15 @@ class Download:
             )
         return Card(told, file=("log.md", b"".join([b"# Game log\n\n", *reversed(self._blocks)])))
 
-    def _name(self, user: UserId) -> str:
-        return self._names.get(user, f"Player {user}")
-
 
 def rescue(move: str, later: int) -> Card:
     """Ask whether to take a damaged table back to before a move, which others may have followed."""
     asked = f"This table's saved game cannot be read. Go back to just before this move?\n“{move}”"
-    also = f"The {counted(later, 'move')} after it and all " if later else ""
-    return question(f"{asked}\n{also}Kill Switch phrases will be lost.", danger("Go back", Action.RESCUE()))
+    also = f"\nThe {counted(later, 'move')} after it will be lost too." if later else ""
+    return question(asked + also, danger("Go back", Action.RESCUE()))
+
+
+def phrases_missing(players: Sequence[UserId]) -> Card:
+    """Offer to deal phrases to the players who have none after a rescue."""
+    told = f"No Kill Switch phrase could be read for {listed(map(mention, players))}. Any others are kept."
+    return replace(notice([told]), rows=[[Button("Deal phrases", Action.DEAL())]])

@@ -209,9 +209,71 @@ async def test_a_rescue_says_how_many_moves_it_loses(t):
     for _ in range(3):
         await t.gm("damage", target="Mara", amount="1")
     await damage(t, "UPDATE parts SET document = x'00' WHERE CAST(document AS TEXT) LIKE '%Guard%'")
-    assert (
-        "Guard.”\nThe 3 moves after it and all Kill Switch phrases will be lost" in (await t.gm("undo")).own
-    )
+    assert "Guard.”\nThe 3 moves after it will be lost" in (await t.gm("undo")).own
+
+
+async def rescue_with_phrases(t, *statements):
+    """Damage a table where both players have a phrase, and rescue it."""
+    await t.vex("killswitch set", phrase="orange goat piano")
+    await t.mara("killswitch set", phrase="purple moose violin")
+    await t.gm("damage", target="Mara", amount="1")
+    await damage(t, *statements)
+    return await t.gm.tap(await t.gm("undo"), "Go back")
+
+
+@pytest.mark.parametrize(
+    "statements",
+    [
+        ["UPDATE tables SET document = '{'"],
+        [
+            "UPDATE tables SET parts = '{', spare = CAST(json_remove(CAST(spare AS TEXT), '$.phrases') AS BLOB)"
+        ],
+    ],
+    ids=["the game's row", "a save with no spare phrases"],
+)
+async def test_a_rescue_keeps_the_phrases(t, statements):
+    rescued = await rescue_with_phrases(t, *statements)
+    assert "Deal phrases" not in [label for card in rescued.private for label in labels(card)]
+    assert "will not survive" in (await t.vex.say("orange goat piano")).table
+
+
+async def test_a_rescue_offers_to_deal_the_phrase_that_cannot_be_read(t):
+    spoiled = """CAST(replace(CAST(spare AS TEXT), '"purple moose violin"', '7') AS BLOB)"""
+    rescued = await rescue_with_phrases(t, f"UPDATE tables SET document = '{{', spare = {spoiled}")
+    assert t.mara.mention in rescued.own
+    await t.gm.tap(rescued, "Deal phrases")
+    phrases = (await t.stored()).phrases
+    assert phrases[t.vex.id].text == "orange goat piano"
+    assert phrases[t.mara.id].dealt
+
+
+async def test_a_rescue_keeps_an_open_scene(t):
+    await t.vex("killswitch set", phrase="orange goat piano")
+    await t.gm("damage", target="Mara", amount="1")
+    said = await t.vex.say("orange goat piano")
+    await damage(t)
+    await t.gm.tap(await t.gm("undo"), "Go back")
+    assert "Vex is dead" in (await t.gm.tap(said, "Finish")).table
+
+
+async def test_a_rescue_closes_the_scene_of_a_character_that_it_loses(t):
+    await t.tam("character new", name="Kit", sheet=VEX)
+    await t.tam("killswitch set", phrase="orange goat piano")
+    said = await t.tam.say("orange goat piano")
+    await damage(t)
+    asked = await t.gm("undo")
+    await t.gm.tap(asked, "Go back")
+    assert not any(phrase.said_in for phrase in (await t.stored()).phrases.values())
+    assert labels(t.now(said.with_button("Finish"))) == []
+
+
+async def test_a_rescue_keeps_a_draft_that_can_be_read(t):
+    await t.gm("damage", target="Mara", amount="1")
+    await t.tam.pick(await t.tam("character build"), "")
+    drafts = (await t.stored()).drafts
+    await damage(t, "UPDATE tables SET parts = '{'")
+    await t.gm.tap(await t.gm("undo"), "Go back")
+    assert (await t.stored()).drafts[t.tam.id] == drafts[t.tam.id]
 
 
 @pytest.mark.parametrize(

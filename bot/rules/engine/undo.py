@@ -1,23 +1,31 @@
 """Going back to the game before the latest move."""
 
 import zlib
+from collections.abc import Iterator
+from operator import attrgetter
 
 import msgspec
 
 from bot.rules.engine.play import Play
+from bot.rules.model.checks import Shared
 from bot.rules.model.events import CheckChanged, Report
 from bot.rules.model.facts.table import SceneNotUndone, Undone, UndoneUnseen
 from bot.rules.model.log import Entry, Note, Past
+from bot.rules.model.names import listed
 from bot.rules.model.table import BLANK, KEPT, LASTING, Scope, Table
-from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId, replace
+from bot.rules.model.values import CharacterId, ConfirmationNeededError, RuleError, UserId, replace
 from bot.rules.model.viewer import Viewer
 
 _GAME = tuple(name for name in KEPT if name not in LASTING)
+_ROLL_RECORDS = ("throws", "lapses", "session", "tallied", "checks")
+"""The fields that remember a roll, for the recap or so that it can be revealed or take Focus."""
+_ROLL_AIDS = ("assists", "focus_spent")
+_beyond_rolls = attrgetter(*(name for name in _GAME if name not in _ROLL_RECORDS + _ROLL_AIDS))
 _UNKEPT = BLANK.part(Scope.LASTING)
 
 
 class ElsewhereError(ConfirmationNeededError):
-    """The move to be undone may not be the one that the caller has in mind. `token` names it."""
+    """Undoing this move may not be what the caller has in mind. `token` names the move."""
 
     def __init__(self, text: str, token: int) -> None:
         super().__init__(text)
@@ -27,6 +35,19 @@ class ElsewhereError(ConfirmationNeededError):
 def changed(before: Table, after: Table) -> bool:
     """Tell whether anything that undo restores is different."""
     return any(getattr(before, name) != getattr(after, name) for name in _GAME)
+
+
+def is_minor(before: Table, after: Table, actor: UserId) -> bool:
+    """Tell whether a move was only a roll that changed nothing, or a visitor's part in some roll."""
+    if _beyond_rolls(before) != _beyond_rolls(after) or (before.session is None) != (after.session is None):
+        return False
+    return _waiting_on_rolls(before) == _waiting_on_rolls(after) or actor not in after.seated()
+
+
+def _waiting_on_rolls(table: Table) -> tuple[object, ...]:
+    """Give the cards that wait for rolls, with the help and Focus that could go to them."""
+    cards = [check for check in table.checks.values() if isinstance(check, Shared) and not check.over]
+    return cards, *(getattr(table, name) for name in _ROLL_AIDS)
 
 
 def image(table: Table) -> Table:
@@ -48,40 +69,63 @@ def without_owner(before: Table, after: Table, user: UserId) -> Table:
     return replace(before, characters=before.characters | handed, active=active | before.active)
 
 
-def require_latest(play: Play, past: Past) -> None:
-    """Ask before undoing a move, if the caller has since made one that cannot be undone."""
-    own = [entry for entry in past.later if entry.actor == play.actor]
-    if not own:
-        return
-    lasting = f"Your latest move cannot be undone: {own[-1].in_brief(play.viewer)}"
+def ask_first(play: Play, past: Past, anywhere: bool) -> None:
+    """Ask before undoing a move that may not be the one meant, or that takes more than the caller expects."""
+    lasting = list(_lasting_moves(play, past, anywhere))
     if refusal := _refusal(play, past.entry):
-        raise RuleError(f"{lasting}\n{refusal}")
-    where = "" if past.entry.channel == play.channel else ", made in another thread or channel"
-    raise ElsewhereError(
-        f"{lasting}\nUndo this earlier one instead{where}? {past.entry.in_brief(play.viewer)}", _token(past)
-    )
+        raise RuleError("\n".join([*lasting, refusal]))
+    _require_bearers(play, past)
+    losses = list(_losses(play, past))
+    if lasting or losses:
+        raise _question(play, past, lasting, losses)
+
+
+def _lasting_moves(play: Play, past: Past, anywhere: bool) -> Iterator[str]:
+    """Name the later moves that the caller may mean to take back, and that cannot be undone."""
+    own = [entry for entry in past.later if entry.actor == play.actor and not entry.minor]
+    if own and not anywhere:
+        yield f"Your latest move cannot be undone: {own[-1].in_brief(play.viewer)}"
+    if _phrase_said_since(play, past):
+        yield _way_to_cancel(play)
+
+
+def _losses(play: Play, past: Past) -> Iterator[str]:
+    """Name what would be lost. Nobody is asked about the NPCs that they have just added themselves."""
+    made = [who for key, who in play.table.characters.items() if key not in past.before.characters]
+    if erased := [who.name for who in made if not who.npc or past.entry.actor != play.actor]:
+        yield f"Undoing it erases {listed(erased)} for good. `/character export` keeps a sheet."
+    if any(entry.minor for entry in past.later):
+        yield "Some later rolls are too old to be undone one at a time, and go with it."
+
+
+def _question(play: Play, past: Past, lasting: list[str], losses: list[str]) -> ElsewhereError:
+    """Put every reason for doubt in one question, so that one yes answers them all."""
+    told = past.entry.in_brief(play.viewer)
+    elsewhere = past.entry.channel != play.channel
+    if lasting:
+        where = ", made in another thread or channel" if elsewhere else ""
+        asked = f"Undo this earlier one instead{where}? {told}"
+    elif elsewhere:
+        asked = f"The latest move was made in another thread or channel: {told} Undo it?"
+    else:
+        asked = f"Undo this move? {told}"
+    return ElsewhereError("\n".join([*lasting, asked, *losses]), _token(past))
 
 
 def restore(play: Play, past: Past | None, confirmed: int | None = None, anywhere: bool = False) -> None:
     """Restore the game. A player may take back only their own move, if it rolled and revealed nothing."""
     if past is None:
-        raise RuleError("There is nothing left to undo. `/log` shows what has happened.")
-    entry, now = past.entry, play.table
+        nothing = "There is nothing left to undo. `/log` shows what has happened."
+        raise RuleError(f"{nothing}\n{_way_to_cancel(play)}" if _scenes_known(play) else nothing)
+    entry = past.entry
+    now = play.table
     if confirmed not in (None, _token(past)):
         raise RuleError("That is no longer the latest move. Use `/undo` again to see what is.")
     if refusal := _refusal(play, entry):
         raise RuleError(refusal)
+    _require_bearers(play, past)
     if entry.channel != play.channel and confirmed is None and not anywhere:
-        told = entry.in_brief(play.viewer)
-        raise ElsewhereError(
-            f"The latest move was made in another thread or channel: {told} Undo it?", _token(past)
-        )
-    scenes = {user: phrase.character for user, phrase in now.phrases.items() if phrase.said_in is not None}
-    players = {key: character.player for key, character in past.before.characters.items()} if scenes else {}
-    if any(bearer is None or players.get(bearer) != user for user, bearer in scenes.items()):
-        raise RuleError(
-            "That would remove a character in the middle of a Kill Switch scene. Finish or cancel it first."
-        )
+        raise _question(play, past, [], [])
 
     play.table = replace(past.before, **now.part(Scope.LASTING))
     if _awaited(play.table) - _awaited(now):  # What comes back must not run out of time at once.
@@ -92,11 +136,49 @@ def restore(play: Play, past: Past | None, confirmed: int | None = None, anywher
     play.events.append(Report(Undone(entry, quoted), play.channel, None, tuple(about), tuple(named)))
     if unseen := tuple(note for note in entry.notes if note not in quoted):
         play.report(UndoneUnseen(replace(entry, notes=unseen)))
-    if scenes:
+    if _scenes_known(play):
         play.report(SceneNotUndone())
     for check in play.table.checks.values():
         if not check.private and now.checks.get(check.id) != check:
             play.events.append(CheckChanged(check))
+
+
+def _require_bearers(play: Play, past: Past) -> None:
+    """Refuse to take a character away from a player whose Kill Switch scene is open."""
+    for player, phrase in play.table.phrases.items():
+        bearer = past.before.characters.get(phrase.character or 0)
+        if phrase.said_in is not None and (bearer is None or bearer.player != player):
+            raise RuleError(
+                "That would remove a character in the middle of a Kill Switch scene. "
+                "Finish or cancel it first."
+            )
+
+
+def _scenes_known(play: Play) -> dict[UserId, CharacterId | None]:
+    """Give the character of each open Kill Switch scene that is the caller's own, or theirs to cancel."""
+    return {
+        player: phrase.character
+        for player, phrase in play.table.phrases.items()
+        if phrase.said_in is not None and (play.is_gm or player == play.actor)
+    }
+
+
+def _phrase_said_since(play: Play, past: Past) -> bool:
+    """Tell whether an open scene began after a move. Its beginning is among those that cannot be undone."""
+    scenes = _scenes_known(play)
+    return any(
+        entry.actor in scenes and scenes[entry.actor] in note.about
+        for entry in (*past.later, *past.passed)
+        if not entry.minor
+        for note in entry.notes
+    )
+
+
+def _way_to_cancel(play: Play) -> str:
+    who = "tap Cancel on its card or use" if play.is_gm else f"ask the {play.ruleset.gm} to use"
+    return (
+        f"Undo never takes back a Kill Switch phrase. If it was said by accident, {who} `/killswitch cancel`."
+    )
 
 
 def _awaited(table: Table) -> set[int]:

@@ -1,9 +1,16 @@
 """A move as it is told and kept: its words for each audience, and the game before it."""
 
+import re
+
 from bot.rules.model.names import shorten
 from bot.rules.model.table import Table
-from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
+from bot.rules.model.values import ChannelId, CharacterId, UserId, Value, replace
 from bot.rules.model.viewer import Viewer
+
+NOBODY = 0
+"""The actor of a move whose maker has erased their data."""
+
+_MENTION = re.compile("\x02([0-9]+)\x03")
 
 
 class Note(Value, frozen=True):
@@ -30,6 +37,10 @@ class Note(Value, frozen=True):
             return self.text if viewer.admitted(self.secluded) else None
         return self.text if viewer.user in self.only else None
 
+    def mentioned(self) -> set[UserId]:
+        """Give the users whom its words name."""
+        return set(map(int, _MENTION.findall(f"{self.text} {self.gm_text or ''}")))
+
 
 class Aside(Value, frozen=True):
     """A word to the caller alone, such as a warning to the GM. It is not logged."""
@@ -47,7 +58,8 @@ class Recap(Value, frozen=True):
 class Entry(Value, frozen=True):
     """One move in the log. `sealed` says that it rolled a die or revealed something.
 
-    `undoing` says that it took an earlier move back.
+    `undoing` says that it took an earlier move back. A `minor` move can be undone, but does not count toward
+    undo's depth. `names` has what each user in its notes was called at the time, as in "Vex's player".
     """
 
     actor: UserId
@@ -56,6 +68,8 @@ class Entry(Value, frozen=True):
     notes: tuple[Note, ...]
     sealed: bool = False
     undoing: bool = False
+    minor: bool = False
+    names: dict[UserId, str] = {}
 
     def read_by(self, viewer: Viewer) -> str:
         """Give the move as this viewer may see it."""
@@ -65,11 +79,30 @@ class Entry(Value, frozen=True):
         """Quote the move, as far as this viewer may see it."""
         return shorten(self.read_by(viewer), 400) or "a move made in private."
 
+    def without(self, user: UserId) -> "Entry":
+        """Drop the notes about a user, and every other trace of them. No notes may be left."""
+        notes = tuple(
+            replace(note, only=tuple(reader for reader in note.only if reader != user)) if note.only else note
+            for note in self.notes
+            if user not in note.players and user not in note.mentioned()
+        )
+        mentioned = {other for note in notes for other in note.mentioned()}
+        return replace(
+            self,
+            actor=NOBODY if self.actor == user else self.actor,
+            notes=notes,
+            names={other: name for other, name in self.names.items() if other in mentioned},
+        )
+
 
 class Past(Value, frozen=True):
-    """The latest move that can be undone, and the game before it. `later` moves cannot be undone."""
+    """The latest move that can be undone, and the game before it.
+
+    `later` moves cannot be undone. Nor can the `passed` ones, but an undo has already reached past those.
+    """
 
     entry: Entry
     before: Table
     later: tuple[Entry, ...] = ()
     step: tuple[int, int] = (0, 0)  # Its slot and version on the undo stack.
+    passed: tuple[Entry, ...] = ()

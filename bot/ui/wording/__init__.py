@@ -33,9 +33,10 @@ from bot.ui.wording import (
     timers,
 )
 from bot.ui.wording.line import Line
+from bot.ui.wording.people import people, person
 from bot.ui.wording.recap import recap
 
-__all__ = ["told"]
+__all__ = ["people", "person", "told"]
 
 
 def told(play: Play) -> tuple[Event, ...]:

@@ -64,7 +64,7 @@ def line(play: Play, fact: facts.TableFact) -> Line:
         case facts.TableRescued():
             return Line(
                 "This table's saved game was damaged, and is back at its last good state. `/log` marks what "
-                "was lost. Kill Switch phrases are gone too: use `/killswitch deal`."
+                "was lost."
             )
         case facts.RuleWaived(refusal):
             return Line(f"⚠️ {refusal} Allowed, as you are the {gm}.")

@@ -117,7 +117,7 @@ class SceneNotUndone(ForCaller, frozen=True):
 
 
 class TableRescued(ForTable, frozen=True):
-    """A table that could not be read went back to its last good undo image, which holds no phrases."""
+    """A table that could not be read went back to its last good undo image."""
 
 
 class RuleWaived(ForCaller, frozen=True):
