@@ -37,8 +37,8 @@ class Data(GameCog):
         if not found:
             raise RuleError("I have nothing stored about you, so there is nothing to erase.")
         asked = (
-            f"Erase your characters, phrases, rolls and what the log says of you, at {counted(len(found), 'table')}? "
-            "This cannot be undone. `/character export` keeps a sheet."
+            "Erase your characters, phrases, rolls and what the log says of you, "
+            f"at {counted(len(found), 'table')}? This cannot be undone. `/character export` keeps a sheet."
         )
         await self.show(interaction, question(asked, danger("Erase my data", Action.FORGET())))
 

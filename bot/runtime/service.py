@@ -28,6 +28,7 @@ from bot.store.cache import Recent
 from bot.store.rescue import Remains
 from bot.ui import killswitch, log
 from bot.ui.card import Card, Tone, notice
+from bot.ui.checks import revealable
 from bot.ui.tables import NO_CHAT, OUTSIDE_THREAD, elsewhere
 
 
@@ -242,8 +243,12 @@ class Service:
             heard = await self.store.apply(
                 table.id, lambda now: run(self.begin(now, user, place.channel), lapses.hear)
             )
-            if told := [event.text for event in heard.events if isinstance(event, Aside)]:
+            asides = [event for event in heard.events if isinstance(event, Aside)]
+            if told := [aside.text for aside in asides if aside.reveals is None]:
                 await reply.private(notice(told))
+            for aside in asides:
+                if aside.reveals is not None:
+                    await reply.private(revealable(aside.text, aside.reveals))
         elif (refused or reply.needs_sheet) and not (table and (table.gms or user in table.active)):
             others = await self.store.tables_of(user)
             if own := {

@@ -68,7 +68,7 @@ def _lasting(connection: sa.Connection, table_id: int) -> Table:
         lasting = documents.decode(
             Table, documents.current_format(), documents.omitting(row.spare, "phrases")
         )
-    # The game's own row may be whole, if the damage is in a part. Only it has drafts, or an old save's phrases.
+    # The game's own row is whole if the damage is in a part. Only it has drafts, or an old save's phrases.
     phrases = documents.salvage(row.document, "phrases") | documents.salvage(row.spare, "phrases")
     lasting = replace(lasting, phrases=phrases, drafts=documents.salvage(row.document, "drafts"))
     if (linked := links.of(connection, table_id)) or lasting.links:  # The index knows of a later unlink.

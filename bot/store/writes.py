@@ -169,7 +169,7 @@ def _apply(connection: sa.Connection, passed: list[Write], sender: str) -> None:
 def _take_back(connection: sa.Connection, table_id: int, version: int) -> None:
     """Take a move off the undo stack.
 
-    Any that are above it could not be read, and go with it. So do later minor moves that have lost their image.
+    Any that are above it could not be read, and go with it. So do later minor moves that have no image.
     """
     above = (images.c.table_id == table_id) & (images.c.version >= version)
     since = (entries.c.table_id == table_id) & (entries.c.version >= version)

@@ -36,6 +36,20 @@ async def test_of_fifty_presses_of_roll_focus_or_end_turn_one_counts(discord, la
     assert (fight.round, sum(each.acted for each in fight.combatants.values())) == (1, 2)
 
 
+async def test_of_a_gm_and_a_player_who_end_a_turn_at_once_one_counts(discord, launch, sqlite_url):
+    gm, vex, mara, tam = discord.seats(4)
+    await launch()
+    await sit_down(discord, gm, vex, mara, tam)
+    await begin_fight(discord, gm, vex, mara, tam)
+    table = await stored(sqlite_url, gm)
+    acting = table.characters[table.encounters[gm.channel].turn.character]
+    player = next(seat for seat in (vex, mara, tam) if seat.user == acting.player)
+    both = [await discord.start(seat, "encounter next") for seat in (player, gm)]
+    await discord.until(lambda: all(each.sent and each.sent[-1].kind != "defer" for each in both))
+    assert sum("at the same moment" in each.sent[-1].text for each in both) == 1
+    assert len(await logged(sqlite_url, gm, "turn ends")) == 1
+
+
 async def test_an_interaction_delivered_twice_applies_once(discord, launch, sqlite_url):
     gm, vex = discord.seats(2)
     bot = await launch()

@@ -1,10 +1,6 @@
 """Two people send a command that names no turn or move, and mean the same one."""
 
-import asyncio
-
 import pytest
-
-from bot.store.writer import Writer
 
 
 async def at_once(person, command, **options):
@@ -57,26 +53,16 @@ async def test_the_yes_to_an_undo_counts_as_that_undo(two_gms):
     assert "at the same moment" in (await at_once(t.tam, "undo")).refusal
 
 
-async def test_a_command_that_waited_for_a_slow_commit_does_nothing(two_gms, monkeypatch):
-    t, submit, release = two_gms, Writer.submit, asyncio.Event()
-    sent = []
+async def test_it_is_when_a_command_was_sent_that_counts_and_not_how_long_it_waited(two_gms, monkeypatch):
+    t, apply = two_gms, two_gms.env.bot.store.apply
 
-    async def slow(writer, write):
-        await release.wait()
-        return await submit(writer, write)
+    def after_a_wait(*args, **kwargs):
+        t.env.backend.advance_clock(2.5)
+        return apply(*args, **kwargs)
 
-    def apply(*args, **kwargs):
-        sent.append(args)
-        if len(sent) == 2:
-            t.env.backend.advance_clock(30)
-            release.set()
-        return store_apply(*args, **kwargs)
-
-    store_apply = t.env.bot.store.apply
-    monkeypatch.setattr(Writer, "submit", slow)
-    monkeypatch.setattr(t.env.bot.store, "apply", apply)
-    await asyncio.gather(*(gm.actor.slash(t.channel, "encounter next") for gm in (t.gm, t.tam)))
-    assert await turn(t) == "Mara"
+    monkeypatch.setattr(t.env.bot.store, "apply", after_a_wait)
+    await t.gm("encounter next")
+    assert "at the same moment" in (await at_once(t.tam, "encounter next")).refusal
 
 
 async def test_two_seconds_later_it_is_meant(two_gms):

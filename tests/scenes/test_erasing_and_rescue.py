@@ -17,6 +17,11 @@ async def forget(person):
     return await person.tap(await person("forget"), "Erase my data")
 
 
+async def undo_without_doubt(gm):
+    seen = await gm("undo")
+    return await gm.tap(seen, "Undo it") if "Undo it" in labels(seen.card) else seen
+
+
 async def damage(t, *statements):
     with closing(sqlite3.connect(t.path)) as connection, connection:
         for statement in statements or ["UPDATE tables SET document = '{'"]:
@@ -67,7 +72,7 @@ async def test_undo_never_brings_an_erased_player_back_and_takes_one_move_at_a_t
     assert [(await t.character(name)).wounds for name in ("Mara", "Guard")] == [{}, {"Body": 6}]
     assert ERASED in (await t.gm("undo")).table
     assert (not (await t.character("Guard")).wounds, "Mara" in text(t.board())) == (True, True)
-    while (undone := await t.gm("undo")).public:
+    while (undone := await undo_without_doubt(t.gm)).public:
         assert "Vex" not in undone.table + str(await t.stored())
     assert "nothing left" in undone.refusal
 
@@ -226,7 +231,8 @@ async def rescue_with_phrases(t, *statements):
     [
         ["UPDATE tables SET document = '{'"],
         [
-            "UPDATE tables SET parts = '{', spare = CAST(json_remove(CAST(spare AS TEXT), '$.phrases') AS BLOB)"
+            "UPDATE tables SET parts = '{'",
+            "UPDATE tables SET spare = CAST(json_remove(CAST(spare AS TEXT), '$.phrases') AS BLOB)",
         ],
     ],
     ids=["the game's row", "a save with no spare phrases"],
@@ -269,7 +275,7 @@ async def test_a_rescue_closes_the_scene_of_a_character_that_it_loses(t):
 
 async def test_a_rescue_keeps_a_draft_that_can_be_read(t):
     await t.gm("damage", target="Mara", amount="1")
-    await t.tam.pick(await t.tam("character build"), "")
+    await t.tam("character build", name="Kit")
     drafts = (await t.stored()).drafts
     await damage(t, "UPDATE tables SET parts = '{'")
     await t.gm.tap(await t.gm("undo"), "Go back")
@@ -303,7 +309,7 @@ async def test_an_undo_shows_an_heir_nothing_that_its_first_player_took_off_a_sh
     for name in ("Kit", "Vex"):
         await t.gm("character give", character=name, player=t.tam)
     await forget(t.vex)
-    while (await t.gm("undo")).public:
+    while (await undo_without_doubt(t.gm)).public:
         table = await t.stored()
         assert "Elm Street" not in str(table)
         assert bool(lookup.playable(table, t.tam.id)) == bool(lookup.active(table, t.tam.id))

@@ -90,16 +90,15 @@ async def test_the_download_names_people_as_they_were_then(t):
     assert "The GM runs this table" in log
     assert "The GM brings Rook" in log
     assert "Mara's player brings Mara" in log
-    assert "Vex's player rolls first" in log
-    assert f"Player {t.tam.id} rolls visiting" in log
-    assert "Kit's player rolls second" in log
+    assert "Vex's player rolls 1d6 · first" in log
+    assert f"Player {t.tam.id} rolls 1d6 · visiting" in log
+    assert "Kit's player rolls 1d6 · second" in log
 
 
 async def test_an_undo_quotes_people_as_its_move_named_them(t):
-    await t.vex("character new", name="Kit", sheet=VEX)
-    await t.vex("character use", character="Vex")
-    await t.gm("undo")
-    assert "The GM undid: Kit's player now plays Vex" in await download(t.gm)
+    await t.tam("character new", name="Kit", sheet=VEX)
+    await t.gm.tap(await t.gm("undo"), "Undo it")
+    assert "The GM undid: Kit's player brings Kit" in await download(t.gm)
 
 
 def some_command(t, pick, leaver):

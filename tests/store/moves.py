@@ -17,11 +17,13 @@ GUILD, TABLE, OTHER = 1 << 60, (1 << 60) + 1, (1 << 60) + 2
 GM, VEX, MARA = 11, 111, 1111
 
 
-def move(*notes, actor=VEX, undoable=True, **changes):
+def move(*notes, actor=VEX, undoable=True, minor=False, **changes):
     """Make a step that counts up `serial`, logs the notes and changes the given fields."""
 
     def step(table):
-        entry = Entry(actor, table.id, 0, notes or (Note(f"move {table.serial + 1}"),))
+        entry = Entry(
+            actor, table.id, 0, notes or (Note(f"move {table.serial + 1}", players=(actor,)),), minor=minor
+        )
         after = replace(table, serial=table.serial + 1, **changes)
         return Outcome(after, (), entry, replace(table, phrases={}) if undoable else None)
 

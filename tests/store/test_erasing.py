@@ -10,11 +10,12 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rules.model.character import Character
-from bot.rules.model.log import Note
+from bot.rules.model.log import NOBODY, Entry, Note
+from bot.rules.model.names import mention
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.values import RuleError
-from bot.rules.model.viewer import PUBLIC
+from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.store import StoreError, documents, erasing, files, shredding
 from bot.store.errors import Fault
 from tests.store.databases import sql
@@ -39,7 +40,9 @@ async def test_everyone_at_a_table_is_in_the_index(store):
 
 async def test_forgetting_erases_a_user_at_every_table_and_keeps_the_others(store):
     for table in (TABLE, OTHER):
-        await store.apply(table, move(Note("by Vex"), phrases={VEX: Phrase(1, "x")}), guild=GUILD)
+        await store.apply(
+            table, move(Note("by Vex", players=(VEX,)), phrases={VEX: Phrase(1, "x")}), guild=GUILD
+        )
         await store.apply(table, move(Note("about Vex", players=(VEX,)), actor=GM))
         await store.apply(table, move(Note("by Mara"), actor=MARA))
     assert len(await store.tables_of(VEX)) == 2
@@ -53,6 +56,18 @@ async def test_forgetting_erases_a_user_at_every_table_and_keeps_the_others(stor
         await store.undo(TABLE, take_back)
     await store.apply(TABLE, move())
     assert len(await store.tables_of(VEX)) == 1
+
+
+@pytest.mark.parametrize("a_step", [2, 200])
+async def test_forgetting_keeps_the_other_notes_of_an_entry_with_no_actor(store, monkeypatch, a_step):
+    monkeypatch.setattr(erasing, "A_STEP", a_step)
+    notes = (Note("Vex", players=(VEX,)), Note(f"{mention(VEX)} rolls"), Note("Mara", only=(VEX, MARA)))
+    for undoable in (False, False, False, True):
+        await store.apply(TABLE, move(*notes, undoable=undoable), guild=GUILD)
+    await store.forget(VEX, scrub)
+    left = Entry(NOBODY, TABLE, 0, (Note("Mara", only=(MARA,)),))
+    assert [logged.entry for logged in (await store.log(TABLE, Viewer(MARA))).entries] == [left] * 4
+    assert (await store.log(TABLE, Viewer(VEX))).total == 0
 
 
 async def test_forgetting_goes_on_past_an_unreadable_table_and_says_so(store, url, open_store):
@@ -84,7 +99,9 @@ async def test_erased_bytes_are_gone_from_the_file_and_its_journal(
     def say(table):
         word, actor = ("porcupine ", MARA) if table % 3 else ("marmalade ", VEX)
         text = word * chance.randint(1, chance.choice([5, 40, 150]))
-        step = move(Note(text), actor=actor, characters={1: Character(1, text, Sheet(), actor)})
+        step = move(
+            Note(text, players=(actor,)), actor=actor, characters={1: Character(1, text, Sheet(), actor)}
+        )
         return store.apply(table, step, guild=GUILD)
 
     def on_disk():
@@ -181,9 +198,9 @@ async def test_an_erasure_just_after_a_rewrite_is_still_owed_one(sqlite_url, ope
 async def long_log(store, monkeypatch):
     """Leave Vex a move that can be undone, under many that cannot, among Mara's."""
     monkeypatch.setattr(erasing, "A_STEP", 3)
-    await store.apply(TABLE, move(Note("by Vex"), stress=True), guild=GUILD)
+    await store.apply(TABLE, move(Note("by Vex", players=(VEX,)), stress=True), guild=GUILD)
     for actor in (VEX, MARA) * 10:
-        await store.apply(TABLE, move(Note(f"by {actor}"), actor=actor, undoable=False))
+        await store.apply(TABLE, move(Note(f"by {actor}", players=(actor,)), actor=actor, undoable=False))
 
 
 async def test_a_long_log_is_erased_in_several_commits_and_undo_is_kept(store, url, monkeypatch):

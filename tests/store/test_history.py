@@ -21,6 +21,27 @@ async def test_undo_goes_back_fifty_moves_and_no_further(store):
         await store.undo(TABLE, take_back)
 
 
+async def test_fifty_minor_moves_are_kept_beside_the_fifty_others(store, url, open_store):
+    for minor in (False, True) * 53:
+        await store.apply(TABLE, move(minor=minor), guild=GUILD)
+    for _ in range(2):
+        await store.undo(TABLE, take_back)
+    for minor in (False, True):
+        await store.apply(TABLE, move(minor=minor))
+    store = await open_store(url)
+    assert [(await store.undo(TABLE, take_back)).table.serial for _ in range(100)] == list(range(105, 5, -1))
+    with pytest.raises(RuleError):
+        await store.undo(TABLE, take_back)
+
+
+async def test_minor_moves_that_lost_their_image_are_undone_with_the_move_before_them(store):
+    await play(store, 1)
+    for _ in range(52):
+        await store.apply(TABLE, move(minor=True))
+    assert [(await store.undo(TABLE, take_back)).table.serial for _ in range(51)][-2:] == [3, 0]
+    assert all(logged.undone for logged in (await store.log(TABLE, PUBLIC, size=None)).entries)
+
+
 async def test_undo_passes_over_moves_that_are_undone_or_have_no_image(store, url, open_store):
     await play(store, 2)
     await store.undo(TABLE, take_back)

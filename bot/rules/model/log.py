@@ -46,6 +46,7 @@ class Aside(Value, frozen=True):
     """A word to the caller alone, such as a warning to the GM. It is not logged."""
 
     text: str
+    reveals: int | None = None  # The roll that its Reveal button shows to the table.
 
 
 class Recap(Value, frozen=True):

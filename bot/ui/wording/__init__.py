@@ -51,7 +51,7 @@ def _told(play: Play) -> Iterator[Event]:
         elif not isinstance(event, Report):
             yield replace(event, secluded=play.table.room(play.channel)) if isinstance(event, Note) else event
         elif isinstance(event.fact, ForCaller):
-            yield Aside(_line(play, event.fact).text)
+            yield Aside(_line(play, event.fact).text, checks.reveals(event.fact))
         else:
             if isinstance(event.fact, SessionEnded):
                 yield recap(event.fact.table, event.fact.session, play.audience)
