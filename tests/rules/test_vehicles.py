@@ -92,3 +92,9 @@ def test_a_crew_that_the_gm_moves_out_of_turn_takes_its_vehicle_one_step(g):
     g.gather().npc(count=3, together=True).npc("Van", VAN, kind="vehicle")
     g.do(GM, vehicles.board, "Van", "Guard").do(GM, turn_taking.begin)
     assert g.do(GM, movement.move, "Vex", False, "Guard").combatant("Van").position == 1
+
+
+def test_a_crew_and_its_vehicle_can_be_brought_in_together(g):
+    g.npc().npc("Van", VAN, kind="vehicle").do(GM, vehicles.board, "Van", "Guard").gather()
+    g.do(GM, npcs.bring_in, [g["Guard"].id, g["Van"].id])
+    assert g.notes.count("Van joins the encounter.") == 1

@@ -6,7 +6,7 @@ from bot.rules.engine.play import Play
 from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import MAX_COMBATANTS, Combatant, Encounter
-from bot.rules.model.facts.encounters import Joined
+from bot.rules.model.facts.encounters import AlreadyIn, Joined
 from bot.rules.model.values import CharacterId, RuleError, replace
 from bot.rules.turns import positions
 from bot.rules.turns.initiative import highest_initiative, slot_for
@@ -38,9 +38,8 @@ def join(play: Play, initiative: int | None = None, character: Ref | None = None
     )
     old = encounter.combatants.get(who.id)
     if old and not who.takes_turns:
-        raise RuleError(
-            f"{who.name} is already in this encounter. It takes no turn, so it has no initiative."
-        )
+        play.report(AlreadyIn(who))  # No refusal, as it may have come with its crew in this same move.
+        return
     if old and not (may_choose(encounter, old) and initiative is not None):
         how = (
             "the initiative option of `/encounter join`"

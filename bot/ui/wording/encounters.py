@@ -22,6 +22,8 @@ def line(play: Play, fact: facts.EncounterFact) -> Line:
             at = "" if initiative is None else f" at initiative {initiative}"
             when = ", from the next round" if next_round else ""
             return Line(f"{names} {verb} the encounter{at}{when}.", silent=on_card)
+        case facts.AlreadyIn(who):
+            return Line(f"{who.name} is already in this encounter. It takes no turn, and has no initiative.")
         case facts.FirstRoundBegan():
             return Line("Round 1 begins.", silent=True)
         case facts.TurnBegan(number, _, name):

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from bot.rules.model.character import Character
-from bot.rules.model.facts.audiences import ForGms, ForTable
+from bot.rules.model.facts.audiences import ForCaller, ForGms, ForTable
 from bot.rules.model.stats import Range
 
 
@@ -20,6 +20,12 @@ class Joined(ForTable, frozen=True):
     initiative: int | None = None
     next_round: bool = False
     on_card: bool = True
+
+
+class AlreadyIn(ForCaller, frozen=True):
+    """A vehicle or an object was asked to join an encounter that it is in."""
+
+    who: Character
 
 
 class FirstRoundBegan(ForTable, frozen=True):
@@ -86,6 +92,7 @@ class GotAway(ForTable, frozen=True):
 EncounterFact: TypeAlias = (
     EncounterOpened
     | Joined
+    | AlreadyIn
     | FirstRoundBegan
     | TurnBegan
     | Grouped
