@@ -66,7 +66,7 @@ async def test_forget_erases_a_player_for_good_and_the_fight_goes_on(t):
     await t.tam.dm.tap(await t.tam.dm("forget"), "Erase my data")
     assert not [trace for trace in (b"Quixotrix", b"zugzwang", str(t.tam.id).encode()) if trace in on_disk(t)]
     assert f"{t.vex.mention}, your turn" in text(t.board())
-    assert "since erased their data" in (await t.gm("undo")).table
+    assert "undid: Guard's turn ends.\n" in (await t.gm("undo")).table
     assert "nothing stored" in (await t.tam("forget")).refusal
 
 

@@ -91,7 +91,10 @@ def _lasting_moves(play: Play, past: Past, anywhere: bool) -> Iterator[str]:
 
 def _losses(play: Play, past: Past) -> Iterator[str]:
     """Name what would be lost. Nobody is asked about the NPCs that they have just added themselves."""
-    made = [who for key, who in play.table.characters.items() if key not in past.before.characters]
+    earlier = past.before.characters
+    returning = {(who.player, who.name) for who in earlier.values()}  # An import gives everyone a new id.
+    cast = play.table.characters.values()
+    made = [who for who in cast if who.id not in earlier and (who.player, who.name) not in returning]
     if erased := [who.name for who in made if not who.npc or past.entry.actor != play.actor]:
         yield f"Undoing it erases {listed(erased)} for good. `/character export` keeps a sheet."
     if any(entry.minor for entry in past.later):
