@@ -8,6 +8,7 @@ from bot.rules.checks import saves
 from bot.rules.combat import care, rests, turn_taking
 from bot.rules.engine.play import Play
 from bot.rules.health import dying
+from bot.rules.killswitch import phrases
 from bot.rules.model.character import Character
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog, pressed, slash
@@ -90,6 +91,9 @@ class Recovery(GameCog):
     async def fate_pressed(self, interaction: Interaction, who: int, answer: str) -> None:
         """Ask a player in private whether their character dies, or take their answer."""
         if answer == "ask":
-            await self.show(interaction, cards.consent(dying.at_the_door(await self.look(interaction), who)))
+            play = await self.look(interaction)
+            character = dying.at_the_door(play, who)
+            has_phrase = phrases.armed(play.table, play.actor) is not None
+            await self.show(interaction, cards.consent(character, has_phrase=has_phrase))
         else:
             await self.play(interaction, dying.answer, who, answer == "dies")

@@ -73,13 +73,13 @@ def at_the_door(who: Character) -> Card:
     return Card(body, Tone.DOOM, [[_decide(Option(who.name, id=who.id))]], [who.player or 0])
 
 
-def consent(who: Character) -> Card:
+def consent(who: Character, *, has_phrase: bool) -> Card:
     """Ask the player, in private."""
     name = escape(who.name)
     body = lines(
         f"### Does {name} die here?",
         f"Only you decide, in your own time. Until you agree, {name} is unconscious and can be healed.",
-        "Your Kill Switch still works: say it, and they succeed and die.",
+        "Your Kill Switch still works: say it, and they succeed and die." if has_phrase else None,
     )
     return Card(
         body,

@@ -7,7 +7,7 @@ from bot.rules.combat import abilities, actions, movement, turn_taking
 from bot.rules.health import effects, harm
 from bot.rules.model.checks import Resistance
 from bot.rules.model.events import CheckChanged
-from tests.rules.game import AS_GM, GM, GUARD, Game, M, V, equipped, refused
+from tests.rules.game import AS_GM, GM, GUARD, Game, M, V, asked, equipped, refused
 from tests.rules.situations import PHRASE
 
 
@@ -44,8 +44,9 @@ def test_a1_it_reaches_long_range_and_needs_someone_who_can_act():
 def test_a1_a_name_on_no_sheet_only_takes_the_action_and_outside_an_encounter_none_is_taken():
     g = equipped("ability Hum: both")
     assert use(use(g, "Hum"), "hum").notes == "Vex activates Hum."
-    with refused("no ability of Vex's called “Hmu”"):
-        use(g, "Hmu")
+    assert use(g, "Hmu", answer="Hum").notes == "Vex activates Hum."
+    with refused("no ability of Vex's called “Blink”"):
+        use(g, "Blink")
     assert g.fight().do(V, actions.ability, "Smoke screen").combatant("Vex").primary == "ability"
 
 
@@ -92,7 +93,10 @@ def test_a4_a_success_heals_its_dice_or_1d6_and_a_failure_only_pays():
     assert use(g, "Mend", "Mara", dice=[46])["Mara"].down
     assert use(g, "Mend", "Mara", dice=[47, 4]).card().result == "Mara is healed 4 Body: Body 4/11."
     assert g["Vex"].track("Mind") == 6
-    assert use(g, "Mend", dice=[90, 6]).card().result == "Vex is healed 0 Body: Body 12/12."
+    assert (
+        use(g, "Mend", dice=[90, 6], answer="Use it anyway").card().result
+        == "Vex is healed 0 Body: Body 12/12."
+    )
 
 
 def test_a4_in_d12_the_amount_is_the_net_and_a_pause_waits_for_it():
@@ -209,3 +213,68 @@ def test_focus_gives_back_nothing_that_was_healed_meanwhile():
     g = equipped("ability Hex: damages Body 4 resist END", combat_base=10).do(GM, sessions.set_stress, True)
     use(g, "Hex", "Mara").do(M, checks.check, "END", dice=[9]).do(GM, harm.heal, "Mara", "Body", 3)
     assert g.do(M, focus.focus)["Mara"].track("Body") == 11
+
+
+@pytest.fixture
+def warded():
+    return equipped("ability Ward: gives Shielded (PD +2)").fight()
+
+
+def test_a_slip_for_an_ability_is_asked_about_before_the_action_is_spent(warded):
+    with asked("Did you mean Ward"):
+        use(warded, "Wrad")
+    assert use(warded, "Wrad", answer="Ward")["Vex"].derived("PD") == 9
+
+
+def test_a_name_like_an_abilitys_can_still_be_improvised(warded):
+    assert use(warded, "Wrad", answer="Improvise Wrad").notes == "Vex activates Wrad."
+    assert warded.combatant("Vex").primary == "ability"
+
+
+@pytest.mark.parametrize(
+    ("line", "hurt"),
+    [
+        ("damages Body 2", False),
+        ("roll STR damages Body 2", False),
+        ("damages Body 2 resist AGI", False),
+        ("roll STR vs PD damages Body 2", False),
+        ("roll STR vs MD damages Body 2", True),
+        ("roll STR vs SD damages Body 2", True),
+        ("damages Soul 2", True),
+    ],
+)
+def test_a_spirit_takes_body_damage_only_from_an_ability_against_md_or_sd(line, hurt):
+    g = equipped(f"ability Zap: {line}").npc("Shade", GUARD, kind="spirit")
+    use(g, "Zap", "Shade", dice=[99] if "roll" in line else [1] if "resist" in line else [])
+    assert bool(g["Shade"].wounds) == hurt
+
+
+@pytest.fixture
+def medic():
+    return equipped("counter Charges 1", "ability Mend: secondary cost 1 Charges heals Body 3", dying=True)
+
+
+def test_paying_to_heal_someone_unhurt_is_asked_about(medic):
+    with asked("Mara has no Body to regain"):
+        use(medic, "Mend", "Mara")
+    assert use(medic, "Mend", "Mara", answer="Use it anyway").holding("Vex", "Charges").count == 0
+
+
+def test_healing_is_not_asked_about_if_anyone_gains(medic):
+    medic.do(GM, harm.damage, "Mara", "Body", 3)
+    assert use(medic, "Mend", "Vex, Mara")["Mara"].wounds == {}
+
+
+def test_the_question_does_not_tell_which_track_of_an_npc_is_hurt(medic):
+    medic.npc().do(GM, harm.damage, "Guard", "Mind", 1)
+    assert use(medic, "Mend", "Guard").holding("Vex", "Charges").count == 0
+
+
+def test_the_last_charge_is_told_with_the_state_after_the_healing(medic):
+    use(medic.do(GM, harm.damage, "Vex", "Body", 13), "Mend")
+    assert medic.asides == "⚠️ That was the last of Vex's Charges."
+
+
+def test_a_costs_warning_and_the_card_agree_when_the_last_mind_is_healed_back():
+    g = equipped("ability Trance: cost 8 Mind roll STR heals Mind 2")
+    assert "down" not in use(g, "Trance", dice=[99]).asides

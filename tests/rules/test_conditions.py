@@ -115,9 +115,8 @@ def test_h3_bleeding_costs_1_body_unless_end_saves_at_sn_7_and_more_for_each_fur
 
 
 def test_h3_an_effect_that_is_only_named_like_a_condition_is_a_label(g):
-    g.do(GM, effects.add, "Vex", "Bleeding", None, {}, answer="New effect Bleeding").do(
-        GM, effects.add, "Vex", "Stun", None, {}
-    ).fight()
+    g.do(GM, effects.add, "Vex", "Bleeding", None, {}, answer="New effect Bleeding")
+    g.do(GM, effects.add, "Vex", "Stun", None, {}, answer="New effect Stun").fight()
     assert (g.board().mover.owed, g.do(V, attacks.attack, "Guard").next(3)["Vex"].track("Body")) == ((), 12)
 
 

@@ -87,7 +87,7 @@ def test_h5_death_is_at_minus_a_stat_and_only_its_player_is_asked_once(track, lo
 def test_h5_until_they_agree_the_character_is_unconscious_and_stable_and_play_goes_on():
     g = hurt(-9).do(GM, conditions.add, "Vex", "bleeding").fight()
     assert g.order(3) == ["Mara", "Guard", "Mara"]
-    assert not g.do(GM, waiting.skip).do(V, characters.fate, "Vex", False).outcome.entry
+    assert "Vex lives" in g.do(GM, waiting.skip).do(V, characters.fate, "Vex", False).notes
     assert (g["Vex"].track("Body"), g.board().undecided) == (-3, ())
     g.do(GM, harm.heal, "Vex", "Body", 1)
     assert (g["Vex"].unconscious, g["Vex"].failing) == (True, ())
@@ -155,3 +155,9 @@ def test_an_encounter_of_the_unconscious_waits_and_goes_on_when_one_is_healed():
     g = Game(dying=True).gather().do(GM, turn_taking.begin).do(GM, harm.damage, "party", "Body", 99).next()
     assert g.encounter.turn is None
     assert g.do(GM, harm.heal_fully, "Mara").turn == "Mara"
+
+
+def test_the_table_is_told_once_that_a_player_keeps_their_character_alive():
+    g = Game(dying=True).do(GM, harm.damage, "Vex", "Body", 99)
+    assert g.do(V, dying.answer, "Vex", False).heard_by(M) == "Vex lives, by their player's choice."
+    assert g.do(V, dying.answer, "Vex", False).notes == ""

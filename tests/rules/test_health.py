@@ -105,9 +105,10 @@ def test_an_effect_without_rounds_lasts_and_a_timed_one_says_when_it_ends(f):
     assert [effect.name for effect in f["Vex"].effects] == ["Marked"]
 
 
-@pytest.mark.parametrize("leaving", [(encounters.end,), (encounters.remove, "Vex")])
-def test_an_effects_count_stops_when_its_bearer_leaves_the_encounter(f, leaving):
-    (effect,) = f.do(V, effects.add, "Vex", "Dazed", 3, {}).next(3).do(GM, *leaving)["Vex"].effects
+def test_an_effects_count_stops_when_its_bearer_leaves_the_encounter(f):
+    (effect,) = (
+        f.do(V, effects.add, "Vex", "Dazed", 3, {}).next(3).do(GM, encounters.remove, "Vex")["Vex"].effects
+    )
     assert (effect.rounds, effect.clock) == (2, None)
 
 

@@ -65,7 +65,7 @@ def tell_unseen(play: Play, attack: Attack | AreaAttack) -> None:
 def _for_the_hidden(play: Play, attack: AreaAttack, roll: Roll, marks: list[Mark]) -> Roll:
     """Give the roll that hidden targets face: a die of their own, if only they make one necessary (D4)."""
     hardest = max((total(mark.terms) for mark in marks), default=0)
-    if attack.hardest is None or roll.dice or roll.attempt.fated or roll.score >= hardest:
+    if attack.hardest is None or roll.dice or roll.attempt.fated:
         return roll
     return play.ruleset.roll(replace(roll.attempt, hardest=hardest), play, 0)
 

@@ -73,6 +73,7 @@ def roll(
     mind: int | None = None,
     bonus: int = 0,
     using: tuple[str, ...] = (),
+    spoiler: bool = False,
 ) -> None:
     """Roll the next save that a character owes, or the one that a button was drawn for."""
     who = play.own(character)
@@ -81,4 +82,4 @@ def roll(
         raise RuleError(f"{who.name} owes no such save now. The turn card shows what is owed.")
     save = take(play, who, Stake(stake or due[0]))
     play.count_round()
-    lifecycle.roll(play, save, replace(save.seats[0], bonus=bonus, using=using), mind)
+    lifecycle.roll(play, save, replace(save.seats[0], bonus=bonus, using=using, spoiler=spoiler), mind)

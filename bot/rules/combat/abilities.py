@@ -6,14 +6,14 @@ from bot.rules.engine import groups, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts, holdings
-from bot.rules.health import harm
+from bot.rules.health import harm, maximums
 from bot.rules.model.abilities import Ability, Activation, Cost
-from bot.rules.model.character import Character
+from bot.rules.model.character import Character, Health
 from bot.rules.model.checks import AbilityCheck, Mark
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.facts.actions import AbilityText, AbilityUsed, Drained
 from bot.rules.model.facts.health import Affected
-from bot.rules.model.names import MAX_TEXT, checked, find, matches
+from bot.rules.model.names import MAX_TEXT, checked, find, listed, matches, nearest, not_found, quote
 from bot.rules.model.rolls import total
 from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.values import RuleError, replace
@@ -34,23 +34,23 @@ def activate(
 ) -> None:
     """Activate an ability. A name that is not on the sheet only takes the Primary Action."""
     who, name = play.own_able(character), checked(name, "ability", MAX_TEXT)
-    known = {ability.name: ability for ability in who.sheet.abilities}
     aimed = targets.find(play, target) if target is not None else []
-    if not matches(name, known):
-        if known and not play.combatant_or_none(who.id):
-            find(name, known, f"ability of {who.name}'s", "See `/character show`.")
+    ability = _meant(play, who, name)
+    if ability is None:
         action_economy.primary(play, who, ActionKind.ABILITY)
         play.report(AbilityUsed(who, name, tuple(aimed)))
         return
-    ability = find(name, known, "ability")
     if not aimed and needs_target(ability):
         raise RuleError(f"{ability.name} needs a target. Name one, or several split by commas.")
     if not aimed and ability.has_result:
         aimed = [who]
     _vet_targets(play, who, ability, aimed)
     named = naming.sides(play, using, who, *aimed)
+    lifecycle.confirm_difficulty(play, difficulty)
     _spend_action(play, who, ability)
-    who = _pay(play, who, ability)
+    drained = _pay(play, who, ability)
+    who = play.table.characters[who.id]
+    _confirm_needless_healing(play, who, ability, aimed)
     if ability.roll:
         play.report(AbilityUsed(who, ability.name, tuple(aimed), ability.costs, on_card=True))
         _check(play, who, ability, aimed, difficulty, mind, named)
@@ -58,6 +58,45 @@ def activate(
         _unchecked(play, who, ability, aimed, difficulty, named)
     if who.npc and ability.text and not ability.has_result:
         play.report(AbilityText(ability))
+    for what in drained:
+        play.report(Drained(play.table.characters[who.id], what))
+
+
+def _meant(play: Play, who: Character, name: str) -> Ability | None:
+    """Find the ability that a name means, or None for one that is improvised. A near miss is asked about."""
+    known = {ability.name: ability for ability in who.sheet.abilities}
+    if matches(name, known):
+        return find(name, known, "ability")
+    may_improvise = not known or play.combatant_or_none(who.id) is not None
+    if guess := nearest(name, known):
+        meanings: dict[str, Ability | None] = {guess: known[guess]}
+        if may_improvise:
+            meanings[f"Improvise {name}"] = None
+        return play.choose(f"There is no ability called {quote(name)}. Did you mean {guess}?", meanings)
+    if not may_improvise:
+        raise not_found(name, f"ability of {who.name}'s", None, "See `/character show`.")
+    return None
+
+
+def _confirm_needless_healing(play: Play, who: Character, ability: Ability, aimed: list[Character]) -> None:
+    """Ask before a cost or an action is spent on healing that can do nothing."""
+    track = ability.heals
+    takes_action = ability.activation is not Activation.REACTION and action_economy.fighting(play, who)
+    if track is None or ability.gives or not (ability.costs or takes_action):
+        return
+    if all(_known_to_be_whole(play, play.table.characters[target.id], track) for target in aimed):
+        whom = listed(target.name for target in aimed)
+        has = "has" if len(aimed) == 1 else "have"
+        play.confirm(
+            f"{whom} {has} no {track} to regain, so {ability.name} would heal nothing.", "Use it anyway"
+        )
+
+
+def _known_to_be_whole(play: Play, target: Character, track: Track) -> bool:
+    """Tell whether the caller can see that a track is full. Of an NPC, a player knows only how it looks."""
+    if target.npc and not play.is_gm:
+        return target.health is Health.UNHURT
+    return target.track(track) >= target.maximum(track)
 
 
 def needs_target(ability: Ability) -> bool:
@@ -118,7 +157,9 @@ def _spend_action(play: Play, who: Character, ability: Ability) -> None:
     play.update_combatant(who.id, activated=tuple(dict.fromkeys((*combatant.activated, ability.name))))
 
 
-def _pay(play: Play, who: Character, ability: Ability) -> Character:
+def _pay(play: Play, who: Character, ability: Ability) -> list[str]:
+    """Pay an ability's costs, and list what they took the last of."""
+    drained = []
     for cost in ability.costs:
         has = available(who, cost)
         short = f"{ability.name} costs {cost.amount} {cost.what}, and {who.name} has {has}."
@@ -127,10 +168,11 @@ def _pay(play: Play, who: Character, ability: Ability) -> Character:
         if cost.what in TRACKS:
             who = harm.wound(play, who, Track(cost.what), paid)
         elif entry := holdings.called(who.sheet, cost.what):
-            who = holdings.swap(play, who, entry, replace(entry, count=has - paid))
+            spent = holdings.swap(play, who, entry, replace(entry, count=has - paid))
+            who = maximums.fit_wounds(play, who, spent)
         if paid and paid == has:
-            play.report(Drained(who, cost.what))
-    return who
+            drained.append(cost.what)
+    return drained
 
 
 def _check(

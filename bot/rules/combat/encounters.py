@@ -13,8 +13,9 @@ from bot.rules.model.events import Lull
 from bot.rules.model.facts.encounters import EncounterEnded, EncounterOpened, Left
 from bot.rules.model.facts.health import EncounterWon
 from bot.rules.model.stats import Track
+from bot.rules.model.table import Table
 from bot.rules.model.traits import Refill
-from bot.rules.model.values import RuleError, replace
+from bot.rules.model.values import CharacterId, RuleError, replace
 from bot.rules.turns import action_economy
 from bot.rules.turns.initiative import advance
 
@@ -59,6 +60,7 @@ def drop(play: Play, character: Character) -> None:
     encounter = play.encounter
     leaving = encounter.combatants[character.id]
     gone = tuple(key for key in encounter.gone if key in play.table.characters)
+    left = tuple(key for key in encounter.left if key in play.table.characters and key != character.id)
     effects.stop_clocks(play, character)
     play.update_encounter(
         combatants={
@@ -67,6 +69,7 @@ def drop(play: Play, character: Character) -> None:
             if key != character.id
         },
         gone=(*gone, character.id) if leaving.acted and not leaving.missed else gone,
+        left=(*left, character.id),
     )
     if encounter.turn and character.id in encounter.turn.members:
         rest = [key for key in encounter.turn.members if key != character.id]
@@ -96,15 +99,27 @@ def end(play: Play, winner: Ref | None = None) -> None:
 
 
 def close(play: Play) -> None:
-    """Clear an encounter away. Effects stop counting, and unused help lapses (D8)."""
+    """Clear an encounter away. For those who were in it, effects end and unused help lapses (D8, H7)."""
     surprise.close(play, settle=False)
     encounter, session = play.encounter, tally.open_session(play)
     for key in encounter.combatants:
         effects.stop_clocks(play, play.table.characters[key])
     others = {channel: other for channel, other in play.table.encounters.items() if other is not encounter}
-    busy = {key for other in others.values() for key in other.combatants} - encounter.combatants.keys()
-    play.update(encounters=others, assists=tuple(a for a in play.table.assists if a.helper in busy))
-    upkeep.end_encounter(play, [c for c in play.table.characters.values() if c.id not in busy])
-    counts.refill(play, [c for c in play.table.characters.values() if c.id not in busy], Refill.ENCOUNTER)
+    touched = _took_part(play.table, encounter)
+    assists = tuple(assist for assist in play.table.assists if assist.helper not in touched)
+    play.update(encounters=others, assists=assists)
+    upkeep.end_encounter(play, [play.table.characters[key] for key in touched], began=encounter.round > 0)
+    counts.refill(play, [play.table.characters[key] for key in touched], Refill.ENCOUNTER)
     if session and (rounds := encounter.played - encounter.recapped):
         play.update(session=replace(session, encounters=(*session.encounters[-199:], rounds)))
+
+
+def _took_part(table: Table, encounter: Encounter) -> list[CharacterId]:
+    """List whom an encounter's end touches: those in it, and their vehicles and those who left it.
+
+    Of the last two, anyone who is now in another encounter waits for the end of that one.
+    """
+    elsewhere = {key for other in table.encounters.values() for key in other.combatants}
+    vehicles = {table.characters[key].aboard for key in encounter.combatants}
+    nearby = {*vehicles, *encounter.left} - elsewhere
+    return [key for key in table.characters if key in encounter.combatants or key in nearby]

@@ -6,10 +6,9 @@ from bot.rules.engine import lookup, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts
-from bot.rules.health import effects, harm
+from bot.rules.health import effects, harm, maximums
 from bot.rules.model.character import Character
 from bot.rules.model.events import RestOffered
-from bot.rules.model.facts.health import Lapsed
 from bot.rules.model.facts.lasting import Gain, Lingering, RestCalled, Rested, RestMissed
 from bot.rules.model.harm import STAYING_POWER, Until
 from bot.rules.model.rolls import Attempt
@@ -71,24 +70,29 @@ def _barred(play: Play, who: Character) -> str | None:
     return "is in an encounter" if seen else "is elsewhere"
 
 
-def _rest(play: Play, who: Character, *, long: bool) -> None:
-    over = [effect for effect in who.effects if long and effect.until is Until.REST]
-    who, gains = effects.take_off(play, who, *over), []
+def _rest(play: Play, before: Character, *, long: bool) -> None:
+    """End what a rest ends and refill what it refills, then heal up to the maximums that this leaves."""
+    over = [effect for effect in before.effects if effect.rounds or (long and effect.until is Until.REST)]
+    who = effects.end(play, before, over)
+    counts.refill(play, [who], Refill.REST)
+    who = maximums.fit_wounds(play, who, play.table.characters[who.id])
+    gains = []
     for track, stat in STAYING_POWER.items():
         if not who.maximum(track):
             continue
-        rating, missing = ratings.rating(play.table, who, stat), who.maximum(track) - who.track(track)
+        rating = ratings.rating(play.table, who, stat)
+        missing = who.maximum(track) - who.track(track)
+        shifted = who.track(track) - before.track(track)
         attempt = Attempt(rating.terms, legendary=who.sheet.legendary, shifts=rating.shifts)
         amount, working = play.ruleset.recovery(attempt, who.numbers().stat(stat), missing, play, long=long)
         amount = min(amount, missing) if missing > 0 or long else 0
         if amount or missing > 0:
             who = harm.wound(play, who, track, -amount)
-            gains.append(Gain(track, amount, working if missing > 0 else ""))
+            gains.append(Gain(track, amount, working if missing > 0 else "", shifted))
+        if missing <= 0:
+            who = maximums.without_set_aside(who, track)
     who = play.put(who, recent=None)
     play.report(Rested(who, tuple(gains)))
-    for effect in over:
-        play.report(Lapsed(who, effect.name))
     for effect in who.effects:
         if effect.condition:
             play.report(Lingering(who, effect))
-    counts.refill(play, [who], Refill.REST)

@@ -12,7 +12,6 @@ from bot.rules.engine.play import Play
 from bot.rules.health import dying, effects, harm, lapses, owing, results
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Save
-from bot.rules.model.facts.health import Lapsed
 from bot.rules.model.facts.lasting import Lingering, Steadied, Suffered
 from bot.rules.model.harm import COURSES, Condition, Tick, Until
 from bot.rules.model.results import Dealt
@@ -47,20 +46,25 @@ def end_turn(play: Play) -> None:
             play.update_combatant(key, owed=(), burning=False)
 
 
-def end_encounter(play: Play, characters: Iterable[Character]) -> None:
-    """Lift what lasts no longer than an encounter, make the dying stable, and say who still suffers."""
+def end_encounter(play: Play, characters: Iterable[Character], *, began: bool) -> None:
+    """Lift what lasts no longer than an encounter, make the dying stable, and say who still suffers.
+
+    Effects in rounds end too, unless the encounter never `began` or their bearer fights on in another.
+    """
+    fighting_on = {key for other in play.table.encounters.values() for key in other.combatants}
     lingering = []
     for old in characters:
         if not (old.effects or old.dying or old.recent):
             continue
+        rounds_end = began and old.id not in fighting_on
         over = [
-            e
-            for e in old.effects
-            if e.until is Until.ENCOUNTER or (e.condition and not COURSES[e.condition].lingers)
+            effect
+            for effect in old.effects
+            if effect.until is Until.ENCOUNTER
+            or (effect.rounds and rounds_end)
+            or (effect.condition and not COURSES[effect.condition].lingers)
         ]
-        who = effects.take_off(play, replace(old, recent=None), *over)
-        for effect in over:
-            play.report(Lapsed(who, effect.name))
+        who = effects.end(play, replace(old, recent=None), over)
         if dying.steady(play, who, *TRACKS):
             play.report(Steadied(who))
         if who.dying or play.table.up(who):

@@ -5,7 +5,7 @@ from bot.rules.engine.play import Play
 from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.events import ConsentAsked
-from bot.rules.model.facts.lasting import DeathAnswered, DeathDeclined, DoorReached, Fortified
+from bot.rules.model.facts.lasting import DeathAnswered, DeathDeclined, DoorReached, Fortified, LivesOn
 from bot.rules.model.harm import Dying, Recent
 from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.table import Table
@@ -71,6 +71,8 @@ def answer(play: Play, ref: Ref, dies: bool) -> None:
         harm.kill(play, who)
     elif who.dying:
         play.put(who, dying=replace(who.dying, declined=True))
+        if not who.dying.declined:
+            play.report(LivesOn(who))
         play.report(DeathDeclined(who))
 
 

@@ -1,18 +1,17 @@
 """Named effects, and how they count down."""
 
-from collections.abc import Callable, Iterable
-from string import digits
+from collections.abc import Callable, Collection, Iterable
 
 from bot.rules.engine import targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
-from bot.rules.health import harm, lapses, stacking
+from bot.rules.health import harm, lapses, maximums, stacking
 from bot.rules.model.abilities import Amount
 from bot.rules.model.character import Character, Clock, Effect
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.facts.health import EffectAdded, Lapsed
 from bot.rules.model.harm import Condition, Until
-from bot.rules.model.names import checked, find, fold, nearest
+from bot.rules.model.names import checked, find, fold, one_letter_off
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.traits import Modifier
 from bot.rules.model.values import RuleError, replace
@@ -66,12 +65,12 @@ def _meant(play: Play, name: str, aimed: list[Character]) -> Effect:
     }
     if any(fold(other) == fold(name) for other in borne):
         return Effect(name)
-    meanings = {other: effect for other, effect in borne.items() if _alike(name, other)}
+    meanings = {other: effect for other, effect in borne.items() if one_letter_off(name, [other])}
     for kind in Condition:
         condition = Effect(kind.value, condition=kind)
         if fold(name) == fold(kind) and all(who.having(kind) for who in aimed):
             return condition
-        if fold(name)[:_STEM] == fold(kind)[:_STEM] or _alike(name, kind):
+        if fold(name)[:_STEM] == fold(kind)[:_STEM] or one_letter_off(name, [kind.value]):
             meanings[f"The condition {kind}"] = condition
     if not meanings:
         return Effect(name)
@@ -82,13 +81,6 @@ def _meant(play: Play, name: str, aimed: list[Character]) -> Effect:
             f"Did you mean the condition {guess.name}? An effect that only has the name does not run itself."
         )
     return play.choose(question, {label: guess, f"New effect {name}": Effect(name)})
-
-
-def _alike(typed: str, name: str) -> bool:
-    """Tell whether what was typed is probably a slip for a name. Another number at its end is no slip."""
-    numbered_apart = fold(typed).rstrip(digits) == fold(name).rstrip(digits)
-    long_enough = min(len(typed), len(name)) >= _STEM
-    return long_enough and not numbered_apart and nearest(typed, [name], cutoff=80) is not None
 
 
 def _to_change(play: Play, character: Character, typed: Effect) -> Effect | None:
@@ -125,13 +117,21 @@ def _put_on(play: Play, character: Character, effect: Effect, *, in_place_of: Ef
 
 
 def set_effects(play: Play, character: Character, effects: Iterable[Effect]) -> Character:
-    """Store a character with other effects."""
-    return play.put(character, effects=tuple(effects))
+    """Store a character with other effects, which may change its maximums."""
+    return maximums.fit_wounds(play, character, play.put(character, effects=tuple(effects)))
 
 
 def take_off(play: Play, character: Character, *ended: Effect) -> Character:
     """End some of a character's effects."""
     return set_effects(play, character, (other for other in character.effects if other not in ended))
+
+
+def end(play: Play, character: Character, ended: Collection[Effect]) -> Character:
+    """End some of a character's effects, and name each to the table."""
+    character = take_off(play, character, *ended)
+    for name in dict.fromkeys(effect.name for effect in ended):
+        play.report(Lapsed(character, name))
+    return character
 
 
 def remove(play: Play, target: Ref, name: str) -> None:
@@ -146,7 +146,7 @@ def remove(play: Play, target: Ref, name: str) -> None:
         ended = [effect for effect in named if effect.own or play.is_gm]
         if not ended:
             require_removable(play, named[0])
-        play.report(Lapsed(take_off(play, character, *ended), ended[0].name))
+        end(play, character, ended)
         _require_still_down(play, character)
 
 

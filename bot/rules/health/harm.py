@@ -3,6 +3,7 @@
 from bot.rules.engine import tally, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
+from bot.rules.health import maximums
 from bot.rules.model.character import Character
 from bot.rules.model.events import Died, Hurt
 from bot.rules.model.facts.characters import Bodiless
@@ -26,6 +27,8 @@ def wound(play: Play, character: Character, track: Track, amount: int) -> Charac
         lost = max(lost, character.wounds.get(track, 0))
     wounds = {name: value for name, value in (character.wounds | {track: lost}).items() if value}
     hurt = replace(character, wounds=wounds)
+    if amount < 0 and lost <= 0:
+        hurt = maximums.without_set_aside(hurt, track)
     hurt = play.put(_below_zero(character, hurt, track, amount) if mortal else hurt)
     if hurt.down and not character.down:
         tally.count_fall(play, hurt)
@@ -156,7 +159,7 @@ def heal_fully(play: Play, target: Ref) -> None:
     for character in targets.own(play, target):
         _require_healable(play, character)
         gains = {track: lost for track, lost in character.wounds.items() if lost < 0}
-        play.report(Restored(play.put(character, wounds=gains, dying=None, recent=None)))
+        play.report(Restored(play.put(character, wounds=gains, set_aside={}, dying=None, recent=None)))
 
 
 def _require_healable(play: Play, character: Character) -> None:

@@ -7,7 +7,7 @@ from bot.rules.model.character import Character, Effect
 from bot.rules.model.harm import COURSES, Ranks
 from bot.rules.model.results import Blow, Dealt, Hit, Result
 from bot.rules.model.rolls import Roller, Term, spelled
-from bot.rules.model.stats import Defence
+from bot.rules.model.stats import Defence, Track
 from bot.rules.model.values import Dice, replace
 
 
@@ -27,7 +27,7 @@ def apply(
     hit, track = None, ability.damages or ability.heals
     if track and dealt is None:
         hit = Hit(Blow.FATED, track=track)
-    elif ability.damages and ability.versus is Defence.PD and target.kind == "spirit":
+    elif target.kind == "spirit" and _is_physical(ability):
         hit = Hit(Blow.INCORPOREAL)
     elif track and dealt:
         hit = (harm.strike if ability.damages else harm.mend)(play, target, track, dealt)
@@ -40,18 +40,30 @@ def apply(
     if renewed is None and not effects.has_room(target, effect):
         return Result(target.roller, hit, effect, crowded_out=True)
     effect = effects.give(play, target, effect)
-    rivalled = len(stacking.namesakes(play.table.characters[target.id], effect)) > 1
+    target = play.table.characters[target.id]
+    if hit and hit.blow in (Blow.DAMAGE, Blow.HEALING):  # The effect may have changed the maximum.
+        hit = replace(
+            hit, left=target.track(hit.track), maximum=target.maximum(hit.track), condition=target.health
+        )
+    rivalled = len(stacking.namesakes(target, effect)) > 1
     return Result(target.roller, hit, effect, renewed, rivalled=rivalled)
+
+
+def _is_physical(ability: Ability) -> bool:
+    """Tell whether an ability's damage is rolled against PD, or is to Body and rolled against no defence."""
+    if ability.versus is None:
+        return ability.damages is Track.BODY
+    return ability.damages is not None and ability.versus is Defence.PD
 
 
 def take_back(play: Play, result: Result) -> None:
     """Give a target what it had before a result."""
     target = play.table.characters[result.target.character or 0]
-    if hit := result.hit:
-        target = harm.give_back(play, target, hit)
     if result.effect and not result.crowded_out and (given := stacking.renewed_by(target, result.effect)):
         kept = (_left(given, result) if effect is given else effect for effect in target.effects)
-        effects.set_effects(play, target, (effect for effect in kept if effect))
+        target = effects.set_effects(play, target, (effect for effect in kept if effect))
+    if result.hit:
+        harm.give_back(play, target, result.hit)
 
 
 def _left(given: Effect, result: Result) -> Effect | None:

@@ -40,6 +40,9 @@ def line(fact: facts.HealthFact) -> Line:
             return Line(f"{who.name} wins{', and gains 1 Mind' if who.maximum(Track.MIND) else ''}.")
         case facts.EffectAdded(target, effect, changed):
             return Line(f"{target.name} {'now has' if changed else 'gains'} {health.describe(effect)}.")
+        case facts.StayedUp(who, track):
+            fell = f"{who.name}'s maximum {track} falls to {who.maximum(track)}"
+            return Line(f"{fell}, and they stay up: {health.exact(who, track)}.")
         case facts.Lapsed(who, name):
             return Line(_lapse(who, name))
         case facts.LapsedUnseen(who, name, tick):

@@ -27,6 +27,8 @@ def line(fact: facts.LastingFact) -> Line:
             return Line(f"{who.name} is at death's door, unconscious and stable.", silent=True)
         case facts.DeathAnswered(who):
             return Line(f"💀 {who.name} is dead, by their player's choice.")
+        case facts.LivesOn(who):
+            return Line(f"{who.name} lives, by their player's choice.")
         case facts.DeathDeclined(who):
             return Line(f"{who.name} lives, unconscious and stable. `/character fate` can still let them go.")
         case facts.Fortified(who, amount):
@@ -46,9 +48,16 @@ def line(fact: facts.LastingFact) -> Line:
 def _rested(fact: facts.Rested) -> str:
     who = fact.who
     gains = [
-        f"{gain.track} {who.track(gain.track)}/{who.maximum(gain.track)} "
-        f"({', '.join(filter(None, [signed(gain.amount), gain.working]))})"
+        f"{gain.track} {who.track(gain.track)}/{who.maximum(gain.track)} ({_gained(gain)})"
         for gain in fact.gains
     ]
     told = "\n↳ ".join(gains) or "nothing to heal"
     return f"{who.name}: {told}{f', {who.health}' if who.down else ''}."
+
+
+def _gained(gain: facts.Gain) -> str:
+    amount = signed(gain.amount)
+    if gain.shifted:
+        in_all = signed(gain.shifted + gain.amount)
+        amount = f"{in_all}: {signed(gain.shifted)} as the maximum changed, {amount} from the rest"
+    return f"{amount}, {gain.working}" if gain.working else amount

@@ -70,6 +70,13 @@ class EffectAdded(ForTable, frozen=True):
     changed: bool = False
 
 
+class StayedUp(ForTable, frozen=True):
+    """A track's maximum fell below its wounds, and the character was kept from going down."""
+
+    who: Character
+    track: Track
+
+
 class Lapsed(ForTable, frozen=True):
     """An effect ended, or with no `effect` a Delay ran out."""
 
@@ -100,6 +107,7 @@ HealthFact: TypeAlias = (
     | StakesMoved
     | EncounterWon
     | EffectAdded
+    | StayedUp
     | Lapsed
     | LapsedUnseen
     | Restored

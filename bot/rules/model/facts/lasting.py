@@ -42,8 +42,14 @@ class DeathAnswered(ForTable, frozen=True):
     who: Character
 
 
+class LivesOn(ForTable, frozen=True):
+    """A player has chosen that their character does not die at death's door."""
+
+    who: Character
+
+
 class DeathDeclined(ForCaller, frozen=True):
-    """A player keeps their character alive, for now."""
+    """A player keeps their character alive for now, and is told how to change their mind."""
 
     who: Character
 
@@ -67,6 +73,7 @@ class Gain(Value, frozen=True):
     track: Track
     amount: int
     working: str
+    shifted: int = 0  # What it gained or lost before that, as the rest changed its maximum.
 
 
 class Rested(ForTable, frozen=True):
@@ -89,6 +96,7 @@ LastingFact: TypeAlias = (
     | Steadied
     | DoorReached
     | DeathAnswered
+    | LivesOn
     | DeathDeclined
     | Fortified
     | RestCalled
