@@ -8,7 +8,7 @@ from bot.rules.campaign import bounds, tables, timers
 from bot.rules.checks import contests, lifecycle
 from bot.rules.combat import queueing, turn_taking, upkeep
 from bot.rules.engine.play import Play
-from bot.rules.health import dying
+from bot.rules.health import dying, maximums
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Contest, may_roll
 from bot.rules.turns.initiative import resume_stalled
@@ -26,7 +26,9 @@ def make(play: Play, move: Move, new_phrase: Callable[[], str] | None = None) ->
         for character in play.table.characters.values():
             if character.dead and character.id in before and not before[character.id].dead:
                 _stop_waiting(play, character)
+    maximums.settle(play, start)
     dying.settle(play, start)
+    moved = play.table
     resume_stalled(play)
     if play.table.encounters:
         queueing.lapse(play, start)
@@ -34,6 +36,7 @@ def make(play: Play, move: Move, new_phrase: Callable[[], str] | None = None) ->
         upkeep.make_queued(play)
     contests.close_interrupted(play, start)
     if start.encounters or play.table.encounters:
+        maximums.settle(play, moved)
         dying.settle(play, start)
     timers.note_move(play, start)
     tables.note_willing(play)
