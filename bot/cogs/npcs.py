@@ -9,19 +9,21 @@ from discord.app_commands import Group, Range, Transform
 from bot.rules.campaign import casts, copying, npcs
 from bot.rules.model.character import Side
 from bot.rules.model.facts.characters import SheetsSaved
-from bot.rules.model.sheet import Kind
+from bot.rules.model.sheet import Kind, Profile
 from bot.rules.model.values import RuleError
 from bot.rules.rulesets.pools import as_ranks, require_pools
 from bot.runtime import elsewhere, uploads
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.options import Hidden, Initiative, Npc, Saved
 from bot.runtime.responder import Responder
+from bot.ui import saved_sheets
 from bot.ui import sheets as cards
 from bot.ui.actions import Action
 from bot.ui.casts import imported
 from bot.views import sheets as sheet_view
 
-HIDDEN, TOGETHER, ALLIED, POOLED = 1, 2, 4, 8  # The options that a form's id carries as one number.
+# The options that a form's id carries as one number.
+HIDDEN, TOGETHER, ALLIED, POOLED, SAVE_ONLY = 1, 2, 4, 8, 16
 POOLS = "Skills are written as whole pools, as in a printed stat block (d12)"
 
 NpcElsewhere: TypeAlias = Transform[str, elsewhere.FromElsewhere(copying.own_npcs)]
@@ -72,6 +74,15 @@ class Npcs(GameCog):
             chosen = "" if initiative is None else str(initiative)
             await self.add_typed(interaction, count, kind or "", flags, chosen, name, sheet)
 
+    @slash("save", npc, discreet=True, name="The name to save it under", pools=POOLS)
+    async def save(self, interaction: Interaction, name: Saved, sheet: str, pools: bool = False) -> None:
+        """GM: save a sheet for later, without making an NPC."""
+        play = await self.look(interaction)
+        play.require_gm("save a sheet")
+        if pools:
+            require_pools(play.ruleset)
+        await self.add_typed(interaction, 0, "", SAVE_ONLY | POOLED * pools, "", name, sheet)
+
     @slash(
         "import",
         npc,
@@ -101,7 +112,7 @@ class Npcs(GameCog):
         others = await elsewhere.tables(self.service, interaction)
         await self.play(interaction, copying.bring_npc, others, name)
 
-    @slash("reveal", npc, name="One NPC, or the name that several share")
+    @slash("reveal", npc, name="One NPC, the name that several share, or a list such as Guard 1-3")
     async def reveal(self, interaction: Interaction, name: Hidden) -> None:
         """GM: show the table a hidden NPC."""
         await self.play(interaction, npcs.reveal, name)
@@ -113,9 +124,9 @@ class Npcs(GameCog):
             interaction, cards.roster(sheet_view.roster(await self.look(interaction), npcs=True), 0)
         )
 
-    @slash("remove", npc, name="One NPC, all the copies of a saved sheet, or a sheet that has none")
+    @slash("remove", npc, name="NPCs, such as Sniper, Guard 1-3; or a saved sheet that has no copies")
     async def remove(self, interaction: Interaction, name: Npc) -> None:
-        """GM: remove an NPC from the table."""
+        """GM: remove NPCs from the table."""
         await self.play(interaction, npcs.remove, name)
 
     @pressed(Action.DROP_SHEET)
@@ -134,7 +145,7 @@ class Npcs(GameCog):
         name: str,
         typed: str,
     ) -> None:
-        """Add NPCs from typed text."""
+        """Add NPCs from typed text, or only save their sheet."""
         play, chosen = await self.look(interaction), int(initiative) if initiative else None
         # The form cannot change an option, so one that would be refused again is left out of it.
         usable = chosen is not None and chosen > 0 and play.channel in play.table.encounters
@@ -145,6 +156,9 @@ class Npcs(GameCog):
             profile = uploads.named(interaction, await uploads.typed_sheet(typed), name, kind)
             if flags & POOLED:
                 profile = as_ranks(play.ruleset, profile)
+            if flags & SAVE_ONLY:
+                await self._save(interaction, profile)
+                return
             await self.play(
                 interaction,
                 npcs.add,
@@ -157,3 +171,14 @@ class Npcs(GameCog):
                 bool(flags & TOGETHER),
                 "players" if flags & ALLIED else "npcs",
             )
+
+    async def _save(self, interaction: Interaction, profile: Profile) -> None:
+        """Save a sheet, and show the GM how it was understood."""
+        names: list[str] = []
+        await self.service.move(
+            await self.service.place_of(interaction),
+            interaction.user.id,
+            lambda play: names.append(npcs.save(play, profile.name or "", profile)),
+            Responder.of(interaction),
+            lambda table: saved_sheets.card(sheet_view.saved(table, names[-1]), profile.remarks),
+        )

@@ -156,7 +156,7 @@ def _details(typed: list[str]) -> tuple[list[tuple[str, str]], list[str]]:
 
 def _no_sheet(typed: list[str], saved: Collection[str]) -> RuleError:
     name = " ".join(_details(typed)[1])
-    way_out = "`/npc list` shows the saved sheets, and `/npc add` saves one."
+    way_out = "`/npc list` shows the saved sheets, and `/npc save` saves one."
     if not name:
         return RuleError(f"no saved sheet is named. A comma ends an entry. {way_out}")
     guess = nearest(name, saved)

@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
+from bot.rules.campaign import npcs
 from bot.rules.combat import actions
 from bot.rules.engine import targets
 from bot.rules.engine.play import Play
@@ -204,8 +205,8 @@ Foes: TypeAlias = Transform[str, Suggested(_foes, _HEALTH, several=True)]
 Other: TypeAlias = Transform[str, Suggested(_others, _HEALTH)]
 Combatants: TypeAlias = Transform[str, Suggested(_combatants, _HEALTH, several=True)]
 Vehicle: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.kind == "vehicle"), _HEALTH)]
-Hidden: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.hidden), _HEALTH)]
-Npc: TypeAlias = Transform[str, Suggested(_npcs, _HEALTH, _SAVED)]
+Hidden: TypeAlias = Transform[str, Suggested(_characters(npcs.concealed), _HEALTH, several=True)]
+Npc: TypeAlias = Transform[str, Suggested(_npcs, _HEALTH, _SAVED, several=True)]
 Saved: TypeAlias = Transform[str, Suggested(_saved, _SAVED)]
 Party: TypeAlias = Transform[str, Suggested(_party, _HEALTH, several=True)]
 Skill: TypeAlias = Transform[str, Suggested(_skills("character"), _RATING)]

@@ -35,9 +35,16 @@ def of(guild: discord.Guild | None, table: Table, channel: ChannelId, caller: ob
             key for key, there in _channels(table, find) if key not in idle and _covers(there, ranks)
         )
 
+    def private() -> bool:
+        channels = dict(_channels(table, find))
+        here = channels.get(table.over(channel))
+        former = table.links.former if table.links else ()
+        others = (there for key, there in channels.items() if key not in former)
+        return here is None or not all(_covers(here, _ranks(there)) for there in others)
+
     if isinstance(caller, discord.Member) and caller.guild.id == guild.id:
-        return Sight(read_by(caller, table, find), cache(everyone))
-    return Sight(everyone=cache(everyone))
+        return Sight(read_by(caller, table, find), cache(everyone), cache(private))
+    return Sight(everyone=cache(everyone), private=cache(private))
 
 
 def read_by(member: discord.Member, table: Table, find: Find) -> frozenset[ChannelId]:

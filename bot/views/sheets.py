@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.rules.campaign import characters
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.killswitch import phrases
@@ -52,6 +53,11 @@ def view(table: Table, character: Character, viewer: Viewer) -> SheetView:
         table.id,
         character if readable else None,
     )
+
+
+def saved(table: Table, name: str) -> SheetView:
+    """Give a saved sheet as a GM would see an NPC that was made from it."""
+    return view(table, characters.from_profile(0, name, table.saved[name]), Viewer(gm=True))
 
 
 def own_views(tables: Iterable[Table], user: UserId) -> list[SheetView]:

@@ -8,7 +8,7 @@ from bot.cogs.characters.group import CHARACTER, CharacterCog
 from bot.rules.campaign import characters, handover
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import pressed, slash
-from bot.runtime.options import Anyone, Own
+from bot.runtime.options import Anyone, Own, OwnTargets
 from bot.ui import sheets as cards
 from bot.ui.actions import Action
 from bot.views import sheets as sheet_view
@@ -50,10 +50,24 @@ class Roster(CharacterCog):
             raise RuleError("A bot cannot play a character. Name a person.")
         await self.play(interaction, handover.give, character, player.id)
 
-    @slash("delete", CHARACTER, character="Who is deleted")
-    async def delete(self, interaction: Interaction, character: Own) -> None:
-        """Delete a character."""
-        await self.play(interaction, characters.delete, character)
+    @slash(
+        "delete",
+        CHARACTER,
+        character="Who is deleted: a name, or a list such as Rook, Guard 1-3",
+        player="GM: delete all of this person's characters instead",
+    )
+    async def delete(
+        self, interaction: Interaction, character: OwnTargets | None = None, player: User | None = None
+    ) -> None:
+        """Delete characters."""
+        if character is not None and player is None:
+            await self.play(interaction, characters.delete, character)
+        elif player is not None and character is None:
+            await self.play(interaction, characters.delete_all_of, player.id)
+        else:
+            raise RuleError(
+                "Say who is deleted with the character option or the player option: one of the two."
+            )
 
     @pressed(Action.ROSTER)
     async def roster_pressed(self, interaction: Interaction, npcs: int, page: int) -> None:

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from bot.rules.campaign import budget, fit, readymade
+from bot.rules.campaign import budget, fit, readymade, seclusion
 from bot.rules.checks import focus, goals
 from bot.rules.combat import encounters
-from bot.rules.engine import lookup, tally
+from bot.rules.engine import lookup, tally, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.health import dying, harm
@@ -13,14 +13,20 @@ from bot.rules.killswitch import phrases
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Check, may_roll, without
 from bot.rules.model.events import PhraseLeft, SheetRead
-from bot.rules.model.facts.characters import CharacterChosen, CharacterDeleted, CharacterMade, FateSet
+from bot.rules.model.facts.characters import (
+    CharacterChosen,
+    CharacterMade,
+    CharactersDeleted,
+    FateSet,
+    NameUpgraded,
+)
 from bot.rules.model.facts.killswitch import PhrasePassed
-from bot.rules.model.names import checked, find, fold
+from bot.rules.model.names import character_name, find, fold, listed, mention
 from bot.rules.model.rolls import Assist
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stats import Track
 from bot.rules.model.table import MAX_CHARACTERS
-from bot.rules.model.values import RuleError, UserId, replace
+from bot.rules.model.values import CharacterId, RuleError, UserId, replace
 
 MAX_OWN_CHARACTERS = 25
 NPC_ROOM = 150
@@ -28,24 +34,34 @@ NPC_ROOM = 150
 
 
 def require_room(play: Play, count: int) -> None:
-    """Refuse to pass the table's limit of characters."""
-    if len(play.table.characters) + count > MAX_CHARACTERS:
+    """Refuse NPCs for whom there is no room, either at the table or in what is kept for them alone."""
+    characters = play.table.characters.values()
+    room = max(MAX_CHARACTERS - len(characters), NPC_ROOM - sum(c.npc for c in characters))
+    if count > room:
+        left = f"room for only {room} more" if room > 0 else "no room for more NPCs"
         raise RuleError(
-            f"A table holds {MAX_CHARACTERS} characters. Make room with `/npc remove` or `/character delete`."
+            f"A table holds {MAX_CHARACTERS} characters, or {NPC_ROOM} NPCs however many the players have. "
+            f"This one has {left}. Make room with `/npc remove`."
         )
 
 
 def built(play: Play, name: str, profile: Profile) -> Character:
-    """Make a character from a profile, with no player yet."""
+    """Make a new character from a profile, with no player yet."""
+    return from_profile(play.new_id(), name, profile)
+
+
+def from_profile(key: CharacterId, name: str, profile: Profile) -> Character:
+    """Give the character that a profile describes."""
     wounds = {Track(track): profile.sheet.derived(track) - value for track, value in profile.current.items()}
     wounds = {track: lost for track, lost in wounds.items() if lost}
-    return Character(play.new_id(), name, profile.sheet, kind=profile.kind or "person", wounds=wounds)
+    return Character(key, name, profile.sheet, kind=profile.kind or "person", wounds=wounds)
 
 
 def free_name(play: Play, name: str, of: Character | None = None) -> str:
     """Vet a character's name, which must differ from the others that the table knows."""
-    name = checked(name)
-    taken = lookup.taken_names(play.table, hidden=of is not None and of.hidden, but=of.id if of else None)
+    name = character_name(name)
+    hidden = of is not None and of.hidden
+    taken = lookup.taken_names(play.table, play.channel, hidden=hidden, but=of.id if of else None)
     if fold(name) in taken and not (of and fold(of.name) == fold(name)):
         raise RuleError(
             f"There is already a {name} here. Choose another name: on a sheet, with a line like Name: Juno."
@@ -55,7 +71,11 @@ def free_name(play: Play, name: str, of: Character | None = None) -> str:
 
 def require_own_room(play: Play) -> None:
     """Refuse to pass the caller's limit of characters, or the table's."""
-    require_room(play, 1)
+    if len(play.table.characters) >= MAX_CHARACTERS:
+        raise RuleError(
+            f"A table holds {MAX_CHARACTERS} characters. The {play.ruleset.gm} can make room with "
+            "`/npc remove`, or with `/character delete`, which also takes all of one player's at once."
+        )
     if sum(c.player == play.actor for c in play.table.characters.values()) >= MAX_OWN_CHARACTERS:
         raise RuleError(f"You have {MAX_OWN_CHARACTERS} characters here. Make room with `/character delete`.")
 
@@ -132,7 +152,8 @@ def adopt(play: Play, name: str | None = None) -> None:
         offer = next((o for o in offers if fold(o.name) not in taken), offers[len(taken) % len(offers)])
     else:
         named = {o.name: o for o in offers}
-        offer = find(name, named, "ready-made character", "Leave the name out to see them all.")
+        hint = "Leave the name out to see them all."
+        offer = play.resolve(lambda text: find(text, named, "ready-made character", hint), name)
     called = lookup.numbered(offer.name, taken, 2) if fold(offer.name) in taken else offer.name
     enrol(play, replace(offer.profile, name=called))
 
@@ -181,14 +202,47 @@ def fate(play: Play, ref: Ref, dead: bool) -> None:
 
 
 def delete(play: Play, ref: Ref) -> None:
-    """Delete a character. Undo brings it back."""
-    character = play.own(ref)
-    harm.require_undoomed(play, character)
-    play.report(CharacterDeleted(character))
-    was_active = play.table.active.get(play.actor) == character.id
-    discard(play, character)
+    """Delete a list of characters. Undo brings them back."""
+    _delete(play, [play.own(who.id) for who in targets.find(play, ref, with_dead=True)])
+
+
+def delete_all_of(play: Play, player: UserId) -> None:
+    """Delete every character of one person's, living or dead."""
+    if player != play.actor:
+        play.require_gm("delete someone else's characters")
+    theirs = [who for who in play.table.characters.values() if who.player == player]
+    if not theirs:
+        raise RuleError(f"{mention(player)} has no character here. See `/character list`.")
+    _delete(play, theirs)
+
+
+def _delete(play: Play, leaving: list[Character]) -> None:
+    for who in leaving:
+        harm.require_undoomed(play, who)
+    played = [who.name for who in leaving if not who.npc]
+    if len(played) > 1:
+        play.confirm(f"Delete {listed(played, most=MAX_OWN_CHARACTERS)}?", "Delete them", risky=True)
+    seclusion.report_apart(play, leaving, CharactersDeleted)
+    was_active = play.table.active.get(play.actor) in {who.id for who in leaving}
+    discard_all(play, leaving)
     if was_active and (heir := lookup.active(play.table, play.actor)):
         activate(play, heir)
+
+
+def tell_of_renamed(play: Play) -> None:
+    """Tell a GM, once, of the characters whom an upgrade had to rename."""
+    play.require_gm("hear of renamed characters")
+    for key in play.table.renamed:
+        if who := play.table.characters.get(key):
+            play.report(NameUpgraded(who))
+    play.update(renamed=())
+
+
+def discard_all(play: Play, leaving: list[Character]) -> None:
+    """Remove several characters. Whoever is acting goes last, so that the turn passes to none of the rest."""
+    acting = {key for e in play.table.encounters.values() if e.turn for key in e.turn.members}
+    for who in sorted(leaving, key=lambda who: who.id in acting):
+        discard(play, who)
 
 
 def discard(play: Play, character: Character) -> None:

@@ -1,6 +1,6 @@
 """Handing a character to another player."""
 
-from bot.rules.campaign import characters
+from bot.rules.campaign import characters, seclusion
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -18,6 +18,8 @@ def give(play: Play, ref: Ref, player: UserId) -> None:
     play.require_gm("hand a character over")
     old = play.find(ref)
     _require_free(play, old, player)
+    if old.known_in:
+        old = seclusion.share(play, old)
     characters.bench(play, old)
     table = play.table
     play.update(

@@ -1,8 +1,11 @@
 """Prepared encounters: saving a line-up, and opening an encounter with it."""
 
+from collections import Counter
+
 from bot.rules.campaign import characters, npcs, skirmish
 from bot.rules.combat import encounters
 from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
 from bot.rules.model.encounter import MAX_COMBATANTS
 from bot.rules.model.events import Report
 from bot.rules.model.facts.audiences import ForCaller
@@ -24,7 +27,8 @@ def on_offer(play: Play) -> dict[str, LineUp]:
 def named(play: Play, text: str) -> str:
     """Find the line-up that a GM typed the name of, or the start of it."""
     names = {name: name for name in on_offer(play)}
-    return find(text, names, "prepared encounter", "`/encounter prepare` lists them.")
+    hint = "`/encounter prepare` lists them."
+    return play.resolve(lambda typed: find(typed, names, "prepared encounter", hint), text)
 
 
 def line_up(play: Play, name: str) -> LineUp:
@@ -43,13 +47,13 @@ def cast(play: Play, name: str) -> list[tuple[Placement, Profile]]:
     if missing := dict.fromkeys(each.sheet for each in placements if fold(each.sheet) not in saved):
         raise RuleError(
             f"{name} needs a saved sheet for {listed(missing)}, and the table has none now. "
-            "Save it again with `/npc add`, or change the line-up with `/encounter prepare`."
+            "Save it again with `/npc save`, or change the line-up with `/encounter prepare`."
         )
     return [(each, saved[fold(each.sheet)]) for each in placements]
 
 
 def prepare(play: Play, name: str, placements: LineUp) -> None:
-    """Save a line-up, in place of any of that name."""
+    """Save a line-up. It replaces a different one of that name only after a yes."""
     play.require_gm("prepare an encounter")
     name = checked(name)
     if len(placements) > MAX_PLACEMENTS:
@@ -62,6 +66,9 @@ def prepare(play: Play, name: str, placements: LineUp) -> None:
             f"This table has {MAX_PREPARED} prepared encounters. "
             "To make room, open one with `/encounter prepare` and tap Remove."
         )
+    for key, old in play.table.prepared.items():
+        if key not in rest and old != placements:
+            play.confirm(f"A different line-up is prepared as {key}. Replace it?", "Replace it", risky=True)
     play.report(LineUpSaved(name, replaced=len(rest) < len(play.table.prepared)))
     play.update(prepared=rest | {name: placements})
     cast(play, name)
@@ -83,7 +90,12 @@ def start(play: Play, name: str, social: bool = False) -> None:
     characters.require_room(play, sum(placement.count for placement, _ in entries))
     # Those in sight are numbered first, so that no gap or repeat in their numbers tells of the hidden.
     entries.sort(key=lambda entry: entry[0].hidden)
-    made = [npc for each, profile in entries for npc in npcs.make(play, each.sheet, profile, None, each)]
+    in_sight = Counter(fold(each.sheet) for each, _ in entries if not each.hidden)
+    in_all = Counter(fold(each.sheet) for each, _ in entries)
+    made: list[Character] = []
+    for each, profile in entries:
+        repeated = (in_all if each.hidden else in_sight)[fold(each.sheet)] > 1
+        made += npcs.make(play, each.sheet, profile, None, each, numbered=repeated)
     # Of all that each entry has to say, only warnings are kept.
     play.events[told:] = [
         e for e in play.events[told:] if isinstance(e, Report) and isinstance(e.fact, ForCaller)

@@ -1,18 +1,24 @@
 """The GM's characters: saved sheets, numbered copies, hiding and revealing."""
 
-from bot.rules.campaign import characters, fit
+from bot.rules.campaign import characters, fit, seclusion
 from bot.rules.combat import joining
 from bot.rules.engine import lookup, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.model.character import TURNLESS, Character, Side
 from bot.rules.model.events import Groupable, SheetKept, SheetOrigin, SheetRead
-from bot.rules.model.facts.characters import NpcsAdded, NpcsRemoved, NpcsRevealed, SavedSheetRemoved
+from bot.rules.model.facts.characters import (
+    NpcsAdded,
+    NpcsRemoved,
+    NpcsRevealed,
+    SavedSheetRemoved,
+    SheetSaved,
+)
 from bot.rules.model.lineups import Placement
-from bot.rules.model.names import checked, find, fold, matches, nearest
+from bot.rules.model.names import character_name, find, fold, matches, nearest, not_found, one_letter_off
 from bot.rules.model.sheet import Kind, Profile, Sheet
 from bot.rules.model.table import MAX_SAVED_SHEETS
-from bot.rules.model.values import RuleError, replace
+from bot.rules.model.values import ChannelId, RuleError, replace
 
 
 def add(
@@ -29,49 +35,70 @@ def add(
 ) -> list[Character]:
     """Add NPCs to the table and to any open encounter. A sheet is saved under the name, for next time."""
     play.require_gm("add an NPC")
-    name = checked(name)
+    name = character_name(name)
     fighting = play.channel in play.table.encounters
     if initiative is not None and not fighting:
         raise RuleError(
             "No encounter is open here, so there is no initiative. Leave it out, or use `/encounter start`."
         )
-    if (
-        profile is None
-        and count == 1
-        and kind is None
-        and side == "npcs"
-        and fighting
-        and (waiting := _idle(play, name, hidden))
-    ):
+    origin = None
+    if profile is None:
+        name = _npc_meant(play, name)
+    else:
+        name, profile, origin = _save_beside_npcs(play, name, replace(profile, kind=kind or profile.kind))
+    placement = Placement(name, count, together, hidden, position, initiative, side)
+    group = _group_to_join(play, name, placement)
+    alone = profile is None and count == 1 and kind is None and side == "npcs" and group is None
+    if alone and fighting and (waiting := _idle(play, name, hidden)):
         joining.enter(play, [waiting], initiative)
         return [waiting]
-    return make(
-        play,
-        *_sheet(play, name, profile, kind),
-        Placement(name, count, together, hidden, position, initiative, side),
-    )
+    if profile is None:
+        name, profile, origin = _saved_or_blank(play, name, kind)
+    return make(play, name, profile, origin, placement, joins=group)
+
+
+def save(play: Play, name: str, profile: Profile) -> str:
+    """Save a sheet for `/npc add` and for line-ups, and make no NPC. Give the name that it is saved under."""
+    play.require_gm("save a sheet")
+    name = _sheet_meant(play, character_name(name))
+    fit.require_stats_fit(play, profile.sheet)
+    differing = _saved_differently(play, name, profile)
+    if differing:
+        play.confirm(f"A different sheet is saved as {differing}. Replace it?", "Replace it", risky=True)
+    _keep(play, name, profile)
+    play.report(SheetSaved(name, replaced=differing is not None))
+    return name
 
 
 def make(
-    play: Play, name: str, profile: Profile, origin: SheetOrigin | None, placement: Placement
+    play: Play,
+    name: str,
+    profile: Profile,
+    origin: SheetOrigin | None,
+    placement: Placement,
+    *,
+    numbered: bool = False,
+    joins: int | None = None,
 ) -> list[Character]:
-    """Make fresh NPCs from a profile, numbered if need be, and bring them into any open encounter."""
-    count, hidden = placement.count, placement.hidden
-    characters.require_room(play, count)
-    group = play.new_id() if placement.together and count > 1 and profile.kind not in TURNLESS else None
-    taken, added = lookup.taken_names(play.table, hidden=hidden), []
-    for copy in range(count):
-        plain = count == 1 and fold(name) not in taken
-        own = name if plain else lookup.numbered(name, taken, copy + (2 if fold(name) in taken else 1))
-        taken.add(fold(own))
-        added.append(
-            replace(
-                characters.built(play, own, profile),
-                hidden=hidden,
-                group=group,
-                ally=placement.side == "players",
-            )
+    """Make fresh NPCs from a profile, and bring them into any open encounter.
+
+    One alone is numbered only if it must be, or if `numbered`. They become members of the group `joins`.
+    """
+    characters.require_room(play, placement.count)
+    several = placement.count > 1
+    group = None
+    if profile.kind not in TURNLESS:
+        group = joins or (play.new_id() if placement.together and several else None)
+    added = [
+        replace(
+            characters.built(play, own, profile),
+            hidden=placement.hidden,
+            group=group,
+            ally=placement.side == "players",
+            known_in=seclusion.private_place(play),
         )
+        for own in _names(play, name, placement, numbered=numbered or several or group is not None)
+    ]
     play.update(characters=play.table.characters | {npc.id: npc for npc in added})
     play.report(NpcsAdded(tuple(added)))
     characters.show_sheet(play, SheetRead(added[0].id, profile.remarks, origin))
@@ -79,27 +106,24 @@ def make(
         joining.enter(play, added, placement.initiative)
         for npc in added if placement.position else ():
             play.update_combatant(npc.id, position=placement.position)
-    if count > 1 and group is None and added[0].takes_turns:
+    if several and group is None and added[0].takes_turns:
         play.events.append(Groupable(added[0].id, added[-1].id))
     return added
 
 
+def concealed(play: Play, who: Character) -> bool:
+    """Tell whether the players in this channel do not know of a character."""
+    return who.hidden or not lookup.known_at(play.table, who, play.channel)
+
+
 def reveal(play: Play, name: Ref) -> None:
-    """Show the table a hidden NPC, or all the numbered ones of a name."""
+    """Show this channel a list of NPCs who are hidden, or who were known only in a private place."""
     play.require_gm("reveal an NPC")
-    hidden = {c.name: c for c in play.table.characters.values() if c.hidden}
-    key = fold(name) if isinstance(name, str) else None
-    group = [c for c in hidden.values() if key in (fold(c.name), _family(c.name))]
-    exact = [c for c in group if fold(c.name) == key]
     shown = []
-    for npc in exact or group or [play.find(name)]:
-        if not npc.hidden:
+    for npc in targets.find(play, name, with_dead=True, prefer=lambda who: concealed(play, who)):
+        if not concealed(play, npc):
             raise RuleError(f"{npc.name} is not hidden. `/npc list` shows who is.")
-        taken = lookup.taken_names(play.table, hidden=False)
-        own = npc.name
-        if fold(own) in taken:
-            own = lookup.numbered(targets.family(own), lookup.taken_names(play.table, hidden=True), 2)
-        shown.append(play.put(replace(npc, hidden=False, name=own)))
+        shown.append(seclusion.show(play, npc, _places_after_reveal(play, npc)))
     for encounter in play.table.encounters.values():
         if turn := encounter.turn:  # A group's turn goes by a member whom the table can see.
             first, *others = sorted(turn.members, key=lambda key: play.table.characters[key].hidden)
@@ -111,26 +135,21 @@ def reveal(play: Play, name: Ref) -> None:
 
 
 def remove(play: Play, name: str) -> None:
-    """Remove one NPC; or, by a saved sheet's name, its numbered copies, or with none left the sheet."""
+    """Remove a list of NPCs; or a saved sheet, by its name, once it has no copies."""
     play.require_gm("remove an NPC")
-    npcs = [c for c in play.table.characters.values() if c.npc]
-    saved = next((key for key in play.table.saved if fold(key) == fold(name)), None)
-    if saved and all(fold(npc.name) != fold(name) for npc in npcs):
-        leaving = [npc for npc in npcs if _family(npc.name) == fold(saved)]
-        if leaving:
-            play.events.append(SheetKept(saved))
-        else:
-            remove_sheet(play, saved)
-    else:
-        leaving = [play.find(name)]
-        if not leaving[0].npc:
-            raise RuleError(f"{leaving[0].name} is a player's character. Use `/character delete`.")
-    for group in ([c for c in leaving if c.hidden], [c for c in leaving if not c.hidden]):
-        if group:
-            play.report(NpcsRemoved(tuple(group)))
-    acting = {key for e in play.table.encounters.values() if e.turn for key in e.turn.members}
-    for npc in sorted(leaving, key=lambda npc: npc.id in acting):
-        characters.discard(play, npc)
+    if sheet := play.resolve(lambda text: _unused_sheet(play, text), name):
+        remove_sheet(play, sheet)
+        return
+    leaving = targets.find(play, name, with_dead=True, prefer=lambda who: who.npc)
+    for who in leaving:
+        if not who.npc:
+            raise RuleError(f"{who.name} is a player's character. Use `/character delete`.")
+    seclusion.report_apart(play, leaving, NpcsRemoved)
+    characters.discard_all(play, leaving)
+    saved = _saved_as(play, name)
+    by_own_name = any(fold(npc.name) == fold(name) for npc in leaving)
+    if saved and not by_own_name and not _has_copies(play, saved):
+        play.events.append(SheetKept(saved))
 
 
 def remove_sheet(play: Play, name: str) -> None:
@@ -156,36 +175,130 @@ def bring_in(play: Play, refs: list[Ref]) -> None:
 
 
 def _idle(play: Play, name: str, hidden: bool) -> Character | None:
+    """Give the NPC of this name who is in no encounter, if there is one."""
     busy = {key for encounter in play.table.encounters.values() for key in encounter.combatants}
     free = (c for c in idle(play) if c.id not in busy)
-    return next((c for c in free if fold(c.name) == fold(name) and (c.hidden or not hidden)), None)
+    named = (c for c in free if fold(c.name) == fold(name) and (c.hidden or not hidden))
+    return next(iter(lookup.closest(play.table, named, play.channel)), None)
 
 
-def _family(name: str) -> str:
-    return fold(targets.family(name))
+def _names(play: Play, name: str, placement: Placement, *, numbered: bool) -> list[str]:
+    """Name new NPCs with the lowest free numbers. A bare name must not take over one that several share."""
+    taken = lookup.taken_names(play.table, play.channel, hidden=placement.hidden)
+    if not numbered and fold(name) not in taken and fold(name) not in map(targets.family, taken):
+        return [name]
+    first = 2 if fold(name) in taken else 1
+    names = []
+    for copy in range(placement.count):
+        names.append(lookup.numbered(name, taken, first + copy))
+        taken.add(fold(names[-1]))
+    return names
 
 
-def _sheet(
-    play: Play, name: str, profile: Profile | None, kind: Kind | None
-) -> tuple[str, Profile, SheetOrigin | None]:
-    """Save a given sheet, or find the saved one. An NPC with neither has a blank sheet."""
+def _group_to_join(play: Play, name: str, placement: Placement) -> int | None:
+    """Give the newest group of this name here, unless the newcomers are to be placed apart from it."""
+    if placement.initiative is not None or (placement.together and placement.count > 1):
+        return None
+    table = play.table
+    if encounter := table.encounters.get(play.channel):
+        here = [table.characters[key] for key in encounter.combatants]
+    else:
+        busy = {key for each in table.encounters.values() for key in each.combatants}
+        free = (c for c in table.characters.values() if c.id not in busy and table.up(c))
+        here = [c for c in free if c.known_in == seclusion.private_place(play)]
+    alike = (c for c in here if c.side == placement.side and c.hidden == placement.hidden)
+    return max((c.group for c in alike if c.group and fold(c.family) == fold(name)), default=None)
+
+
+def _places_after_reveal(play: Play, npc: Character) -> tuple[ChannelId, ...]:
+    """Keep an NPC that first shows itself in a private place there, unless it is in a fight elsewhere."""
+    elsewhere = (e for e in play.table.encounters.values() if e.channel != play.channel)
+    if npc.known_in or any(npc.id in encounter.combatants for encounter in elsewhere):
+        return seclusion.places_with_here(play, npc)
+    return seclusion.private_place(play)
+
+
+def _npc_meant(play: Play, name: str) -> str:
+    """Give the saved sheet or the NPC that a name stands for, or the name itself if it is for a new one."""
     saved = play.table.saved
-    if profile is not None:
-        fit.require_stats_fit(play, profile.sheet)
-        profile = replace(profile, name=name, kind=kind or profile.kind)
-        rest = {key: old for key, old in saved.items() if fold(key) != fold(name)}
-        if len(rest) >= MAX_SAVED_SHEETS:
-            raise RuleError(f"This table has {MAX_SAVED_SHEETS} saved sheets. Make room with `/npc remove`.")
-        play.update(saved=rest | {name: replace(profile, remarks=())})
-        if any(fold(key) == fold(name) and old.sheet != profile.sheet for key, old in saved.items()):
-            return name, profile, SheetOrigin.REPLACED_SAVED
-        return name, profile, None
+    in_play = {c.family: None for c in play.table.characters.values() if c.npc}
+    if _has_copies(play, name):
+        return name
     if matches(name, saved):
-        found = find(name, {key: key for key in saved}, "saved sheet")
-        return found, replace(saved[found], kind=kind or saved[found].kind), None
-    guess = nearest(name, saved, cutoff=80)
-    if guess:
-        raise RuleError(
-            f"No sheet is saved as {name}. Did you mean {guess}? For a new NPC, give the sheet option."
-        )
-    return name, Profile(Sheet(), kind=kind), SheetOrigin.BLANK
+        return find(name, {key: key for key in saved}, "saved sheet")
+    guess = nearest(name, saved, cutoff=80) or one_letter_off(name, in_play)
+    if guess is None:
+        return name
+    question = f"No sheet is saved as {name}. Did you mean {guess}? A new NPC would have a blank sheet."
+    return play.choose(question, {guess: guess, f"New NPC {name}": name})
+
+
+def _sheet_meant(play: Play, name: str) -> str:
+    """Ask before a sheet is saved under what looks like a slip for another's name."""
+    guess = None if _saved_as(play, name) else one_letter_off(name, play.table.saved)
+    if guess is None:
+        return name
+    question = f"No sheet is saved as {name}. Did you mean {guess}?"
+    return play.choose(question, {guess: guess, f"New sheet {name}": name})
+
+
+def _unused_sheet(play: Play, name: str) -> str | None:
+    """Give the saved sheet of this name, if no NPC has the name too."""
+    if saved := _saved_as(play, name):
+        return None if _has_copies(play, saved) else saved
+    guess = one_letter_off(name, play.table.saved)
+    if guess and not matches(name, lookup.known(play.table, play.viewer)) and not _has_copies(play, guess):
+        raise not_found(name, "NPC or saved sheet", guess, "")
+    return None
+
+
+def _has_copies(play: Play, name: str) -> bool:
+    return any(c.npc and fold(name) in lookup.names_of(c) for c in play.table.characters.values())
+
+
+def _saved_as(play: Play, name: str) -> str | None:
+    return next((key for key in play.table.saved if fold(key) == fold(name)), None)
+
+
+def _saved_differently(play: Play, name: str, profile: Profile) -> str | None:
+    """Give the name of the saved sheet that saving this one would change."""
+    saved = _saved_as(play, name)
+    if saved is None:
+        return None
+    old = play.table.saved[saved]
+    same_kind = (old.kind or "person") == (profile.kind or "person")
+    return None if same_kind and old.sheet == profile.sheet and old.current == profile.current else saved
+
+
+def _save_beside_npcs(play: Play, name: str, profile: Profile) -> tuple[str, Profile, SheetOrigin | None]:
+    """Save the sheet that new NPCs come with. If another has its name, the GM says which stays saved."""
+    name = _sheet_meant(play, name)
+    fit.require_stats_fit(play, profile.sheet)
+    differing = _saved_differently(play, name, profile)
+    if differing is None:
+        _keep(play, name, profile)
+        return name, profile, None
+    question = (
+        f"A different sheet is saved as {differing}. Replace it? "
+        "Either way, whoever you are adding gets the sheet that you typed."
+    )
+    if play.choose(question, {"Replace it": True, "Keep the saved one": False}, risky=True):
+        _keep(play, name, profile)
+        return name, profile, SheetOrigin.REPLACED_SAVED
+    return name, profile, None
+
+
+def _keep(play: Play, name: str, profile: Profile) -> None:
+    rest = {key: old for key, old in play.table.saved.items() if fold(key) != fold(name)}
+    if len(rest) >= MAX_SAVED_SHEETS:
+        raise RuleError(f"This table has {MAX_SAVED_SHEETS} saved sheets. Make room with `/npc remove`.")
+    play.update(saved=rest | {name: replace(profile, name=name, remarks=())})
+
+
+def _saved_or_blank(play: Play, name: str, kind: Kind | None) -> tuple[str, Profile, SheetOrigin | None]:
+    """Give the sheet that is saved under a name, with that name as it is spelled. With none, it is blank."""
+    saved = _saved_as(play, name)
+    if saved is None:
+        return name, Profile(Sheet(), kind=kind), SheetOrigin.BLANK
+    profile = play.table.saved[saved]
+    return saved, replace(profile, kind=kind or profile.kind), None

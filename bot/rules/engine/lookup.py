@@ -1,12 +1,18 @@
-"""Finding characters by name. A hidden NPC does not exist for anyone but a GM."""
+"""Finding characters by name. A name means the closest who have it: first of all, those in the fight.
+
+A hidden NPC does not exist for anyone but a GM, and nor does one from a private thread or channel outside it.
+"""
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Mapping
+from enum import IntEnum, auto
+from itertools import pairwise
 from typing import TypeAlias
 
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.names import MAX_NAME, find, fold, mention
+from bot.rules.model.names import MAX_NAME, RESERVED, ambiguous, fold, matches, mention, nearest, not_found
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, CharacterId, RuleError, UserId
 from bot.rules.model.viewer import Viewer
@@ -17,23 +23,95 @@ Ref: TypeAlias = str | CharacterId
 MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 
+class Distance(IntEnum):
+    """How far a character is from the channel in which a name is typed."""
+
+    IN_THE_FIGHT = auto()
+    IN_THIS_PRIVATE_PLACE = auto()
+    AT_THE_TABLE = auto()
+    IN_ANOTHER_PRIVATE_PLACE = auto()
+
+
 def viewer_of(table: Table, user: UserId, channel: ChannelId | None = None) -> Viewer:
     """Give a user's standing at a table, as they look from a channel."""
     return Viewer(user, user in table.gms, channel)
 
 
+def known_at(table: Table, who: Character, channel: ChannelId | None) -> bool:
+    """Tell whether a character belongs to the whole table, or to the private place that a channel is in."""
+    if not who.known_in:
+        return True
+    return channel is not None and (channel in who.known_in or table.over(channel) in who.known_in)
+
+
+def knows(table: Table, viewer: Viewer, who: Character) -> bool:
+    """Tell whether a viewer may know that a character exists."""
+    return viewer.gm or (not who.hidden and known_at(table, who, viewer.channel))
+
+
+def distance(table: Table, who: Character, channel: ChannelId | None) -> Distance:
+    """Tell how far a character is from a channel."""
+    encounter = table.encounters.get(channel or 0)
+    if encounter and who.id in encounter.combatants:
+        return Distance.IN_THE_FIGHT
+    if not who.known_in:
+        return Distance.AT_THE_TABLE
+    if known_at(table, who, channel):
+        return Distance.IN_THIS_PRIVATE_PLACE
+    return Distance.IN_ANOTHER_PRIVATE_PLACE
+
+
+def closest(table: Table, characters: Iterable[Character], channel: ChannelId | None) -> list[Character]:
+    """Keep those of some characters who are the least far from a channel."""
+    by_distance: dict[Distance, list[Character]] = {}
+    for who in characters:
+        by_distance.setdefault(distance(table, who, channel), []).append(who)
+    return by_distance[min(by_distance)] if by_distance else []
+
+
 def known(table: Table, viewer: Viewer) -> dict[str, Character]:
     """Map names to the characters that a viewer knows of.
 
-    Refusing a name that a hidden NPC has would give it away, so the two may share it.
+    Refusing a name that a secret NPC has would give it away, so two may share a name. A label then tells
+    them apart: `Guard (hidden)`. One whose name means someone closer is `Guard (elsewhere)`.
     """
-    names = {c.name: c for c in table.characters.values() if not c.hidden}
-    if viewer.gm:
-        taken = Counter(fold(c.name) for c in table.characters.values())
-        for c in table.characters.values():
-            if c.hidden:
-                names[f"{c.name} (hidden)" if taken[fold(c.name)] > 1 else c.name] = c
-    return names
+    seen = [who for who in table.characters.values() if knows(table, viewer, who)]
+    outranked = _outranked(table, viewer, seen)
+    uses = Counter(fold(who.name) for who in seen)
+    labelled: dict[str, Character] = {}
+    taken: set[str] = set()
+    for who in sorted(seen, key=lambda who: who.hidden):
+        label = who.name
+        if who.id in outranked:
+            label = f"{who.name} (elsewhere)"
+        elif who.hidden and uses[fold(who.name)] > 1:
+            label = f"{who.name} (hidden)"
+        repeats = 0
+        while fold(label) in taken:
+            repeats += 1
+            label = f"{who.name} (other {repeats})"
+        taken.add(fold(label))
+        labelled[label] = who
+    return labelled
+
+
+def _outranked(table: Table, viewer: Viewer, seen: list[Character]) -> set[CharacterId]:
+    """Find those whose name also stands for someone closer. A player's own characters keep their names."""
+    by_distance: dict[Distance, list[Character]] = {}
+    for who in seen:
+        by_distance.setdefault(distance(table, who, viewer.channel), []).append(who)
+    outranked: set[CharacterId] = set()
+    claimed: set[str] = set()
+    for closer, farther in pairwise(sorted(by_distance)):
+        claimed.update(name for who in by_distance[closer] for name in names_of(who))
+        others = (who for who in by_distance[farther] if who.npc or who.player != viewer.user)
+        outranked.update(who.id for who in others if fold(who.name) in claimed)
+    return outranked
+
+
+def names_of(who: Character) -> tuple[str, ...]:
+    """List the folded names that stand for a character: its own, and the one that an NPC shares."""
+    return (fold(who.name), fold(who.family)) if who.npc else (fold(who.name),)
 
 
 def active(table: Table, user: UserId) -> Character | None:
@@ -86,7 +164,7 @@ def character(table: Table, viewer: Viewer, ref: Ref, channel: ChannelId | None 
     """Find a character by id, by name, or by mentioning its player."""
     if isinstance(ref, int):
         character = table.characters.get(ref)
-        if character is None or (character.hidden and not viewer.gm):
+        if character is None or not knows(table, viewer, character):
             raise RuleError("That character is no longer at this table. See `/character list`.")
         return character
     names = known(table, viewer)
@@ -96,7 +174,31 @@ def character(table: Table, viewer: Viewer, ref: Ref, channel: ChannelId | None 
         raise RuleError(
             f"{mention(int(named[1]))} has no character here. They can make one with `/character new`."
         )
-    return find(ref, names, "character", "See `/character list`.")
+    if ref in names:
+        return names[ref]
+    key = fold(ref)
+    fitting = (
+        [who for label, who in names.items() if fold(label) == key]
+        or [who for who in names.values() if key in names_of(who)]
+        or [names[label] for label in matches(ref, names)]
+    )
+    found = closest(table, fitting, channel)
+    if not found:
+        raise not_found(ref, "character", _guess(table, names, ref, channel), "See `/character list`.")
+    if len(found) > 1:
+        raise ambiguous(ref, [label for label, who in names.items() if who in found])
+    return found[0]
+
+
+def _guess(table: Table, names: Mapping[str, Character], text: str, channel: ChannelId | None) -> str | None:
+    """Give the label of whom a slip was probably for. Of those who share a name, that is the closest."""
+    labels = {who.id: label for label, who in names.items()}
+    guess = nearest(text, sorted(names, key=lambda label: distance(table, names[label], channel)))
+    if guess is None:
+        return None
+    namesakes = (who for who in names.values() if fold(names[guess].name) in names_of(who))
+    found = closest(table, namesakes, channel)
+    return guess if names[guess] in found else labels[found[0].id]
 
 
 def obvious(table: Table, viewer: Viewer, channel: ChannelId) -> Character | None:
@@ -110,9 +212,15 @@ def obvious(table: Table, viewer: Viewer, channel: ChannelId) -> Character | Non
     return playing(table, viewer.user or 0, channel)
 
 
-def taken_names(table: Table, *, hidden: bool, but: CharacterId | None = None) -> set[str]:
-    """List the folded names that a new name must avoid. Only a hidden NPC avoids the hidden ones."""
-    return {fold(c.name) for c in table.characters.values() if c.id != but and (hidden or not c.hidden)}
+def taken_names(
+    table: Table, channel: ChannelId | None = None, *, hidden: bool, but: CharacterId | None = None
+) -> set[str]:
+    """List the folded names that a new name must avoid in a channel.
+
+    Only a hidden NPC avoids the hidden ones, and nobody avoids those who are unknown there.
+    """
+    others = (c for c in table.characters.values() if c.id != but and (hidden or not c.hidden))
+    return {fold(c.name) for c in others if known_at(table, c, channel)} | RESERVED
 
 
 def numbered(name: str, taken: set[str], start: int = 1) -> str:

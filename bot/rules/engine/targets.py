@@ -1,6 +1,7 @@
 """A list of targets, as it is typed (G2). For a player it never holds or reveals a hidden NPC."""
 
 import re
+from collections.abc import Callable
 
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
@@ -8,11 +9,22 @@ from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import NPCS as NPCS
 from bot.rules.model.names import PARTY as PARTY
-from bot.rules.model.names import fold, quote
+from bot.rules.model.names import (
+    RESERVED,
+    NearMissError,
+    clean,
+    fold,
+    nearest,
+    not_found,
+    one_letter_off,
+    quote,
+)
 from bot.rules.model.table import MAX_CHARACTERS
 from bot.rules.model.values import RuleError
 
 _MOST_COMMAS = 8  # In one name.
+_RANGE = re.compile(r"(.*\S) (\d{1,4}) ?[-–—] ?(\d{1,4})")
+_HINT = "See `/character list`."
 
 
 def family(name: str) -> str:
@@ -20,31 +32,22 @@ def family(name: str) -> str:
     return re.sub(r" \d+$", "", name)
 
 
-def find(play: Play, ref: Ref | list[int]) -> list[Character]:
-    """Find everyone in a list, once each and in its order. One wrong name refuses it all."""
+def find(
+    play: Play,
+    ref: Ref | list[int],
+    *,
+    with_dead: bool = False,
+    prefer: Callable[[Character], bool] | None = None,
+) -> list[Character]:
+    """Find everyone in a list, once each and in its order. One wrong name refuses it all.
+
+    A word for several leaves out the dead, unless `with_dead`. Of those whom one entry could mean, it means
+    the ones that `prefer` picks, if it picks any.
+    """
     if not isinstance(ref, str):
         return [play.find(key) for key in dict.fromkeys([ref] if isinstance(ref, int) else ref)]
-    known = lookup.known(play.table, play.viewer)
-    exact = {fold(name): who for name, who in known.items()}
-    if ref in known:
-        return [known[ref]]
-    parts = [part for part in lookup.MENTION.sub(r",\g<0>,", ref).split(",") if part.strip()]
-    found: list[Character] = []
-    families: dict[str, list[Character]] = {}
-    for who in known.values():
-        if who.npc and not who.dead:
-            families.setdefault(fold(who.family), []).append(who)
-    for _ in range(MAX_CHARACTERS):
-        if not parts:
-            break
-        spans = range(min(len(parts), _MOST_COMMAS + 1), 0, -1)
-        span = next((n for n in spans if _is_name(exact, ",".join(parts[:n]))), 0)
-        text = ",".join(parts[: span or 1])
-        kin = families.get(fold(text), [])
-        found += [exact[fold(text)]] if span else _meant(play, text.strip(), known, kin)
-        del parts[: span or 1]
-    if parts:
-        raise RuleError(f"A list holds {MAX_CHARACTERS} names at most. Name fewer, or use party or npcs.")
+    reader = _Reader(play, with_dead, prefer)
+    found = [who for entry in reader.entries(ref) for who in play.resolve(reader.meant, entry)]
     if not found:
         raise RuleError("That names nobody. Type names split by commas, or party, or npcs.")
     return list({who.id: who for who in found}.values())
@@ -55,42 +58,117 @@ def own(play: Play, ref: Ref | list[int] | None) -> list[Character]:
     return [play.own(None)] if ref is None else [play.own(who.id) for who in find(play, ref)]
 
 
-def present(play: Play, ref: Ref | list[int]) -> list[Character]:
-    """Find a list in which `party` means those in this channel's encounter, if any is."""
-    found = find(play, ref)
-    if isinstance(ref, str) and PARTY in map(fold, ref.split(",")):
-        here = [who for who in found if who.npc or play.combatant_or_none(who.id)]
-        return here if play.channel in play.table.encounters and here else found
-    return found
+present = find
 
 
 def combatants(play: Play, ref: Ref | list[int]) -> list[Character]:
-    """Find a list of those in this channel's encounter. Only of `party` may some be elsewhere."""
-    found = present(play, ref)
+    """Find a list of those in this channel's encounter."""
+    found = find(play, ref)
     for who in found:
         play.combatant(who)
     return found
 
 
-def _is_name(exact: dict[str, Character], text: str) -> bool:
-    return fold(text) in exact and text.count(",") <= exact[fold(text)].name.count(",")
+class _Reader:
+    """Reads the entries of one list against the characters that the caller knows of."""
+
+    def __init__(self, play: Play, with_dead: bool, prefer: Callable[[Character], bool] | None) -> None:
+        self._play = play
+        self._with_dead = with_dead
+        self._prefer = prefer
+        self._known = lookup.known(play.table, play.viewer)
+        self._exact = {fold(label): who for label, who in self._known.items()}
+
+    def entries(self, text: str) -> list[str]:
+        """Split a list at its commas, but for those inside a name."""
+        if text in self._known:
+            return [text]
+        parts = [part for part in lookup.MENTION.sub(r",\g<0>,", text).split(",") if part.strip()]
+        entries: list[str] = []
+        while parts:
+            if len(entries) == MAX_CHARACTERS:
+                raise RuleError(
+                    f"A list holds {MAX_CHARACTERS} names at most. Name fewer, or use party or npcs."
+                )
+            spans = range(min(len(parts), _MOST_COMMAS + 1), 1, -1)
+            span = next((n for n in spans if self._is_name(",".join(parts[:n]))), 1)
+            entries.append(",".join(parts[:span]).strip())
+            del parts[:span]
+        return entries
+
+    def _is_name(self, text: str) -> bool:
+        who = self._exact.get(fold(text))
+        return who is not None and text.count(",") <= who.name.count(",")
+
+    def meant(self, text: str) -> list[Character]:
+        """Find whom one entry stands for."""
+        key = fold(text)
+        if key in RESERVED:
+            return self._everyone(key)
+        exact = None if lookup.MENTION.fullmatch(text) else self._exact.get(key)
+        if exact and (self._prefer is None or self._prefer(exact)):
+            return [exact]
+        if sharing := self._narrowed([who for who in self._known.values() if key in lookup.names_of(who)]):
+            return [who for who in sharing if fold(who.name) == key] or self._living(sharing)
+        if exact:
+            return [exact]
+        if numbers := _RANGE.fullmatch(clean(text)):
+            return self._range(numbers[1], *sorted((int(numbers[2]), int(numbers[3]))))
+        try:
+            return [lookup.character(self._play.table, self._play.viewer, text, self._play.channel)]
+        except NearMissError as miss:
+            raise not_found(text, "character", self._widened(text, miss.guess), _HINT) from None
+        except RuleError:
+            if word := one_letter_off(text, RESERVED):
+                raise not_found(text, "character", word, _HINT) from None
+            raise
+
+    def _everyone(self, word: str) -> list[Character]:
+        """Find the party or the NPCs. In a fight, that is those who are in it."""
+        play = self._play
+        if word == PARTY:
+            party = lookup.party(play.table, play.channel)
+            found = [who for who in party if play.combatant_or_none(who.id)] or party
+        else:
+            npcs = (who for who in self._known.values() if who.npc and who.takes_turns)
+            here = [who for who in npcs if lookup.known_at(play.table, who, play.channel)]
+            if play.channel in play.table.encounters:
+                here = [who for who in here if play.combatant_or_none(who.id)]
+            found = [who for who in self._narrowed(here) if self._with_dead or not who.dead]
+        if not found:
+            raise RuleError(f"Nobody is in {quote(word)} here. {_HINT}")
+        return found
+
+    def _range(self, name: str, first: int, last: int) -> list[Character]:
+        """Find those of a name who have one of these numbers. A number that nobody has is passed over."""
+        numbered = [who for who in self._known.values() if family(who.name) != who.name]
+        named = [who for who in numbered if fold(family(who.name)) == fold(name)]
+        if not named:
+            guess = nearest(name, {family(who.name): None for who in numbered})
+            raise not_found(name, "numbered character", guess and f"{guess} {first}-{last}", _HINT)
+        within = [who for who in named if first <= _number(who) <= last]
+        if not within:
+            raise RuleError(f"Nobody is numbered from {first} to {last} under {quote(name)}. {_HINT}")
+        return self._living(sorted(self._narrowed(within), key=_number))
+
+    def _narrowed(self, characters: list[Character]) -> list[Character]:
+        """Keep the closest, then those who are not fighting somewhere else, then the preferred."""
+        table, channel = self._play.table, self._play.channel
+        found = lookup.closest(table, characters, channel)
+        away = {key for e in table.encounters.values() if e.channel != channel for key in e.combatants}
+        found = [who for who in found if who.id not in away or self._play.combatant_or_none(who.id)] or found
+        return [who for who in found if self._prefer is None or self._prefer(who)] or found
+
+    def _living(self, characters: list[Character]) -> list[Character]:
+        """Leave out the dead, unless nobody else is meant."""
+        return [who for who in characters if self._with_dead or not who.dead] or characters
+
+    def _widened(self, text: str, guess: str) -> str:
+        """Take a slip with no number in it for a word that stands for several, where there is one."""
+        who = self._known[guess]
+        shared = who.npc and guess == who.name and not any(map(str.isdigit, text))
+        return one_letter_off(text, RESERVED) or (family(guess) if shared else guess)
 
 
-def _meant(play: Play, text: str, known: dict[str, Character], kin: list[Character]) -> list[Character]:
-    key = fold(text)
-    if key == PARTY:
-        found = lookup.party(play.table, play.channel)
-    elif key == NPCS:
-        found = _nearest(
-            play, [who for who in known.values() if who.npc and not who.dead and who.takes_turns]
-        )
-    else:
-        return _nearest(play, kin) or [play.find(text)]
-    if not found:
-        raise RuleError(f"Nobody is in {quote(text)} here. See `/character list`.")
-    return found
-
-
-def _nearest(play: Play, npcs: list[Character]) -> list[Character]:
-    """Keep those in this channel's encounter, if any is."""
-    return [who for who in npcs if play.combatant_or_none(who.id)] or npcs
+def _number(who: Character) -> int:
+    return int(who.name.rpartition(" ")[2])

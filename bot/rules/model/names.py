@@ -173,6 +173,11 @@ def one_letter_off(text: str, names: Iterable[str]) -> str | None:
     return next((name for name in near if re.findall(r"\d+", name) == numbers), None)
 
 
+def ambiguous(text: str, names: Iterable[str]) -> RuleError:
+    """Give the refusal for a text that fits several names."""
+    return RuleError(f"{quote(text)} could be {listed(names, 'or')}. Type more of the name.")
+
+
 def not_found(text: str, what: str, guess: str | None, hint: str) -> RuleError:
     """Give the refusal for a name that nothing has."""
     missing = f"There is no {what} called {quote(text)}."
@@ -187,5 +192,5 @@ def find(text: str, choices: Mapping[str, T], what: str, hint: str = "Pick one f
     if found and all(choices[name] == choices[found[0]] for name in found):
         return choices[found[0]]
     if found:
-        raise RuleError(f"{quote(text)} could be {listed(found, 'or')}. Type more of the name.")
+        raise ambiguous(text, found)
     raise not_found(text, what, nearest(text, choices), hint)

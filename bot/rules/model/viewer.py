@@ -25,6 +25,7 @@ class Sight(NamedTuple):
 
     caller: frozenset[ChannelId] = frozenset()
     everyone: Callable[[], frozenset[ChannelId]] = frozenset
+    private: Callable[[], bool] = lambda: True  # Someone who reads another of them cannot read this one.
 
 
 PUBLIC = Viewer()

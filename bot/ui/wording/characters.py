@@ -30,8 +30,14 @@ def line(play: Play, fact: facts.CharacterFact) -> Line:
             return Line(f"{play.caller} now plays {who.name}.")
         case facts.FateSet(who, dead):
             return Line(f"{who.name} is {'dead' if dead else 'alive'}.")
-        case facts.CharacterDeleted(who):
-            return Line(f"{who.name} is deleted. `/undo` brings them back.")
+        case facts.CharactersDeleted(deleted):
+            verb = "is" if len(deleted) == 1 else "are"
+            return Line(f"{listed(who.name for who in deleted)} {verb} deleted. `/undo` brings them back.")
+        case facts.NameUpgraded(who):
+            return Line(
+                f"An update renamed a character to {who.name}, because party and npcs now always stand for "
+                "several characters. To choose another name, use `/character edit`."
+            )
         case facts.Bodiless(who):
             return Line(
                 f"⚠️ {who.name} has no Body, so attacks cannot hurt them. "
@@ -41,6 +47,10 @@ def line(play: Play, fact: facts.CharacterFact) -> Line:
             return Line(f"Added {listed(npc.name for npc in npcs)}{', hidden' if npcs[0].hidden else ''}.")
         case facts.NpcsRevealed(npcs):
             return Line(f"{listed(npc.name for npc in npcs)} {'is' if len(npcs) == 1 else 'are'} revealed!")
+        case facts.NpcRenumbered(who, old_name):
+            return Line(f"Someone here is already called {old_name}, so this one is now {who.name}.")
+        case facts.SheetSaved(name, replaced):
+            return Line(f"The sheet {name} is {'replaced' if replaced else 'saved'}.", silent=True)
         case facts.NpcsRemoved(npcs):
             return Line(f"Removed from the table: {listed(npc.name for npc in npcs)}.")
         case facts.SavedSheetRemoved(name):

@@ -69,8 +69,14 @@ class FateSet(ForTable, frozen=True):
     dead: bool
 
 
-class CharacterDeleted(ForTable, frozen=True):
-    """A character was deleted."""
+class CharactersDeleted(ForTable, frozen=True):
+    """Characters were deleted."""
+
+    characters: tuple[Character, ...]
+
+
+class NameUpgraded(ForCaller, frozen=True):
+    """An upgrade added a number to the name of a character who was called `party` or `npcs`."""
 
     who: Character
 
@@ -93,10 +99,24 @@ class NpcsRevealed(ForTable, frozen=True):
     npcs: tuple[Character, ...]
 
 
+class NpcRenumbered(ForTable, frozen=True):
+    """An NPC from a private place took a number, because its name was in use where it has now appeared."""
+
+    who: Character
+    old_name: str
+
+
 class NpcsRemoved(ForTable, frozen=True):
     """NPCs left the table."""
 
     npcs: tuple[Character, ...]
+
+
+class SheetSaved(ForGms, frozen=True):
+    """A typed sheet was saved, and no NPC was made from it."""
+
+    name: str
+    replaced: bool
 
 
 class SavedSheetRemoved(ForGms, frozen=True):
@@ -131,11 +151,14 @@ CharacterFact: TypeAlias = (
     | CharacterEdited
     | CharacterChosen
     | FateSet
-    | CharacterDeleted
+    | CharactersDeleted
+    | NameUpgraded
     | Bodiless
     | NpcsAdded
     | NpcsRevealed
+    | NpcRenumbered
     | NpcsRemoved
+    | SheetSaved
     | SavedSheetRemoved
     | SheetsSaved
     | PregensRemoved

@@ -1,0 +1,72 @@
+"""Saving sheets, the manual's ambush, and commands that take a list of names."""
+
+from bot.demo.reading import labels
+from tests.scenes.harness import GUARD, VEX
+
+
+async def npcs(t):
+    return [who.name for who in (await t.stored()).characters.values() if who.npc]
+
+
+async def test_the_manuals_ambush_leaves_nobody_over(either):
+    t = either
+    saved = await t.gm("npc save", name="Guard", sheet=t.sheet(GUARD))
+    assert "Baton" in saved.refusal
+    await t.gm("npc save", name="Sniper", sheet=t.sheet(VEX))
+    await t.gm("encounter prepare", name="Gate ambush", npcs="4 Guard together at 2, Sniper hidden at 4")
+    await t.gm("encounter start", prepared="Gate ambush")
+    assert await npcs(t) == ["Guard 1", "Guard 2", "Guard 3", "Guard 4", "Sniper"]
+    assert "Sniper is revealed" in (await t.gm("npc reveal", name="Sniper")).table
+
+
+async def test_saving_over_a_sheet_asks_and_the_answer_outlives_a_restart(t):
+    await t.gm("npc save", name="Guard", sheet=GUARD)
+    question = await t.gm("npc save", name="Guard", sheet=VEX)
+    assert labels(question.card) == ["Replace it", "No, leave it"]
+    await t.restart()
+    assert "Rifle" in (await t.gm.tap(question, "Replace it")).own
+    await t.gm("undo")
+    assert (await t.stored()).saved["Guard"].sheet.weapons[0].name == "Baton"
+
+
+async def test_a_mended_sheet_is_saved_and_still_makes_no_npc(t):
+    refused = await t.gm("npc save", name="Guard", sheet="STR four")
+    await t.gm.fill(await t.gm.tap(refused, "Mend it"), GUARD)
+    assert list((await t.stored()).saved) == ["Guard"]
+    assert await npcs(t) == []
+
+
+async def test_a_player_cannot_save_a_sheet(t):
+    assert "Only the GM" in (await t.vex("npc save", name="Guard", sheet=GUARD)).refusal
+
+
+async def test_a_near_miss_of_a_character_has_a_button(t):
+    question = await t.vex("character show", character="Mraa")
+    assert "Axe" in (await t.vex.tap(question, "Mara")).own
+
+
+async def test_a_near_miss_of_a_prepared_encounter_has_a_button(t):
+    question = await t.gm("encounter start", prepared="Scrapyrd Toll")
+    await t.gm.tap(question, "Scrapyard Toll")
+    assert len(await npcs(t)) == 2
+
+
+async def test_a_removal_suggests_each_name_of_its_list(t):
+    await t.gm("npc add", name="Guard", sheet=GUARD, count=4)
+    await t.gm("npc add", name="Dog", sheet=GUARD)
+    assert (await t.gm.suggest("npc remove", "name", "Guard 1-3, D"))[0].startswith("Guard 1-3, Dog")
+    await t.gm("npc remove", name="Guard 1-3, Dog")
+    assert await npcs(t) == ["Guard 4"]
+
+
+async def test_the_gm_deletes_all_of_a_persons_characters_and_one_undo_brings_them_back(t):
+    await t.mara("character new", name="Rook", sheet=GUARD)
+    question = await t.gm("character delete", player=t.mara)
+    assert "Mara and Rook are deleted" in (await t.gm.tap(question, "Delete them")).table
+    await t.gm("undo")
+    assert len((await t.stored()).characters) == 3
+
+
+async def test_a_deletion_takes_a_character_or_a_player(t):
+    assert "one of the two" in (await t.gm("character delete")).refusal
+    assert "one of the two" in (await t.gm("character delete", character="Vex", player=t.mara)).refusal
