@@ -11,9 +11,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.rules.campaign import npcs
 from bot.rules.combat import actions
-from bot.rules.engine import targets
+from bot.rules.engine import lookup, targets
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts, holdings, readying
 from bot.rules.model.character import Character, Health
@@ -185,6 +184,10 @@ def _npcs(play: Play, typed: app_commands.Namespace) -> list[Option]:
     return [*_characters(lambda play, c: c.npc)(play, typed), *_saved(play, typed)]
 
 
+def _concealed(play: Play, who: Character) -> bool:
+    return lookup.concealed(play.table, who, play.channel)
+
+
 def _party(play: Play, typed: app_commands.Namespace) -> list[Option]:
     shown = _characters(lambda _, c: not c.hidden)(play, typed)
     return [*sorted(shown, key=lambda o: play.find(o.id).npc), *options.lists(play)[1:]]
@@ -205,7 +208,7 @@ Foes: TypeAlias = Transform[str, Suggested(_foes, _HEALTH, several=True)]
 Other: TypeAlias = Transform[str, Suggested(_others, _HEALTH)]
 Combatants: TypeAlias = Transform[str, Suggested(_combatants, _HEALTH, several=True)]
 Vehicle: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.kind == "vehicle"), _HEALTH)]
-Hidden: TypeAlias = Transform[str, Suggested(_characters(npcs.concealed), _HEALTH, several=True)]
+Hidden: TypeAlias = Transform[str, Suggested(_characters(_concealed), _HEALTH, several=True)]
 Npc: TypeAlias = Transform[str, Suggested(_npcs, _HEALTH, _SAVED, several=True)]
 Saved: TypeAlias = Transform[str, Suggested(_saved, _SAVED)]
 Party: TypeAlias = Transform[str, Suggested(_party, _HEALTH, several=True)]

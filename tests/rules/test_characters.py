@@ -11,7 +11,7 @@ from bot.rules.combat import attacks, joining, vehicles
 from bot.rules.engine import lookup
 from bot.rules.health import harm
 from bot.rules.model.events import SheetOrigin, SheetRead
-from bot.rules.model.facts.characters import CharacterChosen, CharactersDeleted, CharacterEdited, CharacterMade
+from bot.rules.model.facts.characters import CharacterChosen, CharacterDeleted, CharacterEdited, CharacterMade
 from bot.rules.rulesets import RULESETS
 from tests.rules.game import GM, VEX, M, T, V, refused
 
@@ -64,7 +64,7 @@ def test_ready_made_characters_are_evenly_matched_and_have_no_idle_number(name, 
 def test_deleting_the_active_character_goes_back_to_the_newest_other(g):
     g.pc(V, "Kit", "STR 1").pc(V, "Lux", "STR 1").pc(V, "Nim", "STR 1").pc(V, "Oz", "STR 1")
     assert active(g.do(V, characters.delete, "Oz"), V) == "Nim"
-    assert len(g.reported(CharactersDeleted)) == 1
+    assert len(g.reported(CharacterDeleted)) == 1
     assert active(g.do(V, characters.use, "Vex").do(V, characters.delete, "Kit"), V) == "Vex"
     assert active(g.do(M, characters.delete, "Mara"), M) is None
 

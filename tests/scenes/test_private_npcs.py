@@ -8,7 +8,11 @@ from tests.scenes.linking import linked, restrict
 
 
 async def private_thread(t, name="cellar"):
-    return await t.thread(name, kind=discord.ChannelType.private_thread)
+    thread = await t.thread(name, kind=discord.ChannelType.private_thread)
+    for person in (t.gm, t.vex):
+        await t.env.bot.get_channel(thread.id).add_user(discord.Object(person.id))
+    await t.env.settle()
+    return thread
 
 
 @pytest.fixture(params=["thread", "channel"])

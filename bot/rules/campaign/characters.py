@@ -16,7 +16,7 @@ from bot.rules.model.events import PhraseLeft, SheetRead
 from bot.rules.model.facts.characters import (
     CharacterChosen,
     CharacterMade,
-    CharactersDeleted,
+    CharacterDeleted,
     FateSet,
     NameUpgraded,
 )
@@ -222,7 +222,7 @@ def _delete(play: Play, leaving: list[Character]) -> None:
     played = [who.name for who in leaving if not who.npc]
     if len(played) > 1:
         play.confirm(f"Delete {listed(played, most=MAX_OWN_CHARACTERS)}?", "Delete them", risky=True)
-    seclusion.report_apart(play, leaving, CharactersDeleted)
+    seclusion.report_apart(play, leaving, CharacterDeleted)
     was_active = play.table.active.get(play.actor) in {who.id for who in leaving}
     discard_all(play, leaving)
     if was_active and (heir := lookup.active(play.table, play.actor)):

@@ -111,17 +111,16 @@ def make(
     return added
 
 
-def concealed(play: Play, who: Character) -> bool:
-    """Tell whether the players in this channel do not know of a character."""
-    return who.hidden or not lookup.known_at(play.table, who, play.channel)
-
-
 def reveal(play: Play, name: Ref) -> None:
     """Show this channel a list of NPCs who are hidden, or who were known only in a private place."""
     play.require_gm("reveal an NPC")
+
+    def concealed(who: Character) -> bool:
+        return lookup.concealed(play.table, who, play.channel)
+
     shown = []
-    for npc in targets.find(play, name, with_dead=True, prefer=lambda who: concealed(play, who)):
-        if not concealed(play, npc):
+    for npc in targets.find(play, name, with_dead=True, prefer=concealed):
+        if not concealed(npc):
             raise RuleError(f"{npc.name} is not hidden. `/npc list` shows who is.")
         shown.append(seclusion.show(play, npc, _places_after_reveal(play, npc)))
     for encounter in play.table.encounters.values():

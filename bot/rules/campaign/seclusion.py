@@ -4,7 +4,7 @@ from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.events import Report
-from bot.rules.model.facts.characters import CharactersDeleted, NpcRenumbered, NpcsRemoved
+from bot.rules.model.facts.characters import CharacterDeleted, NpcRenumbered, NpcsRemoved
 from bot.rules.model.facts.encounters import Joined
 from bot.rules.model.names import fold
 from bot.rules.model.values import ChannelId, replace
@@ -60,11 +60,11 @@ def show(play: Play, npc: Character, known_in: tuple[ChannelId, ...], *, hidden:
 
 
 def report_apart(
-    play: Play, characters: list[Character], fact: type[NpcsRemoved | CharactersDeleted]
+    play: Play, characters: list[Character], fact: type[NpcsRemoved | CharacterDeleted]
 ) -> None:
     """Tell the table of those whom it knows here, and the GMs alone of the rest."""
-    public = [who for who in characters if not who.hidden and lookup.known_at(play.table, who, play.channel)]
-    secret = [who for who in characters if who not in public]
+    secret = [who for who in characters if lookup.concealed(play.table, who, play.channel)]
+    public = [who for who in characters if not lookup.concealed(play.table, who, play.channel)]
     if secret:
         play.report(fact(tuple(secret)), only=())
     if public:

@@ -44,9 +44,14 @@ def known_at(table: Table, who: Character, channel: ChannelId | None) -> bool:
     return channel is not None and (channel in who.known_in or table.over(channel) in who.known_in)
 
 
+def concealed(table: Table, who: Character, channel: ChannelId | None) -> bool:
+    """Tell whether the players in a channel do not know of a character."""
+    return who.hidden or not known_at(table, who, channel)
+
+
 def knows(table: Table, viewer: Viewer, who: Character) -> bool:
     """Tell whether a viewer may know that a character exists."""
-    return viewer.gm or (not who.hidden and known_at(table, who, viewer.channel))
+    return viewer.gm or not concealed(table, who, viewer.channel)
 
 
 def distance(table: Table, who: Character, channel: ChannelId | None) -> Distance:

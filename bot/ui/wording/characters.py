@@ -30,7 +30,7 @@ def line(play: Play, fact: facts.CharacterFact) -> Line:
             return Line(f"{play.caller} now plays {who.name}.")
         case facts.FateSet(who, dead):
             return Line(f"{who.name} is {'dead' if dead else 'alive'}.")
-        case facts.CharactersDeleted(deleted):
+        case facts.CharacterDeleted(deleted):
             verb = "is" if len(deleted) == 1 else "are"
             return Line(f"{listed(who.name for who in deleted)} {verb} deleted. `/undo` brings them back.")
         case facts.NameUpgraded(who):

@@ -69,8 +69,8 @@ class FateSet(ForTable, frozen=True):
     dead: bool
 
 
-class CharactersDeleted(ForTable, frozen=True):
-    """Characters were deleted."""
+class CharacterDeleted(ForTable, frozen=True):
+    """One character was deleted, or several."""
 
     characters: tuple[Character, ...]
 
@@ -151,7 +151,7 @@ CharacterFact: TypeAlias = (
     | CharacterEdited
     | CharacterChosen
     | FateSet
-    | CharactersDeleted
+    | CharacterDeleted
     | NameUpgraded
     | Bodiless
     | NpcsAdded
