@@ -37,7 +37,7 @@ class Items(GameCog):
         item="An item, a counter or a weapon",
         to="A character, or an object such as a stash",
         count="How many; by default one",
-        character="Who gives it; by default your active character",
+        character="Who gives it; by default your active character. A GM with none gives something new",
     )
     async def give(
         self,

@@ -1,8 +1,8 @@
 """Changes to a sheet, such as `Charm +5, STR = -2, item Rope, remove Lantern`."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple, TypeAlias
 
 from bot.formats import entries
 from bot.formats.entries import Key
@@ -11,16 +11,19 @@ from bot.formats.sheets.faults import Faults
 from bot.formats.sheets.tokens import (
     NUMBER,
     SEPARATOR,
+    TIMES,
     count_of,
     enquote,
     is_quoted,
     mask,
     normal,
     split,
+    take,
     unquote,
     whole,
 )
-from bot.formats.sheets.vocabulary import LEGENDARY, abbreviated, borrowed, known
+from bot.formats.sheets.vocabulary import COUNTED, LEGENDARY, abbreviated, borrowed, known
+from bot.rules.gear import counts, holdings, merging
 from bot.rules.model.names import find, fold, listed, matches, quote
 from bot.rules.model.sheet import Profile, Sheet, Skill, Tweak
 from bot.rules.model.stats import SKILLS, STATS, TRACKS
@@ -32,11 +35,36 @@ MAX_CHANGES = 25
 
 _EXAMPLE = "Type changes like Charm +5, STR 4, item Rope, remove Lantern."
 _REMOVE = re.compile(r"(?:remove|delete)\b[\s:]*", re.IGNORECASE)
+_FIRST_WORD = re.compile(r"^\w+[\s:=]*")
+_DETAIL_WORDS = ("ammo", "hit", "stress", "cost")  # These stand before a number inside a line.
 _LONGEST_NAME = 120  # With its quotation marks, and a word before it.
 _KIND_WORDS = {
     **{word: word for word in ("stat", "skill", "weapon", "trait", "ability", "roll", "note")},
     **dict.fromkeys((*TraitKind, "armor", "armour", "technology", "equipment", "augment"), "trait"),
 }
+
+
+Choose: TypeAlias = Callable[[str, Mapping[str, str]], str]
+"""It asks the user a question, and gives the meaning of the label that they chose."""
+
+
+class _Slips(NamedTuple):
+    """What asks about a new name that is close to one which the sheet had before these changes."""
+
+    before: Sheet
+    choose: Choose | None
+
+    def meant(self, sheet: Sheet, key: Key, new: str | None) -> str:
+        """Give the name that was meant. `new` says what the name makes as it is, if anything."""
+        had, has = self.before.entries(), sheet.entries()
+        if self.choose is None or key.folded in has:
+            return key.name
+        names = [name for old, name in had.items() if old[0] == key.kind and old in has]
+        guess = holdings.near_miss(key.name, names)
+        if guess is None:
+            return key.name
+        meanings = {guess: guess} | ({f"New {new} {key.name}": key.name} if new else {})
+        return self.choose(f"This sheet has no {key.name}. Did you mean {guess}?", meanings)
 
 
 class _Number(NamedTuple):
@@ -48,8 +76,8 @@ class _Number(NamedTuple):
     links: str = ""  # The stat or the listed skill typed after a rank.
 
 
-def changed(text: str, sheet: Sheet) -> Profile:
-    """Give a sheet with each change made in turn, or refuse them all."""
+def changed(text: str, sheet: Sheet, choose: Choose | None = None) -> Profile:
+    """Give a sheet with each change made in turn, or refuse them all. `choose` asks about a near miss."""
     if len(text) > MAX_TEXT:
         raise RuleError(f"That has over {MAX_TEXT:,} characters. Send the changes in two or more commands.")
     pieces = [piece for part in split(normal(text), rf"{SEPARATOR}|\n") if (piece := part.strip())]
@@ -60,37 +88,101 @@ def changed(text: str, sheet: Sheet) -> Profile:
     profile, faults = Profile(sheet), Faults()
     while pieces:
         with faults.caught():
-            profile = _next(profile, pieces)
+            profile = _next(profile, pieces, _Slips(sheet, choose))
     faults.refuse()
     return entries.vetted(sheet, replace(profile, remarks=tuple(dict.fromkeys(profile.remarks))))
 
 
-def _next(profile: Profile, pieces: list[str]) -> Profile:
+def _next(profile: Profile, pieces: list[str], slips: _Slips) -> Profile:
     """Take the first change off the list, and make it. A sheet's line may run over several pieces."""
     sheet, piece = profile.sheet, pieces.pop(0)
     if remove := _REMOVE.match(piece):
         return replace(profile, sheet=entries.without(sheet, [_removed(sheet, piece[remove.end() :])]))
-    if number := _number(sheet, re.sub(r"^([-+]\d+) (\D+)$", r"\2 \1", piece)):
+    name_first = re.sub(r"^([-+]\d+) (\D+)$", r"\2 \1", piece)
+    if number := _number(sheet, name_first) or _mistyped_count(sheet, name_first, slips):
         remarks = profile.remarks
         if number.key.kind == "number" and number.key.name in TRACKS:
             remarks += (f"That is the maximum of {number.key.name}. For wounds, use `/damage` and `/heal`.",)
         return replace(profile, sheet=_with_number(sheet, number), remarks=remarks)
     runs_on = fold(piece).partition(" ")[0] in _KIND_WORDS.keys() - {"stat"}
-    while runs_on and pieces and _continues(sheet, pieces[0]):
+    while runs_on and pieces and _continues(sheet, pieces[0], slips):
         piece += f", {pieces.pop(0)}"
+    if recounted := _with_weapon_counted(sheet, piece, slips):
+        return replace(profile, sheet=recounted)
     line = _line(sheet, piece)
     return Profile(
-        sheet.merged(line.sheet),
+        _with_line(sheet, piece, line.sheet, slips),
         line.name or profile.name,
         line.kind or profile.kind,
         remarks=profile.remarks + line.remarks,
     )
 
 
-def _continues(sheet: Sheet, piece: str) -> bool:
+def _with_line(sheet: Sheet, typed: str, line: Sheet, slips: _Slips) -> Sheet:
+    """Add a line's entries. A trait's line replaces the old one only if it has a colon."""
+    after_kind = _FIRST_WORD.sub("", typed)
+    is_bare = [fold(unquote(after_kind))] == [fold(trait.name) for trait in line.all_traits]
+
+    def meant(kind: str, name: str, new: str | None = None) -> str:
+        return slips.meant(sheet, Key(kind, name), new or kind)
+
+    def extended(old: Trait, new: Trait) -> Trait:
+        only_named = is_bare or new == Trait(new.name, new.kind)
+        if only_named and counts.countable(old):
+            return _counted(old, counts.held(old) + 1)
+        if new.count is not None and new.maximum is None:
+            old = _counted(old, new.count)  # Its maximum stays, so the count must fit that.
+        return merging.extended(old, new)
+
+    line = replace(
+        line.with_traits(replace(t, name=meant("trait", t.name, t.kind)) for t in line.all_traits),
+        weapons=tuple(replace(each, name=meant("weapon", each.name)) for each in line.weapons),
+        abilities=tuple(replace(each, name=meant("ability", each.name)) for each in line.abilities),
+    )
+    return merging.added(sheet, line, merging.replaced if re.search("[:=]", mask(after_kind)) else extended)
+
+
+def _with_weapon_counted(sheet: Sheet, piece: str, slips: _Slips) -> Sheet | None:
+    """Read `weapon Dart` or `weapon Dart x2`, for a weapon that the sheet has. Neither is a whole line."""
+    if fold(piece).partition(" ")[0] != "weapon":
+        return None
+    times, name = take(_FIRST_WORD.sub("", piece), TIMES)
+    name = slips.meant(sheet, Key("weapon", unquote(name.strip(" :,"))), None)
+    old = next((weapon for weapon in sheet.weapons if fold(weapon.name) == fold(name)), None)
+    if old is None:
+        return None
+    if times:
+        count = count_of(times["times"] or times["times_first"], old.name)
+    elif old.count is not None:
+        count = old.count + 1
+    else:
+        raise RuleError(
+            f"This sheet already has {old.name}, which is not counted. "
+            "For a second, type its whole line under another name."
+        )
+    return sheet.merged(Sheet(weapons=(replace(old, count=count),)))
+
+
+def _mistyped_count(sheet: Sheet, piece: str, slips: _Slips) -> _Number | None:
+    """Read `Credit +5` as a change to Credits, if the user says that they meant that."""
+    typed = re.fullmatch(r"([^\d:]+?)([ :=]*[-+=]* ?\d+)", piece)
+    if not typed or fold(piece).partition(" ")[0] in _KIND_WORDS or fold(typed[1]) in COUNTED:
+        return None
+    counted = Sheet(other_traits=tuple(trait for trait in slips.before.other_traits if _is_counted(trait)))
+    name = _Slips(counted, slips.choose).meant(sheet, Key("trait", typed[1]), None)
+    return _number(sheet, f"{enquote(name)} {typed[2].strip()}")
+
+
+def _is_counted(trait: Trait) -> bool:
+    return trait.kind in (TraitKind.ITEM, TraitKind.COUNTER)
+
+
+def _continues(sheet: Sheet, piece: str, slips: _Slips) -> bool:
     """Tell whether a piece may belong to the line before it, as in `weapon Bow: ranged, 2d6`."""
     first = fold(piece).partition(" ")[0]
-    return not (_REMOVE.match(piece) or first in _KIND_WORDS or any(_named_numbers(sheet, piece)))
+    if _REMOVE.match(piece) or first in _KIND_WORDS or any(_named_numbers(sheet, piece)):
+        return False
+    return first in _DETAIL_WORDS or not _mistyped_count(sheet, piece, slips)
 
 
 def _line(sheet: Sheet, text: str) -> Profile:
@@ -126,7 +218,7 @@ def _named_numbers(sheet: Sheet, piece: str) -> Iterator[tuple[Key, re.Match[str
 
 def _own(sheet: Sheet, name: str) -> Key | None:
     """Find a skill, a stat or something counted by its whole name."""
-    counted = (t.name for t in sheet.other_traits if t.kind in (TraitKind.ITEM, TraitKind.COUNTER))
+    counted = (t.name for t in sheet.other_traits if _is_counted(t))
     for kind, names in (("skill", sheet.skills), ("stat", sheet.stats), ("trait", counted)):
         if found := next((each for each in names if fold(each) == fold(unquote(name))), None):
             return Key(kind, found)

@@ -22,16 +22,18 @@ from bot.formats.stored import (
     stored_character,
     stored_sheet,
 )
+from bot.rules.campaign.characters import NPC_ROOM
+from bot.rules.engine.lookup import numbered
 from bot.rules.health.effects import MAX_EFFECTS
 from bot.rules.health.harm import MAX_WOUNDS
 from bot.rules.model.character import Character
 from bot.rules.model.house import HouseRules
 from bot.rules.model.lineups import MAX_PREPARED, LineUp
-from bot.rules.model.names import clean, quote, shorten
+from bot.rules.model.names import RESERVED, clean, fold, quote, shorten
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.table import MAX_CHARACTERS, MAX_PREGENS, MAX_SAVED_SHEETS, SCOPES, Scope, Table
-from bot.rules.model.values import CharacterId, RuleError, UserId, Value
+from bot.rules.model.values import CharacterId, RuleError, UserId, Value, replace
 from bot.rules.rulesets import RULESETS, all_house_rules
 
 T = TypeVar("T")
@@ -42,6 +44,7 @@ MAX_TABLE_BYTES = outline.MAX_PLAIN_BYTES
 
 _ALWAYS_WRITTEN = HouseRules.__struct_fields__[: HouseRules.__struct_fields__.index("others")]
 _IF_ANY = ("pregens", "prepared")
+_MOST_PLACES = 20
 _MOST_INDENTED = 1024 * 1024
 _ADVICE = "Upload a file made by `/table export`."
 
@@ -134,7 +137,7 @@ def read_table(data: bytes) -> TableFile:
     with _at("the house rules"):
         _check_house(document.house)
     with _at("the file"):
-        check_range("The number of characters", len(document.characters), 0, MAX_CHARACTERS)
+        check_range("The number of characters", len(document.characters), 0, MAX_CHARACTERS + NPC_ROOM)
         check_range("The number of saved sheets", len(document.saved), 0, MAX_SAVED_SHEETS)
         check_range("The number of pregens", len(document.pregens), 0, MAX_PREGENS)
         check_range("The number of prepared encounters", len(document.prepared), 0, MAX_PREPARED)
@@ -144,10 +147,10 @@ def read_table(data: bytes) -> TableFile:
     characters = tuple(_read_character(part, at) for at, part in enumerate(document.characters, 1))
     file = TableFile(
         house=document.house,
-        characters=characters,
-        active={_user(user): character for user, character in document.active.items()},
+        characters=_with_reserved_names_numbered(characters),
+        active={_discord_id(user): character for user, character in document.active.items()},
         saved={name: _read_saved(name, part) for name, part in document.saved.items()},
-        focus_spent={_user(user): spent for user, spent in document.focus_spent.items()},
+        focus_spent={_discord_id(user): spent for user, spent in document.focus_spent.items()},
         pregens={name: _read_saved(name, part) for name, part in document.pregens.items()},
         prepared=document.prepared,
     )
@@ -175,7 +178,7 @@ def _decode(part: bytes | msgspec.Raw, shape: type[T]) -> T:
         raise RuleError(f"{shorten(clean(cause), 150)}. Mend that, or export the table again.") from None
 
 
-def _user(text: str) -> UserId:
+def _discord_id(text: str) -> int:
     """Read a Discord id, which the database holds in 63 bits."""
     if int(text) >= 2**63:
         raise RuleError(f"{text} is too large for a Discord id. Mend that, or export the table again.")
@@ -221,16 +224,34 @@ def _read_character(part: msgspec.Raw, number: int) -> Character:
         for track, lost in stored.wounds.items():
             check_range(f"The wound to {check_among(track, TRACKS, 'track')}", lost, -MAX_WOUNDS, MAX_WOUNDS)
         check_range("The number of effects", sum(not e.condition for e in stored.effects), 0, MAX_EFFECTS)
-        check_unique((effect.name for effect in stored.effects if effect.condition), "conditions")
+        check_unique((f"{e.name} {e.rank}" for e in stored.effects if e.condition), "conditions")
+        for track, aside in stored.set_aside.items():
+            check_range(f"The wounds to {track} that are set aside", aside.wounds, 1, MAX_WOUNDS)
+            check_range(f"The maximum under which {track} has wounds set aside", aside.maximum, 1, MAX_WOUNDS)
+        check_range("The number of places where it is known", len(stored.known_in), 0, _MOST_PLACES)
+        if stored.known_in and stored.player:
+            raise RuleError("Only an NPC can be unknown outside some channels. Remove its known_in.")
         if (stored.group is not None or stored.ally) if stored.player else stored.companion:
             raise RuleError(
                 "Only an NPC has a group or is an ally, and only a player has a companion. Remove that."
             )
         values = msgspec.structs.asdict(stored)
-        values["player"] = _user(stored.player) if stored.player else None
+        values["player"] = _discord_id(stored.player) if stored.player else None
+        values["known_in"] = tuple(map(_discord_id, stored.known_in))
         values["effects"] = tuple(map(read_effect, stored.effects))
         values["wounds"] = {Track(track): lost for track, lost in stored.wounds.items()}
         return Character(**values)
+
+
+def _with_reserved_names_numbered(characters: tuple[Character, ...]) -> tuple[Character, ...]:
+    """Add a number to a character called `party` or `npcs`, as an older file may have one."""
+    taken = {fold(character.name) for character in characters}
+    renamed = []
+    for character in characters:
+        name = numbered(character.name, taken, 2) if fold(character.name) in RESERVED else character.name
+        taken.add(fold(name))
+        renamed.append(replace(character, name=name))
+    return tuple(renamed)
 
 
 def _read_saved(name: str, part: msgspec.Raw) -> Profile:
@@ -247,7 +268,7 @@ def _check_together(file: TableFile) -> None:
     """Check the names that must differ, and that each id points to something that fits."""
     by_id = {character.id: character for character in reversed(file.characters)}
     with _at("the file"):
-        check_unique((c.name for c in file.characters if not c.hidden), "characters")
+        check_unique((c.name for c in file.characters if not (c.hidden or c.known_in)), "characters")
         check_unique(file.saved, "saved sheets")
         check_unique(file.pregens, "pregens")
         check_unique(file.prepared, "prepared encounters")

@@ -9,11 +9,11 @@ from bot.formats.sheets.lines import check_modifiers
 from bot.rules.model.abilities import Amount
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.encounter import MAX_COMBATANTS
-from bot.rules.model.harm import MAX_RANK, Condition, Dying, Until
+from bot.rules.model.harm import MAX_RANK, Condition, Dying, SetAside, Until
 from bot.rules.model.lineups import MAX_PLACEMENTS, LineUp
 from bot.rules.model.names import quote
 from bot.rules.model.sheet import Kind, Profile, Sheet
-from bot.rules.model.stats import DEFENCES
+from bot.rules.model.stats import DEFENCES, Track
 from bot.rules.model.traits import Modifier
 from bot.rules.model.values import CharacterId, RuleError, Value
 
@@ -56,6 +56,8 @@ class StoredCharacter(Value, frozen=True, kw_only=True):
     companion: bool = False
     group_name: str | None = None
     last_weapon: str | None = None
+    known_in: tuple[DiscordId, ...] = ()
+    set_aside: dict[Track, SetAside] = {}
 
 
 class StoredSheet(Value, frozen=True, kw_only=True):
@@ -93,6 +95,8 @@ def stored_character(
         companion=character.companion,
         group_name=character.group_name,
         last_weapon=character.last_weapon,
+        known_in=tuple(map(str, character.known_in)),
+        set_aside=character.set_aside,
     )
 
 

@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 
-from bot.rules.campaign.casts import Cast
+from bot.rules.campaign.casts import ANSWERS, Cast, Offered, question
 from bot.rules.model.facts.characters import SheetsSaved
 from bot.rules.model.names import counted, listed
-from bot.ui.card import Card, Tone, lines
+from bot.ui.actions import Action
+from bot.ui.card import Button, Card, Tone, danger, lines, refusal
 from bot.ui.readymade import POST
 from bot.ui.text import clip, escape, plain, size
 
 _ROOM = 700  # For each list.
 
 
-def imported(cast: Cast, saved: SheetsSaved) -> Card:
-    """Say what was saved, replaced and left out. A file has every name, and each sheet's remarks."""
+def imported(cast: Cast, saved: SheetsSaved, waiting: Sequence[str] = ()) -> Card:
+    """Say what was saved, held back and left out. A file has every name, and each sheet's remarks."""
     lists = {
         f"Saved {counted(len(saved.npcs), 'NPC sheet')}": saved.npcs,
         f"Saved {counted(len(saved.pregens), 'pregen')}": saved.pregens,
-        "Replaced": saved.replaced,
+        "Waiting for your answer": waiting,
         "Left out": cast.left_out,
     }
     whole = [f"{title}: {', '.join(names)}" for title, names in lists.items() if names]
@@ -30,10 +31,20 @@ def imported(cast: Cast, saved: SheetsSaved) -> Card:
         "\nPlayers see nothing of the NPCs. Bring one in with `/npc add`." if saved.npcs else None,
         "The pregens now lead `/character ready`." if saved.pregens else None,
         "-# The file says what was assumed or left out on each sheet." if attached else None,
-        "-# `/undo` takes it all back.",
+        "-# `/undo` takes it all back." if saved.npcs or saved.pregens else None,
     )
     file = ("import.txt", f"{lines(*report)}\n".encode()) if attached else None
     return Card(body, Tone.GOOD, [[POST]] if saved.pregens else [], file=file)
+
+
+def replace_or_keep_both(offered: Offered) -> Card:
+    """Ask about the sheets that an import held back."""
+    buttons = [
+        (Button if keep_both else danger)(label, Action.SAVE_SHEETS(offered.token, int(keep_both)))
+        for label, keep_both in ANSWERS.items()
+    ]
+    no = Button("No, leave it", Action.DECLINE(offered.token))
+    return Card(refusal(question(offered.waiting)).body, Tone.WARNING, [[*buttons, no]])
 
 
 def _fitted(names: Sequence[str]) -> str:

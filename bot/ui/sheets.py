@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from bot.formats.parts import Part
 from bot.rules.model.facts.characters import Change
+from bot.rules.model.names import listed
+from bot.rules.model.sheet import Weapon
+from bot.rules.model.traits import Trait
 from bot.rules.model.values import ChannelId
 from bot.rules.rulesets.protocol import Ruleset
 from bot.ui import sheet_pages
@@ -131,17 +134,37 @@ def stale(name: str, changes: Sequence[Change], typed: str, form_id: str, *, rem
     return unreadable(reason, typed, form_id)
 
 
-def merge_or_replace(asked: str, typed: str, character: int, shown: str, way_out: str) -> Card:
+def merge_or_replace(
+    asked: str, typed: str, character: int, shown: str, way_out: str, merge: Action = Action.MERGE
+) -> Card:
     """Ask what is meant by a sheet that leaves most of the old one out, if the card has room to keep it."""
     if not fits(plain(asked), typed):
         body = lines(plain(asked), f"That is too long for me to hold, so nothing was saved. {way_out}")
         return Card(body, Tone.WARNING, file=("sheet.txt", typed.encode()))
     buttons = [
-        primary("Merge", Action.MERGE(character, shown)),
+        primary("Merge", merge(character, shown)),
         danger("Replace", Action.REPLACE(character, shown)),
         Button("Leave it", Action.DISMISS()),
     ]
     return Card(plain(asked), Tone.WARNING, [buttons], kept=typed)
+
+
+def kept_from_play(entries: Sequence[Weapon | Trait], file: str, character: int) -> Card:
+    """List what an import kept of the old sheet, and offer to take the file as it is instead."""
+    told = clip(plain(f"Kept from play: {listed(map(_as_it_stands, entries), most=30)}."), 1200)
+    body = lines(told, "-# Replace drops that, and takes the file as it is:")
+    if not fits(body, file):
+        way_out = (
+            "-# To take the file as it is, use `/character import` again, with replace in its mode option."
+        )
+        return Card(lines(told, way_out))
+    return Card(body, rows=[[danger("Replace", Action.REPLACE(character, ""))]], kept=file)
+
+
+def _as_it_stands(entry: Weapon | Trait) -> str:
+    if isinstance(entry, Weapon) and entry.ammo:
+        return f"{entry.name} (ammo {entry.ammo - entry.fired}/{entry.ammo})"
+    return entry.name if entry.count is None else f"{entry.name} ({entry.count:,})"
 
 
 def fits(body: str, typed: str) -> bool:

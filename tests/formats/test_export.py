@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.formats import export
 from bot.formats.export import TableFile, file_name, read_table, write_table
 from bot.formats.sheets import read_text, validate
+from bot.rules.campaign.characters import NPC_ROOM
 from bot.rules.health.effects import MAX_EFFECTS
 from bot.rules.model.character import Character, Clock, Effect
 from bot.rules.model.house import HouseRules
@@ -177,7 +178,9 @@ def test_the_fullest_table_is_compressed_and_reads_back(monkeypatch):
     sheet = fullest(lambda length: "," * length)
     shifts = dict.fromkeys(("PD", "MD", "SD", "checks"), 1)
     effects = (Effect("Dazed", 1, shifts, modifiers=sheet.all_traits[0].modifiers),) * MAX_EFFECTS
-    characters = {n: Character(n, f"C{n}", sheet, effects=effects) for n in range(1, MAX_CHARACTERS + 1)}
+    characters = {
+        n: Character(n, f"C{n}", sheet, effects=effects) for n in range(1, MAX_CHARACTERS + NPC_ROOM + 1)
+    }
     saved = {f"s{n}": Profile(sheet) for n in range(MAX_SAVED_SHEETS)}
     monkeypatch.setattr(export, "validate", lambda profile: None)  # It is one sheet, checked once here.
     validate(Profile(sheet))

@@ -12,7 +12,7 @@ from bot.rules.campaign import tables
 from bot.rules.health import effects
 from bot.rules.model.abilities import Amount
 from bot.rules.model.character import Character, Effect
-from bot.rules.model.harm import Condition, Dying, Until
+from bot.rules.model.harm import Condition, Dying, SetAside, Until
 from bot.rules.model.house import HouseRules
 from bot.rules.model.lineups import Placement
 from bot.rules.model.sheet import Weapon
@@ -71,6 +71,7 @@ class Campaigns(Maker):
             self.name(),
             sheet.with_traits([*sheet.all_traits, lent_item, calm]),
             wounds=self.pick({}, {Track.BODY: 3, Track.MIND: -1}),
+            set_aside=self.pick({}, {Track.BODY: SetAside(2, 11)}),
             dead=self.flag(),
             effects=(*self.some(self.effect), *self.pick((), (burning,))),
             last_weapon=self.pick(None, lent_weapon.name),
@@ -91,7 +92,7 @@ class Campaigns(Maker):
         characters = [
             self.character(1, player=PLAYERS[0], aboard=3, boarded=1, dying=self.pick(None, dying)),
             self.character(2, player=PLAYERS[1], companion=self.flag(), kind="animal"),
-            self.character(3, kind="vehicle"),
+            self.character(3, kind="vehicle", known_in=self.pick((), (10**18 + 3,))),
             self.character(
                 4, hidden=self.flag(), ally=self.flag(), group=1, group_name=self.pick(None, "Wolf")
             ),
@@ -142,6 +143,11 @@ def test_a_players_own_effect_is_still_theirs_after_an_import():
     g.do(GM, tables.offer_import, read_table(write_table(g.table)).as_table())
     g.do(GM, tables.accept_import, g.table.staged.serial)
     assert g.do(V, effects.remove, "Vex", "Inspired")["Vex"].effects == ()
+
+
+def test_a_character_called_party_in_an_older_file_gets_a_number():
+    file = (CASES / "table-v1.json").read_bytes().replace(b"Skiff", b"Party")
+    assert read_table(file).characters[1].name == "Party 2"
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])

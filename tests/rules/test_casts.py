@@ -77,7 +77,7 @@ def test_g4_a_companion_is_never_the_active_character():
     g = with_dog()
     with refused("Dog is a companion"):
         g.do(V, characters.use, "Dog")
-    g.do(V, editing.load, read_text("Name: Dog, STR 2"))
+    g.do(V, editing.load, read_text("Name: Dog, STR 2"), "replace")
     assert lookup.active(g.table, V).name == "Vex"
     g.do(V, characters.delete, "Vex")
     for kind in ("object", "animal"):

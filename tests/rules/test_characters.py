@@ -128,7 +128,7 @@ def test_an_edit_that_drops_more_than_half_of_a_sheet_asks_first(g):
         g.do(T, editing.revise, "Tam", read_text("STR 2"))
     assert asked.value.character == g["Tam"].id
     with refused("leaves out most"):
-        g.do(T, editing.load, read_text("Name: Tam, STR 2"), careful=True)
+        g.do(T, editing.load, read_text("Name: Tam, STR 2"))
     assert g.do(T, editing.revise, "Tam", read_text("STR 2, Art 3"))["Tam"].sheet.weapons == ()
 
 
@@ -141,8 +141,8 @@ def test_a_merge_changes_only_the_entries_given(g):
 
 
 def test_a_file_replaces_ones_own_character_of_its_name_and_makes_it_active(g):
-    assert active(g.do(V, editing.load, read_text("Name: Kit, STR 1")), V) == "Kit"
-    assert active(g.do(V, editing.load, read_text("Name: Vex, STR 9")), V) == "Vex"
+    assert active(g.do(V, editing.load, read_text("Name: Kit, STR 1"), "replace"), V) == "Kit"
+    assert active(g.do(V, editing.load, read_text("Name: Vex, STR 9"), "replace"), V) == "Vex"
     assert (g["Vex"].sheet.stats, g.reported(SheetRead)[0].origin) == ({"STR": 9}, SheetOrigin.REPLACED_OWN)
 
 

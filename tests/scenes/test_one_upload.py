@@ -34,7 +34,10 @@ async def test_an_import_undoes_as_one_and_a_faulty_one_saves_nothing(t):
     faulty = ("cast.txt", b"Name: Eel\nSTR 1\nName: Rat\nStelth 2")
     assert "“Rat”: Line 4" in (await t.gm("npc import", file=faulty)).refusal
     assert await t.stored() == before
-    assert "Replaced\nEel" in (await t.gm("npc import", file=("Eel.txt", b"STR 1"))).refusal
+    assert (
+        "Replaced: Eel"
+        in (await t.gm.tap(await t.gm("npc import", file=("Eel.txt", b"STR 1")), "Replace")).refusal
+    )
     await t.gm("undo")
     assert (await t.stored()).saved == before.saved
     await t.gm("undo")

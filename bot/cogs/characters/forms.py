@@ -62,6 +62,12 @@ class Forms(CharacterCog):
         merge = partial(editing.merge, vet=sheets.validate)
         await self._change(interaction, merge, character, shown, wire.kept(interaction.message))
 
+    @pressed(Action.MERGE_FILE)
+    async def merge_file_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
+        """Change only what a file gave, and keep the counts."""
+        merge = partial(editing.merge_file, vet=sheets.validate)
+        await self._change(interaction, merge, character, shown, wire.kept(interaction.message))
+
     @pressed(Action.REPLACE)
     async def replace_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
         """Make what was typed the whole sheet."""

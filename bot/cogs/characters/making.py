@@ -19,7 +19,7 @@ from bot.views.options import Option
 
 COMPANION = "+companion"  # In a form's id, after the kind.
 
-OwnElsewhere: TypeAlias = Transform[str, elsewhere.FromElsewhere(copying.own_characters)]
+OwnElsewhere: TypeAlias = Transform[str, elsewhere.FromElsewhere(copying.own_characters, as_gm=False)]
 ReadyMade: TypeAlias = Transform[
     str, Suggested(lambda play, typed: [Option(o.name) for o in readymade.on_offer(play)])
 ]
@@ -59,7 +59,7 @@ class Making(Building):
     @slash("bring", CHARACTER, discreet=True, character="One of your own, at another table")
     async def bring(self, interaction: Interaction, character: OwnElsewhere) -> None:
         """Copy one of your characters from another table."""
-        others = await elsewhere.tables(self.service, interaction)
+        others = await elsewhere.tables(self.service, interaction, as_gm=False)
         await self.play(interaction, copying.bring_character, others, character)
 
     @pressed(Action.READY)

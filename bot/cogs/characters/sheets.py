@@ -4,7 +4,6 @@ import asyncio
 import re
 from contextlib import suppress
 from functools import partial
-from typing import Literal
 
 from discord import Attachment, Interaction
 
@@ -12,11 +11,12 @@ from bot.cogs.characters.group import CHARACTER, CharacterCog
 from bot.formats import sheets
 from bot.formats.changes import changed
 from bot.rules import checks
-from bot.rules.campaign import editing
+from bot.rules.campaign import differences, editing
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import MAX_TEXT, matches, quote
-from bot.rules.model.sheet import Profile, Sheet
+from bot.rules.model.sheet import Profile, Sheet, Weapon
+from bot.rules.model.traits import Trait
 from bot.rules.model.values import ConfirmationNeededError, RuleError
 from bot.runtime import uploads
 from bot.runtime.cog import pressed, slash
@@ -63,10 +63,10 @@ class Sheets(CharacterCog):
         CHARACTER,
         discreet=True,
         file="Text, Markdown, CSV, TSV, a workbook (.xlsx, .ods) or a Foundry VTT actor",
-        mode="If you have a character of that name: merge the file into its sheet, or replace the sheet",
+        mode="Over a character of that name: merge keeps all that the file lacks; replace keeps nothing",
     )
     async def import_file(
-        self, interaction: Interaction, file: Attachment, mode: Literal["merge", "replace"] | None = None
+        self, interaction: Interaction, file: Attachment, mode: editing.ImportMode | None = None
     ) -> None:
         """Make a character from a file."""
         await self.service.place_of(interaction)  # A DM is refused before the download.
@@ -75,21 +75,24 @@ class Sheets(CharacterCog):
         play, form_id = await self.look(interaction), Action.NEW_SHEET("", "")
         if old := editing.namesake(play.table, play.actor, profile):
             form_id = "" if mode == "merge" else Action.EDIT_SHEET(old.id, "")  # No form merges.
+        kept: list[Weapon | Trait] = []
+
+        def load(play: Play) -> None:
+            editing.load(play, profile, mode, vet=sheets.validate)
+            if old and mode is None:
+                kept[:] = differences.beyond(profile.sheet, play.own(old.id).sheet)
+
         try:
             async with uploads.mendable(interaction, text, form_id):
-                await self.play(
-                    interaction,
-                    editing.load,
-                    profile,
-                    careful=not mode,
-                    merging=mode == "merge",
-                    vet=sheets.validate,
-                )
+                await self.play(interaction, load)
         except editing.SheetLossError as asked:
             way_out = "Use `/character import` again, and answer in its mode option."
-            await self.show(
-                interaction, cards.merge_or_replace(str(asked), text, asked.character, "", way_out)
+            question = cards.merge_or_replace(
+                str(asked), text, asked.character, "", way_out, Action.MERGE_FILE
             )
+            await self.show(interaction, question)
+        if old and kept:
+            await self.show(interaction, cards.kept_from_play(kept, text, old.id))
 
     @slash("export", CHARACTER)
     async def export(self, interaction: Interaction, character: Own | None = None) -> None:
@@ -123,8 +126,9 @@ class Sheets(CharacterCog):
     async def _set(self, interaction: Interaction, changes: str, character: str | None) -> None:
         """Work the changes out off the loop, and again if another move gets to the sheet first."""
         while True:
-            who = (await self.look(interaction)).own(character)
-            profile = await asyncio.to_thread(changed, changes, who.sheet)
+            play = await self.look(interaction)
+            who = play.own(character)
+            profile = await asyncio.to_thread(changed, changes, who.sheet, play.choose)
             with suppress(_OvertakenError):
                 await self.play(interaction, editing.change, who.id, partial(_if_still, who.sheet, profile))
                 return

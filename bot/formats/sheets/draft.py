@@ -38,8 +38,9 @@ def spelled(text: str, names: Iterable[str]) -> str | None:
 class Draft:
     """What the entries have given so far. Each reader adds to it."""
 
-    def __init__(self, known: Sheet | None = None) -> None:
+    def __init__(self, known: Sheet | None = None, editing: Sheet | None = None) -> None:
         self.known = known or Sheet()  # What entries may name without giving it.
+        self.changing = editing or self.known  # The sheet that the text is a change to.
         self.details: dict[str, str] = {}  # Name and Kind.
         self.numbers: dict[str, int] = {}  # Legendary.
         self.stats: dict[str, int] = {}

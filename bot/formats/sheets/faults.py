@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bot.rules.model.questions import QuestionError
 from bot.rules.model.values import RuleError
 
 MOST_LINES = 8
@@ -31,6 +32,8 @@ class Faults:
         """Keep a refusal as a fault, and go on after the block."""
         try:
             yield
+        except QuestionError:
+            raise
         except RuleError as error:
             self.add(str(error))
 

@@ -133,9 +133,9 @@ def kind_of(text: str, draft: Draft | None = None) -> EntryKind | None:
     return kind
 
 
-def read_entries(entries: Sequence[Entry], known: Sheet | None = None) -> Draft:
+def read_entries(entries: Sequence[Entry], known: Sheet | None = None, editing: Sheet | None = None) -> Draft:
     """Hand each entry to its reader, in its kind's turn."""
-    draft = Draft(known)
+    draft = Draft(known, editing)
     waiting = [(number, entry, kind_of(entry.text)) for number, entry in enumerate(entries)]
     for number, entry, kind in sorted(waiting, key=lambda each: each[2].turn if each[2] else _WITH_NUMBERS):
         if draft.faults.enough:

@@ -29,7 +29,7 @@ def read_text(text: str, editing: Sheet | None = None, *, known: Sheet | None = 
     layout = Layout(text)
     if layout.titles and not layout.entries:
         raise RuleError(f"I found no entries in {quote(layout.titles[0])}. Type them like STR 5, Stealth 10.")
-    profile = read_entries(layout.entries, known).finish(editing)
+    profile = read_entries(layout.entries, known, editing).finish(editing)
     if known is None:
         validate(profile)
     skipped = {"Skipped as a title or heading": layout.titles, "Left out": layout.left_out}

@@ -20,7 +20,7 @@ from bot.formats.sheets.tokens import (
     whole,
 )
 from bot.rules.model.limits import MAX_CONDITION
-from bot.rules.model.names import checked, quote
+from bot.rules.model.names import checked, fold, quote
 from bot.rules.model.sheet import Talent
 from bot.rules.model.stats import DEFENCES, STATS
 from bot.rules.model.traits import Refill, Trait, TraitKind
@@ -53,7 +53,17 @@ def read_trait(kind: TraitKind, draft: Draft, text: str) -> None:
         name, trait = named(draft, text, kind, lambda details: _details(draft, kind, details))
         trait = replace(trait, name=name)
         _refuse_number_in_name(trait, mask(text))
+    if kind is TraitKind.COUNTER and trait.count is None:
+        trait = _with_its_old_count(draft, trait)
     draft.add_trait(check_trait(trait))
+
+
+def _with_its_old_count(draft: Draft, counter: Trait) -> Trait:
+    """Give a counter that was typed with no count the one that it has already, or else 0."""
+    for old in draft.changing.other_traits:
+        if fold(old.name) == fold(counter.name) and old.count is not None:
+            return replace(counter, count=old.count, maximum=old.maximum, per=old.per)
+    return replace(counter, count=0)
 
 
 def _refuse_number_in_name(trait: Trait, typed: str) -> None:
@@ -120,7 +130,7 @@ def _counted(trait: Trait, details: str) -> tuple[Trait, str]:
             per = Refill(parts["per"].lower()) if "per" in parts else None
             most = parts.get("most") or (typed if per else None)
             return replace(trait, count=_count(typed), maximum=_count(most) if most else None, per=per), rest
-    return replace(trait, count=0 if trait.kind is TraitKind.COUNTER else None), details
+    return trait, details
 
 
 def _count(typed: str) -> int:

@@ -10,7 +10,7 @@ from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model import forgetting
 from bot.rules.model.draft import Draft
-from bot.rules.model.names import checked, find, fold
+from bot.rules.model.names import character_name, checked, find, fold
 from bot.rules.model.sheet import Profile, Sheet, Skill
 from bot.rules.model.stats import SKILLS, STATS
 from bot.rules.model.traits import Trait, TraitKind
@@ -135,7 +135,7 @@ def _afresh(play: Play, name: str | None, leaning: str | None) -> Draft:
 
 
 def _free(play: Play, name: str) -> str:
-    name = checked(name)
+    name = character_name(name)
     if fold(name) in lookup.taken_names(play.table, hidden=False):
         raise RuleError(f"There is already a {name} here. Try again with another name; no draft is lost.")
     return name

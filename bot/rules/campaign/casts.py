@@ -1,15 +1,20 @@
 """An adventure's characters, brought all at once: saved sheets for the GM, and pregens for the players."""
 
-from bot.rules.campaign import fit
+from collections.abc import Iterable, Sequence
+
+from bot.rules.campaign import fit, tables
+from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.facts.characters import PregensRemoved, SheetsSaved
-from bot.rules.model.names import find, fold, listed, quote
+from bot.rules.model.names import character_name, find, fold, listed, quote
 from bot.rules.model.sheet import Profile
-from bot.rules.model.table import MAX_PREGENS, MAX_SAVED_SHEETS
+from bot.rules.model.table import MAX_PREGENS, MAX_SAVED_SHEETS, Table
 from bot.rules.model.values import RuleError, Value, replace
 from bot.rules.rulesets import pools
 
 ALL = "all"
+ANSWERS = {"Replace": False, "Keep both": True}
+"""Whether both sheets are kept, by the label of each answer."""
 
 
 class Cast(Value, frozen=True):
@@ -20,6 +25,14 @@ class Cast(Value, frozen=True):
     left_out: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
     ranked: bool = False
+
+
+class Offered(Value, frozen=True):
+    """What a file's import saved at once, and the sheets that wait under `token` for the GM's answer."""
+
+    saved: SheetsSaved
+    waiting: tuple[str, ...] = ()
+    token: int = 0
 
 
 def from_pools(play: Play, cast: Cast) -> Cast:
@@ -34,22 +47,70 @@ def from_pools(play: Play, cast: Cast) -> Cast:
     return replace(cast, npcs=npcs, pregens=pregens, remarks=(*cast.remarks, remark))
 
 
-def save(play: Play, cast: Cast) -> SheetsSaved:
-    """Save all of the sheets or none, each in place of any of its name."""
-    play.require_gm("import NPCs")
-    for profile in (*cast.npcs, *cast.pregens):
-        try:
-            fit.require_stats_fit(play, profile.sheet)
-        except RuleError as error:
-            raise RuleError(f"{quote(profile.name or '')}: {error}") from None
+def save(play: Play, cast: Cast, *, keep_both: bool = False) -> SheetsSaved:
+    """Save all of the sheets or none. Each replaces one of its name, or with `keep_both` gets a number."""
+    _require_importable(play, cast)
+    if keep_both:
+        npcs = _numbered(play.table.saved, cast.npcs)
+        cast = replace(cast, npcs=npcs, pregens=_numbered(play.table.pregens, cast.pregens))
     saved, replaced = _joined(play.table.saved, cast.npcs)
     pregens, renewed = _joined(play.table.pregens, cast.pregens)
     _require_room(len(saved), MAX_SAVED_SHEETS, "saved sheets", "`/npc remove`")
     _require_room(len(pregens), MAX_PREGENS, "pregens", "`/character pregens`")
     play.update(saved=saved, pregens=pregens)
-    npcs, offered = (tuple(each.name or "" for each in sheets) for sheets in (cast.npcs, cast.pregens))
-    play.report(fact := SheetsSaved(npcs, offered, (*replaced, *renewed)))
+    fact = SheetsSaved(_names(cast.npcs), _names(cast.pregens), (*replaced, *renewed))
+    if cast.npcs or cast.pregens:
+        play.report(fact)
     return fact
+
+
+def offer(play: Play, cast: Cast) -> Offered:
+    """Save a file's sheets, but hold back for the GM's answer each that would overwrite another.
+
+    A file cannot be sent again with the answer, so those wait where a table's file does.
+    """
+    _require_importable(play, cast)
+    npcs = tuple(each for each in cast.npcs if _clashes(play.table.saved, each))
+    pregens = tuple(each for each in cast.pregens if _clashes(play.table.pregens, each))
+    rest = Cast(
+        tuple(each for each in cast.npcs if each not in npcs),
+        tuple(each for each in cast.pregens if each not in pregens),
+    )
+    saved = save(play, rest)
+    if not (npcs or pregens):
+        return Offered(saved)
+    token = play.new_id()
+    held = Table(0, 0, saved=_joined({}, npcs)[0], pregens=_joined({}, pregens)[0], serial=token)
+    play.update(staged=held, staged_until=play.now + tables.IMPORT_SECONDS)
+    return Offered(saved, _names((*npcs, *pregens)), token)
+
+
+def save_waiting(play: Play, token: int, keep_both: bool) -> None:
+    """Save the sheets that an import held back."""
+    play.require_gm("import NPCs")
+    tables.age_import(play)
+    held = play.table.staged
+    if held is None or held.serial != token:
+        raise RuleError("Those sheets are no longer waiting. Upload the file again with `/npc import`.")
+    play.update(staged=None, staged_until=None)
+    save(play, Cast(tuple(held.saved.values()), tuple(held.pregens.values())), keep_both=keep_both)
+
+
+def save_one(play: Play, profile: Profile) -> None:
+    """Save an NPC's sheet, and ask first if that would overwrite another."""
+    keep_both = False
+    if _clashes(play.table.saved, profile):
+        keep_both = play.choose(question([profile.name or ""]), ANSWERS, risky=True)
+    save(play, Cast((profile,)), keep_both=keep_both)
+
+
+def question(names: Sequence[str]) -> str:
+    """Ask what is to become of new sheets that have the names of saved ones."""
+    differ = "differs from the sheet that is" if len(names) == 1 else "differ from the sheets that are"
+    return (
+        f"The new {listed(names, most=20)} {differ} saved here. "
+        "Replace what is saved, or keep both, with a number after the new name?"
+    )
 
 
 def pregens(play: Play) -> list[str]:
@@ -67,6 +128,44 @@ def remove_pregen(play: Play, name: str) -> None:
     gone = known if everyone else [find(name, {n: n for n in known}, "pregen", f"There are {listed(known)}.")]
     play.update(pregens={key: each for key, each in play.table.pregens.items() if key not in gone})
     play.report(PregensRemoved(tuple(gone)))
+
+
+def _require_importable(play: Play, cast: Cast) -> None:
+    play.require_gm("import NPCs")
+    for profile in (*cast.npcs, *cast.pregens):
+        try:
+            character_name(profile.name or "")
+            fit.require_stats_fit(play, profile.sheet)
+        except RuleError as error:
+            raise RuleError(f"{quote(profile.name or '')}: {error}") from None
+
+
+def _names(profiles: Iterable[Profile]) -> tuple[str, ...]:
+    return tuple(each.name or "" for each in profiles)
+
+
+def _clashes(saved: dict[str, Profile], new: Profile) -> bool:
+    """Tell whether saving a sheet would lose anything of one that is saved under its name."""
+
+    def content(profile: Profile) -> object:
+        return profile.sheet, profile.kind or "person", profile.current
+
+    return any(
+        fold(name) == fold(new.name or "") and content(old) != content(new) for name, old in saved.items()
+    )
+
+
+def _numbered(saved: dict[str, Profile], new: tuple[Profile, ...]) -> tuple[Profile, ...]:
+    """Give a free name to each sheet that would overwrite another."""
+    taken = set(map(fold, (*saved, *_names(new))))
+    renamed = []
+    for profile in new:
+        name = profile.name or ""
+        if _clashes(saved, profile):
+            name = lookup.numbered(name, taken, 2)
+            taken.add(fold(name))
+        renamed.append(replace(profile, name=name))
+    return tuple(renamed)
 
 
 def _joined(old: dict[str, Profile], new: tuple[Profile, ...]) -> tuple[dict[str, Profile], list[str]]:

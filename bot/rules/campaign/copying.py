@@ -66,7 +66,7 @@ def bring_npc(play: Play, tables: Elsewhere, name: str) -> None:
     play.require_gm("bring an NPC")
     if not (own := own_npcs(tables, play.actor)):
         raise RuleError("You run no other table that has NPCs. Bring some from a file with `/npc import`.")
-    casts.save(play, casts.Cast((find(name, own, "NPC at another table of yours").profile,)))
+    casts.save_one(play, find(name, own, "NPC at another table of yours").profile)
 
 
 def _original(character: Character) -> Original:

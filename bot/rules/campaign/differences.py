@@ -29,6 +29,11 @@ def between(old: Character, new: Character) -> tuple[Change, ...]:
     return tuple(sorted(changes, key=lambda change: not change.counts))
 
 
+def beyond(file: Sheet, sheet: Sheet) -> list[Weapon | Trait]:
+    """List the weapons and traits of a sheet that a file lacks, or has in another form."""
+    return [change.after for change in _entries(file, sheet) if isinstance(change.after, Weapon | Trait)]
+
+
 def _numbers(old: Sheet, new: Sheet) -> Iterator[Change]:
     for name in old.stats | new.stats:
         if old.stat(name) != new.stat(name) or old.is_stat(name) != new.is_stat(name):

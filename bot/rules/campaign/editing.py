@@ -1,22 +1,27 @@
 """Changing the sheet of a character who is in play."""
 
 from collections.abc import Callable
+from typing import Literal, TypeAlias
 
 from bot.rules.campaign import characters, differences, fit
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
+from bot.rules.gear import merging
 from bot.rules.gear.holdings import Vet
 from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.events import SheetOrigin, SheetRead
 from bot.rules.model.facts.characters import CharacterEdited
-from bot.rules.model.names import fold, listed
+from bot.rules.model.facts.gear import Dropped
+from bot.rules.model.names import MAX_NAME, fold, listed, shorten
 from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId, replace
 from bot.rules.turns import positions
+
+ImportMode: TypeAlias = Literal["merge", "replace"]
 
 
 class SheetLossError(ConfirmationNeededError):
@@ -41,22 +46,22 @@ def namesake(table: Table, user: UserId, profile: Profile) -> Character | None:
     return next((c for c in own if fold(c.name) == fold(profile.name or "")), None)
 
 
-def load(
-    play: Play, profile: Profile, careful: bool = False, *, merging: bool = False, vet: Vet | None = None
-) -> None:
-    """Take a character from a file: a new one, or in place of the caller's own of that name, or into it."""
-    if old := namesake(play.table, play.actor, profile):
-        if merging:
-            merge(play, old.id, profile, vet=vet)
-        else:
-            edit(play, old.id, profile, origin=SheetOrigin.REPLACED_OWN)
-        if careful:
-            _require_most_kept(old, profile)
-        new = play.table.characters[old.id]
-        if new in lookup.playable(play.table, play.actor) and play.table.active.get(play.actor) != new.id:
-            characters.activate(play, new)
-    else:
+def load(play: Play, profile: Profile, mode: ImportMode | None = None, *, vet: Vet | None = None) -> None:
+    """Take a character from a file: a new one, or else a new sheet for the caller's own of that name."""
+    old = namesake(play.table, play.actor, profile)
+    if old is None:
         characters.create(play, profile)
+        return
+    if mode == "replace":
+        edit(play, old.id, profile, origin=SheetOrigin.REPLACED_OWN)
+    elif mode == "merge":
+        merge_file(play, old.id, profile, vet=vet)
+    else:
+        _require_most_kept(old, profile, apart_from=merging.only_in_play(old.sheet, profile.sheet))
+        _add(play, old, profile, merging.imported(old.sheet, profile.sheet), vet=vet)
+    new = play.table.characters[old.id]
+    if new in lookup.playable(play.table, play.actor) and play.table.active.get(play.actor) != new.id:
+        characters.activate(play, new)
 
 
 def revise(play: Play, ref: Ref | None, profile: Profile, shown: dict[str, int] | None = None) -> None:
@@ -66,8 +71,10 @@ def revise(play: Play, ref: Ref | None, profile: Profile, shown: dict[str, int] 
     _require_most_kept(old, profile)
 
 
-def _require_most_kept(old: Character, profile: Profile) -> None:
-    had, kept = old.sheet.entries(), profile.sheet.entries()
+def _require_most_kept(old: Character, profile: Profile, apart_from: Sheet | None = None) -> None:
+    staying = apart_from.entries() if apart_from else {}
+    had = {key: name for key, name in old.sheet.entries().items() if key not in staying}
+    kept = profile.sheet.entries()
     lost = [name for key, name in had.items() if key not in kept]
     if 2 * len(lost) > len(had):
         raise SheetLossError(
@@ -85,18 +92,58 @@ def merge(
     *,
     vet: Vet | None = None,
 ) -> None:
-    """Change only those entries of a sheet that a profile gives. Two sound sheets may not make one."""
-    sheet = play.own(ref).sheet.merged(profile.sheet)
+    """Change only what a typed profile gives."""
+    old = play.own(ref)
+    _add(play, old, profile, merging.added(old.sheet, profile.sheet), shown, vet)
+
+
+def merge_file(
+    play: Play,
+    ref: Ref | None,
+    profile: Profile,
+    shown: dict[str, int] | None = None,
+    *,
+    vet: Vet | None = None,
+) -> None:
+    """Change only what a file gives, but for counts and shots, which stay as play has left them."""
+    old = play.own(ref)
+    _add(play, old, profile, merging.imported(old.sheet, profile.sheet, merging=True), shown, vet)
+
+
+def _add(
+    play: Play,
+    old: Character,
+    profile: Profile,
+    sheet: Sheet,
+    shown: dict[str, int] | None = None,
+    vet: Vet | None = None,
+) -> None:
+    """Save the `sheet` that a profile and the old sheet make together. Two sound sheets may not make one."""
     if vet:
-        vet(Profile(sheet))
+        try:
+            vet(Profile(sheet))
+        except RuleError as error:
+            raise RuleError(
+                f"That does not fit with what {old.name} has. {error} Or replace the whole sheet."
+            ) from None
     current = {t: now + sheet.derived(t) - profile.sheet.derived(t) for t, now in profile.current.items()}
-    edit(play, ref, replace(profile, sheet=sheet, current=current), shown)
+    edit(play, old.id, replace(profile, sheet=sheet, current=current), shown)
+    left = play.table.characters[old.id].sheet.entries()
+    gone = (shorten(name, MAX_NAME) for key, name in old.sheet.entries().items() if key not in left)
+    _tell_dropped(play, old, tuple(gone))
+
+
+def _tell_dropped(play: Play, old: Character, names: tuple[str, ...] = ()) -> None:
+    parts = merging.parts_dropped(old.sheet, play.table.characters[old.id].sheet)
+    if names or parts:
+        play.report(Dropped(names, parts))
 
 
 def change(play: Play, ref: Ref | None, changed: Callable[[Sheet], Profile]) -> None:
     """Edit a sheet by a function of what it is now, so that two quick changes both count."""
     old = play.own(ref)
     edit(play, old.id, changed(old.sheet))
+    _tell_dropped(play, old)
 
 
 def edit(

@@ -7,11 +7,15 @@ from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.gear import holdings
 from bot.rules.gear.holdings import Holding, Vet
+from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.facts.gear import Counted, Refilled
-from bot.rules.model.names import checked, nearest
+from bot.rules.model.names import checked, fold, nearest
+from bot.rules.model.stats import Track
 from bot.rules.model.traits import MAX_COUNT, Refill, Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
+
+_TRACKS = {fold(track): track for track in Track} | dict.fromkeys(("hp", "health", "hit points"), Track.BODY)
 
 
 def held(entry: Holding) -> int:
@@ -34,9 +38,17 @@ def change(play: Play, name: str, amount: int, who: Ref | None = None, vet: Vet 
     name = checked(name, "counter's name")
     if not amount:
         raise RuleError("An amount of 0 changes nothing. Give one above 0 to add, or below 0 to take.")
-    for character in targets.own(play, who):
-        old = holdings.called(character.sheet, name)
-        entry = old or Trait(name, TraitKind.COUNTER, count=0)
+    if who is None and play.is_gm and play.own_or_none(None) is None:
+        raise RuleError("Name who this is for, in the who option. It takes names split by commas, or party.")
+    aimed = targets.own(play, who)
+    meant = _meant(play, name, amount, aimed)
+    if isinstance(meant, Track):
+        for character in aimed:
+            (harm.heal if amount > 0 else harm.damage)(play, character.id, meant, abs(amount))
+        return
+    for character in aimed:
+        old = holdings.called(character.sheet, name) or holdings.called(character.sheet, meant)
+        entry = old or Trait(meant, TraitKind.COUNTER, count=0)
         _require_countable(character, entry)
         if held(entry) + amount < 0:
             raise RuleError(_too_few(character, entry, -amount, known=old is not None))
@@ -45,6 +57,31 @@ def change(play: Play, name: str, amount: int, who: Ref | None = None, vet: Vet 
         if vet and (old is None or old.count is None):
             vet(changed.profile)
         play.report(Counted(changed, new, held(entry), amount), only=() if changed.npc else None)
+
+
+def _meant(play: Play, name: str, amount: int, aimed: list[Character]) -> str | Track:
+    """Ask before a new counter is made whose name is close to a count's, or is a track's or a skill's."""
+    lacking = [character for character in aimed if not holdings.called(character.sheet, name)]
+    if not lacking:
+        return name
+    new: dict[str, str | Track] = {f"New counter {name}": name} if amount > 0 else {}
+    names = [
+        entry.name for character in lacking for entry in holdings.of(character.sheet) if countable(entry)
+    ]
+    if track := _TRACKS.get(fold(name)):
+        label = f"Heal {amount:,} {track}" if amount > 0 else f"{-amount:,} damage to {track}"
+        question = f"{track} changes with `/damage` and `/heal`, and is no counter. Did you mean that?"
+        return play.choose(question, {label: track, **new})
+    if guess := holdings.near_miss(name, names):
+        missing = f"There is no {name}{' yet' if new else ' to take'}."
+        return play.choose(f"{missing} Did you mean {guess}?", {guess: guess, **new})
+    rollable = {fold(each): each for character in lacking for each in character.sheet.rollable()}
+    if new and (skill := rollable.get(fold(name))):
+        question = (
+            f"{skill} is a skill or a stat, which changes with `/character set`. Make a counter anyway?"
+        )
+        return play.choose(question, new)
+    return name
 
 
 def refill(play: Play, characters: Iterable[Character], per: Refill) -> None:

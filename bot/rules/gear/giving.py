@@ -1,5 +1,7 @@
 """Handing items, counters and weapons from one character to another (T4)."""
 
+from functools import partial
+
 from bot.rules.engine import lookup, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -7,7 +9,7 @@ from bot.rules.gear import counts, holdings
 from bot.rules.gear.holdings import Holding, Vet
 from bot.rules.model.character import Character
 from bot.rules.model.facts.gear import Given
-from bot.rules.model.names import fold
+from bot.rules.model.names import checked, fold
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
@@ -21,11 +23,21 @@ def give(
     character: Ref | None = None,
     vet: Vet | None = None,
 ) -> None:
-    """Give one of something, or a count of it. An item with charges goes whole."""
-    giver, taker = play.own(character), play.find(to)
+    """Give one of something, or a count of it. An item with charges goes whole.
+
+    What a GM gives simply appears, unless they name its giver, or whoever they are playing carries it.
+    """
+    taker = play.find(to)
+    if play.is_gm and character is None:
+        item, is_new = _gms_meaning(play, checked(item, "item's name"), taker)
+        if is_new:
+            _make(play, taker, item, count, vet)
+            return
+    giver = play.own(character)
     if giver.id == taker.id:
-        raise RuleError(f"{giver.name} already has it. Name someone else.")
-    entry = holdings.pick(giver, item)
+        way_out = ", or leave the character option out to give something new" if play.is_gm else ""
+        raise RuleError(f"{giver.name} is the one who gives. Name someone else in the to option{way_out}.")
+    entry = play.resolve(partial(holdings.pick, giver), item)
     whole = entry.count is None or _charged(entry)
     number, held = count or 1, 1 if whole else counts.held(entry)
     if number > held:
@@ -41,14 +53,56 @@ def give(
     giver = holdings.swap(play, giver, entry, replace(entry, count=held - number) if stays else None)
     gift = _as_it_arrives(entry if whole else replace(entry, count=number), giver.sheet, taker.sheet)
     taker, arrived = _receive(play, taker, gift)
+    _require_sound(taker, entry.name, vet)
+    unseen = giver.npc and taker.npc
+    told = gift if taker.npc else arrived  # Its new name would tell what an NPC holds.
+    play.report(Given(giver, taker, told, None if whole else number), only=() if unseen else None)
+
+
+def _gms_meaning(play: Play, name: str, taker: Character) -> tuple[str, bool]:
+    """Give the name that a GM means, and whether that is new or comes from whoever they are playing."""
+    giver = play.own_or_none(None)
+    givers = [entry.name for entry in holdings.carried(giver.sheet)] if giver and giver.id != taker.id else []
+    takers = [entry.name for entry in holdings.carried(taker.sheet)]
+    if fold(name) in map(fold, givers):
+        return name, False
+    if guess := holdings.near_miss(name, [*givers, *takers]):
+        meanings = {guess: (guess, guess not in givers), f"New item {name}": (name, True)}
+        return play.choose(f"There is no {name} yet. Did you mean {guess}?", meanings)
+    return name, True
+
+
+def _make(play: Play, taker: Character, name: str, count: int | None, vet: Vet | None) -> None:
+    """Give a GM's gift: more of what the taker has of that name, or else a plain item."""
+    old = holdings.called(taker.sheet, name)
+    new: Holding
+    if old is None:
+        new = Trait(name, TraitKind.ITEM, count=count)
+    elif not counts.countable(old):
+        raise RuleError(
+            f"{taker.name} has {old.name} already, which is not counted. "
+            "For a second, type its whole line under another name in `/character set`."
+        )
+    else:
+        new = _stacked(taker, old, count or 1)
+    taker = holdings.swap(play, taker, old, new)
+    _require_sound(taker, new.name, vet)
+    play.report(Given(None, taker, new, count), only=() if taker.npc else None)
+
+
+def _stacked(taker: Character, old: Holding, more: int) -> Holding:
+    count = counts.held(old) + more
+    if count > counts.most(old):
+        raise RuleError(f"{taker.name} has no room for that many {old.name}. Give fewer.")
+    return replace(old, count=count)
+
+
+def _require_sound(taker: Character, gift: str, vet: Vet | None) -> None:
     if vet:
         try:
             vet(taker.profile)
         except RuleError as error:
-            raise RuleError(f"{taker.name} cannot take {entry.name}. {error}") from None
-    unseen = giver.npc and taker.npc
-    told = gift if taker.npc else arrived  # Its new name would tell what an NPC holds.
-    play.report(Given(giver, taker, told, None if whole else number), only=() if unseen else None)
+            raise RuleError(f"{taker.name} cannot take {gift}. {error}") from None
 
 
 def _is_counter(entry: Holding) -> bool:
@@ -89,10 +143,7 @@ def _receive(play: Play, taker: Character, gift: Holding) -> tuple[Character, Ho
     clash = holdings.called(taker.sheet, gift.name)
     kin = (each for each in holdings.of(taker.sheet) if _is_kin(each, gift))
     if clash and (old := next((each for each in (clash, *kin) if _stacks(each, gift)), None)):
-        count = counts.held(old) + counts.held(gift)
-        if count > counts.most(old):
-            raise RuleError(f"{taker.name} has no room for that many {gift.name}. Give fewer.")
-        new = replace(old, count=count, text=old.text or gift.text)
+        new = replace(_stacked(taker, old, counts.held(gift)), text=old.text or gift.text)
         return holdings.swap(play, taker, old, new), new
     if clash:
         taken = {name for _, name in taker.sheet.entries()}

@@ -1,11 +1,11 @@
 """Finding and changing one weapon or trait of a sheet in play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.names import find, fold
+from bot.rules.model.names import find, fold, one_letter_off
 from bot.rules.model.sheet import Profile, Sheet, Weapon
 from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
@@ -13,6 +13,8 @@ from bot.rules.model.values import RuleError, replace
 Holding: TypeAlias = Trait | Weapon
 Vet: TypeAlias = Callable[[Profile], object]
 """It refuses a sheet that has outgrown its limits, or that could no longer be read back."""
+
+_SHORTEST_START = 3
 
 
 def of(sheet: Sheet) -> list[Holding]:
@@ -35,6 +37,16 @@ def pick(who: Character, name: str) -> Holding:
     """Find something that a character carries."""
     choices = {entry.name: entry for entry in reversed(carried(who.sheet))}
     return find(name, choices, f"item of {who.name}'s", "See `/character show`.")
+
+
+def near_miss(text: str, names: Iterable[str]) -> str | None:
+    """Give the name that a new one may be a slip for: one letter off, cut short, or in the plural."""
+    key, names = fold(text), list(names)
+    if key in map(fold, names):
+        return None
+    begun = (name for name in names if len(key) >= _SHORTEST_START and fold(name).startswith(key))
+    singular = (name for name in names if key in (f"{fold(name)}s", f"{fold(name)}es"))
+    return one_letter_off(text, names) or next(begun, None) or next(singular, None)
 
 
 def swap(play: Play, who: Character, old: Holding | None, new: Holding | None) -> Character:

@@ -2,11 +2,16 @@
 
 from typing import assert_never
 
+from bot.formats.sheets.entries import write_modifiers
+from bot.rules.model.abilities import Ability
 from bot.rules.model.facts import gear as facts
-from bot.rules.model.names import listed
+from bot.rules.model.names import listed, shorten
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.traits import Trait
 from bot.ui.wording.line import Line
+
+_MOST_NAMES = 20
+_MOST_CHARACTERS = 1500
 
 
 def line(fact: facts.GearFact) -> Line:
@@ -21,6 +26,8 @@ def line(fact: facts.GearFact) -> Line:
         case facts.Given(giver, taker, entry, count):
             what = entry.name if count is None else f"{count:,} {entry.name}"
             stowed = " It is stowed, until `/item equip`." if entry.stowed and not taker.npc else ""
+            if giver is None:
+                return Line(f"{taker.name} gets {what}.")
             return Line(f"{giver.name} gives {what} to {taker.name}.{stowed}")
         case facts.Equipped(who, entry):
             verb = "stows" if entry.stowed else "draws" if isinstance(entry, Weapon) else "equips"
@@ -29,7 +36,47 @@ def line(fact: facts.GearFact) -> Line:
             plain = f"{who.name} reloads {weapon.name}"
             exact = f"{plain}: ammo {weapon.ammo}/{weapon.ammo}."
             return Line(f"{plain}." if who.npc else exact, exact)
+        case facts.Dropped(names, parts):
+            told = [f"Dropped from the sheet: {listed(names, most=_MOST_NAMES)}."] if names else []
+            told += [f"Dropped from {each.name}: {listed(_parts(each))}." for each in parts]
+            return Line(shorten(" ".join(told), _MOST_CHARACTERS))
     assert_never(fact)
+
+
+def _parts(entry: Weapon | Trait | Ability) -> list[str]:
+    """Name each part that an entry has."""
+    parts: list[object]
+    if isinstance(entry, Trait):
+        parts = [
+            entry.modifiers and write_modifiers(entry.modifiers),
+            entry.when and f"when {entry.when}",
+            entry.maximum and f"its maximum of {entry.maximum:,}",
+            entry.per and f"its refill per {entry.per}",
+        ]
+    elif isinstance(entry, Weapon):
+        parts = [
+            entry.damage_dice != 1 and f"{entry.damage_dice}d6 damage",
+            entry.damage_bonus and f"{entry.damage_bonus:+} damage",
+            entry.gear and f"{entry.gear:+} gear dice",
+            entry.ranges != (0, 0, 0) and "its ranges",
+            entry.hit and f"hit {entry.hit:+}",
+            entry.ammo and f"ammo {entry.ammo}",
+            entry.count is not None and f"x{entry.count}",
+            entry.area and "area",
+            entry.critical and f"critical {entry.critical}",
+        ]
+    else:
+        parts = [
+            entry.costs and "its cost",
+            entry.roll and "its roll",
+            entry.versus and f"vs {entry.versus}",
+            entry.damages and f"damages {entry.damages}",
+            entry.heals and f"heals {entry.heals}",
+            entry.amount and "its amount",
+            entry.gives and f"gives {entry.gives.name}",
+            entry.resist and f"resist {entry.resist}",
+        ]
+    return [str(part) for part in (*parts, entry.text and "its text") if part]
 
 
 def _count(entry: Trait | Weapon) -> str:

@@ -1,9 +1,9 @@
 from bot.formats.sheets import read_text
-from bot.rules.campaign import casts, copying, handover
+from bot.rules.campaign import casts, copying, editing, handover
 from bot.rules.model.values import replace
 from tests.rules import situations as at
 from tests.rules.game import T
-from tests.rules.roles import GM_ONLY, NOT_GM, USERS, only, row
+from tests.rules.roles import GM_ONLY, NOT_GM, USERS, VEXS, only, row
 
 CAST = casts.Cast((read_text("Name: Rat, STR 1"),), (read_text("Name: Wren, STR 2"),))
 
@@ -13,12 +13,18 @@ def cast():
     return g.do(USERS["gm"], casts.save, CAST)
 
 
+def waiting():
+    return cast().do(USERS["gm"], casts.offer, casts.Cast((read_text("Name: Rat, STR 2"),)))
+
+
 def other_table(g):
     return {"#other": replace(g.table, id=7)}
 
 
 ROWS = [
-    row(at.calm, GM_ONLY, casts.save, CAST),
+    row(at.calm, GM_ONLY, casts.offer, CAST),
+    row(at.calm, VEXS, editing.merge_file, "Vex", read_text("STR 2")),
+    row(waiting, GM_ONLY, casts.save_waiting, lambda g: g.table.staged.serial, True),
     row(at.calm, only(rest="^d100 has no dice pools"), casts.from_pools, CAST),
     row(cast, GM_ONLY, casts.pregens),
     row(cast, GM_ONLY, casts.remove_pregen, "Wren"),

@@ -2,8 +2,9 @@
 
 from typing import TypeAlias
 
+from bot.rules.model.abilities import Ability
 from bot.rules.model.character import Character
-from bot.rules.model.facts.audiences import ForTable
+from bot.rules.model.facts.audiences import ForCaller, ForTable
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.traits import Trait
 
@@ -25,9 +26,9 @@ class Refilled(ForTable, frozen=True):
 
 
 class Given(ForTable, frozen=True):
-    """Something changed hands: whole, or a `count` of it."""
+    """Something changed hands: whole, or a `count` of it. With no `giver`, it is the GM's gift."""
 
-    giver: Character
+    giver: Character | None
     taker: Character
     entry: Trait | Weapon
     count: int | None
@@ -47,4 +48,11 @@ class Reloaded(ForTable, frozen=True):
     weapon: Weapon
 
 
-GearFact: TypeAlias = Counted | Refilled | Given | Equipped | Reloaded
+class Dropped(ForCaller, frozen=True):
+    """An addition or an import took something off a sheet: whole entries, or parts of those it replaced."""
+
+    names: tuple[str, ...]
+    parts: tuple[Weapon | Trait | Ability, ...]  # Each holds only what the entry of its name has lost.
+
+
+GearFact: TypeAlias = Counted | Refilled | Given | Equipped | Reloaded | Dropped
