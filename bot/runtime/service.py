@@ -5,7 +5,7 @@ from typing import TypeGuard
 
 import discord
 
-from bot.rules.campaign import links, tables
+from bot.rules.campaign import characters, links, tables
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.health import lapses
@@ -223,7 +223,7 @@ class Service:
         if sent.unreached:
             afterword.append(killswitch.unreached(sent.unreached))
         if reply:
-            reply.told_all = bool(outcome.table.gms) and not (outcome.table.lapses or reply.outside)
+            reply.told_all = bool(outcome.table.gms) and not (_has_news(outcome.table) or reply.outside)
             for card in afterword or ([] if reply.answered else [cards.receipt()]):
                 await reply.private(card)
         if not sent.failed:
@@ -239,9 +239,9 @@ class Service:
         if reply.outside and self.bot.get_guild(place.guild) and place.channel not in self._told_outside:
             self._told_outside.keep(place.channel, None)
             await reply.private(notice([OUTSIDE_THREAD], Tone.WARNING))
-        if table and table.lapses and user in table.gms:
+        if table and _has_news(table) and user in table.gms:
             heard = await self.store.apply(
-                table.id, lambda now: run(self.begin(now, user, place.channel), lapses.hear)
+                table.id, lambda now: run(self.begin(now, user, place.channel), _hear)
             )
             asides = [event for event in heard.events if isinstance(event, Aside)]
             if told := [aside.text for aside in asides if aside.reveals is None]:
@@ -278,6 +278,17 @@ def at_table(interaction: discord.Interaction) -> bool:
 def follows_parent(channel: object) -> TypeGuard[discord.Thread]:
     """Tell whether this is a thread that plays at its channel's table, as a forum's post does not."""
     return isinstance(channel, discord.Thread) and not isinstance(channel.parent, discord.ForumChannel)
+
+
+def _has_news(table: Table) -> bool:
+    """Tell whether anything waits to be told to a GM."""
+    return bool(table.lapses or table.renamed)
+
+
+def _hear(play: Play) -> None:
+    """Tell a GM what has been waiting for them."""
+    lapses.hear(play)
+    characters.tell_of_renamed(play)
 
 
 def _caller(reply: Responder | None, name: str = "") -> Caller:

@@ -16,7 +16,10 @@ from bot.store.errors import Fault, StoreError, report
 Upgrade: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
 Stored = TypeVar("Stored", bound=Table | Entry)
 
-UPGRADES: list[dict[type, Upgrade]] = [{Table: upgrades.table_to_2, Entry: upgrades.entry_to_2}, {}]
+UPGRADES: list[dict[type, Upgrade]] = [
+    {Table: upgrades.table_to_2, Entry: upgrades.entry_to_2},
+    {Table: upgrades.table_to_3},
+]
 """Item n turns format n + 1 into the next: a pure function for each of Table and Entry that changed.
 
 Append an item, even an empty one, whenever the stored values change, so that older releases refuse the save.
