@@ -5,10 +5,10 @@ from functools import partial
 import discord
 from discord import Interaction
 
-from bot.cogs.access import has_left
 from bot.rules.campaign import timers
 from bot.rules.model.values import ChannelId, RuleError
 from bot.runtime.cog import GameCog, anywhere, pressed, slash
+from bot.runtime.membership import has_left
 from bot.runtime.responder import Responder
 from bot.runtime.service import Place, at_table
 from bot.ui import pausing as cards

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from bot.rules import killswitch
-from bot.rules.campaign import bounds, tables, timers
+from bot.rules.campaign import bounds, seclusion, tables, timers
 from bot.rules.checks import contests, lifecycle
 from bot.rules.combat import queueing, turn_taking, upkeep
 from bot.rules.engine.play import Play
@@ -22,6 +22,7 @@ def make(play: Play, move: Move, new_phrase: Callable[[], str] | None = None) ->
     if start.encounters:
         upkeep.start_turns(play)  # An erasure can begin a turn, and is no move.
     move(play)
+    seclusion.note_use(play)
     if play.table.characters is not before:
         for character in play.table.characters.values():
             if character.dead and character.id in before and not before[character.id].dead:

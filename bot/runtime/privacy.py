@@ -31,7 +31,7 @@ def _names_a_hidden_npc(play: Play, typed: Iterable[str]) -> bool:
     for option in typed:
         whole = f" {fold(option)} "
         entries = {fold(entry) for entry in option.split(",")} - known_names - {""}
-        if "(hidden)" in option:  # It picks the hidden one of two that share a name.
+        if "(hidden)" in option or "(elsewhere)" in option:  # These pick the unknown one of two namesakes.
             return True
         if any(f" {name} " in whole or name.startswith(tuple(entries)) for name in secret_names):
             return True

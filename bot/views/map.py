@@ -160,5 +160,5 @@ def _health(members: list[Character], *, exact: bool) -> str:
 
 def _conditions(table: Table, encounter: Encounter, who: Character) -> list[str]:
     states = {"Kill Switch": table.doomed(who.id), "in cover": encounter.combatants[who.id].cover is not None}
-    named = [effect.condition.value for effect in who.effects if effect.condition]
+    named = dict.fromkeys(effect.condition.value for effect in who.effects if effect.condition)
     return [*named, *(state for state, holds in states.items() if holds)]

@@ -5,11 +5,12 @@ from collections import Counter
 from bot.rules.checks import contests, modifiers
 from bot.rules.combat import attacks, stances
 from bot.rules.combat.abilities import available, needs_target
-from bot.rules.engine import groups, lookup, targets
+from bot.rules.engine import groups, lookup
 from bot.rules.engine.play import Play
 from bot.rules.gear import readying
 from bot.rules.model.abilities import Ability, Activation
 from bot.rules.model.character import Character
+from bot.rules.model.names import NPCS, PARTY
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import STATS, Range
 from bot.rules.model.values import Value, replace
@@ -95,7 +96,7 @@ def lists(play: Play) -> list[Option]:
     npcs = [c for c in lookup.known(play.table, play.viewer).values() if c.npc and not c.dead]
     families = Counter(npc.family for npc in npcs)
     shared = [name for name, count in families.items() if count > 1]
-    return [Option(name) for name in (targets.PARTY, *([targets.NPCS] if npcs else ()), *shared)]
+    return [Option(name) for name in (PARTY, *([NPCS] if npcs else ()), *shared)]
 
 
 def abilities(play: Play, who: Character) -> list[Option]:

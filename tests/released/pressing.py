@@ -7,7 +7,7 @@ from bot.demo.reading import labels
 
 async def press(t, person, custom_id):
     seen = await person.press_id(t.channel.history(viewer=t.tam.actor)[0], custom_id)
-    if seen.private and "Do it anyway" in labels(seen.private[0]):  # A GM's press that breaks a rule.
+    while seen.private and "Do it anyway" in labels(seen.private[0]):  # A GM's press that breaks a rule.
         seen = await person.tap(seen, "Do it anyway")
     return f"{seen.table} {seen.own} {seen.result.modal}"
 

@@ -15,8 +15,8 @@ from bot.rules.model.checks import Check, may_roll, without
 from bot.rules.model.events import PhraseLeft, SheetRead
 from bot.rules.model.facts.characters import (
     CharacterChosen,
-    CharacterMade,
     CharacterDeleted,
+    CharacterMade,
     FateSet,
     NameUpgraded,
 )

@@ -1,6 +1,6 @@
 """Clearing a finished encounter's foes from the table. Their saved sheets stay."""
 
-from bot.rules.campaign import characters
+from bot.rules.campaign import characters, seclusion
 from bot.rules.combat import leftovers
 from bot.rules.engine.play import Play
 from bot.rules.model.events import SurvivorsLeft
@@ -15,9 +15,8 @@ def clear_npcs(play: Play, encounter_id: int, survivors: bool = False) -> None:
     if not foes:
         raise RuleError("No foe of that encounter is left to clear. `/npc remove` takes any NPC by name.")
     staying = [] if survivors else [who for who in foes if play.table.up(who)]
-    if leaving := [who for who in foes if who not in staying]:
-        play.report(NpcsRemoved(tuple(leaving)))
-    for who in leaving:
-        characters.discard(play, play.table.characters[who.id])
+    leaving = [who for who in foes if who not in staying]
+    seclusion.report_apart(play, leaving, NpcsRemoved)
+    characters.discard_all(play, leaving)
     if staying:
         play.events.append(SurvivorsLeft(encounter_id, tuple(who.name for who in staying)))

@@ -59,9 +59,7 @@ def show(play: Play, npc: Character, known_in: tuple[ChannelId, ...], *, hidden:
     return play.put(replace(npc, name=name), hidden=hidden, known_in=known_in)
 
 
-def report_apart(
-    play: Play, characters: list[Character], fact: type[NpcsRemoved | CharacterDeleted]
-) -> None:
+def report_apart(play: Play, characters: list[Character], fact: type[NpcsRemoved | CharacterDeleted]) -> None:
     """Tell the table of those whom it knows here, and the GMs alone of the rest."""
     secret = [who for who in characters if lookup.concealed(play.table, who, play.channel)]
     public = [who for who in characters if not lookup.concealed(play.table, who, play.channel)]

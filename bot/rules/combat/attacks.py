@@ -98,9 +98,9 @@ def attack(
     """Attack with the named weapon or skill, or else with the default weapon."""
     order = _Order(weapon, bonus, stress, mind, Defence(which), using, lifecycle.fiction(reason))
     if members := groups.meant(play, character):
-        _spread(play, members, targets.present(play, target), order)
+        _spread(play, members, targets.find(play, target), order)
     else:
-        _attack(play, play.own(character), targets.present(play, target), order)
+        _attack(play, play.own(character), targets.find(play, target), order)
 
 
 def spread(play: Play, members: list[Character], victims: list[Character], weapon: str | None) -> None:

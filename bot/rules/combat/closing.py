@@ -23,7 +23,7 @@ _HOW = "Close in moves into reach, then attacks if the Primary Action is left. A
 def attack(play: Play, aimed: list[CharacterId], weapon: str | None, character: CharacterId) -> None:
     """Attack. If the rules stop everyone, ask whether to close in or to break them."""
     group = groups.meant(play, character)
-    victims = targets.present(play, aimed)
+    victims = targets.find(play, aimed)
     if group:
         victims = attacks.likely_targets(play, group, victims)
     assault = _Assault(victims, weapon, spread=bool(group))

@@ -23,7 +23,7 @@ def queue(play: Play, target: Ref, order: Queued, character: Ref | None = None) 
     if groups.meant(play, character):
         raise RuleError(_PLAYERS_ONLY)
     who = play.own(character)
-    combatant, turn, victims = play.combatant(who), play.encounter.turn, targets.present(play, target)
+    combatant, turn, victims = play.combatant(who), play.encounter.turn, targets.find(play, target)
     order = replace(order, targets=tuple(victim.id for victim in victims), after=turn.id if turn else 0)
     free = (
         action_economy.on_turn(play, who) and not combatant.primary and not owing.due(play.table, combatant)

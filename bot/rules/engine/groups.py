@@ -79,8 +79,12 @@ def each(play: Play, members: Iterable[Character], step: Callable[[Character], o
     refusal = None
     able = [member for member in members if play.table.able(member)]
     for strict in (True, False):
+        refusals = []
         with told_as_one(play):
-            refusals = [play.attempt(functools.partial(step, member), strict=strict) for member in able]
+            for member in able:
+                refusals.append(play.attempt(functools.partial(step, member), strict=strict))
+                if not strict and refusals[-1] is None:
+                    play.waive_rules()  # The GM's yes for the first member stands for the rest.
         if None in refusals:
             return
         refusal = next(iter(refusals), None)

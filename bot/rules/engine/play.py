@@ -9,7 +9,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.facts.table import RuleWaived
 from bot.rules.model.harm import Standing
 from bot.rules.model.names import NearMissError, mention
-from bot.rules.model.questions import ANYWAY, QuestionError, answer_to
+from bot.rules.model.questions import QuestionError, answer_to
 from bot.rules.model.rolls import Roller
 from bot.rules.model.values import RuleError
 
@@ -53,12 +53,12 @@ class Play(MoveState):
             raise RuleError(f"{text} {way_out}".rstrip())
         if not self._draft.by_button:
             self.report(RuleWaived(text))
-        elif ANYWAY not in self._draft.answers:
-            raise QuestionError(text, {"Do it anyway": ANYWAY})
+        elif not self._draft.waived:
+            self.confirm(text, "Do it anyway")
 
     def waive_rules(self) -> None:
         """Let the rest of this press break rules unasked, as the GM has just agreed to that."""
-        self._draft.answers += (ANYWAY,)
+        self._draft.waived = True
 
     def attempt(self, step: Callable[[], object], *, strict: bool) -> RuleError | None:
         """Take a step, or give its refusal with nothing changed. If `strict`, the rules stop a GM too."""

@@ -54,6 +54,7 @@ class _Draft(Struct):
     strict: bool = False
     answers: tuple[str, ...] = ()
     by_button: bool = False
+    waived: bool = False
 
 
 class MoveState:

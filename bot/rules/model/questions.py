@@ -9,9 +9,6 @@ from collections.abc import Mapping
 
 from bot.rules.model.values import ConfirmationNeededError
 
-ANYWAY = "anyway"
-"""The answer with which a GM waives every rule that one press would break."""
-
 
 class QuestionError(ConfirmationNeededError):
     """A question, with the label of a button for each answer."""
