@@ -48,8 +48,9 @@ ROWS = [
     ),
     row(
         at.calm,
-        ANYONE | {"other": "(?s)^Your latest move cannot be undone.*only your own"},
-        undo.require_latest,
+        only("gm", "owner", rest="^You can undo only", other="(?s)^Your latest move cannot.*only your own"),
+        undo.ask_first,
         vexs_move(later=(Entry(M, CHANNEL, 1, ()),)),
+        anywhere=False,
     ),
 ]
