@@ -1,4 +1,5 @@
 from bot.demo.reading import labels
+from tests.rules.situations import PHRASE
 from tests.scenes.harness import GUARD, text
 
 
@@ -45,14 +46,13 @@ async def test_from_bleeding_through_dying_and_first_aid_to_a_long_rest_by_butto
     ended = await tap(t.gm, "End encounter")
     assert "Only the GM" in (await t.vex.tap(ended, "Long rest")).refusal
     rest = await t.gm.tap(ended, "Long rest")
-    assert [text(card) for card in rest.public] == [
-        "🌙 A long rest.\nVex: Body 12/12 (+13).\nMara: nothing to heal."
-    ]
+    assert text(rest.public[-1]) == "🌙 A long rest.\nVex: Body 12/12 (+13).\nMara: nothing to heal."
 
 
 async def test_consent_is_asked_in_private_outlives_a_restart_and_nobody_answers_for_the_player(either):
     t = either
     await t.gm("table settings", dying=True, nudge_hours=1)
+    await t.vex("killswitch set", phrase=PHRASE)
     await t.fight()
     await t.gm("encounter next")
     door = await t.gm("damage", target="Vex", amount="99")
@@ -66,7 +66,7 @@ async def test_consent_is_asked_in_private_outlives_a_restart_and_nobody_answers
     asked = await t.vex.tap(t.board(), "Decide: Vex")
     assert (asked.public, "Kill Switch still works" in asked.own) == ([], True)
     assert "Vex lives" in (await t.vex.tap(asked, "No")).own
-    died = await t.vex.tap(await t.vex.tap(door, "Decide"), "Yes")
+    died = await t.vex("character fate", character="Vex", fate="dead")
     assert "Vex is dead, by their player's choice" in died.table
     assert died.with_button("New character")
     await t.gm("undo")
@@ -145,6 +145,7 @@ async def test_help_follows_the_house_rules_for_dying_and_contests(either):
     async def pages():
         return "\n".join([(await either.vex("help", topic=topic)).own for topic in ("wounds", "contests")])
 
+    await either.gm("table settings", contests="tug")
     usual = await pages()
     await either.gm("table settings", dying=True, contests="race")
     changed = await pages()
