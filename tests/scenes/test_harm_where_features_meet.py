@@ -37,6 +37,8 @@ async def test_twenty_targets_with_the_longest_names_are_each_told_of(either):
     )
     assert aimed.table.count("gains Burning") == 20
     saves = await t.vex("act ability", name="Wide", target="npcs", difficulty=200)
+    if t.ruleset == "d12":
+        saves = await t.vex.tap(saves, "Use 200 anyway")
     assert saves.table.count("takes") == 20
     assert "20 targets at most" in (await t.vex("act ability", name="Flat", target="npcs, Mara")).refusal
     assert (await t.gm("rest", length="long", who="npcs, party")).table.count("still has") == 20
