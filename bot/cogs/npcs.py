@@ -8,7 +8,6 @@ from discord.app_commands import Group, Range, Transform
 
 from bot.rules.campaign import casts, copying, npcs
 from bot.rules.model.character import Side
-from bot.rules.model.facts.characters import SheetsSaved
 from bot.rules.model.sheet import Kind, Profile
 from bot.rules.model.values import RuleError
 from bot.rules.rulesets.pools import as_ranks, require_pools
@@ -19,7 +18,7 @@ from bot.runtime.responder import Responder
 from bot.ui import saved_sheets
 from bot.ui import sheets as cards
 from bot.ui.actions import Action
-from bot.ui.casts import imported
+from bot.ui.casts import imported, replace_or_keep_both
 from bot.views import sheets as sheet_view
 
 # The options that a form's id carries as one number.
@@ -97,14 +96,21 @@ class Npcs(GameCog):
         cast = await uploads.cast(file)
         if pools:
             cast = await asyncio.to_thread(casts.from_pools, play, cast)
-        saved: list[SheetsSaved] = []
+        offers: list[casts.Offered] = []
         await self.service.move(
             await self.service.place_of(interaction),
             play.actor,
-            lambda play: saved.append(casts.save(play, cast)),
+            lambda play: offers.append(casts.offer(play, cast)),
             Responder.of(interaction),
-            lambda _: imported(cast, saved[-1]),
+            lambda _: imported(cast, offers[-1].saved, offers[-1].waiting),
         )
+        if offers[-1].waiting:
+            await self.show(interaction, replace_or_keep_both(offers[-1]))
+
+    @pressed(Action.SAVE_SHEETS)
+    async def save_sheets_pressed(self, interaction: Interaction, token: int, keep_both: int) -> None:
+        """Save the sheets that an import held back: over the old ones, or beside them."""
+        await self.play(interaction, casts.save_waiting, token, bool(keep_both))
 
     @slash("bring", npc, discreet=True, name="A saved sheet or an NPC, at another table that you run")
     async def bring(self, interaction: Interaction, name: NpcElsewhere) -> None:

@@ -15,7 +15,7 @@ from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS
 from bot.rules.model.values import RuleError
 
 MAX_PLAIN_BYTES = 8 * 1024 * 1024  # Discord takes no file over 10 MB.
-MAX_UNPACKED_BYTES = 20 * 1024 * 1024
+MAX_UNPACKED_BYTES = 24 * 1024 * 1024
 MAX_PART_VALUES = 24_000  # Counted by the marks that stand before them, which a sheet's text may hold too.
 MAX_PART_BYTES = 512 * 1024
 

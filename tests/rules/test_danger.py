@@ -120,7 +120,13 @@ def test_the_party_is_weighed_as_it_stands():
 def test_an_ally_fights_for_the_party():
     g = Game()
     alone = weighed(g, count=4)
-    g.do(GM, lineups.prepare, "Gate", (Placement("Foe", 4), Placement("Foe", 5, side="players")))
+    g.do(
+        GM,
+        lineups.prepare,
+        "Gate",
+        (Placement("Foe", 4), Placement("Foe", 5, side="players")),
+        answer="Replace it",
+    )
     assert (alone.verdict, danger.view(g.play(GM), "Gate").verdict) == ("deadly", "easy")
 
 

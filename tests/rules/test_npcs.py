@@ -22,7 +22,7 @@ def test_the_table_is_not_told_of_a_new_npc(g):
 def test_the_gm_is_told_when_a_saved_sheet_is_replaced_or_a_blank_one_used(g):
     assert [origin(g.npc("Dog", sheet)) for sheet in ("STR 1", "STR 1")] == [None, None]
     assert origin(g.npc("Cat", "STR 5")) is None
-    assert origin(g.npc("dog", "STR 2")) is SheetOrigin.REPLACED_SAVED
+    assert origin(g.npc("dog", "STR 2", answer="Replace it")) is SheetOrigin.REPLACED_SAVED
     assert origin(g.do(GM, npcs.add, "Innkeeper")) is SheetOrigin.BLANK
     assert list(g.table.saved) == ["Cat", "dog"]
 

@@ -38,7 +38,10 @@ def test_a_line_up_of_the_same_name_replaces_the_old_even_at_the_limit():
         g.do(GM, lineups.prepare, f"Room {number}", (Placement("Guard"),))
     with refused("has 50 prepared"):
         g.do(GM, lineups.prepare, "Yard", (Placement("Guard"),))
-    assert "in place of" in g.do(GM, lineups.prepare, "GATE", (Placement("Guard", 3),)).notes
+    assert (
+        "in place of"
+        in g.do(GM, lineups.prepare, "GATE", (Placement("Guard", 3),), answer="Replace it").notes
+    )
     assert len(g.table.prepared) == MAX_PREPARED
 
 

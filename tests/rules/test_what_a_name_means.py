@@ -4,6 +4,7 @@ import pytest
 
 from bot.formats import lineups as notation
 from bot.formats.sheets import read_text
+from bot.rules import killswitch
 from bot.rules.campaign import characters, editing, lineups, npcs
 from bot.rules.combat import encounters, joining
 from bot.rules.engine import lookup, targets
@@ -11,6 +12,7 @@ from bot.rules.health import harm
 from bot.rules.model.events import SheetKept
 from bot.rules.model.sheet import Profile
 from tests.rules.game import CHANNEL, GM, GUARD, THREAD, M, T, V, asked, refused
+from tests.rules.situations import PHRASE
 
 DOG = read_text("STR 1, AGI 1, END 1")
 
@@ -213,12 +215,21 @@ def test_a_full_table_of_players_leaves_room_for_npcs(g):
 def test_the_gm_deletes_all_of_one_persons_characters(g):
     g.pc(M, "Rook", "STR 1").do(GM, characters.fate, "Rook", True)
     with asked("Mara and Rook"):
-        g.do(GM, characters.delete_all_of, M)
-    g.do(GM, characters.delete_all_of, M, answer="Delete them")
+        g.do(GM, characters.delete, "Rook", all_theirs=True)
+    g.do(GM, characters.delete, "Rook", all_theirs=True, answer="Delete them")
     assert [who.name for who in g.table.characters.values()] == ["Vex"]
     assert M not in g.table.active
-    with refused("has no character here"):
-        g.do(GM, characters.delete_all_of, M)
+
+
+def test_all_theirs_is_refused_for_an_npc(g):
+    with refused("Guard is an NPC, and has no player"):
+        g.npc().do(GM, characters.delete, "Guard", all_theirs=True)
+
+
+def test_a_deletion_of_several_spares_them_all_during_ones_kill_switch_scene(g):
+    g.pc(V, "Rook", "STR 1").do(V, killswitch.choose, PHRASE).do(V, killswitch.say, PHRASE)
+    with refused("Kill Switch"):
+        g.do(GM, characters.delete, "Vex", all_theirs=True)
 
 
 @pytest.mark.parametrize("name", ["party", "NPCs", "Party!", "party\u3164"])

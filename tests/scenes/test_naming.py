@@ -1,6 +1,8 @@
 """Saving sheets, the manual's ambush, and commands that take a list of names."""
 
 from bot.demo.reading import labels
+from bot.rules.campaign import characters
+from bot.store import documents
 from tests.scenes.harness import GUARD, VEX
 
 
@@ -61,12 +63,33 @@ async def test_a_removal_suggests_each_name_of_its_list(t):
 
 async def test_the_gm_deletes_all_of_a_persons_characters_and_one_undo_brings_them_back(t):
     await t.mara("character new", name="Rook", sheet=GUARD)
-    question = await t.gm("character delete", player=t.mara)
+    question = await t.gm("character delete", character=t.mara.mention, all_theirs=True)
     assert "Mara and Rook are deleted" in (await t.gm.tap(question, "Delete them")).table
     await t.gm("undo")
     assert len((await t.stored()).characters) == 3
 
 
-async def test_a_deletion_takes_a_character_or_a_player(t):
-    assert "one of the two" in (await t.gm("character delete")).refusal
-    assert "one of the two" in (await t.gm("character delete", character="Vex", player=t.mara)).refusal
+async def test_an_upgrade_numbers_a_character_called_party_and_tells_the_gm_once(empty, monkeypatch):
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(documents, "UPGRADES", documents.UPGRADES[:1])
+        earlier_release.setattr(characters, "free_name", lambda play, name: name)
+        t = await empty.seat()
+        await t.tam("character new", name="party", sheet=GUARD)
+        await t.gm("damage", target="Vex", amount="1")
+    await t.restart()
+    assert "renamed" not in (await t.tam("character list")).own
+    assert "renamed a character to party 2" in (await t.gm("character list")).own
+    await t.gm("undo")
+    listed = (await t.gm("character list")).own
+    assert "party 2" in listed
+    assert "renamed" not in listed
+    assert "Mara" in (await t.gm("damage", target="party", amount="1")).table
+
+
+async def test_the_builder_refuses_a_word_for_several(t):
+    assert "Nobody can be called" in (await t.tam("character build", name="npcs")).refusal
+
+
+async def test_a_blank_looking_name_is_refused(t):
+    assert "visible character" in (await t.gm("npc add", name="\u3164\u2800")).refusal
+    assert "visible character" in (await t.tam("character new", name="\u3164", sheet=GUARD)).refusal

@@ -54,20 +54,11 @@ class Roster(CharacterCog):
         "delete",
         CHARACTER,
         character="Who is deleted: a name, or a list such as Rook, Guard 1-3",
-        player="GM: delete all of this person's characters instead",
+        all_theirs="Also delete every other character of the same player",
     )
-    async def delete(
-        self, interaction: Interaction, character: OwnTargets | None = None, player: User | None = None
-    ) -> None:
+    async def delete(self, interaction: Interaction, character: OwnTargets, all_theirs: bool = False) -> None:
         """Delete characters."""
-        if character is not None and player is None:
-            await self.play(interaction, characters.delete, character)
-        elif player is not None and character is None:
-            await self.play(interaction, characters.delete_all_of, player.id)
-        else:
-            raise RuleError(
-                "Say who is deleted with the character option or the player option: one of the two."
-            )
+        await self.play(interaction, characters.delete, character, all_theirs)
 
     @pressed(Action.ROSTER)
     async def roster_pressed(self, interaction: Interaction, npcs: int, page: int) -> None:

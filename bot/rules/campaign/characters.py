@@ -21,7 +21,7 @@ from bot.rules.model.facts.characters import (
     NameUpgraded,
 )
 from bot.rules.model.facts.killswitch import PhrasePassed
-from bot.rules.model.names import character_name, find, fold, listed, mention
+from bot.rules.model.names import RESERVED, character_name, find, fold, listed
 from bot.rules.model.rolls import Assist
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stats import Track
@@ -74,7 +74,7 @@ def require_own_room(play: Play) -> None:
     if len(play.table.characters) >= MAX_CHARACTERS:
         raise RuleError(
             f"A table holds {MAX_CHARACTERS} characters. The {play.ruleset.gm} can make room with "
-            "`/npc remove`, or with `/character delete`, which also takes all of one player's at once."
+            "`/npc remove`, or with `/character delete`, whose all_theirs option takes all of a player's."
         )
     if sum(c.player == play.actor for c in play.table.characters.values()) >= MAX_OWN_CHARACTERS:
         raise RuleError(f"You have {MAX_OWN_CHARACTERS} characters here. Make room with `/character delete`.")
@@ -149,7 +149,9 @@ def adopt(play: Play, name: str | None = None) -> None:
     require_unseated(play)
     taken, offers = lookup.taken_names(play.table, hidden=False), readymade.on_offer(play)
     if name is None:
-        offer = next((o for o in offers if fold(o.name) not in taken), offers[len(taken) % len(offers)])
+        offer = next(
+            (o for o in offers if fold(o.name) not in taken), offers[len(taken - RESERVED) % len(offers)]
+        )
     else:
         named = {o.name: o for o in offers}
         hint = "Leave the name out to see them all."
@@ -201,22 +203,14 @@ def fate(play: Play, ref: Ref, dead: bool) -> None:
     play.put(character, dead=False)
 
 
-def delete(play: Play, ref: Ref) -> None:
-    """Delete a list of characters. Undo brings them back."""
-    _delete(play, [play.own(who.id) for who in targets.find(play, ref, with_dead=True)])
-
-
-def delete_all_of(play: Play, player: UserId) -> None:
-    """Delete every character of one person's, living or dead."""
-    if player != play.actor:
-        play.require_gm("delete someone else's characters")
-    theirs = [who for who in play.table.characters.values() if who.player == player]
-    if not theirs:
-        raise RuleError(f"{mention(player)} has no character here. See `/character list`.")
-    _delete(play, theirs)
-
-
-def _delete(play: Play, leaving: list[Character]) -> None:
+def delete(play: Play, ref: Ref, all_theirs: bool = False) -> None:
+    """Delete a list of characters, or `all_theirs`: every one of their players'. Undo brings them back."""
+    leaving = [play.own(who.id) for who in targets.find(play, ref, with_dead=True)]
+    if all_theirs:
+        if npc := next((who for who in leaving if who.npc), None):
+            raise RuleError(f"{npc.name} is an NPC, and has no player. Leave out the all_theirs option.")
+        players = {who.player for who in leaving}
+        leaving = [who for who in play.table.characters.values() if who.player in players]
     for who in leaving:
         harm.require_undoomed(play, who)
     played = [who.name for who in leaving if not who.npc]

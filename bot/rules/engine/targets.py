@@ -7,9 +7,8 @@ from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.names import NPCS as NPCS
-from bot.rules.model.names import PARTY as PARTY
 from bot.rules.model.names import (
+    PARTY,
     RESERVED,
     NearMissError,
     clean,
@@ -56,9 +55,6 @@ def find(
 def own(play: Play, ref: Ref | list[int] | None) -> list[Character]:
     """Find a list of characters that the caller may play, or with none the obvious one."""
     return [play.own(None)] if ref is None else [play.own(who.id) for who in find(play, ref)]
-
-
-present = find
 
 
 def combatants(play: Play, ref: Ref | list[int]) -> list[Character]:

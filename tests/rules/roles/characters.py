@@ -3,8 +3,8 @@ from bot.rules.campaign import characters, editing, npcs
 from bot.rules.health import effects, harm, lapses
 from bot.rules.model.sheet import Profile
 from tests.rules import situations as at
-from tests.rules.game import VEX, V
-from tests.rules.roles import ANYONE, GM_ONLY, NOT_GM, SHEET, VEXS, only, row
+from tests.rules.game import VEX
+from tests.rules.roles import ANYONE, GM_ONLY, SHEET, VEXS, only, row
 
 ROWS = [
     row(at.calm, ANYONE, characters.create, read_text("Name: Tam, STR 2")),
@@ -21,7 +21,6 @@ ROWS = [
     row(at.calm, VEXS, editing.change, "Vex", lambda g: Profile),
     row(at.calm, GM_ONLY, npcs.add, "Guard"),
     row(at.calm, GM_ONLY, npcs.save, "Dog", SHEET),
-    row(at.calm, only("gm", "owner", rest=NOT_GM), characters.delete_all_of, V),
     row(at.calm, GM_ONLY, characters.tell_of_renamed),
     row(at.calm, GM_ONLY, npcs.reveal, "Ghost"),
     row(at.calm, GM_ONLY, npcs.remove, "Guard"),
