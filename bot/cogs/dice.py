@@ -4,6 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.cogs.throwing import throw_of
 from bot.formats import dice as notation
+from bot.formats.dice import markup
 from bot.rules.checks import free_rolls
 from bot.rules.engine.play import Play
 from bot.rules.model.values import RuleError, replace
@@ -38,11 +39,12 @@ class Dice(GameCog):
         def at_the_table(play: Play) -> None:
             character = play.own_or_none(None)
             rolled = notation.roll(text, play, character.numbers() if character else None)
-            throw = replace(throw_of(rolled, text, play.actor, character), blind=blind)
+            throw = replace(throw_of(rolled, text, play.actor, character, spoiler=spoiler), blind=blind)
             # The sum would show the table an NPC's numbers.
             free_rolls.throw(play, throw, private or bool(character and character.npc and throw.sheet_of))
             hints[:] = rolled.hints
 
+        text, spoiler = markup.read_spoiler(text)
         hints: list[str] = []
         reply = Responder.of(interaction)
         if at_table(interaction):
@@ -52,7 +54,9 @@ class Dice(GameCog):
         else:
             rolled, user = notation.roll(text, self.service.bot.dice), interaction.user
             hints[:] = rolled.hints
-            card = cards.throw(throw_of(rolled, text, user.id, None), private, user.display_name)
+            card = cards.throw(
+                throw_of(rolled, text, user.id, None, spoiler=spoiler), private, user.display_name
+            )
             if private or await reply.public(card, interaction.channel_id or 0) is None:
                 await reply.private(card)
         if hints and interaction.message is None:  # Roll again does not repeat them.

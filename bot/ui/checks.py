@@ -1,6 +1,8 @@
 """The cards of checks: one roller's, the GM's ask, an opposing check, a contest, and free dice."""
 
-from bot.rules.model.names import clean, shorten
+import re
+
+from bot.rules.model.names import clean, listed, shorten
 from bot.rules.model.rolls import Throw
 from bot.rules.model.values import UserId, replace
 from bot.ui import harm, pauses
@@ -13,11 +15,23 @@ from bot.views.volleys import VolleyView
 ROPE = 4
 MARKS = {True: "✓", False: "✗", None: "·"}
 CLOSED = Card("-# This roll was closed before it was finished.")
+_FOCUS_BY_COMMAND = "`/focus` can cancel this failure."
 
 
 def card(view: CheckView) -> Card:
     """Draw a check."""
     return _shared(view) if view.shared else _solo(view, view.seats[0])
+
+
+def in_spoiler(drawn: Card, lead: str = "") -> Card:
+    """Put a card's words inside a spoiler, after a `lead` that stays readable. Its colour tells nothing."""
+    return replace(drawn, body=lead + _behind_bars(drawn.body, MAX_CHARACTERS - 500), tone=Tone.PLAIN)
+
+
+def _behind_bars(markdown: str, room: int) -> str:
+    """Make one spoiler, in which Discord draws neither headings nor small print. A cut leaves it closed."""
+    flat = re.sub(r"(?m)^-# ", "", re.sub(r"(?m)^### (.*)", r"**\1**", markdown))
+    return f"||{clip(flat, room)}||"
 
 
 def peek(view: CheckView) -> Card:
@@ -51,7 +65,8 @@ def volley(view: VolleyView) -> Card:
         *shown,
         f"-# … and {len(written) - len(shown)} more: see `/log`." if len(shown) < len(written) else None,
     )
-    return Card(body, tone, [[harm.fortitude_button(who) for who in view.fortitude[:TAPS]]])
+    drawn = Card(body, tone, [[harm.fortitude_button(who) for who in view.fortitude[:TAPS]]])
+    return in_spoiler(drawn) if view.spoiler else drawn
 
 
 def with_name(drawn: Card, player: UserId, name: str) -> Card:
@@ -60,17 +75,22 @@ def with_name(drawn: Card, player: UserId, name: str) -> Card:
 
 
 def throw(rolled: Throw, private: bool, name: str) -> Card:
-    """Draw free dice. Text too long for the button's id is kept on the card instead."""
+    """Draw free dice. Text too long for the button's id is kept on the card, unless it is a spoiler."""
     fits = size(Action.AGAIN(rolled.text)) <= 100 and rolled.text.isprintable()
-    buttons = [] if rolled.blind else [Button("Roll again", Action.AGAIN(rolled.text if fits else ""))]
+    repeatable = not rolled.blind and (fits or not rolled.spoiler)
+    buttons = [Button("Roll again", Action.AGAIN(rolled.text if fits else ""))] if repeatable else []
     if private and rolled.id:
         buttons.append(Button("Reveal", Action.REVEAL(rolled.id)))
     results = [f"🎲 {escape(line)}" for line in rolled.lines]
-    body = lines(
-        f"{escape(rolled.sheet_of or clean(name))} <@{rolled.player}> · **{escape(rolled.title)}**", *results
-    )
+    if rolled.bare_skills:
+        skills = escape(listed(rolled.bare_skills, "or", most=2))
+        results.append(f"-# No stat was added to {skills}, only the rank. `/check` adds both.")
+    roller = f"{escape(rolled.sheet_of or clean(name))} <@{rolled.player}> · "
+    body = lines(f"**{escape(rolled.title)}**", *results)
+    if rolled.spoiler:
+        return in_spoiler(Card(body, rows=[buttons]), roller)
     tone = VERDICTS[rolled.verdict][1] if rolled.verdict else Tone.PLAIN
-    return Card(body, tone, [buttons], kept=None if fits else rolled.text)
+    return Card(roller + body, tone, [buttons], kept=None if fits else rolled.text)
 
 
 def standing(view: CheckView) -> str:
@@ -108,6 +128,11 @@ def _solo(view: CheckView, seat: SeatView) -> Card:
         clip(lines(*map(plain, f"{view.mark} {view.result}".splitlines())), 2400) if view.result else None,
         *(f"-# {plain(detail)}" for detail in view.details),
     )
+    if seat.spoiler:
+        # A button cannot stand inside a spoiler, so none of these names a result or an offer.
+        body = lines(body, _FOCUS_BY_COMMAND if seat.can_focus else None)
+        buttons = [Button("Move dice", Action.DICE(view.id, seat.id))] if seat.paused else buttons
+        return in_spoiler(Card(body, rows=[buttons]), f"**{plain(seat.name)}** · ")
     return Card(body, tone, pauses.rows(view.id, seat) if seat.paused else [buttons])
 
 
@@ -152,6 +177,10 @@ def _seat(view: CheckView, seat: SeatView, room: int) -> str:
     name = plain(seat.name if room > 300 else shorten(seat.name, 24))
     called = f" <@{seat.player}>" if seat.waiting and seat.player and f"<@{seat.player}>" not in name else ""
     who = f"**{name}**{called}" + (f" · {escape(seat.what)}" if seat.what != view.topic else "")
+    if seat.spoiler and seat.lines:
+        result = (seat.verdict or seat.state, *seat.outcome, *seat.lines)
+        hidden = lines(*map(plain, result), _FOCUS_BY_COMMAND if seat.can_focus else None)
+        return f"🎲 {who}: {_behind_bars(hidden, max(20, room - size(who) - 10))}"
     if seat.verdict:
         first = f"{VERDICTS[seat.verdict][0]} {who}: **{seat.verdict}**"
     elif seat.waiting:
@@ -183,7 +212,7 @@ def _rope(view: CheckView, tug: Tug) -> list[str]:
 
 
 def _focus_buttons(view: CheckView) -> list[Button]:
-    seats = [seat for seat in view.seats if seat.can_focus]
+    seats = [seat for seat in view.seats if seat.can_focus and not seat.spoiler]
     return [
         primary(
             f"Focus: {seat.name}" if view.shared else "Focus",

@@ -51,6 +51,7 @@ class SeatView(Value, frozen=True):
     choices: tuple[Choice, ...] = ()
     outcome: tuple[str, ...] = ()  # What a save let through, or what a roll added toward a goal.
     again: bool = False  # It may roll again.
+    spoiler: bool = False  # Its roll is shown inside a spoiler.
 
 
 class Tug(Value, frozen=True):
@@ -160,7 +161,7 @@ def in_a_line(title: str, shown: SeatView, details: Sequence[str] = (), result: 
 
 def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatView:
     """Give one roller's part of a card."""
-    base = SeatView(seat.id, name_of(table, seat.who), seat.what, seat.who.player)
+    base = SeatView(seat.id, name_of(table, seat.who), seat.what, seat.who.player, spoiler=seat.spoiler)
     roll, ruleset = seat.roll, ruleset_of(table)
     if seat.skipped and roll is None:
         return replace(base, state="did not roll")
@@ -188,6 +189,8 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
     may_focus = seat.fresh and seat.who.player is not None and not (character and character.kind == "machine")
     rescuable = may_focus and table.house.focus_per_session > 0 and ruleset.can_rescue(roll)
     rescuable = rescuable and opposed.focus_matters(table, check, seat)
+    if seat.spoiler and not viewer.gm and viewer.user not in (None, seat.who.player):
+        rescuable = False  # Another player's `/status` would tell them of the low die.
     compared = isinstance(check, Opposed) and roll.verdict not in ("Automatic failure", "Automatic success")
     shown = replace(base, lines=tuple(lines), can_focus=rescuable and not opposed.set_aside(check))
     if isinstance(check, Ask) and check.goal and not roll.paused:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.formats.dice.in_chat import TypedCheck, after_mention, inline, read_check
+from bot.formats.dice.in_chat import TypedCheck, after_mention, inline, is_roll, read_check
 from bot.rules.model.sheet import Sheet, Skill
 
 
@@ -47,3 +47,25 @@ def test_inline_rolls_are_found_outside_code_and_quotes(content, found):
 )
 def test_a_check_is_a_name_with_any_bonus_and_difficulty(text, check):
     assert read_check(text, Sheet(skills={"Area 51": Skill(1, "INT")})) == check
+
+
+@pytest.mark.parametrize(
+    ("content", "asked"),
+    [
+        ("*She nods.* <@1> 2d6* 2", "2d6* 2"),
+        ("***Now** I leap <@1> d20*", "d20"),
+        ("**Bold** and ***both*** <@1> d20 hit *hard*", "d20 hit *hard*"),
+        ("*I leap <@1> **d20***", "d20"),
+        ("(aside) <@1> (d6+1)*2", "(d6+1)*2"),
+        ("||<@1>|| d20", "d20"),
+        ("||a|| <@1> d20\n||b||", "d20"),
+        ("<@1> d20 ||a\nb||", "||d20 a||"),
+    ],
+)
+def test_only_marks_that_are_open_at_the_mention_end_its_roll(content, asked):
+    assert after_mention(content, ["<@1>"]) == asked
+
+
+def test_a_skill_that_looks_like_another_languages_dice_is_no_roll():
+    assert is_roll("K9 40", Sheet())
+    assert not is_roll("K9 40", Sheet(skills={"K9": Skill(1, "INT")}))

@@ -26,8 +26,10 @@ def test_a_contest_needs_two_living_sides_that_are_in_no_other_here(g):
 
 def test_c4_the_down_neither_start_a_contest_nor_roll_in_one(g):
     g.do(V, contests.start, "STR", "Mara").do(GM, harm.damage, "Vex", "Body", 99)
-    with refused("Vex is down"):
+    with refused("No contest is open"):
         g.do(V, contests.roll)
+    with refused("Vex is down"):
+        g.do(V, contests.start, "STR", "Mara")
     with refused("Vex is down"):
         g.do(V, contests.oppose, "STR", "Mara")
 

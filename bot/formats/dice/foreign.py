@@ -48,12 +48,17 @@ _OPERATORS = {
 }
 _FOREIGN = [(re.compile(f" *(?:{pattern})"), *words) for pattern, words in _OPERATORS.items()]
 
+DICE_LETTERS = "wktкКдД"
+"""What other languages write for the d of 2d6."""
+
+_SET_OF_ROLLS = ("a set of rolls", "Join dice with +, or separate rolls with ; and no brackets.")
 _OPENINGS = {
     r"\{": ("groups in braces", "Join dice with +, or separate rolls with ;."),
     r"(?:abs|ceil|floor|round|min|max|pow|sqrt|sign|sin|cos|tan|exp|log)\(": (
         "functions",
         "Division already rounds down.",
     ),
+    r"\[\d*d\d[^\[\]]*,": _SET_OF_ROLLS,
     r"\d*d\(": ("a worked-out number of sides", "Write the number, like 2d6."),
 }
 
@@ -74,3 +79,17 @@ def refuse_opening(scanner: Scanner) -> None:
     for pattern, (name, advice) in _OPENINGS.items():
         if scanner.sees(pattern):
             raise RuleError(f"I do not roll {name} ({quote(scanner.rest)}). {advice}")
+
+
+def refuse_set(scanner: Scanner) -> None:
+    """Refuse a second roll inside brackets, as in `(1d4, 2d6)kh1`."""
+    if scanner.sees(r" *[,;]"):
+        name, advice = _SET_OF_ROLLS
+        raise RuleError(f"I do not roll {name} ({quote(scanner.typed)}). {advice}")
+
+
+def refuse_dice_letter(scanner: Scanner) -> None:
+    """Refuse dice that are written with another language's letter, as in `3W20`."""
+    if found := scanner.sees(rf"(\d*)[{DICE_LETTERS}](\d+)"):
+        typed = scanner.typed[found.start() : found.end()]
+        raise RuleError(f"I cannot read {quote(typed)}. Write d for dice, like {found[1]}d{found[2]}.")

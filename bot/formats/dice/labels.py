@@ -13,7 +13,10 @@ from bot.rules.model.values import RuleError
 DICE = r"(?<![^\W\dx])d ?[\d%]|\b\d+df\b"
 
 _ROLL = r"(?:\d+ *[x#] *|\d+ )?[(\[ ]*\d* ?d(?: ?[\d%]|f\b)"
-_NEXT_ROLL = rf" *[;,] *(?=(?:\([^()]+\) *)?{_ROLL})"
+_SQUARE_LABEL = r"\[([^\[\]]+)\] *(?=[\w(])"
+_NEXT_ROLL = rf" *[;,] *(?=(?:\([^()]+\) *)?{_ROLL}|\[[^\[\]]+\][^;,]*(?:{DICE}))"
+_SORTING = r"sorted\b.*|(?:sort )?(?:asc|desc)(?:ending)?|sort"
+_OPERATOR = r"[-+*/<>≥≤=]+ *\d|[kd][hl]?\d|vs *\d"
 _STAT = "|".join([*STATS, *STATS.values()]).lower()
 _AFTER_DICE = "Put each operator once, straight after its dice, like 4d6ro1kh3 or 4d10t7f1"
 _ONE_TARGET = "Put one target straight after the dice, like d100+5 vs 60"
@@ -36,8 +39,8 @@ _LOST = {
 
 
 def read_leading_label(scanner: Scanner) -> str | None:
-    """Read words in brackets before the dice: `(Climb) d100+5`. In `(STR)d6` they are a number of dice."""
-    found = scanner.sees(rf" *\(([^()]*)\)(?!d) *(?={_ROLL})")
+    """Read words in brackets before the dice: `[Climb] d100+5`. In `(STR)d6` they are a number of dice."""
+    found = scanner.sees(rf" *{_SQUARE_LABEL}") or scanner.sees(rf" *\(([^()]*)\)(?!d) *(?={_ROLL})")
     if not found or re.search(DICE, found[1]) or not re.search(r"[^\W\d_]", found[1]):
         return None
     scanner.at = found.end()
@@ -64,8 +67,16 @@ def read_label(scanner: Scanner, traits: Traits | None) -> str | None:
     start = scanner.at
     scanner.take(r"(?:(?!(?=;)" + _NEXT_ROLL + ").)*" if marked else rf"(?:(?!;|{_NEXT_ROLL}).)*")
     label = scanner.typed[start : scanner.at].strip()
+    plain = scanner.plain[start : scanner.at].strip()
+    if marked and "!" in marked[0] and re.match(_OPERATOR, plain):
+        scanner.hint(
+            f"After a space, ! begins a label, so {quote(label)} does not count. "
+            "To explode dice, leave out the space, like 3d6!."
+        )
     if not marked:
-        _refuse_lost(scanner.plain[start : scanner.at].strip(), label)
+        _refuse_lost(plain, label)
+        if re.fullmatch(_SORTING, plain):
+            scanner.hint(f"Here {quote(label)} is only a label. To sort dice, write 10d10s or 10d10sd.")
         if traits and (name := traits.added_in(label)):
             scanner.hint(f"{quote(label)} is a label, so {name} does not count. Move it next to the dice.")
     return label or None

@@ -12,6 +12,7 @@ _MODES = {"k": "kh", "d": "dl"}
 _POINT = rf"({COMPARE})?(\d+)"
 _NOTE = r"\[(?=[^\[\]]*(?:[^\W\d_]{2}|[^\x00-\x7f]))([^\[\]]+)\]"
 _MORE = r"(?= *(?:[-+*/)<>=≥≤]|\]\]|vs *\d))"
+_EXPLODES_AGAIN = "Here e explodes again and again, as ! does. Some other bots explode each die only once."
 
 
 def read_note(scanner: Scanner) -> str | None:
@@ -74,7 +75,7 @@ class Operators:
         return True
 
     def explode(self) -> bool:
-        """Read e, or a ! that touches the dice or has no words after it; any other begins a label."""
+        """Read e, or a ! that touches the dice. After a space, ! begins a label."""
         scanner, group = self.scanner, self.group
         goal = Goal("≥", group.sides)
         if found := scanner.take(rf" ?(i?e){_POINT}"):
@@ -84,14 +85,18 @@ class Operators:
                     f"Here e{goal.number} explodes on {goal.number} or more, again and again. "
                     f"For that face alone, write e={goal.number}."
                 )
-        elif scanner.take(r"!| +!(?= *(?:$|[;)]|[-+*/<>≥≤=]+ *\d|[kd][hl]?\d|vs *\d))"):
+            elif found[1] == "e" and not found[2]:
+                scanner.hint(_EXPLODES_AGAIN)
+        elif scanner.take("!"):
             if after := scanner.sees(rf"({COMPARE})(\d+)"):
                 faces = after[2] if sign_of(after[1]) == "≥" else after[0]
                 scanner.hint(
                     f"Here ! explodes only on {group.sides}, and {after[0]} is compared afterwards. "
                     f"To explode on those faces, write {group.count}d{group.sides}e{faces}."
                 )
-        elif not scanner.take(rf" ?i?e{ALONE}| ie\b"):
+        elif scanner.take(rf" ?e{ALONE}"):
+            scanner.hint(_EXPLODES_AGAIN)
+        elif not scanner.take(rf" ?ie{ALONE}| ie\b"):
             return False
         if _always(goal, group.sides):
             raise RuleError("Those dice would explode for ever. Explode on fewer faces, or use a larger die.")

@@ -1,13 +1,13 @@
 """Dice notation, read into a tree and checked against the limits before any die is rolled.
 
 text    = part {";" part}
-part    = ["(" label ")"] [times ["x" | "#"]] sum [target] [label]
+part    = ["(" label ")" | "[" label "]"] [times ["x" | "#"]] sum [target] [label]
 sum     = product {("+" | "-") product}
 product = atom {("*" | "/" | "//") atom}
 atom    = (dice {operator} | number | name | "(" sum ")") [note]
 """
 
-from bot.formats.dice.foreign import refuse_opening
+from bot.formats.dice.foreign import refuse_dice_letter, refuse_opening, refuse_set
 from bot.formats.dice.labels import read_label, read_leading_label
 from bot.formats.dice.limits import MAX_DICE, MAX_EXPLODING, MAX_NESTING, MAX_RESULTS
 from bot.formats.dice.operators import Operators, read_note
@@ -109,13 +109,18 @@ class _Parser:
 
     def sum(self) -> Node:
         terms = [(self.sign() or "+", self.product(leading=True))]
-        while sign := self.sign():
+        while sign := self.sign(after=terms[-1][1]):
             terms.append((sign, self.product(leading=False)))
         return terms[0][1] if len(terms) == 1 and terms[0][0] == "+" else Chain(tuple(terms))
 
-    def sign(self) -> str | None:
+    def sign(self, after: Node | None = None) -> str | None:
         """Read + or −. A pasted modifier can bring its own sign, as in `d20 + -1`."""
         found = self.scanner.take(r" *(?:[-+]|(?:plus|minus)(?![^\W\d_]))(?: *[-+])?")
+        if found and found[0].strip() in ("--", "++") and isinstance(after, Group) and after.count > 1:
+            self.scanner.hint(
+                f"Here {found[0].strip()} adds to the total, once. Some other bots change each die: "
+                f"for that, multiply, like {after.count}d{after.sides}{found[0][-1]}{after.count}*2."
+            )
         return found and ("−" if found[0].replace("minus", "-").count("-") == 1 else "+")
 
     def product(self, leading: bool) -> Node:
@@ -142,6 +147,9 @@ class _Parser:
             return self.dice(int(found[1] or 1), found[2], leading)
         if scanner.sees(r"\d*d\b"):
             raise RuleError("A die needs its number of sides, like d6 or 2d100.")
+        if self.traits and not scanner.sees(r"\d") and (trait := self.traits.whole(scanner)):
+            return replace(trait, note=read_note(scanner))
+        refuse_dice_letter(scanner)
         if found := scanner.take(r"\d+"):
             return Number(scanner.number(found[0]), note=read_note(scanner))
         if not scanner.rest:
@@ -149,7 +157,7 @@ class _Parser:
                 "The roll ends too soon. Add a number or dice at its end, or remove the last sign."
             )
         if self.traits and scanner.sees(r"[^\W_]"):
-            return replace(self.traits.read(scanner), note=read_note(scanner))
+            return replace(self.traits.by_prefix(scanner), note=read_note(scanner))
         if scanner.sees(r"[-+] *[\w(]"):
             raise RuleError(f"I cannot read {quote(scanner.rest)}. Put a sign in brackets, like d6*(-1).")
         raise RuleError(f"I cannot read {quote(scanner.rest)}. {self.hint}")
@@ -159,6 +167,7 @@ class _Parser:
         if self.depth > MAX_NESTING:
             raise RuleError(f"Brackets go at most {MAX_NESTING} deep. Remove some.")
         inner = self.sum()
+        refuse_set(self.scanner)
         if not self.scanner.take(r" *\)"):
             where = f"before {quote(self.scanner.rest)}" if self.scanner.rest else "at the end"
             raise RuleError(f"A bracket is never closed. Add ) {where}.")

@@ -45,16 +45,19 @@ class Traits:
                 return number
         return None
 
-    def read(self, scanner: Scanner) -> Number:
-        """Read the longest name at the cursor, or else a word that begins only one."""
-        if number := self.whole(scanner):
-            return number
+    def by_prefix(self, scanner: Scanner) -> Number:
+        """Read a word that begins only one name."""
         text = self._ahead(scanner)
         word = re.split(r"[\W_]", text)[0]
         choices = self.by_name if len(word) >= _SHORTEST_PREFIX else {}
         if not matches(word, choices) and (meant := nearest(text, self.rolls, cutoff=80)):
             raise RuleError(
                 f"I cannot read {quote(text)}. Did you mean the saved roll {meant}? Put its name first."
+            )
+        if not matches(word, choices) and scanner.sees(r"[^\W\d][\w ]*:? \d*d\d"):
+            raise RuleError(
+                f"There is no stat or skill called {quote(word)}. If it is a label, "
+                "put the dice first, or put it in brackets, like [Climb] d100+5."
             )
         number = find(word, choices, "stat or skill", "Put the dice first, and # before a label.")
         scanner.at += len(word)

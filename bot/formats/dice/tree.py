@@ -115,13 +115,13 @@ def groups(node: Node) -> Iterator[Group]:
                 yield from groups(term)
 
 
-def named(node: Node) -> bool:
-    """Tell whether any number in a sum was taken from a sheet."""
+def names(node: Node) -> list[str]:
+    """List the names of the numbers in a sum that were taken from a sheet."""
     match node:
         case Number():
-            return node.name is not None
+            return [node.name] if node.name else []
         case Brackets():
-            return named(node.inner)
+            return names(node.inner)
         case Chain():
-            return any(named(term) for _, term in node.terms)
-    return False
+            return [name for _, term in node.terms for name in names(term)]
+    return []

@@ -47,7 +47,9 @@ def start(
     one, other, seats = _sides(play, what, against, their, character, using)
     for side in (one, other):
         if not play.table.up(side):
-            raise RuleError(f"{side.name} is down, and would lose at once. For one roll, use `/oppose`.")
+            raise RuleError(
+                f"{side.name} is {side.down_word}, and would lose at once. For one roll, use `/oppose`."
+            )
         if _contest_of(play, side):
             raise RuleError(
                 f"{side.name} is already in a contest here. Finish it, or use `/contest withdraw`."

@@ -196,7 +196,7 @@ def keep(play: Play, check: Check) -> None:
         unrevealed = [
             c.id for c in checks.values() if (c.private or c.secret) and c.caller == check.caller and c.done
         ]
-        stale = unrevealed[:-MAX_UNREVEALED]
+        stale = [key for key in unrevealed[:-MAX_UNREVEALED] if not _hides_focus(checks[key])]
         play.update(checks={key: c for key, c in checks.items() if _live(c, key in stale)})
     if assists := play.table.assists:
         waiting = {seat.who.player for seat in check.seats if may_roll(check, seat)}
@@ -213,6 +213,11 @@ def pass_over(play: Play, check: Check, *seats: Seat) -> None:
 def end_all_chances(play: Play) -> None:
     """End every chance to Focus, as a session does when it closes."""
     _end_chances(play, [seat.who for check in play.table.checks.values() for seat in check.seats])
+
+
+def _hides_focus(check: Check) -> bool:
+    """Tell whether this session's Focus went on a private roll. Dropping the roll would show it as spent."""
+    return check.private and not check.stale and any(seat.focus_by for seat in check.seats)
 
 
 def _by_a_gm(check: Check) -> bool:

@@ -83,7 +83,7 @@ def check(
             _answer(play, card, replace(seat, stat=stat, reason=told, spoiler=spoiler), mind)
         return
     if who and difficulty is None and not private and (stake := _owed_save(play, who, what)):
-        saves.roll(play, who.id, stake, mind, bonus, naming.own(using, who))
+        saves.roll(play, who.id, stake, mind, bonus, naming.own(using, who), spoiler)
         return
     if who:
         play.require_able(who)

@@ -26,9 +26,9 @@ def update(play: Play, player: UserId, tally: Tally) -> None:
 
 
 def count_roll(play: Play, seat: Seat) -> None:
-    """Count a finished check's dice toward its player's luck."""
+    """Count a finished check's dice toward its player's luck. A recap would give a spoiler's away."""
     player = seat.who.player
-    if not (play.table.session and player and seat.roll and seat.roll.dice):
+    if seat.spoiler or not (play.table.session and player and seat.roll and seat.roll.dice):
         return
     old, dice, middle = of(play, player), seat.roll.dice, (play.ruleset.sides + 1) / 2
     this = Highlight((sum(dice) / len(dice) - middle) / (middle - 1), seat.who.name, seat.what, dice)

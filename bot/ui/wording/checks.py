@@ -24,6 +24,9 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
     """Put a fact into words."""
     ruleset = play.ruleset
     match fact:
+        case facts.Rolled(check, seat) if seat.spoiler:
+            whole = summary(play.table, check, seat, Viewer(gm=True))
+            return Line(f"{seat.who.name} makes a check inside a spoiler.", whole, silent=True)
         case facts.Rolled(PlainCheck() as check, seat) if seat.who.player and not check.private:
             shown = public(play, check)
             return Line(in_a_line(shown.title, shown.seats[0]), silent=True)
@@ -46,6 +49,8 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
             return Line(f"Your secret check of {ask.topic} has reached its goal. Reveal closes it.")
         case facts.CheckRevealed(topic):
             return Line(f"{play.caller} reveals a check of {topic}.", silent=True)
+        case facts.DiceThrown(throw) if throw.spoiler:
+            return Line(f"{mention(throw.player)} rolls inside a spoiler.", _thrown(throw), silent=True)
         case facts.DiceThrown(throw):
             return Line(_thrown(throw), silent=True)
         case facts.RolledBlind():
