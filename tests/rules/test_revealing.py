@@ -135,3 +135,9 @@ def test_reveal_leaves_open_a_secret_goal_that_is_not_reached(g):
 def test_a_stored_secret_goal_that_had_closed_does_not_say_why(g):
     closed = replace(toward_a_secret_goal(g, 90).check, reached=True)
     assert check_view.view(g.table, closed, Viewer(V)).result is None
+
+
+def test_later_blind_rolls_do_not_bring_the_focus_to_light(rescued):
+    for _ in range(12):
+        rescued.do(V, checks.check, "Stealth", blind=True)
+    assert focus_seen(rescued, Viewer(V)) == 1
