@@ -83,11 +83,12 @@ def test_a_foe_who_joins_an_idle_fight_does_not_cost_anyone_their_turn():
     assert after(g, 1).turn == "Mara"
 
 
-def test_a_contest_that_outlasts_its_encounter_does_not_run_out_at_once():
+def test_a_contest_that_ended_with_its_encounter_never_runs_out():
     g = Game(skip_hours=24).fight().next(2).do(V, contests.start, "STR", "Mara")
     after(g, 100).do(GM, encounters.end)
     assert not after(g, 23).reported(TimeRanOut)
-    assert after(g, 1).reported(TimeRanOut)
+    assert not after(g, 1).reported(TimeRanOut)
+    assert g.table.checks == {}
 
 
 def test_a_move_on_a_turn_does_not_give_it_more_time():

@@ -222,3 +222,13 @@ async def test_a_save_in_a_spoiler_is_one_too(t):
         m for m in (await t.mara.say(f"||{me(t)} END||")).public if "Bleeding" in text(m) and "🎲" in text(m)
     )
     assert in_the_clear(card) == "**Mara** · "
+
+
+async def test_the_roll_command_takes_a_spoiler_too(t):
+    card = (await t.vex("roll", dice="d100 ||for the traitor||")).card
+    assert "for the traitor" in text(card)
+    assert in_the_clear(card) == f"Vex {t.vex.mention} · "
+
+
+async def test_in_chat_a_spoiler_counts_after_a_hash_too(inline):
+    assert "traitor" not in in_the_clear((await inline.vex.say("[[d100 # ||traitor||]]")).card)

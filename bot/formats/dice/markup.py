@@ -25,8 +25,11 @@ def in_spoiler(text: str) -> str:
 
 
 def read_spoiler(text: str) -> tuple[str, bool]:
-    """Give a text without its spoilers' bars, and whether any part of it was inside one."""
-    return (text.replace(BARS, "").strip(), True) if spoilers(text) else (text, False)
+    """Give a roll without its spoilers' bars, and whether it had any. After #, bars are only text."""
+    found = spoilers(text)
+    if not found or " #" in text[: found[0].start]:
+        return text, False
+    return text.replace(BARS, "").strip(), True
 
 
 def without_emphasis(text: str) -> str:
