@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from bot.formats.dice.in_chat import TypedCheck, after_mention, inline, is_roll, read_check
@@ -69,3 +71,13 @@ def test_only_marks_that_are_open_at_the_mention_end_its_roll(content, asked):
 def test_a_skill_that_looks_like_another_languages_dice_is_no_roll():
     assert is_roll("K9 40", Sheet())
     assert not is_roll("K9 40", Sheet(skills={"K9": Skill(1, "INT")}))
+
+
+@pytest.mark.parametrize("start", ["<@1> ", "<@1> *a", "*a <@1> a", "[[", ""])
+@pytest.mark.parametrize("mark", "*_|[(")
+def test_a_message_full_of_marks_is_read_quickly(start, mark):
+    content = f"{start}{mark * 3900} x]] <@1>"
+    began = time.process_time()
+    after_mention(content, ["<@1>"])
+    inline(content)
+    assert time.process_time() - began < 0.5

@@ -174,6 +174,6 @@ async def test_awkward_names_neither_ping_nor_break_a_card(either, name):
 
 async def test_importing_ones_own_name_replaces_that_sheet(t):
     file = ("Vex.txt", VEX.replace("STR 5, AGI 4", "STR 9").encode())
-    assert "replaces the sheet" in (await t.vex("character import", file=file)).own
+    assert "Dropped from the sheet: AGI" in (await t.vex("character import", file=file)).own
     (sheet,) = [c.sheet for c in (await t.stored()).characters.values() if c.player == t.vex.id]
     assert (sheet.stat("STR"), sheet.stat("AGI")) == (9, 0)

@@ -4,9 +4,9 @@ import re
 
 BARS = "||"
 
+_EMPHASIS = "*_~"
 _CODE = re.compile(r"(```|``|`).+?\1", re.DOTALL)
 _SPOILER = re.compile(r"(?<!\\)\|\|.+?\|\|", re.DOTALL)
-_EMPHASISED = re.compile(r"([*_~]+)(\S.*?)[*_~]+")
 _OPENS_EMPHASIS = re.compile(r"(?<![\w\\*_~])[*_~]+(?![*_~\s])")
 _CLOSES_EMPHASIS = re.compile(r"(?<=[^\s*_~])[*_~]+(?![*_~\w(])")
 
@@ -34,14 +34,14 @@ def read_spoiler(text: str) -> tuple[str, bool]:
 
 def without_emphasis(text: str) -> str:
     """Take off the italics, bold or other emphasis that stand around all of a text."""
-    found = _EMPHASISED.fullmatch(text)
-    return found[2] if found else text
+    wrapped = text.startswith(tuple(_EMPHASIS)) and text.endswith(tuple(_EMPHASIS))
+    return text.strip(_EMPHASIS) if wrapped else text
 
 
 def up_to_closing(before: str, text: str) -> str:
     """Cut a text at the mark that closes emphasis, a bracket or a quotation which was opened before it."""
     if _ends_in_emphasis(before) and (closing := _CLOSES_EMPHASIS.search(text)):
-        text = text[: closing.start()].lstrip("*_~")
+        text = text[: closing.start()].lstrip(_EMPHASIS)
     if before.count("“") > before.count("”") or before.count('"') % 2:
         text = re.split(r'["”]', text)[0]
     if before.count("(") > before.count(")"):
