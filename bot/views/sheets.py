@@ -37,6 +37,7 @@ def view(table: Table, character: Character, viewer: Viewer) -> SheetView:
     readable = viewer.gm or not character.npc
     tags = [mention(character.player) if character.player else "NPC"]
     tags += [character.kind] * (character.kind != "person") + ["hidden"] * character.hidden
+    tags += ["private"] * bool(character.known_in)
     tags += ["companion"] * character.companion
     tags += ["active"] * (table.active.get(character.player or 0) == character.id)
     tracks = [track for track in TRACKS if character.maximum(track)]

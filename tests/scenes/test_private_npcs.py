@@ -3,6 +3,9 @@
 import discord
 import pytest
 
+from bot.formats import export
+from bot.rules.engine import lookup
+from bot.rules.model.viewer import Viewer
 from tests.scenes.harness import GUARD
 from tests.scenes.linking import linked, restrict
 
@@ -34,6 +37,12 @@ async def listed(person):
 async def test_it_is_known_inside_and_to_the_gm(t, room):
     assert "Spy" in await listed(t.vex.at(room))
     assert "Spy" in await listed(t.gm)
+    assert "NPC · private" in (await t.gm("character show", character="Spy")).own
+
+
+async def test_it_stays_unknown_in_the_tables_file(t, room):
+    game = export.read_table(export.write_table(await t.stored())).as_table()
+    assert list(lookup.known(game, Viewer(channel=t.channel.id))) == ["Vex", "Mara"]
 
 
 async def test_outsiders_find_no_trace_of_it_even_after_a_restart(t, room):
@@ -81,7 +90,7 @@ async def test_removing_it_from_outside_tells_only_the_gm(t, room, command, opti
     [
         ("damage", {"target": "Spy", "amount": "1"}),
         ("npc reveal", {"name": "Spy"}),
-        ("ask", {"what": "Stealth", "who": "Spy"}),
+        ("ask", {"what": "Stealth", "difficulty": 40, "who": "Spy"}),
         ("check", {"what": "Stealth", "character": "Spy"}),
     ],
 )

@@ -5,14 +5,15 @@ A hidden NPC does not exist for anyone but a GM, and nor does one from a private
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from enum import IntEnum, auto
+from functools import cached_property
 from itertools import pairwise
 from typing import TypeAlias
 
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.names import MAX_NAME, RESERVED, ambiguous, fold, matches, mention, nearest, not_found
+from bot.rules.model.names import MAX_NAME, RESERVED, ambiguous, fold, mention, nearest, not_found
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, CharacterId, RuleError, UserId
 from bot.rules.model.viewer import Viewer
@@ -172,38 +173,65 @@ def character(table: Table, viewer: Viewer, ref: Ref, channel: ChannelId | None 
         if character is None or not knows(table, viewer, character):
             raise RuleError("That character is no longer at this table. See `/character list`.")
         return character
-    names = known(table, viewer)
-    if ref not in names and (named := MENTION.fullmatch(ref.strip())):
-        if character := playing(table, int(named[1]), channel, companions=False):
-            return character
-        raise RuleError(
-            f"{mention(int(named[1]))} has no character here. They can make one with `/character new`."
-        )
-    if ref in names:
-        return names[ref]
-    key = fold(ref)
-    fitting = (
-        [who for label, who in names.items() if fold(label) == key]
-        or [who for who in names.values() if key in names_of(who)]
-        or [names[label] for label in matches(ref, names)]
-    )
-    found = closest(table, fitting, channel)
-    if not found:
-        raise not_found(ref, "character", _guess(table, names, ref, channel), "See `/character list`.")
-    if len(found) > 1:
-        raise ambiguous(ref, [label for label, who in names.items() if who in found])
-    return found[0]
+    return Directory(table, viewer, channel).one(ref)
 
 
-def _guess(table: Table, names: Mapping[str, Character], text: str, channel: ChannelId | None) -> str | None:
-    """Give the label of whom a slip was probably for. Of those who share a name, that is the closest."""
-    labels = {who.id: label for label, who in names.items()}
-    guess = nearest(text, sorted(names, key=lambda label: distance(table, names[label], channel)))
-    if guess is None:
-        return None
-    namesakes = (who for who in names.values() if fold(names[guess].name) in names_of(who))
-    found = closest(table, namesakes, channel)
-    return guess if names[guess] in found else labels[found[0].id]
+class Directory:
+    """The characters that a viewer knows of, for looking up any number of names from one channel."""
+
+    def __init__(self, table: Table, viewer: Viewer, channel: ChannelId | None) -> None:
+        self.known = known(table, viewer)
+        self._table = table
+        self._channel = channel
+
+    @cached_property
+    def exact(self) -> dict[str, Character]:
+        """Give each character by its folded label."""
+        return {fold(label): who for label, who in self.known.items()}
+
+    @cached_property
+    def sharing(self) -> dict[str, list[Character]]:
+        """Give all whom each folded name stands for."""
+        found: dict[str, list[Character]] = {}
+        for who in self.known.values():
+            for name in set(names_of(who)):
+                found.setdefault(name, []).append(who)
+        return found
+
+    def one(self, text: str) -> Character:
+        """Find one character by a mention of its player, or else by its name or the start of it."""
+        if text in self.known:
+            return self.known[text]
+        if mentioned := MENTION.fullmatch(text.strip()):
+            return self._played_by(int(mentioned[1]))
+        key = fold(text)
+        if key in self.exact:
+            return self.exact[key]
+        begun = (who for label, who in self.exact.items() if key and label.startswith(key))
+        found = closest(self._table, self.sharing.get(key) or begun, self._channel)
+        if not found:
+            raise not_found(text, "character", self._guess(text), "See `/character list`.")
+        if len(found) > 1:
+            raise ambiguous(text, self._labels(found))
+        return found[0]
+
+    def _played_by(self, user: UserId) -> Character:
+        if who := playing(self._table, user, self._channel, companions=False):
+            return who
+        raise RuleError(f"{mention(user)} has no character here. They can make one with `/character new`.")
+
+    def _guess(self, text: str) -> str | None:
+        """Give the label of whom a slip was probably for. Of those who share a name, that is the closest."""
+        labels = sorted(self.known, key=lambda label: distance(self._table, self.known[label], self._channel))
+        guess = nearest(text, labels)
+        if guess is None:
+            return None
+        found = closest(self._table, self.sharing[fold(self.known[guess].name)], self._channel)
+        return guess if self.known[guess] in found else self._labels(found)[0]
+
+    def _labels(self, characters: Iterable[Character]) -> list[str]:
+        ids = {who.id for who in characters}
+        return [label for label, who in self.known.items() if who.id in ids]
 
 
 def obvious(table: Table, viewer: Viewer, channel: ChannelId) -> Character | None:

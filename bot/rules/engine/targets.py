@@ -72,8 +72,8 @@ class _Reader:
         self._play = play
         self._with_dead = with_dead
         self._prefer = prefer
-        self._known = lookup.known(play.table, play.viewer)
-        self._exact = {fold(label): who for label, who in self._known.items()}
+        self._directory = lookup.Directory(play.table, play.viewer, play.channel)
+        self._known = self._directory.known
 
     def entries(self, text: str) -> list[str]:
         """Split a list at its commas, but for those inside a name."""
@@ -90,10 +90,10 @@ class _Reader:
             span = next((n for n in spans if self._is_name(",".join(parts[:n]))), 1)
             entries.append(",".join(parts[:span]).strip())
             del parts[:span]
-        return entries
+        return list(dict.fromkeys(entries))
 
     def _is_name(self, text: str) -> bool:
-        who = self._exact.get(fold(text))
+        who = self._directory.exact.get(fold(text))
         return who is not None and text.count(",") <= who.name.count(",")
 
     def meant(self, text: str) -> list[Character]:
@@ -101,17 +101,17 @@ class _Reader:
         key = fold(text)
         if key in RESERVED:
             return self._everyone(key)
-        exact = None if lookup.MENTION.fullmatch(text) else self._exact.get(key)
+        exact = None if lookup.MENTION.fullmatch(text) else self._directory.exact.get(key)
         if exact and (self._prefer is None or self._prefer(exact)):
             return [exact]
-        if sharing := self._narrowed([who for who in self._known.values() if key in lookup.names_of(who)]):
+        if sharing := self._narrowed(self._directory.sharing.get(key, [])):
             return [who for who in sharing if fold(who.name) == key] or self._living(sharing)
         if exact:
             return [exact]
         if numbers := _RANGE.fullmatch(clean(text)):
             return self._range(numbers[1], *sorted((int(numbers[2]), int(numbers[3]))))
         try:
-            return [lookup.character(self._play.table, self._play.viewer, text, self._play.channel)]
+            return [self._directory.one(text)]
         except NearMissError as miss:
             raise not_found(text, "character", self._widened(text, miss.guess), _HINT) from None
         except RuleError:
@@ -149,6 +149,8 @@ class _Reader:
 
     def _narrowed(self, characters: list[Character]) -> list[Character]:
         """Keep the closest, then those who are not fighting somewhere else, then the preferred."""
+        if len(characters) < 2:
+            return characters
         table, channel = self._play.table, self._play.channel
         found = lookup.closest(table, characters, channel)
         away = {key for e in table.encounters.values() if e.channel != channel for key in e.combatants}
