@@ -66,7 +66,7 @@ async def test_a_queued_attack_and_a_blind_roll_leave_no_public_sign(t):
     assert "77" not in (await t.mara("log")).own.replace(str(t.mara.id), "")
     heard = (await t.gm("status")).own
     assert ("“Is he lying?”; 🎲 77" in heard, "rolls 1d6" in heard) == (True, True)
-    assert "Mara" in (await t.gm("reveal")).table
+    assert "Mara" in (await t.gm.tap(await t.gm("reveal"), "1. ")).table
 
 
 async def test_going_away_on_ones_turn_calls_the_gm_and_a_reason_is_on_the_card_and_in_the_log(t):
@@ -102,7 +102,8 @@ async def test_status_tells_all_of_a_pause_its_owner_of_a_queued_attack_and_the_
     assert await shown(t.vex) == [signs[0]]
     assert await shown(t.mara) == await shown(t.mara.dm) == [*signs[:2]]
     assert await shown(t.gm) == [signs[0], *signs[2:4]]
-    for person, command in ((t.vex, "reveal"), (t.gm, "reveal"), (t.gm, "reveal"), (t.gm, "resume")):
+    await t.gm.tap(await t.gm("reveal"), "1. ")
+    for person, command in ((t.vex, "reveal"), (t.gm, "reveal"), (t.gm, "resume")):
         await person(command)
     await t.mara("act unqueue")
     assert await shown(t.gm) == await shown(t.mara) == []
