@@ -32,11 +32,12 @@ def holdings_of(table):
     for who in table.characters.values():
         for entry in holdings.of(who.sheet):
             key = (who.name, fold(entry.name))
-            found[*key, "count"] = counts.held(entry)
             if isinstance(entry, Weapon):
+                found[*key, "weapons"] = counts.held(entry)
                 found[*key, "shots"] = (entry.ammo or 0) - entry.fired
                 found[*key, ("skill", entry.skill, entry.hit)] = 1
             else:
+                found[*key, "count"] = counts.held(entry) if counts.countable(entry) else 0
                 found |= {(*key, (each.what, each.on, each.amount)): 1 for each in entry.modifiers}
         for effect in who.effects:
             key = (who.name, fold(effect.name))
@@ -94,12 +95,12 @@ class Player:
         file = sheets.read_text("\n".join([f"Name: {who}", BASE[who], *(line[0] for line in lines)]))
         mode = self.pick(None, "merge")
         described = {fold(name) for _, name, _, says in lines if says}
-        had = {fold(entry.name): entry for entry in holdings.of(self.g[who].sheet)}
+        uncounted = {fold(weapon.name) for weapon in self.g[who].sheet.weapons if weapon.count is None}
 
         def names(bearer, entry, what):
-            if what == "count":  # Only a file's first count for something can be below the one that it was.
-                return had[entry].count is None and entry in {fold(line[1]) for line in lines if line[2]}
-            return bearer == who and what != "shots" and entry in described
+            if what == "weapons":  # A file may begin to count a weapon, from 0.
+                return bearer == who and entry in described & uncounted
+            return bearer == who and entry in described and what not in ("count", "shots")
 
         return PLAYERS[who], lambda play: editing.load(play, file, mode, vet=sheets.validate), names
 

@@ -19,6 +19,7 @@ from bot.formats.sheets.tokens import (
     unquote,
     whole,
 )
+from bot.rules.gear import counts
 from bot.rules.model.limits import MAX_CONDITION
 from bot.rules.model.names import checked, fold, quote
 from bot.rules.model.sheet import Talent
@@ -61,8 +62,8 @@ def read_trait(kind: TraitKind, draft: Draft, text: str) -> None:
 def _with_its_old_count(draft: Draft, counter: Trait) -> Trait:
     """Give a counter that was typed with no count the one that it has already, or else 0."""
     for old in draft.changing.other_traits:
-        if fold(old.name) == fold(counter.name) and old.count is not None:
-            return replace(counter, count=old.count, maximum=old.maximum, per=old.per)
+        if fold(old.name) == fold(counter.name) and counts.countable(old):
+            return replace(counter, count=counts.held(old), maximum=old.maximum, per=old.per)
     return replace(counter, count=0)
 
 

@@ -121,6 +121,8 @@ def _ranked(sheet: Sheet, name: str, new: Skill) -> Skill:
 
 def _trait_as_played(old: Trait, new: Trait) -> Trait:
     count = new.count if old.count is None else old.count
+    if old.count is None and old.kind is TraitKind.ITEM and new.count == 0:
+        count = 1  # An item with no count is one.
     if new.maximum is None:
         new = replace(new, maximum=old.maximum, per=old.per)
     return replace(new, count=count, stowed=old.stowed and new.kind is TraitKind.ITEM)
