@@ -11,12 +11,10 @@ from bot.rules.model.values import ChannelId, RuleError, UserId
 from bot.rules.model.viewer import Viewer
 from bot.runtime import sight
 from bot.runtime.failures import SEND_ERRORS, describe
+from bot.runtime.membership import PATIENCE, UNKNOWN_MEMBER
 from bot.runtime.service import Place, Service
 
 log = logging.getLogger(__name__)
-
-PATIENCE = 3
-_UNKNOWN_MEMBER = 10007
 
 
 async def require_voice(client: discord.Client, place: Place, user: UserId) -> None:
@@ -32,16 +30,6 @@ async def require_voice(client: discord.Client, place: Place, user: UserId) -> N
             f"You cannot post where your game is played: {cause}. Nothing happened, and you keep your "
             "phrase. Ask a moderator of that server, then try again."
         )
-
-
-async def has_left(client: discord.Client, guild: int, user: UserId) -> bool:
-    """Tell whether Discord says that someone is no longer in a server."""
-    try:
-        async with asyncio.timeout(PATIENCE):
-            await client.http.get_member(guild, user)
-    except SEND_ERRORS as error:
-        return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_MEMBER
-    return False
 
 
 async def viewer_from_outside(client: discord.Client, table: Table, user: UserId) -> Viewer:
@@ -90,7 +78,7 @@ async def _obstacle(client: discord.Client, place: Place, user: UserId) -> str |
     try:
         member = await guild.fetch_member(user)
     except discord.NotFound as error:
-        if error.code != _UNKNOWN_MEMBER:
+        if error.code != UNKNOWN_MEMBER:
             raise
         return "you are no longer in that server"
     channel = guild.get_channel_or_thread(place.channel) or await guild.fetch_channel(place.channel)
@@ -118,7 +106,7 @@ async def _thread_obstacle(thread: discord.Thread, granted: discord.Permissions,
         try:
             await thread.fetch_member(user)
         except discord.NotFound as error:
-            if error.code != _UNKNOWN_MEMBER:
+            if error.code != UNKNOWN_MEMBER:
                 raise
             return "you are not in its private thread"
     return None

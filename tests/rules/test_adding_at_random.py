@@ -114,7 +114,7 @@ class Player:
         return PLAYERS[giver], move, lambda bearer, entry, _: bearer == giver and entry.startswith(fold(name))
 
     def gms_gift(self):
-        name, taker = self.pick(*TRAITS, *WEAPONS, "Medkt"), self.pick(*PLAYERS)
+        name, taker = self.pick("Medkit", "Rope", "Sight", "Credits", *WEAPONS, "Medkt"), self.pick(*PLAYERS)
         return GM, lambda play: giving.give(play, name, taker, vet=sheets.validate), names_nothing
 
     def award(self):

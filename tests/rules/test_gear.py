@@ -125,11 +125,11 @@ def test_t4_in_an_encounter_equipping_is_drawing_and_stowing_is_free():
 
 @pytest.mark.parametrize("ruleset", ["d100", "d12"])
 def test_t5_a_weapon_uses_its_ammunition_and_reloading_is_a_secondary_action(ruleset):
-    g = equipped("weapon Pistol: ranged ammo 1/6", ruleset=ruleset).npc(sheet="Body 900")
+    g = equipped("weapon Pistol: ranged ammo 1/6", ruleset=ruleset).npc("Dummy", "Body 900")
     options = {"mind": 0} if ruleset == "d12" else {}
-    assert "Ammo 0/6" in g.do(V, attacks.attack, "Guard", "Pistol", **options).card().details
+    assert "Ammo 0/6" in g.do(V, attacks.attack, "Dummy", "Pistol", **options).card().details
     with refused("Pistol is empty. Reload"):
-        g.do(V, attacks.attack, "Guard", "Pistol")
+        g.do(V, attacks.attack, "Dummy", "Pistol")
     assert g.fight().board().mover.empty == "Pistol"
     assert g.do(V, readying.reload).notes == "Vex reloads Pistol: ammo 6/6."
     assert g.board().budget == "Primary: free · Secondary: Reload or draw a weapon"
@@ -162,7 +162,7 @@ def test_an_npcs_ammunition_is_the_gms_and_the_kill_switch_needs_none():
     assert g.do(V, attacks.attack, "Guard", "Bow").roll.passed
 
 
-def test_g2_a_list_is_names_families_party_or_npcs_and_an_exact_name_wins(g):
+def test_g2_a_list_is_names_families_party_or_npcs(g):
     g.npc(count=2).npc("Lurker", hidden=True).npc(hidden=True).pc(T, '"Tam, the Bold"', "STR 1")
 
     def found(text, user=V):
@@ -170,9 +170,9 @@ def test_g2_a_list_is_names_families_party_or_npcs_and_an_exact_name_wins(g):
 
     assert found("guard, Mara,") == ["Guard 1", "Guard 2", "Mara"]
     assert found("npcs") == ["Guard 1", "Guard 2"]
-    assert found("NPCs", GM) == ["Guard 1", "Guard 2", "Lurker", "Guard"]
+    assert found("NPCs", GM) == ["Guard 1", "Guard 2", "Lurker", "Guard 3"]
     assert found(f"tam, the bold, <@{M}> vex, party") == ["Tam, the Bold", "Mara", "Vex"]
     with refused("no character called “Lurker”"):
         found("Vex, Lurker")
-    g.pc(T, "Party", "STR 1")
-    assert found("party") == ["Party"]
+    with refused("Nobody can be called “Party”"):
+        g.pc(T, "Party", "STR 1")

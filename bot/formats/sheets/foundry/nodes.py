@@ -5,7 +5,8 @@ import re
 from markupsafe import Markup
 
 from bot.formats.sheets.faults import Faults
-from bot.rules.model.names import MAX_NAME, clean, quote
+from bot.rules.model.names import MAX_NAME, checked, clean, quote
+from bot.rules.model.values import RuleError
 
 _LONGEST = 20_000  # Of a text as it is stored, which is far more than a sheet keeps.
 _BREAK = re.compile(r"(?=</?(?:p|br|hr|div|li|h\d|td|th|blockquote)\b)", re.IGNORECASE)
@@ -41,7 +42,7 @@ class Node:
     def text(self) -> str:
         """Read plain text, on one line."""
         written = isinstance(self.value, str | int) and not isinstance(self.value, bool)
-        return clean(str(self.value)[:_LONGEST]) if written else ""
+        return _visible(str(self.value)[:_LONGEST]) if written else ""
 
     @property
     def word(self) -> str:
@@ -52,7 +53,7 @@ class Node:
     def prose(self) -> str:
         """Read HTML as plain text."""
         html = _BREAK.sub(" ", _NO_CHARACTER.sub("", self.text))
-        return clean(_LINK.sub(r"\1", Markup(html).striptags()))
+        return _visible(_LINK.sub(r"\1", Markup(html).striptags()))
 
     @property
     def is_set(self) -> bool:
@@ -71,6 +72,14 @@ class Node:
             )
             return 0
         return int(found[1])
+
+
+def _visible(text: str) -> str:
+    """Clean a text. One that would draw nothing is empty."""
+    try:
+        return checked(text, limit=2 * _LONGEST)
+    except RuleError:
+        return ""
 
 
 def sentences(*texts: str) -> str:
