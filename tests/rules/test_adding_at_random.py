@@ -161,7 +161,9 @@ def test_adding_lowers_no_count_and_drops_no_modifier_that_it_does_not_name(seed
             try:
                 g.do(actor, move)
             except QuestionError as question:
-                g.do(actor, move, answer=player.pick(*question.answers))
+                # In a typed change, a yes to "Did you mean…?" would name another entry.
+                labels = list(question.answers)
+                g.do(actor, move, answer=labels[-1] if kind == "set_some" else player.pick(*labels))
         except RuleError:
             continue
         made[kind] += 1

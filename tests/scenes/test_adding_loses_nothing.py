@@ -166,6 +166,16 @@ async def test_a_gm_brings_npcs_from_another_server(t):
     assert "Saved for `/npc add`: Guard" in (await gm("npc bring", name="Guard")).own
 
 
+async def test_another_servers_npcs_stay_shut_while_discord_does_not_answer(t, monkeypatch):
+    gm = await gm_in_another_server(t)
+
+    async def unanswered(*_):
+        raise TimeoutError
+
+    monkeypatch.setattr(t.env.bot.http, "get_member", unanswered)
+    assert await gm.suggest("npc bring", "name") == []
+
+
 async def test_a_gm_who_has_left_a_server_brings_nothing_from_it(t):
     gm = await gm_in_another_server(t)
     t.guild.remove_member(t.gm.actor)

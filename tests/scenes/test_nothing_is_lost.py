@@ -61,7 +61,8 @@ async def test_an_empty_form_asks_and_a_replaced_sheet_shows_no_track_below_zero
     asked = await t.vex.fill(await t.vex("character edit"), "")
     assert (await t.character("Vex")).sheet.stat("STR") == 5
     replaced = (await t.vex.tap(asked, "Replace")).own
-    assert ("Body 0/0" in replaced, "has no Body" in replaced) == (True, True)
+    assert "Body 1/1" in replaced
+    assert "Body is at least 1" in replaced
 
 
 async def test_a_file_that_leaves_most_out_asks_too(t):
@@ -81,14 +82,15 @@ async def test_removing_npcs_keeps_their_sheet_unless_asked(t):
 
 async def test_only_those_who_can_be_hurt_are_said_to_lack_a_body(t):
     assert "has no Body" not in (await t.gm("npc add", name="Shade", sheet="SPI 5", kind="spirit")).own
-    assert "has no Body" in (await t.tam("character new", name="Tam", sheet="INT 5")).own
+    assert "has no Body" in (await t.tam("character new", name="Tam", sheet="INT 5", kind="machine")).own
     await t.gm("encounter start")
     assert "has no Body" in (await t.tam("encounter join")).own
 
 
 async def test_a_new_sheet_under_a_saved_name_says_what_it_replaces(t):
     await t.gm("npc add", name="Guard", sheet=GUARD)
-    assert "replaces the sheet that was saved" in (await t.gm("npc add", name="Guard", sheet="STR 1")).own
+    asked = await t.gm("npc add", name="Guard", sheet="STR 1")
+    assert "replaces the sheet that was saved" in (await t.gm.tap(asked, "Replace it")).own
 
 
 @pytest.mark.parametrize("command", ["oppose", "contest start"])

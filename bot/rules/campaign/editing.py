@@ -58,7 +58,8 @@ def load(play: Play, profile: Profile, mode: ImportMode | None = None, *, vet: V
         merge_file(play, old.id, profile, vet=vet)
     else:
         _require_most_kept(old, profile, apart_from=merging.only_in_play(old.sheet, profile.sheet))
-        _add(play, old, profile, merging.imported(old.sheet, profile.sheet), vet=vet)
+        sheet = merging.imported(old.sheet, profile.sheet)
+        _add(play, old, profile, sheet, vet=vet, origin=SheetOrigin.REPLACED_OWN)
     new = play.table.characters[old.id]
     if new in lookup.playable(play.table, play.actor) and play.table.active.get(play.actor) != new.id:
         characters.activate(play, new)
@@ -117,6 +118,7 @@ def _add(
     sheet: Sheet,
     shown: dict[str, int] | None = None,
     vet: Vet | None = None,
+    origin: SheetOrigin | None = None,
 ) -> None:
     """Save the `sheet` that a profile and the old sheet make together. Two sound sheets may not make one."""
     if vet:
@@ -127,7 +129,7 @@ def _add(
                 f"That does not fit with what {old.name} has. {error} Or replace the whole sheet."
             ) from None
     current = {t: now + sheet.derived(t) - profile.sheet.derived(t) for t, now in profile.current.items()}
-    edit(play, old.id, replace(profile, sheet=sheet, current=current), shown)
+    edit(play, old.id, replace(profile, sheet=sheet, current=current), shown, origin=origin)
     left = play.table.characters[old.id].sheet.entries()
     gone = (shorten(name, MAX_NAME) for key, name in old.sheet.entries().items() if key not in left)
     _tell_dropped(play, old, tuple(gone))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
+from bot.rules.engine import targets
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import find, fold, one_letter_off
@@ -40,9 +41,12 @@ def pick(who: Character, name: str) -> Holding:
 
 
 def near_miss(text: str, names: Iterable[str]) -> str | None:
-    """Give the name that a new one may be a slip for: one letter off, cut short, or in the plural."""
+    """Give the name that a new one may be a slip for: one letter off, cut short, or in the plural.
+
+    A number after a name tells two things apart, so Axe is no slip for Axe 2.
+    """
     key, names = fold(text), list(names)
-    if key in map(fold, names):
+    if any(key in (fold(name), fold(targets.family(name))) for name in names):
         return None
     begun = (name for name in names if len(key) >= _SHORTEST_START and fold(name).startswith(key))
     singular = (name for name in names if key in (f"{fold(name)}s", f"{fold(name)}es"))
