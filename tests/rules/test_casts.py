@@ -4,7 +4,7 @@ import pytest
 
 from bot.formats.sheets import read_text
 from bot.rules import checks, killswitch
-from bot.rules.campaign import casts, characters, editing, erasure, handover, readymade
+from bot.rules.campaign import casts, characters, copying, editing, erasure, handover, readymade
 from bot.rules.checks import assists
 from bot.rules.combat import joining, turn_taking
 from bot.rules.engine import lookup, targets
@@ -150,3 +150,11 @@ def test_only_the_new_players_erasure_takes_the_character():
     assert not g.table.checks
     assert g["Vex"].id in erasure.forget(g.play(V)).characters
     assert g["Vex"].id not in erasure.forget(g.play(T)).characters
+
+
+def test_a_near_miss_of_what_is_brought_or_removed_is_asked_about():
+    others = {"#north": Game().npc().table}
+    g = Game().do(GM, casts.save, casts.Cast(pregens=(read_text("Name: Wren, STR 2"),)))
+    assert list(g.do(GM, copying.bring_npc, others, "Gaurd", answer="Guard").table.saved) == ["Guard"]
+    assert g.do(M, copying.bring_character, others, "Marra", answer="Mara")["Mara 2"].player == M
+    assert g.do(GM, casts.remove_pregen, "Wrenn", answer="Wren").table.pregens == {}

@@ -125,7 +125,11 @@ def remove_pregen(play: Play, name: str) -> None:
     """Stop offering a pregen, or all of them. Whoever took one keeps it."""
     known = pregens(play)
     everyone = fold(name) == ALL and ALL not in map(fold, known)
-    gone = known if everyone else [find(name, {n: n for n in known}, "pregen", f"There are {listed(known)}.")]
+
+    def pregen_named(text: str) -> str:
+        return find(text, {each: each for each in known}, "pregen", f"There are {listed(known)}.")
+
+    gone = known if everyone else [play.resolve(pregen_named, name)]
     play.update(pregens={key: each for key, each in play.table.pregens.items() if key not in gone})
     play.report(PregensRemoved(tuple(gone)))
 

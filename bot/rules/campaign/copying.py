@@ -55,7 +55,9 @@ def bring_character(play: Play, tables: Elsewhere, name: str) -> None:
     """Give the caller a copy of one of their characters, numbered if its name is taken here."""
     if not (own := own_characters(tables, play.actor)):
         raise RuleError("You have no character at another table. Make one with `/character build`.")
-    profile, companion = find(name, own, "character of yours at another table")
+    profile, companion = play.resolve(
+        lambda text: find(text, own, "character of yours at another table"), name
+    )
     taken, called = lookup.taken_names(play.table, hidden=False), profile.name or ""
     called = lookup.numbered(called, taken, 2) if fold(called) in taken else called
     characters.create(play, replace(profile, name=called), companion)
@@ -66,7 +68,8 @@ def bring_npc(play: Play, tables: Elsewhere, name: str) -> None:
     play.require_gm("bring an NPC")
     if not (own := own_npcs(tables, play.actor)):
         raise RuleError("You run no other table that has NPCs. Bring some from a file with `/npc import`.")
-    casts.save_one(play, find(name, own, "NPC at another table of yours").profile)
+    original = play.resolve(lambda text: find(text, own, "NPC at another table of yours"), name)
+    casts.save_one(play, original.profile)
 
 
 def _original(character: Character) -> Original:
