@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 from bot.runtime.requests import Command
 
@@ -21,11 +22,12 @@ def needs_private_reply(play: Play, command: Command) -> bool:
 
 def _names_a_hidden_npc(play: Play, typed: Iterable[str]) -> bool:
     """Look for the name anywhere in an option, and for the start of it as an entry of a list."""
-    known = lookup.known(play.table, play.audience).values()
-    if len(known) == len(play.table.characters):
+    known: list[Character] = []
+    hidden: list[Character] = []
+    for character in play.table.characters.values():
+        (hidden if lookup.concealed(play.table, character, play.channel) else known).append(character)
+    if not hidden:
         return False
-    known_ids = {character.id for character in known}
-    hidden = [character for character in play.table.characters.values() if character.id not in known_ids]
     known_names = {fold(name) for character in known for name in (character.name, character.family)}
     secret_names = {fold(name) for npc in hidden for name in (npc.name, npc.family)} - known_names
     for option in typed:

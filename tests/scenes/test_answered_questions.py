@@ -63,7 +63,7 @@ async def test_a_rest_takes_its_own_buttons_and_leaves_the_gms_next_steps(either
     await t.gm("damage", target="Vex", amount="3")
     now = buttons(t, await t.gm("encounter end"), "Short rest")
     await t.gm("rest", length="long")
-    assert now()[:2] == ["Ask a roll", "Start a fight"]
+    assert now() == ["Clear NPCs", "Ask a roll", "Start a fight", "End session"]
 
 
 async def test_the_offer_of_a_character_goes_once_the_player_has_one(t):
