@@ -9,7 +9,7 @@ from discord.ext.commands import Cog
 from bot.cogs import linking
 from bot.rules.campaign import erasure, tables
 from bot.rules.combat import upkeep
-from bot.rules.model.names import counted
+from bot.rules.model.names import command, counted
 from bot.rules.model.values import RuleError, replace
 from bot.runtime import owed, redraws
 from bot.runtime.cog import GameCog, anywhere, pressed, slash
@@ -38,7 +38,8 @@ class Data(GameCog):
             raise RuleError("I have nothing stored about you, so there is nothing to erase.")
         asked = (
             "Erase your characters, phrases, rolls and what the log says of you, "
-            f"at {counted(len(found), 'table')}? This cannot be undone. `/character export` keeps a sheet."
+            f"at {counted(len(found), 'table')}? This cannot be undone. "
+            f"{command('character export')} keeps a sheet."
         )
         await self.show(interaction, question(asked, danger("Erase my data", Action.FORGET())))
 
@@ -68,7 +69,8 @@ class Data(GameCog):
         tables.require_deletable(play, await self.service.manages(interaction, play.table))
         if play.table.serial != serial:
             raise RuleError(
-                "The game has moved on since you asked, so nothing was erased. Use `/table delete` again."
+                "The game has moved on since you asked, so nothing was erased. "
+                f"Use {command('table delete')} again."
             )
         await Responder.of(interaction).make_sure()
         posts = await self.service.store.messages.posts(play.table.id)

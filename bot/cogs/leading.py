@@ -7,6 +7,7 @@ from bot.rules import checks, killswitch
 from bot.rules.campaign import clearing, npcs, sessions
 from bot.rules.combat import encounters
 from bot.rules.engine.play import Play
+from bot.rules.model.names import command
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog, pressed
 from bot.runtime.responder import Responder
@@ -69,7 +70,7 @@ class Leading(GameCog):
         play.require_gm("reveal an NPC")
         cast = map(play.find, encounters.current(play, encounter).combatants)
         if not (unseen := [Option(npc.name, id=npc.id) for npc in cast if npc.hidden]):
-            raise RuleError("Nobody in this encounter is hidden now. `/npc list` shows who is.")
+            raise RuleError(f"Nobody in this encounter is hidden now. {command('npc list')} shows who is.")
         await self.show(interaction, cards.hidden(encounter, unseen))
 
     @pressed(Action.CLEAR_NPCS)

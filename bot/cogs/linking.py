@@ -9,6 +9,7 @@ from discord import Interaction
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.rules.campaign import links
+from bot.rules.model.names import command
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.runtime.failures import SEND_ERRORS
@@ -26,13 +27,13 @@ async def link(service: Service, interaction: Interaction, named: Named, phrases
     here, user = await service.place_of(interaction), interaction.user.id
     if follows_parent(interaction.channel):
         raise RuleError(
-            "A thread cannot be linked by itself. Use `/table link` in its channel, to link both."
+            f"A thread cannot be linked by itself. Use {command('table link')} in its channel, to link both."
         )
     table = await service.store.get(await _table_of(service, named, here.guild))
     if table is None or table.guild != here.guild or user not in table.gms:
         raise RuleError(links.NOT_YOURS)
     if here.linked and here.table != table.id:
-        raise RuleError("This channel is linked to another table. Use `/table unlink` here first.")
+        raise RuleError(f"This channel is linked to another table. Use {command('table unlink')} here first.")
     displaced = None if here.linked else await service.store.get(here.channel)
     await _drop_deleted(service, table)
     await service.move(

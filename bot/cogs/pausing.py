@@ -6,6 +6,7 @@ import discord
 from discord import Interaction
 
 from bot.rules.campaign import timers
+from bot.rules.model.names import command
 from bot.rules.model.values import ChannelId, RuleError
 from bot.runtime.cog import GameCog, anywhere, pressed, slash
 from bot.runtime.membership import has_left
@@ -47,7 +48,9 @@ class Pausing(GameCog):
             table for table in known if user in table.seated() and table.gms and chosen in (0, table.id)
         ]
         if not tables:
-            raise RuleError("You have no character at such a table. Use `/pause` in the game's channel.")
+            raise RuleError(
+                f"You have no character at such a table. Use {command('pause')} in the game's channel."
+            )
         if len(tables) > 1:
             options = [Option(name, id=key) for key, name in self.service.table_names(tables, user).items()]
             await self.show(interaction, choice("Pause which table?", Action.PAUSE(), options))

@@ -10,6 +10,7 @@ from bot.rules.engine.play import Play
 from bot.rules.health import dying
 from bot.rules.killswitch import phrases
 from bot.rules.model.character import Character
+from bot.rules.model.names import command
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.options import OwnTargets
@@ -69,7 +70,9 @@ class Recovery(GameCog):
             play = await self.look(interaction)
             found = care.patients(play.table, play.table.encounters.get(play.channel), carer(play))
             if not found:
-                raise RuleError("Nobody within reach needs first aid now. For someone else, use `/act aid`.")
+                raise RuleError(
+                    f"Nobody within reach needs first aid now. For someone else, use {command('act aid')}."
+                )
             if len(found) > 1:
                 offered = [Option(c.name, id=c.id) for c in found]
                 await self.show(interaction, choice("First aid for whom?", Action.AID(turn, who), offered))

@@ -10,6 +10,7 @@ from discord.app_commands import Group
 from bot.cogs import house_rules, linking
 from bot.formats import export
 from bot.rules.campaign import erasure, links, sessions, tables
+from bot.rules.model.names import command
 from bot.rules.model.table import Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
 from bot.rules.rulesets import ruleset_of
@@ -123,7 +124,7 @@ class Tables(GameCog):
         play = await self.look(interaction)
         play.require_gm("export the table")
         told = (
-            "`/table import` reads this, in any channel. "
+            f"{command('table import')} reads this, in any channel. "
             "It holds the NPCs' sheets, so keep it from the players."
         )
         file = await asyncio.to_thread(export.write_table, play.table)

@@ -16,7 +16,7 @@ from bot.rules.engine.play import Play
 from bot.rules.killswitch import phrases
 from bot.rules.model.character import Character
 from bot.rules.model.events import CheckChanged, GroupRolled
-from bot.rules.model.names import nearest, words
+from bot.rules.model.names import command, nearest, words
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.questions import QuestionError
 from bot.rules.model.rolls import Roller
@@ -36,10 +36,10 @@ QUIET_SECONDS = 60
 _SHORTEST_NAME = 3
 _LONGEST_SLIP = 2  # The letters by which a mistyped name may be longer or shorter.
 _TOO_MANY = f"One message makes at most {MAX_INLINE} rolls, so none was made. Split them up."
-_UNASKED = "Nothing was rolled. If you do mean that, use `/check`, which can ask you in private."
+_UNASKED = f"Nothing was rolled. If you do mean that, use {command('check')}, which can ask you in private."
 _PRIVATE = (
     "That roll would be private, and chat has no private replies, so it was not made. "
-    "Use `/roll` or `/check` for an NPC."
+    f"Use {command('roll')} or {command('check')} for an NPC."
 )
 
 

@@ -24,7 +24,7 @@ from bot.formats.sheets.tokens import (
 )
 from bot.formats.sheets.vocabulary import COUNTED, LEGENDARY, abbreviated, borrowed, known
 from bot.rules.gear import counts, holdings, merging
-from bot.rules.model.names import find, fold, listed, matches, quote
+from bot.rules.model.names import command, find, fold, listed, matches, quote
 from bot.rules.model.sheet import Profile, Sheet, Skill, Tweak
 from bot.rules.model.stats import SKILLS, STATS, TRACKS
 from bot.rules.model.traits import Trait, TraitKind
@@ -102,7 +102,10 @@ def _next(profile: Profile, pieces: list[str], slips: _Slips) -> Profile:
     if number := _number(sheet, name_first) or _mistyped_count(sheet, name_first, slips):
         remarks = profile.remarks
         if number.key.kind == "number" and number.key.name in TRACKS:
-            remarks += (f"That is the maximum of {number.key.name}. For wounds, use `/damage` and `/heal`.",)
+            remarks += (
+                f"That is the maximum of {number.key.name}. "
+                f"For wounds, use {command('damage')} and {command('heal')}.",
+            )
         return replace(profile, sheet=_with_number(sheet, number), remarks=remarks)
     runs_on = fold(piece).partition(" ")[0] in _KIND_WORDS.keys() - {"stat"}
     while runs_on and pieces and _continues(sheet, pieces[0], slips):
@@ -307,4 +310,6 @@ def _removed(sheet: Sheet, text: str) -> Key:
         raise RuleError(
             f"{quote(name)} could be {listed(map(quote, found), 'or', 4)}. Type more of the name."
         )
-    return find(name, {key.name: key for key in keys}, "entry on this sheet", "See `/character show`.")
+    return find(
+        name, {key.name: key for key in keys}, "entry on this sheet", f"See {command('character show')}."
+    )

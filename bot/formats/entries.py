@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.formats.sheets import validate
 from bot.formats.sheets.vocabulary import LEGENDARY
-from bot.rules.model.names import fold, listed
+from bot.rules.model.names import command, fold, listed
 from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.stats import DERIVED, SKILLS, STATS
 from bot.rules.model.traits import Modifier
@@ -69,7 +69,8 @@ def require_no_wounds(typed: Profile) -> None:
     """Refuse `Body 7/12` in a text that is only a piece of a sheet, where its maximum cannot be judged."""
     for track in typed.current:
         raise RuleError(
-            f"Wounds change with `/damage` and `/heal`. To set the maximum, give one number, like {track} 12."
+            f"Wounds change with {command('damage')} and {command('heal')}. "
+            f"To set the maximum, give one number, like {track} 12."
         )
 
 

@@ -29,7 +29,7 @@ from bot.rules.health.harm import MAX_WOUNDS
 from bot.rules.model.character import Character
 from bot.rules.model.house import HouseRules
 from bot.rules.model.lineups import MAX_PREPARED, LineUp
-from bot.rules.model.names import RESERVED, clean, fold, quote, shorten
+from bot.rules.model.names import RESERVED, clean, command, fold, quote, shorten
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.table import MAX_CHARACTERS, MAX_PREGENS, MAX_SAVED_SHEETS, SCOPES, Scope, Table
@@ -46,7 +46,7 @@ _ALWAYS_WRITTEN = HouseRules.__struct_fields__[: HouseRules.__struct_fields__.in
 _IF_ANY = ("pregens", "prepared")
 _MOST_PLACES = 20
 _MOST_INDENTED = 1024 * 1024
-_ADVICE = "Upload a file made by `/table export`."
+_ADVICE = f"Upload a file made by {command('table export')}."
 
 
 class TableFile(Value, frozen=True):
@@ -191,7 +191,9 @@ def _check_label(parts: outline.Outline) -> None:
     with suppress(msgspec.ValidationError):
         label = len(parts.format) < 100 and msgspec.json.decode(parts.format, type=str)
     if label != FORMAT:
-        raise RuleError(f"That file is not a table. {_ADVICE} For one sheet, use `/character import`.")
+        raise RuleError(
+            f"That file is not a table. {_ADVICE} For one sheet, use {command('character import')}."
+        )
     with suppress(msgspec.ValidationError):
         if msgspec.json.decode(parts.version, type=int) > VERSION:
             raise RuleError("That file is from a newer version of Last Word. Ask the host to update the bot.")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.formats.sheets.limits import MAX_VALUE
 from bot.rules.model.encounter import MAX_COMBATANTS
 from bot.rules.model.lineups import MAX_PLACEMENTS, LineUp, Placement
-from bot.rules.model.names import nearest, quote, words
+from bot.rules.model.names import command, nearest, quote, words
 from bot.rules.model.values import RuleError
 
 MAX_LENGTH = 2000
@@ -156,7 +156,7 @@ def _details(typed: list[str]) -> tuple[list[tuple[str, str]], list[str]]:
 
 def _no_sheet(typed: list[str], saved: Collection[str]) -> RuleError:
     name = " ".join(_details(typed)[1])
-    way_out = "`/npc list` shows the saved sheets, and `/npc save` saves one."
+    way_out = f"{command('npc list')} shows the saved sheets, and {command('npc save')} saves one."
     if not name:
         return RuleError(f"no saved sheet is named. A comma ends an entry. {way_out}")
     guess = nearest(name, saved)

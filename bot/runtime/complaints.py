@@ -4,6 +4,7 @@ import logging
 
 import discord
 
+from bot.rules.model.names import command
 from bot.rules.model.values import ChannelId
 from bot.runtime.client import GameClient
 from bot.runtime.failures import Failure, describe, kind_of
@@ -62,7 +63,7 @@ class Complaints:
         news = lasting and channel not in await self._messages.posts(table_id)
         card = Card(
             f"I could not post in <#{channel}>: {self._cause(channel, error, reply)} "
-            "The game is saved: see `/status` and `/log`.",
+            f"The game is saved: see {command('status')} and {command('log')}.",
             Tone.WARNING,
         )
         if news:

@@ -9,6 +9,7 @@ from bot.rules.model import events
 from bot.rules.model.checks import Aimed, Check, Shared, visible
 from bot.rules.model.events import Outcome
 from bot.rules.model.log import Aside, Note, Past, Recap
+from bot.rules.model.names import command
 from bot.rules.model.table import Table
 from bot.rules.model.values import Value, replace
 from bot.rules.model.viewer import PUBLIC, Viewer
@@ -120,7 +121,7 @@ class Presentation:
             skipped = set([index for index, note in enumerate(told) if note.silent][most:] if most else [])
             lines = [note.text for index, note in enumerate(told) if index not in skipped]
             if skipped:
-                lines.append(f"… and {len(skipped)} more: see `/log`.")
+                lines.append(f"… and {len(skipped)} more: see {command('log')}.")
             rows = self._offered(hidden=False, elsewhere=channel is not None)
             self._show(replace(notice(lines), rows=rows), channel)
         unseen = (note for note in notes if note.only is not None and not note.silent)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.rules.model import names
 from bot.rules.model.names import mention
 from bot.rules.model.values import ChannelId, RuleError, UserId
 from bot.runtime.requests import Command
@@ -46,7 +47,8 @@ class Races:
         names_another = command.options.get("player") not in (None, latest.player)
         if reply.sent_at < latest.at + SAME_MOMENT and not names_another:
             raise RuleError(
-                f"{mention(latest.user)} used `/{command.name}` at the same moment, so yours did nothing. "
+                f"{mention(latest.user)} used {names.command(command.name)} at the same moment, "
+                "so yours did nothing. "
                 "Send it again if you meant one more."
             )
 

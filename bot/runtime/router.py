@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 import discord
 
+from bot.rules.model.names import command
 from bot.rules.model.questions import QuestionError
 from bot.rules.model.values import RuleError, UserId
 from bot.runtime import requests
@@ -25,8 +26,11 @@ log = logging.getLogger(__name__)
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
 
-BROKEN = "Something went wrong on my side. See `/log` for whether it counted, and tell whoever hosts the bot."
-UNKNOWN = "I do not know that button. Use its slash command instead; `/help` lists them."
+BROKEN = (
+    "Something went wrong on my side. "
+    f"See {command('log')} for whether it counted, and tell whoever hosts the bot."
+)
+UNKNOWN = f"I do not know that button. Use its slash command instead; {command('help')} lists them."
 
 
 class Router:

@@ -10,7 +10,7 @@ import discord
 from bot.formats import export, sheets
 from bot.formats.sheets import casts
 from bot.rules.campaign.casts import Cast
-from bot.rules.model.names import MAX_NAME, clean
+from bot.rules.model.names import MAX_NAME, clean, command
 from bot.rules.model.sheet import Profile, Sheet, kind_named
 from bot.rules.model.table import Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
@@ -49,7 +49,7 @@ async def table(file: discord.Attachment) -> Table:
 
 async def sheet(file: discord.Attachment) -> Profile:
     """Read the character in a file."""
-    advice = "Send a smaller one. A GM brings a whole adventure with `/npc import`."
+    advice = f"Send a smaller one. A GM brings a whole adventure with {command('npc import')}."
     return await _SHEETS.run(casts.read_lone, file.filename, await read(file, sheets.MAX_FILE_BYTES, advice))
 
 

@@ -6,6 +6,8 @@ import ssl
 
 from sqlalchemy import exc
 
+from bot.rules.model.names import command
+
 log = logging.getLogger(__name__)
 
 
@@ -24,14 +26,15 @@ class Fault(enum.Enum):
     CORRUPT = "The bot's database is damaged, so nothing changed. Ask its host to restore a backup."
     UNREACHABLE = (
         "The bot lost touch with its database, so that was probably not saved. "
-        "Check `/log` in a moment, and tell the bot's host if it goes on."
+        f"Check {command('log')} in a moment, and tell the bot's host if it goes on."
     )
     UNTRUSTED = (
         "The bot could not make a secure connection to its database, so nothing changed. Tell its host."
     )
     UNREADABLE = (
         "This table's saved game cannot be read, so nothing changed. Its GM can get its last good state "
-        "with `/undo`, or erase it with `/table delete`. The bot's host may also have a backup."
+        f"with {command('undo')}, or erase it with {command('table delete')}. "
+        "The bot's host may also have a backup."
     )
     NO_UNDO = (
         "The saved state before the latest move is damaged, so undo stops here. The game itself is whole. "
@@ -40,19 +43,19 @@ class Fault(enum.Enum):
     NEWER = (
         "This game was saved by a newer release of the bot, so nothing changed. Ask its host to update it."
     )
-    MISSING = "There is no game here any more, so nothing changed. Start one with `/table setup`."
+    MISSING = f"There is no game here any more, so nothing changed. Start one with {command('table setup')}."
     CONTENDED = "This table is changing too fast to save that, so nothing changed. Try again."
     HALF_FORGOTTEN = (
         "You were erased from every table that can be read, but one cannot, and it is unchanged. "
-        "Ask its GM or the bot's host to restore it, then use `/forget` again."
+        f"Ask its GM or the bot's host to restore it, then use {command('forget')} again."
     )
     PARTLY_FORGOTTEN = (
         "Some of your data was erased, and then the bot could save no more. "
-        "Use `/forget` again, and tell the bot's host if it goes on."
+        f"Use {command('forget')} again, and tell the bot's host if it goes on."
     )
     PARTLY_DELETED = (
         "Some of the table's log was erased, and then the bot could save no more. "
-        "Use `/table delete` again, and tell the bot's host if it goes on."
+        f"Use {command('table delete')} again, and tell the bot's host if it goes on."
     )
     DUPLICATE = "That was already done."
     OTHER = "The bot could not save that, so nothing changed. Try again, and tell its host if it goes on."

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterable
 from enum import StrEnum
 
+from bot.rules.model.names import command
 from bot.rules.model.values import RuleError
 
 
@@ -142,7 +143,9 @@ def key(name: str) -> str:
 def named(names: Iterable[str], pressed: str) -> str:
     """Find the name that a key stands for."""
     if (found := next((name for name in names if key(name) == pressed), None)) is None:
-        raise RuleError("That is no longer on the sheet, so nothing happened. See `/character show`.")
+        raise RuleError(
+            f"That is no longer on the sheet, so nothing happened. See {command('character show')}."
+        )
     return found
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.rules.combat import movement
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.names import listed
+from bot.rules.model.names import command, listed
 from bot.rules.model.table import Table
 from bot.rules.model.values import replace
 from bot.ui import harm, leading, widths
@@ -58,7 +58,7 @@ def card(view: BoardView) -> Card:
         *harm.owed(view),
         f"-# … {before} before" if before else None,
         *shown,
-        f"-# … {after} more: `/encounter show private:True` lists all" if after else None,
+        f"-# … {after} more: {command('encounter show private:True')} lists all" if after else None,
         *(f"🪢 {standing(contest)}" for contest in view.contests),
         f"⏳ The dice of {escape(listed(view.paused, most=3))} wait for Focus. End turn keeps them."
         if view.paused
@@ -99,7 +99,7 @@ def joined(encounter: int, who: Option, highest: int | None, others: Sequence[Op
             numbers = range(highest, 0, -math.ceil(highest / SELECT_OPTIONS))
         body += f" The highest initiative acts first, and yours can be up to {highest}."
         if len(numbers) < highest:
-            body += "\n-# `/encounter join` takes any number in between."
+            body += f"\n-# {command('encounter join')} takes any number in between."
         choices = [(str(number), str(number)) for number in numbers]
         rows.append(Select("Choose another initiative", Action.INITIATIVE(encounter, who.id), choices))
     rows.append(picker(Action.JOIN_AS(encounter), others, "Bring another of yours", "Bring {}"))
@@ -110,7 +110,7 @@ def bench(encounter: int, npcs: Sequence[Option], page: int, saved: Sequence[str
     """Offer a GM the NPCs who are at the table but not in the encounter, a page at a time, and new ones."""
     if not npcs:
         return Card(
-            "**Add which NPC?**\n-# No NPC is waiting. `/npc add` can add several, or hide them.",
+            f"**Add which NPC?**\n-# No NPC is waiting. {command('npc add')} can add several, or hide them.",
             Tone.WAITING,
             leading.fresh_npcs(encounter, saved),
         )

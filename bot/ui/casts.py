@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.campaign.casts import ANSWERS, Cast, Offered, question
 from bot.rules.model.facts.characters import SheetsSaved
-from bot.rules.model.names import counted, listed
+from bot.rules.model.names import command, counted, listed
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, Tone, danger, lines, refusal
 from bot.ui.readymade import POST
@@ -28,10 +28,10 @@ def imported(cast: Cast, saved: SheetsSaved, waiting: Sequence[str] = ()) -> Car
     body = lines(
         *(f"**{title}**\n{_fitted(names)}" for title, names in lists.items() if names),
         clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in cast.remarks)), _ROOM),
-        "\nPlayers see nothing of the NPCs. Bring one in with `/npc add`." if saved.npcs else None,
-        "The pregens now lead `/character ready`." if saved.pregens else None,
+        f"\nPlayers see nothing of the NPCs. Bring one in with {command('npc add')}." if saved.npcs else None,
+        f"The pregens now lead {command('character ready')}." if saved.pregens else None,
         "-# The file says what was assumed or left out on each sheet." if attached else None,
-        "-# `/undo` takes it all back." if saved.npcs or saved.pregens else None,
+        f"-# {command('undo')} takes it all back." if saved.npcs or saved.pregens else None,
     )
     file = ("import.txt", f"{lines(*report)}\n".encode()) if attached else None
     return Card(body, Tone.GOOD, [[POST]] if saved.pregens else [], file=file)

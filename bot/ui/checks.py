@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.model.names import clean, listed, shorten
+from bot.rules.model.names import clean, command, listed, shorten
 from bot.rules.model.rolls import Throw
 from bot.rules.model.values import UserId, replace
 from bot.ui import harm, pauses
@@ -15,7 +15,7 @@ from bot.views.volleys import VolleyView
 ROPE = 4
 MARKS = {True: "✓", False: "✗", None: "·"}
 CLOSED = Card("-# This roll was closed before it was finished.")
-_FOCUS_BY_COMMAND = "`/focus` can cancel this failure."
+_FOCUS_BY_COMMAND = f"{command('focus')} can cancel this failure."
 
 
 def card(view: CheckView) -> Card:
@@ -63,7 +63,9 @@ def volley(view: VolleyView) -> Card:
         f"**{plain(view.title)}**",
         clip(lines(*(f"💥 {plain(line)}" for line in view.totals)), 1100),
         *shown,
-        f"-# … and {len(written) - len(shown)} more: see `/log`." if len(shown) < len(written) else None,
+        f"-# … and {len(written) - len(shown)} more: see {command('log')}."
+        if len(shown) < len(written)
+        else None,
     )
     drawn = Card(body, tone, [[harm.fortitude_button(who) for who in view.fortitude[:TAPS]]])
     return in_spoiler(drawn) if view.spoiler else drawn
@@ -84,7 +86,7 @@ def throw(rolled: Throw, private: bool, name: str) -> Card:
     results = [f"🎲 {escape(line)}" for line in rolled.lines]
     if rolled.bare_skills:
         skills = escape(listed(rolled.bare_skills, "or", most=2))
-        results.append(f"-# No stat was added to {skills}, only the rank. `/check` adds both.")
+        results.append(f"-# No stat was added to {skills}, only the rank. {command('check')} adds both.")
     roller = f"{escape(rolled.sheet_of or clean(name))} <@{rolled.player}> · "
     body = lines(f"**{escape(rolled.title)}**", *results)
     if rolled.spoiler:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 from bot.ui import text
 
-_NAMED = re.compile(r"(?<!\\)`/([a-z]+(?: [a-z]+)*)`")
 _ids: dict[str, int] = {}
 
 
@@ -17,9 +16,10 @@ def use_ids(ids: Mapping[str, int]) -> None:
 
 def tappable(body: str, limit: int) -> str:
     """Fit text to a size, with its commands as mentions if there is room. One with options stays as it is."""
-    if "`/" in body and text.size(linked := _NAMED.sub(_mention, body)) <= limit:
-        return linked
-    return text.clip(body, limit)
+    if "\x02" not in body:
+        return text.clip(body, limit)
+    linked = text.unmarked(text.COMMAND.sub(_mention, body))
+    return linked if text.size(linked) <= limit else text.clip(text.unmarked(body), limit)
 
 
 def _mention(found: re.Match[str]) -> str:

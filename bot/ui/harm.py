@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.rules.model.character import Character
 from bot.rules.model.events import RestOffered
 from bot.rules.model.harm import TURN_SAVES, Stake
-from bot.rules.model.names import shorten
+from bot.rules.model.names import command, shorten
 from bot.rules.model.stats import Track
 from bot.ui.actions import Action
 from bot.ui.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, primary
@@ -59,7 +59,9 @@ def fortitude(who: Character, amounts: range) -> Card:
         f"**{escape(who.name)}: move damage from Body to Soul?**",
         f"Now Body {body}, Soul {soul}.",
         "-# You can choose until the next turn begins.",
-        f"-# For up to {amounts[-1]}, use `/act fortitude`." if len(amounts) > SELECT_OPTIONS else None,
+        f"-# For up to {amounts[-1]}, use {command('act fortitude')}."
+        if len(amounts) > SELECT_OPTIONS
+        else None,
     )
     return Card(asked, Tone.WAITING, [Select("How much?", Action.FORTITUDE(who.id), choices)])
 

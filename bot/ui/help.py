@@ -3,6 +3,7 @@
 from msgspec.structs import asdict
 
 from bot.rules.model.house import HouseRules
+from bot.rules.model.names import command
 from bot.rules.rulesets import house_rules_of, ruleset_named
 from bot.rules.rulesets.protocol import Ruleset
 from bot.ui.actions import Action
@@ -26,40 +27,43 @@ TITLES = {
 }
 
 _PAGES = {
-    "players": """\
-**Get a character:** `/character ready`, or `/character build` for your own.
-**Roll:** `/check`, or tap Roll when asked. `/roll` is for any dice, or mention me before them.
-**Plan:** `/odds` and `/assist`.
+    "players": f"""\
+**Get a character:** {command("character ready")}, or {command("character build")} for your own.
+**Roll:** {command("check")}, or tap Roll when asked. {command("roll")} is for any dice, \
+or mention me before them.
+**Plan:** {command("odds")} and {command("assist")}.
 **Fight:** tap Join, then play from the turn card.
-**Your secret:** `/killswitch show`.
-**Catch up:** `/status` and `/log`.
-**Slipped?** `/undo`.
-**Need a break?** `/pause` names nobody.""",
-    "gm": """\
-**Begin:** `/table setup` once, then `/session start` each time.
-**Call for a roll:** `/ask`.
-**Deal phrases:** `/killswitch deal`.
-**Fight:** `/encounter start`, `/npc add`, then tap Begin.
-**Big fights:** `/encounter prepare` and `/encounter group`.
-**Keep count:** `/damage`, `/heal`, `/effect`, `/counter`, `/rest`.
-**Correct:** `/undo`, `/skip`.
--# Act for anyone with the character option. Rules only warn you.""",
+**Your secret:** {command("killswitch show")}.
+**Catch up:** {command("status")} and {command("log")}.
+**Slipped?** {command("undo")}.
+**Need a break?** {command("pause")} names nobody.""",
+    "gm": f"""\
+**Begin:** {command("table setup")} once, then {command("session start")} each time.
+**Call for a roll:** {command("ask")}.
+**Deal phrases:** {command("killswitch deal")}.
+**Fight:** {command("encounter start")}, {command("npc add")}, then tap Begin.
+**Big fights:** {command("encounter prepare")} and {command("encounter group")}.
+**Keep count:** {command("damage")}, {command("heal")}, {command("effect")}, \
+{command("counter")}, {command("rest")}.
+**Correct:** {command("undo")}, {command("skip")}.
+-# Act for anyone with the character option. You may break a rule: \
+a command warns you, and a button asks.""",
     "checks": "{checks}",
     "focus": "{focus}",
-    "killswitch": """\
+    "killswitch": f"""\
 You hold a secret phrase. Say it at any time, and your character **succeeds, and dies**.
-To say it, type it in the channel, DM it to me alone, or use `/killswitch say`. \
+To say it, type it in the channel, DM it to me alone, or use {command("killswitch say")}. \
 Case and punctuation do not matter, and it works only from you.
-`/killswitch show`, `set` and `share` never say it.
-The {gm} plays out the scene and taps **Finish**, or **Cancel** after an accident. Either spends \
+{command("killswitch show")}, `set` and `share` never say it.
+The {{gm}} plays out the scene and taps **Finish**, or **Cancel** after an accident. Either spends \
 the phrase.""",
-    "encounters": """\
-Initiative is chosen: any number up to AGI + PER + CHA{cap}. The highest acts first.
+    "encounters": f"""\
+Initiative is chosen: any number up to AGI + PER + CHA{{cap}}. The highest acts first.
 Ties go to the higher Score, then players, then who joined first.
 A late arrival acts this round if its slot is still to come. Anyone who is down is passed over.
-Before round 1 the {gm} may roll `/encounter surprise`: the surprised side loses that round.
+Before round 1 the {{gm}} may roll {command("encounter surprise")}: the surprised side loses that round.
 Everyone stands on one line. **Short** range is 1 Move, **Medium** 2, **Long** 4.""",
-    "actions": """\
+    "actions": f"""\
 Each turn has **one Primary Action**: a check, an attack, an ability, Delay, Change Initiative or a \
 second Move.
 It also has each **Secondary Action** once: Move, Defend, Take Cover, Dodge, reload, speak and the like.
@@ -67,7 +71,7 @@ Defend and Take Cover contradict each other, and moving ends cover.
 **Delay** holds your action until you tap Fire Delay, or until your next turn. \
 Once fired, it lasts until that turn ends.
 **Change Initiative** applies from the next round.
-Use the turn card, or `/act`.""",
+Use the turn card, or {command("act")}.""",
     "attacks": """\
 {attack}
 Melee needs Short range.
@@ -75,34 +79,38 @@ Melee needs Short range.
 Both last until {stances}.
 **Cover** is +4 PD, or +2 in a round when you attack. Being aboard a vehicle is cover.
 A weapon with ammunition uses one shot an attack. **Reload** appears when it is empty.""",
-    "wounds": """\
-{zero}
-{save} When your turn begins with one, tap **Save** before you act.
+    "wounds": f"""\
+{{zero}}
+{{save}} When your turn begins with one, tap **Save** before you act.
 🩸 **Bleeding** costs 1 Body a turn unless END saves. **First aid** ends it.
 🔥 **Burning** costs its rank in Body as each turn ends. **Recover** is a Primary Action.
 💫 **Stun** takes your actions until a save ends it.
 😱 **Panic** leaves you acting only to save yourself. **Recover** is a Secondary Action.
-Nothing ticks between encounters. Then the {gm} can call a `/rest`, which heals and refills counts.""",
-    "gear": """\
+Nothing ticks between encounters. Then the {{gm}} can call a {command("rest")}, \
+which heals and refills counts.""",
+    "gear": f"""\
 Traits and items on your sheet count by themselves. One with a condition counts when you name it: \
 on an asked card, or with the using option.
-`/character set` changes one thing, such as `Charm +1` or `item Rope`.
-`/counter` spends or adds money, XP and charges. `/item give` and `/item equip` move and ready gear.
-**Ability** on the turn card, or `/act ability`, pays for one, rolls it and applies it. \
+{command("character set")} changes one thing, such as `Charm +1` or `item Rope`.
+{command("counter")} spends or adds money, XP and charges. \
+{command("item give")} and {command("item equip")} move and ready gear.
+**Ability** on the turn card, or {command("act ability")}, pays for one, rolls it and applies it. \
 Each works once a round.
 In an encounter, reloading, drawing or equipping is one Secondary Action.""",
-    "contests": """\
-`/oppose` is one roll each, and the higher wins.
-`/contest start` is {contest} reaches {goal}. The first roll stays hidden until the second is in.
+    "contests": f"""\
+{command("oppose")} is one roll each, and the higher wins.
+{command("contest start")} is {{contest}} reaches {{goal}}. \
+The first roll stays hidden until the second is in.
 In an encounter you roll on your own turn. Withdrawing is not losing.
 In a social encounter the loser loses 1 Mind and 1 Soul, and the winner gains 1 Mind when it ends.""",
-    "sheets": """\
-`/character build` guides you. In `/character new`, type entries in any order, split by commas or lines:
-{sheet}
+    "sheets": f"""\
+{command("character build")} guides you. In {command("character new")}, type entries in any order, \
+split by commas or lines:
+{{sheet}}
 > item Rope: +2 Athletics when climbing
 > ability Mend: cost 1 Mind heals Body
-A stat left out is 0. `/character import` reads text, CSV, workbooks and Foundry VTT actors; `export` gives \
-the text back.""",
+A stat left out is 0. {command("character import")} reads text, CSV, workbooks and Foundry VTT actors; \
+`export` gives the text back.""",
     "dice": """\
 `2d6+3` · `d%` · `(1d8+4)*2`
 `4d6kh3` keeps the highest three · `2d6!` explodes
@@ -110,12 +118,12 @@ the text back.""",
 `3x1d6` repeats · `d20; 2d6` rolls both
 `2d6+STR` uses your sheet
 `1d20+2 dodge the door` has a label""",
-    "privacy": """\
+    "privacy": f"""\
 **Stored:** Discord ids, characters and drafts, the game's log and Kill Switch phrases, in the database of \
 whoever hosts this bot.
 **Not stored:** chat. A message is only compared with its author's own phrase, and searched for a roll.
-The {gm} can read private rolls, but no phrase before it is said.
-`/forget` erases you from every table, and `/table delete` erases a table. \
+The {{gm}} can read private rolls, but no phrase before it is said.
+{command("forget")} erases you from every table, and {command("table delete")} erases a table. \
 A server's tables are deleted 30 days after it removes the bot. The host's backups may last longer.""",
 }
 
@@ -161,4 +169,4 @@ def _privacy(topic: str, url: str) -> str:
         return f"\n-# [Privacy policy](<{url}>)"
     if topic == "privacy":
         return "\n-# The full policy is docs/privacy.md, in the bot's source."
-    return "\n-# What the bot stores: `/help privacy`" if topic in ("players", "gm") else ""
+    return f"\n-# What the bot stores: {command('help topic:privacy')}" if topic in ("players", "gm") else ""

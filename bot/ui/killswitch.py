@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.rules.model.names import listed, mention
+from bot.rules.model.names import command, listed, mention
 from bot.rules.model.values import ChannelId, UserId, replace
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, Tone, choice, danger, lines, notice, primary, question
@@ -12,9 +12,11 @@ from bot.views.sheets import PhraseView
 
 POINTER = Card(
     "That is not a Kill Switch phrase, so nothing happened. Send the phrase and nothing else to say it.\n"
-    "-# `/killswitch show` reminds you of yours · `/status` · `/help`"
+    f"-# {command('killswitch show')} reminds you of yours · {command('status')} · {command('help')}"
 )
-ASK_PRIVATELY = Card("Anyone who means to use a Kill Switch now can confirm with `/killswitch say`.")
+ASK_PRIVATELY = Card(
+    f"Anyone who means to use a Kill Switch now can confirm with {command('killswitch say')}."
+)
 
 
 def secret(phrase: PhraseView, table: ChannelId, reader: UserId, reads_chat: bool) -> Card:
@@ -31,7 +33,8 @@ def secret(phrase: PhraseView, table: ChannelId, reader: UserId, reads_chat: boo
         f"💀 Your Kill Switch in <#{table}>",
         quoted,
         f"Say it, and **{who}** succeeds, and dies.",
-        f"-# To say it: {typed}, send it to me alone in a DM, or use `/killswitch say`. Keep it secret.",
+        f"-# To say it: {typed}, send it to me alone in a DM, or use {command('killswitch say')}. "
+        "Keep it secret.",
     )
     return Card(body, Tone.DOOM)
 
@@ -69,7 +72,7 @@ def sent_as_chat(channel: ChannelId) -> Card:
     body = lines(
         f"Your message in <#{channel}> went out as chat, not as a command, so everyone there can read it.",
         "Nothing was set or said. Delete the message, and choose another phrase: "
-        "tap `/killswitch set`, or pick it from the menu that opens when you type /.",
+        f"tap {command('killswitch set')}, or pick it from the menu that opens when you type /.",
     )
     return Card(body, Tone.WARNING)
 
@@ -118,7 +121,7 @@ def closed_dms(players: Sequence[UserId]) -> Card:
     """Point players whom a DM did not reach to their phrase."""
     called = " ".join(f"<@{player}>" for player in players)
     return Card(
-        f"{called}: I could not DM you. See your phrase privately with `/killswitch show`.",
+        f"{called}: I could not DM you. See your phrase privately with {command('killswitch show')}.",
         Tone.DOOM,
         ping=players,
     )
@@ -127,4 +130,4 @@ def closed_dms(players: Sequence[UserId]) -> Card:
 def unreached(players: Sequence[UserId]) -> Card:
     """Tell whoever sent phrases whose DMs are closed."""
     told = f"I could not DM {listed(map(mention, players))}, whose DMs seem closed."
-    return notice([f"{told} `/killswitch show` gives them the phrase."], Tone.WARNING)
+    return notice([f"{told} {command('killswitch show')} gives them the phrase."], Tone.WARNING)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.model.names import listed
+from bot.rules.model.names import command, listed
 from bot.rules.model.table import Table
 from bot.rules.rulesets.protocol import Ruleset
 from bot.ui.actions import Action, key
@@ -39,7 +39,7 @@ def skills(offered: Sequence[Option]) -> Card:
             Select(f"{part[0]} to {part[-1]}", Action.ASK(-2 - start), [(name, name) for name in part])
         )
     return Card(
-        lines("**What does everyone roll?**", "-# `/ask` can name who, and keep it secret."),
+        lines("**What does everyone roll?**", f"-# {command('ask')} can name who, and keep it secret."),
         Tone.WAITING,
         rows,
     )
@@ -51,7 +51,7 @@ def difficulties(ruleset: Ruleset, skill: str) -> Card:
     buttons = [Button(f"{word} {level}", Action.ASK(level, skill)) for word, level in levels]
     asked = lines(
         f"**How hard is {escape(skill)} here?**",
-        f"-# The number is the {ruleset.difficulty_name}. For any other, use `/ask`.",
+        f"-# The number is the {ruleset.difficulty_name}. For any other, use {command('ask')}.",
     )
     return Card(asked, Tone.WAITING, [buttons])
 

@@ -9,7 +9,7 @@ from bot.formats import lineups as notation
 from bot.rules.campaign import lineups, skirmish
 from bot.rules.engine.play import Play
 from bot.rules.model.lineups import LineUp
-from bot.rules.model.names import counted, listed, shorten
+from bot.rules.model.names import command, counted, listed, shorten
 from bot.ui import text
 from bot.ui.actions import Action
 from bot.ui.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, primary
@@ -53,7 +53,7 @@ def which(play: Play) -> Card:
         ours = f"{_brief(offered[skirmish.NAME])}. {skirmish.LINE}"
         body.append(f"**{skirmish.NAME}** · ready-made\n-# {ours}")
         buttons.insert(0, primary(f"Start {skirmish.NAME}", Step.START.id(skirmish.NAME)))
-    body.append("\nTo save one of your own, give `/encounter prepare` a name and NPCs.")
+    body.append(f"\nTo save one of your own, give {command('encounter prepare')} a name and NPCs.")
     parts = [own[start : start + SELECT_OPTIONS] for start in range(0, len(own), SELECT_OPTIONS)]
     menus = [
         # The second menu's page only keeps its id apart from the first's.

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from bot.rules.model.names import counted, listed, mention
+from bot.rules.model.names import command, counted, listed, mention
 from bot.rules.model.values import UserId, replace
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, danger, lines, notice, question
-from bot.ui.text import clip, escape, plain, size
+from bot.ui.text import clip, escape, plain, size, unmarked
 
 PAGE = 10
 MAX_FILE_BYTES = 8_000_000
@@ -37,7 +37,10 @@ def card(shown: Sequence[Logged], total: int, page: int, character: int) -> Card
     buttons = [Button("Older", Action.LOG(character, page + 1))] * ((page + 1) * PAGE < total)
     buttons += [Button("Newer", Action.LOG(character, page - 1))] * (page > 0)
     buttons += [Button("Download", Action.DOWNLOAD(character))] * bool(total)
-    return Card(lines("### Log", *entries or ["Nothing here yet. Try `/check` or `/roll`."]), rows=[buttons])
+    return Card(
+        lines("### Log", *entries or [f"Nothing here yet. Try {command('check')} or {command('roll')}."]),
+        rows=[buttons],
+    )
 
 
 def undone(told: str) -> Card:
@@ -57,7 +60,7 @@ class Download:
         """Put an entry before the others, and tell whether there was room."""
         row = (
             f"{line.number}. {datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M} UTC · "
-            f"{'**Undone:** ' * line.undone}{plain(line.text, lambda user: escape(name(user)))}\n"
+            f"{'**Undone:** ' * line.undone}{unmarked(plain(line.text, lambda user: escape(name(user))))}\n"
         ).encode()
         self._room -= len(row)
         if self._room < 0:
@@ -74,7 +77,8 @@ class Download:
         if self._left_out:
             told = (
                 f"The newest {MAX_FILE_BYTES // 1_000_000} MB of the log, as you may see it. "
-                f"Entries up to number {self._left_out} did not fit: the page option of `/log` has them."
+                f"Entries up to number {self._left_out} did not fit: "
+                f"the page option of {command('log')} has them."
             )
         return Card(told, file=("log.md", b"".join([b"# Game log\n\n", *reversed(self._blocks)])))
 

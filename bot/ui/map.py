@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.rules.model.names import command
 from bot.ui import text
 from bot.ui.actions import Action
 from bot.ui.card import Button, Card, Picture, lines
@@ -11,14 +12,14 @@ from bot.ui.pictures.stops import Stop, stops
 from bot.ui.text import escape
 from bot.views.map import MapView, Token
 
-_LISTED = "-# `/encounter show private:True` lists everyone."
+_LISTED = f"-# {command('encounter show private:True')} lists everyone."
 
 
 def card(view: MapView) -> Card:
     """Draw the map. This takes too long for the event loop."""
     again = [[Button("Refresh", Action.MAP(view.id))]]
     if not view.tokens:
-        return Card("Nobody is on the map yet. Players join with `/encounter join`.", rows=again)
+        return Card(f"Nobody is on the map yet. Players join with {command('encounter join')}.", rows=again)
     found = stops(view)
     labels = Labels(name for s in found for t in s.named for name in (t.convoy, t.name) if name)
     title = f"**{_title(view, escape)}**"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.combat.stances import UnusedDefenceError
-from bot.rules.model.names import MAX_TEXT
+from bot.rules.model.names import MAX_TEXT, command
 from bot.rules.model.stats import RANGES
 from bot.rules.model.values import Value, replace
 from bot.ui.actions import Action, key
@@ -129,7 +129,8 @@ class Menus(Value, frozen=True):
                 Select(f"{part[0].name} to {part[-1].name}", self._id(Action.CHECK, start + 1), options)
             )
         return Card(
-            f"**{escape(self.options.name)}: check what?**\n-# To roll against a difficulty, use `/check`.",
+            f"**{escape(self.options.name)}: check what?**\n-# To roll against a difficulty, "
+            f"use {command('check')}.",
             Tone.WAITING,
             rows,
         )
@@ -195,7 +196,7 @@ class Menus(Value, frozen=True):
 
     def _card(self, asked: str, rows: Sequence[Sequence[Button] | Select], hint: str) -> Card:
         if len(self.options.others) > SELECT_OPTIONS:
-            hint += " For someone not listed, use `/attack` or `/act`."
+            hint += f" For someone not listed, use {command('attack')} or {command('act')}."
         elif not self.options.others:
             hint = "Nobody else is in sight."
         return Card(lines(f"**{escape(self.options.name)}: {asked}**", f"-# {hint}"), Tone.WAITING, rows)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.model.names import listed
+from bot.rules.model.names import command, listed
 from bot.rules.model.rolls import signed
 from bot.ui.actions import Action, key
 from bot.ui.card import SELECT_OPTIONS, Button, Card, Select, Tone, lines, primary
@@ -38,7 +38,9 @@ def card(view: Preparation) -> Card:
         f"**{plain(view.title)}**",
         *offered,
         f"-# Already counted: {clip(escape(listed(view.given)), 200)}." if view.given else None,
-        "-# For a trait that is not listed, use `/check`." if len(traits) < len(view.traits) else None,
+        f"-# For a trait that is not listed, use {command('check')}."
+        if len(traits) < len(view.traits)
+        else None,
         "-# The table will see what you add.",
     )
     return Card(body, Tone.WAITING, [*rows, taps])

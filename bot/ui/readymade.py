@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.rules.model.names import command
 from bot.rules.model.values import replace
 from bot.ui.actions import Action
 from bot.ui.card import SELECT_OPTIONS, Button, Card, Select, Tone, lines
@@ -22,7 +23,9 @@ def choice(offered: Sequence[Option]) -> Card:
         "### Pick a character",
         *_entries(shown),
         "\nFor one that is taken, you get a numbered copy." if any(o.mark for o in shown) else None,
-        "For one that is not listed, name it in `/character ready`." if offered[SELECT_OPTIONS:] else None,
+        f"For one that is not listed, name it in {command('character ready')}."
+        if offered[SELECT_OPTIONS:]
+        else None,
     )
     if len(shown) > BUTTONS or any(len(o.name) > LONGEST_LABEL for o in shown):
         menu = Select("Pick a character", Action.TAKE(), [(o.name, o.name) for o in shown])
@@ -38,7 +41,7 @@ def posted(pregens: Sequence[Option]) -> Card:
 
 def listing(pregens: Sequence[Option]) -> Card:
     """List the pregens for the GM."""
-    footer = "\nTo stop offering one, name it in the remove option of `/character pregens`."
+    footer = f"\nTo stop offering one, name it in the remove option of {command('character pregens')}."
     return Card(lines("### Pregens", *_entries(pregens), footer), rows=[[POST]])
 
 

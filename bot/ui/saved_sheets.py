@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.rules.model.names import command
 from bot.rules.model.stats import Track
 from bot.ui import sheet_pages
 from bot.ui.card import Card, lines
@@ -16,6 +17,8 @@ def card(view: SheetView, remarks: Sequence[str]) -> Card:
         ["It has no Body, so attacks cannot hurt it. Give it STR, AGI and END, or Body."] if bodiless else []
     )
     told = clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in (*warnings, *remarks))), 1200)
-    footer = lines(told, plain("Saved, for `/npc add` and `/encounter prepare`. No NPC was made."))
+    footer = lines(
+        told, plain(f"Saved, for {command('npc add')} and {command('encounter prepare')}. No NPC was made.")
+    )
     sheet = lines(f"### {escape(view.name)}", *(line for page in sheet_pages.of(view) for line in page.lines))
     return Card(lines(clip(sheet, MAX_CHARACTERS - 10 - size(footer)), footer))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.formats.parts import Part
 from bot.rules.model.facts.characters import Change
-from bot.rules.model.names import listed
+from bot.rules.model.names import command, listed
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.traits import Trait
 from bot.rules.model.values import ChannelId
@@ -79,7 +79,7 @@ def parts(name: str, character: int, offered: Sequence[Part]) -> Card:
     options = [(part.label, str(at)) for at, part in enumerate(offered[:SELECT_OPTIONS])]
     body = lines(
         f"**{escape(name)}**'s sheet is too long for one form, so it is edited in parts.",
-        "-# A new line can go in any part. For one change, `/character set` is quicker.",
+        f"-# A new line can go in any part. For one change, {command('character set')} is quicker.",
     )
     return Card(body, Tone.WAITING, [Select("Which part?", Action.EDIT_PART(character), options)])
 
@@ -90,9 +90,9 @@ def roster(view: Roster, page: int) -> Card:
     entries += [f"📄 {escape(name)} · saved sheet" for name in view.saved]
     npcs = view.npcs
     empty = (
-        "None yet. Add one with `/npc add`."
+        f"None yet. Add one with {command('npc add')}."
         if npcs
-        else "None yet. Use `/character new` or `/character ready`."
+        else f"None yet. Use {command('character new')} or {command('character ready')}."
     )
     return paged("NPCs" if npcs else "Characters", entries or [empty], page, Action.ROSTER(int(npcs)))
 
@@ -128,7 +128,9 @@ def stale(name: str, changes: Sequence[Change], typed: str, form_id: str, *, rem
     reason = lines(
         f"{name}'s sheet has changed since that form opened, or has entries that it did not show.",
         f"Your text would now make these changes: {described(changes, 500)}." if changes else None,
-        None if removes else "Lines that you took out would stay: remove them with `/character set`.",
+        None
+        if removes
+        else f"Lines that you took out would stay: remove them with {command('character set')}.",
         "Put right any that you do not mean, and send it again.",
     )
     return unreadable(reason, typed, form_id)
@@ -155,7 +157,8 @@ def kept_from_play(entries: Sequence[Weapon | Trait], file: str, character: int)
     body = lines(told, "-# Replace drops that, and takes the file as it is:")
     if not fits(body, file):
         way_out = (
-            "-# To take the file as it is, use `/character import` again, with replace in its mode option."
+            f"-# To take the file as it is, use {command('character import')} again, "
+            "with replace in its mode option."
         )
         return Card(lines(told, way_out))
     return Card(body, rows=[[danger("Replace", Action.REPLACE(character, ""))]], kept=file)
@@ -175,4 +178,6 @@ def fits(body: str, typed: str) -> bool:
 def kept(name: str) -> Card:
     """Say that a saved sheet outlives its copies, unless the GM wants it gone too."""
     buttons = [primary("Keep the sheet", Action.DISMISS()), danger("Remove it too", Action.DROP_SHEET(name))]
-    return Card(f"The sheet **{escape(name)}** is still saved, so `/npc add` can make more.", rows=[buttons])
+    return Card(
+        f"The sheet **{escape(name)}** is still saved, so {command('npc add')} can make more.", rows=[buttons]
+    )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.rules.model.house import HouseRules
 from bot.rules.model.log import Recap
-from bot.rules.model.names import counted, listed
+from bot.rules.model.names import command, counted, listed
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId
 from bot.rules.model.viewer import Viewer
@@ -18,7 +18,7 @@ from bot.views.status import Item, StatusView, awaited
 
 NO_CHAT = (
     "This bot cannot read chat, as its Message Content intent is off. "
-    "A Kill Switch phrase needs a mention of the bot, a DM, or `/killswitch say`."
+    f"A Kill Switch phrase needs a mention of the bot, a DM, or {command('killswitch say')}."
 )
 
 
@@ -68,7 +68,7 @@ def linked(table: ChannelId, phrases: bool) -> Card:
         f"### 🔗 Linked to <#{table}>",
         "This channel and its threads play at that table: the same characters, and encounters of their own.",
         "A Kill Switch phrase fires here too." if phrases else "No Kill Switch phrase fires here.",
-        "-# `/table unlink` ends this.",
+        f"-# {command('table unlink')} ends this.",
     )
     return Card(body, Tone.GOOD)
 
@@ -95,13 +95,13 @@ def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str, links: Sequ
     ]
     published = ruleset_named(house.ruleset).published
     differing = [f"{name} {setting(value)}" for name, value in published.items() if values[name] != value]
-    run_by = f"{gm_word}: {_people(gms)}" if gms else f"No {gm_word} yet: see `/table setup`."
+    run_by = f"{gm_word}: {_people(gms)}" if gms else f"No {gm_word} yet: see {command('table setup')}."
     return Card(
         lines(
             "### House rules",
             run_by,
             *rules,
-            "-# Change one with its option in `/table settings`.",
+            f"-# Change one with its option in {command('table settings')}.",
             f"-# The published game has {plain(listed(differing))}." if differing else None,
             *links,
         ),
@@ -127,7 +127,7 @@ def imported(replacing: int, waiting: int | None) -> Card:
     held = f"{counted(replacing, 'character')}, " if replacing else ""
     asked = (
         f"This replaces the {held}saved sheets, pregens, prepared encounters and house rules here. "
-        "`/undo` takes it back."
+        f"{command('undo')} takes it back."
     )
     return question(asked, danger("Replace them", Action.IMPORT(waiting)), Action.DECLINE(waiting))
 
@@ -181,7 +181,7 @@ def recap(story: Recap) -> Card:
     """Draw a session's recap."""
     room = (MAX_CHARACTERS - 200) // max(1, len(story.parts))
     parts = [clip(lines(f"**{heading}**", *map(plain, told)), room) for heading, told in story.parts]
-    return Card(lines(f"### 📜 {story.title}", *parts or ["Nothing to add to what `/log` shows."]))
+    return Card(lines(f"### 📜 {story.title}", *parts or [f"Nothing to add to what {command('log')} shows."]))
 
 
 def _people(users: Sequence[UserId]) -> str:

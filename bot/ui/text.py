@@ -9,12 +9,15 @@ MAX_CHARACTERS = 4000
 MAX_BYTES = 9500
 
 _MARKUP = re.compile(r"[\\*_~`|<]|^\s*[#>-]|^\s*\d+\.(?= )")
-_LIVE = re.compile(r"@|:(?=//)|\](?=\()")
-_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# A mention, an address, a masked link, and an invite such as discord.gg/name, which needs no https.
+_LIVE = re.compile(r"@|:(?=//)|\](?=\()|\.(?=[A-Za-z]{2,}/)")
+_OVERRIDES = re.compile("[\x02\x03\u202a-\u202e\u2066-\u2069]")
 _RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _RIGHT_TO_LEFT = re.compile(f"[{_RTL}]+(?: [{_RTL}]+)*")
 _SUSPECT = re.compile(f"[\\\\*_~`|<@:\\]#>.\x02\u202a-\u202e\u2066-\u2069{_RTL}-]")
-_OURS = re.compile(r"`(/[a-z]+(?: [a-z_:0-9]+)*)`|\x02(\d+)\x03")
+COMMAND = re.compile(r"\x02`/(?P<command>[^`\x03]+)`\x03")
+_MARKED = re.compile(rf"{COMMAND.pattern}|\x02#(?P<channel>\d+)\x03|\x02(?P<user>\d+)\x03")
+"""What `names.command`, `names.channel_mention` and `names.mention` wrote."""
 
 
 def escape(text: str) -> str:
@@ -31,20 +34,32 @@ def unescape(text: str) -> str:
 
 
 def plain(text: str, name: Callable[[UserId], str] = "<@{}>".format) -> str:
-    """Show a line from the rules. Only its slash commands and marked users become markup."""
+    """Show a line from the rules. Only the commands, channels and users that it marks become markup."""
     if not _SUSPECT.search(text):
         return text
     parts, end = [], 0
-    for found in _OURS.finditer(text):
-        parts += [escape(text[end : found.start()]), found[0] if found[1] else name(int(found[2]))]
+    for found in _MARKED.finditer(text):
+        parts.append(escape(text[end : found.start()]))
+        if found["user"]:
+            parts.append(name(int(found["user"])))
+        else:  # A command keeps its marks until the card is sent, when its id is known.
+            parts.append(f"<#{found['channel']}>" if found["channel"] else found[0])
         end = found.end()
     return "".join([*parts, escape(text[end:])])
 
 
+def unmarked(markdown: str) -> str:
+    """Leave each command as code, for where it cannot be tapped."""
+    return markdown.replace("\x02", "").replace("\x03", "")
+
+
 def bare(text: str, limit: int) -> str:
-    """Fit text to a label, where there is no markdown and a user cannot be named."""
-    text = _OURS.sub(lambda found: found[1] or "a player", text)
-    return clip(text, limit) or "…"
+    """Fit text to a label, where there is no markdown and nothing can be mentioned."""
+
+    def in_words(found: re.Match[str]) -> str:
+        return "a player" if found["user"] else "a channel" if found["channel"] else f"/{found['command']}"
+
+    return clip(_MARKED.sub(in_words, text), limit) or "…"
 
 
 def size(text: str) -> int:

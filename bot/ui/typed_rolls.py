@@ -1,10 +1,11 @@
 """What the bot says in chat, when a mention is not a roll that it can make."""
 
+from bot.rules.model.names import command
 from bot.ui.card import Card, Tone
 
 HINT = Card(
     "To roll, mention me and then type dice, like `d100+5`, or a check, like `athletics 40`.\n"
-    "-# `/roll` · `/check` · `/help`"
+    f"-# {command('roll')} · {command('check')} · {command('help')}"
 )
 IN_THREAD = Card(
     "I am in this thread now, and can keep its cards up to date.\n"

@@ -45,7 +45,10 @@ def edit(card: Card, *, classic: bool = False) -> dict[str, Any]:
 
 def plain_text(card: Card) -> dict[str, Any]:
     """Give the arguments that send a card's words alone, for when Discord rejects the card."""
-    return {"content": text.clip(card.in_words.body, MAX_CONTENT), "allowed_mentions": _allowed(card.ping)}
+    return {
+        "content": text.clip(text.unmarked(card.in_words.body), MAX_CONTENT),
+        "allowed_mentions": _allowed(card.ping),
+    }
 
 
 def without_buttons(sent: discord.Message, expired: Callable[[str], bool]) -> dict[str, Any] | None:

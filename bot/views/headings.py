@@ -20,7 +20,7 @@ from bot.rules.model.checks import (
     Surprise,
     Timing,
 )
-from bot.rules.model.names import listed
+from bot.rules.model.names import command, listed
 from bot.rules.model.results import Blow, Hit, Result
 from bot.rules.model.rolls import Roller, Term, spelled
 from bot.rules.model.sheet import Weapon
@@ -159,7 +159,7 @@ def outcome(table: Table, result: Result, viewer: Viewer) -> list[str]:
 def _hit(hit: Hit, target: Roller, name: str, gm: str) -> tuple[str, ...]:
     npc = target.player is None
     if hit.blow is Blow.FATED:
-        return (f"The {gm} assigns the damage, with `/damage`.",)
+        return (f"The {gm} assigns the damage, with {command('damage')}.",)
     if hit.blow is Blow.NO_TRACK:
         return (f"No damage: {health.lacking(name, hit.track)}.",)
     if hit.blow is Blow.DAMAGE:

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.rules.model.character import Character, Effect, Health
 from bot.rules.model.harm import COURSES, RECOVERIES, Tick, Until
-from bot.rules.model.names import counted
+from bot.rules.model.names import command, counted
 from bot.rules.model.results import Blow, Hit, Result
 from bot.rules.model.rolls import signed
 from bot.rules.model.stats import Track
@@ -56,7 +56,10 @@ def _blow(hit: Hit, name: str, *, exact: bool) -> str:
     after = after_hit(hit, npc=not exact)
     match hit.blow:
         case Blow.FATED:
-            return f"What it does to {name}'s {hit.track} is assigned, with `/damage` or `/heal`."
+            return (
+                f"What it does to {name}'s {hit.track} is assigned, "
+                f"with {command('damage')} or {command('heal')}."
+            )
         case Blow.INCORPOREAL:
             return f"No damage: {name} is incorporeal."
         case Blow.NO_TRACK:

@@ -7,7 +7,7 @@ from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.killswitch import phrases
 from bot.rules.model.character import Character
-from bot.rules.model.names import mention
+from bot.rules.model.names import command, mention
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import TRACKS
 from bot.rules.model.table import Table
@@ -112,7 +112,7 @@ def known_phrases(table: Table, viewer: Viewer) -> list[PhraseView]:
     if not found:
         raise RuleError(
             "You have no phrase at this table. "
-            f"Choose one with `/killswitch set`, or ask the {ruleset_of(table).gm} to deal."
+            f"Choose one with {command('killswitch set')}, or ask the {ruleset_of(table).gm} to deal."
         )
     return sorted(found, key=lambda shown: shown.owner != viewer.user)
 

@@ -6,7 +6,7 @@ from bot.rules.campaign import waits
 from bot.rules.checks import unseen
 from bot.rules.health import dying
 from bot.rules.model.checks import Contest, PlainCheck, visible
-from bot.rules.model.names import listed, mention, shorten
+from bot.rules.model.names import channel_mention, command, listed, mention, shorten
 from bot.rules.model.rolls import Throw
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId, Value
@@ -73,11 +73,11 @@ def view(table: Table, viewer: Viewer) -> StatusView:
         for combatant in encounter.combatants.values():
             who = table.characters[combatant.character]
             if combatant.delay and table.able(who) and (viewer.gm if who.npc else who.player == viewer.user):
-                text = f"{who.name} waits until “{combatant.delay}”: fire it with `/act trigger`"
+                text = f"{who.name} waits until “{combatant.delay}”: fire it with {command('act trigger')}"
                 items.append(item(text, who.player, encounter.card, encounter.channel))
     for who in table.characters.values():
         if who.player == viewer.user and dying.undecided(table, who):
-            text = f"{who.name} is at death's door: answer with `/character fate`"
+            text = f"{who.name} is at death's door: answer with {command('character fate')}"
             items.append(item(text, who.player, 0, _nearest(table, viewer)))
     for check in table.checks.values():
         for seat in check.seats if visible(check, viewer) else ():
@@ -119,7 +119,9 @@ def view(table: Table, viewer: Viewer) -> StatusView:
         focus,
         table.away,
         helping,
-        f"Play is paused, until the {ruleset_of(table).gm} uses `/resume`." if table.paused else None,
+        f"Play is paused, until the {ruleset_of(table).gm} uses {command('resume')}."
+        if table.paused
+        else None,
         tuple(_queued(table, viewer)),
         _unrevealed(table, viewer) if viewer.gm else (),
     )
@@ -132,8 +134,13 @@ def _queued(table: Table, viewer: Viewer) -> Iterator[str]:
             if order and who.player == viewer.user and _reaches(table, viewer, encounter.channel, True):
                 aimed = [table.characters[each].name for each in order.targets if each in table.characters]
                 whom = f" on {listed(aimed, most=3)}" if aimed else ""
-                after = "A Kill Switch has made it lapse." if order.lapsed else "`/act unqueue` drops it."
-                yield f"{who.name} has an attack queued{whom}, in <#{encounter.channel}>. {after}"
+                after = (
+                    "A Kill Switch has made it lapse."
+                    if order.lapsed
+                    else f"{command('act unqueue')} drops it."
+                )
+                where = channel_mention(encounter.channel)
+                yield f"{who.name} has an attack queued{whom}, in {where}. {after}"
 
 
 def _unrevealed(table: Table, viewer: Viewer) -> tuple[str, ...]:
@@ -146,7 +153,7 @@ def _unrevealed(table: Table, viewer: Viewer) -> tuple[str, ...]:
     rolls.sort(key=lambda roll: -roll.id)
     told = [_unseen(table, roll, viewer) for roll in rolls[:MAX_UNREVEALED]]
     more = len(rolls) - len(told)
-    return (*told, f"… and {more} more, in `/log`.") if more else tuple(told)
+    return (*told, f"… and {more} more, in {command('log')}.") if more else tuple(told)
 
 
 def _unseen(table: Table, roll: PlainCheck | Throw, viewer: Viewer) -> str:

@@ -8,6 +8,7 @@ import pytest
 from bot.rules.model.table import Table
 from bot.rules.model.viewer import Viewer
 from bot.store import documents
+from bot.ui.text import unmarked
 from bot.ui.wording.recap import recap
 from bot.views import board, checks
 
@@ -21,7 +22,8 @@ def table():
 
 
 def test_each_attack_has_the_result_that_it_had(table):
-    assert [checks.view(table, check, GM).result for check in table.checks.values()] == SAMPLE["results"]
+    results = [checks.view(table, check, GM).result for check in table.checks.values()]
+    assert [result and unmarked(result) for result in results] == SAMPLE["results"]
 
 
 def test_the_recap_tells_the_same_rolls_and_last_words(table):

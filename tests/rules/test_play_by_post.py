@@ -9,6 +9,7 @@ from bot.rules.model.encounter import Queued
 from bot.rules.model.log import Past
 from bot.rules.model.values import replace
 from bot.runtime.moves import undo
+from bot.ui.text import unmarked
 from tests.rules.game import AS_GM, GM, Game, M, V, refused
 from tests.rules.situations import PHRASE, throw_of
 
@@ -119,7 +120,9 @@ def test_a_blind_roll_is_the_gms_to_see_to_focus_and_to_reveal():
     for move, why in ((focus.focus, "no automatic failure"), (free_rolls.reveal, "nothing to reveal")):
         with refused(why):
             g.do(V, move)
-    assert "blind until `/reveal`: Vex · Athletics · under stress: 🎲 9" in g.do(GM, lapses.hear).asides
+    assert "blind until `/reveal`: Vex · Athletics · under stress: 🎲 9" in unmarked(
+        g.do(GM, lapses.hear).asides
+    )
     assert (g.do(GM, focus.focus).heard_by(V), g.table.focus_left(V), g.roll.passed) == ("", 0, True)
     assert V not in g.table.session.tallies
     assert "🎲 9" in g.do(GM, free_rolls.reveal).heard_by(V)

@@ -9,6 +9,7 @@ from bot.rules.health import harm
 from bot.rules.model.facts.actions import Defended, DodgedTooLate, OnlySaid
 from bot.rules.model.facts.encounters import Joined
 from bot.rules.model.facts.health import Lapsed
+from bot.rules.model.names import command
 from tests.rules.game import GM, THREAD, M, T, V, refused
 from tests.rules.situations import PAUSING
 
@@ -65,14 +66,14 @@ def test_c4_the_down_cannot_fire_a_delay_and_lose_it_with_their_turn(f):
 
 
 def test_e2_initiative_is_chosen_freely_until_ones_first_turn(f):
-    with refused("use `/act initiative`"):
+    with refused(f"use {command('act initiative')}"):
         f.do(M, joining.join, 3)
     (fact,) = f.pc(T, "Tam", "AGI 20").do(T, joining.join).reported(Joined)
     assert (fact.initiative, fact.next_round, fact.on_card) == (20, True, False)
     with refused("use the initiative option"):
         f.do(T, joining.join)
     assert f.do(T, joining.join, 10).next().turn == "Tam"
-    with refused("use `/act initiative`"):
+    with refused(f"use {command('act initiative')}"):
         f.do(T, joining.join, 9)
 
 

@@ -10,6 +10,7 @@ from bot.rules.combat import encounters, joining
 from bot.rules.engine import lookup, targets
 from bot.rules.health import harm
 from bot.rules.model.events import SheetKept
+from bot.rules.model.names import command
 from bot.rules.model.sheet import Profile
 from tests.rules.game import CHANNEL, GM, GUARD, THREAD, M, T, V, asked, refused
 from tests.rules.situations import PHRASE
@@ -201,7 +202,7 @@ def test_a_player_cannot_delete_anothers_character_in_a_list(g):
 
 def test_the_deletion_of_a_list_does_not_name_its_hidden_npcs(g):
     g.npc(count=2).npc("Ghost", hidden=True).do(GM, characters.delete, "npcs")
-    assert g.heard_by(V) == "Guard 1 and Guard 2 are deleted. `/undo` brings them back."
+    assert g.heard_by(V) == f"Guard 1 and Guard 2 are deleted. {command('undo')} brings them back."
 
 
 def test_a_full_table_of_players_leaves_room_for_npcs(g):
@@ -319,5 +320,5 @@ def test_a_near_miss_suggests_the_fighter_and_not_the_leftover(ambush):
 
 
 def test_a_players_near_miss_never_suggests_a_hidden_npc(g):
-    with refused("See `/character list`"):
+    with refused(f"See {command('character list')}"):
         found(g.npc("Sniper", hidden=True), "Snipr", V)

@@ -41,6 +41,7 @@ def check_limits(message):
     assert len(message.content.encode("utf-16-le")) <= 4000
     assert all(len(embed.description.encode("utf-16-le")) <= 8192 for embed in message.embeds)
     assert len(found) <= 40
+    assert not re.search(r"\\x0[23]", repr((words(message), labels(message)))), "a mark was left in"
     rows = [p for p in found if isinstance(p, discord.ActionRow)]
     assert len(rows) <= (9 if message.flags.components_v2 else 5)
     for row in rows:

@@ -76,9 +76,10 @@ async def test_the_offer_of_a_character_goes_once_the_player_has_one(t):
 
 async def test_skip_goes_once_the_turn_is_over(t):
     await t.fight()
-    now = buttons(t, await t.vex("away"), "Skip")
+    reminder = next(card for card in (await t.vex("away")).public if "is waiting" in text(card))
+    assert "Skip" in labels(reminder)
     await t.gm("encounter next")
-    assert now() == []
+    assert labels(t.now(reminder)) == []
 
 
 async def test_no_takes_say_it_off_the_dm_and_tells_nobody_else(t):

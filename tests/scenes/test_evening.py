@@ -62,7 +62,7 @@ async def test_a_whole_evening_with_restarts(empty, caplog):
     assert live == [
         ["Ask a roll", "Start a fight", "Deal phrases"],
         ["New character", "Make my own", "New phrase"],
-        ["Ask a roll", "Start a fight", "End session"],
+        ["Clear NPCs", "Ask a roll", "Start a fight", "End session"],
     ]
     assert "Run, Vex" not in caplog.text
     assert all(b"Run, Vex" not in path.read_bytes() for path in t.path.parent.iterdir())

@@ -84,6 +84,7 @@ class Campaign:
         assert "Credits: 30 → 5" in (await self.doc("counter", name="Credits", amount=-25)).table
         kit = "item Salve 2/2 per session; ability Dose: cost 1 Salve heals Body 2"
         assert "gains" in (await self.doc("character set", changes=kit)).table
+        await self.gm("damage", target="Brannock", amount="1")
         assert "for 1 Salve" in (await self.doc("act ability", name="Dose", target="Brannock")).table
         raised = await self.sable("character set", changes=f"Stealth +{self.step}, XP -10")
         assert f"Stealth {4 * self.step} → {5 * self.step}" in raised.table

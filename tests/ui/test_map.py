@@ -70,7 +70,9 @@ def test_a_players_map_is_the_same_whatever_a_hidden_npc_is(its_turn):
         ("Guard", "END 2", 3),
     ]:
         game = Game().gather().npc()
-        game.npc(name, sheet, hidden=True, initiative=1).do(GM, turn_taking.begin)
+        game.npc(name, sheet, hidden=True, initiative=1, answer=["Replace it"] * (name == "Guard")).do(
+            GM, turn_taking.begin
+        )
         hidden = next(c for c in game.table.characters.values() if c.hidden)
         place(place(game, "Guard", 2), hidden.name, position).next(3 * its_turn)
         assert (game.encounter.turn.character == hidden.id) == its_turn

@@ -12,6 +12,7 @@ from bot.rules.campaign import editing
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
 from bot.rules.model.character import Character
+from bot.rules.model.names import command
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stats import TRACKS
 from bot.runtime import uploads
@@ -142,7 +143,8 @@ class Forms(CharacterCog):
                 await self.play(interaction, save, await uploads.typed_sheet(typed, sheet))
         except editing.SheetLossError as asked:
             way_out = (
-                "Make these changes a piece at a time, with `/character set` or the sheet's Edit button."
+                "Make these changes a piece at a time, "
+                f"with {command('character set')} or the sheet's Edit button."
             )
             await self.show(interaction, cards.merge_or_replace(str(asked), typed, character, shown, way_out))
         except editing.StaleFormError as stale:

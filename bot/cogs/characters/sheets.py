@@ -14,7 +14,7 @@ from bot.rules import checks
 from bot.rules.campaign import differences, editing
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.names import MAX_TEXT, matches, quote
+from bot.rules.model.names import MAX_TEXT, command, matches, quote
 from bot.rules.model.sheet import Profile, Sheet, Weapon
 from bot.rules.model.traits import Trait
 from bot.rules.model.values import ConfirmationNeededError, RuleError
@@ -86,7 +86,7 @@ class Sheets(CharacterCog):
             async with uploads.mendable(interaction, text, form_id):
                 await self.play(interaction, load)
         except editing.SheetLossError as asked:
-            way_out = "Use `/character import` again, and answer in its mode option."
+            way_out = f"Use {command('character import')} again, and answer in its mode option."
             question = cards.merge_or_replace(
                 str(asked), text, asked.character, "", way_out, Action.MERGE_FILE
             )
@@ -101,7 +101,8 @@ class Sheets(CharacterCog):
         name = re.sub(r"[^A-Za-z0-9]+", "_", who.name).strip("_") or "character"
         file = (f"{name}.txt", sheets.write(who.profile).encode())
         await self.show(
-            interaction, Card("`/character import` reads this back, here or at any table.", file=file)
+            interaction,
+            Card(f"{command('character import')} reads this back, here or at any table.", file=file),
         )
 
     @pressed(Action.SHEET)
@@ -115,7 +116,7 @@ class Sheets(CharacterCog):
         own = sheet_view.own_views([found] if found else [], interaction.user.id)
         view = next((view for view in own if view.id == character), None)
         if view is None:
-            raise RuleError("You no longer have that character. See yours with `/character show`.")
+            raise RuleError(f"You no longer have that character. See yours with {command('character show')}.")
         await self.show(interaction, cards.card(view, page=page))
 
     @pressed(Action.TRY, keeps=True)
@@ -139,7 +140,7 @@ class Sheets(CharacterCog):
         own = sheet_view.own_views(tables, user)
         if not own:
             raise RuleError(
-                "You have no character yet. Take one with `/character ready`, in a game's channel."
+                f"You have no character yet. Take one with {command('character ready')}, in a game's channel."
             )
         if name is not None:
             named = matches(name, (view.name for view in own))

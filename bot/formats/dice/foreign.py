@@ -3,7 +3,7 @@
 import re
 
 from bot.formats.dice.scanner import ALONE, Scanner
-from bot.rules.model.names import quote
+from bot.rules.model.names import command, quote
 from bot.rules.model.values import RuleError
 
 _POINT = r"(?:[<>=≥≤]{1,2} ?)?\d+"
@@ -36,7 +36,7 @@ _OPERATORS = {
         "Put one of each straight after the dice, like 4d6ro<=2kh3.",
     ),
     r"(?:adv|dis)\d+": ("advantage dice", "Write 2d20kh or 2d20kl."),
-    rf"(?:p|nr|ul){ALONE}": ("flags", "For a private roll, use the private option of `/roll`."),
+    rf"(?:p|nr|ul){ALONE}": ("flags", f"For a private roll, use the private option of {command('roll')}."),
     r"(?:%|\*\*|\^) *[\d(]+": ("remainders or powers", "Use +, -, * and /."),
     r"(?:!=|<>) *\d+": ("“not equal”", "Compare with =, <, >, <= or >=."),
     rf"(?:fudge|df|wng\w*|gbs?|hs[nkh]|cpr|wit|sw|sr|cd|dh|bnw|mnm|fitd|d6s|conan|alien){ALONE}"

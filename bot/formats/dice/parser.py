@@ -15,13 +15,16 @@ from bot.formats.dice.scanner import Scanner
 from bot.formats.dice.targets import read_target
 from bot.formats.dice.traits import Traits
 from bot.formats.dice.tree import Brackets, Chain, Group, Node, Number, Part, groups
-from bot.rules.model.names import quote
+from bot.rules.model.names import command, quote
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.values import RuleError, replace
 
 _TIMES = r" *(?:\*(?!\*)|x(?= *[\d(])|times(?= [\d(]))"
 _DIVIDED = r" *(?:/(?![/*])|divided by\b|//(?= *(?:\d+(?![^\W_])|\d*d\d|\([\d( ]|-\d)))"
-_HINT = "Start with dice, like d100+5 or 2d6. Naming a stat or skill needs a character: `/character new`."
+_HINT = (
+    "Start with dice, like d100+5 or 2d6. "
+    f"Naming a stat or skill needs a character: {command('character new')}."
+)
 
 
 def parse(text: str, sheet: Sheet | None, hint: str = _HINT, *, counting: bool = False) -> list[Part]:
@@ -55,7 +58,8 @@ def require_dice(parts: list[Part], text: str) -> list[Part]:
     """Refuse a roll that is only numbers."""
     if not all(any(groups(part.node)) for part in parts):
         raise RuleError(
-            f"A roll needs dice, and {quote(text)} has one without. Try d100+5, or `/check` for a skill."
+            f"A roll needs dice, and {quote(text)} has one without. "
+            f"Try d100+5, or {command('check')} for a skill."
         )
     return parts
 

@@ -3,6 +3,7 @@
 from bot.formats.dice.scanner import Scanner
 from bot.formats.dice.traits import Traits
 from bot.formats.dice.tree import Goal
+from bot.rules.model.names import command
 from bot.rules.model.stats import DERIVED
 from bot.rules.model.values import RuleError
 
@@ -67,7 +68,9 @@ def _named(scanner: Scanner, sign: str, traits: Traits | None) -> Goal | None:
     """Read a whole name. With words after it, any but a derived number's is a label: `vs Stealth check`."""
     derived, spaced = scanner.sees(_DERIVED), not scanner.plain[scanner.at - 1].isalpha()
     if derived and spaced and traits is None:
-        raise RuleError("A target by name needs a character: `/character new`. Or type its number: d12 vs 7.")
+        raise RuleError(
+            f"A target by name needs a character: {command('character new')}. Or type its number: d12 vs 7."
+        )
     number = traits.whole(scanner) if traits and spaced else None
     if number is None or not (derived or scanner.sees(_LAST)):
         return None

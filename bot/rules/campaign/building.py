@@ -10,7 +10,7 @@ from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model import forgetting
 from bot.rules.model.draft import Draft
-from bot.rules.model.names import character_name, checked, find, fold
+from bot.rules.model.names import character_name, checked, command, find, fold
 from bot.rules.model.sheet import Profile, Sheet, Skill
 from bot.rules.model.stats import SKILLS, STATS
 from bot.rules.model.traits import Trait, TraitKind
@@ -41,7 +41,8 @@ def current(play: Play, key: int) -> Draft:
     if draft is None:
         raise RuleError(
             "That draft is finished, or no longer kept. "
-            "See your character with `/character show`, or start another with `/character build`."
+            f"See your character with {command('character show')}, "
+            f"or start another with {command('character build')}."
         )
     if draft.id != key or draft.ruleset != play.ruleset.name:
         raise OutdatedError("That card was out of date, so nothing changed. This is your draft now.")

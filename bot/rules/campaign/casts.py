@@ -6,7 +6,7 @@ from bot.rules.campaign import fit, tables
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.facts.characters import PregensRemoved, SheetsSaved
-from bot.rules.model.names import character_name, find, fold, listed, quote
+from bot.rules.model.names import character_name, command, find, fold, listed, quote
 from bot.rules.model.sheet import Profile
 from bot.rules.model.table import MAX_PREGENS, MAX_SAVED_SHEETS, Table
 from bot.rules.model.values import RuleError, Value, replace
@@ -55,8 +55,8 @@ def save(play: Play, cast: Cast, *, keep_both: bool = False) -> SheetsSaved:
         cast = replace(cast, npcs=npcs, pregens=_numbered(play.table.pregens, cast.pregens))
     saved, replaced = _joined(play.table.saved, cast.npcs)
     pregens, renewed = _joined(play.table.pregens, cast.pregens)
-    _require_room(len(saved), MAX_SAVED_SHEETS, "saved sheets", "`/npc remove`")
-    _require_room(len(pregens), MAX_PREGENS, "pregens", "`/character pregens`")
+    _require_room(len(saved), MAX_SAVED_SHEETS, "saved sheets", command("npc remove"))
+    _require_room(len(pregens), MAX_PREGENS, "pregens", command("character pregens"))
     play.update(saved=saved, pregens=pregens)
     fact = SheetsSaved(_names(cast.npcs), _names(cast.pregens), (*replaced, *renewed))
     if cast.npcs or cast.pregens:
@@ -91,7 +91,9 @@ def save_waiting(play: Play, token: int, keep_both: bool) -> None:
     tables.age_import(play)
     held = play.table.staged
     if held is None or held.serial != token:
-        raise RuleError("Those sheets are no longer waiting. Upload the file again with `/npc import`.")
+        raise RuleError(
+            f"Those sheets are no longer waiting. Upload the file again with {command('npc import')}."
+        )
     play.update(staged=None, staged_until=None)
     save(play, Cast(tuple(held.saved.values()), tuple(held.pregens.values())), keep_both=keep_both)
 
@@ -117,7 +119,9 @@ def pregens(play: Play) -> list[str]:
     """Name the table's pregens for a GM, and insist on some."""
     play.require_gm("manage the pregens")
     if not play.table.pregens:
-        raise RuleError("This table has no pregens. A file's player characters come in with `/npc import`.")
+        raise RuleError(
+            f"This table has no pregens. A file's player characters come in with {command('npc import')}."
+        )
     return list(play.table.pregens)
 
 
@@ -180,9 +184,9 @@ def _joined(old: dict[str, Profile], new: tuple[Profile, ...]) -> tuple[dict[str
     return old | kept, [name for name in kept if name in old]
 
 
-def _require_room(count: int, most: int, what: str, command: str) -> None:
+def _require_room(count: int, most: int, what: str, way_out: str) -> None:
     if count > most:
         raise RuleError(
             f"That would make {count} {what}, and a table keeps {most}. "
-            f"Bring fewer, or make room with {command}."
+            f"Bring fewer, or make room with {way_out}."
         )

@@ -21,7 +21,7 @@ from bot.rules.model.facts.characters import (
     NameUpgraded,
 )
 from bot.rules.model.facts.killswitch import PhrasePassed
-from bot.rules.model.names import RESERVED, character_name, find, fold, listed
+from bot.rules.model.names import RESERVED, character_name, command, find, fold, listed
 from bot.rules.model.rolls import Assist
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stats import Track
@@ -41,7 +41,7 @@ def require_room(play: Play, count: int) -> None:
         left = f"room for only {room} more" if room > 0 else "no room for more NPCs"
         raise RuleError(
             f"A table holds {MAX_CHARACTERS} characters, or {NPC_ROOM} NPCs however many the players have. "
-            f"This one has {left}. Make room with `/npc remove`."
+            f"This one has {left}. Make room with {command('npc remove')}."
         )
 
 
@@ -74,10 +74,13 @@ def require_own_room(play: Play) -> None:
     if len(play.table.characters) >= MAX_CHARACTERS:
         raise RuleError(
             f"A table holds {MAX_CHARACTERS} characters. The {play.ruleset.gm} can make room with "
-            "`/npc remove`, or with `/character delete`, whose all_theirs option takes all of a player's."
+            f"{command('npc remove')}, or with {command('character delete')}, "
+            "whose all_theirs option takes all of a player's."
         )
     if sum(c.player == play.actor for c in play.table.characters.values()) >= MAX_OWN_CHARACTERS:
-        raise RuleError(f"You have {MAX_OWN_CHARACTERS} characters here. Make room with `/character delete`.")
+        raise RuleError(
+            f"You have {MAX_OWN_CHARACTERS} characters here. Make room with {command('character delete')}."
+        )
 
 
 def create(play: Play, profile: Profile, companion: bool = False) -> None:
@@ -140,7 +143,8 @@ def require_unseated(play: Play) -> None:
     """Refuse a ready-made character to someone who has a living one to play."""
     if (playing := lookup.active(play.table, play.actor)) and playing.takes_turns and not playing.dead:
         raise RuleError(
-            f"You already play {playing.name}. For another, use `/character build` or `/character new`."
+            f"You already play {playing.name}. "
+            f"For another, use {command('character build')} or {command('character new')}."
         )
 
 
@@ -175,7 +179,7 @@ def use(play: Play, ref: Ref) -> None:
     character = play.find(ref)
     if character.player != play.actor:
         raise RuleError(
-            f"{character.name} is not your character. Pick one of your own from `/character list`."
+            f"{character.name} is not your character. Pick one of your own from {command('character list')}."
         )
     if character.companion:
         raise RuleError(

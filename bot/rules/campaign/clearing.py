@@ -5,6 +5,7 @@ from bot.rules.combat import leftovers
 from bot.rules.engine.play import Play
 from bot.rules.model.events import SurvivorsLeft
 from bot.rules.model.facts.characters import NpcsRemoved
+from bot.rules.model.names import command
 from bot.rules.model.values import RuleError
 
 
@@ -13,7 +14,9 @@ def clear_npcs(play: Play, encounter_id: int, survivors: bool = False) -> None:
     play.require_gm("clear NPCs")
     foes = leftovers.clearable(play.table, encounter_id)
     if not foes:
-        raise RuleError("No foe of that encounter is left to clear. `/npc remove` takes any NPC by name.")
+        raise RuleError(
+            f"No foe of that encounter is left to clear. {command('npc remove')} takes any NPC by name."
+        )
     staying = [] if survivors else [who for who in foes if play.table.up(who)]
     leaving = [who for who in foes if who not in staying]
     seclusion.report_apart(play, leaving, NpcsRemoved)

@@ -8,7 +8,7 @@ from bot.rules.campaign import casts, characters
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.names import find, fold
+from bot.rules.model.names import command, find, fold
 from bot.rules.model.sheet import Profile
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, UserId, replace
@@ -54,7 +54,9 @@ def own_npcs(tables: Elsewhere, user: UserId) -> dict[str, Original]:
 def bring_character(play: Play, tables: Elsewhere, name: str) -> None:
     """Give the caller a copy of one of their characters, numbered if its name is taken here."""
     if not (own := own_characters(tables, play.actor)):
-        raise RuleError("You have no character at another table. Make one with `/character build`.")
+        raise RuleError(
+            f"You have no character at another table. Make one with {command('character build')}."
+        )
     profile, companion = play.resolve(
         lambda text: find(text, own, "character of yours at another table"), name
     )
@@ -67,7 +69,9 @@ def bring_npc(play: Play, tables: Elsewhere, name: str) -> None:
     """Save a copy of a sheet from another table that the caller runs."""
     play.require_gm("bring an NPC")
     if not (own := own_npcs(tables, play.actor)):
-        raise RuleError("You run no other table that has NPCs. Bring some from a file with `/npc import`.")
+        raise RuleError(
+            f"You run no other table that has NPCs. Bring some from a file with {command('npc import')}."
+        )
     original = play.resolve(lambda text: find(text, own, "NPC at another table of yours"), name)
     casts.save_one(play, original.profile)
 

@@ -8,7 +8,7 @@ from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Check, Shared, with_seats, without
 from bot.rules.model.facts.characters import CharacterGiven
-from bot.rules.model.names import mention
+from bot.rules.model.names import command, mention
 from bot.rules.model.rolls import Roller
 from bot.rules.model.values import RuleError, UserId, replace
 
@@ -48,16 +48,20 @@ def _left(check: Check, who: Character) -> Check | None:
 def _require_free(play: Play, who: Character, player: UserId) -> None:
     table = play.table
     if who.hidden:
-        raise RuleError(f"{who.name} is hidden. Show them first, with `/npc reveal`.")
+        raise RuleError(f"{who.name} is hidden. Show them first, with {command('npc reveal')}.")
     if who.player == player:
         raise RuleError(f"{who.name} is {mention(player)}'s already. Name another player.")
     harm.require_undoomed(play, who)
     if sum(c.player == player for c in table.characters.values()) >= characters.MAX_OWN_CHARACTERS:
         raise RuleError(
             f"{mention(player)} has {characters.MAX_OWN_CHARACTERS} characters here. "
-            "Make room with `/character delete`."
+            f"Make room with {command('character delete')}."
         )
     if any(not check.over and without(check, who.id) != check for check in table.checks.values()):
-        raise RuleError(f"{who.name} is in a check that is still open. Finish it first, or use `/skip`.")
+        raise RuleError(
+            f"{who.name} is in a check that is still open. Finish it first, or use {command('skip')}."
+        )
     if who.group and any(who.id in encounter.combatants for encounter in table.encounters.values()):
-        raise RuleError(f"{who.name} shares a group's turn. Take them out first, with `/encounter remove`.")
+        raise RuleError(
+            f"{who.name} shares a group's turn. Take them out first, with {command('encounter remove')}."
+        )

@@ -12,7 +12,7 @@ from bot.rules.model.facts.audiences import ForCaller
 from bot.rules.model.facts.encounters import Joined
 from bot.rules.model.facts.lineups import LineUpRemoved, LineUpSaved, LineUpStarted
 from bot.rules.model.lineups import MAX_PLACEMENTS, MAX_PREPARED, LineUp, Placement
-from bot.rules.model.names import checked, find, fold, listed
+from bot.rules.model.names import checked, command, find, fold, listed
 from bot.rules.model.sheet import Profile
 from bot.rules.model.values import RuleError
 
@@ -27,7 +27,7 @@ def on_offer(play: Play) -> dict[str, LineUp]:
 def named(play: Play, text: str) -> str:
     """Find the line-up that a GM typed the name of, or the start of it."""
     names = {name: name for name in on_offer(play)}
-    hint = "`/encounter prepare` lists them."
+    hint = f"{command('encounter prepare')} lists them."
     return play.resolve(lambda typed: find(typed, names, "prepared encounter", hint), text)
 
 
@@ -35,7 +35,7 @@ def line_up(play: Play, name: str) -> LineUp:
     """Give the line-up of exactly this name."""
     if found := on_offer(play).get(name):
         return found
-    raise RuleError(f"{name} is no longer prepared. `/encounter prepare` lists those that are.")
+    raise RuleError(f"{name} is no longer prepared. {command('encounter prepare')} lists those that are.")
 
 
 def cast(play: Play, name: str) -> list[tuple[Placement, Profile]]:
@@ -47,7 +47,8 @@ def cast(play: Play, name: str) -> list[tuple[Placement, Profile]]:
     if missing := dict.fromkeys(each.sheet for each in placements if fold(each.sheet) not in saved):
         raise RuleError(
             f"{name} needs a saved sheet for {listed(missing)}, and the table has none now. "
-            "Save it again with `/npc save`, or change the line-up with `/encounter prepare`."
+            f"Save it again with {command('npc save')}, "
+            f"or change the line-up with {command('encounter prepare')}."
         )
     return [(each, saved[fold(each.sheet)]) for each in placements]
 
@@ -64,7 +65,7 @@ def prepare(play: Play, name: str, placements: LineUp) -> None:
     if len(rest) >= MAX_PREPARED:
         raise RuleError(
             f"This table has {MAX_PREPARED} prepared encounters. "
-            "To make room, open one with `/encounter prepare` and tap Remove."
+            f"To make room, open one with {command('encounter prepare')} and tap Remove."
         )
     for key, old in play.table.prepared.items():
         if key not in rest and old != placements:
@@ -78,7 +79,9 @@ def remove(play: Play, name: str) -> None:
     """Remove one of the table's line-ups. Its sheets, and any NPCs made from it, stay."""
     play.require_gm("remove a prepared encounter")
     if name not in play.table.prepared:
-        raise RuleError(f"This table has not prepared {name}. `/encounter prepare` lists what it has.")
+        raise RuleError(
+            f"This table has not prepared {name}. {command('encounter prepare')} lists what it has."
+        )
     play.update(prepared={key: kept for key, kept in play.table.prepared.items() if key != name})
     play.report(LineUpRemoved(name))
 

@@ -7,6 +7,7 @@ from bot.rules.campaign.tables import idle_threads_dropped
 from bot.rules.engine.play import Play
 from bot.rules.model.facts.table import ChannelLinked, ChannelUnlinked
 from bot.rules.model.links import Links
+from bot.rules.model.names import command
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, replace
 
@@ -15,9 +16,11 @@ MAX_FORMER = 30
 
 NOT_YOURS = (
     "Only the GM of a table can link a channel to it, and you run no table in that channel. "
-    "Name a channel where you have used `/table setup`, or ask its GM."
+    f"Name a channel where you have used {command('table setup')}, or ask its GM."
 )
-NOT_LINKED = "This channel is not linked to a table. Use `/table unlink` in the linked channel itself."
+NOT_LINKED = (
+    f"This channel is not linked to a table. Use {command('table unlink')} in the linked channel itself."
+)
 
 
 def link(play: Play, phrases: bool | None = None, displaced: Table | None = None) -> None:
@@ -26,12 +29,15 @@ def link(play: Play, phrases: bool | None = None, displaced: Table | None = None
     if not play.is_gm:
         raise RuleError(NOT_YOURS)
     if play.channel == table.id:
-        raise RuleError("This is that table's own channel. Use `/table link` in the channel to be linked.")
+        raise RuleError(
+            f"This is that table's own channel. Use {command('table link')} in the channel to be linked."
+        )
     if play.channel not in links.channels:
         _require_vacant(displaced)
         if len(links.channels) >= MAX_LINKS:
             raise RuleError(
-                f"A table has {MAX_LINKS} linked channels at most. Use `/table unlink` in one of them first."
+                f"A table has {MAX_LINKS} linked channels at most. "
+                f"Use {command('table unlink')} in one of them first."
             )
     phrases = links.channels.get(play.channel, True) if phrases is None else phrases
     former = tuple(channel for channel in links.former if channel != play.channel)
@@ -64,7 +70,7 @@ def require_takeover(play: Play) -> None:
     if play.table.gms:
         raise RuleError(
             "This channel is linked to another's table, so it is ready to play in. "
-            "To give it a game of its own, use `/table unlink` first."
+            f"To give it a game of its own, use {command('table unlink')} first."
         )
 
 
@@ -81,7 +87,9 @@ def enter(play: Play, linked: ChannelId) -> None:
     """Note that this is a linked channel or a thread of it, unless it has just been unlinked."""
     links = play.table.links
     if links is None or linked not in links.channels:
-        raise RuleError("This channel has just left its table, so nothing happened. See `/table link`.")
+        raise RuleError(
+            f"This channel has just left its table, so nothing happened. See {command('table link')}."
+        )
     if links.over(play.channel) != linked:
         kept = {
             thread: links.threads[thread] for thread in idle_threads_dropped(play.table, [*links.threads])
@@ -101,5 +109,6 @@ def _require_vacant(table: Table | None) -> None:
     ):
         raise RuleError(
             "This channel has a game of its own, and a link would hide it. Link another channel, or erase "
-            "this one's game with `/table delete`, which takes its GM, or Manage Channels if it has none."
+            f"this one's game with {command('table delete')}, which takes its GM, "
+            "or Manage Channels if it has none."
         )

@@ -15,7 +15,16 @@ from bot.rules.model.facts.characters import (
     SheetSaved,
 )
 from bot.rules.model.lineups import Placement
-from bot.rules.model.names import character_name, find, fold, matches, nearest, not_found, one_letter_off
+from bot.rules.model.names import (
+    character_name,
+    command,
+    find,
+    fold,
+    matches,
+    nearest,
+    not_found,
+    one_letter_off,
+)
 from bot.rules.model.sheet import Kind, Profile, Sheet
 from bot.rules.model.table import MAX_SAVED_SHEETS
 from bot.rules.model.values import ChannelId, RuleError, replace
@@ -39,7 +48,8 @@ def add(
     fighting = play.channel in play.table.encounters
     if initiative is not None and not fighting:
         raise RuleError(
-            "No encounter is open here, so there is no initiative. Leave it out, or use `/encounter start`."
+            "No encounter is open here, so there is no initiative. "
+            f"Leave it out, or use {command('encounter start')}."
         )
     origin = None
     if profile is None:
@@ -121,7 +131,7 @@ def reveal(play: Play, name: Ref) -> None:
     shown = []
     for npc in targets.find(play, name, with_dead=True, prefer=concealed):
         if not concealed(npc):
-            raise RuleError(f"{npc.name} is not hidden. `/npc list` shows who is.")
+            raise RuleError(f"{npc.name} is not hidden. {command('npc list')} shows who is.")
         shown.append(seclusion.show(play, npc, _places_after_reveal(play, npc)))
     for encounter in play.table.encounters.values():
         if turn := encounter.turn:  # A group's turn goes by a member whom the table can see.
@@ -142,7 +152,7 @@ def remove(play: Play, name: str) -> None:
     leaving = targets.find(play, name, with_dead=True, prefer=lambda who: who.npc)
     for who in leaving:
         if not who.npc:
-            raise RuleError(f"{who.name} is a player's character. Use `/character delete`.")
+            raise RuleError(f"{who.name} is a player's character. Use {command('character delete')}.")
     seclusion.report_apart(play, leaving, NpcsRemoved)
     characters.discard_all(play, leaving)
     saved = _saved_as(play, name)
@@ -155,7 +165,7 @@ def remove_sheet(play: Play, name: str) -> None:
     """Remove a saved sheet, and none of the NPCs who were made from it."""
     play.require_gm("remove a saved sheet")
     if name not in play.table.saved:
-        raise RuleError(f"No sheet is saved as {name} now. `/npc list` shows those that are.")
+        raise RuleError(f"No sheet is saved as {name} now. {command('npc list')} shows those that are.")
     play.update(saved={key: profile for key, profile in play.table.saved.items() if key != name})
     play.report(SavedSheetRemoved(name))
 
@@ -290,7 +300,9 @@ def _save_beside_npcs(play: Play, name: str, profile: Profile) -> tuple[str, Pro
 def _keep(play: Play, name: str, profile: Profile) -> None:
     rest = {key: old for key, old in play.table.saved.items() if fold(key) != fold(name)}
     if len(rest) >= MAX_SAVED_SHEETS:
-        raise RuleError(f"This table has {MAX_SAVED_SHEETS} saved sheets. Make room with `/npc remove`.")
+        raise RuleError(
+            f"This table has {MAX_SAVED_SHEETS} saved sheets. Make room with {command('npc remove')}."
+        )
     play.update(saved=rest | {name: replace(profile, name=name, remarks=())})
 
 

@@ -8,7 +8,7 @@ from bot.rules.gear import counts
 from bot.rules.model.events import Lull, PauseStands
 from bot.rules.model.facts.table import SessionBegan, SessionEnded, StressSet
 from bot.rules.model.facts.timers import StillPaused
-from bot.rules.model.names import listed
+from bot.rules.model.names import command, listed
 from bot.rules.model.session import Session
 from bot.rules.model.traits import Refill
 from bot.rules.model.values import RuleError, replace
@@ -20,7 +20,7 @@ def start(play: Play, unless_open: bool = False) -> None:
     """Start a session, ending any open one, and refill Focus."""
     play.require_gm("start a session")
     if play.table.session and unless_open:
-        raise RuleError("A session is already open. To begin the next one, use `/session start`.")
+        raise RuleError(f"A session is already open. To begin the next one, use {command('session start')}.")
     if play.table.session:
         end(play)
     lifecycle.end_all_chances(play)
@@ -45,9 +45,9 @@ def end(play: Play, number: int | None = None) -> None:
     """End the session: open Kill Switch scenes finish, unused help lapses, and the recap is posted."""
     play.require_gm("end a session")
     if play.table.session is None:
-        raise RuleError("No session is open. Start one with `/session start`.")
+        raise RuleError(f"No session is open. Start one with {command('session start')}.")
     if number not in (None, play.table.session.number):
-        raise RuleError("That session is over. To end the open one, use `/session end`.")
+        raise RuleError(f"That session is over. To end the open one, use {command('session end')}.")
     _finish_scenes(play)
     session = play.table.session
     lifecycle.end_all_chances(play)
@@ -63,7 +63,7 @@ def _finish_scenes(play: Play) -> None:
     doomed = [who.name for who in play.table.characters.values() if play.table.doomed(who.id)]
     play.confirm(
         f"A Kill Switch scene is still open. If this session ends, {listed(doomed, most=50)} will die. "
-        "To spare them, use `/killswitch cancel` first.",
+        f"To spare them, use {command('killswitch cancel')} first.",
         "End the session",
         risky=True,
     )
@@ -85,6 +85,6 @@ def set_stress(play: Play, on: bool) -> None:
     else:
         raise RuleError(
             f"{MAX_STRESSED_THREADS} threads have their own stress. "
-            "`/stress` in the table's channel resets them."
+            f"{command('stress')} in the table's channel resets them."
         )
     play.report(StressSet(on, play.table.house.stress_limit))

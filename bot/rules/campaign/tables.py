@@ -18,7 +18,7 @@ from bot.rules.model.facts.table import (
 )
 from bot.rules.model.house import NEW_TABLE_RULES, HouseRules
 from bot.rules.model.log import Past
-from bot.rules.model.names import fold, listed, mention
+from bot.rules.model.names import command, fold, listed, mention
 from bot.rules.model.rolls import Roller
 from bot.rules.model.table import BLANK, Scope, Table
 from bot.rules.model.values import ChannelId, ConfirmationNeededError, RuleError, UserId, replace
@@ -34,12 +34,12 @@ def setup(play: Play, ruleset: str | None = None, manager: bool = False) -> None
     if play.table.orphaned and not manager:
         raise RuleError(
             f"This table's {play.ruleset.gm} has left, and its secrets are still here. "
-            "Someone with Manage Channels can take it over, or name you with `/table gm`."
+            f"Someone with Manage Channels can take it over, or name you with {command('table gm')}."
         )
     if play.table.gms and not play.is_gm:
         raise RuleError(
             f"This table already has a {play.ruleset.gm}: {listed(map(mention, play.table.gms))}. "
-            "They, or anyone with Manage Channels, can change that with `/table gm`."
+            f"They, or anyone with Manage Channels, can change that with {command('table gm')}."
         )
     if not play.table.gms:
         never_run = play.table.house == HouseRules() and not (play.table.orphaned or play.table.sessions)
@@ -78,7 +78,7 @@ def require_separable(play: Play, manager: bool) -> None:
         raise RuleError(
             f"This thread plays at its channel's table. Only that table's {play.ruleset.gm}, or someone with "
             "Manage Channels, can give it a table of its own. "
-            "Ask them, or use `/table setup` in another channel."
+            f"Ask them, or use {command('table setup')} in another channel."
         )
     if play.channel in table.encounters or any(p.said_in == play.channel for p in table.phrases.values()):
         raise RuleError(
@@ -113,7 +113,8 @@ def play_as_published(play: Play) -> None:
     play.require_gm("change the house rules")
     if not play.ruleset.published:
         raise RuleError(
-            f"This table now plays {play.ruleset.name}, which has no such set. See `/table settings`."
+            f"This table now plays {play.ruleset.name}, which has no such set. "
+            f"See {command('table settings')}."
         )
     configure(play, play.ruleset.published)
 
@@ -125,7 +126,7 @@ def set_gm(play: Play, player: UserId, action: str, manager: bool) -> None:
     others = tuple(gm for gm in play.table.gms if gm != player)
     gms = {"add": (*others, player), "remove": others, "replace": (player,)}[action]
     if set(gms) == set(play.table.gms):
-        raise RuleError("That changes nothing. `/table settings` shows who runs the table.")
+        raise RuleError(f"That changes nothing. {command('table settings')} shows who runs the table.")
     if not gms:
         raise RuleError(
             f"The table would have no {play.ruleset.gm}. Hand it over with the replace action instead."
@@ -161,7 +162,9 @@ def accept_import(play: Play, token: int) -> None:
     age_import(play)
     game = play.table.staged
     if game is None or game.serial != token:
-        raise RuleError("That import is no longer waiting. Upload the file again with `/table import`.")
+        raise RuleError(
+            f"That import is no longer waiting. Upload the file again with {command('table import')}."
+        )
     # A phrase outlasts an import and its undo, so its bearer keeps the id by which the phrase knows them.
     bearers = (play.table.characters.get(phrase.character or 0) for phrase in play.table.phrases.values())
     kept = {(who.player, fold(who.name)): who.id for who in bearers if who and who.player}
@@ -210,7 +213,7 @@ def require_rescuable(play: Play, past: Past | None, manager: bool) -> Past:
     if past is None:
         raise RuleError(
             "This table's saved game cannot be read, and nor can any earlier state of it. "
-            "Ask the bot's host for a backup, or erase it with `/table delete`."
+            f"Ask the bot's host for a backup, or erase it with {command('table delete')}."
         )
     return past
 
@@ -239,7 +242,7 @@ def _change_ruleset(play: Play, ruleset: str, confirmed: bool, at_setup: bool = 
         return
     if table.encounters:
         raise RuleError(
-            "The ruleset cannot change during an encounter. Close it first, with `/encounter end`."
+            f"The ruleset cannot change during an encounter. Close it first, with {command('encounter end')}."
         )
     if table.characters and not confirmed:
         raise ConfirmationNeededError(

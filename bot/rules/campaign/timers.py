@@ -4,6 +4,7 @@ from bot.rules.campaign import waiting, waits
 from bot.rules.engine.play import Play
 from bot.rules.model.events import PauseAsked
 from bot.rules.model.facts.timers import LeftUnattended, Paused, Resumed, TimeRanOut
+from bot.rules.model.names import command
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, replace
 
@@ -32,7 +33,7 @@ def resume(play: Play) -> None:
     """Let play go on. Every wait begins anew."""
     play.require_gm("resume play")
     if not play.table.paused:
-        raise RuleError("Play is not paused. Anyone can ask for that with `/pause`.")
+        raise RuleError(f"Play is not paused. Anyone can ask for that with {command('pause')}.")
     play.update(paused=False, resumed=play.now)
     play.report(Resumed())
 

@@ -9,6 +9,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.checks import Ask, Contest, Resistance, may_roll
 from bot.rules.model.events import HandedOver
 from bot.rules.model.facts.table import AwaySet, PassedOver
+from bot.rules.model.names import command
 from bot.rules.model.rolls import Roller
 from bot.rules.model.values import RuleError, UserId, replace
 from bot.rules.model.wait import Wait
@@ -34,7 +35,9 @@ def awaited(play: Play, wait_id: int) -> Wait:
     for wait in waits(play.table):
         if wait.id == wait_id:
             return wait
-    raise RuleError("The table is no longer waiting for that. `/status` shows what it waits for now.")
+    raise RuleError(
+        f"The table is no longer waiting for that. {command('status')} shows what it waits for now."
+    )
 
 
 def skip(play: Play, player: UserId | None = None, wait_id: int | None = None) -> None:
@@ -50,7 +53,7 @@ def skip(play: Play, player: UserId | None = None, wait_id: int | None = None) -
         ]
         found = here if player else [wait for wait in here if wait.card in play.table.checks] or here
     if not found:
-        raise RuleError("Nothing here is waiting for that. `/status` shows what is.")
+        raise RuleError(f"Nothing here is waiting for that. {command('status')} shows what is.")
     pass_over(play, found)
 
 

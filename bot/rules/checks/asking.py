@@ -8,7 +8,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Ask, with_seats
 from bot.rules.model.facts.checks import Asked
-from bot.rules.model.names import fold, matches
+from bot.rules.model.names import command, fold, matches
 from bot.rules.model.rolls import Roller
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.values import RuleError
@@ -89,7 +89,8 @@ def _asked(play: Play, who: str | None) -> list[Roller]:
     rollers = list(dict.fromkeys(rollers))
     if not rollers:
         raise RuleError(
-            "There is nobody to ask. Players make a character with `/character new`, or @mention them in who."
+            "There is nobody to ask. "
+            f"Players make a character with {command('character new')}, or @mention them in who."
         )
     if len(rollers) > MAX_ASKED:
         raise RuleError(f"One card holds {MAX_ASKED} rollers. Name fewer in the who option.")
@@ -106,6 +107,7 @@ def _named(play: Play, text: str) -> list[Character]:
     alone = (known[names[0]] for part in parts if len(names := matches(part, known)) == 1)
     if (found and not shown) or any(c.hidden for c in alone):
         raise RuleError(
-            "The card would show a hidden NPC. Roll for it with `/check`, or use `/npc reveal` first."
+            "The card would show a hidden NPC. "
+            f"Roll for it with {command('check')}, or use {command('npc reveal')} first."
         )
     return shown

@@ -9,6 +9,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.checks import may_roll
 from bot.rules.model.events import CheckChanged
 from bot.rules.model.facts.checks import HelpOffered, HelpWithdrawn
+from bot.rules.model.names import command
 from bot.rules.model.rolls import Assist, Roller, Seat
 from bot.rules.model.values import RuleError, UserId
 
@@ -28,7 +29,9 @@ def assist(
     if helper.player == player:
         raise RuleError("Nobody can assist themselves. Name another player.")
     if helper.hidden:
-        raise RuleError(f"{helper.name} is hidden, and its help would show. Use `/npc reveal` first.")
+        raise RuleError(
+            f"{helper.name} is hidden, and its help would show. Use {command('npc reveal')} first."
+        )
     helping = [old.helper for old in play.table.assists if old.player == player]
     target = _helped(play, player, check)
     if helper.id in helping:
@@ -66,7 +69,7 @@ def withdraw(play: Play, player: UserId) -> None:
     ended = [assist for assist in play.table.assists if meant(assist)]
     if not ended:
         raise RuleError(
-            "No help is waiting between you and that player. `/status` shows who is helping whom."
+            f"No help is waiting between you and that player. {command('status')} shows who is helping whom."
         )
     play.update(assists=tuple(assist for assist in play.table.assists if assist not in ended))
     for assist in ended:

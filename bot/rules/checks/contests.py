@@ -10,6 +10,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.checks import Check, Contest, Interruption, Opposition
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.facts.checks import BackedOut, ContestBegan, ContestInterrupted
+from bot.rules.model.names import command
 from bot.rules.model.rolls import Seat
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import Track
@@ -48,11 +49,12 @@ def start(
     for side in (one, other):
         if not play.table.up(side):
             raise RuleError(
-                f"{side.name} is {side.down_word}, and would lose at once. For one roll, use `/oppose`."
+                f"{side.name} is {side.down_word}, and would lose at once. "
+                f"For one roll, use {command('oppose')}."
             )
         if _contest_of(play, side):
             raise RuleError(
-                f"{side.name} is already in a contest here. Finish it, or use `/contest withdraw`."
+                f"{side.name} is already in a contest here. Finish it, or use {command('contest withdraw')}."
             )
     pools = [
         play.ruleset.pool(ratings.rating(play.table, c, s.what, using=s.using).terms)
@@ -87,7 +89,9 @@ def roll(
         lead, counts = opposed.lead(play.table, card), card.counts and opposed.counts(play.table, card)
         card = replace(card, lead=lead, counts=counts, exchange=card.exchange + 1, seats=seats)
     if exchange not in (None, card.exchange):
-        raise RuleError("That exchange is over. Tap Roll on the card as it is now, or use `/contest roll`.")
+        raise RuleError(
+            f"That exchange is over. Tap Roll on the card as it is now, or use {command('contest roll')}."
+        )
     seat = _seat(play, card, character)
     if seat.roll:
         raise RuleError(f"{seat.who.name} has rolled, and the result is set aside. Wait for the other side.")
@@ -194,7 +198,7 @@ def _sides(
     if one.id == other.id:
         raise RuleError(f"{one.name} cannot be both sides. Name someone else to go against.")
     if one.hidden or other.hidden:
-        raise RuleError("The card would show a hidden NPC. Use `/npc reveal` first.")
+        raise RuleError(f"The card would show a hidden NPC. Use {command('npc reveal')} first.")
     if other.dead:
         raise RuleError(f"{other.name} is dead. Name someone else to go against.")
     mine = modifiers.skill_or_stat(play, one, what)
@@ -243,7 +247,9 @@ def _find(play: Play, character: Ref | None, check_id: int | None) -> Contest:
         live = open_in(play.table, play.channel)
         card = live[0] if len(live) == 1 else None
     if not isinstance(card, Contest) or card.over:
-        raise RuleError("No contest is open for that character. Name the character, or use `/contest start`.")
+        raise RuleError(
+            f"No contest is open for that character. Name the character, or use {command('contest start')}."
+        )
     return card
 
 
@@ -261,9 +267,9 @@ def _seat(play: Play, card: Check, character: Ref | None) -> Seat:
         raise RuleError(
             f"This contest is between {card.seats[0].who.name} and {card.seats[1].who.name}. "
             + (
-                "Name one in `/contest roll` or `/contest withdraw`."
+                f"Name one in {command('contest roll')} or {command('contest withdraw')}."
                 if play.is_gm
-                else "Start your own with `/contest start`."
+                else f"Start your own with {command('contest start')}."
             )
         )
     encounter = play.table.encounters.get(card.channel)

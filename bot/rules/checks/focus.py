@@ -7,6 +7,7 @@ from bot.rules.engine import lookup, tally
 from bot.rules.engine.play import Play
 from bot.rules.model.checks import Aimed, Ask, Attack, Check, Resistance, Save, blind, visible
 from bot.rules.model.facts.checks import OffersChosen
+from bot.rules.model.names import command
 from bot.rules.model.rolls import Roll, Seat
 from bot.rules.model.table import Offers
 from bot.rules.model.values import CharacterId, RuleError, UserId, replace
@@ -24,7 +25,8 @@ def focus(
         play.ruleset.require("mind")
         if paused is None:
             raise RuleError(
-                "There is no paused roll to settle. To spend Mind as you roll, give `/check` its mind option."
+                "There is no paused roll to settle. "
+                f"To spend Mind as you roll, give {command('check')} its mind option."
             )
         settle(play, paused.id, mind, by_hand)
         return
@@ -44,7 +46,7 @@ def choose_offers(play: Play, offers: Offers) -> None:
     """Say when the caller's rolls pause for Focus."""
     play.ruleset.require("mind")
     if play.actor not in play.table.seated():
-        raise RuleError("Only a character's rolls pause. Take one first, with `/character ready`.")
+        raise RuleError(f"Only a character's rolls pause. Take one first, with {command('character ready')}.")
     seated = play.table.seated()
     others = {user: own for user, own in play.table.offers.items() if user != play.actor and user in seated}
     play.update(offers=others if offers == "always" else others | {play.actor: offers})
@@ -56,7 +58,7 @@ def rescue(play: Play, seat_id: int) -> None:
     check, seat, roll = _find(play, seat_id)
     character = play.table.characters.get(seat.who.character or 0)
     if roll.verdict != "Automatic failure" or not seat.fresh or opposed.set_aside(check):
-        raise RuleError("That roll can no longer take Focus, so you keep yours. See `/status`.")
+        raise RuleError(f"That roll can no longer take Focus, so you keep yours. See {command('status')}.")
     if seat.who.player is None:
         raise RuleError("NPCs have no Focus, and cannot be lent one. Keep it for a player's roll.")
     if character and character.kind == "machine":
@@ -69,7 +71,7 @@ def rescue(play: Play, seat_id: int) -> None:
         raise RuleError(
             f"{'They have' if for_them else 'You have'} no Focus left this session. "
             "Another player can lend theirs, "
-            "and `/session start` refills it."
+            f"and {command('session start')} refills it."
         )
     rescued = play.ruleset.rescue(roll)
     if not opposed.focus_matters(play.table, check, seat):
@@ -122,7 +124,7 @@ def paused_roll(play: Play, seat_id: int) -> tuple[Check, Seat, Roll]:
     """Find a paused roll that the caller may settle."""
     check, seat, roll = _find(play, seat_id)
     if not roll.paused:
-        raise RuleError("That roll is already settled. See its card, or `/log`.")
+        raise RuleError(f"That roll is already settled. See its card, or {command('log')}.")
     if not play.controls(seat.who):
         raise RuleError(
             f"These are {seat.who.name}'s dice. Wait for their player, or ask the {play.ruleset.gm}."
@@ -160,5 +162,6 @@ def _find(play: Play, seat_id: int) -> tuple[Check, Seat, Roll]:
         if found[1].id == seat_id:
             return found
     raise RuleError(
-        "Too late: that roll is settled, rolled over or undone, and nothing was spent. See `/status`."
+        "Too late: that roll is settled, rolled over or undone, and nothing was spent. "
+        f"See {command('status')}."
     )

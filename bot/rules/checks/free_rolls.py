@@ -7,7 +7,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.checks import Ask, Check, blind
 from bot.rules.model.events import Thrown
 from bot.rules.model.facts.checks import DiceThrown
-from bot.rules.model.names import listed, mention, shorten
+from bot.rules.model.names import command, listed, mention, shorten
 from bot.rules.model.rolls import Throw
 from bot.rules.model.values import RuleError, UserId, replace
 
@@ -40,11 +40,13 @@ def reveal(play: Play, key: int | None = None) -> None:
     if rolled is None:
         raise RuleError(
             f"That is already revealed, undone, older than your last {MAX_UNREVEALED}, "
-            "or crowded out by newer rolls. See `/log`."
+            f"or crowded out by newer rolls. See {command('log')}."
         )
     named = [c for c in table.characters.values() if c.name == rolled.sheet_of]
     if play.is_gm and rolled.sheet_of and (not named or any(c.hidden for c in named)):
-        raise RuleError("That roll names an NPC who is hidden or gone. Show a hidden one with `/npc reveal`.")
+        raise RuleError(
+            f"That roll names an NPC who is hidden or gone. Show a hidden one with {command('npc reveal')}."
+        )
     play.sealed = True
     play.update(throws=tuple(t for t in table.throws if t is not rolled))
     _show(play, replace(rolled, blind=False), private=False)
@@ -56,7 +58,10 @@ def _which(play: Play) -> int:
     veiled = (check for check in play.table.checks.values() if check.private or check.secret)
     rolls += [check for check in veiled if _theirs(play, check.caller, unseen=blind(check))]
     if not rolls:
-        raise RuleError("You have nothing to reveal. Roll with the private option first.")
+        raise RuleError(
+            f"You have nothing to reveal. First use {command('check')} or {command('roll')} "
+            "with the private option."
+        )
     if len(rolls) == 1:
         return rolls[0].id
     rolls.sort(key=lambda roll: -roll.id)

@@ -22,7 +22,7 @@ from bot.rules.model.checks import (
 from bot.rules.model.events import CheckChanged
 from bot.rules.model.facts.checks import HelpWaits, Rolled
 from bot.rules.model.facts.health import LastMindSpent
-from bot.rules.model.names import checked
+from bot.rules.model.names import checked, command
 from bot.rules.model.rolls import Help, Roll, Roller, Seat
 from bot.rules.model.stats import Track
 from bot.rules.model.values import RuleError, replace
@@ -70,7 +70,7 @@ def require_room(play: Play) -> None:
     assured = play.is_gm or sum(check.caller == play.actor for check in waiting) < ASSURED_CHECKS
     if (from_gms if assured else len(waiting)) >= MAX_OPEN_CHECKS:
         raise RuleError(
-            f"{len(waiting)} checks are waiting for rolls. Finish some, or close them with `/skip`."
+            f"{len(waiting)} checks are waiting for rolls. Finish some, or close them with {command('skip')}."
         )
 
 
@@ -78,7 +78,9 @@ def open_check(play: Play, check_id: int) -> Check:
     """Find the check that a button was drawn for."""
     check = play.table.checks.get(check_id)
     if check is None or not visible(check, play.viewer):
-        raise RuleError("That check is over, or was undone. `/status` shows what waits on you now.")
+        raise RuleError(
+            f"That check is over, or was undone. {command('status')} shows what waits on you now."
+        )
     return check
 
 
@@ -99,7 +101,8 @@ def roll(play: Play, check: Check, seat: Seat, mind: int | None = None) -> None:
     others = play.table.checks.values()
     if others and any(s.roll and s.roll.paused and s.who.same(seat.who) for c in others for s in c.seats):
         raise RuleError(
-            f"{seat.who.name} has a paused roll. Settle it first: use its buttons, or `/focus mind:0`."
+            f"{seat.who.name} has a paused roll. "
+            f"Settle it first: use its buttons, or {command('focus mind:0')}."
         )
     out_of_sight = blind(check) or (check.private and check.caller != seat.who.player)
     if mind is None and (seat.who.player is None or out_of_sight):

@@ -25,7 +25,7 @@ from bot.rules.model.checks import (
 )
 from bot.rules.model.facts.checks import CheckRevealed, GoalReached
 from bot.rules.model.harm import Stake
-from bot.rules.model.names import find, fold, listed
+from bot.rules.model.names import command, find, fold, listed
 from bot.rules.model.rolls import Roller, Seat
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import STATS
@@ -158,7 +158,8 @@ def due(play: Play, check_id: int, seat_id: int | None = None) -> tuple[Check, S
         raise RuleError("That roll has already been made. Each character rolls once; see the card.")
     if not seats:
         raise RuleError(
-            f"This card is for {listed(s.who.name for s in card.seats)}. Roll your own with `/check`."
+            f"This card is for {listed(s.who.name for s in card.seats)}. "
+            f"Roll your own with {command('check')}."
         )
     return card, seats[0]
 
@@ -166,7 +167,9 @@ def due(play: Play, check_id: int, seat_id: int | None = None) -> tuple[Check, S
 def _answer(play: Play, card: Check, seat: Seat, mind: int | None) -> None:
     if who := play.table.characters.get(seat.who.character or 0):
         play.rule(
-            who.dead, f"{who.name} is dead.", f"The {play.ruleset.gm} can close this roll with `/skip`."
+            who.dead,
+            f"{who.name} is dead.",
+            f"The {play.ruleset.gm} can close this roll with {command('skip')}.",
         )
     lifecycle.roll(play, card, seat, mind)
 
@@ -183,13 +186,13 @@ def rollable(play: Play, card: Check, seat_id: int | None = None) -> list[Seat]:
 def reveal(play: Play, card: Check) -> None:
     """Show the table a private roll, or a secret check's difficulty and verdicts."""
     if not (card.private or card.secret):
-        raise RuleError("The table has already seen that. See `/log`.")
+        raise RuleError(f"The table has already seen that. See {command('log')}.")
     if card.secret or card.caller != play.actor or not visible(card, play.viewer):
         play.require_gm("reveal this")
     play = play.at(card.channel)
     sides = [*(seat.who for seat in card.seats), *card.others]
     if any(side.character and play.table.characters[side.character].hidden for side in sides):
-        raise RuleError("That roll involves a hidden NPC. Show the NPC first, with `/npc reveal`.")
+        raise RuleError(f"That roll involves a hidden NPC. Show the NPC first, with {command('npc reveal')}.")
     seats = tuple(
         replace(s, roll=replace(s.roll, attempt=replace(s.roll.attempt, blind=False))) if s.roll else s
         for s in card.seats

@@ -6,7 +6,7 @@ from bot.rules.checks import choices, modifiers
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Check
-from bot.rules.model.names import find, fold, listed, matches, quote
+from bot.rules.model.names import command, find, fold, listed, matches, quote
 from bot.rules.model.rolls import Seat
 from bot.rules.model.table import Table
 from bot.rules.model.traits import Trait
@@ -37,7 +37,7 @@ def named(text: str | None, bearers: Sequence[Character | None]) -> dict[Charact
         if all(trait.stowed or trait.count == 0 for trait in meant):
             raise RuleError(
                 f"{quote(meant[0].name)} is stowed or used up, so it does not count. "
-                "Leave it out, or see `/item equip`."
+                f"Leave it out, or see {command('item equip')}."
             )
     return {key: joined((), [trait.name for trait in own if trait.when]) for key, own in found.items()}
 

@@ -13,7 +13,7 @@ from bot.rules.model.checks import AbilityCheck, Mark
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.facts.actions import AbilityText, AbilityUsed, Drained
 from bot.rules.model.facts.health import Affected
-from bot.rules.model.names import MAX_TEXT, checked, find, listed, matches, nearest, not_found, quote
+from bot.rules.model.names import MAX_TEXT, checked, command, find, listed, matches, nearest, not_found, quote
 from bot.rules.model.rolls import total
 from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.values import RuleError, replace
@@ -74,7 +74,7 @@ def _meant(play: Play, who: Character, name: str) -> Ability | None:
             meanings[f"Improvise {name}"] = None
         return play.choose(f"There is no ability called {quote(name)}. Did you mean {guess}?", meanings)
     if not may_improvise:
-        raise not_found(name, f"ability of {who.name}'s", None, "See `/character show`.")
+        raise not_found(name, f"ability of {who.name}'s", None, f"See {command('character show')}.")
     return None
 
 
@@ -128,7 +128,7 @@ def _vet_targets(play: Play, who: Character, ability: Ability, aimed: list[Chara
         if not doomed and action_economy.in_round(play) and any(sides) and not all(sides):
             play.require_present(target if sides[0] else who)
         far = not doomed and positions.range_between(encounter, who, target) is None
-        play.rule(far, f"{target.name} is beyond Long range.", "Get closer with `/act move`.")
+        play.rule(far, f"{target.name} is beyond Long range.", f"Get closer with {command('act move')}.")
 
 
 def _spend_action(play: Play, who: Character, ability: Ability) -> None:

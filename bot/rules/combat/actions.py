@@ -16,7 +16,7 @@ from bot.rules.model.facts.actions import (
     MinorActionTaken,
     OnlySaid,
 )
-from bot.rules.model.names import MAX_TEXT, checked, fold, words
+from bot.rules.model.names import MAX_TEXT, checked, command, fold, words
 from bot.rules.model.values import RuleError
 from bot.rules.turns import action_economy
 
@@ -58,7 +58,7 @@ def trigger(play: Play, character: Ref | None = None) -> None:
         play.require_able(who)
         condition = play.combatant(who).delay
         if condition is None:
-            raise RuleError(f"{who.name} is holding no action. On their turn, use `/act delay`.")
+            raise RuleError(f"{who.name} is holding no action. On their turn, use {command('act delay')}.")
         play.update_combatant(who.id, delay=None, fired=True)
         play.report(DelayFired(who, condition))
 

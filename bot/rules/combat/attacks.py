@@ -13,7 +13,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.checks import AreaAttack, Attack, Check, Mark
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.facts.actions import AttacksHeld
-from bot.rules.model.names import find, listed, matches
+from bot.rules.model.names import command, find, listed, matches
 from bot.rules.model.rolls import total
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.stats import MELEE, UNARMED, Defence, Range
@@ -166,7 +166,7 @@ def _attack(play: Play, attacker: Character, victims: list[Character], order: _O
         play.rule(
             not doomed and not reaches(attacker, weapon, band),
             f"{victim.name} is {where}, where {weapon.name} cannot be used.",
-            "Use `/act move`, or another weapon.",
+            f"Use {command('act move')}, or another weapon.",
         )
     named, stress = (
         naming.sides(play, order.using, attacker, *victims),
@@ -229,7 +229,9 @@ def vet(play: Play, attacker: Character, victims: list[Character], name: str | N
 def _others(attacker: Character, victims: list[Character]) -> list[Character]:
     if others := [victim for victim in victims if victim.id != attacker.id]:
         return others
-    raise RuleError(f"{attacker.name} cannot attack themselves. Pick another target, or use `/damage`.")
+    raise RuleError(
+        f"{attacker.name} cannot attack themselves. Pick another target, or use {command('damage')}."
+    )
 
 
 def _vet_list(weapon: Weapon, victims: list[Character]) -> None:

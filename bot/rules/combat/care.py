@@ -8,6 +8,7 @@ from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import ActionKind, Encounter
 from bot.rules.model.harm import RECOVERIES, Condition, Stake
+from bot.rules.model.names import command
 from bot.rules.model.rolls import total
 from bot.rules.model.stats import Range, Track
 from bot.rules.model.table import Table
@@ -80,7 +81,7 @@ def aid(play: Play, target: Ref, character: Ref | None = None, mind: int | None 
         far = (
             positions.range_between(play.table.encounters.get(play.channel), who, patient) is not Range.SHORT
         )
-        play.rule(far, f"{patient.name} is beyond Short range.", "Get closer with `/act move`.")
+        play.rule(far, f"{patient.name} is beyond Short range.", f"Get closer with {command('act move')}.")
         if action_economy.fighting(play, patient):
             play.require_present(who)
     _primary(play, who, ActionKind.AID)

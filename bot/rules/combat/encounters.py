@@ -12,6 +12,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Lull
 from bot.rules.model.facts.encounters import EncounterEnded, EncounterOpened, Left
 from bot.rules.model.facts.health import EncounterWon
+from bot.rules.model.names import command
 from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
 from bot.rules.model.traits import Refill
@@ -27,10 +28,13 @@ def start(play: Play, social: bool = False) -> None:
     play.require_gm("start an encounter")
     if play.channel in play.table.encounters:
         raise RuleError(
-            "An encounter is already open here. See `/encounter show`, or close it with `/encounter end`."
+            "An encounter is already open here. "
+            f"See {command('encounter show')}, or close it with {command('encounter end')}."
         )
     if len(play.table.encounters) >= MAX_ENCOUNTERS:
-        raise RuleError(f"This table has {MAX_ENCOUNTERS} encounters open. Close one with `/encounter end`.")
+        raise RuleError(
+            f"This table has {MAX_ENCOUNTERS} encounters open. Close one with {command('encounter end')}."
+        )
     encounter = Encounter(play.new_id(), play.channel, play.actor, social)
     play.update(encounters=play.table.encounters | {play.channel: encounter})
     play.report(EncounterOpened(social))
@@ -40,7 +44,9 @@ def current(play: Play, encounter_id: int) -> Encounter:
     """Find the encounter that a button was drawn for."""
     encounter = play.table.encounters.get(play.channel)
     if encounter is None or encounter.id != encounter_id:
-        raise RuleError("That encounter is over. `/encounter show` finds the open one, if there is any.")
+        raise RuleError(
+            f"That encounter is over. {command('encounter show')} finds the open one, if there is any."
+        )
     return encounter
 
 

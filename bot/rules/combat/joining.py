@@ -7,6 +7,7 @@ from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import MAX_COMBATANTS, Combatant, Encounter
 from bot.rules.model.facts.encounters import AlreadyIn, Joined
+from bot.rules.model.names import command
 from bot.rules.model.values import CharacterId, RuleError, replace
 from bot.rules.turns import positions
 from bot.rules.turns.initiative import highest_initiative, slot_for
@@ -42,9 +43,9 @@ def join(play: Play, initiative: int | None = None, character: Ref | None = None
         return
     if old and not (may_choose(encounter, old) and initiative is not None):
         how = (
-            "the initiative option of `/encounter join`"
+            f"the initiative option of {command('encounter join')}"
             if may_choose(encounter, old)
-            else "`/act initiative`"
+            else command("act initiative")
         )
         raise RuleError(f"{who.name} is already in this encounter. To change initiative, use {how}.")
     play.require_alive(who)
@@ -72,7 +73,7 @@ def enter(play: Play, characters: list[Character], initiative: int | None) -> No
     combatants = dict(play.encounter.combatants)
     if len(combatants.keys() | {who.id for who in characters}) > MAX_COMBATANTS:
         raise RuleError(
-            f"An encounter holds {MAX_COMBATANTS} combatants. Make room with `/encounter remove`."
+            f"An encounter holds {MAX_COMBATANTS} combatants. Make room with {command('encounter remove')}."
         )
     if initiative is not None:
         vet_initiative(play, characters[0], initiative)

@@ -11,7 +11,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.encounter import ActionKind, Encounter
 from bot.rules.model.events import Escaped
 from bot.rules.model.facts.encounters import GotAway, Moved, Placed
-from bot.rules.model.names import listed
+from bot.rules.model.names import command, listed
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.rules.turns import action_economy, positions
@@ -47,11 +47,13 @@ def _step(play: Play, target: Ref, toward: bool, character: Ref | None) -> None:
         )
     if vehicle:
         if not play.table.able(vehicle):
-            raise RuleError(f"{who.name} is aboard a wreck, which goes nowhere. Get off with `/act leave`.")
+            raise RuleError(
+                f"{who.name} is aboard a wreck, which goes nowhere. Get off with {command('act leave')}."
+            )
         play.rule(
             (positions.pilot(play.table, play.encounter, vehicle) or who).id != who.id,
             f"{who.name} is a passenger, and only the pilot moves.",
-            "Get off with `/act leave`.",
+            f"Get off with {command('act leave')}.",
         )
     here, there, before = play.combatant(who).position, play.combatant(other).position, play.encounter
     if toward and here == there:
@@ -147,7 +149,9 @@ def let_go(play: Play, character: Ref, named: int | None = None) -> None:
         named = checksum([who])
         leaving = leaving or _with_all_aboard(play.table, play.encounter, [who])
     if not leaving:
-        raise RuleError(f"{who.name} is in range again. To take them out anyway, use `/encounter remove`.")
+        raise RuleError(
+            f"{who.name} is in range again. To take them out anyway, use {command('encounter remove')}."
+        )
     if named != checksum(leaving):
         names = listed((each.name for each in leaving), most=MOST_NAMED)
         play.confirm(f"This takes {names} out of the encounter.", "Remove them")

@@ -11,6 +11,7 @@ from bot.rules.model.encounter import Queued
 from bot.rules.model.events import Held, Report
 from bot.rules.model.facts.actions import AttackQueued, AttackUnqueued, QueueFailed
 from bot.rules.model.facts.audiences import ForCaller
+from bot.rules.model.names import command
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.rules.turns import action_economy
@@ -51,7 +52,9 @@ def cancel(play: Play, character: Ref | None = None) -> None:
     """Drop a queued attack."""
     who = play.own(character)
     if play.combatant(who).queued is None:
-        raise RuleError(f"{who.name} has no attack queued. Queue one with the queue option of `/attack`.")
+        raise RuleError(
+            f"{who.name} has no attack queued. Queue one with the queue option of {command('attack')}."
+        )
     play.update_combatant(who.id, queued=None)
     play.report(AttackUnqueued(who), only=(who.player or 0,))
 

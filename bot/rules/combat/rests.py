@@ -11,6 +11,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.events import RestOffered
 from bot.rules.model.facts.lasting import Gain, Lingering, RestCalled, Rested, RestMissed
 from bot.rules.model.harm import STAYING_POWER, Until
+from bot.rules.model.names import command
 from bot.rules.model.rolls import Attempt
 from bot.rules.model.traits import Refill
 from bot.rules.model.values import RuleError
@@ -22,11 +23,11 @@ def rest(play: Play, long: bool, who: Ref | None = None, offer: int | None = Non
     """Rest the party, or those who are named. A button's `offer` is good until the next rest."""
     play.require_gm("call a rest")
     if offer is not None and offer < play.table.rested:
-        raise RuleError("There has been a rest since that was offered. For another, use `/rest`.")
+        raise RuleError(f"There has been a rest since that was offered. For another, use {command('rest')}.")
     called = _party(play) if who is None else targets.find(play, who)
     if not called:
         raise RuleError(
-            "Nobody is in the party yet. Name someone in the who option, or see `/character list`."
+            f"Nobody is in the party yet. Name someone in the who option, or see {command('character list')}."
         )
     if len(called) > MAX_RESTING:
         raise RuleError(f"One rest takes {MAX_RESTING} characters. Name fewer in the who option.")

@@ -7,6 +7,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import ActionKind, Encounter
 from bot.rules.model.facts.actions import CoverTaken, Defended, Dodged, DodgedTooLate, Exposed
+from bot.rules.model.names import command
 from bot.rules.model.stats import Range
 from bot.rules.model.table import Table
 from bot.rules.model.values import CharacterId, ConfirmationNeededError, RuleError
@@ -78,7 +79,7 @@ def expose(play: Play, character: Ref | None = None) -> None:
     """Lean out of cover for this round, which halves it."""
     who = play.own_able(character)
     if play.combatant(who).cover is None and not positions.working_vehicle(play.table, who):
-        raise RuleError(f"{who.name} is not in cover. Take it with `/act cover`.")
+        raise RuleError(f"{who.name} is not in cover. Take it with {command('act cover')}.")
     action_economy.require_turn(play, who)
     play.update_combatant(who.id, exposed=True)
     play.report(Exposed(who))

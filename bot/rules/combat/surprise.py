@@ -5,6 +5,7 @@ from bot.rules.combat import defence
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Side
 from bot.rules.model.checks import Surprise
+from bot.rules.model.names import command
 from bot.rules.model.rolls import total
 from bot.rules.model.stats import Defence
 from bot.rules.model.values import RuleError
@@ -15,14 +16,14 @@ def roll(play: Play, by: Side) -> None:
     play.require_gm("roll for surprise")
     encounter = play.encounter
     if encounter.round or encounter.surprise_rolled:
-        raise RuleError("Surprise is rolled once, before round 1. To go back, use `/undo`.")
+        raise RuleError(f"Surprise is rolled once, before round 1. To go back, use {command('undo')}.")
     present = [c for key in encounter.combatants if (c := play.table.characters[key]).takes_turns]
     sneaks, marks = (
         [c for c in present if play.table.able(c) and (c.side == by) == own] for own in (True, False)
     )
     if not sneaks or not marks:
         raise RuleError(
-            "Surprise needs someone on each side. Let the players join, and use `/npc add`, first."
+            f"Surprise needs someone on each side. Let the players join, and use {command('npc add')}, first."
         )
     clumsiest = min(sneaks, key=lambda c: total(modifiers.rate(play.table, c, "Stealth")))
     keenest = max((defence.resting(c, Defence.MD) for c in marks), key=total)

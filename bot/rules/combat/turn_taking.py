@@ -8,6 +8,7 @@ from bot.rules.health import owing
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Turn
 from bot.rules.model.facts.encounters import FirstRoundBegan, TurnEnded
+from bot.rules.model.names import command
 from bot.rules.model.values import CharacterId, RuleError
 from bot.rules.turns import action_economy
 from bot.rules.turns.initiative import advance
@@ -24,7 +25,7 @@ def acting(play: Play, turn_id: int, expected: CharacterId | None = None) -> Cha
     if fired and character not in fired:
         raise RuleError(
             f"{fired[0].name}'s Delay has fired, so these buttons are theirs until they act. "
-            "To go on meanwhile, use `/attack`, `/check` or `/act`."
+            f"To go on meanwhile, use {command('attack')}, {command('check')} or {command('act')}."
         )
     meant = character if expected is None else play.table.characters.get(abs(expected))
     if meant is None or meant not in groups.mates(play.table, play.encounter, character):
@@ -36,7 +37,7 @@ def require_turn(play: Play, turn_id: int) -> Turn:
     """Find the turn that a button was drawn for."""
     encounter = play.table.encounters.get(play.channel)
     if encounter is None or encounter.turn is None or encounter.turn.id != turn_id:
-        raise RuleError("That turn is over. Use the newest turn card, or `/encounter show`.")
+        raise RuleError(f"That turn is over. Use the newest turn card, or {command('encounter show')}.")
     return encounter.turn
 
 
@@ -44,9 +45,11 @@ def begin(play: Play) -> None:
     """Start round 1."""
     play.require_gm("begin round 1")
     if play.encounter.round:
-        raise RuleError("The encounter has already begun. `/encounter next` ends a turn.")
+        raise RuleError(f"The encounter has already begun. {command('encounter next')} ends a turn.")
     if not any(owing.has_turn(play.table, play.find(key), c) for key, c in play.encounter.combatants.items()):
-        raise RuleError("Nobody who can act has joined yet. Players tap Join, and you use `/npc add`.")
+        raise RuleError(
+            f"Nobody who can act has joined yet. Players tap Join, and you use {command('npc add')}."
+        )
     surprise.close(play)
     play.report(FirstRoundBegan())
     advance(play)
@@ -59,7 +62,9 @@ def end_turn(play: Play, turn_id: int | None = None) -> None:
     action_economy.require_begun(play)
     turn = play.encounter.turn
     if turn is None:
-        raise RuleError("Nobody here can act. Heal or add someone, or close it with `/encounter end`.")
+        raise RuleError(
+            f"Nobody here can act. Heal or add someone, or close it with {command('encounter end')}."
+        )
     character = play.table.characters[turn.character]
     if not play.controls(character):
         whose = action_economy.whose_turn(play)

@@ -7,6 +7,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.facts.actions import Boarded, CoverLeft, GotOff
+from bot.rules.model.names import command
 from bot.rules.model.stats import Range
 from bot.rules.model.values import RuleError
 from bot.rules.turns import action_economy, positions
@@ -18,7 +19,8 @@ def board(play: Play, vehicle: Ref, character: Ref | None = None) -> None:
     who, ride = _rider(play, character), play.find(vehicle)
     if ride.kind != "vehicle":
         raise RuleError(
-            f"{who.name} cannot board {ride.name}. Name a vehicle, made with the kind option of `/npc add`."
+            f"{who.name} cannot board {ride.name}. "
+            f"Name a vehicle, made with the kind option of {command('npc add')}."
         )
     if who.kind == "vehicle":
         raise RuleError(
@@ -26,15 +28,18 @@ def board(play: Play, vehicle: Ref, character: Ref | None = None) -> None:
         )
     if not play.table.able(ride):
         raise RuleError(
-            f"{ride.name} is a wreck, and takes nobody aboard. The {play.ruleset.gm} mends it with `/heal`."
+            f"{ride.name} is a wreck, and takes nobody aboard. "
+            f"The {play.ruleset.gm} mends it with {command('heal')}."
         )
     if who.aboard is not None:
-        raise RuleError(f"{who.name} is already aboard a vehicle. Get off first, with `/act leave`.")
+        raise RuleError(
+            f"{who.name} is already aboard a vehicle. Get off first, with {command('act leave')}."
+        )
     combatant = play.combatant_or_none(who.id)
     parked = positions.position(play.table, play.encounter, ride) if combatant else None
     if combatant and parked is not None:
         far = positions.range_at(abs(parked - combatant.position)) is not Range.SHORT
-        play.rule(far, f"{ride.name} is beyond Short range.", "Get closer with `/act move`.")
+        play.rule(far, f"{ride.name} is beyond Short range.", f"Get closer with {command('act move')}.")
         play.update_combatant(who.id, position=parked, cover=None)
     _spend_if_fighting(play, who, ActionKind.BOARD)
     aboard = play.put(who, aboard=ride.id, boarded=play.new_id())
@@ -58,7 +63,8 @@ def leave(play: Play, character: Ref | None = None) -> None:
         play.report(CoverLeft(who))
     else:
         raise RuleError(
-            f"{who.name} is neither aboard a vehicle nor in cover. See `/act board` and `/act cover`."
+            f"{who.name} is neither aboard a vehicle nor in cover. "
+            f"See {command('act board')} and {command('act cover')}."
         )
 
 

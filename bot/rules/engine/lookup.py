@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.names import MAX_NAME, RESERVED, ambiguous, fold, mention, nearest, not_found
+from bot.rules.model.names import MAX_NAME, RESERVED, ambiguous, command, fold, mention, nearest, not_found
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, CharacterId, RuleError, UserId
 from bot.rules.model.viewer import Viewer
@@ -171,7 +171,7 @@ def character(table: Table, viewer: Viewer, ref: Ref, channel: ChannelId | None 
     if isinstance(ref, int):
         character = table.characters.get(ref)
         if character is None or not knows(table, viewer, character):
-            raise RuleError("That character is no longer at this table. See `/character list`.")
+            raise RuleError(f"That character is no longer at this table. See {command('character list')}.")
         return character
     return Directory(table, viewer, channel).one(ref)
 
@@ -210,7 +210,7 @@ class Directory:
         begun = (who for label, who in self.exact.items() if key and label.startswith(key))
         found = closest(self._table, self.sharing.get(key) or begun, self._channel)
         if not found:
-            raise not_found(text, "character", self._guess(text), "See `/character list`.")
+            raise not_found(text, "character", self._guess(text), f"See {command('character list')}.")
         if len(found) > 1:
             raise ambiguous(text, self._labels(found))
         return found[0]
@@ -218,7 +218,9 @@ class Directory:
     def _played_by(self, user: UserId) -> Character:
         if who := playing(self._table, user, self._channel, companions=False):
             return who
-        raise RuleError(f"{mention(user)} has no character here. They can make one with `/character new`.")
+        raise RuleError(
+            f"{mention(user)} has no character here. They can make one with {command('character new')}."
+        )
 
     def _guess(self, text: str) -> str | None:
         """Give the label of whom a slip was probably for. Of those who share a name, that is the closest."""

@@ -8,7 +8,7 @@ from bot.rules.engine.state import MoveState
 from bot.rules.model.character import Character
 from bot.rules.model.facts.table import RuleWaived
 from bot.rules.model.harm import Standing
-from bot.rules.model.names import NearMissError, mention
+from bot.rules.model.names import NearMissError, command, mention
 from bot.rules.model.questions import QuestionError, answer_to
 from bot.rules.model.rolls import Roller
 from bot.rules.model.values import RuleError
@@ -82,7 +82,7 @@ class Play(MoveState):
             way_out = "Someone with Manage Channels takes it over" if self.table.orphaned else "Become one"
             raise RuleError(
                 f"Only a {self.ruleset.gm} can {doing}, and this table has none. "
-                f"{way_out} with `/table setup`."
+                f"{way_out} with {command('table setup')}."
             )
         if not self.is_gm:
             raise RuleError(f"Only the {self.ruleset.gm} can {doing}. Ask {mention(self.table.gms[0])}.")
@@ -116,7 +116,7 @@ class Play(MoveState):
             raise RuleError("Name who this is for, in the character option.")
         raise RuleError(
             "You have no active character here. "
-            "Take one with `/character ready`, or make one with `/character build`."
+            f"Take one with {command('character ready')}, or make one with {command('character build')}."
         )
 
     def own_able(self, ref: lookup.Ref | None) -> Character:
@@ -146,11 +146,14 @@ class Play(MoveState):
 
     def require_alive(self, character: Character) -> None:
         """Stop a character who is dead."""
-        way_out = "Play another with `/character ready`, `/character new` or `/character use`."
+        way_out = (
+            f"Play another with {command('character ready')}, "
+            f"{command('character new')} or {command('character use')}."
+        )
         self.rule(character.dead, f"{character.name} is dead.", way_out)
 
     def require_present(self, character: Character) -> None:
         """Stop a character who has no place in this channel's encounter."""
         absent = self.combatant_or_none(character.id) is None
-        way_out = "They can be added with `/encounter join`."
+        way_out = f"They can be added with {command('encounter join')}."
         self.rule(absent, f"{character.name} is not in this encounter.", way_out)

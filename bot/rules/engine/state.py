@@ -11,7 +11,7 @@ from bot.rules.model.events import Event, Report
 from bot.rules.model.facts import Fact
 from bot.rules.model.facts.audiences import ForCallerAndGms, ForGms
 from bot.rules.model.log import Aside, Note
-from bot.rules.model.names import mention
+from bot.rules.model.names import command, mention
 from bot.rules.model.rolls import Roller
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, CharacterId, Dice, RuleError, UserId
@@ -209,7 +209,7 @@ class MoveState:
         if encounter := self.table.encounters.get(self.channel):
             return encounter
         raise RuleError(
-            f"No encounter is open here. The {self.ruleset.gm} opens one with `/encounter start`."
+            f"No encounter is open here. The {self.ruleset.gm} opens one with {command('encounter start')}."
         )
 
     @_encounter_fields(Encounter)
@@ -234,7 +234,9 @@ class MoveState:
         """Give a character's place in this channel's encounter, and insist on one."""
         if combatant := self.encounter.combatants.get(character.id):
             return combatant
-        raise RuleError(f"{character.name} is not in this encounter. Add them with `/encounter join`.")
+        raise RuleError(
+            f"{character.name} is not in this encounter. Add them with {command('encounter join')}."
+        )
 
     @_combatant_fields(Combatant)
     def update_combatant(self, character: CharacterId, /, **changes: object) -> None:

@@ -12,6 +12,7 @@ from bot.rules.model.names import (
     RESERVED,
     NearMissError,
     clean,
+    command,
     fold,
     nearest,
     not_found,
@@ -23,7 +24,7 @@ from bot.rules.model.values import RuleError
 
 _MOST_COMMAS = 8  # In one name.
 _RANGE = re.compile(r"(.*\S) (\d{1,4}) ?[-–—] ?(\d{1,4})")
-_HINT = "See `/character list`."
+_HINT = f"See {command('character list')}."
 
 
 def family(name: str) -> str:

@@ -11,7 +11,7 @@ from bot.rules.model.checks import Shared
 from bot.rules.model.events import CheckChanged, Report
 from bot.rules.model.facts.table import SceneNotUndone, Undone, UndoneUnseen
 from bot.rules.model.log import Entry, Note, Past
-from bot.rules.model.names import listed
+from bot.rules.model.names import command, listed
 from bot.rules.model.table import BLANK, KEPT, LASTING, Scope, Table
 from bot.rules.model.values import CharacterId, ConfirmationNeededError, RuleError, UserId, replace
 from bot.rules.model.viewer import Viewer
@@ -96,7 +96,7 @@ def _losses(play: Play, past: Past) -> Iterator[str]:
     cast = play.table.characters.values()
     made = [who for who in cast if who.id not in earlier and (who.player, who.name) not in returning]
     if erased := [who.name for who in made if not who.npc or past.entry.actor != play.actor]:
-        yield f"Undoing it erases {listed(erased)} for good. `/character export` keeps a sheet."
+        yield f"Undoing it erases {listed(erased)} for good. {command('character export')} keeps a sheet."
     if any(entry.minor for entry in past.later):
         yield "Some later rolls are too old to be undone one at a time, and go with it."
 
@@ -118,12 +118,12 @@ def _question(play: Play, past: Past, lasting: list[str], losses: list[str]) -> 
 def restore(play: Play, past: Past | None, confirmed: int | None = None, anywhere: bool = False) -> None:
     """Restore the game. A player may take back only their own move, if it rolled and revealed nothing."""
     if past is None:
-        nothing = "There is nothing left to undo. `/log` shows what has happened."
+        nothing = f"There is nothing left to undo. {command('log')} shows what has happened."
         raise RuleError(f"{nothing}\n{_way_to_cancel(play)}" if _scenes_known(play) else nothing)
     entry = past.entry
     now = play.table
     if confirmed not in (None, _token(past)):
-        raise RuleError("That is no longer the latest move. Use `/undo` again to see what is.")
+        raise RuleError(f"That is no longer the latest move. Use {command('undo')} again to see what is.")
     if refusal := _refusal(play, entry):
         raise RuleError(refusal)
     _require_bearers(play, past)
@@ -180,7 +180,8 @@ def _phrase_said_since(play: Play, past: Past) -> bool:
 def _way_to_cancel(play: Play) -> str:
     who = "tap Cancel on its card or use" if play.is_gm else f"ask the {play.ruleset.gm} to use"
     return (
-        f"Undo never takes back a Kill Switch phrase. If it was said by accident, {who} `/killswitch cancel`."
+        "Undo never takes back a Kill Switch phrase. "
+        f"If it was said by accident, {who} {command('killswitch cancel')}."
     )
 
 

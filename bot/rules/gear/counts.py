@@ -10,7 +10,7 @@ from bot.rules.gear.holdings import Holding, Vet
 from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.facts.gear import Counted, Refilled
-from bot.rules.model.names import checked, fold, nearest
+from bot.rules.model.names import checked, command, fold, nearest
 from bot.rules.model.stats import Track
 from bot.rules.model.traits import MAX_COUNT, Refill, Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
@@ -70,7 +70,10 @@ def _meant(play: Play, name: str, amount: int, aimed: list[Character]) -> str | 
     ]
     if track := _TRACKS.get(fold(name)):
         label = f"Heal {amount:,} {track}" if amount > 0 else f"{-amount:,} damage to {track}"
-        question = f"{track} changes with `/damage` and `/heal`, and is no counter. Did you mean that?"
+        question = (
+            f"{track} changes with {command('damage')} and {command('heal')}, and is no counter. "
+            "Did you mean that?"
+        )
         return play.choose(question, {label: track, **new})
     if guess := holdings.near_miss(name, names):
         missing = f"There is no {name}{' yet' if new else ' to take'}."
@@ -78,7 +81,8 @@ def _meant(play: Play, name: str, amount: int, aimed: list[Character]) -> str | 
     rollable = {fold(each): each for character in lacking for each in character.sheet.rollable()}
     if new and (skill := rollable.get(fold(name))):
         question = (
-            f"{skill} is a skill or a stat, which changes with `/character set`. Make a counter anyway?"
+            f"{skill} is a skill or a stat, which changes with {command('character set')}. "
+            "Make a counter anyway?"
         )
         return play.choose(question, new)
     return name
@@ -99,7 +103,7 @@ def _require_countable(who: Character, entry: Holding) -> None:
     if not countable(entry):
         raise RuleError(
             f"{who.name}'s {entry.name} has no count. Name a counter or an item, "
-            "or give it one with `/character set`."
+            f"or give it one with {command('character set')}."
         )
 
 
@@ -108,5 +112,5 @@ def _too_few(who: Character, entry: Holding, wanted: int, *, known: bool) -> str
         return f"{who.name} has {held(entry):,} {entry.name}, so {wanted:,} cannot be taken. Nothing changed."
     guess = nearest(entry.name, (other.name for other in holdings.carried(who.sheet)))
     return f"{who.name} has no {entry.name} to take. " + (
-        f"Did you mean {guess}?" if guess else "See `/character show`."
+        f"Did you mean {guess}?" if guess else f"See {command('character show')}."
     )

@@ -9,7 +9,7 @@ from bot.rules.gear import counts, holdings
 from bot.rules.gear.holdings import Holding, Vet
 from bot.rules.model.character import Character
 from bot.rules.model.facts.gear import Given
-from bot.rules.model.names import checked, fold
+from bot.rules.model.names import checked, command, fold
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
@@ -47,7 +47,8 @@ def give(
     costed = any(fold(cost.what) == fold(entry.name) for a in giver.sheet.abilities for cost in a.costs)
     if whole and costed:
         raise RuleError(
-            f"{entry.name} pays for an ability of {giver.name}'s. Remove that first, with `/character set`."
+            f"{entry.name} pays for an ability of {giver.name}'s. "
+            f"Remove that first, with {command('character set')}."
         )
     stays = number < held or costed or _is_counter(entry)
     giver = holdings.swap(play, giver, entry, replace(entry, count=held - number) if stays else None)
@@ -81,7 +82,7 @@ def _make(play: Play, taker: Character, name: str, count: int | None, vet: Vet |
     elif not counts.countable(old):
         raise RuleError(
             f"{taker.name} has {old.name} already, which is not counted. "
-            "For a second, type its whole line under another name in `/character set`."
+            f"For a second, type its whole line under another name in {command('character set')}."
         )
     else:
         new = _stacked(taker, old, count or 1)

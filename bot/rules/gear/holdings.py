@@ -6,7 +6,7 @@ from typing import TypeAlias
 from bot.rules.engine import targets
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.names import find, fold, one_letter_off
+from bot.rules.model.names import command, find, fold, one_letter_off
 from bot.rules.model.sheet import Profile, Sheet, Weapon
 from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
@@ -37,7 +37,7 @@ def called(sheet: Sheet, name: str) -> Holding | None:
 def pick(who: Character, name: str) -> Holding:
     """Find something that a character carries."""
     choices = {entry.name: entry for entry in reversed(carried(who.sheet))}
-    return find(name, choices, f"item of {who.name}'s", "See `/character show`.")
+    return find(name, choices, f"item of {who.name}'s", f"See {command('character show')}.")
 
 
 def near_miss(text: str, names: Iterable[str]) -> str | None:

@@ -8,7 +8,7 @@ from bot.rules.gear.holdings import Holding
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.facts.gear import Equipped, Reloaded
-from bot.rules.model.names import find
+from bot.rules.model.names import command, find
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.table import Table
 from bot.rules.model.traits import Trait, TraitKind
@@ -34,7 +34,7 @@ def reload(play: Play, weapon: str | None = None, character: Ref | None = None) 
     who = play.own_able(character)
     if weapon is not None:
         choices = {each[1].name: each for each in reversed(arms(play.table, who))}
-        owner, chosen = find(weapon, choices, f"weapon of {who.name}'s", "See `/character show`.")
+        owner, chosen = find(weapon, choices, f"weapon of {who.name}'s", f"See {command('character show')}.")
         if not chosen.fired:
             why = "takes no ammunition" if chosen.ammo is None else "is full"
             raise RuleError(f"{chosen.name} {why}, so nothing is spent. Attack with it as it is.")
@@ -57,7 +57,9 @@ def draw(play: Play, weapon: str, character: Ref | None = None) -> None:
     """Take a stowed weapon in hand."""
     who = play.own(character)
     choices = {each[1].name: each for each in reversed(arms(play.table, who))}
-    owner, chosen = find(weapon, choices, f"weapon of {who.name}'s", "For an item, use `/item equip`.")
+    owner, chosen = find(
+        weapon, choices, f"weapon of {who.name}'s", f"For an item, use {command('item equip')}."
+    )
     _ready(play, who, owner, chosen, on=True)
 
 
@@ -66,7 +68,9 @@ def equip(play: Play, item: str, on: bool = True, character: Ref | None = None) 
     who = play.own(character)
     entry = holdings.pick(who, item)
     if isinstance(entry, Trait) and entry.kind is not TraitKind.ITEM:
-        raise RuleError(f"{entry.name} is only a count, and is never stowed. Change it with `/counter`.")
+        raise RuleError(
+            f"{entry.name} is only a count, and is never stowed. Change it with {command('counter')}."
+        )
     _ready(play, who, who, entry, on=on)
 
 
@@ -77,8 +81,14 @@ def use(play: Play, who: Character, name: str) -> Weapon | None:
         return None
     if not play.table.doomed(who.id):
         play.rule(weapon.count == 0, f"{who.name} has no {name} left.", "Use another weapon.")
-        play.rule(weapon.stowed, f"{name} is stowed.", "Draw it with `/act draw`, or use another weapon.")
-        play.rule(weapon.empty, f"{name} is empty.", "Reload it with `/act reload`, or use another weapon.")
+        play.rule(
+            weapon.stowed, f"{name} is stowed.", f"Draw it with {command('act draw')}, or use another weapon."
+        )
+        play.rule(
+            weapon.empty,
+            f"{name} is empty.",
+            f"Reload it with {command('act reload')}, or use another weapon.",
+        )
     used = weapon
     if weapon.count:
         used = replace(weapon, count=weapon.count - 1)
@@ -100,7 +110,9 @@ def _take_in_hand(play: Play, who: Character, weapon: Weapon) -> None:
 def _ready(play: Play, who: Character, owner: Character, entry: Holding, *, on: bool) -> None:
     if entry.stowed != on:
         state = "in use" if on else "stowed"
-        raise RuleError(f"{entry.name} is already {state}, so nothing is spent. See `/character show`.")
+        raise RuleError(
+            f"{entry.name} is already {state}, so nothing is spent. See {command('character show')}."
+        )
     if on and isinstance(entry, Weapon):
         _require_crew(play, who)
     if on and who.takes_turns:
@@ -120,7 +132,8 @@ def _require_crew(play: Play, who: Character) -> None:
     play.rule(
         any(rider.id in encounter.combatants for encounter in begun for rider in crew if not rider.hidden),
         f"{who.name} takes no actions.",
-        "Someone aboard readies its weapons on their turn, with `/act reload` or `/act draw`.",
+        "Someone aboard readies its weapons on their turn, "
+        f"with {command('act reload')} or {command('act draw')}.",
     )
 
 

@@ -7,6 +7,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.events import ConsentAsked
 from bot.rules.model.facts.lasting import DeathAnswered, DeathDeclined, DoorReached, Fortified, LivesOn
 from bot.rules.model.harm import Dying, Recent
+from bot.rules.model.names import command
 from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
@@ -59,7 +60,9 @@ def at_the_door(play: Play, ref: Ref) -> Character:
     harm.require_undoomed(play, who)
     if not who.at_deaths_door:
         state = "is dead" if who.dead else "is no longer at death's door"
-        raise RuleError(f"{who.name} {state}, so there is nothing to decide. See `/character show`.")
+        raise RuleError(
+            f"{who.name} {state}, so there is nothing to decide. See {command('character show')}."
+        )
     return who
 
 

@@ -11,7 +11,7 @@ from bot.rules.model.character import Character, Clock, Effect
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.facts.health import EffectAdded, Lapsed
 from bot.rules.model.harm import Condition, Until
-from bot.rules.model.names import checked, find, fold, one_letter_off
+from bot.rules.model.names import checked, command, find, fold, one_letter_off
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.traits import Modifier
 from bot.rules.model.values import RuleError, replace
@@ -51,7 +51,8 @@ def add(
         effect = stacking.revised(old or replace(meant, own=typed.own), typed)
         if old is None and not has_room(character, effect):
             raise RuleError(
-                f"{character.name} already has {MAX_EFFECTS} effects. Take one off with `/effect remove`."
+                f"{character.name} already has {MAX_EFFECTS} effects. "
+                f"Take one off with {command('effect remove')}."
             )
         effect = _put_on(play, character, effect, in_place_of=old)
         play.report(EffectAdded(play.table.characters[character.id], effect, changed=old is not None))

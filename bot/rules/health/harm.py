@@ -9,6 +9,7 @@ from bot.rules.model.events import Died, Hurt
 from bot.rules.model.facts.characters import Bodiless
 from bot.rules.model.facts.health import Damaged, Healed, NothingToLose, Restored
 from bot.rules.model.harm import Dying, Recent
+from bot.rules.model.names import command
 from bot.rules.model.results import Blow, Dealt, Hit
 from bot.rules.model.stats import Track
 from bot.rules.model.values import RuleError, replace
@@ -122,7 +123,8 @@ def require_undoomed(play: Play, character: Character) -> None:
     if play.table.doomed(character.id):
         raise RuleError(
             f"{character.name}'s Kill Switch has been said, and nothing can change or save them now. "
-            f"The {play.ruleset.gm} ends the scene with `/killswitch finish` or `/killswitch cancel`."
+            f"The {play.ruleset.gm} ends the scene with {command('killswitch finish')} or "
+            f"{command('killswitch cancel')}."
         )
 
 
@@ -148,7 +150,8 @@ def heal(play: Play, target: Ref, track: Track | str, amount: int, working: str 
         _require_healable(play, character)
         if not character.maximum(track) and len(aimed) == 1:
             raise RuleError(
-                f"{character.name} has no {track} to heal. Pick another track, or use `/character edit`."
+                f"{character.name} has no {track} to heal. "
+                f"Pick another track, or use {command('character edit')}."
             )
         healed = restore(play, character, track, _positive(amount))
         play.report(Healed(healed, track, healed.track(track) - character.track(track), working))
@@ -165,7 +168,11 @@ def heal_fully(play: Play, target: Ref) -> None:
 def _require_healable(play: Play, character: Character) -> None:
     require_undoomed(play, character)
     name = character.name
-    play.rule(character.dead, f"{name} is dead, and healing does not change that.", "See `/character fate`.")
+    play.rule(
+        character.dead,
+        f"{name} is dead, and healing does not change that.",
+        f"See {command('character fate')}.",
+    )
     if character.down and not play.is_gm:
         raise only_the_gm_revives(play, character)
 
@@ -181,6 +188,7 @@ def only_the_gm_revives(play: Play, character: Character) -> RuleError:
 def _positive(amount: int) -> int:
     if amount < 0:
         raise RuleError(
-            f"That comes to {amount}. Give an amount of 0 or more; `/heal` and `/damage` are opposites."
+            f"That comes to {amount}. "
+            f"Give an amount of 0 or more; {command('heal')} and {command('damage')} are opposites."
         )
     return amount

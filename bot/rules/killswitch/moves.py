@@ -22,7 +22,7 @@ from bot.rules.model.facts.killswitch import (
     SceneOpened,
 )
 from bot.rules.model.links import UnheardError
-from bot.rules.model.names import listed, mention
+from bot.rules.model.names import command, listed, mention
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.rolls import Roller
 from bot.rules.model.session import LastWords
@@ -69,12 +69,12 @@ def renew(play: Play, generate: Callable[[], str], player: UserId) -> None:
     """Deal a new phrase to a player whose last is spent, at their own request or a GM's."""
     if player != play.actor and not play.is_gm:
         raise RuleError(
-            f"That offer is for {mention(player)}. Choose your own phrase with `/killswitch set`."
+            f"That offer is for {mention(player)}. Choose your own phrase with {command('killswitch set')}."
         )
     if player in play.table.phrases:
         raise RuleError(
             "That player has a phrase already, and it passes to their next character. "
-            "`/killswitch show` reminds them of it."
+            f"{command('killswitch show')} reminds them of it."
         )
     _deal(play, generate, player, None)
 
@@ -89,7 +89,8 @@ def _deal(play: Play, generate: Callable[[], str], player: UserId | None, text: 
         raise RuleError(
             "Every player with a character already has a phrase. Name a player to replace theirs."
             if table.players()
-            else "Nobody has a character yet. Players use `/character new`, or you can name a player."
+            else "Nobody has a character yet. "
+            f"Players use {command('character new')}, or you can name a player."
         )
     reachable = table.reachable() | ({play.actor} & table.seated())
     for each in dealt:
@@ -125,7 +126,7 @@ def rebind(play: Play, character: Ref) -> None:
     if who.companion and who.player == play.actor:
         raise RuleError(f"{who.name} is a companion, and bears no phrase. Name another of your characters.")
     if who not in lookup.owned(play.table, play.actor):
-        raise RuleError(f"{who.name} is not a living character of yours. See `/character list`.")
+        raise RuleError(f"{who.name} is not a living character of yours. See {command('character list')}.")
     _require_unsaid(play, play.actor)
     play.update(phrases=play.table.phrases | {play.actor: replace(phrase, character=who.id)})
     play.report(PhraseMoved(who))
@@ -135,10 +136,14 @@ def share(play: Play, player: UserId) -> None:
     """Let another player see the caller's phrase. From them it does nothing."""
     phrase = _own(play)
     if player == play.actor:
-        raise RuleError("That is you. Name another player, or see your phrase with `/killswitch show`.")
+        raise RuleError(
+            f"That is you. Name another player, or see your phrase with {command('killswitch show')}."
+        )
     shared = tuple(dict.fromkeys((*phrase.shared_with, player)))
     if len(shared) > MAX_SHARED:
-        raise RuleError(f"{MAX_SHARED} people know this phrase already. Start afresh with `/killswitch set`.")
+        raise RuleError(
+            f"{MAX_SHARED} people know this phrase already. Start afresh with {command('killswitch set')}."
+        )
     play.update(phrases=play.table.phrases | {play.actor: replace(phrase, shared_with=shared)})
     play.report(PhraseShared(Roller.of_player(play.actor)))
     reachable = player in play.table.reachable() and play.actor in play.table.seated()
@@ -151,7 +156,9 @@ def say(play: Play, text: str) -> None:
     """Say a phrase outright."""
     phrase = _own(play)
     if not phrases.same(text, phrase.text):
-        raise RuleError("That is not your phrase, so nothing happens. See it with `/killswitch show`.")
+        raise RuleError(
+            f"That is not your phrase, so nothing happens. See it with {command('killswitch show')}."
+        )
     fire(play, phrase.id)
 
 
@@ -160,17 +167,17 @@ def fire(play: Play, phrase_id: int, confirmed: bool = False, doubt: str = "") -
     if not play.table.hears(play.channel):
         raise UnheardError(
             "No Kill Switch fires in this channel, so nothing happened, and you keep your phrase. "
-            "Say it in another of the table's channels: `/table settings` lists them."
+            f"Say it in another of the table's channels: {command('table settings')} lists them."
         )
     phrase = _own(play)
     character = phrases.bearer(play.table, play.actor, phrase)
     if phrase.id != phrase_id:
-        raise RuleError("That phrase has since been replaced. See `/killswitch show`.")
+        raise RuleError(f"That phrase has since been replaced. See {command('killswitch show')}.")
     if _in_scene(play, play.actor):
         raise RuleError(f"You have already said it. The {play.ruleset.gm} plays the scene out with you.")
     if character is None or character.dead:
         raise RuleError(
-            "Your phrase has no living character. It passes to your next: use `/character ready`."
+            f"Your phrase has no living character. It passes to your next: use {command('character ready')}."
         )
     doubt = doubt or ("" if play.table.session else "No game session is open.")
     if doubt and not confirmed:
@@ -224,14 +231,16 @@ def _in_scene(play: Play, player: UserId) -> bool:
 def _own(play: Play) -> Phrase:
     if phrase := play.table.phrases.get(play.actor):
         return phrase
-    raise RuleError("You have no phrase at this table. Choose one with `/killswitch set`, or ask for a deal.")
+    raise RuleError(
+        f"You have no phrase at this table. Choose one with {command('killswitch set')}, or ask for a deal."
+    )
 
 
 def _require_unsaid(play: Play, player: UserId) -> None:
     if _in_scene(play, player):
         raise RuleError(
             "That phrase has been said, and its scene is open. "
-            "It ends with `/killswitch finish` or `/killswitch cancel`."
+            f"It ends with {command('killswitch finish')} or {command('killswitch cancel')}."
         )
 
 
@@ -247,7 +256,8 @@ def _spend(play: Play, player: UserId | None, phrase_id: int | None) -> tuple[Us
     found = [p for p in scenes(play) if player in (None, p) and phrase_id in (None, play.table.phrases[p].id)]
     if not found:
         raise RuleError(
-            "That Kill Switch scene is not open. `/killswitch list` shows where each player stands."
+            "That Kill Switch scene is not open. "
+            f"{command('killswitch list')} shows where each player stands."
         )
     if len(found) > 1:
         raise RuleError(f"{listed(map(mention, found))} each have a scene open. Name the player.")

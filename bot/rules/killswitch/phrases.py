@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from bot.rules.engine import lookup
 from bot.rules.model.character import Character
-from bot.rules.model.names import MAX_TEXT, clean, words
+from bot.rules.model.names import MAX_TEXT, clean, command, words
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, UserId
@@ -94,6 +94,6 @@ def tables_for(tables: list[Table], player: UserId, verb: str, text: str) -> lis
     if not found:
         raise RuleError(
             "You have no phrase at any table. "
-            "Use `/killswitch set` in your game's channel, or ask the GM to deal."
+            f"Use {command('killswitch set')} in your game's channel, or ask the GM to deal."
         )
     return found

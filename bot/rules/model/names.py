@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, TypeVar
 
-from bot.rules.model.values import RuleError, UserId
+from bot.rules.model.values import ChannelId, RuleError, UserId
 
 T = TypeVar("T")
 
@@ -57,6 +57,16 @@ _LETTERS = _Letters(_BARE_LETTERS)
 def mention(user: UserId) -> str:
     """Name a user inside plain text. `clean` strips the marks, so nobody can type one."""
     return f"\x02{user}\x03"
+
+
+def channel_mention(channel: ChannelId) -> str:
+    """Name a channel inside plain text, between the same marks."""
+    return f"\x02#{channel}\x03"
+
+
+def command(typed: str) -> str:
+    """Name a slash command, with any options, between the same marks. Only a marked one can be tapped."""
+    return f"\x02`/{typed}`\x03"
 
 
 def clean(text: str) -> str:

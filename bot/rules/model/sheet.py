@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, TypeAlias, TypeVar, get_args
 
 from bot.rules.model.abilities import Ability
-from bot.rules.model.names import find, fold
+from bot.rules.model.names import command, find, fold
 from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS
 from bot.rules.model.traits import STRESS, Modifier, Source, Trait, TraitKind
 from bot.rules.model.values import RuleError, Value, replace
@@ -263,7 +263,10 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
             return exact
         choices = {name: name for name in self.rollable()} | {full: short for short, full in STATS.items()}
         return find(
-            text, choices, "skill or stat", "Pick one from the list, or add it with `/character edit`."
+            text,
+            choices,
+            "skill or stat",
+            f"Pick one from the list, or add it with {command('character edit')}.",
         )
 
     def skill_or_stat_or_none(self, text: str) -> str | None:

@@ -6,6 +6,7 @@ from typing import Literal, Protocol, TypeAlias
 
 from bot.rules.model.abilities import Amount
 from bot.rules.model.house import PERCENTILE_RULES, HouseRule, HouseRules
+from bot.rules.model.names import command
 from bot.rules.model.rolls import Attempt, Roll, Term
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.values import Dice, RuleError, Value
@@ -36,8 +37,10 @@ class Odds(Value, frozen=True):
 class Pages(Value, frozen=True):
     """A ruleset's part of `/help`, in markdown. `{name}` stands for the value of that house rule."""
 
-    checks: str = "Roll with `/check`, or tap Roll when asked. The card shows how the result came about."
-    focus: str = "To help before a roll, tap **Assist** or use `/assist`."
+    checks: str = (
+        f"Roll with {command('check')}, or tap Roll when asked. The card shows how the result came about."
+    )
+    focus: str = f"To help before a roll, tap **Assist** or use {command('assist')}."
     attack: str = "An attack is a check against the target's defence."
     goal: str = "the number that the card shows"  # Ends the sentence "You win when your lead reaches …".
     sheet: str = "> STR 5, AGI 4, END 3, Athletics 2\n> weapon Rifle: ranged"

@@ -6,7 +6,7 @@ from bot.rules.health import owing
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Timing
 from bot.rules.model.encounter import ActionKind
-from bot.rules.model.names import fold
+from bot.rules.model.names import command, fold
 from bot.rules.model.values import RuleError
 
 
@@ -94,7 +94,9 @@ def plain_check(play: Play, character: Character | None) -> Timing | None:
 def require_begun(play: Play) -> None:
     """Stop anyone while the encounter is still open for joining."""
     if not play.encounter.round:
-        raise RuleError(f"Round 1 has not begun. The {play.ruleset.gm} starts it with `/encounter begin`.")
+        raise RuleError(
+            f"Round 1 has not begun. The {play.ruleset.gm} starts it with {command('encounter begin')}."
+        )
 
 
 def require_turn(play: Play, character: Character) -> None:
@@ -102,7 +104,11 @@ def require_turn(play: Play, character: Character) -> None:
     combatant = play.combatant(character)
     require_begun(play)
     if not combatant.fired and not on_turn(play, character):
-        way_out = "Fire your Delay first, with `/act trigger`." if combatant.delay else "Wait for your turn."
+        way_out = (
+            f"Fire your Delay first, with {command('act trigger')}."
+            if combatant.delay
+            else "Wait for your turn."
+        )
         play.rule(True, f"It is {whose_turn(play)}, not {character.name}'s.", way_out)
 
 
@@ -110,7 +116,11 @@ def require_recovered(play: Play, character: Character) -> None:
     """Stop a combatant whose saves come first, or who has only just shaken off Stun (H3, H5)."""
     combatant, name = play.combatant(character), character.name
     if owed := owing.due(play.table, combatant):
-        play.rule(True, f"{name} owes a save ({owed[0]}).", "Tap it on the turn card, or use `/act save`.")
+        play.rule(
+            True,
+            f"{name} owes a save ({owed[0]}).",
+            f"Tap it on the turn card, or use {command('act save')}.",
+        )
     reeling = combatant.reeling and not play.table.doomed(character.id)
     play.rule(reeling, f"{name} has only just shaken off Stun.", "They act in the next round. End the turn.")
 

@@ -5,7 +5,7 @@ from typing import assert_never
 from bot.rules.engine import groups
 from bot.rules.model.encounter import ActionKind
 from bot.rules.model.facts import actions as facts
-from bot.rules.model.names import listed
+from bot.rules.model.names import command, listed
 from bot.ui.wording.line import Line
 from bot.views import headings
 
@@ -52,8 +52,8 @@ def line(fact: facts.ActionFact) -> Line:
         case facts.MinorActionTaken(who, typed):
             return Line(f"{who.name}: {typed}.")
         case facts.OnlySaid(kind):
-            command = "cover" if kind is ActionKind.TAKE_COVER else kind.lower()
-            return Line(f"⚠️ That is only said, and changes no number. For the action, use `/act {command}`.")
+            way = command("act cover" if kind is ActionKind.TAKE_COVER else f"act {kind.lower()}")
+            return Line(f"⚠️ That is only said, and changes no number. For the action, use {way}.")
         case facts.Boarded(who, ride):
             return Line(f"{who.name} boards {ride.name}.")
         case facts.GotOff(who, vehicle):

@@ -5,13 +5,13 @@ from typing import assert_never
 from bot.rules.engine.play import Play
 from bot.rules.model.events import SheetOrigin, SheetRead
 from bot.rules.model.facts import characters as facts
-from bot.rules.model.names import listed, mention
+from bot.rules.model.names import command, listed, mention
 from bot.ui.wording.changes import described
 from bot.ui.wording.line import Line
 
 _ORIGINS = {
     SheetOrigin.REPLACED_OWN: "It replaces the sheet that you had.",
-    SheetOrigin.REPLACED_SAVED: "It replaces the sheet that was saved. `/undo` brings that back.",
+    SheetOrigin.REPLACED_SAVED: f"It replaces the sheet that was saved. {command('undo')} brings that back.",
     SheetOrigin.BLANK: "No sheet was given: every stat is 0.",
 }
 
@@ -32,16 +32,18 @@ def line(play: Play, fact: facts.CharacterFact) -> Line:
             return Line(f"{who.name} is {'dead' if dead else 'alive'}.")
         case facts.CharacterDeleted(deleted):
             verb = "is" if len(deleted) == 1 else "are"
-            return Line(f"{listed(who.name for who in deleted)} {verb} deleted. `/undo` brings them back.")
+            return Line(
+                f"{listed(who.name for who in deleted)} {verb} deleted. {command('undo')} brings them back."
+            )
         case facts.NameUpgraded(who):
             return Line(
                 f"An update renamed a character to {who.name}, because party and npcs now always stand for "
-                "several characters. To choose another name, use `/character edit`."
+                f"several characters. To choose another name, use {command('character edit')}."
             )
         case facts.Bodiless(who):
             return Line(
                 f"⚠️ {who.name} has no Body, so attacks cannot hurt them. "
-                "Give them STR, AGI and END, or Body, with `/character edit`."
+                f"Give them STR, AGI and END, or Body, with {command('character edit')}."
             )
         case facts.NpcsAdded(npcs):
             return Line(f"Added {listed(npc.name for npc in npcs)}{', hidden' if npcs[0].hidden else ''}.")
@@ -54,11 +56,11 @@ def line(play: Play, fact: facts.CharacterFact) -> Line:
         case facts.NpcsRemoved(npcs):
             return Line(f"Removed from the table: {listed(npc.name for npc in npcs)}.")
         case facts.SavedSheetRemoved(name):
-            return Line(f"The saved sheet {name} is removed. `/undo` brings it back.")
+            return Line(f"The saved sheet {name} is removed. {command('undo')} brings it back.")
         case facts.SheetsSaved():
             return _saved(fact)
         case facts.PregensRemoved(names):
-            return Line(f"No longer offered: {listed(names)}. `/undo` takes that back.")
+            return Line(f"No longer offered: {listed(names)}. {command('undo')} takes that back.")
         case facts.CharacterGiven(who):
             return Line(f"{play.caller} hands {who.name} to {mention(who.player or 0)}.")
     assert_never(fact)
@@ -66,7 +68,7 @@ def line(play: Play, fact: facts.CharacterFact) -> Line:
 
 def _saved(fact: facts.SheetsSaved) -> Line:
     """Word it for the log. An import answers with a card of its own, and a copy with this line."""
-    lists = {"Saved for `/npc add`": fact.npcs, "Pregens": fact.pregens, "Replaced": fact.replaced}
+    lists = {f"Saved for {command('npc add')}": fact.npcs, "Pregens": fact.pregens, "Replaced": fact.replaced}
     return Line(" ".join(f"{what}: {listed(names)}." for what, names in lists.items() if names), silent=True)
 
 
@@ -76,5 +78,7 @@ def remarks(play: Play, read: SheetRead) -> tuple[str, ...]:
     if read.origin:
         told.append(_ORIGINS[read.origin])
     if read.unhealed:
-        told.append(f"The wounds to {listed(read.unhealed)} stay, as an edit never heals. Use `/heal`.")
+        told.append(
+            f"The wounds to {listed(read.unhealed)} stay, as an edit never heals. Use {command('heal')}."
+        )
     return (*told, *play.ruleset.unused(play.table.characters[read.character].sheet))

@@ -6,7 +6,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.checks import Check, Contest, PlainCheck, blind
 from bot.rules.model.facts import Fact
 from bot.rules.model.facts import checks as facts
-from bot.rules.model.names import listed, mention, shorten
+from bot.rules.model.names import command, listed, mention, shorten
 from bot.rules.model.rolls import Throw
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.ui.wording.line import Line
@@ -60,7 +60,7 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
                 told = _thrown(roll)
             else:
                 told = summary(play.table, roll, roll.seats[0], play.viewer)
-            how = "blind until `/reveal`" if _is_blind(roll) else "in private"
+            how = f"blind until {command('reveal')}" if _is_blind(roll) else "in private"
             return Line(f"Meanwhile, {how}: {shorten(told, 300)}")
         case facts.HelpOffered(helper, target, skill, on_card):
             using = f", with {skill}" if skill else ""
@@ -70,10 +70,10 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
         case facts.HelpWaits(helpers):
             return Line(
                 f"Help from {listed(who.name for who in helpers)} waits for a check that has an "
-                f"{ruleset.difficulty}. To decline it, use `/assist` with its withdraw option."
+                f"{ruleset.difficulty}. To decline it, use {command('assist')} with its withdraw option."
             )
         case facts.OffersChosen(offers):
-            return Line(f"✓ {_PAUSES[offers]} `/focus offers:` changes that.")
+            return Line(f"✓ {_PAUSES[offers]} {command('focus offers:')} changes that.")
         case facts.ContestBegan(one, other, what):
             return Line(f"{one.name} starts a contest of {what} with {other.name}.", silent=True)
         case facts.ContestWon(sides, winner):

@@ -5,7 +5,7 @@ from typing import assert_never
 from bot.formats.sheets.entries import write_modifiers
 from bot.rules.model.abilities import Ability
 from bot.rules.model.facts import gear as facts
-from bot.rules.model.names import listed, shorten
+from bot.rules.model.names import command, listed, shorten
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.traits import Trait
 from bot.ui.wording.line import Line
@@ -25,7 +25,9 @@ def line(fact: facts.GearFact) -> Line:
             return Line(f"{who.name} is back to {counts}.", silent=who.npc)
         case facts.Given(giver, taker, entry, count):
             what = entry.name if count is None else f"{count:,} {entry.name}"
-            stowed = " It is stowed, until `/item equip`." if entry.stowed and not taker.npc else ""
+            stowed = (
+                f" It is stowed, until {command('item equip')}." if entry.stowed and not taker.npc else ""
+            )
             if giver is None:
                 return Line(f"{taker.name} gets {what}.")
             return Line(f"{giver.name} gives {what} to {taker.name}.{stowed}")

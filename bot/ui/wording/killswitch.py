@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.rules.engine.play import Play
 from bot.rules.model.facts import killswitch as facts
-from bot.rules.model.names import listed, mention
+from bot.rules.model.names import command, listed, mention
 from bot.rules.model.values import UserId
 from bot.ui.wording.line import Line
 
@@ -18,13 +18,15 @@ def line(play: Play, fact: facts.KillSwitchFact) -> Line:
             return Line(f"{dealt} {_no_dm(unsent, 'theirs')}" if unsent else dealt)
         case facts.PhraseIncluded(player):
             return Line(
-                f"💀 {player.name} gets a secret Kill Switch phrase, by DM. `/killswitch show` has it too."
+                f"💀 {player.name} gets a secret Kill Switch phrase, by DM. "
+                f"{command('killswitch show')} has it too."
             )
         case facts.PhraseChosen():
             return Line(f"{play.caller} sets a Kill Switch phrase.", silent=True)
         case facts.PhraseKept():
             return Line(
-                "Your phrase is set. Say it, and you succeed and die. `/killswitch show` reminds you of it."
+                "Your phrase is set. Say it, and you succeed and die. "
+                f"{command('killswitch show')} reminds you of it."
             )
         case facts.PhraseShared():
             return Line(f"{play.caller} shares a Kill Switch phrase.", silent=True)
@@ -48,5 +50,5 @@ def line(play: Play, fact: facts.KillSwitchFact) -> Line:
 def _no_dm(users: Sequence[UserId], what: str) -> str:
     return (
         f"I send DMs only among those who play at this table, so {listed(map(mention, users))} "
-        f"can read {what} in its channel with `/killswitch show`."
+        f"can read {what} in its channel with {command('killswitch show')}."
     )

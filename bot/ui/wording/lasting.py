@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from bot.rules.model.facts import lasting as facts
+from bot.rules.model.names import command
 from bot.rules.model.results import Result
 from bot.rules.model.rolls import signed
 from bot.rules.model.stats import Track
@@ -30,7 +31,10 @@ def line(fact: facts.LastingFact) -> Line:
         case facts.LivesOn(who):
             return Line(f"{who.name} lives, by their player's choice.")
         case facts.DeathDeclined(who):
-            return Line(f"{who.name} lives, unconscious and stable. `/character fate` can still let them go.")
+            return Line(
+                f"{who.name} lives, unconscious and stable. "
+                f"{command('character fate')} can still let them go."
+            )
         case facts.Fortified(who, amount):
             return Line(
                 f"{who.name} moves {amount} damage to Soul: {health.exact(who, Track.BODY, Track.SOUL)}."

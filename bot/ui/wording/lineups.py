@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.rules.model.facts import lineups as facts
-from bot.rules.model.names import counted, listed
+from bot.rules.model.names import command, counted, listed
 from bot.ui.wording.line import Line
 
 
@@ -13,7 +13,7 @@ def line(fact: facts.LineUpFact) -> Line:
         case facts.LineUpSaved(name, replaced):
             return Line(f"{name} is prepared{', in place of its old line-up' if replaced else ''}.")
         case facts.LineUpRemoved(name):
-            return Line(f"The prepared encounter {name} is removed. `/undo` brings it back.")
+            return Line(f"The prepared encounter {name} is removed. {command('undo')} brings it back.")
         case facts.LineUpStarted(name, npcs):
             hidden = listed(npc.name for npc in npcs if npc.hidden)
             return Line(

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.rules.engine.play import Play
 from bot.rules.model.facts import table as facts
-from bot.rules.model.names import counted, listed, mention
+from bot.rules.model.names import command, counted, listed, mention
 from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
 from bot.ui.wording.line import Line
@@ -32,7 +32,7 @@ def line(play: Play, fact: facts.TableFact) -> Line:
             return Line("Nothing was changed.")
         case facts.Imported(ruleset, count):
             shown = counted(count, "player character")
-            return Line(f"{caller} imports a {ruleset} game with {shown}. `/undo` takes it back.")
+            return Line(f"{caller} imports a {ruleset} game with {shown}. {command('undo')} takes it back.")
         case facts.SessionBegan(number):
             refilled = "" if "session focus" in play.ruleset.lacks else " Everyone's Focus is refilled."
             return Line(f"Session {number} begins.{refilled}")
@@ -60,10 +60,13 @@ def line(play: Play, fact: facts.TableFact) -> Line:
         case facts.UndoneUnseen(entry):
             return Line(f"Undone: {entry.in_brief(play.viewer)}")
         case facts.SceneNotUndone():
-            return Line("Undo never touches a Kill Switch. After an accident, use `/killswitch cancel`.")
+            return Line(
+                f"Undo never touches a Kill Switch. After an accident, use {command('killswitch cancel')}."
+            )
         case facts.TableRescued():
             return Line(
-                "This table's saved game was damaged, and is back at its last good state. `/log` marks what "
+                "This table's saved game was damaged, and is back at its last good state. "
+                f"{command('log')} marks what "
                 "was lost."
             )
         case facts.RuleWaived(refusal):

@@ -16,7 +16,7 @@ from bot.formats.sheets.workbook import explained, lost_signs, read_character
 from bot.formats.workbooks import is_workbook, read_workbook
 from bot.rules.campaign.casts import Cast
 from bot.rules.engine.lookup import numbered
-from bot.rules.model.names import checked, fold, listed, quote, words
+from bot.rules.model.names import checked, command, fold, listed, quote, words
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stats import STATS
 from bot.rules.model.values import RuleError, replace
@@ -67,11 +67,14 @@ def read_lone(filename: str, data: bytes) -> Profile:
         refusal = str(error)
     with suppress(RuleError):
         if (count := len(_find(filename, data).members)) > 1:
-            refusal += "\nIf the file holds several characters, a GM brings them all with `/npc import`."
+            refusal += (
+                f"\nIf the file holds several characters, a GM brings them all with {command('npc import')}."
+            )
             read_cast(filename, data)
             refusal = (
                 f"That file holds {count} characters, and this command takes one. A GM brings them all with "
-                "`/npc import`. For your own, keep only that one in the file, or hide the others' worksheets."
+                f"{command('npc import')}. "
+                "For your own, keep only that one in the file, or hide the others' worksheets."
             )
     raise RuleError(refusal)
 

@@ -4,7 +4,7 @@ from bot.formats.sheets.faults import Faults
 from bot.formats.sheets.foundry.actor import Actor
 from bot.formats.sheets.foundry.nodes import Node
 from bot.formats.sheets.validation import validate
-from bot.rules.model.names import quote
+from bot.rules.model.names import command, quote
 from bot.rules.model.sheet import Profile
 from bot.rules.model.values import RuleError
 
@@ -24,11 +24,11 @@ def read_actor(document: object) -> Profile:
 def _check_system(root: Node) -> None:
     system = root["_stats"]["systemId"].word or root["flags"]["exportSource"]["system"].word
     if root["format"].word.startswith("lastword"):
-        raise RuleError("That file holds a whole table, not one character. Use `/table import`.")
+        raise RuleError(f"That file holds a whole table, not one character. Use {command('table import')}.")
     if system and system != SYSTEM:
         raise RuleError(
             f"That actor is from another Foundry system, {quote(system)}. "
-            "I read only Coyote & Crow actors: type this one in with `/character new`."
+            f"I read only Coyote & Crow actors: type this one in with {command('character new')}."
         )
     if not all(root.system["stats"][name].fields() for name in ("agility", "spirit", "will")):
         raise RuleError(

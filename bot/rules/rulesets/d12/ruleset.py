@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.rules.model.abilities import Amount
 from bot.rules.model.house import HouseRules
-from bot.rules.model.names import counted, listed
+from bot.rules.model.names import command, counted, listed
 from bot.rules.model.rolls import Attempt, Roll, Term, Verdict, spelled, total
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.stats import RANGES, STATS
@@ -49,7 +49,7 @@ class D12(Ruleset):
             "Stress belongs to the d100 ruleset, and this table plays d12. Raise the Success Number instead."
         ),
         "session focus": "The once-a-session Focus belongs to the d100 ruleset, and this table plays d12. "
-        "Here, spend Mind on your own paused roll with `/focus mind:`.",
+        f"Here, spend Mind on your own paused roll with {command('focus mind:')}.",
     }
 
     def rate(
