@@ -13,13 +13,15 @@ from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
 from bot.rules.model.wait import Wait
 from bot.rules.rulesets import ruleset_of
+from bot.runtime import expiry
 from bot.runtime.cog import GameCog, anywhere, pressed, slash
 from bot.runtime.failures import SEND_ERRORS, Failure, kind_of
 from bot.runtime.service import Place, at_table
-from bot.store import StoreError
+from bot.store import Post, StoreError
 from bot.ui import board
 from bot.ui import tables as cards
 from bot.ui.actions import Action
+from bot.ui.card import Card
 from bot.views import board as board_view
 from bot.views import status as status_view
 
@@ -115,15 +117,30 @@ class Waiting(GameCog):
         for wait in claimed:
             card = cards.reminder(wait, waits.holders(table, wait), ruleset_of(table).gm)
             try:
-                await self.service.sender.send(wait.channel, card, nonce=f"{table_id % 10**9}-{wait.id}")
+                post = await self.service.sender.send(
+                    wait.channel, card, nonce=f"{table_id % 10**9}-{wait.id}"
+                )
             except SEND_ERRORS as error:
                 if kind_of(error) is Failure.PASSING:
                     continue
                 await self.service.delivery.complaints.make(table_id, wait.channel, error, None, shown=False)
-            await self._mark_sent(table_id, wait.id)
+                post = None
+            await self._mark_sent(table_id, wait, card, post)
         if any(at <= now for at, _ in waits.deadlines(table)):
             place = Place(table.id, table.id, table.guild)
             await self.service.move(place, self.service.bot.application_id or 0, timers.expire)
 
-    async def _mark_sent(self, table_id: int, wait: int) -> None:
-        await self.service.store.apply(table_id, lambda table: Outcome(waits.mark_sent(table, wait)))
+    async def _mark_sent(self, table_id: int, wait: Wait, card: Card, post: Post | None) -> None:
+        """Record that a reminder went out, and watch its buttons so that they go when the wait is over."""
+        key = 0
+
+        def mark(table: Table) -> Outcome:
+            nonlocal key
+            bot = self.service.bot.application_id or 0
+            play = self.service.begin(waits.mark_sent(table, wait.id), bot, wait.channel)
+            key = expiry.watch(play, card) if post else 0
+            return Outcome(play.table)
+
+        await self.service.store.apply(table_id, mark)
+        if key:
+            self.service.store.messages.place(table_id, key, post)

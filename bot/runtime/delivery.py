@@ -146,6 +146,10 @@ class Delivery:
             if job.closes and (post := posts.get(job.key)):
                 with suppress(*SEND_ERRORS):
                     await (self._sender.edit(post, job.card) if job.card else self._sender.delete(post))
+        for key, buttons in table.offered.items():
+            if post := posts.get(key):
+                with suppress(*SEND_ERRORS):
+                    await self._sender.remove_buttons(post, buttons.__contains__)
 
     def _claim(self, debt: Debt) -> bool:
         if debt in self._taken or debt in self._paid:

@@ -45,6 +45,10 @@ def _needs_a_character(table: Table, player: int) -> bool:
     return player in table.seated() and (playing is None or playing.dead)
 
 
+def _needs_a_phrase(table: Table, player: int) -> bool:
+    return player in table.seated() and player not in table.phrases
+
+
 _APPLIES: dict[str, tuple[int, Callable[..., bool]]] = {
     Action.RESUME: (0, lambda table: table.paused),
     Action.FATE: (1, _undecided),
@@ -56,7 +60,7 @@ _APPLIES: dict[str, tuple[int, Callable[..., bool]]] = {
     Action.ACT_FOR: (1, _awaited),
     Action.READY: (1, _needs_a_character),
     Action.OWN: (1, _needs_a_character),
-    Action.RENEW: (1, lambda table, player: player not in table.phrases),
+    Action.RENEW: (1, _needs_a_phrase),
 }
 """For each button that expires: how many of its id's arguments decide that, and whether it still applies."""
 
@@ -84,6 +88,15 @@ def watch(play: Play, card: Card) -> int:
     key = play.new_id()
     play.update(offered=play.table.offered | {key: expiring})
     return key
+
+
+def after_erasure(before: Table, after: Table) -> list[Expire]:
+    """Give an `Expire` for each card that a user's erasure has answered. None holds that user's id."""
+    return [
+        Expire(key, ())
+        for key, buttons in before.offered.items()
+        if not all(applies(after, button) for button in buttons)
+    ]
 
 
 def follow(play: Play, owed: list[Owed]) -> list[Owed]:

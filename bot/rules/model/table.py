@@ -55,8 +55,11 @@ class Lapse(Value, frozen=True):
 
 
 def _offered_without(offered: dict[int, tuple[str, ...]], user: UserId) -> dict[int, tuple[str, ...]]:
-    """Stop watching the cards whose buttons are for one user."""
-    return {key: ids for key, ids in offered.items() if not any(str(user) in each.split(":") for each in ids)}
+    """Stop watching the buttons that are for one user."""
+    kept = {
+        key: tuple(each for each in ids if str(user) not in each.split(":")) for key, ids in offered.items()
+    }
+    return {key: ids for key, ids in kept.items() if ids}
 
 
 class Table(Value, frozen=True):
