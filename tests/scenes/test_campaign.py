@@ -1,6 +1,6 @@
 import discord
 
-from tests.scenes.harness import GUARD, text
+from tests.scenes.harness import GUARD, parts, text
 
 HOUR = 3600
 
@@ -31,8 +31,10 @@ async def test_a_week_of_play_by_post_in_two_threads(t):
     await t.env.advance_time(48 * HOUR)
     assert (len(reminders(t, docks)), len(reminders(t, roof))) == (1, 1)
     assert "Only the GM" in (await vex.at(docks).tap(reminders(t, docks)[0], "Skip")).refusal
-    await gm.at(docks).tap(reminders(t, docks)[0], "Skip")
-    assert "no longer waiting" in (await gm.at(docks).tap(reminders(t, docks)[0], "Skip")).refusal
+    (reminder,) = reminders(t, docks)
+    skip = next(part.custom_id for part in parts(reminder) if getattr(part, "label", None) == "Skip")
+    await gm.at(docks).tap(reminder, "Skip")
+    assert "no longer waiting" in (await gm.at(docks).press_id(reminder, skip)).refusal
     acting = await gm.at(roof).tap(reminders(t, roof)[0], "Act for them")
     await gm.at(roof).tap(await gm.at(roof).tap(acting, "Defend…"), "Take cover")
     await gm.at(roof).tap(acting, "End turn")
