@@ -151,7 +151,7 @@ def remove_fled(table: Table, encounter: Encounter, who: Character) -> Button:
     named = [each for each in leaving if who.hidden or not each.hidden]
     label = f"Remove {listed((each.name for each in named), most=len(named))}"
     if len(named) > 1 and widths.button(label) > widths.BOXED:
-        label = f"Remove all {len(named)}…"
+        label = "Remove both…" if len(named) == 2 else f"Remove all {len(named)}…"
         named = []
     return Button(label, Action.REMOVE_FLED(encounter.id, who.id, movement.checksum(named)))
 
