@@ -11,7 +11,7 @@ from bot.rules.campaign import erasure, tables
 from bot.rules.combat import upkeep
 from bot.rules.model.names import command, counted
 from bot.rules.model.values import RuleError, replace
-from bot.runtime import owed, redraws
+from bot.runtime import expiry, owed, redraws
 from bot.runtime.cog import GameCog, anywhere, pressed, slash
 from bot.runtime.responder import Responder
 from bot.runtime.service import Place
@@ -53,7 +53,9 @@ class Data(GameCog):
             await service.store.forget(
                 user,
                 lambda table: erasure.forget(service.begin(table, user, table.id)),
-                lambda before, after: owed.encode([*redraws.between(before, after)]),
+                lambda before, after: owed.encode(
+                    [*redraws.between(before, after), *expiry.after_erasure(before, after)]
+                ),
                 lambda card: owed.outlasts(card, user),
             )
             await self.show(interaction, notice([ERASED if await service.store.shredder.done() else TRACES]))
