@@ -17,11 +17,11 @@ KITS = (
 
 
 def name(g, start):
-    """Make a name that is no other's, and no part of one."""
+    """Make a name that is neither part of another nor a near miss of one: it ends in a checksum."""
     g.names += 1
-    return start + "".join(
-        "aeiou"[digit // 20] + "bcdfghjklmnpqrstvwxz"[digit % 20] for digit in divmod(g.names, 100)
-    )
+    high, low = divmod(g.names, 100)
+    digits = high, low, (high + low) % 100
+    return start + "".join("aeiou"[digit // 20] + "bcdfghjklmnpqrstvwxz"[digit % 20] for digit in digits)
 
 
 def sheet(g, kind=None):

@@ -26,8 +26,11 @@ def told(step, screen, *, withdrawn):
     """
     names = sorted((c.name for c in step.before.characters.values()), key=len, reverse=True)
     name, public, private = f"({'|'.join(map(re.escape, names))})", Counter(), Counter()
+    volley = any(re.match(VOLLEY, card.text) for card in step.cards)
     for card in step.cards:
-        if not card.text.startswith("📜"):
+        # The receipt that replaces a question or a menu repeats the first of a volley's attacks.
+        repeats = volley and card.reader and card.text.startswith("✓ ")
+        if not (card.text.startswith("📜") or repeats):
             texts = card.text, card.was or _told_in_public(card, step, screen)
             now, was = (Counter(_claims(re.sub(name, r"«\1»", words), card)) for words in texts)
             said = private if card.reader else public

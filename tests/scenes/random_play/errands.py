@@ -21,6 +21,9 @@ async def arrive(g, place):
     await g.tap(guest, here, Action.MERGE)
     await g.do(guest, here, "character edit", sheet="END 4")
     await g.tap(guest, here, Action.REPLACE)
+    whole = await cast.recruit(g, guest, here, stats=EVEN)
+    await g.do(guest, here, "character import", file=("sheet.txt", f"Name: {whole}\nCharm 1".encode()))
+    await g.tap(guest, here, Action.MERGE_FILE)
     await g.tap(guest, here, Action.OWN, on="The table is set")
     await g.tap(guest, here, Action.BUILD, "Scout")
     await g.fill(await g.tap(guest, here, Action.BUILD, "Done"), cast.name(g, "Own"))
@@ -72,6 +75,9 @@ async def chase(g, place):
     await g.tap(g.gm, place, Action.REMOVE_FLED)
     await g.do(g.gm, place, "damage", target=slow, amount="99")
     await g.tap(g.gm, place, Action.END)
+    await g.tap(g.gm, place, Action.CLEAR_NPCS, "Clear NPCs")
+    await g.tap(g.gm, place, Action.CLEAR_NPCS, "Clear them")
+    assert not {runner, slow} & {npc.name for npc in cast.owned(g, None)}
 
 
 async def roll(g, place):
@@ -142,6 +148,9 @@ async def prepare(g, place):
     await g.do(gm, place, "npc import", file=("cast.txt", sheets.encode()))
     await g.tap(gm, place, Action.PREGENS)
     await g.do(gm, place, "character pregens", remove="all")
+    await g.do(gm, place, "npc import", file=("cast.txt", f"Name: {foe}\n{EVEN}, Charm 1".encode()))
+    await g.tap(gm, place, Action.SAVE_SHEETS, g.pick.choice(["Replace", "Keep both"]))
+    await g.do(gm, place, "npc save", name=foe, sheet=f"{EVEN}, Charm 2")
     await g.do(gm, place, "encounter prepare", name="Ambush", npcs=f"{foe} at 2")
     await g.tap(gm, place, Action.PREPARED, "Start")
     await g.do(gm, place, "encounter map")
@@ -179,8 +188,9 @@ async def pause(g, place):
 async def lead(g, place):
     gm = g.gm
     await cast.end_encounter(g, place)
-    await _forget(g, g.guest, place)  # Then someone has no phrase.
+    await _forget(g, g.guest, place)
     await cast.recruit(g, g.guest, place)
+    await _spend_phrase(g, g.guest, place)  # Then someone has a character and no phrase.
     await g.do(gm, place, "session start")
     await g.tap(gm, place, Action.DEAL)
     for label in ("Ask a roll", "", ""):
@@ -287,6 +297,18 @@ ERRANDS = (
 async def _by_menu(g, person, place, menu, kind, label=""):
     await g.tap(person, place, Action.MENU, menu, on="Round 1")
     return await g.tap(person, place, kind, label)
+
+
+async def _spend_phrase(g, person, place):
+    """Have a player die of their Kill Switch, and go on with a character that they already had."""
+    phrase = f"goodbye {cast.name(g, 'old')} world"
+    await cast.recruit(g, person, place)
+    await g.do(person, place, "killswitch set", phrase=phrase)
+    await g.say(person, place, f"(({phrase}))")
+    await g.tap(person, None, Action.SAY)
+    await g.tap(g.gm, place, Action.FINISH)
+    (survivor,) = (character for character in cast.owned(g, person) if not character.dead)
+    await g.do(person, place, "character use", character=survivor.name)
 
 
 async def _forget(g, person, place):

@@ -5,10 +5,12 @@ import random
 from collections import defaultdict, deque
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 from bot.rules.model.values import replace
+from bot.ui.actions import Action
 from tests.scenes.harness import pings
-from tests.scenes.random_play import acting, waiting
+from tests.scenes.random_play import acting, expired, waiting
 from tests.scenes.random_play.screen import Control, Screen
 from tests.scenes.random_play.secrets import Secrets
 from tests.scenes.random_play.tracks import Ledger
@@ -18,7 +20,10 @@ SHOWN_STEPS = 12
 
 @dataclass
 class Step:
-    """`what` is a command's name or an Action. `board` is the channel's turn card as the step began."""
+    """`what` is a command's name or an Action. `board` is the channel's turn card as the step began.
+
+    An answer runs a command or a press again, so it has the `what`, `options` and `control` of that.
+    """
 
     story: str
     what: str = ""
@@ -26,6 +31,7 @@ class Step:
     channel: int | None = None
     options: dict = field(default_factory=dict)
     control: object = None
+    is_answer: bool = False
     board: object = None
     before: object = None
     after: object = None
@@ -42,6 +48,11 @@ class Step:
     @property
     def refused(self):
         return not self.changed and any(card.refuses for card in self.cards)
+
+    @property
+    def question(self):
+        """The card on which the bot asks its caller before it goes on, if it does."""
+        return next((card for card in self.cards if card.having(Action.ANSWER)), None)
 
     @property
     def form(self):
@@ -61,10 +72,28 @@ class Game:
         # Each game favours some commands, and so piles up states that an even mix seldom reaches.
         self.taste = defaultdict(lambda: self.pick.choice([1, 1, 2, 8]))
         self._steps = deque(maxlen=SHOWN_STEPS)
-        self._judges = (waiting.judge, acting.judge, Ledger().judge, Secrets().judge) if judged else ()
+        self._askers = {}  # For each question's message, the step that it is about.
+        judges = (
+            waiting.judge,
+            acting.judge,
+            Ledger().judge,
+            Secrets().judge,
+            partial(expired.judge, self.annex.id),
+        )
+        self._judges = judges if judged else ()
         scene.dice.__init__(seed)
 
     async def do(self, person, place, command, /, **options):
+        """Send a command, and agree to whatever the bot asks about it."""
+        return await self.agree(await self.send(person, place, command, **options))
+
+    async def agree(self, step):
+        """Answer each question with its first button. Give the last step."""
+        while card := step.question:
+            step = await self.press(self.people[step.user], card, card.having(Action.ANSWER)[0])
+        return step
+
+    async def send(self, person, place, command, /, **options):
         self.scene.take_time(command)
         typed = "".join(f" {key}:{getattr(value, 'name', value)!s:.80}" for key, value in options.items())
         where = [] if place is None else [place]
@@ -89,17 +118,19 @@ class Game:
         else:
             name, action = control.label, actor.click(card.message, custom_id=control.id)
         story = f"taps [{name}] ({control.kind}) on {card.text.partition(chr(10))[0][:60]!r}"
-        step = await self._take(person, place, story, action, what=control.kind, control=control)
-        if not step.refused:
-            self.pressed.add(control.kind)
-        return step
+        if control.kind != Action.ANSWER:
+            return await self._take(person, place, story, action, what=control.kind, control=control)
+        asker = self._askers[card.message.id]
+        self.scene.take_time(asker.what)
+        repeated = {"what": asker.what, "options": asker.options, "control": asker.control}
+        return await self._take(person, place, story, action, is_answer=True, **repeated)
 
     async def tap(self, person, place, kind, label="", on=""):
-        """Press the newest control of a kind. It must be there, and must not be refused."""
+        """Press the newest control of a kind, and agree if asked. It must be there, and not be refused."""
         for card in reversed(self.screen.live((place or person.dm.channel).id)):
             controls = [control for control in card.having(kind) if control.offers(label)]
             if controls and card.reader in (None, person.id) and on in card.text:
-                step = await self.press(person, card, controls[0], label)
+                step = await self.agree(await self.press(person, card, controls[0], label))
                 assert not step.refused, f"{kind} was refused"
                 return step
         raise AssertionError(f"no {kind} {label!r} is on offer")
@@ -110,10 +141,7 @@ class Game:
         box = opened.form["components"][0]["component"]["custom_id"]
         action = person.actor.submit_modal(opened.result, {box: typed})
         story = f"submits {typed!r} ({control.kind})"
-        step = await self._take(person, place, story, action, what=control.kind, control=control)
-        if not step.refused:
-            self.pressed.add(control.kind)
-        return step
+        return await self._take(person, place, story, action, what=control.kind, control=control)
 
     async def restart(self):
         await self._judged(Step("the bot restarts"), self.scene.restart())
@@ -138,7 +166,17 @@ class Game:
         channel = (place or person.dm.channel).id
         story = f"{person.actor.name} in {f'#{place.name}' if place else 'a DM'} {did}"
         step = Step(story, user=person.id, channel=channel, board=self.screen.board(channel), **known)
-        return await self._judged(step, action)
+        await self._judged(step, action)
+        if step.question:
+            assert not step.changed, "a move went ahead before its question was answered"
+            assert step.question.reader == person.id, "a question was not private"
+            self._askers[step.question.message.id] = step
+        elif not step.refused:
+            if step.control:
+                self.pressed.add(step.control.kind)
+            if step.is_answer:
+                self.pressed.add(Action.ANSWER)
+        return step
 
     async def _judged(self, step, action):
         env = self.scene.env

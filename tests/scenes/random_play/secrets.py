@@ -43,6 +43,6 @@ def seen(step, typed):
         yield step.user, "\n".join(step.result)
     elif step.form:
         yield step.user, str(step.form)
-    elif step.options and step.result.response and not step.result.response.ephemeral:
+    elif step.options and not step.is_answer and step.result.response and not step.result.response.ephemeral:
         # Discord shows a command's options with its public reply.
         yield None, typed

@@ -19,6 +19,8 @@ LACKS = {
     },
     "d12": {Action.FOCUS},
 }
+# Rescue needs a damaged database, and only messages of earlier releases have Let go.
+NEVER_OFFERED = {Action.RESCUE, Action.LET_GO}
 
 
 def pytest_generate_tests(metafunc):
@@ -41,4 +43,4 @@ async def test_random_play(empty, ruleset, seed, request, caplog):
     except Exception as error:
         error.add_note(g.story())
         raise
-    assert g.pressed >= set(Action) - LACKS[ruleset] - {Action.RESCUE, Action.ANSWER}
+    assert g.pressed == set(Action) - LACKS[ruleset] - NEVER_OFFERED

@@ -9,7 +9,6 @@ import pytest
 from discord import AppCommandOptionType as Type
 
 from bot.demo import reference
-from bot.ui.actions import Action
 from tests.scenes.harness import GUARD, MARA, VEX
 from tests.scenes.random_play.game import Game
 from tests.scenes.random_play.secrets import seen
@@ -94,10 +93,7 @@ async def set_the_scene(g):
     await g.do(g.gm, here, "encounter begin")
     await g.do(g.gm, here, "effect add", target="Vex, Mara, Guard", name="Dazed")
     await g.do(t.vex, here, "roll", dice=f"1d1+{BLIND_TOTAL - 1}", blind=True)
-    asked = await g.do(g.gm, here, "ask", what="STR", difficulty=SECRET_DIFFICULTY, secret=True)
-    for card in asked.cards:  # In d12 the GM is asked whether they mean so high a number.
-        for control in card.having(Action.ANSWER)[:1]:
-            await g.press(g.gm, card, control)
+    await g.do(g.gm, here, "ask", what="STR", difficulty=SECRET_DIFFICULTY, secret=True)
     assert any(check.difficulty == SECRET_DIFFICULTY for check in g.table.checks.values())
 
 
@@ -112,7 +108,10 @@ async def test_no_player_reads_a_hidden_name_or_an_unrevealed_number(empty, rule
     try:
         await set_the_scene(g)
         for command, option in g.pick.sample(slots * 2, 2 * len(slots)):
-            judge(g, await g.do(g.gm, here, command.qualified_name, **aimed(g, command, option)))
+            step = await g.send(g.gm, here, command.qualified_name, **aimed(g, command, option))
+            judge(g, step)
+            if step.question:
+                judge(g, await g.agree(step))
             player = g.pick.choice(g.players[:2])
             if g.pick.random() < 0.3:
                 judge(g, await g.suggest(player, here, command.qualified_name, option))

@@ -1,5 +1,7 @@
 """One random thing that someone at the table might do, sensible more often than not."""
 
+import re
+
 from bot.rules.engine.targets import family
 from bot.ui.actions import Action
 from tests.scenes.random_play import cast
@@ -14,12 +16,14 @@ TYPED = {
     Action.TYPED: ["3", "7", "Reload", "the door opens"],
     Action.MOVED: ["7>8", "6>8", "5>8, 7>8", "11>12"],
 }
+NAMING = {"target", "against", "character", "who", "to", "npcs", "name", "item"}
 SHEETS = ["STR 2, AGI 6", "STR banana", "Body 3/9", "END 1, INT 4, PER 3, WIS 2, Athletics 2"]
 
 
 async def indulge(g):
     place = g.pick.choice([*g.places, *(p for p in g.places * 2 if p.id in g.table.encounters)])
-    whims = {press: 30, take_turn: 24, play: 14, referee: 14, run_encounter: 8, whisper: 5, change_cast: 5}
+    whims = {press: 30, take_turn: 24, play: 14, referee: 14, run_encounter: 8, whisper: 5}
+    whims |= {change_cast: 5, manage_npcs: 4}
     whim = g.pick.choices([*whims, restart], [*whims.values(), 0.4])[0]
     await whim(g, place)
 
@@ -44,7 +48,9 @@ async def follow(g, step):
         menus = [card for card in step.cards if card.reader == person.id and card.controls]
         if g.pick.random() < 0.15 or not (step.form or menus):
             return
-        if step.form:
+        if step.question and g.pick.random() < 0.8:
+            step = await g.press(person, step.question, g.pick.choice(step.question.having(Action.ANSWER)))
+        elif step.form:
             kind = step.form["custom_id"].partition(":")[0]
             step = await g.fill(step, g.pick.choice(TYPED.get(kind, SHEETS)))
         else:
@@ -104,6 +110,11 @@ async def play(g, place):
         ("counter", {"name": pick(["Charges", "Credits"]), "amount": pick([-1, 2])}),
         ("item give", {"item": pick(ITEMS), "to": other}),
         ("item equip", {"item": pick(ITEMS), "on": g.pick.random() < 0.5}),
+        (
+            "effect add",
+            {"target": own, "name": pick(["Dazed", "Sick"]), "change": pick(["+1 END", "+1 STR"])},
+        ),
+        ("effect remove", {"target": own, "name": pick(["Dazed", "Sick"])}),
         ("act fortitude", {"amount": pick([1, 2])}),
         ("focus", {"offers": pick(["always", "failing", "never"])}),
         ("log", {"download": g.pick.random() < 0.5}),
@@ -122,6 +133,8 @@ async def referee(g, place):
         if c.maximum(t) > 0 >= c.track(t)
     ]
     patient, wound = pick([(c.name, t.lower()) for c, t in hurt] or [(who, track)])
+    borne = [(c.name, effect.name) for c in g.table.characters.values() for effect in c.effects]
+    bearer, effect = pick(borne or [(who, "Bleed")])
     await _one_of(
         g,
         g.gm,
@@ -142,11 +155,17 @@ async def referee(g, place):
         ("effect add", {"target": who, "name": "Acid", "damage": "1d4", "rounds": 2}),
         ("effect add", {"target": who, "name": "Sick", "change": "-1 END", "until": pick(UNTIL)}),
         *[("effect condition", {"target": pick([who, who, "party"]), "kind": pick(CONDITIONS)})] * 3,
+        (
+            "effect add",
+            {"target": bearer, "name": effect, **pick([{"rounds": 3}, {"md": 1}, {"damage": "2"}])},
+        ),
+        ("effect remove", {"target": bearer, "name": effect}),
         ("effect remove", {"target": who, "name": pick(CONDITIONS)}),
+        ("item give", {"item": pick(ITEMS), "to": who}),
         ("rest", {"length": pick(["short", "long"]), **pick([{}, {"who": _someone(g, None)}])}),
         ("counter", {"name": "Credits", "amount": 5, "who": "party"}),
         ("table settings", pick([{"dying": g.pick.random() < 0.7}, {"contests": pick(["tug", "race"])}])),
-        ("npc reveal", {"name": _someone(g, None, hidden=True)}),
+        ("npc reveal", {"name": pick([_someone(g, None, hidden=True)] * 3 + [_range(g, place)])}),
         ("act trigger", {"character": _delayed(g, place)}),
         ("stress", {"on": g.pick.random() < 0.7}),
         (pick(["skip", "reveal", "act trigger", "status"]), {}),
@@ -220,13 +239,41 @@ async def change_cast(g, place):
         await g.do(g.gm, place, "character delete", character=_someone(g, place))
 
 
+async def manage_npcs(g, place):
+    """Save sheets, add more of those who are there, and remove several at once."""
+    pick = g.pick.choice
+    await cast.make_room(g, None, cast.MOST_NPCS)
+    # A hidden NPC's name is a secret, which a copy in plain sight would give away.
+    known = pick([name for name in g.table.saved if name.startswith("Foe")] or [cast.name(g, "Foe")])
+    in_play = pick([c.family for c in cast.owned(g, None) if c.name.startswith("Foe")] or [known])
+    await _one_of(
+        g,
+        g.gm,
+        place,
+        ("npc save", {"name": pick([known, in_play, cast.name(g, "Foe")]), "sheet": cast.sheet(g)}),
+        ("npc add", {"name": pick([known, in_play]), "count": pick([1, 2])}),
+        ("npc add", {"name": in_play, "sheet": cast.sheet(g)}),
+        ("npc remove", {"name": pick([_range(g, place), _several(g, place)])}),
+        ("character delete", {"character": _someone(g, place), "all_theirs": True}),
+    )
+
+
 async def restart(g, _place):
     await g.restart()
 
 
 async def _one_of(g, person, place, *commands):
     command, options = g.pick.choices(commands, [g.taste[command] for command, _ in commands])[0]
-    await follow(g, await g.do(person, place, command, **options))
+    names = [option for option in options if option in NAMING]
+    if names and g.pick.random() < 0.12:
+        mistyped = g.pick.choice(names)
+        options = options | {mistyped: _near_miss(options[mistyped])}
+    await follow(g, await g.send(person, place, command, **options))
+
+
+def _near_miss(name):
+    """Swap the last two letters of the first word."""
+    return re.sub(r"(\w)(\w)\b", r"\2\1", name, count=1)
 
 
 def _anyone(g):
@@ -254,7 +301,16 @@ def _someone(g, place, **traits):
 def _several(g, place):
     """Give a list of targets."""
     one, other = _someone(g, place), _someone(g, place)
-    return g.pick.choice(["party", "npcs", family(one), f"{one}, {other}"])
+    return g.pick.choice(["party", "npcs", family(one), f"{one}, {other}", _range(g, place)])
+
+
+def _range(g, place):
+    """Give a range of numbered NPCs, which may have gaps or run past the last."""
+    encounter = g.table.encounters.get(place.id)
+    numbered = [c for c in cast.owned(g, None) if c.name != c.family]
+    near = [c for c in numbered if encounter and c.id in encounter.combatants]
+    name = g.pick.choice(near or numbered).family if numbered else "Nobody"
+    return f"{name} {g.pick.choice(['1-2', '1-3', '2-5'])}"
 
 
 def _delayed(g, place):
