@@ -126,7 +126,7 @@ def unreadable(reason: str, typed: str, form_id: str | None = None) -> Card:
 def stale(name: str, changes: Sequence[Change], typed: str, form_id: str, *, removes: bool = True) -> Card:
     """Say what a form would change that is behind its sheet, and hand its text back."""
     reason = lines(
-        f"{name}'s sheet has changed since that form opened, or has entries that it did not show.",
+        f"{name}'s sheet has changed since you were shown it, or has entries that it did not show.",
         f"Your text would now make these changes: {described(changes, 500)}." if changes else None,
         None
         if removes
@@ -137,21 +137,24 @@ def stale(name: str, changes: Sequence[Change], typed: str, form_id: str, *, rem
 
 
 def merge_or_replace(
-    asked: str, typed: str, character: int, shown: str, way_out: str, merge: Action = Action.MERGE
+    asked: str, typed: str, character: int, shown: str, seen: str, way_out: str, merge: Action = Action.MERGE
 ) -> Card:
-    """Ask what is meant by a sheet that leaves most of the old one out, if the card has room to keep it."""
+    """Ask what is meant by a sheet that leaves most of the old one out, if the card has room to keep it.
+
+    `seen` is `shown` with a checksum of the sheet, so that a late Replace cannot wipe what was gained since.
+    """
     if not fits(plain(asked), typed):
         body = lines(plain(asked), f"That is too long for me to hold, so nothing was saved. {way_out}")
         return Card(body, Tone.WARNING, file=("sheet.txt", typed.encode()))
     buttons = [
         primary("Merge", merge(character, shown)),
-        danger("Replace", Action.REPLACE(character, shown)),
+        danger("Replace", Action.REPLACE(character, seen)),
         Button("Leave it", Action.DISMISS()),
     ]
     return Card(plain(asked), Tone.WARNING, [buttons], kept=typed)
 
 
-def kept_from_play(entries: Sequence[Weapon | Trait], file: str, character: int) -> Card:
+def kept_from_play(entries: Sequence[Weapon | Trait], file: str, character: int, seen: str) -> Card:
     """List what an import kept of the old sheet, and offer to take the file as it is instead."""
     told = clip(plain(f"Kept from play: {listed(map(_as_it_stands, entries), most=30)}."), 1200)
     body = lines(told, "-# Replace drops that, and takes the file as it is:")
@@ -161,7 +164,7 @@ def kept_from_play(entries: Sequence[Weapon | Trait], file: str, character: int)
             "with replace in its mode option."
         )
         return Card(lines(told, way_out))
-    return Card(body, rows=[[danger("Replace", Action.REPLACE(character, ""))]], kept=file)
+    return Card(body, rows=[[danger("Replace", Action.REPLACE(character, seen))]], kept=file)
 
 
 def _as_it_stands(entry: Weapon | Trait) -> str:

@@ -256,6 +256,20 @@ def test_a_gms_gift_appears_and_the_player_is_told(g):
     assert "Mara gets 2 Lantern." in g.heard_by(M)
 
 
+def test_a_gms_gift_may_have_its_count_in_its_name(g):
+    assert line(g.do(GM, give, "Potion x3", "Mara"), "Potion", "Mara") == "item Potion x3"
+
+
+def test_a_gms_gift_that_is_a_line_of_a_sheet_makes_no_plain_item(g):
+    with refused("only a plain item"):
+        g.do(GM, give, "Sword: melee 2d6", "Mara")
+
+
+def test_a_gm_is_asked_before_a_plain_item_takes_the_name_of_an_npcs_weapon(g):
+    g.npc().do(GM, give, "Baton", "Mara", answer="Take it from Guard")
+    assert "Baton" in [weapon.name for weapon in g["Mara"].sheet.weapons]
+
+
 def test_a_gms_gift_joins_what_is_there(g):
     assert line(g.do(GM, give, "rope", "Vex"), "Rope") == 'item Rope: +10 Athletics x2 "Frayed"'
     assert line(g.do(GM, give, "Credit", "Vex", 50, answer="Credits"), "Credits") == "counter Credits 550"

@@ -183,3 +183,9 @@ def test_a_short_high_rank_of_a_condition_gives_way_to_the_long_low_one(panickin
 
 def test_recovering_ends_every_rank_of_a_condition(panicking):
     assert borne(panicking.do(GM, conditions.end, panicking["Vex"], Condition.PANIC)) == []
+
+
+def test_the_same_word_with_another_ending_is_asked_about(g):
+    g.do(GM, effects.add, "Vex", "Poisoned", 3, {})
+    with asked("Did you mean Poisoned"):
+        g.do(GM, effects.add, "Vex", "Poison", 2, {})

@@ -40,6 +40,14 @@ async def test_replace_after_an_import_takes_the_file_as_it_is(t):
     assert await count(t, "Credits") == 350
 
 
+async def test_a_late_replace_does_not_wipe_what_was_gained_since(t):
+    seen = await earn_spend_and_import(t, FILE)
+    await t.gm("counter", name="XP", amount=50, who="Vex")
+    late = await t.vex.tap(seen, "Replace")
+    assert "sheet has changed since" in late.own
+    assert await count(t, "XP") == 50
+
+
 async def test_a_file_too_long_for_a_card_names_the_mode_option(t):
     notes = "\n".join(f'note "{number} {"long " * 55}"' for number in range(18))
     seen = await earn_spend_and_import(t, f"{FILE}\n{notes}")

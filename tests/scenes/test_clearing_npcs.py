@@ -61,3 +61,10 @@ async def test_a_foe_who_is_in_a_new_fight_stays(t):
 async def test_a_fight_with_only_a_hidden_foe_offers_nothing_to_clear(t):
     await t.fight(hidden=True)
     assert "Clear NPCs" not in labels((await t.gm("encounter end")).card)
+
+
+async def test_an_object_such_as_a_stash_is_never_cleared(t):
+    await t.fight()
+    await t.gm("npc add", name="Stash", sheet="Body 5, item Crown", kind="object")
+    await t.gm.tap(await t.gm.tap(await t.gm("encounter end"), "Clear NPCs"), "Clear them")
+    assert await npcs(t) == ["Stash"]

@@ -1,7 +1,7 @@
 """Editing a sheet in a form: whole, or in parts if it is long."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from discord import Interaction
@@ -13,7 +13,7 @@ from bot.rules.engine.play import Play
 from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.names import command
-from bot.rules.model.sheet import Profile
+from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.stats import TRACKS
 from bot.runtime import uploads
 from bot.runtime.cog import pressed, slash
@@ -146,7 +146,10 @@ class Forms(CharacterCog):
                 "Make these changes a piece at a time, "
                 f"with {command('character set')} or the sheet's Edit button."
             )
-            await self.show(interaction, cards.merge_or_replace(str(asked), typed, character, shown, way_out))
+            seen = shown if said else as_seen(sheet)
+            await self.show(
+                interaction, cards.merge_or_replace(str(asked), typed, character, shown, seen, way_out)
+            )
         except editing.StaleFormError as stale:
             await self.show(
                 interaction, cards.stale(stale.who.name, stale.changes, typed, _form_id(stale.who, wounds))
@@ -154,4 +157,9 @@ class Forms(CharacterCog):
 
 
 def _form_id(who: Character, wounds: list[str]) -> str:
-    return Action.EDIT_SHEET(who.id, ",".join([*wounds, parts.checksum(who.sheet)]))
+    return Action.EDIT_SHEET(who.id, as_seen(who.sheet, wounds))
+
+
+def as_seen(sheet: Sheet, wounds: Sequence[str] = ()) -> str:
+    """Give an id's `shown`: the wounds that a form opened with, if any, and a checksum of the sheet."""
+    return ",".join([*(wounds if any(wounds) else [""] * len(TRACKS)), parts.checksum(sheet)])

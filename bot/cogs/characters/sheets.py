@@ -7,6 +7,7 @@ from functools import partial
 
 from discord import Attachment, Interaction
 
+from bot.cogs.characters.forms import as_seen
 from bot.cogs.characters.group import CHARACTER, CharacterCog
 from bot.formats import sheets
 from bot.formats.changes import changed
@@ -88,11 +89,18 @@ class Sheets(CharacterCog):
         except editing.SheetLossError as asked:
             way_out = f"Use {command('character import')} again, and answer in its mode option."
             question = cards.merge_or_replace(
-                str(asked), text, asked.character, "", way_out, Action.MERGE_FILE
+                str(asked),
+                text,
+                asked.character,
+                "",
+                as_seen(play.own(asked.character).sheet),
+                way_out,
+                Action.MERGE_FILE,
             )
             await self.show(interaction, question)
         if old and kept:
-            await self.show(interaction, cards.kept_from_play(kept, text, old.id))
+            seen = as_seen((await self.look(interaction)).own(old.id).sheet)
+            await self.show(interaction, cards.kept_from_play(kept, text, old.id, seen))
 
     @slash("export", CHARACTER)
     async def export(self, interaction: Interaction, character: Own | None = None) -> None:

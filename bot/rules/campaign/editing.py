@@ -59,7 +59,7 @@ def load(play: Play, profile: Profile, mode: ImportMode | None = None, *, vet: V
     else:
         _require_most_kept(old, profile, apart_from=merging.only_in_play(old.sheet, profile.sheet))
         sheet = merging.imported(old.sheet, profile.sheet)
-        _add(play, old, profile, sheet, vet=vet, origin=SheetOrigin.REPLACED_OWN)
+        _add(play, old, profile, sheet, vet=vet, origin=SheetOrigin.UPDATED_OWN)
     new = play.table.characters[old.id]
     if new in lookup.playable(play.table, play.actor) and play.table.active.get(play.actor) != new.id:
         characters.activate(play, new)

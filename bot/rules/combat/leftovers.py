@@ -32,4 +32,4 @@ def clearable(table: Table, encounter_id: int) -> list[Character]:
 
 
 def _is_known_foe(who: Character) -> bool:
-    return who.side == "npcs" and not who.hidden
+    return who.side == "npcs" and not who.hidden and who.kind != "object"  # An object may be a stash.

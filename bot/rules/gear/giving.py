@@ -1,5 +1,6 @@
 """Handing items, counters and weapons from one character to another (T4)."""
 
+import re
 from functools import partial
 
 from bot.rules.engine import lookup, targets
@@ -12,7 +13,9 @@ from bot.rules.model.facts.gear import Given
 from bot.rules.model.names import checked, command, fold
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.traits import Trait, TraitKind
-from bot.rules.model.values import RuleError, replace
+from bot.rules.model.values import CharacterId, RuleError, replace
+
+_COUNTED = re.compile(r"(.*\S) [x×] ?([1-9]\d{0,8})", re.IGNORECASE)
 
 
 def give(
@@ -29,8 +32,9 @@ def give(
     """
     taker = play.find(to)
     if play.is_gm and character is None:
-        item, is_new = _gms_meaning(play, checked(item, "item's name"), taker)
-        if is_new:
+        item, count = _name_and_count(checked(item, "item's name"), count)
+        item, character = _gms_meaning(play, item, taker)
+        if character is None:
             _make(play, taker, item, count, vet)
             return
     giver = play.own(character)
@@ -60,23 +64,48 @@ def give(
     play.report(Given(giver, taker, told, None if whole else number), only=() if unseen else None)
 
 
-def _gms_meaning(play: Play, name: str, taker: Character) -> tuple[str, bool]:
-    """Give the name that a GM means, and whether that is new or comes from whoever they are playing."""
-    giver = play.own_or_none(None)
-    givers = [entry.name for entry in holdings.carried(giver.sheet)] if giver and giver.id != taker.id else []
+def _name_and_count(typed: str, count: int | None) -> tuple[str, int | None]:
+    """Read `Potion x3` as three Potions, as a sheet does."""
+    found = _COUNTED.fullmatch(typed)
+    return (found[1], int(found[2])) if found and count is None else (typed, count)
+
+
+def _gms_meaning(play: Play, name: str, taker: Character) -> tuple[str, CharacterId | None]:
+    """Give the name that a GM means, and who hands it over. For something new, nobody does."""
+    playing = play.own_or_none(None)
+    giver = playing if playing and playing.id != taker.id else None
+    givers = [entry.name for entry in holdings.carried(giver.sheet)] if giver else []
     takers = [entry.name for entry in holdings.carried(taker.sheet)]
-    if fold(name) in map(fold, givers):
-        return name, False
+    if giver and fold(name) in map(fold, givers):
+        return name, giver.id
+    meanings: dict[str, tuple[str, CharacterId | None]] = {}
     if guess := holdings.near_miss(name, [*givers, *takers]):
-        meanings = {guess: (guess, guess not in givers), f"New item {name}": (name, True)}
-        return play.choose(f"There is no {name} yet. Did you mean {guess}?", meanings)
-    return name, True
+        question = f"There is no {name} yet. Did you mean {guess}?"
+        meanings[guess] = guess, giver.id if giver and guess in givers else None
+    elif fold(name) not in map(fold, takers) and (npc := _npc_carrying(play, name, taker)):
+        question = f"{npc.name} carries {name}. Hand that one over, or make a plain item of that name?"
+        meanings[f"Take it from {npc.name}"] = name, npc.id
+    else:
+        return name, None
+    return play.choose(question, meanings | {f"New item {name}": (name, None)})
+
+
+def _npc_carrying(play: Play, name: str, taker: Character) -> Character | None:
+    """Find an NPC in sight who carries something of this name. One who has fallen comes first."""
+    npcs = (who for who in lookup.known(play.table, play.audience).values() if who.npc and who.id != taker.id)
+    carrying = [who for who in npcs if any(fold(e.name) == fold(name) for e in holdings.carried(who.sheet))]
+    return min(carrying, key=play.table.up, default=None)
 
 
 def _make(play: Play, taker: Character, name: str, count: int | None, vet: Vet | None) -> None:
     """Give a GM's gift: more of what the taker has of that name, or else a plain item."""
     old = holdings.called(taker.sheet, name)
     new: Holding
+    if old is None and ":" in name:
+        raise RuleError(
+            "This gives only a plain item, by its name. For a weapon, or an item with a modifier, "
+            f"type its line in {command('character set')}, with {taker.name} in the character option."
+        )
     if old is None:
         new = Trait(name, TraitKind.ITEM, count=count)
     elif not counts.countable(old):

@@ -66,7 +66,7 @@ def _meant(play: Play, name: str, aimed: list[Character]) -> Effect:
     }
     if any(fold(other) == fold(name) for other in borne):
         return Effect(name)
-    meanings = {other: effect for other, effect in borne.items() if one_letter_off(name, [other])}
+    meanings = {other: effect for other, effect in borne.items() if _is_like(name, other)}
     for kind in Condition:
         condition = Effect(kind.value, condition=kind)
         if fold(name) == fold(kind) and all(who.having(kind) for who in aimed):
@@ -82,6 +82,13 @@ def _meant(play: Play, name: str, aimed: list[Character]) -> Effect:
             f"Did you mean the condition {guess.name}? An effect that only has the name does not run itself."
         )
     return play.choose(question, {label: guess, f"New effect {name}": Effect(name)})
+
+
+def _is_like(name: str, other: str) -> bool:
+    """Tell whether a name is a slip for another, or the same word with another ending, as Poisoned is."""
+    shorter, longer = sorted((fold(name), fold(other)), key=len)
+    same_word = len(shorter) >= _STEM and longer.startswith(shorter) and longer[len(shorter) :].isalpha()
+    return same_word or one_letter_off(name, [other]) is not None
 
 
 def _to_change(play: Play, character: Character, typed: Effect) -> Effect | None:

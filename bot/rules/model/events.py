@@ -81,6 +81,7 @@ class SheetOrigin(Enum):
     """How a sheet came to be saved, where the caller may not have expected that."""
 
     REPLACED_OWN = auto()
+    UPDATED_OWN = auto()
     REPLACED_SAVED = auto()
     BLANK = auto()
 

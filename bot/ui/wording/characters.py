@@ -11,6 +11,7 @@ from bot.ui.wording.line import Line
 
 _ORIGINS = {
     SheetOrigin.REPLACED_OWN: "It replaces the sheet that you had.",
+    SheetOrigin.UPDATED_OWN: "It updates the sheet that you had.",
     SheetOrigin.REPLACED_SAVED: f"It replaces the sheet that was saved. {command('undo')} brings that back.",
     SheetOrigin.BLANK: "No sheet was given: every stat is 0.",
 }
