@@ -11,13 +11,17 @@ from tests.loopback.records import Shown
 
 @dataclass
 class Message(Shown):
-    """A message as it stands. `pinged` holds those whom it notified, which an edit never changes."""
+    """A message as it stands. `pinged` holds those whom it notified, which an edit never changes.
+
+    The answer to a press `replies_to` the pressed message, and a follow-up to the interaction's first answer.
+    """
 
     id: int
     channel: int
     body: dict
     author: int = payloads.APPLICATION
     pinged: set = field(default_factory=set)
+    replies_to: int | None = None
 
     @property
     def payload(self):
@@ -48,6 +52,11 @@ class Channels:
     def showing(self, channel):
         """List the bot's messages that everyone in a channel sees, oldest first."""
         return [each for each in self.history(channel) if each.author == payloads.APPLICATION]
+
+    def broken_replies(self, channel):
+        """List the public messages that reply to one which was deleted, or which others cannot load."""
+        public = {each.id for each in self.history(channel)}
+        return [each for each in self.showing(channel) if each.replies_to and each.replies_to not in public]
 
     def history(self, channel):
         return [each for each in self._messages[int(channel)].values() if not each.private]

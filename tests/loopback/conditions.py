@@ -105,6 +105,11 @@ class Conditions:
         self.in_flight = self.injected = self.throttled = 0
         self._clock, self._chance = clock, random.Random(seed)
         self._windows = {}
+        self._global_until = 0.0
+
+    def limit_globally(self, seconds):
+        """Refuse every request for a while, but for those of an interaction, which are exempt."""
+        self._global_until = time.monotonic() + seconds
 
     def realistic(self):
         self.latency, self.limited, self.expiring = (0.1, 0.3), True, True
@@ -141,6 +146,15 @@ class Conditions:
     async def _answer(self, request, handler, fault):
         if fault and not fault.late:
             return fault.response()
+        left = self._global_until - time.monotonic()
+        if left > 0 and not re.search("/interactions|/webhooks", request.path):
+            self.throttled += 1
+            response = respond(
+                {"message": "You are being rate limited.", "retry_after": left, "global": True}, 429
+            )
+            scope = {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}
+            response.headers.update(scope | {"Retry-After": str(math.ceil(left))})
+            return response
         headers, wait = self._spend(request)
         if wait:
             self.throttled += 1

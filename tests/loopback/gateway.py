@@ -10,7 +10,7 @@ from aiohttp import WSMsgType, web
 
 from tests.loopback import payloads
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, ACK = 0, 1, 2, 6, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
 MESSAGE_CONTENT_INTENT = 1 << 15
 
 
@@ -30,13 +30,14 @@ class Session:
 
 
 class Gateway:
-    """`guilds` maps each server to its channels, and `unavailable` holds those in an outage."""
+    """`guilds` holds the servers that have the bot, and `unavailable` holds those in an outage."""
 
-    def __init__(self, changed):
+    def __init__(self, changed, places):
+        self._places = places
         self.url = ""
         self.flags = payloads.MESSAGE_CONTENT
         self.revoked = False
-        self.guilds = {}
+        self.guilds = set()
         self.unavailable = set()
         self.sessions = {}
         self.shard_count = 1
@@ -49,17 +50,21 @@ class Gateway:
         return ((guild or 0) >> 22) % self.shard_count
 
     async def dispatch(self, guild, event, data):
-        await self.sessions[self.shard_of(guild)].dispatch(event, data)
+        """Tell the bot of something. With no session, it never hears of it."""
+        if session := self.sessions.get(self.shard_of(guild)):
+            await session.dispatch(event, data)
 
     async def drop(self, shard=0):
         await self.sessions[shard].socket.close(code=4000)
 
     @asynccontextmanager
-    async def gap(self, shard=0):
-        """Drop a session, and keep it from resuming until the block ends. It then hears what it missed."""
+    async def gap(self, shard=0, *, resumes=True):
+        """Drop a session until the block ends. It then hears what it missed only if it `resumes`."""
         self._open.clear()
         try:
             await self.drop(shard)
+            if not resumes:
+                del self.sessions[shard]
             yield
         finally:
             self._open.set()
@@ -87,7 +92,9 @@ class Gateway:
             await self._identify(socket, frame["d"])
         elif frame["op"] == RESUME:
             await self._open.wait()
-            session = self.sessions[int(frame["d"]["session_id"])]
+            if (session := self.sessions.get(int(frame["d"]["session_id"]))) is None:
+                await socket.send_json({"op": INVALID_SESSION, "d": False})
+                return
             session.socket = socket
             for sequence, missed in list(session.backlog):
                 if sequence > frame["d"]["seq"]:
@@ -112,5 +119,5 @@ class Gateway:
         }
         await session.dispatch("READY", ready)
         for guild in set(guilds) - self.unavailable:
-            await session.dispatch("GUILD_CREATE", payloads.guild(guild, self.guilds[guild]))
+            await session.dispatch("GUILD_CREATE", self._places.guild(guild))
         self.identifies += 1

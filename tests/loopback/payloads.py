@@ -1,5 +1,6 @@
 """What Discord sends, with the fields that discord.py needs."""
 
+import re
 from typing import NamedTuple
 
 from discord.utils import snowflake_time
@@ -7,7 +8,7 @@ from discord.utils import snowflake_time
 APPLICATION = 900
 MESSAGE_CONTENT = 1 << 19
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
-PERMISSIONS = str(sum(1 << bit for bit in (10, 11, 14, 15, 16, 38)))
+PERMISSIONS = str(sum(1 << bit for bit in (10, 11, 14, 15, 16, 20, 38)))
 WHEN = "2026-01-01T00:00:00+00:00"
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
@@ -81,7 +82,8 @@ def message(message_id, channel_id, body, author=APPLICATION):
         "components": body.get("components") or [],
         "embeds": body.get("embeds") or [],
         "flags": body.get("flags", 0),
-        **{key: [] for key in ("mentions", "mention_roles", "attachments")},
+        "mentions": [user(int(each)) for each in re.findall(r"<@!?(\d+)>", body.get("content") or "")],
+        **{key: [] for key in ("mention_roles", "attachments")},
         **dict.fromkeys(("tts", "mention_everyone", "pinned"), False),
     }
 
@@ -108,13 +110,23 @@ def interaction(interaction_id, seat, kind, data):
 
 
 def command(name, options):
+    """An option may be a `Seat` for its user, or a channel's payload."""
     top, *below = name.split()
-    listed = [
-        {"name": key, "type": _OPTION_TYPES[type(value)], "value": value} for key, value in options.items()
-    ]
+    listed, resolved = [], {"users": {}, "channels": {}}
+    for key, value in options.items():
+        if isinstance(value, Seat):
+            resolved["users"][str(value.user)] = user(value.user)
+            listed.append({"name": key, "type": 6, "value": str(value.user)})
+        elif isinstance(value, dict):
+            resolved["channels"][value["id"]] = value | {"permissions": PERMISSIONS}
+            listed.append({"name": key, "type": 7, "value": value["id"]})
+        else:
+            listed.append({"name": key, "type": _OPTION_TYPES[type(value)], "value": value})
     for part in below:
         listed = [{"name": part, "type": 1, "options": listed}]
-    return {"id": "1", "name": top, "type": 1, "options": listed}
+    return {"id": "1", "name": top, "type": 1, "options": listed} | (
+        {"resolved": resolved} if any(resolved.values()) else {}
+    )
 
 
 def registered(sent):

@@ -11,6 +11,7 @@ from tests.loopback.channels import Channels, Message
 from tests.loopback.conditions import PATIENCE, Clock, Conditions, Fault, Hang, RefusedError, respond
 from tests.loopback.gateway import Gateway
 from tests.loopback.payloads import EPHEMERAL, LOADING, Seat
+from tests.loopback.places import PRIVATE_THREAD, READ_HISTORY, Place, Places
 from tests.loopback.records import Exchange, Sent
 
 TOKEN = "loopback.bot.token"
@@ -31,7 +32,8 @@ class Discord:
     """Serves on a free loopback port. With `record` off, as under load, `sent` and `channels` stay empty.
 
     `installs` lists where the application may be installed: 0 is a server, and 1 a user. `rejected` lists
-    the requests that were refused for their bodies.
+    the requests that were refused for their bodies, and `forbidden` those that got a 403. With
+    `forces_private`, each answer to an interaction is made private, as for an app that may not post there.
     """
 
     def __init__(self, *, record=True, seed=0):
@@ -39,7 +41,10 @@ class Discord:
         self.clock = Clock()
         self.conditions = Conditions(self.clock, seed)
         self.channels = Channels(self.clock, record)
-        self.gateway = Gateway(self._changed)
+        self.places = Places()
+        self.gateway = Gateway(self._changed, self.places)
+        self.forces_private = False
+        self.forbidden = []
         self.installs = [0]
         self.rejected = []
         self.commands = []
@@ -60,6 +65,12 @@ class Discord:
                 web.get(f"{API}/{{what:users/@me|oauth2/applications/@me|gateway/bot}}", self._about),
                 web.route("*", f"{API}/applications/{{application}}/commands", self._commands),
                 web.post(f"{API}/users/@me/channels", self._open_dm),
+                web.get(f"{API}/channels/{{channel}}", self._channel),
+                web.get(f"{API}/channels/{{channel}}/thread-members/{{user}}", self._thread_member),
+                web.get(f"{API}/guilds/{{guild}}", self._guild),
+                web.get(f"{API}/guilds/{{guild}}/channels", self._guild_channels),
+                web.get(f"{API}/guilds/{{guild}}/members/{{user}}", self._member),
+                web.get(f"{API}/users/{{user:\\d+}}", self._user),
                 web.get(messages, self._history),
                 web.post(messages, self._post),
                 web.route("*", f"{messages}/{{message}}", self._message),
@@ -80,8 +91,34 @@ class Discord:
     def seats(self, count, *, shard=0):
         """Make a server on that shard of two, with one channel, and seat new users in it."""
         guild, channel = (self.clock.new_id() % (1 << 22)) | (1 << 60) | (shard << 22), self.clock.new_id()
-        self.gateway.guilds[guild] = [channel]
+        self.gateway.guilds.add(guild)
+        self.places.known[channel] = Place(channel, guild)
         return [Seat(self.clock.new_id(), channel, guild) for _ in range(count)]
+
+    async def create(self, guild, **fields):
+        """Make a channel or a thread with these fields of a `Place`, and tell the bot if it may know."""
+        place = Place(self.clock.new_id(), guild, **fields)
+        self.places.known[place.id] = place
+        await self._announce(place, "CREATE")
+        return place
+
+    async def change(self, channel, **fields):
+        """Change a channel's permissions, archive a thread, or the like."""
+        place = self.places[channel]
+        vars(place).update(fields)
+        await self._announce(place, "UPDATE")
+
+    async def delete(self, channel):
+        """Delete a channel or a thread. A channel's threads go with it, with no event of their own."""
+        place = self.places[channel]
+        for each in (place, *(p for p in self.places.of(place.guild) if p.parent == place.id)):
+            each.deleted = True
+        await self._announce(place, "DELETE")
+
+    async def _announce(self, place, change):
+        if not place.is_thread or self.places.visible(place):
+            event = f"{'THREAD' if place.is_thread else 'CHANNEL'}_{change}"
+            await self.gateway.dispatch(place.guild, event, self.places.on_the_gateway(place))
 
     def fail(self, pattern, status, *, code=0, field=None, late=False, times=1):
         """Fail the next requests that match, such as "POST */callback". A `late` one still takes effect."""
@@ -114,9 +151,11 @@ class Discord:
 
     async def start(self, seat, command, /, **options):
         """Send a slash command, and do not wait for its answer."""
-        return await self.deliver(
-            payloads.interaction(self.clock.new_id(), seat, 2, payloads.command(command, options))
-        )
+        options = {key: self.places.payload(v) if isinstance(v, Place) else v for key, v in options.items()}
+        return await self.deliver(self._interaction(seat, 2, payloads.command(command, options)))
+
+    def _interaction(self, seat, kind, data):
+        return payloads.interaction(self.clock.new_id(), seat, kind, data) | self.places.interaction(seat)
 
     async def slash(self, seat, command, /, **options):
         """Send a slash command, and give its first answer."""
@@ -126,7 +165,7 @@ class Discord:
         """Press a button, and do not wait for its answer."""
         data = {"component_type": 2, "custom_id": card.buttons[label]}
         pressed = {"message": payloads.message(card.id, card.channel, card.body)}
-        return await self.deliver(payloads.interaction(self.clock.new_id(), seat, 3, data) | pressed)
+        return await self.deliver(self._interaction(seat, 3, data) | pressed)
 
     async def deliver(self, payload):
         """Send an interaction, for the first time or again."""
@@ -135,9 +174,23 @@ class Discord:
         return exchange
 
     async def say(self, seat, text):
-        message = self.channels.post(seat.channel, {"content": text}, seat.user).payload
-        where = {"guild_id": str(seat.guild)} if seat.guild else {}
-        await self.gateway.dispatch(seat.guild, "MESSAGE_CREATE", message | where)
+        """Post in chat, and give the event, which can be dispatched again. A bot that is off misses it."""
+        message = self._posted(seat.channel, {"content": text}, seat.user)
+        event = message.payload | ({"guild_id": str(seat.guild)} if seat.guild else {})
+        place = self.places.known.get(seat.channel)
+        if place is None or self.places.visible(place):
+            await self.gateway.dispatch(seat.guild, "MESSAGE_CREATE", event)
+        return event
+
+    def _posted(self, channel, body, author=payloads.APPLICATION, replies_to=None):
+        """Put a message in a channel. In a private thread, it adds whomever it notifies."""
+        message = self.channels.post(channel, body, author)
+        message.replies_to = replies_to
+        if (place := self.places.known.get(message.channel)) and not message.private:
+            place.last_message = message.id
+            if place.kind == PRIVATE_THREAD:
+                place.members |= message.pinged
+        return message
 
     def _changed(self):
         self._news.set()
@@ -160,8 +213,12 @@ class Discord:
     async def _guard(self, request, handler):
         async def handle(request):
             try:
+                if channel := request.match_info.get("channel"):
+                    self.places.require_access(channel, messages="/messages" in request.path)
                 return await handler(request)
             except RefusedError as refused:
+                if refused.status == 403:
+                    self.forbidden.append((request.method, request.path))
                 if refused.body["code"] == 50035:
                     self.rejected.append((request.method, request.path, refused.body))
                 return respond(refused.body, refused.status)
@@ -199,7 +256,38 @@ class Discord:
         user = int((await request.json())["recipient_id"])
         return respond(payloads.channel(Seat(user, user, None)))
 
+    async def _channel(self, request):
+        if int(request.match_info["channel"]) not in self.places.known:
+            raise RefusedError(404, 10003, "Unknown Channel")
+        return respond(self.places.payload(self.places[request.match_info["channel"]]))
+
+    async def _thread_member(self, request):
+        thread, user = request.match_info["channel"], request.match_info["user"]
+        if int(user) not in self.places[thread].members:
+            raise RefusedError(404, 10007, "Unknown Member")
+        return respond({"id": thread, "user_id": user, "join_timestamp": payloads.WHEN, "flags": 0})
+
+    async def _guild(self, request):
+        return respond(payloads.guild(int(request.match_info["guild"]), []) | {"members": []})
+
+    async def _guild_channels(self, request):
+        """List a server's channels, less its threads and those that the bot cannot view."""
+        places = self.places.of(int(request.match_info["guild"]))
+        return respond([self.places.payload(p) for p in places if not p.is_thread and self.places.visible(p)])
+
+    async def _member(self, request):
+        guild, user = int(request.match_info["guild"]), int(request.match_info["user"])
+        if (guild, user) in self.places.left:
+            raise RefusedError(404, 10007, "Unknown Member")
+        return respond(payloads.member(user))
+
+    async def _user(self, request):
+        return respond(payloads.user(int(request.match_info["user"])))
+
     async def _history(self, request):
+        place = self.places.known.get(int(request.match_info["channel"]))
+        if place and not self.places.permissions(place, payloads.APPLICATION) & READ_HISTORY:
+            return respond([])
         query, found = request.query, self.channels.history(request.match_info["channel"])
         found = [m for m in found if int(query.get("after", 0)) < m.id < int(query.get("before", 1 << 64))]
         limit = int(query.get("limit", 50))
@@ -209,7 +297,7 @@ class Discord:
     async def _post(self, request):
         body = await _body(request)
         if (message := self.channels.repeated(body)) is None:
-            message = self.channels.post(request.match_info["channel"], body)
+            message = self._posted(request.match_info["channel"], body)
             self._keep("message", message, body)
         return respond(message.payload)
 
@@ -234,10 +322,9 @@ class Discord:
 
     async def _echo_delete(self, message):
         """Tell the bot of its own delete, as Discord does, and before it has the answer."""
-        for guild, channels in self.gateway.guilds.items():
-            if message.channel in channels and self.gateway.shard_of(guild) in self.gateway.sessions:
-                where = {"id": str(message.id), "channel_id": str(message.channel), "guild_id": str(guild)}
-                await self.gateway.dispatch(guild, "MESSAGE_DELETE", where)
+        if place := self.places.known.get(message.channel):
+            where = {"id": str(message.id), "channel_id": str(place.id), "guild_id": str(place.guild)}
+            await self.gateway.dispatch(place.guild, "MESSAGE_DELETE", where)
 
     async def _callback(self, request):
         body, key = await _body(request), request.match_info["interaction"]
@@ -248,10 +335,12 @@ class Discord:
             exchange.expired = True
             raise RefusedError(404, 10062, "Unknown interaction")
         kind, data, channel = _CALLBACKS[body["type"]], body.get("data") or {}, exchange.channel
+        pressed = int(exchange.payload["message"]["id"]) if "message" in exchange.payload else None
         if body["type"] == 4:
-            message = self.channels.post(channel, data)
+            message = self._posted(channel, self._as_allowed(data), replies_to=pressed)
         elif body["type"] == 5:
-            message = self.channels.post(channel, {"flags": data.get("flags", 0) | LOADING})
+            loading = self._as_allowed({"flags": data.get("flags", 0) | LOADING})
+            message = self._posted(channel, loading, replies_to=pressed)
         elif body["type"] == 6:
             message = self.channels.find(channel, exchange.payload["message"]["id"])
         elif body["type"] == 7:
@@ -260,8 +349,15 @@ class Discord:
             message = Message(self.clock.new_id(), channel, data)
         exchange.original = message.id
         exchange.first.set_result(self._keep(kind, message, data, exchange))
-        about = {"id": key, "response_message_id": str(message.id)}
+        about = {
+            "id": key,
+            "response_message_id": str(message.id),
+            "response_message_ephemeral": message.private,
+        }
         return respond({"interaction": about, "resource": {"type": body["type"], "message": message.payload}})
+
+    def _as_allowed(self, body):
+        return body | {"flags": body.get("flags", 0) | EPHEMERAL} if self.forces_private else body
 
     def _answered(self, request):
         exchange = self._exchanges.get(request.match_info["interaction"])
@@ -277,7 +373,10 @@ class Discord:
             # The first follow-up to a defer takes its place, and is as private as that was.
             kind, message = "edit", self.channels.edit(exchange.channel, exchange.original, body)
         else:
-            kind, message = "followup", self.channels.post(exchange.channel, body)
+            kind, message = (
+                "followup",
+                self._posted(exchange.channel, self._as_allowed(body), replies_to=exchange.original),
+            )
         self._keep(kind, message, body, exchange)
         return respond(message.payload)
 

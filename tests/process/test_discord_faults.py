@@ -43,7 +43,7 @@ async def test_a_server_that_left_while_the_bot_was_off_is_noticed_and_an_outage
     discord, launch, sqlite_url
 ):
     (left,), (down,), (elsewhere,) = discord.seats(1), discord.seats(1), discord.seats(1, shard=1)
-    del discord.gateway.guilds[left.guild]
+    discord.gateway.guilds.remove(left.guild)
     discord.gateway.unavailable.add(down.guild)
     async with opened(sqlite_url) as store:
         for seat in (left, down, elsewhere):

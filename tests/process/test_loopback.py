@@ -5,7 +5,8 @@ import asyncio
 import aiohttp
 import pytest
 
-from tests.loopback.payloads import COMPONENTS_V2
+from tests.loopback.payloads import APPLICATION, COMPONENTS_V2
+from tests.loopback.places import PRIVATE_THREAD, VIEW_CHANNEL
 
 
 @pytest.fixture
@@ -56,3 +57,33 @@ async def test_a_user_named_twice_and_a_v2_message_made_classic_are_rejected(dis
     assert [(await call("PATCH", path, **edit))[0] for edit in edits] == [400, 200, 400, 400]
     assert len(discord.rejected) == 4
     assert [(await call("DELETE", path))[0] for _ in range(2)] == [204, 404]
+
+
+async def test_a_global_limit_refuses_channels_and_spares_interactions(discord, call):
+    discord.conditions.limit_globally(65)
+    status, body, headers = await call("POST", "/channels/1/messages", content="a")
+    assert status == 429
+    assert body["global"]
+    assert headers["X-RateLimit-Scope"] == "global"
+    assert (await call("POST", "/webhooks/900/interaction-token-1", content="a"))[0] == 404
+
+
+async def test_a_channel_that_the_bot_cannot_view_is_refused_and_has_no_name(discord, call):
+    (seat,) = discord.seats(1)
+    closed = await discord.create(seat.guild, name="vault", deny={APPLICATION: VIEW_CHANNEL})
+    assert (await call("POST", f"/channels/{closed.id}/messages", content="a"))[1]["code"] == 50001
+    assert [each["name"] for each in discord.places.guild(seat.guild)["channels"]] == [
+        "table",
+        "___hidden___",
+    ]
+    assert [each["name"] for each in (await call("GET", f"/guilds/{seat.guild}/channels"))[1]] == ["table"]
+
+
+async def test_a_ping_adds_someone_to_a_private_thread(discord, call):
+    (seat,) = discord.seats(1)
+    thread = await discord.create(seat.guild, kind=PRIVATE_THREAD, parent=seat.channel, members={APPLICATION})
+    member = f"/channels/{thread.id}/thread-members/{seat.user}"
+    assert (await call("GET", member))[0] == 404
+    pinging = {"content": f"<@{seat.user}>", "allowed_mentions": {"users": [seat.user]}}
+    await call("POST", f"/channels/{thread.id}/messages", **pinging)
+    assert (await call("GET", member))[0] == 200
