@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0002"
+REVISION = "0003"
 """The newest revision. Knowing it here spares an up-to-date bot from loading Alembic."""
 
 UNDO_DEPTH = 50
@@ -128,4 +128,20 @@ departures = sa.Table(
     metadata,
     sa.Column("guild", Id, primary_key=True, autoincrement=False),
     sa.Column("since", sa.Double, nullable=False),
+)
+
+# Who has used /forget, and which tables were deleted, so that a restore of an older backup can repeat that.
+erasures = sa.Table(
+    "erasures",
+    metadata,
+    sa.Column("subject", sa.String(80), primary_key=True),
+    sa.Column("at", sa.Double, nullable=False),
+)
+
+# Times that the bot must know after a restart, by name: such as when each shard was last running.
+times = sa.Table(
+    "times",
+    metadata,
+    sa.Column("name", sa.String(80), primary_key=True),
+    sa.Column("at", sa.Double, nullable=False),
 )
