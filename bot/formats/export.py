@@ -23,6 +23,7 @@ from bot.formats.stored import (
     stored_sheet,
 )
 from bot.rules.campaign.characters import NPC_ROOM
+from bot.rules.campaign.seclusion import MAX_PRIVATE_PLACES
 from bot.rules.engine.lookup import numbered
 from bot.rules.health.effects import MAX_EFFECTS
 from bot.rules.health.harm import MAX_WOUNDS
@@ -44,7 +45,6 @@ MAX_TABLE_BYTES = outline.MAX_PLAIN_BYTES
 
 _ALWAYS_WRITTEN = HouseRules.__struct_fields__[: HouseRules.__struct_fields__.index("others")]
 _IF_ANY = ("pregens", "prepared")
-_MOST_PLACES = 20
 _MOST_INDENTED = 1024 * 1024
 _ADVICE = f"Upload a file made by {command('table export')}."
 
@@ -230,7 +230,7 @@ def _read_character(part: msgspec.Raw, number: int) -> Character:
         for track, aside in stored.set_aside.items():
             check_range(f"The wounds to {track} that are set aside", aside.wounds, 1, MAX_WOUNDS)
             check_range(f"The maximum under which {track} has wounds set aside", aside.maximum, 1, MAX_WOUNDS)
-        check_range("The number of places where it is known", len(stored.known_in), 0, _MOST_PLACES)
+        check_range("The number of places where it is known", len(stored.known_in), 0, MAX_PRIVATE_PLACES)
         if stored.known_in and stored.player:
             raise RuleError("Only an NPC can be unknown outside some channels. Remove its known_in.")
         if (stored.group is not None or stored.ally) if stored.player else stored.companion:

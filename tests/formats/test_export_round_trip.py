@@ -15,7 +15,7 @@ from bot.rules.model.character import Character, Effect
 from bot.rules.model.harm import Condition, Dying, SetAside, Until
 from bot.rules.model.house import HouseRules
 from bot.rules.model.lineups import Placement
-from bot.rules.model.sheet import Weapon
+from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.stats import Track
 from bot.rules.model.table import SCOPES, Scope, Table
 from bot.rules.model.traits import Modifier, Trait, TraitKind
@@ -155,3 +155,11 @@ def test_a_file_that_leaves_contests_out_means_tug(version):
     file = json.loads((CASES / f"table-v{min(version, 2)}.json").read_bytes()) | {"version": version}
     assert "contests" not in file["house"]
     assert read_table(json.dumps(file).encode()).house.contests == "tug"
+
+
+@pytest.mark.parametrize("blank", ["\u3164", "\u2800\u2800"])
+def test_a_blank_looking_name_that_is_already_stored_comes_back(blank):
+    sheet = Sheet(other_traits=(Trait(blank, TraitKind.ITEM, text=blank),), notes=(blank,))
+    character = Character(1, blank, sheet, effects=(Effect(blank),))
+    file = read_table(write_table(Table(1, 1, characters={1: character})))
+    assert file.characters == (character,)

@@ -35,8 +35,11 @@ def check_range(what: str, value: int, lowest: int, highest: int) -> int:
 
 
 def check_name(name: str, what: str) -> str:
-    """Refuse a name that is empty or too long, or that holds control characters."""
-    if len(name) > MAX_NAME or checked(name, what).split() != [word for word in name.split(" ") if word]:
+    """Refuse a name that is empty or too long, or that holds control characters.
+
+    A blank-looking name passes, as a table may have one stored. It is refused where it is typed.
+    """
+    if len(name) > MAX_NAME or _cleaned(name, what).split() != [word for word in name.split(" ") if word]:
         raise RuleError(
             f"The {what} {quote(name)} must be at most {MAX_NAME} visible characters, on one line."
         )
@@ -45,9 +48,13 @@ def check_name(name: str, what: str) -> str:
 
 def check_text(text: str, what: str, limit: int) -> str:
     """Refuse a text that is empty or too long, or that would not read back as it is."""
-    if checked(text, what, limit) != text:
+    if _cleaned(text, what, limit) != text:
         raise RuleError(f"The {what} {quote(text)} must be visible characters on one line, singly spaced.")
     return text
+
+
+def _cleaned(text: str, what: str, limit: int = MAX_NAME) -> str:
+    return checked(text, what, limit, allow_blank_looking=True)
 
 
 def check_among(name: str, choices: Collection[str], what: str) -> str:

@@ -94,10 +94,12 @@ def quote(text: str) -> str:
     return f"“{shorten(clean(text[:400]), 60)}”"
 
 
-def checked(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
+def checked(
+    text: str, what: str = "name", limit: int = MAX_NAME, *, allow_blank_looking: bool = False
+) -> str:
     """Clean a name or a short text, and refuse an empty or overlong one."""
     text = clean(text)
-    if not any(map(_is_visible, text)):
+    if not (text if allow_blank_looking else any(map(_is_visible, text))):
         raise RuleError(f"The {what} is empty. Type at least one visible character.")
     if len(text) > limit:
         raise RuleError(f"That {what} has {len(text)} characters. Shorten it to {limit} or fewer.")
