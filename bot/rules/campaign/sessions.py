@@ -1,7 +1,7 @@
 """Game sessions and the scene's stress."""
 
 from bot.rules import killswitch
-from bot.rules.checks import lifecycle
+from bot.rules.checks import lifecycle, unseen
 from bot.rules.combat import rests
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts
@@ -24,6 +24,7 @@ def start(play: Play, unless_open: bool = False) -> None:
     if play.table.session:
         end(play)
     lifecycle.end_all_chances(play)
+    unseen.pay_mind(play)
     number = play.table.sessions + 1
     play.update(
         sessions=number,

@@ -132,6 +132,8 @@ def _roll(play: Play, check: Check, seat: Seat, mind: int | None, unasked: bool 
     if unasked:
         attempt = play.ruleset.capped(attempt)
     available = spendable_mind(play.table.characters.get(seat.who.character or 0))
+    if blind(check):
+        available = max(0, available - unseen.unpaid_mind(play.table, seat.who.character))
     result = play.ruleset.roll(attempt, play, available if mind is None else min(mind, available))
     if result.paused and (mind is not None or not _wants_pause(play, check, seat, result, available)):
         result = play.ruleset.settle(result, play, min(mind or 0, available))
@@ -155,13 +157,16 @@ def _wants_pause(play: Play, check: Check, seat: Seat, paused: Roll, mind: int) 
 def record(play: Play, check: Check, old: Seat, seat: Seat) -> Check:
     """Put a seat's new roll on its check, pay for it, report it, and bring about what follows from it."""
     play, before = play.at(check.channel), check
-    check = with_seat(check, old, seat)
     done = seat.done
     first_result = done and not old.done
-    if first_result and seat.roll and seat.roll.mind:
-        spender = harm.wound(play, play.table.characters[seat.who.character or 0], Track.MIND, seat.roll.mind)
+    mind = seat.roll.mind if first_result and seat.roll else 0
+    if mind and blind(check):
+        seat = replace(seat, unpaid_mind=mind)
+    elif mind:
+        spender = harm.wound(play, play.table.characters[seat.who.character or 0], Track.MIND, mind)
         if not spender.track(Track.MIND):
             play.report(LastMindSpent(spender))
+    check = with_seat(check, old, seat)
     if done:
         check = consequences.resolve(play, check)
     both_in = isinstance(check, Contest) and check.done and first_result
@@ -219,8 +224,8 @@ def end_all_chances(play: Play) -> None:
 
 
 def _hides_focus(check: Check) -> bool:
-    """Tell whether this session's Focus went on a private roll. Dropping the roll would show it as spent."""
-    return check.private and not check.stale and any(seat.focus_by for seat in check.seats)
+    """Tell whether a private roll took this session's Focus or unpaid Mind, of which it is the record."""
+    return check.private and not check.stale and any(s.focus_by or s.unpaid_mind for s in check.seats)
 
 
 def _by_a_gm(check: Check) -> bool:

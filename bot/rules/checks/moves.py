@@ -193,6 +193,7 @@ def reveal(play: Play, card: Check) -> None:
     sides = [*(seat.who for seat in card.seats), *card.others]
     if any(side.character and play.table.characters[side.character].hidden for side in sides):
         raise RuleError(f"That roll involves a hidden NPC. Show the NPC first, with {command('npc reveal')}.")
+    card = unseen.pay_mind_for(play, card)
     seats = tuple(
         replace(s, roll=replace(s.roll, attempt=replace(s.roll.attempt, blind=False))) if s.roll else s
         for s in card.seats

@@ -3,10 +3,12 @@
 from collections import Counter
 
 from bot.rules.engine.play import Play
-from bot.rules.model.checks import visible
+from bot.rules.health import harm
+from bot.rules.model.checks import Check, visible, with_seat
 from bot.rules.model.facts.checks import RolledBlind
+from bot.rules.model.stats import Track
 from bot.rules.model.table import Lapse, Table
-from bot.rules.model.values import RuleError, UserId
+from bot.rules.model.values import CharacterId, RuleError, UserId, replace
 from bot.rules.model.viewer import Viewer
 
 MAX_UNHEARD = 10
@@ -33,6 +35,31 @@ def tell_gm(play: Play, key: int) -> None:
     """Have the GM told of a roll, or of a secret check that has reached its goal, with their next answer."""
     stale = [lapse for lapse in play.table.lapses if lapse.roll][: 1 - MAX_UNHEARD]
     play.update(lapses=(*(lapse for lapse in play.table.lapses if lapse not in stale), Lapse(0, roll=key)))
+
+
+def unpaid_mind(table: Table, character: CharacterId | None) -> int:
+    """Count the Mind that has gone on a character's blind rolls, and is still on their sheet."""
+    seats = (seat for check in table.checks.values() for seat in check.seats)
+    return sum(seat.unpaid_mind for seat in seats if seat.who.character == character)
+
+
+def pay_mind(play: Play, character: CharacterId | None = None) -> None:
+    """Take the Mind for all of one character's blind rolls, or of everyone's."""
+    for check in play.table.checks.values():
+        if character is None or any(seat.who.character == character for seat in check.seats):
+            pay_mind_for(play, check)
+
+
+def pay_mind_for(play: Play, check: Check) -> Check:
+    """Take the Mind that went on a blind roll. This waits, as the amount would tell its dice."""
+    for seat in check.seats:
+        if not seat.unpaid_mind:
+            continue
+        if who := play.table.characters.get(seat.who.character or 0):
+            harm.wound(play, who, Track.MIND, min(seat.unpaid_mind, max(0, who.track(Track.MIND))))
+        check = with_seat(check, seat, replace(seat, unpaid_mind=0))
+        play.update(checks=play.table.checks | {check.id: check})
+    return check
 
 
 def focus_left(table: Table, viewer: Viewer) -> dict[UserId, int]:

@@ -123,6 +123,7 @@ class Seat(Value, frozen=True):
     earlier: int = 0  # The rolls that came before this one, in a check over time.
     reason: str = ""  # A line of fiction, as its roller typed it.
     spoiler: bool = False  # The roll was typed inside a spoiler, and is shown in one.
+    unpaid_mind: int = 0  # What went on a blind roll, and has not yet left the roller's sheet.
 
     @property
     def waiting(self) -> bool:
@@ -160,4 +161,5 @@ class Throw(Value, frozen=True):
     sheet_of: str | None = None
     blind: bool = False  # Only the GMs see it.
     spoiler: bool = False  # It was typed inside a spoiler, and is shown in one.
+    unpaid_mind: int = 0  # What went on a blind roll, and has not yet left the roller's sheet.
     bare_skills: tuple[str, ...] = ()  # The skills whose rank it added with no stat.
