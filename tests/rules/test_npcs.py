@@ -83,7 +83,7 @@ def test_removing_by_a_sheets_name_takes_its_copies_and_then_the_sheet(g):
     assert (names(g), names(g, hidden=True), g.reported(SheetKept)) == (["Dog"], [], [SheetKept("Guard")])
     assert len(g.reported(NpcsRemoved)) == 2
     assert ("Guard 1" in g.heard_by(V), "Guard 3" in g.heard_by(V)) == (True, False)
-    assert list(g.do(GM, npcs.remove, "guard").table.saved) == ["Dog"]
+    assert list(g.do(GM, npcs.remove, "guard", answer="Remove the sheet").table.saved) == ["Dog"]
     assert g.reported(SavedSheetRemoved) == [SavedSheetRemoved("Guard")]
     with refused("No sheet is saved as Guard"):
         g.do(GM, npcs.remove_sheet, "Guard")

@@ -298,7 +298,7 @@ def test_a_near_miss_saves_no_second_sheet_unasked(g):
 
 def test_a_near_miss_of_a_sheet_is_asked_about_before_it_is_removed(g):
     g.do(GM, npcs.save, "Raider", DOG)
-    assert g.do(GM, npcs.remove, "Raidr", answer="Raider").table.saved == {}
+    assert g.do(GM, npcs.remove, "Raidr", answer="Remove the sheet").table.saved == {}
 
 
 @pytest.mark.parametrize(
@@ -322,3 +322,20 @@ def test_a_near_miss_suggests_the_fighter_and_not_the_leftover(ambush):
 def test_a_players_near_miss_never_suggests_a_hidden_npc(g):
     with refused(f"See {command('character list')}"):
         found(g.npc("Sniper", hidden=True), "Snipr", V)
+
+
+def test_a_range_holds_those_outside_the_fight_too(g):
+    g.npc(count=2).gather().do(GM, npcs.add, "Guard", count=2)
+    assert found(g, "Guard 1-4") == ["Guard 1", "Guard 2", "Guard 3", "Guard 4"]
+
+
+def test_removing_a_name_again_asks_before_its_sheet_goes(g):
+    g.npc(count=2).do(GM, npcs.remove, "Guard")
+    with asked("Remove the saved sheet Guard"):
+        g.do(GM, npcs.remove, "Guard")
+
+
+def test_only_the_gm_is_told_that_a_revealed_npc_took_a_number(g):
+    g.npc("Wolf", hidden=True).npc("Wolf").do(GM, npcs.reveal, "Wolf")
+    assert "already called Wolf, so this one is now Wolf 2" in g.asides
+    assert g.heard_by(V) == "Wolf 2 is revealed!"

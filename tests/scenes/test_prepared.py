@@ -51,7 +51,7 @@ async def test_one_wrong_entry_saves_nothing_and_gives_the_text_back(t):
 
 async def test_a_removed_sheet_refuses_the_start_and_the_card_still_removes_the_line_up(t):
     saved = await prepare(t)
-    await t.gm("npc remove", name="Sniper")
+    await t.gm.tap(await t.gm("npc remove", name="Sniper"), "Remove the sheet")
     before = await t.stored()
     assert "needs a saved sheet for Sniper" in (await t.gm.tap(saved, "Start it here")).refusal
     assert await t.stored() == before

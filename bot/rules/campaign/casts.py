@@ -154,13 +154,7 @@ def _names(profiles: Iterable[Profile]) -> tuple[str, ...]:
 
 def _clashes(saved: dict[str, Profile], new: Profile) -> bool:
     """Tell whether saving a sheet would lose anything of one that is saved under its name."""
-
-    def content(profile: Profile) -> object:
-        return profile.sheet, profile.kind or "person", profile.current
-
-    return any(
-        fold(name) == fold(new.name or "") and content(old) != content(new) for name, old in saved.items()
-    )
+    return any(fold(name) == fold(new.name or "") and old.differs_from(new) for name, old in saved.items())
 
 
 def _numbered(saved: dict[str, Profile], new: tuple[Profile, ...]) -> tuple[Profile, ...]:

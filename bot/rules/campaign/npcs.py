@@ -8,6 +8,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.character import TURNLESS, Character, Side
 from bot.rules.model.events import Groupable, SheetKept, SheetOrigin, SheetRead
 from bot.rules.model.facts.characters import (
+    NpcRenumbered,
     NpcsAdded,
     NpcsRemoved,
     NpcsRevealed,
@@ -22,8 +23,8 @@ from bot.rules.model.names import (
     fold,
     matches,
     nearest,
-    not_found,
     one_letter_off,
+    quote,
 )
 from bot.rules.model.sheet import Kind, Profile, Sheet
 from bot.rules.model.table import MAX_SAVED_SHEETS
@@ -132,7 +133,10 @@ def reveal(play: Play, name: Ref) -> None:
     for npc in targets.find(play, name, with_dead=True, prefer=concealed):
         if not concealed(npc):
             raise RuleError(f"{npc.name} is not hidden. {command('npc list')} shows who is.")
-        shown.append(seclusion.show(play, npc, _places_after_reveal(play, npc)))
+        revealed = seclusion.show(play, npc, _places_after_reveal(play, npc))
+        if revealed.name != npc.name:
+            play.report(NpcRenumbered(revealed, npc.name), only=())
+        shown.append(revealed)
     for encounter in play.table.encounters.values():
         if turn := encounter.turn:  # A group's turn goes by a member whom the table can see.
             first, *others = sorted(turn.members, key=lambda key: play.table.characters[key].hidden)
@@ -146,7 +150,9 @@ def reveal(play: Play, name: Ref) -> None:
 def remove(play: Play, name: str) -> None:
     """Remove a list of NPCs; or a saved sheet, by its name, once it has no copies."""
     play.require_gm("remove an NPC")
-    if sheet := play.resolve(lambda text: _unused_sheet(play, text), name):
+    if sheet := _unused_sheet(play, name):
+        question = f"There is no NPC called {quote(name)}. Remove the saved sheet {sheet}?"
+        play.confirm(question, "Remove the sheet", risky=True)
         remove_sheet(play, sheet)
         return
     leaving = targets.find(play, name, with_dead=True, prefer=lambda who: who.npc)
@@ -252,12 +258,12 @@ def _sheet_meant(play: Play, name: str) -> str:
 
 
 def _unused_sheet(play: Play, name: str) -> str | None:
-    """Give the saved sheet of this name, if no NPC has the name too."""
+    """Give the saved sheet of this name or nearly so, if no NPC has the name too."""
     if saved := _saved_as(play, name):
         return None if _has_copies(play, saved) else saved
     guess = one_letter_off(name, play.table.saved)
     if guess and not matches(name, lookup.known(play.table, play.viewer)) and not _has_copies(play, guess):
-        raise not_found(name, "NPC or saved sheet", guess, "")
+        return guess
     return None
 
 
@@ -272,11 +278,7 @@ def _saved_as(play: Play, name: str) -> str | None:
 def _saved_differently(play: Play, name: str, profile: Profile) -> str | None:
     """Give the name of the saved sheet that saving this one would change."""
     saved = _saved_as(play, name)
-    if saved is None:
-        return None
-    old = play.table.saved[saved]
-    same_kind = (old.kind or "person") == (profile.kind or "person")
-    return None if same_kind and old.sheet == profile.sheet and old.current == profile.current else saved
+    return saved if saved and play.table.saved[saved].differs_from(profile) else None
 
 
 def _save_beside_npcs(play: Play, name: str, profile: Profile) -> tuple[str, Profile, SheetOrigin | None]:

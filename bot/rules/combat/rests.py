@@ -1,6 +1,6 @@
 """Short and long rests, between encounters (H4)."""
 
-from bot.rules.checks import ratings
+from bot.rules.checks import ratings, unseen
 from bot.rules.combat import care
 from bot.rules.engine import lookup, targets
 from bot.rules.engine.lookup import Ref
@@ -24,7 +24,7 @@ def rest(play: Play, long: bool, who: Ref | None = None, offer: int | None = Non
     play.require_gm("call a rest")
     if offer is not None and offer < play.table.rested:
         raise RuleError(f"There has been a rest since that was offered. For another, use {command('rest')}.")
-    called = _party(play) if who is None else targets.find(play, who)
+    called = _party(play) if who is None else targets.find(play, who, whole_party=True)
     if not called:
         raise RuleError(
             f"Nobody is in the party yet. Name someone in the who option, or see {command('character list')}."
@@ -42,7 +42,8 @@ def rest(play: Play, long: bool, who: Ref | None = None, offer: int | None = Non
         if character.id in barred:
             play.report(RestMissed(character, barred[character.id]))
         else:
-            _rest(play, character, long=long)
+            unseen.pay_mind(play, character.id)
+            _rest(play, play.table.characters[character.id], long=long)
 
 
 def offer(play: Play) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import groupby
 
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
@@ -37,25 +38,29 @@ def find(
     ref: Ref | list[int],
     *,
     with_dead: bool = False,
+    whole_party: bool = False,
     prefer: Callable[[Character], bool] | None = None,
 ) -> list[Character]:
     """Find everyone in a list, once each and in its order. One wrong name refuses it all.
 
-    A word for several leaves out the dead, unless `with_dead`. Of those whom one entry could mean, it means
-    the ones that `prefer` picks, if it picks any.
+    A word for several leaves out the dead, unless `with_dead`. In a fight, `party` leaves out those who are
+    not in it, unless `whole_party`. Of those whom one entry could mean, it means the ones that `prefer`
+    picks, if it picks any.
     """
     if not isinstance(ref, str):
         return [play.find(key) for key in dict.fromkeys([ref] if isinstance(ref, int) else ref)]
-    reader = _Reader(play, with_dead, prefer)
+    reader = _Reader(play, with_dead, whole_party, prefer)
     found = [who for entry in reader.entries(ref) for who in play.resolve(reader.meant, entry)]
     if not found:
         raise RuleError("That names nobody. Type names split by commas, or party, or npcs.")
     return list({who.id: who for who in found}.values())
 
 
-def own(play: Play, ref: Ref | list[int] | None) -> list[Character]:
+def own(play: Play, ref: Ref | list[int] | None, *, whole_party: bool = False) -> list[Character]:
     """Find a list of characters that the caller may play, or with none the obvious one."""
-    return [play.own(None)] if ref is None else [play.own(who.id) for who in find(play, ref)]
+    if ref is None:
+        return [play.own(None)]
+    return [play.own(who.id) for who in find(play, ref, whole_party=whole_party)]
 
 
 def combatants(play: Play, ref: Ref | list[int]) -> list[Character]:
@@ -69,9 +74,12 @@ def combatants(play: Play, ref: Ref | list[int]) -> list[Character]:
 class _Reader:
     """Reads the entries of one list against the characters that the caller knows of."""
 
-    def __init__(self, play: Play, with_dead: bool, prefer: Callable[[Character], bool] | None) -> None:
+    def __init__(
+        self, play: Play, with_dead: bool, whole_party: bool, prefer: Callable[[Character], bool] | None
+    ) -> None:
         self._play = play
         self._with_dead = with_dead
+        self._whole_party = whole_party
         self._prefer = prefer
         self._directory = lookup.Directory(play.table, play.viewer, play.channel)
         self._known = self._directory.known
@@ -125,7 +133,7 @@ class _Reader:
         play = self._play
         if word == PARTY:
             party = lookup.party(play.table, play.channel)
-            found = [who for who in party if play.combatant_or_none(who.id)] or party
+            found = [who for who in party if self._whole_party or play.combatant_or_none(who.id)] or party
         else:
             npcs = (who for who in self._known.values() if who.npc and who.takes_turns)
             here = [who for who in npcs if lookup.known_at(play.table, who, play.channel)]
@@ -146,7 +154,9 @@ class _Reader:
         within = [who for who in named if first <= _number(who) <= last]
         if not within:
             raise RuleError(f"Nobody is numbered from {first} to {last} under {quote(name)}. {_HINT}")
-        return self._living(sorted(self._narrowed(within), key=_number))
+        by_number = groupby(sorted(within, key=_number), key=_number)
+        found = [who for _, namesakes in by_number for who in self._narrowed(list(namesakes))]
+        return self._living(self._preferred(found))
 
     def _narrowed(self, characters: list[Character]) -> list[Character]:
         """Keep the closest, then those who are not fighting somewhere else, then the preferred."""
@@ -156,7 +166,10 @@ class _Reader:
         found = lookup.closest(table, characters, channel)
         away = {key for e in table.encounters.values() if e.channel != channel for key in e.combatants}
         found = [who for who in found if who.id not in away or self._play.combatant_or_none(who.id)] or found
-        return [who for who in found if self._prefer is None or self._prefer(who)] or found
+        return self._preferred(found)
+
+    def _preferred(self, characters: list[Character]) -> list[Character]:
+        return [who for who in characters if self._prefer is None or self._prefer(who)] or characters
 
     def _living(self, characters: list[Character]) -> list[Character]:
         """Leave out the dead, unless nobody else is meant."""

@@ -10,7 +10,7 @@ from bot.rules.gear.holdings import Holding, Vet
 from bot.rules.health import harm
 from bot.rules.model.character import Character
 from bot.rules.model.facts.gear import Counted, Refilled
-from bot.rules.model.names import checked, command, fold, nearest
+from bot.rules.model.names import checked, command, fold, listed, nearest
 from bot.rules.model.stats import Track
 from bot.rules.model.traits import MAX_COUNT, Refill, Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
@@ -40,7 +40,7 @@ def change(play: Play, name: str, amount: int, who: Ref | None = None, vet: Vet 
         raise RuleError("An amount of 0 changes nothing. Give one above 0 to add, or below 0 to take.")
     if who is None and play.is_gm and play.own_or_none(None) is None:
         raise RuleError("Name who this is for, in the who option. It takes names split by commas, or party.")
-    aimed = targets.own(play, who)
+    aimed = targets.own(play, who, whole_party=True)
     meant = _meant(play, name, amount, aimed)
     if isinstance(meant, Track):
         for character in aimed:
@@ -76,7 +76,10 @@ def _meant(play: Play, name: str, amount: int, aimed: list[Character]) -> str | 
         )
         return play.choose(question, {label: track, **new})
     if guess := holdings.near_miss(name, names):
-        missing = f"There is no {name}{' yet' if new else ' to take'}."
+        subject = "There is"
+        if len(lacking) < len(aimed):
+            subject = f"{listed(who.name for who in lacking)} {'has' if len(lacking) == 1 else 'have'}"
+        missing = f"{subject} no {name}{' yet' if new else ' to take'}."
         return play.choose(f"{missing} Did you mean {guess}?", {guess: guess, **new})
     rollable = {fold(each): each for character in lacking for each in character.sheet.rollable()}
     if new and (skill := rollable.get(fold(name))):

@@ -145,7 +145,8 @@ def damage(play: Play, target: Ref, track: Track | str, amount: int, working: st
 
 def heal(play: Play, target: Ref, track: Track | str, amount: int, working: str = "") -> None:
     """Heal a track of each in a list, no further than its maximum."""
-    track, aimed = Track(track), targets.own(play, target)
+    track = Track(track)
+    aimed = targets.own(play, target, whole_party=True)
     for character in aimed:
         _require_healable(play, character)
         if not character.maximum(track) and len(aimed) == 1:
@@ -159,7 +160,7 @@ def heal(play: Play, target: Ref, track: Track | str, amount: int, working: str 
 
 def heal_fully(play: Play, target: Ref) -> None:
     """Bring every track of each in a list up to its maximum."""
-    for character in targets.own(play, target):
+    for character in targets.own(play, target, whole_party=True):
         _require_healable(play, character)
         gains = {track: lost for track, lost in character.wounds.items() if lost < 0}
         play.report(Restored(play.put(character, wounds=gains, set_aside={}, dying=None, recent=None)))

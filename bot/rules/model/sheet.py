@@ -310,3 +310,8 @@ class Profile(Value, frozen=True):
     kind: Kind | None = None
     current: dict[str, int] = {}
     remarks: tuple[str, ...] = ()
+
+    def differs_from(self, other: "Profile") -> bool:
+        """Tell whether two profiles would make different characters, apart from their names."""
+        same_kind = (self.kind or "person") == (other.kind or "person")
+        return not (same_kind and self.sheet == other.sheet and self.current == other.current)

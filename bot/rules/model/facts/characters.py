@@ -100,7 +100,7 @@ class NpcsRevealed(ForTable, frozen=True):
 
 
 class NpcRenumbered(ForTable, frozen=True):
-    """An NPC from a private place took a number, because its name was in use where it has now appeared."""
+    """A hidden or private NPC took a number, because its name was in use where it has now appeared."""
 
     who: Character
     old_name: str
