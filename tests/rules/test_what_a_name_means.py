@@ -337,5 +337,5 @@ def test_removing_a_name_again_asks_before_its_sheet_goes(g):
 
 def test_only_the_gm_is_told_that_a_revealed_npc_took_a_number(g):
     g.npc("Wolf", hidden=True).npc("Wolf").do(GM, npcs.reveal, "Wolf")
-    assert "already called Wolf, so this one is now Wolf 2" in g.asides
+    assert "already called Wolf, so this one is now Wolf 2" in g.notes
     assert g.heard_by(V) == "Wolf 2 is revealed!"

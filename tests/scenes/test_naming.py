@@ -135,3 +135,11 @@ async def test_healing_the_party_reaches_whoever_is_not_in_the_fight(t, amount):
     await fight_without_mara(t)
     await t.gm("heal", target="party", amount=amount)
     assert not (await t.character("Mara")).wounds
+
+
+async def test_the_gm_is_told_in_private_that_a_revealed_npc_took_a_number(t):
+    await t.gm("npc add", name="Wolf", sheet=GUARD, hidden=True)
+    await t.gm("npc add", name="Wolf")
+    seen = await t.gm("npc reveal", name="Wolf")
+    assert "this one is now Wolf 2" in seen.own
+    assert seen.table == "Wolf 2 is revealed!"
