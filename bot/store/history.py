@@ -11,10 +11,11 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from bot.rules.engine import undo
 from bot.rules.model.log import NOBODY, Entry, Note, Past
 from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
-from bot.store import documents, joining, parts
+from bot.store import documents, joining, parts, rings
 from bot.store.database import Database
 from bot.store.errors import Fault, StoreError
 from bot.store.schema import entries, images
@@ -150,14 +151,18 @@ async def read_step(
 
 
 async def read_past(database: Database, table_id: int, like: parts.Split) -> Past | None:
-    """Read the top of the undo stack."""
-    top = (await database.read(steps, table_id))[:1]
+    """Read the top of the undo stack. `like` is the table as it is now."""
+    stack = await database.read(steps, table_id)
     try:
-        past = (await read_step(database, table_id, top[0], like))[0] if top else None
+        past = (await read_step(database, table_id, stack[0], like))[0] if stack else None
     except StoreError as error:
         raise (StoreError(Fault.NO_UNDO) if error.fault is Fault.UNREADABLE else error) from None
     if past is None:
         return None
+    if all(rings.holds_minor(slot) for slot, _ in stack) and undo.changed_beyond_rolls(
+        past.before, like.table
+    ):
+        return None  # This roll is older than changes whose images are gone, and would take them with it.
     later, passed = await database.read(_later, table_id, past.step[1])
     return replace(past, later=later, passed=passed)
 

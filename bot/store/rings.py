@@ -20,8 +20,13 @@ def push(depth: int, *, minor: bool) -> tuple[int, int]:
     return minor_height * _MINOR_STEP + top, top
 
 
+def holds_minor(slot: int) -> bool:
+    """Tell whether a slot is in the ring of minor moves."""
+    return slot >= UNDO_DEPTH
+
+
 def pop(depth: int, slot: int) -> int:
     """Give the depth once the image in a slot has been taken back."""
     minor_height, height = divmod(depth, _MINOR_STEP)
     below = (slot - 1) % UNDO_DEPTH
-    return below * _MINOR_STEP + height if slot >= UNDO_DEPTH else minor_height * _MINOR_STEP + below
+    return below * _MINOR_STEP + height if holds_minor(slot) else minor_height * _MINOR_STEP + below

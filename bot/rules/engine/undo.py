@@ -37,9 +37,16 @@ def changed(before: Table, after: Table) -> bool:
     return any(getattr(before, name) != getattr(after, name) for name in _GAME)
 
 
+def changed_beyond_rolls(before: Table, after: Table) -> bool:
+    """Tell whether the game differs in a way that no minor move can have caused."""
+    return _beyond_rolls(before) != _beyond_rolls(after) or (before.session is None) != (
+        after.session is None
+    )
+
+
 def is_minor(before: Table, after: Table, actor: UserId) -> bool:
     """Tell whether a move was only a roll that changed nothing, or a visitor's part in some roll."""
-    if _beyond_rolls(before) != _beyond_rolls(after) or (before.session is None) != (after.session is None):
+    if changed_beyond_rolls(before, after):
         return False
     return _waiting_on_rolls(before) == _waiting_on_rolls(after) or actor not in after.seated()
 
