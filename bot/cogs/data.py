@@ -1,6 +1,7 @@
 """Replacing and erasing what is stored, each after one question."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
 from discord import Interaction
@@ -56,7 +57,7 @@ class Data(GameCog):
                 lambda before, after: owed.encode(
                     [*redraws.between(before, after), *expiry.after_erasure(before, after)]
                 ),
-                lambda card: owed.outlasts(card, user),
+                partial(owed.without_user, user),
             )
             await self.show(interaction, notice([ERASED if await service.store.shredder.done() else TRACES]))
         finally:

@@ -1,11 +1,17 @@
 """What a move owes its table. These are committed with the move, and struck off as Discord takes each."""
 
+import re
+from collections.abc import Sequence
 from typing import TypeAlias
 
 import msgspec
 
-from bot.rules.model.values import ChannelId, UserId, Value
-from bot.ui.card import Card
+from bot.rules.model.table import Table
+from bot.rules.model.values import ChannelId, UserId, Value, replace
+from bot.ui.card import Button, Card, Select
+from bot.ui.text import escape
+
+_ALL_ERASED = "This was about someone who has since erased their data."
 
 
 class Show(Value, frozen=True, tag=True):
@@ -77,9 +83,43 @@ def only_tells(item: Owed | None) -> bool:
     )
 
 
-def outlasts(document: bytes, user: UserId) -> bool:
-    """Tell whether an item holds nothing of a user's, and so is still owed after their erasure."""
+def without_user(user: UserId, table: Table, document: bytes, their_move: bool) -> bytes | None:
+    """Rewrite an item without a user who is being erased. The cards of their own moves are dropped."""
     item = decode(document)
-    if isinstance(item, Whisper):
-        return user not in (item.owner, item.to)
-    return isinstance(item, Draw) and item.card is None
+    match item:
+        case Whisper():
+            return None if user in (item.owner, item.to) else document
+        case Expire():
+            return msgspec.json.encode(
+                replace(item, buttons=tuple(b for b in item.buttons if not _holds(b, user)))
+            )
+        case Draw(card=None):
+            return document
+        case Show(card=card) | Strike(card=card) | Draw(card=Card() as card) if not their_move:
+            return msgspec.json.encode(replace(item, card=_card_without(card, user, table)))
+    return None
+
+
+def _holds(button_id: str, user: UserId) -> bool:
+    return str(user) in button_id.split(":")
+
+
+def _card_without(card: Card, user: UserId, table: Table) -> Card:
+    """Drop the lines, buttons and pings that name a user or a character of theirs."""
+    names = [who.name for who in table.characters.values() if who.player == user]
+    words = (rf"(?<!\w){re.escape(form)}(?!\w)" for name in names for form in (name, escape(name)))
+    named = re.compile("|".join([f"<@{user}>", *words]))
+    rows: list[Sequence[Button] | Select] = []
+    for row in card.rows:
+        if isinstance(row, Select):
+            if not any(named.search(label) for label, _ in row.options):
+                rows.append(row)
+        elif kept := [each for each in row if not (named.search(each.label) or _holds(each.id, user))]:
+            rows.append(kept)
+    return replace(
+        card,
+        body="\n".join(line for line in card.body.splitlines() if not named.search(line)) or _ALL_ERASED,
+        rows=rows,
+        ping=[other for other in card.ping if other != user],
+        mentions=[other for other in card.mentions if other != user],
+    )

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 import sqlalchemy as sa
 
@@ -21,6 +22,9 @@ from bot.store.schema import entries, images, owed, seats
 ERASED = "A move by or about someone who has since erased their data."
 A_STEP = 200
 
+Redact: TypeAlias = Callable[[Table, bytes, bool], bytes | None]
+"""Rewrites an owed card without the user, or drops it. The flag says that its move was by or about them."""
+
 
 @dataclass(slots=True, repr=False)
 class Erasure:
@@ -29,7 +33,8 @@ class Erasure:
     user: int
     splitter: Splitter
     serial: int  # The last id given out, since a scrub may start a turn.
-    spares: Callable[[bytes], bool] | None  # Picks the cards that the user's moves still owe.
+    redact: Redact | None
+    table: Table  # As it was before the erasure.
     versions: list[int]  # Of the user's entries.
     images: list[Row] = field(default_factory=list)
     entries: list[Row] = field(default_factory=list)
@@ -41,11 +46,11 @@ async def plan(
     after: Table,
     user: int,
     scrub: Callable[[Table], Table],
-    spares: Callable[[bytes], bool] | None,
+    redact: Redact | None,
 ) -> Erasure:
     """Scrub each undo image. A move with no note left stays, unnamed, only if it changed something else."""
     theirs = await database.read(_versions, after.id, user)
-    erasure = Erasure(user, Splitter(after.id, saved.free), after.serial, spares, theirs)
+    erasure = Erasure(user, Splitter(after.id, saved.free), after.serial, redact, saved.split.table, theirs)
     newer, stored, like = after, saved.split, saved.split
     for step in await database.read(history.steps, after.id):
         try:
@@ -131,12 +136,28 @@ def _rows_without(connection: sa.Connection, table_id: int, versions: list[int],
             yield table_id, row.version, row.undone, tags, documents.current_format(), documents.encode(entry)
 
 
+def _redact_owed(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
+    """Rewrite the cards that are not yet posted. With no way to, drop those of the user's moves."""
+    theirs = set(erasure.versions)
+    gone: list[tuple[int, ...]] = []
+    rewritten: list[Row] = []
+    for row in connection.execute(sa.select(owed).where(owed.c.table_id == table_id)).all():
+        if erasure.redact:
+            document = erasure.redact(erasure.table, row.document, row.version in theirs)
+        else:
+            document = None if row.version in theirs else row.document
+        if document is None:
+            gone.append((table_id, row.version, row.number))
+        elif document != row.document:
+            rewritten.append((table_id, row.version, row.number, row.shard, document))
+    bulk.delete(connection, owed, gone)
+    bulk.insert(connection, owed, rewritten, replace=True)
+
+
 def clear(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
     """Erase a user's notes, their cards and their seat, and the images that an `Erasure` replaces."""
-    user, spares, theirs = erasure.user, erasure.spares, set(erasure.versions)
-    cards = connection.execute(sa.select(owed).where(owed.c.table_id == table_id))
-    gone = [row for row in cards if row.version in theirs and not (spares and spares(row.document))]
-    bulk.delete(connection, owed, [(table_id, row.version, row.number) for row in gone])
+    user = erasure.user
+    _redact_owed(connection, table_id, erasure)
     _erase(connection, table_id, erasure.versions, user)
     connection.execute(images.delete().where(images.c.table_id == table_id))
     connection.execute(seats.delete().where(seats.c.table_id == table_id, seats.c.user_id == user))

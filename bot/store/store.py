@@ -173,12 +173,12 @@ class Store:
         user: int,
         scrub: Callable[[Table], Table],
         owe: Callable[[Table, Table], tuple[bytes, ...]] | None = None,
-        spares: Callable[[bytes], bool] | None = None,
+        redact: erasing.Redact | None = None,
     ) -> list[Table]:
         """Erase a user for good: scrub their tables and undo images, and drop the notes about them.
 
-        `owe` gives the cards that a table is owed for having changed so. Of those that the user's
-        moves still owe, only the ones that `spares` picks are kept.
+        `owe` gives the cards that a table is owed for having changed so. `redact` takes the user out
+        of those that it was owed already.
         """
         begun = False
 
@@ -187,7 +187,7 @@ class Store:
             after = await saved.work(scrub, table)
             async for _ in erasing.thin(self.database, table.id, user):
                 begun = True
-            erasure = await erasing.plan(self.database, saved, after, user, scrub, spares)
+            erasure = await erasing.plan(self.database, saved, after, user, scrub, redact)
             after = replace(after, serial=erasure.serial)
             return Outcome(after, owed=await saved.work(owe, table, after) if owe else ()), erasure
 
