@@ -3,6 +3,7 @@
 import secrets
 from functools import partial
 
+from bot.rules.campaign import reopening
 from bot.rules.engine import undo as undoing
 from bot.rules.engine.play import Play
 from bot.rules.killswitch import wordlists
@@ -33,7 +34,9 @@ def run(play: Play, move: Move) -> Outcome:
 
 def undo(play: Play, past: Past | None, confirmed: int | None = None, anywhere: bool = False) -> Outcome:
     """Go back to before the latest move that can be undone."""
+    answered = play.table
     undoing.restore(play, past, confirmed, anywhere)
+    reopening.reopen(play, answered)
     events = wording.told(play)
     notes = tuple(event for event in events if isinstance(event, Note))
     names = wording.people(notes, play.table)

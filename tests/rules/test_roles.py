@@ -90,4 +90,5 @@ def test_every_move_that_a_cog_or_the_runtime_names_has_a_row():
         "bot.rules.moves.make",
         "bot.rules.checks.moves.awaited",
         "bot.rules.campaign.tables.seclude",
+        "bot.rules.campaign.reopening.reopen",
     }

@@ -1,0 +1,51 @@
+"""Asking again the questions whose answers an undo has taken back."""
+
+from collections.abc import Iterator
+
+from bot.rules.combat import leftovers, movement, rests
+from bot.rules.engine import lookup
+from bot.rules.engine.play import Play
+from bot.rules.health import dying
+from bot.rules.model import events
+from bot.rules.model.table import Table
+
+
+def reopen(play: Play, answered: Table) -> None:
+    """After an undo, ask again what the `answered` table had settled, as the old buttons are gone."""
+    table = play.table
+    for key, who in table.characters.items():
+        was = answered.characters.get(key)
+        if dying.undecided(table, who) and not (was and dying.undecided(answered, was)):
+            play.events.append(events.ConsentAsked(key))
+        if who.recent and not (was and was.recent):
+            play.events.append(events.Hurt(key))
+    for player in table.active:
+        if _plays_the_dead(table, player) and not _plays_the_dead(answered, player):
+            play.events.append(events.Died(player))
+    play.events.extend(_escapes(play, answered))
+    for encounter in table.leftovers:
+        if leftovers.clearable(table, encounter) and not leftovers.clearable(answered, encounter):
+            play.events.append(events.FoesLeft(encounter))
+    if table.rested < answered.rested:
+        rests.offer(play)
+
+
+def _plays_the_dead(table: Table, player: int) -> bool:
+    playing = lookup.active(table, player)
+    return playing is not None and playing.dead
+
+
+def _escapes(play: Play, answered: Table) -> Iterator[events.Escaped]:
+    """Find those here whom an undo has put back out of range. One button serves all who fled together."""
+    fight = play.table.encounters.get(play.channel)
+    was = answered.encounters.get(play.channel)
+    if fight is None or was is None or fight.id != was.id or not fight.round:
+        return
+    offered: set[int] = set()
+    for key, combatant in fight.combatants.items():
+        stood = was.combatants.get(key)
+        if key in offered or (stood and stood.position == combatant.position):
+            continue
+        if fled := movement.fled_with(play.table, fight, play.table.characters[key]):
+            offered.update(who.id for who in fled)
+            yield events.Escaped(fight.id, key)
