@@ -7,6 +7,7 @@ import re
 
 import msgspec
 
+from bot.rules.model.names import command
 from bot.rules.model.questions import QuestionError
 from bot.rules.model.values import RuleError, Value
 from bot.ui import text
@@ -30,6 +31,11 @@ class Press(Value, frozen=True):
 
     address: str
     typed: str | None = None
+
+    @property
+    def action(self) -> str:
+        """Give the word that names its handler. A form's id has a random suffix after that."""
+        return self.address.partition(":")[0].partition("~")[0]
 
 
 class Request(Value, frozen=True):
@@ -58,7 +64,10 @@ def read(written: str) -> Command | Press:
 
 
 def question_card(question: QuestionError, request: Request) -> Card:
-    """Draw a question. The request goes in each button's id if it fits there, and else in the card's text."""
+    """Draw a question, with the request in each answer's id if it fits there.
+
+    Otherwise a press goes in the id of the button for no, and what the user typed in the card's text.
+    """
     written = write(request.asked)
     ids = {
         label: Action.ANSWER(f"{request.id:x}", ",".join([*request.answers, answer]), "")
@@ -66,18 +75,36 @@ def question_card(question: QuestionError, request: Request) -> Card:
     }
     longest = max(ids.values(), key=len)
     if len(longest) > MAX_ID or text.size(text.escape(written)) > MAX_WRITTEN:
-        raise RuleError(f"{question}\nThat is too much to ask about, so nothing changed. Send it in parts.")
+        raise RuleError(
+            f"{question}\nThat is too much to ask about, so nothing changed. "
+            f"Send it in parts, or a long NPC sheet as a file with {command('npc import')}."
+        )
     fits = "\n" not in written and text.size(longest + written) <= MAX_ID
     styles = iter([ButtonStyle.DANGER if question.risky else ButtonStyle.PRIMARY])
     buttons = [
         Button(label, start + written if fits else start, next(styles, ButtonStyle.SECONDARY))
         for label, start in ids.items()
     ]
-    rows = [[*buttons, Button("No, leave it", Action.DISMISS())]]
-    return Card(refusal(str(question)).body, Tone.WARNING, rows, kept=None if fits else written)
+    dismiss, kept = (Action.DISMISS(), None) if fits else _split(request.asked)
+    rows = [[*buttons, Button("No, leave it", dismiss)]]
+    return Card(refusal(str(question)).body, Tone.WARNING, rows, kept=kept)
 
 
-def answered(arguments: str, kept: str) -> Request:
-    """Read the request from the id of an answer's button, or from the `kept` text of its card."""
+def _split(asked: Command | Press) -> tuple[str, str | None]:
+    """Divide a request between the id of the button for no and the card's text."""
+    if isinstance(asked, Press):
+        dismiss = Action.DISMISS("press" if asked.typed is None else "form", asked.address)
+        if text.size(dismiss) <= MAX_ID:
+            return dismiss, asked.typed
+    return Action.DISMISS(), write(asked)
+
+
+def answered(arguments: str, button_ids: list[str], kept: str) -> Request:
+    """Read the request from the id of an answer's button, or else from its card's last button and text."""
     origin, answers, written = arguments.split(":", 2)
-    return Request(int(origin, 16), read(written or kept), tuple(answers.split(",")))
+    match button_ids[-1].split(":", 2) if button_ids else None:
+        case [Action.DISMISS, kind, address]:
+            asked: Command | Press = Press(address, kept if kind == "form" else None)
+        case _:
+            asked = read(written or kept)
+    return Request(int(origin, 16), asked, tuple(answers.split(",")))

@@ -133,13 +133,13 @@ class Router:
         else:
             return
         word, _, rest = address.partition(":")
+        source = interaction.message
         if word == Action.ANSWER:
-            request = requests.answered(rest, wire.kept(interaction.message))
+            request = requests.answered(rest, wire.custom_ids(source) if source else [], wire.kept(source))
         else:
             typed = wire.typed(data) if interaction.type is discord.InteractionType.modal_submit else None
             request = Request(interaction.id, Press(address, typed))
-        _, keeps = self.routes.get(word.partition("~")[0], (None, False))
-        source = interaction.message
+        _, keeps = self.routes.get(Press(address).action, (None, False))
         private = source and (source.flags.ephemeral or interaction.guild_id is None)
         menu = source.id if source and private and not keeps else None
 
@@ -162,8 +162,8 @@ class Router:
                 raise RuleError(UNKNOWN)
             await self.commands[asked.name](interaction, asked)
             return
-        word, _, rest = asked.address.partition(":")
-        handler, _ = self.routes.get(word.partition("~")[0], (None, False))
+        rest = asked.address.partition(":")[2]
+        handler, _ = self.routes.get(asked.action, (None, False))
         if handler is None:
             raise RuleError(UNKNOWN)
         typed = [] if asked.typed is None else [asked.typed]

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.demo.reading import labels, parts
+from bot.rules.model.questions import QuestionError
 from bot.runtime import requests
 from bot.runtime.requests import Command, Press
 
@@ -71,3 +72,22 @@ async def test_an_answer_that_comes_too_late_is_refused_in_the_questions_place(t
 )
 def test_a_request_reads_back_as_it_was_written(asked):
     assert requests.read(requests.write(asked)) == asked
+
+
+async def test_a_question_about_a_form_shows_what_was_typed_and_no_id(t):
+    await t.gm("npc save", name="Guard", sheet="STR 2, END 2")
+    form = await t.gm.tap(await t.gm("npc save", name="Guard", sheet="STR lots"), "Mend it")
+    asked = await t.gm.fill(form, "STR 7\nEND 2")
+    assert asked.refusal.splitlines()[1:] == ["STR 7", "END 2"]
+    await t.restart()
+    saved = await t.gm.tap(asked, "Replace it")
+    assert "STR 7" in saved.own
+    assert not saved.public
+
+
+def test_a_question_about_a_long_press_shows_no_id():
+    press = Press(f"attack_several:1000:1001:0:{','.join(map(str, range(1002, 1014)))}")
+    card = requests.question_card(QuestionError("Sure?", {"Yes": "1"}), requests.Request(2**62, press))
+    ids = [button.id for button in card.rows[0]]
+    assert card.kept is None
+    assert requests.answered(ids[0].partition(":")[2], ids, "").asked == press
