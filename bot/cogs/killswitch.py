@@ -1,6 +1,5 @@
 """The Kill Switch's commands, in a channel or in a DM."""
 
-import secrets
 from functools import partial
 
 from discord import Interaction, User
@@ -8,11 +7,11 @@ from discord.app_commands import AppCommandContext, Group
 
 from bot.cogs.access import place_now, require_voice, viewer_from_outside
 from bot.rules import killswitch
-from bot.rules.killswitch import phrases, wordlists
+from bot.rules.killswitch import phrases
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog, pressed, slash
-from bot.runtime.moves import Move
+from bot.runtime.moves import Move, new_phrase
 from bot.runtime.responder import Responder
 from bot.runtime.service import Place, at_table
 from bot.ui import killswitch as cards
@@ -20,8 +19,6 @@ from bot.ui import wire
 from bot.ui.actions import Action
 from bot.ui.card import notice
 from bot.views import sheets as sheet_view
-
-new_phrase = partial(wordlists.generate, secrets.choice)
 
 
 def scene_place(table: Table, player: int) -> Place:

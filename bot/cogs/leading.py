@@ -2,7 +2,6 @@
 
 from discord import Interaction
 
-from bot.cogs.killswitch import new_phrase
 from bot.rules import checks, killswitch
 from bot.rules.campaign import clearing, npcs, sessions
 from bot.rules.combat import encounters
@@ -10,7 +9,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.names import command
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog, pressed
-from bot.runtime.responder import Responder
+from bot.runtime.moves import new_phrase
 from bot.ui import leading as cards
 from bot.ui import sheets
 from bot.ui.actions import Action, named
@@ -24,7 +23,6 @@ class Leading(GameCog):
     @pressed(Action.DEAL)
     async def deal_pressed(self, interaction: Interaction) -> None:
         """Deal a phrase to each player who has none."""
-        Responder.of(interaction).discreet = True
         await self.play(interaction, killswitch.deal, new_phrase)
 
     @pressed(Action.ASK)

@@ -41,7 +41,7 @@ async def link(service: Service, interaction: Interaction, named: Named, phrases
         user,
         lambda play: links.link(play, phrases, displaced),
         Responder.of(interaction),
-        lambda after: cards.linked(after.id, after.hears(here.channel)),
+        public_card=lambda after: cards.linked(after.id, after.hears(here.channel)),
     )
 
 
@@ -58,7 +58,7 @@ async def unlink(service: Service, interaction: Interaction) -> None:
         await reply.private(cards.UNLINKED)
     else:
         await service.move(
-            place, user, lambda play: links.unlink(play, manager), reply, lambda _: cards.UNLINKED
+            place, user, lambda play: links.unlink(play, manager), reply, public_card=lambda _: cards.UNLINKED
         )
 
 

@@ -102,7 +102,7 @@ class Npcs(GameCog):
             play.actor,
             lambda play: offers.append(casts.offer(play, cast)),
             Responder.of(interaction),
-            lambda _: imported(cast, offers[-1].saved, offers[-1].waiting),
+            private_card=lambda _: imported(cast, offers[-1].saved, offers[-1].waiting),
         )
         if offers[-1].waiting:
             await self.show(interaction, replace_or_keep_both(offers[-1]))
@@ -186,5 +186,5 @@ class Npcs(GameCog):
             interaction.user.id,
             lambda play: names.append(npcs.save(play, profile.name or "", profile)),
             Responder.of(interaction),
-            lambda table: saved_sheets.card(sheet_view.saved(table, names[-1]), profile.remarks),
+            private_card=lambda table: saved_sheets.card(sheet_view.saved(table, names[-1]), profile.remarks),
         )

@@ -62,7 +62,11 @@ class Tables(GameCog):
 
         try:
             await self.service.move(
-                place, play.actor, lambda play: tables.setup(play, ruleset, manager), reply, welcome
+                place,
+                play.actor,
+                lambda play: tables.setup(play, ruleset, manager),
+                reply,
+                public_card=welcome,
             )
             if parent != place.table and await self.service.store.get(parent):
                 await self.service.move(replace(place, table=parent), play.actor, erasure.abandon)
@@ -141,7 +145,11 @@ class Tables(GameCog):
             return cards.imported(len(table.characters), table.staged.serial if table.staged else None)
 
         await self.service.move(
-            place, interaction.user.id, lambda play: tables.offer_import(play, game), reply, asking
+            place,
+            interaction.user.id,
+            lambda play: tables.offer_import(play, game),
+            reply,
+            private_card=asking,
         )
 
     @slash("delete", table, discreet=True)

@@ -1,27 +1,34 @@
 """Whether a command's reply is private. With a public reply, Discord shows everyone the options."""
 
+import re
 from collections.abc import Iterable
 
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
-from bot.runtime.requests import Command
+from bot.runtime.requests import Command, Press
+from bot.ui.actions import Action
 
 SECRET_OPTIONS = frozenset({"private", "blind", "secret", "hidden", "queue", "prepared"})
 """The options that make a reply private in whichever command they are given."""
 
+_RANGE = re.compile(r"(?P<name>.+) (?P<first>\d{1,4}) (?P<last>\d{1,4})")
+"""`Guard 1-3`, once it is folded."""
 
-def needs_private_reply(play: Play, command: Command) -> bool:
+
+def needs_private_reply(play: Play, asked: Command | Press) -> bool:
     """Tell whether what was typed holds a secret. A player's reply never depends on a hidden name."""
-    if any(command.options.get(name) for name in SECRET_OPTIONS):
+    if isinstance(asked, Press):
+        return asked.action == Action.DEAL  # The GM is answered at once, as the DMs may take a while.
+    if any(asked.options.get(name) for name in SECRET_OPTIONS):
         return True
-    typed = [value for value in command.options.values() if isinstance(value, str)]
+    typed = [value for value in asked.options.values() if isinstance(value, str)]
     return play.is_gm and _names_a_hidden_npc(play, typed)
 
 
 def _names_a_hidden_npc(play: Play, typed: Iterable[str]) -> bool:
-    """Look for the name anywhere in an option, and for the start of it as an entry of a list."""
+    """Look for the name anywhere in an option, and in a list for the start of it or a range that holds it."""
     known: list[Character] = []
     hidden: list[Character] = []
     for character in play.table.characters.values():
@@ -37,4 +44,19 @@ def _names_a_hidden_npc(play: Play, typed: Iterable[str]) -> bool:
             return True
         if any(f" {name} " in whole or name.startswith(tuple(entries)) for name in secret_names):
             return True
+        if any(_range_holds(entry, hidden) for entry in option.split(",")):
+            return True
     return False
+
+
+def _range_holds(entry: str, npcs: list[Character]) -> bool:
+    """Tell whether an entry such as `Guard 1-3` takes in any of these NPCs."""
+    found = _RANGE.fullmatch(fold(entry))
+    if found is None:
+        return False
+    first, last = sorted((int(found["first"]), int(found["last"])))
+    numbered = (fold(npc.name).rpartition(" ") for npc in npcs)
+    return any(
+        name == found["name"] and number.isdecimal() and first <= int(number) <= last
+        for name, _, number in numbered
+    )

@@ -10,15 +10,17 @@ import discord
 from bot.rules.model import names
 from bot.rules.model.names import mention
 from bot.rules.model.values import ChannelId, RuleError, UserId
-from bot.runtime.requests import Command
+from bot.runtime.requests import Command, Press
 from bot.runtime.responder import Responder
 from bot.store.cache import Recent
+from bot.ui.actions import Action
 
 SAME_MOMENT = 2
 """The seconds after a commit in which someone else may not yet have seen its card."""
 
 UNDO = Command("undo", {})
-_TURN_COMMANDS = ("encounter next", "skip")
+_TURN_COMMANDS: dict[str, str] = {Action.END_TURN: "encounter next", Action.SKIP: "skip"}
+"""The commands that end whichever turn is open, each by the button that does the same."""
 
 
 class _Commit(NamedTuple):
@@ -28,9 +30,11 @@ class _Commit(NamedTuple):
 
 
 def turn_command(reply: Responder | None) -> Command | None:
-    """Give the command that is being answered, if it ends whichever turn is open."""
+    """Give the command that is being answered, or that a button stands for, if it ends a turn."""
     asked = reply.request.asked if reply else None
-    return asked if isinstance(asked, Command) and asked.name in _TURN_COMMANDS else None
+    if isinstance(asked, Press):
+        return Command(_TURN_COMMANDS[asked.action], {}) if asked.action in _TURN_COMMANDS else None
+    return asked if asked and asked.name in _TURN_COMMANDS.values() else None
 
 
 class Races:
@@ -46,9 +50,9 @@ class Races:
             return
         names_another = command.options.get("player") not in (None, latest.player)
         if reply.sent_at < latest.at + SAME_MOMENT and not names_another:
+            used = names.command(command.name) + (" or its button" if command != UNDO else "")
             raise RuleError(
-                f"{mention(latest.user)} used {names.command(command.name)} at the same moment, "
-                "so yours did nothing. "
+                f"{mention(latest.user)} used {used} at the same moment, so yours did nothing. "
                 "Send it again if you meant one more."
             )
 

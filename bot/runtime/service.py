@@ -20,7 +20,7 @@ from bot.runtime.delivery import Delivery
 from bot.runtime.moves import Move, run, take_back
 from bot.runtime.owed import Show, Whisper
 from bot.runtime.presenter import Caller, Presentation
-from bot.runtime.requests import Command, Press
+from bot.runtime.requests import Press
 from bot.runtime.responder import Responder
 from bot.runtime.router import Router
 from bot.runtime.sender import Sender
@@ -103,26 +103,29 @@ class Service:
         actor: UserId,
         move: Move,
         reply: Responder | None = None,
-        closing: Callable[[Table], Card] | None = None,
+        *,
+        public_card: Callable[[Table], Card] | None = None,
+        private_card: Callable[[Table], Card] | None = None,
         name: str = "",
     ) -> None:
         """Make a move, commit it with the cards that it owes, and send them.
 
-        `closing` draws one more. `name` is the actor's as Discord shows it, for a move from chat.
+        `public_card` draws one more for the table, and `private_card` one for the caller alone. `name` is the
+        actor's as Discord shows it, for a move from chat.
         """
         shown: list[Presentation] = []
         racing = races.turn_command(reply)
 
         def step(table: Table) -> Outcome:
             play = self._open(table, actor, place, reply)
-            if reply and racing:
+            if reply and racing and reply.by_command:
                 self._races.require_first(place.channel, racing, reply)
             outcome = run(play, move) if table.links is None else linked.run(play, move)
             shown[:] = [cards := Presentation(play, table, outcome, _caller(reply, name))]
-            if closing and reply and reply.discreet:
-                cards.private.append(closing(outcome.table))
-            elif closing:
-                cards.owed.append(Show(place.channel, closing(outcome.table)))
+            if private_card:
+                cards.private.append(private_card(outcome.table))
+            if public_card:
+                cards.owed.append(Show(place.channel, public_card(outcome.table)))
             return replace(outcome, table=cards.table, owed=owed.encode(cards.owed))
 
         if reply:
@@ -198,7 +201,7 @@ class Service:
             play.asked_for(
                 by_button=isinstance(asked, Press) and asked.typed is None, answers=reply.request.answers
             )
-            if isinstance(asked, Command) and privacy.needs_private_reply(play, asked):
+            if privacy.needs_private_reply(play, asked):
                 reply.discreet = True
         return play
 

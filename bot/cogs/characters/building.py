@@ -139,9 +139,7 @@ class Building(CharacterCog):
             play = self.service.begin(table, user, place.channel)
             return cards.card(builder.view(play), play.ruleset, page, picked, note)
 
-        reply = Responder.of(interaction)
-        reply.discreet = True
-        await self.service.move(place, user, move, reply, drawn)
+        await self.service.move(place, user, move, Responder.of(interaction), private_card=drawn)
 
     @asynccontextmanager
     async def _up_to_date(self, interaction: Interaction) -> AsyncIterator[None]:

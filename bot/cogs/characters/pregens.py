@@ -43,6 +43,6 @@ class Pregens(CharacterCog):
         """Post the pregens for the table to pick from."""
         place, user = await self.service.place_of(interaction), interaction.user.id
         card = cards.posted(builder.pregens(await self.look(interaction)))
-        reply = Responder.of(interaction)
-        reply.discreet = False
-        await self.service.move(place, user, casts.pregens, reply, lambda _: card)
+        await self.service.move(
+            place, user, casts.pregens, Responder.of(interaction), public_card=lambda _: card
+        )
