@@ -42,6 +42,8 @@ def judge(step, _screen):
     }
     actors = _actors(step, {character.name for character in characters.values()})
     group = {c.name for c in characters.values() if shown.group is not None and c.group == shown.group}
+    if shown.id in encounter.turn.members:  # A group that is parted on its turn finishes it together.
+        group |= {characters[key].name for key in encounter.turn.members}
     allowed = {shown.name} | group | (unseen if gm else set())
     assert not actors or actors & allowed, f"the card showed {shown.name} acting, and {actors} acted"
 

@@ -61,8 +61,9 @@ class Card:
 
     @property
     def acting(self):
-        """The name that a turn card points to."""
-        found = re.search(r"▶️ (.+?)(?: · |$)", self.text, re.M)
+        """The name that a turn card points to. A group's row does not say whose Delay has fired."""
+        on_delay = re.match(r"Round \d+ · (.+?) acts now, on a Delay", self.text)
+        found = on_delay or re.search(r"▶️ (.+?)(?: · |$)", self.text, re.M)
         return found and found[1]
 
     @property
