@@ -12,7 +12,7 @@ from bot.rules.engine import lookup
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId, replace
-from bot.runtime import owed, redraws
+from bot.runtime import expiry, owed, redraws
 from bot.runtime.client import GameClient
 from bot.runtime.complaints import Complaints
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
@@ -220,10 +220,19 @@ class Delivery:
                 post = await self._cards.draw(round_.table, item, post_it, round_.reply)
                 if post and item.card and not item.closes:
                     round_.trail.append((item.key, post))
+                if post and (watched := expiry.key_of(item)):
+                    await self._keep_place(round_.table, watched, post)
             case Strike():
                 await self._strike(round_.table, item)
             case Whisper():
                 await self._whisper(round_, item, nonce)
+
+    async def _keep_place(self, table_id: int, key: int, post: Post) -> None:
+        """Note where a check's expiring buttons are. If the card was drawn late, they may go at once."""
+        self._messages.place(table_id, key, post)
+        table = await self._store.get(table_id)
+        if table is None or key not in table.offered:
+            await self._cards.expire(table_id, Expire(key, ()))
 
     async def _post(self, round_: Round, channel: ChannelId, card: Card, nonce: str | None = None) -> Post:
         """Post a card: as a reply where that is safe, else as a message, else as a follow-up after all."""

@@ -13,7 +13,7 @@ from bot.rules.engine.play import Play
 from bot.rules.health import dying
 from bot.rules.model.table import Table
 from bot.rules.model.values import replace
-from bot.runtime.owed import Expire, Owed, Show
+from bot.runtime.owed import Draw, Expire, Owed, Show
 from bot.ui.actions import Action
 from bot.ui.card import Card, Select
 
@@ -79,15 +79,27 @@ def applies(table: Table, button: str) -> bool:
     return numbers is None or _APPLIES[button.partition(":")[0]][1](table, *numbers)
 
 
-def watch(play: Play, card: Card) -> int:
-    """Note a card's buttons that will expire. Give the id to keep its message under, or 0 if it has none."""
+def _expiring(card: Card) -> tuple[str, ...]:
     buttons = (button.id for row in card.rows if not isinstance(row, Select) for button in row)
-    expiring = tuple(button for button in buttons if _numbers(button) is not None)
+    return tuple(button for button in buttons if _numbers(button) is not None)
+
+
+def watch(play: Play, card: Card, key: int = 0) -> int:
+    """Note a card's buttons that will expire. Give the id to keep its message under, or 0 if it has none."""
+    expiring = _expiring(card)
     if not expiring:
         return 0
-    key = play.new_id()
+    key = key or play.new_id()
     play.update(offered=play.table.offered | {key: expiring})
     return key
+
+
+def key_of(draw: Draw) -> int:
+    """Give the id under which a check's card is watched, or 0 if none of its buttons will expire.
+
+    It is the check's id negated, since the place that is kept under the id itself goes with the check.
+    """
+    return -draw.key if draw.card and _expiring(draw.card) else 0
 
 
 def after_erasure(before: Table, after: Table) -> list[Expire]:
@@ -105,6 +117,9 @@ def follow(play: Play, owed: list[Owed]) -> list[Owed]:
         replace(item, key=watch(play, item.card)) if isinstance(item, Show) and item.card.rows else item
         for item in owed
     ]
+    for item in owed:
+        if isinstance(item, Draw) and item.card and (key := key_of(item)):
+            watch(play, item.card, key)
     table = play.table
     if not table.offered:
         return owed

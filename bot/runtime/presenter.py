@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model import events
-from bot.rules.model.checks import Aimed, Check, Shared, visible
+from bot.rules.model.checks import Aimed, Check, Contest, Shared, visible
 from bot.rules.model.events import Outcome
 from bot.rules.model.log import Aside, Note, Past, Recap
 from bot.rules.model.names import command
@@ -32,6 +32,10 @@ class Caller(Value, frozen=True):
     by_command: bool = False
     card: int | None = None  # The first argument of the button that was pressed.
     name: str = ""  # As Discord shows it, for a roller with no character.
+
+
+def _is_interrupted(check: Check) -> bool:
+    return isinstance(check, Contest) and check.interruption is not None
 
 
 class Presentation:
@@ -105,7 +109,9 @@ class Presentation:
             encounter.id,
             encounter.card,
         )
-        old = (self._before.checks.get(key) for key in self._checks)
+        # An interrupted contest has a note of its own, and the move that caused it has its own card.
+        acted_on = (key for key, event in self._checks.items() if not _is_interrupted(event.check))
+        old = (self._before.checks.get(key) for key in acted_on)
         changed = any(check and not check.private for check in old)
         return (
             changed

@@ -67,3 +67,39 @@ async def test_a_new_session_offers_its_next_steps_where_it_was_started(t):
     death = labels(t.channel.history(viewer=t.tam.actor)[-1])
     assert "New character" in death
     assert "Start a fight" not in death
+
+
+async def test_an_attack_that_ends_a_contest_is_told_once(t):
+    await t.fight()
+    await t.vex("contest start", what="STR", against="Guard")
+    t.dice.load(90, 6, 6, 6)
+    seen = await t.gm("attack", character="Vex", target="Guard", weapon="Rifle")
+    assert "Guard has fallen, and loses the contest to Vex" in seen.table
+    assert seen.table.count("Vex attacks Guard") == 1
+
+
+async def test_fortitude_leaves_an_attack_that_focus_turned_into_a_hit(t):
+    await t.fight()
+    await t.gm("table settings", dying=True)
+    await t.gm("stress", on=True)
+    t.dice.load(1)
+    missed = await t.vex("attack", target="Mara", bonus=50)
+    card = missed.with_button("Focus")
+    t.dice.load(1, 1, 1)
+    await t.vex.tap(card, "Focus")
+    assert "Fortitude" in labels(t.now(card))
+    await t.restart()
+    await t.gm("encounter next")
+    assert "Fortitude" not in labels(t.now(card))
+
+
+async def test_fortitude_leaves_an_attack_that_waited_for_its_dice_to_be_kept(empty):
+    t = await empty.seat("d12")
+    await t.fight()
+    await t.gm("table settings", dying=True)
+    t.dice.load(10, 10, 10, 7, 7, 3)
+    card = (await t.vex("attack", target="Mara")).with_button("Keep the dice")
+    await t.vex.tap(card, "Keep the dice")
+    assert "Fortitude" in labels(t.now(card))
+    await t.gm("encounter next")
+    assert "Fortitude" not in labels(t.now(card))
