@@ -12,7 +12,7 @@ class Secrets:
     def judge(self, step, _screen):
         self._learn(step)
         gms = {gm for table in (step.before, step.after) if table for gm in table.gms}
-        typed = "\n".join(map(str, step.options.values()))
+        typed = "\n".join(_spelled_out(str(value), step.before) for value in step.options.values())
         for reader, words in seen(step, typed):
             for name in () if reader in gms else self._hidden - self._revealed:
                 own_guess = reader == step.user and name in typed
@@ -31,6 +31,15 @@ class Secrets:
             self._phrases.setdefault(phrase.text.casefold(), set()).update((owner, *phrase.shared_with))
             if phrase.said_in is not None:
                 self._said.add(phrase.text.casefold())
+
+
+def _spelled_out(option, table):
+    """Write a range such as `Guard 1-3` as those whom it takes in. A gap in it names nobody."""
+    found = re.fullmatch(r"(\w+) (\d+)-(\d+)", option)
+    if not (found and table):
+        return option
+    meant = {f"{found[1]} {number}" for number in range(int(found[2]), int(found[3]) + 1)}
+    return ", ".join([found[1], *(who.name for who in table.characters.values() if who.name in meant)])
 
 
 def seen(step, typed):

@@ -41,6 +41,9 @@ class Ledger:
             public, private = (Counter(c for c in each.elements() if c[:2] == (name, track)) for each in said)
             faults = [self._fault(step, bearers, track, way) for way in _readings(bearers, public, private)]
             assert not all(faults), faults[0]
+            if track == "Mind" and not public and _in_contest(step.after, bearers[0]):
+                # Only a GM has read what this roll cost. The table reads it when both sides are in.
+                self._set_aside |= {(bearers[0].id, -c.change) for c in private if c.cause == "spent"}
 
     def _fault(self, step, bearers, track, shares):
         """Say where those of one name differ from their shares of what was said, if anywhere."""
@@ -58,7 +61,10 @@ class Ledger:
             assert (old.sheet, old.effects) != (new.sheet, new.effects), (
                 f"{old.name}'s highest {track} changed"
             )
-            return bool(own) or old.wounds.get(track) == new.wounds.get(track)
+            # Wounds that a lower maximum has no room for are set aside, and come back as it rises.
+            if _wounds_aside(new, track) > _wounds_aside(old, track) and not own and now != min(1, was):
+                return False
+            return bool(own) or _all_wounds(old, track) == _all_wounds(new, track)
         said, causes = was + sum(claim.change for claim in own), {claim.cause: claim.change for claim in own}
         if "is healed in full" in causes:
             said = max(was, most)
@@ -80,6 +86,14 @@ class Ledger:
             if (old.id, now - said) in self._set_aside:
                 return True
         return False
+
+
+def _wounds_aside(who, track):
+    return who.set_aside[track].wounds if track in who.set_aside else 0
+
+
+def _all_wounds(who, track):
+    return who.wounds.get(track, 0) + _wounds_aside(who, track)
 
 
 def _readings(bearers, public, private):
