@@ -15,7 +15,11 @@ class Links(Value, frozen=True):
     channels: dict[ChannelId, bool] = {}
     former: tuple[ChannelId, ...] = ()  # Lately unlinked. Their readers still read their part of the log.
     threads: dict[ChannelId, ChannelId] = {}  # The linked channel of each thread that was lately played in.
-    homeless: bool = False  # The table's own channel has been deleted.
+    homeless: bool = False  # The channel in which the table was set up has been deleted.
+    # The one of `channels` in which a stranded game was continued. It counts as the table's own channel.
+    continued_in: ChannelId | None = None
+    # Deleted channels that everyone could read, so that everyone still reads their part of the log.
+    public: tuple[ChannelId, ...] = ()
 
     def over(self, channel: ChannelId) -> ChannelId | None:
         """Give the channel, linked now or before, that this is or is a thread of."""
