@@ -132,6 +132,19 @@ class Table(Value, frozen=True):
     # What the open session remembers of each linked channel. `session` has the table's own.
     tallied: Annotated[dict[ChannelId, Session], Kept(Scope.LOCAL, tallied_without)] = {}
 
+    @property
+    def channels(self) -> tuple[ChannelId, ...]:
+        """List the channels that play at the table, its own first. A stranded game has none."""
+        if self.links is None:
+            return (self.id,)
+        own = () if self.links.homeless else (self.id,)
+        return (*own, *self.links.channels)
+
+    @property
+    def home(self) -> ChannelId:
+        """Give the channel where the game is found: its own, or once that is deleted the first one left."""
+        return next(iter(self.channels), self.id)
+
     def sees(self, viewer: Viewer, channel: ChannelId) -> bool:
         """Tell whether a viewer may know what goes on in a channel: in a private thread, only from inside."""
         return viewer.channel == channel or viewer.admitted(self.room(channel))
@@ -151,6 +164,7 @@ class Table(Value, frozen=True):
         if self.links is None:
             return viewer
         reads = readable if viewer.channel is None else readable | {self.over(viewer.channel)}
+        reads = reads.union(self.links.public)
         return replace(viewer, reads=reads, home=self.id in reads)
 
     def hears(self, channel: ChannelId) -> bool:
