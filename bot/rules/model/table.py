@@ -16,6 +16,7 @@ from bot.rules.model.house import HouseRules
 from bot.rules.model.lineups import LineUp
 from bot.rules.model.links import Links, tallied_without
 from bot.rules.model.phrase import Phrase
+from bot.rules.model.repairs import Repair, without_player
 from bot.rules.model.rolls import Assist, Throw
 from bot.rules.model.session import Session
 from bot.rules.model.sheet import Profile
@@ -123,6 +124,10 @@ class Table(Value, frozen=True):
     deals_phrases: Annotated[bool, Kept(Scope.LASTING)] = False
     # The characters whom an upgrade had to rename, until a GM has been told.
     renamed: Annotated[tuple[CharacterId, ...], Kept(Scope.LASTING)] = ()
+    # The damaged parts that the store has replaced or set aside, until a GM has been told.
+    repairs: Annotated[tuple[Repair, ...], Kept(Scope.LASTING, without_player)] = ()
+    # When the bot was down during the present waits, as (from, until) in order. That time does not count.
+    downtime: Annotated[tuple[tuple[float, float], ...], Kept(Scope.LASTING)] = ()
     # When a pause last called the GMs.
     pause_called: Annotated[float, Kept(Scope.LASTING)] = 0
     # The ids of the buttons on posted cards that still wait for an answer, by an id for each card.
