@@ -142,8 +142,9 @@ class Table(Value, frozen=True):
         """List the channels that play at the table, its own first. A stranded game has none."""
         if self.links is None:
             return (self.id,)
-        own = () if self.links.homeless else (self.id,)
-        return (*own, *self.links.channels)
+        own = self.links.continued_in if self.links.homeless else self.id
+        others = (channel for channel in self.links.channels if channel != own)
+        return (own, *others) if own else tuple(others)
 
     @property
     def home(self) -> ChannelId:
