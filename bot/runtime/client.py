@@ -1,18 +1,43 @@
 """What the cogs need of the client that they are added to."""
 
+from typing import Any
+
+import discord
 from discord.ext import commands
 
 from bot.config import Settings
 from bot.rules.model.values import Dice
+from bot.runtime.channels import KnownChannels
 from bot.store import Store
 
 
 class GameClient(commands.AutoShardedBot):
-    """A client with settings, a store and dice."""
+    """A client with settings, a store, dice and a memory of channels."""
 
     settings: Settings
     store: Store
     dice: Dice
+
+    def __init__(self, **options: Any) -> None:  # noqa: ANN401
+        # Only the debug events give an interaction as it came, with the true name of a hidden channel.
+        super().__init__(enable_debug_events=True, **options)
+        self.known_channels = KnownChannels(self)
+        self._latest_payload = ""
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
+        """Keep `known_channels` up to date, before any listener can ask it."""
+        if event == "socket_raw_receive":
+            self._latest_payload = args[0]
+            return
+        if event == "thread_update" and args[1].archived:
+            self.known_channels.remember(args[1])
+        elif event == "raw_thread_delete":
+            self.known_channels.forget(args[0].thread_id)
+        super().dispatch(event, *args, **kwargs)
+
+    def note_channel(self, interaction: discord.Interaction[Any]) -> None:
+        """Learn of the channel of an interaction that has only just been received."""
+        self.known_channels.note_interaction(interaction, self._latest_payload)
 
     @property
     def reads_chat(self) -> bool:

@@ -28,7 +28,7 @@ async def tables(service: Service, interaction: discord.Interaction, *, as_gm: b
     named: dict[str, Table] = {}
     for table in sorted(others, key=lambda table: table.id):
         if table.guild not in left:
-            channel = getattr(service.bot.get_channel(table.id), "name", None)
+            channel = service.bot.known_channels.name(table.home)
             name = f"#{shorten(channel, 30)}" if channel else "table"
             named[name if channel and name not in named else f"{name} {len(named) + 1}"] = table
     return named

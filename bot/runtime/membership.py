@@ -1,11 +1,15 @@
-"""Whether someone who has a seat at a table is still in its server."""
+"""Whether someone who has a seat at a table is still in its server, or is in a private thread."""
 
 import asyncio
+import logging
+from collections.abc import Iterable
 
 import discord
 
 from bot.rules.model.values import UserId
-from bot.runtime.failures import SEND_ERRORS, Failure, kind_of
+from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
+
+log = logging.getLogger(__name__)
 
 PATIENCE = 3
 UNKNOWN_MEMBER = 10007
@@ -21,3 +25,38 @@ async def has_left(client: discord.Client, guild: int, user: UserId, *, if_unans
             return if_unanswered
         return isinstance(error, discord.NotFound) and error.code == UNKNOWN_MEMBER
     return False
+
+
+async def thread_membership(
+    client: discord.Client, thread: discord.Thread, users: Iterable[UserId], interaction: discord.Interaction | None = None
+) -> dict[UserId, bool]:
+    """Tell of each user whether they are in a thread, and leave out those of whom Discord does not say.
+
+    With no Members intent the bot hears of nobody who leaves, so no answer is kept. Whoever sent an
+    `interaction` from the thread can read it, and is not asked about.
+    """
+    answers: dict[UserId, bool] = {}
+    if interaction and interaction.channel_id == thread.id:
+        answers[interaction.user.id] = True
+    guild = client.get_guild(thread.guild.id)
+    if guild and not guild.unavailable and not thread.archived and guild.get_thread(thread.id) is None:
+        return answers  # The bot is not in the thread itself, so each request would be refused.
+    unknown = [user for user in dict.fromkeys(users) if user not in answers]
+
+    async def ask(user: UserId) -> None:
+        try:
+            await thread.fetch_member(user)
+        except SEND_ERRORS as error:
+            if isinstance(error, discord.NotFound) and kind_of(error) is not Failure.GONE:
+                answers[user] = False
+            else:
+                log.info("A member of thread %d could not be looked up: %s", thread.id, describe(error))
+        else:
+            answers[user] = True
+
+    try:
+        async with asyncio.timeout(PATIENCE):
+            await asyncio.gather(*map(ask, unknown))
+    except TimeoutError:
+        log.info("The members of thread %d could not be looked up in time", thread.id)
+    return answers

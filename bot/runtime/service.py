@@ -107,11 +107,13 @@ class Service:
         public_card: Callable[[Table], Card] | None = None,
         private_card: Callable[[Table], Card] | None = None,
         name: str = "",
+        message: int | None = None,
     ) -> None:
         """Make a move, commit it with the cards that it owes, and send them.
 
         `public_card` draws one more for the table, and `private_card` one for the caller alone. `name` is the
-        actor's as Discord shows it, for a move from chat.
+        actor's as Discord shows it, for a move from chat. `message` is the id of that chat message, which
+        then makes its move only once.
         """
         shown: list[Presentation] = []
         racing = races.turn_command(reply)
@@ -130,7 +132,7 @@ class Service:
 
         if reply:
             await reply.make_sure()
-        request = reply.request.id if reply else None
+        request = reply.request.id if reply else message
         try:
             outcome = await self.store.apply(place.table, step, guild=place.guild, request=request)
         except UnheardError:
@@ -263,10 +265,8 @@ class Service:
         """Name tables for a user's DM: by channel where this shard knows it, and by their character."""
         names: dict[ChannelId, str] = {}
         for table in known:
-            channel, character = (
-                getattr(self.bot.get_channel(table.id), "name", None),
-                lookup.active(table, user),
-            )
+            channel = self.bot.known_channels.name(table.home)
+            character = lookup.active(table, user)
             parts = [f"#{channel}" if channel else None, character.name if character else None]
             names[table.id] = " · ".join(filter(None, parts)) or f"Table {len(names) + 1}"
         return names
