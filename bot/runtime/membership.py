@@ -28,7 +28,10 @@ async def has_left(client: discord.Client, guild: int, user: UserId, *, if_unans
 
 
 async def thread_membership(
-    client: discord.Client, thread: discord.Thread, users: Iterable[UserId], interaction: discord.Interaction | None = None
+    client: discord.Client,
+    thread: discord.Thread,
+    users: Iterable[UserId],
+    interaction: discord.Interaction | None = None,
 ) -> dict[UserId, bool]:
     """Tell of each user whether they are in a thread, and leave out those of whom Discord does not say.
 
