@@ -1,6 +1,11 @@
 """Something that holds the table up."""
 
+from typing import TypeAlias
+
 from bot.rules.model.values import ChannelId, UserId, Value
+
+Outage: TypeAlias = tuple[float, float]
+"""From when until when the bot was down, in seconds since the epoch."""
 
 
 class Wait(Value, frozen=True):
