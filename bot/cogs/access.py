@@ -2,29 +2,48 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import discord
 
 from bot.rules.engine import lookup
+from bot.rules.model.names import command
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, UserId
 from bot.rules.model.viewer import Viewer
 from bot.runtime import sight
-from bot.runtime.failures import SEND_ERRORS, describe
+from bot.runtime.channels import is_hidden
+from bot.runtime.client import GameClient
+from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.membership import PATIENCE, UNKNOWN_MEMBER
 from bot.runtime.service import Place, Service
 
 log = logging.getLogger(__name__)
 
+_UNANSWERED = (
+    "Discord did not confirm that you may post where your game is played. Nothing happened, and you keep "
+    "your phrase."
+)
+_UNSEEN = (
+    "I cannot see where your game is played, so I cannot tell whether you may post there. Nothing happened, "
+    f"and you keep your phrase. Use {command('killswitch say')} there, or ask a moderator to let me in: I "
+    "need View Channel, and a mention in a private thread."
+)
+_GONE = (
+    "That channel is gone, so nothing happened, and you keep your phrase. Say it where the game is played. "
+    f"If the game has no channel left, its GM can continue it in another with {command('table setup')}."
+)
+
+
+class UnconfirmedError(RuleError):
+    """Discord has said neither that someone may post at a table nor that they may not."""
+
 
 async def require_voice(client: discord.Client, place: Place, user: UserId) -> None:
-    """Refuse someone who cannot post in a place. If Discord will not say, they are trusted."""
-    try:
-        async with asyncio.timeout(PATIENCE):
-            cause = await _obstacle(client, place, user)
-    except (*SEND_ERRORS, discord.InvalidData) as error:
-        log.warning("A player's access to %d could not be looked up: %s", place.channel, describe(error))
-        return
+    """Refuse someone who cannot post in a place, and raise `UnconfirmedError` if Discord will not say."""
+    async with _asking_about(place.channel):
+        cause = await _obstacle(client, place, user)
     if cause:
         raise RuleError(
             f"You cannot post where your game is played: {cause}. Nothing happened, and you keep your "
@@ -32,7 +51,20 @@ async def require_voice(client: discord.Client, place: Place, user: UserId) -> N
         )
 
 
-async def viewer_from_outside(client: discord.Client, table: Table, user: UserId) -> Viewer:
+@asynccontextmanager
+async def _asking_about(channel: ChannelId) -> AsyncIterator[None]:
+    """Limit the time that some requests take, and turn their failure into a refusal that names its cause."""
+    try:
+        async with asyncio.timeout(PATIENCE):
+            yield
+    except (*SEND_ERRORS, discord.InvalidData) as error:
+        if kind_of(error) is Failure.GONE:
+            raise RuleError(_GONE) from None
+        log.warning("A player's access to %d could not be looked up: %s", channel, describe(error))
+        raise UnconfirmedError(_UNSEEN if isinstance(error, discord.Forbidden) else _UNANSWERED) from None
+
+
+async def viewer_from_outside(client: GameClient, table: Table, user: UserId) -> Viewer:
     """Give a user as they look at a table from a DM. What Discord does not confirm, they cannot read."""
     viewer, readable = lookup.viewer_of(table, user), frozenset[ChannelId]()
     if table.links is None or viewer.gm:
@@ -46,7 +78,9 @@ async def viewer_from_outside(client: discord.Client, table: Table, user: UserId
                 find = {channel.id: channel for channel in await guild.fetch_channels()}.get
             else:
                 find = guild.get_channel_or_thread
-            readable = sight.read_by(await guild.fetch_member(user), table, find)
+            member = await guild.fetch_member(user)
+        await sight.look_up_archived(client, table, find)
+        readable = sight.read_by(member, table, sight.with_archived(client, find))
     except (*SEND_ERRORS, discord.InvalidData) as error:
         log.info("A player's access to table %d could not be looked up: %s", table.id, describe(error))
     return table.reading(viewer, readable)
@@ -54,18 +88,17 @@ async def viewer_from_outside(client: discord.Client, table: Table, user: UserId
 
 async def place_now(service: Service, table: Table, channel: ChannelId) -> Place:
     """Find again a place that a button remembers, since a table's links may have changed."""
+    if not table.channels:
+        raise RuleError(_GONE)
     if table.links is None or channel == table.id:
         return Place(table.id, channel, table.guild)
-    try:
-        async with asyncio.timeout(PATIENCE):
-            found = service.bot.get_channel(channel) or await service.bot.fetch_channel(channel)
-    except (*SEND_ERRORS, discord.InvalidData):
-        found = None
+    async with _asking_about(channel):
+        found = service.bot.get_channel(channel) or await service.bot.fetch_channel(channel)
     place = await service.place(found, channel, table.guild)
     if place.table != table.id:
         raise RuleError(
-            "That channel no longer plays at your table, or I cannot reach it. Nothing happened, and you "
-            "keep your phrase. Say it where the game is played."
+            "That channel no longer plays at your table. Nothing happened, and you keep your phrase. "
+            "Say it where the game is played."
         )
     return place
 
@@ -88,8 +121,12 @@ async def _obstacle(client: discord.Client, place: Place, user: UserId) -> str |
     granted = channel.permissions_for(member)
     if member.is_timed_out() and not granted.administrator:
         return "you are timed out"
+    if is_hidden(channel):
+        raise UnconfirmedError(_UNSEEN)
     if not granted.view_channel:
         return "you lack View Channel there"
+    if sight.has_voice(channel) and not granted.connect:
+        return "you lack Connect there"
     if thread:
         return await _thread_obstacle(thread, granted, user)
     return None if granted.send_messages else "you lack Send Messages there"

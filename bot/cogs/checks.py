@@ -95,6 +95,7 @@ class Checks(GameCog):
             needs,
             goal,
             reason,
+            await self.service.outsiders(interaction),
         )
 
     @slash(

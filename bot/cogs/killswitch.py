@@ -5,9 +5,10 @@ from functools import partial
 from discord import Interaction, User
 from discord.app_commands import AppCommandContext, Group
 
-from bot.cogs.access import place_now, require_voice, viewer_from_outside
+from bot.cogs.access import UnconfirmedError, place_now, require_voice, viewer_from_outside
 from bot.rules import killswitch
 from bot.rules.killswitch import phrases
+from bot.rules.model.phrase import Phrase
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog, pressed, slash
@@ -16,8 +17,9 @@ from bot.runtime.responder import Responder
 from bot.runtime.service import Place, at_table
 from bot.ui import killswitch as cards
 from bot.ui import wire
+from bot.ui.access import try_again
 from bot.ui.actions import Action
-from bot.ui.card import notice
+from bot.ui.card import Card, notice
 from bot.views import sheets as sheet_view
 
 
@@ -26,13 +28,17 @@ def scene_place(table: Table, player: int) -> Place:
     phrase = table.phrases.get(player)
     bearer = phrases.bearer(table, player, phrase) if phrase else None
     fights = [channel for channel, e in table.encounters.items() if bearer and bearer.id in e.combatants]
-    choices = (
-        *(fights if len(fights) == 1 else ()),
-        table.id,
-        *(table.links.channels if table.links else ()),
-    )
-    channel = next(filter(table.hears, choices), table.id)
+    choices = (*(fights if len(fights) == 1 else ()), *table.channels)
+    channel = next(filter(table.hears, choices), table.home)
     return Place(table.id, channel, table.guild, table.hears(channel))
+
+
+def unconfirmed(error: UnconfirmedError, place: Place, phrase: Phrase, doubt: str) -> Card:
+    """Offer to try a phrase from chat again. If there is `doubt` that it was meant, the tap settles that."""
+    if doubt:
+        button = Action.SAY(place.table, place.channel, phrase.id)
+        return try_again(f"{doubt} {error}", button, says_phrase=True)
+    return try_again(str(error), Action.WHICH("say", place.table), says_phrase=True, kept=phrase.text)
 
 
 class KillSwitch(GameCog):
@@ -99,7 +105,7 @@ class KillSwitch(GameCog):
 
     @pressed(Action.WHICH)
     async def which_pressed(self, interaction: Interaction, verb: str, table: int) -> None:
-        """Carry on at the table that was picked in a DM."""
+        """Carry on at the table that was picked in a DM, or try there again."""
         await self._own(interaction, verb, wire.kept(interaction.message), table)
 
     @pressed(Action.SAY)
@@ -108,8 +114,14 @@ class KillSwitch(GameCog):
         found = await self.service.store.get(table)
         if found is None:
             raise RuleError("That table has been deleted, and your phrase with it.")
-        place, user = await place_now(self.service, found, channel), interaction.user.id
-        await require_voice(self.service.bot, place, user)
+        user = interaction.user.id
+        try:
+            place = await place_now(self.service, found, channel)
+            await require_voice(self.service.bot, place, user)
+        except UnconfirmedError as error:
+            card = try_again(str(error), Action.SAY(table, channel, phrase), says_phrase=True)
+            await self.show(interaction, card)
+            return
         move = partial(killswitch.fire, phrase_id=phrase, confirmed=True)
         await self.service.move(place, user, move, Responder.of(interaction))
 
@@ -146,7 +158,14 @@ class KillSwitch(GameCog):
                 return
             place = scene_place(tables[0], user)
             if verb in ("say", "share"):
-                await require_voice(self.service.bot, place, user)
+                try:
+                    await require_voice(self.service.bot, place, user)
+                except UnconfirmedError as error:
+                    button = Action.WHICH(verb, place.table)
+                    await reply.private(
+                        try_again(str(error), button, says_phrase=verb == "say", kept=text[:400])
+                    )
+                    return
         if verb == "show":
             table = (await self.service.look(place, user)).table
             if at_table(interaction):
@@ -156,7 +175,7 @@ class KillSwitch(GameCog):
             known = sheet_view.known_phrases(table, viewer)
             first = {user, *table.seated()}
             for phrase in sorted(known, key=lambda each: each.owner not in first)[:5]:
-                await reply.private(cards.secret(phrase, table.id, user, self.service.bot.reads_chat))
+                await reply.private(cards.secret(phrase, table.home, user, self.service.bot.reads_chat))
             return
         moves: dict[str, Move] = {
             "set": lambda play: killswitch.choose(play, text),

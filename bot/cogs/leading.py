@@ -29,7 +29,8 @@ class Leading(GameCog):
     async def ask_pressed(self, interaction: Interaction, difficulty: int, skill: str) -> None:
         """Ask which skill, then how hard, and then ask the party. Below 0 is no difficulty yet."""
         if difficulty >= 0:
-            await self.play(interaction, checks.ask, skill, difficulty)
+            outsiders = await self.service.outsiders(interaction)
+            await self.play(interaction, checks.ask, skill, difficulty, outsiders=outsiders)
             return
         play = await self.look(interaction)
         play.require_gm("ask for a roll")
@@ -80,6 +81,7 @@ class Leading(GameCog):
     async def end_session_pressed(self, interaction: Interaction, number: int, sure: int) -> None:
         """End the session, after one question."""
         if sure:
+            await self.service.survey(interaction)  # The recap needs to know who reads each archived post.
             await self.play(interaction, sessions.end, number)
         else:
             (await self.look(interaction)).require_gm("end a session")

@@ -74,7 +74,8 @@ class Pausing(GameCog):
     async def _pause(self, interaction: Interaction, place: Place, asked_in: ChannelId | None) -> None:
         """Make the move as the bot's own, in the table's channel, and apart from the interaction."""
         await Responder.of(interaction).make_sure()
-        home = Place(place.table, place.table, place.guild)
+        table = (await self.service.look(place, interaction.user.id)).table
+        home = Place(table.id, table.home, table.guild)
         await self.service.move(
             home, self.service.bot.application_id or 0, partial(timers.pause, asked_in=asked_in)
         )

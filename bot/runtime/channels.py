@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
+import math
 import time
-from collections.abc import Iterable
 from typing import Any
 
 import discord
@@ -40,12 +40,17 @@ class KnownChannels:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._uncached: Recent[ChannelId, object] = Recent(REMEMBERED)
-        self._refused_at: Recent[ChannelId, float] = Recent(REMEMBERED)
+        self._left_alone_until: Recent[ChannelId, float] = Recent(REMEMBERED)
         self._true_names: Recent[ChannelId, str] = Recent(REMEMBERED)
 
     def get(self, channel_id: ChannelId) -> object:
         """Give a channel or thread with no request, or None. Its name and permissions may be out of date."""
         return self._client.get_channel(channel_id) or self._uncached.get(channel_id)
+
+    def uncached_thread(self, channel_id: ChannelId) -> discord.Thread | None:
+        """Give a thread that is remembered from outside the cache, such as an archived forum post."""
+        channel = self._uncached.get(channel_id)
+        return channel if isinstance(channel, discord.Thread) else None
 
     def remember(self, channel: discord.abc.Snowflake) -> None:
         """Keep a channel that the cache does not hold, or is about to drop."""
@@ -59,23 +64,20 @@ class KnownChannels:
         """Give a channel or thread, and ask Discord only if it is unknown. None means that it stays so."""
         if known := self.get(channel_id):
             return known
-        refused_at = self._refused_at.get(channel_id)
-        if refused_at is not None and time.monotonic() - refused_at < REFUSAL_SECONDS:
+        if time.monotonic() < self._left_alone_until.get(channel_id, -math.inf):
             return None
         try:
             async with asyncio.timeout(PATIENCE):
                 channel = await self._client.fetch_channel(channel_id)
         except (*SEND_ERRORS, discord.InvalidData) as error:
             log.info("Channel %d could not be looked up: %s", channel_id, describe(error))
-            if kind_of(error) is not Failure.PASSING:
-                self._refused_at.keep(channel_id, time.monotonic())
+            if kind_of(error) is Failure.GONE:
+                self._left_alone_until.keep(channel_id, math.inf)
+            elif kind_of(error) is not Failure.PASSING:
+                self._left_alone_until.keep(channel_id, time.monotonic() + REFUSAL_SECONDS)
             return None
         self.remember(channel)
         return channel
-
-    async def fetch_all(self, channel_ids: Iterable[ChannelId]) -> None:
-        """Look up those of some channels that are unknown."""
-        await asyncio.gather(*(self.fetch(key) for key in channel_ids if self.get(key) is None))
 
     def name(self, channel_id: ChannelId) -> str | None:
         """Give a channel's name, if it is known. That of a hidden one is known only from an interaction."""

@@ -17,6 +17,7 @@ from bot.rules.model.values import ChannelId, RuleError, UserId, Value, replace
 from bot.runtime import linked, owed, privacy, races, redraws, sight
 from bot.runtime.client import GameClient
 from bot.runtime.delivery import Delivery
+from bot.runtime.membership import thread_membership
 from bot.runtime.moves import Move, run, take_back
 from bot.runtime.owed import Show, Whisper
 from bot.runtime.presenter import Caller, Presentation
@@ -88,6 +89,7 @@ class Service:
         """Read a table, or these remains of one, with sight of each channel that the caller can read."""
         place = await self.place_of(interaction)
         table = table or await self.store.get(place.table) or Table(place.table, place.guild)
+        await self._look_up_archived(table)
         play = self.begin(table, interaction.user.id, place.channel)
         self._orient(play, place, interaction.user)
         return play
@@ -95,7 +97,21 @@ class Service:
     async def manages(self, interaction: discord.Interaction, table: Table) -> bool:
         """Tell whether the caller has Manage Channels at the table, and not just in a linked channel."""
         place = await self.place_of(interaction)
-        return sight.manages(interaction, table) if place.linked else interaction.permissions.manage_channels
+        if place.linked is None or (table.links and place.linked == table.links.continued_in):
+            return interaction.permissions.manage_channels
+        await self._look_up_archived(table)
+        return sight.manages(self.bot, interaction.user, table)
+
+    async def outsiders(self, interaction: discord.Interaction) -> frozenset[UserId]:
+        """List the table's players who, by Discord's word, are not in the private thread that this is."""
+        thread = interaction.channel
+        if not (isinstance(thread, discord.Thread) and thread.is_private()):
+            return frozenset()
+        table = await self.store.get((await self.place_of(interaction)).table)
+        if table is None or interaction.user.id not in table.gms:
+            return frozenset()  # Only a GM can ask everyone, so nobody else may cause these requests.
+        membership = await thread_membership(self.bot, thread, table.players(), interaction)
+        return frozenset(user for user, is_member in membership.items() if not is_member)
 
     async def move(
         self,
@@ -160,7 +176,9 @@ class Service:
             return replace(outcome, table=cards.table, owed=owed.encode(cards.owed))
 
         await reply.make_sure()
-        if await self.store.get(place.table) is None:
+        if stored := await self.store.get(place.table):
+            await self._look_up_archived(stored)
+        else:
             step(Table(place.table, place.guild), None)
         outcome = await self.store.undo(place.table, step, request=reply.request.id)
         self._races.committed(place.table, races.UNDO, reply.interaction.user.id)
@@ -193,7 +211,7 @@ class Service:
         )
         if reply:
             reply.require_alive()
-        channel = reply.interaction.channel if reply and here else self.bot.get_channel(place.channel)
+        channel = reply.interaction.channel if reply and here else self.bot.known_channels.get(place.channel)
         if isinstance(channel, discord.Thread) and channel.is_private():
             tables.seclude(play)
         if place.linked or table.links:
@@ -212,7 +230,12 @@ class Service:
         if place.linked:
             links.enter(play, place.linked)
         if play.table.links:
-            play.sight = sight.of(self.bot.get_guild(place.guild), play.table, place.channel, caller)
+            play.sight = sight.of(self.bot, play.table, place.channel, caller)
+
+    async def _look_up_archived(self, table: Table) -> None:
+        """Learn who reads a table's archived forum posts, before showing what was played in them."""
+        if table.links and (guild := self.bot.get_guild(table.guild)):
+            await sight.look_up_archived(self.bot, table, guild.get_channel_or_thread)
 
     async def _present(self, outcome: Outcome, cards: Presentation, reply: Responder | None) -> None:
         """Send a move's cards: what is private first, as that keeps a command's options out of sight."""
@@ -241,6 +264,8 @@ class Service:
             return
         place = await self.place(interaction.channel, interaction.channel_id, interaction.guild_id)
         table = await self.store.get(place.table)
+        if refused and table and table.encounters:  # The cause may be a fight in a channel that is gone.
+            self.bot.dispatch("refusal_during_encounter", table)
         if reply.outside and self.bot.get_guild(place.guild) and place.channel not in self._told_outside:
             self._told_outside.keep(place.channel, None)
             await reply.private(notice([OUTSIDE_THREAD], Tone.WARNING))
@@ -257,7 +282,9 @@ class Service:
         elif (refused or reply.needs_sheet) and not (table and (table.gms or user in table.active)):
             others = await self.store.tables_of(user)
             if own := {
-                t.id: c.name for t in others if t.guild == place.guild and (c := lookup.active(t, user))
+                t.home: c.name
+                for t in others
+                if t.channels and t.guild == place.guild and (c := lookup.active(t, user))
             }:
                 await reply.private(elsewhere(own))
 

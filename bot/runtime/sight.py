@@ -1,5 +1,6 @@
 """Who can read which of a linked table's channels, by Discord's permissions. What is unknown is unread."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TypeAlias
@@ -10,25 +11,29 @@ from discord.abc import GuildChannel
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId
 from bot.rules.model.viewer import Sight
+from bot.runtime.channels import is_hidden
+from bot.runtime.client import GameClient
 
 Find: TypeAlias = Callable[[ChannelId], GuildChannel | discord.Thread | None]
 Ranks: TypeAlias = dict[str, dict[int, int]]
 """For each permission, 1 for each role or user that a channel allows it, and -1 where it denies it."""
 
 _READING = ("view_channel", "read_message_history")
+_READING_IN_VOICE = (*_READING, "connect")
 _RANK = {False: -1, None: 0, True: 1}
 
 
-def of(guild: discord.Guild | None, table: Table, channel: ChannelId, caller: object) -> Sight:
-    """Give what can be seen from a channel, by the cache alone."""
+def of(client: GameClient, table: Table, channel: ChannelId, caller: object) -> Sight:
+    """Give what can be seen from a channel, with no request."""
+    guild = client.get_guild(table.guild)
     if guild is None:
         return Sight()
-    find = guild.get_channel_or_thread
+    find = with_archived(client, guild.get_channel_or_thread)
 
     def everyone() -> frozenset[ChannelId]:
         here = find(table.over(channel))
-        here = here.parent if isinstance(here, discord.Thread) else here
-        ranks = None if here is None else _ranks(here)
+        here = find(here.parent_id) if isinstance(here, discord.Thread) else here
+        ranks = _ranks(here) if isinstance(here, GuildChannel) and not is_hidden(here) else None
         # Overwrites are slow to read, so a former channel counts only while the session has a part of it.
         idle = set(table.links.former if table.links else ()) - table.tallied.keys()
         return frozenset(
@@ -38,43 +43,84 @@ def of(guild: discord.Guild | None, table: Table, channel: ChannelId, caller: ob
     def private() -> bool:
         channels = dict(_channels(table, find))
         here = channels.get(table.over(channel))
-        former = table.links.former if table.links else ()
-        others = (there for key, there in channels.items() if key not in former)
-        return here is None or not all(_covers(here, _ranks(there)) for there in others)
+        others = (_ranks(channels[key]) if key in channels else None for key in table.channels)
+        return here is None or not all(_covers(here, ranks) for ranks in others)
 
     if isinstance(caller, discord.Member) and caller.guild.id == guild.id:
         return Sight(read_by(caller, table, find), cache(everyone), cache(private))
     return Sight(everyone=cache(everyone), private=cache(private))
 
 
+def with_archived(client: GameClient, find: Find) -> Find:
+    """Extend a way of finding channels to the archived threads that the bot remembers."""
+    return lambda key: find(key) or client.known_channels.uncached_thread(key)
+
+
+async def look_up_archived(client: GameClient, table: Table, find: Find) -> None:
+    """Ask Discord for those of a table's channels that are not found. Each is remembered until a restart."""
+    find = with_archived(client, find)
+    if missing := [key for key in _keys(table) if find(key) is None]:
+        await asyncio.gather(*map(client.known_channels.fetch, missing))
+
+
 def read_by(member: discord.Member, table: Table, find: Find) -> frozenset[ChannelId]:
     """List the table's channels that a member can read."""
-    granted = ((key, channel.permissions_for(member)) for key, channel in _channels(table, find))
-    return frozenset(key for key, may in granted if may.view_channel and may.read_message_history)
+    return frozenset(key for key, channel in _channels(table, find) if _reads(member, channel))
 
 
-def manages(interaction: discord.Interaction, table: Table) -> bool:
-    """Tell whether the caller has Manage Channels in the table's own channel, or else in the server."""
-    member, guild = interaction.user, interaction.client.get_guild(table.guild)
+def open_to_all(channel: GuildChannel) -> bool:
+    """Tell whether @everyone reads a channel, and no role or user is shut out of it."""
+    return not is_hidden(channel) and _covers(channel, None)
+
+
+def has_voice(channel: object) -> bool:
+    """Tell whether this is a voice or stage channel, whose chat also needs Connect."""
+    return isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+
+
+def manages(client: GameClient, member: object, table: Table) -> bool:
+    """Tell whether a member has Manage Channels in the table's own channel, or else in the server."""
+    guild = client.get_guild(table.guild)
     if guild is None or not isinstance(member, discord.Member):
         return False
-    home = guild.get_channel_or_thread(table.id)
-    if home is None:
+    find = with_archived(client, guild.get_channel_or_thread)
+    links = table.links
+    home = find((links and links.continued_in) or table.id)
+    if isinstance(home, discord.Thread):
+        home = find(home.parent_id)
+    if home is None or is_hidden(home):
         everywhere = member.guild_permissions
-        return everywhere.administrator or (
-            everywhere.manage_channels and bool(table.links and table.links.homeless)
-        )
+        has_no_own_channel = bool(links and links.homeless and not links.continued_in)
+        return everywhere.administrator or (everywhere.manage_channels and has_no_own_channel)
     return home.permissions_for(member).manage_channels
 
 
+def _keys(table: Table) -> tuple[ChannelId, ...]:
+    """List the channels that a linked table plays in, or lately did."""
+    return (*table.channels, *table.links.former) if table.links else ()
+
+
 def _channels(table: Table, find: Find) -> Iterator[tuple[ChannelId, GuildChannel]]:
-    """Give each of the table's channels with the one whose permissions it has. A private thread has none."""
-    for key in (table.id, *table.links.channels, *table.links.former) if table.links else ():
+    """Give each of the table's channels with the one whose permissions it has, where those are known.
+
+    A private thread has none, and those of a channel that the bot cannot view are made up.
+    """
+    for key in _keys(table):
         channel = find(key)
         if isinstance(channel, discord.Thread):
             channel = None if channel.is_private() else find(channel.parent_id)
-        if isinstance(channel, GuildChannel):
+        if isinstance(channel, GuildChannel) and not is_hidden(channel):
             yield key, channel
+
+
+def _needed(channel: GuildChannel) -> tuple[str, ...]:
+    """Name the permissions that it takes to read a channel."""
+    return _READING_IN_VOICE if has_voice(channel) else _READING
+
+
+def _reads(member: discord.Member, channel: GuildChannel) -> bool:
+    granted = channel.permissions_for(member)
+    return all(getattr(granted, name) for name in _needed(channel))
 
 
 def _covers(there: GuildChannel, here: Ranks | None) -> bool:
@@ -84,11 +130,16 @@ def _covers(there: GuildChannel, here: Ranks | None) -> bool:
         let_in = theirs.get(everyone.id) or getattr(everyone.permissions, name)
         if let_in and min(theirs.values(), default=0) >= 0:
             continue
-        if here is None or any(theirs.get(key, 0) < here[name].get(key, 0) for key in theirs | here[name]):
+        if here is None or name not in here:
+            return False
+        if any(theirs.get(key, 0) < here[name].get(key, 0) for key in theirs | here[name]):
             return False
     return True
 
 
 def _ranks(channel: GuildChannel) -> Ranks:
     overwrites = channel.overwrites.items()
-    return {name: {target.id: _RANK[getattr(each, name)] for target, each in overwrites} for name in _READING}
+    return {
+        name: {target.id: _RANK[getattr(each, name)] for target, each in overwrites}
+        for name in _needed(channel)
+    }

@@ -8,10 +8,10 @@ from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Ask, with_seats
 from bot.rules.model.facts.checks import Asked
-from bot.rules.model.names import command, fold, matches
+from bot.rules.model.names import PARTY, command, fold, matches
 from bot.rules.model.rolls import Roller
 from bot.rules.model.sheet import Sheet
-from bot.rules.model.values import RuleError
+from bot.rules.model.values import RuleError, UserId
 
 MAX_ASKED = 20
 MAX_CHOICES = 4
@@ -29,11 +29,15 @@ def ask(
     needs: int = 1,
     goal: int | None = None,
     reason: str | None = None,
+    outsiders: frozenset[UserId] = frozenset(),
 ) -> None:
-    """Post a check for some characters, or for every player's. Of several skills, each takes their best."""
+    """Post a check for some characters, or for every player's. Of several skills, each takes their best.
+
+    `outsiders` are the players who are not in this private thread. They are asked only by name.
+    """
     play.require_gm("ask for a roll")
     lifecycle.require_room(play)
-    rollers = _asked(play, who)
+    rollers = _asked(play, who, outsiders)
     asked = [play.table.characters[roller.character] for roller in rollers if roller.character]
     names = _skills(play, asked, what)
     sheets = modifiers.readable(play.table, play.viewer, asked)
@@ -76,16 +80,17 @@ def _skills(play: Play, asked: list[Character], what: str) -> list[str]:
     )
 
 
-def _asked(play: Play, who: str | None) -> list[Roller]:
+def _asked(play: Play, who: str | None, outsiders: frozenset[UserId]) -> list[Roller]:
     table = play.table
     if who is None or fold(who) in ("all", "everyone"):
-        rollers = [c.roller for c in lookup.party(table, play.channel) if c.player not in table.away]
+        party = [c for c in lookup.party(table, play.channel) if c.player not in table.away]
+        rollers = [c.roller for c in _inside(party, outsiders)]
     else:
         rollers = []
         for user in map(int, lookup.MENTION.findall(who)):
             character = lookup.playing(table, user, play.channel, companions=False)
             rollers.append(character.roller if character else Roller.of_player(user))
-        rollers += [c.roller for c in _named(play, lookup.MENTION.sub(",", who))]
+        rollers += [c.roller for c in _named(play, lookup.MENTION.sub(",", who), outsiders)]
     rollers = list(dict.fromkeys(rollers))
     if not rollers:
         raise RuleError(
@@ -97,17 +102,30 @@ def _asked(play: Play, who: str | None) -> list[Roller]:
     return rollers
 
 
-def _named(play: Play, text: str) -> list[Character]:
+def _inside(party: list[Character], outsiders: frozenset[UserId]) -> list[Character]:
+    """Keep those of the party whose players are in this private thread."""
+    inside = [c for c in party if c.player not in outsiders]
+    if party and not inside:
+        raise RuleError(
+            "No player is in this private thread, so there is nobody to ask. "
+            "Mention a player here to add them, and then ask again."
+        )
+    return inside
+
+
+def _named(play: Play, text: str, outsiders: frozenset[UserId]) -> list[Character]:
     """Find a list that may be joined by `and`. A word for several leaves out those who are hidden."""
     known = lookup.known(play.table, play.viewer)
     if not matches(text, known):
         text = re.sub(r";|(?<!\S)(?:and|&)(?!\S)", ",", text)
     found = targets.find(play, text) if text.strip(" ,") else []
     shown, parts = [c for c in found if not c.hidden], [part.strip() for part in text.split(",")]
-    alone = (known[names[0]] for part in parts if len(names := matches(part, known)) == 1)
+    alone = [known[names[0]] for part in parts if len(names := matches(part, known)) == 1]
     if (found and not shown) or any(c.hidden for c in alone):
         raise RuleError(
             "The card would show a hidden NPC. "
             f"Roll for it with {command('check')}, or use {command('npc reveal')} first."
         )
+    if any(fold(part) == PARTY for part in parts):
+        return _inside(shown, outsiders - {c.player for c in alone})
     return shown
