@@ -25,6 +25,7 @@ from bot.runtime.requests import Press
 from bot.runtime.responder import Responder
 from bot.runtime.router import Router
 from bot.runtime.sender import Sender
+from bot.runtime.uptime import Uptime
 from bot.store.cache import Recent
 from bot.store.rescue import Remains
 from bot.ui import killswitch, log
@@ -52,6 +53,7 @@ class Service:
         self.router = Router(bot.settings.flood_burst, bot.settings.flood_per_second, self._afterword)
         self.sender = Sender(bot)
         self.delivery = Delivery(bot, self.sender)
+        self.uptime = Uptime(bot)
         self._races = races.Races()
         self._told_outside: Recent[ChannelId, None] = Recent(1000)
 

@@ -117,15 +117,20 @@ async def test_a_server_on_another_shard_takes_an_honest_phrase(t, monkeypatch):
 
 @pytest.mark.parametrize("status", [403, 404, 503])
 async def test_a_failed_lookup_does_not_lose_the_phrase(t, status):
-    t.env.inject_error("GET", "/guilds/*/members/*", status=status, times=None)
-    await t.vex.dm.say(PHRASE)
+    t.env.inject_error("GET", "/guilds/*/members/*", status=status, times=1)
+    offered = await t.vex.dm.say(PHRASE)
+    assert await said_in(t) is None
+    await t.vex.dm.tap(offered, "Try again")
     assert await said_in(t) == t.channel.id
 
 
 async def test_a_lookup_that_hangs_does_not_lose_the_phrase(t, monkeypatch):
-    monkeypatch.setattr(access, "PATIENCE", 0)
-    monkeypatch.setattr(discord.Guild, "fetch_member", lambda *_: asyncio.Event().wait())
-    await t.vex.dm.say(PHRASE)
+    with monkeypatch.context() as hanging:
+        hanging.setattr(access, "PATIENCE", 0)
+        hanging.setattr(discord.Guild, "fetch_member", lambda *_: asyncio.Event().wait())
+        offered = await t.vex.dm.say(PHRASE)
+    assert await said_in(t) is None
+    await t.vex.dm.tap(offered, "Try again")
     assert await said_in(t) == t.channel.id
 
 
