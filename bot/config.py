@@ -13,9 +13,11 @@ import msgspec
 import platformdirs
 from msgspec import Meta
 
-from bot.store.database import parse_url
+from bot.store.database import Database, parse_url
 
 DEFAULT_FILE = Path("config.toml")
+
+_OFF = ("off", "false", "no", "none", "0")
 
 
 class ConfigError(Exception):
@@ -36,6 +38,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 
     token: str = ""
     database_url: str = msgspec.field(default_factory=_default_database)
+    backup_folder: str = ""
     read_chat: bool = True
     privacy_url: str = ""
     flood_burst: Annotated[int, Meta(ge=1)] = 300
@@ -47,10 +50,23 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     api_url: str = ""
     gateway_url: str = ""
 
+    @property
+    def daily_backups(self) -> bool:
+        """Tell whether the bot makes a backup each day."""
+        return self.backup_folder.lower() not in _OFF
+
     def __repr__(self) -> str:
         return "Settings(...)"
 
     __rich_repr__ = None  # type: ignore[assignment]
+
+
+def backup_folder(settings: Settings) -> Path:
+    """Give the folder of the bot's own backups. With daily backups off, older ones may still be there."""
+    if settings.backup_folder and settings.daily_backups:
+        return Path(settings.backup_folder).expanduser()
+    file = Database(settings.database_url).path
+    return (file.parent if file else data_folder()) / "backups"
 
 
 def variable(key: str) -> str:
@@ -102,6 +118,8 @@ def _read(path: Path) -> dict[str, Any]:
 def _convert(key: str, value: object, kind: Any) -> Any:  # noqa: ANN401
     if isinstance(value, str):
         value = value.strip().lower() if key == "log_level" else value.strip()
+    if key == "backup_folder" and value is False:
+        value = "off"
     if key == "log_level" and value not in kind.__args__:
         raise ValueError(f"expected one of {', '.join(kind.__args__)}")
     result = msgspec.convert(value, kind, strict=False)

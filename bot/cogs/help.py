@@ -25,4 +25,6 @@ class Help(GameCog):
         play = await self.look(interaction) if at_table(interaction) else None
         topic = topic if topic in pages.TITLES else "gm" if play and play.is_gm else "players"
         house = play.table.house if play else HouseRules()
-        await self.show(interaction, pages.card(topic, house, self.service.bot.settings.privacy_url))
+        settings = self.service.bot.settings
+        card = pages.card(topic, house, settings.privacy_url, daily_backups=settings.daily_backups)
+        await self.show(interaction, card)

@@ -1,4 +1,4 @@
-"""Erasing in the background: the tables of servers that left 30 days ago, and traces on disk."""
+"""Work in the background: backups, and erasing traces on disk and the tables of servers that left."""
 
 import asyncio
 import logging
@@ -8,7 +8,10 @@ from datetime import timedelta
 import discord
 from discord.ext import commands, tasks
 
-from bot.store import Store, StoreError, upkeep
+from bot.config import Settings, backup_folder
+from bot.runtime.client import GameClient
+from bot.store import Store, StoreError, migrate, upkeep
+from bot.store.backups import Backups
 
 log = logging.getLogger(__name__)
 
@@ -16,22 +19,33 @@ GRACE = timedelta(days=30)
 REDELIVERY = timedelta(days=1)
 
 
+async def open_store(store: Store, settings: Settings) -> None:
+    """Open the bot's store. PostgreSQL has no folder of its own, so its backup is arranged here."""
+    backups = Backups(store.database, backup_folder(settings))
+    await migrate.upgrade_postgres(store.database, backups.save_before_upgrade)
+    await store.open()
+
+
 class Housekeeping(commands.Cog):
     """Follows which servers have the bot. One that is only unavailable still has it."""
 
-    def __init__(self, client: commands.AutoShardedBot, store: Store) -> None:
+    def __init__(self, client: GameClient, store: Store) -> None:
         self.client = client
         self.store = store
+        self.backups = Backups(store.database, backup_folder(client.settings))
 
     async def cog_load(self) -> None:
         """Start the rounds."""
         self.daily.start()
         self.shred.start()
+        if self.store.database.path or self.store.database.shared:
+            self.back_up.start()
 
     async def cog_unload(self) -> None:
         """Stop the rounds."""
         self.daily.cancel()
         self.shred.cancel()
+        self.back_up.cancel()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -49,6 +63,16 @@ class Housekeeping(commands.Cog):
     async def shred(self) -> None:
         """Rewrite the database after an erasure, once nobody is playing."""
         await self.store.shredder.if_quiet()
+
+    @tasks.loop(hours=1)
+    async def back_up(self) -> None:
+        """Make the day's backup and delete old ones. Of several processes, the one with shard 0 makes it."""
+        now = discord.utils.utcnow()
+        made_elsewhere = self.store.database.shared and 0 not in (self.client.shard_ids or [0])
+        with suppress(StoreError):
+            if self.client.settings.daily_backups and not made_elsewhere:
+                await self.backups.make_if_due(now)
+            await self.backups.expire(now, made_elsewhere=made_elsewhere)
 
     @tasks.loop(hours=24)
     async def daily(self) -> None:

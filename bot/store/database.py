@@ -1,10 +1,15 @@
-"""Connections: one that writes, in transactions, and a few that read."""
+"""Connections: one that writes, in transactions, and a few that read.
+
+Up to SQLite 3.51.2, a checkpoint that races another connection's write can lose commits. So whatever writes
+to a SQLite file or checkpoints it holds the writer's lock. That covers SQLite's automatic checkpoint, which
+is part of a commit. The one at closing runs only in the last connection, under SQLite's exclusive lock.
+"""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -134,23 +139,32 @@ class Database:
 
         On a SQLite file it runs whole in a thread, where no step waits for the event loop.
         """
+        self.writes += 1
+        return await self.write_in_background(job, *a, **kw)
+
+    async def write_in_background(
+        self, job: Callable[Concatenate[sa.Connection, P], T], *a: P.args, **kw: P.kwargs
+    ) -> T:
+        """Write something that is no sign of play. It waits for a rewrite, and does not stop one."""
 
         def in_thread(engine: sa.Engine) -> T:
             with engine.begin() as connection:
                 connection.connection.cursor().execute("BEGIN IMMEDIATE")
                 return job(connection, *a, **kw)
 
-        self.writes += 1
         try:
             if self._blocking is None:
                 async with self.transaction() as connection:
                     return await connection.run_sync(job, *a, **kw)
-            async with self._turn:
-                loop = asyncio.get_running_loop()
-                return await loop.run_in_executor(self._thread, in_thread, self._blocking)
+            return await self._as_writer(in_thread, self._blocking)
         except Exception as error:
             problem = explain(error)
         raise report(problem, "write to the database")
+
+    async def _as_writer(self, work: Callable[[sa.Engine], T], engine: sa.Engine) -> T:
+        """Take the writer's lock and its thread, which keeps the order even if the caller is cancelled."""
+        async with self._turn:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work, engine)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
@@ -165,11 +179,20 @@ class Database:
         return self._reader.connect()
 
     async def tidy(self, job: Callable[[sa.Connection], None]) -> None:
-        """Run a job on a SQLite file between transactions. A failure harms no game, and is only logged."""
-        if self.path:
-            async with self._turn:
-                with suppress(StoreError):
-                    await self.read(job)
+        """Run a job on a SQLite file as its writer, between transactions.
+
+        A failure harms no game, and is only logged.
+        """
+
+        def in_thread(engine: sa.Engine) -> None:
+            with engine.connect() as connection:
+                job(connection)
+
+        if self._blocking:
+            try:
+                await self._as_writer(in_thread, self._blocking)
+            except Exception as error:
+                report(explain(error), "tidy the database")
 
     async def close(self) -> None:
         """Let the reads of a SQLite file end, and close every idle connection."""

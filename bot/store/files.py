@@ -1,10 +1,12 @@
 """Whole SQLite files: copying or rewriting one that is in use, and checking one."""
 
+import errno
 import os
 import secrets
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,6 +17,8 @@ from bot.store.errors import Fault, StoreError, explain
 T = TypeVar("T")
 
 _PAGES_A_STEP = 256
+_INSTRUCTIONS_A_STEP = 1000
+_APPLICATION_ID_AT = 68
 
 
 class _WantedError(Exception):
@@ -25,34 +29,100 @@ def _connect(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=1))
 
 
-def snapshot(source: Path, target: Path) -> None:
-    """Copy a database as it is at one moment, without stopping its writer. The copy is whole or absent."""
+def disk_fault(error: OSError) -> StoreError:
+    """Turn the system's error about a file into ours."""
+    return StoreError(Fault.FULL if error.errno == errno.ENOSPC else Fault.DISK, error.strerror or "")
+
+
+@contextmanager
+def creating(
+    target: Path, stop: threading.Event | None = None
+) -> Iterator[tuple[sqlite3.Connection, Callable[[], None]]]:
+    """Fill a new file, for its owner only, which gets its name once it is whole and on disk.
+
+    This gives a connection, and a function to call after each megabyte or so. That flushes what has been
+    written, as a move's commit can have to wait for a large flush, and raises once `stop` is set.
+    """
     partial = target.with_name(f"{target.name}.partial")
+
+    def flush() -> None:
+        if stop and stop.is_set():
+            raise StoreError(Fault.OTHER, "the copy was stopped")
+        os.fsync(written)
+
     try:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
-        with _connect(source) as live, _connect(partial) as copy:
-            live.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")
-        partial.replace(target)
+        with partial.open("r+b") as written, _connect(partial) as copy:
+            yield copy, flush
+        rename(partial, target)
     except OSError as error:
-        raise StoreError(Fault.DISK, error.strerror or "") from None
-    except sqlite3.Error as error:
-        partial.unlink(missing_ok=True)
+        raise disk_fault(error) from None
+    except (sqlite3.Error, sa.exc.DBAPIError) as error:
         raise explain(error) from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def rename(path: Path, target: Path) -> None:
+    """Rename a file, so that the new name outlasts a power cut."""
+    path.replace(target)
+    with suppress(OSError):  # Windows and some network file systems cannot flush a folder.
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def snapshot(source: Path, target: Path, stop: threading.Event | None = None) -> None:
+    """Copy a database as it is at one moment, without stopping its writer. The copy is whole or absent."""
+    with creating(target, stop) as (copy, flush), _connect(source) as live:
+        # Outside a transaction, each write to the source would start the copy again.
+        live.execute("BEGIN")
+        live.execute("PRAGMA schema_version").fetchone()
+        live.backup(copy, pages=_PAGES_A_STEP, progress=lambda *_: flush())
+        copy.execute("PRAGMA journal_mode=DELETE")
+        copy.execute("PRAGMA application_id=0")  # The source's mark is not the copy's.
+
+
+def set_mark(path: Path, mark: int) -> None:
+    """Write a number of up to 31 bits in the header of a backup."""
+    try:
+        with _connect(path) as connection:
+            connection.execute(f"PRAGMA application_id={mark:d}")
+    except sqlite3.Error as error:
+        raise explain(error) from None
+
+
+def mark_of(path: Path) -> int:
+    """Read a backup's mark, even if the rest of it is damaged. It is 0 if there is none."""
+    try:
+        with path.open("rb") as file:
+            file.seek(_APPLICATION_ID_AT)
+            return int.from_bytes(file.read(4))
+    except OSError:
+        return 0
 
 
 def rewrite(path: Path, wanted: Callable[[], bool]) -> bool:
     """Rebuild a database as VACUUM does, unless a writer has `wanted` it. Tell whether it was done.
 
-    VACUUM cannot be stopped while it copies its result back. So the result is built in memory, which
-    takes no lock, and goes back in small steps of one transaction.
+    VACUUM cannot be stopped while it copies its result back. So the result is built in memory, and goes
+    back in small steps of one transaction. The caller holds the writer's lock, and checkpoints afterwards.
     """
     memory = f"file:{secrets.token_hex(8)}?mode=memory&cache=shared"
     with _connect(path) as live, _connect(path) as watch, closing(sqlite3.connect(memory, uri=True)) as built:
         version = watch.execute("PRAGMA data_version").fetchone()
         live.execute("PRAGMA synchronous=FULL")
-        live.execute("VACUUM INTO ?", (memory,))
+        live.set_progress_handler(wanted, _INSTRUCTIONS_A_STEP)
+        try:
+            live.execute("VACUUM INTO ?", (memory,))
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
+                return False
+            raise
 
         def after_step(status: int, _left: int, _total: int) -> None:
             if status == sqlite3.SQLITE_DONE:
@@ -68,7 +138,6 @@ def rewrite(path: Path, wanted: Callable[[], bool]) -> bool:
                 built.backup(live, pages=pages, progress=after_step)
             except _WantedError:
                 return False
-        live.execute("PRAGMA wal_checkpoint(PASSIVE)")
     return True
 
 

@@ -5,8 +5,6 @@ pages. Only a rewrite of the whole file removes those. So the file's header coun
 last, and one rewrite serves them all.
 """
 
-import asyncio
-import sqlite3
 import time
 from contextlib import suppress
 
@@ -14,7 +12,7 @@ import sqlalchemy as sa
 
 from bot.store import files
 from bot.store.database import Database
-from bot.store.errors import StoreError, explain, report
+from bot.store.errors import StoreError
 
 REWRITE_AT_ONCE = 3_000_000
 """A file of up to this many bytes is rewritten too quickly for anyone to notice."""
@@ -39,9 +37,6 @@ class Shredder:
         self._owed, rested = True, time.monotonic() >= self._rested
         if rested:
             self._rested = time.monotonic() + PAUSE
-        if self._database.path:
-            with suppress(StoreError):  # Most of the work, which needs no lock.
-                await self._database.read(_pragma, "wal_checkpoint(PASSIVE)")
         await self._database.tidy(lambda connection: _owe(connection, REWRITE_AT_ONCE if rested else 0))
 
     async def if_quiet(self) -> None:
@@ -57,15 +52,15 @@ class Shredder:
 
     async def rewrite(self) -> None:
         """Rewrite the file, unless a write comes first. Then that goes ahead, and the rewrite stays owed."""
-        database, writes = self._database, self._database.writes
-        assert database.path is not None
-        erasures = await database.read(_pragma, "user_version")
-        try:
-            done = await asyncio.to_thread(files.rewrite, database.path, lambda: database.writes != writes)
-        except (sqlite3.Error, OSError) as error:
-            raise report(explain(error), "rewrite the database") from None
-        if done:
-            await database.tidy(lambda connection: _settle(connection, erasures))
+        path = self._database.path
+        writes = self._database.writes
+        assert path is not None
+
+        def as_writer(connection: sa.Connection) -> None:
+            if files.rewrite(path, lambda: self._database.writes != writes):
+                _settle(connection)
+
+        await self._database.tidy(as_writer)
 
     async def done(self) -> bool:
         """Tell whether no trace of anything erased can be left in the database's files."""
@@ -106,12 +101,12 @@ def mark(connection: sa.Connection) -> None:
 
 def catch_up(connection: sa.Connection) -> None:
     """Rewrite the file if that is owed. It stays owed if a reader, such as a backup, pins the journal."""
-    if erasures := _pragma(connection, "user_version"):
+    if _pragma(connection, "user_version"):
         connection.exec_driver_sql("VACUUM")
-        _settle(connection, erasures)
+        _settle(connection)
 
 
-def _settle(connection: sa.Connection, erasures: int) -> None:
-    """Empty the journal after a rewrite, and note that none is owed unless more has been erased since."""
-    if _empty_journal(connection) and _pragma(connection, "user_version") == erasures:
+def _settle(connection: sa.Connection) -> None:
+    """Empty the journal after a rewrite, and note that none is owed."""
+    if _empty_journal(connection):
         _pragma(connection, "user_version=0")

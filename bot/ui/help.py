@@ -124,7 +124,8 @@ whoever hosts this bot.
 **Not stored:** chat. A message is only compared with its author's own phrase, and searched for a roll.
 The {{gm}} can read private rolls, but no phrase before it is said.
 {command("forget")} erases you from every table, and {command("table delete")} erases a table. \
-A server's tables are deleted 30 days after it removes the bot. The host's backups may last longer.""",
+A server's tables are deleted 30 days after it removes the bot.
+{{backups}}""",
 }
 
 _DOWN = "At 0 Body, Mind or Soul a character is down. Only the {gm} or the Kill Switch kills."
@@ -138,7 +139,20 @@ _CONTESTS = {
 }
 
 
-def card(topic: str, house: HouseRules, privacy_url: str) -> Card:
+def about_backups(daily_backups: bool) -> str:
+    """Say how long erased data lasts in backups. Without daily ones, nothing replaces the last old copy."""
+    if daily_backups:
+        return (
+            "The bot's own backups keep erased data until they are deleted: after 30 days at the latest, "
+            "once a newer backup has been made. Copies that its host made may last longer."
+        )
+    return (
+        "This bot makes no daily backups. Any earlier backup, such as one from an upgrade, "
+        "can keep erased data until its host deletes it."
+    )
+
+
+def card(topic: str, house: HouseRules, privacy_url: str, *, daily_backups: bool = True) -> Card:
     """Draw one page, with a menu of the others."""
     ruleset = ruleset_named(house.ruleset)
     values = {rule.name: house.value(rule) for rule in house_rules_of(ruleset)}
@@ -146,6 +160,7 @@ def card(topic: str, house: HouseRules, privacy_url: str) -> Card:
     page = _PAGES[topic].format(
         **own,
         gm=ruleset.gm,
+        backups=about_backups(daily_backups),
         zero=_DYING if house.dying else _DOWN.format(gm=ruleset.gm),
         contest=_CONTESTS[house.contests],
         save=_save(ruleset, house),

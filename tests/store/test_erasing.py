@@ -185,13 +185,18 @@ async def test_an_erasure_just_after_a_rewrite_is_still_owed_one(sqlite_url, ope
     store, loop, rewrite = await open_store(sqlite_url), asyncio.get_running_loop(), files.rewrite
     await erased_among_many(store, monkeypatch)
 
+    erasures = []
+
     def then_erase(path, wanted):
         assert rewrite(path, wanted)
-        asyncio.run_coroutine_threadsafe(store.delete(TABLE), loop).result()
+        erasures.append(asyncio.run_coroutine_threadsafe(store.delete(TABLE), loop))
+        while not wanted():
+            time.sleep(0.001)
         return True
 
     monkeypatch.setattr(files, "rewrite", then_erase)
     await store.shredder.rewrite()
+    await asyncio.wrap_future(erasures[0])
     assert not await store.shredder.done()
 
 

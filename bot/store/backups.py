@@ -1,0 +1,254 @@
+"""The backups that the bot makes by itself: one a day, and one before each migration.
+
+Only these are ever deleted. A daily one is known by its exact name and by a mark in its header, which says
+which database it was made of. So a host's own file is safe under any name, and so are another bot's backups.
+"""
+
+import asyncio
+import logging
+import re
+import shutil
+import threading
+import zlib
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+import sqlalchemy as sa
+
+from bot.store import dumps, files, migrate, schema, times
+from bot.store.database import Database
+from bot.store.errors import Fault, StoreError
+
+log = logging.getLogger(__name__)
+
+INTERVAL = timedelta(days=1)
+KEEP = 7
+LIFETIME = timedelta(days=30)
+RESERVE = 100_000_000
+"""A backup leaves at least this many bytes free, and at least its own size."""
+
+_NAME = "auto-%Y%m%d-%H%M%S.db"
+_EXPIRY_BEGAN = "backups expire from"
+_LAST_MADE = "last daily backup"
+
+_ADVICE = {
+    Fault.FULL: "the disk is full. Free some space, or set backup_folder to another disk",
+    Fault.DISK: "the folder cannot be written. Check its permissions and free space, or set backup_folder",
+    Fault.CORRUPT: "the copy failed its check, so the database may be damaged. Run `lastword doctor`",
+}
+
+
+class Backup(NamedTuple):
+    """A file that the bot made."""
+
+    made: datetime
+    path: Path
+
+
+def save(database: Database, target: Path, stop: threading.Event | None = None) -> None:
+    """Copy a database of either kind to one SQLite file, which is whole or absent. This blocks."""
+    if database.path:
+        files.snapshot(database.path, target, stop)
+    else:
+        dumps.dump(database.url, target, stop)
+
+
+class Backups:
+    """The bot's own backups of one database."""
+
+    def __init__(self, database: Database, folder: Path) -> None:
+        self.folder = folder
+        self._database = database
+        on_server = folder / f"postgresql-{quote(database.url.database or '', safe='')}"
+        self._stem = database.path or on_server
+        self._mark = zlib.crc32(self._stem.name.encode(errors="replace")) >> 1
+        self._unchecked = folder / f".unchecked-{self._mark:08x}"
+
+    def daily(self) -> list[Backup]:
+        """List the daily backups, oldest first."""
+        found = []
+        for path in _plain_files(self.folder):
+            made = _time_in(path.name)
+            if made and files.mark_of(path) == self._mark:
+                found.append(Backup(made, path))
+        return sorted(found)
+
+    def before_upgrades(self) -> list[Backup]:
+        """List the copies that were made before a migration, by this release or an earlier one."""
+        found = []
+        for path in _plain_files(self._stem.parent):
+            named = re.fullmatch(rf"{re.escape(self._stem.name)}\.before-([0-9]{{4}})", path.name)
+            if named and "0001" < named[1] <= schema.REVISION:
+                found.append(Backup(datetime.fromtimestamp(path.stat().st_mtime, UTC), path))
+        return sorted(found)
+
+    async def save_before_upgrade(self) -> None:
+        """Back up a PostgreSQL database that is about to be migrated. Raise if that cannot be done."""
+        target = migrate.backup_path(self._stem)
+        try:
+            await self._make(target)
+        except StoreError as error:
+            self._report("Could not back up the database, so it is not upgraded", error)
+            raise
+        log.info("Saved a backup as %s before upgrading the database", target)
+
+    async def make_if_due(self, now: datetime) -> None:
+        """Make a backup if there are games and the newest is a day old, then delete all but seven."""
+        try:
+            if not await self._database.read(_has_games):
+                return
+            older = await asyncio.to_thread(self.daily)
+            if any(now - INTERVAL < backup.made <= now for backup in older):
+                return
+            await self._expiry_began(now)  # So that the backup holds it, for after a restore.
+            target = await asyncio.to_thread(self._free_name, now)
+            await self._make(target)
+        except (StoreError, OSError) as error:
+            self._report("Made no daily backup, and will try again in an hour", error)
+            return
+        log.info("Saved and checked the daily backup %s", target)
+        # One that is dated in the future comes from a wrong clock, and must not push out the true newest.
+        older.sort(key=lambda backup: backup.made <= now)
+        await asyncio.to_thread(_delete, older[: -(KEEP - 1)], f"as {KEEP} newer ones are kept")
+        if self._database.shared:
+            await self._database.write_in_background(times.write, _LAST_MADE, now.timestamp())
+
+    async def expire(self, now: datetime, *, made_elsewhere: bool = False) -> None:
+        """Delete what is 30 days old, if a newer backup passes its check or no game is left.
+
+        With `made_elsewhere`, another process makes the daily backups, perhaps on another machine.
+        """
+        try:
+            daily = [] if made_elsewhere else await asyncio.to_thread(self._daily_without_leftovers)
+            held = daily + await asyncio.to_thread(self.before_upgrades)
+        except OSError as error:
+            self._report("Could not look for backups that are due to be deleted", error)
+            return
+        if not held:
+            return
+        began = await self._expiry_began(now)
+        due = [backup for backup in held if now - max(backup.made, began) >= LIFETIME]
+        has_games = await self._database.read(_has_games)
+        if due and has_games:
+            if made_elsewhere:
+                newest = await self._lately_made(now)
+            else:
+                newest = await asyncio.to_thread(_newest_sound, daily)
+            due = [backup for backup in due if newest and backup.made < newest]
+        await asyncio.to_thread(_delete, due, f"as it is {LIFETIME.days} days old")
+
+    async def _expiry_began(self, now: datetime) -> datetime:
+        """Give the start of the 30 days for files that were there before anything expired."""
+        began = await self._database.read(times.read, _EXPIRY_BEGAN)
+        if began is None:
+            began = now.timestamp()
+            await self._database.write_in_background(times.write, _EXPIRY_BEGAN, began)
+        return datetime.fromtimestamp(began, UTC)
+
+    async def _lately_made(self, now: datetime) -> datetime | None:
+        """Give the time of another process's newest backup, unless it has stopped making them."""
+        recorded = await self._database.read(times.read, _LAST_MADE)
+        made = datetime.fromtimestamp(recorded or 0, UTC)
+        return made if now - made < 2 * INTERVAL else None
+
+    def _free_name(self, now: datetime) -> Path:
+        while (path := self.folder / now.astimezone(UTC).strftime(_NAME)).exists():
+            now -= timedelta(seconds=1)
+        return path
+
+    def _daily_without_leftovers(self) -> list[Backup]:
+        self._delete_unchecked()
+        return self.daily()
+
+    def _delete_unchecked(self) -> None:
+        """Delete the copy that failed, or that a kill left half written, with its journals."""
+        for path in _plain_files(self.folder):
+            if path.name.startswith(self._unchecked.name):
+                path.unlink(missing_ok=True)
+
+    async def _make(self, target: Path) -> None:
+        size = await self._database.read(_size)
+        stop = threading.Event()
+        try:
+            await asyncio.to_thread(self._write_and_check, target, size, stop)
+        except OSError as error:
+            raise files.disk_fault(error) from None
+        finally:
+            stop.set()  # A bot that is stopping does not wait for the rest of the copy.
+
+    def _write_and_check(self, target: Path, size: int, stop: threading.Event) -> None:
+        """Give a copy its name only once it is on disk and has passed its check."""
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._delete_unchecked()
+        free = shutil.disk_usage(self.folder).free
+        needed = size + max(size, RESERVE)
+        if free < needed:
+            raise StoreError(
+                Fault.OTHER,
+                f"it would nearly fill the disk, which has {free // 1_000_000} MB free and needs "
+                f"{needed // 1_000_000 + 1} MB. Free some space, or set backup_folder to another disk",
+            )
+        try:
+            save(self._database, self._unchecked, stop)
+            files.set_mark(self._unchecked, self._mark)
+            files.verify(self._unchecked)
+            files.rename(self._unchecked, target)
+        finally:
+            self._delete_unchecked()
+
+    def _report(self, outcome: str, error: StoreError | OSError) -> None:
+        problem = files.disk_fault(error) if isinstance(error, OSError) else error
+        advice = _ADVICE.get(problem.fault)
+        reason = f"{advice} ({problem.detail})" if advice else problem.detail
+        log.warning("%s: %s. The database and the backups in %s are unchanged.", outcome, reason, self.folder)
+
+
+def _plain_files(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        return []
+    return [path for path in folder.iterdir() if path.is_file() and not path.is_symlink()]
+
+
+def _time_in(name: str) -> datetime | None:
+    try:
+        made = datetime.strptime(name, _NAME).replace(tzinfo=UTC)
+    except ValueError:
+        return None
+    return made if made.strftime(_NAME) == name else None  # Parsing alone would accept "auto-202611-111.db".
+
+
+def _newest_sound(daily: list[Backup]) -> datetime | None:
+    """Check again, since a file can be damaged after it was made."""
+    for backup in reversed(daily):
+        try:
+            files.verify(backup.path)
+        except StoreError as error:
+            log.warning("The backup %s no longer passes its check (%s)", backup.path, error.detail)
+        else:
+            return backup.made
+    return None
+
+
+def _delete(backups: list[Backup], why: str) -> None:
+    for backup in backups:
+        try:
+            backup.path.unlink(missing_ok=True)
+        except OSError as error:
+            log.warning("Could not delete the old backup %s: %s", backup.path, error.strerror)
+        else:
+            log.info("Deleted the backup %s, %s", backup.path, why)
+
+
+def _has_games(connection: sa.Connection) -> bool:
+    return connection.scalar(sa.select(schema.tables.c.id).limit(1)) is not None
+
+
+def _size(connection: sa.Connection) -> int:
+    """Estimate the bytes that a backup takes."""
+    if connection.dialect.name == "postgresql":
+        query = "SELECT pg_database_size(current_database())"
+    else:
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    return int(connection.exec_driver_sql(query).scalar_one())

@@ -1,0 +1,21 @@
+"""The bot, printing which thread runs each checkpoint and each write transaction on a SQLite file."""
+
+import re
+import runpy
+import sqlite3
+import threading
+
+
+def report(statement):
+    if found := re.match(r"PRAGMA wal_checkpoint|BEGIN IMMEDIATE|VACUUM", statement):
+        print(f"TRACE {found[0]} in {threading.current_thread().name}", flush=True)
+
+
+def traced(*arguments, connect=sqlite3.connect, **options):
+    connection = connect(*arguments, **options)
+    connection.set_trace_callback(report)
+    return connection
+
+
+sqlite3.connect = sqlite3.dbapi2.connect = traced
+runpy.run_module("bot", run_name="__main__")
