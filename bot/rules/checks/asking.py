@@ -7,7 +7,7 @@ from bot.rules.engine import lookup, targets
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Ask, with_seats
-from bot.rules.model.facts.checks import Asked
+from bot.rules.model.facts.checks import Asked, OutsidersAsked
 from bot.rules.model.names import PARTY, command, fold, matches
 from bot.rules.model.rolls import Roller
 from bot.rules.model.sheet import Sheet
@@ -65,6 +65,8 @@ def ask(
     )
     card = with_seats(card, [choices.best(play.table, card, seat) for seat in seats])
     play.report(Asked(card, tuple(rollers)))
+    if unpinged := tuple(roller for roller in rollers if roller.player in outsiders):
+        play.report(OutsidersAsked(unpinged))
     lifecycle.keep(play, card)
 
 

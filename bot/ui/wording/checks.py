@@ -45,6 +45,12 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
             return Line((f"{text}." if ask.secret else versus) + why, versus + why, silent=True)
         case facts.GoalReached(topic):
             return Line(f"The check of {topic} reaches its goal.", silent=True)
+        case facts.OutsidersAsked(rollers):
+            names = listed(who.name if who.character else mention(who.player or 0) for who in rollers)
+            return Line(
+                f"I did not ping {names}, as that would add them to this private thread. "
+                "Mention them here to let them in, or roll for them."
+            )
         case facts.GoalReachedUnseen(ask):
             return Line(f"Your secret check of {ask.topic} has reached its goal. Reveal closes it.")
         case facts.CheckRevealed(topic):

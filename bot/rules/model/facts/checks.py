@@ -30,6 +30,12 @@ class GoalReached(ForTable, frozen=True):
     topic: str
 
 
+class OutsidersAsked(ForCaller, frozen=True):
+    """A check in a private thread names some whose players are not in that thread."""
+
+    rollers: tuple[Roller, ...]
+
+
 class GoalReachedUnseen(ForCaller, frozen=True):
     """A secret check over time has reached its goal since the GM was last answered."""
 
@@ -124,6 +130,7 @@ class SurpriseSettled(ForTable, frozen=True):
 
 CheckFact: TypeAlias = (
     Asked
+    | OutsidersAsked
     | Rolled
     | GoalReached
     | GoalReachedUnseen
