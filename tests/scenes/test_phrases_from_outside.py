@@ -146,3 +146,61 @@ async def test_only_leaving_the_server_stops_a_pause_from_a_dm(t, bar, pauses):
     await t.env.settle()
     told = await t.vex.dm("pause")
     assert ((await t.stored()).paused, "no longer in" in told.table + told.own) == (pauses, not pauses)
+
+
+def fail_one_lookup(t):
+    t.env.inject_error("GET", "/guilds/*/members/*", status=503, times=1)
+
+
+async def test_a_command_is_offered_again_until_discord_answers(t):
+    fail_one_lookup(t)
+    offered = await t.vex.dm("killswitch say", phrase=PHRASE)
+    await t.restart()
+    fail_one_lookup(t)
+    offered = await t.vex.dm.tap(offered, "Try again")
+    assert await said_in(t) is None
+    await t.vex.dm.tap(offered, "Try again")
+    assert await said_in(t) == t.channel.id
+
+
+async def test_try_again_still_refuses_someone_who_cannot_post(t):
+    fail_one_lookup(t)
+    offered = await t.vex.dm.say(PHRASE)
+    time_out(t)
+    assert "timed out" in (await t.vex.dm.tap(offered, "Try again")).refusal
+
+
+async def test_try_again_still_asks_when_no_session_is_open(t):
+    await t.gm("session end")
+    fail_one_lookup(t)
+    asked = await t.vex.dm.tap(await t.vex.dm.say(PHRASE), "Try again")
+    assert "No game session is open" in asked.own
+    fail_one_lookup(t)
+    offered = await t.vex.dm.tap(asked, "Say it")
+    assert await said_in(t) is None
+    await t.vex.dm.tap(offered, "Try again")
+    assert await said_in(t) == t.channel.id
+
+
+async def test_try_again_does_not_say_a_phrase_that_was_chosen_since(t):
+    fail_one_lookup(t)
+    offered = await t.vex.dm.say(PHRASE)
+    await t.vex("killswitch set", phrase="a quite different farewell")
+    assert "not your phrase" in (await t.vex.dm.tap(offered, "Try again")).refusal
+
+
+async def test_try_again_says_that_the_phrase_was_only_in_an_edit(t):
+    old = await t.vex.actor.send(t.channel, "hello")
+    fail_one_lookup(t)
+    offered = await t.vex.dm.watch(t.vex.actor.edit(old, PHRASE))
+    assert "a message that you edited" in offered.table
+    await t.vex.dm.tap(offered, "Try again")
+    assert await said_in(t) == t.channel.id
+
+
+async def test_sharing_is_offered_again_too(t):
+    fail_one_lookup(t)
+    offered = await t.vex.dm("killswitch share", player=t.mara)
+    assert t.mara.inbox == []
+    await t.vex.dm.tap(offered, "Try again")
+    assert PHRASE in text(t.mara.inbox[-1])

@@ -46,9 +46,9 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
         case facts.GoalReached(topic):
             return Line(f"The check of {topic} reaches its goal.", silent=True)
         case facts.OutsidersAsked(rollers):
-            names = listed(who.name if who.character else mention(who.player or 0) for who in rollers)
+            unpinged = listed(who.name if who.character else mention(who.player or 0) for who in rollers)
             return Line(
-                f"I did not ping {names}, as that would add them to this private thread. "
+                f"I did not ping {unpinged}, as that would add them to this private thread. "
                 "Mention them here to let them in, or roll for them."
             )
         case facts.GoalReachedUnseen(ask):

@@ -1,0 +1,149 @@
+"""A mention adds someone to a private thread, so no card there mentions anyone from outside it."""
+
+import asyncio
+
+import discord
+import pytest
+
+from bot.runtime import membership
+from tests.scenes.harness import text
+
+PHRASE = "the lanterns remember us"
+
+
+async def private_thread(t, *members):
+    thread = await t.thread("den", kind=discord.ChannelType.private_thread)
+    for person in members:
+        t.env.backend.add_thread_member(thread.id, person.id)
+    await t.env.settle()
+    return thread
+
+
+def mentioned(t, since=0):
+    """List everyone whom a post or an edit has been allowed to mention."""
+    users = set()
+    for request in t.env.http_requests[since:]:
+        body = request.json if isinstance(request.json, dict) else {}
+        body = body.get("data") or body
+        users.update(map(int, (body.get("allowed_mentions") or {}).get("users", ())))
+    return users
+
+
+@pytest.mark.parametrize("who", [{}, {"who": "everyone"}, {"who": "party"}])
+async def test_everyone_is_the_threads_members(either, who):
+    t = either
+    den = await private_thread(t, t.gm, t.vex)
+    asked = await t.gm.at(den)("ask", what="Athletics", difficulty=8, **who)
+    assert asked.pinged == [t.vex.id]
+    assert "Mara" not in asked.table
+
+
+async def test_the_ask_button_asks_the_threads_members(t):
+    den = await private_thread(t, t.gm, t.vex)
+    gm = t.gm.at(den)
+    await gm("session end")
+    skills = await gm.tap(await gm("session start"), "Ask a roll")
+    difficulties = await gm.pick(skills, "Athletics")
+    asked = await gm.tap(difficulties, "")
+    assert asked.pinged == [t.vex.id]
+    assert "Mara" not in asked.table
+
+
+async def test_a_thread_with_no_player_has_nobody_to_ask(t):
+    den = await private_thread(t, t.gm)
+    assert "Mention a player here" in (await t.gm.at(den)("ask", what="Athletics", difficulty=50)).refusal
+
+
+@pytest.mark.parametrize("who", ["Vex, Mara", "party, Mara"])
+async def test_an_outsider_who_is_named_is_asked_without_a_ping(t, who):
+    den = await private_thread(t, t.gm, t.vex)
+    asked = await t.gm.at(den)("ask", what="Athletics", difficulty=50, who=who)
+    assert "Mara" in asked.table
+    assert "I did not ping Mara" in asked.own
+    await t.vex.at(den).tap(asked, "Roll")
+    await t.gm.at(den)("undo")
+    assert mentioned(t) == {t.vex.id}
+
+
+async def test_an_edit_does_not_bring_back_someone_who_has_left(t):
+    den = await private_thread(t, t.gm, t.vex, t.mara)
+    asked = await t.gm.at(den)("ask", what="Athletics", difficulty=50)
+    t.env.backend.remove_thread_member(den.id, t.mara.id)
+    since = len(t.env.http_requests)
+    await t.vex.at(den).tap(asked, "Roll")
+    await t.gm.at(den)("skip")
+    assert t.mara.id not in mentioned(t, since)
+
+
+async def test_turn_cards_and_reminders_ping_only_members(t):
+    den = await private_thread(t, t.gm, t.vex, t.mara)
+    await t.gm("table settings", nudge_hours=1)
+    assert (await t.fight(den)).pinged == [t.vex.id]
+    t.env.backend.remove_thread_member(den.id, t.mara.id)
+    await t.gm.at(den)("encounter next")
+    reminded = await t.gm.at(den).watch(t.env.advance_time(66 * 60))
+    assert "the table is waiting" in reminded.table
+    assert t.mara.id not in mentioned(t)
+
+
+async def test_taking_a_reminders_buttons_off_brings_nobody_back(t):
+    den = await private_thread(t, t.gm, t.vex, t.mara)
+    await t.gm("table settings", nudge_hours=1)
+    await t.fight(den)
+    assert (await t.gm.at(den).watch(t.env.advance_time(66 * 60))).pinged == [t.vex.id]
+    t.env.backend.remove_thread_member(den.id, t.vex.id)
+    since = len(t.env.http_requests)
+    await t.gm.at(den)("encounter next")
+    assert t.vex.id not in mentioned(t, since)
+
+
+async def test_a_pause_calls_no_gm_into_a_table_in_a_private_thread(t):
+    den = await private_thread(t, t.gm, t.vex)
+    await t.gm.at(den)("table setup")
+    await t.vex.at(den)("character new", name="Vex", sheet="STR 3")
+    t.env.backend.remove_thread_member(den.id, t.gm.id)
+    paused = await t.vex.at(den)("pause")
+    assert paused.public
+    assert paused.pinged == []
+
+
+@pytest.mark.parametrize("gm_inside", [True, False])
+async def test_a_phrase_by_dm_on_another_shard_pings_only_a_gm_who_is_inside(t, gm_inside, monkeypatch):
+    await t.vex("killswitch set", phrase=PHRASE)
+    den = await private_thread(t, t.gm, t.vex, t.mara)
+    await t.fight(den)
+    if not gm_inside:
+        t.env.backend.remove_thread_member(den.id, t.gm.id)
+    monkeypatch.setattr(t.env.bot, "get_guild", lambda _id: None)
+    monkeypatch.setattr(t.env.bot, "get_channel", lambda _id: None)
+    assert (await t.vex.dm.say(PHRASE)).pinged == ([t.gm.id] if gm_inside else [])
+    assert any("has said their Kill Switch" in text(message) for message in den.history())
+
+
+@pytest.mark.parametrize("status", [403, 503])
+async def test_a_failed_lookup_pings_nobody(t, status):
+    den = await private_thread(t, t.gm, t.vex)
+    t.env.inject_error("GET", "/channels/*/thread-members/*", status=status, times=None)
+    asked = await t.gm.at(den)("ask", what="Athletics", difficulty=50)
+    assert "Vex" in asked.table
+    assert mentioned(t) == set()
+
+
+async def test_a_lookup_that_hangs_pings_nobody(t, monkeypatch):
+    den = await private_thread(t, t.gm, t.vex)
+    monkeypatch.setattr(membership, "PATIENCE", 0)
+    monkeypatch.setattr(discord.Thread, "fetch_member", lambda *_: asyncio.Event().wait())
+    asked = await t.gm.at(den)("ask", what="Athletics", difficulty=50)
+    assert "Vex" in asked.table
+    assert mentioned(t) == set()
+
+
+@pytest.mark.parametrize("in_thread", [False, True])
+async def test_nothing_is_looked_up_outside_private_threads(t, in_thread):
+    where = await t.thread("road") if in_thread else t.channel
+    since = len(t.env.http_requests)
+    asked = await t.gm.at(where)("ask", what="Athletics", difficulty=50)
+    await t.vex.at(where).tap(asked, "Roll")
+    await t.vex.at(where)("check", what="Athletics")
+    assert set(asked.pinged) == {t.vex.id, t.mara.id}
+    assert [request.path for request in t.env.http_requests[since:] if request.method == "GET"] == []
