@@ -43,7 +43,7 @@ async def test_the_ask_button_asks_the_threads_members(t):
     gm = t.gm.at(den)
     await gm("session end")
     skills = await gm.tap(await gm("session start"), "Ask a roll")
-    difficulties = await gm.pick(skills, "Athletics")
+    difficulties = await gm.tap(skills, "Athletics")
     asked = await gm.tap(difficulties, "")
     assert asked.pinged == [t.vex.id]
     assert "Mara" not in asked.table

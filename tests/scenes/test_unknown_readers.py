@@ -28,7 +28,7 @@ async def voice(t, name, *locked_out):
 
 
 async def archived_post(t):
-    """Link a forum post, roll in it, archive it and restart."""
+    """Link a forum post, roll in it, archive it, and have the bot forget it as it does at a restart."""
     forum = t.guild.create_forum_channel("tales")
     await t.env.settle()
     post = await t.thread("inn", forum)
@@ -37,7 +37,8 @@ async def archived_post(t):
     await t.mara.at(post)("check", what="Charm", difficulty=20)
     await t.gm.at(post)("ask", what="Stealth", difficulty=40, who="Vex")
     await t.env.bot.get_channel(post.id).edit(archived=True)
-    await t.restart()
+    await t.env.settle()
+    t.env.bot.known_channels.forget(post.id)
     assert t.env.bot.get_channel(post.id) is None
     return post
 
