@@ -27,6 +27,12 @@ async def voice(t, name, *locked_out):
     return channel
 
 
+async def fight_in(t, channel):
+    """Play something that a recap tells of."""
+    await t.fight(channel)
+    await t.gm.at(channel)("encounter end")
+
+
 async def archived_post(t):
     """Link a forum post, roll in it, archive it, and have the bot forget it as it does at a restart."""
     forum = t.guild.create_forum_channel("tales")
@@ -34,7 +40,7 @@ async def archived_post(t):
     post = await t.thread("inn", forum)
     await t.gm.at(post)("table link", table=t.channel)
     await t.mara.at(post)("roll", dice="1d6 rumour")
-    await t.mara.at(post)("check", what="Charm", difficulty=20)
+    await fight_in(t, post)
     await t.gm.at(post)("ask", what="Stealth", difficulty=40, who="Vex")
     await t.env.bot.get_channel(post.id).edit(archived=True)
     await t.env.settle()
@@ -60,9 +66,9 @@ async def test_a_recap_in_a_hidden_channel_tells_nothing_of_a_private_one(t):
     cellar, attic = await linked(t, "cellar"), await linked(t, "attic")
     await restrict(t, cellar, t.mara)
     await restrict(t, attic, t.mara)
-    await t.mara.at(attic)("check", what="Charm", difficulty=20)
+    await fight_in(t, attic)
     hide(t, cellar)
-    assert "Mara" not in (await t.gm.at(cellar)("session end")).table
+    assert "1 encounter" not in (await t.gm.at(cellar)("session end")).table
 
 
 async def test_an_npc_stays_in_a_private_channel_beside_one_with_unknown_readers(t):
@@ -80,7 +86,7 @@ async def test_a_hidden_name_is_never_shown(t):
     await t.vex("killswitch set", phrase=PHRASE)
     await t.vex.at(other)("killswitch set", phrase=PHRASE)
     hide(t, t.channel)
-    for command in ("killswitch show", "sheet"):
+    for command in ("killswitch show", "character show"):
         shown = str([part.to_dict() for part in (await t.vex.dm(command)).card.components])
         assert "#other" in shown
         assert "hidden" not in shown
@@ -89,8 +95,8 @@ async def test_a_hidden_name_is_never_shown(t):
 @pytest.mark.parametrize("locked", [True, False])
 async def test_a_recap_tells_of_a_voice_channel_only_if_all_can_connect(t, locked):
     booth = await voice(t, "booth", *([t.vex] if locked else []))
-    await t.mara.at(booth)("check", what="Charm", difficulty=20)
-    assert ("Mara" in (await t.gm("session end")).table) is not locked
+    await fight_in(t, booth)
+    assert ("1 encounter" in (await t.gm("session end")).table) is not locked
 
 
 async def test_an_npc_stays_in_a_locked_voice_channel(t):
@@ -111,7 +117,7 @@ async def test_an_archived_post_is_looked_up_once_and_never_for_a_check(t):
 
 async def test_an_archived_post_stays_in_the_recap(t):
     await archived_post(t)
-    assert "Mara" in (await t.gm("session end")).table
+    assert "1 encounter" in (await t.gm("session end")).table
 
 
 @pytest.mark.parametrize("held", [True, False])
@@ -119,7 +125,7 @@ async def test_an_archived_post_stays_in_status_by_dm(t, held, monkeypatch):
     await archived_post(t)
     if not held:
         monkeypatch.setattr(t.env.bot, "get_guild", lambda _id: None)
-    assert "Stealth" in (await t.mara.dm("status")).own
+    assert "Stealth" in (await t.vex.dm("status")).own
 
 
 async def test_a_post_that_could_not_be_looked_up_is_left_out_until_it_can(t):
