@@ -7,12 +7,13 @@ import discord
 
 from bot.cogs import install
 from bot.config import Settings
-from bot.host.housekeeping import Housekeeping
+from bot.host.housekeeping import Housekeeping, open_store
 from bot.host.sync import learn_commands, sync_commands
 from bot.rules.model.values import Dice
 from bot.runtime import internals
 from bot.runtime.client import GameClient
 from bot.runtime.entropy import SystemDice
+from bot.runtime.transport import Transport
 from bot.store import Store
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,7 @@ class LastWord(GameClient):
     """The bot, with its store and its dice."""
 
     def __init__(self, settings: Settings, dice: Dice) -> None:
+        transport = Transport()
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -38,7 +40,9 @@ class LastWord(GameClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=settings.shard_count,
+            http_trace=transport.trace,
         )
+        transport.attach(self)
         internals.widen_new_buckets(self)
         self.shard_ids = list(settings.shard_ids) or None
         self.settings = settings
@@ -53,7 +57,7 @@ class LastWord(GameClient):
 
     async def setup_hook(self) -> None:
         """Open the store, add the cogs, and bring Discord's commands up to date."""
-        await self.store.open()
+        await open_store(self.store, self.settings)
         await install(self)
         await self.add_cog(Housekeeping(self, self.store))
         if 0 in (self.shard_ids or [0]):
@@ -73,6 +77,8 @@ class LastWord(GameClient):
 
     def dispatch(self, event: str, /, *args: object, **kwargs: object) -> None:
         """Look for no listener of a slash command, which the command tree has, or of what none hears."""
+        if event == "interaction" and isinstance(args[0], discord.Interaction):
+            self.note_channel(args[0])
         if event in internals.UNHEARD and f"on_{event}" not in self.extra_events:
             return
         if event != "interaction" or getattr(args[0], "type", None) is not _COMMAND:

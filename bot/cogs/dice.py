@@ -1,5 +1,7 @@
 """Free dice, at a table or anywhere else."""
 
+from contextlib import suppress
+
 from discord import Interaction, app_commands
 
 from bot.cogs.throwing import throw_of
@@ -9,12 +11,14 @@ from bot.rules.checks import free_rolls
 from bot.rules.engine.play import Play
 from bot.rules.model.values import RuleError, replace
 from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.failures import SEND_ERRORS
 from bot.runtime.responder import Responder
 from bot.runtime.service import at_table
 from bot.ui import checks as cards
 from bot.ui import wire
 from bot.ui.actions import Action
 from bot.ui.card import notice
+from bot.ui.undelivered import MADE_PRIVATE
 
 
 class Dice(GameCog):
@@ -57,7 +61,12 @@ class Dice(GameCog):
             card = cards.throw(
                 throw_of(rolled, text, user.id, None, spoiler=spoiler), private, user.display_name
             )
-            if private or await reply.public(card, interaction.channel_id or 0) is None:
+            if not private:
+                with suppress(*SEND_ERRORS):
+                    await reply.public(card, interaction.channel_id or 0)
+            if not reply.answered:
                 await reply.private(card)
+            elif reply.made_private:
+                await reply.private(MADE_PRIVATE)
         if hints and interaction.message is None:  # Roll again does not repeat them.
             await reply.private(notice(hints))

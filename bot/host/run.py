@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.app import LastWord, create_bot
+from bot.cogs.upkeep import Upkeep
 from bot.config import Settings
 from bot.host import credentials, health, lock, logs, problems
 from bot.runtime import internals
@@ -82,16 +83,18 @@ def tune_python() -> None:
 async def _beat(client: LastWord, path: Path) -> None:
     await client.wait_until_ready()
     log.info("Ready in %d server(s)", len(client.guilds))
+    upkeep = client.get_cog(Upkeep.__name__)
+    assert isinstance(upkeep, Upkeep)
     try:
         while True:
             try:
                 await client.store.ping()
                 if not any(shard.is_closed() for shard in client.shards.values()):
-                    health.beat(path)
+                    health.beat(path, upkeep.service.delivery.seconds_stuck())
             except StoreError:
                 pass  # The store has logged it, and the file now grows old.
             except OSError as error:
-                log.warning("Could not touch %s: %s", path, error.strerror)
+                log.warning("Could not write %s: %s", path, error.strerror)
             await asyncio.sleep(health.BEAT_SECONDS)
     finally:
         with suppress(OSError):

@@ -5,12 +5,15 @@ import logging
 import discord
 
 from bot.rules.model.names import command
-from bot.rules.model.values import ChannelId
+from bot.rules.model.table import Table
+from bot.rules.model.values import ChannelId, UserId
+from bot.runtime import permissions
 from bot.runtime.client import GameClient
-from bot.runtime.failures import Failure, describe, kind_of
+from bot.runtime.failures import Failure, describe, kind_of, why_blocked
 from bot.runtime.responder import Responder
 from bot.runtime.sender import Sender
 from bot.store import Post
+from bot.store.cache import Recent
 from bot.ui.card import Card, Tone
 
 log = logging.getLogger(__name__)
@@ -50,6 +53,7 @@ class Complaints:
         self._client = client
         self._sender = sender
         self._messages = client.store.messages
+        self._told_outside: Recent[tuple[ChannelId | None, UserId | None], None] = Recent(1000)
 
     async def make(
         self, table_id: int, channel: ChannelId, error: Exception, reply: Responder | None, *, shown: bool
@@ -59,6 +63,11 @@ class Complaints:
         Give whether the refusal is news.
         """
         log.warning("A card could not be posted in %d: %s", channel, describe(error))
+        table = await self._client.store.get(table_id)
+        if kind_of(error) is Failure.GONE:
+            self._client.dispatch("unknown_channel", table_id)
+            if table and (channel in table.deleted or table.over(channel) not in table.channels):
+                return False  # The table knows already, so there is nothing to tell.
         lasting = kind_of(error) is not Failure.PASSING
         news = lasting and channel not in await self._messages.posts(table_id)
         card = Card(
@@ -70,11 +79,29 @@ class Complaints:
             self._messages.place(table_id, channel, Post(channel, 0))
         if reply and (news or not shown):
             await reply.private(card, fresh=True)
-        table = await self._client.store.get(table_id)
         gms = [gm for gm in table.gms if gm in table.reachable()] if news and table else []
         if gms and not (reply and reply.interaction.user.id in gms):
             await self._sender.dm(gms[0], card)
         return news
+
+    async def tell_if_outside(self, reply: Responder, table: Table | None) -> None:
+        """Say how to let the bot into a channel where it can only answer: to one player, and to each GM."""
+        interaction = reply.interaction
+        if not reply.outside or self._client.get_guild(interaction.guild_id or 0) is None:
+            return
+        gm = interaction.user.id if table and interaction.user.id in table.gms else None
+        if (interaction.channel_id, gm) in self._told_outside:
+            return
+        self._told_outside.keep((interaction.channel_id, gm), None)
+        self._told_outside.keep((interaction.channel_id, None), None)
+        if lacking := permissions.missing_to_see(interaction.app_permissions, interaction.channel):
+            problem = "I cannot see this channel"
+            way_in = f"Give me {' and '.join(lacking)} in the channel's settings to let me in."
+        else:
+            problem = "I am not in this private thread"
+            way_in = "Mention me here once to let me in."
+        body = f"{problem}, so I cannot hear a phrase here or keep its cards up to date. {way_in}"
+        await reply.private(Card(body, Tone.WARNING))
 
     async def drop(self, table_id: int, channel: ChannelId) -> None:
         """Take in that a channel takes messages, so that its next refusal is news again."""
@@ -89,7 +116,7 @@ class Complaints:
         where = self._client.get_channel(channel)
         if not isinstance(where, discord.abc.GuildChannel | discord.Thread):
             return []
-        return missing(where.permissions_for(where.guild.me), thread=isinstance(where, discord.Thread))
+        return permissions.missing_to_post(where.permissions_for(where.guild.me), where)
 
     def _cause(self, channel: ChannelId, error: Exception, reply: Responder | None) -> str:
         kind = kind_of(error)
@@ -97,13 +124,16 @@ class Complaints:
             return "it no longer exists."
         if kind is Failure.PASSING:
             return "Discord did not answer. I will keep trying."
+        if kind is Failure.REJECTED:
+            return why_blocked(error) or "Discord rejected the card. Tell whoever hosts the bot."
         if isinstance(error, discord.HTTPException) and error.code in _CLOSED_THREAD:
             return "the thread is archived or locked. Reopen it."
         here = reply.interaction if reply and reply.interaction.channel_id == channel else None
         if here and self._client.get_guild(here.guild_id or 0) is None:
             return f"I am no member of this server. [Invite me](<{invite_link(here.application_id)}>)."
-        where = here.channel if here else self._client.get_channel(channel)
-        lacking = self._lacking(channel)
+        where = here.channel if here else self._client.known_channels.get(channel)
+        lacking = permissions.missing_to_post(here.app_permissions, where) if here else self._lacking(channel)
         if isinstance(where, discord.Thread) and where.is_private() and not lacking:
             return LET_ME_IN
-        return f"give me {', '.join(lacking or ['View Channel', 'Send Messages'])} there."
+        needed = lacking or permissions.missing_to_post(discord.Permissions.none(), where)
+        return f"give me {', '.join(needed)} there."

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import time
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -17,13 +19,13 @@ from bot.runtime.client import GameClient
 from bot.runtime.complaints import Complaints
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.live_cards import LiveCards
-from bot.runtime.owed import Draw, Expire, Owed, Show, Strike, Whisper
+from bot.runtime.owed import Draw, Dropped, Expire, Owed, Show, Strike, Whisper
 from bot.runtime.responder import Responder
 from bot.runtime.retries import Retries
 from bot.runtime.sender import Sender
 from bot.store import Debt, Post, StoreError
 from bot.store.cache import Recent
-from bot.ui import killswitch
+from bot.ui import killswitch, undelivered
 from bot.ui import log as log_cards
 from bot.ui.card import Card, repeated
 from bot.views import sheets as sheet_view
@@ -47,6 +49,7 @@ class Round(msgspec.Struct):
     reply: Responder | None = None
     late: bool = False  # They may have been sent before.
     failed: bool = False
+    unanswered: bool = False  # Discord failed or timed out, as opposed to refusing.
     refusing: set[ChannelId] = set()
     trail: list[tuple[int, Post]] = []
     unreached: list[UserId] = []  # Those whose DMs are closed.
@@ -64,6 +67,7 @@ class Delivery:
         self._retries = Retries(self.recover)
         self._taken: Recent[Debt, None] = Recent(20_000)
         self._paid: Recent[Debt, None] = Recent(2_000)  # A read that is under way may still list these.
+        self._unanswered_since: dict[int, float] = {}
         self.complaints = Complaints(client, sender)
         self._own = list(client.shard_ids or range(client.shard_count or 1))
         client.store.shard = min(self._own)
@@ -77,6 +81,11 @@ class Delivery:
             for number, item in enumerate(items)
             if self._claim(debt := Debt(outcome.table.id, outcome.version, number))
         ]
+
+    def seconds_stuck(self) -> float:
+        """Give how long Discord has been failing to take some table's cards. A refusal does not count."""
+        now = time.monotonic()
+        return now - min(self._unanswered_since.values(), default=now)
 
     async def after_move(
         self, outcome: Outcome, items: Sequence[tuple[Debt | None, Owed]], reply: Responder | None
@@ -122,10 +131,12 @@ class Delivery:
         for channel in {item.channel for _, item in items if late and isinstance(item, Draw)}:
             try:
                 await self._cards.adopt(table_id, channel)
-            except (*SEND_ERRORS, StoreError):
+            except (*SEND_ERRORS, StoreError) as error:
                 round_.refusing.add(channel)
-                self._retries.back_off(table_id)
+                self._try_later(round_, error)
         await self._send(round_, items)
+        if not round_.unanswered and (items or not rows):
+            self._unanswered_since.pop(table_id, None)
         if len(items) == len(rows):
             self._retries.clear(table_id, since)
 
@@ -162,18 +173,41 @@ class Delivery:
         self._paid.keep(debt, None)
         self._messages.pay(debt)
 
+    def _try_later(self, round_: Round, error: Exception) -> None:
+        """Plan another try after a passing failure."""
+        self._retries.back_off(round_.table)
+        if not isinstance(error, StoreError):
+            round_.unanswered = True
+            self._unanswered_since.setdefault(round_.table, time.monotonic())
+
     def _trimmed(self, items: list[tuple[Debt, Owed | None]]) -> list[tuple[Debt | None, Owed]]:
         """Strike off the unreadable, the oldest of a long backlog, and redraws that a later one covers."""
-        stale = set([debt for debt, item in items if owed.only_tells(item)][:-MAX_BACKLOG])
         latest = {item.key: debt for debt, item in items if isinstance(item, Draw)}
         kept: list[tuple[Debt | None, Owed]] = []
-        for debt, item in items:
+        for debt, item in self._shortened(items).items():
             covered = isinstance(item, Draw) and not (item.new or item.card) and latest[item.key] != debt
-            if item is None or covered or debt in stale:
+            if item is None or covered:
                 self._pay(debt)
             else:
                 kept.append((debt, item))
         return kept
+
+    def _shortened(self, items: list[tuple[Debt, Owed | None]]) -> dict[Debt, Owed | None]:
+        """Turn the oldest cards of a long backlog into None, and owe each channel one count of them."""
+        stale = set([debt for debt, item in items if owed.only_tells(item)][:-MAX_BACKLOG])
+        backlog = dict(items)
+        counts: Counter[ChannelId] = Counter()
+        last: dict[ChannelId, Debt] = {}
+        for debt, item in items if stale else ():
+            if isinstance(item, Dropped) or (debt in stale and isinstance(item, Show | Draw)):
+                counts[item.channel] += item.count if isinstance(item, Dropped) else 1
+                last[item.channel] = debt
+                backlog[debt] = None
+        for channel, debt in last.items():
+            notice = Dropped(channel, counts[channel])
+            backlog[debt] = notice
+            self._messages.rewrite(debt, msgspec.json.encode(notice))
+        return backlog
 
     async def _send(self, round_: Round, items: Sequence[tuple[Debt | None, Owed]]) -> None:
         """Send edits side by side, and new messages in order unless one hangs."""
@@ -183,7 +217,7 @@ class Delivery:
         async with asyncio.TaskGroup() as group:
             for debt, item in items:
                 task = group.create_task(self._settle(round_, debt, item), name="lastword: card")
-                if isinstance(item, Show | Strike) or (isinstance(item, Draw) and item.new):
+                if isinstance(item, Show | Strike | Dropped) or (isinstance(item, Draw) and item.new):
                     await asyncio.wait([task], timeout=IN_ORDER)
                 else:
                     await asyncio.sleep(0)  # Other tables get a turn between one card's drawing and the next.
@@ -197,7 +231,10 @@ class Delivery:
             if debt and kind in (Failure.PASSING, Failure.LASTING):
                 round_.failed = True
                 self._taken.pop(debt, None)
-                (self._retries.back_off if kind is Failure.PASSING else self._retries.hold)(round_.table)
+                if kind is Failure.PASSING:
+                    self._try_later(round_, error)
+                else:
+                    self._retries.hold(round_.table)
                 return
         except Exception:
             log.exception("A card could not be drawn")
@@ -222,6 +259,9 @@ class Delivery:
                     round_.trail.append((item.key, post))
                 if post and (watched := expiry.key_of(item)):
                     await self._keep_place(round_.table, watched, post)
+            case Dropped(channel, count):
+                # Its nonce differs from that of the card whose place it took, which may have arrived.
+                await self._post(round_, channel, undelivered.only_in_the_log(count), f"{nonce}+")
             case Strike():
                 await self._strike(round_.table, item)
             case Whisper():
@@ -237,8 +277,13 @@ class Delivery:
     async def _post(self, round_: Round, channel: ChannelId, card: Card, nonce: str | None = None) -> Post:
         """Post a card: as a reply where that is safe, else as a message, else as a follow-up after all."""
         reply, card = round_.reply, repeated(card) if round_.late else card
-        if reply and (post := await self._sender.answer(reply, channel, card)):
-            return post
+        try:
+            if reply and (post := await self._sender.answer(reply, channel, card)):
+                return post
+        except SEND_ERRORS:
+            if card.is_live:
+                raise  # It may have arrived, and a retry looks for it.
+            card = repeated(card)
         if channel in round_.refusing:
             if reply and (post := await self._sender.answer(reply, channel, card, insist=True)):
                 return post
@@ -278,9 +323,9 @@ class Delivery:
     async def _whisper(self, round_: Round, item: Whisper, nonce: str | None) -> None:
         table = await self._store.get(round_.table)
         phrase = sheet_view.phrase(table, item.owner, lookup.viewer_of(table, item.to)) if table else None
-        if phrase is None or phrase.id != item.phrase:
+        if table is None or phrase is None or phrase.id != item.phrase:
             return
-        card = killswitch.secret(phrase, round_.table, item.to, self._client.reads_chat)
+        card = killswitch.secret(phrase, table.home, item.to, self._client.reads_chat)
         try:
             await self._sender.whisper(item.to, repeated(card) if round_.late else card, nonce)
         except SEND_ERRORS as error:

@@ -12,6 +12,11 @@ SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _TOO_FAST = 40003
 _UNKNOWN_CHANNEL = 10003
 _INVALID_BODY = 50035
+_BLOCKED = {
+    200000: "this server's AutoMod blocked some of its words, such as a name or a label. "
+    "Change those words, or ask a moderator to allow them.",
+    240000: "Discord took a link in it for a harmful one. Take the link out of its name, label or note.",
+}
 
 
 class Failure(Enum):
@@ -29,11 +34,20 @@ def kind_of(error: Exception) -> Failure:
         return Failure.PASSING
     if error.status >= 500 or error.status == 429 or error.code == _TOO_FAST:
         return Failure.PASSING
-    return {_UNKNOWN_CHANNEL: Failure.GONE, _INVALID_BODY: Failure.REJECTED}.get(error.code, Failure.LASTING)
+    if error.code == _INVALID_BODY or error.code in _BLOCKED:
+        return Failure.REJECTED
+    return Failure.GONE if error.code == _UNKNOWN_CHANNEL else Failure.LASTING
+
+
+def why_blocked(error: Exception) -> str | None:
+    """Give the cause and the way out, if a message was refused for its words."""
+    return _BLOCKED.get(error.code) if isinstance(error, discord.HTTPException) else None
 
 
 def describe(error: Exception) -> str:
     """Describe a failed request by its codes and faulty fields. Its address and values may be secret."""
+    if isinstance(error, aiohttp.ClientResponseError):
+        return f"HTTP {error.status}"
     if not isinstance(error, discord.HTTPException):
         return type(error).__name__
     fields = dict.fromkeys(re.findall(r"^In ([\w.]+):", error.text, re.MULTILINE))

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 import msgspec
@@ -61,8 +61,15 @@ def _with_view(arguments: dict[str, Any]) -> dict[str, Any]:
     return arguments
 
 
-async def respond(interaction: discord.Interaction, *, ephemeral: bool = False, **arguments: Any) -> int:  # noqa: ANN401
-    """Answer as `response.send_message` does, but parse only the new message's id, which is 0 if unknown.
+class Answer(NamedTuple):
+    """What Discord says of an interaction's first message. Its id is 0 if that is unknown."""
+
+    message_id: int
+    ephemeral: bool
+
+
+async def respond(interaction: discord.Interaction, *, ephemeral: bool = False, **arguments: Any) -> Answer:  # noqa: ANN401
+    """Answer as `response.send_message` does, but do not parse the new message.
 
     `interaction.response` does not hear of it.
     """
@@ -75,7 +82,8 @@ async def respond(interaction: discord.Interaction, *, ephemeral: bool = False, 
         proxy_auth=http.proxy_auth,
         params=interaction_message_response_params(type=_MESSAGE.value, flags=flags, **arguments),
     )
-    return int(answer["interaction"].get("response_message_id") or 0)
+    about = answer["interaction"]
+    return Answer(int(about.get("response_message_id") or 0), bool(about.get("response_message_ephemeral")))
 
 
 def use_fast_json() -> None:

@@ -142,8 +142,12 @@ class LiveCards:
         own = post.message == pressed.id if post and post.message else _drawn_for(pressed) == job.key
         if not own or pressed.flags.ephemeral or (table_id, job.key) in self._finished:
             return
-        card = await self._live(table_id, job.key) or job.card or (board.OVER if reply.outside else None)
-        updated = card is not None and await reply.update(card)
+        card = await self._live(table_id, job.key) or job.card
+        if card is None and reply.can_only_answer:
+            card = board.OVER  # The next card can only be a reply to this one, so this one stays.
+        elif card is None and job.closes:
+            await reply.acknowledge()  # While the pressed message still exists.
+        updated = card is not None and await self._sender.update(reply, job.channel, card)
         if updated or post is None:
             digest = _digest(card) if card and updated else 0
             self._messages.place(
@@ -195,5 +199,5 @@ class LiveCards:
         return post
 
     async def _remove(self, post: Post) -> None:
-        if not await self._sender.delete(post):
+        if post.digest != _digest(board.OVER) and not await self._sender.delete(post):
             await self._sender.edit(post, board.OVER)

@@ -58,7 +58,14 @@ class Whisper(Value, frozen=True, tag=True):
     channel: ChannelId  # Where to say so if the DM is closed.
 
 
-Owed: TypeAlias = Show | Expire | Draw | Strike | Whisper
+class Dropped(Value, frozen=True, tag=True):
+    """Says how many cards were dropped from a long backlog. It takes the place of the last of them."""
+
+    channel: ChannelId
+    count: int
+
+
+Owed: TypeAlias = Show | Expire | Draw | Strike | Whisper | Dropped
 
 _DECODER: msgspec.json.Decoder[Owed] = msgspec.json.Decoder(Owed)
 
@@ -93,7 +100,7 @@ def without_user(user: UserId, table: Table, document: bytes, their_move: bool) 
             return msgspec.json.encode(
                 replace(item, buttons=tuple(b for b in item.buttons if not _holds(b, user)))
             )
-        case Draw(card=None):
+        case Draw(card=None) | Dropped():
             return document
         case Show(card=card) | Strike(card=card) | Draw(card=Card() as card) if not their_move:
             return msgspec.json.encode(replace(item, card=_card_without(card, user, table)))

@@ -9,12 +9,14 @@ from typing import Any, Literal, TypeVar
 import discord
 
 from bot.rules.model.values import ChannelId, RuleError, replace
-from bot.runtime import internals
-from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
+from bot.runtime import internals, permissions
+from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of, why_blocked
 from bot.runtime.lateness import DOUBTFUL, Lateness
 from bot.runtime.requests import Command, Press, Request
-from bot.ui import wire
-from bot.ui.card import Card, Form
+from bot.runtime.transport import single_try
+from bot.ui import undelivered, wire
+from bot.ui.actions import Action
+from bot.ui.card import Card, Form, repeated
 
 log = logging.getLogger(__name__)
 
@@ -32,14 +34,36 @@ class ExpiredError(Exception):
 async def or_plain(send: Callable[..., Awaitable[T]], card: Card, **more: Any) -> T:  # noqa: ANN401
     """Send a card. If Discord rejects it, log the field at fault and send its text alone."""
     try:
-        return await send(**internals.to_send(card), **more)
+        return await or_cause(lambda shown: send(**internals.to_send(shown), **more), card)
     except discord.HTTPException as error:
         if _picture_refused(card, error):
             return await or_plain(send, card.in_words, **more)
-        if kind_of(error) is not Failure.REJECTED:
+        if kind_of(error) is not Failure.REJECTED or why_blocked(error):
             raise
         log.warning("Discord rejected a card, so it goes as plain text: %s", describe(error))
     return await send(**wire.plain_text(card), **more)
+
+
+async def or_cause(show: Callable[[Card], Awaitable[T]], card: Card) -> T:
+    """Show a card, or else why its words were blocked. A live card keeps its buttons, if they pass."""
+    try:
+        return await show(card)
+    except discord.HTTPException as error:
+        cause = why_blocked(error)
+        if cause is None:
+            raise
+        log.warning("Discord blocked a card for its words: %s", describe(error))
+    if card.is_live:
+        try:
+            return await show(undelivered.blocked(card, cause, with_buttons=True))
+        except discord.HTTPException as error:
+            if why_blocked(error) is None:
+                raise
+    return await show(undelivered.blocked(card, cause, with_buttons=False))
+
+
+def _is_turn_card(button_ids: list[str]) -> bool:
+    return any(button.partition(":")[0] in (Action.END_TURN, Action.JOIN) for button in button_ids)
 
 
 def _picture_refused(card: Card, error: discord.HTTPException) -> bool:
@@ -67,6 +91,9 @@ class Responder:
         self.menu = menu  # It is a press on a private menu, which the answer replaces.
         self.needs_sheet = False  # Its answer would be another if the caller had a character here.
         self.told_all = False  # Its move has shown that the table has nothing more for the caller.
+        self.made_private = False  # Discord showed a public answer to the caller alone.
+        self.first_message = 0  # The id of its public first answer.
+        self._first_was_turn_card = False
         self._state: Literal["open", "deferred", "private", "public", "form", "lost"] = "open"
         self._lock = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
@@ -108,11 +135,21 @@ class Responder:
 
     @property
     def outside(self) -> bool:
-        """Tell whether the bot is no member of this server or private thread, so that it can only answer."""
+        """Tell whether the bot cannot see this server, channel or private thread, and can only answer."""
         interaction, channel = self.interaction, self.interaction.channel
         guild = interaction.client.get_guild(interaction.guild_id or 0)
+        if guild is None or permissions.missing_to_see(interaction.app_permissions, channel):
+            return True
         private = isinstance(channel, discord.Thread) and channel.is_private()
-        return guild is None or (private and guild.get_thread(interaction.channel_id or 0) is None)
+        return private and guild.get_thread(interaction.channel_id or 0) is None
+
+    @property
+    def can_only_answer(self) -> bool:
+        """Tell whether the bot may post no message of its own here."""
+        interaction = self.interaction
+        return self.outside or bool(
+            permissions.missing_to_post(interaction.app_permissions, interaction.channel)
+        )
 
     def close(self) -> None:
         """Stop watching the clock, and leave no cycle for the garbage collector."""
@@ -133,7 +170,9 @@ class Responder:
 
     async def private(self, card: Card, *, fresh: bool = False) -> None:
         """Show the caller a card, in place of the menu that they pressed unless `fresh`."""
-        interaction, card = self.interaction, replace(card, ping=()) if card.ping else card
+        interaction = self.interaction
+        if card.ping or card.mentions:
+            card = replace(card, ping=(), mentions=())
         if card.picture and not interaction.app_permissions.attach_files:
             card = card.in_words
         async with self._lock:
@@ -147,7 +186,7 @@ class Responder:
                 elif state == "deferred":
                     await self._edit(interaction.edit_original_response, card)
                 elif state != "lost":
-                    await or_plain(interaction.followup.send, card, ephemeral=True)
+                    await self._follow_up(card, ephemeral=True)
             except SEND_ERRORS as error:
                 self._failed(error, first=state == "open")
 
@@ -155,43 +194,52 @@ class Responder:
         """Post a card as a reply, if one may be public here, and give its message id (0 if unknown).
 
         A follow-up needs no permission, so it may be `insist`ed on when an ordinary message has failed.
+        A passing failure is raised, as the card may have arrived all the same.
         """
-        interaction = self.interaction
-        if channel != interaction.channel_id or self.discreet:
+        if channel != self.interaction.channel_id or self.discreet or self.made_private:
+            return None
+        if not insist and self._is_better_as_a_message(card) and not self.can_only_answer:
+            if not self.menu:
+                await self.acknowledge()
             return None
         async with self._lock:
             if self._state == "open" and not self.menu:
+                return await self._answer_in_public(card)
+        if insist and self._state == "deferred":
+            # A follow-up would take the deferred answer's place, privately.
+            await self.private(Card("✓ Done."))
+        if self._state == "public" or (insist and self._state == "private"):
+            return await self._follow_up_in_public(card)
+        return None
+
+    async def acknowledge(self) -> None:
+        """Answer a press with no message, as its result is posted apart from it."""
+        if self._state != "open" or self.interaction.message is None:
+            return
+        async with self._lock:
+            if self._state == "open":
                 self._state = "public"
                 try:
-                    return await self._first(or_plain(partial(internals.respond, interaction), card))
+                    await self._first(self.interaction.response.defer())
                 except SEND_ERRORS as error:
-                    return 0 if self._failed(error, first=True) else None
-        if insist and self._state == "deferred":
-            await self.private(
-                Card("✓ Done.")
-            )  # A follow-up would take the deferred answer's place, privately.
-        if self._state == "public" or (insist and self._state == "private"):
-            try:
-                sent: discord.WebhookMessage = await or_plain(interaction.followup.send, card, wait=True)
-            except SEND_ERRORS as error:
-                self._failed(error, first=False)
-            else:
-                return sent.id
-        return None
+                    self._failed(error, first=True)
 
     async def update(self, card: Card) -> bool:
         """Redraw the public card that was pressed, as the answer. Tell whether that was done."""
         message = self.interaction.message
+        if message is None or message.flags.ephemeral:
+            return False
+
+        def redraw(shown: Card) -> Awaitable[object]:
+            arguments = internals.to_edit(shown, classic=wire.is_classic(message))
+            return self.interaction.response.edit_message(**arguments)
+
         async with self._lock:
-            if message is None or message.flags.ephemeral or self._state != "open":
+            if self._state != "open":
                 return False
             self._state = "public"
             try:
-                await self._first(
-                    self.interaction.response.edit_message(
-                        **internals.to_edit(card, classic=wire.is_classic(message))
-                    )
-                )
+                await self._first(or_cause(redraw, card))
             except SEND_ERRORS as error:
                 self._failed(error, first=True)
                 return False
@@ -208,10 +256,62 @@ class Responder:
             except SEND_ERRORS as error:
                 self._failed(error, first=True)
 
+    def _is_better_as_a_message(self, card: Card) -> bool:
+        """Tell whether a card would be headed by a message that others cannot load, or could be doubled.
+
+        Discord shows the answer to a press as a reply to the pressed message, and a follow-up as a reply to
+        the first answer. A turn card is deleted when its turn ends. A follow-up also has no nonce.
+        """
+        pressed = self.interaction.message
+        if pressed and (pressed.flags.ephemeral or _is_turn_card(wire.custom_ids(pressed))):
+            return True
+        return self._state != "open" and (self._first_was_turn_card or card.is_live)
+
+    async def _answer_in_public(self, card: Card) -> int | None:
+        self._state = "public"
+        self._first_was_turn_card = _is_turn_card(card.button_ids)
+        try:
+            answer = await self._first(or_plain(partial(internals.respond, self.interaction), card))
+        except SEND_ERRORS as error:
+            if self._failed(error, first=True):
+                return 0
+            if kind_of(error) is Failure.PASSING:
+                raise
+            return None
+        if answer.ephemeral:
+            self._state = "private"
+            self.made_private = True
+            return None
+        self.first_message = answer.message_id
+        return answer.message_id
+
+    async def _follow_up_in_public(self, card: Card) -> int | None:
+        try:
+            sent = await self._follow_up(card, ephemeral=False)
+        except SEND_ERRORS as error:
+            self._failed(error, first=False)
+            if kind_of(error) is Failure.PASSING:
+                raise
+            return None
+        self.made_private = sent.flags.ephemeral
+        return None if self.made_private else sent.id
+
+    async def _follow_up(self, card: Card, *, ephemeral: bool) -> discord.WebhookMessage:
+        """Add a message to the answer. One that failed may have arrived, so a further try says so."""
+        send = partial(self.interaction.followup.send, ephemeral=ephemeral, wait=True)
+        try:
+            with single_try():
+                return await or_plain(send, card)
+        except SEND_ERRORS as error:
+            if kind_of(error) is not Failure.PASSING:
+                raise
+            log.info("A follow-up is sent again: %s", describe(error))
+        return await or_plain(send, repeated(card))
+
     async def _edit(self, edit: Callable[..., Awaitable[object]], card: Card) -> None:
         """Turn a private answer into a card, or into its text if Discord rejects that."""
         try:
-            await edit(**internals.to_edit(card))
+            await or_cause(lambda shown: edit(**internals.to_edit(shown)), card)
         except discord.HTTPException as error:
             if _picture_refused(card, error):
                 await self._edit(edit, card.in_words)

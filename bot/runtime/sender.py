@@ -4,13 +4,16 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 
 from bot.rules.model.values import ChannelId, UserId, replace
-from bot.runtime import internals
+from bot.runtime import internals, permissions, pings
+from bot.runtime.channels import is_hidden
+from bot.runtime.client import GameClient
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
-from bot.runtime.responder import Responder, or_plain
+from bot.runtime.responder import Responder, or_cause, or_plain
 from bot.store import Post
 from bot.store.cache import Recent
 from bot.ui import wire
@@ -25,24 +28,37 @@ LATEST = 30
 class Sender:
     """Posts, edits, deletes and DMs."""
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: GameClient) -> None:
         self._client = client
         # Where the bot has no access, a message sent through an interaction can be reached only through that.
         self._webhooks: Recent[int, discord.Webhook] = Recent(1000)
+        # There, cards must also reply to turn cards, and these are then closed instead of deleted.
+        self._replied_to: Recent[int, None] = Recent(1000)
 
     async def answer(
         self, reply: Responder, channel: ChannelId, card: Card, *, insist: bool = False
     ) -> Post | None:
         """Post a card through an interaction, where that is safe."""
+        card = await pings.without_outsiders(self._client, channel, card, reply.interaction)
         card = self._fitted(channel, card)
         insist = insist or reply.outside
         message = await reply.public(card, channel, insist=insist)
-        if message and insist:
+        if message and (insist or reply.can_only_answer):
             self._webhooks.keep(message, reply.interaction.followup)
+            pressed = reply.interaction.message
+            for earlier in {reply.first_message, pressed.id if pressed else 0} - {0, message}:
+                self._replied_to.keep(earlier, None)
         return None if message is None else Post(channel, message, card.classic)
+
+    async def update(self, reply: Responder, channel: ChannelId, card: Card) -> bool:
+        """Redraw the pressed card as the answer. Tell whether that was done."""
+        return await reply.update(
+            await pings.without_outsiders(self._client, channel, card, reply.interaction)
+        )
 
     async def send(self, channel: ChannelId, card: Card, nonce: str | None = None) -> Post:
         """Send a message of its own. Discord drops a repeat of a recent `nonce`."""
+        card = await pings.without_outsiders(self._client, channel, card)
         where = self._client.get_partial_messageable(channel)
         async with asyncio.timeout(HANG):
             sent: discord.Message = await or_plain(where.send, self._fitted(channel, card), nonce=nonce)
@@ -50,13 +66,14 @@ class Sender:
 
     async def edit(self, post: Post, card: Card) -> bool:
         """Redraw a message. Tell whether that can be done: it may be deleted, archived or too old."""
-        arguments = internals.to_edit(card, classic=post.classic)
+        if not self._can_reach(post):
+            return False
+        card = await pings.without_outsiders(self._client, post.channel, card)
+        webhook = self._webhooks.get(post.message)
+        edit = partial(webhook.edit_message, post.message) if webhook else self._message(post).edit
         try:
             async with asyncio.timeout(HANG):
-                if webhook := self._webhooks.get(post.message):
-                    await webhook.edit_message(post.message, **arguments)
-                elif post.message:
-                    await self._message(post).edit(**arguments)
+                await or_cause(lambda shown: edit(**internals.to_edit(shown, classic=post.classic)), card)
         except SEND_ERRORS as error:
             if kind_of(error) is Failure.PASSING:
                 raise
@@ -66,37 +83,50 @@ class Sender:
                 describe(error),
             )
             return self._webhooks.pop(post.message, None) is not None and await self.edit(post, card)
-        return bool(post.message)
+        return True
 
     async def remove_buttons(self, post: Post, expired: Callable[[str], bool]) -> None:
         """Take some buttons off a message. Its words are not stored, so it is read back from Discord."""
+        if not self._can_reach(post):
+            return
+        webhook = self._webhooks.get(post.message)
         try:
             async with asyncio.timeout(HANG):
-                message = await self._message(post).fetch()
-                if arguments := wire.without_buttons(message, expired):
+                message = await (
+                    webhook.fetch_message(post.message) if webhook else self._message(post).fetch()
+                )
+                mentioned = [user.id for user in message.mentions]
+                mentioned = await pings.mentionable(self._client, post.channel, mentioned)
+                if arguments := wire.without_buttons(message, expired, mentioned):
                     await message.edit(**arguments)
         except SEND_ERRORS as error:
             if kind_of(error) is Failure.PASSING:
                 raise
             log.info("A card's buttons could not be removed: %s", describe(error))
+            if self._webhooks.pop(post.message, None):  # Its token has expired.
+                await self.remove_buttons(post, expired)
 
     async def delete(self, post: Post) -> bool:
-        """Delete a message. Tell whether it is gone."""
+        """Delete a message, unless a public card replies to it. Tell whether it is gone."""
+        if post.message in self._replied_to or not self._can_reach(post):
+            return not post.message
+        webhook = self._webhooks.get(post.message)
         try:
             async with asyncio.timeout(HANG):
-                if webhook := self._webhooks.pop(post.message, None):
-                    await webhook.delete_message(post.message)
-                elif post.message:
-                    await self._message(post).delete()
+                await (webhook.delete_message(post.message) if webhook else self._message(post).delete())
         except SEND_ERRORS as error:
             if kind_of(error) is Failure.PASSING:
                 raise
             log.info("A card could not be deleted: %s", describe(error))
+            if self._webhooks.pop(post.message, None):  # Its token has expired.
+                return await self.delete(post)
             return isinstance(error, discord.NotFound)
         return True
 
     async def latest(self, channel: ChannelId) -> list[discord.Message]:
         """List the bot's own among a channel's latest messages, the newest first, if it may read them."""
+        if self._is_shut_out(channel):
+            return []
         try:
             async with asyncio.timeout(HANG):
                 history = self._client.get_partial_messageable(channel).history(limit=LATEST)
@@ -129,9 +159,22 @@ class Sender:
     def _fitted(self, channel: ChannelId, card: Card) -> Card:
         """Do without an embed where the bot lacks Embed Links, since Discord would drop it."""
         where = self._client.get_channel(channel) if card.ping else None
-        if isinstance(where, discord.abc.GuildChannel | discord.Thread):
+        if isinstance(where, discord.abc.GuildChannel | discord.Thread) and not is_hidden(where):
             return replace(card, embeds=where.permissions_for(where.guild.me).embed_links)
         return card
+
+    def _can_reach(self, post: Post) -> bool:
+        """Tell whether a request about a message could succeed."""
+        return post.message in self._webhooks or (bool(post.message) and not self._is_shut_out(post.channel))
+
+    def _is_shut_out(self, channel: ChannelId) -> bool:
+        """Tell whether the bot is known to have no access to a channel, or to a thread's parent."""
+        where = self._client.known_channels.get(channel)
+        if isinstance(where, discord.Thread):
+            where = where.parent
+        if not isinstance(where, discord.abc.GuildChannel) or self._client.get_channel(where.id) is None:
+            return False
+        return bool(permissions.missing_to_see(where.permissions_for(where.guild.me), where))
 
     def _message(self, post: Post) -> discord.PartialMessage:
         return self._client.get_partial_messageable(post.channel).get_partial_message(post.message)

@@ -46,9 +46,14 @@ class Messages:
     async def owed(self, table_id: int, shards: Collection[int]) -> list[tuple[Debt, bytes]]:
         """Give what these shards still owe a table, oldest first."""
         paid = set(self._unsaved.paid)
-        return [
-            row for row in await self._database.read(sql.read_owed, table_id, shards) if row[0] not in paid
-        ]
+        rewritten = dict(self._unsaved.rewritten)
+        rows = await self._database.read(sql.read_owed, table_id, shards)
+        return [(debt, rewritten.get(debt, document)) for debt, document in rows if debt not in paid]
+
+    def rewrite(self, debt: Debt, document: bytes) -> None:
+        """Note that something else is owed in place of a card."""
+        self._unsaved.rewritten[debt] = document
+        self._wake()
 
     def pay(self, debt: Debt) -> None:
         """Note that an owed card has arrived, or never can."""
@@ -57,7 +62,8 @@ class Messages:
 
     def unsaved(self) -> Changes:
         """Give a copy of what waits to be written."""
-        return Changes(dict(self._unsaved.posts), dict(self._unsaved.trails), set(self._unsaved.paid))
+        unsaved = self._unsaved
+        return Changes(dict(unsaved.posts), dict(unsaved.trails), set(unsaved.paid), dict(unsaved.rewritten))
 
     def saved(self, changes: Changes) -> None:
         """Take in that these were written. What has changed again since then still waits."""
@@ -73,6 +79,9 @@ class Messages:
             key: kept for key, kept in unsaved.trails.items() if changes.trails.get(key) is not kept
         }
         unsaved.paid -= changes.paid
+        unsaved.rewritten = {
+            debt: kept for debt, kept in unsaved.rewritten.items() if changes.rewritten.get(debt) is not kept
+        }
 
 
 def _with(stored: dict[int, Post], changes: dict[int, Post | None] | None) -> dict[int, Post]:

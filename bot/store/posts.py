@@ -43,9 +43,10 @@ class Changes:
     posts: dict[int, dict[int, Post | None]] = field(default_factory=dict)
     trails: dict[tuple[int, int], tuple[int, Trail]] = field(default_factory=dict)
     paid: set[Debt] = field(default_factory=set)
+    rewritten: dict[Debt, bytes] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
-        return bool(self.posts or self.trails or self.paid)
+        return bool(self.posts or self.trails or self.paid or self.rewritten)
 
     def tables(self) -> set[int]:
         """List the tables that would gain a row."""
@@ -90,6 +91,9 @@ def read_owed(connection: sa.Connection, table_id: int, shards: Collection[int])
 def write(connection: sa.Connection, changes: Changes, standing: Collection[int], sender: str) -> None:
     """Store what was noted, at the tables that are still `standing`."""
     bulk.delete(connection, owed, changes.paid)
+    for debt, document in changes.rewritten.items():
+        row = (owed.c.table_id == debt.table, owed.c.version == debt.version, owed.c.number == debt.number)
+        connection.execute(owed.update().where(*row).values(document=document))
     placed = []
     for table_id in changes.posts.keys() & standing:
         if gone := [card for card, post in changes.posts[table_id].items() if post is None]:

@@ -6,7 +6,7 @@ from enum import IntEnum
 from bot.rules.model.rolls import Verdict
 from bot.rules.model.values import UserId, Value, replace
 from bot.ui import text, widths
-from bot.ui.actions import Action
+from bot.ui.actions import Action, card_id
 from bot.views.options import Option
 
 TAPS = 5
@@ -83,6 +83,16 @@ class Card(Value, frozen=True):
     def classic(self) -> bool:
         """Tell whether it is sent as text and an embed, so that its notification has words."""
         return bool(self.ping) and self.embeds
+
+    @property
+    def button_ids(self) -> list[str]:
+        """List the ids of its buttons."""
+        return [button.id for row in self.rows if not isinstance(row, Select) for button in row]
+
+    @property
+    def is_live(self) -> bool:
+        """Tell whether it is the card of a turn, an open check or a scene, which must have no double."""
+        return card_id(self.button_ids) is not None
 
 
 class Form(Value, frozen=True):

@@ -51,7 +51,9 @@ def plain_text(card: Card) -> dict[str, Any]:
     }
 
 
-def without_buttons(sent: discord.Message, expired: Callable[[str], bool]) -> dict[str, Any] | None:
+def without_buttons(
+    sent: discord.Message, expired: Callable[[str], bool], mentioned: Sequence[int]
+) -> dict[str, Any] | None:
     """Give the arguments that take the expired buttons off a message, or None if it has none."""
     view = (ui.View if is_classic(sent) else ui.LayoutView).from_message(sent)
     view.stop()
@@ -63,7 +65,7 @@ def without_buttons(sent: discord.Message, expired: Callable[[str], bool]) -> di
             view.remove_item(button)
         elif not row.remove_item(button).children and isinstance(row.parent, ui.Container):
             row.parent.remove_item(row)
-    return {"view": view, "allowed_mentions": _allowed([user.id for user in sent.mentions])} if gone else None
+    return {"view": view, "allowed_mentions": _allowed(mentioned)} if gone else None
 
 
 def is_classic(sent: discord.Message) -> bool:

@@ -42,12 +42,16 @@ def _check(body):
 
 
 class Channels:
-    """With `record` off, as under load, nothing is checked or kept."""
+    """With `record` off, as under load, nothing is checked or kept.
+
+    `blocked` maps a word to the code with which a message of the bot's is refused for holding it.
+    """
 
     def __init__(self, clock, record):
         self._clock, self._record = clock, record
         self._messages = defaultdict(dict)
         self._nonces = {}
+        self.blocked = {}
 
     def showing(self, channel):
         """List the bot's messages that everyone in a channel sees, oldest first."""
@@ -83,6 +87,8 @@ class Channels:
         message = Message(self._clock.new_id(), int(channel), body, author)
         if self._record:
             _check(body)
+            if author == payloads.APPLICATION:
+                self._filter(body)
             allowed = (body.get("allowed_mentions") or {}).get("users") or ()
             message.pinged = {int(user) for user in allowed if f"<@{user}>" in message.outside_embeds}
             self._messages[message.channel][message.id] = message
@@ -98,8 +104,14 @@ class Channels:
             raise RefusedError(400, 50035, "Components V2 cannot be taken off a message", "flags")
         body = found.body | changes | {"flags": flags & ~(EPHEMERAL | LOADING) | before & EPHEMERAL}
         _check(body)
+        self._filter(body)
         found.body = body
         return found
+
+    def _filter(self, body):
+        for word, code in self.blocked.items():
+            if word in str(body):
+                raise RefusedError(400, code, "Message was blocked")
 
     def delete(self, channel, message):
         self._messages[int(channel)].pop(self.find(channel, message).id, None)

@@ -192,6 +192,15 @@ class Discord:
                 place.members |= message.pinged
         return message
 
+    def _edited(self, channel, message, body):
+        """Edit a message. In a private thread, that too adds whomever it is allowed to mention."""
+        edited = self.channels.edit(channel, message, body)
+        place = self.places.known.get(edited.channel)
+        if place and place.kind == PRIVATE_THREAD and not edited.private:
+            allowed = (body.get("allowed_mentions") or {}).get("users") or ()
+            place.members |= {int(user) for user in allowed if f"<@{user}>" in edited.outside_embeds}
+        return edited
+
     def _changed(self):
         self._news.set()
 
@@ -316,7 +325,7 @@ class Discord:
             return web.Response(status=204)
         if request.method == "PATCH":
             body = await _body(request)
-            found = self.channels.edit(channel, message, body)
+            found = self._edited(channel, message, body)
             self._keep("edit", found, body, exchange)
         return respond(found.payload)
 
@@ -344,7 +353,7 @@ class Discord:
         elif body["type"] == 6:
             message = self.channels.find(channel, exchange.payload["message"]["id"])
         elif body["type"] == 7:
-            message = self.channels.edit(channel, exchange.payload["message"]["id"], data)
+            message = self._edited(channel, exchange.payload["message"]["id"], data)
         else:
             message = Message(self.clock.new_id(), channel, data)
         exchange.original = message.id

@@ -211,5 +211,6 @@ async def test_only_the_last_fifty_finished_checks_wait_to_be_posted(t):
     for _ in range(55):
         await t.vex.say(f"<@{t.env.bot.user.id}> Athletics")
     mend(t)
-    posted = len((await t.gm.watch(t.restart())).public)
-    assert posted == 50
+    notice, *posted = (await t.gm.watch(t.restart())).public
+    assert len(posted) == 50
+    assert text(notice).startswith("5 earlier rolls")

@@ -127,7 +127,8 @@ async def test_outside_a_private_thread_the_bot_says_how_to_let_it_in_and_plays_
     await t.gm.at(den)("npc add", name="Guard", sheet=GUARD)
     await t.gm.at(den)("encounter begin")
     ended = await t.vex.at(den).tap(t.board(den), "End turn")
-    assert (ended.pinged, "Guard" in t.board(den).content) == ([t.gm.id], True)
+    assert "Guard's turn" in text(t.board(den))
+    assert ended.pinged == [], "from outside, the bot cannot learn who is in the thread"
 
 
 async def test_with_no_bot_member_setup_gives_the_invite_link(empty):

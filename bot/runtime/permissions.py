@@ -1,0 +1,37 @@
+"""The permissions that the bot needs in a channel, by the names that Discord's settings give them."""
+
+import discord
+
+_VOICE = (discord.VoiceChannel, discord.StageChannel)
+
+
+def missing_to_see(granted: discord.Permissions, channel: object) -> list[str]:
+    """Name those without which the bot can do nothing there but answer. A voice chat needs Connect."""
+    return _not_held(
+        {"View Channel": granted.view_channel, "Connect": granted.connect or not isinstance(channel, _VOICE)}
+    )
+
+
+def missing_to_post(granted: discord.Permissions, channel: object) -> list[str]:
+    """Name those without which the bot can post no message of its own there."""
+    if isinstance(channel, discord.Thread):
+        sending = {"Send Messages in Threads": granted.send_messages_in_threads}
+    else:
+        sending = {"Send Messages": granted.send_messages}
+    return missing_to_see(granted, channel) + _not_held(sending)
+
+
+def missing(granted: discord.Permissions, channel: object) -> list[str]:
+    """Name all that a table in a channel needs and the bot lacks."""
+    has_threads = not isinstance(channel, (discord.Thread, *_VOICE))
+    others = {
+        "Send Messages in Threads": granted.send_messages_in_threads or not has_threads,
+        "Attach Files": granted.attach_files,
+        "Embed Links": granted.embed_links,
+        "Read Message History": granted.read_message_history,
+    }
+    return missing_to_post(granted, channel) + _not_held(others)
+
+
+def _not_held(needed: dict[str, bool]) -> list[str]:
+    return [name for name, held in needed.items() if not held]

@@ -1,0 +1,30 @@
+"""What the table reads in place of cards that could not be posted."""
+
+from bot.rules.model.names import command
+from bot.ui.card import Card, Tone, lines
+
+
+def blocked(card: Card, cause: str, *, with_buttons: bool) -> Card:
+    """Stand in for a card that was refused for its words. It still calls those whom the card pinged."""
+    body = lines(
+        f"A card could not be shown: {cause}",
+        f"Nothing is lost: see {command('status')} and {command('log')}.",
+        " ".join(f"<@{user}>" for user in card.ping),
+    )
+    return Card(body, Tone.WARNING, card.rows if with_buttons else (), card.ping, embeds=False)
+
+
+def only_in_the_log(count: int) -> Card:
+    """Say how many of a long backlog's cards were dropped."""
+    if count == 1:
+        return Card(f"1 earlier roll or notice could not be posted. It is in {command('log')}.", Tone.WARNING)
+    return Card(
+        f"{count} earlier rolls and notices could not be posted. They are in {command('log')}.", Tone.WARNING
+    )
+
+
+MADE_PRIVATE = Card(
+    "Discord showed that only to you. To roll in public here, you need the permission Use External Apps, "
+    "or the server must add this bot.",
+    Tone.WARNING,
+)
