@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import time
 from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -15,8 +16,9 @@ from bot.config import Settings
 from bot.host import credentials, problems, trial
 from bot.runtime import internals
 from bot.runtime.complaints import invite_link
-from bot.store import StoreError, files, joining, schema
+from bot.store import StoreError, files, joining, repairs, schema
 from bot.store.database import Database
+from bot.store.errors import Fault
 from bot.store.migrate import revision
 
 LOW_SPACE = 200_000_000
@@ -88,14 +90,14 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
         if await database.read(revision) != schema.REVISION:
             yield Finding("ok", "database", f"{database} will be set up or upgraded at the next start.")
             return
-        total, unreadable = await database.read(_read_all)
+        total, faults = await database.read(_read_all)
     except StoreError as error:
         raise problems.about_database(error, database) from None
     finally:
         await database.close()
     yield Finding("ok", "database", f"{database} holds {total} table(s).")
-    for table_id, reason in unreadable.items():
-        yield Finding("FAIL", "database", f"The table of channel {table_id} cannot be read: {reason}.")
+    for finding in faults:
+        yield finding
 
 
 def _disk(path: Path) -> list[Finding]:
@@ -110,13 +112,30 @@ def _disk(path: Path) -> list[Finding]:
     return findings
 
 
-def _read_all(connection: sa.Connection) -> tuple[int, dict[int, str]]:
+def _read_all(connection: sa.Connection) -> tuple[int, list[Finding]]:
+    """Count the tables, and report each that cannot be read as it is."""
     ids = list(connection.scalars(sa.select(schema.tables.c.id)))
-    unreadable = {}
+    faults = []
     for table_id in ids:
         for row in connection.execute(schema.tables.select().where(schema.tables.c.id == table_id)):
             try:
                 joining.join(joining.fetch(connection, table_id, row))
             except StoreError as error:
-                unreadable[table_id] = error.detail
-    return len(ids), unreadable
+                faults.append(_about_table(connection, table_id, error))
+    return len(ids), faults
+
+
+def _about_table(connection: sa.Connection, table_id: int, error: StoreError) -> Finding:
+    """Say what the bot will make of a table that cannot be read. The repair is worked out, and not saved."""
+    name = f"The table of channel {table_id}"
+    restore = f"`lastword db restore FILE --table {table_id}` brings it back from a backup."
+    if error.fault is Fault.NEWER:
+        return Finding("FAIL", "database", f"{name} cannot be read: {error.detail}. Update Last Word.")
+    rows = repairs.read(connection, table_id)
+    plan = repairs.plan(rows, time.time()) if rows else None
+    if plan is None:
+        return Finding("FAIL", "database", f"{name} cannot be read: {error.detail}. {restore}")
+    text = f"{name} plays on. The bot will repair it when it next reads it: {repairs.summary(plan)}."
+    if all(repair.key is not None for repair in plan.repairs):
+        return Finding("note", "database", text)
+    return Finding("FAIL", "database", f"{text} {restore}")

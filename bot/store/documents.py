@@ -101,11 +101,14 @@ def encode_part(name: str, key: object, item: object) -> bytes:
     return encode(msgspec.structs.replace(item, **fields))
 
 
-def decode_part(name: str, document: bytes) -> dict[Any, object]:
-    """Read what `encode_part` wrote: its item, by its key."""
+def decode_part(name: str, document: bytes, written_as: int | None = None) -> dict[Any, object]:
+    """Read what `encode_part` wrote, by default in the current format: its item, by its key."""
+    written_as = written_as or current_format()
     if name != "staged":
-        held: dict[Any, object] = getattr(decode(Table, current_format(), _alone(name, document)), name)
+        held: dict[Any, object] = getattr(decode(Table, written_as, _alone(name, document)), name)
         return held
+    if written_as != current_format():
+        return {None: decode(Table, written_as, document)}
     return {None: _built(_opened(document, lambda raw: raw))}
 
 

@@ -11,7 +11,7 @@ from bot.rules.engine import undo
 from bot.rules.model.log import NOBODY, Entry, Note, Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
-from bot.store import bulk, documents, history, shredding
+from bot.store import bulk, documents, erasures, history, shredding
 from bot.store.bulk import Row
 from bot.store.database import Database
 from bot.store.errors import CANNOT_READ, StoreError
@@ -157,6 +157,8 @@ def _redact_owed(connection: sa.Connection, table_id: int, erasure: Erasure) -> 
 def clear(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
     """Erase a user's notes, their cards and their seat, and the images that an `Erasure` replaces."""
     user = erasure.user
+    # Again at each table, so that a backup made between two of them counts as older than the erasure.
+    erasures.note(connection, erasures.of_user(user))
     _redact_owed(connection, table_id, erasure)
     _erase(connection, table_id, erasure.versions, user)
     connection.execute(images.delete().where(images.c.table_id == table_id))

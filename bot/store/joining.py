@@ -22,6 +22,13 @@ class Fetched(NamedTuple):
     known: dict[int, tuple[Part, dict[Any, object]]]
 
 
+def select_parts(table_id: int) -> sa.Select[int, bytes]:
+    """Select the number and the bytes of a table's parts. In SQLite, a damaged row may hold any type."""
+    columns = schema.parts.c
+    document = sa.cast(columns.document, sa.LargeBinary)
+    return sa.select(columns.number, document).where(columns.table_id == table_id)
+
+
 def fetch(connection: sa.Connection, table_id: int, row: sa.Row[Any], like: Split = NOTHING) -> Fetched:
     """Read those of a row's parts that `like` does not hold."""
     documents.require_known(row.format)
@@ -36,10 +43,9 @@ def fetch(connection: sa.Connection, table_id: int, row: sa.Row[Any], like: Spli
         if fields.get(part.number) == name
     }
     wanted = [number for number in fields if number not in known]
-    columns = schema.parts.c
-    query = sa.select(columns.number, columns.document).where(columns.table_id == table_id)
-    stored = dict(connection.execute(query.where(columns.number.in_(wanted))).all()) if wanted else {}
-    if not all(isinstance(stored.get(number), bytes) for number in wanted):
+    query = select_parts(table_id).where(schema.parts.c.number.in_(wanted))
+    stored = dict(connection.execute(query).all()) if wanted else {}
+    if len(stored) != len(wanted):
         raise StoreError(Fault.UNREADABLE, "a part is missing")
     return Fetched(table_id, row, listing, stored, known)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from bot.rules.campaign.links import without
+from bot.rules.campaign.repairs import without_lost_scenes
 from bot.rules.model.links import Links
 from bot.rules.model.log import Past
 from bot.rules.model.table import Scope, Table
@@ -14,9 +15,6 @@ from bot.store import documents, history, links
 from bot.store.database import Database
 from bot.store.errors import CANNOT_READ, StoreError
 from bot.store.schema import tables
-
-_AHEAD = 1_000_000
-"""Where ids go on from, when even the last one given out is lost."""
 
 
 class Remains(NamedTuple):
@@ -43,27 +41,16 @@ async def read(database: Database, table_id: int) -> Remains:
         try:
             if past := (await history.read_step(database, table_id, step))[0]:
                 table = replace(past.before, **lasting.part(Scope.LASTING))
-                return Remains(_without_lost_scenes(table), past, later)
+                return Remains(without_lost_scenes(table), past, later)
         except StoreError as error:
             if error.fault not in CANNOT_READ:
                 raise
     return Remains(lasting, None)
 
 
-def _without_lost_scenes(table: Table) -> Table:
-    """Drop each phrase that was said for a character whom its player does not have in this earlier game."""
-    players = {who.id: who.player for who in table.characters.values()}
-    phrases = {
-        owner: phrase
-        for owner, phrase in table.phrases.items()
-        if phrase.said_in is None or players.get(phrase.character or 0) == owner
-    }
-    return replace(table, phrases=phrases)
-
-
 def _lasting(connection: sa.Connection, table_id: int) -> Table:
     row = connection.execute(sa.select(tables).where(tables.c.id == table_id)).one()
-    lasting = Table(table_id, row.guild, serial=_AHEAD, orphaned=True)
+    lasting = Table(table_id, row.guild, orphaned=True)
     with suppress(StoreError):
         lasting = documents.decode(
             Table, documents.current_format(), documents.omitting(row.spare, "phrases")

@@ -131,6 +131,7 @@ departures = sa.Table(
 )
 
 # Who has used /forget, and which tables were deleted, so that a restore of an older backup can repeat that.
+# A `subject` is a hash: see erasures.py.
 erasures = sa.Table(
     "erasures",
     metadata,
@@ -145,3 +146,6 @@ times = sa.Table(
     sa.Column("name", sa.String(80), primary_key=True),
     sa.Column("at", sa.Double, nullable=False),
 )
+
+OF_A_TABLE = (parts, entries, images, seats, posts, trails, owed)
+"""With its own row and its links, a table is its rows in these."""

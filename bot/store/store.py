@@ -1,7 +1,9 @@
 """The one door to saved games."""
 
 import asyncio
+import logging
 import math
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeAlias
@@ -13,7 +15,7 @@ from bot.rules.model.log import Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.rules.model.viewer import Viewer
-from bot.store import erasing, history, links, reads, rescue, shredding, writes
+from bot.store import erasing, erasures, history, links, reads, repairs, rescue, shredding, writes
 from bot.store.database import Database
 from bot.store.erasing import Erasure
 from bot.store.errors import CANNOT_READ, DuplicateRequestError, Fault, StoreError
@@ -22,6 +24,8 @@ from bot.store.memory import Memory
 from bot.store.migrate import migrate
 from bot.store.reads import Saved
 from bot.store.writer import Writer
+
+log = logging.getLogger(__name__)
 
 ATTEMPTS = 50
 
@@ -34,6 +38,7 @@ class Store:
 
     def __init__(self, url: str) -> None:
         self.shard = 0  # Marks the cards that this process's moves owe, where several share a database.
+        self.repair_watcher: repairs.Watcher | None = None
         self.database = Database(url)
         self.shredder = shredding.Shredder(self.database)
         self._memory = Memory()
@@ -191,6 +196,7 @@ class Store:
             after = replace(after, serial=erasure.serial)
             return Outcome(after, owed=await saved.work(owe, table, after) if owe else ()), erasure
 
+        await self.note_forgotten(user)
         scrubbed: list[Table] = []
         fault = None
         for table_id in await self.seats_of(user):
@@ -209,6 +215,10 @@ class Store:
         if fault:
             raise StoreError(fault)
         return scrubbed
+
+    async def note_forgotten(self, user: int) -> None:
+        """Record that a user asked to be forgotten, so that a restore takes them out of older backups too."""
+        await self.database.write(erasures.note, erasures.of_user(user))
 
     async def seats_of(self, user: int) -> tuple[int, ...]:
         """List the ids of all the tables that hold anything of a user's, readable or not."""
@@ -250,8 +260,30 @@ class Store:
         saved, since = self._memory.tables.get(table_id), self._memory.tables.clock
         if saved is None:
             saved = await reads.load(self.database, table_id)
+            if saved.fault is Fault.UNREADABLE and await self._repair(table_id, saved, since):
+                return await self._load(table_id)
             self._memory.tables.fill(table_id, saved, since)
         return saved
+
+    async def _repair(self, table_id: int, saved: Saved, since: int) -> bool:
+        """Replace or set aside a table's damaged parts, and tell whether it is worth reading again."""
+        rows = await self.database.read(repairs.read, table_id)
+        if rows is None or rows.game.version != saved.version:
+            return True  # Another process has changed it meanwhile.
+        plan = await asyncio.to_thread(repairs.plan, rows, time.time())
+        if plan is None:
+            return False
+        watcher = self.repair_watcher
+        posts = await self.messages.posts(table_id)
+        owed = watcher.cards(plan.table, posts) if watcher else ()
+        write = await asyncio.to_thread(repairs.prepare, plan, saved, owed, since, self.shard)
+        if await self._writer.submit(write) is not writes.Result.SAVED:
+            version, _ = await self.database.read(reads.standing, table_id, None)
+            return version != saved.version
+        log.warning("Repaired table %d: %s", table_id, repairs.summary(plan))
+        if watcher:
+            watcher.repaired(table_id)
+        return True
 
     async def _move(
         self,

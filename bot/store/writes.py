@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from bot.rules.campaign import waits
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
-from bot.store import bulk, documents, erasing, feed, history, links, parts, rescue, rings, schema, shredding
+from bot.store import bulk, documents, erasing, erasures, feed, history, links, parts, rescue, rings, schema, shredding
 from bot.store.bulk import Row
 from bot.store.reads import Saved
 from bot.store.schema import entries, images, owed, posts, requests, seats, tables, trails
@@ -179,11 +179,17 @@ def _take_back(connection: sa.Connection, table_id: int, version: int) -> None:
 
 
 def delete(connection: sa.Connection, table_id: int, sender: str) -> None:
+    """Delete a table for good, and record that for a restore to repeat."""
+    erasures.note(connection, erasures.of_table(table_id))
+    remove_rows(connection, table_id, sender)
+
+
+def remove_rows(connection: sa.Connection, table_id: int, sender: str) -> None:
     """Delete a table with its history and its links, whether or not it can be read."""
     shredding.mark(connection)
     connection.execute(tables.delete().where(tables.c.id == table_id))
     if linked := links.of(connection, table_id):
         links.write(connection, table_id, dict.fromkeys(linked), sender)
-    for table in (schema.parts, entries, images, seats, posts, trails, owed):
+    for table in schema.OF_A_TABLE:
         connection.execute(table.delete().where(table.c.table_id == table_id))
     feed.announce(connection, [feed.Change(sender, table_id, None, seats=True)])

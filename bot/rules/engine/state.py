@@ -146,8 +146,8 @@ class MoveState:
         return self._dice.randint(a, b)
 
     def new_id(self) -> int:
-        """Give an id never used here. The first comes from the time, so a remade table shares none."""
-        serial = (self.table.serial or int(self.now * 1000)) + 1
+        """Give an id never used here. Ids follow the time, so a remade or restored table repeats none."""
+        serial = max(self.table.serial, int(self.now * 1000)) + 1
         self.update(serial=serial)
         return serial
 

@@ -6,6 +6,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.events import SheetOrigin, SheetRead
 from bot.rules.model.facts import characters as facts
 from bot.rules.model.names import command, listed, mention
+from bot.ui.wording import repairs
 from bot.ui.wording.changes import described
 from bot.ui.wording.line import Line
 
@@ -41,6 +42,8 @@ def line(play: Play, fact: facts.CharacterFact) -> Line:
                 f"An update renamed a character to {who.name}, because party and npcs now always stand for "
                 f"several characters. To choose another name, use {command('character edit')}."
             )
+        case facts.PartRepaired(repair):
+            return Line(repairs.described(play.table, repair))
         case facts.Bodiless(who):
             return Line(
                 f"⚠️ {who.name} has no Body, so attacks cannot hurt them. "

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from bot.rules.model.abilities import Ability
 from bot.rules.model.character import Character
 from bot.rules.model.facts.audiences import ForCaller, ForGms, ForTable
+from bot.rules.model.repairs import Repair
 from bot.rules.model.rolls import Roller
 from bot.rules.model.sheet import Skill, Weapon
 from bot.rules.model.traits import Trait
@@ -81,6 +82,12 @@ class NameUpgraded(ForCaller, frozen=True):
     who: Character
 
 
+class PartRepaired(ForCaller, frozen=True):
+    """A sheet, or another part of the saved game, was damaged, and has been replaced or set aside."""
+
+    repair: Repair
+
+
 class Bodiless(ForCaller, frozen=True):
     """A character has no Body, though it is no spirit."""
 
@@ -153,6 +160,7 @@ CharacterFact: TypeAlias = (
     | FateSet
     | CharacterDeleted
     | NameUpgraded
+    | PartRepaired
     | Bodiless
     | NpcsAdded
     | NpcsRevealed
