@@ -102,16 +102,33 @@ def backup(
     print(f"Saved {backups.backup(config.load(config_file).database_url, to)}")
 
 
-@db.command()
-def restore(
-    file: Annotated[Path, typer.Argument(help="A file made by `lastword db backup`.")],
+@db.command("list")
+def list_(
+    file: Annotated[Path | None, typer.Argument(help="A backup, to list its tables.")] = None,
     config_file: ConfigFile = None,
 ) -> None:
-    """Bring a backup back. Stop the bot first."""
-    from bot.host import backups
+    """List the automatic backups, or the tables in one backup with their ids."""
+    from bot.host import listing
 
-    kept = backups.restore(config.load(config_file).database_url, file)
-    print(f"Restored {file}." + (f" The database that it replaced is now {kept}" if kept else ""))
+    lines = asyncio.run(listing.tables(file)) if file else listing.backups(config.load(config_file))
+    print(*lines, sep="\n")
+
+
+@db.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="An automatic backup, or one from `lastword db backup`.")],
+    table: Annotated[
+        int | None,
+        typer.Option(
+            metavar="ID", help="Bring back only this channel's table. `lastword db list FILE` shows the ids."
+        ),
+    ] = None,
+    config_file: ConfigFile = None,
+) -> None:
+    """Bring a backup back, or one table of it. Stop the bot first."""
+    from bot.host import restoring
+
+    print(*asyncio.run(restoring.restore(config.load(config_file), file, table)), sep="\n")
 
 
 @db.command()

@@ -29,7 +29,7 @@ class Repairs(GameCog):
             f"Play can go on. {gms} will get the details in private, with their next command here."
         )
         card = replace(notice([told], Tone.WARNING), ping=sorted(table.reachable().intersection(table.gms)))
-        return owed.encode([owed.Show(table.id, card), *redraws.afresh(table, posts)])
+        return owed.encode([owed.Show(table.home, card), *redraws.afresh(table, posts)])
 
     def repaired(self, table_id: int) -> None:
         """Have the cards sent in a task of their own, since the store still holds the table's lock."""

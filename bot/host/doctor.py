@@ -12,8 +12,8 @@ import discord
 import sqlalchemy as sa
 
 from bot.app import may_read_chat
-from bot.config import Settings
-from bot.host import credentials, problems, trial
+from bot.config import Settings, backup_folder
+from bot.host import credentials, listing, problems, trial
 from bot.runtime import internals
 from bot.runtime.complaints import invite_link
 from bot.store import StoreError, files, joining, repairs, schema
@@ -84,7 +84,7 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
             for finding in _disk(database.path):
                 yield finding
             if not database.path.exists():
-                yield Finding("ok", "database", f"{database} will be created at the first start.")
+                yield _about_missing(database, settings)
                 return
             await asyncio.to_thread(files.verify, database.path)
         if await database.read(revision) != schema.REVISION:
@@ -98,6 +98,24 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
     yield Finding("ok", "database", f"{database} holds {total} table(s).")
     for finding in faults:
         yield finding
+    if total:
+        yield _about_backups(settings)
+
+
+def _about_missing(database: Database, settings: Settings) -> Finding:
+    """Tell a first start from a database file that has been lost."""
+    if listing.automatic(settings):
+        advice = "Find the newest with `lastword db list`, and bring it back with `lastword db restore`."
+        return Finding("FAIL", "database", f"{database} is missing, and there are backups of it. {advice}")
+    return Finding("ok", "database", f"{database} will be created at the first start.")
+
+
+def _about_backups(settings: Settings) -> Finding:
+    if not settings.daily_backups:
+        return Finding("note", "backups", "Daily backups are off (backup_folder).")
+    if found := listing.automatic(settings):
+        return Finding("ok", "backups", f"The newest is of {listing.when(found[-1].made)}: {found[-1].path}")
+    return Finding("note", "backups", f"There are none yet in {backup_folder(settings)}.")
 
 
 def _disk(path: Path) -> list[Finding]:

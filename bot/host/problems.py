@@ -1,11 +1,14 @@
 """Why the bot cannot start or a command cannot finish, as one line for the host."""
 
 import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import aiohttp
 import discord
 
 from bot.runtime import internals
+from bot.store import files
 from bot.store.errors import Fault, StoreError
 
 RETRY = 1
@@ -18,7 +21,8 @@ _ADVICE = {
     Fault.FULL: "the disk is full. Free some space",
     Fault.DISK: "the file cannot be opened or written. Check the folder, its permissions and the free space",
     Fault.LOCKED: "it is locked by another program. Close that program",
-    Fault.CORRUPT: "it is damaged, or is not a database. Bring a backup back with `lastword db restore`",
+    Fault.CORRUPT: "it is damaged, or is not a database. Find a backup with `lastword db list`, and "
+    "bring it back with `lastword db restore`",
     Fault.UNREACHABLE: "the server is down or refused the login. Check it, and database_url",
     Fault.UNTRUSTED: "TLS failed. In database_url, check sslmode, and set sslrootcert to the file of the "
     "provider's root certificate, or to `system`",
@@ -50,6 +54,17 @@ def about_database(error: StoreError, name: object) -> HostError:
     reason = f"{advice} ({error.detail})" if advice else error.detail
     status = RETRY if error.fault in (Fault.LOCKED, Fault.UNREACHABLE) else MEND
     return HostError(f"Cannot use {name}: {reason}. Nothing was changed.", status)
+
+
+@contextmanager
+def blaming(name: object) -> Iterator[None]:
+    """Turn a failure of storage into a line about the database or file that is named."""
+    try:
+        yield
+    except StoreError as error:
+        raise about_database(error, name) from None
+    except OSError as error:
+        raise about_database(files.disk_fault(error), name) from None
 
 
 def about_discord(error: Exception, token_source: str) -> HostError:

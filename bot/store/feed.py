@@ -15,6 +15,9 @@ from bot.store.errors import explain, report
 CHANNEL = "lastword"
 PING_SECONDS = 5
 
+_IN_USE = int.from_bytes(b"lw:inuse")
+"""An advisory lock. Each bot shares it while it listens, and a restore must have it alone."""
+
 _NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', change) FROM unnest(CAST(:changes AS text[])) AS change")
 
 
@@ -31,6 +34,13 @@ def announce(connection: sa.Connection, changes: Iterable[Change]) -> None:
     """Tell the other processes, when the transaction commits."""
     if connection.dialect.name == "postgresql":
         connection.execute(_NOTIFY, {"changes": [msgspec.json.encode(c).decode() for c in changes]})
+
+
+def exclude_bots(connection: sa.Connection) -> None:
+    """Keep every bot off a PostgreSQL database until the transaction ends, or fail if one is using it."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL lock_timeout = '1s'")
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_IN_USE)))
 
 
 class Feed:
@@ -57,6 +67,7 @@ class Feed:
             try:
                 self._connection = await self._database.connect()
                 driver: Any = (await self._connection.get_raw_connection()).driver_connection
+                await driver.execute("SELECT pg_advisory_lock_shared($1)", _IN_USE)
                 await driver.add_listener(CHANNEL, self._receive)
             except Exception as error:
                 problem = explain(error)

@@ -139,7 +139,9 @@ def summary(repair: Plan) -> str:
     """Tell the host what a repair does, without naming anything in the game."""
     lost = sum(each.key is None for each in repair.repairs)
     recovered = len(repair.repairs) - lost
-    return f"{len(repair.repairs)} damaged part(s), {recovered} taken from the undo history and {lost} set aside"
+    return (
+        f"{len(repair.repairs)} damaged part(s), {recovered} taken from the undo history and {lost} set aside"
+    )
 
 
 class _Reader:
@@ -185,7 +187,7 @@ class _Reader:
 
 
 def _copy(part: _Damaged, name: str, states: list[_State]) -> tuple[Any, object] | None:
-    """Follow a damaged part back through the undo images, and give the key and value of its first sound copy."""
+    """Follow a damaged part back through the undo images, and give its newest sound copy with its key."""
     key: object = part
     for newer, older in pairwise(states):
         key = _counterpart(key, newer.keys[name], older.keys[name])
@@ -199,7 +201,7 @@ def _copy(part: _Damaged, name: str, states: list[_State]) -> tuple[Any, object]
 
 
 def _counterpart(part: object, newer: list[object], older: list[object]) -> object:
-    """Give what stood in a damaged part's place one move earlier, or None if it was new or that is in doubt."""
+    """Give what stood in a damaged part's place a move earlier, or None if it was new or is in doubt."""
     if part in older:
         return part
     gone = set(older).difference(newer)

@@ -10,10 +10,23 @@ import sqlalchemy as sa
 from bot.rules.campaign import waits
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
-from bot.store import bulk, documents, erasing, erasures, feed, history, links, parts, rescue, rings, schema, shredding
+from bot.store import (
+    bulk,
+    documents,
+    erasing,
+    erasures,
+    feed,
+    history,
+    links,
+    parts,
+    rescue,
+    rings,
+    schema,
+    shredding,
+)
 from bot.store.bulk import Row
 from bot.store.reads import Saved
-from bot.store.schema import entries, images, owed, posts, requests, seats, tables, trails
+from bot.store.schema import entries, images, owed, requests, seats, tables
 
 SWEEP_EVERY = 64
 """How many parts a table adds before its unused ones are deleted."""

@@ -133,7 +133,7 @@ async def test_a_damaged_character_is_passed_over_and_a_manager_stands_in_for_lo
     await damage(
         t,
         "UPDATE parts SET document = x'00' WHERE CAST(document AS TEXT) LIKE '%Mara%wounds%'",
-        "UPDATE tables SET spare = NULL",
+        "UPDATE tables SET document = '{', spare = NULL",
     )
     manager = t.manager()
     await manager.tap(await manager("undo"), "Go back")
@@ -213,7 +213,11 @@ async def test_a_rescue_says_how_many_moves_it_loses(t):
     await t.gm("npc add", name="Guard", sheet=GUARD)
     for _ in range(3):
         await t.gm("damage", target="Mara", amount="1")
-    await damage(t, "UPDATE parts SET document = x'00' WHERE CAST(document AS TEXT) LIKE '%Guard%'")
+    await damage(
+        t,
+        "UPDATE parts SET document = x'00' WHERE CAST(document AS TEXT) LIKE '%Guard%'",
+        "UPDATE tables SET document = '{'",
+    )
     assert "Guard.”\nThe 3 moves after it will be lost" in (await t.gm("undo")).own
 
 
