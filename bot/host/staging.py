@@ -67,11 +67,11 @@ async def staged(backup: Path, folder: Path | None = None) -> AsyncIterator[Stag
     revision = check(backup)
     place = f"{folder or tempfile.gettempdir()} for a copy of {backup}"
     with blaming(place), _scratch_file(folder) as path:
-            files.snapshot(backup, path)
-            store = Store(sa.URL.create("sqlite", database=str(path)).render_as_string())
-            try:
-                await store.open()
-                migrate.backup_path(path).unlink(missing_ok=True)
-                yield Staged(store, path, revision)
-            finally:
-                await store.close()
+        files.snapshot(backup, path)
+        store = Store(sa.URL.create("sqlite", database=str(path)).render_as_string())
+        try:
+            await store.open()
+            migrate.backup_path(path).unlink(missing_ok=True)
+            yield Staged(store, path, revision)
+        finally:
+            await store.close()
