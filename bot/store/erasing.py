@@ -157,7 +157,7 @@ def _redact_owed(connection: sa.Connection, table_id: int, erasure: Erasure) -> 
 def clear(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
     """Erase a user's notes, their cards and their seat, and the images that an `Erasure` replaces."""
     user = erasure.user
-    # Again at each table, so that a backup made between two of them counts as older than the erasure.
+    # At each table, so that a backup made between two of them counts as older than the erasure.
     erasures.note(connection, erasures.of_user(user))
     _redact_owed(connection, table_id, erasure)
     _erase(connection, table_id, erasure.versions, user)

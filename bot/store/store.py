@@ -196,7 +196,6 @@ class Store:
             after = replace(after, serial=erasure.serial)
             return Outcome(after, owed=await saved.work(owe, table, after) if owe else ()), erasure
 
-        await self.note_forgotten(user)
         scrubbed: list[Table] = []
         fault = None
         for table_id in await self.seats_of(user):
@@ -212,6 +211,8 @@ class Store:
                 self._memory.seats.drop(user)
         if scrubbed:
             await self.shredder.after_erasing()
+        elif fault in (None, Fault.HALF_FORGOTTEN):  # No table's commit has recorded the request.
+            await self.note_forgotten(user)
         if fault:
             raise StoreError(fault)
         return scrubbed

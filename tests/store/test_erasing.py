@@ -212,7 +212,7 @@ async def test_a_long_log_is_erased_in_several_commits_and_undo_is_kept(store, u
     await long_log(store, monkeypatch)
     writes = store.database.writes
     await store.forget(VEX, scrub)
-    assert store.database.writes == writes + 5  # The first is the record of the erasure.
+    assert store.database.writes == writes + 4
     assert texts(await store.log(TABLE, PUBLIC, size=None)) == [f"by {MARA}"] * 10
     assert not (await store.undo(TABLE, take_back)).table.stress
     await store.delete(TABLE)
