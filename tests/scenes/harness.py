@@ -212,7 +212,8 @@ class Scene:
         self.dice = Loaded()
         self.path = folder / "game.db"
         self.settings = Settings(
-            database_url=f"sqlite+aiosqlite:///{self.path}", **{"flood_burst": 10_000, **settings}
+            database_url=f"sqlite+aiosqlite:///{self.path}",
+            **{"flood_burst": 10_000, "backup_folder": "off", **settings},
         )
         self.ruleset = "d100"
         self.ever = {}
