@@ -33,6 +33,7 @@ bench: $(VENV)/.has-dev ## Measure speed and memory
 	$(BIN)/python -m benchmarks.attack
 	$(BIN)/python -m benchmarks.stalls
 	$(BIN)/python -m benchmarks.waits
+	$(BIN)/python -m benchmarks.backups
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks $(ARGS)
 

@@ -128,9 +128,16 @@ class Backups:
             return
         if not held:
             return
+        has_games = await self._database.read(_has_games)
+        known = await self._database.read(times.read, _EXPIRY_BEGAN)
+        if daily and not has_games and known is None:
+            log.warning(
+                "The database is new, but %s holds backups of an earlier one. If that was lost, stop the "
+                "bot and use `lastword db restore`, as new backups will replace these.",
+                self.folder,
+            )
         began = await self._expiry_began(now)
         due = [backup for backup in held if now - max(backup.made, began) >= LIFETIME]
-        has_games = await self._database.read(_has_games)
         if due and has_games:
             if made_elsewhere:
                 newest = await self._lately_made(now)

@@ -57,7 +57,7 @@ async def test_every_help_page_uses_the_tables_rules(either):
     pages = {topic: (await either.vex("help", topic=topic)).own for topic in TITLES}
     assert "until your next turn" in pages["attacks"]
     assert {"d100": "35 + the target's defence", "d12": "Success Number"}[either.ruleset] in pages["attacks"]
-    assert "/help privacy" in pages["players"]
+    assert "/help topic:privacy" in pages["players"]
     assert "/forget" in (await either.gm.pick(await either.gm("help"), "Privacy")).own
     assert "For players" in (await either.vex.dm("help")).own
 
