@@ -248,7 +248,9 @@ async def test_a_newer_backup_that_was_damaged_since_replaces_nothing(own, caplo
     assert "no longer passes its check" in caplog.text
 
 
-async def test_the_backups_of_a_lost_database_are_pointed_out_and_get_30_days(sqlite_url, open_store, tmp_path, caplog):
+async def test_the_backups_of_a_lost_database_are_pointed_out_and_get_30_days(
+    sqlite_url, open_store, tmp_path, caplog
+):
     store = await open_store(sqlite_url)
     await store.apply(TABLE, move(), guild=GUILD)
     await Backups(store.database, tmp_path / "backups").make_if_due(START)
