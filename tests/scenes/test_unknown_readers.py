@@ -27,12 +27,6 @@ async def voice(t, name, *locked_out):
     return channel
 
 
-async def fight_in(t, channel):
-    """Play something that a recap tells of."""
-    await t.fight(channel)
-    await t.gm.at(channel)("encounter end")
-
-
 async def archived_post(t):
     """Link a forum post, roll in it, archive it, and have the bot forget it as it does at a restart."""
     forum = t.guild.create_forum_channel("tales")
@@ -40,7 +34,7 @@ async def archived_post(t):
     post = await t.thread("inn", forum)
     await t.gm.at(post)("table link", table=t.channel)
     await t.mara.at(post)("roll", dice="1d6 rumour")
-    await fight_in(t, post)
+    await t.mara.at(post)("check", what="Charm")
     await t.gm.at(post)("ask", what="Stealth", difficulty=40, who="Vex")
     await t.env.bot.get_channel(post.id).edit(archived=True)
     await t.env.settle()
@@ -66,9 +60,9 @@ async def test_a_recap_in_a_hidden_channel_tells_nothing_of_a_private_one(t):
     cellar, attic = await linked(t, "cellar"), await linked(t, "attic")
     await restrict(t, cellar, t.mara)
     await restrict(t, attic, t.mara)
-    await fight_in(t, attic)
+    await t.mara.at(attic)("check", what="Charm")
     hide(t, cellar)
-    assert "1 encounter" not in (await t.gm.at(cellar)("session end")).table
+    assert "Charm" not in (await t.gm.at(cellar)("session end")).table
 
 
 async def test_an_npc_stays_in_a_private_channel_beside_one_with_unknown_readers(t):
@@ -95,8 +89,8 @@ async def test_a_hidden_name_is_never_shown(t):
 @pytest.mark.parametrize("locked", [True, False])
 async def test_a_recap_tells_of_a_voice_channel_only_if_all_can_connect(t, locked):
     booth = await voice(t, "booth", *([t.vex] if locked else []))
-    await fight_in(t, booth)
-    assert ("1 encounter" in (await t.gm("session end")).table) is not locked
+    await t.mara.at(booth)("check", what="Charm")
+    assert ("Charm" in (await t.gm("session end")).table) is not locked
 
 
 async def test_an_npc_stays_in_a_locked_voice_channel(t):
@@ -117,7 +111,7 @@ async def test_an_archived_post_is_looked_up_once_and_never_for_a_check(t):
 
 async def test_an_archived_post_stays_in_the_recap(t):
     await archived_post(t)
-    assert "1 encounter" in (await t.gm("session end")).table
+    assert "Charm" in (await t.gm("session end")).table
 
 
 @pytest.mark.parametrize("held", [True, False])
