@@ -45,6 +45,12 @@ async def test_no_card_adds_an_outsider_to_a_private_thread(discord, launch):
     await (await discord.press(den.seat(vex), named, "Roll")).answer()
     assert den.members == inside
 
+    # A lookup that hangs does not hold up the answer to the interaction.
+    with discord.hanging("GET */thread-members/*"):
+        slow = await discord.slash(den.seat(gm), "ask", what="athletics", difficulty=52)
+    assert slow.kind == "defer"
+    await discord.seen(den.id, "ADR 52")
+
     # Her turn comes up, and the GM has left the thread by the time that a Kill Switch calls for them.
     await discord.slash(den.seat(gm), "encounter start")
     await discord.slash(den.seat(gm), "encounter join", character="Mara")
@@ -64,11 +70,9 @@ async def test_a_hidden_channel_has_unknown_readers_and_its_true_name(discord, l
     secret = await link(discord, gm, **only(gm.guild, APPLICATION, gm.user, mara.user))
     hidden = await link(discord, gm, **only(gm.guild, gm.user, vex.user))
 
-    await discord.slash(secret.seat(mara), "roll", dice="1d6 poison the well")
     await discord.slash(secret.seat(gm), "counter", name="Treachery", amount=1, who="Mara")
-    undone = await discord.slash(hidden.seat(gm), "undo")
-    if undone.buttons:
-        await (await discord.press(hidden.seat(gm), undone, next(iter(undone.buttons)))).answer()
+    question = await discord.slash(hidden.seat(gm), "undo")
+    await discord.press(hidden.seat(gm), question, next(iter(question.buttons)))
     assert "Treachery" not in (await discord.seen(hidden.id, "undid")).text
 
     await discord.change(gm.channel, name="cellar", **only(gm.guild, gm.user, vex.user))
