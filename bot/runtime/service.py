@@ -26,12 +26,11 @@ from bot.runtime.responder import Responder
 from bot.runtime.router import Router
 from bot.runtime.sender import Sender
 from bot.runtime.uptime import Uptime
-from bot.store.cache import Recent
 from bot.store.rescue import Remains
 from bot.ui import killswitch, log
 from bot.ui.card import Card, Tone, notice
 from bot.ui.checks import revealable
-from bot.ui.tables import NO_CHAT, OUTSIDE_THREAD, elsewhere
+from bot.ui.tables import NO_CHAT, elsewhere
 
 
 class Place(Value, frozen=True):
@@ -55,7 +54,6 @@ class Service:
         self.delivery = Delivery(bot, self.sender)
         self.uptime = Uptime(bot)
         self._races = races.Races()
-        self._told_outside: Recent[ChannelId, None] = Recent(1000)
 
     async def place(self, channel: object, channel_id: ChannelId | None, guild: int | None) -> Place:
         """Find a channel's table. A thread plays at its parent's, unless it is a forum post or was set up."""
@@ -268,9 +266,7 @@ class Service:
         table = await self.store.get(place.table)
         if refused and table and table.encounters:  # The cause may be a fight in a channel that is gone.
             self.bot.dispatch("refusal_during_encounter", table)
-        if reply.outside and self.bot.get_guild(place.guild) and place.channel not in self._told_outside:
-            self._told_outside.keep(place.channel, None)
-            await reply.private(notice([OUTSIDE_THREAD], Tone.WARNING))
+        await self.delivery.complaints.tell_if_outside(reply, table)
         if table and _has_news(table) and user in table.gms:
             heard = await self.store.apply(
                 table.id, lambda now: run(self.begin(now, user, place.channel), _hear)
