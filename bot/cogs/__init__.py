@@ -8,6 +8,7 @@ from bot.cogs.chat import Chat
 from bot.cogs.checks import Checks
 from bot.cogs.contests import Contests
 from bot.cogs.data import Data
+from bot.cogs.deletions import Deletions
 from bot.cogs.dice import Dice
 from bot.cogs.encounters import Encounters
 from bot.cogs.focus import Focus
@@ -47,6 +48,7 @@ COGS = (
     Chat,
     Tables,
     Data,
+    Deletions,
     History,
     Waiting,
     Pausing,

@@ -3,15 +3,12 @@
 from contextlib import suppress
 from functools import partial
 
-import discord
 from discord import Interaction
-from discord.ext.commands import Cog
 
-from bot.cogs import linking
 from bot.rules.campaign import erasure, tables
 from bot.rules.combat import upkeep
 from bot.rules.model.names import command, counted
-from bot.rules.model.values import RuleError, replace
+from bot.rules.model.values import RuleError
 from bot.runtime import expiry, owed, redraws
 from bot.runtime.cog import GameCog, anywhere, pressed, slash
 from bot.runtime.responder import Responder
@@ -19,8 +16,9 @@ from bot.runtime.service import Place
 from bot.store import StoreError
 from bot.ui.actions import Action
 from bot.ui.card import danger, notice, question
+from bot.ui.help import about_backups
 
-ERASED = "Your data is erased. Messages already in Discord stay there."
+ERASED = "Your data is erased from every game. Messages already in Discord stay there."
 TRACES = (
     "Your data is erased from every game, and the bot can no longer read it. Traces stay on its host's disk "
     "until the database is next rewritten. Messages already in Discord stay there."
@@ -59,7 +57,8 @@ class Data(GameCog):
                 ),
                 partial(owed.without_user, user),
             )
-            await self.show(interaction, notice([ERASED if await service.store.shredder.done() else TRACES]))
+            erased = ERASED if await service.store.shredder.done() else TRACES
+            await self.show(interaction, notice([erased, about_backups(service.bot.settings.daily_backups)]))
         finally:
             for table in seats:
                 await service.delivery.recover(table, late=False)
@@ -78,7 +77,8 @@ class Data(GameCog):
         await Responder.of(interaction).make_sure()
         posts = await self.service.store.messages.posts(play.table.id)
         await self.service.store.delete(play.table.id)
-        await self.show(interaction, notice(["The table is erased."]))
+        backups = about_backups(self.service.bot.settings.daily_backups)
+        await self.show(interaction, notice(["The table is erased.", backups]))
         await self.service.sender.try_to_send(play.channel, notice([f"{play.caller} erased this table."]))
         await self.service.delivery.close_all(play.table, posts)
 
@@ -97,32 +97,10 @@ class Data(GameCog):
         """Answer no to a question."""
         await self.show(interaction, notice(["Nothing was changed."]))
 
-    @Cog.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        """Close what was open in a deleted thread, at its own table or its channel's."""
-        for table in (event.thread_id, event.parent_id):
-            await self._abandon(Place(table, event.thread_id, event.guild_id))
-
-    @Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        """Close what was open in a deleted channel, so that nobody is told that it waits on them."""
-        await self._abandon(Place(channel.id, channel.id, channel.guild.id))
-
     async def _start_turns(self, table_id: int) -> None:
         """Play out the start of any turn that an erasure began, as a move of the bot's own."""
         with suppress(StoreError):
             table = await self.service.store.get(table_id)
             if table and any(e.turn and e.turn.fresh for e in table.encounters.values()):
-                place = Place(table.id, table.id, table.guild)
+                place = Place(table.id, table.home, table.guild)
                 await self.service.move(place, self.service.bot.application_id or 0, upkeep.start_turns)
-
-    async def _abandon(self, place: Place) -> None:
-        """Close what waited in a deleted place. Its `table` is a channel, which may be a linked one."""
-        with suppress(StoreError):
-            if link := await self.service.store.link(place.table):
-                linked, place = place.table, replace(place, table=link.table)
-                if linked == place.channel:
-                    await linking.unlink_deleted(self.service, place)
-                    return
-            if await self.service.store.get(place.table):
-                await self.service.move(place, self.service.bot.application_id or 0, erasure.note_deleted)

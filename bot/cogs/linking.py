@@ -1,25 +1,19 @@
 """What `/table link` and `/table unlink` do, between two channels' tables."""
 
-import asyncio
-from contextlib import suppress
 from typing import TypeAlias
 
-import discord
 from discord import Interaction
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
+from bot.cogs.deletions import Deletions, tell_gms
 from bot.rules.campaign import links
 from bot.rules.model.names import command
-from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
-from bot.runtime.failures import SEND_ERRORS
 from bot.runtime.responder import Responder
 from bot.runtime.service import Place, Service, follows_parent
 from bot.ui import tables as cards
 
 Named: TypeAlias = AppCommandChannel | AppCommandThread
-
-PATIENCE = 3
 
 
 async def link(service: Service, interaction: Interaction, named: Named, phrases: bool | None) -> None:
@@ -35,13 +29,14 @@ async def link(service: Service, interaction: Interaction, named: Named, phrases
     if here.linked and here.table != table.id:
         raise RuleError(f"This channel is linked to another table. Use {command('table unlink')} here first.")
     displaced = None if here.linked else await service.store.get(here.channel)
-    await _drop_deleted(service, table)
+    if links.is_full(table):  # A channel that was deleted unseen makes room.
+        await Deletions.of(service).check([table])
     await service.move(
         Place(table.id, here.channel, here.guild),
         user,
         lambda play: links.link(play, phrases, displaced),
         Responder.of(interaction),
-        public_card=lambda after: cards.linked(after.id, after.hears(here.channel)),
+        public_card=lambda after: cards.linked(after.home, after.hears(here.channel)),
     )
 
 
@@ -58,19 +53,15 @@ async def unlink(service: Service, interaction: Interaction) -> None:
         await reply.private(cards.UNLINKED)
     else:
         await service.move(
-            place, user, lambda play: links.unlink(play, manager), reply, public_card=lambda _: cards.UNLINKED
+            place,
+            user,
+            lambda play: links.unlink(play, manager),
+            reply,
+            public_card=lambda after: cards.UNLINKED if after.channels else cards.LAST_UNLINKED,
         )
-
-
-async def unlink_deleted(service: Service, place: Place) -> None:
-    """Unlink a channel that has been deleted, as a move of the bot's own."""
-    if await service.store.remains(place.table):
-        await service.store.cut(place.table, place.channel)
-        return
-    with suppress(RuleError):  # Someone has unlinked it meanwhile.
-        await service.move(
-            place, service.bot.application_id or 0, lambda play: links.unlink(play, manager=True)
-        )
+        table = await service.store.get(place.table)
+        if table and not table.channels:
+            await tell_gms(service, table)
 
 
 async def _table_of(service: Service, named: Named, guild: int) -> int:
@@ -79,17 +70,3 @@ async def _table_of(service: Service, named: Named, guild: int) -> int:
     if isinstance(named, AppCommandThread) and not own.linked and not await service.store.holds(named.id):
         return (await service.place(None, named.parent_id, guild)).table
     return own.table
-
-
-async def _drop_deleted(service: Service, table: Table) -> None:
-    """Make room at a full table, by unlinking the channels that were deleted while the bot was off."""
-    if table.links is None or len(table.links.channels) < links.MAX_LINKS:
-        return
-    for channel in (key for key in table.links.channels if service.bot.get_channel(key) is None):
-        try:
-            async with asyncio.timeout(PATIENCE):
-                await service.bot.fetch_channel(channel)
-        except discord.NotFound:
-            await unlink_deleted(service, Place(table.id, channel, table.guild))
-        except SEND_ERRORS:
-            return

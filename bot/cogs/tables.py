@@ -1,6 +1,7 @@
 """Setting a table up, and its sessions."""
 
 import asyncio
+from functools import partial
 from typing import Literal
 
 import discord
@@ -8,11 +9,13 @@ from discord import Attachment, Interaction, User
 from discord.app_commands import Group
 
 from bot.cogs import house_rules, linking
+from bot.cogs.stranded import games_of
 from bot.formats import export
-from bot.rules.campaign import erasure, links, sessions, tables
+from bot.rules.campaign import erasure, links, sessions, stranded, tables
+from bot.rules.engine.play import Play
 from bot.rules.model.names import command
 from bot.rules.model.table import Table
-from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
+from bot.rules.model.values import ConfirmationNeededError, RuleError
 from bot.rules.rulesets import ruleset_of
 from bot.runtime import uploads
 from bot.runtime.cog import GameCog, pressed, slash
@@ -21,7 +24,8 @@ from bot.runtime.responder import Responder
 from bot.runtime.service import Place, Service
 from bot.ui import tables as cards
 from bot.ui.actions import Action
-from bot.ui.card import Card, danger, question
+from bot.ui.card import Card, danger, notice, question
+from bot.ui.help import about_backups
 from bot.ui.typed_rolls import NO_INLINE
 
 
@@ -41,24 +45,27 @@ class Tables(GameCog):
     @slash("setup", table, ruleset="d100 unless you say otherwise")
     async def setup(self, interaction: Interaction, ruleset: str | None = None) -> None:
         """Become the GM of this channel or thread, and see what to do next."""
-        play, reply = await self.look(interaction), Responder.of(interaction)
-        manager, parent = interaction.permissions.manage_channels, play.table.id
+        play = await self.look(interaction)
+        reply = Responder.of(interaction)
+        manager = interaction.permissions.manage_channels
         place = await self.service.place_of(interaction)
+        vacant = False
         if place.linked == place.channel:
             links.require_takeover(play)
             manager = await self.service.manages(interaction, play.table)
         else:
-            if parent != play.channel:
+            if place.table != place.channel:
                 tables.require_separable(play, manager)
-            place = Place(play.channel, play.channel, play.table.guild)
-        lacking = missing(interaction.app_permissions, thread=isinstance(interaction.channel, discord.Thread))
+            vacant = place.table != place.channel or links.is_vacant(play.table)
+            place = Place(place.channel, place.channel, place.guild)
 
-        def welcome(table: Table) -> Card:
-            member = self.service.bot.get_guild(table.guild) is not None
-            invite = None if member else invite_link(interaction.application_id)
-            return cards.welcome(
-                table.house, table.gms, ruleset_of(table).gm, lacking, self.service.bot.reads_chat, invite
-            )
+        answered = bool(reply.request.answers)
+        games = await games_of(self.service, play.actor, place.guild, ask_discord=vacant and not answered)
+        if answered and not (vacant and games):
+            raise RuleError(stranded.OUT_OF_DATE)
+        if vacant and games and (chosen := stranded.ask(play, games)):
+            await self._settle_stranded(interaction, play, *chosen)
+            return
 
         try:
             await self.service.move(
@@ -66,14 +73,53 @@ class Tables(GameCog):
                 play.actor,
                 lambda play: tables.setup(play, ruleset, manager),
                 reply,
-                public_card=welcome,
+                public_card=partial(self._welcome, interaction),
             )
-            if parent != place.table and await self.service.store.get(parent):
-                await self.service.move(replace(place, table=parent), play.actor, erasure.abandon)
+            if play.table.id != place.table:
+                await self._leave_parent(play)
         except ConfirmationNeededError as asked:
             if not play.is_gm:  # Only a GM can answer the question.
                 await self.service.move(place, play.actor, lambda p: tables.setup(p, None, manager), reply)
             await reply.private(cards.change_ruleset(str(asked), ruleset or ""))
+        if games and not vacant:
+            await reply.private(cards.STILL_STRANDED)
+
+    async def _settle_stranded(
+        self, interaction: Interaction, here: Play, game: Table, choice: stranded.Choice
+    ) -> None:
+        """Erase a stranded game, or continue it in the caller's channel."""
+        reply = Responder.of(interaction)
+        if choice is stranded.Choice.ERASE:
+            await reply.make_sure()
+            await self.service.store.delete(game.id)
+            backups = about_backups(self.service.bot.settings.daily_backups)
+            await reply.private(notice([cards.ERASED, backups]))
+            return
+        displaced = await self.service.store.get(here.channel)
+        await self.service.move(
+            Place(game.id, here.channel, game.guild),
+            here.actor,
+            lambda play: stranded.continue_here(play, displaced),
+            reply,
+            public_card=partial(self._welcome, interaction, continued=True),
+        )
+        if here.table.id != here.channel:
+            await self._leave_parent(here)
+
+    async def _leave_parent(self, thread: Play) -> None:
+        """Close what a thread had open at its channel's table, now that it plays at another."""
+        parent = thread.table
+        if await self.service.store.get(parent.id):
+            place = Place(parent.id, thread.channel, parent.guild)
+            await self.service.move(place, thread.actor, erasure.abandon)
+
+    def _welcome(self, interaction: Interaction, table: Table, *, continued: bool = False) -> Card:
+        bot = self.service.bot
+        lacking = missing(interaction.app_permissions, thread=isinstance(interaction.channel, discord.Thread))
+        invite = None if bot.get_guild(table.guild) else invite_link(interaction.application_id)
+        return cards.welcome(
+            table.house, table.gms, ruleset_of(table).gm, lacking, bot.reads_chat, invite, continued=continued
+        )
 
     async def _settings(self, interaction: Interaction, **options: int | str | None) -> None:
         """See the house rules, or as GM change them."""
@@ -158,7 +204,7 @@ class Tables(GameCog):
         play = await self.look_at_remains(interaction)
         tables.require_deletable(play, await self.service.manages(interaction, play.table))
         where = "here and in its threads"
-        if play.table.links and play.table.links.channels:
+        if len(play.table.channels) > 1:
             where = "in its own channel and every linked one"
         asked = f"Erase this table: its characters, phrases and log, {where}? This cannot be undone."
         await self.show(
@@ -173,6 +219,7 @@ class Tables(GameCog):
     @slash("end", session)
     async def end(self, interaction: Interaction) -> None:
         """GM: end the session, and post its recap."""
+        await self.service.survey(interaction)  # The recap needs to know who reads each archived post.
         await self.play(interaction, sessions.end)
 
     @slash("stress", on="True puts the scene under stress; False lifts it")

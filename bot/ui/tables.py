@@ -30,6 +30,15 @@ OUTSIDE_THREAD = (
 UNLINKED = Card(
     "This channel is unlinked, and what waited here is closed. The characters stay at their table."
 )
+LAST_UNLINKED = Card(
+    "This channel is unlinked, and what waited here is closed. It was the game's last channel. The game is "
+    f"kept, and its GM can continue or erase it with {command('table setup')}."
+)
+ERASED = f"That game is erased. Use {command('table setup')} again to start a new one here."
+STILL_STRANDED = Card(
+    "You also run a game whose channel is gone. "
+    f"To continue or erase it, use {command('table setup')} in a channel that has no game."
+)
 
 
 def welcome(
@@ -39,13 +48,21 @@ def welcome(
     missing: Sequence[str],
     reads_chat: bool,
     invite: str | None,
+    *,
+    continued: bool = False,
 ) -> Card:
-    """Lead a new table to its first roll."""
-    body = lines(
-        f"### The table is set: {house.ruleset}",
-        f"{_people(gms)} {'is' if len(gms) == 1 else 'are'} the {gm_word}.",
+    """Lead a new table to its first roll, or tell a channel that a game is `continued` in it."""
+    first_steps = [
         "**Players:** take a character below, then tap a skill to roll it.",
         f"**{gm_word}:** tap Start session. From there, buttons ask for a roll and start a fight.",
+    ]
+    as_it_was = [
+        "The characters, phrases and house rules are as they were. A newcomer takes a character below."
+    ]
+    body = lines(
+        f"### {'The game continues here' if continued else 'The table is set'}: {house.ruleset}",
+        f"{_people(gms)} {'is' if len(gms) == 1 else 'are'} the {gm_word}.",
+        *(as_it_was if continued else first_steps),
         f"⚠️ I lack these permissions here: **{', '.join(missing)}**. Add them in the channel's settings."
         if missing and not invite
         else None,
@@ -73,15 +90,32 @@ def linked(table: ChannelId, phrases: bool) -> Card:
     return Card(body, Tone.GOOD)
 
 
+def stranded(game: str, server: str | None) -> Card:
+    """Tell a GM that a game has lost its last channel."""
+    where = f" in **{escape(server)}**" if server else ""
+    body = lines(
+        f"### Your game{where} has no channel left",
+        f"It is kept: {plain(game)}.",
+        f"To continue or erase it, use {command('table setup')} there, in a channel that has no game.",
+    )
+    return Card(body, Tone.WARNING)
+
+
 def channels(table: Table, viewer: Viewer) -> list[str]:
     """List those of a linked table's channels that a viewer can read."""
     if table.links is None or not table.links.channels:
         return []
-    own = {} if table.links.homeless else {table.id: " · the table's own"}
-    marks = own | {
-        key: "" if phrases else " · no Kill Switch" for key, phrases in table.links.channels.items()
-    }
-    return ["### Channels", *(f"<#{key}>{mark}" for key, mark in marks.items() if table.sees(viewer, key))]
+    listing = ["### Channels"]
+    for channel in table.channels:
+        if channel in (table.id, table.links.continued_in):
+            mark = " · the table's own"
+        else:
+            mark = "" if table.hears(channel) else " · no Kill Switch"
+        if table.sees(viewer, channel):
+            listing.append(f"<#{channel}>{mark}")
+    if table.links.homeless and viewer.gm:
+        listing.append(f"-# The bot's host knows this game as table {table.id}.")
+    return listing
 
 
 def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str, links: Sequence[str] = ()) -> Card:
@@ -143,7 +177,7 @@ def status(
         queued = [f"🎯 {plain(order)}" for order in view.queued]
         if everywhere:
             own = [*paused, *mine, *queued]
-            parts += [f"**<#{view.table}>**", *own] if own else []
+            parts += [f"**<#{view.home}>**", *own] if own else []
             continue
         others = [f"⏳ {_link(view, item, messages)}" for item in view.items if not item.mine]
         scene = f"Session {view.session}" if view.session else "No session open"

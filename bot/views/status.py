@@ -31,6 +31,7 @@ class StatusView(Value, frozen=True):
     """A table's waits and its players' Focus; `focus` is None in a ruleset without it."""
 
     table: ChannelId
+    home: ChannelId
     guild: int
     session: int | None
     stress: bool
@@ -112,9 +113,10 @@ def view(table: Table, viewer: Viewer) -> StatusView:
     session = table.session.number if table.session else None
     return StatusView(
         table.id,
+        table.home,
         table.guild,
         session,
-        table.stressed(viewer.channel or table.id),
+        table.stressed(viewer.channel or table.home),
         tuple(items),
         focus,
         table.away,
@@ -171,5 +173,4 @@ def _reaches(table: Table, viewer: Viewer, channel: ChannelId, mine: bool) -> bo
 
 def _nearest(table: Table, viewer: Viewer) -> ChannelId:
     """Give a channel of the table that the viewer can read, for what can be answered in any."""
-    linked = table.links.channels if table.links and not viewer.home else ()
-    return next((channel for channel in linked if channel in viewer.reads), table.id)
+    return next((channel for channel in table.channels if channel in viewer.reads), table.home)

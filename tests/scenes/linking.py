@@ -1,7 +1,8 @@
 """What the scenes of linked channels share."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
+from unittest.mock import patch
 
 import discord
 
@@ -29,6 +30,26 @@ async def restrict(t, channel, *readers):
 async def delete(t, channel):
     await t.env.bot.get_channel(channel.id).delete()
     await t.env.settle()
+
+
+async def delete_unseen(t, *channels):
+    """Delete channels as if the bot were off, and start it again."""
+    with patch.object(t.env.backend, "emit"):
+        for channel in channels:
+            t.env.backend.delete_channel(channel.id)
+    await t.restart()
+
+
+@asynccontextmanager
+async def deaf_to_deletions(t):
+    """Have deleted channels leave the cache with no word to the bot, as ones it never heard of would."""
+    cog = t.env.bot.get_cog("Deletions")
+    listeners = [(method, name) for name, method in cog.get_listeners() if name.endswith("_delete")]
+    for listener in listeners:
+        t.env.bot.remove_listener(*listener)
+    yield
+    for listener in listeners:
+        t.env.bot.add_listener(*listener)
 
 
 def link_rows(t):

@@ -4,7 +4,7 @@ import discord
 import sqlalchemy as sa
 
 from bot.rules.campaign import links
-from tests.scenes.linking import delete, link_rows, linked, restrict
+from tests.scenes.linking import deaf_to_deletions, delete, link_rows, linked, restrict
 from tests.scenes.test_erasing_and_rescue import damage
 
 PHRASE = "the lantern is drowning"
@@ -57,8 +57,8 @@ async def test_a_full_table_makes_room_of_channels_deleted_unseen(t, monkeypatch
     monkeypatch.setattr(links, "MAX_LINKS", 1)
     first, second = await linked(t), t.guild.create_text_channel("second")
     assert "at most" in (await t.gm.at(second)("table link", table=t.channel)).refusal
-    await t.env.bot.remove_cog("Data")
-    await delete(t, first)
+    async with deaf_to_deletions(t):
+        await delete(t, first)
     await t.gm.at(second)("table link", table=t.channel)
     assert list(link_rows(t)) == [second.id]
 

@@ -158,9 +158,7 @@ class Sheets(CharacterCog):
                 )
         if len(own) == 1:
             return cards.card(own[0])
-        channels = {
-            table.id: getattr(self.service.bot.get_channel(table.id), "name", None) for table in tables
-        }
+        channels = {table.id: self.service.bot.known_channels.name(table.home) for table in tables}
         names = {
             key: f"#{known}" if known else f"Table {at}"
             for at, (key, known) in enumerate(channels.items(), 1)

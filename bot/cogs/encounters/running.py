@@ -86,10 +86,17 @@ class Running(EncounterCog):
             lambda play: grouping.group(play, [key for key in play.table.characters if first <= key <= last]),
         )
 
-    @slash("end", ENCOUNTER, winner="Who won a social encounter that had no contest")
-    async def end(self, interaction: Interaction, winner: Targets | None = None) -> None:
-        """GM: end the encounter."""
-        await self.play(interaction, encounters.end, winner)
+    @slash(
+        "end",
+        ENCOUNTER,
+        winner="Who won a social encounter that had no contest",
+        elsewhere="Pick one in another of the table's channels or threads",
+    )
+    async def end(
+        self, interaction: Interaction, winner: Targets | None = None, elsewhere: bool = False
+    ) -> None:
+        """GM: end the encounter here, or any other at the table."""
+        await self.play(interaction, encounters.end_any, winner, elsewhere)
 
     @pressed(Action.JOIN)
     async def join_pressed(self, interaction: Interaction, encounter: int) -> None:

@@ -25,8 +25,6 @@ def note_deleted(play: Play) -> None:
 def abandon(play: Play) -> None:
     """Close what waited in a thread that is gone, or in the table's own deleted channel and its threads."""
     table, deleted = play.table, play.channel
-    if deleted == table.id and table.links:
-        play.update(links=replace(table.links, homeless=True))
     if _close(play, lambda channel: deleted in (channel, table.over(channel))):
         play.report(ChannelLeft())
 
@@ -34,8 +32,7 @@ def abandon(play: Play) -> None:
 def close_gone(play: Play) -> None:
     """Close whatever waits in a channel that is deleted or no longer linked, or in its threads."""
     table = play.table
-    if links := table.links:
-        _close(play, lambda channel: links.over(channel) not in (None, *links.channels))
+    _close(play, lambda channel: table.over(channel) not in table.channels)
     _close(play, lambda channel: channel in table.deleted or table.over(channel) in table.deleted)
 
 

@@ -13,6 +13,7 @@ from bot.rules.model.values import ChannelId, RuleError, replace
 
 MAX_LINKS = 10
 MAX_FORMER = 30
+MAX_PUBLIC = 30
 
 NOT_YOURS = (
     "Only the GM of a table can link a channel to it, and you run no table in that channel. "
@@ -28,13 +29,13 @@ def link(play: Play, phrases: bool | None = None, displaced: Table | None = None
     table, links = play.table, play.table.links or Links()
     if not play.is_gm:
         raise RuleError(NOT_YOURS)
-    if play.channel == table.id:
+    if play.channel in (table.id, links.continued_in):
         raise RuleError(
             f"This is that table's own channel. Use {command('table link')} in the channel to be linked."
         )
     if play.channel not in links.channels:
-        _require_vacant(displaced)
-        if len(links.channels) >= MAX_LINKS:
+        require_vacant(displaced)
+        if is_full(table):
             raise RuleError(
                 f"A table has {MAX_LINKS} linked channels at most. "
                 f"Use {command('table unlink')} in one of them first."
@@ -54,6 +55,30 @@ def unlink(play: Play, manager: bool = False) -> None:
     play.report(ChannelUnlinked())
 
 
+def note_deleted(play: Play, public: bool = False) -> None:
+    """Take in that this channel or thread is deleted. `public` says that everyone could read it."""
+    table, deleted = play.table, play.channel
+    if deleted in table.channels:
+        links = table.links or Links()
+        if public:
+            # The table's first channel is never the one that makes room.
+            first = [channel for channel in links.public if channel == table.id]
+            others = [channel for channel in links.public if channel != table.id]
+            links = replace(links, public=(*first, *others[-MAX_PUBLIC + 1 :], deleted))
+        if deleted == table.id:
+            play.update(links=replace(links, homeless=True))
+        else:
+            play.update(links=links)
+            unlink(play, manager=True)
+    erasure.note_deleted(play)
+
+
+def is_full(table: Table) -> bool:
+    """Tell whether a table has all the linked channels that it may. Its own channel is not one of them."""
+    links = table.links or Links()
+    return len(links.channels.keys() - {links.continued_in}) >= MAX_LINKS
+
+
 def require_unlinkable(play: Play, manager: bool) -> None:
     """Let a GM or a `manager` unlink a linked channel. The refusal names nobody."""
     if play.table.links is None or play.channel not in play.table.links.channels:
@@ -66,8 +91,9 @@ def require_unlinkable(play: Play, manager: bool) -> None:
 
 
 def require_takeover(play: Play) -> None:
-    """Let `/table setup` work in a linked channel only where its table has no GM."""
-    if play.table.gms:
+    """Let `/table setup` work in a linked channel only if the game was continued there, or has no GM."""
+    continued_here = play.table.links is not None and play.table.links.continued_in == play.channel
+    if play.table.gms and not continued_here:
         raise RuleError(
             "This channel is linked to another's table, so it is ready to play in. "
             f"To give it a game of its own, use {command('table unlink')} first."
@@ -80,6 +106,7 @@ def without(links: Links, gone: Collection[ChannelId]) -> Links:
         links,
         channels={channel: phrases for channel, phrases in links.channels.items() if channel not in gone},
         former=(*links.former, *gone)[-MAX_FORMER:],
+        continued_in=None if links.continued_in in gone else links.continued_in,
     )
 
 
@@ -97,16 +124,21 @@ def enter(play: Play, linked: ChannelId) -> None:
         play.update(links=replace(links, threads=kept | {play.channel: linked}))
 
 
-def _require_vacant(table: Table | None) -> None:
-    """Refuse to hide a game. The log of a few stray rolls is none, and is there again after an unlink."""
-    if table and (
+def is_vacant(table: Table | None) -> bool:
+    """Tell whether a channel has no game. A log of stray rolls is none: an unlink brings it back."""
+    return table is None or not (
         table.gms
         or table.orphaned
         or table.characters
         or table.phrases
         or table.drafts
         or (table.links and table.links.channels)
-    ):
+    )
+
+
+def require_vacant(table: Table | None) -> None:
+    """Refuse to hide a game."""
+    if not is_vacant(table):
         raise RuleError(
             "This channel has a game of its own, and a link would hide it. Link another channel, or erase "
             f"this one's game with {command('table delete')}, which takes its GM, "

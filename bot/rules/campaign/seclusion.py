@@ -16,7 +16,7 @@ def private_place(play: Play) -> tuple[ChannelId, ...]:
     """Give the `known_in` of an NPC that first appears here. It is empty where the whole table can read."""
     if play.secluded:
         return (play.channel,)
-    if play.table.links and play.sight.private():
+    if len(play.table.channels) > 1 and play.sight.private():
         return (play.table.over(play.channel),)
     return ()
 

@@ -77,7 +77,7 @@ def set_stress(play: Play, on: bool) -> None:
     play.require_gm("set the scene's stress")
     play.ruleset.require("stress")
     threads = {key: held for key, held in play.table.thread_stress.items() if key != play.channel}
-    if play.channel == play.table.id:
+    if play.channel == play.table.home:
         play.update(stress=on, thread_stress={})
     elif on == play.table.stress:
         play.update(thread_stress=threads)

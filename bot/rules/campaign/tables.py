@@ -53,7 +53,7 @@ def setup(play: Play, ruleset: str | None = None, manager: bool = False) -> None
 
 def seclude(play: Play) -> None:
     """Note that this channel is a private thread."""
-    if not play.secluded and play.channel != play.table.id:
+    if not play.secluded and play.channel != play.table.home:
         play.update(secluded=(*idle_threads_dropped(play.table, play.table.secluded), play.channel))
 
 

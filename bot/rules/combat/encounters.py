@@ -12,7 +12,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Lull
 from bot.rules.model.facts.encounters import EncounterEnded, EncounterOpened, Left
 from bot.rules.model.facts.health import EncounterWon
-from bot.rules.model.names import command
+from bot.rules.model.names import channel_mention, command, listed, shorten
 from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
 from bot.rules.model.traits import Refill
@@ -102,6 +102,35 @@ def end(play: Play, winner: Ref | None = None) -> None:
     rests.offer(play)
     leftovers.offer(play, encounter)
     play.events.append(Lull(opening=False))
+
+
+def end_any(play: Play, winner: Ref | None = None, elsewhere: bool = False) -> None:
+    """End this channel's encounter. If it has none, or for one `elsewhere`, ask which of the table's."""
+    play.require_gm("end an encounter")
+    others = [encounter for encounter in play.table.encounters.values() if encounter.channel != play.channel]
+    if elsewhere and not others:
+        raise RuleError("No encounter is open elsewhere at this table. Leave the elsewhere option out.")
+    if not others or (play.channel in play.table.encounters and not elsewhere):
+        end(play, winner)
+        return
+    opening = "" if elsewhere else "No encounter is open here. "
+    if len(others) == 1:
+        chosen = others[0]
+        play.confirm(f"{opening}End the one in {_whereabouts(play.table, chosen)}?", "End it")
+    else:
+        numbered = list(enumerate(others, 1))
+        listing = [f"{number}: {_whereabouts(play.table, each)}" for number, each in numbered]
+        chosen = play.choose(
+            "\n".join([f"{opening}Which of these do you want to end?", *listing]),
+            {f"End {number}": each for number, each in numbered},
+        )
+    end(play.at(chosen.channel), winner)
+
+
+def _whereabouts(table: Table, encounter: Encounter) -> str:
+    """Name an encounter for a GM. Who is in it tells them which it is if they cannot see its channel."""
+    names = [shorten(table.characters[key].name, 20) for key in encounter.combatants]
+    return f"{channel_mention(encounter.channel)}, with {listed(names, most=3) or 'nobody yet'}"
 
 
 def close(play: Play) -> None:

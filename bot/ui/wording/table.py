@@ -54,6 +54,14 @@ def line(play: Play, fact: facts.TableFact) -> Line:
             return Line(f"{caller} links a channel{'' if phrases else ', with no Kill Switch'}.", silent=True)
         case facts.ChannelUnlinked():
             return Line("A channel is unlinked, and what waited there is closed.", silent=True)
+        case facts.GameContinued():
+            return Line(f"{caller} continues the game in another channel.", silent=True)
+        case facts.SceneStaysPrivate(player):
+            return Line(
+                f"The Kill Switch scene of {mention(player)} is still open. Its card is not posted here, as "
+                "the phrase may have been said in private. "
+                f"End it with {command('killswitch finish')} or {command('killswitch cancel')}."
+            )
         case facts.Undone(entry, quoted):
             start, public = f"↩️ {caller} undid: ", replace(entry, notes=quoted).in_brief(play.audience)
             return Line(start + public, start + entry.in_brief(Viewer(gm=True)))

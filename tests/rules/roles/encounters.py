@@ -19,6 +19,7 @@ ROWS = [
     row(at.opened, ANYONE, encounters.current, lambda g: g.encounter.id),
     row(at.fighting, GM_ONLY, encounters.remove, "Vex"),
     row(at.fighting, GM_ONLY, encounters.end),
+    row(at.fighting, GM_ONLY, encounters.end_any),
     row(at.fighting, GM_ONLY, grouping.group, "Guard", False),
     row(at.opened, VEXS, joining.join, None, "Vex"),
     row(at.opened, only("owner", "other", rest=NO_CHARACTER, gm=NAME_ONE), joining.joiner),

@@ -1,10 +1,10 @@
-from bot.rules.campaign import erasure, links
+from bot.rules.campaign import erasure, links, stranded
 from bot.rules.engine import tally
 from bot.rules.model.links import Links
 from bot.rules.model.values import replace
 from tests.rules import situations as at
 from tests.rules.game import CHANNEL
-from tests.rules.roles import ANYONE, USERS, only, row
+from tests.rules.roles import ANYONE, GM_ONLY, USERS, only, row
 
 
 def away_from_home():
@@ -19,12 +19,20 @@ def linked():
     return g
 
 
+def without_a_channel():
+    g = away_from_home()
+    g.table = replace(g.table, links=Links(homeless=True))
+    return g
+
+
 UNLINKERS = only("gm", "manager", rest="^Only the GM, or someone with Manage Channels here")
 
 ROWS = [
     row(away_from_home, only("gm", rest="^Only the GM of a table can link"), links.link),
     row(linked, ANYONE, links.enter, CHANNEL),
     row(linked, ANYONE, erasure.close_gone),
+    row(linked, ANYONE, links.note_deleted),
+    row(without_a_channel, GM_ONLY, stranded.continue_here),
     row(linked, ANYONE, tally.settle_linked, lambda g: g.table),
     row(linked, UNLINKERS, links.unlink),
     row(linked, UNLINKERS, links.require_unlinkable),

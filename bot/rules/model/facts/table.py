@@ -99,6 +99,16 @@ class ChannelUnlinked(ForTable, frozen=True):
     """This channel no longer plays at the table."""
 
 
+class GameContinued(ForTable, frozen=True):
+    """A game that had no channel left now has this one."""
+
+
+class SceneStaysPrivate(ForCaller, frozen=True):
+    """A player's open Kill Switch scene was not brought along, as not all who read here could read it."""
+
+    player: UserId
+
+
 class Undone(ForTable, frozen=True):
     """A move was taken back. `quoted` is the part of it that all who read here may know."""
 
@@ -142,6 +152,8 @@ TableFact: TypeAlias = (
     | ChannelLeft
     | ChannelLinked
     | ChannelUnlinked
+    | GameContinued
+    | SceneStaysPrivate
     | Undone
     | UndoneUnseen
     | SceneNotUndone
