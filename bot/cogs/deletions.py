@@ -46,6 +46,7 @@ class Deletions(GameCog):
         self._refused_at: Recent[int, float] = Recent(1000)
         self._pace = asyncio.Lock()
         self._last_request = -BETWEEN_REQUESTS
+        self._starting_shards: set[int] = set()
         self._guilds_to_sweep: set[int] = set()
         self._sweeping: asyncio.Task[None] | None = None
         self._checks: dict[int, asyncio.Task[None]] = {}
@@ -93,11 +94,25 @@ class Deletions(GameCog):
         for owner in (event.thread_id, event.parent_id):
             await self._close_at_table_of(owner, event.thread_id, event.guild_id)
 
+    @Cog.listener()
+    async def on_shard_connect(self, shard: int) -> None:
+        """Note that a new session's servers are still arriving."""
+        self._starting_shards.add(shard)
+
+    @Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        """Look for what was deleted before a start, or in a gap with no resume."""
+        self._starting_shards.discard(shard)
+        for guild in self.service.bot.guilds:
+            if guild.shard_id == shard and not guild.unavailable:
+                self._start_sweep(guild.id)
+
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_join")
     async def on_guild_arrival(self, guild: discord.Guild) -> None:
-        """Look for what was deleted before a start, or in a gap or an outage."""
-        self._start_sweep(guild.id)
+        """Look for what was deleted during a server's outage, or while it did not have the bot."""
+        if guild.shard_id not in self._starting_shards:
+            self._start_sweep(guild.id)
 
     @Cog.listener()
     async def on_unknown_channel(self, table_id: int) -> None:

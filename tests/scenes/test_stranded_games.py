@@ -18,6 +18,14 @@ async def new_channel(t, name="new", **options):
     return channel
 
 
+async def private_thread(t, parent):
+    thread = await t.thread("den", parent, discord.ChannelType.private_thread)
+    for person in (t.gm, t.vex):
+        await t.env.bot.get_channel(thread.id).add_user(discord.Object(person.id))
+    await t.env.settle()
+    return thread
+
+
 async def continued(t, channel=None):
     """Continue the GM's one stranded game, and give its new channel."""
     channel = channel or await new_channel(t)
@@ -56,8 +64,10 @@ async def test_the_gm_is_told_once_and_plays_on_in_another_channel(either):
 
 async def test_only_its_gms_are_offered_it_privately_and_only_in_its_server(t):
     await t.gm("table gm", player=t.tam)
+    await t.tam("stress", on=True)
     await delete(t, t.channel)
     assert len(t.tam.inbox) == 1
+    assert not t.vex.inbox
     assert "Vex and Mara" in (await t.tam.at(await new_channel(t))("table setup")).refusal
     for outsider in (t.vex, t.manager()):
         seen = await outsider.at(await new_channel(t))("table setup")
@@ -145,7 +155,7 @@ async def test_a_game_continues_in_a_private_thread_apart_from_its_channels_tabl
     hall = await new_channel(t)
     await t.tam.at(hall)("table setup")
     await t.tam.at(hall)("table gm", player=t.gm)
-    thread = await t.thread("den", hall, discord.ChannelType.private_thread)
+    thread = await private_thread(t, hall)
     await continued(t, thread)
     await t.vex.at(thread)("check", what="Athletics")
     await t.gm.at(thread)("npc add", name="Guard", sheet=VEX)
@@ -154,7 +164,7 @@ async def test_a_game_continues_in_a_private_thread_apart_from_its_channels_tabl
 
 
 async def test_players_keep_the_log_of_each_open_channel_but_not_of_its_private_threads(t):
-    den = await t.thread("den", kind=discord.ChannelType.private_thread)
+    den = await private_thread(t, t.channel)
     await t.vex("roll", dice="3d7")
     await t.gm.at(den)("roll", dice="4d9")
     await delete(t, t.channel)

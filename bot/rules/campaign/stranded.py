@@ -115,7 +115,9 @@ def _bring_scenes(play: Play) -> None:
         if phrase.said_in is None or phrase.said_in == play.channel:
             continue
         if play.table.sees(play.audience, phrase.said_in):
-            play.update(phrases=play.table.phrases | {player: replace(phrase, said_in=play.channel)})
+            # The id is also its card's, and the old card went with the old channel.
+            moved = replace(phrase, id=play.new_id(), said_in=play.channel)
+            play.update(phrases=play.table.phrases | {player: moved})
             play.events.append(PhraseSaid(player))
         else:
             play.report(SceneStaysPrivate(player))

@@ -26,6 +26,7 @@ def without_a_channel():
 
 
 UNLINKERS = only("gm", "manager", rest="^Only the GM, or someone with Manage Channels here")
+OFFERED = dict.fromkeys(USERS, "^You run a game whose channel is gone")  # Each is given only their own.
 
 ROWS = [
     row(away_from_home, only("gm", rest="^Only the GM of a table can link"), links.link),
@@ -33,6 +34,7 @@ ROWS = [
     row(linked, ANYONE, erasure.close_gone),
     row(linked, ANYONE, links.note_deleted),
     row(without_a_channel, GM_ONLY, stranded.continue_here),
+    row(without_a_channel, OFFERED, stranded.ask, lambda g: [stranded.Stranded(g.table)]),
     row(linked, ANYONE, tally.settle_linked, lambda g: g.table),
     row(linked, UNLINKERS, links.unlink),
     row(linked, UNLINKERS, links.require_unlinkable),
