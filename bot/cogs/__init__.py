@@ -21,6 +21,7 @@ from bot.cogs.leading import Leading
 from bot.cogs.npcs import Npcs
 from bot.cogs.pausing import Pausing
 from bot.cogs.recovery import Recovery
+from bot.cogs.repairs import Repairs
 from bot.cogs.tables import Tables
 from bot.cogs.turns import Turns
 from bot.cogs.upkeep import Upkeep
@@ -50,6 +51,7 @@ COGS = (
     Data,
     Deletions,
     History,
+    Repairs,
     Waiting,
     Pausing,
     Leading,

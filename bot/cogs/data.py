@@ -34,6 +34,7 @@ class Data(GameCog):
         """Erase all that the bot has stored about you."""
         found = await self.service.store.seats_of(interaction.user.id)
         if not found:
+            await self.service.store.note_forgotten(interaction.user.id)  # A backup may still hold them.
             raise RuleError("I have nothing stored about you, so there is nothing to erase.")
         asked = (
             "Erase your characters, phrases, rolls and what the log says of you, "

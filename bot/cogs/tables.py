@@ -4,7 +4,6 @@ import asyncio
 from functools import partial
 from typing import Literal
 
-import discord
 from discord import Attachment, Interaction, User
 from discord.app_commands import Group
 
@@ -19,7 +18,8 @@ from bot.rules.model.values import ConfirmationNeededError, RuleError
 from bot.rules.rulesets import ruleset_of
 from bot.runtime import uploads
 from bot.runtime.cog import GameCog, pressed, slash
-from bot.runtime.complaints import invite_link, missing
+from bot.runtime.complaints import invite_link
+from bot.runtime.permissions import missing
 from bot.runtime.responder import Responder
 from bot.runtime.service import Place, Service
 from bot.ui import tables as cards
@@ -115,7 +115,7 @@ class Tables(GameCog):
 
     def _welcome(self, interaction: Interaction, table: Table, *, continued: bool = False) -> Card:
         bot = self.service.bot
-        lacking = missing(interaction.app_permissions, thread=isinstance(interaction.channel, discord.Thread))
+        lacking = missing(interaction.app_permissions, interaction.channel)
         invite = None if bot.get_guild(table.guild) else invite_link(interaction.application_id)
         return cards.welcome(
             table.house, table.gms, ruleset_of(table).gm, lacking, bot.reads_chat, invite, continued=continued

@@ -21,12 +21,6 @@ NO_CHAT = (
     f"A Kill Switch phrase needs a mention of the bot, a DM, or {command('killswitch say')}."
 )
 
-
-OUTSIDE_THREAD = (
-    "I am not in this private thread, so I cannot hear a phrase here or keep its cards up to date. "
-    "Mention me here once to let me in."
-)
-
 UNLINKED = Card(
     "This channel is unlinked, and what waited here is closed. The characters stay at their table."
 )
