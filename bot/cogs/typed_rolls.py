@@ -24,7 +24,7 @@ from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import STATS
 from bot.rules.model.values import RuleError, Value
 from bot.runtime.service import Place, Service
-from bot.store import StoreError
+from bot.store import DuplicateRequestError, StoreError
 from bot.store.cache import Recent
 from bot.ui import typed_rolls as cards
 from bot.ui.card import Card, notice, refusal
@@ -97,16 +97,26 @@ class TypedRolls:
             await self._tell(message, cards.ROLE_UNREAD)
 
     async def _roll_all(self, message: discord.Message, place: Place, rolls: Sequence[_Typed]) -> None:
-        """Make a move of each check, and one of all the dice. Each move counts against the flood limit."""
+        """Make a move of each check, and one of all the dice. Each move counts against the flood limit.
+
+        The first that is made is stored with the message's id, so a message that comes again makes none.
+        """
         dice = [roll for roll in rolls if roll.check is None]
         moves = [[roll] if roll.check else dice for roll in rolls if roll.check or roll is dice[0]]
+        made = False
         for index, together in enumerate(moves):
             if index and not self._service.router.admits(message.author.id):
                 await self._tell(message, cards.TOO_FAST)
                 return
-            await self._roll(message, place, together)
+            try:
+                made |= await self._roll(message, place, together, first=not made)
+            except DuplicateRequestError:
+                return
 
-    async def _roll(self, message: discord.Message, place: Place, rolls: Sequence[_Typed]) -> None:
+    async def _roll(
+        self, message: discord.Message, place: Place, rolls: Sequence[_Typed], *, first: bool
+    ) -> bool:
+        """Make one move, and tell whether it was made."""
         user = message.author.id
         spoiler = any(roll.spoiler for roll in rolls)
         hints: list[str] = []
@@ -122,16 +132,21 @@ class TypedRolls:
                 hints[:] = _throw(play, [roll.text for roll in rolls], spoiler=spoiler)
 
         try:
-            await self._service.move(place, user, move, name=message.author.display_name)
+            await self._service.move(
+                place, user, move, name=message.author.display_name, message=message.id if first else None
+            )
+        except DuplicateRequestError:
+            raise
         except (RuleError, StoreError) as error:
             refused = refusal(f"{error}\n{_UNASKED}" if isinstance(error, QuestionError) else str(error))
             if not for_npc:
                 await self._tell(message, in_spoiler(refused, "Not rolled: ") if spoiler else refused)
             elif not await self._service.sender.dm(user, refused):  # It may name the NPC.
                 await self._tell(message, cards.HINT)
-        else:
-            if hints:
-                await self._tell(message, in_spoiler(notice(hints), "Hint: ") if spoiler else notice(hints))
+            return False
+        if hints:
+            await self._tell(message, in_spoiler(notice(hints), "Hint: ") if spoiler else notice(hints))
+        return True
 
     def _mentions(self, message: discord.Message) -> list[str]:
         """List the ways to mention the bot in a message's text, where the ping of a reply is not."""
