@@ -19,13 +19,13 @@ def pause(play: Play, asked_in: ChannelId | None = None) -> None:
         raise RuleError(
             "No game is run here, so there is nothing to pause. Use it at your table, or in a DM."
         )
+    if not table.channels:
+        raise RuleError("That game's channel is gone, so there is nothing to pause.")
     if table.paused and play.now < table.pause_called + SECONDS_BETWEEN_CALLS:
         return
     play.update(paused=True, pause_called=play.now)
     play.report(Paused())
-    home = () if table.links and table.links.homeless else (table.id,)
-    linked = table.links.channels if table.links else ()
-    channels = (*home, *linked, *table.encounters, *filter(None, [asked_in]))
+    channels = (*table.channels, *table.encounters, *filter(None, [asked_in]))
     play.events.append(PauseAsked(tuple(dict.fromkeys(channels))))
 
 
