@@ -13,7 +13,11 @@ from bot.store import uptime as sql
 from bot.store.uptime import Record
 
 NOTE_MINUTES = 5
-"""How often `note_running` must be called. After a kill, up to this much uptime counts as downtime."""
+"""How often `note_running` must be called."""
+UNSAVED_SHARE = 1 / 12
+UNSAVED_SECONDS = 3600
+"""Uptime that is not saved counts as downtime after a kill. While nobody plays, that may be this share
+of the time since the last move, which no wait is younger than, and at most this long."""
 STALL_SECONDS = 2 * NOTE_MINUTES * 60
 """A longer time between notes is an outage too: the machine slept, or the database took no writes."""
 DEAD_CONNECTION_SECONDS = 120
@@ -26,7 +30,7 @@ OUTAGE_KEPT_SECONDS = 90 * 86_400
 
 @dataclass(eq=False)
 class Gap:
-    """A time in which a shard may have missed chat. `since` is 0 if nothing tells when that began."""
+    """A time in which a shard may have missed chat."""
 
     shard: int
     since: float
@@ -38,6 +42,7 @@ class _Shard:
     record: Record | None = None  # None until it has been read.
     up_since: float | None = None  # None while it is disconnected.
     stalled_at: float = 0
+    saved_at: float = 0
     unread: Gap | None = None  # While there is one, `heard` stands still.
     writing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -51,6 +56,8 @@ class Uptime:
         self._count = client.shard_count or 1
         self._shards = {number: _Shard() for number in client.shard_ids or range(self._count)}
         self._started = discord.utils.utcnow()
+        self._writes = self._database.writes
+        self._played_at = self._started.timestamp()
 
     def shard_of(self, guild: int) -> int:
         """Give the shard that serves a server."""
@@ -97,21 +104,27 @@ class Uptime:
         shard.up_since = None
         if up_since is not None:
             with suppress(StoreError):
-                await self._write(number, up_since, _now())
+                await self._advance(number, up_since, _now())
 
     async def note_running(self) -> None:
         """Record that each connected shard is running now."""
+        if self._writes != self._database.writes:
+            self._writes = self._database.writes
+            self._played_at = _now()
+        unsaved = min((_now() - self._played_at) * UNSAVED_SHARE, UNSAVED_SECONDS)
         for number in self._shards:
-            await self._note(number)
+            await self._note(number, unsaved)
 
-    async def _note(self, number: int) -> None:
+    async def _note(self, number: int, unsaved: float = 0) -> None:
         if (up_since := self._shards[number].up_since) is not None:
-            await self._write(number, up_since, _now())
+            await self._advance(number, up_since, _now(), unsaved)
 
-    async def _write(self, number: int, up_since: float, now: float) -> None:
+    async def _advance(self, number: int, up_since: float, now: float, unsaved: float = 0) -> None:
+        """Bring a shard's record up to now. Save it, unless it is only so many seconds ahead."""
         shard = self._shards[number]
         async with shard.writing:
-            running, heard, outages = await self._record(number, up_since)
+            before = await self._record(number, up_since)
+            running, heard, outages = before
             if now - max(running, up_since) > STALL_SECONDS:
                 shard.stalled_at = now
                 outages = with_outage(outages, running, now)
@@ -120,7 +133,9 @@ class Uptime:
             if shard.unread is None and now > shard.stalled_at + DEAD_CONNECTION_SECONDS:
                 heard = now
             record = Record(now, heard, outages)
-            await self._database.write_in_background(sql.write, number, record)
+            if outages != before.outages or abs(now - shard.saved_at) >= unsaved:
+                await self._database.write_in_background(sql.write, number, record)
+                shard.saved_at = now
             shard.record = record
 
     async def _record(self, number: int, up_since: float) -> Record:
@@ -137,7 +152,9 @@ class Uptime:
         request = await self._database.read(sql.last_request, number, self._count, started)
         if request is None:
             return Record(up_since, up_since)
-        last_move = discord.utils.snowflake_time(request).timestamp() if request else 0
+        if request == 0:  # It may have been down for any length of time, so every wait begins anew.
+            return Record(0, up_since)
+        last_move = discord.utils.snowflake_time(request).timestamp()
         return Record(last_move, last_move)
 
 

@@ -1,5 +1,6 @@
 """Whom the table is waiting for, and when to remind them."""
 
+import math
 from collections.abc import Iterator
 
 from bot.rules.engine import groups
@@ -9,7 +10,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.rolls import Seat
 from bot.rules.model.table import Table
 from bot.rules.model.values import UserId, replace
-from bot.rules.model.wait import Wait
+from bot.rules.model.wait import Outage, Wait
 
 RETRY_SECONDS = 60
 MAX_SKIPPED = 100
@@ -66,6 +67,23 @@ def unattended(table: Table, encounter: Encounter) -> bool:
     return encounter.unattended >= max(1, len(slots))
 
 
+def _after_waiting(table: Table, wait: Wait, hours: int) -> float:
+    """Give the time at which a wait will have lasted so long while the bot was up."""
+    began = max(wait.since, table.resumed)
+    due = began + hours * 3600
+    for start, until in table.downtime:
+        if start < due and until > began:
+            due += until - max(start, began)
+    return due
+
+
+def with_downtime(table: Table, outages: tuple[Outage, ...]) -> Table:
+    """Give a table that knows of the bot's outages during its waits."""
+    oldest = min((wait.since for wait in waits(table)), default=math.inf)
+    downtime = tuple(outage for outage in outages if outage[1] > oldest)
+    return table if downtime == table.downtime else replace(table, downtime=downtime)
+
+
 def deadlines(table: Table) -> Iterator[tuple[float, Wait]]:
     """Give each wait that the house rule `skip_hours` will pass over, and when. None is ever a GM's."""
     if table.house.skip_hours is None or table.paused or in_scene(table):
@@ -74,7 +92,7 @@ def deadlines(table: Table) -> Iterator[tuple[float, Wait]]:
         idle = wait.what is None and unattended(table, table.encounters[wait.channel])
         on_a_gm = not holders(table, wait) or holders(table, wait)[0] in table.gms
         if not (idle or on_a_gm or wait.private or -wait.id in table.nudges):
-            yield max(wait.since, table.resumed) + table.house.skip_hours * 3600, wait
+            yield _after_waiting(table, wait, table.house.skip_hours), wait
 
 
 def mark_skipped(table: Table, skipped: list[Wait]) -> Table:
@@ -88,7 +106,7 @@ def _reminders(table: Table) -> Iterator[tuple[float, Wait]]:
     if table.house.nudge_hours is None or table.paused:
         return
     for wait in waits(table):
-        due = table.nudges.get(wait.id, max(wait.since, table.resumed) + table.house.nudge_hours * 3600)
+        due = table.nudges.get(wait.id, _after_waiting(table, wait, table.house.nudge_hours))
         if due is not None and not wait.private and not set(holders(table, wait)) <= set(table.away):
             yield due, wait
 
