@@ -1,13 +1,15 @@
 """Listening to chat: for its author's own Kill Switch phrase, then for rolls. The rest is never kept."""
 
 import logging
+from contextlib import suppress
 from functools import partial
 
 import discord
 from discord.ext.commands import Cog
 
-from bot.cogs.access import require_voice
-from bot.cogs.killswitch import scene_place
+from bot.cogs.access import UnconfirmedError, require_voice
+from bot.cogs.killswitch import scene_place, unconfirmed
+from bot.cogs.missed_phrases import note_answered
 from bot.cogs.typed_rolls import TypedRolls
 from bot.rules import killswitch
 from bot.rules.killswitch import phrases
@@ -15,7 +17,7 @@ from bot.rules.model.phrase import Phrase
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog
 from bot.runtime.service import Place, Service
-from bot.store import StoreError
+from bot.store import DuplicateRequestError, StoreError
 from bot.ui import killswitch as cards
 from bot.ui.card import refusal
 
@@ -84,6 +86,8 @@ class Chat(GameCog):
         if len(tables) == 1:
             await self._fire(scene_place(tables[0], user), message, tables[0].phrases[user], edited)
         elif tables:
+            for table in tables:
+                await self._note_answered(table.id, message)
             await sender.dm(
                 user, cards.which("say", tables[0].phrases[user].text, self.service.table_names(tables, user))
             )
@@ -92,6 +96,8 @@ class Chat(GameCog):
 
     async def _fire(self, place: Place, message: discord.Message, phrase: Phrase, edited: bool) -> None:
         user, sender = message.author.id, self.service.sender
+        if message.id == phrase.answered and not edited:  # Discord has sent it again.
+            return
         doubt = ""
         if edited:
             doubt = "Your phrase is in a message that you edited."
@@ -100,8 +106,12 @@ class Chat(GameCog):
         try:
             if edited or message.guild is None:
                 await require_voice(self.service.bot, place, user)
-            await self.service.move(place, user, partial(killswitch.fire, phrase_id=phrase.id, doubt=doubt))
+            move = partial(killswitch.fire, phrase_id=phrase.id, doubt=doubt)
+            await self.service.move(place, user, move, message=None if edited else message.id)
+        except DuplicateRequestError:
+            return
         except killswitch.NoSessionError as asked:
+            await self._note_answered(place.table, message)
             card = cards.confirm(str(asked), place.table, place.channel, phrase.id)
             if not await sender.dm(user, card) and message.guild:
                 await sender.try_to_send(place.channel, cards.ASK_PRIVATELY)
@@ -109,8 +119,16 @@ class Chat(GameCog):
             card = cards.unstored(str(error), user)
             if not await sender.dm(user, card) and not doubt:
                 await sender.try_to_send(message.channel.id, card)
+        except UnconfirmedError as error:
+            await self._note_answered(place.table, message)
+            await sender.dm(user, unconfirmed(error, place, phrase, doubt))
         except RuleError as error:
+            await self._note_answered(place.table, message)
             await sender.dm(user, refusal(str(error)))
         else:
             if message.guild is None:
                 await sender.dm(user, cards.heard(place.channel))
+
+    async def _note_answered(self, table: int, message: discord.Message) -> None:
+        with suppress(StoreError):  # The answer matters more. At worst it is asked about after a restart.
+            await note_answered(self.service, table, message)

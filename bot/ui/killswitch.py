@@ -50,6 +50,16 @@ def confirm(asked: str, table: ChannelId, channel: ChannelId, phrase: int) -> Ca
     return question(asked, danger("Say it", Action.SAY(table, channel, phrase)))
 
 
+def missed(bearer: str, said_at: float, table: ChannelId, channel: ChannelId, phrase: int) -> Card:
+    """Ask whether a phrase that the bot did not hear was meant."""
+    body = lines(
+        f"You sent your Kill Switch phrase <t:{int(said_at)}:R>, when I could not hear it, "
+        "so nothing happened.",
+        f"Say it now, in <#{channel}>? **{escape(bearer)}** will succeed, and die.",
+    )
+    return replace(confirm("", table, channel, phrase), body=body)
+
+
 def left_behind(bearer: str, active: str, character: int) -> Card:
     """Say whom a phrase is still for, and offer to move it to the character now played."""
     body = f"💀 Your Kill Switch phrase is still for **{escape(bearer)}**, who would die if you said it."

@@ -248,7 +248,7 @@ def _give(play: Play, player: UserId, text: str, dealt: bool = False) -> None:
     _require_unsaid(play, player)
     character = lookup.active(play.table, player)
     bearer = character.id if character and not character.dead else None
-    phrase = Phrase(play.new_id(), text, bearer, dealt=dealt)
+    phrase = Phrase(play.new_id(), text, bearer, dealt=dealt, given=play.now)
     play.update(phrases=play.table.phrases | {player: phrase})
 
 

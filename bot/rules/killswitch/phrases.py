@@ -8,7 +8,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.names import MAX_TEXT, clean, command, words
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.table import Table
-from bot.rules.model.values import RuleError, UserId
+from bot.rules.model.values import RuleError, UserId, replace
 
 # Out-of-character brackets, spoilers, struck text, code, and block quotes.
 # A fence of any length would take cubic time on a message of backticks.
@@ -74,6 +74,14 @@ def armed(table: Table, player: UserId) -> Phrase | None:
         return None
     character = bearer(table, player, phrase)
     return phrase if character and not character.dead else None
+
+
+def with_answered(table: Table, player: UserId, message: int) -> Table:
+    """Record that the bot has answered a player's messages with their phrase, up to this one."""
+    phrase = table.phrases.get(player)
+    if phrase is None or message <= phrase.answered:
+        return table
+    return replace(table, phrases=table.phrases | {player: replace(phrase, answered=message)})
 
 
 def tables_for(tables: list[Table], player: UserId, verb: str, text: str) -> list[Table]:

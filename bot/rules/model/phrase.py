@@ -12,6 +12,8 @@ class Phrase(Value, frozen=True):
     shared_with: tuple[UserId, ...] = ()
     said_in: ChannelId | None = None
     dealt: bool = False  # A GM gave it.
+    given: float = 0  # When its player got it. An earlier message does not say it.
+    answered: int = 0  # The id of the latest message that said it and opened no scene.
 
     def __repr__(self) -> str:
         return f"Phrase(id={self.id})"
