@@ -5,7 +5,7 @@ from typing import TypeGuard
 
 import discord
 
-from bot.rules.campaign import characters, links, tables
+from bot.rules.campaign import characters, links, repairs, tables
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.health import lapses
@@ -310,13 +310,14 @@ def follows_parent(channel: object) -> TypeGuard[discord.Thread]:
 
 def _has_news(table: Table) -> bool:
     """Tell whether anything waits to be told to a GM."""
-    return bool(table.lapses or table.renamed)
+    return bool(table.lapses or table.renamed or table.repairs)
 
 
 def _hear(play: Play) -> None:
     """Tell a GM what has been waiting for them."""
     lapses.hear(play)
     characters.tell_of_renamed(play)
+    repairs.tell_gm(play)
 
 
 def _caller(reply: Responder | None, name: str = "") -> Caller:
