@@ -10,6 +10,7 @@ from bot.cogs.contests import Contests
 from bot.cogs.data import Data
 from bot.cogs.deletions import Deletions
 from bot.cogs.dice import Dice
+from bot.cogs.downtime import Downtime
 from bot.cogs.encounters import Encounters
 from bot.cogs.focus import Focus
 from bot.cogs.harm import Harm
@@ -57,6 +58,7 @@ COGS = (
     Leading,
     Help,
     Upkeep,
+    Downtime,
 )
 
 
