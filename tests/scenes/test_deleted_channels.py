@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot import cogs
 from bot.demo.reading import labels
 from bot.store import reads
 from tests.scenes.harness import GUARD
@@ -29,7 +30,7 @@ async def test_fights_close_at_the_start_in_a_deleted_linked_channel_and_thread(
     assert alley.id not in (await t.stored()).encounters
 
 
-async def test_a_start_reads_no_game_and_asks_nothing_when_no_channel_is_missing(t, monkeypatch):
+async def test_looking_for_deletions_reads_no_game_and_asks_nothing_if_no_channel_is_missing(t, monkeypatch):
     alley = await t.thread("alley")
     await t.fight(alley)
     loaded = []
@@ -40,6 +41,8 @@ async def test_a_start_reads_no_game_and_asks_nothing_when_no_channel_is_missing
         return await load(database, table_id)
 
     monkeypatch.setattr(reads, "load", counted)
+    # The search for missed phrases reads tables for reasons of its own.
+    monkeypatch.setattr(cogs, "COGS", [cog for cog in cogs.COGS if cog is not cogs.Downtime])
     await t.restart()
     assert loaded == []
     assert lookups(t, alley) == []

@@ -297,3 +297,16 @@ async def test_deleting_a_continued_table_frees_its_channel(t, moved):
     await gm.tap(await gm("table delete"), "Erase")
     assert await t.stored() is None
     assert link_rows(t) == {}
+
+
+async def test_a_game_that_is_erased_while_its_deleted_channel_is_noted_stays_erased(t, monkeypatch):
+    store = t.env.bot.store
+    apply = store.apply
+
+    async def erase_first(table_id, *arguments, **options):
+        await store.delete(table_id)
+        return await apply(table_id, *arguments, **options)
+
+    monkeypatch.setattr(store, "apply", erase_first)
+    await delete(t, t.channel)
+    assert await t.stored() is None

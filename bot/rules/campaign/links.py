@@ -58,6 +58,9 @@ def unlink(play: Play, manager: bool = False) -> None:
 def note_deleted(play: Play, public: bool = False) -> None:
     """Take in that this channel or thread is deleted. `public` says that everyone could read it."""
     table, deleted = play.table, play.channel
+    if is_vacant(table):  # It may just have been erased, and a record of the deletion would store it again.
+        erasure.abandon(play)
+        return
     if deleted in table.channels:
         links = table.links or Links()
         if public:
