@@ -120,7 +120,7 @@ class KillSwitch(GameCog):
             await require_voice(self.service.bot, place, user)
         except UnconfirmedError as error:
             card = try_again(str(error), Action.SAY(table, channel, phrase), says_phrase=True)
-            await self.show(interaction, card)
+            await Responder.of(interaction).private(card, fresh=True)
             return
         move = partial(killswitch.fire, phrase_id=phrase, confirmed=True)
         await self.service.move(place, user, move, Responder.of(interaction))
@@ -162,9 +162,8 @@ class KillSwitch(GameCog):
                     await require_voice(self.service.bot, place, user)
                 except UnconfirmedError as error:
                     button = Action.WHICH(verb, place.table)
-                    await reply.private(
-                        try_again(str(error), button, says_phrase=verb == "say", kept=text[:400])
-                    )
+                    card = try_again(str(error), button, says_phrase=verb == "say", kept=text[:400])
+                    await reply.private(card, fresh=True)  # Redrawing the same card would show nothing.
                     return
         if verb == "show":
             table = (await self.service.look(place, user)).table

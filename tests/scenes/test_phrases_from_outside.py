@@ -174,7 +174,7 @@ async def test_try_again_still_asks_when_no_session_is_open(t):
     await t.gm("session end")
     fail_one_lookup(t)
     asked = await t.vex.dm.tap(await t.vex.dm.say(PHRASE), "Try again")
-    assert "No game session is open" in asked.own
+    assert "No game session is open" in asked.table
     fail_one_lookup(t)
     offered = await t.vex.dm.tap(asked, "Say it")
     assert await said_in(t) is None
