@@ -17,6 +17,7 @@ from bot.runtime import expiry
 from bot.runtime.cog import GameCog, anywhere, pressed, slash
 from bot.runtime.failures import SEND_ERRORS, Failure, kind_of
 from bot.runtime.service import Place, at_table
+from bot.runtime.uptime import NOTE_MINUTES
 from bot.store import Post, StoreError
 from bot.ui import board
 from bot.ui import tables as cards
@@ -87,12 +88,13 @@ class Waiting(GameCog):
             view = await asyncio.to_thread(board_view.view, play.table, encounter, play.viewer)
             await self.show(interaction, board.stand_in(view))
 
-    @tasks.loop(minutes=5)
+    @tasks.loop(minutes=NOTE_MINUTES)
     async def remind(self) -> None:
         """Send each reminder that is due, and skip what is overdue. One table's trouble stops no other's."""
         await self.service.bot.wait_until_ready()
         now = discord.utils.utcnow().timestamp()
         try:
+            await self.service.uptime.note_running()
             due = await self.service.store.due(now)
         except StoreError as error:
             log.warning("Reminders could not be looked for: %s", error)
@@ -107,10 +109,14 @@ class Waiting(GameCog):
 
     async def _remind(self, table_id: int, now: float) -> None:
         """Claim, send, then mark. A crash in between sends again, with a nonce that Discord knows."""
+        found = await self.service.store.get(table_id)
+        outages = self.service.uptime.outages(found.guild) if found else None
+        if outages is None:  # Its players cannot reach the bot, or it is for another process.
+            return
         claimed: list[Wait] = []
 
         def claim(table: Table) -> Outcome:
-            table, claimed[:] = waits.claim(table, now)
+            table, claimed[:] = waits.claim(waits.with_downtime(table, outages), now)
             return Outcome(table)
 
         table = (await self.service.store.apply(table_id, claim)).table
