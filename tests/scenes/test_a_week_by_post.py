@@ -1,5 +1,6 @@
 """Seven days of play-by-post, over a channel for the story, one for dice and one for chatter."""
 
+from tests.scenes.clock import restart_after
 from tests.scenes.harness import GUARD, text
 from tests.scenes.linking import linked, restrict
 
@@ -13,15 +14,8 @@ async def test_a_week_of_play_by_post_over_three_linked_channels(t):
     bot = t.env.bot.user.mention
 
     async def later(hours):
-        """Let time pass with the bot down, and give what it does in #dice when it is back."""
-
-        async def come_back():
-            t.env.bot.get_cog("Waiting").remind.cancel()
-            await t.env.advance_time(hours * 3600)
-            await t.restart()
-            await t.env.settle()
-
-        return await gm.watch(come_back())
+        """Let time pass and restart the bot, and give what it then does in #dice."""
+        return await gm.watch(restart_after(t, hours))
 
     async def turn():
         table = await t.stored()

@@ -15,6 +15,7 @@ from bot.rules.model.values import RuleError
 from bot.runtime.moves import undo
 from tests.rules.game import GM, Game, M, T, V, equipped
 from tests.rules.situations import PHRASE
+from tests.scenes.clock import restart_after
 from tests.scenes.harness import VEX
 from tests.scenes.linking import delete, link_rows, restrict
 
@@ -26,20 +27,12 @@ def after(g, hours):
     return g.do(BOT, timers.expire)
 
 
-async def later(t, hours):
-    """Let time pass with the bot down, and start it again."""
-    t.env.bot.get_cog("Waiting").remind.cancel()
-    await t.env.advance_time(hours * HOUR)
-    await t.restart()
-    await t.env.settle()
-
-
 async def test_paused_dice_are_kept_when_their_time_is_up(d12):
     await d12.gm("table settings", skip_hours=24)
     d12.dice.load(*[5] * 6)
     await d12.vex("check", what="Athletics", difficulty=6)
     assert "dice to settle" in (await d12.vex("status")).own
-    await later(d12, 25)
+    await restart_after(d12, 25)
     assert "Nothing waits on you" in (await d12.vex("status")).own
     assert not (await d12.character("Vex")).wounds
     assert d12.env.bot.get_cog("Waiting").remind.is_running()
@@ -61,7 +54,7 @@ async def test_a_fault_in_one_tables_timer_stops_no_others(t, monkeypatch, caplo
         expire(play)
 
     monkeypatch.setattr(timers, "expire", faulty)
-    await later(t, 25)
+    await restart_after(t, 25)
     assert "and moves on" in t.everything(t.tam, other)
     assert t.env.bot.get_cog("Waiting").remind.is_running()
     assert [record.levelno for record in caplog.records if record.exc_info] == [logging.ERROR]
