@@ -21,6 +21,7 @@ class Upkeep(GameCog):
     async def cog_unload(self) -> None:
         """Stop."""
         self.resume.cancel()
+        self.service.delivery.stop()
 
     @tasks.loop(seconds=5)
     async def resume(self) -> None:

@@ -35,17 +35,6 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
-def missing(granted: discord.Permissions, *, thread: bool) -> list[str]:
-    """Name the permissions that the bot needs in a channel and lacks."""
-    needed = {
-        "View Channel": granted.view_channel,
-        "Send Messages": granted.send_messages or thread,
-        "Send Messages in Threads": granted.send_messages_in_threads,
-        "Attach Files": granted.attach_files,
-    }
-    return [name for name, held in needed.items() if not held]
-
-
 class Complaints:
     """That a channel's refusal was reported is stored among its table's posts, under the channel's own id."""
 

@@ -119,6 +119,10 @@ class Delivery:
                 await asyncio.sleep(BETWEEN_TABLES if index else 0)
                 group.create_task(self.recover(table_id), name="lastword: recovery")
 
+    def stop(self) -> None:
+        """Try nothing again. What is still owed goes out at the next start."""
+        self._retries.stop()
+
     async def recover(self, table_id: int, *, late: bool = True) -> None:
         """Send all that a table is still owed."""
         round_, since = Round(table_id, late=late), self._retries.clock
@@ -237,6 +241,8 @@ class Delivery:
                     self._retries.hold(round_.table)
                 return
         except Exception:
+            if self._client.is_closed():
+                return  # The connection was closed under it, so it stays owed.
             log.exception("A card could not be drawn")
         if debt:
             self._pay(debt)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakSet
 
 from discord.ext import tasks
 
@@ -30,6 +31,8 @@ class Retries:
         self.clock = 0  # Counts failures.
         self._retry = retry
         self._behind: dict[int, _Behind] = {}
+        self._timers: WeakSet[tasks.Loop[Any]] = WeakSet()  # Those that wait, and those that are trying.
+        self._stopped = False
 
     def __contains__(self, table_id: int) -> bool:
         return table_id in self._behind
@@ -47,7 +50,7 @@ class Retries:
         """Try a table again after a while, unless that is planned already."""
         self.hold(table_id)
         behind = self._behind[table_id]
-        if behind.timer:
+        if behind.timer or self._stopped:
             return
         seconds = delay(behind.tries, behind.waited)
         behind.tries, behind.waited = behind.tries + 1, behind.waited + seconds
@@ -60,7 +63,14 @@ class Retries:
                 await self._retry(table_id)
 
         behind.timer = timer
+        self._timers.add(timer)
         timer.start()
+
+    def stop(self) -> None:
+        """Cancel every try, planned or under way, and plan no more."""
+        self._stopped = True
+        for timer in self._timers:
+            timer.cancel()
 
     def clear(self, table_id: int, since: int) -> None:
         """Note that a table has all its cards, unless one has failed since `clock` was at `since`."""

@@ -40,7 +40,8 @@ class Sender:
     ) -> Post | None:
         """Post a card through an interaction, where that is safe."""
         card = await pings.without_outsiders(self._client, channel, card, reply.interaction)
-        card = self._fitted(channel, card)
+        if card.ping:
+            card = replace(card, embeds=reply.interaction.app_permissions.embed_links)
         insist = insist or reply.outside
         message = await reply.public(card, channel, insist=insist)
         if message and (insist or reply.can_only_answer):

@@ -36,7 +36,10 @@ class Shown:
 
 @dataclass
 class Sent(Shown):
-    """One request of the bot's. `kind` is reply, defer, update, form, followup, message or edit."""
+    """One request of the bot's.
+
+    `kind` is reply, defer, acknowledge (a press, with no message), update, form, followup, message or edit.
+    """
 
     kind: str
     id: int

@@ -17,7 +17,7 @@ from tests.loopback.records import Exchange, Sent
 TOKEN = "loopback.bot.token"
 API = "/api/v10"
 
-_CALLBACKS = {4: "reply", 5: "defer", 6: "defer", 7: "update", 9: "form"}
+_CALLBACKS = {4: "reply", 5: "defer", 6: "acknowledge", 7: "update", 9: "form"}
 
 
 async def _body(request):
