@@ -241,7 +241,7 @@ def _newest_sound(daily: list[Backup]) -> datetime | None:
 def _delete(backups: list[Backup], why: str) -> None:
     for backup in backups:
         try:
-            backup.path.unlink(missing_ok=True)
+            files.delete(backup.path)
         except OSError as error:
             log.warning("Could not delete the old backup %s: %s", backup.path, error.strerror)
         else:

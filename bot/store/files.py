@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 _PAGES_A_STEP = 256
 _INSTRUCTIONS_A_STEP = 1000
+_BYTES_FREED_A_STEP = 4_000_000
 _APPLICATION_ID_AT = 68
 
 
@@ -74,6 +75,21 @@ def rename(path: Path, target: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def delete(path: Path) -> None:
+    """Delete a large file, and free its space in steps, as commits wait while the disk frees it."""
+    if os.name != "posix" or not os.access(path, os.W_OK):
+        path.unlink(missing_ok=True)
+        return
+    with path.open("r+b") as file:
+        path.unlink()
+        status = os.fstat(file.fileno())
+        if status.st_nlink:  # The host has kept it under another name, with a hard link.
+            return
+        for size in reversed(range(0, status.st_size, _BYTES_FREED_A_STEP)):
+            file.truncate(size)
+            os.fsync(file)
 
 
 def snapshot(source: Path, target: Path, stop: threading.Event | None = None) -> None:

@@ -111,6 +111,8 @@ async def test_no_file_of_the_hosts_is_deleted_or_counted(own, store, tmp_path, 
     stem = upgrade_copy.name.removesuffix(".before-0002")
     for ending in ("replaced-20200101-120000", "before-0002.keep", "before-upgrade", "before-2025"):
         hosts.append(shutil.copy2(upgrade_copy, upgrade_copy.with_name(f"{stem}.{ending}")))
+    hosts.append(tmp_path / "hard-link.db")
+    hosts[-1].hardlink_to(first.path)
     hosts.append(own.folder / "auto-20300102-120000.db")
     await asyncio.to_thread(backups.save, store.database, hosts[-1])
     hosts.append(own.folder / "auto-20200101-120000.db")
