@@ -1,14 +1,17 @@
 """`lastword db list`: finding the backup to restore, and the id of a table in it."""
 
+import sqlite3
 from datetime import UTC, datetime
 from pathlib import Path
+
+import sqlalchemy as sa
 
 from bot.config import Settings, backup_folder
 from bot.host import staging
 from bot.host.problems import HostError, blaming
 from bot.rules.model.names import counted, listed
 from bot.rules.model.viewer import Viewer
-from bot.store import Store, StoreError, restoring
+from bot.store import Store, StoreError, files, restoring
 from bot.store.backups import Backup, Backups
 from bot.store.database import Database
 from bot.store.errors import CANNOT_READ
@@ -34,7 +37,15 @@ def backups(settings: Settings) -> list[str]:
             f"There are no automatic backups in {backup_folder(settings)}. "
             "`lastword db restore FILE` also takes a file from `lastword db backup`."
         )
-    return [f"{when(backup.made)}  {backup.path}" for backup in found]
+    return [f"{when(backup.made)}  {_size(backup.path):>10}  {backup.path}" for backup in found]
+
+
+def _size(backup: Path) -> str:
+    """Count a backup's tables, which shows up one that was made after the games were lost."""
+    try:
+        return counted(len(files.read(backup, restoring.versions)), "table")
+    except (sqlite3.Error, sa.exc.DBAPIError):
+        return "damaged"
 
 
 async def tables(backup: Path) -> list[str]:

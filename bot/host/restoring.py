@@ -193,15 +193,18 @@ class _Restore:
     async def _erasures_since(self) -> tuple[set[str], erasures.Record]:
         """Give what was erased after the backup, and the record that the restored database will keep."""
         own = await self._store.database.read(erasures.read)
-        latest = await self._read_live(erasures.read)
-        records = [own, latest or {}]
+        games = await self._store.database.read(restoring.versions)
+        records = [own]
         newest = None
         for automatic in listing.automatic(self._settings):
             with suppress(sqlite3.Error, sa.exc.DBAPIError):  # If one is damaged, the others may know.
                 records.append(files.read(automatic.path, erasures.read))
-                newest = automatic.made
-        if latest is None or not await self._live_follows_backup(latest):
-            limit = f"the newest automatic backup, of {listing.when(newest)}" if newest else "this backup"
+                if files.read(automatic.path, partial(restoring.knows_any, games=games)):
+                    newest = automatic.made
+        latest = await self._read_live(erasures.read)
+        records.append(latest or {})
+        if latest is None or not await self._read_live(partial(restoring.knows_any, games=games)):
+            limit = f"the automatic backup of {listing.when(newest)}" if newest else "this backup"
             self._notes.append(
                 "The database that this backup was made of is lost or cannot be read, so nothing is known "
                 f"of a /forget or a /table delete after {limit}. "
@@ -214,17 +217,6 @@ class _Restore:
             )
         record = erasures.merged(records)
         return erasures.since(own, record), record
-
-    async def _live_follows_backup(self, deleted: erasures.Record) -> bool:
-        """Tell whether the database knows any of the backup's games. One made after a loss does not."""
-        then = await self._store.database.read(restoring.versions)
-        now = await self._read_live(restoring.versions) or {}
-        return not then or any(
-            restoring.same_game(version, now[table_id])
-            if table_id in now
-            else erasures.of_table(table_id) in deleted
-            for table_id, version in then.items()
-        )
 
     async def _forget(self, erased: set[str]) -> set[int]:
         """Repeat each /forget in the copy, and give the tables that it could not reach."""

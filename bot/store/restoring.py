@@ -24,9 +24,18 @@ def versions(connection: sa.Connection) -> dict[int, int]:
     return dict(connection.execute(sa.select(tables.c.id, tables.c.version).order_by(tables.c.id)).all())
 
 
-def same_game(version: int, other: int) -> bool:
-    """Tell whether two versions of a channel's table belong to one game, and not to one that was remade."""
-    return abs(version - other) < _SAME_GAME
+def knows_any(connection: sa.Connection, games: dict[int, int]) -> bool:
+    """Tell whether a database holds or has deleted any of the games that have these `versions`.
+
+    One that the bot began anew, after its file was lost, knows none.
+    """
+    held = versions(connection)
+    deleted = erasures.read(connection)
+    return not games or any(
+        erasures.of_table(table_id) in deleted
+        or (table_id in held and abs(held[table_id] - version) < _SAME_GAME)
+        for table_id, version in games.items()
+    )
 
 
 def linked_tables(connection: sa.Connection) -> dict[int, int]:

@@ -285,6 +285,7 @@ async def test_without_the_database_the_automatic_backups_tell_of_erasures(lastw
         (tmp_path / "games.db").write_text("noise" * 999)
     if loss == "made anew":
         await play(url, TABLE)
+        await back_up_daily(url, 7)
     _, output = await lastword("db", "restore", "saved.db")
     assert await names(url) == ["Mara"]
     assert UNKNOWN in output
@@ -295,7 +296,15 @@ async def test_list_shows_the_backups_with_the_newest_last(lastword, url):
     assert "no automatic backups" in (await lastword("db", "list"))[1]
     for day in (5, 6):
         await back_up_daily(url, day)
-    assert [line[:10] for line in (await lastword("db", "list"))[1].splitlines()] == ["2026-01-05", "2026-01-06"]
+    assert [line[:10] for line in (await lastword("db", "list"))[1].splitlines()] == [
+        "2026-01-05",
+        "2026-01-06",
+    ]
+
+
+async def test_list_counts_the_tables_in_each_backup(lastword, url):
+    await back_up_daily(url, 5)
+    assert "2 tables" in (await lastword("db", "list"))[1]
 
 
 async def test_list_shows_each_tables_id_and_characters(lastword):

@@ -17,7 +17,9 @@ def lastword(discord, tmp_path, sqlite_url):
     """Run a command to its end, and give what it printed."""
 
     async def run(*arguments):
-        async with Process(discord, tmp_path, "bot", *map(str, arguments), database_url=sqlite_url) as command:
+        async with Process(
+            discord, tmp_path, "bot", *map(str, arguments), database_url=sqlite_url
+        ) as command:
             assert await command.ended() == 0, command.output
             return command.output
 
@@ -49,7 +51,7 @@ async def test_a_corrupt_sheet_costs_only_that_sheet(discord, launch, sqlite_url
     await discord.seen(gm.channel, "has repaired what it could")
     news = await told(discord, await discord.start(gm, "status"), "Vex's sheet was damaged")
     assert news.private
-    assert f"<@{tam.id}> was playing" in news.text
+    assert f"<@{tam.user}> was playing" in news.text
     assert await names(sqlite_url, gm) == ["Vex", "Mara"]
 
 

@@ -43,7 +43,8 @@ async def test_a_fight_goes_on_without_a_lost_character_whose_turn_it_was(either
     await spoil(t, "characters", 0)
     assert f"that {t.vex.mention} was playing was damaged" in await heard_by_gm(t)
     assert "Vex" not in text(t.board())
-    assert "Mara's turn ends" in (await t.mara.tap(t.board(), "End turn")).table + await heard_by_gm(t)
+    await t.mara.tap(t.board(), "End turn")
+    assert "Mara's turn ends" in await heard_by_gm(t)
     assert "will not survive" in (await t.mara.say(PHRASE)).table
 
 
@@ -135,7 +136,8 @@ async def test_export_undo_forget_and_delete_work_after_any_part_is_damaged(t, f
     assert "Mara takes 2" in (await t.gm("undo")).table
     assert "Your data is erased" in (await t.vex.tap(await t.vex("forget"), "Erase my data")).own
     assert not any(b"Vex" in path.read_bytes() for path in t.path.parent.glob("game.db*"))
-    assert "Athletics" in (await t.gm("undo")).table or "erased their data" in t.everything(t.mara)
+    await t.gm("undo")
+    assert (await t.stored()).checks == {}
     assert "erased" in (await t.gm.tap(await t.gm("table delete"), "Erase the table")).own
 
 

@@ -40,7 +40,7 @@ async def play(store, *casts):
     [
         "UPDATE parts SET document = 'noise'",
         "UPDATE parts SET document = '{}'",
-        "UPDATE parts SET document = '{\"2\"\\:{\"id\"\\:\"two\"}}'",
+        'UPDATE parts SET document = \'{"2"\\:{"id"\\:"two"}}\'',
         "UPDATE parts SET document = ''",
         "DELETE FROM parts",
     ],
