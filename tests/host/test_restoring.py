@@ -1,6 +1,7 @@
 """`lastword db restore` and `db list`, on either kind of database."""
 
 import errno
+import filecmp
 import shutil
 import sqlite3
 from contextlib import closing
@@ -185,7 +186,7 @@ async def test_a_table_that_cannot_be_read_is_replaced(lastword, url):
 async def test_a_backup_of_an_older_release_is_restored_and_left_as_it_is(
     lastword, url, tmp_path, release, whole
 ):
-    old = Path(shutil.copy(release, tmp_path / "old.db"))
+    old = shutil.copy(release, tmp_path / "old.db")
     reference = f"sqlite:///{shutil.copy(release, tmp_path / 'reference.db')}"
     ((table_id,),) = await sql(reference, "SELECT min(id) FROM tables")
     game = await get(reference, table_id)
@@ -198,7 +199,7 @@ async def test_a_backup_of_an_older_release_is_restored_and_left_as_it_is(
         assert (await store.get(table_id)).players() == others
         assert (await store.log(table_id, Viewer(gm=True))).total > 5
         assert (await store.undo(table_id, take_back)).table.id == table_id
-    assert old.read_bytes() == release.read_bytes()
+    assert filecmp.cmp(old, release, shallow=False)
 
 
 @whole_or_one

@@ -27,9 +27,9 @@ async def test_a_sheet_comes_back_and_the_gm_is_told_once(either):
     await t.gm("damage", target="Vex", amount="1")
     await t.gm("damage", target="Vex", amount="2")
     await spoil(t, "characters", 0)
-    first = await t.mara("status")
-    assert "has repaired what it could" in first.table
-    assert first.pinged == [t.gm.id]
+    await t.mara("status")
+    (notice,) = [card for card in t.channel.history(viewer=t.mara.actor) if "has repaired" in text(card)]
+    assert [user.id for user in notice.mentions] == [t.gm.id]
     assert (await t.character("Vex")).wounds == {"Body": 1}
     await t.restart()
     assert "Vex's sheet was damaged" in await heard_by_gm(t)

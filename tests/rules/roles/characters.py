@@ -1,5 +1,5 @@
 from bot.formats.sheets import read_text
-from bot.rules.campaign import characters, editing, npcs
+from bot.rules.campaign import characters, editing, npcs, repairs
 from bot.rules.health import effects, harm, lapses
 from bot.rules.model.sheet import Profile
 from tests.rules import situations as at
@@ -22,6 +22,7 @@ ROWS = [
     row(at.calm, GM_ONLY, npcs.add, "Guard"),
     row(at.calm, GM_ONLY, npcs.save, "Dog", SHEET),
     row(at.calm, GM_ONLY, characters.tell_of_renamed),
+    row(at.calm, GM_ONLY, repairs.tell_gm),
     row(at.calm, GM_ONLY, npcs.reveal, "Ghost"),
     row(at.calm, GM_ONLY, npcs.remove, "Guard"),
     row(at.calm, GM_ONLY, npcs.remove_sheet, "Guard"),
