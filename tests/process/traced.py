@@ -1,5 +1,6 @@
 """The bot, printing which thread runs each checkpoint and each write transaction on a SQLite file."""
 
+import os
 import re
 import runpy
 import sqlite3
@@ -8,7 +9,7 @@ import threading
 
 def report(statement):
     if found := re.match(r"PRAGMA wal_checkpoint|BEGIN IMMEDIATE|VACUUM", statement):
-        print(f"TRACE {found[0]} in {threading.current_thread().name}", flush=True)
+        os.write(1, f"TRACE {found[0]} in {threading.current_thread().name}\n".encode())  # In one piece.
 
 
 def traced(*arguments, connect=sqlite3.connect, **options):
