@@ -17,6 +17,7 @@ from bot.runtime.channels import is_hidden
 from bot.runtime.client import GameClient
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.membership import PATIENCE, UNKNOWN_MEMBER
+from bot.runtime.permissions import missing_to_see
 from bot.runtime.service import Place, Service
 
 log = logging.getLogger(__name__)
@@ -123,10 +124,8 @@ async def _obstacle(client: discord.Client, place: Place, user: UserId) -> str |
         return "you are timed out"
     if is_hidden(channel):
         raise UnconfirmedError(_UNSEEN)
-    if not granted.view_channel:
-        return "you lack View Channel there"
-    if sight.has_voice(channel) and not granted.connect:
-        return "you lack Connect there"
+    if lacking := missing_to_see(granted, channel):
+        return f"you lack {lacking[0]} there"
     if thread:
         return await _thread_obstacle(thread, granted, user)
     return None if granted.send_messages else "you lack Send Messages there"

@@ -120,8 +120,9 @@ class Chat(GameCog):
             if not await sender.dm(user, card) and not doubt:
                 await sender.try_to_send(message.channel.id, card)
         except UnconfirmedError as error:
-            await self._note_answered(place.table, message)
-            await sender.dm(user, unconfirmed(error, place, phrase, doubt))
+            # Discord is failing, so the DM may too. The phrase is then left to count as a missed one.
+            if await sender.dm(user, unconfirmed(error, place, phrase, doubt)):
+                await self._note_answered(place.table, message)
         except RuleError as error:
             await self._note_answered(place.table, message)
             await sender.dm(user, refusal(str(error)))

@@ -17,6 +17,7 @@ from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
+from bot.runtime.permissions import missing_to_see
 from bot.runtime.service import Service, follows_parent
 from bot.runtime.uptime import DEAD_CONNECTION_SECONDS, Gap
 from bot.store import StoreError
@@ -211,8 +212,7 @@ def _may_read(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
     if isinstance(channel, discord.Thread) and channel.parent is None:
         return False
     granted = channel.permissions_for(channel.guild.me)
-    locked_out = isinstance(channel, discord.VoiceChannel) and not granted.connect
-    return granted.view_channel and granted.read_message_history and not locked_out
+    return granted.read_message_history and not missing_to_see(granted, channel)
 
 
 def _snowflake(at: float) -> int:

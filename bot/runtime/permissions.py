@@ -2,13 +2,16 @@
 
 import discord
 
-_VOICE = (discord.VoiceChannel, discord.StageChannel)
+
+def has_voice(channel: object) -> bool:
+    """Tell whether this is a voice or stage channel, whose chat also needs Connect."""
+    return isinstance(channel, discord.VoiceChannel | discord.StageChannel)
 
 
 def missing_to_see(granted: discord.Permissions, channel: object) -> list[str]:
     """Name those without which the bot can do nothing there but answer. A voice chat needs Connect."""
     return _not_held(
-        {"View Channel": granted.view_channel, "Connect": granted.connect or not isinstance(channel, _VOICE)}
+        {"View Channel": granted.view_channel, "Connect": granted.connect or not has_voice(channel)}
     )
 
 
@@ -23,7 +26,7 @@ def missing_to_post(granted: discord.Permissions, channel: object) -> list[str]:
 
 def missing(granted: discord.Permissions, channel: object) -> list[str]:
     """Name all that a table in a channel needs and the bot lacks."""
-    has_threads = not isinstance(channel, (discord.Thread, *_VOICE))
+    has_threads = not (isinstance(channel, discord.Thread) or has_voice(channel))
     others = {
         "Send Messages in Threads": granted.send_messages_in_threads or not has_threads,
         "Attach Files": granted.attach_files,

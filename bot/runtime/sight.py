@@ -13,6 +13,7 @@ from bot.rules.model.values import ChannelId
 from bot.rules.model.viewer import Sight
 from bot.runtime.channels import is_hidden
 from bot.runtime.client import GameClient
+from bot.runtime.permissions import has_voice
 
 Find: TypeAlias = Callable[[ChannelId], GuildChannel | discord.Thread | None]
 Ranks: TypeAlias = dict[str, dict[int, int]]
@@ -71,11 +72,6 @@ def read_by(member: discord.Member, table: Table, find: Find) -> frozenset[Chann
 def open_to_all(channel: GuildChannel) -> bool:
     """Tell whether @everyone reads a channel, and no role or user is shut out of it."""
     return not is_hidden(channel) and _covers(channel, None)
-
-
-def has_voice(channel: object) -> bool:
-    """Tell whether this is a voice or stage channel, whose chat also needs Connect."""
-    return isinstance(channel, discord.VoiceChannel | discord.StageChannel)
 
 
 def manages(client: GameClient, member: object, table: Table) -> bool:

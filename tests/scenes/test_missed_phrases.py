@@ -203,3 +203,35 @@ async def test_it_is_asked_about_at_the_first_start_after_an_upgrade(armed):
         await t.vex.say(PHRASE)
         await sql(t.settings.database_url, "DELETE FROM times")
     assert len(questions(t.vex)) == 1
+
+
+async def test_one_whose_try_again_never_arrived_is_asked_about(armed):
+    t = armed
+    t.env.inject_error("GET", "/guilds/*/members/*", status=503)
+    t.env.inject_error("POST", f"/channels/{t.vex.dm.channel.id}/messages", status=503)
+    await t.vex.dm.say(PHRASE)
+    await t.restart()
+    assert len(questions(t.vex)) == 1
+
+
+async def test_one_that_was_offered_try_again_is_not_asked_about(armed):
+    t = armed
+    t.env.inject_error("GET", "/guilds/*/members/*", status=503)
+    await t.vex.dm.say(PHRASE)
+    await t.restart()
+    assert "Try again" in text(t.vex.inbox[-1])
+    assert questions(t.vex) == []
+
+
+@pytest.mark.parametrize("kind", ["voice", "stage"])
+async def test_a_chat_that_the_bot_cannot_connect_to_is_not_read(armed, kind):
+    t = armed
+    hall = getattr(t.guild, f"create_{kind}_channel")("hall")
+    await t.env.settle()
+    await t.gm.at(hall)("table link", table=t.channel)
+    where = t.env.bot.get_channel(hall.id)
+    await where.set_permissions(where.guild.me, connect=False)
+    async with off(t):
+        await t.vex.at(hall).say(PHRASE)
+        before = len(t.env.http_requests)
+    assert f"/channels/{hall.id}/messages" not in reads(t, before)
