@@ -2,15 +2,18 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 from discord import Interaction, User
 from discord.ext import tasks
+from discord.ext.commands import Cog
 
 from bot.cogs.access import viewer_from_outside
 from bot.rules.campaign import timers, waiting, waits
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
+from bot.rules.model.values import ChannelId, UserId
 from bot.rules.model.wait import Wait
 from bot.rules.rulesets import ruleset_of
 from bot.runtime import expiry
@@ -19,7 +22,7 @@ from bot.runtime.failures import SEND_ERRORS, Failure, kind_of
 from bot.runtime.service import Place, at_table
 from bot.runtime.uptime import NOTE_MINUTES
 from bot.store import Post, StoreError
-from bot.ui import board
+from bot.ui import board, undelivered
 from bot.ui import tables as cards
 from bot.ui.actions import Action
 from bot.ui.card import Card
@@ -87,6 +90,18 @@ class Waiting(GameCog):
             encounter = play.table.encounters[awaited.channel]
             view = await asyncio.to_thread(board_view.view, play.table, encounter, play.viewer)
             await self.show(interaction, board.stand_in(view))
+
+    @Cog.listener()
+    async def on_pings_withheld(self, channel: ChannelId, card: Card, users: list[UserId]) -> None:
+        """Call by DM each GM whom a card in a private thread could not ping. No player may learn of it."""
+        thread = self.service.bot.known_channels.get(channel)
+        if not isinstance(thread, discord.Thread):
+            return
+        with suppress(StoreError):  # The store has logged it.
+            place = await self.service.place(thread, channel, thread.guild.id)
+            if table := await self.service.store.get(place.table):
+                for gm in table.reachable().intersection(table.gms, users):
+                    await self.service.sender.dm(gm, undelivered.unpinged(card, channel))
 
     @tasks.loop(minutes=NOTE_MINUTES)
     async def remind(self) -> None:

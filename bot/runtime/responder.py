@@ -196,11 +196,7 @@ class Responder:
         A follow-up needs no permission, so it may be `insist`ed on when an ordinary message has failed.
         A passing failure is raised, as the card may have arrived all the same.
         """
-        if channel != self.interaction.channel_id or self.discreet or self.made_private:
-            return None
-        if not insist and self._is_better_as_a_message(card) and not self.can_only_answer:
-            if not self.menu:
-                await self.acknowledge()
+        if await self.declines(card, channel, insist=insist):
             return None
         async with self._lock:
             if self._state == "open" and not self.menu:
@@ -211,6 +207,16 @@ class Responder:
         if self._state == "public" or (insist and self._state == "private"):
             return await self._follow_up_in_public(card)
         return None
+
+    async def declines(self, card: Card, channel: ChannelId, *, insist: bool) -> bool:
+        """Tell whether a public card must be a message of its own. A press that led to it is acknowledged."""
+        if channel != self.interaction.channel_id or self.discreet or self.made_private:
+            return True
+        if insist or not self._is_better_as_a_message(card) or self.can_only_answer:
+            return False
+        if not self.menu:
+            await self.acknowledge()
+        return True
 
     async def acknowledge(self) -> None:
         """Answer a press with no message, as its result is posted apart from it."""

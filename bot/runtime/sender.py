@@ -39,17 +39,22 @@ class Sender:
         self, reply: Responder, channel: ChannelId, card: Card, *, insist: bool = False
     ) -> Post | None:
         """Post a card through an interaction, where that is safe."""
-        card = await pings.without_outsiders(self._client, channel, card, reply.interaction)
-        if card.ping:
-            card = replace(card, embeds=reply.interaction.app_permissions.embed_links)
         insist = insist or reply.outside
-        message = await reply.public(card, channel, insist=insist)
+        if await reply.declines(card, channel, insist=insist):
+            return None  # Before any thread's members are looked up, as `send` will do that.
+        shown = await pings.without_outsiders(self._client, channel, card, reply.interaction)
+        if shown.ping:
+            shown = replace(shown, embeds=reply.interaction.app_permissions.embed_links)
+        message = await reply.public(shown, channel, insist=insist)
+        if message is None:
+            return None
         if message and (insist or reply.can_only_answer):
             self._webhooks.keep(message, reply.interaction.followup)
             pressed = reply.interaction.message
             for earlier in {reply.first_message, pressed.id if pressed else 0} - {0, message}:
                 self._replied_to.keep(earlier, None)
-        return None if message is None else Post(channel, message, card.classic)
+        self._report_withheld_pings(channel, card, shown)
+        return Post(channel, message, shown.classic)
 
     async def update(self, reply: Responder, channel: ChannelId, card: Card) -> bool:
         """Redraw the pressed card as the answer. Tell whether that was done."""
@@ -59,10 +64,11 @@ class Sender:
 
     async def send(self, channel: ChannelId, card: Card, nonce: str | None = None) -> Post:
         """Send a message of its own. Discord drops a repeat of a recent `nonce`."""
-        card = await pings.without_outsiders(self._client, channel, card)
+        shown = await pings.without_outsiders(self._client, channel, card)
         where = self._client.get_partial_messageable(channel)
         async with asyncio.timeout(HANG):
-            sent: discord.Message = await or_plain(where.send, self._fitted(channel, card), nonce=nonce)
+            sent: discord.Message = await or_plain(where.send, self._fitted(channel, shown), nonce=nonce)
+        self._report_withheld_pings(channel, card, shown)
         return Post(channel, sent.id, wire.is_classic(sent))
 
     async def edit(self, post: Post, card: Card) -> bool:
@@ -156,6 +162,11 @@ class Sender:
         """Try once to post a card that no stored move owes."""
         with suppress(*SEND_ERRORS):
             await self.send(channel, card)
+
+    def _report_withheld_pings(self, channel: ChannelId, card: Card, shown: Card) -> None:
+        """Dispatch `pings_withheld` if a card was posted without some of its pings."""
+        if withheld := [user for user in card.ping if user not in shown.ping]:
+            self._client.dispatch("pings_withheld", channel, card, withheld)
 
     def _fitted(self, channel: ChannelId, card: Card) -> Card:
         """Do without an embed where the bot lacks Embed Links, since Discord would drop it."""

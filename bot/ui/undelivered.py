@@ -1,6 +1,7 @@
-"""What the table reads in place of cards that could not be posted."""
+"""What the table reads in place of cards, and pings, that could not be posted."""
 
-from bot.rules.model.names import command
+from bot.rules.model.names import channel_mention, command
+from bot.rules.model.values import ChannelId
 from bot.ui.card import Card, Tone, lines
 
 
@@ -12,6 +13,16 @@ def blocked(card: Card, cause: str, *, with_buttons: bool) -> Card:
         " ".join(f"<@{user}>" for user in card.ping),
     )
     return Card(body, Tone.WARNING, card.rows if with_buttons else (), card.ping, embeds=False)
+
+
+def unpinged(card: Card, thread: ChannelId) -> Card:
+    """Give a GM the first line of a card that called them to a private thread which they may not be in."""
+    body = lines(
+        card.body.partition("\n")[0],
+        f"That is in the private thread {channel_mention(thread)}, where I could not ping you. "
+        "If you are not in it, ask a player to mention you there. If I am not, mention me there.",
+    )
+    return Card(body, card.tone)
 
 
 def only_in_the_log(count: int) -> Card:

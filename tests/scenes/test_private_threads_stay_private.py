@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.runtime import membership
-from tests.scenes.harness import text
+from tests.scenes.harness import labels, text
 
 PHRASE = "the lanterns remember us"
 
@@ -147,3 +147,50 @@ async def test_nothing_is_looked_up_outside_private_threads(t, in_thread):
     await t.vex.at(where)("check", what="Athletics")
     assert set(asked.pinged) == {t.vex.id, t.mara.id}
     assert [request.path for request in t.env.http_requests[since:] if request.method == "GET"] == []
+
+
+def turn_card(thread):
+    (card,) = [message for message in thread.history() if "End turn" in labels(message)]
+    return card
+
+
+def calls(person):
+    return [text(message) for message in person.inbox if "could not ping you" in text(message)]
+
+
+@pytest.mark.parametrize("gm_inside", [True, False])
+async def test_a_gm_who_is_outside_hears_of_a_kill_switch_by_dm(t, gm_inside):
+    await t.vex("killswitch set", phrase=PHRASE)
+    den = await private_thread(t, t.vex, *[t.gm] * gm_inside)
+    await t.vex.at(den).say(PHRASE)
+    assert (t.gm.id in mentioned(t)) == gm_inside
+    assert ["Vex has said their Kill Switch" in call for call in calls(t.gm)] == [True] * (not gm_inside)
+    assert not any(PHRASE in call for call in calls(t.gm))
+
+
+async def test_a_gm_who_is_outside_hears_of_a_turn_and_its_reminder_by_dm(t):
+    den = await private_thread(t, t.gm, t.vex, t.mara)
+    await t.gm("table settings", nudge_hours=1)
+    await t.fight(den)
+    t.env.backend.remove_thread_member(den.id, t.gm.id)
+    await t.vex.at(den).tap(turn_card(den), "End turn")
+    await t.mara.at(den).tap(turn_card(den), "End turn")
+    await t.env.advance_time(66 * 60)
+    turn, reminder = calls(t.gm)
+    assert "Guard" in turn
+    assert f"<#{den.id}>" in turn
+    assert "the table is waiting" in reminder
+
+
+async def test_a_player_who_is_outside_gets_no_dm(t):
+    den = await private_thread(t, t.gm, t.vex)
+    await t.gm.at(den)("ask", what="Athletics", difficulty=50, who="Vex, Mara")
+    assert not t.mara.inbox
+
+
+async def test_the_next_turns_player_is_looked_up_once(t):
+    den = await private_thread(t, t.gm, t.vex, t.mara)
+    await t.fight(den)
+    since = len(t.env.http_requests)
+    assert (await t.vex.at(den).tap(turn_card(den), "End turn")).pinged == [t.mara.id]
+    assert sum("/thread-members/" in request.path for request in t.env.http_requests[since:]) == 1
