@@ -20,8 +20,6 @@ log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 20
 
-_COMMAND = discord.InteractionType.application_command
-
 
 def may_read_chat(flags: discord.ApplicationFlags) -> bool:
     """Tell whether the application has the Message Content intent switched on."""
@@ -42,7 +40,7 @@ class LastWord(GameClient):
             shard_count=settings.shard_count,
             http_trace=transport.trace,
         )
-        transport.attach(self)
+        internals.wrap_requests(self, transport.wait_and_send)
         internals.widen_new_buckets(self)
         self.shard_ids = list(settings.shard_ids) or None
         self.settings = settings
@@ -74,15 +72,6 @@ class LastWord(GameClient):
                 "/killswitch say. To change that, switch it on under Bot in the Developer Portal."
             )
         await super().connect(reconnect=reconnect)
-
-    def dispatch(self, event: str, /, *args: object, **kwargs: object) -> None:
-        """Look for no listener of a slash command, which the command tree has, or of what none hears."""
-        if event == "interaction" and isinstance(args[0], discord.Interaction):
-            self.note_channel(args[0])
-        if event in internals.UNHEARD and f"on_{event}" not in self.extra_events:
-            return
-        if event != "interaction" or getattr(args[0], "type", None) is not _COMMAND:
-            super().dispatch(event, *args, **kwargs)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """Do nothing, as there are no prefix commands."""

@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.config import Settings
 from bot.rules.model.values import Dice
+from bot.runtime import internals
 from bot.runtime.channels import KnownChannels
 from bot.store import Store
 
@@ -25,19 +26,21 @@ class GameClient(commands.AutoShardedBot):
         self._latest_payload = ""
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
-        """Keep `known_channels` up to date, before any listener can ask it."""
-        if event == "socket_raw_receive":
+        """Update `known_channels` before any listener can ask it, and drop the events that none hears."""
+        if event == "socket_raw_receive":  # It may hold chat or a phrase, so it goes no further.
             self._latest_payload = args[0]
             return
-        if event == "thread_update" and args[1].archived:
+        if event in internals.UNHEARD and f"on_{event}" not in self.extra_events:
+            return
+        if event == "interaction":
+            self.known_channels.note_interaction(args[0], self._latest_payload)
+            if args[0].type is discord.InteractionType.application_command:
+                return  # The command tree has it already.
+        elif event == "thread_update" and args[1].archived:
             self.known_channels.remember(args[1])
         elif event == "raw_thread_delete":
             self.known_channels.forget(args[0].thread_id)
         super().dispatch(event, *args, **kwargs)
-
-    def note_channel(self, interaction: discord.Interaction[Any]) -> None:
-        """Learn of the channel of an interaction that has only just been received."""
-        self.known_channels.note_interaction(interaction, self._latest_payload)
 
     @property
     def reads_chat(self) -> bool:

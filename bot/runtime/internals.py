@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import discord
@@ -137,6 +137,23 @@ def widen_new_buckets(client: discord.Client) -> None:
         return bucket
 
     http.get_ratelimit = get_ratelimit  # type: ignore[method-assign]
+
+
+def wrap_requests(
+    client: discord.Client, wrapper: Callable[[Callable[[], Awaitable[object]]], Awaitable[object]]
+) -> None:
+    """Hand each request to `wrapper`, which may send it more than once. Interactions do not pass here."""
+    original = client.http.request
+
+    async def request(route: discord.http.Route, **arguments: Any) -> object:  # noqa: ANN401
+        def send() -> Awaitable[object]:
+            for file in arguments.get("files") or ():
+                file.reset()
+            return original(route, **arguments)
+
+        return await wrapper(send)
+
+    client.http.request = request  # type: ignore[method-assign]
 
 
 def let_go(interaction: discord.Interaction) -> None:

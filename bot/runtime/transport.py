@@ -11,15 +11,12 @@
 import asyncio
 import logging
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from http import HTTPStatus
-from typing import Any
 
 import aiohttp
-import discord
-from discord.http import Route
 
 log = logging.getLogger(__name__)
 
@@ -42,29 +39,20 @@ class _GlobalLimitError(Exception):
 
 
 class Transport:
-    """Give `trace` to a client as its `http_trace`, and then `attach` that client."""
+    """Give `trace` to a client as its `http_trace`, and have its requests go through `wait_and_send`."""
 
     def __init__(self) -> None:
         self._limited_until = 0.0
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_end.append(self._inspect)
 
-    def attach(self, client: discord.Client) -> None:
-        """Make the client's requests wait for a global limit to end. Interactions are exempt from it."""
-        send = client.http.request
-
-        async def request(route: Route, **arguments: Any) -> Any:  # noqa: ANN401
-            while True:
-                if (seconds := self._limited_until - time.monotonic()) > 0:
-                    await asyncio.sleep(seconds)
-                    continue
-                try:
-                    return await send(route, **arguments)
-                except _GlobalLimitError:
-                    for file in arguments.get("files") or ():
-                        file.reset()
-
-        client.http.request = request  # type: ignore[method-assign]
+    async def wait_and_send(self, send: Callable[[], Awaitable[object]]) -> object:
+        """Make a request once no global limit holds, and again if it meets one. Interactions are exempt."""
+        while True:
+            while (seconds := self._limited_until - time.monotonic()) > 0:  # noqa: ASYNC110
+                await asyncio.sleep(seconds)
+            with suppress(_GlobalLimitError):
+                return await send()
 
     async def _inspect(
         self, _session: object, _context: object, ended: aiohttp.TraceRequestEndParams

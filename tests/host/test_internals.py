@@ -1,6 +1,7 @@
 """What the bot knows of discord.py's insides still holds. After an upgrade, these fail first."""
 
 import asyncio
+import io
 
 import discord
 import pytest
@@ -36,6 +37,22 @@ async def test_a_new_rate_limit_lets_two_requests_through_and_a_known_one_is_lef
     assert (bucket.limit, bucket.remaining) == (2, 2)
     await bucket.acquire()
     assert bot.http.get_ratelimit("route").remaining == 1
+
+
+async def test_a_wrapped_request_that_is_sent_again_has_its_whole_file(bot):
+    uploads = []
+
+    async def upload(_route, *, files):
+        uploads.append(files[0].fp.read())
+
+    async def twice(send):
+        await send()
+        await send()
+
+    bot.http.request = upload
+    internals.wrap_requests(bot, twice)
+    await bot.http.request(discord.http.Route("POST", "/x"), files=[discord.File(io.BytesIO(b"log"), "log")])
+    assert uploads == [b"log", b"log"]
 
 
 def test_the_other_names_are_there():
