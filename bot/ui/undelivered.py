@@ -1,6 +1,6 @@
 """What the table reads in place of cards, and pings, that could not be posted."""
 
-from bot.rules.model.names import channel_mention, command
+from bot.rules.model.names import command
 from bot.rules.model.values import ChannelId
 from bot.ui.card import Card, Tone, lines
 
@@ -19,7 +19,7 @@ def unpinged(card: Card, thread: ChannelId) -> Card:
     """Give a GM the first line of a card that called them to a private thread which they may not be in."""
     body = lines(
         card.body.partition("\n")[0],
-        f"That is in the private thread {channel_mention(thread)}, where I could not ping you. "
+        f"That is in the private thread <#{thread}>, where I could not ping you. "
         "If you are not in it, ask a player to mention you there. If I am not, mention me there.",
     )
     return Card(body, card.tone)
