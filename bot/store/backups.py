@@ -8,6 +8,7 @@ import asyncio
 import logging
 import re
 import shutil
+import sqlite3
 import threading
 import zlib
 from datetime import UTC, datetime, timedelta
@@ -17,9 +18,9 @@ from urllib.parse import quote
 
 import sqlalchemy as sa
 
-from bot.store import dumps, files, migrate, schema, times
+from bot.store import dumps, files, migrate, restoring, schema, times
 from bot.store.database import Database
-from bot.store.errors import Fault, StoreError
+from bot.store.errors import Fault, StoreError, explain
 
 log = logging.getLogger(__name__)
 
@@ -111,9 +112,26 @@ class Backups:
         log.info("Saved and checked the daily backup %s", target)
         # One that is dated in the future comes from a wrong clock, and must not push out the true newest.
         older.sort(key=lambda backup: backup.made <= now)
-        await asyncio.to_thread(_delete, older[: -(KEEP - 1)], f"as {KEEP} newer ones are kept")
+        surplus = [backup for backup in older[: -(KEEP - 1)] if not await self._holds_lost_games(backup)]
+        await asyncio.to_thread(_delete, surplus, f"as {KEEP} newer ones are kept")
         if self._database.shared:
             await self._database.write_in_background(times.write, _LAST_MADE, now.timestamp())
+
+    async def _holds_lost_games(self, backup: Backup) -> bool:
+        """Tell whether a backup has a game that the database lacks, though nobody deleted it."""
+        try:
+            games = await asyncio.to_thread(files.read, backup.path, restoring.versions)
+        except (sqlite3.Error, sa.exc.DBAPIError) as error:
+            return explain(error).fault is not Fault.CORRUPT  # It may be readable tomorrow.
+        lost = await self._database.read(restoring.unknown, games)
+        if lost:
+            log.warning(
+                "%s holds %d table(s) that the database lacks, so it is kept until it expires. If they were "
+                "lost, stop the bot and use `lastword db restore`.",
+                backup.path,
+                len(lost),
+            )
+        return bool(lost)
 
     async def expire(self, now: datetime, *, made_elsewhere: bool = False) -> None:
         """Delete what is 30 days old, if a newer backup passes its check or no game is left.
@@ -133,8 +151,9 @@ class Backups:
         if daily and not has_games and known is None:
             log.warning(
                 "The database is new, but %s holds backups of an earlier one. If that was lost, stop the "
-                "bot and use `lastword db restore`, as new backups will replace these.",
+                "bot and use `lastword db restore`, as these expire in %d days.",
                 self.folder,
+                LIFETIME.days,
             )
         began = await self._expiry_began(now)
         due = [backup for backup in held if now - max(backup.made, began) >= LIFETIME]
@@ -142,7 +161,8 @@ class Backups:
             if made_elsewhere:
                 newest = await self._lately_made(now)
             else:
-                newest = await asyncio.to_thread(_newest_sound, daily)
+                # One that is dated in the future may be the oldest of all.
+                newest = await asyncio.to_thread(_newest_sound, [each for each in daily if each.made <= now])
             due = [backup for backup in due if newest and backup.made < newest]
         await asyncio.to_thread(_delete, due, f"as it is {LIFETIME.days} days old")
 

@@ -24,18 +24,24 @@ def versions(connection: sa.Connection) -> dict[int, int]:
     return dict(connection.execute(sa.select(tables.c.id, tables.c.version).order_by(tables.c.id)).all())
 
 
+def unknown(connection: sa.Connection, games: dict[int, int]) -> list[int]:
+    """List the games of a backup, given as its `versions`, that a database neither holds nor deleted."""
+    held = versions(connection)
+    deleted = erasures.read(connection)
+    return [
+        table_id
+        for table_id, version in games.items()
+        if (table_id not in held or abs(held[table_id] - version) >= _SAME_GAME)
+        and erasures.of_table(table_id) not in deleted
+    ]
+
+
 def knows_any(connection: sa.Connection, games: dict[int, int]) -> bool:
-    """Tell whether a database holds or has deleted any of the games that have these `versions`.
+    """Tell whether a database holds or has deleted any of a backup's games.
 
     One that the bot began anew, after its file was lost, knows none.
     """
-    held = versions(connection)
-    deleted = erasures.read(connection)
-    return not games or any(
-        erasures.of_table(table_id) in deleted
-        or (table_id in held and abs(held[table_id] - version) < _SAME_GAME)
-        for table_id, version in games.items()
-    )
+    return not games or len(unknown(connection, games)) < len(games)
 
 
 def linked_tables(connection: sa.Connection) -> dict[int, int]:

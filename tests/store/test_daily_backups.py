@@ -19,7 +19,7 @@ from bot.store.backups import Backups
 from bot.store.database import Database
 from bot.store.errors import Fault
 from tests.store.databases import sql
-from tests.store.moves import GUILD, TABLE, move
+from tests.store.moves import GUILD, OTHER, TABLE, move
 
 START = datetime(2030, 1, 1, 12, tzinfo=UTC)
 
@@ -263,6 +263,42 @@ async def test_the_backups_of_a_lost_database_are_pointed_out_and_get_30_days(
     await hourly_round(own, day(129))
     assert days_kept(own) == [0]
     assert caplog.text.count("`lastword db restore`") == 1
+
+
+@pytest.mark.parametrize("new_game", [TABLE, OTHER], ids=["same channel", "another channel"])
+async def test_a_week_with_a_new_database_does_not_push_out_the_backups_of_the_lost_one(
+    sqlite_url, open_store, tmp_path, caplog, new_game
+):
+    store = await open_store(sqlite_url)
+    await store.apply(TABLE, move(), guild=GUILD)
+    await Backups(store.database, tmp_path / "backups").make_if_due(START)
+    await store.close()
+    store.database.path.unlink()
+    store = await open_store(sqlite_url)
+    await store.apply(new_game, move(), guild=GUILD)
+    own = Backups(store.database, tmp_path / "backups")
+    for number in range(1, 9):
+        await hourly_round(own, day(number))
+    assert days_kept(own) == [0, 2, 3, 4, 5, 6, 7, 8]
+    assert "`lastword db restore`" in caplog.text
+    await hourly_round(own, day(31))
+    assert 0 not in days_kept(own)
+
+
+async def test_a_backup_is_not_kept_longer_for_a_table_that_was_deleted(own, store):
+    await store.apply(OTHER, move(), guild=GUILD)
+    await own.make_if_due(START)
+    await store.delete(OTHER)
+    for number in range(1, 8):
+        await own.make_if_due(day(number))
+    assert days_kept(own) == [1, 2, 3, 4, 5, 6, 7]
+
+
+async def test_a_backup_from_a_wrong_clock_does_not_let_the_true_newest_expire(own):
+    for number in (0, 500, 1):
+        await own.make_if_due(day(number))
+    await own.expire(day(40))
+    assert days_kept(own) == [1, 500]
 
 
 @pytest.mark.parametrize("url", ["postgres"], indirect=True)
