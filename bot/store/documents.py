@@ -143,6 +143,15 @@ def salvage(document: bytes | None, name: str) -> dict[Any, Any]:
     return items
 
 
+def looks_whole(part: bytes) -> bool:
+    """Tell whether a part's row has the shape of a part, whatever this release makes of its fields."""
+    try:
+        items = _members(unpacked(part)).values()
+        return len(items) == 1 and all(map(_members, items))
+    except StoreError:
+        return False
+
+
 def omitting(document: bytes | None, name: str) -> bytes:
     """Give a table's JSON without one field."""
     return encode({field: raw for field, raw in _members(document or b"").items() if field != name})

@@ -98,6 +98,8 @@ def plan(rows: Rows, now: float) -> Plan | None:
     damaged = game.damaged()
     if not damaged:
         return None
+    if sum(documents.looks_whole(rows.parts.get(part.number, b"")) for part in damaged) > 1:
+        return None  # The fault is more likely in this release, and a repair would drop sound parts for good.
     images = []
     for row in rows.images:
         with suppress(StoreError):  # Undo stops at this image, as it did before.

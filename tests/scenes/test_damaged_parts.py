@@ -7,6 +7,7 @@ import pytest
 from bot.rules.model.events import Outcome
 from bot.rules.model.values import replace
 from tests.scenes.harness import GUARD, VEX, labels, text
+from tests.scenes.test_private_threads_stay_private import mentioned, private_thread
 from tests.store.databases import sql
 from tests.store.test_repairs import damage
 
@@ -71,6 +72,34 @@ async def test_only_the_gm_hears_of_a_hidden_npc(t):
     assert "Sniper's sheet" in await heard_by_gm(t)
     assert "Sniper" not in t.everything(t.vex)
     assert (await t.character("Sniper")).hidden
+
+
+@pytest.mark.parametrize(("field", "index"), [("characters", 2), ("encounters", 0), ("checks", 0)])
+async def test_a_repair_keeps_a_private_threads_scene_in_that_thread(t, field, index):
+    on_sheets = (t.everything(t.mara) + (await t.mara("log")).own).count("Athletics")
+    den = await private_thread(t, t.gm, t.vex)
+    gm = t.gm.at(den)
+    await gm("npc add", name="Informer", sheet=GUARD)
+    await gm("encounter start")
+    await gm("ask", what="Athletics", difficulty=50, who="Vex, Mara")
+    await gm("damage", target="Informer", amount="1")
+    since = len(t.env.http_requests)
+    await spoil(t, field, index)
+    await t.vex("status")
+    assert "was damaged" in await heard_by_gm(t)
+    outside = t.everything(t.mara) + (await t.mara("log")).own
+    assert "has repaired" in outside
+    assert "Informer" not in outside
+    assert outside.count("Athletics") == on_sheets
+    assert t.mara.id not in mentioned(t, since)
+
+
+async def test_forget_erases_what_is_left_of_a_damaged_sheet(t):
+    cut_short = "UPDATE parts SET document = substr(document, 1, length(document) - 1)"
+    await damage(f"sqlite:///{t.path}", "characters", 0, table=t.channel.id, statement=cut_short)
+    await t.restart()
+    await t.vex.tap(await t.vex("forget"), "Erase my data")
+    assert not any(b"Vex" in path.read_bytes() for path in t.path.parent.glob("game.db*"))
 
 
 async def test_an_encounter_comes_back_as_it_was_a_move_earlier(t):

@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,8 @@ from bot.rules.model.character import Character
 from bot.rules.model.repairs import Repair
 from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.table import Table
-from bot.store import StoreError, documents, parts
+from bot.store import StoreError, documents, joining, parts
+from bot.store.errors import Fault
 from tests.store.databases import sql
 from tests.store.moves import GUILD, TABLE, VEX, move, take_back
 
@@ -125,6 +127,31 @@ async def test_a_newer_releases_parts_are_never_taken_for_damage(store, url, ope
     await sql(url, "UPDATE tables SET format = :newer", newer=documents.current_format() + 1)
     with pytest.raises(StoreError, match="newer release"):
         await (await open_store(url)).get(TABLE)
+
+
+async def test_sheets_that_a_faulty_release_cannot_read_are_left_for_the_next(
+    store, url, open_store, monkeypatch
+):
+    await play(store, CAST)
+    with monkeypatch.context() as faulty:
+        faulty.setattr(documents, "_alone", lambda name, document: b"{}")
+        with pytest.raises(StoreError, match="cannot be read"):
+            await (await open_store(url)).get(TABLE)
+    assert (await (await open_store(url)).get(TABLE)).characters == CAST
+
+
+async def test_a_read_that_fails_once_is_no_damage(store, url, open_store, monkeypatch):
+    await play(store, CAST)
+    join = joining.join
+
+    def fail_once(fetched):
+        monkeypatch.setattr(joining, "join", join)
+        raise StoreError(Fault.UNREADABLE)
+
+    monkeypatch.setattr(joining, "join", fail_once)
+    with suppress(StoreError):
+        await (await open_store(url)).get(TABLE)
+    assert (await (await open_store(url)).get(TABLE)).characters == CAST
 
 
 async def test_a_game_in_the_last_releases_format_is_repaired(sqlite_url, tmp_path, open_store):
