@@ -9,6 +9,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.config import Settings, backup_folder
+from bot.host import staging
 from bot.runtime.client import GameClient
 from bot.store import Store, StoreError, migrate, upkeep
 from bot.store.backups import Backups
@@ -69,6 +70,7 @@ class Housekeeping(commands.Cog):
         """Make the day's backup and delete old ones. Of several processes, the one with shard 0 makes it."""
         now = discord.utils.utcnow()
         made_elsewhere = self.store.database.shared and 0 not in (self.client.shard_ids or [0])
+        await asyncio.to_thread(staging.delete_abandoned, staging.restore_folder(self.client.settings))
         with suppress(StoreError):
             if self.client.settings.daily_backups and not made_elsewhere:
                 await self.backups.make_if_due(now)

@@ -48,7 +48,7 @@ _RESTORED = (
 async def restore(settings: Settings, backup: Path, channel: int | None = None) -> list[str]:
     """Bring back a backup, or only the table of one channel. Give what the host must be told."""
     live = Database(settings.database_url)
-    folder = live.path.parent if live.path else backup_folder(settings)
+    folder = staging.restore_folder(settings)
     try:
         staging.check(backup)
         await _require_stopped(live)
@@ -99,6 +99,7 @@ class _Restore:
                 )
         await self._store.database.write(restoring.outdate_messages)
         for table_id in await self._forget(erased):
+            await self._readable(table_id)  # A newer release's table is not damaged, and stops the restore.
             await self._store.delete(table_id)
             self._notes.append(
                 f"Table {table_id} is left out: it cannot be read, and holds someone who has since used "
@@ -115,7 +116,7 @@ class _Restore:
         with blaming(self._live):
             if self._live.path:
                 await self._live.close()
-                _swap_files(self._copy.path, self._live.path, self._kept)
+                _swap_files(self._copy.path, self._live.path.resolve(), self._kept)
             else:
                 await self._upgrade_live()
                 keep = bool(await self._live.read(restoring.versions))
@@ -291,7 +292,10 @@ class _Restore:
     async def _write(self, change: Callable[[], Awaitable[None]], *, keep: bool) -> None:
         """Change the database in one transaction, after keeping a copy of it if that replaces anything."""
         if keep:
-            await asyncio.to_thread(save, self._live, self._kept)
+            # In the copy's folder, which is cleared away if a kill leaves this half written.
+            replaced = self._copy.path.with_name("replaced.db")
+            await asyncio.to_thread(save, self._live, replaced)
+            files.rename(replaced, self._kept)
         try:
             await change()
         except StoreError as error:
@@ -316,14 +320,25 @@ def _swap_files(copy: Path, live: Path, kept: Path) -> None:
     if Path(f"{copy}-wal").exists():
         raise StoreError(Fault.DISK, "the copy of the backup could not be written out")
     with ExitStack() as take_back:
+        if live.exists():
+            try:
+                kept.hardlink_to(live)  # So that a kill never leaves the bot without a database.
+            except OSError:  # Some file systems have no hard links.
+                live.rename(kept)
+            take_back.callback(_put_back, kept, live)
         # A journal left beside the restored file would be replayed into it.
-        for suffix in ("", "-wal", "-shm"):
+        for suffix in ("-wal", "-shm"):
             part = Path(f"{live}{suffix}")
             if part.exists():
                 moved = part.rename(f"{kept}{suffix}")
                 take_back.callback(moved.rename, part)
         files.rename(copy, live)
         take_back.pop_all()
+
+
+def _put_back(kept: Path, live: Path) -> None:
+    kept.replace(live)
+    kept.unlink(missing_ok=True)  # Renaming does nothing if both are names of one file.
 
 
 def _free_name(path: Path) -> Path:

@@ -1,19 +1,29 @@
 """A backup, opened as a copy that may be upgraded and changed. The backup itself is only read."""
 
+import logging
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import filelock
 import sqlalchemy as sa
 
+from bot.config import Settings, backup_folder
 from bot.host.problems import HostError, about_database, blaming
 from bot.store import Store, StoreError, files, migrate, schema
+from bot.store.database import Database
 from bot.store.errors import Fault
 
+log = logging.getLogger(__name__)
+
 LIST_THEM = "`lastword db list` shows the automatic backups."
+
+_PREFIX = "restoring-"
+_LOCK = "lastword-copy.lock"
 
 
 class Staged(NamedTuple):
@@ -52,12 +62,32 @@ def _revision(connection: sa.Connection) -> str | None:
     return migrate.revision(connection)
 
 
+def restore_folder(settings: Settings) -> Path:
+    """Give the folder in which a restore works, and keeps what it replaces."""
+    file = Database(settings.database_url).path
+    return file.resolve().parent if file else backup_folder(settings)
+
+
+def delete_abandoned(folder: Path) -> None:
+    """Delete the copies that killed commands left. Each is known by a lock file that nobody holds."""
+    with suppress(OSError):
+        for lock in folder.glob(f"{_PREFIX}*/{_LOCK}"):
+            with suppress(OSError):  # It is in use, or another user's.
+                with filelock.FileLock(lock, blocking=False):
+                    pass
+                shutil.rmtree(lock.parent)
+                log.info("Deleted %s, the copy of a backup that a killed command left", lock.parent)
+
+
 @contextmanager
-def _scratch_file(folder: Path | None) -> Iterator[Path]:
+def _scratch_file(folder: Path) -> Iterator[Path]:
     """Name a file in a private folder of its own, which is deleted with all that it comes to hold."""
-    if folder:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="restoring-", dir=folder) as scratch:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    delete_abandoned(folder)
+    with (
+        tempfile.TemporaryDirectory(prefix=_PREFIX, dir=folder) as scratch,
+        filelock.FileLock(Path(scratch, _LOCK)),
+    ):
         yield Path(scratch, "copy.db").absolute()
 
 
@@ -65,8 +95,8 @@ def _scratch_file(folder: Path | None) -> Iterator[Path]:
 async def staged(backup: Path, folder: Path | None = None) -> AsyncIterator[Staged]:
     """Check a backup, and open a copy of it at this release's schema. The copy is deleted afterwards."""
     revision = check(backup)
-    place = f"{folder or tempfile.gettempdir()} for a copy of {backup}"
-    with blaming(place), _scratch_file(folder) as path:
+    folder = folder or Path(tempfile.gettempdir())
+    with blaming(f"{folder} for a copy of {backup}"), _scratch_file(folder) as path:
         files.snapshot(backup, path)
         store = Store(sa.URL.create("sqlite", database=str(path)).render_as_string())
         try:

@@ -7,11 +7,15 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
 
 from bot import config
+from bot.host import staging
+from bot.host.housekeeping import Housekeeping
 from bot.rules.campaign import erasure
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -257,6 +261,14 @@ async def test_an_unreadable_table_that_holds_someone_forgotten_is_left_out(last
     assert await sql(url, "SELECT id FROM tables") == [(OTHER,)]
 
 
+async def test_a_newer_releases_table_is_not_left_out_as_unreadable(lastword, url, tmp_path):
+    await sql(f"sqlite:///{tmp_path}/saved.db", f"UPDATE tables SET format = 99 WHERE id = {TABLE}")
+    await forget(url, VEX)
+    before = await rows(url)
+    assert "newer release" in (await lastword("db", "restore", "saved.db"))[1]
+    assert await rows(url) == before
+
+
 async def test_the_record_of_an_erasure_holds_no_id(url):
     await forget(url, 123456789012345678)
     assert "123456789012345678" not in str(await sql(url, "SELECT * FROM erasures"))
@@ -372,6 +384,80 @@ async def test_a_full_disk_changes_nothing(lastword, url, tmp_path, monkeypatch,
     assert "the disk is full" in output
     assert await rows(url) == before
     assert leftovers(tmp_path) == []
+
+
+@sqlite_only
+async def test_there_is_a_database_at_every_step_of_a_restore(lastword, tmp_path, monkeypatch):
+    rename = files.rename
+    there = []
+
+    def look_then_rename(path, target):
+        there.append((tmp_path / "games.db").exists())
+        rename(path, target)
+
+    monkeypatch.setattr(files, "rename", look_then_rename)
+    assert (await lastword("db", "restore", "saved.db"))[0] == 0
+    assert set(there) == {True}
+
+
+@sqlite_only
+async def test_a_disk_without_hard_links_keeps_what_is_replaced(lastword, url, tmp_path, monkeypatch):
+    await play(url, TABLE, characters={})
+    monkeypatch.setattr(Path, "hardlink_to", Mock(side_effect=PermissionError))
+    await lastword("db", "restore", "saved.db")
+    (kept,) = leftovers(tmp_path)
+    assert await names(f"sqlite:///{kept}") == []
+    assert await names(url) == ["Vex", "Mara"]
+
+
+@sqlite_only
+async def test_a_database_behind_a_symbolic_link_is_restored_where_it_is(lastword, url, tmp_path):
+    await play(url, TABLE, characters={})
+    (tmp_path / "volume").mkdir()
+    real = (tmp_path / "games.db").rename(tmp_path / "volume" / "games.db")
+    (tmp_path / "games.db").symlink_to(real)
+    await lastword("db", "restore", "saved.db")
+    assert await names(f"sqlite:///{real}") == ["Vex", "Mara"]
+
+
+async def kill_a_restore(lastword, monkeypatch):
+    """Stop a restore while it copies the database that it replaces, with none of its cleaning up."""
+    rename = files.rename
+
+    def rename_or_die(path, target):
+        if "replaced" in target.name:
+            killed.setattr(Path, "unlink", Mock())
+            killed.setattr(shutil, "rmtree", Mock())
+            raise SystemExit(137)
+        rename(path, target)
+
+    with monkeypatch.context() as killed:
+        killed.setattr(files, "rename", rename_or_die)
+        assert (await lastword("db", "restore", "saved.db", "--table", TABLE))[0] == 137
+
+
+async def test_the_next_restore_deletes_what_a_killed_one_left(lastword, tmp_path, monkeypatch):
+    await kill_a_restore(lastword, monkeypatch)
+    assert leftovers(tmp_path)
+    await lastword("db", "restore", "saved.db", "--table", 42)
+    assert leftovers(tmp_path) == []
+
+
+async def test_the_bot_deletes_what_a_killed_restore_left(lastword, url, tmp_path, monkeypatch):
+    await kill_a_restore(lastword, monkeypatch)
+    async with opened(url) as store:
+        await Housekeeping(SimpleNamespace(settings=config.load(), shard_ids=None), store).back_up()
+    assert leftovers(tmp_path) == []
+
+
+@sqlite_only
+async def test_a_copy_in_use_and_a_hosts_folder_are_not_taken_for_leftovers(lastword, tmp_path):
+    hosts = tmp_path / "restoring-by_hand1"
+    hosts.mkdir()
+    async with staging.staged(tmp_path / "saved.db", tmp_path) as copy:
+        await lastword("db", "restore", "saved.db")
+        assert copy.path.exists()
+    assert hosts.exists()
 
 
 @pytest.mark.parametrize(
