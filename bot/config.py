@@ -65,6 +65,11 @@ def backup_folder(settings: Settings) -> Path:
     """Give the folder of the bot's own backups. With daily backups off, older ones may still be there."""
     if settings.backup_folder and settings.daily_backups:
         return Path(settings.backup_folder).expanduser()
+    return default_backup_folder(settings)
+
+
+def default_backup_folder(settings: Settings) -> Path:
+    """Give the folder in which the bot's backups go until the host moves them."""
     file = Database(settings.database_url).path
     return (file.parent if file else data_folder()) / "backups"
 

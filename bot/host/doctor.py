@@ -3,8 +3,10 @@
 import asyncio
 import os
 import shutil
+import sqlite3
 import time
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -16,7 +18,7 @@ from bot.config import Settings, backup_folder
 from bot.host import credentials, listing, problems, trial
 from bot.runtime import internals
 from bot.runtime.complaints import invite_link
-from bot.store import StoreError, files, joining, repairs, schema
+from bot.store import StoreError, files, joining, repairs, restoring, schema
 from bot.store.database import Database
 from bot.store.errors import Fault
 from bot.store.migrate import revision
@@ -91,6 +93,7 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
             yield Finding("ok", "database", f"{database} will be set up or upgraded at the next start.")
             return
         total, faults = await database.read(_read_all)
+        faults += await _lost_tables(database, settings)
     except StoreError as error:
         raise problems.about_database(error, database) from None
     finally:
@@ -110,16 +113,39 @@ def _about_missing(database: Database, settings: Settings) -> Finding:
     return Finding("ok", "database", f"{database} will be created at the first start.")
 
 
+async def _lost_tables(database: Database, settings: Settings) -> list[Finding]:
+    """Name the newest backup with a game that the database lacks, as after a start with an empty one."""
+    for backup in reversed(listing.automatic(settings)):
+        with suppress(sqlite3.Error, sa.exc.DBAPIError):
+            games = await asyncio.to_thread(files.read, backup.path, restoring.versions)
+            if lost := await database.read(restoring.unknown, games):
+                text = (
+                    f"{backup.path} holds {len(lost)} table(s) that the database lacks, though nobody "
+                    "deleted them. If they were lost, stop the bot and use `lastword db restore`."
+                )
+                return [Finding("FAIL", "database", text)]
+    return []
+
+
 def _about_backups(settings: Settings) -> Finding:
     if not settings.daily_backups:
         return Finding("note", "backups", "Daily backups are off (backup_folder).")
+    nearest = _nearest_existing(backup_folder(settings))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        return Finding(
+            "FAIL", "backups", f"{nearest} is no folder that this user can write. See backup_folder."
+        )
     if found := listing.automatic(settings):
         return Finding("ok", "backups", f"The newest is of {listing.when(found[-1].made)}: {found[-1].path}")
     return Finding("note", "backups", f"There are none yet in {backup_folder(settings)}.")
 
 
+def _nearest_existing(path: Path) -> Path:
+    return next(place for place in (path, *path.absolute().parents) if place.exists())
+
+
 def _disk(path: Path) -> list[Finding]:
-    nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
+    nearest = _nearest_existing(path)
     findings = []
     if not os.access(nearest, os.W_OK):
         findings.append(Finding("FAIL", "disk", f"{nearest} cannot be written by this user."))

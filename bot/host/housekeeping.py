@@ -8,7 +8,7 @@ from datetime import timedelta
 import discord
 from discord.ext import commands, tasks
 
-from bot.config import Settings, backup_folder
+from bot.config import Settings, backup_folder, default_backup_folder
 from bot.host import staging
 from bot.runtime.client import GameClient
 from bot.store import Store, StoreError, migrate, upkeep
@@ -33,7 +33,9 @@ class Housekeeping(commands.Cog):
     def __init__(self, client: GameClient, store: Store) -> None:
         self.client = client
         self.store = store
-        self.backups = Backups(store.database, backup_folder(client.settings))
+        self.backups = Backups(
+            store.database, backup_folder(client.settings), default_backup_folder(client.settings)
+        )
 
     async def cog_load(self) -> None:
         """Start the rounds."""

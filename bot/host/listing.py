@@ -6,7 +6,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from bot.config import Settings, backup_folder
+from bot.config import Settings, backup_folder, default_backup_folder
 from bot.host import staging
 from bot.host.problems import HostError, blaming
 from bot.rules.model.names import counted, listed
@@ -26,7 +26,7 @@ def automatic(settings: Settings) -> list[Backup]:
     """List the automatic backups of the bot's database, oldest first."""
     folder = backup_folder(settings)
     with blaming(folder):
-        return Backups(Database(settings.database_url), folder).daily()
+        return Backups(Database(settings.database_url), folder, default_backup_folder(settings)).daily()
 
 
 def backups(settings: Settings) -> list[str]:
@@ -35,6 +35,7 @@ def backups(settings: Settings) -> list[str]:
     if not found:
         raise HostError(
             f"There are no automatic backups in {backup_folder(settings)}. "
+            "Unless backup_folder is off, the running bot makes the first within an hour of the first game. "
             "`lastword db restore FILE` also takes a file from `lastword db backup`."
         )
     return [f"{when(backup.made)}  {_size(backup.path):>10}  {backup.path}" for backup in found]

@@ -4,6 +4,7 @@ All the work is done on a copy of the backup. The database changes only in the l
 """
 
 import asyncio
+import glob
 import itertools
 import sqlite3
 import time
@@ -50,7 +51,7 @@ async def restore(settings: Settings, backup: Path, channel: int | None = None) 
     live = Database(settings.database_url)
     folder = staging.restore_folder(settings)
     try:
-        staging.check(backup)
+        backup = _sound_backup(settings, backup, live)
         await _require_stopped(live)
         with lock.sole_bot(settings.database_url):
             async with staging.staged(backup, folder) as copy:
@@ -58,6 +59,19 @@ async def restore(settings: Settings, backup: Path, channel: int | None = None) 
                 return await (job.everything() if channel is None else job.one_table(channel))
     finally:
         await live.close()
+
+
+def _sound_backup(settings: Settings, named: Path, live: Database) -> Path:
+    """Find the file that the host means, which may be a daily backup's bare name, and check it."""
+    backup = named
+    if not named.exists():
+        backup = next(
+            (each.path for each in listing.automatic(settings) if each.path.name == str(named)), named
+        )
+    staging.check(backup)
+    if live.path and live.path.exists() and backup.samefile(live.path):
+        raise HostError(f"{backup} is the database itself. {staging.LIST_THEM} Nothing was changed.")
+    return backup
 
 
 async def _require_stopped(live: Database) -> None:
@@ -83,6 +97,7 @@ class _Restore:
         self._copy = copy
         self._store = copy.store
         name = live.path.name if live.path else "lastword.db"
+        self._replaced_earlier = list(folder.glob(f"{glob.escape(name)}.replaced-*[0-9]"))
         self._kept = _free_name(folder / f"{name}.replaced-{backups.stamp()}")
         self._now = time.time()
         self._notes: list[str] = []
@@ -125,6 +140,11 @@ class _Restore:
 
     async def one_table(self, channel: int) -> list[str]:
         """Replace the table that plays in a channel, and leave the others."""
+        if self._live.path and self._live.path.exists() and await self._read_live(restoring.versions) is None:
+            raise HostError(
+                f"{self._live} is damaged, so one table cannot be put into it. "
+                "Leave out --table, to bring back the whole backup. Nothing was changed."
+            )
         linked = await self._read_live(restoring.linked_tables) or {}
         table_id = await self._find_table(channel, linked)
         if await self._readable(table_id) is None:
@@ -202,6 +222,9 @@ class _Restore:
                 records.append(files.read(automatic.path, erasures.read))
                 if files.read(automatic.path, partial(restoring.knows_any, games=games)):
                     newest = automatic.made
+        for replaced in self._replaced_earlier:
+            with suppress(sqlite3.Error, sa.exc.DBAPIError):
+                records.append(files.read(replaced, erasures.read))
         latest = await self._read_live(erasures.read)
         records.append(latest or {})
         if latest is None or not await self._read_live(partial(restoring.knows_any, games=games)):
@@ -251,13 +274,9 @@ class _Restore:
         with blaming(self._live):
             now = (await reads.load(self._live, table.id)).table or table
             has = await self._live.read(stored_links.of, table.id)
-            standing = await self._live.read(restoring.versions)
-        had = table.links or Links()
-        taken = [
-            channel
-            for channel in had.channels
-            if channel not in has and (channel in linked or channel in standing)
-        ]
+            had = table.links or Links()
+            lost = (channel for channel in had.channels if channel not in has)
+            taken = [channel for channel in lost if channel in linked or await self._has_a_game(channel)]
         for channel in taken:
             self._notes.append(f"Channel {channel} now has another game, so it is not linked again.")
         table = replace(table, deleted=now.deleted)
@@ -268,6 +287,11 @@ class _Restore:
         play = Play(table, NOBODY, table.id, self._now, SystemDice())
         erasure.close_gone(play)
         return play.table
+
+    async def _has_a_game(self, channel: int) -> bool:
+        """Tell whether a channel now has a game of its own, and not just the log of a few stray rolls."""
+        saved = await reads.load(self._live, channel)
+        return saved.fault is not None or not links.is_vacant(saved.table)
 
     async def _live_cards(self, table: Table) -> list[owed.Owed]:
         return [*redraws.afresh(table, await self._store.messages.posts(table.id))]

@@ -57,10 +57,11 @@ def save(database: Database, target: Path, stop: threading.Event | None = None) 
 
 
 class Backups:
-    """The bot's own backups of one database."""
+    """The bot's own backups of one database. Those left in a `former` folder are listed and deleted too."""
 
-    def __init__(self, database: Database, folder: Path) -> None:
+    def __init__(self, database: Database, folder: Path, former: Path | None = None) -> None:
         self.folder = folder
+        self._former = former if former and former.resolve() != folder.resolve() else None
         self._database = database
         on_server = folder / f"postgresql-{quote(database.url.database or '', safe='')}"
         self._stem = database.path or on_server
@@ -70,7 +71,8 @@ class Backups:
     def daily(self) -> list[Backup]:
         """List the daily backups, oldest first."""
         found = []
-        for path in _plain_files(self.folder):
+        left_behind = _plain_files(self._former) if self._former else []
+        for path in _plain_files(self.folder) + left_behind:
             made = _time_in(path.name)
             if made and files.mark_of(path) == self._mark:
                 found.append(Backup(made, path))
@@ -101,7 +103,8 @@ class Backups:
             if not await self._database.read(_has_games):
                 return
             older = await asyncio.to_thread(self.daily)
-            if any(now - INTERVAL < backup.made <= now for backup in older):
+            here = (backup for backup in older if backup.path.parent == self.folder)
+            if any(now - INTERVAL < backup.made <= now for backup in here):
                 return
             await self._expiry_began(now)  # So that the backup holds it, for after a restore.
             target = await asyncio.to_thread(self._free_name, now)

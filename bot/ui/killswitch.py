@@ -53,8 +53,8 @@ def confirm(asked: str, table: ChannelId, channel: ChannelId, phrase: int) -> Ca
 def missed(bearer: str, said_at: float, table: ChannelId, channel: ChannelId, phrase: int) -> Card:
     """Ask whether a phrase that the bot did not hear was meant."""
     body = lines(
-        f"You sent your Kill Switch phrase <t:{int(said_at)}:R>, when I could not hear it, "
-        "so nothing happened.",
+        f"You sent your Kill Switch phrase <t:{int(said_at)}:R>, and the game has no record of it. "
+        "I may have been offline.",
         f"Say it now, in <#{channel}>? **{escape(bearer)}** will succeed, and die.",
     )
     return replace(confirm("", table, channel, phrase), body=body)

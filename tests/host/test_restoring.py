@@ -165,6 +165,20 @@ async def test_a_channel_that_joined_another_table_stays_there(lastword, url):
     assert await sql(url, "SELECT channel, table_id FROM links") == [(DICE, OTHER)]
 
 
+async def test_a_stray_roll_in_a_channel_does_not_keep_it_from_being_linked_again(lastword, url):
+    await delete(url, TABLE)
+    await play(url, DICE)
+    await lastword("db", "restore", "saved.db", "--table", TABLE)
+    assert (await get(url)).links.channels == {DICE: True}
+
+
+async def test_a_channel_with_a_game_of_its_own_is_not_linked_again(lastword, url):
+    await delete(url, TABLE)
+    await play(url, DICE, gms=(GM,))
+    await lastword("db", "restore", "saved.db", "--table", TABLE)
+    assert (await get(url)).links.channels == {}
+
+
 async def test_a_game_that_was_continued_elsewhere_is_not_stranded_again(lastword, url):
     continued = Links({CHAT: True}, former=(DICE,), homeless=True, continued_in=CHAT)
     await play(url, TABLE, links=continued, deleted=(DICE, TABLE))
@@ -479,3 +493,42 @@ async def test_doctor_tells_a_lost_database_from_a_first_start(lastword, url, tm
     await back_up_daily(url, 5)
     (tmp_path / "games.db").unlink()
     assert "is missing, and there are backups" in (await lastword("doctor"))[1]
+
+
+@sqlite_only
+async def test_doctor_names_the_backup_of_games_that_a_new_database_lacks(lastword, url, tmp_path):
+    await back_up_daily(url, 5)
+    assert "that the database lacks" not in (await lastword("doctor"))[1]
+    (tmp_path / "games.db").unlink()
+    await play(url, CHAT)
+    assert "holds 2 table(s) that the database lacks" in (await lastword("doctor"))[1]
+
+
+async def test_doctor_fails_a_backup_folder_that_cannot_be_made(lastword, tmp_path, monkeypatch):
+    monkeypatch.setenv("LASTWORD_BACKUP_FOLDER", str(tmp_path / "saved.db" / "backups"))
+    assert "FAIL backups" in (await lastword("doctor"))[1]
+
+
+async def test_a_daily_backup_is_found_by_its_bare_name(lastword, url):
+    await back_up_daily(url, 5)
+    assert (await lastword("db", "restore", "auto-20260105-000000.db"))[0] == 0
+
+
+@sqlite_only
+async def test_the_database_is_not_taken_for_its_own_backup(lastword):
+    assert "is the database itself" in (await lastword("db", "restore", "games.db"))[1]
+
+
+@sqlite_only
+async def test_one_table_is_not_put_into_a_damaged_database(lastword, tmp_path):
+    (tmp_path / "games.db").write_text("noise" * 999)
+    assert "Leave out --table" in (await lastword("db", "restore", "saved.db", "--table", TABLE))[1]
+
+
+@sqlite_only
+async def test_without_the_database_a_replaced_one_tells_of_erasures(lastword, url, tmp_path):
+    await forget(url, VEX)
+    await lastword("db", "restore", "saved.db")
+    (tmp_path / "games.db").unlink()
+    await lastword("db", "restore", "saved.db")
+    assert await names(url) == ["Mara"]

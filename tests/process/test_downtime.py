@@ -18,7 +18,7 @@ HOUR = 3600
 
 
 async def question_for(discord, player):
-    return await discord.seen(player.dm.channel, "could not hear it")
+    return await discord.seen(player.dm.channel, "has no record of it")
 
 
 async def test_a_phrase_said_while_the_bot_was_killed_is_asked_about(discord, launch, sqlite_url):

@@ -31,7 +31,7 @@ async def off(t):
 
 
 def questions(person):
-    return [message for message in person.inbox if "could not hear it" in text(message)]
+    return [message for message in person.inbox if "has no record of it" in text(message)]
 
 
 async def scene_of(t, person):

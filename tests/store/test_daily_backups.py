@@ -349,3 +349,12 @@ async def test_postgres_is_not_migrated_if_its_backup_fails(behind, postgres_url
     assert refused.value.fault is Fault.DISK
     assert "so it is not upgraded" in caplog.text
     assert await sql(postgres_url, "SELECT * FROM alembic_version") == [(old,)]
+
+
+async def test_backups_that_stay_behind_when_the_folder_is_moved_expire_too(own, store, tmp_path):
+    await hourly_round(own, START)
+    moved = Backups(store.database, tmp_path / "elsewhere", own.folder)
+    await hourly_round(moved, START + timedelta(hours=1))
+    assert [backup.path.parent for backup in moved.daily()] == [own.folder, moved.folder]
+    await hourly_round(moved, day(30))
+    assert own.daily() == []
