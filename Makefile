@@ -16,7 +16,7 @@ demo: $(VENV)/.has-demo ## Try the game with no Discord account
 	@if [ -t 0 ] && [ -t 1 ]; then exec $(BIN)/lastword demo $(ARGS); \
 	else exec $(BIN)/lastword demo --transcript $(ARGS); fi
 
-test: $(VENV)/.has-dev ## Run the tests (ARGS=--slow adds those that wait, and ARGS=--long their long forms)
+test: $(VENV)/.has-dev ## Run the tests (ARGS=--slow adds the slowest, and ARGS=--long their long forms)
 	@# Many tests start a process, and most of those then wait: so compile once, and use four workers.
 	$(BIN)/python -m compileall -q bot
 	$(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)

@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -15,3 +16,9 @@ def no_error_logs(caplog):
     yield
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert not errors, "\n".join(logging.Formatter().format(record) for record in errors)
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector off the libraries and the collected tests, as the running bot does."""
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)

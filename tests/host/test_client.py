@@ -73,6 +73,7 @@ def test_any_change_to_a_command_is_noticed(change):
     assert not sync.same([ours], theirs)
 
 
+@pytest.mark.slow
 async def test_a_server_that_removed_the_bot_loses_its_tables_unless_it_comes_back(
     settings, monkeypatch, request
 ):
@@ -102,6 +103,7 @@ async def test_a_server_that_removed_the_bot_loses_its_tables_unless_it_comes_ba
         assert set(guilds) - set(await kept_after(2)) == {gone}
 
 
+@pytest.mark.slow
 async def test_a_table_in_play_is_kept_in_a_server_that_has_commands_but_no_bot(settings, monkeypatch):
     monkeypatch.setattr(housekeeping, "GRACE", timedelta(days=3))
     played, idle = tables = [GUILD + 1, GUILD + 2]

@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+
 from tests.loopback import Process
 from tests.process.table import sit_down
+
+pytestmark = pytest.mark.slow
 
 
 async def test_only_the_writers_thread_checkpoints_and_a_backup_beside_it_does_not(

@@ -5,6 +5,8 @@ import shutil
 import signal
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from bot.store import migrate, schema
 from bot.store.backups import Backups
 from bot.store.database import Database
@@ -13,6 +15,8 @@ from tests.loopback.process import ROOT
 from tests.process.table import opened, sit_down, stored
 from tests.store.databases import sql
 from tests.store.moves import GUILD, TABLE, eventually, move
+
+pytestmark = pytest.mark.slow
 
 KILLED_WHILE_COPYING = """
 import os, runpy, signal

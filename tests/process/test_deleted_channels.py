@@ -2,9 +2,13 @@
 
 import asyncio
 
+import pytest
+
 from tests.loopback.payloads import APPLICATION
 from tests.loopback.places import PUBLIC_THREAD, VIEW_CHANNEL
 from tests.process.table import begin_fight, sit_down, stored
+
+pytestmark = pytest.mark.slow
 
 
 async def test_a_game_whose_channel_is_deleted_is_continued_or_erased(discord, launch, sqlite_url):

@@ -13,6 +13,8 @@ from tests.process.matching import REPEAT
 from tests.process.table import PHRASE, begin_fight, logged, sit_down
 from tests.store.moves import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def turn_cards(discord, seat):
     return [card for card in discord.channels.showing(seat.channel) if "End turn" in card.buttons]
@@ -36,7 +38,6 @@ async def told(discord, exchange, words):
     return (await discord.until(lambda: [sent for sent in exchange.sent if words in sent.text]))[0]
 
 
-@pytest.mark.slow
 async def test_health_fails_during_a_long_global_limit_and_cards_flow_when_it_ends(
     discord, tmp_path, sqlite_url
 ):

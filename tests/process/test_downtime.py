@@ -14,6 +14,8 @@ from tests.process.table import PHRASE, begin_fight, logged, opened, sit_down, s
 from tests.store.databases import sql
 from tests.store.moves import eventually
 
+pytestmark = pytest.mark.slow
+
 HOUR = 3600
 
 
@@ -46,7 +48,6 @@ async def test_a_phrase_said_while_the_bot_was_killed_is_asked_about(discord, la
     assert "marmalade" not in bot.output
 
 
-@pytest.mark.slow
 async def test_a_phrase_said_in_a_gap_with_no_resume_is_asked_about(discord, launch, sqlite_url):
     gm, vex = discord.seats(2, shard=1)
     await launch(shard_count=2, shard_ids=1)
@@ -60,7 +61,6 @@ async def test_a_phrase_said_in_a_gap_with_no_resume_is_asked_about(discord, lau
     assert not waits.in_scene(await stored(sqlite_url, gm))
 
 
-@pytest.mark.slow
 async def test_a_server_that_is_unavailable_at_the_start_is_read_when_it_is_back(discord, launch):
     gm, vex = discord.seats(2)
     bot = await launch()

@@ -11,6 +11,8 @@ from tests.process.test_manual import blocks
 from tests.store.moves import eventually
 from tests.store.test_repairs import damage
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def lastword(discord, tmp_path, sqlite_url):

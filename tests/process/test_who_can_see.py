@@ -1,8 +1,12 @@
 """Who is pinged and who reads what, where Discord's cache or a mention would mislead the bot."""
 
+import pytest
+
 from tests.loopback.payloads import APPLICATION
 from tests.loopback.places import CONNECT, FORUM, PRIVATE_THREAD, PUBLIC_THREAD, VIEW_CHANNEL, VOICE
 from tests.process.table import PHRASE, SHEET, begin_fight, sit_down, stored
+
+pytestmark = pytest.mark.slow
 
 
 def only(guild, *users):
