@@ -100,7 +100,7 @@ def busy(table: Table, channels: Sequence[int]) -> Table:
         joining.enter(there, list(table.characters.values())[:MAX_COMBATANTS], None)
         turn_taking.begin(there)
     for number in range(MAX_OPEN_CHECKS):
-        checks.ask(play, "Athletics", 2 + number)
+        checks.ask(play, "Athletics", 2 + number % 10)
     return play.table
 
 

@@ -64,7 +64,7 @@ async def measure(env: simcord.Env) -> None:
     ]
     quiet = limits.campaign(channel.id, guild.id, gm.id, [player.id for player in players], "d12")
     busy = limits.busy(quiet, [channel.id, *(thread.id for thread in threads)])
-    small = replace(quiet, characters=dict(list(quiet.characters.items())[:MAX_ASKED]))
+    small = replace(quiet, characters=dict(list(quiet.characters.items())[:MAX_ASKED]), saved={})
     horde = limits.horde(channel.id, guild.id, gm.id, players[0].id)
     sheet = sheets.write(Profile(limits.sheet(5)))[:TYPED].rpartition("\n")[0]
     file = export.write_table(quiet)

@@ -17,7 +17,7 @@ from bot.rules.campaign import erasure, tables
 from bot.rules.engine.play import Play
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
-from bot.runtime.moves import Move, take_back
+from bot.runtime.moves import Move, undo
 from bot.store import Store
 
 BYSTANDER, BUSY = 1, 2
@@ -51,7 +51,7 @@ async def _cases(store: Store, full: Table) -> AsyncIterator[tuple[str, Awaitabl
     yield "the yes to it", move(accept)
     yield (
         "/undo of it",
-        store.undo(BUSY, lambda table, past: take_back(games.begun(table), past, None, False)),
+        store.undo(BUSY, lambda table, past: undo(games.begun(table), past)),
     )
     await move(lambda play: tables.offer_import(play, full))
     await move(accept)

@@ -8,7 +8,7 @@ from tests.store.databases import postgres_server, postgres_url, sqlite_url, url
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="run every test, in its long form if it has one")
-    parser.addoption("--slow", action="store_true", help="add the tests that wait on a real clock or browser")
+    parser.addoption("--slow", action="store_true", help="add the tests that take seconds each")
 
 
 def pytest_collection_modifyitems(config, items):
