@@ -55,7 +55,7 @@ def line(play: Play, fact: facts.TableFact) -> Line:
         case facts.ChannelUnlinked():
             return Line("A channel is unlinked, and what waited there is closed.", silent=True)
         case facts.GameContinued():
-            return Line(f"{caller} continues the game in another channel.", silent=True)
+            return Line(f"{caller} continues the game in a new channel.", silent=True)
         case facts.SceneStaysPrivate(player):
             return Line(
                 f"The Kill Switch scene of {mention(player)} is still open. Its card is not posted here, as "
