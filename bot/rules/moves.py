@@ -16,7 +16,7 @@ from bot.rules.turns.initiative import resume_stalled
 Move: TypeAlias = Callable[[Play], object]
 
 
-def make(play: Play, move: Move, new_phrase: Callable[[], str] | None = None) -> None:
+def make(play: Play, move: Move, new_phrase: Callable[[], str]) -> None:
     """Make a move. Afterwards nothing waits for the newly dead, and no encounter stands still needlessly."""
     start, before = play.table, play.table.characters
     if start.encounters:
@@ -41,8 +41,7 @@ def make(play: Play, move: Move, new_phrase: Callable[[], str] | None = None) ->
         dying.settle(play, start)
     timers.note_move(play, start)
     tables.note_willing(play)
-    if new_phrase:
-        killswitch.deal_with_new_characters(play, start, new_phrase)
+    killswitch.deal_with_new_characters(play, start, new_phrase)
     tables.age_import(play)
     bounds.hold(play, start)
 
