@@ -25,6 +25,7 @@ from bot.rules.model.names import (
     nearest,
     one_letter_off,
     quote,
+    unnumbered,
 )
 from bot.rules.model.sheet import Kind, Profile, Sheet
 from bot.rules.model.table import MAX_SAVED_SHEETS
@@ -200,7 +201,7 @@ def _idle(play: Play, name: str, hidden: bool) -> Character | None:
 def _names(play: Play, name: str, placement: Placement, *, numbered: bool) -> list[str]:
     """Name new NPCs with the lowest free numbers. A bare name must not take over one that several share."""
     taken = lookup.taken_names(play.table, play.channel, hidden=placement.hidden)
-    if not numbered and fold(name) not in taken and fold(name) not in map(targets.family, taken):
+    if not numbered and fold(name) not in taken and fold(name) not in map(unnumbered, taken):
         return [name]
     first = 2 if fold(name) in taken else 1
     names = []

@@ -19,6 +19,7 @@ from bot.rules.model.names import (
     not_found,
     one_letter_off,
     quote,
+    unnumbered,
 )
 from bot.rules.model.table import MAX_CHARACTERS
 from bot.rules.model.values import RuleError
@@ -26,11 +27,6 @@ from bot.rules.model.values import RuleError
 _MOST_COMMAS = 8  # In one name.
 _RANGE = re.compile(r"(.*\S) (\d{1,4}) ?[-–—] ?(\d{1,4})")
 _HINT = f"See {command('character list')}."
-
-
-def family(name: str) -> str:
-    """Give the name that numbered NPCs share."""
-    return re.sub(r" \d+$", "", name)
 
 
 def find(
@@ -146,10 +142,10 @@ class _Reader:
 
     def _range(self, name: str, first: int, last: int) -> list[Character]:
         """Find those of a name who have one of these numbers. A number that nobody has is passed over."""
-        numbered = [who for who in self._known.values() if family(who.name) != who.name]
-        named = [who for who in numbered if fold(family(who.name)) == fold(name)]
+        numbered = [who for who in self._known.values() if unnumbered(who.name) != who.name]
+        named = [who for who in numbered if fold(unnumbered(who.name)) == fold(name)]
         if not named:
-            guess = nearest(name, {family(who.name): None for who in numbered})
+            guess = nearest(name, {unnumbered(who.name): None for who in numbered})
             raise not_found(name, "numbered character", guess and f"{guess} {first}-{last}", _HINT)
         within = [who for who in named if first <= _number(who) <= last]
         if not within:
@@ -179,7 +175,7 @@ class _Reader:
         """Take a slip with no number in it for a word that stands for several, where there is one."""
         who = self._known[guess]
         shared = who.npc and guess == who.name and not any(map(str.isdigit, text))
-        return one_letter_off(text, RESERVED) or (family(guess) if shared else guess)
+        return one_letter_off(text, RESERVED) or (unnumbered(guess) if shared else guess)
 
 
 def _number(who: Character) -> int:

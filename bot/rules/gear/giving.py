@@ -3,14 +3,14 @@
 import re
 from functools import partial
 
-from bot.rules.engine import lookup, targets
+from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts, holdings
 from bot.rules.gear.holdings import Holding, Vet
 from bot.rules.model.character import Character
 from bot.rules.model.facts.gear import Given
-from bot.rules.model.names import checked, command, fold
+from bot.rules.model.names import checked, command, fold, unnumbered
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import CharacterId, RuleError, replace
@@ -183,7 +183,7 @@ def _receive(play: Play, taker: Character, gift: Holding) -> tuple[Character, Ho
 
 def _is_kin(old: Holding, gift: Holding) -> bool:
     """Tell whether something has a gift's name, or that with a number."""
-    return fold(gift.name) in (fold(old.name), fold(targets.family(old.name)))
+    return fold(gift.name) in (fold(old.name), fold(unnumbered(old.name)))
 
 
 def _stacks(old: Holding, gift: Holding) -> bool:

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from bot.rules.engine import targets
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.names import command, find, fold, one_letter_off
+from bot.rules.model.names import command, find, fold, one_letter_off, unnumbered
 from bot.rules.model.sheet import Profile, Sheet, Weapon
 from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
@@ -46,7 +45,7 @@ def near_miss(text: str, names: Iterable[str]) -> str | None:
     A number after a name tells two things apart, so Axe is no slip for Axe 2.
     """
     key, names = fold(text), list(names)
-    if any(key in (fold(name), fold(targets.family(name))) for name in names):
+    if any(key in (fold(name), fold(unnumbered(name))) for name in names):
         return None
     begun = (name for name in names if len(key) >= _SHORTEST_START and fold(name).startswith(key))
     singular = (name for name in names if key in (f"{fold(name)}s", f"{fold(name)}es"))

@@ -1,6 +1,5 @@
 """A character: its sheet, its wounds and its effects."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
@@ -10,7 +9,7 @@ from typing import Literal, TypeAlias
 
 from bot.rules.model.abilities import Amount
 from bot.rules.model.harm import STAYING_POWER, Condition, Dying, Recent, SetAside, Until
-from bot.rules.model.names import fold
+from bot.rules.model.names import fold, unnumbered
 from bot.rules.model.rolls import Roller
 from bot.rules.model.sheet import Kind, Profile, Sheet
 from bot.rules.model.stats import TRACKS, Track
@@ -120,7 +119,7 @@ class Character(Value, frozen=True, dict=True, gc=True):
         """Give the name that it shares with its group, or with the other NPCs who are numbered like it."""
         if self.group is not None and self.group_name:
             return self.group_name
-        return re.sub(r" \d+$", "", self.name)
+        return unnumbered(self.name)
 
     @property
     def side(self) -> Side:

@@ -140,6 +140,11 @@ def _fold(name: str) -> str:
 _known_fold = lru_cache(maxsize=4096)(_fold)
 
 
+def unnumbered(name: str) -> str:
+    """Give a name without the number at its end, as Guard for Guard 2."""
+    return re.sub(r" \d+$", "", name)
+
+
 def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:
     """Join names as a sentence does."""
     items = list(names)

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.engine.targets import family
+from bot.rules.model.names import unnumbered
 from bot.ui.actions import Action
 from tests.scenes.random_play import cast
 
@@ -147,9 +147,9 @@ async def referee(g, place):
         ("ask", {"what": "STR or Charm", "difficulty": _difficulty(g), "goal": 4, "who": several}),
         ("ask", {"what": pick(TRAITS), "difficulty": _difficulty(g), pick(["goal", "needs"]): 2}),
         ("attack", {"target": who, "character": _someone(g, place)}),
-        ("attack", {"target": several, "character": family(_someone(g, place))}),
+        ("attack", {"target": several, "character": unnumbered(_someone(g, place))}),
         ("damage", {"target": several, "amount": "1d4"}),
-        ("encounter group", {"npcs": pick([who, family(who)]), "on": g.pick.random() < 0.6}),
+        ("encounter group", {"npcs": pick([who, unnumbered(who)]), "on": g.pick.random() < 0.6}),
         ("character fate", {"character": who, "fate": pick(["dead", "alive"])}),
         ("effect add", {"target": who, "name": "Dazed", "rounds": 1, "pd": -1}),
         ("effect add", {"target": who, "name": "Acid", "damage": "1d4", "rounds": 2}),
@@ -301,7 +301,7 @@ def _someone(g, place, **traits):
 def _several(g, place):
     """Give a list of targets."""
     one, other = _someone(g, place), _someone(g, place)
-    return g.pick.choice(["party", "npcs", family(one), f"{one}, {other}", _range(g, place)])
+    return g.pick.choice(["party", "npcs", unnumbered(one), f"{one}, {other}", _range(g, place)])
 
 
 def _range(g, place):
