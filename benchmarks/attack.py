@@ -5,6 +5,9 @@ import statistics
 import time
 
 from benchmarks import games, limits
+from bot.cards import redraws
+from bot.cards.common import outbox
+from bot.cards.presenter import Caller, Presentation
 from bot.formats.sheets import read_text
 from bot.rules.campaign import npcs
 from bot.rules.checks import MAX_ASKED
@@ -12,9 +15,7 @@ from bot.rules.combat import attacks, encounters, joining, turn_taking
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
 from bot.rules.model.table import Table
-from bot.runtime import owed, redraws
 from bot.runtime.moves import Move, run
-from bot.runtime.presenter import Caller, Presentation
 
 
 def skirmish(count: int) -> Table:
@@ -31,8 +32,8 @@ def whole(table: Table, actor: int, move: Move) -> int:
     play = Play(table, actor, table.id, 1, random)
     outcome = run(play, move)
     items = Presentation(play, table, outcome, Caller(by_command=True)).owed
-    owed.encode(items)
-    return sum(bool(redraws.live(outcome.table, item.key)) for item in items if isinstance(item, owed.Draw))
+    outbox.encode(items)
+    return sum(bool(redraws.live(outcome.table, item.key)) for item in items if isinstance(item, outbox.Draw))
 
 
 def medians(runs: int, *cases: tuple[Table, int, Move]) -> list[float]:

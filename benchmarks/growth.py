@@ -10,13 +10,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from benchmarks import games
+from bot.cards.combat import turn_card
+from bot.cards.combat.views import turn_card as board_view
 from bot.rules.combat import turn_taking
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
 from bot.rules.model.viewer import PUBLIC
 from bot.store import Store, schema
-from bot.ui import board
-from bot.views import board as board_view
 
 MOMENTS = 40
 MOVES = 500
@@ -101,7 +101,9 @@ async def combatants(folder: Path) -> list[float]:
         outcome = await store.apply(
             1, lambda table: games.played(table, turn_taking.end_turn), request=request
         )
-        return board.card(board_view.view(outcome.table, outcome.table.encounters[1], PUBLIC, whole=False))
+        return turn_card.card(
+            board_view.view(outcome.table, outcome.table.encounters[1], PUBLIC, whole=False)
+        )
 
     async with (
         holding(folder / "skirmish.db", games.fight(1, 10)) as few,

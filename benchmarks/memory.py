@@ -16,12 +16,12 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import games, growth, limits
-from bot.cogs.history import log_file
+from bot.cogs.common import uploads
+from bot.cogs.table.history import log_file
 from bot.formats import export
 from bot.host.run import tune_python
 from bot.rules.engine.play import Play
 from bot.rules.model.values import RuleError
-from bot.runtime import uploads
 from bot.store import Store
 
 _TABLE = b'{"format":"lastword-table","version":1,"house":{},"characters":'

@@ -4,14 +4,14 @@ import random
 import statistics
 import time
 
+from bot.cards.checks.odds import card
+from bot.cards.checks.views import odds
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.house import HouseRules
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.table import Table
 from bot.rules.rulesets.d12 import pool_odds
-from bot.ui.odds import card
-from bot.views import odds
 
 RUNS = 21
 GM = 1000

@@ -4,9 +4,9 @@ import re
 import sys
 from collections.abc import Awaitable
 
+from bot.cards.common.text import unescape
 from bot.demo.reading import labels, words
 from bot.demo.table import DemoTable, demo_table
-from bot.ui.text import unescape
 
 # The faces that the scene needs: a check that calls for Focus, then a hit.
 LOADED = {"d100": ([7], [62, 4, 2, 3]), "d12": ([7, 3, 10, 5, 1, 4, 2], [9, 12, 2, 8, 3, 7, 7, 4])}

@@ -18,7 +18,7 @@ from bot.config import Settings, backup_folder
 from bot.host import credentials, listing, problems, trial
 from bot.runtime import internals
 from bot.runtime.complaints import invite_link
-from bot.store import StoreError, files, joining, repairs, restoring, schema
+from bot.store import StoreError, files, loading, repairs, restoring, schema
 from bot.store.database import Database
 from bot.store.errors import Fault
 from bot.store.migrate import revision
@@ -163,7 +163,7 @@ def _read_all(connection: sa.Connection) -> tuple[int, list[Finding]]:
     for table_id in ids:
         for row in connection.execute(schema.tables.select().where(schema.tables.c.id == table_id)):
             try:
-                joining.join(joining.fetch(connection, table_id, row))
+                loading.join(loading.fetch(connection, table_id, row))
             except StoreError as error:
                 faults.append(_about_table(connection, table_id, error))
     return len(ids), faults

@@ -11,7 +11,7 @@ from discord.ext import commands, tasks
 from bot.config import Settings, backup_folder, default_backup_folder
 from bot.host import staging
 from bot.runtime.client import GameClient
-from bot.store import Store, StoreError, migrate, upkeep
+from bot.store import Store, StoreError, migrate, retention
 from bot.store.backups import Backups
 
 log = logging.getLogger(__name__)
@@ -54,13 +54,15 @@ class Housekeeping(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Start a server's 30 days."""
         with suppress(StoreError):  # The store has logged it, and the daily round makes up for it.
-            await self.store.database.write(upkeep.mark_gone, [guild.id], discord.utils.utcnow().timestamp())
+            await self.store.database.write(
+                retention.mark_gone, [guild.id], discord.utils.utcnow().timestamp()
+            )
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         """Cancel a server's 30 days."""
         with suppress(StoreError):
-            await self.store.database.write(upkeep.unmark, guild.id)
+            await self.store.database.write(retention.unmark, guild.id)
 
     @tasks.loop(minutes=10)
     async def shred(self) -> None:
@@ -83,7 +85,7 @@ class Housekeeping(commands.Cog):
         """Catch up with what happened while the bot was off, and delete what is due."""
         stale = discord.utils.time_snowflake(discord.utils.utcnow() - REDELIVERY)
         with suppress(StoreError):
-            await asyncio.gather(self._sweep(), self.store.database.write(upkeep.drop_requests, stale))
+            await asyncio.gather(self._sweep(), self.store.database.write(retention.drop_requests, stale))
 
     @daily.before_loop
     async def _wait_for_servers(self) -> None:
@@ -98,26 +100,26 @@ class Housekeeping(commands.Cog):
     async def _sweep(self) -> None:
         database, now = self.store.database, discord.utils.utcnow().timestamp()
         newly_gone = []
-        for guild, since in (await database.read(upkeep.guilds)).items():
+        for guild, since in (await database.read(retention.guilds)).items():
             if (guild >> 22) % (self.client.shard_count or 1) not in self.client.shards:
                 continue
             if self.client.get_guild(guild) is not None:
                 if since is not None:
-                    await database.write(upkeep.unmark, guild)
+                    await database.write(retention.unmark, guild)
             elif since is None:
                 newly_gone.append(guild)
             elif now - since >= GRACE.total_seconds():
                 await self._erase_idle(guild, now - GRACE.total_seconds())
         if newly_gone:
-            await database.write(upkeep.mark_gone, newly_gone, now)
+            await database.write(retention.mark_gone, newly_gone, now)
 
     async def _erase_idle(self, guild: int, since: float) -> None:
         """Spare the tables in play: an install without the `bot` scope has commands, but no bot member."""
         database = self.store.database
-        tables = await database.read(upkeep.tables_in, guild)
-        idle = [table for table in tables if not await database.read(upkeep.played_since, table, since)]
+        tables = await database.read(retention.tables_in, guild)
+        idle = [table for table in tables if not await database.read(retention.played_since, table, since)]
         if idle:
             await self.store.delete(*idle)
             log.info("Deleted %d idle table(s) of server %d, which does not have the bot", len(idle), guild)
         if idle == tables:
-            await database.write(upkeep.unmark, guild)
+            await database.write(retention.unmark, guild)

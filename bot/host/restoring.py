@@ -16,6 +16,9 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
+from bot.cards import expiry, redraws
+from bot.cards.common import outbox
+from bot.cards.common.card import Tone, notice
 from bot.config import Settings, backup_folder
 from bot.host import backups, listing, lock, staging
 from bot.host.problems import HostError, blaming
@@ -28,14 +31,12 @@ from bot.rules.model.log import NOBODY
 from bot.rules.model.names import command, counted
 from bot.rules.model.table import Table
 from bot.rules.model.values import replace
-from bot.runtime import expiry, owed, redraws
 from bot.runtime.entropy import SystemDice
-from bot.store import StoreError, erasures, feed, files, migrate, reads, restoring, shredding
+from bot.store import StoreError, erasures, feed, files, migrate, reads, restoring, vacuum
 from bot.store import links as stored_links
 from bot.store.backups import Backups, save
 from bot.store.database import Database
 from bot.store.errors import Fault
-from bot.ui.card import Tone, notice
 
 T = TypeVar("T")
 
@@ -166,7 +167,7 @@ class _Restore:
         table = await self._store.get(table_id)
         assert table is not None
         table = await self._relinked(table, linked)
-        told = owed.Show(table.home, notice([_RESTORED], Tone.WARNING))
+        told = outbox.Show(table.home, notice([_RESTORED], Tone.WARNING))
         await self._resume(table, [told, *await self._live_cards(table)])
         await self._finish_copy(record)
         with blaming(self._live):
@@ -250,7 +251,10 @@ class _Restore:
         for user in forgotten:
             try:
                 await self._store.forget(
-                    user, partial(self._without, user), _cards_after_erasure, partial(owed.without_user, user)
+                    user,
+                    partial(self._without, user),
+                    _cards_after_erasure,
+                    partial(outbox.without_user, user),
                 )
             except StoreError as error:
                 if error.fault is Fault.PARTLY_FORGOTTEN:
@@ -293,19 +297,19 @@ class _Restore:
         saved = await reads.load(self._live, channel)
         return saved.fault is not None or not links.is_vacant(saved.table)
 
-    async def _live_cards(self, table: Table) -> list[owed.Owed]:
+    async def _live_cards(self, table: Table) -> list[outbox.Owed]:
         return [*redraws.afresh(table, await self._store.messages.posts(table.id))]
 
-    async def _resume(self, table: Table, cards: list[owed.Owed]) -> None:
+    async def _resume(self, table: Table, cards: list[outbox.Owed]) -> None:
         """Start a table's timers afresh, and owe it cards from the shard that has its server."""
         self._store.shard = (table.guild >> 22) % self._settings.shard_count
-        outcome = Outcome(replace(table, resumed=self._now), owed=owed.encode(cards))
+        outcome = Outcome(replace(table, resumed=self._now), owed=outbox.encode(cards))
         await self._store.apply(table.id, lambda _: outcome)
 
     async def _finish_copy(self, record: erasures.Record) -> None:
         """Give the copy its record of erasures, and close it with no trace of what was erased in it."""
         await self._store.database.write(erasures.write, record)
-        await self._store.database.tidy(shredding.catch_up)
+        await self._store.database.tidy(vacuum.catch_up)
         await self._store.close()
 
     async def _upgrade_live(self) -> None:
@@ -372,4 +376,4 @@ def _free_name(path: Path) -> Path:
 
 
 def _cards_after_erasure(before: Table, after: Table) -> tuple[bytes, ...]:
-    return owed.encode([*redraws.between(before, after), *expiry.after_erasure(before, after)])
+    return outbox.encode([*redraws.between(before, after), *expiry.after_erasure(before, after)])

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.app import LastWord, create_bot
-from bot.cogs.upkeep import Upkeep
+from bot.cogs.table.redelivery import Upkeep
 from bot.config import Settings
 from bot.host import credentials, health, lock, logs, problems
 from bot.runtime import internals

@@ -8,9 +8,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cards.common.commands import use_ids
 from bot.host.problems import MEND, RETRY, HostError
 from bot.runtime import internals
-from bot.ui.commands import use_ids
 
 log = logging.getLogger(__name__)
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import aiohttp
 import discord
 
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Button, Card, Select, Tone, danger, primary
 from bot.rules.model.values import replace
 from bot.runtime import internals
 from bot.runtime.failures import describe
-from bot.ui.actions import Action
-from bot.ui.card import Button, Card, Select, Tone, danger, primary
 
 
 class Attempt(NamedTuple):

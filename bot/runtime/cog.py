@@ -9,12 +9,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Card, Form
 from bot.rules.engine.play import Play
 from bot.runtime import requests
 from bot.runtime.responder import Responder
 from bot.runtime.service import Service
-from bot.ui.actions import Action
-from bot.ui.card import Card, Form
 
 P = ParamSpec("P")
 Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])

@@ -4,6 +4,7 @@ import logging
 
 import discord
 
+from bot.cards.common.card import Card, Tone
 from bot.rules.model.names import command
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId
@@ -14,7 +15,6 @@ from bot.runtime.responder import Responder
 from bot.runtime.sender import Sender
 from bot.store import Post
 from bot.store.cache import Recent
-from bot.ui.card import Card, Tone
 
 log = logging.getLogger(__name__)
 

@@ -10,25 +10,26 @@ from functools import partial
 
 import msgspec
 
+from bot.cards import expiry, redraws
+from bot.cards.characters.views import sheets as sheet_view
+from bot.cards.common import outbox, undelivered
+from bot.cards.common.card import Card, repeated
+from bot.cards.common.outbox import Draw, Dropped, Expire, Owed, Show, Strike, Whisper
+from bot.cards.killswitch import phrases
+from bot.cards.story import log as log_cards
 from bot.rules.engine import lookup
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId, replace
-from bot.runtime import expiry, owed, redraws
 from bot.runtime.client import GameClient
 from bot.runtime.complaints import Complaints
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.live_cards import LiveCards
-from bot.runtime.owed import Draw, Dropped, Expire, Owed, Show, Strike, Whisper
 from bot.runtime.responder import Responder
 from bot.runtime.retries import Retries
 from bot.runtime.sender import Sender
 from bot.store import Debt, Post, StoreError
 from bot.store.cache import Recent
-from bot.ui import killswitch, undelivered
-from bot.ui import log as log_cards
-from bot.ui.card import Card, repeated
-from bot.views import sheets as sheet_view
 
 log = logging.getLogger(__name__)
 
@@ -131,7 +132,7 @@ class Delivery:
         except StoreError:
             self._retries.back_off(table_id)
             return
-        items = self._trimmed([(debt, owed.decode(row)) for debt, row in rows if self._claim(debt)])
+        items = self._trimmed([(debt, outbox.decode(row)) for debt, row in rows if self._claim(debt)])
         for channel in {item.channel for _, item in items if late and isinstance(item, Draw)}:
             try:
                 await self._cards.adopt(table_id, channel)
@@ -198,7 +199,7 @@ class Delivery:
 
     def _shortened(self, items: list[tuple[Debt, Owed | None]]) -> dict[Debt, Owed | None]:
         """Turn the oldest cards of a long backlog into None, and owe each channel one count of them."""
-        stale = set([debt for debt, item in items if owed.only_tells(item)][:-MAX_BACKLOG])
+        stale = set([debt for debt, item in items if outbox.only_tells(item)][:-MAX_BACKLOG])
         backlog = dict(items)
         counts: Counter[ChannelId] = Counter()
         last: dict[ChannelId, Debt] = {}
@@ -331,7 +332,7 @@ class Delivery:
         phrase = sheet_view.phrase(table, item.owner, lookup.viewer_of(table, item.to)) if table else None
         if table is None or phrase is None or phrase.id != item.phrase:
             return
-        card = killswitch.secret(phrase, table.home, item.to, self._client.reads_chat)
+        card = phrases.secret(phrase, table.home, item.to, self._client.reads_chat)
         try:
             await self._sender.whisper(item.to, repeated(card) if round_.late else card, nonce)
         except SEND_ERRORS as error:
@@ -340,4 +341,4 @@ class Delivery:
             log.info("A phrase could not be sent: %s", describe(error))
             round_.unreached.append(item.to)
             if item.owner == item.to:
-                await self._post(round_, item.channel, killswitch.closed_dms([item.to]), nonce)
+                await self._post(round_, item.channel, phrases.closed_dms([item.to]), nonce)

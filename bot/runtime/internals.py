@@ -13,8 +13,8 @@ from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
-from bot.ui import wire
-from bot.ui.card import Card
+from bot.cards.common.card import Card
+from bot.runtime import wire
 
 HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_")
 """How discord.py names the tasks in which it runs commands and listeners."""

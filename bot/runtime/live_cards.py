@@ -10,18 +10,19 @@ from weakref import WeakValueDictionary
 import discord
 import msgspec
 
+from bot.cards import expiry, redraws
+from bot.cards.combat import turn_card
+from bot.cards.common.actions import card_id
+from bot.cards.common.card import Card, Select
+from bot.cards.common.outbox import Draw, Expire
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, replace
-from bot.runtime import expiry, redraws
+from bot.runtime import wire
 from bot.runtime.failures import SEND_ERRORS
-from bot.runtime.owed import Draw, Expire
 from bot.runtime.responder import Responder
 from bot.runtime.sender import Sender
 from bot.store import Post, Store
 from bot.store.cache import Recent
-from bot.ui import board, wire
-from bot.ui.actions import card_id
-from bot.ui.card import Card, Select
 
 Poster: TypeAlias = Callable[[Card], Awaitable[Post]]
 
@@ -144,7 +145,7 @@ class LiveCards:
             return
         card = await self._live(table_id, job.key) or job.card
         if card is None and reply.can_only_answer:
-            card = board.OVER  # The next card can only be a reply to this one, so this one stays.
+            card = turn_card.OVER  # The next card can only be a reply to this one, so this one stays.
         elif card is None and job.closes:
             await reply.acknowledge()  # While the pressed message still exists.
         updated = card is not None and await self._sender.update(reply, job.channel, card)
@@ -199,5 +200,5 @@ class LiveCards:
         return post
 
     async def _remove(self, post: Post) -> None:
-        if post.digest != _digest(board.OVER) and not await self._sender.delete(post):
-            await self._sender.edit(post, board.OVER)
+        if post.digest != _digest(turn_card.OVER) and not await self._sender.delete(post):
+            await self._sender.edit(post, turn_card.OVER)

@@ -3,6 +3,7 @@
 import secrets
 from functools import partial
 
+from bot.cards import wording
 from bot.rules.campaign import reopening
 from bot.rules.engine import undo as undoing
 from bot.rules.engine.play import Play
@@ -10,7 +11,6 @@ from bot.rules.killswitch import wordlists
 from bot.rules.model.events import Outcome
 from bot.rules.model.log import Entry, Note, Past
 from bot.rules.moves import Move, make
-from bot.ui import wording
 
 __all__ = ["Move", "new_phrase", "run", "take_back", "undo"]
 

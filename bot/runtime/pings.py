@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.cards.common.card import Card
 from bot.rules.model.values import ChannelId, UserId, replace
 from bot.runtime.client import GameClient
 from bot.runtime.membership import thread_membership
-from bot.ui.card import Card
 
 
 async def without_outsiders(

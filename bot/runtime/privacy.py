@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from bot.cards.common.actions import Action
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 from bot.runtime.requests import Command, Press
-from bot.ui.actions import Action
 
 SECRET_OPTIONS = frozenset({"private", "blind", "secret", "hidden", "queue", "prepared"})
 """The options that make a reply private in whichever command they are given."""

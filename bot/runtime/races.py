@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import discord
 
+from bot.cards.common.actions import Action
 from bot.rules.model import names
 from bot.rules.model.names import mention
 from bot.rules.model.values import ChannelId, RuleError, UserId
 from bot.runtime.requests import Command, Press
 from bot.runtime.responder import Responder
 from bot.store.cache import Recent
-from bot.ui.actions import Action
 
 SAME_MOMENT = 2
 """The seconds after a commit in which someone else may not yet have seen its card."""

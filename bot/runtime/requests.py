@@ -7,12 +7,12 @@ import re
 
 import msgspec
 
+from bot.cards.common import text
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Button, ButtonStyle, Card, Tone, refusal
 from bot.rules.model.names import command
 from bot.rules.model.questions import QuestionError
 from bot.rules.model.values import RuleError, Value
-from bot.ui import text
-from bot.ui.actions import Action
-from bot.ui.card import Button, ButtonStyle, Card, Tone, refusal
 
 MAX_ID = 100
 MAX_WRITTEN = 3000

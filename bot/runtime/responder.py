@@ -8,15 +8,15 @@ from typing import Any, Literal, TypeVar
 
 import discord
 
+from bot.cards.common import undelivered
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Card, Form, repeated
 from bot.rules.model.values import ChannelId, RuleError, replace
-from bot.runtime import internals, permissions
+from bot.runtime import internals, permissions, wire
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of, why_blocked
 from bot.runtime.lateness import DOUBTFUL, Lateness
 from bot.runtime.requests import Command, Press, Request
 from bot.runtime.transport import single_try
-from bot.ui import undelivered, wire
-from bot.ui.actions import Action
-from bot.ui.card import Card, Form, repeated
 
 log = logging.getLogger(__name__)
 

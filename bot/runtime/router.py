@@ -9,18 +9,17 @@ from typing import Any, TypeAlias
 
 import discord
 
+from bot.cards.common.actions import Action
+from bot.cards.common.card import refusal
 from bot.rules.model.names import command
 from bot.rules.model.questions import QuestionError
 from bot.rules.model.values import RuleError, UserId
-from bot.runtime import requests
+from bot.runtime import requests, wire
 from bot.runtime.lateness import Lateness
 from bot.runtime.requests import Command, Press, Request
 from bot.runtime.responder import ExpiredError, Responder
 from bot.store import DuplicateRequestError, StoreError
 from bot.store.cache import Recent
-from bot.ui import wire
-from bot.ui.actions import Action
-from bot.ui.card import refusal
 
 log = logging.getLogger(__name__)
 

@@ -8,16 +8,15 @@ from functools import partial
 
 import discord
 
+from bot.cards.common.card import Card
 from bot.rules.model.values import ChannelId, UserId, replace
-from bot.runtime import internals, permissions, pings
+from bot.runtime import internals, permissions, pings, wire
 from bot.runtime.channels import is_hidden
 from bot.runtime.client import GameClient
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.responder import Responder, or_cause, or_plain
 from bot.store import Post
 from bot.store.cache import Recent
-from bot.ui import wire
-from bot.ui.card import Card
 
 log = logging.getLogger(__name__)
 

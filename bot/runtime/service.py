@@ -5,6 +5,15 @@ from typing import TypeGuard
 
 import discord
 
+from bot.cards import redraws
+from bot.cards.checks.rolls import revealable
+from bot.cards.common import outbox
+from bot.cards.common.card import Card, Tone, notice
+from bot.cards.common.outbox import Show, Whisper
+from bot.cards.killswitch import phrases as phrases_cards
+from bot.cards.presenter import Caller, Presentation
+from bot.cards.story import log
+from bot.cards.table.tables import NO_CHAT, elsewhere
 from bot.rules.campaign import characters, links, repairs, tables
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
@@ -14,23 +23,17 @@ from bot.rules.model.links import UnheardError
 from bot.rules.model.log import Aside, Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, UserId, Value, replace
-from bot.runtime import linked, owed, privacy, races, redraws, sight
+from bot.runtime import linked, privacy, races, sight
 from bot.runtime.client import GameClient
 from bot.runtime.delivery import Delivery
 from bot.runtime.membership import thread_membership
 from bot.runtime.moves import Move, run, take_back
-from bot.runtime.owed import Show, Whisper
-from bot.runtime.presenter import Caller, Presentation
 from bot.runtime.requests import Press
 from bot.runtime.responder import Responder
 from bot.runtime.router import Router
 from bot.runtime.sender import Sender
 from bot.runtime.uptime import Uptime
 from bot.store.rescue import Remains
-from bot.ui import killswitch, log
-from bot.ui.card import Card, Tone, notice
-from bot.ui.checks import revealable
-from bot.ui.tables import NO_CHAT, elsewhere
 
 
 class Place(Value, frozen=True):
@@ -144,7 +147,7 @@ class Service:
                 cards.private.append(private_card(outcome.table))
             if public_card:
                 cards.owed.append(Show(place.channel, public_card(outcome.table)))
-            return replace(outcome, table=cards.table, owed=owed.encode(cards.owed))
+            return replace(outcome, table=cards.table, owed=outbox.encode(cards.owed))
 
         if reply:
             await reply.make_sure()
@@ -173,7 +176,7 @@ class Service:
             outcome = take_back(play, past, confirmed, anywhere)
             struck = past and table.links and linked.as_posted(table, past)
             shown[:] = [cards := Presentation(play, table, outcome, _caller(reply), struck or past)]
-            return replace(outcome, table=cards.table, owed=owed.encode(cards.owed))
+            return replace(outcome, table=cards.table, owed=outbox.encode(cards.owed))
 
         await reply.make_sure()
         if stored := await self.store.get(place.table):
@@ -197,7 +200,7 @@ class Service:
             cards.owed += redraws.afresh(outcome.table, posts)
             if lacking := [user for user in play.table.players() if user not in play.table.phrases]:
                 cards.afterword.append(log.phrases_missing(lacking))
-            return replace(outcome, table=cards.table, owed=owed.encode(cards.owed))
+            return replace(outcome, table=cards.table, owed=outbox.encode(cards.owed))
 
         await reply.make_sure()
         posts = await self.store.messages.posts(place.table)
@@ -249,7 +252,7 @@ class Service:
         if dealt and not self.bot.reads_chat:
             afterword.append(notice([NO_CHAT], Tone.WARNING))
         if sent.unreached:
-            afterword.append(killswitch.unreached(sent.unreached))
+            afterword.append(phrases_cards.unreached(sent.unreached))
         if reply:
             reply.told_all = bool(outcome.table.gms) and not (_has_news(outcome.table) or reply.outside)
             for card in afterword or ([] if reply.answered else [cards.receipt()]):

@@ -11,7 +11,7 @@ from bot.rules.engine import undo
 from bot.rules.model.log import NOBODY, Entry, Note, Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
-from bot.store import bulk, documents, erasures, history, shredding
+from bot.store import bulk, documents, erasures, history, vacuum
 from bot.store.bulk import Row
 from bot.store.database import Database
 from bot.store.errors import CANNOT_READ, StoreError
@@ -113,7 +113,7 @@ def _erase_unneeded(connection: sa.Connection, table_id: int, found: list[int], 
 
 def _erase(connection: sa.Connection, table_id: int, versions: list[int], user: int | None) -> None:
     """Delete some entries, or with a `user`, only their part in each."""
-    shredding.mark(connection)
+    vacuum.mark(connection)
     kept = [] if user is None else list(_rows_without(connection, table_id, versions, user))
     emptied = set(versions).difference(row[1] for row in kept)
     bulk.delete(connection, entries, [(table_id, version) for version in emptied])

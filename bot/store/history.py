@@ -15,7 +15,7 @@ from bot.rules.engine import undo
 from bot.rules.model.log import NOBODY, Entry, Note, Past
 from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
-from bot.store import documents, joining, parts, rings
+from bot.store import documents, loading, parts, rings
 from bot.store.database import Database
 from bot.store.errors import Fault, StoreError
 from bot.store.schema import entries, images
@@ -146,7 +146,7 @@ async def read_step(
     """Read a move on the undo stack, and the game before it as stored, sharing what it can with `like`."""
     if (found := await database.read(_step, table_id, step[1], like)) is None:
         return None, like
-    split = await joining.joined(found[1])
+    split = await loading.joined(found[1])
     return Past(found[0], split.table, (), step), split
 
 
@@ -169,7 +169,7 @@ async def read_past(database: Database, table_id: int, like: parts.Split) -> Pas
 
 def _step(
     connection: sa.Connection, table_id: int, version: int, like: parts.Split
-) -> tuple[Entry, joining.Fetched] | None:
+) -> tuple[Entry, loading.Fetched] | None:
     image, entry = (
         connection.execute(
             sa.select(rows).where(rows.c.table_id == table_id, rows.c.version == version)
@@ -178,7 +178,7 @@ def _step(
     )
     if image is None or entry is None:
         return None
-    fetched = joining.fetch(connection, table_id, image, like)
+    fetched = loading.fetch(connection, table_id, image, like)
     return documents.decode(Entry, entry.format, entry.document), fetched
 
 

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from bot.rules.model.table import Table
 from bot.rules.model.values import replace
-from bot.store import joining, parts
+from bot.store import loading, parts
 from bot.store.database import Database
 from bot.store.errors import Fault, StoreError, report
 from bot.store.links import Link
@@ -64,7 +64,7 @@ async def load(database: Database, table_id: int) -> Saved:
     saved, fetched = await database.read(_fetch, table_id)
     if fetched:
         try:
-            split = await joining.joined(fetched)
+            split = await loading.joined(fetched)
             return replace(saved, split=split, size=len(fetched.row.document) + split.size)
         except StoreError as error:
             saved = replace(saved, fault=error.fault)
@@ -73,7 +73,7 @@ async def load(database: Database, table_id: int) -> Saved:
     return saved
 
 
-def _fetch(connection: sa.Connection, table_id: int) -> tuple[Saved, joining.Fetched | None]:
+def _fetch(connection: sa.Connection, table_id: int) -> tuple[Saved, loading.Fetched | None]:
     row = connection.execute(_LOAD, {"id": table_id}).one()
     link = Link(row.linked, row.phrases) if row.linked else None
     if row.id is None:
@@ -82,7 +82,7 @@ def _fetch(connection: sa.Connection, table_id: int) -> tuple[Saved, joining.Fet
         version=row.version, depth=row.depth, free=parts.first_free(connection, table_id), link=link
     )
     try:
-        return saved, joining.fetch(connection, table_id, row)
+        return saved, loading.fetch(connection, table_id, row)
     except StoreError as error:
         return replace(saved, fault=report(error, f"read table {table_id}").fault), None
 

@@ -21,7 +21,7 @@ from bot.rules.model.log import NOBODY
 from bot.rules.model.repairs import PartKind, Repair
 from bot.rules.model.table import Table
 from bot.rules.model.values import replace
-from bot.store import documents, joining, parts, schema, writes
+from bot.store import documents, loading, parts, schema, writes
 from bot.store.bulk import Row
 from bot.store.errors import Fault, StoreError
 from bot.store.parts import Part, Split, Splitter
@@ -84,7 +84,7 @@ def read(connection: sa.Connection, table_id: int) -> Rows | None:
     return Rows(
         game,
         list(connection.execute(images.order_by(schema.images.c.version.desc()))),
-        dict(connection.execute(joining.select_parts(table_id)).all()),
+        dict(connection.execute(loading.select_parts(table_id)).all()),
     )
 
 
@@ -172,7 +172,7 @@ class _Reader:
         # Parts in an older format are upgraded together with their row, so they are read again.
         upgraded = known if row.format != documents.current_format() else {}
         stored = {number: self._rows.parts[number] for number in upgraded}
-        sound = joining.join(joining.Fetched(self._rows.game.id, row, remaining, stored, known))
+        sound = loading.join(loading.Fetched(self._rows.game.id, row, remaining, stored, known))
         for name in documents.APART:  # A row from the first release holds its values itself.
             keys.setdefault(name, list(parts.items(getattr(sound.table, name) or {})))
         return _State(row, sound, keys)

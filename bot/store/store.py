@@ -15,7 +15,7 @@ from bot.rules.model.log import Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.rules.model.viewer import Viewer
-from bot.store import erasing, erasures, history, links, reads, repairs, rescue, shredding, writes
+from bot.store import erasing, erasures, history, links, reads, repairs, rescue, vacuum, writes
 from bot.store.database import Database
 from bot.store.erasing import Erasure
 from bot.store.errors import CANNOT_READ, DuplicateRequestError, Fault, StoreError
@@ -40,7 +40,7 @@ class Store:
         self.shard = 0  # Marks the cards that this process's moves owe, where several share a database.
         self.repair_watcher: repairs.Watcher | None = None
         self.database = Database(url)
-        self.shredder = shredding.Shredder(self.database)
+        self.shredder = vacuum.Shredder(self.database)
         self._memory = Memory()
         self._writer = Writer(self.database, self._memory)
         self.messages = self._writer.messages
@@ -50,7 +50,7 @@ class Store:
     async def open(self) -> None:
         """Create the database, or back it up and migrate it if it is behind."""
         await migrate(self.database)
-        await self.database.tidy(shredding.catch_up)
+        await self.database.tidy(vacuum.catch_up)
         await self._feed.listen()
 
     async def close(self) -> None:

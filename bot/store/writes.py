@@ -22,7 +22,7 @@ from bot.store import (
     rescue,
     rings,
     schema,
-    shredding,
+    vacuum,
 )
 from bot.store.bulk import Row
 from bot.store.reads import Saved
@@ -199,7 +199,7 @@ def delete(connection: sa.Connection, table_id: int, sender: str) -> None:
 
 def remove_rows(connection: sa.Connection, table_id: int, sender: str) -> None:
     """Delete a table with its history and its links, whether or not it can be read."""
-    shredding.mark(connection)
+    vacuum.mark(connection)
     connection.execute(tables.delete().where(tables.c.id == table_id))
     if linked := links.of(connection, table_id):
         links.write(connection, table_id, dict.fromkeys(linked), sender)

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from bot.formats.sheets import read_text, write
-from bot.formats.sheets.casts import MAX_CAST_BYTES, read_cast, read_lone
+from bot.formats.sheets.bulk_import import MAX_CAST_BYTES, read_cast, read_lone
 from bot.rules.model.values import replace
 from tests.formats.helpers import CASES
 from tests.formats.workbooks import ods, xlsx

@@ -9,7 +9,7 @@ import simcord
 from discord.gateway import DiscordWebSocket
 
 from bot.app import create_bot
-from bot.cogs.checks import Checks
+from bot.cogs.checks.rolls import Checks
 from bot.config import Settings
 from bot.runtime import internals
 

@@ -6,8 +6,8 @@ from collections import Counter
 
 import sqlalchemy as sa
 
+from bot.cards import redraws
 from bot.rules.model.viewer import Viewer
-from bot.runtime import redraws
 from bot.store import schema
 
 REPEAT = "may be a repeat"

@@ -1,6 +1,6 @@
 """Discord drops the connection, limits the rate, or fails."""
 
-from bot.store import upkeep
+from bot.store import retention
 from tests.process.table import logged, opened, sit_down
 from tests.store.moves import eventually, move
 
@@ -51,7 +51,7 @@ async def test_a_server_that_left_while_the_bot_was_off_is_noticed_and_an_outage
         await launch(shard_count=2, shard_ids=0)
 
         async def gone():
-            return [guild for guild, since in (await store.database.read(upkeep.guilds)).items() if since]
+            return [guild for guild, since in (await store.database.read(retention.guilds)).items() if since]
 
         assert await eventually(gone) == [left.guild]
 

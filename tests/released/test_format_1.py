@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.cards.checks.views import checks
+from bot.cards.combat.views import turn_card
+from bot.cards.common.text import unmarked
+from bot.cards.story.recap import recap
 from bot.rules.model.table import Table
 from bot.rules.model.viewer import Viewer
 from bot.store import documents
-from bot.ui.text import unmarked
-from bot.ui.wording.recap import recap
-from bot.views import board, checks
 
 SAMPLE = json.loads(Path(__file__).with_name("format-1-sentences.json").read_text(encoding="utf-8"))
 GM = Viewer(1, gm=True)
@@ -32,5 +33,5 @@ def test_the_recap_tells_the_same_rolls_and_last_words(table):
 
 
 def test_a_typed_action_stays_spent(table):
-    budget = board.view(table, table.encounters[table.id], GM).budget
+    budget = turn_card.view(table, table.encounters[table.id], GM).budget
     assert budget == "Primary: free · Secondary: Take Cover, “whistle a tune”"

@@ -4,6 +4,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from bot.cards.checks.views import checks as check_view
+from bot.cards.combat.views import turn_card
 from bot.formats import sheets
 from bot.rules.campaign import characters, npcs, sessions, tables
 from bot.rules.combat import encounters, joining, turn_taking
@@ -16,8 +18,6 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.runtime.moves import run
-from bot.views import board
-from bot.views import checks as check_view
 from tests.dice import Loaded
 from tests.scenes.harness import D12, GUARD, MARA, VEX
 
@@ -126,7 +126,7 @@ class Game:
         return self.table.characters[self.encounter.turn.character].name
 
     def board(self, viewer=PUBLIC):
-        return board.view(self.table, self.encounter, viewer)
+        return turn_card.view(self.table, self.encounter, viewer)
 
     def facts(self, name, viewer=PUBLIC):
         return next(row.facts for row in self.board(viewer).rows if row.name == name)

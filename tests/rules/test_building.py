@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 from bot.formats import export
-from bot.rules.campaign import budget, building, characters, erasure, leanings, tables
+from bot.rules.campaign import archetypes, budget, building, characters, erasure, tables
 from bot.rules.campaign.bounds import MAX_DRAFTS, MAX_VISITORS
 from bot.rules.campaign.readymade import ready_made
 from bot.rules.model.events import SheetRead
@@ -115,14 +115,14 @@ def test_t7_going_over_in_the_builder_warns_and_never_refuses(g):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_leaning_spends_the_usual_budget_exactly_and_any_other_without_going_over(ruleset):
     g = Game(ruleset)
-    for leaning in (each for each in leanings.LEANINGS.values() if each.stats):
-        built = leanings.spent(g.play(T), leaning)
+    for leaning in (each for each in archetypes.LEANINGS.values() if each.stats):
+        built = archetypes.spent(g.play(T), leaning)
         assert budget.left(g.play(T), built)[:2] == (0, 0)
         assert (min(built.stats.values()), built.rank(built.weapons[0].skill) > 0) == (2, True)
         assert (set(leaning.stats), set(leaning.skills) - SKILLS.keys()) == (set(STATS), set())
     for points in (9, 30, 999):
         play = g.do(GM, tables.configure, {"stat_points": points, "skill_points": points}).play(T)
-        assert budget.warnings(play, leanings.spent(play, leanings.LEANINGS["Scout"])) == []
+        assert budget.warnings(play, archetypes.spent(play, archetypes.LEANINGS["Scout"])) == []
 
 
 def test_a_d12_character_at_the_edge_of_the_rules_can_be_built():

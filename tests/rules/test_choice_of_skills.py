@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.cards.checks.views import preparing
 from bot.rules import checks
-from bot.views import preparing
 from tests.rules.game import GM, V, equipped, refused
 
 CLOAK = "item Cloak: +30 Stealth when dark"

@@ -3,6 +3,7 @@ from itertools import product
 
 import pytest
 
+from bot.cards.checks.views import odds
 from bot.rules import checks
 from bot.rules.campaign import characters, sessions
 from bot.rules.checks import assists, contests, focus, free_rolls
@@ -12,7 +13,6 @@ from bot.rules.model.rolls import Attempt, Term
 from bot.rules.model.sheet import Sheet, Tweak
 from bot.rules.model.stats import STATS
 from bot.rules.rulesets import RULESETS
-from bot.views import odds
 from tests.dice import Loaded
 from tests.rules.game import AS_GM, GM, VEX, Game, M, T, V, refused
 

@@ -8,6 +8,7 @@ from statistics import fmean, stdev
 
 import pytest
 
+from bot.cards.combat.views import danger
 from bot.demo.table import SHEETS, STATS
 from bot.rules.campaign import characters, lineups, readymade, skirmish
 from bot.rules.combat import attacks, joining
@@ -21,7 +22,6 @@ from bot.rules.model.stats import Track
 from bot.rules.model.values import replace
 from bot.rules.rulesets import RULESETS
 from bot.rules.rulesets.damages import Spread, attacks_needed
-from bot.views import danger
 from tests.rules.game import CHANNEL, GM, GUARD, Game, equipped
 
 D100, D12 = RULESETS["d100"], RULESETS["d12"]

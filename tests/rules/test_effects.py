@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from bot.cards.health import views as health
 from bot.formats import sheets
 from bot.rules import checks
 from bot.rules.campaign import sessions
@@ -12,7 +13,6 @@ from bot.rules.combat import abilities
 from bot.rules.health import conditions, effects
 from bot.rules.model.abilities import Amount
 from bot.rules.model.harm import Condition, Until
-from bot.views import health
 from tests.rules.game import GM, M, V, asked, equipped, refused
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.cards.checks.views import group_rolls
+from bot.cards.combat.views import turn_card
 from bot.rules import checks
 from bot.rules.campaign import npcs, waiting
 from bot.rules.combat import (
@@ -17,7 +19,6 @@ from bot.rules.combat import (
 from bot.rules.health import conditions, harm
 from bot.rules.model.events import GroupRolled
 from bot.rules.model.viewer import PUBLIC
-from bot.views import board, volleys
 from tests.rules.game import AS_GM, GM, Game, M, V, equipped, refused
 
 
@@ -27,11 +28,11 @@ def squad(count=3, g=None, **options):
 
 
 def rows(g, viewer=PUBLIC):
-    return {row.name: row.facts for row in board.view(g.table, g.encounter, viewer, whole=False).rows}
+    return {row.name: row.facts for row in turn_card.view(g.table, g.encounter, viewer, whole=False).rows}
 
 
 def volley(g, index=0):
-    return volleys.view(g.table, g.reported(GroupRolled)[index].checks, PUBLIC)
+    return group_rolls.view(g.table, g.reported(GroupRolled)[index].checks, PUBLIC)
 
 
 def test_g1_a_group_shares_one_slot_turn_and_row_and_each_keeps_its_own_tracks():
@@ -242,7 +243,7 @@ def test_once_all_who_stand_have_attacked_the_groups_primary_action_is_spent():
 
 def test_a_group_has_no_check_mark_while_a_member_has_a_turn_to_come(g):
     def checked():
-        shown = board.view(g.table, g.encounter, PUBLIC, whole=False).rows
+        shown = turn_card.view(g.table, g.encounter, PUBLIC, whole=False).rows
         return next(row.acted for row in shown if row.name == "Guard ×2")
 
     g.gather().npc("Guard 1", initiative=10).npc("Guard 2", initiative=3).npc("Snail", initiative=1)

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.cards.characters.views import sheets as sheet_view
 from bot.formats import sheets
 from bot.rules import checks, killswitch
 from bot.rules.campaign import characters, editing, sessions
@@ -8,7 +9,6 @@ from bot.rules.combat import attacks
 from bot.rules.health import harm
 from bot.rules.killswitch import phrases
 from bot.rules.model.viewer import Viewer
-from bot.views import sheets as sheet_view
 from tests.rules.game import AS_GM, GM, M, T, V, refused
 
 PHRASE = "Café au lait, don't wait"

@@ -6,10 +6,10 @@ from itertools import product
 
 import pytest
 
+from bot.cards.checks.views import odds
 from bot.rules import checks
 from bot.rules.engine.play import Play
 from bot.rules.model.events import CheckChanged
-from bot.views import odds
 from tests.dice import Loaded
 from tests.rules.game import CHANNEL, Game, V
 

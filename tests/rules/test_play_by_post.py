@@ -1,5 +1,6 @@
 import pytest
 
+from bot.cards.common.text import unmarked
 from bot.rules import checks, killswitch
 from bot.rules.campaign import sessions, timers, waiting, waits
 from bot.rules.checks import focus, free_rolls, saves
@@ -9,7 +10,6 @@ from bot.rules.model.encounter import Queued
 from bot.rules.model.log import Past
 from bot.rules.model.values import replace
 from bot.runtime.moves import undo
-from bot.ui.text import unmarked
 from tests.rules.game import AS_GM, GM, Game, M, V, refused
 from tests.rules.situations import PHRASE, throw_of
 

@@ -5,6 +5,14 @@ import random
 import msgspec
 import pytest
 
+from bot.cards.characters.views import sheets as sheet_view
+from bot.cards.checks import rolls as check_card
+from bot.cards.checks.views import checks as check_view
+from bot.cards.checks.views import group_rolls
+from bot.cards.combat import turn_card as board_card
+from bot.cards.combat.views import map as map_view
+from bot.cards.combat.views import options, turn_card
+from bot.cards.table import views as status
 from bot.formats import sheets
 from bot.rules import checks, killswitch
 from bot.rules.campaign import characters, npcs, sessions, tables, waiting
@@ -27,12 +35,6 @@ from bot.rules.model.table import LASTING, Table
 from bot.rules.model.values import RuleError
 from bot.rules.model.viewer import Viewer
 from bot.runtime.moves import undo
-from bot.ui import board as board_card
-from bot.ui import checks as check_card
-from bot.views import board, options, status, volleys
-from bot.views import checks as check_view
-from bot.views import map as map_view
-from bot.views import sheets as sheet_view
 from tests.dice import Loaded
 from tests.rules.game import AS_GM, GM, M, T, V, equipped
 
@@ -157,12 +159,12 @@ def shown_to_players(g, seed):
             elif isinstance(event, CheckChanged) and visible(event.check, Viewer(V)):
                 seen.append(check_view.view(g.table, event.check, Viewer(V)))
             elif isinstance(event, GroupRolled) and not event.checks[0].private:
-                seen.append(volleys.view(g.table, event.checks, Viewer(V)))
+                seen.append(group_rolls.view(g.table, event.checks, Viewer(V)))
             elif isinstance(event, Recap) or (isinstance(event, Aside) and move[0] != GM):
                 seen.append(event)
         play = g.play(V)
-        seen += [board.view(g.table, g.encounter, play.viewer), status.view(g.table, play.viewer)]
-        seen += [board.view(g.table, g.encounter, play.viewer, whole=False), options.lists(play)]
+        seen += [turn_card.view(g.table, g.encounter, play.viewer), status.view(g.table, play.viewer)]
+        seen += [turn_card.view(g.table, g.encounter, play.viewer, whole=False), options.lists(play)]
         seen.append(map_view.view(g.table, g.encounter, play.viewer))
         seen += [options.characters(play), options.rollable(play, None), sheet_view.roster(play, npcs=True)]
     return seen

@@ -4,6 +4,9 @@ import random
 
 import pytest
 
+from bot.cards import redraws
+from bot.cards.combat import turn_card as board_card
+from bot.cards.combat.views import turn_card
 from bot.rules import checks
 from bot.rules.campaign import waiting
 from bot.rules.combat import encounters, turn_taking
@@ -11,9 +14,6 @@ from bot.rules.health import harm
 from bot.rules.model.events import CheckChanged
 from bot.rules.model.values import RuleError, replace
 from bot.rules.model.viewer import PUBLIC
-from bot.runtime import redraws
-from bot.ui import board as board_card
-from bot.views import board
 from tests.rules.game import CHANNEL, GM, THREAD, Game
 from tests.rules.test_properties import any_move, random_game
 
@@ -62,8 +62,8 @@ def test_a_long_order_is_cut_before_its_rows_are_written_and_looks_the_same():
     g = Game().gather().npc(count=12).npc("Spy", hidden=True).npc("Thug", count=12).npc("Van", kind="vehicle")
     g.do(GM, turn_taking.begin)
     for _ in range(30):
-        cut = board.view(g.table, g.encounter, PUBLIC, whole=False)
-        assert len(cut.rows) <= board.MAX_ROWS
+        cut = turn_card.view(g.table, g.encounter, PUBLIC, whole=False)
+        assert len(cut.rows) <= turn_card.MAX_ROWS
         assert board_card.card(cut) == board_card.card(g.board())
         g.next()
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.cards.checks.views import checks as check_view
+from bot.cards.table import views as status
 from bot.rules import checks
 from bot.rules.campaign import sessions
 from bot.rules.checks import focus, free_rolls
@@ -9,8 +11,6 @@ from bot.rules.health import lapses
 from bot.rules.model.rolls import Throw
 from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
-from bot.views import checks as check_view
-from bot.views import status
 from tests.rules.game import AS_GM, GM, M, V, asked, refused
 
 

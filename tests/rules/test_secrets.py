@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.cards.checks.views import odds
 from bot.rules import checks
 from bot.rules.campaign import npcs, sessions, waits
 from bot.rules.checks import assists, contests, focus, free_rolls
@@ -10,7 +11,6 @@ from bot.rules.health import effects, lapses
 from bot.rules.model.events import Thrown
 from bot.rules.model.facts.health import LapsedUnseen
 from bot.rules.model.values import RuleError
-from bot.views import odds
 from tests.rules.game import GM, GUARD, Game, M, T, V, refused
 from tests.rules.situations import throw_of
 

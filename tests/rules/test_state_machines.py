@@ -18,7 +18,7 @@ from bot.rules.combat import (
     surprise,
     turn_taking,
 )
-from bot.rules.health import conditions, dying, effects, harm, owing
+from bot.rules.health import conditions, dying, effects, harm, turn_saves
 from bot.rules.model.abilities import Amount
 from bot.rules.model.checks import Save
 from bot.rules.model.facts.checks import Rolled
@@ -173,7 +173,7 @@ class Harm(Initiative):
         return Game(dying=True, vex="STR 30, AGI 4, END 9, PER 4, CHA 3, WLL 5, WIS 4")
 
     def has_turn(self, who):
-        return owing.has_turn(self.g.table, who, self.g.encounter.combatants[who.id])
+        return turn_saves.has_turn(self.g.table, who, self.g.encounter.combatants[who.id])
 
     def attempt(self, move, *args, actor=GM, **kwargs):
         before = self.g.table

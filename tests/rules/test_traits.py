@@ -1,12 +1,12 @@
 import pytest
 
+from bot.cards.checks.views import odds
 from bot.rules import checks
 from bot.rules.campaign import editing
 from bot.rules.checks import assists, contests
 from bot.rules.combat import attacks, vehicles
 from bot.rules.health import effects, harm
 from bot.rules.model.viewer import PUBLIC
-from bot.views import odds
 from tests.rules.game import AS_GM, GM, GUARD, Game, M, V, equipped, refused
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.cards.checks.views import odds
 from bot.rules import checks
 from bot.rules.combat import abilities
-from bot.views import odds
 from tests.rules.game import GM, V, asked, equipped
 
 DOUBT = "Success Number 50 looks like a d100 number"

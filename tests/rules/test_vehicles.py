@@ -2,10 +2,10 @@
 
 import pytest
 
+from bot.cards.combat.views import options
 from bot.rules.campaign import npcs
 from bot.rules.combat import attacks, encounters, joining, movement, turn_taking, vehicles
 from bot.rules.health import harm
-from bot.views import options
 from tests.rules.game import AS_GM, GM, V, asked
 
 VAN = "Body 9, AGI 2"

@@ -3,13 +3,13 @@
 import pytest
 from discord import app_commands
 
+from bot.cards.checks.views import group_rolls
+from bot.cards.combat.views import map as map_view
 from bot.rules.campaign import npcs
 from bot.rules.combat import abilities, grouping, turn_taking
 from bot.rules.health import effects, harm
 from bot.rules.model.events import GroupRolled
 from bot.rules.model.viewer import PUBLIC
-from bot.views import map as map_view
-from bot.views import volleys
 from tests.rules.game import AS_GM, GM, V
 from tests.scenes import conftest as scenes
 from tests.scenes.harness import GUARD, VEX
@@ -47,7 +47,7 @@ def test_a_groups_card_does_not_give_one_target_the_defence_of_another(g):
     g.do(GM, effects.add, "Vex", "Shield", None, {"PD": 20})
     g.do(GM, abilities.activate, "Sweep", None, "Vex, Mara", dice=[60, 60])
     rolled = g.reported(GroupRolled)[0].checks
-    assert volleys.view(g.table, rolled, PUBLIC).rolls[0].against == "At Vex and Mara · ADR 58 to 77"
+    assert group_rolls.view(g.table, rolled, PUBLIC).rolls[0].against == "At Vex and Mara · ADR 58 to 77"
 
 
 async def test_each_option_takes_the_hints_off_its_own_labels(t):

@@ -8,10 +8,10 @@ from simcord.actors import _component_interaction
 from simcord.results import to_discord_message
 
 from bot.app import create_bot
+from bot.cards.common import widths
+from bot.cards.common.text import unescape
 from bot.config import Settings
 from bot.demo.reading import labels, parts, words
-from bot.ui import widths
-from bot.ui.text import unescape
 from tests.dice import Loaded
 
 _VEX = "STR 5, AGI 4, END 3, INT 2, PER 4, WIS 2, SPI 1, CHA 3, WLL 2"

@@ -1,5 +1,5 @@
+from bot.cards.common import widths
 from bot.demo.reading import labels
-from bot.ui import widths
 from tests.formats.test_casts import ADVENTURE
 from tests.scenes.harness import GUARD, VEX, text
 

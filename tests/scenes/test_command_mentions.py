@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from bot.cards.common import commands
 from bot.demo.reading import words
 from bot.rules.model.names import command
-from bot.ui import commands
 from tests.scenes.harness import text
 
 

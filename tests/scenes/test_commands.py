@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.cards.common.actions import Action
+from bot.cards.table.help import TITLES
 from bot.demo import reference, transcript
-from bot.ui.actions import Action
-from bot.ui.help import TITLES
 
 SAMPLES = {"string": "x", "integer": 1, "boolean": True, "attachment": ("x.txt", b"x")}
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.formats import export
 from bot.rules.engine import lookup
-from bot.store import shredding
+from bot.store import vacuum as shredding
 from bot.store.erasing import ERASED
 from tests.scenes.harness import GUARD, VEX, labels, text
 

@@ -1,6 +1,6 @@
 import re
 
-from bot.ui import log
+from bot.cards.story import log
 from tests.scenes.harness import labels, parts, text
 
 

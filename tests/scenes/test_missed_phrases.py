@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 import discord
 import pytest
 
-from bot.cogs import missed_phrases
+from bot.cogs.killswitch import missed_phrases
 from tests.scenes.harness import text
 from tests.scenes.linking import linked
 from tests.store.databases import sql

@@ -8,7 +8,7 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
-from bot.cogs import access
+from bot.cogs.common import access
 from tests.scenes.harness import text
 
 PHRASE = "the lanterns remember us"

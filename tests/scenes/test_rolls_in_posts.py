@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from bot.cards.common.card import Tone
 from bot.demo.reading import labels, words
-from bot.ui.card import Tone
 from tests.scenes.harness import text
 
 

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from bot.cards.table.help import TITLES
 from bot.rules.model.house import HouseRule
 from bot.rules.model.rolls import Roll, Term, total
 from bot.rules.rulesets import RULESETS
 from bot.rules.rulesets.protocol import Odds, Pages, Ruleset
-from bot.ui.help import TITLES
 from tests.scenes.harness import text
 
 

@@ -3,8 +3,8 @@
 import discord
 import pytest
 
+from bot.cogs.common.options import unhinted
 from bot.runtime.complaints import PERMISSIONS
-from bot.runtime.options import unhinted
 from tests.scenes.harness import GUARD, text
 
 PHRASE = "the lanterns remember us"

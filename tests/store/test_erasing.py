@@ -16,7 +16,8 @@ from bot.rules.model.phrase import Phrase
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.values import RuleError
 from bot.rules.model.viewer import PUBLIC, Viewer
-from bot.store import StoreError, documents, erasing, files, shredding
+from bot.store import StoreError, documents, erasing, files
+from bot.store import vacuum as shredding
 from bot.store.errors import Fault
 from tests.store.databases import sql
 from tests.store.moves import GM, GUILD, MARA, OTHER, TABLE, VEX, move, take_back, texts

@@ -12,7 +12,8 @@ from bot.rules.model.character import Character
 from bot.rules.model.repairs import Repair
 from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.table import Table
-from bot.store import StoreError, documents, joining, parts
+from bot.store import StoreError, documents, parts
+from bot.store import loading as joining
 from bot.store.errors import Fault
 from tests.store.databases import sql
 from tests.store.moves import GUILD, TABLE, VEX, move, take_back

@@ -6,15 +6,15 @@ import sys
 import pytest
 from PIL import Image, ImageFont
 
+from bot.cards.combat import map as map_card
+from bot.cards.combat.map_stops import MAX_NAMED, stops
+from bot.cards.combat.views import map as map_view
+from bot.cards.common import canvas, lettering
 from bot.rules.combat import movement, turn_taking, vehicles
 from bot.rules.model.character import Effect
 from bot.rules.model.harm import Condition
 from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
-from bot.ui import map as map_card
-from bot.ui.pictures import canvas, lettering
-from bot.ui.pictures.stops import MAX_NAMED, stops
-from bot.views import map as map_view
 from tests.rules.game import AS_GM, GM, Game, M, V
 
 FOREIGN = ["影の忍者", "محمد", "अर्जुन", "🐉", "שרה", "Ольга", "Red 🐉"]

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.ui import widths, wire
-from bot.ui.card import Button, Card, Select
+from bot.cards.common import widths
+from bot.cards.common.card import Button, Card, Select
+from bot.runtime import wire
 
 
 def sent(*rows, ping=()):

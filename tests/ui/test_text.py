@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ui.text import clip, size
+from bot.cards.common.text import clip, size
 
 
 @pytest.mark.parametrize("character", ["a", "é", "語", "🎲"])

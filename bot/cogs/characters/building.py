@@ -6,7 +6,14 @@ from functools import partial
 
 from discord import Interaction
 
+from bot.cards.characters import builder as cards
+from bot.cards.characters.builder import NONE, Page, Step
+from bot.cards.characters.sheets import TEMPLATE
+from bot.cards.characters.views import builder
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Card
 from bot.cogs.characters.group import CHARACTER, CharacterCog
+from bot.cogs.common import uploads
 from bot.formats import sheets
 from bot.rules.campaign import building
 from bot.rules.engine.play import Play
@@ -15,16 +22,9 @@ from bot.rules.model.names import checked
 from bot.rules.model.sheet import Profile, Sheet, Skill
 from bot.rules.model.table import Table
 from bot.rules.model.traits import TraitKind
-from bot.runtime import uploads
 from bot.runtime.cog import pressed, slash
 from bot.runtime.moves import Move
 from bot.runtime.responder import Responder
-from bot.ui import builder as cards
-from bot.ui.actions import Action
-from bot.ui.builder import NONE, Page, Step
-from bot.ui.card import Card
-from bot.ui.sheets import TEMPLATE
-from bot.views import builder
 
 _KINDS = {
     **dict.fromkeys((Step.ADD_GIFT, Step.GIFT), TraitKind.GIFT),

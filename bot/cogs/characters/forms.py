@@ -6,7 +6,12 @@ from functools import partial
 
 from discord import Interaction
 
+from bot.cards.characters import sheets as cards
+from bot.cards.common.actions import Action
+from bot.cards.common.text import MAX_CHARACTERS, size
 from bot.cogs.characters.group import CHARACTER, CharacterCog
+from bot.cogs.common import uploads
+from bot.cogs.common.options import Own
 from bot.formats import parts, sheets
 from bot.rules.campaign import editing
 from bot.rules.engine.play import Play
@@ -15,13 +20,8 @@ from bot.rules.model.character import Character
 from bot.rules.model.names import command
 from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.stats import TRACKS
-from bot.runtime import uploads
+from bot.runtime import wire
 from bot.runtime.cog import pressed, slash
-from bot.runtime.options import Own
-from bot.ui import sheets as cards
-from bot.ui import wire
-from bot.ui.actions import Action
-from bot.ui.text import MAX_CHARACTERS, size
 
 
 class Forms(CharacterCog):

@@ -3,8 +3,8 @@
 from discord import Interaction
 from discord.app_commands import AppCommandContext, Group
 
+from bot.cards.characters import sheets as cards
 from bot.runtime.cog import GameCog
-from bot.ui import sheets as cards
 
 CHARACTER = Group(
     name="character",

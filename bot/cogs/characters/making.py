@@ -5,17 +5,17 @@ from typing import TypeAlias
 from discord import Interaction
 from discord.app_commands import Transform
 
+from bot.cards.characters.readymade import choice
+from bot.cards.characters.views import builder
+from bot.cards.combat.views.options import Option
+from bot.cards.common.actions import Action
 from bot.cogs.characters.building import Building
 from bot.cogs.characters.group import CHARACTER
+from bot.cogs.common import elsewhere, uploads
+from bot.cogs.common.options import Suggested
 from bot.rules.campaign import characters, copying, readymade
 from bot.rules.model.sheet import Kind
-from bot.runtime import elsewhere, uploads
 from bot.runtime.cog import pressed, slash
-from bot.runtime.options import Suggested
-from bot.ui.actions import Action
-from bot.ui.readymade import choice
-from bot.views import builder
-from bot.views.options import Option
 
 COMPANION = "+companion"  # In a form's id, after the kind.
 

@@ -4,14 +4,14 @@ from typing import Literal
 
 from discord import Interaction, User
 
+from bot.cards.characters import sheets as cards
+from bot.cards.characters.views import sheets as sheet_view
+from bot.cards.common.actions import Action
 from bot.cogs.characters.group import CHARACTER, CharacterCog
+from bot.cogs.common.options import Anyone, Own, OwnTargets
 from bot.rules.campaign import characters, handover
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import pressed, slash
-from bot.runtime.options import Anyone, Own, OwnTargets
-from bot.ui import sheets as cards
-from bot.ui.actions import Action
-from bot.views import sheets as sheet_view
 
 
 class Roster(CharacterCog):

@@ -7,8 +7,15 @@ from functools import partial
 
 from discord import Attachment, Interaction
 
+from bot.cards.characters import sheets as cards
+from bot.cards.characters.views import sheets as sheet_view
+from bot.cards.combat.views import options
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Card
 from bot.cogs.characters.forms import as_seen
 from bot.cogs.characters.group import CHARACTER, CharacterCog
+from bot.cogs.common import uploads
+from bot.cogs.common.options import Anyone, Own
 from bot.formats import sheets
 from bot.formats.changes import changed
 from bot.rules import checks
@@ -19,15 +26,8 @@ from bot.rules.model.names import MAX_TEXT, command, matches, quote
 from bot.rules.model.sheet import Profile, Sheet, Weapon
 from bot.rules.model.traits import Trait
 from bot.rules.model.values import ConfirmationNeededError, RuleError
-from bot.runtime import uploads
 from bot.runtime.cog import pressed, slash
-from bot.runtime.options import Anyone, Own
 from bot.runtime.service import at_table
-from bot.ui import sheets as cards
-from bot.ui.actions import Action
-from bot.ui.card import Card
-from bot.views import options
-from bot.views import sheets as sheet_view
 
 
 class _OvertakenError(RuleError):

@@ -4,7 +4,7 @@ A draft is its owner's alone, so no step is logged or undone. Each step gives th
 not a change, so a second tap changes nothing.
 """
 
-from bot.rules.campaign import budget, characters, leanings
+from bot.rules.campaign import archetypes, budget, characters
 from bot.rules.campaign.readymade import sized
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
@@ -51,7 +51,7 @@ def current(play: Play, key: int) -> Draft:
 
 def lean(play: Play, key: int, leaning: str) -> None:
     """Start afresh from a leaning. Only the name stays."""
-    chosen = find(leaning, {name: name for name in leanings.LEANINGS}, "leaning")
+    chosen = find(leaning, {name: name for name in archetypes.LEANINGS}, "leaning")
     _keep(play, _afresh(play, current(play, key).name, chosen))
 
 
@@ -88,7 +88,7 @@ def specialise(play: Play, key: int, general: str, name: str) -> None:
 
 def arm(play: Play, key: int, name: str | None) -> None:
     """Choose the weapon, or none."""
-    weapons = (sized(find(name, leanings.WEAPONS, "weapon"), play.ruleset),) if name else ()
+    weapons = (sized(find(name, archetypes.WEAPONS, "weapon"), play.ruleset),) if name else ()
     _change(play, key, replace(current(play, key).sheet, weapons=weapons))
 
 
@@ -105,7 +105,7 @@ def set_level(play: Play, key: int, kind: TraitKind, name: str, level: int | Non
     if level and not old and len(held) >= MAX_GIFTS:
         raise RuleError(f"A draft holds {MAX_GIFTS} gifts and burdens. Lower one to 0 to make room.")
     does = play.ruleset.points.gift(level if kind is TraitKind.GIFT else -level, play.ruleset.rank_scale)
-    trait = old or Trait(name, kind, when=leanings.TRAITS[kind].get(name, OWN_CONDITION))
+    trait = old or Trait(name, kind, when=archetypes.TRAITS[kind].get(name, OWN_CONDITION))
     held[fold(name)] = replace(trait, modifiers=(does,))
     _change(play, key, sheet.with_traits(each for each in held.values() if each.modifiers[0].amount))
 
@@ -131,7 +131,7 @@ def finish_typed(play: Play, key: int, profile: Profile) -> None:
 
 
 def _afresh(play: Play, name: str | None, leaning: str | None) -> Draft:
-    sheet = leanings.spent(play, leanings.LEANINGS[leaning]) if leaning else Sheet()
+    sheet = archetypes.spent(play, archetypes.LEANINGS[leaning]) if leaning else Sheet()
     return Draft(play.new_id(), play.ruleset.name, name, leaning, sheet)
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from bot.rules.engine import groups
-from bot.rules.health import owing
+from bot.rules.health import turn_saves
 from bot.rules.model.checks import Check, Contest, may_roll
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.rolls import Seat
@@ -62,7 +62,9 @@ def in_scene(table: Table) -> bool:
 def unattended(table: Table, encounter: Encounter) -> bool:
     """Tell whether everyone's turn has run out of time since a person last moved."""
     slots = {
-        c.slot for key, c in encounter.combatants.items() if owing.has_turn(table, table.characters[key], c)
+        c.slot
+        for key, c in encounter.combatants.items()
+        if turn_saves.has_turn(table, table.characters[key], c)
     }
     return encounter.unattended >= max(1, len(slots))
 

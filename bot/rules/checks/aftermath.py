@@ -1,7 +1,7 @@
 """What comes of a save, a recovery or first aid (H3, H5, H6). Focus may run this again."""
 
 from bot.rules.engine.play import Play
-from bot.rules.health import conditions, dying, harm, owing
+from bot.rules.health import conditions, dying, harm, turn_saves
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Save
 from bot.rules.model.harm import Condition, Dying, Stake
@@ -61,7 +61,7 @@ def _first_aid(play: Play, patient: Character, result: Aftermath, *, own: bool) 
 
 
 def _lose(play: Play, who: Character, track: Track, amount: int) -> Hit | None:
-    return None if owing.suspended(play.table, who) else harm.strike(play, who, track, Dealt(amount))
+    return None if turn_saves.suspended(play.table, who) else harm.strike(play, who, track, Dealt(amount))
 
 
 def _take_back(play: Play, who: Character, stake: Stake, old: Aftermath) -> None:

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.rules.checks import activations, aftermath, blows, goals, opposed
+from bot.rules.checks import activations, aftermath, goals, hits, opposed
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
 from bot.rules.model.checks import (
@@ -34,9 +34,9 @@ def resolve(play: Play, check: Check) -> Check:
         case PlainCheck() | Surprise():
             return check
         case Attack():
-            return blows.strike(play, check)
+            return hits.strike(play, check)
         case AreaAttack():
-            return blows.blast(play, check)
+            return hits.blast(play, check)
         case Ask():
             return goals.resolve(play.table, check)
         case AbilityCheck():
@@ -62,7 +62,7 @@ def follow(play: Play, before: Check, after: Check) -> list[Resistance]:
         case AbilityCheck(reached=None), AbilityCheck() as used:
             return activations.follow(play, used)
         case (Attack(hit=None), Attack() as attack) | (AreaAttack(reached=None), AreaAttack() as attack):
-            blows.tell_unseen(play, attack)
+            hits.tell_unseen(play, attack)
         case Ask(reached=False), Ask(reached=True) as ask:
             play.report(GoalReached(ask.topic))
         case Contest() as old, Contest() as new if old.winner != new.winner:

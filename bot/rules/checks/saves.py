@@ -3,7 +3,7 @@
 from bot.rules.checks import lifecycle, modifiers
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
-from bot.rules.health import owing
+from bot.rules.health import turn_saves
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Save
 from bot.rules.model.harm import TURN_SAVES, Stake, TurnSave
@@ -53,7 +53,7 @@ def card(
 def owed(play: Play, who: Character) -> tuple[Stake, ...]:
     """List the saves that someone owes here."""
     combatant = play.combatant_or_none(who.id)
-    return owing.due(play.table, combatant) if combatant else ()
+    return turn_saves.due(play.table, combatant) if combatant else ()
 
 
 def take(play: Play, who: Character, stake: Stake) -> Save:

@@ -5,7 +5,7 @@ from bot.rules.combat import attacks
 from bot.rules.engine import groups, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
-from bot.rules.health import owing
+from bot.rules.health import turn_saves
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Queued
 from bot.rules.model.events import Held, Report
@@ -27,7 +27,9 @@ def queue(play: Play, target: Ref, order: Queued, character: Ref | None = None) 
     combatant, turn, victims = play.combatant(who), play.encounter.turn, targets.find(play, target)
     order = replace(order, targets=tuple(victim.id for victim in victims), after=turn.id if turn else 0)
     free = (
-        action_economy.on_turn(play, who) and not combatant.primary and not owing.due(play.table, combatant)
+        action_economy.on_turn(play, who)
+        and not combatant.primary
+        and not turn_saves.due(play.table, combatant)
     )
     if free or play.table.doomed(who.id):
         _attack(play, who, order)
@@ -91,7 +93,7 @@ def make_due(play: Play) -> None:
     rolls = (
         seat for check in play.table.checks.values() for seat in check.seats if seat.who.character == who.id
     )
-    if owing.due(play.table, combatant) or any(seat.roll and seat.roll.paused for seat in rolls):
+    if turn_saves.due(play.table, combatant) or any(seat.roll and seat.roll.paused for seat in rolls):
         return
     play.update_combatant(who.id, queued=None)
     own, start = play.by(who.player or play.actor), len(play.events)

@@ -1,10 +1,10 @@
 """Beginning round 1, and taking and ending turns."""
 
 from bot.rules.checks import focus
-from bot.rules.combat import queueing, surprise, upkeep
+from bot.rules.combat import queueing, surprise, turn_events
 from bot.rules.engine import groups, lookup
 from bot.rules.engine.play import Play
-from bot.rules.health import owing
+from bot.rules.health import turn_saves
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Turn
 from bot.rules.model.facts.encounters import FirstRoundBegan, TurnEnded
@@ -46,7 +46,9 @@ def begin(play: Play) -> None:
     play.require_gm("begin round 1")
     if play.encounter.round:
         raise RuleError(f"The encounter has already begun. {command('encounter next')} ends a turn.")
-    if not any(owing.has_turn(play.table, play.find(key), c) for key, c in play.encounter.combatants.items()):
+    if not any(
+        turn_saves.has_turn(play.table, play.find(key), c) for key, c in play.encounter.combatants.items()
+    ):
         raise RuleError(
             f"Nobody who can act has joined yet. Players tap Join, and you use {command('npc add')}."
         )
@@ -80,5 +82,5 @@ def pass_turn(play: Play) -> None:
     """Count the turn as played, and begin the next."""
     play.count_round()
     queueing.make_due(play)
-    upkeep.end_turn(play)
+    turn_events.end_turn(play)
     advance(play)

@@ -2,7 +2,7 @@
 
 from bot.rules.engine import groups
 from bot.rules.engine.play import Play
-from bot.rules.health import owing
+from bot.rules.health import turn_saves
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Timing
 from bot.rules.model.encounter import ActionKind
@@ -115,7 +115,7 @@ def require_turn(play: Play, character: Character) -> None:
 def require_recovered(play: Play, character: Character) -> None:
     """Stop a combatant whose saves come first, or who has only just shaken off Stun (H3, H5)."""
     combatant, name = play.combatant(character), character.name
-    if owed := owing.due(play.table, combatant):
+    if owed := turn_saves.due(play.table, combatant):
         play.rule(
             True,
             f"{name} owes a save ({owed[0]}).",

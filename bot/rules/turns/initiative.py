@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from bot.rules.engine import groups
 from bot.rules.engine.play import Play
-from bot.rules.health import lapses, owing
+from bot.rules.health import lapses, turn_saves
 from bot.rules.model.character import Character, Slot
 from bot.rules.model.encounter import Combatant, Encounter, Turn
 from bot.rules.model.facts.encounters import TurnBegan
@@ -36,7 +36,7 @@ def advance(play: Play) -> None:
         _lapse(play, fired)
     table, last = play.table, play.encounter.turn
     if not any(
-        owing.has_turn(table, table.characters[key], c) for key, c in play.encounter.combatants.items()
+        turn_saves.has_turn(table, table.characters[key], c) for key, c in play.encounter.combatants.items()
     ):
         play.update_encounter(turn=None)
         return
@@ -97,7 +97,7 @@ def _next(play: Play) -> list[Combatant]:
             continue
         character = play.table.characters[combatant.character]
         surprised = encounter.round == 1 and character.side == encounter.surprised
-        if owing.has_turn(play.table, character, combatant) and not surprised:
+        if turn_saves.has_turn(play.table, character, combatant) and not surprised:
             chosen.append(reached.setdefault(character.id, replace(combatant, acted=True)))
         else:
             reached[character.id] = replace(

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.ui.actions import Action
+from bot.cards.common.actions import Action
 
 BUTTONS = {
     *(Action.MENU, Action.WEAPON, Action.ATTACK, Action.CHECK, Action.MOVE, Action.DEFEND),

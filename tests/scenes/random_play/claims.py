@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from bot.ui.actions import Action
+from bot.cards.common.actions import Action
 
 TRACKS = ("Body", "Mind", "Soul")
 TRACK = f"({'|'.join(TRACKS)})"

@@ -1,7 +1,7 @@
 """No public card still shows a button that can no longer do what it says."""
 
+from bot.cards import expiry
 from bot.rules.model.table import Table
-from bot.runtime import expiry
 
 
 def judge(other_tables_channel, step, screen):

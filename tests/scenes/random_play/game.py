@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
+from bot.cards.common.actions import Action
 from bot.rules.model.values import replace
-from bot.ui.actions import Action
 from tests.scenes.harness import pings
 from tests.scenes.random_play import acting, expired, waiting
 from tests.scenes.random_play.screen import Control, Screen

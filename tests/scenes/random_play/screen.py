@@ -7,7 +7,7 @@ from functools import cached_property
 import discord
 from simcord.results import to_discord_message
 
-from bot.ui.actions import Action
+from bot.cards.common.actions import Action
 from tests.scenes.harness import check_limits, parts, text
 
 AMBER = 0xF1A50F

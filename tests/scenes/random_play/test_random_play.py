@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.ui.actions import Action
-from tests.scenes.random_play import cast, whims
-from tests.scenes.random_play.errands import ERRANDS
+from bot.cards.common.actions import Action
+from tests.scenes.random_play import cast, random_actions
 from tests.scenes.random_play.game import Game
+from tests.scenes.random_play.scenarios import ERRANDS
 
 LACKS = {
     "d100": {
@@ -38,7 +38,7 @@ async def test_random_play(empty, ruleset, seed, request, caplog):
         await cast.set_up(g)
         for errand in g.pick.sample(ERRANDS, len(ERRANDS)):
             for _ in range(between):
-                await whims.indulge(g)
+                await random_actions.indulge(g)
             await errand(g, g.pick.choice(g.places))
     except Exception as error:
         error.add_note(g.story())

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import chain, product
 
-from bot.ui.actions import Action
+from bot.cards.common.actions import Action
 from tests.scenes.random_play.claims import TRACK, TRACKS, Claim, once_each, told
 
 REWRITES = {

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from bot.cards.common.actions import Action
 from bot.rules.model.checks import may_roll
-from bot.ui.actions import Action
 
 BUTTONS = {
     Action.ROLL: "Roll",

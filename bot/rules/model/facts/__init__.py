@@ -1,4 +1,4 @@
-"""What happened in a move, as typed values. `bot.ui.wording` puts them into words."""
+"""What happened in a move, as typed values. `bot.cards.wording` puts them into words."""
 
 from typing import TypeAlias
 

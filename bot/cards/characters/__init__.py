@@ -1,0 +1,1 @@
+"""The cards of sheets, gear, the builder and imports."""

@@ -1,0 +1,52 @@
+"""The answer to a file of many characters."""
+
+from collections.abc import Sequence
+
+from bot.cards.characters.readymade import POST
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Button, Card, Tone, danger, lines, refusal
+from bot.cards.common.text import clip, escape, plain, size
+from bot.rules.campaign.bulk_import import ANSWERS, Cast, Offered, question
+from bot.rules.model.facts.characters import SheetsSaved
+from bot.rules.model.names import command, counted, listed
+
+_ROOM = 700  # For each list.
+
+
+def imported(cast: Cast, saved: SheetsSaved, waiting: Sequence[str] = ()) -> Card:
+    """Say what was saved, held back and left out. A file has every name, and each sheet's remarks."""
+    lists = {
+        f"Saved {counted(len(saved.npcs), 'NPC sheet')}": saved.npcs,
+        f"Saved {counted(len(saved.pregens), 'pregen')}": saved.pregens,
+        "Waiting for your answer": waiting,
+        "Left out": cast.left_out,
+    }
+    whole = [f"{title}: {', '.join(names)}" for title, names in lists.items() if names]
+    remarked = [each for each in (*cast.npcs, *cast.pregens) if each.remarks]
+    report = [*whole, *cast.remarks, *(lines(f"\n{each.name}", *each.remarks) for each in remarked)]
+    attached = bool(remarked) or any(size(escape(line)) > _ROOM for line in whole)
+    body = lines(
+        *(f"**{title}**\n{_fitted(names)}" for title, names in lists.items() if names),
+        clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in cast.remarks)), _ROOM),
+        f"\nPlayers see nothing of the NPCs. Bring one in with {command('npc add')}." if saved.npcs else None,
+        f"The pregens now lead {command('character ready')}." if saved.pregens else None,
+        "-# The file says what was assumed or left out on each sheet." if attached else None,
+        f"-# {command('undo')} takes it all back." if saved.npcs or saved.pregens else None,
+    )
+    file = ("import.txt", f"{lines(*report)}\n".encode()) if attached else None
+    return Card(body, Tone.GOOD, [[POST]] if saved.pregens else [], file=file)
+
+
+def replace_or_keep_both(offered: Offered) -> Card:
+    """Ask about the sheets that an import held back."""
+    buttons = [
+        (Button if keep_both else danger)(label, Action.SAVE_SHEETS(offered.token, int(keep_both)))
+        for label, keep_both in ANSWERS.items()
+    ]
+    no = Button("No, leave it", Action.DECLINE(offered.token))
+    return Card(refusal(question(offered.waiting)).body, Tone.WARNING, [[*buttons, no]])
+
+
+def _fitted(names: Sequence[str]) -> str:
+    texts = (escape(listed(names, most=most)) for most in range(min(len(names), 60), 1, -1))
+    return next((text for text in texts if size(text) <= _ROOM), clip(escape(listed(names, most=2)), _ROOM))

@@ -1,0 +1,186 @@
+"""Character cards, and the form in which a sheet is typed."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.cards.characters import sheet_pages
+from bot.cards.characters.changes import described
+from bot.cards.characters.views.sheets import Roster, SheetView
+from bot.cards.combat.views.options import Option
+from bot.cards.common.actions import Action
+from bot.cards.common.card import (
+    SELECT_OPTIONS,
+    Button,
+    Card,
+    Form,
+    Select,
+    Tone,
+    danger,
+    lines,
+    paged,
+    primary,
+    refusal,
+)
+from bot.cards.common.text import MAX_CHARACTERS, clip, escape, plain, size
+from bot.formats.parts import Part
+from bot.rules.model.facts.characters import Change
+from bot.rules.model.names import command, listed
+from bot.rules.model.sheet import Weapon
+from bot.rules.model.traits import Trait
+from bot.rules.model.values import ChannelId
+from bot.rules.rulesets.protocol import Ruleset
+
+TEMPLATE = "Name: \nSTR 3, AGI 3, END 3\nINT 3, PER 3, WIS 3\nSPI 3, CHA 3, WLL 3\nAthletics {}"
+
+
+def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = (), page: int = 0) -> Card:
+    """Draw a page of a character. The first has a button for each of its `best` checks."""
+    pages = sheet_pages.of(view)
+    page = max(0, min(page, len(pages) - 1))
+    where = f"{pages[page].title} · page {page + 1} of {len(pages)}"
+    body = lines(f"### {escape(view.name)}", f"-# {where if page else plain(' · '.join(view.tags))}")
+    told = clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in remarks)), 1200)
+    body = lines(clip(lines(body, *pages[page].lines), MAX_CHARACTERS - 10 - size(told)), told)
+    checks = [Button(f"🎲 {each.name} {each.hint}", Action.TRY(view.id, each.name)) for each in best]
+    edit = [Button("Edit", Action.EDIT(view.id))] if view.editable else []
+    if len(pages) == 1:
+        return Card(
+            body, rows=[checks + edit] if _one_row(checks + edit) else [checks[:1], checks[1:] + edit]
+        )
+    turns = [Button("‹ Back", Action.SHEET(view.table, view.id, page - 1))] if page else []
+    if page + 1 < len(pages):
+        turns.append(Button(f"{pages[page + 1].title} ›", Action.SHEET(view.table, view.id, page + 1)))
+    checks = checks if _one_row(checks) else checks[:1]
+    rows: list[Sequence[Button] | Select] = [[] if page else checks, turns + edit]
+    if len(pages) > 3:
+        every = [(f"{at + 1}. {each.title}", str(at)) for at, each in enumerate(pages[:SELECT_OPTIONS])]
+        rows.append(Select("Go to a page", Action.SHEET(view.table, view.id), every))
+    return Card(body, rows=rows)
+
+
+def _one_row(buttons: Sequence[Button]) -> bool:
+    """Tell whether buttons fit across a phone. A button's edges are as wide as five letters."""
+    return sum(len(button.label) + 5 for button in buttons) <= 35
+
+
+def which(views: Sequence[SheetView], channels: Mapping[ChannelId, str]) -> Card:
+    """Ask, in a DM, whose sheet is meant."""
+    options = [
+        (f"{view.name} · {channels[view.table]}", f"{view.table}:{view.id}:0")
+        for view in views[:SELECT_OPTIONS]
+    ]
+    more = "-# For one that is not listed, name it in the command." if len(views) > SELECT_OPTIONS else None
+    return Card(
+        lines("**Whose sheet?**", more), Tone.WAITING, [Select("Whose sheet?", Action.SHEET(), options)]
+    )
+
+
+def parts(name: str, character: int, offered: Sequence[Part]) -> Card:
+    """Offer the parts of a sheet that is too long for one form."""
+    options = [(part.label, str(at)) for at, part in enumerate(offered[:SELECT_OPTIONS])]
+    body = lines(
+        f"**{escape(name)}**'s sheet is too long for one form, so it is edited in parts.",
+        f"-# A new line can go in any part. For one change, {command('character set')} is quicker.",
+    )
+    return Card(body, Tone.WAITING, [Select("Which part?", Action.EDIT_PART(character), options)])
+
+
+def roster(view: Roster, page: int) -> Card:
+    """List characters, or for a GM the NPCs and saved sheets."""
+    entries = [f"**{escape(v.name)}** · {plain(' · '.join(v.tags))}\n-# {v.health}" for v in view.characters]
+    entries += [f"📄 {escape(name)} · saved sheet" for name in view.saved]
+    npcs = view.npcs
+    empty = (
+        f"None yet. Add one with {command('npc add')}."
+        if npcs
+        else f"None yet. Use {command('character new')} or {command('character ready')}."
+    )
+    return paged("NPCs" if npcs else "Characters", entries or [empty], page, Action.ROSTER(int(npcs)))
+
+
+def example(ruleset: Ruleset) -> str:
+    """Write a short sheet with ranks and a weapon that suit a ruleset."""
+    rank, weapon = ruleset.rank_scale, "3d6" if ruleset.rolls_damage else "+1"
+    return (
+        f"STR 5, AGI 4, END 3, PER 3\n"
+        f"Athletics {2 * rank}, Ranged Weapons {3 * rank}\nweapon Rifle: ranged {weapon}"
+    )
+
+
+def form(ruleset: Ruleset, custom_id: str, title: str, value: str = "") -> Form:
+    """Build the form for a sheet."""
+    return Form(
+        title, custom_id, "Stats, skills and gear", value, example(ruleset), MAX_CHARACTERS, required=False
+    )
+
+
+def unreadable(reason: str, typed: str, form_id: str | None = None) -> Card:
+    """Say what is wrong with a sheet, and hand its text back, with a button if it has a form."""
+    body = lines(clip(refusal(reason).body, 1600), "-# Nothing was saved. Here is what you typed.")
+    if not fits(body, typed):
+        return Card(body, Tone.WARNING, file=("sheet.txt", typed.encode()))
+    return Card(
+        body, Tone.WARNING, [[Button("Mend it", Action.MEND(form_id))]] if form_id else [], kept=typed
+    )
+
+
+def stale(name: str, changes: Sequence[Change], typed: str, form_id: str, *, removes: bool = True) -> Card:
+    """Say what a form would change that is behind its sheet, and hand its text back."""
+    reason = lines(
+        f"{name}'s sheet has changed since you were shown it, or has entries that it did not show.",
+        f"Your text would now make these changes: {described(changes, 500)}." if changes else None,
+        None
+        if removes
+        else f"Lines that you took out would stay: remove them with {command('character set')}.",
+        "Put right any that you do not mean, and send it again.",
+    )
+    return unreadable(reason, typed, form_id)
+
+
+def merge_or_replace(
+    asked: str, typed: str, character: int, shown: str, seen: str, way_out: str, merge: Action = Action.MERGE
+) -> Card:
+    """Ask what is meant by a sheet that leaves most of the old one out, if the card has room to keep it.
+
+    `seen` is `shown` with a checksum of the sheet, so that a late Replace cannot wipe what was gained since.
+    """
+    if not fits(plain(asked), typed):
+        body = lines(plain(asked), f"That is too long for me to hold, so nothing was saved. {way_out}")
+        return Card(body, Tone.WARNING, file=("sheet.txt", typed.encode()))
+    buttons = [
+        primary("Merge", merge(character, shown)),
+        danger("Replace", Action.REPLACE(character, seen)),
+        Button("Leave it", Action.DISMISS()),
+    ]
+    return Card(plain(asked), Tone.WARNING, [buttons], kept=typed)
+
+
+def kept_from_play(entries: Sequence[Weapon | Trait], file: str, character: int, seen: str) -> Card:
+    """List what an import kept of the old sheet, and offer to take the file as it is instead."""
+    told = clip(plain(f"Kept from play: {listed(map(_as_it_stands, entries), most=30)}."), 1200)
+    body = lines(told, "-# Replace drops that, and takes the file as it is:")
+    if not fits(body, file):
+        way_out = (
+            f"-# To take the file as it is, use {command('character import')} again, "
+            "with replace in its mode option."
+        )
+        return Card(lines(told, way_out))
+    return Card(body, rows=[[danger("Replace", Action.REPLACE(character, seen))]], kept=file)
+
+
+def _as_it_stands(entry: Weapon | Trait) -> str:
+    if isinstance(entry, Weapon) and entry.ammo:
+        return f"{entry.name} (ammo {entry.ammo - entry.fired}/{entry.ammo})"
+    return entry.name if entry.count is None else f"{entry.name} ({entry.count:,})"
+
+
+def fits(body: str, typed: str) -> bool:
+    """Tell whether a card has room to keep a user's text under its own."""
+    return size(body) + size(escape(typed)) + 3 * typed.count("\n") < MAX_CHARACTERS - 50
+
+
+def kept(name: str) -> Card:
+    """Say that a saved sheet outlives its copies, unless the GM wants it gone too."""
+    buttons = [primary("Keep the sheet", Action.DISMISS()), danger("Remove it too", Action.DROP_SHEET(name))]
+    return Card(
+        f"The sheet **{escape(name)}** is still saved, so {command('npc add')} can make more.", rows=[buttons]
+    )

@@ -1,0 +1,1 @@
+"""The cards of checks, contests, free dice and odds."""

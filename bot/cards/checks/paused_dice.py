@@ -1,0 +1,80 @@
+"""A paused roll's offers: a few on its card, and all of them behind More."""
+
+from collections.abc import Sequence
+
+from bot.cards.checks.views.checks import SeatView
+from bot.cards.common.actions import Action
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Form, Select, Tone, lines, primary
+from bot.cards.common.text import clip, plain
+from bot.rules.model.table import Offers
+from bot.rules.rulesets.protocol import Choice
+
+SHOWN = 2
+PAUSES: dict[Offers, str] = {
+    "always": "Pause if Mind can help",
+    "failing": "Pause only if it decides",
+    "never": "Never pause",
+}
+
+
+def headline(seat: SeatView, choices: Sequence[Choice] | None = None) -> str:
+    """Ask about Focus, with a warning if an offer that is shown takes the last Mind."""
+    spent = any(0 < seat.mind <= choice.mind for choice in (_few(seat) if choices is None else choices))
+    warning = f"\n-# ⚠️ Spending all {seat.mind} Mind puts {plain(seat.name)} down." if spent else ""
+    return f"### ⏳ Focus? {max(0, seat.mind)} Mind left{warning}"
+
+
+def rows(check: int, seat: SeatView) -> list[Sequence[Button] | Select]:
+    """Give the few offers, then keeping the dice and the way to the rest."""
+    return [
+        [Button(c.short or c.label, Action.SETTLE(check, seat.id, c.mind)) for c in _few(seat)],
+        [_keep(check, seat), Button("More…", Action.OFFERS(check, seat.id))],
+    ]
+
+
+def card(check: int, seat: SeatView) -> Card:
+    """Draw one paused roll of a shared card, for its player to settle."""
+    return Card(lines(headline(seat), *_dice(seat)), Tone.WAITING, rows(check, seat))
+
+
+def everything(check: int, seat: SeatView, offers: Offers | None) -> Card:
+    """List every offer in full, and let the roll's own player say when their rolls pause."""
+    choices = seat.choices[:SELECT_OPTIONS]
+    controls: list[Sequence[Button] | Select] = []
+    if choices:
+        controls.append(
+            Select("Spend Mind", Action.SETTLE(check, seat.id), [(c.label, str(c.mind)) for c in choices])
+        )
+    controls.append([_keep(check, seat), Button("Move by hand", Action.BY_HAND(check, seat.id))])
+    if offers:
+        controls.append(
+            Select(PAUSES[offers], Action.PAUSES(), [(label, key) for key, label in PAUSES.items()])
+        )
+    return Card(lines(headline(seat, choices), *_dice(seat)), Tone.WAITING, controls)
+
+
+def by_hand(check: int, seat: SeatView) -> Form:
+    """Ask which dice to move, showing them since the form hides the card."""
+    dice = "🎲 " + "  ".join(map(str, sorted(seat.dice, reverse=True)))
+    return Form(
+        "Move dice by hand",
+        Action.MOVED(check, seat.id),
+        "Which dice? Such as 7>9, 11>12",
+        placeholder=clip(dice, 100),
+        limit=200,
+    )
+
+
+def _few(seat: SeatView) -> list[Choice]:
+    """Choose the cheapest offers, and among them the cheapest that reaches a better verdict."""
+    best = sorted(seat.choices, key=lambda choice: not choice.decisive)[:1]
+    rest = [choice for choice in seat.choices if choice not in best]
+    return sorted([*best, *rest][:SHOWN], key=lambda choice: choice.mind)
+
+
+def _keep(check: int, seat: SeatView) -> Button:
+    return primary("Keep the dice", Action.SETTLE(check, seat.id, 0))
+
+
+def _dice(seat: SeatView) -> list[str]:
+    return [f"**{plain(f'{seat.name} · {seat.what}')}**", *map(plain, seat.lines)]

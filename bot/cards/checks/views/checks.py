@@ -1,0 +1,243 @@
+"""A check as one viewer may see it."""
+
+from collections.abc import Sequence
+
+from bot.cards.checks.views.areas import as_shown
+from bot.cards.checks.views.headings import Heading, heading, name_of, outcome
+from bot.rules.checks import goals, modifiers, opposed
+from bot.rules.engine.play import Play
+from bot.rules.model.checks import (
+    AbilityCheck,
+    Aimed,
+    AreaAttack,
+    Ask,
+    Attack,
+    Check,
+    Contest,
+    Opposed,
+    Resistance,
+    Save,
+    Shared,
+    Surprise,
+    may_roll,
+)
+from bot.rules.model.names import listed, mention
+from bot.rules.model.rolls import Help, Roll, Roller, Seat, Term, Verdict, total
+from bot.rules.model.stats import Track
+from bot.rules.model.table import Table
+from bot.rules.model.values import CharacterId, UserId, Value, replace
+from bot.rules.model.viewer import PUBLIC, Viewer
+from bot.rules.rulesets import ruleset_of
+from bot.rules.rulesets.protocol import Choice
+
+
+class SeatView(Value, frozen=True):
+    """One roller's part of a card. `state` is what stands in for a result that is not shown."""
+
+    id: int
+    name: str
+    what: str
+    player: UserId | None
+    lines: tuple[str, ...] = ()
+    verdict: Verdict | None = None
+    reason: str = ""
+    state: str = ""
+    waiting: bool = False
+    away: bool = False
+    dice: tuple[int, ...] = ()  # Of a paused roll, those that can be moved.
+    paused: bool = False
+    can_focus: bool = False
+    mind: int = 0
+    choices: tuple[Choice, ...] = ()
+    outcome: tuple[str, ...] = ()  # What a save let through, or what a roll added toward a goal.
+    again: bool = False  # It may roll again.
+    spoiler: bool = False  # Its roll is shown inside a spoiler.
+
+
+class Tug(Value, frozen=True):
+    """A contest's rope: the first side's lead, the lead that each needs, and the exchange to roll next."""
+
+    lead: int
+    goals: tuple[int, int]
+    exchange: int
+    counts: tuple[int, int] | None = None  # In a race, each side's successes.
+
+
+class CheckView(Value, frozen=True):
+    """A check's card. `veiled` says that something on it waits for Reveal."""
+
+    id: int
+    shared: bool  # It has a row for each roller, who taps to roll.
+    title: str
+    seats: tuple[SeatView, ...]
+    details: tuple[str, ...]
+    result: str | None
+    over: bool
+    veiled: bool
+    gm: str
+    tug: Tug | None
+    topic: str | None  # What an ask is for. Only an ask has one, and takes help on its card.
+    mark: str = "💥"  # What stands before its result.
+    fortitude: CharacterId | None = None  # Who may move the damage of this roll to Soul.
+    empty: tuple[CharacterId, str] | None = None  # Whose weapon, and which, this attack has emptied.
+
+
+def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
+    """Give a check's card, without whatever this viewer may not see."""
+    own = heading(table, check, viewer)
+    return CheckView(
+        id=check.id,
+        shared=isinstance(check, Shared),
+        title=_title(table, check, own),
+        seats=tuple([seat_view(table, check, seat, viewer) for seat in check.seats]),
+        details=own.details,
+        result="\n".join(own.result) or None,
+        over=check.over,
+        veiled=(check.private or check.secret) and not isinstance(check, Surprise),
+        gm=ruleset_of(table).gm,
+        tug=_tug(table, check) if isinstance(check, Contest) else None,
+        topic=check.topic if isinstance(check, Ask) else None,
+        mark="✨" if isinstance(check, AbilityCheck) else "➜" if isinstance(check, Save) else "💥",
+        fortitude=_fortitude(table, as_shown(table, check)),
+        empty=_emptied(check, viewer) if isinstance(check, Attack | AreaAttack) else None,
+    )
+
+
+def public(play: Play, check: Check) -> CheckView:
+    """Give a check's public card as a finished move has left it. Asking again for the same costs nothing."""
+    if play.viewed is None or play.viewed[0] is not check:
+        play.viewed = (check, view(play.table, check, PUBLIC))
+    shown: CheckView = play.viewed[1]
+    return shown
+
+
+def _fortitude(table: Table, check: Check) -> CharacterId | None:
+    if isinstance(check, Attack) and check.hit and check.hit.track == Track.BODY:
+        hurt = table.characters.get(check.target.character or 0)
+        return hurt.id if hurt and hurt.recent else None
+    return None
+
+
+def _emptied(attack: Attack | AreaAttack, viewer: Viewer) -> tuple[CharacterId, str] | None:
+    who = attack.seats[0].who
+    return (
+        (who.character or 0, attack.weapon.name)
+        if attack.weapon.empty and (viewer.gm or who.player)
+        else None
+    )
+
+
+def _tug(table: Table, contest: Contest) -> Tug:
+    """Give the rope. Once someone has won, its knot is at their end."""
+    ends = (contest.goals[0], -contest.goals[1])
+    lead = opposed.lead(table, contest) if contest.winner is None else ends[contest.winner]
+    return Tug(
+        lead,
+        contest.goals,
+        contest.exchange + contest.done,
+        contest.counts and opposed.counts(table, contest),
+    )
+
+
+def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:
+    """Write one seat's roll as a line of the log."""
+    shown, own = seat_view(table, check, seat, viewer), heading(table, check, viewer)
+    title = f"{shown.name} · {shown.what}" if isinstance(check, Shared) else _title(table, check, own)
+    details = own.details if isinstance(check, Attack | Aimed) else ()
+    return in_a_line(title, shown, details, () if isinstance(check, Contest | Ask) else own.result)
+
+
+def in_a_line(title: str, shown: SeatView, details: Sequence[str] = (), result: Sequence[str] = ()) -> str:
+    """Write a roll in a line, with what its check says before and after it."""
+    parts = [
+        *details,
+        *shown.lines,
+        shown.verdict or ("" if shown.lines and not shown.paused else shown.state),
+        *result,
+        *shown.outcome,
+    ]
+    return f"{title}: {'; '.join([part.removesuffix('.') for part in parts if part])}."
+
+
+def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatView:
+    """Give one roller's part of a card."""
+    base = SeatView(seat.id, name_of(table, seat.who), seat.what, seat.who.player, spoiler=seat.spoiler)
+    roll, ruleset = seat.roll, ruleset_of(table)
+    if seat.skipped and roll is None:
+        return replace(base, state="did not roll")
+    if roll is None:
+        helpers = [helper.who.name for helper in modifiers.helper_seats(table, check, seat)]
+        away = seat.who.player in table.away
+        state = "away" if away else "to roll"
+        if traits := named_traits(table, seat, viewer):
+            state += f", with {listed(traits, most=3)}"
+        return replace(
+            base, state=f"{state}, helped by {listed(helpers)}" if helpers else state, waiting=True, away=away
+        )
+    choosing = roll.paused and viewer.user is not None and viewer.user == seat.who.player
+    if opposed.set_aside(check) and not viewer.gm and not choosing:
+        return replace(base, state="moving dice" if roll.paused else "rolled, set aside", paused=roll.paused)
+
+    blind = check.secret and not viewer.gm
+    lines = [f"“{seat.reason}”"] if seat.reason else []
+    lines += [_help(table, helper, blind) for helper in seat.helpers]
+    lines += [] if roll.attempt.fated else ruleset.describe(_masked(roll, seat.who, viewer), blind=blind)
+    if seat.focus_by:
+        lent = seat.focus_by != seat.who.player
+        lines.append(f"🎯 Focus lent by {mention(seat.focus_by)}" if lent else "🎯 Focus spent")
+    character = table.characters.get(seat.who.character or 0)
+    may_focus = seat.fresh and seat.who.player is not None and not (character and character.kind == "machine")
+    rescuable = may_focus and table.house.focus_per_session > 0 and ruleset.can_rescue(roll)
+    rescuable = rescuable and opposed.focus_matters(table, check, seat)
+    if seat.spoiler and not viewer.gm and viewer.user not in (None, seat.who.player):
+        rescuable = False  # Another player's `/status` would tell them of the low die.
+    compared = isinstance(check, Opposed) and roll.verdict not in ("Automatic failure", "Automatic success")
+    shown = replace(base, lines=tuple(lines), can_focus=rescuable and not opposed.set_aside(check))
+    if isinstance(check, Ask) and check.goal and not roll.paused:
+        gain = "" if blind else f" adds {goals.worth(table, check, seat)}"
+        shown = replace(shown, outcome=(f"Roll {seat.earlier + 1}{gain}.",), again=may_roll(check, seat))
+    if isinstance(check, Resistance):
+        suffered = (result for result in check.results if result.target.same(seat.who))
+        shown = replace(shown, outcome=tuple(line for r in suffered for line in outcome(table, r, viewer)))
+    if roll.paused:
+        mind = character.track(Track.MIND) if character else 0
+        own = roll.dice[: max(0, total(roll.attempt.terms))] if blind else roll.dice
+        choices = tuple(ruleset.choices(roll, mind))
+        return replace(shown, state="moving dice", paused=True, mind=mind, choices=choices, dice=own)
+    if blind or compared or roll.verdict is None:
+        return replace(shown, state="rolled" if blind else f"{ruleset.score} {roll.score}")
+    return replace(
+        shown, verdict=roll.verdict, reason="the Kill Switch" if roll.attempt.fated else ruleset.reason(roll)
+    )
+
+
+def named_traits(table: Table, seat: Seat, viewer: Viewer) -> tuple[str, ...]:
+    """List the traits that a roll to come will count, with their conditions."""
+    who = table.characters.get(seat.who.character or 0)
+    if not (seat.using and who and (viewer.gm or not who.npc)):
+        return ()
+    return tuple(trait.label for trait in who.sheet.other_traits if trait.name in seat.using)
+
+
+def _masked(roll: Roll, who: Roller, viewer: Viewer) -> Roll:
+    """Fold an NPC's terms into one, so that players do not read its sheet."""
+    if who.player is not None or viewer.gm:
+        return roll
+    terms, shifts = ((Term("", total(each)),) for each in (roll.attempt.terms, roll.attempt.shifts))
+    return replace(roll, attempt=replace(roll.attempt, terms=terms, shifts=shifts, relief=()))
+
+
+def _help(table: Table, helper: Help, blind: bool) -> str:
+    start, roll = f"🤝 {name_of(table, helper.who)} helps with {helper.what}", helper.roll
+    if blind:
+        return start
+    working = "" if roll.attempt.fated else f" ({ruleset_of(table).brief(roll)})"
+    return f"{start}{working}: {roll.verdict}"
+
+
+def _title(table: Table, check: Check, own: Heading) -> str:
+    if check.done:
+        stressed = any(seat.roll and seat.roll.attempt.stress is not None for seat in check.seats)
+    else:
+        stressed = modifiers.stressed(table, check)
+    return " · ".join(filter(None, [*own.title, "under stress" if stressed else None, own.timing]))

@@ -1,0 +1,106 @@
+"""The rolls of a group's members, as one short card (G1)."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.cards.checks.views import headings
+from bot.cards.combat.views.options import Option
+from bot.rules.engine import groups
+from bot.rules.model.checks import AbilityCheck, Attack, Check
+from bot.rules.model.names import counted, listed
+from bot.rules.model.results import Blow, Result
+from bot.rules.model.table import Table
+from bot.rules.model.values import Value, replace
+from bot.rules.model.viewer import Viewer
+from bot.rules.rulesets import ruleset_of
+
+
+class Brief(NamedTuple):
+    """One member's roll. `passed` is None with no verdict, and `against` is whom and what it had to beat."""
+
+    passed: bool | None
+    against: str
+    line: str
+
+
+class VolleyView(Value, frozen=True):
+    """The rolls stand together by what they were against."""
+
+    headline: str
+    title: str
+    totals: tuple[str, ...]
+    rolls: tuple[Brief, ...]
+    fortitude: tuple[Option, ...]
+    spoiler: bool = False  # The check was typed inside a spoiler.
+
+
+def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> VolleyView:
+    """Give each roll in brief, and the harm to each target in all."""
+    members = [table.characters[check.seats[0].who.character or 0] for check in checks]
+    aimed = list(dict.fromkeys(headings.name_of(table, who) for check in checks for who in check.others))
+    rolls = [_roll(table, check) for check in checks]
+    order = [roll.against for roll in rolls]
+    passed, first, name = sum(bool(roll.passed) for roll in rolls), checks[0], groups.name_of(members)
+    if isinstance(first, Attack):
+        weapons = listed(
+            dict.fromkeys(check.weapon.name for check in checks if isinstance(check, Attack)), most=2
+        )
+        headline, title = (
+            f"{counted(passed, 'hit')} of {len(rolls)}",
+            f"{name} attacks {listed(aimed, most=4)} · {weapons}",
+        )
+    else:
+        judged = any(roll.passed is not None for roll in rolls)
+        headline = (
+            f"{counted(passed, 'success', 'successes')} of {len(rolls)}"
+            if judged
+            else counted(len(rolls), "roll")
+        )
+        title = f"{name} · {first.ability.name if isinstance(first, AbilityCheck) else first.seats[0].what}"
+    totals = _totals([result for check in checks for result in _results(check)])
+    hurt = dict.fromkeys(total.target.character or 0 for total in totals)
+    return VolleyView(
+        headline,
+        f"{title} · “{first.seats[0].reason}”" if first.seats[0].reason else title,
+        tuple(dict.fromkeys(line for total in totals for line in headings.outcome(table, total, viewer))),
+        tuple(sorted(rolls, key=lambda roll: order.index(roll.against))),
+        tuple(Option(c.name, id=c.id) for key in hurt if (c := table.characters[key]).recent),
+        first.seats[0].spoiler,
+    )
+
+
+def _roll(table: Table, check: Check) -> Brief:
+    seat, ruleset = check.seats[0], ruleset_of(table)
+    assert seat.roll is not None
+    whom = listed((headings.name_of(table, who) for who in check.others), most=3)
+    against = [f"At {whom}"] if whom else []
+    if check.difficulty is not None:
+        upto = "" if check.hardest in (None, check.difficulty) else f" to {check.hardest}"
+        against.append(f"{ruleset.difficulty_name} {check.difficulty}{upto}")
+    line = f"{headings.name_of(table, seat.who)}: {ruleset.brief(seat.roll)}"
+    if dealt := sum(
+        result.hit.amount for result in _results(check) if result.hit and result.hit.blow is Blow.DAMAGE
+    ):
+        line += f", {dealt} dmg"
+    if isinstance(check, Attack) and check.critical and not check.given:
+        line += f", critical {check.weapon.critical}"
+    return Brief(seat.roll.passed if seat.roll.verdict else None, " · ".join(against), line)
+
+
+def _results(check: Check) -> Iterator[Result]:
+    if isinstance(check, Attack) and check.hit:
+        yield Result(check.target, check.hit, check.given)
+    elif isinstance(check, AbilityCheck):
+        yield from check.results
+
+
+def _totals(results: list[Result]) -> list[Result]:
+    """Add up what each target took. Its health and its effect are as the last roll left them."""
+    totals: dict[object, Result] = {}
+    for result in results:
+        key = (result.target, result.hit and (result.hit.blow, result.hit.track))
+        old, hit = totals.get(key, Result(result.target)), result.hit
+        if hit and old.hit:
+            hit = replace(hit, amount=hit.amount + old.hit.amount, lost=hit.lost + old.hit.lost)
+        totals[key] = replace(result, hit=hit, effect=result.effect or old.effect)
+    return list(totals.values())

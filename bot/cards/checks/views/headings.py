@@ -1,0 +1,248 @@
+"""What each kind of check says above and below its rolls."""
+
+from collections.abc import Iterable, Sequence
+from typing import assert_never
+
+from bot.cards.checks.views import saves
+from bot.cards.checks.views.areas import as_shown
+from bot.cards.health import views as health
+from bot.rules.checks import goals, opposed
+from bot.rules.model.abilities import Cost
+from bot.rules.model.checks import (
+    AbilityCheck,
+    AreaAttack,
+    Ask,
+    Attack,
+    Check,
+    Contest,
+    Interruption,
+    Opposition,
+    PlainCheck,
+    Resistance,
+    Save,
+    Surprise,
+    Timing,
+)
+from bot.rules.model.names import command, listed
+from bot.rules.model.results import Blow, Hit, Result
+from bot.rules.model.rolls import Roller, Term, spelled
+from bot.rules.model.sheet import Weapon
+from bot.rules.model.table import Table
+from bot.rules.model.values import Value
+from bot.rules.model.viewer import Viewer
+from bot.rules.rulesets import ruleset_of
+
+BAR = 10
+
+
+class Heading(Value, frozen=True):
+    """A check's own part of its card."""
+
+    title: tuple[str, ...]
+    details: tuple[str, ...] = ()
+    result: tuple[str, ...] = ()
+    timing: Timing | None = None
+
+
+def name_of(table: Table, who: Roller) -> str:
+    """Give what a roller is called by now."""
+    character = table.characters.get(who.character or 0)
+    return character.name if character else who.name
+
+
+def heading(table: Table, check: Check, viewer: Viewer) -> Heading:
+    """Give a check's title, details and result, without whatever this viewer may not see."""
+    first, check = check.seats[0], as_shown(table, check)
+    match check:
+        case PlainCheck():
+            return Heading((name_of(table, first.who), first.what), timing=check.timing)
+        case Surprise():
+            return Heading(
+                ("Surprise", name_of(table, first.who), first.what), _secrecy(table, check, viewer)
+            )
+        case Ask():
+            return _ask(table, check, viewer)
+
+        case AreaAttack():
+            return _area(table, check, viewer)
+        case Attack():
+            return _attack(table, check, viewer)
+        case AbilityCheck():
+            return _ability(table, check, viewer)
+        case Resistance():
+            return _resistance(table, check)
+        case Save():
+            return _save(table, check, viewer)
+        case Opposition():
+            return _opposition(table, check)
+        case Contest():
+            return _contest(table, check)
+    assert_never(check)
+
+
+def _secrecy(table: Table, check: Check, viewer: Viewer) -> tuple[str, ...]:
+    return (f"The {ruleset_of(table).difficulty_name} is secret",) if check.secret and not viewer.gm else ()
+
+
+def _ask(table: Table, ask: Ask, viewer: Viewer) -> Heading:
+    title = ("Reaction Roll" if ask.reaction else "Roll", ask.topic)
+    needs = f" · {ask.needs} successes needed" if ask.needs > 1 else ""
+    details = _secrecy(table, ask, viewer) or (
+        f"{ruleset_of(table).difficulty_name} {ask.difficulty}{needs}",
+    )
+    details = (f"“{ask.reason}”", *details) if ask.reason else details
+    sees_progress = viewer.gm or not ask.secret
+    reached = sees_progress and goals.met(table, ask)
+    if ask.goal and sees_progress:
+        gained = goals.progress(table, ask)
+        full = min(BAR, BAR * gained // ask.goal)
+        details += (f"{'▰' * full}{'▱' * (BAR - full)} {gained} of {ask.goal}",)
+    if ask.goal and not (ask.over or reached):
+        until = "the goal is reached" if sees_progress else f"the {ruleset_of(table).gm} reveals how it went"
+        details += (f"Keep rolling until {until}.",)
+    return Heading(title, details, ("The goal is reached",) if reached else ())
+
+
+def _area(table: Table, attack: AreaAttack, viewer: Viewer) -> Heading:
+    attacker, ruleset = attack.seats[0].who, ruleset_of(table)
+    results = [result for result in attack.results if result.target in attack.others]
+    left = supply(attack.weapon) if viewer.gm or attacker.player else ""
+    details = [" · ".join(filter(None, ["Area", f"against {attack.defence}", left]))]
+    details += dict.fromkeys(f"🎲 {r.hit.working}" for r in results if r.hit and r.hit.working)
+    told = [line for result in results for line in outcome(table, result, viewer)]
+    if told and (
+        missed := [name_of(table, who) for who in attack.others if who not in (attack.reached or ())]
+    ):
+        told.append(f"It misses {listed(missed)}.")
+    if attack.critical:
+        told.append(f"A Critical Success: {attack.weapon.critical}, for the {ruleset.gm} to apply.")
+    whom = listed((name_of(table, who) for who in attack.others), most=3)
+    return Heading(
+        (f"{name_of(table, attacker)} attacks {whom}", attack.weapon.name), tuple(details), tuple(told)
+    )
+
+
+def _attack(table: Table, attack: Attack, viewer: Viewer) -> Heading:
+    target, ruleset = name_of(table, attack.target), ruleset_of(table)
+    working, left = _sum(attack.terms), supply(attack.weapon).capitalize()
+    known = viewer.gm or attack.target.player is not None
+    defence = f"{ruleset.difficulty_name}: {working}" if known else f"against {attack.defence}"
+    return Heading(
+        (f"{name_of(table, attack.seats[0].who)} attacks {target}", attack.weapon.name),
+        (
+            f"{attack.distance} range · {defence}",
+            *([left] if left and (viewer.gm or attack.seats[0].who.player) else []),
+        ),
+        (*_hit(attack.hit, attack.target, target, ruleset.gm), *_critical(attack, target, ruleset.gm))
+        if attack.hit
+        else (),
+    )
+
+
+def supply(weapon: Weapon) -> str:
+    """Say what is left of a weapon that is loaded or used up."""
+    if weapon.ammo is not None:
+        return f"ammo {weapon.ammo - weapon.fired}/{weapon.ammo}"
+    return "" if weapon.count is None else f"{weapon.count} left"
+
+
+def price(costs: Iterable[Cost]) -> str:
+    """Write what an ability costs."""
+    return listed(f"{cost.amount} {cost.what}" for cost in costs)
+
+
+def outcome(table: Table, result: Result, viewer: Viewer) -> list[str]:
+    """Say what an ability did to one target, as this viewer may know it."""
+    exact = viewer.gm or result.target.player is not None
+    return health.result(result, name_of(table, result.target), exact=exact)
+
+
+def _hit(hit: Hit, target: Roller, name: str, gm: str) -> tuple[str, ...]:
+    npc = target.player is None
+    if hit.blow is Blow.FATED:
+        return (f"The {gm} assigns the damage, with {command('damage')}.",)
+    if hit.blow is Blow.NO_TRACK:
+        return (f"No damage: {health.lacking(name, hit.track)}.",)
+    if hit.blow is Blow.DAMAGE:
+        taken = health.damage(hit.amount, hit.amount if npc else hit.lost, hit.track)
+        return (f"{taken}: {hit.working}", f"{name}: {health.after_hit(hit, npc=npc)}")
+    return tuple(health.result(Result(target, hit), name, exact=not npc))
+
+
+def _critical(attack: Attack, name: str, gm: str) -> list[str]:
+    if attack.given:
+        return [f"A Critical Success: {name} gains {health.describe(attack.given)}."]
+    return (
+        [f"A Critical Success: {attack.weapon.critical}, for the {gm} to apply."] if attack.critical else []
+    )
+
+
+def _save(table: Table, save: Save, viewer: Viewer) -> Heading:
+    roller = save.seats[0].who
+    subject = save.patient or roller
+    name, exact = name_of(table, subject), viewer.gm or subject.player is not None
+    result = saves.result(save, save.aftermath, name, exact=exact) if save.aftermath else []
+    return Heading((saves.title(save, name_of(table, roller), name),), result=tuple(result))
+
+
+def _ability(table: Table, check: AbilityCheck, viewer: Viewer) -> Heading:
+    user, ability = check.seats[0].who, check.ability
+    readable = viewer.gm or user.player is not None
+    others = [name_of(table, who) for who in check.others if not who.same(user) or len(check.marks) > 1]
+    title = f"{name_of(table, user)} activates {ability.name}" + (
+        f" on {listed(others, most=4)}" if others else ""
+    )
+    details = [f"Paid {price(ability.costs)}"] if ability.costs and readable else []
+    if ability.versus and len(check.marks) == 1 and (viewer.gm or check.marks[0].who.player is not None):
+        details.append(f"{ruleset_of(table).difficulty_name}: {_sum(check.marks[0].terms)}")
+    elif ability.versus:
+        details.append(f"Against {ability.versus}")
+    details += dict.fromkeys(f"🎲 {r.hit.working}" for r in check.results if r.hit and r.hit.working)
+    result = [line for each in check.results for line in outcome(table, each, viewer)]
+    if check.reached is not None and (missed := [who for who in check.others if who not in check.reached]):
+        result.append(f"It falls short of {listed(name_of(table, who) for who in missed)}.")
+    if check.reached is not None and ability.text and readable and not ability.has_result:
+        result.append(ability.text)
+    return Heading((title,), tuple(details), tuple(result))
+
+
+def _resistance(table: Table, card: Resistance) -> Heading:
+    details = [f"{ruleset_of(table).difficulty_name} {card.difficulty}"]
+    if card.dealt and card.dealt.working and any(result.hit for result in card.results):
+        details.append(f"🎲 {card.dealt.working}")
+    return Heading((f"Save against {card.ability.name}" if card.source else "Save",), (" · ".join(details),))
+
+
+def _sum(terms: tuple[Term, ...]) -> str:
+    return spelled(terms).removeprefix(" + ").strip()
+
+
+def _opposition(table: Table, check: Opposition) -> Heading:
+    names, result = [name_of(table, seat.who) for seat in check.seats], None
+    if check.done and opposed.margin(table, check) is None:
+        result = "Called off"
+    elif check.done:
+        winner = opposed.winner(table, check)
+        result = "Stand-off" if winner is None else f"{names[winner]} wins"
+    return Heading(
+        ("Opposing check", " vs ".join(names)), result=(result,) if result else (), timing=check.timing
+    )
+
+
+def _contest(table: Table, contest: Contest) -> Heading:
+    names = [name_of(table, seat.who) for seat in contest.seats]
+    title = ("Contest", " vs ".join(names))
+    if contest.withdrawn is not None:
+        return Heading(title, result=(f"{names[contest.withdrawn]} backs out",))
+    result = None if contest.winner is None else f"{names[contest.winner]} wins"
+    if contest.interruption:
+        result = f"{result or 'No winner'}: {interrupted_by(contest.interruption, names)}"
+    return Heading(title, result=(result,) if result else ())
+
+
+def interrupted_by(interruption: Interruption, names: Sequence[str]) -> str:
+    """Say what cut short a contest between two sides of these names."""
+    if interruption.cause == "encounter ended":
+        return "the encounter is over"
+    who = f"{names[interruption.sides[0]]} has" if len(interruption.sides) == 1 else "both have"
+    return f"{who} fallen" if interruption.cause == "fell" else f"{who} left the encounter"

@@ -1,0 +1,1 @@
+"""The turn card, its menus, the map and prepared encounters."""

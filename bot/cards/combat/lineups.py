@@ -1,0 +1,167 @@
+"""The GM's private cards of prepared encounters: which to start, and how dangerous one is."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from fractions import Fraction
+from math import inf
+
+from bot.cards.combat.views.danger import MAX_BODY, MAX_PARTY, DangerView, Entry, Threat, Verdict
+from bot.cards.common import text
+from bot.cards.common.actions import Action
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, primary
+from bot.cards.common.text import escape
+from bot.formats import lineups as notation
+from bot.rules.campaign import lineups, skirmish
+from bot.rules.engine.play import Play
+from bot.rules.model.lineups import LineUp
+from bot.rules.model.names import command, counted, listed, shorten
+
+LISTED = 6
+NAME_ROOM = 8
+ENTRIES_A_PAGE = 3
+VERDICTS = {
+    Verdict.EASY: ("The party should win with little risk.", Tone.GOOD),
+    Verdict.EVEN: ("The party is likely to win, at a cost.", Tone.PLAIN),
+    Verdict.DANGEROUS: ("The party may well lose.", Tone.WARNING),
+    Verdict.DEADLY: ("The party is likely to lose.", Tone.BAD),
+}
+
+
+class Step(StrEnum):
+    """What a press on these cards asks for."""
+
+    LIST = "list"
+    SHOW = "show"
+    START = "start"
+    EMPTY = "empty"
+    REMOVE = "remove"
+
+    def id(self, name: str = "", page: int = 0) -> str:
+        """Make the id of a button."""
+        return Action.PREPARED(self, page, name)
+
+
+def which(play: Play) -> Card:
+    """Ask a GM which encounter to open: one of the table's own, ours, or an empty one."""
+    offered, own = lineups.on_offer(play), list(play.table.prepared)
+    body = ["### Which encounter?"]
+    body += [f"**{escape(name)}**\n-# {escape(_brief(offered[name]))}" for name in own[:LISTED]]
+    if own[LISTED:]:
+        body.append(f"… and {len(own) - LISTED} more, in the menu.")
+    buttons = [Button("Start empty", Step.EMPTY.id())]
+    if len(offered) > len(own):
+        ours = f"{_brief(offered[skirmish.NAME])}. {skirmish.LINE}"
+        body.append(f"**{skirmish.NAME}** · ready-made\n-# {ours}")
+        buttons.insert(0, primary(f"Start {skirmish.NAME}", Step.START.id(skirmish.NAME)))
+    body.append(f"\nTo save one of your own, give {command('encounter prepare')} a name and NPCs.")
+    parts = [own[start : start + SELECT_OPTIONS] for start in range(0, len(own), SELECT_OPTIONS)]
+    menus = [
+        # The second menu's page only keeps its id apart from the first's.
+        Select(
+            "More of yours" if at else "Look at one of yours",
+            Action.PREPARED(Step.SHOW, -at),
+            [(n, n) for n in part],
+        )
+        for at, part in enumerate(parts)
+    ]
+    return Card(lines(*body), Tone.WAITING, [*menus, buttons])
+
+
+def card(view: DangerView, page: int = 0) -> Card:
+    """Draw a line-up's verdict, and then a page of its entries, each with its chances."""
+    weighed = any(entry.matches for entry in view.entries)
+    pages = text.pages(map(_entry, view.entries), 2800, ENTRIES_A_PAGE if weighed else len(view.entries))
+    page = max(0, min(page, len(pages) - 1))
+    turns = [("Previous", page - 1), ("Next", page + 1)]
+    paging = [Button(label, Step.SHOW.id(view.name, to)) for label, to in turns if 0 <= to < len(pages)]
+    buttons = [] if view.fault else [primary("Start it here", Step.START.id(view.name))]
+    if view.own:
+        buttons.append(danger("Remove", Step.REMOVE.id(view.name)))
+    buttons.append(Button("List", Step.LIST.id()))
+    body = lines(
+        f"### {escape(view.name)}",
+        (f"⚠️ {text.plain(view.fault)}" if view.fault else _verdict(view)) + "\n",
+        *pages[page],
+        f"-# Page {page + 1} of {len(pages)}" if paging else None,
+        *(f"-# {remark}" for remark in _remarks(view) if weighed),
+    )
+    tone = Tone.WARNING if view.fault else VERDICTS[view.verdict][1] if view.verdict else Tone.PLAIN
+    return Card(body, tone, [paging, buttons])
+
+
+def _brief(line_up: LineUp) -> str:
+    return listed((f"{each.count} × {shorten(each.sheet, 24)}" for each in line_up), most=3)
+
+
+def _entry(entry: Entry) -> str:
+    each = entry.placement
+    title = " ".join([f"**{each.count} × {escape(each.sheet)}**", *notation.details(each)])
+    if not entry.matches:
+        return title
+    first = min((match.takes for match in entry.matches), key=lambda threat: threat.moves)
+    reach = f", after {counted(first.moves, 'Move')}" if first.moves else ""
+    rows = [
+        f"`{_cells(match.deals)}│{_cells(match.takes)}` {escape(_short(match.name))}"
+        + ("†" if match.deals.moves else "")
+        for match in entry.matches
+    ]
+    heading = f"`{'hits it':>9}│{'is hit':>9}`"
+    return lines(title, f"-# Body {entry.body} · {escape(first.weapon)}{reach}", heading, *rows) + "\n"
+
+
+def _short(name: str) -> str:
+    """Fit a name beside its row on a phone: a long one by its first word, and any number at its end."""
+    first, last = name.split()[0], name.split()[-1]
+    if len(name) <= NAME_ROOM or first == name:
+        return shorten(name, NAME_ROOM)
+    return f"{shorten(first, NAME_ROOM - 3)} {last[-3:]}" if last.isdecimal() else shorten(first, NAME_ROOM)
+
+
+def _cells(threat: Threat) -> str:
+    return f"{_percent(threat.hit):>4}{_number(threat.attacks):>5}"
+
+
+def _percent(chance: Fraction | None) -> str:
+    """Write a chance in four characters. Only a certainty is 0% or 100%."""
+    if chance is None:
+        return "?"
+    whole = round(chance * 100)
+    return (">99%" if whole else "<1%") if 0 < chance < 1 and whole in (0, 100) else f"{whole}%"
+
+
+def _number(mean: float | None) -> str:
+    if mean is None or mean >= 999.5:
+        return "?" if mean is None else "∞" if mean == inf else "999+"
+    return f"{mean:.1f}" if mean < 99.95 else f"{mean:.0f}"
+
+
+def _remarks(view: DangerView) -> Iterator[str]:
+    stress = ", under stress" if view.stressed else ""
+    yield f"Each pair is the chance to hit{stress}, and the average attacks to bring the target down."
+    if any(match.deals.moves for entry in view.entries for match in entry.matches):
+        yield "† Must move closer first."
+    if view.stand_ins:
+        yield "No player's character can fight now, so the ready-made ones stand in."
+    if view.left_out:
+        yield f"Only the first {MAX_PARTY} of the party are counted."
+
+
+def _verdict(view: DangerView) -> str:
+    if not any(entry.matches for entry in view.entries):
+        return "**No verdict.** Nobody in it fights the party."
+    if view.rounds is None:
+        return (
+            f"**No verdict.** The attacks are not worked out for a Body above {MAX_BODY}, "
+            "for a roll that would be refused, or where the ruleset does not give its damage."
+        )
+    if view.verdict is None:
+        return "**No verdict.** Neither side's weapons can bring the other down."
+    party, foes = (
+        "cannot win by weapons" if rounds == inf else f"would need {_number(rounds)} rounds"
+        for rounds in view.rounds
+    )
+    return lines(
+        f"**Verdict: {view.verdict}**",
+        f"{VERDICTS[view.verdict][0]} At full strength it {party}, and its foes {foes}.",
+        "-# Abilities, Focus, blasts, ammunition and tactics are not counted.",
+    )

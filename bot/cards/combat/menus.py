@@ -1,0 +1,202 @@
+"""The private menus behind a turn card's buttons. Their ids start with the turn and who acts."""
+
+from collections.abc import Sequence
+
+from bot.cards.combat.views.options import Option, TurnOptions
+from bot.cards.common.actions import Action, key
+from bot.cards.common.card import (
+    SELECT_OPTIONS,
+    Button,
+    Card,
+    Form,
+    Select,
+    Tone,
+    lines,
+    picker,
+    primary,
+    question,
+)
+from bot.cards.common.choosing import by_name, foe_first, one_or_more
+from bot.cards.common.text import clip, escape
+from bot.rules.combat.stances import UnusedDefenceError
+from bot.rules.model.names import MAX_TEXT, command
+from bot.rules.model.stats import RANGES
+from bot.rules.model.values import Value, replace
+
+ALL_FOES = "foes"
+BEST = 5
+PROMPTS = {
+    "delay": ("Delay", "Wait until what?", "the door opens"),
+    "initiative": ("Initiative", "New initiative, from the next round", "7"),
+    "ability": ("Ability", "Which ability?", "Smoke screen"),
+    "other": ("Other", "What do you do?", "Reload"),
+}
+
+
+def defend_anyway(asked: UnusedDefenceError) -> Card:
+    """Warn that Defend would go unused, before it is spent."""
+    return question(
+        str(asked), Button("Defend anyway", Action.DEFEND_ANYWAY(asked.turn, asked.who, asked.foe))
+    )
+
+
+class Menus(Value, frozen=True):
+    """The menus of one character on one turn."""
+
+    turn: int
+    options: TurnOptions
+
+    def open(self, menu: str) -> Card:
+        """Draw the menu behind one of the turn card's buttons."""
+        menus = {
+            "check": self.check,
+            "move": self.move,
+            "defend": self.defend,
+            "more": self.more,
+            "ability": self.abilities,
+        }
+        card = menus[menu]() if menu in menus else self.attack()
+        members = self.options.members
+        if not members:
+            return card
+        choices = [("The whole group", str(-members[0].id))]
+        choices += [
+            (f"{member.name} {member.hint}", str(member.id)) for member in members[: SELECT_OPTIONS - 1]
+        ]
+        return replace(
+            card, rows=[*card.rows, Select("Act for just one", Action.MEMBER(self.turn, menu), choices)]
+        )
+
+    def attack(self, chosen: str = "") -> Card:
+        """Offer targets, and a choice of weapon where there is one."""
+        weapons = self.options.weapons
+        index = next((number for number, weapon in enumerate(weapons) if weapon.name == chosen), -1)
+        held = weapons[index] if index >= 0 else next(w for w in weapons if w.name == self.options.held)
+        several, others = self.options.character < 0 or held.name in self.options.area, self.options.others
+        custom_id = self._id(Action.ATTACK_SEVERAL if several else Action.ATTACK, index)
+        rows = one_or_more(custom_id, others) if several else foe_first(custom_id, others)
+        foes = [foe for foe in others if not foe.mark]
+        if several and len(foes) > 1:
+            spread = "Spread over all" if self.options.character < 0 else "All"
+            rows.insert(0, [primary(f"{spread} {len(foes)} foes", f"{custom_id}:{ALL_FOES}")])
+        if len(weapons) > 1:
+            names = {
+                w.name: f"{w.name} {w.hint}" + (f" ({w.mark})" if w.mark else "")
+                for w in reversed(weapons[:SELECT_OPTIONS])
+            }
+            rows.append(
+                Select("Change weapon", self._id(Action.WEAPON), [(names[n], n) for n in reversed(names)])
+            )
+        rows.append(self._readying())
+        using = f"With {escape(held.name)}" + (f" ({held.mark})" if held.mark else "")
+        return self._card(
+            "attack whom?", rows, using + ("." if chosen else ", or else a weapon that reaches.")
+        )
+
+    def abilities(self) -> Card:
+        """Offer the abilities of the sheet, each with what it takes."""
+        offered = self.options.abilities
+        listing = (
+            f"**{escape(o.name)}** · {escape(o.hint)}" + (f" · ⚠️ {escape(o.mark)}" if o.mark else "")
+            for o in offered
+        )
+        names = by_name(self._id(Action.ABILITY), [o.name for o in offered], "Pick an ability")
+        body = lines(
+            f"**{escape(self.options.name)}: which ability?**", *(clip(line, 150) for line in listing)
+        )
+        return Card(body, Tone.WAITING, [names, [Button("Another…", self._id(Action.PROMPT, "ability"))]])
+
+    def targets(self, ability: str, whom: Sequence[Option]) -> Card:
+        """Ask whom an ability is for: one with a tap, or several from a list."""
+        custom_id = self._id(Action.ACTIVATE, key(ability))
+        return self._card(
+            f"{escape(ability)} on whom?", one_or_more(custom_id, whom), "It is paid for when you pick."
+        )
+
+    def check(self) -> Card:
+        """Offer the best skills as buttons, and the rest in drop-downs."""
+        traits = self.options.rollable
+        rows: list[Sequence[Button] | Select] = [
+            [Button(f"{t.name} {t.hint}", self._id(Action.CHECK, 0, t.name)) for t in traits[:BEST]]
+        ]
+        if contest := self.options.contest:
+            rows.insert(0, [primary(f"Roll contest: {contest}", Action.TUG(self.turn, self.turn))])
+        rest = sorted(traits[BEST:], key=lambda trait: trait.name.casefold())
+        for start in range(0, len(rest), SELECT_OPTIONS):
+            part = rest[start : start + SELECT_OPTIONS]
+            options = [(f"{t.name} {t.hint}", t.name) for t in part]
+            rows.append(
+                Select(f"{part[0].name} to {part[-1].name}", self._id(Action.CHECK, start + 1), options)
+            )
+        return Card(
+            f"**{escape(self.options.name)}: check what?**\n-# To roll against a difficulty, "
+            f"use {command('check')}.",
+            Tone.WAITING,
+            rows,
+        )
+
+    def move(self) -> Card:
+        """Offer a step toward or away from each other combatant."""
+        ways = (("toward", "Toward", self.options.toward), ("away", "Away from", self.options.apart))
+        rows = [
+            picker(self._id(Action.MOVE, way), whom, f"{word}…", word + " {}") for way, word, whom in ways
+        ]
+        return self._card("move where?", rows, "One step. A second step takes the Primary Action.")
+
+    def defend(self) -> Card:
+        """Offer Defend, Take Cover and Dodge."""
+        stances = [Button("Take cover", self._id(Action.STANCE, "cover"))]
+        stances += [Button(f"Dodge {band}", self._id(Action.DODGE, band)) for band in RANGES]
+        rows = [
+            picker(self._id(Action.DEFEND), self.options.foes, "Defend against…", "Against {}"),
+            stances,
+        ]
+        return self._card(
+            "defend how?", rows, "Defend stops one foe's melee; cover and Dodge help against shots."
+        )
+
+    def more(self) -> Card:
+        """Offer the rarer actions."""
+        buttons = [
+            Button(
+                label,
+                Action.MENU(self.turn, self.turn, word)
+                if word == "ability" and self.options.abilities
+                else self._id(Action.PROMPT, word),
+            )
+            for word, (label, _, _) in PROMPTS.items()
+        ]
+        if self.options.sheltered:
+            buttons += [Button(way.capitalize(), self._id(Action.STANCE, way)) for way in ("expose", "leave")]
+        boarding = picker(self._id(Action.BOARD), self.options.vehicles, "Board…", "Board {}")
+        rows = [buttons, self._readying(), boarding]
+        return Card(f"**{escape(self.options.name)}: what else?**", Tone.WAITING, rows)
+
+    def prompt(self, word: str) -> Form:
+        """Ask for the words or the number that an action needs."""
+        title, label, example = PROMPTS[word]
+        return Form(
+            f"{title}: {self.options.name}",
+            self._id(Action.TYPED, word),
+            label,
+            placeholder=example,
+            limit=MAX_TEXT,
+        )
+
+    def _readying(self) -> Sequence[Button] | Select:
+        """Offer Reload and Draw, for the weapons that need them."""
+        ways = (("Reload", self.options.unloaded), ("Draw", self.options.stowed))
+        offers = [(f"{verb} {name}", f"{verb.lower()}:{key(name)}") for verb, names in ways for name in names]
+        if len(offers) > 2:
+            return Select("Reload or draw", self._id(Action.READY_WEAPON), offers[:SELECT_OPTIONS])
+        return [Button(label, self._id(Action.READY_WEAPON, value)) for label, value in offers]
+
+    def _id(self, action: Action, *arguments: int | str) -> str:
+        return action(self.turn, self.options.character, *arguments)
+
+    def _card(self, asked: str, rows: Sequence[Sequence[Button] | Select], hint: str) -> Card:
+        if len(self.options.others) > SELECT_OPTIONS:
+            hint += f" For someone not listed, use {command('attack')} or {command('act')}."
+        elif not self.options.others:
+            hint = "Nobody else is in sight."
+        return Card(lines(f"**{escape(self.options.name)}: {asked}**", f"-# {hint}"), Tone.WAITING, rows)

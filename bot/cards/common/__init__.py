@@ -1,0 +1,1 @@
+"""What the cards of every topic are made of."""

@@ -1,0 +1,192 @@
+"""The one kind of message that the bot sends, and the parts that all cards share."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+
+from bot.cards.combat.views.options import Option
+from bot.cards.common import text, widths
+from bot.cards.common.actions import Action, card_id
+from bot.rules.model.rolls import Verdict
+from bot.rules.model.values import UserId, Value, replace
+
+TAPS = 5
+TAP_ROWS = 4
+SELECT_OPTIONS = 25
+
+
+class Tone(IntEnum):
+    """A card's accent colour. The card always says in words what the colour means."""
+
+    PLAIN = 0x99AAB5
+    WAITING = 0x5865F2
+    GOOD = 0x2ECC71
+    BAD = 0xE74C3C
+    WARNING = 0xF1A50F
+    DOOM = 0x8E44AD
+
+
+class ButtonStyle(IntEnum):
+    """A button's colour, by Discord's number for it."""
+
+    PRIMARY = 1
+    SECONDARY = 2
+    DANGER = 4
+
+
+class Button(Value, frozen=True):
+    """A button, with an id made by an `Action`."""
+
+    label: str
+    id: str
+    style: ButtonStyle = ButtonStyle.SECONDARY
+
+
+class Select(Value, frozen=True):
+    """A drop-down of (label, value). What is picked becomes the last argument of its id."""
+
+    placeholder: str
+    id: str
+    options: Sequence[tuple[str, str]]
+    several: bool = False
+
+
+class Picture(Value, frozen=True):
+    """A PNG and its alt text. `words` is its card's whole body, for when a picture cannot be sent."""
+
+    png: bytes
+    alt: str
+    words: str
+
+
+class Card(Value, frozen=True):
+    """Markdown, then rows of controls. A row that is too wide for a phone is split when it is sent.
+
+    `kept` is a user's text, shown so that a button can read it back.
+    """
+
+    body: str
+    tone: Tone = Tone.PLAIN
+    rows: Sequence[Sequence[Button] | Select] = ()
+    ping: Sequence[UserId] = ()
+    kept: str | None = None
+    file: tuple[str, bytes] | None = None
+    mentions: Sequence[UserId] = ()  # Whom it pinged when it was new, if `ping` no longer lists them all.
+    embeds: bool = True  # The bot may use one where it goes.
+    picture: Picture | None = None  # Only for a card that pings nobody.
+
+    @property
+    def in_words(self) -> "Card":
+        """Give the card with its picture told in words."""
+        return replace(self, body=self.picture.words, picture=None) if self.picture else self
+
+    @property
+    def classic(self) -> bool:
+        """Tell whether it is sent as text and an embed, so that its notification has words."""
+        return bool(self.ping) and self.embeds
+
+    @property
+    def button_ids(self) -> list[str]:
+        """List the ids of its buttons."""
+        return [button.id for row in self.rows if not isinstance(row, Select) for button in row]
+
+    @property
+    def is_live(self) -> bool:
+        """Tell whether it is the card of a turn, an open check or a scene, which must have no double."""
+        return card_id(self.button_ids) is not None
+
+
+class Form(Value, frozen=True):
+    """A pop-up with one text box. What is typed becomes the handler's last argument."""
+
+    title: str
+    id: str
+    label: str
+    value: str = ""
+    placeholder: str = ""
+    limit: int = 100
+    required: bool = True
+
+
+VERDICTS: dict[Verdict, tuple[str, Tone]] = {
+    "Success": ("✅", Tone.GOOD),
+    "Automatic success": ("✅", Tone.GOOD),
+    "Failure": ("❌", Tone.BAD),
+    "Automatic failure": ("⚠️", Tone.WARNING),
+    "Critical failure": ("💢", Tone.BAD),
+}
+
+
+def primary(label: str, custom_id: str) -> Button:
+    """Make the button that most people want."""
+    return Button(label, custom_id, ButtonStyle.PRIMARY)
+
+
+def danger(label: str, custom_id: str) -> Button:
+    """Make a button that ends or erases something."""
+    return Button(label, custom_id, ButtonStyle.DANGER)
+
+
+def lines(*parts: str | None) -> str:
+    """Join the lines that are there."""
+    return "\n".join(filter(None, parts))
+
+
+def packed(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    """Give the rows that buttons take on any card, for one that must count them or keep their places."""
+    return [buttons[part] for part in widths.breaks([button.label for button in buttons])]
+
+
+def picker(
+    custom_id: str, options: Sequence[Option], placeholder: str, label: str = "{}"
+) -> Sequence[Button] | Select:
+    """Offer a choice of characters: one tap each while they are few, else a drop-down."""
+    if len(options) <= TAPS:
+        taps = [Button(label.format(_marked(o)), f"{custom_id}:{o.id}") for o in options]
+        if len(packed(taps)) <= TAP_ROWS:
+            return taps
+    return Select(
+        placeholder,
+        custom_id,
+        [(_marked(o) if o.mark else f"{o.name} {o.hint}", str(o.id)) for o in options[:SELECT_OPTIONS]],
+    )
+
+
+def _marked(option: Option) -> str:
+    return text.bare(option.name, 48) + (f" ({option.mark})" if option.mark else "")
+
+
+def choice(asked: str, custom_id: str, options: Sequence[Option]) -> Card:
+    """Ask the caller to pick one."""
+    more = "-# For one that is not listed, use the slash command." if len(options) > SELECT_OPTIONS else None
+    return Card(lines(f"**{asked}**", more), Tone.WAITING, [picker(custom_id, options, asked)])
+
+
+def notice(said: Iterable[str], tone: Tone = Tone.PLAIN) -> Card:
+    """Show plain lines from the rules."""
+    return Card(lines(*map(text.plain, said)), tone)
+
+
+def repeated(card: Card) -> Card:
+    """Say on a card that it comes late, and may have come before."""
+    late = "-# Delayed by an interruption. This may be a repeat."
+    return replace(card, body=lines(text.clip(card.body, text.MAX_CHARACTERS - 400), late))
+
+
+def refusal(reason: str) -> Card:
+    """Show why nothing happened."""
+    return notice(reason.splitlines(), Tone.WARNING)
+
+
+def question(asked: str, yes: Button, no: str = Action.DISMISS) -> Card:
+    """Ask before doing something that is hard to take back."""
+    return Card(refusal(asked).body, Tone.WARNING, [[yes, Button("No, leave it", str(no))]])
+
+
+def paged(title: str, entries: Iterable[str], page: int, custom_id: str, footer: str | None = None) -> Card:
+    """Show one page of a list, with buttons to its neighbours."""
+    pages = text.pages(entries)
+    page = max(0, min(page, len(pages) - 1))
+    turns = [("Previous", page - 1), ("Next", page + 1)]
+    buttons = [Button(label, f"{custom_id}:{to}") for label, to in turns if 0 <= to < len(pages)]
+    number = f"-# Page {page + 1} of {len(pages)}" if buttons else None
+    return Card(lines(f"### {title}", *pages[page], footer, number), rows=[buttons])

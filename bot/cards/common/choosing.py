@@ -1,0 +1,43 @@
+"""Controls that pick among names."""
+
+from collections.abc import Sequence
+
+from bot.cards.combat.views.options import ABOARD, Option
+from bot.cards.common.actions import key
+from bot.cards.common.card import SELECT_OPTIONS, Button, Select, packed, picker
+from bot.rules.model.values import replace
+
+MOST_ROWS = 2
+
+
+def by_name(custom_id: str, names: Sequence[str], placeholder: str) -> Sequence[Button] | Select:
+    """Offer names: a tap each while they fit two rows, and else a drop-down."""
+    taps = [Button(name, f"{custom_id}:{key(name)}") for name in names]
+    if len(packed(taps)) <= MOST_ROWS:
+        return taps
+    return Select(placeholder, custom_id, [(name, key(name)) for name in names[:SELECT_OPTIONS]])
+
+
+def foe_first(custom_id: str, options: Sequence[Option]) -> list[Sequence[Button] | Select]:
+    """Offer targets. Where a crowd or a vehicle's crew needs a drop-down, a few foes still take one tap."""
+    everyone = picker(custom_id, options, "Attack whom?")
+    if any(option.mark == ABOARD for option in options):
+        everyone = Select("Attack whom?", custom_id, _choices(options))
+    foes = picker(custom_id, [option for option in options if not option.mark], "")
+    if isinstance(everyone, Select) and foes and not isinstance(foes, Select):
+        return [foes, replace(everyone, placeholder="Someone else…")]
+    return [everyone]
+
+
+def one_or_more(custom_id: str, options: Sequence[Option]) -> list[Sequence[Button] | Select]:
+    """Offer characters: one with a tap while they are few, and several from a drop-down."""
+    taps = picker(custom_id, [option for option in options if option.mark != ABOARD], "")
+    rows: list[Sequence[Button] | Select] = [] if isinstance(taps, Select) else [taps]
+    if len(options) > 1:
+        placeholder = "Several…" if rows else "Pick one or more"
+        rows.append(Select(placeholder, custom_id, _choices(options), several=True))
+    return rows
+
+
+def _choices(options: Sequence[Option]) -> list[tuple[str, str]]:
+    return [(f"{o.name} {f'({o.mark})' if o.mark else o.hint}", str(o.id)) for o in options[:SELECT_OPTIONS]]

@@ -1,0 +1,41 @@
+"""What the table reads in place of cards, and pings, that could not be posted."""
+
+from bot.cards.common.card import Card, Tone, lines
+from bot.rules.model.names import command
+from bot.rules.model.values import ChannelId
+
+
+def blocked(card: Card, cause: str, *, with_buttons: bool) -> Card:
+    """Stand in for a card that was refused for its words. It still calls those whom the card pinged."""
+    body = lines(
+        f"A card could not be shown: {cause}",
+        f"Nothing is lost: see {command('status')} and {command('log')}.",
+        " ".join(f"<@{user}>" for user in card.ping),
+    )
+    return Card(body, Tone.WARNING, card.rows if with_buttons else (), card.ping, embeds=False)
+
+
+def unpinged(card: Card, thread: ChannelId) -> Card:
+    """Give a GM the first line of a card that called them to a private thread which they may not be in."""
+    body = lines(
+        card.body.partition("\n")[0],
+        f"That is in the private thread <#{thread}>, where I could not ping you. "
+        "If you are not in it, ask a player to mention you there. If I am not, mention me there.",
+    )
+    return Card(body, card.tone)
+
+
+def only_in_the_log(count: int) -> Card:
+    """Say how many of a long backlog's cards were dropped."""
+    if count == 1:
+        return Card(f"1 earlier roll or notice could not be posted. It is in {command('log')}.", Tone.WARNING)
+    return Card(
+        f"{count} earlier rolls and notices could not be posted. They are in {command('log')}.", Tone.WARNING
+    )
+
+
+MADE_PRIVATE = Card(
+    "Discord showed that only to you. To roll in public here, you need the permission Use External Apps, "
+    "or the server must add this bot.",
+    Tone.WARNING,
+)

@@ -1,0 +1,1 @@
+"""The cards of damage, conditions, dying and rests."""

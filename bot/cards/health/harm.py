@@ -1,0 +1,111 @@
+"""The cards and buttons of lasting harm: saves, first aid, Fortitude, consent and rests."""
+
+from collections.abc import Sequence
+
+from bot.cards.combat.views.options import Option
+from bot.cards.combat.views.turn_card import BoardView
+from bot.cards.common.actions import Action
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, primary
+from bot.cards.common.text import escape
+from bot.rules.model.character import Character
+from bot.rules.model.events import RestOffered
+from bot.rules.model.harm import TURN_SAVES, Stake
+from bot.rules.model.names import command, shorten
+from bot.rules.model.stats import Track
+
+_OWED = {Stake.AWAKE: "to stay awake", **{Stake(kind): f"against {kind}" for kind in TURN_SAVES}}
+
+
+def owed(view: BoardView) -> list[str]:
+    """Say what happened to whoever acts, and which saves they owe."""
+    saves = (f"🎲 Owes {stat} {_OWED.get(stake, f'for dying {stake}')}" for stake, stat in view.mover.owed)
+    return [*(f"➜ {escape(line)}" for line in view.mover.told), *saves]
+
+
+def turn_buttons(view: BoardView) -> list[Button]:
+    """Give the buttons that apply now: the next save, or else the actions against harm."""
+    mover = view.mover
+    if mover.owed:
+        stake = mover.owed[0][0]
+        return [primary(f"Save: {stake}", Action.SAVE(view.turn, mover.character, stake))]
+    several = len(mover.recoverable) > 1
+    buttons = [
+        Button(f"Recover: {kind}" if several else "Recover", Action.RECOVER(view.turn, mover.character, kind))
+        for kind in mover.recoverable
+    ]
+    return (
+        [*buttons, Button("First aid", Action.AID(view.turn, mover.character, 0))] if mover.aid else buttons
+    )
+
+
+def others_buttons(view: BoardView) -> list[Button]:
+    """Give the buttons that are for whoever was hurt, whoever has the turn."""
+    return [*map(fortitude_button, view.fortitude[:2]), *map(_decide, view.undecided[:2])]
+
+
+def fortitude_button(who: Option) -> Button:
+    """Give the button that opens a character's Fortitude."""
+    return Button(f"Fortitude: {shorten(who.name, 16)}", Action.FORTITUDE(who.id, 0))
+
+
+def fortitude(who: Character, amounts: range) -> Card:
+    """Offer each amount, with where it would leave both tracks."""
+    body, soul = who.track(Track.BODY), who.track(Track.SOUL)
+    choices = [
+        (f"Move {amount}: Body {body + back}, Soul {soul - amount}{_risk(who, soul - amount)}", str(amount))
+        for back, amount in enumerate(amounts[:SELECT_OPTIONS], 1)
+    ]
+    asked = lines(
+        f"**{escape(who.name)}: move damage from Body to Soul?**",
+        f"Now Body {body}, Soul {soul}.",
+        "-# You can choose until the next turn begins.",
+        f"-# For up to {amounts[-1]}, use {command('act fortitude')}."
+        if len(amounts) > SELECT_OPTIONS
+        else None,
+    )
+    return Card(asked, Tone.WAITING, [Select("How much?", Action.FORTITUDE(who.id), choices)])
+
+
+def at_the_door(who: Character) -> Card:
+    """Tell the table, and give the player a button that opens for them alone."""
+    body = lines(
+        f"### {escape(who.name)} is at death's door <@{who.player}>",
+        "They are unconscious and stable. They die only if their player agrees, and play goes on.",
+    )
+    return Card(body, Tone.DOOM, [[_decide(Option(who.name, id=who.id))]], [who.player or 0])
+
+
+def consent(who: Character, *, has_phrase: bool) -> Card:
+    """Ask the player, in private."""
+    name = escape(who.name)
+    body = lines(
+        f"### Does {name} die here?",
+        f"Only you decide, in your own time. Until you agree, {name} is unconscious and can be healed.",
+        "Your Kill Switch still works: say it, and they succeed and die." if has_phrase else None,
+    )
+    return Card(
+        body,
+        Tone.DOOM,
+        [
+            [
+                primary("No, not yet", Action.FATE(who.id, "lives")),
+                danger("Yes, they die", Action.FATE(who.id, "dies")),
+            ]
+        ],
+    )
+
+
+def rests(offer: RestOffered) -> Sequence[Button]:
+    """Give the GM's buttons for a rest, after anyone's for first aid."""
+    buttons = [
+        Button(f"{length.capitalize()} rest", Action.REST(offer.id, length)) for length in ("short", "long")
+    ]
+    return [Button("First aid", Action.AID(0, 0, 0)), *buttons] if offer.aid else buttons
+
+
+def _risk(who: Character, soul: int) -> str:
+    return " (death's door)" if soul <= who.death_at(Track.SOUL) else " ⚠️" if soul <= 0 else ""
+
+
+def _decide(who: Option) -> Button:
+    return Button(f"Decide: {shorten(who.name, 16)}", Action.FATE(who.id, "ask"))

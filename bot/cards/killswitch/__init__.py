@@ -1,0 +1,1 @@
+"""The cards of Kill Switch phrases and their scenes."""

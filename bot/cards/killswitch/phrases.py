@@ -1,0 +1,143 @@
+"""The Kill Switch's cards."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.cards.characters.views.sheets import PhraseView
+from bot.cards.combat.views.options import Option
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Button, Card, Tone, choice, danger, lines, notice, primary, question
+from bot.cards.common.text import escape, plain
+from bot.rules.model.names import command, listed, mention
+from bot.rules.model.values import ChannelId, UserId, replace
+
+POINTER = Card(
+    "That is not a Kill Switch phrase, so nothing happened. Send the phrase and nothing else to say it.\n"
+    f"-# {command('killswitch show')} reminds you of yours · {command('status')} · {command('help')}"
+)
+ASK_PRIVATELY = Card(
+    f"Anyone who means to use a Kill Switch now can confirm with {command('killswitch say')}."
+)
+
+
+def secret(phrase: PhraseView, table: ChannelId, reader: UserId, reads_chat: bool) -> Card:
+    """Draw a phrase for its owner, or for someone it was shared with."""
+    quoted = f"### “{escape(phrase.text)}”"
+    if reader != phrase.owner:
+        return Card(
+            lines(f"<@{phrase.owner}>'s Kill Switch in <#{table}>", quoted, "-# It works only from them."),
+            Tone.DOOM,
+        )
+    who = escape(phrase.character) if phrase.character else "your first character"
+    typed = "type it in the channel" if reads_chat else "type it in the channel with a mention of me"
+    body = lines(
+        f"💀 Your Kill Switch in <#{table}>",
+        quoted,
+        f"Say it, and **{who}** succeeds, and dies.",
+        f"-# To say it: {typed}, send it to me alone in a DM, or use {command('killswitch say')}. "
+        "Keep it secret.",
+    )
+    return Card(body, Tone.DOOM)
+
+
+def which(verb: str, text: str, names: Mapping[ChannelId, str]) -> Card:
+    """Ask, in a DM, which table is meant. What was typed is kept on the card for the answer."""
+    options = [Option(name, id=table) for table, name in names.items()]
+    return replace(choice("At which table?", Action.WHICH(verb), options), kept=text[:400] or None)
+
+
+def confirm(asked: str, table: ChannelId, channel: ChannelId, phrase: int) -> Card:
+    """Ask before a phrase counts, when it may not have been meant."""
+    return question(asked, danger("Say it", Action.SAY(table, channel, phrase)))
+
+
+def missed(bearer: str, said_at: float, table: ChannelId, channel: ChannelId, phrase: int) -> Card:
+    """Ask whether a phrase that the bot did not hear was meant."""
+    body = lines(
+        f"You sent your Kill Switch phrase <t:{int(said_at)}:R>, and the game has no record of it. "
+        "I may have been offline.",
+        f"Say it now, in <#{channel}>? **{escape(bearer)}** will succeed, and die.",
+    )
+    return replace(confirm("", table, channel, phrase), body=body)
+
+
+def left_behind(bearer: str, active: str, character: int) -> Card:
+    """Say whom a phrase is still for, and offer to move it to the character now played."""
+    body = f"💀 Your Kill Switch phrase is still for **{escape(bearer)}**, who would die if you said it."
+    return Card(body, Tone.DOOM, [[Button(f"Move it to {active}", Action.REBIND(character))]])
+
+
+def after_death(player: UserId, spent: bool) -> list[Button]:
+    """Give the buttons that take a player on after a death. A phrase that is not `spent` passes on."""
+    buttons = [primary("New character", Action.READY(player)), Button("Make my own", Action.OWN(player))]
+    return [*buttons, new_phrase(player)] if spent else buttons
+
+
+def new_phrase(player: UserId) -> Button:
+    """Give the button that deals a player a phrase in place of one that is spent."""
+    return Button("New phrase", Action.RENEW(player))
+
+
+def sent_as_chat(channel: ChannelId) -> Card:
+    """Tell a player that a command with a phrase in it went out as an ordinary message."""
+    body = lines(
+        f"Your message in <#{channel}> went out as chat, not as a command, so everyone there can read it.",
+        "Nothing was set or said. Delete the message, and choose another phrase: "
+        f"tap {command('killswitch set')}, or pick it from the menu that opens when you type /.",
+    )
+    return Card(body, Tone.WARNING)
+
+
+def heard(channel: ChannelId) -> Card:
+    """Answer a DM that said the phrase."""
+    return Card(f"💀 It is said. Your scene is in <#{channel}>.", Tone.DOOM)
+
+
+def scene(phrase: PhraseView, gm_word: str) -> Card:
+    """Draw the moment that a phrase is said. It pings nobody, which keeps the phrase out of notifications."""
+    body = lines(
+        "## 💀 Kill Switch",
+        f"### “{escape(phrase.text)}”",
+        f"**{escape(phrase.character or '')}** (<@{phrase.owner}>) will succeed, and will not survive it.",
+        f"-# The {gm_word} plays out the scene. Finish marks the death; Cancel is for an accident.",
+    )
+    buttons = [danger("Finish", Action.FINISH(phrase.id)), Button("Cancel", Action.CANCEL(phrase.id))]
+    return Card(body, Tone.DOOM, [buttons])
+
+
+def call(name: str, gms: Sequence[UserId]) -> Card:
+    """Call the GMs to a scene."""
+    return Card(f"💀 {escape(name)} has said their Kill Switch.", Tone.DOOM, ping=gms)
+
+
+def unstored(reason: str, player: UserId) -> Card:
+    """Tell a player that their phrase was heard, and did not count."""
+    return Card(
+        f"<@{player}>, that did not count as your Kill Switch, so say it again.\n{plain(reason)}",
+        Tone.WARNING,
+        ping=[player],
+    )
+
+
+def ended(phrase: PhraseView) -> Card:
+    """Draw what stays of a scene's card once it is over."""
+    return Card(
+        f"## 💀 Kill Switch\n### “{escape(phrase.text)}”\n-# {escape(phrase.character or '')}'s scene "
+        "is over.",
+        Tone.DOOM,
+    )
+
+
+def closed_dms(players: Sequence[UserId]) -> Card:
+    """Point players whom a DM did not reach to their phrase."""
+    called = " ".join(f"<@{player}>" for player in players)
+    return Card(
+        f"{called}: I could not DM you. See your phrase privately with {command('killswitch show')}.",
+        Tone.DOOM,
+        ping=players,
+    )
+
+
+def unreached(players: Sequence[UserId]) -> Card:
+    """Tell whoever sent phrases whose DMs are closed."""
+    told = f"I could not DM {listed(map(mention, players))}, whose DMs seem closed."
+    return notice([f"{told} {command('killswitch show')} gives them the phrase."], Tone.WARNING)

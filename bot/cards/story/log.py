@@ -1,0 +1,96 @@
+"""The log, as a page on a card and as a Markdown file."""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Button, Card, danger, lines, notice, question
+from bot.cards.common.text import clip, escape, plain, size, unmarked
+from bot.rules.model.names import command, counted, listed, mention
+from bot.rules.model.values import UserId, replace
+
+PAGE = 10
+MAX_FILE_BYTES = 8_000_000
+_BLOCK_BYTES = 16_000
+
+
+class Logged(NamedTuple):
+    """One move, in the words that its reader may see."""
+
+    number: int
+    at: float
+    text: str
+    undone: bool
+
+
+def card(shown: Sequence[Logged], total: int, page: int, character: int) -> Card:
+    """Draw a page, the newest last. When it is too full, the longest entries are cut."""
+    texts = [plain(line.text) for line in shown]
+    room = 3500
+    while sum(min(size(text), room) for text in texts) > 3400:
+        room = room * 4 // 5
+    entries = [
+        f"`{line.number}` " + (f"~~{clip(text, room)}~~ (undone)" if line.undone else clip(text, room))
+        for line, text in zip(shown, texts, strict=True)
+    ]
+    buttons = [Button("Older", Action.LOG(character, page + 1))] * ((page + 1) * PAGE < total)
+    buttons += [Button("Newer", Action.LOG(character, page - 1))] * (page > 0)
+    buttons += [Button("Download", Action.DOWNLOAD(character))] * bool(total)
+    return Card(
+        lines("### Log", *entries or [f"Nothing here yet. Try {command('check')} or {command('roll')}."]),
+        rows=[buttons],
+    )
+
+
+def undone(told: str) -> Card:
+    """Draw what stands in place of a card once its move is undone."""
+    return Card(f"-# ↩️ Undone: ~~{clip(plain(told), 400)}~~" if told else "-# ↩️ Undone.")
+
+
+class Download:
+    """The log as a Markdown file, filled from the newest entry back for as long as Discord would take it."""
+
+    def __init__(self) -> None:
+        self._blocks = [b""]  # The newest first. An object for each line would double the memory.
+        self._room = MAX_FILE_BYTES
+        self._left_out = 0
+
+    def add(self, line: Logged, name: Callable[[UserId], str]) -> bool:
+        """Put an entry before the others, and tell whether there was room."""
+        row = (
+            f"{line.number}. {datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M} UTC · "
+            f"{'**Undone:** ' * line.undone}{unmarked(plain(line.text, lambda user: escape(name(user))))}\n"
+        ).encode()
+        self._room -= len(row)
+        if self._room < 0:
+            self._left_out = line.number
+            return False
+        if len(self._blocks[-1]) > _BLOCK_BYTES:
+            self._blocks.append(b"")
+        self._blocks[-1] = row + self._blocks[-1]
+        return True
+
+    def card(self) -> Card:
+        """Attach the file, and say what it leaves out."""
+        told = "The log, as you may see it."
+        if self._left_out:
+            told = (
+                f"The newest {MAX_FILE_BYTES // 1_000_000} MB of the log, as you may see it. "
+                f"Entries up to number {self._left_out} did not fit: "
+                f"the page option of {command('log')} has them."
+            )
+        return Card(told, file=("log.md", b"".join([b"# Game log\n\n", *reversed(self._blocks)])))
+
+
+def rescue(move: str, later: int) -> Card:
+    """Ask whether to take a damaged table back to before a move, which others may have followed."""
+    asked = f"This table's saved game cannot be read. Go back to just before this move?\n“{move}”"
+    also = f"\nThe {counted(later, 'move')} after it will be lost too." if later else ""
+    return question(asked + also, danger("Go back", Action.RESCUE()))
+
+
+def phrases_missing(players: Sequence[UserId]) -> Card:
+    """Offer to deal phrases to the players who have none after a rescue."""
+    told = f"No Kill Switch phrase could be read for {listed(map(mention, players))}. Any others are kept."
+    return replace(notice([told]), rows=[[Button("Deal phrases", Action.DEAL())]])

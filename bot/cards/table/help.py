@@ -1,0 +1,187 @@
+"""The pages of `/help`, in the words and house rules of the table that asks."""
+
+from msgspec.structs import asdict
+
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Card, Select
+from bot.rules.model.house import HouseRules
+from bot.rules.model.names import command
+from bot.rules.rulesets import house_rules_of, ruleset_named
+from bot.rules.rulesets.protocol import Ruleset
+
+TITLES = {
+    "players": "For players",
+    "gm": "For the {gm}",
+    "checks": "Checks",
+    "focus": "Focus and help",
+    "killswitch": "The Kill Switch",
+    "encounters": "Encounters",
+    "actions": "Actions",
+    "attacks": "Attacks and defence",
+    "wounds": "Wounds and rests",
+    "contests": "Contests",
+    "gear": "Traits, gear and abilities",
+    "sheets": "Sheets",
+    "dice": "Dice",
+    "privacy": "Privacy",
+}
+
+_PAGES = {
+    "players": f"""\
+**Get a character:** {command("character ready")}, or {command("character build")} for your own.
+**Roll:** {command("check")}, or tap Roll when asked. {command("roll")} is for any dice, \
+or mention me before them.
+**Plan:** {command("odds")} and {command("assist")}.
+**Fight:** tap Join, then play from the turn card.
+**Your secret:** {command("killswitch show")}.
+**Catch up:** {command("status")} and {command("log")}.
+**Slipped?** {command("undo")}.
+**Need a break?** {command("pause")} names nobody.""",
+    "gm": f"""\
+**Begin:** {command("table setup")} once, then {command("session start")} each time.
+**Call for a roll:** {command("ask")}.
+**Deal phrases:** {command("killswitch deal")}.
+**Fight:** {command("encounter start")}, {command("npc add")}, then tap Begin.
+**Big fights:** {command("encounter prepare")} and {command("encounter group")}.
+**Keep count:** {command("damage")}, {command("heal")}, {command("effect")}, \
+{command("counter")}, {command("rest")}.
+**Correct:** {command("undo")}, {command("skip")}.
+-# Act for anyone with the character option. You may break a rule: \
+a command warns you, and a button asks.""",
+    "checks": "{checks}",
+    "focus": "{focus}",
+    "killswitch": f"""\
+You hold a secret phrase. Say it at any time, and your character **succeeds, and dies**.
+To say it, type it in the channel, DM it to me alone, or use {command("killswitch say")}. \
+Case and punctuation do not matter, and it works only from you.
+{command("killswitch show")}, `set` and `share` never say it.
+The {{gm}} plays out the scene and taps **Finish**, or **Cancel** after an accident. Either spends \
+the phrase.""",
+    "encounters": f"""\
+Initiative is chosen: any number up to AGI + PER + CHA{{cap}}. The highest acts first.
+Ties go to the higher Score, then players, then who joined first.
+A late arrival acts this round if its slot is still to come. Anyone who is down is passed over.
+Before round 1 the {{gm}} may roll {command("encounter surprise")}: the surprised side loses that round.
+Everyone stands on one line. **Short** range is 1 Move, **Medium** 2, **Long** 4.""",
+    "actions": f"""\
+Each turn has **one Primary Action**: a check, an attack, an ability, Delay, Change Initiative or a \
+second Move.
+It also has each **Secondary Action** once: Move, Defend, Take Cover, Dodge, reload, speak and the like.
+Defend and Take Cover contradict each other, and moving ends cover.
+**Delay** holds your action until you tap Fire Delay, or until your next turn. \
+Once fired, it lasts until that turn ends.
+**Change Initiative** applies from the next round.
+Use the turn card, or {command("act")}.""",
+    "attacks": """\
+{attack}
+Melee needs Short range.
+**Defend** raises PD against one foe's melee or unarmed attacks, and **Dodge** against shots from one range. \
+Both last until {stances}.
+**Cover** is +4 PD, or +2 in a round when you attack. Being aboard a vehicle is cover.
+A weapon with ammunition uses one shot an attack. **Reload** appears when it is empty.""",
+    "wounds": f"""\
+{{zero}}
+{{save}} When your turn begins with one, tap **Save** before you act.
+🩸 **Bleeding** costs 1 Body a turn unless END saves. **First aid** ends it.
+🔥 **Burning** costs its rank in Body as each turn ends. **Recover** is a Primary Action.
+💫 **Stun** takes your actions until a save ends it.
+😱 **Panic** leaves you acting only to save yourself. **Recover** is a Secondary Action.
+Nothing ticks between encounters. Then the {{gm}} can call a {command("rest")}, \
+which heals and refills counts.""",
+    "gear": f"""\
+Traits and items on your sheet count by themselves. One with a condition counts when you name it: \
+on an asked card, or with the using option.
+{command("character set")} changes one thing, such as `Charm +1` or `item Rope`.
+{command("counter")} spends or adds money, XP and charges. \
+{command("item give")} and {command("item equip")} move and ready gear.
+**Ability** on the turn card, or {command("act ability")}, pays for one, rolls it and applies it. \
+Each works once a round.
+In an encounter, reloading, drawing or equipping is one Secondary Action.""",
+    "contests": f"""\
+{command("oppose")} is one roll each, and the higher wins.
+{command("contest start")} is {{contest}} reaches {{goal}}. \
+The first roll stays hidden until the second is in.
+In an encounter you roll on your own turn. Withdrawing is not losing.
+In a social encounter the loser loses 1 Mind and 1 Soul, and the winner gains 1 Mind when it ends.""",
+    "sheets": f"""\
+{command("character build")} guides you. In {command("character new")}, type entries in any order, \
+split by commas or lines:
+{{sheet}}
+> item Rope: +2 Athletics when climbing
+> ability Mend: cost 1 Mind heals Body
+A stat left out is 0. {command("character import")} reads text, CSV, workbooks and Foundry VTT actors; \
+`export` gives the text back.""",
+    "dice": """\
+`2d6+3` · `d%` · `(1d8+4)*2`
+`4d6kh3` keeps the highest three · `2d6!` explodes
+`4d10>=7` counts hits · `d20+5 vs 15` has a target
+`3x1d6` repeats · `d20; 2d6` rolls both
+`2d6+STR` uses your sheet
+`1d20+2 dodge the door` has a label""",
+    "privacy": f"""\
+**Stored:** Discord ids, characters and drafts, the game's log and Kill Switch phrases, in the database of \
+whoever hosts this bot.
+**Not stored:** chat. A message is only compared with its author's own phrase, and searched for a roll.
+The {{gm}} can read private rolls, but no phrase before it is said.
+{command("forget")} erases you from every table, and {command("table delete")} erases a table. \
+A server's tables are deleted 30 days after it removes the bot.
+{{backups}}""",
+}
+
+_DOWN = "At 0 Body, Mind or Soul a character is down. Only the {gm} or the Kill Switch kills."
+_DYING = """\
+At 0 in a track you save each turn to stay awake, and below 0 also to lose no more. \
+At −END Body, −WIS Mind or −WLL Soul you are at death's door, and **die only if you agree**.
+**Fortitude** moves Body damage to Soul, until the next turn begins."""
+_CONTESTS = {
+    "tug": "a tug of war, and the better roll pulls the rope. You win when your lead",
+    "race": "a race, and each side counts its own successes. You win when your count",
+}
+
+
+def about_backups(daily_backups: bool) -> str:
+    """Say how long erased data lasts in backups. Without daily ones, nothing replaces the last old copy."""
+    if daily_backups:
+        return (
+            "The bot's own backups keep erased data until they are deleted: after 30 days at the latest, "
+            "once a newer backup has been made. Copies that its host made may last longer."
+        )
+    return (
+        "This bot makes no daily backups. Any earlier backup, such as one from an upgrade, "
+        "can keep erased data until its host deletes it."
+    )
+
+
+def card(topic: str, house: HouseRules, privacy_url: str, *, daily_backups: bool = True) -> Card:
+    """Draw one page, with a menu of the others."""
+    ruleset = ruleset_named(house.ruleset)
+    values = {rule.name: house.value(rule) for rule in house_rules_of(ruleset)}
+    own = {part: text.format(**values) for part, text in asdict(ruleset.pages).items()}
+    page = _PAGES[topic].format(
+        **own,
+        gm=ruleset.gm,
+        backups=about_backups(daily_backups),
+        zero=_DYING if house.dying else _DOWN.format(gm=ruleset.gm),
+        contest=_CONTESTS[house.contests],
+        save=_save(ruleset, house),
+        cap=f", and {house.initiative_cap} at most here" if house.initiative_cap else "",
+        stances="the round ends" if house.stances_until == "round_end" else "your next turn",
+    )
+    page = "\n".join(line if line.startswith(("-#", ">")) else f"- {line}" for line in page.splitlines())
+    titles = {key: title.format(gm=ruleset.gm) for key, title in TITLES.items()}
+    topics = Select(
+        "More topics", Action.HELP(), [(title, key) for key, title in titles.items() if key != topic]
+    )
+    return Card(f"### {titles[topic]} · {house.ruleset}\n{page}{_privacy(topic, privacy_url)}", rows=[topics])
+
+
+def _save(ruleset: Ruleset, house: HouseRules) -> str:
+    return f"A **save** is usually against {ruleset.difficulty_name} {ruleset.save_difficulty(house)}."
+
+
+def _privacy(topic: str, url: str) -> str:
+    if url:
+        return f"\n-# [Privacy policy](<{url}>)"
+    if topic == "privacy":
+        return "\n-# The full policy is docs/privacy.md, in the bot's source."
+    return f"\n-# What the bot stores: {command('help topic:privacy')}" if topic in ("players", "gm") else ""

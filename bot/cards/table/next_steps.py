@@ -1,0 +1,81 @@
+"""The buttons that lead a GM from one thing to the next, each in place of a command."""
+
+from collections.abc import Sequence
+
+from bot.cards.combat.lineups import Step
+from bot.cards.combat.views.options import Option
+from bot.cards.common.actions import Action, key
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, question
+from bot.cards.common.choosing import one_or_more
+from bot.cards.common.text import escape
+from bot.rules.model.names import command, listed
+from bot.rules.model.table import Table
+from bot.rules.rulesets.protocol import Ruleset
+
+LEVELS = ("Easy", "Fair", "Hard")
+LIKELY = 4
+
+
+def next_steps(table: Table, *, opening: bool) -> list[Button]:
+    """Give the GM's buttons under the notice of a new session, or of a fight that is over."""
+    buttons = [Button("Ask a roll", Action.ASK(-1, "")), Button("Start a fight", Step.LIST.id())]
+    if opening:
+        return [*buttons, Button("Deal phrases", Action.DEAL())]
+    return (
+        [*buttons, Button("End session", Action.END_SESSION(table.session.number, 0))]
+        if table.session
+        else buttons
+    )
+
+
+def skills(offered: Sequence[Option]) -> Card:
+    """Ask what everyone should roll: the party's own skills with a tap, and all of them in menus."""
+    names = [option.name for option in offered]
+    rows: list[Sequence[Button] | Select] = [[Button(name, Action.ASK(-1, name)) for name in names[:LIKELY]]]
+    rest = sorted(names[LIKELY:][: 2 * SELECT_OPTIONS], key=str.casefold)
+    for start in range(0, len(rest), SELECT_OPTIONS):
+        part = rest[start : start + SELECT_OPTIONS]
+        rows.append(
+            Select(f"{part[0]} to {part[-1]}", Action.ASK(-2 - start), [(name, name) for name in part])
+        )
+    return Card(
+        lines("**What does everyone roll?**", f"-# {command('ask')} can name who, and keep it secret."),
+        Tone.WAITING,
+        rows,
+    )
+
+
+def difficulties(ruleset: Ruleset, skill: str) -> Card:
+    """Ask how hard it is."""
+    levels = zip(LEVELS, ruleset.chart[2::2], strict=False)
+    buttons = [Button(f"{word} {level}", Action.ASK(level, skill)) for word, level in levels]
+    asked = lines(
+        f"**How hard is {escape(skill)} here?**",
+        f"-# The number is the {ruleset.difficulty_name}. For any other, use {command('ask')}.",
+    )
+    return Card(asked, Tone.WAITING, [buttons])
+
+
+def hidden(encounter: int, npcs: Sequence[Option]) -> Card:
+    """Ask which hidden NPCs the table should see."""
+    return Card("**Reveal whom?**", Tone.WAITING, one_or_more(Action.UNHIDE(encounter), npcs))
+
+
+def fresh_npcs(encounter: int, saved: Sequence[str]) -> list[Sequence[Button] | Select]:
+    """Give the controls that add an NPC from a saved sheet, or from one that is typed."""
+    choices = [(name, key(name)) for name in saved[:SELECT_OPTIONS]]
+    again = [Select("Add one from a saved sheet", Action.ADD_NPC(encounter), choices)] if choices else []
+    return [*again, [Button("Type a new NPC", Action.ADD_NPC(encounter, ""))]]
+
+
+def end_session(number: int) -> Card:
+    """Ask before a tap ends the session."""
+    return question(
+        f"End session {number}, and post its recap?", danger("End it", Action.END_SESSION(number, 1))
+    )
+
+
+def clear_survivors(encounter: int, names: Sequence[str]) -> Card:
+    """Ask whether the foes who still stand should go too."""
+    asked = f"Still standing: {listed(names, most=20)}. Clear them from the table too? Saved sheets stay."
+    return question(asked, danger("Clear them", Action.CLEAR_NPCS(encounter, 1)))

@@ -1,0 +1,222 @@
+"""Cards about the table as a whole: its welcome, settings, status, reminders and recap."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Button, Card, Tone, danger, lines, primary, question
+from bot.cards.common.text import MAX_CHARACTERS, clip, escape, pages, plain
+from bot.cards.table.views import Item, StatusView, awaited
+from bot.cards.table.words import setting
+from bot.rules.model.house import HouseRules
+from bot.rules.model.log import Recap
+from bot.rules.model.names import command, counted, listed
+from bot.rules.model.table import Table
+from bot.rules.model.values import ChannelId, UserId
+from bot.rules.model.viewer import Viewer
+from bot.rules.model.wait import Wait
+from bot.rules.rulesets import house_rules_of, ruleset_named
+
+NO_CHAT = (
+    "This bot cannot read chat, as its Message Content intent is off. "
+    f"A Kill Switch phrase needs a mention of the bot, a DM, or {command('killswitch say')}."
+)
+
+UNLINKED = Card(
+    "This channel is unlinked, and what waited here is closed. The characters stay at their table."
+)
+LAST_UNLINKED = Card(
+    "This channel is unlinked, and what waited here is closed. It was the game's last channel. The game is "
+    f"kept, and its GM can continue or erase it with {command('table setup')}."
+)
+ERASED = f"That game is erased. Use {command('table setup')} again to start a new one here."
+STILL_STRANDED = Card(
+    "You also run a game whose channel is gone. "
+    f"To continue or erase it, use {command('table setup')} in a channel that has no game."
+)
+
+
+def welcome(
+    house: HouseRules,
+    gms: Sequence[UserId],
+    gm_word: str,
+    missing: Sequence[str],
+    reads_chat: bool,
+    invite: str | None,
+    *,
+    continued: bool = False,
+) -> Card:
+    """Lead a new table to its first roll, or tell a channel that a game is `continued` in it."""
+    first_steps = [
+        "**Players:** take a character below, then tap a skill to roll it.",
+        f"**{gm_word}:** tap Start session. From there, buttons ask for a roll and start a fight.",
+    ]
+    as_it_was = [
+        "The characters, phrases and house rules are as they were. A newcomer takes a character below."
+    ]
+    body = lines(
+        f"### {'The game continues here' if continued else 'The table is set'}: {house.ruleset}",
+        f"{_people(gms)} {'is' if len(gms) == 1 else 'are'} the {gm_word}.",
+        *(as_it_was if continued else first_steps),
+        f"⚠️ I lack these permissions here: **{', '.join(missing)}**. Add them in the channel's settings."
+        if missing and not invite
+        else None,
+        f"⚠️ I am no member of this server, so I cannot hear a phrase or keep cards up to date. "
+        f"[Invite me](<{invite}>)."
+        if invite
+        else None,
+        None if reads_chat else f"-# {NO_CHAT}",
+    )
+    rows = [
+        [primary("Ready-made character", Action.READY()), Button("Make my own", Action.OWN())],
+        [Button("Start session", Action.SESSION()), Button("Help", Action.HELP("players"))],
+    ]
+    return Card(body, Tone.GOOD, rows)
+
+
+def linked(table: ChannelId, phrases: bool) -> Card:
+    """Tell a channel that it plays at another's table."""
+    body = lines(
+        f"### 🔗 Linked to <#{table}>",
+        "This channel and its threads play at that table: the same characters, and encounters of their own.",
+        "A Kill Switch phrase fires here too." if phrases else "No Kill Switch phrase fires here.",
+        f"-# {command('table unlink')} ends this.",
+    )
+    return Card(body, Tone.GOOD)
+
+
+def stranded(game: str, server: str | None) -> Card:
+    """Tell a GM that a game has lost its last channel."""
+    where = f" in **{escape(server)}**" if server else ""
+    body = lines(
+        f"### Your game{where} has no channel left",
+        f"It is kept: {plain(game)}.",
+        f"To continue or erase it, use {command('table setup')} there, in a channel that has no game.",
+    )
+    return Card(body, Tone.WARNING)
+
+
+def channels(table: Table, viewer: Viewer) -> list[str]:
+    """List those of a linked table's channels that a viewer can read."""
+    if table.links is None or not table.links.channels:
+        return []
+    listing = ["### Channels"]
+    for channel in table.channels:
+        if channel in (table.id, table.links.continued_in):
+            mark = " · the table's own"
+        else:
+            mark = "" if table.hears(channel) else " · no Kill Switch"
+        if table.sees(viewer, channel):
+            listing.append(f"<#{channel}>{mark}")
+    if table.links.homeless and viewer.gm:
+        listing.append(f"-# The bot's host knows this game as table {table.id}.")
+    return listing
+
+
+def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str, links: Sequence[str] = ()) -> Card:
+    """Show the house rules, and the `links` that `channels` lists."""
+    applying = house_rules_of(ruleset_named(house.ruleset))
+    values = {
+        rule.name: house.value(rule) for rule in applying if rule.default is not None or house.value(rule)
+    }
+    rules = [
+        f"`{name}` {plain(setting(value))}" for name, value in {"ruleset": house.ruleset, **values}.items()
+    ]
+    published = ruleset_named(house.ruleset).published
+    differing = [f"{name} {setting(value)}" for name, value in published.items() if values[name] != value]
+    run_by = f"{gm_word}: {_people(gms)}" if gms else f"No {gm_word} yet: see {command('table setup')}."
+    return Card(
+        lines(
+            "### House rules",
+            run_by,
+            *rules,
+            f"-# Change one with its option in {command('table settings')}.",
+            f"-# The published game has {plain(listed(differing))}." if differing else None,
+            *links,
+        ),
+        rows=[[Button("Use the published game's", Action.PUBLISHED())] if differing else []],
+    )
+
+
+def elsewhere(characters: Mapping[ChannelId, str]) -> Card:
+    """Point a player in a channel with no game to the tables where they have a character."""
+    places = [f"**{escape(name)}** plays in <#{table}>." for table, name in characters.items()]
+    return Card(lines("You have no sheet in this channel.", *places[:5], "-# Roll there to use your sheet."))
+
+
+def change_ruleset(warning: str, ruleset: str) -> Card:
+    """Ask before a table that has characters changes its ruleset."""
+    return question(warning, danger(f"Change to {ruleset}", Action.RULESET(ruleset)))
+
+
+def imported(replacing: int, waiting: int | None) -> Card:
+    """Ask before an import that is `waiting` replaces what a table has, or say that it is in."""
+    if waiting is None:
+        return Card("✓ The game is imported.")
+    held = f"{counted(replacing, 'character')}, " if replacing else ""
+    asked = (
+        f"This replaces the {held}saved sheets, pregens, prepared encounters and house rules here. "
+        f"{command('undo')} takes it back."
+    )
+    return question(asked, danger("Replace them", Action.IMPORT(waiting)), Action.DECLINE(waiting))
+
+
+def status(
+    views: Sequence[StatusView], messages: Mapping[tuple[int, int], int], user: UserId, everywhere: bool
+) -> Card:
+    """Show what waits on a user: at one table in full, or briefly at each of theirs."""
+    parts: list[str] = []
+    for view in views:
+        mine = [f"👉 {_link(view, item, messages)}" for item in view.items if item.mine]
+        paused = [f"⏸️ {view.paused}"] if view.paused else []
+        queued = [f"🎯 {plain(order)}" for order in view.queued]
+        if everywhere:
+            own = [*paused, *mine, *queued]
+            parts += [f"**<#{view.home}>**", *own] if own else []
+            continue
+        others = [f"⏳ {_link(view, item, messages)}" for item in view.items if not item.mine]
+        scene = f"Session {view.session}" if view.session else "No session open"
+        parts += [
+            *paused,
+            *(mine or ["Nothing waits on you."]),
+            *queued,
+            *(["**Waiting on others**", *others[:8]] if others else []),
+        ]
+        parts += [f"🤝 {escape(helper)} will help <@{player}>" for helper, player in view.helping[:12]]
+        if view.focus is not None:
+            holders = [
+                f"<@{player}>" + f" ×{left}" * (left > 1) for player, left in view.focus.items() if left
+            ]
+            parts.append(f"**Focus left:** {', '.join(holders[:30]) or 'nobody'}")
+        parts += ["**Unrevealed**", *map(plain, view.unrevealed)] if view.unrevealed else []
+        parts.append(f"-# {scene}{' · under stress' * view.stress}{' · you are away' * (user in view.away)}")
+    shown = pages(parts or ["Nothing waits on you, at any table."], 3600, 50)
+    return Card(
+        lines("### Waiting on you", *shown[0], "-# … and more, once these are done." if shown[1:] else None)
+    )
+
+
+def reminder(wait: Wait, holders: Sequence[UserId], gm_word: str) -> Card:
+    """Remind whoever holds the table up, and give the GM a way past them."""
+    body = (
+        f"⏰ {_people(holders)}, the table is waiting: {plain(awaited(wait, gm_word))}.\n"
+        f"-# These buttons are the {gm_word}'s."
+    )
+    buttons = [Button("Skip", Action.SKIP(wait.id)), Button("Act for them", Action.ACT_FOR(wait.id))]
+    return Card(body, Tone.WAITING, [buttons], holders)
+
+
+def recap(story: Recap) -> Card:
+    """Draw a session's recap."""
+    room = (MAX_CHARACTERS - 200) // max(1, len(story.parts))
+    parts = [clip(lines(f"**{heading}**", *map(plain, told)), room) for heading, told in story.parts]
+    return Card(lines(f"### 📜 {story.title}", *parts or [f"Nothing to add to what {command('log')} shows."]))
+
+
+def _people(users: Sequence[UserId]) -> str:
+    return ", ".join(f"<@{user}>" for user in users)
+
+
+def _link(view: StatusView, item: Item, messages: Mapping[tuple[int, int], int]) -> str:
+    message = messages.get((view.table, item.card))
+    address = f"https://discord.com/channels/{view.guild}/{item.channel}" + (f"/{message}" if message else "")
+    return f"{plain(item.text)} · [open]({address})"

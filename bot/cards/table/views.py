@@ -1,0 +1,176 @@
+"""What a table is waiting for, as one viewer may see it."""
+
+from collections.abc import Iterator
+
+from bot.cards.checks.views import checks
+from bot.rules.campaign import waits
+from bot.rules.checks import unseen
+from bot.rules.health import dying
+from bot.rules.model.checks import Contest, PlainCheck, visible
+from bot.rules.model.names import channel_mention, command, listed, mention, shorten
+from bot.rules.model.rolls import Throw
+from bot.rules.model.table import Table
+from bot.rules.model.values import ChannelId, UserId, Value
+from bot.rules.model.viewer import Viewer
+from bot.rules.model.wait import Wait
+from bot.rules.rulesets import ruleset_of
+
+MAX_UNREVEALED = 8
+
+
+class Item(Value, frozen=True):
+    """Something awaited, and where its card is. `card` is the id of its turn card, check or phrase."""
+
+    text: str
+    mine: bool
+    channel: ChannelId
+    card: int
+
+
+class StatusView(Value, frozen=True):
+    """A table's waits and its players' Focus; `focus` is None in a ruleset without it."""
+
+    table: ChannelId
+    home: ChannelId
+    guild: int
+    session: int | None
+    stress: bool
+    items: tuple[Item, ...]
+    focus: dict[UserId, int] | None
+    away: tuple[UserId, ...]
+    helping: tuple[tuple[str, UserId], ...]
+    paused: str | None = None  # What to say, if play is.
+    queued: tuple[str, ...] = ()  # The viewer's own attacks.
+    unrevealed: tuple[str, ...] = ()  # For a GM, the latest first.
+
+
+def awaited(wait: Wait, gm: str) -> str:
+    """Name what is awaited."""
+    if wait.what is None:
+        return f"{wait.name or f'The {gm}'}'s turn in round {wait.round}"
+    return f"{wait.name}'s {wait.what} {'dice to settle' if wait.paused else 'roll'}"
+
+
+def view(table: Table, viewer: Viewer) -> StatusView:
+    """List what waits on the viewer and on others. The stress is that of the channel that asks."""
+
+    def item(text: str, player: UserId | None, card: int, channel: ChannelId) -> Item:
+        return Item(text, viewer.gm if player is None else player == viewer.user, channel, card)
+
+    items = [
+        item(awaited(wait, ruleset_of(table).gm), wait.player, wait.card, wait.channel)
+        for wait in waits.waits(table)
+        if not wait.private or visible(table.checks[wait.card], viewer)
+    ]
+    for encounter in table.encounters.values():
+        joined = {table.characters[key].player for key in encounter.combatants}
+        if (
+            not encounter.round
+            and table.sees(viewer, encounter.channel)
+            and (viewer.gm or viewer.user not in joined)
+        ):
+            text = "An encounter to begin" if viewer.gm else "An encounter to join"
+            items.append(item(text, viewer.user, encounter.id, encounter.channel))
+        for combatant in encounter.combatants.values():
+            who = table.characters[combatant.character]
+            if combatant.delay and table.able(who) and (viewer.gm if who.npc else who.player == viewer.user):
+                text = f"{who.name} waits until “{combatant.delay}”: fire it with {command('act trigger')}"
+                items.append(item(text, who.player, encounter.card, encounter.channel))
+    for who in table.characters.values():
+        if who.player == viewer.user and dying.undecided(table, who):
+            text = f"{who.name} is at death's door: answer with {command('character fate')}"
+            items.append(item(text, who.player, 0, _nearest(table, viewer)))
+    for check in table.checks.values():
+        for seat in check.seats if visible(check, viewer) else ():
+            if checks.seat_view(table, check, seat, viewer).can_focus:
+                items.append(
+                    item(
+                        f"{seat.who.name}'s {seat.what} can take Focus",
+                        seat.who.player,
+                        check.id,
+                        check.channel,
+                    )
+                )
+            elif (
+                not check.over
+                and isinstance(check, Contest)
+                and (check.done or waits.rolled_on_turn(table, check, seat))
+            ):
+                items.append(
+                    item(
+                        f"{seat.who.name}'s next roll in a contest", seat.who.player, check.id, check.channel
+                    )
+                )
+    items += [
+        item(f"The Kill Switch scene of {mention(player)}", None, phrase.id, phrase.said_in)
+        for player, phrase in table.phrases.items()
+        if phrase.said_in is not None
+    ]
+    items = [each for each in items if _reaches(table, viewer, each.channel, each.mine)]
+    seen = (a for a in table.assists if _reaches(table, viewer, a.channel, a.player == viewer.user))
+    helping = tuple((table.characters[assist.helper].name, assist.player) for assist in seen)
+    focus = None if "session focus" in ruleset_of(table).lacks else unseen.focus_left(table, viewer)
+    session = table.session.number if table.session else None
+    return StatusView(
+        table.id,
+        table.home,
+        table.guild,
+        session,
+        table.stressed(viewer.channel or table.home),
+        tuple(items),
+        focus,
+        table.away,
+        helping,
+        f"Play is paused, until the {ruleset_of(table).gm} uses {command('resume')}."
+        if table.paused
+        else None,
+        tuple(_queued(table, viewer)),
+        _unrevealed(table, viewer) if viewer.gm else (),
+    )
+
+
+def _queued(table: Table, viewer: Viewer) -> Iterator[str]:
+    for encounter in table.encounters.values():
+        for key, combatant in encounter.combatants.items():
+            order, who = combatant.queued, table.characters[key]
+            if order and who.player == viewer.user and _reaches(table, viewer, encounter.channel, True):
+                aimed = [table.characters[each].name for each in order.targets if each in table.characters]
+                whom = f" on {listed(aimed, most=3)}" if aimed else ""
+                after = (
+                    "A Kill Switch has made it lapse."
+                    if order.lapsed
+                    else f"{command('act unqueue')} drops it."
+                )
+                where = channel_mention(encounter.channel)
+                yield f"{who.name} has an attack queued{whom}, in {where}. {after}"
+
+
+def _unrevealed(table: Table, viewer: Viewer) -> tuple[str, ...]:
+    """List the blind rolls, and the private ones of players."""
+    private = [check for check in table.checks.values() if isinstance(check, PlainCheck) and check.private]
+    rolls: list[PlainCheck | Throw] = [
+        *(check for check in private if check.blind or check.caller not in table.gms),
+        *(throw for throw in table.throws if throw.blind or throw.player not in table.gms),
+    ]
+    rolls.sort(key=lambda roll: -roll.id)
+    told = [_unseen(table, roll, viewer) for roll in rolls[:MAX_UNREVEALED]]
+    more = len(rolls) - len(told)
+    return (*told, f"… and {more} more, in {command('log')}.") if more else tuple(told)
+
+
+def _unseen(table: Table, roll: PlainCheck | Throw, viewer: Viewer) -> str:
+    if isinstance(roll, Throw):
+        told = f"{mention(roll.player)} rolls {roll.title}: {'; '.join(roll.lines)}"
+    else:
+        told = checks.summary(table, roll, roll.seats[0], viewer)
+    return f"{'Blind' if roll.blind else 'Private'}: {shorten(told, 200)}"
+
+
+def _reaches(table: Table, viewer: Viewer, channel: ChannelId, mine: bool) -> bool:
+    """Tell whether a viewer hears of something. Their own reaches them from a private thread too."""
+    return table.sees(viewer, channel) or (mine and table.sees(viewer, table.over(channel)))
+
+
+def _nearest(table: Table, viewer: Viewer) -> ChannelId:
+    """Give a channel of the table that the viewer can read, for what can be answered in any."""
+    return next((channel for channel in table.channels if channel in viewer.reads), table.home)

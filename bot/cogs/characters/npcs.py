@@ -1,0 +1,190 @@
+"""The GM's characters."""
+
+import asyncio
+from typing import TypeAlias
+
+from discord import Attachment, Interaction
+from discord.app_commands import Group, Range, Transform
+
+from bot.cards.characters import saved_sheets
+from bot.cards.characters import sheets as cards
+from bot.cards.characters.bulk_import import imported, replace_or_keep_both
+from bot.cards.characters.views import sheets as sheet_view
+from bot.cards.common.actions import Action
+from bot.cogs.common import elsewhere, uploads
+from bot.cogs.common.options import Hidden, Initiative, Npc, Saved
+from bot.rules.campaign import bulk_import, copying, npcs
+from bot.rules.model.character import Side
+from bot.rules.model.sheet import Kind, Profile
+from bot.rules.model.values import RuleError
+from bot.rules.rulesets.pools import as_ranks, require_pools
+from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.responder import Responder
+
+# The options that a form's id carries as one number.
+HIDDEN, TOGETHER, ALLIED, POOLED, SAVE_ONLY = 1, 2, 4, 8, 16
+POOLS = "Skills are written as whole pools, as in a printed stat block (d12)"
+
+NpcElsewhere: TypeAlias = Transform[str, elsewhere.FromElsewhere(copying.own_npcs)]
+
+
+class Npcs(GameCog):
+    """`/npc`."""
+
+    npc = Group(name="npc", description="The GM's characters")
+
+    @slash(
+        "add",
+        npc,
+        discreet=True,
+        name="A new name, or a saved sheet's",
+        count="How many; they are numbered",
+        hidden="Players learn nothing of it until you reveal it",
+        together="They share one turn and one row, and can act as one",
+        side="Against the players unless you say otherwise",
+        pools=POOLS,
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Saved,
+        sheet: str | None = None,
+        count: Range[int, 1, 250] = 1,
+        kind: Kind | None = None,
+        hidden: bool = False,
+        initiative: Initiative | None = None,
+        together: bool = False,
+        side: Side = "npcs",
+        pools: bool = False,
+    ) -> None:
+        """GM: add NPCs to the table, and to the encounter if one is open."""
+        play = await self.look(interaction)
+        play.require_gm("add an NPC")
+        if sheet is None and pools:
+            raise RuleError("The pools option reads a sheet that you type. Give the sheet, or leave it out.")
+        if sheet is None:
+            await self.play(
+                interaction, npcs.add, name, None, count, kind, hidden, initiative, together, side
+            )
+        else:
+            if pools:
+                require_pools(play.ruleset)
+            flags = HIDDEN * hidden | TOGETHER * together | ALLIED * (side == "players") | POOLED * pools
+            chosen = "" if initiative is None else str(initiative)
+            await self.add_typed(interaction, count, kind or "", flags, chosen, name, sheet)
+
+    @slash("save", npc, discreet=True, name="The name to save it under", pools=POOLS)
+    async def save(self, interaction: Interaction, name: Saved, sheet: str, pools: bool = False) -> None:
+        """GM: save a sheet for later, without making an NPC."""
+        play = await self.look(interaction)
+        play.require_gm("save a sheet")
+        if pools:
+            require_pools(play.ruleset)
+        await self.add_typed(interaction, 0, "", SAVE_ONLY | POOLED * pools, "", name, sheet)
+
+    @slash(
+        "import",
+        npc,
+        discreet=True,
+        file="A Foundry VTT adventure, pack or actor, or text, a table or a workbook of sheets",
+        pools=POOLS,
+    )
+    async def import_file(self, interaction: Interaction, file: Attachment, pools: bool = False) -> None:
+        """GM: save a file's NPCs privately, and offer its player characters as pregens."""
+        play = await self.look(interaction)
+        play.require_gm("import NPCs")
+        cast = await uploads.cast(file)
+        if pools:
+            cast = await asyncio.to_thread(bulk_import.from_pools, play, cast)
+        offers: list[bulk_import.Offered] = []
+        await self.service.move(
+            await self.service.place_of(interaction),
+            play.actor,
+            lambda play: offers.append(bulk_import.offer(play, cast)),
+            Responder.of(interaction),
+            private_card=lambda _: imported(cast, offers[-1].saved, offers[-1].waiting),
+        )
+        if offers[-1].waiting:
+            await self.show(interaction, replace_or_keep_both(offers[-1]))
+
+    @pressed(Action.SAVE_SHEETS)
+    async def save_sheets_pressed(self, interaction: Interaction, token: int, keep_both: int) -> None:
+        """Save the sheets that an import held back: over the old ones, or beside them."""
+        await self.play(interaction, bulk_import.save_waiting, token, bool(keep_both))
+
+    @slash("bring", npc, discreet=True, name="A saved sheet or an NPC, at another table that you run")
+    async def bring(self, interaction: Interaction, name: NpcElsewhere) -> None:
+        """GM: save a copy of an NPC from another of your tables."""
+        others = await elsewhere.tables(self.service, interaction)
+        await self.play(interaction, copying.bring_npc, others, name)
+
+    @slash("reveal", npc, name="One NPC, the name that several share, or a list such as Guard 1-3")
+    async def reveal(self, interaction: Interaction, name: Hidden) -> None:
+        """GM: show the table a hidden NPC."""
+        await self.play(interaction, npcs.reveal, name)
+
+    @slash("list", npc)
+    async def list_all(self, interaction: Interaction) -> None:
+        """List the NPCs; the GM sees their numbers and the saved sheets."""
+        await self.show(
+            interaction, cards.roster(sheet_view.roster(await self.look(interaction), npcs=True), 0)
+        )
+
+    @slash("remove", npc, name="NPCs, such as Sniper, Guard 1-3; or a saved sheet that has no copies")
+    async def remove(self, interaction: Interaction, name: Npc) -> None:
+        """GM: remove NPCs from the table."""
+        await self.play(interaction, npcs.remove, name)
+
+    @pressed(Action.DROP_SHEET)
+    async def drop_sheet_pressed(self, interaction: Interaction, name: str) -> None:
+        """Remove a saved sheet, after its copies."""
+        await self.play(interaction, npcs.remove_sheet, name)
+
+    @pressed(Action.NPC_SHEET)
+    async def add_typed(
+        self,
+        interaction: Interaction,
+        count: int,
+        kind: str,
+        flags: int,
+        initiative: str,
+        name: str,
+        typed: str,
+    ) -> None:
+        """Add NPCs from typed text, or only save their sheet."""
+        play, chosen = await self.look(interaction), int(initiative) if initiative else None
+        # The form cannot change an option, so one that would be refused again is left out of it.
+        usable = chosen is not None and chosen > 0 and play.channel in play.table.encounters
+        again = Action.NPC_SHEET(
+            count, kind, flags, initiative if usable else "", uploads.name_for_form(name)
+        )
+        async with uploads.mendable(interaction, typed, again):
+            profile = uploads.named(interaction, await uploads.typed_sheet(typed), name, kind)
+            if flags & POOLED:
+                profile = as_ranks(play.ruleset, profile)
+            if flags & SAVE_ONLY:
+                await self._save(interaction, profile)
+                return
+            await self.play(
+                interaction,
+                npcs.add,
+                profile.name or "",
+                profile,
+                count,
+                profile.kind,
+                bool(flags & HIDDEN),
+                chosen,
+                bool(flags & TOGETHER),
+                "players" if flags & ALLIED else "npcs",
+            )
+
+    async def _save(self, interaction: Interaction, profile: Profile) -> None:
+        """Save a sheet, and show the GM how it was understood."""
+        names: list[str] = []
+        await self.service.move(
+            await self.service.place_of(interaction),
+            interaction.user.id,
+            lambda play: names.append(npcs.save(play, profile.name or "", profile)),
+            Responder.of(interaction),
+            private_card=lambda table: saved_sheets.card(sheet_view.saved(table, names[-1]), profile.remarks),
+        )

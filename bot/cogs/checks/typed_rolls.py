@@ -1,0 +1,214 @@
+"""Rolls typed in chat. Everyone there reads the answer, so a roll that would be private is not made."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.cards.checks import typed_rolls as cards
+from bot.cards.checks.rolls import in_spoiler
+from bot.cards.common.card import Card, notice, refusal
+from bot.cogs.checks.throwing import throw_of
+from bot.formats import dice as notation
+from bot.formats.dice import in_chat, markup
+from bot.formats.dice.limits import MAX_INLINE
+from bot.rules import checks
+from bot.rules.checks import free_rolls
+from bot.rules.checks.moves import awaited
+from bot.rules.engine import lookup
+from bot.rules.engine.play import Play
+from bot.rules.killswitch import phrases
+from bot.rules.model.character import Character
+from bot.rules.model.events import CheckChanged, GroupRolled
+from bot.rules.model.names import command, nearest, words
+from bot.rules.model.phrase import Phrase
+from bot.rules.model.questions import QuestionError
+from bot.rules.model.rolls import Roller
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.stats import STATS
+from bot.rules.model.values import RuleError, Value
+from bot.runtime.service import Place, Service
+from bot.store import DuplicateRequestError, StoreError
+from bot.store.cache import Recent
+
+QUIET_SECONDS = 60
+"""How long the bot waits before it tells someone the same thing again."""
+
+_SHORTEST_NAME = 3
+_LONGEST_SLIP = 2  # The letters by which a mistyped name may be longer or shorter.
+_TOO_MANY = f"One message makes at most {MAX_INLINE} rolls, so none was made. Split them up."
+_UNASKED = f"Nothing was rolled. If you do mean that, use {command('check')}, which can ask you in private."
+_PRIVATE = (
+    "That roll would be private, and chat has no private replies, so it was not made. "
+    f"Use {command('roll')} or {command('check')} for an NPC."
+)
+
+
+class _Typed(Value, frozen=True):
+    """One roll of a message: a check, or else dice."""
+
+    text: str
+    spoiler: bool
+    check: in_chat.TypedCheck | None = None
+
+
+class TypedRolls:
+    """Answers a mention, and inline rolls. The answer is no reply, as a proxy bot deletes the message."""
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._answered: Recent[int, None] = Recent(10_000)
+        self._told: Recent[int, float] = Recent(10_000)
+
+    async def hear(
+        self, message: discord.Message, place: Place, *, inline: bool, phrase: Phrase | None
+    ) -> None:
+        """Make the rolls of a new message, if it has any, but none that holds its author's phrase."""
+        asked = in_chat.after_mention(message.content, self._mentions(message))
+        bracketed = in_chat.inline(message.content) if inline or asked is not None else []
+        if asked is None and not bracketed:
+            return
+        play = await self._service.look(place, message.author.id)
+        who = play.own_or_none(None)
+        if phrase:
+            bracketed = [
+                text for text in bracketed[: 5 * MAX_INLINE] if not phrases.said_in(text, phrase.text)
+            ]
+            asked = None if asked and phrases.said_in(asked, phrase.text) else asked
+        found = (_read(play, who, text, bracketed=True) for text in bracketed[: 5 * MAX_INLINE])
+        rolls = [roll for roll in found if roll]
+        if asked and not (rolls and "[[" in asked) and (roll := _read(play, who, asked, bracketed=False)):
+            rolls = [roll, *rolls]
+        if (not rolls and asked is None) or message.id in self._answered:
+            return
+        self._answered.keep(message.id, None)
+        if not self._service.router.admits(message.author.id):
+            await self._tell(message, cards.TOO_FAST)
+        elif not rolls:
+            private = isinstance(message.channel, discord.Thread) and message.channel.is_private()
+            await self._tell(message, cards.IN_THREAD if private and not asked else cards.HINT)
+        elif len(rolls) > MAX_INLINE:
+            await self._tell(message, refusal(_TOO_MANY))
+        else:
+            await self._roll_all(message, place, rolls)
+
+    async def hear_unread(self, message: discord.Message) -> None:
+        """Answer a mention of the bot's role, whose words need the Message Content intent."""
+        if message.guild and message.role_mentions and message.guild.self_role in message.role_mentions:
+            await self._tell(message, cards.ROLE_UNREAD)
+
+    async def _roll_all(self, message: discord.Message, place: Place, rolls: Sequence[_Typed]) -> None:
+        """Make a move of each check, and one of all the dice. Each move counts against the flood limit.
+
+        The first that is made is stored with the message's id, so a message that comes again makes none.
+        """
+        dice = [roll for roll in rolls if roll.check is None]
+        moves = [[roll] if roll.check else dice for roll in rolls if roll.check or roll is dice[0]]
+        made = False
+        for index, together in enumerate(moves):
+            if index and not self._service.router.admits(message.author.id):
+                await self._tell(message, cards.TOO_FAST)
+                return
+            try:
+                made |= await self._roll(message, place, together, first=not made)
+            except DuplicateRequestError:
+                return
+
+    async def _roll(
+        self, message: discord.Message, place: Place, rolls: Sequence[_Typed], *, first: bool
+    ) -> bool:
+        """Make one move, and tell whether it was made."""
+        user = message.author.id
+        spoiler = any(roll.spoiler for roll in rolls)
+        hints: list[str] = []
+        for_npc = False
+
+        def move(play: Play) -> None:
+            nonlocal for_npc
+            who = play.own_or_none(None)
+            for_npc = who is not None and who.npc
+            if rolls[0].check:
+                _check(play, rolls[0].check, spoiler=spoiler)
+            else:
+                hints[:] = _throw(play, [roll.text for roll in rolls], spoiler=spoiler)
+
+        try:
+            await self._service.move(
+                place, user, move, name=message.author.display_name, message=message.id if first else None
+            )
+        except DuplicateRequestError:
+            raise
+        except (RuleError, StoreError) as error:
+            refused = refusal(f"{error}\n{_UNASKED}" if isinstance(error, QuestionError) else str(error))
+            if not for_npc:
+                await self._tell(message, in_spoiler(refused, "Not rolled: ") if spoiler else refused)
+            elif not await self._service.sender.dm(user, refused):  # It may name the NPC.
+                await self._tell(message, cards.HINT)
+            return False
+        if hints:
+            await self._tell(message, in_spoiler(notice(hints), "Hint: ") if spoiler else notice(hints))
+        return True
+
+    def _mentions(self, message: discord.Message) -> list[str]:
+        """List the ways to mention the bot in a message's text, where the ping of a reply is not."""
+        me = self._service.bot.user.id if self._service.bot.user else 0
+        role = message.guild.self_role if message.guild and "<@&" in message.content else None
+        return [f"<@{me}>", f"<@!{me}>", *([role.mention] if role else [])]
+
+    async def _tell(self, message: discord.Message, card: Card) -> None:
+        key, now = (
+            hash((message.channel.id, message.author.id, card.body)),
+            discord.utils.utcnow().timestamp(),
+        )
+        if now - self._told.get(key, 0) >= QUIET_SECONDS:
+            self._told.keep(key, now)
+            await self._service.sender.try_to_send(message.channel.id, card)
+
+
+def _read(play: Play, who: Character | None, marked: str, *, bracketed: bool) -> _Typed | None:
+    """Read dice or a check, unless the words are more likely to be talk or a wiki's link."""
+    text, spoiler = markup.read_spoiler(marked)
+    is_roll = in_chat.is_inline_roll if bracketed else in_chat.is_roll
+    if is_roll(text, who.sheet if who else None):
+        return _Typed(text, spoiler)
+    check = in_chat.read_check(text, who.sheet if who else Sheet())
+    return _Typed(text, spoiler, check) if check and _is_meant(play, who, check, bracketed) else None
+
+
+def _is_meant(play: Play, who: Character | None, check: in_chat.TypedCheck, bracketed: bool) -> bool:
+    """Tell whether words name a check. Brackets ask more of them: `[[Mel]]` is not Melee Weapons."""
+    sheet = who.sheet if who else Sheet()
+    has_difficulty = check.difficulty is not None
+    known = sheet.skill_or_stat_or_none(check.what)
+    if known and bracketed and not has_difficulty:
+        typed = words(check.what)
+        return any(words(name)[: len(typed)] == typed for name in (known, STATS.get(known, known)))
+    if known and len(check.what) >= _SHORTEST_NAME:
+        return True
+    slip = nearest(check.what, sheet.rollable(), cutoff=80) if who and has_difficulty else None
+    if slip and (not bracketed or abs(len(slip) - len(check.what)) <= _LONGEST_SLIP):
+        return True
+    rollers = [*(c.roller for c in lookup.owned(play.table, play.actor)), Roller.of_player(play.actor)]
+    return awaited(play, rollers, check.what, check.difficulty, None) is not None
+
+
+def _throw(play: Play, texts: Sequence[str], *, spoiler: bool) -> tuple[str, ...]:
+    """Roll free dice on one card, and give their hints."""
+    who = play.own_or_none(None)
+    rolled = notation.roll_together(texts, play, who.numbers() if who else None)
+    if who and who.npc and rolled.from_sheet:
+        raise RuleError(_PRIVATE)
+    again = texts[0] if len(texts) == 1 else rolled.expression
+    free_rolls.throw(play, throw_of(rolled, again, play.actor, who, spoiler=spoiler), private=False)
+    return rolled.hints
+
+
+def _check(play: Play, typed: in_chat.TypedCheck, *, spoiler: bool) -> None:
+    """Make a check as `/check` does, unless it would be private."""
+    who = play.own_or_none(None)
+    if who and who.hidden:
+        raise RuleError(_PRIVATE)
+    checks.check(play, typed.what, typed.difficulty, typed.bonus, spoiler=spoiler)
+    made = [e.check for e in play.events if isinstance(e, CheckChanged)]
+    made += [check for e in play.events if isinstance(e, GroupRolled) for check in e.checks]
+    if any(check.private for check in made):
+        raise RuleError(_PRIVATE)

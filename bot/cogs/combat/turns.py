@@ -1,0 +1,226 @@
+"""Playing a turn by buttons alone: the turn card's menus, and what they lead to."""
+
+from collections.abc import Callable
+
+from discord import Interaction
+
+from bot.cards.combat.menus import ALL_FOES, Menus, defend_anyway
+from bot.cards.combat.views import options
+from bot.cards.combat.views.options import Option
+from bot.cards.common.actions import Action, named
+from bot.cards.common.card import choice
+from bot.rules import checks
+from bot.rules.checks import contests
+from bot.rules.combat import (
+    abilities,
+    actions,
+    attacks,
+    closing,
+    encounters,
+    movement,
+    stances,
+    turn_taking,
+    vehicles,
+)
+from bot.rules.engine import groups
+from bot.rules.engine.play import Play
+from bot.rules.gear import readying
+from bot.rules.model.values import RuleError
+from bot.runtime.cog import GameCog, pressed
+
+
+class Turns(GameCog):
+    """The buttons that stand for `/attack`, `/check` and `/act`."""
+
+    @pressed(Action.MENU, keeps=True)
+    async def menu_pressed(self, interaction: Interaction, _encounter: int, turn: int, menu: str) -> None:
+        """Open one of a turn's menus."""
+        await self.show(interaction, (await self._menus(interaction, turn, None)).open(menu))
+
+    @pressed(Action.MEMBER)
+    async def member_pressed(self, interaction: Interaction, turn: int, menu: str, who: int) -> None:
+        """Open a menu again, for one member of a group or for all."""
+        await self.show(interaction, (await self._menus(interaction, turn, who)).open(menu))
+
+    @pressed(Action.WEAPON)
+    async def weapon_pressed(self, interaction: Interaction, turn: int, who: int, weapon: str) -> None:
+        """Offer the targets again, for another weapon."""
+        await self.show(interaction, (await self._menus(interaction, turn, who)).attack(weapon))
+
+    @pressed(Action.ATTACK)
+    async def attack_pressed(
+        self, interaction: Interaction, turn: int, who: int, weapon: int, target: int
+    ) -> None:
+        """Attack one target."""
+        await self.several_pressed(interaction, turn, who, weapon, str(target))
+
+    @pressed(Action.ATTACK_SEVERAL)
+    async def several_pressed(
+        self, interaction: Interaction, turn: int, who: int, weapon: int, whom: str
+    ) -> None:
+        """Attack, with the chosen weapon or else the default one."""
+
+        def attack(play: Play) -> None:
+            names = [each.name for each in attacks.armoury(play.table, play.own(who))]
+            if whom == ALL_FOES:
+                offered = options.for_turn(play, play.own(who), whole_group=who < 0).others
+                aimed = [
+                    option.id for option in offered if not option.mark and not play.find(option.id).hidden
+                ]
+                if not aimed:
+                    raise RuleError("No foe is standing in range now. Tap Attack again, or end the turn.")
+            else:
+                aimed = [int(key) for key in whom.split(",")]
+            closing.attack(play, aimed, names[weapon] if 0 <= weapon < len(names) else None, who)
+
+        await self._act(interaction, turn, who, attack)
+
+    @pressed(Action.ABILITY)
+    async def ability_pressed(self, interaction: Interaction, turn: int, who: int, key: str) -> None:
+        """Ask whom an ability is for, or activate one that takes no target."""
+        play = await self.look(interaction)
+        user = turn_taking.acting(play, turn, who)
+        known = {ability.name: ability for ability in user.sheet.abilities}
+        ability = known[named(known, key)]
+        if ability.has_result or abilities.needs_target(ability):
+            menus = await self._menus(interaction, turn, who)
+            await self.show(
+                interaction, menus.targets(ability.name, options.ability_targets(play, user, ability))
+            )
+        else:
+            await self.activate_pressed(interaction, turn, who, key, "")
+
+    @pressed(Action.ACTIVATE)
+    async def activate_pressed(
+        self, interaction: Interaction, turn: int, who: int, key: str, whom: str
+    ) -> None:
+        """Activate an ability on those who were picked."""
+
+        def activate(play: Play) -> None:
+            name = named((ability.name for ability in play.own(who).sheet.abilities), key)
+            abilities.activate(play, name, who, [int(each) for each in whom.split(",") if each])
+
+        await self._act(interaction, turn, who, activate)
+
+    @pressed(Action.READY_WEAPON)
+    async def ready_weapon_pressed(
+        self, interaction: Interaction, turn: int, who: int, verb: str, key: str
+    ) -> None:
+        """Reload or draw. The button of an attack's card has no turn, as it may be outside an encounter."""
+
+        def ready(play: Play) -> None:
+            name = named((weapon.name for _, weapon in readying.arms(play.table, play.own(who))), key)
+            (readying.draw if verb == "draw" else readying.reload)(play, name, who)
+
+        await (self._act(interaction, turn, who, ready) if turn else self.play(interaction, ready))
+
+    @pressed(Action.CHECK)
+    async def check_pressed(
+        self, interaction: Interaction, turn: int, who: int, _row: int, what: str
+    ) -> None:
+        """Roll a skill or a stat."""
+        await self._act(interaction, turn, who, lambda play: checks.check(play, what, character=who))
+
+    @pressed(Action.MOVE)
+    async def move_pressed(
+        self, interaction: Interaction, turn: int, who: int, way: str, target: int
+    ) -> None:
+        """Take a step."""
+        await self._act(
+            interaction, turn, who, lambda play: movement.move(play, target, way == "toward", who)
+        )
+
+    @pressed(Action.DEFEND)
+    async def defend_pressed(self, interaction: Interaction, turn: int, who: int, foe: int) -> None:
+        """Defend against one foe."""
+        try:
+            await self._act(interaction, turn, who, lambda play: stances.defend(play, foe, who))
+        except stances.UnusedDefenceError as asked:
+            await self.show(interaction, defend_anyway(asked))
+
+    @pressed(Action.DEFEND_ANYWAY)
+    async def defend_anyway_pressed(self, interaction: Interaction, turn: int, who: int, foe: int) -> None:
+        """Defend, having been warned."""
+
+        def defend(play: Play) -> None:
+            turn_taking.require_turn(play, turn)
+            stances.defend(play, foe, who, anyway=True)
+
+        await self.play(interaction, defend)
+
+    @pressed(Action.TUG)
+    async def tug_pressed(self, interaction: Interaction, _card: int, turn: int) -> None:
+        """Roll the contest of whoever is acting."""
+        await self.play(interaction, lambda play: contests.roll(play, turn_taking.acting(play, turn).id))
+
+    @pressed(Action.DODGE)
+    async def dodge_pressed(self, interaction: Interaction, turn: int, who: int, band: str) -> None:
+        """Dodge one range."""
+        await self._act(interaction, turn, who, lambda play: stances.dodge(play, band, who))
+
+    @pressed(Action.BOARD)
+    async def board_pressed(self, interaction: Interaction, turn: int, who: int, vehicle: int) -> None:
+        """Board a vehicle."""
+        await self._act(interaction, turn, who, lambda play: vehicles.board(play, vehicle, who))
+
+    @pressed(Action.STANCE)
+    async def stance_pressed(self, interaction: Interaction, turn: int, who: int, stance: str) -> None:
+        """Take cover, lean out of it, or leave it."""
+        moves: dict[str, Callable[..., None]] = {
+            "cover": stances.take_cover,
+            "expose": stances.expose,
+            "leave": vehicles.leave,
+        }
+        await self._act(interaction, turn, who, lambda play: moves[stance](play, character=who))
+
+    @pressed(Action.PROMPT)
+    async def prompt_pressed(self, interaction: Interaction, turn: int, who: int, action: str) -> None:
+        """Ask for what an action needs typed."""
+        await self.show(interaction, (await self._menus(interaction, turn, who)).prompt(action))
+
+    @pressed(Action.TYPED)
+    async def typed(self, interaction: Interaction, turn: int, who: int, action: str, typed: str) -> None:
+        """Take an action with what was typed for it."""
+        if action != "initiative":
+            moves: dict[str, Callable[[Play, str, int], None]] = {
+                "delay": actions.delay,
+                "ability": abilities.activate,
+                "other": actions.other,
+            }
+            await self._act(interaction, turn, who, lambda play: moves[action](play, typed, who))
+        elif typed.strip().isdecimal() and len(typed.strip()) <= 4:
+            await self._act(
+                interaction, turn, who, lambda play: actions.change_initiative(play, int(typed), who)
+            )
+        else:
+            raise RuleError("An initiative is a whole number, such as 7. Tap Initiative, and try again.")
+
+    @pressed(Action.FIRE)
+    async def fire_pressed(self, interaction: Interaction, encounter: int, who: int) -> None:
+        """Fire the caller's Delay, and ask whose only if there is a choice."""
+        play = await self.look(interaction)
+        encounters.current(play, encounter)
+        waiting = actions.delayed(play)
+        if not who and len(waiting) > 1:
+            await self.show(
+                interaction,
+                choice(
+                    "Fire whose Delay?",
+                    Action.FIRE(encounter),
+                    [Option(groups.called(c) if c.group else c.name, id=c.id) for c in waiting],
+                ),
+            )
+        else:
+            await self.play(interaction, actions.trigger, who or None)
+
+    async def _menus(self, interaction: Interaction, turn: int, expected: int | None) -> Menus:
+        play = await self.look(interaction)
+        who = turn_taking.acting(play, turn, expected)
+        return Menus(turn, options.for_turn(play, who, whole_group=expected is None or expected < 0))
+
+    async def _act(self, interaction: Interaction, turn: int, who: int, move: Callable[[Play], None]) -> None:
+        def on_that_turn(play: Play) -> None:
+            turn_taking.acting(play, turn, who)
+            move(play)
+
+        await self.play(interaction, on_that_turn)

@@ -1,0 +1,241 @@
+"""The option types that commands share, with their limits and their autocomplete."""
+
+import asyncio
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import starmap
+from typing import Any, Literal, TypeAlias
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+
+from bot.cards.combat.views import options
+from bot.cards.combat.views.options import Option
+from bot.cards.common.card import SELECT_OPTIONS
+from bot.cards.common.text import size
+from bot.rules.combat import actions
+from bot.rules.engine import lookup, targets
+from bot.rules.engine.play import Play
+from bot.rules.gear import counts, holdings, readying
+from bot.rules.model.character import Character, Health
+from bot.rules.model.names import fold
+from bot.rules.model.stats import STATS
+from bot.rules.model.values import RuleError
+from bot.store import StoreError
+
+Source: TypeAlias = Callable[[Play, app_commands.Namespace], Iterable[Option]]
+
+
+_STATE = rf"(?:{'|'.join(Health)}|(?:Body|Mind|Soul) -?\d+/\d+)"
+_HEALTH = rf" \({_STATE}(?:, (?:{_STATE}|Medium|Long|out of range|hidden))*\)(?=,|$)"
+_SAVED = r" \(saved sheet\)(?=,|$)"
+_RATING = rf" (?:[+−]\d+|\d+d\d+|(?<=\b[A-Z]{{3}} )(?:{'|'.join(STATS.values())}))$"
+_HINT = re.compile(f"{_HEALTH}|{_SAVED}|{_RATING}")
+"""The hints that follow a name in a choice's label. No other is offered, so each label reads back."""
+
+
+def unhinted(label: str) -> str:
+    """Give the value that a choice's label stands for."""
+    return _HINT.sub("", label)
+
+
+class Suggested(app_commands.Transformer[Any]):
+    """A text option that offers what the caller may know of. Whatever is submitted is still checked.
+
+    `hints` are the kinds that its labels have. Any other ending is part of what was typed.
+    """
+
+    def __init__(self, source: Source, *hints: str, several: bool = False) -> None:
+        self._source = source
+        self._hint = re.compile("|".join(hints)) if hints else None
+        self._several = several
+
+    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
+        """Pass the text on, less its hint: after a paste or an edit a client sends a choice's label."""
+        if not (self._hint and self._hint.search(value)):
+            return value
+        cog: Any = getattr(interaction.command, "binding", None)
+        with suppress(RuleError, StoreError):
+            offered = list(self._source(await cog.look(interaction), interaction.namespace))
+            if any(option.name.casefold() == value.casefold() for option in offered):
+                return value
+        return self._hint.sub("", value)
+
+    async def autocomplete(  # type: ignore[override]
+        self, interaction: discord.Interaction[Any], value: str, /
+    ) -> list[app_commands.Choice[str]]:
+        """Offer the names that begin with the text, then those that hold it."""
+        cog: Any = getattr(interaction.command, "binding", None)
+        try:
+            play = await cog.look(interaction)
+            # A table can have 15,000 skills.
+            return await asyncio.to_thread(self._choices, play, interaction.namespace, value[:200])
+        except (RuleError, StoreError):
+            return []
+
+    def _choices(
+        self, play: Play, typed: app_commands.Namespace, value: str
+    ) -> list[app_commands.Choice[str]]:
+        before, comma, last = value.rpartition(",") if self._several else ("", "", value)
+        start, key = f"{before}, " if comma else "", fold(last)
+        found = self._source(play, typed)
+        fitting = [
+            o for o in found if key in fold(f"{o.name} {STATS[o.name]}" if o.name in STATS else o.name)
+        ]
+        choices: dict[str, str] = {}
+        for option in sorted(fitting, key=lambda o: not fold(o.name).startswith(key)):
+            if len(name := start + option.name) <= 100:
+                label = f"{name} {option.hint}".strip()
+                choices.setdefault(name, label if size(label) <= 100 and _HINT.search(label) else name)
+            if len(choices) == SELECT_OPTIONS:
+                break
+        return [app_commands.Choice(name=label, value=name) for name, label in choices.items()]
+
+
+def _named(play: Play, typed: app_commands.Namespace, option: str = "character") -> Character | None:
+    """Give the character already named in the command, or else the obvious one."""
+    name = getattr(typed, option)
+    try:
+        return play.find(unhinted(name)) if name else play.own_or_none(None)
+    except RuleError:
+        return None
+
+
+def _characters(keep: Callable[[Play, Character], object]) -> Source:
+    return lambda play, typed: [
+        o for o in options.characters(play) if keep(play, play.table.characters[o.id])
+    ]
+
+
+def _others(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    who = _named(play, typed)
+    return [option for option in options.characters(play, who) if who is None or option.id != who.id]
+
+
+def _weapons(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    who = _named(play, typed)
+    if who is None or not play.controls(who):
+        return []
+    return options.weapons(play, who) + [
+        trait for trait in options.rollable(play, who) if trait.name not in STATS
+    ]
+
+
+def _of_own(source: Callable[[Play, Character], Iterable[str]]) -> Source:
+    """Offer names from the sheet of the character meant, if the caller may play it."""
+
+    def offered(play: Play, typed: app_commands.Namespace) -> Iterable[Option]:
+        who = _named(play, typed)
+        return map(Option, source(play, who)) if who and play.controls(who) else ()
+
+    return offered
+
+
+def _using(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    """Offer the roller's traits with a condition. A GM names them for anyone, so those follow."""
+    who = _named(play, typed)
+    first = [who] if who and (play.is_gm or not who.npc) else []
+    bearers = [*first, *play.table.characters.values()] if play.is_gm else first
+    return [Option(t.name) for c in bearers for t in c.sheet.other_traits if t.when and t.in_force]
+
+
+def _counts(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    own = sorted(filter(play.controls, play.table.characters.values()), key=lambda c: c.npc)
+    entries = (entry for c in own for entry in holdings.of(c.sheet))
+    return [Option(entry.name) for entry in entries if counts.countable(entry)]
+
+
+def _targets(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    return [*options.characters(play, _named(play, typed)), *options.lists(play)]
+
+
+def _foes(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    """Offer the others, and to a GM or someone with an area weapon the words for several."""
+    who = _named(play, typed)
+    several = play.is_gm or (who and play.controls(who) and any(weapon.area for weapon in who.sheet.weapons))
+    return [*_others(play, typed), *(options.lists(play) if several else ())]
+
+
+def _combatants(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    return [*_characters(lambda _, c: play.combatant_or_none(c.id))(play, typed), *options.lists(play)]
+
+
+def _own(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    grouped = (c.family for c in play.table.characters.values() if c.group and play.is_gm)
+    return [*_characters(Play.controls)(play, typed), *map(Option, grouped)]
+
+
+def _own_targets(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    return [*(options.lists(play) if play.is_gm else ()), *_characters(Play.controls)(play, typed)]
+
+
+def _effects(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    bearers = targets.find(play, unhinted(typed.target)) if typed.target else [play.own(None)]
+    return [Option(effect.name) for who in bearers for effect in who.effects]
+
+
+def _saved(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    return [Option(name, "(saved sheet)") for name in play.table.saved if play.is_gm]
+
+
+def _npcs(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    return [*_characters(lambda play, c: c.npc)(play, typed), *_saved(play, typed)]
+
+
+def _concealed(play: Play, who: Character) -> bool:
+    return lookup.concealed(play.table, who, play.channel)
+
+
+def _party(play: Play, typed: app_commands.Namespace) -> list[Option]:
+    shown = _characters(lambda _, c: not c.hidden)(play, typed)
+    return [*sorted(shown, key=lambda o: play.find(o.id).npc), *options.lists(play)[1:]]
+
+
+def _skills(option: str | None) -> Source:
+    return lambda play, typed: options.rollable(play, _named(play, typed, option) if option else None)
+
+
+def _fixed(offered: Iterable[Option]) -> Source:
+    kept = list(offered)
+    return lambda play, typed: kept
+
+
+Anyone: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: True), _HEALTH)]
+Own: TypeAlias = Transform[str, Suggested(_own, _HEALTH)]
+Foes: TypeAlias = Transform[str, Suggested(_foes, _HEALTH, several=True)]
+Other: TypeAlias = Transform[str, Suggested(_others, _HEALTH)]
+Combatants: TypeAlias = Transform[str, Suggested(_combatants, _HEALTH, several=True)]
+Vehicle: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.kind == "vehicle"), _HEALTH)]
+Hidden: TypeAlias = Transform[str, Suggested(_characters(_concealed), _HEALTH, several=True)]
+Npc: TypeAlias = Transform[str, Suggested(_npcs, _HEALTH, _SAVED, several=True)]
+Saved: TypeAlias = Transform[str, Suggested(_saved, _SAVED)]
+Party: TypeAlias = Transform[str, Suggested(_party, _HEALTH, several=True)]
+Skill: TypeAlias = Transform[str, Suggested(_skills("character"), _RATING)]
+AnySkill: TypeAlias = Transform[str, Suggested(_skills(None), _RATING)]
+TheirSkill: TypeAlias = Transform[str, Suggested(_skills("against"), _RATING)]
+Stat: TypeAlias = Transform[str, Suggested(_fixed(starmap(Option, STATS.items())), _RATING)]
+WeaponName: TypeAlias = Transform[str, Suggested(_weapons, _RATING)]
+Targets: TypeAlias = Transform[str, Suggested(_targets, _HEALTH, several=True)]
+OwnTargets: TypeAlias = Transform[str, Suggested(_own_targets, _HEALTH, several=True)]
+Using: TypeAlias = Transform[str, Suggested(_using, several=True)]
+AbilityName: TypeAlias = Transform[str, Suggested(_of_own(lambda _, c: (a.name for a in c.sheet.abilities)))]
+ItemName: TypeAlias = Transform[
+    str, Suggested(_of_own(lambda _, c: (e.name for e in holdings.carried(c.sheet))))
+]
+Unloaded: TypeAlias = Transform[
+    str, Suggested(_of_own(lambda play, c: (w.name for _, w in readying.unloaded(play.table, c))))
+]
+Stowed: TypeAlias = Transform[
+    str, Suggested(_of_own(lambda _, c: (w.name for w in c.sheet.weapons if w.stowed)))
+]
+CountName: TypeAlias = Transform[str, Suggested(_counts)]
+EffectName: TypeAlias = Transform[str, Suggested(_effects)]
+MinorAction: TypeAlias = Transform[str, Suggested(_fixed(map(Option, actions.MINOR_ACTIONS)))]
+
+Difficulty: TypeAlias = Range[int, 0, 9999]
+Modifier: TypeAlias = Range[int, -999, 999]
+Mind: TypeAlias = Range[int, 0, 999]
+Initiative: TypeAlias = Range[int, -999, 9999]
+Track: TypeAlias = Literal["body", "mind", "soul"]

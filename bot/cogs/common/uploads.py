@@ -1,0 +1,91 @@
+"""Files that users bring, and the sheets that they type."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import lru_cache
+
+import discord
+
+from bot.cards.characters import sheets as cards
+from bot.cogs.common.worker import Worker
+from bot.formats import export, sheets
+from bot.formats.sheets import bulk_import
+from bot.rules.campaign.bulk_import import Cast
+from bot.rules.model.names import MAX_NAME, clean, command
+from bot.rules.model.sheet import Profile, Sheet, kind_named
+from bot.rules.model.table import Table
+from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
+from bot.runtime.failures import SEND_ERRORS
+from bot.runtime.responder import Responder
+
+# One each, so that a player's sheet does not wait for whole tables.
+_TABLES, _SHEETS = Worker(), Worker()
+
+
+@lru_cache(maxsize=1)
+def _room(_loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    """Give the places for large files in memory: one that is being read, and one that is on its way."""
+    return asyncio.Semaphore(2)
+
+
+async def read(file: discord.Attachment, limit: int, advice: str = "Send a smaller one.") -> bytes:
+    """Download an upload, unless it says that it is too large."""
+    if file.size > limit:
+        raise RuleError(
+            f"That file is {-(-file.size // 1024)} KB, and the limit is {limit // 1024} KB. {advice}"
+        )
+    try:
+        return await file.read()
+    except SEND_ERRORS:
+        raise RuleError("I could not download that file from Discord. Upload it again.") from None
+
+
+async def table(file: discord.Attachment) -> Table:
+    """Read the game in a table's file."""
+    async with _room(asyncio.get_running_loop()):
+        return (await _TABLES.run(export.read_table, await read(file, export.MAX_TABLE_BYTES))).as_table()
+
+
+async def sheet(file: discord.Attachment) -> Profile:
+    """Read the character in a file."""
+    advice = f"Send a smaller one. A GM brings a whole adventure with {command('npc import')}."
+    return await _SHEETS.run(
+        bulk_import.read_lone, file.filename, await read(file, sheets.MAX_FILE_BYTES, advice)
+    )
+
+
+async def cast(file: discord.Attachment) -> Cast:
+    """Read all the characters in a file."""
+    async with _room(asyncio.get_running_loop()):
+        return await _TABLES.run(
+            bulk_import.read_cast, file.filename, await read(file, bulk_import.MAX_CAST_BYTES)
+        )
+
+
+async def typed_sheet(text: str, editing: Sheet | None = None) -> Profile:
+    """Read a typed sheet. A long one takes as long as dozens of moves."""
+    return await _SHEETS.run(sheets.read_text, text, editing)
+
+
+def name_for_form(name: str) -> str:
+    """Give a name that a form's id can carry. With none, the sheet needs a Name line."""
+    return clean(name) if len(clean(name)) <= MAX_NAME else ""
+
+
+def named(interaction: discord.Interaction, profile: Profile, name: str, kind: str) -> Profile:
+    """Give a sheet its name and kind. A command's options win over it, unless it is typed in a form."""
+    if interaction.type is discord.InteractionType.modal_submit:
+        return replace(profile, name=profile.name or name, kind=profile.kind or kind_named(kind))
+    return replace(profile, name=name, kind=kind_named(kind) or profile.kind)
+
+
+@asynccontextmanager
+async def mendable(interaction: discord.Interaction, typed: str, form_id: str) -> AsyncIterator[None]:
+    """If a typed sheet is refused, hand its text back with a button that reopens the form."""
+    try:
+        yield
+    except RuleError as error:
+        if not typed.strip() or isinstance(error, ConfirmationNeededError):
+            raise
+        await Responder.of(interaction).private(cards.unreadable(str(error), typed, form_id), fresh=True)

@@ -1,0 +1,193 @@
+"""The Kill Switch's commands, in a channel or in a DM."""
+
+from functools import partial
+
+from discord import Interaction, User
+from discord.app_commands import AppCommandContext, Group
+
+from bot.cards.characters.views import sheets as sheet_view
+from bot.cards.common.access import try_again
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Card, notice
+from bot.cards.killswitch import phrases as cards
+from bot.cogs.common.access import UnconfirmedError, place_now, require_voice, viewer_from_outside
+from bot.rules import killswitch
+from bot.rules.killswitch import phrases
+from bot.rules.model.phrase import Phrase
+from bot.rules.model.table import Table
+from bot.rules.model.values import RuleError
+from bot.runtime import wire
+from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.moves import Move, new_phrase
+from bot.runtime.responder import Responder
+from bot.runtime.service import Place, at_table
+
+
+def scene_place(table: Table, player: int) -> Place:
+    """Choose where a phrase said by DM is played out: in the character's encounter, or at the table."""
+    phrase = table.phrases.get(player)
+    bearer = phrases.bearer(table, player, phrase) if phrase else None
+    fights = [channel for channel, e in table.encounters.items() if bearer and bearer.id in e.combatants]
+    choices = (*(fights if len(fights) == 1 else ()), *table.channels)
+    channel = next(filter(table.hears, choices), table.home)
+    return Place(table.id, channel, table.guild, table.hears(channel))
+
+
+def unconfirmed(error: UnconfirmedError, place: Place, phrase: Phrase, doubt: str) -> Card:
+    """Offer to try a phrase from chat again. If there is `doubt` that it was meant, the tap settles that."""
+    if doubt:
+        button = Action.SAY(place.table, place.channel, phrase.id)
+        return try_again(f"{doubt} {error}", button, says_phrase=True)
+    return try_again(str(error), Action.WHICH("say", place.table), says_phrase=True, kept=phrase.text)
+
+
+class KillSwitch(GameCog):
+    """`/killswitch`."""
+
+    killswitch = Group(
+        name="killswitch",
+        description="The secret phrase: say it, and you succeed and die",
+        allowed_contexts=AppCommandContext(guild=True, dm_channel=True),
+    )
+
+    @slash(
+        "deal",
+        killswitch,
+        discreet=True,
+        player="One player; by default all who have none",
+        phrase="Your own words, for that one player",
+    )
+    async def deal(
+        self, interaction: Interaction, player: User | None = None, phrase: str | None = None
+    ) -> None:
+        """GM: send players their phrases by DM."""
+        await self.play(interaction, killswitch.deal, new_phrase, _person(player), phrase)
+
+    @slash("list", killswitch)
+    async def list_all(self, interaction: Interaction) -> None:
+        """GM: see who has a phrase, without the phrases."""
+        play = await self.look(interaction)
+        play.require_gm("list who has a phrase")
+        await self.show(
+            interaction,
+            notice(sheet_view.phrase_standing(play.table) or ["Nobody has a character or a phrase yet."]),
+        )
+
+    @slash("finish", killswitch, player="Whose scene, if several are open")
+    async def finish(self, interaction: Interaction, player: User | None = None) -> None:
+        """GM: end the scene; the character dies."""
+        await self.play(interaction, killswitch.finish, _person(player))
+
+    @slash("cancel", killswitch, player="Whose scene, if several are open")
+    async def cancel(self, interaction: Interaction, player: User | None = None) -> None:
+        """GM: call the scene off; the character lives."""
+        await self.play(interaction, killswitch.cancel, _person(player))
+
+    @slash("show", killswitch, discreet=True)
+    async def show_own(self, interaction: Interaction) -> None:
+        """See your phrase, privately. This does not say it."""
+        await self._own(interaction, "show", "")
+
+    @slash("set", killswitch, discreet=True, phrase="At least two words and eight letters")
+    async def set_own(self, interaction: Interaction, phrase: str) -> None:
+        """Choose your own phrase. This does not say it."""
+        await self._own(interaction, "set", phrases.vetted(phrase))
+
+    @slash("share", killswitch, discreet=True, player="Who learns it, by DM")
+    async def share(self, interaction: Interaction, player: User) -> None:
+        """Tell another player your phrase. It still works only from you."""
+        await self._own(interaction, "share", str(_person(player)))
+
+    @slash("say", killswitch, discreet=True, phrase="Your phrase")
+    async def say(self, interaction: Interaction, phrase: str) -> None:
+        """Say your phrase: your character succeeds, and dies."""
+        await self._own(interaction, "say", phrase)
+
+    @pressed(Action.WHICH)
+    async def which_pressed(self, interaction: Interaction, verb: str, table: int) -> None:
+        """Carry on at the table that was picked in a DM, or try there again."""
+        await self._own(interaction, verb, wire.kept(interaction.message), table)
+
+    @pressed(Action.SAY)
+    async def say_pressed(self, interaction: Interaction, table: int, channel: int, phrase: int) -> None:
+        """Say the phrase after all, having been asked."""
+        found = await self.service.store.get(table)
+        if found is None:
+            raise RuleError("That table has been deleted, and your phrase with it.")
+        user = interaction.user.id
+        try:
+            place = await place_now(self.service, found, channel)
+            await require_voice(self.service.bot, place, user)
+        except UnconfirmedError as error:
+            card = try_again(str(error), Action.SAY(table, channel, phrase), says_phrase=True)
+            await Responder.of(interaction).private(card, fresh=True)
+            return
+        move = partial(killswitch.fire, phrase_id=phrase, confirmed=True)
+        await self.service.move(place, user, move, Responder.of(interaction))
+
+    @pressed(Action.REBIND)
+    async def rebind_pressed(self, interaction: Interaction, character: int) -> None:
+        """Move the caller's phrase to the character that they now play."""
+        await self.play(interaction, killswitch.rebind, character)
+
+    @pressed(Action.RENEW)
+    async def renew_pressed(self, interaction: Interaction, player: int) -> None:
+        """Deal a new phrase after a death."""
+        await self.play(interaction, killswitch.renew, new_phrase, player)
+
+    @pressed(Action.FINISH)
+    async def finish_pressed(self, interaction: Interaction, phrase: int) -> None:
+        """Finish this scene."""
+        await self.play(interaction, killswitch.finish, phrase_id=phrase)
+
+    @pressed(Action.CANCEL)
+    async def cancel_pressed(self, interaction: Interaction, phrase: int) -> None:
+        """Cancel this scene."""
+        await self.play(interaction, killswitch.cancel, phrase_id=phrase)
+
+    async def _own(self, interaction: Interaction, verb: str, text: str, picked: int | None = None) -> None:
+        """Do something with the caller's phrase: here, or in a DM at their one table or the one they pick."""
+        user, reply = interaction.user.id, Responder.of(interaction)
+        if at_table(interaction):
+            place = await self.service.place_of(interaction)
+        else:
+            tables = [t for t in await self.service.store.tables_of(user) if picked in (None, t.id)]
+            tables = phrases.tables_for(tables, user, verb, text)
+            if len(tables) > 1:
+                await reply.private(cards.which(verb, text, self.service.table_names(tables, user)))
+                return
+            place = scene_place(tables[0], user)
+            if verb in ("say", "share"):
+                try:
+                    await require_voice(self.service.bot, place, user)
+                except UnconfirmedError as error:
+                    button = Action.WHICH(verb, place.table)
+                    card = try_again(str(error), button, says_phrase=verb == "say", kept=text[:400])
+                    await reply.private(card, fresh=True)  # Redrawing the same card would show nothing.
+                    return
+        if verb == "show":
+            table = (await self.service.look(place, user)).table
+            if at_table(interaction):
+                viewer = (await self.service.survey(interaction, table)).viewer
+            else:
+                viewer = await viewer_from_outside(self.service.bot, table, user)
+            known = sheet_view.known_phrases(table, viewer)
+            first = {user, *table.seated()}
+            for phrase in sorted(known, key=lambda each: each.owner not in first)[:5]:
+                await reply.private(cards.secret(phrase, table.home, user, self.service.bot.reads_chat))
+            return
+        moves: dict[str, Move] = {
+            "set": lambda play: killswitch.choose(play, text),
+            "share": lambda play: killswitch.share(play, int(text)),
+            "say": lambda play: killswitch.say(play, text),
+        }
+        try:
+            await self.service.move(place, user, moves[verb], reply)
+        except killswitch.NoSessionError as asked:
+            await reply.private(cards.confirm(str(asked), place.table, place.channel, asked.phrase))
+
+
+def _person(player: User | None) -> int | None:
+    if player and player.bot:
+        raise RuleError("That is a bot. Name a player.")
+    return player.id if player else None

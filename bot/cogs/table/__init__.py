@@ -1,0 +1,1 @@
+"""The commands, buttons and listeners that look after a table as a whole."""

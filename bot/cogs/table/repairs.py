@@ -1,0 +1,42 @@
+"""Telling a table that the store has repaired its saved game, and drawing its live cards again."""
+
+from collections.abc import Mapping
+
+from discord.ext.commands import Cog
+
+from bot.cards import redraws
+from bot.cards.common import outbox
+from bot.cards.common.card import Tone, notice
+from bot.rules.model.names import listed, mention
+from bot.rules.model.table import Table
+from bot.rules.model.values import replace
+from bot.rules.rulesets import ruleset_of
+from bot.runtime.cog import GameCog
+from bot.store import Post
+
+
+class Repairs(GameCog):
+    """The store's watcher of repairs."""
+
+    async def cog_load(self) -> None:
+        """Start watching."""
+        self.service.store.repair_watcher = self
+
+    def cards(self, table: Table, posts: Mapping[int, Post]) -> tuple[bytes, ...]:
+        """Give a notice, and the live cards. The notice names no part, as that may be a GM's secret."""
+        gms = listed(map(mention, table.gms)) or f"The {ruleset_of(table).gm}"
+        told = (
+            "Part of this table's saved game was damaged, and the bot has repaired what it could. "
+            f"Play can go on. {gms} will get the details in private, with their next command here."
+        )
+        card = replace(notice([told], Tone.WARNING), ping=sorted(table.reachable().intersection(table.gms)))
+        return outbox.encode([outbox.Show(table.home, card), *redraws.afresh(table, posts)])
+
+    def repaired(self, table_id: int) -> None:
+        """Have the cards sent in a task of their own, since the store still holds the table's lock."""
+        self.service.bot.dispatch("table_repaired", table_id)
+
+    @Cog.listener()
+    async def on_table_repaired(self, table_id: int) -> None:
+        """Send the cards that a repair owes."""
+        await self.service.delivery.recover(table_id, late=False)

@@ -1,1 +1,0 @@
-"""Cards, buttons and forms, drawn from the views that the rules give."""

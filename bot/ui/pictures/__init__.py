@@ -1,1 +1,0 @@
-"""Pictures. Only `canvas` needs Pillow, and it loads that at the first drawing."""
