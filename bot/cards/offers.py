@@ -3,9 +3,9 @@
 from typing import assert_never
 
 from bot.cards.combat import turn_card
-from bot.cards.combat.views.options import Option
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button
+from bot.cards.common.option import Option
 from bot.cards.health import harm
 from bot.cards.killswitch import phrases
 from bot.cards.table import next_steps, table_pause

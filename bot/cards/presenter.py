@@ -8,16 +8,16 @@ from bot.cards.characters import sheets
 from bot.cards.characters.views import sheets as sheet_view
 from bot.cards.checks import paused_dice, rolls
 from bot.cards.checks.views import checks as check_view
-from bot.cards.checks.views import group_rolls
-from bot.cards.combat import turn_card
-from bot.cards.combat.views import options
+from bot.cards.checks.views import group_rolls, skills
+from bot.cards.combat import joining, turn_card
 from bot.cards.combat.views import turn_card as board_view
+from bot.cards.common import closed as closed_cards
 from bot.cards.common.card import Button, Card, Select, notice
 from bot.cards.common.outbox import Draw, Owed, Show, Strike, Whisper
 from bot.cards.health import harm
 from bot.cards.killswitch import phrases
-from bot.cards.story import log
-from bot.cards.table import next_steps, table_pause, tables
+from bot.cards.story import recap
+from bot.cards.table import table_pause, tables
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model import events
@@ -60,12 +60,14 @@ class Presentation:
         self._offers = [e for e in outcome.events if isinstance(e, events.Offer)]
         self._checks = {e.check.id: e for e in outcome.events if isinstance(e, events.CheckChanged)}
 
-        closed = rolls.CLOSED
+        closed = closed_cards.CLOSED
         if undone:
             channel = undone.entry.channel
-            closed = log.undone(undone.entry.in_brief(PUBLIC))
+            closed = closed_cards.undone(undone.entry.in_brief(PUBLIC))
             self.owed.append(
-                Strike(undone.step, channel, log.undone(undone.entry.in_brief(Viewer(channel=channel))))
+                Strike(
+                    undone.step, channel, closed_cards.undone(undone.entry.in_brief(Viewer(channel=channel)))
+                )
             )
         self._sort()
         # A DM that fails is told to the table, which should first have heard of the deal.
@@ -179,7 +181,7 @@ class Presentation:
                         channel,
                     )
             case events.Groupable(first, last):
-                self.afterword.append(turn_card.offer_group(first, last))
+                self.afterword.append(joining.offer_group(first, last))
             case events.Thrown(throw, private):
                 own = lookup.playing(table, throw.player, play.channel)
                 caller = self._caller.name if throw.player == play.actor else ""
@@ -187,14 +189,14 @@ class Presentation:
                 (self.private.append if private else self._show)(card)
             case events.SheetRead(key, remarks):
                 character = table.characters[key]
-                best = [] if character.npc else options.best(play, character)
+                best = [] if character.npc else skills.best(play, character)
                 self.private.append(
                     sheets.card(sheet_view.view(table, character, play.viewer), remarks, best)
                 )
             case events.SheetKept(name):
                 self.private.append(sheets.kept(name))
             case events.SurvivorsLeft(encounter, standing):
-                self.afterword.append(next_steps.clear_survivors(encounter, standing))
+                self.afterword.append(joining.clear_survivors(encounter, standing))
             case events.PhraseSent(owner, to):
                 self.owed.append(Whisper(table.phrases[owner].id, owner, to, play.channel))
             case events.PhraseSaid(player):
@@ -208,7 +210,7 @@ class Presentation:
             case events.ConsentAsked(key):
                 self._show(harm.at_the_door(table.characters[key]))
             case Recap():
-                self._show(tables.recap(event))
+                self._show(recap.card(event))
 
     def _sort_check(self, check: Check) -> None:
         play, table, was = self._play, self._table, self._before.checks.get(check.id)

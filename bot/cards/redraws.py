@@ -3,14 +3,15 @@
 from collections.abc import Collection, Iterator, Mapping
 from itertools import starmap
 
-from bot.cards.characters.views import sheets as sheet_view
 from bot.cards.checks import rolls
 from bot.cards.checks.views import checks as check_view
 from bot.cards.combat import turn_card
 from bot.cards.combat.views import turn_card as board_view
+from bot.cards.common import closed as closed_cards
 from bot.cards.common.card import Card
 from bot.cards.common.outbox import Draw
 from bot.cards.killswitch import phrases
+from bot.cards.killswitch import views as killswitch
 from bot.rules.checks import contests
 from bot.rules.model.checks import Check
 from bot.rules.model.encounter import Encounter
@@ -31,13 +32,13 @@ def live(table: Table, key: int) -> Card | None:
         if encounter.card == key:
             return turn_card.card(board_view.view(table, encounter, PUBLIC, whole=False))
     for player, phrase in table.phrases.items():
-        if phrase.id == key and (said := sheet_view.phrase(table, player, Viewer(channel=phrase.said_in))):
+        if phrase.id == key and (said := killswitch.phrase(table, player, Viewer(channel=phrase.said_in))):
             return phrases.scene(said, ruleset_of(table).gm)
     return None
 
 
 def between(
-    before: Table, after: Table, drawn: Collection[int] = (), closed: Card = rolls.CLOSED
+    before: Table, after: Table, drawn: Collection[int] = (), closed: Card = closed_cards.CLOSED
 ) -> list[Draw]:
     """List the cards to draw, but for the checks already `drawn`. A dropped check's becomes `closed`."""
     recast = _changed(before.characters, after.characters)
@@ -67,7 +68,10 @@ def afresh(table: Table, posts: Mapping[int, Post]) -> list[Draw]:
     kept = wanted.keys() | table.checks.keys() | table.offered.keys()
     stale = {key: post for key, post in posts.items() if post.message and key not in kept}
     return [
-        *(Draw(key, post.channel, rolls.CLOSED, last=True, closes=True) for key, post in stale.items()),
+        *(
+            Draw(key, post.channel, closed_cards.CLOSED, last=True, closes=True)
+            for key, post in stale.items()
+        ),
         *starmap(Draw, wanted.items()),
     ]
 
@@ -111,7 +115,7 @@ def _seats_differ(before: Table, after: Table, check: Check, recast: set[int]) -
 def _scenes(before: Table, after: Table) -> Iterator[Draw]:
     for player, old in before.phrases.items():
         if old.said_in is not None and player not in after.phrases:
-            said = sheet_view.phrase(before, player, Viewer(channel=old.said_in))
+            said = killswitch.phrase(before, player, Viewer(channel=old.said_in))
             # A player who is no longer at the table has erased themselves.
             stays = said and old.character in after.characters
             yield Draw(

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 
-from bot.cards.characters import gear_words
 from bot.cards.characters import words as words_cards
 from bot.cards.checks import words as checks_words
-from bot.cards.combat import encounter_words, lineup_words, words
+from bot.cards.combat import words
 from bot.cards.common.line import Line
 from bot.cards.common.people import people, person
-from bot.cards.health import lasting_words
 from bot.cards.health import words as health_words
 from bot.cards.killswitch import words as killswitch_words
 from bot.cards.story.recap import recap
-from bot.cards.table import timer_words
 from bot.cards.table import words as table_words
 from bot.rules.engine.play import Play
 from bot.rules.model.events import Event, Report, SheetRead
@@ -63,21 +60,21 @@ def _line(play: Play, fact: Fact) -> Line:
     if isinstance(fact, CheckFact):
         return checks_words.line(play, fact)
     if isinstance(fact, EncounterFact):
-        return encounter_words.line(play, fact)
+        return words.encounter_line(play, fact)
     if isinstance(fact, ActionFact):
-        return words.line(fact)
+        return words.action_line(play, fact)
     if isinstance(fact, GearFact):
-        return gear_words.line(fact)
+        return words_cards.gear_line(play, fact)
     if isinstance(fact, LastingFact):
-        return lasting_words.line(fact)
+        return health_words.lasting_harm_line(play, fact)
     if isinstance(fact, LineUpFact):
-        return lineup_words.line(fact)
+        return words.lineup_line(play, fact)
     if isinstance(fact, TimerFact):
-        return timer_words.line(fact)
+        return table_words.timer_line(play, fact)
     if isinstance(fact, HealthFact):
-        return health_words.line(fact)
+        return health_words.track_or_effect_line(play, fact)
     if isinstance(fact, CharacterFact):
-        return words_cards.line(play, fact)
+        return words_cards.character_line(play, fact)
     if isinstance(fact, KillSwitchFact):
         return killswitch_words.line(play, fact)
-    return table_words.line(play, fact)
+    return table_words.table_line(play, fact)

@@ -11,12 +11,11 @@ from functools import partial
 import msgspec
 
 from bot.cards import expiry, redraws
-from bot.cards.characters.views import sheets as sheet_view
-from bot.cards.common import outbox, undelivered
+from bot.cards.common import closed, outbox, undelivered
 from bot.cards.common.card import Card, repeated
 from bot.cards.common.outbox import Draw, Dropped, Expire, Owed, Show, Strike, Whisper
 from bot.cards.killswitch import phrases
-from bot.cards.story import log as log_cards
+from bot.cards.killswitch import views as killswitch
 from bot.rules.engine import lookup
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
@@ -324,12 +323,12 @@ class Delivery:
         for key, post in marked:
             if key not in posts or (table and key in table.checks):
                 await self._sender.edit(
-                    post, item.card if post.channel == item.channel else log_cards.undone("")
+                    post, item.card if post.channel == item.channel else closed.undone("")
                 )
 
     async def _whisper(self, round_: Round, item: Whisper, nonce: str | None) -> None:
         table = await self._store.get(round_.table)
-        phrase = sheet_view.phrase(table, item.owner, lookup.viewer_of(table, item.to)) if table else None
+        phrase = killswitch.phrase(table, item.owner, lookup.viewer_of(table, item.to)) if table else None
         if table is None or phrase is None or phrase.id != item.phrase:
             return
         card = phrases.secret(phrase, table.home, item.to, self._client.reads_chat)

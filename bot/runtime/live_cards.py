@@ -11,7 +11,7 @@ import discord
 import msgspec
 
 from bot.cards import expiry, redraws
-from bot.cards.combat import turn_card
+from bot.cards.common import closed
 from bot.cards.common.actions import card_id
 from bot.cards.common.card import Card, Select
 from bot.cards.common.outbox import Draw, Expire
@@ -145,7 +145,7 @@ class LiveCards:
             return
         card = await self._live(table_id, job.key) or job.card
         if card is None and reply.can_only_answer:
-            card = turn_card.OVER  # The next card can only be a reply to this one, so this one stays.
+            card = closed.OVER  # The next card can only be a reply to this one, so this one stays.
         elif card is None and job.closes:
             await reply.acknowledge()  # While the pressed message still exists.
         updated = card is not None and await self._sender.update(reply, job.channel, card)
@@ -200,5 +200,5 @@ class LiveCards:
         return post
 
     async def _remove(self, post: Post) -> None:
-        if post.digest != _digest(turn_card.OVER) and not await self._sender.delete(post):
-            await self._sender.edit(post, turn_card.OVER)
+        if post.digest != _digest(closed.OVER) and not await self._sender.delete(post):
+            await self._sender.edit(post, closed.OVER)

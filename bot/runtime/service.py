@@ -11,9 +11,10 @@ from bot.cards.common import outbox
 from bot.cards.common.card import Card, Tone, notice
 from bot.cards.common.outbox import Show, Whisper
 from bot.cards.killswitch import phrases as phrases_cards
+from bot.cards.killswitch.phrases import NO_CHAT
 from bot.cards.presenter import Caller, Presentation
-from bot.cards.story import log
-from bot.cards.table.tables import NO_CHAT, elsewhere
+from bot.cards.table import rescue
+from bot.cards.table.tables import elsewhere
 from bot.rules.campaign import characters, links, repairs, tables
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
@@ -199,7 +200,7 @@ class Service:
             shown[:] = [cards := Presentation(play, remains.table, outcome, _caller(reply))]
             cards.owed += redraws.afresh(outcome.table, posts)
             if lacking := [user for user in play.table.players() if user not in play.table.phrases]:
-                cards.afterword.append(log.phrases_missing(lacking))
+                cards.afterword.append(rescue.phrases_missing(lacking))
             return replace(outcome, table=cards.table, owed=outbox.encode(cards.owed))
 
         await reply.make_sure()

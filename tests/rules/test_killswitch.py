@@ -1,6 +1,6 @@
 import pytest
 
-from bot.cards.characters.views import sheets as sheet_view
+from bot.cards.killswitch import views as killswitch_view
 from bot.formats import sheets
 from bot.rules import checks, killswitch
 from bot.rules.campaign import characters, editing, sessions
@@ -29,7 +29,7 @@ def test_k1_a_dealt_phrase_is_unique_at_the_table(g):
 def test_k1_a_phrase_is_for_its_owner_and_whom_they_share_it_with(g):
     g.do(V, killswitch.choose, PHRASE).do(V, killswitch.share, M)
     readers = [Viewer(V), Viewer(M), Viewer(T), AS_GM]
-    assert [sheet_view.phrase(g.table, V, reader) is not None for reader in readers] == [
+    assert [killswitch_view.phrase(g.table, V, reader) is not None for reader in readers] == [
         True,
         True,
         False,

@@ -8,7 +8,7 @@ import pytest
 from bot.cards.characters.views import sheets as sheet_view
 from bot.cards.checks import rolls as check_card
 from bot.cards.checks.views import checks as check_view
-from bot.cards.checks.views import group_rolls
+from bot.cards.checks.views import group_rolls, skills
 from bot.cards.combat import turn_card as board_card
 from bot.cards.combat.views import map as map_view
 from bot.cards.combat.views import options, turn_card
@@ -166,7 +166,7 @@ def shown_to_players(g, seed):
         seen += [turn_card.view(g.table, g.encounter, play.viewer), status.view(g.table, play.viewer)]
         seen += [turn_card.view(g.table, g.encounter, play.viewer, whole=False), options.lists(play)]
         seen.append(map_view.view(g.table, g.encounter, play.viewer))
-        seen += [options.characters(play), options.rollable(play, None), sheet_view.roster(play, npcs=True)]
+        seen += [options.characters(play), skills.rollable(play, None), sheet_view.roster(play, npcs=True)]
     return seen
 
 

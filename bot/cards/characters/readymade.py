@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.cards.combat.views.options import Option
 from bot.cards.common.actions import Action
 from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, lines
+from bot.cards.common.option import Option
 from bot.cards.common.text import clip, escape, size
 from bot.rules.model.names import command
 from bot.rules.model.values import replace

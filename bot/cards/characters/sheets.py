@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from bot.cards.characters import sheet_pages
 from bot.cards.characters.changes import described
 from bot.cards.characters.views.sheets import Roster, SheetView
-from bot.cards.combat.views.options import Option
 from bot.cards.common.actions import Action
 from bot.cards.common.card import (
     SELECT_OPTIONS,
@@ -20,6 +19,7 @@ from bot.cards.common.card import (
     primary,
     refusal,
 )
+from bot.cards.common.option import Option
 from bot.cards.common.text import MAX_CHARACTERS, clip, escape, plain, size
 from bot.formats.parts import Part
 from bot.rules.model.facts.characters import Change

@@ -5,10 +5,15 @@ from typing import assert_never
 from bot.cards.characters import repairs
 from bot.cards.characters.changes import described
 from bot.cards.common.line import Line
+from bot.formats.sheets.entries import write_modifiers
 from bot.rules.engine.play import Play
+from bot.rules.model.abilities import Ability
 from bot.rules.model.events import SheetOrigin, SheetRead
-from bot.rules.model.facts import characters as facts
-from bot.rules.model.names import command, listed, mention
+from bot.rules.model.facts import characters as character_facts
+from bot.rules.model.facts import gear as gear_facts
+from bot.rules.model.names import command, listed, mention, shorten
+from bot.rules.model.sheet import Weapon
+from bot.rules.model.traits import Trait
 
 _ORIGINS = {
     SheetOrigin.REPLACED_OWN: "It replaces the sheet that you had.",
@@ -18,59 +23,59 @@ _ORIGINS = {
 }
 
 
-def line(play: Play, fact: facts.CharacterFact) -> Line:
+def character_line(play: Play, fact: character_facts.CharacterFact) -> Line:
     """Put a fact into words."""
     match fact:
-        case facts.CharacterMade(who):
+        case character_facts.CharacterMade(who):
             role = " as a companion" if who.companion else ""
             return Line(f"{play.caller} brings {who.name} to the table{role}.", silent=True)
-        case facts.CharacterEdited(who, old_name, changes, announced):
+        case character_facts.CharacterEdited(who, old_name, changes, announced):
             renamed = "" if who.name == old_name else f", now called {who.name}"
             what = f": {described(changes)}" if changes else ""
             return Line(f"{play.caller} edits {old_name}{renamed}{what}.", silent=not announced)
-        case facts.CharacterChosen(who):
+        case character_facts.CharacterChosen(who):
             return Line(f"{play.caller} now plays {who.name}.")
-        case facts.FateSet(who, dead):
+        case character_facts.FateSet(who, dead):
             return Line(f"{who.name} is {'dead' if dead else 'alive'}.")
-        case facts.CharacterDeleted(deleted):
+        case character_facts.CharacterDeleted(deleted):
             verb = "is" if len(deleted) == 1 else "are"
             return Line(
                 f"{listed(who.name for who in deleted)} {verb} deleted. {command('undo')} brings them back."
             )
-        case facts.NameUpgraded(who):
+        case character_facts.NameUpgraded(who):
             return Line(
                 f"An update renamed a character to {who.name}, because party and npcs now always stand for "
                 f"several characters. To choose another name, use {command('character edit')}."
             )
-        case facts.PartRepaired(repair):
+        case character_facts.PartRepaired(repair):
             return Line(repairs.described(play.table, repair))
-        case facts.Bodiless(who):
+        case character_facts.Bodiless(who):
             return Line(
                 f"⚠️ {who.name} has no Body, so attacks cannot hurt them. "
                 f"Give them STR, AGI and END, or Body, with {command('character edit')}."
             )
-        case facts.NpcsAdded(npcs):
+        case character_facts.NpcsAdded(npcs):
             return Line(f"Added {listed(npc.name for npc in npcs)}{', hidden' if npcs[0].hidden else ''}.")
-        case facts.NpcsRevealed(npcs):
+        case character_facts.NpcsRevealed(npcs):
             return Line(f"{listed(npc.name for npc in npcs)} {'is' if len(npcs) == 1 else 'are'} revealed!")
-        case facts.NpcRenumbered(who, old_name):
+        case character_facts.NpcRenumbered(who, old_name):
             return Line(f"Someone here is already called {old_name}, so this one is now {who.name}.")
-        case facts.SheetSaved(name, replaced):
+        case character_facts.SheetSaved(name, replaced):
             return Line(f"The sheet {name} is {'replaced' if replaced else 'saved'}.", silent=True)
-        case facts.NpcsRemoved(npcs):
+        case character_facts.NpcsRemoved(npcs):
             return Line(f"Removed from the table: {listed(npc.name for npc in npcs)}.")
-        case facts.SavedSheetRemoved(name):
+        case character_facts.SavedSheetRemoved(name):
             return Line(f"The saved sheet {name} is removed. {command('undo')} brings it back.")
-        case facts.SheetsSaved():
+        case character_facts.SheetsSaved():
             return _saved(fact)
-        case facts.PregensRemoved(names):
+        case character_facts.PregensRemoved(names):
             return Line(f"No longer offered: {listed(names)}. {command('undo')} takes that back.")
-        case facts.CharacterGiven(who):
+        case character_facts.CharacterGiven(who):
             return Line(f"{play.caller} hands {who.name} to {mention(who.player or 0)}.")
     assert_never(fact)
 
 
-def _saved(fact: facts.SheetsSaved) -> Line:
+def _saved(fact: character_facts.SheetsSaved) -> Line:
     """Word it for the log. An import answers with a card of its own, and a copy with this line."""
     lists = {f"Saved for {command('npc add')}": fact.npcs, "Pregens": fact.pregens, "Replaced": fact.replaced}
     return Line(" ".join(f"{what}: {listed(names)}." for what, names in lists.items() if names), silent=True)
@@ -86,3 +91,79 @@ def remarks(play: Play, read: SheetRead) -> tuple[str, ...]:
             f"The wounds to {listed(read.unhealed)} stay, as an edit never heals. Use {command('heal')}."
         )
     return (*told, *play.ruleset.unused(play.table.characters[read.character].sheet))
+
+
+_MOST_NAMES = 20
+_MOST_CHARACTERS = 1500
+
+
+def gear_line(play: Play, fact: gear_facts.GearFact) -> Line:
+    """Put a fact into words."""
+    match fact:
+        case gear_facts.Counted(who, entry, was, amount):
+            full = ", its maximum" if was + amount != entry.count else ""
+            return Line(f"{who.name}'s {entry.name}: {was:,} → {_count(entry)}{full}.")
+        case gear_facts.Refilled(who, traits):
+            counts = listed(f"{trait.name} {_count(trait)}" for trait in traits)
+            return Line(f"{who.name} is back to {counts}.", silent=who.npc)
+        case gear_facts.Given(giver, taker, entry, count):
+            what = entry.name if count is None else f"{count:,} {entry.name}"
+            stowed = (
+                f" It is stowed, until {command('item equip')}." if entry.stowed and not taker.npc else ""
+            )
+            if giver is None:
+                return Line(f"{taker.name} gets {what}.")
+            return Line(f"{giver.name} gives {what} to {taker.name}.{stowed}")
+        case gear_facts.Equipped(who, entry):
+            verb = "stows" if entry.stowed else "draws" if isinstance(entry, Weapon) else "equips"
+            return Line(f"{who.name} {verb} {entry.name}.")
+        case gear_facts.Reloaded(who, weapon):
+            plain = f"{who.name} reloads {weapon.name}"
+            exact = f"{plain}: ammo {weapon.ammo}/{weapon.ammo}."
+            return Line(f"{plain}." if who.npc else exact, exact)
+        case gear_facts.Dropped(names, parts):
+            told = [f"Dropped from the sheet: {listed(names, most=_MOST_NAMES)}."] if names else []
+            told += [f"Dropped from {each.name}: {listed(_parts(each))}." for each in parts]
+            return Line(shorten(" ".join(told), _MOST_CHARACTERS))
+    assert_never(fact)
+
+
+def _parts(entry: Weapon | Trait | Ability) -> list[str]:
+    """Name each part that an entry has."""
+    parts: list[object]
+    if isinstance(entry, Trait):
+        parts = [
+            entry.modifiers and write_modifiers(entry.modifiers),
+            entry.when and f"when {entry.when}",
+            entry.maximum and f"its maximum of {entry.maximum:,}",
+            entry.per and f"its refill per {entry.per}",
+        ]
+    elif isinstance(entry, Weapon):
+        parts = [
+            entry.damage_dice != 1 and f"{entry.damage_dice}d6 damage",
+            entry.damage_bonus and f"{entry.damage_bonus:+} damage",
+            entry.gear and f"{entry.gear:+} gear dice",
+            entry.ranges != (0, 0, 0) and "its ranges",
+            entry.hit and f"hit {entry.hit:+}",
+            entry.ammo and f"ammo {entry.ammo}",
+            entry.count is not None and f"x{entry.count}",
+            entry.area and "area",
+            entry.critical and f"critical {entry.critical}",
+        ]
+    else:
+        parts = [
+            entry.costs and "its cost",
+            entry.roll and "its roll",
+            entry.versus and f"vs {entry.versus}",
+            entry.damages and f"damages {entry.damages}",
+            entry.heals and f"heals {entry.heals}",
+            entry.amount and "its amount",
+            entry.gives and f"gives {entry.gives.name}",
+            entry.resist and f"resist {entry.resist}",
+        ]
+    return [str(part) for part in (*parts, entry.text and "its text") if part]
+
+
+def _count(entry: Trait | Weapon) -> str:
+    most = entry.maximum if isinstance(entry, Trait) else None
+    return f"{entry.count:,}" if most is None else f"{entry.count:,}/{most:,}"

@@ -15,7 +15,6 @@ from bot.rules.model.values import UserId, replace
 
 ROPE = 4
 MARKS = {True: "✓", False: "✗", None: "·"}
-CLOSED = Card("-# This roll was closed before it was finished.")
 _FOCUS_BY_COMMAND = f"{command('focus')} can cancel this failure."
 
 

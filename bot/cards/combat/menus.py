@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.combat.views.options import Option, TurnOptions
+from bot.cards.combat.views.options import TurnOptions
 from bot.cards.common.actions import Action, key
 from bot.cards.common.card import (
     SELECT_OPTIONS,
@@ -17,6 +17,7 @@ from bot.cards.common.card import (
     question,
 )
 from bot.cards.common.choosing import by_name, foe_first, one_or_more
+from bot.cards.common.option import Option
 from bot.cards.common.text import clip, escape
 from bot.rules.combat.stances import UnusedDefenceError
 from bot.rules.model.names import MAX_TEXT, command

@@ -1,16 +1,13 @@
 """The board, which is also the turn card."""
 
-import math
 from collections.abc import Sequence
 
 from bot.cards.checks.rolls import standing
-from bot.cards.combat.views.options import Option
 from bot.cards.combat.views.rows import Row
 from bot.cards.combat.views.turn_card import LEAD_IN, MAX_ROWS, BoardView
 from bot.cards.common import widths
 from bot.cards.common.actions import Action, key
 from bot.cards.common.card import (
-    SELECT_OPTIONS,
     Button,
     Card,
     Select,
@@ -19,15 +16,14 @@ from bot.cards.common.card import (
     lines,
     packed,
     paged,
-    picker,
     primary,
 )
 from bot.cards.common.text import clip, escape, pages, plain
-from bot.cards.health import harm
-from bot.cards.table import next_steps
+from bot.cards.health.harm import decide_button, fortitude_button
 from bot.rules.combat import movement
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.harm import TURN_SAVES, Stake
 from bot.rules.model.names import command, listed
 from bot.rules.model.table import Table
 from bot.rules.model.values import replace
@@ -39,8 +35,6 @@ MENU_ROWS = 4
 ROWS_ROOM = 2600
 NUMBER = 28
 """The pixels that a row's initiative takes."""
-
-OVER = Card("-# This turn is over.")
 
 
 def card(view: BoardView) -> Card:
@@ -57,7 +51,7 @@ def card(view: BoardView) -> Card:
     body = lines(
         f"### {_headline(view)}",
         "⏸️ Play is paused." if view.halted else None,
-        *harm.owed(view),
+        *_harm_lines(view),
         f"-# … {before} before" if before else None,
         *shown,
         f"-# … {after} more: {command('encounter show private:True')} lists all" if after else None,
@@ -89,54 +83,6 @@ def overview(view: BoardView, page: int, *, gm: bool, hidden: bool = False) -> C
         extra += [Button("Reveal…", Action.UNHIDE(view.id, ""))] if hidden else []
         extra.append(danger("End encounter", Action.END(view.id)))
     return replace(page_of, rows=[*page_of.rows, extra])
-
-
-def joined(encounter: int, who: Option, highest: int | None, others: Sequence[Option]) -> Card:
-    """Offer a player who has joined any lower initiative, while they may choose, and their others."""
-    body = f"**{escape(who.name)}** is in."
-    rows: list[Sequence[Button] | Select] = []
-    if highest and highest > 1:
-        numbers = range(highest, 0, -1)
-        if highest > SELECT_OPTIONS:
-            numbers = range(highest, 0, -math.ceil(highest / SELECT_OPTIONS))
-        body += f" The highest initiative acts first, and yours can be up to {highest}."
-        if len(numbers) < highest:
-            body += f"\n-# {command('encounter join')} takes any number in between."
-        choices = [(str(number), str(number)) for number in numbers]
-        rows.append(Select("Choose another initiative", Action.INITIATIVE(encounter, who.id), choices))
-    rows.append(picker(Action.JOIN_AS(encounter), others, "Bring another of yours", "Bring {}"))
-    return Card(body, rows=rows)
-
-
-def bench(encounter: int, npcs: Sequence[Option], page: int, saved: Sequence[str] = ()) -> Card:
-    """Offer a GM the NPCs who are at the table but not in the encounter, a page at a time, and new ones."""
-    if not npcs:
-        return Card(
-            f"**Add which NPC?**\n-# No NPC is waiting. {command('npc add')} can add several, or hide them.",
-            Tone.WAITING,
-            next_steps.fresh_npcs(encounter, saved),
-        )
-    count = math.ceil(len(npcs) / SELECT_OPTIONS)
-    page = min(page, count - 1)
-    options = [
-        (f"{npc.name} {npc.hint}", str(npc.id)) for npc in npcs[page * SELECT_OPTIONS :][:SELECT_OPTIONS]
-    ]
-    turns = [("Previous", page - 1), ("Next", page + 1)]
-    return Card(
-        lines("**Which NPCs join?**", f"-# Page {page + 1} of {count}" if count > 1 else None),
-        Tone.WAITING,
-        [
-            Select("Pick one or more", Action.BRING(encounter), options, several=True),
-            [Button(label, Action.BENCH(encounter, to)) for label, to in turns if 0 <= to < count],
-            *next_steps.fresh_npcs(encounter, saved),
-        ],
-    )
-
-
-def offer_group(first: int, last: int) -> Card:
-    """Offer to put NPCs who were added apart together."""
-    told = "As a group they share one turn and one row, and attack with one tap."
-    return Card(told, rows=[[Button("Group them", Action.GROUP(first, last))]])
 
 
 def fire(encounter: int, character: int) -> Button:
@@ -179,7 +125,7 @@ def _menus(view: BoardView) -> list[Button]:
 
 def _extras(view: BoardView) -> list[Button]:
     """Give the buttons that only some characters have, and only at times."""
-    kit, buttons = view.mover, harm.turn_buttons(view)
+    kit, buttons = view.mover, _harm_buttons(view)
     if kit.abilities:
         buttons.append(Button("Ability", Action.MENU(view.id, view.turn, "ability")))
     if kit.empty:
@@ -241,9 +187,41 @@ def _buttons(view: BoardView) -> list[Sequence[Button] | Select]:
         Button("Join", join): view.latecomers or not view.turn,
         Button("Map", Action.MAP(view.id)): view.apart,
     }
-    now = [*_extras(view), *filter(urgent.get, urgent), *harm.others_buttons(view), *filter(rest.get, rest)]
+    now = [*_extras(view), *filter(urgent.get, urgent), *_buttons_for_the_hurt(view), *filter(rest.get, rest)]
     if not view.turn:
         return [[*now, overview]]
     # Packed here, so that each button keeps its place whether or not the card pings.
     rows = packed(now if view.mover.idle else [*_menus(view), *now])
     return [*rows[:MENU_ROWS], [end_turn(view.id, view.turn), overview]]
+
+
+_SAVE_PURPOSES = {Stake.AWAKE: "to stay awake", **{Stake(kind): f"against {kind}" for kind in TURN_SAVES}}
+
+
+def _harm_lines(view: BoardView) -> list[str]:
+    """Say what happened to whoever acts, and which saves they owe."""
+    saves = (
+        f"🎲 Owes {stat} {_SAVE_PURPOSES.get(stake, f'for dying {stake}')}" for stake, stat in view.mover.owed
+    )
+    return [*(f"➜ {escape(line)}" for line in view.mover.told), *saves]
+
+
+def _harm_buttons(view: BoardView) -> list[Button]:
+    """Give the buttons that apply now: the next save, or else the actions against harm."""
+    mover = view.mover
+    if mover.owed:
+        stake = mover.owed[0][0]
+        return [primary(f"Save: {stake}", Action.SAVE(view.turn, mover.character, stake))]
+    several = len(mover.recoverable) > 1
+    buttons = [
+        Button(f"Recover: {kind}" if several else "Recover", Action.RECOVER(view.turn, mover.character, kind))
+        for kind in mover.recoverable
+    ]
+    return (
+        [*buttons, Button("First aid", Action.AID(view.turn, mover.character, 0))] if mover.aid else buttons
+    )
+
+
+def _buttons_for_the_hurt(view: BoardView) -> list[Button]:
+    """Give the buttons that are for whoever was hurt, whoever has the turn."""
+    return [*map(fortitude_button, view.fortitude[:2]), *map(decide_button, view.undecided[:2])]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
-from bot.cards.combat.views.options import Option
 from bot.cards.common import text, widths
 from bot.cards.common.actions import Action, card_id
+from bot.cards.common.option import Option
 from bot.rules.model.rolls import Verdict
 from bot.rules.model.values import UserId, Value, replace
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.cards.combat.views.options import ABOARD, Option
 from bot.cards.common.actions import key
 from bot.cards.common.card import SELECT_OPTIONS, Button, Select, packed, picker
+from bot.cards.common.option import ABOARD, Option
 from bot.rules.model.values import replace
 
 MOST_ROWS = 2

@@ -2,45 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.cards.combat.views.options import Option
-from bot.cards.combat.views.turn_card import BoardView
 from bot.cards.common.actions import Action
 from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, primary
+from bot.cards.common.option import Option
 from bot.cards.common.text import escape
 from bot.rules.model.character import Character
 from bot.rules.model.events import RestOffered
-from bot.rules.model.harm import TURN_SAVES, Stake
 from bot.rules.model.names import command, shorten
 from bot.rules.model.stats import Track
-
-_OWED = {Stake.AWAKE: "to stay awake", **{Stake(kind): f"against {kind}" for kind in TURN_SAVES}}
-
-
-def owed(view: BoardView) -> list[str]:
-    """Say what happened to whoever acts, and which saves they owe."""
-    saves = (f"🎲 Owes {stat} {_OWED.get(stake, f'for dying {stake}')}" for stake, stat in view.mover.owed)
-    return [*(f"➜ {escape(line)}" for line in view.mover.told), *saves]
-
-
-def turn_buttons(view: BoardView) -> list[Button]:
-    """Give the buttons that apply now: the next save, or else the actions against harm."""
-    mover = view.mover
-    if mover.owed:
-        stake = mover.owed[0][0]
-        return [primary(f"Save: {stake}", Action.SAVE(view.turn, mover.character, stake))]
-    several = len(mover.recoverable) > 1
-    buttons = [
-        Button(f"Recover: {kind}" if several else "Recover", Action.RECOVER(view.turn, mover.character, kind))
-        for kind in mover.recoverable
-    ]
-    return (
-        [*buttons, Button("First aid", Action.AID(view.turn, mover.character, 0))] if mover.aid else buttons
-    )
-
-
-def others_buttons(view: BoardView) -> list[Button]:
-    """Give the buttons that are for whoever was hurt, whoever has the turn."""
-    return [*map(fortitude_button, view.fortitude[:2]), *map(_decide, view.undecided[:2])]
 
 
 def fortitude_button(who: Option) -> Button:
@@ -72,7 +41,7 @@ def at_the_door(who: Character) -> Card:
         f"### {escape(who.name)} is at death's door <@{who.player}>",
         "They are unconscious and stable. They die only if their player agrees, and play goes on.",
     )
-    return Card(body, Tone.DOOM, [[_decide(Option(who.name, id=who.id))]], [who.player or 0])
+    return Card(body, Tone.DOOM, [[decide_button(Option(who.name, id=who.id))]], [who.player or 0])
 
 
 def consent(who: Character, *, has_phrase: bool) -> Card:
@@ -107,5 +76,6 @@ def _risk(who: Character, soul: int) -> str:
     return " (death's door)" if soul <= who.death_at(Track.SOUL) else " ⚠️" if soul <= 0 else ""
 
 
-def _decide(who: Option) -> Button:
+def decide_button(who: Option) -> Button:
+    """Give the button with which a player decides whether their character dies."""
     return Button(f"Decide: {shorten(who.name, 16)}", Action.FATE(who.id, "ask"))

@@ -2,11 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.cards.characters.views.sheets import PhraseView
-from bot.cards.combat.views.options import Option
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Tone, choice, danger, lines, notice, primary, question
+from bot.cards.common.card import (
+    Button,
+    Card,
+    Tone,
+    choice,
+    danger,
+    lines,
+    notice,
+    primary,
+    question,
+    refusal,
+)
+from bot.cards.common.option import Option
 from bot.cards.common.text import escape, plain
+from bot.cards.killswitch.views import PhraseView
 from bot.rules.model.names import command, listed, mention
 from bot.rules.model.values import ChannelId, UserId, replace
 
@@ -141,3 +152,20 @@ def unreached(players: Sequence[UserId]) -> Card:
     """Tell whoever sent phrases whose DMs are closed."""
     told = f"I could not DM {listed(map(mention, players))}, whose DMs seem closed."
     return notice([f"{told} {command('killswitch show')} gives them the phrase."], Tone.WARNING)
+
+
+NO_CHAT = (
+    "This bot cannot read chat, as its Message Content intent is off. "
+    f"A Kill Switch phrase needs a mention of the bot, a DM, or {command('killswitch say')}."
+)
+
+
+def try_again(reason: str, custom_id: str, *, says_phrase: bool, kept: str | None = None) -> Card:
+    """Offer to try again. The button's id and the `kept` text hold all that this takes."""
+    if says_phrase:
+        card = refusal(f"{reason}\nTry again says your phrase: your character succeeds, and dies.")
+        button = danger("Try again", custom_id)
+    else:
+        card = refusal(reason)
+        button = primary("Try again", custom_id)
+    return replace(card, rows=[[button]], kept=kept)

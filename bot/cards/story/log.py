@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, danger, lines, notice, question
+from bot.cards.common.card import Button, Card, lines
 from bot.cards.common.text import clip, escape, plain, size, unmarked
-from bot.rules.model.names import command, counted, listed, mention
-from bot.rules.model.values import UserId, replace
+from bot.rules.model.names import command
+from bot.rules.model.values import UserId
 
 PAGE = 10
 MAX_FILE_BYTES = 8_000_000
@@ -41,11 +41,6 @@ def card(shown: Sequence[Logged], total: int, page: int, character: int) -> Card
         lines("### Log", *entries or [f"Nothing here yet. Try {command('check')} or {command('roll')}."]),
         rows=[buttons],
     )
-
-
-def undone(told: str) -> Card:
-    """Draw what stands in place of a card once its move is undone."""
-    return Card(f"-# ↩️ Undone: ~~{clip(plain(told), 400)}~~" if told else "-# ↩️ Undone.")
 
 
 class Download:
@@ -81,16 +76,3 @@ class Download:
                 f"the page option of {command('log')} has them."
             )
         return Card(told, file=("log.md", b"".join([b"# Game log\n\n", *reversed(self._blocks)])))
-
-
-def rescue(move: str, later: int) -> Card:
-    """Ask whether to take a damaged table back to before a move, which others may have followed."""
-    asked = f"This table's saved game cannot be read. Go back to just before this move?\n“{move}”"
-    also = f"\nThe {counted(later, 'move')} after it will be lost too." if later else ""
-    return question(asked + also, danger("Go back", Action.RESCUE()))
-
-
-def phrases_missing(players: Sequence[UserId]) -> Card:
-    """Offer to deal phrases to the players who have none after a rescue."""
-    told = f"No Kill Switch phrase could be read for {listed(map(mention, players))}. Any others are kept."
-    return replace(notice([told]), rows=[[Button("Deal phrases", Action.DEAL())]])

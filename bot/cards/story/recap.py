@@ -2,8 +2,10 @@
 
 from functools import reduce
 
+from bot.cards.common.card import Card, lines
+from bot.cards.common.text import MAX_CHARACTERS, clip, plain
 from bot.rules.model.log import Recap
-from bot.rules.model.names import counted, listed, mention
+from bot.rules.model.names import command, counted, listed, mention
 from bot.rules.model.session import Highlight, Session, Tally
 from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
@@ -91,3 +93,10 @@ def _added(one: Tally, other: Tally) -> Tally:
 def _highlight(roll: Highlight) -> str:
     faces = ", ".join(map(str, sorted(roll.dice, reverse=True)[:12])) + ("…" if len(roll.dice) > 12 else "")
     return f"{roll.name}, {roll.what}: {faces}"
+
+
+def card(story: Recap) -> Card:
+    """Draw a session's recap."""
+    room = (MAX_CHARACTERS - 200) // max(1, len(story.parts))
+    parts = [clip(lines(f"**{heading}**", *map(plain, told)), room) for heading, told in story.parts]
+    return Card(lines(f"### 📜 {story.title}", *parts or [f"Nothing to add to what {command('log')} shows."]))

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from bot.cards.combat.lineups import Step
-from bot.cards.combat.views.options import Option
-from bot.cards.common.actions import Action, key
+from bot.cards.common.actions import Action
 from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, question
-from bot.cards.common.choosing import one_or_more
+from bot.cards.common.option import Option
 from bot.cards.common.text import escape
-from bot.rules.model.names import command, listed
+from bot.rules.model.names import command
 from bot.rules.model.table import Table
 from bot.rules.rulesets.protocol import Ruleset
 
@@ -56,26 +55,8 @@ def difficulties(ruleset: Ruleset, skill: str) -> Card:
     return Card(asked, Tone.WAITING, [buttons])
 
 
-def hidden(encounter: int, npcs: Sequence[Option]) -> Card:
-    """Ask which hidden NPCs the table should see."""
-    return Card("**Reveal whom?**", Tone.WAITING, one_or_more(Action.UNHIDE(encounter), npcs))
-
-
-def fresh_npcs(encounter: int, saved: Sequence[str]) -> list[Sequence[Button] | Select]:
-    """Give the controls that add an NPC from a saved sheet, or from one that is typed."""
-    choices = [(name, key(name)) for name in saved[:SELECT_OPTIONS]]
-    again = [Select("Add one from a saved sheet", Action.ADD_NPC(encounter), choices)] if choices else []
-    return [*again, [Button("Type a new NPC", Action.ADD_NPC(encounter, ""))]]
-
-
 def end_session(number: int) -> Card:
     """Ask before a tap ends the session."""
     return question(
         f"End session {number}, and post its recap?", danger("End it", Action.END_SESSION(number, 1))
     )
-
-
-def clear_survivors(encounter: int, names: Sequence[str]) -> Card:
-    """Ask whether the foes who still stand should go too."""
-    asked = f"Still standing: {listed(names, most=20)}. Clear them from the table too? Saved sheets stay."
-    return question(asked, danger("Clear them", Action.CLEAR_NPCS(encounter, 1)))

@@ -4,22 +4,17 @@ from collections.abc import Mapping, Sequence
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Tone, danger, lines, primary, question
-from bot.cards.common.text import MAX_CHARACTERS, clip, escape, pages, plain
+from bot.cards.common.text import escape, pages, plain
+from bot.cards.killswitch.phrases import NO_CHAT
 from bot.cards.table.views import Item, StatusView, awaited
 from bot.cards.table.words import setting
 from bot.rules.model.house import HouseRules
-from bot.rules.model.log import Recap
 from bot.rules.model.names import command, counted, listed
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId
 from bot.rules.model.viewer import Viewer
 from bot.rules.model.wait import Wait
 from bot.rules.rulesets import house_rules_of, ruleset_named
-
-NO_CHAT = (
-    "This bot cannot read chat, as its Message Content intent is off. "
-    f"A Kill Switch phrase needs a mention of the bot, a DM, or {command('killswitch say')}."
-)
 
 UNLINKED = Card(
     "This channel is unlinked, and what waited here is closed. The characters stay at their table."
@@ -203,13 +198,6 @@ def reminder(wait: Wait, holders: Sequence[UserId], gm_word: str) -> Card:
     )
     buttons = [Button("Skip", Action.SKIP(wait.id)), Button("Act for them", Action.ACT_FOR(wait.id))]
     return Card(body, Tone.WAITING, [buttons], holders)
-
-
-def recap(story: Recap) -> Card:
-    """Draw a session's recap."""
-    room = (MAX_CHARACTERS - 200) // max(1, len(story.parts))
-    parts = [clip(lines(f"**{heading}**", *map(plain, told)), room) for heading, told in story.parts]
-    return Card(lines(f"### 📜 {story.title}", *parts or [f"Nothing to add to what {command('log')} shows."]))
 
 
 def _people(users: Sequence[UserId]) -> str:

@@ -5,79 +5,80 @@ from typing import assert_never
 from bot.cards.common.line import Line
 from bot.cards.table.views import awaited
 from bot.rules.engine.play import Play
-from bot.rules.model.facts import table as facts
+from bot.rules.model.facts import table as table_facts
+from bot.rules.model.facts import timers as timer_facts
 from bot.rules.model.names import command, counted, listed, mention
 from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
 
 
-def line(play: Play, fact: facts.TableFact) -> Line:
+def table_line(play: Play, fact: table_facts.TableFact) -> Line:
     """Put a fact into words."""
     caller, gm = play.caller, play.ruleset.gm
     match fact:
-        case facts.TableTaken():
+        case table_facts.TableTaken():
             return Line(f"{caller} runs this table.", silent=True)
-        case facts.GmsChanged(gms):
+        case table_facts.GmsChanged(gms):
             return Line(
                 f"{caller} changes the {gm}: the table is run by {listed(map(mention, gms), most=len(gms))}."
             )
-        case facts.HouseRulesChanged(changes):
+        case table_facts.HouseRulesChanged(changes):
             told = (f"{name} is {setting(value)}" for name, value in changes.items())
             return Line(f"House rules: {listed(told)}.")
-        case facts.HouseRulesIdle(names):
+        case table_facts.HouseRulesIdle(names):
             return Line(f"⚠️ Kept, but with no effect in {play.ruleset.name}: {listed(names)}.")
-        case facts.RulesetChanged(ruleset, at_setup):
+        case table_facts.RulesetChanged(ruleset, at_setup):
             return Line(f"This table now plays {ruleset}.", silent=at_setup)
-        case facts.ImportDeclined():
+        case table_facts.ImportDeclined():
             return Line("Nothing was changed.")
-        case facts.Imported(ruleset, count):
+        case table_facts.Imported(ruleset, count):
             shown = counted(count, "player character")
             return Line(f"{caller} imports a {ruleset} game with {shown}. {command('undo')} takes it back.")
-        case facts.SessionBegan(number):
+        case table_facts.SessionBegan(number):
             refilled = "" if "session focus" in play.ruleset.lacks else " Everyone's Focus is refilled."
             return Line(f"Session {number} begins.{refilled}")
-        case facts.SessionEnded(session):
+        case table_facts.SessionEnded(session):
             return Line(f"Session {session.number} ends.", silent=True)
-        case facts.StressSet(on, limit):
+        case table_facts.StressSet(on, limit):
             stressed = f"⚡ The scene is under stress: a die of {limit} or less fails by itself."
             return Line(stressed if on else "The stress lifts.")
-        case facts.AwaySet(away):
+        case table_facts.AwaySet(away):
             gone = f"{caller} is away: no reminders, and the {gm} may pass over them."
             return Line(gone if away else f"{caller} is back.")
-        case facts.PassedOver(wait):
+        case table_facts.PassedOver(wait):
             return Line(f"Passed over: {awaited(wait, gm)}.", silent=wait.what is not None)
-        case facts.ChannelLeft():
+        case table_facts.ChannelLeft():
             return Line(
                 "What was open in a channel or thread that has left this table is closed.", silent=True
             )
-        case facts.ChannelLinked(phrases):
+        case table_facts.ChannelLinked(phrases):
             return Line(f"{caller} links a channel{'' if phrases else ', with no Kill Switch'}.", silent=True)
-        case facts.ChannelUnlinked():
+        case table_facts.ChannelUnlinked():
             return Line("A channel is unlinked, and what waited there is closed.", silent=True)
-        case facts.GameContinued():
+        case table_facts.GameContinued():
             return Line(f"{caller} continues the game in a new channel.", silent=True)
-        case facts.SceneStaysPrivate(player):
+        case table_facts.SceneStaysPrivate(player):
             return Line(
                 f"The Kill Switch scene of {mention(player)} is still open. Its card is not posted here, as "
                 "the phrase may have been said in private. "
                 f"End it with {command('killswitch finish')} or {command('killswitch cancel')}."
             )
-        case facts.Undone(entry, quoted):
+        case table_facts.Undone(entry, quoted):
             start, public = f"↩️ {caller} undid: ", replace(entry, notes=quoted).in_brief(play.audience)
             return Line(start + public, start + entry.in_brief(Viewer(gm=True)))
-        case facts.UndoneUnseen(entry):
+        case table_facts.UndoneUnseen(entry):
             return Line(f"Undone: {entry.in_brief(play.viewer)}")
-        case facts.SceneNotUndone():
+        case table_facts.SceneNotUndone():
             return Line(
                 f"Undo never touches a Kill Switch. After an accident, use {command('killswitch cancel')}."
             )
-        case facts.TableRescued():
+        case table_facts.TableRescued():
             return Line(
                 "This table's saved game was damaged, and is back at its last good state. "
                 f"{command('log')} marks what "
                 "was lost."
             )
-        case facts.RuleWaived(refusal):
+        case table_facts.RuleWaived(refusal):
             return Line(f"⚠️ {refusal} Allowed, as you are the {gm}.")
     assert_never(fact)
 
@@ -85,3 +86,21 @@ def line(play: Play, fact: facts.TableFact) -> Line:
 def setting(value: object) -> str:
     """Write what a house rule is set to."""
     return "off" if value is None or value is False else "on" if value is True else str(value)
+
+
+def timer_line(play: Play, fact: timer_facts.TimerFact) -> Line:
+    """Put a fact into words."""
+    match fact:
+        case timer_facts.Paused():
+            return Line("Play is paused.", silent=True)
+        case timer_facts.StillPaused():
+            return Line("⏸️ Play is still paused from earlier, so reminders, timers and queued attacks wait.")
+        case timer_facts.Resumed():
+            return Line("▶️ Play goes on.")
+        case timer_facts.TimeRanOut(hours):
+            return Line(f"⏰ The table has waited {counted(hours, 'hour')}, and moves on.")
+        case timer_facts.LeftUnattended():
+            return Line(
+                "Nobody has moved for a whole round, so no more turns are passed over until someone does."
+            )
+    assert_never(fact)

@@ -7,8 +7,8 @@ from discord.app_commands import Transform
 
 from bot.cards.characters.readymade import choice
 from bot.cards.characters.views import builder
-from bot.cards.combat.views.options import Option
 from bot.cards.common.actions import Action
+from bot.cards.common.option import Option
 from bot.cogs.characters.building import Building
 from bot.cogs.characters.group import CHARACTER
 from bot.cogs.common import elsewhere, uploads

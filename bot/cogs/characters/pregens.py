@@ -7,8 +7,8 @@ from discord.app_commands import Transform
 
 from bot.cards.characters import readymade as cards
 from bot.cards.characters.views import builder
-from bot.cards.combat.views.options import Option
 from bot.cards.common.actions import Action
+from bot.cards.common.option import Option
 from bot.cogs.characters.group import CHARACTER, CharacterCog
 from bot.cogs.common.options import Suggested
 from bot.rules.campaign import bulk_import

@@ -9,7 +9,7 @@ from discord import Attachment, Interaction
 
 from bot.cards.characters import sheets as cards
 from bot.cards.characters.views import sheets as sheet_view
-from bot.cards.combat.views import options
+from bot.cards.checks.views import skills
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card
 from bot.cogs.characters.forms import as_seen
@@ -173,5 +173,5 @@ def _if_still(seen: Sheet, profile: Profile, sheet: Sheet) -> Profile:
 
 
 def _page(play: Play, who: Character, page: int = 0) -> Card:
-    best = options.best(play, who) if who.player == play.actor else []
+    best = skills.best(play, who) if who.player == play.actor else []
     return cards.card(sheet_view.view(play.table, who, play.viewer), best=best, page=page)

@@ -10,9 +10,9 @@ from bot.cards.checks import rolls as cards
 from bot.cards.checks.views import checks as check_view
 from bot.cards.checks.views import odds as odds_view
 from bot.cards.checks.views import preparing as preparing_view
-from bot.cards.combat.views.options import Option
 from bot.cards.common.actions import Action, named
 from bot.cards.common.card import Card, choice
+from bot.cards.common.option import Option
 from bot.cogs.common.options import (
     Anyone,
     AnySkill,

@@ -6,9 +6,9 @@ from discord import Interaction
 
 from bot.cards.combat.menus import ALL_FOES, Menus, defend_anyway
 from bot.cards.combat.views import options
-from bot.cards.combat.views.options import Option
 from bot.cards.common.actions import Action, named
 from bot.cards.common.card import choice
+from bot.cards.common.option import Option
 from bot.rules import checks
 from bot.rules.checks import contests
 from bot.rules.combat import (

@@ -11,9 +11,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
+from bot.cards.checks.views import skills
 from bot.cards.combat.views import options
-from bot.cards.combat.views.options import Option
 from bot.cards.common.card import SELECT_OPTIONS
+from bot.cards.common.option import Option
 from bot.cards.common.text import size
 from bot.rules.combat import actions
 from bot.rules.engine import lookup, targets
@@ -119,7 +120,7 @@ def _weapons(play: Play, typed: app_commands.Namespace) -> list[Option]:
     if who is None or not play.controls(who):
         return []
     return options.weapons(play, who) + [
-        trait for trait in options.rollable(play, who) if trait.name not in STATS
+        trait for trait in skills.rollable(play, who) if trait.name not in STATS
     ]
 
 
@@ -194,7 +195,7 @@ def _party(play: Play, typed: app_commands.Namespace) -> list[Option]:
 
 
 def _skills(option: str | None) -> Source:
-    return lambda play, typed: options.rollable(play, _named(play, typed, option) if option else None)
+    return lambda play, typed: skills.rollable(play, _named(play, typed, option) if option else None)
 
 
 def _fixed(offered: Iterable[Option]) -> Source:

@@ -4,9 +4,9 @@ from typing import Literal
 
 from discord import Interaction
 
-from bot.cards.combat.views.options import Option
 from bot.cards.common.actions import Action
 from bot.cards.common.card import choice
+from bot.cards.common.option import Option
 from bot.cards.health import harm as cards
 from bot.cogs.common.options import OwnTargets
 from bot.rules.checks import saves

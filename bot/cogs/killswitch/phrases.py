@@ -5,11 +5,11 @@ from functools import partial
 from discord import Interaction, User
 from discord.app_commands import AppCommandContext, Group
 
-from bot.cards.characters.views import sheets as sheet_view
-from bot.cards.common.access import try_again
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, notice
 from bot.cards.killswitch import phrases as cards
+from bot.cards.killswitch import views as killswitch_view
+from bot.cards.killswitch.phrases import try_again
 from bot.cogs.common.access import UnconfirmedError, place_now, require_voice, viewer_from_outside
 from bot.rules import killswitch
 from bot.rules.killswitch import phrases
@@ -70,7 +70,9 @@ class KillSwitch(GameCog):
         play.require_gm("list who has a phrase")
         await self.show(
             interaction,
-            notice(sheet_view.phrase_standing(play.table) or ["Nobody has a character or a phrase yet."]),
+            notice(
+                killswitch_view.phrase_standing(play.table) or ["Nobody has a character or a phrase yet."]
+            ),
         )
 
     @slash("finish", killswitch, player="Whose scene, if several are open")
@@ -171,7 +173,7 @@ class KillSwitch(GameCog):
                 viewer = (await self.service.survey(interaction, table)).viewer
             else:
                 viewer = await viewer_from_outside(self.service.bot, table, user)
-            known = sheet_view.known_phrases(table, viewer)
+            known = killswitch_view.known_phrases(table, viewer)
             first = {user, *table.seated()}
             for phrase in sorted(known, key=lambda each: each.owner not in first)[:5]:
                 await reply.private(cards.secret(phrase, table.home, user, self.service.bot.reads_chat))

@@ -10,6 +10,7 @@ from bot.cards import wording
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, danger, question
 from bot.cards.story import log as cards
+from bot.cards.table import rescue
 from bot.cogs.common.options import Anyone
 from bot.rules.campaign import tables
 from bot.rules.engine import undo
@@ -34,7 +35,7 @@ class History(GameCog):
             play = await self.service.survey(interaction, remains.table)
             manager = await self.service.manages(interaction, play.table)
             past = tables.require_rescuable(play, remains.past, manager)
-            await self.show(interaction, cards.rescue(past.entry.in_brief(play.viewer), remains.later))
+            await self.show(interaction, rescue.rescue(past.entry.in_brief(play.viewer), remains.later))
             return
         try:
             await self.service.undo(place, Responder.of(interaction), None, anywhere)

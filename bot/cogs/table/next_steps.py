@@ -3,9 +3,10 @@
 from discord import Interaction
 
 from bot.cards.characters import sheets
-from bot.cards.combat.views import options
-from bot.cards.combat.views.options import Option
+from bot.cards.checks.views import skills
+from bot.cards.combat import joining
 from bot.cards.common.actions import Action, named
+from bot.cards.common.option import Option
 from bot.cards.table import next_steps as cards
 from bot.rules import checks, killswitch
 from bot.rules.campaign import clearing, npcs, sessions
@@ -36,7 +37,7 @@ class Leading(GameCog):
         play.require_gm("ask for a roll")
         await self.show(
             interaction,
-            cards.difficulties(play.ruleset, skill) if skill else cards.skills(options.askable(play)),
+            cards.difficulties(play.ruleset, skill) if skill else cards.skills(skills.askable(play)),
         )
 
     @pressed(Action.ADD_NPC, keeps=True)
@@ -70,7 +71,7 @@ class Leading(GameCog):
         cast = map(play.find, encounters.current(play, encounter).combatants)
         if not (unseen := [Option(npc.name, id=npc.id) for npc in cast if npc.hidden]):
             raise RuleError(f"Nobody in this encounter is hidden now. {command('npc list')} shows who is.")
-        await self.show(interaction, cards.hidden(encounter, unseen))
+        await self.show(interaction, joining.hidden(encounter, unseen))
 
     @pressed(Action.CLEAR_NPCS)
     async def clear_npcs_pressed(self, interaction: Interaction, encounter: int, survivors: int) -> None:

@@ -5,9 +5,9 @@ from functools import partial
 import discord
 from discord import Interaction
 
-from bot.cards.combat.views.options import Option
 from bot.cards.common.actions import Action
 from bot.cards.common.card import choice
+from bot.cards.common.option import Option
 from bot.cards.table import table_pause as cards
 from bot.rules.campaign import timers
 from bot.rules.model.names import command

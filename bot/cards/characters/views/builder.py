@@ -1,6 +1,6 @@
 """What someone sees while choosing or building a character."""
 
-from bot.cards.combat.views.options import Option
+from bot.cards.common.option import Option
 from bot.rules.campaign import archetypes, budget, bulk_import, characters, readymade
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.checks.views.areas import as_shown
-from bot.cards.checks.views.headings import Heading, heading, name_of, outcome
+from bot.cards.checks.views.headings import Heading, as_shown, heading, name_of, outcome
 from bot.rules.checks import goals, modifiers, opposed
 from bot.rules.engine.play import Play
 from bot.rules.model.checks import (

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.cards.checks.views import headings
-from bot.cards.combat.views.options import Option
+from bot.cards.common.option import Option
 from bot.rules.engine import groups
 from bot.rules.model.checks import AbilityCheck, Attack, Check
 from bot.rules.model.names import counted, listed

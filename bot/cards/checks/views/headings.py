@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from bot.cards.checks.views import saves
-from bot.cards.checks.views.areas import as_shown
 from bot.cards.health import views as health
 from bot.rules.checks import goals, opposed
 from bot.rules.model.abilities import Cost
@@ -27,10 +26,12 @@ from bot.rules.model.names import command, listed
 from bot.rules.model.results import Blow, Hit, Result
 from bot.rules.model.rolls import Roller, Term, spelled
 from bot.rules.model.sheet import Weapon
+from bot.rules.model.stats import Range
 from bot.rules.model.table import Table
 from bot.rules.model.values import Value
 from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import ruleset_of
+from bot.rules.turns import positions
 
 BAR = 10
 
@@ -246,3 +247,28 @@ def interrupted_by(interruption: Interruption, names: Sequence[str]) -> str:
         return "the encounter is over"
     who = f"{names[interruption.sides[0]]} has" if len(interruption.sides) == 1 else "both have"
     return f"{who} fallen" if interruption.cause == "fell" else f"{who} left the encounter"
+
+
+def as_shown(table: Table, check: Check) -> Check:
+    """Give the check that a card is drawn from. An area keeps no range, so the present one stands in."""
+    if not isinstance(check, AreaAttack) or len(check.others) != 1:
+        return check
+    mark = next(mark for mark in check.marks if not mark.hidden)
+    result = next((result for result in check.results if result.target == mark.who), Result(mark.who))
+    one, other = (table.characters.get(who.character or 0) for who in (check.seats[0].who, mark.who))
+    encounter = table.encounters.get(check.channel)
+    distance = positions.range_between(encounter, one, other) if one and other else Range.SHORT
+    return Attack(
+        check.id,
+        check.channel,
+        check.caller,
+        check.seats,
+        target=mark.who,
+        weapon=check.weapon,
+        defence=check.defence,
+        terms=mark.terms,
+        distance=distance or Range.LONG,
+        hit=result.hit,
+        critical=check.critical,
+        given=result.effect,
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.checks.views.checks import named_traits
-from bot.cards.combat.views.options import Option
+from bot.cards.common.option import Option
 from bot.cards.health import views as health
 from bot.rules import checks
 from bot.rules.checks import choices, modifiers, naming

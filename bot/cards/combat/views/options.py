@@ -3,6 +3,8 @@
 from collections import Counter
 
 from bot.cards.checks.views.headings import price, supply
+from bot.cards.checks.views.skills import rollable
+from bot.cards.common.option import ABOARD, OUT_OF_RANGE, Option
 from bot.cards.health import views as health
 from bot.rules.checks import contests, modifiers
 from bot.rules.combat import attacks, stances
@@ -13,49 +15,9 @@ from bot.rules.gear import readying
 from bot.rules.model.abilities import Ability, Activation
 from bot.rules.model.character import Character
 from bot.rules.model.names import NPCS, PARTY
-from bot.rules.model.sheet import Sheet
-from bot.rules.model.stats import STATS, Range
+from bot.rules.model.stats import Range
 from bot.rules.model.values import Value, replace
 from bot.rules.turns import positions
-
-ABOARD = "aboard"
-OUT_OF_RANGE = "out of range"
-
-
-class Option(Value, frozen=True):
-    """A name to submit, a hint to show after it, and for a character its id and any `mark` of warning."""
-
-    name: str
-    hint: str = ""
-    id: int = 0
-    mark: str = ""
-
-
-def rollable(play: Play, who: Character | None) -> list[Option]:
-    """List skills and stats with a character's rating, its own skills first and best first."""
-    if who is None or (who.npc and not play.is_gm):
-        known = lookup.known(play.table, play.viewer).values()
-        custom = [name for c in known if play.is_gm or not c.npc for name in c.sheet.skills]
-        return [Option(name, STATS.get(name, "")) for name in dict.fromkeys([*custom, *Sheet().rollable()])]
-    names = sorted(
-        who.sheet.rollable(), key=lambda name: (name not in who.sheet.skills, -who.sheet.rank(name))
-    )
-    return [Option(name, play.ruleset.rating(modifiers.rate(play.table, who, name))) for name in names]
-
-
-traits = rollable  # The first release's name.
-
-
-def askable(play: Play) -> list[Option]:
-    """List what the party can be asked for, with the skills that most of it has first."""
-    party = lookup.party(play.table, play.channel)
-    trained = Counter(skill for who in party for skill in who.sheet.skills)
-    return [Option(name) for name in dict.fromkeys([*dict(trained.most_common()), *Sheet().rollable()])]
-
-
-def best(play: Play, who: Character) -> list[Option]:
-    """Give the two checks to offer on a character's own card."""
-    return rollable(play, who)[:2]
 
 
 def weapons(play: Play, who: Character) -> list[Option]:

@@ -1,7 +1,7 @@
 """What the turn card says of whoever acts, beside the order: their gear, their harm, and what they owe."""
 
 from bot.cards.checks.views import headings
-from bot.cards.combat.views.options import Option
+from bot.cards.common.option import Option
 from bot.cards.health import views as health
 from bot.rules.checks import saves
 from bot.rules.combat import care

@@ -6,9 +6,9 @@ from bot.cards.checks.views import checks
 from bot.cards.combat.views import rows
 from bot.cards.combat.views import turn as turn_view
 from bot.cards.combat.views.map import apart
-from bot.cards.combat.views.options import Option
 from bot.cards.combat.views.rows import Row
 from bot.cards.combat.views.turn import TurnView
+from bot.cards.common.option import Option
 from bot.rules.checks import contests
 from bot.rules.engine import groups, lookup
 from bot.rules.health import turn_saves

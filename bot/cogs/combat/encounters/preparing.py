@@ -10,8 +10,8 @@ from discord.app_commands import Namespace, Transform
 from bot.cards.combat import lineups as cards
 from bot.cards.combat.lineups import Step
 from bot.cards.combat.views import danger
-from bot.cards.combat.views.options import Option
 from bot.cards.common.actions import Action
+from bot.cards.common.option import Option
 from bot.cogs.combat.encounters.group import ENCOUNTER, EncounterCog
 from bot.cogs.common.options import Suggested
 from bot.formats import lineups as notation

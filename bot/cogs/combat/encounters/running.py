@@ -6,10 +6,11 @@ from typing import Concatenate
 
 from discord import Interaction
 
+from bot.cards.combat import joining as joining_cards
 from bot.cards.combat import turn_card
 from bot.cards.combat.views import turn_card as board_view
-from bot.cards.combat.views.options import Option
 from bot.cards.common.actions import Action
+from bot.cards.common.option import Option
 from bot.cards.common.outbox import Draw
 from bot.cogs.combat.encounters.group import ENCOUNTER, EncounterCog
 from bot.cogs.common.options import Combatants, Initiative, Modifier, Own, Targets
@@ -123,7 +124,7 @@ class Running(EncounterCog):
         own = (c for c in play.table.characters.values() if c.player == play.actor and not c.dead)
         others = [Option(c.name, id=c.id) for c in own if not play.combatant_or_none(c.id)]
         await self.show(
-            interaction, turn_card.joined(encounter, Option(who.name, id=who.id), highest, others)
+            interaction, joining_cards.joined(encounter, Option(who.name, id=who.id), highest, others)
         )
 
     @pressed(Action.BENCH)
@@ -133,7 +134,7 @@ class Running(EncounterCog):
         play.require_gm("bring NPCs in")
         encounters.current(play, encounter)
         idle = [Option(c.name, "(hidden)" * c.hidden, c.id) for c in npcs.idle(play)]
-        await self.show(interaction, turn_card.bench(encounter, idle, page, list(play.table.saved)))
+        await self.show(interaction, joining_cards.bench(encounter, idle, page, list(play.table.saved)))
 
     @pressed(Action.LET_GO)
     async def let_go_pressed(self, interaction: Interaction, encounter: int, character: int) -> None:

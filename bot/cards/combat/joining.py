@@ -1,0 +1,88 @@
+"""The private cards that bring characters into an encounter, reveal them, and clear them away."""
+
+import math
+from collections.abc import Sequence
+
+from bot.cards.combat import joining
+from bot.cards.common.actions import Action, key
+from bot.cards.common.card import (
+    SELECT_OPTIONS,
+    Button,
+    Card,
+    Select,
+    Tone,
+    danger,
+    lines,
+    picker,
+    question,
+)
+from bot.cards.common.choosing import one_or_more
+from bot.cards.common.option import Option
+from bot.cards.common.text import escape
+from bot.rules.model.names import command, listed
+
+
+def hidden(encounter: int, npcs: Sequence[Option]) -> Card:
+    """Ask which hidden NPCs the table should see."""
+    return Card("**Reveal whom?**", Tone.WAITING, one_or_more(Action.UNHIDE(encounter), npcs))
+
+
+def fresh_npcs(encounter: int, saved: Sequence[str]) -> list[Sequence[Button] | Select]:
+    """Give the controls that add an NPC from a saved sheet, or from one that is typed."""
+    choices = [(name, key(name)) for name in saved[:SELECT_OPTIONS]]
+    again = [Select("Add one from a saved sheet", Action.ADD_NPC(encounter), choices)] if choices else []
+    return [*again, [Button("Type a new NPC", Action.ADD_NPC(encounter, ""))]]
+
+
+def clear_survivors(encounter: int, names: Sequence[str]) -> Card:
+    """Ask whether the foes who still stand should go too."""
+    asked = f"Still standing: {listed(names, most=20)}. Clear them from the table too? Saved sheets stay."
+    return question(asked, danger("Clear them", Action.CLEAR_NPCS(encounter, 1)))
+
+
+def joined(encounter: int, who: Option, highest: int | None, others: Sequence[Option]) -> Card:
+    """Offer a player who has joined any lower initiative, while they may choose, and their others."""
+    body = f"**{escape(who.name)}** is in."
+    rows: list[Sequence[Button] | Select] = []
+    if highest and highest > 1:
+        numbers = range(highest, 0, -1)
+        if highest > SELECT_OPTIONS:
+            numbers = range(highest, 0, -math.ceil(highest / SELECT_OPTIONS))
+        body += f" The highest initiative acts first, and yours can be up to {highest}."
+        if len(numbers) < highest:
+            body += f"\n-# {command('encounter join')} takes any number in between."
+        choices = [(str(number), str(number)) for number in numbers]
+        rows.append(Select("Choose another initiative", Action.INITIATIVE(encounter, who.id), choices))
+    rows.append(picker(Action.JOIN_AS(encounter), others, "Bring another of yours", "Bring {}"))
+    return Card(body, rows=rows)
+
+
+def bench(encounter: int, npcs: Sequence[Option], page: int, saved: Sequence[str] = ()) -> Card:
+    """Offer a GM the NPCs who are at the table but not in the encounter, a page at a time, and new ones."""
+    if not npcs:
+        return Card(
+            f"**Add which NPC?**\n-# No NPC is waiting. {command('npc add')} can add several, or hide them.",
+            Tone.WAITING,
+            joining.fresh_npcs(encounter, saved),
+        )
+    count = math.ceil(len(npcs) / SELECT_OPTIONS)
+    page = min(page, count - 1)
+    options = [
+        (f"{npc.name} {npc.hint}", str(npc.id)) for npc in npcs[page * SELECT_OPTIONS :][:SELECT_OPTIONS]
+    ]
+    turns = [("Previous", page - 1), ("Next", page + 1)]
+    return Card(
+        lines("**Which NPCs join?**", f"-# Page {page + 1} of {count}" if count > 1 else None),
+        Tone.WAITING,
+        [
+            Select("Pick one or more", Action.BRING(encounter), options, several=True),
+            [Button(label, Action.BENCH(encounter, to)) for label, to in turns if 0 <= to < count],
+            *joining.fresh_npcs(encounter, saved),
+        ],
+    )
+
+
+def offer_group(first: int, last: int) -> Card:
+    """Offer to put NPCs who were added apart together."""
+    told = "As a group they share one turn and one row, and attack with one tap."
+    return Card(told, rows=[[Button("Group them", Action.GROUP(first, last))]])
