@@ -31,7 +31,7 @@ def whole(table: Table, actor: int, move: Move) -> int:
     """Make a move, word it, and draw each card that it owes. Give how many live cards were drawn."""
     play = Play(table, actor, table.id, 1, random)
     outcome = run(play, move)
-    items = Presentation(play, table, outcome, Caller(by_command=True)).owed
+    items = Presentation(play, table, outcome, Caller(by_command=True)).outbox
     outbox.encode(items)
     return sum(bool(redraws.live(outcome.table, item.key)) for item in items if isinstance(item, outbox.Draw))
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from benchmarks import games
 from bot.cards.combat import turn_card
-from bot.cards.combat.views import turn_card as board_view
+from bot.cards.combat.views import turn_card as turn_view
 from bot.rules.combat import turn_taking
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
@@ -82,10 +82,10 @@ async def erasing(folder: Path) -> tuple[float, float, float]:
     """Give many.db's size in MB, the seconds of its rewrite, and a move's longest wait in one, in ms."""
     async with holding(folder / "many.db", games.party(1)) as store:
         start = time.perf_counter()
-        await store.shredder.rewrite()
+        await store.vacuum.rewrite()
         seconds, waits = time.perf_counter() - start, []
         for moment in range(MOMENTS):
-            rewriting = asyncio.create_task(store.shredder.rewrite())
+            rewriting = asyncio.create_task(store.vacuum.rewrite())
             await asyncio.sleep(seconds * moment / MOMENTS)
             start = time.perf_counter()
             await store.apply(1, games.check)
@@ -101,9 +101,7 @@ async def combatants(folder: Path) -> list[float]:
         outcome = await store.apply(
             1, lambda table: games.played(table, turn_taking.end_turn), request=request
         )
-        return turn_card.card(
-            board_view.view(outcome.table, outcome.table.encounters[1], PUBLIC, whole=False)
-        )
+        return turn_card.card(turn_view.view(outcome.table, outcome.table.encounters[1], PUBLIC, whole=False))
 
     async with (
         holding(folder / "skirmish.db", games.fight(1, 10)) as few,

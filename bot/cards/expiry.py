@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, Select
-from bot.cards.common.outbox import Draw, Expire, Owed, Show
+from bot.cards.common.outbox import Draw, Expire, Item, Show
 from bot.rules.campaign import waits
 from bot.rules.combat import leftovers, movement
 from bot.rules.engine import lookup
@@ -111,7 +111,7 @@ def after_erasure(before: Table, after: Table) -> list[Expire]:
     ]
 
 
-def follow(play: Play, owed: list[Owed]) -> list[Owed]:
+def follow(play: Play, owed: list[Item]) -> list[Item]:
     """Watch the cards that a move posts, and add an `Expire` for each older card that it has answered."""
     owed = [
         replace(item, key=watch(play, item.card)) if isinstance(item, Show) and item.card.rows else item

@@ -10,10 +10,10 @@ from bot.cards.checks import paused_dice, rolls
 from bot.cards.checks.views import checks as check_view
 from bot.cards.checks.views import group_rolls, skills
 from bot.cards.combat import joining, turn_card
-from bot.cards.combat.views import turn_card as board_view
+from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common import closed as closed_cards
 from bot.cards.common.card import Button, Card, Select, notice
-from bot.cards.common.outbox import Draw, Owed, Show, Strike, Whisper
+from bot.cards.common.outbox import Draw, Item, Show, Strike, Whisper
 from bot.cards.health import harm
 from bot.cards.killswitch import phrases
 from bot.cards.story import recap
@@ -52,7 +52,7 @@ class Presentation:
         self, play: Play, before: Table, outcome: Outcome, caller: Caller, undone: Past | None = None
     ) -> None:
         self.private: list[Card] = []
-        self.owed: list[Owed] = []
+        self.outbox: list[Item] = []
         self.afterword: list[Card] = []
         self._play, self._before, self._table = play, before, outcome.table
         self._caller, self._undone = caller, undone
@@ -64,7 +64,7 @@ class Presentation:
         if undone:
             channel = undone.entry.channel
             closed = closed_cards.undone(undone.entry.in_brief(PUBLIC))
-            self.owed.append(
+            self.outbox.append(
                 Strike(
                     undone.step, channel, closed_cards.undone(undone.entry.in_brief(Viewer(channel=channel)))
                 )
@@ -72,9 +72,9 @@ class Presentation:
         self._sort()
         # A DM that fails is told to the table, which should first have heard of the deal.
         if self._table.phrases:
-            self.owed.sort(key=lambda item: isinstance(item, Whisper))
-        self.owed += redraws.between(before, self._table, self._checks, closed)
-        self.owed = expiry.follow(play, self.owed)
+            self.outbox.sort(key=lambda item: isinstance(item, Whisper))
+        self.outbox += redraws.between(before, self._table, self._checks, closed)
+        self.outbox = expiry.follow(play, self.outbox)
         self.table = play.table  # The outcome's, with the buttons that are now watched.
 
     def receipt(self, aside: Card | None = None) -> Card:
@@ -161,7 +161,7 @@ class Presentation:
             return []
         if holder.delay:
             return [[turn_card.fire(encounter.id, holder.character)]]
-        return turn_card.turn_buttons(board_view.view(self._table, encounter, self._play.viewer))
+        return turn_card.turn_buttons(turn_view.view(self._table, encounter, self._play.viewer))
 
     def _sort_event(self, event: events.Event) -> None:
         play, table = self._play, self._table
@@ -170,8 +170,10 @@ class Presentation:
                 self._sort_check(check)
             case events.GroupRolled(rolled):
                 hidden = rolled[0].private
-                volley = rolls.volley(group_rolls.view(table, rolled, play.viewer if hidden else PUBLIC))
-                (self.private.append if hidden else self._show)(volley)
+                group_roll = rolls.group_roll(
+                    group_rolls.view(table, rolled, play.viewer if hidden else PUBLIC)
+                )
+                (self.private.append if hidden else self._show)(group_roll)
             case events.HandedOver(wait):
                 self._show(tables.reminder(wait, table.gms, play.ruleset.gm), wait.channel)
             case events.PauseAsked(channels):
@@ -198,10 +200,10 @@ class Presentation:
             case events.SurvivorsLeft(encounter, standing):
                 self.afterword.append(joining.clear_survivors(encounter, standing))
             case events.PhraseSent(owner, to):
-                self.owed.append(Whisper(table.phrases[owner].id, owner, to, play.channel))
+                self.outbox.append(Whisper(table.phrases[owner].id, owner, to, play.channel))
             case events.PhraseSaid(player):
                 phrase = table.phrases[player]
-                self.owed.append(Draw(phrase.id, play.channel, new=True))
+                self.outbox.append(Draw(phrase.id, play.channel, new=True))
                 if table.gms:
                     self._show(phrases.call(table.characters[phrase.character or 0].name, table.gms))
             case events.PhraseLeft(bearer, active):
@@ -228,13 +230,15 @@ class Presentation:
             card = rolls.with_name(card, play.actor, self._caller.name)
         new, last = not self._undone and (was is None or was.private), check.id not in table.checks
         if new and last:
-            self.owed.append(Show(check.channel, card))
+            self.outbox.append(Show(check.channel, card))
         else:
-            self.owed.append(Draw(check.id, check.channel, card, new, last, waiting=not (last or check.over)))
+            self.outbox.append(
+                Draw(check.id, check.channel, card, new, last, waiting=not (last or check.over))
+            )
         for index, seat in enumerate(check.seats if isinstance(check, Shared) else ()):
             if seat.roll and seat.roll.paused and play.controls(seat.who) and not (was and seat in was.seats):
                 own = check_view.view(table, check, play.viewer)
                 self.afterword.append(paused_dice.card(own.id, own.seats[index]))
 
     def _show(self, card: Card, channel: int | None = None) -> None:
-        self.owed.append(Show(channel or self._play.channel, card))
+        self.outbox.append(Show(channel or self._play.channel, card))

@@ -6,7 +6,7 @@ from itertools import starmap
 from bot.cards.checks import rolls
 from bot.cards.checks.views import checks as check_view
 from bot.cards.combat import turn_card
-from bot.cards.combat.views import turn_card as board_view
+from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common import closed as closed_cards
 from bot.cards.common.card import Card
 from bot.cards.common.outbox import Draw
@@ -30,7 +30,7 @@ def live(table: Table, key: int) -> Card | None:
         return rolls.card(check_view.view(table, check, PUBLIC))
     for encounter in table.encounters.values():
         if encounter.card == key:
-            return turn_card.card(board_view.view(table, encounter, PUBLIC, whole=False))
+            return turn_card.card(turn_view.view(table, encounter, PUBLIC, whole=False))
     for player, phrase in table.phrases.items():
         if phrase.id == key and (said := killswitch.phrase(table, player, Viewer(channel=phrase.said_in))):
             return phrases.scene(said, ruleset_of(table).gm)

@@ -21,10 +21,10 @@ from bot.cogs.table.deletions import Deletions
 from bot.cogs.table.downtime import Downtime
 from bot.cogs.table.help import Help
 from bot.cogs.table.history import History
-from bot.cogs.table.next_steps import Leading
-from bot.cogs.table.redelivery import Upkeep
+from bot.cogs.table.next_steps import NextSteps
+from bot.cogs.table.redelivery import Redelivery
 from bot.cogs.table.repairs import Repairs
-from bot.cogs.table.table_pause import Pausing
+from bot.cogs.table.table_pause import TablePause
 from bot.cogs.table.tables import Tables
 from bot.cogs.table.waiting import Waiting
 from bot.runtime.client import GameClient
@@ -54,10 +54,10 @@ COGS = (
     History,
     Repairs,
     Waiting,
-    Pausing,
-    Leading,
+    TablePause,
+    NextSteps,
     Help,
-    Upkeep,
+    Redelivery,
     Downtime,
 )
 

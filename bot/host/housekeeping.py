@@ -67,7 +67,7 @@ class Housekeeping(commands.Cog):
     @tasks.loop(minutes=10)
     async def shred(self) -> None:
         """Rewrite the database after an erasure, once nobody is playing."""
-        await self.store.shredder.if_quiet()
+        await self.store.vacuum.if_quiet()
 
     @tasks.loop(hours=1)
     async def back_up(self) -> None:

@@ -297,13 +297,13 @@ class _Restore:
         saved = await reads.load(self._live, channel)
         return saved.fault is not None or not links.is_vacant(saved.table)
 
-    async def _live_cards(self, table: Table) -> list[outbox.Owed]:
+    async def _live_cards(self, table: Table) -> list[outbox.Item]:
         return [*redraws.afresh(table, await self._store.messages.posts(table.id))]
 
-    async def _resume(self, table: Table, cards: list[outbox.Owed]) -> None:
+    async def _resume(self, table: Table, cards: list[outbox.Item]) -> None:
         """Start a table's timers afresh, and owe it cards from the shard that has its server."""
         self._store.shard = (table.guild >> 22) % self._settings.shard_count
-        outcome = Outcome(replace(table, resumed=self._now), owed=outbox.encode(cards))
+        outcome = Outcome(replace(table, resumed=self._now), outbox=outbox.encode(cards))
         await self._store.apply(table.id, lambda _: outcome)
 
     async def _finish_copy(self, record: erasures.Record) -> None:

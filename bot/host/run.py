@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.app import LastWord, create_bot
-from bot.cogs.table.redelivery import Upkeep
+from bot.cogs.table.redelivery import Redelivery
 from bot.config import Settings
 from bot.host import credentials, health, lock, logs, problems
 from bot.runtime import internals
@@ -83,8 +83,8 @@ def tune_python() -> None:
 async def _beat(client: LastWord, path: Path) -> None:
     await client.wait_until_ready()
     log.info("Ready in %d server(s)", len(client.guilds))
-    upkeep = client.get_cog(Upkeep.__name__)
-    assert isinstance(upkeep, Upkeep)
+    upkeep = client.get_cog(Redelivery.__name__)
+    assert isinstance(upkeep, Redelivery)
     try:
         while True:
             try:

@@ -57,7 +57,9 @@ def check(backup: Path) -> str:
 def _revision(connection: sa.Connection) -> str | None:
     """Another program's database may have Alembic's stamp too, so look for the games first."""
     inspector = sa.inspect(connection)
-    if not all(inspector.has_table(table.name) for table in (schema.tables, schema.entries, schema.images)):
+    if not all(
+        inspector.has_table(table.name) for table in (schema.tables, schema.entries, schema.snapshots)
+    ):
         return None
     return migrate.revision(connection)
 

@@ -13,7 +13,7 @@ import msgspec
 from bot.cards import expiry, redraws
 from bot.cards.common import closed, outbox, undelivered
 from bot.cards.common.card import Card, repeated
-from bot.cards.common.outbox import Draw, Dropped, Expire, Owed, Show, Strike, Whisper
+from bot.cards.common.outbox import Draw, Dropped, Expire, Item, Show, Strike, Whisper
 from bot.cards.killswitch import phrases
 from bot.cards.killswitch import views as killswitch
 from bot.rules.engine import lookup
@@ -27,7 +27,7 @@ from bot.runtime.live_cards import LiveCards
 from bot.runtime.responder import Responder
 from bot.runtime.retries import Retries
 from bot.runtime.sender import Sender
-from bot.store import Debt, Post, StoreError
+from bot.store import OutboxKey, Post, StoreError
 from bot.store.cache import Recent
 
 log = logging.getLogger(__name__)
@@ -65,21 +65,21 @@ class Delivery:
         self._sender = sender
         self._cards = LiveCards(client.store, sender)
         self._retries = Retries(self.recover)
-        self._taken: Recent[Debt, None] = Recent(20_000)
-        self._paid: Recent[Debt, None] = Recent(2_000)  # A read that is under way may still list these.
+        self._taken: Recent[OutboxKey, None] = Recent(20_000)
+        self._sent: Recent[OutboxKey, None] = Recent(2_000)  # A read that is under way may still list these.
         self._unanswered_since: dict[int, float] = {}
         self.complaints = Complaints(client, sender)
         self._own = list(client.shard_ids or range(client.shard_count or 1))
         client.store.shard = min(self._own)
 
-    def take(self, outcome: Outcome, items: Sequence[Owed]) -> list[tuple[Debt | None, Owed]]:
+    def take(self, outcome: Outcome, items: Sequence[Item]) -> list[tuple[OutboxKey | None, Item]]:
         """Claim a move's cards as soon as it is committed, so that no retry sends them too."""
         if not outcome.version:
             return [(None, item) for item in items]
         return [
-            (debt, item)
+            (outbox_key, item)
             for number, item in enumerate(items)
-            if self._claim(debt := Debt(outcome.table.id, outcome.version, number))
+            if self._claim(outbox_key := OutboxKey(outcome.table.id, outcome.version, number))
         ]
 
     def seconds_stuck(self) -> float:
@@ -88,12 +88,12 @@ class Delivery:
         return now - min(self._unanswered_since.values(), default=now)
 
     async def after_move(
-        self, outcome: Outcome, items: Sequence[tuple[Debt | None, Owed]], reply: Responder | None
+        self, outcome: Outcome, items: Sequence[tuple[OutboxKey | None, Item]], reply: Responder | None
     ) -> Round:
         """Send a move's cards."""
         round_ = Round(outcome.table.id, reply)
         await self._send(round_, items)
-        if outcome.step and round_.trail and outcome.image:
+        if outcome.step and round_.trail and outcome.snapshot:
             self._messages.leave_trail(round_.table, outcome.step, round_.trail)
         return round_
 
@@ -112,10 +112,12 @@ class Delivery:
     async def start(self) -> None:
         """Send what was owed when the bot last stopped. Only those tables are read, at ten a second."""
         count = self._client.shard_count or 1
-        debtors = await self._messages.debtors()
-        self._own += {shard for _, shard in debtors if shard >= count and 0 in self._own}
+        tables_with_outbox = await self._messages.tables_with_outbox()
+        self._own += {shard for _, shard in tables_with_outbox if shard >= count and 0 in self._own}
         async with asyncio.TaskGroup() as group:
-            for index, table_id in enumerate({table for table, shard in debtors if shard in self._own}):
+            for index, table_id in enumerate(
+                {table for table, shard in tables_with_outbox if shard in self._own}
+            ):
                 await asyncio.sleep(BETWEEN_TABLES if index else 0)
                 group.create_task(self.recover(table_id), name="lastword: recovery")
 
@@ -127,11 +129,13 @@ class Delivery:
         """Send all that a table is still owed."""
         round_, since = Round(table_id, late=late), self._retries.clock
         try:
-            rows = await self._messages.owed(table_id, self._own)
+            rows = await self._messages.outbox(table_id, self._own)
         except StoreError:
             self._retries.back_off(table_id)
             return
-        items = self._trimmed([(debt, outbox.decode(row)) for debt, row in rows if self._claim(debt)])
+        items = self._trimmed(
+            [(outbox_key, outbox.decode(row)) for outbox_key, row in rows if self._claim(outbox_key)]
+        )
         for channel in {item.channel for _, item in items if late and isinstance(item, Draw)}:
             try:
                 await self._cards.adopt(table_id, channel)
@@ -166,16 +170,16 @@ class Delivery:
                 with suppress(*SEND_ERRORS):
                     await self._sender.remove_buttons(post, buttons.__contains__)
 
-    def _claim(self, debt: Debt) -> bool:
-        if debt in self._taken or debt in self._paid:
+    def _claim(self, outbox_key: OutboxKey) -> bool:
+        if outbox_key in self._taken or outbox_key in self._sent:
             return False
-        self._taken.keep(debt, None)
+        self._taken.keep(outbox_key, None)
         return True
 
-    def _pay(self, debt: Debt) -> None:
-        self._taken.pop(debt, None)
-        self._paid.keep(debt, None)
-        self._messages.pay(debt)
+    def _mark_sent(self, outbox_key: OutboxKey) -> None:
+        self._taken.pop(outbox_key, None)
+        self._sent.keep(outbox_key, None)
+        self._messages.mark_sent(outbox_key)
 
     def _try_later(self, round_: Round, error: Exception) -> None:
         """Plan another try after a passing failure."""
@@ -184,57 +188,59 @@ class Delivery:
             round_.unanswered = True
             self._unanswered_since.setdefault(round_.table, time.monotonic())
 
-    def _trimmed(self, items: list[tuple[Debt, Owed | None]]) -> list[tuple[Debt | None, Owed]]:
+    def _trimmed(self, items: list[tuple[OutboxKey, Item | None]]) -> list[tuple[OutboxKey | None, Item]]:
         """Strike off the unreadable, the oldest of a long backlog, and redraws that a later one covers."""
-        latest = {item.key: debt for debt, item in items if isinstance(item, Draw)}
-        kept: list[tuple[Debt | None, Owed]] = []
-        for debt, item in self._shortened(items).items():
-            covered = isinstance(item, Draw) and not (item.new or item.card) and latest[item.key] != debt
+        latest = {item.key: outbox_key for outbox_key, item in items if isinstance(item, Draw)}
+        kept: list[tuple[OutboxKey | None, Item]] = []
+        for outbox_key, item in self._shortened(items).items():
+            covered = (
+                isinstance(item, Draw) and not (item.new or item.card) and latest[item.key] != outbox_key
+            )
             if item is None or covered:
-                self._pay(debt)
+                self._mark_sent(outbox_key)
             else:
-                kept.append((debt, item))
+                kept.append((outbox_key, item))
         return kept
 
-    def _shortened(self, items: list[tuple[Debt, Owed | None]]) -> dict[Debt, Owed | None]:
+    def _shortened(self, items: list[tuple[OutboxKey, Item | None]]) -> dict[OutboxKey, Item | None]:
         """Turn the oldest cards of a long backlog into None, and owe each channel one count of them."""
-        stale = set([debt for debt, item in items if outbox.only_tells(item)][:-MAX_BACKLOG])
+        stale = set([outbox_key for outbox_key, item in items if outbox.only_tells(item)][:-MAX_BACKLOG])
         backlog = dict(items)
         counts: Counter[ChannelId] = Counter()
-        last: dict[ChannelId, Debt] = {}
-        for debt, item in items if stale else ():
-            if isinstance(item, Dropped) or (debt in stale and isinstance(item, Show | Draw)):
+        last: dict[ChannelId, OutboxKey] = {}
+        for outbox_key, item in items if stale else ():
+            if isinstance(item, Dropped) or (outbox_key in stale and isinstance(item, Show | Draw)):
                 counts[item.channel] += item.count if isinstance(item, Dropped) else 1
-                last[item.channel] = debt
-                backlog[debt] = None
-        for channel, debt in last.items():
+                last[item.channel] = outbox_key
+                backlog[outbox_key] = None
+        for channel, outbox_key in last.items():
             notice = Dropped(channel, counts[channel])
-            backlog[debt] = notice
-            self._messages.rewrite(debt, msgspec.json.encode(notice))
+            backlog[outbox_key] = notice
+            self._messages.rewrite(outbox_key, msgspec.json.encode(notice))
         return backlog
 
-    async def _send(self, round_: Round, items: Sequence[tuple[Debt | None, Owed]]) -> None:
+    async def _send(self, round_: Round, items: Sequence[tuple[OutboxKey | None, Item]]) -> None:
         """Send edits side by side, and new messages in order unless one hangs."""
         if len(items) == 1:
             await self._settle(round_, *items[0])
             return
         async with asyncio.TaskGroup() as group:
-            for debt, item in items:
-                task = group.create_task(self._settle(round_, debt, item), name="lastword: card")
+            for outbox_key, item in items:
+                task = group.create_task(self._settle(round_, outbox_key, item), name="lastword: card")
                 if isinstance(item, Show | Strike | Dropped) or (isinstance(item, Draw) and item.new):
                     await asyncio.wait([task], timeout=IN_ORDER)
                 else:
                     await asyncio.sleep(0)  # Other tables get a turn between one card's drawing and the next.
 
-    async def _settle(self, round_: Round, debt: Debt | None, item: Owed) -> None:
+    async def _settle(self, round_: Round, outbox_key: OutboxKey | None, item: Item) -> None:
         """Send one item, and strike it off unless it is worth another try."""
         try:
-            await self._send_one(round_, debt, item)
+            await self._send_one(round_, outbox_key, item)
         except (*SEND_ERRORS, StoreError, _BlockedError) as error:
             kind = Failure.LASTING if isinstance(error, _BlockedError) else kind_of(error)
-            if debt and kind in (Failure.PASSING, Failure.LASTING):
+            if outbox_key and kind in (Failure.PASSING, Failure.LASTING):
                 round_.failed = True
-                self._taken.pop(debt, None)
+                self._taken.pop(outbox_key, None)
                 if kind is Failure.PASSING:
                     self._try_later(round_, error)
                 else:
@@ -244,11 +250,11 @@ class Delivery:
             if self._client.is_closed():
                 return  # The connection was closed under it, so it stays owed.
             log.exception("A card could not be drawn")
-        if debt:
-            self._pay(debt)
+        if outbox_key:
+            self._mark_sent(outbox_key)
 
-    async def _send_one(self, round_: Round, debt: Debt | None, item: Owed) -> None:
-        nonce = f"{debt.version}-{debt.number}" if debt else None
+    async def _send_one(self, round_: Round, outbox_key: OutboxKey | None, item: Item) -> None:
+        nonce = f"{outbox_key.version}-{outbox_key.number}" if outbox_key else None
         match item:
             case Show(channel, card, key):
                 post_it = partial(self._post, round_, channel, nonce=nonce)

@@ -22,7 +22,7 @@ def run(play: Play, move: moves.Move) -> Outcome:
     outcome = moves.run(play, counted)
     was, now = before.links, outcome.table.links
     if was and now and was.channels != now.channels:
-        return replace(outcome, image=None, entry=outcome.entry and replace(outcome.entry, minor=False))
+        return replace(outcome, snapshot=None, entry=outcome.entry and replace(outcome.entry, minor=False))
     return outcome
 
 

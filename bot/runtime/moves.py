@@ -29,7 +29,7 @@ def run(play: Play, move: Move) -> Outcome:
     minor = undoable and undoing.is_minor(before, play.table, play.actor)
     names = wording.people(notes, before, play.table)
     entry = Entry(play.actor, play.channel, play.now, notes, play.sealed, minor=minor, names=names)
-    return Outcome(play.table, events, entry, undoing.image(before) if undoable else None)
+    return Outcome(play.table, events, entry, undoing.snapshot(before) if undoable else None)
 
 
 def undo(play: Play, past: Past | None, confirmed: int | None = None, anywhere: bool = False) -> Outcome:

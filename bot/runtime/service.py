@@ -147,8 +147,8 @@ class Service:
             if private_card:
                 cards.private.append(private_card(outcome.table))
             if public_card:
-                cards.owed.append(Show(place.channel, public_card(outcome.table)))
-            return replace(outcome, table=cards.table, owed=outbox.encode(cards.owed))
+                cards.outbox.append(Show(place.channel, public_card(outcome.table)))
+            return replace(outcome, table=cards.table, outbox=outbox.encode(cards.outbox))
 
         if reply:
             await reply.make_sure()
@@ -177,7 +177,7 @@ class Service:
             outcome = take_back(play, past, confirmed, anywhere)
             struck = past and table.links and linked.as_posted(table, past)
             shown[:] = [cards := Presentation(play, table, outcome, _caller(reply), struck or past)]
-            return replace(outcome, table=cards.table, owed=outbox.encode(cards.owed))
+            return replace(outcome, table=cards.table, outbox=outbox.encode(cards.outbox))
 
         await reply.make_sure()
         if stored := await self.store.get(place.table):
@@ -196,12 +196,14 @@ class Service:
             play = self._open(remains.table, reply.interaction.user.id, place, reply)
             earlier = self.begin(play.table, play.actor, play.channel)
             play.table = linked.still_linked(earlier, play.table)
-            outcome = replace(run(play, lambda play: tables.rescue(play, remains.past, manager)), image=None)
+            outcome = replace(
+                run(play, lambda play: tables.rescue(play, remains.past, manager)), snapshot=None
+            )
             shown[:] = [cards := Presentation(play, remains.table, outcome, _caller(reply))]
-            cards.owed += redraws.afresh(outcome.table, posts)
+            cards.outbox += redraws.afresh(outcome.table, posts)
             if lacking := [user for user in play.table.players() if user not in play.table.phrases]:
                 cards.afterword.append(rescue.phrases_missing(lacking))
-            return replace(outcome, table=cards.table, owed=outbox.encode(cards.owed))
+            return replace(outcome, table=cards.table, outbox=outbox.encode(cards.outbox))
 
         await reply.make_sure()
         posts = await self.store.messages.posts(place.table)
@@ -243,13 +245,15 @@ class Service:
 
     async def _present(self, outcome: Outcome, cards: Presentation, reply: Responder | None) -> None:
         """Send a move's cards: what is private first, as that keeps a command's options out of sight."""
-        items, afterword = self.delivery.take(outcome, cards.owed), list(cards.afterword)
+        items, afterword = self.delivery.take(outcome, cards.outbox), list(cards.afterword)
         if reply and (cards.private or reply.discreet or reply.menu):
             reply.discreet = reply.discreet or (bool(cards.private) and reply.interaction.message is None)
             for card in cards.private or [cards.receipt(afterword.pop(0) if afterword else None)]:
                 await reply.private(card)
         sent = await self.delivery.after_move(outcome, items, reply)
-        dealt = outcome.table.phrases and any(isinstance(i, Whisper) and i.owner == i.to for i in cards.owed)
+        dealt = outcome.table.phrases and any(
+            isinstance(i, Whisper) and i.owner == i.to for i in cards.outbox
+        )
         if dealt and not self.bot.reads_chat:
             afterword.append(notice([NO_CHAT], Tone.WARNING))
         if sent.unreached:

@@ -2,7 +2,7 @@
 
 from bot.store.errors import DuplicateRequestError, StoreError
 from bot.store.history import Logged, LogPage
-from bot.store.posts import Debt, Post
+from bot.store.posts import OutboxKey, Post
 from bot.store.store import Store
 
-__all__ = ["Debt", "DuplicateRequestError", "LogPage", "Logged", "Post", "Store", "StoreError"]
+__all__ = ["DuplicateRequestError", "LogPage", "Logged", "OutboxKey", "Post", "Store", "StoreError"]

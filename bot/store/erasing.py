@@ -17,7 +17,7 @@ from bot.store.database import Database
 from bot.store.errors import CANNOT_READ, StoreError
 from bot.store.parts import Split, Splitter
 from bot.store.reads import Saved
-from bot.store.schema import entries, images, owed, seats
+from bot.store.schema import entries, outbox, seats, snapshots
 
 ERASED = "A move by or about someone who has since erased their data."
 A_STEP = 200
@@ -36,7 +36,7 @@ class Erasure:
     redact: Redact | None
     table: Table  # As it was before the erasure.
     versions: list[int]  # Of the user's entries.
-    images: list[Row] = field(default_factory=list)
+    snapshots: list[Row] = field(default_factory=list)
     entries: list[Row] = field(default_factory=list)
 
 
@@ -78,9 +78,9 @@ def _rewrite(
             return newer, like
         unnamed = Entry(NOBODY, past.entry.channel, past.entry.at, (Note(ERASED),), sealed=True)
         erasure.entries.append((newer.id, past.step[1], False, " ", written_as, documents.encode(unnamed)))
-    image = erasure.splitter.split(undo.image(scrubbed), like)
-    erasure.images.append((newer.id, *past.step, written_as, image.document(), image.listing))
-    return scrubbed, image
+    snapshot = erasure.splitter.split(undo.snapshot(scrubbed), like)
+    erasure.snapshots.append((newer.id, *past.step, written_as, snapshot.document(), snapshot.listing))
+    return scrubbed, snapshot
 
 
 async def thin(database: Database, table_id: int, user: int | None = None) -> AsyncIterator[None]:
@@ -107,7 +107,7 @@ def _versions(
 
 
 def _erase_unneeded(connection: sa.Connection, table_id: int, found: list[int], user: int | None) -> None:
-    needed = sa.union(*(sa.select(t.c.version).where(t.c.table_id == table_id) for t in (images, owed)))
+    needed = sa.union(*(sa.select(t.c.version).where(t.c.table_id == table_id) for t in (snapshots, outbox)))
     _erase(connection, table_id, sorted(set(found).difference(connection.scalars(needed))), user)
 
 
@@ -136,12 +136,12 @@ def _rows_without(connection: sa.Connection, table_id: int, versions: list[int],
             yield table_id, row.version, row.undone, tags, documents.current_format(), documents.encode(entry)
 
 
-def _redact_owed(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
+def _redact_outbox(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
     """Rewrite the cards that are not yet posted. With no way to, drop those of the user's moves."""
     theirs = set(erasure.versions)
     gone: list[tuple[int, ...]] = []
     rewritten: list[Row] = []
-    for row in connection.execute(sa.select(owed).where(owed.c.table_id == table_id)).all():
+    for row in connection.execute(sa.select(outbox).where(outbox.c.table_id == table_id)).all():
         if erasure.redact:
             document = erasure.redact(erasure.table, row.document, row.version in theirs)
         else:
@@ -150,8 +150,8 @@ def _redact_owed(connection: sa.Connection, table_id: int, erasure: Erasure) -> 
             gone.append((table_id, row.version, row.number))
         elif document != row.document:
             rewritten.append((table_id, row.version, row.number, row.shard, document))
-    bulk.delete(connection, owed, gone)
-    bulk.insert(connection, owed, rewritten, replace=True)
+    bulk.delete(connection, outbox, gone)
+    bulk.insert(connection, outbox, rewritten, replace=True)
 
 
 def clear(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
@@ -159,7 +159,7 @@ def clear(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
     user = erasure.user
     # At each table, so that a backup made between two of them counts as older than the erasure.
     erasures.note(connection, erasures.of_user(user))
-    _redact_owed(connection, table_id, erasure)
+    _redact_outbox(connection, table_id, erasure)
     _erase(connection, table_id, erasure.versions, user)
-    connection.execute(images.delete().where(images.c.table_id == table_id))
+    connection.execute(snapshots.delete().where(snapshots.c.table_id == table_id))
     connection.execute(seats.delete().where(seats.c.table_id == table_id, seats.c.user_id == user))

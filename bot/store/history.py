@@ -18,7 +18,7 @@ from bot.rules.model.viewer import Viewer
 from bot.store import documents, loading, parts, rings
 from bot.store.database import Database
 from bot.store.errors import Fault, StoreError
-from bot.store.schema import entries, images
+from bot.store.schema import entries, snapshots
 
 MINOR = "minor"
 
@@ -136,8 +136,10 @@ def _entry(row: sa.RowMapping) -> Entry:
 
 def steps(connection: sa.Connection, table_id: int) -> list[tuple[int, int]]:
     """List the slot and version of each undo image, the newest first. An erasure can leave slots empty."""
-    query = sa.select(images.c.slot, images.c.version).where(images.c.table_id == table_id)
-    return [(slot, version) for slot, version in connection.execute(query.order_by(images.c.version.desc()))]
+    query = sa.select(snapshots.c.slot, snapshots.c.version).where(snapshots.c.table_id == table_id)
+    return [
+        (slot, version) for slot, version in connection.execute(query.order_by(snapshots.c.version.desc()))
+    ]
 
 
 async def read_step(
@@ -170,15 +172,15 @@ async def read_past(database: Database, table_id: int, like: parts.Split) -> Pas
 def _step(
     connection: sa.Connection, table_id: int, version: int, like: parts.Split
 ) -> tuple[Entry, loading.Fetched] | None:
-    image, entry = (
+    snapshot, entry = (
         connection.execute(
             sa.select(rows).where(rows.c.table_id == table_id, rows.c.version == version)
         ).first()
-        for rows in (images, entries)
+        for rows in (snapshots, entries)
     )
-    if image is None or entry is None:
+    if snapshot is None or entry is None:
         return None
-    fetched = loading.fetch(connection, table_id, image, like)
+    fetched = loading.fetch(connection, table_id, snapshot, like)
     return documents.decode(Entry, entry.format, entry.document), fetched
 
 

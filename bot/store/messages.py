@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from bot.store import posts as sql
 from bot.store.database import Database
 from bot.store.memory import Memory
-from bot.store.posts import Changes, Debt, Post, Trail
+from bot.store.posts import Changes, OutboxKey, Post, Trail
 
 
 class Messages:
@@ -39,31 +39,31 @@ class Messages:
         self._unsaved.trails[table_id, step[0]] = (step[1], trail)
         self._wake()
 
-    async def debtors(self) -> list[tuple[int, int]]:
+    async def tables_with_outbox(self) -> list[tuple[int, int]]:
         """List each table that is owed a card, with the shard that owes it. No game is read."""
-        return await self._database.read(sql.read_debtors)
+        return await self._database.read(sql.read_tables_with_outbox)
 
-    async def owed(self, table_id: int, shards: Collection[int]) -> list[tuple[Debt, bytes]]:
+    async def outbox(self, table_id: int, shards: Collection[int]) -> list[tuple[OutboxKey, bytes]]:
         """Give what these shards still owe a table, oldest first."""
-        paid = set(self._unsaved.paid)
+        sent = set(self._unsaved.sent)
         rewritten = dict(self._unsaved.rewritten)
-        rows = await self._database.read(sql.read_owed, table_id, shards)
-        return [(debt, rewritten.get(debt, document)) for debt, document in rows if debt not in paid]
+        rows = await self._database.read(sql.read_outbox, table_id, shards)
+        return [(key, rewritten.get(key, document)) for key, document in rows if key not in sent]
 
-    def rewrite(self, debt: Debt, document: bytes) -> None:
+    def rewrite(self, key: OutboxKey, document: bytes) -> None:
         """Note that something else is owed in place of a card."""
-        self._unsaved.rewritten[debt] = document
+        self._unsaved.rewritten[key] = document
         self._wake()
 
-    def pay(self, debt: Debt) -> None:
+    def mark_sent(self, key: OutboxKey) -> None:
         """Note that an owed card has arrived, or never can."""
-        self._unsaved.paid.add(debt)
+        self._unsaved.sent.add(key)
         self._wake()
 
     def unsaved(self) -> Changes:
         """Give a copy of what waits to be written."""
         unsaved = self._unsaved
-        return Changes(dict(unsaved.posts), dict(unsaved.trails), set(unsaved.paid), dict(unsaved.rewritten))
+        return Changes(dict(unsaved.posts), dict(unsaved.trails), set(unsaved.sent), dict(unsaved.rewritten))
 
     def saved(self, changes: Changes) -> None:
         """Take in that these were written. What has changed again since then still waits."""
@@ -78,9 +78,9 @@ class Messages:
         unsaved.trails = {
             key: kept for key, kept in unsaved.trails.items() if changes.trails.get(key) is not kept
         }
-        unsaved.paid -= changes.paid
+        unsaved.sent -= changes.sent
         unsaved.rewritten = {
-            debt: kept for debt, kept in unsaved.rewritten.items() if changes.rewritten.get(debt) is not kept
+            key: kept for key, kept in unsaved.rewritten.items() if changes.rewritten.get(key) is not kept
         }
 
 

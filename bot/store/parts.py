@@ -16,7 +16,7 @@ from bot.store import documents
 from bot.store.bulk import Row
 from bot.store.documents import APART
 from bot.store.errors import Fault, StoreError
-from bot.store.schema import images, parts, tables
+from bot.store.schema import parts, snapshots, tables
 
 _BODY = [name for name in Table.__struct_fields__ if name not in APART and name not in LASTING]
 _apart, _body = attrgetter(*APART), attrgetter(*_BODY)
@@ -119,7 +119,7 @@ def sweep(connection: sa.Connection, table_id: int) -> None:
     unused = set(connection.scalars(sa.select(parts.c.number).where(here)))
     game = sa.select(tables.c.parts).where(tables.c.id == table_id)
     for column in connection.scalars(
-        game.union(sa.select(images.c.parts).where(images.c.table_id == table_id))
+        game.union(sa.select(snapshots.c.parts).where(snapshots.c.table_id == table_id))
     ):
         with suppress(StoreError):
             unused.difference_update(*listed(column).values())

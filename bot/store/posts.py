@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from bot.rules.model.values import ChannelId, Value
 from bot.store import bulk, feed
-from bot.store.schema import owed, posts, trails
+from bot.store.schema import outbox, posts, trails
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ class Post(Value, frozen=True):
     digest: int = 0  # Of what it shows, or 0 if that is not known.
 
 
-class Debt(NamedTuple):
+class OutboxKey(NamedTuple):
     """Names one owed card: by its table, its move's version, and its place among that move's."""
 
     table: int
@@ -42,11 +42,11 @@ class Changes:
 
     posts: dict[int, dict[int, Post | None]] = field(default_factory=dict)
     trails: dict[tuple[int, int], tuple[int, Trail]] = field(default_factory=dict)
-    paid: set[Debt] = field(default_factory=set)
-    rewritten: dict[Debt, bytes] = field(default_factory=dict)
+    sent: set[OutboxKey] = field(default_factory=set)
+    rewritten: dict[OutboxKey, bytes] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
-        return bool(self.posts or self.trails or self.paid or self.rewritten)
+        return bool(self.posts or self.trails or self.sent or self.rewritten)
 
     def tables(self) -> set[int]:
         """List the tables that would gain a row."""
@@ -73,27 +73,29 @@ def _decoded(document: bytes | None, shape: type[T]) -> T | None:
     return None
 
 
-def read_debtors(connection: sa.Connection) -> list[tuple[int, int]]:
+def read_tables_with_outbox(connection: sa.Connection) -> list[tuple[int, int]]:
     """List each table that is owed a card, with the shard that owes it."""
     return [
         (table, shard)
-        for table, shard in connection.execute(sa.select(owed.c.table_id, owed.c.shard).distinct())
+        for table, shard in connection.execute(sa.select(outbox.c.table_id, outbox.c.shard).distinct())
     ]
 
 
-def read_owed(connection: sa.Connection, table_id: int, shards: Collection[int]) -> list[tuple[Debt, bytes]]:
+def read_outbox(
+    connection: sa.Connection, table_id: int, shards: Collection[int]
+) -> list[tuple[OutboxKey, bytes]]:
     """Read what these shards owe a table, oldest first."""
-    query = sa.select(owed).where(owed.c.table_id == table_id, owed.c.shard.in_(shards))
-    rows = connection.execute(query.order_by(owed.c.version, owed.c.number))
-    return [(Debt(table_id, row.version, row.number), row.document) for row in rows]
+    query = sa.select(outbox).where(outbox.c.table_id == table_id, outbox.c.shard.in_(shards))
+    rows = connection.execute(query.order_by(outbox.c.version, outbox.c.number))
+    return [(OutboxKey(table_id, row.version, row.number), row.document) for row in rows]
 
 
 def write(connection: sa.Connection, changes: Changes, standing: Collection[int], sender: str) -> None:
     """Store what was noted, at the tables that are still `standing`."""
-    bulk.delete(connection, owed, changes.paid)
-    for debt, document in changes.rewritten.items():
-        row = (owed.c.table_id == debt.table, owed.c.version == debt.version, owed.c.number == debt.number)
-        connection.execute(owed.update().where(*row).values(document=document))
+    bulk.delete(connection, outbox, changes.sent)
+    for key, document in changes.rewritten.items():
+        row = (outbox.c.table_id == key.table, outbox.c.version == key.version, outbox.c.number == key.number)
+        connection.execute(outbox.update().where(*row).values(document=document))
     placed = []
     for table_id in changes.posts.keys() & standing:
         if gone := [card for card, post in changes.posts[table_id].items() if post is None]:

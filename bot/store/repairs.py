@@ -43,7 +43,7 @@ class Rows(NamedTuple):
     """All that is stored of a game: its row, its undo images with the newest first, and its parts."""
 
     game: sa.Row[Any]
-    images: list[sa.Row[Any]]
+    snapshots: list[sa.Row[Any]]
     parts: dict[int, bytes]
 
 
@@ -53,7 +53,7 @@ class Plan(NamedTuple):
     repairs: list[Repair]
     table: Table
     sound: Split  # The game as it is stored, less its damaged parts.
-    images: list[Row]  # They replace the undo images that list the same damaged parts.
+    snapshots: list[Row]  # They replace the undo images that list the same damaged parts.
     splitter: Splitter  # It holds the parts that those images add.
 
 
@@ -80,10 +80,10 @@ def read(connection: sa.Connection, table_id: int) -> Rows | None:
     game = connection.execute(schema.tables.select().where(schema.tables.c.id == table_id)).first()
     if game is None:
         return None
-    images = schema.images.select().where(schema.images.c.table_id == table_id)
+    snapshots = schema.snapshots.select().where(schema.snapshots.c.table_id == table_id)
     return Rows(
         game,
-        list(connection.execute(images.order_by(schema.images.c.version.desc()))),
+        list(connection.execute(snapshots.order_by(schema.snapshots.c.version.desc()))),
         dict(connection.execute(loading.select_parts(table_id)).all()),
     )
 
@@ -100,12 +100,12 @@ def plan(rows: Rows, now: float) -> Plan | None:
         return None
     if sum(documents.looks_whole(rows.parts.get(part.number, b"")) for part in damaged) > 1:
         return None  # The fault is more likely in this release, and a repair would drop sound parts for good.
-    images = []
-    for row in rows.images:
+    snapshots = []
+    for row in rows.snapshots:
         with suppress(StoreError):  # Undo stops at this image, as it did before.
-            images.append(reader.state(row))
+            snapshots.append(reader.state(row))
 
-    copies = {part: copy for part, name in damaged.items() if (copy := _copy(part, name, [game, *images]))}
+    copies = {part: copy for part, name in damaged.items() if (copy := _copy(part, name, [game, *snapshots]))}
     patched = _patched(game, copies)
     repairs = _repairs(damaged, copies, patched)
     table = _reconciled(patched, now)
@@ -114,12 +114,12 @@ def plan(rows: Rows, now: float) -> Plan | None:
     splitter = Splitter(table.id, max(rows.parts, default=0) + 1)
     like = game.sound
     rewritten: list[Row] = []
-    for image in images:
-        if image.damaged() and image.damaged().keys() <= damaged.keys():
-            earlier = _reconciled(replace(_patched(image, copies), serial=serial), now)
+    for snapshot in snapshots:
+        if snapshot.damaged() and snapshot.damaged().keys() <= damaged.keys():
+            earlier = _reconciled(replace(_patched(snapshot, copies), serial=serial), now)
             serial = earlier.serial  # A turn may have begun in it, and taken an id.
-            like = splitter.split(undo.image(earlier), like)
-            step = (image.row.slot, image.row.version)
+            like = splitter.split(undo.snapshot(earlier), like)
+            step = (snapshot.row.slot, snapshot.row.version)
             rewritten.append((table.id, *step, documents.current_format(), like.document(), like.listing))
 
     # What was lost comes first, as the GM most needs to hear of it.
@@ -128,11 +128,11 @@ def plan(rows: Rows, now: float) -> Plan | None:
     return Plan(repairs, table, game.sound, rewritten, splitter)
 
 
-def prepare(repair: Plan, saved: Saved, owed: tuple[bytes, ...], since: int, shard: int) -> writes.Write:
+def prepare(repair: Plan, saved: Saved, outbox: tuple[bytes, ...], since: int, shard: int) -> writes.Write:
     """Turn a repair into one write, of the game and its undo images together."""
     before = replace(saved, split=repair.sound, free=repair.splitter.free, fault=None)
-    write = writes.prepare(before, Outcome(repair.table, owed=owed), since, shard=shard)
-    write.rows[schema.images] = repair.images
+    write = writes.prepare(before, Outcome(repair.table, outbox=outbox), since, shard=shard)
+    write.rows[schema.snapshots] = repair.snapshots
     write.rows[schema.parts] = [*repair.splitter.rows, *write.rows.get(schema.parts, ())]
     return write
 

@@ -53,7 +53,7 @@ entries = sa.Table(
 )
 
 # The undo stack. A new image takes the `slot` of an old one: see rings.py.
-images = sa.Table(
+snapshots = sa.Table(
     "images",
     metadata,
     sa.Column("table_id", Id, primary_key=True),
@@ -66,7 +66,7 @@ images = sa.Table(
 
 # The cards that committed moves have still to show. A row goes in with its move, and out once Discord has
 # the card. `shard` is the first shard of the process that made the move, and that will send it.
-owed = sa.Table(
+outbox = sa.Table(
     "owed",
     metadata,
     sa.Column("table_id", Id, primary_key=True),
@@ -147,5 +147,5 @@ times = sa.Table(
     sa.Column("at", sa.Double, nullable=False),
 )
 
-OF_A_TABLE = (parts, entries, images, seats, posts, trails, owed)
+OF_A_TABLE = (parts, entries, snapshots, seats, posts, trails, outbox)
 """With its own row and its links, a table is its rows in these."""

@@ -40,7 +40,7 @@ class Store:
         self.shard = 0  # Marks the cards that this process's moves owe, where several share a database.
         self.repair_watcher: repairs.Watcher | None = None
         self.database = Database(url)
-        self.shredder = vacuum.Shredder(self.database)
+        self.vacuum = vacuum.Vacuum(self.database)
         self._memory = Memory()
         self._writer = Writer(self.database, self._memory)
         self.messages = self._writer.messages
@@ -194,7 +194,7 @@ class Store:
                 begun = True
             erasure = await erasing.plan(self.database, saved, after, user, scrub, redact)
             after = replace(after, serial=erasure.serial)
-            return Outcome(after, owed=await saved.work(owe, table, after) if owe else ()), erasure
+            return Outcome(after, outbox=await saved.work(owe, table, after) if owe else ()), erasure
 
         scrubbed: list[Table] = []
         fault = None
@@ -210,7 +210,7 @@ class Store:
             finally:
                 self._memory.seats.drop(user)
         if scrubbed:
-            await self.shredder.after_erasing()
+            await self.vacuum.after_erasing()
         elif fault in (None, Fault.HALF_FORGOTTEN):  # No table's commit has recorded the request.
             await self.note_forgotten(user)
         if fault:
@@ -230,7 +230,7 @@ class Store:
         for table_id in table_ids:
             async with self._lock(table_id):
                 await self._delete(table_id)
-        await self.shredder.after_erasing()
+        await self.vacuum.after_erasing()
 
     async def _delete(self, table_id: int) -> None:
         linked, begun = await self.database.read(links.of, table_id), False
@@ -276,8 +276,8 @@ class Store:
             return False
         watcher = self.repair_watcher
         posts = await self.messages.posts(table_id)
-        owed = watcher.cards(plan.table, posts) if watcher else ()
-        write = await asyncio.to_thread(repairs.prepare, plan, saved, owed, since, self.shard)
+        outbox = watcher.cards(plan.table, posts) if watcher else ()
+        write = await asyncio.to_thread(repairs.prepare, plan, saved, outbox, since, self.shard)
         if await self._writer.submit(write) is not writes.Result.SAVED:
             version, _ = await self.database.read(reads.standing, table_id, None)
             return version != saved.version

@@ -23,7 +23,7 @@ READERS_MS = 20
 """How long every move may wait for a reader, such as a backup, to let go of the journal."""
 
 
-class Shredder:
+class Vacuum:
     """Decides when the file is rewritten."""
 
     def __init__(self, database: Database) -> None:

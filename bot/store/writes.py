@@ -26,7 +26,7 @@ from bot.store import (
 )
 from bot.store.bulk import Row
 from bot.store.reads import Saved
-from bot.store.schema import entries, images, owed, requests, seats, tables
+from bot.store.schema import entries, outbox, requests, seats, snapshots, tables
 
 SWEEP_EVERY = 64
 """How many parts a table adds before its unused ones are deleted."""
@@ -87,7 +87,9 @@ def prepare(
     version = (before.version or secrets.randbits(46)) + 1
     depth = rings.pop(before.depth, undoes[0]) if undoes else before.depth
     key, written_as = table.id, documents.current_format()
-    rows: dict[sa.Table, list[Row]] = {images: erasure.images, entries: erasure.entries} if erasure else {}
+    rows: dict[sa.Table, list[Row]] = (
+        {snapshots: erasure.snapshots, entries: erasure.entries} if erasure else {}
+    )
     splitter = erasure.splitter if erasure else parts.Splitter(key, before.free)
     forgets, step = erasure.user if erasure else None, undoes
 
@@ -97,17 +99,17 @@ def prepare(
         users |= involved
         tags = history.tags(entry, involved)
         rows[entries] = [(key, version, False, tags, written_as, documents.encode(entry))]
-        if outcome.image is not None:
+        if outcome.snapshot is not None:
             depth, slot = rings.push(depth, minor=entry.minor)
             step = (slot, version)
-            image = splitter.split(outcome.image, like)
-            rows[images] = [(key, *step, written_as, image.document(), image.listing)]
-            like = like if like.parts else image
+            snapshot = splitter.split(outcome.snapshot, like)
+            rows[snapshots] = [(key, *step, written_as, snapshot.document(), snapshot.listing)]
+            like = like if like.parts else snapshot
     seated = before.seated
     if forgets is not None or not users <= seated:
         seated = (seated | users) - {forgets}
         rows[seats] = [(user, key) for user in seated - before.seated]
-    rows[owed] = [(key, version, number, shard, card) for number, card in enumerate(outcome.owed)]
+    rows[outbox] = [(key, version, number, shard, card) for number, card in enumerate(outcome.outbox)]
     if request is not None:
         rows[requests] = [(request, key)]
 
@@ -156,7 +158,9 @@ def commit(
 
 
 def _apply(connection: sa.Connection, passed: list[Write], sender: str) -> None:
-    added: dict[sa.Table, list[Row]] = {t: [] for t in (schema.parts, entries, requests, images, seats, owed)}
+    added: dict[sa.Table, list[Row]] = {
+        t: [] for t in (schema.parts, entries, requests, snapshots, seats, outbox)
+    }
     for write in passed:
         if write.undoes and write.step:
             _take_back(connection, write.table_id, write.step[1])
@@ -171,7 +175,7 @@ def _apply(connection: sa.Connection, passed: list[Write], sender: str) -> None:
     bulk.insert(connection, tables, [write.game for write in passed if not write.before.version])
     bulk.insert(connection, tables, [write.game for write in passed if write.before.version], replace=True)
     for table, rows in added.items():
-        bulk.insert(connection, table, rows, replace=table in (images, seats))
+        bulk.insert(connection, table, rows, replace=table in (snapshots, seats))
     for write in passed:
         if write.sweeps:
             parts.sweep(connection, write.table_id)
@@ -184,11 +188,11 @@ def _take_back(connection: sa.Connection, table_id: int, version: int) -> None:
 
     Any that are above it could not be read, and go with it. So do later minor moves that have no image.
     """
-    above = (images.c.table_id == table_id) & (images.c.version >= version)
+    above = (snapshots.c.table_id == table_id) & (snapshots.c.version >= version)
     since = (entries.c.table_id == table_id) & (entries.c.version >= version)
-    moves = entries.c.version.in_(sa.select(images.c.version).where(above)) | history.tagged(history.MINOR)
+    moves = entries.c.version.in_(sa.select(snapshots.c.version).where(above)) | history.tagged(history.MINOR)
     connection.execute(entries.update().where(since, moves, ~entries.c.undone).values(undone=True))
-    connection.execute(images.delete().where(above))
+    connection.execute(snapshots.delete().where(above))
 
 
 def delete(connection: sa.Connection, table_id: int, sender: str) -> None:

@@ -26,9 +26,9 @@ async def next_turn_card(discord, seat, old):
     return turn_cards(discord, seat)[0]
 
 
-async def nothing_owed(store):
+async def outbox_empties(store):
     async def all_paid():
-        return not await store.messages.debtors()
+        return not await store.messages.tables_with_outbox()
 
     await eventually(all_paid)
 
@@ -116,18 +116,18 @@ async def test_a_follow_up_that_arrives_despite_a_503_leaves_one_turn_card_and_n
     await launch()
     await sit_down(discord, gm, vex, mara)
     await begin_fight(discord, gm, vex, mara)
-    await nothing_owed(store)
+    await outbox_empties(store)
 
     discord.fail("POST */webhooks/*", 503, late=True)
     await discord.slash(gm, "skip")
-    await nothing_owed(store)
+    await outbox_empties(store)
     assert len(turn_cards(discord, gm)) == 1
 
     discord.conditions.faults.clear()
     await discord.slash(gm, "table settings", dying=True)
     discord.fail("POST */webhooks/*", 503, late=True)
     await discord.slash(gm, "damage", target="Vex", amount="99")
-    await nothing_owed(store)
+    await outbox_empties(store)
     assert not discord.conditions.faults, "the move sent no follow-up"
     copies = Counter(card.text for card in discord.channels.showing(gm.channel))
     assert max(copies.values()) == 1
@@ -166,7 +166,7 @@ async def test_one_notice_counts_the_rolls_that_an_outage_left_only_in_the_log(
         await eventually(all_logged)
 
     async def backlog_cut():
-        return len(await store.messages.owed(vex.channel, [0])) <= 51
+        return len(await store.messages.outbox(vex.channel, [0])) <= 51
 
     await roll(range(60))
     await eventually(backlog_cut)
@@ -174,7 +174,7 @@ async def test_one_notice_counts_the_rolls_that_an_outage_left_only_in_the_log(
     await bot.stop()
     discord.conditions.faults.clear()
     await launch()
-    await nothing_owed(store)
+    await outbox_empties(store)
     shown = [card.text for card in discord.channels.showing(vex.channel)]
     assert sum("throw" in text for text in shown) == 50
     assert [text.split()[0] for text in shown if "could not be posted" in text] == ["20"]

@@ -36,7 +36,7 @@ def test_a_move_from_outside_runs_and_is_logged_in_its_own_words():
     outcome = run(Play(Table(1, 2), 3, 1, 0, Loaded()), own_move)
     assert outcome.entry.read_by(PUBLIC).endswith("runs this table. The lights go out.")
     assert [type(event) for event in outcome.events] == [Note, Note, Aside, Aside]
-    assert (outcome.table.stress, outcome.image.stress) == (True, False)
+    assert (outcome.table.stress, outcome.snapshot.stress) == (True, False)
 
 
 def test_an_old_path_gives_the_same_classes_and_an_unknown_one_fails():

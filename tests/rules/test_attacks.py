@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.campaign import characters
 from bot.rules.combat import attacks, joining, movement, stances, turn_taking
-from bot.rules.model.results import Blow
+from bot.rules.model.results import HitKind
 from bot.rules.model.stats import Range
 from tests.rules.game import GM, Game, M, T, V, refused
 
@@ -25,7 +25,7 @@ def test_d11_a_hit_takes_no_more_than_the_track_has(g):
 
 def test_d11_a_hit_on_a_track_that_the_target_lacks_rolls_no_damage(g):
     g.npc("Door", "Body 5").do(V, attacks.attack, "Door", which="MD", dice=[90])
-    assert (g.check.hit.blow, g.check.hit.track, g.dice.rolled) == (Blow.NO_TRACK, "Mind", [(100, 90)])
+    assert (g.check.hit.blow, g.check.hit.track, g.dice.rolled) == (HitKind.NO_TRACK, "Mind", [(100, 90)])
 
 
 def test_d11_with_none_named_the_weapon_is_the_first_that_reaches():

@@ -115,14 +115,14 @@ def test_t7_going_over_in_the_builder_warns_and_never_refuses(g):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_leaning_spends_the_usual_budget_exactly_and_any_other_without_going_over(ruleset):
     g = Game(ruleset)
-    for leaning in (each for each in archetypes.LEANINGS.values() if each.stats):
+    for leaning in (each for each in archetypes.ARCHETYPES.values() if each.stats):
         built = archetypes.spent(g.play(T), leaning)
         assert budget.left(g.play(T), built)[:2] == (0, 0)
         assert (min(built.stats.values()), built.rank(built.weapons[0].skill) > 0) == (2, True)
         assert (set(leaning.stats), set(leaning.skills) - SKILLS.keys()) == (set(STATS), set())
     for points in (9, 30, 999):
         play = g.do(GM, tables.configure, {"stat_points": points, "skill_points": points}).play(T)
-        assert budget.warnings(play, archetypes.spent(play, archetypes.LEANINGS["Scout"])) == []
+        assert budget.warnings(play, archetypes.spent(play, archetypes.ARCHETYPES["Scout"])) == []
 
 
 def test_a_d12_character_at_the_edge_of_the_rules_can_be_built():
@@ -172,9 +172,9 @@ def test_a_draft_has_limits():
 def test_a_draft_is_in_no_log_undo_image_or_export_and_forget_erases_it(g):
     before = export.write_table(g.table)
     drafted(g)
-    assert (g.outcome.entry, g.outcome.image, export.write_table(g.table)) == (None, None, before)
+    assert (g.outcome.entry, g.outcome.snapshot, export.write_table(g.table)) == (None, None, before)
     drafted(g, M)
-    assert g.pc(V, "Kit", "STR 1").outcome.image.drafts == {}
+    assert g.pc(V, "Kit", "STR 1").outcome.snapshot.drafts == {}
     assert list(g.do(T, erasure.forget).table.drafts) == [M]
 
 

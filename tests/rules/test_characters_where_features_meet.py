@@ -32,7 +32,7 @@ def bearer(g):
 
 def take_back(g, *outcomes):
     for outcome in reversed(outcomes):
-        g.table = undo(g.play(GM), Past(outcome.entry, outcome.image)).table
+        g.table = undo(g.play(GM), Past(outcome.entry, outcome.snapshot)).table
     return g
 
 

@@ -31,7 +31,7 @@ def rows(g, viewer=PUBLIC):
     return {row.name: row.facts for row in turn_card.view(g.table, g.encounter, viewer, whole=False).rows}
 
 
-def volley(g, index=0):
+def group_roll(g, index=0):
     return group_rolls.view(g.table, g.reported(GroupRolled)[index].checks, PUBLIC)
 
 
@@ -50,7 +50,7 @@ def test_g1_every_member_who_can_acts_as_one_move_each_with_its_own_dice_in_orde
     )
     assert g.board().budget.startswith("Primary: 3 of 4 free")
     g.do(GM, attacks.attack, "Vex", dice=[47, 2, 90, 3])
-    shown = volley(g)
+    shown = group_roll(g)
     assert (shown.headline, shown.title) == ("2 hits of 2", "Guard ×2 attacks Vex · Baton")
     assert shown.rolls == (
         (True, "At Vex · ADR 57", "Guard 1: 47 + 10 = 57, 2 dmg"),
@@ -70,7 +70,7 @@ def test_g1_other_actions_and_checks_are_the_groups_too():
     g = squad().do(GM, movement.move, "Vex", False)
     assert g.notes == "Guard ×3 moves away from Vex: Short range."
     assert {g.combatant(f"Guard {number}").position for number in (1, 2, 3)} == {1}
-    assert volley(g.do(GM, checks.check, "PER", 50, dice=[48, 1, 99])).headline == "2 successes of 3"
+    assert group_roll(g.do(GM, checks.check, "PER", 50, dice=[48, 1, 99])).headline == "2 successes of 3"
 
 
 def test_g1_a_delay_and_a_new_initiative_are_the_whole_groups_and_defend_names_one_member():
@@ -79,7 +79,7 @@ def test_g1_a_delay_and_a_new_initiative_are_the_whole_groups_and_defend_names_o
     with refused("could be Guard 1, Guard 2 or Guard 3"):
         g.do(V, stances.defend, "Guard")
     assert g.do(GM, actions.trigger).board().interrupting == "Guard group"
-    assert len(volley(g.do(GM, attacks.attack, "Vex")).rolls) == 3
+    assert len(group_roll(g.do(GM, attacks.attack, "Vex")).rolls) == 3
     g.next(2).do(GM, actions.change_initiative, 20, "Guard 3").next()
     assert (g.encounter.round, len(g.encounter.turn.members)) == (3, 3)
 
@@ -103,7 +103,7 @@ def test_g1_hidden_members_act_on_a_private_card_and_are_in_no_public_count():
         [False] * 2,
         [True] * 2,
     ]
-    assert volley(g).title == "Guard ×2 attacks Vex and Mara · Baton"
+    assert group_roll(g).title == "Guard ×2 attacks Vex and Mara · Baton"
     assert ("Guard ×2" in rows(g), "Guard ×4" in rows(g, AS_GM), "Guard 1" in g.heard_by(V)) == (
         True,
         True,
@@ -144,13 +144,13 @@ def test_g2_one_wrong_name_changes_nothing_and_an_amount_is_for_all():
 
 def test_g3_a_group_spreads_over_a_list_in_turn_and_past_whom_it_cannot_reach():
     g = squad(3).do(GM, attacks.attack, "Mara, Vex", dice=[1, 1, 1])
-    assert [(roll.against, roll.line.partition(":")[0]) for roll in volley(g).rolls] == [
+    assert [(roll.against, roll.line.partition(":")[0]) for roll in group_roll(g).rolls] == [
         ("At Mara · ADR 58", "Guard 1"),
         ("At Mara · ADR 58", "Guard 3"),
         ("At Vex · ADR 57", "Guard 2"),
     ]
     g.next(3).do(GM, movement.place, "Mara", 3).do(GM, attacks.attack, "party", dice=[1, 1, 1])
-    assert volley(g).title == "Guard ×3 attacks Vex · Baton"
+    assert group_roll(g).title == "Guard ×3 attacks Vex · Baton"
 
 
 def test_g3_one_d100_die_meets_each_adr_and_damage_is_rolled_once():

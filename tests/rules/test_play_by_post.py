@@ -72,7 +72,7 @@ def test_a_wait_is_passed_over_once_and_never_while_the_gm_is_awaited():
     g = Game(skip_hours=24).fight()
     assert (waits.next_due(g.table), after(g, 23).turn, after(g, 1).turn) == (24 * HOUR, "Vex", "Mara")
     assert "has waited 24 hours, and moves on. Passed over: Vex's turn" in g.notes
-    g.table = undo(g.play(GM), Past(g.outcome.entry, g.outcome.image)).table
+    g.table = undo(g.play(GM), Past(g.outcome.entry, g.outcome.snapshot)).table
     assert after(g, 99).turn == "Vex"
     assert (after(g.next(), 24).turn, waits.next_due(g.table), after(g, 99).turn) == ("Guard", None, "Guard")
 
@@ -148,7 +148,7 @@ def test_a_turn_that_an_undo_brings_back_has_the_whole_wait():
     g = Game(skip_hours=24).fight()
     g.now += 23 * HOUR
     g.do(V, turn_taking.end_turn).now += 2 * HOUR
-    g.table = undo(g.play(GM), Past(g.outcome.entry, g.outcome.image)).table
+    g.table = undo(g.play(GM), Past(g.outcome.entry, g.outcome.snapshot)).table
     assert (after(g, 23).turn, after(g, 1).turn) == ("Vex", "Mara")
 
 

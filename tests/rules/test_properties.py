@@ -133,11 +133,11 @@ def test_any_move_followed_by_undo_gives_back_the_same_game(ruleset, seed):
         for check in (event.check for event in g.outcome.events if isinstance(event, CheckChanged)):
             assert check_card.card(check_view.view(after, check, AS_GM)).body
         assert board_card.card(g.board(AS_GM)).body
-        if g.outcome.image is None:
+        if g.outcome.snapshot is None:
             assert game_of(after) == game_of(before)
             continue
-        assert not g.outcome.image.phrases
-        back = undo(g.play(GM), Past(g.outcome.entry, g.outcome.image)).table
+        assert not g.outcome.snapshot.phrases
+        back = undo(g.play(GM), Past(g.outcome.entry, g.outcome.snapshot)).table
         assert game_of(back) == game_of(before)
         assert all(getattr(back, name) == getattr(after, name) for name in LASTING)
         undone += 1

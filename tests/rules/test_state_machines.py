@@ -182,9 +182,9 @@ class Harm(Initiative):
         except RuleError:
             return
         self.audit(before, ended=move is turn_taking.end_turn)
-        if self.g.outcome.image:
+        if self.g.outcome.snapshot:
             assert (
-                undo(self.g.play(GM), Past(self.g.outcome.entry, self.g.outcome.image)).table.encounters
+                undo(self.g.play(GM), Past(self.g.outcome.entry, self.g.outcome.snapshot)).table.encounters
                 == before.encounters
             )
         self.g.table = msgspec.json.decode(msgspec.json.encode(self.g.table), type=Table)

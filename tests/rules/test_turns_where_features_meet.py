@@ -32,7 +32,7 @@ def test_a_player_cannot_undo_the_move_that_showed_the_roll_that_was_set_aside(d
     g.do(M, contests.roll, dice=[8, 2, 2, 2, 2, 2]).do(V, contests.roll, dice=PAUSING)
     assert g.do(V, focus.focus, mind=0).check.done
     with refused("revealed something"):
-        take_back(g.play(V), Past(g.outcome.entry, g.outcome.image), None, False)
+        take_back(g.play(V), Past(g.outcome.entry, g.outcome.snapshot), None, False)
 
 
 def guards_turn(parted):

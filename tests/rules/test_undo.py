@@ -15,7 +15,7 @@ from tests.rules.situations import PHRASE
 
 
 def past(g):
-    return Past(g.outcome.entry, g.outcome.image)
+    return Past(g.outcome.entry, g.outcome.snapshot)
 
 
 def undone(g, actor, past, confirmed=None, anywhere=False):
@@ -55,7 +55,7 @@ def test_a_yes_to_undo_one_secret_move_does_not_undo_another(g):
 
 def test_undo_asks_before_reaching_past_ones_own_lasting_move(g):
     hurt = past(g.do(V, harm.damage, "Vex", "Body", 3))
-    assert g.do(V, waiting.set_away).outcome.image is None
+    assert g.do(V, waiting.set_away).outcome.snapshot is None
     hurt = Past(hurt.entry, hurt.before, (g.outcome.entry,))
     with pytest.raises(ElsewhereError, match=r"Undo this earlier one instead\? Vex") as asked:
         undone(g, V, hurt)

@@ -11,7 +11,7 @@ from tests.rules.situations import throw_of
 
 
 def counts(g):
-    assert g.outcome.image is not None
+    assert g.outcome.snapshot is not None
     return not g.outcome.entry.minor
 
 

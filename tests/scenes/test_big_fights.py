@@ -28,8 +28,8 @@ async def test_a_round_of_12_npcs_against_4_characters_takes_the_gm_3_taps_and_t
         await player.pick(await player.tap(t.board(), "Attack"), "Guard 1 ")
         await player.tap(t.board(), "End turn")
     assert "Guard ×12" in text(t.board())
-    volley = await gm_taps(await gm_taps(t.board(), "All attack"), "Spread over all 4")
-    (card,) = [text(card) for card in volley.public if "attacks" in text(card)]
+    group_roll = await gm_taps(await gm_taps(t.board(), "All attack"), "Spread over all 4")
+    (card,) = [text(card) for card in group_roll.public if "attacks" in text(card)]
     rolls = [line for line in card.splitlines() if line[0] in "✓✗"]
     assert (len(rolls), card.count("\nAt ")) in ((11, 4), (12, 4))
     assert max(map(widths.words, rolls)) <= widths.BOXED

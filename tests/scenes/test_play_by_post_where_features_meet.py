@@ -138,7 +138,7 @@ async def test_a_linked_forum_post_plays_at_the_table_until_it_is_deleted(t):
 def test_an_undo_does_not_spend_a_kill_switch_on_an_attack_queued_before_it():
     g = Game().fight().do(M, queueing.queue, "Guard", Queued(()))
     g.do(M, killswitch.choose, PHRASE).do(M, killswitch.say, PHRASE)
-    g.table = undo(g.play(GM), Past(g.outcome.entry, g.outcome.image)).table
+    g.table = undo(g.play(GM), Past(g.outcome.entry, g.outcome.snapshot)).table
     assert "A Kill Switch was said after it was queued" in g.next().notes
     assert g.combatant("Mara").primary is None
 
@@ -156,7 +156,7 @@ def test_a_roll_that_is_undone_on_an_open_card_has_its_time_again():
     g.now += 23 * HOUR
     rolled = g.do(V, checks.answer, card, dice=[50]).outcome
     g.now += 2 * HOUR
-    g.table = undo(g.play(GM), Past(rolled.entry, rolled.image)).table
+    g.table = undo(g.play(GM), Past(rolled.entry, rolled.snapshot)).table
     assert after(g, 23).table.checks[card].seats[0].waiting
     assert card not in after(g, 2).table.checks
 

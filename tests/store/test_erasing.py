@@ -117,14 +117,14 @@ async def test_erased_bytes_are_gone_from_the_file_and_its_journal(
         await store.forget(VEX, scrub)
     else:
         await store.delete(*range(1, 60, 3), *range(0, 60, 3))
-    assert await store.shredder.done() == ("large" not in erase)
+    assert await store.vacuum.done() == ("large" not in erase)
     if "start" in erase:
         await store.close()
         await open_store(sqlite_url)
     if "quiet" in erase:
-        await store.shredder.if_quiet()
-        assert not await store.shredder.done()
-        await store.shredder.if_quiet()
+        await store.vacuum.if_quiet()
+        assert not await store.vacuum.done()
+        await store.vacuum.if_quiet()
     assert on_disk().count(b"marmalade") == 0
     assert b"porcupine" in on_disk()
 
@@ -152,12 +152,12 @@ async def test_a_rewrite_gives_way_to_a_move_and_is_done_later(sqlite_url, open_
 
     with monkeypatch.context() as patch:
         patch.setattr(files, "rewrite", interrupted)
-        await store.shredder.rewrite()
+        await store.vacuum.rewrite()
     assert [(await asyncio.wrap_future(made)).table.serial for made in moves] == [2]
-    assert not await store.shredder.done()
+    assert not await store.vacuum.done()
     for _ in range(2):
-        await store.shredder.if_quiet()
-    assert await store.shredder.done()
+        await store.vacuum.if_quiet()
+    assert await store.vacuum.done()
     await store.apply(TABLE, move())
     assert (await (await open_store(sqlite_url)).get(TABLE)).serial == 3
     assert await sql(sqlite_url, "PRAGMA integrity_check") == [("ok",)]
@@ -196,9 +196,9 @@ async def test_an_erasure_just_after_a_rewrite_is_still_owed_one(sqlite_url, ope
         return True
 
     monkeypatch.setattr(files, "rewrite", then_erase)
-    await store.shredder.rewrite()
+    await store.vacuum.rewrite()
     await asyncio.wrap_future(erasures[0])
-    assert not await store.shredder.done()
+    assert not await store.vacuum.done()
 
 
 async def long_log(store, monkeypatch):
@@ -240,10 +240,10 @@ async def test_an_erasure_does_not_wait_for_a_backup_and_stays_owed(sqlite_url, 
         backup.execute("BEGIN")
         backup.execute("SELECT count(*) FROM entries").fetchall()
         await asyncio.wait_for(store.forget(VEX, scrub), 60)
-        assert not await store.shredder.done()
+        assert not await store.vacuum.done()
     for _ in range(2):
-        await store.shredder.if_quiet()
-    assert await store.shredder.done()
+        await store.vacuum.if_quiet()
+    assert await store.vacuum.done()
 
 
 async def test_an_erasure_reads_each_part_once_and_writes_none_that_it_leaves_alone(store, url, monkeypatch):

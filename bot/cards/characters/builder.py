@@ -7,7 +7,7 @@ from bot.cards.characters.views.builder import DraftView
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Form, Select, Tone, lines, primary
 from bot.cards.common.text import clip, escape, plain
-from bot.rules.campaign.archetypes import LEANINGS, TRAITS
+from bot.rules.campaign.archetypes import ARCHETYPES, TRAITS
 from bot.rules.campaign.fit import with_body
 from bot.rules.model.names import MAX_NAME, fold, listed
 from bot.rules.model.rolls import signed
@@ -21,7 +21,7 @@ class Page(StrEnum):
     """What a card shows. Old cards keep these words."""
 
     HOME = "home"
-    LEANINGS = "leanings"
+    ARCHETYPES = "leanings"
     STATS = "stats"
     SKILLS = "skills"
     GIFTS = "gifts"
@@ -65,10 +65,10 @@ _Rows = list[Sequence[Button] | Select]
 
 def card(view: DraftView, ruleset: Ruleset, page: Page, picked: str = "", note: str | None = None) -> Card:
     """Draw a page, with buttons that change what is `picked` on it."""
-    match page if view.draft.leaning else Page.LEANINGS:
+    match page if view.draft.leaning else Page.ARCHETYPES:
         case Page.HOME:
             body, rows = _home(view, ruleset)
-        case Page.LEANINGS:
+        case Page.ARCHETYPES:
             body, rows = _leanings(view)
         case Page.STATS:
             body, rows = _stats(view, ruleset, picked)
@@ -92,11 +92,11 @@ def _leanings(view: DraftView) -> tuple[str, _Rows]:
     body = lines(
         "### Start afresh" if begun else "### Your character",
         "Pick a leaning. It spends your points, and you can change any of it next.\n",
-        *(f"**{name}** · {leaning.line}" for name, leaning in LEANINGS.items()),
+        *(f"**{name}** · {leaning.line}" for name, leaning in ARCHETYPES.items()),
         "⚠️ Picking one replaces your draft, all but its name." if begun else None,
     )
     other = _back(view) if begun else Button("Type a sheet instead", _id(view, Step.TYPE))
-    return body, [_menu(view, Step.LEAN, "Pick a leaning", ((name, name) for name in LEANINGS)), [other]]
+    return body, [_menu(view, Step.LEAN, "Pick a leaning", ((name, name) for name in ARCHETYPES)), [other]]
 
 
 def _home(view: DraftView, ruleset: Ruleset) -> tuple[str, _Rows]:
@@ -116,7 +116,7 @@ def _home(view: DraftView, ruleset: Ruleset) -> tuple[str, _Rows]:
     pages = [Button(page.title(), _id(view, page)) for page in (Page.STATS, Page.SKILLS, Page.GIFTS)]
     ends = [
         primary("Done", _id(view, Step.DONE)),
-        Button("Restart", _id(view, Page.LEANINGS)),
+        Button("Restart", _id(view, Page.ARCHETYPES)),
         Button("Type it", _id(view, Step.TYPE)),
     ]
     return body, [_menu(view, Step.WEAPON, "Pick a weapon", weapons), pages, ends]

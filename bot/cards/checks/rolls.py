@@ -4,7 +4,7 @@ import re
 
 from bot.cards.checks import paused_dice
 from bot.cards.checks.views.checks import CheckView, SeatView, Tug
-from bot.cards.checks.views.group_rolls import VolleyView
+from bot.cards.checks.views.group_rolls import GroupRollView
 from bot.cards.common.actions import Action, key
 from bot.cards.common.card import TAPS, VERDICTS, Button, Card, Tone, lines, primary
 from bot.cards.common.text import MAX_CHARACTERS, clip, escape, pages, plain, size
@@ -46,7 +46,7 @@ def revealable(told: str, roll: int) -> Card:
     return Card(plain(told), rows=[[Button("Reveal", Action.REVEAL(roll))]])
 
 
-def volley(view: VolleyView) -> Card:
+def group_roll(view: GroupRollView) -> Card:
     """Draw a group's rolls: the outcome first, then a short line for each."""
     written, against = [], ""
     for roll in view.rolls:

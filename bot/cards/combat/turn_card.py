@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.checks.rolls import standing
 from bot.cards.combat.views.rows import Row
-from bot.cards.combat.views.turn_card import LEAD_IN, MAX_ROWS, BoardView
+from bot.cards.combat.views.turn_card import LEAD_IN, MAX_ROWS, TurnCardView
 from bot.cards.common import widths
 from bot.cards.common.actions import Action, key
 from bot.cards.common.card import (
@@ -37,7 +37,7 @@ NUMBER = 28
 """The pixels that a row's initiative takes."""
 
 
-def card(view: BoardView) -> Card:
+def card(view: TurnCardView) -> Card:
     """Draw the board. A long order is cut to the part around whoever is acting."""
     room = widths.EMBEDDED if view.ping else widths.BOXED / widths.LARGE
     rows = [_row(row, room) for row in view.rows]
@@ -68,7 +68,7 @@ def card(view: BoardView) -> Card:
     return Card(body, Tone.WAITING, _buttons(view), pinged)
 
 
-def overview(view: BoardView, page: int, *, gm: bool, hidden: bool = False) -> Card:
+def overview(view: TurnCardView, page: int, *, gm: bool, hidden: bool = False) -> Card:
     """List everyone in the encounter, for one viewer. A GM can add, reveal any who are `hidden`, and end."""
     title = f"Round {view.round}" if view.round else "Joining"
     page_of = paged(
@@ -104,7 +104,7 @@ def remove_fled(table: Table, encounter: Encounter, who: Character) -> Button:
     return Button(label, Action.REMOVE_FLED(encounter.id, who.id, movement.checksum(named)))
 
 
-def stand_in(view: BoardView) -> Card:
+def stand_in(view: TurnCardView) -> Card:
     """Hand a GM the buttons of someone else's turn."""
     return Card(
         f"**Acting for {escape(view.interrupting or view.acting or '')}**",
@@ -113,17 +113,17 @@ def stand_in(view: BoardView) -> Card:
     )
 
 
-def turn_buttons(view: BoardView) -> list[Sequence[Button] | Select]:
+def turn_buttons(view: TurnCardView) -> list[Sequence[Button] | Select]:
     """Give the rows that open a turn's menus, for someone who has no turn card to press."""
     return [[*_menus(view), *_extras(view)]]
 
 
-def _menus(view: BoardView) -> list[Button]:
+def _menus(view: TurnCardView) -> list[Button]:
     labels = MENUS | {"attack": "All attack"} if view.mover.character < 0 else MENUS
     return [Button(label, Action.MENU(view.id, view.turn, menu)) for menu, label in labels.items()]
 
 
-def _extras(view: BoardView) -> list[Button]:
+def _extras(view: TurnCardView) -> list[Button]:
     """Give the buttons that only some characters have, and only at times."""
     kit, buttons = view.mover, _harm_buttons(view)
     if kit.abilities:
@@ -140,7 +140,7 @@ def end_turn(encounter: int, turn: int) -> Button:
     return primary("End turn", Action.END_TURN(encounter, turn))
 
 
-def _headline(view: BoardView) -> str:
+def _headline(view: TurnCardView) -> str:
     if not view.round:
         return f"{'💬 A social encounter' if view.social else '⚔️ An encounter'}: who is in?"
     if not view.turn:
@@ -172,7 +172,7 @@ def _row(row: Row, room: float) -> str:
     return clip(written, 600)
 
 
-def _buttons(view: BoardView) -> list[Sequence[Button] | Select]:
+def _buttons(view: TurnCardView) -> list[Sequence[Button] | Select]:
     join, overview = Action.JOIN(view.id), Button(f"{view.gm} view", Action.OVERVIEW(view.id, -1))
     if not view.round:
         looks = [overview, Button("Map", Action.MAP(view.id))] if view.apart else [overview]
@@ -198,7 +198,7 @@ def _buttons(view: BoardView) -> list[Sequence[Button] | Select]:
 _SAVE_PURPOSES = {Stake.AWAKE: "to stay awake", **{Stake(kind): f"against {kind}" for kind in TURN_SAVES}}
 
 
-def _harm_lines(view: BoardView) -> list[str]:
+def _harm_lines(view: TurnCardView) -> list[str]:
     """Say what happened to whoever acts, and which saves they owe."""
     saves = (
         f"🎲 Owes {stat} {_SAVE_PURPOSES.get(stake, f'for dying {stake}')}" for stake, stat in view.mover.owed
@@ -206,7 +206,7 @@ def _harm_lines(view: BoardView) -> list[str]:
     return [*(f"➜ {escape(line)}" for line in view.mover.told), *saves]
 
 
-def _harm_buttons(view: BoardView) -> list[Button]:
+def _harm_buttons(view: TurnCardView) -> list[Button]:
     """Give the buttons that apply now: the next save, or else the actions against harm."""
     mover = view.mover
     if mover.owed:
@@ -222,6 +222,6 @@ def _harm_buttons(view: BoardView) -> list[Button]:
     )
 
 
-def _buttons_for_the_hurt(view: BoardView) -> list[Button]:
+def _buttons_for_the_hurt(view: TurnCardView) -> list[Button]:
     """Give the buttons that are for whoever was hurt, whoever has the turn."""
     return [*map(fortitude_button, view.fortitude[:2]), *map(decide_button, view.undecided[:2])]

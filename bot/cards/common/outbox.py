@@ -65,17 +65,17 @@ class Dropped(Value, frozen=True, tag=True):
     count: int
 
 
-Owed: TypeAlias = Show | Expire | Draw | Strike | Whisper | Dropped
+Item: TypeAlias = Show | Expire | Draw | Strike | Whisper | Dropped
 
-_DECODER: msgspec.json.Decoder[Owed] = msgspec.json.Decoder(Owed)
+_DECODER: msgspec.json.Decoder[Item] = msgspec.json.Decoder(Item)
 
 
-def encode(items: list[Owed]) -> tuple[bytes, ...]:
+def encode(items: list[Item]) -> tuple[bytes, ...]:
     """Write each item for the store."""
     return tuple(map(msgspec.json.encode, items))
 
 
-def decode(document: bytes) -> Owed | None:
+def decode(document: bytes) -> Item | None:
     """Read an item, unless another release wrote it in a way that this one does not know."""
     try:
         return _DECODER.decode(document)
@@ -83,7 +83,7 @@ def decode(document: bytes) -> Owed | None:
         return None
 
 
-def only_tells(item: Owed | None) -> bool:
+def only_tells(item: Item | None) -> bool:
     """Tell whether an item posts a notice or a finished roll, on which nothing waits."""
     return isinstance(item, Show) or (
         isinstance(item, Draw) and bool(item.new and item.card) and not item.waiting

@@ -5,7 +5,7 @@ from typing import assert_never
 from bot.rules.model.character import Character, Effect, Health
 from bot.rules.model.harm import COURSES, RECOVERIES, Tick, Until
 from bot.rules.model.names import command, counted
-from bot.rules.model.results import Blow, Hit, Result
+from bot.rules.model.results import Hit, HitKind, Result
 from bot.rules.model.rolls import signed
 from bot.rules.model.stats import Track
 from bot.rules.model.traits import Modifier
@@ -55,20 +55,20 @@ def result(found: Result, name: str, *, exact: bool) -> list[str]:
 def _blow(hit: Hit, name: str, *, exact: bool) -> str:
     after = after_hit(hit, npc=not exact)
     match hit.blow:
-        case Blow.FATED:
+        case HitKind.FATED:
             return (
                 f"What it does to {name}'s {hit.track} is assigned, "
                 f"with {command('damage')} or {command('heal')}."
             )
-        case Blow.INCORPOREAL:
+        case HitKind.INCORPOREAL:
             return f"No damage: {name} is incorporeal."
-        case Blow.NO_TRACK:
+        case HitKind.NO_TRACK:
             return f"{name} has no {hit.track}."
-        case Blow.DAMAGE:
+        case HitKind.DAMAGE:
             return (
                 f"{name} takes {damage(hit.amount, hit.lost if exact else hit.amount, hit.track)}: {after}."
             )
-        case Blow.HEALING:
+        case HitKind.HEALING:
             return f"{name} is healed {hit.lost if exact else hit.amount} {hit.track}: {after}."
     assert_never(hit.blow)
 

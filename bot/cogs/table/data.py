@@ -59,7 +59,7 @@ class Data(GameCog):
                 ),
                 partial(outbox.without_user, user),
             )
-            erased = ERASED if await service.store.shredder.done() else TRACES
+            erased = ERASED if await service.store.vacuum.done() else TRACES
             await self.show(interaction, notice([erased, about_backups(service.bot.settings.daily_backups)]))
         finally:
             for table in seats:

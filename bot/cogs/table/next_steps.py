@@ -18,7 +18,7 @@ from bot.runtime.cog import GameCog, pressed
 from bot.runtime.moves import new_phrase
 
 
-class Leading(GameCog):
+class NextSteps(GameCog):
     """Running a first evening with no command."""
 
     @pressed(Action.DEAL)

@@ -11,7 +11,7 @@ from bot.runtime.cog import GameCog
 from bot.store import StoreError
 
 
-class Upkeep(GameCog):
+class Redelivery(GameCog):
     """Sends what is owed at the start and when a refusal may have ended, and brings deleted cards back."""
 
     async def cog_load(self) -> None:

@@ -26,7 +26,7 @@ def _open_to_all(interaction: Interaction) -> bool:
     return thread.parent.permissions_for(thread.guild.default_role).view_channel
 
 
-class Pausing(GameCog):
+class TablePause(GameCog):
     """`/pause` and `/resume`."""
 
     @anywhere

@@ -11,7 +11,7 @@ from discord.ext.commands import Cog
 
 from bot.cards import expiry
 from bot.cards.combat import turn_card
-from bot.cards.combat.views import turn_card as board_view
+from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common import undelivered
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card
@@ -89,7 +89,7 @@ class Waiting(GameCog):
             await self.play(interaction, waiting.roll_for, wait)
         else:
             encounter = play.table.encounters[awaited.channel]
-            view = await asyncio.to_thread(board_view.view, play.table, encounter, play.viewer)
+            view = await asyncio.to_thread(turn_view.view, play.table, encounter, play.viewer)
             await self.show(interaction, turn_card.stand_in(view))
 
     @Cog.listener()

@@ -11,7 +11,7 @@ from bot.rules.model.stats import MELEE, RANGED, STATS, UNARMED
 from bot.rules.model.traits import TraitKind
 
 
-class Leaning(NamedTuple):
+class Archetype(NamedTuple):
     """A way to spend the points. Its stats and skills stand in the order of how much they matter."""
 
     line: str
@@ -31,14 +31,14 @@ WEAPONS = {
     )
 }
 
-LEANINGS = {
-    "Fighter": Leaning(
+ARCHETYPES = {
+    "Fighter": Archetype(
         "hits hard, up close",
         ("STR", "END", "AGI", "WLL", "PER", "CHA", "WIS", "SPI", "INT"),
         (MELEE, "Athletics", UNARMED, "Coercion", "Survival", RANGED, "Stealth", "Tracking", "Medicine"),
         "Machete",
     ),
-    "Scout": Leaning(
+    "Scout": Archetype(
         "tracks, and shoots",
         ("PER", "AGI", "END", "WIS", "WLL", "STR", "INT", "CHA", "SPI"),
         (
@@ -54,7 +54,7 @@ LEANINGS = {
         ),
         "Hunting bow",
     ),
-    "Talker": Leaning(
+    "Talker": Archetype(
         "charms, and fools",
         ("CHA", "PER", "WLL", "AGI", "SPI", "WIS", "END", "INT", "STR"),
         (
@@ -70,7 +70,7 @@ LEANINGS = {
         ),
         "Coil pistol",
     ),
-    "Tinker": Leaning(
+    "Tinker": Archetype(
         "builds, hacks, flies",
         ("INT", "PER", "AGI", "WIS", "END", "WLL", "SPI", "STR", "CHA"),
         (
@@ -86,19 +86,19 @@ LEANINGS = {
         ),
         "Coil pistol",
     ),
-    "Healer": Leaning(
+    "Healer": Archetype(
         "keeps others alive",
         ("WIS", "INT", "END", "PER", "SPI", "WLL", "CHA", "AGI", "STR"),
         ("Medicine", "Herbalism", "Survival", MELEE, "Knowledge", "Charm", "Science", "Cooking", "Ceremony"),
         "Iron staff",
     ),
-    "Mystic": Leaning(
+    "Mystic": Archetype(
         "knows rites and tales",
         ("SPI", "WIS", "WLL", "CHA", "END", "PER", "INT", "AGI", "STR"),
         ("Ceremony", "Knowledge", "Performance", MELEE, "Coercion", "Music", "Art", "Herbalism", "Language"),
         "Iron staff",
     ),
-    "Blank": Leaning("you spend every point"),
+    "Blank": Archetype("you spend every point"),
 }
 
 TRAITS = {
@@ -124,7 +124,7 @@ _STAT_LAGS = (0, 1, 1, 2, 2, 2, 3, 3, 3)
 _SKILL_LAGS = (0, 1, 2, 3, 3, 4, 4, 4, 5)
 
 
-def spent(play: Play, leaning: Leaning) -> Sheet:
+def spent(play: Play, leaning: Archetype) -> Sheet:
     """Spend the table's budget as a leaning would. The spare points are left for gifts."""
     ruleset, allowed = play.ruleset, budget.allowed(play)
     points, scale = ruleset.points, ruleset.rank_scale

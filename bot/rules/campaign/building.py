@@ -51,7 +51,7 @@ def current(play: Play, key: int) -> Draft:
 
 def lean(play: Play, key: int, leaning: str) -> None:
     """Start afresh from a leaning. Only the name stays."""
-    chosen = find(leaning, {name: name for name in archetypes.LEANINGS}, "leaning")
+    chosen = find(leaning, {name: name for name in archetypes.ARCHETYPES}, "leaning")
     _keep(play, _afresh(play, current(play, key).name, chosen))
 
 
@@ -131,7 +131,7 @@ def finish_typed(play: Play, key: int, profile: Profile) -> None:
 
 
 def _afresh(play: Play, name: str | None, leaning: str | None) -> Draft:
-    sheet = archetypes.spent(play, archetypes.LEANINGS[leaning]) if leaning else Sheet()
+    sheet = archetypes.spent(play, archetypes.ARCHETYPES[leaning]) if leaning else Sheet()
     return Draft(play.new_id(), play.ruleset.name, name, leaning, sheet)
 
 

@@ -8,7 +8,7 @@ from bot.rules.health import conditions, effects, harm, lapses
 from bot.rules.model.checks import AreaAttack, Attack, Mark
 from bot.rules.model.facts.health import Affected
 from bot.rules.model.harm import Tick
-from bot.rules.model.results import Blow, Dealt, Hit, Result
+from bot.rules.model.results import Dealt, Hit, HitKind, Result
 from bot.rules.model.rolls import Roll, Roller, total
 from bot.rules.model.stats import DEFENCES, Defence
 from bot.rules.model.table import Lapse
@@ -55,7 +55,7 @@ def tell_unseen(play: Play, attack: Attack | AreaAttack) -> None:
             result for result in attack.results if attack.private or result.target not in attack.others
         ]
     for result in results:
-        if result.hit and result.hit.blow is Blow.DAMAGE:
+        if result.hit and result.hit.blow is HitKind.DAMAGE:
             who = play.table.characters[result.target.character or 0]
             play.report(Affected(who, result))
             tick = Tick(attack.weapon.name, None, result.hit.amount, result.hit.track, who.id)
@@ -80,11 +80,11 @@ def _land(
     """Hit one target, and say whether a Critical Success set off what the weapon gives."""
     target, track = play.table.characters[whom.character or 0], DEFENCES[attack.defence]
     if roll.attempt.fated:
-        return Result(whom, Hit(Blow.FATED, track=track)), False
+        return Result(whom, Hit(HitKind.FATED, track=track)), False
     if target.kind == "spirit" and attack.defence is Defence.PD:
-        return Result(whom, Hit(Blow.INCORPOREAL)), False
+        return Result(whom, Hit(HitKind.INCORPOREAL)), False
     if not target.maximum(track):
-        return Result(whom, Hit(Blow.NO_TRACK, track=track)), False
+        return Result(whom, Hit(HitKind.NO_TRACK, track=track)), False
     hit = harm.strike(play, target, track, damage())
     if not (attack.weapon.critical and play.ruleset.critical(roll)):
         return Result(whom, hit), False

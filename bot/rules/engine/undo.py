@@ -57,7 +57,7 @@ def _waiting_on_rolls(table: Table) -> tuple[object, ...]:
     return cards, *(getattr(table, name) for name in _ROLL_AIDS)
 
 
-def image(table: Table) -> Table:
+def snapshot(table: Table) -> Table:
     """Keep what undo restores, and so no phrase."""
     return replace(table, **_UNKEPT)
 

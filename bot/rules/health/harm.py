@@ -10,7 +10,7 @@ from bot.rules.model.facts.characters import Bodiless
 from bot.rules.model.facts.health import Damaged, Healed, NothingToLose, Restored
 from bot.rules.model.harm import Dying, Recent
 from bot.rules.model.names import command
-from bot.rules.model.results import Blow, Dealt, Hit
+from bot.rules.model.results import Dealt, Hit, HitKind
 from bot.rules.model.stats import Track
 from bot.rules.model.values import RuleError, replace
 
@@ -72,7 +72,7 @@ def restore(play: Play, character: Character, track: Track, amount: int) -> Char
 
 def give_back(play: Play, character: Character, hit: Hit) -> Character:
     """Take back a hit that Focus has turned. What has been healed since does not come back twice."""
-    if hit.blow is Blow.HEALING:
+    if hit.blow is HitKind.HEALING:
         return wound(play, character, hit.track, hit.lost)
     return restore(play, character, hit.track, hit.lost)
 
@@ -80,19 +80,19 @@ def give_back(play: Play, character: Character, hit: Hit) -> Character:
 def strike(play: Play, target: Character, track: Track, dealt: Dealt) -> Hit:
     """Deal damage that a card will tell of."""
     if not target.maximum(track):
-        return Hit(Blow.NO_TRACK, track=track)
-    return _hit(Blow.DAMAGE, target, wound(play, target, track, dealt.amount), track, dealt)
+        return Hit(HitKind.NO_TRACK, track=track)
+    return _hit(HitKind.DAMAGE, target, wound(play, target, track, dealt.amount), track, dealt)
 
 
 def mend(play: Play, target: Character, track: Track, dealt: Dealt) -> Hit:
     """Give healing that a card will tell of. Nothing heals the dead, or someone in their last scene."""
     if not target.maximum(track):
-        return Hit(Blow.NO_TRACK, track=track)
+        return Hit(HitKind.NO_TRACK, track=track)
     amount = 0 if target.dead or play.table.doomed(target.id) else max(0, dealt.amount)
-    return _hit(Blow.HEALING, target, restore(play, target, track, amount), track, dealt)
+    return _hit(HitKind.HEALING, target, restore(play, target, track, amount), track, dealt)
 
 
-def _hit(blow: Blow, before: Character, after: Character, track: Track, dealt: Dealt) -> Hit:
+def _hit(blow: HitKind, before: Character, after: Character, track: Track, dealt: Dealt) -> Hit:
     return Hit(
         blow,
         amount=dealt.amount,

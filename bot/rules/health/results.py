@@ -5,7 +5,7 @@ from bot.rules.health import conditions, effects, harm, stacking
 from bot.rules.model.abilities import Ability, Amount
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.harm import COURSES, Ranks
-from bot.rules.model.results import Blow, Dealt, Hit, Result
+from bot.rules.model.results import Dealt, Hit, HitKind, Result
 from bot.rules.model.rolls import Roller, Term, spelled
 from bot.rules.model.stats import Defence, Track
 from bot.rules.model.values import Dice, replace
@@ -26,9 +26,9 @@ def apply(
     """Damage or heal a target, and give it any effect. With nothing `dealt`, the GM assigns the amount."""
     hit, track = None, ability.damages or ability.heals
     if track and dealt is None:
-        hit = Hit(Blow.FATED, track=track)
+        hit = Hit(HitKind.FATED, track=track)
     elif target.kind == "spirit" and _is_physical(ability):
-        hit = Hit(Blow.INCORPOREAL)
+        hit = Hit(HitKind.INCORPOREAL)
     elif track and dealt:
         hit = (harm.strike if ability.damages else harm.mend)(play, target, track, dealt)
     if ability.gives is None:
@@ -41,7 +41,7 @@ def apply(
         return Result(target.roller, hit, effect, crowded_out=True)
     effect = effects.give(play, target, effect)
     target = play.table.characters[target.id]
-    if hit and hit.blow in (Blow.DAMAGE, Blow.HEALING):  # The effect may have changed the maximum.
+    if hit and hit.blow in (HitKind.DAMAGE, HitKind.HEALING):  # The effect may have changed the maximum.
         hit = replace(
             hit, left=target.track(hit.track), maximum=target.maximum(hit.track), condition=target.health
         )

@@ -200,8 +200,8 @@ class Outcome(Value, frozen=True):
     table: Table
     events: tuple[Event, ...] = ()
     entry: Entry | None = None
-    image: Table | None = None  # The game that an undo goes back to.
+    snapshot: Table | None = None  # The game that an undo goes back to.
     # From the store: the slot and version on the undo stack that the move took, or that an undo freed.
     step: tuple[int, int] | None = None
-    owed: tuple[bytes, ...] = ()  # The cards that it must show, to be committed with it.
+    outbox: tuple[bytes, ...] = ()  # The cards that it must show, to be committed with it.
     version: int = 0  # From the store: the table's version after it, or 0 if it wrote nothing.

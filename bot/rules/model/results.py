@@ -9,7 +9,7 @@ from bot.rules.model.stats import Track
 from bot.rules.model.values import Value
 
 
-class Blow(StrEnum):
+class HitKind(StrEnum):
     """What a hit did."""
 
     DAMAGE = "damage"
@@ -22,7 +22,7 @@ class Blow(StrEnum):
 class Hit(Value, frozen=True):
     """What an attack or an ability did to a track, with its target's health just afterwards."""
 
-    blow: Blow
+    blow: HitKind
     amount: int = 0
     lost: int = 0  # The part of `amount` that the track had to lose, or to regain.
     working: str = ""  # The damage dice, in dice notation.

@@ -57,7 +57,7 @@ def dealer(g):
 
 def vexs_move(*, sealed=False, later=()):
     entry = Entry(V, CHANNEL, 0, (Note("Vex ducks."),), sealed)
-    return lambda g: Past(entry, undo.image(g.table), later)
+    return lambda g: Past(entry, undo.snapshot(g.table), later)
 
 
 def row(situation, roles, move, *args, **options):

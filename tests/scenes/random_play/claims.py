@@ -26,10 +26,10 @@ def told(step, screen, *, withdrawn):
     """
     names = sorted((c.name for c in step.before.characters.values()), key=len, reverse=True)
     name, public, private = f"({'|'.join(map(re.escape, names))})", Counter(), Counter()
-    volley = any(re.match(VOLLEY, card.text) for card in step.cards)
+    group_roll = any(re.match(VOLLEY, card.text) for card in step.cards)
     for card in step.cards:
         # The receipt that replaces a question or a menu repeats the first of a volley's attacks.
-        repeats = volley and card.reader and card.text.startswith("✓ ")
+        repeats = group_roll and card.reader and card.text.startswith("✓ ")
         if not (card.text.startswith("📜") or repeats):
             texts = card.text, card.was or _told_in_public(card, step, screen)
             now, was = (Counter(_claims(re.sub(name, r"«\1»", words), card)) for words in texts)
@@ -61,8 +61,8 @@ def _told_in_public(card, step, screen):
 def _claims(text, card):
     """Read one card. A character may be called `Body 3/9`, so a track's numbers may be marked as a name."""
     roller = target = None
-    volley = "hidden volley" if card.reader else "volley"
-    taking = volley if re.match(VOLLEY, text) else "damage"
+    group_roll = "hidden volley" if card.reader else "volley"
+    taking = group_roll if re.match(VOLLEY, text) else "damage"
     for line in text.splitlines():
         if found := re.match(rf"\W*(?:Surprise · )?{NAME}(?: attacks {NAME}| activates | · |: )", line):
             roller, target = found[1], found[2] or target

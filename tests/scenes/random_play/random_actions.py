@@ -24,8 +24,8 @@ async def indulge(g):
     place = g.pick.choice([*g.places, *(p for p in g.places * 2 if p.id in g.table.encounters)])
     whims = {press: 30, take_turn: 24, play: 14, referee: 14, run_encounter: 8, whisper: 5}
     whims |= {change_cast: 5, manage_npcs: 4}
-    whim = g.pick.choices([*whims, restart], [*whims.values(), 0.4])[0]
-    await whim(g, place)
+    random_action = g.pick.choices([*whims, restart], [*whims.values(), 0.4])[0]
+    await random_action(g, place)
 
 
 async def press(g, place):

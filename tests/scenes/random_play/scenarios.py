@@ -273,7 +273,7 @@ async def start_over(g, place):
     await cast.set_up(g)
 
 
-ERRANDS = (
+SCENARIOS = (
     arrive,
     fight,
     chase,

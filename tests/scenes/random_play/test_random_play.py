@@ -5,7 +5,7 @@ import pytest
 from bot.cards.common.actions import Action
 from tests.scenes.random_play import cast, random_actions
 from tests.scenes.random_play.game import Game
-from tests.scenes.random_play.scenarios import ERRANDS
+from tests.scenes.random_play.scenarios import SCENARIOS
 
 LACKS = {
     "d100": {
@@ -36,10 +36,10 @@ async def test_random_play(empty, ruleset, seed, request, caplog):
     between = 60 if request.config.getoption("--long") else 12
     try:
         await cast.set_up(g)
-        for errand in g.pick.sample(ERRANDS, len(ERRANDS)):
+        for scenario in g.pick.sample(SCENARIOS, len(SCENARIOS)):
             for _ in range(between):
                 await random_actions.indulge(g)
-            await errand(g, g.pick.choice(g.places))
+            await scenario(g, g.pick.choice(g.places))
     except Exception as error:
         error.add_note(g.story())
         raise

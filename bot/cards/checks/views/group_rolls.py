@@ -8,7 +8,7 @@ from bot.cards.common.option import Option
 from bot.rules.engine import groups
 from bot.rules.model.checks import AbilityCheck, Attack, Check
 from bot.rules.model.names import counted, listed
-from bot.rules.model.results import Blow, Result
+from bot.rules.model.results import HitKind, Result
 from bot.rules.model.table import Table
 from bot.rules.model.values import Value, replace
 from bot.rules.model.viewer import Viewer
@@ -23,7 +23,7 @@ class Brief(NamedTuple):
     line: str
 
 
-class VolleyView(Value, frozen=True):
+class GroupRollView(Value, frozen=True):
     """The rolls stand together by what they were against."""
 
     headline: str
@@ -34,7 +34,7 @@ class VolleyView(Value, frozen=True):
     spoiler: bool = False  # The check was typed inside a spoiler.
 
 
-def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> VolleyView:
+def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> GroupRollView:
     """Give each roll in brief, and the harm to each target in all."""
     members = [table.characters[check.seats[0].who.character or 0] for check in checks]
     aimed = list(dict.fromkeys(headings.name_of(table, who) for check in checks for who in check.others))
@@ -59,7 +59,7 @@ def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> VolleyView:
         title = f"{name} · {first.ability.name if isinstance(first, AbilityCheck) else first.seats[0].what}"
     totals = _totals([result for check in checks for result in _results(check)])
     hurt = dict.fromkeys(total.target.character or 0 for total in totals)
-    return VolleyView(
+    return GroupRollView(
         headline,
         f"{title} · “{first.seats[0].reason}”" if first.seats[0].reason else title,
         tuple(dict.fromkeys(line for total in totals for line in headings.outcome(table, total, viewer))),
@@ -79,7 +79,7 @@ def _roll(table: Table, check: Check) -> Brief:
         against.append(f"{ruleset.difficulty_name} {check.difficulty}{upto}")
     line = f"{headings.name_of(table, seat.who)}: {ruleset.brief(seat.roll)}"
     if dealt := sum(
-        result.hit.amount for result in _results(check) if result.hit and result.hit.blow is Blow.DAMAGE
+        result.hit.amount for result in _results(check) if result.hit and result.hit.blow is HitKind.DAMAGE
     ):
         line += f", {dealt} dmg"
     if isinstance(check, Attack) and check.critical and not check.given:

@@ -23,7 +23,7 @@ from bot.rules.model.checks import (
     Timing,
 )
 from bot.rules.model.names import command, listed
-from bot.rules.model.results import Blow, Hit, Result
+from bot.rules.model.results import Hit, HitKind, Result
 from bot.rules.model.rolls import Roller, Term, spelled
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.stats import Range
@@ -160,11 +160,11 @@ def outcome(table: Table, result: Result, viewer: Viewer) -> list[str]:
 
 def _hit(hit: Hit, target: Roller, name: str, gm: str) -> tuple[str, ...]:
     npc = target.player is None
-    if hit.blow is Blow.FATED:
+    if hit.blow is HitKind.FATED:
         return (f"The {gm} assigns the damage, with {command('damage')}.",)
-    if hit.blow is Blow.NO_TRACK:
+    if hit.blow is HitKind.NO_TRACK:
         return (f"No damage: {health.lacking(name, hit.track)}.",)
-    if hit.blow is Blow.DAMAGE:
+    if hit.blow is HitKind.DAMAGE:
         taken = health.damage(hit.amount, hit.amount if npc else hit.lost, hit.track)
         return (f"{taken}: {hit.working}", f"{name}: {health.after_hit(hit, npc=npc)}")
     return tuple(health.result(Result(target, hit), name, exact=not npc))

@@ -27,7 +27,7 @@ LEAD_IN = 2
 """How many rows a cut order shows before whoever is acting."""
 
 
-class BoardView(Value, frozen=True):
+class TurnCardView(Value, frozen=True):
     """The turn card. `turn` is the turn's id, or 0 while joining or when nobody can act.
 
     `interrupting` names who acts on a fired Delay, and `paused` those whose dice wait for Focus.
@@ -61,7 +61,7 @@ class BoardView(Value, frozen=True):
     halted: bool = False  # Someone has asked the table to stop.
 
 
-def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = True) -> BoardView:
+def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = True) -> TurnCardView:
     """Give the board, without whatever this viewer may not see. Unless `whole`, a long order is cut."""
     seen = {key: c for key in encounter.combatants if not (c := table.characters[key]).hidden or viewer.gm}
     turn, gm = encounter.turn, ruleset_of(table).gm
@@ -84,7 +84,7 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
     player = acting.player if acting else None
     present = None if player in table.away else player
     holder = present or (encounter.gm if encounter.gm in table.gms else next(iter(table.gms), None))
-    return BoardView(
+    return TurnCardView(
         encounter.id,
         encounter.social,
         encounter.round,

@@ -8,7 +8,7 @@ from discord import Interaction
 
 from bot.cards.combat import joining as joining_cards
 from bot.cards.combat import turn_card
-from bot.cards.combat.views import turn_card as board_view
+from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common.actions import Action
 from bot.cards.common.option import Option
 from bot.cards.common.outbox import Draw
@@ -182,7 +182,7 @@ class Running(EncounterCog):
         if page < 0:
             play.require_gm("see the real numbers")
         shown = encounters.current(play, encounter)
-        view = await asyncio.to_thread(board_view.view, play.table, shown, play.viewer)
+        view = await asyncio.to_thread(turn_view.view, play.table, shown, play.viewer)
         hidden = any(play.table.characters[key].hidden for key in play.encounter.combatants)
         await self.show(interaction, turn_card.overview(view, page, gm=play.is_gm, hidden=hidden))
 
