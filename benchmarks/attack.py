@@ -5,9 +5,9 @@ import statistics
 import time
 
 from benchmarks import games, limits
-from bot.cards import redraws
+from bot.cards import presenter, redraws
 from bot.cards.common import outbox
-from bot.cards.presenter import Caller, Presentation
+from bot.cards.common.presentation import Caller
 from bot.formats.sheets import read_text
 from bot.rules.campaign import npcs
 from bot.rules.checks import MAX_ASKED
@@ -31,7 +31,7 @@ def whole(table: Table, actor: int, move: Move) -> int:
     """Make a move, word it, and draw each card that it owes. Give how many live cards were drawn."""
     play = Play(table, actor, table.id, 1, random)
     outcome = run(play, move)
-    items = Presentation(play, table, outcome, Caller(by_command=True)).outbox
+    items = presenter.present(play, table, outcome, Caller(by_command=True)).outbox
     outbox.encode(items)
     return sum(bool(redraws.live(outcome.table, item.key)) for item in items if isinstance(item, outbox.Draw))
 

@@ -17,7 +17,7 @@ from typing import Any
 
 from benchmarks import games, growth, limits
 from bot.cogs.common import uploads
-from bot.cogs.table.history import log_file
+from bot.cogs.story.log import log_file
 from bot.formats import export
 from bot.host.run import tune_python
 from bot.rules.engine.play import Play

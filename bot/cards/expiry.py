@@ -4,16 +4,10 @@ A card that is posted with such buttons is noted in `Table.offered`. After each 
 apply are struck from there, and an `Expire` in the outbox takes them off the message.
 """
 
-from collections.abc import Callable
-
-from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, Select
 from bot.cards.common.outbox import Draw, Expire, Item, Show
-from bot.rules.campaign import waits
-from bot.rules.combat import leftovers, movement
-from bot.rules.engine import lookup
+from bot.cards.topics import REGISTRY
 from bot.rules.engine.play import Play
-from bot.rules.health import dying
 from bot.rules.model.table import Table
 from bot.rules.model.values import replace
 
@@ -21,62 +15,19 @@ MAX_CARDS = 30
 """The cards that are watched at one table. Past this, the oldest loses these buttons."""
 
 
-def _undecided(table: Table, character: int) -> bool:
-    return character in table.characters and dying.undecided(table, table.characters[character])
-
-
-def _just_hurt(table: Table, character: int) -> bool:
-    return character in table.characters and table.characters[character].recent is not None
-
-
-def _still_away(table: Table, encounter: int, character: int) -> bool:
-    fight = next((each for each in table.encounters.values() if each.id == encounter), None)
-    if fight is None or character not in fight.combatants:
-        return False
-    return bool(movement.fled_with(table, fight, table.characters[character]))
-
-
-def _awaited(table: Table, wait: int) -> bool:
-    return any(each.id == wait for each in waits.waits(table))
-
-
-def _needs_a_character(table: Table, player: int) -> bool:
-    playing = lookup.active(table, player)
-    return player in table.seated() and (playing is None or playing.dead)
-
-
-def _needs_a_phrase(table: Table, player: int) -> bool:
-    return player in table.seated() and player not in table.phrases
-
-
-_APPLIES: dict[str, tuple[int, Callable[..., bool]]] = {
-    Action.RESUME: (0, lambda table: table.paused),
-    Action.FATE: (1, _undecided),
-    Action.FORTITUDE: (1, _just_hurt),
-    Action.REMOVE_FLED: (2, _still_away),
-    Action.REST: (1, lambda table, offer: offer > table.rested),
-    Action.CLEAR_NPCS: (1, lambda table, encounter: bool(leftovers.clearable(table, encounter))),
-    Action.SKIP: (1, _awaited),
-    Action.ACT_FOR: (1, _awaited),
-    Action.READY: (1, _needs_a_character),
-    Action.OWN: (1, _needs_a_character),
-    Action.RENEW: (1, _needs_a_phrase),
-}
-"""For each button that expires: how many of its id's arguments decide that, and whether it still applies."""
-
-
 def _numbers(button: str) -> list[int] | None:
     """Give the arguments that decide whether a button applies, or None if it never expires."""
     word, *arguments = button.split(":")
-    if word not in _APPLIES or len(arguments) < _APPLIES[word][0]:
+    rule = REGISTRY.expiring.get(word)
+    if rule is None or len(arguments) < rule.arguments:
         return None
-    return [int(argument) for argument in arguments[: _APPLIES[word][0]]]
+    return [int(argument) for argument in arguments[: rule.arguments]]
 
 
 def applies(table: Table, button: str) -> bool:
     """Tell whether the button with this id can still do what it says."""
     numbers = _numbers(button)
-    return numbers is None or _APPLIES[button.partition(":")[0]][1](table, *numbers)
+    return numbers is None or REGISTRY.expiring[button.partition(":")[0]].applies(table, *numbers)
 
 
 def _expiring(card: Card) -> tuple[str, ...]:
@@ -111,18 +62,18 @@ def after_erasure(before: Table, after: Table) -> list[Expire]:
     ]
 
 
-def follow(play: Play, owed: list[Item]) -> list[Item]:
+def follow(play: Play, items: list[Item]) -> list[Item]:
     """Watch the cards that a move posts, and add an `Expire` for each older card that it has answered."""
-    owed = [
+    items = [
         replace(item, key=watch(play, item.card)) if isinstance(item, Show) and item.card.rows else item
-        for item in owed
+        for item in items
     ]
-    for item in owed:
+    for item in items:
         if isinstance(item, Draw) and item.card and (key := key_of(item)):
             watch(play, item.card, key)
     table = play.table
     if not table.offered:
-        return owed
+        return items
     standing = {
         key: tuple(button for button in table.offered[key] if applies(table, button))
         for key in list(table.offered)[-MAX_CARDS:]
@@ -134,4 +85,4 @@ def follow(play: Play, owed: list[Item]) -> list[Item]:
     ]
     if expired:
         play.update(offered={key: buttons for key, buttons in standing.items() if buttons})
-    return [*owed, *expired]
+    return [*items, *expired]

@@ -15,23 +15,22 @@ from bot.cogs.combat.turns import Turns
 from bot.cogs.health.harm import Harm
 from bot.cogs.health.recovery import Recovery
 from bot.cogs.killswitch.phrases import KillSwitch
+from bot.cogs.story.log import Log
 from bot.cogs.table.chat import Chat
 from bot.cogs.table.data import Data
 from bot.cogs.table.deletions import Deletions
 from bot.cogs.table.downtime import Downtime
 from bot.cogs.table.help import Help
-from bot.cogs.table.history import History
+from bot.cogs.table.news import News
 from bot.cogs.table.next_steps import NextSteps
 from bot.cogs.table.redelivery import Redelivery
 from bot.cogs.table.repairs import Repairs
 from bot.cogs.table.table_pause import TablePause
 from bot.cogs.table.tables import Tables
+from bot.cogs.table.undo import Undo
 from bot.cogs.table.waiting import Waiting
 from bot.runtime.client import GameClient
-from bot.runtime.complaints import PERMISSIONS
 from bot.runtime.service import Service
-
-__all__ = ["PERMISSIONS", "install"]
 
 COGS = (
     Checks,
@@ -51,7 +50,9 @@ COGS = (
     Tables,
     Data,
     Deletions,
-    History,
+    Undo,
+    Log,
+    News,
     Repairs,
     Waiting,
     TablePause,

@@ -37,6 +37,7 @@ from bot.store import links as stored_links
 from bot.store.backups import Backups, save
 from bot.store.database import Database
 from bot.store.errors import Fault
+from bot.store.posts import channels_of
 
 T = TypeVar("T")
 
@@ -298,7 +299,7 @@ class _Restore:
         return saved.fault is not None or not links.is_vacant(saved.table)
 
     async def _live_cards(self, table: Table) -> list[outbox.Item]:
-        return [*redraws.afresh(table, await self._store.messages.posts(table.id))]
+        return [*redraws.afresh(table, channels_of(await self._store.messages.posts(table.id)))]
 
     async def _resume(self, table: Table, cards: list[outbox.Item]) -> None:
         """Start a table's timers afresh, and owe it cards from the shard that has its server."""

@@ -1,5 +1,1 @@
 """The game itself: plain functions on frozen values, with no I/O, clock or global random."""
-
-from bot.rules import aliases
-
-aliases.install()

@@ -10,13 +10,10 @@ from functools import partial
 
 import msgspec
 
-from bot.cards import expiry, redraws
+from bot.cards import expiry, presenter, redraws
 from bot.cards.common import closed, outbox, undelivered
 from bot.cards.common.card import Card, repeated
 from bot.cards.common.outbox import Draw, Dropped, Expire, Item, Show, Strike, Whisper
-from bot.cards.killswitch import phrases
-from bot.cards.killswitch import views as killswitch
-from bot.rules.engine import lookup
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId, replace
@@ -334,16 +331,17 @@ class Delivery:
 
     async def _whisper(self, round_: Round, item: Whisper, nonce: str | None) -> None:
         table = await self._store.get(round_.table)
-        phrase = killswitch.phrase(table, item.owner, lookup.viewer_of(table, item.to)) if table else None
-        if table is None or phrase is None or phrase.id != item.phrase:
+        message = presenter.direct_message(table, item, self._client.reads_chat) if table else None
+        if message is None:
             return
-        card = phrases.secret(phrase, table.home, item.to, self._client.reads_chat)
         try:
-            await self._sender.whisper(item.to, repeated(card) if round_.late else card, nonce)
+            await self._sender.whisper(
+                item.to, repeated(message.card) if round_.late else message.card, nonce
+            )
         except SEND_ERRORS as error:
             if kind_of(error) is Failure.PASSING:
                 raise
             log.info("A phrase could not be sent: %s", describe(error))
             round_.unreached.append(item.to)
-            if item.owner == item.to:
-                await self._post(round_, item.channel, phrases.closed_dms([item.to]), nonce)
+            if message.if_closed:
+                await self._post(round_, item.channel, message.if_closed, nonce)

@@ -4,6 +4,7 @@ import secrets
 from functools import partial
 
 from bot.cards import wording
+from bot.cards.common.people import people
 from bot.rules.campaign import reopening
 from bot.rules.engine import undo as undoing
 from bot.rules.engine.play import Play
@@ -21,13 +22,13 @@ def run(play: Play, move: Move) -> Outcome:
     """Make a move, and give the new table, its events, its log entry and its undo image."""
     before = play.table
     make(play, move, new_phrase)
-    events = wording.told(play)
+    events = wording.in_words(play)
     notes = tuple(event for event in events if isinstance(event, Note))
     if not notes:
         return Outcome(play.table, events)
     undoable = play.sealed or undoing.changed(before, play.table)
     minor = undoable and undoing.is_minor(before, play.table, play.actor)
-    names = wording.people(notes, before, play.table)
+    names = people(notes, before, play.table)
     entry = Entry(play.actor, play.channel, play.now, notes, play.sealed, minor=minor, names=names)
     return Outcome(play.table, events, entry, undoing.snapshot(before) if undoable else None)
 
@@ -37,9 +38,9 @@ def undo(play: Play, past: Past | None, confirmed: int | None = None, anywhere: 
     answered = play.table
     undoing.restore(play, past, confirmed, anywhere)
     reopening.reopen(play, answered)
-    events = wording.told(play)
+    events = wording.in_words(play)
     notes = tuple(event for event in events if isinstance(event, Note))
-    names = wording.people(notes, play.table)
+    names = people(notes, play.table)
     if past:  # The move is quoted with the names that it had.
         names |= {
             user: name for user, name in past.entry.names.items() if user in names.keys() - {play.actor}

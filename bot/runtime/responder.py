@@ -11,6 +11,7 @@ import discord
 from bot.cards.common import undelivered
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, Form, repeated
+from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, replace
 from bot.runtime import internals, permissions, wire
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of, why_blocked
@@ -90,7 +91,7 @@ class Responder:
         self.discreet = discreet  # Its options are secret, and Discord shows them with a public reply.
         self.menu = menu  # It is a press on a private menu, which the answer replaces.
         self.needs_sheet = False  # Its answer would be another if the caller had a character here.
-        self.told_all = False  # Its move has shown that the table has nothing more for the caller.
+        self.table_after_move: Table | None = None  # As its move left it, if it made one.
         self.made_private = False  # Discord showed a public answer to the caller alone.
         self.first_message = 0  # The id of its public first answer.
         self._first_was_turn_card = False

@@ -35,16 +35,15 @@ UNKNOWN = f"I do not know that button. Use its slash command instead; {command('
 class Router:
     """Lets interactions in, and routes presses to their handlers by id."""
 
-    def __init__(
-        self, burst: int, per_second: float, afterword: Callable[[Responder, bool], Awaitable[None]]
-    ) -> None:
-        self._afterword = afterword
+    def __init__(self, burst: int, per_second: float) -> None:
         self._burst = burst
         self._per_second = per_second
         self._allowance: Recent[UserId, tuple[float, float]] = Recent(10_000)
         self._seen: Recent[int, None] = Recent(10_000)
         self._lateness = Lateness()
         self._pressed_menus: dict[tuple[int, str], Responder] = {}
+        # Each is called once an interaction is answered, and is told whether it was refused.
+        self.after_answer: list[Callable[[Responder, bool], Awaitable[None]]] = []
         self.routes: dict[str, tuple[Handler, bool]] = {}
         self.commands: dict[str, Callable[[discord.Interaction, Command], Awaitable[None]]] = {}
 
@@ -100,8 +99,9 @@ class Router:
             refused = True
             # A menu stays, for another try. A question that has been answered does not.
             await reply.private(refusal(str(error)), fresh=not reply.request.answers)
-        with suppress(RuleError, StoreError):
-            await self._afterword(reply, refused)
+        for hook in self.after_answer:
+            with suppress(RuleError, StoreError):
+                await hook(reply, refused)
 
     def _is_second_tap(self, menu: int, address: str) -> bool:
         """Tell whether a press repeats one in hand, or is on a menu that another is about to replace."""

@@ -5,23 +5,17 @@ from typing import TypeGuard
 
 import discord
 
-from bot.cards import redraws
-from bot.cards.checks.rolls import revealable
+from bot.cards import presenter
 from bot.cards.common import outbox
-from bot.cards.common.card import Card, Tone, notice
-from bot.cards.common.outbox import Show, Whisper
-from bot.cards.killswitch import phrases as phrases_cards
-from bot.cards.killswitch.phrases import NO_CHAT
-from bot.cards.presenter import Caller, Presentation
-from bot.cards.table import rescue
-from bot.cards.table.tables import elsewhere
-from bot.rules.campaign import characters, links, repairs, tables
+from bot.cards.common.card import Card
+from bot.cards.common.outbox import Show
+from bot.cards.common.presentation import Caller, Presentation
+from bot.rules.campaign import links, tables
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
-from bot.rules.health import lapses
 from bot.rules.model.events import Outcome
 from bot.rules.model.links import UnheardError
-from bot.rules.model.log import Aside, Past
+from bot.rules.model.log import Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, UserId, Value, replace
 from bot.runtime import linked, privacy, races, sight
@@ -34,7 +28,6 @@ from bot.runtime.responder import Responder
 from bot.runtime.router import Router
 from bot.runtime.sender import Sender
 from bot.runtime.uptime import Uptime
-from bot.store.rescue import Remains
 
 
 class Place(Value, frozen=True):
@@ -53,7 +46,7 @@ class Service:
     def __init__(self, bot: GameClient) -> None:
         self.bot = bot
         self.store = bot.store
-        self.router = Router(bot.settings.flood_burst, bot.settings.flood_per_second, self._afterword)
+        self.router = Router(bot.settings.flood_burst, bot.settings.flood_per_second)
         self.sender = Sender(bot)
         self.delivery = Delivery(bot, self.sender)
         self.uptime = Uptime(bot)
@@ -139,11 +132,12 @@ class Service:
         racing = races.turn_command(reply)
 
         def step(table: Table) -> Outcome:
-            play = self._open(table, actor, place, reply)
+            play = self.open_play(table, actor, place, reply)
             if reply and racing and reply.by_command:
                 self._races.require_first(place.channel, racing, reply)
             outcome = run(play, move) if table.links is None else linked.run(play, move)
-            shown[:] = [cards := Presentation(play, table, outcome, _caller(reply, name))]
+            cards = presenter.present(play, table, outcome, caller_of(reply, name))
+            shown[:] = [cards]
             if private_card:
                 cards.private.append(private_card(outcome.table))
             if public_card:
@@ -161,14 +155,14 @@ class Service:
             return  # In chat where no phrase fires, it is only chat.
         if racing:
             self._races.committed(place.channel, racing, actor)
-        await self._present(outcome, shown[0], reply)
+        await self.send_cards(outcome, shown[0], reply)
 
     async def undo(self, place: Place, reply: Responder, confirmed: int | None, anywhere: bool) -> None:
         """Go back to before the latest move, commit that, and redraw what it changed."""
         shown: list[Presentation] = []
 
         def step(table: Table, past: Past | None) -> Outcome:
-            play = self._open(table, reply.interaction.user.id, place, reply)
+            play = self.open_play(table, reply.interaction.user.id, place, reply)
             if confirmed is None:
                 self._races.require_first(place.table, races.UNDO, reply)
             if past and (table.links or table.deleted):
@@ -176,7 +170,8 @@ class Service:
                 past = replace(past, before=linked.still_linked(then, table))
             outcome = take_back(play, past, confirmed, anywhere)
             struck = past and table.links and linked.as_posted(table, past)
-            shown[:] = [cards := Presentation(play, table, outcome, _caller(reply), struck or past)]
+            cards = presenter.present(play, table, outcome, caller_of(reply), struck or past)
+            shown[:] = [cards]
             return replace(outcome, table=cards.table, outbox=outbox.encode(cards.outbox))
 
         await reply.make_sure()
@@ -186,30 +181,9 @@ class Service:
             step(Table(place.table, place.guild), None)
         outcome = await self.store.undo(place.table, step, request=reply.request.id)
         self._races.committed(place.table, races.UNDO, reply.interaction.user.id)
-        await self._present(outcome, shown[0], reply)
+        await self.send_cards(outcome, shown[0], reply)
 
-    async def rescue(self, place: Place, reply: Responder, manager: bool) -> None:
-        """Replace a table that cannot be read by its last good undo image, and draw its live cards anew."""
-        shown: list[Presentation] = []
-
-        def step(remains: Remains) -> Outcome:
-            play = self._open(remains.table, reply.interaction.user.id, place, reply)
-            earlier = self.begin(play.table, play.actor, play.channel)
-            play.table = linked.still_linked(earlier, play.table)
-            outcome = replace(
-                run(play, lambda play: tables.rescue(play, remains.past, manager)), snapshot=None
-            )
-            shown[:] = [cards := Presentation(play, remains.table, outcome, _caller(reply))]
-            cards.outbox += redraws.afresh(outcome.table, posts)
-            if lacking := [user for user in play.table.players() if user not in play.table.phrases]:
-                cards.afterword.append(rescue.phrases_missing(lacking))
-            return replace(outcome, table=cards.table, outbox=outbox.encode(cards.outbox))
-
-        await reply.make_sure()
-        posts = await self.store.messages.posts(place.table)
-        await self._present(await self.store.restore(place.table, step), shown[0], reply)
-
-    def _open(self, table: Table, actor: UserId, place: Place, reply: Responder | None) -> Play:
+    def open_play(self, table: Table, actor: UserId, place: Place, reply: Responder | None) -> Play:
         """Start a move's play, unless its caller has by now been told that it failed."""
         play, here = (
             self.begin(table, actor, place.channel),
@@ -243,56 +217,22 @@ class Service:
         if table.links and (guild := self.bot.get_guild(table.guild)):
             await sight.look_up_archived(self.bot, table, guild.get_channel_or_thread)
 
-    async def _present(self, outcome: Outcome, cards: Presentation, reply: Responder | None) -> None:
-        """Send a move's cards: what is private first, as that keeps a command's options out of sight."""
-        items, afterword = self.delivery.take(outcome, cards.outbox), list(cards.afterword)
+    async def send_cards(self, outcome: Outcome, cards: Presentation, reply: Responder | None) -> None:
+        """Send a committed move's cards. Private ones go first, which keeps a command's options hidden."""
+        items = self.delivery.take(outcome, cards.outbox)
+        afterword = list(cards.afterword)
         if reply and (cards.private or reply.discreet or reply.menu):
             reply.discreet = reply.discreet or (bool(cards.private) and reply.interaction.message is None)
-            for card in cards.private or [cards.receipt(afterword.pop(0) if afterword else None)]:
+            for card in cards.private or [presenter.receipt(cards, afterword.pop(0) if afterword else None)]:
                 await reply.private(card)
         sent = await self.delivery.after_move(outcome, items, reply)
-        dealt = outcome.table.phrases and any(
-            isinstance(i, Whisper) and i.owner == i.to for i in cards.outbox
-        )
-        if dealt and not self.bot.reads_chat:
-            afterword.append(notice([NO_CHAT], Tone.WARNING))
-        if sent.unreached:
-            afterword.append(phrases_cards.unreached(sent.unreached))
         if reply:
-            reply.told_all = bool(outcome.table.gms) and not (_has_news(outcome.table) or reply.outside)
-            for card in afterword or ([] if reply.answered else [cards.receipt()]):
+            reply.table_after_move = outcome.table
+            afterword += presenter.after_delivery(cards, sent.unreached, self.bot.reads_chat)
+            for card in afterword or ([] if reply.answered else [presenter.receipt(cards)]):
                 await reply.private(card)
         if not sent.failed:
             await self.delivery.catch_up(outcome.table.id)
-
-    async def _afterword(self, reply: Responder, refused: bool) -> None:
-        """Also tell a GM what ran out unseen, or a player in a channel with no game where they play."""
-        interaction, user = reply.interaction, reply.interaction.user.id
-        if reply.told_all or not at_table(interaction) or not reply.can_follow:
-            return
-        place = await self.place(interaction.channel, interaction.channel_id, interaction.guild_id)
-        table = await self.store.get(place.table)
-        if refused and table and table.encounters:  # The cause may be a fight in a channel that is gone.
-            self.bot.dispatch("refusal_during_encounter", table)
-        await self.delivery.complaints.tell_if_outside(reply, table)
-        if table and _has_news(table) and user in table.gms:
-            heard = await self.store.apply(
-                table.id, lambda now: run(self.begin(now, user, place.channel), _hear)
-            )
-            asides = [event for event in heard.events if isinstance(event, Aside)]
-            if told := [aside.text for aside in asides if aside.reveals is None]:
-                await reply.private(notice(told))
-            for aside in asides:
-                if aside.reveals is not None:
-                    await reply.private(revealable(aside.text, aside.reveals))
-        elif (refused or reply.needs_sheet) and not (table and (table.gms or user in table.active)):
-            others = await self.store.tables_of(user)
-            if own := {
-                t.home: c.name
-                for t in others
-                if t.channels and t.guild == place.guild and (c := lookup.active(t, user))
-            }:
-                await reply.private(elsewhere(own))
 
     def table_names(self, known: list[Table], user: UserId) -> dict[ChannelId, str]:
         """Name tables for a user's DM: by channel where this shard knows it, and by their character."""
@@ -316,19 +256,8 @@ def follows_parent(channel: object) -> TypeGuard[discord.Thread]:
     return isinstance(channel, discord.Thread) and not isinstance(channel.parent, discord.ForumChannel)
 
 
-def _has_news(table: Table) -> bool:
-    """Tell whether anything waits to be told to a GM."""
-    return bool(table.lapses or table.renamed or table.repairs)
-
-
-def _hear(play: Play) -> None:
-    """Tell a GM what has been waiting for them."""
-    lapses.hear(play)
-    characters.tell_of_renamed(play)
-    repairs.tell_gm(play)
-
-
-def _caller(reply: Responder | None, name: str = "") -> Caller:
+def caller_of(reply: Responder | None, name: str = "") -> Caller:
+    """Say how a move was asked for. One from chat has no `reply`, and brings its author's `name`."""
     if reply is None:
         return Caller(name=name)
     return Caller(reply.by_command, reply.card, reply.interaction.user.display_name)

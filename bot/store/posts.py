@@ -1,6 +1,6 @@
 """The SQL of the bot's messages: where cards are, what each move showed, and what is still owed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -116,3 +116,8 @@ def write(connection: sa.Connection, changes: Changes, standing: Collection[int]
         feed.announce(
             connection, [feed.Change(sender, table_id, None, seats=False) for table_id in changes.posts]
         )
+
+
+def channels_of(placed: Mapping[int, Post]) -> dict[int, ChannelId]:
+    """Give the channel of each card that has a message."""
+    return {key: post.channel for key, post in placed.items() if post.message}

@@ -10,11 +10,14 @@ import pytest
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
-from bot.rules.play import Play
-from bot.rules.run import run
-from bot.rules.state import PUBLIC, HouseRules, Viewer
 
-from bot.rules import encounters, focus, killswitch, undo
+from bot.rules import killswitch
+from bot.rules.checks import focus
+from bot.rules.combat import turn_taking
+from bot.rules.engine.play import Play
+from bot.rules.model.house import HouseRules
+from bot.rules.model.viewer import PUBLIC, Viewer
+from bot.runtime.moves import run, undo
 from bot.store import documents, migrate, rescue
 from bot.store.database import Database
 from tests.dice import Loaded
@@ -137,14 +140,14 @@ async def test_a_frozen_game_is_played_on(store, tables):
     after = await move(store, d12, cast(d12)["Vex"].player, lambda play: focus.focus(play, mind=1))
     assert cast(after)["Vex"].wounds == {"Mind": 1}
     for table in tables:
-        after = await move(store, table, table.gms[0], encounters.end_turn)
+        after = await move(store, table, table.gms[0], turn_taking.end_turn)
         assert after.encounters[table.id].turn.character == cast(table)["Mara"].id
         assert cast(await move(store, table, table.gms[0], killswitch.finish))["Mara"].dead
 
 
 async def test_a_frozen_game_is_undone_to_its_start(store, tables):
     def back(now, past):
-        return undo.undo(Play(now, now.gms[0], now.id, 2e9, Loaded()), past)
+        return undo(Play(now, now.gms[0], now.id, 2e9, Loaded()), past)
 
     for table in tables:
         await move(store, table, table.gms[0], killswitch.cancel)
@@ -175,7 +178,7 @@ async def test_a_frozen_campaign_opens_whole_and_is_played_on(store, tables, url
     assert await sql(url, "SELECT * FROM links") == [(*table.links.channels, key, False)]
     ask, blind = list(table.checks.values())[-2:]
     assert (ask.goal, ask.choices, blind.blind) == (10, ("Tracking", "PER"), True)
-    after = await move(store, table, table.gms[0], encounters.end_turn)
+    after = await move(store, table, table.gms[0], turn_taking.end_turn)
     assert after.encounters[key].combatants[mara.id].owed == ("Bleeding", "Awake", "Body")
 
 

@@ -1,6 +1,6 @@
 """A log that an earlier release wrote can still be downloaded, and a person erased from it."""
 
-from bot.cogs.table.history import log_file
+from bot.cogs.story.log import log_file
 from bot.rules.campaign import erasure
 from bot.rules.engine.play import Play
 from bot.rules.model.viewer import Viewer

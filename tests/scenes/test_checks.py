@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.cards.presenter import Presentation
+from bot.cards.common.presentation import Presentation
 from tests.scenes.harness import labels, text
 
 VERDICTS = re.compile("Success|Failure|Automatic|Critical failure")

@@ -17,7 +17,7 @@ def requests(t, since):
 
 
 def seconds_stuck(t):
-    return t.env.bot.get_cog("Upkeep").service.delivery.seconds_stuck()
+    return t.env.bot.get_cog("Redelivery").service.delivery.seconds_stuck()
 
 
 async def test_end_turn_is_acknowledged_before_its_card_is_deleted_and_the_next_is_no_reply(either):

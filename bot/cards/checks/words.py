@@ -7,7 +7,6 @@ from bot.cards.checks.views.headings import interrupted_by
 from bot.cards.common.line import Line
 from bot.rules.engine.play import Play
 from bot.rules.model.checks import Check, Contest, PlainCheck, blind
-from bot.rules.model.facts import Fact
 from bot.rules.model.facts import checks as facts
 from bot.rules.model.names import command, listed, mention, shorten
 from bot.rules.model.rolls import Throw
@@ -20,7 +19,7 @@ _PAUSES = {
 }
 
 
-def line(play: Play, fact: facts.CheckFact) -> Line:
+def check_line(play: Play, fact: facts.CheckFact) -> Line:
     """Put a fact into words."""
     ruleset = play.ruleset
     match fact:
@@ -52,7 +51,9 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
                 "Mention them here to let them in, or roll for them."
             )
         case facts.GoalReachedUnseen(ask):
-            return Line(f"Your secret check of {ask.topic} has reached its goal. Reveal closes it.")
+            return Line(
+                f"Your secret check of {ask.topic} has reached its goal. Reveal closes it.", reveals=ask.id
+            )
         case facts.CheckRevealed(topic):
             return Line(f"{play.caller} reveals a check of {topic}.", silent=True)
         case facts.DiceThrown(throw) if throw.spoiler:
@@ -67,7 +68,9 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
             else:
                 told = summary(play.table, roll, roll.seats[0], play.viewer)
             how = f"blind until {command('reveal')}" if _is_blind(roll) else "in private"
-            return Line(f"Meanwhile, {how}: {shorten(told, 300)}")
+            return Line(
+                f"Meanwhile, {how}: {shorten(told, 300)}", reveals=roll.id if _is_blind(roll) else None
+            )
         case facts.HelpOffered(helper, target, skill, on_card):
             using = f", with {skill}" if skill else ""
             return Line(f"{helper.name} will help with {target.name}'s next check{using}.", silent=on_card)
@@ -98,16 +101,6 @@ def line(play: Play, fact: facts.CheckFact) -> Line:
             caught = f"The {side} are surprised, and do not act in round 1."
             return Line(caught if surprised else "Nobody is surprised.")
     assert_never(fact)
-
-
-def reveals(fact: Fact) -> int | None:
-    """Give the id of the roll that a notice to the GM is about, if it is theirs to reveal."""
-    match fact:
-        case facts.GoalReachedUnseen(ask):
-            return ask.id
-        case facts.RolledUnseen(roll) if _is_blind(roll):
-            return roll.id
-    return None
 
 
 def _is_blind(roll: Check | Throw) -> bool:

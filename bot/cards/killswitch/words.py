@@ -10,7 +10,7 @@ from bot.rules.model.names import command, listed, mention
 from bot.rules.model.values import UserId
 
 
-def line(play: Play, fact: facts.KillSwitchFact) -> Line:
+def phrase_line(play: Play, fact: facts.KillSwitchFact) -> Line:
     """Put a fact into words."""
     match fact:
         case facts.PhrasesDealt(players, unsent):

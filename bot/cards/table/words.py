@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from bot.cards.common.line import Line
+from bot.cards.story.recap import recap
 from bot.cards.table.views import awaited
 from bot.rules.engine.play import Play
 from bot.rules.model.facts import table as table_facts
@@ -38,7 +39,8 @@ def table_line(play: Play, fact: table_facts.TableFact) -> Line:
             refilled = "" if "session focus" in play.ruleset.lacks else " Everyone's Focus is refilled."
             return Line(f"Session {number} begins.{refilled}")
         case table_facts.SessionEnded(session):
-            return Line(f"Session {session.number} ends.", silent=True)
+            story = recap(fact.table, session, play.audience)
+            return Line(f"Session {session.number} ends.", silent=True, recap=story)
         case table_facts.StressSet(on, limit):
             stressed = f"⚡ The scene is under stress: a die of {limit} or less fails by itself."
             return Line(stressed if on else "The stress lifts.")
@@ -64,8 +66,10 @@ def table_line(play: Play, fact: table_facts.TableFact) -> Line:
                 f"End it with {command('killswitch finish')} or {command('killswitch cancel')}."
             )
         case table_facts.Undone(entry, quoted):
-            start, public = f"↩️ {caller} undid: ", replace(entry, notes=quoted).in_brief(play.audience)
-            return Line(start + public, start + entry.in_brief(Viewer(gm=True)))
+            start = f"↩️ {caller} undid: "
+            public = replace(entry, notes=quoted).in_brief(play.audience)
+            quotes = quoted[0] if quoted and play.table.links else None
+            return Line(start + public, start + entry.in_brief(Viewer(gm=True)), quotes=quotes)
         case table_facts.UndoneUnseen(entry):
             return Line(f"Undone: {entry.in_brief(play.viewer)}")
         case table_facts.SceneNotUndone():

@@ -13,6 +13,7 @@ from bot.rules.model.values import replace
 from bot.rules.rulesets import ruleset_of
 from bot.runtime.cog import GameCog
 from bot.store import Post
+from bot.store.posts import channels_of
 
 
 class Repairs(GameCog):
@@ -30,7 +31,7 @@ class Repairs(GameCog):
             f"Play can go on. {gms} will get the details in private, with their next command here."
         )
         card = replace(notice([told], Tone.WARNING), ping=sorted(table.reachable().intersection(table.gms)))
-        return outbox.encode([outbox.Show(table.home, card), *redraws.afresh(table, posts)])
+        return outbox.encode([outbox.Show(table.home, card), *redraws.afresh(table, channels_of(posts))])
 
     def repaired(self, table_id: int) -> None:
         """Have the cards sent in a task of their own, since the store still holds the table's lock."""

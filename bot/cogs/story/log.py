@@ -1,4 +1,4 @@
-"""What has happened: reading the log, and undoing the latest move."""
+"""Reading the log, on a card or as a file."""
 
 from contextlib import aclosing
 from functools import partial
@@ -6,41 +6,22 @@ from functools import partial
 from discord import Interaction
 from discord.app_commands import Range
 
-from bot.cards import wording
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Card, danger, question
+from bot.cards.common.card import Card
+from bot.cards.common.people import person
 from bot.cards.story import log as cards
-from bot.cards.table import rescue
 from bot.cogs.common.options import Anyone
-from bot.rules.campaign import tables
-from bot.rules.engine import undo
 from bot.rules.engine.play import Play
 from bot.rules.model.log import Entry
 from bot.rules.model.table import Table
 from bot.rules.model.values import UserId
 from bot.rules.model.viewer import Viewer
 from bot.runtime.cog import GameCog, pressed, slash
-from bot.runtime.responder import Responder
 from bot.store import Store, history
 
 
-class History(GameCog):
-    """`/undo` and `/log`."""
-
-    @slash("undo", anywhere="Do not ask first just because the move was made in another channel or thread")
-    async def undo(self, interaction: Interaction, anywhere: bool = False) -> None:
-        """Take back the latest move."""
-        place = await self.service.place_of(interaction)
-        if remains := await self.service.store.remains(place.table):
-            play = await self.service.survey(interaction, remains.table)
-            manager = await self.service.manages(interaction, play.table)
-            past = tables.require_rescuable(play, remains.past, manager)
-            await self.show(interaction, rescue.rescue(past.entry.in_brief(play.viewer), remains.later))
-            return
-        try:
-            await self.service.undo(place, Responder.of(interaction), None, anywhere)
-        except undo.ElsewhereError as asked:
-            await self.show(interaction, question(str(asked), danger("Undo it", Action.UNDO(asked.token))))
+class Log(GameCog):
+    """`/log`."""
 
     @slash(
         "log",
@@ -61,21 +42,6 @@ class History(GameCog):
             self.download_pressed(interaction, key)
             if download
             else self.log_pressed(interaction, key, page - 1)
-        )
-
-    @pressed(Action.UNDO)
-    async def undo_pressed(self, interaction: Interaction, token: int) -> None:
-        """Undo the move that the question was about."""
-        await self.service.undo(
-            await self.service.place_of(interaction), Responder.of(interaction), token, False
-        )
-
-    @pressed(Action.RESCUE)
-    async def rescue_pressed(self, interaction: Interaction) -> None:
-        """Take a table that cannot be read back to its last good state."""
-        manager = await self.service.manages(interaction, (await self.look_at_remains(interaction)).table)
-        await self.service.rescue(
-            await self.service.place_of(interaction), Responder.of(interaction), manager
         )
 
     @pressed(Action.LOG)
@@ -109,7 +75,7 @@ async def log_file(store: Store, play: Play, character: int) -> Card:
 
 def _name(entry: Entry, table: Table, user: UserId) -> str:
     """Name a user in an entry. One from an earlier release has no names, and takes today's."""
-    return entry.names.get(user) or wording.person(user, table)
+    return entry.names.get(user) or person(user, table)
 
 
 def _line(logged: history.Logged, viewer: Viewer) -> cards.Logged:

@@ -1,0 +1,164 @@
+"""What a move shows of its checks and free dice, and when an open check's card is drawn again."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bot.cards.checks import paused_dice, rolls, words
+from bot.cards.checks.views import checks as check_view
+from bot.cards.checks.views import group_rolls
+from bot.cards.common.card import Card, notice
+from bot.cards.common.outbox import Draw
+from bot.cards.common.presentation import Presentation
+from bot.cards.common.registry import LiveKind, Registry, TableChange
+from bot.rules.engine import lookup
+from bot.rules.model.checks import Aimed, Check, Contest, Shared, visible
+from bot.rules.model.events import CheckChanged, Event, GroupRolled, Thrown
+from bot.rules.model.facts.checks import CheckFact
+from bot.rules.model.log import Note, Recap
+from bot.rules.model.names import command
+from bot.rules.model.table import Table
+from bot.rules.model.values import ChannelId, replace
+from bot.rules.model.viewer import PUBLIC
+
+MAX_REPEATED_LINES = 8
+_SHOWN_ON_CHECKS = ("assists", "away", "stress", "thread_stress", "house", "phrases")
+
+
+def register(registry: Registry) -> None:
+    """Add this topic's words and cards."""
+    registry.words(CheckFact, words.check_line)
+    registry.cue(CheckChanged, _check_changed)
+    registry.cue(GroupRolled, _group_rolled)
+    registry.cue(Thrown, _thrown)
+    registry.rearrangers += [_last_change_only, _repeat_results]
+    registry.live_kinds.append(LiveKind(_draw, _redraws, _channels))
+
+
+def _check_changed(cards: Presentation, event: CheckChanged) -> None:
+    """Post a new check's card or edit an open one's, and tell the caller what the table may not see."""
+    play = cards.play
+    check = event.check
+    cards.drawn.add(check.id)
+    if check.private:
+        if visible(check, play.viewer):
+            cards.private.append(rolls.card(check_view.view(cards.table, check, play.viewer)))
+        return
+    old = cards.before.checks.get(check.id)
+    if play.is_gm and cards.caller.by_command:
+        if check.secret:
+            cards.private.append(rolls.peek(check_view.view(cards.table, check, play.viewer)))
+        if old is None and isinstance(check, Aimed) and any(mark.hidden for mark in check.marks):
+            cards.private.append(notice(["The table's card leaves out the hidden targets."]))
+    card = rolls.card(check_view.public(play, check))
+    if check.seats[0].who.character is None and not isinstance(check, Shared):
+        card = rolls.with_name(card, play.actor, cards.caller.name)
+    new = not cards.is_undo and (old is None or old.private)
+    last = check.id not in cards.table.checks
+    if new and last:
+        cards.show(card, check.channel)
+    else:
+        cards.outbox.append(Draw(check.id, check.channel, card, new, last, waiting=not (last or check.over)))
+    if isinstance(check, Shared):
+        _offer_paused_dice(cards, check, old)
+
+
+def _offer_paused_dice(cards: Presentation, check: Check, old: Check | None) -> None:
+    """Give the caller a private card for each roll of theirs that has just paused on a shared check."""
+    for index, seat in enumerate(check.seats):
+        just_paused = seat.roll and seat.roll.paused and not (old and seat in old.seats)
+        if just_paused and cards.play.controls(seat.who):
+            own = check_view.view(cards.table, check, cards.play.viewer)
+            cards.afterword.append(paused_dice.card(own.id, own.seats[index]))
+
+
+def _group_rolled(cards: Presentation, event: GroupRolled) -> None:
+    private = event.checks[0].private
+    view = group_rolls.view(cards.table, event.checks, cards.play.viewer if private else PUBLIC)
+    cards.answer(rolls.group_roll(view), private=private)
+
+
+def _thrown(cards: Presentation, event: Thrown) -> None:
+    player = event.throw.player
+    if character := lookup.playing(cards.table, player, cards.play.channel):
+        name = character.name
+    else:
+        name = cards.caller.name if player == cards.play.actor else ""
+    cards.answer(rolls.throw(event.throw, event.private, name), private=event.private)
+
+
+def _last_change_only(_cards: Presentation, events: Sequence[Event]) -> Sequence[Event]:
+    """Leave out all but the last change to each check."""
+    last = {event.check.id: event for event in events if isinstance(event, CheckChanged)}
+    return [event for event in events if not isinstance(event, CheckChanged) or last[event.check.id] is event]
+
+
+def _repeat_results(cards: Presentation, events: Sequence[Event]) -> Sequence[Event]:
+    """Post the notes that a check's card says too, if that card may have scrolled out of sight."""
+    if not (cards.before.checks and _edits_a_card_from_afar(cards, events)):
+        return events
+    notes = [event for event in events if isinstance(event, Note)]
+    public: list[Note] = []
+    for channel, run in groupby((note for note in notes if note.only is None), key=lambda note: note.channel):
+        repeated = 0
+        for note in run:
+            repeated += note.silent
+            if not note.silent or repeated <= MAX_REPEATED_LINES:
+                public.append(replace(note, silent=False))
+        if repeated > MAX_REPEATED_LINES:
+            more = f"… and {repeated - MAX_REPEATED_LINES} more: see {command('log')}."
+            public.append(Note(more, channel=channel))
+    private = [note for note in notes if note.only is not None]
+    return [*public, *private, *(event for event in events if not isinstance(event, Note))]
+
+
+def _edits_a_card_from_afar(cards: Presentation, events: Sequence[Event]) -> bool:
+    """Tell whether a command, or a press on the turn card, has changed an older public check."""
+    encounter = cards.before.encounters.get(cards.play.channel)
+    on_turn_card = encounter is not None and cards.caller.card in (encounter.id, encounter.card)
+    if not (cards.caller.by_command or on_turn_card) or any(isinstance(event, Recap) for event in events):
+        return False
+    changed = (event.check for event in events if isinstance(event, CheckChanged))
+    # An interrupted contest has a note of its own, and the move that caused it has its own card.
+    acted_on = (
+        check for check in changed if not (isinstance(check, Contest) and check.interruption is not None)
+    )
+    return any((old := cards.before.checks.get(check.id)) and not old.private for check in acted_on)
+
+
+def _draw(table: Table, key: int) -> Card | None:
+    check = table.checks.get(key)
+    return rolls.card(check_view.view(table, check, PUBLIC)) if check and not check.private else None
+
+
+def _channels(table: Table) -> dict[int, ChannelId | None]:
+    return {
+        key: None if check.private or check.over else check.channel for key, check in table.checks.items()
+    }
+
+
+def _redraws(change: TableChange) -> Iterator[Draw]:
+    for key, old in change.before.checks.items():
+        if key in change.drawn or old.private:
+            continue
+        new = change.after.checks.get(key)
+        if new is None and old.over:
+            yield Draw(key, old.channel, last=True)
+        elif new is None:
+            yield Draw(key, old.channel, change.closed, last=True, closes=True)
+        elif not (new.over and old.over) and (
+            new != old or change.touches(*_SHOWN_ON_CHECKS) or _seats_differ(change, new)
+        ):
+            yield Draw(key, new.channel)
+
+
+def _seats_differ(change: TableChange, check: Check) -> bool:
+    """Tell whether a change to a roller, or to someone who is helping one, shows on a check's card."""
+    helped = {assist.player for assist in change.after.assists if assist.helper in change.characters}
+    return any(
+        check_view.seat_view(change.before, check, seat, PUBLIC)
+        != check_view.seat_view(change.after, check, seat, PUBLIC)
+        for seat in check.seats
+        if seat.who.character in change.characters
+        or seat.who.player in helped
+        or any(helper.who.character in change.characters for helper in seat.helpers)
+    )

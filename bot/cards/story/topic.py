@@ -1,0 +1,10 @@
+"""What a move shows of the story so far."""
+
+from bot.cards.common.registry import Registry
+from bot.cards.story import recap
+from bot.rules.model.log import Recap
+
+
+def register(registry: Registry) -> None:
+    """Add this topic's cards."""
+    registry.cue(Recap, lambda cards, event: cards.show(recap.card(event)))

@@ -1,0 +1,1 @@
+"""The commands and buttons that read what a table has played."""

@@ -1,0 +1,71 @@
+"""Taking back the latest move, and rescuing a table that cannot be read."""
+
+from discord import Interaction
+
+from bot.cards import presenter, redraws
+from bot.cards.common import outbox
+from bot.cards.common.actions import Action
+from bot.cards.common.card import danger, question
+from bot.cards.common.presentation import Presentation
+from bot.cards.table import rescue
+from bot.rules.campaign import tables
+from bot.rules.engine import undo
+from bot.rules.model.events import Outcome
+from bot.rules.model.values import replace
+from bot.runtime import linked
+from bot.runtime.cog import GameCog, pressed, slash
+from bot.runtime.moves import run
+from bot.runtime.responder import Responder
+from bot.runtime.service import caller_of
+from bot.store.posts import channels_of
+from bot.store.rescue import Remains
+
+
+class Undo(GameCog):
+    """`/undo`."""
+
+    @slash("undo", anywhere="Do not ask first just because the move was made in another channel or thread")
+    async def undo(self, interaction: Interaction, anywhere: bool = False) -> None:
+        """Take back the latest move."""
+        place = await self.service.place_of(interaction)
+        if remains := await self.service.store.remains(place.table):
+            play = await self.service.survey(interaction, remains.table)
+            manager = await self.service.manages(interaction, play.table)
+            past = tables.require_rescuable(play, remains.past, manager)
+            await self.show(interaction, rescue.rescue(past.entry.in_brief(play.viewer), remains.later))
+            return
+        try:
+            await self.service.undo(place, Responder.of(interaction), None, anywhere)
+        except undo.ElsewhereError as asked:
+            await self.show(interaction, question(str(asked), danger("Undo it", Action.UNDO(asked.token))))
+
+    @pressed(Action.UNDO)
+    async def undo_pressed(self, interaction: Interaction, token: int) -> None:
+        """Undo the move that the question was about."""
+        await self.service.undo(
+            await self.service.place_of(interaction), Responder.of(interaction), token, False
+        )
+
+    @pressed(Action.RESCUE)
+    async def rescue_pressed(self, interaction: Interaction) -> None:
+        """Replace a table that cannot be read by its last good snapshot, and draw its live cards anew."""
+        service = self.service
+        reply = Responder.of(interaction)
+        place = await service.place_of(interaction)
+        manager = await service.manages(interaction, (await self.look_at_remains(interaction)).table)
+        shown: list[Presentation] = []
+
+        def step(remains: Remains) -> Outcome:
+            play = service.open_play(remains.table, interaction.user.id, place, reply)
+            play.table = linked.still_linked(service.begin(play.table, play.actor, play.channel), play.table)
+            outcome = run(play, lambda play: tables.rescue(play, remains.past, manager))
+            cards = presenter.present(play, remains.table, outcome, caller_of(reply))
+            cards.outbox += redraws.afresh(outcome.table, channels_of(posts))
+            if lacking := [user for user in play.table.players() if user not in play.table.phrases]:
+                cards.afterword.append(rescue.phrases_missing(lacking))
+            shown[:] = [cards]
+            return replace(outcome, table=cards.table, snapshot=None, outbox=outbox.encode(cards.outbox))
+
+        await reply.make_sure()
+        posts = await service.store.messages.posts(place.table)
+        await service.send_cards(await service.store.restore(place.table, step), shown[0], reply)
