@@ -6,7 +6,7 @@ from typing import TypeAlias
 from bot.rules import killswitch
 from bot.rules.campaign import bounds, seclusion, tables, timers
 from bot.rules.checks import contests, lifecycle
-from bot.rules.combat import queueing, turn_events, turn_taking
+from bot.rules.combat import queueing, turn_taking, upkeep
 from bot.rules.engine.play import Play
 from bot.rules.health import dying, maximums
 from bot.rules.model.character import Character
@@ -20,7 +20,7 @@ def make(play: Play, move: Move, new_phrase: Callable[[], str]) -> None:
     """Make a move. Afterwards nothing waits for the newly dead, and no encounter stands still needlessly."""
     start, before = play.table, play.table.characters
     if start.encounters:
-        turn_events.start_turns(play)  # An erasure can begin a turn, and is no move.
+        upkeep.start_turns(play)  # An erasure can begin a turn, and is no move.
     move(play)
     seclusion.note_use(play)
     if play.table.characters is not before:
@@ -33,8 +33,8 @@ def make(play: Play, move: Move, new_phrase: Callable[[], str]) -> None:
     resume_stalled(play)
     if play.table.encounters:
         queueing.lapse(play, start)
-        turn_events.start_turns(play)
-        turn_events.make_queued(play)
+        upkeep.start_turns(play)
+        upkeep.make_queued(play)
     contests.close_interrupted(play, start)
     if start.encounters or play.table.encounters:
         maximums.settle(play, moved)

@@ -7,7 +7,7 @@ import pytest
 
 from bot.formats import sheets
 from bot.formats.changes import changed
-from bot.rules.campaign import bulk_import, editing
+from bot.rules.campaign import casts, editing
 from bot.rules.gear import counts, giving, holdings
 from bot.rules.health import effects
 from bot.rules.model.abilities import Amount
@@ -138,7 +138,7 @@ class Player:
 
     def import_npcs(self):
         npc = sheets.read_text(f"Name: {self.pick('Rat', 'Eel')}\n{self.line('Rat')[0]}")
-        return GM, lambda play: bulk_import.offer(play, bulk_import.Cast((npc,))), names_nothing
+        return GM, lambda play: casts.offer(play, casts.Cast((npc,))), names_nothing
 
 
 def names_nothing(*_):

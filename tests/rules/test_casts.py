@@ -4,7 +4,7 @@ import pytest
 
 from bot.formats.sheets import read_text
 from bot.rules import checks, killswitch
-from bot.rules.campaign import bulk_import, characters, copying, editing, erasure, handover, readymade
+from bot.rules.campaign import casts, characters, copying, editing, erasure, handover, readymade
 from bot.rules.checks import assists
 from bot.rules.combat import joining, turn_taking
 from bot.rules.engine import lookup, targets
@@ -31,24 +31,24 @@ def bearer(g, player):
 
 def test_a_cast_must_fit_the_table_and_a_replaced_sheet_takes_no_more_room():
     g = Game("d12").do(
-        GM, bulk_import.save, bulk_import.Cast(sheets("Rat", MAX_SAVED_SHEETS), sheets("Kid", MAX_PREGENS))
+        GM, casts.save, casts.Cast(sheets("Rat", MAX_SAVED_SHEETS), sheets("Kid", MAX_PREGENS))
     )
-    g.do(GM, bulk_import.save, bulk_import.Cast(sheets("RAT", 1, "STR 2"), sheets("kid", 1)))
+    g.do(GM, casts.save, casts.Cast(sheets("RAT", 1, "STR 2"), sheets("kid", 1)))
     assert g.table.saved["Rat 0"].sheet.stat("STR") == 2
     assert "Replaced: Rat 0 and Kid 0." in g.notes
     assert g.heard_by(V) == ""
     with refused("101 saved sheets.*/npc remove"):
-        g.do(GM, bulk_import.save, bulk_import.Cast(sheets("Eel", 1)))
+        g.do(GM, casts.save, casts.Cast(sheets("Eel", 1)))
     with refused("21 pregens.*/character pregens"):
-        g.do(GM, bulk_import.save, bulk_import.Cast(pregens=sheets("Eel", 1)))
+        g.do(GM, casts.save, casts.Cast(pregens=sheets("Eel", 1)))
     with refused("“Rat 0”: A stat cannot be below 0"):
-        g.do(GM, bulk_import.save, bulk_import.Cast(sheets("Rat", 1, "STR -1")))
+        g.do(GM, casts.save, casts.Cast(sheets("Rat", 1, "STR -1")))
 
 
 def test_a_pregen_leads_the_offers_and_takes_the_place_of_ours_of_its_name():
     ours = [offer.name for offer in readymade.on_offer(Game().play(T))]
     pregen = read_text(f"Name: {ours[1]}, {VEX}")
-    g = Game().do(GM, bulk_import.save, bulk_import.Cast(pregens=(pregen,)))
+    g = Game().do(GM, casts.save, casts.Cast(pregens=(pregen,)))
     offers = readymade.on_offer(g.play(T))
     assert [offer.name for offer in offers] == [ours[1], ours[0], *ours[2:]]
     assert offers[0].line == "Best at Ranged Weapons and Athletics. Has Rifle."
@@ -154,7 +154,7 @@ def test_only_the_new_players_erasure_takes_the_character():
 
 def test_a_near_miss_of_what_is_brought_or_removed_is_asked_about():
     others = {"#north": Game().npc().table}
-    g = Game().do(GM, bulk_import.save, bulk_import.Cast(pregens=(read_text("Name: Wren, STR 2"),)))
+    g = Game().do(GM, casts.save, casts.Cast(pregens=(read_text("Name: Wren, STR 2"),)))
     assert list(g.do(GM, copying.bring_npc, others, "Gaurd", answer="Guard").table.saved) == ["Guard"]
     assert g.do(M, copying.bring_character, others, "Marra", answer="Mara")["Mara 2"].player == M
-    assert g.do(GM, bulk_import.remove_pregen, "Wrenn", answer="Wren").table.pregens == {}
+    assert g.do(GM, casts.remove_pregen, "Wrenn", answer="Wren").table.pregens == {}

@@ -6,7 +6,7 @@ from bot.cards.characters.readymade import POST
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Tone, danger, lines, refusal
 from bot.cards.common.text import clip, escape, plain, size
-from bot.rules.campaign.bulk_import import ANSWERS, Cast, Offered, question
+from bot.rules.campaign.casts import ANSWERS, Cast, Offered, question
 from bot.rules.model.facts.characters import SheetsSaved
 from bot.rules.model.names import command, counted, listed
 

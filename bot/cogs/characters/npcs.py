@@ -13,7 +13,7 @@ from bot.cards.characters.views import sheets as sheet_view
 from bot.cards.common.actions import Action
 from bot.cogs.common import elsewhere, uploads
 from bot.cogs.common.options import Hidden, Initiative, Npc, Saved
-from bot.rules.campaign import bulk_import, copying, npcs
+from bot.rules.campaign import casts, copying, npcs
 from bot.rules.model.character import Side
 from bot.rules.model.sheet import Kind, Profile
 from bot.rules.model.values import RuleError
@@ -95,12 +95,12 @@ class Npcs(GameCog):
         play.require_gm("import NPCs")
         cast = await uploads.cast(file)
         if pools:
-            cast = await asyncio.to_thread(bulk_import.from_pools, play, cast)
-        offers: list[bulk_import.Offered] = []
+            cast = await asyncio.to_thread(casts.from_pools, play, cast)
+        offers: list[casts.Offered] = []
         await self.service.move(
             await self.service.place_of(interaction),
             play.actor,
-            lambda play: offers.append(bulk_import.offer(play, cast)),
+            lambda play: offers.append(casts.offer(play, cast)),
             Responder.of(interaction),
             private_card=lambda _: imported(cast, offers[-1].saved, offers[-1].waiting),
         )
@@ -110,7 +110,7 @@ class Npcs(GameCog):
     @pressed(Action.SAVE_SHEETS)
     async def save_sheets_pressed(self, interaction: Interaction, token: int, keep_both: int) -> None:
         """Save the sheets that an import held back: over the old ones, or beside them."""
-        await self.play(interaction, bulk_import.save_waiting, token, bool(keep_both))
+        await self.play(interaction, casts.save_waiting, token, bool(keep_both))
 
     @slash("bring", npc, discreet=True, name="A saved sheet or an NPC, at another table that you run")
     async def bring(self, interaction: Interaction, name: NpcElsewhere) -> None:

@@ -11,7 +11,7 @@ from bot.cards.common.actions import Action
 from bot.cards.common.option import Option
 from bot.cogs.characters.group import CHARACTER, CharacterCog
 from bot.cogs.common.options import Suggested
-from bot.rules.campaign import bulk_import
+from bot.rules.campaign import casts
 from bot.runtime.cog import pressed, slash
 from bot.runtime.responder import Responder
 
@@ -32,7 +32,7 @@ class Pregens(CharacterCog):
     ) -> None:
         """GM: list the table's pregens, remove one, or post them for players to pick."""
         if remove is not None:
-            await self.play(interaction, bulk_import.remove_pregen, remove)
+            await self.play(interaction, casts.remove_pregen, remove)
         if post:
             await self.post_pressed(interaction)
         elif remove is None:
@@ -44,5 +44,5 @@ class Pregens(CharacterCog):
         place, user = await self.service.place_of(interaction), interaction.user.id
         card = cards.posted(builder.pregens(await self.look(interaction)))
         await self.service.move(
-            place, user, bulk_import.pregens, Responder.of(interaction), public_card=lambda _: card
+            place, user, casts.pregens, Responder.of(interaction), public_card=lambda _: card
         )

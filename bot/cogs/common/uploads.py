@@ -11,7 +11,7 @@ from bot.cards.characters import sheets as cards
 from bot.cogs.common.worker import Worker
 from bot.formats import export, sheets
 from bot.formats.sheets import bulk_import
-from bot.rules.campaign.bulk_import import Cast
+from bot.rules.campaign.casts import Cast
 from bot.rules.model.names import MAX_NAME, clean, command
 from bot.rules.model.sheet import Profile, Sheet, kind_named
 from bot.rules.model.table import Table

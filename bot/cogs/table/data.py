@@ -11,7 +11,7 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import danger, notice, question
 from bot.cards.table.help import about_backups
 from bot.rules.campaign import erasure, tables
-from bot.rules.combat import turn_events
+from bot.rules.combat import upkeep
 from bot.rules.model.names import command, counted
 from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog, anywhere, pressed, slash
@@ -105,4 +105,4 @@ class Data(GameCog):
             table = await self.service.store.get(table_id)
             if table and any(e.turn and e.turn.fresh for e in table.encounters.values()):
                 place = Place(table.id, table.home, table.guild)
-                await self.service.move(place, self.service.bot.application_id or 0, turn_events.start_turns)
+                await self.service.move(place, self.service.bot.application_id or 0, upkeep.start_turns)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
-from bot.rules.campaign import bulk_import, characters
+from bot.rules.campaign import casts, characters
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -73,7 +73,7 @@ def bring_npc(play: Play, tables: Elsewhere, name: str) -> None:
             f"You run no other table that has NPCs. Bring some from a file with {command('npc import')}."
         )
     original = play.resolve(lambda text: find(text, own, "NPC at another table of yours"), name)
-    bulk_import.save_one(play, original.profile)
+    casts.save_one(play, original.profile)
 
 
 def _original(character: Character) -> Original:

@@ -1,7 +1,7 @@
 """Opening, joining, running and ending an encounter (E1, E2, S3)."""
 
 from bot.rules.checks import focus
-from bot.rules.combat import leftovers, rests, surprise, turn_events
+from bot.rules.combat import leftovers, rests, surprise, upkeep
 from bot.rules.engine import tally, targets
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -143,9 +143,7 @@ def close(play: Play) -> None:
     touched = _took_part(play.table, encounter)
     assists = tuple(assist for assist in play.table.assists if assist.helper not in touched)
     play.update(encounters=others, assists=assists)
-    turn_events.end_encounter(
-        play, [play.table.characters[key] for key in touched], began=encounter.round > 0
-    )
+    upkeep.end_encounter(play, [play.table.characters[key] for key in touched], began=encounter.round > 0)
     counts.refill(play, [play.table.characters[key] for key in touched], Refill.ENCOUNTER)
     if session and (rounds := encounter.played - encounter.recapped):
         play.update(session=replace(session, encounters=(*session.encounters[-199:], rounds)))

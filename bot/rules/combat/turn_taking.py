@@ -1,7 +1,7 @@
 """Beginning round 1, and taking and ending turns."""
 
 from bot.rules.checks import focus
-from bot.rules.combat import queueing, surprise, turn_events
+from bot.rules.combat import queueing, surprise, upkeep
 from bot.rules.engine import groups, lookup
 from bot.rules.engine.play import Play
 from bot.rules.health import turn_saves
@@ -82,5 +82,5 @@ def pass_turn(play: Play) -> None:
     """Count the turn as played, and begin the next."""
     play.count_round()
     queueing.make_due(play)
-    turn_events.end_turn(play)
+    upkeep.end_turn(play)
     advance(play)

@@ -1,6 +1,6 @@
 from bot.rules.campaign import tables
 from bot.rules.checks import saves
-from bot.rules.combat import care, rests, turn_events
+from bot.rules.combat import care, rests, upkeep
 from bot.rules.health import conditions, dying, harm
 from tests.rules import situations as at
 from tests.rules.game import GM, Game
@@ -25,7 +25,7 @@ ROWS = [
     row(at.hurt, VEXS, harm.heal_fully, "Vex"),
     row(at.calm, VEXS, conditions.add, "Vex", "stun"),
     row(owing, VEXS, saves.roll, "Vex"),
-    row(owing, ANYONE, turn_events.start_turns),
+    row(owing, ANYONE, upkeep.start_turns),
     row(suffering, VEXS, care.recover, None, "Vex"),
     row(suffering, VEXS, care.aid, "Vex", "Vex"),
     row(at.hurt, GM_ONLY, rests.rest, True),

@@ -1,7 +1,7 @@
 """What someone sees while choosing or building a character."""
 
 from bot.cards.common.option import Option
-from bot.rules.campaign import archetypes, budget, bulk_import, characters, readymade
+from bot.rules.campaign import archetypes, budget, casts, characters, readymade
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.draft import Draft
@@ -49,7 +49,7 @@ def ready(play: Play) -> list[Option]:
 
 def pregens(play: Play) -> list[Option]:
     """List the table's pregens in the same way, for a GM."""
-    bulk_import.pregens(play)
+    casts.pregens(play)
     return _options(play, readymade.pregens(play))
 
 

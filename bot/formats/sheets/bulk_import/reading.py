@@ -14,7 +14,7 @@ from bot.formats.sheets.uploaded import named_after, read_file
 from bot.formats.sheets.vocabulary import known
 from bot.formats.sheets.workbook import explained, lost_signs, read_character
 from bot.formats.workbooks import is_workbook, read_workbook
-from bot.rules.campaign.bulk_import import Cast
+from bot.rules.campaign.casts import Cast
 from bot.rules.engine.lookup import numbered
 from bot.rules.model.names import checked, command, fold, listed, quote, words
 from bot.rules.model.sheet import Profile
