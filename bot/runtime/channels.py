@@ -8,12 +8,12 @@ from typing import Any
 
 import discord
 import msgspec
+from cachetools import LRUCache
 from discord.abc import GuildChannel
 
 from bot.rules.model.values import ChannelId
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.membership import PATIENCE
-from bot.store.cache import Recent
 
 log = logging.getLogger(__name__)
 
@@ -39,9 +39,9 @@ class KnownChannels:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._uncached: Recent[ChannelId, object] = Recent(REMEMBERED)
-        self._left_alone_until: Recent[ChannelId, float] = Recent(REMEMBERED)
-        self._true_names: Recent[ChannelId, str] = Recent(REMEMBERED)
+        self._uncached: LRUCache[ChannelId, object] = LRUCache(REMEMBERED)
+        self._left_alone_until: LRUCache[ChannelId, float] = LRUCache(REMEMBERED)
+        self._true_names: LRUCache[ChannelId, str] = LRUCache(REMEMBERED)
 
     def get(self, channel_id: ChannelId) -> object:
         """Give a channel or thread with no request, or None. Its name and permissions may be out of date."""
@@ -54,7 +54,7 @@ class KnownChannels:
 
     def remember(self, channel: discord.abc.Snowflake) -> None:
         """Keep a channel that the cache does not hold, or is about to drop."""
-        self._uncached.keep(channel.id, channel)
+        self._uncached[channel.id] = channel
 
     def forget(self, channel_id: ChannelId) -> None:
         """Drop a thread that has been deleted."""
@@ -72,9 +72,9 @@ class KnownChannels:
         except (*SEND_ERRORS, discord.InvalidData) as error:
             log.info("Channel %d could not be looked up: %s", channel_id, describe(error))
             if kind_of(error) is Failure.GONE:
-                self._left_alone_until.keep(channel_id, math.inf)
+                self._left_alone_until[channel_id] = math.inf
             elif kind_of(error) is not Failure.PASSING:
-                self._left_alone_until.keep(channel_id, time.monotonic() + REFUSAL_SECONDS)
+                self._left_alone_until[channel_id] = time.monotonic() + REFUSAL_SECONDS
             return None
         self.remember(channel)
         return channel
@@ -91,7 +91,7 @@ class KnownChannels:
             return
         if is_hidden(channel):
             if name := _name_in(payload, channel.id):
-                self._true_names.keep(channel.id, name)
+                self._true_names[channel.id] = name
         elif interaction.guild.get_channel_or_thread(channel.id) is None:
             self.remember(channel)
 

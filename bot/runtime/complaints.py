@@ -3,6 +3,7 @@
 import logging
 
 import discord
+from cachetools import LRUCache
 
 from bot.cards.common.card import Card, Tone
 from bot.rules.model.names import command
@@ -14,7 +15,6 @@ from bot.runtime.failures import Failure, describe, kind_of, why_blocked
 from bot.runtime.responder import Responder
 from bot.runtime.sender import Sender
 from bot.store import Post
-from bot.store.cache import Recent
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class Complaints:
         self._client = client
         self._sender = sender
         self._messages = client.store.messages
-        self._told_outside: Recent[tuple[ChannelId | None, UserId | None], None] = Recent(1000)
+        self._told_outside: LRUCache[tuple[ChannelId | None, UserId | None], None] = LRUCache(1000)
 
     async def make(
         self, table_id: int, channel: ChannelId, error: Exception, reply: Responder | None, *, shown: bool
@@ -81,8 +81,8 @@ class Complaints:
         gm = interaction.user.id if table and interaction.user.id in table.gms else None
         if (interaction.channel_id, gm) in self._told_outside:
             return
-        self._told_outside.keep((interaction.channel_id, gm), None)
-        self._told_outside.keep((interaction.channel_id, None), None)
+        self._told_outside[interaction.channel_id, gm] = None
+        self._told_outside[interaction.channel_id, None] = None
         if lacking := permissions.missing_to_see(interaction.app_permissions, interaction.channel):
             problem = "I cannot see this channel"
             way_in = f"Give me {' and '.join(lacking)} in the channel's settings to let me in."

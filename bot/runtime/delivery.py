@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 
 import msgspec
+from cachetools import LRUCache
 
 from bot.cards import expiry, presenter, redraws
 from bot.cards.common import closed, outbox, undelivered
@@ -25,7 +26,6 @@ from bot.runtime.responder import Responder
 from bot.runtime.retries import Retries
 from bot.runtime.sender import Sender
 from bot.store import OutboxKey, Post, StoreError
-from bot.store.cache import Recent
 
 log = logging.getLogger(__name__)
 
@@ -62,8 +62,10 @@ class Delivery:
         self._sender = sender
         self._cards = LiveCards(client.store, sender)
         self._retries = Retries(self.recover)
-        self._taken: Recent[OutboxKey, None] = Recent(20_000)
-        self._sent: Recent[OutboxKey, None] = Recent(2_000)  # A read that is under way may still list these.
+        self._taken: LRUCache[OutboxKey, None] = LRUCache(20_000)
+        self._sent: LRUCache[OutboxKey, None] = LRUCache(
+            2_000
+        )  # A read that is under way may still list these.
         self._unanswered_since: dict[int, float] = {}
         self.complaints = Complaints(client, sender)
         self._own = list(client.shard_ids or range(client.shard_count or 1))
@@ -170,12 +172,12 @@ class Delivery:
     def _claim(self, outbox_key: OutboxKey) -> bool:
         if outbox_key in self._taken or outbox_key in self._sent:
             return False
-        self._taken.keep(outbox_key, None)
+        self._taken[outbox_key] = None
         return True
 
     def _mark_sent(self, outbox_key: OutboxKey) -> None:
         self._taken.pop(outbox_key, None)
-        self._sent.keep(outbox_key, None)
+        self._sent[outbox_key] = None
         self._messages.mark_sent(outbox_key)
 
     def _try_later(self, round_: Round, error: Exception) -> None:

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 import discord
 import msgspec
+from cachetools import LRUCache
 
 from bot.cards import expiry, redraws
 from bot.cards.common import closed
@@ -22,7 +23,6 @@ from bot.runtime.failures import SEND_ERRORS
 from bot.runtime.responder import Responder
 from bot.runtime.sender import Sender
 from bot.store import Post, Store
-from bot.store.cache import Recent
 
 Poster: TypeAlias = Callable[[Card], Awaitable[Post]]
 
@@ -43,8 +43,8 @@ class LiveCards:
         self._messages = store.messages
         self._sender = sender
         self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
-        self._finished: Recent[tuple[int, int], None] = Recent(5000)
-        self._tried: Recent[tuple[int, int], None] = Recent(5000)
+        self._finished: LRUCache[tuple[int, int], None] = LRUCache(5000)
+        self._tried: LRUCache[tuple[int, int], None] = LRUCache(5000)
 
     async def draw(
         self, table_id: int, job: Draw, post_it: Poster, reply: Responder | None, *, anew: bool = False
@@ -166,7 +166,7 @@ class LiveCards:
             post = old
         else:
             first = old is None and (job.new or (table_id, job.key) in self._tried)
-            self._tried.keep((table_id, job.key), None)
+            self._tried[table_id, job.key] = None
             post = await post_it(card if first else replace(card, ping=()))
         post = replace(post, digest=digest)
         self._messages.place(table_id, job.key, post)
@@ -196,7 +196,7 @@ class LiveCards:
         if job.last:
             self._messages.place(table_id, job.key, None)
             if post:
-                self._finished.keep((table_id, job.key), None)
+                self._finished[table_id, job.key] = None
         return post
 
     async def _remove(self, post: Post) -> None:

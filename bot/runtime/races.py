@@ -6,6 +6,7 @@ A button carries the id of its turn or move, so a second press finds it gone. Th
 from typing import NamedTuple
 
 import discord
+from cachetools import LRUCache
 
 from bot.cards.common.actions import Action
 from bot.rules.model import names
@@ -13,7 +14,6 @@ from bot.rules.model.names import mention
 from bot.rules.model.values import ChannelId, RuleError, UserId
 from bot.runtime.requests import Command, Press
 from bot.runtime.responder import Responder
-from bot.store.cache import Recent
 
 SAME_MOMENT = 2
 """The seconds after a commit in which someone else may not yet have seen its card."""
@@ -41,7 +41,7 @@ class Races:
     """Who last used each of these commands. One process gets all of a server's, so memory is enough."""
 
     def __init__(self) -> None:
-        self._latest: Recent[tuple[ChannelId, str], _Commit] = Recent(10_000)
+        self._latest: LRUCache[tuple[ChannelId, str], _Commit] = LRUCache(10_000)
 
     def require_first(self, where: ChannelId, command: Command, reply: Responder) -> None:
         """Refuse a command that was sent before its sender could know of someone else's."""
@@ -59,4 +59,4 @@ class Races:
     def committed(self, where: ChannelId, command: Command, user: UserId) -> None:
         """Note a commit. Await nothing between it and this call, or the next move may not see the note."""
         now = discord.utils.utcnow().timestamp()
-        self._latest.keep((where, command.name), _Commit(user, command.options.get("player"), now))
+        self._latest[where, command.name] = _Commit(user, command.options.get("player"), now)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 
 import discord
+from cachetools import LRUCache
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import refusal
@@ -19,7 +20,6 @@ from bot.runtime.lateness import Lateness
 from bot.runtime.requests import Command, Press, Request
 from bot.runtime.responder import ExpiredError, Responder
 from bot.store import DuplicateRequestError, StoreError
-from bot.store.cache import Recent
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +38,8 @@ class Router:
     def __init__(self, burst: int, per_second: float) -> None:
         self._burst = burst
         self._per_second = per_second
-        self._allowance: Recent[UserId, tuple[float, float]] = Recent(10_000)
-        self._seen: Recent[int, None] = Recent(10_000)
+        self._allowance: LRUCache[UserId, tuple[float, float]] = LRUCache(10_000)
+        self._seen: LRUCache[int, None] = LRUCache(10_000)
         self._lateness = Lateness()
         self._pressed_menus: dict[tuple[int, str], Responder] = {}
         # Each is called once an interaction is answered, and is told whether it was refused.
@@ -52,7 +52,7 @@ class Router:
         now = time.perf_counter()
         left, then = self._allowance.get(user, (self._burst, now))
         left = min(self._burst, left + (now - then) * self._per_second)
-        self._allowance.keep(user, (left - (left >= 1), now))
+        self._allowance[user] = (left - (left >= 1), now)
         return left >= 1
 
     async def answer(
@@ -67,7 +67,7 @@ class Router:
         """Do an interaction's work once, and turn whatever stops it into a private message."""
         if interaction.id in self._seen:
             return
-        self._seen.keep(interaction.id, None)
+        self._seen[interaction.id] = None
         reply = Responder(interaction, self._lateness, request, discreet=discreet, menu=menu)
         try:
             if not self.admits(interaction.user.id):

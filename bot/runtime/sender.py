@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 import discord
+from cachetools import LRUCache
 
 from bot.cards.common.card import Card
 from bot.rules.model.values import ChannelId, UserId, replace
@@ -16,7 +17,6 @@ from bot.runtime.client import GameClient
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.responder import Responder, or_cause, or_plain
 from bot.store import Post
-from bot.store.cache import Recent
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +30,9 @@ class Sender:
     def __init__(self, client: GameClient) -> None:
         self._client = client
         # Where the bot has no access, a message sent through an interaction can be reached only through that.
-        self._webhooks: Recent[int, discord.Webhook] = Recent(1000)
+        self._webhooks: LRUCache[int, discord.Webhook] = LRUCache(1000)
         # There, cards must also reply to turn cards, and these are then closed instead of deleted.
-        self._replied_to: Recent[int, None] = Recent(1000)
+        self._replied_to: LRUCache[int, None] = LRUCache(1000)
 
     async def answer(
         self, reply: Responder, channel: ChannelId, card: Card, *, insist: bool = False
@@ -48,10 +48,10 @@ class Sender:
         if message is None:
             return None
         if message and (insist or reply.can_only_answer):
-            self._webhooks.keep(message, reply.interaction.followup)
+            self._webhooks[message] = reply.interaction.followup
             pressed = reply.interaction.message
             for earlier in {reply.first_message, pressed.id if pressed else 0} - {0, message}:
-                self._replied_to.keep(earlier, None)
+                self._replied_to[earlier] = None
         self._report_withheld_pings(channel, card, shown)
         return Post(channel, message, shown.classic)
 

@@ -4,25 +4,11 @@ from collections import OrderedDict
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-K = TypeVar("K")
+from cachetools import FIFOCache, LRUCache
+
 V = TypeVar("V")
 
 _CHANGES_KEPT = 4096
-
-
-class Recent(OrderedDict[K, V]):
-    """The values that were kept last. Every command passes through several, so reading runs no Python."""
-
-    def __init__(self, most: int) -> None:
-        super().__init__()
-        self._most = most
-
-    def keep(self, key: K, value: V) -> None:
-        """Make a value the newest, and drop the oldest if there are too many."""
-        self[key] = value
-        self.move_to_end(key)
-        if len(self) > self._most:
-            self.popitem(last=False)
 
 
 class Cache(Generic[V]):
@@ -38,16 +24,14 @@ class Cache(Generic[V]):
         self._weigh = weigh
         self._capacity = self._room = capacity
         self._heavy: OrderedDict[int, tuple[V, int]] = OrderedDict()
-        self._light: Recent[int, V] = Recent(weightless)
-        self._changed: Recent[int, int] = Recent(_CHANGES_KEPT)
+        self._light: LRUCache[int, V] = LRUCache(weightless)
+        self._changed: FIFOCache[int, int] = FIFOCache(_CHANGES_KEPT)
 
     def get(self, key: int) -> V | None:
         """Give the value, if it is known."""
         if key in self._heavy:
             self._heavy.move_to_end(key)
             return self._heavy[key][0]
-        if key in self._light:
-            self._light.move_to_end(key)
         return self._light.get(key)
 
     def fill(self, key: int, value: V, since: int) -> None:
@@ -66,7 +50,7 @@ class Cache(Generic[V]):
     def drop(self, key: int) -> None:
         """Note that a value has changed."""
         self.clock += 1
-        self._changed.keep(key, self.clock)
+        self._changed[key] = self.clock
         self._remove(key)
 
     def clear(self) -> None:
@@ -87,7 +71,7 @@ class Cache(Generic[V]):
 
     def _keep(self, key: int, value: V) -> None:
         if not (weight := min(self._weigh(value), self._capacity)):
-            self._light.keep(key, value)
+            self._light[key] = value
             return
         while self._room < weight:
             self._remove(next(iter(self._heavy)))

@@ -1,11 +1,4 @@
-from bot.store.cache import Cache, Recent
-
-
-def test_the_oldest_value_goes_and_keeping_one_again_makes_it_new():
-    recent = Recent(2)
-    for key in "abac":
-        recent.keep(key, None)
-    assert list(recent) == ["a", "c"]
+from bot.store.cache import Cache
 
 
 def test_the_least_used_values_make_room_and_weightless_ones_push_none_out():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import discord
+from cachetools import LRUCache
 
 from bot.cards.checks import typed_rolls as cards
 from bot.cards.checks.rolls import in_spoiler
@@ -28,7 +29,6 @@ from bot.rules.model.stats import STATS
 from bot.rules.model.values import RuleError, Value
 from bot.runtime.service import Place, Service
 from bot.store import DuplicateRequestError, StoreError
-from bot.store.cache import Recent
 
 QUIET_SECONDS = 60
 """How long the bot waits before it tells someone the same thing again."""
@@ -56,8 +56,8 @@ class TypedRolls:
 
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._answered: Recent[int, None] = Recent(10_000)
-        self._told: Recent[int, float] = Recent(10_000)
+        self._answered: LRUCache[int, None] = LRUCache(10_000)
+        self._told: LRUCache[int, float] = LRUCache(10_000)
 
     async def hear(
         self, message: discord.Message, place: Place, *, inline: bool, phrase: Phrase | None
@@ -80,7 +80,7 @@ class TypedRolls:
             rolls = [roll, *rolls]
         if (not rolls and asked is None) or message.id in self._answered:
             return
-        self._answered.keep(message.id, None)
+        self._answered[message.id] = None
         if not self._service.router.admits(message.author.id):
             await self._tell(message, cards.TOO_FAST)
         elif not rolls:
@@ -160,7 +160,7 @@ class TypedRolls:
             discord.utils.utcnow().timestamp(),
         )
         if now - self._told.get(key, 0) >= QUIET_SECONDS:
-            self._told.keep(key, now)
+            self._told[key] = now
             await self._service.sender.try_to_send(message.channel.id, card)
 
 

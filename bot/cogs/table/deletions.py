@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import Any, Self, TypeVar
 
 import discord
+from cachetools import LRUCache
 from discord.ext.commands import Cog
 
 from bot.cards.table import tables as cards
@@ -23,7 +24,6 @@ from bot.runtime.cog import GameCog
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.service import Place, Service
 from bot.store import StoreError, places
-from bot.store.cache import Recent
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +42,8 @@ class Deletions(GameCog):
 
     def __init__(self, service: Service) -> None:
         super().__init__(service)
-        self._gone: Recent[ChannelId, bool] = Recent(10_000)  # Each with whether everyone could read it.
-        self._refused_at: Recent[int, float] = Recent(1000)
+        self._gone: LRUCache[ChannelId, bool] = LRUCache(10_000)  # Each with whether everyone could read it.
+        self._refused_at: LRUCache[int, float] = LRUCache(1000)
         self._pace = asyncio.Lock()
         self._last_request = -BETWEEN_REQUESTS
         self._starting_shards: set[int] = set()
@@ -75,7 +75,7 @@ class Deletions(GameCog):
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         """Close what was in a deleted channel. Its archived threads go with it, with no event."""
-        self._gone.keep(channel.id, sight.open_to_all(channel))
+        self._gone[channel.id] = sight.open_to_all(channel)
         await self._close_at_table_of(channel.id, channel.id, channel.guild.id)
         if isinstance(channel, discord.TextChannel | discord.ForumChannel):
             self._start_sweep(channel.guild.id)
@@ -90,7 +90,7 @@ class Deletions(GameCog):
             public = sight.open_to_all(parent)
         else:  # It went with its channel.
             public = self._gone.get(event.parent_id, False)
-        self._gone.keep(event.thread_id, public)
+        self._gone[event.thread_id] = public
         for owner in (event.thread_id, event.parent_id):
             await self._close_at_table_of(owner, event.thread_id, event.guild_id)
 
@@ -127,7 +127,7 @@ class Deletions(GameCog):
         now = asyncio.get_running_loop().time()
         last = self._refused_at.get(table.id)
         if self._uncached(table.encounters) and (last is None or now - last >= BETWEEN_REFUSALS):
-            self._refused_at.keep(table.id, now)
+            self._refused_at[table.id] = now
             self._start_check(table)
 
     def _start_sweep(self, guild: int) -> None:
@@ -158,7 +158,7 @@ class Deletions(GameCog):
     async def _close_missing(self, table_id: int, guild: int, channels: Iterable[ChannelId]) -> None:
         for channel in self._uncached(channels):
             if self.is_gone(channel) or await self._is_unknown_to_discord(channel):
-                self._gone.keep(channel, self._gone.get(channel, False))
+                self._gone[channel] = self._gone.get(channel, False)
                 await _to_the_end(self._close(Place(table_id, channel, guild)))
 
     async def _is_unknown_to_discord(self, channel: ChannelId) -> bool:
