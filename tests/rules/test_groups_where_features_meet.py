@@ -17,8 +17,8 @@ from bot.rules.combat import (
 from bot.rules.health import harm, lapses
 from bot.rules.model.encounter import Queued
 from bot.rules.model.facts.encounters import TurnBegan
+from tests.rules.combat.test_groups import squad
 from tests.rules.game import GM, VEX, Game, M, T, V, equipped, refused
-from tests.rules.test_groups import squad
 
 GRENADE = "weapon Grenade: ranged 1d6 area"
 

@@ -11,7 +11,7 @@ from bot.rules.model.rolls import total
 from bot.rules.model.values import ConfirmationNeededError
 from tests.rules.game import GM, M, T, V, refused
 
-CASES = tomllib.loads((Path(__file__).parents[1] / "cases/d12.toml").read_text(encoding="utf-8"))["pools"]
+CASES = tomllib.loads((Path(__file__).parents[2] / "cases/d12.toml").read_text(encoding="utf-8"))["pools"]
 
 
 def pool(g, player, what, **options):
