@@ -169,7 +169,7 @@ def party(table: Table, channel: ChannelId) -> list[Character]:
 def character(table: Table, viewer: Viewer, ref: Ref, channel: ChannelId | None = None) -> Character:
     """Find a character by id, by name, or by mentioning its player."""
     if isinstance(ref, int):
-        character = table.characters.get(ref)
+        character = table.characters.get(abs(ref))
         if character is None or not knows(table, viewer, character):
             raise RuleError(f"That character is no longer at this table. See {command('character list')}.")
         return character
