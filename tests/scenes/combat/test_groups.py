@@ -1,0 +1,123 @@
+"""NPCs that share a turn and act as a group."""
+
+from bot.cards.common import widths
+from bot.demo.reading import labels
+from tests.formats.test_casts import ADVENTURE
+from tests.scenes.harness import GUARD, VEX, text
+
+
+async def test_a_round_of_12_npcs_against_4_characters_takes_the_gm_3_taps_and_the_channel_10_messages(
+    either,
+):
+    t = either
+    players = [t.vex, t.mara, t.person("ash"), t.person("kit")]
+    for player in players[2:]:
+        await player("character new", name=player.actor.name.title(), sheet=t.sheet(VEX))
+    await t.gm("encounter start")
+    for player in players:
+        await player("encounter join")
+        if t.ruleset == "d12":
+            await player("focus", offers="never")
+    await t.gm.tap(await t.gm("npc add", name="Guard", count=12, sheet=t.sheet(GUARD)), "Group them")
+    before, taps = set(t.ever), []
+    await t.gm("encounter begin")
+
+    async def gm_taps(card, label):
+        taps.append(label)
+        return await t.gm.tap(card, label)
+
+    for player in (t.vex, *players[2:], t.mara):
+        await player.pick(await player.tap(t.board(), "Attack"), "Guard 1 ")
+        await player.tap(t.board(), "End turn")
+    assert "Guard ×12" in text(t.board())
+    group_roll = await gm_taps(await gm_taps(t.board(), "All attack"), "Spread over all 4")
+    (card,) = [text(card) for card in group_roll.public if "attacks" in text(card)]
+    rolls = [line for line in card.splitlines() if line[0] in "✓✗"]
+    assert (len(rolls), card.count("\nAt ")) in ((11, 4), (12, 4))
+    assert max(map(widths.words, rolls)) <= widths.BOXED
+    posted = [key for key, message in t.ever.items() if key not in before and message.visible_to(t.tam.id)]
+    await gm_taps(t.board(), "End turn")
+    assert (len(taps), len(posted)) == (3, 10)
+    assert "Round 2" in text(t.board())
+
+
+async def test_the_gm_acts_for_one_member_and_a_groups_attack_undoes_as_one(t):
+    await t.fight(count=3)
+    await t.gm("encounter group", npcs="Guard")
+    for _ in range(2):
+        await t.gm("encounter next")
+    menu = await t.gm.pick(await t.gm.tap(t.board(), "All attack"), "Guard 2")
+    await t.restart()
+    assert "Guard 2 attacks Vex" in (await t.gm.tap(menu, "Vex")).table
+    before = (await t.stored()).characters
+    t.dice.load(99, 1, 99, 1)
+    assert "Mara takes 2 damage" in (await t.gm("attack", target="Mara", character="Guard")).table
+    await t.gm("undo")
+    assert (await t.stored()).characters == before
+    assert "Guard group's turn" in (await t.vex.tap(t.board(), "All attack")).refusal
+
+
+async def test_a_grenade_on_five_is_one_action_from_the_turn_card(t):
+    await t.vex("character set", changes="weapon Grenade: ranged 1d6 area x1")
+    await t.fight(count=5)
+    menu = await t.vex.pick(await t.vex.tap(t.board(), "Attack"), "Grenade")
+    t.dice.load(99, 4)
+    assert (await t.vex.tap(menu, "All 5 foes")).table.count("takes 4 damage") == 5
+    assert "Guard" in await t.gm.suggest("damage", "target", "g")
+
+
+async def test_a_goal_shows_its_progress_and_outlives_a_restart(t):
+    asked = await t.gm("ask", what="Tracking or Athletics", difficulty=50, goal=3, who="Vex")
+    t.dice.load(55)
+    assert "2 of 3" in (await t.vex.tap(asked, "Roll")).table
+    await t.restart()
+    t.dice.load(35)
+    done = await t.vex.tap(asked, "Roll")
+    assert (done.table.startswith("The goal is reached"), labels(done.card)) == (True, [])
+
+
+async def test_from_an_upload_to_the_first_attack_in_five_commands(d12):
+    t, commands = d12, []
+
+    async def gm(command, **options):
+        commands.append(command)
+        return await t.gm(command, **options)
+
+    posted = await t.gm.tap(await gm("npc import", file=("adventure.db", ADVENTURE)), "Post the pregens")
+    (pregen, *_), (foe, *_) = (await t.stored()).pregens, (await t.stored()).saved
+    assert pregen in (await t.tam.tap(posted, pregen[:12])).own
+    assert not (await gm("encounter prepare", name="Gate", npcs=f"3 {foe} together initiative 99")).public
+    await gm("encounter start", prepared="Gate")
+    await t.tam.tap(t.board(), "Join")
+    await t.gm.tap(next(m for m in t.channel.history(viewer=t.vex.actor) if "Begin" in labels(m)), "Begin")
+    assert f"{foe} ×3 attacks {pregen}" in (await gm("attack", target=pregen)).table
+    assert len(commands) <= 5
+
+
+async def test_groups_allies_and_line_ups_come_back_from_the_tables_file(t):
+    await t.gm("npc add", name="Guard", count=2, together=True, sheet=GUARD, hidden=True)
+    await t.gm("npc add", name="Friend", count=2, together=True, sheet=GUARD, side="players")
+    await t.gm("npc reveal", name="Guard 2")
+    await t.gm("encounter prepare", name="Gate", npcs="3 Guard together")
+    data = await (await t.gm("table export")).card.attachments[0].read()
+    await t.gm("npc remove", name="Friend")
+    await t.gm.tap(await t.gm("table import", file=("table.json", data)), "Replace")
+    await t.gm("encounter start", prepared="Gate")
+    await t.gm("encounter join", character="Friend")
+    assert ("Guard ×3" in text(t.board()), "Friend ×2" in text(t.board())) == (True, True)
+    one, two, friend = [await t.character(name) for name in ("Guard 1", "Guard 2", "Friend 1")]
+    assert (one.hidden, two.hidden, friend.ally) == (True, False, True)
+    assert one.group == two.group != friend.group
+
+
+async def test_the_largest_group_plays_its_turn_within_discords_limits(d12):
+    t, name = d12, "G" * 28
+    await t.fight(name=name, count=148, together=True)
+    await t.gm("effect condition", target=name, kind="bleeding")
+    for _ in range(2):
+        await t.gm("encounter next")
+    fled = await t.gm("encounter place", character=name, position=9)
+    assert fled.table.count("got away") == 1
+    await t.gm("undo")
+    assert "of 148" in (await t.gm.tap(await t.gm.tap(t.board(), "All attack"), "Spread")).table
+    assert "of 148" in (await t.gm("check", what="STR", reason="_" * 200)).table

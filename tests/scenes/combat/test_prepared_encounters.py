@@ -1,0 +1,113 @@
+"""Preparing an encounter out of the players' sight, and starting it."""
+
+from bot.demo.reading import labels
+from bot.rules.rulesets import RULESETS
+from tests.scenes.harness import GUARD, text
+from tests.scenes.table.test_third_ruleset import Bare
+
+LINE_UP = "2 Guards together at 2, Sniper hidden at 4 initiative 3"
+
+
+async def prepare(t, name="Betrayal", npcs=LINE_UP):
+    for each in ("Guard", "Sniper"):
+        await t.gm("npc add", name=each, sheet=t.sheet(GUARD), count=2, hidden=True)
+        await t.gm("npc remove", name=each)
+    return await t.gm("encounter prepare", name=name, npcs=npcs)
+
+
+async def test_a_line_up_starts_in_a_thread_and_players_learn_only_who_is_in_sight(either):
+    t = either
+    saved = await prepare(t)
+    assert not saved.public
+    assert "2 × Guard together at 2" in saved.own
+    assert "Verdict:" in saved.own
+    await t.restart()
+    thread = await t.thread("cellar")
+    started = await t.gm.at(thread)("encounter start", prepared="betr")
+    assert started.result.response.ephemeral
+    assert list(map(text, started.private)) == ["Betrayal opens with 3 NPCs. Hidden: Sniper."]
+    assert "Guard" in text(t.board(thread))
+    table = await t.stored()
+    placed = {table.characters[k].name: c for k, c in table.encounters[thread.id].combatants.items()}
+    assert {name: c.position for name, c in placed.items()} == {"Guard 1": 2, "Guard 2": 2, "Sniper": 4}
+    assert placed["Sniper"].initiative == 3
+    assert "Betrayal" in (await t.gm("log")).own
+    await t.vex("log")
+    await t.gm.at(thread)("undo")
+    table = await t.stored()
+    assert not table.encounters
+    assert [c.name for c in table.characters.values()] == ["Vex", "Mara"]
+    for secret in ("Betrayal", "Sniper"):
+        assert secret not in t.everything(t.vex) + t.everything(t.vex, thread)
+
+
+async def test_one_wrong_entry_saves_nothing_and_gives_the_text_back(t):
+    refusal = (await prepare(t, npcs="2 Guard, Snipr hidden")).refusal
+    assert "In “Snipr hidden”" in refusal
+    assert "You typed: 2 Guard, Snipr hidden" in refusal
+    assert "name option" in (await t.gm("encounter prepare", npcs="Guard")).refusal
+    assert not (await t.stored()).prepared
+
+
+async def test_a_removed_sheet_refuses_the_start_and_the_card_still_removes_the_line_up(t):
+    saved = await prepare(t)
+    await t.gm.tap(await t.gm("npc remove", name="Sniper"), "Remove the sheet")
+    before = await t.stored()
+    assert "needs a saved sheet for Sniper" in (await t.gm.tap(saved, "Start it here")).refusal
+    assert await t.stored() == before
+    shown = await t.gm("encounter prepare", name="Betrayal")
+    assert labels(shown.card) == ["Remove", "List"]
+    assert "is removed" in (await t.gm.tap(shown, "Remove")).own
+    assert "no longer prepared" in (await t.gm.tap(saved, "Start it here")).refusal
+    await t.gm("undo")
+    assert list((await t.stored()).prepared) == ["Betrayal"]
+
+
+async def test_the_list_leads_to_a_start_by_taps(t):
+    await prepare(t, name="**Act 2:** a, b")
+    shown = await t.gm.pick(await t.gm("encounter prepare"), "**Act 2")
+    assert "Guard" in (await t.gm.tap(shown, "Start it here")).table
+    await t.gm("encounter end")
+    await t.gm.tap(await t.gm("encounter prepare"), "Start empty")
+    assert not (await t.stored()).encounters[t.channel.id].combatants
+
+
+async def test_our_encounter_needs_no_preparation(either):
+    t = either
+    await t.gm.tap(await t.gm("encounter prepare"), "Start Scrapyard Toll")
+    await t.vex.tap(t.board(), "Join")
+    await t.gm.tap(t.board(), "Begin")
+    assert "Scavenger 1" in (await t.vex("attack", target="Scavenger 1")).table
+
+
+async def test_only_a_gm_is_offered_names(t):
+    await prepare(t)
+    assert await t.gm.suggest("encounter start", "prepared") == ["Betrayal", "Scrapyard Toll"]
+    assert await t.gm.suggest("encounter prepare", "npcs", "Guard at 2, 3 sn") == ["Guard at 2, 3 Sniper"]
+    assert not await t.vex.suggest("encounter start", "prepared")
+    assert not await t.vex.suggest("encounter prepare", "npcs")
+    assert "Only the GM" in (await t.vex("encounter start", prepared="Betrayel")).refusal
+    assert "Only the GM" in (await t.vex("encounter prepare", name="x", npcs="Snipr")).refusal
+
+
+async def test_a_long_line_up_has_pages_that_each_end_with_the_verdict(t):
+    saved = await prepare(t, npcs=", ".join(f"Guard at {at}" for at in range(20)))
+    turned = await t.gm.tap(saved, "Next")
+    assert "Page 2 of 7" in turned.own
+    assert "Verdict: deadly" in turned.own
+
+
+async def test_a_ruleset_with_damage_of_its_own_gets_chances_and_no_verdict(empty, monkeypatch):
+    monkeypatch.setitem(RULESETS, "d6", Bare())
+    await empty.restart()
+    await empty.gm("table setup", ruleset="d6")
+    shown = (await empty.gm("encounter prepare", name="Scrap")).own
+    assert "%" in shown
+    assert "No verdict" in shown
+
+
+async def test_the_list_reaches_past_one_menu(t):
+    await prepare(t)
+    for number in range(25):
+        await t.gm("encounter prepare", name=f"Room {number}", npcs="Guard")
+    assert (await t.gm.pick(await t.gm("encounter prepare"), "Room 24")).own.startswith("Room 24")

@@ -1,0 +1,95 @@
+"""A whole evening of play, and the demo's."""
+
+import logging
+
+from tests.scenes.harness import GUARD, MARA, labels, text
+
+
+async def test_a_whole_evening_with_restarts(empty, caplog):
+    caplog.set_level(logging.DEBUG, "bot")
+    t, gm, vex, mara = empty, empty.gm, empty.vex, empty.mara
+    await gm("table setup")
+    await vex("character new", name="Vex", sheet="STR 5, AGI 4, END 3, PER 4, CHA 3, Athletics 10")
+    form = await mara("character new", name="Mara")
+    await t.restart()
+    assert "Body 11/11" in (await mara.fill(form, MARA)).own
+    await gm("session start")
+    await gm("killswitch deal")
+    phrase = (await t.stored()).phrases[mara.id].text
+    assert phrase in text(mara.inbox[0])
+
+    await gm("stress", on=True)
+    t.dice.load(7)
+    failed = await vex("check", what="athletics", difficulty=15)
+    assert "Automatic failure" in failed.table
+    assert "7 + 10 Athletics + 5 STR = 22 vs ADR 15" in failed.table
+    await t.restart()
+    saved = await mara.tap(failed, "Focus")
+    assert "Success" in saved.table
+    assert (saved.card.id, labels(saved.card)) == (failed.card.id, [])
+    await gm("stress", on=False)
+
+    await gm("encounter start")
+    await vex.tap(t.board(), "Join")
+    await mara("encounter join", initiative=8)
+    await gm("npc add", name="Guard", sheet=GUARD, count=2)
+    assert (await gm.tap(t.board(), "Begin")).pinged == [vex.id]
+    await t.restart()
+    assert "Vex's turn" in (await mara.tap(t.board(), "End turn")).refusal
+    assert (await vex.tap(t.board(), "End turn")).pinged == [mara.id]
+    assert (await mara("encounter next")).pinged == [gm.id]
+    assert (await gm("encounter next")).pinged == []
+
+    assert phrase not in t.everything(gm) + t.everything(vex) + caplog.text
+    await t.restart()
+    scene = await mara.say(f"Run, Vex! {phrase.upper()}.")
+    assert scene.pinged == [gm.id]
+    assert "Automatic success" in (await mara("check", what="Athletics", difficulty=500)).table
+    await t.restart()
+    assert "Only the GM" in (await mara.tap(scene, "Finish")).refusal
+    assert "Mara is dead" in (await gm.tap(scene, "Finish")).table
+    assert "Round 2" in (await gm("encounter next")).table
+    await gm("encounter end")
+    recap = (await gm("session end")).table
+    for told in (
+        "1 encounter, 1 round ",
+        "Worst: Vex, Athletics: 7",
+        f"{mara.mention}: 1 lent",
+        "Mara (dead)",
+        phrase,
+    ):
+        assert told in recap
+    assert f"{vex.mention}: average 7.0 on 1 die, 50.5 expected" in recap
+    live = [labels(m) for m in t.channel.history(viewer=t.tam.actor)[1:] if labels(m)]
+    assert live == [
+        ["Ask a roll", "Start a fight", "Deal phrases"],
+        ["New character", "Make my own", "New phrase"],
+        ["Clear NPCs", "Ask a roll", "Start a fight", "End session"],
+    ]
+    assert "Run, Vex" not in caplog.text
+    assert all(b"Run, Vex" not in path.read_bytes() for path in t.path.parent.iterdir())
+
+
+async def test_setup_leads_to_a_first_roll_in_three_taps(empty):
+    welcome = await empty.gm("table setup")
+    sheet = await empty.vex.tap(await empty.vex.tap(welcome, "Ready-made character"), "Sable")
+    empty.dice.load(50)
+    assert "50 + 20 Stealth + 5 AGI = 75" in (await empty.vex.tap(sheet, "🎲 Stealth")).table
+    assert "Sable Quill · taken" in (await empty.mara.tap(welcome, "Ready-made character")).own
+    form = await empty.tam.tap(await empty.tam.tap(welcome, "Make my own"), "Type a sheet")
+    own = await empty.tam.fill(form, "Name: Tam\nSTR 2")
+    assert "STR 2" in own.own
+    assert "Session 1" in (await empty.gm.tap(welcome, "Start session")).table
+    assert "already open" in (await empty.gm.tap(welcome, "Start session")).refusal
+
+
+async def test_players_can_roll_and_make_characters_before_any_setup(empty):
+    empty.dice.load(40)
+    assert "40 + 20 bonus = 60" in (await empty.vex("check", what="climb", bonus=20)).table
+    assert "Sable Quill" in (await empty.vex("character ready", name="Sable")).own
+    assert "/table setup" in (await empty.vex("session start")).refusal
+
+
+async def test_starting_a_session_ends_the_open_one_with_its_recap(t):
+    told = (await t.gm("session start")).table
+    assert told.index("Session 1 recap") < told.index("Session 2 begins")

@@ -1,0 +1,110 @@
+"""What holds for every command."""
+
+import asyncio
+from pathlib import Path
+
+import pytest
+
+from bot.cards.common.actions import Action
+from bot.cards.table.help import TITLES
+from bot.demo import reference, transcript
+
+SAMPLES = {"string": "x", "integer": 1, "boolean": True, "attachment": ("x.txt", b"x")}
+
+
+def size(command):
+    nested = (*command.get("options", ()), *command.get("choices", ()))
+    return sum(len(str(command.get(key, ""))) for key in ("name", "description", "value")) + sum(
+        map(size, nested)
+    )
+
+
+async def test_the_tree_is_within_discords_limits_and_every_action_has_a_handler(empty):
+    bot = empty.env.bot
+    assert all(size(command.to_dict(bot.tree)) <= 8000 for command in bot.tree.get_commands())
+    assert all(len(command.to_dict(bot.tree)["options"]) <= 25 for command in bot.tree.get_commands())
+    for command in reference.commands():
+        for described in (command, *command.parameters):
+            assert 1 < len(described.description) <= 100
+            assert not described.description.endswith("…")
+    assert set(bot.get_cog("Help").service.router.routes) == set(Action) - {Action.ANSWER}
+
+
+def test_the_manuals_list_of_commands_is_current():
+    page = Path(__file__).parents[3] / "docs/commands.md"
+    assert page.read_text(encoding="utf-8") == reference.page(), "run: make docs"
+
+
+async def test_every_command_answers_a_stranger_and_a_gm_with_nonsense(empty):
+    t, samples = empty, SAMPLES | {"channel": empty.channel}
+    for person in (t.tam, t.gm):
+        for command in reference.commands():
+            if command.qualified_name != "table setup":
+                options = {
+                    o.name: o.choices[0].value if o.choices else samples.get(o.type.name, t.vex)
+                    for o in command.parameters
+                    if o.required
+                }
+                seen = await person(command.qualified_name, **options)
+                assert seen.public or seen.private or seen.result.modal
+            for option in (o for o in command.parameters if o.autocomplete):
+                await person.suggest(command.qualified_name, option.name, "(" * 200)
+        await t.gm("table setup")
+
+
+async def test_every_help_page_uses_the_tables_rules(either):
+    await either.gm("table settings", combat_base=35, stances_until="next_turn")
+    pages = {topic: (await either.vex("help", topic=topic)).own for topic in TITLES}
+    assert "until your next turn" in pages["attacks"]
+    assert {"d100": "35 + the target's defence", "d12": "Success Number"}[either.ruleset] in pages["attacks"]
+    assert "/help topic:privacy" in pages["players"]
+    assert "/forget" in (await either.gm.pick(await either.gm("help"), "Privacy")).own
+    assert "For players" in (await either.vex.dm("help")).own
+
+
+@pytest.mark.parametrize("scene", [{"privacy_url": "https://example.com/privacy"}], indirect=True)
+async def test_help_links_to_the_hosts_privacy_policy(empty):
+    assert "[Privacy policy](<https://example.com/privacy>)" in (await empty.vex("help")).own
+
+
+@pytest.mark.parametrize("scene", [{"flood_burst": 2, "flood_per_second": 0.001}], indirect=True)
+async def test_a_flood_is_refused_privately_and_only_for_its_sender(empty):
+    for _ in range(2):
+        await empty.vex("roll", dice="d6")
+    assert "Too fast" in (await empty.vex("roll", dice="d6")).refusal
+    assert (await empty.mara("roll", dice="d6")).public
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_late_answer_is_deferred_privately(t, monkeypatch, private):
+    apply = t.env.bot.store.apply
+
+    async def slow(*arguments, **options):
+        await asyncio.sleep(2)
+        return await apply(*arguments, **options)
+
+    monkeypatch.setattr(t.env.bot.store, "apply", slow)
+    t.dice.load(61)
+    result = await t.vex.actor.slash(t.channel, "check", what="STR", private=private)
+    await t.env.advance_time(3)
+    callbacks = [request.json for request in t.env.http_requests if request.path.endswith("/callback")]
+    assert callbacks[-1] == {"type": 5, "data": {"flags": 64}}
+    assert result.response.ephemeral
+    assert ("61 + 5" in t.everything(t.mara), "61 + 5" in t.everything(t.vex)) == (not private, True)
+
+
+@pytest.mark.parametrize("ruleset", ["d100", "d12"])
+async def test_the_demo_plays_its_scene(ruleset, capsys, no_error_logs):
+    await transcript.play(ruleset)
+    printed = capsys.readouterr().out
+    fight = ("damage to Body", "activates Brace", "Guard ×2 attacks", "Round 2")
+    for part in (
+        "Focus",
+        "Spring Heels",
+        *fight,
+        "Kill Switch",
+        "Mara is dead",
+        "Doc Marrow · Body",
+        "recap",
+    ):
+        assert part in printed
