@@ -92,9 +92,9 @@ class Play(MoveState):
         return self.is_gm or who.player == self.actor
 
     def find(self, ref: lookup.Ref) -> Character:
-        """Find any character that the actor knows of. An id below 0 is that character with its group."""
-        if isinstance(ref, int):
-            return lookup.character(self.table, self.viewer, abs(ref), self.channel)
+        """Find any character that the actor knows of. A near miss of a name raises a question."""
+        if not isinstance(ref, str):
+            return lookup.character(self.table, self.viewer, ref, self.channel)
         return self.resolve(lambda name: lookup.character(self.table, self.viewer, name, self.channel), ref)
 
     def own_or_none(self, ref: lookup.Ref | None) -> Character | None:
