@@ -2,7 +2,9 @@
 
 from discord import app_commands
 
-from bot.cogs.characters import Characters
+from bot.cogs.characters.builder import Builder
+from bot.cogs.characters.character import Characters
+from bot.cogs.characters.editor import Editor
 from bot.cogs.characters.items import Items
 from bot.cogs.characters.npcs import Npcs
 from bot.cogs.checks.contests import Contests
@@ -14,17 +16,17 @@ from bot.cogs.combat.encounters import Encounters
 from bot.cogs.combat.turns import Turns
 from bot.cogs.health.harm import Harm
 from bot.cogs.health.recovery import Recovery
+from bot.cogs.killswitch.chat import Chat
 from bot.cogs.killswitch.phrases import KillSwitch
 from bot.cogs.story.log import Log
-from bot.cogs.table.chat import Chat
-from bot.cogs.table.data import Data
 from bot.cogs.table.deletions import Deletions
 from bot.cogs.table.downtime import Downtime
+from bot.cogs.table.forget import Data
 from bot.cogs.table.help import Help
 from bot.cogs.table.news import News
-from bot.cogs.table.next_steps import NextSteps
 from bot.cogs.table.redelivery import Redelivery
 from bot.cogs.table.repairs import Repairs
+from bot.cogs.table.sessions import Sessions
 from bot.cogs.table.table_pause import TablePause
 from bot.cogs.table.tables import Tables
 from bot.cogs.table.undo import Undo
@@ -38,6 +40,8 @@ COGS = (
     Contests,
     Dice,
     Characters,
+    Builder,
+    Editor,
     Items,
     Encounters,
     Turns,
@@ -48,6 +52,7 @@ COGS = (
     KillSwitch,
     Chat,
     Tables,
+    Sessions,
     Data,
     Deletions,
     Undo,
@@ -56,7 +61,6 @@ COGS = (
     Repairs,
     Waiting,
     TablePause,
-    NextSteps,
     Help,
     Redelivery,
     Downtime,

@@ -25,6 +25,7 @@ from bot.formats.parts import Part
 from bot.rules.model.facts.characters import Change
 from bot.rules.model.names import command, listed
 from bot.rules.model.sheet import Weapon
+from bot.rules.model.stats import Track
 from bot.rules.model.traits import Trait
 from bot.rules.model.values import ChannelId
 from bot.rules.rulesets.protocol import Ruleset
@@ -184,3 +185,17 @@ def kept(name: str) -> Card:
     return Card(
         f"The sheet **{escape(name)}** is still saved, so {command('npc add')} can make more.", rows=[buttons]
     )
+
+
+def saved_card(view: SheetView, remarks: Sequence[str]) -> Card:
+    """Show as much of the sheet as one card holds, with what its reader had to say."""
+    bodiless = view.character and view.character.kind != "spirit" and not view.character.maximum(Track.BODY)
+    warnings = (
+        ["It has no Body, so attacks cannot hurt it. Give it STR, AGI and END, or Body."] if bodiless else []
+    )
+    told = clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in (*warnings, *remarks))), 1200)
+    footer = lines(
+        told, plain(f"Saved, for {command('npc add')} and {command('encounter prepare')}. No NPC was made.")
+    )
+    sheet = lines(f"### {escape(view.name)}", *(line for page in sheet_pages.of(view) for line in page.lines))
+    return Card(lines(clip(sheet, MAX_CHARACTERS - 10 - size(footer)), footer))

@@ -2,7 +2,6 @@
 
 from typing import assert_never
 
-from bot.cards.characters import repairs
 from bot.cards.characters.changes import described
 from bot.cards.common.line import Line
 from bot.formats.sheets.entries import write_modifiers
@@ -11,8 +10,10 @@ from bot.rules.model.abilities import Ability
 from bot.rules.model.events import SheetOrigin, SheetRead
 from bot.rules.model.facts import characters as character_facts
 from bot.rules.model.facts import gear as gear_facts
-from bot.rules.model.names import command, listed, mention, shorten
+from bot.rules.model.names import channel_mention, command, listed, mention, shorten
+from bot.rules.model.repairs import PartKind, Repair
 from bot.rules.model.sheet import Weapon
+from bot.rules.model.table import Table
 from bot.rules.model.traits import Trait
 
 _ORIGINS = {
@@ -21,6 +22,19 @@ _ORIGINS = {
     SheetOrigin.REPLACED_SAVED: f"It replaces the sheet that was saved. {command('undo')} brings that back.",
     SheetOrigin.BLANK: "No sheet was given: every stat is 0.",
 }
+
+_MOST_NAMES = 20
+_MOST_CHARACTERS = 1500
+_SET_ASIDE: dict[PartKind, tuple[str, str]] = {
+    "characters": ("A character's sheet", f"{command('character list')} shows who is left."),
+    "saved": ("A saved NPC sheet", f"Save it again with {command('npc save')}."),
+    "pregens": ("A ready-made character", "Bring it to the table again."),
+    "prepared": ("A prepared encounter", f"Make it again with {command('encounter prepare')}."),
+    "encounters": ("An open encounter", f"Open it again with {command('encounter start')}."),
+    "checks": ("The record of a roll", "If it was still open, ask for it again."),
+    "staged": ("An import that waited for your answer", "Upload its file again."),
+}
+"""What to call a lost part, and what the GM can do about it."""
 
 
 def character_line(play: Play, fact: character_facts.CharacterFact) -> Line:
@@ -48,7 +62,7 @@ def character_line(play: Play, fact: character_facts.CharacterFact) -> Line:
                 f"several characters. To choose another name, use {command('character edit')}."
             )
         case character_facts.PartRepaired(repair):
-            return Line(repairs.described(play.table, repair))
+            return Line(_repaired(play.table, repair))
         case character_facts.Bodiless(who):
             return Line(
                 f"⚠️ {who.name} has no Body, so attacks cannot hurt them. "
@@ -91,10 +105,6 @@ def remarks(play: Play, read: SheetRead) -> tuple[str, ...]:
             f"The wounds to {listed(read.unhealed)} stay, as an edit never heals. Use {command('heal')}."
         )
     return (*told, *play.ruleset.unused(play.table.characters[read.character].sheet))
-
-
-_MOST_NAMES = 20
-_MOST_CHARACTERS = 1500
 
 
 def gear_line(play: Play, fact: gear_facts.GearFact) -> Line:
@@ -167,3 +177,35 @@ def _parts(entry: Weapon | Trait | Ability) -> list[str]:
 def _count(entry: Trait | Weapon) -> str:
     most = entry.maximum if isinstance(entry, Trait) else None
     return f"{entry.count:,}" if most is None else f"{entry.count:,}/{most:,}"
+
+
+def _repaired(table: Table, repair: Repair) -> str:
+    """Say what was damaged, and whether it came back."""
+    if repair.key is not None:
+        return (
+            f"🔧 {_repaired_part(table, repair)} was damaged in the bot's database. "
+            "It is back from the undo history, but may lack its latest change, so check it."
+        )
+    name, advice = _SET_ASIDE[repair.kind]
+    if repair.player:
+        name = f"The sheet of the character that {mention(repair.player)} was playing"
+        advice = f"They can make it again with {command('character new')}."
+    return (
+        f"⚠️ {name} was damaged in the bot's database, and is set aside, as there was no sound copy. {advice} "
+        f"The bot's host can also restore this table from a backup. Its id is {table.id}."
+    )
+
+
+def _repaired_part(table: Table, repair: Repair) -> str:
+    match repair.kind, repair.key:
+        case "characters", int(key) if key in table.characters:
+            return f"{table.characters[key].name}'s sheet"
+        case "saved", name:
+            return f"The saved sheet {name}"
+        case "pregens", name:
+            return f"The ready-made character {name}"
+        case "prepared", name:
+            return f"The prepared encounter {name}"
+        case "encounters", int(channel):
+            return f"The encounter in {channel_mention(channel)}"
+    return _SET_ASIDE[repair.kind][0]

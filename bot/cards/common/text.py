@@ -1,7 +1,7 @@
 """Turning plain text into Discord's markdown, so that whatever users typed stays text."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.rules.model.values import UserId
 
@@ -88,3 +88,7 @@ def pages(lines: Iterable[str], room: int = 3000, most: int = 20) -> list[list[s
         result[-1].append(clip(line, room))
         used += needs + 1
     return result
+
+
+def mentions(users: Sequence[UserId]) -> str:
+    return ", ".join(f"<@{user}>" for user in users)

@@ -29,6 +29,11 @@ ASK_PRIVATELY = Card(
     f"Anyone who means to use a Kill Switch now can confirm with {command('killswitch say')}."
 )
 
+NO_CHAT = (
+    "This bot cannot read chat, as its Message Content intent is off. "
+    f"A Kill Switch phrase needs a mention of the bot, a DM, or {command('killswitch say')}."
+)
+
 
 def secret(phrase: PhraseView, table: ChannelId, reader: UserId, reads_chat: bool) -> Card:
     """Draw a phrase for its owner, or for someone it was shared with."""
@@ -152,12 +157,6 @@ def unreached(players: Sequence[UserId]) -> Card:
     """Tell whoever sent phrases whose DMs are closed."""
     told = f"I could not DM {listed(map(mention, players))}, whose DMs seem closed."
     return notice([f"{told} {command('killswitch show')} gives them the phrase."], Tone.WARNING)
-
-
-NO_CHAT = (
-    "This bot cannot read chat, as its Message Content intent is off. "
-    f"A Kill Switch phrase needs a mention of the bot, a DM, or {command('killswitch say')}."
-)
 
 
 def try_again(reason: str, custom_id: str, *, says_phrase: bool, kept: str | None = None) -> Card:

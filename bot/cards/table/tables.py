@@ -3,17 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Tone, danger, lines, primary, question
-from bot.cards.common.text import escape, pages, plain
+from bot.cards.common.card import Button, Card, Tone, danger, lines, notice, primary, question
+from bot.cards.common.text import escape, mentions, plain
 from bot.cards.killswitch.phrases import NO_CHAT
-from bot.cards.table.views import Item, StatusView, awaited
 from bot.cards.table.words import setting
 from bot.rules.model.house import HouseRules
-from bot.rules.model.names import command, counted, listed
+from bot.rules.model.names import command, counted, listed, mention
 from bot.rules.model.table import Table
-from bot.rules.model.values import ChannelId, UserId
+from bot.rules.model.values import ChannelId, UserId, replace
 from bot.rules.model.viewer import Viewer
-from bot.rules.model.wait import Wait
 from bot.rules.rulesets import house_rules_of, ruleset_named
 
 UNLINKED = Card(
@@ -50,7 +48,7 @@ def welcome(
     ]
     body = lines(
         f"### {'The game continues here' if continued else 'The table is set'}: {house.ruleset}",
-        f"{_people(gms)} {'is' if len(gms) == 1 else 'are'} the {gm_word}.",
+        f"{mentions(gms)} {'is' if len(gms) == 1 else 'are'} the {gm_word}.",
         *(as_it_was if continued else first_steps),
         f"⚠️ I lack these permissions here: **{', '.join(missing)}**. Add them in the channel's settings."
         if missing and not invite
@@ -118,7 +116,7 @@ def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str, links: Sequ
     ]
     published = ruleset_named(house.ruleset).published
     differing = [f"{name} {setting(value)}" for name, value in published.items() if values[name] != value]
-    run_by = f"{gm_word}: {_people(gms)}" if gms else f"No {gm_word} yet: see {command('table setup')}."
+    run_by = f"{gm_word}: {mentions(gms)}" if gms else f"No {gm_word} yet: see {command('table setup')}."
     return Card(
         lines(
             "### House rules",
@@ -155,56 +153,14 @@ def imported(replacing: int, waiting: int | None) -> Card:
     return question(asked, danger("Replace them", Action.IMPORT(waiting)), Action.DECLINE(waiting))
 
 
-def status(
-    views: Sequence[StatusView], messages: Mapping[tuple[int, int], int], user: UserId, everywhere: bool
-) -> Card:
-    """Show what waits on a user: at one table in full, or briefly at each of theirs."""
-    parts: list[str] = []
-    for view in views:
-        mine = [f"👉 {_link(view, item, messages)}" for item in view.items if item.mine]
-        paused = [f"⏸️ {view.paused}"] if view.paused else []
-        queued = [f"🎯 {plain(order)}" for order in view.queued]
-        if everywhere:
-            own = [*paused, *mine, *queued]
-            parts += [f"**<#{view.home}>**", *own] if own else []
-            continue
-        others = [f"⏳ {_link(view, item, messages)}" for item in view.items if not item.mine]
-        scene = f"Session {view.session}" if view.session else "No session open"
-        parts += [
-            *paused,
-            *(mine or ["Nothing waits on you."]),
-            *queued,
-            *(["**Waiting on others**", *others[:8]] if others else []),
-        ]
-        parts += [f"🤝 {escape(helper)} will help <@{player}>" for helper, player in view.helping[:12]]
-        if view.focus is not None:
-            holders = [
-                f"<@{player}>" + f" ×{left}" * (left > 1) for player, left in view.focus.items() if left
-            ]
-            parts.append(f"**Focus left:** {', '.join(holders[:30]) or 'nobody'}")
-        parts += ["**Unrevealed**", *map(plain, view.unrevealed)] if view.unrevealed else []
-        parts.append(f"-# {scene}{' · under stress' * view.stress}{' · you are away' * (user in view.away)}")
-    shown = pages(parts or ["Nothing waits on you, at any table."], 3600, 50)
-    return Card(
-        lines("### Waiting on you", *shown[0], "-# … and more, once these are done." if shown[1:] else None)
-    )
+def rescue(move: str, later: int) -> Card:
+    """Ask whether to take a damaged table back to before a move, which others may have followed."""
+    asked = f"This table's saved game cannot be read. Go back to just before this move?\n“{move}”"
+    also = f"\nThe {counted(later, 'move')} after it will be lost too." if later else ""
+    return question(asked + also, danger("Go back", Action.RESCUE()))
 
 
-def reminder(wait: Wait, holders: Sequence[UserId], gm_word: str) -> Card:
-    """Remind whoever holds the table up, and give the GM a way past them."""
-    body = (
-        f"⏰ {_people(holders)}, the table is waiting: {plain(awaited(wait, gm_word))}.\n"
-        f"-# These buttons are the {gm_word}'s."
-    )
-    buttons = [Button("Skip", Action.SKIP(wait.id)), Button("Act for them", Action.ACT_FOR(wait.id))]
-    return Card(body, Tone.WAITING, [buttons], holders)
-
-
-def _people(users: Sequence[UserId]) -> str:
-    return ", ".join(f"<@{user}>" for user in users)
-
-
-def _link(view: StatusView, item: Item, messages: Mapping[tuple[int, int], int]) -> str:
-    message = messages.get((view.table, item.card))
-    address = f"https://discord.com/channels/{view.guild}/{item.channel}" + (f"/{message}" if message else "")
-    return f"{plain(item.text)} · [open]({address})"
+def phrases_missing(players: Sequence[UserId]) -> Card:
+    """Offer to deal phrases to the players who have none after a rescue."""
+    told = f"No Kill Switch phrase could be read for {listed(map(mention, players))}. Any others are kept."
+    return replace(notice([told]), rows=[[Button("Deal phrases", Action.DEAL())]])

@@ -3,7 +3,7 @@
 from bot.cards.common.actions import Action
 from bot.cards.common.presentation import Presentation
 from bot.cards.common.registry import Offer, Registry
-from bot.cards.table import next_steps, table_pause, tables, words
+from bot.cards.table import next_steps, waiting, words
 from bot.rules.campaign import waits
 from bot.rules.model.events import HandedOver, Lull, PauseAsked, PauseStands
 from bot.rules.model.facts.table import TableFact
@@ -17,7 +17,7 @@ def register(registry: Registry) -> None:
     registry.words(TimerFact, words.timer_line)
     registry.cue(HandedOver, _remind_gms)
     registry.cue(PauseAsked, _announce_pause)
-    registry.offer(PauseStands, lambda _table, _event: Offer([table_pause.RESUME]))
+    registry.offer(PauseStands, lambda _table, _event: Offer([waiting.RESUME]))
     registry.offer(Lull, _next_steps)
     registry.expires(Action.RESUME, 0, lambda table: table.paused)
     registry.expires(Action.SKIP, 1, _still_waiting)
@@ -25,14 +25,14 @@ def register(registry: Registry) -> None:
 
 
 def _remind_gms(cards: Presentation, event: HandedOver) -> None:
-    cards.show(tables.reminder(event.wait, cards.table.gms, cards.play.ruleset.gm), event.wait.channel)
+    cards.show(waiting.reminder(event.wait, cards.table.gms, cards.play.ruleset.gm), event.wait.channel)
 
 
 def _announce_pause(cards: Presentation, event: PauseAsked) -> None:
     """Tell each channel, and ping the GMs in the first."""
     for channel in event.channels:
         pinged = cards.table.gms if channel == event.channels[0] else ()
-        cards.show(table_pause.card(pinged, cards.play.ruleset.gm), channel)
+        cards.show(waiting.paused(pinged, cards.play.ruleset.gm), channel)
 
 
 def _next_steps(table: Table, event: Lull) -> Offer:

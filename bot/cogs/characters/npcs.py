@@ -6,15 +6,19 @@ from typing import TypeAlias
 from discord import Attachment, Interaction
 from discord.app_commands import Group, Range, Transform
 
-from bot.cards.characters import saved_sheets
 from bot.cards.characters import sheets as cards
 from bot.cards.characters.bulk_import import imported, replace_or_keep_both
 from bot.cards.characters.views import sheets as sheet_view
-from bot.cards.common.actions import Action
+from bot.cards.combat import joining
+from bot.cards.common.actions import Action, named
+from bot.cards.common.option import Option
 from bot.cogs.common import elsewhere, uploads
 from bot.cogs.common.options import Hidden, Initiative, Npc, Saved
-from bot.rules.campaign import casts, copying, npcs
+from bot.rules.campaign import casts, clearing, copying, npcs
+from bot.rules.combat import encounters
+from bot.rules.engine.play import Play
 from bot.rules.model.character import Side
+from bot.rules.model.names import command
 from bot.rules.model.sheet import Kind, Profile
 from bot.rules.model.values import RuleError
 from bot.rules.rulesets.pools import as_ranks, require_pools
@@ -140,6 +144,44 @@ class Npcs(GameCog):
         """Remove a saved sheet, after its copies."""
         await self.play(interaction, npcs.remove_sheet, name)
 
+    @pressed(Action.ADD_NPC, keeps=True)
+    async def add_npc_pressed(self, interaction: Interaction, encounter: int, key: str) -> None:
+        """Add one NPC from a saved sheet, or open the form for a new one."""
+        play = await self.look(interaction)
+        play.require_gm("add an NPC")
+        encounters.current(play, encounter)
+        if key:
+            await self.play(interaction, npcs.add, named(play.table.saved, key))
+        else:
+            template = cards.TEMPLATE.format(2 * play.ruleset.rank_scale)
+            await self.show(
+                interaction,
+                cards.form(play.ruleset, Action.NPC_SHEET(1, "", 0, "", ""), "A new NPC", template),
+            )
+
+    @pressed(Action.UNHIDE)
+    async def unhide_pressed(self, interaction: Interaction, encounter: int, whom: str) -> None:
+        """Offer the hidden combatants, or reveal those who were picked."""
+
+        def reveal(play: Play) -> None:
+            for key in whom.split(","):
+                npcs.reveal(play, int(key))
+
+        if whom:
+            await self.play(interaction, reveal)
+            return
+        play = await self.look(interaction)
+        play.require_gm("reveal an NPC")
+        cast = map(play.find, encounters.current(play, encounter).combatants)
+        if not (unseen := [Option(npc.name, id=npc.id) for npc in cast if npc.hidden]):
+            raise RuleError(f"Nobody in this encounter is hidden now. {command('npc list')} shows who is.")
+        await self.show(interaction, joining.hidden(encounter, unseen))
+
+    @pressed(Action.CLEAR_NPCS)
+    async def clear_npcs_pressed(self, interaction: Interaction, encounter: int, survivors: int) -> None:
+        """Clear a finished encounter's fallen foes, or its survivors too."""
+        await self.play(interaction, clearing.clear_npcs, encounter, bool(survivors))
+
     @pressed(Action.NPC_SHEET)
     async def add_typed(
         self,
@@ -186,5 +228,5 @@ class Npcs(GameCog):
             interaction.user.id,
             lambda play: names.append(npcs.save(play, profile.name or "", profile)),
             Responder.of(interaction),
-            private_card=lambda table: saved_sheets.card(sheet_view.saved(table, names[-1]), profile.remarks),
+            private_card=lambda table: cards.saved_card(sheet_view.saved(table, names[-1]), profile.remarks),
         )

@@ -110,6 +110,11 @@ class KillSwitch(GameCog):
         """Carry on at the table that was picked in a DM, or try there again."""
         await self._own(interaction, verb, wire.kept(interaction.message), table)
 
+    @pressed(Action.DEAL)
+    async def deal_pressed(self, interaction: Interaction) -> None:
+        """Deal a phrase to each player who has none."""
+        await self.play(interaction, killswitch.deal, new_phrase)
+
     @pressed(Action.SAY)
     async def say_pressed(self, interaction: Interaction, table: int, channel: int, phrase: int) -> None:
         """Say the phrase after all, having been asked."""

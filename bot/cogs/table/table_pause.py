@@ -8,7 +8,7 @@ from discord import Interaction
 from bot.cards.common.actions import Action
 from bot.cards.common.card import choice
 from bot.cards.common.option import Option
-from bot.cards.table import table_pause as cards
+from bot.cards.table import waiting as cards
 from bot.rules.campaign import timers
 from bot.rules.model.names import command
 from bot.rules.model.values import ChannelId, RuleError

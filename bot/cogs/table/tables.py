@@ -1,11 +1,12 @@
 """Setting a table up, and its sessions."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from discord import Attachment, Interaction, User
-from discord.app_commands import Group
+from discord.app_commands import AppCommandChannel, AppCommandThread, Group
 
 from bot.cards.checks.typed_rolls import NO_INLINE
 from bot.cards.common.actions import Action
@@ -13,27 +14,30 @@ from bot.cards.common.card import Card, danger, notice, question
 from bot.cards.table import tables as cards
 from bot.cards.table.help import about_backups
 from bot.cogs.common import uploads
-from bot.cogs.table import house_rules, linking
-from bot.cogs.table.stranded import games_of
+from bot.cogs.table import house_rules
+from bot.cogs.table.deletions import Deletions, tell_gms
 from bot.formats import export
-from bot.rules.campaign import erasure, links, sessions, stranded, tables
+from bot.rules.campaign import erasure, links, stranded, tables
+from bot.rules.campaign.stranded import Stranded
 from bot.rules.engine.play import Play
 from bot.rules.model.names import command
 from bot.rules.model.table import Table
-from bot.rules.model.values import ConfirmationNeededError, RuleError
+from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId
 from bot.rules.rulesets import ruleset_of
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.complaints import invite_link
 from bot.runtime.permissions import missing
 from bot.runtime.responder import Responder
-from bot.runtime.service import Place, Service
+from bot.runtime.service import Place, Service, follows_parent
+from bot.store import StoreError, retention
+
+Named: TypeAlias = AppCommandChannel | AppCommandThread
 
 
 class Tables(GameCog):
-    """`/table`, `/session` and `/stress`."""
+    """`/table`."""
 
     table = Group(name="table", description="This channel's game")
-    session = Group(name="session", description="An evening of play")
 
     def __init__(self, service: Service) -> None:
         super().__init__(service)
@@ -159,14 +163,55 @@ class Tables(GameCog):
         table="The channel whose table this one joins",
         phrases="False: no Kill Switch fires here or in its threads",
     )
-    async def link(self, interaction: Interaction, table: linking.Named, phrases: bool | None = None) -> None:
+    async def link(self, interaction: Interaction, table: Named, phrases: bool | None = None) -> None:
         """GM: have this channel and its threads play at another channel's table."""
-        await linking.link(self.service, interaction, table, phrases)
+        here, user = await self.service.place_of(interaction), interaction.user.id
+        if follows_parent(interaction.channel):
+            raise RuleError(
+                "A thread cannot be linked by itself. "
+                f"Use {command('table link')} in its channel, to link both."
+            )
+        joined = await self.service.store.get(await _table_of(self.service, table, here.guild))
+        if joined is None or joined.guild != here.guild or user not in joined.gms:
+            raise RuleError(links.NOT_YOURS)
+        if here.linked and here.table != joined.id:
+            raise RuleError(
+                f"This channel is linked to another table. Use {command('table unlink')} here first."
+            )
+        displaced = None if here.linked else await self.service.store.get(here.channel)
+        if links.is_full(joined):  # A channel that was deleted unseen makes room.
+            await Deletions.of(self.service).check([joined])
+        await self.service.move(
+            Place(joined.id, here.channel, here.guild),
+            user,
+            lambda play: links.link(play, phrases, displaced),
+            Responder.of(interaction),
+            public_card=lambda after: cards.linked(after.home, after.hears(here.channel)),
+        )
 
     @slash("unlink", table)
     async def unlink(self, interaction: Interaction) -> None:
         """Take this channel from its table. For a GM, or anyone with Manage Channels."""
-        await linking.unlink(self.service, interaction)
+        place, user = await self.service.place_of(interaction), interaction.user.id
+        manager, reply = interaction.permissions.manage_channels, Responder.of(interaction)
+        if place.linked != place.channel:
+            raise RuleError(links.NOT_LINKED)
+        if remains := await self.service.store.remains(place.table):
+            links.require_unlinkable(self.service.begin(remains.table, user, place.channel), manager)
+            await reply.make_sure()
+            await self.service.store.cut(place.table, place.channel)
+            await reply.private(cards.UNLINKED)
+        else:
+            await self.service.move(
+                place,
+                user,
+                lambda play: links.unlink(play, manager),
+                reply,
+                public_card=lambda after: cards.UNLINKED if after.channels else cards.LAST_UNLINKED,
+            )
+            table = await self.service.store.get(place.table)
+            if table and not table.channels:
+                await tell_gms(self.service, table)
 
     @slash("export", table, discreet=True)
     async def export_file(self, interaction: Interaction) -> None:
@@ -211,27 +256,6 @@ class Tables(GameCog):
             interaction, question(asked, danger("Erase the table", Action.DELETE(play.table.serial)))
         )
 
-    @slash("start", session)
-    async def start(self, interaction: Interaction) -> None:
-        """GM: start a session, and refill everyone's Focus."""
-        await self.play(interaction, sessions.start)
-
-    @slash("end", session)
-    async def end(self, interaction: Interaction) -> None:
-        """GM: end the session, and post its recap."""
-        await self.service.survey(interaction)  # The recap needs to know who reads each archived post.
-        await self.play(interaction, sessions.end)
-
-    @slash("stress", on="True puts the scene under stress; False lifts it")
-    async def stress(self, interaction: Interaction, on: bool) -> None:
-        """GM: put this scene, or in the table's own channel every scene, under stress, or lift it."""
-        await self.play(interaction, sessions.set_stress, on)
-
-    @pressed(Action.SESSION)
-    async def session_pressed(self, interaction: Interaction) -> None:
-        """Start a session from the welcome card."""
-        await self.play(interaction, sessions.start, unless_open=True)
-
     @pressed(Action.PUBLISHED)
     async def published_pressed(self, interaction: Interaction) -> None:
         """Set the published game's house rules."""
@@ -241,3 +265,75 @@ class Tables(GameCog):
     async def ruleset_pressed(self, interaction: Interaction, ruleset: str) -> None:
         """Change the ruleset, having been warned."""
         await self.play(interaction, tables.configure, {"ruleset": ruleset}, confirmed=True)
+
+    @pressed(Action.IMPORT)
+    async def import_pressed(self, interaction: Interaction, token: int) -> None:
+        """Let the waiting import replace the characters."""
+        await self.play(interaction, tables.accept_import, token)
+
+    @pressed(Action.DECLINE)
+    async def decline_pressed(self, interaction: Interaction, token: int) -> None:
+        """Drop the waiting import."""
+        await self.play(interaction, tables.decline_import, token)
+
+    @pressed(Action.DELETE)
+    async def delete_pressed(self, interaction: Interaction, serial: int) -> None:
+        """Erase the table, if it is still as it was when the question was asked."""
+        play = await self.look_at_remains(interaction)
+        tables.require_deletable(play, await self.service.manages(interaction, play.table))
+        if play.table.serial != serial:
+            raise RuleError(
+                "The game has moved on since you asked, so nothing was erased. "
+                f"Use {command('table delete')} again."
+            )
+        await Responder.of(interaction).make_sure()
+        posts = await self.service.store.messages.posts(play.table.id)
+        await self.service.store.delete(play.table.id)
+        backups = about_backups(self.service.bot.settings.daily_backups)
+        await self.show(interaction, notice(["The table is erased.", backups]))
+        await self.service.sender.try_to_send(play.channel, notice([f"{play.caller} erased this table."]))
+        await self.service.delivery.close_all(play.table, posts)
+
+    @pressed(Action.DISMISS)
+    async def dismiss_pressed(self, interaction: Interaction) -> None:
+        """Answer no to a question."""
+        await self.show(interaction, notice(["Nothing was changed."]))
+
+
+async def _table_of(service: Service, named: Named, guild: int) -> int:
+    """Find the table of a channel that an option names. A thread with none plays at its parent's."""
+    own = await service.place(None, named.id, guild)
+    if isinstance(named, AppCommandThread) and not own.linked and not await service.store.holds(named.id):
+        return (await service.place(None, named.parent_id, guild)).table
+    return own.table
+
+
+async def games_of(service: Service, gm: UserId, guild: int, *, ask_discord: bool) -> list[Stranded]:
+    """List a GM's stranded games in a server, the newest first."""
+    deletions = Deletions.of(service)
+    games = await _run_by(service, gm, guild)
+    if ask_discord and games:
+        await deletions.check(game.table for game in games)
+        games = await _run_by(service, gm, guild)
+    # A damaged table can make no move, and so still lists a channel that is gone.
+    return [
+        game
+        for game in games
+        if not game.table.channels or (game.damaged and all(map(deletions.is_gone, game.table.channels)))
+    ]
+
+
+async def _run_by(service: Service, gm: UserId, guild: int) -> list[Stranded]:
+    """List all of a GM's games in a server, as the candidates."""
+    store = service.store
+    seats = set(await store.seats_of(gm))
+    if seats:
+        seats.intersection_update(await store.database.read(retention.tables_in, guild))
+    games = []
+    for table_id in sorted(seats, reverse=True):
+        with suppress(StoreError):  # One that a newer release wrote must not stop a new game.
+            remains = await store.remains(table_id)
+            table = remains.table if remains else await store.get(table_id)
+            if table and gm in table.gms:
+                games.append(Stranded(table, damaged=remains is not None))
+    return games

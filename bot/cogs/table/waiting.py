@@ -15,8 +15,8 @@ from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common import undelivered
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card
-from bot.cards.table import tables as cards
 from bot.cards.table import views as status_view
+from bot.cards.table import waiting as cards
 from bot.cogs.common.access import viewer_from_outside
 from bot.rules.campaign import timers, waiting, waits
 from bot.rules.model.events import Outcome

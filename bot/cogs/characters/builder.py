@@ -12,7 +12,7 @@ from bot.cards.characters.sheets import TEMPLATE
 from bot.cards.characters.views import builder
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card
-from bot.cogs.characters.group import CHARACTER, CharacterCog
+from bot.cogs.characters.editor import open_form
 from bot.cogs.common import uploads
 from bot.formats import sheets
 from bot.rules.campaign import building
@@ -22,9 +22,10 @@ from bot.rules.model.names import checked
 from bot.rules.model.sheet import Profile, Sheet, Skill
 from bot.rules.model.table import Table
 from bot.rules.model.traits import TraitKind
-from bot.runtime.cog import pressed, slash
+from bot.runtime.cog import GameCog, pressed
 from bot.runtime.moves import Move
 from bot.runtime.responder import Responder
+from bot.runtime.service import Service
 
 _KINDS = {
     **dict.fromkeys((Step.ADD_GIFT, Step.GIFT), TraitKind.GIFT),
@@ -32,18 +33,13 @@ _KINDS = {
 }
 
 
-class Building(CharacterCog):
+class Builder(GameCog):
     """`/character build`."""
-
-    @slash("build", CHARACTER, discreet=True, name="What they are called; you can leave this for last")
-    async def build(self, interaction: Interaction, name: str | None = None) -> None:
-        """Make a character step by step, or go on with your draft."""
-        await self._step(interaction, lambda play: building.begin(play, name))
 
     @pressed(Action.OWN)
     async def own_pressed(self, interaction: Interaction) -> None:
         """Open the builder."""
-        await self._step(interaction, building.begin)
+        await change_draft(self.service, interaction, building.begin)
 
     @pressed(Action.BUILD)
     async def build_pressed(
@@ -75,7 +71,8 @@ class Building(CharacterCog):
                 case Step.SPECIALISE:
                     name = checked(typed)
                     sheets.validate(Profile(Sheet(skills={name: Skill(0, parent=about)})))
-                    await self._step(
+                    await change_draft(
+                        self.service,
                         interaction,
                         lambda play: building.specialise(play, key, about, name),
                         Page.SKILLS,
@@ -87,7 +84,7 @@ class Building(CharacterCog):
     async def _take(
         self, interaction: Interaction, play: Play, draft: Draft, step: Step, number: int, name: str
     ) -> None:
-        key, change = draft.id, partial(self._step, interaction)
+        key, change = draft.id, partial(change_draft, self.service, interaction)
         match step:
             case Step.LEAN:
                 await change(lambda play: building.lean(play, key, name))
@@ -107,7 +104,7 @@ class Building(CharacterCog):
                 await self._gift(interaction, key, step, name, number)
             case Step.TYPE:
                 text = _as_text(draft, play.ruleset.rank_scale)
-                await self._form(interaction, Action.BUILD_NAME(key, step, ""), "Your character", text)
+                await open_form(self, interaction, Action.BUILD_NAME(key, step, ""), "Your character", text)
             case Step.DONE if building.is_named(play, draft):
                 await self.play(interaction, building.finish, key)
             case Step.DONE:
@@ -117,29 +114,13 @@ class Building(CharacterCog):
     async def _gift(
         self, interaction: Interaction, key: int, step: Step, name: str, level: int | None = None
     ) -> None:
-        await self._step(
+        await change_draft(
+            self.service,
             interaction,
             lambda play: building.set_level(play, key, _KINDS[step], name, level),
             Page.GIFTS,
             name,
         )
-
-    async def _step(
-        self,
-        interaction: Interaction,
-        move: Move,
-        page: Page = Page.HOME,
-        picked: str = "",
-        note: str | None = None,
-    ) -> None:
-        """Change the draft, and answer privately with a page of it."""
-        place, user = await self.service.place_of(interaction), interaction.user.id
-
-        def drawn(table: Table) -> Card:
-            play = self.service.begin(table, user, place.channel)
-            return cards.card(builder.view(play), play.ruleset, page, picked, note)
-
-        await self.service.move(place, user, move, Responder.of(interaction), private_card=drawn)
 
     @asynccontextmanager
     async def _up_to_date(self, interaction: Interaction) -> AsyncIterator[None]:
@@ -147,7 +128,25 @@ class Building(CharacterCog):
         try:
             yield
         except building.OutdatedError as error:
-            await self._step(interaction, building.begin, note=str(error))
+            await change_draft(self.service, interaction, building.begin, note=str(error))
+
+
+async def change_draft(
+    service: Service,
+    interaction: Interaction,
+    move: Move,
+    page: Page = Page.HOME,
+    picked: str = "",
+    note: str | None = None,
+) -> None:
+    """Change the draft, and answer privately with a page of it."""
+    place, user = await service.place_of(interaction), interaction.user.id
+
+    def drawn(table: Table) -> Card:
+        play = service.begin(table, user, place.channel)
+        return cards.card(builder.view(play), play.ruleset, page, picked, note)
+
+    await service.move(place, user, move, Responder.of(interaction), private_card=drawn)
 
 
 def _as_text(draft: Draft, scale: int) -> str:

@@ -10,7 +10,7 @@ from bot.cards.common import outbox
 from bot.cards.common.actions import Action
 from bot.cards.common.card import danger, notice, question
 from bot.cards.table.help import about_backups
-from bot.rules.campaign import erasure, tables
+from bot.rules.campaign import erasure
 from bot.rules.combat import upkeep
 from bot.rules.model.names import command, counted
 from bot.rules.model.values import RuleError
@@ -65,39 +65,6 @@ class Data(GameCog):
             for table in seats:
                 await service.delivery.recover(table, late=False)
                 await self._start_turns(table)
-
-    @pressed(Action.DELETE)
-    async def delete_pressed(self, interaction: Interaction, serial: int) -> None:
-        """Erase the table, if it is still as it was when the question was asked."""
-        play = await self.look_at_remains(interaction)
-        tables.require_deletable(play, await self.service.manages(interaction, play.table))
-        if play.table.serial != serial:
-            raise RuleError(
-                "The game has moved on since you asked, so nothing was erased. "
-                f"Use {command('table delete')} again."
-            )
-        await Responder.of(interaction).make_sure()
-        posts = await self.service.store.messages.posts(play.table.id)
-        await self.service.store.delete(play.table.id)
-        backups = about_backups(self.service.bot.settings.daily_backups)
-        await self.show(interaction, notice(["The table is erased.", backups]))
-        await self.service.sender.try_to_send(play.channel, notice([f"{play.caller} erased this table."]))
-        await self.service.delivery.close_all(play.table, posts)
-
-    @pressed(Action.IMPORT)
-    async def import_pressed(self, interaction: Interaction, token: int) -> None:
-        """Let the waiting import replace the characters."""
-        await self.play(interaction, tables.accept_import, token)
-
-    @pressed(Action.DECLINE)
-    async def decline_pressed(self, interaction: Interaction, token: int) -> None:
-        """Drop the waiting import."""
-        await self.play(interaction, tables.decline_import, token)
-
-    @pressed(Action.DISMISS)
-    async def dismiss_pressed(self, interaction: Interaction) -> None:
-        """Answer no to a question."""
-        await self.show(interaction, notice(["Nothing was changed."]))
 
     async def _start_turns(self, table_id: int) -> None:
         """Play out the start of any turn that an erasure began, as a move of the bot's own."""

@@ -9,9 +9,7 @@ from discord import Interaction
 from bot.cards.characters import sheets as cards
 from bot.cards.common.actions import Action
 from bot.cards.common.text import MAX_CHARACTERS, size
-from bot.cogs.characters.group import CHARACTER, CharacterCog
 from bot.cogs.common import uploads
-from bot.cogs.common.options import Own
 from bot.formats import parts, sheets
 from bot.rules.campaign import editing
 from bot.rules.engine.play import Play
@@ -21,70 +19,49 @@ from bot.rules.model.names import command
 from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.stats import TRACKS
 from bot.runtime import wire
-from bot.runtime.cog import pressed, slash
+from bot.runtime.cog import GameCog, pressed
 
 
-class Forms(CharacterCog):
+class Editor(GameCog):
     """`/character edit`. An id's `shown` is the wounds that a form opened with, then a checksum."""
-
-    @slash("edit", CHARACTER, discreet=True, sheet="The whole new sheet; leave it out to edit in a form")
-    async def edit(
-        self, interaction: Interaction, character: Own | None = None, sheet: str | None = None
-    ) -> None:
-        """Change a sheet."""
-        who = (await self.look(interaction)).own(character)
-        if sheet is None:
-            await self.edit_pressed(interaction, who.id)
-        else:
-            await self.edit_typed(interaction, who.id, "", sheet)
 
     @pressed(Action.EDIT, keeps=True)
     async def edit_pressed(self, interaction: Interaction, character: int) -> None:
-        """Open a sheet in a form, or offer its parts."""
-        who = await self._editable(interaction, character)
-        profile = who.profile
-        if size(text := sheets.write(profile)) > MAX_CHARACTERS:
-            offered = await asyncio.to_thread(parts.split, who.sheet)
-            await self.show(interaction, cards.parts(who.name, who.id, offered))
-            return
-        wounds = [
-            str(who.sheet.derived(t) - profile.current[t]) if t in profile.current else "" for t in TRACKS
-        ]
-        await self._form(interaction, _form_id(who, wounds), f"{who.name}'s sheet", text)
+        await open_editor(self, interaction, character)
 
     @pressed(Action.EDIT_SHEET)
     async def edit_typed(self, interaction: Interaction, character: int, shown: str, typed: str) -> None:
         """Replace a sheet with typed text."""
-        await self._change(interaction, editing.revise, character, shown, typed)
+        await save_sheet(self, interaction, editing.revise, character, shown, typed)
 
     @pressed(Action.MERGE)
     async def merge_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
         """Change only what was typed."""
         merge = partial(editing.merge, vet=sheets.validate)
-        await self._change(interaction, merge, character, shown, wire.kept(interaction.message))
+        await save_sheet(self, interaction, merge, character, shown, wire.kept(interaction.message))
 
     @pressed(Action.MERGE_FILE)
     async def merge_file_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
         """Change only what a file gave, and keep the counts."""
         merge = partial(editing.merge_file, vet=sheets.validate)
-        await self._change(interaction, merge, character, shown, wire.kept(interaction.message))
+        await save_sheet(self, interaction, merge, character, shown, wire.kept(interaction.message))
 
     @pressed(Action.REPLACE)
     async def replace_pressed(self, interaction: Interaction, character: int, shown: str) -> None:
         """Make what was typed the whole sheet."""
-        await self._change(interaction, editing.edit, character, shown, wire.kept(interaction.message))
+        await save_sheet(self, interaction, editing.edit, character, shown, wire.kept(interaction.message))
 
     @pressed(Action.MEND)
     async def mend_pressed(self, interaction: Interaction, form: str) -> None:
         """Reopen a refused sheet as it was typed."""
-        await self._form(interaction, form, "Mend the sheet", wire.kept(interaction.message))
+        await open_form(self, interaction, form, "Mend the sheet", wire.kept(interaction.message))
 
     @pressed(Action.EDIT_PART, keeps=True)
     async def part_pressed(self, interaction: Interaction, character: int, number: int) -> None:
         """Open one part of a sheet in a form."""
-        who = await self._editable(interaction, character)
+        who = await _editable(self, interaction, character)
         label, text, mark = await asyncio.to_thread(parts.opened, who.profile, number)
-        await self._form(interaction, Action.PART_TYPED(who.id, *mark), f"{who.name}: {label}", text)
+        await open_form(self, interaction, Action.PART_TYPED(who.id, *mark), f"{who.name}: {label}", text)
 
     @pressed(Action.PART_TYPED)
     async def part_typed(
@@ -113,47 +90,67 @@ class Forms(CharacterCog):
                 interaction, cards.stale(stale.who.name, stale.changes, typed, form_id, removes=removes)
             )
 
-    async def _editable(self, interaction: Interaction, character: int) -> Character:
-        play = await self.look(interaction)
-        who = play.own(character)
-        harm.require_undoomed(play, who)
-        return who
 
-    async def _change(
-        self,
-        interaction: Interaction,
-        move: Callable[[Play, int, Profile, dict[str, int]], None],
-        character: int,
-        shown: str,
-        typed: str,
-    ) -> None:
-        """Change a whole sheet by typed text. An older id, or a command's, has no checksum."""
-        wounds, said = shown.split(",")[: len(TRACKS)], shown.split(",")[len(TRACKS) :]
-        before: dict[str, int] = {t: int(lost) for t, lost in zip(TRACKS, wounds, strict=False) if lost}
+async def open_form(
+    cog: GameCog, interaction: Interaction, custom_id: str, title: str, value: str = ""
+) -> None:
+    await cog.show(interaction, cards.form((await cog.look(interaction)).ruleset, custom_id, title, value))
 
-        def save(play: Play, profile: Profile) -> None:
-            old = play.own(character)
-            move(play, character, profile, before)
-            if said and said != [parts.checksum(old.sheet)] and play.own(character).sheet != old.sheet:
-                raise editing.StaleFormError(old, play.own(character))
 
-        try:
-            async with uploads.mendable(interaction, typed, Action.EDIT_SHEET(character, shown)):
-                sheet = (await self.look(interaction)).own(character).sheet
-                await self.play(interaction, save, await uploads.typed_sheet(typed, sheet))
-        except editing.SheetLossError as asked:
-            way_out = (
-                "Make these changes a piece at a time, "
-                f"with {command('character set')} or the sheet's Edit button."
-            )
-            seen = shown if said else as_seen(sheet)
-            await self.show(
-                interaction, cards.merge_or_replace(str(asked), typed, character, shown, seen, way_out)
-            )
-        except editing.StaleFormError as stale:
-            await self.show(
-                interaction, cards.stale(stale.who.name, stale.changes, typed, _form_id(stale.who, wounds))
-            )
+async def open_editor(cog: GameCog, interaction: Interaction, character: int) -> None:
+    """Open a sheet in a form, or offer its parts."""
+    who = await _editable(cog, interaction, character)
+    profile = who.profile
+    if size(text := sheets.write(profile)) > MAX_CHARACTERS:
+        offered = await asyncio.to_thread(parts.split, who.sheet)
+        await cog.show(interaction, cards.parts(who.name, who.id, offered))
+        return
+    wounds = [str(who.sheet.derived(t) - profile.current[t]) if t in profile.current else "" for t in TRACKS]
+    await open_form(cog, interaction, _form_id(who, wounds), f"{who.name}'s sheet", text)
+
+
+async def save_sheet(
+    cog: GameCog,
+    interaction: Interaction,
+    move: Callable[[Play, int, Profile, dict[str, int]], None],
+    character: int,
+    shown: str,
+    typed: str,
+) -> None:
+    """Change a whole sheet by typed text. An older id, or a command's, has no checksum."""
+    wounds, said = shown.split(",")[: len(TRACKS)], shown.split(",")[len(TRACKS) :]
+    before: dict[str, int] = {t: int(lost) for t, lost in zip(TRACKS, wounds, strict=False) if lost}
+
+    def save(play: Play, profile: Profile) -> None:
+        old = play.own(character)
+        move(play, character, profile, before)
+        if said and said != [parts.checksum(old.sheet)] and play.own(character).sheet != old.sheet:
+            raise editing.StaleFormError(old, play.own(character))
+
+    try:
+        async with uploads.mendable(interaction, typed, Action.EDIT_SHEET(character, shown)):
+            sheet = (await cog.look(interaction)).own(character).sheet
+            await cog.play(interaction, save, await uploads.typed_sheet(typed, sheet))
+    except editing.SheetLossError as asked:
+        way_out = (
+            "Make these changes a piece at a time, "
+            f"with {command('character set')} or the sheet's Edit button."
+        )
+        seen = shown if said else as_seen(sheet)
+        await cog.show(
+            interaction, cards.merge_or_replace(str(asked), typed, character, shown, seen, way_out)
+        )
+    except editing.StaleFormError as stale:
+        await cog.show(
+            interaction, cards.stale(stale.who.name, stale.changes, typed, _form_id(stale.who, wounds))
+        )
+
+
+async def _editable(cog: GameCog, interaction: Interaction, character: int) -> Character:
+    play = await cog.look(interaction)
+    who = play.own(character)
+    harm.require_undoomed(play, who)
+    return who
 
 
 def _form_id(who: Character, wounds: list[str]) -> str:
