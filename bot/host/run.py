@@ -12,7 +12,6 @@ from bot.app import LastWord, create_bot
 from bot.cogs.table.redelivery import Redelivery
 from bot.config import Settings
 from bot.host import credentials, health, lock, logs, problems
-from bot.runtime import internals
 from bot.runtime.complaints import invite_link
 from bot.store import StoreError
 
@@ -28,7 +27,6 @@ def run(settings: Settings) -> None:
     """Run the bot until it is told to stop."""
     token = credentials.find(settings) or credentials.ask()
     logs.set_up(settings.log_level, token.text)
-    internals.use_fast_json()
     with lock.sole_bot(settings.database_url):
         run_loop(_serve(settings, token))
 

@@ -9,7 +9,7 @@ import discord
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Select, Tone, danger, primary
 from bot.rules.model.values import replace
-from bot.runtime import internals
+from bot.runtime import wire
 from bot.runtime.failures import describe
 
 
@@ -54,12 +54,12 @@ async def attempts(client: discord.Client, channel_id: int, statuses: Statuses) 
     channel = client.get_partial_messageable(channel_id)
     for kind, card in samples(client.user.id).items():
         try:
-            sent = await channel.send(**internals.to_send(card))
+            sent = await channel.send(**wire.message(card))
         except discord.HTTPException as error:
             yield Attempt(kind, False, [f"post: {describe(error)}"])
             continue
         well, answers = True, [f"post: HTTP {statuses.last}"]
-        edited = internals.to_edit(replace(card, body=f"{card.body} Edited."), classic=bool(card.ping))
+        edited = wire.edit(replace(card, body=f"{card.body} Edited."), classic=bool(card.ping))
         for step in ("edit", "delete"):
             try:
                 await (sent.edit(**edited) if step == "edit" else sent.delete())

@@ -1,108 +1,19 @@
 """All that the bot knows of discord.py beyond its documented interface. A test holds each of these."""
 
 import asyncio
-import json
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
-import msgspec
 import yarl
 from discord import app_commands
 from discord.ext import commands
 from discord.gateway import DiscordWebSocket
-from discord.webhook.async_ import async_context, interaction_message_response_params
-
-from bot.cards.common.card import Card
-from bot.runtime import wire
 
 HANDLER_TASKS = ("CommandTree-invoker", "discord.py: on_")
 """How discord.py names the tasks in which it runs commands and listeners."""
 UNHEARD = frozenset({"socket_event_type", "app_command_completion"})
 """Events that come with every command, and that nothing in the bot or in discord.py listens for."""
-
-_MESSAGE = discord.InteractionResponseType.channel_message
-_EPHEMERAL = discord.MessageFlags.ephemeral.flag
-
-
-class _Drawn(discord.ui.LayoutView):
-    """Takes ready-made components to wherever discord.py wants a view. It listens for nothing."""
-
-    timeout = None
-
-    def __init__(self, components: list[wire.Component]) -> None:
-        self._components = components
-
-    def to_components(self) -> list[wire.Component]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return bool(self._components) and self._components[0]["type"] == wire.CONTAINER
-
-    def is_finished(self) -> bool:
-        return True
-
-    def is_dispatchable(self) -> bool:
-        return False
-
-
-def to_send(card: Card) -> dict[str, Any]:
-    """Give the arguments with which discord.py sends a card."""
-    return _with_view(wire.message(card))
-
-
-def to_edit(card: Card, *, classic: bool = False) -> dict[str, Any]:
-    """Give the arguments with which discord.py turns a message into a card."""
-    return _with_view(wire.edit(card, classic=classic))
-
-
-def _with_view(arguments: dict[str, Any]) -> dict[str, Any]:
-    arguments["view"] = _Drawn(arguments.pop("components"))
-    return arguments
-
-
-class Answer(NamedTuple):
-    """What Discord says of an interaction's first message. Its id is 0 if that is unknown."""
-
-    message_id: int
-    ephemeral: bool
-
-
-async def respond(interaction: discord.Interaction, *, ephemeral: bool = False, **arguments: Any) -> Answer:  # noqa: ANN401
-    """Answer as `response.send_message` does, but do not parse the new message.
-
-    `interaction.response` does not hear of it.
-    """
-    flags, http = discord.MessageFlags._from_value(_EPHEMERAL if ephemeral else 0), interaction.client.http
-    answer = await async_context.get().create_interaction_response(
-        interaction.id,
-        interaction.token,
-        session=interaction._session,
-        proxy=http.proxy,
-        proxy_auth=http.proxy_auth,
-        params=interaction_message_response_params(type=_MESSAGE.value, flags=flags, **arguments),
-    )
-    about = answer["interaction"]
-    return Answer(int(about.get("response_message_id") or 0), bool(about.get("response_message_ephemeral")))
-
-
-def use_fast_json() -> None:
-    """Have discord.py read and write JSON with msgspec, for the whole process."""
-    discord.utils._from_json, discord.utils._to_json = _from_json, _to_json
-
-
-def _from_json(text: str) -> Any:  # noqa: ANN401
-    try:
-        return msgspec.json.decode(text)
-    except msgspec.DecodeError:  # Half of a surrogate pair must not close the gateway.
-        return json.loads(text)
-
-
-def _to_json(obj: object) -> str:
-    try:
-        return msgspec.json.encode(obj).decode()
-    except (UnicodeError, TypeError):
-        return json.dumps(obj)
 
 
 def is_handler(task: asyncio.Task[Any]) -> bool:
@@ -154,12 +65,6 @@ def wrap_requests(
         return await wrapper(send)
 
     client.http.request = request  # type: ignore[method-assign]
-
-
-def let_go(interaction: discord.Interaction) -> None:
-    """Break the cycle between an interaction and its response, which would wait for the garbage collector."""
-    if hasattr(interaction, "_cs_response"):
-        del interaction._cs_response
 
 
 def drop_message_content(client: discord.Client) -> None:

@@ -13,7 +13,7 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, Form, repeated
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, replace
-from bot.runtime import internals, permissions, wire
+from bot.runtime import permissions, wire
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of, why_blocked
 from bot.runtime.lateness import DOUBTFUL, Lateness
 from bot.runtime.requests import Command, Press, Request
@@ -35,7 +35,7 @@ class ExpiredError(Exception):
 async def or_plain(send: Callable[..., Awaitable[T]], card: Card, **more: Any) -> T:  # noqa: ANN401
     """Send a card. If Discord rejects it, log the field at fault and send its text alone."""
     try:
-        return await or_cause(lambda shown: send(**internals.to_send(shown), **more), card)
+        return await or_cause(lambda shown: send(**wire.message(shown), **more), card)
     except discord.HTTPException as error:
         if _picture_refused(card, error):
             return await or_plain(send, card.in_words, **more)
@@ -156,7 +156,6 @@ class Responder:
         """Stop watching the clock, and leave no cycle for the garbage collector."""
         self._timer.cancel()
         del self.interaction.extras["reply"]
-        internals.let_go(self.interaction)
 
     async def make_sure(self) -> None:
         """Before a change: if the interaction may have come too late, find out by deferring it."""
@@ -183,7 +182,7 @@ class Responder:
                 if state == "open" and self.menu and not fresh:
                     await self._first(self._edit(interaction.response.edit_message, card))
                 elif state == "open":
-                    await self._first(or_plain(partial(internals.respond, interaction), card, ephemeral=True))
+                    await self._first(or_plain(interaction.response.send_message, card, ephemeral=True))
                 elif state == "deferred":
                     await self._edit(interaction.edit_original_response, card)
                 elif state != "lost":
@@ -238,7 +237,7 @@ class Responder:
             return False
 
         def redraw(shown: Card) -> Awaitable[object]:
-            arguments = internals.to_edit(shown, classic=wire.is_classic(message))
+            arguments = wire.edit(shown, classic=wire.is_classic(message))
             return self.interaction.response.edit_message(**arguments)
 
         async with self._lock:
@@ -278,19 +277,19 @@ class Responder:
         self._state = "public"
         self._first_was_turn_card = _is_turn_card(card.button_ids)
         try:
-            answer = await self._first(or_plain(partial(internals.respond, self.interaction), card))
+            answer = await self._first(or_plain(self.interaction.response.send_message, card))
         except SEND_ERRORS as error:
             if self._failed(error, first=True):
                 return 0
             if kind_of(error) is Failure.PASSING:
                 raise
             return None
-        if answer.ephemeral:
+        if answer.is_ephemeral():
             self._state = "private"
             self.made_private = True
             return None
-        self.first_message = answer.message_id
-        return answer.message_id
+        self.first_message = answer.message_id or 0
+        return self.first_message
 
     async def _follow_up_in_public(self, card: Card) -> int | None:
         try:
@@ -318,7 +317,7 @@ class Responder:
     async def _edit(self, edit: Callable[..., Awaitable[object]], card: Card) -> None:
         """Turn a private answer into a card, or into its text if Discord rejects that."""
         try:
-            await or_cause(lambda shown: edit(**internals.to_edit(shown)), card)
+            await or_cause(lambda shown: edit(**wire.edit(shown)), card)
         except discord.HTTPException as error:
             if _picture_refused(card, error):
                 await self._edit(edit, card.in_words)
@@ -326,7 +325,7 @@ class Responder:
             if kind_of(error) is not Failure.REJECTED:
                 raise
             log.warning("Discord rejected a card, so it goes as plain text: %s", describe(error))
-            await edit(**internals.to_edit(Card(card.body)))
+            await edit(**wire.edit(Card(card.body)))
 
     async def _first(self, answer: Awaitable[T]) -> T:
         result = await answer

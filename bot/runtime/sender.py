@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from bot.cards.common.card import Card
 from bot.rules.model.values import ChannelId, UserId, replace
-from bot.runtime import internals, permissions, pings, wire
+from bot.runtime import permissions, pings, wire
 from bot.runtime.channels import is_hidden
 from bot.runtime.client import GameClient
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
@@ -79,7 +79,7 @@ class Sender:
         edit = partial(webhook.edit_message, post.message) if webhook else self._message(post).edit
         try:
             async with asyncio.timeout(HANG):
-                await or_cause(lambda shown: edit(**internals.to_edit(shown, classic=post.classic)), card)
+                await or_cause(lambda shown: edit(**wire.edit(shown, classic=post.classic)), card)
         except SEND_ERRORS as error:
             if kind_of(error) is Failure.PASSING:
                 raise

@@ -1,9 +1,11 @@
-"""Cards and forms as discord.py sends them. Presses are routed by id, so no view is kept listening.
+"""Turns cards and forms into the arguments that discord.py sends, and reads sent ones back.
 
-A card's `components` are Discord's own JSON, which costs far less to build than discord.py's views.
+The router finds a button's handler by its id, so every view is stopped before it is sent. discord.py then
+keeps no reference to it.
 """
 
 import io
+import logging
 import re
 import secrets
 from collections.abc import Callable, Sequence
@@ -15,30 +17,33 @@ from discord import ui
 from bot.cards.common import text, widths
 from bot.cards.common.card import Button, Card, Form, Select
 from bot.cards.common.commands import tappable
+from bot.rules.model.values import replace
 
-Component: TypeAlias = dict[str, Any]
+log = logging.getLogger(__name__)
+
+Control: TypeAlias = ui.Button[Any] | ui.Select[Any]
 
 MAX_CONTENT = 2000
 MAX_ALT = 1024
 MAX_CLASSIC_ROWS = 5
 MAX_COMPONENTS = 40
-CONTAINER = 17
-_ROW, _BUTTON, _SELECT, _TEXT, _GALLERY, _FILE, _SEPARATOR = 1, 2, 3, 10, 12, 13, 14
 _NOBODY = discord.AllowedMentions.none()
-_KEPT = 900
+_KEPT_ID = 900
+"""The component id of the text that `kept` reads back."""
+_MENTION_LENGTH = 25
 _PICTURE = "picture.png"
 _NOT_IN_EMBEDS = re.compile(r"^-# |(?<=\*\*) <@\d+>", re.MULTILINE)
-"""What an embed does without: it is small print already, and the text above it has the mentions."""
+"""Markup to drop from an embed, whose text is small already and stands below the mentions."""
 
 
 def message(card: Card) -> dict[str, Any]:
     """Give the arguments that send a card."""
-    return (_classic(card) if card.classic else _layout(card)) | {"allowed_mentions": _allowed(card.ping)}
+    return _arguments(card, card.classic) | {"allowed_mentions": _allowed(card.ping)}
 
 
 def edit(card: Card, *, classic: bool = False) -> dict[str, Any]:
     """Give the arguments that turn a message into a card. An edit notifies nobody, but keeps its mentions."""
-    arguments = _classic(card) if classic else _layout(card)
+    arguments = _arguments(card, classic)
     files = arguments.pop("files", [])
     return arguments | {"attachments": files, "allowed_mentions": _allowed(card.mentions or card.ping)}
 
@@ -75,7 +80,8 @@ def is_classic(sent: discord.Message) -> bool:
 
 def custom_ids(sent: discord.Message) -> list[str]:
     """List the ids of a message's buttons."""
-    found, pending = [], list[Any](sent.components)
+    found = []
+    pending = list[Any](sent.components)
     while pending:
         part = pending.pop(0)
         pending += getattr(part, "children", [])
@@ -92,78 +98,94 @@ def _allowed(users: Sequence[int]) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=listed)
 
 
+def _arguments(card: Card, classic: bool) -> dict[str, Any]:
+    build = _classic if classic else _layout
+    try:
+        return build(card)
+    except ValueError:  # How discord.ui says that a message has too many components.
+        log.warning("A card has more controls than a message holds, so it goes without them")
+        return build(replace(card, rows=()))
+
+
 def _classic(card: Card) -> dict[str, Any]:
     """Put a card's first line and mentions in the text, which a notification shows, and the rest below."""
     first, _, rest = card.body.partition("\n")
-    rest = _NOT_IN_EMBEDS.sub("", rest)
-    mentions = (f"<@{user}>" for user in dict.fromkeys(card.mentions or card.ping))
-    called = [mention for mention in mentions if mention not in first]
-    content = " ".join([tappable(first.removeprefix("### "), MAX_CONTENT - 25 * len(called)), *called])
-    embeds = (
-        [discord.Embed(description=tappable(rest, text.MAX_CHARACTERS), colour=int(card.tone))]
-        if rest
-        else []
-    )
-    rows = _rows(card.rows, widths.CLASSIC, MAX_CLASSIC_ROWS)
-    return {"content": content, "embeds": embeds, "components": rows}
+    mentions = [f"<@{user}>" for user in dict.fromkeys(card.mentions or card.ping)]
+    added_mentions = [mention for mention in mentions if mention not in first]
+    room = MAX_CONTENT - _MENTION_LENGTH * len(added_mentions)
+    content = " ".join([tappable(first.removeprefix("### "), room), *added_mentions])
+
+    embeds = []
+    if rest := _NOT_IN_EMBEDS.sub("", rest):
+        embeds.append(discord.Embed(description=tappable(rest, text.MAX_CHARACTERS), colour=int(card.tone)))
+
+    view = ui.View(timeout=None)
+    for number, controls in enumerate(_rows(card.rows, widths.CLASSIC, MAX_CLASSIC_ROWS)):
+        for control in controls:
+            control.row = number
+            view.add_item(control)
+    view.stop()
+    return {"content": content, "embeds": embeds, "view": view}
 
 
 def _layout(card: Card) -> dict[str, Any]:
     """Lay a card out in Components V2, within Discord's limits."""
     kept = "\n".join(map(text.escape, card.kept.splitlines())) if card.kept else ""
     room = text.MAX_CHARACTERS - (text.size(kept) if kept else 0)
-    parts: list[Component] = [{"type": _TEXT, "content": tappable(card.body, room)}]
+    parts: list[ui.Item[Any]] = [ui.TextDisplay(tappable(card.body, room))]
+    files = []
     if kept:
-        parts += [{"type": _SEPARATOR}, {"type": _TEXT, "content": kept, "id": _KEPT}]
-    arguments: dict[str, Any] = {
-        "components": [{"type": CONTAINER, "accent_color": int(card.tone), "components": parts}]
-    }
+        parts += [ui.Separator(), ui.TextDisplay(kept, id=_KEPT_ID)]
     if card.file:
-        parts.append({"type": _FILE, "file": {"url": f"attachment://{card.file[0]}"}})
-        arguments["files"] = [discord.File(io.BytesIO(card.file[1]), card.file[0])]
+        name, data = card.file
+        parts.append(ui.File(f"attachment://{name}"))
+        files.append(discord.File(io.BytesIO(data), name))
     if card.picture:
-        item = {
-            "media": {"url": f"attachment://{_PICTURE}"},
-            "description": text.clip(card.picture.alt, MAX_ALT),
-        }
-        parts.append({"type": _GALLERY, "items": [item]})
-        arguments.setdefault("files", []).append(discord.File(io.BytesIO(card.picture.png), _PICTURE))
+        alt = text.clip(card.picture.alt, MAX_ALT)
+        parts.append(ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{_PICTURE}", description=alt)))
+        files.append(discord.File(io.BytesIO(card.picture.png), _PICTURE))
     if any(card.rows):
         controls = sum(1 if isinstance(row, Select) else len(row) for row in card.rows)
-        parts += _rows(card.rows, widths.BOXED, MAX_COMPONENTS - 1 - len(parts) - controls)
-    return arguments
+        max_rows = MAX_COMPONENTS - len(parts) - controls - 1  # The container counts too.
+        parts += [ui.ActionRow(*row) for row in _rows(card.rows, widths.BOXED, max_rows)]
+
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*parts, accent_colour=int(card.tone)))
+    view.stop()
+    return {"view": view, "files": files} if files else {"view": view}
 
 
-def _rows(rows: Sequence[Sequence[Button] | Select], room: int, most: int) -> list[Component]:
+def _rows(rows: Sequence[Sequence[Button] | Select], width: int, max_rows: int) -> list[list[Control]]:
     """Split each row that would wrap on a phone. If that makes too many, cut labels until more fit a row."""
-    for abreast in range(1, widths.MOST + 1):
-        widest = (room + widths.GAP) // abreast - widths.GAP
-        laid = [controls for row in rows for controls in _split(row, room, widest)]
-        if len(laid) <= most:
+    for per_row in range(1, widths.MOST + 1):
+        button_width = (width + widths.GAP) // per_row - widths.GAP
+        laid_out = [controls for row in rows for controls in _split(row, width, button_width)]
+        if len(laid_out) <= max_rows:
             break
-    return [{"type": _ROW, "components": controls} for controls in laid]
+    return laid_out
 
 
-def _split(row: Sequence[Button] | Select, room: int, widest: int) -> list[list[Component]]:
+def _split(row: Sequence[Button] | Select, width: int, button_width: int) -> list[list[Control]]:
     if isinstance(row, Select):
         return [[_select(row)]]
-    labels = [widths.shortened(text.bare(button.label, 80), widest) for button in row]
-    buttons = [
-        {"type": _BUTTON, "style": int(button.style), "label": label, "custom_id": button.id}
+    labels = [widths.shortened(text.bare(button.label, 80), button_width) for button in row]
+    buttons: list[Control] = [
+        ui.Button(style=discord.ButtonStyle(int(button.style)), label=label, custom_id=button.id)
         for button, label in zip(row, labels, strict=True)
     ]
-    return [buttons[part] for part in widths.breaks(labels, room)]
+    return [buttons[part] for part in widths.breaks(labels, width)]
 
 
-def _select(select: Select) -> Component:
-    return {
-        "type": _SELECT,
-        "custom_id": select.id,
-        "placeholder": text.bare(select.placeholder, 150),
-        "options": [{"label": text.bare(label, 100), "value": value} for label, value in select.options],
-        "min_values": 1,
-        "max_values": len(select.options) if select.several else 1,
-    }
+def _select(select: Select) -> Control:
+    options = [
+        discord.SelectOption(label=text.bare(label, 100), value=value) for label, value in select.options
+    ]
+    return ui.Select(
+        custom_id=select.id,
+        placeholder=text.bare(select.placeholder, 150),
+        options=options,
+        max_values=len(options) if select.several else 1,
+    )
 
 
 def modal(form: Form) -> ui.Modal:
@@ -198,4 +220,4 @@ def kept(sent: discord.Message | None) -> str:
     texts = (
         part for box in boxes for part in box.children if isinstance(part, discord.components.TextDisplay)
     )
-    return next((text.unescape(part.content) for part in texts if part.id == _KEPT), "")
+    return next((text.unescape(part.content) for part in texts if part.id == _KEPT_ID), "")

@@ -81,23 +81,6 @@ async def test_commands_and_listeners_run_in_tasks_that_are_known_by_name(bot, m
         assert not internals.is_handler(asyncio.current_task())
 
 
-def test_an_interaction_caches_its_response_where_it_is_let_go():
-    interaction = discord.Interaction.__new__(discord.Interaction)
-    response = interaction.response
-    assert interaction.response is response
-    internals.let_go(interaction)
-    assert interaction.response is not response
-
-
-def test_json_goes_through_msgspec_and_half_a_surrogate_pair_does_no_harm(monkeypatch):
-    for name in ("_from_json", "_to_json"):
-        monkeypatch.setattr(discord.utils, name, getattr(discord.utils, name))
-    internals.use_fast_json()
-    assert discord.utils._to_json({"text": "é", "id": 1 << 62}) == f'{{"text":"é","id":{1 << 62}}}'
-    for text in ("🎲", "\ud83c"):
-        assert discord.utils._from_json(discord.utils._to_json([text])) == [text]
-
-
 async def test_an_event_that_the_bot_skips_still_reaches_a_listener_that_is_added(bot):
     heard = []
 

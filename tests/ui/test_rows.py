@@ -9,7 +9,7 @@ from bot.runtime import wire
 
 def sent(*rows, ping=()):
     rows = [row if isinstance(row, Select) else [Button(label, label) for label in row] for row in rows]
-    parts = wire.message(Card("Hello", rows=rows, ping=ping))["components"]
+    parts = wire.message(Card("Hello", rows=rows, ping=ping))["view"].to_components()
     parts = parts if ping else parts[0]["components"][1:]
     return [[control.get("label") for control in row["components"]] for row in parts]
 
@@ -50,3 +50,15 @@ def test_labels_are_cut_before_a_container_passes_forty_components():
     rows = sent(*([f"Away from the Guard {row}{n}" for n in range(5)] for row in range(4)), menu)
     assert sum(map(len, rows)) == 21
     assert 2 + len(rows) + 21 <= 40
+
+
+@pytest.mark.parametrize("ping", [(), [1]])
+def test_a_card_with_more_buttons_than_a_message_holds_goes_without_them(ping):
+    assert sent(*([f"{row}{n}" for n in range(5)] for row in range(8)), ping=ping) == []
+
+
+@pytest.mark.parametrize("ping", [(), [1]])
+async def test_no_view_is_left_listening(ping):
+    card = Card("Hello", rows=[[Button("One", "one")]], ping=ping)
+    assert wire.message(card)["view"].is_finished()
+    assert wire.edit(card, classic=card.classic)["view"].is_finished()
