@@ -30,18 +30,17 @@ class LastWord(GameClient):
     """The bot, with its store and its dice."""
 
     def __init__(self, settings: Settings, dice: Dice) -> None:
-        transport = Transport()
+        # `Client.intents` gives only a copy, and `connect` may have to change the original.
+        self.wanted_intents = discord.Intents(guilds=True, messages=True, message_content=settings.read_chat)
         super().__init__(
             command_prefix=(),
             help_command=None,
-            intents=discord.Intents(guilds=True, messages=True, message_content=settings.read_chat),
+            intents=self.wanted_intents,
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=settings.shard_count,
-            http_trace=transport.trace,
+            http_trace=Transport(),
         )
-        internals.wrap_requests(self, transport.wait_and_send)
-        internals.widen_new_buckets(self)
         self.shard_ids = list(settings.shard_ids) or None
         self.settings = settings
         self.dice = dice
@@ -66,7 +65,7 @@ class LastWord(GameClient):
     async def connect(self, *, reconnect: bool = True) -> None:
         """Open the gateway, which would close on a bot that asked for an intent it does not have."""
         if self.reads_chat and not may_read_chat(self.application_flags):
-            internals.drop_message_content(self)
+            self.wanted_intents.message_content = False
             log.warning(
                 "The Message Content intent is off, so a Kill Switch phrase needs a mention, a DM or "
                 "/killswitch say. To change that, switch it on under Bot in the Developer Portal."

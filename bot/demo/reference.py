@@ -9,7 +9,6 @@ from typing import Any
 from discord import app_commands
 
 from bot.cogs import COGS
-from bot.runtime import internals
 
 HEAD = """# Commands
 
@@ -22,7 +21,9 @@ in an encounter defaults to the NPC whose turn it is.
 def commands() -> Iterator[app_commands.Command[Any, ..., Any]]:
     """Walk every command that can be run."""
     for cog in COGS:
-        for command in internals.declared_commands(cog):
+        for _, command in inspect.getmembers(cog):
+            if not isinstance(command, app_commands.Command | app_commands.Group) or command.parent:
+                continue
             leaves = command.walk_commands() if isinstance(command, app_commands.Group) else [command]
             yield from (leaf for leaf in leaves if isinstance(leaf, app_commands.Command))
 

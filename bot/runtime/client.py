@@ -7,7 +7,6 @@ from discord.ext import commands
 
 from bot.config import Settings
 from bot.rules.model.values import Dice
-from bot.runtime import internals
 from bot.runtime.channels import KnownChannels
 from bot.store import Store
 
@@ -26,11 +25,9 @@ class GameClient(commands.AutoShardedBot):
         self._latest_payload = ""
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
-        """Update `known_channels` before any listener can ask it, and drop the events that none hears."""
+        """Update `known_channels` before any listener can read it."""
         if event == "socket_raw_receive":  # It may hold chat or a phrase, so it goes no further.
             self._latest_payload = args[0]
-            return
-        if event in internals.UNHEARD and f"on_{event}" not in self.extra_events:
             return
         if event == "interaction":
             self.known_channels.note_interaction(args[0], self._latest_payload)

@@ -19,7 +19,8 @@ async def has_left(client: discord.Client, guild: int, user: UserId, *, if_unans
     """Tell whether Discord says that someone is no longer in a server."""
     try:
         async with asyncio.timeout(PATIENCE):
-            await client.http.get_member(guild, user)
+            server = client.get_guild(guild) or await client.fetch_guild(guild, with_counts=False)
+            await server.fetch_member(user)
     except SEND_ERRORS as error:
         if kind_of(error) is Failure.PASSING:
             return if_unanswered

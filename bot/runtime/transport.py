@@ -1,18 +1,17 @@
-"""The two answers from Discord that discord.py must not handle by itself.
+"""Intercepts two answers from Discord that discord.py handles badly, through its `http_trace` option.
 
-- At a global rate limit it shuts every request out until the one that met the limit has waited for it. If a
-  timeout cancels that request, none is ever let through again. Here the wait is only a deadline, so any
-  request can be cancelled.
-- After a server error it sends a follow-up again, unchanged. The first may have arrived, and a follow-up has
-  no nonce by which Discord could drop the second. Within `single_try` the error reaches the sender, who
-  can mark the repeat.
+- A global rate limit. discord.py blocks every request until the one that met the limit has slept through
+  it. If a timeout cancels that request, all others stay blocked for good. Here the limit is kept as a
+  deadline, so any request can be cancelled.
+- A server error in answer to a follow-up. discord.py sends the follow-up again, unchanged, though the first
+  may have arrived. Within `single_try` the error reaches the sender, who can mark the second as a repeat.
 """
 
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from http import HTTPStatus
 
@@ -20,6 +19,9 @@ import aiohttp
 
 log = logging.getLogger(__name__)
 
+_CONNECTION_RESET = 54
+"""The errno at which discord.py sends a request again after a second. If a release stops doing that, the
+error reaches the caller as a passing failure, and delivery tries the card again."""
 
 _single_try = ContextVar("single_try", default=False)
 
@@ -34,36 +36,32 @@ def single_try() -> Iterator[None]:
         _single_try.reset(token)
 
 
-class _GlobalLimitError(Exception):
-    """A request met the global rate limit, and is to be sent again when that ends."""
-
-
-class Transport:
-    """Give `trace` to a client as its `http_trace`, and have its requests go through `wait_and_send`."""
+class Transport(aiohttp.TraceConfig):
+    """A client's `http_trace`. It sees each answer before discord.py does."""
 
     def __init__(self) -> None:
+        super().__init__()
         self._limited_until = 0.0
-        self.trace = aiohttp.TraceConfig()
-        self.trace.on_request_end.append(self._inspect)
+        self.on_request_start.append(self._wait_for_global_limit)
+        self.on_request_end.append(self._check_answer)
 
-    async def wait_and_send(self, send: Callable[[], Awaitable[object]]) -> object:
-        """Make a request once no global limit holds, and again if it meets one. Interactions are exempt."""
-        while True:
-            while (seconds := self._limited_until - time.monotonic()) > 0:  # noqa: ASYNC110
-                await asyncio.sleep(seconds)
-            with suppress(_GlobalLimitError):
-                return await send()
-
-    async def _inspect(
-        self, _session: object, _context: object, ended: aiohttp.TraceRequestEndParams
+    async def _wait_for_global_limit(
+        self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams
     ) -> None:
-        """See each answer before discord.py does. What is raised here comes out of the request."""
-        response = ended.response
+        if "Authorization" not in request.headers:  # Answers to interactions are exempt from the limit.
+            return
+        while (seconds := self._limited_until - time.monotonic()) > 0:  # noqa: ASYNC110
+            await asyncio.sleep(seconds)
+
+    async def _check_answer(
+        self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams
+    ) -> None:
+        response = request.response
         if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR and _single_try.get():
             response.raise_for_status()
-        elif response.status == HTTPStatus.TOO_MANY_REQUESTS and "Authorization" in ended.headers:
+        elif response.status == HTTPStatus.TOO_MANY_REQUESTS and "Authorization" in request.headers:
             body = await response.json() if response.content_type == "application/json" else {}
             if body.get("global"):
                 log.warning("Discord's global rate limit holds for %.1f seconds", body["retry_after"])
                 self._limited_until = max(self._limited_until, time.monotonic() + body["retry_after"])
-                raise _GlobalLimitError
+                raise OSError(_CONNECTION_RESET, "Discord's global rate limit holds")
