@@ -8,7 +8,6 @@ from contextlib import suppress
 from bot.formats.dice import MAX_LENGTH, roll
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.values import RuleError
-from bot.runtime.entropy import SystemDice
 
 RUNS = 21
 SHEET = Sheet({"STR": 5})
@@ -35,7 +34,8 @@ LARGEST = {
 
 def milliseconds(text: str) -> float:
     """Give the median time to roll or refuse a text, with the dice that the bot uses."""
-    dice, times = SystemDice(), []
+    dice = random.SystemRandom()
+    times = []
     for _ in range(RUNS):
         start = time.perf_counter()
         with suppress(RuleError):

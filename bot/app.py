@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from random import SystemRandom
 
 import discord
 
@@ -12,7 +13,6 @@ from bot.host.sync import learn_commands, sync_commands
 from bot.rules.model.values import Dice
 from bot.runtime import internals
 from bot.runtime.client import GameClient
-from bot.runtime.entropy import SystemDice
 from bot.runtime.transport import Transport
 from bot.store import Store
 
@@ -95,7 +95,7 @@ class LastWord(GameClient):
 
 def create_bot(settings: Settings, rng: Dice | None = None) -> LastWord:
     """Make a client that has not started. Every die is one call of `rng.randint`."""
-    return LastWord(settings, SystemDice() if rng is None else rng)
+    return LastWord(settings, SystemRandom() if rng is None else rng)
 
 
 def _busy(task: asyncio.Task[object]) -> bool:
