@@ -61,7 +61,7 @@ class Delivery:
         self._messages = client.store.messages
         self._sender = sender
         self._cards = LiveCards(client.store, sender)
-        self._retries = Retries(self.recover)
+        self._retries = Retries(client, self.recover)
         self._taken: LRUCache[OutboxKey, None] = LRUCache(20_000)
         self._sent: LRUCache[OutboxKey, None] = LRUCache(
             2_000
@@ -126,7 +126,8 @@ class Delivery:
 
     async def recover(self, table_id: int, *, late: bool = True) -> None:
         """Send all that a table is still owed."""
-        round_, since = Round(table_id, late=late), self._retries.clock
+        round_ = Round(table_id, late=late)
+        failures_before = self._retries.failures
         try:
             rows = await self._messages.outbox(table_id, self._own)
         except StoreError:
@@ -145,7 +146,7 @@ class Delivery:
         if not round_.unanswered and (items or not rows):
             self._unanswered_since.pop(table_id, None)
         if len(items) == len(rows):
-            self._retries.clear(table_id, since)
+            self._retries.mark_caught_up(table_id, failures_before)
 
     async def bring_down(self, table_id: int, job: Draw, reply: Responder) -> None:
         """Post a live card afresh, at the bottom of its channel."""
@@ -243,7 +244,7 @@ class Delivery:
                 if kind is Failure.PASSING:
                     self._try_later(round_, error)
                 else:
-                    self._retries.hold(round_.table)
+                    self._retries.mark_behind(round_.table)
                 return
         except Exception:
             if self._client.is_closed():

@@ -1,80 +1,84 @@
 """When to try again at a table whose cards did not all arrive."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
-from weakref import WeakSet
 
-from discord.ext import tasks
+import discord
 
-BRISK = 8
-SLOWEST = 300
+EARLY_RETRY_SECONDS = 8
+MAX_RETRY_SECONDS = 300
 
 
 def delay(tries: int, waited: float) -> float:
     """Give the seconds before the next try: doubling to 8, and after two minutes growing to five minutes."""
-    return min(SLOWEST, max(min(2 ** min(tries, 8), BRISK), waited / 15))
+    doubling = min(2 ** min(tries, 8), EARLY_RETRY_SECONDS)
+    growing = waited / 15
+    return min(max(doubling, growing), MAX_RETRY_SECONDS)
 
 
 @dataclass(slots=True)
 class _Behind:
     tries: int = 0
     waited: float = 0
-    failed: int = 0  # The clock at its latest failure.
-    timer: tasks.Loop[Any] | None = None
+    last_failure: int = 0  # The value of `Retries.failures` at that time.
+    planned: bool = False
 
 
 class Retries:
-    """The tables that are behind. One that was refused has no timer, and waits for something to change."""
+    """The tables that are behind, meaning that some of their cards failed, and when each is tried again."""
 
-    def __init__(self, retry: Callable[[int], Awaitable[None]]) -> None:
-        self.clock = 0  # Counts failures.
+    def __init__(self, client: discord.Client, retry: Callable[[int], Awaitable[None]]) -> None:
+        self.failures = 0
+        self._client = client
         self._retry = retry
         self._behind: dict[int, _Behind] = {}
-        self._timers: WeakSet[tasks.Loop[Any]] = WeakSet()  # Those that wait, and those that are trying.
+        self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 
     def __contains__(self, table_id: int) -> bool:
         return table_id in self._behind
 
     def tables(self) -> list[int]:
-        """List the tables that are behind."""
         return list(self._behind)
 
-    def hold(self, table_id: int) -> None:
-        """Note that a table is behind."""
-        self.clock += 1
-        self._behind.setdefault(table_id, _Behind()).failed = self.clock
+    def mark_behind(self, table_id: int) -> None:
+        """Record a failure, but plan no retry."""
+        self.failures += 1
+        self._behind.setdefault(table_id, _Behind()).last_failure = self.failures
 
     def back_off(self, table_id: int) -> None:
-        """Try a table again after a while, unless that is planned already."""
-        self.hold(table_id)
+        """Record a failure, and plan a retry unless one is planned."""
+        self.mark_behind(table_id)
         behind = self._behind[table_id]
-        if behind.timer or self._stopped:
+        if behind.planned or self._stopped:
             return
         seconds = delay(behind.tries, behind.waited)
-        behind.tries, behind.waited = behind.tries + 1, behind.waited + seconds
+        behind.tries += 1
+        behind.waited += seconds
+        behind.planned = True
+        task = asyncio.create_task(self._retry_after(seconds, table_id, behind))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
-        @tasks.loop(seconds=seconds, count=2)
-        async def timer() -> None:
-            if timer.current_loop:  # A loop's first round is at once.
-                behind.timer = None
-                timer.stop()
-                await self._retry(table_id)
-
-        behind.timer = timer
-        self._timers.add(timer)
-        timer.start()
+    async def _retry_after(self, seconds: float, table_id: int, behind: _Behind) -> None:
+        # simcord puts `wait_for` on its virtual clock, whereas it would sit through a short sleep.
+        with suppress(TimeoutError):
+            await self._client.wait_for(f"caught_up_{table_id}", timeout=seconds)
+        behind.planned = False
+        if self._behind.get(table_id) is behind:
+            await self._retry(table_id)
 
     def stop(self) -> None:
-        """Cancel every try, planned or under way, and plan no more."""
+        """Cancel every retry, planned or under way, and plan no more."""
         self._stopped = True
-        for timer in self._timers:
-            timer.cancel()
+        for task in self._tasks:
+            task.cancel()
 
-    def clear(self, table_id: int, since: int) -> None:
-        """Note that a table has all its cards, unless one has failed since `clock` was at `since`."""
-        if (behind := self._behind.get(table_id)) and behind.failed <= since:
+    def mark_caught_up(self, table_id: int, failures_before: int) -> None:
+        """Record that a table has all its cards, unless one failed after `failures` had this value."""
+        behind = self._behind.get(table_id)
+        if behind and behind.last_failure <= failures_before:
             del self._behind[table_id]
-            if behind.timer:
-                behind.timer.cancel()
+            self._client.dispatch(f"caught_up_{table_id}")
