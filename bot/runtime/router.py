@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias, get_args, get_origin
 
 import discord
 from cachetools import LRUCache
@@ -169,11 +169,19 @@ class Router:
         await handler(interaction, *_arguments(handler, rest, len(typed)), *typed)
 
 
-def _arguments(handler: Handler, text: str, skip_last: int) -> list[int | str]:
+def _arguments(handler: Handler, text: str, skip_last: int) -> list[object]:
     """Split an id into a handler's arguments, by their annotations."""
     parameters = list(inspect.signature(handler).parameters.values())[1 : -skip_last or None]
     parts = text.split(":", len(parameters) - 1) if parameters else []
     try:
-        return [int(part) if p.annotation is int else part for p, part in zip(parameters, parts, strict=True)]
+        return [_argument(p.annotation, part) for p, part in zip(parameters, parts, strict=True)]
     except ValueError:
         raise RuleError(UNKNOWN) from None
+
+
+def _argument(annotation: object, text: str) -> object:
+    """Convert one part of an id. `Annotated[T, read]` names a function that reads it or raises ValueError."""
+    if get_origin(annotation) is Annotated:
+        read = get_args(annotation)[1]
+        return read(text)
+    return int(text) if annotation is int else text
