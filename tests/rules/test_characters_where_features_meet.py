@@ -2,12 +2,11 @@
 
 import pytest
 
-from bot.formats import sheets
 from bot.formats.changes import changed
 from bot.rules import checks, killswitch
 from bot.rules.campaign import characters, editing, handover
 from bot.rules.combat import vehicles
-from bot.rules.gear import counts, giving, readying
+from bot.rules.gear import counts, readying
 from bot.rules.health import harm
 from bot.rules.killswitch import phrases
 from bot.rules.model.events import PhraseLeft
@@ -15,11 +14,8 @@ from bot.rules.model.facts.killswitch import PhrasePassed
 from bot.rules.model.log import Past
 from bot.runtime.moves import undo
 from tests.rules.game import GM, THREAD, Game, M, V, equipped, refused
+from tests.rules.helpers import give
 from tests.rules.situations import PHRASE
-
-
-def give(g, actor, *args):
-    return g.do(actor, giving.give, *args, vet=sheets.validate)
 
 
 def change(g, actor, text):

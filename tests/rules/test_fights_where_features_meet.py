@@ -9,8 +9,7 @@ from bot.rules.model.abilities import Amount
 from bot.rules.model.harm import Condition
 from bot.rules.model.viewer import PUBLIC
 from tests.rules.game import GM, GUARD, Game, M, V, equipped
-
-GRENADE = "weapon Grenade: ranged 1d6 area"
+from tests.rules.helpers import GRENADE
 
 
 def test_an_effect_from_before_the_fight_hurts_each_member_of_a_group_as_often(g):

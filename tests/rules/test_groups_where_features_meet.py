@@ -17,19 +17,12 @@ from bot.rules.combat import (
 from bot.rules.health import harm, lapses
 from bot.rules.model.encounter import Queued
 from bot.rules.model.facts.encounters import TurnBegan
-from tests.rules.combat.test_groups import squad
 from tests.rules.game import GM, VEX, Game, M, T, V, equipped, refused
-
-GRENADE = "weapon Grenade: ranged 1d6 area"
+from tests.rules.helpers import GRENADE, kill, squad
 
 
 def attacked(g):
     return [check.target.name for event in g.outcome.events for check in getattr(event, "checks", ())]
-
-
-def kill(g, name):
-    g.table = g.do(GM, lambda play: play.put(g[name], dead=True)).table
-    return g
 
 
 def test_a_group_spreads_past_whoever_is_dead_or_not_in_the_encounter():

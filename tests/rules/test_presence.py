@@ -2,14 +2,8 @@ import pytest
 
 from bot.rules.combat import abilities, attacks, care
 from bot.rules.gear import readying
-from bot.rules.health import conditions
-from tests.rules.game import CHANNEL, GM, THREAD, T, V, equipped, refused
-
-
-def fight_in_a_thread():
-    g = equipped("ability Mend: heals Body 3", "weapon Gun: ranged ammo 0/6", "item Vest: PD +1 stowed")
-    g.at(THREAD).fight().do(GM, conditions.add, "Vex", "bleeding").do(GM, conditions.add, "Vex", "panic")
-    return g.at(CHANNEL).pc(T, "Tam", "END 2, ability Mend: heals Body 3")
+from tests.rules.game import T, V, refused
+from tests.rules.helpers import fight_in_a_thread
 
 
 @pytest.mark.parametrize(

@@ -6,19 +6,9 @@ from bot.formats import sheets
 from bot.formats.changes import changed
 from bot.rules.campaign import editing
 from bot.rules.combat import attacks
-from bot.rules.gear import counts, giving
+from bot.rules.gear import counts
 from tests.rules.game import GM, VEX, M, V, asked, equipped, refused
-
-PACK = (
-    "item Medkit x3",
-    'item Rope: +10 Athletics "Frayed"',
-    "item Wand 2/3 per rest",
-    "counter Credits 500",
-    "weapon Dart: ranged x4",
-    "weapon Pistol: ranged hit +5 ammo 2/6",
-    "talent Calm: stress -5",
-    "ability Ward: cost 1 Mind gives Warded (PD +2)",
-)
+from tests.rules.helpers import PACK, give, sheet_line
 
 
 def set_some(play, text):
@@ -33,17 +23,9 @@ def load(play, *lines, mode=None):
     editing.load(play, sheets.read_text("\n".join(["Name: Vex", *lines])), mode, vet=sheets.validate)
 
 
-def give(play, *args, **options):
-    giving.give(play, *args, vet=sheets.validate, **options)
-
-
-def line(g, name, who="Vex"):
-    return sheets.write_line(g.holding(who, name))
-
-
 @pytest.fixture
-def g():
-    return equipped(*PACK)
+def g(packed):
+    return packed
 
 
 @pytest.mark.parametrize(
@@ -68,7 +50,7 @@ def g():
     ],
 )
 def test_a_line_with_no_colon_keeps_the_rest_of_its_entry(g, typed, name, result):
-    assert line(g.do(V, set_some, typed), name) == result
+    assert sheet_line(g.do(V, set_some, typed), name) == result
     assert "Dropped" not in g.asides
 
 
@@ -100,7 +82,7 @@ def test_a_line_with_no_colon_keeps_the_rest_of_its_entry(g, typed, name, result
     ],
 )
 def test_a_line_with_a_colon_replaces_all_but_the_count_and_names_the_loss(g, typed, name, result, dropped):
-    assert line(g.do(V, set_some, typed), name) == result
+    assert sheet_line(g.do(V, set_some, typed), name) == result
     assert g.asides == dropped
 
 
@@ -140,7 +122,7 @@ def test_a_merge_keeps_what_its_lines_leave_out(g):
 
 
 def test_a_merge_sets_a_count_that_is_typed(g):
-    assert line(g.do(V, merge, "item Medkit x1"), "Medkit") == "item Medkit x1"
+    assert sheet_line(g.do(V, merge, "item Medkit x1"), "Medkit") == "item Medkit x1"
 
 
 def test_a_merged_rank_keeps_the_skills_own_stat():
@@ -171,8 +153,8 @@ def test_replace_takes_the_file_as_it_is(g):
 
 def test_an_import_takes_a_files_new_numbers_and_keeps_the_shots_that_are_left(g):
     g.do(V, load, VEX, "weapon Pistol: ranged 2d6 hit +5 ammo 8", "item Rope: +15 Athletics", PACK[-1])
-    assert line(g, "Pistol") == "weapon Pistol: ranged 2d6 hit +5 ammo 2/8"
-    assert line(g, "Rope") == "item Rope: +15 Athletics"
+    assert sheet_line(g, "Pistol") == "weapon Pistol: ranged 2d6 hit +5 ammo 2/8"
+    assert sheet_line(g, "Rope") == "item Rope: +15 Athletics"
 
 
 def test_an_import_names_the_entries_that_it_drops(g):
@@ -205,7 +187,7 @@ def test_an_import_that_leaves_no_room_for_what_is_kept_says_the_way_out():
 )
 def test_a_near_miss_in_a_change_is_asked_about(g, typed, meant, result):
     entries = g["Vex"].sheet.entries()
-    assert line(g.do(V, set_some, typed, answer=meant), meant) == result
+    assert sheet_line(g.do(V, set_some, typed, answer=meant), meant) == result
     assert g["Vex"].sheet.entries() == entries
 
 
@@ -250,54 +232,59 @@ def test_a_gm_with_no_character_is_told_the_option_that_counter_has(g):
         g.do(GM, counts.change, "Credits", 5)
 
 
-def test_a_gms_gift_appears_and_the_player_is_told(g):
-    g.do(GM, give, "Lantern", "Mara", 2)
-    assert line(g, "Lantern", "Mara") == "item Lantern x2"
-    assert "Mara gets 2 Lantern." in g.heard_by(M)
+def test_a_gms_gift_appears_and_the_player_is_told(packed):
+    give(packed, GM, "Lantern", "Mara", 2)
+    assert sheet_line(packed, "Lantern", "Mara") == "item Lantern x2"
+    assert "Mara gets 2 Lantern." in packed.heard_by(M)
 
 
-def test_a_gms_gift_may_have_its_count_in_its_name(g):
-    assert line(g.do(GM, give, "Potion x3", "Mara"), "Potion", "Mara") == "item Potion x3"
+def test_a_gms_gift_may_have_its_count_in_its_name(packed):
+    assert sheet_line(give(packed, GM, "Potion x3", "Mara"), "Potion", "Mara") == "item Potion x3"
 
 
-def test_a_gms_gift_that_is_a_line_of_a_sheet_makes_no_plain_item(g):
+def test_a_gms_gift_that_is_a_line_of_a_sheet_makes_no_plain_item(packed):
     with refused("only a plain item"):
-        g.do(GM, give, "Sword: melee 2d6", "Mara")
+        give(packed, GM, "Sword: melee 2d6", "Mara")
 
 
-def test_a_gm_is_asked_before_a_plain_item_takes_the_name_of_an_npcs_weapon(g):
-    g.npc().do(GM, give, "Baton", "Mara", answer="Take it from Guard")
-    assert "Baton" in [weapon.name for weapon in g["Mara"].sheet.weapons]
+def test_a_gm_is_asked_before_a_plain_item_takes_the_name_of_an_npcs_weapon(packed):
+    give(packed.npc(), GM, "Baton", "Mara", answer="Take it from Guard")
+    assert "Baton" in [weapon.name for weapon in packed["Mara"].sheet.weapons]
 
 
-def test_a_gms_gift_joins_what_is_there(g):
-    assert line(g.do(GM, give, "rope", "Vex"), "Rope") == 'item Rope: +10 Athletics x2 "Frayed"'
-    assert line(g.do(GM, give, "Credit", "Vex", 50, answer="Credits"), "Credits") == "counter Credits 550"
+def test_a_gms_gift_joins_what_is_there(packed):
+    assert sheet_line(give(packed, GM, "rope", "Vex"), "Rope") == 'item Rope: +10 Athletics x2 "Frayed"'
+    assert (
+        sheet_line(give(packed, GM, "Credit", "Vex", 50, answer="Credits"), "Credits")
+        == "counter Credits 550"
+    )
 
 
-def test_a_gms_gift_does_not_double_a_weapon_that_is_not_counted(g):
+def test_a_gms_gift_does_not_double_a_weapon_that_is_not_counted(packed):
     with refused("Vex has Pistol already"):
-        g.do(GM, give, "Pistol", "Vex")
+        give(packed, GM, "Pistol", "Vex")
 
 
-def test_a_gms_gift_to_an_npc_is_told_to_no_player(g):
-    assert g.npc().do(GM, give, "Key", "Guard").heard_by(V) == ""
+def test_a_gms_gift_to_an_npc_is_told_to_no_player(packed):
+    assert give(packed.npc(), GM, "Key", "Guard").heard_by(V) == ""
 
 
-def test_on_an_npcs_turn_the_gm_gives_what_it_has_and_anything_else_appears(g):
-    g.fight().next(2).do(GM, give, "Baton", "Vex").do(GM, give, "Lantern", "Guard")
-    assert [entry.name for entry in (*g["Guard"].sheet.weapons, *g["Guard"].sheet.all_traits)] == ["Lantern"]
+def test_on_an_npcs_turn_the_gm_gives_what_it_has_and_anything_else_appears(packed):
+    give(give(packed.fight().next(2), GM, "Baton", "Vex"), GM, "Lantern", "Guard")
+    assert [entry.name for entry in (*packed["Guard"].sheet.weapons, *packed["Guard"].sheet.all_traits)] == [
+        "Lantern"
+    ]
 
 
-def test_a_player_cannot_give_what_they_lack(g):
+def test_a_player_cannot_give_what_they_lack(packed):
     with refused("no item of Vex's called"):
-        g.do(V, give, "Lantern", "Mara")
+        give(packed, V, "Lantern", "Mara")
 
 
-def test_a_near_miss_in_a_gift_is_asked_about(g):
-    assert g.do(V, give, "Mdekit", "Mara", answer="Medkit").holding("Mara", "Medkit").count == 1
+def test_a_near_miss_in_a_gift_is_asked_about(packed):
+    assert give(packed, V, "Mdekit", "Mara", answer="Medkit").holding("Mara", "Medkit").count == 1
 
 
-def test_giving_to_oneself_names_the_way_out_for_a_gm(g):
+def test_giving_to_oneself_names_the_way_out_for_a_gm(packed):
     with refused("leave the character option out"):
-        g.do(GM, give, "Lantern", "Vex", character="Vex")
+        give(packed, GM, "Lantern", "Vex", character="Vex")

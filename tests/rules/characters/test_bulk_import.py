@@ -10,39 +10,32 @@ from bot.rules.combat import joining, turn_taking
 from bot.rules.engine import lookup, targets
 from bot.rules.killswitch import phrases
 from bot.rules.model.table import MAX_PREGENS, MAX_SAVED_SHEETS
-from bot.rules.model.values import replace
 from bot.rules.rulesets import pools
 from tests.rules.game import CHANNEL, GM, VEX, Game, M, T, V, refused
+from tests.rules.helpers import bearer_name, numbered_sheets
 from tests.rules.situations import PHRASE
-
-
-def sheets(name, count, text="STR 1"):
-    return tuple(replace(read_text(text), name=f"{name} {n}") for n in range(count))
 
 
 def with_dog():
     return Game().do(V, characters.create, read_text("Name: Dog, STR 1, AGI 1, END 1"), True)
 
 
-def bearer(g, player):
-    found = phrases.bearer(g.table, player, g.table.phrases[player])
-    return found and found.name
-
-
 def test_a_cast_must_fit_the_table_and_a_replaced_sheet_takes_no_more_room():
     g = Game("d12").do(
-        GM, casts.save, casts.Cast(sheets("Rat", MAX_SAVED_SHEETS), sheets("Kid", MAX_PREGENS))
+        GM,
+        casts.save,
+        casts.Cast(numbered_sheets("Rat", MAX_SAVED_SHEETS), numbered_sheets("Kid", MAX_PREGENS)),
     )
-    g.do(GM, casts.save, casts.Cast(sheets("RAT", 1, "STR 2"), sheets("kid", 1)))
+    g.do(GM, casts.save, casts.Cast(numbered_sheets("RAT", 1, "STR 2"), numbered_sheets("kid", 1)))
     assert g.table.saved["Rat 0"].sheet.stat("STR") == 2
     assert "Replaced: Rat 0 and Kid 0." in g.notes
     assert g.heard_by(V) == ""
     with refused("101 saved sheets.*/npc remove"):
-        g.do(GM, casts.save, casts.Cast(sheets("Eel", 1)))
+        g.do(GM, casts.save, casts.Cast(numbered_sheets("Eel", 1)))
     with refused("21 pregens.*/character pregens"):
-        g.do(GM, casts.save, casts.Cast(pregens=sheets("Eel", 1)))
+        g.do(GM, casts.save, casts.Cast(pregens=numbered_sheets("Eel", 1)))
     with refused("“Rat 0”: A stat cannot be below 0"):
-        g.do(GM, casts.save, casts.Cast(sheets("Rat", 1, "STR -1")))
+        g.do(GM, casts.save, casts.Cast(numbered_sheets("Rat", 1, "STR -1")))
 
 
 def test_a_pregen_leads_the_offers_and_takes_the_place_of_ours_of_its_name():
@@ -92,7 +85,7 @@ def test_g4_a_companion_never_bears_the_phrase():
         g.do(V, killswitch.rebind, "Dog")
     g.do(GM, characters.fate, "Vex", True)
     assert phrases.armed(g.table, V) is None
-    assert bearer(g.pc(V, "Juno", VEX), V) == "Juno"
+    assert bearer_name(g.pc(V, "Juno", VEX), V) == "Juno"
 
 
 def test_g4_a_companion_is_played_on_its_turn_and_is_still_not_of_the_party():
@@ -106,10 +99,10 @@ def test_g4_a_companion_is_played_on_its_turn_and_is_still_not_of_the_party():
 def test_a_character_that_is_handed_over_leaves_its_phrase_behind():
     g = Game().do(V, killswitch.choose, PHRASE).do(GM, handover.give, "Vex", T)
     assert (lookup.active(g.table, V), lookup.active(g.table, T).name) == (None, "Vex")
-    assert bearer(g, V) is None
+    assert bearer_name(g, V) is None
     with refused("no living character"):
         g.do(V, killswitch.say, PHRASE)
-    assert bearer(g.pc(V, "Juno", VEX), V) == "Juno"
+    assert bearer_name(g.pc(V, "Juno", VEX), V) == "Juno"
 
 
 def test_handing_over_keeps_the_new_players_own_character_active_and_ends_its_help():
@@ -132,7 +125,7 @@ def test_handing_over_is_refused_while_something_holds_the_character():
             g.do(GM, handover.give, name, T)
     with refused("already"):
         g.do(GM, handover.give, "Mara", M)
-    for sheet in sheets("Kid", characters.MAX_OWN_CHARACTERS):
+    for sheet in numbered_sheets("Kid", characters.MAX_OWN_CHARACTERS):
         g.do(T, characters.create, sheet)
     with refused("has 25 characters"):
         g.npc().do(GM, handover.give, "Guard", T)

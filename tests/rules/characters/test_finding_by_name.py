@@ -7,39 +7,18 @@ from bot.formats.sheets import read_text
 from bot.rules import killswitch
 from bot.rules.campaign import characters, editing, lineups, npcs
 from bot.rules.combat import encounters, joining
-from bot.rules.engine import lookup, targets
+from bot.rules.engine import lookup
 from bot.rules.health import harm
 from bot.rules.model.events import SheetKept
 from bot.rules.model.names import command
 from bot.rules.model.sheet import Profile
 from tests.rules.game import CHANNEL, GM, GUARD, THREAD, M, T, V, asked, refused
+from tests.rules.helpers import DOG, found, npc_names, start_prepared
 from tests.rules.situations import PHRASE
-
-DOG = read_text("STR 1, AGI 1, END 1")
-
-
-def found(g, text, user=GM):
-    return [who.name for who in targets.find(g.play(user), text)]
-
-
-def cast(g):
-    return [who.name for who in g.table.characters.values() if who.npc]
 
 
 def hurt(g):
     return [who.name for who in g.table.characters.values() if who.wounds]
-
-
-def start(g, typed):
-    g.do(GM, lineups.prepare, "Fight", notation.read(typed, g.table.saved))
-    return g.do(GM, lineups.start, "Fight")
-
-
-@pytest.fixture
-def ambush(g):
-    """A hidden Guard and Sniper are left over outside a fight with Guard 1 to 4 and Sniper 2."""
-    g.npc(hidden=True).npc("Sniper", hidden=True)
-    return start(g, "4 Guard together, Sniper hidden")
 
 
 def test_damage_by_a_shared_name_hurts_those_in_the_fight(ambush):
@@ -99,7 +78,7 @@ def test_the_words_for_several_mean_only_those_in_the_fight(g):
 
 def test_a_shared_name_leaves_out_those_who_fight_in_another_thread(g):
     g.npc(count=2).at(THREAD).do(GM, encounters.start).npc(count=2).at(CHANNEL)
-    assert cast(g.do(GM, npcs.remove, "Guard")) == ["Guard 3", "Guard 4"]
+    assert npc_names(g.do(GM, npcs.remove, "Guard")) == ["Guard 3", "Guard 4"]
 
 
 @pytest.mark.parametrize("fighting", [False, True])
@@ -129,19 +108,23 @@ def test_a_newcomer_does_not_join_the_group_of_an_earlier_fight(g):
 
 def test_a_line_up_that_repeats_a_sheet_numbers_them_all(g):
     g.do(GM, npcs.save, "Raider", DOG)
-    assert cast(start(g, "Raider, Raider at 2, Raider at 3")) == ["Raider 1", "Raider 2", "Raider 3"]
+    assert npc_names(start_prepared(g, "Raider, Raider at 2, Raider at 3")) == [
+        "Raider 1",
+        "Raider 2",
+        "Raider 3",
+    ]
 
 
 def test_a_number_does_not_tell_of_a_hidden_twin(g):
     g.do(GM, npcs.save, "Raider", DOG)
-    assert cast(start(g, "Raider hidden, Raider")) == ["Raider", "Raider 2"]
+    assert npc_names(start_prepared(g, "Raider hidden, Raider")) == ["Raider", "Raider 2"]
 
 
 def test_freed_numbers_are_used_again(g):
     g.npc(count=4).do(GM, npcs.remove, "Guard 1-3").do(GM, npcs.add, "Guard").do(
         GM, npcs.add, "Guard", count=2
     )
-    assert cast(g) == ["Guard 4", "Guard 1", "Guard 2", "Guard 3"]
+    assert npc_names(g) == ["Guard 4", "Guard 1", "Guard 2", "Guard 3"]
 
 
 @pytest.mark.parametrize("typed", ["Guard 2-4", "guard 2 - 4", "Guard 2–4", "Guard 4-2"])
@@ -174,11 +157,11 @@ def test_several_npcs_are_revealed_by_a_list(g):
 @pytest.mark.parametrize("move", [npcs.remove, characters.delete])
 def test_a_list_removes_the_dead_too(g, move):
     g.npc(count=4).npc("Dog").do(GM, characters.fate, "Guard 2", True)
-    assert cast(g.do(GM, move, "Guard 1-3, Dog")) == ["Guard 4"]
+    assert npc_names(g.do(GM, move, "Guard 1-3, Dog")) == ["Guard 4"]
 
 
 def test_removing_in_a_fight_leaves_the_copies_outside_it_and_their_sheet(ambush):
-    assert cast(ambush.do(GM, npcs.remove, "Guard")) == ["Guard", "Sniper", "Sniper 2"]
+    assert npc_names(ambush.do(GM, npcs.remove, "Guard")) == ["Guard", "Sniper", "Sniper 2"]
     assert ambush.reported(SheetKept) == []
 
 
@@ -208,7 +191,7 @@ def test_the_deletion_of_a_list_does_not_name_its_hidden_npcs(g):
 def test_a_full_table_of_players_leaves_room_for_npcs(g):
     for number in range(248):
         g.pc(1000 + number // 25, f"Extra {number}", "STR 1")
-    assert len(cast(g.npc(count=150))) == 150
+    assert len(npc_names(g.npc(count=150))) == 150
     with refused("no room for more NPCs"):
         g.do(GM, npcs.add, "Guard")
 
@@ -248,7 +231,7 @@ def test_a_word_for_several_is_refused_as_a_name(g, name):
 def test_saving_a_sheet_makes_no_npc_and_tells_no_player(g):
     g.gather().do(GM, npcs.save, "Dog", DOG)
     assert list(g.table.saved) == ["Dog"]
-    assert cast(g) == []
+    assert npc_names(g) == []
     assert g.heard_by(V) == ""
 
 
@@ -272,7 +255,7 @@ def test_an_npc_can_have_a_sheet_of_its_own_beside_the_saved_one(g):
 
 
 def test_saving_over_a_different_line_up_asks(g):
-    start(g.npc(), "Guard")
+    start_prepared(g.npc(), "Guard")
     other = notation.read("2 Guard", g.table.saved)
     with asked("A different line-up is prepared as Fight"):
         g.do(GM, lineups.prepare, "fight", other)
@@ -281,12 +264,12 @@ def test_saving_over_a_different_line_up_asks(g):
 
 @pytest.mark.parametrize(("answer", "made"), [("Guard", "Guard 2"), ("New NPC Gaurd", "Gaurd")])
 def test_a_near_miss_of_a_saved_sheet_has_both_meanings(g, answer, made):
-    assert cast(g.npc().do(GM, npcs.add, "Gaurd", answer=answer)) == ["Guard", made]
+    assert npc_names(g.npc().do(GM, npcs.add, "Gaurd", answer=answer)) == ["Guard", made]
 
 
 def test_a_near_miss_of_an_npc_with_no_sheet_brings_that_one_in(g):
     g.do(GM, npcs.add, "Innkeeper").gather().do(GM, npcs.add, "Inkeeper", answer="Innkeeper")
-    assert cast(g) == ["Innkeeper"]
+    assert npc_names(g) == ["Innkeeper"]
     assert g["Innkeeper"].id in g.encounter.combatants
 
 

@@ -5,15 +5,12 @@ from bot.rules import checks, killswitch
 from bot.rules.campaign import sessions
 from bot.rules.combat import actions, attacks, encounters, vehicles
 from bot.rules.engine import targets
-from bot.rules.gear import counts, giving, readying
+from bot.rules.gear import counts, readying
 from bot.rules.health import harm
 from bot.rules.model.viewer import PUBLIC
 from tests.rules.game import AS_GM, GM, GUARD, Game, M, T, V, equipped, refused
+from tests.rules.helpers import give
 from tests.rules.situations import PHRASE
-
-
-def give(g, actor, *args, **options):
-    return g.do(actor, giving.give, *args, vet=sheets.validate, **options)
 
 
 def test_t4_an_item_counts_unless_it_is_stowed_or_used_up():

@@ -10,17 +10,14 @@ from bot.formats.changes import changed
 from bot.rules import checks
 from bot.rules.campaign import editing
 from bot.rules.combat import attacks, defence, vehicles
-from bot.rules.gear import giving, holdings, readying
+from bot.rules.gear import holdings, readying
 from bot.rules.model.stats import MELEE, RANGED, Range
 from bot.rules.model.values import RuleError, replace
 from tests.formats.any_sheet import Maker
 from tests.rules.game import GM, M, V, equipped, refused
+from tests.rules.helpers import give
 
 ARCHER = ("Bows 20 Ranged Weapons", "weapon Longbow: Bows 2d6", "item Sight: +5 Bows")
-
-
-def give(g, actor, item, to, **options):
-    return g.do(actor, giving.give, item, to, vet=sheets.validate, **options)
 
 
 def lent(*lines, ruleset="d100"):

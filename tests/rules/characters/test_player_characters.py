@@ -8,24 +8,19 @@ from bot.rules.campaign import characters, editing
 from bot.rules.campaign.readymade import ready_made
 from bot.rules.checks import contests
 from bot.rules.combat import attacks, joining, vehicles
-from bot.rules.engine import lookup
 from bot.rules.health import harm
 from bot.rules.model.events import SheetOrigin, SheetRead
 from bot.rules.model.facts.characters import CharacterChosen, CharacterDeleted, CharacterEdited, CharacterMade
 from bot.rules.rulesets import RULESETS
 from tests.rules.game import GM, VEX, M, T, V, refused
-
-
-def active(g, player):
-    character = lookup.active(g.table, player)
-    return character and character.name
+from tests.rules.helpers import active_name
 
 
 def test_a_new_character_becomes_active_unless_it_takes_no_turn(g):
-    assert active(g.pc(V, "Kit", "STR 4, Body 1/4"), V) == "Kit"
+    assert active_name(g.pc(V, "Kit", "STR 4, Body 1/4"), V) == "Kit"
     assert (g["Kit"].track("Body"), len(g.reported(CharacterMade)), len(g.reported(SheetRead))) == (1, 1, 1)
-    assert active(g.pc(V, "Bike", "Kind: vehicle, Body 4"), V) == "Kit"
-    assert active(g.do(V, characters.use, "Vex"), V) == "Vex"
+    assert active_name(g.pc(V, "Bike", "Kind: vehicle, Body 4"), V) == "Kit"
+    assert active_name(g.do(V, characters.use, "Vex"), V) == "Vex"
     assert len(g.reported(CharacterChosen)) == 1
 
 
@@ -45,9 +40,9 @@ def test_a_table_holds_two_hundred_and_fifty_characters(g):
 
 
 def test_ready_made_characters_are_each_taken_once_and_then_numbered(g):
-    names = [active(g.do(player, characters.adopt), player) for player in range(10, 15)]
+    names = [active_name(g.do(player, characters.adopt), player) for player in range(10, 15)]
     assert names == ["Sable Quill", "Brannock Tull", "Iri Vantongue", "Doc Marrow", "Iri Vantongue 2"]
-    assert active(g.do(GM, characters.fate, "Vex", True).do(V, characters.adopt), V) == "Doc Marrow 2"
+    assert active_name(g.do(GM, characters.fate, "Vex", True).do(V, characters.adopt), V) == "Doc Marrow 2"
 
 
 @pytest.mark.parametrize(("name", "scale"), [("d100", 5), ("d12", 1)])
@@ -63,10 +58,10 @@ def test_ready_made_characters_are_evenly_matched_and_have_no_idle_number(name, 
 
 def test_deleting_the_active_character_goes_back_to_the_newest_other(g):
     g.pc(V, "Kit", "STR 1").pc(V, "Lux", "STR 1").pc(V, "Nim", "STR 1").pc(V, "Oz", "STR 1")
-    assert active(g.do(V, characters.delete, "Oz"), V) == "Nim"
+    assert active_name(g.do(V, characters.delete, "Oz"), V) == "Nim"
     assert len(g.reported(CharacterDeleted)) == 1
-    assert active(g.do(V, characters.use, "Vex").do(V, characters.delete, "Kit"), V) == "Vex"
-    assert active(g.do(M, characters.delete, "Mara"), M) is None
+    assert active_name(g.do(V, characters.use, "Vex").do(V, characters.delete, "Kit"), V) == "Vex"
+    assert active_name(g.do(M, characters.delete, "Mara"), M) is None
 
 
 def test_deleting_a_character_takes_its_seat_off_an_ask_and_drops_its_other_cards(g):
@@ -117,7 +112,7 @@ def test_c4_a_players_edit_does_not_bring_the_down_back_up(g, typed):
 
 
 def test_a_rename_may_change_case_but_not_take_anothers_name(g):
-    assert active(g.do(V, editing.edit, "Vex", read_text(f"Name: VEX, {VEX}")), V) == "VEX"
+    assert active_name(g.do(V, editing.edit, "Vex", read_text(f"Name: VEX, {VEX}")), V) == "VEX"
     with refused("already a mara"):
         g.do(V, editing.edit, "Vex", read_text(f"Name: mara, {VEX}"))
 
@@ -141,8 +136,8 @@ def test_a_merge_changes_only_the_entries_given(g):
 
 
 def test_a_file_replaces_ones_own_character_of_its_name_and_makes_it_active(g):
-    assert active(g.do(V, editing.load, read_text("Name: Kit, STR 1"), "replace"), V) == "Kit"
-    assert active(g.do(V, editing.load, read_text("Name: Vex, STR 9"), "replace"), V) == "Vex"
+    assert active_name(g.do(V, editing.load, read_text("Name: Kit, STR 1"), "replace"), V) == "Kit"
+    assert active_name(g.do(V, editing.load, read_text("Name: Vex, STR 9"), "replace"), V) == "Vex"
     assert (g["Vex"].sheet.stats, g.reported(SheetRead)[0].origin) == ({"STR": 9}, SheetOrigin.REPLACED_OWN)
 
 
@@ -151,7 +146,7 @@ def test_a_change_of_kind_settles_who_is_aboard_and_who_is_played(g):
         return g.do(GM, editing.merge, name, read_text(f"Kind: {kind}, STR 3"))
 
     g.npc("Truck", "Body 9", kind="vehicle").do(V, vehicles.board, "Truck").do(M, vehicles.board, "Truck")
-    assert (active(become("Vex", "vehicle"), V), g["Vex"].aboard) == (None, None)
-    assert active(become("Vex", "animal"), V) == "Vex"
+    assert (active_name(become("Vex", "vehicle"), V), g["Vex"].aboard) == (None, None)
+    assert active_name(become("Vex", "animal"), V) == "Vex"
     assert become("Mara", "machine")["Mara"].aboard == g["Truck"].id
     assert become("Truck", "object")["Mara"].aboard is None

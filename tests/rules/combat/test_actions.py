@@ -6,14 +6,7 @@ from bot.rules.checks import assists, contests, focus
 from bot.rules.combat import actions, attacks, encounters, movement, stances, vehicles
 from bot.rules.health import effects, harm
 from tests.rules.game import AS_GM, GM, Game, M, T, V, refused
-
-
-def adr(g, target, attacker="Guard", weapon=None):
-    """The ADR of an attack, which is then thrown away."""
-    table = g.table
-    difficulty = g.do(GM, attacks.attack, target, weapon, character=attacker, dice=[1]).check.difficulty
-    g.table = table
-    return difficulty
+from tests.rules.helpers import adr_against
 
 
 def test_e3_a_turn_has_one_primary_action(f):
@@ -88,50 +81,50 @@ def test_e7_cover_and_defend_contradict_each_other(f):
 
 
 def test_e7_moving_ends_cover(f):
-    assert adr(f.do(V, stances.take_cover).do(V, movement.move, "Guard", False), "Vex") == 57
+    assert adr_against(f.do(V, stances.take_cover).do(V, movement.move, "Guard", False), "Vex") == 57
 
 
 def test_e8_defend_depends_on_the_foe_and_the_skill(f):
     f.do(V, stances.defend, "Guard").next().do(M, stances.defend, "Guard")
-    assert [adr(f, "Vex", weapon=w) for w in ("Unarmed", "Baton", "Ranged")] == [57 + 5, 57 + 4, 57]
-    assert [adr(f, "Mara", weapon=w) for w in ("Unarmed", "Baton")] == [58 + 3, 58 + 8]
-    assert adr(f, "Vex", attacker="Mara") == 57
+    assert [adr_against(f, "Vex", weapon=w) for w in ("Unarmed", "Baton", "Ranged")] == [57 + 5, 57 + 4, 57]
+    assert [adr_against(f, "Mara", weapon=w) for w in ("Unarmed", "Baton")] == [58 + 3, 58 + 8]
+    assert adr_against(f, "Vex", attacker="Mara") == 57
 
 
 def test_e8_defend_takes_the_unarmed_rank_when_that_is_higher():
     g = Game(vex="STR 1, AGI 20, Unarmed Combat 9").fight().do(V, stances.defend, "Guard")
-    assert adr(g, "Vex", weapon="Unarmed") == 70 + 9
+    assert adr_against(g, "Vex", weapon="Unarmed") == 70 + 9
 
 
 @pytest.mark.parametrize(("until", "in_round_two"), [("round_end", 58), ("next_turn", 66)])
 def test_e8_a_stance_lasts_as_the_house_rule_says(until, in_round_two):
     g = Game(stances_until=until).fight().next().do(M, stances.defend, "Guard").next(2)
-    assert (adr(g, "Mara"), adr(g.next(), "Mara")) == (in_round_two, 58)
+    assert (adr_against(g, "Mara"), adr_against(g.next(), "Mara")) == (in_round_two, 58)
 
 
 def test_e9_cover_is_four_or_two_in_a_round_when_exposed(f):
-    assert adr(f.do(V, stances.take_cover), "Vex") == 61
-    assert adr(f.do(V, attacks.attack, "Guard", dice=[1]), "Vex") == 59
-    assert adr(f.next(3), "Vex") == 61
-    assert adr(f.do(V, stances.expose), "Vex") == 59
-    assert adr(f.do(V, vehicles.leave), "Vex") == 57
+    assert adr_against(f.do(V, stances.take_cover), "Vex") == 61
+    assert adr_against(f.do(V, attacks.attack, "Guard", dice=[1]), "Vex") == 59
+    assert adr_against(f.next(3), "Vex") == 61
+    assert adr_against(f.do(V, stances.expose), "Vex") == 59
+    assert adr_against(f.do(V, vehicles.leave), "Vex") == 57
 
 
 def test_e9_only_the_gm_sets_another_bonus_and_exposed_is_half_rounded_down(f):
     with refused("Only the GM"):
         f.do(V, stances.take_cover, 7)
-    assert adr(f.do(GM, stances.take_cover, 7, "Vex").do(V, stances.expose), "Vex") == 57 + 3
+    assert adr_against(f.do(GM, stances.take_cover, 7, "Vex").do(V, stances.expose), "Vex") == 57 + 3
 
 
 def test_e10_dodge_counts_against_ranged_attacks_from_one_range(f):
     f.do(V, stances.dodge, "Short")
-    assert [adr(f, "Vex", weapon=w) for w in ("Ranged", "Baton")] == [67, 57]
-    assert adr(f.do(GM, movement.place, "Guard", 2), "Vex", weapon="Ranged") == 57
+    assert [adr_against(f, "Vex", weapon=w) for w in ("Ranged", "Baton")] == [67, 57]
+    assert adr_against(f.do(GM, movement.place, "Guard", 2), "Vex", weapon="Ranged") == 57
 
 
 def test_e10_acrobatics_stands_in_for_athletics():
     g = Game(vex="AGI 20, Athletics 2, Acrobatics 6 Athletics").fight().do(V, stances.dodge, "Short")
-    assert adr(g, "Vex", weapon="Ranged") == 76
+    assert adr_against(g, "Vex", weapon="Ranged") == 76
 
 
 def test_e11_only_the_gm_asks_for_reaction_rolls_and_they_move_no_turn(f):
@@ -220,7 +213,7 @@ def test_a_vehicles_pilot_moves_everyone_and_all_aboard_have_cover_and_its_guns(
     f.npc("Van", "AGI 2, END 4, weapon Turret: ranged 4d6", kind="vehicle").do(V, vehicles.board, "Van")
     with refused("only the pilot"):
         f.next().do(M, vehicles.board, "Van").do(M, movement.move, "Guard", False)
-    assert (adr(f, "Van"), adr(f, "Mara")) == (56, 62)
+    assert (adr_against(f, "Van"), adr_against(f, "Mara")) == (56, 62)
     f.do(M, attacks.attack, "Guard", "Turret", dice=[99, 1, 1, 1, 1])
     f.next(2).do(V, movement.move, "Guard", False)
     assert [f.encounter.combatants[f[name].id].position for name in ("Vex", "Mara", "Van", "Guard")] == [

@@ -8,8 +8,8 @@ from bot.rules.gear import readying
 from bot.rules.health import harm
 from bot.rules.model.encounter import Queued
 from bot.rules.model.events import GroupRolled
-from tests.rules.combat.test_groups import squad
 from tests.rules.game import GM, Game, V, refused
+from tests.rules.helpers import squad
 
 SHEET = "STR 5, AGI 6, END 3, PER 4, weapon Rifle: ranged ammo 1, weapon Sword: melee stowed"
 

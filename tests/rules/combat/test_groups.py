@@ -20,11 +20,7 @@ from bot.rules.health import conditions, harm
 from bot.rules.model.events import GroupRolled
 from bot.rules.model.viewer import PUBLIC
 from tests.rules.game import AS_GM, GM, Game, M, V, equipped, refused
-
-
-def squad(count=3, g=None, **options):
-    """The guards have the turn, after Vex and Mara."""
-    return (g or Game()).gather().npc(count=count, together=True, **options).do(GM, turn_taking.begin).next(2)
+from tests.rules.helpers import squad
 
 
 def rows(g, viewer=PUBLIC):

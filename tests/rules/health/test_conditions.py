@@ -21,19 +21,8 @@ from bot.rules.health import conditions, effects, harm, lapses
 from bot.rules.model.abilities import Amount
 from bot.rules.model.harm import Until
 from tests.rules.game import GM, GUARD, Game, M, V, equipped, refused
+from tests.rules.helpers import afflict, calm_d12, effect_names
 from tests.rules.situations import PHRASE
-
-
-def afflict(g, kind, who="Vex", rank=None):
-    return g.do(GM, conditions.add, who, kind, rank)
-
-
-def calm_d12():
-    return Game("d12").do(V, focus.choose_offers, "never").do(M, focus.choose_offers, "never")
-
-
-def names(g, who="Vex"):
-    return [effect.name for effect in g[who].effects]
 
 
 def test_h1_an_effect_changes_whatever_a_trait_may(g):
@@ -50,14 +39,14 @@ def test_h1_an_effect_changes_whatever_a_trait_may(g):
 def test_h1_an_effect_of_two_rounds_deals_its_damage_twice_wherever_it_began(g, begun):
     add = (GM, effects.add, "Vex", "Acid", 2, {}, None, Amount(plus=2))
     g.do(*add).fight() if begun is None else g.fight().next(begun).do(*add)
-    assert (g.next(12)["Vex"].track("Body"), names(g)) == (8, [])
+    assert (g.next(12)["Vex"].track("Body"), effect_names(g)) == (8, [])
 
 
 def test_h1_an_effect_lasts_until_the_encounter_ends_or_its_removal(f):
     f.do(GM, effects.add, "Vex", "Rage", None, {}, until=Until.ENCOUNTER)
     f.do(GM, effects.add, "Vex", "Limp", None, {}, until=Until.REST)
     assert "Rage ends on Vex" in f.do(GM, encounters.end).notes
-    assert names(f) == ["Limp"]
+    assert effect_names(f) == ["Limp"]
 
 
 def test_h2_a_d100_save_is_against_the_base_with_5_a_step_and_10_a_success():
@@ -81,12 +70,12 @@ def test_h2_an_npcs_save_is_rolled_at_once_and_told_on_the_turn_card(f):
 def test_h2_a_critical_success_needs_a_critical_die_at_the_sn_or_30_over_the_adr():
     axe = "weapon Axe: melee critical Bleeding"
     g = equipped(axe).npc(sheet="Body 99, PD 5")
-    assert names(g.do(V, attacks.attack, "Guard", "Axe", dice=[79, 1]), "Guard") == []
+    assert effect_names(g.do(V, attacks.attack, "Guard", "Axe", dice=[79, 1]), "Guard") == []
     assert "Guard gains Bleeding" in g.do(V, attacks.attack, "Guard", "Axe", dice=[80, 1]).card().result
     g = equipped(axe, ruleset="d12").npc(sheet="Body 99, PD 9")
     for critical, given in ((8, []), (9, ["Bleeding"])):
         assert (
-            names(g.do(V, attacks.attack, "Guard", "Axe", mind=0, dice=[12, 2, 2, critical]), "Guard")
+            effect_names(g.do(V, attacks.attack, "Guard", "Axe", mind=0, dice=[12, 2, 2, critical]), "Guard")
             == given
         )
 
@@ -97,7 +86,7 @@ def test_h3_any_other_word_after_critical_is_announced():
         .npc()
         .do(V, attacks.attack, "Guard", "Flail", dice=[99, 1])
     )
-    assert (g.card().result.splitlines()[-1], names(g, "Guard")) == (
+    assert (g.card().result.splitlines()[-1], effect_names(g, "Guard")) == (
         "A Critical Success: Knockdown, for the GM to apply.",
         [],
     )
@@ -138,7 +127,7 @@ def test_h3_stun_takes_actions_and_stats_from_defences_and_at_least_one_turn():
     assert g.do(V, saves.roll, dice=[9, 9, 2]).terms == [("END", 3)]
     with refused("Vex is stunned"):
         g.do(V, stances.take_cover)
-    assert names(g.next(3).do(V, saves.roll, dice=[9, 9, 9])) == []
+    assert effect_names(g.next(3).do(V, saves.roll, dice=[9, 9, 9])) == []
     with refused("only just shaken off Stun"):
         g.do(V, stances.take_cover)
     assert g.next(3).do(V, stances.take_cover).combatant("Vex").cover == 4
@@ -147,10 +136,10 @@ def test_h3_stun_takes_actions_and_stats_from_defences_and_at_least_one_turn():
 def test_h3_panic_is_said_on_the_card_and_ends_with_a_secondary_action_at_sn_9():
     g = afflict(calm_d12(), "panic").fight()
     assert g.board().mover.told == ("Panic: they act only to save themselves.",)
-    assert names(g.do(V, care.recover, dice=[8, 8])) == ["Panic"]
+    assert effect_names(g.do(V, care.recover, dice=[8, 8])) == ["Panic"]
     with refused("already used Recover"):
         g.do(V, care.recover)
-    assert names(g.next(3).do(V, care.recover, "panic", dice=[9, 2])) == []
+    assert effect_names(g.next(3).do(V, care.recover, "panic", dice=[9, 2])) == []
     assert g.combatant("Vex").primary is None
 
 
@@ -198,7 +187,7 @@ def test_h6_first_aid_is_a_primary_action_at_short_range_with_the_better_skill()
         g.do(V, care.aid, "Guard")
     assert g.do(GM, movement.place, "Mara", 1).board().mover.aid
     assert g.do(V, care.aid, "Mara", dice=[39]).terms == [("Medicine", 9), ("INT", 2)]
-    assert (names(g, "Mara"), g.combatant("Vex").primary, g.next().board().mover.owed) == (
+    assert (effect_names(g, "Mara"), g.combatant("Vex").primary, g.next().board().mover.owed) == (
         [],
         "First aid",
         (),
@@ -207,7 +196,7 @@ def test_h6_first_aid_is_a_primary_action_at_short_range_with_the_better_skill()
 
 def test_h6_it_is_2_harder_on_oneself_and_a_critical_failure_deals_1_body():
     g = afflict(calm_d12(), "bleeding").do(V, care.recover, dice=[9, 1])
-    assert (g.check.difficulty, g["Vex"].track("Body"), names(g)) == (10, 11, ["Bleeding"])
+    assert (g.check.difficulty, g["Vex"].track("Body"), effect_names(g)) == (10, 11, ["Bleeding"])
     g = afflict(Game(), "bleeding")
     assert g.do(M, care.aid, "Vex", dice=[11])["Vex"].track("Body") == 12
     assert g.do(M, care.aid, "Vex", dice=[10])["Vex"].track("Body") == 11
@@ -218,7 +207,7 @@ def test_h7_nothing_ticks_outside_an_encounter_and_its_end_lifts_stun_and_panic(
         afflict(g, kind, "Mara")
     told = g.do(GM, sessions.start).fight().do(GM, encounters.end).notes
     assert told.endswith("⚠️ Mara still has 🩸 Bleeding. ⚠️ Mara still has 🔥 Burning 1.")
-    assert (names(g, "Mara"), g["Mara"].wounds) == (["Bleeding", "Burning"], {})
+    assert (effect_names(g, "Mara"), g["Mara"].wounds) == (["Bleeding", "Burning"], {})
 
 
 def test_h7_the_kill_switch_works_while_stunned_and_suspends_saves_and_ticks(g):
@@ -233,5 +222,5 @@ def test_a_player_ends_only_a_condition_that_they_took_themselves(g):
     afflict(g, "bleeding").do(V, conditions.add, "Vex", "bleeding").do(V, conditions.add, "Vex", "panic")
     with refused("the GM's effect"):
         g.do(V, effects.remove, "Vex", "Bleeding")
-    assert names(g.do(V, effects.remove, "Vex", "Panic")) == ["Bleeding"]
+    assert effect_names(g.do(V, effects.remove, "Vex", "Panic")) == ["Bleeding"]
     assert g.do(GM, harm.damage, "party", "Mind", 2).do(GM, harm.heal_fully, "party")["Mara"].wounds == {}

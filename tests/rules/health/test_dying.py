@@ -7,6 +7,7 @@ from bot.rules.combat import actions, attacks, care, encounters, stances, turn_t
 from bot.rules.health import conditions, dying, harm
 from bot.rules.model.events import ConsentAsked
 from tests.rules.game import GM, Game, M, V, refused
+from tests.rules.helpers import owed_saves
 from tests.rules.situations import PHRASE
 
 
@@ -14,10 +15,6 @@ def hurt(body, ruleset="d100", **house):
     """Vex has 12 Body and 3 END."""
     g = Game(ruleset, dying=True, **house).do(GM, harm.damage, "Vex", "Body", 12 - body)
     return g.do(V, focus.choose_offers, "never") if ruleset == "d12" else g
-
-
-def owed(g):
-    return [stake for stake, _ in g.board().mover.owed]
 
 
 def test_h5_only_a_players_character_goes_below_0_and_only_under_the_house_rule():
@@ -30,12 +27,12 @@ def test_h5_only_a_players_character_goes_below_0_and_only_under_the_house_rule(
 
 def test_h5_at_0_a_wll_save_each_turn_keeps_them_awake_with_secondary_actions_only():
     g = hurt(0).fight()
-    assert (g.turn, owed(g)) == ("Vex", ["Awake"])
+    assert (g.turn, owed_saves(g)) == ("Vex", ["Awake"])
     assert g.do(V, saves.roll, dice=[48]).terms == [("WLL", 2)]
     for move, *args in ((attacks.attack, "Guard"), (actions.delay, "later")):
         with refused("only Secondary Actions"):
             g.do(V, move, *args)
-    assert owed(g.do(V, stances.dodge, "Short").next(3)) == ["Awake"]
+    assert owed_saves(g.do(V, stances.dodge, "Short").next(3)) == ["Awake"]
 
 
 def test_h5_the_unconscious_have_no_stats_in_their_defences_until_every_track_is_1():
@@ -66,11 +63,11 @@ def test_h5_a_dying_save_loses_2_or_1_or_nothing_or_makes_the_track_stable(rules
 
 def test_h5_each_track_has_its_save_and_a_stable_one_needs_none_until_it_is_hurt_again():
     g = hurt(-1).do(GM, harm.damage, "Vex", "Mind", 9).fight()
-    assert owed(g) == ["Awake", "Body", "Mind"]
+    assert owed_saves(g) == ["Awake", "Body", "Mind"]
     g.do(V, saves.roll, dice=[1]).do(V, saves.roll, dice=[99]).do(V, saves.roll, dice=[50])
-    assert owed(g.next(3)) == ["Mind"]
+    assert owed_saves(g.next(3)) == ["Mind"]
     g.do(V, saves.roll, dice=[50]).do(GM, harm.damage, "Vex", "Body", 1)
-    assert (owed(g), owed(g.next(3))) == ([], ["Body", "Mind"])
+    assert (owed_saves(g), owed_saves(g.next(3))) == ([], ["Body", "Mind"])
 
 
 @pytest.mark.parametrize(("track", "lowest"), [("Body", -3), ("Mind", -2), ("Soul", -1)])
@@ -120,8 +117,8 @@ def test_h5_fortitude_first_makes_up_what_went_past_deaths_door():
 def test_h6_first_aid_stops_the_loss_for_the_round_and_anothers_critical_success_steadies():
     g = Game(dying=True).do(GM, harm.damage, "Mara", "Body", 12).fight()
     assert g.do(V, care.aid, "Mara", dice=[60]).card().result == "Mara loses no more Body this round."
-    assert owed(g.next()) == ["Awake"]
-    assert owed(g.next(3))[-1] == "Body"
+    assert owed_saves(g.next()) == ["Awake"]
+    assert owed_saves(g.next(3))[-1] == "Body"
     g.do(M, saves.roll, stake="Body", dice=[50]).next(2).do(V, care.aid, "Mara", dice=[77])
     assert (g["Mara"].track("Body"), g["Mara"].failing) == (-1, ())
 
@@ -135,7 +132,7 @@ def test_h7_saying_the_kill_switch_is_consent_and_works_at_deaths_door():
     g = hurt(-1).do(V, killswitch.choose, PHRASE).fight()
     assert "Your Kill Switch still works." in g.board().mover.told
     g.do(V, killswitch.say, PHRASE).do(GM, harm.damage, "Vex", "Body", 99)
-    assert (g.reported(ConsentAsked), owed(g)) == ([], [])
+    assert (g.reported(ConsentAsked), owed_saves(g)) == ([], [])
     assert g.do(V, attacks.attack, "Guard").roll.passed
     in_scene = g.table
     assert g.do(GM, killswitch.finish)["Vex"].dead

@@ -1,11 +1,8 @@
 """Changing an effect, and effects that share a name."""
 
-from functools import partial
-
 import pytest
 
 from bot.cards.health import views as health
-from bot.formats import sheets
 from bot.rules import checks
 from bot.rules.campaign import sessions
 from bot.rules.checks import focus
@@ -14,14 +11,11 @@ from bot.rules.health import conditions, effects
 from bot.rules.model.abilities import Amount
 from bot.rules.model.harm import Condition, Until
 from tests.rules.game import GM, M, V, asked, equipped, refused
+from tests.rules.helpers import changing
 
 
 def borne(g, name="Vex"):
     return [health.describe(effect) for effect in g[name].effects]
-
-
-def changing(text):
-    return partial(sheets.read_modifiers, text)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from bot.rules.gear import counts, giving, readying
 from bot.rules.health import effects, harm
 from bot.rules.model.harm import Until
 from tests.rules.game import AS_GM, GM, GUARD, Game, V, equipped
-from tests.rules.health.test_effects import changing
+from tests.rules.helpers import changing
 
 
 def body(g, name="Vex"):

@@ -11,14 +11,8 @@ from bot.rules.model.facts.killswitch import PhraseMoved, PhrasePassed, PhrasesD
 from bot.rules.model.session import LastWords
 from tests.rules import situations
 from tests.rules.game import GM, Game, M, T, V, refused
+from tests.rules.helpers import OTHER_PHRASE
 from tests.rules.situations import PHRASE
-
-OTHER = "orange goat piano"
-
-
-@pytest.fixture
-def armed():
-    return situations.armed()
 
 
 def bearer(g):
@@ -26,15 +20,15 @@ def bearer(g):
 
 
 def test_k1_a_deal_is_for_those_who_lack_a_phrase(armed):
-    assert armed.do(GM, killswitch.deal, lambda: OTHER).reported(PhraseSent) == [PhraseSent(M, M)]
+    assert armed.do(GM, killswitch.deal, lambda: OTHER_PHRASE).reported(PhraseSent) == [PhraseSent(M, M)]
     assert len(armed.reported(PhrasesDealt)) == 1
     armed.do(V, killswitch.say, PHRASE)
     with refused("already has a phrase"):
-        armed.do(GM, killswitch.deal, lambda: OTHER)
+        armed.do(GM, killswitch.deal, lambda: OTHER_PHRASE)
     with refused("Name the player too"):
-        armed.do(GM, killswitch.deal, lambda: OTHER, None, "green tiger violin")
+        armed.do(GM, killswitch.deal, lambda: OTHER_PHRASE, None, "green tiger violin")
     with refused("has a phrase already"):
-        armed.do(M, killswitch.renew, lambda: OTHER, M)
+        armed.do(M, killswitch.renew, lambda: OTHER_PHRASE, M)
 
 
 def test_k1_choosing_and_sharing_are_not_told_to_the_table(armed):
@@ -65,14 +59,14 @@ def test_k4_a_phrase_runs_from_eight_letters_to_a_hundred_characters():
 def test_k3_only_the_present_phrase_is_said_and_only_once(armed):
     old = armed.table.phrases[V].id
     with refused("not your phrase"):
-        armed.do(V, killswitch.say, OTHER)
-    armed.do(V, killswitch.choose, OTHER)
+        armed.do(V, killswitch.say, OTHER_PHRASE)
+    armed.do(V, killswitch.choose, OTHER_PHRASE)
     with refused("since been replaced"):
         armed.do(V, killswitch.fire, old)
-    assert armed.do(V, killswitch.say, OTHER).reported(PhraseSaid) == [PhraseSaid(V)]
-    assert OTHER in armed.heard_by(M)
+    assert armed.do(V, killswitch.say, OTHER_PHRASE).reported(PhraseSaid) == [PhraseSaid(V)]
+    assert OTHER_PHRASE in armed.heard_by(M)
     with refused("already said it"):
-        armed.do(V, killswitch.say, OTHER)
+        armed.do(V, killswitch.say, OTHER_PHRASE)
 
 
 def test_k3_a_doubt_is_put_to_the_player_before_the_scene_opens(armed):
@@ -115,24 +109,24 @@ def test_k4_an_unsaid_phrase_passes_from_the_dead_or_deleted_to_the_next(armed):
 
 
 def test_k4_of_two_open_scenes_the_gm_names_one_and_its_words_are_remembered():
-    g = situations.doomed().do(M, killswitch.choose, OTHER).do(M, killswitch.say, OTHER)
+    g = situations.doomed().do(M, killswitch.choose, OTHER_PHRASE).do(M, killswitch.say, OTHER_PHRASE)
     with refused("Name the player"):
         g.do(GM, killswitch.finish)
     assert g.do(GM, killswitch.finish, M).reported(SceneFinished)[0].who.name == "Mara"
-    assert g.table.session.tallies[M].last_words == (LastWords("Mara", OTHER),)
+    assert g.table.session.tallies[M].last_words == (LastWords("Mara", OTHER_PHRASE),)
     with refused("not open"):
         g.do(GM, killswitch.cancel, phrase_id=g.table.phrases[V].id + 1)
 
 
 def test_a_command_in_a_dm_is_for_the_tables_where_it_makes_sense(armed):
     none, own = Game().table, armed.table
-    other = Game().do(V, killswitch.choose, OTHER).table
-    told = Game().do(M, killswitch.choose, OTHER).do(M, killswitch.share, V).table
+    other = Game().do(V, killswitch.choose, OTHER_PHRASE).table
+    told = Game().do(M, killswitch.choose, OTHER_PHRASE).do(M, killswitch.share, V).table
     known = [none, own, other, told]
     assert phrases.tables_for(known, V, "set", "") == phrases.tables_for(known, T, "set", "") == known
     assert phrases.tables_for(known, V, "show", "") == [own, other, told]
     assert phrases.tables_for(known, V, "share", "") == [own, other]
-    assert [phrases.tables_for(known, V, "say", text) for text in (OTHER, "no")] == [[other], [own]]
+    assert [phrases.tables_for(known, V, "say", text) for text in (OTHER_PHRASE, "no")] == [[other], [own]]
     with refused("no phrase at any table"):
         phrases.tables_for(known, T, "show", "")
 

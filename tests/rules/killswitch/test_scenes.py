@@ -10,13 +10,12 @@ from bot.rules.health import harm
 from bot.rules.killswitch import phrases
 from bot.rules.model.viewer import Viewer
 from tests.rules.game import AS_GM, GM, M, T, V, refused
-
-PHRASE = "Café au lait, don't wait"
+from tests.rules.helpers import ACCENTED_PHRASE
 
 
 @pytest.fixture
 def said(g):
-    return g.do(V, killswitch.choose, PHRASE).do(V, killswitch.say, "cafe au lait dont wait")
+    return g.do(V, killswitch.choose, ACCENTED_PHRASE).do(V, killswitch.say, "cafe au lait dont wait")
 
 
 def test_k1_a_dealt_phrase_is_unique_at_the_table(g):
@@ -27,7 +26,7 @@ def test_k1_a_dealt_phrase_is_unique_at_the_table(g):
 
 
 def test_k1_a_phrase_is_for_its_owner_and_whom_they_share_it_with(g):
-    g.do(V, killswitch.choose, PHRASE).do(V, killswitch.share, M)
+    g.do(V, killswitch.choose, ACCENTED_PHRASE).do(V, killswitch.share, M)
     readers = [Viewer(V), Viewer(M), Viewer(T), AS_GM]
     assert [killswitch_view.phrase(g.table, V, reader) is not None for reader in readers] == [
         True,
@@ -38,8 +37,8 @@ def test_k1_a_phrase_is_for_its_owner_and_whom_they_share_it_with(g):
 
 
 def test_k2_it_can_be_said_out_of_turn_and_while_down(g):
-    g.fight().do(M, killswitch.choose, PHRASE).do(GM, harm.damage, "Mara", "Body", 99).do(
-        M, killswitch.say, PHRASE
+    g.fight().do(M, killswitch.choose, ACCENTED_PHRASE).do(GM, harm.damage, "Mara", "Body", 99).do(
+        M, killswitch.say, ACCENTED_PHRASE
     )
     assert g.do(M, attacks.attack, "Guard").roll.verdict == "Automatic success"
 
@@ -54,7 +53,7 @@ def test_k2_it_can_be_said_out_of_turn_and_while_down(g):
     ],
 )
 def test_k3_case_accents_punctuation_and_spacing_do_not_matter(text):
-    assert phrases.said_in(text, PHRASE)
+    assert phrases.said_in(text, ACCENTED_PHRASE)
 
 
 @pytest.mark.parametrize(
@@ -63,24 +62,24 @@ def test_k3_case_accents_punctuation_and_spacing_do_not_matter(text):
         "cafe au lait dont waiter",
         "decafe au lait dont wait",
         "cafe au lait, oh dont wait",
-        f"/killswitch set {PHRASE}",
+        f"/killswitch set {ACCENTED_PHRASE}",
         "",
     ],
 )
 def test_k3_the_words_must_be_whole_and_in_a_row(text):
-    assert not phrases.said_in(text, PHRASE)
+    assert not phrases.said_in(text, ACCENTED_PHRASE)
 
 
 def test_k3_from_anyone_else_it_does_nothing(g):
-    g.do(V, killswitch.choose, PHRASE).do(V, killswitch.share, M)
+    g.do(V, killswitch.choose, ACCENTED_PHRASE).do(V, killswitch.share, M)
     with refused("no phrase"):
-        g.do(M, killswitch.say, PHRASE)
+        g.do(M, killswitch.say, ACCENTED_PHRASE)
 
 
 def test_k3_with_no_session_the_player_is_asked_first(g):
-    g.do(V, killswitch.choose, PHRASE).do(GM, sessions.end)
+    g.do(V, killswitch.choose, ACCENTED_PHRASE).do(GM, sessions.end)
     with pytest.raises(killswitch.NoSessionError) as asked:
-        g.do(V, killswitch.say, PHRASE)
+        g.do(V, killswitch.say, ACCENTED_PHRASE)
     assert g.do(V, killswitch.fire, asked.value.phrase, confirmed=True).table.doomed(g["Vex"].id)
 
 
@@ -91,9 +90,11 @@ def test_k4_a_phrase_has_two_words_and_eight_letters(g, short):
 
 
 def test_k4_it_is_bound_to_the_active_character_or_the_first(g):
-    g.do(V, killswitch.choose, PHRASE).pc(V, "Understudy", "STR 1").do(V, killswitch.say, PHRASE)
-    g.do(T, killswitch.choose, PHRASE).pc(T, "First", "STR 1").pc(T, "Second", "STR 1").do(
-        T, killswitch.say, PHRASE
+    g.do(V, killswitch.choose, ACCENTED_PHRASE).pc(V, "Understudy", "STR 1").do(
+        V, killswitch.say, ACCENTED_PHRASE
+    )
+    g.do(T, killswitch.choose, ACCENTED_PHRASE).pc(T, "First", "STR 1").pc(T, "Second", "STR 1").do(
+        T, killswitch.say, ACCENTED_PHRASE
     )
     assert [c.name for c in g.table.characters.values() if g.table.doomed(c.id)] == ["Vex", "First"]
 

@@ -11,14 +11,10 @@ from bot.rules.model.log import Past
 from bot.rules.model.values import replace
 from bot.runtime.moves import undo
 from tests.rules.game import AS_GM, GM, Game, M, V, refused
+from tests.rules.helpers import queued
 from tests.rules.situations import PHRASE, throw_of
 
 BOT, HOUR = 99, 3600
-
-
-def queued(g=None, **order):
-    """Mara has queued an attack on the guard, on Vex's turn."""
-    return (g or Game()).fight().do(M, queueing.queue, "Guard", Queued((), **order))
 
 
 def after(g, hours):

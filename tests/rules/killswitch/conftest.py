@@ -1,0 +1,8 @@
+import pytest
+
+from tests.rules import situations
+
+
+@pytest.fixture
+def armed():
+    return situations.armed()
