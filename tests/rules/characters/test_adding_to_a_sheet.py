@@ -7,8 +7,8 @@ from bot.formats.changes import changed
 from bot.rules.campaign import editing
 from bot.rules.combat import attacks
 from bot.rules.gear import counts
-from tests.rules.game import GM, VEX, M, V, asked, equipped, refused
-from tests.rules.helpers import PACK, give, sheet_line
+from tests.rules.game import GM, VEX, V, asked, equipped, refused
+from tests.rules.helpers import PACK, sheet_line
 
 
 def set_some(play, text):
@@ -230,61 +230,3 @@ def test_a_counter_named_for_a_skill_is_asked_about(g):
 def test_a_gm_with_no_character_is_told_the_option_that_counter_has(g):
     with refused("in the who option"):
         g.do(GM, counts.change, "Credits", 5)
-
-
-def test_a_gms_gift_appears_and_the_player_is_told(packed):
-    give(packed, GM, "Lantern", "Mara", 2)
-    assert sheet_line(packed, "Lantern", "Mara") == "item Lantern x2"
-    assert "Mara gets 2 Lantern." in packed.heard_by(M)
-
-
-def test_a_gms_gift_may_have_its_count_in_its_name(packed):
-    assert sheet_line(give(packed, GM, "Potion x3", "Mara"), "Potion", "Mara") == "item Potion x3"
-
-
-def test_a_gms_gift_that_is_a_line_of_a_sheet_makes_no_plain_item(packed):
-    with refused("only a plain item"):
-        give(packed, GM, "Sword: melee 2d6", "Mara")
-
-
-def test_a_gm_is_asked_before_a_plain_item_takes_the_name_of_an_npcs_weapon(packed):
-    give(packed.npc(), GM, "Baton", "Mara", answer="Take it from Guard")
-    assert "Baton" in [weapon.name for weapon in packed["Mara"].sheet.weapons]
-
-
-def test_a_gms_gift_joins_what_is_there(packed):
-    assert sheet_line(give(packed, GM, "rope", "Vex"), "Rope") == 'item Rope: +10 Athletics x2 "Frayed"'
-    assert (
-        sheet_line(give(packed, GM, "Credit", "Vex", 50, answer="Credits"), "Credits")
-        == "counter Credits 550"
-    )
-
-
-def test_a_gms_gift_does_not_double_a_weapon_that_is_not_counted(packed):
-    with refused("Vex has Pistol already"):
-        give(packed, GM, "Pistol", "Vex")
-
-
-def test_a_gms_gift_to_an_npc_is_told_to_no_player(packed):
-    assert give(packed.npc(), GM, "Key", "Guard").heard_by(V) == ""
-
-
-def test_on_an_npcs_turn_the_gm_gives_what_it_has_and_anything_else_appears(packed):
-    give(give(packed.fight().next(2), GM, "Baton", "Vex"), GM, "Lantern", "Guard")
-    assert [entry.name for entry in (*packed["Guard"].sheet.weapons, *packed["Guard"].sheet.all_traits)] == [
-        "Lantern"
-    ]
-
-
-def test_a_player_cannot_give_what_they_lack(packed):
-    with refused("no item of Vex's called"):
-        give(packed, V, "Lantern", "Mara")
-
-
-def test_a_near_miss_in_a_gift_is_asked_about(packed):
-    assert give(packed, V, "Mdekit", "Mara", answer="Medkit").holding("Mara", "Medkit").count == 1
-
-
-def test_giving_to_oneself_names_the_way_out_for_a_gm(packed):
-    with refused("leave the character option out"):
-        give(packed, GM, "Lantern", "Vex", character="Vex")

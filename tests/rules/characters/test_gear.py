@@ -1,15 +1,14 @@
+"""Items, counters and ammunition: counting, equipping and reloading."""
+
 import pytest
 
-from bot.formats import sheets
 from bot.rules import checks, killswitch
 from bot.rules.campaign import sessions
 from bot.rules.combat import actions, attacks, encounters, vehicles
-from bot.rules.engine import targets
 from bot.rules.gear import counts, readying
 from bot.rules.health import harm
 from bot.rules.model.viewer import PUBLIC
-from tests.rules.game import AS_GM, GM, GUARD, Game, M, T, V, equipped, refused
-from tests.rules.helpers import give
+from tests.rules.game import AS_GM, GM, GUARD, Game, V, equipped, refused
 from tests.rules.situations import PHRASE
 
 
@@ -58,51 +57,6 @@ def test_t4_counts_refill_when_an_encounter_ends_or_a_session_starts():
     assert held() == [2, 1, 0]
     g.do(GM, sessions.start)
     assert held() == [2, 3, 0]
-
-
-def test_t4_what_is_given_arrives_stowed_if_it_has_a_modifier_and_joins_its_like():
-    g = equipped("armor Vest: PD +2", "item Medkit x3", "counter Credits 5/9 per rest")
-    assert give(g, V, "Vest", "Mara").holding("Mara", "Vest").stowed
-    assert (g.holding("Vex", "Vest"), g["Vex"].derived("PD"), g["Mara"].derived("PD")) == (None, 7, 8)
-    give(give(g, V, "Medkit", "Mara"), V, "Medkit", "Mara", 2)
-    assert (g.holding("Vex", "Medkit"), g.holding("Mara", "Medkit").count) == (None, 3)
-    assert not g.holding("Mara", "Medkit").stowed
-    with refused("Vex has 5 Credits, and not 6"):
-        give(g, V, "Credits", "Mara", 6)
-    give(g, V, "Credits", "Mara", 5)
-    assert (g.holding("Vex", "Credits").count, g.holding("Mara", "Credits").maximum) == (0, None)
-
-
-def test_a_gift_never_overwrites_and_leaves_both_sheets_readable():
-    g = equipped(
-        "Slings 9 Ranged Weapons",
-        "weapon Axe: Slings 1d6",
-        "item Wand 2/3 per rest",
-        "item Cell x2",
-        "ability Zap: cost 1 Cell",
-        "stat Luck 1",
-        "item Coin: +1 Luck",
-        "talent Calm: stress -1",
-    )
-    give(g, V, "Axe", "Mara")
-    assert [(w.name, w.skill) for w in attacks.armoury(g.table, g["Mara"])][1] == ("Axe 2", "Ranged Weapons")
-    assert give(g, V, "Wand", "Mara").holding("Mara", "Wand").maximum == 3
-    assert give(g, V, "Cell", "Mara", 2).holding("Vex", "Cell").count == 0
-    with refused("Mara cannot take Coin.*Luck"):
-        give(g, V, "Coin", "Mara")
-    with refused("no item of Vex's called"):
-        give(g, V, "Calm", "Mara")
-    for name in ("Vex", "Mara"):
-        assert sheets.read_text(sheets.write(g[name].profile)).sheet == g[name].sheet
-
-
-def test_a_stash_holds_things_and_what_an_npc_holds_stays_the_gms(g):
-    g.npc("Stash", "Body 5, counter Credits 90", kind="object").do(V, counts.change, "Credits", 10)
-    assert give(g, V, "Credits", "Stash", 10).notes == "Vex gives 10 Credits to Stash."
-    with refused("Stash is not your character"):
-        give(g, V, "Credits", "Vex", character="Stash")
-    assert not g.do(GM, counts.change, "Credits", -1, "Stash").heard_by(V)
-    assert give(g, GM, "Credits", "Mara", 99, character="Stash").holding("Mara", "Credits").count == 99
 
 
 def test_gear_does_not_bring_its_player_back_up():
@@ -159,17 +113,7 @@ def test_an_npcs_ammunition_is_the_gms_and_the_kill_switch_needs_none():
     assert g.do(V, attacks.attack, "Guard", "Bow").roll.passed
 
 
-def test_g2_a_list_is_names_families_party_or_npcs(g):
-    g.npc(count=2).npc("Lurker", hidden=True).npc(hidden=True).pc(T, '"Tam, the Bold"', "STR 1")
-
-    def found(text, user=V):
-        return [who.name for who in targets.find(g.play(user), text)]
-
-    assert found("guard, Mara,") == ["Guard 1", "Guard 2", "Mara"]
-    assert found("npcs") == ["Guard 1", "Guard 2"]
-    assert found("NPCs", GM) == ["Guard 1", "Guard 2", "Lurker", "Guard 3"]
-    assert found(f"tam, the bold, <@{M}> vex, party") == ["Tam, the Bold", "Mara", "Vex"]
-    with refused("no character called “Lurker”"):
-        found("Vex, Lurker")
-    with refused("Nobody can be called “Party”"):
-        g.pc(T, "Party", "STR 1")
+def test_t4_a_count_above_its_maximum_loses_only_what_is_taken():
+    g = equipped("counter Shield 6/3")
+    assert g.do(V, counts.change, "Shield", -1).notes == "Vex's Shield: 6 → 5/3."
+    assert g.do(V, counts.change, "Shield", 1).holding("Vex", "Shield").count == 5

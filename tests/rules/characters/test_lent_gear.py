@@ -96,3 +96,13 @@ def test_any_lent_gear_reads_back_from_its_bearers_text():
             with suppress(RuleError):  # Such as gear for a stat of Vex's own.
                 give(g, V, entry.name, "Mara")
         assert sheets.read_text(sheets.write(g["Mara"].profile)).sheet == g["Mara"].sheet, seed
+
+
+@pytest.mark.parametrize(
+    ("does", "bonus"),
+    [("+5 Climbing, +3 Swimming", 5), ("+2 Athletics, +5 Climbing", 7), ("-4 Climbing, -4 Swimming", -4)],
+)
+def test_t4_bonuses_to_specialisations_do_not_add_up_for_a_taker_who_has_neither(does, bonus):
+    g = equipped("Climbing 12 Athletics", "Swimming 12 Athletics", f"item Suit: {does}")
+    give(g, V, "Suit", "Mara").do(M, readying.equip, "Suit")
+    assert g.do(M, checks.check, "Athletics").terms[2:] == [("Suit", bonus)]

@@ -1,18 +1,16 @@
-"""What players may not learn, and how it is revealed."""
+"""What players may not learn of hidden NPCs, or of any NPC's sheet."""
 
 import pytest
 
 from bot.cards.checks.views import odds
 from bot.rules import checks
-from bot.rules.campaign import npcs, sessions, waits
-from bot.rules.checks import assists, contests, focus, free_rolls
-from bot.rules.combat import actions, attacks, surprise, turn_taking
-from bot.rules.health import effects, lapses
-from bot.rules.model.events import Thrown
+from bot.rules.campaign import npcs, waits
+from bot.rules.checks import assists, contests, free_rolls
+from bot.rules.combat import actions, attacks, turn_taking
+from bot.rules.health import effects, harm, lapses
 from bot.rules.model.facts.health import LapsedUnseen
 from bot.rules.model.values import RuleError
-from tests.rules.game import GM, GUARD, Game, M, T, V, refused
-from tests.rules.situations import throw_of
+from tests.rules.game import AS_GM, GM, GUARD, Game, M, T, V, refused
 
 
 @pytest.fixture
@@ -109,57 +107,26 @@ def test_naming_a_players_skill_does_not_show_that_an_npc_has_it_too(g):
     assert g.do(V, contests.oppose, "STR", "Tam", "necro").check.seats[1].what == "Necromancy"
 
 
-def test_a_private_check_is_for_its_roller_until_revealed(g):
-    g.do(V, checks.check, "Athletics", 20, stress=True, private=True, dice=[10])
-    assert (bool(g.heard_by(V)), g.heard_by(M), g.table.session.tallies) == (True, "", {})
-    with refused("no automatic failure"):
-        g.do(M, focus.focus, V)
-    assert "Athletics" in g.do(V, free_rolls.reveal).heard_by(M)
-    assert (g.outcome.entry.sealed, g.table.session.tallies[V].rolled) == (True, 10)
-    with refused("already seen"):
-        g.do(V, free_rolls.reveal, g.check.id)
-
-
-def test_reveal_takes_each_private_roll_once(g):
-    g.do(V, checks.check, "Athletics", private=True).do(V, free_rolls.throw, throw_of(V), True)
-    assert (g.heard_by(M), [cue.private for cue in g.reported(Thrown)]) == ("", [True])
-    assert "1d6" in g.do(V, free_rolls.reveal, answer="1. 1d6").heard_by(M)
-    assert (g.outcome.entry.sealed, [cue.private for cue in g.reported(Thrown)]) == (True, [False])
-    assert "Athletics" in g.do(V, free_rolls.reveal).heard_by(M)
-    with refused("nothing to reveal"):
-        g.do(V, free_rolls.reveal)
-
-
-def test_each_player_keeps_their_last_ten_private_rolls_of_each_kind(g):
-    for player in (M, *[V] * 11):
-        g.do(player, free_rolls.throw, throw_of(player), True).do(player, checks.check, "STR", private=True)
-    assert [throw.player for throw in g.table.throws] == [M, *[V] * 10]
-    assert [check.caller for check in g.table.checks.values()] == [M, *[V] * 10]
-
-
-def test_a_secret_roll_counts_toward_luck_only_once_revealed(g):
-    card = g.do(GM, checks.ask, "Athletics", 60, secret=True).check.id
-    session = g.do(V, checks.answer, card, dice=[70]).table.session
-    assert (session.secret_rolls, session.tallies, "Success" in g.heard_by(V)) == (1, {}, False)
-    session = g.do(GM, free_rolls.reveal).table.session
-    assert (session.secret_rolls, session.tallies[V].rolled, "Success" in g.heard_by(V)) == (0, 70, True)
-    assert not g.roll.attempt.blind
-
-
-def test_revealing_an_earlier_sessions_roll_leaves_this_sessions_tally(g):
-    old = g.do(GM, checks.ask, "Athletics", 60, secret=True).check.id
-    g.do(V, checks.answer, old).do(GM, sessions.start).do(GM, checks.ask, "STR", 60, secret=True)
-    session = g.do(V, checks.answer, g.check.id).do(GM, free_rolls.reveal, old).table.session
-    assert (session.secret_rolls, session.tallies) == (1, {})
-
-
-def test_e12_the_players_do_not_hear_of_the_npcs_failed_surprise(g):
-    assert g.gather().npc().do(GM, surprise.roll, "npcs", dice=[1]).heard_by(V) == ""
-    assert (g.check.private, g.check.secret, g.encounter.surprised) == (True, False, None)
-    check = g.do(GM, free_rolls.reveal).check
-    assert (check.private, check.secret) == (False, False)
-
-
 def test_e2_only_the_gm_is_told_an_npcs_initiative_before_round_one(g):
     g.gather().npc(initiative=5)
     assert ("5" in g.notes, "Guard" in g.heard_by(V), "5" in g.heard_by(V)) == (True, True, False)
+
+
+def test_players_see_an_npcs_modifier_and_not_its_terms(g):
+    g.npc().do(GM, checks.check, "Melee", character="Guard", dice=[50])
+    assert g.card().seats[0].lines == ("🎲 50 + 10 = 60",)
+    assert "6 Melee Weapons + 4 STR" in g.card(AS_GM).seats[0].lines[0]
+
+
+def test_a_player_may_take_a_hidden_npcs_name_without_learning_of_it(g):
+    g.npc("Tam", hidden=True).pc(T, "Tam", "STR 1")
+    assert g.play(GM).find("Tam (hidden)").hidden
+    assert g.do(GM, npcs.reveal, "Tam")["Tam 2"].npc
+
+
+def test_healing_an_npc_does_not_tell_players_its_body(f):
+    f.do(GM, harm.damage, "Guard", "Body", 99).do(GM, harm.heal, "Guard", "Body", 3)
+    assert "healed 3 Body" in f.heard_by(V)
+    f.do(GM, harm.heal, "Guard", "Body", 99)
+    assert not any(map(str.isdigit, f.heard_by(V)))
+    assert "healed 7 Body: Body 10/10" in f.outcome.entry.read_by(AS_GM)

@@ -1,48 +1,23 @@
-"""Adding, revealing and removing NPCs, and their saved sheets."""
+"""Adding, numbering, revealing and removing NPCs."""
 
-from bot.rules.campaign import npcs
+import pytest
+
+from bot.rules.campaign import characters, npcs
+from bot.rules.combat import encounters, surprise, turn_taking
 from bot.rules.health import harm
-from bot.rules.model.events import SheetKept, SheetOrigin, SheetRead
+from bot.rules.model.events import SheetKept
 from bot.rules.model.facts.characters import NpcsAdded, NpcsRemoved, NpcsRevealed, SavedSheetRemoved
-from tests.rules.game import GM, T, V, refused
+from bot.rules.model.names import command
+from tests.rules.game import GM, THREAD, T, V, refused
+from tests.rules.helpers import DOG, found, npc_names, start_prepared
 
 
 def names(g, hidden=False):
     return [c.name for c in g.table.characters.values() if c.npc and c.hidden is hidden]
 
 
-def origin(g):
-    return g.reported(SheetRead)[0].origin
-
-
 def test_the_table_is_not_told_of_a_new_npc(g):
     assert (g.npc().heard_by(V), len(g.reported(NpcsAdded))) == ("", 1)
-
-
-def test_the_gm_is_told_when_a_saved_sheet_is_replaced_or_a_blank_one_used(g):
-    assert [origin(g.npc("Dog", sheet)) for sheet in ("STR 1", "STR 1")] == [None, None]
-    assert origin(g.npc("Cat", "STR 5")) is None
-    assert origin(g.npc("dog", "STR 2", answer="Replace it")) is SheetOrigin.REPLACED_SAVED
-    assert origin(g.do(GM, npcs.add, "Innkeeper")) is SheetOrigin.BLANK
-    assert list(g.table.saved) == ["Cat", "dog"]
-
-
-def test_a_slip_for_a_saved_sheet_is_pointed_out(g):
-    g.npc()
-    with refused("Did you mean Guard"):
-        g.do(GM, npcs.add, "Guarrd")
-
-
-def test_a_saved_sheet_keeps_its_kind_unless_another_is_given(g):
-    g.npc("Dog", "STR 1", kind="animal").do(GM, npcs.add, "Dog").do(GM, npcs.add, "Dog", kind="spirit")
-    assert [g[name].kind for name in ("Dog", "Dog 2", "Dog 3")] == ["animal", "animal", "spirit"]
-
-
-def test_a_table_saves_a_hundred_sheets(g):
-    for number in range(100):
-        g.npc(f"Dog {number}", "STR 1")
-    with refused("100 saved sheets"):
-        g.npc("Cat", "STR 1")
 
 
 def test_an_initiative_needs_an_encounter(g):
@@ -99,3 +74,81 @@ def test_an_npc_removed_while_hidden_is_not_among_the_fallen(g):
     for name in ("Guard", "Ghost"):
         g.do(GM, harm.damage, name, "Body", 99).do(GM, npcs.remove, name)
     assert [who.name for who in g.table.session.fallen] == ["Guard"]
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+def test_one_more_of_a_group_is_numbered_and_joins_it(g, fighting):
+    if fighting:
+        g.gather()
+    g.npc(count=3, together=True).do(GM, npcs.add, "Guard")
+    assert g["Guard 4"].group == g["Guard 1"].group
+    assert found(g, "Guard") == ["Guard 1", "Guard 2", "Guard 3", "Guard 4"]
+
+
+def test_a_newcomer_shares_its_groups_initiative(g):
+    g.gather().npc(count=3, together=True, initiative=2).do(GM, npcs.add, "Guard")
+    assert g.combatant("Guard 4").slot == g.combatant("Guard 1").slot
+
+
+@pytest.mark.parametrize("option", [{"initiative": 3}, {"side": "players"}, {"hidden": True}])
+def test_a_newcomer_that_differs_from_the_group_stays_apart(g, option):
+    g.gather().npc(count=3, together=True).do(GM, npcs.add, "Guard", **option)
+    assert g["Guard 4"].group is None
+
+
+def test_a_newcomer_does_not_join_the_group_of_an_earlier_fight(g):
+    g.npc(count=3, together=True).gather().do(GM, npcs.add, "Guard")
+    assert g["Guard 4"].group is None
+
+
+def test_a_number_does_not_tell_of_a_hidden_twin(g):
+    g.do(GM, npcs.save, "Raider", DOG)
+    assert npc_names(start_prepared(g, "Raider hidden, Raider")) == ["Raider", "Raider 2"]
+
+
+def test_freed_numbers_are_used_again(g):
+    g.npc(count=4).do(GM, npcs.remove, "Guard 1-3").do(GM, npcs.add, "Guard").do(
+        GM, npcs.add, "Guard", count=2
+    )
+    assert npc_names(g) == ["Guard 4", "Guard 1", "Guard 2", "Guard 3"]
+
+
+def test_removing_in_a_fight_leaves_the_copies_outside_it_and_their_sheet(ambush):
+    assert npc_names(ambush.do(GM, npcs.remove, "Guard")) == ["Guard", "Sniper", "Sniper 2"]
+    assert ambush.reported(SheetKept) == []
+
+
+def test_one_player_character_in_a_list_stops_a_removal(g):
+    with refused("Vex is a player's character"):
+        g.npc().do(GM, npcs.remove, "Guard, Vex")
+
+
+def test_the_deletion_of_a_list_does_not_name_its_hidden_npcs(g):
+    g.npc(count=2).npc("Ghost", hidden=True).do(GM, characters.delete, "npcs")
+    assert g.heard_by(V) == f"Guard 1 and Guard 2 are deleted. {command('undo')} brings them back."
+
+
+def test_a_full_table_of_players_leaves_room_for_npcs(g):
+    for number in range(248):
+        g.pc(1000 + number // 25, f"Extra {number}", "STR 1")
+    assert len(npc_names(g.npc(count=150))) == 150
+    with refused("no room for more NPCs"):
+        g.do(GM, npcs.add, "Guard")
+
+
+def test_only_the_gm_is_told_that_a_revealed_npc_took_a_number(g):
+    g.npc("Wolf", hidden=True).npc("Wolf").do(GM, npcs.reveal, "Wolf")
+    assert "already called Wolf, so this one is now Wolf 2" in g.notes
+    assert g.heard_by(V) == "Wolf 2 is revealed!"
+
+
+def test_g4_an_npc_on_the_players_side_counts_for_surprise_menus_and_the_end(g):
+    g.gather().npc("Guide", "AGI 1, END 5", side="players").npc().do(GM, surprise.roll, "players", dice=[99])
+    assert (g.check.seats[0].who.name, g.encounter.surprised) == ("Guide", "npcs")
+    g.do(GM, turn_taking.begin).do(GM, harm.damage, "Guard", "Body", 99)
+    assert (g.board().advice, g.facts("Guide")[-1]) == ("Every foe is down.", "ally")
+
+
+def test_adding_an_npc_never_takes_the_one_who_is_fighting_in_another_thread(f):
+    f.at(THREAD).do(GM, encounters.start).do(GM, npcs.add, "Guard")
+    assert [f.table.characters[key].name for key in f.encounter.combatants] == ["Guard 2"]

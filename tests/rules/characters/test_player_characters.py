@@ -1,19 +1,19 @@
-"""Making, choosing, editing and deleting a player's characters."""
+"""Making, choosing and deleting a player's characters."""
 
 import pytest
 
-from bot.formats.sheets import read_text
-from bot.rules import checks
-from bot.rules.campaign import characters, editing
+from bot.rules import checks, killswitch
+from bot.rules.campaign import characters
 from bot.rules.campaign.readymade import ready_made
 from bot.rules.checks import contests
-from bot.rules.combat import attacks, joining, vehicles
-from bot.rules.health import harm
-from bot.rules.model.events import SheetOrigin, SheetRead
-from bot.rules.model.facts.characters import CharacterChosen, CharacterDeleted, CharacterEdited, CharacterMade
+from bot.rules.combat import attacks, joining
+from bot.rules.engine import lookup
+from bot.rules.model.events import SheetRead
+from bot.rules.model.facts.characters import CharacterChosen, CharacterDeleted, CharacterMade
 from bot.rules.rulesets import RULESETS
-from tests.rules.game import GM, VEX, M, T, V, refused
+from tests.rules.game import GM, M, T, V, asked, refused
 from tests.rules.helpers import active_name
+from tests.rules.situations import PHRASE
 
 
 def test_a_new_character_becomes_active_unless_it_takes_no_turn(g):
@@ -86,67 +86,34 @@ def test_a_mention_names_that_players_character(g):
         g.play(V).find(f"<@{T}>")
 
 
-def test_an_edit_keeps_wounds_and_a_player_can_only_deepen_them(g):
-    def body(actor, typed):
-        return g.do(actor, editing.edit, "Vex", read_text(f"{VEX}{typed}"))["Vex"].track("Body")
-
-    g.do(GM, harm.damage, "Vex", "Body", 5)
-    assert (body(V, ", Body +2"), len(g.reported(CharacterEdited))) == (9, 1)
-    assert (body(V, ", Body 10/12"), g.reported(SheetRead)[0].unhealed) == (7, ("Body",))
-    assert (body(V, ", Body 4/12"), g.reported(SheetRead)[0].unhealed) == (4, ())
-    assert (body(V, ", Body 6/14"), g.reported(SheetRead)[0].unhealed) == (6, ())
-    assert (body(GM, ", Body 12/12"), g["Vex"].wounds) == (12, {})
+def test_deleting_several_player_characters_asks_first(g):
+    g.pc(V, "Rook", "STR 1").pc(V, "Juno", "STR 1")
+    with asked("Delete Rook and Juno"):
+        g.do(V, characters.delete, "Rook, Juno")
+    g.do(V, characters.delete, "Rook, Juno", answer="Delete them")
+    assert lookup.active(g.table, V).name == "Vex"
 
 
-def test_a_wound_left_as_the_form_showed_it_does_not_undo_healing_since(g):
-    g.do(V, editing.edit, "Vex", read_text(f"{VEX}, Body 7/12"), {"Body": 5})
-    assert g["Vex"].track("Body") == 12
+def test_a_player_cannot_delete_anothers_character_in_a_list(g):
+    with refused("Mara is not your character"):
+        g.do(V, characters.delete, "Vex, Mara")
 
 
-@pytest.mark.parametrize("typed", ["Body +5", "Body 3/12"])
-def test_c4_a_players_edit_does_not_bring_the_down_back_up(g, typed):
-    g.do(GM, harm.damage, "Vex", "Body", 12).do(V, editing.edit, "Vex", read_text(f"{VEX}, Art 1"))
-    with refused("an edit cannot bring them back up"):
-        g.do(V, editing.edit, "Vex", read_text(f"{VEX}, {typed}"))
-    assert not g.do(GM, editing.edit, "Vex", read_text(f"{VEX}, {typed}"))["Vex"].down
+def test_the_gm_deletes_all_of_one_persons_characters(g):
+    g.pc(M, "Rook", "STR 1").do(GM, characters.fate, "Rook", True)
+    with asked("Mara and Rook"):
+        g.do(GM, characters.delete, "Rook", all_theirs=True)
+    g.do(GM, characters.delete, "Rook", all_theirs=True, answer="Delete them")
+    assert [who.name for who in g.table.characters.values()] == ["Vex"]
+    assert M not in g.table.active
 
 
-def test_a_rename_may_change_case_but_not_take_anothers_name(g):
-    assert active_name(g.do(V, editing.edit, "Vex", read_text(f"Name: VEX, {VEX}")), V) == "VEX"
-    with refused("already a mara"):
-        g.do(V, editing.edit, "Vex", read_text(f"Name: mara, {VEX}"))
+def test_all_theirs_is_refused_for_an_npc(g):
+    with refused("Guard is an NPC, and has no player"):
+        g.npc().do(GM, characters.delete, "Guard", all_theirs=True)
 
 
-def test_an_edit_that_drops_more_than_half_of_a_sheet_asks_first(g):
-    g.pc(T, "Tam", "STR 1, Art 1, Legendary 1, weapon Axe: melee")
-    with pytest.raises(editing.SheetLossError, match="Art, Axe and Legendary") as asked:
-        g.do(T, editing.revise, "Tam", read_text("STR 2"))
-    assert asked.value.character == g["Tam"].id
-    with refused("leaves out most"):
-        g.do(T, editing.load, read_text("Name: Tam, STR 2"))
-    assert g.do(T, editing.revise, "Tam", read_text("STR 2, Art 3"))["Tam"].sheet.weapons == ()
-
-
-def test_a_merge_changes_only_the_entries_given(g):
-    g.pc(T, "Tam", "STR 4, END 4, Legendary 1, Art 1, weapon Axe: melee, talent Calm: stress -2")
-    typed = "STR 6, Music 2, weapon axe: melee 2d6, talent calm: stress -3"
-    expected = read_text(f"END 4, Legendary 1, Art 1, {typed}").sheet
-    assert g.do(T, editing.merge, "Tam", read_text(typed))["Tam"].sheet == expected
-    assert g.do(T, editing.merge, "Tam", read_text("Body 7/10"))["Tam"].track("Body") == 7
-
-
-def test_a_file_replaces_ones_own_character_of_its_name_and_makes_it_active(g):
-    assert active_name(g.do(V, editing.load, read_text("Name: Kit, STR 1"), "replace"), V) == "Kit"
-    assert active_name(g.do(V, editing.load, read_text("Name: Vex, STR 9"), "replace"), V) == "Vex"
-    assert (g["Vex"].sheet.stats, g.reported(SheetRead)[0].origin) == ({"STR": 9}, SheetOrigin.REPLACED_OWN)
-
-
-def test_a_change_of_kind_settles_who_is_aboard_and_who_is_played(g):
-    def become(name, kind):
-        return g.do(GM, editing.merge, name, read_text(f"Kind: {kind}, STR 3"))
-
-    g.npc("Truck", "Body 9", kind="vehicle").do(V, vehicles.board, "Truck").do(M, vehicles.board, "Truck")
-    assert (active_name(become("Vex", "vehicle"), V), g["Vex"].aboard) == (None, None)
-    assert active_name(become("Vex", "animal"), V) == "Vex"
-    assert become("Mara", "machine")["Mara"].aboard == g["Truck"].id
-    assert become("Truck", "object")["Mara"].aboard is None
+def test_a_deletion_of_several_spares_them_all_during_ones_kill_switch_scene(g):
+    g.pc(V, "Rook", "STR 1").do(V, killswitch.choose, PHRASE).do(V, killswitch.say, PHRASE)
+    with refused("Kill Switch"):
+        g.do(GM, characters.delete, "Vex", all_theirs=True)

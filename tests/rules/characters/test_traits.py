@@ -1,3 +1,5 @@
+"""Traits, and what their modifiers change."""
+
 import pytest
 
 from bot.cards.checks.views import odds

@@ -126,3 +126,15 @@ def test_c3_without_anothers_own_skill_one_rolls_its_general_skill_or_its_stat(g
 def test_on_ones_turn_a_check_is_the_acting_characters_and_answers_for_no_other(f):
     f.pc(V, "Kit", "STR 1").do(GM, checks.ask, "STR", 60, "Kit")
     assert f.do(V, checks.check, "STR").check.seats[0].who.name == "Vex"
+
+
+def test_g5_of_a_choice_of_skills_each_takes_their_best_and_one_tap_rolls_every_npc(g):
+    g.npc(count=2).npc("Lurker", hidden=True).do(GM, checks.ask, "athletics or charm", 50, "party and npcs")
+    assert [seat.what for seat in g.check.seats] == ["Athletics", "Charm", "Athletics", "Athletics"]
+    assert [seat.waiting for seat in g.do(GM, checks.answer, g.check.id).check.seats] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+    assert g.do(M, checks.check, "Athletics").check.seats[1].done

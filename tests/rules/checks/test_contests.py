@@ -1,9 +1,9 @@
-"""Opening a contest, whose roll it is, and its stakes."""
+"""Contests: how one opens, whose roll it is, how it ends, and its stakes."""
 
 import pytest
 
-from bot.rules import checks
-from bot.rules.campaign import characters, sessions
+from bot.rules import checks, killswitch
+from bot.rules.campaign import characters, sessions, tables
 from bot.rules.checks import contests, focus
 from bot.rules.combat import actions, encounters
 from bot.rules.health import harm
@@ -124,3 +124,152 @@ def test_t3_a_trait_counts_in_the_exchange_that_names_it_unless_the_contest_bega
     first = g.do(V, checks.check, "Athletics", using="Grit", dice=[40]).roll.score
     g.do(M, contests.roll, dice=[10])
     assert (first, g.do(V, contests.roll, dice=[40]).roll.score) == (67, 60)
+
+
+def contest(ruleset="d100", social=False):
+    return Game(ruleset).fight(social).do(V, contests.start, "STR", "Guard")
+
+
+@pytest.mark.parametrize("ruleset", ["d100", "d12"])
+def test_whoever_falls_loses_the_contest(ruleset):
+    g = contest(ruleset).do(GM, harm.damage, "Guard", "Body", 99)
+    assert g.card().result == "Vex wins: Guard has fallen"
+    assert "Guard has fallen, and loses the contest to Vex." in g.notes
+    assert g.table.checks == {}
+
+
+def test_the_winner_can_start_the_next_contest():
+    g = contest().do(GM, harm.damage, "Guard", "Body", 99)
+    assert not g.do(V, contests.start, "STR", "Mara").check.over
+
+
+def test_a_fall_pays_the_stakes_of_a_social_encounter():
+    g = contest(social=True).do(GM, harm.damage, "Guard", "Body", 99)
+    assert g["Guard"].wounds == {"Body": 10, "Mind": 1, "Soul": 1}
+    assert g.do(GM, encounters.end)["Vex"].wounds == {"Mind": -1}
+
+
+def test_the_dead_lose_too_but_pay_nothing():
+    g = contest(social=True).do(GM, characters.fate, "Guard", True)
+    assert g.check.winner == 0
+    assert g["Guard"].wounds == {}
+
+
+def test_nobody_wins_when_both_fall_at_once():
+    g = contest(social=True).do(GM, harm.damage, "Guard, Vex", "Body", 99)
+    assert g.card().result == "No winner: both have fallen"
+    assert g.encounter.winners == ()
+
+
+def test_a_death_by_the_kill_switch_is_no_defeat():
+    g = contest(social=True).do(V, killswitch.choose, "the lanterns remember us")
+    g.do(V, killswitch.fire, phrase_id=g.table.phrases[V].id).do(GM, killswitch.finish, V)
+    assert g.card().result == "No winner: Vex has fallen"
+
+
+def test_a_contest_ends_with_its_encounter_and_nobody_wins():
+    g = contest(social=True).do(GM, encounters.end)
+    assert g.card().result == "No winner: the encounter is over"
+    assert "Nobody wins the contest between Vex and Guard: the encounter is over." in g.notes
+    assert g["Guard"].wounds == {}
+    assert g.table.checks == {}
+
+
+def test_a_roll_that_was_set_aside_is_never_shown():
+    g = contest().do(V, contests.roll, dice=[77]).do(GM, encounters.end)
+    assert [seat.roll for seat in g.check.seats] == [None, None]
+
+
+def test_a_contest_ends_when_a_side_leaves_the_encounter():
+    g = contest().do(GM, encounters.remove, "Guard")
+    assert g.card().result == "No winner: Guard has left the encounter"
+
+
+def test_an_encounter_ends_no_contest_of_those_who_were_not_in_it(g):
+    g.do(V, contests.start, "STR", "Mara").do(GM, encounters.start).do(GM, encounters.end)
+    assert contests.open_in(g.table, CHANNEL)
+
+
+def test_an_encounter_ends_no_contest_in_another_channel(g):
+    g.at(THREAD).do(V, contests.start, "STR", "Mara").at(CHANNEL).gather().do(GM, encounters.end)
+    assert contests.open_in(g.table, THREAD)
+
+
+def test_a_fall_elsewhere_is_told_in_the_contests_channel(g):
+    g.at(THREAD).do(V, contests.start, "STR", "Mara").at(CHANNEL).do(M, harm.damage, "Mara", "Body", 99)
+    told = next(note for note in g.outcome.entry.notes if "has fallen" in note.text)
+    assert told.channel == THREAD
+
+
+def test_no_contest_starts_against_someone_who_is_down(g):
+    g.do(GM, harm.damage, "Mara", "Body", 99)
+    with refused("Mara is down"):
+        g.do(V, contests.start, "STR", "Mara")
+
+
+def exchange(g, vex, mara):
+    return g.do(V, contests.roll, dice=vex).do(M, contests.roll, dice=mara).card()
+
+
+def test_s1_the_first_result_is_set_aside_until_the_second_is_in(g):
+    g.do(V, contests.start, "Athletics", "Mara").do(M, contests.roll, dice=[77])
+    assert "77" not in repr(g.card()) + g.notes
+    with refused("set aside"):
+        g.do(M, contests.roll)
+    assert "77" in repr(g.do(V, contests.roll, dice=[3]).card())
+
+
+def test_s1_in_an_encounter_each_rolls_on_its_own_turn(f):
+    with refused("Vex's turn"):
+        f.do(V, contests.start, "Athletics", "Mara").do(M, contests.roll)
+    assert f.do(V, contests.roll).board().budget.startswith("Primary: contest")
+
+
+def test_s2_the_lead_must_reach_the_opponents_pool(g):
+    g.do(GM, tables.configure, {"contests": "tug"})
+    assert g.do(V, contests.start, "Athletics", "Mara").card().tug.goals == (1, 2)
+    assert (exchange(g, [5], [90]).tug.lead, exchange(g, [90], [5]).tug.lead) == (-1, 0)
+    assert exchange(g, [90], [5]).result == "Vex wins"
+
+
+def test_s2_in_d12_an_exchange_moves_the_lead_by_the_difference_in_net(d12):
+    d12.do(GM, tables.configure, {"contests": "tug"})
+    assert d12.do(V, contests.start, "CHA", "Mara").card().tug.goals == (3, 3)
+    assert exchange(d12, [1, 1, 1], [1, 1, 12, 2]).tug.lead == -3
+    assert d12.card().result == "Mara wins"
+
+
+def social(g, stress=False):
+    g.do(GM, sessions.set_stress, stress).do(GM, encounters.start, True)
+    return g.do(V, contests.start, "CHA", "Mara")
+
+
+def test_s2_backing_out_is_not_losing(g):
+    assert social(g).do(M, contests.withdraw).card().result == "Mara backs out"
+    assert [g.do(GM, encounters.end)["Vex"].wounds, g["Mara"].wounds] == [{}, {}]
+
+
+def test_s3_the_loser_pays_at_once_and_the_winner_gains_once_at_the_end(g):
+    exchange(social(g), [90], [5])
+    exchange(g.do(V, contests.start, "CHA", "Mara"), [90], [5])
+    assert (g["Vex"].wounds, g["Mara"].wounds) == ({}, {"Mind": 2, "Soul": 2})
+    assert g.do(GM, encounters.end, "Vex")["Vex"].track("Mind") == 9
+
+
+def test_s3_the_gm_can_name_a_winner_and_combat_has_no_stakes(g):
+    assert g.do(GM, encounters.start, True).do(GM, encounters.end, "Mara")["Mara"].wounds == {"Mind": -1}
+    exchange(g.do(GM, encounters.start).do(V, contests.start, "CHA", "Mara"), [5], [90])
+    assert g["Vex"].wounds == {}
+
+
+def test_s3_focus_that_overturns_a_contest_gives_the_stakes_back():
+    g = Game(vex="CHA 9, INT 5, SPI 5")
+    assert exchange(social(g, stress=True), [10], [11]).result == "Mara wins"
+    assert g.do(V, focus.focus).card().result == "Vex wins"
+    g.do(GM, encounters.end)
+    assert (g["Vex"].wounds, g["Mara"].wounds) == ({"Mind": -1}, {"Mind": 1, "Soul": 1})
+
+
+def test_g4_a_social_encounter_may_have_several_winners(g):
+    g.fight(social=True).do(GM, encounters.end, "party")
+    assert [g[name].wounds for name in ("Vex", "Mara")] == [{"Mind": -1}] * 2

@@ -1,14 +1,15 @@
+"""Checks in the d12 ruleset: building the pool, its net, critical dice and opposing checks."""
+
 import tomllib
 from pathlib import Path
 
 import pytest
 
 from bot.rules import checks
-from bot.rules.campaign import sessions, tables, waiting
+from bot.rules.campaign import sessions
 from bot.rules.checks import assists, contests, focus, free_rolls
-from bot.rules.combat import attacks, encounters
+from bot.rules.combat import attacks
 from bot.rules.model.rolls import total
-from bot.rules.model.values import ConfirmationNeededError
 from tests.rules.game import GM, M, T, V, refused
 
 CASES = tomllib.loads((Path(__file__).parents[2] / "cases/d12.toml").read_text(encoding="utf-8"))["pools"]
@@ -59,43 +60,6 @@ def test_p2_p5_the_net_against_eight_gives_the_verdict(d12, face, verdict):
     assert d12.do(V, checks.check, "SPI", mind=0, dice=[face]).roll.verdict == verdict
 
 
-def test_p3_the_roll_pauses_only_when_moving_a_die_could_matter(d12):
-    assert not d12.do(V, checks.check, "INT", dice=[1, 12, 3]).roll.paused
-    assert d12.do(V, checks.check, "INT", 12, dice=[1, 10]).roll.paused
-    assert d12.card().seats[0].choices[0].label == "2 Mind: 10 → 12, +1 success and a Critical die"
-
-
-def test_p3_a_paused_roll_cannot_be_dropped_and_the_gm_can_settle_it(d12):
-    d12.do(V, checks.check, "INT", dice=[7, 2])
-    with refused("paused roll"):
-        d12.do(V, checks.check, "Athletics")
-    with refused("Vex's dice"):
-        d12.do(M, focus.focus, V, 1)
-    assert d12.do(GM, focus.focus, V, 1).roll.score == 1
-    assert d12["Vex"].track("Mind") == 7
-
-
-def test_p3_mind_can_go_to_zero_with_a_warning(d12):
-    d12.pc(T, "Tam", "STR 1, Mind 2").do(T, checks.check, "STR", mind=9, dice=[6])
-    assert d12["Tam"].down
-    assert "last of their Mind" in d12.asides
-
-
-def test_p3_moving_by_hand_is_checked(d12):
-    d12.do(V, checks.check, "INT", dice=[1, 2])
-    with refused("10 Mind, and there is 8"):
-        d12.do(V, focus.focus, by_hand="2>12")
-    with refused("1"):
-        d12.do(V, focus.focus, by_hand="1>2")
-
-
-def test_p3_a_machine_gets_its_legendary_steps_and_no_focus(d12):
-    d12.pc(T, "Unit", "Kind: machine\nSTR 2, INT 5, Legendary 1")
-    assert d12.do(T, checks.check, "STR", dice=[7, 7]).roll.score == 1
-    with refused("machines cannot Focus"):
-        d12.do(T, checks.check, "STR", mind=1)
-
-
 def test_p4_a_critical_die_adds_one_or_two_and_a_twelve_earns_another(d12):
     assert d12.do(V, checks.check, "SPI", dice=[12, 12, 1]).roll.score == 4
 
@@ -103,26 +67,6 @@ def test_p4_a_critical_die_adds_one_or_two_and_a_twelve_earns_another(d12):
 def test_p6_above_twelve_a_success_takes_several_twelves(d12):
     assert d12.do(V, checks.check, "INT", 13, mind=0, dice=[12, 11]).roll.score == 0
     assert d12.do(V, checks.check, "INT", 13, dice=[12, 12, 11]).roll.score == 2
-
-
-@pytest.mark.parametrize(
-    ("defence", "track", "sn"), [("PD", "Body", 5), ("MD", "Mind", 2), ("SD", "Soul", 2)]
-)
-def test_p7_each_net_success_is_a_point_of_damage_to_the_matching_track(d12, defence, track, sn):
-    d12.pc(T, "Tam", "PER 1, Ranged Weapons 1, weapon Sling: ranged +0 -1/0/+2").npc()
-    assert d12.do(T, attacks.attack, "Guard", mind=0, which=defence, dice=[6, 7]).check.difficulty == sn
-    assert d12["Guard"].wounds == {track: 2}
-
-
-def test_p7_a_paused_attack_deals_its_damage_when_settled(d12):
-    d12.npc().do(V, attacks.attack, "Guard", dice=[5, 2, 2, 2, 2, 2])
-    assert d12["Guard"].wounds == {}
-    assert d12.do(V, focus.focus, mind=1)["Guard"].wounds == {"Body": 1}
-
-
-def test_p8_a_helper_who_succeeds_adds_a_die(d12):
-    d12.do(M, assists.assist, V).do(V, checks.check, "INT", mind=0, dice=[9, 2, 3, 3, 9])
-    assert d12.roll.dice == (3, 3, 9)
 
 
 def test_p8_an_opposing_check_goes_to_the_higher_net(d12):
@@ -150,20 +94,3 @@ def test_a_secret_success_number_does_not_shape_what_the_roller_sees(d12):
         seen.add(repr((paused, d12.do(V, focus.focus, mind=1).card())))
         assert d12.do(GM, free_rolls.reveal).card().seats[0].verdict
     assert len(seen) == 1
-
-
-def test_skipping_a_paused_roll_keeps_the_dice(d12):
-    assert d12.do(V, checks.check, "INT", dice=[7, 2]).do(GM, waiting.skip, V).roll.verdict == "Failure"
-
-
-def test_changing_the_ruleset_warns_and_waits_for_the_encounter(g):
-    with pytest.raises(ConfirmationNeededError):
-        g.do(GM, tables.setup, "d12")
-    with refused("during an encounter"):
-        g.fight().do(GM, tables.configure, {"ruleset": "d12"}, confirmed=True)
-    assert (
-        g.do(GM, encounters.end)
-        .do(GM, tables.configure, {"ruleset": "d12"}, confirmed=True)
-        .table.house.ruleset
-        == "d12"
-    )

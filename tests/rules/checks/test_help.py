@@ -3,13 +3,13 @@
 import pytest
 
 from bot.rules import checks
-from bot.rules.campaign import characters, waiting
+from bot.rules.campaign import characters, sessions, waiting
 from bot.rules.checks import assists, contests
 from bot.rules.combat import encounters, joining
 from bot.rules.health import harm
 from bot.rules.model.events import CheckChanged
 from bot.rules.model.facts.checks import HelpOffered, HelpWaits, HelpWithdrawn
-from tests.rules.game import CHANNEL, GM, THREAD, M, T, V, refused
+from tests.rules.game import CHANNEL, GM, THREAD, Game, M, T, V, refused
 
 
 def test_c4_a_downed_character_offers_no_help(g):
@@ -91,3 +91,42 @@ def test_d8_help_outlasts_an_encounter_if_the_helper_is_in_another(g):
     g.do(GM, encounters.start).do(V, joining.join).at(THREAD).do(GM, encounters.start).do(M, joining.join)
     g.do(M, assists.assist, T).do(V, assists.assist, M).at(CHANNEL).do(GM, encounters.end)
     assert [assist.helper for assist in g.table.assists] == [g["Mara"].id]
+
+
+def test_d8_helpers_roll_first_and_each_pass_adds_ten(g):
+    g.pc(T, "Tam", "STR 1").do(M, assists.assist, V, "Charm").do(T, assists.assist, V)
+    g.do(V, checks.check, "Athletics", 60, dice=[37, 59, 25])
+    assert [helper.roll.score for helper in g.check.seats[0].helpers] == [60, 60]
+    assert (g.roll.score, g.roll.verdict, g.table.assists) == (60, "Success", ())
+
+
+def test_d8_help_never_lifts_the_die_out_of_stress(g):
+    g.do(M, assists.assist, V).do(V, checks.check, "Athletics", 20, stress=True, dice=[90, 5])
+    assert (g.roll.score, g.roll.verdict) == (30, "Automatic failure")
+
+
+def test_d8_help_is_once_each_never_for_oneself_and_waits_for_an_adr(g):
+    g.do(M, assists.assist, V)
+    with refused("already helping"):
+        g.do(M, assists.assist, V)
+    with refused("themselves"):
+        g.do(V, assists.assist, V)
+    assert g.do(V, checks.check, "Athletics", dice=[50]).roll.score == 65
+    assert g.do(V, checks.check, "Athletics", 60, dice=[99, 50]).roll.score == 75
+
+
+@pytest.mark.parametrize("ending", [encounters.end, sessions.end])
+def test_d8_unused_help_lapses(g, ending):
+    assert g.fight().do(M, assists.assist, V).do(GM, ending).table.assists == ()
+
+
+def test_p8_a_helper_who_succeeds_adds_a_die(d12):
+    d12.do(M, assists.assist, V).do(V, checks.check, "INT", mind=0, dice=[9, 2, 3, 3, 9])
+    assert d12.roll.dice == (3, 3, 9)
+
+
+def test_a_helper_with_too_large_a_pool_does_not_stop_the_check():
+    g = Game("d12", mara="END 61").do(M, assists.assist, V).do(V, checks.check, "END", mind=0)
+    assert len(g.check.seats[0].helpers[0].roll.dice) == 60
+    with refused("more than 60 dice"):
+        g.do(M, checks.check, "END")

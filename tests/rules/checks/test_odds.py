@@ -1,4 +1,4 @@
-"""`/odds` against every way that the dice of the real check can fall, under random traits."""
+"""The odds of a check, compared with every way that the dice can fall."""
 
 import random
 from fractions import Fraction
@@ -8,10 +8,13 @@ import pytest
 
 from bot.cards.checks.views import odds
 from bot.rules import checks
+from bot.rules.checks import assists
 from bot.rules.engine.play import Play
 from bot.rules.model.events import CheckChanged
+from bot.rules.model.rolls import Attempt, Term
+from bot.rules.rulesets import RULESETS
 from tests.dice import Loaded
-from tests.rules.game import CHANNEL, Game, V
+from tests.rules.game import CHANNEL, VEX, Game, M, V
 
 CHANGES = (
     "STR",
@@ -71,3 +74,32 @@ def test_d12_odds_count_the_pools_that_pass(seed):
     passes = sum(rolled(g, pool, what, level, **options).passed for pool in product(range(1, 13), repeat=2))
     view = odds.view(g.play(V), what, level, options["bonus"], None, None, options["using"])
     assert (view.rows[0].rating, view.rows[0].odds[level].success) == ("2d12", Fraction(passes, 144))
+
+
+@pytest.mark.parametrize(
+    ("adr", "limit", "aid"), list(product([0, 15, 22, 60, 120, 140], [None, 0, 10], [0, 1]))
+)
+def test_odds_agree_with_trying_every_face(adr, limit, aid):
+    d100 = RULESETS["d100"]
+
+    def rolls(modifier, aid=0):
+        for face in range(1, 101):
+            dice = Loaded()
+            dice.load(face)
+            yield d100.roll(Attempt((Term("", modifier),), adr, limit, aid), dice, 0)
+
+    helped = Fraction(sum(roll.passed for roll in rolls(8)), 100) if aid else 0
+    plain = focused = 0
+    for passed, weight in ((0, 1 - helped), (1, helped)):
+        for roll in rolls(15, passed):
+            plain += Fraction(weight * roll.passed, 100)
+            focused += Fraction(weight * (roll.passed or d100.can_rescue(roll)), 100)
+    found = d100.odds(Attempt((Term("", 15),), adr, limit), [Attempt((Term("", 8),), adr, limit)] * aid)
+    assert (found.success, found.with_focus) == (plain, None if limit is None else focused)
+
+
+def test_odds_count_talents_and_declared_help():
+    g = Game(vex=f"{VEX}\ntalent Calm: stress -4").do(M, assists.assist, V)
+    chance = odds.view(g.play(V), "Athletics", 30, 0, True, None).rows[0].odds[30]
+    assert chance.success == Fraction(79 * 94 + 21 * 86, 10_000)
+    assert chance.with_focus == Fraction(79 * 96 + 21 * 86, 10_000)

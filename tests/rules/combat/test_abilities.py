@@ -1,3 +1,5 @@
+"""Using an ability: its action, its cost, its check, its saves and its results."""
+
 import pytest
 
 from bot.rules import checks, killswitch

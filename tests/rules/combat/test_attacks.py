@@ -1,12 +1,13 @@
-"""Choosing a weapon, reaching a target, and what a hit deals."""
+"""Making an attack: its difficulty, its reach, and what a hit deals."""
 
 import pytest
 
 from bot.rules.campaign import characters
-from bot.rules.combat import attacks, joining, movement, stances, turn_taking
+from bot.rules.checks import focus
+from bot.rules.combat import attacks, movement, stances
+from bot.rules.health import effects
 from bot.rules.model.results import HitKind
-from bot.rules.model.stats import Range
-from tests.rules.game import GM, Game, M, T, V, refused
+from tests.rules.game import AS_GM, GM, Game, M, T, V, refused
 
 
 @pytest.mark.parametrize(("damage", "dealt"), [("2d6+3", 8), ("2d6-1", 4), ("2d6-9", 0)])
@@ -26,20 +27,6 @@ def test_d11_a_hit_takes_no_more_than_the_track_has(g):
 def test_d11_a_hit_on_a_track_that_the_target_lacks_rolls_no_damage(g):
     g.npc("Door", "Body 5").do(V, attacks.attack, "Door", which="MD", dice=[90])
     assert (g.check.hit.blow, g.check.hit.track, g.dice.rolled) == (HitKind.NO_TRACK, "Mind", [(100, 90)])
-
-
-def test_d11_with_none_named_the_weapon_is_the_first_that_reaches():
-    g = Game(vex="STR 5, AGI 9, weapon Knife: melee, weapon Sling: ranged 0/0/X, weapon Bow: ranged").fight()
-    chosen = [
-        g.do(GM, movement.place, "Guard", at).do(GM, attacks.attack, "Guard", character="Vex", dice=[1]).check
-        for at in (1, 2, 3, 5)
-    ]
-    assert [(check.weapon.name, check.distance) for check in chosen] == [
-        ("Knife", Range.SHORT),
-        ("Sling", Range.MEDIUM),
-        ("Bow", Range.LONG),
-        ("Knife", Range.LONG),
-    ]
 
 
 def test_p7_the_success_number_takes_the_weapons_modifier_for_the_range():
@@ -74,26 +61,52 @@ def test_before_round_one_only_the_gm_attacks_and_spends_nothing(g):
     assert g.do(GM, attacks.attack, "Vex", character="Guard", dice=[1]).combatant("Guard").primary is None
 
 
-@pytest.mark.parametrize(
-    ("sheet", "added"),
-    [
-        ("Melee Weapons 7, Fencing 9 Melee Weapons, weapon Foil: Fencing", 9),
-        ("Melee Weapons 7, Fencing 2 Melee Weapons, weapon Foil: Fencing", 7),
-        ("Melee Weapons 7, weapon Bow: ranged", 3),
-    ],
-)
-def test_e8_defend_takes_the_best_rank_with_a_melee_weapon_or_else_agility(sheet, added):
-    g = Game(vex=f"AGI 3, PER 9, {sheet}").fight().do(V, stances.defend, "Guard")
-    assert g.next(2).do(GM, attacks.attack, "Vex", dice=[1]).check.difficulty == 53 + added
-
-
-def test_e8_defend_adds_nothing_against_a_shot_and_cover_nothing_to_md(g):
-    g.gather().npc("Sniper", "AGI 1, weapon Gun: ranged").do(V, joining.join, 11).do(GM, turn_taking.begin)
-    g.do(V, stances.defend, "Sniper").next().do(M, stances.take_cover).next()
-    assert g.do(GM, attacks.attack, "Vex", dice=[1]).check.difficulty == 57
-    assert g.do(GM, attacks.attack, "Mara", which="MD", dice=[1]).check.difficulty == 55
-
-
 def test_an_attack_is_logged_under_both_sides(g):
     (note,) = g.do(V, attacks.attack, "Mara", dice=[1]).outcome.entry.notes
     assert (set(note.about), set(note.players)) == ({g["Vex"].id, g["Mara"].id}, {V, M})
+
+
+def test_d11_an_attack_is_against_base_plus_defence_and_deals_the_weapons_dice(f):
+    f.do(V, attacks.attack, "Guard", dice=[40, 1, 2, 3])
+    assert (f.check.difficulty, f["Guard"].track("Body")) == (56, 4)
+    assert f.dice.rolled == [(100, 40), (6, 1), (6, 2), (6, 3)]
+
+
+def test_d11_a_skill_with_no_weapon_deals_one_d6():
+    g = Game(combat_base=30).npc().do(V, attacks.attack, "Guard", "Melee", dice=[31, 4])
+    assert (g.check.difficulty, g["Guard"].wounds) == (36, {"Body": 4})
+
+
+def test_d11_focus_that_turns_a_miss_into_a_hit_deals_the_damage_then():
+    g = Game(combat_base=10).npc().do(V, attacks.attack, "Guard", stress=True, dice=[5])
+    assert g["Guard"].wounds == {}
+    assert g.do(M, focus.focus, V, dice=[1, 1, 2])["Guard"].wounds == {"Body": 4}
+
+
+def test_d11_each_term_of_the_defence_is_shown_unless_it_is_an_npcs(f):
+    f.do(V, stances.take_cover).do(GM, effects.add, "Vex", "Prone", None, {"PD": -2})
+    f.do(GM, attacks.attack, "Vex", character="Guard", dice=[1])
+    assert "50 base + 7 PD − 2 Prone + 4 cover" in f.card().details[0]
+    f.do(V, attacks.attack, "Guard", dice=[1])
+    assert "6 PD" in f.card(AS_GM).details[0]
+    assert "6 PD" not in repr(f.card())
+
+
+@pytest.mark.parametrize(
+    ("defence", "track", "sn"), [("PD", "Body", 5), ("MD", "Mind", 2), ("SD", "Soul", 2)]
+)
+def test_p7_each_net_success_is_a_point_of_damage_to_the_matching_track(d12, defence, track, sn):
+    d12.pc(T, "Tam", "PER 1, Ranged Weapons 1, weapon Sling: ranged +0 -1/0/+2").npc()
+    assert d12.do(T, attacks.attack, "Guard", mind=0, which=defence, dice=[6, 7]).check.difficulty == sn
+    assert d12["Guard"].wounds == {track: 2}
+
+
+def test_p7_a_paused_attack_deals_its_damage_when_settled(d12):
+    d12.npc().do(V, attacks.attack, "Guard", dice=[5, 2, 2, 2, 2, 2])
+    assert d12["Guard"].wounds == {}
+    assert d12.do(V, focus.focus, mind=1)["Guard"].wounds == {"Body": 1}
+
+
+def test_p7_a_paused_attack_lands_before_its_attacker_is_deleted(d12):
+    d12.fight().do(V, attacks.attack, "Guard", dice=[6, 5, 2, 2, 2, 2]).do(V, characters.delete, "Vex")
+    assert d12["Guard"].track("Body") == 9

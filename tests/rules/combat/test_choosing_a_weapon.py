@@ -1,47 +1,15 @@
-"""Whom an attack strikes, and with what, when the caller leaves that to the bot."""
+"""Which weapon an attack uses when the caller names none."""
 
 import pytest
 
-from bot.rules.combat import attacks, queueing
+from bot.rules.combat import attacks, movement, queueing
 from bot.rules.combat.movement import place
 from bot.rules.gear import readying
-from bot.rules.health import harm
 from bot.rules.model.encounter import Queued
-from bot.rules.model.events import GroupRolled
+from bot.rules.model.stats import Range
 from tests.rules.game import GM, Game, V, refused
-from tests.rules.helpers import squad
 
 SHEET = "STR 5, AGI 6, END 3, PER 4, weapon Rifle: ranged ammo 1, weapon Sword: melee stowed"
-
-
-def struck(g):
-    return [check.target.name for check in g.reported(GroupRolled)[0].checks]
-
-
-def with_body(g, name, body):
-    return g.do(GM, harm.damage, name, "Body", g[name].track("Body") - body)
-
-
-def test_once_a_target_falls_the_rest_of_a_group_turn_to_whoever_still_stands():
-    g = with_body(squad(12), "Vex", 1).do(GM, attacks.attack, "party", dice=[99, 1, *[1] * 11])
-    assert struck(g) == ["Vex", *["Mara"] * 11]
-
-
-def test_a_group_passes_over_someone_who_had_fallen_before():
-    g = with_body(squad(), "Vex", 0).do(GM, attacks.attack, "party", dice=[1, 1, 1])
-    assert struck(g) == ["Mara"] * 3
-
-
-def test_when_every_named_target_has_fallen_the_rest_keep_their_action():
-    g = with_body(squad(4), "Vex", 1).do(GM, attacks.attack, "Vex", dice=[1, 99, 1])
-    assert struck(g) == ["Vex", "Vex"]
-    assert g.board().budget.startswith("Primary: 2 of 4 free")
-    assert g.asides == "No target still stands, so Guard ×2 did not attack."
-
-
-def test_a_group_that_is_sent_at_the_fallen_alone_strikes_them():
-    g = with_body(squad(), "Vex", 0).do(GM, attacks.attack, "Vex", dice=[1, 1, 1])
-    assert struck(g) == ["Vex"] * 3
 
 
 @pytest.fixture(params=["d100", "d12"])
@@ -103,3 +71,17 @@ def test_a_drawn_sword_that_does_not_reach_is_named_before_an_empty_rifle():
 def test_a_queued_attack_takes_the_weapon_last_drawn():
     g = Game(vex=SHEET).fight().do(V, readying.draw, "Sword").next()
     assert g.do(V, queueing.queue, "Guard", Queued(())).next(2).check.weapon.name == "Sword"
+
+
+def test_d11_with_none_named_the_weapon_is_the_first_that_reaches():
+    g = Game(vex="STR 5, AGI 9, weapon Knife: melee, weapon Sling: ranged 0/0/X, weapon Bow: ranged").fight()
+    chosen = [
+        g.do(GM, movement.place, "Guard", at).do(GM, attacks.attack, "Guard", character="Vex", dice=[1]).check
+        for at in (1, 2, 3, 5)
+    ]
+    assert [(check.weapon.name, check.distance) for check in chosen] == [
+        ("Knife", Range.SHORT),
+        ("Sling", Range.MEDIUM),
+        ("Bow", Range.LONG),
+        ("Knife", Range.LONG),
+    ]

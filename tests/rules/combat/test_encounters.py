@@ -1,13 +1,13 @@
-"""Whom the end of an encounter touches, and what becomes of an effect's rounds."""
+"""Starting and ending an encounter, and whom its end touches."""
 
 import pytest
 
 from bot.rules.checks import assists
-from bot.rules.combat import encounters, joining, rests, turn_taking, vehicles
+from bot.rules.combat import actions, encounters, joining, turn_taking, vehicles
 from bot.rules.gear import counts
-from bot.rules.health import conditions, effects
+from bot.rules.health import conditions, effects, harm
 from bot.rules.model.harm import Until
-from tests.rules.game import CHANNEL, GM, THREAD, M, V, equipped
+from tests.rules.game import CHANNEL, GM, THREAD, M, V, equipped, refused
 from tests.rules.helpers import effect_names
 
 
@@ -50,31 +50,52 @@ def test_an_ending_reaches_the_vehicle_that_a_combatant_is_aboard(g):
     assert g.fight().do(GM, encounters.end).holding("Truck", "Boost").count == 1
 
 
-def test_an_effect_in_rounds_ends_with_the_encounter_and_is_named(f):
-    f.do(GM, effects.add, "Vex", "Dazed", 9, {}).do(GM, effects.add, "Vex", "Cursed", None, {})
-    assert "Dazed ends on Vex." in f.do(GM, encounters.end).notes
-    assert effect_names(f) == ["Cursed"]
+def test_e1_only_the_gm_starts_and_ends_an_encounter(g):
+    with refused("Only the GM"):
+        g.do(V, encounters.start)
+    with refused("Only the GM"):
+        g.fight().do(V, encounters.end)
 
 
-def test_an_effect_added_between_fights_runs_in_the_next(g):
-    g.do(GM, effects.add, "Vex", "Dazed", 2, {}).fight()
-    assert [effect_names(g.next(3)) for _ in range(2)] == [["Dazed"], []]
+def test_e1_the_end_is_suggested_when_a_side_is_down_not_counting_hidden_npcs(g):
+    g.fight().npc("Lurker", hidden=True)
+    assert g.board().advice is None
+    assert g.do(GM, harm.damage, "Guard", "Body", 99).board().advice == "Every NPC is down."
+    assert g.turn == "Vex"
 
 
-def test_an_encounter_that_never_began_uses_up_no_rounds(g):
-    assert effect_names(g.do(GM, effects.add, "Vex", "Dazed", 2, {}).gather().do(GM, encounters.end)) == [
-        "Dazed"
-    ]
+def test_e1_the_end_is_suggested_after_a_round_with_no_primary_action(g):
+    assert g.fight().do(V, actions.ability, "Shout").next(3).board().advice is None
+    assert g.next(3).board().advice == "Nobody took a Primary Action last round."
 
 
-def test_an_effect_runs_on_while_its_bearer_is_still_in_another_fight(f):
-    f.do(GM, effects.add, "Vex", "Dazed", 2, {}).at(THREAD).gather().do(GM, turn_taking.begin)
-    assert effect_names(f.at(CHANNEL).do(GM, encounters.end)) == ["Dazed"]
-    assert effect_names(f.at(THREAD).next(6)) == []
+def test_an_empty_encounter_cannot_begin(g):
+    with refused("Nobody who can act"):
+        g.do(GM, encounters.start).do(GM, turn_taking.begin)
 
 
-@pytest.mark.parametrize("long", [False, True])
-def test_an_effect_added_between_fights_ends_at_a_rest(g, long):
-    g.do(GM, effects.add, "Vex", "Dazed", 2, {}).do(GM, rests.rest, long)
-    assert "Dazed ends on Vex." in g.notes
-    assert effect_names(g) == []
+def test_past_the_limit_of_combatants_nothing_is_added(g):
+    with refused("holds 150 combatants"):
+        g.gather().npc(count=149)
+    assert len(g.npc(count=148).encounter.combatants) == 150
+
+
+def test_a_channel_has_one_encounter_and_a_table_twenty(f):
+    with refused("already open here"):
+        f.do(GM, encounters.start)
+    for thread in range(THREAD, THREAD + 19):
+        f.at(thread).do(GM, encounters.start)
+    f.at(THREAD + 19)
+    with refused("20 encounters open"):
+        f.do(GM, encounters.start)
+
+
+def test_an_encounter_begins_once_and_its_buttons_end_with_it(f):
+    with refused("already begun"):
+        f.do(GM, turn_taking.begin)
+    old = f.encounter.id
+    f.do(GM, encounters.end).do(GM, encounters.start)
+    with refused("That encounter is over"):
+        f.do(V, encounters.current, old)
+    with refused("Round 1 has not begun"):
+        f.next()

@@ -1,10 +1,13 @@
+"""NPCs that share one turn and act as a group."""
+
 import pytest
 
 from bot.cards.checks.views import group_rolls
 from bot.cards.combat.views import turn_card
 from bot.rules import checks
-from bot.rules.campaign import npcs, waiting
+from bot.rules.campaign import npcs
 from bot.rules.combat import (
+    abilities,
     actions,
     attacks,
     encounters,
@@ -12,15 +15,14 @@ from bot.rules.combat import (
     joining,
     movement,
     stances,
-    surprise,
     turn_taking,
-    vehicles,
 )
-from bot.rules.health import conditions, harm
+from bot.rules.health import conditions, effects, harm
 from bot.rules.model.events import GroupRolled
 from bot.rules.model.viewer import PUBLIC
-from tests.rules.game import AS_GM, GM, Game, M, V, equipped, refused
-from tests.rules.helpers import squad
+from tests.rules.game import AS_GM, GM, VEX, Game, T, V, refused
+from tests.rules.helpers import kill, squad
+from tests.scenes.harness import GUARD
 
 
 def rows(g, viewer=PUBLIC):
@@ -130,14 +132,6 @@ def test_npcs_are_grouped_and_parted_in_mid_round_with_no_turn_lost_or_doubled(g
         g.do(GM, grouping.group, "Guard, Vex")
 
 
-def test_g2_one_wrong_name_changes_nothing_and_an_amount_is_for_all():
-    g = squad()
-    for move, *args in ((harm.damage, "Body", 2), (movement.place, 2), (encounters.remove,)):
-        with refused("no character called “Gaurd 9”"):
-            g.do(GM, move, "Vex, Gaurd 9", *args)
-    assert g.do(GM, movement.place, "npcs", 2).notes == "Guard ×3 is placed at position 2."
-
-
 def test_g3_a_group_spreads_over_a_list_in_turn_and_past_whom_it_cannot_reach():
     g = squad(3).do(GM, attacks.attack, "Mara, Vex", dice=[1, 1, 1])
     assert [(roll.against, roll.line.partition(":")[0]) for roll in group_roll(g).rolls] == [
@@ -147,84 +141,6 @@ def test_g3_a_group_spreads_over_a_list_in_turn_and_past_whom_it_cannot_reach():
     ]
     g.next(3).do(GM, movement.place, "Mara", 3).do(GM, attacks.attack, "party", dice=[1, 1, 1])
     assert group_roll(g).title == "Guard ×3 attacks Vex · Baton"
-
-
-def test_g3_one_d100_die_meets_each_adr_and_damage_is_rolled_once():
-    g = equipped("weapon Grenade: ranged 2d6 area x2").npc(count=2).npc("Ogre", "Body 30, PD 20")
-    with refused("could be Guard 1 or Guard 2, and Rifle attacks one"):
-        g.do(V, attacks.attack, "Guard", "Rifle")
-    card = g.do(V, attacks.attack, "npcs", dice=[40, 3, 4]).card()
-    assert card.seats[0].lines[0].endswith("= 56 vs ADR 56 to 70")
-    assert [g[name].track("Body") for name in ("Guard 1", "Guard 2", "Ogre")] == [3, 3, 30]
-    assert (card.result.splitlines()[-1], g.holding("Vex", "Grenade").count) == ("It misses Ogre.", 1)
-
-
-def test_g3_one_d12_pool_meets_the_highest_sn_and_each_takes_the_net():
-    g = equipped("weapon Grenade: ranged area", ruleset="d12").npc().npc("Ogre", "Body 30, PD 9")
-    g.npc("Lurker", "Body 9, PD 12", hidden=True)
-    g.do(GM, attacks.attack, "npcs", mind=0, character="Vex", dice=[9, 9, 8, 8, 2])
-    assert (g.check.difficulty, [g[name].wounds["Body"] for name in ("Guard", "Ogre", "Lurker")]) == (
-        9,
-        [2, 2, 2],
-    )
-    assert "Lurker" not in f"{g.card()}{g.heard_by(V)}"
-
-
-def test_g4_an_npc_on_the_players_side_counts_for_surprise_menus_and_the_end(g):
-    g.gather().npc("Guide", "AGI 1, END 5", side="players").npc().do(GM, surprise.roll, "players", dice=[99])
-    assert (g.check.seats[0].who.name, g.encounter.surprised) == ("Guide", "npcs")
-    g.do(GM, turn_taking.begin).do(GM, harm.damage, "Guard", "Body", 99)
-    assert (g.board().advice, g.facts("Guide")[-1]) == ("Every foe is down.", "ally")
-
-
-def test_g4_an_object_aboard_a_vehicle_has_cover(g):
-    g.npc("Van", "Body 9", kind="vehicle").npc("Crate", "Body 5, PD 3", kind="object")
-    assert (
-        g.do(GM, vehicles.board, "Van", "Crate").do(V, attacks.attack, "Crate").check.difficulty == 50 + 3 + 4
-    )
-
-
-def test_g4_a_social_encounter_may_have_several_winners(g):
-    g.fight(social=True).do(GM, encounters.end, "party")
-    assert [g[name].wounds for name in ("Vex", "Mara")] == [{"Mind": -1}] * 2
-
-
-@pytest.mark.parametrize(
-    ("ruleset", "short", "enough"), [("d100", [84], [85]), ("d12", [9, 9, 2, 2, 2, 2], [9, 9, 9, 2, 2, 2])]
-)
-def test_g5_a_check_may_need_several_successes(ruleset, short, enough):
-    g, options = Game(ruleset), {"mind": 0} if ruleset == "d12" else {}
-    for dice, verdict in ((short, "Failure"), (enough, "Success")):
-        g.do(GM, checks.ask, "Athletics", 60 if ruleset == "d100" else 8, "Vex", needs=3)
-        assert g.do(V, checks.check, "Athletics", dice=dice, **options).roll.verdict == verdict
-
-
-def test_g5_a_check_over_time_adds_up_until_its_goal(g):
-    card = g.do(GM, checks.ask, "Athletics", 15, goal=6).check
-    assert g.do(V, checks.answer, card.id, dice=[40]).card().details[1] == "▰▰▰▰▰▱▱▱▱▱ 3 of 6"
-    assert g.do(M, checks.answer, card.id, dice=[1]).card().details[1].endswith("3 of 6")
-    assert g.do(V, checks.check, "Athletics", dice=[19]).card().seats[0].outcome == ("Roll 2 adds 1.",)
-    assert g.do(M, checks.answer, card.id, dice=[27]).card().result == "The goal is reached"
-    assert not g.table.checks
-
-
-def test_g5_a_d12_roll_adds_its_net_only_above_0_and_the_gm_can_close_the_card(d12):
-    card = d12.do(GM, checks.ask, "WLL", 8, "Vex", goal=9, secret=True).check
-    d12.do(V, checks.check, "WLL", mind=0, dice=[9, 9]).do(V, checks.check, "WLL", mind=0, dice=[1, 1])
-    assert (d12.card(AS_GM).details[1][-6:], "of 9" in str(d12.card())) == ("2 of 9", False)
-    assert d12.do(GM, waiting.skip).table.checks[card.id].over
-
-
-def test_g5_of_a_choice_of_skills_each_takes_their_best_and_one_tap_rolls_every_npc(g):
-    g.npc(count=2).npc("Lurker", hidden=True).do(GM, checks.ask, "athletics or charm", 50, "party and npcs")
-    assert [seat.what for seat in g.check.seats] == ["Athletics", "Charm", "Athletics", "Athletics"]
-    assert [seat.waiting for seat in g.do(GM, checks.answer, g.check.id).check.seats] == [
-        True,
-        True,
-        False,
-        False,
-    ]
-    assert g.do(M, checks.check, "Athletics").check.seats[1].done
 
 
 def test_a_member_who_falls_in_its_groups_turn_is_not_counted_as_free_to_act():
@@ -248,3 +164,119 @@ def test_a_group_has_no_check_mark_while_a_member_has_a_turn_to_come(g):
     assert not checked()
     assert g.next(2).turn == "Snail"
     assert checked()
+
+
+def struck(g):
+    return [check.target.name for check in g.reported(GroupRolled)[0].checks]
+
+
+def with_body(g, name, body):
+    return g.do(GM, harm.damage, name, "Body", g[name].track("Body") - body)
+
+
+def test_once_a_target_falls_the_rest_of_a_group_turn_to_whoever_still_stands():
+    g = with_body(squad(12), "Vex", 1).do(GM, attacks.attack, "party", dice=[99, 1, *[1] * 11])
+    assert struck(g) == ["Vex", *["Mara"] * 11]
+
+
+def test_a_group_passes_over_someone_who_had_fallen_before():
+    g = with_body(squad(), "Vex", 0).do(GM, attacks.attack, "party", dice=[1, 1, 1])
+    assert struck(g) == ["Mara"] * 3
+
+
+def test_when_every_named_target_has_fallen_the_rest_keep_their_action():
+    g = with_body(squad(4), "Vex", 1).do(GM, attacks.attack, "Vex", dice=[1, 99, 1])
+    assert struck(g) == ["Vex", "Vex"]
+    assert g.board().budget.startswith("Primary: 2 of 4 free")
+    assert g.asides == "No target still stands, so Guard ×2 did not attack."
+
+
+def test_a_group_that_is_sent_at_the_fallen_alone_strikes_them():
+    g = with_body(squad(), "Vex", 0).do(GM, attacks.attack, "Vex", dice=[1, 1, 1])
+    assert struck(g) == ["Vex"] * 3
+
+
+def attacked(g):
+    return [check.target.name for event in g.outcome.events for check in getattr(event, "checks", ())]
+
+
+def test_a_group_spreads_past_whoever_is_dead_or_not_in_the_encounter():
+    g = squad(4).pc(T, "Tam", VEX)
+    assert attacked(g.do(GM, attacks.attack, "party")) == ["Vex", "Mara", "Vex", "Mara"]
+    g = kill(squad(3), "Mara")
+    assert attacked(g.do(GM, attacks.attack, "Vex, Mara")) == ["Vex"] * 3
+
+
+def test_defend_anyway_is_the_whole_groups():
+    g = squad(g=Game(stances_until="round_end"))
+    with pytest.raises(stances.UnusedDefenceError) as asked:
+        g.do(GM, stances.defend, "Vex")
+    g.do(GM, stances.defend, "Vex", asked.value.who, anyway=True)
+    assert {g.combatant(f"Guard {n}").defending for n in (1, 2, 3)} == {g["Vex"].id}
+
+
+def test_the_buttons_are_for_a_member_who_still_stands():
+    g = squad(2).do(GM, harm.damage, "Guard 1", "Body", 99)
+    assert turn_taking.acting(g.play(GM), g.encounter.turn.id).name == "Guard 2"
+
+
+def test_a_group_that_is_parted_on_its_turn_finishes_that_turn_together():
+    g = squad().do(GM, grouping.group, "Guard", False)
+    assert turn_taking.acting(g.play(GM), g.encounter.turn.id, g["Guard 3"].id).name == "Guard 3"
+    assert attacked(g.do(GM, attacks.attack, "Vex")) == ["Vex"] * 3
+    assert g.next().order(5) == ["Vex", "Mara", "Guard 1", "Guard 2", "Guard 3"]
+
+
+def test_a_lapsed_delay_calls_a_lone_visible_member_no_group():
+    g = Game().gather().npc(count=2, together=True, hidden=True).do(GM, npcs.reveal, "Guard 1")
+    g.do(GM, turn_taking.begin).next(2).do(GM, actions.delay, "later").next(3)
+    assert ("Guard 1's Delay" in g.heard_by(V), "group" in g.heard_by(V)) == (True, False)
+
+
+def test_grouping_takes_no_initiative_from_a_hidden_member():
+    g = Game().gather().npc(count=2).npc(hidden=True, initiative=2).do(GM, turn_taking.begin)
+    g.do(GM, grouping.group, "npcs")
+    assert {c.initiative for key, c in g.encounter.combatants.items() if g.table.characters[key].npc} == {7}
+
+
+def test_a_newcomers_choice_of_initiative_gives_its_group_no_second_turn():
+    g = Game().fight().npc(initiative=3).npc(initiative=5).next(3)
+    g.do(GM, grouping.group, "Guard 2, Guard 3").do(GM, joining.join, 1, "Guard 2")
+    assert (g.turn, g.next().encounter.turn.members) == ("Guard 3", (g["Guard 2"].id,))
+
+
+def test_a_group_that_gets_away_is_told_of_once_and_let_go_as_one():
+    g = squad().do(GM, movement.place, "Guard", 9)
+    assert g.notes.count("got away") == 1
+    g.do(GM, movement.place, "Guard 3", 0).do(GM, movement.let_go, "Guard 1", answer="Remove them")
+    assert [g.table.characters[key].name for key in g.encounter.combatants] == ["Vex", "Mara", "Guard 3"]
+
+
+def guards_turn(parted):
+    g = Game().gather().npc(count=3, together=True).do(GM, turn_taking.begin).next(2)
+    return g.do(GM, grouping.group, parted, False)
+
+
+@pytest.mark.parametrize("parted", ["Guard 1", "Guard 3"])
+def test_one_who_is_parted_on_the_groups_turn_finishes_it_with_the_rest(parted):
+    g = guards_turn(parted)
+    assert turn_taking.acting(g.play(GM), g.encounter.turn.id, g[parted].id) == g[parted]
+    g.do(GM, attacks.attack, "Vex", dice=[20, 20, 20])
+    assert all(g.combatant(f"Guard {number}").primary for number in (1, 2, 3))
+
+
+def test_a_groups_name_leaves_out_one_who_was_parted_on_its_turn():
+    g = guards_turn("Guard 1")
+    g.do(GM, checks.check, "STR", character="Guard")
+    assert [bool(g.combatant(f"Guard {number}").primary) for number in (1, 2, 3)] == [False, True, True]
+    with refused("already in this encounter"):
+        g.do(GM, joining.join, character="Guard")
+
+
+def test_a_groups_card_does_not_give_one_target_the_defence_of_another(g):
+    sheet = f"{GUARD}\nability Sweep: primary, roll Melee Weapons vs PD, damage 1"
+    g.gather().npc(sheet=sheet, count=2, together=True).do(GM, turn_taking.begin).next(2)
+    g.do(GM, effects.add, "Vex", "Shield", None, {"PD": 20})
+    g.do(GM, abilities.activate, "Sweep", None, "Vex, Mara", dice=[60, 60])
+    rolled = g.reported(GroupRolled)[0].checks
+    assert group_rolls.view(g.table, rolled, PUBLIC).rolls[0].against == "At Vex and Mara · ADR 58 to 77"

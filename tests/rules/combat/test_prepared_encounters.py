@@ -1,10 +1,12 @@
 """Saving and starting prepared encounters."""
 
 from bot.formats import export
+from bot.formats import lineups as notation
 from bot.rules.campaign import lineups, npcs, skirmish
 from bot.rules.combat import encounters
 from bot.rules.model.lineups import MAX_PREPARED, Placement
-from tests.rules.game import GM, THREAD, Game, V, refused
+from tests.rules.game import GM, THREAD, Game, V, asked, refused
+from tests.rules.helpers import DOG, npc_names, start_prepared
 
 
 def prepared(*placements):
@@ -61,3 +63,20 @@ def test_a_tables_own_line_up_takes_the_place_of_ours():
 def test_a_line_up_comes_back_from_the_tables_file():
     g = prepared(Placement("Guard", 2, True, True, -3, 4, "players"))
     assert export.read_table(export.write_table(g.table)).prepared == g.table.prepared
+
+
+def test_a_line_up_that_repeats_a_sheet_numbers_them_all(g):
+    g.do(GM, npcs.save, "Raider", DOG)
+    assert npc_names(start_prepared(g, "Raider, Raider at 2, Raider at 3")) == [
+        "Raider 1",
+        "Raider 2",
+        "Raider 3",
+    ]
+
+
+def test_saving_over_a_different_line_up_asks(g):
+    start_prepared(g.npc(), "Guard")
+    other = notation.read("2 Guard", g.table.saved)
+    with asked("A different line-up is prepared as Fight"):
+        g.do(GM, lineups.prepare, "fight", other)
+    assert g.do(GM, lineups.prepare, "Fight", other, answer="Replace it").table.prepared == {"Fight": other}

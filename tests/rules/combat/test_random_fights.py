@@ -1,4 +1,4 @@
-"""Any run of moves keeps the order fair, and sets off each tick exactly once."""
+"""Any run of moves keeps the turn order fair, and sets off each tick exactly once."""
 
 from collections import Counter
 

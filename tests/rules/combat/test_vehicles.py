@@ -1,14 +1,19 @@
-"""A vehicle in a fight: how it joins, how it is aimed at, and what it is called."""
+"""Vehicles: boarding and piloting one, its guns, attacking it, and wrecks."""
 
 import pytest
 
 from bot.cards.combat.views import options
+from bot.rules import checks
 from bot.rules.campaign import npcs
-from bot.rules.combat import attacks, encounters, joining, movement, turn_taking, vehicles
+from bot.rules.combat import attacks, encounters, joining, movement, stances, turn_taking, vehicles
+from bot.rules.gear import readying
 from bot.rules.health import harm
-from tests.rules.game import AS_GM, GM, V, asked
+from bot.rules.model.facts.actions import Boarded, GotOff
+from tests.rules.game import AS_GM, GM, THREAD, Game, M, T, V, asked, refused
+from tests.rules.helpers import adr_against
 
 VAN = "Body 9, AGI 2"
+TRUCK = "AGI 2, Body 9, weapon Cannon: ranged 4d6"
 
 
 def marks(g, user, who):
@@ -98,3 +103,133 @@ def test_a_crew_and_its_vehicle_can_be_brought_in_together(g):
     g.npc().npc("Van", VAN, kind="vehicle").do(GM, vehicles.board, "Van", "Guard").gather()
     g.do(GM, npcs.bring_in, [g["Guard"].id, g["Van"].id])
     assert g.notes.count("Van joins the encounter.") == 1
+
+
+@pytest.fixture
+def parked(f):
+    return f.npc("Truck", TRUCK, kind="vehicle")
+
+
+@pytest.fixture
+def aboard(parked):
+    """Vex drives and Mara rides, at the start of round 2."""
+    return parked.do(V, vehicles.board, "Truck").next().do(M, vehicles.board, "Truck").next(2)
+
+
+@pytest.mark.parametrize("position", [2, -2, 9])
+def test_a_vehicle_beyond_short_range_cannot_be_boarded(parked, position):
+    parked.do(GM, movement.place, "Truck", position)
+    with refused("beyond Short range"):
+        parked.do(V, vehicles.board, "Truck")
+
+
+def test_boarding_is_a_secondary_action_that_leaves_cover_for_where_the_vehicle_is(parked):
+    parked.do(GM, movement.place, "Truck", 4).do(GM, movement.place, "Vex", 3).do(V, stances.take_cover)
+    vex = parked.do(V, vehicles.board, "Truck").combatant("Vex")
+    assert (vex.position, vex.cover, vex.secondary) == (4, None, ("Take Cover", "Board"))
+    assert len(parked.reported(Boarded)) == 1
+
+
+def test_only_a_working_vehicle_is_boarded_and_only_from_the_ground(parked):
+    with refused("cannot board Guard"):
+        parked.do(V, vehicles.board, "Guard")
+    parked.npc("Bike", TRUCK, kind="vehicle")
+    with refused("Bike is a vehicle"):
+        parked.do(GM, vehicles.board, "Truck", "Bike")
+    parked.do(GM, harm.damage, "Bike", "Body", 9)
+    with refused("Bike is a wreck"):
+        parked.do(V, vehicles.board, "Bike")
+    parked.do(V, vehicles.board, "Truck")
+    with refused("already aboard"):
+        parked.do(V, vehicles.board, "Truck")
+
+
+def test_an_object_is_loaded_in_any_state_and_spends_no_action(parked):
+    parked.npc("Crate", "Body 1", kind="object").do(GM, harm.damage, "Crate", "Body", 1)
+    assert parked.do(GM, vehicles.board, "Truck", "Crate")["Crate"].aboard == parked["Truck"].id
+    assert (parked.asides, parked.combatant("Crate").secondary) == ("", ())
+
+
+def test_getting_off_is_a_secondary_action(aboard):
+    assert [fact.vehicle.name for fact in aboard.do(V, vehicles.leave).reported(GotOff)] == ["Truck"]
+    assert (aboard["Vex"].aboard, aboard.combatant("Vex").secondary) == (None, ("Leave",))
+    with refused("neither aboard a vehicle nor in cover"):
+        aboard.do(V, vehicles.leave)
+
+
+@pytest.mark.parametrize("other", ["Truck", "Mara"])
+def test_a_pilot_cannot_move_away_from_what_goes_along(aboard, other):
+    with refused(f"{other} goes wherever Vex goes"):
+        aboard.do(V, movement.move, other, False)
+
+
+def test_the_next_aboard_takes_over_from_a_downed_pilot(aboard):
+    aboard.do(GM, harm.damage, "Vex", "Body", 99).next().do(M, movement.move, "Guard", False)
+    assert [aboard.combatant(name).position for name in ("Vex", "Mara", "Truck", "Guard")] == [1, 1, 1, 0]
+
+
+def test_a_wreck_neither_moves_nor_fires_nor_covers(aboard):
+    aboard.do(GM, harm.damage, "Truck", "Body", 9)
+    with refused("aboard a wreck"):
+        aboard.do(V, movement.move, "Guard", False)
+    with refused("on a wreck"):
+        aboard.do(V, attacks.attack, "Guard", "Cannon")
+    assert aboard.do(V, attacks.attack, "Mara", "Rifle", dice=[1]).check.difficulty == 58
+
+
+def test_a_rider_joins_where_the_vehicle_is(parked):
+    parked.do(GM, movement.place, "Truck", 3).pc(T, "Tam", "STR 1").do(T, vehicles.board, "Truck")
+    assert parked.do(T, joining.join).combatant("Tam").position == 3
+
+
+def test_letting_a_pilot_go_takes_all_aboard_and_gives_none_of_them_a_turn(aboard):
+    aboard.do(GM, movement.let_go, "Vex", answer="Remove them")
+    assert (list(aboard.encounter.combatants), aboard.turn) == ([aboard["Guard"].id], "Guard")
+    assert "Mara's turn" not in aboard.notes
+
+
+def test_removing_a_vehicle_puts_its_crew_off(aboard):
+    assert aboard.do(GM, npcs.remove, "Truck")["Vex"].aboard is None
+
+
+@pytest.mark.parametrize(("ruleset", "rank"), [("d100", 20), ("d12", 2)])
+def test_a_vehicle_caps_the_piloting_rank_and_not_the_stat(ruleset, rank):
+    g = (
+        Game(ruleset, vex="INT 3, Piloting 30")
+        .npc("Van", "AGI 2", kind="vehicle")
+        .do(V, vehicles.board, "Van")
+    )
+    assert [term.amount for term in g.do(V, checks.check, "Piloting").roll.attempt.terms] == [rank, 3]
+
+
+def test_a_vehicles_pilot_moves_everyone_and_all_aboard_have_cover_and_its_guns(f):
+    f.npc("Van", "AGI 2, END 4, weapon Turret: ranged 4d6", kind="vehicle").do(V, vehicles.board, "Van")
+    with refused("only the pilot"):
+        f.next().do(M, vehicles.board, "Van").do(M, movement.move, "Guard", False)
+    assert (adr_against(f, "Van"), adr_against(f, "Mara")) == (56, 62)
+    f.do(M, attacks.attack, "Guard", "Turret", dice=[99, 1, 1, 1, 1])
+    f.next(2).do(V, movement.move, "Guard", False)
+    assert [f.encounter.combatants[f[name].id].position for name in ("Vex", "Mara", "Van", "Guard")] == [
+        1,
+        1,
+        1,
+        0,
+    ]
+
+
+def test_g4_an_object_aboard_a_vehicle_has_cover(g):
+    g.npc("Van", "Body 9", kind="vehicle").npc("Crate", "Body 5, PD 3", kind="object")
+    assert (
+        g.do(GM, vehicles.board, "Van", "Crate").do(V, attacks.attack, "Crate").check.difficulty == 50 + 3 + 4
+    )
+
+
+def test_t5_naming_ones_vehicle_does_not_ready_its_guns_for_free():
+    g = Game().pc(V, "Truck", "Kind: vehicle\nweapon Gun: ranged ammo 0/3\nweapon Net: ranged stowed")
+    channel = g.do(V, vehicles.board, "Truck").fight().next().channel
+    for here in (THREAD, channel):
+        for move, weapon in ((readying.reload, "Gun"), (readying.draw, "Net"), (readying.equip, "Net")):
+            with refused("Truck takes no actions"):
+                g.at(here).do(V, move, weapon, character="Truck")
+    assert g.next(2).do(V, readying.reload, "Gun").notes == "Vex reloads Gun: ammo 3/3."
+    assert g.do(GM, readying.draw, "Net", "Truck").notes == "Truck draws Net."

@@ -1,52 +1,17 @@
-from functools import partial
+"""Bleeding, Burning, Stun and Panic, and the saves against them."""
 
 import pytest
 
-from bot.formats import sheets
 from bot.rules import checks, killswitch
 from bot.rules.campaign import sessions, waiting
 from bot.rules.checks import focus, saves
-from bot.rules.combat import (
-    abilities,
-    actions,
-    attacks,
-    care,
-    encounters,
-    joining,
-    movement,
-    stances,
-    turn_taking,
-)
+from bot.rules.combat import abilities, actions, attacks, care, encounters, joining, stances, turn_taking
 from bot.rules.health import conditions, effects, harm, lapses
 from bot.rules.model.abilities import Amount
-from bot.rules.model.harm import Until
+from bot.rules.model.harm import Condition
 from tests.rules.game import GM, GUARD, Game, M, V, equipped, refused
 from tests.rules.helpers import afflict, calm_d12, effect_names
 from tests.rules.situations import PHRASE
-
-
-def test_h1_an_effect_changes_whatever_a_trait_may(g):
-    g.do(
-        GM, effects.add, "party", "Withered", None, {}, partial(sheets.read_modifiers, "-2 STR and +4 Charm")
-    )
-    assert g.notes.startswith("Vex gains Withered (STR −2, Charm +4).")
-    assert (g["Vex"].maximum("Body"), g["Mara"].track("Body")) == (10, 9)
-    assert g.do(V, checks.check, "Athletics").terms[1:] == [("STR", 5), ("Withered", -2)]
-    assert g.do(GM, effects.remove, "party", "with")["Vex"].maximum("Body") == 12
-
-
-@pytest.mark.parametrize("begun", [None, 0, 1, 2])
-def test_h1_an_effect_of_two_rounds_deals_its_damage_twice_wherever_it_began(g, begun):
-    add = (GM, effects.add, "Vex", "Acid", 2, {}, None, Amount(plus=2))
-    g.do(*add).fight() if begun is None else g.fight().next(begun).do(*add)
-    assert (g.next(12)["Vex"].track("Body"), effect_names(g)) == (8, [])
-
-
-def test_h1_an_effect_lasts_until_the_encounter_ends_or_its_removal(f):
-    f.do(GM, effects.add, "Vex", "Rage", None, {}, until=Until.ENCOUNTER)
-    f.do(GM, effects.add, "Vex", "Limp", None, {}, until=Until.REST)
-    assert "Rage ends on Vex" in f.do(GM, encounters.end).notes
-    assert effect_names(f) == ["Limp"]
 
 
 def test_h2_a_d100_save_is_against_the_base_with_5_a_step_and_10_a_success():
@@ -178,30 +143,6 @@ def test_only_the_gm_hears_what_a_hidden_npcs_turn_sets_off(g):
     assert g.do(GM, lapses.hear).asides == "Meanwhile: Lurker, Bleeding save: failed, −1 Body. Now Body 9/10."
 
 
-def test_h6_first_aid_is_a_primary_action_at_short_range_with_the_better_skill():
-    g = afflict(equipped("Medicine 9"), "bleeding", "Mara").fight().do(GM, movement.place, "Mara", 2)
-    assert not g.board().mover.aid
-    with refused("beyond Short range"):
-        g.do(V, care.aid, "Mara")
-    with refused("neither Bleeding nor losing Body"):
-        g.do(V, care.aid, "Guard")
-    assert g.do(GM, movement.place, "Mara", 1).board().mover.aid
-    assert g.do(V, care.aid, "Mara", dice=[39]).terms == [("Medicine", 9), ("INT", 2)]
-    assert (effect_names(g, "Mara"), g.combatant("Vex").primary, g.next().board().mover.owed) == (
-        [],
-        "First aid",
-        (),
-    )
-
-
-def test_h6_it_is_2_harder_on_oneself_and_a_critical_failure_deals_1_body():
-    g = afflict(calm_d12(), "bleeding").do(V, care.recover, dice=[9, 1])
-    assert (g.check.difficulty, g["Vex"].track("Body"), effect_names(g)) == (10, 11, ["Bleeding"])
-    g = afflict(Game(), "bleeding")
-    assert g.do(M, care.aid, "Vex", dice=[11])["Vex"].track("Body") == 12
-    assert g.do(M, care.aid, "Vex", dice=[10])["Vex"].track("Body") == 11
-
-
 def test_h7_nothing_ticks_outside_an_encounter_and_its_end_lifts_stun_and_panic(g):
     for kind in ("bleeding", "burning", "stun", "panic"):
         afflict(g, kind, "Mara")
@@ -224,3 +165,23 @@ def test_a_player_ends_only_a_condition_that_they_took_themselves(g):
         g.do(V, effects.remove, "Vex", "Bleeding")
     assert effect_names(g.do(V, effects.remove, "Vex", "Panic")) == ["Bleeding"]
     assert g.do(GM, harm.damage, "party", "Mind", 2).do(GM, harm.heal_fully, "party")["Mara"].wounds == {}
+
+
+def test_focus_on_last_turns_stun_save_does_not_cost_this_turn_too():
+    g = equipped("talent Grit: checks +60").do(GM, conditions.add, "Vex", "stun").fight()
+    g.do(GM, sessions.set_stress, True).do(V, saves.roll, dice=[9]).next(3).do(V, focus.focus)
+    assert g.do(V, attacks.attack, "Guard", dice=[1]).combatant("Vex").primary == "attack"
+
+
+@pytest.mark.parametrize(("gives", "since", "left"), [("Bleeding", 1, 1), ("Burning", 3, 3)])
+def test_focus_on_a_save_leaves_a_condition_that_came_from_elsewhere_since(gives, since, left):
+    g = equipped(f"ability Hex: gives {gives} resist END", combat_base=10).do(GM, sessions.set_stress, True)
+    g.do(V, abilities.activate, "Hex", target="Mara").do(M, checks.check, "END", dice=[9])
+    g.do(GM, conditions.add, "Mara", gives, since).do(M, focus.focus)
+    assert [(effect.condition, effect.rank) for effect in g["Mara"].effects] == [(Condition(gives), left)]
+
+
+def test_a_save_with_too_large_a_pool_does_not_stop_the_turns():
+    g = Game("d12", mara="END 61, AGI 3, PER 3, CHA 3").fight()
+    g.do(GM, conditions.add, "Mara", "Bleeding", None)
+    assert g.order(3) == ["Vex", "Mara", "Guard"]

@@ -1,14 +1,15 @@
-"""Damage, healing, death and effects."""
+"""Damage, healing, going down and death."""
 
 import pytest
 
+from bot.rules import checks
 from bot.rules.campaign import characters
-from bot.rules.combat import encounters, joining, turn_taking
-from bot.rules.health import effects, harm
+from bot.rules.combat import joining
+from bot.rules.health import harm
 from bot.rules.model.events import Died
 from bot.rules.model.facts.characters import Bodiless
-from bot.rules.model.facts.health import Damaged, EffectAdded, Healed, Lapsed, NothingToLose
-from tests.rules.game import CHANNEL, GM, THREAD, V, refused
+from bot.rules.model.facts.health import Damaged, Healed, NothingToLose
+from tests.rules.game import GM, V, refused
 
 
 @pytest.mark.parametrize(
@@ -76,44 +77,23 @@ def test_a_character_with_no_body_is_pointed_out_unless_it_is_a_spirit(g):
     assert len(g.gather().do(GM, joining.join, None, "Brain").reported(Bodiless)) == 1
 
 
-def test_an_effect_changes_one_of_its_name_and_keeps_no_zero_shift(g):
-    g.do(V, effects.add, "Vex", "Braced", 2, {"PD": 1})
-    (fact,) = g.do(V, effects.add, "Vex", "braced", None, {"PD": 0, "MD": 2}).reported(EffectAdded)
-    assert (g["Vex"].effects, fact.effect.shifts) == ((fact.effect,), {"MD": 2})
+def test_c4_a_character_is_down_at_zero_only_on_a_track_it_has(g):
+    assert g.do(GM, harm.damage, "Vex", "Soul", 99)["Vex"].down
+    with refused("Vex is down"):
+        g.do(V, checks.check, "Athletics")
+    assert not g.do(GM, harm.heal, "Vex", "Soul", 1)["Vex"].down
+    assert not g.npc("Door", "Body 5").do(GM, harm.damage, "Door", "Mind", 3)["Door"].down
 
 
-def test_a_player_neither_ends_nor_replaces_the_gms_effect(g):
-    g.do(GM, effects.add, "Vex", "Poisoned", None, {}).do(V, effects.add, "Vex", "Braced", None, {})
-    with refused("the GM's effect"):
-        g.do(V, effects.remove, "Vex", "Poisoned")
-    with refused("the GM's effect"):
-        g.do(V, effects.add, "Vex", "poisoned", 1, {})
-    assert [fact.effect for fact in g.do(GM, effects.remove, "Vex", "pois").reported(Lapsed)] == ["Poisoned"]
-    assert [effect.name for effect in g["Vex"].effects] == ["Braced"]
+def test_c4_only_the_gm_makes_a_character_dead_and_the_sheet_stays(g):
+    with refused("Only the GM"):
+        g.do(V, characters.fate, "Mara", True)
+    assert g.do(GM, characters.fate, "Vex", True)["Vex"].sheet.stat("STR") == 5
+    with refused("Vex is dead"):
+        g.do(V, checks.check, "Athletics")
 
 
-def test_a_character_bears_eight_effects(g):
-    for name in "ABCDEFGHH":
-        g.do(V, effects.add, "Vex", name, None, {})
-    with refused("already has 8 effects"):
-        g.do(V, effects.add, "Vex", "I", None, {})
-
-
-def test_an_effect_without_rounds_lasts_and_a_timed_one_says_when_it_ends(f):
-    f.do(V, effects.add, "Vex", "Marked", None, {}).do(V, effects.add, "Vex", "Dazed", 1, {})
-    assert [fact.effect for fact in f.next(3).reported(Lapsed)] == ["Dazed"]
-    assert [effect.name for effect in f["Vex"].effects] == ["Marked"]
-
-
-def test_an_effects_count_stops_when_its_bearer_leaves_the_encounter(f):
-    (effect,) = (
-        f.do(V, effects.add, "Vex", "Dazed", 3, {}).next(3).do(GM, encounters.remove, "Vex")["Vex"].effects
-    )
-    assert (effect.rounds, effect.clock) == (2, None)
-
-
-def test_an_effect_counts_down_only_in_the_encounter_where_it_began(f):
-    f.do(V, effects.add, "Vex", "Dazed", 2, {})
-    f.at(THREAD).gather().do(GM, turn_taking.begin).next(6).do(GM, encounters.end)
-    assert f["Vex"].effects[0].rounds == 2
-    assert f.at(CHANNEL).next(3)["Vex"].effects[0].rounds == 1
+def test_healing_stops_at_the_maximum_and_players_touch_only_their_own(g):
+    assert g.do(V, harm.damage, "Vex", "Body", 5).do(V, harm.heal, "Vex", "Body", 50)["Vex"].wounds == {}
+    with refused("not your character"):
+        g.do(V, harm.damage, "Mara", "Body", 1)

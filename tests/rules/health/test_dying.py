@@ -1,7 +1,10 @@
+"""Dying under the house rule: its saves, death's door and Fortitude (H5)."""
+
 import pytest
 
+from bot.formats.changes import changed
 from bot.rules import killswitch
-from bot.rules.campaign import characters, sessions, tables, waiting
+from bot.rules.campaign import characters, editing, sessions, tables, waiting
 from bot.rules.checks import focus, saves
 from bot.rules.combat import actions, attacks, care, encounters, stances, turn_taking
 from bot.rules.health import conditions, dying, harm
@@ -114,15 +117,6 @@ def test_h5_fortitude_first_makes_up_what_went_past_deaths_door():
     assert (vex.track("Body"), vex.unconscious, vex.failing, vex.dying.asked) == (-2, False, ("Body",), False)
 
 
-def test_h6_first_aid_stops_the_loss_for_the_round_and_anothers_critical_success_steadies():
-    g = Game(dying=True).do(GM, harm.damage, "Mara", "Body", 12).fight()
-    assert g.do(V, care.aid, "Mara", dice=[60]).card().result == "Mara loses no more Body this round."
-    assert owed_saves(g.next()) == ["Awake"]
-    assert owed_saves(g.next(3))[-1] == "Body"
-    g.do(M, saves.roll, stake="Body", dice=[50]).next(2).do(V, care.aid, "Mara", dice=[77])
-    assert (g["Mara"].track("Body"), g["Mara"].failing) == (-1, ())
-
-
 def test_h7_the_end_of_an_encounter_makes_the_dying_stable():
     g = hurt(-1).fight().do(GM, encounters.end)
     assert (g.notes.endswith("Vex is stable."), g["Vex"].failing, g["Vex"].track("Body")) == (True, (), -1)
@@ -158,3 +152,48 @@ def test_the_table_is_told_once_that_a_player_keeps_their_character_alive():
     g = Game(dying=True).do(GM, harm.damage, "Vex", "Body", 99)
     assert g.do(V, dying.answer, "Vex", False).heard_by(M) == "Vex lives, by their player's choice."
     assert g.do(V, dying.answer, "Vex", False).notes == ""
+
+
+def test_fortitude_does_not_wake_someone_who_has_passed_out_since_the_damage():
+    g = Game(dying=True).do(GM, harm.damage, "Vex", "Body", 12).do(GM, conditions.add, "Vex", "bleeding")
+    g.fight().do(V, saves.roll, dice=[20]).do(V, saves.roll, dice=[20])
+    vex = g.do(V, dying.fortitude, 1)["Vex"]
+    assert (vex.track("Body"), vex.unconscious) == (0, True)
+
+
+def test_fortitude_back_from_the_door_does_not_wake_someone_who_had_passed_out_before_it():
+    g = Game(dying=True).do(GM, harm.damage, "Vex", "Body", 13).do(GM, conditions.add, "Vex", "bleeding")
+    g.fight().do(V, saves.roll, dice=[20]).do(V, saves.roll, dice=[20]).do(V, saves.roll, dice=[20])
+    assert g["Vex"].at_deaths_door
+    vex = g.do(V, dying.fortitude, 2)["Vex"]
+    assert (vex.track("Body"), vex.unconscious) == (-1, True)
+
+
+def test_fortitude_keeps_a_track_that_was_made_stable_since_the_damage():
+    g = Game(dying=True).fight().do(GM, harm.damage, "Mara", "Body", 14).do(V, care.aid, "Mara", dice=[90])
+    mara = g.do(M, dying.fortitude, 1)["Mara"]
+    assert (mara.track("Body"), mara.failing) == (-2, ())
+
+
+def test_fortitude_does_not_ask_again_at_another_tracks_door():
+    g = Game(dying=True).do(GM, harm.damage, "Mara", "Body", 2).do(GM, harm.damage, "Mara", "Mind", 99)
+    assert g.do(M, dying.answer, "Mara", False).do(M, dying.fortitude, 1)["Mara"].dying.declined
+
+
+def test_focus_on_a_save_to_stay_awake_wakes_them():
+    g = Game(dying=True, combat_base=9).do(GM, harm.damage, "Vex", "Body", 12).fight()
+    assert g.do(GM, sessions.set_stress, True).do(V, saves.roll, dice=[9])["Vex"].unconscious
+    assert not g.do(V, focus.focus)["Vex"].unconscious
+
+
+def change(g, actor, text):
+    return g.do(actor, editing.change, "Vex", lambda sheet: changed(text, sheet))
+
+
+@pytest.mark.parametrize("text", ["Body +2", "STR +1", "item Rig: +2 Body", "Kind: object"])
+def test_h5_a_players_edit_does_not_ease_their_dying(text):
+    g = Game(dying=True).do(GM, harm.damage, "Vex", "Body", 14)
+    with refused("an edit cannot bring them back up"):
+        change(g, V, text)
+    assert change(g, V, "Charm +5, Mind +1, item Rope")["Vex"].track("Body") == -2
+    assert change(g, GM, text)["Vex"].track("Body") > -2

@@ -1,14 +1,18 @@
-"""Changing an effect, and effects that share a name."""
+"""Adding, changing and removing effects, and effects that share a name."""
+
+from functools import partial
 
 import pytest
 
 from bot.cards.health import views as health
+from bot.formats import sheets
 from bot.rules import checks
 from bot.rules.campaign import sessions
 from bot.rules.checks import focus
 from bot.rules.combat import abilities
 from bot.rules.health import conditions, effects
 from bot.rules.model.abilities import Amount
+from bot.rules.model.facts.health import EffectAdded, Lapsed
 from bot.rules.model.harm import Condition, Until
 from tests.rules.game import GM, M, V, asked, equipped, refused
 from tests.rules.helpers import changing
@@ -183,3 +187,41 @@ def test_the_same_word_with_another_ending_is_asked_about(g):
     g.do(GM, effects.add, "Vex", "Poisoned", 3, {})
     with asked("Did you mean Poisoned"):
         g.do(GM, effects.add, "Vex", "Poison", 2, {})
+
+
+def test_an_effect_changes_one_of_its_name_and_keeps_no_zero_shift(g):
+    g.do(V, effects.add, "Vex", "Braced", 2, {"PD": 1})
+    (fact,) = g.do(V, effects.add, "Vex", "braced", None, {"PD": 0, "MD": 2}).reported(EffectAdded)
+    assert (g["Vex"].effects, fact.effect.shifts) == ((fact.effect,), {"MD": 2})
+
+
+def test_a_player_neither_ends_nor_replaces_the_gms_effect(g):
+    g.do(GM, effects.add, "Vex", "Poisoned", None, {}).do(V, effects.add, "Vex", "Braced", None, {})
+    with refused("the GM's effect"):
+        g.do(V, effects.remove, "Vex", "Poisoned")
+    with refused("the GM's effect"):
+        g.do(V, effects.add, "Vex", "poisoned", 1, {})
+    assert [fact.effect for fact in g.do(GM, effects.remove, "Vex", "pois").reported(Lapsed)] == ["Poisoned"]
+    assert [effect.name for effect in g["Vex"].effects] == ["Braced"]
+
+
+def test_a_character_bears_eight_effects(g):
+    for name in "ABCDEFGHH":
+        g.do(V, effects.add, "Vex", name, None, {})
+    with refused("already has 8 effects"):
+        g.do(V, effects.add, "Vex", "I", None, {})
+
+
+def test_h1_an_effect_changes_whatever_a_trait_may(g):
+    g.do(
+        GM, effects.add, "party", "Withered", None, {}, partial(sheets.read_modifiers, "-2 STR and +4 Charm")
+    )
+    assert g.notes.startswith("Vex gains Withered (STR −2, Charm +4).")
+    assert (g["Vex"].maximum("Body"), g["Mara"].track("Body")) == (10, 9)
+    assert g.do(V, checks.check, "Athletics").terms[1:] == [("STR", 5), ("Withered", -2)]
+    assert g.do(GM, effects.remove, "party", "with")["Vex"].maximum("Body") == 12
+
+
+def test_an_effect_shifts_checks_and_is_named_in_the_sum(g):
+    g.do(V, effects.add, "Vex", "Dazed", None, {"checks": -10}).do(V, checks.check, "Athletics", dice=[50])
+    assert g.card().seats[0].lines == ("🎲 50 + 10 Athletics + 5 STR − 10 Dazed = 55",)

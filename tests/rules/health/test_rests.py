@@ -1,3 +1,5 @@
+"""Short and long rests (H4)."""
+
 from bot.rules import killswitch
 from bot.rules.campaign import characters, sessions, tables
 from bot.rules.combat import encounters, joining, rests
@@ -82,3 +84,9 @@ def test_a_rest_does_not_tell_of_a_fight_in_a_private_thread(g):
     g.at(THREAD).do(GM, tables.seclude).do(GM, encounters.start).do(V, joining.join)
     assert "Vex is in an encounter" in g.do(GM, rests.rest, True).notes
     assert "Vex is elsewhere, and does not rest" in g.at(CHANNEL).do(GM, rests.rest, True).notes
+
+
+def test_a_sheet_with_too_large_a_pool_does_not_stop_the_partys_rest():
+    g = Game("d12", mara="END 61, WIS 2, WLL 2").do(GM, harm.damage, "Vex", "Body", 1)
+    g.do(GM, rests.rest, True)
+    assert not g["Vex"].wounds

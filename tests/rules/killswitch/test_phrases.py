@@ -1,17 +1,23 @@
-"""Dealing, sharing and passing on Kill Switch phrases, and where one counts as said."""
+"""Dealing, choosing and sharing phrases, and which character bears one."""
+
+import math
+import random
+import re
 
 import pytest
 
+from bot.cards.killswitch import views as killswitch_view
 from bot.formats import export
 from bot.rules import killswitch
-from bot.rules.campaign import characters, tables
-from bot.rules.killswitch import phrases
-from bot.rules.model.events import PhraseLeft, PhraseSaid, PhraseSent
-from bot.rules.model.facts.killswitch import PhraseMoved, PhrasePassed, PhrasesDealt, SceneFinished
-from bot.rules.model.session import LastWords
-from tests.rules import situations
-from tests.rules.game import GM, Game, M, T, V, refused
-from tests.rules.helpers import OTHER_PHRASE
+from bot.rules.campaign import characters, handover, tables
+from bot.rules.killswitch import phrases, wordlists
+from bot.rules.model.events import PhraseLeft, PhraseSent
+from bot.rules.model.facts.killswitch import PhraseMoved, PhrasePassed, PhrasesDealt
+from bot.rules.model.log import Past
+from bot.rules.model.viewer import Viewer
+from bot.runtime.moves import undo
+from tests.rules.game import AS_GM, GM, Game, M, T, V, refused
+from tests.rules.helpers import ACCENTED_PHRASE, OTHER_PHRASE
 from tests.rules.situations import PHRASE
 
 
@@ -56,37 +62,6 @@ def test_k4_a_phrase_runs_from_eight_letters_to_a_hundred_characters():
             phrases.vetted(text)
 
 
-def test_k3_only_the_present_phrase_is_said_and_only_once(armed):
-    old = armed.table.phrases[V].id
-    with refused("not your phrase"):
-        armed.do(V, killswitch.say, OTHER_PHRASE)
-    armed.do(V, killswitch.choose, OTHER_PHRASE)
-    with refused("since been replaced"):
-        armed.do(V, killswitch.fire, old)
-    assert armed.do(V, killswitch.say, OTHER_PHRASE).reported(PhraseSaid) == [PhraseSaid(V)]
-    assert OTHER_PHRASE in armed.heard_by(M)
-    with refused("already said it"):
-        armed.do(V, killswitch.say, OTHER_PHRASE)
-
-
-def test_k3_a_doubt_is_put_to_the_player_before_the_scene_opens(armed):
-    phrase = armed.table.phrases[V].id
-    with pytest.raises(killswitch.NoSessionError) as asked:
-        armed.do(V, killswitch.fire, phrase, doubt="That was a quote.")
-    assert str(asked.value) == "That was a quote. Say your Kill Switch anyway? Vex will succeed, and die."
-    assert armed.do(V, killswitch.fire, asked.value.phrase, True).table.doomed(armed["Vex"].id)
-
-
-@pytest.mark.parametrize("form", ["(({}))", "||{}||", "~~{}~~", "`{}`", "> {}", ">>> well\n{}"])
-def test_k3_an_aside_a_quote_or_code_is_not_said_outright(form):
-    assert not phrases.said_outright(form.format(PHRASE), PHRASE)
-    assert phrases.said_outright(f"{PHRASE}\n{form.format('oh')}", PHRASE)
-
-
-def test_k3_a_command_sent_as_text_does_not_say_the_phrase():
-    assert not phrases.said_in(f" /KillSwitch set {PHRASE}", PHRASE)
-
-
 def test_k4_a_phrase_stays_with_its_bearer_until_moved(armed):
     assert armed.pc(V, "Kit", "STR 1").reported(PhraseLeft) == [PhraseLeft(armed["Vex"].id, armed["Kit"].id)]
     assert bearer(armed) == "Vex"
@@ -108,16 +83,6 @@ def test_k4_an_unsaid_phrase_passes_from_the_dead_or_deleted_to_the_next(armed):
     assert bearer(armed.do(V, characters.delete, "Kit")) == "Nim"
 
 
-def test_k4_of_two_open_scenes_the_gm_names_one_and_its_words_are_remembered():
-    g = situations.doomed().do(M, killswitch.choose, OTHER_PHRASE).do(M, killswitch.say, OTHER_PHRASE)
-    with refused("Name the player"):
-        g.do(GM, killswitch.finish)
-    assert g.do(GM, killswitch.finish, M).reported(SceneFinished)[0].who.name == "Mara"
-    assert g.table.session.tallies[M].last_words == (LastWords("Mara", OTHER_PHRASE),)
-    with refused("not open"):
-        g.do(GM, killswitch.cancel, phrase_id=g.table.phrases[V].id + 1)
-
-
 def test_a_command_in_a_dm_is_for_the_tables_where_it_makes_sense(armed):
     none, own = Game().table, armed.table
     other = Game().do(V, killswitch.choose, OTHER_PHRASE).table
@@ -137,3 +102,90 @@ def test_a_phrase_stays_with_its_character_through_an_import(armed):
     before = armed.table.characters
     armed.do(GM, tables.accept_import, armed.table.serial)
     assert (bearer(armed), armed["Kit"].id in before) == ("Vex", False)
+
+
+def test_k1_a_dealt_phrase_is_unique_at_the_table(g):
+    offered = iter(["red fox naps", "RED FOX NAPS", "blue owl hums"])
+    g.do(GM, killswitch.deal, offered.__next__)
+    assert [phrase.text for phrase in g.table.phrases.values()] == ["red fox naps", "blue owl hums"]
+    assert "fox" not in repr(g.outcome)
+
+
+def test_k1_a_phrase_is_for_its_owner_and_whom_they_share_it_with(g):
+    g.do(V, killswitch.choose, ACCENTED_PHRASE).do(V, killswitch.share, M)
+    readers = [Viewer(V), Viewer(M), Viewer(T), AS_GM]
+    assert [killswitch_view.phrase(g.table, V, reader) is not None for reader in readers] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+
+
+@pytest.mark.parametrize("short", ["extraordinary", "a bc def", "1234 5678", "don't"])
+def test_k4_a_phrase_has_two_words_and_eight_letters(g, short):
+    with refused("two words and eight letters"):
+        g.do(V, killswitch.choose, short)
+
+
+def test_k4_it_is_bound_to_the_active_character_or_the_first(g):
+    g.do(V, killswitch.choose, ACCENTED_PHRASE).pc(V, "Understudy", "STR 1").do(
+        V, killswitch.say, ACCENTED_PHRASE
+    )
+    g.do(T, killswitch.choose, ACCENTED_PHRASE).pc(T, "First", "STR 1").pc(T, "Second", "STR 1").do(
+        T, killswitch.say, ACCENTED_PHRASE
+    )
+    assert [c.name for c in g.table.characters.values() if g.table.doomed(c.id)] == ["Vex", "First"]
+
+
+def test_there_are_over_a_million_different_phrases():
+    words = [word for words in wordlists.LISTS for word in words]
+    assert len(set(words)) == len(words)
+    assert math.prod(map(len, wordlists.LISTS)) > 1_000_000
+
+
+def test_every_word_is_easy_to_type():
+    assert all(re.fullmatch("[a-z]{3,9}", word) for words in wordlists.LISTS for word in words)
+
+
+def test_a_phrase_is_one_word_from_each_list():
+    phrase = wordlists.generate(random.Random(1).choice).split()
+    assert all(word in words for word, words in zip(phrase, wordlists.LISTS, strict=True))
+
+
+def take_back(g, *outcomes):
+    for outcome in reversed(outcomes):
+        g.table = undo(g.play(GM), Past(outcome.entry, outcome.snapshot)).table
+    return g
+
+
+@pytest.fixture
+def spare(g):
+    """Vex is active and has the phrase. Her player also has Kit."""
+    return g.pc(V, "Kit", "STR 1").do(V, characters.use, "Vex").do(V, killswitch.choose, PHRASE)
+
+
+def test_k4_undoing_a_deletion_brings_the_phrase_back(spare):
+    deleted = spare.do(V, characters.delete, "Vex").outcome
+    assert (bearer(spare), len(spare.reported(PhrasePassed))) == ("Kit", 1)
+    assert bearer(take_back(spare, deleted)) == "Vex"
+
+
+def test_k4_undoing_a_death_brings_the_phrase_back(spare):
+    killed = spare.do(GM, characters.fate, "Vex", True).outcome
+    switched = spare.do(V, characters.use, "Kit").outcome
+    assert bearer(spare) == "Kit"
+    assert bearer(take_back(spare, killed, switched)) == "Vex"
+
+
+def test_k4_a_phrase_that_has_passed_stays_through_a_switch(spare):
+    spare.do(V, characters.delete, "Vex").pc(V, "Lux", "STR 1")
+    assert spare.reported(PhraseLeft) == [PhraseLeft(spare["Kit"].id, spare["Lux"].id)]
+    assert bearer(spare) == "Kit"
+
+
+def test_k4_a_phrase_that_has_passed_stays_when_its_old_bearer_returns(spare):
+    spare.do(GM, characters.fate, "Vex", True).do(V, characters.use, "Kit")
+    assert bearer(spare.do(GM, characters.fate, "Vex", False)) == "Kit"
+    spare.do(GM, handover.give, "Kit", M).do(V, characters.use, "Vex")
+    assert bearer(spare.do(GM, handover.give, "Kit", V)) == "Vex"

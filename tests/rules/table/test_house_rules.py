@@ -1,6 +1,9 @@
+"""Setting house rules, and what they change."""
+
 from bot.rules.campaign import tables
 from bot.rules.checks import contests, focus
 from bot.rules.combat import attacks, stances
+from bot.rules.model.facts.table import HouseRulesChanged, HouseRulesIdle
 from tests.rules.game import GM, Game, M, V, equipped, refused
 
 
@@ -43,3 +46,14 @@ def test_the_published_game_is_one_move_in_d12_alone(g, d12):
     assert (house.dying, house.initiative_cap, house.stances_until) == (True, 12, "next_turn")
     with refused("has no such set"):
         g.do(GM, tables.play_as_published)
+
+
+def test_zero_turns_off_only_a_house_rule_that_can_be_off(g):
+    house = g.do(GM, tables.configure, {"initiative_cap": 0, "nudge_hours": 0, "combat_base": 0}).table.house
+    assert (house.initiative_cap, house.nudge_hours, house.combat_base) == (None, None, 0)
+    assert (len(g.reported(HouseRulesChanged)), g.reported(HouseRulesIdle)) == (1, [])
+
+
+def test_a_house_rule_of_another_ruleset_is_said_to_do_nothing(d12):
+    d12.do(GM, tables.configure, {"combat_base": 40, "nudge_hours": 2})
+    assert d12.reported(HouseRulesIdle) == [HouseRulesIdle(("combat_base",))]

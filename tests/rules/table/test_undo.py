@@ -1,17 +1,18 @@
-"""What undo asks, refuses and tells."""
+"""What undo takes back, asks, refuses and tells, and which moves count toward its depth."""
 
 import pytest
 
 from bot.rules import checks, killswitch
-from bot.rules.campaign import handover, waiting
+from bot.rules.campaign import handover, sessions, waiting
+from bot.rules.checks import contests, focus, free_rolls
 from bot.rules.engine.undo import ElsewhereError
 from bot.rules.health import harm
 from bot.rules.model.events import CheckChanged
 from bot.rules.model.facts.table import SceneNotUndone, UndoneUnseen
 from bot.rules.model.log import Past
 from bot.runtime.moves import take_back
-from tests.rules.game import GM, THREAD, T, V, refused
-from tests.rules.situations import PHRASE
+from tests.rules.game import GM, THREAD, Game, M, T, V, refused
+from tests.rules.situations import PAUSING, PHRASE, throw_of
 
 
 def past(g):
@@ -88,3 +89,53 @@ def test_k4_undo_neither_unsays_a_phrase_nor_removes_its_bearer(g):
     assert SceneNotUndone in undone(g, GM, hurt)
     with refused("middle of a Kill Switch scene"):
         undone(g, GM, made)
+
+
+def counts(g):
+    assert g.outcome.snapshot is not None
+    return not g.outcome.entry.minor
+
+
+@pytest.mark.parametrize("ruleset", ["d100", "d12"])
+@pytest.mark.parametrize("private", [False, True])
+def test_a_check_that_changes_nothing_does_not_count(ruleset, private):
+    assert not counts(Game(ruleset).do(V, checks.check, "STR", private=private))
+
+
+def test_a_private_free_roll_does_not_count(g):
+    assert not counts(g.do(V, free_rolls.throw, throw_of(V), True))
+
+
+def test_damage_counts(g):
+    assert counts(g.do(GM, harm.damage, "Vex", "Body", 1))
+
+
+def test_a_check_that_takes_an_action_counts(f):
+    assert counts(f.do(V, checks.check, "STR"))
+
+
+def test_an_ask_and_a_players_answer_to_it_count(g):
+    assert counts(g.do(GM, checks.ask, "STR", 50))
+    assert counts(g.do(V, checks.answer, g.check.id))
+
+
+def test_the_end_of_a_session_counts(g):
+    assert counts(g.do(GM, sessions.end))
+
+
+@pytest.mark.parametrize(("spender", "counted"), [(V, True), (T, False)])
+def test_focus_counts_unless_it_is_a_visitors(g, spender, counted):
+    g.do(spender, checks.check, "Athletics", 20, bonus=15, stress=True, dice=[10])
+    assert counts(g.do(spender, focus.focus)) is counted
+
+
+def test_a_visitors_first_character_counts(g):
+    assert counts(g.pc(T, "Tam", "STR 1"))
+
+
+def test_a_player_cannot_undo_the_move_that_showed_the_roll_that_was_set_aside(d12):
+    g = d12.do(M, focus.choose_offers, "never").do(V, contests.start, "Athletics", "Mara")
+    g.do(M, contests.roll, dice=[8, 2, 2, 2, 2, 2]).do(V, contests.roll, dice=PAUSING)
+    assert g.do(V, focus.focus, mind=0).check.done
+    with refused("revealed something"):
+        take_back(g.play(V), Past(g.outcome.entry, g.outcome.snapshot), None, False)

@@ -1,0 +1,67 @@
+"""First aid (H6)."""
+
+from bot.rules.campaign import sessions
+from bot.rules.checks import focus, saves
+from bot.rules.combat import care, movement
+from bot.rules.health import dying, harm
+from tests.rules.game import GM, Game, M, V, equipped, refused
+from tests.rules.helpers import afflict, calm_d12, effect_names, fight_in_a_thread, owed_saves
+
+
+def test_h6_first_aid_is_a_primary_action_at_short_range_with_the_better_skill():
+    g = afflict(equipped("Medicine 9"), "bleeding", "Mara").fight().do(GM, movement.place, "Mara", 2)
+    assert not g.board().mover.aid
+    with refused("beyond Short range"):
+        g.do(V, care.aid, "Mara")
+    with refused("neither Bleeding nor losing Body"):
+        g.do(V, care.aid, "Guard")
+    assert g.do(GM, movement.place, "Mara", 1).board().mover.aid
+    assert g.do(V, care.aid, "Mara", dice=[39]).terms == [("Medicine", 9), ("INT", 2)]
+    assert (effect_names(g, "Mara"), g.combatant("Vex").primary, g.next().board().mover.owed) == (
+        [],
+        "First aid",
+        (),
+    )
+
+
+def test_h6_it_is_2_harder_on_oneself_and_a_critical_failure_deals_1_body():
+    g = afflict(calm_d12(), "bleeding").do(V, care.recover, dice=[9, 1])
+    assert (g.check.difficulty, g["Vex"].track("Body"), effect_names(g)) == (10, 11, ["Bleeding"])
+    g = afflict(Game(), "bleeding")
+    assert g.do(M, care.aid, "Vex", dice=[11])["Vex"].track("Body") == 12
+    assert g.do(M, care.aid, "Vex", dice=[10])["Vex"].track("Body") == 11
+
+
+def test_the_first_aid_button_leaves_out_whoever_fights_elsewhere():
+    g = fight_in_a_thread()
+    assert care.patients(g.table, None, g["Tam"]) == []
+
+
+def test_h6_first_aid_stops_the_loss_for_the_round_and_anothers_critical_success_steadies():
+    g = Game(dying=True).do(GM, harm.damage, "Mara", "Body", 12).fight()
+    assert g.do(V, care.aid, "Mara", dice=[60]).card().result == "Mara loses no more Body this round."
+    assert owed_saves(g.next()) == ["Awake"]
+    assert owed_saves(g.next(3))[-1] == "Body"
+    g.do(M, saves.roll, stake="Body", dice=[50]).next(2).do(V, care.aid, "Mara", dice=[77])
+    assert (g["Mara"].track("Body"), g["Mara"].failing) == (-1, ())
+
+
+def fumbled_aid():
+    """Vex's first aid has cost the dying Mara 1 Body, and Focus can turn it. It is Mara's turn."""
+    g = equipped("Medicine 45", dying=True).do(GM, harm.damage, "Mara", "Body", 12).fight()
+    return g.do(GM, sessions.set_stress, True).do(V, care.aid, "Mara", dice=[9]).next()
+
+
+def test_focus_on_first_aid_does_not_wake_a_patient_who_has_passed_out_since():
+    mara = fumbled_aid().do(M, saves.roll, dice=[20]).do(V, focus.focus)["Mara"]
+    assert (mara.track("Body"), mara.unconscious) == (-1, True)
+
+
+def test_focus_on_first_aid_keeps_a_patient_stable_who_has_become_so_since():
+    mara = fumbled_aid().do(M, saves.roll, stake="Body", dice=[90]).do(V, focus.focus)["Mara"]
+    assert (mara.track("Body"), mara.failing) == (-1, ())
+
+
+def test_focus_on_first_aid_does_not_ask_again_at_a_door_that_it_did_not_bring():
+    g = fumbled_aid().do(GM, harm.damage, "Mara", "Mind", 99).do(M, dying.answer, "Mara", False)
+    assert g.do(V, focus.focus)["Mara"].dying.declined
