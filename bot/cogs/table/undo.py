@@ -7,7 +7,7 @@ from bot.cards.common import outbox
 from bot.cards.common.actions import Action
 from bot.cards.common.card import danger, question
 from bot.cards.common.presentation import Presentation
-from bot.cards.table import tables as cards
+from bot.cards.table import tables as table_cards
 from bot.rules.campaign import tables
 from bot.rules.engine import undo
 from bot.rules.model.events import Outcome
@@ -32,7 +32,7 @@ class Undo(GameCog):
             play = await self.service.survey(interaction, remains.table)
             manager = await self.service.manages(interaction, play.table)
             past = tables.require_rescuable(play, remains.past, manager)
-            await self.show(interaction, cards.rescue(past.entry.in_brief(play.viewer), remains.later))
+            await self.show(interaction, table_cards.rescue(past.entry.in_brief(play.viewer), remains.later))
             return
         try:
             await self.service.undo(place, Responder.of(interaction), None, anywhere)
@@ -62,7 +62,7 @@ class Undo(GameCog):
             cards = presenter.present(play, remains.table, outcome, caller_of(reply))
             cards.outbox += redraws.afresh(outcome.table, channels_of(posts))
             if lacking := [user for user in play.table.players() if user not in play.table.phrases]:
-                cards.afterword.append(cards.phrases_missing(lacking))
+                cards.afterword.append(table_cards.phrases_missing(lacking))
             shown[:] = [cards]
             return replace(outcome, table=cards.table, snapshot=None, outbox=outbox.encode(cards.outbox))
 
