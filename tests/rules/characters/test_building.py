@@ -81,7 +81,8 @@ def test_t7_a_specialisation_stands_above_its_skill_and_only_the_free_rank_passe
 )
 def test_t7_five_more_points_buy_gifts_or_go_to_either_sum_and_a_burden_pays(last, gifts, left, warned):
     play, built = Game("d12").play(T), sheet(4, 4, 3, 3, 3, 3, 2, 2, last, gifts=gifts, Art=7, Charm=6)
-    assert (budget.left(play, built), budget.warnings(play, built)) == (left, warned)
+    assert budget.left(play, built) == left
+    assert budget.warnings(play, built) == warned
 
 
 def test_t7_the_five_points_are_shared_by_both_sums():
@@ -92,7 +93,8 @@ def test_t7_the_five_points_are_shared_by_both_sums():
 def test_t7_the_d100_budget_is_what_a_ready_made_character_costs_at_a_point_for_a_point(g):
     play = g.play(T)
     left = [budget.left(play, profile.sheet) for profile in ready_made(play.ruleset)]
-    assert (budget.allowed(play), left) == ((28, 55), [(1, 0, 1), (1, 0, 1), (0, 5, 1), (1, 5, 1)])
+    assert budget.allowed(play) == (28, 55)
+    assert left == [(1, 0, 1), (1, 0, 1), (0, 5, 1), (1, 5, 1)]
     assert budget.left(play, sheet(10, 10, 10, -1, Art=56)) == (-1, -1, 1)
 
 
@@ -109,7 +111,8 @@ def test_t7_the_gm_sets_either_budget_and_only_then_is_a_typed_sheet_warned(g):
 def test_t7_going_over_in_the_builder_warns_and_never_refuses(g):
     key = drafted(g)
     g.do(T, building.set_rank, key, "Art", 9).do(T, building.finish, key, "Juno")
-    assert (remarks(g), g["Juno"].sheet.rank("Art")) == ("Over the budget for skills by 9 points.", 9)
+    assert remarks(g) == "Over the budget for skills by 9 points."
+    assert g["Juno"].sheet.rank("Art") == 9
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -118,8 +121,10 @@ def test_a_leaning_spends_the_usual_budget_exactly_and_any_other_without_going_o
     for leaning in (each for each in archetypes.ARCHETYPES.values() if each.stats):
         built = archetypes.spent(g.play(T), leaning)
         assert budget.left(g.play(T), built)[:2] == (0, 0)
-        assert (min(built.stats.values()), built.rank(built.weapons[0].skill) > 0) == (2, True)
-        assert (set(leaning.stats), set(leaning.skills) - SKILLS.keys()) == (set(STATS), set())
+        assert min(built.stats.values()) == 2
+        assert built.rank(built.weapons[0].skill) > 0
+        assert set(leaning.stats) == set(STATS)
+        assert set(leaning.skills) - SKILLS.keys() == set()
     for points in (9, 30, 999):
         play = g.do(GM, tables.configure, {"stat_points": points, "skill_points": points}).play(T)
         assert budget.warnings(play, archetypes.spent(play, archetypes.ARCHETYPES["Scout"])) == []
@@ -132,7 +137,9 @@ def test_a_d12_character_at_the_edge_of_the_rules_can_be_built():
     g.do(T, building.specialise, key, "Art", "Murals")
     g.do(T, building.set_level, key, GIFT, "Lucky", 3).do(T, building.set_level, key, BURDEN, "Bad Name")
     built = g.do(T, building.finish, key, "Juno")["Juno"].sheet
-    assert (remarks(g), built.stat("STR"), built.skills["Murals"]) == ("", 8, Skill(7, parent="Art"))
+    assert remarks(g) == ""
+    assert built.stat("STR") == 8
+    assert built.skills["Murals"] == Skill(7, parent="Art")
     assert [(t.modifiers, t.when) for t in built.all_traits] == [
         ((Modifier(SN, -3),), "it applies"),
         ((Modifier(SN, 1),), "dealing with the law"),
@@ -172,7 +179,9 @@ def test_a_draft_has_limits():
 def test_a_draft_is_in_no_log_undo_image_or_export_and_forget_erases_it(g):
     before = export.write_table(g.table)
     drafted(g)
-    assert (g.outcome.entry, g.outcome.snapshot, export.write_table(g.table)) == (None, None, before)
+    assert g.outcome.entry is None
+    assert g.outcome.snapshot is None
+    assert export.write_table(g.table) == before
     drafted(g, M)
     assert g.pc(V, "Kit", "STR 1").outcome.snapshot.drafts == {}
     assert list(g.do(T, erasure.forget).table.drafts) == [M]
@@ -197,6 +206,7 @@ def test_t6_a_new_d12_character_has_no_stat_below_0():
 def test_each_ready_made_character_has_a_trait_and_an_ability_that_it_can_use(ruleset):
     for built in (profile.sheet for profile in ready_made(RULESETS[ruleset])):
         (trait,), (ability,) = built.all_traits, built.abilities
-        assert (trait.when, trait.modifiers[0].what in built.skills) == (None, True)
+        assert trait.when is None
+        assert trait.modifiers[0].what in built.skills
         assert ability.has_result
         assert set(ability.roll) <= built.skills.keys()

@@ -131,7 +131,8 @@ def test_changes_apply_to_the_sheet_as_the_move_finds_it(g):
 
 def test_a_change_may_rename_and_keeps_wounds(g):
     change(g.do(GM, harm.damage, "Vex", "Body", 5), V, "Name: Juno, END +2")
-    assert (g["Juno"].track("Body"), g["Juno"].maximum("Body")) == (9, 14)
+    assert g["Juno"].track("Body") == 9
+    assert g["Juno"].maximum("Body") == 14
     with refused("cannot bring them back up"):
         change(g.do(GM, harm.damage, "Juno", "Body", 9), V, "Body +5")
 
@@ -184,16 +185,20 @@ def test_every_kind_of_edit_is_logged_with_before_and_after(g):
 
 
 def test_a_gms_edit_is_only_logged_and_an_npcs_is_the_gms_alone(g):
-    assert (posted(change(g, GM, "Charm +5", "Mara")), "20 → 25" in g.heard_by(V)) == ([], True)
+    assert posted(change(g, GM, "Charm +5", "Mara")) == []
+    assert "20 → 25" in g.heard_by(V)
     change(g.npc(), GM, "STR +1", "Guard")
-    assert (posted(g), g.heard_by(V)) == ([], "")
+    assert posted(g) == []
+    assert g.heard_by(V) == ""
     assert "STR 4 → 5" in g.outcome.entry.read_by(AS_GM)
 
 
 def test_a_long_edits_line_is_bounded_and_has_the_numbers_first(g):
     skills = ", ".join(f"{'Lore' * 8} {first}{second} 1 INT" for first in "abcde" for second in "abcdefghij")
     (line,) = posted(g.do(M, editing.merge, "Mara", read_text(f'note "Hello"\n{skills}, STR 9')))
-    assert (len(line) < 1000, "Mara: STR 3 → 9, gains" in line, line.endswith(" more.")) == (True, True, True)
+    assert len(line) < 1000
+    assert "Mara: STR 3 → 9, gains" in line
+    assert line.endswith(" more.")
 
 
 def test_an_edit_keeps_wounds_and_a_player_can_only_deepen_them(g):
@@ -201,11 +206,16 @@ def test_an_edit_keeps_wounds_and_a_player_can_only_deepen_them(g):
         return g.do(actor, editing.edit, "Vex", read_text(f"{VEX}{typed}"))["Vex"].track("Body")
 
     g.do(GM, harm.damage, "Vex", "Body", 5)
-    assert (body(V, ", Body +2"), len(g.reported(CharacterEdited))) == (9, 1)
-    assert (body(V, ", Body 10/12"), g.reported(SheetRead)[0].unhealed) == (7, ("Body",))
-    assert (body(V, ", Body 4/12"), g.reported(SheetRead)[0].unhealed) == (4, ())
-    assert (body(V, ", Body 6/14"), g.reported(SheetRead)[0].unhealed) == (6, ())
-    assert (body(GM, ", Body 12/12"), g["Vex"].wounds) == (12, {})
+    assert body(V, ", Body +2") == 9
+    assert len(g.reported(CharacterEdited)) == 1
+    assert body(V, ", Body 10/12") == 7
+    assert g.reported(SheetRead)[0].unhealed == ("Body",)
+    assert body(V, ", Body 4/12") == 4
+    assert g.reported(SheetRead)[0].unhealed == ()
+    assert body(V, ", Body 6/14") == 6
+    assert g.reported(SheetRead)[0].unhealed == ()
+    assert body(GM, ", Body 12/12") == 12
+    assert g["Vex"].wounds == {}
 
 
 def test_a_wound_left_as_the_form_showed_it_does_not_undo_healing_since(g):
@@ -248,7 +258,8 @@ def test_a_merge_changes_only_the_entries_given(g):
 def test_a_file_replaces_ones_own_character_of_its_name_and_makes_it_active(g):
     assert active_name(g.do(V, editing.load, read_text("Name: Kit, STR 1"), "replace"), V) == "Kit"
     assert active_name(g.do(V, editing.load, read_text("Name: Vex, STR 9"), "replace"), V) == "Vex"
-    assert (g["Vex"].sheet.stats, g.reported(SheetRead)[0].origin) == ({"STR": 9}, SheetOrigin.REPLACED_OWN)
+    assert g["Vex"].sheet.stats == {"STR": 9}
+    assert g.reported(SheetRead)[0].origin == SheetOrigin.REPLACED_OWN
 
 
 def test_a_change_of_kind_settles_who_is_aboard_and_who_is_played(g):
@@ -256,7 +267,8 @@ def test_a_change_of_kind_settles_who_is_aboard_and_who_is_played(g):
         return g.do(GM, editing.merge, name, read_text(f"Kind: {kind}, STR 3"))
 
     g.npc("Truck", "Body 9", kind="vehicle").do(V, vehicles.board, "Truck").do(M, vehicles.board, "Truck")
-    assert (active_name(become("Vex", "vehicle"), V), g["Vex"].aboard) == (None, None)
+    assert active_name(become("Vex", "vehicle"), V) is None
+    assert g["Vex"].aboard is None
     assert active_name(become("Vex", "animal"), V) == "Vex"
     assert become("Mara", "machine")["Mara"].aboard == g["Truck"].id
     assert become("Truck", "object")["Mara"].aboard is None

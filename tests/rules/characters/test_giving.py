@@ -70,14 +70,18 @@ def test_giving_to_oneself_names_the_way_out_for_a_gm(packed):
 def test_t4_what_is_given_arrives_stowed_if_it_has_a_modifier_and_joins_its_like():
     g = equipped("armor Vest: PD +2", "item Medkit x3", "counter Credits 5/9 per rest")
     assert give(g, V, "Vest", "Mara").holding("Mara", "Vest").stowed
-    assert (g.holding("Vex", "Vest"), g["Vex"].derived("PD"), g["Mara"].derived("PD")) == (None, 7, 8)
+    assert g.holding("Vex", "Vest") is None
+    assert g["Vex"].derived("PD") == 7
+    assert g["Mara"].derived("PD") == 8
     give(give(g, V, "Medkit", "Mara"), V, "Medkit", "Mara", 2)
-    assert (g.holding("Vex", "Medkit"), g.holding("Mara", "Medkit").count) == (None, 3)
+    assert g.holding("Vex", "Medkit") is None
+    assert g.holding("Mara", "Medkit").count == 3
     assert not g.holding("Mara", "Medkit").stowed
     with refused("Vex has 5 Credits, and not 6"):
         give(g, V, "Credits", "Mara", 6)
     give(g, V, "Credits", "Mara", 5)
-    assert (g.holding("Vex", "Credits").count, g.holding("Mara", "Credits").maximum) == (0, None)
+    assert g.holding("Vex", "Credits").count == 0
+    assert g.holding("Mara", "Credits").maximum is None
 
 
 def test_a_gift_never_overwrites_and_leaves_both_sheets_readable():

@@ -12,7 +12,8 @@ from tests.rules.situations import PHRASE
 
 def test_a_character_that_is_handed_over_leaves_its_phrase_behind():
     g = Game().do(V, killswitch.choose, PHRASE).do(GM, handover.give, "Vex", T)
-    assert (lookup.active(g.table, V), lookup.active(g.table, T).name) == (None, "Vex")
+    assert lookup.active(g.table, V) is None
+    assert lookup.active(g.table, T).name == "Vex"
     assert bearer_name(g, V) is None
     with refused("no living character"):
         g.do(V, killswitch.say, PHRASE)

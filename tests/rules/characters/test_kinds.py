@@ -22,10 +22,12 @@ def test_a_machine_can_neither_focus_nor_be_lent_it(g):
 def test_an_object_and_a_vehicle_take_no_turn_and_the_gm_sets_their_numbers(g):
     g.fight().npc("Door", "PD 3, Body 5", kind="object").npc("Van", "AGI 20", kind="vehicle")
     g.do(V, attacks.attack, "Door", dice=[37, 2, 2, 1])
-    assert (g.check.difficulty, g["Door"].down) == (53, True)
+    assert g.check.difficulty == 53
+    assert g["Door"].down is True
     assert g.order(4) == ["Vex", "Mara", "Guard", "Vex"]
 
 
 def test_an_animal_has_the_same_stats_checks_and_turns(g):
     g.fight().npc("Wolf", "AGI 8, Stealth 10", kind="animal").next(2)
-    assert (g.turn, g.do(GM, checks.check, "Stealth", dice=[30]).roll.score) == ("Wolf", 48)
+    assert g.turn == "Wolf"
+    assert g.do(GM, checks.check, "Stealth", dice=[30]).roll.score == 48

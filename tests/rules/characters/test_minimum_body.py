@@ -32,7 +32,8 @@ def test_a_new_person_has_a_body_and_is_told_so(sheet):
 
 def test_a_mind_or_soul_of_0_stays_a_track_that_is_lacking():
     tam = Game().pc(T, "Tam", "")["Tam"]
-    assert (tam.maximum("Mind"), tam.maximum("Soul")) == (0, 0)
+    assert tam.maximum("Mind") == 0
+    assert tam.maximum("Soul") == 0
 
 
 def test_a_spirit_has_no_body():

@@ -20,7 +20,9 @@ def haunted(g):
 
 def test_an_attack_on_a_hidden_npc_is_private(haunted):
     haunted.do(GM, attacks.attack, "Ghost", character="Vex", dice=[90, 1, 1, 1])
-    assert (haunted.check.private, haunted.heard_by(V), haunted.table.session.tallies) == (True, "", {})
+    assert haunted.check.private is True
+    assert haunted.heard_by(V) == ""
+    assert haunted.table.session.tallies == {}
 
 
 def test_a_hidden_npcs_hit_shows_the_wound_and_not_the_attacker(haunted):
@@ -70,7 +72,8 @@ def test_what_runs_out_on_a_hidden_npc_during_a_players_move_waits_for_the_gm(g)
     g.do(GM, effects.add, "Ghost", "Chilled", 1, {}).next(2).do(V, turn_taking.end_turn)
     assert "Chilled" not in g.heard_by(V)
     told = g.do(GM, lapses.hear).reported(LapsedUnseen)
-    assert ([(fact.who.name, fact.effect) for fact in told], g.table.lapses) == ([("Ghost", "Chilled")], ())
+    assert [(fact.who.name, fact.effect) for fact in told] == [("Ghost", "Chilled")]
+    assert g.table.lapses == ()
     assert g.do(GM, effects.add, "Ghost", "Chilled", 1, {}).next(3).table.lapses == ()
 
 
@@ -109,7 +112,9 @@ def test_naming_a_players_skill_does_not_show_that_an_npc_has_it_too(g):
 
 def test_e2_only_the_gm_is_told_an_npcs_initiative_before_round_one(g):
     g.gather().npc(initiative=5)
-    assert ("5" in g.notes, "Guard" in g.heard_by(V), "5" in g.heard_by(V)) == (True, True, False)
+    assert "5" in g.notes
+    assert "Guard" in g.heard_by(V)
+    assert "5" not in g.heard_by(V)
 
 
 def test_players_see_an_npcs_modifier_and_not_its_terms(g):

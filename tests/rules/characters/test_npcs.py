@@ -17,7 +17,8 @@ def names(g, hidden=False):
 
 
 def test_the_table_is_not_told_of_a_new_npc(g):
-    assert (g.npc().heard_by(V), len(g.reported(NpcsAdded))) == ("", 1)
+    assert g.npc().heard_by(V) == ""
+    assert len(g.reported(NpcsAdded)) == 1
 
 
 def test_an_initiative_needs_an_encounter(g):
@@ -28,7 +29,8 @@ def test_an_initiative_needs_an_encounter(g):
 
 def test_adding_an_idle_npc_by_name_brings_it_in_and_makes_no_copy(g):
     g.npc().npc("Dog").gather().do(GM, npcs.add, "guard", initiative=2)
-    assert (names(g), g.combatant("Guard").initiative) == (["Guard", "Dog"], 2)
+    assert names(g) == ["Guard", "Dog"]
+    assert g.combatant("Guard").initiative == 2
     assert names(g.do(GM, npcs.add, "Guard")) == ["Guard", "Dog", "Guard 2"]
     assert names(g.do(GM, npcs.add, "Dog", hidden=True), hidden=True) == ["Dog 2"]
 
@@ -49,15 +51,20 @@ def test_npcs_are_revealed_singly_or_by_their_shared_name(g):
 
 def test_a_revealed_npc_gives_way_to_a_player_who_took_its_name(g):
     g.npc(hidden=True).do(GM, npcs.add, "Guard", hidden=True).pc(T, "Guard", "STR 1")
-    assert (g.play(GM).find("Guard (hidden)").npc, g.play(GM).find("Guard").npc) == (True, False)
-    assert (names(g.do(GM, npcs.reveal, "Guard")), names(g, hidden=True)) == (["Guard 3"], ["Guard 2"])
+    assert g.play(GM).find("Guard (hidden)").npc is True
+    assert g.play(GM).find("Guard").npc is False
+    assert names(g.do(GM, npcs.reveal, "Guard")) == ["Guard 3"]
+    assert names(g, hidden=True) == ["Guard 2"]
 
 
 def test_removing_by_a_sheets_name_takes_its_copies_and_then_the_sheet(g):
     g.npc(count=2).do(GM, npcs.add, "Guard", count=2, hidden=True).npc("Dog").do(GM, npcs.remove, "guard")
-    assert (names(g), names(g, hidden=True), g.reported(SheetKept)) == (["Dog"], [], [SheetKept("Guard")])
+    assert names(g) == ["Dog"]
+    assert names(g, hidden=True) == []
+    assert g.reported(SheetKept) == [SheetKept("Guard")]
     assert len(g.reported(NpcsRemoved)) == 2
-    assert ("Guard 1" in g.heard_by(V), "Guard 3" in g.heard_by(V)) == (True, False)
+    assert "Guard 1" in g.heard_by(V)
+    assert "Guard 3" not in g.heard_by(V)
     assert list(g.do(GM, npcs.remove, "guard", answer="Remove the sheet").table.saved) == ["Dog"]
     assert g.reported(SavedSheetRemoved) == [SavedSheetRemoved("Guard")]
     with refused("No sheet is saved as Guard"):
@@ -144,9 +151,11 @@ def test_only_the_gm_is_told_that_a_revealed_npc_took_a_number(g):
 
 def test_g4_an_npc_on_the_players_side_counts_for_surprise_menus_and_the_end(g):
     g.gather().npc("Guide", "AGI 1, END 5", side="players").npc().do(GM, surprise.roll, "players", dice=[99])
-    assert (g.check.seats[0].who.name, g.encounter.surprised) == ("Guide", "npcs")
+    assert g.check.seats[0].who.name == "Guide"
+    assert g.encounter.surprised == "npcs"
     g.do(GM, turn_taking.begin).do(GM, harm.damage, "Guard", "Body", 99)
-    assert (g.board().advice, g.facts("Guide")[-1]) == ("Every foe is down.", "ally")
+    assert g.board().advice == "Every foe is down."
+    assert g.facts("Guide")[-1] == "ally"
 
 
 def test_adding_an_npc_never_takes_the_one_who_is_fighting_in_another_thread(f):

@@ -18,7 +18,9 @@ from tests.rules.situations import PHRASE
 
 def test_a_new_character_becomes_active_unless_it_takes_no_turn(g):
     assert active_name(g.pc(V, "Kit", "STR 4, Body 1/4"), V) == "Kit"
-    assert (g["Kit"].track("Body"), len(g.reported(CharacterMade)), len(g.reported(SheetRead))) == (1, 1, 1)
+    assert g["Kit"].track("Body") == 1
+    assert len(g.reported(CharacterMade)) == 1
+    assert len(g.reported(SheetRead)) == 1
     assert active_name(g.pc(V, "Bike", "Kind: vehicle, Body 4"), V) == "Kit"
     assert active_name(g.do(V, characters.use, "Vex"), V) == "Vex"
     assert len(g.reported(CharacterChosen)) == 1
@@ -75,9 +77,12 @@ def test_in_an_encounter_a_player_plays_whoever_of_theirs_is_there(f):
     def roller():
         return f.do(V, checks.check, "STR").check.seats[0].who.name
 
-    assert (f.pc(V, "Kit", "STR 1").turn, roller()) == ("Vex", "Vex")
-    assert (f.next().turn, roller()) == ("Mara", "Vex")
-    assert (f.do(V, joining.join).turn, roller()) == ("Mara", "Kit")
+    assert f.pc(V, "Kit", "STR 1").turn == "Vex"
+    assert roller() == "Vex"
+    assert f.next().turn == "Mara"
+    assert roller() == "Vex"
+    assert f.do(V, joining.join).turn == "Mara"
+    assert roller() == "Kit"
 
 
 def test_a_mention_names_that_players_character(g):

@@ -15,7 +15,8 @@ def test_c2_derived_numbers_can_be_set_or_adjusted():
     plain, names = Sheet(stats), ("Initiative", "PD", "MD", "SD", "Body", "Mind", "Soul")
     assert [plain.derived(name) for name in names] == [146, 6, 48, 384, 7, 56, 448]
     tweaked = Sheet(stats, tweaks={"PD": Tweak(2), "MD": Tweak(9, fixed=True)})
-    assert (tweaked.derived("PD"), tweaked.derived("MD")) == (8, 9)
+    assert tweaked.derived("PD") == 8
+    assert tweaked.derived("MD") == 9
 
 
 def test_c3_own_skills_and_specialisations_use_their_stats(g):

@@ -29,7 +29,8 @@ def test_t1_a_vehicles_technology_serves_its_pilot_and_its_gunner_and_an_npcs_is
     assert ("vehicle", 10) in g.do(V, checks.check, "Piloting").terms
     assert ("vehicle", 5) in g.do(V, attacks.attack, "Guard", "Gun").terms
     assert len(g.do(V, attacks.attack, "Guard", "Rifle").terms) == 2
-    assert (g["Skiff"].derived("PD"), g["Vex"].derived("PD")) == (5, 7)
+    assert g["Skiff"].derived("PD") == 5
+    assert g["Vex"].derived("PD") == 7
 
 
 def test_t2_a_modifier_on_a_skill_covers_its_specialisations_and_counts_toward_d4():
@@ -65,13 +66,16 @@ def test_t2_an_items_dice_are_gear_and_stop_at_the_rank_with_the_weapons():
 
 def test_t2_no_modifier_takes_a_tracks_maximum_below_1():
     g = equipped("burden Frail: Body -99", "burden Dim: -9 INT")
-    assert (g["Vex"].track("Body"), g["Vex"].maximum("Mind"), g["Vex"].down) == (1, 1, False)
+    assert g["Vex"].track("Body") == 1
+    assert g["Vex"].maximum("Mind") == 1
+    assert g["Vex"].down is False
 
 
 def test_t2_stress_lowers_the_limit_in_d100_and_is_nothing_in_d12():
     trait = "augmentation Governor: stress -4 Athletics and stress -1"
     g = equipped(trait).do(V, checks.check, "Athletics", 20, stress=True, dice=[6])
-    assert (g.roll.verdict, lines(g).splitlines()[1]) == ("Success", "Stress limit 5 (− 5 Governor)")
+    assert g.roll.verdict == "Success"
+    assert lines(g).splitlines()[1] == "Stress limit 5 (− 5 Governor)"
     assert g.do(V, checks.check, "Charm", 20, stress=True).roll.attempt.stress == 9
     assert "Governor" not in lines(equipped(trait, ruleset="d12").do(V, checks.check, "Athletics", mind=0))
 
@@ -124,7 +128,8 @@ def test_t3_the_gm_names_a_trait_for_whoever_has_it_and_it_cannot_be_declined():
     assert [seat.state for seat in g.card().seats] == ["to roll, with Vertigo (at heights)", "to roll"]
     assert odds.view(g.play(V), "Athletics", 60, 0, None, None).rows[0].rating == "−5"
     g.do(V, checks.check, "Athletics", using="Rope")
-    assert (g.check.id, [amount for _, amount in g.terms]) == (card.id, [10, 5, -20, 5])
+    assert g.check.id == card.id
+    assert [amount for _, amount in g.terms] == [10, 5, -20, 5]
 
 
 def test_t3_the_gm_names_a_targets_trait_too():
@@ -155,12 +160,14 @@ def test_a_helper_brings_their_own_traits_and_not_the_rollers_weapon():
 
 def test_an_effect_is_a_named_term_like_a_trait(g):
     g.do(GM, effects.add, "Vex", "Dazed", None, {"checks": -5, "PD": -1})
-    assert (g.do(V, checks.check, "STR").terms, g["Vex"].derived("PD")) == ([("STR", 5), ("Dazed", -5)], 6)
+    assert g.do(V, checks.check, "STR").terms == [("STR", 5), ("Dazed", -5)]
+    assert g["Vex"].derived("PD") == 6
 
 
 def test_t6_a_d100_stat_may_be_negative_and_a_sheet_may_add_its_own():
     g = Game(vex="STR -2, Dexterity 6, HP 30, stat Luck 3, talent Charm Bag: +1 Luck")
-    assert (g.do(V, checks.check, "Athletics").terms[1], g["Vex"].maximum("Body")) == (("STR", -2), 30)
+    assert g.do(V, checks.check, "Athletics").terms[1] == ("STR", -2)
+    assert g["Vex"].maximum("Body") == 30
     assert g.do(V, checks.check, "luck").terms == [("Luck", 3), ("Charm Bag", 1)]
     assert g.do(V, checks.check, "Stealth", stat="Luck").terms[1:] == [("Luck", 3), ("Charm Bag", 1)]
     card = g.do(GM, checks.ask, "Luck", 50).check

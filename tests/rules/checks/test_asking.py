@@ -78,7 +78,8 @@ def test_the_gms_tap_rolls_for_an_npc_before_a_player(g):
 def test_a_check_answers_a_card_that_waits_for_just_that_roll(g, options, answers):
     card = g.do(GM, checks.ask, "Athletics", 60).check.id
     g.do(V, checks.check, "athl", bonus=2, stat="AGI", dice=[40], **options)
-    assert (g.check.id == card, g.roll.score) == (answers, 56)
+    assert (g.check.id == card) == answers
+    assert g.roll.score == 56
 
 
 def test_a_check_answers_no_card_of_another_skill_thread_or_session(g):

@@ -49,12 +49,14 @@ def test_s1_each_side_rolls_once_an_exchange_and_an_old_button_not_at_all(g):
     with refused("exchange is over"):
         g.do(V, contests.roll, None, card, 1)
     check = g.do(V, contests.roll, None, card, 2).check
-    assert (check.exchange, check.lead) == (2, 1)
+    assert check.exchange == 2
+    assert check.lead == 1
 
 
 def test_s1_a_check_of_the_contests_skill_is_its_roll(g):
     card = g.do(V, contests.start, "Athletics", "Mara").check.id
-    assert (g.do(V, checks.check, "Athletics", bonus=3, dice=[40]).check.id, g.roll.score) == (card, 58)
+    assert g.do(V, checks.check, "Athletics", bonus=3, dice=[40]).check.id == card
+    assert g.roll.score == 58
 
 
 def test_s1_a_contests_roll_is_due_on_ones_turn_or_fired_delay_and_takes_the_action(f):
@@ -88,7 +90,8 @@ def test_s1_a_result_that_is_set_aside_takes_no_focus_and_is_never_shown_if_one_
     with refused("can no longer take Focus"):
         g.do(V, focus.rescue, g.check.seats[0].id)
     assert g.do(M, contests.withdraw).reported(BackedOut)[0].who.name == "Mara"
-    assert (g.check.withdrawn, [seat.roll for seat in g.check.seats]) == (1, [None, None])
+    assert g.check.withdrawn == 1
+    assert [seat.roll for seat in g.check.seats] == [None, None]
     assert g.table.checks == {}
 
 
@@ -104,7 +107,8 @@ def test_s3_the_loser_pays_only_from_the_tracks_that_it_has(g):
     g.do(T, contests.roll, dice=[1]).do(V, contests.roll, dice=[99])
     assert [fact.winner for fact in g.reported(ContestWon)] == [1]
     assert [(fact.tracks, fact.returned) for fact in g.reported(StakesMoved)] == [(("Mind",), False)]
-    assert (g["Tam"].wounds, g.do(GM, encounters.end)["Vex"].track("Mind")) == ({"Mind": 1}, 9)
+    assert g["Tam"].wounds == {"Mind": 1}
+    assert g.do(GM, encounters.end)["Vex"].track("Mind") == 9
     assert g["Vex"].health == "unhurt"
     assert g.do(V, harm.damage, "Vex", "Mind", 1)["Vex"].track("Mind") == 8
 
@@ -115,7 +119,8 @@ def test_s3_stakes_that_focus_gives_back_stop_at_the_maximum(g):
     g.do(T, contests.roll, bonus=90, dice=[1])
     assert g["Tam"].wounds == {"Mind": 1}
     g.do(GM, harm.heal, "Tam", "Mind", 1).do(T, focus.focus)
-    assert (g.reported(StakesMoved)[0].returned, g["Tam"].wounds) == (True, {})
+    assert g.reported(StakesMoved)[0].returned is True
+    assert g["Tam"].wounds == {}
 
 
 def test_t3_a_trait_counts_in_the_exchange_that_names_it_unless_the_contest_began_with_it():
@@ -123,7 +128,8 @@ def test_t3_a_trait_counts_in_the_exchange_that_names_it_unless_the_contest_bega
     g.do(V, contests.start, "Athletics", "Mara", "Charm", using="Grip")
     first = g.do(V, checks.check, "Athletics", using="Grit", dice=[40]).roll.score
     g.do(M, contests.roll, dice=[10])
-    assert (first, g.do(V, contests.roll, dice=[40]).roll.score) == (67, 60)
+    assert first == 67
+    assert g.do(V, contests.roll, dice=[40]).roll.score == 60
 
 
 def contest(ruleset="d100", social=False):
@@ -228,7 +234,8 @@ def test_s1_in_an_encounter_each_rolls_on_its_own_turn(f):
 def test_s2_the_lead_must_reach_the_opponents_pool(g):
     g.do(GM, tables.configure, {"contests": "tug"})
     assert g.do(V, contests.start, "Athletics", "Mara").card().tug.goals == (1, 2)
-    assert (exchange(g, [5], [90]).tug.lead, exchange(g, [90], [5]).tug.lead) == (-1, 0)
+    assert exchange(g, [5], [90]).tug.lead == -1
+    assert exchange(g, [90], [5]).tug.lead == 0
     assert exchange(g, [90], [5]).result == "Vex wins"
 
 
@@ -252,7 +259,8 @@ def test_s2_backing_out_is_not_losing(g):
 def test_s3_the_loser_pays_at_once_and_the_winner_gains_once_at_the_end(g):
     exchange(social(g), [90], [5])
     exchange(g.do(V, contests.start, "CHA", "Mara"), [90], [5])
-    assert (g["Vex"].wounds, g["Mara"].wounds) == ({}, {"Mind": 2, "Soul": 2})
+    assert g["Vex"].wounds == {}
+    assert g["Mara"].wounds == {"Mind": 2, "Soul": 2}
     assert g.do(GM, encounters.end, "Vex")["Vex"].track("Mind") == 9
 
 
@@ -267,7 +275,8 @@ def test_s3_focus_that_overturns_a_contest_gives_the_stakes_back():
     assert exchange(social(g, stress=True), [10], [11]).result == "Mara wins"
     assert g.do(V, focus.focus).card().result == "Vex wins"
     g.do(GM, encounters.end)
-    assert (g["Vex"].wounds, g["Mara"].wounds) == ({"Mind": -1}, {"Mind": 1, "Soul": 1})
+    assert g["Vex"].wounds == {"Mind": -1}
+    assert g["Mara"].wounds == {"Mind": 1, "Soul": 1}
 
 
 def test_g4_a_social_encounter_may_have_several_winners(g):

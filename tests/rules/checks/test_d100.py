@@ -16,7 +16,8 @@ def test_d2_a_skill_check_equals_or_beats_the_adr(g, die, verdict):
 
 def test_d2_the_check_may_name_the_stat_and_need_not_name_an_adr(g):
     roll = g.do(V, checks.check, "Athletics", None, -3, stat="agility", dice=[50]).roll
-    assert (roll.score, roll.verdict) == (61, None)
+    assert roll.score == 61
+    assert roll.verdict is None
 
 
 def test_d2_with_no_sheet_the_bonus_is_the_whole_modifier(g):

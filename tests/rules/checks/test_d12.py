@@ -29,7 +29,9 @@ def test_published_pools_come_to_their_net(d12, case):
     if play.events[-1].check.seats[0].roll.paused:
         focus.focus(play, by_hand=" ".join(map(str, case.get("moved", case["rolled"]))))
     roll = play.events[-1].check.seats[0].roll
-    assert (roll.score, roll.mind, d12.dice.queue) == (case["net"], mind, [])
+    assert roll.score == case["net"]
+    assert roll.mind == mind
+    assert d12.dice.queue == []
 
 
 def test_p1_the_pool_is_rank_and_the_higher_stat_or_the_lower_alone(d12):

@@ -16,7 +16,8 @@ from tests.formats.helpers import Loaded, cases, refusal
 def test_known_pools_give_their_net(case):
     moved, dice = case.get("moved", case["rolled"]), Loaded(*case["critical"])
     critical = pool.roll_critical(moved, case["sn"], dice)
-    assert (list(critical), dice.sides) == (case["critical"], [12] * len(critical))
+    assert list(critical) == case["critical"]
+    assert dice.sides == [12] * len(critical)
     assert pool.net(moved, critical, case["sn"]) == case["net"]
     assert pool.cost(case["rolled"], moved) == case.get("legendary", 0) + case.get("mind", 0)
 
@@ -24,7 +25,9 @@ def test_known_pools_give_their_net(case):
 def test_above_twelve_a_success_takes_several_twelves():
     dice = [12, 12, 12, 11]
     assert pool.roll_critical(dice, 13, Loaded(11)) == (11,)
-    assert (pool.net(dice, [11], 13), pool.net(dice, [12, 2], 13), pool.net(dice, [], 15)) == (2, 4, 0)
+    assert pool.net(dice, [11], 13) == 2
+    assert pool.net(dice, [12, 2], 13) == 4
+    assert pool.net(dice, [], 15) == 0
 
 
 def test_a_chain_of_twelves_ends():

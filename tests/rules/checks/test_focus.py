@@ -61,7 +61,8 @@ def test_p3_no_more_mind_is_spent_than_is_left():
 
 def test_p3_a_roll_that_its_player_cannot_see_does_not_pause(d12):
     roll = d12.do(GM, checks.check, "Athletics", character="Vex", private=True, dice=PAUSING).roll
-    assert (roll.paused, roll.mind) == (False, 0)
+    assert roll.paused is False
+    assert roll.mind == 0
 
 
 def test_mind_is_no_option_in_d100_or_for_a_machine(g, d12):
@@ -126,7 +127,8 @@ def test_d7_npcs_have_no_focus(g):
 
 def test_d9_another_player_lends_their_own_focus(g):
     assert fail(g).do(M, focus.focus, V).roll.passed
-    assert (g.table.focus_left(V), g.table.focus_left(M)) == (1, 0)
+    assert g.table.focus_left(V) == 1
+    assert g.table.focus_left(M) == 0
 
 
 def test_p3_the_roll_pauses_only_when_moving_a_die_could_matter(d12):

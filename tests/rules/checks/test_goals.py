@@ -30,7 +30,8 @@ def test_g5_a_check_over_time_adds_up_until_its_goal(g):
 def test_g5_a_d12_roll_adds_its_net_only_above_0_and_the_gm_can_close_the_card(d12):
     card = d12.do(GM, checks.ask, "WLL", 8, "Vex", goal=9, secret=True).check
     d12.do(V, checks.check, "WLL", mind=0, dice=[9, 9]).do(V, checks.check, "WLL", mind=0, dice=[1, 1])
-    assert (d12.card(AS_GM).details[1][-6:], "of 9" in str(d12.card())) == ("2 of 9", False)
+    assert d12.card(AS_GM).details[1][-6:] == "2 of 9"
+    assert "of 9" not in str(d12.card())
     assert d12.do(GM, waiting.skip).table.checks[card.id].over
 
 

@@ -21,7 +21,8 @@ def test_c4_a_downed_character_offers_no_help(g):
 def test_c4_a_helper_who_has_since_gone_down_does_not_roll(g):
     g.do(M, assists.assist, V).do(GM, harm.damage, "Mara", "Body", 99)
     assert g.do(V, checks.check, "Athletics", 60, dice=[40]).check.seats[0].helpers == ()
-    assert (g.roll.score, g.table.assists) == (55, ())
+    assert g.roll.score == 55
+    assert g.table.assists == ()
 
 
 @pytest.mark.parametrize("loss", [(characters.fate, "Mara", True), (characters.delete, "Mara")])
@@ -32,9 +33,13 @@ def test_help_ends_with_the_helper(g, loss):
 
 def test_d8_a_helper_rolls_the_skill_that_they_named(g):
     (fact,) = g.do(M, assists.assist, V, "charm").reported(HelpOffered)
-    assert (fact.target.name, fact.skill, fact.on_card) == ("Vex", "Charm", False)
+    assert fact.target.name == "Vex"
+    assert fact.skill == "Charm"
+    assert fact.on_card is False
     (helper,) = g.do(V, checks.check, "Athletics", 60, dice=[37, 40]).check.seats[0].helpers
-    assert (helper.what, helper.roll.score, g.roll.score) == ("Charm", 60, 65)
+    assert helper.what == "Charm"
+    assert helper.roll.score == 60
+    assert g.roll.score == 65
 
 
 def test_d8_a_player_has_eight_helpers_at_most(g):
@@ -47,7 +52,8 @@ def test_d8_a_player_has_eight_helpers_at_most(g):
 
 def test_d8_help_is_kept_through_an_opposing_check_and_one_with_no_adr(g):
     g.do(M, assists.assist, V).do(V, contests.oppose, "STR", "Mara")
-    assert (g.check.seats[0].helpers, g.reported(HelpWaits)) == ((), [])
+    assert g.check.seats[0].helpers == ()
+    assert g.reported(HelpWaits) == []
     assert len(g.do(V, checks.check, "STR").reported(HelpWaits)) == len(g.table.assists) == 1
 
 
@@ -83,7 +89,8 @@ def test_d8_of_a_players_several_rolls_on_a_card_the_help_is_for_the_first(g):
 def test_withdrawing_ends_only_the_help_between_the_two(g):
     g.pc(T, "Tam", "STR 1").do(M, assists.assist, V).do(T, assists.assist, V).do(M, assists.assist, T)
     (fact,) = g.do(M, assists.withdraw, V).reported(HelpWithdrawn)
-    assert (fact.helper.name, fact.target.name) == ("Mara", "Vex")
+    assert fact.helper.name == "Mara"
+    assert fact.target.name == "Vex"
     assert [assist.player for assist in g.table.assists] == [V, T]
 
 
@@ -97,12 +104,15 @@ def test_d8_helpers_roll_first_and_each_pass_adds_ten(g):
     g.pc(T, "Tam", "STR 1").do(M, assists.assist, V, "Charm").do(T, assists.assist, V)
     g.do(V, checks.check, "Athletics", 60, dice=[37, 59, 25])
     assert [helper.roll.score for helper in g.check.seats[0].helpers] == [60, 60]
-    assert (g.roll.score, g.roll.verdict, g.table.assists) == (60, "Success", ())
+    assert g.roll.score == 60
+    assert g.roll.verdict == "Success"
+    assert g.table.assists == ()
 
 
 def test_d8_help_never_lifts_the_die_out_of_stress(g):
     g.do(M, assists.assist, V).do(V, checks.check, "Athletics", 20, stress=True, dice=[90, 5])
-    assert (g.roll.score, g.roll.verdict) == (30, "Automatic failure")
+    assert g.roll.score == 30
+    assert g.roll.verdict == "Automatic failure"
 
 
 def test_d8_help_is_once_each_never_for_oneself_and_waits_for_an_adr(g):

@@ -73,7 +73,8 @@ def test_d12_odds_count_the_pools_that_pass(seed):
     # A Critical die adds at least 1, so with two dice its own face never changes the verdict.
     passes = sum(rolled(g, pool, what, level, **options).passed for pool in product(range(1, 13), repeat=2))
     view = odds.view(g.play(V), what, level, options["bonus"], None, None, options["using"])
-    assert (view.rows[0].rating, view.rows[0].odds[level].success) == ("2d12", Fraction(passes, 144))
+    assert view.rows[0].rating == "2d12"
+    assert view.rows[0].odds[level].success == Fraction(passes, 144)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +96,8 @@ def test_odds_agree_with_trying_every_face(adr, limit, aid):
             plain += Fraction(weight * roll.passed, 100)
             focused += Fraction(weight * (roll.passed or d100.can_rescue(roll)), 100)
     found = d100.odds(Attempt((Term("", 15),), adr, limit), [Attempt((Term("", 8),), adr, limit)] * aid)
-    assert (found.success, found.with_focus) == (plain, None if limit is None else focused)
+    assert found.success == plain
+    assert found.with_focus == (None if limit is None else focused)
 
 
 def test_odds_count_talents_and_declared_help():

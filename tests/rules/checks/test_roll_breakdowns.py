@@ -25,7 +25,9 @@ def test_d100_writes_the_whole_sum_and_hides_help_and_the_adr_when_blind():
     roll = rolled(D100, [40], difficulty=60, aid=2)
     assert D100.describe(roll, blind=False) == ["🎲 40 + 4 Art + 0 SPI − 1 bonus + 20 assist = 63 vs ADR 60"]
     assert D100.describe(roll, blind=True) == ["🎲 40 + 4 Art + 0 SPI − 1 bonus = 43"]
-    assert (D100.brief(roll), D100.reason(roll), D100.rating(TERMS)) == ("40 + 23 = 63", "", "+3")
+    assert D100.brief(roll) == "40 + 23 = 63"
+    assert D100.reason(roll) == ""
+    assert D100.rating(TERMS) == "+3"
 
 
 def test_d100_explains_an_automatic_result():
@@ -42,7 +44,9 @@ def test_d12_marks_each_die_and_each_critical_die():
         "★ Critical dice: 12 (+2), 8 (+2)",
         "Net 5",
     ]
-    assert (D12.brief(roll), D12.reason(roll), D12.rating(TERMS)) == ("4 dice, net 5", "", "3d12")
+    assert D12.brief(roll) == "4 dice, net 5"
+    assert D12.reason(roll) == ""
+    assert D12.rating(TERMS) == "3d12"
 
 
 def test_d12_shows_no_mark_net_or_helpers_die_when_blind():
@@ -100,4 +104,5 @@ def test_k4_the_odds_are_certain(ruleset):
 )
 def test_a_ruleset_leaves_out_and_names_what_it_does_not_read(ruleset, counted, remarks):
     sheet = read_text(MIXED).sheet
-    assert (ruleset.counted(sheet), len(ruleset.unused(sheet))) == (read_text(counted).sheet, remarks)
+    assert ruleset.counted(sheet) == read_text(counted).sheet
+    assert len(ruleset.unused(sheet)) == remarks

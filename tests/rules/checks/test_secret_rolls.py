@@ -148,20 +148,25 @@ def test_later_blind_rolls_do_not_bring_the_focus_to_light(rescued):
 
 def test_a_private_check_is_for_its_roller_until_revealed(g):
     g.do(V, checks.check, "Athletics", 20, stress=True, private=True, dice=[10])
-    assert (bool(g.heard_by(V)), g.heard_by(M), g.table.session.tallies) == (True, "", {})
+    assert g.heard_by(V)
+    assert g.heard_by(M) == ""
+    assert g.table.session.tallies == {}
     with refused("no automatic failure"):
         g.do(M, focus.focus, V)
     assert "Athletics" in g.do(V, free_rolls.reveal).heard_by(M)
-    assert (g.outcome.entry.sealed, g.table.session.tallies[V].rolled) == (True, 10)
+    assert g.outcome.entry.sealed is True
+    assert g.table.session.tallies[V].rolled == 10
     with refused("already seen"):
         g.do(V, free_rolls.reveal, g.check.id)
 
 
 def test_reveal_takes_each_private_roll_once(g):
     g.do(V, checks.check, "Athletics", private=True).do(V, free_rolls.throw, throw_of(V), True)
-    assert (g.heard_by(M), [cue.private for cue in g.reported(Thrown)]) == ("", [True])
+    assert g.heard_by(M) == ""
+    assert [cue.private for cue in g.reported(Thrown)] == [True]
     assert "1d6" in g.do(V, free_rolls.reveal, answer="1. 1d6").heard_by(M)
-    assert (g.outcome.entry.sealed, [cue.private for cue in g.reported(Thrown)]) == (True, [False])
+    assert g.outcome.entry.sealed is True
+    assert [cue.private for cue in g.reported(Thrown)] == [False]
     assert "Athletics" in g.do(V, free_rolls.reveal).heard_by(M)
     with refused("nothing to reveal"):
         g.do(V, free_rolls.reveal)
@@ -177,9 +182,13 @@ def test_each_player_keeps_their_last_ten_private_rolls_of_each_kind(g):
 def test_a_secret_roll_counts_toward_luck_only_once_revealed(g):
     card = g.do(GM, checks.ask, "Athletics", 60, secret=True).check.id
     session = g.do(V, checks.answer, card, dice=[70]).table.session
-    assert (session.secret_rolls, session.tallies, "Success" in g.heard_by(V)) == (1, {}, False)
+    assert session.secret_rolls == 1
+    assert session.tallies == {}
+    assert "Success" not in g.heard_by(V)
     session = g.do(GM, free_rolls.reveal).table.session
-    assert (session.secret_rolls, session.tallies[V].rolled, "Success" in g.heard_by(V)) == (0, 70, True)
+    assert session.secret_rolls == 0
+    assert session.tallies[V].rolled == 70
+    assert "Success" in g.heard_by(V)
     assert not g.roll.attempt.blind
 
 
@@ -187,19 +196,23 @@ def test_revealing_an_earlier_sessions_roll_leaves_this_sessions_tally(g):
     old = g.do(GM, checks.ask, "Athletics", 60, secret=True).check.id
     g.do(V, checks.answer, old).do(GM, sessions.start).do(GM, checks.ask, "STR", 60, secret=True)
     session = g.do(V, checks.answer, g.check.id).do(GM, free_rolls.reveal, old).table.session
-    assert (session.secret_rolls, session.tallies) == (1, {})
+    assert session.secret_rolls == 1
+    assert session.tallies == {}
 
 
 def test_a_blind_roll_is_the_gms_to_see_to_focus_and_to_reveal():
     g = Game(combat_base=0).do(V, checks.check, "Athletics", 20, stress=True, blind=True, dice=[9])
-    assert (g.heard_by(V), g.asides) == ("", "🙈 Rolled. Only the GM sees the dice.")
+    assert g.heard_by(V) == ""
+    assert g.asides == "🙈 Rolled. Only the GM sees the dice."
     for move, why in ((focus.focus, "no automatic failure"), (free_rolls.reveal, "nothing to reveal")):
         with refused(why):
             g.do(V, move)
     assert "blind until `/reveal`: Vex · Athletics · under stress: 🎲 9" in unmarked(
         g.do(GM, lapses.hear).asides
     )
-    assert (g.do(GM, focus.focus).heard_by(V), g.table.focus_left(V), g.roll.passed) == ("", 0, True)
+    assert g.do(GM, focus.focus).heard_by(V) == ""
+    assert g.table.focus_left(V) == 0
+    assert g.roll.passed is True
     assert V not in g.table.session.tallies
     assert "🎲 9" in g.do(GM, free_rolls.reveal).heard_by(V)
 
@@ -209,6 +222,7 @@ def test_a_blind_d12_roll_never_pauses_and_a_blind_throw_is_in_no_players_log(d1
     with refused("Only the Story Guide can spend Mind"):
         d12.do(V, checks.check, "INT", blind=True, mind=2)
     d12.do(V, free_rolls.throw, replace(throw_of(V), blind=True), False)
-    assert (d12.heard_by(V), "rolls 1d6: 4" in d12.outcome.entry.read_by(AS_GM)) == ("", True)
+    assert d12.heard_by(V) == ""
+    assert "rolls 1d6: 4" in d12.outcome.entry.read_by(AS_GM)
     assert d12.do(GM, lapses.hear).asides.count("Meanwhile") == 2
     assert "7" not in str(d12.do(GM, sessions.end).outcome.events[0].parts)

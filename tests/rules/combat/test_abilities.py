@@ -55,7 +55,9 @@ def test_a1_a_name_on_no_sheet_only_takes_the_action_and_outside_an_encounter_no
 def test_a2_the_cost_is_paid_first_refused_when_short_and_warns_at_0():
     g = equipped("counter Charges 2", "ability Push: cost 4 Mind 1 Soul 1 Charges")
     assert use(g, "Push").notes == "Vex activates Push, for 4 Mind, 1 Soul and 1 Charges."
-    assert (g["Vex"].track("Mind"), g["Vex"].track("Soul"), g.asides) == (4, 5, "")
+    assert g["Vex"].track("Mind") == 4
+    assert g["Vex"].track("Soul") == 5
+    assert g.asides == ""
     with refused("Push costs 4 Mind, and Vex has 3"):
         use(g.do(GM, harm.damage, "Vex", "Mind", 1), "Push")
     use(g.do(GM, harm.heal, "Vex", "Mind", 1), "Push")
@@ -74,7 +76,9 @@ def test_a2_the_cost_is_paid_first_refused_when_short_and_warns_at_0():
 )
 def test_a3_the_check_is_a_stat_two_one_doubled_or_a_skill(roll, terms):
     g = use(equipped(f"ability Try: roll {roll}", "gift Poise: +1 CHA").fight(), "Try")
-    assert (g.terms, g.check.difficulty, g.combatant("Vex").primary) == (terms, 50, "ability")
+    assert g.terms == terms
+    assert g.check.difficulty == 50
+    assert g.combatant("Vex").primary == "ability"
 
 
 @pytest.mark.parametrize(("ruleset", "usual", "versus"), [("d100", 40, 43), ("d12", 8, 3)])
@@ -104,7 +108,8 @@ def test_a4_a_success_heals_its_dice_or_1d6_and_a_failure_only_pays():
 def test_a4_in_d12_the_amount_is_the_net_and_a_pause_waits_for_it():
     g = equipped("ability Sear: cost 2 Mind roll STR damages Soul", ruleset="d12").npc()
     use(g, "Sear", "Guard", dice=[8, 7, 2, 2, 2])
-    assert (g.card().seats[0].mind, g["Guard"].track("Soul")) == (6, 3)
+    assert g.card().seats[0].mind == 6
+    assert g["Guard"].track("Soul") == 3
     assert g.do(V, focus.focus, None, 1).card().result == "Guard takes 2 damage to Soul: badly hurt."
 
 
@@ -142,7 +147,8 @@ def test_a5_saves_follow_a_check_that_succeeds_and_are_rolled_for_whoever_is_ski
     g = equipped("ability Hex: roll STR gives Hexed resist WLL")
     assert not isinstance(use(g, "Hex", "Mara", dice=[1]).check, Resistance)
     use(g, "Hex", "Mara", dice=[99]).do(GM, waiting.skip, dice=[99])
-    assert (g.roll.passed, g["Mara"].effects) == (True, ())
+    assert g.roll.passed is True
+    assert g["Mara"].effects == ()
     use(g.do(M, waiting.set_away), "Hex", "Mara", dice=[99, 1])
     assert [effect.name for effect in g["Mara"].effects] == ["Hexed"]
 
@@ -161,7 +167,8 @@ def test_a_hidden_npcs_ability_shows_only_its_saves_and_its_harm():
     )
     g = Game().npc("Lurker", sheet, hidden=True)
     use(g, "Gloom", "Vex", GM, "Lurker")
-    assert (g.card().title, g.heard_by(V)) == ("Save", "")
+    assert g.card().title == "Save"
+    assert g.heard_by(V) == ""
     told = g.do(V, checks.answer, g.check.id, dice=[1]).heard_by(V)
     assert "Vex takes 2 damage to Mind" in told
     assert not {"Gloom", "Lurker"} & set(f"{told} {g.card()}".split())
@@ -176,13 +183,16 @@ def test_hidden_targets_save_in_private_against_the_same_amount():
     use(g, "Blast", "npcs", GM, "Vex", dice=[4, 1, 1])
     cards = {e.check.id: e.check for e in g.outcome.events if isinstance(e, CheckChanged)}.values()
     assert [(card.private, len(card.seats)) for card in cards] == [(False, 1), (True, 1)]
-    assert (g["Guard"].track("Body"), g["Lurker"].track("Body"), "Lurker" in g.heard_by(V)) == (6, 6, False)
+    assert g["Guard"].track("Body") == 6
+    assert g["Lurker"].track("Body") == 6
+    assert "Lurker" not in g.heard_by(V)
 
 
 def test_an_npcs_cost_and_text_are_the_gms():
     g = Game().npc(sheet=f'{GUARD}, ability Leer: cost 1 Soul "Reads one fear"')
     use(g, "Leer", "Vex", GM, "Guard")
-    assert (g.heard_by(V), g.asides) == ("Guard activates Leer on Vex.", "Leer: Reads one fear")
+    assert g.heard_by(V) == "Guard activates Leer on Vex."
+    assert g.asides == "Leer: Reads one fear"
     assert "1 Soul" in g.outcome.entry.read_by(AS_GM)
 
 

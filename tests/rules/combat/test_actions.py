@@ -82,7 +82,8 @@ def test_e11_only_the_gm_asks_for_reaction_rolls_and_they_move_no_turn(f):
     before = f.encounter
     for _ in range(2):
         f.do(M, checks.answer, f.do(GM, checks.ask, "AGI", 40, "Mara", reaction=True).check.id)
-    assert (f.card().title, f.encounter) == ("Reaction Roll · AGI", before)
+    assert f.card().title == "Reaction Roll · AGI"
+    assert f.encounter == before
 
 
 def test_e5_the_turns_buttons_belong_to_a_fired_delay_until_it_acts(f):
@@ -96,7 +97,8 @@ def test_e5_the_turns_buttons_belong_to_a_fired_delay_until_it_acts(f):
 
 def test_e5_a_fired_delay_that_is_not_used_lapses_with_the_turn(f):
     f.do(V, actions.delay, "she moves").next().do(V, actions.trigger).next()
-    assert ([fact.who.name for fact in f.reported(Lapsed)], f.combatant("Vex").fired) == (["Vex"], False)
+    assert [fact.who.name for fact in f.reported(Lapsed)] == ["Vex"]
+    assert f.combatant("Vex").fired is False
 
 
 def test_c4_the_down_cannot_fire_a_delay_and_lose_it_with_their_turn(f):

@@ -18,17 +18,16 @@ def test_g3_one_d100_die_meets_each_adr_and_damage_is_rolled_once():
     card = g.do(V, attacks.attack, "npcs", dice=[40, 3, 4]).card()
     assert card.seats[0].lines[0].endswith("= 56 vs ADR 56 to 70")
     assert [g[name].track("Body") for name in ("Guard 1", "Guard 2", "Ogre")] == [3, 3, 30]
-    assert (card.result.splitlines()[-1], g.holding("Vex", "Grenade").count) == ("It misses Ogre.", 1)
+    assert card.result.splitlines()[-1] == "It misses Ogre."
+    assert g.holding("Vex", "Grenade").count == 1
 
 
 def test_g3_one_d12_pool_meets_the_highest_sn_and_each_takes_the_net():
     g = equipped("weapon Grenade: ranged area", ruleset="d12").npc().npc("Ogre", "Body 30, PD 9")
     g.npc("Lurker", "Body 9, PD 12", hidden=True)
     g.do(GM, attacks.attack, "npcs", mind=0, character="Vex", dice=[9, 9, 8, 8, 2])
-    assert (g.check.difficulty, [g[name].wounds["Body"] for name in ("Guard", "Ogre", "Lurker")]) == (
-        9,
-        [2, 2, 2],
-    )
+    assert g.check.difficulty == 9
+    assert [g[name].wounds["Body"] for name in ("Guard", "Ogre", "Lurker")] == [2, 2, 2]
     assert "Lurker" not in f"{g.card()}{g.heard_by(V)}"
 
 
@@ -43,7 +42,9 @@ def test_focus_on_a_blast_whose_targets_have_all_left_the_table_hits_nobody():
 def test_a_blast_that_needs_no_die_for_those_in_sight_rolls_one_for_the_hidden(dice, body):
     g = equipped(GRENADE).fight().npc("Lurker", f"{GUARD}, PD 10", hidden=True)
     g.do(GM, attacks.attack, "npcs", "Grenade", 40, character="Vex", dice=dice)
-    assert (g.roll.dice, g["Guard"].track("Body"), g["Lurker"].track("Body")) == ((), 7, body)
+    assert g.roll.dice == ()
+    assert g["Guard"].track("Body") == 7
+    assert g["Lurker"].track("Body") == body
 
 
 @pytest.mark.parametrize(

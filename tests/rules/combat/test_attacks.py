@@ -14,19 +14,26 @@ from tests.rules.game import AS_GM, GM, Game, M, T, V, refused
 def test_d11_a_weapons_bonus_is_added_to_its_dice_and_never_heals(damage, dealt):
     g = Game(vex=f"STR 5, weapon Maul: melee {damage}").npc()
     g.do(V, attacks.attack, "Guard", dice=[90, 2, 3])
-    assert (g.check.hit.amount, g["Guard"].track("Body")) == (dealt, 10 - dealt)
+    assert g.check.hit.amount == dealt
+    assert g["Guard"].track("Body") == 10 - dealt
     assert g.check.hit.working == f"2d6 [2, 3] {'+' if '+' in damage else '−'} {damage[-1]}"
 
 
 def test_d11_a_hit_takes_no_more_than_the_track_has(g):
     hit = g.npc().do(V, attacks.attack, "Guard", dice=[90, 6, 6, 6]).check.hit
-    assert (hit.amount, hit.lost, hit.left, hit.maximum, hit.condition) == (18, 10, 0, 10, "down")
+    assert hit.amount == 18
+    assert hit.lost == 10
+    assert hit.left == 0
+    assert hit.maximum == 10
+    assert hit.condition == "down"
     assert g.dice.rolled == [(100, 90), (6, 6), (6, 6), (6, 6)]
 
 
 def test_d11_a_hit_on_a_track_that_the_target_lacks_rolls_no_damage(g):
     g.npc("Door", "Body 5").do(V, attacks.attack, "Door", which="MD", dice=[90])
-    assert (g.check.hit.blow, g.check.hit.track, g.dice.rolled) == (HitKind.NO_TRACK, "Mind", [(100, 90)])
+    assert g.check.hit.blow == HitKind.NO_TRACK
+    assert g.check.hit.track == "Mind"
+    assert g.dice.rolled == [(100, 90)]
 
 
 def test_p7_the_success_number_takes_the_weapons_modifier_for_the_range():
@@ -63,18 +70,21 @@ def test_before_round_one_only_the_gm_attacks_and_spends_nothing(g):
 
 def test_an_attack_is_logged_under_both_sides(g):
     (note,) = g.do(V, attacks.attack, "Mara", dice=[1]).outcome.entry.notes
-    assert (set(note.about), set(note.players)) == ({g["Vex"].id, g["Mara"].id}, {V, M})
+    assert set(note.about) == {g["Vex"].id, g["Mara"].id}
+    assert set(note.players) == {V, M}
 
 
 def test_d11_an_attack_is_against_base_plus_defence_and_deals_the_weapons_dice(f):
     f.do(V, attacks.attack, "Guard", dice=[40, 1, 2, 3])
-    assert (f.check.difficulty, f["Guard"].track("Body")) == (56, 4)
+    assert f.check.difficulty == 56
+    assert f["Guard"].track("Body") == 4
     assert f.dice.rolled == [(100, 40), (6, 1), (6, 2), (6, 3)]
 
 
 def test_d11_a_skill_with_no_weapon_deals_one_d6():
     g = Game(combat_base=30).npc().do(V, attacks.attack, "Guard", "Melee", dice=[31, 4])
-    assert (g.check.difficulty, g["Guard"].wounds) == (36, {"Body": 4})
+    assert g.check.difficulty == 36
+    assert g["Guard"].wounds == {"Body": 4}
 
 
 def test_d11_focus_that_turns_a_miss_into_a_hit_deals_the_damage_then():

@@ -127,7 +127,8 @@ def test_an_ally_fights_for_the_party():
         (Placement("Foe", 4), Placement("Foe", 5, side="players")),
         answer="Replace it",
     )
-    assert (alone.verdict, danger.view(g.play(GM), "Gate").verdict) == ("deadly", "easy")
+    assert alone.verdict == "deadly"
+    assert danger.view(g.play(GM), "Gate").verdict == "easy"
 
 
 @pytest.mark.parametrize(
@@ -140,7 +141,8 @@ def test_what_weapons_cannot_settle(sheet, kind, verdict):
 
 def test_a_pool_that_would_be_refused_gives_no_verdict():
     view = weighed(Game("d12"), "STR 5, END 3, Melee Weapons 70, weapon Maul: melee")
-    assert (view.entries[0].matches[0].takes.hit, view.verdict) == (None, None)
+    assert view.entries[0].matches[0].takes.hit is None
+    assert view.verdict is None
 
 
 @pytest.mark.parametrize("ruleset", ["d100", "d12"])

@@ -36,7 +36,8 @@ def group_roll(g, index=0):
 def test_g1_a_group_shares_one_slot_turn_and_row_and_each_keeps_its_own_tracks():
     g = squad().do(GM, harm.damage, "Guard 2", "Body", 3).do(GM, harm.damage, "Guard 3", "Body", 99)
     assert rows(g)["Guard ×3"] == ("1 unhurt", "1 hurt", "1 down")
-    assert (g.board().acting, g.order(4)) == ("Guard group", ["Guard 1", "Vex", "Mara", "Guard 1"])
+    assert g.board().acting == "Guard group"
+    assert g.order(4) == ["Guard 1", "Vex", "Mara", "Guard 1"]
     assert len(g.next(2).encounter.turn.members) == 2
 
 
@@ -49,17 +50,20 @@ def test_g1_every_member_who_can_acts_as_one_move_each_with_its_own_dice_in_orde
     assert g.board().budget.startswith("Primary: 3 of 4 free")
     g.do(GM, attacks.attack, "Vex", dice=[47, 2, 90, 3])
     shown = group_roll(g)
-    assert (shown.headline, shown.title) == ("2 hits of 2", "Guard ×2 attacks Vex · Baton")
+    assert shown.headline == "2 hits of 2"
+    assert shown.title == "Guard ×2 attacks Vex · Baton"
     assert shown.rolls == (
         (True, "At Vex · ADR 57", "Guard 1: 47 + 10 = 57, 2 dmg"),
         (True, "At Vex · ADR 57", "Guard 3: 90 + 10 = 100, 3 dmg"),
     )
-    assert (shown.totals, g.asides) == (("Vex takes 5 damage to Body: Body 7/12.",), "")
+    assert shown.totals == ("Vex takes 5 damage to Body: Body 7/12.",)
+    assert g.asides == ""
 
 
 def test_g1_when_no_member_may_act_the_gm_is_warned_once_as_for_one():
     g = squad().next().do(GM, stances.dodge, "Short", "Guard")
-    assert (g.notes, g.asides.count("turn")) == ("Guard ×3 dodges attacks from Short range.", 1)
+    assert g.notes == "Guard ×3 dodges attacks from Short range."
+    assert g.asides.count("turn") == 1
     with refused("Guard 1 is not your character|could be"):
         g.do(V, stances.dodge, "Short", "Guard")
 
@@ -79,7 +83,8 @@ def test_g1_a_delay_and_a_new_initiative_are_the_whole_groups_and_defend_names_o
     assert g.do(GM, actions.trigger).board().interrupting == "Guard group"
     assert len(group_roll(g.do(GM, attacks.attack, "Vex")).rolls) == 3
     g.next(2).do(GM, actions.change_initiative, 20, "Guard 3").next()
-    assert (g.encounter.round, len(g.encounter.turn.members)) == (3, 3)
+    assert g.encounter.round == 3
+    assert len(g.encounter.turn.members) == 3
 
 
 def test_g1_removing_a_member_keeps_the_turn_and_one_who_comes_back_rejoins_its_slot():
@@ -87,13 +92,15 @@ def test_g1_removing_a_member_keeps_the_turn_and_one_who_comes_back_rejoins_its_
     turn = g.encounter.turn.id
     assert g.do(GM, encounters.remove, "Guard 1").encounter.turn.id == turn
     assert g.do(GM, joining.join, None, "Guard").combatant("Guard 1").slot == g.combatant("Guard 2").slot
-    assert (len(g.encounter.turn.members), len(g.next(3).encounter.turn.members)) == (2, 3)
+    assert len(g.encounter.turn.members) == 2
+    assert len(g.next(3).encounter.turn.members) == 3
     assert g.do(GM, encounters.remove, "guard").turn == "Vex"
 
 
 def test_g1_hidden_members_act_on_a_private_card_and_are_in_no_public_count():
     g = squad(4, hidden=True)
-    assert (g.board().acting, list(rows(g))) == (None, ["Vex", "Mara"])
+    assert g.board().acting is None
+    assert list(rows(g)) == ["Vex", "Mara"]
     g.do(GM, npcs.reveal, "Guard 2").do(GM, npcs.reveal, "Guard 4").do(
         GM, attacks.attack, "party", dice=[1, 1, 1, 99, 2]
     )
@@ -102,11 +109,9 @@ def test_g1_hidden_members_act_on_a_private_card_and_are_in_no_public_count():
         [True] * 2,
     ]
     assert group_roll(g).title == "Guard ×2 attacks Vex and Mara · Baton"
-    assert ("Guard ×2" in rows(g), "Guard ×4" in rows(g, AS_GM), "Guard 1" in g.heard_by(V)) == (
-        True,
-        True,
-        False,
-    )
+    assert "Guard ×2" in rows(g)
+    assert "Guard ×4" in rows(g, AS_GM)
+    assert "Guard 1" not in g.heard_by(V)
 
 
 def test_g1_each_member_has_its_own_ticks():
@@ -230,7 +235,8 @@ def test_a_group_that_is_parted_on_its_turn_finishes_that_turn_together():
 def test_a_lapsed_delay_calls_a_lone_visible_member_no_group():
     g = Game().gather().npc(count=2, together=True, hidden=True).do(GM, npcs.reveal, "Guard 1")
     g.do(GM, turn_taking.begin).next(2).do(GM, actions.delay, "later").next(3)
-    assert ("Guard 1's Delay" in g.heard_by(V), "group" in g.heard_by(V)) == (True, False)
+    assert "Guard 1's Delay" in g.heard_by(V)
+    assert "group" not in g.heard_by(V)
 
 
 def test_grouping_takes_no_initiative_from_a_hidden_member():
@@ -242,7 +248,8 @@ def test_grouping_takes_no_initiative_from_a_hidden_member():
 def test_a_newcomers_choice_of_initiative_gives_its_group_no_second_turn():
     g = Game().fight().npc(initiative=3).npc(initiative=5).next(3)
     g.do(GM, grouping.group, "Guard 2, Guard 3").do(GM, joining.join, 1, "Guard 2")
-    assert (g.turn, g.next().encounter.turn.members) == ("Guard 3", (g["Guard 2"].id,))
+    assert g.turn == "Guard 3"
+    assert g.next().encounter.turn.members == (g["Guard 2"].id,)
 
 
 def test_a_group_that_gets_away_is_told_of_once_and_let_go_as_one():

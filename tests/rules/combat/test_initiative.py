@@ -64,7 +64,9 @@ def test_e2_initiative_is_chosen_freely_until_ones_first_turn(f):
     with refused(f"use {command('act initiative')}"):
         f.do(M, joining.join, 3)
     (fact,) = f.pc(T, "Tam", "AGI 20").do(T, joining.join).reported(Joined)
-    assert (fact.initiative, fact.next_round, fact.on_card) == (20, True, False)
+    assert fact.initiative == 20
+    assert fact.next_round is True
+    assert fact.on_card is False
     with refused("use the initiative option"):
         f.do(T, joining.join)
     assert f.do(T, joining.join, 10).next().turn == "Tam"
@@ -74,7 +76,8 @@ def test_e2_initiative_is_chosen_freely_until_ones_first_turn(f):
 
 def test_e2_a_second_choice_of_initiative_is_for_whoever_has_joined(g):
     g.gather().pc(V, "Kit", "AGI 9").do(V, joining.join, 1)
-    assert (g.combatant("Vex").initiative, len(g.encounter.combatants)) == (1, 2)
+    assert g.combatant("Vex").initiative == 1
+    assert len(g.encounter.combatants) == 2
 
 
 def test_the_dead_do_not_join(g):

@@ -25,7 +25,8 @@ def test_e13_only_the_gm_places_a_combatant(f):
 )
 def test_e13_a_move_is_one_step(f, guard, toward, vex, shown):
     (fact,) = f.do(GM, movement.place, "Guard", guard).do(V, movement.move, "Guard", toward).reported(Moved)
-    assert (f.combatant("Vex").position, fact.distance) == (vex, shown)
+    assert f.combatant("Vex").position == vex
+    assert fact.distance == shown
 
 
 def test_e13_a_move_needs_somewhere_to_go(f):

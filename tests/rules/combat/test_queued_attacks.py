@@ -15,15 +15,21 @@ from tests.rules.situations import PHRASE
 
 def test_a_queued_attack_is_private_and_is_made_once_when_its_turn_comes():
     g = queued(reason="for the docks")
-    assert (g.heard_by(V), g.heard_by(M)) == ("", "Mara will attack Guard when their turn comes.")
+    assert g.heard_by(V) == ""
+    assert g.heard_by(M) == "Mara will attack Guard when their turn comes."
     g.do(V, turn_taking.end_turn, dice=[90, 2, 2])
-    assert (g.check.caller, g.card().seats[0].lines[0], g["Guard"].track("Body")) == (M, "“for the docks”", 6)
-    assert (g.turn, g.combatant("Mara").primary, g.next(3)["Guard"].track("Body")) == ("Mara", "attack", 6)
+    assert g.check.caller == M
+    assert g.card().seats[0].lines[0] == "“for the docks”"
+    assert g["Guard"].track("Body") == 6
+    assert g.turn == "Mara"
+    assert g.combatant("Mara").primary == "attack"
+    assert g.next(3)["Guard"].track("Body") == 6
 
 
 def test_a_queued_d12_attack_never_pauses():
     g = queued(Game("d12")).do(V, turn_taking.end_turn, dice=[5] * 7)
-    assert (g.roll.paused, g["Mara"].wounds) == (False, {})
+    assert g.roll.paused is False
+    assert g["Mara"].wounds == {}
 
 
 @pytest.mark.parametrize(
@@ -38,7 +44,9 @@ def test_a_queued_d12_attack_never_pauses():
 def test_one_that_is_no_longer_allowed_is_not_made_even_on_the_gms_move_and_says_why(change, why):
     g = queued().do(V, killswitch.choose, PHRASE).do(*change).next()
     assert f"Mara's queued attack is not made. {why}" in g.heard_by(M)
-    assert (g.dice.rolled, g.combatant("Mara").primary, g.combatant("Mara").queued) == ([], None, None)
+    assert g.dice.rolled == []
+    assert g.combatant("Mara").primary is None
+    assert g.combatant("Mara").queued is None
 
 
 def test_it_follows_any_saves_whether_they_are_tapped_or_skipped():

@@ -35,7 +35,8 @@ def test_e8_defend_takes_the_unarmed_rank_when_that_is_higher():
 @pytest.mark.parametrize(("until", "in_round_two"), [("round_end", 58), ("next_turn", 66)])
 def test_e8_a_stance_lasts_as_the_house_rule_says(until, in_round_two):
     g = Game(stances_until=until).fight().next().do(M, stances.defend, "Guard").next(2)
-    assert (adr_against(g, "Mara"), adr_against(g.next(), "Mara")) == (in_round_two, 58)
+    assert adr_against(g, "Mara") == in_round_two
+    assert adr_against(g.next(), "Mara") == 58
 
 
 def test_e9_cover_is_four_or_two_in_a_round_when_exposed(f):
@@ -74,7 +75,8 @@ def test_e8_defend_asks_first_when_the_foe_could_not_attack_in_time(f):
     f.next()
     with pytest.raises(stances.UnusedDefenceError, match="Vex has already acted") as asked:
         f.do(M, stances.defend, "Vex")
-    assert (asked.value.turn, asked.value.foe) == (f.encounter.turn.id, f["Vex"].id)
+    assert asked.value.turn == f.encounter.turn.id
+    assert asked.value.foe == f["Vex"].id
     f.do(GM, harm.damage, "Guard", "Body", 99)
     with refused("Guard cannot attack"):
         f.do(M, stances.defend, "Guard")

@@ -11,7 +11,8 @@ from tests.rules.game import GM, V, refused
 @pytest.mark.parametrize(("die", "first"), [(52, ["Vex", "Mara", "Vex"]), (51, ["Vex", "Mara", "Guard"])])
 def test_e12_surprise_is_the_lowest_stealth_against_the_highest_md(g, die, first):
     g.gather().npc().npc("Owl", "PER 5, Initiative 1").do(GM, surprise.roll, "players", dice=[die])
-    assert (g.check.seats[0].who.name, g.check.difficulty) == ("Mara", 55)
+    assert g.check.seats[0].who.name == "Mara"
+    assert g.check.difficulty == 55
     assert g.do(GM, turn_taking.begin).order(3) == first
 
 
@@ -39,11 +40,16 @@ def test_e12_round_one_settles_a_paused_surprise_and_puts_it_away(d12):
     d12.gather().npc().do(GM, surprise.roll, "players", dice=[7, 7])
     assert d12.roll.paused
     d12.do(GM, turn_taking.begin)
-    assert (d12.roll.mind, d12.encounter.surprised, d12.table.checks) == (0, "npcs", {})
+    assert d12.roll.mind == 0
+    assert d12.encounter.surprised == "npcs"
+    assert d12.table.checks == {}
 
 
 def test_e12_the_players_do_not_hear_of_the_npcs_failed_surprise(g):
     assert g.gather().npc().do(GM, surprise.roll, "npcs", dice=[1]).heard_by(V) == ""
-    assert (g.check.private, g.check.secret, g.encounter.surprised) == (True, False, None)
+    assert g.check.private is True
+    assert g.check.secret is False
+    assert g.encounter.surprised is None
     check = g.do(GM, free_rolls.reveal).check
-    assert (check.private, check.secret) == (False, False)
+    assert check.private is False
+    assert check.secret is False

@@ -25,7 +25,9 @@ def test_a_turns_button_works_only_during_that_turn(f):
 )
 def test_p3_a_turn_that_ends_keeps_its_paused_dice_as_they_lie(d12, ending):
     d12.fight().do(V, checks.check, "Athletics", dice=PAUSING).do(GM, *ending)
-    assert (d12.roll.paused, d12.roll.mind, d12.roll.moved) == (False, 0, PAUSING)
+    assert d12.roll.paused is False
+    assert d12.roll.mind == 0
+    assert d12.roll.moved == PAUSING
 
 
 def test_p3_a_turn_that_ends_leaves_asked_and_others_dice_paused(d12):
@@ -41,7 +43,8 @@ def test_c4_the_down_keep_their_place_and_are_passed_over(g):
 
 def test_removing_the_last_in_the_order_on_their_turn_starts_the_next_round(g):
     g.fight().next(2).do(GM, encounters.remove, "Guard")
-    assert (g.turn, g.encounter.round) == ("Vex", 2)
+    assert g.turn == "Vex"
+    assert g.encounter.round == 2
 
 
 def test_an_all_down_encounter_waits_and_carries_on_after_a_heal(g):
@@ -51,7 +54,8 @@ def test_an_all_down_encounter_waits_and_carries_on_after_a_heal(g):
     assert g.next().encounter.turn is None
     with refused("Nobody here can act"):
         g.next()
-    assert (g.do(GM, harm.heal, "Mara", "Body", 2).turn, g.encounter.round) == ("Mara", 1)
+    assert g.do(GM, harm.heal, "Mara", "Body", 2).turn == "Mara"
+    assert g.encounter.round == 1
 
 
 def test_the_gm_is_not_pinged_for_each_npc_in_a_row(g):
@@ -61,4 +65,5 @@ def test_the_gm_is_not_pinged_for_each_npc_in_a_row(g):
 
 def test_removing_npcs_on_their_turn_begins_no_turn_for_those_who_go_too():
     g = Game().gather().npc(count=3).do(GM, turn_taking.begin).next(2).do(GM, npcs.remove, "Guard")
-    assert (len(g.reported(TurnBegan)), g.turn) == (1, "Vex")
+    assert len(g.reported(TurnBegan)) == 1
+    assert g.turn == "Vex"

@@ -126,7 +126,9 @@ def test_a_vehicle_beyond_short_range_cannot_be_boarded(parked, position):
 def test_boarding_is_a_secondary_action_that_leaves_cover_for_where_the_vehicle_is(parked):
     parked.do(GM, movement.place, "Truck", 4).do(GM, movement.place, "Vex", 3).do(V, stances.take_cover)
     vex = parked.do(V, vehicles.board, "Truck").combatant("Vex")
-    assert (vex.position, vex.cover, vex.secondary) == (4, None, ("Take Cover", "Board"))
+    assert vex.position == 4
+    assert vex.cover is None
+    assert vex.secondary == ("Take Cover", "Board")
     assert len(parked.reported(Boarded)) == 1
 
 
@@ -147,12 +149,14 @@ def test_only_a_working_vehicle_is_boarded_and_only_from_the_ground(parked):
 def test_an_object_is_loaded_in_any_state_and_spends_no_action(parked):
     parked.npc("Crate", "Body 1", kind="object").do(GM, harm.damage, "Crate", "Body", 1)
     assert parked.do(GM, vehicles.board, "Truck", "Crate")["Crate"].aboard == parked["Truck"].id
-    assert (parked.asides, parked.combatant("Crate").secondary) == ("", ())
+    assert parked.asides == ""
+    assert parked.combatant("Crate").secondary == ()
 
 
 def test_getting_off_is_a_secondary_action(aboard):
     assert [fact.vehicle.name for fact in aboard.do(V, vehicles.leave).reported(GotOff)] == ["Truck"]
-    assert (aboard["Vex"].aboard, aboard.combatant("Vex").secondary) == (None, ("Leave",))
+    assert aboard["Vex"].aboard is None
+    assert aboard.combatant("Vex").secondary == ("Leave",)
     with refused("neither aboard a vehicle nor in cover"):
         aboard.do(V, vehicles.leave)
 
@@ -184,7 +188,8 @@ def test_a_rider_joins_where_the_vehicle_is(parked):
 
 def test_letting_a_pilot_go_takes_all_aboard_and_gives_none_of_them_a_turn(aboard):
     aboard.do(GM, movement.let_go, "Vex", answer="Remove them")
-    assert (list(aboard.encounter.combatants), aboard.turn) == ([aboard["Guard"].id], "Guard")
+    assert list(aboard.encounter.combatants) == [aboard["Guard"].id]
+    assert aboard.turn == "Guard"
     assert "Mara's turn" not in aboard.notes
 
 
@@ -206,7 +211,8 @@ def test_a_vehicles_pilot_moves_everyone_and_all_aboard_have_cover_and_its_guns(
     f.npc("Van", "AGI 2, END 4, weapon Turret: ranged 4d6", kind="vehicle").do(V, vehicles.board, "Van")
     with refused("only the pilot"):
         f.next().do(M, vehicles.board, "Van").do(M, movement.move, "Guard", False)
-    assert (adr_against(f, "Van"), adr_against(f, "Mara")) == (56, 62)
+    assert adr_against(f, "Van") == 56
+    assert adr_against(f, "Mara") == 62
     f.do(M, attacks.attack, "Guard", "Turret", dice=[99, 1, 1, 1, 1])
     f.next(2).do(V, movement.move, "Guard", False)
     assert [f.encounter.combatants[f[name].id].position for name in ("Vex", "Mara", "Van", "Guard")] == [

@@ -29,7 +29,9 @@ def test_h2_an_npcs_save_is_rolled_at_once_and_told_on_the_turn_card(f):
         "Guard · Bleeding save: 🎲 41 + 3 = 44 vs ADR 45; Failure; Guard takes 1 damage to Body: hurt."
         in f.notes
     )
-    assert (f["Guard"].track("Body"), f.board().mover.owed, f.table.checks) == (9, (), {})
+    assert f["Guard"].track("Body") == 9
+    assert f.board().mover.owed == ()
+    assert f.table.checks == {}
 
 
 def test_h2_a_critical_success_needs_a_critical_die_at_the_sn_or_30_over_the_adr():
@@ -51,10 +53,8 @@ def test_h3_any_other_word_after_critical_is_announced():
         .npc()
         .do(V, attacks.attack, "Guard", "Flail", dice=[99, 1])
     )
-    assert (g.card().result.splitlines()[-1], effect_names(g, "Guard")) == (
-        "A Critical Success: Knockdown, for the GM to apply.",
-        [],
-    )
+    assert g.card().result.splitlines()[-1] == "A Critical Success: Knockdown, for the GM to apply."
+    assert effect_names(g, "Guard") == []
 
 
 def test_h3_bleeding_costs_1_body_unless_end_saves_at_sn_7_and_more_for_each_further_one():
@@ -65,13 +65,16 @@ def test_h3_bleeding_costs_1_body_unless_end_saves_at_sn_7_and_more_for_each_fur
     with refused("owes no such save"):
         g.do(V, saves.roll)
     afflict(g, "bleeding").next(3).do(V, checks.check, "END", dice=[7, 2, 2])
-    assert (g.check.difficulty, g["Vex"].track("Body"), g.combatant("Vex").primary) == (8, 11, None)
+    assert g.check.difficulty == 8
+    assert g["Vex"].track("Body") == 11
+    assert g.combatant("Vex").primary is None
 
 
 def test_h3_an_effect_that_is_only_named_like_a_condition_is_a_label(g):
     g.do(GM, effects.add, "Vex", "Bleeding", None, {}, answer="New effect Bleeding")
     g.do(GM, effects.add, "Vex", "Stun", None, {}, answer="New effect Stun").fight()
-    assert (g.board().mover.owed, g.do(V, attacks.attack, "Guard").next(3)["Vex"].track("Body")) == ((), 12)
+    assert g.board().mover.owed == ()
+    assert g.do(V, attacks.attack, "Guard").next(3)["Vex"].track("Body") == 12
 
 
 def test_h3_burning_starts_with_the_next_turn_and_ends_with_as_many_successes_as_its_rank():
@@ -110,7 +113,8 @@ def test_h3_panic_is_said_on_the_card_and_ends_with_a_secondary_action_at_sn_9()
 
 def test_an_ability_gives_a_condition_by_its_name():
     g = equipped("ability Torch: gives burning 3").npc().do(V, abilities.activate, "Torch", None, "Guard")
-    assert (g.notes.endswith("Guard gains Burning 3."), g["Guard"].effects[0].condition) == (True, "Burning")
+    assert g.notes.endswith("Guard gains Burning 3.")
+    assert g["Guard"].effects[0].condition == "Burning"
 
 
 def test_a_save_that_is_skipped_left_or_owed_by_someone_away_is_rolled_once(g):
@@ -130,9 +134,12 @@ def test_focus_that_turns_a_save_gives_back_the_body():
 def test_a_changed_initiative_or_a_removal_neither_doubles_nor_loses_a_tick(f):
     f.do(GM, effects.add, "party", "Acid", None, {}, None, Amount(plus=1))
     f.do(V, actions.change_initiative, 1).do(GM, encounters.remove, "Vex")
-    assert (f.turn, f["Mara"].track("Body")) == ("Mara", 10)
+    assert f.turn == "Mara"
+    assert f["Mara"].track("Body") == 10
     f.do(GM, encounters.remove, "Mara").do(M, joining.join, 2).do(V, joining.join, 1).next()
-    assert (f.encounter.round, f["Mara"].track("Body"), f["Vex"].track("Body")) == (2, 10, 12)
+    assert f.encounter.round == 2
+    assert f["Mara"].track("Body") == 10
+    assert f["Vex"].track("Body") == 12
 
 
 def test_only_the_gm_hears_what_a_hidden_npcs_turn_sets_off(g):
@@ -148,7 +155,8 @@ def test_h7_nothing_ticks_outside_an_encounter_and_its_end_lifts_stun_and_panic(
         afflict(g, kind, "Mara")
     told = g.do(GM, sessions.start).fight().do(GM, encounters.end).notes
     assert told.endswith("⚠️ Mara still has 🩸 Bleeding. ⚠️ Mara still has 🔥 Burning 1.")
-    assert (effect_names(g, "Mara"), g["Mara"].wounds) == (["Bleeding", "Burning"], {})
+    assert effect_names(g, "Mara") == ["Bleeding", "Burning"]
+    assert g["Mara"].wounds == {}
 
 
 def test_h7_the_kill_switch_works_while_stunned_and_suspends_saves_and_ticks(g):
@@ -156,7 +164,8 @@ def test_h7_the_kill_switch_works_while_stunned_and_suspends_saves_and_ticks(g):
         afflict(g, kind)
     g.fight().do(V, killswitch.choose, PHRASE).do(V, killswitch.say, PHRASE)
     assert g.do(V, attacks.attack, "Guard").roll.passed
-    assert (g.next(3).board().mover.owed, g["Vex"].wounds) == ((), {})
+    assert g.next(3).board().mover.owed == ()
+    assert g["Vex"].wounds == {}
 
 
 def test_a_player_ends_only_a_condition_that_they_took_themselves(g):

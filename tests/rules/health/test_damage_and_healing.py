@@ -32,7 +32,8 @@ def test_badly_hurt_is_half_of_a_track_or_more_lost(g, body, lost, looks):
 
 def test_c4_damage_stops_at_zero(g):
     (fact,) = g.do(V, harm.damage, "Vex", "Body", 5).do(V, harm.damage, "Vex", "Body", 99).reported(Damaged)
-    assert (fact.amount, fact.lost) == (99, 7)
+    assert fact.amount == 99
+    assert fact.lost == 7
     assert g.do(GM, harm.heal, "Vex", "Body", 1)["Vex"].track("Body") == 1
 
 
@@ -50,7 +51,9 @@ def test_an_amount_is_never_negative(g, move):
 
 def test_a_missing_track_is_neither_hurt_nor_healed(g):
     g.npc("Door", "Body 5").do(GM, harm.damage, "Door", "Mind", 3)
-    assert (len(g.reported(NothingToLose)), g.reported(Damaged), g["Door"].track("Mind")) == (1, [], 0)
+    assert len(g.reported(NothingToLose)) == 1
+    assert g.reported(Damaged) == []
+    assert g["Door"].track("Mind") == 0
     with refused("no Mind to heal"):
         g.do(GM, harm.heal, "Door", "Mind", 3)
 
@@ -66,7 +69,8 @@ def test_c4_a_player_heals_neither_the_down_nor_the_dead(g):
 
 def test_c4_only_a_player_is_offered_another_character_and_the_gm_can_take_death_back(g):
     assert g.do(GM, characters.fate, "Vex", True).reported(Died) == [Died(V)]
-    assert (g["Vex"].health, "Vex" in g.notes) == ("dead", True)
+    assert g["Vex"].health == "dead"
+    assert "Vex" in g.notes
     assert g.npc().do(GM, characters.fate, "Guard", True).reported(Died) == []
     assert g.do(GM, characters.fate, "Vex", False)["Vex"].health == "unhurt"
 

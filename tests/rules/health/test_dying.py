@@ -22,15 +22,19 @@ def hurt(body, ruleset="d100", **house):
 
 def test_h5_only_a_players_character_goes_below_0_and_only_under_the_house_rule():
     g = hurt(-2).npc().do(GM, harm.damage, "Guard", "Body", 99)
-    assert (g["Vex"].track("Body"), g["Vex"].health, g["Guard"].track("Body")) == (-2, "dying", 0)
+    assert g["Vex"].track("Body") == -2
+    assert g["Vex"].health == "dying"
+    assert g["Guard"].track("Body") == 0
     g.do(GM, tables.configure, {"dying": False})
-    assert (g["Vex"].track("Body"), g["Vex"].health) == (0, "down")
+    assert g["Vex"].track("Body") == 0
+    assert g["Vex"].health == "down"
     assert g.do(GM, harm.heal, "Vex", "Body", 1)["Vex"].track("Body") == 1
 
 
 def test_h5_at_0_a_wll_save_each_turn_keeps_them_awake_with_secondary_actions_only():
     g = hurt(0).fight()
-    assert (g.turn, owed_saves(g)) == ("Vex", ["Awake"])
+    assert g.turn == "Vex"
+    assert owed_saves(g) == ["Awake"]
     assert g.do(V, saves.roll, dice=[48]).terms == [("WLL", 2)]
     for move, *args in ((attacks.attack, "Guard"), (actions.delay, "later")):
         with refused("only Secondary Actions"):
@@ -61,7 +65,9 @@ def test_h5_the_unconscious_have_no_stats_in_their_defences_until_every_track_is
 )
 def test_h5_a_dying_save_loses_2_or_1_or_nothing_or_makes_the_track_stable(ruleset, dice, body, stable):
     g = hurt(-1, ruleset).fight().do(V, saves.roll, stake="Body", dice=dice)
-    assert (g.terms, g["Vex"].track("Body"), not g["Vex"].failing) == ([("END", 3)], body, stable)
+    assert g.terms == [("END", 3)]
+    assert g["Vex"].track("Body") == body
+    assert (not g["Vex"].failing) == stable
 
 
 def test_h5_each_track_has_its_save_and_a_stable_one_needs_none_until_it_is_hurt_again():
@@ -70,13 +76,16 @@ def test_h5_each_track_has_its_save_and_a_stable_one_needs_none_until_it_is_hurt
     g.do(V, saves.roll, dice=[1]).do(V, saves.roll, dice=[99]).do(V, saves.roll, dice=[50])
     assert owed_saves(g.next(3)) == ["Mind"]
     g.do(V, saves.roll, dice=[50]).do(GM, harm.damage, "Vex", "Body", 1)
-    assert (owed_saves(g), owed_saves(g.next(3))) == ([], ["Body", "Mind"])
+    assert owed_saves(g) == []
+    assert owed_saves(g.next(3)) == ["Body", "Mind"]
 
 
 @pytest.mark.parametrize(("track", "lowest"), [("Body", -3), ("Mind", -2), ("Soul", -1)])
 def test_h5_death_is_at_minus_a_stat_and_only_its_player_is_asked_once(track, lowest):
     g = Game(vex="STR 5, END 3, WIS 2, CHA 4", dying=True).do(GM, harm.damage, "Vex", track, 99)
-    assert (g["Vex"].track(track), g["Vex"].dead, len(g.reported(ConsentAsked))) == (lowest, False, 1)
+    assert g["Vex"].track(track) == lowest
+    assert g["Vex"].dead is False
+    assert len(g.reported(ConsentAsked)) == 1
     assert not g.do(GM, harm.damage, "Vex", track, 1).reported(ConsentAsked)
     for other in (GM, M):
         with refused("Only Vex's player"):
@@ -88,9 +97,11 @@ def test_h5_until_they_agree_the_character_is_unconscious_and_stable_and_play_go
     g = hurt(-9).do(GM, conditions.add, "Vex", "bleeding").fight()
     assert g.order(3) == ["Mara", "Guard", "Mara"]
     assert "Vex lives" in g.do(GM, waiting.skip).do(V, characters.fate, "Vex", False).notes
-    assert (g["Vex"].track("Body"), g.board().undecided) == (-3, ())
+    assert g["Vex"].track("Body") == -3
+    assert g.board().undecided == ()
     g.do(GM, harm.heal, "Vex", "Body", 1)
-    assert (g["Vex"].unconscious, g["Vex"].failing) == (True, ())
+    assert g["Vex"].unconscious is True
+    assert g["Vex"].failing == ()
     with refused("Only the GM"):
         g.do(V, characters.fate, "Vex", True)
     assert g.do(GM, harm.damage, "Vex", "Body", 1).reported(ConsentAsked)
@@ -100,7 +111,8 @@ def test_h5_until_they_agree_the_character_is_unconscious_and_stable_and_play_go
 def test_h5_fortitude_moves_body_damage_to_soul_until_the_next_turn_begins():
     g = Game(dying=True).fight().do(GM, harm.damage, "Vex", "Body", 9).do(GM, harm.damage, "Vex", "Body", 4)
     g.do(V, dying.fortitude, 3)
-    assert (g.notes, g["Vex"].dying) == ("Vex moves 3 damage to Soul: Body 2/12, Soul 3/6.", None)
+    assert g.notes == "Vex moves 3 damage to Soul: Body 2/12, Soul 3/6."
+    assert g["Vex"].dying is None
     with refused("from 1 to 5 points"):
         g.do(V, dying.fortitude, 6)
     with refused("only until the next turn begins"):
@@ -114,19 +126,25 @@ def test_h5_fortitude_first_makes_up_what_went_past_deaths_door():
     with refused("from 3 to 8 points"):
         g.do(V, dying.fortitude, 2)
     vex = g.do(V, dying.fortitude, 3)["Vex"]
-    assert (vex.track("Body"), vex.unconscious, vex.failing, vex.dying.asked) == (-2, False, ("Body",), False)
+    assert vex.track("Body") == -2
+    assert vex.unconscious is False
+    assert vex.failing == ("Body",)
+    assert vex.dying.asked is False
 
 
 def test_h7_the_end_of_an_encounter_makes_the_dying_stable():
     g = hurt(-1).fight().do(GM, encounters.end)
-    assert (g.notes.endswith("Vex is stable."), g["Vex"].failing, g["Vex"].track("Body")) == (True, (), -1)
+    assert g.notes.endswith("Vex is stable.")
+    assert g["Vex"].failing == ()
+    assert g["Vex"].track("Body") == -1
 
 
 def test_h7_saying_the_kill_switch_is_consent_and_works_at_deaths_door():
     g = hurt(-1).do(V, killswitch.choose, PHRASE).fight()
     assert "Your Kill Switch still works." in g.board().mover.told
     g.do(V, killswitch.say, PHRASE).do(GM, harm.damage, "Vex", "Body", 99)
-    assert (g.reported(ConsentAsked), owed_saves(g)) == ([], [])
+    assert g.reported(ConsentAsked) == []
+    assert owed_saves(g) == []
     assert g.do(V, attacks.attack, "Guard").roll.passed
     in_scene = g.table
     assert g.do(GM, killswitch.finish)["Vex"].dead
@@ -139,7 +157,9 @@ def test_focus_on_a_dying_save_takes_them_back_from_the_door():
     g.do(GM, sessions.set_stress, True).do(V, saves.roll, stake="Body", dice=[8])
     assert g["Vex"].at_deaths_door
     vex = g.do(M, focus.focus, V)["Vex"]
-    assert (vex.track("Body"), vex.unconscious, vex.failing) == (-1, False, ("Body",))
+    assert vex.track("Body") == -1
+    assert vex.unconscious is False
+    assert vex.failing == ("Body",)
 
 
 def test_an_encounter_of_the_unconscious_waits_and_goes_on_when_one_is_healed():
@@ -158,7 +178,8 @@ def test_fortitude_does_not_wake_someone_who_has_passed_out_since_the_damage():
     g = Game(dying=True).do(GM, harm.damage, "Vex", "Body", 12).do(GM, conditions.add, "Vex", "bleeding")
     g.fight().do(V, saves.roll, dice=[20]).do(V, saves.roll, dice=[20])
     vex = g.do(V, dying.fortitude, 1)["Vex"]
-    assert (vex.track("Body"), vex.unconscious) == (0, True)
+    assert vex.track("Body") == 0
+    assert vex.unconscious is True
 
 
 def test_fortitude_back_from_the_door_does_not_wake_someone_who_had_passed_out_before_it():
@@ -166,13 +187,15 @@ def test_fortitude_back_from_the_door_does_not_wake_someone_who_had_passed_out_b
     g.fight().do(V, saves.roll, dice=[20]).do(V, saves.roll, dice=[20]).do(V, saves.roll, dice=[20])
     assert g["Vex"].at_deaths_door
     vex = g.do(V, dying.fortitude, 2)["Vex"]
-    assert (vex.track("Body"), vex.unconscious) == (-1, True)
+    assert vex.track("Body") == -1
+    assert vex.unconscious is True
 
 
 def test_fortitude_keeps_a_track_that_was_made_stable_since_the_damage():
     g = Game(dying=True).fight().do(GM, harm.damage, "Mara", "Body", 14).do(V, care.aid, "Mara", dice=[90])
     mara = g.do(M, dying.fortitude, 1)["Mara"]
-    assert (mara.track("Body"), mara.failing) == (-2, ())
+    assert mara.track("Body") == -2
+    assert mara.failing == ()
 
 
 def test_fortitude_does_not_ask_again_at_another_tracks_door():

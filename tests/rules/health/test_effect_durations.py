@@ -23,13 +23,16 @@ def test_an_effect_ticks_once_a_round_where_it_began(g):
 
 def test_adding_someone_mid_turn_neither_ticks_effects_nor_starts_a_turn(g):
     turn = g.fight().do(GM, effects.add, "Guard", "Dazed", 1, {}).encounter.turn
-    assert (g.npc("Fast", "AGI 20").encounter.turn, rounds_left(g)) == (turn, [1])
+    assert g.npc("Fast", "AGI 20").encounter.turn == turn
+    assert rounds_left(g) == [1]
 
 
 def test_an_effect_between_two_on_one_initiative_ticks_between_them(g):
     g.gather().npc(count=2).do(GM, turn_taking.begin).next(3).do(GM, effects.add, "Vex", "Dazed", 1, {})
-    assert (g.next(3).turn, rounds_left(g, "Vex")) == ("Guard 1", [1])
-    assert (g.next().turn, rounds_left(g, "Vex")) == ("Guard 2", [])
+    assert g.next(3).turn == "Guard 1"
+    assert rounds_left(g, "Vex") == [1]
+    assert g.next().turn == "Guard 2"
+    assert rounds_left(g, "Vex") == []
 
 
 def test_an_effect_still_ends_when_whoever_began_it_has_left(g):
@@ -40,7 +43,8 @@ def test_an_effect_still_ends_when_whoever_began_it_has_left(g):
 
 def test_an_effect_from_before_the_fight_lasts_its_rounds(g):
     g.do(GM, effects.add, "Vex", "Blessed", 1, {}).fight()
-    assert (rounds_left(g.next(2), "Vex"), rounds_left(g.next(), "Vex")) == ([1], [])
+    assert rounds_left(g.next(2), "Vex") == [1]
+    assert rounds_left(g.next(), "Vex") == []
 
 
 def test_an_effect_in_rounds_ends_with_the_encounter_and_is_named(f):
@@ -83,7 +87,8 @@ def test_an_effects_count_stops_when_its_bearer_leaves_the_encounter(f):
     (effect,) = (
         f.do(V, effects.add, "Vex", "Dazed", 3, {}).next(3).do(GM, encounters.remove, "Vex")["Vex"].effects
     )
-    assert (effect.rounds, effect.clock) == (2, None)
+    assert effect.rounds == 2
+    assert effect.clock is None
 
 
 def test_an_effect_counts_down_only_in_the_encounter_where_it_began(f):
@@ -97,7 +102,8 @@ def test_an_effect_counts_down_only_in_the_encounter_where_it_began(f):
 def test_h1_an_effect_of_two_rounds_deals_its_damage_twice_wherever_it_began(g, begun):
     add = (GM, effects.add, "Vex", "Acid", 2, {}, None, Amount(plus=2))
     g.do(*add).fight() if begun is None else g.fight().next(begun).do(*add)
-    assert (g.next(12)["Vex"].track("Body"), effect_names(g)) == (8, [])
+    assert g.next(12)["Vex"].track("Body") == 8
+    assert effect_names(g) == []
 
 
 def test_h1_an_effect_lasts_until_the_encounter_ends_or_its_removal(f):

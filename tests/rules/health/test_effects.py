@@ -98,7 +98,8 @@ def test_new_rounds_for_a_condition_keep_its_rank(g):
 def test_a_plain_effect_may_still_be_called_like_a_condition_and_is_asked_about_once(g):
     g.do(GM, effects.add, "Vex", "Bleeding", None, {}, answer="New effect Bleeding")
     (effect,) = g.do(GM, effects.add, "Vex", "Bleeding", 2, {})["Vex"].effects
-    assert (effect.condition, effect.rounds) == (None, 2)
+    assert effect.condition is None
+    assert effect.rounds == 2
 
 
 def test_a_slip_for_an_effect_that_is_there_is_asked_about(poisoned):
@@ -192,7 +193,8 @@ def test_the_same_word_with_another_ending_is_asked_about(g):
 def test_an_effect_changes_one_of_its_name_and_keeps_no_zero_shift(g):
     g.do(V, effects.add, "Vex", "Braced", 2, {"PD": 1})
     (fact,) = g.do(V, effects.add, "Vex", "braced", None, {"PD": 0, "MD": 2}).reported(EffectAdded)
-    assert (g["Vex"].effects, fact.effect.shifts) == ((fact.effect,), {"MD": 2})
+    assert g["Vex"].effects == (fact.effect,)
+    assert fact.effect.shifts == {"MD": 2}
 
 
 def test_a_player_neither_ends_nor_replaces_the_gms_effect(g):
@@ -217,7 +219,8 @@ def test_h1_an_effect_changes_whatever_a_trait_may(g):
         GM, effects.add, "party", "Withered", None, {}, partial(sheets.read_modifiers, "-2 STR and +4 Charm")
     )
     assert g.notes.startswith("Vex gains Withered (STR −2, Charm +4).")
-    assert (g["Vex"].maximum("Body"), g["Mara"].track("Body")) == (10, 9)
+    assert g["Vex"].maximum("Body") == 10
+    assert g["Mara"].track("Body") == 9
     assert g.do(V, checks.check, "Athletics").terms[1:] == [("STR", 5), ("Withered", -2)]
     assert g.do(GM, effects.remove, "party", "with")["Vex"].maximum("Body") == 12
 

@@ -17,16 +17,16 @@ def test_h6_first_aid_is_a_primary_action_at_short_range_with_the_better_skill()
         g.do(V, care.aid, "Guard")
     assert g.do(GM, movement.place, "Mara", 1).board().mover.aid
     assert g.do(V, care.aid, "Mara", dice=[39]).terms == [("Medicine", 9), ("INT", 2)]
-    assert (effect_names(g, "Mara"), g.combatant("Vex").primary, g.next().board().mover.owed) == (
-        [],
-        "First aid",
-        (),
-    )
+    assert effect_names(g, "Mara") == []
+    assert g.combatant("Vex").primary == "First aid"
+    assert g.next().board().mover.owed == ()
 
 
 def test_h6_it_is_2_harder_on_oneself_and_a_critical_failure_deals_1_body():
     g = afflict(calm_d12(), "bleeding").do(V, care.recover, dice=[9, 1])
-    assert (g.check.difficulty, g["Vex"].track("Body"), effect_names(g)) == (10, 11, ["Bleeding"])
+    assert g.check.difficulty == 10
+    assert g["Vex"].track("Body") == 11
+    assert effect_names(g) == ["Bleeding"]
     g = afflict(Game(), "bleeding")
     assert g.do(M, care.aid, "Vex", dice=[11])["Vex"].track("Body") == 12
     assert g.do(M, care.aid, "Vex", dice=[10])["Vex"].track("Body") == 11
@@ -43,7 +43,8 @@ def test_h6_first_aid_stops_the_loss_for_the_round_and_anothers_critical_success
     assert owed_saves(g.next()) == ["Awake"]
     assert owed_saves(g.next(3))[-1] == "Body"
     g.do(M, saves.roll, stake="Body", dice=[50]).next(2).do(V, care.aid, "Mara", dice=[77])
-    assert (g["Mara"].track("Body"), g["Mara"].failing) == (-1, ())
+    assert g["Mara"].track("Body") == -1
+    assert g["Mara"].failing == ()
 
 
 def fumbled_aid():
@@ -54,12 +55,14 @@ def fumbled_aid():
 
 def test_focus_on_first_aid_does_not_wake_a_patient_who_has_passed_out_since():
     mara = fumbled_aid().do(M, saves.roll, dice=[20]).do(V, focus.focus)["Mara"]
-    assert (mara.track("Body"), mara.unconscious) == (-1, True)
+    assert mara.track("Body") == -1
+    assert mara.unconscious is True
 
 
 def test_focus_on_first_aid_keeps_a_patient_stable_who_has_become_so_since():
     mara = fumbled_aid().do(M, saves.roll, stake="Body", dice=[90]).do(V, focus.focus)["Mara"]
-    assert (mara.track("Body"), mara.failing) == (-1, ())
+    assert mara.track("Body") == -1
+    assert mara.failing == ()
 
 
 def test_focus_on_first_aid_does_not_ask_again_at_a_door_that_it_did_not_bring():

@@ -99,7 +99,8 @@ def test_damage_after_the_maximum_has_fallen_still_brings_them_down():
 
 def test_an_effect_that_runs_out_costs_no_turn(f):
     boost(f, 5, rounds=1).do(GM, harm.damage, "Vex", "Body", 13).next(3)
-    assert (f.turn, body(f)) == ("Vex", (1, 12))
+    assert f.turn == "Vex"
+    assert body(f) == (1, 12)
     assert f.notes.index("Vigour ends") < f.notes.index("stay up")
 
 

@@ -23,7 +23,8 @@ def tracks(g, who="Vex"):
 
 def test_h4_a_short_d12_rest_rolls_end_wis_and_wll_and_never_pauses_takes_or_overfills(d12):
     wounded(d12, 9, 5, 1).do(GM, rests.rest, False, "Vex", dice=[9, 9, 7, 1, 1, 9, 9])
-    assert (tracks(d12), d12.table.checks) == ([5, 3, 6], {})
+    assert tracks(d12) == [5, 3, 6]
+    assert d12.table.checks == {}
     assert d12.notes.endswith("Vex: Body 5/12 (+2, net 2)\n↳ Mind 3/8 (+0, net 0)\n↳ Soul 6/6 (+1, net 2).")
 
 
@@ -38,20 +39,26 @@ def test_h4_a_long_d12_rest_adds_the_stats_and_brings_a_track_back_down(d12):
 def test_h4_in_d100_a_short_rest_is_1d6_for_each_wounded_track_and_a_long_one_all():
     g = wounded(wounded(Game(dying=True), 14, 0, 2), 0, 4, 0, who="Mara")
     g.do(GM, rests.rest, False, dice=[1, 6, 3])
-    assert (tracks(g), tracks(g, "Mara"), len(g.dice.rolled)) == ([-1, 8, 6], [11, 6, 7], 3)
-    assert (tracks(g.do(GM, rests.rest, True)), g["Vex"].dying, g.dice.rolled) == ([12, 8, 6], None, [])
+    assert tracks(g) == [-1, 8, 6]
+    assert tracks(g, "Mara") == [11, 6, 7]
+    assert len(g.dice.rolled) == 3
+    assert tracks(g.do(GM, rests.rest, True)) == [12, 8, 6]
+    assert g["Vex"].dying is None
+    assert g.dice.rolled == []
 
 
 def test_h4_either_rest_refills_counts_and_a_long_one_ends_what_lasts_until_then():
     g = equipped("counter Dose 0/2 per rest").do(GM, effects.add, "Vex", "Limp", None, {}, until=Until.REST)
-    assert (g.do(GM, rests.rest, False).holding("Vex", "Dose").count, len(g["Vex"].effects)) == (2, 1)
+    assert g.do(GM, rests.rest, False).holding("Vex", "Dose").count == 2
+    assert len(g["Vex"].effects) == 1
     assert "Limp ends on Vex" in g.do(GM, rests.rest, True).notes
 
 
 def test_h4_nobody_rests_while_dead_in_an_encounter_or_in_their_last_scene(g):
     wounded(wounded(g, 3, 0, 0), 3, 0, 0, who="Mara").at(THREAD).do(GM, encounters.start).do(V, joining.join)
     assert "Vex is in an encounter, and does not rest" in g.at(CHANNEL).do(GM, rests.rest, True).notes
-    assert (tracks(g)[0], tracks(g, "Mara")[0]) == (9, 11)
+    assert tracks(g)[0] == 9
+    assert tracks(g, "Mara")[0] == 11
     g.do(M, killswitch.choose, PHRASE).do(M, killswitch.say, PHRASE)
     with refused("Mara is in a Kill Switch scene"):
         g.do(GM, rests.rest, True, "Mara")

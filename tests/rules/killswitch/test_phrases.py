@@ -40,7 +40,8 @@ def test_k1_a_deal_is_for_those_who_lack_a_phrase(armed):
 def test_k1_choosing_and_sharing_are_not_told_to_the_table(armed):
     assert armed.heard_by(M) == ""
     assert armed.do(V, killswitch.share, M).reported(PhraseSent) == [PhraseSent(V, M)]
-    assert (armed.heard_by(T), PHRASE in armed.notes) == ("", False)
+    assert armed.heard_by(T) == ""
+    assert PHRASE not in armed.notes
     with refused("That is you"):
         armed.do(V, killswitch.share, V)
 
@@ -65,7 +66,8 @@ def test_k4_a_phrase_runs_from_eight_letters_to_a_hundred_characters():
 def test_k4_a_phrase_stays_with_its_bearer_until_moved(armed):
     assert armed.pc(V, "Kit", "STR 1").reported(PhraseLeft) == [PhraseLeft(armed["Vex"].id, armed["Kit"].id)]
     assert bearer(armed) == "Vex"
-    assert (bearer(armed.do(V, killswitch.rebind, "Kit")), len(armed.reported(PhraseMoved))) == ("Kit", 1)
+    assert bearer(armed.do(V, killswitch.rebind, "Kit")) == "Kit"
+    assert len(armed.reported(PhraseMoved)) == 1
     with refused("not a living character of yours"):
         armed.do(V, killswitch.rebind, "Mara")
     armed.do(V, killswitch.say, PHRASE)
@@ -78,7 +80,8 @@ def test_k4_an_unsaid_phrase_passes_from_the_dead_or_deleted_to_the_next(armed):
     with refused("no living character"):
         armed.do(V, killswitch.say, PHRASE)
     assert phrases.armed(armed.table, V) is None
-    assert (bearer(armed.pc(V, "Kit", "STR 1")), len(armed.reported(PhrasePassed))) == ("Kit", 1)
+    assert bearer(armed.pc(V, "Kit", "STR 1")) == "Kit"
+    assert len(armed.reported(PhrasePassed)) == 1
     armed.pc(V, "Lux", "STR 1").pc(V, "Nim", "STR 1").do(V, characters.use, "Kit")
     assert bearer(armed.do(V, characters.delete, "Kit")) == "Nim"
 
@@ -101,7 +104,8 @@ def test_a_phrase_stays_with_its_character_through_an_import(armed):
     armed.do(GM, tables.offer_import, export.read_table(export.write_table(armed.table)).as_table())
     before = armed.table.characters
     armed.do(GM, tables.accept_import, armed.table.serial)
-    assert (bearer(armed), armed["Kit"].id in before) == ("Vex", False)
+    assert bearer(armed) == "Vex"
+    assert armed["Kit"].id not in before
 
 
 def test_k1_a_dealt_phrase_is_unique_at_the_table(g):
@@ -167,7 +171,8 @@ def spare(g):
 
 def test_k4_undoing_a_deletion_brings_the_phrase_back(spare):
     deleted = spare.do(V, characters.delete, "Vex").outcome
-    assert (bearer(spare), len(spare.reported(PhrasePassed))) == ("Kit", 1)
+    assert bearer(spare) == "Kit"
+    assert len(spare.reported(PhrasePassed)) == 1
     assert bearer(take_back(spare, deleted)) == "Vex"
 
 

@@ -23,7 +23,8 @@ def said(g):
 def test_k4_checks_succeed_with_no_die_and_the_gm_assigns_damage(said):
     assert said.do(V, checks.check, "Art", 999, stress=True).roll.passed
     assert "assigns the damage" in said.npc().do(V, attacks.attack, "Guard").card().result
-    assert (said.dice.rolled, said["Guard"].wounds) == ([], {})
+    assert said.dice.rolled == []
+    assert said["Guard"].wounds == {}
 
 
 def test_k4_opposing_checks_and_contests_are_won_outright(said):
@@ -59,7 +60,8 @@ def test_k4_every_ending_spends_the_phrase_and_only_cancel_spares(said, ending, 
     with refused("Only the GM"):
         said.do(V, ending)
     answer = ["End the session"] if ending in (sessions.end, sessions.start) else []
-    assert (said.do(GM, ending, answer=answer)["Vex"].dead, said.table.phrases) == (dead, {})
+    assert said.do(GM, ending, answer=answer)["Vex"].dead == dead
+    assert said.table.phrases == {}
 
 
 def test_k4_of_two_open_scenes_the_gm_names_one_and_its_words_are_remembered():

@@ -19,7 +19,8 @@ def test_a_new_session_ends_the_open_one_and_starts_afresh(g):
         g.do(GM, sessions.start, unless_open=True)
     g.do(V, checks.check, "STR").do(GM, sessions.start)
     assert [fact.session.number for fact in g.reported(SessionEnded)] == [1]
-    assert (g.reported(SessionBegan), g.table.session) == ([SessionBegan(2)], Session(2))
+    assert g.reported(SessionBegan) == [SessionBegan(2)]
+    assert g.table.session == Session(2)
     g.do(GM, sessions.end)
     with refused("No session is open"):
         g.do(GM, sessions.end)
@@ -36,27 +37,34 @@ def test_the_tally_counts_dice_and_keeps_the_first_best_and_worst(g):
     for what, die in (("STR", 100), ("AGI", 1), ("END", 100), ("INT", 1), ("PER", 40)):
         g.do(V, checks.check, what, dice=[die])
     tally = g.do(V, checks.check, "Athletics", 5).table.session.tallies[V]
-    assert (tally.dice, tally.rolled, tally.expected) == (5, 242, 252.5)
+    assert tally.dice == 5
+    assert tally.rolled == 242
+    assert tally.expected == 252.5
     assert [(roll.what, roll.luck) for roll in (tally.best, tally.worst)] == [("STR", 1), ("AGI", -1)]
 
 
 def test_the_tally_counts_mind_spent():
     g = situations.paused().do(V, focus.focus, mind=1)
     tally = g.table.session.tallies[V]
-    assert (tally.dice, tally.rolled, tally.expected, tally.mind) == (6, 17, 39, 1)
+    assert tally.dice == 6
+    assert tally.rolled == 17
+    assert tally.expected == 39
+    assert tally.mind == 1
 
 
 @pytest.mark.parametrize(("spender", "counts"), [(V, (1, 0)), (M, (0, 1))])
 def test_the_tally_tells_own_focus_from_lent_and_counts_the_die_once(spender, counts):
     tallies = situations.failed().do(spender, focus.focus, V).table.session.tallies
-    assert ((tallies[spender].focus_own, tallies[spender].focus_lent), tallies[V].dice) == (counts, 1)
+    assert (tallies[spender].focus_own, tallies[spender].focus_lent) == counts
+    assert tallies[V].dice == 1
 
 
 def test_s1_a_contests_dice_are_tallied_when_both_are_in(g):
     g.do(V, contests.start, "Athletics", "Mara").do(V, contests.roll, dice=[30])
     assert g.table.session.tallies == {}
     tallies = g.do(M, contests.roll, dice=[60]).table.session.tallies
-    assert (tallies[V].rolled, tallies[M].rolled) == (30, 60)
+    assert tallies[V].rolled == 30
+    assert tallies[M].rolled == 60
 
 
 def test_each_who_falls_is_remembered_once(g):
@@ -73,7 +81,8 @@ def test_each_who_falls_is_remembered_once(g):
 )
 def test_a_round_counts_once_something_is_done_in_it(f, last, rounds):
     f.next(3).do(GM, *last).do(GM, encounters.end)
-    assert (f.reported(EncounterEnded), f.table.session.encounters) == ([EncounterEnded(rounds)], (rounds,))
+    assert f.reported(EncounterEnded) == [EncounterEnded(rounds)]
+    assert f.table.session.encounters == (rounds,)
 
 
 def test_a_session_counts_only_its_own_rounds_of_an_encounter(f):
@@ -86,7 +95,8 @@ def test_d5_a_thread_has_its_own_stress_until_the_channel_sets_all(g):
         table = g.at(channel).do(GM, sessions.set_stress, on).table
         return [table.stressed(each) for each in (CHANNEL, THREAD, THREAD + 1)]
 
-    assert (stress(THREAD, True), g.reported(StressSet)) == ([False, True, False], [StressSet(True, 10)])
+    assert stress(THREAD, True) == [False, True, False]
+    assert g.reported(StressSet) == [StressSet(True, 10)]
     assert stress(THREAD + 1, True) == [False, True, True]
     assert stress(THREAD, False) == [False, False, True]
     assert stress(CHANNEL, False) == [False, False, False]

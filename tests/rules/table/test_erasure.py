@@ -36,14 +36,18 @@ def test_forget_leaves_an_asked_roll_as_it_came_out_without_ones_help_or_focus(g
     g.do(M, assists.assist, V).do(V, checks.answer, card, dice=[50, 10]).do(T, focus.focus, V)
     roll = g.table.checks[card].seats[1].roll
     other, seat = g.do(user, erasure.forget).table.checks[card].seats
-    assert (seat.roll, len(seat.helpers), seat.focus_by, other.waiting) == (roll, helpers, focus_by, True)
+    assert seat.roll == roll
+    assert len(seat.helpers) == helpers
+    assert seat.focus_by == focus_by
+    assert other.waiting is True
 
 
 def test_forget_spares_nobody_else_their_save(g):
     g.pc(T, "Tam", "INT 9; ability Hex: damages Body 3 resist END")
     g.do(T, abilities.activate, "Hex", None, "Vex, Mara").do(V, checks.check, "END", dice=[1])
     (card,) = g.do(V, erasure.forget).table.checks.values()
-    assert ([seat.who.name for seat in card.seats], "Vex" in repr(card)) == (["Mara"], False)
+    assert [seat.who.name for seat in card.seats] == ["Mara"]
+    assert "Vex" not in repr(card)
     assert g.do(M, checks.check, "END", dice=[1])["Mara"].wounds == {"Body": 3}
 
 
@@ -54,17 +58,24 @@ def test_forget_erases_a_players_character_phrase_tally_and_help(f):
     f.do(M, checks.check, "STR").do(M, assists.assist, V).do(V, assists.assist, M)
     f.do(GM, harm.damage, "Vex", "Body", 99).do(GM, harm.damage, "Guard", "Body", 99)
     table = f.do(V, erasure.forget).table
-    assert ([c.name for c in table.characters.values()], f.turn) == (["Mara", "Guard"], "Mara")
-    assert (list(table.active), list(table.session.tallies)) == ([M], [M])
+    assert [c.name for c in table.characters.values()] == ["Mara", "Guard"]
+    assert f.turn == "Mara"
+    assert list(table.active) == [M]
+    assert list(table.session.tallies) == [M]
     assert {owner: phrase.shared_with for owner, phrase in table.phrases.items()} == {M: (T,)}
     assert [who.name for who in table.session.fallen] == ["Guard"]
-    assert (table.focus_spent, table.away, table.assists, table.orphaned) == ({}, (), (), False)
+    assert table.focus_spent == {}
+    assert table.away == ()
+    assert table.assists == ()
+    assert table.orphaned is False
     assert f.encounter.gm == GM
 
 
 def test_a_table_is_orphaned_only_when_its_last_gm_is_forgotten(f):
     f.do(GM, tables.set_gm, T, "add", False).do(GM, erasure.forget)
-    assert (f.table.gms, f.table.orphaned, f.encounter.gm) == ((T,), False, 0)
+    assert f.table.gms == (T,)
+    assert f.table.orphaned is False
+    assert f.encounter.gm == 0
     assert f.do(T, erasure.forget).do(V, erasure.forget).table.orphaned
 
 
@@ -79,14 +90,19 @@ def threaded(g):
 
 def test_a_deleted_thread_closes_only_what_waited_in_it(threaded):
     table = threaded.do(GM, erasure.abandon).table
-    assert (list(table.encounters), [c.channel for c in table.checks.values()]) == ([CHANNEL], [CHANNEL])
-    assert (table.thread_stress, len(threaded.reported(ChannelLeft))) == ({}, 1)
+    assert list(table.encounters) == [CHANNEL]
+    assert [c.channel for c in table.checks.values()] == [CHANNEL]
+    assert table.thread_stress == {}
+    assert len(threaded.reported(ChannelLeft)) == 1
     assert threaded.do(GM, erasure.abandon).outcome.events == ()
 
 
 def test_a_deleted_table_channel_closes_everything(threaded):
     table = threaded.at(CHANNEL).do(GM, erasure.abandon).table
-    assert (table.encounters, table.checks, table.assists, table.thread_stress) == ({}, {}, (), {})
+    assert table.encounters == {}
+    assert table.checks == {}
+    assert table.assists == ()
+    assert table.thread_stress == {}
 
 
 def test_help_outlasts_a_deleted_thread_unless_it_was_for_a_card_there(g):

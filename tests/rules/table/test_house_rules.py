@@ -43,15 +43,20 @@ def test_in_a_d12_race_the_greater_excess_wins_and_a_tie_goes_on():
 
 def test_the_published_game_is_one_move_in_d12_alone(g, d12):
     house = d12.do(GM, tables.play_as_published).table.house
-    assert (house.dying, house.initiative_cap, house.stances_until) == (True, 12, "next_turn")
+    assert house.dying is True
+    assert house.initiative_cap == 12
+    assert house.stances_until == "next_turn"
     with refused("has no such set"):
         g.do(GM, tables.play_as_published)
 
 
 def test_zero_turns_off_only_a_house_rule_that_can_be_off(g):
     house = g.do(GM, tables.configure, {"initiative_cap": 0, "nudge_hours": 0, "combat_base": 0}).table.house
-    assert (house.initiative_cap, house.nudge_hours, house.combat_base) == (None, None, 0)
-    assert (len(g.reported(HouseRulesChanged)), g.reported(HouseRulesIdle)) == (1, [])
+    assert house.initiative_cap is None
+    assert house.nudge_hours is None
+    assert house.combat_base == 0
+    assert len(g.reported(HouseRulesChanged)) == 1
+    assert g.reported(HouseRulesIdle) == []
 
 
 def test_a_house_rule_of_another_ruleset_is_said_to_do_nothing(d12):

@@ -21,9 +21,14 @@ def test_an_import_waits_for_a_yes_and_then_replaces_the_campaign(g):
         g.do(GM, tables.accept_import, token - 1)
     table = g.do(GM, tables.accept_import, token).table
     assert [c.name for c in table.characters.values()] == ["Vex", "Mara", "Truck"]
-    assert (g["Vex"].aboard, g["Mara"].aboard, table.active[V]) == (g["Truck"].id, None, g["Vex"].id)
-    assert (table.house.combat_base, table.checks, table.staged) == (30, {}, None)
-    assert (min(table.characters) > token, g.reported(Imported)) == (True, [Imported("d100", 2)])
+    assert g["Vex"].aboard == g["Truck"].id
+    assert g["Mara"].aboard is None
+    assert table.active[V] == g["Vex"].id
+    assert table.house.combat_base == 30
+    assert table.checks == {}
+    assert table.staged is None
+    assert min(table.characters) > token
+    assert g.reported(Imported) == [Imported("d100", 2)]
 
 
 def test_an_empty_table_takes_an_import_at_once(g):

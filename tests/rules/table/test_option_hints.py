@@ -35,11 +35,9 @@ async def test_a_new_name_that_ends_like_a_hint_replaces_nothing(t):
     await t.vex("counter", name="Arrows +1", amount=2)
     table = await t.stored()
     counts = {each.name: each.count for each in (await t.character("Vex")).sheet.all_traits}
-    assert (list(table.saved), list(table.prepared), counts) == (
-        ["Ogre", "Ogre (hurt)"],
-        ["Ambush", "Ambush +2"],
-        {"Arrows": 9, "Arrows +1": 2},
-    )
+    assert list(table.saved) == ["Ogre", "Ogre (hurt)"]
+    assert list(table.prepared) == ["Ambush", "Ambush +2"]
+    assert counts == {"Arrows": 9, "Arrows +1": 2}
 
 
 @pytest.mark.parametrize("typed", ["Sword +1", "sword +1"])

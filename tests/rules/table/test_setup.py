@@ -14,14 +14,17 @@ from tests.rules.game import CHANNEL, GM, THREAD, M, T, V, refused
 
 def test_the_first_to_set_a_table_up_runs_it(g):
     g.table = Table(CHANNEL, 1)
-    assert (g.do(T, tables.setup, "d12").table.gms, g.table.house.ruleset) == ((T,), "d12")
-    assert (len(g.reported(TableTaken)), g.reported(RulesetChanged)) == (1, [RulesetChanged("d12", True)])
+    assert g.do(T, tables.setup, "d12").table.gms == (T,)
+    assert g.table.house.ruleset == "d12"
+    assert len(g.reported(TableTaken)) == 1
+    assert g.reported(RulesetChanged) == [RulesetChanged("d12", True)]
 
 
 @pytest.mark.parametrize("move", [(tables.setup, None), (tables.set_gm, T, "add")])
 def test_a_table_that_is_taken_over_is_no_longer_orphaned(move):
     table = situations.orphaned().do(T, *move, True).table
-    assert (table.gms, table.orphaned) == ((T,), False)
+    assert table.gms == (T,)
+    assert table.orphaned is False
 
 
 def test_gms_are_added_removed_and_replaced(g):
@@ -47,7 +50,8 @@ def test_a_new_ruleset_needs_a_yes_and_drops_waiting_checks_and_stress(g):
     with refused("Change the ruleset"):
         g.do(GM, tables.setup, "d12")
     table = g.do(GM, tables.configure, {"ruleset": "d12"}, confirmed=True).table
-    assert (table.checks, table.stress) == ({}, False)
+    assert table.checks == {}
+    assert table.stress is False
     assert g.reported(RulesetChanged) == [RulesetChanged("d12", False)]
 
 

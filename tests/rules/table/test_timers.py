@@ -20,11 +20,15 @@ def after(g, hours):
 
 def test_a_wait_is_passed_over_once_and_never_while_the_gm_is_awaited():
     g = Game(skip_hours=24).fight()
-    assert (waits.next_due(g.table), after(g, 23).turn, after(g, 1).turn) == (24 * HOUR, "Vex", "Mara")
+    assert waits.next_due(g.table) == 24 * HOUR
+    assert after(g, 23).turn == "Vex"
+    assert after(g, 1).turn == "Mara"
     assert "has waited 24 hours, and moves on. Passed over: Vex's turn" in g.notes
     g.table = undo(g.play(GM), Past(g.outcome.entry, g.outcome.snapshot)).table
     assert after(g, 99).turn == "Vex"
-    assert (after(g.next(), 24).turn, waits.next_due(g.table), after(g, 99).turn) == ("Guard", None, "Guard")
+    assert after(g.next(), 24).turn == "Guard"
+    assert waits.next_due(g.table) is None
+    assert after(g, 99).turn == "Guard"
 
 
 def test_an_asked_roll_is_passed_over_too():
@@ -51,14 +55,17 @@ def test_skipping_stops_during_a_kill_switch_scene_and_starts_anew_after_it():
 
 def test_an_away_players_turn_is_the_gms_at_once():
     g = Game(skip_hours=1, nudge_hours=2).do(M, waiting.set_away).fight().next()
-    assert (g.board().ping, after(g, 3).turn) == (GM, "Mara")
+    assert g.board().ping == GM
+    assert after(g, 3).turn == "Mara"
     assert [waits.holders(g.table, wait) for wait in waits.claim(g.table, g.now)[1]] == [(GM,)]
 
 
 def test_a_pause_stops_timers_and_queued_attacks_and_blocks_no_move():
     g = queued(Game(skip_hours=1, nudge_hours=1)).do(BOT, timers.pause)
-    assert (waits.next_due(g.table), after(g, 9).turn) == (None, "Vex")
-    assert (g.do(V, turn_taking.end_turn).dice.rolled, g.board().halted) == ([], True)
+    assert waits.next_due(g.table) is None
+    assert after(g, 9).turn == "Vex"
+    assert g.do(V, turn_taking.end_turn).dice.rolled == []
+    assert g.board().halted is True
     g.now += HOUR
     assert g.do(GM, timers.resume, dice=[90, 2, 2])["Guard"].track("Body") == 6
     assert waits.next_due(g.table) == g.now + HOUR
@@ -67,7 +74,8 @@ def test_a_pause_stops_timers_and_queued_attacks_and_blocks_no_move():
 def test_a_player_who_comes_back_to_their_turn_has_the_whole_wait():
     g = Game(skip_hours=24).fight().do(V, waiting.set_away)
     after(g, 30).do(V, waiting.set_away)
-    assert (after(g, 23).turn, after(g, 1).turn) == ("Vex", "Mara")
+    assert after(g, 23).turn == "Vex"
+    assert after(g, 1).turn == "Mara"
 
 
 def test_a_turn_that_an_undo_brings_back_has_the_whole_wait():
@@ -75,7 +83,8 @@ def test_a_turn_that_an_undo_brings_back_has_the_whole_wait():
     g.now += 23 * HOUR
     g.do(V, turn_taking.end_turn).now += 2 * HOUR
     g.table = undo(g.play(GM), Past(g.outcome.entry, g.outcome.snapshot)).table
-    assert (after(g, 23).turn, after(g, 1).turn) == ("Vex", "Mara")
+    assert after(g, 23).turn == "Vex"
+    assert after(g, 1).turn == "Mara"
 
 
 def test_paused_dice_that_were_private_get_their_full_time_once_revealed():

@@ -61,18 +61,21 @@ def test_undo_asks_before_reaching_past_ones_own_lasting_move(g):
     with pytest.raises(ElsewhereError, match=r"Undo this earlier one instead\? Vex") as asked:
         undone(g, V, hurt)
     undone(g, V, hurt, asked.value.token)
-    assert (g["Vex"].track("Body"), g.table.away) == (12, (V,))
+    assert g["Vex"].track("Body") == 12
+    assert g.table.away == (V,)
 
 
 def test_undoing_a_secret_move_tells_only_the_gm_what_it_was(g):
     assert UndoneUnseen in undone(g, GM, past(g.npc("Ghost", hidden=True)))
-    assert ("Ghost" in g.asides, "Ghost" in g.heard_by(V)) == (True, False)
+    assert "Ghost" in g.asides
+    assert "Ghost" not in g.heard_by(V)
 
 
 def test_undoing_a_roll_redraws_only_its_card(g):
     g.do(GM, checks.ask, "AGI", 50).do(GM, checks.ask, "STR", 50)
     assert undone(g, GM, past(g.do(V, checks.answer, g.check.id))).count(CheckChanged) == 1
-    assert (g.check.topic, g.check.seats[0].waiting) == ("STR", True)
+    assert g.check.topic == "STR"
+    assert g.check.seats[0].waiting is True
 
 
 def test_undo_does_not_hand_back_a_character_whose_new_player_has_said_their_phrase(g):

@@ -19,16 +19,20 @@ def awaited(g):
 def test_away_is_set_or_toggled(g):
     g.do(M, waiting.set_away)
     away = [g.do(V, waiting.set_away, on).table.away for on in (None, True, None, False)]
-    assert (away, g.reported(AwaySet)) == ([(M, V), (M, V), (M,), (M,)], [AwaySet(False)])
+    assert away == [(M, V), (M, V), (M,), (M,)]
+    assert g.reported(AwaySet) == [AwaySet(False)]
 
 
 def test_a_reminder_comes_due_is_tried_again_after_a_minute_and_goes_out_once():
     g = Game(nudge_hours=2)
     g.now = 500
     table, due = g.fight().table, 500 + 2 * HOUR
-    assert (waits.next_due(table), waits.claim(table, due - 1)) == (due, (table, []))
+    assert waits.next_due(table) == due
+    assert waits.claim(table, due - 1) == (table, [])
     table, (wait,) = waits.claim(table, due)
-    assert (wait.player, wait.round, waits.next_due(table)) == (V, 1, due + 60)
+    assert wait.player == V
+    assert wait.round == 1
+    assert waits.next_due(table) == due + 60
     g.table = waits.mark_sent(table, wait.id)
     assert waits.next_due(g.table) is None
     table, (wait,) = waits.claim(g.next().table, due)
@@ -47,7 +51,8 @@ def test_nobody_is_reminded_while_away_or_with_reminders_off(f):
 
 def test_nobody_is_reminded_of_a_private_roll():
     g = Game("d12", nudge_hours=1).do(V, checks.check, "Athletics", private=True, dice=situations.PAUSING)
-    assert ([wait.paused for wait in waits.waits(g.table)], waits.next_due(g.table)) == ([True], None)
+    assert [wait.paused for wait in waits.waits(g.table)] == [True]
+    assert waits.next_due(g.table) is None
 
 
 def test_s1_in_a_round_a_contest_waits_only_through_the_turn(g):
@@ -60,7 +65,8 @@ def test_skip_passes_over_rolls_here_before_the_turn(f):
     assert awaited(f.do(GM, waiting.skip)) == [("Vex", None), ("Mara", "AGI")]
     assert len(f.reported(PassedOver)) == 2
     assert awaited(f.do(GM, waiting.skip)) == [("Mara", None), ("Mara", "AGI")]
-    assert (len(f.reported(PassedOver)), f.encounter.played) == (1, 1)
+    assert len(f.reported(PassedOver)) == 1
+    assert f.encounter.played == 1
 
 
 def test_skipping_a_player_passes_over_their_turn_and_rolls(f):
@@ -72,7 +78,9 @@ def test_skipping_a_player_passes_over_their_turn_and_rolls(f):
 
 def test_skipping_a_contest_backs_out_of_it_once(g):
     g.do(V, contests.start, "STR", "Mara").do(GM, waiting.skip)
-    assert (g.check.withdrawn, g.check.winner, awaited(g)) == (0, None, [])
+    assert g.check.withdrawn == 0
+    assert g.check.winner is None
+    assert awaited(g) == []
 
 
 def test_the_gm_rolls_for_a_player_once(g):
@@ -86,7 +94,9 @@ def test_the_gm_rolls_for_a_player_once(g):
 def test_p3_acting_for_a_paused_roll_spends_no_mind(move):
     g = situations.paused()
     roll = g.do(GM, move, g.check.seats[0].id).roll
-    assert (roll.paused, roll.mind, roll.verdict) == (False, 0, "Failure")
+    assert roll.paused is False
+    assert roll.mind == 0
+    assert roll.verdict == "Failure"
 
 
 def test_nothing_waits_for_the_dead(g):
