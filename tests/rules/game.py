@@ -21,8 +21,12 @@ from bot.runtime.moves import run
 from tests.dice import Loaded
 from tests.scenes.harness import D12, GUARD, MARA, VEX
 
-GM, V, M, T = 1, 2, 3, 4
-CHANNEL, THREAD = 100, 101
+GM = 1
+V = 2
+M = 3
+T = 4
+CHANNEL = 100
+THREAD = 101
 AS_GM = Viewer(GM, gm=True)
 
 
@@ -45,7 +49,10 @@ class Game:
     """Vex (V) and Mara (M) at a table that GM runs."""
 
     def __init__(self, ruleset="d100", vex=VEX, mara=MARA, **house):
-        self.table, self.dice, self.now, self.channel = Table(CHANNEL, 1), Loaded(), 0, CHANNEL
+        self.table = Table(CHANNEL, 1)
+        self.dice = Loaded()
+        self.now = 0
+        self.channel = CHANNEL
         self.ruleset = ruleset
         self.do(GM, tables.setup, ruleset)
         self.do(GM, tables.configure, house)

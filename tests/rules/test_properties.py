@@ -43,7 +43,9 @@ NAMES = ["Vex", "Mara", "Guard 1", "Guard 2", "Van", "Lurker", "Lurk", "Zed", "G
 
 def any_move(pick, g):
     """Give a random actor, move and arguments, legal or not."""
-    name, other, player = pick.choice(NAMES), pick.choice(NAMES), pick.choice([V, M, T])
+    name = pick.choice(NAMES)
+    other = pick.choice(NAMES)
+    player = pick.choice([V, M, T])
     card = pick.choice([*g.table.checks, 0])
     acting = g.table.encounters.get(g.channel)
     turn = g.table.characters[acting.turn.character].player if acting and acting.turn else None
@@ -121,7 +123,9 @@ def game_of(table):
 @pytest.mark.parametrize("ruleset", ["d100", "d12"])
 @pytest.mark.parametrize("seed", range(8))
 def test_any_move_followed_by_undo_gives_back_the_same_game(ruleset, seed):
-    pick, g, undone = random.Random(seed), random_game(ruleset), 0
+    pick = random.Random(seed)
+    g = random_game(ruleset)
+    undone = 0
     for _ in range(250):
         before = g.table
         try:
@@ -145,9 +149,11 @@ def test_any_move_followed_by_undo_gives_back_the_same_game(ruleset, seed):
 
 
 def shown_to_players(g, seed):
-    pick, seen = random.Random(seed), []
+    pick = random.Random(seed)
+    seen = []
     for number in range(120):
-        move, g.dice = any_move(pick, g), Loaded(number)  # Dice that nobody sees must not shift the next.
+        move = any_move(pick, g)
+        g.dice = Loaded(number)  # Dice that nobody sees must not shift the next.
         try:
             g.do(*move)
         except RuleError as error:

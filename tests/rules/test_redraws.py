@@ -26,7 +26,8 @@ def live_cards(table):
 @pytest.mark.parametrize("ruleset", ["d100", "d12"])
 @pytest.mark.parametrize("seed", range(6))
 def test_no_card_changes_without_being_redrawn(ruleset, seed):
-    pick, g = random.Random(seed), random_game(ruleset)
+    pick = random.Random(seed)
+    g = random_game(ruleset)
     g.at(THREAD).gather().do(GM, turn_taking.begin)
     for _ in range(250):
         before = g.at(pick.choice([CHANNEL, THREAD])).table
@@ -34,7 +35,8 @@ def test_no_card_changes_without_being_redrawn(ruleset, seed):
             g.do(*any_move(pick, g))
         except RuleError:
             continue
-        old, new = live_cards(before), live_cards(g.table)
+        old = live_cards(before)
+        new = live_cards(g.table)
         shown = {event.check.id for event in g.outcome.events if isinstance(event, CheckChanged)}
         drawn = shown | {job.key for job in redraws.between(before, g.table, shown)}
         assert {key for key in new if new[key] != old.get(key)} <= drawn

@@ -50,7 +50,8 @@ class Player:
     """Each method gives an actor, a move, and a test of whether that move names something which fell."""
 
     def __init__(self, random, g):
-        self.random, self.g = random, g
+        self.random = random
+        self.g = g
 
     def pick(self, *choices):
         return self.random.choice(choices)
@@ -114,18 +115,22 @@ class Player:
         return PLAYERS[giver], move, lambda bearer, entry, _: bearer == giver and entry.startswith(fold(name))
 
     def gms_gift(self):
-        name, taker = self.pick("Medkit", "Rope", "Sight", "Credits", *WEAPONS, "Medkt"), self.pick(*PLAYERS)
+        name = self.pick("Medkit", "Rope", "Sight", "Credits", *WEAPONS, "Medkt")
+        taker = self.pick(*PLAYERS)
         return GM, lambda play: giving.give(play, name, taker, vet=sheets.validate), names_nothing
 
     def award(self):
-        name, who = self.pick(*TRAITS, "Credit"), self.pick(*PLAYERS, "party")
+        name = self.pick(*TRAITS, "Credit")
+        who = self.pick(*PLAYERS, "party")
         return GM, lambda play: counts.change(play, name, 2, who, sheets.validate), names_nothing
 
     def add_effect(self):
-        who, name = self.pick(*PLAYERS), self.pick("Poison", "Blessed")
+        who = self.pick(*PLAYERS)
+        name = self.pick("Poison", "Blessed")
         shifts = self.pick({}, {"checks": self.pick(-10, 5)}, {"PD": self.pick(-1, 2)})
         modifiers = self.pick((), (Modifier("STR", self.pick(-1, 1)),))
-        damage, rounds = self.pick(None, None, Amount(plus=self.pick(1, 2))), self.pick(None, 3, 8)
+        damage = self.pick(None, None, Amount(plus=self.pick(1, 2)))
+        rounds = self.pick(None, 3, 8)
         given = {*shifts, *(each.what for each in modifiers), *(["damage"] if damage else [])}
 
         def move(play):
@@ -152,7 +157,8 @@ KINDS = ("set_some", "merge", "import_file", "give", "gms_gift", "award", "add_e
 @pytest.mark.parametrize("seed", range(8))
 def test_adding_lowers_no_count_and_drops_no_modifier_that_it_does_not_name(seed, ruleset):
     g = Game(ruleset, vex=BASE["Vex"])
-    player, made = Player(Random(f"{seed} {ruleset}"), g), Counter()
+    player = Player(Random(f"{seed} {ruleset}"), g)
+    made = Counter()
     for _ in range(MOVES):
         kind = player.pick(*KINDS)
         actor, move, names = getattr(player, kind)()

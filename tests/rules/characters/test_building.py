@@ -16,7 +16,8 @@ from bot.rules.model.traits import CHECKS, SN, Modifier, Trait, TraitKind
 from bot.rules.rulesets import RULESETS
 from tests.rules.game import GM, Game, M, T, V, refused
 
-GIFT, BURDEN = TraitKind.GIFT, TraitKind.BURDEN
+GIFT = TraitKind.GIFT
+BURDEN = TraitKind.BURDEN
 D12 = RULESETS["d12"].points
 STAT_COSTS = {1: 0, 2: 3, 3: 6, 4: 10, 5: 15}
 
@@ -80,7 +81,8 @@ def test_t7_a_specialisation_stands_above_its_skill_and_only_the_free_rank_passe
     ],
 )
 def test_t7_five_more_points_buy_gifts_or_go_to_either_sum_and_a_burden_pays(last, gifts, left, warned):
-    play, built = Game("d12").play(T), sheet(4, 4, 3, 3, 3, 3, 2, 2, last, gifts=gifts, Art=7, Charm=6)
+    play = Game("d12").play(T)
+    built = sheet(4, 4, 3, 3, 3, 3, 2, 2, last, gifts=gifts, Art=7, Charm=6)
     assert budget.left(play, built) == left
     assert budget.warnings(play, built) == warned
 
@@ -188,7 +190,8 @@ def test_a_draft_is_in_no_log_undo_image_or_export_and_forget_erases_it(g):
 
 
 def test_the_draft_left_longest_makes_room_and_visitors_push_out_only_visitors(g):
-    visitors, players = range(1000, 1001 + MAX_VISITORS), range(2000, 2000 + MAX_DRAFTS)
+    visitors = range(1000, 1001 + MAX_VISITORS)
+    players = range(2000, 2000 + MAX_DRAFTS)
     for user in (V, M, *visitors, V):
         g.do(user, building.begin)
     assert list(g.table.drafts) == [M, *visitors[1:], V]
@@ -205,7 +208,8 @@ def test_t6_a_new_d12_character_has_no_stat_below_0():
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_each_ready_made_character_has_a_trait_and_an_ability_that_it_can_use(ruleset):
     for built in (profile.sheet for profile in ready_made(RULESETS[ruleset])):
-        (trait,), (ability,) = built.all_traits, built.abilities
+        (trait,) = built.all_traits
+        (ability,) = built.abilities
         assert trait.when is None
         assert trait.modifiers[0].what in built.skills
         assert ability.has_result

@@ -49,7 +49,8 @@ def test_a_pregen_leads_the_offers_and_takes_the_place_of_ours_of_its_name():
     ],
 )
 def test_a_whole_pool_becomes_the_rank_that_rolls_it(written, rank, rolls):
-    ruleset, name = Game("d12").play(GM).ruleset, written.split()[0]
+    ruleset = Game("d12").play(GM).ruleset
+    name = written.split()[0]
     read = pools.as_ranks(ruleset, read_text(f"STR 5, END 3, INT 2, {written}"))
     assert read.sheet.rank(name) == rank
     assert sum(term.amount for term in ruleset.rate(read.sheet, name, None, None, None)) == rolls

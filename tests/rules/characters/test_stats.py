@@ -12,7 +12,8 @@ def test_c1_a_stat_left_out_is_zero():
 
 def test_c2_derived_numbers_can_be_set_or_adjusted():
     stats = {stat: 2**index for index, stat in enumerate(STATS)}
-    plain, names = Sheet(stats), ("Initiative", "PD", "MD", "SD", "Body", "Mind", "Soul")
+    plain = Sheet(stats)
+    names = ("Initiative", "PD", "MD", "SD", "Body", "Mind", "Soul")
     assert [plain.derived(name) for name in names] == [146, 6, 48, 384, 7, 56, 448]
     tweaked = Sheet(stats, tweaks={"PD": Tweak(2), "MD": Tweak(9, fixed=True)})
     assert tweaked.derived("PD") == 8

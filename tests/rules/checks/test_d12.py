@@ -87,7 +87,8 @@ def test_p8_stress_and_session_focus_say_where_they_belong(d12, g):
 
 
 def test_a_secret_success_number_does_not_shape_what_the_roller_sees(d12):
-    start, seen = d12.do(M, assists.assist, V).table, set()
+    start = d12.do(M, assists.assist, V).table
+    seen = set()
     for sn in (3, 8, 11, 14):
         d12.table = start
         card = d12.do(GM, checks.ask, "INT", sn, "Vex", secret=True).check

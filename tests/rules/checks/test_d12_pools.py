@@ -14,7 +14,8 @@ from tests.formats.helpers import Loaded, cases, refusal
 
 @pytest.mark.parametrize("case", cases("d12")["pools"])
 def test_known_pools_give_their_net(case):
-    moved, dice = case.get("moved", case["rolled"]), Loaded(*case["critical"])
+    moved = case.get("moved", case["rolled"])
+    dice = Loaded(*case["critical"])
     critical = pool.roll_critical(moved, case["sn"], dice)
     assert list(critical) == case["critical"]
     assert dice.sides == [12] * len(critical)
@@ -44,7 +45,8 @@ def test_offers_match_brute_force(sn):
     rng = random.Random(sn)
     for _ in range(10):
         dice = [rng.choice([1, 3, 6, 7, 8, 9, 10, 11, 11, 12]) for _ in range(rng.randint(1, 5))]
-        legendary, mind = rng.randint(0, 3), rng.randint(0, 14)
+        legendary = rng.randint(0, 3)
+        mind = rng.randint(0, 14)
         best = {}
         for moved in itertools.product(*([1] if die == 1 else range(die, 13) for die in dice)):
             price = max(0, sum(moved) - sum(dice) - legendary)
@@ -103,7 +105,8 @@ def test_a_move_takes_a_die_not_yet_moved_before_one_moved_to_that_face():
 
 
 def oracle(size, sn):
-    lowest, needed = min(sn, 12), max(1, sn - 11)
+    lowest = min(sn, 12)
+    needed = max(1, sn - 11)
     critical = icepool.Die([1] * (lowest - 1) + [2] * (12 - lowest) + [2 + icepool.Again], again_depth=12)
     die = icepool.d12.map(lambda face: icepool.Vector([(lowest <= face < 12) - (face == 1), int(face == 12)]))
     bonus = [count @ (1 + critical) if count else icepool.Die([0]) for count in range(size + 1)]
@@ -113,7 +116,8 @@ def oracle(size, sn):
 @pytest.mark.parametrize("sn", [2, 5, 8, 11, 12, 13, 14, 16])
 @pytest.mark.parametrize("size", [1, 2, 5, 9])
 def test_odds_agree_with_icepool(size, sn):
-    net, found = oracle(size, sn), odds(size, sn)
+    net = oracle(size, sn)
+    found = odds(size, sn)
     assert found.success == net.probability(">", 0)
     assert found.failure == net.probability(0)
     assert found.critical_failure == net.probability("<", 0)

@@ -12,7 +12,8 @@ from tests.rules.helpers import kill
     ("ruleset", "short", "enough"), [("d100", [84], [85]), ("d12", [9, 9, 2, 2, 2, 2], [9, 9, 9, 2, 2, 2])]
 )
 def test_g5_a_check_may_need_several_successes(ruleset, short, enough):
-    g, options = Game(ruleset), {"mind": 0} if ruleset == "d12" else {}
+    g = Game(ruleset)
+    options = {"mind": 0} if ruleset == "d12" else {}
     for dice, verdict in ((short, "Failure"), (enough, "Success")):
         g.do(GM, checks.ask, "Athletics", 60 if ruleset == "d100" else 8, "Vex", needs=3)
         assert g.do(V, checks.check, "Athletics", dice=dice, **options).roll.verdict == verdict

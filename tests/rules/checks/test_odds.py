@@ -55,8 +55,10 @@ def rolled(g, faces, *args, **options):
 def test_d100_odds_count_the_faces_that_pass(seed):
     pick = random.Random(seed)
     g = Game(vex=random_sheet(pick, 25))
-    what, level = pick.choice(["Climbing", "Athletics", "STR"]), pick.randint(0, 90)
-    stress, using = pick.choice([None, True]), pick.choice([None, "wet"])
+    what = pick.choice(["Climbing", "Athletics", "STR"])
+    level = pick.randint(0, 90)
+    stress = pick.choice([None, True])
+    using = pick.choice([None, "wet"])
     passes = sum(rolled(g, [face], what, level, stress=stress, using=using).passed for face in range(1, 101))
     assert odds.view(g.play(V), what, level, 0, stress, None, using).rows[0].odds[level].success == Fraction(
         passes, 100
@@ -67,7 +69,8 @@ def test_d100_odds_count_the_faces_that_pass(seed):
 def test_d12_odds_count_the_pools_that_pass(seed):
     pick = random.Random(seed)
     g = Game("d12", vex=random_sheet(pick, 2))
-    what, level = pick.choice(["Climbing", "Athletics", "STR"]), pick.randint(3, 10)
+    what = pick.choice(["Climbing", "Athletics", "STR"])
+    level = pick.randint(3, 10)
     options = {"using": pick.choice([None, "wet"]), "mind": 0}
     options["bonus"] = 2 - sum(term.amount for term in rolled(g, [], what, level, **options).attempt.terms)
     # A Critical die adds at least 1, so with two dice its own face never changes the verdict.

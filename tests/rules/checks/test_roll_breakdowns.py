@@ -10,7 +10,8 @@ from bot.rules.rulesets import RULESETS
 from tests.dice import Loaded
 from tests.rules.game import refused
 
-D100, D12 = RULESETS["d100"], RULESETS["d12"]
+D100 = RULESETS["d100"]
+D12 = RULESETS["d12"]
 TERMS = (Term("Art", 4), Term("SPI", 0), Term("bonus", -1))
 MIXED = "STR 1, Legendary 1, weapon Sling: ranged 2d6 +2 -1/0/X, talent Calm: stress -5"
 
@@ -31,7 +32,8 @@ def test_d100_writes_the_whole_sum_and_hides_help_and_the_adr_when_blind():
 
 
 def test_d100_explains_an_automatic_result():
-    sure, failed = rolled(D100, [], difficulty=3), rolled(D100, [7], difficulty=3, stress=7)
+    sure = rolled(D100, [], difficulty=3)
+    failed = rolled(D100, [7], difficulty=3, stress=7)
     assert D100.describe(sure, blind=False) == ["4 Art + 0 SPI − 1 bonus = 3 vs ADR 3"]
     assert [D100.reason(sure), D100.reason(failed)] == ["no die needed", "the die shows 7 or less"]
 
@@ -84,7 +86,8 @@ def test_a_pool_holds_sixty_dice():
 
 
 def test_p8_the_odds_weigh_a_helpers_die_by_their_chance():
-    none, one = Attempt(()), Attempt((Term("STR", 1),))
+    none = Attempt(())
+    one = Attempt((Term("STR", 1),))
     odds = D12.odds(none, [one])
     assert odds.success == Fraction(25, 144)
     assert odds.others == (("Failure", Fraction(114, 144)), ("Critical failure", Fraction(5, 144)))

@@ -24,7 +24,8 @@ from bot.rules.rulesets import RULESETS
 from bot.rules.rulesets.damages import Spread, attacks_needed
 from tests.rules.game import CHANNEL, GM, GUARD, Game, equipped
 
-D100, D12 = RULESETS["d100"], RULESETS["d12"]
+D100 = RULESETS["d100"]
+D12 = RULESETS["d12"]
 
 
 def weighed(g, sheet=GUARD, kind=None, **placed):
@@ -43,7 +44,8 @@ def ready_made(ruleset, size=4):
 
 @pytest.mark.parametrize("bonus", [-20, -7, 0, 3])
 def test_damage_dice_spread_as_every_throw_of_them_does(bonus):
-    weapon, attempt = Weapon("Gun", "Ranged Weapons", 3, bonus), Attempt((), 50)
+    weapon = Weapon("Gun", "Ranged Weapons", 3, bonus)
+    attempt = Attempt((), 50)
     ways = Counter(sum(faces) + bonus for faces in product(range(1, 7), repeat=3))
     spread = D100.damages.spread(attempt, 0.5, weapon, D100, 12)
     assert [*spread.amounts, *[0] * 12][:12] == pytest.approx([ways[n] / 432 for n in range(1, 13)])
@@ -77,11 +79,13 @@ def test_the_figures_are_those_of_real_attacks(ruleset, house):
     foe = "STR 3, AGI 4, END 3, PER 2, Ranged Weapons 3, weapon Club: melee, weapon Bow: ranged 2d6+1 0/1/2"
     match = weighed(g, foe, position=2).entries[0].matches[0]
     g.do(GM, lineups.start, "Gate").do(GM, joining.join, None, "Vex")
-    rng, spend = random.Random(3), {"mind": 0} if ruleset == "d12" else {}
+    rng = random.Random(3)
+    spend = {"mind": 0} if ruleset == "d12" else {}
     for threat, one, other in ((match.deals, g["Vex"], g["Foe"]), (match.takes, g["Foe"], g["Vex"])):
         counts = []
         for _ in range(250):
-            play, count = Play(g.table, GM, CHANNEL, 0, rng), 0
+            play = Play(g.table, GM, CHANNEL, 0, rng)
+            count = 0
             while play.table.characters[other.id].track(Track.BODY):
                 attacks.attack(play, other.id, character=one.id, **spend)
                 count += 1

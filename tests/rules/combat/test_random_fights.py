@@ -39,7 +39,10 @@ class Initiative(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.g = self.game().gather().npc(count=2)
-        self.round, self.turn_id, self.acted, self.owed = 0, None, Counter(), set()
+        self.round = 0
+        self.turn_id = None
+        self.acted = Counter()
+        self.owed = set()
 
     def game(self):
         return Game()
@@ -95,13 +98,15 @@ class Initiative(RuleBasedStateMachine):
 
     @invariant()
     def fair(self):
-        table, encounter = self.g.table, self.g.encounter
+        table = self.g.table
+        encounter = self.g.encounter
         able = {key for key in encounter.combatants if self.has_turn(table.characters[key])}
         self.owed &= able
         if encounter.round != self.round:
             assert self.owed <= set(self.acted), "someone was skipped"
             surprised = encounter.surprised if encounter.round == 1 else None
-            self.round, self.acted = encounter.round, Counter()
+            self.round = encounter.round
+            self.acted = Counter()
             self.owed = {key for key in able if table.characters[key].side != surprised}
         if encounter.turn and encounter.turn.id != self.turn_id:
             self.turn_id = encounter.turn.id
@@ -153,7 +158,8 @@ class Groups(Initiative):
 
     @invariant()
     def a_group_has_one_place_and_shows_its_turn(self):
-        cast, encounter = self.g.table.characters, self.g.encounter
+        cast = self.g.table.characters
+        encounter = self.g.encounter
         places = {(cast[key].group or key, c.slot, c.initiative) for key, c in encounter.combatants.items()}
         assert len(places) == len({place[0] for place in places}) == len({place[1] for place in places})
         if turn := encounter.turn:
@@ -209,7 +215,8 @@ class Harm(Initiative):
         if began:
             who = before.characters.get(new.character) or self.g.table.characters[new.character]
             standing = not self.g.table.characters[who.id].down and not who.down
-            self.due, self.lifted = [e.name for e in who.effects if standing and e.name != "Panic"], set()
+            self.due = [e.name for e in who.effects if standing and e.name != "Panic"]
+            self.lifted = set()
             if ended and old.character == who.id:
                 self.due = [cause for cause in self.due if cause != "Stun"]
         elif new:

@@ -87,7 +87,8 @@ def test_k4_an_unsaid_phrase_passes_from_the_dead_or_deleted_to_the_next(armed):
 
 
 def test_a_command_in_a_dm_is_for_the_tables_where_it_makes_sense(armed):
-    none, own = Game().table, armed.table
+    none = Game().table
+    own = armed.table
     other = Game().do(V, killswitch.choose, OTHER_PHRASE).table
     told = Game().do(M, killswitch.choose, OTHER_PHRASE).do(M, killswitch.share, V).table
     known = [none, own, other, told]

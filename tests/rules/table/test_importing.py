@@ -32,7 +32,8 @@ def test_an_import_waits_for_a_yes_and_then_replaces_the_campaign(g):
 
 
 def test_an_empty_table_takes_an_import_at_once(g):
-    game, g.table = g.table, Table(CHANNEL, 1, gms=(GM,))
+    game = g.table
+    g.table = Table(CHANNEL, 1, gms=(GM,))
     assert len(g.do(GM, tables.offer_import, game).table.characters) == 2
 
 

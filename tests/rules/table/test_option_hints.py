@@ -6,7 +6,10 @@ from discord import app_commands
 from tests.scenes import conftest as scenes
 from tests.scenes.harness import GUARD, VEX
 
-scene, env, empty, t = scenes.scene, scenes.env, scenes.empty, scenes.t
+scene = scenes.scene
+env = scenes.env
+empty = scenes.empty
+t = scenes.t
 
 
 async def test_each_option_takes_the_hints_off_its_own_labels(t):

@@ -10,7 +10,8 @@ from tests.rules.game import GM, Game, M, V
 from tests.rules.helpers import queued
 from tests.rules.situations import PHRASE
 
-BOT, HOUR = 99, 3600
+BOT = 99
+HOUR = 3600
 
 
 def after(g, hours):

@@ -47,7 +47,8 @@ def test_a_move_in_another_thread_needs_a_yes_for_that_very_move(g):
 
 
 def test_a_yes_to_undo_one_secret_move_does_not_undo_another(g):
-    first, second = past(g.npc("Ghost", hidden=True)), past(g.npc("Shade", hidden=True))
+    first = past(g.npc("Ghost", hidden=True))
+    second = past(g.npc("Shade", hidden=True))
     with pytest.raises(ElsewhereError) as asked:
         undone(g.at(THREAD), GM, first)
     with refused("no longer the latest move"):

@@ -26,7 +26,8 @@ def test_away_is_set_or_toggled(g):
 def test_a_reminder_comes_due_is_tried_again_after_a_minute_and_goes_out_once():
     g = Game(nudge_hours=2)
     g.now = 500
-    table, due = g.fight().table, 500 + 2 * HOUR
+    table = g.fight().table
+    due = 500 + 2 * HOUR
     assert waits.next_due(table) == due
     assert waits.claim(table, due - 1) == (table, [])
     table, (wait,) = waits.claim(table, due)
