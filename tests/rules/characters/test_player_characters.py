@@ -52,9 +52,9 @@ def test_ready_made_characters_are_evenly_matched_and_have_no_idle_number(name, 
     ruleset = RULESETS[name]
     for sheet in (profile.sheet for profile in ready_made(ruleset)):
         ranks = [skill.rank for skill in sheet.skills.values()]
-        assert (sum(sheet.stats.values()), max(ranks), ruleset.unused(sheet)) in [
-            (points, 4 * scale, []) for points in (27, 28)
-        ]
+        assert sum(sheet.stats.values()) in (27, 28)
+        assert max(ranks) == 4 * scale
+        assert ruleset.unused(sheet) == []
         assert sheet.rank(sheet.weapons[0].skill) > 0
 
 
