@@ -132,11 +132,11 @@ class Game:
     def turn(self):
         return self.table.characters[self.encounter.turn.character].name
 
-    def board(self, viewer=PUBLIC):
+    def turn_card(self, viewer=PUBLIC):
         return turn_card.view(self.table, self.encounter, viewer)
 
     def facts(self, name, viewer=PUBLIC):
-        return next(row.facts for row in self.board(viewer).rows if row.name == name)
+        return next(row.facts for row in self.turn_card(viewer).rows if row.name == name)
 
     @property
     def check(self):

@@ -86,7 +86,7 @@ def effect_names(g, who="Vex"):
 
 
 def owed_saves(g):
-    return [stake for stake, _ in g.board().mover.owed]
+    return [stake for stake, _ in g.turn_card().mover.owed]
 
 
 def squad(count=3, g=None, **options):

@@ -9,7 +9,7 @@ from bot.cards.characters.views import sheets as sheet_view
 from bot.cards.checks import rolls as check_card
 from bot.cards.checks.views import checks as check_view
 from bot.cards.checks.views import group_rolls, skills
-from bot.cards.combat import turn_card as board_card
+from bot.cards.combat import turn_card as turn_card_layout
 from bot.cards.combat.views import map as map_view
 from bot.cards.combat.views import options, turn_card
 from bot.cards.table import views as status
@@ -136,7 +136,7 @@ def test_any_move_followed_by_undo_gives_back_the_same_game(ruleset, seed):
         assert msgspec.json.decode(msgspec.json.encode(after), type=Table) == after
         for check in (event.check for event in g.outcome.events if isinstance(event, CheckChanged)):
             assert check_card.card(check_view.view(after, check, AS_GM)).body
-        assert board_card.card(g.board(AS_GM)).body
+        assert turn_card_layout.card(g.turn_card(AS_GM)).body
         if g.outcome.snapshot is None:
             assert game_of(after) == game_of(before)
             continue

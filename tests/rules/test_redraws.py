@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.cards import redraws
-from bot.cards.combat import turn_card as board_card
+from bot.cards.combat import turn_card as turn_card_layout
 from bot.cards.combat.views import turn_card
 from bot.rules import checks
 from bot.rules.campaign import waiting
@@ -66,7 +66,7 @@ def test_a_long_order_is_cut_before_its_rows_are_written_and_looks_the_same():
     for _ in range(30):
         cut = turn_card.view(g.table, g.encounter, PUBLIC, whole=False)
         assert len(cut.rows) <= turn_card.MAX_ROWS
-        assert board_card.card(cut) == board_card.card(g.board())
+        assert turn_card_layout.card(cut) == turn_card_layout.card(g.turn_card())
         g.next()
 
 

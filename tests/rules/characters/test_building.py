@@ -29,8 +29,8 @@ def sheet(*stats, gifts=(), **ranks):
     return Sheet(dict(zip(STATS, stats, strict=False)), skills).with_traits(traits)
 
 
-def drafted(g, user=T, leaning="Scout"):
-    g.do(user, building.begin).do(user, building.lean, g.table.drafts[user].id, leaning)
+def drafted(g, user=T, archetype="Scout"):
+    g.do(user, building.begin).do(user, building.lean, g.table.drafts[user].id, archetype)
     return g.table.drafts[user].id
 
 
@@ -118,15 +118,15 @@ def test_t7_going_over_in_the_builder_warns_and_never_refuses(g):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_a_leaning_spends_the_usual_budget_exactly_and_any_other_without_going_over(ruleset):
+def test_an_archetype_spends_the_usual_budget_exactly_and_any_other_without_going_over(ruleset):
     g = Game(ruleset)
-    for leaning in (each for each in archetypes.ARCHETYPES.values() if each.stats):
-        built = archetypes.spent(g.play(T), leaning)
+    for archetype in (each for each in archetypes.ARCHETYPES.values() if each.stats):
+        built = archetypes.spent(g.play(T), archetype)
         assert budget.left(g.play(T), built)[:2] == (0, 0)
         assert min(built.stats.values()) == 2
         assert built.rank(built.weapons[0].skill) > 0
-        assert set(leaning.stats) == set(STATS)
-        assert set(leaning.skills) - SKILLS.keys() == set()
+        assert set(archetype.stats) == set(STATS)
+        assert set(archetype.skills) - SKILLS.keys() == set()
     for points in (9, 30, 999):
         play = g.do(GM, tables.configure, {"stat_points": points, "skill_points": points}).play(T)
         assert budget.warnings(play, archetypes.spent(play, archetypes.ARCHETYPES["Scout"])) == []
@@ -134,7 +134,7 @@ def test_a_leaning_spends_the_usual_budget_exactly_and_any_other_without_going_o
 
 def test_a_d12_character_at_the_edge_of_the_rules_can_be_built():
     g = Game("d12")
-    key = drafted(g, leaning="Blank")
+    key = drafted(g, archetype="Blank")
     g.do(T, building.set_stat, key, "STR", 8).do(T, building.set_rank, key, "Art", 6)
     g.do(T, building.specialise, key, "Art", "Murals")
     g.do(T, building.set_level, key, GIFT, "Lucky", 3).do(T, building.set_level, key, BURDEN, "Bad Name")
@@ -178,7 +178,7 @@ def test_a_draft_has_limits():
             g.do(T, move, key, *args)
 
 
-def test_a_draft_is_in_no_log_undo_image_or_export_and_forget_erases_it(g):
+def test_a_draft_is_in_no_log_undo_snapshot_or_export_and_forget_erases_it(g):
     before = export.write_table(g.table)
     drafted(g)
     assert g.outcome.entry is None

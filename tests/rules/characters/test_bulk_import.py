@@ -10,7 +10,7 @@ from tests.rules.game import GM, VEX, Game, M, T, V, refused
 from tests.rules.helpers import numbered_sheets
 
 
-def test_a_cast_must_fit_the_table_and_a_replaced_sheet_takes_no_more_room():
+def test_a_bulk_import_must_fit_the_table_and_a_replaced_sheet_takes_no_more_room():
     g = Game("d12").do(
         GM,
         casts.save,

@@ -81,9 +81,9 @@ def test_t5_a_weapon_uses_its_ammunition_and_reloading_is_a_secondary_action(rul
     assert "Ammo 0/6" in g.do(V, attacks.attack, "Dummy", "Pistol", **options).card().details
     with refused("Pistol is empty. Reload"):
         g.do(V, attacks.attack, "Dummy", "Pistol")
-    assert g.fight().board().mover.empty == "Pistol"
+    assert g.fight().turn_card().mover.empty == "Pistol"
     assert g.do(V, readying.reload).notes == "Vex reloads Pistol: ammo 6/6."
-    assert g.board().budget == "Primary: free · Secondary: Reload or draw a weapon"
+    assert g.turn_card().budget == "Primary: free · Secondary: Reload or draw a weapon"
     with refused("no weapon that needs reloading"):
         g.do(V, readying.reload)
 

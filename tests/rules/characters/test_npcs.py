@@ -154,7 +154,7 @@ def test_g4_an_npc_on_the_players_side_counts_for_surprise_menus_and_the_end(g):
     assert g.check.seats[0].who.name == "Guide"
     assert g.encounter.surprised == "npcs"
     g.do(GM, turn_taking.begin).do(GM, harm.damage, "Guard", "Body", 99)
-    assert g.board().advice == "Every foe is down."
+    assert g.turn_card().advice == "Every foe is down."
     assert g.facts("Guide")[-1] == "ally"
 
 

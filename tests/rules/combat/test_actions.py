@@ -15,7 +15,7 @@ from tests.rules.helpers import fight_in_a_thread
 def test_e3_a_turn_has_one_primary_action(f):
     with refused("already spent"):
         f.do(V, attacks.attack, "Guard", dice=[1]).do(V, actions.ability, "Roar")
-    assert f.next(3).do(V, actions.ability, "Roar").board().budget == "Primary: ability · Secondary: free"
+    assert f.next(3).do(V, actions.ability, "Roar").turn_card().budget == "Primary: ability · Secondary: free"
 
 
 def test_e3_each_kind_of_secondary_action_is_once_a_round(f):
@@ -37,7 +37,7 @@ def test_e4_asked_helping_and_opposing_rolls_spend_nothing(f):
     f.do(V, checks.answer, f.do(GM, checks.ask, "Stealth", 50, "Vex").check.id)
     f.do(V, assists.assist, M).do(M, checks.check, "Charm", 50)
     f.do(V, checks.answer, f.do(M, contests.oppose, "STR", "Vex").check.id)
-    assert f.board().budget.startswith("Primary: free")
+    assert f.turn_card().budget.startswith("Primary: free")
 
 
 def test_e4_out_of_turn_a_check_is_marked_and_an_attack_refused(f):
@@ -63,7 +63,7 @@ def test_e5_a_delay_fires_out_of_order_for_one_action_and_the_slot_stays(f):
 
 def test_e5_a_delay_lasts_into_the_next_round_and_lapses_at_ones_turn(f):
     f.next().do(M, actions.delay, "dawn").next(2)
-    assert f.board().delays
+    assert f.turn_card().delays
     assert "Mara's Delay lapses" in f.next().notes
     with refused("holding no action"):
         f.do(M, actions.trigger)
@@ -71,7 +71,7 @@ def test_e5_a_delay_lasts_into_the_next_round_and_lapses_at_ones_turn(f):
 
 def test_e7_move_can_be_both_the_secondary_and_the_primary_action(f):
     f.do(V, movement.move, "Guard", False).do(V, movement.move, "Guard", False)
-    assert f.board().budget == "Primary: Move · Secondary: Move"
+    assert f.turn_card().budget == "Primary: Move · Secondary: Move"
     with refused("already spent"):
         f.do(V, movement.move, "Guard", False)
 

@@ -59,14 +59,14 @@ def test_e1_only_the_gm_starts_and_ends_an_encounter(g):
 
 def test_e1_the_end_is_suggested_when_a_side_is_down_not_counting_hidden_npcs(g):
     g.fight().npc("Lurker", hidden=True)
-    assert g.board().advice is None
-    assert g.do(GM, harm.damage, "Guard", "Body", 99).board().advice == "Every NPC is down."
+    assert g.turn_card().advice is None
+    assert g.do(GM, harm.damage, "Guard", "Body", 99).turn_card().advice == "Every NPC is down."
     assert g.turn == "Vex"
 
 
 def test_e1_the_end_is_suggested_after_a_round_with_no_primary_action(g):
-    assert g.fight().do(V, actions.ability, "Shout").next(3).board().advice is None
-    assert g.next(3).board().advice == "Nobody took a Primary Action last round."
+    assert g.fight().do(V, actions.ability, "Shout").next(3).turn_card().advice is None
+    assert g.next(3).turn_card().advice == "Nobody took a Primary Action last round."
 
 
 def test_an_empty_encounter_cannot_begin(g):

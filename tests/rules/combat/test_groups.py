@@ -36,7 +36,7 @@ def group_roll(g, index=0):
 def test_g1_a_group_shares_one_slot_turn_and_row_and_each_keeps_its_own_tracks():
     g = squad().do(GM, harm.damage, "Guard 2", "Body", 3).do(GM, harm.damage, "Guard 3", "Body", 99)
     assert rows(g)["Guard ×3"] == ("1 unhurt", "1 hurt", "1 down")
-    assert g.board().acting == "Guard group"
+    assert g.turn_card().acting == "Guard group"
     assert g.order(4) == ["Guard 1", "Vex", "Mara", "Guard 1"]
     assert len(g.next(2).encounter.turn.members) == 2
 
@@ -47,7 +47,7 @@ def test_g1_every_member_who_can_acts_as_one_move_each_with_its_own_dice_in_orde
         .do(GM, attacks.attack, "Mara", character="Guard 2", dice=[1])
         .do(GM, movement.place, "Guard 4", 3)
     )
-    assert g.board().budget.startswith("Primary: 3 of 4 free")
+    assert g.turn_card().budget.startswith("Primary: 3 of 4 free")
     g.do(GM, attacks.attack, "Vex", dice=[47, 2, 90, 3])
     shown = group_roll(g)
     assert shown.headline == "2 hits of 2"
@@ -80,7 +80,7 @@ def test_g1_a_delay_and_a_new_initiative_are_the_whole_groups_and_defend_names_o
     assert rows(g)["Guard ×3"] == ("unhurt", "waiting until “a shout”")
     with refused("could be Guard 1, Guard 2 or Guard 3"):
         g.do(V, stances.defend, "Guard")
-    assert g.do(GM, actions.trigger).board().interrupting == "Guard group"
+    assert g.do(GM, actions.trigger).turn_card().interrupting == "Guard group"
     assert len(group_roll(g.do(GM, attacks.attack, "Vex")).rolls) == 3
     g.next(2).do(GM, actions.change_initiative, 20, "Guard 3").next()
     assert g.encounter.round == 3
@@ -99,7 +99,7 @@ def test_g1_removing_a_member_keeps_the_turn_and_one_who_comes_back_rejoins_its_
 
 def test_g1_hidden_members_act_on_a_private_card_and_are_in_no_public_count():
     g = squad(4, hidden=True)
-    assert g.board().acting is None
+    assert g.turn_card().acting is None
     assert list(rows(g)) == ["Vex", "Mara"]
     g.do(GM, npcs.reveal, "Guard 2").do(GM, npcs.reveal, "Guard 4").do(
         GM, attacks.attack, "party", dice=[1, 1, 1, 99, 2]
@@ -117,7 +117,7 @@ def test_g1_hidden_members_act_on_a_private_card_and_are_in_no_public_count():
 def test_g1_each_member_has_its_own_ticks():
     g = squad().do(GM, conditions.add, "Guard 1, Guard 3", "bleeding").next(2)
     g.do(GM, turn_taking.end_turn, dice=[1, 99])
-    assert g.board().mover.told == (
+    assert g.turn_card().mover.told == (
         "Guard 1, Bleeding save: failed, −1 Body",
         "Guard 3, Bleeding save: passed",
     )
@@ -125,7 +125,7 @@ def test_g1_each_member_has_its_own_ticks():
 
 def test_npcs_are_grouped_and_parted_in_mid_round_with_no_turn_lost_or_doubled(g):
     g.gather().npc(count=3).do(GM, turn_taking.begin).next(2).do(GM, grouping.group, "Guard")
-    assert [g.next().board().acting for _ in range(4)] == ["Guard group", "Vex", "Mara", "Guard group"]
+    assert [g.next().turn_card().acting for _ in range(4)] == ["Guard group", "Vex", "Mara", "Guard group"]
     assert g.do(GM, grouping.group, "Guard", False).order(6)[1:] == [
         "Vex",
         "Mara",
@@ -150,12 +150,12 @@ def test_g3_a_group_spreads_over_a_list_in_turn_and_past_whom_it_cannot_reach():
 
 def test_a_member_who_falls_in_its_groups_turn_is_not_counted_as_free_to_act():
     g = squad(4).do(GM, attacks.attack, "Vex", character="Guard 1", dice=[1])
-    assert g.do(GM, harm.damage, "Guard 4", "Body", 99).board().budget.startswith("Primary: 2 of 3 free")
+    assert g.do(GM, harm.damage, "Guard 4", "Body", 99).turn_card().budget.startswith("Primary: 2 of 3 free")
 
 
 def test_once_all_who_stand_have_attacked_the_groups_primary_action_is_spent():
     g = squad(4).do(GM, harm.damage, "Guard 1", "Body", 99).do(GM, attacks.attack, "Vex", dice=[1, 1, 1])
-    assert g.board().budget.startswith("Primary: attack")
+    assert g.turn_card().budget.startswith("Primary: attack")
 
 
 def test_a_group_has_no_check_mark_while_a_member_has_a_turn_to_come(g):
@@ -192,7 +192,7 @@ def test_a_group_passes_over_someone_who_had_fallen_before():
 def test_when_every_named_target_has_fallen_the_rest_keep_their_action():
     g = with_body(squad(4), "Vex", 1).do(GM, attacks.attack, "Vex", dice=[1, 99, 1])
     assert struck(g) == ["Vex", "Vex"]
-    assert g.board().budget.startswith("Primary: 2 of 4 free")
+    assert g.turn_card().budget.startswith("Primary: 2 of 4 free")
     assert g.asides == "No target still stands, so Guard ×2 did not attack."
 
 

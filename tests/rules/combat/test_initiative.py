@@ -21,7 +21,7 @@ def test_e2_initiative_is_chosen_up_to_the_score(g):
 
 def test_e2_a_score_below_one_joins_at_one_and_a_cap_lowers_the_limit():
     g = Game(initiative_cap=10).gather().npc("Slug", "Initiative -3")
-    assert [row.initiative for row in g.board(AS_GM).rows] == [10, 9, 1]
+    assert [row.initiative for row in g.turn_card(AS_GM).rows] == [10, 9, 1]
 
 
 def test_e2_ties_go_to_score_then_pcs_then_who_joined_first(g):
@@ -32,8 +32,8 @@ def test_e2_ties_go_to_score_then_pcs_then_who_joined_first(g):
 
 def test_e2_the_gms_choices_are_hidden_until_round_one(g):
     g.gather().npc("Slow", initiative=1).npc("Fast", "AGI 20")
-    assert [(row.name, row.initiative) for row in g.board().rows][2:] == [("Slow", None), ("Fast", None)]
-    assert g.do(GM, turn_taking.begin).board().rows[0].initiative == 20
+    assert [(row.name, row.initiative) for row in g.turn_card().rows][2:] == [("Slow", None), ("Fast", None)]
+    assert g.do(GM, turn_taking.begin).turn_card().rows[0].initiative == 20
 
 
 def test_e2_a_late_arrival_acts_this_round_only_if_its_slot_is_to_come(g):

@@ -12,7 +12,7 @@ def test_the_map_does_not_tell_that_a_fallen_npc_has_a_hidden_mate(g):
     g.gather().npc(count=2, together=True, hidden=True).do(GM, npcs.reveal, "Guard 1")
     g.do(GM, turn_taking.begin).do(GM, harm.damage, "Guard 1", "Body", 99).next(2)
     assert g.turn == "Guard 2"
-    assert g.board().acting is None
+    assert g.turn_card().acting is None
     seen = map_view.view(g.table, g.encounter, PUBLIC)
     assert seen.whose_turn == "GM"
     assert seen.measured_from is None

@@ -42,7 +42,7 @@ class Initiative(RuleBasedStateMachine):
         self.round = 0
         self.turn_id = None
         self.acted = Counter()
-        self.owed = set()
+        self.due_a_turn = set()
 
     def game(self):
         return Game()
@@ -101,13 +101,13 @@ class Initiative(RuleBasedStateMachine):
         table = self.g.table
         encounter = self.g.encounter
         able = {key for key in encounter.combatants if self.has_turn(table.characters[key])}
-        self.owed &= able
+        self.due_a_turn &= able
         if encounter.round != self.round:
-            assert self.owed <= set(self.acted), "someone was skipped"
+            assert self.due_a_turn <= set(self.acted), "someone was skipped"
             surprised = encounter.surprised if encounter.round == 1 else None
             self.round = encounter.round
             self.acted = Counter()
-            self.owed = {key for key in able if table.characters[key].side != surprised}
+            self.due_a_turn = {key for key in able if table.characters[key].side != surprised}
         if encounter.turn and encounter.turn.id != self.turn_id:
             self.turn_id = encounter.turn.id
             for key in encounter.turn.members:
@@ -158,13 +158,15 @@ class Groups(Initiative):
 
     @invariant()
     def a_group_has_one_place_and_shows_its_turn(self):
-        cast = self.g.table.characters
+        everyone = self.g.table.characters
         encounter = self.g.encounter
-        places = {(cast[key].group or key, c.slot, c.initiative) for key, c in encounter.combatants.items()}
+        places = {
+            (everyone[key].group or key, c.slot, c.initiative) for key, c in encounter.combatants.items()
+        }
         assert len(places) == len({place[0] for place in places}) == len({place[1] for place in places})
         if turn := encounter.turn:
             assert set(turn.members) <= encounter.combatants.keys()
-            assert cast[turn.character].hidden == all(cast[key].hidden for key in turn.members)
+            assert everyone[turn.character].hidden == all(everyone[key].hidden for key in turn.members)
 
 
 TestGroups = Groups.TestCase

@@ -60,7 +60,7 @@ def test_an_all_down_encounter_waits_and_carries_on_after_a_heal(g):
 
 def test_the_gm_is_not_pinged_for_each_npc_in_a_row(g):
     g.gather().npc(count=2).do(GM, turn_taking.begin)
-    assert [(g.board().ping, g.next())[0] for _ in range(5)] == [V, M, GM, None, V]
+    assert [(g.turn_card().ping, g.next())[0] for _ in range(5)] == [V, M, GM, None, V]
 
 
 def test_removing_npcs_on_their_turn_begins_no_turn_for_those_who_go_too():

@@ -24,13 +24,13 @@ def test_h2_a_d100_save_is_against_the_base_with_5_a_step_and_10_a_success():
 
 def test_h2_an_npcs_save_is_rolled_at_once_and_told_on_the_turn_card(f):
     afflict(f, "bleeding", "Guard").next().do(GM, turn_taking.end_turn, dice=[41])
-    assert f.board().mover.told == ("Bleeding save: failed, −1 Body",)
+    assert f.turn_card().mover.told == ("Bleeding save: failed, −1 Body",)
     assert (
         "Guard · Bleeding save: 🎲 41 + 3 = 44 vs ADR 45; Failure; Guard takes 1 damage to Body: hurt."
         in f.notes
     )
     assert f["Guard"].track("Body") == 9
-    assert f.board().mover.owed == ()
+    assert f.turn_card().mover.owed == ()
     assert f.table.checks == {}
 
 
@@ -73,7 +73,7 @@ def test_h3_bleeding_costs_1_body_unless_end_saves_at_sn_7_and_more_for_each_fur
 def test_h3_an_effect_that_is_only_named_like_a_condition_is_a_label(g):
     g.do(GM, effects.add, "Vex", "Bleeding", None, {}, answer="New effect Bleeding")
     g.do(GM, effects.add, "Vex", "Stun", None, {}, answer="New effect Stun").fight()
-    assert g.board().mover.owed == ()
+    assert g.turn_card().mover.owed == ()
     assert g.do(V, attacks.attack, "Guard").next(3)["Vex"].track("Body") == 12
 
 
@@ -103,7 +103,7 @@ def test_h3_stun_takes_actions_and_stats_from_defences_and_at_least_one_turn():
 
 def test_h3_panic_is_said_on_the_card_and_ends_with_a_secondary_action_at_sn_9():
     g = afflict(calm_d12(), "panic").fight()
-    assert g.board().mover.told == ("Panic: they act only to save themselves.",)
+    assert g.turn_card().mover.told == ("Panic: they act only to save themselves.",)
     assert effect_names(g.do(V, care.recover, dice=[8, 8])) == ["Panic"]
     with refused("already used Recover"):
         g.do(V, care.recover)
@@ -146,7 +146,7 @@ def test_only_the_gm_hears_what_a_hidden_npcs_turn_sets_off(g):
     g.gather().npc("Lurker", GUARD, hidden=True, initiative=10).do(GM, turn_taking.begin)
     afflict(g, "bleeding", "Lurker").do(V, turn_taking.end_turn, dice=[1])
     assert g.heard_by(V) == "Vex's turn ends. Round 1: the GM's turn."
-    assert g.board().mover.told == ()
+    assert g.turn_card().mover.told == ()
     assert g.do(GM, lapses.hear).asides == "Meanwhile: Lurker, Bleeding save: failed, −1 Body. Now Body 9/10."
 
 
@@ -164,7 +164,7 @@ def test_h7_the_kill_switch_works_while_stunned_and_suspends_saves_and_ticks(g):
         afflict(g, kind)
     g.fight().do(V, killswitch.choose, PHRASE).do(V, killswitch.say, PHRASE)
     assert g.do(V, attacks.attack, "Guard").roll.passed
-    assert g.next(3).board().mover.owed == ()
+    assert g.next(3).turn_card().mover.owed == ()
     assert g["Vex"].wounds == {}
 
 

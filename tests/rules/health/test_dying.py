@@ -98,7 +98,7 @@ def test_h5_until_they_agree_the_character_is_unconscious_and_stable_and_play_go
     assert g.order(3) == ["Mara", "Guard", "Mara"]
     assert "Vex lives" in g.do(GM, waiting.skip).do(V, characters.fate, "Vex", False).notes
     assert g["Vex"].track("Body") == -3
-    assert g.board().undecided == ()
+    assert g.turn_card().undecided == ()
     g.do(GM, harm.heal, "Vex", "Body", 1)
     assert g["Vex"].unconscious is True
     assert g["Vex"].failing == ()
@@ -141,7 +141,7 @@ def test_h7_the_end_of_an_encounter_makes_the_dying_stable():
 
 def test_h7_saying_the_kill_switch_is_consent_and_works_at_deaths_door():
     g = hurt(-1).do(V, killswitch.choose, PHRASE).fight()
-    assert "Your Kill Switch still works." in g.board().mover.told
+    assert "Your Kill Switch still works." in g.turn_card().mover.told
     g.do(V, killswitch.say, PHRASE).do(GM, harm.damage, "Vex", "Body", 99)
     assert g.reported(ConsentAsked) == []
     assert owed_saves(g) == []

@@ -10,16 +10,16 @@ from tests.rules.helpers import afflict, calm_d12, effect_names, fight_in_a_thre
 
 def test_h6_first_aid_is_a_primary_action_at_short_range_with_the_better_skill():
     g = afflict(equipped("Medicine 9"), "bleeding", "Mara").fight().do(GM, movement.place, "Mara", 2)
-    assert not g.board().mover.aid
+    assert not g.turn_card().mover.aid
     with refused("beyond Short range"):
         g.do(V, care.aid, "Mara")
     with refused("neither Bleeding nor losing Body"):
         g.do(V, care.aid, "Guard")
-    assert g.do(GM, movement.place, "Mara", 1).board().mover.aid
+    assert g.do(GM, movement.place, "Mara", 1).turn_card().mover.aid
     assert g.do(V, care.aid, "Mara", dice=[39]).terms == [("Medicine", 9), ("INT", 2)]
     assert effect_names(g, "Mara") == []
     assert g.combatant("Vex").primary == "First aid"
-    assert g.next().board().mover.owed == ()
+    assert g.next().turn_card().mover.owed == ()
 
 
 def test_h6_it_is_2_harder_on_oneself_and_a_critical_failure_deals_1_body():

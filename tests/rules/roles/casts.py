@@ -5,16 +5,16 @@ from tests.rules import situations as at
 from tests.rules.game import T
 from tests.rules.roles import GM_ONLY, NOT_GM, USERS, VEXS, only, row
 
-CAST = casts.Cast((read_text("Name: Rat, STR 1"),), (read_text("Name: Wren, STR 2"),))
+BULK_IMPORT = casts.Cast((read_text("Name: Rat, STR 1"),), (read_text("Name: Wren, STR 2"),))
 
 
-def cast():
+def imported():
     g = at.calm()
-    return g.do(USERS["gm"], casts.save, CAST)
+    return g.do(USERS["gm"], casts.save, BULK_IMPORT)
 
 
 def waiting():
-    return cast().do(USERS["gm"], casts.offer, casts.Cast((read_text("Name: Rat, STR 2"),)))
+    return imported().do(USERS["gm"], casts.offer, casts.Cast((read_text("Name: Rat, STR 2"),)))
 
 
 def other_table(g):
@@ -22,12 +22,12 @@ def other_table(g):
 
 
 ROWS = [
-    row(at.calm, GM_ONLY, casts.offer, CAST),
+    row(at.calm, GM_ONLY, casts.offer, BULK_IMPORT),
     row(at.calm, VEXS, editing.merge_file, "Vex", read_text("STR 2")),
     row(waiting, GM_ONLY, casts.save_waiting, lambda g: g.table.staged.serial, True),
-    row(at.calm, only(rest="^d100 has no dice pools"), casts.from_pools, CAST),
-    row(cast, GM_ONLY, casts.pregens),
-    row(cast, GM_ONLY, casts.remove_pregen, "Wren"),
+    row(at.calm, only(rest="^d100 has no dice pools"), casts.from_pools, BULK_IMPORT),
+    row(imported, GM_ONLY, casts.pregens),
+    row(imported, GM_ONLY, casts.remove_pregen, "Wren"),
     row(at.calm, GM_ONLY, handover.give, "Vex", T),
     row(at.calm, only("gm", rest=NOT_GM), copying.bring_npc, other_table, "Ghost"),
     row(

@@ -56,7 +56,7 @@ def test_skipping_stops_during_a_kill_switch_scene_and_starts_anew_after_it():
 
 def test_an_away_players_turn_is_the_gms_at_once():
     g = Game(skip_hours=1, nudge_hours=2).do(M, waiting.set_away).fight().next()
-    assert g.board().ping == GM
+    assert g.turn_card().ping == GM
     assert after(g, 3).turn == "Mara"
     assert [waits.holders(g.table, wait) for wait in waits.claim(g.table, g.now)[1]] == [(GM,)]
 
@@ -66,7 +66,7 @@ def test_a_pause_stops_timers_and_queued_attacks_and_blocks_no_move():
     assert waits.next_due(g.table) is None
     assert after(g, 9).turn == "Vex"
     assert g.do(V, turn_taking.end_turn).dice.rolled == []
-    assert g.board().halted is True
+    assert g.turn_card().halted is True
     g.now += HOUR
     assert g.do(GM, timers.resume, dice=[90, 2, 2])["Guard"].track("Body") == 6
     assert waits.next_due(g.table) == g.now + HOUR
