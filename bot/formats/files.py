@@ -1,37 +1,18 @@
 """Uploaded bytes as text or JSON, however the program that saved them encoded them."""
 
-import codecs
 import json
 import re
-from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import msgspec
 
 from bot.rules.model.names import quote
 from bot.rules.model.values import RuleError
 
-_PIECE = 1 << 16
 _LATER_BYTES = bytes(range(0x80, 0xC0))  # Those that begin no character in UTF-8.
-_ENCODINGS = (
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "utf-32-le",
-    "utf-32-be",
-    "cp1252",
-)
-_NOT_TEXT = {  # By a word of the MIME type.
-    "image": "a picture",
-    "pdf": "a PDF",
-    "gzip": "an archive",
-    "zip": "a workbook, a document or an archive",
-    "document": "a workbook or a document",
-}
+# Few enough that a short sheet with one accented letter is not taken for another script.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
 
 
 def check_size(data: bytes, limit: int, advice: str) -> None:
@@ -40,31 +21,15 @@ def check_size(data: bytes, limit: int, advice: str) -> None:
         raise RuleError(f"That file is over the limit of {limit // 1024:,} KB. {advice}")
 
 
-def decode(data: bytes, limit: int, advice: str) -> str:
-    """Read UTF-8, UTF-16, UTF-32 or Windows-1252. `advice` says what to upload instead."""
+def as_utf8(data: bytes, limit: int, advice: str) -> bytes:
+    """Give a text file in UTF-8, which is smaller than a `str` of it. `advice` says what else to upload."""
     check_size(data, limit, advice)
     import chardet  # Its first use costs 26 MB, which a bot that is sent no file never pays.
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)
-    if found["encoding"]:
-        with suppress(UnicodeDecodeError):
-            text = data.decode(found["encoding"]).lstrip("\ufeff").rstrip("\0\x1a")
-            if "\0" not in text:
-                return text
-    for word, what in _NOT_TEXT.items():
-        if word in (found["mime_type"] or ""):
-            raise RuleError(f"That file is {what}, which I cannot read. {advice}")
-    raise RuleError(f"That file is not text in an encoding that I know, such as UTF-8. {advice}")
-
-
-def as_utf8(data: bytes, limit: int, advice: str) -> bytes:
-    """Give a file as UTF-8. If it is so already, it never becomes text, which can be four times as large."""
-    if len(data) <= limit and b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            pieces = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
-            deque(codecs.iterdecode(pieces, "utf-8"), maxlen=0)
-            return data.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
-    return decode(data, limit, advice).encode()
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)["encoding"]
+    if encoding is None:
+        raise RuleError(f"That file is not text: I cannot read a picture, a PDF or a Word document. {advice}")
+    return data if encoding in ("ascii", "utf-8") else data.decode(encoding, errors="replace").encode()
 
 
 @contextmanager

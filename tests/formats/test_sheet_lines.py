@@ -3,15 +3,14 @@ from random import Random
 import pytest
 
 from bot.formats.sheets import (
-    describe,
     details,
     read_modifiers,
     read_text,
     validate,
     write,
     write_line,
-    write_modifiers,
 )
+from bot.formats.sheets.entries import write_modifiers
 from bot.formats.sheets.limits import MAX_WRITTEN_LINE
 from bot.rules.model.abilities import Ability, Activation, Amount, Cost, Grant
 from bot.rules.model.limits import size
@@ -123,12 +122,7 @@ def test_a_card_shows_names_bare_and_leaves_the_text_out():
         '"Hit 2" 1 INT, item Kit: +1 "Hit 2" "Dented", ability Hum, roll A: d6, note "Owes"'
     ).sheet
     assert details(sheet.all_traits[0]) == "+1 Hit 2"
-    assert describe(sheet)[1:] == [
-        ("Items", "Kit (+1 Hit 2)"),
-        ("Abilities", "Hum (primary)"),
-        ("Rolls", "A (d6)"),
-        ("Notes", "Owes"),
-    ]
+    assert details(sheet.abilities[0]) == "primary"
 
 
 def test_long_running_text_is_cut_into_notes_and_the_rest_is_named():

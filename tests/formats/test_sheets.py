@@ -5,7 +5,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from bot.formats.sheets import MAX_FILE_BYTES, describe, read_file, read_text, validate, write
+from bot.formats.sheets import MAX_FILE_BYTES, details, read_file, read_text, validate, write
 from bot.formats.sheets.vocabulary import known
 from bot.rules.model.names import clean, fold
 from bot.rules.model.sheet import Profile, Sheet, Skill, Talent, Tweak, Weapon
@@ -176,8 +176,8 @@ def test_many_faults_are_cut_short():
 
 def test_a_card_can_leave_damage_out_and_always_shows_an_x():
     sheet = read_text("weapon Bow: ranged 3d6+1 0/0/X, weapon Axe: melee +2, weapon Club: melee").sheet
-    assert describe(sheet, damage=False) == [("Weapons", "Bow (ranged 0/0/X), Axe (melee +2), Club (melee)")]
-    assert describe(sheet)[0][1] == "Bow (ranged 0/0/X 3d6+1), Axe (melee +2), Club (melee 1d6)"
+    assert [details(each, damage=False) for each in sheet.weapons] == ["ranged 0/0/X", "melee +2", "melee"]
+    assert [details(each) for each in sheet.weapons] == ["ranged 0/0/X 3d6+1", "melee +2", "melee 1d6"]
 
 
 @pytest.mark.parametrize("name", ["STR5", "kind’s", "weapon's edge", 'a", "b', "**Vex**", "Name: Vex"])
@@ -188,7 +188,6 @@ def test_a_name_that_looks_like_an_entry_is_written_safely(name):
 
 def test_empty_text_is_an_empty_sheet():
     assert read_text(" \n") == Profile(Sheet())
-    assert describe(Sheet()) == []
 
 
 def test_a_maximum_is_set_only_where_the_stats_give_another():
@@ -201,16 +200,24 @@ def test_editing_a_stat_moves_the_maximum_and_keeps_the_wound():
     assert (edited.sheet.tweaks, edited.current) == ({}, {"Body": 8})
 
 
-def test_a_card_describes_each_part_on_a_line():
-    lines = dict(describe(read_text(FULL).sheet))
-    assert list(lines) == ["Stats", "Skills", "Weapons", "Talents", "Legendary"]
-    assert lines["Weapons"] == "Rifle (ranged 3d6+1), Sling (ranged +2 -1/0/X)"
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252"])
 def test_a_file_reads_the_same_in_any_usual_encoding(encoding):
     profile = read_file("x.csv", "Name;Zoë, the Bold\r\nSTR;5\r\n".encode(encoding))
     assert profile == Profile(Sheet({"STR": 5}), "Zoë, the Bold")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Мирослава", "cp1251"),
+        ("João", "cp1252"),
+        ("Åsa", "cp1252"),
+        ("Иван", "utf-8"),
+        ("Greta 🔧", "utf-8"),
+    ],
+)
+def test_a_short_sheet_keeps_the_letters_of_its_name(name, encoding):
+    assert read_file("x.txt", f"Name: {name}\nSTR 3, AGI 4, END 2\nAthletics 3".encode(encoding)).name == name
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")
@@ -234,15 +241,13 @@ def test_a_file_with_no_name_is_named_after_itself():
     [
         (b"PK\x03\x04", "workbook"),
         (b"\x81\x00\x01" * 9, "not text"),
-        (b"STR 5 \x81", "not text"),
         (b"\x89PNG\r\n\x1a\n", "a picture"),
-        (b"Name: Vex the Bold\0 of Orn, STR 5, AGI 4, Athletics 10", "not text"),
         (b"%PDF-1.4", "a PDF"),
         (b"{\\rtf1 STR 5}", "rich text"),
         (b"\n", "empty"),
         (b" " * (MAX_FILE_BYTES + 1), "512 KB"),
     ],
-    ids=["workbook", "binary", "undefined", "picture", "zero", "pdf", "rtf", "empty", "large"],
+    ids=["workbook", "binary", "picture", "pdf", "rtf", "empty", "large"],
 )
 def test_a_file_that_is_no_sheet_is_refused(data, cause):
     assert cause in refusal(read_file, "x.csv", data)

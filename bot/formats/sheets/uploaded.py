@@ -2,7 +2,7 @@
 
 from pathlib import PureWindowsPath
 
-from bot.formats.files import check_size, decode, load_json
+from bot.formats.files import as_utf8, check_size, load_json
 from bot.formats.sheets.foundry import read_actor
 from bot.formats.sheets.limits import MAX_FILE_BYTES
 from bot.formats.sheets.text import read_text
@@ -29,7 +29,7 @@ def named_after(filename: str) -> str:
 
 
 def _read_written(data: bytes, suffix: str) -> Profile:
-    text = decode(data, MAX_FILE_BYTES, _ADVICE)
+    text = as_utf8(data, MAX_FILE_BYTES, _ADVICE).decode(errors="replace")
     if not text.strip():
         raise RuleError("That file is empty. Save the sheet again and upload it.")
     if text.startswith("{\\rtf"):

@@ -1,17 +1,17 @@
-"""A sheet as text: in full, to be read back, and in short lines for its card."""
+"""Writing a sheet as text that reads back as the same character."""
 
 import re
 from collections.abc import Iterable
 
 from bot.formats.sheets import spelling
-from bot.formats.sheets.entries import details, write_line
+from bot.formats.sheets.entries import write_line
 from bot.formats.sheets.limits import MAX_WRITTEN_LINE
 from bot.formats.sheets.tokens import enquote
 from bot.formats.sheets.vocabulary import LEGENDARY
 from bot.rules.model.abilities import Ability
-from bot.rules.model.sheet import Profile, Sheet, Skill, Weapon
+from bot.rules.model.sheet import Profile, Skill, Weapon
 from bot.rules.model.stats import DERIVED, STATS, TRACKS
-from bot.rules.model.traits import Trait, TraitKind
+from bot.rules.model.traits import Trait
 
 _PLAIN_DICE = re.compile(r"[-+×/()!<>=%A-Za-z0-9]+(?: [-+×/()!<>=%A-Za-z0-9]+)*")
 
@@ -32,30 +32,6 @@ def write(profile: Profile) -> str:
         *(f"note {enquote(note)}" for note in sheet.notes),
     ]
     return "\n".join(filter(None, lines))
-
-
-def describe(sheet: Sheet, *, damage: bool = True) -> list[tuple[str, str]]:
-    """List a heading and a line for each part of a sheet. Without `damage`, weapons show no damage dice."""
-
-    def listed(entries: Iterable[Trait | Ability | Weapon]) -> str:
-        return ", ".join(f"{e.name} ({details(e, damage=damage)})".removesuffix(" ()") for e in entries)
-
-    stats = [name for name in dict.fromkeys((*STATS, *sheet.stats)) if name in sheet.stats]
-    skills = (
-        f"{name} {s.rank} ({' '.join(filter(None, [s.parent, s.stat]))})".removesuffix(" ()")
-        for name, s in sheet.skills.items()
-    )
-    parts = {
-        "Stats": ", ".join(f"{name} {sheet.stats[name]}" for name in stats),
-        "Skills": ", ".join(skills),
-        "Weapons": listed(sheet.weapons),
-        **{f"{kind.title()}s": listed(t for t in sheet.all_traits if t.kind is kind) for kind in TraitKind},
-        "Abilities": listed(sheet.abilities),
-        "Rolls": ", ".join(f"{name} ({dice})" for name, dice in sheet.rolls.items()),
-        "Notes": " · ".join(sheet.notes),
-        LEGENDARY: str(sheet.legendary or ""),
-    }
-    return [(heading, text) for heading, text in parts.items() if text]
 
 
 def _wrapped(entries: Iterable[str]) -> list[str]:

@@ -97,9 +97,9 @@ def _find(filename: str, data: bytes) -> Found:
     data = as_utf8(data, MAX_CAST_BYTES, _ADVICE)
     if _JSON.match(data):
         return adventures.find(data)
-    if not data.strip() or data.startswith((b"{\\rtf", b"%PDF")):
+    if not data.strip() or data.startswith(b"{\\rtf"):
         raise RuleError(f"That file is {'no plain text' if data.strip() else 'empty'}. {_ADVICE}")
-    texts.find(data.decode(), found := Found())
+    texts.find(data.decode(errors="replace"), found := Found())
     return found
 
 
