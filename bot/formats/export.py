@@ -10,8 +10,8 @@ import msgspec
 
 from bot.formats import outline
 from bot.formats.files import as_utf8, check_no_repeats, check_size
-from bot.formats.sheets.limits import MAX_VALUE, check_among, check_name, check_range, check_unique
-from bot.formats.sheets.validation import validate
+from bot.formats.sheets.limits import MAX_VALUE
+from bot.formats.sheets.validation import check_among, check_name, check_range, check_unique, validate
 from bot.formats.stored import (
     DiscordId,
     Id,

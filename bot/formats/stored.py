@@ -4,8 +4,8 @@ from typing import Annotated, TypeAlias
 
 import msgspec
 
-from bot.formats.sheets.limits import MAX_SMALL, MAX_VALUE, check_among, check_name, check_range
-from bot.formats.sheets.lines import check_modifiers
+from bot.formats.sheets.limits import MAX_SMALL, MAX_VALUE
+from bot.formats.sheets.validation import check_among, check_modifiers, check_name, check_range
 from bot.rules.model.abilities import Amount
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.encounter import MAX_COMBATANTS

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 
 from bot.formats.sheets.draft import Draft, put, spelled
-from bot.formats.sheets.lines import CONDITIONS, check_ability
 from bot.formats.sheets.modifiers import read_modifiers, take_text
 from bot.formats.sheets.naming import name_of, named
 from bot.formats.sheets.tokens import DICE, mask, split, take, tokenize, whole
+from bot.formats.sheets.validation import CONDITIONS, check_ability
 from bot.rules.model.abilities import Ability, Activation, Amount, Cost, Grant
 from bot.rules.model.names import fold, quote
 from bot.rules.model.stats import DEFENCES, STATS, TRACKS, Defence, Track

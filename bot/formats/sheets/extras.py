@@ -1,11 +1,10 @@
 """Reading a stat of the sheet's own, a saved roll and a note."""
 
 from bot.formats.sheets.draft import Draft, put
-from bot.formats.sheets.limits import check_stat
-from bot.formats.sheets.lines import check_roll
 from bot.formats.sheets.modifiers import prose
 from bot.formats.sheets.naming import name_of
 from bot.formats.sheets.tokens import tokenize, unquote, whole
+from bot.formats.sheets.validation import check_roll, check_stat
 from bot.formats.sheets.vocabulary import known
 from bot.rules.model.names import clean, quote
 from bot.rules.model.sheet import Sheet

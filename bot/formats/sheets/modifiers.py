@@ -3,8 +3,8 @@
 import re
 
 from bot.formats.sheets.draft import Draft
-from bot.formats.sheets.lines import check_modifiers
 from bot.formats.sheets.tokens import AMOUNT, mask, quotations, split, take, tokenize, unquote, whole
+from bot.formats.sheets.validation import check_modifiers
 from bot.formats.sheets.vocabulary import LEGENDARY
 from bot.rules.model.limits import MAX_PROSE
 from bot.rules.model.names import checked, clean, quote

@@ -4,15 +4,7 @@ import re
 
 from bot.formats.sheets.draft import Draft, put
 from bot.formats.sheets.faults import Faults
-from bot.formats.sheets.limits import (
-    MAX_SMALL,
-    check_range,
-    check_skill,
-    check_stat,
-    check_track,
-    check_tweak,
-)
-from bot.formats.sheets.lines import check_trait
+from bot.formats.sheets.limits import MAX_SMALL
 from bot.formats.sheets.tokens import (
     NUMBER,
     Token,
@@ -23,6 +15,14 @@ from bot.formats.sheets.tokens import (
     tokenize,
     unquote,
     whole,
+)
+from bot.formats.sheets.validation import (
+    check_range,
+    check_skill,
+    check_stat,
+    check_track,
+    check_trait,
+    check_tweak,
 )
 from bot.formats.sheets.vocabulary import (
     COUNTED,

@@ -3,7 +3,6 @@
 import re
 
 from bot.formats.sheets.draft import Draft
-from bot.formats.sheets.lines import check_trait
 from bot.formats.sheets.modifiers import read_modifiers, take_text
 from bot.formats.sheets.naming import divide, name_of, named
 from bot.formats.sheets.tokens import (
@@ -19,6 +18,7 @@ from bot.formats.sheets.tokens import (
     unquote,
     whole,
 )
+from bot.formats.sheets.validation import check_trait
 from bot.rules.gear import counts
 from bot.rules.model.limits import MAX_CONDITION
 from bot.rules.model.names import checked, fold, quote

@@ -3,7 +3,6 @@
 import re
 
 from bot.formats.sheets.draft import Draft, put
-from bot.formats.sheets.lines import check_weapon
 from bot.formats.sheets.modifiers import prose
 from bot.formats.sheets.naming import divide, name_of
 from bot.formats.sheets.tokens import (
@@ -19,6 +18,7 @@ from bot.formats.sheets.tokens import (
     take,
     whole,
 )
+from bot.formats.sheets.validation import check_weapon
 from bot.formats.sheets.vocabulary import known, misspelt
 from bot.rules.model.names import quote
 from bot.rules.model.sheet import Weapon
