@@ -148,7 +148,8 @@ def test_a_large_file_of_junk_is_refused_without_being_built(start, cause):
         '"LONG":1',
     ],
 )
-def test_junk_inside_a_known_field_is_refused_without_being_built(rest):
+def test_junk_inside_a_known_field_is_refused_without_being_built(rest, monkeypatch):
+    monkeypatch.setattr(export, "as_utf8", lambda data, *_: data)  # Telling the encoding has its own cost.
     keys = "{" + ",".join(f'"{10**14 + n}":0' for n in range(150_000)) + "}"
     rest = rest.replace("KEYS", keys).replace("LONG", "🎲" + "a" * 3_000_000)
     data = f'{{"format":"lastword-table","version":1,"house":{{}},{rest}}}'.encode()
