@@ -32,7 +32,7 @@ from bot.rules.model.names import command, counted
 from bot.rules.model.table import Table
 from bot.rules.model.values import replace
 from bot.runtime.entropy import SystemDice
-from bot.store import StoreError, erasures, feed, files, migrate, reads, restoring, vacuum
+from bot.store import StoreError, feed, files, migrate, reads, restoring, tombstones, vacuum
 from bot.store import links as stored_links
 from bot.store.backups import Backups, save
 from bot.store.database import Database
@@ -108,7 +108,7 @@ class _Restore:
         """Replace the whole database."""
         erased, record = await self._erasures_since()
         for table_id in await self._store.database.read(restoring.versions):
-            if erasures.of_table(table_id) in erased:
+            if tombstones.of_table(table_id) in erased:
                 await self._store.delete(table_id)
                 self._notes.append(
                     f"Table {table_id} was deleted after this backup, so it is left out. "
@@ -213,21 +213,21 @@ class _Restore:
                     raise
         return None
 
-    async def _erasures_since(self) -> tuple[set[str], erasures.Record]:
+    async def _erasures_since(self) -> tuple[set[str], tombstones.Record]:
         """Give what was erased after the backup, and the record that the restored database will keep."""
-        own = await self._store.database.read(erasures.read)
+        own = await self._store.database.read(tombstones.read)
         games = await self._store.database.read(restoring.versions)
         records = [own]
         newest = None
         for automatic in listing.automatic(self._settings):
             with suppress(sqlite3.Error, sa.exc.DBAPIError):  # If one is damaged, the others may know.
-                records.append(files.read(automatic.path, erasures.read))
+                records.append(files.read(automatic.path, tombstones.read))
                 if files.read(automatic.path, partial(restoring.knows_any, games=games)):
                     newest = automatic.made
         for replaced in self._replaced_earlier:
             with suppress(sqlite3.Error, sa.exc.DBAPIError):
-                records.append(files.read(replaced, erasures.read))
-        latest = await self._read_live(erasures.read)
+                records.append(files.read(replaced, tombstones.read))
+        latest = await self._read_live(tombstones.read)
         records.append(latest or {})
         if latest is None or not await self._read_live(partial(restoring.knows_any, games=games)):
             limit = f"the automatic backup of {listing.when(newest)}" if newest else "this backup"
@@ -241,13 +241,13 @@ class _Restore:
                 "This backup is from an earlier release, which kept no record of erasures. A /forget or a "
                 "/table delete that came between the backup and the upgrade could not be repeated."
             )
-        record = erasures.merged(records)
-        return erasures.since(own, record), record
+        record = tombstones.merged(records)
+        return tombstones.since(own, record), record
 
     async def _forget(self, erased: set[str]) -> set[int]:
         """Repeat each /forget in the copy, and give the tables that it could not reach."""
         users = await self._store.database.read(restoring.users)
-        forgotten = [user for user in users if erasures.of_user(user) in erased]
+        forgotten = [user for user in users if tombstones.of_user(user) in erased]
         unreached: set[int] = set()
         for user in forgotten:
             try:
@@ -307,9 +307,9 @@ class _Restore:
         outcome = Outcome(replace(table, resumed=self._now), outbox=outbox.encode(cards))
         await self._store.apply(table.id, lambda _: outcome)
 
-    async def _finish_copy(self, record: erasures.Record) -> None:
+    async def _finish_copy(self, record: tombstones.Record) -> None:
         """Give the copy its record of erasures, and close it with no trace of what was erased in it."""
-        await self._store.database.write(erasures.write, record)
+        await self._store.database.write(tombstones.write, record)
         await self._store.database.tidy(vacuum.catch_up)
         await self._store.close()
 

@@ -18,9 +18,10 @@ from urllib.parse import quote
 
 import sqlalchemy as sa
 
-from bot.store import dumps, files, migrate, restoring, schema, times
+from bot.store import files, migrate, restoring, schema, transfer
 from bot.store.database import Database
 from bot.store.errors import Fault, StoreError, explain
+from bot.store.schema import times
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ def save(database: Database, target: Path, stop: threading.Event | None = None) 
     if database.path:
         files.snapshot(database.path, target, stop)
     else:
-        dumps.dump(database.url, target, stop)
+        transfer.dump(database.url, target, stop)
 
 
 class Backups:
@@ -118,7 +119,7 @@ class Backups:
         surplus = [backup for backup in older[: -(KEEP - 1)] if not await self._holds_lost_games(backup)]
         await asyncio.to_thread(_delete, surplus, f"as {KEEP} newer ones are kept")
         if self._database.shared:
-            await self._database.write_in_background(times.write, _LAST_MADE, now.timestamp())
+            await self._database.write_in_background(_write_time, _LAST_MADE, now.timestamp())
 
     async def _holds_lost_games(self, backup: Backup) -> bool:
         """Tell whether a backup has a game that the database lacks, though nobody deleted it."""
@@ -150,7 +151,7 @@ class Backups:
         if not held:
             return
         has_games = await self._database.read(_has_games)
-        known = await self._database.read(times.read, _EXPIRY_BEGAN)
+        known = await self._database.read(_read_time, _EXPIRY_BEGAN)
         if daily and not has_games and known is None:
             log.warning(
                 "The database is new, but %s holds backups of an earlier one. If that was lost, stop the "
@@ -171,15 +172,15 @@ class Backups:
 
     async def _expiry_began(self, now: datetime) -> datetime:
         """Give the start of the 30 days for files that were there before anything expired."""
-        began = await self._database.read(times.read, _EXPIRY_BEGAN)
+        began = await self._database.read(_read_time, _EXPIRY_BEGAN)
         if began is None:
             began = now.timestamp()
-            await self._database.write_in_background(times.write, _EXPIRY_BEGAN, began)
+            await self._database.write_in_background(_write_time, _EXPIRY_BEGAN, began)
         return datetime.fromtimestamp(began, UTC)
 
     async def _lately_made(self, now: datetime) -> datetime | None:
         """Give the time of another process's newest backup, unless it has stopped making them."""
-        recorded = await self._database.read(times.read, _LAST_MADE)
+        recorded = await self._database.read(_read_time, _LAST_MADE)
         made = datetime.fromtimestamp(recorded or 0, UTC)
         return made if now - made < 2 * INTERVAL else None
 
@@ -282,3 +283,15 @@ def _size(connection: sa.Connection) -> int:
     else:
         query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     return int(connection.exec_driver_sql(query).scalar_one())
+
+
+def _read_time(connection: sa.Connection, name: str) -> float | None:
+    """Give a time in seconds since the epoch, if it was ever written."""
+    at: float | None = connection.scalar(sa.select(times.c.at).where(times.c.name == name))
+    return at
+
+
+def _write_time(connection: sa.Connection, name: str, at: float) -> None:
+    """Keep a time, in place of any earlier one of that name."""
+    if not connection.execute(times.update().where(times.c.name == name).values(at=at)).rowcount:
+        connection.execute(times.insert().values(name=name, at=at))

@@ -11,7 +11,7 @@ from bot.rules.engine import undo
 from bot.rules.model.log import NOBODY, Entry, Note, Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
-from bot.store import bulk, documents, erasures, history, vacuum
+from bot.store import bulk, documents, history, tombstones, undo_stack, vacuum
 from bot.store.bulk import Row
 from bot.store.database import Database
 from bot.store.errors import CANNOT_READ, StoreError
@@ -52,9 +52,9 @@ async def plan(
     theirs = await database.read(_versions, after.id, user)
     erasure = Erasure(user, Splitter(after.id, saved.free), after.serial, redact, saved.split.table, theirs)
     newer, stored, like = after, saved.split, saved.split
-    for step in await database.read(history.steps, after.id):
+    for step in await database.read(undo_stack.steps, after.id):
         try:
-            past, stored = await history.read_step(database, after.id, step, stored)
+            past, stored = await undo_stack.read_step(database, after.id, step, stored)
             if past is None:
                 break
             like = stored if stored.parts else like  # An image of the first release has no parts to keep.
@@ -158,7 +158,7 @@ def clear(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
     """Erase a user's notes, their cards and their seat, and the images that an `Erasure` replaces."""
     user = erasure.user
     # At each table, so that a backup made between two of them counts as older than the erasure.
-    erasures.note(connection, erasures.of_user(user))
+    tombstones.note(connection, tombstones.of_user(user))
     _redact_outbox(connection, table_id, erasure)
     _erase(connection, table_id, erasure.versions, user)
     connection.execute(snapshots.delete().where(snapshots.c.table_id == table_id))

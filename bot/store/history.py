@@ -11,18 +11,15 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from bot.rules.engine import undo
-from bot.rules.model.log import NOBODY, Entry, Note, Past
-from bot.rules.model.values import replace
+from bot.rules.model.log import NOBODY, Entry, Note
 from bot.rules.model.viewer import Viewer
-from bot.store import documents, loading, parts, rings
+from bot.store import documents
 from bot.store.database import Database
-from bot.store.errors import Fault, StoreError
-from bot.store.schema import entries, snapshots
+from bot.store.errors import StoreError
+from bot.store.schema import entries
 
 MINOR = "minor"
 
-_CHUNK = 500
 _FIRST_BATCH, _LARGEST_BATCH, _BATCH_BYTES = 10, 200, 100_000
 _UNREADABLE = Entry(0, 0, 0, (Note("This entry could not be read."),))
 
@@ -115,7 +112,7 @@ async def _backwards(database: Database, extent: _Extent, skip: int, wanted: int
     rest, given, batch = query.where(entries.c.version <= extent.newest).offset(skip), 0, _FIRST_BATCH
     while given < wanted and (rows := await database.read(_rows, rest.limit(min(batch, wanted - given)))):
         for row in rows:
-            yield Logged(extent.total - skip - given, _entry(row), row["undone"])
+            yield Logged(extent.total - skip - given, entry_in(row), row["undone"])
             given += 1
         rest = query.where(entries.c.version < rows[-1]["version"])
         batch = min(
@@ -127,77 +124,8 @@ def _rows(connection: sa.Connection, query: sa.Executable) -> list[sa.RowMapping
     return list(connection.execute(query).mappings())
 
 
-def _entry(row: sa.RowMapping) -> Entry:
+def entry_in(row: sa.RowMapping) -> Entry:
     try:
         return documents.decode(Entry, row["format"], row["document"])
     except StoreError:
         return _UNREADABLE
-
-
-def steps(connection: sa.Connection, table_id: int) -> list[tuple[int, int]]:
-    """List the slot and version of each undo image, the newest first. An erasure can leave slots empty."""
-    query = sa.select(snapshots.c.slot, snapshots.c.version).where(snapshots.c.table_id == table_id)
-    return [
-        (slot, version) for slot, version in connection.execute(query.order_by(snapshots.c.version.desc()))
-    ]
-
-
-async def read_step(
-    database: Database, table_id: int, step: tuple[int, int], like: parts.Split = parts.NOTHING
-) -> tuple[Past | None, parts.Split]:
-    """Read a move on the undo stack, and the game before it as stored, sharing what it can with `like`."""
-    if (found := await database.read(_step, table_id, step[1], like)) is None:
-        return None, like
-    split = await loading.joined(found[1])
-    return Past(found[0], split.table, (), step), split
-
-
-async def read_past(database: Database, table_id: int, like: parts.Split) -> Past | None:
-    """Read the top of the undo stack. `like` is the table as it is now."""
-    stack = await database.read(steps, table_id)
-    try:
-        past = (await read_step(database, table_id, stack[0], like))[0] if stack else None
-    except StoreError as error:
-        raise (StoreError(Fault.NO_UNDO) if error.fault is Fault.UNREADABLE else error) from None
-    if past is None:
-        return None
-    if all(rings.holds_minor(slot) for slot, _ in stack) and undo.changed_beyond_rolls(
-        past.before, like.table
-    ):
-        return None  # This roll is older than changes whose images are gone, and would take them with it.
-    later, passed = await database.read(_later, table_id, past.step[1])
-    return replace(past, later=later, passed=passed)
-
-
-def _step(
-    connection: sa.Connection, table_id: int, version: int, like: parts.Split
-) -> tuple[Entry, loading.Fetched] | None:
-    snapshot, entry = (
-        connection.execute(
-            sa.select(rows).where(rows.c.table_id == table_id, rows.c.version == version)
-        ).first()
-        for rows in (snapshots, entries)
-    )
-    if snapshot is None or entry is None:
-        return None
-    fetched = loading.fetch(connection, table_id, snapshot, like)
-    return documents.decode(Entry, entry.format, entry.document), fetched
-
-
-def _later(
-    connection: sa.Connection, table_id: int, version: int
-) -> tuple[tuple[Entry, ...], tuple[Entry, ...]]:
-    """Read the moves since this one that cannot be undone: those that no undo has passed, and the others."""
-    query = sa.select(entries).where(entries.c.table_id == table_id, entries.c.version > version)
-    later: list[Entry] = []
-    passed: list[Entry] = []
-    undos = 0  # Those whose move is still further back.
-    for row in _rows(connection, query.order_by(entries.c.version.desc()).limit(_CHUNK)):
-        entry = _entry(row)
-        if entry.undoing:
-            undos += 1
-        elif row["undone"]:
-            undos = max(0, undos - 1)
-        else:
-            (passed if undos else later).append(entry)
-    return tuple(reversed(later)), tuple(reversed(passed))

@@ -11,7 +11,7 @@ from bot.rules.model.links import Links
 from bot.rules.model.log import Past
 from bot.rules.model.table import Scope, Table
 from bot.rules.model.values import replace
-from bot.store import documents, history, links
+from bot.store import documents, links, undo_stack
 from bot.store.database import Database
 from bot.store.errors import CANNOT_READ, StoreError
 from bot.store.schema import tables
@@ -37,9 +37,9 @@ spare = documents.encoder_of(
 async def read(database: Database, table_id: int) -> Remains:
     """Find the newest undo image that can be read."""
     lasting = await database.read(_lasting, table_id)
-    for later, step in enumerate(await database.read(history.steps, table_id)):
+    for later, step in enumerate(await database.read(undo_stack.steps, table_id)):
         try:
-            if past := (await history.read_step(database, table_id, step))[0]:
+            if past := (await undo_stack.read_step(database, table_id, step))[0]:
                 table = replace(past.before, **lasting.part(Scope.LASTING))
                 return Remains(without_lost_scenes(table), past, later)
         except StoreError as error:

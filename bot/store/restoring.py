@@ -7,7 +7,7 @@ import msgspec
 import sqlalchemy as sa
 
 from bot.rules.model.values import replace
-from bot.store import bulk, erasures, feed, files, posts, schema, writes
+from bot.store import bulk, feed, files, posts, schema, tombstones, writes
 from bot.store.schema import links, seats, tables
 
 _SENDER = "restore"
@@ -27,12 +27,12 @@ def versions(connection: sa.Connection) -> dict[int, int]:
 def unknown(connection: sa.Connection, games: dict[int, int]) -> list[int]:
     """List the games of a backup, given as its `versions`, that a database neither holds nor deleted."""
     held = versions(connection)
-    deleted = erasures.read(connection)
+    deleted = tombstones.read(connection)
     return [
         table_id
         for table_id, version in games.items()
         if (table_id not in held or abs(held[table_id] - version) >= _SAME_GAME)
-        and erasures.of_table(table_id) not in deleted
+        and tombstones.of_table(table_id) not in deleted
     ]
 
 
@@ -82,7 +82,7 @@ def replace_table(connection: sa.Connection, source: Path, table_id: int) -> Non
     _copy(connection, source, tables, tables.c.id == table_id)
     for rows in (*schema.OF_A_TABLE, links):
         _copy(connection, source, rows, rows.c.table_id == table_id)
-    erasures.write(connection, files.read(source, erasures.read))
+    tombstones.write(connection, files.read(source, tombstones.read))
 
 
 def replace_all(connection: sa.Connection, source: Path) -> None:

@@ -15,7 +15,7 @@ from bot.rules.model.log import Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.rules.model.viewer import Viewer
-from bot.store import erasing, erasures, history, links, reads, repairs, rescue, vacuum, writes
+from bot.store import erasing, history, links, reads, repairs, rescue, tombstones, undo_stack, vacuum, writes
 from bot.store.database import Database
 from bot.store.erasing import Erasure
 from bot.store.errors import CANNOT_READ, DuplicateRequestError, Fault, StoreError
@@ -107,7 +107,7 @@ class Store:
         """Give `step` the latest move that can be undone. If it returns, that move is marked as undone."""
 
         async def plan(table: Table, saved: Saved) -> tuple[Outcome, tuple[int, int] | None]:
-            past = await history.read_past(self.database, table_id, saved.split)
+            past = await undo_stack.read_past(self.database, table_id, saved.split)
             return await asyncio.to_thread(step, table, past), past.step if past else None
 
         return await self._move(table_id, plan, request=request)
@@ -219,7 +219,7 @@ class Store:
 
     async def note_forgotten(self, user: int) -> None:
         """Record that a user asked to be forgotten, so that a restore takes them out of older backups too."""
-        await self.database.write(erasures.note, erasures.of_user(user))
+        await self.database.write(tombstones.note, tombstones.of_user(user))
 
     async def seats_of(self, user: int) -> tuple[int, ...]:
         """List the ids of all the tables that hold anything of a user's, readable or not."""

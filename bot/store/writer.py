@@ -9,8 +9,7 @@ from bot.store import bulk, posts
 from bot.store.database import Database
 from bot.store.errors import Fault, StoreError
 from bot.store.memory import Memory
-from bot.store.messages import Messages
-from bot.store.posts import Changes
+from bot.store.posts import Changes, Messages
 from bot.store.schema import tables
 from bot.store.writes import Result, Write, commit
 
@@ -27,7 +26,7 @@ class Writer:
     """
 
     def __init__(self, database: Database, memory: Memory) -> None:
-        self.messages = Messages(database, memory, self._wake)
+        self.messages = Messages(database, memory.posts, self._wake)
         self._database = database
         self._sender = memory.sender
         self._settled = memory.wrote

@@ -14,14 +14,14 @@ from bot.store import (
     bulk,
     documents,
     erasing,
-    erasures,
     feed,
     history,
     links,
     parts,
     rescue,
-    rings,
     schema,
+    tombstones,
+    undo_stack,
     vacuum,
 )
 from bot.store.bulk import Row
@@ -85,7 +85,7 @@ def prepare(
     table, entry, like = outcome.table, outcome.entry, before.split
     # A new table starts at a random version, so that it is never taken for a deleted one in the same channel.
     version = (before.version or secrets.randbits(46)) + 1
-    depth = rings.pop(before.depth, undoes[0]) if undoes else before.depth
+    depth = undo_stack.pop(before.depth, undoes[0]) if undoes else before.depth
     key, written_as = table.id, documents.current_format()
     rows: dict[sa.Table, list[Row]] = (
         {snapshots: erasure.snapshots, entries: erasure.entries} if erasure else {}
@@ -100,7 +100,7 @@ def prepare(
         tags = history.tags(entry, involved)
         rows[entries] = [(key, version, False, tags, written_as, documents.encode(entry))]
         if outcome.snapshot is not None:
-            depth, slot = rings.push(depth, minor=entry.minor)
+            depth, slot = undo_stack.push(depth, minor=entry.minor)
             step = (slot, version)
             snapshot = splitter.split(outcome.snapshot, like)
             rows[snapshots] = [(key, *step, written_as, snapshot.document(), snapshot.listing)]
@@ -197,7 +197,7 @@ def _take_back(connection: sa.Connection, table_id: int, version: int) -> None:
 
 def delete(connection: sa.Connection, table_id: int, sender: str) -> None:
     """Delete a table for good, and record that for a restore to repeat."""
-    erasures.note(connection, erasures.of_table(table_id))
+    tombstones.note(connection, tombstones.of_table(table_id))
     remove_rows(connection, table_id, sender)
 
 
