@@ -11,7 +11,7 @@ import simcord
 
 from bot.store import documents, schema
 from tests.formats.test_casts import ADVENTURE
-from tests.released import interface
+from tests.released import interface, stored_schemas
 from tests.scenes.harness import GUARD, Scene
 from tests.scenes.linking import linked
 
@@ -99,3 +99,4 @@ if __name__ == "__main__":
         asyncio.run(freeze(game))
     facts = sorted(interface.released() | interface.current())
     interface.FILE.write_text("".join(f"{fact}\n" for fact in facts), encoding="utf-8")
+    stored_schemas.mark_released()
