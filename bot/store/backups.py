@@ -18,7 +18,7 @@ from urllib.parse import quote
 
 import sqlalchemy as sa
 
-from bot.store import files, migrate, restoring, schema, transfer
+from bot.store import bulk, files, migrate, restoring, schema, transfer
 from bot.store.database import Database
 from bot.store.errors import Fault, StoreError, explain
 from bot.store.schema import times
@@ -293,5 +293,4 @@ def _read_time(connection: sa.Connection, name: str) -> float | None:
 
 def _write_time(connection: sa.Connection, name: str, at: float) -> None:
     """Keep a time, in place of any earlier one of that name."""
-    if not connection.execute(times.update().where(times.c.name == name).values(at=at)).rowcount:
-        connection.execute(times.insert().values(name=name, at=at))
+    bulk.upsert(connection, times, [{"name": name, "at": at}])

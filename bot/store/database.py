@@ -90,8 +90,7 @@ class Database:
 
     def _blocking_engine(self) -> sa.Engine:
         url = self._sqlite_url().set(drivername="sqlite")
-        # Each size of batch has its own statements, and they are large. This many holds those of one size.
-        engine = sa.create_engine(url, hide_parameters=True, connect_args={"cached_statements": 16})
+        engine = sa.create_engine(url, hide_parameters=True)
         sa.event.listen(engine, "connect", _prepare_sqlite)
         return engine
 

@@ -71,15 +71,15 @@ def _rewrite(
 ) -> tuple[Table, Split]:
     """Add one step's rows, and give the oldest game that is now on the stack: whole, and as it is stored."""
     before = undo.without_owner(past.before, newer, erasure.user)
-    scrubbed, written_as = scrub(replace(before, serial=erasure.serial)), documents.current_format()
+    scrubbed = scrub(replace(before, serial=erasure.serial))
     erasure.serial = scrubbed.serial
     if erasure.user in history.involved(past.entry) and not past.entry.without(erasure.user).notes:
         if not undo.changed(scrubbed, newer):
             return newer, like
         unnamed = Entry(NOBODY, past.entry.channel, past.entry.at, (Note(ERASED),), sealed=True)
-        erasure.entries.append((newer.id, past.step[1], False, " ", written_as, documents.encode(unnamed)))
+        erasure.entries.append(history.entry_row(newer.id, past.step[1], unnamed, tags=" "))
     snapshot = erasure.splitter.split(undo.snapshot(scrubbed), like)
-    erasure.snapshots.append((newer.id, *past.step, written_as, snapshot.document(), snapshot.listing))
+    erasure.snapshots.append(undo_stack.snapshot_row(newer.id, past.step, snapshot))
     return scrubbed, snapshot
 
 
@@ -115,9 +115,9 @@ def _erase(connection: sa.Connection, table_id: int, versions: list[int], user: 
     """Delete some entries, or with a `user`, only their part in each."""
     vacuum.mark(connection)
     kept = [] if user is None else list(_rows_without(connection, table_id, versions, user))
-    emptied = set(versions).difference(row[1] for row in kept)
+    emptied = set(versions).difference(row["version"] for row in kept)
     bulk.delete(connection, entries, [(table_id, version) for version in emptied])
-    bulk.insert(connection, entries, kept, replace=True)
+    bulk.upsert(connection, entries, kept)
 
 
 def _rows_without(connection: sa.Connection, table_id: int, versions: list[int], user: int) -> Iterator[Row]:
@@ -133,7 +133,7 @@ def _rows_without(connection: sa.Connection, table_id: int, versions: list[int],
             continue
         if entry.notes:
             tags = history.tags(entry, history.involved(entry))
-            yield table_id, row.version, row.undone, tags, documents.current_format(), documents.encode(entry)
+            yield history.entry_row(table_id, row.version, entry, tags, undone=row.undone)
 
 
 def _redact_outbox(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
@@ -149,9 +149,9 @@ def _redact_outbox(connection: sa.Connection, table_id: int, erasure: Erasure) -
         if document is None:
             gone.append((table_id, row.version, row.number))
         elif document != row.document:
-            rewritten.append((table_id, row.version, row.number, row.shard, document))
+            rewritten.append(row._asdict() | {"document": document})
     bulk.delete(connection, outbox, gone)
-    bulk.insert(connection, outbox, rewritten, replace=True)
+    bulk.upsert(connection, outbox, rewritten)
 
 
 def clear(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:

@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from bot.rules.model.log import NOBODY, Entry, Note
 from bot.rules.model.viewer import Viewer
 from bot.store import documents
+from bot.store.bulk import Row
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.schema import entries
@@ -68,6 +69,17 @@ def tags(entry: Entry, users: Iterable[int]) -> str:
             for character in note.about:
                 words.add(f"{audience}:{character}")
     return f" {' '.join(sorted(words))} "
+
+
+def entry_row(table_id: int, version: int, entry: Entry, tags: str, *, undone: bool = False) -> Row:
+    return {
+        "table_id": table_id,
+        "version": version,
+        "undone": undone,
+        "tags": tags,
+        "format": documents.current_format(),
+        "document": documents.encode(entry),
+    }
 
 
 def tagged(*words: str) -> sa.ColumnElement[bool]:

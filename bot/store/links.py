@@ -31,6 +31,10 @@ def of(connection: sa.Connection, table_id: int) -> dict[int, bool]:
 def write(connection: sa.Connection, table_id: int, changed: dict[int, bool | None], sender: str) -> None:
     """Apply `changes`. The insert is plain, so that of two tables that claim one channel, one fails."""
     connection.execute(links.delete().where(links.c.table_id == table_id, links.c.channel.in_(changed)))
-    rows = [(channel, table_id, phrases) for channel, phrases in changed.items() if phrases is not None]
+    rows = [
+        {"channel": channel, "table_id": table_id, "phrases": phrases}
+        for channel, phrases in changed.items()
+        if phrases is not None
+    ]
     bulk.insert(connection, links, rows)
     feed.announce(connection, (feed.Change(sender, channel, None, seats=False) for channel in changed))

@@ -12,7 +12,7 @@ import msgspec
 import sqlalchemy as sa
 
 from bot.rules.model.table import BLANK, LASTING, Table
-from bot.store import documents
+from bot.store import bulk, documents
 from bot.store.bulk import Row
 from bot.store.documents import APART
 from bot.store.errors import Fault, StoreError
@@ -22,7 +22,6 @@ _BODY = [name for name in Table.__struct_fields__ if name not in APART and name 
 _apart, _body = attrgetter(*APART), attrgetter(*_BODY)
 _encode_body = documents.encoder_of(_BODY)
 _encode_lasting = documents.encoder_of([name for name in LASTING if name not in APART])
-_AT_ONCE = 500
 
 Listing: TypeAlias = dict[str, list[int]]
 _Numbers = Annotated[list[Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]], msgspec.Meta(min_length=1)]
@@ -90,7 +89,9 @@ class Splitter:
             was, part = known.get(key, (None, None))
             if part is None or (was is not item and was != item):
                 document = documents.encode_part(name, key, item)
-                self.rows.append((self._table_id, self.free, documents.packed(document)))
+                self.rows.append(
+                    {"table_id": self._table_id, "number": self.free, "document": documents.packed(document)}
+                )
                 part, self.free = Part(self.free, len(document)), self.free + 1
             yield part
 
@@ -123,6 +124,4 @@ def sweep(connection: sa.Connection, table_id: int) -> None:
     ):
         with suppress(StoreError):
             unused.difference_update(*listed(column).values())
-    numbers = list(unused)
-    for start in range(0, len(numbers), _AT_ONCE):
-        connection.execute(parts.delete().where(here, parts.c.number.in_(numbers[start : start + _AT_ONCE])))
+    bulk.delete(connection, parts, [(table_id, number) for number in unused])

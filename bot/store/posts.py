@@ -55,6 +55,10 @@ class Changes:
         return {table_id for table_id, _ in self.trails}.union(self.posts)
 
 
+def post_row(table_id: int, card: int, post: Post) -> bulk.Row:
+    return {"table_id": table_id, "card": card, "document": msgspec.json.encode(post)}
+
+
 def read_posts(connection: sa.Connection, table_id: int) -> dict[int, Post]:
     """Read where a table's live cards are."""
     rows = connection.execute(sa.select(posts.c.card, posts.c.document).where(posts.c.table_id == table_id))
@@ -99,21 +103,21 @@ def write(connection: sa.Connection, changes: Changes, standing: Collection[int]
         row = (outbox.c.table_id == key.table, outbox.c.version == key.version, outbox.c.number == key.number)
         connection.execute(outbox.update().where(*row).values(document=document))
     placed = []
+    removed = []
     for table_id in changes.posts.keys() & standing:
-        if gone := [card for card, post in changes.posts[table_id].items() if post is None]:
-            connection.execute(posts.delete().where(posts.c.table_id == table_id, posts.c.card.in_(gone)))
-        placed += [
-            (table_id, card, msgspec.json.encode(post))
-            for card, post in changes.posts[table_id].items()
-            if post
-        ]
-    bulk.insert(connection, posts, placed, replace=True)
+        for card, post in changes.posts[table_id].items():
+            if post is None:
+                removed.append((table_id, card))
+            else:
+                placed.append(post_row(table_id, card, post))
+    bulk.delete(connection, posts, removed)
+    bulk.upsert(connection, posts, placed)
     rows = [
-        (table_id, slot, version, msgspec.json.encode(trail))
+        {"table_id": table_id, "slot": slot, "version": version, "document": msgspec.json.encode(trail)}
         for (table_id, slot), (version, trail) in changes.trails.items()
         if table_id in standing
     ]
-    bulk.insert(connection, trails, rows, replace=True)
+    bulk.upsert(connection, trails, rows)
     if changes.posts:
         feed.announce(
             connection, [feed.Change(sender, table_id, None, seats=False) for table_id in changes.posts]

@@ -21,7 +21,7 @@ from bot.rules.model.log import NOBODY
 from bot.rules.model.repairs import PartKind, Repair
 from bot.rules.model.table import Table
 from bot.rules.model.values import replace
-from bot.store import documents, loading, parts, schema, writes
+from bot.store import documents, loading, parts, schema, undo_stack, writes
 from bot.store.bulk import Row
 from bot.store.errors import Fault, StoreError
 from bot.store.parts import Part, Split, Splitter
@@ -120,7 +120,7 @@ def plan(rows: Rows, now: float) -> Plan | None:
             serial = earlier.serial  # A turn may have begun in it, and taken an id.
             like = splitter.split(undo.snapshot(earlier), like)
             step = (snapshot.row.slot, snapshot.row.version)
-            rewritten.append((table.id, *step, documents.current_format(), like.document(), like.listing))
+            rewritten.append(undo_stack.snapshot_row(table.id, step, like))
 
     # What was lost comes first, as the GM most needs to hear of it.
     news = sorted((*table.repairs, *repairs), key=lambda repair: repair.key is not None)

@@ -3,7 +3,6 @@
 import secrets
 from pathlib import Path
 
-import msgspec
 import sqlalchemy as sa
 
 from bot.rules.model.values import replace
@@ -69,10 +68,10 @@ def outdate_messages(connection: sa.Connection) -> None:
     connection.execute(tables.update().values(version=tables.c.version + jump))
     for table_id in connection.scalars(sa.select(schema.posts.c.table_id).distinct()).all():
         rows = [
-            (table_id, card, msgspec.json.encode(replace(post, digest=0)))
+            posts.post_row(table_id, card, replace(post, digest=0))
             for card, post in posts.read_posts(connection, table_id).items()
         ]
-        bulk.insert(connection, schema.posts, rows, replace=True)
+        bulk.upsert(connection, schema.posts, rows)
 
 
 def replace_table(connection: sa.Connection, source: Path, table_id: int) -> None:
@@ -96,13 +95,15 @@ def replace_all(connection: sa.Connection, source: Path) -> None:
 def _copy(target: sa.Connection, source: Path, table: sa.Table, which: sa.ColumnElement[bool]) -> None:
     # A damaged row in SQLite may hold text in the place of bytes. It is copied as the damage that it is.
     columns = [
-        sa.cast(column, sa.LargeBinary) if isinstance(column.type, sa.LargeBinary) else column
+        sa.cast(column, sa.LargeBinary).label(column.name)
+        if isinstance(column.type, sa.LargeBinary)
+        else column
         for column in table.columns
     ]
     query = sa.select(*columns).where(which).execution_options(yield_per=_ROWS_A_STEP)
 
     def copy_rows(reading: sa.Connection) -> None:
         for rows in reading.execute(query).partitions():
-            bulk.insert(target, table, [tuple(row) for row in rows])
+            bulk.insert(target, table, [row._asdict() for row in rows])
 
     files.read(source, copy_rows)

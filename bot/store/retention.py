@@ -18,7 +18,7 @@ def guilds(connection: sa.Connection) -> dict[int, float | None]:
 
 def mark_gone(connection: sa.Connection, gone: Collection[int], since: float) -> None:
     """Record that servers removed the bot."""
-    bulk.insert(connection, departures, [(guild, since) for guild in gone], replace=True)
+    bulk.upsert(connection, departures, [{"guild": guild, "since": since} for guild in gone])
 
 
 def unmark(connection: sa.Connection, guild: int) -> None:

@@ -49,7 +49,7 @@ def read(connection: sa.Connection) -> Record:
 def write(connection: sa.Connection, record: Record) -> None:
     """Replace the record."""
     connection.execute(erasures.delete())
-    bulk.insert(connection, erasures, list(record.items()))
+    bulk.insert(connection, erasures, [{"subject": subject, "at": at} for subject, at in record.items()])
 
 
 def merged(records: Iterable[Record]) -> Record:

@@ -11,6 +11,7 @@ from bot.rules.engine import undo
 from bot.rules.model.log import Entry, Past
 from bot.rules.model.values import replace
 from bot.store import documents, history, loading, parts
+from bot.store.bulk import Row
 from bot.store.database import Database
 from bot.store.errors import Fault, StoreError
 from bot.store.schema import UNDO_DEPTH, entries, snapshots
@@ -41,6 +42,18 @@ def pop(depth: int, slot: int) -> int:
 
 
 _CHUNK = 500
+
+
+def snapshot_row(table_id: int, step: tuple[int, int], snapshot: parts.Split) -> Row:
+    slot, version = step
+    return {
+        "table_id": table_id,
+        "slot": slot,
+        "version": version,
+        "format": documents.current_format(),
+        "document": snapshot.document(),
+        "parts": snapshot.listing,
+    }
 
 
 def steps(connection: sa.Connection, table_id: int) -> list[tuple[int, int]]:

@@ -36,7 +36,7 @@ def write(connection: sa.Connection, shard: int, record: Record) -> None:
     found = {"running": record.running, "heard": record.heard}
     found |= {f"down from {start}": until for start, until in record.outages}
     connection.execute(times.delete().where(times.c.name.startswith(prefix)))
-    bulk.insert(connection, times, [(prefix + name, at) for name, at in found.items()], replace=True)
+    bulk.upsert(connection, times, [{"name": prefix + name, "at": at} for name, at in found.items()])
 
 
 def _prefix(shard: int) -> str:

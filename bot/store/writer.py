@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import sqlalchemy as sa
 
-from bot.store import bulk, posts
+from bot.store import posts
 from bot.store.database import Database
 from bot.store.errors import Fault, StoreError
 from bot.store.memory import Memory
@@ -15,6 +15,10 @@ from bot.store.writes import Result, Write, commit
 
 BATCH = 64
 """Under load, small enough that one batch's cards are sent while the next is written."""
+
+_VERSIONS = sa.select(tables.c.id, tables.c.version).where(tables.c.id.in_(sa.bindparam("ids")))
+# Every process locks its rows in the same order, so that no two deadlock.
+_LOCKED_VERSIONS = _VERSIONS.order_by(tables.c.id).with_for_update()
 
 Waiting: TypeAlias = tuple[Write, asyncio.Future[Result | StoreError]]
 
@@ -92,7 +96,8 @@ class Writer:
 
 def _together(connection: sa.Connection, batch: list[Write], noted: Changes, sender: str) -> list[Result]:
     ids = noted.tables().union(write.table_id for write in batch)
-    versions = dict(bulk.pairs(connection, tables, "version", ids, lock=bool(batch)))
+    query = _LOCKED_VERSIONS if batch else _VERSIONS
+    versions: dict[int, int] = dict(connection.execute(query, {"ids": list(ids)}).all())
     if noted:
         posts.write(connection, noted, versions, sender)
     return commit(connection, batch, versions, sender) if batch else []

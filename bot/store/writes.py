@@ -31,6 +31,8 @@ from bot.store.schema import entries, outbox, requests, seats, snapshots, tables
 SWEEP_EVERY = 64
 """How many parts a table adds before its unused ones are deleted."""
 
+_APPLIED = sa.select(requests).where(requests.c.id.in_(sa.bindparam("ids")))
+
 
 class Result(enum.Enum):
     """What became of a write."""
@@ -61,7 +63,7 @@ class Write(msgspec.Struct):
         return f"Write({self.table_id})"  # Its rows hold secrets.
 
 
-def _sitting(table: Table) -> set[int]:
+def _users_in(table: Table) -> set[int]:
     users = table.seated()
     users.update(table.away, table.phrases, table.drafts, table.offers)
     for phrase in table.phrases.values():
@@ -82,57 +84,76 @@ def prepare(
     shard: int = 0,
 ) -> Write:
     """Turn an outcome into rows."""
-    table, entry, like = outcome.table, outcome.entry, before.split
+    table = outcome.table
+    entry = outcome.entry
+    previous = before.split.table
     # A new table starts at a random version, so that it is never taken for a deleted one in the same channel.
     version = (before.version or secrets.randbits(46)) + 1
     depth = undo_stack.pop(before.depth, undoes[0]) if undoes else before.depth
-    key, written_as = table.id, documents.current_format()
-    rows: dict[sa.Table, list[Row]] = (
-        {snapshots: erasure.snapshots, entries: erasure.entries} if erasure else {}
-    )
-    splitter = erasure.splitter if erasure else parts.Splitter(key, before.free)
-    forgets, step = erasure.user if erasure else None, undoes
+    step = undoes
+    like = before.split
+    rows: dict[sa.Table, list[Row]] = {}
+    if erasure:
+        rows[snapshots] = erasure.snapshots
+        rows[entries] = erasure.entries
+    splitter = erasure.splitter if erasure else parts.Splitter(table.id, before.free)
+    forgotten = erasure.user if erasure else None
 
-    users = _sitting(table)
+    users = _users_in(table)
     if entry is not None:
         involved = history.involved(entry)
         users |= involved
-        tags = history.tags(entry, involved)
-        rows[entries] = [(key, version, False, tags, written_as, documents.encode(entry))]
+        rows[entries] = [history.entry_row(table.id, version, entry, history.tags(entry, involved))]
         if outcome.snapshot is not None:
             depth, slot = undo_stack.push(depth, minor=entry.minor)
             step = (slot, version)
             snapshot = splitter.split(outcome.snapshot, like)
-            rows[snapshots] = [(key, *step, written_as, snapshot.document(), snapshot.listing)]
+            rows[snapshots] = [undo_stack.snapshot_row(table.id, step, snapshot)]
             like = like if like.parts else snapshot
     seated = before.seated
-    if forgets is not None or not users <= seated:
-        seated = (seated | users) - {forgets}
-        rows[seats] = [(user, key) for user in seated - before.seated]
-    rows[outbox] = [(key, version, number, shard, card) for number, card in enumerate(outcome.outbox)]
+    if forgotten is not None or not users <= seated:
+        seated = (seated | users) - {forgotten}
+        rows[seats] = [{"user_id": user, "table_id": table.id} for user in seated - before.seated]
+    rows[outbox] = [
+        {"table_id": table.id, "version": version, "number": number, "shard": shard, "document": item}
+        for number, item in enumerate(outcome.outbox)
+    ]
     if request is not None:
-        rows[requests] = [(request, key)]
+        rows[requests] = [{"id": request, "table_id": table.id}]
 
-    split, due, was = splitter.split(table, like), waits.next_due(table), before.split.table
+    split = splitter.split(table, like)
     document = split.document()
     documents.require_readable(document)
     if splitter.rows:
         rows[schema.parts] = splitter.rows
-    grown = before.free // SWEEP_EVERY != splitter.free // SWEEP_EVERY
+    due = waits.next_due(table)
+    game = {
+        "id": table.id,
+        "guild": table.guild,
+        "version": version,
+        "depth": depth,
+        "due": due,
+        "format": documents.current_format(),
+        "document": document,
+        "parts": split.listing,
+        "spare": rescue.spare(table),
+    }
+    size = len(document) + split.size
+    sweep_due = before.free // SWEEP_EVERY != splitter.free // SWEEP_EVERY
     return Write(
-        key,
-        before,
-        Saved(split, version, depth, len(document) + split.size, splitter.free, seated, None, before.link),
-        since,
-        request,
-        due,
-        (key, table.guild, version, depth, due, written_as, document, split.listing, rescue.spare(table)),
-        rows,
-        step,
+        table_id=table.id,
+        before=before,
+        after=Saved(split, version, depth, size, splitter.free, seated, link=before.link),
+        since=since,
+        request=request,
+        due=due,
+        game=game,
+        rows=rows,
+        step=step,
         undoes=undoes is not None,
         erasure=erasure,
-        relinks=None if was.links is table.links else links.changes(was, table),
-        sweeps=forgets is not None or grown or was.staged is not table.staged,
+        relinks=None if previous.links is table.links else links.changes(previous, table),
+        sweeps=forgotten is not None or sweep_due or previous.staged is not table.staged,
     )
 
 
@@ -141,11 +162,13 @@ def commit(
 ) -> list[Result]:
     """Apply each write whose request is new, and whose table has not changed by these locked `versions`."""
     asked = [write.request for write in batch if write.request is not None]
-    applied = set(bulk.pairs(connection, requests, "table_id", asked))
+    applied = (
+        {(row.id, row.table_id) for row in connection.execute(_APPLIED, {"ids": asked})} if asked else set()
+    )
     results: list[Result] = []
     passed: list[Write] = []
     for write in batch:
-        if applied and (write.request, write.table_id) in applied:
+        if (write.request, write.table_id) in applied:
             results.append(Result.DUPLICATE)
         elif versions.get(write.table_id, 0) != write.before.version:
             results.append(Result.CONFLICT)
@@ -173,9 +196,10 @@ def _apply(connection: sa.Connection, passed: list[Write], sender: str) -> None:
 
     # A plain insert, so that of two processes that create one table at once, one fails.
     bulk.insert(connection, tables, [write.game for write in passed if not write.before.version])
-    bulk.insert(connection, tables, [write.game for write in passed if write.before.version], replace=True)
+    bulk.upsert(connection, tables, [write.game for write in passed if write.before.version])
     for table, rows in added.items():
-        bulk.insert(connection, table, rows, replace=table in (snapshots, seats))
+        add = bulk.upsert if table in (snapshots, seats) else bulk.insert
+        add(connection, table, rows)
     for write in passed:
         if write.sweeps:
             parts.sweep(connection, write.table_id)
