@@ -1,6 +1,5 @@
-"""Bounded memory of what the database holds."""
+"""A bounded cache of database rows, which stays true while reads and writes overlap."""
 
-from collections import OrderedDict
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -12,27 +11,23 @@ _CHANGES_KEPT = 4096
 
 
 class Cache(Generic[V]):
-    """Recently used values by id. It refuses one that changed while it was being read or written.
+    """Recently used values by id, up to a total weight of `capacity`.
 
-    Note `clock` before going to the database, and pass it back as `since`. Values of weight 0, such as
-    "there is no table here", are kept apart, so that they never push out the others.
+    A value may change while a query for it is under way. So note `clock` before the query, and pass it back
+    as `since`: a result that is out of date is then not kept. Values of weight 0, such as "there is no
+    table here", have a cache of their own with room for `weightless`, so that they never evict the others.
     """
 
     def __init__(self, capacity: int, weigh: Callable[[V], int], *, weightless: int) -> None:
         self.clock = 0
-        self._cleared = 0
+        self._cleared_at = 0
+        self._changed_at: FIFOCache[int, int] = FIFOCache(_CHANGES_KEPT)
         self._weigh = weigh
-        self._capacity = self._room = capacity
-        self._heavy: OrderedDict[int, tuple[V, int]] = OrderedDict()
-        self._light: LRUCache[int, V] = LRUCache(weightless)
-        self._changed: FIFOCache[int, int] = FIFOCache(_CHANGES_KEPT)
+        self._weighted: LRUCache[int, V] = LRUCache(capacity, lambda value: min(weigh(value), capacity))
+        self._weightless: LRUCache[int, V] = LRUCache(weightless)
 
     def get(self, key: int) -> V | None:
-        """Give the value, if it is known."""
-        if key in self._heavy:
-            self._heavy.move_to_end(key)
-            return self._heavy[key][0]
-        return self._light.get(key)
+        return self._weighted[key] if key in self._weighted else self._weightless.get(key)
 
     def fill(self, key: int, value: V, since: int) -> None:
         """Keep what was just read."""
@@ -41,39 +36,31 @@ class Cache(Generic[V]):
             self._keep(key, value)
 
     def put(self, key: int, value: V, since: int) -> None:
-        """Keep what was just written, and outdate every read that is under way."""
+        """Keep what was just written, and outdate every read of it that is under way."""
         newest = self._unchanged(key, since)
         self.drop(key)
         if newest:
             self._keep(key, value)
 
     def drop(self, key: int) -> None:
-        """Note that a value has changed."""
+        """Forget a value that has changed, and outdate every read of it that is under way."""
         self.clock += 1
-        self._changed[key] = self.clock
+        self._changed_at[key] = self.clock
         self._remove(key)
 
     def clear(self) -> None:
-        """Note that anything may have changed."""
         self.clock += 1
-        self._cleared, self._room = self.clock, self._capacity
-        self._heavy.clear()
-        self._light.clear()
+        self._cleared_at = self.clock
+        self._weighted.clear()
+        self._weightless.clear()
 
     def _unchanged(self, key: int, since: int) -> bool:
-        return self._cleared <= since and self._changed.get(key, 0) <= since
+        return self._cleared_at <= since and self._changed_at.get(key, 0) <= since
 
     def _remove(self, key: int) -> None:
-        if key in self._heavy:
-            self._room += self._heavy.pop(key)[1]
-        else:
-            self._light.pop(key, None)
+        self._weighted.pop(key, None)
+        self._weightless.pop(key, None)
 
     def _keep(self, key: int, value: V) -> None:
-        if not (weight := min(self._weigh(value), self._capacity)):
-            self._light[key] = value
-            return
-        while self._room < weight:
-            self._remove(next(iter(self._heavy)))
-        self._heavy[key] = (value, weight)
-        self._room -= weight
+        cache = self._weighted if self._weigh(value) else self._weightless
+        cache[key] = value
