@@ -41,9 +41,8 @@ async def _growth(folder: Path) -> None:
     _row(f"{growth.ENTRIES:,} log entries", fresh, old, most=1.2)
     _row(f"{growth.TABLES:,} tables", fresh, many, most=1.2)
     _row("10 and 100 combatants", *await growth.combatants(folder), most=10)
-    size, seconds, wait = await growth.erasing(folder)
-    print(f"\nRewriting a file of {size:.0f} MB after an erasure: {seconds:.1f} s")
-    print(f"  The longest wait of a move at any of {growth.MOMENTS} moments in it: {wait:.0f} ms")
+    size, seconds = await growth.erasing(folder)
+    print(f"\nVacuuming a file of {size:.0f} MB after an erasure: {seconds:.1f} s")
     print("\nMemory as the bot reads tables that then lie idle")
     sizes = await load.idle_memory(folder, f"sqlite:///{folder}/many.db", IDLE_COUNTS)
     for count, memory in zip(IDLE_COUNTS, sizes, strict=True):

@@ -16,9 +16,8 @@ from bot.rules.combat import turn_taking
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
 from bot.rules.model.viewer import PUBLIC
-from bot.store import Store, schema
+from bot.store import Store, schema, vacuum
 
-MOMENTS = 40
 MOVES = 500
 ENTRIES = 100_000
 TABLES = 10_000
@@ -78,24 +77,18 @@ async def history(folder: Path) -> list[float]:
         )
 
 
-async def erasing(folder: Path) -> tuple[float, float, float]:
-    """Give many.db's size in MB, the seconds of its rewrite, and a move's longest wait in one, in ms."""
+async def erasing(folder: Path) -> tuple[float, float]:
+    """Give many.db's size in MB, and the seconds for which a VACUUM of it holds up every move."""
     async with holding(folder / "many.db", games.party(1)) as store:
+        await store.database.write(vacuum.mark)
         start = time.perf_counter()
-        await store.vacuum.rewrite()
-        seconds, waits = time.perf_counter() - start, []
-        for moment in range(MOMENTS):
-            rewriting = asyncio.create_task(store.vacuum.rewrite())
-            await asyncio.sleep(seconds * moment / MOMENTS)
-            start = time.perf_counter()
-            await store.apply(1, games.check)
-            waits.append(time.perf_counter() - start)
-            await rewriting
-        return (folder / "many.db").stat().st_size / 1e6, seconds, max(waits) * 1000
+        await store.database.maintain(vacuum.run)
+        seconds = time.perf_counter() - start
+        return (folder / "many.db").stat().st_size / 1e6, seconds
 
 
 async def combatants(folder: Path) -> list[float]:
-    """Time ending a turn and drawing the next board, with 10 combatants and with 100."""
+    """Time ending a turn and drawing the next turn card, with 10 combatants and with 100."""
 
     async def end_turn(store: Store, request: int) -> object:
         outcome = await store.apply(

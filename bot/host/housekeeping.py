@@ -40,14 +40,14 @@ class Housekeeping(commands.Cog):
     async def cog_load(self) -> None:
         """Start the rounds."""
         self.daily.start()
-        self.shred.start()
+        self.vacuum.start()
         if self.store.database.path or self.store.database.shared:
             self.back_up.start()
 
     async def cog_unload(self) -> None:
         """Stop the rounds."""
         self.daily.cancel()
-        self.shred.cancel()
+        self.vacuum.cancel()
         self.back_up.cancel()
 
     @commands.Cog.listener()
@@ -65,9 +65,8 @@ class Housekeeping(commands.Cog):
             await self.store.database.write(retention.unmark, guild.id)
 
     @tasks.loop(minutes=10)
-    async def shred(self) -> None:
-        """Rewrite the database after an erasure, once nobody is playing."""
-        await self.store.vacuum.if_quiet()
+    async def vacuum(self) -> None:
+        await self.store.vacuum.if_idle()
 
     @tasks.loop(hours=1)
     async def back_up(self) -> None:

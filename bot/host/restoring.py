@@ -310,7 +310,7 @@ class _Restore:
     async def _finish_copy(self, record: tombstones.Record) -> None:
         """Give the copy its record of erasures, and close it with no trace of what was erased in it."""
         await self._store.database.write(tombstones.write, record)
-        await self._store.database.tidy(vacuum.catch_up)
+        await self._store.database.maintain(vacuum.run)
         await self._store.close()
 
     async def _upgrade_live(self) -> None:

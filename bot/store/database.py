@@ -144,7 +144,7 @@ class Database:
     async def write_in_background(
         self, job: Callable[Concatenate[sa.Connection, P], T], *a: P.args, **kw: P.kwargs
     ) -> T:
-        """Write something that is no sign of play. It waits for a rewrite, and does not stop one."""
+        """Write something that is no sign of play, so that the database still counts as idle."""
 
         def in_thread(engine: sa.Engine) -> T:
             with engine.begin() as connection:
@@ -177,7 +177,9 @@ class Database:
         """Take a reading connection, to keep for a while."""
         return self._reader.connect()
 
-    async def tidy(self, job: Callable[[sa.Connection], None]) -> None:
+    async def maintain(
+        self, job: Callable[Concatenate[sa.Connection, P], None], *a: P.args, **kw: P.kwargs
+    ) -> None:
         """Run a job on a SQLite file as its writer, between transactions.
 
         A failure harms no game, and is only logged.
@@ -185,7 +187,7 @@ class Database:
 
         def in_thread(engine: sa.Engine) -> None:
             with engine.connect() as connection:
-                job(connection)
+                job(connection, *a, **kw)
 
         if self._blocking:
             try:

@@ -1,8 +1,7 @@
-"""Whole SQLite files: copying or rewriting one that is in use, and checking one."""
+"""Whole SQLite files: copying one that is in use, and checking one."""
 
 import errno
 import os
-import secrets
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -17,13 +16,8 @@ from bot.store.errors import Fault, StoreError, explain
 T = TypeVar("T")
 
 _PAGES_A_STEP = 256
-_INSTRUCTIONS_A_STEP = 1000
 _BYTES_FREED_A_STEP = 4_000_000
 _APPLICATION_ID_AT = 68
-
-
-class _WantedError(Exception):
-    """Someone else has written to the file, or waits to."""
 
 
 def _connect(path: Path) -> closing[sqlite3.Connection]:
@@ -120,41 +114,6 @@ def mark_of(path: Path) -> int:
             return int.from_bytes(file.read(4))
     except OSError:
         return 0
-
-
-def rewrite(path: Path, wanted: Callable[[], bool]) -> bool:
-    """Rebuild a database as VACUUM does, unless a writer has `wanted` it. Tell whether it was done.
-
-    VACUUM cannot be stopped while it copies its result back. So the result is built in memory, and goes
-    back in small steps of one transaction. The caller holds the writer's lock, and checkpoints afterwards.
-    """
-    memory = f"file:{secrets.token_hex(8)}?mode=memory&cache=shared"
-    with _connect(path) as live, _connect(path) as watch, closing(sqlite3.connect(memory, uri=True)) as built:
-        version = watch.execute("PRAGMA data_version").fetchone()
-        live.execute("PRAGMA synchronous=FULL")
-        live.set_progress_handler(wanted, _INSTRUCTIONS_A_STEP)
-        try:
-            live.execute("VACUUM INTO ?", (memory,))
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
-                return False
-            raise
-
-        def after_step(status: int, _left: int, _total: int) -> None:
-            if status == sqlite3.SQLITE_DONE:
-                return
-            if status or wanted() or watch.execute("PRAGMA data_version").fetchone() != version:
-                raise _WantedError
-            os.fsync(journal)  # Or else the commit would have it all to flush.
-
-        # Never in one step: that would commit before it is known that the copy is still current.
-        pages = min(_PAGES_A_STEP, built.execute("PRAGMA page_count").fetchone()[0] // 2)
-        with Path(f"{path.resolve()}-wal").open("r+b") as journal:
-            try:
-                built.backup(live, pages=pages, progress=after_step)
-            except _WantedError:
-                return False
-    return True
 
 
 def verify(path: Path) -> None:

@@ -50,7 +50,7 @@ class Store:
     async def open(self) -> None:
         """Create the database, or back it up and migrate it if it is behind."""
         await migrate(self.database)
-        await self.database.tidy(vacuum.catch_up)
+        await self.database.maintain(vacuum.run)
         await self._feed.listen()
 
     async def close(self) -> None:

@@ -1,112 +1,95 @@
-"""Clearing erased games out of SQLite's files.
+"""Removing the bytes of erased data from SQLite's files.
 
-`secure_delete` zeroes a row where it lies, but SQLite leaves stale copies of rows that it once moved between
-pages. Only a rewrite of the whole file removes those. So the file's header counts the erasures since the
-last, and one rewrite serves them all.
+`secure_delete` zeroes a deleted row, but two kinds of copy outlive it. The journal (the `-wal` file) holds
+old pages until it is truncated, which is done after each erasure. And SQLite leaves stale copies of rows
+that it once moved between pages, which only VACUUM removes. So an erasure is outstanding until the next
+VACUUM, and `user_version` in the file's header counts those that are.
+
+VACUUM holds up every move and cannot be interrupted, so the larger the file, the longer it is put off.
 """
 
+import math
 import time
-from contextlib import suppress
 
 import sqlalchemy as sa
 
-from bot.store import files
 from bot.store.database import Database
-from bot.store.errors import StoreError
 
 REWRITE_AT_ONCE = 3_000_000
-"""A file of up to this many bytes is rewritten too quickly for anyone to notice."""
-WHEN_QUIET = 32_000_000
-"""A larger file waits for the next start, as a rewrite between moves needs its size in memory."""
-PAUSE = 60
-READERS_MS = 20
+"""A file of up to this many bytes is vacuumed too quickly to notice, so that is done before the reply."""
+REWRITE_WHEN_IDLE = 32_000_000
+"""A larger file waits for the next start."""
+
+_SECONDS_BETWEEN = 60
+_READERS_MS = 20
 """How long every move may wait for a reader, such as a backup, to let go of the journal."""
 
 
 class Vacuum:
-    """Decides when the file is rewritten."""
+    """Decides when to `run` while the bot is up."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._rested = 0.0
-        self._writes = -1
-        self._owed = False
+        self._next_at_once = 0.0
+        self._writes_seen = -1
 
     async def after_erasing(self) -> None:
-        """Empty the journal, and rewrite a small file unless that has just been done."""
-        self._owed, rested = True, time.monotonic() >= self._rested
-        if rested:
-            self._rested = time.monotonic() + PAUSE
-        await self._database.tidy(lambda connection: _owe(connection, REWRITE_AT_ONCE if rested else 0))
+        """Truncate the journal. Vacuum a small file too, but at most once a minute."""
+        max_bytes = 0
+        if time.monotonic() >= self._next_at_once:
+            self._next_at_once = time.monotonic() + _SECONDS_BETWEEN
+            max_bytes = REWRITE_AT_ONCE
+        await self._database.maintain(run, max_bytes)
 
-    async def if_quiet(self) -> None:
-        """Do a rewrite that is owed, if nothing has been written since the last call."""
-        quiet, self._writes = self._writes == self._database.writes, self._database.writes
-        if not (quiet and self._owed and self._database.path):
-            return
-        with suppress(StoreError):  # It is logged, and the rewrite stays owed.
-            if await self.done() or await self._database.read(_size) > WHEN_QUIET:
-                self._owed = False
-            else:
-                await self.rewrite()
-
-    async def rewrite(self) -> None:
-        """Rewrite the file, unless a write comes first. Then that goes ahead, and the rewrite stays owed."""
-        path = self._database.path
-        writes = self._database.writes
-        assert path is not None
-
-        def as_writer(connection: sa.Connection) -> None:
-            if files.rewrite(path, lambda: self._database.writes != writes):
-                _settle(connection)
-
-        await self._database.tidy(as_writer)
+    async def if_idle(self) -> None:
+        """Finish any outstanding erasure, if nothing has been written since the last call."""
+        idle = self._writes_seen == self._database.writes
+        self._writes_seen = self._database.writes
+        if idle:
+            await self._database.maintain(run, REWRITE_WHEN_IDLE)
 
     async def done(self) -> bool:
         """Tell whether no trace of anything erased can be left in the database's files."""
-        return not self._database.shared and not await self._database.read(_pragma, "user_version")
+        return not self._database.shared and not await self._database.read(_outstanding)
+
+
+def mark(connection: sa.Connection) -> None:
+    """Count an erasure as outstanding. Call this in the transaction that erases."""
+    if connection.dialect.name == "sqlite":
+        _pragma(connection, f"user_version={_outstanding(connection) + 1}")
+
+
+def run(connection: sa.Connection, max_bytes: float = math.inf) -> None:
+    """If an erasure is outstanding, truncate the journal, and vacuum a file of up to `max_bytes`.
+
+    While a reader such as a backup pins the journal, the old pages must stay, and so the erasure stays
+    outstanding. The caller holds the writer's lock.
+    """
+    if not _outstanding(connection) or not _truncate_journal(connection):
+        return
+    if _pragma(connection, "page_count") * _pragma(connection, "page_size") > max_bytes:
+        return
+    connection.exec_driver_sql("VACUUM")
+    # VACUUM writes its result to the journal. The file has its old pages until this checkpoint.
+    if _truncate_journal(connection):
+        _pragma(connection, "user_version=0")
+
+
+def _outstanding(connection: sa.Connection) -> int:
+    return _pragma(connection, "user_version")
+
+
+def _truncate_journal(connection: sa.Connection) -> bool:
+    """Move the journal into the file and empty it, unless a reader pins it. Tell whether that was done."""
+    usual = _pragma(connection, "busy_timeout")
+    _pragma(connection, f"busy_timeout={_READERS_MS}")
+    try:
+        busy = _pragma(connection, "wal_checkpoint(TRUNCATE)")
+    finally:
+        _pragma(connection, f"busy_timeout={usual}")
+    return not busy
 
 
 def _pragma(connection: sa.Connection, text: str) -> int:
     result = connection.exec_driver_sql(f"PRAGMA {text}")
     return int(result.scalar() or 0) if result.returns_rows else 0
-
-
-def _size(connection: sa.Connection) -> int:
-    return _pragma(connection, "page_count") * _pragma(connection, "page_size")
-
-
-def _owe(connection: sa.Connection, at_once: int) -> None:
-    if _size(connection) <= at_once:
-        catch_up(connection)
-    else:
-        _empty_journal(connection)
-
-
-def _empty_journal(connection: sa.Connection) -> bool:
-    """Empty the journal unless a reader pins it, and tell whether that was done."""
-    usual = _pragma(connection, "busy_timeout")
-    _pragma(connection, f"busy_timeout={READERS_MS}")
-    try:
-        return not _pragma(connection, "wal_checkpoint(TRUNCATE)")
-    finally:
-        _pragma(connection, f"busy_timeout={usual}")
-
-
-def mark(connection: sa.Connection) -> None:
-    """Note that a rewrite is owed, in the transaction that erases something."""
-    if connection.dialect.name == "sqlite":
-        _pragma(connection, f"user_version={_pragma(connection, 'user_version') + 1}")
-
-
-def catch_up(connection: sa.Connection) -> None:
-    """Rewrite the file if that is owed. It stays owed if a reader, such as a backup, pins the journal."""
-    if _pragma(connection, "user_version"):
-        connection.exec_driver_sql("VACUUM")
-        _settle(connection)
-
-
-def _settle(connection: sa.Connection) -> None:
-    """Empty the journal after a rewrite, and note that none is owed."""
-    if _empty_journal(connection):
-        _pragma(connection, "user_version=0")

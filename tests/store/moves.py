@@ -45,6 +45,10 @@ def take_back(table, past):
     return Outcome(past.before)
 
 
+def scrub(table):
+    return replace(table, characters={}, phrases={})
+
+
 def refuse(table):
     raise RuleError("No.")
 
