@@ -12,6 +12,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
+from random import SystemRandom
 from typing import TypeVar
 
 import sqlalchemy as sa
@@ -31,7 +32,6 @@ from bot.rules.model.log import NOBODY
 from bot.rules.model.names import command, counted
 from bot.rules.model.table import Table
 from bot.rules.model.values import replace
-from bot.runtime.entropy import SystemDice
 from bot.store import StoreError, feed, files, migrate, reads, restoring, tombstones, vacuum
 from bot.store import links as stored_links
 from bot.store.backups import Backups, save
@@ -269,7 +269,7 @@ class _Restore:
         return unreached
 
     def _without(self, user: int, table: Table) -> Table:
-        return erasure.forget(Play(table, user, table.id, self._now, SystemDice()))
+        return erasure.forget(Play(table, user, table.id, self._now, SystemRandom()))
 
     async def _relinked(self, table: Table, linked: dict[int, int]) -> Table:
         """Give a table the links that it had and those that it has now, less channels with another game.
@@ -289,7 +289,7 @@ class _Restore:
             joined = _joined(had, replace(now.links or had, channels=has))
             gone = [channel for channel in joined.channels if channel in taken or channel in now.deleted]
             table = replace(table, links=links.without(joined, gone))
-        play = Play(table, NOBODY, table.id, self._now, SystemDice())
+        play = Play(table, NOBODY, table.id, self._now, SystemRandom())
         erasure.close_gone(play)
         return play.table
 
