@@ -14,6 +14,7 @@ from bot.config import Settings
 from bot.demo.reading import labels, parts, words
 from tests.dice import Loaded
 
+PHRASE = "the lanterns remember us"
 _VEX = "STR 5, AGI 4, END 3, INT 2, PER 4, WIS 2, SPI 1, CHA 3, WLL 2"
 _MARA = "STR 3, AGI 3, END 5, INT 2, PER 3, WIS 2, SPI 2, CHA 3, WLL 2"
 _GUARD = "STR 4, AGI 3, END 3, PER 2, WIS 1, CHA 2, WLL 1"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.demo.reading import labels, parts
 from bot.rules.rulesets import RULESETS
-from tests.scenes.table.test_third_ruleset import Bare
+from tests.scenes.harness import labels, parts
+from tests.scenes.toy_ruleset import Bare
 
 
 @pytest.fixture
@@ -171,3 +171,14 @@ async def test_ready_offers_a_choice_marks_the_taken_and_replaces_the_dead(eithe
     offered = await t.vex.tap(await t.gm("character fate", character="Vex", fate="dead"), "New character")
     assert "Doc Marrow · taken" in offered.own
     assert "Doc Marrow 2" in (await t.vex.tap(offered, "Doc")).own
+
+
+async def test_the_builder_says_that_a_body_is_at_least_1(t):
+    seen = await t.tam.pick(await t.tam("character build", name="Tam"), "Blank")
+    seen = await t.tam.pick(await t.tam.tap(seen, "Stats"), "Strength")
+    for _ in range(4):
+        seen = await t.tam.tap(seen, "−1")
+    assert "Health: Body 1," in seen.own
+    assert "A person's Body is at least 1" in seen.own
+    await t.tam.tap(await t.tam.tap(seen, "Back"), "Done")
+    assert (await t.character("Tam")).maximum("Body") == 1

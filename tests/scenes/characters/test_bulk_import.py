@@ -1,10 +1,19 @@
-"""A whole adventure in one file, copies between tables, companions and handing over."""
+"""Importing an adventure's NPCs and pregens from one file."""
+
+import pytest
 
 from tests.formats.test_casts import ADVENTURE
-from tests.scenes.harness import GUARD, VEX
+from tests.scenes.characters.helpers import strengths
+from tests.scenes.harness import GUARD, labels
 
 SALT_ROAD = ("salt-road.db", ADVENTURE)
-PHRASE = "the lanterns remember us"
+CAST = ("cast.txt", b"Name: Guard\nSTR 9\n\nName: Rat\nSTR 1\n\nName: Wren (pregen)\nSTR 2")
+NEWER_CAST = ("cast.txt", CAST[1].replace(b"STR 2", b"STR 3"))
+
+
+async def import_over_guard(t):
+    await t.gm("npc add", name="Guard", sheet=GUARD)
+    return await t.gm("npc import", file=CAST)
 
 
 async def test_an_adventure_becomes_private_sheets_and_pregens_that_players_pick(either):
@@ -67,19 +76,6 @@ async def test_pregens_lead_the_ready_made_until_the_gm_removes_them(t):
     assert "/npc import" in (await t.gm("character pregens")).refusal
 
 
-async def test_the_options_of_an_npc_outlast_its_mend_form(d12):
-    options = {"count": 2, "hidden": True, "together": True, "side": "players", "pools": True}
-    refused = await d12.gm("npc add", name="Rat", sheet="STR 4, Atletics 6", **options)
-    mended = await d12.gm.fill(await d12.gm.tap(refused, "Mend it"), "STR 4, Athletics 6")
-    assert "Athletics 6 is rank 2" in mended.own
-    one, two = await d12.character("Rat 1"), await d12.character("Rat 2")
-    assert (one.hidden, one.ally, one.sheet.rank("Athletics")) == (True, True, 2)
-    assert one.group == two.group is not None
-    await d12.gm("npc import", file=("Eel.txt", b"STR 4, Athletics 7"), pools=True)
-    assert (await d12.stored()).saved["Eel"].sheet.rank("Athletics") == 3
-    assert "Foundry stores ranks" in (await d12.gm("npc import", file=SALT_ROAD, pools=True)).own
-
-
 async def test_pools_are_refused_where_they_mean_nothing(t):
     assert (
         "Leave the pools option out" in (await t.gm("npc add", name="Rat", sheet=GUARD, pools=True)).refusal
@@ -88,61 +84,47 @@ async def test_pools_are_refused_where_they_mean_nothing(t):
     assert "Give the sheet" in (await t.gm("npc add", name="Rat", pools=True)).refusal
 
 
-async def test_only_a_gm_of_both_tables_copies_an_npc(t):
-    await t.gm("npc add", name="Guard", sheet=GUARD, hidden=True)
-    north, south = map(t.guild.create_text_channel, ("north", "south"))
-    gm, vex = t.gm.at(north), t.vex.at(south)
-    await gm("table setup")
-    await vex("table setup")
-    assert await vex.suggest("npc bring", "name") == []
-    assert "You run no other table" in (await vex("npc bring", name="Guard")).refusal
-    assert await gm.suggest("npc bring", "name") == ["Guard"]
-    assert "Saved for `/npc add`: Guard" in (await gm("npc bring", name="gua")).refusal
-    assert (await t.env.bot.store.get(north.id)).saved["Guard"].sheet == (await t.character("Guard")).sheet
+async def test_an_npc_import_saves_the_new_sheets_and_leaves_the_old_until_it_is_answered(t):
+    asked = await import_over_guard(t)
+    assert not asked.public
+    assert labels(asked.with_button("Replace")) == ["Replace", "Keep both", "No, leave it"]
+    assert await strengths(t) == {"Guard": 4, "Rat": 1}
 
 
-async def test_a_player_copies_only_their_own_and_names_the_table_if_need_be(t):
-    await t.vex("killswitch set", phrase=PHRASE)
-    await t.gm("effect add", target="Vex", name="Dazed")
-    north, south = map(t.guild.create_text_channel, ("north", "south"))
-    assert "no character of yours" in (await t.vex.at(north)("character bring", character="Mara")).refusal
-    await t.vex.at(north)("character bring", character="Vex")
-    there = await t.env.bot.store.get(north.id)
-    (copy,) = there.characters.values()
-    assert (copy.sheet, copy.effects, there.phrases) == ((await t.character("Vex")).sheet, (), {})
-    assert await t.vex.at(south).suggest("character bring", "character") == ["Vex · #table", "Vex · #north"]
-    await t.vex("character set", changes="STR +1")
-    assert "could be" in (await t.vex.at(south)("character bring", character="Vex")).refusal
-    assert "Vex" in (await t.vex.at(south)("character bring", character="Vex · #north")).own
-    assert "Vex 2" in (await t.vex("character bring", character="Vex · #south")).own
+@pytest.mark.parametrize(
+    ("answer", "saved"),
+    [
+        ("Replace", {"Guard": 9, "Rat": 1}),
+        ("Keep both", {"Guard": 4, "Rat": 1, "Guard 2": 9}),
+        ("No, leave it", {"Guard": 4, "Rat": 1}),
+    ],
+)
+async def test_the_answer_to_an_npc_import_outlives_a_restart(t, answer, saved):
+    card = (await import_over_guard(t)).with_button(answer)
+    await t.restart()
+    assert not (await t.gm.tap(card, answer)).public
+    assert await strengths(t) == saved
+    assert labels(t.now(card)) == []
+    assert (await t.stored()).staged is None
 
 
-async def test_a_companion_is_made_in_a_form_and_marked(t):
-    form = await t.vex("character new", name="Dog", kind="animal", companion=True)
-    refused = await t.vex.fill(form, "STR 5000")
-    assert "animal · companion" in (await t.vex.fill(await t.vex.tap(refused, "Mend it"), "STR 2")).own
-    assert "companion" in (await t.mara("character list")).own
-    assert "Dog" not in (await t.gm("ask", what="STR", difficulty=50)).table
-    assert "Dog" in (await t.gm("ask", what="STR", difficulty=50, who="Dog")).table
-
-
-async def test_an_undo_gives_a_character_its_player_and_its_phrase_back(t):
-    await t.vex("killswitch set", phrase=PHRASE)
-    await t.fight()
-    given = await t.gm("character give", character="Vex", player=t.tam)
-    assert f"hands Vex to {t.tam.mention}" in given.table
-    assert "has said" not in (await t.vex.say(PHRASE)).table
+async def test_undo_brings_a_replaced_sheet_back(t):
+    await t.gm.tap(await import_over_guard(t), "Replace")
     await t.gm("undo")
-    assert "has said" in (await t.vex.say(PHRASE)).table
+    assert await strengths(t) == {"Guard": 4, "Rat": 1}
 
 
-async def test_a_given_character_outlives_its_old_players_erasure(t):
-    await t.vex("character new", name="Juno", sheet=VEX)
-    await t.gm("character give", character="Juno", player=t.tam)
-    await t.gm("killswitch deal", player=t.tam)
-    assert not t.tam.inbox
-    asked = await t.vex("forget")
-    await t.vex.tap(asked, "Erase")
-    assert (await t.character("Juno")).player == t.tam.id
-    await t.gm("undo")
-    assert str(t.vex.id) not in str(await t.stored())
+async def test_a_pregen_that_differs_is_asked_about_and_an_identical_sheet_is_not(t):
+    await t.gm("npc import", file=CAST)
+    asked = await t.gm("npc import", file=NEWER_CAST)
+    assert "Wren differs from" in asked.own
+    await t.gm.tap(asked, "Keep both")
+    assert await strengths(t, "pregens") == {"Wren": 2, "Wren 2": 3}
+    assert await strengths(t) == {"Guard": 9, "Rat": 1}
+
+
+async def test_a_question_whose_file_no_longer_waits_changes_nothing(t):
+    first = await import_over_guard(t)
+    await t.gm("npc import", file=("Rat.txt", b"STR 7"))
+    assert "no longer waiting" in (await t.gm.tap(first, "Replace")).refusal
+    assert await strengths(t) == {"Guard": 4, "Rat": 1}

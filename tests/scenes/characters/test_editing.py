@@ -1,66 +1,27 @@
-"""Reading a sheet in pages and in a DM, changing it, and editing one that is too long for a form."""
+"""Changing a sheet by command or in a form, whole or one part at a time."""
 
 from functools import partial
 
 import discord
-import pytest
 
-from bot.demo.reading import parts
 from bot.formats.changes import changed
 from bot.formats.sheets import read_text
 from bot.rules.campaign import editing
 from bot.runtime.service import Place
-from tests.scenes.harness import GUARD, VEX, labels, text
-
-WORDS = "It hums when the tide turns, and nobody on the docks will say why. " * 3
-FULL = "\n".join(
-    [
-        VEX.replace("3d6", "3d6 ammo 4/6"),
-        *(f'talent Knack {n}: +{n} Charm when at sea "{WORDS}"' for n in range(1, 17)),
-        "augmentation Legs: +2 STR",
-        "item Kit: +10 Athletics stowed",
-        "item Medkit x3",
-        "counter Credits 500",
-        *(f'ability Trick {n}: cost 1 Mind "{WORDS}"' for n in range(1, 11)),
-        "roll Fireball: 6d6",
-        'note "Owes the dock guild"',
-    ]
-)
+from tests.scenes.characters.helpers import WORDS, choices, vex_sheet
+from tests.scenes.harness import VEX, text
 
 
 def held(seen):
     return seen.result.modal["components"][0]["component"]["value"]
 
 
-def choices(seen):
-    return [o.label for p in parts(seen.card) if isinstance(p, discord.SelectMenu) for o in p.options]
-
-
-async def pages(person, seen):
-    read = [seen.own]
-    while onward := [label for label in labels(seen.card) if label.endswith("›")]:
-        seen = await person.tap(seen.card, onward[0])
-        read.append(seen.own)
-    return read
-
-
 async def part(person, name):
     return await person.pick(await person("character edit"), name)
 
 
-async def sheet(t):
-    return (await t.character("Vex")).sheet
-
-
-@pytest.fixture
-async def full(t):
-    await t.vex("character import", file=("Vex.txt", FULL.encode()))
-    assert await sheet(t) == read_text(FULL).sheet
-    return t
-
-
 async def test_a_players_change_is_told_logged_and_undone(either):
-    t, before = either, await sheet(either)
+    t, before = either, await vex_sheet(either)
     seen = await t.vex("character set", changes="STR +1, item Rope")
     assert (seen.table, seen.pinged) == (f"{t.vex.mention} edits Vex: STR 5 → 6, gains Rope.", [])
     assert ("STR 6" in seen.own, seen.result.response.ephemeral) == (True, True)
@@ -70,7 +31,7 @@ async def test_a_players_change_is_told_logged_and_undone(either):
     long = f'STR +1, note "{WORDS}", remove Hat'
     assert long in (await t.vex("character set", changes=long)).refusal
     await t.vex("undo")
-    assert await sheet(t) == before
+    assert await vex_sheet(t) == before
 
 
 async def test_a_change_that_another_overtakes_counts_on_top_of_it(t, monkeypatch):
@@ -99,84 +60,14 @@ async def test_a_change_in_a_private_thread_stays_there_and_none_follows_a_kill_
     assert "nothing can change" in (await t.vex("character set", changes="END +9")).refusal
 
 
-async def test_an_npcs_changes_and_pages_never_reach_a_player(t):
-    await t.gm("npc add", name="Guard", sheet=GUARD)
-    await t.gm("npc add", name="Lurker", sheet=GUARD, hidden=True)
-    for name in ("Guard", "Lurker"):
-        seen = await t.gm(
-            "character set",
-            character=name,
-            changes=f'STR 77, ability Ruse: "{WORDS}", note "{WORDS}", item Key "{WORDS}"',
-        )
-        assert "STR 77" in seen.refusal
-    own = (await t.vex("character show")).card
-    for name, answer in (("Guard", "Guard\nNPC\nunhurt"), ("Lurker", "That character is no longer")):
-        forged = f"sheet:{t.channel.id}:{(await t.character(name)).id}:2"
-        assert (await t.vex.press_id(own, forged)).own.startswith(answer)
-        assert (
-            "no longer have" in (await t.vex.dm.press_id((await t.vex.dm("character show")).card, forged)).own
-        )
-    await t.gm("undo")
-    await t.vex("log")
-    assert not any(secret in t.everything(t.vex) for secret in ("→ 77", "STR 77", "Ruse", "Lurker"))
-
-
-async def test_a_short_sheet_is_one_page_and_shows_both_numbers(t):
-    await t.vex("character set", changes='augmentation Legs: +2 AGI "They tick", ability Hop: secondary')
-    seen = await t.vex("character show")
-    assert [label for label in labels(seen.card) if "🎲" not in label] == ["Edit"]
-    for line in (
-        "PD 9 (base 7)",
-        "STR 5, AGI 6 (base 4), END 3",
-        "Legs (+2 AGI)\nThey tick",
-        "Abilities Hop",
-    ):
-        assert line in seen.own
-
-
-async def test_a_full_sheets_pages_hold_all_of_it_even_after_a_restart(full):
-    first = await full.vex("character show")
-    await full.restart()
-    read = await pages(full.vex, first)
-    whole = "\n".join(read)
-    assert (len(choices(first)), whole.count(WORDS.strip())) == (len(read), 26)
-    assert max(map(len, read)) < 1300
-    for line in (
-        "ammo 4/6",
-        "+16 Charm when at sea",
-        "stowed",
-        "Medkit x3",
-        "Credits 500",
-        "6d6",
-        "Owes the",
-    ):
-        assert line in whole
-
-
-async def test_a_dm_shows_only_the_callers_own_characters_at_any_table(full):
-    t = full
-    assert "no character yet" in (await t.gm.dm("character show")).own
-    assert "Charm 20" in (await t.mara.dm("character show")).own
-    assert "no character called" in (await t.mara.dm("character show", character="Vex")).own
-    await t.vex.at(t.guild.create_text_channel("other"))("character new", name="Kit", sheet="STR 9")
-    asked = await t.vex.dm("character show")
-    assert sorted(choices(asked)) == ["Kit · #other", "Vex · #table"]
-    first = await t.vex.dm.pick(asked, "Vex")
-    assert labels(first.card) == ["Gear ›"]
-    assert "Owes the dock guild" in (await pages(t.vex.dm, first))[-1]
-    assert "STR 9" in (await t.vex.dm("character show", character="kit")).own
-    for command, options in (("set", {"changes": "STR +1"}), ("edit", {}), ("list", {}), ("export", {})):
-        assert "Use it in a server channel" in (await t.vex.dm(f"character {command}", **options)).own
-
-
 async def test_every_part_has_room_and_saves_as_it_was(full):
-    t, before = full, await sheet(full)
+    t, before = full, await vex_sheet(full)
     shown = []
     for label in choices(await t.vex("character edit")):
         form = await part(t.vex, label)
         shown.append(held(form))
         assert not (await t.vex.fill(form, held(form))).public
-        assert await sheet(t) == before
+        assert await vex_sheet(t) == before
     assert (max(map(len, shown)) <= 2400, read_text("\n".join(shown)).sheet) == (True, before)
 
 
@@ -187,7 +78,7 @@ async def test_a_part_replaces_only_what_it_showed_though_the_sheet_has_moved(fu
     await t.restart()
     typed = "\n".join(["ability New: cost 2 Credits", *held(form).splitlines()[1:]])
     assert (await t.vex.fill(form, typed)).table.count("Trick") == 1
-    now = await sheet(t)
+    now = await vex_sheet(t)
     assert [a.name for a in now.abilities] == [*(f"Trick {n}" for n in range(2, 11)), "Late", "New"]
     assert (now.all_traits[0].name, now.all_traits[-1].count) == ("Knack 2", 450)
 
@@ -225,19 +116,33 @@ async def test_a_whole_form_does_not_lose_what_came_while_it_was_open(t):
     typed = held(form).replace("STR 5", "STR 6")
     await t.gm("character set", character="Vex", changes="item Rope")
     refused = await t.vex.fill(form, typed)
-    assert ("loses Rope" in refused.refusal, (await sheet(t)).stat("STR")) == (True, 5)
+    assert ("loses Rope" in refused.refusal, (await vex_sheet(t)).stat("STR")) == (True, 5)
     form = await t.vex.tap(refused, "Mend it")
     assert (await t.vex.fill(form, f"{held(form)}\nitem Rope")).table.endswith("Vex: STR 5 → 6.")
 
 
-async def test_a_long_import_that_leaves_most_out_saves_nothing_until_it_is_told_how(full):
-    t, before = full, await sheet(full)
-    file = ("Vex.txt", "\n".join(f'item Relic {n}: "{WORDS}"' for n in range(19)).encode())
-    asked = await t.vex("character import", file=file)
-    assert ("mode option" in asked.refusal, await sheet(t)) == (True, before)
-    await t.vex("character import", file=("Vex.txt", b"STR 9"), mode="merge")
-    assert ((await sheet(t)).stat("STR"), (await sheet(t)).abilities) == (9, before.abilities)
-    assert "replaces the sheet" in text(
-        (await t.vex("character import", file=file, mode="replace")).private[0]
-    )
-    assert len((await sheet(t)).all_traits) == 19
+async def test_editing_never_heals_by_itself(t):
+    await t.vex("damage", target="Vex", amount="2")
+    form = await t.vex("character edit")
+    held = form.result.modal["components"][0]["component"]["value"]
+    await t.gm("damage", target="Vex", amount="3")
+    assert "Body 8/13" in (await t.vex.fill(form, held.replace("STR 5", "STR 6"))).own
+
+
+async def test_a_players_edit_never_heals(t):
+    await t.gm("damage", target="Vex", amount="5")
+    edited = (await t.vex("character edit", sheet=f"{VEX}, Body 12/12")).own
+    assert ("Body 7/12" in edited, "never heals" in edited) == (True, True)
+    await t.vex.tap(await t.vex("character edit", sheet="INT 2"), "Replace")
+    assert "Body 7/12" in (await t.vex("character edit", sheet=VEX)).own
+
+
+async def test_an_edit_of_only_a_track_is_shown_back_as_it_was_typed(t):
+    asked = await t.gm("character edit", character="Vex", sheet="Body 3/12")
+    assert text(asked.card).endswith("Body 3/12")
+    assert "Body 3/12" in (await t.gm.tap(asked, "Merge")).own
+
+
+async def test_a_change_names_what_it_dropped_in_private(t):
+    await t.vex("character set", changes="item Rope: +10 Athletics")
+    assert "Dropped from Rope: +10 Athletics." in (await t.vex("character set", changes="item Rope: x2")).own

@@ -1,4 +1,4 @@
-"""An NPC that is added in a private thread or channel is unknown outside, until the GM uses it there."""
+"""An NPC added in a private thread or channel is unknown outside, until the GM uses it there."""
 
 import discord
 import pytest

@@ -1,19 +1,9 @@
 """Applying traits to a roll, and using abilities."""
 
-from bot.demo.reading import labels
-from tests.scenes.harness import GUARD, text
+from tests.scenes.characters.helpers import equip
+from tests.scenes.harness import GUARD, labels
 
-KIT = """talent Rooftop Kid: +10 Athletics when at heights
-item Rope: +5 Athletics when climbing
-weapon Pistol: ranged 1d6 ammo 1/6
-weapon Knife: melee stowed
-ability Mend: cost 1 Mind heals Body 3
-ability Dazzle: secondary cost 1 Soul roll 2xCHA vs MD gives Dazzled (checks -1)
-ability Overload: damages Body 4 resist AGI"""
-
-
-async def equip(t):
-    await t.vex("character set", changes=KIT.replace("\n", "; "))
+LONG = "Ŵ*_" * 14
 
 
 async def test_an_asked_card_offers_traits_and_a_bonus_and_is_one_tap_for_whoever_has_none(t):
@@ -86,22 +76,6 @@ async def test_several_targets_save_on_one_card_that_pings_only_who_must_roll(t)
     assert "Mara" not in (await t.gm("log")).own
 
 
-async def test_ammunition_shows_on_the_cards_with_reload_when_it_is_needed(t):
-    await equip(t)
-    await t.fight()
-    assert "Pistol: ammo 1/6" in text(t.board())
-    assert "Reload" not in labels(t.board())
-    shot = await t.vex("attack", target="Guard", weapon="Pistol")
-    assert "Ammo 0/6" in shot.table
-    card = next(message for message in shot.public if "Ammo" in text(message))
-    assert "not your character" in (await t.mara.tap(card, "Reload")).refusal
-    assert "Vex reloads Pistol: ammo 6/6." in (await t.vex.tap(t.board(), "Reload")).table
-    assert "Pistol is full" in (await t.vex.tap(card, "Reload")).refusal
-    for _ in range(3):
-        await t.gm("encounter next")
-    assert "Vex draws Knife." in (await t.vex.tap(await t.vex.tap(t.board(), "Attack"), "Draw Knife")).table
-
-
 async def test_a_hidden_npc_uses_its_ability_from_more_and_the_table_sees_only_the_harm(t):
     await t.fight(name="Lurker", sheet=f"{GUARD}, ability Gloom: damages Soul 2", hidden=True, initiative=20)
     assert "Ability" not in labels(t.board())
@@ -111,12 +85,53 @@ async def test_a_hidden_npc_uses_its_ability_from_more_and_the_table_sees_only_t
     assert not {"Lurker", "Gloom"} & set(t.everything(t.vex).split())
 
 
-async def test_items_and_counters_by_command(t):
-    await t.gm("counter", name="Credits", amount=50, who="party")
-    await t.vex("character set", changes="armor Vest: PD +2")
-    assert await t.vex.suggest("item give", "item") == ["Credits", "Vest", "Rifle"]
-    assert await t.gm.suggest("counter", "name") == ["Credits", "Vest"]
-    assert "It is stowed" in (await t.vex("item give", item="Vest", to="Mara")).table
-    assert "Mara equips Vest." in (await t.mara("item equip", item="Vest")).table
-    assert "Vex has 50 Credits" in (await t.vex("counter", name="Credits", amount=-51)).refusal
-    assert (await t.character("Mara")).derived("PD") == 10
+async def test_sixty_traits_and_twenty_abilities_with_the_longest_names_fit_their_cards(either):
+    t = either
+    traits = [f'talent "{LONG}{n:03}": +1 Athletics when {"x" * 57}{n:03}' for n in range(60)]
+    abilities = [f'ability "{LONG}a{n:03}": cost 1 Mind 1 Soul damages Body 1' for n in range(20)]
+    for start in range(0, 80, 10):
+        changed = await t.vex("character set", changes="; ".join([*traits, *abilities][start : start + 10]))
+        assert changed.public, changed.own
+    offer = await t.vex.tap(await t.gm("ask", what="Athletics", difficulty=9, who="Vex"), "Roll")
+    assert "not listed, use `/check`" in offer.own
+    assert "can name 8 traits" in (await t.vex.pick(offer, LONG)).own
+    offer = await t.vex.pick(offer, *(f"{LONG}{n:03}" for n in range(8)))
+    assert "+ 1 " in (await t.vex.tap(offer, "Roll")).table
+    await t.fight()
+    menu = await t.vex.tap(t.board(), "Ability")
+    assert "takes 1 damage" in (await t.vex.tap(await t.vex.pick(menu, f"{LONG}a019"), "Guard")).table
+
+
+async def test_twenty_targets_with_the_longest_names_are_each_told_of(either):
+    t = either
+    result = "damages Body 2d6 gives Burning 2"
+    kit = f"ability Flat: {result}; ability Wide: {result} resist AGI; ability Aimed: roll STR vs PD {result}"
+    await t.vex("character set", changes=kit)
+    await t.gm("npc add", name=LONG.replace("*_", "ww"), sheet="STR 90, AGI 1", count=20)
+    await t.gm("table settings", combat_base=0)
+    assert (await t.vex("act ability", name="Flat", target="npcs")).table.count("gains Burning") == 20
+    aimed = await t.vex(
+        "act ability", name="Aimed", target="npcs", **{"mind": 0} if t.ruleset == "d12" else {}
+    )
+    assert aimed.table.count("gains Burning") == 20
+    saves = await t.vex("act ability", name="Wide", target="npcs", difficulty=200)
+    if t.ruleset == "d12":
+        saves = await t.vex.tap(saves, "Use 200 anyway")
+    assert saves.table.count("takes") == 20
+    assert "20 targets at most" in (await t.vex("act ability", name="Flat", target="npcs, Mara")).refusal
+    assert (await t.gm("rest", length="long", who="npcs, party")).table.count("still has") == 20
+
+
+async def test_a_slip_for_an_ability_gets_a_button_for_each_meaning(t):
+    await t.vex("character set", changes="ability Ward: gives Shielded (PD +2)")
+    await t.fight()
+    asked = await t.vex("act ability", name="Wrad")
+    assert labels(asked.card) == ["Ward", "Improvise Wrad", "No, leave it"]
+    assert "Vex gains Shielded" in (await t.vex.tap(asked, "Ward")).table
+
+
+async def test_a_long_improvised_name_still_fits_its_button(t):
+    await t.vex("character set", changes="ability Ward the gate: gives Shielded (PD +2)")
+    await t.fight()
+    asked = await t.vex("act ability", name="Ward the gate against " + "very " * 13 + "bad foes")
+    assert "Vex activates Ward the gate against" in (await t.vex.tap(asked, "Improvise")).table

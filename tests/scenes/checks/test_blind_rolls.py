@@ -1,4 +1,4 @@
-"""The Mind that goes on a blind `d12` roll would tell its dice, so it leaves the sheet only later."""
+"""Mind spent on a blind `d12` roll would give its dice away, so it leaves the sheet only later."""
 
 import pytest
 

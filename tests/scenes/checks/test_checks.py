@@ -1,14 +1,11 @@
 """Making a check, and asking players for one."""
 
 import gc
-import re
 
 import pytest
 
 from bot.cards.common.presentation import Presentation
-from tests.scenes.harness import labels, text
-
-VERDICTS = re.compile("Success|Failure|Automatic|Critical failure")
+from tests.scenes.harness import GUARD, labels, text
 
 
 async def test_an_asked_check_fills_in_as_each_player_taps_once(t):
@@ -39,157 +36,6 @@ async def test_the_gm_names_who_is_asked_and_can_roll_or_close_for_them(t):
     assert "Did you mean Mara" in (await t.gm("ask", what="STR", difficulty=5, who="Marra")).refusal
 
 
-async def test_with_several_to_help_assist_asks_whom(t):
-    await t.tam("character new", name="Tam", sheet="STR 1")
-    asked = await t.gm("ask", what="STR", difficulty=50)
-    assert "Mara" in (helped := await t.tam.tap(await t.tam.tap(asked, "Assist"), "Mara")).table
-    assert "Mara: to roll, helped by Tam" in helped.table
-
-
-async def test_a_secret_check_gives_nothing_away_until_it_is_revealed(t):
-    asked = await t.gm("ask", what="Athletics", difficulty=13, stress=True, secret=True)
-    assert asked.result.response.ephemeral
-    assert asked.card.interaction_metadata is None
-    await t.mara("assist", player=t.vex)
-    t.dice.load(50, 4, 2)
-    await t.vex.tap(asked.card, "Roll")
-    assert {"Focus: Vex", "Focus: Mara"} < set(labels((await t.mara.tap(asked.card, "Roll")).card))
-    await t.vex.tap(asked.card, "Focus: Vex")
-    assert "Only the GM" in (await t.vex.tap(asked.card, "Reveal")).refusal
-    assert "Only the GM" in (await t.vex.tap(asked.card, "GM view")).refusal
-    await t.vex("log")
-    await t.vex("status")
-    seen = re.sub(r"\d{6,}", "", t.everything(t.vex))
-    assert not VERDICTS.search(seen)
-    assert not re.search("13|10 assist", seen)
-    assert "Vex: Success" in (await t.gm.tap(asked.card, "GM view")).own
-    revealed = (await t.gm.tap(asked.card, "Reveal")).table
-    assert "4 + 10 Athletics + 5 STR + 10 assist = 29 vs ADR 13" in revealed
-    assert "Mara: Automatic failure" in revealed
-
-
-async def test_a_secret_check_always_rolls_the_die(t):
-    asked = await t.gm("ask", what="Athletics", difficulty=1, secret=True)
-    t.dice.load(33)
-    assert "33 + 10" in (await t.vex.tap(asked.card, "Roll")).table
-
-
-@pytest.mark.parametrize("command", [("check", {"what": "STR"}), ("roll", {"dice": "d100"})])
-async def test_a_private_roll_is_for_the_roller_and_the_gm_until_revealed(t, command):
-    t.dice.load(87)
-    rolled = await t.vex(command[0], private=True, **command[1])
-    assert (rolled.public, "87" in rolled.own) == ([], True)
-    assert re.search(r"\b87\b", (await t.gm("log")).own)
-    assert not re.search(r"\b87\b", (await t.mara("log")).own)
-    await t.restart()
-    assert re.search(r"\b87\b", (await t.vex.tap(rolled, "Reveal")).table)
-    assert "nothing to reveal" in (await t.vex("reveal")).refusal
-
-
-async def test_focus_by_command_redraws_the_card_and_says_so(t):
-    t.dice.load(3)
-    failed = await t.vex("check", what="Athletics", difficulty=15, stress=True)
-    saved = await t.vex("focus")
-    assert (saved.card.id, labels(saved.card)) == (failed.card.id, [])
-    assert "Success" in text(saved.result.response.message)
-    assert "Focus left: " + t.mara.mention in (await t.vex("status")).own
-
-
-async def test_an_opposing_check_waits_for_the_other_side(t):
-    await t.gm("npc add", name="Ogre", sheet="STR 9")
-    t.dice.load(50, 40)
-    opposed = await t.vex("oppose", what="STR", against="ogre")
-    assert "is for Vex and Ogre" in (await t.mara.tap(opposed, "Roll")).refusal
-    done = await t.gm.tap(opposed, "Roll")
-    assert "Vex wins" in done.table
-    assert "9 STR" not in done.table
-
-
-async def test_a_contest_is_one_card_with_a_rope(t):
-    await t.gm("table settings", contests="tug")
-    card = await t.vex("contest start", what="Athletics", against="Mara")
-    t.dice.load(4, 90, 5, 91)
-    assert "set aside" in (await t.vex.tap(card, "Roll")).table
-    assert "Mara leads by 1" in (await t.mara.tap(card, "Roll")).table
-    await t.restart()
-    await t.vex("contest roll")
-    won = await t.mara.tap(card, "Roll")
-    assert ("Mara wins" in won.table, "━━━━┃━━━🪢 Mara" in won.table, labels(won.card)) == (True, True, [])
-    again = await t.vex("contest start", what="STR", against="Mara")
-    assert "Mara backs out" in (await t.mara.tap(again, "Withdraw")).table
-
-
-async def test_odds_at_one_difficulty_are_private_exact_and_in_words(t):
-    one = await t.vex("odds", what="Athletics", difficulty=20, stress=True)
-    assert "90% without Focus, 96% with it" in one.refusal
-    party = (await t.gm("odds", what="Athletics", difficulty=60)).own
-    assert re.search(r"Vex \+15\n.*56%\nMara \+8\n.*49%", party)
-
-
-async def test_a_d12_roll_pauses_survives_a_restart_and_is_settled_with_one_tap(d12):
-    d12.dice.load(10, 3, 9)
-    paused = await d12.vex("check", what="INT", difficulty=11)
-    assert labels(paused.card) == ["1 Mind: +1", "2 Mind: +2★", "Keep the dice", "More…"]
-    await d12.restart()
-    assert "paused roll" in (await d12.vex("check", what="STR")).refusal
-    assert "Vex's dice" in (await d12.mara.tap(paused, "2 Mind")).refusal
-    settled = (await d12.vex.tap(paused, "2 Mind")).table
-    for part in ("Success Number 11", "10→12★", "Critical dice: 9 (+1)", "2 Mind spent", "Net 2"):
-        assert part in settled
-    assert "Mind 6/8" in (await d12.vex("character show")).own
-
-
-async def test_d12_dice_on_an_asked_check_can_be_moved_by_hand(d12):
-    asked = await d12.gm("ask", what="INT", difficulty=8)
-    d12.dice.load(6, 1)
-    assert "Focus? 8 Mind left" in (await d12.vex.tap(asked, "Roll")).own
-    more = await d12.vex.tap(await d12.vex.tap(asked.card, "Move dice"), "More…")
-    form = await d12.vex.tap(more, "Move by hand")
-    assert "6→9✓  1✗" in (await d12.vex.fill(form, "6>9")).table
-    assert "Story Guide" in (await d12.vex("session end")).refusal
-
-
-async def test_every_offer_is_behind_more_and_a_player_keeps_their_choice_of_pauses(d12):
-    d12.dice.load(7, 6, 5, 4, 3)
-    paused = await d12.vex("check", what="STR")
-    assert len(labels(paused.card)) == 4
-    assert "Vex's dice" in (await d12.mara.tap(paused, "More…")).refusal
-    more = await d12.vex.tap(paused, "More…")
-    assert "never pause" in (await d12.vex.pick(more, "Never pause")).own
-    assert "6 Mind spent" in (await d12.vex.pick(more, "6 Mind: move 3 dice")).table
-    await d12.restart()
-    await d12.gm("undo")
-    await d12.vex("focus", mind=0)
-    d12.dice.load(7, 7)
-    assert "Failure" in (await d12.vex("check", what="INT")).table
-    assert "could change the verdict" in (await d12.vex("focus", offers="failing")).own
-    d12.dice.load(9, 7)
-    assert "Success" in (await d12.vex("check", what="INT")).table.splitlines()[0]
-    d12.dice.load(7, 7)
-    assert "Focus?" in (await d12.vex("check", what="INT")).table
-
-
-async def test_d12_odds_count_a_helper(d12):
-    assert "41.7% vs SN 8" in (await d12.vex("odds", what="SPI", difficulty=8)).own
-    await d12.mara("assist", player=d12.vex)
-    assert "With help from Mara" in (await d12.vex("odds", what="SPI")).own
-
-
-async def test_changing_the_ruleset_of_a_table_with_characters_asks_first(t):
-    asked = await t.gm("table setup", ruleset="d12")
-    assert "made for d100" in asked.refusal
-    assert "now plays d12" in (await t.gm.tap(asked, "Change to d12")).table
-    assert "Success Number" in (await t.vex("help", topic="checks")).own
-
-
-async def test_settings_beside_a_new_ruleset_apply_while_that_waits_for_a_yes(t):
-    asked = await t.gm("table settings", ruleset="d12", nudge_hours=12)
-    house = (await t.stored()).house
-    assert (house.ruleset, house.nudge_hours) == ("d100", 12)
-    await t.gm.tap(asked, "Change to d12")
-    assert (await t.stored()).house.ruleset == "d12"
-
-
 async def test_a_waiting_player_is_named_before_the_skill_and_can_withdraw_by_command(t):
     started = await t.vex("contest start", what="Athletics", against="Mara")
     assert "Mara · Athletics: to roll" in started.table
@@ -214,14 +60,127 @@ async def test_deleting_the_last_who_had_to_roll_leaves_the_card_with_no_buttons
     assert (labels(t.now(asked.card)), "Vex" in text(t.now(asked.card))) == ([], True)
 
 
-async def test_the_partys_odds_say_under_stress_only_if_every_row_is(t):
-    await t.gm("ask", what="Athletics", difficulty=40, who="Mara", stress=True)
-    assert "under stress" not in (await t.gm("odds", what="Athletics")).own
-    assert "under stress" in (await t.gm("odds", what="Athletics", character="Mara")).own
-
-
 async def test_a_pool_of_one_term_is_not_added_up(d12):
     await d12.gm("npc add", name="Brute", sheet="STR 3")
     d12.dice.load(2, 3, 4)
     told = (await d12.gm("check", what="STR", character="Brute", mind=0)).table
     assert ("3 dice vs" in told, "3 = 3 dice" in told) == (True, False)
+
+
+async def test_a_check_typed_as_the_card_asks_answers_it(t):
+    asked = await t.gm("ask", what="Athletics", difficulty=40, stress=True)
+    assert (await t.vex("check", what="Athletics", difficulty=40, stress=True)).card.id == asked.card.id
+    assert (await t.mara("check", what="Athletics", difficulty=41, stress=True)).card.id != asked.card.id
+    await t.gm("damage", target="Mara", amount="99")
+    assert (await t.mara("check", what="Athletics")).card.id == asked.card.id
+
+
+async def test_stress_in_a_thread_is_that_threads_alone(t):
+    docks, roof = await t.thread("docks"), await t.thread("roof")
+
+    async def stressed():
+        places = (t.vex.at(where) for where in (t.channel, docks, roof))
+        return ["under stress" in (await vex("check", what="STR")).table for vex in places]
+
+    await t.gm.at(docks)("stress", on=True)
+    assert await stressed() == [False, True, False]
+    assert "under stress" in (await t.vex.at(docks)("status")).own
+    await t.gm("stress", on=True)
+    await t.gm.at(roof)("stress", on=False)
+    assert await stressed() == [True, True, False]
+    await t.gm("stress", on=False)
+    assert await stressed() == [False, False, False]
+
+
+async def test_the_stat_option_is_never_ignored(t):
+    assert "only for a skill" in (await t.vex("check", what="STR", stat="AGI")).refusal
+    assert "no sheet" in (await t.tam("check", what="Athletics", stat="AGI")).refusal
+    await t.gm("ask", what="STR", difficulty=40)
+    assert "only for a skill" in (await t.vex("check", what="STR", stat="AGI")).refusal
+
+
+async def test_last_sessions_ask_is_answered_only_by_its_button(t):
+    asked = await t.gm("ask", what="Athletics", difficulty=40)
+    await t.gm("session start")
+    assert "ADR" not in (await t.vex("check", what="Athletics")).table
+    assert "vs ADR 40" in (await t.vex.tap(asked, "Roll")).table
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("ask", {"what": "STR", "difficulty": 50, "who": "Vex, Oko"}),
+        ("contest start", {"what": "STR", "against": "Oko", "character": "Vex"}),
+    ],
+)
+async def test_two_characters_of_one_player_get_one_card_and_one_ping(t, command, options):
+    await t.vex("character new", name="Oko", sheet="STR 1")
+    asked = await t.gm(command, **options)
+    assert (len(asked.public), asked.pinged) == (1, [t.vex.id])
+    for _ in range(2):
+        await t.vex.tap(asked, "Roll")
+    assert text(t.now(asked.card)).count("🎲") >= 2
+    assert "to roll" not in text(t.now(asked.card))
+
+
+async def test_a_card_follows_the_loss_of_those_it_waits_on(t):
+    both = await t.gm("ask", what="STR", difficulty=50)
+    alone = await t.gm("ask", what="INT", difficulty=50, who="Vex")
+    await t.vex("character delete", character="Vex")
+    assert ("Vex" in text(t.now(both.card)), "Roll" in labels(t.now(both.card))) == (False, True)
+    assert ("closed" in text(t.now(alone.card)), labels(t.now(alone.card))) == (True, [])
+    await t.gm("undo")
+    assert "Vex" in text(t.now(both.card))
+    assert len([m for m in t.tam.latest_with_controls(9) if "Roll · INT" in text(m)]) == 1
+    await t.mara.tap(await t.mara("forget"), "Erase my data")
+    assert "Mara" not in text(t.now(both.card))
+    await t.gm.tap(await t.gm("table settings", ruleset="d12"), "Change to d12")
+    assert labels(t.now(both.card)) == []
+
+
+async def test_another_sheets_specialisation_is_rolled_as_its_general_skill(d12):
+    t = d12
+    await t.tam("character new", name="Tam", sheet="INT 1, WIS 1, Folklore 4 Knowledge, Xenology 3 INT")
+    asked = await t.gm("ask", what="Folklore", difficulty=8, who="Vex, Tam")
+    assert ("Roll · Folklore" in asked.table, "· Knowledge: to roll" in asked.table) == (True, True)
+    assert "0 Knowledge + 2 INT = 2 dice" in (await t.vex("check", what="Folklore", mind=0)).table
+    assert "Mara · Knowledge" in (await t.mara("check", what="folklore", mind=0)).table
+    assert "Vex 2d12" in (await t.gm("odds", what="Folklore", difficulty=8)).own
+    await t.mara("assist", player=t.tam)
+    assert "Mara helps with Knowledge" in (await t.tam.tap(asked, "Roll")).table
+    assert "· INT: to roll" in (await t.gm("ask", what="Xenology", difficulty=8, who="Mara")).table
+
+
+async def test_a_player_cannot_find_an_npcs_skill_by_checking_it(t):
+    await t.gm("npc add", name="Sage", sheet=f"{GUARD}, Folklore 4 Knowledge")
+    assert "no skill or stat called" in (await t.vex("check", what="Folklore")).refusal
+
+
+async def test_a_check_where_there_is_no_game_points_to_the_players_table(d12):
+    chat = d12.guild.create_text_channel("chat")
+    pointer = f"Vex plays in <#{d12.channel.id}>"
+    for _ in range(2):
+        d12.dice.load(40)
+        rolled = await d12.vex.at(chat)("check", what="Athletics")
+        assert ("🎲 40" in rolled.table, pointer in rolled.own) == (True, True)
+    assert pointer in (await d12.vex.at(chat)("character show")).own
+    assert (await d12.vex.at(chat)("roll", dice="d6")).private == []
+    assert (await d12.tam.at(chat)("check", what="Athletics")).private == []
+
+
+async def test_autocomplete_shows_what_helps_and_own_skills_first(t):
+    await t.fight()
+    assert (await t.vex.suggest("check", "what"))[:2] == ["Ranged Weapons +16", "Athletics +15"]
+    assert (await t.gm.suggest("check", "what", "cha", character="Mara"))[0] == "Charm +23"
+    assert await t.vex.suggest("attack", "target") == ["Guard (unhurt)", "Mara (Body 11/11)"]
+    assert (await t.vex.suggest("attack", "weapon"))[0] == "Rifle +16"
+    assert await t.vex.suggest("attack", "weapon", character="Guard") == []
+    assert await t.gm.suggest("ask", "who", "Vex, ma") == ["Vex, Mara (Body 11/11)"]
+
+
+@pytest.mark.parametrize("command", ["ask", "check", "odds"])
+async def test_a_d100_number_in_d12_is_asked_about_in_private(d12, command):
+    question = await d12.gm(command, what="Athletics", difficulty=50)
+    assert "looks like a d100 number" in question.refusal
+    done = await d12.gm.tap(question, "Use 50 anyway")
+    assert "Athletics" in done.table + done.own

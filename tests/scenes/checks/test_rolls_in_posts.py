@@ -1,12 +1,12 @@
-"""Rolls that stand in a post's story: in italics, beside wiki links, as checks, and inside spoilers."""
+"""Rolls inside a story post: in italics, beside wiki links, as checks, and in spoilers."""
 
 import re
 
 import pytest
 
 from bot.cards.common.card import Tone
-from bot.demo.reading import labels, words
-from tests.scenes.harness import text
+from bot.demo.reading import words
+from tests.scenes.harness import labels, text
 
 
 def me(t):

@@ -6,18 +6,14 @@ import discord
 import pytest
 import sqlalchemy
 
-from tests.scenes.harness import labels, text
+from tests.scenes.harness import PHRASE, labels, text
+from tests.scenes.helpers import on_disk
 
-PHRASE = "the lanterns remember us"
 HINT = "To roll, mention me"
 
 
 def me(t):
     return t.env.bot.user.mention
-
-
-def on_disk(t):
-    return b"".join(path.read_bytes() for path in t.path.parent.glob("game.db*"))
 
 
 @pytest.mark.parametrize("scene", [{"read_chat": False}], indirect=True)

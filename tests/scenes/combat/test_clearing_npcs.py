@@ -1,11 +1,7 @@
-"""The end card's Clear NPCs."""
+"""The Clear NPCs button on the card that ends an encounter."""
 
-from bot.demo.reading import labels
-from tests.scenes.harness import GUARD
-
-
-async def npcs(t):
-    return [who.name for who in (await t.stored()).characters.values() if who.npc]
+from tests.scenes.harness import GUARD, labels
+from tests.scenes.helpers import npc_names
 
 
 async def fought(t):
@@ -25,9 +21,9 @@ async def test_it_removes_and_names_this_fights_fallen_foes_and_offers_the_survi
     cleared = await t.gm.tap(end_card, "Clear NPCs")
     assert "Removed from the table: Guard 1 and Guard 2." in cleared.table
     assert "Still standing: Guard 3." in cleared.own
-    assert await npcs(t) == ["Innkeeper", "Guard 3", "Guide", "Sniper"]
+    assert await npc_names(t) == ["Innkeeper", "Guard 3", "Guide", "Sniper"]
     await t.gm.tap(cleared, "Clear them")
-    assert await npcs(t) == ["Innkeeper", "Guide", "Sniper"]
+    assert await npc_names(t) == ["Innkeeper", "Guide", "Sniper"]
     assert "Guard" in (await t.stored()).saved
     assert "Clear NPCs" not in labels(t.now(end_card))
 
@@ -35,7 +31,7 @@ async def test_it_removes_and_names_this_fights_fallen_foes_and_offers_the_survi
 async def test_the_next_fight_uses_the_freed_numbers(t):
     await t.gm.tap(await t.gm.tap(await fought(t), "Clear NPCs"), "Clear them")
     await t.gm("npc add", name="Guard", count=2)
-    assert (await npcs(t))[-2:] == ["Guard 1", "Guard 2"]
+    assert (await npc_names(t))[-2:] == ["Guard 1", "Guard 2"]
 
 
 async def test_only_a_gm_clears(t):
@@ -44,10 +40,10 @@ async def test_only_a_gm_clears(t):
 
 async def test_undo_brings_them_back(t):
     end_card = await fought(t)
-    before = await npcs(t)
+    before = await npc_names(t)
     await t.gm.tap(end_card, "Clear NPCs")
     await t.gm("undo")
-    assert await npcs(t) == before
+    assert await npc_names(t) == before
 
 
 async def test_a_foe_who_is_in_a_new_fight_stays(t):
@@ -55,7 +51,7 @@ async def test_a_foe_who_is_in_a_new_fight_stays(t):
     await t.gm("encounter start")
     await t.gm("encounter join", character="Guard 1")
     await t.gm.tap(end_card, "Clear NPCs")
-    assert "Guard 1" in await npcs(t)
+    assert "Guard 1" in await npc_names(t)
 
 
 async def test_a_fight_with_only_a_hidden_foe_offers_nothing_to_clear(t):
@@ -67,4 +63,4 @@ async def test_an_object_such_as_a_stash_is_never_cleared(t):
     await t.fight()
     await t.gm("npc add", name="Stash", sheet="Body 5, item Crown", kind="object")
     await t.gm.tap(await t.gm.tap(await t.gm("encounter end"), "Clear NPCs"), "Clear them")
-    assert await npcs(t) == ["Stash"]
+    assert await npc_names(t) == ["Stash"]

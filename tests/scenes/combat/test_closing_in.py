@@ -1,28 +1,14 @@
-"""The buttons of a turn keep the rules, and aim where the table expects."""
+"""Attacks on a target that is out of reach, and the Close in button."""
 
 import pytest
 
-from bot.demo.reading import labels
-from tests.scenes.harness import text
-
-
-async def guards_turn(t, *, at=0, count=3, channel=None, **options):
-    await t.fight(channel, count=count, together=True, **options)
-    gm = t.gm.at(channel)
-    await gm("encounter place", character="Guard", position=at)
-    await gm("encounter next")
-    await gm("encounter next")
+from tests.scenes.combat.helpers import guards_turn, positions
+from tests.scenes.harness import labels, text
 
 
 async def all_attack(t, target="Vex", channel=None):
     gm = t.gm.at(channel)
     return await gm.tap(await gm.tap(t.board(channel), "All attack"), target)
-
-
-async def positions(t):
-    table = await t.stored()
-    (encounter,) = table.encounters.values()
-    return {table.characters[key].name: each.position for key, each in encounter.combatants.items()}
 
 
 async def test_all_attack_from_two_moves_away_asks_first(either):
@@ -152,98 +138,3 @@ async def test_close_in_works_in_a_thread(t):
     await guards_turn(t, at=2, channel=thread)
     asked = await all_attack(t, channel=thread)
     assert "attacks Vex" in (await t.gm.at(thread).tap(asked, "Close in")).table
-
-
-async def test_spread_over_foes_who_have_all_fallen_since_says_so(t):
-    await guards_turn(t)
-    menu = await t.gm.tap(t.board(), "All attack")
-    await t.gm("damage", target="party", amount="99")
-    assert "No foe is standing" in (await t.gm.tap(menu, "Spread")).refusal
-
-
-async def test_a_split_group_gets_toward_which_moves_those_who_are_not_there_yet(t):
-    await guards_turn(t)
-    await t.gm("encounter place", character="Guard 2, Guard 3", position=2)
-    await t.gm.tap(await t.gm.tap(t.board(), "Move"), "Toward Vex")
-    assert await positions(t) == {"Vex": 0, "Mara": 0, "Guard 1": 0, "Guard 2": 1, "Guard 3": 1}
-
-
-async def test_a_foe_is_in_range_of_a_split_group_if_any_member_is_near(t):
-    await guards_turn(t)
-    await t.gm("encounter place", character="Guard 1", position=9)
-    assert labels((await t.gm.tap(t.board(), "All attack")).card) == ["Spread over all 2 foes", "Vex", "Mara"]
-
-
-async def test_attack_offers_and_uses_the_weapon_last_drawn_also_after_an_export(t):
-    await t.vex("character set", changes="weapon Sword: melee 1d6 stowed")
-    await t.vex("act draw", weapon="Sword")
-    data = await (await t.gm("table export")).card.attachments[0].read()
-    await t.gm.tap(await t.gm("table import", file=("table.json", data)), "Replace")
-    await t.fight()
-    menu = await t.vex.tap(t.board(), "Attack")
-    assert "With Sword" in menu.own
-    assert "Sword" in (await t.vex.tap(menu, "Guard")).table
-
-
-async def test_a_crewed_vehicle_is_the_button_and_its_crew_can_still_be_picked(t):
-    await t.fight(count=2, together=True)
-    await t.gm("npc add", name="Van", sheet="Body 30", kind="vehicle")
-    await t.gm("act board", vehicle="Van", character="Guard")
-    menu = await t.vex.tap(t.board(), "Attack")
-    assert labels(menu.card) == ["Van"]
-    assert "Vex attacks Guard 2" in (await t.vex.pick(menu, "Guard 2 (aboard)")).table
-
-
-async def wolves(t):
-    await t.fight(name="Wolf", count=3, together=True)
-    await t.gm("character set", character="Wolf 1", changes="Name: Greyback")
-
-
-async def test_a_group_keeps_its_name_when_a_member_is_renamed(t):
-    await wolves(t)
-    assert "Wolf ×3" in text(t.board())
-    await t.gm("encounter next")
-    await t.gm("encounter next")
-    assert "Wolf group's turn" in text(t.board())
-
-
-async def test_a_groups_name_still_means_its_renamed_member(t):
-    await wolves(t)
-    assert "Greyback takes 1 damage" in (await t.gm("damage", target="Wolf", amount="1")).table
-    assert "Wolf ×3 dodges" in (await t.gm("act dodge", range="short", character="Wolf")).table
-    assert "Greyback takes cover" in (await t.gm("act cover", character="Greyback")).table
-
-
-async def test_a_group_keeps_its_name_through_an_export(t):
-    await wolves(t)
-    await t.gm("encounter end")
-    data = await (await t.gm("table export")).card.attachments[0].read()
-    await t.gm.tap(await t.gm("table import", file=("table.json", data)), "Replace")
-    await t.gm("encounter start")
-    await t.gm("encounter join", character="Wolf")
-    assert "Wolf ×3" in text(t.board())
-
-
-async def flight(t, who, count=5):
-    await t.fight(count=count, together=True)
-    return await t.gm("encounter place", character=who, position=9)
-
-
-async def test_remove_names_all_who_got_away(t):
-    fled = await flight(t, "Guard 4, Guard 5")
-    await t.gm.tap(fled, "Remove Guard 4 and Guard 5")
-    assert list(await positions(t)) == ["Vex", "Mara", "Guard 1", "Guard 2", "Guard 3"]
-
-
-async def test_remove_asks_before_it_takes_someone_who_got_away_later(t):
-    fled = await flight(t, "Guard 4")
-    await t.gm("encounter place", character="Guard 5", position=9)
-    asked = await t.gm.tap(fled, "Remove Guard 4")
-    assert asked.refusal == "This takes Guard 4 and Guard 5 out of the encounter."
-
-
-async def test_remove_asks_when_it_has_no_room_for_every_name(t):
-    asked = await t.gm.tap(await flight(t, "Guard", count=9), "Remove all 9…")
-    assert "Guard 8 and Guard 9" in asked.refusal
-    await t.gm.tap(asked, "Remove them")
-    assert list(await positions(t)) == ["Vex", "Mara"]

@@ -1,8 +1,8 @@
-"""Encounters. Those that take `either` run under both rulesets."""
+"""Starting, joining, playing and ending an encounter."""
 
-import discord
-
-from tests.scenes.harness import GUARD, labels, parts, text
+from tests.scenes.harness import GUARD, VEX, labels, text
+from tests.scenes.helpers import OKO, end_turn
+from tests.scenes.linking import linked
 
 HIT = {"d100": [99, 1, 1, 1], "d12": [12, 1, 1, 12, 12, 1, 1, 1, 1]}
 
@@ -15,10 +15,6 @@ async def settle(person, seen):
 
 async def menu(t, person, opens, choice):
     return await settle(person, await person.tap(await person.tap(t.board(), opens), choice))
-
-
-async def end(t, person):
-    return await person.tap(t.board(), "End turn")
 
 
 async def test_three_rounds_by_buttons_alone(either):
@@ -36,30 +32,30 @@ async def test_three_rounds_by_buttons_alone(either):
     assert (await vex.tap(hit, "End turn")).pinged == [mara.id]
     await menu(t, mara, "Defend…", "Against Guard")
     await mara.fill(await menu(t, mara, "More…", "Delay"), "he swings")
-    await end(t, mara)
+    await end_turn(t, mara)
     assert "Defend" in (await menu(t, gm, "Attack", "Mara")).table
     await mara.tap(t.board(), "Fire Delay")
     fists = await mara.pick(await mara.tap(t.board(), "Attack"), "Unarmed")
     t.dice.load(*{"d100": [1], "d12": [1, 1]}[t.ruleset])
     assert "Mara attacks Guard · Unarmed Combat" in (await mara.tap(fists, "Guard")).table
     await gm("heal", target="Mara", amount="99")
-    assert "Round 2" in (await end(t, gm)).table
+    assert "Round 2" in (await end_turn(t, gm)).table
 
     await menu(t, vex, "Move", "Away from Guard")
     assert "Medium range" in (await menu(t, vex, "Move", "Away from Guard")).table
     assert "+4 cover" in (await menu(t, vex, "Defend…", "Take cover")).table
-    await end(t, vex)
+    await end_turn(t, vex)
     await menu(t, mara, "Defend…", "Dodge Long")
     await mara.fill(await menu(t, mara, "More…", "Initiative"), "2")
-    await end(t, mara)
+    await end_turn(t, mara)
     await gm.fill(await menu(t, gm, "More…", "Ability"), "Whistle")
     await t.restart()
-    assert "Round 3" in (await end(t, gm)).table
+    assert "Round 3" in (await end_turn(t, gm)).table
 
     assert "+2 cover" in (await menu(t, vex, "More…", "Expose")).table
     assert "Vex · Stealth" in (await vex.pick(await vex.tap(t.board(), "Check"), "Stealth")).table
-    assert (await end(t, vex)).pinged == [gm.id]
-    await end(t, gm)
+    assert (await end_turn(t, vex)).pinged == [gm.id]
+    await end_turn(t, gm)
     await gm("damage", target="Guard", amount="99")
     assert "Every NPC is down" in text(t.board())
     assert "ends after 3 rounds" in (await gm.tap(t.board(), "End encounter")).table
@@ -112,84 +108,64 @@ async def test_surprise_costs_the_other_side_round_one(either):
     assert "Round 1 · Guard's turn" in (await t.gm("encounter begin")).table
 
 
-async def test_an_earlier_turns_button_changes_nothing(either):
-    t = either
-    await t.fight()
-    old, attack = t.board(), await t.vex.tap(t.board(), "Attack")
-    ending = next(p.custom_id for p in parts(old) if getattr(p, "label", "") == "End turn")
-    await end(t, t.vex)
-    before = await t.stored()
-    assert "turn is over" in (await t.gm.press_id(old, ending)).refusal
-    assert "turn is over" in (await t.vex.tap(attack, "Guard")).refusal
-    assert await t.stored() == before
-
-
-async def test_adding_someone_mid_turn_pings_nobody_again(t):
-    await t.fight()
-    board = t.board().id
-    added = await t.gm("npc add", name="Guard", count=4)
-    assert (added.pinged, t.board().id, "Guard 5" in text(t.board())) == ([], board, True)
-
-
-async def test_a_deleted_board_comes_back_without_a_ping(t):
-    await t.fight()
-    manager = t.person(
-        "mod", roles=[t.guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))]
-    )
-    seen = await t.vex.watch(manager.actor.delete(t.board()))
-    assert ("your turn" in text(t.board()), seen.pinged) == (True, [])
-
-
-async def test_show_brings_the_board_down_and_gives_the_gm_the_numbers(t):
-    await t.fight()
-    assert "Body 10/10" not in t.everything(t.vex) + (await t.vex("encounter show", private=True)).own
-    shown = await t.gm("encounter show")
-    assert "Guard\nBody 10/10 · PD 6" in shown.own
-    assert (t.board().id, shown.pinged) == (shown.result.response.id, [])
-    assert "Only the GM" in (await t.vex.tap(t.board(), "GM view")).refusal
-
-
-async def test_a_board_of_a_hundred_long_names_still_shows_whose_turn_it_is(t):
-    await t.gm("encounter start")
-    await t.gm("npc add", name="龍_*" * 16, count=99, sheet="AGI 10")
-    await t.vex("encounter join", initiative=1)
-    await t.gm("encounter begin")
-    for _ in range(20):
-        await t.gm("encounter next")
-    assert "▶️ " + ("龍_*" * 16)[:44] + " 21\n" in text(t.board())
-    assert "Page 2" in (await t.gm.tap(await t.gm.tap(t.board(), "GM view"), "Next")).own
-    await t.gm.tap(t.board(), "Attack")
-    assert "holds 150" in (await t.gm("npc add", name="Rat", count=51)).refusal
-
-
-async def test_players_learn_nothing_of_a_hidden_npc_until_it_is_revealed(either):
-    t = either
-    await t.fight(name="Lurker", hidden=True, initiative=10)
-    assert (
-        "Round 1 · " + {"d100": "GM", "d12": "Story Guide"}[t.ruleset] + "'s turn"
-        in (await end(t, t.vex)).table
-    )
-    t.dice.load(*{"d100": [99, 2], "d12": [9, 9, 2, 2, 2, 2]}[t.ruleset])
-    struck = await t.gm("attack", target="Mara")
-    assert struck.result.response.ephemeral
-    assert "Mara takes" in struck.table
-    await t.gm("damage", target="Lurker", amount="1")
+async def test_a_gm_ends_a_threads_encounter_from_the_channel_once_asked(t):
+    alley = await t.thread("alley")
+    await t.fight(alley)
+    assert "Only the GM" in (await t.vex("encounter end")).refusal
+    asked = await t.gm("encounter end")
+    assert f"<#{alley.id}>" in asked.refusal
+    ended = await t.gm.tap(asked, "End it")
+    assert (await t.stored()).encounters == {}
+    assert not ended.table
+    assert "encounter ends" in t.everything(t.vex, alley)
     await t.gm("undo")
-    for command, options in [
-        ("attack", {"target": "Lurkr"}),
-        ("act cover", {}),
-        ("encounter next", {}),
-        ("encounter show", {"private": True}),
-        ("npc list", {}),
-        ("status", {}),
-        ("log", {}),
-    ]:
-        await t.vex(command, **options)
-    await t.vex.tap(t.board(), "Attack")
-    offered = [
-        await t.vex.suggest(*where)
-        for where in (("attack", "target"), ("npc add", "name"), ("npc reveal", "name"))
-    ]
-    assert "Lurker" not in t.everything(t.vex) + str(offered)
-    assert "▶️ Lurker" in (await t.gm("npc reveal", name="lurker")).table
-    assert "Removed from the table: Lurker" in (await t.gm("npc remove", name="lurker")).table
+    assert alley.id in (await t.stored()).encounters
+
+
+async def test_a_gm_in_one_encounter_picks_another_to_end(t):
+    alley = await t.thread("alley")
+    dice = await linked(t)
+    await t.gm("encounter start")
+    assert "Leave the elsewhere option out" in (await t.gm("encounter end", elsewhere=True)).refusal
+    await t.gm.at(alley)("encounter start")
+    await t.gm.at(dice)("encounter start")
+    await t.gm.at(dice)("npc add", name="Lurker", sheet=GUARD, hidden=True)
+    await t.gm.tap(await t.gm("encounter end", elsewhere=True), "End 2")
+    assert list((await t.stored()).encounters) == [t.channel.id, alley.id]
+    assert "Lurker" not in t.everything(t.vex) + t.everything(t.vex, dice)
+
+
+async def test_the_most_encounters_fit_one_question(t):
+    for number in range(20):
+        await t.gm.at(await t.thread(f"fight {number}"))("encounter start")
+    assert "End 20" in labels((await t.gm("encounter end")).card)
+
+
+async def test_a_late_arrival_chooses_an_initiative_until_their_first_turn(t):
+    await t.fight()
+    await t.vex("encounter next")
+    await t.tam("character new", name="Tam", sheet=VEX)
+    joined = await t.tam.tap(t.board(), "Join")
+    assert "next round" in text(t.board())
+    await t.tam.pick(joined, "8")
+    assert (await t.mara("encounter next")).pinged == [t.tam.id]
+    assert "/act initiative" in (await t.tam("encounter join", initiative=2)).refusal
+
+
+async def test_the_gms_join_list_reaches_every_npc(t):
+    await t.gm("npc add", name="Rat", sheet="STR 1", count=60)
+    await t.gm("encounter start")
+    last = await t.gm.tap(await t.gm.tap(await t.gm.tap(t.board(), "Join"), "Next"), "Next")
+    await t.gm.pick(last, "Rat 60")
+    await t.gm.tap(t.board(), "Begin")
+    await t.gm.pick(await t.gm.tap(await t.gm.tap(t.board(), "GM view"), "Add NPCs"), "Rat 25")
+    assert ("Rat 60" in text(t.board()), "Rat 25" in text(t.board())) == (True, True)
+
+
+async def test_join_offers_a_players_other_characters(t):
+    await t.vex("character new", name="Oko", sheet=OKO)
+    await t.gm("encounter start")
+    joined = await t.vex.tap(t.board(), "Join")
+    assert labels(joined.with_button("Bring")) == ["Bring Vex"]
+    await t.vex.tap(joined, "Bring Vex")
+    assert ("Vex" in text(t.board()), "Oko" in text(t.board())) == (True, True)

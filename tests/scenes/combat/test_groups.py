@@ -1,9 +1,13 @@
 """NPCs that share a turn and act as a group."""
 
 from bot.cards.common import widths
-from bot.demo.reading import labels
-from tests.formats.test_casts import ADVENTURE
-from tests.scenes.harness import GUARD, VEX, text
+from tests.scenes.combat.helpers import guards_turn, positions
+from tests.scenes.harness import GUARD, VEX, labels, text
+
+
+async def wolves(t):
+    await t.fight(name="Wolf", count=3, together=True)
+    await t.gm("character set", character="Wolf 1", changes="Name: Greyback")
 
 
 async def test_a_round_of_12_npcs_against_4_characters_takes_the_gm_3_taps_and_the_channel_10_messages(
@@ -66,34 +70,6 @@ async def test_a_grenade_on_five_is_one_action_from_the_turn_card(t):
     assert "Guard" in await t.gm.suggest("damage", "target", "g")
 
 
-async def test_a_goal_shows_its_progress_and_outlives_a_restart(t):
-    asked = await t.gm("ask", what="Tracking or Athletics", difficulty=50, goal=3, who="Vex")
-    t.dice.load(55)
-    assert "2 of 3" in (await t.vex.tap(asked, "Roll")).table
-    await t.restart()
-    t.dice.load(35)
-    done = await t.vex.tap(asked, "Roll")
-    assert (done.table.startswith("The goal is reached"), labels(done.card)) == (True, [])
-
-
-async def test_from_an_upload_to_the_first_attack_in_five_commands(d12):
-    t, commands = d12, []
-
-    async def gm(command, **options):
-        commands.append(command)
-        return await t.gm(command, **options)
-
-    posted = await t.gm.tap(await gm("npc import", file=("adventure.db", ADVENTURE)), "Post the pregens")
-    (pregen, *_), (foe, *_) = (await t.stored()).pregens, (await t.stored()).saved
-    assert pregen in (await t.tam.tap(posted, pregen[:12])).own
-    assert not (await gm("encounter prepare", name="Gate", npcs=f"3 {foe} together initiative 99")).public
-    await gm("encounter start", prepared="Gate")
-    await t.tam.tap(t.board(), "Join")
-    await t.gm.tap(next(m for m in t.channel.history(viewer=t.vex.actor) if "Begin" in labels(m)), "Begin")
-    assert f"{foe} ×3 attacks {pregen}" in (await gm("attack", target=pregen)).table
-    assert len(commands) <= 5
-
-
 async def test_groups_allies_and_line_ups_come_back_from_the_tables_file(t):
     await t.gm("npc add", name="Guard", count=2, together=True, sheet=GUARD, hidden=True)
     await t.gm("npc add", name="Friend", count=2, together=True, sheet=GUARD, side="players")
@@ -121,3 +97,48 @@ async def test_the_largest_group_plays_its_turn_within_discords_limits(d12):
     await t.gm("undo")
     assert "of 148" in (await t.gm.tap(await t.gm.tap(t.board(), "All attack"), "Spread")).table
     assert "of 148" in (await t.gm("check", what="STR", reason="_" * 200)).table
+
+
+async def test_spread_over_foes_who_have_all_fallen_since_says_so(t):
+    await guards_turn(t)
+    menu = await t.gm.tap(t.board(), "All attack")
+    await t.gm("damage", target="party", amount="99")
+    assert "No foe is standing" in (await t.gm.tap(menu, "Spread")).refusal
+
+
+async def test_a_split_group_gets_toward_which_moves_those_who_are_not_there_yet(t):
+    await guards_turn(t)
+    await t.gm("encounter place", character="Guard 2, Guard 3", position=2)
+    await t.gm.tap(await t.gm.tap(t.board(), "Move"), "Toward Vex")
+    assert await positions(t) == {"Vex": 0, "Mara": 0, "Guard 1": 0, "Guard 2": 1, "Guard 3": 1}
+
+
+async def test_a_foe_is_in_range_of_a_split_group_if_any_member_is_near(t):
+    await guards_turn(t)
+    await t.gm("encounter place", character="Guard 1", position=9)
+    assert labels((await t.gm.tap(t.board(), "All attack")).card) == ["Spread over all 2 foes", "Vex", "Mara"]
+
+
+async def test_a_group_keeps_its_name_when_a_member_is_renamed(t):
+    await wolves(t)
+    assert "Wolf ×3" in text(t.board())
+    await t.gm("encounter next")
+    await t.gm("encounter next")
+    assert "Wolf group's turn" in text(t.board())
+
+
+async def test_a_groups_name_still_means_its_renamed_member(t):
+    await wolves(t)
+    assert "Greyback takes 1 damage" in (await t.gm("damage", target="Wolf", amount="1")).table
+    assert "Wolf ×3 dodges" in (await t.gm("act dodge", range="short", character="Wolf")).table
+    assert "Greyback takes cover" in (await t.gm("act cover", character="Greyback")).table
+
+
+async def test_a_group_keeps_its_name_through_an_export(t):
+    await wolves(t)
+    await t.gm("encounter end")
+    data = await (await t.gm("table export")).card.attachments[0].read()
+    await t.gm.tap(await t.gm("table import", file=("table.json", data)), "Replace")
+    await t.gm("encounter start")
+    await t.gm("encounter join", character="Wolf")
+    assert "Wolf ×3" in text(t.board())

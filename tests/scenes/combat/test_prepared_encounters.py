@@ -1,9 +1,9 @@
 """Preparing an encounter out of the players' sight, and starting it."""
 
-from bot.demo.reading import labels
 from bot.rules.rulesets import RULESETS
-from tests.scenes.harness import GUARD, text
-from tests.scenes.table.test_third_ruleset import Bare
+from tests.scenes.harness import GUARD, VEX, labels, text
+from tests.scenes.helpers import npc_names
+from tests.scenes.toy_ruleset import Bare
 
 LINE_UP = "2 Guards together at 2, Sniper hidden at 4 initiative 3"
 
@@ -111,3 +111,20 @@ async def test_the_list_reaches_past_one_menu(t):
     for number in range(25):
         await t.gm("encounter prepare", name=f"Room {number}", npcs="Guard")
     assert (await t.gm.pick(await t.gm("encounter prepare"), "Room 24")).own.startswith("Room 24")
+
+
+async def test_the_manuals_ambush_leaves_nobody_over(either):
+    t = either
+    saved = await t.gm("npc save", name="Guard", sheet=t.sheet(GUARD))
+    assert "Baton" in saved.refusal
+    await t.gm("npc save", name="Sniper", sheet=t.sheet(VEX))
+    await t.gm("encounter prepare", name="Gate ambush", npcs="4 Guard together at 2, Sniper hidden at 4")
+    await t.gm("encounter start", prepared="Gate ambush")
+    assert await npc_names(t) == ["Guard 1", "Guard 2", "Guard 3", "Guard 4", "Sniper"]
+    assert "Sniper is revealed" in (await t.gm("npc reveal", name="Sniper")).table
+
+
+async def test_a_near_miss_of_a_prepared_encounter_has_a_button(t):
+    question = await t.gm("encounter start", prepared="Scrapyrd Toll")
+    await t.gm.tap(question, "Scrapyard Toll")
+    assert len(await npc_names(t)) == 2

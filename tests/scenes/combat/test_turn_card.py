@@ -1,9 +1,9 @@
-"""The turn card and its menus, as a thumb finds them."""
+"""The turn card: its buttons and menus, and how it stays current."""
 
 import discord
 
-from bot.demo.reading import labels, parts
-from tests.scenes.harness import GUARD, text
+from tests.scenes.harness import GUARD, labels, parts, text
+from tests.scenes.helpers import end_turn
 
 
 def rows(message):
@@ -55,3 +55,83 @@ async def test_an_npc_in_a_crowd_of_allies_attacks_a_foe_with_one_tap(t):
     menu = await t.gm.tap(t.board(), "Attack")
     assert labels(menu.card) == ["Vex", "Mara"]
     assert "Guard 1 attacks Mara" in (await t.gm.tap(menu, "Mara")).table
+
+
+async def test_an_earlier_turns_button_changes_nothing(either):
+    t = either
+    await t.fight()
+    old, attack = t.board(), await t.vex.tap(t.board(), "Attack")
+    ending = next(p.custom_id for p in parts(old) if getattr(p, "label", "") == "End turn")
+    await end_turn(t, t.vex)
+    before = await t.stored()
+    assert "turn is over" in (await t.gm.press_id(old, ending)).refusal
+    assert "turn is over" in (await t.vex.tap(attack, "Guard")).refusal
+    assert await t.stored() == before
+
+
+async def test_adding_someone_mid_turn_pings_nobody_again(t):
+    await t.fight()
+    board = t.board().id
+    added = await t.gm("npc add", name="Guard", count=4)
+    assert (added.pinged, t.board().id, "Guard 5" in text(t.board())) == ([], board, True)
+
+
+async def test_a_deleted_board_comes_back_without_a_ping(t):
+    await t.fight()
+    manager = t.person(
+        "mod", roles=[t.guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))]
+    )
+    seen = await t.vex.watch(manager.actor.delete(t.board()))
+    assert ("your turn" in text(t.board()), seen.pinged) == (True, [])
+
+
+async def test_show_brings_the_board_down_and_gives_the_gm_the_numbers(t):
+    await t.fight()
+    assert "Body 10/10" not in t.everything(t.vex) + (await t.vex("encounter show", private=True)).own
+    shown = await t.gm("encounter show")
+    assert "Guard\nBody 10/10 · PD 6" in shown.own
+    assert (t.board().id, shown.pinged) == (shown.result.response.id, [])
+    assert "Only the GM" in (await t.vex.tap(t.board(), "GM view")).refusal
+
+
+async def test_a_board_of_a_hundred_long_names_still_shows_whose_turn_it_is(t):
+    await t.gm("encounter start")
+    await t.gm("npc add", name="龍_*" * 16, count=99, sheet="AGI 10")
+    await t.vex("encounter join", initiative=1)
+    await t.gm("encounter begin")
+    for _ in range(20):
+        await t.gm("encounter next")
+    assert "▶️ " + ("龍_*" * 16)[:44] + " 21\n" in text(t.board())
+    assert "Page 2" in (await t.gm.tap(await t.gm.tap(t.board(), "GM view"), "Next")).own
+    await t.gm.tap(t.board(), "Attack")
+    assert "holds 150" in (await t.gm("npc add", name="Rat", count=51)).refusal
+
+
+async def test_the_turn_card_rolls_a_contest_and_shows_its_lead(t):
+    await t.gm("table settings", contests="tug")
+    await t.fight()
+    await t.vex("contest start", what="Athletics", against="Guard")
+    assert "Vex and Guard are level" in text(t.board())
+    assert "Vex's next roll in a contest" in (await t.vex("status")).own
+    t.dice.load(5, 90, 50)
+    await t.vex.tap(t.board(), "Roll contest")
+    assert ("Primary: contest" in text(t.board()), "Roll contest" in labels(t.board())) == (True, False)
+    for _ in range(2):
+        await t.gm("encounter next")
+    rolled = await t.gm.tap(await t.gm.tap(t.board(), "Check"), "Roll contest")
+    assert "Guard leads by 1 of 2" in text(t.board())
+    assert "Guard · Athletics: 🎲 90" in rolled.table
+    await t.gm("encounter next")
+    assert "set aside" in (await t.vex.tap(await t.vex.tap(t.board(), "Check"), "Athletics")).table
+
+
+async def test_someone_whose_slot_has_passed_is_not_ticked_off(t):
+    await t.fight()
+    await t.gm("damage", target="Mara", amount="99")
+    await t.gm("encounter next")
+    await t.gm("heal", target="Mara", amount="1")
+    await t.gm("npc add", name="Hare", sheet="AGI 20")
+    board = text(t.board())
+    assert (board.count("next round"), board.count("✓"), "✓ Vex" in board) == (2, 1, True)
+    await t.gm("encounter next")
+    assert "next round" not in text(t.board())

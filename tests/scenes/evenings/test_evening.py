@@ -2,6 +2,9 @@
 
 import logging
 
+import pytest
+
+from bot.demo import transcript
 from tests.scenes.harness import GUARD, MARA, labels, text
 
 
@@ -70,26 +73,18 @@ async def test_a_whole_evening_with_restarts(empty, caplog):
     assert all(b"Run, Vex" not in path.read_bytes() for path in t.path.parent.iterdir())
 
 
-async def test_setup_leads_to_a_first_roll_in_three_taps(empty):
-    welcome = await empty.gm("table setup")
-    sheet = await empty.vex.tap(await empty.vex.tap(welcome, "Ready-made character"), "Sable")
-    empty.dice.load(50)
-    assert "50 + 20 Stealth + 5 AGI = 75" in (await empty.vex.tap(sheet, "🎲 Stealth")).table
-    assert "Sable Quill · taken" in (await empty.mara.tap(welcome, "Ready-made character")).own
-    form = await empty.tam.tap(await empty.tam.tap(welcome, "Make my own"), "Type a sheet")
-    own = await empty.tam.fill(form, "Name: Tam\nSTR 2")
-    assert "STR 2" in own.own
-    assert "Session 1" in (await empty.gm.tap(welcome, "Start session")).table
-    assert "already open" in (await empty.gm.tap(welcome, "Start session")).refusal
-
-
-async def test_players_can_roll_and_make_characters_before_any_setup(empty):
-    empty.dice.load(40)
-    assert "40 + 20 bonus = 60" in (await empty.vex("check", what="climb", bonus=20)).table
-    assert "Sable Quill" in (await empty.vex("character ready", name="Sable")).own
-    assert "/table setup" in (await empty.vex("session start")).refusal
-
-
-async def test_starting_a_session_ends_the_open_one_with_its_recap(t):
-    told = (await t.gm("session start")).table
-    assert told.index("Session 1 recap") < told.index("Session 2 begins")
+@pytest.mark.parametrize("ruleset", ["d100", "d12"])
+async def test_the_demo_plays_its_scene(ruleset, capsys, no_error_logs):
+    await transcript.play(ruleset)
+    printed = capsys.readouterr().out
+    fight = ("damage to Body", "activates Brace", "Guard ×2 attacks", "Round 2")
+    for part in (
+        "Focus",
+        "Spring Heels",
+        *fight,
+        "Kill Switch",
+        "Mara is dead",
+        "Doc Marrow · Body",
+        "recap",
+    ):
+        assert part in printed

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.demo.reading import labels
-from tests.scenes.harness import GUARD, text
+from tests.formats.test_casts import ADVENTURE
+from tests.scenes.harness import labels, text
 
 
 @pytest.mark.parametrize("ruleset", ["d100", "d12"])
@@ -35,25 +35,32 @@ async def test_after_setup_buttons_alone_lead_to_the_first_round_in_12_taps(empt
     assert "Session 1" in (await t.gm.tap(await t.gm.tap(ended, "End session"), "End it")).table
 
 
-async def test_the_gms_view_adds_and_reveals_npcs(t):
-    await t.fight()
-    await t.gm("npc add", name="Lurker", sheet=GUARD, hidden=True)
-    adding = await t.gm.tap(await t.gm.tap(t.board(), "GM view"), "Add NPCs")
-    assert "Guard 2 joins" in (await t.gm.pick(adding, "Guard")).table
-    assert (
-        "Hound joins"
-        in (await t.gm.fill(await t.gm.tap(adding, "Type a new"), "Name: Hound\nAGI 5, END 2")).table
-    )
-    whom = await t.gm.tap(await t.gm.tap(t.board(), "GM view"), "Reveal")
-    assert "Lurker is revealed" in (await t.gm.tap(whom, "Lurker")).table
-    assert "Reveal…" not in labels((await t.gm.tap(t.board(), "GM view")).card)
+async def test_from_an_upload_to_the_first_attack_in_five_commands(d12):
+    t, commands = d12, []
+
+    async def gm(command, **options):
+        commands.append(command)
+        return await t.gm(command, **options)
+
+    posted = await t.gm.tap(await gm("npc import", file=("adventure.db", ADVENTURE)), "Post the pregens")
+    (pregen, *_), (foe, *_) = (await t.stored()).pregens, (await t.stored()).saved
+    assert pregen in (await t.tam.tap(posted, pregen[:12])).own
+    assert not (await gm("encounter prepare", name="Gate", npcs=f"3 {foe} together initiative 99")).public
+    await gm("encounter start", prepared="Gate")
+    await t.tam.tap(t.board(), "Join")
+    await t.gm.tap(next(m for m in t.channel.history(viewer=t.vex.actor) if "Begin" in labels(m)), "Begin")
+    assert f"{foe} ×3 attacks {pregen}" in (await gm("attack", target=pregen)).table
+    assert len(commands) <= 5
 
 
-async def test_a_cause_is_posted_before_its_result(t):
-    await t.gm("encounter start")
-    await t.vex("encounter join")
-    await t.gm("npc add", name="Guard", sheet=GUARD)
-    t.dice.load(99)
-    await t.gm("encounter surprise", by="players")
-    told = t.everything(t.mara)
-    assert told.index("Surprise · Vex") < told.index("The NPCs are surprised")
+async def test_setup_leads_to_a_first_roll_in_three_taps(empty):
+    welcome = await empty.gm("table setup")
+    sheet = await empty.vex.tap(await empty.vex.tap(welcome, "Ready-made character"), "Sable")
+    empty.dice.load(50)
+    assert "50 + 20 Stealth + 5 AGI = 75" in (await empty.vex.tap(sheet, "🎲 Stealth")).table
+    assert "Sable Quill · taken" in (await empty.mara.tap(welcome, "Ready-made character")).own
+    form = await empty.tam.tap(await empty.tam.tap(welcome, "Make my own"), "Type a sheet")
+    own = await empty.tam.fill(form, "Name: Tam\nSTR 2")
+    assert "STR 2" in own.own
+    assert "Session 1" in (await empty.gm.tap(welcome, "Start session")).table
+    assert "already open" in (await empty.gm.tap(welcome, "Start session")).refusal

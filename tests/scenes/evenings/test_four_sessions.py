@@ -1,4 +1,4 @@
-"""A short campaign of the four ready-made characters, of which nobody keeps a note outside the bot."""
+"""A short campaign of the four ready-made characters, with no notes kept outside the bot."""
 
 import pytest
 

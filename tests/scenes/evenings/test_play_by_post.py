@@ -1,10 +1,12 @@
-"""Seven days of play-by-post, over a channel for the story, one for dice and one for chatter."""
+"""A week of play-by-post, in linked channels and in threads."""
 
-from tests.scenes.clock import restart_after
-from tests.scenes.harness import GUARD, text
+from tests.scenes.clock import HOUR, restart_after
+from tests.scenes.harness import GUARD, PHRASE, parts, text
 from tests.scenes.linking import linked, restrict
 
-PHRASE = "the lanterns remember us"
+
+def reminders(t, channel=None):
+    return [m for m in (channel or t.channel).history(viewer=t.tam.actor) if "⏰" in text(m)]
 
 
 async def test_a_week_of_play_by_post_over_three_linked_channels(t):
@@ -80,3 +82,52 @@ async def test_a_week_of_play_by_post_over_three_linked_channels(t):
     assert (whole.count("from the shadows"), "over the harbour wall" in whole) == (1, True)
     assert ("over the harbour wall" in outside, "from the shadows" in outside) == (True, False)
     assert not t.dice.queue
+
+
+async def test_a_week_of_play_by_post_in_two_threads(t):
+    gm, vex, mara = t.gm, t.vex, t.mara
+    await gm("table settings", nudge_hours=24)
+    docks, roof = await t.thread("docks"), await t.thread("roof")
+    await t.fight(docks)
+    await gm.at(roof)("encounter start")
+    await mara.at(roof)("encounter join")
+    await gm.at(roof)("npc add", name="Sniper", sheet=GUARD)
+    await gm.at(roof)("encounter begin")
+    assert f"/{docks.id}/{t.board(docks).id}" in (await vex.dm("status")).own
+
+    await t.env.advance_time(23 * HOUR)
+    await vex.at(docks)("encounter next")
+    await t.restart()
+    await t.env.advance_time(2 * HOUR)
+    assert (len(reminders(t, docks)), len(reminders(t, roof))) == (0, 1)
+    assert mara.mention in text(reminders(t, roof)[0])
+
+    await t.restart()
+    await t.env.advance_time(48 * HOUR)
+    assert (len(reminders(t, docks)), len(reminders(t, roof))) == (1, 1)
+    assert "Only the GM" in (await vex.at(docks).tap(reminders(t, docks)[0], "Skip")).refusal
+    (reminder,) = reminders(t, docks)
+    skip = next(part.custom_id for part in parts(reminder) if getattr(part, "label", None) == "Skip")
+    await gm.at(docks).tap(reminder, "Skip")
+    assert "no longer waiting" in (await gm.at(docks).press_id(reminder, skip)).refusal
+    acting = await gm.at(roof).tap(reminders(t, roof)[0], "Act for them")
+    await gm.at(roof).tap(await gm.at(roof).tap(acting, "Defend…"), "Take cover")
+    await gm.at(roof).tap(acting, "End turn")
+
+    await mara("away")
+    await gm.at(docks)("encounter next")
+    assert (await gm.at(roof)("encounter next")).pinged == [gm.id]
+    await vex.at(docks)("damage", target="Vex", amount="2")
+    await vex.at(docks)("encounter next")
+    await gm("ask", what="STR", difficulty=50)
+    await t.restart()
+    await t.env.advance_time(96 * HOUR)
+    assert [len(reminders(t, where)) for where in (docks, roof, t.channel)] == [
+        2,
+        2,
+        1,
+    ]  # The GM is reminded of the turns of whoever is away.
+    assert "Vex:" in (await gm.tap(reminders(t)[0], "Act for them")).table
+    assert "Round 2 · Sniper" in (await gm.at(roof).tap(t.board(roof), "Skip")).table
+    assert "Mara's turn in round 2" in (await mara("status")).own
+    assert "Body 10/12" in (await vex.at(roof)("character show")).own

@@ -1,8 +1,8 @@
 """Death's door, first aid and death."""
 
-from bot.demo.reading import labels
-from tests.rules.situations import PHRASE
-from tests.scenes.harness import GUARD, text
+import discord
+
+from tests.scenes.harness import PHRASE, labels, text
 
 
 async def test_from_bleeding_through_dying_and_first_aid_to_a_long_rest_by_buttons_alone(t):
@@ -75,60 +75,6 @@ async def test_consent_is_asked_in_private_outlives_a_restart_and_nobody_answers
     assert not (await t.character("Vex")).dead
 
 
-async def test_fortitude_is_offered_with_the_damage_and_an_npcs_ticks_undo_with_the_turn(t):
-    await t.gm("table settings", dying=True)
-    hurt = await t.gm("damage", target="Vex", amount="4")
-    moved = await t.vex.pick(await t.vex.tap(hurt, "Fortitude"), "Move 3")
-    assert "Body 11/12, Soul 3/6" in moved.table
-    await t.fight(initiative=10)
-    await t.gm("effect add", target="Guard", name="Acid", damage="1d6", change="-1 AGI", until="encounter")
-    await t.gm("effect condition", target="Guard", kind="burning", rank=2)
-    t.dice.load(3)
-    await t.vex.tap(t.board(), "End turn")
-    assert "Acid: −3 Body\n➜ Burning: −2 Body as this turn ends" in text(t.board())
-    assert "Recover" in labels(t.board())
-    await t.restart()
-    await t.gm("undo")
-    assert (await t.character("Guard")).wounds == {}
-    assert (
-        "cannot read the amount" in (await t.gm("effect add", target="Vex", name="X", damage="lots")).refusal
-    )
-
-
-async def test_forgetting_the_acting_player_starts_the_next_turn_once(t):
-    await t.fight(initiative=10)
-    await t.gm("effect add", target="Guard", name="Acid", damage="2")
-    await t.vex.tap(await t.vex("forget"), "Erase")
-    assert "Acid: −2 Body" in text(t.board())
-    await t.gm("encounter next")
-    assert (await t.character("Guard")).track("Body") == 8
-
-
-async def test_the_gm_hears_of_a_hidden_npcs_save_with_their_next_answer(t):
-    await t.fight(name="Lurker", sheet=GUARD, hidden=True, initiative=10)
-    await t.gm("effect condition", target="Lurker", kind="bleeding")
-    t.dice.load(1)
-    await t.vex.tap(t.board(), "End turn")
-    assert "Bleeding" not in t.everything(t.vex)
-    assert "Lurker, Bleeding save: failed" in (await t.gm.tap(t.board(), "GM view")).own
-
-
-async def test_a_session_offers_a_rest_and_full_heals_every_track(t):
-    await t.gm("damage", target="party", amount="3", track="mind")
-    t.dice.load(2, 3)
-    assert "Vex: Mind 7/8 (+2, 1d6 [2])" in (await t.gm.tap(await t.gm("session start"), "Short rest")).table
-    assert "Vex is healed in full" in (await t.vex("heal", target="Vex", amount="Full")).table
-    assert "Short rest" not in labels((await t.gm("session start")).public[-1])
-
-
-async def test_the_settings_card_shows_what_applies_and_d12_has_the_published_games_button(either):
-    card = await either.gm("table settings")
-    assert ("defense_weight" in card.own) == (either.ruleset == "d100") == (not labels(card.card))
-    if either.ruleset == "d12":
-        assert "dying is on" in (await either.gm.tap(card, "Use the published")).table
-        assert not labels((await either.gm("table settings")).card)
-
-
 async def test_a_tables_file_keeps_conditions_and_dying(t):
     await t.gm("table settings", dying=True, contests="race", defense_weight=2)
     await t.gm("effect condition", target="Vex", kind="burning", rank=3)
@@ -143,18 +89,47 @@ async def test_a_tables_file_keeps_conditions_and_dying(t):
     assert (await t.stored()).house == house
 
 
-async def test_help_follows_the_house_rules_for_dying_and_contests(either):
-    async def pages():
-        return "\n".join([(await either.vex("help", topic=topic)).own for topic in ("wounds", "contests")])
+async def test_a_death_offers_a_new_character_and_a_new_phrase(either):
+    t = either
+    await t.vex("killswitch set", phrase=PHRASE)
+    await t.vex.say(PHRASE)
+    death = await t.gm("killswitch finish")
+    await t.restart()
+    assert "Sable Quill" in (await t.vex.tap(await t.vex.tap(death, "New character"), "Sable")).own
+    assert "That offer is for" in (await t.mara.tap(death, "New phrase")).refusal
+    await t.vex.tap(death, "New phrase")
+    assert "Sable Quill succeeds, and dies" in text(t.vex.inbox[-1])
+    late = await t.vex.press_id(death.with_button("New phrase"), f"renew:{t.vex.id}")
+    assert "has a phrase already" in late.refusal
 
-    await either.gm("table settings", contests="tug")
-    usual = await pages()
-    await either.gm("table settings", dying=True, contests="race")
-    changed = await pages()
-    assert ("is down" in usual, "your lead" in usual, "death's door" in usual) == (True, True, False)
-    assert ("only if you agree" in changed, "your count" in changed, "is down" in changed) == (
-        True,
-        True,
-        False,
+
+async def test_nothing_waits_for_the_dead(t):
+    asked = await t.gm("ask", what="STR", difficulty=50, who="Vex")
+    contest = await t.mara("contest start", what="STR", against="Vex")
+    assert "New character" in labels(
+        (await t.gm("character fate", character="Vex", fate="dead")).with_button("New")
     )
-    assert {"d100": "ADR 50", "d12": "Success Number 8"}[either.ruleset] in usual
+    assert [labels(t.now(seen.card)) for seen in (asked, contest)] == [[], []]
+    assert "Sable Quill" in (await t.vex("character ready", name="Sable")).own
+
+
+async def test_consent_in_a_private_thread_stays_there_and_lapses_with_healing_or_forgetting(t):
+    await t.gm("table settings", dying=True)
+    thread = await t.thread("cellar", kind=discord.ChannelType.private_thread)
+    for person in (t.gm, t.vex):
+        t.env.backend.add_thread_member(thread.id, person.id)
+    gm, vex = t.gm.at(thread), t.vex.at(thread)
+    door = await gm("damage", target="Vex", amount="99")
+    asked, late = [await vex.tap(door, "Decide") for _ in range(2)]
+    assert "door" not in t.everything(t.mara) + (await t.mara("log")).own
+    await gm("undo")
+    assert "no longer at death's door" in (await vex.tap(asked, "Yes")).own
+    await vex.tap(await vex("forget"), "Erase")
+    assert "no longer at this table" in (await vex.tap(late, "Yes")).own
+
+
+async def test_the_table_hears_that_a_character_lives_and_no_phrase_is_promised_without_one(t):
+    await t.gm("table settings", dying=True)
+    asked = await t.vex.tap(await t.gm("damage", target="Vex", amount="99"), "Decide")
+    assert "Kill Switch" not in asked.own
+    assert "Vex lives, by their player's choice." in (await t.vex.tap(asked, "No, not yet")).table

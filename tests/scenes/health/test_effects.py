@@ -1,8 +1,7 @@
-"""Effects, maximums and healing, as the table sees them."""
+"""Effects, conditions and lowered maximums."""
 
-from bot.demo.reading import labels
 from bot.rules.model.harm import Condition
-from tests.scenes.harness import GUARD
+from tests.scenes.harness import GUARD, labels
 
 
 async def body(t):
@@ -41,29 +40,6 @@ async def test_a_hidden_npcs_effects_and_maximum_are_never_shown_to_players(t):
     assert "Lurker" not in t.everything(t.vex)
 
 
-async def test_a_slip_for_an_ability_gets_a_button_for_each_meaning(t):
-    await t.vex("character set", changes="ability Ward: gives Shielded (PD +2)")
-    await t.fight()
-    asked = await t.vex("act ability", name="Wrad")
-    assert labels(asked.card) == ["Ward", "Improvise Wrad", "No, leave it"]
-    assert "Vex gains Shielded" in (await t.vex.tap(asked, "Ward")).table
-
-
-async def test_a_long_improvised_name_still_fits_its_button(t):
-    await t.vex("character set", changes="ability Ward the gate: gives Shielded (PD +2)")
-    await t.fight()
-    asked = await t.vex("act ability", name="Ward the gate against " + "very " * 13 + "bad foes")
-    assert "Vex activates Ward the gate against" in (await t.vex.tap(asked, "Improvise")).table
-
-
-async def test_saying_no_to_needless_healing_keeps_the_charge(t):
-    await t.vex("character set", changes="counter Charges 1, ability Mend: cost 1 Charges heals Body 3")
-    asked = await t.vex("act ability", name="Mend", target="Mara")
-    assert asked.refusal == "Mara has no Body to regain, so Mend would heal nothing."
-    await t.vex.tap(asked, "No, leave it")
-    assert (await t.character("Vex")).sheet.other_traits[0].count == 1
-
-
 async def test_a_lowered_maximum_is_kept_through_undo_a_restart_and_the_tables_file(t):
     await t.vex("character set", changes="item Plate: Body +5")
     await t.gm("damage", target="Vex", amount="13")
@@ -86,13 +62,23 @@ async def test_two_ranks_of_a_condition_are_suggested_once_and_kept_by_the_table
     assert [effect.rank for effect in (await t.character("Vex")).effects] == [2, 5]
 
 
-async def test_damage_that_comes_to_nothing_says_so(t):
+async def test_what_runs_out_on_a_hidden_npc_reaches_the_gm_once(t):
+    await t.fight(name="Lurker", hidden=True, initiative=12)
+    await t.gm("effect add", target="Lurker", name="Veiled", rounds=1)
+    await t.gm("act delay", until="they pass")
+    await t.gm("encounter next")
+    await t.vex("encounter next")
+    await t.mara("encounter next")
+    await t.restart()
+    told = (await t.gm.tap(t.board(), "GM view")).own
+    assert ("Veiled ends on Lurker" in told, "Lurker's Delay lapses" in told) == (True, True)
+    assert "Veiled" not in (await t.gm("status")).own + t.everything(t.mara)
+
+
+async def test_the_gm_hears_of_a_hidden_npcs_save_with_their_next_answer(t):
+    await t.fight(name="Lurker", sheet=GUARD, hidden=True, initiative=10)
+    await t.gm("effect condition", target="Lurker", kind="bleeding")
     t.dice.load(1)
-    assert "Vex takes 0 damage to Body" in (await t.gm("damage", target="Vex", amount="1d4-3")).table
-
-
-async def test_the_table_hears_that_a_character_lives_and_no_phrase_is_promised_without_one(t):
-    await t.gm("table settings", dying=True)
-    asked = await t.vex.tap(await t.gm("damage", target="Vex", amount="99"), "Decide")
-    assert "Kill Switch" not in asked.own
-    assert "Vex lives, by their player's choice." in (await t.vex.tap(asked, "No, not yet")).table
+    await t.vex.tap(t.board(), "End turn")
+    assert "Bleeding" not in t.everything(t.vex)
+    assert "Lurker, Bleeding save: failed" in (await t.gm.tap(t.board(), "GM view")).own

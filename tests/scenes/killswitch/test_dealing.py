@@ -1,11 +1,8 @@
-"""At a table that has dealt phrases nobody is left without one, and nobody dies of one unasked."""
+"""How each player comes to hold a phrase, and keeps one from character to character."""
 
-import pytest
-
-from bot.demo.reading import labels
-from tests.scenes.harness import VEX, text
-
-PHRASE = "the lanterns remember us"
+from tests.scenes.harness import PHRASE, VEX, labels, text
+from tests.scenes.helpers import OKO
+from tests.scenes.killswitch.helpers import deal_and_say
 
 
 async def phrase_of(t, person):
@@ -49,13 +46,8 @@ async def test_the_player_can_still_undo_a_character_that_came_with_a_phrase(t):
     assert (await t.stored()).phrases.keys() == {t.vex.id, t.mara.id, t.tam.id}
 
 
-async def said(t):
-    await t.gm("killswitch deal", player=t.vex, phrase=PHRASE)
-    return await t.vex.say(PHRASE)
-
-
 async def test_the_next_character_has_a_phrase_after_the_last_was_spent(t):
-    await said(t)
+    await deal_and_say(t)
     await t.gm("killswitch finish")
     await t.restart()
     await t.vex("character new", name="Wren", sheet=VEX)
@@ -65,54 +57,26 @@ async def test_the_next_character_has_a_phrase_after_the_last_was_spent(t):
 
 
 async def test_cancel_offers_a_new_phrase(t):
-    cancelled = await t.gm.tap(await said(t), "Cancel")
+    cancelled = await t.gm.tap(await deal_and_say(t), "Cancel")
     await t.vex.tap(cancelled, "New phrase")
     assert (await phrase_of(t, t.vex)).text in text(t.vex.inbox[-1])
     assert labels(t.now(cancelled.with_button("New phrase"))) == []
 
 
-async def test_finishing_a_scene_on_that_characters_turn_passes_it(either):
-    t = either
-    await t.fight()
-    await t.gm.tap(await said(t), "Finish")
-    assert "Mara" in text(t.board()).splitlines()[0]
+async def test_a_new_character_is_told_whom_the_phrase_is_for_and_can_take_it(t):
+    await t.vex("killswitch set", phrase=PHRASE)
+    made = await t.vex("character new", name="Oko", sheet=OKO)
+    assert ("still for Vex" in made.own, made.public) == (True, [])
+    await t.restart()
+    await t.vex.tap(made, "Move it to Oko")
+    assert "still for Oko" in (await t.vex("character use", character="Vex")).own
+    assert "Oko (" in (await t.vex.say(PHRASE)).table
 
 
-async def test_finishing_a_scene_on_another_turn_leaves_that_turn(t):
-    await t.fight()
-    await t.gm("encounter next")
-    await t.gm.tap(await said(t), "Finish")
-    assert "Mara" in text(t.board()).splitlines()[0]
-
-
-@pytest.mark.parametrize("command", ["session start", "session end"])
-async def test_a_session_asks_before_it_kills(t, command):
-    await said(t)
-    asked = await t.gm(command)
-    assert "Vex will die" in asked.refusal
-    assert not (await t.character("Vex")).dead
-    await t.gm.tap(asked, "End the session")
-    assert (await t.character("Vex")).dead
-
-
-async def test_a_yes_does_not_cover_someone_who_has_spoken_since(t):
-    await said(t)
-    asked = await t.gm("session end")
-    await t.mara("killswitch set", phrase="nine herons at the gate")
-    await t.mara.say("nine herons at the gate")
-    again = await t.gm.tap(asked, "End the session")
-    assert "Vex and Mara will die" in again.refusal
-
-
-@pytest.mark.parametrize("typed", [f"/killswitch set {PHRASE}", f"/Killswitch say phrase:{PHRASE}"])
-async def test_a_command_that_went_out_as_chat_is_pointed_out_in_private(t, typed):
-    seen = await t.vex.say(typed)
-    assert not seen.public
-    assert "everyone there can read it" in text(t.vex.inbox[-1])
-    assert "`/killswitch set`" in text(t.vex.inbox[-1])
-
-
-async def test_talk_about_the_command_is_left_alone(t):
-    await t.vex.say("/killswitch set")
-    await t.vex.say("you choose one with /killswitch set and some words")
-    assert t.vex.inbox == []
+async def test_a_dead_characters_unsaid_phrase_passes_to_the_next(t):
+    await t.vex("killswitch set", phrase=PHRASE)
+    await t.gm("character fate", character="Vex", fate="dead")
+    await t.vex.say(PHRASE)
+    assert "no living character" in text(t.vex.inbox[-1])
+    assert "phrase is now for Sable Quill" in (await t.vex("character ready", name="Sable")).own
+    assert "Sable Quill (" in (await t.vex.say(PHRASE)).table

@@ -1,9 +1,7 @@
 """A phrase goes by DM only to someone who chose to play at that table."""
 
 from bot.formats import export
-from tests.scenes.harness import text
-
-PHRASE = "the lanterns remember us"
+from tests.scenes.harness import PHRASE, text
 
 
 async def test_a_deal_to_someone_who_does_not_play_points_them_to_show(t):

@@ -1,4 +1,4 @@
-"""A Kill Switch phrase that was said while the bot was off is asked about, once, and fires only on a yes."""
+"""A phrase said while the bot was off is asked about once, and fires only on a yes."""
 
 from contextlib import asynccontextmanager
 
@@ -6,11 +6,9 @@ import discord
 import pytest
 
 from bot.cogs.killswitch import missed_phrases
-from tests.scenes.harness import text
+from tests.scenes.harness import PHRASE, text
 from tests.scenes.linking import linked
 from tests.store.databases import sql
-
-PHRASE = "the lanterns remember us"
 
 
 @pytest.fixture

@@ -9,9 +9,7 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from bot.cogs.common import access
-from tests.scenes.harness import text
-
-PHRASE = "the lanterns remember us"
+from tests.scenes.harness import PHRASE, text
 
 
 @pytest.fixture
@@ -48,6 +46,10 @@ def deny(permission):
 
 def on_another_shard(t, monkeypatch):
     monkeypatch.setattr(t.env.bot, "get_guild", lambda _id: None)
+
+
+def fail_one_lookup(t):
+    t.env.inject_error("GET", "/guilds/*/members/*", status=503, times=1)
 
 
 @pytest.mark.parametrize("held", [True, False])
@@ -146,10 +148,6 @@ async def test_only_leaving_the_server_stops_a_pause_from_a_dm(t, bar, pauses):
     await t.env.settle()
     told = await t.vex.dm("pause")
     assert ((await t.stored()).paused, "no longer in" in told.table + told.own) == (pauses, not pauses)
-
-
-def fail_one_lookup(t):
-    t.env.inject_error("GET", "/guilds/*/members/*", status=503, times=1)
 
 
 async def test_a_command_is_offered_again_until_discord_answers(t):

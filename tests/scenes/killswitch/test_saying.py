@@ -3,9 +3,7 @@
 import pytest
 import sqlalchemy
 
-from tests.scenes.harness import text
-
-PHRASE = "the lanterns remember us"
+from tests.scenes.harness import PHRASE, text
 
 
 @pytest.fixture
@@ -116,3 +114,41 @@ async def test_ordinary_chat_costs_no_query_once_the_cache_is_filled(armed):
         assert queries
     finally:
         sqlalchemy.event.remove(sqlalchemy.Engine, "before_cursor_execute", count)
+
+
+@pytest.mark.parametrize(
+    "form", ["(( {} ))", "||{}||", "> {}", "so:\n>>> yes\n{}", "`{}`", "```\n{}\n```", "~~{}~~"]
+)
+async def test_a_phrase_that_is_set_apart_is_asked_about(t, form):
+    await t.vex("killswitch set", phrase=PHRASE)
+    assert (await t.vex.say(form.format(PHRASE))).public == []
+    await t.vex.dm.tap(t.vex.inbox[-1], "Say it")
+    assert "will succeed" in t.everything(t.tam)
+
+
+async def test_a_phrase_beside_an_aside_or_in_speech_marks_fires(t):
+    await t.vex("killswitch set", phrase=PHRASE)
+    assert "will succeed" in (await t.vex.say(f'> Run!\n((brb)) "{PHRASE}"')).table
+
+
+async def test_a_phrase_completed_by_an_edit_is_asked_about(t):
+    await t.vex("killswitch set", phrase=PHRASE)
+    sent = (await t.vex.say("the lanterns remember")).result
+    assert (await t.vex.watch(t.vex.actor.edit(sent, PHRASE))).public == []
+    assert "message that you edited" in text(t.vex.inbox[-1])
+    await t.vex.dm.tap(t.vex.inbox[-1], "Say it")
+    assert "will succeed" in t.everything(t.tam)
+
+
+@pytest.mark.parametrize("typed", [f"/killswitch set {PHRASE}", f"/Killswitch say phrase:{PHRASE}"])
+async def test_a_command_that_went_out_as_chat_is_pointed_out_in_private(t, typed):
+    seen = await t.vex.say(typed)
+    assert not seen.public
+    assert "everyone there can read it" in text(t.vex.inbox[-1])
+    assert "`/killswitch set`" in text(t.vex.inbox[-1])
+
+
+async def test_talk_about_the_command_is_left_alone(t):
+    await t.vex.say("/killswitch set")
+    await t.vex.say("you choose one with /killswitch set and some words")
+    assert t.vex.inbox == []

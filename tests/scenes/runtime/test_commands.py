@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.cards.common.actions import Action
-from bot.cards.table.help import TITLES
-from bot.demo import reference, transcript
+from bot.demo import reference
 
 SAMPLES = {"string": "x", "integer": 1, "boolean": True, "attachment": ("x.txt", b"x")}
 
@@ -52,21 +51,6 @@ async def test_every_command_answers_a_stranger_and_a_gm_with_nonsense(empty):
         await t.gm("table setup")
 
 
-async def test_every_help_page_uses_the_tables_rules(either):
-    await either.gm("table settings", combat_base=35, stances_until="next_turn")
-    pages = {topic: (await either.vex("help", topic=topic)).own for topic in TITLES}
-    assert "until your next turn" in pages["attacks"]
-    assert {"d100": "35 + the target's defence", "d12": "Success Number"}[either.ruleset] in pages["attacks"]
-    assert "/help topic:privacy" in pages["players"]
-    assert "/forget" in (await either.gm.pick(await either.gm("help"), "Privacy")).own
-    assert "For players" in (await either.vex.dm("help")).own
-
-
-@pytest.mark.parametrize("scene", [{"privacy_url": "https://example.com/privacy"}], indirect=True)
-async def test_help_links_to_the_hosts_privacy_policy(empty):
-    assert "[Privacy policy](<https://example.com/privacy>)" in (await empty.vex("help")).own
-
-
 @pytest.mark.parametrize("scene", [{"flood_burst": 2, "flood_per_second": 0.001}], indirect=True)
 async def test_a_flood_is_refused_privately_and_only_for_its_sender(empty):
     for _ in range(2):
@@ -91,20 +75,3 @@ async def test_a_late_answer_is_deferred_privately(t, monkeypatch, private):
     assert callbacks[-1] == {"type": 5, "data": {"flags": 64}}
     assert result.response.ephemeral
     assert ("61 + 5" in t.everything(t.mara), "61 + 5" in t.everything(t.vex)) == (not private, True)
-
-
-@pytest.mark.parametrize("ruleset", ["d100", "d12"])
-async def test_the_demo_plays_its_scene(ruleset, capsys, no_error_logs):
-    await transcript.play(ruleset)
-    printed = capsys.readouterr().out
-    fight = ("damage to Body", "activates Brace", "Guard ×2 attacks", "Round 2")
-    for part in (
-        "Focus",
-        "Spring Heels",
-        *fight,
-        "Kill Switch",
-        "Mara is dead",
-        "Doc Marrow · Body",
-        "recap",
-    ):
-        assert part in printed

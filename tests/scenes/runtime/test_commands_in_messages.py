@@ -32,6 +32,16 @@ def messages(source):
     return [node.value for node in constants if isinstance(node.value, str)]
 
 
+def required(t, command):
+    texts = {"name": "Credits", "item": "Lantern", "what": "STR", "amount": "1", "dice": "d6"}
+    for option in (option for option in command.parameters if option.required):
+        if option.choices:
+            yield option.name, option.choices[0].value
+        else:
+            usual = {Type.user: t.mara, Type.integer: 1, Type.boolean: True}
+            yield option.name, usual.get(option.type, texts.get(option.name, "Vex"))
+
+
 def test_each_command_in_a_message_exists_with_its_options(source):
     calls = [node for node in source if isinstance(node, ast.Call) and ast.unparse(node.func) == "command"]
     named = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
@@ -49,16 +59,6 @@ def test_no_message_writes_a_command_without_marking_it(source):
 def test_each_option_in_a_message_belongs_to_some_command(source):
     named = {option for text in messages(source) for option in AN_OPTION.findall(text)}
     assert named <= set().union(*OPTIONS.values())
-
-
-def required(t, command):
-    texts = {"name": "Credits", "item": "Lantern", "what": "STR", "amount": "1", "dice": "d6"}
-    for option in (option for option in command.parameters if option.required):
-        if option.choices:
-            yield option.name, option.choices[0].value
-        else:
-            usual = {Type.user: t.mara, Type.integer: 1, Type.boolean: True}
-            yield option.name, usual.get(option.type, texts.get(option.name, "Vex"))
 
 
 @pytest.mark.parametrize("who", ["gm", "tam"])

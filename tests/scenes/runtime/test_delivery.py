@@ -1,4 +1,4 @@
-"""The channel follows the store, through failures and restarts, with nobody making another move."""
+"""The outbox: cards arrive through failures and restarts, or the GM is told why they cannot."""
 
 import datetime
 import logging
@@ -6,12 +6,13 @@ import logging
 import discord
 import pytest
 
+from bot.runtime import permissions
 from bot.runtime.retries import delay
 from bot.store.errors import Fault, StoreError
-from tests.scenes.harness import labels, pings, text
+from tests.scenes.harness import GUARD, PHRASE, labels, pings, text
 
-PHRASE = "the lanterns remember us"
 REPEAT = "may be a repeat"
+AUTOMOD, HARMFUL_LINK = 200000, 240000
 
 
 def fail(t, method="*", path="/channels/*", status=503, code=0, times=None):
@@ -33,6 +34,15 @@ def recover(request, t):
         await (t.env.advance_time(10) if request.param == "a wait" else t.restart())
 
     return by_itself
+
+
+def set_clock(monkeypatch, seconds):
+    now = discord.utils.utcnow
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: now() + datetime.timedelta(seconds=seconds))
+
+
+def seconds_stuck(t):
+    return t.env.bot.get_cog("Redelivery").service.delivery.seconds_stuck()
 
 
 @pytest.mark.parametrize("status", [503, 403])
@@ -157,11 +167,6 @@ async def test_a_deleted_turn_card_comes_back_without_a_ping(t):
     assert (t.now(card).flags.components_v2, "Body 11/12" in text(t.now(card))) == (True, True)
 
 
-def set_clock(monkeypatch, seconds):
-    now = discord.utils.utcnow
-    monkeypatch.setattr(discord.utils, "utcnow", lambda: now() + datetime.timedelta(seconds=seconds))
-
-
 async def test_a_command_that_discord_gave_up_on_is_not_applied(t, monkeypatch):
     await t.fight()
     before = await t.stored()
@@ -214,3 +219,127 @@ async def test_only_the_last_fifty_finished_checks_wait_to_be_posted(t):
     notice, *posted = (await t.gm.watch(t.restart())).public
     assert len(posted) == 50
     assert text(notice).startswith("5 earlier rolls")
+
+
+async def test_a_private_follow_up_that_failed_is_sent_again_as_a_repeat(t):
+    await t.fight()
+    t.env.inject_error("POST", "/webhooks/*", status=503)
+    assert REPEAT in (await t.gm("encounter show")).own
+
+
+async def test_a_message_after_an_answer_that_may_have_arrived_is_marked(t):
+    t.env.inject_error("POST", "/interactions/*", status=503)
+    await t.vex.actor.slash(t.channel, "roll", dice="d20 luck")
+    assert REPEAT in text(t.channel.history(viewer=t.tam.actor)[-1])
+
+
+@pytest.mark.parametrize(("code", "cause"), [(AUTOMOD, "AutoMod"), (HARMFUL_LINK, "link")])
+async def test_a_blocked_card_gives_its_cause_and_holds_up_no_other(t, code, cause):
+    await t.vex("killswitch set", phrase=PHRASE)
+    t.env.inject_error("POST", f"/channels/{t.channel.id}/messages", status=400, code=code)
+    said = await t.vex.say(PHRASE)
+    scene, call = said.public
+    assert cause in text(scene)
+    assert labels(scene)[0].startswith("Finish")
+    assert "Vex has said" in call.content
+    assert not t.gm.inbox
+
+
+async def test_a_turn_card_whose_buttons_are_blocked_too_still_pings(t):
+    await t.fight()
+    t.env.inject_error("POST", f"/channels/{t.channel.id}/messages", status=400, code=AUTOMOD, times=2)
+    ended = await t.vex.tap(t.board(), "End turn")
+    assert "AutoMod" in ended.table
+    assert t.mara.mention in ended.table
+    assert set(ended.pinged) == {t.mara.id}
+
+
+async def test_a_blocked_edit_stays_on_its_card_and_the_next_edit_mends_it(t):
+    await t.fight()
+    card = t.board()
+    t.env.inject_error("PATCH", "/channels/*", status=400, code=AUTOMOD)
+    await t.gm("damage", target="Vex", amount="1")
+    assert "AutoMod" in text(t.now(card))
+    await t.gm("damage", target="Vex", amount="1")
+    assert "Body 10/12" in text(t.now(card))
+
+
+async def test_when_even_the_cause_is_blocked_the_gm_is_told_it_and_of_no_permission(t):
+    t.env.inject_error("POST", f"/channels/{t.channel.id}/messages", status=400, code=AUTOMOD, times=None)
+    await t.vex.say(f"<@{t.env.bot.user.id}> d20")
+    (complaint,) = map(text, t.gm.inbox)
+    assert "AutoMod" in complaint
+    assert "give me" not in complaint
+
+
+async def test_cards_count_as_stuck_while_discord_fails_and_no_longer_once_it_refuses(t):
+    path = f"/channels/{t.channel.id}/messages"
+    t.env.inject_error("POST", path, status=503, times=None)
+    await t.vex.say(f"<@{t.env.bot.user.id}> d20")
+    await t.env.advance_time(10)
+    assert seconds_stuck(t) > 0
+    t.env.backend.faults.clear()
+    t.env.inject_error("POST", path, status=403, code=50013, times=None)
+    await t.env.advance_time(30)
+    assert seconds_stuck(t) == 0
+
+
+async def test_a_card_that_is_cut_off_by_a_stop_stays_owed(t, monkeypatch):
+    async def closed_meanwhile(*_arguments, **_options):
+        patch.setattr(t.env.bot, "is_closed", lambda: True)
+        raise RuntimeError("Session is closed")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.PartialMessageable, "send", closed_meanwhile)
+        await t.vex.say(f"<@{t.env.bot.user.id}> d20 luck")
+    assert "luck" in (await t.gm.watch(t.restart())).table
+
+
+async def test_the_count_of_dropped_cards_outlives_an_erasure(t):
+    t.env.inject_error("POST", f"/channels/{t.channel.id}/messages", status=403, times=None)
+    for _ in range(53):
+        await t.vex.say(f"<@{t.env.bot.user.id}> d20")
+    await t.restart()
+    await t.mara.tap(await t.mara("forget"), "Erase")
+    t.env.backend.faults.clear()
+    await t.restart()
+    assert t.everything(t.tam).count("3 earlier rolls and notices could not be posted") == 1
+
+
+async def test_a_thread_needs_its_own_permission_to_post_and_not_its_channels(t):
+    thread = t.env.bot.get_channel((await t.thread("side")).id)
+    assert permissions.missing_to_post(discord.Permissions(view_channel=True), thread) == [
+        "Send Messages in Threads"
+    ]
+
+
+async def test_a_card_that_cannot_be_edited_is_posted_again(t):
+    await t.fight()
+    t.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
+    assert "+4 cover" in (await t.vex("act cover")).table
+
+
+async def test_a_missing_permission_is_named_and_play_goes_on(t):
+    bot = t.env.bot.user
+    channel = t.guild.create_text_channel(
+        "muted",
+        overwrites={bot: discord.PermissionOverwrite(send_messages=False)},
+    )
+    gm, vex = t.gm.at(channel), t.vex.at(channel)
+    assert "I lack these permissions here: Send Messages" in (await gm("table setup")).table
+    await vex("character ready", name="Sable")
+    await t.fight(channel)
+    attacked = await vex.tap(await vex.tap(t.board(channel), "Attack"), "Guard")
+    assert ("attacks Guard" in attacked.table, "give me Send Messages" in attacked.own) == (True, True)
+    assert "give me Send Messages" in text(t.gm.inbox[-1])
+    assert "Guard's turn" in (await vex.tap(t.board(channel), "End turn")).table
+
+
+async def test_a_cause_is_posted_before_its_result(t):
+    await t.gm("encounter start")
+    await t.vex("encounter join")
+    await t.gm("npc add", name="Guard", sheet=GUARD)
+    t.dice.load(99)
+    await t.gm("encounter surprise", by="players")
+    told = t.everything(t.mara)
+    assert told.index("Surprise · Vex") < told.index("The NPCs are surprised")

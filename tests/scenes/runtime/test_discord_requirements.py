@@ -1,13 +1,9 @@
-"""What real clients need, and a simulation would forgive."""
+"""What real Discord clients need, and a simulation would forgive."""
 
 import discord
-import pytest
 
 from bot.cogs.common.options import unhinted
-from bot.runtime.complaints import PERMISSIONS
-from tests.scenes.harness import GUARD, text
-
-PHRASE = "the lanterns remember us"
+from tests.scenes.harness import GUARD, PHRASE, text
 
 
 def edits(t, since):
@@ -91,47 +87,3 @@ async def test_every_option_accepts_its_own_labels(either):
     ]
     assert (target, weapon) != ("Guard", "Rifle")
     assert "Vex attacks Guard · Rifle" in (await t.vex("attack", target=target, weapon=weapon)).table
-
-
-@pytest.fixture
-async def den(t):
-    den = await t.thread("den", kind=discord.ChannelType.private_thread)
-    for person in (t.gm, t.vex, t.tam):
-        await t.env.bot.get_channel(den.id).add_user(discord.Object(person.id))
-    await t.env.settle()
-    return den
-
-
-async def test_what_happens_in_a_private_thread_stays_there(t, den):
-    gm, vex = t.gm.at(den), t.vex.at(den)
-    await vex("check", what="Stealth", difficulty=77)
-    await gm("ask", what="Tracking", difficulty=77, who="Vex")
-    await vex("roll", dice="d20 poisoned wine")
-    await t.restart()
-    outside = [(await t.mara(command)).own for command in ("log", "status")]
-    outside += [(await t.mara.dm("status")).own]
-    assert "Stealth" in (await vex("log")).own
-    assert "Stealth" in (await t.gm("log")).own
-    await t.gm.tap(await t.gm("undo"), "Undo it")
-    await t.gm("session end")
-    shown = "\n".join([*outside, t.everything(t.mara)]).casefold()
-    assert not any(word in shown for word in ("stealth", "tracking", "poison", "adr 77"))
-
-
-async def test_outside_a_private_thread_the_bot_says_how_to_let_it_in_and_plays_meanwhile(t, den):
-    guild = t.env.bot.get_guild(t.guild.id)
-    guild._remove_thread(discord.Object(den.id))
-    t.env.inject_error("*", f"/channels/{den.id}/*", status=403, code=50001, times=None)
-    assert "Mention me" in (await t.gm.at(den)("encounter start")).own
-    await t.vex.at(den).tap(t.board(den), "Join")
-    await t.gm.at(den)("npc add", name="Guard", sheet=GUARD)
-    await t.gm.at(den)("encounter begin")
-    ended = await t.vex.at(den).tap(t.board(den), "End turn")
-    assert "Guard's turn" in text(t.board(den))
-    assert ended.pinged == [], "from outside, the bot cannot learn who is in the thread"
-
-
-async def test_with_no_bot_member_setup_gives_the_invite_link(empty):
-    t = empty
-    t.env.bot._connection._remove_guild(t.env.bot.get_guild(t.guild.id))
-    assert f"permissions={PERMISSIONS.value}" in (await t.gm("table setup")).table

@@ -1,4 +1,4 @@
-"""Discord shows a command's options with a public reply, so what was typed decides whether it is private."""
+"""Discord shows a command's options with a public reply, so some replies must be private."""
 
 import pytest
 
@@ -61,3 +61,14 @@ async def test_a_saved_sheet_that_was_mended_in_a_form_stays_private(t):
 async def test_a_card_for_the_table_is_posted_though_an_option_looks_like_a_hidden_name(t):
     await t.gm("npc add", name="D100 drone", sheet=GUARD, hidden=True)
     assert (await t.gm("table setup", ruleset="d100")).with_button("Make my own").flags.ephemeral is False
+
+
+async def test_an_area_attack_that_misses_a_hidden_npc_gets_no_public_reply(t):
+    await t.gm("npc add", name="Guard", sheet=GUARD)
+    await t.gm("npc add", name="Lurker", sheet=GUARD, hidden=True)
+    await t.gm("npc add", name="Bomber", sheet=f"{GUARD}, weapon Grenade: ranged area")
+    t.dice.load(1)
+    missed = await t.gm("attack", target="Guard, Lurker", character="Bomber")
+    assert "Failure" in missed.table
+    assert "Lurker" not in missed.table
+    assert missed.result.response.ephemeral  # Discord shows a command's options with a public reply.

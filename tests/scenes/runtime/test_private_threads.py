@@ -1,4 +1,4 @@
-"""A mention adds someone to a private thread, so no card there mentions anyone from outside it."""
+"""Play in a private thread stays there, and no card mentions an outsider, which would add them."""
 
 import asyncio
 
@@ -6,27 +6,26 @@ import discord
 import pytest
 
 from bot.runtime import membership
-from tests.scenes.harness import labels, text
+from tests.scenes.harness import GUARD, PHRASE, labels, text
+from tests.scenes.helpers import mentioned, private_thread
 
-PHRASE = "the lanterns remember us"
+
+def turn_card(thread):
+    (card,) = [message for message in thread.history() if "End turn" in labels(message)]
+    return card
 
 
-async def private_thread(t, *members):
-    thread = await t.thread("den", kind=discord.ChannelType.private_thread)
-    for person in members:
-        t.env.backend.add_thread_member(thread.id, person.id)
+def calls(person):
+    return [text(message) for message in person.inbox if "could not ping you" in text(message)]
+
+
+@pytest.fixture
+async def den(t):
+    den = await t.thread("den", kind=discord.ChannelType.private_thread)
+    for person in (t.gm, t.vex, t.tam):
+        await t.env.bot.get_channel(den.id).add_user(discord.Object(person.id))
     await t.env.settle()
-    return thread
-
-
-def mentioned(t, since=0):
-    """List everyone whom a post or an edit has been allowed to mention."""
-    users = set()
-    for request in t.env.http_requests[since:]:
-        body = request.json if isinstance(request.json, dict) else {}
-        body = body.get("data") or body
-        users.update(map(int, (body.get("allowed_mentions") or {}).get("users", ())))
-    return users
+    return den
 
 
 @pytest.mark.parametrize("who", [{}, {"who": "everyone"}, {"who": "party"}])
@@ -149,15 +148,6 @@ async def test_nothing_is_looked_up_outside_private_threads(t, in_thread):
     assert [request.path for request in t.env.http_requests[since:] if request.method == "GET"] == []
 
 
-def turn_card(thread):
-    (card,) = [message for message in thread.history() if "End turn" in labels(message)]
-    return card
-
-
-def calls(person):
-    return [text(message) for message in person.inbox if "could not ping you" in text(message)]
-
-
 @pytest.mark.parametrize("gm_inside", [True, False])
 async def test_a_gm_who_is_outside_hears_of_a_kill_switch_by_dm(t, gm_inside):
     await t.vex("killswitch set", phrase=PHRASE)
@@ -194,3 +184,32 @@ async def test_the_next_turns_player_is_looked_up_once(t):
     since = len(t.env.http_requests)
     assert (await t.vex.at(den).tap(turn_card(den), "End turn")).pinged == [t.mara.id]
     assert sum("/thread-members/" in request.path for request in t.env.http_requests[since:]) == 1
+
+
+async def test_what_happens_in_a_private_thread_stays_there(t, den):
+    gm, vex = t.gm.at(den), t.vex.at(den)
+    await vex("check", what="Stealth", difficulty=77)
+    await gm("ask", what="Tracking", difficulty=77, who="Vex")
+    await vex("roll", dice="d20 poisoned wine")
+    await t.restart()
+    outside = [(await t.mara(command)).own for command in ("log", "status")]
+    outside += [(await t.mara.dm("status")).own]
+    assert "Stealth" in (await vex("log")).own
+    assert "Stealth" in (await t.gm("log")).own
+    await t.gm.tap(await t.gm("undo"), "Undo it")
+    await t.gm("session end")
+    shown = "\n".join([*outside, t.everything(t.mara)]).casefold()
+    assert not any(word in shown for word in ("stealth", "tracking", "poison", "adr 77"))
+
+
+async def test_outside_a_private_thread_the_bot_says_how_to_let_it_in_and_plays_meanwhile(t, den):
+    guild = t.env.bot.get_guild(t.guild.id)
+    guild._remove_thread(discord.Object(den.id))
+    t.env.inject_error("*", f"/channels/{den.id}/*", status=403, code=50001, times=None)
+    assert "Mention me" in (await t.gm.at(den)("encounter start")).own
+    await t.vex.at(den).tap(t.board(den), "Join")
+    await t.gm.at(den)("npc add", name="Guard", sheet=GUARD)
+    await t.gm.at(den)("encounter begin")
+    ended = await t.vex.at(den).tap(t.board(den), "End turn")
+    assert "Guard's turn" in text(t.board(den))
+    assert ended.pinged == [], "from outside, the bot cannot learn who is in the thread"

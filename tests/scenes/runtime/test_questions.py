@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.demo.reading import labels, parts
 from bot.rules.model.questions import QuestionError
 from bot.runtime import requests
 from bot.runtime.requests import Command, Press
+from tests.scenes.harness import labels, parts
 
 
 async def second_attack(t):

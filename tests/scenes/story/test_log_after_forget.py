@@ -1,4 +1,4 @@
-"""`/forget` takes only the notes about the person who asked. The log names people as they were then."""
+"""`/forget` takes from the log only the notes about the person who asked."""
 
 import random
 from collections import Counter
@@ -8,18 +8,45 @@ import pytest
 from bot.rules.model.viewer import Viewer
 from bot.store import erasing
 from tests.scenes.harness import GUARD, VEX
-
-
-async def forget(person):
-    return await person.tap(await person("forget"), "Erase my data")
+from tests.scenes.helpers import forget, on_disk
 
 
 async def download(person):
     return (await (await person("log", download=True)).card.attachments[0].read()).decode()
 
 
-def on_disk(t):
-    return b"".join(path.read_bytes() for path in t.path.parent.glob("game.db*"))
+def some_command(t, pick, leaver):
+    """Choose who does what next. Many of these commands are about several people at once."""
+    player = pick.choice([t.vex, t.mara, t.tam])
+    name = pick.choice(["Vexley", "Marisol", "Tamsin", "Guard"])
+    several = pick.choice(["party", f"Guard, {name}", name])
+    return pick.choice(
+        [
+            (t.gm, "damage", {"target": several, "amount": "1"}),
+            (t.gm, "heal", {"target": several, "amount": "9"}),
+            (t.gm, "counter", {"name": "Credits", "amount": 2, "who": "party"}),
+            (t.gm, "rest", {"length": "short"}),
+            (t.gm, "effect add", {"target": several, "name": "Acid", "damage": "1", "rounds": 2}),
+            (t.gm, "ask", {"what": "STR", "difficulty": 9, "who": several}),
+            (t.gm, "attack", {"target": name, "character": "Guard"}),
+            (t.gm, "check", {"what": "STR", "character": name, "private": True}),
+            (t.gm, pick.choice(["skip", "undo"]), {}),
+            (t.gm, "encounter next", {}),
+            (player, "encounter next", {}),
+            (player, "attack", {"target": name, "queue": pick.random() < 0.5}),
+            (player, "check", {"what": "STR", "private": pick.random() < 0.3}),
+            (player, "roll", {"dice": "d6", "blind": pick.random() < 0.3}),
+            (player, "assist", {"player": leaver}),
+            (player, "oppose", {"what": "STR", "against": name}),
+            (player, "act defend", {"against": name}),
+            (player, "undo", {}),
+        ]
+    )
+
+
+async def notes_in_the_log(t):
+    page = await t.env.bot.store.log(t.channel.id, Viewer(gm=True), size=None)
+    return [(logged.undone, note) for logged in page.entries for note in logged.entry.notes]
 
 
 async def test_a_party_award_and_a_rest_stay_in_the_log_for_the_others(either):
@@ -99,40 +126,6 @@ async def test_an_undo_quotes_people_as_its_move_named_them(t):
     await t.tam("character new", name="Kit", sheet=VEX)
     await t.gm.tap(await t.gm("undo"), "Undo it")
     assert "The GM undid: Kit's player brings Kit" in await download(t.gm)
-
-
-def some_command(t, pick, leaver):
-    """Choose who does what next. Many of these commands are about several people at once."""
-    player = pick.choice([t.vex, t.mara, t.tam])
-    name = pick.choice(["Vexley", "Marisol", "Tamsin", "Guard"])
-    several = pick.choice(["party", f"Guard, {name}", name])
-    return pick.choice(
-        [
-            (t.gm, "damage", {"target": several, "amount": "1"}),
-            (t.gm, "heal", {"target": several, "amount": "9"}),
-            (t.gm, "counter", {"name": "Credits", "amount": 2, "who": "party"}),
-            (t.gm, "rest", {"length": "short"}),
-            (t.gm, "effect add", {"target": several, "name": "Acid", "damage": "1", "rounds": 2}),
-            (t.gm, "ask", {"what": "STR", "difficulty": 9, "who": several}),
-            (t.gm, "attack", {"target": name, "character": "Guard"}),
-            (t.gm, "check", {"what": "STR", "character": name, "private": True}),
-            (t.gm, pick.choice(["skip", "undo"]), {}),
-            (t.gm, "encounter next", {}),
-            (player, "encounter next", {}),
-            (player, "attack", {"target": name, "queue": pick.random() < 0.5}),
-            (player, "check", {"what": "STR", "private": pick.random() < 0.3}),
-            (player, "roll", {"dice": "d6", "blind": pick.random() < 0.3}),
-            (player, "assist", {"player": leaver}),
-            (player, "oppose", {"what": "STR", "against": name}),
-            (player, "act defend", {"against": name}),
-            (player, "undo", {}),
-        ]
-    )
-
-
-async def notes_in_the_log(t):
-    page = await t.env.bot.store.log(t.channel.id, Viewer(gm=True), size=None)
-    return [(logged.undone, note) for logged in page.entries for note in logged.entry.notes]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scenes.table.test_rescue import forget
+from tests.scenes.helpers import forget
 
 OFF = [{"backup_folder": "off"}]
 ON = [{"backup_folder": ""}]

@@ -6,12 +6,10 @@ import pytest
 
 from bot.rules.model.events import Outcome
 from bot.rules.model.values import replace
-from tests.scenes.harness import GUARD, VEX, labels, text
-from tests.scenes.runtime.test_private_threads import mentioned, private_thread
+from tests.scenes.harness import GUARD, PHRASE, VEX, labels, text
+from tests.scenes.helpers import mentioned, private_thread
 from tests.store.databases import sql
 from tests.store.test_repairs import damage
-
-PHRASE = "orange goat piano"
 
 
 async def spoil(t, field, *indexes):
@@ -21,6 +19,17 @@ async def spoil(t, field, *indexes):
 
 async def heard_by_gm(t):
     return (await t.gm("log")).own
+
+
+async def furnish(t):
+    """Give the table a part of every kind, with a fight in progress."""
+    await t.gm("npc save", name="Ogre", sheet=GUARD)
+    await t.gm("encounter prepare", name="Gate", npcs="2 Ogre")
+    table = await t.stored()
+    await t.env.bot.store.apply(table.id, lambda now: Outcome(replace(now, pregens=now.saved)))
+    await t.fight()
+    await t.gm("ask", what="Athletics", difficulty=50)
+    await t.gm("damage", target="Mara", amount="2")
 
 
 async def test_a_sheet_comes_back_and_the_gm_is_told_once(either):
@@ -130,17 +139,6 @@ async def test_an_open_ask_comes_back_without_its_latest_roll(t):
     await t.mara.tap(asked, "Roll")
     (check,) = (await t.stored()).checks.values()
     assert [seat.done for seat in check.seats] == [False, True]
-
-
-async def furnish(t):
-    """Give the table a part of every kind, with a fight in progress."""
-    await t.gm("npc save", name="Ogre", sheet=GUARD)
-    await t.gm("encounter prepare", name="Gate", npcs="2 Ogre")
-    table = await t.stored()
-    await t.env.bot.store.apply(table.id, lambda now: Outcome(replace(now, pregens=now.saved)))
-    await t.fight()
-    await t.gm("ask", what="Athletics", difficulty=50)
-    await t.gm("damage", target="Mara", amount="2")
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,10 @@
-"""Fights in places that were deleted unseen, and ending an encounter from elsewhere."""
+"""Play in channels and threads that are deleted, whether or not the bot hears of it."""
 
 import pytest
 
 from bot import cogs
-from bot.demo.reading import labels
 from bot.store import reads
-from tests.scenes.harness import GUARD
+from tests.scenes.harness import labels
 from tests.scenes.linking import deaf_to_deletions, delete, delete_unseen, link_rows, linked
 
 
@@ -67,34 +66,30 @@ async def test_a_refusal_has_the_bot_look_for_a_fight_whose_thread_is_gone(t):
     assert (await t.stored()).encounters == {}
 
 
-async def test_a_gm_ends_a_threads_encounter_from_the_channel_once_asked(t):
-    alley = await t.thread("alley")
-    await t.fight(alley)
-    assert "Only the GM" in (await t.vex("encounter end")).refusal
-    asked = await t.gm("encounter end")
-    assert f"<#{alley.id}>" in asked.refusal
-    ended = await t.gm.tap(asked, "End it")
+async def test_a_deleted_thread_does_not_hold_its_table_up(t):
+    thread = await t.thread("doomed")
+    await t.fight(thread)
+    await t.env.bot.get_channel(thread.id).delete()
+    await t.env.settle()
     assert (await t.stored()).encounters == {}
-    assert not ended.table
-    assert "encounter ends" in t.everything(t.vex, alley)
-    await t.gm("undo")
-    assert alley.id in (await t.stored()).encounters
 
 
-async def test_a_gm_in_one_encounter_picks_another_to_end(t):
-    alley = await t.thread("alley")
-    dice = await linked(t)
-    await t.gm("encounter start")
-    assert "Leave the elsewhere option out" in (await t.gm("encounter end", elsewhere=True)).refusal
-    await t.gm.at(alley)("encounter start")
-    await t.gm.at(dice)("encounter start")
-    await t.gm.at(dice)("npc add", name="Lurker", sheet=GUARD, hidden=True)
-    await t.gm.tap(await t.gm("encounter end", elsewhere=True), "End 2")
-    assert list((await t.stored()).encounters) == [t.channel.id, alley.id]
-    assert "Lurker" not in t.everything(t.vex) + t.everything(t.vex, dice)
+async def test_nothing_waits_in_a_deleted_channel(t):
+    await t.fight(await t.thread("side"))
+    await t.gm("ask", what="STR", difficulty=5)
+    await t.env.bot.get_channel(t.channel.id).delete()
+    await t.env.settle()
+    assert "Nothing waits on you" in (await t.vex.dm("status")).own
 
 
-async def test_the_most_encounters_fit_one_question(t):
-    for number in range(20):
-        await t.gm.at(await t.thread(f"fight {number}"))("encounter start")
-    assert "End 20" in labels((await t.gm("encounter end")).card)
+async def test_undo_opens_no_encounter_in_a_deleted_thread(t):
+    thread = await t.thread("side")
+    await t.fight(thread)
+    await t.gm.at(thread)("damage", target="Vex", amount="2")
+    await t.env.bot.get_channel(thread.id).delete()
+    await t.env.settle()
+    await t.restart()
+    for wounds in ({"Body": 2}, {}):
+        asked = await t.gm("undo")
+        await t.gm.tap(asked, labels(asked.card)[0])
+        assert ((await t.stored()).encounters, (await t.character("Vex")).wounds) == ({}, wounds)

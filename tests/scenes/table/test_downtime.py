@@ -2,10 +2,10 @@
 
 import pytest
 
+from tests.scenes.clock import HOUR
 from tests.scenes.harness import text
 from tests.store.databases import sql
 
-HOUR = 3600
 MINUTE = 60
 
 

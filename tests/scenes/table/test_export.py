@@ -1,15 +1,21 @@
 """Exporting a table to a file, and importing one."""
 
-from tests.scenes.harness import GUARD, labels, text
+import pytest
 
-
-def on_disk(t):
-    return b"".join(path.read_bytes() for path in t.path.parent.iterdir())
+from bot.formats import export
+from tests.scenes.harness import GUARD, labels
 
 
 async def exported(t):
     file = (await t.gm("table export")).card.attachments[0]
     return file.filename, await file.read()
+
+
+@pytest.fixture
+async def asked(t):
+    asked = await t.gm("table import", file=("table.json", export.write_table(await t.stored())))
+    assert (await t.stored()).staged
+    return asked
 
 
 async def test_a_table_moves_to_another_channel_without_phrases_or_gms(t):
@@ -52,32 +58,12 @@ async def test_an_import_asks_before_replacing_and_can_be_undone(t):
     assert "Tam" in (await t.gm("character list")).own
 
 
-async def test_forget_erases_a_player_for_good_and_the_fight_goes_on(t):
-    await t.tam("character new", name="Quixotrix", sheet="AGI 50, STR 1")
-    await t.tam("killswitch set", phrase="zugzwang zeppelin")
-    await t.fight()
-    await t.tam("encounter join")
-    await t.tam("assist", player=t.vex)
-    await t.vex("attack", target="Quixotrix")
-    await t.gm("damage", target="Quixotrix", amount="1")
-    await t.gm("undo")
-    for _ in range(3):
-        await t.gm("encounter next")
-    assert labels((await t.tam.tap(await t.tam("forget"), "No, leave it")).card) == []
-    assert b"Quixotrix" in on_disk(t)
-    await t.tam.dm.tap(await t.tam.dm("forget"), "Erase my data")
-    assert not [trace for trace in (b"Quixotrix", b"zugzwang", str(t.tam.id).encode()) if trace in on_disk(t)]
-    assert f"{t.vex.mention}, your turn" in text(t.board())
-    assert "undid: Guard's turn ends.\n" in (await t.gm("undo")).table
-    assert "nothing stored" in (await t.tam("forget")).refusal
+async def test_a_declined_import_is_dropped(t, asked):
+    declined = await t.gm.tap(asked, "No, leave it")
+    assert (declined.refusal, labels(declined.card)) == ("Nothing was changed.", [])
+    assert (await t.stored()).staged is None
 
 
-async def test_deleting_a_table_asks_once_and_erases_it(t):
-    card = await t.gm("ask", what="STR", difficulty=5)
-    assert "Only the GM" in (await t.vex("table delete")).refusal
-    assert "erased this table" in (await t.gm.tap(await t.gm("table delete"), "Erase the table")).table
-    assert (text(t.now(card.card)), labels(t.now(card.card))) == (
-        "This roll was closed before it was finished.",
-        [],
-    )
-    assert (await t.stored(), b"Mara" in on_disk(t)) == (None, False)
+async def test_an_unanswered_import_is_dropped_at_an_idle_table(t, asked):
+    await t.env.advance_time(3600 + 301)
+    assert (await t.stored()).staged is None

@@ -1,13 +1,12 @@
-"""Several channels at one table: linking, unlinking, and what meets a link."""
+"""Several channels at one table: linking, unlinking, and playing across them."""
 
 import discord
 import sqlalchemy as sa
 
 from bot.rules.campaign import links
+from tests.scenes.harness import PHRASE
+from tests.scenes.helpers import damage_table
 from tests.scenes.linking import deaf_to_deletions, delete, link_rows, linked, restrict
-from tests.scenes.table.test_rescue import damage
-
-PHRASE = "the lantern is drowning"
 
 
 async def test_linked_channels_and_their_threads_share_characters_and_fight_apart(either):
@@ -141,7 +140,7 @@ async def test_a_damaged_table_can_be_left_and_keeps_its_other_links_when_rescue
     dice, story = await linked(t), await linked(t, "story", phrases=False)
     await t.gm.at(dice)("encounter start")
     await t.gm("stress", on=True)
-    await damage(t)
+    await damage_table(t)
     assert "is unlinked" in (await t.manager().at(dice)("table unlink")).own
     gm = t.gm.at(story)
     await gm.tap(await gm("undo"), "Go back")
@@ -213,3 +212,17 @@ async def test_chat_costs_no_query_in_linked_or_unrelated_channels(t):
         assert queries
     finally:
         sa.event.remove(sa.Engine, "before_cursor_execute", count)
+
+
+async def test_a_linked_forum_post_plays_at_the_table_until_it_is_deleted(t):
+    forum = t.guild.create_forum_channel("scenes")
+    post, other = await t.thread("docks", forum), await t.thread("market", forum)
+    assert "Linked to" in (await t.gm.at(post)("table link", table=t.channel)).table
+    await restrict(t, forum, t.vex, t.mara)
+    await t.fight(post)
+    await t.restart()
+    assert "Vex" not in (await t.vex.at(other)("character list")).own
+    assert "round 1" in (await t.mara("status")).own
+    assert "round 1" not in (await t.tam("status")).own + (await t.tam("log")).own.lower()
+    await delete(t, post)
+    assert (link_rows(t), (await t.stored()).encounters) == ({}, {})

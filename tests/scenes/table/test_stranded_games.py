@@ -3,13 +3,10 @@
 import discord
 import pytest
 
-from bot.demo.reading import labels
 from bot.rules.campaign import stranded
-from tests.scenes.harness import VEX, text
+from tests.scenes.harness import PHRASE, VEX, labels, text
+from tests.scenes.helpers import damage_table
 from tests.scenes.linking import deaf_to_deletions, delete, delete_unseen, link_rows, linked, restrict
-from tests.scenes.table.test_rescue import damage
-
-PHRASE = "the lantern is drowning"
 
 
 async def new_channel(t, name="new", **options):
@@ -242,7 +239,7 @@ async def test_a_stranded_game_takes_no_phrase_or_pause_by_dm_and_can_be_forgott
 
 async def test_a_damaged_game_can_only_be_erased(t):
     await delete_unseen(t, t.channel)
-    await damage(t)
+    await damage_table(t)
     gm = t.gm.at(await new_channel(t))
     offer = await gm("table setup")
     assert "Continue" not in labels(offer.card)

@@ -2,7 +2,6 @@
 
 import sqlite3
 
-from bot.demo.reading import words
 from tests.scenes.harness import text
 from tests.scenes.linking import linked, restrict
 
@@ -54,36 +53,6 @@ async def test_where_the_cards_of_a_pause_appear_does_not_narrow_down_who_asked(
         places = (t.channel, den, chat, nook, square)
         assert [t.everything(t.gm, place).count("Someone has asked") for place in places] == expected
         await t.gm("resume")
-
-
-async def test_a_queued_attack_and_a_blind_roll_leave_no_public_sign(t):
-    await t.fight()
-    held = await t.mara("attack", target="Guard", queue=True)
-    assert (held.public, held.result.response.ephemeral) == ([], True)
-    assert "taken back" in (await t.mara.tap(held, "Take it back")).own
-    t.dice.load(77, 5)
-    for command, options in (("check", {"what": "PER", "reason": "Is he lying?"}), ("roll", {"dice": "1d6"})):
-        rolled = await t.mara(command, blind=True, **options)
-        assert (rolled.public, rolled.own) == ([], "🙈 Rolled. Only the GM sees the dice.")
-    assert "77" not in (await t.mara("log")).own.replace(str(t.mara.id), "")
-    heard = (await t.gm("status")).own
-    assert ("“Is he lying?”; 🎲 77" in heard, "rolls 1d6" in heard) == (True, True)
-    assert "Mara" in (await t.gm.tap(await t.gm("reveal"), "1. ")).table
-
-
-async def test_going_away_on_ones_turn_calls_the_gm_and_a_reason_is_on_the_card_and_in_the_log(t):
-    await t.fight()
-    gone = await t.vex("away")
-    assert gone.pinged == [t.gm.id]
-    assert "Mara" in (await t.gm.tap(gone, "Skip")).table
-    assert "“@\u200beveryone look out”" in words(
-        (await t.gm("ask", what="PER", difficulty=9, reason="@everyone look out")).card
-    )
-    assert (
-        "“over the rail”"
-        in (await t.mara("oppose", what="STR", against="Guard", reason="over the rail")).table
-    )
-    assert "look out" in (await t.tam("log")).own
 
 
 async def test_status_tells_all_of_a_pause_its_owner_of_a_queued_attack_and_the_gm_of_unseen_rolls(either):

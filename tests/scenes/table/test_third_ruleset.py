@@ -1,59 +1,14 @@
 """A ruleset is one class and one entry in the list."""
 
-from fractions import Fraction
-
 import pytest
 
 from bot.cards.table.help import TITLES
 from bot.rules.model.house import HouseRule
-from bot.rules.model.rolls import Roll, Term, total
+from bot.rules.model.rolls import Term
 from bot.rules.rulesets import RULESETS
-from bot.rules.rulesets.protocol import Odds, Pages, Ruleset
+from bot.rules.rulesets.protocol import Pages, Ruleset
 from tests.scenes.harness import text
-
-
-class Bare:
-    """One d6 plus a rank, with only what the first release's protocol asked for."""
-
-    name, sides, gm, score, odds_caveat, rank_scale = "d6", 6, "Keeper", "total", "", 1
-    difficulty, difficulty_name, usual_difficulty, chart = "TN", "Target Number", 4, range(2, 9)
-    lacks = dict.fromkeys(("stress", "session focus", "mind"), "The d6 ruleset has no such thing.")
-
-    def rate(self, sheet, what, stat, weapon, vehicle):
-        return (Term(what, sheet.rank(what) or sheet.stat(what)),)
-
-    def rating(self, terms):
-        return f"d6+{total(terms)}"
-
-    def against(self, defence, house, weapon, band):
-        return defence
-
-    def roll(self, attempt, dice, mind):
-        die = dice.randint(1, 6)
-        score = die + total(attempt.terms)
-        return Roll(attempt, (die,), score, "Success" if score >= (attempt.difficulty or 4) else "Failure")
-
-    def describe(self, roll, *, blind):
-        return [self.brief(roll)]
-
-    def brief(self, roll):
-        return f"a {roll.dice[0]} makes {roll.score}"
-
-    def reason(self, roll):
-        return ""
-
-    def margin(self, first, second):
-        return first.score - second.score
-
-    def pool(self, terms):
-        return 2
-
-    def damage(self, roll, weapon, dice):
-        return roll.dice[0], "the die"
-
-    def odds(self, attempt, helpers):
-        return Odds(Fraction(sum(die + total(attempt.terms) >= attempt.difficulty for die in range(1, 7)), 6))
-
+from tests.scenes.toy_ruleset import Bare
 
 GRIT = HouseRule("grit", "Added to every defence", 0, 9, default=1)
 

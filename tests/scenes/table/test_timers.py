@@ -1,25 +1,23 @@
-"""Timers, queued attacks, handovers and links, where they meet the rest of the game."""
+"""Reminders, going away, and turns and rolls whose time runs out."""
 
 import logging
 
 import pytest
 
+from bot.demo.reading import words
 from bot.rules import checks, killswitch
-from bot.rules.campaign import characters, erasure, handover, timers
-from bot.rules.checks import contests, focus, free_rolls, goals
-from bot.rules.combat import attacks, encounters, queueing, turn_taking
-from bot.rules.model.encounter import Queued
+from bot.rules.campaign import erasure, handover, timers
+from bot.rules.checks import contests
+from bot.rules.combat import attacks, encounters, turn_taking
 from bot.rules.model.facts.timers import TimeRanOut
 from bot.rules.model.log import Past
 from bot.rules.model.values import RuleError
 from bot.runtime.moves import undo
-from tests.rules.game import GM, Game, M, T, V, equipped
-from tests.rules.situations import PHRASE
-from tests.scenes.clock import restart_after
-from tests.scenes.harness import VEX
-from tests.scenes.linking import delete, link_rows, restrict
+from tests.rules.game import GM, Game, M, T, V
+from tests.scenes.clock import HOUR, restart_after
+from tests.scenes.harness import PHRASE, VEX, text
 
-BOT, HOUR = 99, 3600
+BOT = 99
 
 
 def after(g, hours):
@@ -90,59 +88,6 @@ def test_a_move_on_a_turn_does_not_give_it_more_time():
     assert after(g, 1).turn == "Mara"
 
 
-def test_handing_over_drops_the_old_players_queued_attack():
-    g = Game().fight().do(M, queueing.queue, "Guard", Queued((), reason="a secret"))
-    g.do(GM, handover.give, "Mara", T).next()
-    assert (g.turn, g.combatant("Mara").primary) == ("Mara", None)
-
-
-def test_handing_over_leaves_others_their_focus_on_a_shared_card():
-    g = Game().do(GM, checks.ask, "STR", 1, stress=True)
-    card = g.check.id
-    g.do(V, checks.answer, card, dice=[1]).do(M, checks.answer, card, dice=[2]).do(
-        GM, handover.give, "Vex", T
-    )
-    with pytest.raises(RuleError, match="no automatic failure"):
-        g.do(T, focus.focus, V)
-    assert g.do(M, focus.focus).table.focus_spent == {M: 1}
-
-
-def test_handing_over_leaves_a_secret_check_to_be_revealed():
-    g = Game().do(GM, checks.ask, "STR", 40, secret=True)
-    card = g.check.id
-    g.do(V, checks.answer, card, dice=[50]).do(M, checks.answer, card, dice=[50])
-    g.do(GM, handover.give, "Vex", T).do(GM, free_rolls.reveal)
-    assert (g.check.id, g.check.secret, len(g.check.seats)) == (card, False, 2)
-
-
-def test_handing_over_leaves_alone_an_area_attack_on_others():
-    g = equipped("weapon Grenade: ranged 1d6, area").npc("Rat", count=2)
-    g.do(V, attacks.attack, "Rat 1, Rat 2", "Grenade", bonus=50, stress=True, dice=[1])
-    assert g.do(GM, handover.give, "Mara", T).do(V, focus.focus).table.focus_spent == {V: 1}
-
-
-async def test_a_linked_forum_post_plays_at_the_table_until_it_is_deleted(t):
-    forum = t.guild.create_forum_channel("scenes")
-    post, other = await t.thread("docks", forum), await t.thread("market", forum)
-    assert "Linked to" in (await t.gm.at(post)("table link", table=t.channel)).table
-    await restrict(t, forum, t.vex, t.mara)
-    await t.fight(post)
-    await t.restart()
-    assert "Vex" not in (await t.vex.at(other)("character list")).own
-    assert "round 1" in (await t.mara("status")).own
-    assert "round 1" not in (await t.tam("status")).own + (await t.tam("log")).own.lower()
-    await delete(t, post)
-    assert (link_rows(t), (await t.stored()).encounters) == ({}, {})
-
-
-def test_an_undo_does_not_spend_a_kill_switch_on_an_attack_queued_before_it():
-    g = Game().fight().do(M, queueing.queue, "Guard", Queued(()))
-    g.do(M, killswitch.choose, PHRASE).do(M, killswitch.say, PHRASE)
-    g.table = undo(g.play(GM), Past(g.outcome.entry, g.outcome.snapshot)).table
-    assert "A Kill Switch was said after it was queued" in g.next().notes
-    assert g.combatant("Mara").primary is None
-
-
 def test_a_forget_that_ends_a_scene_skips_nobodys_turn():
     g = Game(skip_hours=24).fight().do(M, killswitch.choose, PHRASE).do(M, killswitch.say, PHRASE)
     g.now += 30 * HOUR
@@ -161,9 +106,24 @@ def test_a_roll_that_is_undone_on_an_open_card_has_its_time_again():
     assert card not in after(g, 2).table.checks
 
 
-def test_a_deleted_characters_roll_still_counts_toward_a_goal():
-    g = Game()
-    card = g.do(GM, checks.ask, "Athletics", 50, goal=9).check.id
-    gained = goals.progress(g.do(V, checks.answer, card, dice=[90]).table, g.table.checks[card])
-    g.do(V, characters.delete, "Vex")
-    assert goals.progress(g.table, g.table.checks[card]) == gained == 3
+async def test_going_away_on_ones_turn_calls_the_gm_and_a_reason_is_on_the_card_and_in_the_log(t):
+    await t.fight()
+    gone = await t.vex("away")
+    assert gone.pinged == [t.gm.id]
+    assert "Mara" in (await t.gm.tap(gone, "Skip")).table
+    assert "“@\u200beveryone look out”" in words(
+        (await t.gm("ask", what="PER", difficulty=9, reason="@everyone look out")).card
+    )
+    assert (
+        "“over the rail”"
+        in (await t.mara("oppose", what="STR", against="Guard", reason="over the rail")).table
+    )
+    assert "look out" in (await t.tam("log")).own
+
+
+async def test_a_reminder_that_cannot_be_posted_goes_to_the_gm_once(t):
+    await t.gm("table settings", nudge_hours=1)
+    await t.gm("ask", what="STR", difficulty=5, who="Vex")
+    t.env.inject_error("POST", f"/channels/{t.channel.id}/messages", status=404, code=10003, times=None)
+    await t.env.advance_time(5 * HOUR)
+    assert [("no longer exists" in text(m)) for m in t.gm.inbox] == [True]

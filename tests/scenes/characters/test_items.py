@@ -1,0 +1,43 @@
+"""Items, counters and ammunition."""
+
+from tests.scenes.characters.helpers import equip, trait_count
+from tests.scenes.harness import labels, text
+
+
+async def test_ammunition_shows_on_the_cards_with_reload_when_it_is_needed(t):
+    await equip(t)
+    await t.fight()
+    assert "Pistol: ammo 1/6" in text(t.board())
+    assert "Reload" not in labels(t.board())
+    shot = await t.vex("attack", target="Guard", weapon="Pistol")
+    assert "Ammo 0/6" in shot.table
+    card = next(message for message in shot.public if "Ammo" in text(message))
+    assert "not your character" in (await t.mara.tap(card, "Reload")).refusal
+    assert "Vex reloads Pistol: ammo 6/6." in (await t.vex.tap(t.board(), "Reload")).table
+    assert "Pistol is full" in (await t.vex.tap(card, "Reload")).refusal
+    for _ in range(3):
+        await t.gm("encounter next")
+    assert "Vex draws Knife." in (await t.vex.tap(await t.vex.tap(t.board(), "Attack"), "Draw Knife")).table
+
+
+async def test_items_and_counters_by_command(t):
+    await t.gm("counter", name="Credits", amount=50, who="party")
+    await t.vex("character set", changes="armor Vest: PD +2")
+    assert await t.vex.suggest("item give", "item") == ["Credits", "Vest", "Rifle"]
+    assert await t.gm.suggest("counter", "name") == ["Credits", "Vest"]
+    assert "It is stowed" in (await t.vex("item give", item="Vest", to="Mara")).table
+    assert "Mara equips Vest." in (await t.mara("item equip", item="Vest")).table
+    assert "Vex has 50 Credits" in (await t.vex("counter", name="Credits", amount=-51)).refusal
+    assert (await t.character("Mara")).derived("PD") == 10
+
+
+async def test_near_misses_are_answered_with_a_tap(either):
+    await either.vex("character set", changes="counter Credits 5, item Medkit")
+    await either.vex.tap(await either.vex("counter", name="Credit", amount=5), "Credits")
+    asked = await either.vex("character set", changes="item Medkt, Credit +1")
+    await either.vex.tap(await either.vex.tap(asked, "Credits"), "Medkit")
+    assert (await trait_count(either, "Credits"), await trait_count(either, "Medkit")) == (11, 2)
+
+
+async def test_a_gms_gift_is_told_to_the_table(t):
+    assert "Vex gets Lantern." in (await t.gm("item give", item="Lantern", to="Vex")).table

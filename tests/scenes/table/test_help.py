@@ -1,0 +1,37 @@
+"""The pages of `/help`."""
+
+import pytest
+
+from bot.cards.table.help import TITLES
+
+
+async def test_help_follows_the_house_rules_for_dying_and_contests(either):
+    async def pages():
+        return "\n".join([(await either.vex("help", topic=topic)).own for topic in ("wounds", "contests")])
+
+    await either.gm("table settings", contests="tug")
+    usual = await pages()
+    await either.gm("table settings", dying=True, contests="race")
+    changed = await pages()
+    assert ("is down" in usual, "your lead" in usual, "death's door" in usual) == (True, True, False)
+    assert ("only if you agree" in changed, "your count" in changed, "is down" in changed) == (
+        True,
+        True,
+        False,
+    )
+    assert {"d100": "ADR 50", "d12": "Success Number 8"}[either.ruleset] in usual
+
+
+async def test_every_help_page_uses_the_tables_rules(either):
+    await either.gm("table settings", combat_base=35, stances_until="next_turn")
+    pages = {topic: (await either.vex("help", topic=topic)).own for topic in TITLES}
+    assert "until your next turn" in pages["attacks"]
+    assert {"d100": "35 + the target's defence", "d12": "Success Number"}[either.ruleset] in pages["attacks"]
+    assert "/help topic:privacy" in pages["players"]
+    assert "/forget" in (await either.gm.pick(await either.gm("help"), "Privacy")).own
+    assert "For players" in (await either.vex.dm("help")).own
+
+
+@pytest.mark.parametrize("scene", [{"privacy_url": "https://example.com/privacy"}], indirect=True)
+async def test_help_links_to_the_hosts_privacy_policy(empty):
+    assert "[Privacy policy](<https://example.com/privacy>)" in (await empty.vex("help")).own
