@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from bot.rules.model.rolls import Roll, Term, total
-from bot.rules.rulesets.protocol import Odds
+from bot.rules.rulesets.protocol import Odds, Ruleset
 
 
-class Bare:
-    """One d6 plus a rank, with only what the first release's protocol asked for."""
+class Bare(Ruleset):
+    """One d6 plus a rank, with only what the protocol has no default for."""
 
     name, sides, gm, score, odds_caveat, rank_scale = "d6", 6, "Keeper", "total", "", 1
     difficulty, difficulty_name, usual_difficulty, chart = "TN", "Target Number", 4, range(2, 9)

@@ -6,15 +6,15 @@ from bot.cards.table.help import TITLES
 from bot.rules.model.house import HouseRule
 from bot.rules.model.rolls import Term
 from bot.rules.rulesets import RULESETS
-from bot.rules.rulesets.protocol import Pages, Ruleset
+from bot.rules.rulesets.protocol import Pages
 from tests.scenes.harness import text
 from tests.scenes.toy_ruleset import Bare
 
 GRIT = HouseRule("grit", "Added to every defence", 0, 9, default=1)
 
 
-class Toy(Bare, Ruleset):
-    """The same, with a house rule and pages of its own."""
+class Toy(Bare):
+    """The bare ruleset, with a house rule and pages of its own."""
 
     house_rules = (GRIT,)
     pages = Pages(checks="Roll one d6.", attack="Beat the defence plus {grit} grit.")
