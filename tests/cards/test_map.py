@@ -100,7 +100,8 @@ def test_a_groups_turn_is_that_of_its_members_who_are_seen():
     game = Game().gather().npc("Raider", count=3, together=True)
     change(game, "Raider 1", hidden=True)
     game.do(GM, turn_taking.begin).next(2)
-    assert (seen(game).whose_turn, seen(game).measured_from) == ("Raider", "Raider 2")
+    assert seen(game).whose_turn == "Raider"
+    assert seen(game).measured_from == "Raider 2"
     assert [each.name for each in seen(game).tokens if each.acting] == ["Raider"]
 
 
@@ -112,7 +113,8 @@ def test_a_player_sees_only_the_step_of_an_npcs_health():
     assert views[0] == views[1]
     assert token(game, "Guard").health == "hurt"
     exact = token(game, "Guard", AS_GM)
-    assert (exact.health, exact.members[0].share) == ("Body 6/10", 0.6)
+    assert exact.health == "Body 6/10"
+    assert exact.members[0].share == 0.6
     assert token(game, "Mara").health == "Body 11/11"
 
 

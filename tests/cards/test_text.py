@@ -11,4 +11,5 @@ def test_text_is_cut_only_when_it_does_not_fit(character, length):
     text = character * length
     cut = clip(text, 80)
     assert size(cut) <= 80
-    assert (cut == text, cut.endswith("…")) == (size(text) <= 80, size(text) > 80)
+    assert (cut == text) == (size(text) <= 80)
+    assert cut.endswith("…") == (size(text) > 80)

@@ -21,7 +21,8 @@ async def test_each_thread_plays_the_character_who_is_in_its_fight(either):
     assert "Oko · STR" in (await t.vex.at(roof)("check", what="STR", **keep)).table
     assert "Oko · STR" in (await t.vex("check", what="STR", **keep)).table
     asked = (await t.gm.at(docks)("ask", what="INT", difficulty=9)).table
-    assert ("Vex" in asked, "Oko" in asked) == (True, False)
+    assert "Vex" in asked
+    assert "Oko" not in asked
     assert "Vex takes" in (await t.gm.at(docks)("damage", target=t.vex.mention, amount="1")).table
 
 
@@ -63,8 +64,6 @@ async def test_characters_are_switched_listed_killed_and_deleted(t):
     await t.gm("character fate", character="Mara", fate="dead")
     await t.vex("character delete", character="Vex")
     listed = (await t.tam("character list")).own
-    assert ("Vex" in listed, "dead" in listed, f"Neil · {t.vex.mention} · active" in listed) == (
-        False,
-        True,
-        True,
-    )
+    assert "Vex" not in listed
+    assert "dead" in listed
+    assert f"Neil · {t.vex.mention} · active" in listed

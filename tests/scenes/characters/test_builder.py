@@ -60,11 +60,9 @@ async def test_a_newcomer_builds_a_sound_character_in_25_taps_typing_only_a_name
     assert "Over the budget" not in await thumb.fill("Juno")
     assert thumb.taps == 20
     sheet = (await empty.character("Juno")).sheet
-    assert (sheet.stat("WLL"), sheet.weapons[0].name, sheet.all_traits[0].name) == (
-        2,
-        "Coil pistol",
-        "Owl Eyes",
-    )
+    assert sheet.stat("WLL") == 2
+    assert sheet.weapons[0].name == "Coil pistol"
+    assert sheet.all_traits[0].name == "Owl Eyes"
     assert (await empty.stored()).drafts == {}
     assert "Juno · Tracking" in (await empty.tam("check", what="Tracking", difficulty=5)).table
 
@@ -73,13 +71,15 @@ async def test_a_draft_outlives_a_restart_and_an_undo_and_is_nobody_elses_busine
     log = (await t.gm("log")).own
     home = await leaning(t.tam, name="Juno")
     skills = await t.tam.tap(await t.tam.pick(await t.tam.tap(home, "Skills"), "Art"), "+5")
-    assert (skills.public, (await t.gm("log")).own) == ([], log)
+    assert skills.public == []
+    assert (await t.gm("log")).own == log
     assert "Over the budget for skills by 5 points" in skills.own
     await t.gm("undo")
     await t.restart()
     assert "Art 6" in (await t.tam.tap(skills, "+1")).own
     resumed = await t.tam.at(await t.thread("aside"))("character build")
-    assert ("Juno · Scout" in resumed.own, "Art 6" in resumed.own) == (True, True)
+    assert "Juno · Scout" in resumed.own
+    assert "Art 6" in resumed.own
 
 
 async def test_forget_erases_a_draft(t):
@@ -104,7 +104,8 @@ async def test_a_card_from_before_a_fresh_start_shows_the_draft_as_it_is_now(t):
     restart = await t.tam.tap(await t.tam("character build"), "Restart")
     await t.tam.pick(await t.tam.tap(await t.tam.tap(restart, "Back"), "Restart"), "Healer")
     now = (await t.tam.tap(old, "Done")).own
-    assert ("out of date" in now, "Juno · Healer" in now) == (True, True)
+    assert "out of date" in now
+    assert "Juno · Healer" in now
     assert len((await t.stored()).characters) == 2
 
 
@@ -113,7 +114,8 @@ async def test_a_change_of_ruleset_spends_the_points_anew(t):
     assert "Ranged Weapons 20" in home.own
     await t.gm.tap(await t.gm("table settings", ruleset="d12"), "Change")
     home = await t.tam.tap(home, "Done")
-    assert ("now plays d12" in home.own, "Ranged Weapons 5," in home.own) == (True, True)
+    assert "now plays d12" in home.own
+    assert "Ranged Weapons 5," in home.own
     await t.tam.tap(home, "Done")
     assert (await t.character("Juno")).sheet.weapons[0].gear == 2
 
@@ -146,7 +148,9 @@ async def test_typing_starts_from_the_draft_and_takes_its_place(t):
     written = form.result.modal["components"][0]["component"]["value"]
     refused = await t.tam.fill(form, f"{written}\nINT banana")
     made = await t.tam.fill(await t.tam.tap(refused, "Mend it"), written)
-    assert ("Hunting bow" in made.own, "Juno" in made.own, (await t.stored()).drafts) == (True, True, {})
+    assert "Hunting bow" in made.own
+    assert "Juno" in made.own
+    assert (await t.stored()).drafts == {}
 
 
 async def test_a_budget_is_on_the_settings_card_only_while_it_is_set(t):

@@ -72,7 +72,9 @@ async def test_a_player_copies_only_their_own_and_names_the_table_if_need_be(t):
     await t.vex.at(north)("character bring", character="Vex")
     there = await t.env.bot.store.get(north.id)
     (copy,) = there.characters.values()
-    assert (copy.sheet, copy.effects, there.phrases) == ((await t.character("Vex")).sheet, (), {})
+    assert copy.sheet == (await t.character("Vex")).sheet
+    assert copy.effects == ()
+    assert there.phrases == {}
     assert await t.vex.at(south).suggest("character bring", "character") == ["Vex · #table", "Vex · #north"]
     await t.vex("character set", changes="STR +1")
     assert "could be" in (await t.vex.at(south)("character bring", character="Vex")).refusal

@@ -23,8 +23,10 @@ async def part(person, name):
 async def test_a_players_change_is_told_logged_and_undone(either):
     t, before = either, await vex_sheet(either)
     seen = await t.vex("character set", changes="STR +1, item Rope")
-    assert (seen.table, seen.pinged) == (f"{t.vex.mention} edits Vex: STR 5 → 6, gains Rope.", [])
-    assert ("STR 6" in seen.own, seen.result.response.ephemeral) == (True, True)
+    assert seen.table == f"{t.vex.mention} edits Vex: STR 5 → 6, gains Rope."
+    assert seen.pinged == []
+    assert "STR 6" in seen.own
+    assert seen.result.response.ephemeral
     assert "STR 5 → 6" in (await t.mara("log")).own
     assert "Hat" in (await t.vex("character set", changes="STR +1, remove Hat")).refusal
     assert "not your" in (await t.mara("character set", changes="STR +1", character="Vex")).refusal
@@ -68,7 +70,8 @@ async def test_every_part_has_room_and_saves_as_it_was(full):
         shown.append(held(form))
         assert not (await t.vex.fill(form, held(form))).public
         assert await vex_sheet(t) == before
-    assert (max(map(len, shown)) <= 2400, read_text("\n".join(shown)).sheet) == (True, before)
+    assert max(map(len, shown)) <= 2400
+    assert read_text("\n".join(shown)).sheet == before
 
 
 async def test_a_part_replaces_only_what_it_showed_though_the_sheet_has_moved(full):
@@ -80,7 +83,8 @@ async def test_a_part_replaces_only_what_it_showed_though_the_sheet_has_moved(fu
     assert (await t.vex.fill(form, typed)).table.count("Trick") == 1
     now = await vex_sheet(t)
     assert [a.name for a in now.abilities] == [*(f"Trick {n}" for n in range(2, 11)), "Late", "New"]
-    assert (now.all_traits[0].name, now.all_traits[-1].count) == ("Knack 2", 450)
+    assert now.all_traits[0].name == "Knack 2"
+    assert now.all_traits[-1].count == 450
 
 
 async def test_a_part_does_not_put_back_what_was_spent_or_given_away(full):
@@ -89,7 +93,8 @@ async def test_a_part_does_not_put_back_what_was_spent_or_given_away(full):
     typed = f"{held(form)}\nitem Rope"
     await t.vex("character set", changes="Credits -50")
     refused = await t.vex.fill(form, typed)
-    assert ("Credits 450 → 500" in refused.refusal, typed in refused.own) == (True, True)
+    assert "Credits 450 → 500" in refused.refusal
+    assert typed in refused.own
     form = await t.vex.tap(refused, "Mend it")
     await t.vex("character set", changes="remove Kit")
     refused = await t.vex.fill(form, typed.replace("500", "450"))
@@ -116,7 +121,8 @@ async def test_a_whole_form_does_not_lose_what_came_while_it_was_open(t):
     typed = held(form).replace("STR 5", "STR 6")
     await t.gm("character set", character="Vex", changes="item Rope")
     refused = await t.vex.fill(form, typed)
-    assert ("loses Rope" in refused.refusal, (await vex_sheet(t)).stat("STR")) == (True, 5)
+    assert "loses Rope" in refused.refusal
+    assert (await vex_sheet(t)).stat("STR") == 5
     form = await t.vex.tap(refused, "Mend it")
     assert (await t.vex.fill(form, f"{held(form)}\nitem Rope")).table.endswith("Vex: STR 5 → 6.")
 
@@ -132,7 +138,8 @@ async def test_editing_never_heals_by_itself(t):
 async def test_a_players_edit_never_heals(t):
     await t.gm("damage", target="Vex", amount="5")
     edited = (await t.vex("character edit", sheet=f"{VEX}, Body 12/12")).own
-    assert ("Body 7/12" in edited, "never heals" in edited) == (True, True)
+    assert "Body 7/12" in edited
+    assert "never heals" in edited
     await t.vex.tap(await t.vex("character edit", sheet="INT 2"), "Replace")
     assert "Body 7/12" in (await t.vex("character edit", sheet=VEX)).own
 

@@ -15,7 +15,8 @@ from tests.scenes.harness import PHRASE, VEX
 def test_handing_over_drops_the_old_players_queued_attack():
     g = Game().fight().do(M, queueing.queue, "Guard", Queued((), reason="a secret"))
     g.do(GM, handover.give, "Mara", T).next()
-    assert (g.turn, g.combatant("Mara").primary) == ("Mara", None)
+    assert g.turn == "Mara"
+    assert g.combatant("Mara").primary is None
 
 
 def test_handing_over_leaves_others_their_focus_on_a_shared_card():
@@ -34,7 +35,9 @@ def test_handing_over_leaves_a_secret_check_to_be_revealed():
     card = g.check.id
     g.do(V, checks.answer, card, dice=[50]).do(M, checks.answer, card, dice=[50])
     g.do(GM, handover.give, "Vex", T).do(GM, free_rolls.reveal)
-    assert (g.check.id, g.check.secret, len(g.check.seats)) == (card, False, 2)
+    assert g.check.id == card
+    assert not g.check.secret
+    assert len(g.check.seats) == 2
 
 
 def test_handing_over_leaves_alone_an_area_attack_on_others():

@@ -86,7 +86,8 @@ async def test_importing_ones_own_name_replaces_that_sheet(t):
     file = ("Vex.txt", VEX.replace("STR 5, AGI 4", "STR 9").encode())
     assert "Dropped from the sheet: AGI" in (await t.vex("character import", file=file)).own
     (sheet,) = [c.sheet for c in (await t.stored()).characters.values() if c.player == t.vex.id]
-    assert (sheet.stat("STR"), sheet.stat("AGI")) == (9, 0)
+    assert sheet.stat("STR") == 9
+    assert sheet.stat("AGI") == 0
 
 
 async def test_a_mended_file_replaces_ones_own_character_or_makes_a_new_one(d12):

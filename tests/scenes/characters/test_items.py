@@ -36,7 +36,8 @@ async def test_near_misses_are_answered_with_a_tap(either):
     await either.vex.tap(await either.vex("counter", name="Credit", amount=5), "Credits")
     asked = await either.vex("character set", changes="item Medkt, Credit +1")
     await either.vex.tap(await either.vex.tap(asked, "Credits"), "Medkit")
-    assert (await trait_count(either, "Credits"), await trait_count(either, "Medkit")) == (11, 2)
+    assert await trait_count(either, "Credits") == 11
+    assert await trait_count(either, "Medkit") == 2
 
 
 async def test_a_gms_gift_is_told_to_the_table(t):

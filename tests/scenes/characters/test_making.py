@@ -66,7 +66,9 @@ async def test_the_options_of_an_npc_outlast_its_mend_form(d12):
     mended = await d12.gm.fill(await d12.gm.tap(refused, "Mend it"), "STR 4, Athletics 6")
     assert "Athletics 6 is rank 2" in mended.own
     one, two = await d12.character("Rat 1"), await d12.character("Rat 2")
-    assert (one.hidden, one.ally, one.sheet.rank("Athletics")) == (True, True, 2)
+    assert one.hidden
+    assert one.ally
+    assert one.sheet.rank("Athletics") == 2
     assert one.group == two.group is not None
     await d12.gm("npc import", file=("Eel.txt", b"STR 4, Athletics 7"), pools=True)
     assert (await d12.stored()).saved["Eel"].sheet.rank("Athletics") == 3

@@ -100,9 +100,11 @@ async def test_a_long_import_that_leaves_most_out_saves_nothing_until_it_is_told
     t, before = full, await vex_sheet(full)
     file = ("Vex.txt", "\n".join(f'item Relic {n}: "{WORDS}"' for n in range(19)).encode())
     asked = await t.vex("character import", file=file)
-    assert ("mode option" in asked.refusal, await vex_sheet(t)) == (True, before)
+    assert "mode option" in asked.refusal
+    assert await vex_sheet(t) == before
     await t.vex("character import", file=("Vex.txt", b"STR 9"), mode="merge")
-    assert ((await vex_sheet(t)).stat("STR"), (await vex_sheet(t)).abilities) == (9, before.abilities)
+    assert (await vex_sheet(t)).stat("STR") == 9
+    assert (await vex_sheet(t)).abilities == before.abilities
     assert "replaces the sheet" in text(
         (await t.vex("character import", file=file, mode="replace")).private[0]
     )

@@ -52,7 +52,8 @@ async def test_a_full_sheets_pages_hold_all_of_it_even_after_a_restart(full):
     await full.restart()
     read = await pages(full.vex, first)
     whole = "\n".join(read)
-    assert (len(choices(first)), whole.count(WORDS.strip())) == (len(read), 26)
+    assert len(choices(first)) == len(read)
+    assert whole.count(WORDS.strip()) == 26
     assert max(map(len, read)) < 1300
     for line in (
         "ammo 4/6",

@@ -56,7 +56,8 @@ async def test_an_ability_is_picked_on_the_turn_card_and_undoes_as_one_move(eith
     assert "used this round" in (await t.vex.tap(t.board(), "Ability")).own
     await t.vex("undo")
     after = await t.stored()
-    assert (after.characters, after.encounters) == (before.characters, before.encounters)
+    assert after.characters == before.characters
+    assert after.encounters == before.encounters
     await t.vex.tap(t.board(), "End turn")
     assert "Ability" not in labels(t.board())
 

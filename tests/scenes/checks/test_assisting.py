@@ -8,7 +8,8 @@ async def test_odds_count_help_that_was_tapped_on_a_card(t):
     assert "56% vs" in (await t.vex("odds", what="Athletics", difficulty=60)).own
     await t.mara.tap(asked, "Assist")
     helped = (await t.vex("odds", what="Athletics", difficulty=60)).own
-    assert ("60.9% vs" in helped, "help from Mara" in helped) == (True, True)
+    assert "60.9% vs" in helped
+    assert "help from Mara" in helped
     assert "60.9%" in (await t.gm("odds", what="Athletics", difficulty=60)).own
     assert "help" not in (await t.vex("odds", what="STR", difficulty=60)).own
 
@@ -17,7 +18,8 @@ async def test_help_waits_through_a_check_with_no_adr_until_it_is_withdrawn(t):
     await t.mara("assist", player=t.vex)
     t.dice.load(50)
     rolled = await t.vex("check", what="Athletics")
-    assert ("= 65" in rolled.table, "Help from Mara waits" in rolled.own) == (True, True)
+    assert "= 65" in rolled.table
+    assert "Help from Mara waits" in rolled.own
     assert f"Mara will help {t.vex.mention}" in (await t.vex("status")).own
     assert "No help is waiting" in (await t.tam("assist", player=t.vex, withdraw=True)).refusal
     assert "no longer helping Vex" in (await t.vex("assist", player=t.mara, withdraw=True)).table

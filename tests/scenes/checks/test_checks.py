@@ -16,7 +16,8 @@ async def test_an_asked_check_fills_in_as_each_player_taps_once(t):
     rolled = await t.vex.tap(asked, "Roll")
     assert "25 + 10 Athletics + 5 STR + 10 assist = 50" in rolled.table
     assert "Mara: to roll" in rolled.table
-    assert (rolled.card.id, rolled.pinged) == (asked.card.id, [])
+    assert rolled.card.id == asked.card.id
+    assert rolled.pinged == []
     assert "already been made" in (await t.vex.tap(asked, "Roll")).refusal
     assert "help comes before the die" in (await t.mara.tap(asked, "Assist")).refusal
     assert "is for Vex and Mara" in (await t.tam.tap(asked, "Roll")).refusal
@@ -25,7 +26,8 @@ async def test_an_asked_check_fills_in_as_each_player_taps_once(t):
     t.dice.load(1)
     done = await t.mara("check", what="ath")
     assert "Mara: Failure" in text(done.card)
-    assert (done.card.id, labels(done.card)) == (asked.card.id, [])
+    assert done.card.id == asked.card.id
+    assert labels(done.card) == []
 
 
 async def test_the_gm_names_who_is_asked_and_can_roll_or_close_for_them(t):
@@ -57,14 +59,16 @@ async def test_deleting_the_last_who_had_to_roll_leaves_the_card_with_no_buttons
     asked = await t.gm("ask", what="STR", difficulty=50)
     await t.vex.tap(asked, "Roll")
     await t.gm("character delete", character="Mara")
-    assert (labels(t.now(asked.card)), "Vex" in text(t.now(asked.card))) == ([], True)
+    assert labels(t.now(asked.card)) == []
+    assert "Vex" in text(t.now(asked.card))
 
 
 async def test_a_pool_of_one_term_is_not_added_up(d12):
     await d12.gm("npc add", name="Brute", sheet="STR 3")
     d12.dice.load(2, 3, 4)
     told = (await d12.gm("check", what="STR", character="Brute", mind=0)).table
-    assert ("3 dice vs" in told, "3 = 3 dice" in told) == (True, False)
+    assert "3 dice vs" in told
+    assert "3 = 3 dice" not in told
 
 
 async def test_a_check_typed_as_the_card_asks_answers_it(t):
@@ -116,7 +120,8 @@ async def test_last_sessions_ask_is_answered_only_by_its_button(t):
 async def test_two_characters_of_one_player_get_one_card_and_one_ping(t, command, options):
     await t.vex("character new", name="Oko", sheet="STR 1")
     asked = await t.gm(command, **options)
-    assert (len(asked.public), asked.pinged) == (1, [t.vex.id])
+    assert len(asked.public) == 1
+    assert asked.pinged == [t.vex.id]
     for _ in range(2):
         await t.vex.tap(asked, "Roll")
     assert text(t.now(asked.card)).count("🎲") >= 2
@@ -127,8 +132,10 @@ async def test_a_card_follows_the_loss_of_those_it_waits_on(t):
     both = await t.gm("ask", what="STR", difficulty=50)
     alone = await t.gm("ask", what="INT", difficulty=50, who="Vex")
     await t.vex("character delete", character="Vex")
-    assert ("Vex" in text(t.now(both.card)), "Roll" in labels(t.now(both.card))) == (False, True)
-    assert ("closed" in text(t.now(alone.card)), labels(t.now(alone.card))) == (True, [])
+    assert "Vex" not in text(t.now(both.card))
+    assert "Roll" in labels(t.now(both.card))
+    assert "closed" in text(t.now(alone.card))
+    assert labels(t.now(alone.card)) == []
     await t.gm("undo")
     assert "Vex" in text(t.now(both.card))
     assert len([m for m in t.tam.latest_with_controls(9) if "Roll · INT" in text(m)]) == 1
@@ -142,7 +149,8 @@ async def test_another_sheets_specialisation_is_rolled_as_its_general_skill(d12)
     t = d12
     await t.tam("character new", name="Tam", sheet="INT 1, WIS 1, Folklore 4 Knowledge, Xenology 3 INT")
     asked = await t.gm("ask", what="Folklore", difficulty=8, who="Vex, Tam")
-    assert ("Roll · Folklore" in asked.table, "· Knowledge: to roll" in asked.table) == (True, True)
+    assert "Roll · Folklore" in asked.table
+    assert "· Knowledge: to roll" in asked.table
     assert "0 Knowledge + 2 INT = 2 dice" in (await t.vex("check", what="Folklore", mind=0)).table
     assert "Mara · Knowledge" in (await t.mara("check", what="folklore", mind=0)).table
     assert "Vex 2d12" in (await t.gm("odds", what="Folklore", difficulty=8)).own
@@ -162,7 +170,8 @@ async def test_a_check_where_there_is_no_game_points_to_the_players_table(d12):
     for _ in range(2):
         d12.dice.load(40)
         rolled = await d12.vex.at(chat)("check", what="Athletics")
-        assert ("🎲 40" in rolled.table, pointer in rolled.own) == (True, True)
+        assert "🎲 40" in rolled.table
+        assert pointer in rolled.own
     assert pointer in (await d12.vex.at(chat)("character show")).own
     assert (await d12.vex.at(chat)("roll", dice="d6")).private == []
     assert (await d12.tam.at(chat)("check", what="Athletics")).private == []

@@ -22,7 +22,9 @@ async def test_a_contest_is_one_card_with_a_rope(t):
     await t.restart()
     await t.vex("contest roll")
     won = await t.mara.tap(card, "Roll")
-    assert ("Mara wins" in won.table, "━━━━┃━━━🪢 Mara" in won.table, labels(won.card)) == (True, True, [])
+    assert "Mara wins" in won.table
+    assert "━━━━┃━━━🪢 Mara" in won.table
+    assert labels(won.card) == []
     again = await t.vex("contest start", what="STR", against="Mara")
     assert "Mara backs out" in (await t.mara.tap(again, "Withdraw")).table
 

@@ -38,6 +38,7 @@ async def test_focus_by_command_redraws_the_card_and_says_so(t):
     t.dice.load(3)
     failed = await t.vex("check", what="Athletics", difficulty=15, stress=True)
     saved = await t.vex("focus")
-    assert (saved.card.id, labels(saved.card)) == (failed.card.id, [])
+    assert saved.card.id == failed.card.id
+    assert labels(saved.card) == []
     assert "Success" in text(saved.result.response.message)
     assert "Focus left: " + t.mara.mention in (await t.vex("status")).own

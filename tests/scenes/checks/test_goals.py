@@ -14,7 +14,8 @@ async def test_a_goal_shows_its_progress_and_outlives_a_restart(t):
     await t.restart()
     t.dice.load(35)
     done = await t.vex.tap(asked, "Roll")
-    assert (done.table.startswith("The goal is reached"), labels(done.card)) == (True, [])
+    assert done.table.startswith("The goal is reached")
+    assert labels(done.card) == []
 
 
 def test_a_deleted_characters_roll_still_counts_toward_a_goal():

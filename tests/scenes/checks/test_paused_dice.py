@@ -57,7 +57,8 @@ async def test_a_paused_attack_is_settled_before_play_goes_on(d12, ending):
     assert "The dice of Vex wait for Focus" in text(t.board())
     options = {"skip": {"player": t.vex}, "encounter remove": {"character": "Vex"}}.get(ending, {})
     await t.gm(ending, **options)
-    assert ("Guard: down" in text(t.now(paused)), labels(t.now(paused))) == (True, [])
+    assert "Guard: down" in text(t.now(paused))
+    assert labels(t.now(paused)) == []
     if ending != "encounter end":
         assert f"{t.mara.mention}, your turn" in text(t.board())
         assert "wait for Focus" not in text(t.board())

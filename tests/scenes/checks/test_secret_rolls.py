@@ -84,7 +84,8 @@ async def test_a_secret_check_always_rolls_the_die(t):
 async def test_a_private_roll_is_for_the_roller_and_the_gm_until_revealed(t, command):
     t.dice.load(87)
     rolled = await t.vex(command[0], private=True, **command[1])
-    assert (rolled.public, "87" in rolled.own) == ([], True)
+    assert rolled.public == []
+    assert "87" in rolled.own
     assert re.search(r"\b87\b", (await t.gm("log")).own)
     assert not re.search(r"\b87\b", (await t.mara("log")).own)
     await t.restart()

@@ -23,10 +23,8 @@ async def test_an_action_that_would_change_nothing_is_refused_and_not_spent(t):
     assert "already in cover" in (await t.vex("act cover")).refusal
     assert "already 11" in (await t.vex("act initiative", to=11)).refusal
     assert labels((await t.vex.tap(t.board(), "Move")).card) == ["Away from Guard", "Away from Mara"]
-    assert ("+4 cover" in text(t.board()), "Primary: free · Secondary: free" in text(t.board())) == (
-        True,
-        True,
-    )
+    assert "+4 cover" in text(t.board())
+    assert "Primary: free · Secondary: free" in text(t.board())
 
 
 async def test_standing_enemies_come_first_and_the_rest_are_marked(t):

@@ -9,7 +9,8 @@ async def test_a_delay_that_the_gm_fires_is_acted_on_for_its_holder(t):
     for _ in range(2):
         await t.gm("encounter next")
     await t.gm.tap(t.board(), "Fire Delay")
-    assert ("Vex acts now" in text(t.board()), "▶️ Vex" in text(t.board())) == (True, True)
+    assert "Vex acts now" in text(t.board())
+    assert "▶️ Vex" in text(t.board())
     assert "Vex: attack whom?" in (await t.gm.tap(t.board(), "Attack")).own
     t.dice.load(1)
     assert "Vex attacks Guard" in (await t.gm("attack", target="Guard")).table

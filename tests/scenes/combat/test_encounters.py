@@ -159,7 +159,8 @@ async def test_the_gms_join_list_reaches_every_npc(t):
     await t.gm.pick(last, "Rat 60")
     await t.gm.tap(t.board(), "Begin")
     await t.gm.pick(await t.gm.tap(await t.gm.tap(t.board(), "GM view"), "Add NPCs"), "Rat 25")
-    assert ("Rat 60" in text(t.board()), "Rat 25" in text(t.board())) == (True, True)
+    assert "Rat 60" in text(t.board())
+    assert "Rat 25" in text(t.board())
 
 
 async def test_join_offers_a_players_other_characters(t):
@@ -168,4 +169,5 @@ async def test_join_offers_a_players_other_characters(t):
     joined = await t.vex.tap(t.board(), "Join")
     assert labels(joined.with_button("Bring")) == ["Bring Vex"]
     await t.vex.tap(joined, "Bring Vex")
-    assert ("Vex" in text(t.board()), "Oko" in text(t.board())) == (True, True)
+    assert "Vex" in text(t.board())
+    assert "Oko" in text(t.board())

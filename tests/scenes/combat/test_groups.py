@@ -41,7 +41,8 @@ async def test_a_round_of_12_npcs_against_4_characters_takes_the_gm_3_taps_and_t
     assert max(map(widths.words, rolls)) <= widths.BOXED
     posted = [key for key, message in t.ever.items() if key not in before and message.visible_to(t.tam.id)]
     await gm_taps(t.board(), "End turn")
-    assert (len(taps), len(posted)) == (3, 10)
+    assert len(taps) == 3
+    assert len(posted) == 10
     assert "Round 2" in text(t.board())
 
 
@@ -80,9 +81,12 @@ async def test_groups_allies_and_line_ups_come_back_from_the_tables_file(t):
     await t.gm.tap(await t.gm("table import", file=("table.json", data)), "Replace")
     await t.gm("encounter start", prepared="Gate")
     await t.gm("encounter join", character="Friend")
-    assert ("Guard ×3" in text(t.board()), "Friend ×2" in text(t.board())) == (True, True)
+    assert "Guard ×3" in text(t.board())
+    assert "Friend ×2" in text(t.board())
     one, two, friend = [await t.character(name) for name in ("Guard 1", "Guard 2", "Friend 1")]
-    assert (one.hidden, two.hidden, friend.ally) == (True, False, True)
+    assert one.hidden
+    assert not two.hidden
+    assert friend.ally
     assert one.group == two.group != friend.group
 
 

@@ -12,15 +12,18 @@ from tests.scenes.harness import PHRASE
 async def test_a_queued_attack_and_a_blind_roll_leave_no_public_sign(t):
     await t.fight()
     held = await t.mara("attack", target="Guard", queue=True)
-    assert (held.public, held.result.response.ephemeral) == ([], True)
+    assert held.public == []
+    assert held.result.response.ephemeral
     assert "taken back" in (await t.mara.tap(held, "Take it back")).own
     t.dice.load(77, 5)
     for command, options in (("check", {"what": "PER", "reason": "Is he lying?"}), ("roll", {"dice": "1d6"})):
         rolled = await t.mara(command, blind=True, **options)
-        assert (rolled.public, rolled.own) == ([], "🙈 Rolled. Only the GM sees the dice.")
+        assert rolled.public == []
+        assert rolled.own == "🙈 Rolled. Only the GM sees the dice."
     assert "77" not in (await t.mara("log")).own.replace(str(t.mara.id), "")
     heard = (await t.gm("status")).own
-    assert ("“Is he lying?”; 🎲 77" in heard, "rolls 1d6" in heard) == (True, True)
+    assert "“Is he lying?”; 🎲 77" in heard
+    assert "rolls 1d6" in heard
     assert "Mara" in (await t.gm.tap(await t.gm("reveal"), "1. ")).table
 
 

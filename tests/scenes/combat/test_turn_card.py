@@ -29,7 +29,9 @@ async def test_buttons_that_come_and_go_move_neither_the_menus_nor_end_turn(t):
     await t.vex("away")
     first, second, *_, last = rows(t.board())
     assert {"Map", "Fire Delay", "Skip"} < set(labels(t.board()))
-    assert (first, second[:2], last[0]) == (["Attack", "Check", "Move"], ["Defend…", "More…"], "End turn")
+    assert first == ["Attack", "Check", "Move"]
+    assert second[:2] == ["Defend…", "More…"]
+    assert last[0] == "End turn"
 
 
 async def test_a_table_that_uses_nothing_new_is_offered_nothing_new_in_a_turn(either):
@@ -73,7 +75,9 @@ async def test_adding_someone_mid_turn_pings_nobody_again(t):
     await t.fight()
     board = t.board().id
     added = await t.gm("npc add", name="Guard", count=4)
-    assert (added.pinged, t.board().id, "Guard 5" in text(t.board())) == ([], board, True)
+    assert added.pinged == []
+    assert t.board().id == board
+    assert "Guard 5" in text(t.board())
 
 
 async def test_a_deleted_board_comes_back_without_a_ping(t):
@@ -82,7 +86,8 @@ async def test_a_deleted_board_comes_back_without_a_ping(t):
         "mod", roles=[t.guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))]
     )
     seen = await t.vex.watch(manager.actor.delete(t.board()))
-    assert ("your turn" in text(t.board()), seen.pinged) == (True, [])
+    assert "your turn" in text(t.board())
+    assert seen.pinged == []
 
 
 async def test_show_brings_the_board_down_and_gives_the_gm_the_numbers(t):
@@ -90,7 +95,8 @@ async def test_show_brings_the_board_down_and_gives_the_gm_the_numbers(t):
     assert "Body 10/10" not in t.everything(t.vex) + (await t.vex("encounter show", private=True)).own
     shown = await t.gm("encounter show")
     assert "Guard\nBody 10/10 · PD 6" in shown.own
-    assert (t.board().id, shown.pinged) == (shown.result.response.id, [])
+    assert t.board().id == shown.result.response.id
+    assert shown.pinged == []
     assert "Only the GM" in (await t.vex.tap(t.board(), "GM view")).refusal
 
 
@@ -115,7 +121,8 @@ async def test_the_turn_card_rolls_a_contest_and_shows_its_lead(t):
     assert "Vex's next roll in a contest" in (await t.vex("status")).own
     t.dice.load(5, 90, 50)
     await t.vex.tap(t.board(), "Roll contest")
-    assert ("Primary: contest" in text(t.board()), "Roll contest" in labels(t.board())) == (True, False)
+    assert "Primary: contest" in text(t.board())
+    assert "Roll contest" not in labels(t.board())
     for _ in range(2):
         await t.gm("encounter next")
     rolled = await t.gm.tap(await t.gm.tap(t.board(), "Check"), "Roll contest")
@@ -132,6 +139,8 @@ async def test_someone_whose_slot_has_passed_is_not_ticked_off(t):
     await t.gm("heal", target="Mara", amount="1")
     await t.gm("npc add", name="Hare", sheet="AGI 20")
     board = text(t.board())
-    assert (board.count("next round"), board.count("✓"), "✓ Vex" in board) == (2, 1, True)
+    assert board.count("next round") == 2
+    assert board.count("✓") == 1
+    assert "✓ Vex" in board
     await t.gm("encounter next")
     assert "next round" not in text(t.board())

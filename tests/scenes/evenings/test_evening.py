@@ -29,7 +29,8 @@ async def test_a_whole_evening_with_restarts(empty, caplog):
     await t.restart()
     saved = await mara.tap(failed, "Focus")
     assert "Success" in saved.table
-    assert (saved.card.id, labels(saved.card)) == (failed.card.id, [])
+    assert saved.card.id == failed.card.id
+    assert labels(saved.card) == []
     await gm("stress", on=False)
 
     await gm("encounter start")

@@ -79,8 +79,10 @@ async def test_a_week_of_play_by_post_over_three_linked_channels(t):
 
     whole, outside = [(await person.at(chat)("log", download=True)) for person in (t.vex, t.tam)]
     whole, outside = [(await seen.card.attachments[0].read()).decode() for seen in (whole, outside)]
-    assert (whole.count("from the shadows"), "over the harbour wall" in whole) == (1, True)
-    assert ("over the harbour wall" in outside, "from the shadows" in outside) == (True, False)
+    assert whole.count("from the shadows") == 1
+    assert "over the harbour wall" in whole
+    assert "over the harbour wall" in outside
+    assert "from the shadows" not in outside
     assert not t.dice.queue
 
 
@@ -99,12 +101,14 @@ async def test_a_week_of_play_by_post_in_two_threads(t):
     await vex.at(docks)("encounter next")
     await t.restart()
     await t.env.advance_time(2 * HOUR)
-    assert (len(reminders(t, docks)), len(reminders(t, roof))) == (0, 1)
+    assert len(reminders(t, docks)) == 0
+    assert len(reminders(t, roof)) == 1
     assert mara.mention in text(reminders(t, roof)[0])
 
     await t.restart()
     await t.env.advance_time(48 * HOUR)
-    assert (len(reminders(t, docks)), len(reminders(t, roof))) == (1, 1)
+    assert len(reminders(t, docks)) == 1
+    assert len(reminders(t, roof)) == 1
     assert "Only the GM" in (await vex.at(docks).tap(reminders(t, docks)[0], "Skip")).refusal
     (reminder,) = reminders(t, docks)
     skip = next(part.custom_id for part in parts(reminder) if getattr(part, "label", None) == "Skip")

@@ -51,7 +51,8 @@ async def test_a_downed_player_cannot_get_themselves_up(t):
     ]:
         assert "GM" in (await t.vex(command, **options)).refusal
     vex = await t.character("Vex")
-    assert (vex.down, [(effect.name, effect.rounds) for effect in vex.effects]) == (True, [("Dazed", None)])
+    assert vex.down
+    assert [(effect.name, effect.rounds) for effect in vex.effects] == [("Dazed", None)]
     assert "Body 12/12" in (await t.gm("character edit", character="Vex", sheet=f"{VEX}, Body 12/12")).own
 
 

@@ -66,7 +66,8 @@ async def test_consent_is_asked_in_private_outlives_a_restart_and_nobody_answers
     assert "Only Vex's player" in (await t.gm.tap(door, "Decide")).refusal
     assert "death's door" in (await t.vex("status")).own
     asked = await t.vex.tap(t.board(), "Decide: Vex")
-    assert (asked.public, "Kill Switch still works" in asked.own) == ([], True)
+    assert asked.public == []
+    assert "Kill Switch still works" in asked.own
     assert "Vex lives" in (await t.vex.tap(asked, "No")).own
     died = await t.vex("character fate", character="Vex", fate="dead")
     assert "Vex is dead, by their player's choice" in died.table
@@ -85,7 +86,9 @@ async def test_a_tables_file_keeps_conditions_and_dying(t):
     await t.gm("heal", target="Vex", amount="full")
     await t.gm.tap(await t.gm("table import", file=("table.json", data)), "Replace")
     after = await t.character("Vex")
-    assert (after.effects, after.dying, after.wounds) == (before.effects, before.dying, before.wounds)
+    assert after.effects == before.effects
+    assert after.dying == before.dying
+    assert after.wounds == before.wounds
     assert (await t.stored()).house == house
 
 

@@ -71,7 +71,8 @@ async def test_what_runs_out_on_a_hidden_npc_reaches_the_gm_once(t):
     await t.mara("encounter next")
     await t.restart()
     told = (await t.gm.tap(t.board(), "GM view")).own
-    assert ("Veiled ends on Lurker" in told, "Lurker's Delay lapses" in told) == (True, True)
+    assert "Veiled ends on Lurker" in told
+    assert "Lurker's Delay lapses" in told
     assert "Veiled" not in (await t.gm("status")).own + t.everything(t.mara)
 
 

@@ -66,7 +66,8 @@ async def test_cancel_offers_a_new_phrase(t):
 async def test_a_new_character_is_told_whom_the_phrase_is_for_and_can_take_it(t):
     await t.vex("killswitch set", phrase=PHRASE)
     made = await t.vex("character new", name="Oko", sheet=OKO)
-    assert ("still for Vex" in made.own, made.public) == (True, [])
+    assert "still for Vex" in made.own
+    assert made.public == []
     await t.restart()
     await t.vex.tap(made, "Move it to Oko")
     assert "still for Oko" in (await t.vex("character use", character="Vex")).own

@@ -6,7 +6,9 @@ from tests.scenes.harness import PHRASE, text
 
 async def test_a_deal_to_someone_who_does_not_play_points_them_to_show(t):
     dealt = await t.gm("killswitch deal", player=t.tam, phrase=PHRASE)
-    assert (t.tam.inbox, dealt.pinged, PHRASE in dealt.table) == ([], [], False)
+    assert t.tam.inbox == []
+    assert dealt.pinged == []
+    assert PHRASE not in dealt.table
     assert f"{t.tam.mention} can read theirs in its channel with `/killswitch show`" in dealt.table
     assert PHRASE in (await t.tam("killswitch show")).own
 
@@ -45,7 +47,8 @@ async def test_an_imported_character_brings_no_dm_until_a_move_of_ones_own(t):
     assert "/killswitch show" in (await stranger("killswitch deal")).table
     await stranger("killswitch set", phrase=PHRASE)
     await stranger("killswitch share", player=t.vex)
-    assert (t.vex.inbox, t.mara.inbox) == ([], [])
+    assert t.vex.inbox == []
+    assert t.mara.inbox == []
     await t.vex.at(other)("roll", dice="d6")
     await stranger("killswitch deal", player=t.vex)
     assert len(t.vex.inbox) == 1

@@ -76,7 +76,9 @@ async def test_every_way_from_a_dm_is_refused_with_the_cause(t, silence, cause, 
     assert cause in (await dm("killswitch say", phrase=PHRASE)).refusal
     assert cause in (await dm.tap(asked, "Say it")).refusal
     assert cause in (await dm("killswitch share", player=t.mara)).refusal
-    assert (await said_in(t), t.everything(t.gm), t.mara.inbox) == (None, before, [])
+    assert await said_in(t) is None
+    assert t.everything(t.gm) == before
+    assert t.mara.inbox == []
     assert PHRASE in (await dm("killswitch show")).own
 
 
@@ -147,7 +149,8 @@ async def test_only_leaving_the_server_stops_a_pause_from_a_dm(t, bar, pauses):
     bar(t)
     await t.env.settle()
     told = await t.vex.dm("pause")
-    assert ((await t.stored()).paused, "no longer in" in told.table + told.own) == (pauses, not pauses)
+    assert (await t.stored()).paused == pauses
+    assert ("no longer in" in told.table + told.own) == (not pauses)
 
 
 async def test_a_command_is_offered_again_until_discord_answers(t):

@@ -22,7 +22,9 @@ async def test_it_fires_from_a_plain_dm_that_is_the_phrase_alone(armed):
     assert "not a Kill Switch phrase" in (await t.mara.dm.say(PHRASE)).table
     assert scenes(t) == 0
     said = await t.vex.dm.say("The lanterns... remember US")
-    assert (said.pinged, scenes(t), "It is said" in said.table) == ([t.gm.id], 1, True)
+    assert said.pinged == [t.gm.id]
+    assert scenes(t) == 1
+    assert "It is said" in said.table
 
 
 async def test_it_fires_from_say_and_from_a_thread_but_only_once(armed):
@@ -36,7 +38,8 @@ async def test_it_fires_from_say_and_from_a_thread_but_only_once(armed):
     await t.gm("killswitch deal", player=t.vex, phrase="one more for the road")
     assert (await t.vex("killswitch say", phrase="one more for the road")).pinged == [t.gm.id]
     assert "Vex is dead" in (await t.gm("killswitch finish", player=t.vex)).table
-    assert (scenes(t), t.everything(t.tam, thread).count("scene is over")) == (0, 1)
+    assert scenes(t) == 0
+    assert t.everything(t.tam, thread).count("scene is over") == 1
 
 
 async def test_showing_and_sharing_never_say_it_or_show_the_table(armed):
@@ -70,7 +73,8 @@ async def test_a_dm_asks_which_table_where_there_are_several(armed):
     await t.restart()
     await t.vex.dm.tap(asked, "#other")
     await t.vex.dm.tap(await t.vex.dm.say(PHRASE), "#other")
-    assert (scenes(t), scenes(t, other)) == (0, 1)
+    assert scenes(t) == 0
+    assert scenes(t, other) == 1
 
 
 async def test_with_dms_closed_the_gm_is_told_and_the_player_is_pointed_to_show(t):
@@ -80,7 +84,9 @@ async def test_with_dms_closed_the_gm_is_told_and_the_player_is_pointed_to_show(
     dealt = await t.gm("killswitch deal")
     assert f"could not DM {t.vex.mention}" in dealt.own
     assert dealt.table.index("are dealt") < dealt.table.index("could not DM")
-    assert ("/killswitch show" in dealt.table, dealt.pinged, len(t.mara.inbox)) == (True, [t.vex.id], 1)
+    assert "/killswitch show" in dealt.table
+    assert dealt.pinged == [t.vex.id]
+    assert len(t.mara.inbox) == 1
     phrase = (await t.stored()).phrases[t.vex.id].text
     assert phrase in (await t.vex("killswitch show")).own
     assert phrase not in t.everything(t.gm)

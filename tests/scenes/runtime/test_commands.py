@@ -74,4 +74,5 @@ async def test_a_late_answer_is_deferred_privately(t, monkeypatch, private):
     callbacks = [request.json for request in t.env.http_requests if request.path.endswith("/callback")]
     assert callbacks[-1] == {"type": 5, "data": {"flags": 64}}
     assert result.response.ephemeral
-    assert ("61 + 5" in t.everything(t.mara), "61 + 5" in t.everything(t.vex)) == (not private, True)
+    assert ("61 + 5" in t.everything(t.mara)) == (not private)
+    assert "61 + 5" in t.everything(t.vex)

@@ -53,7 +53,9 @@ async def test_a_said_phrase_gets_its_card_and_its_ping(t, status, recover):
     since = len(t.env.http_requests)
     await recover()
     scene, call = t.channel.history(viewer=t.tam.actor)[-2:]
-    assert (PHRASE in text(scene), REPEAT in text(scene), "Finish" in labels(scene)[0]) == (True,) * 3
+    assert PHRASE in text(scene)
+    assert REPEAT in text(scene)
+    assert "Finish" in labels(scene)[0]
     assert "Vex has said their Kill Switch" in call.content
     assert pings(t.env.http_requests[since:]) == [t.gm.id]
 
@@ -117,7 +119,8 @@ def test_retries_back_off():
         delays.append(delay(tries, waited))
         waited += delays[-1]
     assert delays[:5] == [1, 2, 4, 8, 8]
-    assert (delays == sorted(delays), delays[-1]) == (True, 300)
+    assert delays == sorted(delays)
+    assert delays[-1] == 300
 
 
 async def test_a_lasting_refusal_is_reported_once_and_tried_again_when_something_changes(t):
@@ -129,7 +132,8 @@ async def test_a_lasting_refusal_is_reported_once_and_tried_again_when_something
     await t.env.advance_time(3600)
     assert not requests(t, since, "POST")
     await t.restart()
-    assert ["could not post" in text(message) for message in t.gm.inbox] == [True]
+    assert len(t.gm.inbox) == 1
+    assert "could not post" in text(t.gm.inbox[0])
     mend(t)
     await t.env.bot.get_channel(t.channel.id).edit(topic="open again")
     await t.env.settle()
@@ -141,7 +145,8 @@ async def test_a_skip_is_one_notice_and_one_edit_a_card(t):
         await t.gm("ask", what=what, difficulty=40, who="Vex, Mara")
     since = len(t.env.http_requests)
     skipped = await t.gm("skip")
-    assert (len(requests(t, since, "PATCH")), len(requests(t, since, "POST"))) == (3, 0)
+    assert len(requests(t, since, "PATCH")) == 3
+    assert len(requests(t, since, "POST")) == 0
     assert len(skipped.public) == 4
 
 
@@ -160,11 +165,13 @@ async def test_a_deleted_turn_card_comes_back_without_a_ping(t):
     await t.fight()
     seen = await t.vex.watch(t.board().delete())
     await t.env.settle()
-    assert ("your turn" in text(t.board()), seen.pinged) == (True, [])
+    assert "your turn" in text(t.board())
+    assert seen.pinged == []
     # It is now of the kind that the first release posted, and is edited as such.
     card = t.board()
     await t.gm("damage", target="Vex", amount="1")
-    assert (t.now(card).flags.components_v2, "Body 11/12" in text(t.now(card))) == (True, True)
+    assert t.now(card).flags.components_v2
+    assert "Body 11/12" in text(t.now(card))
 
 
 async def test_a_command_that_discord_gave_up_on_is_not_applied(t, monkeypatch):
@@ -205,8 +212,10 @@ async def test_a_rejected_card_goes_as_text_and_logs_the_field_but_no_secret(t, 
     t.env.inject_error("POST", "/interactions/*", status=400, code=50035, message=message)
     with caplog.at_level(logging.WARNING):
         shown = await t.vex("killswitch show")
-    assert (PHRASE in shown.card.content, shown.card.flags.ephemeral) == (True, True)
-    assert ("in components.0.content" in caplog.text, PHRASE in caplog.text) == (True, False)
+    assert PHRASE in shown.card.content
+    assert shown.card.flags.ephemeral
+    assert "in components.0.content" in caplog.text
+    assert PHRASE not in caplog.text
 
 
 async def test_only_the_last_fifty_finished_checks_wait_to_be_posted(t):
@@ -330,7 +339,8 @@ async def test_a_missing_permission_is_named_and_play_goes_on(t):
     await vex("character ready", name="Sable")
     await t.fight(channel)
     attacked = await vex.tap(await vex.tap(t.board(channel), "Attack"), "Guard")
-    assert ("attacks Guard" in attacked.table, "give me Send Messages" in attacked.own) == (True, True)
+    assert "attacks Guard" in attacked.table
+    assert "give me Send Messages" in attacked.own
     assert "give me Send Messages" in text(t.gm.inbox[-1])
     assert "Guard's turn" in (await vex.tap(t.board(channel), "End turn")).table
 

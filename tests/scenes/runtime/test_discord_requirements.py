@@ -20,7 +20,8 @@ async def test_a_ping_has_words_and_never_a_phrase(either):
     await t.fight()
     assert t.board().content == f"Round 1 · Vex {t.vex.mention}, your turn"
     asked = await t.gm("ask", what="STR", difficulty=10, who="Mara")
-    assert ("STR" in asked.card.content, asked.pinged) == (True, [t.mara.id])
+    assert "STR" in asked.card.content
+    assert asked.pinged == [t.mara.id]
     await t.vex("killswitch set", phrase=PHRASE)
     said = await t.vex.say(PHRASE)
     assert said.pinged == [t.gm.id]
@@ -35,7 +36,9 @@ async def test_without_embed_links_a_card_that_pings_keeps_all_its_lines(empty):
     await t.env.settle()
     await (await t.seat()).fight()
     ended = await t.vex.tap(t.board(), "End turn")
-    assert (ended.pinged, t.board().embeds, "Body 12/12" in text(t.board())) == ([t.mara.id], [], True)
+    assert ended.pinged == [t.mara.id]
+    assert t.board().embeds == []
+    assert "Body 12/12" in text(t.board())
 
 
 async def test_edits_keep_their_mentions(t):

@@ -15,7 +15,9 @@ async def test_the_log_is_numbered_without_gaps_paged_filtered_and_downloadable(
     assert re.findall(r"^`(\d+)`", older.own + "\n" + newest.own, re.M) == [str(n) for n in range(1, 17)]
     assert (await t.vex("log", character="Mara")).own.count("Mara") == 7
     file = await (await t.vex.tap(older, "Download")).card.attachments[0].read()
-    assert (b"Spy" in file, b"Vex's player rolls" in file, file.count(b"\\<b>")) == (False, True, 6)
+    assert b"Spy" not in file
+    assert b"Vex's player rolls" in file
+    assert file.count(b"\\<b>") == 6
     assert b"Spy 6" in await (await t.gm("log", download=True)).card.attachments[0].read()
 
 

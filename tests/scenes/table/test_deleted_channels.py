@@ -92,4 +92,5 @@ async def test_undo_opens_no_encounter_in_a_deleted_thread(t):
     for wounds in ({"Body": 2}, {}):
         asked = await t.gm("undo")
         await t.gm.tap(asked, labels(asked.card)[0])
-        assert ((await t.stored()).encounters, (await t.character("Vex")).wounds) == ({}, wounds)
+        assert (await t.stored()).encounters == {}
+        assert (await t.character("Vex")).wounds == wounds

@@ -8,11 +8,10 @@ async def test_deleting_a_table_asks_once_and_erases_it(t):
     card = await t.gm("ask", what="STR", difficulty=5)
     assert "Only the GM" in (await t.vex("table delete")).refusal
     assert "erased this table" in (await t.gm.tap(await t.gm("table delete"), "Erase the table")).table
-    assert (text(t.now(card.card)), labels(t.now(card.card))) == (
-        "This roll was closed before it was finished.",
-        [],
-    )
-    assert (await t.stored(), b"Mara" in on_disk(t)) == (None, False)
+    assert text(t.now(card.card)) == "This roll was closed before it was finished."
+    assert labels(t.now(card.card)) == []
+    assert await t.stored() is None
+    assert b"Mara" not in on_disk(t)
 
 
 async def test_erasing_the_table_leaves_no_live_card(t):

@@ -34,13 +34,11 @@ async def test_a_table_moves_to_another_channel_without_phrases_or_gms(t):
     assert imported.result.response.ephemeral
     assert "2 player characters" in imported.table
     old, new = await t.stored(), await t.env.bot.store.get(other.id)
-    assert (new.gms, new.phrases, new.house, new.saved, new.focus_left(t.vex.id)) == (
-        (t.tam.id,),
-        {},
-        old.house,
-        old.saved,
-        0,
-    )
+    assert new.gms == (t.tam.id,)
+    assert new.phrases == {}
+    assert new.house == old.house
+    assert new.saved == old.saved
+    assert new.focus_left(t.vex.id) == 0
     assert (await t.vex.at(other)("character show")).own == (await t.vex("character show")).own
     assert "Spy" not in (await t.vex.at(other)("npc list")).own
 
@@ -60,7 +58,8 @@ async def test_an_import_asks_before_replacing_and_can_be_undone(t):
 
 async def test_a_declined_import_is_dropped(t, asked):
     declined = await t.gm.tap(asked, "No, leave it")
-    assert (declined.refusal, labels(declined.card)) == ("Nothing was changed.", [])
+    assert declined.refusal == "Nothing was changed."
+    assert labels(declined.card) == []
     assert (await t.stored()).staged is None
 
 

@@ -72,9 +72,8 @@ async def test_a_strangers_roll_and_forget_leave_everyones_undo(either):
     await t.restart()
     assert "Vex takes 3" in (await t.vex("undo")).table
     await t.gm("damage", target="Vex", amount="1")
-    assert ["takes 1" in (await t.gm("undo")).table, "Mara takes 2" in (await t.gm("undo")).table] == [
-        True
-    ] * 2
+    assert "takes 1" in (await t.gm("undo")).table
+    assert "Mara takes 2" in (await t.gm("undo")).table
     assert not any(character.wounds for character in (await t.stored()).characters.values())
 
 
@@ -88,7 +87,8 @@ async def test_one_rollers_forget_leaves_an_ask_open_for_the_others(t, leaver, d
     await forget(getattr(t, leaver))
     await t.restart()
     shown = text(t.now(asked.card))
-    assert ("2 of 9" in shown, ("Vex" if leaver == "vex" else str(t.tam.id)) in shown) == (True, False)
+    assert "2 of 9" in shown
+    assert ("Vex" if leaver == "vex" else str(t.tam.id)) not in shown
     t.dice.queue = [55]
     await t.mara.tap(asked, "Roll")
     assert "3 of 9" in text(t.now(asked.card))
@@ -104,7 +104,8 @@ async def test_undo_never_brings_an_erased_player_back_and_takes_one_move_at_a_t
     await t.gm("undo")
     assert [(await t.character(name)).wounds for name in ("Mara", "Guard")] == [{}, {"Body": 6}]
     assert ERASED in (await t.gm("undo")).table
-    assert (not (await t.character("Guard")).wounds, "Mara" in text(t.board())) == (True, True)
+    assert not (await t.character("Guard")).wounds
+    assert "Mara" in text(t.board())
     while (undone := await undo_without_doubt(t.gm)).public:
         assert "Vex" not in undone.table + str(await t.stored())
     assert "nothing left" in undone.refusal

@@ -13,12 +13,12 @@ async def test_help_follows_the_house_rules_for_dying_and_contests(either):
     usual = await pages()
     await either.gm("table settings", dying=True, contests="race")
     changed = await pages()
-    assert ("is down" in usual, "your lead" in usual, "death's door" in usual) == (True, True, False)
-    assert ("only if you agree" in changed, "your count" in changed, "is down" in changed) == (
-        True,
-        True,
-        False,
-    )
+    assert "is down" in usual
+    assert "your lead" in usual
+    assert "death's door" not in usual
+    assert "only if you agree" in changed
+    assert "your count" in changed
+    assert "is down" not in changed
     assert {"d100": "ADR 50", "d12": "Success Number 8"}[either.ruleset] in usual
 
 

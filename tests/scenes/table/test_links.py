@@ -49,7 +49,9 @@ async def test_a_stray_roll_is_no_game_and_its_log_comes_back(t):
     assert "Session 1" in (await t.vex.at(chatter)("log")).own
     await t.gm.at(chatter)("table unlink")
     log = (await t.vex.at(chatter)("log")).own
-    assert ("2d9" in log, "3d7" in log, "Session 1" in log) == (True, False, False)
+    assert "2d9" in log
+    assert "3d7" not in log
+    assert "Session 1" not in log
 
 
 async def test_a_full_table_makes_room_of_channels_deleted_unseen(t, monkeypatch):
@@ -73,7 +75,10 @@ async def test_unlinking_closes_what_waited_and_no_undo_brings_it_back(t):
     assert "is unlinked" in (await t.manager().at(dice)("table unlink")).table
     assert "undid: ⚡" in (await t.gm("undo", anywhere=True)).table
     table = await t.stored()
-    assert (table.encounters, table.checks, table.links.channels, link_rows(t)) == ({}, {}, {}, {})
+    assert table.encounters == {}
+    assert table.checks == {}
+    assert table.links.channels == {}
+    assert link_rows(t) == {}
     assert "Vex" not in (await t.vex.at(dice)("log")).own
 
 
@@ -81,7 +86,8 @@ async def test_undo_leaves_a_link_and_a_file_holds_none(t):
     dice = await linked(t)
     await t.gm("undo", anywhere=True)
     table = await t.stored()
-    assert (table.session, table.links.channels) == (None, {dice.id: True})
+    assert table.session is None
+    assert table.links.channels == {dice.id: True}
     file = await (await t.gm.at(dice)("table export")).card.attachments[0].read()
     assert b"Vex" in file
     assert str(dice.id).encode() not in file
@@ -120,7 +126,8 @@ async def test_deleting_channels_closes_only_their_own_play(t):
     await delete(t, dice)
     assert set((await t.stored()).encounters) == {t.channel.id, story.id}
     await delete(t, t.channel)
-    assert (list((await t.stored()).encounters), list(link_rows(t))) == ([story.id], [story.id])
+    assert list((await t.stored()).encounters) == [story.id]
+    assert list(link_rows(t)) == [story.id]
     await t.vex.dm.say(PHRASE)
     assert (await t.stored()).phrases[t.vex.id].said_in == story.id
 
@@ -132,7 +139,8 @@ async def test_deleting_the_table_frees_its_channels(t):
     assert "every linked one" in asked.own
     await gm.tap(asked, "Erase")
     await t.tam.at(dice)("table setup")
-    assert (link_rows(t), await t.stored()) == ({}, None)
+    assert link_rows(t) == {}
+    assert await t.stored() is None
     assert (await t.env.bot.store.get(dice.id)).gms == (t.tam.id,)
 
 
@@ -145,7 +153,9 @@ async def test_a_damaged_table_can_be_left_and_keeps_its_other_links_when_rescue
     gm = t.gm.at(story)
     await gm.tap(await gm("undo"), "Go back")
     table = await t.stored()
-    assert (table.links.channels, table.encounters, list(link_rows(t))) == ({story.id: False}, {}, [story.id])
+    assert table.links.channels == {story.id: False}
+    assert table.encounters == {}
+    assert list(link_rows(t)) == [story.id]
 
 
 async def test_stress_in_a_linked_channel_is_its_own(t):
@@ -225,4 +235,5 @@ async def test_a_linked_forum_post_plays_at_the_table_until_it_is_deleted(t):
     assert "round 1" in (await t.mara("status")).own
     assert "round 1" not in (await t.tam("status")).own + (await t.tam("log")).own.lower()
     await delete(t, post)
-    assert (link_rows(t), (await t.stored()).encounters) == ({}, {})
+    assert link_rows(t) == {}
+    assert (await t.stored()).encounters == {}

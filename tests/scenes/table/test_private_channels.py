@@ -82,7 +82,8 @@ async def test_an_undo_quotes_a_move_only_to_those_who_read_it(t, rooms):
     await t.vex.at(vault)("check", what="Athletics")
     assert "Athletics" not in (await t.mara.at(hall)("undo")).refusal
     seen = await t.gm.at(hall)("undo", anywhere=True)
-    assert ("Athletics" in seen.table, "Athletics" in seen.own) == (False, True)
+    assert "Athletics" not in seen.table
+    assert "Athletics" in seen.own
     assert "Undone: ~~Vex" in t.everything(t.vex, vault)
     assert "Athletics" not in await told(t.mara.at(hall))
     await t.mara.at(hall)("check", what="Charm")
@@ -99,7 +100,9 @@ async def test_a_recap_tells_of_the_channels_that_all_its_readers_read(t, rooms)
     await t.vex.at(vault).tap(vault.history(viewer=t.vex.actor)[-1], "End turn")
     await t.gm.at(vault)("encounter end")
     recap = (await t.gm.at(hall)("session end")).table
-    assert [word in recap for word in ("Charm", t.vex.mention, "encounter")] == [True, False, False]
+    assert "Charm" in recap
+    assert t.vex.mention not in recap
+    assert "encounter" not in recap
     await t.gm.at(hall)("undo")
     recap = (await t.gm.at(vault)("session end")).table
     assert all(word in recap for word in (t.mara.mention, t.vex.mention, "1 encounter"))
@@ -127,9 +130,11 @@ async def test_a_channel_that_is_made_private_later_takes_its_past_with_it(t):
     await restrict(t, dice, t.vex)
     assert "Athletics" not in await told(t.mara) + (await t.gm("session end")).table
     await t.gm.at(dice)("table unlink")
-    assert ("Athletics" in await told(t.vex), "Athletics" in await told(t.mara)) == (True, False)
+    assert "Athletics" in await told(t.vex)
+    assert "Athletics" not in await told(t.mara)
     await delete(t, dice)
-    assert ("Athletics" in await told(t.gm), "Athletics" in await told(t.vex)) == (True, False)
+    assert "Athletics" in await told(t.gm)
+    assert "Athletics" not in await told(t.vex)
 
 
 async def test_what_a_private_table_did_before_a_link_stays_private(t):

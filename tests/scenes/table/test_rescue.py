@@ -40,7 +40,8 @@ async def test_a_rescue_keeps_a_pause_and_an_away_mark(t):
     await damage_table(t)
     await t.gm.tap(await t.gm("undo"), "Go back")
     table = await t.stored()
-    assert (table.paused, table.away) == (True, (t.mara.id,))
+    assert table.paused
+    assert table.away == (t.mara.id,)
 
 
 async def test_a_rescued_turn_does_not_run_out_at_once(t):
@@ -65,7 +66,8 @@ async def test_a_damaged_character_is_passed_over_and_a_manager_stands_in_for_lo
     manager = t.manager()
     await manager.tap(await manager("undo"), "Go back")
     table = await t.stored()
-    assert (table.gms, [c.wounds for c in table.characters.values()]) == ((manager.id,), [{}, {}])
+    assert table.gms == (manager.id,)
+    assert [c.wounds for c in table.characters.values()] == [{}, {}]
 
 
 @pytest.mark.parametrize("in_thread", [False, True])

@@ -32,10 +32,8 @@ async def test_a_d12_table_reads_only_its_own_words_and_numbers(d12):
 async def test_a_sheet_shows_only_the_numbers_that_its_ruleset_applies(empty, ruleset, weapon, remark):
     await empty.gm("table setup", ruleset=ruleset)
     made = (await empty.vex("character new", name="Vex", sheet="STR 1, weapon Rifle: ranged 3d6 +10")).own
-    assert (
-        f"Rifle (Ranged Weapons {weapon})" in made.replace("ranged", "Ranged Weapons"),
-        remark in made,
-    ) == (True, True)
+    assert f"Rifle (Ranged Weapons {weapon})" in made.replace("ranged", "Ranged Weapons")
+    assert remark in made
     assert b"+10 3d6" in await (await empty.vex("character export")).card.attachments[0].read()
 
 
@@ -49,7 +47,8 @@ async def test_changing_the_ruleset_of_a_table_with_characters_asks_first(t):
 async def test_settings_beside_a_new_ruleset_apply_while_that_waits_for_a_yes(t):
     asked = await t.gm("table settings", ruleset="d12", nudge_hours=12)
     house = (await t.stored()).house
-    assert (house.ruleset, house.nudge_hours) == ("d100", 12)
+    assert house.ruleset == "d100"
+    assert house.nudge_hours == 12
     await t.gm.tap(asked, "Change to d12")
     assert (await t.stored()).house.ruleset == "d12"
 

@@ -42,13 +42,9 @@ async def test_a_thread_shares_its_parents_table_unless_set_up_or_a_forum_post(t
     first, second = await t.thread("first", forum), await t.thread("second", forum)
     await t.gm.at(own)("table setup")
     await t.vex.at(first)("character ready", name="Sable")
-    lists = [(await t.vex.at(where)("character list")).own for where in (shared, own, first, second)]
-    assert [("Vex" in each, "Sable" in each) for each in lists] == [
-        (True, False),
-        (False, False),
-        (False, True),
-        (False, False),
-    ]
+    for where, expected in ((shared, ["Vex"]), (own, []), (first, ["Sable"]), (second, [])):
+        listed = (await t.vex.at(where)("character list")).own
+        assert [name for name in ("Vex", "Sable") if name in listed] == expected
 
 
 async def test_someone_with_manage_channels_changes_the_gm_in_public(t):
@@ -67,7 +63,8 @@ async def test_a_thread_with_an_open_ask_is_set_up_only_by_the_gm_or_a_manager(t
     asked = await t.gm.at(thread)("ask", what="STR", difficulty=50)
     assert "Manage Channels" in (await t.vex.at(thread)("table setup")).refusal
     assert "table is set" in (await t.manager().at(thread)("table setup")).table
-    assert (labels(t.now(asked.card)), (await t.stored()).checks) == ([], {})
+    assert labels(t.now(asked.card)) == []
+    assert (await t.stored()).checks == {}
 
 
 async def test_a_table_whose_gm_left_is_taken_over_only_by_a_manager(t):

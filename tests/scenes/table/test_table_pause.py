@@ -16,12 +16,15 @@ async def test_who_paused_is_in_no_message_log_export_or_database_row(t, caplog)
 
     await t.fight()
     asked = await t.tam("pause")
-    assert (asked.result.response.ephemeral, asked.pinged) == (True, [t.gm.id])
+    assert asked.result.response.ephemeral
+    assert asked.pinged == [t.gm.id]
     assert "Play is paused" in text(t.board())
     assert not (await t.mara("pause")).public
     await t.restart()
     seen = t.everything(t.gm) + (await t.gm("log")).own + caplog.text
-    assert (str(t.tam.id) in seen, rows_about(t.tam), rows_about(t.vex) > 0) == (False, 0, True)
+    assert str(t.tam.id) not in seen
+    assert rows_about(t.tam) == 0
+    assert rows_about(t.vex) > 0
     assert "Only the GM" in (await t.vex.tap(asked, "Resume")).refusal
     assert "Play goes on" in (await t.gm.tap(asked, "Resume")).table
     assert "not paused" in (await t.gm("resume")).refusal

@@ -35,7 +35,8 @@ async def test_a_third_ruleset_plays_an_encounter_and_draws_every_page(empty):
     await t.fight()
     t.dice.load(4)
     hit = await t.vex.tap(await t.vex.tap(t.board(), "Attack"), "Guard")
-    assert ("a 4 makes 16" in hit.table, "4 damage to Body: the die" in hit.table) == (True, True)
+    assert "a 4 makes 16" in hit.table
+    assert "4 damage to Body: the die" in hit.table
     for person in (t.vex, t.mara, t.gm):
         await person.tap(t.board(), "End turn")
     assert "Round 2" in text(t.board())
@@ -53,7 +54,8 @@ async def test_a_rulesets_own_house_rule_is_set_shown_applied_and_exported(empty
     assert "grit is 3" in (await t.gm("table settings", grit=3)).table
     await t.restart()
     settings = (await t.vex("table settings")).own
-    assert ("`grit` 3" in settings, "combat_base" in settings) == (True, False)
+    assert "`grit` 3" in settings
+    assert "combat_base" not in settings
     assert "plus 3 grit" in (await t.vex("help", topic="attacks")).own
     assert "8 PD + 3 grit" in (await t.vex("attack", target="Mara")).table
     file = (await t.gm("table export")).card.attachments[0]

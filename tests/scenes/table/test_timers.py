@@ -126,4 +126,5 @@ async def test_a_reminder_that_cannot_be_posted_goes_to_the_gm_once(t):
     await t.gm("ask", what="STR", difficulty=5, who="Vex")
     t.env.inject_error("POST", f"/channels/{t.channel.id}/messages", status=404, code=10003, times=None)
     await t.env.advance_time(5 * HOUR)
-    assert [("no longer exists" in text(m)) for m in t.gm.inbox] == [True]
+    assert len(t.gm.inbox) == 1
+    assert "no longer exists" in text(t.gm.inbox[0])

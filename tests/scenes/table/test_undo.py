@@ -173,7 +173,9 @@ async def test_undo_never_changes_the_gm_or_a_phrase(t):
     await t.gm("table gm", player=t.tam, action="replace")
     assert "under stress" in (await t.tam("undo")).table
     table = await t.stored()
-    assert (table.gms, table.phrases[t.vex.id].text, table.stress) == ((t.tam.id,), "keep these words", False)
+    assert table.gms == (t.tam.id,)
+    assert table.phrases[t.vex.id].text == "keep these words"
+    assert not table.stress
 
 
 async def test_undo_asks_first_about_another_threads_move(t):
@@ -188,7 +190,8 @@ async def test_undoing_focus_puts_the_failure_and_its_button_back(t):
     failed = await t.vex("check", what="Athletics", difficulty=15, stress=True)
     await t.vex.tap(failed, "Focus")
     undone = await t.vex("undo")
-    assert (undone.card.id, labels(undone.card)) == (failed.card.id, ["Focus"])
+    assert undone.card.id == failed.card.id
+    assert labels(undone.card) == ["Focus"]
 
 
 async def test_decide_comes_back_when_the_healing_is_undone(either):
@@ -274,10 +277,12 @@ async def test_an_undone_win_reopens_the_contest_on_its_own_card(t):
     await t.gm("damage", target="Vex", amount="1")
     for _ in range(2):
         await t.gm("undo")
-    assert ("wins" in text(t.now(card)), "Roll" in labels(t.now(card))) == (False, True)
+    assert "wins" not in text(t.now(card))
+    assert "Roll" in labels(t.now(card))
     for _ in range(2):
         await t.gm("undo")
-    assert ("Undone" in text(t.now(card)), labels(t.now(card))) == (True, [])
+    assert "Undone" in text(t.now(card))
+    assert labels(t.now(card)) == []
 
 
 async def test_an_undone_reveal_takes_the_public_card_back(t):
@@ -325,7 +330,8 @@ async def test_sharing_a_phrase_is_a_move_that_undo_does_not_pass_over(t):
     await t.gm("damage", target="Vex", amount="1")
     await t.vex("killswitch share", player=t.mara)
     refusal = (await t.vex("undo")).refusal
-    assert ("cannot be undone" in refusal, "Ask the GM" in refusal) == (True, True)
+    assert "cannot be undone" in refusal
+    assert "Ask the GM" in refusal
 
 
 async def test_an_old_roll_does_not_take_forgotten_changes_with_it(t):
