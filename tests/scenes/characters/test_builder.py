@@ -17,8 +17,8 @@ def id_of(seen, label):
     return next(part.custom_id for part in parts(seen.card) if getattr(part, "label", None) == label)
 
 
-async def leaning(person, lean="Scout", **options):
-    return await person.pick(await person("character build", **options), lean)
+async def pick_archetype(person, archetype="Scout", **options):
+    return await person.pick(await person("character build", **options), archetype)
 
 
 class Thumb:
@@ -69,7 +69,7 @@ async def test_a_newcomer_builds_a_sound_character_in_25_taps_typing_only_a_name
 
 async def test_a_draft_outlives_a_restart_and_an_undo_and_is_nobody_elses_business(t):
     log = (await t.gm("log")).own
-    home = await leaning(t.tam, name="Juno")
+    home = await pick_archetype(t.tam, name="Juno")
     skills = await t.tam.tap(await t.tam.pick(await t.tam.tap(home, "Skills"), "Art"), "+5")
     assert skills.public == []
     assert (await t.gm("log")).own == log
@@ -84,13 +84,13 @@ async def test_a_draft_outlives_a_restart_and_an_undo_and_is_nobody_elses_busine
 
 async def test_forget_erases_a_draft(t):
     for person in (t.vex, t.tam):
-        await leaning(person)
+        await pick_archetype(person)
         await person.tap(await person("forget"), "Erase")
     assert (await t.stored()).drafts == {}
 
 
 async def test_a_second_tap_changes_nothing_and_done_makes_one_character(t):
-    stats = await t.tam.pick(await t.tam.tap(await leaning(t.tam, name="Juno"), "Stats"), "Strength")
+    stats = await t.tam.pick(await t.tam.tap(await pick_archetype(t.tam, name="Juno"), "Stats"), "Strength")
     for _ in range(2):
         await t.tam.press_id(stats.card, id_of(stats, "+1"))
     home = await t.tam.tap(stats, "Back")
@@ -100,7 +100,7 @@ async def test_a_second_tap_changes_nothing_and_done_makes_one_character(t):
 
 
 async def test_a_card_from_before_a_fresh_start_shows_the_draft_as_it_is_now(t):
-    old = await leaning(t.tam, name="Juno")
+    old = await pick_archetype(t.tam, name="Juno")
     restart = await t.tam.tap(await t.tam("character build"), "Restart")
     await t.tam.pick(await t.tam.tap(await t.tam.tap(restart, "Back"), "Restart"), "Healer")
     now = (await t.tam.tap(old, "Done")).own
@@ -110,7 +110,7 @@ async def test_a_card_from_before_a_fresh_start_shows_the_draft_as_it_is_now(t):
 
 
 async def test_a_change_of_ruleset_spends_the_points_anew(t):
-    home = await leaning(t.tam, name="Juno")
+    home = await pick_archetype(t.tam, name="Juno")
     assert "Ranged Weapons 20" in home.own
     await t.gm.tap(await t.gm("table settings", ruleset="d12"), "Change")
     home = await t.tam.tap(home, "Done")
@@ -122,7 +122,7 @@ async def test_a_change_of_ruleset_spends_the_points_anew(t):
 
 async def test_a_taken_name_is_asked_for_again_and_a_hidden_npcs_is_not_taken(t):
     assert "already a vex" in (await t.tam("character build", name="vex")).refusal
-    home = await leaning(t.tam, name="Juno")
+    home = await pick_archetype(t.tam, name="Juno")
     await t.mara("character new", name="Juno", sheet="STR 2")
     await t.gm("npc add", name="Ghost", sheet="STR 2", hidden=True)
     form = await t.tam.tap(home, "Done")
@@ -133,7 +133,7 @@ async def test_a_taken_name_is_asked_for_again_and_a_hidden_npcs_is_not_taken(t)
 
 async def test_a_specialisation_and_a_burden_of_ones_own_are_named_in_a_form(d12):
     tam = d12.tam
-    skill = await tam.pick(await tam.tap(await leaning(tam), "Skills"), "Stealth")
+    skill = await tam.pick(await tam.tap(await pick_archetype(tam), "Skills"), "Stealth")
     assert "already means" in (await tam.fill(await tam.tap(skill, "Specialise"), "Melee")).refusal
     special = await tam.fill(await tam.tap(skill, "Specialise"), "**Roofs**: @everyone")
     assert "0 stat, −1 skill, 0 spare" in special.own
@@ -144,7 +144,7 @@ async def test_a_specialisation_and_a_burden_of_ones_own_are_named_in_a_form(d12
 
 
 async def test_typing_starts_from_the_draft_and_takes_its_place(t):
-    form = await t.tam.tap(await leaning(t.tam, name="Juno"), "Type it")
+    form = await t.tam.tap(await pick_archetype(t.tam, name="Juno"), "Type it")
     written = form.result.modal["components"][0]["component"]["value"]
     refused = await t.tam.fill(form, f"{written}\nINT banana")
     made = await t.tam.fill(await t.tam.tap(refused, "Mend it"), written)
@@ -157,7 +157,7 @@ async def test_a_budget_is_on_the_settings_card_only_while_it_is_set(t):
     assert "_points" not in (await t.vex("table settings")).own
     await t.gm("table settings", skill_points=58)
     assert "`skill_points` 58" in (await t.vex("table settings")).own
-    assert "0 stat, 3 skill" in (await leaning(t.tam)).own
+    assert "0 stat, 3 skill" in (await pick_archetype(t.tam)).own
     assert "skill_points is off" in (await t.gm("table settings", skill_points=0)).table
     assert "_points" not in (await t.vex("table settings")).own
 

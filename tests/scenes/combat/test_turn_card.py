@@ -73,14 +73,14 @@ async def test_an_earlier_turns_button_changes_nothing(either):
 
 async def test_adding_someone_mid_turn_pings_nobody_again(t):
     await t.fight()
-    board = t.board().id
+    turn_card = t.board().id
     added = await t.gm("npc add", name="Guard", count=4)
     assert added.pinged == []
-    assert t.board().id == board
+    assert t.board().id == turn_card
     assert "Guard 5" in text(t.board())
 
 
-async def test_a_deleted_board_comes_back_without_a_ping(t):
+async def test_a_deleted_turn_card_is_posted_again_without_a_ping(t):
     await t.fight()
     manager = t.person(
         "mod", roles=[t.guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))]
@@ -90,7 +90,7 @@ async def test_a_deleted_board_comes_back_without_a_ping(t):
     assert seen.pinged == []
 
 
-async def test_show_brings_the_board_down_and_gives_the_gm_the_numbers(t):
+async def test_show_brings_the_turn_card_down_and_gives_the_gm_the_numbers(t):
     await t.fight()
     assert "Body 10/10" not in t.everything(t.vex) + (await t.vex("encounter show", private=True)).own
     shown = await t.gm("encounter show")
@@ -100,7 +100,7 @@ async def test_show_brings_the_board_down_and_gives_the_gm_the_numbers(t):
     assert "Only the GM" in (await t.vex.tap(t.board(), "GM view")).refusal
 
 
-async def test_a_board_of_a_hundred_long_names_still_shows_whose_turn_it_is(t):
+async def test_a_turn_card_of_a_hundred_long_names_still_shows_whose_turn_it_is(t):
     await t.gm("encounter start")
     await t.gm("npc add", name="龍_*" * 16, count=99, sheet="AGI 10")
     await t.vex("encounter join", initiative=1)
@@ -138,9 +138,9 @@ async def test_someone_whose_slot_has_passed_is_not_ticked_off(t):
     await t.gm("encounter next")
     await t.gm("heal", target="Mara", amount="1")
     await t.gm("npc add", name="Hare", sheet="AGI 20")
-    board = text(t.board())
-    assert board.count("next round") == 2
-    assert board.count("✓") == 1
-    assert "✓ Vex" in board
+    turn_card = text(t.board())
+    assert turn_card.count("next round") == 2
+    assert turn_card.count("✓") == 1
+    assert "✓ Vex" in turn_card
     await t.gm("encounter next")
     assert "next round" not in text(t.board())

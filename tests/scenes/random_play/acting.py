@@ -28,8 +28,8 @@ def judge(step, _screen):
     characters, gm = step.before.characters, step.user in step.before.gms
     by_name = {character.name: character for character in characters.values() if not character.hidden}
     on_turn = characters[encounter.turn.character]
-    assert step.board.acting or on_turn.hidden, "the turn card points to nobody"
-    shown = by_name.get(step.board.acting, on_turn)  # A group is shown by no one member's name.
+    assert step.turn_card.acting or on_turn.hidden, "the turn card points to nobody"
+    shown = by_name.get(step.turn_card.acting, on_turn)  # A group is shown by no one member's name.
     on_delay = encounter.combatants[shown.id].fired
     # Whoever dies on their own turn keeps it, and their player goes on with another.
     theirs = (shown.player == step.user and not shown.dead) or (gm and (shown.player is None or on_delay))

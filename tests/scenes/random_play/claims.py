@@ -9,7 +9,7 @@ from bot.cards.common.actions import Action
 TRACKS = ("Body", "Mind", "Soul")
 TRACK = f"({'|'.join(TRACKS)})"
 NAME = "«([^»]*)»"  # Names are marked first, so that a new cast needs only one new pattern.
-VOLLEY = r"\S+ \d+ (?:hits?|success|successes) of \d+\n"
+GROUP_ROLL = r"\S+ \d+ (?:hits?|success|successes) of \d+\n"
 
 
 class Claim(NamedTuple):
@@ -26,16 +26,16 @@ def told(step, screen, *, withdrawn):
     """
     names = sorted((c.name for c in step.before.characters.values()), key=len, reverse=True)
     name, public, private = f"({'|'.join(map(re.escape, names))})", Counter(), Counter()
-    group_roll = any(re.match(VOLLEY, card.text) for card in step.cards)
+    group_roll = any(re.match(GROUP_ROLL, card.text) for card in step.cards)
     for card in step.cards:
-        # The receipt that replaces a question or a menu repeats the first of a volley's attacks.
+        # The receipt that replaces a question or a menu repeats the first of a group roll's attacks.
         repeats = group_roll and card.reader and card.text.startswith("✓ ")
         if not (card.text.startswith("📜") or repeats):
             texts = card.text, card.was or _told_in_public(card, step, screen)
             now, was = (Counter(_claims(re.sub(name, r"«\1»", words), card)) for words in texts)
             said = private if card.reader else public
             said |= now - was
-            if withdrawn and not card.is_board:
+            if withdrawn and not card.is_turn_card:
                 said |= Counter(c._replace(change=-c.change) for c in (was - now).elements())
     return public, private
 
@@ -45,7 +45,7 @@ def once_each(claims):
     hits = {claim.change for claim in claims if claim.cause.startswith("hit")}
     rolled = [claim for claim in claims.elements() if claim.cause != "damage"]
     notes = [claim for claim in claims.elements() if claim.cause == "damage" and claim.change not in hits]
-    totals = {claim.change for claim in claims if claim.cause == "hidden volley"}
+    totals = {claim.change for claim in claims if claim.cause == "hidden group roll"}
     return rolled if sum(note.change for note in notes) in totals else rolled + notes
 
 
@@ -61,8 +61,8 @@ def _told_in_public(card, step, screen):
 def _claims(text, card):
     """Read one card. A character may be called `Body 3/9`, so a track's numbers may be marked as a name."""
     roller = target = None
-    group_roll = "hidden volley" if card.reader else "volley"
-    taking = group_roll if re.match(VOLLEY, text) else "damage"
+    group_roll = "hidden group roll" if card.reader else "group roll"
+    taking = group_roll if re.match(GROUP_ROLL, text) else "damage"
     for line in text.splitlines():
         if found := re.match(rf"\W*(?:Surprise · )?{NAME}(?: attacks {NAME}| activates | · |: )", line):
             roller, target = found[1], found[2] or target

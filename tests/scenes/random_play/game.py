@@ -20,7 +20,7 @@ SHOWN_STEPS = 12
 
 @dataclass
 class Step:
-    """`what` is a command's name or an Action. `board` is the channel's turn card as the step began.
+    """`what` is a command's name or an Action. `turn_card` is the channel's turn card as the step began.
 
     An answer runs a command or a press again, so it has the `what`, `options` and `control` of that.
     """
@@ -32,7 +32,7 @@ class Step:
     options: dict = field(default_factory=dict)
     control: object = None
     is_answer: bool = False
-    board: object = None
+    turn_card: object = None
     before: object = None
     after: object = None
     result: object = None
@@ -165,7 +165,7 @@ class Game:
     async def _take(self, person, place, did, action, **known):
         channel = (place or person.dm.channel).id
         story = f"{person.actor.name} in {f'#{place.name}' if place else 'a DM'} {did}"
-        step = Step(story, user=person.id, channel=channel, board=self.screen.board(channel), **known)
+        step = Step(story, user=person.id, channel=channel, turn_card=self.screen.turn_card(channel), **known)
         await self._judged(step, action)
         if step.question:
             assert not step.changed, "a move went ahead before its question was answered"

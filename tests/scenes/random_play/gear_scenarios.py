@@ -1,4 +1,4 @@
-"""The errands that bring up the controls of traits, abilities and lasting harm."""
+"""The scenarios that bring up the controls of traits, abilities and lasting harm."""
 
 from bot.cards.common.actions import Action
 from tests.scenes.random_play import cast

@@ -20,25 +20,25 @@ NAMING = {"target", "against", "character", "who", "to", "npcs", "name", "item"}
 SHEETS = ["STR 2, AGI 6", "STR banana", "Body 3/9", "END 1, INT 4, PER 3, WIS 2, Athletics 2"]
 
 
-async def indulge(g):
+async def take_one(g):
     place = g.pick.choice([*g.places, *(p for p in g.places * 2 if p.id in g.table.encounters)])
-    whims = {press: 30, take_turn: 24, play: 14, referee: 14, run_encounter: 8, whisper: 5}
-    whims |= {change_cast: 5, manage_npcs: 4}
-    random_action = g.pick.choices([*whims, restart], [*whims.values(), 0.4])[0]
+    weights = {press: 30, take_turn: 24, play: 14, referee: 14, run_encounter: 8, whisper: 5}
+    weights |= {change_cast: 5, manage_npcs: 4}
+    random_action = g.pick.choices([*weights, restart], [*weights.values(), 0.4])[0]
     await random_action(g, place)
 
 
 async def press(g, place):
     """Press something, mostly on a new card or the turn card, and mostly go where it leads."""
     cards, chance = g.screen.live(place.id), g.pick.random()
-    board = g.screen.board(place.id)
-    if chance < 0.4 and board:
-        card = board
+    turn_card = g.screen.turn_card(place.id)
+    if chance < 0.4 and turn_card:
+        card = turn_card
     elif cards := [card for card in cards if card.reader != g.guest.id]:
         card = g.pick.choice(cards if chance > 0.85 else cards[-4:])
     else:
         return
-    person = g.people.get(card.reader) or (_mover(g, place) if card is board else _anyone(g))
+    person = g.people.get(card.reader) or (_mover(g, place) if card is turn_card else _anyone(g))
     await follow(g, await g.press(person, card, g.pick.choice(card.controls)))
 
 
@@ -282,10 +282,10 @@ def _anyone(g):
 
 def _mover(g, place):
     """Mostly whoever plays the one that the turn card points to."""
-    board = g.screen.board(place.id)
-    if board is None or g.pick.random() < 0.2:
+    turn_card = g.screen.turn_card(place.id)
+    if turn_card is None or g.pick.random() < 0.2:
         return _anyone(g)
-    players = {c.player for c in g.table.characters.values() if c.name == board.acting}
+    players = {c.player for c in g.table.characters.values() if c.name == turn_card.acting}
     return next((person for person in g.players if person.id in players), g.gm)
 
 

@@ -56,7 +56,7 @@ class Card:
         return bool(self.reader) and not self.controls and self.drawn[0].get("accent_color") == AMBER
 
     @property
-    def is_board(self):
+    def is_turn_card(self):
         return not self.reader and bool(self.having(Action.END_TURN) or self.having(Action.JOIN))
 
     @property
@@ -111,8 +111,8 @@ class Screen:
         """List the cards that have controls, the last drawn last."""
         return [card for card in self._live.values() if channel in (None, card.channel)]
 
-    def board(self, channel):
-        return next((card for card in self.live(channel) if card.is_board), None)
+    def turn_card(self, channel):
+        return next((card for card in self.live(channel) if card.is_turn_card), None)
 
     def _reader(self, stored):
         readers = [person.id for person in self._people if stored.visible_to(person.id)]

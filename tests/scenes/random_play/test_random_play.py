@@ -1,4 +1,4 @@
-"""Anyone does anything, between errands that reach every kind of control."""
+"""Random actions by anyone, between scenarios that reach every kind of control."""
 
 import pytest
 
@@ -38,7 +38,7 @@ async def test_random_play(empty, ruleset, seed, request, caplog):
         await cast.set_up(g)
         for scenario in g.pick.sample(SCENARIOS, len(SCENARIOS)):
             for _ in range(between):
-                await random_actions.indulge(g)
+                await random_actions.take_one(g)
             await scenario(g, g.pick.choice(g.places))
     except Exception as error:
         error.add_note(g.story())

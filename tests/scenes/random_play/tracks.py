@@ -28,7 +28,7 @@ class Ledger:
         for who in now.values():
             mortal = step.after.house.dying and not who.npc
             assert mortal or all(who.track(track) >= 0 for track in TRACKS), f"{who.name} is below 0"
-        _judge_boards(step.after, screen)
+        _judge_turn_cards(step.after, screen)
         if not step.before or step.what in REWRITES:
             return
         withdrawn = step.what in ("focus", Action.FOCUS)
@@ -127,10 +127,10 @@ def _in_contest(table, character):
     return any(seat.who.character == character.id for check in contests for seat in check.seats)
 
 
-def _judge_boards(table, screen):
+def _judge_turn_cards(table, screen):
     by_name = {character.name: character for character in table.characters.values() if not character.hidden}
     for channel in table.encounters:
-        rows = re.sub("“.*?”", "", screen.board(channel).text).replace("\n↳ ", " · ")
+        rows = re.sub("“.*?”", "", screen.turn_card(channel).text).replace("\n↳ ", " · ")
         for name, facts in re.findall(r"^`..` (?:▶️ |✓ )?(.+?) · (.*)", rows, re.M):
             for track, value, most in re.findall(rf"(?:^|, | · ){TRACK} (-?\d+)/(\d+)", facts):
                 true = by_name[name].track(track), by_name[name].maximum(track)

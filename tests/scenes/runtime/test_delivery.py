@@ -106,7 +106,7 @@ async def test_a_stored_roll_and_an_ask_that_were_never_shown_are_shown_once(t, 
     assert "Vex" in (await t.vex.tap(asked, "Roll")).table
 
 
-async def test_a_start_with_nothing_owed_sends_nothing(t):
+async def test_a_start_with_an_empty_outbox_sends_nothing(t):
     await t.fight()
     since = len(t.env.http_requests)
     await t.restart()
@@ -293,7 +293,7 @@ async def test_cards_count_as_stuck_while_discord_fails_and_no_longer_once_it_re
     assert seconds_stuck(t) == 0
 
 
-async def test_a_card_that_is_cut_off_by_a_stop_stays_owed(t, monkeypatch):
+async def test_a_card_that_is_cut_off_by_a_stop_stays_in_the_outbox(t, monkeypatch):
     async def closed_meanwhile(*_arguments, **_options):
         patch.setattr(t.env.bot, "is_closed", lambda: True)
         raise RuntimeError("Session is closed")

@@ -6,7 +6,7 @@ import pytest
 
 from bot.formats import export
 from bot.rules.engine import lookup
-from bot.store import vacuum as shredding
+from bot.store import vacuum
 from bot.store.erasing import ERASED
 from tests.scenes.harness import GUARD, VEX, labels, text
 from tests.scenes.helpers import damage_table, forget, on_disk
@@ -113,7 +113,7 @@ async def test_undo_never_brings_an_erased_player_back_and_takes_one_move_at_a_t
 
 async def test_forget_says_whether_traces_remain(t, monkeypatch):
     assert "Traces" not in (await forget(t.vex)).own
-    monkeypatch.setattr(shredding, "REWRITE_AT_ONCE", 0)
+    monkeypatch.setattr(vacuum, "REWRITE_AT_ONCE", 0)
     assert "Traces stay" in (await forget(t.mara)).own
 
 

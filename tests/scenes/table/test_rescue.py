@@ -168,7 +168,7 @@ async def test_a_damaged_record_of_a_card_stops_neither_rescue_nor_deletion(t, c
     assert told in (await t.gm.tap(await t.gm(command), label)).table
 
 
-async def test_undo_stops_at_a_damaged_image_and_play_goes_on(t):
+async def test_undo_stops_at_a_damaged_snapshot_and_play_goes_on(t):
     await t.gm("damage", target="Mara", amount="1")
     await damage_table(t, "UPDATE images SET document = '{'")
     assert "undo stops here" in (await t.gm("undo")).refusal

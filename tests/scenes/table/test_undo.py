@@ -150,11 +150,11 @@ async def test_buttons_from_an_undone_future_do_nothing(t):
     assert "Too late" in (await t.vex.press_id(future.card, focus)).refusal
     await t.fight()
     await t.vex("encounter next")
-    board = t.board()
-    ending = next(p.custom_id for p in parts(board) if getattr(p, "label", "") == "End turn")
+    turn_card = t.board()
+    ending = next(p.custom_id for p in parts(turn_card) if getattr(p, "label", "") == "End turn")
     await t.gm("undo")
     await t.vex("encounter next")
-    assert "turn is over" in (await t.mara.press_id(board, ending)).refusal
+    assert "turn is over" in (await t.mara.press_id(turn_card, ending)).refusal
 
 
 async def test_undo_reopens_an_asked_roll_and_an_ended_encounter(t):
