@@ -92,7 +92,10 @@ class Seen:
 
 class Person:
     def __init__(self, scene, actor, channel=None):
-        self.scene, self.actor, self.id, self._channel = scene, actor, actor.id, channel
+        self.scene = scene
+        self.actor = actor
+        self.id = actor.id
+        self._channel = channel
         self.mention = f"<@{actor.id}>"
 
     def at(self, channel):

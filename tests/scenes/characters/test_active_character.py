@@ -7,12 +7,14 @@ from tests.scenes.helpers import OKO
 
 async def test_each_thread_plays_the_character_who_is_in_its_fight(either):
     t = either
-    docks, roof = await t.thread("docks"), await t.thread("roof")
+    docks = await t.thread("docks")
+    roof = await t.thread("roof")
     await t.fight(docks)
     await t.vex("character new", name="Oko", sheet=OKO)
     await t.gm.at(roof)("encounter start")
     await t.vex.at(roof)("encounter join")
-    vex, keep = t.vex.at(docks), {"mind": 0} if t.ruleset == "d12" else {}
+    vex = t.vex.at(docks)
+    keep = {"mind": 0} if t.ruleset == "d12" else {}
     assert f"Vex {t.vex.mention} · 1d6 + STR" in (await vex("roll", dice="d6+STR")).table
     assert "Vex attacks Guard" in (await vex("attack", target="Guard", **keep)).table
     await t.gm.at(docks)("encounter next")

@@ -25,7 +25,9 @@ class Thumb:
     """Counts taps on one card. A drop-down takes two, and a form one to enter it and one to send it."""
 
     def __init__(self, person, seen):
-        self.person, self.seen, self.taps = person, seen, 0
+        self.person = person
+        self.seen = seen
+        self.taps = 0
 
     async def tap(self, label):
         return self._count(1, await self.person.tap(self.seen, label))

@@ -54,7 +54,8 @@ async def test_a_gm_who_has_left_a_server_brings_nothing_from_it(t):
 async def test_only_a_gm_of_both_tables_copies_an_npc(t):
     await t.gm("npc add", name="Guard", sheet=GUARD, hidden=True)
     north, south = map(t.guild.create_text_channel, ("north", "south"))
-    gm, vex = t.gm.at(north), t.vex.at(south)
+    gm = t.gm.at(north)
+    vex = t.vex.at(south)
     await gm("table setup")
     await vex("table setup")
     assert await vex.suggest("npc bring", "name") == []

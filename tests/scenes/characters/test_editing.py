@@ -21,7 +21,8 @@ async def part(person, name):
 
 
 async def test_a_players_change_is_told_logged_and_undone(either):
-    t, before = either, await vex_sheet(either)
+    t = either
+    before = await vex_sheet(either)
     seen = await t.vex("character set", changes="STR +1, item Rope")
     assert seen.table == f"{t.vex.mention} edits Vex: STR 5 → 6, gains Rope."
     assert seen.pinged == []
@@ -37,7 +38,8 @@ async def test_a_players_change_is_told_logged_and_undone(either):
 
 
 async def test_a_change_that_another_overtakes_counts_on_top_of_it(t, monkeypatch):
-    service, apply = t.env.bot.get_cog("Characters").service, t.env.bot.store.apply
+    service = t.env.bot.get_cog("Characters").service
+    apply = t.env.bot.store.apply
 
     async def overtaken(*arguments, **options):
         monkeypatch.setattr(t.env.bot.store, "apply", apply)
@@ -63,7 +65,8 @@ async def test_a_change_in_a_private_thread_stays_there_and_none_follows_a_kill_
 
 
 async def test_every_part_has_room_and_saves_as_it_was(full):
-    t, before = full, await vex_sheet(full)
+    t = full
+    before = await vex_sheet(full)
     shown = []
     for label in choices(await t.vex("character edit")):
         form = await part(t.vex, label)

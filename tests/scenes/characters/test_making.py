@@ -65,7 +65,8 @@ async def test_the_options_of_an_npc_outlast_its_mend_form(d12):
     refused = await d12.gm("npc add", name="Rat", sheet="STR 4, Atletics 6", **options)
     mended = await d12.gm.fill(await d12.gm.tap(refused, "Mend it"), "STR 4, Athletics 6")
     assert "Athletics 6 is rank 2" in mended.own
-    one, two = await d12.character("Rat 1"), await d12.character("Rat 2")
+    one = await d12.character("Rat 1")
+    two = await d12.character("Rat 2")
     assert one.hidden
     assert one.ally
     assert one.sheet.rank("Athletics") == 2

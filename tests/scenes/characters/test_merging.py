@@ -97,7 +97,8 @@ async def test_a_typed_merge_cannot_make_a_sheet_that_an_export_does_not_hold(t)
 
 
 async def test_a_long_import_that_leaves_most_out_saves_nothing_until_it_is_told_how(full):
-    t, before = full, await vex_sheet(full)
+    t = full
+    before = await vex_sheet(full)
     file = ("Vex.txt", "\n".join(f'item Relic {n}: "{WORDS}"' for n in range(19)).encode())
     asked = await t.vex("character import", file=file)
     assert "mode option" in asked.refusal

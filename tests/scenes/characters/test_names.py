@@ -57,7 +57,8 @@ async def test_the_gm_is_told_in_private_that_a_revealed_npc_took_a_number(t):
     ],
 )
 async def test_awkward_names_neither_ping_nor_break_a_card(either, name):
-    t, shown = either, name.replace("\u202e ", "")
+    t = either
+    shown = name.replace("\u202e ", "")
     made = await t.tam("character new", name=name, sheet="STR 2, AGI 30, END 2")
     assert shown.split()[-1] in made.own
     await t.gm("encounter start")

@@ -80,7 +80,8 @@ async def test_a_check_typed_as_the_card_asks_answers_it(t):
 
 
 async def test_stress_in_a_thread_is_that_threads_alone(t):
-    docks, roof = await t.thread("docks"), await t.thread("roof")
+    docks = await t.thread("docks")
+    roof = await t.thread("roof")
 
     async def stressed():
         places = (t.vex.at(where) for where in (t.channel, docks, roof))

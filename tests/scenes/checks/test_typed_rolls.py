@@ -47,7 +47,8 @@ async def test_what_cannot_be_read_gets_one_hint_a_minute_and_a_replys_ping_none
 
 
 async def test_the_bots_own_role_counts_as_a_mention(t):
-    own, other = t.guild.create_role("Last Word"), t.guild.create_role("players")
+    own = t.guild.create_role("Last Word")
+    other = t.guild.create_role("players")
     role = t.env.bot.get_guild(t.guild.id).get_role(own.id)
     role.tags = discord.RoleTags({"bot_id": t.env.bot.user.id})
     assert "1d20" in (await t.vex.say(f"<@&{own.id}> d20")).table

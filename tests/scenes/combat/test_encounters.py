@@ -18,7 +18,10 @@ async def menu(t, person, opens, choice):
 
 
 async def test_three_rounds_by_buttons_alone(either):
-    t, gm, vex, mara = either, either.gm, either.vex, either.mara
+    t = either
+    gm = either.gm
+    vex = either.vex
+    mara = either.mara
     await gm("npc add", name="Guard", sheet=t.sheet(GUARD))
     await gm("encounter start")
     await vex.tap(t.board(), "Join")
@@ -62,7 +65,10 @@ async def test_three_rounds_by_buttons_alone(either):
 
 
 async def test_three_rounds_by_commands_alone(either):
-    t, gm, vex, mara = either, either.gm, either.vex, either.mara
+    t = either
+    gm = either.gm
+    vex = either.vex
+    mara = either.mara
     await t.fight()
     await gm("npc add", name="Van", sheet="AGI 2, END 6", kind="vehicle")
     t.dice.load(*HIT[t.ruleset])

@@ -23,7 +23,8 @@ async def test_a_round_of_12_npcs_against_4_characters_takes_the_gm_3_taps_and_t
         if t.ruleset == "d12":
             await player("focus", offers="never")
     await t.gm.tap(await t.gm("npc add", name="Guard", count=12, sheet=t.sheet(GUARD)), "Group them")
-    before, taps = set(t.ever), []
+    before = set(t.ever)
+    taps = []
     await t.gm("encounter begin")
 
     async def gm_taps(card, label):
@@ -91,7 +92,8 @@ async def test_groups_allies_and_line_ups_come_back_from_the_tables_file(t):
 
 
 async def test_the_largest_group_plays_its_turn_within_discords_limits(d12):
-    t, name = d12, "G" * 28
+    t = d12
+    name = "G" * 28
     await t.fight(name=name, count=148, together=True)
     await t.gm("effect condition", target=name, kind="bleeding")
     for _ in range(2):

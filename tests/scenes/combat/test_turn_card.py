@@ -12,7 +12,8 @@ def rows(message):
 
 
 async def test_a_plain_turn_card_has_the_same_three_rows_whether_or_not_it_pings(either):
-    t, kinds = either, set()
+    t = either
+    kinds = set()
     await t.fight(count=2)
     view = "GM view" if t.ruleset == "d100" else "Story Guide view"
     for _ in range(4):
@@ -62,7 +63,8 @@ async def test_an_npc_in_a_crowd_of_allies_attacks_a_foe_with_one_tap(t):
 async def test_an_earlier_turns_button_changes_nothing(either):
     t = either
     await t.fight()
-    old, attack = t.board(), await t.vex.tap(t.board(), "Attack")
+    old = t.board()
+    attack = await t.vex.tap(t.board(), "Attack")
     ending = next(p.custom_id for p in parts(old) if getattr(p, "label", "") == "End turn")
     await end_turn(t, t.vex)
     before = await t.stored()

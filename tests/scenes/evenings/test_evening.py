@@ -10,7 +10,10 @@ from tests.scenes.harness import GUARD, MARA, labels, text
 
 async def test_a_whole_evening_with_restarts(empty, caplog):
     caplog.set_level(logging.DEBUG, "bot")
-    t, gm, vex, mara = empty, empty.gm, empty.vex, empty.mara
+    t = empty
+    gm = empty.gm
+    vex = empty.vex
+    mara = empty.mara
     await gm("table setup")
     await vex("character new", name="Vex", sheet="STR 5, AGI 4, END 3, PER 4, CHA 3, Athletics 10")
     form = await mara("character new", name="Mara")

@@ -8,7 +8,8 @@ from tests.scenes.harness import labels, text
 
 @pytest.mark.parametrize("ruleset", ["d100", "d12"])
 async def test_after_setup_buttons_alone_lead_to_the_first_round_in_12_taps(empty, ruleset):
-    t, taps = empty, []
+    t = empty
+    taps = []
 
     async def tap(person, card, label):
         taps.append(label)
@@ -36,14 +37,16 @@ async def test_after_setup_buttons_alone_lead_to_the_first_round_in_12_taps(empt
 
 
 async def test_from_an_upload_to_the_first_attack_in_five_commands(d12):
-    t, commands = d12, []
+    t = d12
+    commands = []
 
     async def gm(command, **options):
         commands.append(command)
         return await t.gm(command, **options)
 
     posted = await t.gm.tap(await gm("npc import", file=("adventure.db", ADVENTURE)), "Post the pregens")
-    (pregen, *_), (foe, *_) = (await t.stored()).pregens, (await t.stored()).saved
+    (pregen, *_) = (await t.stored()).pregens
+    (foe, *_) = (await t.stored()).saved
     assert pregen in (await t.tam.tap(posted, pregen[:12])).own
     assert not (await gm("encounter prepare", name="Gate", npcs=f"3 {foe} together initiative 99")).public
     await gm("encounter start", prepared="Gate")

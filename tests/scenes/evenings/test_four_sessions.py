@@ -9,8 +9,14 @@ RAIDER = "STR 4, AGI 1, END 3, INT 6, PER 1, WIS 1, WLL 1, weapon Saw: melee 1d6
 
 class Campaign:
     def __init__(self, t, ruleset):
-        self.t, self.gm, self.ruleset, self.d12 = t, t.gm, ruleset, ruleset == "d12"
-        self.sable, self.brannock, self.iri, self.doc = t.vex, t.mara, t.person("iri"), t.person("doc")
+        self.t = t
+        self.gm = t.gm
+        self.ruleset = ruleset
+        self.d12 = ruleset == "d12"
+        self.sable = t.vex
+        self.brannock = t.mara
+        self.iri = t.person("iri")
+        self.doc = t.person("doc")
         self.step = 1 if self.d12 else 5
 
     async def lucky(self, action):
@@ -44,7 +50,8 @@ class Campaign:
             assert f"+ {self.step} {trait}" in (await self.lucky(player.tap(asked, "Roll"))).table
 
     async def fight(self):
-        t, gm = self.t, self.gm
+        t = self.t
+        gm = self.gm
         await gm("encounter start")
         for player, initiative in ((self.sable, 5), (self.brannock, 4), (self.iri, 3), (self.doc, 2)):
             await player("encounter join", initiative=initiative)
@@ -90,7 +97,9 @@ class Campaign:
         assert f"Stealth {4 * self.step} → {5 * self.step}" in raised.table
 
     async def fall(self):
-        t, gm, brannock = self.t, self.gm, self.brannock
+        t = self.t
+        gm = self.gm
+        brannock = self.brannock
         await gm("encounter start")
         await self.sable("encounter join")
         await brannock("encounter join", initiative=1)

@@ -10,7 +10,9 @@ def reminders(t, channel=None):
 
 
 async def test_a_week_of_play_by_post_over_three_linked_channels(t):
-    story, dice, chat = t.channel, await linked(t, "dice"), await linked(t, "chat", phrases=False)
+    story = t.channel
+    dice = await linked(t, "dice")
+    chat = await linked(t, "chat", phrases=False)
     await restrict(t, dice, t.vex, t.mara)
     gm, vex, mara = (person.at(dice) for person in (t.gm, t.vex, t.mara))
     bot = t.env.bot.user.mention
@@ -87,9 +89,12 @@ async def test_a_week_of_play_by_post_over_three_linked_channels(t):
 
 
 async def test_a_week_of_play_by_post_in_two_threads(t):
-    gm, vex, mara = t.gm, t.vex, t.mara
+    gm = t.gm
+    vex = t.vex
+    mara = t.mara
     await gm("table settings", nudge_hours=24)
-    docks, roof = await t.thread("docks"), await t.thread("roof")
+    docks = await t.thread("docks")
+    roof = await t.thread("roof")
     await t.fight(docks)
     await gm.at(roof)("encounter start")
     await mara.at(roof)("encounter join")

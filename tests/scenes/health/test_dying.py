@@ -81,7 +81,8 @@ async def test_a_tables_file_keeps_conditions_and_dying(t):
     await t.gm("effect condition", target="Vex", kind="burning", rank=3)
     await t.gm("effect add", target="Vex", name="Acid", damage="2d4+1", change="SN +1 STR", until="rest")
     await t.gm("damage", target="Vex", amount="99")
-    before, house = await t.character("Vex"), (await t.stored()).house
+    before = await t.character("Vex")
+    house = (await t.stored()).house
     data = await (await t.gm("table export")).card.attachments[0].read()
     await t.gm("heal", target="Vex", amount="full")
     await t.gm.tap(await t.gm("table import", file=("table.json", data)), "Replace")
@@ -121,7 +122,8 @@ async def test_consent_in_a_private_thread_stays_there_and_lapses_with_healing_o
     thread = await t.thread("cellar", kind=discord.ChannelType.private_thread)
     for person in (t.gm, t.vex):
         t.env.backend.add_thread_member(thread.id, person.id)
-    gm, vex = t.gm.at(thread), t.vex.at(thread)
+    gm = t.gm.at(thread)
+    vex = t.vex.at(thread)
     door = await gm("damage", target="Vex", amount="99")
     asked, late = [await vex.tap(door, "Decide") for _ in range(2)]
     assert "door" not in t.everything(t.mara) + (await t.mara("log")).own

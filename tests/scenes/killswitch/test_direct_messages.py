@@ -37,7 +37,8 @@ async def test_being_named_gm_brings_no_dm_until_a_move_of_ones_own(t):
 
 
 async def test_an_imported_character_brings_no_dm_until_a_move_of_ones_own(t):
-    file, other = ("table.json", export.write_table(await t.stored())), t.guild.create_text_channel("other")
+    file = ("table.json", export.write_table(await t.stored()))
+    other = t.guild.create_text_channel("other")
     stranger = t.tam.at(other)
     await stranger("table setup")
     await stranger("table import", file=file)

@@ -71,7 +71,8 @@ async def test_every_way_from_a_dm_is_refused_with_the_cause(t, silence, cause, 
     await t.env.settle()
     if not held:
         on_another_shard(t, monkeypatch)
-    before, dm = t.everything(t.gm), t.vex.dm
+    before = t.everything(t.gm)
+    dm = t.vex.dm
     assert cause in (await dm.say(PHRASE)).table
     assert cause in (await dm("killswitch say", phrase=PHRASE)).refusal
     assert cause in (await dm.tap(asked, "Say it")).refusal

@@ -65,7 +65,8 @@ async def test_with_no_session_the_player_is_asked_first(armed):
 
 
 async def test_a_dm_asks_which_table_where_there_are_several(armed):
-    t, other = armed, armed.guild.create_text_channel("other")
+    t = armed
+    other = armed.guild.create_text_channel("other")
     await t.gm.at(other)("table setup")
     await t.gm.at(other)("session start")
     await t.vex.at(other)("character ready", name="Sable")
@@ -103,7 +104,8 @@ async def test_without_message_content_the_gm_is_told_and_a_mention_works(t):
 
 
 async def test_ordinary_chat_costs_no_query_once_the_cache_is_filled(armed):
-    t, queries = armed, []
+    t = armed
+    queries = []
     talkers = [t.vex, t.mara, t.vex.at(await t.thread("side")), t.vex.at(t.guild.create_text_channel("chat"))]
     for talker in talkers:
         await talker.say("hello")

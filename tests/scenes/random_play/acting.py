@@ -25,7 +25,8 @@ def judge(step, _screen):
     encounter = step.before and step.before.encounters.get(step.channel)
     if not (encounter and encounter.turn) or step.refused:
         return
-    characters, gm = step.before.characters, step.user in step.before.gms
+    characters = step.before.characters
+    gm = step.user in step.before.gms
     by_name = {character.name: character for character in characters.values() if not character.hidden}
     on_turn = characters[encounter.turn.character]
     assert step.turn_card.acting or on_turn.hidden, "the turn card points to nobody"

@@ -58,7 +58,8 @@ async def add_npc(g, place, kind="person", stats=None, hidden=False, **options):
 
 async def add_group(g, place):
     """Add a group, on either side. Some have a member whom the players cannot see."""
-    side, hidden = g.pick.choice(["npcs", "npcs", "players"]), g.pick.random() < 0.4
+    side = g.pick.choice(["npcs", "npcs", "players"])
+    hidden = g.pick.random() < 0.4
     new = await add_npc(g, place, hidden=hidden, count=3, together=True, side=side)
     for number in (2, 3) if hidden else ():
         await g.do(g.gm, place, "npc reveal", name=f"{new} {number}")
@@ -87,7 +88,8 @@ async def end_encounter(g, place):
 
 async def open_fights(g):
     """Begin a fight in the channel and a social encounter elsewhere, with two players in both."""
-    here, elsewhere = g.places[0], g.pick.choice(g.places[1:])
+    here = g.places[0]
+    elsewhere = g.pick.choice(g.places[1:])
     for place, kind, players in ((here, "combat", g.players), (elsewhere, "social", g.players[:2])):
         await g.do(g.gm, place, "encounter start", kind=kind)
         for player in players:

@@ -25,7 +25,9 @@ def told(step, screen, *, withdrawn):
     If `withdrawn`, what they no longer say is taken back.
     """
     names = sorted((c.name for c in step.before.characters.values()), key=len, reverse=True)
-    name, public, private = f"({'|'.join(map(re.escape, names))})", Counter(), Counter()
+    name = f"({'|'.join(map(re.escape, names))})"
+    public = Counter()
+    private = Counter()
     group_roll = any(re.match(GROUP_ROLL, card.text) for card in step.cards)
     for card in step.cards:
         # The receipt that replaces a question or a menu repeats the first of a group roll's attacks.

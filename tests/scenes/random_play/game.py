@@ -61,14 +61,22 @@ class Step:
 
 class Game:
     def __init__(self, scene, seed, caplog, judged=True):
-        self.scene, self.pick, self._caplog = scene, random.Random(seed), caplog
-        self.gm, self.players = scene.gm, [scene.vex, scene.mara, scene.tam]
-        self.guest, self.manager = scene.person("guest"), scene.manager()
+        self.scene = scene
+        self.pick = random.Random(seed)
+        self._caplog = caplog
+        self.gm = scene.gm
+        self.players = [scene.vex, scene.mara, scene.tam]
+        self.guest = scene.person("guest")
+        self.manager = scene.manager()
         self.people = {p.id: p for p in (self.gm, *self.players, self.guest, self.manager)}
         self.screen = Screen(scene.env, self.people.values())
-        self.table, self.places, self.annex = None, [scene.channel], scene.guild.create_text_channel("annex")
+        self.table = None
+        self.places = [scene.channel]
+        self.annex = scene.guild.create_text_channel("annex")
         self.linked = scene.guild.create_text_channel("dice")
-        self.pressed, self.taken, self.names = set(), 0, 0
+        self.pressed = set()
+        self.taken = 0
+        self.names = 0
         # Each game favours some commands, and so piles up states that an even mix seldom reaches.
         self.taste = defaultdict(lambda: self.pick.choice([1, 1, 2, 8]))
         self._steps = deque(maxlen=SHOWN_STEPS)
@@ -116,7 +124,8 @@ class Game:
             name, value = self.pick.choice([option for option in control.options if label in option[0]])
             action = actor.select(card.message, [value], custom_id=control.id)
         else:
-            name, action = control.label, actor.click(card.message, custom_id=control.id)
+            name = control.label
+            action = actor.click(card.message, custom_id=control.id)
         story = f"taps [{name}] ({control.kind}) on {card.text.partition(chr(10))[0][:60]!r}"
         if control.kind != Action.ANSWER:
             return await self._take(person, place, story, action, what=control.kind, control=control)
@@ -136,7 +145,8 @@ class Game:
         raise AssertionError(f"no {kind} {label!r} is on offer")
 
     async def fill(self, opened, typed):
-        person, control = self.people[opened.user], Control(opened.form["custom_id"], "")
+        person = self.people[opened.user]
+        control = Control(opened.form["custom_id"], "")
         place = next(p for p in self.places if p.id == opened.channel)
         box = opened.form["components"][0]["component"]["custom_id"]
         action = person.actor.submit_modal(opened.result, {box: typed})
@@ -182,8 +192,10 @@ class Game:
         env = self.scene.env
         self._steps.append(step)
         self.taken += 1
-        requests, logged = len(env.http_requests), len(self._caplog.records)
-        step.before, step.result = self.table, await action
+        requests = len(env.http_requests)
+        logged = len(self._caplog.records)
+        step.before = self.table
+        step.result = await action
         step.after = self.table = await self.scene.stored()
         step.cards = self.screen.refresh()
         for card in step.cards:

@@ -23,7 +23,8 @@ async def equip(g, place):
 
 
 async def suffer(g, place):
-    gm, guest = g.gm, g.guest
+    gm = g.gm
+    guest = g.guest
     await cast.end_encounter(g, place)
     await g.do(gm, place, "table settings", dying=g.scene.ruleset == "d100")
     if g.scene.ruleset == "d12":

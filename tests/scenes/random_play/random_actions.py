@@ -30,7 +30,8 @@ async def take_one(g):
 
 async def press(g, place):
     """Press something, mostly on a new card or the turn card, and mostly go where it leads."""
-    cards, chance = g.screen.live(place.id), g.pick.random()
+    cards = g.screen.live(place.id)
+    chance = g.pick.random()
     turn_card = g.screen.turn_card(place.id)
     if chance < 0.4 and turn_card:
         card = turn_card
@@ -58,7 +59,8 @@ async def follow(g, step):
 
 
 async def take_turn(g, place):
-    pick, other = g.pick.choice, _someone(g, place)
+    pick = g.pick.choice
+    other = _someone(g, place)
     await _one_of(
         g,
         _mover(g, place),
@@ -83,7 +85,9 @@ async def take_turn(g, place):
 
 
 async def play(g, place):
-    pick, person, other = g.pick.choice, g.pick.choice(g.players), _someone(g, place)
+    pick = g.pick.choice
+    person = g.pick.choice(g.players)
+    other = _someone(g, place)
     own = pick([c.name for c in cast.owned(g, person)] or ["Nobody"])
     if g.pick.random() < 0.1:
         await g.suggest(
@@ -124,7 +128,9 @@ async def play(g, place):
 
 
 async def referee(g, place):
-    pick, who, several = g.pick.choice, _someone(g, place), _several(g, place)
+    pick = g.pick.choice
+    who = _someone(g, place)
+    several = _several(g, place)
     track = pick(["body", "body", "mind", "soul"])
     hurt = [
         (c, t)
@@ -175,7 +181,8 @@ async def referee(g, place):
 
 
 async def run_encounter(g, place):
-    pick, encounter = g.pick.choice, g.table.encounters.get(place.id)
+    pick = g.pick.choice
+    encounter = g.table.encounters.get(place.id)
     if encounter is None:
         await g.do(g.gm, place, "encounter start", kind=pick(["combat", "social"]))
     elif len(encounter.combatants) < 4:
@@ -205,7 +212,8 @@ async def run_encounter(g, place):
 
 async def whisper(g, place):
     """Set, share, say or spend a phrase, in a channel or by DM."""
-    person, where = g.pick.choice(g.players), g.pick.choice([place, place, None])
+    person = g.pick.choice(g.players)
+    where = g.pick.choice([place, place, None])
     phrase = g.table.phrases.get(person.id)
     if phrase is None:
         await g.do(person, where, "killswitch set", phrase=f"remember {cast.name(g, 'old')} kindly")
@@ -226,7 +234,8 @@ async def whisper(g, place):
 
 
 async def change_cast(g, place):
-    chance, kind = g.pick.random(), g.pick.choice(KINDS)
+    chance = g.pick.random()
+    kind = g.pick.choice(KINDS)
     if chance < 0.1:
         await cast.recruit(g, g.pick.choice(g.players), place, "animal", companion=True)
     elif chance < 0.35:
@@ -300,7 +309,8 @@ def _someone(g, place, **traits):
 
 def _several(g, place):
     """Give a list of targets."""
-    one, other = _someone(g, place), _someone(g, place)
+    one = _someone(g, place)
+    other = _someone(g, place)
     return g.pick.choice(["party", "npcs", unnumbered(one), f"{one}, {other}", _range(g, place)])
 
 

@@ -7,7 +7,8 @@ from tests.scenes.random_play.gear_scenarios import equip, suffer
 
 
 async def arrive(g, place):
-    here, guest = g.places[0], g.guest
+    here = g.places[0]
+    guest = g.guest
     for character in cast.owned(g, guest):
         await g.do(guest, here, "character delete", character=character.name)
     await g.do(g.gm, here, "table setup")
@@ -32,7 +33,8 @@ async def arrive(g, place):
 
 
 async def fight(g, place):
-    gm, player = g.gm, g.pick.choice(g.players)
+    gm = g.gm
+    player = g.pick.choice(g.players)
     await cast.end_encounter(g, place)
     await g.do(gm, place, "table settings", stances_until="round_end", initiative_cap=0)
     pet = await cast.recruit(g, player, place, "animal", "STR 2, AGI 1, END 2, CHA 1")
@@ -69,7 +71,8 @@ async def chase(g, place):
     await cast.end_encounter(g, place)
     await g.do(g.gm, place, "encounter start")
     await g.do(g.guest, place, "encounter join", character=await cast.recruit(g, g.guest, place))
-    runner, slow = await cast.add_npc(g, place), await cast.add_npc(g, place)
+    runner = await cast.add_npc(g, place)
+    slow = await cast.add_npc(g, place)
     await g.do(g.gm, place, "encounter begin")
     await g.do(g.gm, place, "encounter place", character=runner, position=9)
     await g.tap(g.gm, place, Action.REMOVE_FLED)
@@ -81,9 +84,12 @@ async def chase(g, place):
 
 
 async def roll(g, place):
-    gm, guest, friend = g.gm, g.guest, g.pick.choice(g.players)
+    gm = g.gm
+    guest = g.guest
+    friend = g.pick.choice(g.players)
     await cast.end_encounter(g, place)
-    roller, rival = await cast.recruit(g, guest, place, stats=EVEN), await cast.recruit(g, friend, place)
+    roller = await cast.recruit(g, guest, place, stats=EVEN)
+    rival = await cast.recruit(g, friend, place)
     await g.do(gm, place, "ask", what="STR", difficulty=8, who=roller, secret=True)
     await g.tap(friend, place, Action.ASSIST)
     await g.tap(gm, place, Action.PEEK)
@@ -109,7 +115,8 @@ async def roll(g, place):
 
 
 async def die(g, place):
-    guest, phrase = g.guest, f"goodbye {cast.name(g, 'old')} world"
+    guest = g.guest
+    phrase = f"goodbye {cast.name(g, 'old')} world"
     await cast.recruit(g, guest, place)
     await g.do(guest, place, "killswitch set", phrase=phrase)
     await cast.recruit(g, guest, place)
@@ -126,7 +133,8 @@ async def die(g, place):
 
 
 async def muster(g, place):
-    gm, horde = g.gm, cast.name(g, "Mob")
+    gm = g.gm
+    horde = cast.name(g, "Mob")
     await g.do(gm, place, "npc add", name=horde, sheet="STR banana", count=30, hidden=g.pick.random() < 0.5)
     await g.fill(await g.tap(gm, place, Action.MEND), "STR 2, END 2")
     await g.do(gm, place, "npc list")
@@ -142,7 +150,8 @@ async def muster(g, place):
 
 
 async def prepare(g, place):
-    gm, foe = g.gm, cast.name(g, "Foe")
+    gm = g.gm
+    foe = cast.name(g, "Foe")
     await cast.end_encounter(g, place)
     sheets = f"Name: {foe}\n{EVEN}\n\nName: {cast.name(g, 'Pre')} (pregen)\n{EVEN}"
     await g.do(gm, place, "npc import", file=("cast.txt", sheets.encode()))
@@ -158,7 +167,8 @@ async def prepare(g, place):
 
 
 async def swarm(g, place):
-    gm, pack = g.gm, cast.name(g, "Pack")
+    gm = g.gm
+    pack = cast.name(g, "Pack")
     await cast.end_encounter(g, place)
     prey = await cast.recruit(g, g.guest, place, stats=f"{EVEN}, Body 90")
     await g.do(gm, place, "encounter start")
@@ -175,7 +185,8 @@ async def swarm(g, place):
 
 
 async def pause(g, place):
-    guest, twin = g.guest, cast.name(g, "Twin")
+    guest = g.guest
+    twin = cast.name(g, "Twin")
     await cast.recruit(g, guest, place)
     await g.do(g.manager, g.annex, "table setup")
     await g.do(guest, g.annex, "character new", name=twin, sheet=EVEN)
@@ -240,7 +251,8 @@ async def relink(g, _place):
 
 
 async def move_house(g, place):
-    gm, ruleset = g.gm, g.scene.ruleset
+    gm = g.gm
+    ruleset = g.scene.ruleset
     await cast.add_npc(g, place, hidden=True)
     for each in g.places:
         await cast.end_encounter(g, each)

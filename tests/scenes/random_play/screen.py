@@ -39,7 +39,10 @@ class Card:
         self.message = to_discord_message(env, stored)
         check_limits(self.message)
         assert not self.message.flags.loading, "a deferred reply was never finished"
-        self.drawn, self.channel, self.reader, self.was = stored.components, stored.channel_id, reader, was
+        self.drawn = stored.components
+        self.channel = stored.channel_id
+        self.reader = reader
+        self.was = was
         self.edited = stored.content, stored.embeds
         self.text = text(self.message)
         self.controls = [_control(part) for part in parts(self.message) if getattr(part, "custom_id", None)]
@@ -83,14 +86,16 @@ def _control(part):
 
 class Screen:
     def __init__(self, env, people):
-        self._env, self._people = env, people
+        self._env = env
+        self._people = people
         self._inboxes = {person.dm.channel.id: person.id for person in people}
         self._cards = {}
         self._live = {}
 
     def refresh(self):
         """Give the cards that are new or redrawn."""
-        backend, changed = self._env.backend, []
+        backend = self._env.backend
+        changed = []
         sent = (m for channel in backend.messages.values() for m in channel.values())
         self._live = {key: c for key, c in self._live.items() if key in backend.messages[c.channel]}
         for stored in sent:

@@ -7,7 +7,10 @@ class Secrets:
     """A secret outlasts its place in the store: a removed NPC or a replaced phrase is still one."""
 
     def __init__(self):
-        self._hidden, self._revealed, self._phrases, self._said = set(), set(), {}, set()
+        self._hidden = set()
+        self._revealed = set()
+        self._phrases = {}
+        self._said = set()
 
     def judge(self, step, _screen):
         self._learn(step)

@@ -14,7 +14,9 @@ from tests.scenes.random_play.game import Game
 from tests.scenes.random_play.secrets import seen
 
 HIDDEN_NAME = re.compile("lurk", re.IGNORECASE)
-NPC_BODY, SECRET_DIFFICULTY, BLIND_TOTAL = 487, 7331, 8642
+NPC_BODY = 487
+SECRET_DIFFICULTY = 7331
+BLIND_TOTAL = 8642
 NUMBERS = re.compile(rf"\b({NPC_BODY}|{SECRET_DIFFICULTY}|{BLIND_TOTAL})\b")
 NAME_OPTIONS = {"character", "target", "who", "against", "to", "winner", "npcs", "vehicle"}
 SPELLINGS = [
@@ -79,7 +81,8 @@ def judge(g, step):
 
 
 async def set_the_scene(g):
-    t, here = g.scene, g.places[0]
+    t = g.scene
+    here = g.places[0]
     await g.do(g.gm, here, "table setup", ruleset=t.ruleset)
     await g.do(g.gm, here, "session start")
     await g.do(g.gm, here, "encounter start")

@@ -51,12 +51,15 @@ class Ledger:
             own = once_each(share) + [tick for tick in _ticks(step, old) if tick.track == track]
             new = step.after.characters.get(old.id)
             if new and not self._agrees(step, old, new, track, own):
-                was, now = old.track(track), new.track(track)
+                was = old.track(track)
+                now = new.track(track)
                 return f"{old.name}'s {track} went from {was} to {now}, and the cards said {own}"
         return None
 
     def _agrees(self, step, old, new, track, own):
-        was, now, most = old.track(track), new.track(track), new.maximum(track)
+        was = old.track(track)
+        now = new.track(track)
+        most = new.maximum(track)
         if (old.maximum(track), old.death_at(track)) != (most, new.death_at(track)):
             assert (old.sheet, old.effects) != (new.sheet, new.effects), (
                 f"{old.name}'s highest {track} changed"
@@ -65,7 +68,8 @@ class Ledger:
             if _wounds_aside(new, track) > _wounds_aside(old, track) and not own and now != min(1, was):
                 return False
             return bool(own) or _all_wounds(old, track) == _all_wounds(new, track)
-        said, causes = was + sum(claim.change for claim in own), {claim.cause: claim.change for claim in own}
+        said = was + sum(claim.change for claim in own)
+        causes = {claim.cause: claim.change for claim in own}
         if "is healed in full" in causes:
             said = max(was, most)
         if "rests:" in causes:  # The table is not told an NPC's numbers.

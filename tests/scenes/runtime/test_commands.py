@@ -35,7 +35,8 @@ def test_the_manuals_list_of_commands_is_current():
 
 
 async def test_every_command_answers_a_stranger_and_a_gm_with_nonsense(empty):
-    t, samples = empty, SAMPLES | {"channel": empty.channel}
+    t = empty
+    samples = SAMPLES | {"channel": empty.channel}
     for person in (t.tam, t.gm):
         for command in reference.commands():
             if command.qualified_name != "table setup":

@@ -12,7 +12,8 @@ from bot.store.errors import Fault, StoreError
 from tests.scenes.harness import GUARD, PHRASE, labels, pings, text
 
 REPEAT = "may be a repeat"
-AUTOMOD, HARMFUL_LINK = 200000, 240000
+AUTOMOD = 200000
+HARMFUL_LINK = 240000
 
 
 def fail(t, method="*", path="/channels/*", status=503, code=0, times=None):
@@ -114,7 +115,8 @@ async def test_a_start_with_an_empty_outbox_sends_nothing(t):
 
 
 def test_retries_back_off():
-    waited, delays = 0, []
+    waited = 0
+    delays = []
     for tries in range(100):
         delays.append(delay(tries, waited))
         waited += delays[-1]
@@ -334,7 +336,8 @@ async def test_a_missing_permission_is_named_and_play_goes_on(t):
         "muted",
         overwrites={bot: discord.PermissionOverwrite(send_messages=False)},
     )
-    gm, vex = t.gm.at(channel), t.vex.at(channel)
+    gm = t.gm.at(channel)
+    vex = t.vex.at(channel)
     assert "I lack these permissions here: Send Messages" in (await gm("table setup")).table
     await vex("character ready", name="Sable")
     await t.fight(channel)

@@ -187,7 +187,8 @@ async def test_the_next_turns_player_is_looked_up_once(t):
 
 
 async def test_what_happens_in_a_private_thread_stays_there(t, den):
-    gm, vex = t.gm.at(den), t.vex.at(den)
+    gm = t.gm.at(den)
+    vex = t.vex.at(den)
     await vex("check", what="Stealth", difficulty=77)
     await gm("ask", what="Tracking", difficulty=77, who="Vex")
     await vex("roll", dice="d20 poisoned wine")

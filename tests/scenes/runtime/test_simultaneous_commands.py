@@ -38,7 +38,8 @@ async def test_a_gm_does_not_end_the_turn_after_the_one_that_its_player_just_end
 
 
 async def test_of_two_gms_only_the_first_undoes_a_move_even_from_another_thread(two_gms):
-    t, side = two_gms, await two_gms.thread("side")
+    t = two_gms
+    side = await two_gms.thread("side")
     for amount in "12":
         await t.gm("damage", target="Mara", amount=amount)
     await t.gm("undo")
@@ -54,7 +55,8 @@ async def test_the_yes_to_an_undo_counts_as_that_undo(two_gms):
 
 
 async def test_it_is_when_a_command_was_sent_that_counts_and_not_how_long_it_waited(two_gms, monkeypatch):
-    t, apply = two_gms, two_gms.env.bot.store.apply
+    t = two_gms
+    apply = two_gms.env.bot.store.apply
 
     def after_a_wait(*args, **kwargs):
         t.env.backend.advance_clock(2.5)
@@ -88,7 +90,8 @@ async def test_a_refused_command_stops_nobody(two_gms):
 
 
 async def test_a_turn_in_another_thread_is_another_turn(two_gms):
-    t, side = two_gms, await two_gms.thread("side")
+    t = two_gms
+    side = await two_gms.thread("side")
     await t.tam.at(side)("encounter start")
     await t.tam.at(side)("npc add", name="Wolf", sheet="STR 3, AGI 3, END 3")
     await t.tam.at(side)("encounter begin")

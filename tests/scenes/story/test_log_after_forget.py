@@ -134,7 +134,9 @@ async def test_an_undo_quotes_people_as_its_move_named_them(t):
 async def test_after_random_play_forget_takes_all_of_one_persons_notes_and_no_others(
     empty, monkeypatch, ruleset, who, seed
 ):
-    t, pick, leaver = empty, random.Random(seed), getattr(empty, who)
+    t = empty
+    pick = random.Random(seed)
+    leaver = getattr(empty, who)
     monkeypatch.setattr(erasing, "A_STEP", 7)
     t.ruleset = ruleset
     t.dice.__init__(seed)

@@ -33,7 +33,8 @@ async def test_a_table_moves_to_another_channel_without_phrases_or_gms(t):
     imported = await t.tam.at(other)("table import", file=file)
     assert imported.result.response.ephemeral
     assert "2 player characters" in imported.table
-    old, new = await t.stored(), await t.env.bot.store.get(other.id)
+    old = await t.stored()
+    new = await t.env.bot.store.get(other.id)
     assert new.gms == (t.tam.id,)
     assert new.phrases == {}
     assert new.house == old.house

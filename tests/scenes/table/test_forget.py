@@ -123,7 +123,8 @@ async def test_forget_does_not_deny_a_table_that_it_cannot_read(t):
 
 
 async def test_forget_drops_a_waiting_import_at_a_table_where_one_never_sat(t):
-    file, other = ("table.json", export.write_table(await t.stored())), t.guild.create_text_channel("other")
+    file = ("table.json", export.write_table(await t.stored()))
+    other = t.guild.create_text_channel("other")
     gm = t.gm.at(other)
     await gm("table setup")
     await gm("npc add", name="Guard", sheet=GUARD)

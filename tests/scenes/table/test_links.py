@@ -56,7 +56,8 @@ async def test_a_stray_roll_is_no_game_and_its_log_comes_back(t):
 
 async def test_a_full_table_makes_room_of_channels_deleted_unseen(t, monkeypatch):
     monkeypatch.setattr(links, "MAX_LINKS", 1)
-    first, second = await linked(t), t.guild.create_text_channel("second")
+    first = await linked(t)
+    second = t.guild.create_text_channel("second")
     assert "at most" in (await t.gm.at(second)("table link", table=t.channel)).refusal
     async with deaf_to_deletions(t):
         await delete(t, first)
@@ -106,7 +107,8 @@ async def test_managing_a_linked_channel_gives_no_power_over_its_table(t):
         "dice", overwrites={t.tam.actor: discord.PermissionOverwrite(manage_channels=True)}
     )
     await t.gm.at(dice)("table link", table=t.channel)
-    tam, mod = t.tam.at(dice), t.manager().at(dice)
+    tam = t.tam.at(dice)
+    mod = t.manager().at(dice)
     assert "Only the GM" in (await tam("table gm", player=t.tam)).refusal
     await t.gm.tap(await t.gm("forget"), "Erase")
     assert "has left" in (await tam("table setup")).refusal
@@ -117,8 +119,10 @@ async def test_managing_a_linked_channel_gives_no_power_over_its_table(t):
 
 
 async def test_deleting_channels_closes_only_their_own_play(t):
-    dice, story = await linked(t), await linked(t, "story")
-    alley, yard = await t.thread("alley", dice), await t.thread("yard", story)
+    dice = await linked(t)
+    story = await linked(t, "story")
+    alley = await t.thread("alley", dice)
+    yard = await t.thread("yard", story)
     for channel in (t.channel, dice, story, alley, yard):
         await t.gm.at(channel)("encounter start")
     await t.vex("killswitch set", phrase=PHRASE)
@@ -145,7 +149,8 @@ async def test_deleting_the_table_frees_its_channels(t):
 
 
 async def test_a_damaged_table_can_be_left_and_keeps_its_other_links_when_rescued(t):
-    dice, story = await linked(t), await linked(t, "story", phrases=False)
+    dice = await linked(t)
+    story = await linked(t, "story", phrases=False)
     await t.gm.at(dice)("encounter start")
     await t.gm("stress", on=True)
     await damage_table(t)
@@ -226,7 +231,8 @@ async def test_chat_costs_no_query_in_linked_or_unrelated_channels(t):
 
 async def test_a_linked_forum_post_plays_at_the_table_until_it_is_deleted(t):
     forum = t.guild.create_forum_channel("scenes")
-    post, other = await t.thread("docks", forum), await t.thread("market", forum)
+    post = await t.thread("docks", forum)
+    other = await t.thread("market", forum)
     assert "Linked to" in (await t.gm.at(post)("table link", table=t.channel)).table
     await restrict(t, forum, t.vex, t.mara)
     await t.fight(post)

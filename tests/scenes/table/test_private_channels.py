@@ -10,7 +10,8 @@ from tests.scenes.linking import delete, linked, restrict
 @pytest.fixture(params=["the linked one is private", "the table's own is private"])
 async def rooms(t, request):
     """A channel for all, and one that Vex reads and Mara does not."""
-    hall, vault = t.channel, await linked(t)
+    hall = t.channel
+    vault = await linked(t)
     if "own" in request.param:
         hall, vault = vault, hall
     await restrict(t, vault, t.vex)
@@ -68,7 +69,8 @@ async def test_the_log_and_status_tell_only_readers(t, rooms):
     await t.vex.at(cellar)("check", what="Ranged Weapons")
     await t.gm.at(vault)("ask", what="Athletics", difficulty=50)
     await t.restart()
-    mara, vex = await told(t.mara.at(hall)), await told(t.vex.at(hall))
+    mara = await told(t.mara.at(hall))
+    vex = await told(t.vex.at(hall))
     for secret in ("Ranged Weapons", "Athletics", str(vault.id)):
         assert secret in vex
         assert secret not in mara
@@ -162,7 +164,8 @@ async def test_a_hidden_channel_is_in_no_players_log_but_its_own(t):
 
 
 async def test_a_recap_in_a_hidden_channel_tells_nothing_of_a_private_one(t):
-    cellar, attic = await linked(t, "cellar"), await linked(t, "attic")
+    cellar = await linked(t, "cellar")
+    attic = await linked(t, "attic")
     await restrict(t, cellar, t.mara)
     await restrict(t, attic, t.mara)
     await t.mara.at(attic)("check", what="Charm")

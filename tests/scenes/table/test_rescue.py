@@ -73,7 +73,8 @@ async def test_a_damaged_character_is_passed_over_and_a_manager_stands_in_for_lo
 @pytest.mark.parametrize("in_thread", [False, True])
 async def test_a_table_past_saving_can_be_deleted(empty, in_thread):
     t = empty
-    gm, vex = t.gm, t.vex
+    gm = t.gm
+    vex = t.vex
     if in_thread:
         thread = await t.thread("own")
         gm, vex = gm.at(thread), vex.at(thread)

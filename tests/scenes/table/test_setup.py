@@ -37,9 +37,11 @@ async def test_a_new_tables_contests_are_races_however_far_it_is_undone(empty):
 
 
 async def test_a_thread_shares_its_parents_table_unless_set_up_or_a_forum_post(t):
-    shared, own = await t.thread("shared"), await t.thread("own")
+    shared = await t.thread("shared")
+    own = await t.thread("own")
     forum = t.guild.create_forum_channel("games")
-    first, second = await t.thread("first", forum), await t.thread("second", forum)
+    first = await t.thread("first", forum)
+    second = await t.thread("second", forum)
     await t.gm.at(own)("table setup")
     await t.vex.at(first)("character ready", name="Sable")
     for where, expected in ((shared, ["Vex"]), (own, []), (first, ["Sable"]), (second, [])):

@@ -42,15 +42,18 @@ async def test_a_pause_by_dm_reaches_the_table_and_its_encounters_and_stops_remi
 
 
 async def test_a_pause_reaches_every_linked_channel_and_pings_the_gm_once(t):
-    dice, story = await linked(t), await linked(t, "story")
+    dice = await linked(t)
+    story = await linked(t, "story")
     assert (await t.mara.at(dice)("pause")).pinged == [t.gm.id]
     assert all("Someone has asked" in t.everything(t.tam, place) for place in (t.channel, dice, story))
 
 
 async def test_where_the_cards_of_a_pause_appear_does_not_narrow_down_who_asked(t):
-    den, chat = await linked(t, "den"), await linked(t, "chat")
+    den = await linked(t, "den")
+    chat = await linked(t, "chat")
     await restrict(t, den, t.mara)
-    nook, square = await t.thread("nook", den), await t.thread("square")
+    nook = await t.thread("nook", den)
+    square = await t.thread("square")
     for asked_in, expected in ((den, [1, 1, 1, 0, 0]), (nook, [2, 2, 2, 0, 0]), (square, [3, 3, 3, 0, 1])):
         await t.mara.at(asked_in)("pause")
         places = (t.channel, den, chat, nook, square)
