@@ -13,12 +13,12 @@ from discord.abc import GuildChannel
 
 from bot.rules.model.values import ChannelId
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
-from bot.runtime.membership import PATIENCE
 
 log = logging.getLogger(__name__)
 
 HIDDEN_NAME = "___hidden___"
 REMEMBERED = 10_000
+LOOKUP_SECONDS = 3
 REFUSAL_SECONDS = 60
 """How long a refused channel is left alone. Discord bans an address that is refused too often."""
 
@@ -67,7 +67,7 @@ class KnownChannels:
         if time.monotonic() < self._left_alone_until.get(channel_id, -math.inf):
             return None
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(LOOKUP_SECONDS):
                 channel = await self._client.fetch_channel(channel_id)
         except (*SEND_ERRORS, discord.InvalidData) as error:
             log.info("Channel %d could not be looked up: %s", channel_id, describe(error))

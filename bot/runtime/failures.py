@@ -1,10 +1,21 @@
 """Why a request to Discord failed, and what that means for trying again."""
 
+import logging
 import re
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
+
+from bot.cards.common import undelivered
+from bot.cards.common.card import Card
+from bot.runtime import wire
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 """All that a request can raise. A timeout is an OSError."""
@@ -52,3 +63,41 @@ def describe(error: Exception) -> str:
         return type(error).__name__
     fields = dict.fromkeys(re.findall(r"^In ([\w.]+):", error.text, re.MULTILINE))
     return f"HTTP {error.status}, code {error.code}" + (f", in {', '.join(fields)}" if fields else "")
+
+
+async def or_plain(send: Callable[..., Awaitable[T]], card: Card, **more: Any) -> T:  # noqa: ANN401
+    """Send a card. If Discord rejects it, log the field at fault and send its text alone."""
+    try:
+        return await or_cause(lambda shown: send(**wire.message(shown), **more), card)
+    except discord.HTTPException as error:
+        if picture_refused(card, error):
+            return await or_plain(send, card.in_words, **more)
+        if kind_of(error) is not Failure.REJECTED or why_blocked(error):
+            raise
+        log.warning("Discord rejected a card, so it goes as plain text: %s", describe(error))
+    return await send(**wire.plain_text(card), **more)
+
+
+async def or_cause(show: Callable[[Card], Awaitable[T]], card: Card) -> T:
+    """Show a card, or else why its words were blocked. A live card keeps its buttons, if they pass."""
+    try:
+        return await show(card)
+    except discord.HTTPException as error:
+        cause = why_blocked(error)
+        if cause is None:
+            raise
+        log.warning("Discord blocked a card for its words: %s", describe(error))
+    if card.is_live:
+        try:
+            return await show(undelivered.blocked(card, cause, with_buttons=True))
+        except discord.HTTPException as error:
+            if why_blocked(error) is None:
+                raise
+    return await show(undelivered.blocked(card, cause, with_buttons=False))
+
+
+def picture_refused(card: Card, error: discord.HTTPException) -> bool:
+    refused = card.picture is not None and kind_of(error) is not Failure.PASSING
+    if refused:
+        log.warning("Discord refused a picture, so it goes in words: %s", describe(error))
+    return refused

@@ -4,18 +4,24 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 import discord
 
-from bot.cards.common import undelivered
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, Form, repeated
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, replace
 from bot.runtime import permissions, wire
-from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of, why_blocked
-from bot.runtime.lateness import DOUBTFUL, Lateness
+from bot.runtime.failures import (
+    SEND_ERRORS,
+    Failure,
+    describe,
+    kind_of,
+    or_cause,
+    or_plain,
+    picture_refused,
+)
 from bot.runtime.requests import Command, Press, Request
 from bot.runtime.transport import single_try
 
@@ -28,50 +34,41 @@ LEAST_PATIENCE = 0.5
 ALREADY_ANSWERED = 40060
 
 
+DOUBTFUL = 1.5
+
+
+class Lateness:
+    """Learns how far Discord's clock is from the host's. It only ever doubts: Discord's answer decides."""
+
+    def __init__(self) -> None:
+        self._skew: float | None = None
+
+    @staticmethod
+    def lag(interaction: discord.Interaction) -> float:
+        """Give an interaction's age by the host's clock, whose error is in it."""
+        return (
+            discord.utils.utcnow().timestamp() - ((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+        )
+
+    def age(self, lag: float) -> float:
+        """Estimate an interaction's age, against the promptest one seen."""
+        if self._skew is None:
+            return abs(lag)
+        self._skew = min(self._skew, lag)
+        return lag - self._skew
+
+    def answered(self, lag: float) -> None:
+        """Take in that Discord accepted an answer to an interaction, which therefore was not late."""
+        if self._skew is None or lag - self._skew > DOUBTFUL:
+            self._skew = lag
+
+
 class ExpiredError(Exception):
     """Discord has told the user that their command failed, so they will try it again."""
 
 
-async def or_plain(send: Callable[..., Awaitable[T]], card: Card, **more: Any) -> T:  # noqa: ANN401
-    """Send a card. If Discord rejects it, log the field at fault and send its text alone."""
-    try:
-        return await or_cause(lambda shown: send(**wire.message(shown), **more), card)
-    except discord.HTTPException as error:
-        if _picture_refused(card, error):
-            return await or_plain(send, card.in_words, **more)
-        if kind_of(error) is not Failure.REJECTED or why_blocked(error):
-            raise
-        log.warning("Discord rejected a card, so it goes as plain text: %s", describe(error))
-    return await send(**wire.plain_text(card), **more)
-
-
-async def or_cause(show: Callable[[Card], Awaitable[T]], card: Card) -> T:
-    """Show a card, or else why its words were blocked. A live card keeps its buttons, if they pass."""
-    try:
-        return await show(card)
-    except discord.HTTPException as error:
-        cause = why_blocked(error)
-        if cause is None:
-            raise
-        log.warning("Discord blocked a card for its words: %s", describe(error))
-    if card.is_live:
-        try:
-            return await show(undelivered.blocked(card, cause, with_buttons=True))
-        except discord.HTTPException as error:
-            if why_blocked(error) is None:
-                raise
-    return await show(undelivered.blocked(card, cause, with_buttons=False))
-
-
 def _is_turn_card(button_ids: list[str]) -> bool:
     return any(button.partition(":")[0] in (Action.END_TURN, Action.JOIN) for button in button_ids)
-
-
-def _picture_refused(card: Card, error: discord.HTTPException) -> bool:
-    refused = card.picture is not None and kind_of(error) is not Failure.PASSING
-    if refused:
-        log.warning("Discord refused a picture, so it goes in words: %s", describe(error))
-    return refused
 
 
 class Responder:
@@ -319,7 +316,7 @@ class Responder:
         try:
             await or_cause(lambda shown: edit(**wire.edit(shown)), card)
         except discord.HTTPException as error:
-            if _picture_refused(card, error):
+            if picture_refused(card, error):
                 await self._edit(edit, card.in_words)
                 return
             if kind_of(error) is not Failure.REJECTED:

@@ -16,9 +16,8 @@ from bot.rules.model.names import command
 from bot.rules.model.questions import QuestionError
 from bot.rules.model.values import RuleError, UserId
 from bot.runtime import requests, wire
-from bot.runtime.lateness import Lateness
 from bot.runtime.requests import Command, Press, Request
-from bot.runtime.responder import ExpiredError, Responder
+from bot.runtime.responder import ExpiredError, Lateness, Responder
 from bot.store import DuplicateRequestError, StoreError
 
 log = logging.getLogger(__name__)

@@ -11,11 +11,11 @@ from cachetools import LRUCache
 
 from bot.cards.common.card import Card
 from bot.rules.model.values import ChannelId, UserId, replace
-from bot.runtime import permissions, pings, wire
+from bot.runtime import membership, permissions, wire
 from bot.runtime.channels import is_hidden
 from bot.runtime.client import GameClient
-from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
-from bot.runtime.responder import Responder, or_cause, or_plain
+from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of, or_cause, or_plain
+from bot.runtime.responder import Responder
 from bot.store import Post
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class Sender:
         insist = insist or reply.outside
         if await reply.declines(card, channel, insist=insist):
             return None  # Before any thread's members are looked up, as `send` will do that.
-        shown = await pings.without_outsiders(self._client, channel, card, reply.interaction)
+        shown = await membership.without_outsiders(self._client, channel, card, reply.interaction)
         if shown.ping:
             shown = replace(shown, embeds=reply.interaction.app_permissions.embed_links)
         message = await reply.public(shown, channel, insist=insist)
@@ -58,12 +58,12 @@ class Sender:
     async def update(self, reply: Responder, channel: ChannelId, card: Card) -> bool:
         """Redraw the pressed card as the answer. Tell whether that was done."""
         return await reply.update(
-            await pings.without_outsiders(self._client, channel, card, reply.interaction)
+            await membership.without_outsiders(self._client, channel, card, reply.interaction)
         )
 
     async def send(self, channel: ChannelId, card: Card, nonce: str | None = None) -> Post:
         """Send a message of its own. Discord drops a repeat of a recent `nonce`."""
-        shown = await pings.without_outsiders(self._client, channel, card)
+        shown = await membership.without_outsiders(self._client, channel, card)
         where = self._client.get_partial_messageable(channel)
         async with asyncio.timeout(HANG):
             sent: discord.Message = await or_plain(where.send, self._fitted(channel, shown), nonce=nonce)
@@ -74,7 +74,7 @@ class Sender:
         """Redraw a message. Tell whether that can be done: it may be deleted, archived or too old."""
         if not self._can_reach(post):
             return False
-        card = await pings.without_outsiders(self._client, post.channel, card)
+        card = await membership.without_outsiders(self._client, post.channel, card)
         webhook = self._webhooks.get(post.message)
         edit = partial(webhook.edit_message, post.message) if webhook else self._message(post).edit
         try:
@@ -102,7 +102,7 @@ class Sender:
                     webhook.fetch_message(post.message) if webhook else self._message(post).fetch()
                 )
                 mentioned = [user.id for user in message.mentions]
-                mentioned = await pings.mentionable(self._client, post.channel, mentioned)
+                mentioned = await membership.mentionable(self._client, post.channel, mentioned)
                 if arguments := wire.without_buttons(message, expired, mentioned):
                     await message.edit(**arguments)
         except SEND_ERRORS as error:
