@@ -63,7 +63,7 @@ class LastWord(GameClient):
             await learn_commands(self)
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        """Open the gateway, which would close on a bot that asked for an intent it does not have."""
+        """Open the gateway, without the Message Content intent if Discord would refuse it."""
         if self.reads_chat and not may_read_chat(self.application_flags):
             self.wanted_intents.message_content = False
             log.warning(
@@ -76,7 +76,7 @@ class LastWord(GameClient):
         """Do nothing, as there are no prefix commands."""
 
     async def close(self) -> None:
-        """Take no more events, finish those in hand, then disconnect."""
+        """Take no more events, finish the work in progress, then disconnect."""
         if self._stopping is None:
             self._stopping = asyncio.create_task(self._stop(asyncio.current_task()))
         await asyncio.shield(self._stopping)
@@ -85,7 +85,7 @@ class LastWord(GameClient):
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()), return_exceptions=True)
         try:
             async with asyncio.timeout(DRAIN_SECONDS):
-                while busy := {t for t in asyncio.all_tasks() if t is not caller and _busy(t)}:
+                while busy := {t for t in asyncio.all_tasks() if t is not caller and _is_work_in_progress(t)}:
                     await asyncio.wait(busy)
         except TimeoutError:
             log.warning("Stopping with work unfinished after %d seconds", DRAIN_SECONDS)
@@ -98,6 +98,6 @@ def create_bot(settings: Settings, rng: Dice | None = None) -> LastWord:
     return LastWord(settings, SystemRandom() if rng is None else rng)
 
 
-def _busy(task: asyncio.Task[object]) -> bool:
-    """Tell whether a task is work in hand. The bot's own have names that start with its own."""
+def _is_work_in_progress(task: asyncio.Task[object]) -> bool:
+    """Tell whether a stop should wait for a task: a command, a listener, or one named `lastword: ...`."""
     return internals.is_handler(task) or task.get_name().startswith("lastword:")

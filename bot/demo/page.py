@@ -44,7 +44,8 @@ async def serve(ruleset: str, *, empty: bool) -> None:
     async with demo_table(ruleset) as t:
         if not empty:
             await t.seat()
-        names, secret = [person.name for person in t.people], secrets.token_urlsafe(9)
+        names = [person.name for person in t.people]
+        secret = secrets.token_urlsafe(9)
 
         async def front(_: web.Request) -> web.Response:
             return web.Response(text=front_page(ruleset, names, empty=empty), content_type="text/html")

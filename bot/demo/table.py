@@ -55,7 +55,9 @@ class DemoTable:
     """The channel and the people in it."""
 
     def __init__(self, env: simcord.Env, dice: LoadedDice, ruleset: str) -> None:
-        self.env, self.dice, self.ruleset = env, dice, ruleset
+        self.env = env
+        self.dice = dice
+        self.ruleset = ruleset
         guild = env.create_guild()
         self.channel = guild.create_text_channel("table")
         self.people = [guild.add_member(env.create_user(name)) for name in ("GM", "Vex", "Mara", "Tam")]

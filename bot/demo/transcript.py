@@ -30,7 +30,8 @@ class Narrator:
         self._seen = now
 
     def _cards(self) -> dict[int, str]:
-        table, cards = self._table, {}
+        table = self._table
+        cards = {}
         for message in table.channel.history():
             if message.author.bot and not message.flags.ephemeral:
                 text = unescape(re.sub(r"\*\*|`|^(#+|-#) ", "", words(message), flags=re.M))

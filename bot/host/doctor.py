@@ -58,14 +58,15 @@ async def _discord(settings: Settings, channel: int | None) -> AsyncIterator[Fin
             async for finding in _application(client, settings):
                 yield finding
             if channel is not None:
-                async for kind, well, answers in trial.attempts(client, channel, statuses):
-                    yield Finding("ok" if well else "FAIL", kind, "; ".join(answers))
+                async for kind, succeeded, answers in trial.attempts(client, channel, statuses):
+                    yield Finding("ok" if succeeded else "FAIL", kind, "; ".join(answers))
     except problems.DISCORD_ERRORS as error:
         raise problems.about_discord(error, token.source) from None
 
 
 async def _application(client: discord.Client, settings: Settings) -> AsyncIterator[Finding]:
-    application, advised = await client.application_info(), await internals.advised_shards(client)
+    application = await client.application_info()
+    advised = await internals.advised_shards(client)
     yield Finding("ok", "token", f"Logs in as {client.user}. Invite: {invite_link(application.id)}")
     if application.interactions_endpoint_url:
         yield Finding("FAIL", "commands", "Clear the Interactions Endpoint URL in the Developer Portal.")

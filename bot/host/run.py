@@ -71,7 +71,7 @@ async def _play(client: LastWord, token: credentials.Token) -> None:
 
 
 def tune_python() -> None:
-    """Keep the garbage collector off the libraries and the moves in flight, and threads from hogging."""
+    """Make garbage collections rarer and shorter, and let the event loop interrupt threads sooner."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 2, 4)
@@ -81,14 +81,14 @@ def tune_python() -> None:
 async def _beat(client: LastWord, path: Path) -> None:
     await client.wait_until_ready()
     log.info("Ready in %d server(s)", len(client.guilds))
-    upkeep = client.get_cog(Redelivery.__name__)
-    assert isinstance(upkeep, Redelivery)
+    redelivery = client.get_cog(Redelivery.__name__)
+    assert isinstance(redelivery, Redelivery)
     try:
         while True:
             try:
                 await client.store.ping()
                 if not any(shard.is_closed() for shard in client.shards.values()):
-                    health.beat(path, upkeep.service.delivery.seconds_stuck())
+                    health.beat(path, redelivery.service.delivery.seconds_stuck())
             except StoreError:
                 pass  # The store has logged it, and the file now grows old.
             except OSError as error:

@@ -23,20 +23,20 @@ _FIELDS = (
 _SCOPES = ("contexts", "integration_types")
 
 
-def _essence(item: Mapping[str, Any]) -> dict[str, Any]:
+def _comparable(item: Mapping[str, Any]) -> dict[str, Any]:
     kept = {
         key: item[key] for key in _FIELDS if item.get(key) not in (None, "", []) and item[key] is not False
     }
     if (permissions := item.get("default_member_permissions")) is not None:
         kept["permissions"] = int(permissions)
-    return kept | {key: [_essence(part) for part in item.get(key) or ()] for key in ("options", "choices")}
+    return kept | {key: [_comparable(part) for part in item.get(key) or ()] for key in ("options", "choices")}
 
 
 def same(ours: Iterable[Mapping[str, Any]], theirs: Iterable[Mapping[str, Any]]) -> bool:
     """Tell whether Discord's commands already say all that ours do."""
     wanted, found = ({(c.get("type", 1), c["name"]): c for c in side} for side in (ours, theirs))
     return wanted.keys() == found.keys() and all(
-        _essence(command) == _essence(found[key])
+        _comparable(command) == _comparable(found[key])
         and all(set(command[s]) == set(found[key].get(s) or ()) for s in _SCOPES if command.get(s))
         for key, command in wanted.items()
     )
@@ -50,7 +50,7 @@ def _fit_installs(client: commands.AutoShardedBot) -> None:
             command.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
 
 
-def _name_commands(client: commands.AutoShardedBot, ids: Mapping[str, int]) -> None:
+def _record_command_ids(client: commands.AutoShardedBot, ids: Mapping[str, int]) -> None:
     """Let cards mention each command. A subcommand has the id of its group."""
     ours = (each for each in client.tree.walk_commands() if isinstance(each, app_commands.Command))
     roots = {command.qualified_name: (command.root_parent or command).name for command in ours}
@@ -60,7 +60,7 @@ def _name_commands(client: commands.AutoShardedBot, ids: Mapping[str, int]) -> N
 async def learn_commands(client: commands.AutoShardedBot) -> Sequence[Mapping[str, Any]]:
     """Fetch Discord's copy of the commands, and keep their ids."""
     theirs = await internals.registered_commands(client)
-    _name_commands(client, {command["name"]: int(command["id"]) for command in theirs})
+    _record_command_ids(client, {command["name"]: int(command["id"]) for command in theirs})
     return theirs
 
 
@@ -81,5 +81,5 @@ async def sync_commands(client: commands.AutoShardedBot) -> None:
             raise HostError(f"{reason} It has none from before, so the bot cannot start.", status) from None
         log.warning("%s Going on with the %d that it has. The next start tries again.", reason, len(theirs))
     else:
-        _name_commands(client, {command.name: command.id for command in sent})
+        _record_command_ids(client, {command.name: command.id for command in sent})
         log.info("Sent %d commands to Discord", len(ours))

@@ -17,7 +17,7 @@ class Attempt(NamedTuple):
     """What Discord said to each request for one kind of card."""
 
     kind: str
-    well: bool
+    succeeded: bool
     answers: list[str]
 
 
@@ -58,13 +58,14 @@ async def attempts(client: discord.Client, channel_id: int, statuses: Statuses) 
         except discord.HTTPException as error:
             yield Attempt(kind, False, [f"post: {describe(error)}"])
             continue
-        well, answers = True, [f"post: HTTP {statuses.last}"]
+        succeeded = True
+        answers = [f"post: HTTP {statuses.last}"]
         edited = wire.edit(replace(card, body=f"{card.body} Edited."), classic=bool(card.ping))
         for step in ("edit", "delete"):
             try:
                 await (sent.edit(**edited) if step == "edit" else sent.delete())
                 answers.append(f"{step}: HTTP {statuses.last}")
             except discord.HTTPException as error:
-                well = False
+                succeeded = False
                 answers.append(f"{step}: {describe(error)}")
-        yield Attempt(kind, well, answers)
+        yield Attempt(kind, succeeded, answers)

@@ -1,4 +1,4 @@
-"""What the bot knows of channels that discord.py's cache lacks, or holds only in disguise."""
+"""Facts about channels that discord.py's cache lacks: archived threads, and hidden channels' true names."""
 
 import asyncio
 import logging
@@ -40,7 +40,7 @@ class KnownChannels:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._uncached: LRUCache[ChannelId, object] = LRUCache(REMEMBERED)
-        self._left_alone_until: LRUCache[ChannelId, float] = LRUCache(REMEMBERED)
+        self._no_fetch_until: LRUCache[ChannelId, float] = LRUCache(REMEMBERED)
         self._true_names: LRUCache[ChannelId, str] = LRUCache(REMEMBERED)
 
     def get(self, channel_id: ChannelId) -> object:
@@ -48,7 +48,6 @@ class KnownChannels:
         return self._client.get_channel(channel_id) or self._uncached.get(channel_id)
 
     def uncached_thread(self, channel_id: ChannelId) -> discord.Thread | None:
-        """Give a thread that is remembered from outside the cache, such as an archived forum post."""
         channel = self._uncached.get(channel_id)
         return channel if isinstance(channel, discord.Thread) else None
 
@@ -57,14 +56,13 @@ class KnownChannels:
         self._uncached[channel.id] = channel
 
     def forget(self, channel_id: ChannelId) -> None:
-        """Drop a thread that has been deleted."""
         self._uncached.pop(channel_id, None)
 
     async def fetch(self, channel_id: ChannelId) -> object:
-        """Give a channel or thread, and ask Discord only if it is unknown. None means that it stays so."""
+        """Give a channel or thread, asking Discord only if it is unknown. Give None if that fails."""
         if known := self.get(channel_id):
             return known
-        if time.monotonic() < self._left_alone_until.get(channel_id, -math.inf):
+        if time.monotonic() < self._no_fetch_until.get(channel_id, -math.inf):
             return None
         try:
             async with asyncio.timeout(LOOKUP_SECONDS):
@@ -72,9 +70,9 @@ class KnownChannels:
         except (*SEND_ERRORS, discord.InvalidData) as error:
             log.info("Channel %d could not be looked up: %s", channel_id, describe(error))
             if kind_of(error) is Failure.GONE:
-                self._left_alone_until[channel_id] = math.inf
+                self._no_fetch_until[channel_id] = math.inf
             elif kind_of(error) is not Failure.PASSING:
-                self._left_alone_until[channel_id] = time.monotonic() + REFUSAL_SECONDS
+                self._no_fetch_until[channel_id] = time.monotonic() + REFUSAL_SECONDS
             return None
         self.remember(channel)
         return channel

@@ -41,5 +41,5 @@ class GameClient(commands.AutoShardedBot):
 
     @property
     def reads_chat(self) -> bool:
-        """Tell whether the bot sees the text of messages that are not meant for it."""
+        """Tell whether the bot has the Message Content intent."""
         return self.intents.message_content

@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 import discord
 from discord import app_commands
@@ -14,6 +14,7 @@ from bot.cards.common.card import Card, Form
 from bot.rules.engine.play import Play
 from bot.runtime import requests
 from bot.runtime.responder import Responder
+from bot.runtime.router import Route
 from bot.runtime.service import Service
 
 P = ParamSpec("P")
@@ -43,19 +44,30 @@ DESCRIPTIONS = {
 """What an option means wherever it appears, unless its command says otherwise."""
 
 
+class _Pressed(NamedTuple):
+    action: Action
+    keeps: bool
+    discreet: bool
+    races_with: str
+
+
 class GameCog(commands.Cog):
     """A topic's commands and buttons."""
 
     def __init__(self, service: Service) -> None:
         self.service = service
         for name, function in inspect.getmembers(type(self), inspect.isfunction):
-            if route := getattr(function, "route", None):
-                service.router.routes[route[0]] = (getattr(self, name), route[1])
+            if declared := getattr(function, "pressed", None):
+                service.router.routes[declared.action] = Route(
+                    getattr(self, name), declared.keeps, declared.discreet
+                )
+                if declared.races_with:
+                    service.races.watch(declared.races_with, declared.action)
         for command in self.walk_app_commands():
             if isinstance(command, app_commands.Command):
-                service.router.commands[command.qualified_name] = functools.partial(self._again, command)
+                service.router.commands[command.qualified_name] = functools.partial(self._run_again, command)
 
-    async def _again(
+    async def _run_again(
         self, command: Command, interaction: discord.Interaction, asked: requests.Command
     ) -> None:
         """Run a command once more, now that its caller has answered a question about it."""
@@ -81,7 +93,7 @@ class GameCog(commands.Cog):
         )
 
     async def look(self, interaction: discord.Interaction) -> Play:
-        """Read the interaction's table, as its caller."""
+        """Read the interaction's table as its caller. Nothing that is done to the result is stored."""
         play = await self.service.look(await self.service.place_of(interaction), interaction.user.id)
         if reply := interaction.extras.get("reply"):  # Autocomplete has none.
             play.asked_for(by_button=False, answers=reply.request.answers)
@@ -89,7 +101,8 @@ class GameCog(commands.Cog):
 
     async def look_at_remains(self, interaction: discord.Interaction) -> Play:
         """Read the interaction's table, or what is left of it if it is damaged."""
-        place, user = await self.service.place_of(interaction), interaction.user.id
+        place = await self.service.place_of(interaction)
+        user = interaction.user.id
         remains = await self.service.store.remains(place.table)
         return (
             self.service.begin(remains.table, user, place.channel)
@@ -137,11 +150,18 @@ def slash(
     return decorate
 
 
-def pressed(action: Action, *, keeps: bool = False) -> Callable[[Method], Method]:
-    """Make a method handle a press or a form. A private card is replaced, unless the press `keeps` it."""
+def pressed(
+    action: Action, *, keeps: bool = False, discreet: bool = False, races_with: str = ""
+) -> Callable[[Method], Method]:
+    """Make a method handle the buttons, drop-downs or forms whose ids start with `action`.
+
+    The answer replaces a private card that was pressed, unless the handler `keeps` it. A `discreet` press is
+    answered privately, before any public card is sent. `races_with` names a command that does the same as the
+    button but carries no id, so that the two at the same moment count once.
+    """
 
     def decorate(method: Method) -> Method:
-        method.__dict__["route"] = (action, keeps)
+        method.__dict__["pressed"] = _Pressed(action, keeps, discreet, races_with)
         return method
 
     return decorate

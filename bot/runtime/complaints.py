@@ -1,4 +1,4 @@
-"""Saying why the bot cannot post in a channel, once, and what would let it."""
+"""Tells a GM and the caller why the bot cannot post in a channel, and how to mend that."""
 
 import logging
 
@@ -36,7 +36,7 @@ def invite_link(application: int) -> str:
 
 
 class Complaints:
-    """That a channel's refusal was reported is stored among its table's posts, under the channel's own id."""
+    """Reports each channel's refusal once. A post stored under the channel's id marks it as reported."""
 
     def __init__(self, client: GameClient, sender: Sender) -> None:
         self._client = client
@@ -47,9 +47,9 @@ class Complaints:
     async def make(
         self, table_id: int, channel: ChannelId, error: Exception, reply: Responder | None, *, shown: bool
     ) -> bool:
-        """Tell a GM of a lasting refusal once, and the caller too unless their card was `shown` after all.
+        """Report a card that could not be posted. Give True for a lasting refusal's first report.
 
-        Give whether the refusal is news.
+        A GM hears only the first report. The caller hears every one, unless their card was `shown` after all.
         """
         log.warning("A card could not be posted in %d: %s", channel, describe(error))
         table = await self._client.store.get(table_id)
@@ -58,20 +58,20 @@ class Complaints:
             if table and (channel in table.deleted or table.over(channel) not in table.channels):
                 return False  # The table knows already, so there is nothing to tell.
         lasting = kind_of(error) is not Failure.PASSING
-        news = lasting and channel not in await self._messages.posts(table_id)
+        first_report = lasting and channel not in await self._messages.posts(table_id)
         card = Card(
             f"I could not post in <#{channel}>: {self._cause(channel, error, reply)} "
             f"The game is saved: see {command('status')} and {command('log')}.",
             Tone.WARNING,
         )
-        if news:
+        if first_report:
             self._messages.place(table_id, channel, Post(channel, 0))
-        if reply and (news or not shown):
+        if reply and (first_report or not shown):
             await reply.private(card, fresh=True)
-        gms = [gm for gm in table.gms if gm in table.reachable()] if news and table else []
+        gms = [gm for gm in table.gms if gm in table.reachable()] if first_report and table else []
         if gms and not (reply and reply.interaction.user.id in gms):
             await self._sender.dm(gms[0], card)
-        return news
+        return first_report
 
     async def tell_if_outside(self, reply: Responder, table: Table | None) -> None:
         """Say how to let the bot into a channel where it can only answer: to one player, and to each GM."""
@@ -92,13 +92,12 @@ class Complaints:
         body = f"{problem}, so I cannot hear a phrase here or keep its cards up to date. {way_in}"
         await reply.private(Card(body, Tone.WARNING))
 
-    async def drop(self, table_id: int, channel: ChannelId) -> None:
-        """Take in that a channel takes messages, so that its next refusal is news again."""
+    async def clear(self, table_id: int, channel: ChannelId) -> None:
+        """Record that a channel takes messages, so that its next refusal is reported."""
         if channel in await self._messages.posts(table_id):
             self._messages.place(table_id, channel, None)
 
-    def explained(self, channel: ChannelId) -> bool:
-        """Tell whether a refusal in a channel follows from the permissions that the bot is known to have."""
+    def lacks_permissions(self, channel: ChannelId) -> bool:
         return bool(self._lacking(channel))
 
     def _lacking(self, channel: ChannelId) -> list[str]:

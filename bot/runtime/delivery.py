@@ -1,4 +1,9 @@
-"""The channel follows the store: what moves owe is sent after each, after a failure, and at the start."""
+"""Sends the cards in the outbox: after each move, again after a failure, and at the start.
+
+A move's cards are committed with it, and each leaves the outbox only when Discord has it or never will. So a
+crash or an outage can delay or repeat a card, but not lose it. A passing failure is retried on a timer. A
+refusal, such as a missing permission, waits until something changes at the table.
+"""
 
 import asyncio
 import logging
@@ -29,31 +34,31 @@ from bot.store import OutboxKey, Post, StoreError
 
 log = logging.getLogger(__name__)
 
-IN_ORDER = 1.0
+ORDER_WAIT_SECONDS = 1.0
 """How long a new message waits for the one before it."""
-BETWEEN_TABLES = 0.1
+SECONDS_BETWEEN_TABLES = 0.1
 MAX_BACKLOG = 50
 
 
-class _BlockedError(Exception):
+class _ChannelRefusesError(Exception):
     """The channel has just refused another card, so this one is not tried."""
 
 
-class Round(msgspec.Struct):
-    """One go at some of a table's cards."""
+class Batch(msgspec.Struct):
+    """The state of one attempt to send some of a table's cards."""
 
     table: int
     reply: Responder | None = None
-    late: bool = False  # They may have been sent before.
-    failed: bool = False
+    may_repeat: bool = False  # The cards may have been sent before, and will say so.
+    failed: bool = False  # Some card stays in the outbox.
     unanswered: bool = False  # Discord failed or timed out, as opposed to refusing.
-    refusing: set[ChannelId] = set()
-    trail: list[tuple[int, Post]] = []
+    refusing: set[ChannelId] = set()  # Channels that are not tried again in this batch.
+    trail: list[tuple[int, Post]] = []  # The messages that an undo of the move would mark.
     unreached: list[UserId] = []  # Those whose DMs are closed.
 
 
 class Delivery:
-    """Sends owed cards, each on its own task, and strikes each off once Discord has it."""
+    """Sends outbox items. Each is claimed in memory first, so that two tasks never send the same one."""
 
     def __init__(self, client: GameClient, sender: Sender) -> None:
         self._client = client
@@ -62,24 +67,24 @@ class Delivery:
         self._sender = sender
         self._cards = LiveCards(client.store, sender)
         self._retries = Retries(client, self.recover)
-        self._taken: LRUCache[OutboxKey, None] = LRUCache(20_000)
-        self._sent: LRUCache[OutboxKey, None] = LRUCache(
-            2_000
-        )  # A read that is under way may still list these.
+        self._claimed: LRUCache[OutboxKey, None] = LRUCache(20_000)
+        # A read of the outbox that is under way may still list the items that were sent last.
+        self._sent: LRUCache[OutboxKey, None] = LRUCache(2_000)
         self._unanswered_since: dict[int, float] = {}
         self.complaints = Complaints(client, sender)
-        self._own = list(client.shard_ids or range(client.shard_count or 1))
-        client.store.shard = min(self._own)
+        self._shards = list(client.shard_ids or range(client.shard_count or 1))
+        client.store.shard = min(self._shards)
 
-    def take(self, outcome: Outcome, items: Sequence[Item]) -> list[tuple[OutboxKey | None, Item]]:
+    def claim_all(self, outcome: Outcome, items: Sequence[Item]) -> list[tuple[OutboxKey | None, Item]]:
         """Claim a move's cards as soon as it is committed, so that no retry sends them too."""
         if not outcome.version:
             return [(None, item) for item in items]
-        return [
-            (outbox_key, item)
-            for number, item in enumerate(items)
-            if self._claim(outbox_key := OutboxKey(outcome.table.id, outcome.version, number))
-        ]
+        claimed: list[tuple[OutboxKey | None, Item]] = []
+        for number, item in enumerate(items):
+            outbox_key = OutboxKey(outcome.table.id, outcome.version, number)
+            if self._claim(outbox_key):
+                claimed.append((outbox_key, item))
+        return claimed
 
     def seconds_stuck(self) -> float:
         """Give how long Discord has been failing to take some table's cards. A refusal does not count."""
@@ -88,111 +93,114 @@ class Delivery:
 
     async def after_move(
         self, outcome: Outcome, items: Sequence[tuple[OutboxKey | None, Item]], reply: Responder | None
-    ) -> Round:
-        """Send a move's cards."""
-        round_ = Round(outcome.table.id, reply)
-        await self._send(round_, items)
-        if outcome.step and round_.trail and outcome.snapshot:
-            self._messages.leave_trail(round_.table, outcome.step, round_.trail)
-        return round_
+    ) -> Batch:
+        """Send a move's cards, and record their messages for an undo to mark."""
+        batch = Batch(outcome.table.id, reply)
+        await self._send(batch, items)
+        if outcome.step and batch.trail and outcome.snapshot:
+            self._messages.leave_trail(batch.table, outcome.step, batch.trail)
+        return batch
 
     async def catch_up(self, table_id: int) -> None:
-        """Try again at once, if a table is behind. Something has changed there, such as a new move."""
+        """Retry at once if a table has cards that failed. Call this when something has changed there."""
         if table_id in self._retries:
             await self.recover(table_id)
 
     async def catch_up_in(self, guild: int) -> None:
-        """Try again at each table that is behind in a server whose channels or roles have changed."""
+        """Do `catch_up` for each table of a server, as when its channels or roles have changed."""
         for table_id in self._retries.tables():
             with suppress(StoreError):
                 if (table := await self._store.get(table_id)) and table.guild == guild:
                     await self.recover(table_id)
 
     async def start(self) -> None:
-        """Send what was owed when the bot last stopped. Only those tables are read, at ten a second."""
+        """Send what was in the outbox when the bot last stopped, at ten tables a second."""
         count = self._client.shard_count or 1
         tables_with_outbox = await self._messages.tables_with_outbox()
-        self._own += {shard for _, shard in tables_with_outbox if shard >= count and 0 in self._own}
+        if 0 in self._shards:  # Shard 0 takes over from shards that a lower shard count has removed.
+            self._shards += {shard for _, shard in tables_with_outbox if shard >= count}
+        own_tables = {table for table, shard in tables_with_outbox if shard in self._shards}
         async with asyncio.TaskGroup() as group:
-            for index, table_id in enumerate(
-                {table for table, shard in tables_with_outbox if shard in self._own}
-            ):
-                await asyncio.sleep(BETWEEN_TABLES if index else 0)
+            for index, table_id in enumerate(own_tables):
+                await asyncio.sleep(SECONDS_BETWEEN_TABLES if index else 0)
                 group.create_task(self.recover(table_id), name="lastword: recovery")
 
     def stop(self) -> None:
-        """Try nothing again. What is still owed goes out at the next start."""
+        """Stop retrying. What is left in the outbox goes out at the next start."""
         self._retries.stop()
 
     async def recover(self, table_id: int, *, late: bool = True) -> None:
-        """Send all that a table is still owed."""
-        round_ = Round(table_id, late=late)
+        """Send everything in a table's outbox. `late` means that some of it may have arrived already."""
+        batch = Batch(table_id, may_repeat=late)
         failures_before = self._retries.failures
         try:
-            rows = await self._messages.outbox(table_id, self._own)
+            rows = await self._messages.outbox(table_id, self._shards)
         except StoreError:
             self._retries.back_off(table_id)
             return
-        items = self._trimmed(
+        items = self._drop_needless(
             [(outbox_key, outbox.decode(row)) for outbox_key, row in rows if self._claim(outbox_key)]
         )
         for channel in {item.channel for _, item in items if late and isinstance(item, Draw)}:
             try:
-                await self._cards.adopt(table_id, channel)
+                await self._cards.find_unrecorded(table_id, channel)
             except (*SEND_ERRORS, StoreError) as error:
-                round_.refusing.add(channel)
-                self._try_later(round_, error)
-        await self._send(round_, items)
-        if not round_.unanswered and (items or not rows):
+                batch.refusing.add(channel)
+                self._plan_retry(batch, error)
+        await self._send(batch, items)
+        if not batch.unanswered and (items or not rows):
             self._unanswered_since.pop(table_id, None)
         if len(items) == len(rows):
             self._retries.mark_caught_up(table_id, failures_before)
 
-    async def bring_down(self, table_id: int, job: Draw, reply: Responder) -> None:
+    async def bring_down(self, table_id: int, item: Draw, reply: Responder) -> None:
         """Post a live card afresh, at the bottom of its channel."""
         with suppress(*SEND_ERRORS):
             await self._cards.draw(
-                table_id, job, partial(self._post, Round(table_id, reply), job.channel), reply, anew=True
+                table_id, item, partial(self._post, Batch(table_id, reply), item.channel), reply, repost=True
             )
 
     async def restore(self, table_id: int, deleted: set[int]) -> None:
         """Bring back the live cards among some deleted messages."""
-        await self._send(Round(table_id), [(None, job) for job in await self._cards.lost(table_id, deleted)])
+        items = await self._cards.after_deletion(table_id, deleted)
+        await self._send(Batch(table_id), [(None, item) for item in items])
 
     async def close_all(self, table: Table, posts: dict[int, Post]) -> None:
-        """Try once to close the live cards of a table that has just been erased, and its posts with it."""
-        for job in redraws.between(table, Table(table.id, table.guild)):
-            if job.closes and (post := posts.get(job.key)):
+        """Close the live cards of a table that was just erased. Its outbox is gone, so each gets one try."""
+        for item in redraws.between(table, Table(table.id, table.guild)):
+            if item.closes and (post := posts.get(item.key)):
                 with suppress(*SEND_ERRORS):
-                    await (self._sender.edit(post, job.card) if job.card else self._sender.delete(post))
+                    await (self._sender.edit(post, item.card) if item.card else self._sender.delete(post))
         for key, buttons in table.offered.items():
             if post := posts.get(key):
                 with suppress(*SEND_ERRORS):
                     await self._sender.remove_buttons(post, buttons.__contains__)
 
     def _claim(self, outbox_key: OutboxKey) -> bool:
-        if outbox_key in self._taken or outbox_key in self._sent:
+        if outbox_key in self._claimed or outbox_key in self._sent:
             return False
-        self._taken[outbox_key] = None
+        self._claimed[outbox_key] = None
         return True
 
     def _mark_sent(self, outbox_key: OutboxKey) -> None:
-        self._taken.pop(outbox_key, None)
+        self._claimed.pop(outbox_key, None)
         self._sent[outbox_key] = None
         self._messages.mark_sent(outbox_key)
 
-    def _try_later(self, round_: Round, error: Exception) -> None:
+    def _plan_retry(self, batch: Batch, error: Exception) -> None:
         """Plan another try after a passing failure."""
-        self._retries.back_off(round_.table)
+        self._retries.back_off(batch.table)
         if not isinstance(error, StoreError):
-            round_.unanswered = True
-            self._unanswered_since.setdefault(round_.table, time.monotonic())
+            batch.unanswered = True
+            self._unanswered_since.setdefault(batch.table, time.monotonic())
 
-    def _trimmed(self, items: list[tuple[OutboxKey, Item | None]]) -> list[tuple[OutboxKey | None, Item]]:
-        """Strike off the unreadable, the oldest of a long backlog, and redraws that a later one covers."""
+    def _drop_needless(
+        self, items: list[tuple[OutboxKey, Item | None]]
+    ) -> list[tuple[OutboxKey | None, Item]]:
+        """Remove unreadable items, the oldest of a long backlog, and redraws that a later one covers."""
         latest = {item.key: outbox_key for outbox_key, item in items if isinstance(item, Draw)}
         kept: list[tuple[OutboxKey | None, Item]] = []
-        for outbox_key, item in self._shortened(items).items():
+        for outbox_key, item in self._cap_backlog(items).items():
             covered = (
                 isinstance(item, Draw) and not (item.new or item.card) and latest[item.key] != outbox_key
             )
@@ -202,13 +210,16 @@ class Delivery:
                 kept.append((outbox_key, item))
         return kept
 
-    def _shortened(self, items: list[tuple[OutboxKey, Item | None]]) -> dict[OutboxKey, Item | None]:
-        """Turn the oldest cards of a long backlog into None, and owe each channel one count of them."""
-        stale = set([outbox_key for outbox_key, item in items if outbox.only_tells(item)][:-MAX_BACKLOG])
+    def _cap_backlog(self, items: list[tuple[OutboxKey, Item | None]]) -> dict[OutboxKey, Item | None]:
+        """Replace the oldest cards of a long backlog by None, with one notice to each channel of how many."""
+        droppable = [outbox_key for outbox_key, item in items if outbox.only_tells(item)]
+        stale = set(droppable[:-MAX_BACKLOG])
+        if not stale:
+            return dict(items)
         backlog = dict(items)
         counts: Counter[ChannelId] = Counter()
         last: dict[ChannelId, OutboxKey] = {}
-        for outbox_key, item in items if stale else ():
+        for outbox_key, item in items:
             if isinstance(item, Dropped) or (outbox_key in stale and isinstance(item, Show | Draw)):
                 counts[item.channel] += item.count if isinstance(item, Dropped) else 1
                 last[item.channel] = outbox_key
@@ -219,76 +230,80 @@ class Delivery:
             self._messages.rewrite(outbox_key, msgspec.json.encode(notice))
         return backlog
 
-    async def _send(self, round_: Round, items: Sequence[tuple[OutboxKey | None, Item]]) -> None:
+    async def _send(self, batch: Batch, items: Sequence[tuple[OutboxKey | None, Item]]) -> None:
         """Send edits side by side, and new messages in order unless one hangs."""
         if len(items) == 1:
-            await self._settle(round_, *items[0])
+            await self._deliver(batch, *items[0])
             return
         async with asyncio.TaskGroup() as group:
             for outbox_key, item in items:
-                task = group.create_task(self._settle(round_, outbox_key, item), name="lastword: card")
+                task = group.create_task(self._deliver(batch, outbox_key, item), name="lastword: card")
                 if isinstance(item, Show | Strike | Dropped) or (isinstance(item, Draw) and item.new):
-                    await asyncio.wait([task], timeout=IN_ORDER)
+                    await asyncio.wait([task], timeout=ORDER_WAIT_SECONDS)
                 else:
                     await asyncio.sleep(0)  # Other tables get a turn between one card's drawing and the next.
 
-    async def _settle(self, round_: Round, outbox_key: OutboxKey | None, item: Item) -> None:
-        """Send one item, and strike it off unless it is worth another try."""
+    async def _deliver(self, batch: Batch, outbox_key: OutboxKey | None, item: Item) -> None:
+        """Send one item, and remove it from the outbox unless it failed and is worth another try."""
         try:
-            await self._send_one(round_, outbox_key, item)
-        except (*SEND_ERRORS, StoreError, _BlockedError) as error:
-            kind = Failure.LASTING if isinstance(error, _BlockedError) else kind_of(error)
+            await self._send_one(batch, outbox_key, item)
+        except (*SEND_ERRORS, StoreError, _ChannelRefusesError) as error:
+            kind = Failure.LASTING if isinstance(error, _ChannelRefusesError) else kind_of(error)
             if outbox_key and kind in (Failure.PASSING, Failure.LASTING):
-                round_.failed = True
-                self._taken.pop(outbox_key, None)
+                batch.failed = True
+                self._claimed.pop(outbox_key, None)
                 if kind is Failure.PASSING:
-                    self._try_later(round_, error)
+                    self._plan_retry(batch, error)
                 else:
-                    self._retries.mark_behind(round_.table)
+                    self._retries.mark_behind(batch.table)
                 return
         except Exception:
             if self._client.is_closed():
-                return  # The connection was closed under it, so it stays owed.
+                return  # The connection was closed under it, so it stays in the outbox.
             log.exception("A card could not be drawn")
         if outbox_key:
             self._mark_sent(outbox_key)
 
-    async def _send_one(self, round_: Round, outbox_key: OutboxKey | None, item: Item) -> None:
+    async def _send_one(self, batch: Batch, outbox_key: OutboxKey | None, item: Item) -> None:
         nonce = f"{outbox_key.version}-{outbox_key.number}" if outbox_key else None
         match item:
             case Show(channel, card, key):
-                post_it = partial(self._post, round_, channel, nonce=nonce)
-                shown = await (self._cards.offer(round_.table, key, card, post_it) if key else post_it(card))
-                round_.trail.append((0, shown))
+                post_card = partial(self._post, batch, channel, nonce=nonce)
+                if key:
+                    shown = await self._cards.post_expiring(batch.table, key, card, post_card)
+                else:
+                    shown = await post_card(card)
+                batch.trail.append((0, shown))
             case Expire():
-                await self._cards.expire(round_.table, item)
+                await self._cards.expire(batch.table, item)
             case Draw():
-                if item.channel in round_.refusing and not round_.reply:
-                    raise _BlockedError
-                post_it = partial(self._post, round_, item.channel)
-                post = await self._cards.draw(round_.table, item, post_it, round_.reply)
+                if item.channel in batch.refusing and not batch.reply:
+                    raise _ChannelRefusesError
+                post_card = partial(self._post, batch, item.channel)
+                post = await self._cards.draw(batch.table, item, post_card, batch.reply)
                 if post and item.card and not item.closes:
-                    round_.trail.append((item.key, post))
+                    batch.trail.append((item.key, post))
                 if post and (watched := expiry.key_of(item)):
-                    await self._keep_place(round_.table, watched, post)
+                    await self._remember_expiring(batch.table, watched, post)
             case Dropped(channel, count):
                 # Its nonce differs from that of the card whose place it took, which may have arrived.
-                await self._post(round_, channel, undelivered.only_in_the_log(count), f"{nonce}+")
+                await self._post(batch, channel, undelivered.only_in_the_log(count), f"{nonce}+")
             case Strike():
-                await self._strike(round_.table, item)
+                await self._mark_undone(batch.table, item)
             case Whisper():
-                await self._whisper(round_, item, nonce)
+                await self._send_phrase(batch, item, nonce)
 
-    async def _keep_place(self, table_id: int, key: int, post: Post) -> None:
-        """Note where a check's expiring buttons are. If the card was drawn late, they may go at once."""
+    async def _remember_expiring(self, table_id: int, key: int, post: Post) -> None:
+        """Record the message that has a check's expiring buttons, and remove any that have expired."""
         self._messages.place(table_id, key, post)
         table = await self._store.get(table_id)
         if table is None or key not in table.offered:
             await self._cards.expire(table_id, Expire(key, ()))
 
-    async def _post(self, round_: Round, channel: ChannelId, card: Card, nonce: str | None = None) -> Post:
-        """Post a card: as a reply where that is safe, else as a message, else as a follow-up after all."""
-        reply, card = round_.reply, repeated(card) if round_.late else card
+    async def _post(self, batch: Batch, channel: ChannelId, card: Card, nonce: str | None = None) -> Post:
+        """Post a card as a reply if it may be one, else as a message, and if that fails as a follow-up."""
+        reply = batch.reply
+        card = repeated(card) if batch.may_repeat else card
         try:
             if reply and (post := await self._sender.answer(reply, channel, card)):
                 return post
@@ -296,31 +311,37 @@ class Delivery:
             if card.is_live:
                 raise  # It may have arrived, and a retry looks for it.
             card = repeated(card)
-        if channel in round_.refusing:
-            if reply and (post := await self._sender.answer(reply, channel, card, insist=True)):
+        if channel in batch.refusing:
+            if reply and (post := await self._sender.answer(reply, channel, card, last_resort=True)):
                 return post
-            raise _BlockedError
+            raise _ChannelRefusesError
         try:
             post = await self._sender.send(channel, card, nonce)
         except SEND_ERRORS as error:
             lasting = kind_of(error) is Failure.LASTING
             if lasting:
-                round_.refusing.add(channel)
+                batch.refusing.add(channel)
             # After a passing failure the card may have arrived, and only a retry can look for it.
-            post = await self._sender.answer(reply, channel, card, insist=True) if reply and lasting else None
-            news = await self.complaints.make(round_.table, channel, error, reply, shown=post is not None)
+            post = None
+            if reply and lasting:
+                post = await self._sender.answer(reply, channel, card, last_resort=True)
+            first_report = await self.complaints.make(
+                batch.table, channel, error, reply, shown=post is not None
+            )
             if post:
                 return post
-            if news and lasting and not self.complaints.explained(channel):
-                self._retries.back_off(round_.table)  # Once, in case Discord's refusal was a slip.
+            if first_report and lasting and not self.complaints.lacks_permissions(channel):
+                self._retries.back_off(batch.table)  # Once, in case Discord's refusal was a slip.
             raise
-        await self.complaints.drop(round_.table, channel)
+        await self.complaints.clear(batch.table, channel)
         return post
 
-    async def _strike(self, table_id: int, item: Strike) -> None:
-        """Mark an undone move's messages. A check that is open again takes its old card back."""
-        trail, table = await self._messages.trail(table_id, item.step), await self._store.get(table_id)
-        posts, marked = await self._messages.posts(table_id), []
+    async def _mark_undone(self, table_id: int, item: Strike) -> None:
+        """Edit an undone move's messages to say so. A check that is open again gets its old card back."""
+        trail = await self._messages.trail(table_id, item.step)
+        table = await self._store.get(table_id)
+        posts = await self._messages.posts(table_id)
+        marked = []
         for key, post in trail:
             if table is None or key not in table.checks or table.checks[key].private:
                 marked.append((key, post))
@@ -332,19 +353,19 @@ class Delivery:
                     post, item.card if post.channel == item.channel else closed.undone("")
                 )
 
-    async def _whisper(self, round_: Round, item: Whisper, nonce: str | None) -> None:
-        table = await self._store.get(round_.table)
+    async def _send_phrase(self, batch: Batch, item: Whisper, nonce: str | None) -> None:
+        table = await self._store.get(batch.table)
         message = presenter.direct_message(table, item, self._client.reads_chat) if table else None
         if message is None:
             return
         try:
             await self._sender.whisper(
-                item.to, repeated(message.card) if round_.late else message.card, nonce
+                item.to, repeated(message.card) if batch.may_repeat else message.card, nonce
             )
         except SEND_ERRORS as error:
             if kind_of(error) is Failure.PASSING:
                 raise
             log.info("A phrase could not be sent: %s", describe(error))
-            round_.unreached.append(item.to)
+            batch.unreached.append(item.to)
             if message.if_closed:
-                await self._post(round_, item.channel, message.if_closed, nonce)
+                await self._post(batch, item.channel, message.if_closed, nonce)

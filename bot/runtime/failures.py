@@ -1,4 +1,4 @@
-"""Why a request to Discord failed, and what that means for trying again."""
+"""Why a request to Discord failed, whether to try it again, and what to send in place of a refused card."""
 
 import logging
 import re
@@ -40,7 +40,6 @@ class Failure(Enum):
 
 
 def kind_of(error: Exception) -> Failure:
-    """Sort a failed request."""
     if not isinstance(error, discord.HTTPException):
         return Failure.PASSING
     if error.status >= 500 or error.status == 429 or error.code == _TOO_FAST:
@@ -51,12 +50,12 @@ def kind_of(error: Exception) -> Failure:
 
 
 def why_blocked(error: Exception) -> str | None:
-    """Give the cause and the way out, if a message was refused for its words."""
+    """Explain to the user why a message was blocked for its words. Give None for any other error."""
     return _BLOCKED.get(error.code) if isinstance(error, discord.HTTPException) else None
 
 
 def describe(error: Exception) -> str:
-    """Describe a failed request by its codes and faulty fields. Its address and values may be secret."""
+    """Describe a failure for the log, leaving out the request's URL and values, which may be secret."""
     if isinstance(error, aiohttp.ClientResponseError):
         return f"HTTP {error.status}"
     if not isinstance(error, discord.HTTPException):
@@ -65,21 +64,28 @@ def describe(error: Exception) -> str:
     return f"HTTP {error.status}, code {error.code}" + (f", in {', '.join(fields)}" if fields else "")
 
 
-async def or_plain(send: Callable[..., Awaitable[T]], card: Card, **more: Any) -> T:  # noqa: ANN401
-    """Send a card. If Discord rejects it, log the field at fault and send its text alone."""
+async def send_with_fallbacks(send: Callable[..., Awaitable[T]], card: Card, **more: Any) -> T:  # noqa: ANN401
+    """Send a card, falling back to a simpler message if Discord will not take it.
+
+    A refused picture is replaced by its description, blocked words by the reason, and a rejected layout by
+    plain text. `more` is passed on to `send`.
+    """
     try:
-        return await or_cause(lambda shown: send(**wire.message(shown), **more), card)
+        return await show_or_explain_block(lambda shown: send(**wire.message(shown), **more), card)
     except discord.HTTPException as error:
         if picture_refused(card, error):
-            return await or_plain(send, card.in_words, **more)
+            return await send_with_fallbacks(send, card.in_words, **more)
         if kind_of(error) is not Failure.REJECTED or why_blocked(error):
             raise
         log.warning("Discord rejected a card, so it goes as plain text: %s", describe(error))
     return await send(**wire.plain_text(card), **more)
 
 
-async def or_cause(show: Callable[[Card], Awaitable[T]], card: Card) -> T:
-    """Show a card, or else why its words were blocked. A live card keeps its buttons, if they pass."""
+async def show_or_explain_block(show: Callable[[Card], Awaitable[T]], card: Card) -> T:
+    """Show a card. If Discord blocks its words, as AutoMod may, show the reason in its place.
+
+    A live card keeps its buttons, so that play can go on, unless their labels are blocked too.
+    """
     try:
         return await show(card)
     except discord.HTTPException as error:
@@ -97,6 +103,7 @@ async def or_cause(show: Callable[[Card], Awaitable[T]], card: Card) -> T:
 
 
 def picture_refused(card: Card, error: discord.HTTPException) -> bool:
+    """Tell whether a card is worth sending again without its picture, and log it if so."""
     refused = card.picture is not None and kind_of(error) is not Failure.PASSING
     if refused:
         log.warning("Discord refused a picture, so it goes in words: %s", describe(error))

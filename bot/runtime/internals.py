@@ -34,7 +34,7 @@ def api_host() -> str | None:
 
 
 async def registered_commands(client: discord.Client) -> Sequence[Mapping[str, Any]]:
-    """Fetch the global commands as Discord holds them, with the fields that `AppCommand` drops."""
+    """Fetch the global commands as raw JSON. `AppCommand` loses the first of their contexts and installs."""
     assert client.application_id is not None
     return await client.http.get_global_commands(client.application_id)
 

@@ -1,4 +1,4 @@
-"""What a move and an undo also need at a table that has had linked channels."""
+"""The extra steps of a move and an undo at a table that has, or had, linked channels."""
 
 from bot.rules.campaign import erasure
 from bot.rules.engine import tally
@@ -12,7 +12,7 @@ from bot.runtime import moves
 
 
 def run(play: Play, move: moves.Move) -> Outcome:
-    """Make a move, and keep each channel's tally. An unlink cannot be undone, whatever it closed."""
+    """Run a move, and update each channel's tally. A move that changes the links cannot be undone."""
     before = play.table
 
     def counted(play: Play) -> None:
@@ -20,21 +20,22 @@ def run(play: Play, move: moves.Move) -> Outcome:
         tally.settle_linked(play, before)
 
     outcome = moves.run(play, counted)
-    was, now = before.links, outcome.table.links
-    if was and now and was.channels != now.channels:
+    links_before = before.links
+    links_after = outcome.table.links
+    if links_before and links_after and links_before.channels != links_after.channels:
         return replace(outcome, snapshot=None, entry=outcome.entry and replace(outcome.entry, minor=False))
     return outcome
 
 
 def still_linked(then: Play, now: Table) -> Table:
-    """Give an earlier state of a game, less what waited in channels that are deleted or no longer linked."""
+    """Give an undo snapshot without whatever was open in channels since deleted or unlinked."""
     then.table = replace(then.table, **now.part(Scope.LASTING))
     erasure.close_gone(then)
     return then.table
 
 
 def as_posted(table: Table, past: Past) -> Past:
-    """Keep of an undone move only what its own channel saw, for the words that replace its cards."""
+    """Keep only the notes of an undone move that its own channel saw, as its cards will quote them."""
     entry = past.entry
     seen = table.reading(Viewer(channel=entry.channel), frozenset())
     # If it also played out elsewhere, cards there are closed too, and must not quote it.

@@ -1,4 +1,7 @@
-"""Whether someone who has a seat at a table is still in its server, or is in a private thread."""
+"""Asks Discord who is in a server or a private thread, and keeps cards from mentioning anyone who is not.
+
+Discord adds to a private thread everyone whom a message or an edit there mentions.
+"""
 
 import asyncio
 import logging
@@ -18,7 +21,7 @@ UNKNOWN_MEMBER = 10007
 
 
 async def has_left(client: discord.Client, guild: int, user: UserId, *, if_unanswered: bool = False) -> bool:
-    """Tell whether Discord says that someone is no longer in a server."""
+    """Tell whether a user has left a server. If Discord does not answer, give `if_unanswered`."""
     try:
         async with asyncio.timeout(PATIENCE):
             server = client.get_guild(guild) or await client.fetch_guild(guild, with_counts=False)
@@ -36,10 +39,10 @@ async def thread_membership(
     users: Iterable[UserId],
     interaction: discord.Interaction | None = None,
 ) -> dict[UserId, bool]:
-    """Tell of each user whether they are in a thread, and leave out those of whom Discord does not say.
+    """Ask Discord whether each user is in a thread. Those for whom it gives no answer are left out.
 
-    With no Members intent the bot hears of nobody who leaves, so no answer is kept. Whoever sent an
-    `interaction` from the thread can read it, and is not asked about.
+    Answers are not cached, since without the Members intent the bot does not hear when someone leaves. The
+    sender of an `interaction` from the thread counts as a member without a request.
     """
     answers: dict[UserId, bool] = {}
     if interaction and interaction.channel_id == thread.id:

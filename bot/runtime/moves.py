@@ -1,4 +1,4 @@
-"""A move from start to finish: the rules, then their facts in words, as an outcome that can be stored."""
+"""Runs a move or an undo, puts its facts into words, and gives an outcome that the store can commit."""
 
 import secrets
 from functools import partial
@@ -19,7 +19,7 @@ new_phrase = partial(wordlists.generate, secrets.choice)
 
 
 def run(play: Play, move: Move) -> Outcome:
-    """Make a move, and give the new table, its events, its log entry and its undo image."""
+    """Make a move, and give the new table, its events, its log entry and its undo snapshot."""
     before = play.table
     make(play, move, new_phrase)
     events = wording.in_words(play)
@@ -50,7 +50,7 @@ def undo(play: Play, past: Past | None, confirmed: int | None = None, anywhere: 
 
 
 def take_back(play: Play, past: Past | None, confirmed: int | None, anywhere: bool) -> Outcome:
-    """Undo, but ask first if that may take back something other than the caller means."""
+    """Do `undo`, but first ask the caller if the latest move may not be the one that they mean."""
     if past and confirmed is None:
         undoing.ask_first(play, past, anywhere)
     return undo(play, past, confirmed, anywhere)

@@ -9,14 +9,14 @@ def has_voice(channel: object) -> bool:
 
 
 def missing_to_see(granted: discord.Permissions, channel: object) -> list[str]:
-    """Name those without which the bot can do nothing there but answer. A voice chat needs Connect."""
+    """Name the permissions that the bot lacks to see a channel. A voice chat also needs Connect."""
     return _not_held(
         {"View Channel": granted.view_channel, "Connect": granted.connect or not has_voice(channel)}
     )
 
 
 def missing_to_post(granted: discord.Permissions, channel: object) -> list[str]:
-    """Name those without which the bot can post no message of its own there."""
+    """Name the permissions that the bot lacks to post a message of its own in a channel."""
     if isinstance(channel, discord.Thread):
         sending = {"Send Messages in Threads": granted.send_messages_in_threads}
     else:
@@ -25,7 +25,7 @@ def missing_to_post(granted: discord.Permissions, channel: object) -> list[str]:
 
 
 def missing(granted: discord.Permissions, channel: object) -> list[str]:
-    """Name all that a table in a channel needs and the bot lacks."""
+    """Name all the permissions that the bot lacks to run a table in a channel."""
     has_threads = not (isinstance(channel, discord.Thread) or has_voice(channel))
     others = {
         "Send Messages in Threads": granted.send_messages_in_threads or not has_threads,

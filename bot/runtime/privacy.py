@@ -28,7 +28,10 @@ def needs_private_reply(play: Play, asked: Command | Press) -> bool:
 
 
 def _names_a_hidden_npc(play: Play, typed: Iterable[str]) -> bool:
-    """Look for the name anywhere in an option, and in a list for the start of it or a range that holds it."""
+    """Tell whether an option may name a hidden NPC: in full, by the start of its name, or in a range.
+
+    This matches more widely than the rules do, since a needless private reply does no harm.
+    """
     known: list[Character] = []
     hidden: list[Character] = []
     for character in play.table.characters.values():

@@ -1,6 +1,7 @@
-"""Two people who send the same command at the same moment, and mean it to happen once.
+"""Stops a command from counting twice when two people send it at the same moment.
 
-A button carries the id of its turn or move, so a second press finds it gone. These commands name neither.
+A button carries the id of its turn or move, so a second press finds that gone. A command that acts on
+whichever is the latest has no such id, and would act on the next one.
 """
 
 from typing import NamedTuple
@@ -19,8 +20,6 @@ SAME_MOMENT = 2
 """The seconds after a commit in which someone else may not yet have seen its card."""
 
 UNDO = Command("undo", {})
-_TURN_COMMANDS: dict[str, str] = {Action.END_TURN: "encounter next", Action.SKIP: "skip"}
-"""The commands that end whichever turn is open, each by the button that does the same."""
 
 
 class _Commit(NamedTuple):
@@ -29,21 +28,25 @@ class _Commit(NamedTuple):
     at: float
 
 
-def turn_command(reply: Responder | None) -> Command | None:
-    """Give the command that is being answered, or that a button stands for, if it ends a turn."""
-    asked = reply.request.asked if reply else None
-    if isinstance(asked, Press):
-        return Command(_TURN_COMMANDS[asked.action], {}) if asked.action in _TURN_COMMANDS else None
-    return asked if asked and asked.name in _TURN_COMMANDS.values() else None
-
-
 class Races:
-    """Who last used each of these commands. One process gets all of a server's, so memory is enough."""
+    """Who last used each watched command. One process serves a whole server, so memory is enough."""
 
     def __init__(self) -> None:
         self._latest: LRUCache[tuple[ChannelId, str], _Commit] = LRUCache(10_000)
+        self._command_of_button: dict[str, str] = {Action.END_TURN: "encounter next", Action.SKIP: "skip"}
 
-    def require_first(self, where: ChannelId, command: Command, reply: Responder) -> None:
+    def watch(self, command: str, button: str) -> None:
+        self._command_of_button[button] = command
+
+    def command_of(self, reply: Responder | None) -> Command | None:
+        """Give the watched command that is being answered, or that the pressed button stands for."""
+        asked = reply.request.asked if reply else None
+        if isinstance(asked, Press):
+            name = self._command_of_button.get(asked.action)
+            return Command(name, {}) if name else None
+        return asked if asked and asked.name in self._command_of_button.values() else None
+
+    def refuse_if_raced(self, where: ChannelId, command: Command, reply: Responder) -> None:
         """Refuse a command that was sent before its sender could know of someone else's."""
         latest = self._latest.get((where, command.name))
         if latest is None or latest.user == reply.interaction.user.id:
@@ -56,7 +59,7 @@ class Races:
                 "Send it again if you meant one more."
             )
 
-    def committed(self, where: ChannelId, command: Command, user: UserId) -> None:
-        """Note a commit. Await nothing between it and this call, or the next move may not see the note."""
+    def record_commit(self, where: ChannelId, command: Command, user: UserId) -> None:
+        """Call this straight after the commit, with no await between, or the next move may miss it."""
         now = discord.utils.utcnow().timestamp()
         self._latest[where, command.name] = _Commit(user, command.options.get("player"), now)

@@ -1,6 +1,7 @@
-"""What a user asked for, written down so that a question's buttons can ask for it again.
+"""A command or press in a form that can be written on a card and read back.
 
-The request travels on the question's own message, so nothing is stored and the buttons outlive a restart.
+When a move asks a question, the question's card carries the whole request, and a tap on an answer makes that
+request again. So nothing is stored, and the buttons work after a restart.
 """
 
 import re
@@ -80,11 +81,11 @@ def question_card(question: QuestionError, request: Request) -> Card:
             f"Send it in parts, or a long NPC sheet as a file with {command('npc import')}."
         )
     fits = "\n" not in written and text.size(longest + written) <= MAX_ID
-    styles = iter([ButtonStyle.DANGER if question.risky else ButtonStyle.PRIMARY])
-    buttons = [
-        Button(label, start + written if fits else start, next(styles, ButtonStyle.SECONDARY))
-        for label, start in ids.items()
-    ]
+    buttons: list[Button] = []
+    first_style = ButtonStyle.DANGER if question.risky else ButtonStyle.PRIMARY
+    for label, prefix in ids.items():
+        style = ButtonStyle.SECONDARY if buttons else first_style
+        buttons.append(Button(label, prefix + written if fits else prefix, style))
     dismiss, kept = (Action.DISMISS(), None) if fits else _split(request.asked)
     rows = [[*buttons, Button("No, leave it", dismiss)]]
     return Card(refusal(str(question)).body, Tone.WARNING, rows, kept=kept)
@@ -100,7 +101,7 @@ def _split(asked: Command | Press) -> tuple[str, str | None]:
 
 
 def answered(arguments: str, button_ids: list[str], kept: str) -> Request:
-    """Read the request from the id of an answer's button, or else from its card's last button and text."""
+    """Rebuild a request from the pressed answer's id, or else from what `question_card` put on its card."""
     origin, answers, written = arguments.split(":", 2)
     match button_ids[-1].split(":", 2) if button_ids else None:
         case [Action.DISMISS, kind, address]:

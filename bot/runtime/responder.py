@@ -1,4 +1,4 @@
-"""Answering one interaction: in time, and never making a private thing public."""
+"""Answers one interaction within Discord's three seconds, and never makes a private thing public."""
 
 import asyncio
 import logging
@@ -18,9 +18,9 @@ from bot.runtime.failures import (
     Failure,
     describe,
     kind_of,
-    or_cause,
-    or_plain,
     picture_refused,
+    send_with_fallbacks,
+    show_or_explain_block,
 )
 from bot.runtime.requests import Command, Press, Request
 from bot.runtime.transport import single_try
@@ -29,42 +29,42 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-PATIENCE = 1.5
-LEAST_PATIENCE = 0.5
+DEFER_AFTER_SECONDS = 1.5
+MIN_DEFER_AFTER_SECONDS = 0.5
+MAYBE_EXPIRED_SECONDS = 1.5
 ALREADY_ANSWERED = 40060
 
 
-DOUBTFUL = 1.5
+class AgeEstimator:
+    """Estimates how long ago an interaction was sent, on a host whose clock may be wrong.
 
-
-class Lateness:
-    """Learns how far Discord's clock is from the host's. It only ever doubts: Discord's answer decides."""
+    The smallest lag seen is taken for the difference between the host's clock and Discord's. An estimate
+    never causes a refusal: an interaction that looks old is deferred, and Discord's answer decides.
+    """
 
     def __init__(self) -> None:
         self._skew: float | None = None
 
     @staticmethod
     def lag(interaction: discord.Interaction) -> float:
-        """Give an interaction's age by the host's clock, whose error is in it."""
-        return (
-            discord.utils.utcnow().timestamp() - ((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
-        )
+        """Give the seconds from an interaction's timestamp to the time on the host's clock."""
+        return (discord.utils.utcnow() - interaction.created_at).total_seconds()
 
     def age(self, lag: float) -> float:
-        """Estimate an interaction's age, against the promptest one seen."""
+        """Turn a lag into an age, by taking off the difference between the clocks."""
         if self._skew is None:
             return abs(lag)
         self._skew = min(self._skew, lag)
         return lag - self._skew
 
-    def answered(self, lag: float) -> None:
-        """Take in that Discord accepted an answer to an interaction, which therefore was not late."""
-        if self._skew is None or lag - self._skew > DOUBTFUL:
+    def record_accepted(self, lag: float) -> None:
+        """Correct the difference between the clocks, given that an interaction with this lag was in time."""
+        if self._skew is None or lag - self._skew > MAYBE_EXPIRED_SECONDS:
             self._skew = lag
 
 
 class ExpiredError(Exception):
-    """Discord has told the user that their command failed, so they will try it again."""
+    """The interaction expired. Discord has told the user that it failed, so it must change nothing."""
 
 
 def _is_turn_card(button_ids: list[str]) -> bool:
@@ -72,12 +72,16 @@ def _is_turn_card(button_ids: list[str]) -> bool:
 
 
 class Responder:
-    """The answer to one interaction. A late one is deferred privately: it may turn out a refusal."""
+    """Sends the answers to one interaction, and defers it if the first answer is slow to come.
+
+    The deferral is private, since the answer may turn out to be a refusal. `_state` records the first answer:
+    none yet (open), deferred, a private or public message, a form, or one that Discord did not take (lost).
+    """
 
     def __init__(
         self,
         interaction: discord.Interaction,
-        lateness: Lateness,
+        ages: AgeEstimator,
         request: Request,
         *,
         discreet: bool,
@@ -85,22 +89,22 @@ class Responder:
     ) -> None:
         self.interaction = interaction
         self.request = request
-        self.discreet = discreet  # Its options are secret, and Discord shows them with a public reply.
+        self.discreet = discreet  # The reply must be private, as Discord shows the options with a public one.
         self.menu = menu  # It is a press on a private menu, which the answer replaces.
-        self.needs_sheet = False  # Its answer would be another if the caller had a character here.
-        self.table_after_move: Table | None = None  # As its move left it, if it made one.
+        self.needs_sheet = False  # The caller would get a fuller answer if they had a character here.
+        self.table_after_move: Table | None = None  # None unless a move was committed.
         self.made_private = False  # Discord showed a public answer to the caller alone.
-        self.first_message = 0  # The id of its public first answer.
+        self.first_message = 0  # The message id of the first answer, if that was public.
         self._first_was_turn_card = False
         self._state: Literal["open", "deferred", "private", "public", "form", "lost"] = "open"
         self._lock = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
-        self._lateness, self._lag = lateness, lateness.lag(interaction)
-        self._age = lateness.age(self._lag)
+        self._ages = ages
+        self._lag = ages.lag(interaction)
+        self._age = ages.age(self._lag)
         self.sent_at = discord.utils.utcnow().timestamp() - self._age  # By this host's clock.
-        self._timer = asyncio.get_running_loop().call_later(
-            max(LEAST_PATIENCE, PATIENCE - self._age), self._be_late
-        )
+        defer_in = max(MIN_DEFER_AFTER_SECONDS, DEFER_AFTER_SECONDS - self._age)
+        self._timer = asyncio.get_running_loop().call_later(defer_in, self._start_deferring)
         interaction.extras["reply"] = self
 
     @staticmethod
@@ -111,12 +115,11 @@ class Responder:
 
     @property
     def by_command(self) -> bool:
-        """Tell whether the request was typed as a slash command."""
         return isinstance(self.request.asked, Command)
 
     @property
     def card(self) -> int | None:
-        """Give the first argument of the button that was pressed, if that is a number."""
+        """Give the pressed button's first argument, if it is a number. That is usually its card's id."""
         asked = self.request.asked
         first = asked.address.partition(":")[2].partition(":")[0] if isinstance(asked, Press) else ""
         return int(first) if first.isdecimal() else None
@@ -128,12 +131,12 @@ class Responder:
 
     @property
     def can_follow(self) -> bool:
-        """Tell whether a private message can still be added to the answer."""
+        """Tell whether a private follow-up can be sent."""
         return self._state in ("private", "public")
 
     @property
     def outside(self) -> bool:
-        """Tell whether the bot cannot see this server, channel or private thread, and can only answer."""
+        """Tell whether the bot has no access to this server, channel or private thread."""
         interaction, channel = self.interaction, self.interaction.channel
         guild = interaction.client.get_guild(interaction.guild_id or 0)
         if guild is None or permissions.missing_to_see(interaction.app_permissions, channel):
@@ -142,31 +145,34 @@ class Responder:
         return private and guild.get_thread(interaction.channel_id or 0) is None
 
     @property
-    def can_only_answer(self) -> bool:
-        """Tell whether the bot may post no message of its own here."""
+    def bot_cannot_post(self) -> bool:
+        """Tell whether answers to interactions are the bot's only way to show something here."""
         interaction = self.interaction
         return self.outside or bool(
             permissions.missing_to_post(interaction.app_permissions, interaction.channel)
         )
 
     def close(self) -> None:
-        """Stop watching the clock, and leave no cycle for the garbage collector."""
+        """Cancel the timer that defers, and break the reference cycle with the interaction."""
         self._timer.cancel()
         del self.interaction.extras["reply"]
 
     async def make_sure(self) -> None:
-        """Before a change: if the interaction may have come too late, find out by deferring it."""
-        if self._age > DOUBTFUL or self._deferring:
+        """Call this before changing anything. It raises ExpiredError if the interaction came too late.
+
+        Only Discord knows that, so an interaction that looks old is deferred to find out.
+        """
+        if self._age > MAYBE_EXPIRED_SECONDS or self._deferring:
             await self._defer()
         self.require_alive()
 
     def require_alive(self) -> None:
-        """Stop work whose first answer Discord did not take."""
+        """Raise ExpiredError if Discord did not take the first answer."""
         if self._state == "lost":
             raise ExpiredError
 
     async def private(self, card: Card, *, fresh: bool = False) -> None:
-        """Show the caller a card, in place of the menu that they pressed unless `fresh`."""
+        """Show a card to the caller alone. It replaces the private menu that they pressed, unless `fresh`."""
         interaction = self.interaction
         if card.ping or card.mentions:
             card = replace(card, ping=(), mentions=())
@@ -174,42 +180,46 @@ class Responder:
             card = card.in_words
         async with self._lock:
             state = self._state
-            self._state = "private" if state in ("open", "deferred") else state
+            if not self.answered:
+                self._state = "private"
             try:
                 if state == "open" and self.menu and not fresh:
-                    await self._first(self._edit(interaction.response.edit_message, card))
+                    await self._send_first_answer(self._edit(interaction.response.edit_message, card))
                 elif state == "open":
-                    await self._first(or_plain(interaction.response.send_message, card, ephemeral=True))
+                    await self._send_first_answer(
+                        send_with_fallbacks(interaction.response.send_message, card, ephemeral=True)
+                    )
                 elif state == "deferred":
                     await self._edit(interaction.edit_original_response, card)
                 elif state != "lost":
                     await self._follow_up(card, ephemeral=True)
             except SEND_ERRORS as error:
-                self._failed(error, first=state == "open")
+                self._record_failure(error, first=state == "open")
 
-    async def public(self, card: Card, channel: ChannelId, *, insist: bool = False) -> int | None:
-        """Post a card as a reply, if one may be public here, and give its message id (0 if unknown).
+    async def public(self, card: Card, channel: ChannelId, *, last_resort: bool = False) -> int | None:
+        """Post a card as a public reply. Give its message id, 0 if that is unknown, or None if not posted.
 
-        A follow-up needs no permission, so it may be `insist`ed on when an ordinary message has failed.
-        A passing failure is raised, as the card may have arrived all the same.
+        `last_resort` means that an ordinary message cannot be sent, so the card goes as a follow-up, which
+        needs no permission, even where that is untidy. A passing failure is raised, as the card may have
+        arrived all the same.
         """
-        if await self.declines(card, channel, insist=insist):
+        if await self.needs_own_message(card, channel, last_resort=last_resort):
             return None
         async with self._lock:
             if self._state == "open" and not self.menu:
                 return await self._answer_in_public(card)
-        if insist and self._state == "deferred":
+        if last_resort and self._state == "deferred":
             # A follow-up would take the deferred answer's place, privately.
             await self.private(Card("✓ Done."))
-        if self._state == "public" or (insist and self._state == "private"):
+        if self._state == "public" or (last_resort and self._state == "private"):
             return await self._follow_up_in_public(card)
         return None
 
-    async def declines(self, card: Card, channel: ChannelId, *, insist: bool) -> bool:
-        """Tell whether a public card must be a message of its own. A press that led to it is acknowledged."""
+    async def needs_own_message(self, card: Card, channel: ChannelId, *, last_resort: bool) -> bool:
+        """Tell whether a public card cannot be a reply. If so, a press that led to it may be acknowledged."""
         if channel != self.interaction.channel_id or self.discreet or self.made_private:
             return True
-        if insist or not self._is_better_as_a_message(card) or self.can_only_answer:
+        if last_resort or not self._should_not_be_a_reply(card) or self.bot_cannot_post:
             return False
         if not self.menu:
             await self.acknowledge()
@@ -223,9 +233,9 @@ class Responder:
             if self._state == "open":
                 self._state = "public"
                 try:
-                    await self._first(self.interaction.response.defer())
+                    await self._send_first_answer(self.interaction.response.defer())
                 except SEND_ERRORS as error:
-                    self._failed(error, first=True)
+                    self._record_failure(error, first=True)
 
     async def update(self, card: Card) -> bool:
         """Redraw the public card that was pressed, as the answer. Tell whether that was done."""
@@ -242,9 +252,9 @@ class Responder:
                 return False
             self._state = "public"
             try:
-                await self._first(or_cause(redraw, card))
+                await self._send_first_answer(show_or_explain_block(redraw, card))
             except SEND_ERRORS as error:
-                self._failed(error, first=True)
+                self._record_failure(error, first=True)
                 return False
             return True
 
@@ -255,15 +265,16 @@ class Responder:
                 raise RuleError("That took too long for the form to open. Please try again.")
             self._state = "form"
             try:
-                await self._first(self.interaction.response.send_modal(wire.modal(form)))
+                await self._send_first_answer(self.interaction.response.send_modal(wire.modal(form)))
             except SEND_ERRORS as error:
-                self._failed(error, first=True)
+                self._record_failure(error, first=True)
 
-    def _is_better_as_a_message(self, card: Card) -> bool:
-        """Tell whether a card would be headed by a message that others cannot load, or could be doubled.
+    def _should_not_be_a_reply(self, card: Card) -> bool:
+        """Tell whether a reply would quote a message that others cannot load, or could double a live card.
 
         Discord shows the answer to a press as a reply to the pressed message, and a follow-up as a reply to
-        the first answer. A turn card is deleted when its turn ends. A follow-up also has no nonce.
+        the first answer. Others cannot load a private message, nor a turn card, which is deleted when its
+        turn ends. A follow-up has no nonce by which Discord could drop a repeat.
         """
         pressed = self.interaction.message
         if pressed and (pressed.flags.ephemeral or _is_turn_card(wire.custom_ids(pressed))):
@@ -274,9 +285,11 @@ class Responder:
         self._state = "public"
         self._first_was_turn_card = _is_turn_card(card.button_ids)
         try:
-            answer = await self._first(or_plain(self.interaction.response.send_message, card))
+            answer = await self._send_first_answer(
+                send_with_fallbacks(self.interaction.response.send_message, card)
+            )
         except SEND_ERRORS as error:
-            if self._failed(error, first=True):
+            if self._record_failure(error, first=True):
                 return 0
             if kind_of(error) is Failure.PASSING:
                 raise
@@ -292,7 +305,7 @@ class Responder:
         try:
             sent = await self._follow_up(card, ephemeral=False)
         except SEND_ERRORS as error:
-            self._failed(error, first=False)
+            self._record_failure(error, first=False)
             if kind_of(error) is Failure.PASSING:
                 raise
             return None
@@ -300,21 +313,21 @@ class Responder:
         return None if self.made_private else sent.id
 
     async def _follow_up(self, card: Card, *, ephemeral: bool) -> discord.WebhookMessage:
-        """Add a message to the answer. One that failed may have arrived, so a further try says so."""
+        """Send a follow-up. After a passing failure, send it once more, marked as a possible repeat."""
         send = partial(self.interaction.followup.send, ephemeral=ephemeral, wait=True)
         try:
             with single_try():
-                return await or_plain(send, card)
+                return await send_with_fallbacks(send, card)
         except SEND_ERRORS as error:
             if kind_of(error) is not Failure.PASSING:
                 raise
             log.info("A follow-up is sent again: %s", describe(error))
-        return await or_plain(send, repeated(card))
+        return await send_with_fallbacks(send, repeated(card))
 
     async def _edit(self, edit: Callable[..., Awaitable[object]], card: Card) -> None:
         """Turn a private answer into a card, or into its text if Discord rejects that."""
         try:
-            await or_cause(lambda shown: edit(**wire.edit(shown)), card)
+            await show_or_explain_block(lambda shown: edit(**wire.edit(shown)), card)
         except discord.HTTPException as error:
             if picture_refused(card, error):
                 await self._edit(edit, card.in_words)
@@ -324,13 +337,13 @@ class Responder:
             log.warning("Discord rejected a card, so it goes as plain text: %s", describe(error))
             await edit(**wire.edit(Card(card.body)))
 
-    async def _first(self, answer: Awaitable[T]) -> T:
+    async def _send_first_answer(self, answer: Awaitable[T]) -> T:
         result = await answer
-        self._lateness.answered(self._lag)
+        self._ages.record_accepted(self._lag)
         return result
 
-    def _failed(self, error: Exception, *, first: bool) -> bool:
-        """Note a failure. Tell whether it only means that an earlier try of this same answer arrived."""
+    def _record_failure(self, error: Exception, *, first: bool) -> bool:
+        """Log a failed answer and update the state. Give True if an earlier try of it had arrived."""
         if first and isinstance(error, discord.HTTPException) and error.code == ALREADY_ANSWERED:
             return True
         log.warning("A reply could not be sent: %s", describe(error))
@@ -338,7 +351,7 @@ class Responder:
             self._state = "open" if kind_of(error) is Failure.REJECTED else "lost"
         return False
 
-    def _be_late(self) -> None:
+    def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
@@ -346,6 +359,8 @@ class Responder:
             if self._state == "open":
                 self._state = "deferred"
                 try:
-                    await self._first(self.interaction.response.defer(ephemeral=True, thinking=True))
+                    await self._send_first_answer(
+                        self.interaction.response.defer(ephemeral=True, thinking=True)
+                    )
                 except SEND_ERRORS as error:
-                    self._failed(error, first=True)
+                    self._record_failure(error, first=True)

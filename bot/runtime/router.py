@@ -1,11 +1,11 @@
-"""The one way in for commands, presses and forms: repeats, floods and errors all stop here."""
+"""The entry point of every command, press and form. It drops repeats, refuses floods and reports errors."""
 
 import inspect
 import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Annotated, Any, TypeAlias, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, TypeAlias, get_args, get_origin
 
 import discord
 from cachetools import LRUCache
@@ -17,7 +17,7 @@ from bot.rules.model.questions import QuestionError
 from bot.rules.model.values import RuleError, UserId
 from bot.runtime import requests, wire
 from bot.runtime.requests import Command, Press, Request
-from bot.runtime.responder import ExpiredError, Lateness, Responder
+from bot.runtime.responder import AgeEstimator, ExpiredError, Responder
 from bot.store import DuplicateRequestError, StoreError
 
 log = logging.getLogger(__name__)
@@ -31,28 +31,40 @@ BROKEN = (
 UNKNOWN = f"I do not know that button. Use its slash command instead; {command('help')} lists them."
 
 
+class Route(NamedTuple):
+    """A button's or a form's handler, with the options of its `pressed` decorator."""
+
+    handler: Handler
+    keeps: bool
+    discreet: bool
+
+
 class Router:
-    """Lets interactions in, and routes presses to their handlers by id."""
+    """Runs each interaction's handler. A press finds its handler by the first word of its id."""
 
     def __init__(self, burst: int, per_second: float) -> None:
         self._burst = burst
         self._per_second = per_second
-        self._allowance: LRUCache[UserId, tuple[float, float]] = LRUCache(10_000)
-        self._seen: LRUCache[int, None] = LRUCache(10_000)
-        self._lateness = Lateness()
-        self._pressed_menus: dict[tuple[int, str], Responder] = {}
+        self._flood_tokens: LRUCache[UserId, tuple[float, float]] = LRUCache(10_000)
+        self._seen_interactions: LRUCache[int, None] = LRUCache(10_000)
+        self._ages = AgeEstimator()
+        self._presses_in_progress: dict[tuple[int, str], Responder] = {}
         # Each is called once an interaction is answered, and is told whether it was refused.
         self.after_answer: list[Callable[[Responder, bool], Awaitable[None]]] = []
-        self.routes: dict[str, tuple[Handler, bool]] = {}
+        self.routes: dict[str, Route] = {}
         self.commands: dict[str, Callable[[discord.Interaction, Command], Awaitable[None]]] = {}
 
     def admits(self, user: UserId) -> bool:
-        """Count one request against a user's allowance, and tell whether there was any left."""
+        """Take one token from a user's flood allowance, and tell whether there was one."""
         now = time.perf_counter()
-        left, then = self._allowance.get(user, (self._burst, now))
-        left = min(self._burst, left + (now - then) * self._per_second)
-        self._allowance[user] = (left - (left >= 1), now)
-        return left >= 1
+        tokens, counted_at = self._flood_tokens.get(user, (self._burst, now))
+        earned = (now - counted_at) * self._per_second
+        tokens = min(self._burst, tokens + earned)
+        admitted = tokens >= 1
+        if admitted:
+            tokens -= 1
+        self._flood_tokens[user] = (tokens, now)
+        return admitted
 
     async def answer(
         self,
@@ -63,17 +75,21 @@ class Router:
         discreet: bool = False,
         menu: bool = False,
     ) -> None:
-        """Do an interaction's work once, and turn whatever stops it into a private message."""
-        if interaction.id in self._seen:
+        """Run `work` unless the interaction is a repeat, and turn any error into a private message.
+
+        `discreet` means that the reply must be private. `menu` means that the interaction is a press on a
+        private card, which the answer replaces.
+        """
+        if interaction.id in self._seen_interactions:
             return
-        self._seen[interaction.id] = None
-        reply = Responder(interaction, self._lateness, request, discreet=discreet, menu=menu)
+        self._seen_interactions[interaction.id] = None
+        reply = Responder(interaction, self._ages, request, discreet=discreet, menu=menu)
         try:
             if not self.admits(interaction.user.id):
                 raise RuleError(
                     f"Too fast: I take {self._per_second:g} commands a second from one person. Wait a moment."
                 )
-            await self._work(reply, work)
+            await self._run_handler(reply, work)
         except ExpiredError:
             log.info("An interaction came too late to be answered, and changed nothing")
         except DuplicateRequestError:
@@ -88,7 +104,8 @@ class Router:
         finally:
             reply.close()
 
-    async def _work(self, reply: Responder, work: Callable[[], Awaitable[None]]) -> None:
+    async def _run_handler(self, reply: Responder, work: Callable[[], Awaitable[None]]) -> None:
+        """Run `work`, show the question or refusal that it raises, then call the `after_answer` hooks."""
         refused = False
         try:
             await work()
@@ -103,9 +120,11 @@ class Router:
                 await hook(reply, refused)
 
     def _is_second_tap(self, menu: int, address: str) -> bool:
-        """Tell whether a press repeats one in hand, or is on a menu that another is about to replace."""
-        pressed = self._pressed_menus.items()
-        return any(on == menu and (which == address or not reply.answered) for (on, which), reply in pressed)
+        """Tell whether a press repeats one in progress, or is on a menu that another is about to replace."""
+        return any(
+            pressed_menu == menu and (pressed_address == address or not reply.answered)
+            for (pressed_menu, pressed_address), reply in self._presses_in_progress.items()
+        )
 
     async def on_tree_error(
         self, interaction: discord.Interaction, error: discord.app_commands.AppCommandError
@@ -125,9 +144,9 @@ class Router:
         if interaction.type is discord.InteractionType.modal_submit:
             address = data["custom_id"]
         elif interaction.type is discord.InteractionType.component:
-            address = ":".join(
-                [data["custom_id"], *([",".join(data["values"])] if data.get("values") else [])]
-            )
+            address = data["custom_id"]
+            if picked := data.get("values"):
+                address += ":" + ",".join(picked)
         else:
             return
         word, _, rest = address.partition(":")
@@ -137,7 +156,8 @@ class Router:
         else:
             typed = wire.typed(data) if interaction.type is discord.InteractionType.modal_submit else None
             request = Request(interaction.id, Press(address, typed))
-        _, keeps = self.routes.get(Press(address).action, (None, False))
+        route = self.routes.get(Press(address).action)
+        keeps = route and route.keeps
         private = source and (source.flags.ephemeral or interaction.guild_id is None)
         menu = source.id if source and private and not keeps else None
 
@@ -145,31 +165,33 @@ class Router:
             if menu and self._is_second_tap(menu, address):
                 raise RuleError("Your first tap is being handled, and this one changes nothing.")
             if menu:
-                self._pressed_menus[menu, address] = Responder.of(interaction)
+                self._presses_in_progress[menu, address] = Responder.of(interaction)
             try:
                 await self._dispatch(interaction, request.asked)
             finally:
-                self._pressed_menus.pop((menu or 0, address), None)
+                self._presses_in_progress.pop((menu or 0, address), None)
 
         await self.answer(interaction, request, work, menu=menu is not None)
 
     async def _dispatch(self, interaction: discord.Interaction, asked: Command | Press) -> None:
-        """Call the handler of a press, or of a command that is made again with an answer."""
+        """Call the handler of a press, or of a command that is run again with the answer to a question."""
         if isinstance(asked, Command):
             if asked.name not in self.commands:
                 raise RuleError(UNKNOWN)
             await self.commands[asked.name](interaction, asked)
             return
-        rest = asked.address.partition(":")[2]
-        handler, _ = self.routes.get(asked.action, (None, False))
-        if handler is None:
+        route = self.routes.get(asked.action)
+        if route is None:
             raise RuleError(UNKNOWN)
+        if route.discreet:
+            Responder.of(interaction).discreet = True
         typed = [] if asked.typed is None else [asked.typed]
-        await handler(interaction, *_arguments(handler, rest, len(typed)), *typed)
+        arguments = _arguments(route.handler, asked.address.partition(":")[2], len(typed))
+        await route.handler(interaction, *arguments, *typed)
 
 
 def _arguments(handler: Handler, text: str, skip_last: int) -> list[object]:
-    """Split an id into a handler's arguments, by their annotations."""
+    """Split an id into a handler's arguments, leaving out the `skip_last` that a form's text fills."""
     parameters = list(inspect.signature(handler).parameters.values())[1 : -skip_last or None]
     parts = text.split(":", len(parameters) - 1) if parameters else []
     try:

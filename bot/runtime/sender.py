@@ -1,4 +1,4 @@
-"""Single requests to channels and DMs. Each either works or raises, and none hangs for long."""
+"""Single requests that post, edit or delete a message, each with a timeout."""
 
 import asyncio
 import logging
@@ -14,40 +14,47 @@ from bot.rules.model.values import ChannelId, UserId, replace
 from bot.runtime import membership, permissions, wire
 from bot.runtime.channels import is_hidden
 from bot.runtime.client import GameClient
-from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of, or_cause, or_plain
+from bot.runtime.failures import (
+    SEND_ERRORS,
+    Failure,
+    describe,
+    kind_of,
+    send_with_fallbacks,
+    show_or_explain_block,
+)
 from bot.runtime.responder import Responder
 from bot.store import Post
 
 log = logging.getLogger(__name__)
 
-HANG = 20
-LATEST = 30
+TIMEOUT_SECONDS = 20
+HISTORY_LIMIT = 30
 
 
 class Sender:
-    """Posts, edits, deletes and DMs."""
+    """Sends cards to channels and DMs, without mentions that would add someone to a private thread."""
 
     def __init__(self, client: GameClient) -> None:
         self._client = client
         # Where the bot has no access, a message sent through an interaction can be reached only through that.
         self._webhooks: LRUCache[int, discord.Webhook] = LRUCache(1000)
-        # There, cards must also reply to turn cards, and these are then closed instead of deleted.
+        # Messages that a public card replies to. Deleting one would leave that card quoting nothing.
         self._replied_to: LRUCache[int, None] = LRUCache(1000)
 
     async def answer(
-        self, reply: Responder, channel: ChannelId, card: Card, *, insist: bool = False
+        self, reply: Responder, channel: ChannelId, card: Card, *, last_resort: bool = False
     ) -> Post | None:
-        """Post a card through an interaction, where that is safe."""
-        insist = insist or reply.outside
-        if await reply.declines(card, channel, insist=insist):
+        """Post a card as a reply to an interaction. Give None if it must be a message of its own."""
+        last_resort = last_resort or reply.outside
+        if await reply.needs_own_message(card, channel, last_resort=last_resort):
             return None  # Before any thread's members are looked up, as `send` will do that.
         shown = await membership.without_outsiders(self._client, channel, card, reply.interaction)
         if shown.ping:
             shown = replace(shown, embeds=reply.interaction.app_permissions.embed_links)
-        message = await reply.public(shown, channel, insist=insist)
+        message = await reply.public(shown, channel, last_resort=last_resort)
         if message is None:
             return None
-        if message and (insist or reply.can_only_answer):
+        if message and (last_resort or reply.bot_cannot_post):
             self._webhooks[message] = reply.interaction.followup
             pressed = reply.interaction.message
             for earlier in {reply.first_message, pressed.id if pressed else 0} - {0, message}:
@@ -65,21 +72,25 @@ class Sender:
         """Send a message of its own. Discord drops a repeat of a recent `nonce`."""
         shown = await membership.without_outsiders(self._client, channel, card)
         where = self._client.get_partial_messageable(channel)
-        async with asyncio.timeout(HANG):
-            sent: discord.Message = await or_plain(where.send, self._fitted(channel, shown), nonce=nonce)
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            sent: discord.Message = await send_with_fallbacks(
+                where.send, self._fit_to_permissions(channel, shown), nonce=nonce
+            )
         self._report_withheld_pings(channel, card, shown)
         return Post(channel, sent.id, wire.is_classic(sent))
 
     async def edit(self, post: Post, card: Card) -> bool:
-        """Redraw a message. Tell whether that can be done: it may be deleted, archived or too old."""
+        """Edit a message into a card. Give False if Discord will not, and raise only a passing failure."""
         if not self._can_reach(post):
             return False
         card = await membership.without_outsiders(self._client, post.channel, card)
         webhook = self._webhooks.get(post.message)
         edit = partial(webhook.edit_message, post.message) if webhook else self._message(post).edit
         try:
-            async with asyncio.timeout(HANG):
-                await or_cause(lambda shown: edit(**wire.edit(shown, classic=post.classic)), card)
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                await show_or_explain_block(
+                    lambda shown: edit(**wire.edit(shown, classic=post.classic)), card
+                )
         except SEND_ERRORS as error:
             if kind_of(error) is Failure.PASSING:
                 raise
@@ -97,7 +108,7 @@ class Sender:
             return
         webhook = self._webhooks.get(post.message)
         try:
-            async with asyncio.timeout(HANG):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 message = await (
                     webhook.fetch_message(post.message) if webhook else self._message(post).fetch()
                 )
@@ -118,7 +129,7 @@ class Sender:
             return not post.message
         webhook = self._webhooks.get(post.message)
         try:
-            async with asyncio.timeout(HANG):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await (webhook.delete_message(post.message) if webhook else self._message(post).delete())
         except SEND_ERRORS as error:
             if kind_of(error) is Failure.PASSING:
@@ -129,13 +140,13 @@ class Sender:
             return isinstance(error, discord.NotFound)
         return True
 
-    async def latest(self, channel: ChannelId) -> list[discord.Message]:
-        """List the bot's own among a channel's latest messages, the newest first, if it may read them."""
+    async def recent_own_messages(self, channel: ChannelId) -> list[discord.Message]:
+        """List the bot's latest messages in a channel, newest first, or none if it may not read them."""
         if self._is_shut_out(channel):
             return []
         try:
-            async with asyncio.timeout(HANG):
-                history = self._client.get_partial_messageable(channel).history(limit=LATEST)
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                history = self._client.get_partial_messageable(channel).history(limit=HISTORY_LIMIT)
                 return [message async for message in history if message.author == self._client.user]
         except SEND_ERRORS as error:
             if kind_of(error) is Failure.PASSING:
@@ -143,10 +154,10 @@ class Sender:
             return []
 
     async def whisper(self, user: UserId, card: Card, nonce: str | None = None) -> None:
-        """Send a DM."""
-        async with asyncio.timeout(HANG):
+        """Send a DM, and raise if that fails."""
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             channel = await self._client.create_dm(discord.Object(user))
-            await or_plain(channel.send, card, nonce=nonce)
+            await send_with_fallbacks(channel.send, card, nonce=nonce)
 
     async def dm(self, user: UserId, card: Card) -> bool:
         """Try a DM once, and tell whether it arrived."""
@@ -158,7 +169,7 @@ class Sender:
         return True
 
     async def try_to_send(self, channel: ChannelId, card: Card) -> None:
-        """Try once to post a card that no stored move owes."""
+        """Try once to post a card that is not in the outbox."""
         with suppress(*SEND_ERRORS):
             await self.send(channel, card)
 
@@ -167,7 +178,7 @@ class Sender:
         if withheld := [user for user in card.ping if user not in shown.ping]:
             self._client.dispatch("pings_withheld", channel, card, withheld)
 
-    def _fitted(self, channel: ChannelId, card: Card) -> Card:
+    def _fit_to_permissions(self, channel: ChannelId, card: Card) -> Card:
         """Do without an embed where the bot lacks Embed Links, since Discord would drop it."""
         where = self._client.get_channel(channel) if card.ping else None
         if isinstance(where, discord.abc.GuildChannel | discord.Thread) and not is_hidden(where):

@@ -1,4 +1,4 @@
-"""What all cogs share: finding a channel's table, and taking a move from the rules to its cards."""
+"""What every cog calls: it finds a channel's table, runs a move there, commits it and sends its cards."""
 
 from collections.abc import Callable
 from typing import TypeGuard
@@ -18,11 +18,12 @@ from bot.rules.model.links import UnheardError
 from bot.rules.model.log import Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, UserId, Value, replace
-from bot.runtime import linked, privacy, races, sight
+from bot.runtime import linked, privacy, sight
 from bot.runtime.client import GameClient
 from bot.runtime.delivery import Delivery
 from bot.runtime.membership import thread_membership
 from bot.runtime.moves import Move, run, take_back
+from bot.runtime.races import UNDO, Races
 from bot.runtime.requests import Press
 from bot.runtime.responder import Responder
 from bot.runtime.router import Router
@@ -36,12 +37,12 @@ class Place(Value, frozen=True):
     table: ChannelId
     channel: ChannelId
     guild: int
-    phrases: bool = True  # A Kill Switch can fire here.
+    phrases: bool = True  # Whether a Kill Switch phrase counts here.
     linked: ChannelId | None = None  # The linked channel that this is, or is a thread of.
 
 
 class Service:
-    """One bot's router, sender and delivery, and the path between them."""
+    """Holds one bot's router, sender and delivery. `move` is the path of every change to a game."""
 
     def __init__(self, bot: GameClient) -> None:
         self.bot = bot
@@ -50,28 +51,27 @@ class Service:
         self.sender = Sender(bot)
         self.delivery = Delivery(bot, self.sender)
         self.uptime = Uptime(bot)
-        self._races = races.Races()
+        self.races = Races()
 
     async def place(self, channel: object, channel_id: ChannelId | None, guild: int | None) -> Place:
-        """Find a channel's table. A thread plays at its parent's, unless it is a forum post or was set up."""
+        """Find a channel's table. A thread uses its parent's, unless it is a forum post or has its own."""
         if channel_id is None or guild is None:
             raise RuleError("That works at a table. Use it in a server channel where this bot is a member.")
-        over, link = channel_id, await self.store.link(channel_id)
+        table_channel = channel_id
+        link = await self.store.link(channel_id)
         if link is None and follows_parent(channel) and not await self.store.holds(channel_id):
-            over, link = channel.parent_id, await self.store.link(channel.parent_id)
-        return (
-            Place(link.table, channel_id, guild, link.phrases, over)
-            if link
-            else Place(over, channel_id, guild)
-        )
+            table_channel = channel.parent_id
+            link = await self.store.link(channel.parent_id)
+        if link is None:
+            return Place(table_channel, channel_id, guild)
+        return Place(link.table, channel_id, guild, link.phrases, table_channel)
 
     async def place_of(self, interaction: discord.Interaction) -> Place:
-        """Find the table at which an interaction happened."""
         guild = interaction.guild_id if at_table(interaction) else None
         return await self.place(interaction.channel, interaction.channel_id, guild)
 
     def begin(self, table: Table, actor: UserId, channel: ChannelId) -> Play:
-        """Start a play at this moment, with the bot's dice."""
+        """Make a `Play` with the current time and the bot's dice."""
         return Play(table, actor, channel, discord.utils.utcnow().timestamp(), self.bot.dice)
 
     async def look(self, place: Place, actor: UserId) -> Play:
@@ -83,12 +83,15 @@ class Service:
         return play
 
     async def survey(self, interaction: discord.Interaction, table: Table | None = None) -> Play:
-        """Read a table, or these remains of one, with sight of each channel that the caller can read."""
+        """Like `look`, but also work out which of the table's linked channels the caller can read.
+
+        Pass `table` to read that in place of the stored one, as with what is left of a damaged table.
+        """
         place = await self.place_of(interaction)
         table = table or await self.store.get(place.table) or Table(place.table, place.guild)
         await self._look_up_archived(table)
         play = self.begin(table, interaction.user.id, place.channel)
-        self._orient(play, place, interaction.user)
+        self._apply_links(play, place, interaction.user)
         return play
 
     async def manages(self, interaction: discord.Interaction, table: Table) -> bool:
@@ -100,7 +103,7 @@ class Service:
         return sight.manages(self.bot, interaction.user, table)
 
     async def outsiders(self, interaction: discord.Interaction) -> frozenset[UserId]:
-        """List the table's players who, by Discord's word, are not in the private thread that this is."""
+        """In a private thread, list the table's players who are not its members. Only a GM gets any."""
         thread = interaction.channel
         if not (isinstance(thread, discord.Thread) and thread.is_private()):
             return frozenset()
@@ -122,19 +125,19 @@ class Service:
         name: str = "",
         message: int | None = None,
     ) -> None:
-        """Make a move, commit it with the cards that it owes, and send them.
+        """Run a move, commit it together with its outbox, and send its cards.
 
-        `public_card` draws one more for the table, and `private_card` one for the caller alone. `name` is the
-        actor's as Discord shows it, for a move from chat. `message` is the id of that chat message, which
-        then makes its move only once.
+        `public_card` draws one more card for the table, and `private_card` one for the caller alone. A move
+        from chat has no `reply`. It passes its author's display `name`, and the id of its `message` so that
+        it counts only once. If the rules refuse, their RuleError is raised and nothing is stored.
         """
-        shown: list[Presentation] = []
-        racing = races.turn_command(reply)
+        shown: list[Presentation] = []  # The store may run `step` again, and the last run counts.
+        raced_command = self.races.command_of(reply)
 
         def step(table: Table) -> Outcome:
             play = self.open_play(table, actor, place, reply)
-            if reply and racing and reply.by_command:
-                self._races.require_first(place.channel, racing, reply)
+            if reply and raced_command and reply.by_command:
+                self.races.refuse_if_raced(place.channel, raced_command, reply)
             outcome = run(play, move) if table.links is None else linked.run(play, move)
             cards = presenter.present(play, table, outcome, caller_of(reply, name))
             shown[:] = [cards]
@@ -152,25 +155,26 @@ class Service:
         except UnheardError:
             if reply or not place.linked:
                 raise
-            return  # In chat where no phrase fires, it is only chat.
-        if racing:
-            self._races.committed(place.channel, racing, actor)
+            return  # A phrase typed in a channel where phrases do not count is ordinary chat.
+        if raced_command:
+            self.races.record_commit(place.channel, raced_command, actor)
         await self.send_cards(outcome, shown[0], reply)
 
     async def undo(self, place: Place, reply: Responder, confirmed: int | None, anywhere: bool) -> None:
         """Go back to before the latest move, commit that, and redraw what it changed."""
-        shown: list[Presentation] = []
+        shown: list[Presentation] = []  # The store may run `step` again, and the last run counts.
 
         def step(table: Table, past: Past | None) -> Outcome:
             play = self.open_play(table, reply.interaction.user.id, place, reply)
             if confirmed is None:
-                self._races.require_first(place.table, races.UNDO, reply)
+                self.races.refuse_if_raced(place.table, UNDO, reply)
             if past and (table.links or table.deleted):
                 then = self.begin(past.before, play.actor, play.channel)
                 past = replace(past, before=linked.still_linked(then, table))
             outcome = take_back(play, past, confirmed, anywhere)
-            struck = past and table.links and linked.as_posted(table, past)
-            cards = presenter.present(play, table, outcome, caller_of(reply), struck or past)
+            if past and table.links:
+                past = linked.as_posted(table, past)
+            cards = presenter.present(play, table, outcome, caller_of(reply), past)
             shown[:] = [cards]
             return replace(outcome, table=cards.table, outbox=outbox.encode(cards.outbox))
 
@@ -178,24 +182,22 @@ class Service:
         if stored := await self.store.get(place.table):
             await self._look_up_archived(stored)
         else:
-            step(Table(place.table, place.guild), None)
+            step(Table(place.table, place.guild), None)  # Raises the refusal for an empty table.
         outcome = await self.store.undo(place.table, step, request=reply.request.id)
-        self._races.committed(place.table, races.UNDO, reply.interaction.user.id)
+        self.races.record_commit(place.table, UNDO, reply.interaction.user.id)
         await self.send_cards(outcome, shown[0], reply)
 
     def open_play(self, table: Table, actor: UserId, place: Place, reply: Responder | None) -> Play:
-        """Start a move's play, unless its caller has by now been told that it failed."""
-        play, here = (
-            self.begin(table, actor, place.channel),
-            reply and reply.interaction.channel_id == place.channel,
-        )
+        """Make the `Play` for a move. Raise ExpiredError if the interaction expired while it waited."""
+        play = self.begin(table, actor, place.channel)
+        here = reply and reply.interaction.channel_id == place.channel
         if reply:
             reply.require_alive()
         channel = reply.interaction.channel if reply and here else self.bot.known_channels.get(place.channel)
         if isinstance(channel, discord.Thread) and channel.is_private():
             tables.seclude(play)
         if place.linked or table.links:
-            self._orient(play, place, reply and reply.interaction.user)
+            self._apply_links(play, place, reply and reply.interaction.user)
         if reply:
             asked = reply.request.asked
             play.asked_for(
@@ -205,7 +207,7 @@ class Service:
                 reply.discreet = True
         return play
 
-    def _orient(self, play: Play, place: Place, caller: object) -> None:
+    def _apply_links(self, play: Play, place: Place, caller: object) -> None:
         """Tell a play which linked channel it is in, and which of the others can be read."""
         if place.linked:
             links.enter(play, place.linked)
@@ -213,23 +215,28 @@ class Service:
             play.sight = sight.of(self.bot, play.table, place.channel, caller)
 
     async def _look_up_archived(self, table: Table) -> None:
-        """Learn who reads a table's archived forum posts, before showing what was played in them."""
+        """Fetch a table's archived forum posts, whose permissions decide who may read their log."""
         if table.links and (guild := self.bot.get_guild(table.guild)):
             await sight.look_up_archived(self.bot, table, guild.get_channel_or_thread)
 
     async def send_cards(self, outcome: Outcome, cards: Presentation, reply: Responder | None) -> None:
         """Send a committed move's cards. Private ones go first, which keeps a command's options hidden."""
-        items = self.delivery.take(outcome, cards.outbox)
-        afterword = list(cards.afterword)
+        items = self.delivery.claim_all(outcome, cards.outbox)
+        closing_cards = list(cards.afterword)
         if reply and (cards.private or reply.discreet or reply.menu):
-            reply.discreet = reply.discreet or (bool(cards.private) and reply.interaction.message is None)
-            for card in cards.private or [presenter.receipt(cards, afterword.pop(0) if afterword else None)]:
+            if cards.private and reply.interaction.message is None:
+                reply.discreet = True
+            for card in cards.private:
                 await reply.private(card)
+            if not cards.private:
+                await reply.private(presenter.receipt(cards, closing_cards.pop(0) if closing_cards else None))
         sent = await self.delivery.after_move(outcome, items, reply)
         if reply:
             reply.table_after_move = outcome.table
-            afterword += presenter.after_delivery(cards, sent.unreached, self.bot.reads_chat)
-            for card in afterword or ([] if reply.answered else [presenter.receipt(cards)]):
+            closing_cards += presenter.after_delivery(cards, sent.unreached, self.bot.reads_chat)
+            if not closing_cards and not reply.answered:
+                closing_cards.append(presenter.receipt(cards))
+            for card in closing_cards:
                 await reply.private(card)
         if not sent.failed:
             await self.delivery.catch_up(outcome.table.id)
@@ -257,7 +264,7 @@ def follows_parent(channel: object) -> TypeGuard[discord.Thread]:
 
 
 def caller_of(reply: Responder | None, name: str = "") -> Caller:
-    """Say how a move was asked for. One from chat has no `reply`, and brings its author's `name`."""
+    """Describe for the presenter how a move was asked for. One from chat has only its author's `name`."""
     if reply is None:
         return Caller(name=name)
     return Caller(reply.by_command, reply.card, reply.interaction.user.display_name)

@@ -1,4 +1,7 @@
-"""Who can read which of a linked table's channels, by Discord's permissions. What is unknown is unread."""
+"""Works out from Discord's permissions who can read which of a table's linked channels.
+
+A channel whose permissions are unknown counts as unreadable.
+"""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -25,7 +28,7 @@ _RANK = {False: -1, None: 0, True: 1}
 
 
 def of(client: GameClient, table: Table, channel: ChannelId, caller: object) -> Sight:
-    """Give what can be seen from a channel, with no request."""
+    """Work out which channels the caller can read, and which everyone in `channel` can, with no request."""
     guild = client.get_guild(table.guild)
     if guild is None:
         return Sight()
@@ -38,14 +41,16 @@ def of(client: GameClient, table: Table, channel: ChannelId, caller: object) -> 
         # Overwrites are slow to read, so a former channel counts only while the session has a part of it.
         idle = set(table.links.former if table.links else ()) - table.tallied.keys()
         return frozenset(
-            key for key, there in _channels(table, find) if key not in idle and _covers(there, ranks)
+            key
+            for key, there in _channels(table, find)
+            if key not in idle and _readers_can_read(there, ranks)
         )
 
     def private() -> bool:
         channels = dict(_channels(table, find))
         here = channels.get(table.over(channel))
         others = (_ranks(channels[key]) if key in channels else None for key in table.channels)
-        return here is None or not all(_covers(here, ranks) for ranks in others)
+        return here is None or not all(_readers_can_read(here, ranks) for ranks in others)
 
     if isinstance(caller, discord.Member) and caller.guild.id == guild.id:
         return Sight(read_by(caller, table, find), cache(everyone), cache(private))
@@ -60,7 +65,7 @@ def with_archived(client: GameClient, find: Find) -> Find:
 async def look_up_archived(client: GameClient, table: Table, find: Find) -> None:
     """Ask Discord for those of a table's channels that are not found. Each is remembered until a restart."""
     find = with_archived(client, find)
-    if missing := [key for key in _keys(table) if find(key) is None]:
+    if missing := [key for key in _channel_ids(table) if find(key) is None]:
         await asyncio.gather(*map(client.known_channels.fetch, missing))
 
 
@@ -71,7 +76,7 @@ def read_by(member: discord.Member, table: Table, find: Find) -> frozenset[Chann
 
 def open_to_all(channel: GuildChannel) -> bool:
     """Tell whether @everyone reads a channel, and no role or user is shut out of it."""
-    return not is_hidden(channel) and _covers(channel, None)
+    return not is_hidden(channel) and _readers_can_read(channel, None)
 
 
 def manages(client: GameClient, member: object, table: Table) -> bool:
@@ -91,7 +96,7 @@ def manages(client: GameClient, member: object, table: Table) -> bool:
     return home.permissions_for(member).manage_channels
 
 
-def _keys(table: Table) -> tuple[ChannelId, ...]:
+def _channel_ids(table: Table) -> tuple[ChannelId, ...]:
     """List the channels that a linked table plays in, or lately did."""
     return (*table.channels, *table.links.former) if table.links else ()
 
@@ -101,7 +106,7 @@ def _channels(table: Table, find: Find) -> Iterator[tuple[ChannelId, GuildChanne
 
     A private thread has none, and those of a channel that the bot cannot view are made up.
     """
-    for key in _keys(table):
+    for key in _channel_ids(table):
         channel = find(key)
         if isinstance(channel, discord.Thread):
             channel = None if channel.is_private() else find(channel.parent_id)
@@ -119,8 +124,12 @@ def _reads(member: discord.Member, channel: GuildChannel) -> bool:
     return all(getattr(granted, name) for name in _needed(channel))
 
 
-def _covers(there: GuildChannel, here: Ranks | None) -> bool:
-    """Tell whether all who read here read there: it is open to all, or as open to each role and user."""
+def _readers_can_read(there: GuildChannel, here: Ranks | None) -> bool:
+    """Tell whether everyone who reads a channel with the ranks `here` can also read `there`.
+
+    That holds if `there` is open to all, or is at least as open to each role and user. With None for `here`,
+    only the first counts.
+    """
     everyone = there.guild.default_role
     for name, theirs in _ranks(there).items():
         let_in = theirs.get(everyone.id) or getattr(everyone.permissions, name)

@@ -1,4 +1,7 @@
-"""When each of this process's shards has been up, kept so that it is still known after a kill."""
+"""Records when each shard was up, so that timers can skip outages and missed chat can be read.
+
+The record is saved from time to time, so it is still known after the process is killed.
+"""
 
 import asyncio
 from contextlib import suppress
@@ -16,8 +19,8 @@ NOTE_MINUTES = 5
 """How often `note_running` must be called."""
 UNSAVED_SHARE = 1 / 12
 UNSAVED_SECONDS = 3600
-"""Uptime that is not saved counts as downtime after a kill. While nobody plays, that may be this share
-of the time since the last move, which no wait is younger than, and at most this long."""
+"""Uptime that was not saved counts as downtime after a kill. To spare an idle database, the record may go
+unsaved for this share of the time since the last move, up to this many seconds."""
 STALL_SECONDS = 2 * NOTE_MINUTES * 60
 """A longer time between notes is an outage too: the machine slept, or the database took no writes."""
 DEAD_CONNECTION_SECONDS = 120
@@ -43,7 +46,7 @@ class _Shard:
     up_since: float | None = None  # None while it is disconnected.
     stalled_at: float = 0
     saved_at: float = 0
-    unread: Gap | None = None  # While there is one, `heard` stands still.
+    unread: Gap | None = None  # Until its chat has been read, `Record.heard` does not advance.
     writing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -60,7 +63,6 @@ class Uptime:
         self._played_at = self._started.timestamp()
 
     def shard_of(self, guild: int) -> int:
-        """Give the shard that serves a server."""
         return (guild >> 22) % self._count
 
     def outages(self, guild: int) -> tuple[Outage, ...] | None:
@@ -71,7 +73,7 @@ class Uptime:
         return shard.record.outages if shard.record.running >= shard.up_since else None
 
     def connected(self, number: int) -> Gap:
-        """Take in that a shard has a new session. Call `date` to learn when the gap before it began."""
+        """Record that a shard has a new session. The gap's start is unknown until `date` is called."""
         shard = self._shards[number]
         shard.up_since = _now()
         shard.unread = Gap(number, shard.up_since, shard.up_since)
@@ -84,7 +86,7 @@ class Uptime:
             gap.since = (await self._record(gap.shard, gap.until)).heard
 
     async def caught_up(self, gap: Gap) -> None:
-        """Take in that what was missed in a gap has been read."""
+        """Record that the chat which was missed in a gap has been read."""
         shard = self._shards[gap.shard]
         if shard.unread is gap:
             shard.unread = None
@@ -92,13 +94,13 @@ class Uptime:
                 await self._note(gap.shard)
 
     async def resumed(self, number: int) -> None:
-        """Take in that a shard has its old session back, and has been sent all that it missed."""
+        """Record that a shard has resumed its session, so Discord has replayed all that it missed."""
         self._shards[number].up_since = _now()
         with suppress(StoreError):
             await self._note(number)
 
     async def disconnected(self, number: int) -> None:
-        """Take in that a shard has lost its connection, or that the bot is stopping."""
+        """Record that a shard has lost its connection, or that the bot is stopping."""
         shard = self._shards[number]
         up_since = shard.up_since
         shard.up_since = None
@@ -120,7 +122,7 @@ class Uptime:
             await self._advance(number, up_since, _now(), unsaved)
 
     async def _advance(self, number: int, up_since: float, now: float, unsaved: float = 0) -> None:
-        """Bring a shard's record up to now. Save it, unless it is only so many seconds ahead."""
+        """Bring a shard's record up to now. Save it if it has a new outage or is `unsaved` seconds old."""
         shard = self._shards[number]
         async with shard.writing:
             before = await self._record(number, up_since)

@@ -5,7 +5,7 @@ from bot.host import health
 from bot.runtime import sender
 
 if __name__ == "__main__":
-    sender.HANG = 0.3
+    sender.TIMEOUT_SECONDS = 0.3
     health.BEAT_SECONDS = 0.05
     health.STUCK_SECONDS = 0.5
     main()
