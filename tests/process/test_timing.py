@@ -110,4 +110,5 @@ async def test_a_hung_request_loses_no_card_and_delays_none_once_its_rate_limit_
         await discord.until(lambda: not party.cards("roll:"))
         if limit_known:
             assert hang.awaited, "the other cards waited until the bot gave the request up"
-    await matched(store, [party])
+            hang.release.set()
+        await matched(store, [party])
