@@ -86,7 +86,10 @@ def question_card(question: QuestionError, request: Request) -> Card:
     for label, prefix in ids.items():
         style = ButtonStyle.SECONDARY if buttons else first_style
         buttons.append(Button(label, prefix + written if fits else prefix, style))
-    dismiss, kept = (Action.DISMISS(), None) if fits else _split(request.asked)
+    dismiss = Action.DISMISS()
+    kept = None
+    if not fits:
+        dismiss, kept = _split(request.asked)
     rows = [[*buttons, Button("No, leave it", dismiss)]]
     return Card(refusal(str(question)).body, Tone.WARNING, rows, kept=kept)
 

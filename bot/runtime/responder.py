@@ -137,7 +137,8 @@ class Responder:
     @property
     def outside(self) -> bool:
         """Tell whether the bot has no access to this server, channel or private thread."""
-        interaction, channel = self.interaction, self.interaction.channel
+        interaction = self.interaction
+        channel = interaction.channel
         guild = interaction.client.get_guild(interaction.guild_id or 0)
         if guild is None or permissions.missing_to_see(interaction.app_permissions, channel):
             return True
