@@ -1,11 +1,12 @@
-"""Taking a button off a public card once its question has been answered, in whichever way that was.
+"""Taking a button off a public card once it no longer applies, such as Resume once play has resumed.
 
-A card that is posted with such buttons is noted in `Table.offered`. After each move, those that no longer
-apply are struck from there, and an `Expire` in the outbox takes them off the message.
+A card that is posted with such buttons is recorded in `Table.offered`. After each move, those that no longer
+apply are removed from there, and an `Expire` in the outbox takes them off the message.
 """
 
-from bot.cards.common.card import Card, Select
+from bot.cards.common.card import Card
 from bot.cards.common.outbox import Draw, Expire, Item, Show
+from bot.cards.common.registry import Expiring
 from bot.cards.topics import REGISTRY
 from bot.rules.engine.play import Play
 from bot.rules.model.table import Table
@@ -15,28 +16,20 @@ MAX_CARDS = 30
 """The cards that are watched at one table. Past this, the oldest loses these buttons."""
 
 
-def _numbers(button: str) -> list[int] | None:
-    """Give the arguments that decide whether a button applies, or None if it never expires."""
-    word, *arguments = button.split(":")
-    rule = REGISTRY.expiring.get(word)
-    if rule is None or len(arguments) < rule.arguments:
-        return None
-    return [int(argument) for argument in arguments[: rule.arguments]]
-
-
 def applies(table: Table, button: str) -> bool:
     """Tell whether the button with this id can still do what it says."""
-    numbers = _numbers(button)
-    return numbers is None or REGISTRY.expiring[button.partition(":")[0]].applies(table, *numbers)
-
-
-def _expiring(card: Card) -> tuple[str, ...]:
-    buttons = (button.id for row in card.rows if not isinstance(row, Select) for button in row)
-    return tuple(button for button in buttons if _numbers(button) is not None)
+    rule = _rule_for(button)
+    if rule is None:
+        return True
+    arguments = button.split(":")[1:]
+    return rule.applies(table, *map(int, arguments[: rule.arguments]))
 
 
 def watch(play: Play, card: Card, key: int = 0) -> int:
-    """Note a card's buttons that will expire. Give the id to keep its message under, or 0 if it has none."""
+    """Record a card's expiring buttons in the table, under `key` or else a new id.
+
+    Give that id, under which the caller must store the card's message, or 0 if nothing on it expires.
+    """
     expiring = _expiring(card)
     if not expiring:
         return 0
@@ -48,13 +41,17 @@ def watch(play: Play, card: Card, key: int = 0) -> int:
 def key_of(draw: Draw) -> int:
     """Give the id under which a check's card is watched, or 0 if none of its buttons will expire.
 
-    It is the check's id negated, since the place that is kept under the id itself goes with the check.
+    It is the check's id negated: the message that is stored under the id itself is forgotten when the check
+    closes, and these buttons may outlive that.
     """
     return -draw.key if draw.card and _expiring(draw.card) else 0
 
 
 def after_erasure(before: Table, after: Table) -> list[Expire]:
-    """Give an `Expire` for each card that a user's erasure has answered. None holds that user's id."""
+    """Give an `Expire` for each card with a button that a user's erasure has outdated.
+
+    They name no buttons, since a button's id may hold the user's. Delivery tests each button again.
+    """
     return [
         Expire(key, ())
         for key, buttons in before.offered.items()
@@ -63,26 +60,40 @@ def after_erasure(before: Table, after: Table) -> list[Expire]:
 
 
 def follow(play: Play, items: list[Item]) -> list[Item]:
-    """Watch the cards that a move posts, and add an `Expire` for each older card that it has answered."""
+    """Watch the cards in a move's outbox, and add an `Expire` for each button that the move has outdated."""
     items = [
         replace(item, key=watch(play, item.card)) if isinstance(item, Show) and item.card.rows else item
         for item in items
     ]
     for item in items:
-        if isinstance(item, Draw) and item.card and (key := key_of(item)):
-            watch(play, item.card, key)
+        if isinstance(item, Draw) and item.card and _expiring(item.card):
+            watch(play, item.card, key_of(item))
+    return [*items, *_expire(play)] if play.table.offered else items
+
+
+def _expire(play: Play) -> list[Expire]:
+    """Stop watching the buttons that no longer apply, and those of all but the newest cards."""
     table = play.table
-    if not table.offered:
-        return items
-    standing = {
-        key: tuple(button for button in table.offered[key] if applies(table, button))
-        for key in list(table.offered)[-MAX_CARDS:]
-    }
-    expired = [
-        Expire(key, gone)
-        for key, buttons in table.offered.items()
-        if (gone := tuple(button for button in buttons if button not in standing.get(key, ())))
-    ]
+    newest = set(list(table.offered)[-MAX_CARDS:])
+    still_offered = {}
+    expired = []
+    for key, buttons in table.offered.items():
+        kept = tuple(button for button in buttons if key in newest and applies(table, button))
+        if kept:
+            still_offered[key] = kept
+        if kept != buttons:
+            expired.append(Expire(key, tuple(button for button in buttons if button not in kept)))
     if expired:
-        play.update(offered={key: buttons for key, buttons in standing.items() if buttons})
-    return [*items, *expired]
+        play.update(offered=still_offered)
+    return expired
+
+
+def _expiring(card: Card) -> tuple[str, ...]:
+    return tuple(filter(_rule_for, card.button_ids))
+
+
+def _rule_for(button: str) -> Expiring | None:
+    """Find when a button expires. It never does if its id lacks the arguments that decide that."""
+    word, *arguments = button.split(":")
+    rule = REGISTRY.expiring.get(word)
+    return rule if rule and len(arguments) >= rule.arguments else None

@@ -1,4 +1,9 @@
-"""Turning a move's events into cards, each for its own audience. Nothing here is sent."""
+"""Turning a move's events into cards, each for its own audience. Nothing here is sent.
+
+An event is a `Note` or an `Aside`, which is a fact that `wording` has put into words, or a cue, such as
+`CheckChanged`. Notes become notices: plain cards with a line for each. A cue goes to the function that its
+topic registered, which adds cards, or offers buttons to go under a notice.
+"""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -44,8 +49,9 @@ def present(
 
 
 def receipt(cards: Presentation, aside: Card | None = None) -> Card:
-    """Tell the caller that their move is done, in the words of an `aside` if there is one."""
-    if rows := [row for rows_of in REGISTRY.receipt_rows for row in rows_of(cards)]:
+    """Draw the private card that tells the caller that their move is done, starting from `aside` if given."""
+    rows = [row for rows_of in REGISTRY.receipt_rows for row in rows_of(cards)]
+    if rows:
         return replace(aside or Card("✓ Done."), rows=rows)
     if aside:
         return aside
@@ -56,7 +62,7 @@ def receipt(cards: Presentation, aside: Card | None = None) -> Card:
 
 def after_delivery(cards: Presentation, unreached: Sequence[UserId], reads_chat: bool) -> list[Card]:
     """Give what the caller should know once the cards are sent. `unreached` have closed their DMs."""
-    return [card for told in REGISTRY.after_delivery for card in told(cards, unreached, reads_chat)]
+    return [card for cards_of in REGISTRY.after_delivery for card in cards_of(cards, unreached, reads_chat)]
 
 
 def direct_message(table: Table, item: Whisper, reads_chat: bool) -> DirectMessage | None:
@@ -96,7 +102,8 @@ def _add_notices(cards: Presentation, notes: list[Note], offers: list[Offer]) ->
         rows = _take_offers(offers, private=False, elsewhere=channel is not None)
         cards.show(replace(notice(note.text for note in run), rows=rows), channel)
     private = (note.read_by(cards.play.viewer) for note in notes if note.only is not None)
-    if readable := list(filter(None, private)):
+    readable = list(filter(None, private))
+    if readable:
         rows = _take_offers(offers, private=True, elsewhere=False)
         rows += [row for rows_of in REGISTRY.notice_rows for row in rows_of(cards, notes)]
         cards.private.append(replace(notice(readable), rows=rows))

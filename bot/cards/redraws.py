@@ -1,4 +1,8 @@
-"""Which live cards a change of the table may have touched. Drawing one shows whether it did."""
+"""Live cards: those that are edited as the table changes, such as a turn's or an open check's.
+
+This lists the ones that a change may have touched. Delivery then draws each from the table, and edits its
+message only if the result differs.
+"""
 
 from collections.abc import Collection, Mapping
 
@@ -12,20 +16,23 @@ from bot.rules.model.values import ChannelId
 
 
 def live(table: Table, key: int) -> Card | None:
-    """Draw the card that the table has under an id, if it has one."""
+    """Draw the live card with this id, or give None if the table has no such thing."""
     return next(filter(None, (kind.draw(table, key) for kind in REGISTRY.live_kinds)), None)
 
 
 def between(before: Table, after: Table, drawn: Collection[int] = (), closed: Card = CLOSED) -> list[Draw]:
-    """List the cards to draw, but for those already `drawn`. That of an unfinished roll becomes `closed`."""
+    """List the live cards that a change may have touched, leaving out those already `drawn`.
+
+    `closed` replaces the card of a check that the change dropped before it was finished.
+    """
     change = TableChange(before, after, changed_ids(before.characters, after.characters), drawn, closed)
     return [draw for kind in REGISTRY.live_kinds for draw in kind.redraws(change)]
 
 
 def afresh(table: Table, posted: Mapping[int, ChannelId]) -> list[Draw]:
-    """List the cards to draw when it is not known what changed.
+    """List every live card, for when it is not known what changed, as after a repair or a restore.
 
-    Those are all that are live, after closing any that were `posted` and that the table no longer has.
+    `posted` has the channel of each card that has a message. Those that the table lacks are closed first.
     """
     channels = {key: channel for kind in REGISTRY.live_kinds for key, channel in kind.channels(table).items()}
     closing = [

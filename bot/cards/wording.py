@@ -7,7 +7,6 @@ from bot.rules.engine.play import Play
 from bot.rules.model.events import Event, Report
 from bot.rules.model.facts.audiences import ForCaller
 from bot.rules.model.log import Aside, Note
-from bot.rules.model.values import replace
 
 
 def in_words(play: Play) -> tuple[Event, ...]:
@@ -16,8 +15,6 @@ def in_words(play: Play) -> tuple[Event, ...]:
     for event in play.events:
         if isinstance(event, Report):
             events += _worded(play, event)
-        elif isinstance(event, Note):
-            events.append(replace(event, secluded=play.table.room(play.channel)))
         else:
             events.append(event)
     return tuple(events)
@@ -36,7 +33,7 @@ def _worded(play: Play, report: Report) -> Iterator[Event]:
         report.only,
         report.about,
         report.players,
-        line.silent,
+        silent=line.silent,
         channel=None if report.channel == play.channel else report.channel,
         secluded=line.quotes.secluded if line.quotes else play.table.room(report.channel),
     )
