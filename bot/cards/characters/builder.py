@@ -1,11 +1,12 @@
 """The pages of the builder. Each control carries its draft's id, a `Step`, a number and a name."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import StrEnum
 
 from bot.cards.characters.views.builder import DraftView
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Form, Select, Tone, lines, primary
+from bot.cards.common.registry import Rows
 from bot.cards.common.text import clip, escape, plain
 from bot.rules.campaign.archetypes import ARCHETYPES, TRAITS
 from bot.rules.campaign.fit import with_body
@@ -30,7 +31,7 @@ class Page(StrEnum):
 class Step(StrEnum):
     """What a press does, other than turn to a `Page`. Old cards keep these words."""
 
-    LEAN = "lean"
+    ARCHETYPE = "lean"
     STAT = "stat"
     RANK = "rank"
     SPECIALISE = "specialise"
@@ -60,16 +61,14 @@ USES = {
     "WLL": "nerve, resisting",
 }
 
-_Rows = list[Sequence[Button] | Select]
-
 
 def card(view: DraftView, ruleset: Ruleset, page: Page, picked: str = "", note: str | None = None) -> Card:
-    """Draw a page, with buttons that change what is `picked` on it."""
+    """Draw a page of the builder. `picked` is the stat, skill or trait that its + and − buttons change."""
     match page if view.draft.leaning else Page.ARCHETYPES:
         case Page.HOME:
             body, rows = _home(view, ruleset)
         case Page.ARCHETYPES:
-            body, rows = _leanings(view)
+            body, rows = _archetypes(view)
         case Page.STATS:
             body, rows = _stats(view, ruleset, picked)
         case Page.SKILLS:
@@ -87,20 +86,24 @@ def name_form(draft: int, step: Step, title: str, about: str = "", example: str 
     return Form(title, Action.BUILD_NAME(draft, step, about), "Name", placeholder=example, limit=MAX_NAME)
 
 
-def _leanings(view: DraftView) -> tuple[str, _Rows]:
+def _archetypes(view: DraftView) -> tuple[str, Rows]:
     begun = view.draft.leaning is not None
     body = lines(
         "### Start afresh" if begun else "### Your character",
         "Pick a leaning. It spends your points, and you can change any of it next.\n",
-        *(f"**{name}** · {leaning.line}" for name, leaning in ARCHETYPES.items()),
+        *(f"**{name}** · {archetype.line}" for name, archetype in ARCHETYPES.items()),
         "⚠️ Picking one replaces your draft, all but its name." if begun else None,
     )
     other = _back(view) if begun else Button("Type a sheet instead", _id(view, Step.TYPE))
-    return body, [_menu(view, Step.LEAN, "Pick a leaning", ((name, name) for name in ARCHETYPES)), [other]]
+    return body, [
+        _menu(view, Step.ARCHETYPE, "Pick a leaning", ((name, name) for name in ARCHETYPES)),
+        [other],
+    ]
 
 
-def _home(view: DraftView, ruleset: Ruleset) -> tuple[str, _Rows]:
-    draft, sheet = view.draft, view.draft.sheet
+def _home(view: DraftView, ruleset: Ruleset) -> tuple[str, Rows]:
+    draft = view.draft
+    sheet = view.draft.sheet
     stats = [f"{name} {sheet.stat(name)}" for name in STATS]
     held = [weapon.name for weapon in sheet.weapons]
     body = lines(
@@ -108,7 +111,7 @@ def _home(view: DraftView, ruleset: Ruleset) -> tuple[str, _Rows]:
         *(" · ".join(stats[at : at + 3]) for at in (0, 3, 6)),
         f"\n**Skills** {_ranks(sheet)}",
         *(f"**Weapon** {w.name} · {w.hint}" for w in view.weapons if w.name in held),
-        _held(sheet),
+        _gifts_and_burdens(sheet),
         _points(view, ruleset),
         "-# Change what you like, then tap Done. Your draft is kept until then.",
     )
@@ -122,7 +125,7 @@ def _home(view: DraftView, ruleset: Ruleset) -> tuple[str, _Rows]:
     return body, [_menu(view, Step.WEAPON, "Pick a weapon", weapons), pages, ends]
 
 
-def _stats(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, _Rows]:
+def _stats(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, Rows]:
     sheet = view.draft.sheet
     body = lines(
         "### Stats",
@@ -133,7 +136,7 @@ def _stats(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, _Rows]:
         _points(view, ruleset),
     )
     options = ((f"{full} ({name}) {sheet.stat(name)}", name) for name, full in STATS.items())
-    rows: _Rows = [_menu(view, Page.STATS, "Pick a stat to change", options)]
+    rows: Rows = [_menu(view, Page.STATS, "Pick a stat to change", options)]
     if picked not in STATS:
         return body, [*rows, [_back(view)]]
     feeds = listed(number for number, stats in DERIVED.items() if picked in stats)
@@ -141,18 +144,20 @@ def _stats(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, _Rows]:
     return body, [*rows, [*_steppers(view, Step.STAT, picked, sheet.stat(picked)), _back(view)]]
 
 
-def _skills(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, _Rows]:
-    sheet, names = view.draft.sheet, list(SKILLS)
+def _skills(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, Rows]:
+    sheet = view.draft.sheet
+    names = list(SKILLS)
     body = lines(
         "### Skills",
         _ranks(sheet),
         f"-# You roll a skill with one of its stats. {ruleset.points.skill_terms}",
         _points(view, ruleset),
     )
-    early, late = [name for name in names if name < "L"], [name for name in names if name >= "L"]
+    early = [name for name in names if name < "L"]
+    late = [name for name in names if name >= "L"]
     special = [name for name in sheet.skills if name not in SKILLS]
     groups = {"Skills from A to K": early, "Skills from L to Z": late, "Your specialisations": special}
-    rows: _Rows = [
+    rows: Rows = [
         _menu(view, Page.SKILLS, title, ((_skill(sheet, name), name) for name in group), number)
         for number, (title, group) in enumerate(groups.items())
         if group
@@ -166,16 +171,16 @@ def _skills(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, _Rows]
     return body, [*rows, _steppers(view, Step.RANK, picked, sheet.rank(picked), ruleset.rank_scale), last]
 
 
-def _gifts(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, _Rows]:
+def _gifts(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, Rows]:
     held = view.draft.sheet.all_traits
     body = lines(
         "### Gifts and burdens",
         "A gift helps at times, for a spare point a level. A burden hinders, and pays one.",
         f"-# {ruleset.points.gift_terms}",
-        _held(view.draft.sheet),
+        _gifts_and_burdens(view.draft.sheet),
         _points(view, ruleset),
     )
-    rows: _Rows = []
+    rows: Rows = []
     for kind, step in ((TraitKind.GIFT, Step.ADD_GIFT), (TraitKind.BURDEN, Step.ADD_BURDEN)):
         known = TRAITS[kind] | {trait.name: trait.when or "" for trait in held if trait.kind is kind}
         options = [(f"{name} · when {when}", name) for name, when in known.items()]
@@ -189,7 +194,8 @@ def _gifts(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, _Rows]:
 
 
 def _points(view: DraftView, ruleset: Ruleset) -> str:
-    left, anywhere = view.left, ruleset.points.spare_buys_sums
+    left = view.left
+    anywhere = ruleset.points.spare_buys_sums
     return lines(
         f"\n**Points left:** {left.stats} stat, {left.skills} skill, {left.spare} spare".replace("-", "−"),
         f"-# Spare points buy gifts{', stats or skills' if anywhere else ''}." if left.spare > 0 else None,
@@ -208,11 +214,11 @@ def _skill(sheet: Sheet, name: str) -> str:
     return f"{name}{rank} · {' or '.join(SKILLS[name]) if name in SKILLS else sheet.general(name)}"
 
 
-def _held(sheet: Sheet) -> str:
-    return clip(lines(*(f"**{t.kind.title()}** {_gift(t)}" for t in sheet.all_traits)), LONGEST_LIST)
+def _gifts_and_burdens(sheet: Sheet) -> str:
+    return clip(lines(*(f"**{t.kind.title()}** {_described(t)}" for t in sheet.all_traits)), LONGEST_LIST)
 
 
-def _gift(trait: Trait) -> str:
+def _described(trait: Trait) -> str:
     does = trait.modifiers[0]
     return escape(f"{trait.name}: {does.what} {signed(does.amount)} when {trait.when}")
 
@@ -236,5 +242,6 @@ def _back(view: DraftView) -> Button:
 
 
 def _steppers(view: DraftView, step: Step, name: str, now: int, stride: int = 1) -> list[Button]:
+    """Make the + and − buttons. Each carries the new value, so that a double tap changes it once."""
     changes = sorted({-stride, -1, 1, stride})
     return [Button(signed(change), _id(view, step, name, now + change)) for change in changes]

@@ -14,7 +14,7 @@ _ROOM = 700  # For each list.
 
 
 def imported(cast: Cast, saved: SheetsSaved, waiting: Sequence[str] = ()) -> Card:
-    """Say what was saved, held back and left out. A file has every name, and each sheet's remarks."""
+    """Report what an import saved, left out, or is `waiting` to ask about. Long lists go in a file."""
     lists = {
         f"Saved {counted(len(saved.npcs), 'NPC sheet')}": saved.npcs,
         f"Saved {counted(len(saved.pregens), 'pregen')}": saved.pregens,
@@ -38,7 +38,7 @@ def imported(cast: Cast, saved: SheetsSaved, waiting: Sequence[str] = ()) -> Car
 
 
 def replace_or_keep_both(offered: Offered) -> Card:
-    """Ask about the sheets that an import held back."""
+    """Ask what to do with the imported sheets whose names are already taken."""
     buttons = [
         (Button if keep_both else danger)(label, Action.SAVE_SHEETS(offered.token, int(keep_both)))
         for label, keep_both in ANSWERS.items()
@@ -48,5 +48,6 @@ def replace_or_keep_both(offered: Offered) -> Card:
 
 
 def _fitted(names: Sequence[str]) -> str:
+    """List as many of the names as there is room for."""
     texts = (escape(listed(names, most=most)) for most in range(min(len(names), 60), 1, -1))
     return next((text for text in texts if size(text) <= _ROOM), clip(escape(listed(names, most=2)), _ROOM))

@@ -17,7 +17,7 @@ def described(changes: Sequence[Change], room: int = MOST_CHARACTERS) -> str:
     """Give each change's before and after while there is room, and count the rest."""
     told: list[str] = []
     for change in changes:
-        words = _words(change)
+        words = _one_change(change)
         room -= len(words) + 2
         if room < 0:
             return f"{', '.join(told)}, and {len(changes) - len(told)} more"
@@ -31,20 +31,25 @@ def skill(held: Skill) -> str:
     return f"{held.rank} ({links})" if links else str(held.rank)
 
 
-def _words(change: Change) -> str:
-    name, before, after = change.name, change.before, change.after
+def _one_change(change: Change) -> str:
+    name = change.name
+    before = change.before
+    after = change.after
     if change.what is Changed.NOTES:
         return "changes a note" if before == after else f"notes {before} → {after}"
     if change.what is Changed.TEXT:
         return f"rewords {name}"
     if change.what is Changed.SKILL and name in SKILLS:
-        before, after = before or Skill(0), after or Skill(0)
+        before = before or Skill(0)
+        after = after or Skill(0)
     if before is None or after is None:
         held = _value(after if before is None else before)
         return f"{'gains' if before is None else 'loses'} {name} {held}".rstrip()
-    was, now = _value(before), _value(after)
+    was = _value(before)
+    now = _value(after)
     if isinstance(before, Trait) and isinstance(after, Trait) and before.kind != after.kind:
-        was, now = f"{before.kind} {was}".rstrip(), f"{after.kind} {now}".rstrip()
+        was = f"{before.kind} {was}".rstrip()
+        now = f"{after.kind} {now}".rstrip()
     if was == now:
         return f"changes {name}"
     if change.what is Changed.WOUNDS:

@@ -17,7 +17,7 @@ _ROOM = 3_600
 
 
 def choice(offered: Sequence[Option]) -> Card:
-    """Offer characters with a line on each: one tap each while they are few, else a drop-down."""
+    """Offer ready-made characters: as buttons while they are few, and else as a drop-down."""
     shown = offered[:SELECT_OPTIONS]
     body = lines(
         "### Pick a character",
@@ -46,7 +46,7 @@ def listing(pregens: Sequence[Option]) -> Card:
 
 
 def _entries(offered: Sequence[Option]) -> list[str]:
-    """Give each name with its line, cut to its share of a card."""
+    """Write each name with its description, clipped to an equal share of the card."""
     names = [f"**{escape(o.name)}**{f' · {o.mark}' if o.mark else ''}\n-# " for o in offered]
     share = (_ROOM - sum(map(size, names))) // len(names)
     return [name + clip(escape(o.hint), share) for name, o in zip(names, offered, strict=True)]

@@ -1,4 +1,4 @@
-"""A sheet laid out for a phone: one page if it is short, and else its numbers and then a topic a page."""
+"""A sheet laid out for a phone. A long one has its numbers on the first page, then pages by topic."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -66,14 +66,15 @@ def of(view: SheetView) -> list[Page]:
 
 
 def _numbers(who: Character) -> list[str]:
-    sheet, now = who.sheet, who.numbers()
-    derived = (_both(n, who.derived(n), sheet.written(n)) for n in ("PD", "MD", "SD", "Initiative"))
+    sheet = who.sheet
+    now = who.numbers()
+    derived = (_with_base(n, who.derived(n), sheet.written(n)) for n in ("PD", "MD", "SD", "Initiative"))
     names = [name for name in {**STATS, **sheet.stats} if name in sheet.stats or now.stat(name)]
-    stats = ", ".join(_both(name, now.stat(name), sheet.stat(name)) for name in names)
+    stats = ", ".join(_with_base(name, now.stat(name), sheet.stat(name)) for name in names)
     return [" · ".join(derived), *([clip(_headed("Stats", stats), LONGEST_LINE)] if stats else [])]
 
 
-def _both(name: str, now: int, written: int) -> str:
+def _with_base(name: str, now: int, written: int) -> str:
     return f"{name} {now}" if now == written else f"{name} {now} (base {written})"
 
 
@@ -109,14 +110,15 @@ def _in_brief(entries: list[_Entry]) -> Iterable[str]:
 
 
 def _topic(title: str, entries: list[_Entry]) -> list[Page]:
-    """Fill pages with a topic's entries. A heading stands again on each page that it runs on to."""
+    """Fill pages with a topic's entries. A heading is repeated on each page that its entries run on to."""
     pages: list[list[str]] = []
     for heading in _TOPICS[title]:
         for at, entry in enumerate(entry for entry in entries if entry.heading == heading):
             written = _in_full(entry)
             if not pages or len(pages[-1]) >= PAGE_LINES or size("".join(pages[-1] + written)) > PAGE:
                 pages.append([])
-            if heading != title and not (at and pages[-1]):
+            starts_section = at == 0 or not pages[-1]
+            if heading != title and starts_section:
                 pages[-1].append(f"__{heading}__")
             pages[-1] += written
     return [Page(f"{title} {at}" if at > 1 else title, page) for at, page in enumerate(pages, 1)]

@@ -39,8 +39,8 @@ def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = 
     page = max(0, min(page, len(pages) - 1))
     where = f"{pages[page].title} · page {page + 1} of {len(pages)}"
     body = lines(f"### {escape(view.name)}", f"-# {where if page else plain(' · '.join(view.tags))}")
-    told = clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in remarks)), 1200)
-    body = lines(clip(lines(body, *pages[page].lines), MAX_CHARACTERS - 10 - size(told)), told)
+    footnotes = clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in remarks)), 1200)
+    body = lines(clip(lines(body, *pages[page].lines), MAX_CHARACTERS - 10 - size(footnotes)), footnotes)
     checks = [Button(f"🎲 {each.name} {each.hint}", Action.TRY(view.id, each.name)) for each in best]
     edit = [Button("Edit", Action.EDIT(view.id))] if view.editable else []
     if len(pages) == 1:
@@ -64,7 +64,7 @@ def _one_row(buttons: Sequence[Button]) -> bool:
 
 
 def which(views: Sequence[SheetView], channels: Mapping[ChannelId, str]) -> Card:
-    """Ask, in a DM, whose sheet is meant."""
+    """Ask, in a DM, which of the user's characters to show."""
     options = [
         (f"{view.name} · {channels[view.table]}", f"{view.table}:{view.id}:0")
         for view in views[:SELECT_OPTIONS]
@@ -100,7 +100,8 @@ def roster(view: Roster, page: int) -> Card:
 
 def example(ruleset: Ruleset) -> str:
     """Write a short sheet with ranks and a weapon that suit a ruleset."""
-    rank, weapon = ruleset.rank_scale, "3d6" if ruleset.rolls_damage else "+1"
+    rank = ruleset.rank_scale
+    weapon = "3d6" if ruleset.rolls_damage else "+1"
     return (
         f"STR 5, AGI 4, END 3, PER 3\n"
         f"Athletics {2 * rank}, Ranged Weapons {3 * rank}\nweapon Rifle: ranged {weapon}"
@@ -108,14 +109,13 @@ def example(ruleset: Ruleset) -> str:
 
 
 def form(ruleset: Ruleset, custom_id: str, title: str, value: str = "") -> Form:
-    """Build the form for a sheet."""
     return Form(
         title, custom_id, "Stats, skills and gear", value, example(ruleset), MAX_CHARACTERS, required=False
     )
 
 
 def unreadable(reason: str, typed: str, form_id: str | None = None) -> Card:
-    """Say what is wrong with a sheet, and hand its text back, with a button if it has a form."""
+    """Say why a typed sheet was refused, and show its text. With a `form_id`, a button reopens the form."""
     body = lines(clip(refusal(reason).body, 1600), "-# Nothing was saved. Here is what you typed.")
     if not fits(body, typed):
         return Card(body, Tone.WARNING, file=("sheet.txt", typed.encode()))
@@ -125,7 +125,7 @@ def unreadable(reason: str, typed: str, form_id: str | None = None) -> Card:
 
 
 def stale(name: str, changes: Sequence[Change], typed: str, form_id: str, *, removes: bool = True) -> Card:
-    """Say what a form would change that is behind its sheet, and hand its text back."""
+    """Refuse a form whose sheet changed after it was opened, and say what it would now change."""
     reason = lines(
         f"{name}'s sheet has changed since you were shown it, or has entries that it did not show.",
         f"Your text would now make these changes: {described(changes, 500)}." if changes else None,
@@ -140,9 +140,11 @@ def stale(name: str, changes: Sequence[Change], typed: str, form_id: str, *, rem
 def merge_or_replace(
     asked: str, typed: str, character: int, shown: str, seen: str, way_out: str, merge: Action = Action.MERGE
 ) -> Card:
-    """Ask what is meant by a sheet that leaves most of the old one out, if the card has room to keep it.
+    """Ask whether a typed sheet that leaves out most of the old one should be merged with it or replace it.
 
-    `seen` is `shown` with a checksum of the sheet, so that a late Replace cannot wipe what was gained since.
+    The card keeps the `typed` text for its buttons. If that does not fit, it gives `way_out` instead.
+    `shown` and `seen` are the form states for Merge and Replace: `seen` always has a checksum of the sheet,
+    so that a late Replace cannot wipe what was gained since.
     """
     if not fits(plain(asked), typed):
         body = lines(plain(asked), f"That is too long for me to hold, so nothing was saved. {way_out}")
@@ -157,18 +159,18 @@ def merge_or_replace(
 
 def kept_from_play(entries: Sequence[Weapon | Trait], file: str, character: int, seen: str) -> Card:
     """List what an import kept of the old sheet, and offer to take the file as it is instead."""
-    told = clip(plain(f"Kept from play: {listed(map(_as_it_stands, entries), most=30)}."), 1200)
-    body = lines(told, "-# Replace drops that, and takes the file as it is:")
+    footnotes = clip(plain(f"Kept from play: {listed(map(_with_count, entries), most=30)}."), 1200)
+    body = lines(footnotes, "-# Replace drops that, and takes the file as it is:")
     if not fits(body, file):
         way_out = (
             f"-# To take the file as it is, use {command('character import')} again, "
             "with replace in its mode option."
         )
-        return Card(lines(told, way_out))
+        return Card(lines(footnotes, way_out))
     return Card(body, rows=[[danger("Replace", Action.REPLACE(character, seen))]], kept=file)
 
 
-def _as_it_stands(entry: Weapon | Trait) -> str:
+def _with_count(entry: Weapon | Trait) -> str:
     if isinstance(entry, Weapon) and entry.ammo:
         return f"{entry.name} (ammo {entry.ammo - entry.fired}/{entry.ammo})"
     return entry.name if entry.count is None else f"{entry.name} ({entry.count:,})"
@@ -176,11 +178,12 @@ def _as_it_stands(entry: Weapon | Trait) -> str:
 
 def fits(body: str, typed: str) -> bool:
     """Tell whether a card has room to keep a user's text under its own."""
-    return size(body) + size(escape(typed)) + 3 * typed.count("\n") < MAX_CHARACTERS - 50
+    line_starts = 3 * typed.count("\n")  # It is escaped line by line, which can add to each.
+    return size(body) + size(escape(typed)) + line_starts < MAX_CHARACTERS - 50
 
 
 def kept(name: str) -> Card:
-    """Say that a saved sheet outlives its copies, unless the GM wants it gone too."""
+    """Ask whether to remove a saved sheet too, now that the NPCs made from it are gone."""
     buttons = [primary("Keep the sheet", Action.DISMISS()), danger("Remove it too", Action.DROP_SHEET(name))]
     return Card(
         f"The sheet **{escape(name)}** is still saved, so {command('npc add')} can make more.", rows=[buttons]
@@ -188,14 +191,14 @@ def kept(name: str) -> Card:
 
 
 def saved_card(view: SheetView, remarks: Sequence[str]) -> Card:
-    """Show as much of the sheet as one card holds, with what its reader had to say."""
-    bodiless = view.character and view.character.kind != "spirit" and not view.character.maximum(Track.BODY)
-    warnings = (
-        ["It has no Body, so attacks cannot hurt it. Give it STR, AGI and END, or Body."] if bodiless else []
-    )
-    told = clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in (*warnings, *remarks))), 1200)
+    """Show a sheet that was saved without making an NPC, with the parser's `remarks`."""
+    warnings = []
+    if view.character and view.character.kind != "spirit" and not view.character.maximum(Track.BODY):
+        warnings.append("It has no Body, so attacks cannot hurt it. Give it STR, AGI and END, or Body.")
+    footnotes = clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in (*warnings, *remarks))), 1200)
     footer = lines(
-        told, plain(f"Saved, for {command('npc add')} and {command('encounter prepare')}. No NPC was made.")
+        footnotes,
+        plain(f"Saved, for {command('npc add')} and {command('encounter prepare')}. No NPC was made."),
     )
     sheet = lines(f"### {escape(view.name)}", *(line for page in sheet_pages.of(view) for line in page.lines))
     return Card(lines(clip(sheet, MAX_CHARACTERS - 10 - size(footer)), footer))

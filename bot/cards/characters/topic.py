@@ -14,7 +14,6 @@ from bot.rules.model.table import Table
 
 
 def register(registry: Registry) -> None:
-    """Add this topic's words, cards and buttons."""
     registry.words(CharacterFact, words.character_line)
     registry.words(GearFact, words.gear_line)
     registry.cue(SheetRead, _show_sheet)

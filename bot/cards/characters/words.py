@@ -38,7 +38,6 @@ _SET_ASIDE: dict[PartKind, tuple[str, str]] = {
 
 
 def character_line(play: Play, fact: character_facts.CharacterFact) -> Line:
-    """Put a fact into words."""
     match fact:
         case character_facts.CharacterMade(who):
             role = " as a companion" if who.companion else ""
@@ -90,7 +89,7 @@ def character_line(play: Play, fact: character_facts.CharacterFact) -> Line:
 
 
 def _saved(fact: character_facts.SheetsSaved) -> Line:
-    """Word it for the log. An import answers with a card of its own, and a copy with this line."""
+    """List saved sheets, for the log. It is not posted, since an import answers with a card of its own."""
     lists = {f"Saved for {command('npc add')}": fact.npcs, "Pregens": fact.pregens, "Replaced": fact.replaced}
     return Line(" ".join(f"{what}: {listed(names)}." for what, names in lists.items() if names), silent=True)
 
@@ -108,7 +107,6 @@ def remarks(play: Play, read: SheetRead) -> tuple[str, ...]:
 
 
 def gear_line(play: Play, fact: gear_facts.GearFact) -> Line:
-    """Put a fact into words."""
     match fact:
         case gear_facts.Counted(who, entry, was, amount):
             full = ", its maximum" if was + amount != entry.count else ""
@@ -125,7 +123,8 @@ def gear_line(play: Play, fact: gear_facts.GearFact) -> Line:
                 return Line(f"{taker.name} gets {what}.")
             return Line(f"{giver.name} gives {what} to {taker.name}.{stowed}")
         case gear_facts.Equipped(who, entry):
-            verb = "stows" if entry.stowed else "draws" if isinstance(entry, Weapon) else "equips"
+            readies = "draws" if isinstance(entry, Weapon) else "equips"
+            verb = "stows" if entry.stowed else readies
             return Line(f"{who.name} {verb} {entry.name}.")
         case gear_facts.Reloaded(who, weapon):
             plain = f"{who.name} reloads {weapon.name}"
@@ -139,7 +138,7 @@ def gear_line(play: Play, fact: gear_facts.GearFact) -> Line:
 
 
 def _parts(entry: Weapon | Trait | Ability) -> list[str]:
-    """Name each part that an entry has."""
+    """Name each property of a weapon, trait or ability that differs from the default."""
     parts: list[object]
     if isinstance(entry, Trait):
         parts = [
@@ -180,7 +179,7 @@ def _count(entry: Trait | Weapon) -> str:
 
 
 def _repaired(table: Table, repair: Repair) -> str:
-    """Say what was damaged, and whether it came back."""
+    """Tell a GM what part of their game was damaged, and whether it could be recovered."""
     if repair.key is not None:
         return (
             f"🔧 {_repaired_part(table, repair)} was damaged in the bot's database. "

@@ -32,7 +32,7 @@ class Action(StrEnum):
     CONTEST = "contest"
     WITHDRAW = "withdraw"
     AGAIN = "again"
-    # The board
+    # The turn card
     JOIN = "join"
     INITIATIVE = "initiative"
     BRING = "bring"
@@ -136,13 +136,14 @@ class Action(StrEnum):
 
 
 def key(name: str) -> str:
-    """Give what stands for a name in an id, which has no room for the name itself."""
+    """Hash a name to six characters, for a button's id, which has no room for the name itself."""
     return f"{zlib.crc32(name.encode()) >> 8:06x}"
 
 
 def named(names: Iterable[str], pressed: str) -> str:
-    """Find the name that a key stands for."""
-    if (found := next((name for name in names if key(name) == pressed), None)) is None:
+    """Find the name whose `key` was pressed, or refuse if it is gone."""
+    found = next((name for name in names if key(name) == pressed), None)
+    if found is None:
         raise RuleError(
             f"That is no longer on the sheet, so nothing happened. See {command('character show')}."
         )
@@ -151,12 +152,19 @@ def named(names: Iterable[str], pressed: str) -> str:
 
 _CARD_ID_AT = {
     Action.END_TURN: 1,
-    **dict.fromkeys((Action.JOIN, Action.FINISH, Action.ROLL, Action.CONTEST, Action.DICE), 0),
-    **dict.fromkeys((Action.SETTLE, Action.FOCUS, Action.PEEK), 0),
+    Action.JOIN: 0,
+    Action.FINISH: 0,
+    Action.ROLL: 0,
+    Action.CONTEST: 0,
+    Action.DICE: 0,
+    Action.SETTLE: 0,
+    Action.FOCUS: 0,
+    Action.PEEK: 0,
 }
+"""The buttons that only live cards have, and which of their arguments is the card's id."""
 
 
 def card_id(custom_ids: list[str]) -> int | None:
-    """Give the id of the turn, encounter, scene or check that a live card's buttons were drawn for."""
+    """Read the id of a live card from its buttons' ids. Give None for any other card."""
     arguments = {word: rest for word, *rest in (custom_id.split(":") for custom_id in custom_ids)}
     return next((int(arguments[word][at]) for word, at in _CARD_ID_AT.items() if word in arguments), None)

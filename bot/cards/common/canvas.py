@@ -13,9 +13,16 @@ WIDTH = 280
 SCALE = 3
 """Pixels to a point."""
 
-PAPER, PANEL, RULE = "#1e1f22", "#2f3136", "#6d717a"
-INK, FAINT = "#f2f3f5", "#c0c4cb"
-BLUE, ORANGE, GREEN, YELLOW, RED = "#5cb3ff", "#ff9447", "#4cd68a", "#ffd75e", "#ff6b6b"
+PAPER = "#1e1f22"
+PANEL = "#2f3136"
+RULE = "#6d717a"
+INK = "#f2f3f5"
+FAINT = "#c0c4cb"
+BLUE = "#5cb3ff"
+ORANGE = "#ff9447"
+GREEN = "#4cd68a"
+YELLOW = "#ffd75e"
+RED = "#ff6b6b"
 
 _ENDING = re.compile(r"( x?\d{1,3}:?)$")
 
@@ -32,7 +39,6 @@ def _pixels(*points: float) -> list[int]:
 
 
 def width_of(text: str, size: float) -> float:
-    """Measure text."""
     return _font(size).getlength(text) / SCALE
 
 
@@ -40,8 +46,11 @@ def fitted(text: str, size: float, room: float) -> str:
     """Cut text to a width, marking the cut. The number that ends a name is kept."""
     if width_of(text, size) <= room:
         return text
-    head, end, *_ = *_ENDING.split(text), ""
-    head = head[: int(len(head) * room / width_of(text, size)) + 2]
+    numbered = _ENDING.search(text)
+    end = numbered[0] if numbered else ""
+    head = text.removesuffix(end)
+    estimate = int(len(head) * room / width_of(text, size))
+    head = head[: estimate + 2]
     while head and width_of(f"{head.rstrip()}…{end}", size) > room:
         head = head[:-1]
     return f"{head.rstrip()}…{end}"
@@ -92,7 +101,6 @@ class Canvas:
         self._draw.line(_pixels(*points), colour, round(width * SCALE))
 
     def png(self) -> bytes:
-        """Give the finished picture."""
         saved = io.BytesIO()
         self._image.save(saved, "PNG", compress_level=3)
         return saved.getvalue()

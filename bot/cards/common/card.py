@@ -9,9 +9,9 @@ from bot.cards.common.option import Option
 from bot.rules.model.rolls import Verdict
 from bot.rules.model.values import UserId, Value, replace
 
-TAPS = 5
-TAP_ROWS = 4
-SELECT_OPTIONS = 25
+TAPS = 5  # A choice of more than this is a drop-down, and not buttons.
+TAP_ROWS = 4  # So is one whose buttons need more rows than this.
+SELECT_OPTIONS = 25  # Discord's limit for a drop-down.
 
 
 class Tone(IntEnum):
@@ -71,12 +71,12 @@ class Card(Value, frozen=True):
     kept: str | None = None
     file: tuple[str, bytes] | None = None
     mentions: Sequence[UserId] = ()  # Whom it pinged when it was new, if `ping` no longer lists them all.
-    embeds: bool = True  # The bot may use one where it goes.
+    embeds: bool = True  # False if the bot lacks Embed Links in its channel.
     picture: Picture | None = None  # Only for a card that pings nobody.
 
     @property
     def in_words(self) -> "Card":
-        """Give the card with its picture told in words."""
+        """Give the card with its picture replaced by text."""
         return replace(self, body=self.picture.words, picture=None) if self.picture else self
 
     @property
@@ -86,12 +86,11 @@ class Card(Value, frozen=True):
 
     @property
     def button_ids(self) -> list[str]:
-        """List the ids of its buttons."""
         return [button.id for row in self.rows if not isinstance(row, Select) for button in row]
 
     @property
     def is_live(self) -> bool:
-        """Tell whether it is the card of a turn, an open check or a scene, which must have no double."""
+        """Tell whether it is edited as the table changes, and so must never be posted twice."""
         return card_id(self.button_ids) is not None
 
 
@@ -127,12 +126,12 @@ def danger(label: str, custom_id: str) -> Button:
 
 
 def lines(*parts: str | None) -> str:
-    """Join the lines that are there."""
+    """Join lines, skipping any that is None or empty."""
     return "\n".join(filter(None, parts))
 
 
 def packed(buttons: Sequence[Button]) -> list[Sequence[Button]]:
-    """Give the rows that buttons take on any card, for one that must count them or keep their places."""
+    """Split buttons into the rows that they would take on a phone."""
     return [buttons[part] for part in widths.breaks([button.label for button in buttons])]
 
 
@@ -162,12 +161,12 @@ def choice(asked: str, custom_id: str, options: Sequence[Option]) -> Card:
 
 
 def notice(said: Iterable[str], tone: Tone = Tone.PLAIN) -> Card:
-    """Show plain lines from the rules."""
+    """Make a card of plain lines, escaping any markdown in them."""
     return Card(lines(*map(text.plain, said)), tone)
 
 
 def repeated(card: Card) -> Card:
-    """Say on a card that it comes late, and may have come before."""
+    """Add a footnote that says that the card is late, and may have been posted already."""
     late = "-# Delayed by an interruption. This may be a repeat."
     return replace(card, body=lines(text.clip(card.body, text.MAX_CHARACTERS - 400), late))
 

@@ -11,7 +11,7 @@ MOST_ROWS = 2
 
 
 def by_name(custom_id: str, names: Sequence[str], placeholder: str) -> Sequence[Button] | Select:
-    """Offer names: a tap each while they fit two rows, and else a drop-down."""
+    """Offer names: as buttons if they fit two rows, and else as a drop-down."""
     taps = [Button(name, f"{custom_id}:{key(name)}") for name in names]
     if len(packed(taps)) <= MOST_ROWS:
         return taps
@@ -19,7 +19,7 @@ def by_name(custom_id: str, names: Sequence[str], placeholder: str) -> Sequence[
 
 
 def foe_first(custom_id: str, options: Sequence[Option]) -> list[Sequence[Button] | Select]:
-    """Offer targets. Where a crowd or a vehicle's crew needs a drop-down, a few foes still take one tap."""
+    """Offer targets. If listing them all takes a drop-down, a few foes still get buttons above it."""
     everyone = picker(custom_id, options, "Attack whom?")
     if any(option.mark == ABOARD for option in options):
         everyone = Select("Attack whom?", custom_id, _choices(options))
@@ -30,7 +30,7 @@ def foe_first(custom_id: str, options: Sequence[Option]) -> list[Sequence[Button
 
 
 def one_or_more(custom_id: str, options: Sequence[Option]) -> list[Sequence[Button] | Select]:
-    """Offer characters: one with a tap while they are few, and several from a drop-down."""
+    """Offer characters: buttons to pick one while they are few, and a drop-down to pick several."""
     taps = picker(custom_id, [option for option in options if option.mark != ABOARD], "")
     rows: list[Sequence[Button] | Select] = [] if isinstance(taps, Select) else [taps]
     if len(options) > 1:

@@ -10,5 +10,5 @@ OVER = Card("-# This turn is over.")
 
 
 def undone(told: str) -> Card:
-    """Draw what stands in place of a card once its move is undone."""
+    """Draw what replaces a card once its move is undone. `told` describes the move."""
     return Card(f"-# ↩️ Undone: ~~{clip(plain(told), 400)}~~" if told else "-# ↩️ Undone.")

@@ -15,7 +15,10 @@ def use_ids(ids: Mapping[str, int]) -> None:
 
 
 def tappable(body: str, limit: int) -> str:
-    """Fit text to a size, with its commands as mentions if there is room. One with options stays as it is."""
+    """Clip text to `limit`, turning its marked commands into mentions if they fit.
+
+    A command that is written with options has no id, and stays as code.
+    """
     if "\x02" not in body:
         return text.clip(body, limit)
     linked = text.unmarked(text.COMMAND.sub(_mention, body))

@@ -20,7 +20,7 @@ def drawable(text: str) -> str | None:
 
 
 class Labels:
-    """What a picture calls each name, and the key to its numbers, for the card's text."""
+    """The label that a picture uses for each name: the name, or a number if the font cannot draw it."""
 
     def __init__(self, names: Iterable[str]) -> None:
         # A name that starts like one of the numbers gets its own, so that no two are confused.
@@ -35,5 +35,5 @@ class Labels:
 
     @property
     def key(self) -> str | None:
-        """Write each number with its name, as markdown."""
+        """Write the legend of numbered names, as markdown for the card's text."""
         return " · ".join(f"`#{n}`\u00a0{escape(name)}" for name, n in self._numbers.items()) or None

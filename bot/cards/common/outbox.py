@@ -1,4 +1,8 @@
-"""What a move owes its table. These are committed with the move, and struck off as Discord takes each."""
+"""The items of the outbox: what a move has yet to post or edit in Discord.
+
+They are committed with the move, and each is deleted once Discord has taken it. Their class and field names
+are stored, so they must not change.
+"""
 
 import re
 from collections.abc import Sequence
@@ -30,7 +34,7 @@ class Expire(Value, frozen=True, tag=True):
 
 
 class Draw(Value, frozen=True, tag=True):
-    """The card of a turn, a check or a scene. It is drawn from the table as that stands at the time."""
+    """Posts or edits a live card, which is drawn from the table as it stands when this is sent."""
 
     key: int
     channel: ChannelId
@@ -38,7 +42,7 @@ class Draw(Value, frozen=True, tag=True):
     new: bool = False  # It has not been posted before, and pings when it is.
     last: bool = False  # The table has dropped it, so it is never drawn again.
     closes: bool = False  # `card` only closes a message that exists. With none, that message is deleted.
-    waiting: bool = False  # `card` waits for a roll, so the move that drops it owes another in its place.
+    waiting: bool = False  # `card` waits for a roll, so the move that drops it will queue a replacement.
 
 
 class Strike(Value, frozen=True, tag=True):
@@ -71,12 +75,11 @@ _DECODER: msgspec.json.Decoder[Item] = msgspec.json.Decoder(Item)
 
 
 def encode(items: list[Item]) -> tuple[bytes, ...]:
-    """Write each item for the store."""
     return tuple(map(msgspec.json.encode, items))
 
 
 def decode(document: bytes) -> Item | None:
-    """Read an item, unless another release wrote it in a way that this one does not know."""
+    """Read a stored item, or give None if another release wrote it in a form that this one does not know."""
     try:
         return _DECODER.decode(document)
     except msgspec.DecodeError:
@@ -84,7 +87,7 @@ def decode(document: bytes) -> Item | None:
 
 
 def only_tells(item: Item | None) -> bool:
-    """Tell whether an item posts a notice or a finished roll, on which nothing waits."""
+    """Tell whether an item only informs, as a notice or a finished roll does, so that nothing waits on it."""
     return isinstance(item, Show) or (
         isinstance(item, Draw) and bool(item.new and item.card) and not item.waiting
     )

@@ -11,10 +11,10 @@ from bot.rules.model.values import ChannelId, Value
 
 
 class Caller(Value, frozen=True):
-    """How a move was asked for. One from chat or a timer has neither a command nor a card."""
+    """How a move was asked for. A move from chat or a timer has the defaults."""
 
     by_command: bool = False
-    card: int | None = None  # The first argument of the button that was pressed.
+    card: int | None = None  # The first argument of the pressed button: usually the id of its card.
     name: str = ""  # As Discord shows it, for a roller with no character.
 
 
@@ -31,7 +31,7 @@ class Presentation:
     private: list[Card] = field(default_factory=list)  # For the caller alone.
     outbox: list[Item] = field(default_factory=list)  # For the table. It is committed with the move.
     afterword: list[Card] = field(default_factory=list)  # For the caller alone, below the table's cards.
-    drawn: set[int] = field(default_factory=set)  # The live cards that a topic has dealt with.
+    drawn: set[int] = field(default_factory=set)  # Live cards that a cue has drawn, and need no redraw.
 
     @property
     def table(self) -> Table:

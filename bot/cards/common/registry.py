@@ -23,11 +23,11 @@ Rows: TypeAlias = list[Sequence[Button] | Select]
 
 
 class Offer(NamedTuple):
-    """A row of buttons that goes under a move's notice."""
+    """A row of buttons that a cue puts under a move's notice, such as New character after a death."""
 
     buttons: Sequence[Button]
     private: bool = False  # It belongs under the caller's own notice, and not the table's.
-    stays_with_caller: bool = False  # It is the GM's next step, so it belongs in the channel where they are.
+    stays_with_caller: bool = False  # It never goes under a notice that is posted in another channel.
 
 
 class Expiring(NamedTuple):

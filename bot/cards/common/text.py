@@ -1,5 +1,6 @@
 """Turning plain text into Discord's markdown, so that whatever users typed stays text."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 
@@ -34,10 +35,11 @@ def unescape(text: str) -> str:
 
 
 def plain(text: str, name: Callable[[UserId], str] = "<@{}>".format) -> str:
-    """Show a line from the rules. Only the commands, channels and users that it marks become markup."""
+    """Escape text from the rules, but keep the commands, channels and users that it marks as markup."""
     if not _SUSPECT.search(text):
         return text
-    parts, end = [], 0
+    parts = []
+    end = 0
     for found in _MARKED.finditer(text):
         parts.append(escape(text[end : found.start()]))
         if found["user"]:
@@ -49,22 +51,26 @@ def plain(text: str, name: Callable[[UserId], str] = "<@{}>".format) -> str:
 
 
 def unmarked(markdown: str) -> str:
-    """Leave each command as code, for where it cannot be tapped."""
+    """Remove the marks round commands, which leaves them as code that cannot be tapped."""
     return markdown.replace("\x02", "").replace("\x03", "")
 
 
 def bare(text: str, limit: int) -> str:
-    """Fit text to a label, where there is no markdown and nothing can be mentioned."""
+    """Fit text to a button's or menu's label, where there is no markdown and nothing can be mentioned."""
 
     def in_words(found: re.Match[str]) -> str:
-        return "a player" if found["user"] else "a channel" if found["channel"] else f"/{found['command']}"
+        if found["user"]:
+            return "a player"
+        return "a channel" if found["channel"] else f"/{found['command']}"
 
     return clip(_MARKED.sub(in_words, text), limit) or "…"
 
 
 def size(text: str) -> int:
-    """Measure text against a message's limit, in whichever unit is the tightest."""
-    return max(len(text.encode("utf-16-le")) // 2, -(-len(text.encode()) * MAX_CHARACTERS // MAX_BYTES))
+    """Measure text against a message's limits: in UTF-16 units, or in scaled bytes if that is more."""
+    units = len(text.encode("utf-16-le")) // 2
+    scaled_bytes = math.ceil(len(text.encode()) * MAX_CHARACTERS / MAX_BYTES)
+    return max(units, scaled_bytes)
 
 
 def clip(text: str, limit: int) -> str:
@@ -72,7 +78,9 @@ def clip(text: str, limit: int) -> str:
     if 2 * len(text) <= limit or size(text) <= limit:  # No character counts as more than two.
         return text
     while size(text) >= limit - 1 and text:
-        text = text[: min(limit, len(text) - max(1, (size(text) - limit) // 3))]
+        excess = size(text) - limit
+        to_cut = max(1, excess // 3)  # Too few on purpose, so that the loop never cuts too much.
+        text = text[: min(limit, len(text) - to_cut)]
     return text.rstrip("\\") + "…"
 
 

@@ -6,7 +6,7 @@ from bot.rules.model.values import ChannelId
 
 
 def blocked(card: Card, cause: str, *, with_buttons: bool) -> Card:
-    """Stand in for a card that was refused for its words. It still calls those whom the card pinged."""
+    """Draw what replaces a card that Discord refused for its text. It pings the same users."""
     body = lines(
         f"A card could not be shown: {cause}",
         f"Nothing is lost: see {command('status')} and {command('log')}.",
@@ -16,7 +16,7 @@ def blocked(card: Card, cause: str, *, with_buttons: bool) -> Card:
 
 
 def unpinged(card: Card, thread: ChannelId) -> Card:
-    """Give a GM the first line of a card that called them to a private thread which they may not be in."""
+    """Draw the DM for a GM who was not pinged in a private thread, as they may not be in it."""
     body = lines(
         card.body.partition("\n")[0],
         f"That is in the private thread <#{thread}>, where I could not ping you. "

@@ -56,7 +56,6 @@ def words(text: str) -> float:
 
 
 def button(label: str) -> float:
-    """Measure a button."""
     return PADDING + words(label)
 
 
@@ -71,18 +70,23 @@ def shortened(label: str, room: float) -> str:
         return label
     last = label.rpartition(" ")[2]
     ending = f"… {last}" if len(last) <= _LONGEST_ENDING and button(last) < room / 2 else "…"
-    used, kept = button(ending), 0
-    while (used := used + _letter(label[kept])) <= room:
+    used = button(ending)
+    kept = 0
+    while used + _letter(label[kept]) <= room:
+        used += _letter(label[kept])
         kept += 1
     return label[:kept].rstrip() + ending
 
 
 def breaks(labels: Sequence[str], room: float = BOXED) -> list[slice]:
-    """Part buttons into rows, in order, starting a new row where one would wrap."""
-    rows, start, used = [], 0, 0.0
+    """Split buttons into rows, in order, starting a new row where one would wrap."""
+    rows = []
+    start = 0
+    used = 0.0
     for index, label in enumerate(labels):
         if index > start and (used + button(label) > room or index - start == MOST):
             rows.append(slice(start, index))
-            start, used = index, 0
+            start = index
+            used = 0
         used += button(label) + GAP
     return [*rows, slice(start, len(labels))] if labels else []

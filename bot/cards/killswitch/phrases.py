@@ -62,12 +62,12 @@ def which(verb: str, text: str, names: Mapping[ChannelId, str]) -> Card:
 
 
 def confirm(asked: str, table: ChannelId, channel: ChannelId, phrase: int) -> Card:
-    """Ask before a phrase counts, when it may not have been meant."""
+    """Ask whether the player meant to say their phrase."""
     return question(asked, danger("Say it", Action.SAY(table, channel, phrase)))
 
 
 def missed(bearer: str, said_at: float, table: ChannelId, channel: ChannelId, phrase: int) -> Card:
-    """Ask whether a phrase that the bot did not hear was meant."""
+    """Ask about a phrase that was sent while the bot was offline."""
     body = lines(
         f"You sent your Kill Switch phrase <t:{int(said_at)}:R>, and the game has no record of it. "
         "I may have been offline.",
@@ -77,19 +77,18 @@ def missed(bearer: str, said_at: float, table: ChannelId, channel: ChannelId, ph
 
 
 def left_behind(bearer: str, active: str, character: int) -> Card:
-    """Say whom a phrase is still for, and offer to move it to the character now played."""
+    """Warn that a phrase is still tied to the player's earlier character, and offer to move it."""
     body = f"💀 Your Kill Switch phrase is still for **{escape(bearer)}**, who would die if you said it."
     return Card(body, Tone.DOOM, [[Button(f"Move it to {active}", Action.REBIND(character))]])
 
 
 def after_death(player: UserId, spent: bool) -> list[Button]:
-    """Give the buttons that take a player on after a death. A phrase that is not `spent` passes on."""
+    """Offer a dead character's player a new character, and a new phrase if theirs is `spent`."""
     buttons = [primary("New character", Action.READY(player)), Button("Make my own", Action.OWN(player))]
     return [*buttons, new_phrase(player)] if spent else buttons
 
 
 def new_phrase(player: UserId) -> Button:
-    """Give the button that deals a player a phrase in place of one that is spent."""
     return Button("New phrase", Action.RENEW(player))
 
 
@@ -104,7 +103,7 @@ def sent_as_chat(channel: ChannelId) -> Card:
 
 
 def heard(channel: ChannelId) -> Card:
-    """Answer a DM that said the phrase."""
+    """Answer a DM that said the phrase, with a link to the scene."""
     return Card(f"💀 It is said. Your scene is in <#{channel}>.", Tone.DOOM)
 
 
@@ -121,12 +120,12 @@ def scene(phrase: PhraseView, gm_word: str) -> Card:
 
 
 def call(name: str, gms: Sequence[UserId]) -> Card:
-    """Call the GMs to a scene."""
+    """Ping the GMs about a scene. This is apart from the scene's card, so that the ping shows no phrase."""
     return Card(f"💀 {escape(name)} has said their Kill Switch.", Tone.DOOM, ping=gms)
 
 
 def unstored(reason: str, player: UserId) -> Card:
-    """Tell a player that their phrase was heard, and did not count."""
+    """Tell a player that their phrase did not count, because the move could not be saved."""
     return Card(
         f"<@{player}>, that did not count as your Kill Switch, so say it again.\n{plain(reason)}",
         Tone.WARNING,
@@ -144,7 +143,7 @@ def ended(phrase: PhraseView) -> Card:
 
 
 def closed_dms(players: Sequence[UserId]) -> Card:
-    """Point players whom a DM did not reach to their phrase."""
+    """Tell players in the channel that their DMs are closed, and how to see their phrase."""
     called = " ".join(f"<@{player}>" for player in players)
     return Card(
         f"{called}: I could not DM you. See your phrase privately with {command('killswitch show')}.",
@@ -154,13 +153,13 @@ def closed_dms(players: Sequence[UserId]) -> Card:
 
 
 def unreached(players: Sequence[UserId]) -> Card:
-    """Tell whoever sent phrases whose DMs are closed."""
+    """Tell the sender of phrases which players have their DMs closed."""
     told = f"I could not DM {listed(map(mention, players))}, whose DMs seem closed."
     return notice([f"{told} {command('killswitch show')} gives them the phrase."], Tone.WARNING)
 
 
 def try_again(reason: str, custom_id: str, *, says_phrase: bool, kept: str | None = None) -> Card:
-    """Offer to try again. The button's id and the `kept` text hold all that this takes."""
+    """Refuse, with a button to try again. Its id and the `kept` text hold all that the retry needs."""
     if says_phrase:
         card = refusal(f"{reason}\nTry again says your phrase: your character succeeds, and dies.")
         button = danger("Try again", custom_id)

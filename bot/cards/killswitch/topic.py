@@ -18,7 +18,6 @@ from bot.rules.rulesets import ruleset_of
 
 
 def register(registry: Registry) -> None:
-    """Add this topic's words, cards and buttons."""
     registry.words(KillSwitchFact, words.phrase_line)
     registry.cue(PhraseSent, _send_phrase)
     registry.cue(PhraseSaid, _open_scene)

@@ -23,11 +23,15 @@ class PhraseView(Value, frozen=True):
 def phrase(table: Table, owner: UserId, viewer: Viewer) -> PhraseView | None:
     """Give a player's phrase if this viewer may read it. Being a GM is not enough (K1)."""
     found = table.phrases.get(owner)
-    heard = found is not None and found.said_in is not None and table.sees(viewer, found.said_in)
-    if found is None or (not heard and viewer.user not in (owner, *found.shared_with)):
+    if found is None:
+        return None
+    heard = found.said_in is not None and table.sees(viewer, found.said_in)
+    if not heard and viewer.user not in (owner, *found.shared_with):
         return None
     bearer = phrases.bearer(table, owner, found)
-    name = None if bearer is None else f"{bearer.name} (dead)" if bearer.dead else bearer.name
+    name = None
+    if bearer:
+        name = f"{bearer.name} (dead)" if bearer.dead else bearer.name
     return PhraseView(found.id, owner, found.text, name)
 
 
@@ -42,7 +46,7 @@ def known_phrases(table: Table, viewer: Viewer) -> list[PhraseView]:
     return sorted(found, key=lambda shown: shown.owner != viewer.user)
 
 
-def phrase_standing(table: Table) -> list[str]:
+def who_has_a_phrase(table: Table) -> list[str]:
     """Say who has a phrase, without any of the phrases."""
     lines = []
     for player in dict.fromkeys([*table.players(), *table.phrases]):

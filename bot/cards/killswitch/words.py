@@ -11,7 +11,6 @@ from bot.rules.model.values import UserId
 
 
 def phrase_line(play: Play, fact: facts.KillSwitchFact) -> Line:
-    """Put a fact into words."""
     match fact:
         case facts.PhrasesDealt(players, unsent):
             dealt = f"Kill Switch phrases are dealt to {listed(each.name for each in players)}."

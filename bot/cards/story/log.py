@@ -34,9 +34,13 @@ def card(shown: Sequence[Logged], total: int, page: int, character: int) -> Card
         f"`{line.number}` " + (f"~~{clip(text, room)}~~ (undone)" if line.undone else clip(text, room))
         for line, text in zip(shown, texts, strict=True)
     ]
-    buttons = [Button("Older", Action.LOG(character, page + 1))] * ((page + 1) * PAGE < total)
-    buttons += [Button("Newer", Action.LOG(character, page - 1))] * (page > 0)
-    buttons += [Button("Download", Action.DOWNLOAD(character))] * bool(total)
+    buttons = []
+    if (page + 1) * PAGE < total:
+        buttons.append(Button("Older", Action.LOG(character, page + 1)))
+    if page > 0:
+        buttons.append(Button("Newer", Action.LOG(character, page - 1)))
+    if total:
+        buttons.append(Button("Download", Action.DOWNLOAD(character)))
     return Card(
         lines("### Log", *entries or [f"Nothing here yet. Try {command('check')} or {command('roll')}."]),
         rows=[buttons],
@@ -53,10 +57,10 @@ class Download:
 
     def add(self, line: Logged, name: Callable[[UserId], str]) -> bool:
         """Put an entry before the others, and tell whether there was room."""
-        row = (
-            f"{line.number}. {datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M} UTC · "
-            f"{'**Undone:** ' * line.undone}{unmarked(plain(line.text, lambda user: escape(name(user))))}\n"
-        ).encode()
+        when = f"{datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M} UTC"
+        undone = "**Undone:** " if line.undone else ""
+        text = unmarked(plain(line.text, lambda user: escape(name(user))))
+        row = f"{line.number}. {when} · {undone}{text}\n".encode()
         self._room -= len(row)
         if self._room < 0:
             self._left_out = line.number

@@ -6,5 +6,4 @@ from bot.rules.model.log import Recap
 
 
 def register(registry: Registry) -> None:
-    """Add this topic's cards."""
     registry.cue(Recap, lambda cards, event: cards.show(recap.card(event)))

@@ -140,7 +140,7 @@ _CONTESTS = {
 
 
 def about_backups(daily_backups: bool) -> str:
-    """Say how long erased data lasts in backups. Without daily ones, nothing replaces the last old copy."""
+    """Say how long erased data lasts in backups. Without daily ones, the last one is never replaced."""
     if daily_backups:
         return (
             "The bot's own backups keep erased data until they are deleted: after 30 days at the latest, "

@@ -1,4 +1,4 @@
-"""The buttons that lead a GM from one thing to the next, each in place of a command."""
+"""The buttons that a GM is offered as a session starts or a fight ends, and the cards that they open."""
 
 from collections.abc import Sequence
 
@@ -13,30 +13,32 @@ from bot.rules.rulesets.protocol import Ruleset
 
 LEVELS = ("Easy", "Fair", "Hard")
 LIKELY = 4
+"""How many skills get a button of their own."""
+UNCHOSEN = -1
+"""The difficulty in an `ASK` id until one is chosen. Any number below 0 means the same."""
 
 
 def next_steps(table: Table, *, opening: bool) -> list[Button]:
     """Give the GM's buttons under the notice of a new session, or of a fight that is over."""
-    buttons = [Button("Ask a roll", Action.ASK(-1, "")), Button("Start a fight", Step.LIST.id())]
+    buttons = [Button("Ask a roll", Action.ASK(UNCHOSEN, "")), Button("Start a fight", Step.LIST.id())]
     if opening:
-        return [*buttons, Button("Deal phrases", Action.DEAL())]
-    return (
-        [*buttons, Button("End session", Action.END_SESSION(table.session.number, 0))]
-        if table.session
-        else buttons
-    )
+        buttons.append(Button("Deal phrases", Action.DEAL()))
+    elif table.session:
+        buttons.append(Button("End session", Action.END_SESSION(table.session.number, 0)))
+    return buttons
 
 
 def skills(offered: Sequence[Option]) -> Card:
-    """Ask what everyone should roll: the party's own skills with a tap, and all of them in menus."""
+    """Ask what everyone should roll: buttons for the first few skills, and drop-downs for the rest."""
     names = [option.name for option in offered]
-    rows: list[Sequence[Button] | Select] = [[Button(name, Action.ASK(-1, name)) for name in names[:LIKELY]]]
+    rows: list[Sequence[Button] | Select] = [
+        [Button(name, Action.ASK(UNCHOSEN, name)) for name in names[:LIKELY]]
+    ]
     rest = sorted(names[LIKELY:][: 2 * SELECT_OPTIONS], key=str.casefold)
     for start in range(0, len(rest), SELECT_OPTIONS):
         part = rest[start : start + SELECT_OPTIONS]
-        rows.append(
-            Select(f"{part[0]} to {part[-1]}", Action.ASK(-2 - start), [(name, name) for name in part])
-        )
+        menu_id = Action.ASK(UNCHOSEN - 1 - start)  # No two controls on a card may share an id.
+        rows.append(Select(f"{part[0]} to {part[-1]}", menu_id, [(name, name) for name in part]))
     return Card(
         lines("**What does everyone roll?**", f"-# {command('ask')} can name who, and keep it secret."),
         Tone.WAITING,
@@ -45,7 +47,6 @@ def skills(offered: Sequence[Option]) -> Card:
 
 
 def difficulties(ruleset: Ruleset, skill: str) -> Card:
-    """Ask how hard it is."""
     levels = zip(LEVELS, ruleset.chart[2::2], strict=False)
     buttons = [Button(f"{word} {level}", Action.ASK(level, skill)) for word, level in levels]
     asked = lines(
@@ -56,7 +57,6 @@ def difficulties(ruleset: Ruleset, skill: str) -> Card:
 
 
 def end_session(number: int) -> Card:
-    """Ask before a tap ends the session."""
     return question(
         f"End session {number}, and post its recap?", danger("End it", Action.END_SESSION(number, 1))
     )

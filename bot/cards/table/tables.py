@@ -1,4 +1,4 @@
-"""Cards about the table as a whole: its welcome, settings, status, reminders and recap."""
+"""Cards about the table as a whole: its welcome, links, settings, import and rescue."""
 
 from collections.abc import Mapping, Sequence
 
@@ -38,7 +38,11 @@ def welcome(
     *,
     continued: bool = False,
 ) -> Card:
-    """Lead a new table to its first roll, or tell a channel that a game is `continued` in it."""
+    """Draw the card that `/table setup` posts.
+
+    `missing` are the permissions that the bot lacks, and `invite` is given if the bot is not in the server.
+    `continued` means that a game which had lost its channels goes on in this one.
+    """
     first_steps = [
         "**Players:** take a character below, then tap a skill to roll it.",
         f"**{gm_word}:** tap Start session. From there, buttons ask for a roll and start a fight.",
@@ -142,7 +146,7 @@ def change_ruleset(warning: str, ruleset: str) -> Card:
 
 
 def imported(replacing: int, waiting: int | None) -> Card:
-    """Ask before an import that is `waiting` replaces what a table has, or say that it is in."""
+    """Ask whether the staged import with the id `waiting` may replace the game. With none, say it is done."""
     if waiting is None:
         return Card("✓ The game is imported.")
     held = f"{counted(replacing, 'character')}, " if replacing else ""
@@ -154,7 +158,7 @@ def imported(replacing: int, waiting: int | None) -> Card:
 
 
 def rescue(move: str, later: int) -> Card:
-    """Ask whether to take a damaged table back to before a move, which others may have followed."""
+    """Ask whether to take a damaged table back to just before `move`, which loses `later` moves too."""
     asked = f"This table's saved game cannot be read. Go back to just before this move?\n“{move}”"
     also = f"\nThe {counted(later, 'move')} after it will be lost too." if later else ""
     return question(asked + also, danger("Go back", Action.RESCUE()))

@@ -12,7 +12,6 @@ from bot.rules.model.table import Table
 
 
 def register(registry: Registry) -> None:
-    """Add this topic's words, cards and buttons."""
     registry.words(TableFact, words.table_line)
     registry.words(TimerFact, words.timer_line)
     registry.cue(HandedOver, _remind_gms)

@@ -39,13 +39,12 @@ class StatusView(Value, frozen=True):
     focus: dict[UserId, int] | None
     away: tuple[UserId, ...]
     helping: tuple[tuple[str, UserId], ...]
-    paused: str | None = None  # What to say, if play is.
+    paused: str | None = None  # The line that says so, if play is paused.
     queued: tuple[str, ...] = ()  # The viewer's own attacks.
     unrevealed: tuple[str, ...] = ()  # For a GM, the latest first.
 
 
 def awaited(wait: Wait, gm: str) -> str:
-    """Name what is awaited."""
     if wait.what is None:
         return f"{wait.name or f'The {gm}'}'s turn in round {wait.round}"
     return f"{wait.name}'s {wait.what} {'dice to settle' if wait.paused else 'roll'}"
@@ -53,86 +52,94 @@ def awaited(wait: Wait, gm: str) -> str:
 
 def view(table: Table, viewer: Viewer) -> StatusView:
     """List what waits on the viewer and on others. The stress is that of the channel that asks."""
+    ruleset = ruleset_of(table)
+    items = (
+        *_turns_and_rolls(table, viewer),
+        *_encounters(table, viewer),
+        *_deaths_to_decide(table, viewer),
+        *_open_checks(table, viewer),
+        *_scenes(table, viewer),
+    )
+    assists = (a for a in table.assists if _reaches(table, viewer, a.channel, a.player == viewer.user))
+    paused = f"Play is paused, until the {ruleset.gm} uses {command('resume')}."
+    return StatusView(
+        table=table.id,
+        home=table.home,
+        guild=table.guild,
+        session=table.session.number if table.session else None,
+        stress=table.stressed(viewer.channel or table.home),
+        items=tuple(item for item in items if _reaches(table, viewer, item.channel, item.mine)),
+        focus=None if "session focus" in ruleset.lacks else unseen.focus_left(table, viewer),
+        away=table.away,
+        helping=tuple((table.characters[assist.helper].name, assist.player) for assist in assists),
+        paused=paused if table.paused else None,
+        queued=tuple(_queued(table, viewer)),
+        unrevealed=_unrevealed(table, viewer) if viewer.gm else (),
+    )
 
-    def item(text: str, player: UserId | None, card: int, channel: ChannelId) -> Item:
-        return Item(text, viewer.gm if player is None else player == viewer.user, channel, card)
 
-    items = [
-        item(awaited(wait, ruleset_of(table).gm), wait.player, wait.card, wait.channel)
-        for wait in waits.waits(table)
-        if not wait.private or visible(table.checks[wait.card], viewer)
-    ]
+def _is_for(viewer: Viewer, player: UserId | None) -> bool:
+    """Tell whether what waits on a player waits on the viewer. What has no player waits on the GMs."""
+    return viewer.gm if player is None else player == viewer.user
+
+
+def _turns_and_rolls(table: Table, viewer: Viewer) -> Iterator[Item]:
+    gm = ruleset_of(table).gm
+    for wait in waits.waits(table):
+        if not wait.private or visible(table.checks[wait.card], viewer):
+            yield Item(awaited(wait, gm), _is_for(viewer, wait.player), wait.channel, wait.card)
+
+
+def _encounters(table: Table, viewer: Viewer) -> Iterator[Item]:
+    """Give the encounters that have yet to begin, and the viewer's own Delays."""
     for encounter in table.encounters.values():
         joined = {table.characters[key].player for key in encounter.combatants}
-        if (
-            not encounter.round
-            and table.sees(viewer, encounter.channel)
-            and (viewer.gm or viewer.user not in joined)
-        ):
+        gathering = not encounter.round and table.sees(viewer, encounter.channel)
+        if gathering and (viewer.gm or viewer.user not in joined):
             text = "An encounter to begin" if viewer.gm else "An encounter to join"
-            items.append(item(text, viewer.user, encounter.id, encounter.channel))
+            yield Item(text, _is_for(viewer, viewer.user), encounter.channel, encounter.id)
         for combatant in encounter.combatants.values():
             who = table.characters[combatant.character]
-            if combatant.delay and table.able(who) and (viewer.gm if who.npc else who.player == viewer.user):
+            if combatant.delay and table.able(who) and _is_for(viewer, who.player):
                 text = f"{who.name} waits until “{combatant.delay}”: fire it with {command('act trigger')}"
-                items.append(item(text, who.player, encounter.card, encounter.channel))
+                yield Item(text, True, encounter.channel, encounter.card)
+
+
+def _deaths_to_decide(table: Table, viewer: Viewer) -> Iterator[Item]:
     for who in table.characters.values():
         if who.player == viewer.user and dying.undecided(table, who):
             text = f"{who.name} is at death's door: answer with {command('character fate')}"
-            items.append(item(text, who.player, 0, _nearest(table, viewer)))
+            yield Item(text, _is_for(viewer, who.player), _readable_channel(table, viewer), 0)
+
+
+def _open_checks(table: Table, viewer: Viewer) -> Iterator[Item]:
+    """Give the rolls that can still take Focus, and the contests that need another roll."""
     for check in table.checks.values():
-        for seat in check.seats if visible(check, viewer) else ():
+        if not visible(check, viewer):
+            continue
+        for seat in check.seats:
+            mine = _is_for(viewer, seat.who.player)
             if checks.seat_view(table, check, seat, viewer).can_focus:
-                items.append(
-                    item(
-                        f"{seat.who.name}'s {seat.what} can take Focus",
-                        seat.who.player,
-                        check.id,
-                        check.channel,
-                    )
-                )
+                yield Item(f"{seat.who.name}'s {seat.what} can take Focus", mine, check.channel, check.id)
             elif (
                 not check.over
                 and isinstance(check, Contest)
                 and (check.done or waits.rolled_on_turn(table, check, seat))
             ):
-                items.append(
-                    item(
-                        f"{seat.who.name}'s next roll in a contest", seat.who.player, check.id, check.channel
-                    )
-                )
-    items += [
-        item(f"The Kill Switch scene of {mention(player)}", None, phrase.id, phrase.said_in)
-        for player, phrase in table.phrases.items()
-        if phrase.said_in is not None
-    ]
-    items = [each for each in items if _reaches(table, viewer, each.channel, each.mine)]
-    seen = (a for a in table.assists if _reaches(table, viewer, a.channel, a.player == viewer.user))
-    helping = tuple((table.characters[assist.helper].name, assist.player) for assist in seen)
-    focus = None if "session focus" in ruleset_of(table).lacks else unseen.focus_left(table, viewer)
-    session = table.session.number if table.session else None
-    return StatusView(
-        table.id,
-        table.home,
-        table.guild,
-        session,
-        table.stressed(viewer.channel or table.home),
-        tuple(items),
-        focus,
-        table.away,
-        helping,
-        f"Play is paused, until the {ruleset_of(table).gm} uses {command('resume')}."
-        if table.paused
-        else None,
-        tuple(_queued(table, viewer)),
-        _unrevealed(table, viewer) if viewer.gm else (),
-    )
+                yield Item(f"{seat.who.name}'s next roll in a contest", mine, check.channel, check.id)
+
+
+def _scenes(table: Table, viewer: Viewer) -> Iterator[Item]:
+    for player, phrase in table.phrases.items():
+        if phrase.said_in is not None:
+            yield Item(f"The Kill Switch scene of {mention(player)}", viewer.gm, phrase.said_in, phrase.id)
 
 
 def _queued(table: Table, viewer: Viewer) -> Iterator[str]:
     for encounter in table.encounters.values():
         for key, combatant in encounter.combatants.items():
-            order, who = combatant.queued, table.characters[key]
+            order = combatant.queued
+            who = table.characters[key]
             if order and who.player == viewer.user and _reaches(table, viewer, encounter.channel, True):
                 aimed = [table.characters[each].name for each in order.targets if each in table.characters]
                 whom = f" on {listed(aimed, most=3)}" if aimed else ""
@@ -153,12 +160,12 @@ def _unrevealed(table: Table, viewer: Viewer) -> tuple[str, ...]:
         *(throw for throw in table.throws if throw.blind or throw.player not in table.gms),
     ]
     rolls.sort(key=lambda roll: -roll.id)
-    told = [_unseen(table, roll, viewer) for roll in rolls[:MAX_UNREVEALED]]
+    told = [_unrevealed_line(table, roll, viewer) for roll in rolls[:MAX_UNREVEALED]]
     more = len(rolls) - len(told)
     return (*told, f"… and {more} more, in {command('log')}.") if more else tuple(told)
 
 
-def _unseen(table: Table, roll: PlainCheck | Throw, viewer: Viewer) -> str:
+def _unrevealed_line(table: Table, roll: PlainCheck | Throw, viewer: Viewer) -> str:
     if isinstance(roll, Throw):
         told = f"{mention(roll.player)} rolls {roll.title}: {'; '.join(roll.lines)}"
     else:
@@ -167,10 +174,13 @@ def _unseen(table: Table, roll: PlainCheck | Throw, viewer: Viewer) -> str:
 
 
 def _reaches(table: Table, viewer: Viewer, channel: ChannelId, mine: bool) -> bool:
-    """Tell whether a viewer hears of something. Their own reaches them from a private thread too."""
+    """Tell whether a viewer may learn of something in a channel.
+
+    What is `mine` reaches them from a private thread too, if they can read the thread's channel.
+    """
     return table.sees(viewer, channel) or (mine and table.sees(viewer, table.over(channel)))
 
 
-def _nearest(table: Table, viewer: Viewer) -> ChannelId:
+def _readable_channel(table: Table, viewer: Viewer) -> ChannelId:
     """Give a channel of the table that the viewer can read, for what can be answered in any."""
     return next((channel for channel in table.channels if channel in viewer.reads), table.home)

@@ -1,4 +1,4 @@
-"""The cards of a pause. None of them says who asked."""
+"""What a table is waiting for: `/status`, reminders, and a table pause, whose cards never say who asked."""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,7 +14,6 @@ ASKED = Card("Play is paused. Nobody is told that it was you, and the bot keeps 
 
 
 def paused(gms: Sequence[UserId], gm_word: str) -> Card:
-    """Tell the table, and call the GMs."""
     body = lines(
         "### ⏸️ Play is paused",
         "Someone has asked to stop for a moment. Nobody needs to say who, or why.",
@@ -26,40 +25,49 @@ def paused(gms: Sequence[UserId], gm_word: str) -> Card:
 def status(
     views: Sequence[StatusView], messages: Mapping[tuple[int, int], int], user: UserId, everywhere: bool
 ) -> Card:
-    """Show what waits on a user: at one table in full, or briefly at each of theirs."""
+    """Show what waits on a user: at one table in full, or `everywhere` in brief.
+
+    `messages` has the message of each posted card, by the ids of its table and itself, to link to.
+    """
     parts: list[str] = []
     for view in views:
-        mine = [f"👉 {_link(view, item, messages)}" for item in view.items if item.mine]
         paused = [f"⏸️ {view.paused}"] if view.paused else []
+        mine = [f"👉 {_link(view, item, messages)}" for item in view.items if item.mine]
         queued = [f"🎯 {plain(order)}" for order in view.queued]
-        if everywhere:
-            own = [*paused, *mine, *queued]
-            parts += [f"**<#{view.home}>**", *own] if own else []
-            continue
-        others = [f"⏳ {_link(view, item, messages)}" for item in view.items if not item.mine]
-        scene = f"Session {view.session}" if view.session else "No session open"
-        parts += [
-            *paused,
-            *(mine or ["Nothing waits on you."]),
-            *queued,
-            *(["**Waiting on others**", *others[:8]] if others else []),
+        if not everywhere:
+            parts += [*paused, *(mine or ["Nothing waits on you."]), *queued]
+            parts += _rest_of_table(view, messages, user)
+        elif paused or mine or queued:
+            parts += [f"**<#{view.home}>**", *paused, *mine, *queued]
+    first, *more = pages(parts or ["Nothing waits on you, at any table."], 3600, 50)
+    return Card(lines("### Waiting on you", *first, "-# … and more, once these are done." if more else None))
+
+
+def _rest_of_table(view: StatusView, messages: Mapping[tuple[int, int], int], user: UserId) -> list[str]:
+    parts = []
+    others = [f"⏳ {_link(view, item, messages)}" for item in view.items if not item.mine]
+    if others:
+        parts += ["**Waiting on others**", *others[:8]]
+    parts += [f"🤝 {escape(helper)} will help <@{player}>" for helper, player in view.helping[:12]]
+    if view.focus is not None:
+        holders = [
+            f"<@{player}> ×{left}" if left > 1 else f"<@{player}>"
+            for player, left in view.focus.items()
+            if left
         ]
-        parts += [f"🤝 {escape(helper)} will help <@{player}>" for helper, player in view.helping[:12]]
-        if view.focus is not None:
-            holders = [
-                f"<@{player}>" + f" ×{left}" * (left > 1) for player, left in view.focus.items() if left
-            ]
-            parts.append(f"**Focus left:** {', '.join(holders[:30]) or 'nobody'}")
-        parts += ["**Unrevealed**", *map(plain, view.unrevealed)] if view.unrevealed else []
-        parts.append(f"-# {scene}{' · under stress' * view.stress}{' · you are away' * (user in view.away)}")
-    shown = pages(parts or ["Nothing waits on you, at any table."], 3600, 50)
-    return Card(
-        lines("### Waiting on you", *shown[0], "-# … and more, once these are done." if shown[1:] else None)
-    )
+        parts.append(f"**Focus left:** {', '.join(holders[:30]) or 'nobody'}")
+    if view.unrevealed:
+        parts += ["**Unrevealed**", *map(plain, view.unrevealed)]
+    footer = [f"Session {view.session}" if view.session else "No session open"]
+    if view.stress:
+        footer.append("under stress")
+    if user in view.away:
+        footer.append("you are away")
+    return [*parts, f"-# {' · '.join(footer)}"]
 
 
 def reminder(wait: Wait, holders: Sequence[UserId], gm_word: str) -> Card:
-    """Remind whoever holds the table up, and give the GM a way past them."""
+    """Ping the `holders` of a turn or a roll, and give the GM buttons to skip it or act for them."""
     body = (
         f"⏰ {mentions(holders)}, the table is waiting: {plain(awaited(wait, gm_word))}.\n"
         f"-# These buttons are the {gm_word}'s."

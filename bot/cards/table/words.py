@@ -14,8 +14,8 @@ from bot.rules.model.viewer import Viewer
 
 
 def table_line(play: Play, fact: table_facts.TableFact) -> Line:
-    """Put a fact into words."""
-    caller, gm = play.caller, play.ruleset.gm
+    caller = play.caller
+    gm = play.ruleset.gm
     match fact:
         case table_facts.TableTaken():
             return Line(f"{caller} runs this table.", silent=True)
@@ -89,11 +89,12 @@ def table_line(play: Play, fact: table_facts.TableFact) -> Line:
 
 def setting(value: object) -> str:
     """Write what a house rule is set to."""
-    return "off" if value is None or value is False else "on" if value is True else str(value)
+    if value is None or value is False:
+        return "off"
+    return "on" if value is True else str(value)
 
 
 def timer_line(play: Play, fact: timer_facts.TimerFact) -> Line:
-    """Put a fact into words."""
     match fact:
         case timer_facts.Paused():
             return Line("Play is paused.", silent=True)

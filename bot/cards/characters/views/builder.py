@@ -22,7 +22,6 @@ class DraftView(Value, frozen=True):
 
 
 def view(play: Play) -> DraftView:
-    """Give the caller's draft."""
     draft = play.table.drafts[play.actor]
     sheet = draft.sheet
     weapons = [readymade.sized(weapon, play.ruleset) for weapon in archetypes.WEAPONS.values()]
@@ -42,13 +41,13 @@ def _rating(play: Play, sheet: Sheet, skill: str, weapon: Weapon | None = None) 
 
 
 def ready(play: Play) -> list[Option]:
-    """List the characters that the caller can take, each with its line, and marked if it is in play."""
+    """List the ready-made characters that the caller can take, marking those already in play."""
     characters.require_unseated(play)
     return _options(play, readymade.on_offer(play))
 
 
 def pregens(play: Play) -> list[Option]:
-    """List the table's pregens in the same way, for a GM."""
+    """List the table's pregens, marking those already in play. Only a GM may."""
     casts.pregens(play)
     return _options(play, readymade.pregens(play))
 

@@ -1,4 +1,4 @@
-"""Characters and phrases as one viewer may see them."""
+"""What one viewer may see of characters and their sheets."""
 
 from collections.abc import Iterable
 
@@ -32,19 +32,14 @@ class SheetView(Value, frozen=True):
 
 
 def view(table: Table, character: Character, viewer: Viewer) -> SheetView:
-    """Give a character that the viewer knows of."""
+    """Give a character that the viewer knows of. Only a GM gets an NPC's sheet and exact health."""
     readable = viewer.gm or not character.npc
-    tags = [mention(character.player) if character.player else "NPC"]
-    tags += [character.kind] * (character.kind != "person") + ["hidden"] * character.hidden
-    tags += ["private"] * bool(character.known_in)
-    tags += ["companion"] * character.companion
-    tags += ["active"] * (table.active.get(character.player or 0) == character.id)
     tracks = [track for track in TRACKS if character.maximum(track)]
     ruleset = ruleset_of(table)
     return SheetView(
         character.id,
         character.name,
-        tuple(tags),
+        _tags(table, character),
         health.exact(character, *tracks) if readable else health.word(character),
         tuple(map(health.describe, character.effects)),
         ruleset.counted(character.sheet) if readable else None,
@@ -55,13 +50,28 @@ def view(table: Table, character: Character, viewer: Viewer) -> SheetView:
     )
 
 
+def _tags(table: Table, character: Character) -> tuple[str, ...]:
+    tags = [mention(character.player) if character.player else "NPC"]
+    if character.kind != "person":
+        tags.append(character.kind)
+    if character.hidden:
+        tags.append("hidden")
+    if character.known_in:
+        tags.append("private")
+    if character.companion:
+        tags.append("companion")
+    if table.active.get(character.player or 0) == character.id:
+        tags.append("active")
+    return tuple(tags)
+
+
 def saved(table: Table, name: str) -> SheetView:
     """Give a saved sheet as a GM would see an NPC that was made from it."""
     return view(table, characters.from_profile(0, name, table.saved[name]), Viewer(gm=True))
 
 
 def own_views(tables: Iterable[Table], user: UserId) -> list[SheetView]:
-    """List a user's own characters for reading away from their tables, those that they play first."""
+    """List a user's own characters at all these tables, for a DM: read-only, and the active ones first."""
     own = [(table, c) for table in tables for c in table.characters.values() if c.player == user]
     own.sort(key=lambda each: (each[0].active.get(user) != each[1].id, each[1].dead))
     return [replace(view(table, c, Viewer(user)), editable=False) for table, c in own]
