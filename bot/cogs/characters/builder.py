@@ -1,4 +1,4 @@
-"""The guided builder."""
+"""The buttons and forms of `/character build`, which change a draft one step at a time."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -34,11 +34,11 @@ _KINDS = {
 
 
 class Builder(GameCog):
-    """`/character build`."""
+    """The builder's controls. Each id starts with `key`, the id of the draft that its card showed."""
 
     @pressed(Action.OWN)
     async def own_pressed(self, interaction: Interaction) -> None:
-        """Open the builder."""
+        """Open the builder from a Make my own button."""
         await change_draft(self.service, interaction, building.begin)
 
     @pressed(Action.BUILD)
@@ -46,20 +46,20 @@ class Builder(GameCog):
         self, interaction: Interaction, key: int, word: str, number: int, name: str
     ) -> None:
         """Turn a page of the builder, open one of its forms, or change the draft."""
-        async with self._up_to_date(interaction):
+        async with self._redrawn_if_outdated(interaction):
             play = await self.look(interaction)
             draft = building.current(play, key)
             if word in tuple(Page):
                 await self.show(interaction, cards.card(builder.view(play), play.ruleset, Page(word), name))
             else:
-                await self._take(interaction, play, draft, Step(word), number, name)
+                await self._take_step(interaction, play, draft, Step(word), number, name)
 
     @pressed(Action.BUILD_NAME)
     async def build_typed(
         self, interaction: Interaction, key: int, word: str, about: str, typed: str
     ) -> None:
         """Take what was typed into one of the builder's forms."""
-        async with self._up_to_date(interaction):
+        async with self._redrawn_if_outdated(interaction):
             match step := Step(word):
                 case Step.DONE:
                     await self.play(interaction, building.finish, key, typed)
@@ -79,14 +79,15 @@ class Builder(GameCog):
                         name,
                     )
                 case _:
-                    await self._gift(interaction, key, step, checked(typed))
+                    await self._set_level(interaction, key, step, checked(typed))
 
-    async def _take(
+    async def _take_step(
         self, interaction: Interaction, play: Play, draft: Draft, step: Step, number: int, name: str
     ) -> None:
-        key, change = draft.id, partial(change_draft, self.service, interaction)
+        key = draft.id
+        change = partial(change_draft, self.service, interaction)
         match step:
-            case Step.LEAN:
+            case Step.ARCHETYPE:
                 await change(lambda play: building.lean(play, key, name))
             case Step.WEAPON:
                 await change(lambda play: building.arm(play, key, None if name == NONE else name))
@@ -99,11 +100,11 @@ class Builder(GameCog):
             case Step.ADD_GIFT | Step.ADD_BURDEN if name == NONE:
                 await self.show(interaction, cards.name_form(key, step, f"Your own {_KINDS[step]}"))
             case Step.ADD_GIFT | Step.ADD_BURDEN:
-                await self._gift(interaction, key, step, name)
+                await self._set_level(interaction, key, step, name)
             case Step.GIFT | Step.BURDEN:
-                await self._gift(interaction, key, step, name, number)
+                await self._set_level(interaction, key, step, name, number)
             case Step.TYPE:
-                text = _as_text(draft, play.ruleset.rank_scale)
+                text = _starting_text(draft, play.ruleset.rank_scale)
                 await open_form(self, interaction, Action.BUILD_NAME(key, step, ""), "Your character", text)
             case Step.DONE if building.is_named(play, draft):
                 await self.play(interaction, building.finish, key)
@@ -111,7 +112,7 @@ class Builder(GameCog):
                 title = "That name is taken now" if draft.name else "Name your character"
                 await self.show(interaction, cards.name_form(key, step, title))
 
-    async def _gift(
+    async def _set_level(
         self, interaction: Interaction, key: int, step: Step, name: str, level: int | None = None
     ) -> None:
         await change_draft(
@@ -123,8 +124,8 @@ class Builder(GameCog):
         )
 
     @asynccontextmanager
-    async def _up_to_date(self, interaction: Interaction) -> AsyncIterator[None]:
-        """Answer a press on a card that is out of date with the draft as it is now."""
+    async def _redrawn_if_outdated(self, interaction: Interaction) -> AsyncIterator[None]:
+        """If the pressed card shows an older draft, answer with the current one."""
         try:
             yield
         except building.OutdatedError as error:
@@ -139,8 +140,9 @@ async def change_draft(
     picked: str = "",
     note: str | None = None,
 ) -> None:
-    """Change the draft, and answer privately with a page of it."""
-    place, user = await service.place_of(interaction), interaction.user.id
+    """Make a move that changes the caller's draft, and show them a page of it."""
+    place = await service.place_of(interaction)
+    user = interaction.user.id
 
     def drawn(table: Table) -> Card:
         play = service.begin(table, user, place.channel)
@@ -149,7 +151,7 @@ async def change_draft(
     await service.move(place, user, move, Responder.of(interaction), private_card=drawn)
 
 
-def _as_text(draft: Draft, scale: int) -> str:
+def _starting_text(draft: Draft, scale: int) -> str:
     """Give the text that a typed sheet starts from: the draft so far, or else a plain one."""
     text = sheets.write(Profile(draft.sheet, draft.name))
     if draft.leaning:

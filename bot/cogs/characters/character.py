@@ -21,7 +21,7 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import Card
 from bot.cards.common.option import Option
 from bot.cogs.characters.builder import change_draft
-from bot.cogs.characters.editor import as_seen, open_editor, open_form, save_sheet
+from bot.cogs.characters.editor import form_state, open_editor, open_form, save_sheet
 from bot.cogs.common import elsewhere, uploads
 from bot.cogs.common.options import Anyone, Own, OwnTargets, Suggested
 from bot.formats import sheets
@@ -47,8 +47,8 @@ ReadyMade: TypeAlias = Transform[
 Pregen: TypeAlias = Transform[str, Suggested(lambda play, typed: map(Option, play.table.pregens))]
 
 
-class _OvertakenError(RuleError):
-    """The sheet is no longer the one that the changes were worked out from."""
+class _SheetChangedError(RuleError):
+    """Another move changed the sheet while the changes to it were being parsed."""
 
 
 class Characters(GameCog):
@@ -93,7 +93,7 @@ class Characters(GameCog):
         companion: bool = False,
     ) -> None:
         """Make a character. With no sheet, a form opens."""
-        sort = (kind or "") + COMPANION * companion
+        sort = f"{kind or ''}{COMPANION if companion else ''}"
         if sheet is None:
             name = characters.free_name(await self.look(interaction), name)
             await open_form(self, interaction, Action.NEW_SHEET(sort, name), f"{name}'s sheet")
@@ -103,7 +103,10 @@ class Characters(GameCog):
     @slash("ready", character, discreet=True, name="The one to take; leave it out to see them all")
     async def ready(self, interaction: Interaction, name: ReadyMade | None = None) -> None:
         """Take a ready-made character, and start playing."""
-        await (self.ready_pressed(interaction) if name is None else self.take_pressed(interaction, name))
+        if name is None:
+            await self.ready_pressed(interaction)
+        else:
+            await self.take_pressed(interaction, name)
 
     @slash("bring", character, discreet=True, character="One of your own, at another table")
     async def bring(self, interaction: Interaction, character: OwnElsewhere) -> None:
@@ -118,16 +121,15 @@ class Characters(GameCog):
 
     @pressed(Action.TAKE)
     async def take_pressed(self, interaction: Interaction, name: str) -> None:
-        """Take a ready-made character."""
         await self.play(interaction, characters.adopt, name)
 
     @pressed(Action.NEW_SHEET)
     async def new_typed(self, interaction: Interaction, sort: str, name: str, typed: str) -> None:
-        """Make a character from typed text."""
+        """Make a character from typed text. `sort` is its kind, then `COMPANION` if it is one."""
         async with uploads.mendable(interaction, typed, Action.NEW_SHEET(sort, uploads.name_for_form(name))):
             kind = sort.removesuffix(COMPANION)
             profile = uploads.named(interaction, await uploads.typed_sheet(typed), name, kind)
-            await self.play(interaction, characters.create, profile, kind != sort)
+            await self.play(interaction, characters.create, profile, sort.endswith(COMPANION))
 
     @slash(
         "pregens",
@@ -151,7 +153,8 @@ class Characters(GameCog):
     @pressed(Action.PREGENS, keeps=True)
     async def post_pressed(self, interaction: Interaction) -> None:
         """Post the pregens for the table to pick from."""
-        place, user = await self.service.place_of(interaction), interaction.user.id
+        place = await self.service.place_of(interaction)
+        user = interaction.user.id
         card = readymade_cards.posted(builder.pregens(await self.look(interaction)))
         await self.service.move(
             place, user, casts.pregens, Responder.of(interaction), public_card=lambda _: card
@@ -243,7 +246,8 @@ class Characters(GameCog):
         await self.service.place_of(interaction)  # A DM is refused before the download.
         profile = await uploads.sheet(file)
         text = sheets.write(profile)
-        play, form_id = await self.look(interaction), Action.NEW_SHEET("", "")
+        play = await self.look(interaction)
+        form_id = Action.NEW_SHEET("", "")
         if old := editing.namesake(play.table, play.actor, profile):
             form_id = "" if mode == "merge" else Action.EDIT_SHEET(old.id, "")  # No form merges.
         kept: list[Weapon | Trait] = []
@@ -263,13 +267,13 @@ class Characters(GameCog):
                 text,
                 asked.character,
                 "",
-                as_seen(play.own(asked.character).sheet),
+                form_state(play.own(asked.character).sheet),
                 way_out,
                 Action.MERGE_FILE,
             )
             await self.show(interaction, question)
         if old and kept:
-            seen = as_seen((await self.look(interaction)).own(old.id).sheet)
+            seen = form_state((await self.look(interaction)).own(old.id).sheet)
             await self.show(interaction, cards.kept_from_play(kept, text, old.id, seen))
 
     @slash("export", character)
@@ -303,17 +307,19 @@ class Characters(GameCog):
         await self.play(interaction, checks.check, what, character=character)
 
     async def _set(self, interaction: Interaction, changes: str, character: str | None) -> None:
-        """Work the changes out off the loop, and again if another move gets to the sheet first."""
+        """Parse the changes in a thread and apply them. Start again if the sheet has changed meanwhile."""
         while True:
             play = await self.look(interaction)
             who = play.own(character)
             profile = await asyncio.to_thread(changed, changes, who.sheet, play.choose)
-            with suppress(_OvertakenError):
-                await self.play(interaction, editing.change, who.id, partial(_if_still, who.sheet, profile))
+            with suppress(_SheetChangedError):
+                await self.play(
+                    interaction, editing.change, who.id, partial(_unless_changed, who.sheet, profile)
+                )
                 return
 
     async def _own_sheet(self, user: int, name: str | None) -> Card:
-        """Draw a user's one character at any table, or the one named, or else a choice."""
+        """Draw a user's sheet for a DM. If several of their characters fit `name`, ask which."""
         tables = await self.service.store.tables_of(user)
         own = sheet_view.own_views(tables, user)
         if not own:
@@ -322,7 +328,8 @@ class Characters(GameCog):
             )
         if name is not None:
             named = matches(name, (view.name for view in own))
-            if not (own := [view for view in own if view.name in named]):
+            own = [view for view in own if view.name in named]
+            if not own:
                 raise RuleError(
                     f"You have no character called {quote(name)}. Leave the name out to pick one."
                 )
@@ -336,9 +343,9 @@ class Characters(GameCog):
         return cards.which(own, names)
 
 
-def _if_still(seen: Sheet, profile: Profile, sheet: Sheet) -> Profile:
+def _unless_changed(seen: Sheet, profile: Profile, sheet: Sheet) -> Profile:
     if sheet != seen:
-        raise _OvertakenError
+        raise _SheetChangedError
     return profile
 
 

@@ -1,4 +1,8 @@
-"""Editing a sheet in a form: whole, or in parts if it is long."""
+"""Editing a sheet as text: in one form, or in parts if it is long.
+
+Play goes on while a form is open, so its id records the sheet as it was `shown`: see `form_state`. With
+that, saving can keep the wounds that were taken meanwhile, and refuse to overwrite any other change.
+"""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -23,7 +27,7 @@ from bot.runtime.cog import GameCog, pressed
 
 
 class Editor(GameCog):
-    """`/character edit`. An id's `shown` is the wounds that a form opened with, then a checksum."""
+    """The buttons and forms of `/character edit`."""
 
     @pressed(Action.EDIT, keeps=True)
     async def edit_pressed(self, interaction: Interaction, character: int) -> None:
@@ -31,7 +35,6 @@ class Editor(GameCog):
 
     @pressed(Action.EDIT_SHEET)
     async def edit_typed(self, interaction: Interaction, character: int, shown: str, typed: str) -> None:
-        """Replace a sheet with typed text."""
         await save_sheet(self, interaction, editing.revise, character, shown, typed)
 
     @pressed(Action.MERGE)
@@ -73,7 +76,8 @@ class Editor(GameCog):
         def save(play: Play, part: Profile) -> None:
             old = play.own(character)
             editing.change(play, character, lambda sheet: parts.saved(sheet, mark, part))
-            new, lost = play.own(character), parts.shown(old.sheet, mark) is None
+            new = play.own(character)
+            lost = parts.shown(old.sheet, mark) is None
             if lost or (new.sheet != old.sheet and not parts.is_current(old.sheet, mark, part)):
                 raise editing.StaleFormError(old, new)
 
@@ -85,7 +89,8 @@ class Editor(GameCog):
                 )
         except editing.StaleFormError as stale:
             again = parts.renewed(stale.who.sheet, mark)
-            form_id, removes = Action.PART_TYPED(character, *again), again.length == length
+            form_id = Action.PART_TYPED(character, *again)
+            removes = again.length == length
             await self.show(
                 interaction, cards.stale(stale.who.name, stale.changes, typed, form_id, removes=removes)
             )
@@ -94,6 +99,7 @@ class Editor(GameCog):
 async def open_form(
     cog: GameCog, interaction: Interaction, custom_id: str, title: str, value: str = ""
 ) -> None:
+    """Open the form in which a sheet is typed, filled in with `value`."""
     await cog.show(interaction, cards.form((await cog.look(interaction)).ruleset, custom_id, title, value))
 
 
@@ -101,7 +107,8 @@ async def open_editor(cog: GameCog, interaction: Interaction, character: int) ->
     """Open a sheet in a form, or offer its parts."""
     who = await _editable(cog, interaction, character)
     profile = who.profile
-    if size(text := sheets.write(profile)) > MAX_CHARACTERS:
+    text = sheets.write(profile)
+    if size(text) > MAX_CHARACTERS:
         offered = await asyncio.to_thread(parts.split, who.sheet)
         await cog.show(interaction, cards.parts(who.name, who.id, offered))
         return
@@ -117,15 +124,24 @@ async def save_sheet(
     shown: str,
     typed: str,
 ) -> None:
-    """Change a whole sheet by typed text. An older id, or a command's, has no checksum."""
-    wounds, said = shown.split(",")[: len(TRACKS)], shown.split(",")[len(TRACKS) :]
+    """Read a typed sheet and apply it with `move`, which replaces the old sheet or merges with it.
+
+    If the text cannot be read, would drop most of the sheet, or would overwrite a change made since the form
+    opened, the caller gets it back with a question. `shown` is a `form_state`. It is empty for a command,
+    and has no checksum on an old card.
+    """
+    fields = shown.split(",")
+    wounds = fields[: len(TRACKS)]
+    checksums = fields[len(TRACKS) :]  # One, or none.
     before: dict[str, int] = {t: int(lost) for t, lost in zip(TRACKS, wounds, strict=False) if lost}
 
     def save(play: Play, profile: Profile) -> None:
         old = play.own(character)
         move(play, character, profile, before)
-        if said and said != [parts.checksum(old.sheet)] and play.own(character).sheet != old.sheet:
-            raise editing.StaleFormError(old, play.own(character))
+        new = play.own(character)
+        stale = checksums and checksums != [parts.checksum(old.sheet)]
+        if stale and new.sheet != old.sheet:
+            raise editing.StaleFormError(old, new)
 
     try:
         async with uploads.mendable(interaction, typed, Action.EDIT_SHEET(character, shown)):
@@ -136,7 +152,7 @@ async def save_sheet(
             "Make these changes a piece at a time, "
             f"with {command('character set')} or the sheet's Edit button."
         )
-        seen = shown if said else as_seen(sheet)
+        seen = shown if checksums else form_state(sheet)
         await cog.show(
             interaction, cards.merge_or_replace(str(asked), typed, character, shown, seen, way_out)
         )
@@ -154,9 +170,9 @@ async def _editable(cog: GameCog, interaction: Interaction, character: int) -> C
 
 
 def _form_id(who: Character, wounds: list[str]) -> str:
-    return Action.EDIT_SHEET(who.id, as_seen(who.sheet, wounds))
+    return Action.EDIT_SHEET(who.id, form_state(who.sheet, wounds))
 
 
-def as_seen(sheet: Sheet, wounds: Sequence[str] = ()) -> str:
-    """Give an id's `shown`: the wounds that a form opened with, if any, and a checksum of the sheet."""
+def form_state(sheet: Sheet, wounds: Sequence[str] = ()) -> str:
+    """Encode a sheet for a form's id: the points lost from each track, then a checksum, split by commas."""
     return ",".join([*(wounds if any(wounds) else [""] * len(TRACKS)), parts.checksum(sheet)])

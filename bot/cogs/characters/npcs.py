@@ -1,6 +1,7 @@
-"""The GM's characters."""
+"""`/npc`, and the buttons that add, reveal and clear NPCs."""
 
 import asyncio
+from enum import IntFlag
 from typing import TypeAlias
 
 from discord import Attachment, Interaction
@@ -25,11 +26,19 @@ from bot.rules.rulesets.pools import as_ranks, require_pools
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.responder import Responder
 
-# The options that a form's id carries as one number.
-HIDDEN, TOGETHER, ALLIED, POOLED, SAVE_ONLY = 1, 2, 4, 8, 16
 POOLS = "Skills are written as whole pools, as in a printed stat block (d12)"
 
 NpcElsewhere: TypeAlias = Transform[str, elsewhere.FromElsewhere(copying.own_npcs)]
+
+
+class Flag(IntFlag):
+    """The options that a form's id carries as one number. Old cards keep these values."""
+
+    HIDDEN = 1
+    TOGETHER = 2
+    ALLIED = 4
+    POOLED = 8
+    SAVE_ONLY = 16
 
 
 class Npcs(GameCog):
@@ -73,7 +82,13 @@ class Npcs(GameCog):
         else:
             if pools:
                 require_pools(play.ruleset)
-            flags = HIDDEN * hidden | TOGETHER * together | ALLIED * (side == "players") | POOLED * pools
+            options = {
+                Flag.HIDDEN: hidden,
+                Flag.TOGETHER: together,
+                Flag.ALLIED: side == "players",
+                Flag.POOLED: pools,
+            }
+            flags = sum(flag for flag, is_set in options.items() if is_set)
             chosen = "" if initiative is None else str(initiative)
             await self.add_typed(interaction, count, kind or "", flags, chosen, name, sheet)
 
@@ -84,7 +99,8 @@ class Npcs(GameCog):
         play.require_gm("save a sheet")
         if pools:
             require_pools(play.ruleset)
-        await self.add_typed(interaction, 0, "", SAVE_ONLY | POOLED * pools, "", name, sheet)
+        flags = Flag.SAVE_ONLY | Flag.POOLED if pools else Flag.SAVE_ONLY
+        await self.add_typed(interaction, 0, "", flags.value, "", name, sheet)
 
     @slash(
         "import",
@@ -194,7 +210,8 @@ class Npcs(GameCog):
         typed: str,
     ) -> None:
         """Add NPCs from typed text, or only save their sheet."""
-        play, chosen = await self.look(interaction), int(initiative) if initiative else None
+        play = await self.look(interaction)
+        chosen = int(initiative) if initiative else None
         # The form cannot change an option, so one that would be refused again is left out of it.
         usable = chosen is not None and chosen > 0 and play.channel in play.table.encounters
         again = Action.NPC_SHEET(
@@ -202,9 +219,9 @@ class Npcs(GameCog):
         )
         async with uploads.mendable(interaction, typed, again):
             profile = uploads.named(interaction, await uploads.typed_sheet(typed), name, kind)
-            if flags & POOLED:
+            if flags & Flag.POOLED:
                 profile = as_ranks(play.ruleset, profile)
-            if flags & SAVE_ONLY:
+            if flags & Flag.SAVE_ONLY:
                 await self._save(interaction, profile)
                 return
             await self.play(
@@ -214,10 +231,10 @@ class Npcs(GameCog):
                 profile,
                 count,
                 profile.kind,
-                bool(flags & HIDDEN),
+                bool(flags & Flag.HIDDEN),
                 chosen,
-                bool(flags & TOGETHER),
-                "players" if flags & ALLIED else "npcs",
+                bool(flags & Flag.TOGETHER),
+                "players" if flags & Flag.ALLIED else "npcs",
             )
 
     async def _save(self, interaction: Interaction, profile: Profile) -> None:

@@ -1,4 +1,4 @@
-"""Whether someone who reaches a table from outside its channels could post or read there themselves."""
+"""Asking Discord what a user may do in a table's channels, when they reach it from a DM or an old button."""
 
 import asyncio
 import logging
@@ -38,10 +38,10 @@ _GONE = (
 
 
 class UnconfirmedError(RuleError):
-    """Discord has said neither that someone may post at a table nor that they may not."""
+    """Discord did not say whether someone may post at a table, so it is worth trying again."""
 
 
-async def require_voice(client: discord.Client, place: Place, user: UserId) -> None:
+async def require_may_post(client: discord.Client, place: Place, user: UserId) -> None:
     """Refuse someone who cannot post in a place, and raise `UnconfirmedError` if Discord will not say."""
     async with _asking_about(place.channel):
         cause = await _obstacle(client, place, user)
@@ -66,8 +66,9 @@ async def _asking_about(channel: ChannelId) -> AsyncIterator[None]:
 
 
 async def viewer_from_outside(client: GameClient, table: Table, user: UserId) -> Viewer:
-    """Give a user as they look at a table from a DM. What Discord does not confirm, they cannot read."""
-    viewer, readable = lookup.viewer_of(table, user), frozenset[ChannelId]()
+    """Give the `Viewer` for a user in a DM. A channel counts as readable only if Discord confirms it."""
+    viewer = lookup.viewer_of(table, user)
+    readable = frozenset[ChannelId]()
     if table.links is None or viewer.gm:
         return viewer
     try:
@@ -87,8 +88,8 @@ async def viewer_from_outside(client: GameClient, table: Table, user: UserId) ->
     return table.reading(viewer, readable)
 
 
-async def place_now(service: Service, table: Table, channel: ChannelId) -> Place:
-    """Find again a place that a button remembers, since a table's links may have changed."""
+async def current_place(service: Service, table: Table, channel: ChannelId) -> Place:
+    """Give the place of a channel that a button names, or refuse if it has since left the table."""
     if not table.channels:
         raise RuleError(_GONE)
     if table.links is None or channel == table.id:

@@ -20,7 +20,7 @@ from bot.store import StoreError
 async def tables(service: Service, interaction: discord.Interaction, *, as_gm: bool = True) -> Elsewhere:
     """Give the caller's other tables, each named by its channel where this shard knows that.
 
-    To someone who looks `as_gm`, the tables of a server that they have left are closed.
+    With `as_gm`, leave out those that they run in a server that they have left.
     """
     here = (await service.place_of(interaction)).table
     others = [table for table in await service.store.tables_of(interaction.user.id) if table.id != here]
@@ -35,7 +35,7 @@ async def tables(service: Service, interaction: discord.Interaction, *, as_gm: b
 
 
 async def _servers_left(interaction: discord.Interaction, others: list[Table]) -> set[int]:
-    """Ask Discord about each other server where the caller is a GM. With no answer, its secrets stay shut."""
+    """Find the servers where the caller is a GM but no member. One that does not answer counts as left."""
     user = interaction.user.id
     servers = list(
         {table.guild for table in others if user in table.gms and table.guild != interaction.guild_id}
@@ -54,7 +54,6 @@ class FromElsewhere(app_commands.Transformer[Any]):
         self._as_gm = as_gm
 
     async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
-        """Pass the text on."""
         return value
 
     async def autocomplete(  # type: ignore[override]

@@ -34,7 +34,7 @@ _HEALTH = rf" \({_STATE}(?:, (?:{_STATE}|Medium|Long|out of range|hidden))*\)(?=
 _SAVED = r" \(saved sheet\)(?=,|$)"
 _RATING = rf" (?:[+−]\d+|\d+d\d+|(?<=\b[A-Z]{{3}} )(?:{'|'.join(STATS.values())}))$"
 _HINT = re.compile(f"{_HEALTH}|{_SAVED}|{_RATING}")
-"""The hints that follow a name in a choice's label. No other is offered, so each label reads back."""
+"""The hints that may follow a name in a choice's label. No other is shown, as it could not be stripped."""
 
 
 def unhinted(label: str) -> str:
@@ -43,9 +43,10 @@ def unhinted(label: str) -> str:
 
 
 class Suggested(app_commands.Transformer[Any]):
-    """A text option that offers what the caller may know of. Whatever is submitted is still checked.
+    """A text option with autocomplete. Whatever is submitted is still checked by the move.
 
-    `hints` are the kinds that its labels have. Any other ending is part of what was typed.
+    `source` lists what the caller may be offered. `hints` are patterns for what its labels add after a name,
+    such as health. With `several`, the text is a list, and only its last entry is completed.
     """
 
     def __init__(self, source: Source, *hints: str, several: bool = False) -> None:
@@ -54,7 +55,7 @@ class Suggested(app_commands.Transformer[Any]):
         self._several = several
 
     async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
-        """Pass the text on, less its hint: after a paste or an edit a client sends a choice's label."""
+        """Strip a hint from the text, as a client sends a choice's whole label after a paste or an edit."""
         if not (self._hint and self._hint.search(value)):
             return value
         cog: Any = getattr(interaction.command, "binding", None)
@@ -80,14 +81,16 @@ class Suggested(app_commands.Transformer[Any]):
         self, play: Play, typed: app_commands.Namespace, value: str
     ) -> list[app_commands.Choice[str]]:
         before, comma, last = value.rpartition(",") if self._several else ("", "", value)
-        start, key = f"{before}, " if comma else "", fold(last)
+        start = f"{before}, " if comma else ""
+        key = fold(last)
         found = self._source(play, typed)
         fitting = [
             o for o in found if key in fold(f"{o.name} {STATS[o.name]}" if o.name in STATS else o.name)
         ]
         choices: dict[str, str] = {}
         for option in sorted(fitting, key=lambda o: not fold(o.name).startswith(key)):
-            if len(name := start + option.name) <= 100:
+            name = start + option.name
+            if len(name) <= 100:
                 label = f"{name} {option.hint}".strip()
                 choices.setdefault(name, label if size(label) <= 100 and _HINT.search(label) else name)
             if len(choices) == SELECT_OPTIONS:
@@ -96,7 +99,7 @@ class Suggested(app_commands.Transformer[Any]):
 
 
 def _named(play: Play, typed: app_commands.Namespace, option: str = "character") -> Character | None:
-    """Give the character already named in the command, or else the obvious one."""
+    """Give the character that the command names so far, or else the caller's own."""
     name = getattr(typed, option)
     try:
         return play.find(unhinted(name)) if name else play.own_or_none(None)

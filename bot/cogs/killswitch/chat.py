@@ -10,7 +10,7 @@ from discord.ext.commands import Cog
 from bot.cards.common.card import refusal
 from bot.cards.killswitch import phrases as cards
 from bot.cogs.checks.typed_rolls import TypedRolls
-from bot.cogs.common.access import UnconfirmedError, require_voice
+from bot.cogs.common.access import UnconfirmedError, require_may_post
 from bot.cogs.killswitch.missed_phrases import note_answered
 from bot.cogs.killswitch.phrases import scene_place, unconfirmed
 from bot.rules import killswitch
@@ -46,11 +46,10 @@ class Chat(GameCog):
         if message.author.bot or message.is_system():
             return
         try:
-            await (
-                self._direct(message, edited)
-                if message.guild is None
-                else self._in_channel(message, message.guild.id, edited)
-            )
+            if message.guild is None:
+                await self._in_dm(message, edited)
+            else:
+                await self._in_channel(message, message.guild.id, edited)
         except StoreError as error:
             log.warning("A message could not be checked for a phrase: %s", error)
             if message.guild is None or self.service.bot.user in message.mentions:
@@ -75,8 +74,9 @@ class Chat(GameCog):
                 message, place, inline=bool(table and table.house.inline_rolls), phrase=phrase
             )
 
-    async def _direct(self, message: discord.Message, edited: bool) -> None:
-        user, sender = message.author.id, self.service.sender
+    async def _in_dm(self, message: discord.Message, edited: bool) -> None:
+        user = message.author.id
+        sender = self.service.sender
         if not self.service.router.admits(user):
             return
         tables = await self.service.store.tables_of(user)
@@ -95,7 +95,13 @@ class Chat(GameCog):
             await sender.dm(user, cards.POINTER)
 
     async def _fire(self, place: Place, message: discord.Message, phrase: Phrase, edited: bool) -> None:
-        user, sender = message.author.id, self.service.sender
+        """Say a phrase that a message holds, or ask its author first if they may not have meant it.
+
+        A message that gets a question or a refusal is marked as answered, so that the search for missed
+        phrases does not ask about it again.
+        """
+        user = message.author.id
+        sender = self.service.sender
         if message.id == phrase.answered and not edited:  # Discord has sent it again.
             return
         doubt = ""
@@ -105,7 +111,7 @@ class Chat(GameCog):
             doubt = "Your phrase is inside an aside, a spoiler, a quote or code."
         try:
             if edited or message.guild is None:
-                await require_voice(self.service.bot, place, user)
+                await require_may_post(self.service.bot, place, user)
             move = partial(killswitch.fire, phrase_id=phrase.id, doubt=doubt)
             await self.service.move(place, user, move, message=None if edited else message.id)
         except DuplicateRequestError:

@@ -41,7 +41,7 @@ Job: TypeAlias = Callable[[], Awaitable[None]]
 
 
 class MissedPhrases:
-    """Reads what was missed where a phrase could have fired. No message is kept."""
+    """Searches the chat that was sent during a `Gap`, an outage of one shard. No message is kept."""
 
     def __init__(self, service: Service) -> None:
         self._service = service
@@ -57,7 +57,9 @@ class MissedPhrases:
         self, gap: Gap, guilds: Sequence[discord.Guild], lately_played: Sequence[tuple[ChannelId, int]]
     ) -> None:
         """Ask each player who said their phrase in a gap. What fails for a passing reason is tried again."""
-        jobs: list[Job] = [partial(self._in_channel, gap, each) for each in await self._active(gap, guilds)]
+        jobs: list[Job] = [
+            partial(self._in_channel, gap, each) for each in await self._active_channels(gap, guilds)
+        ]
         for table_id, guild in lately_played:
             if self._service.uptime.shard_of(guild) == gap.shard:
                 jobs.append(partial(self._in_archived_threads, gap, table_id))
@@ -66,11 +68,11 @@ class MissedPhrases:
         for attempt in range(ATTEMPTS):
             if attempt and jobs:
                 await asyncio.sleep(RETRY_SECONDS)
-            jobs = [job for job in jobs if not await _finished(job)]
+            jobs = [job for job in jobs if not await _attempt(job)]
         if jobs:
             log.warning("%d place(s) could not be checked for phrases that were missed", len(jobs))
 
-    async def _active(
+    async def _active_channels(
         self, gap: Gap, guilds: Sequence[discord.Guild]
     ) -> list[discord.abc.GuildChannel | discord.Thread]:
         """List the tables' channels and threads that have had a message since a gap began."""
@@ -91,13 +93,13 @@ class MissedPhrases:
             return
         place = await self._service.place(channel, channel.id, channel.guild.id)
         table = await self._service.store.get(place.table)
-        if table and place.phrases and _listening(table):
+        if table and place.phrases and _armed_players(table):
             await self._read(gap, table.id, channel.id)
 
     async def _in_archived_threads(self, gap: Gap, table_id: ChannelId) -> None:
         """Read the linked posts, and the threads with a fight or a check, that Discord no longer lists."""
         table = await self._service.store.get(table_id)
-        if table is None or not _listening(table):
+        if table is None or not _armed_players(table):
             return
         guild = self._bot.get_guild(table.guild)
         if guild is None or guild.unavailable:
@@ -116,19 +118,19 @@ class MissedPhrases:
         table = await self._service.store.get(table_id)
         if table is None:
             return
-        for player in table.reachable().intersection(_listening(table)):
+        for player in table.reachable().intersection(_armed_players(table)):
             if scene_place(table, player).phrases:
                 await _unless_refused(self._in_dm(gap, table_id, player))
 
     async def _in_dm(self, gap: Gap, table_id: ChannelId, player: UserId) -> None:
-        await self._wait_for_turn()
+        await self._throttle()
         channel = await self._bot.create_dm(discord.Object(player))
         async for message in self._history(gap, channel.id):
             await self._ask_if_said(table_id, message, None)
 
     async def _history(self, gap: Gap, channel: ChannelId) -> AsyncIterator[discord.Message]:
         """Give what people wrote in a gap, the newest first. The margin also allows for the host's clock."""
-        await self._wait_for_turn()
+        await self._throttle()
         async for message in self._bot.get_partial_messageable(channel).history(
             limit=MESSAGES,
             after=discord.Object(_snowflake(gap.since - DEAD_CONNECTION_SECONDS)),
@@ -141,7 +143,11 @@ class MissedPhrases:
     async def _ask_if_said(
         self, table_id: ChannelId, message: discord.Message, channel: ChannelId | None
     ) -> None:
-        """Ask, then record that. A kill in between asks again, with a nonce that Discord knows."""
+        """Ask a message's author whether they meant the phrase in it. `channel` is None for a DM.
+
+        The message is marked as answered only after asking. A crash in between asks again, with the same
+        nonce, so that Discord can drop the repeat.
+        """
         player = message.author.id
         table = await self._service.store.get(table_id)
         phrase = phrases.armed(table, player) if table and table.session else None
@@ -156,7 +162,7 @@ class MissedPhrases:
         assert bearer is not None
         scene = channel or scene_place(table, player).channel
         card = cards.missed(bearer.name, message.created_at.timestamp(), table.id, scene, phrase.id)
-        await self._wait_for_turn()
+        await self._throttle()
         try:
             await self._service.sender.whisper(player, card, nonce=f"{message.id}-{table.id % 10**4}")
         except SEND_ERRORS as error:
@@ -166,10 +172,11 @@ class MissedPhrases:
                 await self._service.sender.try_to_send(channel, cards.ASK_PRIVATELY)
         await note_answered(self._service, table.id, message)
 
-    async def _wait_for_turn(self) -> None:
+    async def _throttle(self) -> None:
         """Let a few requests go at once, and the rest slowly, so that play keeps most of Discord's limit."""
         now = time.monotonic()
-        turn = max(self._next_turn, now - REQUESTS_AT_ONCE / REQUESTS_A_SECOND)
+        burst_seconds = REQUESTS_AT_ONCE / REQUESTS_A_SECOND
+        turn = max(self._next_turn, now - burst_seconds)
         self._next_turn = turn + 1 / REQUESTS_A_SECOND
         await asyncio.sleep(max(0, turn - now))
 
@@ -181,8 +188,8 @@ async def note_answered(service: Service, table_id: ChannelId, message: discord.
     )
 
 
-async def _finished(job: Job) -> bool:
-    """Do a job, and tell whether there is no more to gain by trying it again."""
+async def _attempt(job: Job) -> bool:
+    """Run a job, and tell whether it is over: done, or failed in a way that a retry would not mend."""
     try:
         await _unless_refused(job())
     except SEND_ERRORS as error:
@@ -202,7 +209,7 @@ async def _unless_refused(reading: Awaitable[None]) -> None:
             raise
 
 
-def _listening(table: Table) -> list[UserId]:
+def _armed_players(table: Table) -> list[UserId]:
     """List the players whose phrase would fire at once."""
     return [player for player in table.phrases if phrases.armed(table, player)] if table.session else []
 

@@ -8,17 +8,17 @@ from discord.app_commands import AppCommandContext, Group
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, notice
 from bot.cards.killswitch import phrases as cards
-from bot.cards.killswitch import views as killswitch_view
-from bot.cards.killswitch.phrases import try_again
-from bot.cogs.common.access import UnconfirmedError, place_now, require_voice, viewer_from_outside
+from bot.cards.killswitch import views
+from bot.cogs.common.access import UnconfirmedError, current_place, require_may_post, viewer_from_outside
 from bot.rules import killswitch
+from bot.rules.engine.play import Play
 from bot.rules.killswitch import phrases
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.runtime import wire
 from bot.runtime.cog import GameCog, pressed, slash
-from bot.runtime.moves import Move, new_phrase
+from bot.runtime.moves import new_phrase
 from bot.runtime.responder import Responder
 from bot.runtime.service import Place, at_table
 
@@ -37,8 +37,8 @@ def unconfirmed(error: UnconfirmedError, place: Place, phrase: Phrase, doubt: st
     """Offer to try a phrase from chat again. If there is `doubt` that it was meant, the tap settles that."""
     if doubt:
         button = Action.SAY(place.table, place.channel, phrase.id)
-        return try_again(f"{doubt} {error}", button, says_phrase=True)
-    return try_again(str(error), Action.WHICH("say", place.table), says_phrase=True, kept=phrase.text)
+        return cards.try_again(f"{doubt} {error}", button, says_phrase=True)
+    return cards.try_again(str(error), Action.WHICH("say", place.table), says_phrase=True, kept=phrase.text)
 
 
 class KillSwitch(GameCog):
@@ -70,9 +70,7 @@ class KillSwitch(GameCog):
         play.require_gm("list who has a phrase")
         await self.show(
             interaction,
-            notice(
-                killswitch_view.phrase_standing(play.table) or ["Nobody has a character or a phrase yet."]
-            ),
+            notice(views.who_has_a_phrase(play.table) or ["Nobody has a character or a phrase yet."]),
         )
 
     @slash("finish", killswitch, player="Whose scene, if several are open")
@@ -123,10 +121,10 @@ class KillSwitch(GameCog):
             raise RuleError("That table has been deleted, and your phrase with it.")
         user = interaction.user.id
         try:
-            place = await place_now(self.service, found, channel)
-            await require_voice(self.service.bot, place, user)
+            place = await current_place(self.service, found, channel)
+            await require_may_post(self.service.bot, place, user)
         except UnconfirmedError as error:
-            card = try_again(str(error), Action.SAY(table, channel, phrase), says_phrase=True)
+            card = cards.try_again(str(error), Action.SAY(table, channel, phrase), says_phrase=True)
             await Responder.of(interaction).private(card, fresh=True)
             return
         move = partial(killswitch.fire, phrase_id=phrase, confirmed=True)
@@ -144,54 +142,75 @@ class KillSwitch(GameCog):
 
     @pressed(Action.FINISH)
     async def finish_pressed(self, interaction: Interaction, phrase: int) -> None:
-        """Finish this scene."""
         await self.play(interaction, killswitch.finish, phrase_id=phrase)
 
     @pressed(Action.CANCEL)
     async def cancel_pressed(self, interaction: Interaction, phrase: int) -> None:
-        """Cancel this scene."""
         await self.play(interaction, killswitch.cancel, phrase_id=phrase)
 
     async def _own(self, interaction: Interaction, verb: str, text: str, picked: int | None = None) -> None:
-        """Do something with the caller's phrase: here, or in a DM at their one table or the one they pick."""
-        user, reply = interaction.user.id, Responder.of(interaction)
+        """Show, set, share or say the caller's phrase, as `verb` has it.
+
+        `text` is the phrase, or for sharing a user's id. `picked` is the table that was chosen in a DM.
+        """
         if at_table(interaction):
             place = await self.service.place_of(interaction)
+        elif found := await self._place_from_dm(interaction, verb, text, picked):
+            place = found
         else:
-            tables = [t for t in await self.service.store.tables_of(user) if picked in (None, t.id)]
-            tables = phrases.tables_for(tables, user, verb, text)
-            if len(tables) > 1:
-                await reply.private(cards.which(verb, text, self.service.table_names(tables, user)))
-                return
-            place = scene_place(tables[0], user)
-            if verb in ("say", "share"):
-                try:
-                    await require_voice(self.service.bot, place, user)
-                except UnconfirmedError as error:
-                    button = Action.WHICH(verb, place.table)
-                    card = try_again(str(error), button, says_phrase=verb == "say", kept=text[:400])
-                    await reply.private(card, fresh=True)  # Redrawing the same card would show nothing.
-                    return
-        if verb == "show":
-            table = (await self.service.look(place, user)).table
-            if at_table(interaction):
-                viewer = (await self.service.survey(interaction, table)).viewer
-            else:
-                viewer = await viewer_from_outside(self.service.bot, table, user)
-            known = killswitch_view.known_phrases(table, viewer)
-            first = {user, *table.seated()}
-            for phrase in sorted(known, key=lambda each: each.owner not in first)[:5]:
-                await reply.private(cards.secret(phrase, table.home, user, self.service.bot.reads_chat))
             return
-        moves: dict[str, Move] = {
-            "set": lambda play: killswitch.choose(play, text),
-            "share": lambda play: killswitch.share(play, int(text)),
-            "say": lambda play: killswitch.say(play, text),
-        }
+        if verb == "show":
+            await self._show_phrases(interaction, place)
+            return
+
+        def move(play: Play) -> None:
+            if verb == "set":
+                killswitch.choose(play, text)
+            elif verb == "share":
+                killswitch.share(play, int(text))
+            elif verb == "say":
+                killswitch.say(play, text)
+
+        reply = Responder.of(interaction)
         try:
-            await self.service.move(place, user, moves[verb], reply)
+            await self.service.move(place, interaction.user.id, move, reply)
         except killswitch.NoSessionError as asked:
             await reply.private(cards.confirm(str(asked), place.table, place.channel, asked.phrase))
+
+    async def _place_from_dm(
+        self, interaction: Interaction, verb: str, text: str, picked: int | None
+    ) -> Place | None:
+        """Find the table that a DM means. Give None after asking which, or offering to try again."""
+        user = interaction.user.id
+        reply = Responder.of(interaction)
+        tables = [table for table in await self.service.store.tables_of(user) if picked in (None, table.id)]
+        tables = phrases.tables_for(tables, user, verb, text)
+        if len(tables) > 1:
+            await reply.private(cards.which(verb, text, self.service.table_names(tables, user)))
+            return None
+        place = scene_place(tables[0], user)
+        if verb in ("say", "share"):
+            try:
+                await require_may_post(self.service.bot, place, user)
+            except UnconfirmedError as error:
+                button = Action.WHICH(verb, place.table)
+                card = cards.try_again(str(error), button, says_phrase=verb == "say", kept=text[:400])
+                await reply.private(card, fresh=True)  # Redrawing the same card would show nothing.
+                return None
+        return place
+
+    async def _show_phrases(self, interaction: Interaction, place: Place) -> None:
+        """Show the first few phrases that the caller may read, those of seated players first."""
+        user = interaction.user.id
+        table = (await self.service.look(place, user)).table
+        if at_table(interaction):
+            viewer = (await self.service.survey(interaction, table)).viewer
+        else:
+            viewer = await viewer_from_outside(self.service.bot, table, user)
+        known = views.known_phrases(table, viewer)
+        first = {user, *table.seated()}
+        for phrase in sorted(known, key=lambda each: each.owner not in first)[:5]:
+            await self.show(interaction, cards.secret(phrase, table.home, user, self.service.bot.reads_chat))
 
 
 def _person(player: User | None) -> int | None:

@@ -38,15 +38,14 @@ class Log(GameCog):
     ) -> None:
         """Read what has happened at this table, privately."""
         key = 0 if character is None else (await self.look(interaction)).find(character).id
-        await (
-            self.download_pressed(interaction, key)
-            if download
-            else self.log_pressed(interaction, key, page - 1)
-        )
+        if download:
+            await self.download_pressed(interaction, key)
+        else:
+            await self.log_pressed(interaction, key, page - 1)
 
     @pressed(Action.LOG)
     async def log_pressed(self, interaction: Interaction, character: int, page: int) -> None:
-        """Show a page of the log."""
+        """Show a page of the log. A `character` of 0 means everyone."""
         play = await self.service.survey(interaction)
         found = await self.service.store.log(
             play.table.id, play.viewer, character=character or None, page=page, size=cards.PAGE
@@ -56,7 +55,6 @@ class Log(GameCog):
 
     @pressed(Action.DOWNLOAD, keeps=True)
     async def download_pressed(self, interaction: Interaction, character: int) -> None:
-        """Send the log as a file."""
         await self.show(
             interaction, await log_file(self.service.store, await self.service.survey(interaction), character)
         )
@@ -74,7 +72,7 @@ async def log_file(store: Store, play: Play, character: int) -> Card:
 
 
 def _name(entry: Entry, table: Table, user: UserId) -> str:
-    """Name a user in an entry. One from an earlier release has no names, and takes today's."""
+    """Name a user as the entry recorded them. An old entry has no names, so ask the table instead."""
     return entry.names.get(user) or person(user, table)
 
 

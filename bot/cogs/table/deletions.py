@@ -53,7 +53,7 @@ class Deletions(GameCog):
 
     @classmethod
     def of(cls, service: Service) -> Self:
-        """Find the bot's own."""
+        """Find the running bot's instance of this cog."""
         cog = service.bot.get_cog(cls.__name__)
         assert isinstance(cog, cls)
         return cog
@@ -64,11 +64,11 @@ class Deletions(GameCog):
             task.cancel()
 
     def is_gone(self, channel: ChannelId) -> bool:
-        """Tell whether a channel has been found gone since the start."""
+        """Tell whether a channel has been found deleted since the bot started."""
         return channel in self._gone
 
     async def check(self, tables: Iterable[Table]) -> None:
-        """Close what some tables have in channels that are gone, as far as Discord answers in time."""
+        """Ask Discord about these tables' uncached channels, and close those that were deleted."""
         if checks := [self._start_check(table) for table in tables]:
             await asyncio.wait(checks, timeout=PATIENCE)
 
@@ -159,7 +159,7 @@ class Deletions(GameCog):
         for channel in self._uncached(channels):
             if self.is_gone(channel) or await self._is_unknown_to_discord(channel):
                 self._gone[channel] = self._gone.get(channel, False)
-                await _to_the_end(self._close(Place(table_id, channel, guild)))
+                await _uninterrupted(self._close(Place(table_id, channel, guild)))
 
     async def _is_unknown_to_discord(self, channel: ChannelId) -> bool:
         clock = asyncio.get_running_loop().time
@@ -208,6 +208,6 @@ async def tell_gms(service: Service, table: Table) -> None:
         await service.sender.dm(gm, card)
 
 
-async def _to_the_end(work: Coroutine[Any, Any, T]) -> T:
-    """Do work that a stop waits for, by its name, and does not cancel."""
+async def _uninterrupted(work: Coroutine[Any, Any, T]) -> T:
+    """Do work that must not be cancelled. Shutdown waits for tasks that are named like this one."""
     return await asyncio.shield(asyncio.create_task(work, name="lastword: deletion"))

@@ -1,4 +1,4 @@
-"""Following the gateway, so that the time for which the bot was down costs the players nothing."""
+"""Recording the bot's outages, so that timers allow for them and no Kill Switch phrase is missed."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -33,7 +33,7 @@ class Downtime(GameCog):
 
     @Cog.listener()
     async def on_shard_connect(self, shard: int) -> None:
-        """Begin to catch up: a new session is told nothing of what came before it."""
+        """Begin to catch up, since a new gateway session is sent none of the events that it missed."""
         if (earlier := self._ready.get(shard)) and not earlier.done():
             earlier.set_result(False)
         self._ready[shard] = asyncio.get_running_loop().create_future()
@@ -52,7 +52,6 @@ class Downtime(GameCog):
 
     @Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
-        """Record when an outage begins."""
         await self.service.uptime.disconnected(shard)
 
     @Cog.listener()

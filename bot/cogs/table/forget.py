@@ -1,4 +1,4 @@
-"""Replacing and erasing what is stored, each after one question."""
+"""Erasing all that the bot has stored about a user."""
 
 from contextlib import suppress
 from functools import partial
@@ -27,7 +27,7 @@ TRACES = (
 
 
 class Data(GameCog):
-    """`/forget`, and the buttons that confirm an import or a deletion."""
+    """`/forget`."""
 
     @anywhere
     @slash("forget", discreet=True)
@@ -47,7 +47,8 @@ class Data(GameCog):
     @pressed(Action.FORGET)
     async def forget_pressed(self, interaction: Interaction) -> None:
         """Erase the caller everywhere, and move on any encounter that waited for them."""
-        user, service = interaction.user.id, self.service
+        user = interaction.user.id
+        service = self.service
         await Responder.of(interaction).make_sure()
         seats = await service.store.seats_of(user)
         try:

@@ -21,9 +21,9 @@ class Help(GameCog):
 
     @pressed(Action.HELP)
     async def page(self, interaction: Interaction, topic: str) -> None:
-        """Show one page."""
         play = await self.look(interaction) if at_table(interaction) else None
-        topic = topic if topic in pages.TITLES else "gm" if play and play.is_gm else "players"
+        if topic not in pages.TITLES:
+            topic = "gm" if play and play.is_gm else "players"
         house = play.table.house if play else HouseRules()
         settings = self.service.bot.settings
         card = pages.card(topic, house, settings.privacy_url, daily_backups=settings.daily_backups)

@@ -1,4 +1,4 @@
-"""The commands whose options come from the rulesets."""
+"""Building the options of `/table setup` and `/table settings` from the list of rulesets."""
 
 import inspect
 from collections.abc import Awaitable, Callable
@@ -17,9 +17,12 @@ def with_rulesets(command: Command) -> Command:
 
 
 def settings_command(method: Callable[..., Awaitable[None]], group: app_commands.Group) -> Command:
-    """Make `/table settings` from a method of `**changes`, with an option for each house rule."""
+    """Make `/table settings` from a method that takes `**options`, with an option for each house rule.
+
+    discord.py reads a command's options from its signature, so this gives the method a made-up one.
+    """
     rules = all_house_rules()
-    kinds = {"ruleset": str} | {name: _kind(rule) for name, rule in rules.items()}
+    kinds = {"ruleset": str} | {name: _option_type(rule) for name, rule in rules.items()}
     options = (
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind | None)
         for name, kind in kinds.items()
@@ -30,14 +33,13 @@ def settings_command(method: Callable[..., Awaitable[None]], group: app_commands
     )
     described = {name: _described(rule) for name, rule in rules.items()}
     group.remove_command("settings")
-    return with_rulesets(
-        slash("settings", group, discreet=False, ruleset="The dice that this table plays with", **described)(
-            method
-        )
+    as_command = slash(
+        "settings", group, discreet=False, ruleset="The dice that this table plays with", **described
     )
+    return with_rulesets(as_command(method))
 
 
-def _kind(rule: HouseRule) -> Any:  # noqa: ANN401 - a type made at run time
+def _option_type(rule: HouseRule) -> Any:  # noqa: ANN401 - a type made at run time
     if rule.switch:
         return bool
     if rule.choices:

@@ -12,22 +12,20 @@ from bot.store import StoreError
 
 
 class Redelivery(GameCog):
-    """Sends what is owed at the start and when a refusal may have ended, and brings deleted cards back."""
+    """Sends the outbox at the start and after a change of permissions, and reposts deleted live cards."""
 
     async def cog_load(self) -> None:
-        """Start on what was owed when the bot last stopped."""
         self.resume.start()
 
     async def cog_unload(self) -> None:
-        """Stop."""
         self.resume.cancel()
         self.service.delivery.stop()
 
     @tasks.loop(seconds=5)
     async def resume(self) -> None:
-        """Send what was owed, once the database says what that is."""
+        """Send what was in the outbox when the bot stopped. This repeats until the database can be read."""
         with suppress(StoreError):
-            # By its name a stop waits for it.
+            # Shutdown waits for tasks that are named like this one.
             await asyncio.create_task(self.service.delivery.start(), name="lastword: resume")
             self.resume.stop()
 

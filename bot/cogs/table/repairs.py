@@ -17,14 +17,13 @@ from bot.store.posts import channels_of
 
 
 class Repairs(GameCog):
-    """The store's watcher of repairs."""
+    """The store calls `cards` while it repairs a table, and `repaired` once that is committed."""
 
     async def cog_load(self) -> None:
-        """Start watching."""
         self.service.store.repair_watcher = self
 
     def cards(self, table: Table, posts: Mapping[int, Post]) -> tuple[bytes, ...]:
-        """Give a notice, and the live cards. The notice names no part, as that may be a GM's secret."""
+        """Give the outbox for a repair. Its notice names no damaged part, as that may be a GM's secret."""
         gms = listed(map(mention, table.gms)) or f"The {ruleset_of(table).gm}"
         told = (
             "Part of this table's saved game was damaged, and the bot has repaired what it could. "
@@ -39,5 +38,5 @@ class Repairs(GameCog):
 
     @Cog.listener()
     async def on_table_repaired(self, table_id: int) -> None:
-        """Send the cards that a repair owes."""
+        """Send the cards that the repair put in the outbox."""
         await self.service.delivery.recover(table_id, late=False)

@@ -24,8 +24,7 @@ class Sessions(GameCog):
     @slash("end", session)
     async def end(self, interaction: Interaction) -> None:
         """GM: end the session, and post its recap."""
-        await self.service.survey(interaction)  # The recap needs to know who reads each archived post.
-        await self.play(interaction, sessions.end)
+        await self._end(interaction)
 
     @slash("stress", on="True puts the scene under stress; False lifts it")
     async def stress(self, interaction: Interaction, on: bool) -> None:
@@ -39,7 +38,7 @@ class Sessions(GameCog):
 
     @pressed(Action.ASK)
     async def ask_pressed(self, interaction: Interaction, difficulty: int, skill: str) -> None:
-        """Ask which skill, then how hard, and then ask the party. Below 0 is no difficulty yet."""
+        """Ask the GM which skill, then how hard, and then ask the party to roll it."""
         if difficulty >= 0:
             outsiders = await self.service.outsiders(interaction)
             await self.play(interaction, checks.ask, skill, difficulty, outsiders=outsiders)
@@ -53,10 +52,14 @@ class Sessions(GameCog):
 
     @pressed(Action.END_SESSION)
     async def end_session_pressed(self, interaction: Interaction, number: int, sure: int) -> None:
-        """End the session, after one question."""
+        """Ask whether to end the session, or end it if the GM is `sure`."""
         if sure:
-            await self.service.survey(interaction)  # The recap needs to know who reads each archived post.
-            await self.play(interaction, sessions.end, number)
+            await self._end(interaction, number)
         else:
             (await self.look(interaction)).require_gm("end a session")
             await self.show(interaction, cards.end_session(number))
+
+    async def _end(self, interaction: Interaction, number: int | None = None) -> None:
+        # A recap depends on who can read each channel. Surveying fetches the archived ones into the cache.
+        await self.service.survey(interaction)
+        await self.play(interaction, sessions.end, number)

@@ -19,7 +19,7 @@ from bot.runtime.service import Place, at_table
 
 
 def _open_to_all(interaction: Interaction) -> bool:
-    """Tell whether this is a thread that anyone can read. In another, a card would narrow down who asked."""
+    """Tell whether this is a thread that anyone can read. A card in any other would hint at who asked."""
     thread = interaction.channel
     if not isinstance(thread, discord.Thread) or thread.is_private() or thread.parent is None:
         return False
@@ -41,7 +41,7 @@ class TablePause(GameCog):
 
     @pressed(Action.PAUSE)
     async def pause_pressed(self, interaction: Interaction, chosen: int) -> None:
-        """Pause a table at which the caller sits, and ask which only if there are several."""
+        """Pause the table that was `chosen` in a DM. With 0, pause the caller's only table, or ask which."""
         user = interaction.user.id
         known = await self.service.store.tables_of(user)
         tables = [
@@ -68,11 +68,10 @@ class TablePause(GameCog):
 
     @pressed(Action.RESUME)
     async def resume_pressed(self, interaction: Interaction) -> None:
-        """Let play go on."""
         await self.play(interaction, timers.resume)
 
     async def _pause(self, interaction: Interaction, place: Place, asked_in: ChannelId | None) -> None:
-        """Make the move as the bot's own, in the table's channel, and apart from the interaction."""
+        """Pause as the bot's own move, so that neither the log nor a reply shows who asked."""
         await Responder.of(interaction).make_sure()
         table = (await self.service.look(place, interaction.user.id)).table
         home = Place(table.id, table.home, table.guild)

@@ -1,4 +1,4 @@
-"""Setting a table up, and its sessions."""
+"""`/table`: setting a table up, its house rules, its linked channels, and its import and deletion."""
 
 import asyncio
 from contextlib import suppress
@@ -31,7 +31,7 @@ from bot.runtime.responder import Responder
 from bot.runtime.service import Place, Service, follows_parent
 from bot.store import StoreError, retention
 
-Named: TypeAlias = AppCommandChannel | AppCommandThread
+ChannelOption: TypeAlias = AppCommandChannel | AppCommandThread
 
 
 class Tables(GameCog):
@@ -64,11 +64,13 @@ class Tables(GameCog):
             place = Place(place.channel, place.channel, place.guild)
 
         answered = bool(reply.request.answers)
-        games = await games_of(self.service, play.actor, place.guild, ask_discord=vacant and not answered)
+        games = await _stranded_games(
+            self.service, play.actor, place.guild, ask_discord=vacant and not answered
+        )
         if answered and not (vacant and games):
             raise RuleError(stranded.OUT_OF_DATE)
         if vacant and games and (chosen := stranded.ask(play, games)):
-            await self._settle_stranded(interaction, play, *chosen)
+            await self._continue_or_erase(interaction, play, *chosen)
             return
 
         try:
@@ -88,10 +90,10 @@ class Tables(GameCog):
         if games and not vacant:
             await reply.private(cards.STILL_STRANDED)
 
-    async def _settle_stranded(
+    async def _continue_or_erase(
         self, interaction: Interaction, here: Play, game: Table, choice: stranded.Choice
     ) -> None:
-        """Erase a stranded game, or continue it in the caller's channel."""
+        """Continue in the caller's channel a game that has none left, or erase it."""
         reply = Responder.of(interaction)
         if choice is stranded.Choice.ERASE:
             await reply.make_sure()
@@ -130,7 +132,8 @@ class Tables(GameCog):
         changes = {name: value for name, value in options.items() if value is not None}
         if not changes:
             play = await self.service.survey(interaction)
-            table, channels = play.table, cards.channels(play.table, play.viewer)
+            table = play.table
+            channels = cards.channels(play.table, play.viewer)
             await self.show(interaction, cards.settings(table.house, table.gms, play.ruleset.gm, channels))
             return
         try:
@@ -163,9 +166,10 @@ class Tables(GameCog):
         table="The channel whose table this one joins",
         phrases="False: no Kill Switch fires here or in its threads",
     )
-    async def link(self, interaction: Interaction, table: Named, phrases: bool | None = None) -> None:
+    async def link(self, interaction: Interaction, table: ChannelOption, phrases: bool | None = None) -> None:
         """GM: have this channel and its threads play at another channel's table."""
-        here, user = await self.service.place_of(interaction), interaction.user.id
+        here = await self.service.place_of(interaction)
+        user = interaction.user.id
         if follows_parent(interaction.channel):
             raise RuleError(
                 "A thread cannot be linked by itself. "
@@ -192,8 +196,10 @@ class Tables(GameCog):
     @slash("unlink", table)
     async def unlink(self, interaction: Interaction) -> None:
         """Take this channel from its table. For a GM, or anyone with Manage Channels."""
-        place, user = await self.service.place_of(interaction), interaction.user.id
-        manager, reply = interaction.permissions.manage_channels, Responder.of(interaction)
+        place = await self.service.place_of(interaction)
+        user = interaction.user.id
+        manager = interaction.permissions.manage_channels
+        reply = Responder.of(interaction)
         if place.linked != place.channel:
             raise RuleError(links.NOT_LINKED)
         if remains := await self.service.store.remains(place.table):
@@ -230,7 +236,8 @@ class Tables(GameCog):
         """GM: bring a game from another channel or host."""
         (await self.look(interaction)).require_gm("import a table")
         game = await uploads.table(file)
-        place, reply = await self.service.place_of(interaction), Responder.of(interaction)
+        place = await self.service.place_of(interaction)
+        reply = Responder.of(interaction)
 
         def asking(table: Table) -> Card:
             return cards.imported(len(table.characters), table.staged.serial if table.staged else None)
@@ -296,11 +303,11 @@ class Tables(GameCog):
 
     @pressed(Action.DISMISS)
     async def dismiss_pressed(self, interaction: Interaction) -> None:
-        """Answer no to a question."""
+        """Answer no to a question of any topic."""
         await self.show(interaction, notice(["Nothing was changed."]))
 
 
-async def _table_of(service: Service, named: Named, guild: int) -> int:
+async def _table_of(service: Service, named: ChannelOption, guild: int) -> int:
     """Find the table of a channel that an option names. A thread with none plays at its parent's."""
     own = await service.place(None, named.id, guild)
     if isinstance(named, AppCommandThread) and not own.linked and not await service.store.holds(named.id):
@@ -308,13 +315,16 @@ async def _table_of(service: Service, named: Named, guild: int) -> int:
     return own.table
 
 
-async def games_of(service: Service, gm: UserId, guild: int, *, ask_discord: bool) -> list[Stranded]:
-    """List a GM's stranded games in a server, the newest first."""
+async def _stranded_games(service: Service, gm: UserId, guild: int, *, ask_discord: bool) -> list[Stranded]:
+    """List a GM's games in a server that have no channel left, the newest first.
+
+    With `ask_discord`, first look for channels that were deleted without the bot's hearing of it.
+    """
     deletions = Deletions.of(service)
-    games = await _run_by(service, gm, guild)
+    games = await _games_run_by(service, gm, guild)
     if ask_discord and games:
         await deletions.check(game.table for game in games)
-        games = await _run_by(service, gm, guild)
+        games = await _games_run_by(service, gm, guild)
     # A damaged table can make no move, and so still lists a channel that is gone.
     return [
         game
@@ -323,8 +333,7 @@ async def games_of(service: Service, gm: UserId, guild: int, *, ask_discord: boo
     ]
 
 
-async def _run_by(service: Service, gm: UserId, guild: int) -> list[Stranded]:
-    """List all of a GM's games in a server, as the candidates."""
+async def _games_run_by(service: Service, gm: UserId, guild: int) -> list[Stranded]:
     store = service.store
     seats = set(await store.seats_of(gm))
     if seats:

@@ -37,18 +37,17 @@ class Waiting(GameCog):
     """`/status`, `/away`, `/skip` and the reminders."""
 
     async def cog_load(self) -> None:
-        """Start looking for reminders that are due."""
         self.remind.start()
 
     async def cog_unload(self) -> None:
-        """Stop looking."""
         self.remind.cancel()
 
     @anywhere
     @slash("status")
     async def status(self, interaction: Interaction) -> None:
         """See what waits on you, and who still has Focus. In a DM, at all your tables."""
-        user, here = interaction.user.id, at_table(interaction)
+        user = interaction.user.id
+        here = at_table(interaction)
         if here:
             play = await self.service.survey(interaction)
             views = [status_view.view(play.table, play.viewer)]
@@ -76,7 +75,6 @@ class Waiting(GameCog):
 
     @pressed(Action.SKIP)
     async def skip_pressed(self, interaction: Interaction, wait: int) -> None:
-        """Pass over this turn or roll."""
         await self.play(interaction, waiting.skip, wait_id=wait)
 
     @pressed(Action.ACT_FOR)
@@ -94,7 +92,7 @@ class Waiting(GameCog):
 
     @Cog.listener()
     async def on_pings_withheld(self, channel: ChannelId, card: Card, users: list[UserId]) -> None:
-        """Call by DM each GM whom a card in a private thread could not ping. No player may learn of it."""
+        """DM each GM whom a card in a private thread could not ping. Players get none, as it is private."""
         thread = self.service.bot.known_channels.get(channel)
         if not isinstance(thread, discord.Thread):
             return
@@ -124,7 +122,11 @@ class Waiting(GameCog):
                 log.exception("The timers of table %d failed", table)
 
     async def _remind(self, table_id: int, now: float) -> None:
-        """Claim, send, then mark. A crash in between sends again, with a nonce that Discord knows."""
+        """Send a table's due reminders, and skip what is overdue.
+
+        Each is claimed, sent, then marked as sent. A crash in between sends it again with the same nonce, so
+        that Discord can drop the repeat.
+        """
         found = await self.service.store.get(table_id)
         outages = self.service.uptime.outages(found.guild) if found else None
         if outages is None:  # Its players cannot reach the bot, or it is for another process.
@@ -132,7 +134,8 @@ class Waiting(GameCog):
         claimed: list[Wait] = []
 
         def claim(table: Table) -> Outcome:
-            table, claimed[:] = waits.claim(waits.with_downtime(table, outages), now)
+            nonlocal claimed
+            table, claimed = waits.claim(waits.with_downtime(table, outages), now)
             return Outcome(table)
 
         table = (await self.service.store.apply(table_id, claim)).table
