@@ -1,93 +1,80 @@
 """A session's recap."""
 
-from functools import reduce
+from collections.abc import Mapping
 
 from bot.cards.common.card import Card, lines
 from bot.cards.common.text import MAX_CHARACTERS, clip, plain
+from bot.cards.story import views
 from bot.rules.model.log import Recap
 from bot.rules.model.names import command, counted, listed, mention
 from bot.rules.model.session import Highlight, Session, Tally
 from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
+from bot.rules.model.values import UserId
 from bot.rules.model.viewer import PUBLIC, Viewer
 
 
 def recap(table: Table, session: Session, readers: Viewer = PUBLIC) -> Recap:
     """Tell the session's story from what all of its readers could see."""
-    rooms = [(None, session), *table.tallied.items()]
-    told = (part for room, part in rooms if readers.admitted(room))
-    session = reduce(_joined, told, Session(session.number))
+    session = views.visible_session(table, session, readers)
     tallies = session.tallies
-    best = max((t.best for t in tallies.values() if t.best), key=lambda h: h.luck, default=None)
-    worst = min((t.worst for t in tallies.values() if t.worst), key=lambda h: h.luck, default=None)
-    shared = (e for e in table.encounters.values() if e.channel not in table.secluded)
-    going_on = (e for e in shared if table.sees(readers, e.channel))
-    rounds = [*session.encounters, *filter(None, (e.played - e.recapped for e in going_on))]
-    focus = {
-        mention(player): [
-            f"{n} {what}"
-            for n, what in ((t.focus_own, "spent"), (t.focus_lent, "lent"), (t.mind, Track.MIND))
-            if n
-        ]
-        for player, t in tallies.items()
-    }
-    dead = {c.id for c in table.characters.values() if c.dead}
-    known = ((who, table.characters.get(who.character or 0)) for who in session.fallen)
-    seen = (now.roller if now else who for who, now in known if not (now and now.hidden))
-    fallen = sorted(seen, key=lambda who: who.player is None)
-    rolls = [f"Best: {_highlight(best)}", f"Worst: {_highlight(worst)}"] if best and worst else []
-    if session.secret_rolls:
-        rolls.append(f"{counted(session.secret_rolls, 'roll')} against a secret difficulty")
     parts = {
-        "Encounters": [f"{counted(len(rounds), 'encounter')}, {counted(sum(rounds), 'round')} in all"]
-        if rounds
-        else [],
-        "Rolls": rolls,
-        "Focus": [f"{who}: {', '.join(spent)}" for who, spent in focus.items() if spent],
-        "Who fell": [listed((f"{w.name}{' (dead)' * (w.character in dead)}" for w in fallen), most=12)]
-        if fallen
-        else [],
+        "Encounters": _encounters(views.rounds(table, session, readers)),
+        "Rolls": _rolls(session),
+        "Focus": _focus(tallies),
+        "Who fell": _who_fell(table, session),
         "Last words": [f"{said.name}: “{said.words}”" for t in tallies.values() for said in t.last_words],
-        "Luck": [
-            f"{mention(player)}: average {t.rolled / t.dice:.1f} on {counted(t.dice, 'die', 'dice')}, "
-            f"{t.expected / t.dice:.1f} expected"
-            for player, t in sorted(
-                tallies.items(), key=lambda each: -each[1].rolled / (each[1].expected or 1)
-            )
-            if t.dice
-        ],
+        "Luck": _luck(tallies),
     }
     return Recap(
         f"Session {session.number} recap",
-        tuple((name, tuple(lines)) for name, lines in parts.items() if lines),
+        tuple((heading, tuple(part)) for heading, part in parts.items() if part),
     )
 
 
-def _joined(one: Session, other: Session) -> Session:
-    """Put two channels' parts of a session together."""
-    tallies = {user: _added(one.tallies.get(user, Tally()), tally) for user, tally in other.tallies.items()}
-    fallen = (who for who in other.fallen if not any(map(who.same, one.fallen)))
-    return Session(
-        one.number,
-        one.encounters + other.encounters,
-        one.tallies | tallies,
-        (*one.fallen, *fallen),
-        one.secret_rolls + other.secret_rolls,
-    )
+def _encounters(rounds: list[int]) -> list[str]:
+    return [f"{counted(len(rounds), 'encounter')}, {counted(sum(rounds), 'round')} in all"] if rounds else []
 
 
-def _added(one: Tally, other: Tally) -> Tally:
-    return Tally(
-        dice=one.dice + other.dice,
-        rolled=one.rolled + other.rolled,
-        expected=one.expected + other.expected,
-        best=max(filter(None, (one.best, other.best)), key=lambda roll: roll.luck, default=None),
-        worst=min(filter(None, (one.worst, other.worst)), key=lambda roll: roll.luck, default=None),
-        focus_own=one.focus_own + other.focus_own,
-        focus_lent=one.focus_lent + other.focus_lent,
-        mind=one.mind + other.mind,
-        last_words=one.last_words + other.last_words,
-    )
+def _rolls(session: Session) -> list[str]:
+    tallies = session.tallies.values()
+    best = max((t.best for t in tallies if t.best), key=lambda roll: roll.luck, default=None)
+    worst = min((t.worst for t in tallies if t.worst), key=lambda roll: roll.luck, default=None)
+    rolls = [f"Best: {_highlight(best)}", f"Worst: {_highlight(worst)}"] if best and worst else []
+    if session.secret_rolls:
+        rolls.append(f"{counted(session.secret_rolls, 'roll')} against a secret difficulty")
+    return rolls
+
+
+def _focus(tallies: Mapping[UserId, Tally]) -> list[str]:
+    players = []
+    for player, tally in tallies.items():
+        amounts = {"spent": tally.focus_own, "lent": tally.focus_lent, Track.MIND: tally.mind}
+        used = [f"{amount} {what}" for what, amount in amounts.items() if amount]
+        if used:
+            players.append(f"{mention(player)}: {', '.join(used)}")
+    return players
+
+
+def _who_fell(table: Table, session: Session) -> list[str]:
+    dead = {who.id for who in table.characters.values() if who.dead}
+    fallen = views.fallen(table, session)
+    names = [f"{who.name} (dead)" if who.character in dead else who.name for who in fallen]
+    return [listed(names, most=12)] if names else []
+
+
+def _luck(tallies: Mapping[UserId, Tally]) -> list[str]:
+    """Compare each player's average die with what was to be expected, the luckiest first."""
+    ranked = sorted(tallies, key=lambda user: -tallies[user].rolled / (tallies[user].expected or 1))
+    players = []
+    for player in ranked:
+        tally = tallies[player]
+        if tally.dice:
+            average = tally.rolled / tally.dice
+            expected = tally.expected / tally.dice
+            dice = counted(tally.dice, "die", "dice")
+            players.append(f"{mention(player)}: average {average:.1f} on {dice}, {expected:.1f} expected")
+    return players
 
 
 def _highlight(roll: Highlight) -> str:
@@ -96,7 +83,6 @@ def _highlight(roll: Highlight) -> str:
 
 
 def card(story: Recap) -> Card:
-    """Draw a session's recap."""
     room = (MAX_CHARACTERS - 200) // max(1, len(story.parts))
     parts = [clip(lines(f"**{heading}**", *map(plain, told)), room) for heading, told in story.parts]
     return Card(lines(f"### 📜 {story.title}", *parts or [f"Nothing to add to what {command('log')} shows."]))

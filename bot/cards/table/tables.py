@@ -6,12 +6,11 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Tone, danger, lines, notice, primary, question
 from bot.cards.common.text import escape, mentions, plain
 from bot.cards.killswitch.phrases import NO_CHAT
+from bot.cards.table.views import ChannelsView
 from bot.cards.table.words import setting
 from bot.rules.model.house import HouseRules
 from bot.rules.model.names import command, counted, listed, mention
-from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId, replace
-from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import house_rules_of, ruleset_named
 
 UNLINKED = Card(
@@ -92,25 +91,22 @@ def stranded(game: str, server: str | None) -> Card:
     return Card(body, Tone.WARNING)
 
 
-def channels(table: Table, viewer: Viewer) -> list[str]:
-    """List those of a linked table's channels that a viewer can read."""
-    if table.links is None or not table.links.channels:
-        return []
+def _channels(view: ChannelsView) -> list[str]:
     listing = ["### Channels"]
-    for channel in table.channels:
-        if channel in (table.id, table.links.continued_in):
-            mark = " · the table's own"
+    for channel in view.readable:
+        if channel.own:
+            listing.append(f"<#{channel.id}> · the table's own")
+        elif channel.hears_phrases:
+            listing.append(f"<#{channel.id}>")
         else:
-            mark = "" if table.hears(channel) else " · no Kill Switch"
-        if table.sees(viewer, channel):
-            listing.append(f"<#{channel}>{mark}")
-    if table.links.homeless and viewer.gm:
-        listing.append(f"-# The bot's host knows this game as table {table.id}.")
+            listing.append(f"<#{channel.id}> · no Kill Switch")
+    if view.table_id is not None:
+        listing.append(f"-# The bot's host knows this game as table {view.table_id}.")
     return listing
 
 
-def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str, links: Sequence[str] = ()) -> Card:
-    """Show the house rules, and the `links` that `channels` lists."""
+def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str, channels: ChannelsView | None) -> Card:
+    """Show the house rules, and a linked table's channels."""
     applying = house_rules_of(ruleset_named(house.ruleset))
     values = {
         rule.name: house.value(rule) for rule in applying if rule.default is not None or house.value(rule)
@@ -128,7 +124,7 @@ def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str, links: Sequ
             *rules,
             f"-# Change one with its option in {command('table settings')}.",
             f"-# The published game has {plain(listed(differing))}." if differing else None,
-            *links,
+            *(_channels(channels) if channels else ()),
         ),
         rows=[[Button("Use the published game's", Action.PUBLISHED())] if differing else []],
     )

@@ -1,4 +1,4 @@
-"""What a table is waiting for, as one viewer may see it."""
+"""What one viewer may see of a table as a whole: what it is waiting for, and its channels."""
 
 from collections.abc import Iterator
 
@@ -42,6 +42,34 @@ class StatusView(Value, frozen=True):
     paused: str | None = None  # The line that says so, if play is paused.
     queued: tuple[str, ...] = ()  # The viewer's own attacks.
     unrevealed: tuple[str, ...] = ()  # For a GM, the latest first.
+
+
+class ChannelView(Value, frozen=True):
+    """One of the channels that a table is played in."""
+
+    id: ChannelId
+    own: bool  # It is the table's own channel, and not one that was linked to it.
+    hears_phrases: bool
+
+
+class ChannelsView(Value, frozen=True):
+    """The channels of a linked table that the viewer can read."""
+
+    readable: list[ChannelView]
+    table_id: int | None  # Only for a GM, and only if the table's first channel is gone.
+
+
+def channels(table: Table, viewer: Viewer) -> ChannelsView | None:
+    """Give None for a table that has no linked channels."""
+    if table.links is None or not table.links.channels:
+        return None
+    own = (table.id, table.links.continued_in)
+    readable = [
+        ChannelView(channel, channel in own, table.hears(channel))
+        for channel in table.channels
+        if table.sees(viewer, channel)
+    ]
+    return ChannelsView(readable, table.id if table.links.homeless and viewer.gm else None)
 
 
 def awaited(wait: Wait, gm: str) -> str:

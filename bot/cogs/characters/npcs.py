@@ -10,9 +10,9 @@ from discord.app_commands import Group, Range, Transform
 from bot.cards.characters import sheets as cards
 from bot.cards.characters.bulk_import import imported, replace_or_keep_both
 from bot.cards.characters.views import sheets as sheet_view
+from bot.cards.characters.views import suggestions
 from bot.cards.combat import joining
 from bot.cards.common.actions import Action, named
-from bot.cards.common.option import Option
 from bot.cogs.common import elsewhere, uploads
 from bot.cogs.common.options import Hidden, Initiative, Npc, Saved
 from bot.rules.campaign import casts, clearing, copying, npcs
@@ -186,10 +186,8 @@ class Npcs(GameCog):
         if whom:
             await self.play(interaction, reveal)
             return
-        play = await self.look(interaction)
-        play.require_gm("reveal an NPC")
-        cast = map(play.find, encounters.current(play, encounter).combatants)
-        if not (unseen := [Option(npc.name, id=npc.id) for npc in cast if npc.hidden]):
+        unseen = suggestions.hidden_combatants(await self.look(interaction), encounter)
+        if not unseen:
             raise RuleError(f"Nobody in this encounter is hidden now. {command('npc list')} shows who is.")
         await self.show(interaction, joining.hidden(encounter, unseen))
 

@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
+from bot.cards.characters.views import suggestions
 from bot.cards.checks.views import skills
 from bot.cards.combat.views import options
 from bot.cards.common.card import SELECT_OPTIONS
@@ -19,7 +20,7 @@ from bot.cards.common.text import size
 from bot.rules.combat import actions
 from bot.rules.engine import lookup, targets
 from bot.rules.engine.play import Play
-from bot.rules.gear import counts, holdings, readying
+from bot.rules.gear import holdings, readying
 from bot.rules.model.character import Character, Health
 from bot.rules.model.names import fold
 from bot.rules.model.stats import STATS
@@ -138,17 +139,7 @@ def _of_own(source: Callable[[Play, Character], Iterable[str]]) -> Source:
 
 
 def _using(play: Play, typed: app_commands.Namespace) -> list[Option]:
-    """Offer the roller's traits with a condition. A GM names them for anyone, so those follow."""
-    who = _named(play, typed)
-    first = [who] if who and (play.is_gm or not who.npc) else []
-    bearers = [*first, *play.table.characters.values()] if play.is_gm else first
-    return [Option(t.name) for c in bearers for t in c.sheet.other_traits if t.when and t.in_force]
-
-
-def _counts(play: Play, typed: app_commands.Namespace) -> list[Option]:
-    own = sorted(filter(play.controls, play.table.characters.values()), key=lambda c: c.npc)
-    entries = (entry for c in own for entry in holdings.of(c.sheet))
-    return [Option(entry.name) for entry in entries if counts.countable(entry)]
+    return suggestions.conditional_traits(play, _named(play, typed))
 
 
 def _targets(play: Play, typed: app_commands.Namespace) -> list[Option]:
@@ -180,12 +171,8 @@ def _effects(play: Play, typed: app_commands.Namespace) -> list[Option]:
     return [Option(effect.name) for who in bearers for effect in who.effects]
 
 
-def _saved(play: Play, typed: app_commands.Namespace) -> list[Option]:
-    return [Option(name, "(saved sheet)") for name in play.table.saved if play.is_gm]
-
-
 def _npcs(play: Play, typed: app_commands.Namespace) -> list[Option]:
-    return [*_characters(lambda play, c: c.npc)(play, typed), *_saved(play, typed)]
+    return [*_characters(lambda play, c: c.npc)(play, typed), *suggestions.saved_sheets(play)]
 
 
 def _concealed(play: Play, who: Character) -> bool:
@@ -214,7 +201,7 @@ Combatants: TypeAlias = Transform[str, Suggested(_combatants, _HEALTH, several=T
 Vehicle: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.kind == "vehicle"), _HEALTH)]
 Hidden: TypeAlias = Transform[str, Suggested(_characters(_concealed), _HEALTH, several=True)]
 Npc: TypeAlias = Transform[str, Suggested(_npcs, _HEALTH, _SAVED, several=True)]
-Saved: TypeAlias = Transform[str, Suggested(_saved, _SAVED)]
+Saved: TypeAlias = Transform[str, Suggested(lambda play, _: suggestions.saved_sheets(play), _SAVED)]
 Party: TypeAlias = Transform[str, Suggested(_party, _HEALTH, several=True)]
 Skill: TypeAlias = Transform[str, Suggested(_skills("character"), _RATING)]
 AnySkill: TypeAlias = Transform[str, Suggested(_skills(None), _RATING)]
@@ -234,7 +221,7 @@ Unloaded: TypeAlias = Transform[
 Stowed: TypeAlias = Transform[
     str, Suggested(_of_own(lambda _, c: (w.name for w in c.sheet.weapons if w.stowed)))
 ]
-CountName: TypeAlias = Transform[str, Suggested(_counts)]
+CountName: TypeAlias = Transform[str, Suggested(lambda play, _: suggestions.countable(play))]
 EffectName: TypeAlias = Transform[str, Suggested(_effects)]
 MinorAction: TypeAlias = Transform[str, Suggested(_fixed(map(Option, actions.MINOR_ACTIONS)))]
 

@@ -12,6 +12,7 @@ from bot.cards.checks.typed_rolls import NO_INLINE
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, danger, notice, question
 from bot.cards.table import tables as cards
+from bot.cards.table import views
 from bot.cards.table.help import about_backups
 from bot.cogs.common import uploads
 from bot.cogs.table import house_rules
@@ -133,7 +134,7 @@ class Tables(GameCog):
         if not changes:
             play = await self.service.survey(interaction)
             table = play.table
-            channels = cards.channels(play.table, play.viewer)
+            channels = views.channels(play.table, play.viewer)
             await self.show(interaction, cards.settings(table.house, table.gms, play.ruleset.gm, channels))
             return
         try:
