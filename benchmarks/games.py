@@ -12,7 +12,9 @@ from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
 from bot.runtime.moves import Move, run
 
-GUILD, GM, PLAYER = 1 << 60, 10**17, 10**17 + 1
+GUILD = 1 << 60
+GM = 10**17
+PLAYER = 10**17 + 1
 NAMES = ("Vex", "Mara", "Tam", "Oru", "Sill")
 SHEET = (
     "STR 5, AGI 4, END 3, INT 3, PER 3, WIS 2, SPI 2, CHA 2, WLL 3; Athletics 10, Ranged Weapons 12, "

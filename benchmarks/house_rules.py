@@ -17,8 +17,10 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import replace
 from bot.rules.rulesets import ruleset_of
 
-GM, CHANNEL = 1000, 1
-SHOOTER, ATHLETICS = 20, 20
+GM = 1000
+CHANNEL = 1
+SHOOTER = 20
+ATHLETICS = 20
 CONTESTS = 2000
 
 
@@ -34,7 +36,8 @@ def _table(house: HouseRules, first: int, second: int) -> Table:
 def hit_chances(house: HouseRules) -> dict[str, float]:
     """Give the exact chance that a shot hits PD 6, for each thing that its target can do."""
     table = _table(house, 0, ATHLETICS)
-    (shooter, target), ruleset = table.characters.values(), ruleset_of(table)
+    (shooter, target) = table.characters.values()
+    ruleset = ruleset_of(table)
     plain = Combatant(target.id, 1, ())
     stances = {
         "in the open": plain,
@@ -78,7 +81,8 @@ def main() -> None:
     print(f"Exchanges in a contest between equals, over {CONTESTS:,} seeded contests")
     for ruleset, rank, rated in (("d100", 20, "+23"), ("d12", 3, "6 dice")):
         for kind in ("tug", "race"):
-            house, dice = HouseRules(ruleset).changed({"contests": kind}), random.Random(1)
+            house = HouseRules(ruleset).changed({"contests": kind})
+            dice = random.Random(1)
             lengths = [exchanges(house, rank, dice) for _ in range(CONTESTS)]
             long = sum(length > 10 for length in lengths) / CONTESTS
             told = f"mean {statistics.mean(lengths):.1f}, most {max(lengths)}, over ten {long:.0%}"

@@ -31,7 +31,9 @@ class Upload:
     """Stands in for an attachment. Each download is a copy of its own."""
 
     def __init__(self, path: Path) -> None:
-        self.filename, self.size, self._path = path.name, path.stat().st_size, path
+        self.filename = path.name
+        self.size = path.stat().st_size
+        self._path = path
 
     async def read(self) -> bytes:
         """Download the file."""
@@ -109,7 +111,8 @@ def main() -> None:
         tempfile.TemporaryDirectory(prefix="lastword-bench-") as folder,
         ProcessPoolExecutor(1, context, max_tasks_per_child=1) as fresh,
     ):
-        upload, database = Path(folder, "upload.json"), Path(folder, "game.db")
+        upload = Path(folder, "upload.json")
+        database = Path(folder, "game.db")
         for name, read, data in _files():
             upload.write_bytes(data)
             fresh.submit(_run, importing, name, read, upload).result()

@@ -18,8 +18,10 @@ AIM = 10
 
 async def seconds_to_match(folder: Path, rounds: int) -> tuple[list[float], list[float]]:
     """Time the slowest of several tables: from starting a killed bot, and from the end of a run of 503s."""
-    url, chance = f"sqlite:///{folder}/recovery.db", random.Random(1)
-    restarts, outages = [], []
+    url = f"sqlite:///{folder}/recovery.db"
+    chance = random.Random(1)
+    restarts = []
+    outages = []
     async with Discord() as discord, opened(url) as store, AsyncExitStack() as bots:
         parties = [Party(discord, random.Random(seed)) for seed in range(TABLES)]
 
@@ -41,7 +43,8 @@ async def seconds_to_match(folder: Path, rounds: int) -> tuple[list[float], list
             async with playing(store, parties):
                 await asyncio.sleep(chance.uniform(1, 3))
                 await bot.stop(signal.SIGKILL)
-            began, bot = time.perf_counter(), await start()
+            began = time.perf_counter()
+            bot = await start()
             restarts.append(await since(began))
 
             discord.conditions.outage = 1

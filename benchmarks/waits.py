@@ -20,13 +20,15 @@ from bot.rules.model.table import Table
 from bot.runtime.moves import Move, undo
 from bot.store import Store
 
-BYSTANDER, BUSY = 1, 2
+BYSTANDER = 1
+BUSY = 2
 ROUNDS = 3
 
 
 async def longest_wait(store: Store, work: Awaitable[object]) -> float:
     """Make one check after another until some work is done, and give the slowest in milliseconds."""
-    task, waits = asyncio.ensure_future(work), []
+    task = asyncio.ensure_future(work)
+    waits = []
     while not task.done():
         start = time.perf_counter()
         await store.apply(BYSTANDER, games.check)
@@ -59,7 +61,8 @@ async def _cases(store: Store, full: Table) -> AsyncIterator[tuple[str, Awaitabl
     yield "/table delete of it", store.delete(BUSY)
 
     await store.apply(BUSY, lambda _: Outcome(games.party(BUSY)), guild=games.GUILD)
-    stranger, regular = games.PLAYER + 7, games.PLAYER + 8
+    stranger = games.PLAYER + 7
+    regular = games.PLAYER + 8
     await growth.lengthen(store, BUSY, regular)
     await store.apply(BUSY, partial(games.check, actor=stranger))
     yield f"a stranger's /forget, {growth.ENTRIES:,} entries", forget(stranger)

@@ -68,7 +68,8 @@ def backup(url: str, target: Path | None) -> Path:
 def copy(url: str, to: str) -> int:
     """Copy every game into an empty database, and count them."""
     try:
-        source, target = Database(url), Database(to)
+        source = Database(url)
+        target = Database(to)
     except ValueError as error:
         raise HostError(f"The target is not a database address: {error}.") from None
     _need(source.path)

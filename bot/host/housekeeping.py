@@ -97,7 +97,8 @@ class Housekeeping(commands.Cog):
             await self.store.close()
 
     async def _sweep(self) -> None:
-        database, now = self.store.database, discord.utils.utcnow().timestamp()
+        database = self.store.database
+        now = discord.utils.utcnow().timestamp()
         newly_gone = []
         for guild, since in (await database.read(retention.guilds)).items():
             if (guild >> 22) % (self.client.shard_count or 1) not in self.client.shards:

@@ -127,7 +127,8 @@ def _built(fields: dict[str, Any]) -> Table:
     """Make a table of what was `_opened`, an item at a time."""
     values: dict[str, Any] = {"staged": _built(fields.pop("staged"))} if "staged" in fields else {}
     for name in _KEYED:
-        held, values[name] = fields.pop(name, {}), {}
+        held = fields.pop(name, {})
+        values[name] = {}
         for key in list(held):
             values[name] |= decode_part(name, encode({key: held.pop(key)}))
     return msgspec.structs.replace(decode(Table, current_format(), encode(fields)), **values)

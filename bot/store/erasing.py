@@ -51,7 +51,9 @@ async def plan(
     """Scrub each undo image. A move with no note left stays, unnamed, only if it changed something else."""
     theirs = await database.read(_versions, after.id, user)
     erasure = Erasure(user, Splitter(after.id, saved.free), after.serial, redact, saved.split.table, theirs)
-    newer, stored, like = after, saved.split, saved.split
+    newer = after
+    stored = saved.split
+    like = saved.split
     for step in await database.read(undo_stack.steps, after.id):
         try:
             past, stored = await undo_stack.read_step(database, after.id, step, stored)

@@ -89,7 +89,9 @@ class Feed:
 
     async def close(self) -> None:
         """Stop listening."""
-        connection, self._connection, self._driver = self._connection, None, None
+        connection = self._connection
+        self._connection = None
+        self._driver = None
         if connection is not None:
             with suppress(sa.exc.SQLAlchemyError):
                 await connection.invalidate()

@@ -21,7 +21,9 @@ from bot.store.schema import entries
 
 MINOR = "minor"
 
-_FIRST_BATCH, _LARGEST_BATCH, _BATCH_BYTES = 10, 200, 100_000
+_FIRST_BATCH = 10
+_LARGEST_BATCH = 200
+_BATCH_BYTES = 100_000
 _UNREADABLE = Entry(0, 0, 0, (Note("This entry could not be read."),))
 
 
@@ -121,7 +123,9 @@ async def _extent(database: Database, table_id: int, viewer: Viewer, character: 
 async def _backwards(database: Database, extent: _Extent, skip: int, wanted: int) -> AsyncIterator[Logged]:
     """Read in batches, each sized by the entries of the last, so that other tables get a turn between."""
     query = sa.select(entries).where(extent.visible).order_by(entries.c.version.desc())
-    rest, given, batch = query.where(entries.c.version <= extent.newest).offset(skip), 0, _FIRST_BATCH
+    rest = query.where(entries.c.version <= extent.newest).offset(skip)
+    given = 0
+    batch = _FIRST_BATCH
     while given < wanted and (rows := await database.read(_rows, rest.limit(min(batch, wanted - given)))):
         for row in rows:
             yield Logged(extent.total - skip - given, entry_in(row), row["undone"])

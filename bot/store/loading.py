@@ -52,7 +52,9 @@ def fetch(connection: sa.Connection, table_id: int, row: sa.Row[Any], like: Spli
 
 def join(fetched: Fetched) -> Split:
     """Build a table. No other thread runs while JSON is decoded, so each part is decoded by itself."""
-    row, listing, known = fetched.row, fetched.listing, fetched.known
+    row = fetched.row
+    listing = fetched.listing
+    known = fetched.known
     stored = {number: documents.unpacked(part) for number, part in fetched.stored.items()}
     if row.format != documents.current_format():
         return parts.split_of(documents.decode(Table, row.format, _whole(row.document, listing, stored)), {})

@@ -19,7 +19,8 @@ from bot.store.errors import Fault, StoreError
 from bot.store.schema import parts, snapshots, tables
 
 _BODY = [name for name in Table.__struct_fields__ if name not in APART and name not in LASTING]
-_apart, _body = attrgetter(*APART), attrgetter(*_BODY)
+_apart = attrgetter(*APART)
+_body = attrgetter(*_BODY)
 _encode_body = documents.encoder_of(_BODY)
 _encode_lasting = documents.encoder_of([name for name in LASTING if name not in APART])
 
@@ -46,7 +47,8 @@ class Split(msgspec.Struct, frozen=True):
 
     def document(self) -> bytes:
         """Give what its own row holds: all of the table that is in no part."""
-        body, lasting = self.body or _encode_body(self.table), _encode_lasting(self.table)
+        body = self.body or _encode_body(self.table)
+        lasting = _encode_lasting(self.table)
         return body if lasting == b"{}" else b"%b,%b" % (body[:-1], lasting[1:])
 
 
@@ -76,7 +78,9 @@ class Splitter:
             return Split(table, like.parts, like.listing, like.size, body)
         found = {}
         for name in APART:
-            value, old, held = getattr(table, name), getattr(like.table, name), like.parts.get(name)
+            value = getattr(table, name)
+            old = getattr(like.table, name)
+            held = like.parts.get(name)
             if held and value is old:
                 found[name] = held
             elif value:
@@ -92,7 +96,8 @@ class Splitter:
                 self.rows.append(
                     {"table_id": self._table_id, "number": self.free, "document": documents.packed(document)}
                 )
-                part, self.free = Part(self.free, len(document)), self.free + 1
+                part = Part(self.free, len(document))
+                self.free = self.free + 1
             yield part
 
 

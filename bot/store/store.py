@@ -146,7 +146,8 @@ class Store:
     async def tables_of(self, user: int) -> list[Table]:
         """List the tables where a user has sat, leaving out any that cannot be read."""
         await self._feed.listen()
-        ids, since = self._memory.seats.get(user), self._memory.seats.clock
+        ids = self._memory.seats.get(user)
+        since = self._memory.seats.clock
         if ids is None:
             ids = await self.seats_of(user)
             self._memory.seats.fill(user, ids, since)
@@ -233,7 +234,8 @@ class Store:
         await self.vacuum.after_erasing()
 
     async def _delete(self, table_id: int) -> None:
-        linked, begun = await self.database.read(links.of, table_id), False
+        linked = await self.database.read(links.of, table_id)
+        begun = False
         try:
             async for _ in erasing.thin(self.database, table_id):
                 begun = True
@@ -258,7 +260,8 @@ class Store:
             return await self._load(table_id)
 
     async def _load(self, table_id: int) -> Saved:
-        saved, since = self._memory.tables.get(table_id), self._memory.tables.clock
+        saved = self._memory.tables.get(table_id)
+        since = self._memory.tables.clock
         if saved is None:
             saved = await reads.load(self.database, table_id)
             if saved.fault is Fault.UNREADABLE and await self._repair(table_id, saved, since):

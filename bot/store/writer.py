@@ -64,7 +64,8 @@ class Writer:
     async def _drain(self) -> None:
         try:
             while self._queue or self._noted:
-                batch, self._noted = self._queue[:BATCH], False
+                batch = self._queue[:BATCH]
+                self._noted = False
                 await self._commit(batch, self.messages.unsaved())
                 del self._queue[: len(batch)]
         finally:
