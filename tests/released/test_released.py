@@ -108,13 +108,16 @@ async def test_a_frozen_game_opens_whole(store, tables):
         assert table.house == HouseRules(ruleset, 50, 10, 1, 12, "round_end", 24)
         assert (vex.name, vex.sheet.derived("PD"), vex.sheet.weapons[0].name) == ("Vex", 7, "Rifle")
         assert [(e.name, e.rounds, e.shifts) for e in mara.effects] == [("Dazed", 2, {"PD": -1})]
-        assert (sniper.hidden, skiff.kind, guard.track("Body")) == (True, "vehicle", 7)
+        assert sniper.hidden
+        assert (skiff.kind) == "vehicle"
+        assert (guard.track("Body")) == 7
         assert set(table.saved) == {"Sniper", "Skiff", "Guard"}
         assert [c.initiative for c in encounter.combatants.values()] == [11, 9, 7]
         assert (encounter.turn.character, encounter.combatants[vex.id].delay) == (vex.id, "the door opens")
         assert [c.purpose for c in table.checks.values() if not c.over][:2] == ["contest", "ask"]
         assert table.phrases[vex.player].text == "the lanterns remember us"
-        assert (table.doomed(mara.id), table.away) == (True, (vex.player,))
+        assert table.doomed(mara.id)
+        assert (table.away) == (vex.player,)
         assert await store.tables_of(mara.player) == [table]
 
 
@@ -128,7 +131,8 @@ async def test_a_frozen_log_is_read_and_keeps_its_secrets(store, tables):
         ]
         assert "could not be read" not in gm
         for secret in ("Sniper", "in private"):
-            assert (secret in gm, secret in public) == (True, False)
+            assert secret in gm
+            assert secret not in public
         assert "nine herons at the gate" in public
         assert "lanterns" not in gm
 
@@ -164,20 +168,27 @@ async def test_a_frozen_campaign_opens_whole_and_is_played_on(store, tables, url
     table = await store.get(key)
     who, house, encounter = cast(table), table.house, table.encounters[key]
     vex, mara = who["Vex"], who["Mara"]
-    assert (house.dying, house.defense_weight, house.contests, house.skip_hours) == (True, 2, "race", 48)
+    assert house.dying
+    assert (house.defense_weight) == 2
+    assert (house.contests) == "race"
+    assert (house.skip_hours) == 48
     assert [(trait.name, trait.count) for trait in vex.sheet.all_traits] == [("Rope", None), ("Credits", 40)]
     assert ([w.name for w in vex.sheet.weapons], vex.sheet.abilities[0].name) == (["Rifle", "Pistol"], "Mend")
-    assert (who["Moth"].companion, who["Guide"].ally) == (True, True)
+    assert who["Moth"].companion
+    assert who["Guide"].ally
     assert who["Guard 1"].group == who["Guard 2"].group is not None
     assert (mara.track("Body"), [(e.condition, e.rank) for e in mara.effects]) == (-1, [("Bleeding", 2)])
     assert encounter.combatants[mara.id].queued.targets == (who["Guard 2"].id,)
     assert (list(table.pregens), list(table.prepared)) == (["Wren"], ["Toll gate"])
     assert [draft.name for draft in table.drafts.values()] == ["Tam"]
     assert list(tables[1].offers.values()) == ["never"]
-    assert (table.paused, list(table.links.channels.values())) == (True, [False])
+    assert table.paused
+    assert (list(table.links.channels.values())) == [False]
     assert await sql(url, "SELECT * FROM links") == [(*table.links.channels, key, False)]
     ask, blind = list(table.checks.values())[-2:]
-    assert (ask.goal, ask.choices, blind.blind) == (10, ("Tracking", "PER"), True)
+    assert (ask.goal) == 10
+    assert (ask.choices) == ("Tracking", "PER")
+    assert blind.blind
     after = await move(store, table, table.gms[0], turn_taking.end_turn)
     assert after.encounters[key].combatants[mara.id].owed == ("Bleeding", "Awake", "Body")
 

@@ -76,7 +76,8 @@ async def test_a_card_that_fails_while_an_earlier_one_is_retried_is_retried_too(
     t.env.inject_error("POST", f"/channels/{t.channel.id}/messages", status=503)
     monkeypatch.setattr(service.sender, "whisper", overtaken)
     await t.env.advance_time(60)
-    assert (len(t.vex.inbox), "ADR 42" in t.everything(t.tam)) == (1, True)
+    assert (len(t.vex.inbox)) == 1
+    assert "ADR 42" in t.everything(t.tam)
 
 
 async def test_one_players_forget_leaves_another_the_phrase_that_is_on_its_way(t):
