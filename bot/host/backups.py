@@ -18,13 +18,13 @@ def stamp() -> str:
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S}"
 
 
-def _need(path: Path | None) -> None:
+def _require_file(path: Path | None) -> None:
     if path is not None and not path.is_file():
         raise HostError(f"There is no database at {path}.")
 
 
 def in_use(database: Database) -> HostError:
-    """Say that a bot is running on a database."""
+    """Give the error for a database that a bot is running on."""
     return HostError(f"{database} is in use. Stop the bot first. Nothing was changed.")
 
 
@@ -35,7 +35,7 @@ def need_stopped(database: Database) -> None:
 
 
 def _transfer(source: Database, target: Database) -> int:
-    async def pour(bar: Progress) -> int:
+    async def copy_rows(bar: Progress) -> int:
         task = bar.add_task("Copying", total=None)
         try:
             return await transfer.copy(source, target, lambda n, of: bar.update(task, completed=n, total=of))
@@ -44,7 +44,7 @@ def _transfer(source: Database, target: Database) -> int:
             await target.close()
 
     with blaming(f"{source} to fill {target}"), Progress(console=Console(stderr=True)) as bar:
-        return asyncio.run(pour(bar))
+        return asyncio.run(copy_rows(bar))
 
 
 def backup(url: str, target: Path | None) -> Path:
@@ -52,7 +52,7 @@ def backup(url: str, target: Path | None) -> Path:
     source = Database(url)
     if target is None or target.is_dir():
         target = (target or Path()) / f"lastword-{stamp()}.db"
-    _need(source.path)
+    _require_file(source.path)
     if target.exists():
         raise HostError(f"{target} already exists. Choose another name.")
     try:
@@ -72,6 +72,6 @@ def copy(url: str, to: str) -> int:
         target = Database(to)
     except ValueError as error:
         raise HostError(f"The target is not a database address: {error}.") from None
-    _need(source.path)
+    _require_file(source.path)
     need_stopped(source)
     return _transfer(source, target)

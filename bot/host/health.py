@@ -8,18 +8,18 @@ from bot.config import Settings, data_folder
 BEAT_SECONDS = 15
 STALE_SECONDS = 60
 STUCK_SECONDS = 180
-"""How long Discord may fail to take a card before the bot counts as unwell."""
+"""How long Discord may fail to take a card before the bot counts as unhealthy."""
 
 
 def heartbeat_path(settings: Settings) -> Path:
-    """Give the file of the process that runs these settings' shards."""
+    """Give the heartbeat file of the process that runs these settings' shards."""
     if settings.health_file:
         return Path(settings.health_file).expanduser()
     return data_folder() / f"heartbeat-{min(settings.shard_ids, default=0)}"
 
 
 def beat(path: Path, seconds_stuck: float = 0) -> None:
-    """Say that the bot has Discord and its database now. The file is empty unless cards are stuck."""
+    """Record that the bot can reach Discord and its database. The file is empty unless cards are stuck."""
     trouble = ""
     if seconds_stuck > STUCK_SECONDS:
         trouble = (

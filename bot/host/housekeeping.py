@@ -1,4 +1,4 @@
-"""Work in the background: backups, and erasing traces on disk and the tables of servers that left."""
+"""Work in the background: backups, vacuuming, and deleting the tables of servers that removed the bot."""
 
 import asyncio
 import logging
@@ -21,14 +21,14 @@ REDELIVERY = timedelta(days=1)
 
 
 async def open_store(store: Store, settings: Settings) -> None:
-    """Open the bot's store. PostgreSQL has no folder of its own, so its backup is arranged here."""
+    """Open the bot's store. Before a migration, PostgreSQL is backed up to the settings' folder."""
     backups = Backups(store.database, backup_folder(settings))
     await migrate.upgrade_postgres(store.database, backups.save_before_upgrade)
     await store.open()
 
 
 class Housekeeping(commands.Cog):
-    """Follows which servers have the bot. One that is only unavailable still has it."""
+    """Runs the periodic jobs, and follows which servers have the bot. An unavailable one still has it."""
 
     def __init__(self, client: GameClient, store: Store) -> None:
         self.client = client
@@ -38,21 +38,19 @@ class Housekeeping(commands.Cog):
         )
 
     async def cog_load(self) -> None:
-        """Start the rounds."""
         self.daily.start()
         self.vacuum.start()
         if self.store.database.path or self.store.database.shared:
             self.back_up.start()
 
     async def cog_unload(self) -> None:
-        """Stop the rounds."""
         self.daily.cancel()
         self.vacuum.cancel()
         self.back_up.cancel()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """Start a server's 30 days."""
+        """Start the 30 days after which the server's tables are deleted."""
         with suppress(StoreError):  # The store has logged it, and the daily round makes up for it.
             await self.store.database.write(
                 retention.mark_gone, [guild.id], discord.utils.utcnow().timestamp()
@@ -60,7 +58,7 @@ class Housekeeping(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        """Cancel a server's 30 days."""
+        """Call off the deletion of the server's tables."""
         with suppress(StoreError):
             await self.store.database.write(retention.unmark, guild.id)
 
@@ -97,11 +95,13 @@ class Housekeeping(commands.Cog):
             await self.store.close()
 
     async def _sweep(self) -> None:
+        """Compare the servers on record with those that have the bot, and delete tables whose time is up."""
         database = self.store.database
         now = discord.utils.utcnow().timestamp()
         newly_gone = []
         for guild, since in (await database.read(retention.guilds)).items():
-            if (guild >> 22) % (self.client.shard_count or 1) not in self.client.shards:
+            shard = (guild >> 22) % (self.client.shard_count or 1)  # Discord's formula.
+            if shard not in self.client.shards:
                 continue
             if self.client.get_guild(guild) is not None:
                 if since is not None:
@@ -114,7 +114,10 @@ class Housekeeping(commands.Cog):
             await database.write(retention.mark_gone, newly_gone, now)
 
     async def _erase_idle(self, guild: int, since: float) -> None:
-        """Spare the tables in play: an install without the `bot` scope has commands, but no bot member."""
+        """Delete a server's tables that have had no move `since`.
+
+        Others are spared, because a server that installed only the commands can play with no bot member.
+        """
         database = self.store.database
         tables = await database.read(retention.tables_in, guild)
         idle = [table for table in tables if not await database.read(retention.played_since, table, since)]

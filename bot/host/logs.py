@@ -19,7 +19,6 @@ class Redacting(logging.Formatter):
         self._secrets = [secret for secret in secrets if secret]
 
     def format(self, record: logging.LogRecord) -> str:
-        """Write a record as a line."""
         text = super().format(record)
         for secret in self._secrets:
             text = text.replace(secret, "***")

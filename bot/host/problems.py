@@ -58,7 +58,7 @@ def about_database(error: StoreError, name: object) -> HostError:
 
 @contextmanager
 def blaming(name: object) -> Iterator[None]:
-    """Turn a failure of storage into a line about the database or file that is named."""
+    """Turn a failure of storage into a HostError about the database or file that is named."""
     try:
         yield
     except StoreError as error:

@@ -272,9 +272,9 @@ class _Restore:
         return erasure.forget(Play(table, user, table.id, self._now, SystemRandom()))
 
     async def _relinked(self, table: Table, linked: dict[int, int]) -> Table:
-        """Give a table the links that it had and those that it has now, less channels with another game.
+        """Give a table both its links in the backup and its live ones, less channels with another game.
 
-        `linked` has the table of each channel that is linked now.
+        `linked` has the table of each channel that is linked in the live database.
         """
         with blaming(self._live):
             now = (await reads.load(self._live, table.id)).table or table
@@ -302,8 +302,8 @@ class _Restore:
         return [*redraws.afresh(table, channels_of(await self._store.messages.posts(table.id)))]
 
     async def _resume(self, table: Table, cards: list[outbox.Item]) -> None:
-        """Start a table's timers afresh, and owe it cards from the shard that has its server."""
-        self._store.shard = (table.guild >> 22) % self._settings.shard_count
+        """Restart a table's timers, and put cards in its outbox for the shard that has its server."""
+        self._store.shard = (table.guild >> 22) % self._settings.shard_count  # Discord's formula.
         outcome = Outcome(replace(table, resumed=self._now), outbox=outbox.encode(cards))
         await self._store.apply(table.id, lambda _: outcome)
 
@@ -338,7 +338,7 @@ class _Restore:
 
 
 def _joined(then: Links, now: Links) -> Links:
-    """Give the channels of both. What is known of deleted channels, and of where play went on, is `now`'s."""
+    """Merge a backup's links with the live ones. What is known of deleted channels comes from `now`."""
     channels = then.channels | now.channels
     former = tuple(channel for channel in dict.fromkeys(then.former + now.former) if channel not in channels)
     return replace(now, channels=channels, former=former, threads=then.threads | now.threads)

@@ -55,7 +55,7 @@ def check(backup: Path) -> str:
 
 
 def _revision(connection: sa.Connection) -> str | None:
-    """Another program's database may have Alembic's stamp too, so look for the games first."""
+    """Give a backup's revision, or None for another program's database, which may use Alembic too."""
     inspector = sa.inspect(connection)
     if not all(
         inspector.has_table(table.name) for table in (schema.tables, schema.entries, schema.snapshots)

@@ -1,4 +1,4 @@
-"""Where games are kept: one versioned document a table, its log and its undo images."""
+"""Where games are kept: each table's state, log, undo snapshots and outbox. Start at store.py."""
 
 from bot.store.errors import DuplicateRequestError, StoreError
 from bot.store.history import Logged, LogPage

@@ -66,7 +66,8 @@ class Backups:
         self._database = database
         on_server = folder / f"postgresql-{quote(database.url.database or '', safe='')}"
         self._stem = database.path or on_server
-        self._mark = zlib.crc32(self._stem.name.encode(errors="replace")) >> 1
+        checksum = zlib.crc32(self._stem.name.encode(errors="replace"))
+        self._mark = checksum >> 1  # The header has room for 31 bits.
         self._unchecked = folder / f".unchecked-{self._mark:08x}"
 
     def daily(self) -> list[Backup]:
@@ -171,7 +172,7 @@ class Backups:
         await asyncio.to_thread(_delete, due, f"as it is {LIFETIME.days} days old")
 
     async def _expiry_began(self, now: datetime) -> datetime:
-        """Give the start of the 30 days for files that were there before anything expired."""
+        """Give the time at which this database first expired backups. No file's 30 days start before that."""
         began = await self._database.read(_read_time, _EXPIRY_BEGAN)
         if began is None:
             began = now.timestamp()
@@ -179,7 +180,7 @@ class Backups:
         return datetime.fromtimestamp(began, UTC)
 
     async def _lately_made(self, now: datetime) -> datetime | None:
-        """Give the time of another process's newest backup, unless it has stopped making them."""
+        """Give the time of another process's newest backup, or None if it has stopped making them."""
         recorded = await self._database.read(_read_time, _LAST_MADE)
         made = datetime.fromtimestamp(recorded or 0, UTC)
         return made if now - made < 2 * INTERVAL else None
@@ -190,6 +191,7 @@ class Backups:
         return path
 
     def _daily_without_leftovers(self) -> list[Backup]:
+        """Delete any half-written copy, and list the daily backups."""
         self._delete_unchecked()
         return self.daily()
 
@@ -251,7 +253,7 @@ def _time_in(name: str) -> datetime | None:
 
 
 def _newest_sound(daily: list[Backup]) -> datetime | None:
-    """Check again, since a file can be damaged after it was made."""
+    """Give the time of the newest backup that passes its check now, as a file can be damaged later."""
     for backup in reversed(daily):
         try:
             files.verify(backup.path)
@@ -286,11 +288,9 @@ def _size(connection: sa.Connection) -> int:
 
 
 def _read_time(connection: sa.Connection, name: str) -> float | None:
-    """Give a time in seconds since the epoch, if it was ever written."""
     at: float | None = connection.scalar(sa.select(times.c.at).where(times.c.name == name))
     return at
 
 
 def _write_time(connection: sa.Connection, name: str, at: float) -> None:
-    """Keep a time, in place of any earlier one of that name."""
     bulk.upsert(connection, times, [{"name": name, "at": at}])

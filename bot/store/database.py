@@ -1,4 +1,4 @@
-"""Connections: one that writes, in transactions, and a few that read.
+"""The connections to SQLite or PostgreSQL: one that writes, in transactions, and a few that read.
 
 Up to SQLite 3.51.2, a checkpoint that races another connection's write can lose commits. So whatever writes
 to a SQLite file or checkpoints it holds the writer's lock. That covers SQLite's automatic checkpoint, which
@@ -52,7 +52,11 @@ def parse_url(text: str) -> sa.URL:
 
 
 class Database:
-    """Runs plain functions of a SQLAlchemy connection, and raises only StoreError."""
+    """Runs jobs, which are plain functions of a SQLAlchemy connection, and raises only StoreError.
+
+    `shared` says that it is PostgreSQL, which other processes may write too. `path` is the SQLite file, if
+    there is one. `writes` counts the writes so far, to show whether the bot is idle.
+    """
 
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
@@ -60,7 +64,7 @@ class Database:
         on_disk = not self.shared and self.url.database not in (None, "", ":memory:")
         self.path = Path(str(self.url.database)).expanduser() if on_disk else None
         self.writes = 0
-        self._turn = asyncio.Lock()
+        self._write_lock = asyncio.Lock()
         self._reading: set[asyncio.Task[object]] = set()
         self._writer = self._engine(1)
         self._reader = self._writer
@@ -78,9 +82,9 @@ class Database:
         if self.shared:
             limits = {"lock_timeout": f"{LOCK_SECONDS}s", "idle_in_transaction_session_timeout": "60s"}
             arguments = {"timeout": LOCK_SECONDS, "command_timeout": 120, "server_settings": limits}
-            url, asked = postgres.split(self.url)
+            url, from_url = postgres.split(self.url)
             return create_async_engine(
-                url, hide_parameters=True, pool_pre_ping=True, connect_args=arguments | asked, **options
+                url, hide_parameters=True, pool_pre_ping=True, connect_args=arguments | from_url, **options
             )
         # At DEBUG, aiosqlite logs every statement with its parameters.
         logging.getLogger("aiosqlite").setLevel(logging.WARNING)
@@ -131,7 +135,7 @@ class Database:
     def _read_ended(self, reading: asyncio.Task[object]) -> None:
         self._reading.remove(reading)
         if not reading.cancelled():
-            reading.exception()  # It has been logged, and its caller may be gone.
+            reading.exception()  # Keeps asyncio from warning of an error that is already logged.
 
     async def write(self, job: Callable[Concatenate[sa.Connection, P], T], *a: P.args, **kw: P.kwargs) -> T:
         """Run a job in a transaction, and return once that is on disk.
@@ -161,14 +165,14 @@ class Database:
         raise report(problem, "write to the database")
 
     async def _as_writer(self, work: Callable[[sa.Engine], T], engine: sa.Engine) -> T:
-        """Take the writer's lock and its thread, which keeps the order even if the caller is cancelled."""
-        async with self._turn:
+        """Run work under the writer's lock, in its one thread, which keeps order if a caller is cancelled."""
+        async with self._write_lock:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work, engine)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """Open a transaction on the event loop. It raises the driver's own errors."""
-        async with self._turn, self._writer.begin() as connection:
+        async with self._write_lock, self._writer.begin() as connection:
             if not self.shared:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
@@ -197,7 +201,7 @@ class Database:
 
     async def close(self) -> None:
         """Let the reads of a SQLite file end, and close every idle connection."""
-        async with self._turn:
+        async with self._write_lock:
             while self._reading:
                 await asyncio.wait(self._reading)
             if self._blocking:

@@ -1,4 +1,8 @@
-"""Tables, undo images and log entries as versioned JSON."""
+"""Tables, undo snapshots and log entries as JSON, with the number of the format that they are in.
+
+No other thread runs while msgspec works on one document. So a large table is encoded and decoded an item at a
+time, which lets the event loop run in between.
+"""
 
 import zlib
 from collections.abc import Callable, Sequence
@@ -22,21 +26,20 @@ UPGRADES: list[dict[type, Upgrade]] = [
 ]
 """Item n turns format n + 1 into the next: a pure function for each of Table and Entry that changed.
 
-Append an item, even an empty one, whenever the stored values change, so that older releases refuse the save.
+Append an item, even an empty one, when a released format changes, so that older releases refuse the save.
 """
 
 _KEYED = ("characters", "saved", "pregens", "prepared", "encounters", "checks")
-APART = (*_KEYED, "staged")
+PART_FIELDS = (*_KEYED, "staged")
 """The fields that are stored as parts: one for each item of a dict, or else one for the whole value."""
 
-PACKED_FROM = 4096
+COMPRESSED_FROM = 4096
 """A longer part is compressed, since every table waits while one is written or erased."""
 
 _TABLE = msgspec.json.Decoder(Table)
 
 
 def current_format() -> int:
-    """Give the number of the format that this release writes."""
     return len(UPGRADES) + 1
 
 
@@ -45,12 +48,12 @@ def encode(value: object) -> bytes:
     try:
         return msgspec.json.encode(value)
     except (UnicodeError, TypeError, OverflowError):
-        pass  # It quotes the value, so it must not be chained.
+        pass  # The error quotes the value, which may be secret, so it must not be chained.
     raise StoreError(Fault.OTHER, f"a {type(value).__name__} could not be written as JSON")
 
 
 def encoder_of(names: Sequence[str]) -> Callable[[Table], bytes]:
-    """Give a function that writes some of a table's fields, and leaves out their defaults as it does."""
+    """Give a function that encodes only these fields of a table, leaving out any that has its default."""
     defaults = {
         field.name: msgspec.field(default=field.default)
         if field.default_factory is msgspec.NODEFAULT
@@ -77,20 +80,25 @@ def decode(kind: type[Stored], written_as: int, document: bytes | str) -> Stored
     with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError, msgspec.MsgspecError):
         if written_as == current_format():
             return msgspec.json.decode(document, type=kind)
-        data = _opened(document, msgspec.json.decode) if kind is Table else msgspec.json.decode(document)
+        data = (
+            _decode_items(document, msgspec.json.decode) if kind is Table else msgspec.json.decode(document)
+        )
         for step in UPGRADES[written_as - 1 :]:
             data = step[kind](data) if kind in step else data
         if kind is Table:
-            return cast(Stored, _built(data))
+            return cast(Stored, _build_table(data))
         return msgspec.json.decode(msgspec.json.encode(data), type=kind)
     raise StoreError(Fault.UNREADABLE, f"not a valid {kind.__name__}")
 
 
 def encode_part(name: str, key: object, item: object) -> bytes:
-    """Write a part of a field, if it reads back. A whole table, as an import is, goes a piece at a time."""
+    """Encode one item of the field `name` as a part, and raise if it could not be read back.
+
+    A part is `{key: item}`. A staged import has no key: it is a whole table, encoded an item at a time.
+    """
     if not (name == "staged" and isinstance(item, Table)):
         document = encode(item if key is None else {key: item})
-        require_readable(_alone(name, document))
+        require_readable(_in_empty_table(name, document))
         return document
     require_readable(encode(msgspec.structs.replace(item, **{f: getattr(BLANK, f) for f in _KEYED})))
     fields = {
@@ -102,30 +110,32 @@ def encode_part(name: str, key: object, item: object) -> bytes:
 
 
 def decode_part(name: str, document: bytes, written_as: int | None = None) -> dict[Any, object]:
-    """Read what `encode_part` wrote, by default in the current format: its item, by its key."""
+    """Read what `encode_part` wrote, as `{key: item}`. `written_as` is by default the current format."""
     written_as = written_as or current_format()
     if name != "staged":
-        held: dict[Any, object] = getattr(decode(Table, written_as, _alone(name, document)), name)
+        held: dict[Any, object] = getattr(decode(Table, written_as, _in_empty_table(name, document)), name)
         return held
     if written_as != current_format():
         return {None: decode(Table, written_as, document)}
-    return {None: _built(_opened(document, lambda raw: raw))}
+    return {None: _build_table(_decode_items(document, lambda raw: raw))}
 
 
-def _opened(document: bytes | str | msgspec.Raw, read: Callable[[msgspec.Raw], object]) -> dict[str, Any]:
-    """`read` a whole table an item at a time, since no other thread runs while JSON is decoded."""
+def _decode_items(
+    document: bytes | str | msgspec.Raw, read: Callable[[msgspec.Raw], object]
+) -> dict[str, Any]:
+    """Split a table's JSON into its fields and their items, and pass each through `read`."""
     fields: dict[str, Any] = {}
     for name, raw in _members(document).items():
         if name in _KEYED:
             fields[name] = {key: read(item) for key, item in _members(raw).items()}
         else:
-            fields[name] = _opened(raw, read) if name == "staged" else read(raw)
+            fields[name] = _decode_items(raw, read) if name == "staged" else read(raw)
     return fields
 
 
-def _built(fields: dict[str, Any]) -> Table:
-    """Make a table of what was `_opened`, an item at a time."""
-    values: dict[str, Any] = {"staged": _built(fields.pop("staged"))} if "staged" in fields else {}
+def _build_table(fields: dict[str, Any]) -> Table:
+    """Make a Table of the result of `_decode_items`, an item at a time."""
+    values: dict[str, Any] = {"staged": _build_table(fields.pop("staged"))} if "staged" in fields else {}
     for name in _KEYED:
         held = fields.pop(name, {})
         values[name] = {}
@@ -135,7 +145,7 @@ def _built(fields: dict[str, Any]) -> Table:
 
 
 def salvage(document: bytes | None, name: str) -> dict[Any, Any]:
-    """Read whichever items of one dict can still be read, from a table's JSON that may be damaged."""
+    """Read what can still be read of the dict field `name`, from a table's JSON that may be damaged."""
     items: dict[Any, Any] = {}
     with suppress(StoreError):
         for key, raw in _members(_members(document or b"").get(name, b"")).items():
@@ -145,9 +155,9 @@ def salvage(document: bytes | None, name: str) -> dict[Any, Any]:
 
 
 def looks_whole(part: bytes) -> bool:
-    """Tell whether a part's row has the shape of a part, whatever this release makes of its fields."""
+    """Tell whether a part is JSON of the right outline, even if this release cannot read its fields."""
     try:
-        items = _members(unpacked(part)).values()
+        items = _members(decompress(part)).values()
         return len(items) == 1 and all(map(_members, items))
     except StoreError:
         return False
@@ -158,19 +168,20 @@ def omitting(document: bytes | None, name: str) -> bytes:
     return encode({field: raw for field, raw in _members(document or b"").items() if field != name})
 
 
-def packed(part: bytes) -> bytes:
-    """Give a part as its row holds it."""
-    return zlib.compress(part, 1) if len(part) > PACKED_FROM else part
+def compress(part: bytes) -> bytes:
+    """Give the bytes to store for a part: its JSON, which is compressed if it is long."""
+    return zlib.compress(part, 1) if len(part) > COMPRESSED_FROM else part
 
 
-def unpacked(stored: bytes) -> bytes:
+def decompress(stored: bytes) -> bytes:
     """Give the JSON in a part's row."""
     with suppress(zlib.error):
         return stored if stored.startswith(b"{") else zlib.decompress(stored)
     raise StoreError(Fault.UNREADABLE, "not a part")
 
 
-def _alone(name: str, document: bytes) -> bytes:
+def _in_empty_table(name: str, document: bytes) -> bytes:
+    """Wrap one field's JSON in an otherwise empty table, so that the Table decoder can check it."""
     return b'{"id":0,"guild":0,"%b":%b}' % (name.encode(), document)
 
 
@@ -181,7 +192,7 @@ def _members(document: bytes | str | msgspec.Raw) -> dict[str, msgspec.Raw]:
 
 
 def require_readable(document: bytes) -> None:
-    """Refuse a table that could be written and not read back, as one with a value of the wrong type."""
+    """Refuse a table's JSON that could not be read back, because a value has the wrong type."""
     try:
         _TABLE.decode(document)
     except msgspec.ValidationError:

@@ -1,4 +1,4 @@
-"""A table's log and undo stack without one user. What they say of everyone else stays."""
+"""Taking one user out of a table's log, undo snapshots and outbox. What is about others stays."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -23,12 +23,16 @@ ERASED = "A move by or about someone who has since erased their data."
 A_STEP = 200
 
 Redact: TypeAlias = Callable[[Table, bytes, bool], bytes | None]
-"""Rewrites an owed card without the user, or drops it. The flag says that its move was by or about them."""
+"""Gives an outbox item without the user, or None to drop it. The flag says that its move involved them."""
 
 
 @dataclass(slots=True, repr=False)
 class Erasure:
-    """The rows that take the place of a table's undo images, and of the emptied entries that they need."""
+    """One user's erasure at one table, worked out before its commit.
+
+    `snapshots` replace the whole undo stack. `entries` are placeholders for moves that lost all their notes
+    but can still be undone.
+    """
 
     user: int
     splitter: Splitter
@@ -48,7 +52,10 @@ async def plan(
     scrub: Callable[[Table], Table],
     redact: Redact | None,
 ) -> Erasure:
-    """Scrub each undo image. A move with no note left stays, unnamed, only if it changed something else."""
+    """Scrub each undo snapshot, the newest first. `after` is the table once it has been scrubbed.
+
+    A snapshot that cannot be read or scrubbed is dropped, with all older ones.
+    """
     theirs = await database.read(_versions, after.id, user)
     erasure = Erasure(user, Splitter(after.id, saved.free), after.serial, redact, saved.split.table, theirs)
     newer = after
@@ -59,19 +66,24 @@ async def plan(
             past, stored = await undo_stack.read_step(database, after.id, step, stored)
             if past is None:
                 break
-            like = stored if stored.parts else like  # An image of the first release has no parts to keep.
-            newer, like = await asyncio.to_thread(_rewrite, erasure, past, scrub, newer, like)
+            like = stored if stored.parts else like  # The first release's snapshots have no parts.
+            newer, like = await asyncio.to_thread(_scrub_move, erasure, past, scrub, newer, like)
         except (StoreError, RuleError) as error:
             if isinstance(error, StoreError) and error.fault not in CANNOT_READ:
                 raise
-            break  # What cannot be scrubbed is dropped, with all that is older.
+            break
     return erasure
 
 
-def _rewrite(
+def _scrub_move(
     erasure: Erasure, past: Past, scrub: Callable[[Table], Table], newer: Table, like: Split
 ) -> tuple[Table, Split]:
-    """Add one step's rows, and give the oldest game that is now on the stack: whole, and as it is stored."""
+    """Add the rows of one scrubbed move to `erasure`, and give the oldest state that is on the stack so far.
+
+    `newer` is the state after the move. A move with no note left is dropped if it changed nothing else.
+    Otherwise it stays under a placeholder, so that one undo never takes back two moves. The state is given
+    both as a Table and as the Split whose parts the next snapshot may share.
+    """
     before = undo.without_owner(past.before, newer, erasure.user)
     scrubbed = scrub(replace(before, serial=erasure.serial))
     erasure.serial = scrubbed.serial
@@ -85,14 +97,17 @@ def _rewrite(
     return scrubbed, snapshot
 
 
-async def thin(database: Database, table_id: int, user: int | None = None) -> AsyncIterator[None]:
-    """Erase most of a long log, or of a user's part in it, and yield after each commit.
+async def erase_in_batches(database: Database, table_id: int, user: int | None = None) -> AsyncIterator[None]:
+    """Erase most of a long log, or of a user's part in it, in short commits, and yield after each.
 
-    The commits are so short that nobody waits. The newest entries stay for the erasure's own commit, with
-    all that an undo image or an owed card needs.
+    This keeps other tables from waiting. The newest entries are left for the erasure's final commit, with any
+    that a snapshot or an outbox item needs.
     """
     last = 0
-    while len(found := await database.read(_versions, table_id, user, last, A_STEP)) == A_STEP:
+    while True:
+        found = await database.read(_versions, table_id, user, last, A_STEP)
+        if len(found) < A_STEP:
+            return
         await database.write(_erase_unneeded, table_id, found, user)
         last = found[-1]
         yield
@@ -139,7 +154,7 @@ def _rows_without(connection: sa.Connection, table_id: int, versions: list[int],
 
 
 def _redact_outbox(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
-    """Rewrite the cards that are not yet posted. With no way to, drop those of the user's moves."""
+    """Take the user out of the cards that are not yet sent. With no `redact`, drop those of their moves."""
     theirs = set(erasure.versions)
     gone: list[tuple[int, ...]] = []
     rewritten: list[Row] = []
@@ -156,10 +171,10 @@ def _redact_outbox(connection: sa.Connection, table_id: int, erasure: Erasure) -
     bulk.upsert(connection, outbox, rewritten)
 
 
-def clear(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
-    """Erase a user's notes, their cards and their seat, and the images that an `Erasure` replaces."""
+def apply(connection: sa.Connection, table_id: int, erasure: Erasure) -> None:
+    """Erase a user's notes, cards and seat, and delete the snapshots that the `Erasure` replaces."""
     user = erasure.user
-    # At each table, so that a backup made between two of them counts as older than the erasure.
+    # Noted again at each table, so that a backup made between two tables counts as older than the erasure.
     tombstones.note(connection, tombstones.of_user(user))
     _redact_outbox(connection, table_id, erasure)
     _erase(connection, table_id, erasure.versions, user)

@@ -100,7 +100,7 @@ def explain(error: Exception) -> StoreError:
     if isinstance(error, StoreError):
         return error
     cause = getattr(error, "orig", None) or error
-    if reason := _insecure(cause):
+    if reason := _tls_problem(cause):
         return StoreError(Fault.UNTRUSTED, reason)
     code = str(getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or "")
     fault = next((fault for fault, codes in _CODES.items() if code.startswith(codes)), Fault.OTHER)
@@ -109,8 +109,8 @@ def explain(error: Exception) -> StoreError:
     return StoreError(fault, f"{type(cause).__name__} {code}".strip())
 
 
-def _insecure(cause: BaseException) -> str | None:
-    """Say why TLS could not be set up, if that is what failed. asyncpg tells two cases only in words."""
+def _tls_problem(cause: BaseException) -> str | None:
+    """Say why TLS could not be set up, if that is what failed. asyncpg has no code for two of the cases."""
     if isinstance(cause, ssl.SSLCertVerificationError):
         return cause.verify_message
     if "root certificate file" in str(cause):
@@ -121,6 +121,6 @@ def _insecure(cause: BaseException) -> str | None:
 
 
 def report(error: StoreError, doing: str) -> StoreError:
-    """Tell the host about a failure, and hand it back to be raised."""
+    """Log a failure for the host, and return it to be raised."""
     log.warning("Could not %s: %s (%s)", doing, error.fault.name.lower(), error.detail)
     return error

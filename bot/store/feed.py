@@ -22,7 +22,7 @@ _NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', change) FROM unnest(CAST(:chan
 
 
 class Change(msgspec.Struct, frozen=True, array_like=True):
-    """A table was written. `seats` says that who sits there changed too."""
+    """A write to a table: by which process, when its next timer is due, and whether its users changed."""
 
     sender: str
     table_id: int
@@ -44,24 +44,24 @@ def exclude_bots(connection: sa.Connection) -> None:
 
 
 class Feed:
-    """Calls `heard` with each change, or with None when some may have been missed."""
+    """Calls `on_change` with each write that is announced, or with None if some may have been missed."""
 
-    def __init__(self, database: Database, heard: Callable[[Change | None], None]) -> None:
+    def __init__(self, database: Database, on_change: Callable[[Change | None], None]) -> None:
         self._database = database
-        self._heard = heard
-        self._turn = asyncio.Lock()
+        self._on_change = on_change
+        self._lock = asyncio.Lock()
         self._connection: AsyncConnection | None = None
         self._driver: Any = None
 
     @property
-    def deaf(self) -> bool:
-        """Tell whether another process could write without this one hearing."""
+    def disconnected(self) -> bool:
+        """Tell whether another process could write without this one being told."""
         return self._database.shared and (self._driver is None or self._driver.is_closed())
 
     async def listen(self) -> None:
         """Start listening, or start again after the connection was lost."""
-        async with self._turn:
-            if not self.deaf:
+        async with self._lock:
+            if not self.disconnected:
                 return
             await self.close()
             try:
@@ -73,13 +73,13 @@ class Feed:
                 problem = explain(error)
             else:
                 self._driver = driver
-                self._heard(None)
+                self._on_change(None)
                 return
         raise report(problem, "listen to the database")
 
     async def ping(self) -> None:
-        """Find out whether the connection has died without a word, and if so replace it."""
-        async with self._turn:
+        """Test the connection, which can die silently, and replace it if it has."""
+        async with self._lock:
             if self._driver is not None:
                 try:
                     await self._driver.execute("SELECT 1", timeout=PING_SECONDS)
@@ -88,7 +88,6 @@ class Feed:
         await self.listen()
 
     async def close(self) -> None:
-        """Stop listening."""
         connection = self._connection
         self._connection = None
         self._driver = None
@@ -99,6 +98,6 @@ class Feed:
 
     def _receive(self, _connection: object, _pid: int, _channel: str, payload: str) -> None:
         try:
-            self._heard(msgspec.json.decode(payload, type=Change))
+            self._on_change(msgspec.json.decode(payload, type=Change))
         except msgspec.DecodeError:
-            self._heard(None)
+            self._on_change(None)

@@ -25,7 +25,7 @@ def _connect(path: Path) -> closing[sqlite3.Connection]:
 
 
 def disk_fault(error: OSError) -> StoreError:
-    """Turn the system's error about a file into ours."""
+    """Turn an OSError about a file into a StoreError."""
     return StoreError(Fault.FULL if error.errno == errno.ENOSPC else Fault.DISK, error.strerror or "")
 
 
@@ -33,7 +33,7 @@ def disk_fault(error: OSError) -> StoreError:
 def creating(
     target: Path, stop: threading.Event | None = None
 ) -> Iterator[tuple[sqlite3.Connection, Callable[[], None]]]:
-    """Fill a new file, for its owner only, which gets its name once it is whole and on disk.
+    """Fill a new SQLite file, readable only by its owner, which gets its name once it is whole and on disk.
 
     This gives a connection, and a function to call after each megabyte or so. That flushes what has been
     written, as a move's commit can have to wait for a large flush, and raises once `stop` is set.
@@ -98,7 +98,7 @@ def snapshot(source: Path, target: Path, stop: threading.Event | None = None) ->
 
 
 def set_mark(path: Path, mark: int) -> None:
-    """Write a number of up to 31 bits in the header of a backup."""
+    """Write a number of up to 31 bits in a backup's header, which says what database it was made of."""
     try:
         with _connect(path) as connection:
             connection.execute(f"PRAGMA application_id={mark:d}")

@@ -1,9 +1,9 @@
-"""Reading the log: pages as a viewer may see them, and the move to undo.
+"""A table's log: its rows, and reading them a page at a time as one viewer may see them.
 
 An entry's `tags` lets SQL filter it without reading its JSON. It is a list of words between spaces: each
 audience that can read a note (`all` for the table's own channel, `gm`, a user id, or `in` and the id of a
-private thread or linked channel), `audience:character` for whom that note is about, `by:user` for the
-users whose `/forget` changes it, and `minor` for a move that does not count toward undo's depth.
+private thread or linked channel), `audience:character` for whom that note is about, `by:user` for the users
+whose `/forget` changes it, and `minor` for a move that does not count toward undo's depth.
 """
 
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable
@@ -46,13 +46,15 @@ class LogPage:
 
 @dataclass(frozen=True, slots=True)
 class _Extent:
+    """The entries that a viewer may read: a filter for them, their number, and the newest one's version."""
+
     visible: sa.ColumnElement[bool]
     total: int
     newest: int
 
 
 def involved(entry: Entry) -> set[int]:
-    """List the users of whom an entry holds anything."""
+    """List the users who made an entry, or whom it names or is addressed to."""
     users = {entry.actor, *entry.names}
     for note in entry.notes:
         users.update(note.players, note.only or ())
@@ -60,7 +62,7 @@ def involved(entry: Entry) -> set[int]:
 
 
 def tags(entry: Entry, users: Iterable[int]) -> str:
-    """Write the words that an entry is found by, given the `involved` users."""
+    """Write an entry's `tags` column, given its `involved` users."""
     words = {f"by:{user}" for user in users}
     if entry.minor:
         words.add(MINOR)
@@ -92,7 +94,7 @@ def tagged(*words: str) -> sa.ColumnElement[bool]:
 async def read_page(
     database: Database, table_id: int, viewer: Viewer, character: int | None, page: int, size: int | None
 ) -> LogPage:
-    """Read one page, or all of the log."""
+    """Read one page of `size` entries, of which page 0 is the newest. With no `size`, read them all."""
     extent = await _extent(database, table_id, viewer, character)
     skip = 0 if size is None else max(page, 0) * size
     wanted = extent.total if size is None else min(size, extent.total - skip)
@@ -110,9 +112,12 @@ async def newest_first(
 
 
 async def _extent(database: Database, table_id: int, viewer: Viewer, character: int | None) -> _Extent:
-    """Find the entries that a viewer may read as of now."""
     rooms = [f"in{room}" for room in {viewer.channel, *viewer.reads} - {table_id}]
-    audiences = ["gm"] if viewer.gm else [*["all"] * viewer.home, str(viewer.user), *rooms]
+    audiences = [str(viewer.user), *rooms]
+    if viewer.gm:
+        audiences = ["gm"]
+    elif viewer.home:
+        audiences.append("all")
     about = "" if character is None else f":{character}"
     visible = (entries.c.table_id == table_id) & tagged(*(audience + about for audience in audiences))
     extent = sa.select(sa.func.count(), sa.func.max(entries.c.version)).where(visible)
@@ -121,19 +126,26 @@ async def _extent(database: Database, table_id: int, viewer: Viewer, character: 
 
 
 async def _backwards(database: Database, extent: _Extent, skip: int, wanted: int) -> AsyncIterator[Logged]:
-    """Read in batches, each sized by the entries of the last, so that other tables get a turn between."""
+    """Give `wanted` entries, the newest first, after passing over `skip`.
+
+    Each query reads about `_BATCH_BYTES`, judged by the last one's entries, so that other tables are not kept
+    waiting.
+    """
     query = sa.select(entries).where(extent.visible).order_by(entries.c.version.desc())
     rest = query.where(entries.c.version <= extent.newest).offset(skip)
     given = 0
     batch = _FIRST_BATCH
-    while given < wanted and (rows := await database.read(_rows, rest.limit(min(batch, wanted - given)))):
+    while given < wanted:
+        rows = await database.read(_rows, rest.limit(min(batch, wanted - given)))
+        if not rows:
+            return
         for row in rows:
             yield Logged(extent.total - skip - given, entry_in(row), row["undone"])
             given += 1
         rest = query.where(entries.c.version < rows[-1]["version"])
-        batch = min(
-            _LARGEST_BATCH, 1 + _BATCH_BYTES * len(rows) // (1 + sum(len(row["document"]) for row in rows))
-        )
+        bytes_read = 1 + sum(len(row["document"]) for row in rows)
+        rows_that_fit = _BATCH_BYTES * len(rows) // bytes_read
+        batch = min(1 + rows_that_fit, _LARGEST_BATCH)
 
 
 def _rows(connection: sa.Connection, query: sa.Executable) -> list[sa.RowMapping]:
@@ -141,6 +153,7 @@ def _rows(connection: sa.Connection, query: sa.Executable) -> list[sa.RowMapping
 
 
 def entry_in(row: sa.RowMapping) -> Entry:
+    """Decode a row's entry, or give a placeholder if it cannot be read."""
     try:
         return documents.decode(Entry, row["format"], row["document"])
     except StoreError:

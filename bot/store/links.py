@@ -17,7 +17,7 @@ class Link(NamedTuple):
 
 
 def changes(before: Table, after: Table) -> dict[int, bool | None]:
-    """Give the `phrases` of each channel whose link is new or different, and None for each that has left."""
+    """Map each channel whose link is new or changed to its `phrases`, and each unlinked one to None."""
     old, new = (table.links.channels if table.links else {} for table in (before, after))
     return {channel: new.get(channel) for channel in old | new if old.get(channel) != new.get(channel)}
 

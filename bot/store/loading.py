@@ -1,4 +1,4 @@
-"""Reading the game or an undo image back: first its rows, then a value, which is built part by part."""
+"""Reading a table or an undo snapshot back: `fetch` its rows, then `join` them into a Table."""
 
 import asyncio
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from bot.store.parts import NOTHING, Part, Split
 
 
 class Fetched(NamedTuple):
-    """A row, its list of parts, and those parts: each as it is `stored`, or as a value that is `known`."""
+    """A table's or snapshot's row with its parts, by number: as `stored` bytes, or `known` from memory."""
 
     table_id: int
     row: sa.Row[Any]
@@ -30,7 +30,7 @@ def select_parts(table_id: int) -> sa.Select[int, bytes]:
 
 
 def fetch(connection: sa.Connection, table_id: int, row: sa.Row[Any], like: Split = NOTHING) -> Fetched:
-    """Read those of a row's parts that `like` does not hold."""
+    """Read the parts that a row lists. Any that `like` already holds are taken from there."""
     documents.require_known(row.format)
     listing = parts.listed(row.parts)
     fields = {number: name for name, held in listing.items() for number in held}
@@ -55,37 +55,40 @@ def join(fetched: Fetched) -> Split:
     row = fetched.row
     listing = fetched.listing
     known = fetched.known
-    stored = {number: documents.unpacked(part) for number, part in fetched.stored.items()}
+    stored = {number: documents.decompress(part) for number, part in fetched.stored.items()}
     if row.format != documents.current_format():
-        return parts.split_of(documents.decode(Table, row.format, _whole(row.document, listing, stored)), {})
+        return parts.split_of(
+            documents.decode(Table, row.format, _as_one_document(row.document, listing, stored)), {}
+        )
     found: dict[str, list[Part]] = {name: [] for name in listing}
     values = {}
     for name, held in listing.items():
         items: dict[Any, object] = {}
         for number in held:
-            part, item = known.get(number) or (
-                Part(number, len(stored[number])),
-                documents.decode_part(name, stored[number]),
-            )
+            if number in known:
+                part, item = known[number]
+            else:
+                part = Part(number, len(stored[number]))
+                item = documents.decode_part(name, stored[number])
             found[name].append(part)
             items |= item
         if len(items) != len(held):
             raise StoreError(Fault.UNREADABLE, "a part does not hold one value")
-        values[name] = items.get(None, items)
+        values[name] = items.get(None, items)  # A field that is a single part has the key None.
     table = documents.decode(Table, row.format, row.document)
     return parts.split_of(msgspec.structs.replace(table, **values), found)
 
 
 async def joined(fetched: Fetched) -> Split:
-    """Build a table in a thread."""
+    """Run `join` in a thread, and log any failure."""
     try:
         return await asyncio.to_thread(join, fetched)
     except StoreError as error:
         raise report(error, f"read table {fetched.table_id}") from None
 
 
-def _whole(document: bytes, listing: parts.Listing, stored: dict[int, bytes]) -> bytes:
-    """Give all of a table as one document, as an upgrade needs it. A field is its parts' members."""
+def _as_one_document(document: bytes, listing: parts.Listing, stored: dict[int, bytes]) -> bytes:
+    """Put a row and its parts together as one JSON document, which is what an upgrade works on."""
     fields = b"".join(
         b',"%b":{%b}' % (name.encode(), b",".join(stored[number][1:-1] for number in held))
         for name, held in listing.items()

@@ -1,4 +1,4 @@
-"""What the store knows without a query, and how it is kept true."""
+"""The store's caches, and how each write, by this process or another, keeps them true."""
 
 import math
 import secrets
@@ -18,27 +18,30 @@ TABLES_WITHOUT_POSTS = 2_000
 
 
 def _weight(saved: Saved) -> int:
-    """Count a table by its JSON. However large, it leaves room for others, and does not make way for each."""
+    """Weigh a table by the size of its JSON, with a cap so that one huge table cannot evict all the rest."""
     return 0 if saved.table is None else min(max(saved.size, SMALLEST_TABLE), JSON_KEPT // 3)
 
 
 class Memory:
-    """Recent tables, recent users' seats, and a time before which no reminder is due."""
+    """Recent tables, their posts, each recent user's tables, and a time before which no timer is due.
+
+    `sender` names this process in the changes that it announces, so that it can ignore its own.
+    """
 
     def __init__(self) -> None:
         self.sender = secrets.token_hex(8)
         self.tables = Cache(JSON_KEPT, _weight, weightless=ABSENCES_KEPT)
         self.seats: Cache[tuple[int, ...]] = Cache(USERS_KEPT, len, weightless=USERS_KEPT)
         self.posts: Cache[dict[int, Post]] = Cache(POSTS_KEPT, len, weightless=TABLES_WITHOUT_POSTS)
-        self.quiet_until = -math.inf
+        self.earliest_due = -math.inf
 
     def expect(self, due: float | None) -> None:
-        """Note that a reminder will be due."""
+        """Note that a timer will be due at this time."""
         if due is not None:
-            self.quiet_until = min(self.quiet_until, due)
+            self.earliest_due = min(self.earliest_due, due)
 
-    def wrote(self, write: Write, saved: bool) -> None:
-        """Take in a write of this process. One that seemed to fail may still have landed."""
+    def on_write(self, write: Write, saved: bool) -> None:
+        """Update the caches after a write of this process. One that seemed to fail may be committed."""
         if saved:
             self.tables.put(write.table_id, write.after, write.since)
         else:
@@ -50,8 +53,8 @@ class Memory:
                 self.seats.drop(user)
         self.expect(write.due)
 
-    def heard(self, change: Change | None) -> None:
-        """Take in a write of another process, or with None, the chance that some were missed."""
+    def on_change(self, change: Change | None) -> None:
+        """Drop what another process has changed. None means that anything may have changed."""
         if change is None:
             self.tables.clear()
             self.posts.clear()

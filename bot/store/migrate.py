@@ -13,7 +13,7 @@ from bot.store.errors import Fault, StoreError, explain
 
 log = logging.getLogger(__name__)
 
-_TAKE_TURN = sa.select(sa.func.pg_advisory_xact_lock(int.from_bytes(b"lastword")))
+_MIGRATION_LOCK = sa.select(sa.func.pg_advisory_xact_lock(int.from_bytes(b"lastword")))
 
 
 def scripts() -> Path:
@@ -48,7 +48,7 @@ async def migrate(database: Database) -> None:
         backup = backup_path(database.path)
         await asyncio.to_thread(files.snapshot, database.path, backup)
         log.info("Saved a backup as %s before upgrading the database", backup)
-    await database.write(_bring_up)
+    await database.write(_create_or_upgrade)
 
 
 async def upgrade_postgres(database: Database, back_up: Callable[[], Awaitable[None]]) -> None:
@@ -62,7 +62,7 @@ async def upgrade_postgres(database: Database, back_up: Callable[[], Awaitable[N
         async with database.transaction() as connection:
             await connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
             await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-            await connection.execute(_TAKE_TURN)
+            await connection.execute(_MIGRATION_LOCK)
             await connection.exec_driver_sql("SET LOCAL lock_timeout TO DEFAULT")
             if await connection.run_sync(revision) != schema.REVISION:
                 await back_up()
@@ -73,9 +73,9 @@ async def upgrade_postgres(database: Database, back_up: Callable[[], Awaitable[N
     raise problem
 
 
-def _bring_up(connection: sa.Connection) -> None:
+def _create_or_upgrade(connection: sa.Connection) -> None:
     if connection.dialect.name == "postgresql":
-        connection.execute(_TAKE_TURN)
+        connection.execute(_MIGRATION_LOCK)
     if revision(connection) is None:
         create(connection)
     else:

@@ -1,6 +1,7 @@
-"""A table's bulky values, each in a row of its own, so that a move writes only those that it changed.
+"""A table's bulky values, such as characters, are stored as parts: a row each.
 
-A part never changes. The game and each undo image list the numbers of theirs, and mostly share them.
+A move then writes only the parts that it changed. A part's row is never updated. The table's own row and each
+undo snapshot list the numbers of their parts, and mostly share them.
 """
 
 from collections.abc import Iterable
@@ -14,19 +15,19 @@ import sqlalchemy as sa
 from bot.rules.model.table import BLANK, LASTING, Table
 from bot.store import bulk, documents
 from bot.store.bulk import Row
-from bot.store.documents import APART
+from bot.store.documents import PART_FIELDS
 from bot.store.errors import Fault, StoreError
 from bot.store.schema import parts, snapshots, tables
 
-_BODY = [name for name in Table.__struct_fields__ if name not in APART and name not in LASTING]
-_apart = attrgetter(*APART)
+_BODY = [name for name in Table.__struct_fields__ if name not in PART_FIELDS and name not in LASTING]
+_part_fields = attrgetter(*PART_FIELDS)
 _body = attrgetter(*_BODY)
 _encode_body = documents.encoder_of(_BODY)
-_encode_lasting = documents.encoder_of([name for name in LASTING if name not in APART])
+_encode_lasting = documents.encoder_of([name for name in LASTING if name not in PART_FIELDS])
 
 Listing: TypeAlias = dict[str, list[int]]
 _Numbers = Annotated[list[Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]], msgspec.Meta(min_length=1)]
-_LISTING: msgspec.json.Decoder[Listing] = msgspec.json.Decoder(dict[Literal[APART], _Numbers])  # type: ignore[valid-type]
+_LISTING: msgspec.json.Decoder[Listing] = msgspec.json.Decoder(dict[Literal[PART_FIELDS], _Numbers])  # type: ignore[valid-type]
 
 
 class Part(NamedTuple):
@@ -43,17 +44,17 @@ class Split(msgspec.Struct, frozen=True):
     parts: dict[str, list[Part]]
     listing: bytes  # The numbers of the parts, as JSON.
     size: int  # The length of all the parts.
-    body: bytes | None = None  # The JSON of what is in no part and is not `LASTING`, once it is worked out.
+    body: bytes | None = None  # The cached JSON of the fields that are neither parts nor `LASTING`.
 
     def document(self) -> bytes:
-        """Give what its own row holds: all of the table that is in no part."""
+        """Give the JSON for the table's own row: every field that is in no part."""
         body = self.body or _encode_body(self.table)
         lasting = _encode_lasting(self.table)
         return body if lasting == b"{}" else b"%b,%b" % (body[:-1], lasting[1:])
 
 
 def split_of(table: Table, held: dict[str, list[Part]], body: bytes | None = None) -> Split:
-    """Give a table whose bulky fields are in these parts."""
+    """Describe a table whose bulky fields are already stored in the parts `held`."""
     listing = {name: [part.number for part in field] for name, field in held.items()}
     size = sum(part.size for field in held.values() for part in field)
     return Split(table, held, documents.encode(listing), size, body)
@@ -63,7 +64,7 @@ NOTHING = split_of(BLANK, {})
 
 
 class Splitter:
-    """Splits the tables of one write. `rows` are the parts that it has to add, numbered from `free`."""
+    """Splits tables into parts, for one write. It collects the new parts in `rows`, numbered from `free`."""
 
     def __init__(self, table_id: int, free: int) -> None:
         self.free = free
@@ -71,13 +72,14 @@ class Splitter:
         self._table_id = table_id
 
     def split(self, table: Table, like: Split) -> Split:
-        """Split a table, using again each part that it has in common with one that is stored."""
-        same = like.body and all(map(is_, _body(table), _body(like.table)))
-        body = like.body if same else _encode_body(table)
-        if like.parts and all(map(is_, _apart(table), _apart(like.table))):
+        """Split a table, reusing the parts of the stored table `like` wherever the values are equal."""
+        # Values are frozen, so a field that is the same object has not changed.
+        same_body = like.body and all(map(is_, _body(table), _body(like.table)))
+        body = like.body if same_body else _encode_body(table)
+        if like.parts and all(map(is_, _part_fields(table), _part_fields(like.table))):
             return Split(table, like.parts, like.listing, like.size, body)
         found = {}
-        for name in APART:
+        for name in PART_FIELDS:
             value = getattr(table, name)
             old = getattr(like.table, name)
             held = like.parts.get(name)
@@ -94,7 +96,11 @@ class Splitter:
             if part is None or (was is not item and was != item):
                 document = documents.encode_part(name, key, item)
                 self.rows.append(
-                    {"table_id": self._table_id, "number": self.free, "document": documents.packed(document)}
+                    {
+                        "table_id": self._table_id,
+                        "number": self.free,
+                        "document": documents.compress(document),
+                    }
                 )
                 part = Part(self.free, len(document))
                 self.free = self.free + 1
@@ -102,7 +108,7 @@ class Splitter:
 
 
 def items(value: object) -> dict[Any, object]:
-    """Give what each of a field's parts holds, by its key. A value that is one part has the key None."""
+    """Give a field's items, one for each part. A field that is no dict is one item, with the key None."""
     return value if isinstance(value, dict) else {None: value}
 
 
@@ -120,7 +126,7 @@ def first_free(connection: sa.Connection, table_id: int) -> int:
 
 
 def sweep(connection: sa.Connection, table_id: int) -> None:
-    """Delete the parts that neither the game nor an undo image lists."""
+    """Delete the parts that neither the table nor any undo snapshot lists."""
     here = parts.c.table_id == table_id
     unused = set(connection.scalars(sa.select(parts.c.number).where(here)))
     game = sa.select(tables.c.parts).where(tables.c.id == table_id)

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 
+_MODE_OF_SSL = {"true": "require", "1": "require", "false": "disable"}
 _FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
 # SQLAlchemy passes a URL's parameters as keywords, and asyncpg reads most of libpq's only from a DSN.
 _KEYWORDS = ("host", "port", "user", "password", "database", "prepared_statement_cache_size")
@@ -27,11 +28,11 @@ _IGNORED = (
 
 
 def split(url: sa.URL) -> tuple[sa.URL, dict[str, Any]]:
-    """Give the URL for SQLAlchemy, and more arguments for asyncpg. An error quotes no value."""
+    """Give the URL for SQLAlchemy, and more arguments for asyncpg. No error quotes a value."""
     given = {key: values[-1] for key, values in url.normalized_query.items() if key not in _KEYWORDS}
     arguments: dict[str, Any] = {}
     if ssl := given.pop("ssl", None):
-        given.setdefault("sslmode", {"true": "require", "1": "require", "false": "disable"}.get(ssl, ssl))
+        given.setdefault("sslmode", _MODE_OF_SSL.get(ssl, ssl))
     if given.get("sslmode", "prefer") not in MODES:
         raise ValueError(f"sslmode is one of {', '.join(MODES)}")
     if given.get("channel_binding") == "require":
@@ -44,7 +45,7 @@ def split(url: sa.URL) -> tuple[sa.URL, dict[str, Any]]:
             raise ValueError("connect_timeout is a whole number of seconds")
         arguments["timeout"] = int(seconds) or None
     for key, value in given.items():
-        # A misspelt sslmode must not pass for a hint, and leave the connection unchecked.
+        # Ignoring an unknown key would let a misspelt sslmode leave the connection unchecked.
         if key not in (*_IN_DSN, *_IGNORED):
             raise ValueError(f"{key} is not a PostgreSQL parameter that Last Word knows. Take it off the URL")
         if key in _FILES and not Path(value).is_file():

@@ -1,4 +1,9 @@
-"""The SQL of the bot's messages: where cards are, what each move showed, and what is still owed."""
+"""What is stored about the bot's Discord messages.
+
+Posts say where each live card is. A trail lists the messages of one move, for an undo to mark. The outbox
+holds the cards that are still to be sent. All are kept beside the table, so that sending a card takes no
+second move.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
@@ -23,11 +28,11 @@ class Post(Value, frozen=True):
     channel: ChannelId
     message: int
     classic: bool = False  # It is a message of text and an embed, and must be edited as one.
-    digest: int = 0  # Of what it shows, or 0 if that is not known.
+    digest: int = 0  # A checksum of what it shows, or 0 if that is not known.
 
 
 class OutboxKey(NamedTuple):
-    """Names one owed card: by its table, its move's version, and its place among that move's."""
+    """Names one outbox item: by its table, its move's version, and its place among that move's items."""
 
     table: int
     version: int
@@ -40,7 +45,11 @@ Trail: TypeAlias = Sequence[tuple[int, Post]]
 
 @dataclass(slots=True)
 class Changes:
-    """What has been noted since the last write."""
+    """Changes that wait to be written.
+
+    `posts` is by table and then card, with None for a post to delete. `trails` is by table and slot, and has
+    the move's version.
+    """
 
     posts: dict[int, dict[int, Post | None]] = field(default_factory=dict)
     trails: dict[tuple[int, int], tuple[int, Trail]] = field(default_factory=dict)
@@ -60,27 +69,25 @@ def post_row(table_id: int, card: int, post: Post) -> bulk.Row:
 
 
 def read_posts(connection: sa.Connection, table_id: int) -> dict[int, Post]:
-    """Read where a table's live cards are."""
+    """Read where a table's live cards are, by their ids."""
     rows = connection.execute(sa.select(posts.c.card, posts.c.document).where(posts.c.table_id == table_id))
     return {card: post for card, document in rows if (post := _decoded(document, Post))}
 
 
 def read_trail(connection: sa.Connection, table_id: int, step: tuple[int, int]) -> Trail:
-    """Read the messages of the move at a step of the undo stack."""
     here = (trails.c.table_id == table_id, trails.c.slot == step[0], trails.c.version == step[1])
     document = connection.scalar(sa.select(trails.c.document).where(*here))
     return _decoded(document, list[tuple[int, Post]]) or []
 
 
 def _decoded(document: bytes | None, shape: type[T]) -> T | None:
-    """Take a damaged record of messages for none: a card is then looked for, or posted again."""
+    """Give None for a damaged post or trail. Its card is then looked for, or posted again."""
     with suppress(msgspec.MsgspecError, TypeError, ValueError):
         return msgspec.json.decode(document or b"", type=shape)
     return None
 
 
 def read_tables_with_outbox(connection: sa.Connection) -> list[tuple[int, int]]:
-    """List each table that is owed a card, with the shard that owes it."""
     return [
         (table, shard)
         for table, shard in connection.execute(sa.select(outbox.c.table_id, outbox.c.shard).distinct())
@@ -90,21 +97,20 @@ def read_tables_with_outbox(connection: sa.Connection) -> list[tuple[int, int]]:
 def read_outbox(
     connection: sa.Connection, table_id: int, shards: Collection[int]
 ) -> list[tuple[OutboxKey, bytes]]:
-    """Read what these shards owe a table, oldest first."""
     query = sa.select(outbox).where(outbox.c.table_id == table_id, outbox.c.shard.in_(shards))
     rows = connection.execute(query.order_by(outbox.c.version, outbox.c.number))
     return [(OutboxKey(table_id, row.version, row.number), row.document) for row in rows]
 
 
-def write(connection: sa.Connection, changes: Changes, standing: Collection[int], sender: str) -> None:
-    """Store what was noted, at the tables that are still `standing`."""
+def write(connection: sa.Connection, changes: Changes, existing: Collection[int], sender: str) -> None:
+    """Store the changes. Posts and trails are dropped unless their table is among the `existing` ones."""
     bulk.delete(connection, outbox, changes.sent)
     for key, document in changes.rewritten.items():
         row = (outbox.c.table_id == key.table, outbox.c.version == key.version, outbox.c.number == key.number)
         connection.execute(outbox.update().where(*row).values(document=document))
     placed = []
     removed = []
-    for table_id in changes.posts.keys() & standing:
+    for table_id in changes.posts.keys() & existing:
         for card, post in changes.posts[table_id].items():
             if post is None:
                 removed.append((table_id, card))
@@ -115,7 +121,7 @@ def write(connection: sa.Connection, changes: Changes, standing: Collection[int]
     rows = [
         {"table_id": table_id, "slot": slot, "version": version, "document": msgspec.json.encode(trail)}
         for (table_id, slot), (version, trail) in changes.trails.items()
-        if table_id in standing
+        if table_id in existing
     ]
     bulk.upsert(connection, trails, rows)
     if changes.posts:
@@ -130,7 +136,10 @@ def channels_of(placed: Mapping[int, Post]) -> dict[int, ChannelId]:
 
 
 class Messages:
-    """A change takes effect in memory at once. `wake` has the writer take it along with its next commit."""
+    """Reads and changes posts, trails and the outbox, without waiting for a commit.
+
+    A change shows in reads at once. It calls `wake`, which has the writer add it to its next commit.
+    """
 
     def __init__(self, database: Database, cache: Cache[dict[int, Post]], wake: Callable[[], None]) -> None:
         self._database = database
@@ -143,7 +152,7 @@ class Messages:
         while (stored := self._cache.get(table_id)) is None:
             since = self._cache.clock
             self._cache.fill(table_id, await self._database.read(read_posts, table_id), since)
-        return _with(stored, self._unsaved.posts.get(table_id))
+        return _merged(stored, self._unsaved.posts.get(table_id))
 
     def place(self, table_id: int, card: int, post: Post | None) -> None:
         """Note where a card is, or that it needs no more edits."""
@@ -156,28 +165,28 @@ class Messages:
         return trail if version == step[1] else await self._database.read(read_trail, table_id, step)
 
     def leave_trail(self, table_id: int, step: tuple[int, int], trail: Trail) -> None:
-        """Note the messages of a move that can be undone."""
+        """Note the messages of a move, for if it is undone."""
         self._unsaved.trails[table_id, step[0]] = (step[1], trail)
         self._wake()
 
     async def tables_with_outbox(self) -> list[tuple[int, int]]:
-        """List each table that is owed a card, with the shard that owes it. No game is read."""
+        """List each table that has unsent items, with the shard that is to send them. No game is read."""
         return await self._database.read(read_tables_with_outbox)
 
     async def outbox(self, table_id: int, shards: Collection[int]) -> list[tuple[OutboxKey, bytes]]:
-        """Give what these shards still owe a table, oldest first."""
+        """Give the items that these shards have still to send to a table, oldest first."""
         sent = set(self._unsaved.sent)
         rewritten = dict(self._unsaved.rewritten)
         rows = await self._database.read(read_outbox, table_id, shards)
         return [(key, rewritten.get(key, document)) for key, document in rows if key not in sent]
 
     def rewrite(self, key: OutboxKey, document: bytes) -> None:
-        """Note that something else is owed in place of a card."""
+        """Replace an outbox item."""
         self._unsaved.rewritten[key] = document
         self._wake()
 
     def mark_sent(self, key: OutboxKey) -> None:
-        """Note that an owed card has arrived, or never can."""
+        """Remove an outbox item that has arrived, or never can."""
         self._unsaved.sent.add(key)
         self._wake()
 
@@ -187,13 +196,13 @@ class Messages:
         return Changes(dict(unsaved.posts), dict(unsaved.trails), set(unsaved.sent), dict(unsaved.rewritten))
 
     def saved(self, changes: Changes) -> None:
-        """Take in that these were written. What has changed again since then still waits."""
+        """Note that a copy from `unsaved` has been written. What has changed again since then still waits."""
         unsaved = self._unsaved
         for table_id, changed in changes.posts.items():
             if (stored := self._cache.get(table_id)) is None:
                 self._cache.drop(table_id)
             else:
-                self._cache.put(table_id, _with(stored, changed), self._cache.clock)
+                self._cache.put(table_id, _merged(stored, changed), self._cache.clock)
             if unsaved.posts[table_id] is changed:
                 del unsaved.posts[table_id]
         unsaved.trails = {
@@ -205,5 +214,5 @@ class Messages:
         }
 
 
-def _with(stored: dict[int, Post], changes: dict[int, Post | None] | None) -> dict[int, Post]:
+def _merged(stored: dict[int, Post], changes: dict[int, Post | None] | None) -> dict[int, Post]:
     return {card: post for card, post in (stored | changes).items() if post} if changes else stored

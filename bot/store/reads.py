@@ -27,16 +27,16 @@ _LOAD = sa.select(tables, links.c.table_id.label("linked"), links.c.phrases).sel
 
 
 class Saved(msgspec.Struct, frozen=True):
-    """A table's row as last seen: absent (version 0), unreadable (a `fault`), or a game."""
+    """A table's row as it was last read or written: absent (version 0), unreadable (a `fault`), or a game."""
 
     split: parts.Split = parts.NOTHING
     version: int = 0
-    depth: int = 0
+    depth: int = 0  # The top of its undo stack.
     size: int = 0  # Of its JSON.
     free: int = 1  # The number of its next part.
     seated: frozenset[int] = frozenset()  # The users known to be in the index of seats.
     fault: Fault | None = None
-    link: Link | None = None  # The channel plays at another's table, and its own row lies unused.
+    link: Link | None = None  # Set if the channel plays at another table. Its own row is then unused.
 
     @property
     def table(self) -> Table | None:
@@ -45,7 +45,7 @@ class Saved(msgspec.Struct, frozen=True):
 
     @property
     def large(self) -> bool:
-        """Tell whether a move may take long: there is much JSON, or a crowd that acts in groups."""
+        """Tell whether a move may take long: there is much JSON, or many characters are in groups."""
         if self.size >= LARGE:
             return True
         cast = self.split.table.characters.values()
@@ -60,7 +60,7 @@ ABSENT = Saved()
 
 
 async def load(database: Database, table_id: int) -> Saved:
-    """Read a channel's table and its link, in one query where it has no table."""
+    """Read a channel's table and its link. A channel with no table costs one query."""
     saved, fetched = await database.read(_fetch, table_id)
     if fetched:
         try:
@@ -68,7 +68,7 @@ async def load(database: Database, table_id: int) -> Saved:
             return replace(saved, split=split, size=len(fetched.row.document) + split.size)
         except StoreError as error:
             saved = replace(saved, fault=error.fault)
-    if saved.fault and (await database.read(standing, table_id, None))[0] != saved.version:
+    if saved.fault and (await database.read(version_and_applied, table_id, None))[0] != saved.version:
         return await load(database, table_id)  # Another process has moved meanwhile.
     return saved
 
@@ -87,8 +87,8 @@ def _fetch(connection: sa.Connection, table_id: int) -> tuple[Saved, loading.Fet
         return replace(saved, fault=report(error, f"read table {table_id}").fault), None
 
 
-def standing(connection: sa.Connection, table_id: int, request: int | None) -> tuple[int, bool]:
-    """Give a table's version, and whether this request was already applied to it."""
+def version_and_applied(connection: sa.Connection, table_id: int, request: int | None) -> tuple[int, bool]:
+    """Give a table's version, or 0 if there is none, and whether this request was already applied to it."""
     version = sa.select(tables.c.version).where(tables.c.id == table_id).scalar_subquery()
     applied = sa.exists().where(requests.c.id == request, requests.c.table_id == table_id)
     row = connection.execute(sa.select(version, applied)).one()
@@ -96,7 +96,7 @@ def standing(connection: sa.Connection, table_id: int, request: int | None) -> t
 
 
 def seats_of(connection: sa.Connection, user: int) -> tuple[int, ...]:
-    """List the tables where a user has sat."""
+    """List the tables that hold anything about a user."""
     query = sa.select(seats.c.table_id).where(seats.c.user_id == user).order_by(seats.c.table_id)
     return tuple(connection.scalars(query))
 

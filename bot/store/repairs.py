@@ -1,7 +1,7 @@
 """Repairing a table that has damaged parts, so that the damage costs only those parts.
 
 A part's row holds its key, so a damaged part is known only by its place in a list. To find its last sound
-copy, each list is lined up with that of the undo image before it.
+copy, each list is lined up with that of the undo snapshot before it.
 """
 
 import random
@@ -30,17 +30,17 @@ from bot.store.reads import Saved
 
 
 class Watcher(Protocol):
-    """Whoever shows a repair to its table."""
+    """Tells a table's players about a repair."""
 
     def cards(self, table: Table, posts: Mapping[int, Post]) -> tuple[bytes, ...]:
-        """Give the cards that a repaired table is owed. They are committed with the repair."""
+        """Give the outbox items that announce a repair. They are committed with it."""
 
     def repaired(self, table_id: int) -> None:
-        """Hear that a repair has been committed."""
+        """Send those items, once the repair is committed."""
 
 
 class Rows(NamedTuple):
-    """All that is stored of a game: its row, its undo images with the newest first, and its parts."""
+    """All that is stored of a game: its row, its snapshots with the newest first, and its parts."""
 
     game: sa.Row[Any]
     snapshots: list[sa.Row[Any]]
@@ -53,8 +53,8 @@ class Plan(NamedTuple):
     repairs: list[Repair]
     table: Table
     sound: Split  # The game as it is stored, less its damaged parts.
-    snapshots: list[Row]  # They replace the undo images that list the same damaged parts.
-    splitter: Splitter  # It holds the parts that those images add.
+    snapshots: list[Row]  # They replace the snapshots that list the same damaged parts.
+    splitter: Splitter  # It holds the parts that those snapshots add.
 
 
 class _Damaged(NamedTuple):
@@ -64,7 +64,7 @@ class _Damaged(NamedTuple):
 
 
 class _State(NamedTuple):
-    """The game or an undo image: what can be read of it, and each field's keys with the damage in place."""
+    """The game or an snapshot: what can be read of it, and each field's keys with the damage in place."""
 
     row: sa.Row[Any]
     sound: Split
@@ -102,10 +102,14 @@ def plan(rows: Rows, now: float) -> Plan | None:
         return None  # The fault is more likely in this release, and a repair would drop sound parts for good.
     snapshots = []
     for row in rows.snapshots:
-        with suppress(StoreError):  # Undo stops at this image, as it did before.
+        with suppress(StoreError):  # Undo stops at this snapshot, as it did before.
             snapshots.append(reader.state(row))
 
-    copies = {part: copy for part, name in damaged.items() if (copy := _copy(part, name, [game, *snapshots]))}
+    copies = {
+        part: copy
+        for part, name in damaged.items()
+        if (copy := _newest_sound_copy(part, name, [game, *snapshots]))
+    }
     patched = _patched(game, copies)
     repairs = _repairs(damaged, copies, patched)
     table = _reconciled(patched, now)
@@ -129,7 +133,7 @@ def plan(rows: Rows, now: float) -> Plan | None:
 
 
 def prepare(repair: Plan, saved: Saved, outbox: tuple[bytes, ...], since: int, shard: int) -> writes.Write:
-    """Turn a repair into one write, of the game and its undo images together."""
+    """Turn a repair into one write, of the game and its snapshots together."""
     before = replace(saved, split=repair.sound, free=repair.splitter.free, fault=None)
     write = writes.prepare(before, Outcome(repair.table, outbox=outbox), since, shard=shard)
     write.rows[schema.snapshots] = repair.snapshots
@@ -147,7 +151,7 @@ def summary(repair: Plan) -> str:
 
 
 class _Reader:
-    """Reads the game and its undo images without their damaged parts. Each part is decoded only once."""
+    """Reads the game and its snapshots without their damaged parts. Each part is decoded only once."""
 
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
@@ -164,7 +168,7 @@ class _Reader:
                 if decoded := self._part(name, number, row.format):
                     known[number] = decoded
                     keys[name] += decoded[1]
-                elif any(self._part(other, number, row.format) for other in documents.APART):
+                elif any(self._part(other, number, row.format) for other in documents.PART_FIELDS):
                     raise StoreError(Fault.UNREADABLE, "a part is listed under the wrong field")
                 else:
                     keys[name].append(_Damaged(number))
@@ -173,7 +177,7 @@ class _Reader:
         upgraded = known if row.format != documents.current_format() else {}
         stored = {number: self._rows.parts[number] for number in upgraded}
         sound = loading.join(loading.Fetched(self._rows.game.id, row, remaining, stored, known))
-        for name in documents.APART:  # A row from the first release holds its values itself.
+        for name in documents.PART_FIELDS:  # A row from the first release holds its values itself.
             keys.setdefault(name, list(parts.items(getattr(sound.table, name) or {})))
         return _State(row, sound, keys)
 
@@ -181,15 +185,15 @@ class _Reader:
         if (name, number) not in self._decoded:
             self._decoded[name, number] = None
             with suppress(StoreError):
-                document = documents.unpacked(self._rows.parts.get(number, b""))
+                document = documents.decompress(self._rows.parts.get(number, b""))
                 item = documents.decode_part(name, document, written_as)
                 if len(item) == 1:
                     self._decoded[name, number] = (Part(number, len(document)), item)
         return self._decoded[name, number]
 
 
-def _copy(part: _Damaged, name: str, states: list[_State]) -> tuple[Any, object] | None:
-    """Follow a damaged part back through the undo images, and give its newest sound copy with its key."""
+def _newest_sound_copy(part: _Damaged, name: str, states: list[_State]) -> tuple[Any, object] | None:
+    """Follow a damaged part back through the snapshots, and give its newest sound copy with its key."""
     key: object = part
     for newer, older in pairwise(states):
         key = _counterpart(key, newer.keys[name], older.keys[name])
@@ -203,7 +207,10 @@ def _copy(part: _Damaged, name: str, states: list[_State]) -> tuple[Any, object]
 
 
 def _counterpart(part: object, newer: list[object], older: list[object]) -> object:
-    """Give what stood in a damaged part's place a move earlier, or None if it was new or is in doubt."""
+    """Give the key that stood in a damaged part's place a move earlier, or None if there is no sure one.
+
+    `newer` and `older` are one field's keys in two states that follow each other.
+    """
     if part in older:
         return part
     gone = set(older).difference(newer)

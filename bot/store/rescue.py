@@ -1,4 +1,4 @@
-"""What is left of a table whose game cannot be read."""
+"""Salvaging a table whose own row cannot be read, from its undo snapshots and its `spare` column."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -18,11 +18,14 @@ from bot.store.schema import tables
 
 
 class Remains(NamedTuple):
-    """`table` is the game before the move in `past`, with its GMs. With no such move, it has only those."""
+    """What can be saved: `table` is the state before the move in `past`, with today's GMs and phrases.
+
+    If no snapshot can be read, `past` is None, and `table` has only what undo never changes.
+    """
 
     table: Table
     past: Past | None
-    later: int = 0  # How many more moves could have been undone, which are lost with that one.
+    later: int = 0  # The newer moves whose snapshots cannot be read. They are lost too.
 
 
 spare = documents.encoder_of(
@@ -31,11 +34,11 @@ spare = documents.encoder_of(
         *("paused", "away", "offers", "phrases", "deals_phrases"),
     ]
 )
-"""Writes what a rescue needs and no undo image holds."""
+"""Writes what a rescue needs and no undo snapshot holds."""
 
 
 async def read(database: Database, table_id: int) -> Remains:
-    """Find the newest undo image that can be read."""
+    """Rebuild a table from the newest undo snapshot that can be read."""
     lasting = await database.read(_lasting, table_id)
     for later, step in enumerate(await database.read(undo_stack.steps, table_id)):
         try:
@@ -49,6 +52,7 @@ async def read(database: Database, table_id: int) -> Remains:
 
 
 def _lasting(connection: sa.Connection, table_id: int) -> Table:
+    """Read what can be read of the fields that undo never changes, as no snapshot holds them."""
     row = connection.execute(sa.select(tables).where(tables.c.id == table_id)).one()
     lasting = Table(table_id, row.guild, orphaned=True)
     with suppress(StoreError):

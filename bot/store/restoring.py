@@ -24,7 +24,7 @@ def versions(connection: sa.Connection) -> dict[int, int]:
 
 
 def unknown(connection: sa.Connection, games: dict[int, int]) -> list[int]:
-    """List the games of a backup, given as its `versions`, that a database neither holds nor deleted."""
+    """List the tables of a backup, given as its `versions`, that a database neither holds nor deleted."""
     held = versions(connection)
     deleted = tombstones.read(connection)
     return [
@@ -36,9 +36,9 @@ def unknown(connection: sa.Connection, games: dict[int, int]) -> list[int]:
 
 
 def knows_any(connection: sa.Connection, games: dict[int, int]) -> bool:
-    """Tell whether a database holds or has deleted any of a backup's games.
+    """Tell whether a database holds or has deleted any of a backup's tables.
 
-    One that the bot began anew, after its file was lost, knows none.
+    A database that the bot began anew, after its file was lost, knows none.
     """
     return not games or len(unknown(connection, games)) < len(games)
 
@@ -49,7 +49,7 @@ def linked_tables(connection: sa.Connection) -> dict[int, int]:
 
 
 def users(connection: sa.Connection) -> list[int]:
-    """List everyone of whom any table holds anything."""
+    """List every user about whom any table holds anything."""
     return list(connection.scalars(sa.select(seats.c.user_id).distinct()))
 
 
@@ -64,7 +64,8 @@ def outdate_messages(connection: sa.Connection) -> None:
     What each live card shows is no longer known. Versions jump ahead, as a card's nonce is made from its
     move's version, and Discord drops a message that repeats a recent nonce.
     """
-    jump = _LONGEST_JUMP // 2 + secrets.randbelow(_LONGEST_JUMP // 2)
+    shortest = _LONGEST_JUMP // 2
+    jump = shortest + secrets.randbelow(shortest)
     connection.execute(tables.update().values(version=tables.c.version + jump))
     for table_id in connection.scalars(sa.select(schema.posts.c.table_id).distinct()).all():
         rows = [

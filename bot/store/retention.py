@@ -27,12 +27,11 @@ def unmark(connection: sa.Connection, guild: int) -> None:
 
 
 def tables_in(connection: sa.Connection, guild: int) -> list[int]:
-    """List a server's tables."""
     return list(connection.scalars(sa.select(tables.c.id).where(tables.c.guild == guild)))
 
 
 def played_since(connection: sa.Connection, table_id: int, since: float) -> bool:
-    """Tell whether a table's last logged move is later than this, or may be."""
+    """Tell whether a table's last logged move is later than `since`, or is from a newer release."""
     newest = entries.select().where(entries.c.table_id == table_id).order_by(entries.c.version.desc())
     row = connection.execute(newest.limit(1)).first()
     try:

@@ -14,8 +14,9 @@ Id = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 # There are no foreign keys: Alembic alters a SQLite table by dropping it, and a cascade would take the log.
 metadata = sa.MetaData()
 
-# `version` goes up by one with each write. `depth` is the top of the undo stack. `parts` lists the
-# rest of the game: see parts.py. `spare` repeats what an undo image lacks, for when the game cannot be read.
+# `version` goes up by one with each write. `depth` is the top of the undo stack. `due` is the time of the
+# next timer. `parts` lists the rest of the game: see parts.py. `spare` repeats what no undo snapshot holds,
+# for when the game cannot be read: see rescue.py.
 tables = sa.Table(
     "tables",
     metadata,
@@ -52,7 +53,7 @@ entries = sa.Table(
     sa.Column("document", sa.LargeBinary, nullable=False),
 )
 
-# The undo stack. A new image takes the `slot` of an old one: see rings.py.
+# The undo stack. A new snapshot takes the `slot` of an old one: see undo_stack.py.
 snapshots = sa.Table(
     "images",
     metadata,
@@ -87,7 +88,7 @@ posts = sa.Table(
     sqlite_with_rowid=False,
 )
 
-# The messages that each move on the undo stack put in a channel, in the same slot as its image.
+# The messages that each move on the undo stack put in a channel, in the same slot as its snapshot.
 trails = sa.Table(
     "trails",
     metadata,
@@ -98,6 +99,7 @@ trails = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# The tables that hold anything about each user, for /forget and for commands in a DM.
 seats = sa.Table(
     "seats",
     metadata,
@@ -115,6 +117,7 @@ links = sa.Table(
     sa.Column("phrases", sa.Boolean, nullable=False),
 )
 
+# The id of each interaction or chat message that made a move, so that a redelivery is not applied again.
 requests = sa.Table(
     "requests",
     metadata,
@@ -123,6 +126,7 @@ requests = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# When each server removed the bot. Its tables are deleted 30 days later.
 departures = sa.Table(
     "departures",
     metadata,
@@ -131,7 +135,7 @@ departures = sa.Table(
 )
 
 # Who has used /forget, and which tables were deleted, so that a restore of an older backup can repeat that.
-# A `subject` is a hash: see erasures.py.
+# A `subject` is a hash: see tombstones.py.
 erasures = sa.Table(
     "erasures",
     metadata,
@@ -148,4 +152,4 @@ times = sa.Table(
 )
 
 OF_A_TABLE = (parts, entries, snapshots, seats, posts, trails, outbox)
-"""With its own row and its links, a table is its rows in these."""
+"""Every SQL table with rows that belong to one game, apart from `tables` and `links`."""

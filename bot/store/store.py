@@ -1,4 +1,4 @@
-"""The one door to saved games."""
+"""The store's interface: reading a table, committing a move, undoing one, and erasing."""
 
 import asyncio
 import logging
@@ -37,14 +37,14 @@ class Store:
     """Saved games. Moves at one table run one at a time, and each returns after its commit."""
 
     def __init__(self, url: str) -> None:
-        self.shard = 0  # Marks the cards that this process's moves owe, where several share a database.
+        self.shard = 0  # Marks this process's outbox items, where several processes share a database.
         self.repair_watcher: repairs.Watcher | None = None
         self.database = Database(url)
         self.vacuum = vacuum.Vacuum(self.database)
         self._memory = Memory()
         self._writer = Writer(self.database, self._memory)
         self.messages = self._writer.messages
-        self._feed = Feed(self.database, self._memory.heard)
+        self._feed = Feed(self.database, self._memory.on_change)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def open(self) -> None:
@@ -62,7 +62,7 @@ class Store:
     async def ping(self) -> None:
         """Raise unless the database answers."""
         await self._feed.ping()
-        await self.database.read(reads.standing, 0, None)
+        await self.database.read(reads.version_and_applied, 0, None)
 
     async def get(self, table_id: int) -> Table | None:
         """Give a channel's table, if it has one."""
@@ -76,7 +76,7 @@ class Store:
         return bool((await self._current(table_id)).version)
 
     async def link(self, channel: int) -> links.Link | None:
-        """Give a channel's link, if it has one. The same read brings its table, so this adds no query."""
+        """Give a channel's link, if it has one. It is read with the channel's table, in the same query."""
         return (await self._current(channel)).link
 
     async def cut(self, table_id: int, channel: int) -> None:
@@ -94,7 +94,12 @@ class Store:
         guild: int | None = None,
         request: int | None = None,
     ) -> Outcome:
-        """Make a move. `step` runs again if the table changed meanwhile. With `guild`, a table may begin."""
+        """Make a move, and return once it is committed.
+
+        `step` must be pure, as it runs again if another process changed the table meanwhile. With `guild`, a
+        missing table is created. `request` is the id of the interaction: if that has already been applied,
+        this raises DuplicateRequestError.
+        """
 
         async def plan(table: Table, saved: Saved) -> tuple[Outcome, None]:
             return await saved.work(step, table), None
@@ -113,7 +118,7 @@ class Store:
         return await self._move(table_id, plan, request=request)
 
     async def remains(self, table_id: int) -> rescue.Remains | None:
-        """Give what is left of a table that cannot be read. One from a newer release is not damaged."""
+        """Give what can be salvaged of a damaged table, or None if it is sound. A newer release's raises."""
         try:
             await self.get(table_id)
         except StoreError as error:
@@ -123,7 +128,7 @@ class Store:
         return None
 
     async def restore(self, table_id: int, step: Callable[[rescue.Remains], Outcome]) -> Outcome:
-        """Put what `step` makes of its remains in the place of a table that cannot be read."""
+        """Replace a table that cannot be read by what `step` makes of its remains."""
 
         async def plan(_table: Table, _saved: Saved) -> tuple[Outcome, tuple[int, int] | None]:
             remains = await rescue.read(self.database, table_id)
@@ -144,7 +149,7 @@ class Store:
         return await history.read_page(self.database, table_id, viewer, character, page, size)
 
     async def tables_of(self, user: int) -> list[Table]:
-        """List the tables where a user has sat, leaving out any that cannot be read."""
+        """List the tables that hold anything about a user, leaving out any that cannot be read."""
         await self._feed.listen()
         ids = self._memory.seats.get(user)
         since = self._memory.seats.clock
@@ -163,10 +168,10 @@ class Store:
     async def due(self, now: float) -> list[int]:
         """List the tables with a reminder due."""
         await self._feed.listen()
-        if now < self._memory.quiet_until:
+        if now < self._memory.earliest_due:
             return []
         # Writes that land during the query bring this forward again.
-        self._memory.quiet_until = math.inf
+        self._memory.earliest_due = math.inf
         soonest: float | None = now
         try:
             ids, soonest = await self.database.read(reads.due, now)
@@ -178,24 +183,27 @@ class Store:
         self,
         user: int,
         scrub: Callable[[Table], Table],
-        owe: Callable[[Table, Table], tuple[bytes, ...]] | None = None,
+        announce: Callable[[Table, Table], tuple[bytes, ...]] | None = None,
         redact: erasing.Redact | None = None,
     ) -> list[Table]:
-        """Erase a user for good: scrub their tables and undo images, and drop the notes about them.
+        """Erase a user for good: `scrub` their tables and undo snapshots, and drop the notes about them.
 
-        `owe` gives the cards that a table is owed for having changed so. `redact` takes the user out
-        of those that it was owed already.
+        `announce` gives the outbox items for a table's change, from its states before and after. `redact`
+        takes the user out of the items that are already waiting. Each table has its own commit, so a failure
+        may leave some erased: the StoreError then says so, and a second call finishes the job.
         """
         begun = False
 
         async def plan(table: Table, saved: Saved) -> tuple[Outcome, Erasure]:
             nonlocal begun
             after = await saved.work(scrub, table)
-            async for _ in erasing.thin(self.database, table.id, user):
+            async for _ in erasing.erase_in_batches(self.database, table.id, user):
                 begun = True
             erasure = await erasing.plan(self.database, saved, after, user, scrub, redact)
             after = replace(after, serial=erasure.serial)
-            return Outcome(after, outbox=await saved.work(owe, table, after) if owe else ()), erasure
+            return Outcome(
+                after, outbox=await saved.work(announce, table, after) if announce else ()
+            ), erasure
 
         scrubbed: list[Table] = []
         fault = None
@@ -227,7 +235,7 @@ class Store:
         return await self.database.read(reads.seats_of, user)
 
     async def delete(self, *table_ids: int) -> None:
-        """Erase tables for good, with their logs, undo images and links."""
+        """Erase tables for good, with their logs, undo snapshots and links."""
         for table_id in table_ids:
             async with self._lock(table_id):
                 await self._delete(table_id)
@@ -237,7 +245,7 @@ class Store:
         linked = await self.database.read(links.of, table_id)
         begun = False
         try:
-            async for _ in erasing.thin(self.database, table_id):
+            async for _ in erasing.erase_in_batches(self.database, table_id):
                 begun = True
             await self.database.write(writes.delete, table_id, self._memory.sender)
         except StoreError as error:
@@ -252,7 +260,7 @@ class Store:
         return self._locks.setdefault(table_id, asyncio.Lock())
 
     async def _current(self, table_id: int) -> Saved:
-        if self._feed.deaf:
+        if self._feed.disconnected:
             await self._feed.listen()
         if (saved := self._memory.tables.get(table_id)) is not None:
             return saved
@@ -282,7 +290,7 @@ class Store:
         outbox = watcher.cards(plan.table, posts) if watcher else ()
         write = await asyncio.to_thread(repairs.prepare, plan, saved, outbox, since, self.shard)
         if await self._writer.submit(write) is not writes.Result.SAVED:
-            version, _ = await self.database.read(reads.standing, table_id, None)
+            version, _ = await self.database.read(reads.version_and_applied, table_id, None)
             return version != saved.version
         log.warning("Repaired table %d: %s", table_id, repairs.summary(plan))
         if watcher:
@@ -298,6 +306,11 @@ class Store:
         request: int | None = None,
         expected: Fault | None = None,
     ) -> Outcome:
+        """Load the table, `plan` the move, and commit it. Every move takes this path.
+
+        If another process wrote first, all of that is tried again. `expected` is the fault that the table
+        must have, which is none except in a rescue.
+        """
         async with self._lock(table_id):
             for _ in range(ATTEMPTS):
                 since = self._memory.tables.clock
@@ -306,17 +319,18 @@ class Store:
                     self._memory.tables.drop(table_id)
                     raise StoreError(saved.fault or Fault.DUPLICATE)
                 try:
-                    table = saved.table or _begin(table_id, guild)
-                    outcome, also = await plan(table, saved)
+                    table = saved.table or _new_table(table_id, guild)
+                    outcome, undo_or_erasure = await plan(table, saved)
                 except (RuleError, StoreError):
-                    if await self._still(table_id, saved, request):
+                    if await self._is_current(table_id, saved, request):
                         raise
                     continue
-                if outcome.table is table and outcome.entry is None and also is None:
-                    if not self.database.shared or await self._still(table_id, saved, request):
+                if outcome.table is table and outcome.entry is None and undo_or_erasure is None:
+                    if not self.database.shared or await self._is_current(table_id, saved, request):
                         return outcome
                     continue
-                undoes, erasure = (None, also) if isinstance(also, Erasure) else (also, None)
+                erasure = undo_or_erasure if isinstance(undo_or_erasure, Erasure) else None
+                undoes = None if isinstance(undo_or_erasure, Erasure) else undo_or_erasure
                 prepare = partial(
                     writes.prepare,
                     saved,
@@ -327,7 +341,7 @@ class Store:
                     erasure=erasure,
                     shard=self.shard,
                 )
-                large = saved.large or also is not None or outcome.table.staged is not table.staged
+                large = saved.large or undo_or_erasure is not None or outcome.table.staged is not table.staged
                 write = await asyncio.to_thread(prepare) if large else prepare()
                 result = await self._writer.submit(write)
                 if result is writes.Result.DUPLICATE:
@@ -336,9 +350,12 @@ class Store:
                     return replace(outcome, step=write.step, version=write.after.version)
         raise StoreError(Fault.CONTENDED)
 
-    async def _still(self, table_id: int, saved: Saved, request: int | None) -> bool:
-        """Tell whether an answer that writes nothing was given on the table as it really is."""
-        version, applied = await self.database.read(reads.standing, table_id, request)
+    async def _is_current(self, table_id: int, saved: Saved, request: int | None) -> bool:
+        """Tell whether the cached table is the stored one, before a refusal or a move that writes nothing.
+
+        A commit would have checked that. Raises DuplicateRequestError if the request was already applied.
+        """
+        version, applied = await self.database.read(reads.version_and_applied, table_id, request)
         if applied:
             raise DuplicateRequestError from None
         if version != saved.version:
@@ -346,7 +363,7 @@ class Store:
         return version == saved.version
 
 
-def _begin(table_id: int, guild: int | None) -> Table:
+def _new_table(table_id: int, guild: int | None) -> Table:
     if guild is None:
         raise StoreError(Fault.MISSING)
     return Table(table_id, guild, NEW_TABLE_RULES)

@@ -1,7 +1,8 @@
-"""The record of who has been forgotten and which tables were deleted, so that a restore can repeat that.
+"""Who has been forgotten and which tables were deleted, so that a restore can erase them again.
 
-A backup holds the record as it was then. So an erasure came after a backup exactly when the backup lacks its
-row, or has an earlier time in it.
+A tombstone is a row of `erasures`: a subject, which stands for the user or table, and a time. A backup holds
+them as they were then. So an erasure came after a backup exactly when the backup lacks its row, or has an
+earlier time in it.
 """
 
 import hashlib
@@ -30,7 +31,6 @@ def of_user(user: int) -> str:
 
 
 def of_table(table_id: int) -> str:
-    """Give the subject that stands for a table."""
     return hashlib.sha256(f"table {table_id}".encode()).hexdigest()
 
 
@@ -40,14 +40,14 @@ def note(connection: sa.Connection, subject: str) -> None:
 
 
 def read(connection: sa.Connection) -> Record:
-    """Read the record. A database from an earlier release has none."""
+    """Read every tombstone. A database from an earlier release has none."""
     if not sa.inspect(connection).has_table(erasures.name):
         return {}
     return dict(connection.execute(sa.select(erasures)).all())
 
 
 def write(connection: sa.Connection, record: Record) -> None:
-    """Replace the record."""
+    """Replace every tombstone."""
     connection.execute(erasures.delete())
     bulk.insert(connection, erasures, [{"subject": subject, "at": at} for subject, at in record.items()])
 

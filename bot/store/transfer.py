@@ -1,4 +1,4 @@
-"""Copies every row from one database to another, of either kind."""
+"""Copying every row of a database: into another of either kind, or from PostgreSQL into a SQLite file."""
 
 import asyncio
 import tempfile
@@ -16,11 +16,11 @@ from bot.store.errors import Fault, StoreError, explain
 Progress: TypeAlias = Callable[[int, int], None]
 """Hears how many rows have been copied, and how many there are."""
 
-_CHUNK = 200
+
+_ROWS_A_STEP = 200
 
 
 def count_tables(connection: sa.Connection) -> int:
-    """Count the games."""
     return connection.scalar(sa.select(sa.func.count()).select_from(schema.tables)) or 0
 
 
@@ -32,12 +32,12 @@ async def copy(source: Database, target: Database, progress: Progress) -> int:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder, "copy.db")
         await asyncio.to_thread(files.snapshot, source.path, scratch)
-        still = Database(f"sqlite:///{scratch}")
+        upgraded = Database(f"sqlite:///{scratch}")
         try:
-            await migrate.migrate(still)
-            return await _copy(still, target, progress)
+            await migrate.migrate(upgraded)
+            return await _copy(upgraded, target, progress)
         finally:
-            await still.close()
+            await upgraded.close()
 
 
 async def _copy(source: Database, target: Database, progress: Progress) -> int:
@@ -49,13 +49,13 @@ async def _copy(source: Database, target: Database, progress: Progress) -> int:
             if source.shared:
                 await reading.execution_options(isolation_level="REPEATABLE READ")
             assert reading.sync_connection is not None
-            return await writing.run_sync(_pour, reading.sync_connection, progress)
+            return await writing.run_sync(_copy_into_empty, reading.sync_connection, progress)
     except Exception as error:
         problem = explain(error)
     raise problem
 
 
-def _pour(target: sa.Connection, source: sa.Connection, progress: Progress) -> int:
+def _copy_into_empty(target: sa.Connection, source: sa.Connection, progress: Progress) -> int:
     if count_tables(target):
         raise StoreError(Fault.OTHER, "the target already holds games; use an empty database")
     tables = schema.metadata.sorted_tables
@@ -63,18 +63,15 @@ def _pour(target: sa.Connection, source: sa.Connection, progress: Progress) -> i
     done = 0
     for table in tables:
         target.execute(table.delete())
-        for rows in source.execute(table.select().execution_options(yield_per=_CHUNK)).partitions():
+        for rows in source.execute(table.select().execution_options(yield_per=_ROWS_A_STEP)).partitions():
             target.execute(table.insert(), [row._asdict() for row in rows])
             done += len(rows)
             progress(done, total)
     return count_tables(target)
 
 
-_ROWS_A_STEP = 200
-
-
 def dump(url: sa.URL, target: Path, stop: threading.Event | None = None) -> None:
-    """Copy a database as it is at one moment. The copy is whole or absent.
+    """Save a PostgreSQL database as one SQLite file, at whichever schema it has. The copy is whole or absent.
 
     This blocks, and runs an event loop and a connection of its own, so the bot calls it in a thread.
     """

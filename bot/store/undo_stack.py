@@ -1,8 +1,9 @@
-"""Where each undo image goes among a table's slots.
+"""A table's undo stack: for each recent move, a snapshot of the table as it was before.
 
-There are two rings of `UNDO_DEPTH` slots, and in each a new image replaces the oldest. Moves that changed the
-game have the first, and minor moves the second, so that no number of rolls puts a change out of reach. Undo
-takes the newest image of either. A table's `depth` holds the top of each ring, the second in its high bits.
+A step of the stack is a snapshot's slot and its move's version. The slots form two rings of `UNDO_DEPTH`, in
+each of which a new snapshot replaces the oldest. Moves that changed the game use the first, and minor moves
+the second, so that no number of rolls puts a change out of reach. Undo takes the newest snapshot of either. A
+table's `depth` holds the top of both rings, the second in its high bits.
 """
 
 import sqlalchemy as sa
@@ -20,7 +21,7 @@ _MINOR_STEP = 1 << 40
 
 
 def push(depth: int, *, minor: bool) -> tuple[int, int]:
-    """Give the depth after one more image, and that image's slot."""
+    """Give the depth after one more snapshot, and that snapshot's slot."""
     minor_height, height = divmod(depth, _MINOR_STEP)
     if minor:
         top = (minor_height + 1) % UNDO_DEPTH
@@ -35,13 +36,15 @@ def holds_minor(slot: int) -> bool:
 
 
 def pop(depth: int, slot: int) -> int:
-    """Give the depth once the image in a slot has been taken back."""
+    """Give the depth once the move in a slot has been undone."""
     minor_height, height = divmod(depth, _MINOR_STEP)
     below = (slot - 1) % UNDO_DEPTH
-    return below * _MINOR_STEP + height if holds_minor(slot) else minor_height * _MINOR_STEP + below
+    if holds_minor(slot):
+        return below * _MINOR_STEP + height
+    return minor_height * _MINOR_STEP + below
 
 
-_CHUNK = 500
+_MOST_LATER_MOVES = 500
 
 
 def snapshot_row(table_id: int, step: tuple[int, int], snapshot: parts.Split) -> Row:
@@ -57,7 +60,7 @@ def snapshot_row(table_id: int, step: tuple[int, int], snapshot: parts.Split) ->
 
 
 def steps(connection: sa.Connection, table_id: int) -> list[tuple[int, int]]:
-    """List the slot and version of each undo image, the newest first. An erasure can leave slots empty."""
+    """List the slot and version of each snapshot, the newest first. An erasure can leave slots empty."""
     query = sa.select(snapshots.c.slot, snapshots.c.version).where(snapshots.c.table_id == table_id)
     return [
         (slot, version) for slot, version in connection.execute(query.order_by(snapshots.c.version.desc()))
@@ -67,7 +70,7 @@ def steps(connection: sa.Connection, table_id: int) -> list[tuple[int, int]]:
 async def read_step(
     database: Database, table_id: int, step: tuple[int, int], like: parts.Split = parts.NOTHING
 ) -> tuple[Past | None, parts.Split]:
-    """Read a move on the undo stack, and the game before it as stored, sharing what it can with `like`."""
+    """Read one move of the stack, and its snapshot as it is stored. It shares the parts that `like` has."""
     if (found := await database.read(_step, table_id, step[1], like)) is None:
         return None, like
     split = await loading.joined(found[1])
@@ -75,7 +78,7 @@ async def read_step(
 
 
 async def read_past(database: Database, table_id: int, like: parts.Split) -> Past | None:
-    """Read the top of the undo stack. `like` is the table as it is now."""
+    """Read the move that an undo would take back, if any. `like` is the table as it stands."""
     stack = await database.read(steps, table_id)
     try:
         past = (await read_step(database, table_id, stack[0], like))[0] if stack else None
@@ -83,8 +86,9 @@ async def read_past(database: Database, table_id: int, like: parts.Split) -> Pas
         raise (StoreError(Fault.NO_UNDO) if error.fault is Fault.UNREADABLE else error) from None
     if past is None:
         return None
-    if all(holds_minor(slot) for slot, _ in stack) and undo.changed_beyond_rolls(past.before, like.table):
-        return None  # This roll is older than changes whose images are gone, and would take them with it.
+    only_minor_moves = all(holds_minor(slot) for slot, _ in stack)
+    if only_minor_moves and undo.changed_beyond_rolls(past.before, like.table):
+        return None  # This roll is older than changes whose snapshots are gone, and would take them with it.
     later, passed = await database.read(_later, table_id, past.step[1])
     return replace(past, later=later, passed=passed)
 
@@ -107,12 +111,14 @@ def _step(
 def _later(
     connection: sa.Connection, table_id: int, version: int
 ) -> tuple[tuple[Entry, ...], tuple[Entry, ...]]:
-    """Read the moves since this one that cannot be undone: those that no undo has passed, and the others."""
+    """Read the newer moves that have no snapshot: those that no undo has passed, and the others."""
     query = sa.select(entries).where(entries.c.table_id == table_id, entries.c.version > version)
     later: list[Entry] = []
     passed: list[Entry] = []
-    undos = 0  # Those whose move is still further back.
-    for row in connection.execute(query.order_by(entries.c.version.desc()).limit(_CHUNK)).mappings():
+    undos = 0  # Undos that have been read, while the move that they took back has not.
+    for row in connection.execute(
+        query.order_by(entries.c.version.desc()).limit(_MOST_LATER_MOVES)
+    ).mappings():
         entry = history.entry_in(row)
         if entry.undoing:
             undos += 1

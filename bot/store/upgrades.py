@@ -28,7 +28,7 @@ def table_to_2(table: Json) -> Json:
     for tally in table.get("session", {}).get("tallies", {}).values():
         _tally_to_2(tally)
     npcs = any("player" not in character for character in table.get("characters", {}).values())
-    # An undo image has no GMs either, but undo leaves this field alone.
+    # An undo snapshot has no GMs either, but undo leaves this field alone.
     table["orphaned"] = not table.get("gms") and bool(npcs or table.get("saved") or table.get("sessions"))
     if table.get("staged"):
         table["staged"] = table_to_2(table["staged"])
@@ -39,7 +39,8 @@ def _encounter_to_2(encounter: Json) -> None:
     combatants = encounter.get("combatants", {}).values()
     acted = [combatant for combatant in combatants if combatant.get("acted")]
     begun = encounter.get("busy") or len(acted) > 1 or any(c.get("secondary") for c in acted)
-    encounter["played"] = max(0, encounter.get("round", 0) - (not begun))
+    current_round = encounter.get("round", 0)
+    encounter["played"] = max(0, current_round if begun else current_round - 1)
     for combatant in combatants:
         taken = combatant.get("secondary", [])
         combatant["secondary"] = [action for action in taken if action in _SECONDARY]
@@ -79,9 +80,8 @@ def _tally_to_2(tally: Json) -> None:
         title, _, faces = highlight.pop("text").rpartition(": ")
         highlight["name"], _, highlight["what"] = title.rpartition(", ")
         highlight["dice"] = [int(face) for face in re.findall(r"\d+", faces)]
-        if faces.endswith(
-            "…"
-        ):  # Format 1 kept the highest twelve. One more keeps the mark that it had others.
+        # Format 1 kept the highest twelve dice. A thirteenth keeps the "…" that says there were more.
+        if faces.endswith("…"):
             highlight["dice"].append(highlight["dice"][-1])
     said = (line.partition(": “") for line in tally.get("last_words", []))
     tally["last_words"] = [{"name": name, "words": words.removesuffix("”")} for name, _, words in said]
@@ -95,7 +95,7 @@ def entry_to_2(entry: Json) -> Json:
 def table_to_3(table: Json) -> Json:
     """Note whether phrases were dealt, and number each character who is called `party` or `npcs`."""
     table["deals_phrases"] = any(phrase.get("dealt") for phrase in table.get("phrases", {}).values())
-    # An undo image gets this list too, but undo leaves the field alone, so the GM is told only once.
+    # An undo snapshot gets this list too, but undo leaves the field alone, so the GM is told only once.
     table["renamed"] = _number_reserved_names(list(table.get("characters", {}).values()))
     if table.get("staged"):
         table["staged"] = table_to_3(table["staged"])

@@ -10,7 +10,7 @@ from bot.store.schema import links, requests, tables, times
 
 
 class Record(NamedTuple):
-    """One shard's past. It was last known to be `running`, and has dealt with all chat up to `heard`."""
+    """When one shard was last known to be `running`, up to when it has `heard` chat, and its outages."""
 
     running: float
     heard: float
@@ -31,7 +31,6 @@ def read(connection: sa.Connection, shard: int) -> Record | None:
 
 
 def write(connection: sa.Connection, shard: int, record: Record) -> None:
-    """Keep a shard's record in place of its last."""
     prefix = _prefix(shard)
     found = {"running": record.running, "heard": record.heard}
     found |= {f"down from {start}": until for start, until in record.outages}

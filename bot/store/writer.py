@@ -24,22 +24,22 @@ Waiting: TypeAlias = tuple[Write, asyncio.Future[Result | StoreError]]
 
 
 class Writer:
-    """Commits writes in order, and what is noted in `messages`. Its task lives only while there is work.
+    """Commits moves in order, along with the changes in `messages`. Its task lives only while there is work.
 
-    The memory hears of each write, saved or not, even if whoever asked for it has been cancelled.
+    The caches are updated after each write, saved or not, even if whoever asked for it has been cancelled.
     """
 
     def __init__(self, database: Database, memory: Memory) -> None:
         self.messages = Messages(database, memory.posts, self._wake)
         self._database = database
         self._sender = memory.sender
-        self._settled = memory.wrote
+        self._after_write = memory.on_write
         self._noted = False
         self._queue: list[Waiting] = []
         self._task: asyncio.Task[None] | None = None
 
     async def submit(self, write: Write) -> Result:
-        """Wait until a write is on disk or has been turned down."""
+        """Wait until a write is on disk, or has been refused as a conflict or a duplicate."""
         future: asyncio.Future[Result | StoreError] = asyncio.get_running_loop().create_future()
         self._queue.append((write, future))
         self._start()
@@ -70,32 +70,37 @@ class Writer:
                 del self._queue[: len(batch)]
         finally:
             for write, future in self._queue:
-                self._settled(write, False)
+                self._after_write(write, False)
                 future.cancel()
             self._queue.clear()
 
     async def _commit(self, batch: list[Waiting], noted: Changes) -> None:
-        """Commit moves with what was noted of messages. If that fails, it waits for the next commit."""
+        """Commit a batch of moves, with the `noted` changes to messages, and give each move its result.
+
+        A batch that fails is tried again in halves, so that one bad move fails alone. The changes to messages
+        then wait for the next commit.
+        """
         results: list[Result | StoreError]
         try:
             results = [
-                *await self._database.write(_together, [write for write, _ in batch], noted, self._sender)
+                *await self._database.write(_commit_batch, [write for write, _ in batch], noted, self._sender)
             ]
             self.messages.saved(noted)
         except StoreError as error:
-            # Waiting out a lock once for each move would help nobody, and a lost commit may have landed.
+            # Each half would wait out the lock again, and a commit with no answer may have gone through.
             if len(batch) > 1 and error.fault not in (Fault.LOCKED, Fault.UNREACHABLE):
-                await self._commit(batch[: len(batch) // 2], Changes())
-                await self._commit(batch[len(batch) // 2 :], Changes())
+                half = len(batch) // 2
+                await self._commit(batch[:half], Changes())
+                await self._commit(batch[half:], Changes())
                 return
             results = [Result.CONFLICT if error.fault is Fault.CONTENDED else error] * len(batch)
         for (write, future), result in zip(batch, results, strict=True):
-            self._settled(write, result is Result.SAVED)
+            self._after_write(write, result is Result.SAVED)
             if not future.done():
                 future.set_result(result)
 
 
-def _together(connection: sa.Connection, batch: list[Write], noted: Changes, sender: str) -> list[Result]:
+def _commit_batch(connection: sa.Connection, batch: list[Write], noted: Changes, sender: str) -> list[Result]:
     ids = noted.tables().union(write.table_id for write in batch)
     query = _LOCKED_VERSIONS if batch else _VERSIONS
     versions: dict[int, int] = dict(connection.execute(query, {"ids": list(ids)}).all())

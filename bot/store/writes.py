@@ -1,4 +1,4 @@
-"""The SQL that changes tables: a move as rows, and many moves as a few statements."""
+"""The SQL that changes tables: `prepare` turns a move into rows, and `commit` writes a batch of those."""
 
 import enum
 import secrets
@@ -51,13 +51,13 @@ class Write(msgspec.Struct):
     since: int  # The cache's clock when the move began.
     request: int | None
     due: float | None
-    game: Row
-    rows: dict[sa.Table, list[Row]]  # All but the game's own.
-    step: tuple[int, int] | None  # The slot and version of the undo image that it adds, or takes back.
+    game: Row  # Its row in `tables`.
+    rows: dict[sa.Table, list[Row]]  # The rows for every other SQL table.
+    step: tuple[int, int] | None  # The slot and version of the undo snapshot that it adds, or takes back.
     undoes: bool
     erasure: erasing.Erasure | None
-    relinks: dict[int, bool | None] | None
-    sweeps: bool  # It looks for unused parts: after an erasure, an import, or enough new ones.
+    relinks: dict[int, bool | None] | None  # See `links.changes`.
+    sweeps: bool  # It deletes unused parts: after an erasure, an import, or enough new ones.
 
     def __repr__(self) -> str:
         return f"Write({self.table_id})"  # Its rows hold secrets.
@@ -83,7 +83,11 @@ def prepare(
     erasure: erasing.Erasure | None = None,
     shard: int = 0,
 ) -> Write:
-    """Turn an outcome into rows."""
+    """Turn a move's outcome into rows, without touching the database.
+
+    `since` is the cache's clock when the move began. `undoes` is the step of the undo stack that the move
+    takes back, and `erasure` the /forget that it carries out. `shard` is to send its outbox items.
+    """
     table = outcome.table
     entry = outcome.entry
     previous = before.split.table
@@ -160,7 +164,10 @@ def prepare(
 def commit(
     connection: sa.Connection, batch: Sequence[Write], versions: dict[int, int], sender: str
 ) -> list[Result]:
-    """Apply each write whose request is new, and whose table has not changed by these locked `versions`."""
+    """Apply each write whose request is new and whose table is unchanged.
+
+    `versions` has the stored version of each table, and the caller has locked those rows.
+    """
     asked = [write.request for write in batch if write.request is not None]
     applied = (
         {(row.id, row.table_id) for row in connection.execute(_APPLIED, {"ids": asked})} if asked else set()
@@ -188,7 +195,7 @@ def _apply(connection: sa.Connection, passed: list[Write], sender: str) -> None:
         if write.undoes and write.step:
             _take_back(connection, write.table_id, write.step[1])
         if write.erasure:
-            erasing.clear(connection, write.table_id, write.erasure)
+            erasing.apply(connection, write.table_id, write.erasure)
         if write.relinks:
             links.write(connection, write.table_id, write.relinks, sender)
         for table, rows in write.rows.items():
@@ -208,9 +215,9 @@ def _apply(connection: sa.Connection, passed: list[Write], sender: str) -> None:
 
 
 def _take_back(connection: sa.Connection, table_id: int, version: int) -> None:
-    """Take a move off the undo stack.
+    """Take a move off the undo stack, and mark its entry as undone.
 
-    Any that are above it could not be read, and go with it. So do later minor moves that have no image.
+    Any snapshots above it could not be read, and go with it. So do later minor moves that have no snapshot.
     """
     above = (snapshots.c.table_id == table_id) & (snapshots.c.version >= version)
     since = (entries.c.table_id == table_id) & (entries.c.version >= version)

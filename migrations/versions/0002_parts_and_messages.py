@@ -1,6 +1,6 @@
-"""Keep beside each game its bulky parts, a spare, its links, and the bot's messages, sent and owed.
+"""Keep beside each game its bulky parts, a spare, its links, and the bot's messages, sent and unsent.
 
-A game or an undo image with no parts is whole in its own row, so none is rewritten here.
+A game or an undo snapshot with no parts is whole in its own row, so none is rewritten here.
 """
 
 import json

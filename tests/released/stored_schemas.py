@@ -52,7 +52,7 @@ def current():
     return [
         Format(
             f"document-{documents.current_format()}",
-            [f"stored as parts: {', '.join(sorted(documents.APART))}", *describe(in_rows)],
+            [f"stored as parts: {', '.join(sorted(documents.PART_FIELDS))}", *describe(in_rows)],
             "add a step to UPGRADES in bot/store/documents.py",
         ),
         Format(f"table-file-{export.VERSION}", describe(in_files), "raise VERSION in bot/formats/export.py"),

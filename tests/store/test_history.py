@@ -34,7 +34,7 @@ async def test_fifty_minor_moves_are_kept_beside_the_fifty_others(store, url, op
         await store.undo(TABLE, take_back)
 
 
-async def test_minor_moves_that_lost_their_image_are_undone_with_the_move_before_them(store):
+async def test_minor_moves_that_lost_their_snapshot_are_undone_with_the_move_before_them(store):
     await play(store, 1)
     for _ in range(52):
         await store.apply(TABLE, move(minor=True))
@@ -42,7 +42,7 @@ async def test_minor_moves_that_lost_their_image_are_undone_with_the_move_before
     assert all(logged.undone for logged in (await store.log(TABLE, PUBLIC, size=None)).entries)
 
 
-async def test_undo_passes_over_moves_that_are_undone_or_have_no_image(store, url, open_store):
+async def test_undo_passes_over_moves_that_are_undone_or_have_no_snapshot(store, url, open_store):
     await play(store, 2)
     await store.undo(TABLE, take_back)
     await store.apply(TABLE, move(Note("again")))

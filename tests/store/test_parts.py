@@ -117,10 +117,10 @@ async def test_a_table_larger_than_the_cache_and_its_neighbours_all_stay_in_memo
 
 
 async def test_a_long_part_is_compressed_and_a_damaged_one_is_noticed(store, url, open_store):
-    cast = {1: Character(1, "x" * 10 * documents.PACKED_FROM, Sheet()), 2: CAST[2]}
+    cast = {1: Character(1, "x" * 10 * documents.COMPRESSED_FROM, Sheet()), 2: CAST[2]}
     await store.apply(TABLE, move(characters=cast), guild=GUILD)
     long, short = (row[0] for row in await sql(url, "SELECT document FROM parts ORDER BY number"))
-    assert len(long) < documents.PACKED_FROM
+    assert len(long) < documents.COMPRESSED_FROM
     assert b"Guard 2" in short
     assert (await (await open_store(url)).get(TABLE)).characters == cast
     await sql(url, "UPDATE parts SET document = :cut WHERE number = 1", cut=long[:-1])

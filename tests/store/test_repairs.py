@@ -12,8 +12,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.repairs import Repair
 from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.table import Table
-from bot.store import StoreError, documents, parts
-from bot.store import loading as joining
+from bot.store import StoreError, documents, loading, parts
 from bot.store.errors import Fault
 from tests.store.databases import sql
 from tests.store.moves import GUILD, TABLE, VEX, move, take_back
@@ -98,7 +97,7 @@ async def test_a_sheet_that_was_saved_again_comes_back(store, url, open_store):
     assert (await (await open_store(url)).get(TABLE)).saved == {"Wolf": wolf, "Ogre": ogre}
 
 
-async def test_undo_goes_back_through_the_images_that_shared_the_damaged_part(store, url, open_store):
+async def test_undo_goes_back_through_the_snapshots_that_shared_the_damaged_part(store, url, open_store):
     await play(store, CAST, hurt(CAST, 1), hurt(CAST, 1, 3))
     await damage(url, "characters", 1)
     store = await open_store(url)
@@ -135,7 +134,7 @@ async def test_sheets_that_a_faulty_release_cannot_read_are_left_for_the_next(
 ):
     await play(store, CAST)
     with monkeypatch.context() as faulty:
-        faulty.setattr(documents, "_alone", lambda name, document: b"{}")
+        faulty.setattr(documents, "_in_empty_table", lambda name, document: b"{}")
         with pytest.raises(StoreError, match="cannot be read"):
             await (await open_store(url)).get(TABLE)
     assert (await (await open_store(url)).get(TABLE)).characters == CAST
@@ -143,13 +142,13 @@ async def test_sheets_that_a_faulty_release_cannot_read_are_left_for_the_next(
 
 async def test_a_read_that_fails_once_is_no_damage(store, url, open_store, monkeypatch):
     await play(store, CAST)
-    join = joining.join
+    join = loading.join
 
     def fail_once(fetched):
-        monkeypatch.setattr(joining, "join", join)
+        monkeypatch.setattr(loading, "join", join)
         raise StoreError(Fault.UNREADABLE)
 
-    monkeypatch.setattr(joining, "join", fail_once)
+    monkeypatch.setattr(loading, "join", fail_once)
     with suppress(StoreError):
         await (await open_store(url)).get(TABLE)
     assert (await (await open_store(url)).get(TABLE)).characters == CAST

@@ -84,7 +84,9 @@ async def test_a_schema_from_a_newer_release_is_refused(store, url, open_store):
         await open_store(url)
 
 
-async def test_tables_images_and_entries_are_upgraded_as_they_are_read(store, url, open_store, monkeypatch):
+async def test_tables_snapshots_and_entries_are_upgraded_as_they_are_read(
+    store, url, open_store, monkeypatch
+):
     await store.apply(TABLE, move(), guild=GUILD)
     step = {
         Table: lambda old: old | {"sessions": old.get("sessions", 0) + 7},
