@@ -109,15 +109,15 @@ async def test_a_frozen_game_opens_whole(store, tables):
         assert (vex.name, vex.sheet.derived("PD"), vex.sheet.weapons[0].name) == ("Vex", 7, "Rifle")
         assert [(e.name, e.rounds, e.shifts) for e in mara.effects] == [("Dazed", 2, {"PD": -1})]
         assert sniper.hidden
-        assert (skiff.kind) == "vehicle"
-        assert (guard.track("Body")) == 7
+        assert skiff.kind == "vehicle"
+        assert guard.track("Body") == 7
         assert set(table.saved) == {"Sniper", "Skiff", "Guard"}
         assert [c.initiative for c in encounter.combatants.values()] == [11, 9, 7]
         assert (encounter.turn.character, encounter.combatants[vex.id].delay) == (vex.id, "the door opens")
         assert [c.purpose for c in table.checks.values() if not c.over][:2] == ["contest", "ask"]
         assert table.phrases[vex.player].text == "the lanterns remember us"
         assert table.doomed(mara.id)
-        assert (table.away) == (vex.player,)
+        assert table.away == (vex.player,)
         assert await store.tables_of(mara.player) == [table]
 
 
@@ -169,9 +169,9 @@ async def test_a_frozen_campaign_opens_whole_and_is_played_on(store, tables, url
     who, house, encounter = cast(table), table.house, table.encounters[key]
     vex, mara = who["Vex"], who["Mara"]
     assert house.dying
-    assert (house.defense_weight) == 2
-    assert (house.contests) == "race"
-    assert (house.skip_hours) == 48
+    assert house.defense_weight == 2
+    assert house.contests == "race"
+    assert house.skip_hours == 48
     assert [(trait.name, trait.count) for trait in vex.sheet.all_traits] == [("Rope", None), ("Credits", 40)]
     assert ([w.name for w in vex.sheet.weapons], vex.sheet.abilities[0].name) == (["Rifle", "Pistol"], "Mend")
     assert who["Moth"].companion
@@ -183,11 +183,11 @@ async def test_a_frozen_campaign_opens_whole_and_is_played_on(store, tables, url
     assert [draft.name for draft in table.drafts.values()] == ["Tam"]
     assert list(tables[1].offers.values()) == ["never"]
     assert table.paused
-    assert (list(table.links.channels.values())) == [False]
+    assert list(table.links.channels.values()) == [False]
     assert await sql(url, "SELECT * FROM links") == [(*table.links.channels, key, False)]
     ask, blind = list(table.checks.values())[-2:]
-    assert (ask.goal) == 10
-    assert (ask.choices) == ("Tracking", "PER")
+    assert ask.goal == 10
+    assert ask.choices == ("Tracking", "PER")
     assert blind.blind
     after = await move(store, table, table.gms[0], turn_taking.end_turn)
     assert after.encounters[key].combatants[mara.id].owed == ("Bleeding", "Awake", "Body")

@@ -3,13 +3,16 @@
 import pytest
 
 from bot.rules import checks, killswitch
-from bot.rules.campaign import erasure, sessions, tables, waiting
+from bot.rules.campaign import erasure, handover, sessions, tables, waiting
 from bot.rules.checks import assists, focus, free_rolls
 from bot.rules.combat import abilities
 from bot.rules.health import harm
 from bot.rules.model.facts.table import ChannelLeft
-from tests.rules.game import CHANNEL, GM, THREAD, M, T, V
+from bot.rules.model.table import Table
+from tests.rules.game import CHANNEL, GM, THREAD, Game, M, T, V
 from tests.rules.situations import PHRASE, throw_of
+
+HEX = "INT 9; ability Hex: damages Body 3 resist END"
 
 
 def test_forget_erases_ones_private_free_rolls(g):
@@ -110,3 +113,33 @@ def test_help_outlasts_a_deleted_thread_unless_it_was_for_a_card_there(g):
     g.at(THREAD).do(GM, checks.ask, "STR", 50).do(M, assists.assist_on_card, g.check.id, V)
     assert [assist.player for assist in g.do(GM, erasure.abandon).table.assists] == [M, T]
     assert [assist.player for assist in g.do(GM, erasure.forget).table.assists] == [M, T]
+
+
+@pytest.mark.parametrize(
+    ("game", "user", "kept"),
+    [
+        (Game().table, T, True),
+        (Game().pc(T, "Tam", "STR 1").table, T, False),
+        (Table(0, 0, focus_spent={V: 1}), V, False),
+    ],
+)
+def test_forget_drops_a_waiting_import_only_if_that_holds_the_caller(game, user, kept):
+    g = Game().do(T, checks.check, "STR").do(GM, tables.offer_import, game)
+    assert (erasure.forget(g.play(user)).staged is not None) == kept
+
+
+def test_a_gms_forget_spares_nobody_their_save_against_an_npc():
+    g = Game().npc("Witch", HEX).do(GM, abilities.activate, "Hex", "Witch", "Mara").do(GM, erasure.forget)
+    assert g.do(M, checks.check, "END", dice=[1])["Mara"].wounds == {"Body": 3}
+
+
+def test_a_gms_forget_leaves_focus_on_a_roll_that_they_made_for_a_player():
+    g = Game().do(GM, checks.check, "Athletics", 20, stress=True, character="Vex", dice=[10])
+    assert g.do(GM, erasure.forget).do(V, focus.focus).roll.passed
+
+
+def test_forget_erases_the_old_player_of_a_character_whose_ability_was_saved_against():
+    g = Game().pc(987654, "Tam", HEX).do(GM, sessions.set_stress, True)
+    g.do(GM, abilities.activate, "Hex", "Tam", "Mara").do(M, checks.check, "END", dice=[1])
+    g.do(GM, handover.give, "Tam", T)
+    assert "987654" not in repr(erasure.forget(g.play(987654)))

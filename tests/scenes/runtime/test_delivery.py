@@ -6,8 +6,10 @@ import logging
 import discord
 import pytest
 
+from bot.rules import checks
 from bot.runtime import permissions
 from bot.runtime.retries import delay
+from bot.runtime.service import Place
 from bot.store.errors import Fault, StoreError
 from tests.scenes.harness import GUARD, PHRASE, labels, pings, text
 
@@ -356,3 +358,20 @@ async def test_a_cause_is_posted_before_its_result(t):
     await t.gm("encounter surprise", by="players")
     told = t.everything(t.mara)
     assert told.index("Surprise · Vex") < told.index("The NPCs are surprised")
+
+
+async def test_a_card_that_fails_while_an_earlier_one_is_retried_is_retried_too(t, monkeypatch):
+    service, here = t.env.bot.get_cog("Data").service, Place(t.channel.id, t.channel.id, t.guild.id)
+    whisper = service.sender.whisper
+
+    async def overtaken(*arguments):
+        await service.move(here, t.gm.id, lambda play: checks.ask(play, "STR", 42))
+        await whisper(*arguments)
+
+    t.env.inject_error("POST", "/users/*", status=503)
+    await t.gm("killswitch deal", player=t.vex)
+    t.env.inject_error("POST", f"/channels/{t.channel.id}/messages", status=503)
+    monkeypatch.setattr(service.sender, "whisper", overtaken)
+    await t.env.advance_time(60)
+    assert len(t.vex.inbox) == 1
+    assert "ADR 42" in t.everything(t.tam)

@@ -228,3 +228,36 @@ async def test_forgetting_a_player_whose_attack_is_paused_deals_no_untold_damage
     assert "Focus?" in (await d12.vex("attack", target="Guard")).table
     await d12.vex.tap(await d12.vex("forget"), "Erase")
     assert (await d12.character("Guard")).wounds == {}
+
+
+async def test_a_gms_forget_leaves_their_ask_to_the_players_and_the_other_gm(t):
+    await t.gm("table gm", player=t.tam, action="add")
+    asked = await t.gm("ask", what="Athletics", difficulty=50, goal=9, who="Vex, Mara")
+    t.dice.queue = [55]
+    await t.mara.tap(asked, "Roll")
+    await forget(t.gm)
+    await t.restart()
+    assert str(t.gm.id) not in repr(await t.stored())
+    t.dice.queue = [55]
+    await t.vex.tap(asked, "Roll")
+    assert "3 of 9" in text(t.now(asked.card))
+
+
+async def test_one_players_forget_leaves_another_the_phrase_that_is_on_its_way(t):
+    t.env.inject_error("POST", "/users/*", status=503, times=None)
+    await t.gm("killswitch deal")
+    await forget(t.vex)
+    t.env.backend.faults.clear()
+    await t.env.advance_time(60)
+    assert (len(t.vex.inbox), len(t.mara.inbox)) == (0, 1)
+
+
+async def test_a_turn_card_whose_removal_is_unsent_goes_after_its_players_forget(t):
+    await t.fight()
+    for path in ("/channels/*", "/webhooks/*"):
+        t.env.inject_error("*", path, status=503, times=None)
+    await t.vex("encounter next")
+    await forget(t.vex)
+    t.env.backend.faults.clear()
+    await t.env.advance_time(60)
+    assert "Mara" in text(t.board())

@@ -1,4 +1,4 @@
-"""The cards that a table is owed."""
+"""The outbox: the cards that are still to be sent to a table."""
 
 from msgspec.structs import replace
 
