@@ -1,7 +1,6 @@
 """Everything that rolls against a difficulty or an opponent."""
 
 from bot.rules.checks.asking import MAX_ASKED, ask
-from bot.rules.checks.modifiers import skill_or_stat as trait  # The first release's name.
 from bot.rules.checks.moves import answer, awaited, check, due, prepared, reveal, rollable
 
-__all__ = ["MAX_ASKED", "answer", "ask", "awaited", "check", "due", "prepared", "reveal", "rollable", "trait"]
+__all__ = ["MAX_ASKED", "answer", "ask", "awaited", "check", "due", "prepared", "reveal", "rollable"]

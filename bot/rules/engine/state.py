@@ -10,7 +10,6 @@ from bot.rules.model.encounter import Combatant, Encounter
 from bot.rules.model.events import Event, Report
 from bot.rules.model.facts import Fact
 from bot.rules.model.facts.audiences import ForCallerAndGms, ForGms
-from bot.rules.model.log import Aside, Note
 from bot.rules.model.names import command, mention
 from bot.rules.model.rolls import Roller
 from bot.rules.model.table import Table
@@ -187,21 +186,6 @@ class MoveState:
             if who.player:
                 players.add(who.player)
         return only, tuple(ids), tuple(players)
-
-    def note(
-        self,
-        text: str,
-        *about: Character | Roller,
-        gm_text: str | None = None,
-        only: tuple[UserId, ...] | None = None,
-        silent: bool = False,
-    ) -> None:
-        """Say what happened in ready-made words, as a move from outside this package does."""
-        self.events.append(Note(text, gm_text, *self._audience(about, only), silent))
-
-    def tell(self, text: str) -> None:
-        """Say something to the caller alone in ready-made words, as a move from outside this package does."""
-        self.events.append(Aside(text))
 
     @property
     def encounter(self) -> Encounter:

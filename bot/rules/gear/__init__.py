@@ -1,3 +1,1 @@
 """What characters carry and count: items, counters, and weapons that are loaded, drawn or used up."""
-
-__all__ = ["counts", "giving", "readying"]

@@ -276,9 +276,6 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
         except RuleError:
             return None
 
-    # The first release's names.
-    traits, trait, trait_or_none = rollable, skill_or_stat, skill_or_stat_or_none
-
 
 _Named = TypeVar("_Named", Weapon, Trait, Ability)
 _T = TypeVar("_T")

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal, Protocol, TypeAlias
 
 from bot.rules.model.abilities import Amount
-from bot.rules.model.house import PERCENTILE_RULES, HouseRule, HouseRules
+from bot.rules.model.house import HouseRule, HouseRules
 from bot.rules.model.names import command
 from bot.rules.model.rolls import Attempt, Roll, Term
 from bot.rules.model.sheet import Sheet, Weapon
@@ -64,7 +64,7 @@ class Ruleset(Protocol):
     published: Mapping[str, int | str] = {}  # The house rules of its published game, where they differ.
     points: Points = Points()
     damages: Damages = Damages()
-    house_rules: Sequence[HouseRule] = PERCENTILE_RULES  # Those that it reads, beside the shared ones.
+    house_rules: Sequence[HouseRule] = ()  # The house rules that it reads, beside `SHARED_RULES`.
     shifts_difficulty: bool = False  # Whether it reads an attempt's `shifts`.
     compares_each: bool = False  # Whether one roll meets each target's difficulty, or else the highest.
     negative_stats: bool = False  # Whether a sheet's stat may be below 0.

@@ -42,7 +42,6 @@ class D12(Ruleset):
     damages = D12Damages()
     rolls_damage = False
     shifts_difficulty = True
-    house_rules = ()
     published: Mapping[str, int | str] = {"dying": True, "initiative_cap": 12, "stances_until": "next_turn"}
     lacks: dict[Feature, str] = {
         "stress": (
