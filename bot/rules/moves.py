@@ -43,7 +43,7 @@ def make(play: Play, move: Move, new_phrase: Callable[[], str]) -> None:
     tables.note_willing(play)
     killswitch.deal_with_new_characters(play, start, new_phrase)
     tables.age_import(play)
-    bounds.hold(play, start)
+    bounds.enforce(play, start)
 
 
 def _stop_waiting(play: Play, dead: Character) -> None:

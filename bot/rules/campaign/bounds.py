@@ -1,89 +1,135 @@
 """Keeping a table's size bounded, however many people come by.
 
-A visitor is someone with no character here who is no GM. Visitors share a room of their own in each field,
-so they can neither push out what a player has nor get a player refused. Nobody is refused for a full room:
-each new entry pushes out one old one, so a table that is over a limit loses nothing until it would grow.
+A visitor is someone who has no character here and is no GM. In each field that anyone can add to, visitors
+have a quota of their own, so they can neither evict what a player has nor get a player refused.
+
+Nobody is refused when a quota is full. One rule makes room: the oldest entry of whoever holds most is
+evicted. That happens only when a move adds to the field, so deleting a character evicts nothing by itself.
 """
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from typing import TypeVar
 
 from bot.rules.engine.play import Play
+from bot.rules.model.session import Session
 from bot.rules.model.table import Table
 from bot.rules.model.values import UserId, replace
 
 MAX_VISITORS = 50
+"""The entries that all visitors together may have in one field."""
 MAX_KEPT_ROLLS = 200
 MAX_DRAFTS = 50
 
 K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
 
 
-def hold(play: Play, before: Table) -> None:
-    """Make room for whatever a move has added."""
+def enforce(play: Play, before: Table) -> None:
+    """Make room for whatever a move has added to the table as it was `before`."""
     table = play.table
-    if new := _added(before.throws, table.throws):
-        gone = _surplus_rolls(table, {throw.id: throw.player for throw in table.throws}, new)
-        play.update(throws=tuple(throw for throw in table.throws if throw.id not in gone))
-    if new := _added(before.checks, table.checks):
-        gone = _surplus_rolls(table, {key: c.caller for key, c in table.checks.items() if c.over}, new)
-        play.update(checks={key: check for key, check in table.checks.items() if key not in gone})
-    if new := _added(before.assists, table.assists):
+    if added := _count_added(before.throws, table.throws):
+        rollers = {throw.id: throw.player for throw in table.throws}
+        evicted = _visitors_excess(table, rollers, added) | _players_excess(play, rollers, MAX_KEPT_ROLLS)
+        play.update(throws=tuple(throw for throw in table.throws if throw.id not in evicted))
+    if added := _count_added(before.checks, table.checks):
+        callers = {key: check.caller for key, check in table.checks.items() if check.over}
+        evicted = _visitors_excess(table, callers, added) | _players_excess(play, callers, MAX_KEPT_ROLLS)
+        play.update(checks=_without(table.checks, evicted))
+    if added := _count_added(before.assists, table.assists):
         seated = table.seated()
-        offers = {a: table.characters[a.helper].player for a in table.assists if a.player not in seated}
-        lapsed = _surplus(offers, MAX_VISITORS, new)
-        play.update(assists=tuple(assist for assist in table.assists if assist not in lapsed))
-    if new := _added(before.phrases, table.phrases):
-        gone = _surplus_phrases(table, new)
-        play.update(phrases={owner: phrase for owner, phrase in table.phrases.items() if owner not in gone})
-    if new := _added(before.away, table.away):
-        gone = _surplus_visitors(table, table.away, new)
-        play.update(away=tuple(user for user in table.away if user not in gone))
-    if new := _added(before.focus_spent, table.focus_spent):
-        gone = _surplus_visitors(table, table.focus_spent, new)
-        play.update(focus_spent={user: n for user, n in table.focus_spent.items() if user not in gone})
-    if new := _added(before.drafts, table.drafts):
-        seated = table.seated()
-        gone = _surplus({user: user for user in table.drafts if user in seated}, MAX_DRAFTS, new)
-        gone |= _surplus_visitors(table, table.drafts, new)
-        play.update(drafts={user: draft for user, draft in table.drafts.items() if user not in gone})
-    session = table.session
-    if session and before.session and (new := _added(before.session.tallies, session.tallies)):
-        tallies = session.tallies
-        gone = _surplus_visitors(table, sorted(tallies, key=lambda user: tallies[user].dice), new)
-        play.update(session=replace(session, tallies={u: t for u, t in tallies.items() if u not in gone}))
+        # Help counts against the quota of the visitor who gets it, and is held by the player who offers it.
+        helpers = {a: table.characters[a.helper].player for a in table.assists if a.player not in seated}
+        withdrawn = _evict(helpers, min(added, len(helpers) - MAX_VISITORS))
+        play.update(assists=tuple(assist for assist in table.assists if assist not in withdrawn))
+    if _count_added(before.drafts, table.drafts):
+        owners = {user: user for user in table.drafts}
+        evicted = _evicted_visitors(table, before.drafts, table.drafts)
+        evicted |= _players_excess(play, owners, MAX_DRAFTS)
+        play.update(drafts=_without(table.drafts, evicted))
+    if evicted := _evicted_visitors(table, before.away, table.away):
+        play.update(away=tuple(user for user in table.away if user not in evicted))
+    if evicted := _evicted_visitors(table, before.focus_spent, table.focus_spent):
+        play.update(focus_spent=_without(table.focus_spent, evicted))
+    if table.phrases is not before.phrases:
+        _bound_phrases(play, before)
+    if table.session and len(table.session.tallies) > MAX_VISITORS:
+        play.update(session=_bounded_tallies(table, before.session, table.session))
+    if table.tallied is not before.tallied:
+        tallied = {
+            channel: _bounded_tallies(table, before.tallied.get(channel), session)
+            for channel, session in table.tallied.items()
+        }
+        play.update(tallied=tallied)
 
 
-def _added(old: Collection[K], new: Collection[K]) -> int:
-    """Count a field's new entries, if it is large enough for any room in it to be full."""
-    return 0 if new is old or len(new) <= MAX_VISITORS else len(set(new).difference(old))
+def _bound_phrases(play: Play, before: Table) -> None:
+    """Give each kind of phrase its own quota, so that no phrase which a visitor picks evicts a dealt one."""
+    for old, new in zip(_phrase_owners(before), _phrase_owners(play.table), strict=True):
+        if evicted := _evicted_visitors(play.table, old, new):
+            play.update(phrases=_without(play.table.phrases, evicted))
 
 
-def _surplus_rolls(table: Table, rollers: Mapping[int, UserId], new: int) -> set[int]:
+def _phrase_owners(table: Table) -> tuple[list[UserId], list[UserId], list[UserId]]:
+    """List, oldest first, who has a phrase that was dealt, one chosen for a character, and any other."""
+    dealt: list[UserId] = []
+    for_a_character: list[UserId] = []
+    others: list[UserId] = []
+    for owner in sorted(table.phrases, key=lambda owner: table.phrases[owner].id):
+        phrase = table.phrases[owner]
+        if phrase.dealt:
+            dealt.append(owner)
+        elif phrase.character:
+            for_a_character.append(owner)
+        else:
+            others.append(owner)
+    return dealt, for_a_character, others
+
+
+def _bounded_tallies(table: Table, old: Session | None, new: Session) -> Session:
+    evicted = _evicted_visitors(table, old.tallies if old else (), new.tallies)
+    return replace(new, tallies=_without(new.tallies, evicted)) if evicted else new
+
+
+def _count_added(old: Collection[K], new: Collection[K]) -> int:
+    """Count a field's new entries. A field that is too small to fill any quota counts as having none."""
+    if new is old or len(new) <= MAX_VISITORS:
+        return 0
+    return len(set(new).difference(old))
+
+
+def _evicted_visitors(table: Table, old: Collection[UserId], new: Collection[UserId]) -> set[UserId]:
+    """Choose whom to evict from a field that has one entry for each user."""
+    added = _count_added(old, new)
+    return _visitors_excess(table, {user: user for user in new}, added) if added else set()
+
+
+def _visitors_excess(table: Table, holders: Mapping[K, UserId], added: int) -> set[K]:
+    """Choose the visitors' entries to evict: those over their quota, but no more than were `added`."""
     seated = table.seated()
-    players = {key: user for key, user in rollers.items() if user in seated}
-    visitors = {key: user for key, user in rollers.items() if user not in seated}
-    return _surplus(players, MAX_KEPT_ROLLS, new) | _surplus(visitors, MAX_VISITORS, new)
+    visitors = {key: user for key, user in holders.items() if user not in seated}
+    return _evict(visitors, min(added, len(visitors) - MAX_VISITORS))
 
 
-def _surplus_phrases(table: Table, new: int) -> set[UserId]:
-    """Choose among three rooms: phrases that a GM dealt, that outlived a character, and the rest."""
-    rooms: dict[str, list[UserId]] = {"dealt": [], "outlived": [], "chosen": []}
-    for owner, phrase in sorted(table.phrases.items(), key=lambda each: each[1].id):
-        rooms["dealt" if phrase.dealt else "outlived" if phrase.character else "chosen"].append(owner)
-    return {owner for room in rooms.values() for owner in _surplus_visitors(table, room, new)}
+def _players_excess(play: Play, holders: Mapping[K, UserId], quota: int) -> set[K]:
+    """Choose the entries of players and GMs that are over their quota. A visitor's move evicts none."""
+    seated = play.table.seated()
+    if play.actor not in seated:
+        return set()
+    players = {key: user for key, user in holders.items() if user in seated}
+    return _evict(players, len(players) - quota)
 
 
-def _surplus_visitors(table: Table, users: Iterable[UserId], new: int) -> set[UserId]:
-    """Choose the first visitors among some users, as far as they are too many."""
-    seated = table.seated()
-    return set([user for user in users if user not in seated][:-MAX_VISITORS][:new])
+def _evict(holders: Mapping[K, UserId | None], count: int) -> set[K]:
+    """Choose `count` entries: each time, the oldest of whoever holds most. `holders` is oldest first."""
+    remaining = dict(holders)
+    held = Counter(holders.values())
+    for _ in range(count):
+        oldest = max(remaining, key=lambda key: held[remaining[key]])  # Of equals, `max` takes the first.
+        holder = remaining.pop(oldest)
+        held[holder] -= 1
+    return holders.keys() - remaining.keys()
 
 
-def _surplus(holders: Mapping[K, UserId | None], limit: int, new: int) -> set[K]:
-    """Choose what leaves a room: each time, the oldest entry of whoever holds the most."""
-    left, held = dict(holders), Counter(holders.values())
-    for _ in range(min(new, len(holders) - limit)):
-        held[left.pop(max(left, key=lambda key: held[left[key]]))] -= 1
-    return holders.keys() - left.keys()
+def _without(entries: Mapping[K, V], evicted: Collection[K]) -> dict[K, V]:
+    return {key: value for key, value in entries.items() if key not in evicted}

@@ -10,7 +10,6 @@ from bot.rules.model.session import Highlight, Session, Tally
 from bot.rules.model.table import Table
 from bot.rules.model.values import UserId, replace
 
-MAX_LINKED_VISITORS = 50
 
 
 def of(play: Play, player: UserId) -> Tally:
@@ -21,7 +20,7 @@ def of(play: Play, player: UserId) -> Tally:
 
 def update(play: Play, player: UserId, tally: Tally) -> None:
     """Store a player's tally, if a session is open."""
-    if (part := _part(play)) and (player in part.tallies or _has_room(play, part, player)):
+    if part := _part(play):
         _keep(play, replace(part, tallies=part.tallies | {player: tally}))
 
 
@@ -103,11 +102,3 @@ def _keep(play: Play, part: Session) -> None:
         play.update(tallied=table.tallied | {linked: part})
     else:
         play.update(session=part)
-
-
-def _has_room(play: Play, part: Session, player: UserId) -> bool:
-    """Tell whether a part takes one more player. The table's own is bounded after the move."""
-    if part is play.table.session:
-        return True
-    seated = play.table.seated()
-    return player in seated or len(part.tallies.keys() - seated) < MAX_LINKED_VISITORS
