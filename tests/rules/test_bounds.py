@@ -10,9 +10,10 @@ from bot.rules import checks, killswitch
 from bot.rules.campaign import characters, tables, waiting, waits
 from bot.rules.campaign.bounds import MAX_KEPT_ROLLS, MAX_VISITORS
 from bot.rules.checks import assists, contests, focus, free_rolls
+from bot.rules.model.links import Links
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.values import RuleError, replace
-from tests.rules.game import GM, VEX, Game, M, T, V, refused
+from tests.rules.game import CHANNEL, GM, VEX, Game, M, T, V, refused
 from tests.rules.situations import PHRASE, throw_of
 
 CROWD = range(1000, 1000 + 2 * MAX_VISITORS)
@@ -94,6 +95,33 @@ def test_a_crowd_pushes_out_no_phrase_that_was_dealt_or_that_outlived_its_charac
     for user in CROWD:
         choose(g, user)
     assert list(g.table.phrases) == [T, V, *LATEST]
+
+
+def test_a_visitors_phrase_pushes_out_no_dealt_one_even_if_there_are_too_many_of_those(g):
+    dealt = {user: Phrase(user, PHRASE, dealt=True) for user in CROWD}
+    g.table = replace(g.table, phrases=dealt, serial=CROWD[-1])
+    choose(g, T)
+    assert list(g.table.phrases) == [*CROWD, T]
+
+
+def test_only_a_players_roll_makes_room_among_the_players_rolls(g):
+    kept = tuple(replace(throw_of(M), id=key) for key in range(1, MAX_KEPT_ROLLS + 6))
+    g.table = replace(g.table, throws=kept, serial=kept[-1].id)
+    throw(g, T)
+    assert g.table.throws[:-1] == kept
+    throw(g, V)
+    assert throwers(g.table) == [*[M] * (MAX_KEPT_ROLLS - 1), T, V]
+
+
+@pytest.mark.parametrize("linked", [False, True])
+def test_the_oldest_visitor_leaves_the_recap_however_much_they_rolled(g, linked):
+    if linked:
+        g.table = replace(g.table, links=Links({CHANNEL + 1: True}))
+        g.at(CHANNEL + 1)
+    for user in (V, T, T, T, *CROWD):
+        fail(g, user)
+    session = g.table.tallied[CHANNEL + 1] if linked else g.table.session
+    assert list(session.tallies) == [V, *LATEST]
 
 
 def test_dealing_to_a_crowd_is_bounded_too(g):
