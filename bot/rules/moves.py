@@ -17,19 +17,29 @@ Move: TypeAlias = Callable[[Play], object]
 
 
 def make(play: Play, move: Move, new_phrase: Callable[[], str]) -> None:
-    """Make a move. Afterwards nothing waits for the newly dead, and no encounter stands still needlessly."""
-    start, before = play.table, play.table.characters
+    """Run a move, then the bookkeeping that follows every move.
+
+    The result is left in `play.table` and `play.events`. If the move raises a `RuleError`, the caller
+    discards the play. `new_phrase` makes a Kill Switch phrase, in case the move gave a player a character.
+    """
+    start = play.table
     if start.encounters:
-        upkeep.start_turns(play)  # An erasure can begin a turn, and is no move.
+        upkeep.start_turns(play)  # An erasure is not a move, and may have left a turn's start to play out.
     move(play)
-    seclusion.note_use(play)
-    if play.table.characters is not before:
+    seclusion.make_used_npcs_known(play)
+    if play.table.characters is not start.characters:
         for character in play.table.characters.values():
-            if character.dead and character.id in before and not before[character.id].dead:
+            if (
+                character.dead
+                and character.id in start.characters
+                and not start.characters[character.id].dead
+            ):
                 _stop_waiting(play, character)
     maximums.settle(play, start)
     dying.settle(play, start)
-    moved = play.table
+
+    # If the move began a turn, play out its start. That can change wounds, so they are settled again.
+    before_turns = play.table
     resume_stalled(play)
     if play.table.encounters:
         queueing.lapse(play, start)
@@ -37,17 +47,18 @@ def make(play: Play, move: Move, new_phrase: Callable[[], str]) -> None:
         upkeep.make_queued(play)
     contests.close_interrupted(play, start)
     if start.encounters or play.table.encounters:
-        maximums.settle(play, moved)
+        maximums.settle(play, before_turns)
         dying.settle(play, start)
-    timers.note_move(play, start)
-    tables.note_willing(play)
+
+    timers.restart_clocks(play, start)
+    tables.allow_dms(play)
     killswitch.deal_with_new_characters(play, start, new_phrase)
-    tables.age_import(play)
+    tables.expire_import(play)
     bounds.enforce(play, start)
 
 
 def _stop_waiting(play: Play, dead: Character) -> None:
-    """Pass over the help, the rolls and the turn of someone who has just died."""
+    """Drop the help that a character who has just died was offering, and skip their rolls and their turn."""
     play.update(assists=tuple(assist for assist in play.table.assists if assist.helper != dead.id))
     for check in play.table.checks.values():
         seat = next((seat for seat in check.seats if seat.who.character == dead.id), None)

@@ -1,4 +1,4 @@
-"""What the builder offers: leanings that spend the points, weapons, gifts and burdens."""
+"""What the character builder offers: archetypes that spend the points, weapons, gifts and burdens."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from bot.rules.model.traits import TraitKind
 
 
 class Archetype(NamedTuple):
-    """A way to spend the points. Its stats and skills stand in the order of how much they matter."""
+    """A way to spend the points. Its stats and skills are listed with the most important first."""
 
     line: str
     stats: Sequence[str] = ()
@@ -119,15 +119,17 @@ TRAITS = {
 }
 """Each by its name, with when it counts."""
 
-# How far behind its best each of a leaning's stats and skills is kept.
+# How far behind its best each of an archetype's stats and skills is kept.
 _STAT_LAGS = (0, 1, 1, 2, 2, 2, 3, 3, 3)
 _SKILL_LAGS = (0, 1, 2, 3, 3, 4, 4, 4, 5)
 
 
-def spent(play: Play, leaning: Archetype) -> Sheet:
-    """Spend the table's budget as a leaning would. The spare points are left for gifts."""
-    ruleset, allowed = play.ruleset, budget.allowed(play)
-    points, scale = ruleset.points, ruleset.rank_scale
+def spent(play: Play, archetype: Archetype) -> Sheet:
+    """Return a sheet with the table's budget spent for an archetype. Spare points are left for gifts."""
+    ruleset = play.ruleset
+    allowed = budget.allowed(play)
+    points = ruleset.points
+    scale = ruleset.rank_scale
 
     def with_stats(steps: dict[str, int]) -> Sheet:
         return Sheet({name: 1 + steps.get(name, 0) for name in STATS})
@@ -146,15 +148,16 @@ def spent(play: Play, leaning: Archetype) -> Sheet:
         return offered and points.cost(sheet).skills <= allowed.skills and not points.faults(sheet)
 
     return Sheet(
-        with_stats(_steps(dict(zip(leaning.stats, _STAT_LAGS, strict=False)), stats_fit)).stats,
-        with_skills(_steps(dict(zip(leaning.skills, _SKILL_LAGS, strict=False)), skills_fit)).skills,
-        weapons=(sized(WEAPONS[leaning.weapon], ruleset),) if leaning.weapon else (),
+        with_stats(_steps(dict(zip(archetype.stats, _STAT_LAGS, strict=False)), stats_fit)).stats,
+        with_skills(_steps(dict(zip(archetype.skills, _SKILL_LAGS, strict=False)), skills_fit)).skills,
+        weapons=(sized(WEAPONS[archetype.weapon], ruleset),) if archetype.weapon else (),
     )
 
 
 def _steps(lags: dict[str, int], fits: Callable[[dict[str, int]], bool]) -> dict[str, int]:
-    """Raise whatever is furthest behind its place, a step at a time, until nothing more fits."""
-    steps, rising = dict.fromkeys(lags, 0), list(lags)
+    """Spend points a step at a time while `fits` allows, keeping each name about its lag behind the best."""
+    steps = dict.fromkeys(lags, 0)
+    rising = list(lags)
     while rising:
         name = min(rising, key=lambda each: (steps[each] + lags[each], steps[each]))
         if fits(steps | {name: steps[name] + 1}):

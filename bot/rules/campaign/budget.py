@@ -19,7 +19,7 @@ class Left(NamedTuple):
 
 
 def is_set(play: Play) -> bool:
-    """Tell whether the GM has set either budget."""
+    """Tell whether the GM has set the points for stats or for skills."""
     return any(map(play.table.house.value, (STAT_POINTS, SKILL_POINTS)))
 
 
@@ -31,10 +31,12 @@ def allowed(play: Play) -> Sums:
 
 
 def left(play: Play, sheet: Sheet) -> Left:
-    """Count what a sheet leaves. Where spare points may, they make up a sum that falls short."""
-    points, budget = play.ruleset.points, allowed(play)
+    """Count a sheet's unspent points. If the ruleset allows it, spare points cover any overspending."""
+    points = play.ruleset.points
+    budget = allowed(play)
     cost = points.cost(sheet)
-    stats, skills = budget.stats - cost.stats, budget.skills - cost.skills
+    stats = budget.stats - cost.stats
+    skills = budget.skills - cost.skills
     spare = points.spare - points.gifts_cost(sheet, play.ruleset.rank_scale)
     lendable = spare if points.spare_buys_sums else 0
     to_stats = max(0, min(-stats, lendable))

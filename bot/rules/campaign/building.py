@@ -1,7 +1,7 @@
 """Building a character a step at a time (T7).
 
-A draft is its owner's alone, so no step is logged or undone. Each step gives the value that it wants, and
-not a change, so a second tap changes nothing.
+Only its owner sees a draft, so no step is logged or undone. Each step sets a value and does not add to one,
+so a second tap changes nothing. `key` is always the id of the draft that the card was drawn for.
 """
 
 from bot.rules.campaign import archetypes, budget, characters
@@ -27,12 +27,12 @@ class OutdatedError(RuleError):
 
 
 def begin(play: Play, name: str | None = None) -> None:
-    """Start the caller's draft, or take it up again. After a change of ruleset its points are spent anew."""
+    """Start the caller's draft, or resume it. If the ruleset has changed, its points are spent again."""
     characters.require_own_room(play)
     draft = play.table.drafts.get(play.actor) or Draft(play.new_id(), play.ruleset.name)
     if draft.ruleset != play.ruleset.name:
-        draft = replace(_afresh(play, draft.name, draft.leaning), respent=draft.leaning is not None)
-    _keep(play, draft if name is None else replace(draft, name=_free(play, name)))
+        draft = replace(_new_draft(play, draft.name, draft.leaning), respent=draft.leaning is not None)
+    _store(play, draft if name is None else replace(draft, name=_free_name(play, name)))
 
 
 def current(play: Play, key: int) -> Draft:
@@ -50,14 +50,14 @@ def current(play: Play, key: int) -> Draft:
 
 
 def lean(play: Play, key: int, leaning: str) -> None:
-    """Start afresh from a leaning. Only the name stays."""
+    """Restart the draft from an archetype. Only the name stays."""
     chosen = find(leaning, {name: name for name in archetypes.ARCHETYPES}, "leaning")
-    _keep(play, _afresh(play, current(play, key).name, chosen))
+    _store(play, _new_draft(play, current(play, key).name, chosen))
 
 
 def set_stat(play: Play, key: int, name: str, value: int) -> None:
-    """Set one of the nine stats."""
-    sheet, offered = current(play, key).sheet, play.ruleset.points.stats
+    sheet = current(play, key).sheet
+    offered = play.ruleset.points.stats
     stat = find(name, {short: short for short in STATS}, "stat")
     lowest = offered.start if play.ruleset.negative_stats else max(0, offered.start)
     _require_within("A stat", value, range(lowest, offered.stop))
@@ -76,7 +76,8 @@ def set_rank(play: Play, key: int, name: str, rank: int) -> None:
 
 def specialise(play: Play, key: int, general: str, name: str) -> None:
     """Add a specialisation, at the lowest rank that stands above its skill."""
-    sheet, name = current(play, key).sheet, checked(name)
+    sheet = current(play, key).sheet
+    name = checked(name)
     if fold(name) in map(fold, sheet.rollable()):
         raise RuleError(f"There is already a skill or a stat called {name}. Choose another name.")
     if sum(skill.parent is not None for skill in sheet.skills.values()) >= MAX_SPECIALISATIONS:
@@ -94,7 +95,8 @@ def arm(play: Play, key: int, name: str | None) -> None:
 
 def set_level(play: Play, key: int, kind: TraitKind, name: str, level: int | None = None) -> None:
     """Set the level of a gift or a burden. At 0 it leaves the sheet, and with none it is only added."""
-    sheet, name = current(play, key).sheet, checked(name)
+    sheet = current(play, key).sheet
+    name = checked(name)
     held = {fold(trait.name): trait for trait in sheet.all_traits}
     old = held.get(fold(name))
     if old and old.kind is not kind:
@@ -116,9 +118,9 @@ def is_named(play: Play, draft: Draft) -> bool:
 
 
 def finish(play: Play, key: int, name: str | None = None) -> None:
-    """Make the draft the caller's character, over the budget or not."""
+    """Turn the draft into the caller's character, even if it is over the budget."""
     draft = current(play, key)
-    name = _free(play, (draft.name or "") if name is None else name)
+    name = _free_name(play, (draft.name or "") if name is None else name)
     characters.enrol(play, Profile(draft.sheet, name, remarks=tuple(budget.warnings(play, draft.sheet))))
     play.update(drafts=forgetting.key(play.table.drafts, play.actor))
 
@@ -130,12 +132,12 @@ def finish_typed(play: Play, key: int, profile: Profile) -> None:
         play.update(drafts=forgetting.key(play.table.drafts, play.actor))
 
 
-def _afresh(play: Play, name: str | None, leaning: str | None) -> Draft:
-    sheet = archetypes.spent(play, archetypes.ARCHETYPES[leaning]) if leaning else Sheet()
-    return Draft(play.new_id(), play.ruleset.name, name, leaning, sheet)
+def _new_draft(play: Play, name: str | None, archetype: str | None) -> Draft:
+    sheet = archetypes.spent(play, archetypes.ARCHETYPES[archetype]) if archetype else Sheet()
+    return Draft(play.new_id(), play.ruleset.name, name, archetype, sheet)
 
 
-def _free(play: Play, name: str) -> str:
+def _free_name(play: Play, name: str) -> str:
     name = character_name(name)
     if fold(name) in lookup.taken_names(play.table, hidden=False):
         raise RuleError(f"There is already a {name} here. Try again with another name; no draft is lost.")
@@ -148,8 +150,8 @@ def _require_within(what: str, value: int, offered: range) -> None:
 
 
 def _change(play: Play, key: int, sheet: Sheet) -> None:
-    _keep(play, replace(current(play, key), sheet=sheet, respent=False))
+    _store(play, replace(current(play, key), sheet=sheet, respent=False))
 
 
-def _keep(play: Play, draft: Draft) -> None:
+def _store(play: Play, draft: Draft) -> None:
     play.update(drafts=forgetting.key(play.table.drafts, play.actor) | {play.actor: draft})

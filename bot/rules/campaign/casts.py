@@ -1,4 +1,4 @@
-"""An adventure's characters, brought all at once: saved sheets for the GM, and pregens for the players."""
+"""Bulk import of an adventure's characters: saved sheets for the GM, and pregens for the players."""
 
 from collections.abc import Iterable, Sequence
 
@@ -18,7 +18,7 @@ ANSWERS = {"Replace": False, "Keep both": True}
 
 
 class Cast(Value, frozen=True):
-    """The named sheets in a file, and what else it held. `ranked` skills are never whole pools."""
+    """The named sheets in a file, and what was left out. If `ranked`, its skills are never whole pools."""
 
     npcs: tuple[Profile, ...] = ()
     pregens: tuple[Profile, ...] = ()
@@ -65,9 +65,9 @@ def save(play: Play, cast: Cast, *, keep_both: bool = False) -> SheetsSaved:
 
 
 def offer(play: Play, cast: Cast) -> Offered:
-    """Save a file's sheets, but hold back for the GM's answer each that would overwrite another.
+    """Save a file's sheets, but hold back any that would overwrite another until the GM has answered.
 
-    A file cannot be sent again with the answer, so those wait where a table's file does.
+    Discord does not send the file again with the answer, so those sheets wait in `Table.staged`.
     """
     _require_importable(play, cast)
     npcs = tuple(each for each in cast.npcs if _clashes(play.table.saved, each))
@@ -88,7 +88,7 @@ def offer(play: Play, cast: Cast) -> Offered:
 def save_waiting(play: Play, token: int, keep_both: bool) -> None:
     """Save the sheets that an import held back."""
     play.require_gm("import NPCs")
-    tables.age_import(play)
+    tables.expire_import(play)
     held = play.table.staged
     if held is None or held.serial != token:
         raise RuleError(
@@ -116,7 +116,7 @@ def question(names: Sequence[str]) -> str:
 
 
 def pregens(play: Play) -> list[str]:
-    """Name the table's pregens for a GM, and insist on some."""
+    """List the names of the table's pregens for a GM, and refuse if there are none."""
     play.require_gm("manage the pregens")
     if not play.table.pregens:
         raise RuleError(
@@ -171,7 +171,7 @@ def _numbered(saved: dict[str, Profile], new: tuple[Profile, ...]) -> tuple[Prof
 
 
 def _joined(old: dict[str, Profile], new: tuple[Profile, ...]) -> tuple[dict[str, Profile], list[str]]:
-    """Give the sheets together, and the names that were there already. Such a name keeps its spelling."""
+    """Add new sheets to the old, and also return the names that were replaced. Those keep their spelling."""
     spelled = {fold(name): name for name in old}
     named = {spelled.get(fold(each.name or ""), each.name or ""): each for each in new}
     kept = {name: replace(each, name=name, remarks=()) for name, each in named.items()}

@@ -34,7 +34,7 @@ NPC_ROOM = 150
 
 
 def require_room(play: Play, count: int) -> None:
-    """Refuse NPCs for whom there is no room, either at the table or in what is kept for them alone."""
+    """Refuse to add `count` NPCs if that passes both the table's limit and the room reserved for NPCs."""
     characters = play.table.characters.values()
     room = max(MAX_CHARACTERS - len(characters), NPC_ROOM - sum(c.npc for c in characters))
     if count > room:
@@ -46,19 +46,18 @@ def require_room(play: Play, count: int) -> None:
 
 
 def built(play: Play, name: str, profile: Profile) -> Character:
-    """Make a new character from a profile, with no player yet."""
+    """Make a character from a profile, with a new id and no player. It is not yet at the table."""
     return from_profile(play.new_id(), name, profile)
 
 
 def from_profile(key: CharacterId, name: str, profile: Profile) -> Character:
-    """Give the character that a profile describes."""
     wounds = {Track(track): profile.sheet.derived(track) - value for track, value in profile.current.items()}
     wounds = {track: lost for track, lost in wounds.items() if lost}
     return Character(key, name, profile.sheet, kind=profile.kind or "person", wounds=wounds)
 
 
 def free_name(play: Play, name: str, of: Character | None = None) -> str:
-    """Vet a character's name, which must differ from the others that the table knows."""
+    """Clean a name, and refuse it if another character has it. `of` is the character being renamed."""
     name = character_name(name)
     hidden = of is not None and of.hidden
     taken = lookup.taken_names(play.table, play.channel, hidden=hidden, but=of.id if of else None)
@@ -70,7 +69,7 @@ def free_name(play: Play, name: str, of: Character | None = None) -> str:
 
 
 def require_own_room(play: Play) -> None:
-    """Refuse to pass the caller's limit of characters, or the table's."""
+    """Refuse a new character if the caller or the table is at its limit."""
     if len(play.table.characters) >= MAX_CHARACTERS:
         raise RuleError(
             f"A table holds {MAX_CHARACTERS} characters. The {play.ruleset.gm} can make room with "
@@ -84,7 +83,7 @@ def require_own_room(play: Play) -> None:
 
 
 def create(play: Play, profile: Profile, companion: bool = False) -> None:
-    """Make a character from the caller's own sheet. A person's is held against a budget that the GM set."""
+    """Make a character from the caller's sheet, with a warning if it is over a budget that the GM has set."""
     if budget.is_set(play) and profile.kind in (None, "person"):
         profile = replace(profile, remarks=(*budget.warnings(play, profile.sheet), *profile.remarks))
     enrol(play, profile, companion)
@@ -111,10 +110,10 @@ def show_sheet(play: Play, read: SheetRead) -> None:
 
 
 def activate(play: Play, character: Character) -> None:
-    """Change the caller's active character. A phrase with no living bearer passes to it.
+    """Make a character the caller's active one, and pass their phrase to it if its bearer is gone.
 
-    Undo leaves phrases alone. So one whose bearer is dead or deleted still names them, for an undo to
-    bring it back, and follows the active character until `_bind_phrase`.
+    Undo does not restore phrases. So a phrase keeps the id of a dead or deleted bearer, in case an undo
+    brings them back, and meanwhile counts for the active character. `_bind_phrase` makes that permanent.
     """
     if play.table.active.get(play.actor) != character.id:
         _bind_phrase(play, play.actor)
@@ -133,14 +132,15 @@ def activate(play: Play, character: Character) -> None:
 
 
 def _bind_phrase(play: Play, player: UserId) -> None:
-    """Have a phrase that has passed to a player's active character stay with it."""
-    phrase, active = phrases.armed(play.table, player), lookup.active(play.table, player)
+    """Store the player's active character as the bearer of a phrase that has passed to it."""
+    phrase = phrases.armed(play.table, player)
+    active = lookup.active(play.table, player)
     if phrase and active and phrases.bearer(play.table, player, phrase) == active:
         play.update(phrases=play.table.phrases | {player: replace(phrase, character=active.id)})
 
 
 def require_unseated(play: Play) -> None:
-    """Refuse a ready-made character to someone who has a living one to play."""
+    """Refuse a ready-made character to someone whose active character is alive."""
     if (playing := lookup.active(play.table, play.actor)) and playing.takes_turns and not playing.dead:
         raise RuleError(
             f"You already play {playing.name}. "
@@ -151,7 +151,8 @@ def require_unseated(play: Play) -> None:
 def adopt(play: Play, name: str | None = None) -> None:
     """Give the caller a ready-made character, by default one that is free. One that is taken is copied."""
     require_unseated(play)
-    taken, offers = lookup.taken_names(play.table, hidden=False), readymade.on_offer(play)
+    taken = lookup.taken_names(play.table, hidden=False)
+    offers = readymade.on_offer(play)
     if name is None:
         offer = next(
             (o for o in offers if fold(o.name) not in taken), offers[len(taken - RESERVED) % len(offers)]
@@ -165,7 +166,7 @@ def adopt(play: Play, name: str | None = None) -> None:
 
 
 def bench(play: Play, character: Character) -> None:
-    """Have a player play their newest other character, if this was their active one."""
+    """If this is its player's active character, switch them to their newest other one, or to none."""
     active = {player: key for player, key in play.table.active.items() if key != character.id}
     if character.player:
         spare = [c for c in lookup.playable(play.table, character.player) if c.id != character.id]
@@ -191,7 +192,7 @@ def use(play: Play, ref: Ref) -> None:
 
 
 def fate(play: Play, ref: Ref, dead: bool) -> None:
-    """Mark a character dead or alive: as a GM, or as its player at death's door (H5)."""
+    """Mark a character dead or alive. A GM may, and so may its player while it is at death's door (H5)."""
     with suppress(RuleError):
         dying.answer(play, ref, dead)
         return
@@ -208,7 +209,7 @@ def fate(play: Play, ref: Ref, dead: bool) -> None:
 
 
 def delete(play: Play, ref: Ref, all_theirs: bool = False) -> None:
-    """Delete a list of characters, or `all_theirs`: every one of their players'. Undo brings them back."""
+    """Delete a list of characters, or with `all_theirs`, every character of their players."""
     leaving = [play.own(who.id) for who in targets.find(play, ref, with_dead=True)]
     if all_theirs:
         if npc := next((who for who in leaving if who.npc), None):

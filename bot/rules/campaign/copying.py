@@ -1,4 +1,4 @@
-"""Copying from another table, of only what the caller may read there."""
+"""Copying a character or an NPC from another of the caller's tables."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -15,7 +15,7 @@ from bot.rules.model.values import RuleError, UserId, replace
 
 
 class Original(NamedTuple):
-    """What a copy is made from: a sheet, a name and a kind, with nothing of the play that it has seen."""
+    """What a copy is made from: a sheet, a name and a kind, without wounds or effects."""
 
     profile: Profile
     companion: bool = False
@@ -60,7 +60,8 @@ def bring_character(play: Play, tables: Elsewhere, name: str) -> None:
     profile, companion = play.resolve(
         lambda text: find(text, own, "character of yours at another table"), name
     )
-    taken, called = lookup.taken_names(play.table, hidden=False), profile.name or ""
+    taken = lookup.taken_names(play.table, hidden=False)
+    called = profile.name or ""
     called = lookup.numbered(called, taken, 2) if fold(called) in taken else called
     characters.create(play, replace(profile, name=called), companion)
 
@@ -81,7 +82,7 @@ def _original(character: Character) -> Original:
 
 
 def _labelled(found: Iterable[tuple[str, Original]]) -> dict[str, Original]:
-    """Key each by its name, and by its table too if another has that name."""
+    """Key each original by its name, adding its table's where two have the same name."""
     named = [(each.profile.name or "", place, each) for place, each in found]
     uses = Counter(fold(name) for name, _, _ in named)
     return {name if uses[fold(name)] == 1 else f"{name} · {place}": each for name, place, each in named}

@@ -14,7 +14,7 @@ from bot.rules.model.values import replace
 
 
 def between(old: Character, new: Character) -> tuple[Change, ...]:
-    """List the changes, with the numbers first and mere words last."""
+    """List what an edit changed, with the changes that affect the rules before those to text."""
     changes = [*_numbers(old.sheet, new.sheet), *_entries(old.sheet, new.sheet)]
     changes += [
         Change(Changed.WOUNDS, track, old.wounds.get(track, 0), new.wounds.get(track, 0))
@@ -65,7 +65,7 @@ def _wordless(held: Held | None) -> Held | None:
 def _paired(
     what: Changed, old: Iterable[tuple[str, Held]], new: Iterable[tuple[str, Held]]
 ) -> Iterator[Change]:
-    """Compare entries by name. A sheet from the first release may have two talents of one name."""
+    """Compare entries by name. A stored sheet may have two talents of one name."""
     sides: dict[str, tuple[str, list[Held], list[Held]]] = {}
     for name, held in old:
         sides.setdefault(fold(name), (name, [], []))[1].append(held)

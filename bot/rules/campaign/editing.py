@@ -37,7 +37,8 @@ class StaleFormError(ConfirmationNeededError):
 
     def __init__(self, who: Character, edited: Character) -> None:
         super().__init__(f"{who.name}'s sheet changed while the form was open. Open it again.")
-        self.who, self.changes = who, differences.between(who, edited)
+        self.who = who
+        self.changes = differences.between(who, edited)
 
 
 def namesake(table: Table, user: UserId, profile: Profile) -> Character | None:
@@ -47,7 +48,11 @@ def namesake(table: Table, user: UserId, profile: Profile) -> Character | None:
 
 
 def load(play: Play, profile: Profile, mode: ImportMode | None = None, *, vet: Vet | None = None) -> None:
-    """Take a character from a file: a new one, or else a new sheet for the caller's own of that name."""
+    """Import a character from a file. If the caller has one of that name, update its sheet instead.
+
+    `mode` says whether to merge into that sheet or to replace it. By default the file's sheet is taken, and
+    the gear and counts from play are kept. `vet` validates a sheet that is made from both.
+    """
     old = namesake(play.table, play.actor, profile)
     if old is None:
         characters.create(play, profile)
@@ -59,7 +64,7 @@ def load(play: Play, profile: Profile, mode: ImportMode | None = None, *, vet: V
     else:
         _require_most_kept(old, profile, apart_from=merging.only_in_play(old.sheet, profile.sheet))
         sheet = merging.imported(old.sheet, profile.sheet)
-        _add(play, old, profile, sheet, vet=vet, origin=SheetOrigin.UPDATED_OWN)
+        _save_combined(play, old, profile, sheet, vet=vet, origin=SheetOrigin.UPDATED_OWN)
     new = play.table.characters[old.id]
     if new in lookup.playable(play.table, play.actor) and play.table.active.get(play.actor) != new.id:
         characters.activate(play, new)
@@ -93,9 +98,9 @@ def merge(
     *,
     vet: Vet | None = None,
 ) -> None:
-    """Change only what a typed profile gives."""
+    """Add a typed profile's entries to a sheet, and leave the rest as it is."""
     old = play.own(ref)
-    _add(play, old, profile, merging.added(old.sheet, profile.sheet), shown, vet)
+    _save_combined(play, old, profile, merging.added(old.sheet, profile.sheet), shown, vet)
 
 
 def merge_file(
@@ -106,12 +111,13 @@ def merge_file(
     *,
     vet: Vet | None = None,
 ) -> None:
-    """Change only what a file gives, but for counts and shots, which stay as play has left them."""
+    """Add a file's entries as `merge` does, but keep the counts and ammunition that play has changed."""
     old = play.own(ref)
-    _add(play, old, profile, merging.imported(old.sheet, profile.sheet, merging=True), shown, vet)
+    entries = merging.as_played(old.sheet, profile.sheet)
+    _save_combined(play, old, profile, merging.added(old.sheet, entries), shown, vet)
 
 
-def _add(
+def _save_combined(
     play: Play,
     old: Character,
     profile: Profile,
@@ -120,7 +126,10 @@ def _add(
     vet: Vet | None = None,
     origin: SheetOrigin | None = None,
 ) -> None:
-    """Save the `sheet` that a profile and the old sheet make together. Two sound sheets may not make one."""
+    """Save a `sheet` that was made from the old one and a profile, and report what it dropped.
+
+    It goes through `vet` first, since two valid sheets can together pass a limit.
+    """
     if vet:
         try:
             vet(Profile(sheet))
@@ -142,7 +151,7 @@ def _tell_dropped(play: Play, old: Character, names: tuple[str, ...] = ()) -> No
 
 
 def change(play: Play, ref: Ref | None, changed: Callable[[Sheet], Profile]) -> None:
-    """Edit a sheet by a function of what it is now, so that two quick changes both count."""
+    """Edit a sheet with a function of its current value, so that neither of two quick changes is lost."""
     old = play.own(ref)
     edit(play, old.id, changed(old.sheet))
     _tell_dropped(play, old)
@@ -156,9 +165,10 @@ def edit(
     *,
     origin: SheetOrigin | None = None,
 ) -> None:
-    """Replace a sheet. Wounds stay, but for a track whose present value was typed anew.
+    """Replace a character's sheet.
 
-    `shown` holds the wounds that the form opened with: left as they were, they change nothing.
+    Wounds stay, unless the profile gives a track's current value, and only a GM can heal that way. `shown`
+    has the wounds that the form was opened with, so a value that was left alone undoes no damage taken since.
     """
     old = play.own(ref)
     harm.require_undoomed(play, old)
@@ -166,10 +176,12 @@ def edit(
     if not old.npc:
         profile = fit.with_body(replace(profile, kind=profile.kind or old.kind), old.sheet)
     name = characters.free_name(play, profile.name, old) if profile.name else old.name
-    wounds, unhealed = dict(old.wounds), []
+    wounds = dict(old.wounds)
+    unhealed = []
     for track in map(Track, profile.current):
         value = profile.current[track]
-        if (lost := profile.sheet.derived(track) - value) != (shown or {}).get(track):
+        lost = profile.sheet.derived(track) - value
+        if lost != (shown or {}).get(track):
             if play.is_gm or lost >= wounds.get(track, 0):
                 wounds[track] = lost
             elif old.track(track) != value:
@@ -192,15 +204,15 @@ def edit(
 
 
 def _eased(old: Character, new: Character) -> bool:
-    """Tell whether one who was down is up, or is any less far gone below 0 (H5)."""
+    """Tell whether an edit has brought a character who was down back up, or closer to that (H5)."""
     lifted = any(new.track(track) > old.track(track) for track in old.wounds if old.track(track) < 0)
     return not new.down or lifted or (old.dying is not None and not new.takes_turns)
 
 
 def _change_kind(play: Play, character: Character) -> None:
-    """Put off whoever cannot be aboard now, and give a player whose character takes no turn another."""
-    crew = [] if character.kind == "vehicle" else positions.crew(play.table, character)
-    for rider in [character] if character.kind == "vehicle" else crew:
+    """After a change of kind, unload whoever can no longer be aboard, and update the active character."""
+    riders = [character] if character.kind == "vehicle" else positions.crew(play.table, character)
+    for rider in riders:
         play.put(rider, aboard=None, boarded=0)
     if not character.takes_turns:
         characters.bench(play, character)

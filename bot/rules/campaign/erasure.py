@@ -1,4 +1,4 @@
-"""Erasing a person, and closing what waited in a channel that is gone."""
+"""Erasing a user's data from a table, and closing what was open in a channel that is gone."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,15 +16,16 @@ MAX_DELETED = 50
 
 
 def note_deleted(play: Play) -> None:
-    """Abandon a channel or thread that has been deleted, for good."""
+    """Record that this channel or thread was deleted, so that no undo reopens it, and close what is in it."""
     if play.channel not in play.table.deleted:
         play.update(deleted=(*play.table.deleted, play.channel)[-MAX_DELETED:])
     abandon(play)
 
 
 def abandon(play: Play) -> None:
-    """Close what waited in a thread that is gone, or in the table's own deleted channel and its threads."""
-    table, deleted = play.table, play.channel
+    """Close the encounter and the checks in this channel or thread, and in any threads under it."""
+    table = play.table
+    deleted = play.channel
     if _close(play, lambda channel: deleted in (channel, table.over(channel))):
         play.report(ChannelLeft())
 
@@ -37,7 +38,7 @@ def close_gone(play: Play) -> None:
 
 
 def _close(play: Play, is_gone: Callable[[ChannelId], bool]) -> bool:
-    """Close what waits in some channels, and tell whether anything did."""
+    """Close the encounters and checks in the channels that are gone, and return whether there were any."""
     table = play.table
     used = {*table.encounters, *(check.channel for check in table.checks.values()), *table.thread_stress}
     gone = set(filter(is_gone, used))
@@ -54,8 +55,9 @@ def _close(play: Play, is_gone: Callable[[ChannelId], bool]) -> bool:
 
 
 def forget(play: Play) -> Table:
-    """Give the table with every trace of the caller gone, as each of its fields says."""
-    user, in_scene = play.actor, waits.in_scene(play.table)
+    """Remove all of the caller's data from the table, and return it. Each field's `Kept` says how."""
+    user = play.actor
+    in_scene = waits.in_scene(play.table)
     # First, or leaving an encounter would settle their paused attack, with no card left to tell of it.
     play.update(checks=forgetting.checks(goals.banked(play.table, lambda who: who.player == user), user))
     for character in [c for c in play.table.characters.values() if c.player == user]:

@@ -1,4 +1,4 @@
-"""Whether a sheet suits the table's ruleset, and the least that a player's character has."""
+"""Checking a sheet against the table's ruleset, and giving a player's character a Body of at least 1."""
 
 from bot.rules.engine.play import Play
 from bot.rules.model.names import listed
@@ -11,9 +11,9 @@ _BODY_OF_ONE = Tweak(1, fixed=True)
 
 
 def with_body(profile: Profile, old: Sheet | None = None) -> Profile:
-    """Set the Body of a player's person to 1 if it would be less, as nothing could then hurt them (C2).
+    """Set a person's Body to 1 if it would be less, since nothing could then hurt them (C2).
 
-    Where that was done to the `old` sheet, Body follows the stats again as soon as they give one.
+    If that was done to the `old` sheet, Body follows the stats again as soon as they give at least 1.
     """
     sheet = profile.sheet
     if old and _lacks_own_body(old) and sheet.tweaks.get(Track.BODY) == _BODY_OF_ONE:

@@ -1,6 +1,6 @@
 """Handing a character to another player."""
 
-from bot.rules.campaign import characters, seclusion
+from bot.rules.campaign import characters, seclusion, tables
 from bot.rules.engine import lookup
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -21,10 +21,10 @@ def give(play: Play, ref: Ref, player: UserId) -> None:
     if old.known_in:
         old = seclusion.share(play, old)
     characters.bench(play, old)
+    tables.freeze_dm_list(play)
     table = play.table
     play.update(
-        willing=tuple(sorted(table.reachable())),  # To be given a character is no yes to the bot's DMs.
-        checks={key: kept for key, check in table.checks.items() if (kept := _left(check, old))},
+        checks={key: kept for key, check in table.checks.items() if (kept := _after_handover(check, old))},
         assists=tuple(assist for assist in table.assists if assist.helper != old.id),
     )
     for channel, encounter in table.encounters.items():
@@ -37,8 +37,8 @@ def give(play: Play, ref: Ref, player: UserId) -> None:
     play.report(CharacterGiven(new, Roller.of_player(old.player) if old.player else None))
 
 
-def _left(check: Check, who: Character) -> Check | None:
-    """Put a character's finished rolls beyond Focus. A shared card stays, for the others and the GM."""
+def _after_handover(check: Check, who: Character) -> Check | None:
+    """Close a character's finished rolls to Focus. Its own checks are dropped, and a shared card stays."""
     if without(check, who.id) == check:
         return check
     seats = [replace(seat, fresh=False) if seat.who.character == who.id else seat for seat in check.seats]

@@ -18,7 +18,7 @@ from bot.rules.model.values import RuleError
 
 
 def on_offer(play: Play) -> dict[str, LineUp]:
-    """Give the table's line-ups, and then ours, unless one of theirs has its name."""
+    """Return the table's line-ups, and the built-in one unless the table has one of that name."""
     play.require_gm("use a prepared encounter")
     own = play.table.prepared
     return own if fold(skirmish.NAME) in map(fold, own) else own | {skirmish.NAME: skirmish.line_up(play)}
@@ -39,7 +39,7 @@ def line_up(play: Play, name: str) -> LineUp:
 
 
 def cast(play: Play, name: str) -> list[tuple[Placement, Profile]]:
-    """Give each entry of a line-up with its sheet as that is saved now."""
+    """Pair each entry of a line-up with its saved sheet, and refuse if a sheet is missing."""
     placements = line_up(play, name)
     if name not in play.table.prepared:
         return [(each, skirmish.foe(play.ruleset)) for each in placements]
@@ -89,7 +89,8 @@ def remove(play: Play, name: str) -> None:
 def start(play: Play, name: str, social: bool = False) -> None:
     """Open an encounter here, with fresh NPCs from a line-up."""
     encounters.start(play, social)
-    entries, told = cast(play, name), len(play.events)
+    entries = cast(play, name)
+    told = len(play.events)
     characters.require_room(play, sum(placement.count for placement, _ in entries))
     # Those in sight are numbered first, so that no gap or repeat in their numbers tells of the hidden.
     entries.sort(key=lambda entry: entry[0].hidden)

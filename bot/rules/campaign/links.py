@@ -25,8 +25,12 @@ NOT_LINKED = (
 
 
 def link(play: Play, phrases: bool | None = None, displaced: Table | None = None) -> None:
-    """Have this channel play at the table, or change its `phrases`. `displaced` is what it held before."""
-    table, links = play.table, play.table.links or Links()
+    """Link this channel to the table, or change whether a Kill Switch fires in it (`phrases`).
+
+    `displaced` is the table that this channel has of its own, if any. The link is refused if that has a game.
+    """
+    table = play.table
+    links = play.table.links or Links()
     if not play.is_gm:
         raise RuleError(NOT_YOURS)
     if play.channel in (table.id, links.continued_in):
@@ -56,8 +60,9 @@ def unlink(play: Play, manager: bool = False) -> None:
 
 
 def note_deleted(play: Play, public: bool = False) -> None:
-    """Take in that this channel or thread is deleted. `public` says that everyone could read it."""
-    table, deleted = play.table, play.channel
+    """Handle the deletion of this channel or thread. `public` says that everyone could read it."""
+    table = play.table
+    deleted = play.channel
     if is_vacant(table):  # It may just have been erased, and a record of the deletion would store it again.
         erasure.abandon(play)
         return
@@ -104,7 +109,7 @@ def require_takeover(play: Play) -> None:
 
 
 def without(links: Links, gone: Collection[ChannelId]) -> Links:
-    """Count some linked channels among the former ones."""
+    """Move some linked channels to the list of former ones."""
     return replace(
         links,
         channels={channel: phrases for channel, phrases in links.channels.items() if channel not in gone},
@@ -114,7 +119,7 @@ def without(links: Links, gone: Collection[ChannelId]) -> Links:
 
 
 def enter(play: Play, linked: ChannelId) -> None:
-    """Note that this is a linked channel or a thread of it, unless it has just been unlinked."""
+    """Record that this channel is `linked` or a thread of it. Refuse if that has just been unlinked."""
     links = play.table.links
     if links is None or linked not in links.channels:
         raise RuleError(
@@ -128,7 +133,7 @@ def enter(play: Play, linked: ChannelId) -> None:
 
 
 def is_vacant(table: Table | None) -> bool:
-    """Tell whether a channel has no game. A log of stray rolls is none: an unlink brings it back."""
+    """Tell whether a channel has no game. A log of stray rolls does not count, as unlinking restores it."""
     return table is None or not (
         table.gms
         or table.orphaned
@@ -140,7 +145,7 @@ def is_vacant(table: Table | None) -> bool:
 
 
 def require_vacant(table: Table | None) -> None:
-    """Refuse to hide a game."""
+    """Refuse to link a channel that has a game of its own, which the link would hide."""
     if not is_vacant(table):
         raise RuleError(
             "This channel has a game of its own, and a link would hide it. Link another channel, or erase "

@@ -44,7 +44,11 @@ def add(
     side: Side = "npcs",
     position: int = 0,
 ) -> list[Character]:
-    """Add NPCs to the table and to any open encounter. A sheet is saved under the name, for next time."""
+    """Add NPCs to the table and to any open encounter, and return them.
+
+    A `profile` is also saved under the name, for next time. Without one, the sheet saved under that name is
+    used, or a blank one. A plain `/npc add` during an encounter brings in an idle NPC of that name, if any.
+    """
     play.require_gm("add an NPC")
     name = character_name(name)
     fighting = play.channel in play.table.encounters
@@ -92,9 +96,10 @@ def make(
     numbered: bool = False,
     joins: int | None = None,
 ) -> list[Character]:
-    """Make fresh NPCs from a profile, and bring them into any open encounter.
+    """Make new NPCs from a profile, and bring them into any open encounter.
 
-    One alone is numbered only if it must be, or if `numbered`. They become members of the group `joins`.
+    A single NPC gets a number only if its name is taken, or with `numbered`. `joins` is a group to put them
+    in.
     """
     characters.require_room(play, placement.count)
     several = placement.count > 1
@@ -199,7 +204,7 @@ def _idle(play: Play, name: str, hidden: bool) -> Character | None:
 
 
 def _names(play: Play, name: str, placement: Placement, *, numbered: bool) -> list[str]:
-    """Name new NPCs with the lowest free numbers. A bare name must not take over one that several share."""
+    """Name new NPCs with the lowest free numbers. A single one keeps the bare name if nobody shares it."""
     taken = lookup.taken_names(play.table, play.channel, hidden=placement.hidden)
     if not numbered and fold(name) not in taken and fold(name) not in map(unnumbered, taken):
         return [name]
@@ -250,7 +255,7 @@ def _npc_meant(play: Play, name: str) -> str:
 
 
 def _sheet_meant(play: Play, name: str) -> str:
-    """Ask before a sheet is saved under what looks like a slip for another's name."""
+    """Return the name to save a sheet under, after asking if it looks like a typo for a saved one."""
     guess = None if _saved_as(play, name) else one_letter_off(name, play.table.saved)
     if guess is None:
         return name

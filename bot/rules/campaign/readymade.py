@@ -31,7 +31,7 @@ class _Member(NamedTuple):
 
 
 def _cast(scale: int) -> tuple[_Member, ...]:
-    """Give our four. What adds to a roll or a defence grows with the ruleset's ranks."""
+    """Return the four built-in characters. Their modifiers are multiplied by the ruleset's `scale`."""
     return (
         _Member(
             "Sable Quill",
@@ -94,7 +94,7 @@ def sized(weapon: Weapon, ruleset: Ruleset) -> Weapon:
     return replace(weapon, gear=0) if ruleset.rolls_damage else replace(weapon, damage_dice=1)
 
 
-def _ours(ruleset: Ruleset) -> list[Offer]:
+def _built_in(ruleset: Ruleset) -> list[Offer]:
     found = []
     for member in _cast(ruleset.rank_scale):
         sheet = Sheet(
@@ -108,14 +108,14 @@ def _ours(ruleset: Ruleset) -> list[Offer]:
 
 
 def ready_made(ruleset: Ruleset) -> list[Profile]:
-    """List our ready-made characters, with ranks sized for a ruleset."""
-    return [offer.profile for offer in _ours(ruleset)]
+    """List the built-in characters, with ranks sized for a ruleset."""
+    return [offer.profile for offer in _built_in(ruleset)]
 
 
 def on_offer(play: Play) -> list[Offer]:
     """List the characters that can be taken at a table, in the order in which they are offered."""
     taken = set(map(fold, play.table.pregens))
-    return [*pregens(play), *(offer for offer in _ours(play.ruleset) if fold(offer.name) not in taken)]
+    return [*pregens(play), *(offer for offer in _built_in(play.ruleset) if fold(offer.name) not in taken)]
 
 
 def pregens(play: Play) -> list[Offer]:

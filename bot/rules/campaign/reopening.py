@@ -1,4 +1,4 @@
-"""Asking again the questions whose answers an undo has taken back."""
+"""Offering buttons again after an undo has taken back the answer to them."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from bot.rules.model.table import Table
 
 
 def reopen(play: Play, answered: Table) -> None:
-    """After an undo, ask again what the `answered` table had settled, as the old buttons are gone."""
+    """After an undo, add a cue for each button that applies again. `answered` is the table before it."""
     table = play.table
     for key, who in table.characters.items():
         was = answered.characters.get(key)

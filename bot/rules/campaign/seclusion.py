@@ -1,4 +1,4 @@
-"""An NPC that is added in a private thread or channel is unknown outside it, until it is used elsewhere."""
+"""NPCs that were added in a private thread or channel, and are unknown outside it until used elsewhere."""
 
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
@@ -13,7 +13,7 @@ MAX_PRIVATE_PLACES = 20
 
 
 def private_place(play: Play) -> tuple[ChannelId, ...]:
-    """Give the `known_in` of an NPC that first appears here. It is empty where the whole table can read."""
+    """Return the `known_in` for an NPC that first appears here. It is empty if this place is public."""
     if play.secluded:
         return (play.channel,)
     if len(play.table.channels) > 1 and play.sight.private():
@@ -21,8 +21,8 @@ def private_place(play: Play) -> tuple[ChannelId, ...]:
     return ()
 
 
-def note_use(play: Play) -> None:
-    """Make known here each NPC that the move has told this channel of, or has put in its encounter."""
+def make_used_npcs_known(play: Play) -> None:
+    """After a move, make each NPC that it mentioned here or put in the encounter known here."""
     used = [
         key
         for event in play.events
@@ -60,7 +60,7 @@ def show(play: Play, npc: Character, known_in: tuple[ChannelId, ...], *, hidden:
 
 
 def report_apart(play: Play, characters: list[Character], fact: type[NpcsRemoved | CharacterDeleted]) -> None:
-    """Tell the table of those whom it knows here, and the GMs alone of the rest."""
+    """Report a removal in two parts: publicly for those known here, and to the GMs alone for the rest."""
     secret = [who for who in characters if lookup.concealed(play.table, who, play.channel)]
     public = [who for who in characters if not lookup.concealed(play.table, who, play.channel)]
     if secret:

@@ -23,7 +23,7 @@ def start(play: Play, unless_open: bool = False) -> None:
         raise RuleError(f"A session is already open. To begin the next one, use {command('session start')}.")
     if play.table.session:
         end(play)
-    lifecycle.end_all_chances(play)
+    lifecycle.expire_all_focus(play)
     unseen.pay_mind(play)
     number = play.table.sessions + 1
     play.update(
@@ -51,7 +51,7 @@ def end(play: Play, number: int | None = None) -> None:
         raise RuleError(f"That session is over. To end the open one, use {command('session end')}.")
     _finish_scenes(play)
     session = play.table.session
-    lifecycle.end_all_chances(play)
+    lifecycle.expire_all_focus(play)
     play.report(SessionEnded(session, play.table))
     play.update(session=None, assists=(), staged=None)
 
@@ -73,7 +73,7 @@ def _finish_scenes(play: Play) -> None:
 
 
 def set_stress(play: Play, on: bool) -> None:
-    """Put the scene under stress, or take it off: in a thread that one, and else all of them (D5)."""
+    """Turn stress on or off: for this thread, or from the table's own channel for the whole table (D5)."""
     play.require_gm("set the scene's stress")
     play.ruleset.require("stress")
     threads = {key: held for key, held in play.table.thread_stress.items() if key != play.channel}

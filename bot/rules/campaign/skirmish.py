@@ -1,4 +1,4 @@
-"""Our own small encounter, which any table can start with no preparation."""
+"""The built-in encounter, which any table can start with no preparation."""
 
 from bot.rules.campaign.readymade import sized
 from bot.rules.engine import lookup

@@ -36,7 +36,7 @@ class Choice(Enum):
 
 
 def describe(table: Table) -> str:
-    """Say which game this is, as its channel's name went with the channel."""
+    """Identify a game by its ruleset, sessions and characters, since its channel's name is gone."""
     names = [who.name for who in table.characters.values() if not who.npc]
     cast = f"with {listed(names, most=4)}" if names else "with no player characters"
     return f"{table.house.ruleset}, {counted(table.sessions, 'session')}, {cast} (table {table.id})"
@@ -92,7 +92,8 @@ def _ask_which(play: Play, games: Sequence[Stranded]) -> Stranded | None:
 def continue_here(play: Play, displaced: Table | None = None) -> None:
     """Make this channel a stranded game's own. `displaced` is what the channel held before."""
     play.require_gm("continue this game")
-    table, here = play.table, play.channel
+    table = play.table
+    here = play.channel
     if table.links is None or table.channels:
         raise RuleError(OUT_OF_DATE)
     links.require_vacant(displaced)
@@ -110,7 +111,7 @@ def continue_here(play: Play, displaced: Table | None = None) -> None:
 
 
 def _bring_scenes(play: Play) -> None:
-    """Bring each open Kill Switch scene here. Its card shows the phrase, so one said in private stays."""
+    """Move each open Kill Switch scene here, unless it began in private: its card shows the phrase."""
     for player, phrase in play.table.phrases.items():
         if phrase.said_in is None or phrase.said_in == play.channel:
             continue

@@ -52,13 +52,13 @@ def setup(play: Play, ruleset: str | None = None, manager: bool = False) -> None
 
 
 def seclude(play: Play) -> None:
-    """Note that this channel is a private thread."""
+    """Record that this channel is a private thread."""
     if not play.secluded and play.channel != play.table.home:
         play.update(secluded=(*idle_threads_dropped(play.table, play.table.secluded), play.channel))
 
 
 def idle_threads_dropped(table: Table, threads: Sequence[ChannelId]) -> list[ChannelId]:
-    """Let go of the oldest threads in which nothing is open."""
+    """Return the newest threads, and any older ones in which something is still open."""
     used = {
         *threads[-MAX_IDLE_THREADS:],
         *table.encounters,
@@ -69,9 +69,10 @@ def idle_threads_dropped(table: Table, threads: Sequence[ChannelId]) -> list[Cha
 
 
 def require_separable(play: Play, manager: bool) -> None:
-    """Let a thread become a table of its own, unless that strands what it has open at its channel's.
+    """Refuse to give this thread a table of its own, if the caller may not or something is open in it.
 
-    Its new GM will read the private rolls that are made there, so not just anyone may take it from a table.
+    The new GM would read the private rolls that are made there, so at a table that is run by someone it takes
+    a GM or a `manager`.
     """
     table = play.table
     if (table.gms or table.orphaned) and not (play.is_gm or manager):
@@ -124,7 +125,16 @@ def set_gm(play: Play, player: UserId, action: str, manager: bool) -> None:
     if not manager:
         play.require_gm("change who runs the table")
     others = tuple(gm for gm in play.table.gms if gm != player)
-    gms = {"add": (*others, player), "remove": others, "replace": (player,)}[action]
+    gms: tuple[UserId, ...]
+    match action:
+        case "add":
+            gms = (*others, player)
+        case "remove":
+            gms = others
+        case "replace":
+            gms = (player,)
+        case _:
+            raise ValueError(f"Unknown action: {action}")
     if set(gms) == set(play.table.gms):
         raise RuleError(f"That changes nothing. {command('table settings')} shows who runs the table.")
     if not gms:
@@ -133,20 +143,20 @@ def set_gm(play: Play, player: UserId, action: str, manager: bool) -> None:
         )
     if len(gms) > MAX_GMS:
         raise RuleError(f"A table has {MAX_GMS} {play.ruleset.gm}s at most. Remove one first.")
-    _list_willing(play)
+    freeze_dm_list(play)
     play.update(gms=gms, orphaned=False)
     play.report(GmsChanged(gms, tuple(map(Roller.of_player, {*gms, player}))))
 
 
-def note_willing(play: Play) -> None:
-    """Take a move as the caller's yes to a seat that someone else may have given them."""
+def allow_dms(play: Play) -> None:
+    """Record that this user has played here, so the bot may DM them."""
     table = play.table
     if table.willing is not None and play.actor not in table.willing and play.actor in table.seated():
         play.update(willing=tuple(sorted({*table.reachable(), play.actor})))
 
 
 def offer_import(play: Play, game: Table) -> None:
-    """Take in an exported game, or hold it for a yes if it would replace characters or what a GM prepared."""
+    """Import an exported game. If that would replace anything, hold it until the GM confirms."""
     _require_importable(play)
     seated = game.seated() | play.table.seated()
     game = replace(game, focus_spent={user: n for user, n in game.focus_spent.items() if user in seated})
@@ -159,7 +169,7 @@ def offer_import(play: Play, game: Table) -> None:
 def accept_import(play: Play, token: int) -> None:
     """Replace the characters, saved sheets, house rules and Focus with the waiting import's."""
     _require_importable(play)
-    age_import(play)
+    expire_import(play)
     game = play.table.staged
     if game is None or game.serial != token:
         raise RuleError(
@@ -179,7 +189,7 @@ def accept_import(play: Play, token: int) -> None:
     active = {player: ids[old] for player, old in game.active.items()}
     for npc in [c for c in play.table.characters.values() if c.hidden]:
         tally.forget_fall(play, npc)
-    _list_willing(play)
+    freeze_dm_list(play)
     play.update(**game.part(Scope.CAMPAIGN), **BLANK.part(Scope.SCENE))
     play.update(characters=characters, active=active, staged=None, staged_until=None)
     play.report(Imported(game.house.ruleset, sum(not c.npc for c in characters.values())))
@@ -193,8 +203,8 @@ def decline_import(play: Play, token: int) -> None:
     play.report(ImportDeclined())
 
 
-def age_import(play: Play) -> None:
-    """Drop an import that has waited too long for its answer."""
+def expire_import(play: Play) -> None:
+    """Drop an import that has waited too long for its answer. One stored with no deadline gets one."""
     if play.table.staged and play.table.staged_until is None:
         play.update(staged_until=play.now + IMPORT_SECONDS)
     play.table = waits.without_late_import(play.table, play.now)
@@ -207,7 +217,10 @@ def require_deletable(play: Play, manager: bool) -> None:
 
 
 def require_rescuable(play: Play, past: Past | None, manager: bool) -> Past:
-    """Let a GM go back to before `past` at a damaged table; or, when none is known, a `manager`."""
+    """Refuse to roll a damaged table back unless the caller is a GM, or with none a `manager`.
+
+    `past` is its last readable snapshot. It is returned, and without one there is nothing to go back to.
+    """
     if play.table.gms or not manager:
         play.require_gm("restore a table that cannot be read")
     if past is None:
@@ -219,14 +232,17 @@ def require_rescuable(play: Play, past: Past | None, manager: bool) -> Past:
 
 
 def rescue(play: Play, past: Past | None, manager: bool) -> None:
-    """Take up a damaged table again, as it was before `past`."""
+    """Resume a damaged table. The play already holds the snapshot from `past`."""
     require_rescuable(play, past, manager)
     play.update(gms=play.table.gms or (play.actor,), orphaned=False, resumed=play.now)
     play.report(TableRescued())
 
 
-def _list_willing(play: Play) -> None:
-    """Note who sits here by their own choice, before the caller seats others."""
+def freeze_dm_list(play: Play) -> None:
+    """Fix the list of whom the bot may DM, before a move gives a character or the GM's role to others.
+
+    Otherwise anyone could have the bot DM a stranger. The newcomers join the list with their first move.
+    """
     play.update(willing=tuple(sorted(play.table.reachable())))
 
 

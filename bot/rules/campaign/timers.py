@@ -1,4 +1,4 @@
-"""Pausing play, and passing over what has waited too long."""
+"""Pausing the table, and skipping turns and rolls that have waited too long."""
 
 from bot.rules.campaign import waiting, waits
 from bot.rules.engine.play import Play
@@ -30,7 +30,7 @@ def pause(play: Play, asked_in: ChannelId | None = None) -> None:
 
 
 def resume(play: Play) -> None:
-    """Let play go on. Every wait begins anew."""
+    """End the pause. Every wait is timed from now."""
     play.require_gm("resume play")
     if not play.table.paused:
         raise RuleError(f"Play is not paused. Anyone can ask for that with {command('pause')}.")
@@ -39,11 +39,12 @@ def resume(play: Play) -> None:
 
 
 def expire(play: Play) -> None:
-    """Pass over each turn and roll whose time is up, once: one that an undo brings back stays."""
+    """Skip each turn and roll whose time is up. One that an undo brings back is not skipped again."""
     overdue = [wait for at, wait in waits.deadlines(play.table) if at <= play.now]
     play.table = waits.mark_skipped(play.table, overdue)
     for channel in dict.fromkeys(wait.channel for wait in overdue):
-        there, here = play.at(channel), [wait for wait in overdue if wait.channel == channel]
+        there = play.at(channel)
+        here = [wait for wait in overdue if wait.channel == channel]
         there.report(TimeRanOut(play.table.house.skip_hours or 0))
         waiting.pass_over(there, here)
         if any(wait.what is None for wait in here):
@@ -52,12 +53,17 @@ def expire(play: Play) -> None:
                 there.report(LeftUnattended())
 
 
-def note_move(play: Play, before: Table) -> None:
-    """Start the clocks again after what stopped them, such as a Kill Switch scene or a round of nobody."""
+def restart_clocks(play: Play, before: Table) -> None:
+    """After a move, restart the timers that it has set running again.
+
+    That is when a Kill Switch scene ends, when someone moves in a fight that nobody was attending, and when a
+    wait that was not timed becomes a player's.
+    """
     table = play.table
     if table.phrases is not before.phrases and waits.in_scene(before) and not waits.in_scene(table):
         play.update(resumed=play.now)
-    old, now = before.encounters.get(play.channel), table.encounters.get(play.channel)
+    old = before.encounters.get(play.channel)
+    now = table.encounters.get(play.channel)
     if old and now and now.unattended and now.unattended == old.unattended and play.actor in table.seated():
         turn = replace(now.turn, since=play.now) if now.turn and waits.unattended(table, now) else now.turn
         play.update_encounter(unattended=0, turn=turn)
@@ -66,7 +72,7 @@ def note_move(play: Play, before: Table) -> None:
 
 
 def _newly_timed(play: Play, before: Table) -> bool:
-    """Tell whether a change to a fight has put a player on the clock for a wait that began earlier."""
+    """Tell whether a move has made an older wait subject to `skip_hours`, so that it might expire at once."""
     table = play.table
     if table.encounters is before.encounters and table.characters is before.characters:
         return False

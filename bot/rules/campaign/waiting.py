@@ -1,4 +1,4 @@
-"""Players who are away, passed over, or gone for good."""
+"""The moves for a player who is away or slow: `/away`, `/skip`, and rolling for them."""
 
 from itertools import groupby
 
@@ -58,19 +58,20 @@ def skip(play: Play, player: UserId | None = None, wait_id: int | None = None) -
 
 
 def pass_over(play: Play, found: list[Wait]) -> None:
-    """Pass over some waits. A save is rolled, and paused dice are kept."""
+    """Skip some waits. A save is rolled instead, and paused dice are kept as they are."""
     for key, same_card in groupby(found, key=lambda wait: wait.card):
-        group, card = list(same_card), play.table.checks.get(key)
+        group = list(same_card)
+        card = play.table.checks.get(key)
         if isinstance(card, Ask) and not any(wait.paused for wait in group):
             _pass_over_together(play.at(card.channel), card, group)
             continue
         for wait in group:
-            if _still(play, wait):
+            if _still_awaited(play, wait):
                 _pass_over(play, wait)
 
 
 def _pass_over_together(play: Play, card: Ask, group: list[Wait]) -> None:
-    """Close a card's unrolled seats in one change, as each change looks through all the table's cards."""
+    """Skip several seats of one card in one change, since each change scans all of the table's checks."""
     seats = {seat.id: seat for seat in card.seats if may_roll(card, seat)}
     if group := [wait for wait in group if wait.id in seats]:
         for wait in group:
@@ -110,7 +111,7 @@ def roll_for(play: Play, wait_id: int) -> None:
         lifecycle.roll(play, card, seat)
 
 
-def _still(play: Play, wait: Wait) -> bool:
+def _still_awaited(play: Play, wait: Wait) -> bool:
     """Tell whether something is still awaited, now that others have been passed over."""
     if wait.what is None:
         return any(e.turn and e.turn.id == wait.id for e in play.table.encounters.values())

@@ -42,14 +42,14 @@ def waits(table: Table) -> Iterator[Wait]:
 
 
 def rolled_on_turn(table: Table, check: Check, seat: Seat) -> bool:
-    """Tell whether a seat is a combatant's side of a contest, whose turn is then the wait."""
+    """Tell whether a seat is a contest's roll that is made on a turn, so that the turn is what is awaited."""
     encounter = table.encounters.get(check.channel)
     fighting = encounter is not None and encounter.round > 0 and seat.who.character in encounter.combatants
     return isinstance(check, Contest) and fighting and seat.waiting
 
 
 def holders(table: Table, wait: Wait) -> tuple[UserId, ...]:
-    """Give whom a wait is on. An NPC's is on the GMs, and so is the turn of a player who is away."""
+    """Return who must act on a wait. For an NPC, or for the turn of a player who is away, that is the GMs."""
     handed_over = wait.what is None and wait.player in table.away
     return (wait.player,) if wait.player and not handed_over else table.gms
 
@@ -60,7 +60,7 @@ def in_scene(table: Table) -> bool:
 
 
 def unattended(table: Table, encounter: Encounter) -> bool:
-    """Tell whether everyone's turn has run out of time since a person last moved."""
+    """Tell whether a whole round of turns has run out of time since a person last made a move."""
     slots = {
         c.slot
         for key, c in encounter.combatants.items()
@@ -70,7 +70,7 @@ def unattended(table: Table, encounter: Encounter) -> bool:
 
 
 def _after_waiting(table: Table, wait: Wait, hours: int) -> float:
-    """Give the time at which a wait will have lasted so long while the bot was up."""
+    """Return the time at which a wait will have lasted `hours`, not counting the bot's downtime."""
     began = max(wait.since, table.resumed)
     due = began + hours * 3600
     for start, until in table.downtime:
@@ -80,7 +80,7 @@ def _after_waiting(table: Table, wait: Wait, hours: int) -> float:
 
 
 def with_downtime(table: Table, outages: tuple[Outage, ...]) -> Table:
-    """Give a table that knows of the bot's outages during its waits."""
+    """Return the table with those of the bot's outages that overlap its waits."""
     oldest = min((wait.since for wait in waits(table)), default=math.inf)
     downtime = tuple(outage for outage in outages if outage[1] > oldest)
     return table if downtime == table.downtime else replace(table, downtime=downtime)
@@ -98,7 +98,7 @@ def deadlines(table: Table) -> Iterator[tuple[float, Wait]]:
 
 
 def mark_skipped(table: Table, skipped: list[Wait]) -> Table:
-    """Remember the latest waits that ran out of time, among the reminders and under the opposite id."""
+    """Record the waits that ran out of time, as negative ids in `Table.nudges`, so none is skipped twice."""
     marks = [*(key for key in table.nudges if key < 0), *(-wait.id for wait in skipped)][-MAX_SKIPPED:]
     reminders = {key: retry for key, retry in table.nudges.items() if key > 0}
     return replace(table, nudges=reminders | dict.fromkeys(marks)) if skipped else table
@@ -114,7 +114,7 @@ def _reminders(table: Table) -> Iterator[tuple[float, Wait]]:
 
 
 def next_due(table: Table) -> float | None:
-    """Give the time of the table's next reminder or skip, or of its import's end, since the epoch."""
+    """Return when the table's next reminder, skip or import expiry is due, in seconds since the epoch."""
     if table.staged is None and table.house.nudge_hours is None and table.house.skip_hours is None:
         return None
     times = [due for due, _ in (*_reminders(table), *deadlines(table))]
@@ -130,7 +130,7 @@ def without_late_import(table: Table, now: float) -> Table:
 
 
 def claim(table: Table, now: float) -> tuple[Table, list[Wait]]:
-    """Take the reminders that are due. One that is not marked as sent comes due again shortly."""
+    """Return the reminders that are due, and the table with a retry scheduled for each until `mark_sent`."""
     table = without_late_import(table, now)
     overdue = {wait.id for at, wait in deadlines(table) if at <= now}
     due = [wait for at, wait in _reminders(table) if at <= now and wait.id not in overdue]

@@ -17,7 +17,7 @@ from bot.rules.model.values import replace
 def apply(
     play: Play, ability: Ability, user: Roller, targets: Sequence[Roller], roll: Roll | None
 ) -> tuple[Result, ...]:
-    """Bring an ability's result on the targets who get no save."""
+    """Apply an ability to those of its targets who get no save."""
     bearers = [play.table.characters[who.character or 0] for who in targets if not _saves(ability, user, who)]
     if not (bearers and ability.has_result):
         return ()
@@ -63,8 +63,9 @@ def saves(
 
 
 def resolve(play: Play, check: AbilityCheck) -> AbilityCheck:
-    """Work in a check that has just succeeded."""
-    user, roll = check.seats[0].who, check.seats[0].roll
+    """Apply an ability whose check has just succeeded, and return the check with its results."""
+    user = check.seats[0].who
+    roll = check.seats[0].roll
     if roll is None or not roll.passed or check.reached is not None:
         return check
     each = check.hardest is not None and not roll.attempt.fated
@@ -82,7 +83,7 @@ def follow(play: Play, check: AbilityCheck) -> list[Resistance]:
 
 
 def resolve_saves(play: Play, card: Resistance) -> Resistance:
-    """Bring the result on whoever has just failed, and lift it from whoever Focus has just saved."""
+    """Apply the ability to whoever has just failed their save, and undo it for whoever Focus has saved."""
     for seat in card.seats:
         had = next((result for result in card.results if result.target.same(seat.who)), None)
         if had and seat.roll and seat.roll.passed:

@@ -1,4 +1,4 @@
-"""What comes of a save, a recovery or first aid (H3, H5, H6). Focus may run this again."""
+"""Applying the result of a save, a recovery or first aid (H3, H5, H6). After Focus, this runs again."""
 
 from bot.rules.engine.play import Play
 from bot.rules.health import conditions, dying, harm, turn_saves
@@ -11,8 +11,9 @@ from bot.rules.model.values import replace
 
 
 def resolve(play: Play, save: Save) -> Save:
-    """Work a finished roll in, after putting back what a failure that Focus has turned had cost."""
-    roller, roll = save.seats[0].who, save.seats[0].roll
+    """Apply a finished roll. If Focus has changed it, first undo what its earlier result did."""
+    roller = save.seats[0].who
+    roll = save.seats[0].roll
     if roll is None:
         return save
     key = (save.patient or roller).character or 0
@@ -24,7 +25,8 @@ def resolve(play: Play, save: Save) -> Save:
         return replace(save, aftermath=result)
     if save.stake is Stake.AID:
         return replace(save, aftermath=_first_aid(play, who, result, own=who.id == roller.character))
-    return replace(save, aftermath=(_passed if roll.passed else _failed)(play, who, save.stake, result))
+    apply = _passed if roll.passed else _failed
+    return replace(save, aftermath=apply(play, who, save.stake, result))
 
 
 def _passed(play: Play, who: Character, stake: Stake, result: Aftermath) -> Aftermath:
@@ -65,8 +67,9 @@ def _lose(play: Play, who: Character, track: Track, amount: int) -> Hit | None:
 
 
 def _take_back(play: Play, who: Character, stake: Stake, old: Aftermath) -> None:
-    """Put back what a failure cost, and leave what has befallen them since."""
-    before, hit = old.before or Dying(), old.hit
+    """Undo what a failed save cost, and leave whatever has happened to the character since."""
+    before = old.before or Dying()
+    hit = old.hit
     at_door = hit and (who.at_deaths_door or hit.left <= who.death_at(hit.track))
     if hit:
         who = harm.give_back(play, who, hit)

@@ -116,12 +116,13 @@ def _inside(party: list[Character], outsiders: frozenset[UserId]) -> list[Charac
 
 
 def _named(play: Play, text: str, outsiders: frozenset[UserId]) -> list[Character]:
-    """Find a list that may be joined by `and`. A word for several leaves out those who are hidden."""
+    """Resolve a typed list of characters. A word for several, such as `npcs`, skips the hidden ones."""
     known = lookup.known(play.table, play.viewer)
     if not matches(text, known):
         text = re.sub(r";|(?<!\S)(?:and|&)(?!\S)", ",", text)
     found = targets.find(play, text) if text.strip(" ,") else []
-    shown, parts = [c for c in found if not c.hidden], [part.strip() for part in text.split(",")]
+    shown = [c for c in found if not c.hidden]
+    parts = [part.strip() for part in text.split(",")]
     alone = [known[names[0]] for part in parts if len(names := matches(part, known)) == 1]
     if (found and not shown) or any(c.hidden for c in alone):
         raise RuleError(

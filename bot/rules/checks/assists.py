@@ -48,7 +48,10 @@ def assist(
 
 
 def _make_room(play: Play, player: UserId, newcomer: UserId | None) -> bool:
-    """Drop the latest helper of whoever sent the most, for one from someone who has sent none."""
+    """Make room among a player's helpers for someone who has offered none, and return whether that worked.
+
+    The latest helper of whoever offered several is dropped.
+    """
     offers = {a: play.table.characters[a.helper].player for a in play.table.assists if a.player == player}
     sent = Counter(offers.values())
     last = max(reversed(offers), key=lambda offer: sent[offers[offer]])
@@ -60,7 +63,7 @@ def _make_room(play: Play, player: UserId, newcomer: UserId | None) -> bool:
 
 
 def withdraw(play: Play, player: UserId) -> None:
-    """End the help between the caller and a player: all of theirs if that is the caller, or a GM asks."""
+    """Cancel the help between the caller and a player, or all of theirs if that player or a GM asks."""
 
     def meant(assist: Assist) -> bool:
         between = {assist.player, play.table.characters[assist.helper].player}
@@ -73,7 +76,8 @@ def withdraw(play: Play, player: UserId) -> None:
         )
     play.update(assists=tuple(assist for assist in play.table.assists if assist not in ended))
     for assist in ended:
-        helper, target = play.table.characters[assist.helper], _helped(play, assist.player, assist.check)
+        helper = play.table.characters[assist.helper]
+        target = _helped(play, assist.player, assist.check)
         play.report(HelpWithdrawn(helper, target))
 
 

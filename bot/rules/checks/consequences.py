@@ -1,4 +1,4 @@
-"""What a finished roll brings about, for each kind of check. Focus may run this again."""
+"""Applying a finished roll, for each kind of check. After Focus changes a roll, this runs again."""
 
 from typing import assert_never
 
@@ -29,14 +29,17 @@ MAX_WINS = 10  # One is enough for the stakes. The rest stand in for any that Fo
 
 
 def resolve(play: Play, check: Check) -> Check:
-    """Give the check back with its result worked in, so that the roll's own line can tell it."""
+    """Apply a finished roll's direct result, such as damage, and return the check with that recorded.
+
+    This runs before the roll is reported, so that the report can include the result.
+    """
     match check:
         case PlainCheck() | Surprise():
             return check
         case Attack():
-            return hits.strike(play, check)
+            return hits.resolve_attack(play, check)
         case AreaAttack():
-            return hits.blast(play, check)
+            return hits.resolve_area(play, check)
         case Ask():
             return goals.resolve(play.table, check)
         case AbilityCheck():
@@ -53,7 +56,10 @@ def resolve(play: Play, check: Check) -> Check:
 
 
 def follow(play: Play, before: Check, after: Check) -> list[Resistance]:
-    """Bring about and report what comes after a roll that was just resolved. Give any saves against it."""
+    """Apply and report what comes after a roll's own report, and return any cards of saves to post.
+
+    `before` and `after` are the check on either side of `resolve`, so that each result is acted on once.
+    """
     if isinstance(after, PlainCheck):
         return []
     if isinstance(after, Contest) and after.done and not before.done:
@@ -62,7 +68,7 @@ def follow(play: Play, before: Check, after: Check) -> list[Resistance]:
         case AbilityCheck(reached=None), AbilityCheck() as used:
             return activations.follow(play, used)
         case (Attack(hit=None), Attack() as attack) | (AreaAttack(reached=None), AreaAttack() as attack):
-            hits.tell_unseen(play, attack)
+            hits.report_unseen(play, attack)
         case Ask(reached=False), Ask(reached=True) as ask:
             play.report(GoalReached(ask.topic))
         case Contest() as old, Contest() as new if old.winner != new.winner:
@@ -83,7 +89,7 @@ def _surprise(play: Play, check: Surprise) -> None:
 
 
 def _seats_after_fate(check: Opposed) -> tuple[Seat, ...]:
-    """Spare the other side its roll against a Kill Switch, which wins outright (K4)."""
+    """Skip the other side's roll when one side has said their Kill Switch, which wins outright (K4)."""
     if not any(seat.roll and seat.roll.attempt.fated for seat in check.seats):
         return check.seats
     return tuple(seat if seat.done else replace(seat, roll=None, skipped=True) for seat in check.seats)
@@ -102,7 +108,7 @@ def _exchange(play: Play, contest: Contest) -> Contest:
 
 
 def _decide(play: Play, old: Contest, new: Contest) -> None:
-    """Announce the winner and move the stakes. A result that Focus overturns gives its stakes back."""
+    """Announce a contest's winner and take the stakes. If Focus overturned a result, return its stakes."""
     if old.staked:
         _stakes(play, old, returned=True)
     if new.winner is not None:

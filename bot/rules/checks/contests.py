@@ -44,7 +44,7 @@ def start(
     character: Ref | None = None,
     using: str | None = None,
 ) -> None:
-    """Open a contest. Each side must reach the other's pool, with its lead or in a race its count."""
+    """Open a contest. Each side's goal is the size of the other's pool: as a lead, or in a race a total."""
     one, other, seats = _sides(play, what, against, their, character, using)
     for side in (one, other):
         if not play.table.up(side):
@@ -62,7 +62,8 @@ def start(
     ]
     play.report(ContestBegan(one, other, seats[0].what))
     counts = (0, 0) if play.table.house.contests == "race" else None
-    goals, named = (pools[1], pools[0]), (seats[0].using, seats[1].using)
+    goals = (pools[1], pools[0])
+    named = (seats[0].using, seats[1].using)
     card = Contest(play.new_id(), play.channel, play.actor, seats, goals=goals, counts=counts, using=named)
     lifecycle.keep(play, card)
 
@@ -86,7 +87,8 @@ def roll(
     if card.done:
         sides = zip(card.seats, card.using, strict=True)
         seats = tuple(lifecycle.seat_for(play, seat.who, seat.what, using=named) for seat, named in sides)
-        lead, counts = opposed.lead(play.table, card), card.counts and opposed.counts(play.table, card)
+        lead = opposed.lead(play.table, card)
+        counts = card.counts and opposed.counts(play.table, card)
         card = replace(card, lead=lead, counts=counts, exchange=card.exchange + 1, seats=seats)
     if exchange not in (None, card.exchange):
         raise RuleError(
@@ -182,7 +184,7 @@ def _interrupt(play: Play, before: Table, card: Contest, why: Interruption) -> N
 
 
 def _without_open_rolls(card: Contest) -> Contest:
-    """Give a contest that takes no more rolls or Focus. A result that was set aside is dropped unseen."""
+    """Close a contest to further rolls and Focus. A roll that was still hidden is dropped unseen."""
     seats = tuple(
         replace(s, fresh=False) if card.done else replace(s, roll=None, skipped=True) for s in card.seats
     )
@@ -193,7 +195,8 @@ def _sides(
     play: Play, what: str, against: Ref, their: str | None, character: Ref | None, using: str | None
 ) -> tuple[Character, Character, tuple[Seat, ...]]:
     lifecycle.require_room(play)
-    one, other = play.own(character), play.find(against)
+    one = play.own(character)
+    other = play.find(against)
     play.require_able(one)
     if one.id == other.id:
         raise RuleError(f"{one.name} cannot be both sides. Name someone else to go against.")

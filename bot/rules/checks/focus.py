@@ -43,7 +43,7 @@ def focus(
 
 
 def choose_offers(play: Play, offers: Offers) -> None:
-    """Say when the caller's rolls pause for Focus."""
+    """Set when the caller's rolls pause to offer Focus."""
     play.ruleset.require("mind")
     if play.actor not in play.table.seated():
         raise RuleError(f"Only a character's rolls pause. Take one first, with {command('character ready')}.")
@@ -107,7 +107,10 @@ def settle(play: Play, seat_id: int, mind: int | None, by_hand: str | None = Non
 
 
 def keep_dice(play: Play, character: CharacterId | None = None) -> None:
-    """Settle as they lie the paused dice that play cannot go on without: any with a target, and theirs."""
+    """Finish, with no Mind spent, the paused rolls here that would block play.
+
+    Those are all attacks, abilities and saves against lasting harm, and the `character`'s own checks.
+    """
     for check in play.table.checks.values():
         for seat in check.seats if check.channel == play.channel else ():
             own = (

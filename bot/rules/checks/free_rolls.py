@@ -1,4 +1,4 @@
-"""Free rolls at a table, and revealing what was rolled in private."""
+"""Dice rolled with `/roll` at a table, and revealing what was rolled in private."""
 
 from bot.rules.checks import moves, unseen
 from bot.rules.checks.lifecycle import MAX_UNREVEALED
@@ -98,7 +98,11 @@ def _theirs(play: Play, roller: UserId, *, unseen: bool) -> bool:
 
 def _show(play: Play, rolled: Throw, private: bool) -> None:
     character = lookup.playing(play.table, rolled.player, play.channel)
-    readers = () if rolled.blind else (play.actor,) if private else None
+    readers: tuple[UserId, ...] | None = None
+    if rolled.blind:
+        readers = ()
+    elif private:
+        readers = (play.actor,)
     play.report(DiceThrown(rolled, character), only=readers)
     if play.is_gm or not rolled.blind:
         play.events.append(Thrown(rolled, private))

@@ -27,7 +27,7 @@ def met(table: Table, check: Check) -> bool:
 
 
 def again(table: Table, ask: Ask, seat: Seat) -> tuple[Ask, Seat]:
-    """Bank a seat's roll, and leave it waiting for the next."""
+    """Add a seat's roll to the running total, and return the check and the seat ready to roll again."""
     old = next(each for each in ask.seats if each.id == seat.id)
     new = replace(
         seat,
@@ -43,7 +43,7 @@ def again(table: Table, ask: Ask, seat: Seat) -> tuple[Ask, Seat]:
 
 
 def banked(table: Table, leaves: Callable[[Roller], bool]) -> dict[int, Check]:
-    """Give the table's checks with the latest rolls banked of those who are about to lose their seats."""
+    """Return the table's checks with the rolls of those who are leaving added to each running total."""
     checks = dict(table.checks)
     for ask in table.checks.values():
         if isinstance(ask, Ask) and ask.goal:

@@ -1,4 +1,4 @@
-"""The life of every check: it is opened, its seats are rolled, and it is kept while it can still change."""
+"""The steps of every kind of check: making its seats, rolling them, and storing it while it can change."""
 
 from bot.rules.checks import consequences, goals, modifiers, opposed, unseen
 from bot.rules.engine import tally
@@ -25,7 +25,7 @@ from bot.rules.model.facts.health import LastMindSpent
 from bot.rules.model.names import checked, command
 from bot.rules.model.rolls import Help, Roll, Roller, Seat
 from bot.rules.model.stats import Track
-from bot.rules.model.values import RuleError, replace
+from bot.rules.model.values import RuleError, UserId, replace
 
 MAX_OPEN_CHECKS = 40
 ASSURED_CHECKS = 2
@@ -36,17 +36,16 @@ MAX_REASON = 200
 def seat_for(
     play: Play, who: Roller, what: str, bonus: int = 0, stat: str | None = None, using: tuple[str, ...] = ()
 ) -> Seat:
-    """Make a seat that waits for its roll."""
     return Seat(play.new_id(), who, what, bonus, stat, since=play.now, using=using)
 
 
 def fiction(reason: str | None) -> str:
-    """Vet the reason that is given for a roll."""
+    """Clean the line of fiction that was typed as a roll's reason, and refuse an overlong one."""
     return checked(reason, "reason", MAX_REASON) if reason and reason.strip() else ""
 
 
 def stress_for(play: Play, stress: bool | None) -> bool | None:
-    """Vet a check's own stress setting. In a stressed scene only a GM can exempt a check (D5)."""
+    """Validate a check's own stress setting. In a stressed scene only a GM can exempt a check (D5)."""
     if stress:
         play.ruleset.require("stress")
     if stress is False and play.table.stressed(play.channel) and not play.is_gm:
@@ -64,7 +63,11 @@ def confirm_difficulty(play: Play, difficulty: int | None) -> None:
 
 
 def require_room(play: Play) -> None:
-    """Refuse another card that waits for rolls, when too many do. Players' cards shut nobody else out."""
+    """Refuse a new card that waits for rolls, if too many are open.
+
+    So that one player cannot block the table, a GM, or a player with few open cards, is refused only when the
+    GMs' own cards fill the limit.
+    """
     waiting = [check for check in play.table.checks.values() if isinstance(check, Shared) and not check.over]
     from_gms = sum(check.caller in play.table.gms or _by_a_gm(check) for check in waiting)
     assured = play.is_gm or sum(check.caller == play.actor for check in waiting) < ASSURED_CHECKS
@@ -90,7 +93,11 @@ def spendable_mind(character: Character | None) -> int:
 
 
 def roll(play: Play, check: Check, seat: Seat, mind: int | None = None) -> None:
-    """Roll a seat: its helpers, then the roller. With `mind`, spend up to that much and do not pause."""
+    """Roll a seat: its helpers, then the roller.
+
+    With `mind`, up to that much is spent at once. Without it, a player's roll may pause to offer that. A
+    roller who already has a paused roll is refused.
+    """
     character = play.table.characters.get(seat.who.character or 0)
     if mind is not None:
         play.ruleset.require("mind")
@@ -111,7 +118,7 @@ def roll(play: Play, check: Check, seat: Seat, mind: int | None = None) -> None:
 
 
 def roll_at_once(play: Play, check: Check, seat: Seat) -> Check:
-    """Roll for someone who is not asked: nothing refuses it, and it never pauses."""
+    """Roll a seat on its roller's behalf, as for an NPC's save. It is never refused, and never pauses."""
     return _roll(play.at(check.channel), check, seat, 0, unasked=True)
 
 
@@ -137,17 +144,13 @@ def _roll(play: Play, check: Check, seat: Seat, mind: int | None, unasked: bool 
     result = play.ruleset.roll(attempt, play, available if mind is None else min(mind, available))
     if result.paused and (mind is not None or not _wants_pause(play, check, seat, result, available)):
         result = play.ruleset.settle(result, play, min(mind or 0, available))
-    _end_chances(play, [seat.who])
-    return record(
-        play,
-        check,
-        seat,
-        replace(seat, id=play.new_id(), roll=result, helpers=helpers, fresh=True, since=play.now),
-    )
+    _expire_focus(play, [seat.who])
+    rolled = replace(seat, id=play.new_id(), roll=result, helpers=helpers, fresh=True, since=play.now)
+    return record(play, check, seat, rolled)
 
 
 def _wants_pause(play: Play, check: Check, seat: Seat, paused: Roll, mind: int) -> bool:
-    """Follow the player's choice of offers. Against another roll, any success may decide."""
+    """Apply the player's setting for when a roll pauses. In an opposed roll, any success may decide it."""
     offers = play.table.offers.get(seat.who.player or 0, "always")
     if offers == "failing" and not isinstance(check, Opposed):
         return any(choice.decisive for choice in play.ruleset.choices(paused, mind))
@@ -155,8 +158,13 @@ def _wants_pause(play: Play, check: Check, seat: Seat, paused: Roll, mind: int) 
 
 
 def record(play: Play, check: Check, old: Seat, seat: Seat) -> Check:
-    """Put a seat's new roll on its check, pay for it, report it, and bring about what follows from it."""
-    play, before = play.at(check.channel), check
+    """Replace the seat `old` with `seat`, which has a new or changed roll, and return the changed check.
+
+    This pays any Mind, applies the result (such as an attack's damage), reports the roll, counts it for the
+    recap, and posts any saves that it calls for. It runs again when paused dice are settled, and after Focus.
+    """
+    play = play.at(check.channel)
+    before = check
     done = seat.done
     first_result = done and not old.done
     mind = seat.roll.mind if first_result and seat.roll else 0
@@ -179,7 +187,7 @@ def record(play: Play, check: Check, old: Seat, seat: Seat) -> Check:
     if check.secret and goals.met(play.table, check) and not goals.met(play.table, before):
         unseen.tell_gm(play, check.id)
     if not check.quiet:
-        keep(play, check)  # A cause comes before its result.
+        keep(play, check)  # Before `follow`, so that the roll's card comes before what it causes.
     saves = consequences.follow(play, before, check) if done else []
     for card in saves:
         post(play, card)
@@ -193,19 +201,23 @@ def report(play: Play, check: Check, seat: Seat) -> None:
     involved += check.others
     if seat.focus_by:
         involved.append(Roller.of_player(seat.focus_by))
-    readers = () if blind(check) else (check.caller,) if check.private else None
+    readers: tuple[UserId, ...] | None = None
+    if blind(check):
+        readers = ()
+    elif check.private:
+        readers = (check.caller,)
     play.report(Rolled(check, seat, tuple(involved)), only=readers)
 
 
 def keep(play: Play, check: Check) -> None:
-    """Show a check, and store it for as long as something can still happen to it."""
-    if play.table.checks or _live(check, stale=False):
+    """Ask for a check's card to be drawn, and store the check if it can still change or be revealed."""
+    if play.table.checks or _worth_keeping(check, too_old=False):
         checks = play.table.checks | {check.id: check}
         unrevealed = [
             c.id for c in checks.values() if (c.private or c.secret) and c.caller == check.caller and c.done
         ]
-        stale = [key for key in unrevealed[:-MAX_UNREVEALED] if not _hides_focus(checks[key])]
-        play.update(checks={key: c for key, c in checks.items() if _live(c, key in stale)})
+        too_old = [key for key in unrevealed[:-MAX_UNREVEALED] if not _hides_focus(checks[key])]
+        play.update(checks={key: c for key, c in checks.items() if _worth_keeping(c, key in too_old)})
     if assists := play.table.assists:
         waiting = {seat.who.player for seat in check.seats if may_roll(check, seat)}
         play.update(assists=tuple(a for a in assists if a.check != check.id or a.player in waiting))
@@ -218,13 +230,13 @@ def pass_over(play: Play, check: Check, *seats: Seat) -> None:
     keep(play, with_seats(check, (closed.get(seat.id, seat) for seat in check.seats)))
 
 
-def end_all_chances(play: Play) -> None:
-    """End every chance to Focus, as a session does when it closes."""
-    _end_chances(play, [seat.who for check in play.table.checks.values() for seat in check.seats])
+def expire_all_focus(play: Play) -> None:
+    """Make every roll so far too old to take Focus, as when a session starts or ends."""
+    _expire_focus(play, [seat.who for check in play.table.checks.values() for seat in check.seats])
 
 
 def _hides_focus(check: Check) -> bool:
-    """Tell whether a private roll took this session's Focus or unpaid Mind, of which it is the record."""
+    """Tell whether a private roll is the only record of this session's Focus, or of Mind still to be paid."""
     return check.private and not check.stale and any(s.focus_by or s.unpaid_mind for s in check.seats)
 
 
@@ -234,13 +246,15 @@ def _by_a_gm(check: Check) -> bool:
     return isinstance(check, Ask) or opener is None or opener.player != check.caller
 
 
-def _live(check: Check, stale: bool) -> bool:
-    if not check.over or ((check.private or check.secret) and not stale):
+def _worth_keeping(check: Check, too_old: bool) -> bool:
+    """Tell whether a check is unfinished, can take Focus, or can be revealed (unless `too_old` for that)."""
+    if not check.over or ((check.private or check.secret) and not too_old):
         return True
     return any(seat.fresh and seat.roll and seat.roll.verdict == "Automatic failure" for seat in check.seats)
 
 
-def _end_chances(play: Play, rollers: list[Roller]) -> None:
+def _expire_focus(play: Play, rollers: list[Roller]) -> None:
+    """Make these rollers' earlier rolls too old for Focus, and drop the checks kept only for that."""
     if not play.table.checks:
         return
     checks = {}
@@ -248,8 +262,9 @@ def _end_chances(play: Play, rollers: list[Roller]) -> None:
         seats = tuple(
             replace(s, fresh=False) if s.fresh and any(map(s.who.same, rollers)) else s for s in check.seats
         )
-        if _live(ended := replace(check, seats=seats), stale=False):
-            checks[key] = ended
+        expired = replace(check, seats=seats)
+        if _worth_keeping(expired, too_old=False):
+            checks[key] = expired
     play.update(checks=checks)
 
 

@@ -1,4 +1,4 @@
-"""Gathering all that bears on a check: what is rolled, its rating, stress and helpers."""
+"""Building the `Attempt` for a roll: which skill is meant, its rating, stress and helpers."""
 
 from collections.abc import Iterable
 
@@ -36,7 +36,10 @@ def readable(table: Table, viewer: Viewer, first: Iterable[Character] = ()) -> l
 
 
 def shared_name(table: Table, viewer: Viewer, rollers: list[Character], what: str) -> str:
-    """Find the skill or stat that was named for some characters, or else one spelled out on another sheet."""
+    """Resolve a skill or stat that was typed for several characters.
+
+    If none of them has it, it may be the exact name of a skill on another sheet that the viewer can read.
+    """
     own = Sheet(
         {key: value for c in rollers for key, value in c.sheet.stats.items()},
         {key: skill for c in rollers for key, skill in c.sheet.skills.items()},
@@ -50,7 +53,11 @@ def shared_name(table: Table, viewer: Viewer, rollers: list[Character], what: st
 
 
 def own_name(sheet: Sheet, what: str, sources: Iterable[Sheet]) -> str:
-    """Give what a sheet rolls for a skill from one of `sources`: its own, the general one or the stat."""
+    """Return what `sheet` rolls when asked for `what`, which may be a skill that only `sources` have.
+
+    That is its own skill of that name, or else the general skill or the stat that the other sheet bases it
+    on.
+    """
     if what in SKILLS or what in STATS:
         return what
     if own := next((name for name in (*sheet.skills, *sheet.stats) if fold(name) == fold(what)), None):
@@ -93,20 +100,22 @@ def stressed(table: Table, check: Check) -> bool:
 
 
 def attempt(table: Table, check: Check, seat: Seat, aid: int = 0) -> Attempt:
-    """Describe a seat's check as it stands at this moment."""
+    """Gather all that the ruleset needs to roll a seat. `aid` counts the helpers who passed."""
     character = table.characters.get(seat.who.character or 0)
+    is_roller = seat.id != 0  # A helper has neither the roller's weapon nor their ability.
     rating = ratings.UNRATED
     if character:
-        own = seat.id != 0  # A helper has neither the roller's weapon nor their ability.
-        weapon = check.weapon if own and isinstance(check, Attack | AreaAttack) else None
-        added = check.ability.roll[1:] if own and isinstance(check, AbilityCheck) else ()
+        weapon = check.weapon if is_roller and isinstance(check, Attack | AreaAttack) else None
+        added = check.ability.roll[1:] if is_roller and isinstance(check, AbilityCheck) else ()
         rating = ratings.rating(table, character, seat.what, seat.stat, weapon, seat.using, *added)
-    counts = ruleset_of(table).usual_difficulty is not None  # Otherwise a save's needs are in its difficulty.
+    # In a ruleset with no usual difficulty, the successes that a save needs are already in its difficulty.
+    counts_successes = isinstance(check, Ask) or ruleset_of(table).usual_difficulty is not None
     under_stress = stressed(table, check)
+    stress_limit = max(0, min(100, table.house.stress_limit + total(rating.relief))) if under_stress else None
     return Attempt(
         (*rating.terms, Term("bonus", seat.bonus)) if seat.bonus else rating.terms,
         check.difficulty,
-        max(0, min(100, table.house.stress_limit + total(rating.relief))) if under_stress else None,
+        stress_limit,
         aid,
         character.sheet.legendary if character else 0,
         blind=check.secret,
@@ -114,9 +123,9 @@ def attempt(table: Table, check: Check, seat: Seat, aid: int = 0) -> Attempt:
         shifts=rating.shifts,
         relief=rating.relief if under_stress else (),
         hardest=check.hardest,
-        needs=check.needs if seat.id and (isinstance(check, Ask) or counts) else 1,
-        graded=bool(seat.id) and isinstance(check, Ask) and check.goal is not None,
-        critical_matters=bool(seat.id) and _critical_matters(check),
+        needs=check.needs if is_roller and counts_successes else 1,
+        graded=is_roller and isinstance(check, Ask) and check.goal is not None,
+        critical_matters=is_roller and _critical_matters(check),
     )
 
 
@@ -128,7 +137,7 @@ def _critical_matters(check: Check) -> bool:
 
 
 def declared(table: Table, check: Check, seat: Seat) -> list[Assist]:
-    """List the help that waits for a seat. Opposing checks, contests and saves take none."""
+    """List the help that was offered for a seat. Opposing checks, contests and a turn's saves take none."""
     if isinstance(check, Opposed | Surprise | Resistance) or (
         isinstance(check, Save) and check.stake not in ACTIONS
     ):
@@ -140,8 +149,9 @@ def declared(table: Table, check: Check, seat: Seat) -> list[Assist]:
 
 
 def helper_seats(table: Table, check: Check, seat: Seat) -> list[Seat]:
-    """Give a seat, with no id, to each helper who can still help (D8)."""
-    seats, helped = [], table.characters.get(seat.who.character or 0)
+    """Make a seat for each helper who can still help (D8). A helper's seat has the id 0."""
+    seats = []
+    helped = table.characters.get(seat.who.character or 0)
     for assist in declared(table, check, seat):
         helper = table.characters[assist.helper]
         if table.able(helper) and helper.id != seat.who.character:

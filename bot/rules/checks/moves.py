@@ -49,24 +49,29 @@ def check(
     blind: bool = False,
     spoiler: bool = False,
 ) -> None:
-    """Roll a skill or a stat. With no difficulty of its own, it answers a card that waits for that roll."""
+    """Roll a skill or a stat: the move of `/check`.
+
+    If a card in this channel is waiting for that roll, or the character owes a save of that stat, the roll
+    answers it. Otherwise it makes a check of its own.
+    """
     who = play.own_or_none(character)
     roller = who.roller if who else Roller.of_player(play.actor)
-    stress, told, private = lifecycle.stress_for(play, stress), lifecycle.fiction(reason), private or blind
+    stress = lifecycle.stress_for(play, stress)
+    fiction = lifecycle.fiction(reason)
+    private = private or blind
     if blind:
         unseen.require_watcher(play)
     if blind and mind:
         play.require_gm("spend Mind on a blind roll")
     stat = _stat(who, stat) if stat else None
-    if (
-        play.table.checks
-        and not private
-        and (found := awaited(play, _might_answer(play, roller, character), what, difficulty, stress))
-    ):
+    found = None
+    if play.table.checks and not private:
+        found = awaited(play, _might_answer(play, roller, character), what, difficulty, stress)
+    if found:
         card, seat = found
         named = naming.own(using, play.table.characters.get(seat.who.character or 0))
         seat = _with_choice(play, card, prepared(seat, bonus, named), what)
-        _vet_stat(seat, stat)
+        _require_stat_fits(seat, stat)
         if isinstance(card, Contest):
             contests.roll(
                 play,
@@ -76,11 +81,11 @@ def check(
                 stat=stat,
                 mind=mind,
                 using=named,
-                reason=told,
+                reason=fiction,
                 spoiler=spoiler,
             )
         else:
-            _answer(play, card, replace(seat, stat=stat, reason=told, spoiler=spoiler), mind)
+            _answer(play, card, replace(seat, stat=stat, reason=fiction, spoiler=spoiler), mind)
         return
     if who and difficulty is None and not private and (stake := _owed_save(play, who, what)):
         saves.roll(play, who.id, stake, mind, bonus, naming.own(using, who), spoiler)
@@ -90,8 +95,8 @@ def check(
     seat = lifecycle.seat_for(
         play, roller, modifiers.skill_or_stat(play, who, what), bonus, stat, naming.own(using, who)
     )
-    seat = replace(seat, reason=told, spoiler=spoiler)
-    _vet_stat(seat, stat)
+    seat = replace(seat, reason=fiction, spoiler=spoiler)
+    _require_stat_fits(seat, stat)
     lifecycle.confirm_difficulty(play, difficulty)
     private = private or (who is not None and who.hidden)
     timing = action_economy.plain_check(play, who)
@@ -118,14 +123,15 @@ def answer(
     card, seat = due(play, check_id, seat_id)
     if isinstance(card, Ask) and seat_id is None and seat.who.player is None:
         for npc in (each for each in rollable(play, card) if each.who.player is None):
-            if (now := play.table.checks.get(check_id)) and not (isinstance(now, Ask) and now.reached):
-                _answer(play, now, choices.best(play.table, now, npc), None)
+            current = play.table.checks.get(check_id)
+            if current and not (isinstance(current, Ask) and current.reached):
+                _answer(play, current, choices.best(play.table, current, npc), None)
         return
     _answer(play, card, choices.best(play.table, card, prepared(seat, bonus, using)), None)
 
 
 def _with_choice(play: Play, card: Check, seat: Seat, what: str) -> Seat:
-    """Give a seat with the skill that its roller named from a card's choice, or else with their best."""
+    """On a card that offers several skills, set the seat's to the one named, or else to its best."""
     offered = choices.offered(play.table, card, seat)
     if not offered:
         return seat
@@ -140,18 +146,18 @@ def _with_choice(play: Play, card: Check, seat: Seat, what: str) -> Seat:
 
 
 def _readings(who: Character | None, what: str) -> set[str]:
-    """Give what was typed and the skill or stat that it begins, in the form in which names are compared."""
+    """Return the typed text and the skill or stat that it abbreviates, both folded for comparison."""
     sheet = who.sheet if who else Sheet()
     return {fold(what), fold(sheet.skill_or_stat_or_none(what) or what)}
 
 
 def prepared(seat: Seat, bonus: int, using: Sequence[str]) -> Seat:
-    """Give a waiting seat with what its roller adds to it."""
+    """Return a waiting seat with the roller's bonus and named traits added."""
     return replace(seat, bonus=seat.bonus + bonus, using=naming.joined(seat.using, using), spoiler=False)
 
 
 def due(play: Play, check_id: int, seat_id: int | None = None) -> tuple[Check, Seat]:
-    """Find the seat that the caller's tap would roll."""
+    """Find the card and the seat that the caller's tap on Roll is for, or refuse."""
     card = lifecycle.open_check(play, check_id)
     seats = rollable(play, card, seat_id)
     if not seats and any(play.controls(seat.who) for seat in card.seats):
@@ -203,7 +209,7 @@ def reveal(play: Play, card: Check) -> None:
     if card.secret and not card.stale:
         tally.count_secret(play, -sum(seat.roll is not None and seat.done for seat in seats))
     was_private = card.private
-    card = with_seats(_unveiled(card), seats)
+    card = with_seats(_made_public(card), seats)
     play.sealed = True
     play.report(CheckRevealed(_topic(card, seats[0])))
     for seat in seats:
@@ -222,7 +228,10 @@ def reveal(play: Play, card: Check) -> None:
 def awaited(
     play: Play, rollers: list[Roller], what: str, difficulty: int | None, stress: bool | None
 ) -> tuple[Check, Seat] | None:
-    """Find the newest card here that waits for just this roll, from the first of the rollers who has one."""
+    """Find the newest card here that waits for this roll from one of `rollers`, tried in order.
+
+    A `difficulty` or a `stress` that is given must match the card's.
+    """
     cards = [
         card
         for card in reversed(play.table.checks.values())
@@ -247,7 +256,10 @@ def awaited(
 
 
 def _might_answer(play: Play, roller: Roller, named: Ref | None) -> list[Roller]:
-    """List whose waiting roll a check could be: with nobody named or acting, any of the caller's."""
+    """List the rollers whose waiting roll a `/check` could answer.
+
+    That is the one who is named or whose turn it is, or else any of the caller's characters.
+    """
     combatant = play.combatant_or_none(roller.character)
     turn = play.encounter.turn if combatant else None
     acting = combatant and (combatant.fired or (turn and combatant.character in turn.members))
@@ -267,14 +279,14 @@ def _stat(who: Character | None, text: str) -> str:
     return find(text, names | {own: own for own in (who.sheet.stats if who else ())}, "stat")
 
 
-def _vet_stat(seat: Seat, stat: str | None) -> None:
+def _require_stat_fits(seat: Seat, stat: str | None) -> None:
     if stat and seat.who.character is None:
         raise RuleError(f"You have no sheet here to take {stat} from. Give it as the bonus instead.")
     if stat and seat.what in STATS and seat.what != stat:
         raise RuleError(f"{seat.what} is a stat, and the stat option is only for a skill. Leave it out.")
 
 
-def _unveiled(card: Check) -> Check:
+def _made_public(card: Check) -> Check:
     match card:
         case PlainCheck():
             return replace(card, private=False, blind=False)

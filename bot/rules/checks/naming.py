@@ -1,4 +1,4 @@
-"""Naming the traits with a condition that count for one roll (T3)."""
+"""The `using` option: naming traits that count only in some situations, such as "in the dark" (T3)."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ MAX_NAMED = 8
 
 
 def named(text: str | None, bearers: Sequence[Character | None]) -> dict[CharacterId, tuple[str, ...]]:
-    """Find traits by their names or their conditions, split by commas, for whoever has them."""
+    """Resolve a list of traits, typed by name or by condition, to the names that each of `bearers` has."""
     if not text:
         return {}
     traits = {c.id: c.sheet.all_traits for c in bearers if c}
@@ -70,9 +70,9 @@ def on_offer(table: Table, check: Check, seat: Seat) -> list[Trait]:
         return []
     ruleset = ruleset_of(table)
 
-    def felt(using: tuple[str, ...]) -> object:
+    def numbers_with(using: tuple[str, ...]) -> object:
         attempt = modifiers.attempt(table, check, choices.best(table, check, replace(seat, using=using)))
         return attempt.terms, attempt.relief, attempt.shifts if ruleset.shifts_difficulty else ()
 
-    plain = felt(seat.using)
-    return [trait for trait in traits if felt((*seat.using, trait.name)) != plain]
+    plain = numbers_with(seat.using)
+    return [trait for trait in traits if numbers_with((*seat.using, trait.name)) != plain]

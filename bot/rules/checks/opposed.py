@@ -23,7 +23,8 @@ def lead(table: Table, contest: Contest) -> int:
 
 def counts(table: Table, race: Contest) -> tuple[int, int]:
     """Give each side's successes in a race, with this exchange if both have rolled in it."""
-    (first, second), (one, other) = (seat.roll for seat in race.seats), race.counts or (0, 0)
+    first, second = (seat.roll for seat in race.seats)
+    one, other = race.counts or (0, 0)
     gains = ruleset_of(table).successes(first, second) if first and second and race.done else (0, 0)
     return one + gains[0], other + gains[1]
 
@@ -35,17 +36,22 @@ def winner(table: Table, check: Opposed) -> int | None:
             return side
     if isinstance(check, Contest) and check.counts is not None:
         first, second = (count - goal for count, goal in zip(counts(table, check), check.goals, strict=True))
-        return None if max(first, second) < 0 or first == second else int(second > first)
-    ahead, goals = (
-        (lead(table, check), check.goals)
-        if isinstance(check, Contest)
-        else (margin(table, check) or 0, (1, 1))
-    )
-    return 0 if ahead >= goals[0] else 1 if -ahead >= goals[1] else None
+        if max(first, second) < 0 or first == second:  # Neither is at its goal, or both are as far past it.
+            return None
+        return 0 if first > second else 1
+    if isinstance(check, Contest):
+        ahead = lead(table, check)
+        goals = check.goals
+    else:
+        ahead = margin(table, check) or 0
+        goals = (1, 1)
+    if ahead >= goals[0]:
+        return 0
+    return 1 if -ahead >= goals[1] else None
 
 
 def set_aside(check: Check) -> bool:
-    """Tell whether a contest's rolls are hidden until both are in (S1)."""
+    """Tell whether this is a contest in which one roll is hidden until the other is made (S1)."""
     return isinstance(check, Contest) and not check.done
 
 

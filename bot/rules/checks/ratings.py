@@ -16,7 +16,7 @@ PILOTING = "Piloting"
 
 
 class Rating(Value, frozen=True):
-    """The terms of a roll, and what moves its Success Number and its stress limit."""
+    """A roll's terms, and the modifiers to its Success Number (`shifts`) and stress limit (`relief`)."""
 
     terms: tuple[Term, ...] = ()
     shifts: tuple[Term, ...] = ()
@@ -35,20 +35,26 @@ def rating(
     using: Collection[str] = (),
     added: str | None = None,
 ) -> Rating:
-    """Rate a skill or a stat. An ability may have a second stat `added`."""
-    sheet, numbers, ruleset = character.sheet, character.numbers(using), ruleset_of(table)
+    """Return all that a character adds to a roll of `what`, with a named term for each trait and effect.
+
+    Every roll, card and chance is rated here, so they cannot disagree. `using` names the traits with a `when`
+    that count, and `added` is an ability's second stat.
+    """
+    sheet = character.sheet
+    numbers = character.numbers(using)
+    ruleset = ruleset_of(table)
     if ruleset.untrained(sheet, what):
         return Rating((Term(f"{what} (needs a rank)", 0),))
-    plain = _plain(table, character, numbers, what, stat, weapon)
+    base = _base_terms(table, character, numbers, what, stat, weapon)
     if added:
-        plain += (Term(added, numbers.stat(added)),)
+        base += (Term(added, numbers.stat(added)),)
     skill = () if sheet.is_stat(what) else (what, sheet.general(what))
-    sources = [*character.sources(using), *_technology(table, character, skill, weapon)]
+    sources = [*character.sources(using), *_vehicle_sources(table, character, skill, weapon)]
     if not sources:
-        return Rating(plain)
+        return Rating(base)
     found: list[Term] = []
     rolled = set(skill)
-    for term in plain:
+    for term in base:
         changes: tuple[Term, ...] = ()
         if _is_stat_of(numbers, term):
             rolled.add(term.label)
@@ -56,14 +62,14 @@ def rating(
         found += [Term(term.label, sheet.stat(term.label)), *changes] if changes else [term]
     found += terms([source for source in sources if not source.gear], (CHECKS, *skill))
     if gear := [source for source in sources if source.gear]:
-        found += _within(terms(gear, (CHECKS, *skill)), ruleset.gear_limit(sheet, what), weapon)
+        found += _cap_gear(terms(gear, (CHECKS, *skill)), ruleset.gear_limit(sheet, what), weapon)
     return Rating(tuple(found), terms(sources, (SN,), rolled), terms(sources, (STRESS,), rolled))
 
 
-def _plain(
+def _base_terms(
     table: Table, character: Character, numbers: Sheet, what: str, stat: str | None, weapon: Weapon | None
 ) -> tuple[Term, ...]:
-    """Give the ruleset's own terms. It is asked only about the listed stats, and skills that it can rate."""
+    """Return the ruleset's own terms, or for a custom stat, which no ruleset knows, just its value."""
     if what not in STATS and what not in SKILLS and what not in numbers.skills:
         named = stat or what
         return (Term(named, numbers.stat(named)),)
@@ -75,14 +81,15 @@ def _is_stat_of(numbers: Sheet, term: Term) -> bool:
     return numbers.is_stat(term.label) and term.amount == numbers.stat(term.label)
 
 
-def _technology(table: Table, rider: Character, skill: Sequence[str], weapon: Weapon | None) -> list[Source]:
+def _vehicle_sources(
+    table: Table, rider: Character, skill: Sequence[str], weapon: Weapon | None
+) -> list[Source]:
     """List what a vehicle's traits do for the skill of whoever pilots it, or fires one of its weapons."""
     vehicle = positions.working_vehicle(table, rider) if rider.aboard else None
     if vehicle is None:
         return []
-    mounted = weapon and weapon.name in {w.name for w in vehicle.sheet.weapons} - {
-        w.name for w in rider.sheet.weapons
-    }
+    vehicles_own = {w.name for w in vehicle.sheet.weapons} - {w.name for w in rider.sheet.weapons}
+    mounted = weapon is not None and weapon.name in vehicles_own
     if not (mounted or PILOTING in skill):
         return []
     return [
@@ -95,11 +102,12 @@ def _technology(table: Table, rider: Character, skill: Sequence[str], weapon: We
     ]
 
 
-def _within(gear: tuple[Term, ...], limit: int | None, weapon: Weapon | None) -> list[Term]:
-    """Cut what items add to the room that a weapon's own gear dice leave (P1). A penalty counts in full."""
+def _cap_gear(gear: tuple[Term, ...], limit: int | None, weapon: Weapon | None) -> list[Term]:
+    """Cap what items add, together with the weapon's gear dice, at `limit` (P1). A penalty counts in full."""
     if limit is None:
         return list(gear)
-    room, kept = max(0, limit - max(0, weapon.gear if weapon else 0)), []
+    room = max(0, limit - max(0, weapon.gear if weapon else 0))
+    kept = []
     for term in gear:
         kept.append(term if term.amount <= room else Term(f"{term.label} (gear stops at the rank)", room))
         room -= max(0, kept[-1].amount)

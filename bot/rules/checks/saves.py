@@ -11,7 +11,8 @@ from bot.rules.model.rolls import total
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 
-_TO_STAY_AWAKE, _TO_HOLD_ON = TurnSave(("WLL",)), TurnSave(("END", "WLL"))
+_TO_STAY_AWAKE = TurnSave(("WLL",))
+_TO_HOLD_ON = TurnSave(("END", "WLL"))
 
 
 def _rule(stake: Stake) -> TurnSave:
@@ -57,11 +58,12 @@ def owed(play: Play, who: Character) -> tuple[Stake, ...]:
 
 
 def take(play: Play, who: Character, stake: Stake) -> Save:
-    """Strike a save off what a character owes, and give its card."""
+    """Remove a save from those that a character owes, and return its check, not yet rolled."""
     play.update_combatant(
         who.id, owed=tuple(other for other in play.combatant(who).owed if other is not stake)
     )
-    rule, effect = _rule(stake), who.having(stake.condition) if stake.condition else None
+    rule = _rule(stake)
+    effect = who.having(stake.condition) if stake.condition else None
     harder = effect.rank - rule.usual_rank if effect and rule.usual_rank else 0
     return card(play, who, stake, stat_for(play.table, who, stake), harder=harder, needs=rule.needs)
 

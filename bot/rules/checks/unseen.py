@@ -1,4 +1,4 @@
-"""Rolls that players make out of sight, and how the GM comes to hear of them."""
+"""Private and blind rolls: telling the GM of them, and hiding what they cost until they are revealed."""
 
 from collections import Counter
 
@@ -51,7 +51,7 @@ def pay_mind(play: Play, character: CharacterId | None = None) -> None:
 
 
 def pay_mind_for(play: Play, check: Check) -> Check:
-    """Take the Mind that went on a blind roll. This waits, as the amount would tell its dice."""
+    """Deduct the Mind that was spent on a blind roll. Doing so at once would have hinted at the dice."""
     for seat in check.seats:
         if not seat.unpaid_mind:
             continue
@@ -63,9 +63,9 @@ def pay_mind_for(play: Play, check: Check) -> Check:
 
 
 def focus_left(table: Table, viewer: Viewer) -> dict[UserId, int]:
-    """Give each player's Focus as a viewer may know it.
+    """Return each player's remaining Focus, as far as a viewer may know it.
 
-    Focus is spent only on a low die, so what went on a roll that they cannot see shows at its Reveal.
+    Focus is spent only on a low die, so any that went on a roll which they cannot see is not yet deducted.
     """
     spent = Counter(table.focus_spent)
     spent -= Counter(

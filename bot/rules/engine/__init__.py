@@ -1,1 +1,1 @@
-"""What every move runs on: the play, finding characters, the session's tally, and undo."""
+"""What every move runs on: `Play`, finding characters, the session's statistics, and undo."""

@@ -1,4 +1,4 @@
-"""What a move works on, and who may do what in it."""
+"""`Play`, the first argument of every move: asking the caller, enforcing rules and checking permissions."""
 
 from collections.abc import Callable, Mapping
 from typing import TypeVar
@@ -17,25 +17,27 @@ T = TypeVar("T")
 
 
 class Play(MoveState):
-    """A move's state, with the questions and refusals that all moves share."""
+    """One move in progress. `MoveState` holds its data, and this adds the questions and the refusals."""
 
     def choose(self, question: str, meanings: Mapping[str, T], *, risky: bool = False) -> T:
-        """Ask the caller which of several things they mean, with a button for each label.
+        """Ask the caller which of several things they mean, and return the value of the label that they tap.
 
-        Until they have answered, this stops the move and nothing changes. So ask before any die is rolled.
+        The first call raises `QuestionError`, which discards the move and shows a button for each label in
+        `meanings`. A tap runs the whole move again, and this call then returns. So ask before rolling any
+        die.
         """
         answers = {label: answer_to(question, label) for label in meanings}
         for label, answer in answers.items():
-            if answer in self._draft.answers:
+            if answer in self._shared.answers:
                 return meanings[label]
         raise QuestionError(question, answers, risky=risky)
 
     def confirm(self, question: str, yes: str, *, risky: bool = False) -> None:
-        """Stop the move until the caller has said yes. A `risky` one gets a red button."""
+        """Ask a question whose only answer is the label `yes`, as `choose` does. `risky` makes it red."""
         self.choose(question, {yes: True}, risky=risky)
 
     def resolve(self, look_up: Callable[[str], T], text: str) -> T:
-        """Look up a typed name. After a near miss, ask whether the nearest name was meant."""
+        """Return `look_up(text)`. If the text looks like a typo, ask whether the nearest name was meant."""
         try:
             return look_up(text)
         except NearMissError as miss:
@@ -43,41 +45,46 @@ class Play(MoveState):
             return look_up(miss.guess)
 
     def rule(self, broken: object, text: str, way_out: str = "") -> None:
-        """Stop a player who breaks a rule, and give them the way out.
+        """Enforce a rule of the game that a GM may override. Nothing happens unless `broken` is true.
 
-        A GM may break it. Their typed command goes through with a warning, and their button asks first.
+        A player is refused with `text`, which states the problem, and `way_out`, which says what to do
+        instead. A GM's typed command goes through with a warning, and a GM's button asks first.
         """
         if not broken:
             return
-        if self._draft.strict or not self.is_gm:
+        if self._shared.strict or not self.is_gm:
             raise RuleError(f"{text} {way_out}".rstrip())
-        if not self._draft.by_button:
+        if not self._shared.by_button:
             self.report(RuleWaived(text))
-        elif not self._draft.waived:
+        elif not self._shared.waived:
             self.confirm(text, "Do it anyway")
 
     def waive_rules(self) -> None:
-        """Let the rest of this press break rules unasked, as the GM has just agreed to that."""
-        self._draft.waived = True
+        """Skip the "Do it anyway" questions for the rest of this move, as the GM has already agreed."""
+        self._shared.waived = True
 
     def attempt(self, step: Callable[[], object], *, strict: bool) -> RuleError | None:
-        """Take a step, or give its refusal with nothing changed. If `strict`, the rules stop a GM too."""
-        table, events = self.table, len(self.events)
-        self._draft.strict = strict
+        """Run part of a move. If it is refused, roll back its changes and return the error.
+
+        With `strict`, `rule` refuses a GM as it does a player. A question is not caught.
+        """
+        table = self.table
+        event_count = len(self.events)
+        self._shared.strict = strict
         try:
             step()
         except QuestionError:
             raise
         except RuleError as error:
             self.table = table
-            del self.events[events:]
+            del self.events[event_count:]
             return error
         finally:
-            self._draft.strict = False
+            self._shared.strict = False
         return None
 
     def require_gm(self, doing: str) -> None:
-        """Refuse anyone but a GM."""
+        """Refuse anyone but a GM. `doing` completes the sentence "Only the GM can …"."""
         if not self.table.gms:
             way_out = "Someone with Manage Channels takes it over" if self.table.orphaned else "Become one"
             raise RuleError(
@@ -88,7 +95,7 @@ class Play(MoveState):
             raise RuleError(f"Only the {self.ruleset.gm} can {doing}. Ask {mention(self.table.gms[0])}.")
 
     def controls(self, who: Character | Roller) -> bool:
-        """Tell whether the actor may act for someone."""
+        """Tell whether the actor is this character's player, or a GM."""
         return self.is_gm or who.player == self.actor
 
     def find(self, ref: lookup.Ref) -> Character:
@@ -98,7 +105,7 @@ class Play(MoveState):
         return self.resolve(lambda name: lookup.character(self.table, self.viewer, name, self.channel), ref)
 
     def own_or_none(self, ref: lookup.Ref | None) -> Character | None:
-        """Find a character that the actor may play: the one named, or the obvious one if there is any."""
+        """Find a character that the actor controls. With no `ref`, it is their default one, if any."""
         if ref is None:
             return lookup.obvious(self.table, self.viewer, self.channel)
         character = self.find(ref)
@@ -109,7 +116,7 @@ class Play(MoveState):
         return character
 
     def own(self, ref: lookup.Ref | None) -> Character:
-        """Find a character that the actor may play, and insist on one."""
+        """Find a character as `own_or_none` does, and refuse the move if there is none."""
         if character := self.own_or_none(ref):
             return character
         if self.is_gm:
@@ -120,14 +127,15 @@ class Play(MoveState):
         )
 
     def own_able(self, ref: lookup.Ref | None) -> Character:
-        """Find a character that the actor may play, and that can act."""
+        """Find a character as `own` does, and refuse the move if it cannot act."""
         character = self.own(ref)
         self.require_able(character)
         return character
 
     def require_able(self, character: Character) -> None:
         """Stop a character who is dead, down, unconscious or stunned (C4, H3, H5)."""
-        standing, name = self.table.standing(character), character.name
+        standing = self.table.standing(character)
+        name = character.name
         if standing is Standing.ABLE:
             return
         self.require_alive(character)
@@ -138,14 +146,13 @@ class Play(MoveState):
         self.rule(standing is Standing.STUNNED, f"{name} is stunned.", way_out)
 
     def require_whole(self, character: Character) -> None:
-        """Stop a character who is too hurt for a Primary Action (H5)."""
+        """Refuse a Primary Action to a character who is awake at 0 or less (H5)."""
         fading = self.table.standing(character) is Standing.FADING
         self.rule(
             fading, f"{character.name} is barely awake.", "Until healed, they take only Secondary Actions."
         )
 
     def require_alive(self, character: Character) -> None:
-        """Stop a character who is dead."""
         way_out = (
             f"Play another with {command('character ready')}, "
             f"{command('character new')} or {command('character use')}."
@@ -153,7 +160,7 @@ class Play(MoveState):
         self.rule(character.dead, f"{character.name} is dead.", way_out)
 
     def require_present(self, character: Character) -> None:
-        """Stop a character who has no place in this channel's encounter."""
+        """Refuse a character who is not in this channel's encounter."""
         absent = self.combatant_or_none(character.id) is None
         way_out = f"They can be added with {command('encounter join')}."
         self.rule(absent, f"{character.name} is not in this encounter.", way_out)

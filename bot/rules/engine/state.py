@@ -1,6 +1,6 @@
-"""A move in the making: who acts, where, and the table and events so far."""
+"""The data of a move in progress: who acts and where, and the table and the events so far."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, Concatenate, Final, ParamSpec, Self, TypeAlias
 
 from msgspec import Struct, structs
@@ -24,7 +24,8 @@ P = ParamSpec("P")
 _Changer: TypeAlias = Callable[[Callable[..., None]], Callable[Concatenate["MoveState", P], None]]
 
 
-# These give a method of `**changes` the signature of a value's own optional fields, for mypy to check.
+# These decorators do nothing at run time. They tell mypy that a method's `**changes` are the optional fields
+# of a class, so that it checks their names and types. Each `Any` stands for a required field.
 def _table_fields(_shape: Callable[Concatenate[Any, Any, P], Table]) -> _Changer[P]:
     return lambda method: method
 
@@ -45,107 +46,112 @@ def _character_fields(
     return lambda method: method
 
 
-class _Draft(Struct):
-    """What the plays of one move share."""
+class _Shared(Struct):
+    """The state that a play shares with those made from it by `at` and `by`."""
 
     table: Table
     sealed: bool = False
-    strict: bool = False
-    answers: tuple[str, ...] = ()
+    strict: bool = False  # `Play.rule` refuses a GM too.
+    answers: tuple[str, ...] = ()  # The codes of the answers given to the move's questions.
     by_button: bool = False
-    waived: bool = False
+    waived: bool = False  # The GM has agreed to break the rules in this move.
 
 
 class MoveState:
-    """The table is frozen: a move swaps in a changed copy, and a refusal drops it."""
+    """Reading and changing the table during one move.
+
+    A `Table` is frozen, so each change replaces `table` with a copy. Nothing is stored until the move
+    returns, so a move that raises needs no cleanup.
+    """
 
     def __init__(self, table: Table, actor: UserId, channel: ChannelId, now: float, dice: Dice) -> None:
         self.actor: Final = actor
         self.channel: Final = channel
         self.now: Final = now
         self.events: list[Report | Event] = []
-        self.sight = BLIND
-        self.viewed: tuple[object, Any] | None = None  # A roll's view, which its log line and card share.
-        self._draft = _Draft(table)
+        self.sight = BLIND  # Who can read which linked channel. The runtime sets it at a linked table.
+        self.viewed: tuple[object, Any] | None = None  # Caches a roll's view for its log line and its card.
+        self._shared = _Shared(table)
         self._dice = dice
 
     def asked_for(self, *, by_button: bool, answers: tuple[str, ...]) -> None:
-        """Record how the caller asked for this move, and what they have answered to its questions."""
-        self._draft.by_button = by_button
-        self._draft.answers = answers
+        """Record whether the move came from a button, and the answers given to its questions so far."""
+        self._shared.by_button = by_button
+        self._shared.answers = answers
 
     def at(self, channel: ChannelId) -> Self:
-        """Give the same move as it plays out in another channel of the table."""
+        """Return a play for another channel of the table. It shares this one's table and events."""
         if channel == self.channel:
             return self
-        return self._beside(self.actor, channel)
+        return self._sibling(self.actor, channel)
 
     def by(self, actor: UserId) -> Self:
-        """Give the same move as someone else makes a part of it, which they had asked for earlier."""
-        return self._beside(actor, self.channel)
+        """Return a play with another actor, as for an attack that they queued. It shares as `at` does."""
+        return self._sibling(actor, self.channel)
 
-    def _beside(self, actor: UserId, channel: ChannelId) -> Self:
+    def _sibling(self, actor: UserId, channel: ChannelId) -> Self:
         there = type(self)(self.table, actor, channel, self.now, self._dice)
-        there.events, there._draft = self.events, self._draft
+        there.events = self.events
+        there._shared = self._shared
         return there
 
     @property
     def table(self) -> Table:
-        """Give the table as the move has left it so far."""
-        return self._draft.table
+        return self._shared.table
 
     @table.setter
     def table(self, table: Table) -> None:
-        self._draft.table = table
+        self._shared.table = table
 
     @property
     def sealed(self) -> bool:
-        """Tell whether the move has rolled or revealed something, after which only a GM can undo it."""
-        return self._draft.sealed
+        """Whether the move has rolled or revealed something, after which only a GM can undo it."""
+        return self._shared.sealed
 
     @sealed.setter
     def sealed(self, sealed: bool) -> None:
-        self._draft.sealed = sealed
+        self._shared.sealed = sealed
 
     @property
     def ruleset(self) -> Ruleset:
-        """Give the table's ruleset."""
         return ruleset_of(self.table)
 
     @property
     def is_gm(self) -> bool:
-        """Tell whether the actor is a GM here."""
         return self.actor in self.table.gms
 
     @property
     def viewer(self) -> Viewer:
-        """Give the actor as a viewer."""
-        table = self._draft.table
+        """The actor, for deciding what they may see."""
+        table = self._shared.table
         viewer = Viewer(self.actor, self.actor in table.gms, self.channel)
         return viewer if table.links is None else table.reading(viewer, self.sight.caller)
 
     @property
     def audience(self) -> Viewer:
-        """Give everyone who can read this channel, as one viewer."""
+        """Everyone who can read this channel, as one viewer who sees only what all of them may."""
         return self.table.reading(Viewer(channel=self.channel), self.sight.everyone())
 
     @property
     def secluded(self) -> bool:
-        """Tell whether this is a private thread, of which the rest of the table learns nothing."""
+        """Whether the move is made in a private thread, of which the rest of the table learns nothing."""
         return self.channel in self.table.secluded
 
     @property
     def caller(self) -> str:
-        """Name the actor in a note."""
+        """The actor as a mention, for use in text."""
         return mention(self.actor)
 
     def randint(self, a: int, b: int, /) -> int:
-        """Roll a die, after which only a GM can undo the move."""
+        """Roll a die, and mark the move as `sealed`. This lets a play be passed wherever `Dice` are."""
         self.sealed = True
         return self._dice.randint(a, b)
 
     def new_id(self) -> int:
-        """Give an id never used here. Ids follow the time, so a remade or restored table repeats none."""
+        """Return an id that this table has never used.
+
+        An id is never below the time in milliseconds, so even a restored or recreated table repeats none.
+        """
         serial = max(self.table.serial, int(self.now * 1000)) + 1
         self.update(serial=serial)
         return serial
@@ -153,43 +159,45 @@ class MoveState:
     @_table_fields(Table)
     def update(self, **changes: object) -> None:
         """Change fields of the table."""
-        self._draft.table = structs.replace(self._draft.table, **changes)
+        self._shared.table = structs.replace(self._shared.table, **changes)
 
     @_character_fields(Character)
     def put(self, character: Character, **changes: object) -> Character:
-        """Store a character, with any changes."""
+        """Add or replace a character at the table, with any `changes` to its fields, and return it."""
         character = structs.replace(character, **changes)
         self.update(characters=self.table.characters | {character.id: character})
         return character
 
     def report(self, fact: Fact, only: tuple[UserId, ...] | None = None) -> None:
-        """State what happened. It is about each character and roller among the fact's fields."""
+        """Record something that happened, to be put into words after the move.
+
+        `only` limits the readers to those users and the GMs, so `()` means the GMs alone. A fact's base class
+        can limit them too, and a fact about a hidden NPC is always for the GMs alone. The characters and
+        rollers among its fields are what `/log` and `/forget` find it by.
+        """
         if isinstance(fact, ForGms | ForCallerAndGms):
             only = () if isinstance(fact, ForGms) else (self.actor,)
-        about: list[Character | Roller] = []
+        people: list[Character | Roller] = []
         for value in structs.astuple(fact):
             for each in value if isinstance(value, tuple) else (value,):
                 if isinstance(each, _PEOPLE):
-                    about.append(each)
-        self.events.append(Report(fact, self.channel, *self._audience(about, only)))
-
-    def _audience(
-        self, about: Sequence[Character | Roller], only: tuple[UserId, ...] | None
-    ) -> tuple[tuple[UserId, ...] | None, tuple[CharacterId, ...], tuple[UserId, ...]]:
-        """Give the readers, the characters and their players. What is about a hidden NPC is for the GMs."""
-        characters, ids, players = self.table.characters, [], set()
-        for who in about:
-            if key := who.id if isinstance(who, Character) else who.character:
-                ids.append(key)
+                    people.append(each)
+        characters = self.table.characters
+        about: list[CharacterId] = []
+        players: set[UserId] = set()
+        for who in people:
+            key = who.id if isinstance(who, Character) else who.character
+            if key:
+                about.append(key)
                 if key in characters and characters[key].hidden:
                     only = ()
             if who.player:
                 players.add(who.player)
-        return only, tuple(ids), tuple(players)
+        self.events.append(Report(fact, self.channel, only, tuple(about), tuple(players)))
 
     @property
     def encounter(self) -> Encounter:
-        """Give this channel's encounter, and insist on one."""
+        """This channel's encounter. With none open, the move is refused."""
         if encounter := self.table.encounters.get(self.channel):
             return encounter
         raise RuleError(
@@ -198,24 +206,22 @@ class MoveState:
 
     @_encounter_fields(Encounter)
     def update_encounter(self, **changes: object) -> None:
-        """Change fields of this channel's encounter."""
         self.update(
             encounters=self.table.encounters | {self.channel: structs.replace(self.encounter, **changes)}
         )
 
     def count_round(self) -> None:
-        """Count the round that is open here, if any, as played."""
+        """Mark the current round of this channel's encounter, if any, as one in which something happened."""
         encounter = self.table.encounters.get(self.channel)
         if encounter and encounter.played != encounter.round:
             self.update_encounter(played=encounter.round)
 
     def combatant_or_none(self, character: CharacterId | None) -> Combatant | None:
-        """Give a character's place in this channel's encounter, if it has one."""
         encounter = self.table.encounters.get(self.channel)
         return encounter.combatants.get(character or 0) if encounter else None
 
     def combatant(self, character: Character) -> Combatant:
-        """Give a character's place in this channel's encounter, and insist on one."""
+        """Return a character's place in this channel's encounter, and refuse the move if it has none."""
         if combatant := self.encounter.combatants.get(character.id):
             return combatant
         raise RuleError(
@@ -224,7 +230,6 @@ class MoveState:
 
     @_combatant_fields(Combatant)
     def update_combatant(self, character: CharacterId, /, **changes: object) -> None:
-        """Change fields of one combatant."""
         combatants = self.encounter.combatants
         self.update_encounter(
             combatants=combatants | {character: structs.replace(combatants[character], **changes)}

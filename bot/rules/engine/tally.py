@@ -1,6 +1,7 @@
-"""What the open session remembers for its recap. Only what a whole channel saw is counted.
+"""The statistics that the open session keeps for its recap. Only what a whole channel saw is counted.
 
-Each linked channel has a part of its own, so that a recap can leave out those that its readers cannot read.
+The table's own channel is counted in `Table.session`, and each linked channel in `Table.tallied`, so that a
+recap can leave out the channels that its readers cannot see. A private thread is not counted.
 """
 
 from bot.rules.engine.play import Play
@@ -10,27 +11,33 @@ from bot.rules.model.session import Highlight, Session, Tally
 from bot.rules.model.table import Table
 from bot.rules.model.values import UserId, replace
 
+MAX_FALLEN = 100
+MAX_ENCOUNTERS = 200
 
 
 def of(play: Play, player: UserId) -> Tally:
-    """Give a player's tally so far."""
-    part = _part(play)
-    return part.tallies.get(player, Tally()) if part else Tally()
+    """Return a player's tally in this channel so far."""
+    stats = _session_here(play)
+    return stats.tallies.get(player, Tally()) if stats else Tally()
 
 
 def update(play: Play, player: UserId, tally: Tally) -> None:
-    """Store a player's tally, if a session is open."""
-    if part := _part(play):
-        _keep(play, replace(part, tallies=part.tallies | {player: tally}))
+    """Store a player's tally for this channel, if a session is open."""
+    if stats := _session_here(play):
+        _store(play, replace(stats, tallies=stats.tallies | {player: tally}))
 
 
 def count_roll(play: Play, seat: Seat) -> None:
-    """Count a finished check's dice toward its player's luck. A recap would give a spoiler's away."""
+    """Add a finished roll to its player's tally. One in a spoiler is left out, as a recap would show it."""
     player = seat.who.player
     if seat.spoiler or not (play.table.session and player and seat.roll and seat.roll.dice):
         return
-    old, dice, middle = of(play, player), seat.roll.dice, (play.ruleset.sides + 1) / 2
-    this = Highlight((sum(dice) / len(dice) - middle) / (middle - 1), seat.who.name, seat.what, dice)
+    dice = seat.roll.dice
+    middle = (play.ruleset.sides + 1) / 2
+    average = sum(dice) / len(dice)
+    luck = (average - middle) / (middle - 1)  # From -1 for all ones, to 1 for all top faces.
+    this = Highlight(luck, seat.who.name, seat.what, dice)
+    old = of(play, player)
     new = replace(
         old,
         dice=old.dice + len(dice),
@@ -44,61 +51,65 @@ def count_roll(play: Play, seat: Seat) -> None:
 
 
 def count_secret(play: Play, rolls: int) -> None:
-    """Count rolls that the table saw made, against a difficulty that it has not seen."""
-    if part := _part(play):
-        _keep(play, replace(part, secret_rolls=max(0, part.secret_rolls + rolls)))
+    """Add to the count of rolls against a secret difficulty. `rolls` is negative when some are revealed."""
+    if stats := _session_here(play):
+        _store(play, replace(stats, secret_rolls=max(0, stats.secret_rolls + rolls)))
 
 
 def count_fall(play: Play, character: Character) -> None:
-    """Remember that a character went down or died. The recap leaves out those who are still hidden."""
-    part = _part(play)
-    if part and not any(character.roller.same(who) for who in part.fallen):
-        _keep(play, replace(part, fallen=(*part.fallen[-99:], character.roller)))
+    """Record that a character went down or died. The recap leaves out those who are still hidden."""
+    stats = _session_here(play)
+    if stats and not any(character.roller.same(who) for who in stats.fallen):
+        _store(play, replace(stats, fallen=(*stats.fallen, character.roller)[-MAX_FALLEN:]))
 
 
 def forget_fall(play: Play, character: Character) -> None:
-    """Forget that a character fell, as when it leaves the table without ever having been revealed."""
+    """Remove a character from the fallen, as when it leaves the table without having been revealed."""
 
-    def without(part: Session) -> Session:
-        return replace(part, fallen=tuple(who for who in part.fallen if who.character != character.id))
+    def without(stats: Session) -> Session:
+        return replace(stats, fallen=tuple(who for who in stats.fallen if who.character != character.id))
 
     if session := play.table.session:
-        tallied = {channel: without(part) for channel, part in play.table.tallied.items()}
+        tallied = {channel: without(stats) for channel, stats in play.table.tallied.items()}
         play.update(session=without(session), tallied=tallied)
 
 
 def settle_linked(play: Play, before: Table) -> None:
-    """Count the encounters that a move closed in linked channels, or drop an ended session's parts."""
+    """After a move at a linked table, record the length of each encounter that it closed in a linked channel.
+
+    If the session has ended, drop the linked channels' statistics.
+    """
     for channel, closed in before.encounters.items():
-        rounds, there = closed.played - closed.recapped, play.at(channel)
-        if (
-            rounds
-            and channel not in play.table.encounters
-            and before.room(channel)
-            and (part := _part(there))
-        ):
-            _keep(there, replace(part, encounters=(*part.encounters[-199:], rounds)))
+        if channel in play.table.encounters or not before.room(channel):
+            continue
+        there = play.at(channel)
+        stats = _session_here(there)
+        rounds = closed.played - closed.recapped
+        if stats and rounds:
+            _store(there, replace(stats, encounters=(*stats.encounters, rounds)[-MAX_ENCOUNTERS:]))
     if play.table.sessions != before.sessions or play.table.session is None:
         play.update(tallied={})
 
 
 def open_session(play: Play) -> Session | None:
-    """Give the open session, if what happens here counts as the table's own channel's."""
+    """Return the open session, unless this is a private thread or a linked channel."""
     return None if play.table.room(play.channel) else play.table.session
 
 
-def _part(play: Play) -> Session | None:
-    """Give the part of the open session that tells what happens here. None tells of a private thread."""
+def _session_here(play: Play) -> Session | None:
+    """Return the statistics that this channel adds to, or None in a private thread or with no session."""
     table = play.table
     if table.session is None or play.channel in table.secluded:
         return None
     linked = table.links and table.links.over(play.channel)
-    return (table.tallied.get(linked) or Session(table.session.number)) if linked else table.session
+    if not linked:
+        return table.session
+    return table.tallied.get(linked) or Session(table.session.number)
 
 
-def _keep(play: Play, part: Session) -> None:
+def _store(play: Play, stats: Session) -> None:
     table = play.table
     if table.links and (linked := table.links.over(play.channel)):
-        play.update(tallied=table.tallied | {linked: part})
+        play.update(tallied=table.tallied | {linked: stats})
     else:
-        play.update(session=part)
+        play.update(session=stats)

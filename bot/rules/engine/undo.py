@@ -1,4 +1,8 @@
-"""Going back to the game before the latest move."""
+"""Undo: what a snapshot holds, who may restore one, and when the caller is asked first.
+
+Each move that can be undone is stored with a snapshot of the table before it. Restoring one replaces every
+field but those of `Scope.LASTING`, such as the GMs and the Kill Switch phrases.
+"""
 
 import zlib
 from collections.abc import Iterator
@@ -16,16 +20,18 @@ from bot.rules.model.table import BLANK, KEPT, LASTING, Scope, Table
 from bot.rules.model.values import CharacterId, ConfirmationNeededError, RuleError, UserId, replace
 from bot.rules.model.viewer import Viewer
 
-_GAME = tuple(name for name in KEPT if name not in LASTING)
+_RESTORED_FIELDS = tuple(name for name in KEPT if name not in LASTING)
 _ROLL_RECORDS = ("throws", "lapses", "session", "tallied", "checks")
 """The fields that remember a roll, for the recap or so that it can be revealed or take Focus."""
 _ROLL_AIDS = ("assists", "focus_spent")
-_beyond_rolls = attrgetter(*(name for name in _GAME if name not in _ROLL_RECORDS + _ROLL_AIDS))
-_UNKEPT = BLANK.part(Scope.LASTING)
+_fields_beyond_rolls = attrgetter(
+    *(name for name in _RESTORED_FIELDS if name not in _ROLL_RECORDS + _ROLL_AIDS)
+)
+_BLANK_LASTING_FIELDS = BLANK.part(Scope.LASTING)
 
 
 class ElsewhereError(ConfirmationNeededError):
-    """Undoing this move may not be what the caller has in mind. `token` names the move."""
+    """Undo needs the caller's confirmation. `token` identifies the move, and goes back to `restore`."""
 
     def __init__(self, text: str, token: int) -> None:
         super().__init__(text)
@@ -33,37 +39,43 @@ class ElsewhereError(ConfirmationNeededError):
 
 
 def changed(before: Table, after: Table) -> bool:
-    """Tell whether anything that undo restores is different."""
-    return any(getattr(before, name) != getattr(after, name) for name in _GAME)
+    """Tell whether any field that undo restores differs."""
+    return any(getattr(before, name) != getattr(after, name) for name in _RESTORED_FIELDS)
 
 
 def changed_beyond_rolls(before: Table, after: Table) -> bool:
-    """Tell whether the game differs in a way that no minor move can have caused."""
-    return _beyond_rolls(before) != _beyond_rolls(after) or (before.session is None) != (
-        after.session is None
-    )
+    """Tell whether the tables differ in more than rolls, help and Focus."""
+    session_opened_or_closed = (before.session is None) != (after.session is None)
+    return session_opened_or_closed or _fields_beyond_rolls(before) != _fields_beyond_rolls(after)
 
 
 def is_minor(before: Table, after: Table, actor: UserId) -> bool:
-    """Tell whether a move was only a roll that changed nothing, or a visitor's part in some roll."""
+    """Tell whether a move was a roll that changed nothing, or a visitor's part in some roll.
+
+    The store keeps such moves apart, so that a run of them cannot push real moves out of the undo history.
+    """
     if changed_beyond_rolls(before, after):
         return False
     return _waiting_on_rolls(before) == _waiting_on_rolls(after) or actor not in after.seated()
 
 
 def _waiting_on_rolls(table: Table) -> tuple[object, ...]:
-    """Give the cards that wait for rolls, with the help and Focus that could go to them."""
+    """Return the cards that wait for rolls, and the help and Focus that could go to them."""
     cards = [check for check in table.checks.values() if isinstance(check, Shared) and not check.over]
     return cards, *(getattr(table, name) for name in _ROLL_AIDS)
 
 
 def snapshot(table: Table) -> Table:
-    """Keep what undo restores, and so no phrase."""
-    return replace(table, **_UNKEPT)
+    """Return the table with the fields that undo leaves alone, such as the phrases, blanked."""
+    return replace(table, **_BLANK_LASTING_FIELDS)
 
 
 def without_owner(before: Table, after: Table, user: UserId) -> Table:
-    """Give an earlier game in which each character that a user has since handed on is its next owner's."""
+    """Prepare the snapshot `before` for a user's erasure, which would delete their characters from it.
+
+    A character that they have since handed over belongs to someone else in `after`, and must survive an undo.
+    It takes its later owner, name and sheet in the snapshot.
+    """
     handed = {
         key: replace(old, name=new.name, sheet=new.sheet, player=new.player, companion=new.companion)
         for key, old in before.characters.items()
@@ -77,18 +89,22 @@ def without_owner(before: Table, after: Table, user: UserId) -> Table:
 
 
 def ask_first(play: Play, past: Past, anywhere: bool) -> None:
-    """Ask before undoing a move that may not be the one meant, or that takes more than the caller expects."""
-    lasting = list(_lasting_moves(play, past, anywhere))
+    """Raise a question if undoing `past` could surprise the caller, or refuse if they may not undo it.
+
+    They may mean a later move that cannot be undone, or the undo may erase characters or later rolls.
+    `anywhere` says that they mean the table's latest move, wherever it was made.
+    """
+    irreversible = list(_irreversible_moves(play, past, anywhere))
     if refusal := _refusal(play, past.entry):
-        raise RuleError("\n".join([*lasting, refusal]))
-    _require_bearers(play, past)
+        raise RuleError("\n".join([*irreversible, refusal]))
+    _require_scene_characters(play, past)
     losses = list(_losses(play, past))
-    if lasting or losses:
-        raise _question(play, past, lasting, losses)
+    if irreversible or losses:
+        raise _question(play, past, irreversible, losses)
 
 
-def _lasting_moves(play: Play, past: Past, anywhere: bool) -> Iterator[str]:
-    """Name the later moves that the caller may mean to take back, and that cannot be undone."""
+def _irreversible_moves(play: Play, past: Past, anywhere: bool) -> Iterator[str]:
+    """Yield a line for each later move that the caller may mean, and that cannot be undone."""
     own = [entry for entry in past.later if entry.actor == play.actor and not entry.minor]
     if own and not anywhere:
         yield f"Your latest move cannot be undone: {own[-1].in_brief(play.viewer)}"
@@ -97,64 +113,70 @@ def _lasting_moves(play: Play, past: Past, anywhere: bool) -> Iterator[str]:
 
 
 def _losses(play: Play, past: Past) -> Iterator[str]:
-    """Name what would be lost. Nobody is asked about the NPCs that they have just added themselves."""
+    """Yield a line for each thing that the undo would erase, but for NPCs that the caller has just added."""
     earlier = past.before.characters
-    returning = {(who.player, who.name) for who in earlier.values()}  # An import gives everyone a new id.
-    cast = play.table.characters.values()
-    made = [who for who in cast if who.id not in earlier and (who.player, who.name) not in returning]
+    # An import gives everyone a new id, so a character also counts as kept if its player and name come back.
+    returning = {(who.player, who.name) for who in earlier.values()}
+    characters = play.table.characters.values()
+    made = [who for who in characters if who.id not in earlier and (who.player, who.name) not in returning]
     if erased := [who.name for who in made if not who.npc or past.entry.actor != play.actor]:
         yield f"Undoing it erases {listed(erased)} for good. {command('character export')} keeps a sheet."
     if any(entry.minor for entry in past.later):
         yield "Some later rolls are too old to be undone one at a time, and go with it."
 
 
-def _question(play: Play, past: Past, lasting: list[str], losses: list[str]) -> ElsewhereError:
+def _question(play: Play, past: Past, irreversible: list[str], losses: list[str]) -> ElsewhereError:
     """Put every reason for doubt in one question, so that one yes answers them all."""
-    told = past.entry.in_brief(play.viewer)
+    quoted = past.entry.in_brief(play.viewer)
     elsewhere = past.entry.channel != play.channel
-    if lasting:
+    if irreversible:
         where = ", made in another thread or channel" if elsewhere else ""
-        asked = f"Undo this earlier one instead{where}? {told}"
+        asked = f"Undo this earlier one instead{where}? {quoted}"
     elif elsewhere:
-        asked = f"The latest move was made in another thread or channel: {told} Undo it?"
+        asked = f"The latest move was made in another thread or channel: {quoted} Undo it?"
     else:
-        asked = f"Undo this move? {told}"
-    return ElsewhereError("\n".join([*lasting, asked, *losses]), _token(past))
+        asked = f"Undo this move? {quoted}"
+    return ElsewhereError("\n".join([*irreversible, asked, *losses]), _token(past))
 
 
 def restore(play: Play, past: Past | None, confirmed: int | None = None, anywhere: bool = False) -> None:
-    """Restore the game. A player may take back only their own move, if it rolled and revealed nothing."""
+    """Put the table back as it was before `past`, and report what was undone.
+
+    A player may undo only their own move, and only if it rolled and revealed nothing. A move that was made in
+    another channel raises `ElsewhereError`, unless `anywhere` is set or `confirmed` holds that error's token.
+    A token for another move is refused, as someone has moved since the question.
+    """
     if past is None:
         nothing = f"There is nothing left to undo. {command('log')} shows what has happened."
-        raise RuleError(f"{nothing}\n{_way_to_cancel(play)}" if _scenes_known(play) else nothing)
+        raise RuleError(f"{nothing}\n{_way_to_cancel(play)}" if _known_scenes(play) else nothing)
     entry = past.entry
-    now = play.table
+    current = play.table
     if confirmed not in (None, _token(past)):
         raise RuleError(f"That is no longer the latest move. Use {command('undo')} again to see what is.")
     if refusal := _refusal(play, entry):
         raise RuleError(refusal)
-    _require_bearers(play, past)
+    _require_scene_characters(play, past)
     if entry.channel != play.channel and confirmed is None and not anywhere:
         raise _question(play, past, [], [])
 
-    play.table = replace(past.before, **now.part(Scope.LASTING))
-    if _awaited(play.table) - _awaited(now):  # What comes back must not run out of time at once.
-        play.update(resumed=play.now)
+    play.table = replace(past.before, **current.part(Scope.LASTING))
+    if _awaited_ids(play.table) - _awaited_ids(current):
+        play.update(resumed=play.now)  # A wait that comes back must not run out of time at once.
     quoted = _quotable(play, entry)
     about = {key for note in quoted for key in note.about}
     named = {entry.actor, *(player for note in entry.notes for player in note.players)}
     play.events.append(Report(Undone(entry, quoted), play.channel, None, tuple(about), tuple(named)))
     if unseen := tuple(note for note in entry.notes if note not in quoted):
         play.report(UndoneUnseen(replace(entry, notes=unseen)))
-    if _scenes_known(play):
+    if _known_scenes(play):
         play.report(SceneNotUndone())
     for check in play.table.checks.values():
-        if not check.private and now.checks.get(check.id) != check:
+        if not check.private and current.checks.get(check.id) != check:
             play.events.append(CheckChanged(check))
 
 
-def _require_bearers(play: Play, past: Past) -> None:
-    """Refuse to take a character away from a player whose Kill Switch scene is open."""
+def _require_scene_characters(play: Play, past: Past) -> None:
+    """Refuse an undo that would take a character from a player whose Kill Switch scene is open."""
     for player, phrase in play.table.phrases.items():
         bearer = past.before.characters.get(phrase.character or 0)
         if phrase.said_in is not None and (bearer is None or bearer.player != player):
@@ -164,8 +186,8 @@ def _require_bearers(play: Play, past: Past) -> None:
             )
 
 
-def _scenes_known(play: Play) -> dict[UserId, CharacterId | None]:
-    """Give the character of each open Kill Switch scene that is the caller's own, or theirs to cancel."""
+def _known_scenes(play: Play) -> dict[UserId, CharacterId | None]:
+    """Map each player to their character, for the open Kill Switch scenes that the caller may know of."""
     return {
         player: phrase.character
         for player, phrase in play.table.phrases.items()
@@ -174,8 +196,8 @@ def _scenes_known(play: Play) -> dict[UserId, CharacterId | None]:
 
 
 def _phrase_said_since(play: Play, past: Past) -> bool:
-    """Tell whether an open scene began after a move. Its beginning is among those that cannot be undone."""
-    scenes = _scenes_known(play)
+    """Tell whether one of the open Kill Switch scenes began after the move `past`."""
+    scenes = _known_scenes(play)
     return any(
         entry.actor in scenes and scenes[entry.actor] in note.about
         for entry in (*past.later, *past.passed)
@@ -192,14 +214,17 @@ def _way_to_cancel(play: Play) -> str:
     )
 
 
-def _awaited(table: Table) -> set[int]:
-    """Give the ids of the live cards, and of the seats on them that are not done."""
+def _awaited_ids(table: Table) -> set[int]:
+    """Return the ids of the open checks, their unfinished seats, and the turn cards."""
     seats = (seat.id for check in table.checks.values() for seat in check.seats if not seat.done)
     return {*table.checks, *seats, *(encounter.card for encounter in table.encounters.values())}
 
 
 def _quotable(play: Play, entry: Entry) -> tuple[Note, ...]:
-    """Give what all who read here may know of a move. With links it is from one room, and is logged there."""
+    """Return the notes of a move that everyone in this channel may read.
+
+    With linked channels, only those from one room are taken, since the undo's own note is logged in one.
+    """
     here = play.audience
     seen = [note for note in entry.notes if note.read_by(here)]
     return tuple(note for note in seen if play.table.links is None or note.secluded == seen[0].secluded)
@@ -215,7 +240,7 @@ def _refusal(play: Play, entry: Entry) -> str | None:
 
 
 def _token(past: Past) -> int:
-    """Name a move by who made it, where, when and in what words, which no change of format alters."""
+    """Return a checksum that identifies a move, and that stays the same when the stored format changes."""
     entry = past.entry
     return zlib.crc32(
         msgspec.json.encode((entry.actor, entry.channel, entry.at, entry.read_by(Viewer(gm=True))))

@@ -19,7 +19,7 @@ _TRACKS = {fold(track): track for track in Track} | dict.fromkeys(("hp", "health
 
 
 def held(entry: Holding) -> int:
-    """Count something. What has no count is one."""
+    """Return how many there are of something. What has no count is one."""
     return 1 if entry.count is None else entry.count
 
 

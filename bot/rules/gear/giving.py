@@ -43,7 +43,8 @@ def give(
         raise RuleError(f"{giver.name} is the one who gives. Name someone else in the to option{way_out}.")
     entry = play.resolve(partial(holdings.pick, giver), item)
     whole = entry.count is None or _charged(entry)
-    number, held = count or 1, 1 if whole else counts.held(entry)
+    number = count or 1
+    held = 1 if whole else counts.held(entry)
     if number > held:
         raise RuleError(
             f"{giver.name} has {held:,} {entry.name}, and not {number:,}. Give no more than that."
@@ -71,7 +72,7 @@ def _name_and_count(typed: str, count: int | None) -> tuple[str, int | None]:
 
 
 def _gms_meaning(play: Play, name: str, taker: Character) -> tuple[str, CharacterId | None]:
-    """Give the name that a GM means, and who hands it over. For something new, nobody does."""
+    """Resolve the item that a GM typed, and who gives it. The giver is None for a new item."""
     playing = play.own_or_none(None)
     giver = playing if playing and playing.id != taker.id else None
     givers = [entry.name for entry in holdings.carried(giver.sheet)] if giver else []
@@ -144,7 +145,7 @@ def _charged(entry: Holding) -> bool:
 
 
 def _as_it_arrives(gift: Holding, giver: Sheet, taker: Sheet) -> Holding:
-    """Give something as its taker gets it: stowed if it has a modifier, and usable without its skill."""
+    """Adapt a gift to its taker: it is stowed if it has a modifier, and usable without the giver's skills."""
     if isinstance(gift, Weapon):
         skill, general = _skill_for_taker(gift.skill, gift.general, giver, taker)
         return replace(gift, skill=skill, general=general)
@@ -159,7 +160,7 @@ def _as_it_arrives(gift: Holding, giver: Sheet, taker: Sheet) -> Holding:
 
 
 def _skill_for_taker(skill: str, general: str | None, giver: Sheet, taker: Sheet) -> tuple[str, str | None]:
-    """Give the skill that gear names, and with it the listed skill unless the taker's own sheet says that."""
+    """Return the skill that gear names for its taker, and any general skill that they fall back on."""
     if general is None and giver.general(skill) != skill:
         general = giver.general(skill)
     own = taker.own_skill(skill)

@@ -40,11 +40,12 @@ def pick(who: Character, name: str) -> Holding:
 
 
 def near_miss(text: str, names: Iterable[str]) -> str | None:
-    """Give the name that a new one may be a slip for: one letter off, cut short, or in the plural.
+    """Return the name that `text` may be a typo for: one letter off, cut short, or in the plural.
 
-    A number after a name tells two things apart, so Axe is no slip for Axe 2.
+    A number after a name tells two things apart, so Axe is no typo for Axe 2.
     """
-    key, names = fold(text), list(names)
+    key = fold(text)
+    names = list(names)
     if any(key in (fold(name), fold(unnumbered(name))) for name in names):
         return None
     begun = (name for name in names if len(key) >= _SHORTEST_START and fold(name).startswith(key))

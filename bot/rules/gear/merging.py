@@ -1,6 +1,7 @@
-"""Adding entries to a sheet that may have some of their names. Nothing goes that they do not name (T4).
+"""Adding entries to a sheet that may already have some of their names (T4).
 
-`/character set`, Merge and an import over a character all join a new entry to an old one here.
+`/character set`, Merge and an import over a character all combine entries here. An entry that the new sheet
+does not name is never removed.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -45,7 +46,7 @@ def replaced(old: Trait, new: Trait) -> Trait:
 
 
 def _extended_or_replaced(old: Trait, new: Trait) -> Trait:
-    """Join a trait from a whole sheet. One with modifiers says what it does, and any other only names it."""
+    """Combine a trait from a whole sheet. With modifiers it replaces the old one, and else adds to it."""
     return replaced(old, new) if new.modifiers else extended(old, new)
 
 
@@ -65,16 +66,16 @@ def added(sheet: Sheet, new: Sheet, join: Callable[[Trait, Trait], Trait] = _ext
     return sheet.merged(replace(_joined(sheet, new, join), skills=skills))
 
 
-def imported(sheet: Sheet, file: Sheet, *, merging: bool = False) -> Sheet:
-    """Give a file's sheet with what play has made of the old one: its counts, its shots and its gear.
-
-    When `merging`, everything else that the file lacks stays too.
-    """
+def as_played(sheet: Sheet, file: Sheet) -> Sheet:
+    """Return a file's entries with the counts, ammunition and stowing that they have on `sheet`."""
     new = _joined(sheet, file, _extended_or_replaced)
     new = replace(new, weapons=_each_joined(sheet.weapons, new.weapons, _weapon_as_played))
-    new = new.with_traits(_each_joined(sheet.all_traits, new.all_traits, _trait_as_played))
-    if merging:
-        return added(sheet, new)
+    return new.with_traits(_each_joined(sheet.all_traits, new.all_traits, _trait_as_played))
+
+
+def imported(sheet: Sheet, file: Sheet) -> Sheet:
+    """Return a file's sheet with the old one's counts and ammunition, and any gear that the file lacks."""
+    new = as_played(sheet, file)
     lacking = only_in_play(sheet, file)
     new = replace(new, weapons=(*new.weapons, *lacking.weapons))
     return _with_skills_for_gear(new.with_traits([*new.all_traits, *lacking.all_traits]), sheet)

@@ -47,7 +47,8 @@ def reload(play: Play, weapon: str | None = None, character: Ref | None = None) 
         )
     _require_crew(play, who)
     _spend(play, who)
-    holdings.swap(play, owner, chosen, loaded := replace(chosen, fired=0))
+    loaded = replace(chosen, fired=0)
+    holdings.swap(play, owner, chosen, loaded)
     _take_in_hand(play, who, loaded)
     play.report(Reloaded(who, loaded))
 
@@ -118,7 +119,8 @@ def _ready(play: Play, who: Character, owner: Character, entry: Holding, *, on: 
     if on and who.takes_turns:
         play.require_able(who)
         _spend(play, who)
-    holdings.swap(play, owner, entry, changed := replace(entry, stowed=not on))
+    changed = replace(entry, stowed=not on)
+    holdings.swap(play, owner, entry, changed)
     if on and isinstance(changed, Weapon):
         _take_in_hand(play, who, changed)
     unseen = who.npc and isinstance(entry, Trait)
@@ -126,7 +128,7 @@ def _ready(play: Play, who: Character, owner: Character, entry: Holding, *, on: 
 
 
 def _require_crew(play: Play, who: Character) -> None:
-    """Leave a vehicle's weapons to those aboard, while any of them has to spend an action on that."""
+    """Refuse to let a vehicle ready its own weapons while its crew would have to spend an action on it."""
     begun = [encounter for encounter in play.table.encounters.values() if encounter.round]
     crew = positions.crew(play.table, who)
     play.rule(

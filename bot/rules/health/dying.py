@@ -14,7 +14,7 @@ from bot.rules.model.values import RuleError, replace
 
 
 def settle(play: Play, before: Table) -> None:
-    """Bring each character's state in line with its tracks, whatever changed those, and ask at the door."""
+    """After a move, update each character's `dying` state from its tracks, and ask at death's door (H5)."""
     if not (play.table.house.dying or before.house.dying):
         return
     for old in play.table.characters.values():
@@ -67,7 +67,7 @@ def at_the_door(play: Play, ref: Ref) -> Character:
 
 
 def answer(play: Play, ref: Ref, dies: bool) -> None:
-    """Let a character die, or keep it unconscious and stable. The player may still change their mind."""
+    """Take a player's answer at death's door: the character dies, or stays unconscious and stable for now."""
     who = at_the_door(play, ref)
     if dies:
         play.report(DeathAnswered(who))
@@ -102,7 +102,8 @@ def movable(play: Play, who: Character) -> range:
 def fortitude(play: Play, amount: int, character: Ref | None = None) -> None:
     """Move Body damage that was just taken to Soul. What went past death's door moves first."""
     who = play.own(character)
-    amounts, recent = movable(play, who), who.recent or Recent(0, 0)
+    amounts = movable(play, who)
+    recent = who.recent or Recent(0, 0)
     if amount not in amounts:
         raise RuleError(f"{who.name} can move from {amounts[0]} to {amounts[-1]} points. Give one of those.")
     restored = amount - (recent.dealt - recent.lost)

@@ -31,7 +31,7 @@ def add(
     damage: Amount | None = None,
     until: Until | None = None,
 ) -> None:
-    """Put an effect on each in a list. `change` reads its modifiers.
+    """Put an effect on each character in a list. `change` parses its modifiers against that one's sheet.
 
     Whoever already has an effect of that name keeps all of it that is not given here.
     """
@@ -85,7 +85,7 @@ def _meant(play: Play, name: str, aimed: list[Character]) -> Effect:
 
 
 def _is_like(name: str, other: str) -> bool:
-    """Tell whether a name is a slip for another, or the same word with another ending, as Poisoned is."""
+    """Tell whether a name is a typo for another, or the same word with another ending, as Poisoned is."""
     shorter, longer = sorted((fold(name), fold(other)), key=len)
     same_word = len(shorter) >= _STEM and longer.startswith(shorter) and longer[len(shorter) :].isalpha()
     return same_word or one_letter_off(name, [other]) is not None
@@ -179,7 +179,11 @@ def lasts_into_turn(effect: Effect, encounter: Encounter) -> bool:
 
 
 def _start(encounter: Encounter, character: Character, effect: Effect) -> Clock:
-    """Start a clock now. One that has just dealt its damage began a moment ago, or it would deal one more."""
+    """Start an effect's clock.
+
+    If it has already dealt this turn's damage, the clock starts just before the turn, or it would deal one
+    too many.
+    """
     slot = encounter.slot
     if effect.damage and encounter.turn and character.id in encounter.turn.members:
         slot = (*slot[:-1], slot[-1] - 1, 0)
@@ -199,12 +203,14 @@ def tick(play: Play) -> None:
         kept = []
         ended = []
         for effect in character.effects:
-            rounds, clock = effect.rounds, effect.clock or _start(encounter, character, effect)
+            rounds = effect.rounds
+            clock = effect.clock or _start(encounter, character, effect)
             if rounds is None or clock.channel != play.channel:
                 kept.append(effect)
                 continue
             while (clock.round + 1, clock.slot) <= (encounter.round, encounter.slot):
-                rounds, clock = rounds - 1, replace(clock, round=clock.round + 1)
+                rounds -= 1
+                clock = replace(clock, round=clock.round + 1)
             if rounds > 0:
                 kept.append(replace(effect, rounds=rounds, clock=clock))
             else:

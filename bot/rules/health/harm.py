@@ -19,11 +19,13 @@ MAX_WOUNDS = 99_999
 
 def wound(play: Play, character: Character, track: Track, amount: int) -> Character:
     """Take from a track, which stops at 0 or at death's door. A negative amount adds to it."""
-    most, mortal = character.maximum(track), play.table.mortal(character)
+    most = character.maximum(track)
+    mortal = play.table.mortal(character)
     if not most:
         return character
     floor = character.death_at(track) if mortal else 0
-    lost = max(-MAX_WOUNDS, min(most - character.track(track) + amount, most - floor))
+    left = max(floor, character.track(track) - amount)
+    lost = max(-MAX_WOUNDS, most - left)
     if amount >= 0:
         lost = max(lost, character.wounds.get(track, 0))
     wounds = {name: value for name, value in (character.wounds | {track: lost}).items() if value}
@@ -50,7 +52,7 @@ def _below_zero(before: Character, after: Character, track: Track, amount: int) 
 
 
 def spared(who: Character) -> Dying | None:
-    """Give a character's state without the damage that Fortitude may move, but with its saves since."""
+    """Return the `dying` state that a character would have without the damage that Fortitude may move."""
     if who.recent is None or who.dying is None:
         return who.dying
     if [track for track in who.wounds if who.track(track) <= who.death_at(track)] == [Track.BODY]:
@@ -71,30 +73,30 @@ def restore(play: Play, character: Character, track: Track, amount: int) -> Char
 
 
 def give_back(play: Play, character: Character, hit: Hit) -> Character:
-    """Take back a hit that Focus has turned. What has been healed since does not come back twice."""
+    """Undo a hit after Focus has changed the roll. What has been healed since is not restored twice."""
     if hit.blow is HitKind.HEALING:
         return wound(play, character, hit.track, hit.lost)
     return restore(play, character, hit.track, hit.lost)
 
 
 def strike(play: Play, target: Character, track: Track, dealt: Dealt) -> Hit:
-    """Deal damage that a card will tell of."""
+    """Deal damage, and return it as a `Hit` for a card to show. Nothing is reported."""
     if not target.maximum(track):
         return Hit(HitKind.NO_TRACK, track=track)
     return _hit(HitKind.DAMAGE, target, wound(play, target, track, dealt.amount), track, dealt)
 
 
 def mend(play: Play, target: Character, track: Track, dealt: Dealt) -> Hit:
-    """Give healing that a card will tell of. Nothing heals the dead, or someone in their last scene."""
+    """Heal, and return it as a `Hit` for a card to show. The dead and the doomed (K4) gain nothing."""
     if not target.maximum(track):
         return Hit(HitKind.NO_TRACK, track=track)
     amount = 0 if target.dead or play.table.doomed(target.id) else max(0, dealt.amount)
     return _hit(HitKind.HEALING, target, restore(play, target, track, amount), track, dealt)
 
 
-def _hit(blow: HitKind, before: Character, after: Character, track: Track, dealt: Dealt) -> Hit:
+def _hit(kind: HitKind, before: Character, after: Character, track: Track, dealt: Dealt) -> Hit:
     return Hit(
-        blow,
+        kind,
         amount=dealt.amount,
         lost=abs(before.track(track) - after.track(track)),
         working=dealt.working,
@@ -130,7 +132,8 @@ def require_undoomed(play: Play, character: Character) -> None:
 
 def damage(play: Play, target: Ref, track: Track | str, amount: int, working: str = "") -> None:
     """Deal one amount of damage to each in a list. A player may hurt only their own character."""
-    track, aimed = Track(track), targets.own(play, target)
+    track = Track(track)
+    aimed = targets.own(play, target)
     for before in aimed:
         hurt = wound(play, before, track, _positive(amount))
         if not hurt.maximum(track):

@@ -1,4 +1,4 @@
-"""What happens by itself. Discord answers only whoever acted, so a hidden NPC's share waits for the GM."""
+"""Holding news of hidden NPCs for the GM, since Discord lets the bot answer only whoever acted."""
 
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -18,7 +18,7 @@ def announce(play: Play, character: Character, effect: str | None = None) -> Non
 
 
 def keep_for_gm(play: Play, character: Character, lapse: Lapse) -> None:
-    """Remember what a GM cannot be told now."""
+    """Store what has happened to a hidden NPC on a player's move, for the GM's next private answer."""
     if character.hidden and not play.is_gm:
         stale = [old for old in play.table.lapses if not old.roll][: 1 - MAX_LAPSES]
         play.update(
@@ -27,7 +27,7 @@ def keep_for_gm(play: Play, character: Character, lapse: Lapse) -> None:
 
 
 def hear(play: Play) -> None:
-    """Tell a GM what befell hidden NPCs while others played, and what they rolled out of sight."""
+    """Tell a GM what happened to hidden NPCs on players' moves, and what players rolled in private."""
     play.require_gm("hear of hidden NPCs")
     rolls = play.table.checks | {throw.id: throw for throw in play.table.throws}
     for lapse in play.table.lapses:

@@ -14,7 +14,7 @@ from bot.rules.model.values import replace
 
 
 def settle(play: Play, before: Table) -> None:
-    """Fit the wounds of everyone whose maximum has changed since `before`, and say who stays up by that."""
+    """After a move, fit the wounds of everyone whose maximum changed, and report who stays up by that."""
     if play.table.characters is before.characters:
         return
     for key, character in play.table.characters.items():
@@ -28,7 +28,7 @@ def settle(play: Play, before: Table) -> None:
 
 
 def fit_wounds(play: Play, old: Character, new: Character) -> Character:
-    """Fit one stored character's wounds at once, for a move that goes on to use its tracks."""
+    """Fit one character's wounds to its new maximums now, for a move that goes on to read its tracks."""
     if not (new.wounds or new.set_aside):
         return new
     fitted = new

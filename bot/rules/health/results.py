@@ -24,7 +24,8 @@ def apply(
     play: Play, ability: Ability, source: Roller | None, target: Character, dealt: Dealt | None
 ) -> Result:
     """Damage or heal a target, and give it any effect. With nothing `dealt`, the GM assigns the amount."""
-    hit, track = None, ability.damages or ability.heals
+    hit = None
+    track = ability.damages or ability.heals
     if track and dealt is None:
         hit = Hit(HitKind.FATED, track=track)
     elif target.kind == "spirit" and _is_physical(ability):
@@ -33,7 +34,8 @@ def apply(
         hit = (harm.strike if ability.damages else harm.mend)(play, target, track, dealt)
     if ability.gives is None:
         return Result(target.roller, hit)
-    target, grant = play.table.characters[target.id], ability.gives
+    target = play.table.characters[target.id]
+    grant = ability.gives
     own = source is not None and source.player is not None and source.player == target.player
     effect = replace(conditions.granted(grant), own=own)
     renewed = stacking.renewed_by(target, effect)

@@ -35,7 +35,7 @@ def due(table: Table, combatant: Combatant) -> tuple[Stake, ...]:
 
 
 def has_turn(table: Table, who: Character, combatant: Combatant) -> bool:
-    """Tell whether a combatant gets a turn: to act, or to save and to suffer."""
+    """Tell whether a combatant gets a turn. An unconscious one does only if it has saves or damage due."""
     standing = table.standing(who)
     if standing is not Standing.UNCONSCIOUS:
         return who.takes_turns and standing not in (Standing.DOWN, Standing.DEAD)

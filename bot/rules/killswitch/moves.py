@@ -30,6 +30,7 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId, replace
 
 MAX_SHARED = 20
+MAX_LAST_WORDS = 5
 
 
 class NoSessionError(ConfirmationNeededError):
@@ -43,7 +44,7 @@ class NoSessionError(ConfirmationNeededError):
 def deal(
     play: Play, generate: Callable[[], str], player: UserId | None = None, text: str | None = None
 ) -> None:
-    """Give a phrase to one player, or to each who has none that works."""
+    """Give a phrase to one player, or to every player who has no usable one."""
     play.require_gm("deal phrases")
     _deal(play, generate, player, text)
     play.update(deals_phrases=True)
@@ -121,8 +122,9 @@ def choose(play: Play, text: str) -> None:
 
 
 def rebind(play: Play, character: Ref) -> None:
-    """Make the caller's phrase that of another of their characters."""
-    phrase, who = _own(play), play.find(character)
+    """Move the caller's phrase to another of their characters."""
+    phrase = _own(play)
+    who = play.find(character)
     if who.companion and who.player == play.actor:
         raise RuleError(f"{who.name} is a companion, and bears no phrase. Name another of your characters.")
     if who not in lookup.owned(play.table, play.actor):
@@ -133,7 +135,7 @@ def rebind(play: Play, character: Ref) -> None:
 
 
 def share(play: Play, player: UserId) -> None:
-    """Let another player see the caller's phrase. From them it does nothing."""
+    """Let another player see the caller's phrase. It does nothing when they say it."""
     phrase = _own(play)
     if player == play.actor:
         raise RuleError(
@@ -153,7 +155,7 @@ def share(play: Play, player: UserId) -> None:
 
 
 def say(play: Play, text: str) -> None:
-    """Say a phrase outright."""
+    """Fire the caller's Kill Switch, if `text` is their phrase."""
     phrase = _own(play)
     if not phrases.same(text, phrase.text):
         raise RuleError(
@@ -163,7 +165,11 @@ def say(play: Play, text: str) -> None:
 
 
 def fire(play: Play, phrase_id: int, confirmed: bool = False, doubt: str = "") -> None:
-    """Open the scene in which the caller's character succeeds and dies. Given a `doubt`, ask first."""
+    """Open the scene in which the caller's character succeeds and dies.
+
+    `doubt` is a reason to think that the phrase was not meant. With one, or with no session open, this raises
+    `NoSessionError` unless `confirmed`.
+    """
     if not play.table.hears(play.channel):
         raise UnheardError(
             "No Kill Switch fires in this channel, so nothing happened, and you keep your phrase. "
@@ -197,7 +203,7 @@ def finish(play: Play, player: UserId | None = None, phrase_id: int | None = Non
     owner, phrase, character = _spend(play, player, phrase_id)
     play = _at_scene(play, phrase)
     old = tally.of(play, owner)
-    last_words = (*old.last_words[-4:], LastWords(character.name, phrase.text))
+    last_words = (*old.last_words, LastWords(character.name, phrase.text))[-MAX_LAST_WORDS:]
     tally.update(play, owner, replace(old, last_words=last_words))
     play.report(SceneFinished(character, phrase.text))
     harm.kill(play, character)
@@ -218,8 +224,9 @@ def scenes(play: Play) -> list[UserId]:
 
 
 def _at_scene(play: Play, phrase: Phrase) -> Play:
-    """Go to where a phrase was said, if those who read here may not read there."""
-    table, said_in = play.table, phrase.said_in or play.channel
+    """Return the play in the channel where a phrase was said, if that has other readers than this one."""
+    table = play.table
+    said_in = phrase.said_in or play.channel
     apart = said_in in table.secluded or table.over(said_in) != table.over(play.channel)
     return play.at(said_in) if apart else play
 

@@ -38,7 +38,8 @@ def said_in(text: str, phrase: str) -> bool:
     """Tell whether a message holds the phrase's words, whole and in a row, however they are spaced."""
     if text.lstrip().casefold().startswith("/killswitch"):
         return False  # A command that went out as plain text asks about the phrase; it does not say it.
-    parts, wanted = words(text), "".join(words(phrase))
+    parts = words(text)
+    wanted = "".join(words(phrase))
     edges = {0, *accumulate(map(len, parts))}
     letters = "".join(parts)
     return any(letters.startswith(wanted, edge) and edge + len(wanted) in edges for edge in edges)
@@ -50,18 +51,19 @@ def in_unsent_command(text: str) -> bool:
 
 
 def said_outright(text: str, phrase: str) -> bool:
-    """Tell whether a message says the phrase in its own voice, and not as an aside, a quote or code."""
+    """Tell whether a message has the phrase outside any brackets, spoiler, quote or code."""
     return any(said_in(part, phrase) for part in _SET_APART.sub("\0", text).split("\0"))
 
 
 def bearer(table: Table, player: UserId, phrase: Phrase) -> Character | None:
-    """Give the character that a phrase is for. Unsaid, it passes from a dead one to the player's next."""
+    """Return the character that a phrase is for. Until it is said, it passes from a dead one to the next."""
     bound = table.characters.get(phrase.character or 0)
     if bound and bound.player != player and phrase.said_in is None:
         bound = None  # It was handed over. A phrase outlasts an undo, so only this keeps the two in step.
     if bound and (phrase.said_in is not None or not bound.dead):
         return bound
-    living, active = lookup.playable(table, player), lookup.active(table, player)
+    living = lookup.playable(table, player)
+    active = lookup.active(table, player)
     if phrase.character is not None and active in living:
         return active
     return living[0] if living else bound
@@ -77,7 +79,7 @@ def armed(table: Table, player: UserId) -> Phrase | None:
 
 
 def with_answered(table: Table, player: UserId, message: int) -> Table:
-    """Record that the bot has answered a player's messages with their phrase, up to this one."""
+    """Record the latest message with a player's phrase that the bot has answered, so it never does twice."""
     phrase = table.phrases.get(player)
     if phrase is None or message <= phrase.answered:
         return table

@@ -62,15 +62,15 @@ class Effect(Value, frozen=True):
 
     @property
     def source(self) -> Source:
-        """Give all that it changes."""
+        """All of its modifiers, under its name."""
         return Source(self.name, (*starmap(Modifier, self.shifts.items()), *self.modifiers))
 
 
 def strongest(namesakes: Iterable[Effect]) -> tuple[Modifier, ...]:
-    """Give what effects of one name change together: the strongest modifier to each number.
+    """Combine effects of one name: the strongest modifier to each number counts.
 
-    A bonus never takes the place of a penalty, or the other way round. There the GM's effect wins, or
-    else the earlier one.
+    A bonus never takes the place of a penalty, or the other way round. There the GM's effect wins, or else
+    the earlier one.
     """
     amounts: dict[tuple[str, str | None], int] = {}
     for effect in sorted(namesakes, key=lambda effect: effect.own):
@@ -111,7 +111,7 @@ class Character(Value, frozen=True, dict=True, gc=True):
 
     @property
     def npc(self) -> bool:
-        """Tell whether the GM plays it."""
+        """Whether it has no player, so that the GM plays it."""
         return self.player is None
 
     @property
@@ -123,7 +123,6 @@ class Character(Value, frozen=True, dict=True, gc=True):
 
     @property
     def side(self) -> Side:
-        """Tell which side of an encounter it is on."""
         return "npcs" if self.npc and not self.ally else "players"
 
     @property
@@ -143,12 +142,11 @@ class Character(Value, frozen=True, dict=True, gc=True):
 
     @property
     def at_deaths_door(self) -> bool:
-        """Tell whether a track has gone as low as it can, so that only its player's word keeps it alive."""
+        """Whether a track is as low as it can go, so that its player decides whether it dies (H5)."""
         return self.dying is not None and any(self.track(t) <= self.death_at(t) for t in self.wounds)
 
     @property
     def unconscious(self) -> bool:
-        """Tell whether it has passed out."""
         return self.dying is not None and (self.dying.unconscious or self.at_deaths_door)
 
     @property
@@ -161,10 +159,14 @@ class Character(Value, frozen=True, dict=True, gc=True):
     @property
     def health(self) -> Health:
         """Tell how hurt it looks. Badly hurt is half of a track or more lost."""
-        if self.dying and not self.dead:
-            return Health.DYING if self.failing else Health.UNCONSCIOUS if self.unconscious else Health.FADING
-        if self.dead or self.down:
-            return Health.DEAD if self.dead else self.down_word
+        if self.dead:
+            return Health.DEAD
+        if self.failing:
+            return Health.DYING
+        if self.dying:
+            return Health.UNCONSCIOUS if self.unconscious else Health.FADING
+        if self.down:
+            return self.down_word
         if any(0 < self.maximum(track) <= 2 * lost for track, lost in self.wounds.items()):
             return Health.BADLY_HURT
         hurt = any(self.track(track) < self.maximum(track) for track in self.wounds)
@@ -172,7 +174,6 @@ class Character(Value, frozen=True, dict=True, gc=True):
 
     @property
     def roller(self) -> Roller:
-        """Name it as a roller."""
         return Roller(self.name, self.id, self.player)
 
     @property
@@ -185,7 +186,7 @@ class Character(Value, frozen=True, dict=True, gc=True):
         return Profile(self.sheet, self.name, self.kind, current)
 
     def having(self, condition: Condition) -> Effect | None:
-        """Give its condition of a kind, if it has that. Of several, the highest rank counts."""
+        """Return the effect by which it has a condition, if any. Of several, the highest rank counts."""
         found = None
         for effect in self.effects:
             if effect.condition is condition and (found is None or effect.rank > found.rank):
@@ -193,7 +194,7 @@ class Character(Value, frozen=True, dict=True, gc=True):
         return found
 
     def sources(self, using: Collection[str] = ()) -> Sequence[Source]:
-        """List the traits and effects that count, for a roll that is `using` some with a condition."""
+        """List the traits and effects that modify a roll. A trait with a `when` counts only if in `using`."""
         traits = self.sheet.sources(using)
         return [*traits, *self._effect_sources] if self.effects else traits
 
@@ -208,7 +209,7 @@ class Character(Value, frozen=True, dict=True, gc=True):
         ]
 
     def numbers(self, using: Collection[str] = ()) -> Sheet:
-        """Give its sheet with every trait and effect worked into the stats and what follows from them."""
+        """Return its sheet with the modifiers of its traits and effects added into the numbers."""
         if not (self.effects or self.sheet.other_traits):
             return self.sheet
         return self.sheet.modified(self.sources(using)) if using else self._numbers
@@ -223,7 +224,9 @@ class Character(Value, frozen=True, dict=True, gc=True):
 
     def helpless(self) -> str | None:
         """Say why its stats add nothing to its defences, if they do not (H3, H5)."""
-        return Health.UNCONSCIOUS if self.unconscious else "stunned" if self.having(Condition.STUN) else None
+        if self.unconscious:
+            return Health.UNCONSCIOUS
+        return "stunned" if self.having(Condition.STUN) else None
 
     def death_at(self, track: Track) -> int:
         """Give the lowest that a track can go under the house rule `dying`."""
@@ -236,4 +239,7 @@ class Character(Value, frozen=True, dict=True, gc=True):
     def track(self, name: Track) -> int:
         """Give the present Body, Mind or Soul. Wounds outlast an edit that shrinks the track below them."""
         most = self.maximum(name)
-        return max(self.death_at(name) if self.dying else 0, most - self.wounds.get(name, 0)) if most else 0
+        if not most:
+            return 0
+        floor = self.death_at(name) if self.dying else 0
+        return max(floor, most - self.wounds.get(name, 0))

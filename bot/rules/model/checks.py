@@ -35,9 +35,7 @@ class Mark(Value, frozen=True):
 
     who: Roller
     terms: tuple[Term, ...] = ()
-    hidden: bool = (
-        False  # It is a hidden NPC on a public card, which neither shows it nor counts its defence.
-    )
+    hidden: bool = False  # A hidden NPC, which a public card neither shows nor counts the defence of.
     using: tuple[str, ...] = ()  # The traits that the GM named for it, which count for its save too.
 
 
@@ -45,7 +43,10 @@ _done = attrgetter("done")
 
 
 class _Check(Value, frozen=True, tag_field="purpose"):
-    """What all kinds share. A kind that can differ in one of the first four properties makes it a field."""
+    """The fields of every kind of check.
+
+    The properties are defaults. A kind in which one can vary, such as `difficulty`, declares it as a field.
+    """
 
     id: int
     channel: ChannelId
@@ -55,7 +56,7 @@ class _Check(Value, frozen=True, tag_field="purpose"):
 
     @property
     def difficulty(self) -> int | None:
-        """Give what the rolls are made against."""
+        """What the rolls are made against, if that is known."""
         return None
 
     @property
@@ -90,12 +91,12 @@ class _Check(Value, frozen=True, tag_field="purpose"):
 
     @property
     def others(self) -> tuple[Roller, ...]:
-        """List whom it touches without giving them a seat."""
+        """Whoever it affects without their rolling, such as a target."""
         return ()
 
     @property
     def purpose(self) -> str:
-        """Name its kind."""
+        """The tag under which this kind is stored."""
         return str(self.__struct_config__.tag)
 
     @property
@@ -136,7 +137,6 @@ class Ask(_Check, frozen=True, kw_only=True, tag="ask"):
 
     @property
     def over(self) -> bool:
-        """Tell whether no roll is still to come."""
         return self.done and (self.goal is None or self.reached or all(seat.skipped for seat in self.seats))
 
 
@@ -156,12 +156,10 @@ class Attack(_Check, frozen=True, kw_only=True, tag="attack"):
 
     @property
     def difficulty(self) -> int:
-        """Add up the defence."""
         return total(self.terms)
 
     @property
     def others(self) -> tuple[Roller, ...]:
-        """Name the target."""
         return (self.target,)
 
 
@@ -209,7 +207,6 @@ class Resistance(_Check, frozen=True, kw_only=True, tag="resist"):
 
     @property
     def others(self) -> tuple[Roller, ...]:
-        """Name whoever used the ability."""
         return (self.source,) if self.source else ()
 
 
@@ -226,7 +223,6 @@ class Save(_Check, frozen=True, kw_only=True, tag="save"):
 
     @property
     def others(self) -> tuple[Roller, ...]:
-        """Name the patient."""
         return (self.patient,) if self.patient else ()
 
 
@@ -274,7 +270,6 @@ _Kind = TypeVar("_Kind", bound=_Check)
 
 
 def with_seats(check: _Kind, seats: Iterable[Seat]) -> _Kind:
-    """Give a check with other seats."""
     return replace(check, seats=tuple(seats))
 
 
@@ -284,7 +279,7 @@ def with_seat(check: _Kind, old: Seat, new: Seat) -> _Kind:
 
 
 def without(check: Check, character: CharacterId) -> Check | None:
-    """Give what is left of a check when a character leaves the table, if anything is."""
+    """Return what is left of a check when a character leaves the table, or None if it cannot go on."""
     rolls = any(seat.who.character == character for seat in check.seats)
     if isinstance(check, Aimed) and len(check.marks) > 1 and not rolls:
         marks = tuple(mark for mark in check.marks if mark.who.character != character)

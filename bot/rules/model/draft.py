@@ -12,6 +12,6 @@ class Draft(Value, frozen=True):
     id: int
     ruleset: str  # The one that its points were spent in.
     name: str | None = None
-    leaning: str | None = None  # None until one is picked, and the sheet is empty until then.
+    leaning: str | None = None  # The archetype. Until one is picked it is None, and the sheet is empty.
     sheet: Sheet = field(default_factory=Sheet)
     respent: bool = False  # A change of ruleset had its points spent anew, and it has not changed since.

@@ -1,4 +1,8 @@
-"""What a move reports: facts, which are put into words, and cues, which each ask for a card or a button."""
+"""What a move produces beside the new table.
+
+A move appends reports and cues to `play.events`. A `Report` holds a fact, which the cards put into words. A
+cue, such as `CheckChanged`, asks for a card or a button.
+"""
 
 from enum import Enum, auto
 from typing import TypeAlias
@@ -14,7 +18,7 @@ from bot.rules.model.wait import Wait
 
 
 class Report(Value, frozen=True):
-    """A fact, with where it happened and who may learn of it."""
+    """A fact, with where it happened, who may read it, and the characters and players that it is about."""
 
     fact: Fact
     channel: ChannelId
@@ -36,42 +40,42 @@ class GroupRolled(Value, frozen=True):
 
 
 class Groupable(Value, frozen=True):
-    """Several NPCs were added apart, and the GM may put them together. Their ids run from first to last."""
+    """NPCs were added ungrouped, and the GM is offered to group them. Their ids run from first to last."""
 
     first: CharacterId
     last: CharacterId
 
 
 class Held(Value, frozen=True):
-    """An attack was queued, and the caller may take it back."""
+    """An attack was queued, and the caller is offered a button to cancel it."""
 
     character: CharacterId
 
 
 class Lull(Value, frozen=True):
-    """A session has begun or a fight is over, and the GM is offered what may come next."""
+    """A session has begun (`opening`) or a fight is over, and the GM is offered some next steps."""
 
     opening: bool
 
 
 class HandedOver(Value, frozen=True):
-    """A player has gone away on their own turn, which is now the GM's to play or to skip."""
+    """A player went `/away` during their own turn, so the GM is asked to play it or skip it."""
 
     wait: Wait
 
 
 class PauseAsked(Value, frozen=True):
-    """Play is paused, and each of these channels is shown that."""
+    """Someone paused the table, and each of these channels gets a card that says so."""
 
     channels: tuple[ChannelId, ...]
 
 
 class PauseStands(Value, frozen=True):
-    """Play is still paused, and the GM may resume it."""
+    """A session began while the table is paused, and the GM is offered a button to resume."""
 
 
 class Thrown(Value, frozen=True):
-    """Free dice were rolled, for everyone or for the roller."""
+    """Dice were rolled with `/roll`, in public or in private."""
 
     throw: Throw
     private: bool
@@ -87,16 +91,16 @@ class SheetOrigin(Enum):
 
 
 class SheetRead(Value, frozen=True):
-    """A sheet was saved, and the caller is shown how it was understood."""
+    """A sheet was saved, and the caller is shown how it was parsed."""
 
     character: CharacterId
-    remarks: tuple[str, ...] = ()  # From whatever read its text.
+    remarks: tuple[str, ...] = ()  # The parser's warnings.
     origin: SheetOrigin | None = None
-    unhealed: tuple[Track, ...] = ()  # Typed higher than they stand, and left as they were.
+    unhealed: tuple[Track, ...] = ()  # Tracks that a player typed higher, which does not heal them.
 
 
 class SheetKept(Value, frozen=True):
-    """A saved sheet's copies are gone, and the GM may remove the sheet too."""
+    """The last NPC made from a saved sheet was removed, and the GM is offered to remove the sheet too."""
 
     name: str
 
@@ -115,7 +119,7 @@ class PhraseSaid(Value, frozen=True):
 
 
 class PhraseLeft(Value, frozen=True):
-    """The caller now plays `active`, and their phrase is still for `bearer`."""
+    """The caller switched to the character `active`, and their phrase still belongs to `bearer`."""
 
     bearer: CharacterId
     active: CharacterId
@@ -195,13 +199,13 @@ Event: TypeAlias = Note | Aside | Recap | Cue
 
 
 class Outcome(Value, frozen=True):
-    """A move's result, in words."""
+    """The result of a move, with its facts in words: all that the store commits and the cards show."""
 
     table: Table
     events: tuple[Event, ...] = ()
     entry: Entry | None = None
-    snapshot: Table | None = None  # The game that an undo goes back to.
+    snapshot: Table | None = None  # The table that an undo goes back to. None if it cannot be undone.
     # From the store: the slot and version on the undo stack that the move took, or that an undo freed.
     step: tuple[int, int] | None = None
-    outbox: tuple[bytes, ...] = ()  # The cards that it must show, to be committed with it.
+    outbox: tuple[bytes, ...] = ()  # The cards to send, which are committed with the move.
     version: int = 0  # From the store: the table's version after it, or 0 if it wrote nothing.

@@ -1,4 +1,4 @@
-"""Each field of a table without one user. The table's own fields say which of these applies."""
+"""Removing one user's data from each field of a table. A field's `Kept` names the function for it."""
 
 from typing import Any, TypeVar
 
@@ -29,22 +29,21 @@ def member(users: tuple[UserId, ...], user: UserId) -> tuple[UserId, ...]:
 
 
 def willing(users: tuple[UserId, ...] | None, user: UserId) -> tuple[UserId, ...] | None:
-    """Drop the user from a list that may not be kept yet."""
+    """Drop the user from `Table.willing`, which may be None."""
     return None if users is None else member(users, user)
 
 
 def played(values: tuple[Assist | Throw, ...], user: UserId) -> tuple[Assist | Throw, ...]:
-    """Drop what has the user as its player."""
+    """Drop the user's private rolls, or the help that waits for them."""
     return tuple(value for value in values if value.player != user)
 
 
 def characters(known: dict[CharacterId, Character], user: UserId) -> dict[CharacterId, Character]:
-    """Drop the user's characters."""
     return {character.id: character for character in known.values() if character.player != user}
 
 
 def session(open_one: Session | None, user: UserId) -> Session | None:
-    """Drop the user's tally, and their fallen."""
+    """Drop the user's tally, and their characters from the fallen."""
     if open_one is None:
         return None
     fallen = tuple(who for who in open_one.fallen if who.player != user)
@@ -52,7 +51,7 @@ def session(open_one: Session | None, user: UserId) -> Session | None:
 
 
 def encounters(known: dict[ChannelId, Encounter], user: UserId) -> dict[ChannelId, Encounter]:
-    """Leave the encounters that the user opened to whichever GM remains."""
+    """Remove the user as the GM who opened an encounter. Any remaining GM can run it."""
     return {channel: replace(e, gm=0) if e.gm == user else e for channel, e in known.items()}
 
 
@@ -82,7 +81,7 @@ def _seat(seat: Seat, user: UserId) -> Seat:
 
 
 def phrases(known: dict[UserId, Phrase], user: UserId) -> dict[UserId, Phrase]:
-    """Drop the user's phrase, and their knowing of others'."""
+    """Drop the user's phrase, and take them off the phrases that were shared with them."""
     return {
         owner: replace(p, shared_with=member(p.shared_with, user)) for owner, p in key(known, user).items()
     }

@@ -15,9 +15,7 @@ class HouseRule(Value, frozen=True):
     description: str
     lowest: int = 0
     highest: int = 0
-    default: int | None = (
-        0  # For a rule that has no field in HouseRules. With None it is listed only once set.
-    )
+    default: int | None = 0  # For a rule with no field in `HouseRules`. With None it is listed only once set.
     optional: bool = False  # Whether 0 turns it off.
     choices: tuple[str, ...] = ()
     switch: bool = False
@@ -29,11 +27,16 @@ PERCENTILE_RULES = (
     HouseRule("focus_per_session", "Each player's Focus a session", 0, 20),
 )
 DEFENSE_WEIGHT = HouseRule("defense_weight", "What each point of a defence or cover adds to an ADR", 1, 10)
-STAT_POINTS, SKILL_POINTS = (
-    HouseRule(
-        name, f"A new character's points for {what}; 0 for the usual", 1, 999, default=None, optional=True
-    )
-    for name, what in (("stat_points", "stats"), ("skill_points", "skills"))
+STAT_POINTS = HouseRule(
+    "stat_points", "A new character's points for stats; 0 for the usual", 1, 999, default=None, optional=True
+)
+SKILL_POINTS = HouseRule(
+    "skill_points",
+    "A new character's points for skills; 0 for the usual",
+    1,
+    999,
+    default=None,
+    optional=True,
 )
 SHARED_RULES = (
     HouseRule(
@@ -72,12 +75,12 @@ class HouseRules(Value, frozen=True):
     skip_hours: int | None = None
 
     def value(self, rule: HouseRule) -> int | str | None:
-        """Give what a rule is set to."""
+        """Return a rule's setting at this table."""
         found: int | str | None = getattr(self, rule.name, self.others.get(rule.name, rule.default))
         return found
 
     def changed(self, changes: dict[str, int | str | None]) -> "HouseRules":
-        """Give these rules with some set anew."""
+        """Return these rules with some set to new values."""
         fields = {name: value for name, value in changes.items() if name in self.__struct_fields__}
         merged = {**self.others, **changes}
         others = {name: value for name, value in merged.items() if name not in fields and value is not None}

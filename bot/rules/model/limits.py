@@ -26,7 +26,8 @@ MAX_PROSE = 300  # A note, or the text of a trait, a weapon or an ability.
 MAX_SIZE = 12_000
 MAX_ENTRY_SIZE = 800  # With its numbers, the line is then under 1,000 characters.
 
-_PER_ENTRY, _PER_MODIFIER = 20, 10
+_PER_ENTRY = 20
+_PER_MODIFIER = 10
 _DOUBLE = re.compile('["\u0800-\U0010ffff]')  # These take more room when written or stored.
 
 

@@ -6,7 +6,7 @@ from bot.rules.model.values import ChannelId, RuleError, UserId, Value
 
 
 class UnheardError(RuleError):
-    """A phrase was said where none fires."""
+    """A phrase was said in a channel where the Kill Switch is turned off."""
 
 
 class Links(Value, frozen=True):
@@ -22,7 +22,7 @@ class Links(Value, frozen=True):
     public: tuple[ChannelId, ...] = ()
 
     def over(self, channel: ChannelId) -> ChannelId | None:
-        """Give the channel, linked now or before, that this is or is a thread of."""
+        """Return the linked or formerly linked channel that this is, or is a thread of."""
         return channel if channel in self.channels or channel in self.former else self.threads.get(channel)
 
 

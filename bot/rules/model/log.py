@@ -1,4 +1,4 @@
-"""A move as it is told and kept: its words for each audience, and the game before it."""
+"""The log: a move's text for each audience, and what undo needs to know of it."""
 
 import re
 
@@ -8,16 +8,17 @@ from bot.rules.model.values import ChannelId, CharacterId, UserId, Value, replac
 from bot.rules.model.viewer import Viewer
 
 NOBODY = 0
-"""The actor of a move whose maker has erased their data."""
+"""The actor of a move that was made by someone who has since erased their data."""
 
 _MENTION = re.compile("\x02([0-9]+)\x03")
 
 
 class Note(Value, frozen=True):
-    """A line of plain text, for everyone or, with `only`, for those users and the GMs.
+    """A line of plain text in the log.
 
-    GMs read `gm_text` where there is one. `about` and `players` say whose line it is, for `/log` and
-    `/forget`. A `silent` note is logged but not posted, because a card already says it.
+    With `only`, it is for those users and the GMs. GMs read `gm_text` instead, where there is one. `about`
+    and `players` are the characters and users that it concerns, for `/log` and `/forget`. A `silent` note is
+    logged but not posted, because a card already says it.
     """
 
     text: str
@@ -38,29 +39,30 @@ class Note(Value, frozen=True):
         return self.text if viewer.user in self.only else None
 
     def mentioned(self) -> set[UserId]:
-        """Give the users whom its words name."""
+        """Return the users whom its text mentions."""
         return set(map(int, _MENTION.findall(f"{self.text} {self.gm_text or ''}")))
 
 
 class Aside(Value, frozen=True):
-    """A word to the caller alone, such as a warning to the GM. It is not logged."""
+    """A line for the caller alone, such as a warning to the GM. It is not logged."""
 
     text: str
     reveals: int | None = None  # The roll that its Reveal button shows to the table.
 
 
 class Recap(Value, frozen=True):
-    """A session's story, for everyone: a title, then headings with their lines."""
+    """A session's public summary: a title, then headings with their lines."""
 
     title: str
     parts: tuple[tuple[str, tuple[str, ...]], ...]
 
 
 class Entry(Value, frozen=True):
-    """One move in the log. `sealed` says that it rolled a die or revealed something.
+    """One move in the log.
 
-    `undoing` says that it took an earlier move back. A `minor` move can be undone, but does not count toward
-    undo's depth. `names` has what each user in its notes was called at the time, as in "Vex's player".
+    `sealed` says that it rolled a die or revealed something, and `undoing` that it was an undo. A `minor`
+    move can be undone, but does not count toward undo's depth. `names` has what each user in its notes was
+    called at the time, as in "Vex's player".
     """
 
     actor: UserId
@@ -77,11 +79,11 @@ class Entry(Value, frozen=True):
         return " ".join(line for note in self.notes if (line := note.read_by(viewer)))
 
     def in_brief(self, viewer: Viewer) -> str:
-        """Quote the move, as far as this viewer may see it."""
+        """Return a shortened `read_by`, for quoting the move in a message about undo."""
         return shorten(self.read_by(viewer), 400) or "a move made in private."
 
     def without(self, user: UserId) -> "Entry":
-        """Drop the notes about a user, and every other trace of them. No notes may be left."""
+        """Return the entry without the notes about a user, or any trace of them. It may end up empty."""
         notes = tuple(
             replace(note, only=tuple(reader for reader in note.only if reader != user)) if note.only else note
             for note in self.notes
@@ -97,9 +99,10 @@ class Entry(Value, frozen=True):
 
 
 class Past(Value, frozen=True):
-    """The latest move that can be undone, and the game before it.
+    """The latest move that can be undone, and the snapshot of the table before it.
 
-    `later` moves cannot be undone. Nor can the `passed` ones, but an undo has already reached past those.
+    `later` has the moves since then, none of which can be undone. `passed` has more of those, which an
+    earlier undo has already reached past.
     """
 
     entry: Entry

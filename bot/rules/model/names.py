@@ -25,7 +25,7 @@ _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 _IGNORED = re.compile("[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
 _APOSTROPHES = "'’‘ʼ`´"
 _BARE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-_SHORTEST_SLIP = 4  # Shorter names, such as Bat and Rat, differ by one letter on purpose.
+_SHORTEST_TYPO = 4  # Shorter names, such as Bat and Rat, differ by one letter on purpose.
 _MAX_LETTERS = 10_000
 _PIECE = 500
 
@@ -159,8 +159,9 @@ def counted(number: int, one: str, many: str | None = None) -> str:
 
 
 def matches(text: str, names: Iterable[str]) -> list[str]:
-    """List the names that the text spells out, or else those that it begins."""
-    key, names = fold(text), list(names)
+    """List the names that equal the text, or else those that start with it, ignoring case and accents."""
+    key = fold(text)
+    names = list(names)
     if not key:
         return []
     return (
@@ -171,8 +172,8 @@ def matches(text: str, names: Iterable[str]) -> list[str]:
 
 
 def nearest(text: str, names: Iterable[str], cutoff: int = 65) -> str | None:
-    """Give the name that the text is probably a slip for."""
-    from rapidfuzz import fuzz, process  # Only a slip needs it, and it is large.
+    """Return the name that the text is probably a typo for, if any."""
+    from rapidfuzz import fuzz, process  # Imported late: it is large, and only a typo needs it.
 
     best = process.extractOne(text, list(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=cutoff)
     return best[0] if best else None
@@ -180,10 +181,10 @@ def nearest(text: str, names: Iterable[str], cutoff: int = 65) -> str | None:
 
 def one_letter_off(text: str, names: Iterable[str]) -> str | None:
     """Give a name that differs from the text by one letter or one swap, and has the same numbers."""
-    from rapidfuzz.distance import OSA  # Only a slip needs it, and it is large.
+    from rapidfuzz.distance import OSA  # Imported late: it is large, and only a typo needs it.
 
     key = fold(text)
-    if len(key) < _SHORTEST_SLIP:
+    if len(key) < _SHORTEST_TYPO:
         return None
     numbers = re.findall(r"\d+", key)
     near = (name for name in names if OSA.distance(key, fold(name), score_cutoff=1) == 1)

@@ -1,7 +1,7 @@
 """A question that a move puts to its caller before it changes anything.
 
 The move stops by raising `QuestionError`. When the caller answers, the whole move is made again from the
-start, with that answer in `Play.answers`.
+start, with that answer given to `Play.asked_for`.
 """
 
 import zlib

@@ -9,7 +9,7 @@ PartKind: TypeAlias = Literal["characters", "saved", "pregens", "prepared", "enc
 
 
 class Repair(Value, frozen=True):
-    """One damaged part. It came back from an undo image under `key`, or with no key, it was set aside."""
+    """One damaged part. It was restored from a snapshot under `key`, or with no key, it was dropped."""
 
     kind: PartKind
     key: int | str | None = None

@@ -22,7 +22,6 @@ _amount = attrgetter("amount")
 
 
 def total(terms: tuple[Term, ...]) -> int:
-    """Add the terms up."""
     return sum(map(_amount, terms))
 
 
@@ -39,8 +38,9 @@ def spelled(terms: tuple[Term, ...]) -> str:
 class Attempt(Value, frozen=True):
     """All that a ruleset needs to roll a check, or to give its odds.
 
-    `stress` is the highest die that fails by itself, or None when not under stress. `aid` counts the
-    helpers who passed. `blind` means that the roller must not learn the difficulty. `fated` is K4.
+    `stress` is the highest die that fails by itself, or None when not under stress. `aid` counts the helpers
+    who passed. `blind` means that the roller must not learn the difficulty. `fated` means that the roller has
+    said their Kill Switch, and so succeeds (K4).
     """
 
     terms: tuple[Term, ...]
@@ -72,7 +72,6 @@ class Roll(Value, frozen=True):
 
     @property
     def passed(self) -> bool:
-        """Tell whether the check succeeded."""
         return self.verdict in ("Success", "Automatic success")
 
 
@@ -89,7 +88,7 @@ class Roller(Value, frozen=True):
         return cls(mention(player), None, player)
 
     def same(self, other: "Roller") -> bool:
-        """Tell whether both are one roller, whatever they are called by now."""
+        """Tell whether both are the same roller, even if it has been renamed."""
         return (self.character, self.player) == (other.character, other.player)
 
 
@@ -104,8 +103,8 @@ class Help(Value, frozen=True):
 class Seat(Value, frozen=True):
     """One roller's place on a check.
 
-    Its id changes with each roll, so a button drawn for one roll never acts on another. `fresh` lasts
-    until that roller rolls again, and Focus needs it (D7).
+    Its id changes with each roll, so a button drawn for one roll never acts on another. `fresh` stays true
+    until that roller rolls again, and only a fresh roll can take Focus (D7).
     """
 
     id: int

@@ -17,7 +17,6 @@ _LISTED = {fold(name): name for name in (*STATS, *SKILLS)}
 
 
 def kind_named(text: str) -> Kind | None:
-    """Give the kind that a word is, if it is one."""
     kinds: tuple[Kind, ...] = get_args(Kind)
     return next((kind for kind in kinds if kind == text), None)
 
@@ -79,12 +78,11 @@ class Talent(Value, frozen=True):
 
     @property
     def trait(self) -> Trait:
-        """Give it as a trait like any other."""
         return Trait(self.name, TraitKind.TALENT, (Modifier(STRESS, -self.relief, self.skill),))
 
     @classmethod
     def of(cls, trait: Trait) -> "Talent | None":
-        """Give the talent that a trait is, if it is no more than that."""
+        """Return the trait as a `Talent` if lowering the stress limit is all that it does, or else None."""
         if len(trait.modifiers) != 1 or trait.modifiers[0].amount > 0:
             return None
         talent = cls(trait.name, -trait.modifiers[0].amount, trait.modifiers[0].on)
@@ -115,7 +113,6 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
         return (*(talent.trait for talent in self.talents), *self.other_traits)
 
     def with_traits(self, traits: Iterable[Trait]) -> "Sheet":
-        """Give this sheet with other traits."""
         sorted_out = [Talent.of(trait) or trait for trait in traits]
         return replace(
             self,
@@ -124,7 +121,7 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
         )
 
     def sources(self, using: Collection[str] = ()) -> Sequence[Source]:
-        """List the traits that count for a roll which is `using` some that have a condition (T3, T4)."""
+        """List the traits that modify a roll. One with a `when` counts only if it is in `using` (T3, T4)."""
         if not (self.talents or self.other_traits):
             return ()
         return self._counting(using) if using else self._always
@@ -137,9 +134,10 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
         ]
 
     def _fitted(self, modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
-        """Give an item's modifiers as they count for this bearer (T4).
+        """Point an item's modifiers at this bearer's skills (T4).
 
-        Those to two specialisations never count in one roll, so only the stronger goes to their skill.
+        A modifier to a specialisation that the bearer lacks goes to its general skill. If several do, only
+        the strongest counts, as they would never have applied to one roll.
         """
         if not any(modifier.general for modifier in modifiers):
             return modifiers
@@ -211,7 +209,7 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
         return () if name in self.tweaks and self.tweaks[name].fixed else DERIVED[name]
 
     def modified(self, sources: Iterable[Source]) -> "Sheet":
-        """Give the sheet with modifiers worked into its stats and derived numbers, and so with no traits."""
+        """Return the sheet with modifiers added into its stats and derived numbers, and with no traits."""
         sums: Counter[str] = Counter()
         for source in sources:
             for modifier in source.modifiers:

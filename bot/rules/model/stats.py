@@ -59,7 +59,9 @@ DEFENCES = dict(zip(Defence, Track, strict=True))
 """The track that a hit against each defence hurts."""
 RANGES = tuple(Range)
 
-MELEE, RANGED, UNARMED = "Melee Weapons", "Ranged Weapons", "Unarmed Combat"
+MELEE = "Melee Weapons"
+RANGED = "Ranged Weapons"
+UNARMED = "Unarmed Combat"
 
 SKILLS = {
     "Art": ("SPI", "WLL"),

@@ -1,4 +1,4 @@
-"""A table: all of one channel's game, as one frozen value, and how each of its fields is treated."""
+"""`Table`, a whole game as one frozen value, and what undo, import and erasure do with each field."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -36,18 +36,25 @@ class Scope(Enum):
     CAMPAIGN = auto()  # Undo restores it. It travels in the table's file, and an import replaces it.
     SCENE = auto()  # Undo restores it. It is in no file, and an import or a new ruleset clears it.
     LOCAL = auto()  # Undo restores it. It is in no file, and an import leaves it.
-    LASTING = auto()  # Undo and import leave it, and no file or undo image holds it.
+    LASTING = auto()  # Undo and import leave it, and no file or snapshot holds it.
 
 
 class Kept(NamedTuple):
-    """How a field is treated. `forget` gives its value without a user, if it can hold anything of theirs."""
+    """The annotation of each field of `Table`.
+
+    `forget` returns the field's value without one user's data. Any field that can hold such data needs it.
+    """
 
     scope: Scope
     forget: Callable[[Any, UserId], object] | None = None
 
 
 class Lapse(Value, frozen=True):
-    """What befell a hidden NPC on a player's move: a `tick`, an effect that ran out, or else its Delay."""
+    """Something that happened on a player's move, and that the GM is told with their next private answer.
+
+    With `roll`, it is the id of a private or blind roll. Otherwise it happened to the hidden NPC `character`:
+    a `tick`, the end of an `effect`, or with neither, the end of its Delay.
+    """
 
     character: CharacterId
     effect: str | None = None
@@ -56,7 +63,7 @@ class Lapse(Value, frozen=True):
 
 
 def _offered_without(offered: dict[int, tuple[str, ...]], user: UserId) -> dict[int, tuple[str, ...]]:
-    """Stop watching the buttons that are for one user."""
+    """Drop the ids of the buttons that name a user."""
     kept = {
         key: tuple(each for each in ids if str(user) not in each.split(":")) for key, ids in offered.items()
     }
@@ -64,34 +71,43 @@ def _offered_without(offered: dict[int, tuple[str, ...]], user: UserId) -> dict[
 
 
 class Table(Value, frozen=True):
-    """A channel's game. Each field after the first two must say how it is `Kept`."""
+    """One channel's whole game, with its threads and linked channels.
+
+    It is stored as JSON, so the names and defaults of its fields are part of the stored format. Each field
+    after the first two must be annotated with `Kept`.
+    """
 
     id: ChannelId
     guild: int
 
     house: Annotated[HouseRules, Kept(Scope.CAMPAIGN)] = field(default_factory=HouseRules)
     characters: Annotated[dict[CharacterId, Character], Kept(Scope.CAMPAIGN, forgetting.characters)] = {}
+    # The character that each player plays unless they name another.
     active: Annotated[dict[UserId, CharacterId], Kept(Scope.CAMPAIGN, forgetting.key)] = {}
+    # The GM's saved NPC sheets, by name.
     saved: Annotated[dict[str, Profile], Kept(Scope.CAMPAIGN)] = {}
     # Characters that the GM has brought, for players to take.
     pregens: Annotated[dict[str, Profile], Kept(Scope.CAMPAIGN)] = {}
+    # Prepared encounters, by name.
     prepared: Annotated[dict[str, LineUp], Kept(Scope.CAMPAIGN)] = {}
+    # How many sessions have been started.
     sessions: Annotated[int, Kept(Scope.LOCAL)] = 0
     session: Annotated[Session | None, Kept(Scope.LOCAL, forgetting.session)] = None
     stress: Annotated[bool, Kept(Scope.SCENE)] = False
     focus_spent: Annotated[dict[UserId, int], Kept(Scope.CAMPAIGN, forgetting.key)] = {}
     encounters: Annotated[dict[ChannelId, Encounter], Kept(Scope.SCENE, forgetting.encounters)] = {}
+    # The checks that wait for rolls, or that can still be revealed or take Focus.
     checks: Annotated[dict[int, Check], Kept(Scope.SCENE, forgetting.checks)] = {}
     assists: Annotated[tuple[Assist, ...], Kept(Scope.SCENE, forgetting.played)] = ()
     # Private free rolls that can still be revealed.
     throws: Annotated[tuple[Throw, ...], Kept(Scope.LOCAL, forgetting.played)] = ()
     # The threads whose stress differs from `stress`.
     thread_stress: Annotated[dict[ChannelId, bool], Kept(Scope.SCENE)] = {}
-    # What the GM has not yet been told.
+    # What has happened out of the GM's sight, until they have been told.
     lapses: Annotated[tuple[Lapse, ...], Kept(Scope.SCENE)] = ()
     # The foes of the latest encounters that ended, by each encounter's id.
     leftovers: Annotated[dict[int, tuple[CharacterId, ...]], Kept(Scope.SCENE)] = {}
-    # An id from the latest rest. A button that offered one before then is spent.
+    # An id taken at the latest rest. A button that offers a rest works only if its id is higher.
     rested: Annotated[int, Kept(Scope.LOCAL)] = 0
     # The last id given out.
     serial: Annotated[int, Kept(Scope.LASTING)] = 0
@@ -106,19 +122,20 @@ class Table(Value, frozen=True):
     paused: Annotated[bool, Kept(Scope.LASTING)] = False
     # When play last went on after a pause. No wait counts from before then.
     resumed: Annotated[float, Kept(Scope.LASTING)] = 0
-    # When each wait's reminder may be tried again, or None once it was sent.
+    # By a wait's id, when its reminder may be tried again, or None once it was sent.
+    # A negative key marks a wait that was skipped for running out of time.
     nudges: Annotated[dict[int, float | None], Kept(Scope.LASTING)] = {}
-    # An imported game that waits for the GM's yes.
+    # An imported game, or imported sheets, that the GM has yet to confirm.
     staged: Annotated["Table | None", Kept(Scope.LASTING, forgetting.staged)] = None
     # When that import is dropped. None is for one whose time has not begun to run.
     staged_until: Annotated[float | None, Kept(Scope.LASTING)] = None
-    # Its last GM erased themselves, and left its secrets behind.
+    # Its last GM erased their data. It still holds their secrets, so taking it over needs Manage Channels.
     orphaned: Annotated[bool, Kept(Scope.LASTING)] = False
     # The private threads in which it has lately been played.
     secluded: Annotated[tuple[ChannelId, ...], Kept(Scope.LASTING)] = ()
     # Its threads that were deleted last, so that an undo opens nothing in them again.
     deleted: Annotated[tuple[ChannelId, ...], Kept(Scope.LASTING)] = ()
-    # Who has made a move from their seat. None while nobody has been seated by someone else.
+    # The players and GMs whom the bot may DM (see `reachable`). None means all of them.
     willing: Annotated[tuple[UserId, ...] | None, Kept(Scope.LASTING, forgetting.willing)] = None
     # Its GM has dealt phrases, so each player who takes a character gets one.
     deals_phrases: Annotated[bool, Kept(Scope.LASTING)] = False
@@ -128,18 +145,18 @@ class Table(Value, frozen=True):
     repairs: Annotated[tuple[Repair, ...], Kept(Scope.LASTING, without_player)] = ()
     # When the bot was down during the present waits, as (from, until) in order. That time does not count.
     downtime: Annotated[tuple[tuple[float, float], ...], Kept(Scope.LASTING)] = ()
-    # When a pause last called the GMs.
+    # When a pause last pinged the GMs.
     pause_called: Annotated[float, Kept(Scope.LASTING)] = 0
     # The ids of the buttons on posted cards that still wait for an answer, by an id for each card.
     offered: Annotated[dict[int, tuple[str, ...]], Kept(Scope.LASTING, _offered_without)] = {}
     # None until a channel is first linked to it.
     links: Annotated[Links | None, Kept(Scope.LASTING)] = None
-    # What the open session remembers of each linked channel. `session` has the table's own.
+    # The open session's statistics for each linked channel. `session` has those of the table's own.
     tallied: Annotated[dict[ChannelId, Session], Kept(Scope.LOCAL, tallied_without)] = {}
 
     @property
     def channels(self) -> tuple[ChannelId, ...]:
-        """List the channels that play at the table, its own first. A stranded game has none."""
+        """The channels that play at the table, its own first. It is empty if all have been deleted."""
         if self.links is None:
             return (self.id,)
         own = self.links.continued_in if self.links.homeless else self.id
@@ -148,25 +165,31 @@ class Table(Value, frozen=True):
 
     @property
     def home(self) -> ChannelId:
-        """Give the channel where the game is found: its own, or once that is deleted the first one left."""
+        """The game's main channel: its own, or once that is deleted the first one left."""
         return next(iter(self.channels), self.id)
 
     def sees(self, viewer: Viewer, channel: ChannelId) -> bool:
-        """Tell whether a viewer may know what goes on in a channel: in a private thread, only from inside."""
+        """Tell whether a viewer may know what happens in a channel or thread."""
         return viewer.channel == channel or viewer.admitted(self.room(channel))
 
     def over(self, channel: ChannelId) -> ChannelId:
-        """Give the channel that this is or is a thread of: a linked one, or else the table's own."""
+        """Return the linked channel that this is or is a thread of, or else the table's own id."""
         return (self.links and self.links.over(channel)) or self.id
 
     def room(self, channel: ChannelId) -> ChannelId | None:
-        """Give the private thread or linked channel whose readers see play here. None is the table's own."""
+        """Return the private thread or linked channel whose readers may see what happens in `channel`.
+
+        None means the readers of the table's own channel.
+        """
         if channel in self.secluded:
             return channel
         return None if self.links is None else self.links.over(channel)
 
     def reading(self, viewer: Viewer, readable: frozenset[ChannelId]) -> Viewer:
-        """Give a viewer who can read these of the table's channels, and the one that they look from."""
+        """Return the viewer with access to the `readable` channels of a linked table.
+
+        They also have access to the channel that they look from, and to deleted ones that were public.
+        """
         if self.links is None:
             return viewer
         reads = readable if viewer.channel is None else readable | {self.over(viewer.channel)}
@@ -193,7 +216,8 @@ class Table(Value, frozen=True):
         """Tell what a character can do. The Kill Switch is above everything but death (H7)."""
         if character.dead:
             return Standing.DEAD
-        down, stunned = character.down, bool(character.effects) and character.having(Condition.STUN)
+        down = character.down
+        stunned = bool(character.effects) and character.having(Condition.STUN) is not None
         if not (down or stunned) or self.doomed(character.id):
             return Standing.ABLE
         if down and (character.dying is None or character.unconscious):
@@ -205,12 +229,12 @@ class Table(Value, frozen=True):
         return self.standing(character) in (Standing.ABLE, Standing.FADING)
 
     def up(self, character: Character) -> bool:
-        """Tell whether a character is still in the fight, if only stunned."""
+        """Tell whether a character is still in the fight: able to act, or only stunned."""
         standing = self.standing(character)
         return standing is Standing.ABLE or (standing is Standing.STUNNED and not character.down)
 
     def mortal(self, character: Character) -> bool:
-        """Tell whether a character goes below 0 (H5)."""
+        """Tell whether a character's tracks can go below 0, under the house rule `dying` (H5)."""
         return self.house.dying and not (character.npc or character.dead) and character.takes_turns
 
     def players(self) -> list[UserId]:
@@ -219,11 +243,14 @@ class Table(Value, frozen=True):
         return list(dict.fromkeys(player for player in living if player is not None))
 
     def seated(self) -> set[UserId]:
-        """Give the GMs, and everyone who has a character here, living or dead."""
+        """Return the GMs and everyone who has a character here, living or dead. Anyone else is a visitor."""
         return {c.player for c in self.characters.values() if c.player is not None}.union(self.gms)
 
     def reachable(self) -> set[UserId]:
-        """Give whom the bot may DM: the seated, unless an import or `/table gm` is all that seats them."""
+        """Return the players and GMs whom the bot may DM.
+
+        Someone who was added by another person, as by an import or `/table gm`, must make a move first.
+        """
         return self.seated() if self.willing is None else self.seated().intersection(self.willing)
 
     def focus_left(self, player: UserId) -> int:
@@ -231,7 +258,7 @@ class Table(Value, frozen=True):
         return max(0, self.house.focus_per_session - self.focus_spent.get(player, 0))
 
     def part(self, scope: Scope) -> dict[str, Any]:
-        """Give the fields of one scope, by name."""
+        """Return the values of the fields in one scope, by name."""
         return {name: getattr(self, name) for name in SCOPES[scope]}
 
 

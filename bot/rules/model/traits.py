@@ -6,7 +6,9 @@ from enum import StrEnum
 from bot.rules.model.rolls import Term
 from bot.rules.model.values import Value
 
-CHECKS, STRESS, SN = "checks", "stress", "SN"
+CHECKS = "checks"
+STRESS = "stress"
+SN = "SN"
 MAX_COUNT = 999_999_999
 
 

@@ -16,12 +16,15 @@ class Viewer(Value, frozen=True):
     home: bool = True  # They can read the table's own channel.
 
     def admitted(self, room: ChannelId | None) -> bool:
-        """Tell whether they may know of play in a room, as `Table.room` names it."""
+        """Tell whether they may know what happens in a private thread or linked channel (`Table.room`)."""
         return self.gm or (self.home if room is None else room == self.channel or room in self.reads)
 
 
 class Sight(NamedTuple):
-    """Which of a linked table's channels a move's caller can read, and which all who read the move can."""
+    """What Discord's permissions say about a linked table's channels, for one move.
+
+    `caller` has those that the caller can read, and `everyone()` those that all readers of this channel can.
+    """
 
     caller: frozenset[ChannelId] = frozenset()
     everyone: Callable[[], frozenset[ChannelId]] = frozenset

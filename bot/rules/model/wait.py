@@ -1,4 +1,4 @@
-"""Something that holds the table up."""
+"""A turn or a roll that the table is waiting for."""
 
 from typing import TypeAlias
 
@@ -9,7 +9,7 @@ Outage: TypeAlias = tuple[float, float]
 
 
 class Wait(Value, frozen=True):
-    """A turn, or with `what` a roll, that is awaited."""
+    """An awaited roll of the skill or stat `what`, or an awaited turn if that is None."""
 
     id: int  # The turn's, or the seat's.
     card: int  # The turn card's id, or the check's.

@@ -16,7 +16,6 @@ def ruleset_named(name: str) -> Ruleset:
 
 
 def ruleset_of(table: Table) -> Ruleset:
-    """Give the ruleset that a table plays."""
     return RULESETS[table.house.ruleset]
 
 

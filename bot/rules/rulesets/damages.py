@@ -11,7 +11,7 @@ from bot.rules.model.sheet import Weapon
 from bot.rules.model.values import Dice
 
 
-class Striking(Protocol):
+class DamageRules(Protocol):
     """The part of a ruleset that turns an attack into damage."""
 
     def roll(self, attempt: Attempt, dice: Dice, mind: int) -> Roll:
@@ -29,18 +29,25 @@ class Spread(NamedTuple):
 
 
 class Damages:
-    """A weapon's own dice, as in `d100`. A ruleset whose hits deal something else has a subclass."""
+    """The odds of damage for a hit that rolls the weapon's dice, as in `d100`. Other rulesets subclass it."""
 
     def spread(
-        self, attempt: Attempt, hit: float, weapon: Weapon, ruleset: Striking, most: int
+        self, attempt: Attempt, hit: float, weapon: Weapon, ruleset: DamageRules, most: int
     ) -> Spread | None:
-        """Give what an attack with this chance to hit deals, up to `most`, or None if that is not known."""
-        roll, count, bonus = ruleset.roll(attempt, _Extreme(True), 0), weapon.damage_dice, weapon.damage_bonus
-        ends = [ruleset.damage(roll, weapon, _Extreme(highest))[0] for highest in (False, True)]
-        if ends != [max(0, count + bonus), max(0, 6 * count + bonus)]:  # Its hits deal something else.
+        """Return the chance of each amount of damage up to `most`, for an attack with the chance `hit`.
+
+        It is None if the ruleset's damage is not the weapon's d6s plus its bonus.
+        """
+        lowest = weapon.damage_dice + weapon.damage_bonus
+        highest = 6 * weapon.damage_dice + weapon.damage_bonus
+        roll = ruleset.roll(attempt, _Extreme(highest=True), 0)
+        least_dealt, _ = ruleset.damage(roll, weapon, _Extreme(highest=False))
+        most_dealt, _ = ruleset.damage(roll, weapon, _Extreme(highest=True))
+        if least_dealt != max(0, lowest) or most_dealt != max(0, highest):
             return None
-        lowest = count + bonus
-        amounts = [*[0.0] * (lowest - 1), *(hit * each for each in _sums(count)[max(0, 1 - lowest) :])]
+        harmless_sums = max(0, 1 - lowest)
+        amounts = [0.0] * (lowest - 1)
+        amounts += [hit * chance for chance in _sums(weapon.damage_dice)[harmless_sums:]]
         return Spread(sum(amounts), amounts[:most])
 
 

@@ -16,7 +16,10 @@ class Sums(NamedTuple):
 
 
 class Points:
-    """A point for a point. A `scale` is the ruleset's `rank_scale`."""
+    """The prices in the character builder. By default, each point of a stat or a rank costs 1.
+
+    Wherever a method takes `scale`, that is the ruleset's `rank_scale`.
+    """
 
     stats = range(-10, 11)  # What the builder offers, though nothing below 0 where a ruleset has none.
     spare = 1  # The points that buy gifts,

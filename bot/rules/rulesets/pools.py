@@ -18,7 +18,9 @@ def require_pools(ruleset: Ruleset) -> None:
 def as_ranks(ruleset: Ruleset, profile: Profile) -> Profile:
     """Give each skill the rank at which it rolls the number that was written."""
     require_pools(ruleset)
-    sheet, skills, missed = profile.sheet, {}, []
+    sheet = profile.sheet
+    skills = {}
+    missed = []
     for name, written in sheet.skills.items():
         stat = _pool(ruleset, sheet, name, replace(written, rank=1)) - 1
         ranked = replace(written, rank=max(0, written.rank - stat))

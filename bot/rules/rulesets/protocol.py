@@ -1,4 +1,4 @@
-"""What a ruleset must answer. Nothing outside this package asks which one is in play."""
+"""The interface of a ruleset. No code outside this package depends on which one a table plays."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -17,7 +17,7 @@ Feature: TypeAlias = Literal["stress", "session focus", "mind"]
 
 
 class Choice(Value, frozen=True):
-    """One way to settle a paused roll."""
+    """One way to finish a paused roll, for `mind` points of Mind."""
 
     mind: int
     label: str
@@ -26,7 +26,7 @@ class Choice(Value, frozen=True):
 
 
 class Odds(Value, frozen=True):
-    """Exact chances: of success, of success with Focus in hand, and whatever else is worth saying."""
+    """The exact chance of success, the same if Focus may be spent, and any `others` to list by label."""
 
     success: Fraction
     with_focus: Fraction | None = None
@@ -47,23 +47,28 @@ class Pages(Value, frozen=True):
 
 
 class Ruleset(Protocol):
-    """The dice of a game. Whatever has a default here may be left out."""
+    """How a game rolls and reads its dice.
+
+    Inherit from this class, and add an instance to `RULESETS`. The attributes with no value and the methods
+    with no body must be given, and the rest have defaults. A ruleset holds no state, and takes every die from
+    the `dice` that it is passed. Codes such as H2 refer to docs/rules.md.
+    """
 
     name: str
-    sides: int
+    sides: int  # Of the die that a check rolls.
     gm: str  # What it calls the GM.
     difficulty: str  # The short name of what a check is rolled against,
     difficulty_name: str  # and the full one.
-    usual_difficulty: int | None
+    usual_difficulty: int | None  # For a check that is given none. With None, such a check has no verdict.
     chart: Sequence[int]  # The difficulties that `/odds` draws.
     score: str  # What it calls a roll's result.
-    odds_caveat: str
+    odds_caveat: str  # A sentence on what `/odds` leaves out, if anything.
     rank_scale: int  # Multiplies a ready-made character's ranks.
-    lacks: dict[Feature, str]  # The refusal for each feature that it has not.
+    lacks: dict[Feature, str]  # The features that it does not have, each with the text of its refusal.
     pages: Pages = Pages()
     published: Mapping[str, int | str] = {}  # The house rules of its published game, where they differ.
-    points: Points = Points()
-    damages: Damages = Damages()
+    points: Points = Points()  # The character builder's prices.
+    damages: Damages = Damages()  # The odds of each amount of damage.
     house_rules: Sequence[HouseRule] = ()  # The house rules that it reads, beside `SHARED_RULES`.
     shifts_difficulty: bool = False  # Whether it reads an attempt's `shifts`.
     compares_each: bool = False  # Whether one roll meets each target's difficulty, or else the highest.
@@ -73,55 +78,62 @@ class Ruleset(Protocol):
     def rate(
         self, sheet: Sheet, what: str, stat: str | None, weapon: Weapon | None, vehicle: Sheet | None
     ) -> tuple[Term, ...]:
-        """Give what a sheet brings to a check of a skill or a stat."""
+        """Return the terms that a sheet adds to a check of the skill or stat `what`.
+
+        `stat` overrides the skill's usual stat. `weapon` is given for an attack, and `vehicle` for piloting.
+        """
 
     def rating(self, terms: tuple[Term, ...]) -> str:
-        """Write a rating briefly, for a list of choices."""
+        """Write the result of `rate` briefly, as in `+12` or `7d12`, for a list of choices."""
 
     def against(
         self, defence: tuple[Term, ...], house: HouseRules, weapon: Weapon | None, band: int
     ) -> tuple[Term, ...]:
-        """Turn a defence into the terms of a difficulty, for a weapon at a range (0 is Short)."""
+        """Return the terms of an attack's difficulty, given the target's defence. `band` 0 is Short range."""
 
     def roll(self, attempt: Attempt, dice: Dice, mind: int) -> Roll:
-        """Roll a check. It may pause if some of `mind` could improve it."""
+        """Roll a check.
+
+        `mind` is what the roller may spend on it. If that could help, the roll may come back `paused`, to be
+        finished by `settle`.
+        """
 
     def describe(self, roll: Roll, *, blind: bool) -> list[str]:
-        """Write out the dice and the sum; when `blind`, without anything that hints at the difficulty."""
+        """Write out the dice and the sum. When `blind`, leave out whatever hints at the difficulty."""
 
     def brief(self, roll: Roll) -> str:
         """Write a roll in a few characters, for a helper's line."""
 
     def reason(self, roll: Roll) -> str:
-        """Say in a few words why the roll has its verdict, where that is not plain."""
+        """Say in a few words why the roll has its verdict, or return "" if that is obvious."""
 
     def margin(self, first: Roll, second: Roll) -> int:
-        """Give the successes by which the first side beats the second, or loses to it."""
+        """Return the successes by which the first roll beats the second. It is negative if it loses."""
 
     def pool(self, terms: tuple[Term, ...]) -> int:
-        """Give the lead that an opponent needs to win a contest against this rating (S2)."""
+        """Return the lead that an opponent needs to win a contest against a roller with these terms (S2)."""
 
     def damage(self, roll: Roll, weapon: Weapon, dice: Dice) -> tuple[int, str]:
-        """Give a hit's damage, and how it came about."""
+        """Return a hit's damage, and its working as text, such as `2d6 [3, 5]`."""
 
     def odds(self, attempt: Attempt, helpers: Sequence[Attempt]) -> Odds:
-        """Give the exact chances of a check."""
+        """Return the exact chances of a check, with these helpers rolling first."""
 
     def require(self, feature: Feature) -> None:
-        """Refuse something that belongs to another ruleset."""
+        """Refuse the move if this ruleset `lacks` the feature."""
         if feature in self.lacks:
             raise RuleError(self.lacks[feature])
 
     def doubt(self, difficulty: int) -> str | None:
-        """Say why a difficulty that was typed is probably a mistake, if it is."""
+        """Return a warning if a typed difficulty is probably a mistake, such as one for another ruleset."""
         return None
 
     def counted(self, sheet: Sheet) -> Sheet:
-        """Give a sheet without the numbers that do nothing in this ruleset."""
+        """Return the sheet without the numbers that this ruleset ignores."""
         return sheet
 
     def unused(self, sheet: Sheet) -> list[str]:
-        """Say which of a sheet's numbers do nothing in this ruleset."""
+        """Return a sentence for each kind of number on the sheet that this ruleset ignores."""
         return []
 
     def untrained(self, sheet: Sheet, what: str) -> bool:
@@ -133,7 +145,7 @@ class Ruleset(Protocol):
         return None
 
     def capped(self, attempt: Attempt) -> Attempt:
-        """Cut an attempt to what can be rolled, where a refusal would hold up other people."""
+        """Reduce an attempt that is too large to roll, for rolls that the bot makes and cannot refuse."""
         return attempt
 
     def save_difficulty(self, house: HouseRules, harder: int = 0, needs: int = 1) -> int:
@@ -159,14 +171,18 @@ class Ruleset(Protocol):
         return int(roll.passed)
 
     def successes(self, first: Roll, second: Roll) -> tuple[int, int]:
-        """Give what an exchange is worth to each side of a race."""
+        """Return the successes that each side gains from one exchange of a race."""
         margin = self.margin(first, second)
         return max(0, margin), max(0, -margin)
 
     def recovery(
         self, attempt: Attempt, stat: int, missing: int, dice: Dice, *, long: bool
     ) -> tuple[int, str]:
-        """Give what a rest restores to a track, and the working. `attempt` is a check of its `stat`."""
+        """Return what a rest restores to a track, and its working as text.
+
+        `missing` is what the track has lost, `stat` is the value of the stat that it recovers with, and
+        `attempt` is a check of that stat.
+        """
         if long or missing <= 0:
             return missing, ""
         face = dice.randint(1, 6)
@@ -177,7 +193,7 @@ class Ruleset(Protocol):
         return False
 
     def rescue(self, roll: Roll) -> Roll:
-        """Apply a player's Focus to a roll."""
+        """Return the roll after a player has spent Focus on it."""
         raise RuleError(self.lacks["session focus"])
 
     def choices(self, roll: Roll, mind: int) -> list[Choice]:
@@ -185,12 +201,12 @@ class Ruleset(Protocol):
         return []
 
     def settle(self, roll: Roll, dice: Dice, mind: int, by_hand: str | None = None) -> Roll:
-        """Finish a paused roll with up to `mind`: in the best way, or as moved by hand."""
+        """Finish a paused roll, spending up to `mind`: in the best way, or with the moves typed `by_hand`."""
         raise RuleError(self.lacks["mind"])
 
 
 def helpers_passing(chances: Sequence[Fraction]) -> list[Fraction]:
-    """Give the chance that none, one, two and so on of these helpers pass."""
+    """Return the chance that exactly 0, 1, 2 and so on of these helpers pass."""
     spread = [Fraction(1)]
     for chance in chances:
         spread = [

@@ -16,4 +16,4 @@ class ForCallerAndGms(Value, frozen=True):
 
 
 class ForCaller(Value, frozen=True):
-    """A word to whoever made the move. It is not logged."""
+    """A fact for whoever made the move, and nobody else. It is not logged."""

@@ -127,7 +127,7 @@ class SceneNotUndone(ForCaller, frozen=True):
 
 
 class TableRescued(ForTable, frozen=True):
-    """A table that could not be read went back to its last good undo image."""
+    """A table that could not be read went back to its last good snapshot."""
 
 
 class RuleWaived(ForCaller, frozen=True):

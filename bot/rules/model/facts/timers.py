@@ -1,4 +1,4 @@
-"""What stops the clock, and what it does when it runs out."""
+"""Pausing the table, and waits that run out of time."""
 
 from typing import TypeAlias
 

@@ -82,7 +82,6 @@ class D100(Ruleset):
         return remarks
 
     def rating(self, terms: tuple[Term, ...]) -> str:
-        """Write the modifier."""
         return signed(total(terms))
 
     def against(
@@ -157,7 +156,6 @@ class D100(Ruleset):
         return Odds(plain, None if attempt.stress is None else focused)
 
     def weight(self, house: HouseRules) -> int:
-        """Follow the house rule."""
         return house.defense_weight
 
     def worth(self, roll: Roll) -> int:

@@ -6,13 +6,13 @@ from math import comb
 from bot.rules.model.rolls import Attempt, total
 from bot.rules.model.sheet import Weapon
 from bot.rules.rulesets.d12.pool import SIDES, success_number, threshold, twelves_needed
-from bot.rules.rulesets.damages import Damages, Spread, Striking
+from bot.rules.rulesets.damages import DamageRules, Damages, Spread
 
 
 class D12Damages(Damages):
     """The net successes, with exploding Critical dice and no moving (P7)."""
 
-    def spread(self, attempt: Attempt, hit: float, weapon: Weapon, ruleset: Striking, most: int) -> Spread:
+    def spread(self, attempt: Attempt, hit: float, weapon: Weapon, ruleset: DamageRules, most: int) -> Spread:
         """Give the chance of each net above 0."""
         return Spread(hit, _nets(max(0, total(attempt.terms)), success_number(attempt), most))
 
@@ -43,7 +43,8 @@ def _with_plain(nets: list[float], lowest: int) -> list[float]:
 
 def _with_critical(nets: list[float], lowest: int) -> list[float]:
     """Add one success and its Critical die, which gives +1, +2, or +2 and another die."""
-    old, new = [0.0, *nets], [0.0] * len(nets)
+    old = [0.0, *nets]
+    new = [0.0] * len(nets)
     for at in range(2, len(nets)):
         new[at] = ((lowest - 1) * old[at - 1] + (SIDES - lowest) * old[at - 2] + new[at - 2]) / SIDES
     return new

@@ -9,12 +9,14 @@ from bot.rules.model.traits import SN, Modifier
 from bot.rules.rulesets.points import Points, Sums
 
 USUAL = Sums(42, 42)
-BEST_STAT, FREE_STATS = 5, 3
-BEST_RANK, FREE_RANKS = 6, 1
+BEST_STAT = 5
+FREE_STATS = 3
+BEST_RANK = 6
+FREE_RANKS = 1
 
 
 class D12Points(Points):
-    """Each step costs more than the last, and the free steps are taken to be the dearest."""
+    """Each step of a stat or a rank costs more than the last, and the most expensive steps are free."""
 
     stats = range(1, BEST_STAT + FREE_STATS + 1)
     spare = 5
@@ -69,7 +71,10 @@ def _bought_stats(sheet: Sheet) -> list[int]:
 
 
 def _bought_ranks(sheet: Sheet) -> list[tuple[int, bool]]:
-    """Give each rank, and whether it is a specialisation's. The free rank goes first to one not for sale."""
+    """List each rank less any free step, and whether it is a specialisation's.
+
+    The free step goes to a rank that is too high to buy, or else to the most expensive one.
+    """
     ranks = [(skill.rank, skill.parent is not None) for skill in sheet.skills.values()]
     ranks.sort(key=lambda each: (each[0] > BEST_RANK, each[0] - each[1]), reverse=True)
     return [(rank - 1, special) for rank, special in ranks[:FREE_RANKS]] + ranks[FREE_RANKS:]

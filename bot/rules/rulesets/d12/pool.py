@@ -91,7 +91,8 @@ def offers(dice: Sequence[int], sn: int, legendary: int, mind: int) -> list[Offe
             for place, at in enumerate(movable[:passing]):
                 moved[at] = SIDES if place < twelves else max(dice[at], threshold(sn))
             pools[price] = tuple(moved)
-    successes, criticals = net(pools[0], (), sn), earned(pools[0], sn)
+    successes = net(pools[0], (), sn)
+    criticals = earned(pools[0], sn)
     return [
         Offer(price, pool, net(pool, (), sn) - successes, earned(pool, sn) - criticals)
         for price, pool in pools.items()
@@ -99,12 +100,16 @@ def offers(dice: Sequence[int], sn: int, legendary: int, mind: int) -> list[Offe
 
 
 def _plans(dice: Sequence[int], movable: list[int], sn: int) -> Iterator[tuple[int, int, int, int]]:
-    """Yield each plan worth trying: steps, minus its worth, dice that pass, dice that reach 12.
+    """Yield each way to move dice that is worth trying, cheapest first once sorted.
 
-    The highest dice are the cheapest to lift, so a plan only has to say how many go how far.
+    A plan is (steps, minus its worth, dice that pass, dice that reach 12). The highest dice are the cheapest
+    to raise, so a plan only has to say how many go how far.
     """
-    lowest, needed, rolled = threshold(sn), twelves_needed(sn), dice.count(SIDES)
-    success, critical = critical_mean(sn).denominator, critical_mean(sn).numerator
+    lowest = threshold(sn)
+    needed = twelves_needed(sn)
+    rolled = dice.count(SIDES)
+    success = critical_mean(sn).denominator
+    critical = critical_mean(sn).numerator
     to_pass = [0, *accumulate(max(0, lowest - dice[at]) for at in movable)]
     to_twelve = [0, *accumulate(SIDES - max(lowest, dice[at]) for at in movable)]
     for passing in range(sum(dice[at] >= lowest for at in movable), len(movable) + 1):
@@ -159,5 +164,6 @@ def _align(dice: Sequence[int], faces: list[int]) -> list[int]:
     """Put a whole pool into the rolled order, moving as few dice as possible."""
     if len(faces) != len(dice) or all(a == b or 1 < a < b for a, b in zip(dice, faces, strict=True)):
         return faces
-    gone, new = Counter(dice) - Counter(faces), Counter(faces) - Counter(dice)
+    gone = Counter(dice) - Counter(faces)
+    new = Counter(faces) - Counter(dice)
     return _apply(dice, list(zip(sorted(gone.elements()), sorted(new.elements()), strict=True)))

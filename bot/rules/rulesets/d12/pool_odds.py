@@ -26,12 +26,14 @@ def odds(size: int, sn: int) -> PoolOdds:
     """
     if size <= 0:
         return PoolOdds(Fraction(0), Fraction(1), Fraction(0), Fraction(0))
-    lowest, needed = threshold(sn), twelves_needed(sn)
+    lowest = threshold(sn)
+    needed = twelves_needed(sn)
     plain = _plain_ways(size, lowest)
     added = [SIDES**size] + [0] * size  # The weight of each amount that the twelves add.
     level = below = criticals = 0
     for twelves in range(size + 1):
-        others, orders = size - twelves, comb(size, twelves)
+        others = size - twelves
+        orders = comb(size, twelves)
         criticals += orders * (SIDES - 1) ** others * (twelves // needed)
         if twelves and twelves % needed == 0:
             added = _with_one_more(added[: others + 1], lowest)
@@ -41,7 +43,8 @@ def odds(size: int, sn: int) -> PoolOdds:
             level += orders * added[amount] * cancelling
             below += orders * added[amount] * worse
             worse += cancelling
-    failure, critical_failure = Fraction(level, SIDES ** (2 * size)), Fraction(below, SIDES ** (2 * size))
+    failure = Fraction(level, SIDES ** (2 * size))
+    critical_failure = Fraction(below, SIDES ** (2 * size))
     mean = Fraction(size * (SIDES - lowest - 1), SIDES)
     mean += Fraction(criticals, SIDES**size) * (1 + critical_mean(sn))
     return PoolOdds(1 - failure - critical_failure, failure, critical_failure, mean)
@@ -49,7 +52,8 @@ def odds(size: int, sn: int) -> PoolOdds:
 
 def _plain_ways(size: int, lowest: int) -> list[list[int]]:
     """Count, as `ways[n][i]`, the ways in which n dice with no 12 give a net of i − n."""
-    blanks, passes = lowest - 2, SIDES - lowest
+    blanks = lowest - 2
+    passes = SIDES - lowest
     ways = [[1] + [0] * size]
     for _ in range(size):
         last = ways[-1]
@@ -63,8 +67,10 @@ def _with_one_more(added: list[int], lowest: int) -> list[int]:
 
     The weights start as 12 to the power of the pool's size, so the division is exact.
     """
-    old, new = [0, *added], [0] * len(added)
+    old = [0, *added]
+    new = [0] * len(added)
     for amount in range(2, len(added)):
-        low, high = old[amount - 1] * (lowest - 1), old[amount - 2] * (SIDES - lowest)
+        low = old[amount - 1] * (lowest - 1)
+        high = old[amount - 2] * (SIDES - lowest)
         new[amount] = (low + high + new[amount - 2]) // SIDES
     return new

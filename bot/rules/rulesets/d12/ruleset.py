@@ -121,7 +121,8 @@ class D12(Ruleset):
         self, attempt: Attempt, stat: int, missing: int, dice: Dice, *, long: bool
     ) -> tuple[int, str]:
         """Restore the net successes of the stat, and after a long rest the stat too (H4)."""
-        net, flat = max(0, self.roll(self.capped(attempt), dice, 0).score), max(0, stat) if long else 0
+        net = max(0, self.roll(self.capped(attempt), dice, 0).score)
+        flat = max(0, stat) if long else 0
         return net + flat, f"net {net} + {flat}" if long else f"net {net}"
 
     def rating(self, terms: tuple[Term, ...]) -> str:
@@ -148,7 +149,8 @@ class D12(Ruleset):
 
     def choices(self, roll: Roll, mind: int) -> list[Choice]:
         """Word each offer as the dice that move and what that gains."""
-        choices, (kept, *offers) = [], _offers(roll, mind)
+        kept, *offers = _offers(roll, mind)
+        choices = []
         for offer in offers:
             gains = [f"+{counted(offer.successes, 'success', 'successes')}"] if offer.successes > 0 else []
             if offer.criticals > 0:
@@ -157,7 +159,8 @@ class D12(Ruleset):
             parts = moves if len(moves) <= 2 else [f"move {len(moves)} dice"]
             if gains and not roll.attempt.blind:
                 parts.append(" and ".join(gains))
-            price, gain = f"{offer.mind} Mind", _assured(roll, offer) - _assured(roll, kept)
+            price = f"{offer.mind} Mind"
+            gain = _assured(roll, offer) - _assured(roll, kept)
             short = price if roll.attempt.blind else f"{price}: {gain:+}{'★' if offer.criticals > 0 else ''}"
             verdicts = {_verdict(_assured(roll, each), roll.attempt) for each in (kept, offer)}
             choices.append(Choice(offer.mind, f"{price}: {', '.join(parts)}", short, len(verdicts) > 1))
@@ -165,10 +168,12 @@ class D12(Ruleset):
 
     def settle(self, roll: Roll, dice: Dice, mind: int, by_hand: str | None = None) -> Roll:
         """Move the dice, then roll the Critical dice and count (P3 to P6)."""
-        own, sn = _own(roll), success_number(roll.attempt)
+        own = _own(roll)
+        sn = success_number(roll.attempt)
         if by_hand is None:
             best = _offers(roll, mind)[-1]
-            moved, spent = best.moved, best.mind
+            moved = best.moved
+            spent = best.mind
         else:
             moved = pool.read_moves(own, by_hand)
             spent = max(0, pool.cost(own, moved) - roll.attempt.legendary)
@@ -181,10 +186,12 @@ class D12(Ruleset):
 
     def describe(self, roll: Roll, *, blind: bool) -> list[str]:
         """Write the pool, each die with its mark, and the net."""
-        attempt, sn = roll.attempt, success_number(roll.attempt)
+        attempt = roll.attempt
+        sn = success_number(roll.attempt)
         rolled = _own(roll) if blind else roll.dice
         terms = (*attempt.terms, *([Term("assist", attempt.aid)] if attempt.aid and not blind else []))
-        working, size = spelled(terms).removeprefix(" + ").strip() or "0", counted(len(rolled), "die", "dice")
+        working = spelled(terms).removeprefix(" + ").strip() or "0"
+        size = counted(len(rolled), "die", "dice")
         if working != str(len(rolled)):
             size = f"{working} = {size}"
         lines = [size if blind else f"{size} vs Success Number {sn}"]
@@ -256,7 +263,9 @@ def _known_sn(attempt: Attempt) -> int:
 
 
 def _verdict(net: int, attempt: Attempt) -> Verdict:
-    return "Success" if net >= attempt.needs else "Failure" if net >= 0 else "Critical failure"
+    if net >= attempt.needs:
+        return "Success"
+    return "Failure" if net >= 0 else "Critical failure"
 
 
 def _assured(roll: Roll, offer: pool.Offer) -> int:
@@ -284,4 +293,8 @@ def _die(old: int, new: int, sn: int | None) -> str:
     face = str(new) if old == new else f"{old}→{new}"
     if sn is None:
         return face
-    return face + ("★" if new == 12 else "✓" if new >= sn else "✗" if new == 1 else "")
+    if new == 12:
+        return f"{face}★"
+    if new >= sn:
+        return f"{face}✓"
+    return f"{face}✗" if new == 1 else face
