@@ -176,8 +176,6 @@ class ConsentAsked(Value, frozen=True):
     character: CharacterId
 
 
-Offer: TypeAlias = Died | Escaped | FoesLeft | Held | Hurt | Lull | PauseStands | PhraseSpent | RestOffered
-"""The cues that put buttons under the move's notice."""
 Cue: TypeAlias = (
     CheckChanged
     | GroupRolled
@@ -192,7 +190,15 @@ Cue: TypeAlias = (
     | PhraseSaid
     | PhraseLeft
     | ConsentAsked
-    | Offer
+    | Died
+    | Escaped
+    | FoesLeft
+    | Held
+    | Hurt
+    | Lull
+    | PauseStands
+    | PhraseSpent
+    | RestOffered
 )
 Event: TypeAlias = Note | Aside | Recap | Cue
 """What a move's outcome holds, once its facts are in words."""
