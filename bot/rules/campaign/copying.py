@@ -27,7 +27,6 @@ Source: TypeAlias = Callable[[Elsewhere, UserId], dict[str, Original]]
 
 
 def own_characters(tables: Elsewhere, user: UserId) -> dict[str, Original]:
-    """Give a user's own characters."""
     return _labelled(
         (place, _original(c))
         for place, t in tables.items()

@@ -119,7 +119,6 @@ def on_offer(play: Play) -> list[Offer]:
 
 
 def pregens(play: Play) -> list[Offer]:
-    """List the characters that the GM has brought."""
     return [Offer(name, _line(each.sheet), each) for name, each in play.table.pregens.items()]
 
 

@@ -110,7 +110,6 @@ def configure(play: Play, changes: Mapping[str, int | str | None], confirmed: bo
 
 
 def play_as_published(play: Play) -> None:
-    """Set the house rules that the ruleset's published game has."""
     play.require_gm("change the house rules")
     if not play.ruleset.published:
         raise RuleError(

@@ -55,7 +55,6 @@ def holders(table: Table, wait: Wait) -> tuple[UserId, ...]:
 
 
 def in_scene(table: Table) -> bool:
-    """Tell whether a Kill Switch scene is open."""
     return any(phrase.said_in is not None for phrase in table.phrases.values())
 
 

@@ -141,7 +141,6 @@ def withdraw(play: Play, character: Ref | None = None, check_id: int | None = No
 
 
 def leave(play: Play, card: Contest, seat: Seat) -> None:
-    """End a contest with this seat backing out."""
     play.report(BackedOut(seat.who))
     lifecycle.keep(play, replace(_without_open_rolls(card), withdrawn=card.seats.index(seat)))
 
@@ -223,7 +222,6 @@ def _sides(
 
 
 def open_in(table: Table, channel: ChannelId) -> list[Contest]:
-    """List the contests that are open in a channel."""
     return [
         c for c in table.checks.values() if isinstance(c, Contest) and not c.over and c.channel == channel
     ]

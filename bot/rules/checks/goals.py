@@ -17,7 +17,6 @@ def worth(table: Table, ask: Ask, seat: Seat) -> int:
 
 
 def progress(table: Table, ask: Ask) -> int:
-    """Add up every roll so far."""
     return ask.banked + sum(worth(table, ask, seat) for seat in ask.seats)
 
 

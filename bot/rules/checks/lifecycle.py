@@ -78,7 +78,6 @@ def require_room(play: Play) -> None:
 
 
 def open_check(play: Play, check_id: int) -> Check:
-    """Find the check that a button was drawn for."""
     check = play.table.checks.get(check_id)
     if check is None or not visible(check, play.viewer):
         raise RuleError(

@@ -43,7 +43,6 @@ def named(text: str | None, bearers: Sequence[Character | None]) -> dict[Charact
 
 
 def own(text: str | None, who: Character | None) -> tuple[str, ...]:
-    """Find the traits that are named for one roller."""
     return named(text, [who]).get(who.id if who else 0, ())
 
 

@@ -22,7 +22,6 @@ def _rule(stake: Stake) -> TurnSave:
 
 
 def stat_for(table: Table, who: Character, stake: Stake) -> str:
-    """Give what a save is rolled with."""
     return max(_rule(stake).stats, key=lambda stat: total(modifiers.rate(table, who, stat)))
 
 

@@ -130,7 +130,6 @@ def set_effects(play: Play, character: Character, effects: Iterable[Effect]) -> 
 
 
 def take_off(play: Play, character: Character, *ended: Effect) -> Character:
-    """End some of a character's effects."""
     return set_effects(play, character, (other for other in character.effects if other not in ended))
 
 

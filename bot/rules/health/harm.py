@@ -62,7 +62,6 @@ def spared(who: Character) -> Dying | None:
 
 
 def with_stable(dying: Dying, *tracks: Track) -> Dying:
-    """Give a state in which these tracks are stable too."""
     return replace(dying, stable=tuple(dict.fromkeys((*dying.stable, *tracks))))
 
 
@@ -162,7 +161,6 @@ def heal(play: Play, target: Ref, track: Track | str, amount: int, working: str 
 
 
 def heal_fully(play: Play, target: Ref) -> None:
-    """Bring every track of each in a list up to its maximum."""
     for character in targets.own(play, target, whole_party=True):
         _require_healable(play, character)
         gains = {track: lost for track, lost in character.wounds.items() if lost < 0}

@@ -39,7 +39,6 @@ def fit_wounds(play: Play, old: Character, new: Character) -> Character:
 
 
 def without_set_aside(character: Character, track: Track) -> Character:
-    """Give a character with no wounds set aside for a track."""
     if track not in character.set_aside:
         return character
     kept = {other: aside for other, aside in character.set_aside.items() if other != track}

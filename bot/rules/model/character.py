@@ -127,7 +127,6 @@ class Character(Value, frozen=True, dict=True, gc=True):
 
     @property
     def takes_turns(self) -> bool:
-        """Tell whether it has a place in the order, as vehicles and objects do not."""
         return self.kind not in TURNLESS
 
     @property

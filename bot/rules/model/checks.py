@@ -274,7 +274,6 @@ def with_seats(check: _Kind, seats: Iterable[Seat]) -> _Kind:
 
 
 def with_seat(check: _Kind, old: Seat, new: Seat) -> _Kind:
-    """Give a check with one seat changed."""
     return with_seats(check, [new if seat.id == old.id else seat for seat in check.seats])
 
 

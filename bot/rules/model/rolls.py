@@ -26,7 +26,6 @@ def total(terms: tuple[Term, ...]) -> int:
 
 
 def signed(amount: int) -> str:
-    """Write a modifier with its sign."""
     return f"{amount:+}".replace("-", "−")
 
 
@@ -84,7 +83,6 @@ class Roller(Value, frozen=True):
 
     @classmethod
     def of_player(cls, player: UserId) -> "Roller":
-        """Name a player, with no character."""
         return cls(mention(player), None, player)
 
     def same(self, other: "Roller") -> bool:

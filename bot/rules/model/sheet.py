@@ -109,7 +109,6 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
 
     @property
     def all_traits(self) -> tuple[Trait, ...]:
-        """List the talents, augmentations, gifts, burdens, items and counters."""
         return (*(talent.trait for talent in self.talents), *self.other_traits)
 
     def with_traits(self, traits: Iterable[Trait]) -> "Sheet":
@@ -176,7 +175,6 @@ class Sheet(Value, frozen=True, dict=True, gc=True):
         return self.stats.get(name, 0)
 
     def rank(self, skill: str) -> int:
-        """Give the rank in a skill, or 0."""
         return self.skills[skill].rank if skill in self.skills else 0
 
     def general(self, skill: str) -> str:

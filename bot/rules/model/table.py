@@ -204,7 +204,6 @@ class Table(Value, frozen=True):
         return self.links.channels.get(linked, False) if linked else not self.links.homeless
 
     def stressed(self, channel: ChannelId) -> bool:
-        """Tell whether the scene in a channel or thread is under stress (D5)."""
         return self.thread_stress.get(channel, self.stress)
 
     def doomed(self, character: CharacterId | None) -> bool:
@@ -225,7 +224,6 @@ class Table(Value, frozen=True):
         return Standing.STUNNED if stunned else Standing.FADING
 
     def able(self, character: Character) -> bool:
-        """Tell whether a character can act."""
         return self.standing(character) in (Standing.ABLE, Standing.FADING)
 
     def up(self, character: Character) -> bool:
@@ -254,7 +252,6 @@ class Table(Value, frozen=True):
         return self.seated() if self.willing is None else self.seated().intersection(self.willing)
 
     def focus_left(self, player: UserId) -> int:
-        """Count the Focus that a player still has this session (D7)."""
         return max(0, self.house.focus_per_session - self.focus_spent.get(player, 0))
 
     def part(self, scope: Scope) -> dict[str, Any]:

@@ -25,6 +25,5 @@ def house_rules_of(ruleset: Ruleset) -> list[HouseRule]:
 
 
 def all_house_rules() -> dict[str, HouseRule]:
-    """Give every house rule of every ruleset, by name."""
     own = (rule for ruleset in RULESETS.values() for rule in ruleset.house_rules)
     return {rule.name: rule for rule in (*own, *SHARED_RULES)}

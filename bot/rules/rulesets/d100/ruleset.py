@@ -118,12 +118,10 @@ class D100(Ruleset):
         return lines
 
     def brief(self, roll: Roll) -> str:
-        """Write the die, the modifier and the total."""
         modifier = spelled((Term("", _modifier(roll.attempt)),))
         return f"{roll.dice[0]}{modifier} = {roll.score}" if roll.dice else str(roll.score)
 
     def reason(self, roll: Roll) -> str:
-        """Explain an automatic result."""
         if roll.verdict == "Automatic failure":
             return f"the die shows {roll.attempt.stress} or less"
         return "no die needed" if roll.verdict == "Automatic success" else ""
@@ -141,7 +139,6 @@ class D100(Ruleset):
         return max(1, 1 + total(terms) // 10)
 
     def damage(self, roll: Roll, weapon: Weapon, dice: Dice) -> tuple[int, str]:
-        """Roll the weapon's Xd6."""
         faces = [dice.randint(1, 6) for _ in range(weapon.damage_dice)]
         bonus = spelled((Term("", weapon.damage_bonus),)) if weapon.damage_bonus else ""
         return max(0, sum(faces) + weapon.damage_bonus), f"{weapon.damage_dice}d6 {faces}{bonus}"

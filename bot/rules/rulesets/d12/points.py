@@ -31,7 +31,6 @@ class D12Points(Points):
         return range(BEST_RANK + FREE_RANKS + 1)
 
     def usual(self, ready_made: Sequence[Sheet]) -> Sums:
-        """Give the published game's budget."""
         return USUAL
 
     def cost(self, sheet: Sheet) -> Sums:

@@ -126,7 +126,6 @@ class D12(Ruleset):
         return net + flat, f"net {net} + {flat}" if long else f"net {net}"
 
     def rating(self, terms: tuple[Term, ...]) -> str:
-        """Write the size of the pool."""
         return f"{max(0, total(terms))}d12"
 
     def against(
@@ -215,11 +214,9 @@ class D12(Ruleset):
         return lines
 
     def brief(self, roll: Roll) -> str:
-        """Write the pool's size and its net."""
         return f"{counted(len(roll.dice), 'die', 'dice')}, net {roll.score}"
 
     def reason(self, roll: Roll) -> str:
-        """Explain a roll with no dice."""
         return "" if roll.dice else "the pool is empty"
 
     def margin(self, first: Roll, second: Roll) -> int:
@@ -227,7 +224,6 @@ class D12(Ruleset):
         return first.score - second.score
 
     def pool(self, terms: tuple[Term, ...]) -> int:
-        """Count the dice."""
         return max(1, total(terms))
 
     def damage(self, roll: Roll, weapon: Weapon, dice: Dice) -> tuple[int, str]:
