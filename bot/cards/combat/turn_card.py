@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.checks.rolls import standing
-from bot.cards.combat.views.rows import Row
-from bot.cards.combat.views.turn_card import LEAD_IN, MAX_ROWS, TurnCardView
+from bot.cards.combat.views.turn_card import LEAD_IN, MAX_ROWS, Row, TurnCardView
 from bot.cards.common import widths
 from bot.cards.common.actions import Action, key
 from bot.cards.common.card import (
@@ -35,6 +34,8 @@ MENU_ROWS = 4
 ROWS_ROOM = 2600
 NUMBER = 28
 """The pixels that a row's initiative takes."""
+
+_SAVE_PURPOSES = {Stake.AWAKE: "to stay awake", **{Stake(kind): f"against {kind}" for kind in TURN_SAVES}}
 
 
 def card(view: TurnCardView) -> Card:
@@ -193,9 +194,6 @@ def _buttons(view: TurnCardView) -> list[Sequence[Button] | Select]:
     # Packed here, so that each button keeps its place whether or not the card pings.
     rows = packed(now if view.mover.idle else [*_menus(view), *now])
     return [*rows[:MENU_ROWS], [end_turn(view.id, view.turn), overview]]
-
-
-_SAVE_PURPOSES = {Stake.AWAKE: "to stay awake", **{Stake(kind): f"against {kind}" for kind in TURN_SAVES}}
 
 
 def _harm_lines(view: TurnCardView) -> list[str]:

@@ -1,30 +1,66 @@
 """An encounter as one viewer may see it. For players, a hidden NPC is only the GM's turn."""
 
+from collections import Counter
 from collections.abc import Collection
 
-from bot.cards.checks.views import checks
-from bot.cards.combat.views import rows
-from bot.cards.combat.views import turn as turn_view
+from bot.cards.checks.views import checks, headings
 from bot.cards.combat.views.map import apart
-from bot.cards.combat.views.rows import Row
-from bot.cards.combat.views.turn import TurnView
 from bot.cards.common.option import Option
-from bot.rules.checks import contests
+from bot.cards.health import views as health
+from bot.rules.checks import contests, saves
+from bot.rules.combat import care, defence
 from bot.rules.engine import groups, lookup
-from bot.rules.health import turn_saves
+from bot.rules.gear import readying
+from bot.rules.health import dying, turn_saves
+from bot.rules.model.abilities import Activation
 from bot.rules.model.character import TURNLESS, Character
 from bot.rules.model.checks import Ask, Contest
-from bot.rules.model.encounter import Combatant, Encounter
+from bot.rules.model.encounter import ActionKind, Combatant, Encounter
+from bot.rules.model.harm import RECOVERIES, Condition, Stake, Standing
+from bot.rules.model.rolls import signed, total
+from bot.rules.model.stats import Defence, Range
 from bot.rules.model.table import Table
-from bot.rules.model.values import UserId, Value
+from bot.rules.model.values import CharacterId, UserId, Value, replace
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.rules.rulesets import ruleset_of
+from bot.rules.turns import positions
 from bot.rules.turns.initiative import in_order
 
 MAX_CONTESTS = 3
 MAX_ROWS = 15
 LEAD_IN = 2
 """How many rows a cut order shows before whoever is acting."""
+
+MAX_TOLD = 5
+_STANDINGS = {
+    Standing.FADING: "Barely awake: Secondary Actions only.",
+    Standing.STUNNED: "Stunned: no actions.",
+    Standing.UNCONSCIOUS: "Unconscious: no actions.",
+}
+
+
+class Row(Value, frozen=True):
+    """One combatant. It has no `initiative` when it takes no turn, or the GM's choice is still hidden."""
+
+    name: str
+    initiative: int | None
+    facts: tuple[str, ...]
+    acted: bool
+    current: bool
+
+
+class TurnView(Value, frozen=True):
+    """Whoever acts. An NPC's gear is not shown."""
+
+    character: CharacterId = 0  # Below 0, it stands for its whole group.
+    abilities: bool = False
+    supplies: tuple[str, ...] = ()
+    empty: str | None = None  # A weapon at hand that needs reloading.
+    told: tuple[str, ...] = ()  # What has happened to them, and what holds them back.
+    owed: tuple[tuple[Stake, str], ...] = ()  # Each save, with its stat.
+    idle: bool = False  # They can take no action.
+    recoverable: tuple[Condition, ...] = ()
+    aid: bool = False
 
 
 class TurnCardView(Value, frozen=True):
@@ -106,7 +142,7 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
         start,
         len(entries) - start - len(drawn),
         _mover(table, encounter, movers, viewer),
-        *turn_view.hurt(table, encounter),
+        *_hurt(table, encounter),
         apart(table, encounter, viewer),
         table.paused,
     )
@@ -114,8 +150,8 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
 
 def _mover(table: Table, encounter: Encounter, movers: list[Character], viewer: Viewer) -> TurnView:
     if len(movers) > 1:
-        return turn_view.of_group(table, encounter, movers, viewer)
-    return turn_view.view(table, encounter, movers[0], viewer) if movers else TurnView()
+        return _group_acting(table, encounter, movers, viewer)
+    return _one_acting(table, encounter, movers[0], viewer) if movers else TurnView()
 
 
 def _by_group(combatants: list[Combatant], seen: dict[int, Character]) -> list[list[Combatant]]:
@@ -133,11 +169,11 @@ def _row(
     movers: list[Character],
     viewer: Viewer,
 ) -> Row:
-    own = [rows.of_one(table, encounter, combatant, seen, movers, viewer) for combatant in entry]
+    own = [_combatant_row(table, encounter, combatant, seen, movers, viewer) for combatant in entry]
     if len(own) == 1:
         return own[0]
     to_come = any(not c.acted and turn_saves.has_turn(table, seen[c.character], c) for c in entry)
-    return rows.of_group([seen[c.character] for c in entry], own, turn_to_come=to_come)
+    return _group_row([seen[c.character] for c in entry], own, turn_to_come=to_come)
 
 
 def _listed(encounter: Encounter, seen: dict[int, Character], viewer: Viewer) -> list[Combatant]:
@@ -156,7 +192,7 @@ def _now(
     """Find the place of whoever is acting, or else of the last who has."""
     if acting:
         return next(at for at, entry in enumerate(entries) if any(c.character == acting.id for c in entry))
-    done = (at for at, (c, *_) in enumerate(entries) if rows.has_acted(encounter, c, seen[c.character]))
+    done = (at for at, (c, *_) in enumerate(entries) if _has_acted(encounter, c, seen[c.character]))
     return max(done, default=0)
 
 
@@ -188,3 +224,136 @@ def _advice(table: Table, encounter: Encounter, seen: Collection[Character]) -> 
     if encounter.turn is None:
         return "Nobody can act."
     return "Nobody took a Primary Action last round." if encounter.quiet and not encounter.busy else None
+
+
+def _has_acted(encounter: Encounter, combatant: Combatant, who: Character) -> bool:
+    """Tell whether a combatant has had its turn of this round."""
+    on_turn = encounter.turn is not None and who.id in encounter.turn.members
+    return combatant.acted and who.takes_turns and not (combatant.missed or on_turn)
+
+
+def _combatant_row(
+    table: Table,
+    encounter: Encounter,
+    combatant: Combatant,
+    seen: dict[int, Character],
+    movers: list[Character],
+    viewer: Viewer,
+) -> Row:
+    """Give one combatant's row. Its range is from the first of those who act."""
+    who, acting = seen[combatant.character], next(iter(movers), None)
+    open_sheet = viewer.gm or not who.npc
+    cover = defence.cover(table, who, combatant)
+    if open_sheet:
+        guard = f"PD {total(defence.resting(who, Defence.PD))}" + (f" {signed(cover)} cover" if cover else "")
+        facts = [health.exact(who), guard]
+    else:
+        facts = [health.word(who), *(["in cover"] if cover else [])]
+    if viewer.gm:
+        facts += [f"{name} {total(defence.resting(who, name))}" for name in (Defence.MD, Defence.SD)]
+        facts += [f"at {combatant.position}"] * bool(combatant.position) + ["hidden"] * who.hidden
+    if acting and (band := positions.range_between(encounter, acting, who)) is not Range.SHORT:
+        facts.append(band or "out of range")
+    foe, vehicle = seen.get(combatant.defending or 0), positions.vehicle_of(table, who)
+    surprised = encounter.round <= 1 and who.side == encounter.surprised and who.takes_turns
+    states = {
+        "💀 Kill Switch": table.doomed(who.id),
+        "unconscious": who.failing and who.unconscious,
+        "at death's door" if who.at_deaths_door else "stable": who.dying
+        and who.dying.stable
+        and not who.failing,
+        "ally": who.ally,
+        "surprised": surprised,
+        f"aboard {vehicle.name if vehicle else ''}": vehicle and (viewer.gm or not vehicle.hidden),
+        f"defending against {foe.name if foe else ''}": foe,
+        f"dodging {combatant.dodging}": combatant.dodging,
+        f"waiting until “{combatant.delay}”": combatant.delay,
+        "acts now": combatant.fired and table.able(who),
+        "next round": combatant.missed and who.takes_turns and table.able(who) and not surprised,
+        f"next round at {combatant.next_initiative}": combatant.next_initiative,
+        "away": who.player in table.away,
+    }
+    facts += [text for text, holds in states.items() if holds]
+    facts += map(health.marked, who.effects)
+    numbered = who.takes_turns and (open_sheet or encounter.round > 0)
+    current = any(mover is who for mover in movers)
+    acted = not current and _has_acted(encounter, combatant, who)
+    return Row(who.name, combatant.initiative if numbered else None, tuple(facts), acted, current)
+
+
+def _group_row(members: list[Character], rows: list[Row], *, turn_to_come: bool) -> Row:
+    """Join the rows of a group's members. What holds for only some of them has their number."""
+    counts = Counter(fact for row in rows for fact in row.facts)
+    states = [row.facts[0] for row in rows]
+    facts = (
+        fact if count == len(rows) else f"{count} {fact}"
+        for fact, count in sorted(counts.items(), key=lambda each: each[0] not in states)
+    )
+    current = any(row.current for row in rows)
+    acted = not (current or turn_to_come) and any(row.acted for row in rows)
+    return replace(rows[0], name=groups.name_of(members), facts=tuple(facts), acted=acted, current=current)
+
+
+def _one_acting(table: Table, encounter: Encounter, who: Character, viewer: Viewer) -> TurnView:
+    """Give what bears on this character's turn, or on its fired Delay."""
+    arms = [w for _, w in readying.arms(table, who) if not w.stowed] if viewer.gm or not who.npc else []
+    combatant, standing = encounter.combatants[who.id], table.standing(who)
+    idle = standing in (Standing.STUNNED, Standing.UNCONSCIOUS) or (
+        combatant.reeling and not table.doomed(who.id)
+    )
+    primary = standing is Standing.ABLE and not idle and (combatant.fired or not combatant.primary)
+    secondary = not idle and ActionKind.RECOVER not in combatant.secondary
+    free = (kind for kind, way in RECOVERIES.items() if (primary if way.primary else secondary))
+    return TurnView(
+        who.id,
+        not idle and any(ability.activation is not Activation.NARRATIVE for ability in who.sheet.abilities),
+        tuple(f"{weapon.name}: {left}" for weapon in arms if (left := headings.supply(weapon))),
+        None if idle else next((weapon.name for weapon in arms if weapon.empty), None),
+        _told(table, encounter, who),
+        tuple((stake, saves.stat_for(table, who, stake)) for stake in turn_saves.due(table, combatant)),
+        idle,
+        tuple(kind for kind in free if who.having(kind) and table.able(who)),
+        primary and bool(care.patients(table, encounter, who)),
+    )
+
+
+def _group_acting(table: Table, encounter: Encounter, members: list[Character], viewer: Viewer) -> TurnView:
+    """Give what bears on the members of a group that a viewer sees."""
+    own = [_one_acting(table, encounter, member, viewer) for member in members]
+    told = [f"{member.name}, {line}" for member, each in zip(members, own, strict=True) for line in each.told]
+    if len(told) > MAX_TOLD:
+        told[MAX_TOLD - 1 :] = [f"… and {len(told) - MAX_TOLD + 1} more."]
+    return TurnView(
+        -members[0].id,
+        any(each.abilities for each in own),
+        told=tuple(told),
+        idle=all(each.idle for each in own),
+        recoverable=tuple(dict.fromkeys(kind for each in own for kind in each.recoverable)),
+    )
+
+
+def _hurt(table: Table, encounter: Encounter) -> tuple[tuple[Option, ...], tuple[Option, ...]]:
+    """List who may use Fortitude, and whose player has yet to answer at death's door."""
+    cast = [table.characters[key] for key in encounter.combatants] if table.house.dying else []
+    return (
+        tuple(Option(c.name, id=c.id) for c in cast if c.recent and not table.doomed(c.id)),
+        tuple(Option(c.name, id=c.id) for c in cast if dying.undecided(table, c)),
+    )
+
+
+def _told(table: Table, encounter: Encounter, who: Character) -> tuple[str, ...]:
+    turn = encounter.turn
+    told = [health.tick(tick) for tick in turn.ticks if tick.who == who.id] if turn else []
+    if turn_saves.suspended(table, who) and not who.at_deaths_door:
+        return tuple(told)
+    if state := _STANDINGS.get(table.standing(who)):
+        told.append(state)
+    elif encounter.combatants[who.id].reeling:
+        told.append("Stun is over: they act next round.")
+    if who.having(Condition.PANIC):
+        told.append("Panic: they act only to save themselves.")
+    if encounter.combatants[who.id].burning and (fire := who.having(Condition.BURNING)):
+        told.append(f"Burning: −{fire.rank} Body as this turn ends.")
+    if who.dying:
+        told.append("Your Kill Switch still works.")
+    return tuple(told)
