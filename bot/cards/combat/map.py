@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.cards.combat import map_picture
-from bot.cards.combat.map_stops import Stop, stops
+from bot.cards.combat.map_picture import Stop, stops
 from bot.cards.combat.views.map import MapView, Token
 from bot.cards.common import text
 from bot.cards.common.actions import Action
