@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
-from bot.cards.checks.views import saves
 from bot.cards.health import views as health
 from bot.rules.checks import goals, opposed
 from bot.rules.model.abilities import Cost
@@ -22,8 +21,9 @@ from bot.rules.model.checks import (
     Surprise,
     Timing,
 )
+from bot.rules.model.harm import COURSES, RECOVERIES, TURN_SAVES, Stake
 from bot.rules.model.names import command, listed
-from bot.rules.model.results import Hit, HitKind, Result
+from bot.rules.model.results import Aftermath, Hit, HitKind, Result
 from bot.rules.model.rolls import Roller, Term, spelled
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.stats import Range
@@ -34,6 +34,22 @@ from bot.rules.rulesets import ruleset_of
 from bot.rules.turns import positions
 
 BAR = 10
+
+_SAVE_TITLES = {
+    **{Stake(kind): f"{{who}} · {kind} save" for kind in TURN_SAVES},
+    **{Stake(kind): f"{{who}} · Recover from {kind}" for kind in RECOVERIES},
+    Stake.AWAKE: "{who} · Save to stay awake",
+    Stake.AID: "{who} · First aid for {patient}",
+}
+_SAVE_PASSED = {
+    Stake.BLEEDING: "{who} loses no Body this turn.",
+    Stake.AWAKE: "{who} stays awake, with Secondary Actions only.",
+    Stake.STUN: "{who} acts again from their next turn.",
+}
+_SAVE_FAILED = {
+    Stake.AWAKE: "{who} falls unconscious.",
+    **{stake: f"{{who}} is still {COURSES[stake.ends].state}." for stake in Stake if stake.ends},
+}
 
 
 class Heading(Value, frozen=True):
@@ -182,8 +198,35 @@ def _save(table: Table, save: Save, viewer: Viewer) -> Heading:
     roller = save.seats[0].who
     subject = save.patient or roller
     name, exact = name_of(table, subject), viewer.gm or subject.player is not None
-    result = saves.result(save, save.aftermath, name, exact=exact) if save.aftermath else []
-    return Heading((saves.title(save, name_of(table, roller), name),), result=tuple(result))
+    result = _save_result(save, save.aftermath, name, exact=exact) if save.aftermath else []
+    return Heading((_save_title(save, name_of(table, roller), name),), result=tuple(result))
+
+
+def _save_title(save: Save, who: str, patient: str) -> str:
+    """Name the roll."""
+    return _SAVE_TITLES.get(save.stake, f"{{who}} · Dying save for {save.stake}").format(
+        who=who, patient=patient
+    )
+
+
+def _save_result(save: Save, after: Aftermath, name: str, *, exact: bool) -> list[str]:
+    """Say what came of it for whom it was for. Unless `exact`, their health is a word."""
+    told = [f"{after.ended} ends on {name}."] if after.ended else []
+    if after.hit:
+        told += health.result(Result(save.patient or save.seats[0].who, after.hit), name, exact=exact)
+    if after.steadied:
+        told.append(f"A Critical Success: {name}'s {'Body' if save.patient else save.stake} is stable.")
+    elif after.tended:
+        told.append(f"{name} loses no more Body this round.")
+    elif save.stake in (Stake.BODY, Stake.MIND, Stake.SOUL) and after.passed:
+        told.append(f"{name} holds on.")
+    if words := (_SAVE_PASSED if after.passed else _SAVE_FAILED).get(save.stake):
+        told.append(words.format(who=name))
+    return (
+        ["A critical failure.", *told]
+        if after.hit and after.critical and save.stake is not Stake.BLEEDING
+        else told
+    )
 
 
 def _ability(table: Table, check: AbilityCheck, viewer: Viewer) -> Heading:
