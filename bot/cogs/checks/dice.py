@@ -8,12 +8,13 @@ from bot.cards.checks import rolls as cards
 from bot.cards.common.actions import Action
 from bot.cards.common.card import notice
 from bot.cards.common.undelivered import MADE_PRIVATE
-from bot.cogs.checks.throwing import throw_of
 from bot.formats import dice as notation
-from bot.formats.dice import markup
+from bot.formats.dice import Rolled, markup
 from bot.rules.checks import free_rolls
 from bot.rules.engine.play import Play
-from bot.rules.model.values import RuleError, replace
+from bot.rules.model.character import Character
+from bot.rules.model.rolls import Throw
+from bot.rules.model.values import RuleError, UserId, replace
 from bot.runtime import wire
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.failures import SEND_ERRORS
@@ -70,3 +71,23 @@ class Dice(GameCog):
                 await reply.private(MADE_PRIVATE)
         if hints and interaction.message is None:  # Roll again does not repeat them.
             await reply.private(notice(hints))
+
+
+def throw_of(
+    rolled: Rolled, text: str, player: UserId, character: Character | None, *, spoiler: bool
+) -> Throw:
+    """Give a roll its title and its roller. `text` is what Roll again rolls."""
+    title = f"{rolled.expression} · {rolled.label}" if rolled.label else rolled.expression
+    whose = character.name if character and rolled.from_sheet else None
+    again = markup.in_spoiler(text) if spoiler else text.strip()
+    return Throw(
+        0,
+        player,
+        again,
+        title,
+        rolled.lines,
+        rolled.verdict,
+        whose,
+        spoiler=spoiler,
+        bare_skills=rolled.bare_skills,
+    )

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from bot.cards.checks import typed_rolls as cards
 from bot.cards.checks.rolls import in_spoiler
 from bot.cards.common.card import Card, notice, refusal
-from bot.cogs.checks.throwing import throw_of
+from bot.cogs.checks.dice import throw_of
 from bot.formats import dice as notation
 from bot.formats.dice import in_chat, markup
 from bot.formats.dice.limits import MAX_INLINE
