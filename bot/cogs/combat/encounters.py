@@ -1,55 +1,172 @@
-"""Joining, running and closing an encounter."""
+"""Preparing, opening, joining, running and closing an encounter, and its map."""
 
 import asyncio
+import re
 from collections.abc import Callable
-from typing import Concatenate
+from typing import Concatenate, Literal, TypeAlias
 
 from discord import Interaction
+from discord.app_commands import Group, Namespace, Transform
 
 from bot.cards.combat import joining as joining_cards
+from bot.cards.combat import lineups as cards
+from bot.cards.combat import map as map_card
 from bot.cards.combat import turn_card
+from bot.cards.combat.lineups import Step
+from bot.cards.combat.views import danger
+from bot.cards.combat.views import map as map_view
 from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common.actions import Action
 from bot.cards.common.option import Option
 from bot.cards.common.outbox import Draw
-from bot.cogs.combat.encounters.group import ENCOUNTER, EncounterCog
-from bot.cogs.common.options import Combatants, Initiative, Modifier, Own, Targets
-from bot.rules.campaign import npcs
+from bot.cogs.common.options import Combatants, Initiative, Modifier, Own, Suggested, Targets
+from bot.formats import lineups as notation
+from bot.rules.campaign import lineups, npcs
 from bot.rules.combat import encounters, grouping, joining, movement, surprise, turn_taking
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Side
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.names import checked, clean, shorten
+from bot.rules.model.values import ConfirmationNeededError, RuleError
 from bot.rules.turns.initiative import highest_initiative
-from bot.runtime.cog import P, pressed, slash
+from bot.runtime.cog import GameCog, P, pressed, slash
 from bot.runtime.responder import Responder
 
+_COUNT = re.compile(r"\s*(\d{1,3}x? )")
 
-class Running(EncounterCog):
-    """`/encounter`, and the board's own buttons."""
 
-    @slash("join", ENCOUNTER)
+def _prepared(play: Play, typed: Namespace) -> list[Option]:
+    return [Option(name) for name in lineups.on_offer(play)]
+
+
+def _sheets(play: Play, typed: Namespace) -> list[Option]:
+    """Offer the saved sheets for the last entry, after any count that it begins with."""
+    count = _COUNT.match((typed.npcs or "").rpartition(",")[2])
+    return [Option(f"{count[1] if count else ''}{name}") for name in play.table.saved if play.is_gm]
+
+
+Prepared: TypeAlias = Transform[str, Suggested(_prepared)]
+Entries: TypeAlias = Transform[str, Suggested(_sheets, several=True)]
+
+
+class Encounters(GameCog):
+    """`/encounter`, and the buttons of the turn card that are not a character's actions."""
+
+    encounter = Group(name="encounter", description="Initiative and turns in this channel")
+
+    @slash("map", encounter)
+    async def show_map(self, interaction: Interaction) -> None:
+        """See a picture of where everyone stands."""
+        play = await self.look(interaction)
+        await self._draw(interaction, play, play.encounter)
+
+    @pressed(Action.MAP)
+    async def map_pressed(self, interaction: Interaction, encounter: int) -> None:
+        """Show the map of the encounter that the button was drawn for."""
+        play = await self.look(interaction)
+        await self._draw(interaction, play, encounters.current(play, encounter))
+
+    async def _draw(self, interaction: Interaction, play: Play, encounter: Encounter) -> None:
+        card = await asyncio.to_thread(
+            lambda: map_card.card(map_view.view(play.table, encounter, play.viewer))
+        )
+        await self.show(interaction, card)
+
+    @slash(
+        "start",
+        encounter,
+        kind="A social encounter has stakes of Mind and Soul",
+        prepared="Open it with fresh NPCs from a prepared encounter",
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        kind: Literal["combat", "social"] = "combat",
+        prepared: Prepared | None = None,
+    ) -> None:
+        """GM: open an encounter for joining."""
+        if prepared is None:
+            await self.play(interaction, encounters.start, kind == "social")
+            return
+        name = lineups.named(await self.look(interaction), prepared)
+        await self.play(interaction, lineups.start, name, kind == "social")
+
+    @slash(
+        "prepare",
+        encounter,
+        discreet=True,
+        name="A name to save it under, or one to look at; leave it out for the list",
+        npcs=f"Saved sheets, such as: {notation.EXAMPLE}",
+    )
+    async def prepare(
+        self, interaction: Interaction, name: Prepared | None = None, npcs: Entries | None = None
+    ) -> None:
+        """GM: save a line-up of NPCs in private, or see how dangerous one is."""
+        play = await self.look(interaction)
+        play.require_gm("prepare an encounter")
+        if npcs is not None:
+            await self._save(interaction, play, name, npcs)
+        elif name is not None:
+            await self._weigh(interaction, lineups.named(play, name))
+        else:
+            await self.show(interaction, cards.which(play))
+
+    @pressed(Action.PREPARED)
+    async def prepared_pressed(self, interaction: Interaction, step: str, page: int, name: str) -> None:
+        """Start, show or remove a prepared encounter, open an empty one, or ask which."""
+        match step:
+            case Step.START:
+                await self.play(interaction, lineups.start, name)
+            case Step.EMPTY:
+                await self.play(interaction, encounters.start)
+            case Step.REMOVE:
+                await self.play(interaction, lineups.remove, name)
+            case Step.SHOW:
+                await self._weigh(interaction, name, page)
+            case _:
+                await self.show(interaction, cards.which(await self.look(interaction)))
+
+    async def _save(self, interaction: Interaction, play: Play, name: str | None, typed: str) -> None:
+        """Save a line-up, and answer with its card. A refusal gives back what was typed."""
+        try:
+            if name is None:
+                raise RuleError("Give it a name too, in the name option.")
+            name, line_up = checked(name), await asyncio.to_thread(notation.read, typed, play.table.saved)
+            await self.play(interaction, lineups.prepare, name, line_up)
+        except ConfirmationNeededError:
+            raise
+        except RuleError as error:
+            raise RuleError(f"{error}\nYou typed: {shorten(clean(typed), notation.MAX_LENGTH)}") from None
+        await self._weigh(interaction, name)
+
+    async def _weigh(self, interaction: Interaction, name: str, page: int = 0) -> None:
+        view = await asyncio.to_thread(danger.view, await self.look(interaction), name)
+        await self.show(interaction, cards.card(view, page))
+
+    @slash("join", encounter)
     async def join(
         self, interaction: Interaction, initiative: Initiative | None = None, character: Own | None = None
     ) -> None:
         """Join the encounter, at the initiative that you choose."""
         await self.play(interaction, joining.join, initiative, character)
 
-    @slash("surprise", ENCOUNTER, by="The side that sneaks up")
+    @slash("surprise", encounter, by="The side that sneaks up")
     async def surprise(self, interaction: Interaction, by: Side) -> None:
         """GM: roll for surprise, before round 1."""
         await self.play(interaction, surprise.roll, by)
 
-    @slash("begin", ENCOUNTER)
+    @slash("begin", encounter)
     async def begin(self, interaction: Interaction) -> None:
         """GM: start round 1."""
         await self.play(interaction, turn_taking.begin)
 
-    @slash("next", ENCOUNTER)
+    @slash("next", encounter)
     async def next_turn(self, interaction: Interaction) -> None:
         """End the turn."""
         await self.play(interaction, turn_taking.end_turn)
 
-    @slash("show", ENCOUNTER, private="List everyone for you alone, and leave the turn card where it is")
+    @slash("show", encounter, private="List everyone for you alone, and leave the turn card where it is")
     async def show_board(self, interaction: Interaction, private: bool = False) -> None:
         """Bring the turn card to the bottom. A GM also gets the real numbers, privately."""
         play = await self.look(interaction)
@@ -61,7 +178,7 @@ class Running(EncounterCog):
 
     @slash(
         "place",
-        ENCOUNTER,
+        encounter,
         character="Who is placed: names split by commas, party or npcs",
         position="Where on the line, in Moves; everyone starts at 0",
     )
@@ -69,12 +186,12 @@ class Running(EncounterCog):
         """GM: set where a combatant stands."""
         await self.play(interaction, movement.place, character, position)
 
-    @slash("remove", ENCOUNTER, character="Who leaves; they stay at the table")
+    @slash("remove", encounter, character="Who leaves; they stay at the table")
     async def remove(self, interaction: Interaction, character: Combatants) -> None:
         """GM: take someone out of the encounter."""
         await self.play(interaction, encounters.remove, character)
 
-    @slash("group", ENCOUNTER, npcs="The name that they share, or some of them", on="False parts them again")
+    @slash("group", encounter, npcs="The name that they share, or some of them", on="False parts them again")
     async def group(self, interaction: Interaction, npcs: Targets, on: bool = True) -> None:
         """GM: have numbered NPCs share one turn."""
         await self.play(interaction, grouping.group, npcs, on)
@@ -89,7 +206,7 @@ class Running(EncounterCog):
 
     @slash(
         "end",
-        ENCOUNTER,
+        encounter,
         winner="Who won a social encounter that had no contest",
         elsewhere="Pick one in another of the table's channels or threads",
     )
