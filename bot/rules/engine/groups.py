@@ -1,4 +1,8 @@
-"""NPCs who act together: who they are, and one action taken by all of them (G1)."""
+"""Groups: numbered NPCs, such as Guard 1 to Guard 5, who share a turn and act together (G1).
+
+A group's action is the same move made once for each member. The results are then merged, so that the table
+sees one card.
+"""
 
 import functools
 import inspect
@@ -24,38 +28,49 @@ P = ParamSpec("P")
 
 
 def name_of(members: Sequence[Character]) -> str:
-    """Name some members of a group by how many they are."""
+    """Name some members of a group: `Guard 2` for one, and `Guard ×3` for several."""
     return members[0].name if len(members) == 1 else f"{members[0].family} ×{len(members)}"
 
 
 def called(member: Character) -> str:
-    """Name a member's group."""
+    """Name the group that a member belongs to: `Guard group`."""
     return f"{member.family} group"
 
 
 def whose(acting: Sequence[Character]) -> str | None:
-    """Name whoever acts: one character, or a group."""
-    return called(acting[0]) if len(acting) > 1 else acting[0].name if acting else None
+    """Name whoever acts: a group, one character, or None for nobody."""
+    if len(acting) > 1:
+        return called(acting[0])
+    return acting[0].name if acting else None
 
 
 def turn_name(table: Table, encounter: Encounter) -> str | None:
-    """Say whose turn it is, as the table may know it. None is nobody's, or a hidden NPC's."""
+    """Name whose turn it is, for players to read. Give None if it is nobody's, or a hidden NPC's."""
     members = (table.characters[key] for key in (encounter.turn.members if encounter.turn else ()))
     return whose([member for member in members if not member.hidden])
 
 
 def mates(table: Table, encounter: Encounter | None, who: Character) -> list[Character]:
-    """List a character's group in the order of their numbers: those in its encounter, if it is in one."""
-    acting = encounter.turn.members if encounter and encounter.turn else ()
-    sharing = acting if who.id in acting else (who.id,)  # Those parted on their turn finish it together.
+    """List a character and those who act with it, in the order of their ids.
+
+    If it is in the encounter, members outside the encounter are left out. NPCs who are ungrouped during
+    their shared turn still finish that turn together.
+    """
+    on_turn = encounter.turn.members if encounter and encounter.turn else ()
+    sharing_turn = on_turn if who.id in on_turn else (who.id,)
     if who.group is None:
-        return [table.characters[key] for key in sorted(sharing)]
-    near = encounter.combatants if encounter and who.id in encounter.combatants else table.characters
-    return [c for key in sorted(near) if (c := table.characters[key]).group == who.group or key in sharing]
+        return [table.characters[key] for key in sorted(sharing_turn)]
+    nearby = encounter.combatants if encounter and who.id in encounter.combatants else table.characters
+    candidates = (table.characters[key] for key in sorted(nearby))
+    return [other for other in candidates if other.group == who.group or other.id in sharing_turn]
 
 
 def meant(play: Play, ref: Ref | None) -> list[Character]:
-    """List the group that acts: the one named, or with no name the one whose turn it is. It may be none."""
+    """List the members of the group that `ref` stands for. The list is empty if it means one character.
+
+    Only a GM acts for a group. They name it by its members' shared name (`Guard`), by a button that is for
+    the whole group, or by naming nobody while it has the turn.
+    """
     if not play.is_gm or (isinstance(ref, int) and ref > 0):
         return []
     encounter = play.table.encounters.get(play.channel)
@@ -75,50 +90,58 @@ def meant(play: Play, ref: Ref | None) -> list[Character]:
 
 
 def each(play: Play, members: Iterable[Character], step: Callable[[Character], object]) -> None:
-    """Have every member who can take a step. If the rules stop them all, a GM is warned as for one."""
-    refusal = None
+    """Call `step` for each member who can act, and merge the results. A member who is refused is skipped.
+
+    The first pass holds the members to the rules, as it would a player. Only if that stops all of them does a
+    second pass let the GM break the rules. If that fails too, the first member's refusal is raised.
+    """
     able = [member for member in members if play.table.able(member)]
+    if not able:
+        raise RuleError("Nobody in that group can act. Heal one, or end the turn.")
     for strict in (True, False):
         refusals = []
         with told_as_one(play):
             for member in able:
-                refusals.append(play.attempt(functools.partial(step, member), strict=strict))
-                if not strict and refusals[-1] is None:
-                    play.waive_rules()  # The GM's yes for the first member stands for the rest.
-        if None in refusals:
+                if refusal := play.attempt(functools.partial(step, member), strict=strict):
+                    refusals.append(refusal)
+                elif not strict:
+                    play.waive_rules()  # The GM agreed for this member, so do not ask again for the rest.
+        if len(refusals) < len(able):
             return
-        refusal = next(iter(refusals), None)
-    raise refusal or RuleError("Nobody in that group can act. Heal one, or end the turn.")
+    raise refusals[0]
 
 
 @contextmanager
 def told_as_one(play: Play) -> Iterator[None]:
-    """Tell what a group's members do meanwhile as the group's."""
+    """Merge what is reported inside the block, so that the members' actions read as one by the group."""
     start = len(play.events)
     yield
-    play.events[start:] = _as_one(_one_escape_each(play.table, play.events[start:]))
+    play.events[start:] = _merge_events(_one_escape_each(play.table, play.events[start:]))
 
 
 def together(move: Callable[Concatenate[Play, P], None]) -> Callable[Concatenate[Play, P], None]:
-    """Let a move's `character` be a group, for whose every member it is then made."""
+    """Decorate a move for one character, so that its `character` argument may also name a group.
+
+    The move is then made once for each member, as `each` describes.
+    """
     signature = inspect.signature(move)
-    place = list(signature.parameters).index("character") - 1
+    index = list(signature.parameters).index("character") - 1  # In `args`, which leaves out `play`.
 
     @functools.wraps(move)
     def for_all(play: Play, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        named: Any = args[place] if len(args) > place else kwargs.get("character")
+        named: Any = args[index] if len(args) > index else kwargs.get("character")
         if not (members := meant(play, named)):
             move(play, *args, **kwargs)
             return
         given = signature.bind(play, *args, **kwargs).arguments
-        loose: Callable[..., None] = move
-        each(play, members, lambda member: loose(**given | {"character": member.id}))
+        untyped_move: Callable[..., None] = move
+        each(play, members, lambda member: untyped_move(**given | {"character": member.id}))
 
     return for_all
 
 
 def _one_escape_each(table: Table, events: Sequence[Report | Event]) -> Iterator[Report | Event]:
-    """Offer once to let a group go, and apart for its hidden members."""
+    """Keep one `Escaped` for a group's visible members and one for its hidden ones, as each is a button."""
     offered = set()
     for event in events:
         if isinstance(event, Escaped) and (who := table.characters[event.character]).group:
@@ -128,48 +151,52 @@ def _one_escape_each(table: Table, events: Sequence[Report | Event]) -> Iterator
         yield event
 
 
-def _as_one(events: Iterable[Report | Event]) -> list[Report | Event]:
-    """Put the members' rolls on one card, and tell once what several did alike. The hidden stay apart."""
-    rolls: dict[bool, list[CheckChanged]] = {False: [], True: []}
+def _merge_events(events: Iterable[Report | Event]) -> list[Report | Event]:
+    """Put the members' rolls on one card, and merge reports that differ only in who acted.
+
+    Private rolls, which are those of hidden members, get a card of their own.
+    """
+    public_rolls: list[CheckChanged] = []
+    private_rolls: list[CheckChanged] = []
     alike: dict[object, list[Report]] = {}
     kept: list[Report | Event] = []
     for event in events:
         if isinstance(event, CheckChanged) and not isinstance(event.check, Shared):
-            rolls[event.check.private].append(event)
-        elif isinstance(event, Report) and (key := _likeness(event)):
-            kept += [] if key in alike else [event]
+            rolls = private_rolls if event.check.private else public_rolls
+            rolls.append(event)
+        elif isinstance(event, Report) and (key := _merge_key(event)):
+            if key not in alike:
+                kept.append(event)  # The merged report takes the place of the first.
             alike.setdefault(key, []).append(event)
         else:
             kept.append(event)
-    merged = {id(same[0]): _merged(same) for same in alike.values()}
-    cards = [
-        same[0] if len(same) == 1 else GroupRolled(tuple(e.check for e in same))
-        for same in rolls.values()
-        if same
-    ]
+    merged = {id(reports[0]): _merge_reports(reports) for reports in alike.values()}
+    cards = [_one_card(rolls) for rolls in (public_rolls, private_rolls) if rolls]
     return [*cards, *(merged.get(id(event), event) for event in kept)]
 
 
-def _likeness(report: Report) -> object:
-    """Give what two members' facts share if they can be told as one: all but who did it."""
-    fields = structs.asdict(report.fact)
+def _one_card(rolls: list[CheckChanged]) -> Event:
+    return rolls[0] if len(rolls) == 1 else GroupRolled(tuple(roll.check for roll in rolls))
+
+
+def _merge_key(report: Report) -> object:
+    """Give a key that is equal for reports that can be merged, or None if this one cannot be."""
     if isinstance(report.fact, ForCaller):
         return type(report.fact)
-    if isinstance(who := fields.pop("who", None), Character) and who.group:
-        return (
-            type(report.fact),
-            who.group,
-            report.only,
-            repr([getattr(value, "id", value) for value in fields.values()]),
-        )
-    return None
+    fields = structs.asdict(report.fact)
+    who = fields.pop("who", None)
+    if not (isinstance(who, Character) and who.group):
+        return None
+    other_fields = repr([getattr(value, "id", value) for value in fields.values()])
+    return (type(report.fact), who.group, report.only, other_fields)
 
 
-def _merged(same: list[Report]) -> Report:
-    first: Any = same[0].fact
-    if len(same) == 1 or isinstance(first, ForCaller):
-        return same[0]
-    members = [structs.asdict(report.fact)["who"] for report in same]
-    about = tuple(dict.fromkeys(key for report in same for key in report.about))
+def _merge_reports(reports: list[Report]) -> Report:
+    """Give the first report, with its subject renamed to stand for all: `Guard ×3 takes cover`."""
+    first: Any = reports[0].fact
+    if len(reports) == 1 or isinstance(first, ForCaller):
+        return reports[0]
+    members = [structs.asdict(report.fact)["who"] for report in reports]
+    about = tuple(dict.fromkeys(key for report in reports for key in report.about))
     fact = structs.replace(first, who=replace(first.who, name=name_of(members)))
-    return replace(same[0], fact=fact, about=about)
+    return replace(reports[0], fact=fact, about=about)

@@ -1,6 +1,8 @@
-"""Finding characters by name. A name means the closest who have it: first of all, those in the fight.
+"""Finding the character that a name, a mention or an id refers to.
 
-A hidden NPC does not exist for anyone but a GM, and nor does one from a private thread or channel outside it.
+Several characters can share a name. It then means the one who is closest to the channel where it was typed,
+as `Distance` ranks them. Players can never find a hidden NPC. An NPC who was added in a private thread or
+channel can be found by players only there.
 """
 
 import re
@@ -25,7 +27,7 @@ MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 
 class Distance(IntEnum):
-    """How far a character is from the channel in which a name is typed."""
+    """How close a character is to the channel in which a name is typed, closest first."""
 
     IN_THE_FIGHT = auto()
     IN_THIS_PRIVATE_PLACE = auto()
@@ -34,19 +36,18 @@ class Distance(IntEnum):
 
 
 def viewer_of(table: Table, user: UserId, channel: ChannelId | None = None) -> Viewer:
-    """Give a user's standing at a table, as they look from a channel."""
     return Viewer(user, user in table.gms, channel)
 
 
 def known_at(table: Table, who: Character, channel: ChannelId | None) -> bool:
-    """Tell whether a character belongs to the whole table, or to the private place that a channel is in."""
+    """Tell whether a character is known in a channel. One from a private place is known only there."""
     if not who.known_in:
         return True
     return channel is not None and (channel in who.known_in or table.over(channel) in who.known_in)
 
 
 def concealed(table: Table, who: Character, channel: ChannelId | None) -> bool:
-    """Tell whether the players in a channel do not know of a character."""
+    """Tell whether a character is secret from the players in a channel."""
     return who.hidden or not known_at(table, who, channel)
 
 
@@ -56,7 +57,6 @@ def knows(table: Table, viewer: Viewer, who: Character) -> bool:
 
 
 def distance(table: Table, who: Character, channel: ChannelId | None) -> Distance:
-    """Tell how far a character is from a channel."""
     encounter = table.encounters.get(channel or 0)
     if encounter and who.id in encounter.combatants:
         return Distance.IN_THE_FIGHT
@@ -68,18 +68,25 @@ def distance(table: Table, who: Character, channel: ChannelId | None) -> Distanc
 
 
 def closest(table: Table, characters: Iterable[Character], channel: ChannelId | None) -> list[Character]:
-    """Keep those of some characters who are the least far from a channel."""
-    by_distance: dict[Distance, list[Character]] = {}
-    for who in characters:
-        by_distance.setdefault(distance(table, who, channel), []).append(who)
+    """Keep the characters who have the smallest `Distance` from a channel."""
+    by_distance = _by_distance(table, characters, channel)
     return by_distance[min(by_distance)] if by_distance else []
 
 
-def known(table: Table, viewer: Viewer) -> dict[str, Character]:
-    """Map names to the characters that a viewer knows of.
+def _by_distance(
+    table: Table, characters: Iterable[Character], channel: ChannelId | None
+) -> dict[Distance, list[Character]]:
+    found: dict[Distance, list[Character]] = {}
+    for who in characters:
+        found.setdefault(distance(table, who, channel), []).append(who)
+    return found
 
-    Refusing a name that a secret NPC has would give it away, so two may share a name. A label then tells
-    them apart: `Guard (hidden)`. One whose name means someone closer is `Guard (elsewhere)`.
+
+def known(table: Table, viewer: Viewer) -> dict[str, Character]:
+    """Map a unique label to each character that a viewer knows of. The label is usually just the name.
+
+    Two characters may share a name, since refusing the name of a secret NPC would give that NPC away. The
+    hidden one is then labelled `Guard (hidden)`, and the one who is farther away `Guard (elsewhere)`.
     """
     seen = [who for who in table.characters.values() if knows(table, viewer, who)]
     outranked = _outranked(table, viewer, seen)
@@ -102,10 +109,8 @@ def known(table: Table, viewer: Viewer) -> dict[str, Character]:
 
 
 def _outranked(table: Table, viewer: Viewer, seen: list[Character]) -> set[CharacterId]:
-    """Find those whose name also stands for someone closer. A player's own characters keep their names."""
-    by_distance: dict[Distance, list[Character]] = {}
-    for who in seen:
-        by_distance.setdefault(distance(table, who, viewer.channel), []).append(who)
+    """Find the characters whose name also fits someone closer, other than the viewer's own."""
+    by_distance = _by_distance(table, seen, viewer.channel)
     outranked: set[CharacterId] = set()
     claimed: set[str] = set()
     for closer, farther in pairwise(sorted(by_distance)):
@@ -116,12 +121,12 @@ def _outranked(table: Table, viewer: Viewer, seen: list[Character]) -> set[Chara
 
 
 def names_of(who: Character) -> tuple[str, ...]:
-    """List the folded names that stand for a character: its own, and the one that an NPC shares."""
+    """List the folded names that fit a character. The NPC `Guard 2` also answers to `guard`."""
     return (fold(who.name), fold(who.family)) if who.npc else (fold(who.name),)
 
 
 def active(table: Table, user: UserId) -> Character | None:
-    """Give the character that a user is playing."""
+    """Give the character that a user has chosen to play."""
     return table.characters.get(table.active.get(user, 0))
 
 
@@ -131,12 +136,12 @@ def owned(table: Table, user: UserId) -> list[Character]:
 
 
 def playable(table: Table, user: UserId) -> list[Character]:
-    """List those of them that could be the active one, or bear a phrase: all but companions (G4)."""
+    """List a user's characters that can be active or have a Kill Switch: all but companions (G4)."""
     return [c for c in owned(table, user) if not c.companion]
 
 
 def fired(table: Table, encounter: Encounter, viewer: Viewer) -> list[Character]:
-    """List whom a viewer knows to be acting on a fired Delay, first in the order first."""
+    """List who is acting out of turn on a fired Delay, in initiative order, as a viewer may know it."""
     due = sorted((c for c in encounter.combatants.values() if c.fired), key=lambda c: c.slot)
     found = (table.characters[combatant.character] for combatant in due)
     return [c for c in found if table.able(c) and (viewer.gm or not c.hidden)]
@@ -145,19 +150,24 @@ def fired(table: Table, encounter: Encounter, viewer: Viewer) -> list[Character]
 def playing(
     table: Table, user: UserId, channel: ChannelId | None, *, companions: bool = True
 ) -> Character | None:
-    """Give the user's character who is acting here, else their only one here, else their active one."""
+    """Give the character that a user is playing in a channel.
+
+    In an encounter, that is theirs who is acting, or else theirs who has joined it. The active character is
+    preferred among several, and is the answer when there is none.
+    """
+    current = active(table, user)
     encounter = table.encounters.get(channel or 0)
     if encounter is None:
-        return active(table, user)
+        return current
     on_turn = [table.characters[encounter.turn.character]] if encounter.turn else []
-    acting = [
-        c for c in (*fired(table, encounter, Viewer(user)), *on_turn) if c.player == user and not c.dead
-    ]
-    acting = [c for c in acting if companions or not c.companion]
-    joined = [c for c in owned(table, user) if c.id in encounter.combatants]
-    here = acting[:1] or [c for c in joined if not c.companion] or (joined if companions else [])
-    current = active(table, user)
-    return here[0] if here and current not in here else current
+    for who in (*fired(table, encounter, Viewer(user)), *on_turn):
+        if who.player == user and not who.dead and (companions or not who.companion):
+            return who
+    joined = [who for who in owned(table, user) if who.id in encounter.combatants]
+    candidates = [who for who in joined if not who.companion]
+    if companions and not candidates:
+        candidates = joined
+    return candidates[0] if candidates and current not in candidates else current
 
 
 def party(table: Table, channel: ChannelId) -> list[Character]:
@@ -186,12 +196,12 @@ class Directory:
 
     @cached_property
     def exact(self) -> dict[str, Character]:
-        """Give each character by its folded label."""
+        """Map each folded label to its character."""
         return {fold(label): who for label, who in self.known.items()}
 
     @cached_property
     def sharing(self) -> dict[str, list[Character]]:
-        """Give all whom each folded name stands for."""
+        """Map each folded name to all the characters that it fits."""
         found: dict[str, list[Character]] = {}
         for who in self.known.values():
             for name in set(names_of(who)):
@@ -207,8 +217,8 @@ class Directory:
         key = fold(text)
         if key in self.exact:
             return self.exact[key]
-        begun = (who for label, who in self.exact.items() if key and label.startswith(key))
-        found = closest(self._table, self.sharing.get(key) or begun, self._channel)
+        by_prefix = (who for label, who in self.exact.items() if key and label.startswith(key))
+        found = closest(self._table, self.sharing.get(key) or by_prefix, self._channel)
         if not found:
             raise not_found(text, "character", self._guess(text), f"See {command('character list')}.")
         if len(found) > 1:
@@ -223,7 +233,7 @@ class Directory:
         )
 
     def _guess(self, text: str) -> str | None:
-        """Give the label of whom a slip was probably for. Of those who share a name, that is the closest."""
+        """Guess which label a mistyped name was meant to be. Among namesakes, guess the closest."""
         labels = sorted(self.known, key=lambda label: distance(self._table, self.known[label], self._channel))
         guess = nearest(text, labels)
         if guess is None:
@@ -237,7 +247,11 @@ class Directory:
 
 
 def obvious(table: Table, viewer: Viewer, channel: ChannelId) -> Character | None:
-    """Give who is meant when nobody is named: for a GM a fired Delay's or the acting NPC, else theirs."""
+    """Give the character that a command is for when it names none.
+
+    For a GM, that is whoever acts on a fired Delay, or else the NPC who has the turn. Otherwise it is the
+    character that the user is playing.
+    """
     encounter = table.encounters.get(channel)
     if viewer.gm and encounter and encounter.turn:
         if delayed := fired(table, encounter, viewer):
@@ -250,9 +264,11 @@ def obvious(table: Table, viewer: Viewer, channel: ChannelId) -> Character | Non
 def taken_names(
     table: Table, channel: ChannelId | None = None, *, hidden: bool, but: CharacterId | None = None
 ) -> set[str]:
-    """List the folded names that a new name must avoid in a channel.
+    """List the folded names that a new or renamed character may not have.
 
-    Only a hidden NPC avoids the hidden ones, and nobody avoids those who are unknown there.
+    A refusal must not give a secret NPC away. So the names of hidden NPCs count only if the new one is
+    `hidden` too, and those of NPCs who are unknown in the channel never count. `but` is the character being
+    renamed.
     """
     others = (c for c in table.characters.values() if c.id != but and (hidden or not c.hidden))
     return {fold(c.name) for c in others if known_at(table, c, channel)} | RESERVED
@@ -260,7 +276,8 @@ def taken_names(
 
 def numbered(name: str, taken: set[str], start: int = 1) -> str:
     """Give the first of `Guard 1`, `Guard 2` and so on that is free."""
+    stem = name[: MAX_NAME - 4].rstrip()  # Leave room for a space and three digits.
     number = start
-    while fold(candidate := f"{name[: MAX_NAME - 4].rstrip()} {number}") in taken:
+    while fold(f"{stem} {number}") in taken:
         number += 1
-    return candidate
+    return f"{stem} {number}"

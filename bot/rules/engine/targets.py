@@ -1,4 +1,8 @@
-"""A list of targets, as it is typed (G2). For a player it never holds or reveals a hidden NPC."""
+"""Reading a typed list of targets, such as `Vex, Guard 1-3, party` (G2).
+
+Each entry is a name, a mention, a name that NPCs share, a range of numbers, or the word `party` or `npcs`. A
+player's list never finds a hidden NPC, and its errors never reveal one.
+"""
 
 import re
 from collections.abc import Callable
@@ -37,11 +41,11 @@ def find(
     whole_party: bool = False,
     prefer: Callable[[Character], bool] | None = None,
 ) -> list[Character]:
-    """Find everyone in a list, once each and in its order. One wrong name refuses it all.
+    """Find everyone in a list, once each and in its order. One unknown name refuses the whole list.
 
-    A word for several leaves out the dead, unless `with_dead`. In a fight, `party` leaves out those who are
-    not in it, unless `whole_party`. Of those whom one entry could mean, it means the ones that `prefer`
-    picks, if it picks any.
+    An entry that stands for several characters leaves out the dead, unless `with_dead`. During an encounter,
+    `party` leaves out those who are not in it, unless `whole_party`. If an entry fits several characters and
+    `prefer` accepts some of them, it means only those.
     """
     if not isinstance(ref, str):
         return [play.find(key) for key in dict.fromkeys([ref] if isinstance(ref, int) else ref)]
@@ -53,14 +57,14 @@ def find(
 
 
 def own(play: Play, ref: Ref | list[int] | None, *, whole_party: bool = False) -> list[Character]:
-    """Find a list of characters that the caller may play, or with none the obvious one."""
+    """Find a list of characters that the caller may play. With no list, give `lookup.obvious`."""
     if ref is None:
         return [play.own(None)]
     return [play.own(who.id) for who in find(play, ref, whole_party=whole_party)]
 
 
 def combatants(play: Play, ref: Ref | list[int]) -> list[Character]:
-    """Find a list of those in this channel's encounter."""
+    """Find a list of characters, and refuse it unless all are in this channel's encounter."""
     found = find(play, ref)
     for who in found:
         play.combatant(who)
@@ -81,7 +85,7 @@ class _Reader:
         self._known = self._directory.known
 
     def entries(self, text: str) -> list[str]:
-        """Split a list at its commas, but for those inside a name."""
+        """Split a list at its commas, except for a comma that is part of a character's name."""
         if text in self._known:
             return [text]
         parts = [part for part in lookup.MENTION.sub(r",\g<0>,", text).split(",") if part.strip()]
@@ -91,10 +95,10 @@ class _Reader:
                 raise RuleError(
                     f"A list holds {MAX_CHARACTERS} names at most. Name fewer, or use party or npcs."
                 )
-            spans = range(min(len(parts), _MOST_COMMAS + 1), 1, -1)
-            span = next((n for n in spans if self._is_name(",".join(parts[:n]))), 1)
-            entries.append(",".join(parts[:span]).strip())
-            del parts[:span]
+            longest_first = range(min(len(parts), _MOST_COMMAS + 1), 1, -1)
+            length = next((n for n in longest_first if self._is_name(",".join(parts[:n]))), 1)
+            entries.append(",".join(parts[:length]).strip())
+            del parts[:length]
         return list(dict.fromkeys(entries))
 
     def _is_name(self, text: str) -> bool:
@@ -102,7 +106,7 @@ class _Reader:
         return who is not None and text.count(",") <= who.name.count(",")
 
     def meant(self, text: str) -> list[Character]:
-        """Find whom one entry stands for."""
+        """Find the characters that one entry stands for."""
         key = fold(text)
         if key in RESERVED:
             return self._everyone(key)
@@ -114,11 +118,12 @@ class _Reader:
         if exact:
             return [exact]
         if numbers := _RANGE.fullmatch(clean(text)):
-            return self._range(numbers[1], *sorted((int(numbers[2]), int(numbers[3]))))
+            first, last = sorted((int(numbers[2]), int(numbers[3])))
+            return self._range(numbers[1], first, last)
         try:
             return [self._directory.one(text)]
         except NearMissError as miss:
-            raise not_found(text, "character", self._widened(text, miss.guess), _HINT) from None
+            raise not_found(text, "character", self._better_guess(text, miss.guess), _HINT) from None
         except RuleError:
             if word := one_letter_off(text, RESERVED):
                 raise not_found(text, "character", word, _HINT) from None
@@ -141,7 +146,7 @@ class _Reader:
         return found
 
     def _range(self, name: str, first: int, last: int) -> list[Character]:
-        """Find those of a name who have one of these numbers. A number that nobody has is passed over."""
+        """Find the characters of an entry such as `Guard 2-5`. A number that nobody has is skipped."""
         numbered = [who for who in self._known.values() if unnumbered(who.name) != who.name]
         named = [who for who in numbered if fold(unnumbered(who.name)) == fold(name)]
         if not named:
@@ -155,10 +160,11 @@ class _Reader:
         return self._living(self._preferred(found))
 
     def _narrowed(self, characters: list[Character]) -> list[Character]:
-        """Keep the closest, then those who are not fighting somewhere else, then the preferred."""
+        """Choose among namesakes: the closest, then those in no other encounter, then the preferred."""
         if len(characters) < 2:
             return characters
-        table, channel = self._play.table, self._play.channel
+        table = self._play.table
+        channel = self._play.channel
         found = lookup.closest(table, characters, channel)
         away = {key for e in table.encounters.values() if e.channel != channel for key in e.combatants}
         found = [who for who in found if who.id not in away or self._play.combatant_or_none(who.id)] or found
@@ -168,11 +174,11 @@ class _Reader:
         return [who for who in characters if self._prefer is None or self._prefer(who)] or characters
 
     def _living(self, characters: list[Character]) -> list[Character]:
-        """Leave out the dead, unless nobody else is meant."""
+        """Leave out the dead, unless that would leave nobody."""
         return [who for who in characters if self._with_dead or not who.dead] or characters
 
-    def _widened(self, text: str, guess: str) -> str:
-        """Take a slip with no number in it for a word that stands for several, where there is one."""
+    def _better_guess(self, text: str, guess: str) -> str:
+        """Improve the guess at a mistyped entry: `Gaurd` probably means `Guard`, and not `Guard 1`."""
         who = self._known[guess]
         shared = who.npc and guess == who.name and not any(map(str.isdigit, text))
         return one_letter_off(text, RESERVED) or (unnumbered(guess) if shared else guess)
