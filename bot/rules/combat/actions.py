@@ -63,11 +63,13 @@ def trigger(play: Play, character: Ref | None = None) -> None:
         play.report(DelayFired(who, condition))
 
     waiting = delayed(play)
-    _whole_group(play, waiting[0].id if character is None and len(waiting) == 1 else character, fire)
+    if character is None and len(waiting) == 1:
+        character = waiting[0].id
+    _whole_group(play, character, fire)
 
 
 def delayed(play: Play) -> list[Character]:
-    """List the characters whose Delay the caller may fire, with one for a whole group."""
+    """List the characters whose Delay the caller may fire. One member stands for each group."""
     waiting = (play.table.characters[c.character] for c in play.encounter.combatants.values() if c.delay)
     found: dict[int, Character] = {}
     for character in filter(play.controls, waiting):
@@ -91,7 +93,7 @@ def change_initiative(play: Play, to: int, character: Ref | None = None) -> None
 
 
 def _whole_group(play: Play, character: Ref | None, step: Callable[[Character], None]) -> None:
-    """Take a step that moves a turn, which for one member of a group is the whole group's (G1)."""
+    """Take a step that changes when someone acts. A group shares its turn, so all take it (G1)."""
     members = groups.meant(play, character) or groups.mates(
         play.table, play.table.encounters.get(play.channel), play.own(character)
     )
@@ -107,7 +109,8 @@ ability = abilities.activate  # The first release's name.
 @groups.together
 def other(play: Play, action: str, character: Ref | None = None) -> None:
     """Take a small Secondary Action, each kind once a round."""
-    who, action = play.own_able(character), checked(action, "action", MAX_TEXT)
+    who = play.own_able(character)
+    action = checked(action, "action", MAX_TEXT)
     combatant = play.combatant(who)
     if len(combatant.secondary) + len(combatant.improvised) >= MAX_SECONDARY:
         raise RuleError(
@@ -126,8 +129,9 @@ def other(play: Play, action: str, character: Ref | None = None) -> None:
 
 
 def _readies(play: Play, who: Character, action: str) -> bool:
-    """Really reload or draw, if the words ask for that and a weapon needs it."""
-    said, arms = f" {fold(action)} ", [weapon for _, weapon in readying.arms(play.table, who)]
+    """Reload or draw if the typed action asks for that and a weapon needs it. Tell whether it did."""
+    said = f" {fold(action)} "
+    arms = [weapon for _, weapon in readying.arms(play.table, who)]
     meant = [weapon for weapon in arms if f" {fold(weapon.name)} " in said] or arms
     if " reload " in said and (spent := [weapon for weapon in meant if weapon.fired]):
         readying.reload(play, min(spent, key=lambda weapon: not weapon.empty).name, who.id)
@@ -139,7 +143,7 @@ def _readies(play: Play, who: Character, action: str) -> bool:
 
 
 def _minor(who: Character, action: str) -> ActionKind | None:
-    """Give the listed Secondary Action that the whole text names, if it names one."""
+    """Give the standard Secondary Action that the typed text names, if it names one."""
     said = " ".join(word for word in words(action) if word not in _FILLERS)
     arms = (*_ARMS, *(fold(weapon.name) for weapon in who.sheet.weapons))
     if said in (f"{verb} {arm}" for verb in MINOR_ACTIONS[ActionKind.ARM] for arm in arms):

@@ -1,4 +1,7 @@
-"""Attacks: the weapon, its reach, and the target's defence at that moment (D11, P7, E13)."""
+"""Attacks: choosing the weapon, checking its reach, and working out the defence (D11, P7, E13).
+
+The dice and the damage are left to `checks.lifecycle.roll`, as for any other check.
+"""
 
 from collections import deque
 from typing import NamedTuple
@@ -47,8 +50,8 @@ def reaches(character: Character, weapon: Weapon, distance: Range | None) -> boo
 def default_weapon(table: Table, attacker: Character, band: Range | None, *, area: bool = False) -> Weapon:
     """Give the weapon last drawn or used if it can attack at this range, and else the first that can.
 
-    If none can, give the one that comes closest, so that the refusal names what is in the way.
-    Bare hands do not stand in for a weapon that only needs reloading.
+    If none can, give the most nearly usable one, so that the refusal says what is wrong with it. An empty
+    weapon is chosen before bare hands, so that its owner is told to reload.
     """
     last = None if band is None else attacker.last_weapon  # Out of all range, no weapon is better.
     weapons = sorted(armoury(table, attacker), key=lambda weapon: weapon.name != last)
@@ -68,11 +71,11 @@ def default_weapon(table: Table, attacker: Character, band: Range | None, *, are
 
 def can_reach(table: Table, attacker: Character, name: str | None, band: Range | None) -> bool:
     """Tell whether the named weapon, or else the default one, can be used at a range."""
-    return reaches(attacker, _choose(table, attacker, name, band), band)
+    return reaches(attacker, _choose_weapon(table, attacker, name, band), band)
 
 
-class _Order(NamedTuple):
-    """How an attack was asked for."""
+class _AttackOptions(NamedTuple):
+    """The options that an attack was made with."""
 
     weapon: str | None
     bonus: int = 0
@@ -95,32 +98,39 @@ def attack(
     using: str | None = None,
     reason: str | None = None,
 ) -> None:
-    """Attack with the named weapon or skill, or else with the default weapon."""
-    order = _Order(weapon, bonus, stress, mind, Defence(which), using, lifecycle.fiction(reason))
+    """Attack with the named weapon or skill, or else with the default weapon.
+
+    If `character` is a group, each member attacks one of the targets. Otherwise several targets need an area
+    weapon. `which` is the defence to beat, and `using` names the traits that count for this roll.
+    """
+    options = _AttackOptions(weapon, bonus, stress, mind, Defence(which), using, lifecycle.fiction(reason))
     if members := groups.meant(play, character):
-        _spread(play, members, targets.find(play, target), order)
+        _spread(play, members, targets.find(play, target), options)
     else:
-        _attack(play, play.own(character), targets.find(play, target), order)
+        _attack(play, play.own(character), targets.find(play, target), options)
 
 
 def spread(play: Play, members: list[Character], victims: list[Character], weapon: str | None) -> None:
-    """Have some members of a group make a plain attack each, dealt out over the targets."""
-    _spread(play, members, victims, _Order(weapon))
+    """Have each of some members of a group attack one of the targets, with no other options."""
+    _spread(play, members, victims, _AttackOptions(weapon))
 
 
 def likely_targets(play: Play, members: list[Character], victims: list[Character]) -> list[Character]:
-    """Leave out of a group's targets its own members, the absent and the fallen, unless that leaves none."""
+    """Drop a group's own members, the absent and the fallen from its targets, but never all targets."""
     own = {member.id for member in members}
     victims = [victim for victim in victims if victim.id not in own] or victims
     victims = [victim for victim in victims if attackable(play, victim)] or victims
     return [victim for victim in victims if play.table.up(victim)] or victims
 
 
-def _spread(play: Play, members: list[Character], victims: list[Character], order: _Order) -> None:
-    """Deal a group's members out over the targets. One whose own is out of reach or falls takes the next."""
+def _spread(play: Play, members: list[Character], victims: list[Character], options: _AttackOptions) -> None:
+    """Share the targets out among a group's members in rotation, and make each member's attack.
+
+    A member skips a target who has fallen or is out of its reach.
+    """
     victims = likely_targets(play, members, victims)
     only_standing = play.table.up(victims[0])
-    # The hidden have a queue of their own, so that they do not shift the others.
+    # Hidden members rotate separately, or players could infer them from whom the visible ones attack.
     queues = {hidden: deque(victim.id for victim in victims) for hidden in (False, True)}
     without_target: list[Character] = []
 
@@ -136,11 +146,11 @@ def _spread(play: Play, members: list[Character], victims: list[Character], orde
         in_reach = (
             victim
             for victim in left
-            if can_reach(table, member, order.weapon, positions.range_between(encounter, member, victim))
+            if can_reach(table, member, options.weapon, positions.range_between(encounter, member, victim))
         )
         victim = next(in_reach, left[0])
-        _attack(play, member, [victim], order)
-        queue.rotate(-queue.index(victim.id) - 1)
+        _attack(play, member, [victim], options)
+        queue.rotate(-(queue.index(victim.id) + 1))  # The next member starts after this target.
 
     groups.each(play, members, strike)
     if without_target:
@@ -153,13 +163,15 @@ def attackable(play: Play, victim: Character) -> bool:
     return not victim.dead and (encounter is None or victim.id in encounter.combatants)
 
 
-def _attack(play: Play, attacker: Character, victims: list[Character], order: _Order) -> None:
+def _attack(play: Play, attacker: Character, victims: list[Character], options: _AttackOptions) -> None:
+    """Make one character's attack: check the rules, spend the action and the ammunition, and roll."""
     play.require_able(attacker)
     victims = _others(attacker, victims)
-    encounter, doomed = play.table.encounters.get(play.channel), play.table.doomed(attacker.id)
+    encounter = play.table.encounters.get(play.channel)
+    doomed = play.table.doomed(attacker.id)  # After a Kill Switch, neither range nor turns apply.
     bands = [positions.range_between(encounter, attacker, victim) for victim in victims]
-    weapon = _choose(play.table, attacker, order.weapon, bands[0], area=len(victims) > 1)
-    _vet_list(weapon, victims)
+    weapon = _choose_weapon(play.table, attacker, options.weapon, bands[0], area=len(victims) > 1)
+    _check_target_count(weapon, victims)
     for victim, band in zip(victims, bands, strict=True):
         play.rule(victim.dead, f"{victim.name} is already dead.", "Pick another target.")
         where = "out of range" if band is None else f"at {band} range"
@@ -168,12 +180,11 @@ def _attack(play: Play, attacker: Character, victims: list[Character], order: _O
             f"{victim.name} is {where}, where {weapon.name} cannot be used.",
             f"Use {command('act move')}, or another weapon.",
         )
-    named, stress = (
-        naming.sides(play, order.using, attacker, *victims),
-        lifecycle.stress_for(play, order.stress),
-    )
+    traits = naming.sides(play, options.using, attacker, *victims)
+    stress = lifecycle.stress_for(play, options.stress)
+
     if encounter and not doomed:
-        _spend(play, attacker, victims)
+        _spend_action(play, attacker, victims)
     else:
         play.require_whole(attacker)
     if not (encounter or doomed):
@@ -181,48 +192,52 @@ def _attack(play: Play, attacker: Character, victims: list[Character], order: _O
     play.count_round()
     if used := readying.use(play, attacker, weapon.name):
         weapon = replace(used, skill=weapon.skill, text="")
+
     private = attacker.hidden or all(victim.hidden for victim in victims)
-    skill, marks = attacker.sheet.general(weapon.skill), []
+    skill = attacker.sheet.general(weapon.skill)
+    marks = []
     for victim in victims:
-        terms = defence.facing(play, attacker, victim, skill, order.which, named.get(victim.id, ()), weapon)
+        terms = defence.facing(
+            play, attacker, victim, skill, options.which, traits.get(victim.id, ()), weapon
+        )
         marks.append(Mark(victim.roller, terms, victim.hidden and not private))
     seat = lifecycle.seat_for(
-        play, attacker.roller, weapon.skill, order.bonus, using=named.get(attacker.id, ())
+        play, attacker.roller, weapon.skill, options.bonus, using=traits.get(attacker.id, ())
     )
-    start = (seat.id, play.channel, play.actor, (seat,))
-    card: Check
+    common = (seat.id, play.channel, play.actor, (seat,))
+    check: Check
     if len(marks) == 1:
-        card = Attack(
-            *start,
+        check = Attack(
+            *common,
             target=marks[0].who,
             weapon=weapon,
-            defence=order.which,
+            defence=options.which,
             terms=marks[0].terms,
             distance=bands[0] or Range.LONG,
             stress=stress,
             private=private,
         )
     else:
-        levels = [total(mark.terms) for mark in marks if not mark.hidden]
-        each = play.ruleset.compares_each
-        card = AreaAttack(
-            *start,
+        defences = [total(mark.terms) for mark in marks if not mark.hidden]
+        compares_each = play.ruleset.compares_each
+        check = AreaAttack(
+            *common,
             marks=tuple(marks),
             weapon=weapon,
-            defence=order.which,
-            difficulty=min(levels) if each else max(levels),
-            hardest=max(levels) if each else None,
+            defence=options.which,
+            difficulty=min(defences) if compares_each else max(defences),
+            hardest=max(defences) if compares_each else None,
             stress=stress,
             private=private,
         )
-    lifecycle.roll(play, card, replace(seat, reason=order.reason), order.mind)
+    lifecycle.roll(play, check, replace(seat, reason=options.reason), options.mind)
 
 
 def vet(play: Play, attacker: Character, victims: list[Character], name: str | None) -> Weapon:
-    """Refuse an attack that no turn could allow, and give the weapon that it names."""
+    """Check an attack that is to be queued, apart from turn and range, and give the weapon that it names."""
     victims = _others(attacker, victims)
-    weapon = _choose(play.table, attacker, name, Range.SHORT, area=len(victims) > 1)
-    _vet_list(weapon, victims)
+    weapon = _choose_weapon(play.table, attacker, name, Range.SHORT, area=len(victims) > 1)
+    _check_target_count(weapon, victims)
     return weapon
 
 
@@ -234,7 +249,7 @@ def _others(attacker: Character, victims: list[Character]) -> list[Character]:
     )
 
 
-def _vet_list(weapon: Weapon, victims: list[Character]) -> None:
+def _check_target_count(weapon: Weapon, victims: list[Character]) -> None:
     if len(victims) > 1 and not weapon.area:
         raise RuleError(
             f"That could be {listed((victim.name for victim in victims), 'or')}, "
@@ -244,7 +259,7 @@ def _vet_list(weapon: Weapon, victims: list[Character]) -> None:
         raise RuleError(f"An area holds {MAX_IN_AREA} targets. Name fewer.")
 
 
-def _choose(
+def _choose_weapon(
     table: Table, attacker: Character, name: str | None, band: Range | None, *, area: bool = False
 ) -> Weapon:
     if name is None:
@@ -261,7 +276,7 @@ def _choose(
     return find(name, carried if matches(name, carried) else skills | carried, "weapon or skill")
 
 
-def _spend(play: Play, attacker: Character, victims: list[Character]) -> None:
+def _spend_action(play: Play, attacker: Character, victims: list[Character]) -> None:
     for side in (attacker, *victims):
         play.require_present(side)
     if play.combatant_or_none(attacker.id) and (action_economy.in_round(play) or not play.is_gm):

@@ -1,4 +1,8 @@
-"""An attack by button. It asks before it breaks a rule, and offers to close in on a target out of reach."""
+"""An attack made by button, which offers to move closer if the target is out of reach.
+
+The attack is first tried on a copy of the play, to learn which rules it would break and whether a Move would
+help.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,7 +25,7 @@ _HOW = "Close in moves toward the target, and then attacks if one Move was enoug
 
 
 def attack(play: Play, aimed: list[CharacterId], weapon: str | None, character: CharacterId) -> None:
-    """Attack. If the rules stop everyone, ask whether to close in or to break them."""
+    """Attack. If no attacker may, ask whether to close in or, for a GM, to break the rules."""
     group = groups.meant(play, character)
     victims = targets.find(play, aimed)
     if group:
@@ -47,7 +51,7 @@ def _yet_to_act(play: Play, attackers: list[Character]) -> list[Character]:
 
 
 class _Assault:
-    """Whom an attack is on, and with what. A group is spread over them, and anyone else attacks them all."""
+    """An attack's targets and weapon. If `spread`, each attacker takes one target, and otherwise all."""
 
     def __init__(self, victims: list[Character], weapon: str | None, *, spread: bool) -> None:
         self.victims = victims
@@ -55,7 +59,7 @@ class _Assault:
         self.spread = spread
 
     def goal(self, play: Play, who: Character) -> Character:
-        """Give whom an attacker has to reach: the nearest if it takes one, and the farthest if all."""
+        """Give the target that an attacker must reach: the nearest if spread, and else the farthest."""
         here = play.combatant(who).position
 
         def distance(victim: Character) -> int:
@@ -83,7 +87,6 @@ class _Assault:
         return helps and not _refusal(play, partial(self.approach, who=who))
 
     def approach(self, play: Play, who: Character) -> None:
-        """Take one step toward the goal."""
         movement.move(play, self.goal(play, who).id, True, who.id)
 
     def close_in(self, play: Play, attackers: list[Character]) -> None:
@@ -97,14 +100,12 @@ class _Assault:
             self.strike(play, ready)
 
     def strike(self, play: Play, attackers: list[Character]) -> None:
-        """Make the attack."""
         if self.spread:
             attacks.spread(play, attackers, self.victims, self.weapon)
         else:
             self.strike_alone(play, attackers[0])
 
     def strike_alone(self, play: Play, who: Character) -> None:
-        """Make one attacker's attack."""
         victims = [self.goal(play, who)] if self.spread else self.victims
         attacks.attack(play, [victim.id for victim in victims], self.weapon, character=who.id)
 
@@ -123,15 +124,14 @@ def _wants_to_close_in(play: Play, assault: _Assault, stopped: list[Character]) 
 
 
 class _LowestDice:
-    """Dice for a rehearsal, which must not draw on the real ones."""
+    """Dice for a trial run, which must not use up the real random numbers."""
 
     def randint(self, lowest: int, _highest: int, /) -> int:
-        """Roll the lowest face."""
         return lowest
 
 
 def _rehearsal(play: Play) -> Play:
-    """Give a play in which a step can be tried as a typed command, with no effect on the real one."""
+    """Copy the play for a trial run. The copy counts as a typed command, so it asks no questions."""
     return Play(play.table, play.actor, play.channel, play.now, _LowestDice())
 
 

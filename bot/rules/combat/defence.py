@@ -25,12 +25,13 @@ def cover(table: Table, character: Character, combatant: Combatant | None) -> in
 
 
 def resting(character: Character, which: Defence, using: Collection[str] = ()) -> tuple[Term, ...]:
-    """Give a defence with its traits and effects, before anything that depends on the attack."""
+    """Give the terms of a defence that hold against any attack: the sheet's number, traits and effects."""
     sheet = character.sheet
     changes = terms(character.sources(using), (which, *sheet.stats_in(which)))
     if why := character.helpless():
         numbers = character.numbers(using)
-        changes += (Term(why, -max(0, sum(map(numbers.stat, sheet.stats_in(which))))),)
+        from_stats = sum(map(numbers.stat, sheet.stats_in(which)))
+        changes += (Term(why, -max(0, from_stats)),)
     return (Term(which, sheet.written(which)), *(term for term in changes if term.amount))
 
 
@@ -44,8 +45,13 @@ def against(
     which: Defence,
     using: Collection[str] = (),
 ) -> tuple[Term, ...]:
-    """Give each term of a defence against this attacker, with this listed skill, at this range."""
-    guard, weight = resting(target, which, using), ruleset_of(table).weight(table.house)
+    """Give every term of a defence against one attack, with cover, Defend and Dodge.
+
+    `stance` is the target's place in the encounter, if it has one. `skill` is the general skill of the
+    attack, and `using` names the target's traits that count.
+    """
+    guard = resting(target, which, using)
+    weight = ruleset_of(table).weight(table.house)
     if which is Defence.PD and (bonus := cover(table, target, stance)):
         guard += (Term("cover", bonus),)
     if weight != 1:
@@ -72,7 +78,7 @@ def facing(
     using: tuple[str, ...],
     weapon: Weapon | None = None,
 ) -> tuple[Term, ...]:
-    """Give what an attack or an ability must beat, from where the two stand now."""
+    """Give the terms that an attack or an ability must beat, at the present range and under the ruleset."""
     table = play.table
     band = positions.range_between(table.encounters.get(play.channel), attacker, target) or Range.LONG
     guard = against(table, target, play.combatant_or_none(target.id), attacker, skill, band, which, using)
@@ -80,6 +86,7 @@ def facing(
 
 
 def _parry(sheet: Sheet, skill: str) -> int:
+    """Give what Defend adds against an attack with this skill."""
     if skill == UNARMED:
         return max(sheet.stat("STR"), sheet.rank(UNARMED))
     if skill == MELEE:

@@ -62,7 +62,7 @@ def cancel(play: Play, character: Ref | None = None) -> None:
 
 
 def lapse(play: Play, before: Table) -> None:
-    """Spoil the attacks that were queued in an encounter before a Kill Switch was said there."""
+    """Mark an encounter's queued attacks as lapsed, if this move said a Kill Switch there."""
     if play.table.phrases is before.phrases:
         return
     said = [
@@ -102,7 +102,7 @@ def make_due(play: Play) -> None:
     if refusal := own.attempt(lambda: _make(own, who, order), strict=True):
         aimed = filter(None, map(play.table.characters.get, order.targets))
         play.report(QueueFailed(who, str(refusal), tuple(each for each in aimed if not each.hidden)))
-    # What would be said to its player must not go to whoever ended the turn before.
+    # The caller is whoever ended the last turn, so drop the private remarks meant for the attacker's player.
     play.events[start:] = [
         e for e in play.events[start:] if not (isinstance(e, Report) and isinstance(e.fact, ForCaller))
     ]

@@ -15,7 +15,11 @@ from bot.rules.turns.initiative import advance
 
 
 def acting(play: Play, turn_id: int, expected: CharacterId | None = None) -> Character:
-    """Give whom a turn's button acts for: whoever the card shows acting on a Delay, or whose turn it is."""
+    """Give the character that a press on a turn's button acts for, or refuse the press.
+
+    That is whoever acts on a fired Delay, or else whoever has the turn. `expected` is whom the button was
+    drawn for, which must be that character or a member of its group.
+    """
     turn = require_turn(play, turn_id)
     fired = lookup.fired(play.table, play.encounter, play.viewer)
     members = [play.table.characters[key] for key in turn.members]
@@ -34,7 +38,7 @@ def acting(play: Play, turn_id: int, expected: CharacterId | None = None) -> Cha
 
 
 def require_turn(play: Play, turn_id: int) -> Turn:
-    """Find the turn that a button was drawn for."""
+    """Give the current turn, and refuse a button that was drawn for an earlier one."""
     encounter = play.table.encounters.get(play.channel)
     if encounter is None or encounter.turn is None or encounter.turn.id != turn_id:
         raise RuleError(f"That turn is over. Use the newest turn card, or {command('encounter show')}.")

@@ -1,7 +1,7 @@
-"""What a turn's start and end set off, and what an encounter's end lifts (H1, H3, H5, H7).
+"""What happens by itself when a turn starts or ends, or an encounter ends (H1, H3, H5, H7).
 
-A turn is `fresh` from when the order reaches it until its start is played out, which every move sees to.
-So that happens once, however the turn came about.
+A new turn is marked `fresh`. After every move, `start_turns` plays out the start of each fresh turn and
+clears the mark. So a start happens exactly once, whichever move brought the turn about.
 """
 
 from collections.abc import Iterable
@@ -29,13 +29,13 @@ def start_turns(play: Play) -> None:
 
 
 def make_queued(play: Play) -> None:
-    """Make each queued attack whose moment has come."""
+    """Make each queued attack whose turn has come."""
     for channel in play.table.encounters:
         queueing.make_due(play.at(channel))
 
 
 def end_turn(play: Play) -> None:
-    """Roll the saves that are still owed, make an attack that waited for them, then let the fire burn."""
+    """Roll the saves that are still owed, make an attack that was queued behind them, and apply Burning."""
     for key in _acting(play):
         combatant = play.encounter.combatants[key]
         if combatant.owed or combatant.burning:
@@ -78,6 +78,7 @@ def _acting(play: Play) -> list[CharacterId]:
 
 
 def _start(play: Play) -> tuple[Tick, ...]:
+    """Apply damage over time, count effects down, and set up saves. Give what the turn card should list."""
     for key in play.encounter.combatants if play.table.house.dying else ():
         if (hurt := play.table.characters[key]).recent:
             play.put(hurt, recent=None)

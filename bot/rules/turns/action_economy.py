@@ -29,13 +29,14 @@ def whose_turn(play: Play) -> str:
     """Say whose turn it is, in words that a player may read."""
     if play.encounter.turn is None:
         return "nobody's turn"
-    return f"{groups.turn_name(play.table, play.encounter) or f'the {play.ruleset.gm}'}'s turn"
+    name = groups.turn_name(play.table, play.encounter) or f"the {play.ruleset.gm}"
+    return f"{name}'s turn"
 
 
 def primary(play: Play, character: Character, action: ActionKind) -> None:
     """Spend the Primary Action."""
     play.require_whole(character)
-    if _begin(play, character):
+    if _start_action(play, character):
         spent = play.combatant(character).primary
         play.rule(
             spent and on_turn(play, character),
@@ -54,9 +55,9 @@ def secondary(
     combatant = play.combatant(character)
     if kind is ActionKind.MOVE and kind in combatant.secondary and on_turn(play, character):
         primary(play, character, kind)
-    elif _begin(play, character):
+    elif _start_action(play, character):
         taken = combatant.secondary if on_turn(play, character) else ()
-        _once(play, character, kind in taken, kind)
+        _refuse_repeat(play, character, kind in taken, kind)
         play.rule(
             contradicts in taken,
             f"{kind} contradicts {contradicts}, taken this round.",
@@ -66,20 +67,24 @@ def secondary(
 
 
 def improvise(play: Play, character: Character, typed: str) -> None:
-    """Spend a Secondary Action that is on no list, and so stands in the way of none that is."""
+    """Spend a Secondary Action that the player made up. It does not use up any of the standard ones."""
     others = play.combatant(character).improvised
-    if _begin(play, character):
+    if _start_action(play, character):
         repeated = fold(typed) in map(fold, others)
-        _once(play, character, repeated and on_turn(play, character), f"“{typed}”")
+        _refuse_repeat(play, character, repeated and on_turn(play, character), f"“{typed}”")
         play.update_combatant(character.id, improvised=others if repeated else (*others, typed))
 
 
-def _once(play: Play, character: Character, repeated: bool, name: str) -> None:
+def _refuse_repeat(play: Play, character: Character, repeated: bool, name: str) -> None:
     play.rule(repeated, f"{character.name} has already used {name} this round.", "Choose another action.")
 
 
 def plain_check(play: Play, character: Character | None) -> Timing | None:
-    """Count a check that a character starts. It is always rolled; give its mark if it is off the budget."""
+    """Spend the Primary Action on a check, if the character has it to spend.
+
+    A check is never refused for its timing. If it comes out of turn or after the action is spent, give the
+    `Timing` that its card shows.
+    """
     combatant = play.combatant_or_none(character.id) if character and in_round(play) else None
     if character is None or combatant is None:
         return None
@@ -113,7 +118,7 @@ def require_turn(play: Play, character: Character) -> None:
 
 
 def require_recovered(play: Play, character: Character) -> None:
-    """Stop a combatant whose saves come first, or who has only just shaken off Stun (H3, H5)."""
+    """Stop a combatant who still owes a save, or who recovered from Stun this turn (H3, H5)."""
     combatant, name = play.combatant(character), character.name
     if owed := turn_saves.due(play.table, combatant):
         play.rule(
@@ -125,8 +130,11 @@ def require_recovered(play: Play, character: Character) -> None:
     play.rule(reeling, f"{name} has only just shaken off Stun.", "They act in the next round. End the turn.")
 
 
-def _begin(play: Play, character: Character) -> bool:
-    """Make sure that the character may act now. Give False when a fired Delay pays for the action."""
+def _start_action(play: Play, character: Character) -> bool:
+    """Refuse unless the character may act now. Tell whether the action counts against its turn.
+
+    It does not if the character is acting on a fired Delay, which this uses up.
+    """
     require_turn(play, character)
     require_recovered(play, character)
     play.count_round()

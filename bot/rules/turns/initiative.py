@@ -70,7 +70,7 @@ def advance(play: Play) -> None:
 
 
 def _lapse(play: Play, held: list[Combatant]) -> None:
-    """Say that Delays have run out: once for a group, and apart for its hidden members."""
+    """Announce that Delays have run out: once for a group's visible members, and once for its hidden."""
     alike: dict[tuple[int, bool], list[Character]] = {}
     for who in (play.table.characters[combatant.character] for combatant in held):
         alike.setdefault((who.group or who.id, who.hidden), []).append(who)
@@ -86,7 +86,7 @@ def resume_stalled(play: Play) -> None:
 
 
 def _next(play: Play) -> list[Combatant]:
-    """Find who is next, one or a group, and mark them and all passed over as having had their turn."""
+    """Find the combatant or group who acts next, and mark them and anyone skipped as having acted."""
     encounter = play.encounter
     reached: dict[CharacterId, Combatant] = {}
     chosen: list[Combatant] = []

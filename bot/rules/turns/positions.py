@@ -21,7 +21,7 @@ def working_vehicle(table: Table, character: Character) -> Character | None:
 
 
 def convoy(table: Table, character: Character) -> list[Character]:
-    """List all who go wherever a character goes: its vehicle, or itself, and everyone aboard that."""
+    """List all who move with a character: its vehicle and everyone aboard, or else just itself."""
     vehicle = vehicle_of(table, character) or character
     return [vehicle, *crew(table, vehicle)] if vehicle.kind == "vehicle" else [vehicle]
 
@@ -44,7 +44,7 @@ def crew(table: Table, vehicle: Character) -> list[Character]:
 
 
 def range_between(encounter: Encounter | None, one: Character, other: Character) -> Range | None:
-    """Give the range between two characters, or None when out of range. Off the line, all is Short."""
+    """Give the range between two characters: None if out of range, Short unless both are combatants."""
     if encounter is None or one.id not in encounter.combatants or other.id not in encounter.combatants:
         return Range.SHORT
     return range_at(abs(encounter.combatants[one.id].position - encounter.combatants[other.id].position))

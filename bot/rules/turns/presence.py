@@ -1,4 +1,4 @@
-"""What is free between encounters is not free for someone who is fighting in another channel."""
+"""Stops a character in an encounter from getting free actions by acting in another channel."""
 
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -13,7 +13,7 @@ def elsewhere(table: Table, channel: ChannelId | None, who: Character) -> bool:
 
 
 def require_here(play: Play, *characters: Character) -> None:
-    """Stop a player who would act from outside an encounter, for someone in it or on them."""
+    """Stop a player if any of these characters is in an encounter in another channel."""
     for who in {who.id: who for who in characters}.values():
         play.rule(
             elsewhere(play.table, play.channel, who),
