@@ -33,7 +33,8 @@ def activate(
     using: str | None = None,
 ) -> None:
     """Activate an ability. A name that is not on the sheet only takes the Primary Action."""
-    who, name = play.own_able(character), checked(name, "ability", MAX_TEXT)
+    who = play.own_able(character)
+    name = checked(name, "ability", MAX_TEXT)
     aimed = targets.find(play, target) if target is not None else []
     ability = _meant(play, who, name)
     if ability is None:
@@ -117,7 +118,8 @@ def _vet_targets(play: Play, who: Character, ability: Ability, aimed: list[Chara
         raise RuleError(f"An ability takes {MAX_TARGETS} targets at most. Name fewer.")
     if ability.resist and any(target.player for target in aimed):
         lifecycle.require_room(play)
-    encounter, doomed = play.table.encounters.get(play.channel), play.table.doomed(who.id)
+    encounter = play.table.encounters.get(play.channel)
+    doomed = play.table.doomed(who.id)
     if not doomed:
         presence.require_here(play, who, *aimed)
     for target in aimed:
@@ -132,7 +134,8 @@ def _vet_targets(play: Play, who: Character, ability: Ability, aimed: list[Chara
 
 
 def _spend_action(play: Play, who: Character, ability: Ability) -> None:
-    combatant, kind = play.combatant_or_none(who.id), ability.activation
+    combatant = play.combatant_or_none(who.id)
+    kind = ability.activation
     if kind in (Activation.PRIMARY, Activation.BOTH, Activation.NARRATIVE) and combatant is None:
         play.require_whole(who)
     if combatant is None or play.table.doomed(who.id):
@@ -184,9 +187,11 @@ def _check(
     mind: int | None,
     named: dict[int, tuple[str, ...]],
 ) -> None:
-    table, marks = play.table, []
+    table = play.table
+    marks = []
     for target in aimed:
-        using, which = named.get(target.id, ()), ability.versus
+        using = named.get(target.id, ())
+        which = ability.versus
         guard = defence.facing(play, who, target, ability.roll[0], which, using) if which else ()
         marks.append(Mark(target.roller, guard, using=using))
     usual = play.ruleset.save_difficulty(table.house) if difficulty is None else difficulty

@@ -69,7 +69,8 @@ def patients(table: Table, encounter: Encounter | None, who: Character) -> list[
 
 def aid(play: Play, target: Ref, character: Ref | None = None, mind: int | None = None) -> None:
     """Give first aid, with Survival or with Medicine if that is better."""
-    who, patient = play.own_able(character), play.find(target)
+    who = play.own_able(character)
+    patient = play.find(target)
     harm.require_undoomed(play, patient)
     if not needs_aid(play.table, patient):
         raise RuleError(

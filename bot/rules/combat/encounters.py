@@ -136,7 +136,8 @@ def _whereabouts(table: Table, encounter: Encounter) -> str:
 def close(play: Play) -> None:
     """Clear an encounter away. For those who were in it, effects end and unused help lapses (D8, H7)."""
     surprise.close(play, settle=False)
-    encounter, session = play.encounter, tally.open_session(play)
+    encounter = play.encounter
+    session = tally.open_session(play)
     for key in encounter.combatants:
         effects.stop_clocks(play, play.table.characters[key])
     others = {channel: other for channel, other in play.table.encounters.items() if other is not encounter}

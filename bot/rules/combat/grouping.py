@@ -36,7 +36,8 @@ def _reseat(play: Play, members: list[Character], *, together: bool) -> None:
     if not here:
         return
     seen = [c for c in here if not play.table.characters[c.character].hidden]
-    last, shared = max(seen or here, key=lambda c: c.slot), play.new_id()
+    last = max(seen or here, key=lambda c: c.slot)
+    shared = play.new_id()
     for old in here:
         like = last if together else old
         slot = (*like.slot[:-1], shared if together else play.new_id())

@@ -33,10 +33,8 @@ def join(play: Play, initiative: int | None = None, character: Ref | None = None
             enter(play, absent, initiative)
             return
         character = group[0].id
-    encounter, who = (
-        play.encounter,
-        play.own(character) if character is not None else joiner(play, initiative),
-    )
+    encounter = play.encounter
+    who = play.own(character) if character is not None else joiner(play, initiative)
     old = encounter.combatants.get(who.id)
     if old and not who.takes_turns:
         play.report(AlreadyIn(who))  # No refusal, as it may have come with its crew in this same move.
@@ -61,7 +59,8 @@ def may_choose(encounter: Encounter, combatant: Combatant) -> bool:
 
 def joiner(play: Play, initiative: int | None = None) -> Character:
     """Give who joins when nobody is named: the active character, unless this is a second choice."""
-    here, active = lookup.playing(play.table, play.actor, play.channel), lookup.active(play.table, play.actor)
+    here = lookup.playing(play.table, play.actor, play.channel)
+    active = lookup.active(play.table, play.actor)
     combatant = play.combatant_or_none(here.id) if here else None
     if here and combatant and initiative is not None and may_choose(play.encounter, combatant):
         return here
@@ -98,17 +97,22 @@ def _seat(
     play: Play, combatants: dict[CharacterId, Combatant], who: Character, initiative: int | None
 ) -> None:
     """Give a character its slot. That is its group's, and a new initiative is the whole group's."""
-    encounter, cast = play.encounter, play.table.characters
+    encounter = play.encounter
+    cast = play.table.characters
     mates = [c for c in combatants.values() if cast[c.character].group == who.group] if who.group else []
     old = combatants.get(who.id)
     if mates and (
         initiative in (None, mates[0].initiative) or not all(may_choose(encounter, c) for c in mates)
     ):
-        chosen, slot, passed, moved = mates[0].initiative, mates[0].slot, mates[0].acted, []
+        chosen = mates[0].initiative
+        slot = mates[0].slot
+        passed = mates[0].acted
+        moved = []
     else:
         chosen = initiative or highest_initiative(who, play.table.house)
         slot = slot_for(who, chosen, old.slot[-1] if old else play.new_id())
-        passed, moved = slot < encounter.slot, mates
+        passed = slot < encounter.slot
+        moved = mates
     place = positions.position(play.table, encounter, who) or 0
     for seated in (*moved, old or Combatant(who.id, chosen, slot, position=place)):
         late = encounter.round > 0 and (passed or seated.character in encounter.gone)
@@ -118,7 +122,8 @@ def _seat(
 
 
 def _report(play: Play, characters: list[Character]) -> None:
-    encounter, combatants = play.encounter, play.encounter.combatants
+    encounter = play.encounter
+    combatants = play.encounter.combatants
     first = combatants[characters[0].id]
     joined = Joined(tuple(characters), first.initiative, next_round=first.acted, on_card=False)
     if not characters[0].takes_turns:

@@ -39,7 +39,8 @@ def _one_for_each_vehicle(play: Play, members: list[Character]) -> list[Characte
 
 
 def _step(play: Play, target: Ref, toward: bool, character: Ref | None) -> None:
-    who, other = play.own_able(character), play.find(target)
+    who = play.own_able(character)
+    other = play.find(target)
     vehicle = positions.vehicle_of(play.table, who)
     if other.id == who.id or (vehicle and vehicle.id in (other.id, other.aboard)):
         raise RuleError(
@@ -55,7 +56,9 @@ def _step(play: Play, target: Ref, toward: bool, character: Ref | None) -> None:
             f"{who.name} is a passenger, and only the pilot moves.",
             f"Get off with {command('act leave')}.",
         )
-    here, there, before = play.combatant(who).position, play.combatant(other).position, play.encounter
+    here = play.combatant(who).position
+    there = play.combatant(other).position
+    before = play.encounter
     if toward and here == there:
         raise RuleError(
             f"{who.name} is already where {other.name} is, so the Move is not spent. Act from here."
@@ -81,7 +84,8 @@ def _way_with_fewer_foes(play: Play, who: Character) -> int:
 def place(play: Play, character: Ref, position: int) -> None:
     """Set where each in a list stands on the line (E13)."""
     play.require_gm("place a combatant")
-    placed, before = targets.combatants(play, character), play.encounter
+    placed = targets.combatants(play, character)
+    before = play.encounter
     for who in placed:
         put_at(play, who, position)
     with groups.told_as_one(play):

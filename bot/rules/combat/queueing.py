@@ -24,7 +24,9 @@ def queue(play: Play, target: Ref, order: Queued, character: Ref | None = None) 
     if groups.meant(play, character):
         raise RuleError(_PLAYERS_ONLY)
     who = play.own(character)
-    combatant, turn, victims = play.combatant(who), play.encounter.turn, targets.find(play, target)
+    combatant = play.combatant(who)
+    turn = play.encounter.turn
+    victims = targets.find(play, target)
     order = replace(order, targets=tuple(victim.id for victim in victims), after=turn.id if turn else 0)
     free = (
         action_economy.on_turn(play, who)
@@ -89,14 +91,16 @@ def make_due(play: Play) -> None:
         or play.table.paused
     ):
         return
-    who, order = play.table.characters[turn.character], combatant.queued
+    who = play.table.characters[turn.character]
+    order = combatant.queued
     rolls = (
         seat for check in play.table.checks.values() for seat in check.seats if seat.who.character == who.id
     )
     if turn_saves.due(play.table, combatant) or any(seat.roll and seat.roll.paused for seat in rolls):
         return
     play.update_combatant(who.id, queued=None)
-    own, start = play.by(who.player or play.actor), len(play.events)
+    own = play.by(who.player or play.actor)
+    start = len(play.events)
     if order.mind is None and "mind" not in play.ruleset.lacks:
         order = replace(order, mind=0)
     if refusal := own.attempt(lambda: _make(own, who, order), strict=True):

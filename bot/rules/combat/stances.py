@@ -45,7 +45,8 @@ def defend(play: Play, against: Ref, character: Ref | None = None, anyway: bool 
 
 @groups.together
 def _defend(play: Play, against: Ref, character: Ref | None, anyway: bool) -> None:
-    who, foe = play.own_able(character), play.find(against)
+    who = play.own_able(character)
+    foe = play.find(against)
     if foe.id == who.id:
         raise RuleError("Defend names an opponent. Pick someone else.")
     play.combatant(foe)
@@ -92,7 +93,8 @@ def dodge(play: Play, band: Range | str, character: Ref | None = None) -> None:
     action_economy.secondary(play, who, ActionKind.DODGE)
     play.update_combatant(who.id, dodging=Range(band))
     play.report(Dodged(who, Range(band)))
-    table, encounter = play.table, play.encounter
+    table = play.table
+    encounter = play.encounter
     others = (table.characters[key] for key in encounter.combatants)
     foes = [c for c in others if c.side != who.side and c.takes_turns and (play.is_gm or not c.hidden)]
     if foes and all(spent_for_the_round(table, encounter, foe) for foe in foes):

@@ -29,7 +29,8 @@ def roll(play: Play, by: Side) -> None:
     keenest = max((defence.resting(c, Defence.MD) for c in marks), key=total)
     difficulty = total(play.ruleset.against(keenest, play.table.house, None, 0))
     play.update_encounter(surprise_rolled=True)
-    seat, npcs = lifecycle.seat_for(play, clumsiest.roller, "Stealth"), by == "npcs" or clumsiest.hidden
+    seat = lifecycle.seat_for(play, clumsiest.roller, "Stealth")
+    npcs = by == "npcs" or clumsiest.hidden
     card = Surprise(
         seat.id, play.channel, play.actor, (seat,), difficulty=difficulty, secret=not npcs, private=npcs
     )

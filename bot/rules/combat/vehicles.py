@@ -16,7 +16,8 @@ from bot.rules.turns import action_economy, positions
 @groups.together
 def board(play: Play, vehicle: Ref, character: Ref | None = None) -> None:
     """Get aboard a vehicle. The first aboard is its pilot."""
-    who, ride = _rider(play, character), play.find(vehicle)
+    who = _rider(play, character)
+    ride = play.find(vehicle)
     if ride.kind != "vehicle":
         raise RuleError(
             f"{who.name} cannot board {ride.name}. "

@@ -119,7 +119,8 @@ def require_turn(play: Play, character: Character) -> None:
 
 def require_recovered(play: Play, character: Character) -> None:
     """Stop a combatant who still owes a save, or who recovered from Stun this turn (H3, H5)."""
-    combatant, name = play.combatant(character), character.name
+    combatant = play.combatant(character)
+    name = character.name
     if owed := turn_saves.due(play.table, combatant):
         play.rule(
             True,

@@ -34,7 +34,8 @@ def advance(play: Play) -> None:
         for combatant in fired:
             play.update_combatant(combatant.character, fired=False)
         _lapse(play, fired)
-    table, last = play.table, play.encounter.turn
+    table = play.table
+    last = play.encounter.turn
     if not any(
         turn_saves.has_turn(table, table.characters[key], c) for key, c in play.encounter.combatants.items()
     ):
@@ -108,7 +109,8 @@ def _next(play: Play) -> list[Combatant]:
 
 
 def _new_round(play: Play) -> None:
-    encounter, combatants = play.encounter, {}
+    encounter = play.encounter
+    combatants = {}
     places: dict[Slot, tuple[int, Slot]] = {}  # A group shares its slot, and so its next one.
     for old in sorted(
         encounter.combatants.values(),
