@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from bot.cards.combat import joining
 from bot.cards.common.actions import Action, key
 from bot.cards.common.card import (
     SELECT_OPTIONS,
@@ -41,7 +40,10 @@ def clear_survivors(encounter: int, names: Sequence[str]) -> Card:
 
 
 def joined(encounter: int, who: Option, highest: int | None, others: Sequence[Option]) -> Card:
-    """Offer a player who has joined any lower initiative, while they may choose, and their others."""
+    """Tell a player that `who` has joined, and offer to bring their `others` in too.
+
+    `highest` is the highest initiative on offer, or None if it is too late to choose one.
+    """
     body = f"**{escape(who.name)}** is in."
     rows: list[Sequence[Button] | Select] = []
     if highest and highest > 1:
@@ -63,7 +65,7 @@ def bench(encounter: int, npcs: Sequence[Option], page: int, saved: Sequence[str
         return Card(
             f"**Add which NPC?**\n-# No NPC is waiting. {command('npc add')} can add several, or hide them.",
             Tone.WAITING,
-            joining.fresh_npcs(encounter, saved),
+            fresh_npcs(encounter, saved),
         )
     count = math.ceil(len(npcs) / SELECT_OPTIONS)
     page = min(page, count - 1)
@@ -77,12 +79,12 @@ def bench(encounter: int, npcs: Sequence[Option], page: int, saved: Sequence[str
         [
             Select("Pick one or more", Action.BRING(encounter), options, several=True),
             [Button(label, Action.BENCH(encounter, to)) for label, to in turns if 0 <= to < count],
-            *joining.fresh_npcs(encounter, saved),
+            *fresh_npcs(encounter, saved),
         ],
     )
 
 
 def offer_group(first: int, last: int) -> Card:
-    """Offer to put NPCs who were added apart together."""
+    """Offer to group the NPCs who were just added, whose ids run from `first` to `last`."""
     told = "As a group they share one turn and one row, and attack with one tap."
     return Card(told, rows=[[Button("Group them", Action.GROUP(first, last))]])

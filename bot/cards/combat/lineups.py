@@ -37,21 +37,21 @@ class Step(StrEnum):
     REMOVE = "remove"
 
     def id(self, name: str = "", page: int = 0) -> str:
-        """Make the id of a button."""
         return Action.PREPARED(self, page, name)
 
 
 def which(play: Play) -> Card:
-    """Ask a GM which encounter to open: one of the table's own, ours, or an empty one."""
-    offered, own = lineups.on_offer(play), list(play.table.prepared)
+    """Ask a GM which encounter to open: one that they prepared, the ready-made one, or an empty one."""
+    offered = lineups.on_offer(play)
+    own = list(play.table.prepared)
     body = ["### Which encounter?"]
     body += [f"**{escape(name)}**\n-# {escape(_brief(offered[name]))}" for name in own[:LISTED]]
     if own[LISTED:]:
         body.append(f"… and {len(own) - LISTED} more, in the menu.")
     buttons = [Button("Start empty", Step.EMPTY.id())]
     if len(offered) > len(own):
-        ours = f"{_brief(offered[skirmish.NAME])}. {skirmish.LINE}"
-        body.append(f"**{skirmish.NAME}** · ready-made\n-# {ours}")
+        ready_made = f"{_brief(offered[skirmish.NAME])}. {skirmish.LINE}"
+        body.append(f"**{skirmish.NAME}** · ready-made\n-# {ready_made}")
         buttons.insert(0, primary(f"Start {skirmish.NAME}", Step.START.id(skirmish.NAME)))
     body.append(f"\nTo save one of your own, give {command('encounter prepare')} a name and NPCs.")
     parts = [own[start : start + SELECT_OPTIONS] for start in range(0, len(own), SELECT_OPTIONS)]
@@ -85,7 +85,11 @@ def card(view: DangerView, page: int = 0) -> Card:
         f"-# Page {page + 1} of {len(pages)}" if paging else None,
         *(f"-# {remark}" for remark in _remarks(view) if weighed),
     )
-    tone = Tone.WARNING if view.fault else VERDICTS[view.verdict][1] if view.verdict else Tone.PLAIN
+    tone = Tone.PLAIN
+    if view.fault:
+        tone = Tone.WARNING
+    elif view.verdict:
+        _, tone = VERDICTS[view.verdict]
     return Card(body, tone, [paging, buttons])
 
 
@@ -110,8 +114,9 @@ def _entry(entry: Entry) -> str:
 
 
 def _short(name: str) -> str:
-    """Fit a name beside its row on a phone: a long one by its first word, and any number at its end."""
-    first, last = name.split()[0], name.split()[-1]
+    """Shorten a name to fit beside its row on a phone. Keep its first word, and any number at its end."""
+    first = name.split()[0]
+    last = name.split()[-1]
     if len(name) <= NAME_ROOM or first == name:
         return shorten(name, NAME_ROOM)
     return f"{shorten(first, NAME_ROOM - 3)} {last[-3:]}" if last.isdecimal() else shorten(first, NAME_ROOM)
@@ -126,12 +131,16 @@ def _percent(chance: Fraction | None) -> str:
     if chance is None:
         return "?"
     whole = round(chance * 100)
-    return (">99%" if whole else "<1%") if 0 < chance < 1 and whole in (0, 100) else f"{whole}%"
+    if 0 < chance < 1 and whole in (0, 100):
+        return ">99%" if whole else "<1%"
+    return f"{whole}%"
 
 
 def _number(mean: float | None) -> str:
-    if mean is None or mean >= 999.5:
-        return "?" if mean is None else "∞" if mean == inf else "999+"
+    if mean is None:
+        return "?"
+    if mean >= 999.5:
+        return "∞" if mean == inf else "999+"
     return f"{mean:.1f}" if mean < 99.95 else f"{mean:.0f}"
 
 

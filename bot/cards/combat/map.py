@@ -12,11 +12,11 @@ from bot.cards.common.lettering import Labels
 from bot.cards.common.text import escape
 from bot.rules.model.names import command
 
-_LISTED = f"-# {command('encounter show private:True')} lists everyone."
+_SEE_THE_LIST = f"-# {command('encounter show private:True')} lists everyone."
 
 
 def card(view: MapView) -> Card:
-    """Draw the map. This takes too long for the event loop."""
+    """Draw the map's card. It is slow, so call it in a thread."""
     again = [[Button("Refresh", Action.MAP(view.id))]]
     if not view.tokens:
         return Card(f"Nobody is on the map yet. Players join with {command('encounter join')}.", rows=again)
@@ -26,13 +26,15 @@ def card(view: MapView) -> Card:
     ranges = f"-# {_ranges(view, escape)}"
     nearest = sorted((s for s in found if s.named or s.rest), key=lambda s: abs(s.first - (view.origin or 0)))
     alt = " ".join([f"Map. {_title(view, str)}.", _ranges(view, str), *(_stop(s, str) for s in nearest)])
-    told, *over = text.pages((_stop(s, escape) for s in nearest), most=len(nearest))
-    crowded = _LISTED if any(stop.rest for stop in found) else None
+    told, *overflow = text.pages((_stop(s, escape) for s in nearest), most=len(nearest))
+    crowded = _SEE_THE_LIST if any(stop.rest for stop in found) else None
     return Card(
         lines(title, ranges, labels.key, crowded),
         rows=again,
         picture=Picture(
-            map_picture.draw(found, labels), alt, lines(title, ranges, *told, _LISTED if over else crowded)
+            map_picture.draw(found, labels),
+            alt,
+            lines(title, ranges, *told, _SEE_THE_LIST if overflow else crowded),
         ),
     )
 
@@ -54,12 +56,13 @@ def _stop(stop: Stop, write: Callable[[str], str]) -> str:
 
 
 def _token(token: Token, write: Callable[[str], str]) -> str:
-    facts = {
-        "foe" if token.side == "npcs" else "ally": token.npc,
-        "hidden": token.hidden,
-        token.health: True,
-        **dict.fromkeys(token.conditions, True),
-        f"aboard {write(token.convoy or '')}": token.convoy not in (None, token.name),
-    }
-    count = f" ×{len(token.members)}" * (len(token.members) > 1)
-    return f"{write(token.name)}{count} ({', '.join(fact for fact, holds in facts.items() if holds)})"
+    facts = []
+    if token.npc:
+        facts.append("foe" if token.side == "npcs" else "ally")
+    if token.hidden:
+        facts.append("hidden")
+    facts += [token.health, *token.conditions]
+    if token.convoy and token.convoy != token.name:
+        facts.append(f"aboard {write(token.convoy)}")
+    count = f" ×{len(token.members)}" if len(token.members) > 1 else ""
+    return f"{write(token.name)}{count} ({', '.join(facts)})"

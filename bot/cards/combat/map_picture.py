@@ -31,25 +31,39 @@ from bot.rules.turns.positions import BANDS, range_at
 
 Stroke: TypeAlias = Callable[[Canvas], None]
 
-AXIS, LEFT = 34, 41
-ROOM = WIDTH - LEFT - 2
-PIP, HEADING, EMPTY, LEGEND = 13, 15, 14, 22
-FEW_PLACES, FEW_TOKENS = 10, 16
-"""With more places, whoever stands alone gets one line. With more tokens, all go two to a row."""
-
-_BANDS: dict[str | None, str] = {Range.SHORT: "#24473a", Range.MEDIUM: "#263d57", Range.LONG: "#3b3150"}
-
-TALL, SLIM = 34, 22
-NAME, SMALL = 12.5, 10.5
-_MARGINS = 29
-_BARS = {Health.UNHURT: GREEN, Health.HURT: YELLOW}
-MAX_NAMED = 32
+MAX_NAMED = 32  # Any further tokens are only counted, and drawn as pips.
+FEW_PLACES = 10  # With more occupied places, whoever stands alone gets a slim cell.
+FEW_TOKENS = 16  # With more named tokens, all go two to a row, even if that cuts their text.
 OUT_OF_RANGE = "Out of range"
+
+# Positions and sizes, in the canvas's units.
+AXIS_X = 34
+LEFT = 41
+ROOM = WIDTH - LEFT - 2
+PIP_STEP = 13
+HEADING_HEIGHT = 15
+EMPTY_HEIGHT = 14
+LEGEND_HEIGHT = 22
+TALL_CELL = 34
+SLIM_CELL = 22
+CELL_MARGINS = 29
+NAME_FONT = 12.5
+SMALL_FONT = 10.5
+
+_BAND_COLOURS: dict[str | None, str] = {
+    Range.SHORT: "#24473a",
+    Range.MEDIUM: "#263d57",
+    Range.LONG: "#3b3150",
+}
+_BAR_COLOURS = {Health.UNHURT: GREEN, Health.HURT: YELLOW}
 
 
 @dataclass(slots=True)
 class Stop:
-    """A place on the line, or a run of places where nobody is named. `rest` are only counted."""
+    """One row of the map: a place on the line, or a run of places where nobody is named.
+
+    The `named` tokens get a cell each, and the `rest` are only counted.
+    """
 
     first: int
     last: int
@@ -59,15 +73,18 @@ class Stop:
 
     @property
     def where(self) -> str:
-        """Write its place."""
         return str(self.first) if self.first == self.last else f"{self.first} to {self.last}"
 
 
 def stops(view: MapView) -> list[Stop]:
     """List the places where anyone stands, and the empty ones between them that are in range."""
     origin = view.origin or 0
-    by_interest = sorted(view.tokens, key=lambda t: (t.npc, not t.acting, abs(t.position - origin)))
-    by_interest.sort(key=lambda t: t.position != origin or not t.acting)
+
+    def priority(token: Token) -> tuple[bool, bool, bool, int]:
+        at_centre = token.acting and token.position == origin
+        return (not at_centre, token.npc, not token.acting, abs(token.position - origin))
+
+    by_interest = sorted(view.tokens, key=priority)
     named = set(map(id, by_interest[:MAX_NAMED]))
     places: dict[int, list[Token]] = defaultdict(list)
     for token in view.tokens:
@@ -79,7 +96,7 @@ def stops(view: MapView) -> list[Stop]:
         stop = Stop(place, place, band)
         for token in places[place]:
             (stop.named if id(token) in named else stop.rest).append(token)
-        if found and found[-1].band == band and _unnamed(found[-1]) and _unnamed(stop):
+        if found and found[-1].band == band and _only_counted(found[-1]) and _only_counted(stop):
             found[-1].last = place
             found[-1].rest += stop.rest
         else:
@@ -92,24 +109,26 @@ def _band(moves: int) -> str:
     return band.value if band else OUT_OF_RANGE
 
 
-def _unnamed(stop: Stop) -> bool:
+def _only_counted(stop: Stop) -> bool:
     return bool(stop.rest) and not stop.named
 
 
 def draw(stops: list[Stop], labels: Labels) -> bytes:
     """Draw the map, as a PNG."""
-    plan = _Plan(stops, labels)
+    layout = _Layout(stops, labels)
     for band, within in groupby(stops, key=lambda stop: stop.band):
-        plan.band(band, list(within))
-    canvas = Canvas(plan.y + LEGEND)
-    for stroke in plan.strokes:
+        layout.band(band, list(within))
+    canvas = Canvas(layout.y + LEGEND_HEIGHT)
+    for stroke in layout.strokes:
         stroke(canvas)
-    _legend(canvas, plan.y + LEGEND / 2, [token for stop in stops for token in (*stop.named, *stop.rest)])
+    _draw_legend(
+        canvas, layout.y + LEGEND_HEIGHT / 2, [token for stop in stops for token in (*stop.named, *stop.rest)]
+    )
     return canvas.png()
 
 
-class _Plan:
-    """What is to be drawn, from the top down. A canvas can be made only once its height is known."""
+class _Layout:
+    """Collects the strokes from the top down, since a canvas can be made only once its height is known."""
 
     def __init__(self, stops: list[Stop], labels: Labels) -> None:
         self.labels = labels
@@ -120,23 +139,26 @@ class _Plan:
         self._last: tuple[int, float] | None = None  # The latest place, and the height of its dot.
 
     def band(self, name: str | None, stops: list[Stop]) -> None:
-        top, behind = self.y, len(self.strokes)
+        top = self.y
+        behind = len(self.strokes)
         if name:
             self._write(WIDTH - 5, top + 9, name.upper(), 10, INK, "r")
-        self.y += HEADING if name and (stops[0].named or stops[0].rest) else 2
+        self.y += HEADING_HEIGHT if name and (stops[0].named or stops[0].rest) else 2
         for index, stop in enumerate(stops):
             if index and (stop.named or stop.rest):
                 self.strokes.append(partial(Canvas.line, points=(LEFT, self.y, WIDTH, self.y), colour=PAPER))
             self._stop(stop)
         height = self.y + 2 - top
-        self.strokes.insert(behind, lambda c: c.box(0, top, WIDTH, height - 1.5, _BANDS.get(name, PANEL)))
+        self.strokes.insert(
+            behind, lambda c: c.box(0, top, WIDTH, height - 1.5, _BAND_COLOURS.get(name, PANEL))
+        )
         self.y += 2
 
     def _stop(self, stop: Stop) -> None:
         top = self.y
         if not (stop.named or stop.rest):
-            self.y += EMPTY
-            self._mark(stop, top + EMPTY / 2)
+            self.y += EMPTY_HEIGHT
+            self._mark(stop, top + EMPTY_HEIGHT / 2)
             return
         self.y += 2
         for convoy in dict.fromkeys([None, *(token.convoy for token in stop.named)]):
@@ -147,7 +169,7 @@ class _Plan:
                 self._cells(together, LEFT, ROOM)
         if stop.rest:
             self._pips(stop)
-        self._mark(stop, top + min(self.y - top, TALL + 2) / 2)
+        self._mark(stop, top + min(self.y - top, TALL_CELL + 2) / 2)
 
     def _mark(self, stop: Stop, y: float) -> None:
         """Put a place on the line, which is dotted where it skips some."""
@@ -155,24 +177,27 @@ class _Plan:
             place, above = self._last
             dashes = [(at, at + 1.5) for at in range(int(above) + 5, int(y) - 3, 4)]
             for start, end in [(above + 3, y)] if stop.first == place + 1 else dashes:
-                self.strokes.append(partial(Canvas.line, points=(AXIS, start, AXIS, end), colour=FAINT))
-        self._last, taken = (stop.last, y), bool(stop.named or stop.rest)
-        self.strokes.append(lambda c: c.circle(AXIS, y, 3 if taken else 2, INK if taken else FAINT))
+                self.strokes.append(partial(Canvas.line, points=(AXIS_X, start, AXIS_X, end), colour=FAINT))
+        self._last = (stop.last, y)
+        taken = bool(stop.named or stop.rest)
+        self.strokes.append(lambda c: c.circle(AXIS_X, y, 3 if taken else 2, INK if taken else FAINT))
         if stop.first == stop.last:
             written = str(stop.first)
             size = 12 if taken and len(written) < 4 else 10
-            self._write(AXIS - 6, y, fitted(written, size, AXIS - 6), size, INK if taken else FAINT, "r")
+            self._write(AXIS_X - 6, y, fitted(written, size, AXIS_X - 6), size, INK if taken else FAINT, "r")
 
     def _cells(self, together: list[Token], left: float, room: float) -> None:
-        wide = [t for t in together if self.roomy and needs(t, self.labels[t.name]) > room / 2]
+        wide = [t for t in together if self.roomy and _width_needed(t, self.labels[t.name]) > room / 2]
         paired = [token for token in together if token not in wide]
         pairs = [paired[start : start + 2] for start in range(0, len(paired), 2)]
         for row in (*pairs, *([token] for token in wide)):
-            width, height = room / len(row), SLIM if self.slim and len(together) == 1 else TALL
+            width = room / len(row)
+            height = SLIM_CELL if self.slim and len(together) == 1 else TALL_CELL
             for index, token in enumerate(row):
-                label, x = self.labels[token.name], left + index * width
+                label = self.labels[token.name]
+                x = left + index * width
                 self.strokes.append(
-                    partial(cell, token=token, label=label, x=x, y=self.y, width=width, height=height)
+                    partial(_draw_cell, token=token, label=label, x=x, y=self.y, width=width, height=height)
                 )
             self.y += height
 
@@ -181,9 +206,9 @@ class _Plan:
         top = self.y + 1
         self.y += 3
         self._cells([token for token in together if token.name == vehicle], LEFT + 2, ROOM - 4)
-        caption = fitted(f"Aboard {self.labels[vehicle]}:", SMALL, ROOM - 14)
-        self._write(LEFT + 7, self.y + 7, caption, SMALL, FAINT)
-        self.y += HEADING
+        caption = fitted(f"Aboard {self.labels[vehicle]}:", SMALL_FONT, ROOM - 14)
+        self._write(LEFT + 7, self.y + 7, caption, SMALL_FONT, FAINT)
+        self.y += HEADING_HEIGHT
         self._cells([token for token in together if token.name != vehicle], LEFT + 2, ROOM - 4)
         height = self.y + 1 - top
         self.strokes.append(lambda c: c.box(LEFT, top, ROOM - 1, height, None, FAINT, 6))
@@ -192,93 +217,109 @@ class _Plan:
     def _pips(self, stop: Stop) -> None:
         """Count those who are not named, and give each a small shape."""
         pips = [(token, member) for token in stop.rest for member in token.members]
-        caption = f"{len(pips)} more" + f", at {stop.where}" * (stop.first != stop.last)
-        self._write(LEFT + 5, self.y + 8, caption, SMALL, INK)
-        x = LEFT + 15 + width_of(caption, SMALL)
+        caption = f"{len(pips)} more"
+        if stop.first != stop.last:
+            caption += f", at {stop.where}"
+        self._write(LEFT + 5, self.y + 8, caption, SMALL_FONT, INK)
+        x = LEFT + 15 + width_of(caption, SMALL_FONT)
         for token, member in pips:
             if x > WIDTH - 8:
-                x, self.y = LEFT + 10, self.y + PIP
-            pip = partial(shape, side=token.side, hidden=token.hidden, up=member.state in STEPS)
+                x = LEFT + 10
+                self.y = self.y + PIP_STEP
+            pip = partial(_draw_shape, side=token.side, hidden=token.hidden, up=member.state in STEPS)
             self.strokes.append(partial(pip, x=x, y=self.y + 8, radius=4))
-            x += PIP
-        self.y += PIP + 4
+            x += PIP_STEP
+        self.y += PIP_STEP + 4
 
     def _write(self, x: float, y: float, text: str, size: float, colour: str, align: str = "l") -> None:
         self.strokes.append(lambda canvas: canvas.text(x, y, text, size, colour, align))
 
 
-def _legend(canvas: Canvas, y: float, shown: list[Token]) -> None:
+def _draw_legend(canvas: Canvas, y: float, shown: list[Token]) -> None:
     entries: list[tuple[str, Side, bool]] = [("Players' side", "players", False), ("Foes", "npcs", False)]
     if any(token.hidden for token in shown):
         entries.append(("Hidden", "npcs", True))
     x = 12.0
     for caption, side, hidden in entries:
-        shape(canvas, x, y, 5, side, hidden=hidden)
-        canvas.text(x + 9, y, caption, SMALL, FAINT)
-        x += width_of(caption, SMALL) + 28
+        _draw_shape(canvas, x, y, 5, side, hidden=hidden)
+        canvas.text(x + 9, y, caption, SMALL_FONT, FAINT)
+        x += width_of(caption, SMALL_FONT) + 28
     if any(token.acting for token in shown):
         canvas.box(x - 6, y - 5, 14, 10, PAPER, YELLOW, 3)
-        canvas.text(x + 12, y, "Acting", SMALL, FAINT)
+        canvas.text(x + 12, y, "Acting", SMALL_FONT, FAINT)
 
 
-def shape(
+def _draw_shape(
     canvas: Canvas, x: float, y: float, radius: float, side: Side, *, hidden: bool = False, up: bool = True
 ) -> None:
     """Draw a side's shape: hollow for someone hidden, and crossed out for someone who is down."""
-    draw, colour = (canvas.circle, BLUE) if side == "players" else (canvas.diamond, ORANGE)
-    draw(x, y, radius, colour if up and not hidden else None, colour if up else RULE)
+    outline = canvas.circle if side == "players" else canvas.diamond
+    colour = BLUE if side == "players" else ORANGE
+    outline(x, y, radius, colour if up and not hidden else None, colour if up else RULE)
     if not up:
         arm = radius * 0.7
         canvas.line((x - arm, y - arm, x + arm, y + arm), INK, 1.3)
         canvas.line((x - arm, y + arm, x + arm, y - arm), INK, 1.3)
 
 
-def needs(token: Token, label: str) -> float:
-    """Give the width of a TALL cell in which nothing would be cut."""
+def _width_needed(token: Token, label: str) -> float:
+    """Give the width at which a tall cell would cut none of a token's text."""
     state = f"{token.health}  {', '.join(token.conditions)}".rstrip()
-    return _MARGINS + max(width_of(label + _times(token), NAME), width_of(state, SMALL))
+    return CELL_MARGINS + max(width_of(label + _count_suffix(token), NAME_FONT), width_of(state, SMALL_FONT))
 
 
-def _times(token: Token) -> str:
-    return f" x{len(token.members)}" * (len(token.members) > 1)
+def _count_suffix(token: Token) -> str:
+    return f" x{len(token.members)}" if len(token.members) > 1 else ""
 
 
-def cell(canvas: Canvas, token: Token, label: str, x: float, y: float, width: float, height: float) -> None:
-    """Draw a token with its words: under its name in a TALL cell, and beside it in a SLIM one."""
+def _draw_cell(
+    canvas: Canvas, token: Token, label: str, x: float, y: float, width: float, height: float
+) -> None:
+    """Draw a token. Its state goes under its name in a tall cell, and beside it in a slim one."""
     if token.acting:
         canvas.box(x, y, width - 2, height - 1, PAPER, YELLOW, 4)
-    up, count = any(member.state in STEPS for member in token.members), len(token.members)
-    shape(canvas, x + 12, y + height / 2 - 0.5, 9 if count > 1 else 7, token.side, hidden=token.hidden, up=up)
+    up = any(member.state in STEPS for member in token.members)
+    count = len(token.members)
+    _draw_shape(
+        canvas, x + 12, y + height / 2 - 0.5, 9 if count > 1 else 7, token.side, hidden=token.hidden, up=up
+    )
     if count > 1 and up:
-        canvas.text(x + 12.3, y + height / 2 - 0.5, str(count), SMALL, INK if token.hidden else PAPER, "m")
-    left, room = x + 24, width - _MARGINS
-    if height == SLIM:
+        canvas.text(
+            x + 12.3, y + height / 2 - 0.5, str(count), SMALL_FONT, INK if token.hidden else PAPER, "m"
+        )
+    left = x + 24
+    room = width - CELL_MARGINS
+    if height == SLIM_CELL:
         room = room / 2 - 2
-    name = fitted(label + _times(token), NAME, room)
-    canvas.text(left, y + 9, name, NAME, INK if up else FAINT)
-    _bar(canvas, token, left, y + height - 5.5, min(room, 88))
-    _state(canvas, token, *((left + room + 4, y + 10) if height == SLIM else (left, y + 21.5)), room)
+    name = fitted(label + _count_suffix(token), NAME_FONT, room)
+    canvas.text(left, y + 9, name, NAME_FONT, INK if up else FAINT)
+    _draw_health_bar(canvas, token, left, y + height - 5.5, min(room, 88))
+    if height == SLIM_CELL:
+        _draw_state(canvas, token, left + room + 4, y + 10, room)
+    else:
+        _draw_state(canvas, token, left, y + 21.5, room)
 
 
-def _bar(canvas: Canvas, token: Token, x: float, y: float, width: float) -> None:
+def _draw_health_bar(canvas: Canvas, token: Token, x: float, y: float, width: float) -> None:
     """Draw a piece of bar for each member."""
     step = width / len(token.members)
-    piece = step - min(2, step / 3) * (len(token.members) > 1)
+    gap = min(2, step / 3) if len(token.members) > 1 else 0
+    piece = step - gap
     for index, member in enumerate(token.members):
         canvas.box(x + index * step, y, piece, 2, RULE)
         if member.share:
-            canvas.box(x + index * step, y, piece * member.share, 2, _BARS.get(member.state, RED))
+            canvas.box(x + index * step, y, piece * member.share, 2, _BAR_COLOURS.get(member.state, RED))
 
 
-def _state(canvas: Canvas, token: Token, x: float, y: float, room: float) -> None:
+def _draw_state(canvas: Canvas, token: Token, x: float, y: float, room: float) -> None:
     """Write health, then as many conditions as fit, and count the others."""
     conditions = token.conditions
-    health = fitted(token.health, SMALL, room - 18 * bool(conditions))
-    canvas.text(x, y, health, SMALL, FAINT)
-    used = width_of(health, SMALL) + 4
+    health = fitted(token.health, SMALL_FONT, room - 18 if conditions else room)
+    canvas.text(x, y, health, SMALL_FONT, FAINT)
+    used = width_of(health, SMALL_FONT) + 4
     for shown in range(len(conditions), -1, -1):
-        more = f" +{len(conditions) - shown}" * (shown < len(conditions))
+        more = f" +{len(conditions) - shown}" if shown < len(conditions) else ""
         written = (", ".join(conditions[:shown]) + more).strip()
-        if not shown or used + width_of(written, SMALL) <= room:
-            canvas.text(x + used, y, written, SMALL, YELLOW)
+        if not shown or used + width_of(written, SMALL_FONT) <= room:
+            canvas.text(x + used, y, written, SMALL_FONT, YELLOW)
             return

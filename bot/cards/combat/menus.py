@@ -25,7 +25,9 @@ from bot.rules.model.stats import RANGES
 from bot.rules.model.values import Value, replace
 
 ALL_FOES = "foes"
-BEST = 5
+DEFAULT_WEAPON = -1  # In an id, in place of a weapon's index.
+SKILL_BUTTONS = 5
+# The title, the label and the example of each action's form.
 PROMPTS = {
     "delay": ("Delay", "Wait until what?", "the door opens"),
     "initiative": ("Initiative", "New initiative, from the next round", "7"),
@@ -41,8 +43,12 @@ def defend_anyway(asked: UnusedDefenceError) -> Card:
     )
 
 
+def _bracketed(mark: str) -> str:
+    return f" ({mark})" if mark else ""
+
+
 class Menus(Value, frozen=True):
-    """The menus of one character on one turn."""
+    """The menus of one character or group, on one turn."""
 
     turn: int
     options: TurnOptions
@@ -69,33 +75,37 @@ class Menus(Value, frozen=True):
         )
 
     def attack(self, chosen: str = "") -> Card:
-        """Offer targets, and a choice of weapon where there is one."""
+        """Offer targets for the `chosen` weapon or the default one, and the other weapons."""
         weapons = self.options.weapons
-        index = next((number for number, weapon in enumerate(weapons) if weapon.name == chosen), -1)
-        held = weapons[index] if index >= 0 else next(w for w in weapons if w.name == self.options.held)
-        several, others = self.options.character < 0 or held.name in self.options.area, self.options.others
+        targets = self.options.others
+        index = next(
+            (number for number, weapon in enumerate(weapons) if weapon.name == chosen), DEFAULT_WEAPON
+        )
+        if index == DEFAULT_WEAPON:
+            held = next(weapon for weapon in weapons if weapon.name == self.options.held)
+        else:
+            held = weapons[index]
+        as_group = self.options.character < 0
+        several = as_group or held.name in self.options.area
         custom_id = self._id(Action.ATTACK_SEVERAL if several else Action.ATTACK, index)
-        rows = one_or_more(custom_id, others) if several else foe_first(custom_id, others)
-        foes = [foe for foe in others if not foe.mark]
+        rows = one_or_more(custom_id, targets) if several else foe_first(custom_id, targets)
+        foes = [target for target in targets if not target.mark]
         if several and len(foes) > 1:
-            spread = "Spread over all" if self.options.character < 0 else "All"
+            spread = "Spread over all" if as_group else "All"
             rows.insert(0, [primary(f"{spread} {len(foes)} foes", f"{custom_id}:{ALL_FOES}")])
         if len(weapons) > 1:
-            names = {
-                w.name: f"{w.name} {w.hint}" + (f" ({w.mark})" if w.mark else "")
-                for w in reversed(weapons[:SELECT_OPTIONS])
+            # A drop-down's values must differ, so weapons of one name are listed once.
+            labels = {
+                w.name: f"{w.name} {w.hint}{_bracketed(w.mark)}" for w in reversed(weapons[:SELECT_OPTIONS])
             }
-            rows.append(
-                Select("Change weapon", self._id(Action.WEAPON), [(names[n], n) for n in reversed(names)])
-            )
+            choices = [(labels[name], name) for name in reversed(labels)]
+            rows.append(Select("Change weapon", self._id(Action.WEAPON), choices))
         rows.append(self._readying())
-        using = f"With {escape(held.name)}" + (f" ({held.mark})" if held.mark else "")
-        return self._card(
-            "attack whom?", rows, using + ("." if chosen else ", or else a weapon that reaches.")
-        )
+        fallback = "" if chosen else ", or else a weapon that reaches"
+        return self._card("attack whom?", rows, f"With {escape(held.name)}{_bracketed(held.mark)}{fallback}.")
 
     def abilities(self) -> Card:
-        """Offer the abilities of the sheet, each with what it takes."""
+        """Offer the abilities on the sheet, each with its action and its cost."""
         offered = self.options.abilities
         listing = (
             f"**{escape(o.name)}** · {escape(o.hint)}" + (f" · ⚠️ {escape(o.mark)}" if o.mark else "")
@@ -118,11 +128,11 @@ class Menus(Value, frozen=True):
         """Offer the best skills as buttons, and the rest in drop-downs."""
         traits = self.options.rollable
         rows: list[Sequence[Button] | Select] = [
-            [Button(f"{t.name} {t.hint}", self._id(Action.CHECK, 0, t.name)) for t in traits[:BEST]]
+            [Button(f"{t.name} {t.hint}", self._id(Action.CHECK, 0, t.name)) for t in traits[:SKILL_BUTTONS]]
         ]
         if contest := self.options.contest:
             rows.insert(0, [primary(f"Roll contest: {contest}", Action.TUG(self.turn, self.turn))])
-        rest = sorted(traits[BEST:], key=lambda trait: trait.name.casefold())
+        rest = sorted(traits[SKILL_BUTTONS:], key=lambda trait: trait.name.casefold())
         for start in range(0, len(rest), SELECT_OPTIONS):
             part = rest[start : start + SELECT_OPTIONS]
             options = [(f"{t.name} {t.hint}", t.name) for t in part]
@@ -158,15 +168,12 @@ class Menus(Value, frozen=True):
 
     def more(self) -> Card:
         """Offer the rarer actions."""
-        buttons = [
-            Button(
-                label,
-                Action.MENU(self.turn, self.turn, word)
-                if word == "ability" and self.options.abilities
-                else self._id(Action.PROMPT, word),
-            )
-            for word, (label, _, _) in PROMPTS.items()
-        ]
+        buttons = []
+        for word, (label, _, _) in PROMPTS.items():
+            if word == "ability" and self.options.abilities:
+                buttons.append(Button(label, Action.MENU(self.turn, self.turn, word)))
+            else:
+                buttons.append(Button(label, self._id(Action.PROMPT, word)))
         if self.options.sheltered:
             buttons += [Button(way.capitalize(), self._id(Action.STANCE, way)) for way in ("expose", "leave")]
         boarding = picker(self._id(Action.BOARD), self.options.vehicles, "Board…", "Board {}")

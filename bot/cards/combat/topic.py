@@ -1,4 +1,4 @@
-"""What a move shows of an encounter, and when its turn card is drawn again."""
+"""Registers the words, cards and buttons of encounters, and decides when a turn card is redrawn."""
 
 from collections.abc import Iterator, Sequence
 
@@ -25,7 +25,6 @@ _SHOWN_ON_TURN_CARDS = ("phrases", "away", "active", "gms", "paused")
 
 
 def register(registry: Registry) -> None:
-    """Add this topic's words, cards and buttons."""
     registry.words(ActionFact, words.action_line)
     registry.words(EncounterFact, words.encounter_line)
     registry.words(LineUpFact, words.lineup_line)
@@ -89,7 +88,7 @@ def _hidden_delay(cards: Presentation, notes: Sequence[Note]) -> Rows:
 
 
 def _end_turn(cards: Presentation) -> Rows:
-    """Leave End turn within reach of someone who has just acted from one of their turn's menus."""
+    """Add End turn to the private reply to an action that was taken from one of the turn's menus."""
     encounter = cards.table.encounters.get(cards.play.channel)
     if encounter is None or encounter.turn is None or cards.caller.card != encounter.turn.id:
         return []

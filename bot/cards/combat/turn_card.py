@@ -1,4 +1,4 @@
-"""The board, which is also the turn card."""
+"""The turn card: an encounter's order, whose turn it is, and the buttons for playing that turn."""
 
 from collections.abc import Sequence
 
@@ -31,35 +31,24 @@ MENUS = {"attack": "Attack", "check": "Check", "move": "Move", "defend": "Defend
 MENU_ROWS = 4
 """A message with an embed has five rows at most, and End turn takes the last."""
 
-ROWS_ROOM = 2600
-NUMBER = 28
-"""The pixels that a row's initiative takes."""
+GM_PAGE = -1
+"""Asks for the overview's first page, and refuses anyone but a GM."""
+
+ROWS_ROOM = 2600  # In characters.
+INITIATIVE_WIDTH = 28  # In pixels.
 
 _SAVE_PURPOSES = {Stake.AWAKE: "to stay awake", **{Stake(kind): f"against {kind}" for kind in TURN_SAVES}}
 
 
 def card(view: TurnCardView) -> Card:
-    """Draw the board. A long order is cut to the part around whoever is acting."""
-    room = widths.EMBEDDED if view.ping else widths.BOXED / widths.LARGE
-    rows = [_row(row, room) for row in view.rows]
-    done = [index for index, row in enumerate(view.rows) if row.acted or row.current]
-    now = next((index for index, row in enumerate(view.rows) if row.current), done[-1] if done else 0)
-    shown, start = pages(rows, ROWS_ROOM, MAX_ROWS)[0], 0
-    if len(shown) < len(rows):
-        start = max(0, now - LEAD_IN)
-        shown = pages(rows[start:], ROWS_ROOM, MAX_ROWS)[0]
-    before, after = view.before + start, view.after + len(rows) - start - len(shown)
+    paused = escape(listed(view.paused, most=3)) if view.paused else None
     body = lines(
         f"### {_headline(view)}",
         "⏸️ Play is paused." if view.halted else None,
         *_harm_lines(view),
-        f"-# … {before} before" if before else None,
-        *shown,
-        f"-# … {after} more: {command('encounter show private:True')} lists all" if after else None,
+        *_order(view),
         *(f"🪢 {standing(contest)}" for contest in view.contests),
-        f"⏳ The dice of {escape(listed(view.paused, most=3))} wait for Focus. End turn keeps them."
-        if view.paused
-        else None,
+        f"⏳ The dice of {paused} wait for Focus. End turn keeps them." if paused else None,
         f"-# {plain(view.budget)}" if view.budget and not view.mover.idle else None,
         *(f"-# {escape(left)}" for left in view.mover.supplies[:3]),
         None if view.round else f"-# Players tap Join, and then the {view.gm} taps Begin.",
@@ -67,6 +56,26 @@ def card(view: TurnCardView) -> Card:
     )
     pinged = [view.ping] if view.ping else []
     return Card(body, Tone.WAITING, _buttons(view), pinged)
+
+
+def _order(view: TurnCardView) -> list[str | None]:
+    """Write the rows. If their text is too long for a card, keep the part around whoever is acting."""
+    width = widths.EMBEDDED if view.ping else widths.BOXED / widths.LARGE
+    rows = [_row(row, width) for row in view.rows]
+    start = 0
+    shown = pages(rows, ROWS_ROOM, MAX_ROWS)[0]
+    if len(shown) < len(rows):
+        last_acted = max((index for index, row in enumerate(view.rows) if row.acted), default=0)
+        current = next((index for index, row in enumerate(view.rows) if row.current), last_acted)
+        start = max(0, current - LEAD_IN)
+        shown = pages(rows[start:], ROWS_ROOM, MAX_ROWS)[0]
+    before = view.before + start
+    after = view.after + len(rows) - start - len(shown)
+    return [
+        f"-# … {before} before" if before else None,
+        *shown,
+        f"-# … {after} more: {command('encounter show private:True')} lists all" if after else None,
+    ]
 
 
 def overview(view: TurnCardView, page: int, *, gm: bool, hidden: bool = False) -> Card:
@@ -81,7 +90,8 @@ def overview(view: TurnCardView, page: int, *, gm: bool, hidden: bool = False) -
     extra = [fire(view.id, 0)] if view.delays and gm else []
     if gm:
         extra.append(Button("Add NPCs", Action.BENCH(view.id, 0)))
-        extra += [Button("Reveal…", Action.UNHIDE(view.id, ""))] if hidden else []
+        if hidden:
+            extra.append(Button("Reveal…", Action.UNHIDE(view.id, "")))
         extra.append(danger("End encounter", Action.END(view.id)))
     return replace(page_of, rows=[*page_of.rows, extra])
 
@@ -92,9 +102,10 @@ def fire(encounter: int, character: int) -> Button:
 
 
 def remove_fled(table: Table, encounter: Encounter, who: Character) -> Button:
-    """Give the GM's button that takes out all who got away with someone.
+    """Give the GM's button that removes someone who fled, with all who fled with them.
 
-    It names them, but for any who are hidden from its readers. If it cannot name all, a press asks first.
+    The label names them, except for any who are hidden from its readers. The id has a checksum of those
+    named, so that a press asks first if it would remove anyone else.
     """
     leaving = movement.fled_with(table, encounter, who) or [who]
     named = [each for each in leaving if who.hidden or not each.hidden]
@@ -106,7 +117,7 @@ def remove_fled(table: Table, encounter: Encounter, who: Character) -> Button:
 
 
 def stand_in(view: TurnCardView) -> Card:
-    """Hand a GM the buttons of someone else's turn."""
+    """Draw a private card with which a GM plays someone else's turn."""
     return Card(
         f"**Acting for {escape(view.interrupting or view.acting or '')}**",
         Tone.WAITING,
@@ -125,19 +136,21 @@ def _menus(view: TurnCardView) -> list[Button]:
 
 
 def _extras(view: TurnCardView) -> list[Button]:
-    """Give the buttons that only some characters have, and only at times."""
-    kit, buttons = view.mover, _harm_buttons(view)
-    if kit.abilities:
+    """Give the buttons that depend on the state of whoever acts."""
+    mover = view.mover
+    buttons = _harm_buttons(view)
+    if mover.abilities:
         buttons.append(Button("Ability", Action.MENU(view.id, view.turn, "ability")))
-    if kit.empty:
-        buttons.append(
-            Button("Reload", Action.READY_WEAPON(view.turn, kit.character, "reload", key(kit.empty)))
-        )
+    if mover.empty:
+        buttons.append(Button("Reload", _mover_id(Action.READY_WEAPON, view, "reload", key(mover.empty))))
     return buttons
 
 
+def _mover_id(action: Action, view: TurnCardView, *arguments: int | str) -> str:
+    return action(view.turn, view.mover.character, *arguments)
+
+
 def end_turn(encounter: int, turn: int) -> Button:
-    """Give the button that ends this turn and no other."""
     return primary("End turn", Action.END_TURN(encounter, turn))
 
 
@@ -151,18 +164,18 @@ def _headline(view: TurnCardView) -> str:
     if view.player and not view.away:
         return f"Round {view.round} · {escape(view.acting or '')} <@{view.player}>, your turn"
     whose = escape(view.acting) if view.acting else view.gm
-    return f"Round {view.round} · {whose}'s turn{' (away)' if view.away else ''}" + (
-        f" <@{view.ping}>" if view.ping else ""
-    )
+    away = " (away)" if view.away else ""
+    ping = f" <@{view.ping}>" if view.ping else ""
+    return f"Round {view.round} · {whose}'s turn{away}{ping}"
 
 
 def _row(row: Row, room: float) -> str:
-    """Write a combatant on one line, and go on in small print with whatever has no room there."""
+    """Write a combatant's row. Facts that do not fit in `room` pixels go on further lines of small print."""
     number = "` ·`" if row.initiative is None else f"`{row.initiative:>2}`"
     mark = "▶️ " if row.current else "✓ " if row.acted else ""
     written = f"{number} {mark}" + (f"**{escape(row.name)}**" if row.current else escape(row.name))
     lead = "↳ " if room else ""
-    room -= NUMBER + widths.words(mark + row.name)
+    room -= INITIATIVE_WIDTH + widths.words(mark + row.name)
     for fact in row.facts:
         room -= widths.words(f" · {fact}")
         if room >= 0:
@@ -174,26 +187,30 @@ def _row(row: Row, room: float) -> str:
 
 
 def _buttons(view: TurnCardView) -> list[Sequence[Button] | Select]:
-    join, overview = Action.JOIN(view.id), Button(f"{view.gm} view", Action.OVERVIEW(view.id, -1))
+    gm_view = Button(f"{view.gm} view", Action.OVERVIEW(view.id, GM_PAGE))
+    maps = [Button("Map", Action.MAP(view.id))] if view.apart else []
     if not view.round:
-        looks = [overview, Button("Map", Action.MAP(view.id))] if view.apart else [overview]
-        return [[primary("Join", join), Button("Begin", Action.BEGIN(view.id)), *looks]]
-    urgent = {
-        primary("Roll contest", Action.TUG(view.id, view.turn)): view.contest_due,
-        fire(view.id, 0): view.delays,
-        Button("Skip", Action.SKIP(view.turn)): view.away,
-    }
-    rest = {
-        danger("End encounter", Action.END(view.id)): view.advice,
-        Button("Join", join): view.latecomers or not view.turn,
-        Button("Map", Action.MAP(view.id)): view.apart,
-    }
-    now = [*_extras(view), *filter(urgent.get, urgent), *_buttons_for_the_hurt(view), *filter(rest.get, rest)]
+        return [
+            [primary("Join", Action.JOIN(view.id)), Button("Begin", Action.BEGIN(view.id)), gm_view, *maps]
+        ]
+    buttons = _extras(view)
+    if view.contest_due:
+        buttons.append(primary("Roll contest", Action.TUG(view.id, view.turn)))
+    if view.delays:
+        buttons.append(fire(view.id, 0))
+    if view.away:
+        buttons.append(Button("Skip", Action.SKIP(view.turn)))
+    buttons += _buttons_for_the_hurt(view)
+    if view.advice:
+        buttons.append(danger("End encounter", Action.END(view.id)))
+    if view.latecomers or not view.turn:
+        buttons.append(Button("Join", Action.JOIN(view.id)))
+    buttons += maps
     if not view.turn:
-        return [[*now, overview]]
+        return [[*buttons, gm_view]]
     # Packed here, so that each button keeps its place whether or not the card pings.
-    rows = packed(now if view.mover.idle else [*_menus(view), *now])
-    return [*rows[:MENU_ROWS], [end_turn(view.id, view.turn), overview]]
+    rows = packed(buttons if view.mover.idle else [*_menus(view), *buttons])
+    return [*rows[:MENU_ROWS], [end_turn(view.id, view.turn), gm_view]]
 
 
 def _harm_lines(view: TurnCardView) -> list[str]:
@@ -205,21 +222,21 @@ def _harm_lines(view: TurnCardView) -> list[str]:
 
 
 def _harm_buttons(view: TurnCardView) -> list[Button]:
-    """Give the buttons that apply now: the next save, or else the actions against harm."""
+    """Give the button for the next save that is owed, or else those for Recover and first aid."""
     mover = view.mover
     if mover.owed:
-        stake = mover.owed[0][0]
-        return [primary(f"Save: {stake}", Action.SAVE(view.turn, mover.character, stake))]
+        stake, _ = mover.owed[0]
+        return [primary(f"Save: {stake}", _mover_id(Action.SAVE, view, stake))]
     several = len(mover.recoverable) > 1
     buttons = [
-        Button(f"Recover: {kind}" if several else "Recover", Action.RECOVER(view.turn, mover.character, kind))
+        Button(f"Recover: {kind}" if several else "Recover", _mover_id(Action.RECOVER, view, kind))
         for kind in mover.recoverable
     ]
-    return (
-        [*buttons, Button("First aid", Action.AID(view.turn, mover.character, 0))] if mover.aid else buttons
-    )
+    if mover.aid:
+        buttons.append(Button("First aid", _mover_id(Action.AID, view, 0)))
+    return buttons
 
 
 def _buttons_for_the_hurt(view: TurnCardView) -> list[Button]:
-    """Give the buttons that are for whoever was hurt, whoever has the turn."""
+    """Give the buttons for Fortitude and death's door, which do not depend on whose turn it is."""
     return [*map(fortitude_button, view.fortitude[:2]), *map(decide_button, view.undecided[:2])]

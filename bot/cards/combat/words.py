@@ -1,4 +1,4 @@
-"""The words for the actions of a turn."""
+"""The words for the facts of turns, encounters and prepared encounters."""
 
 from typing import assert_never
 
@@ -14,7 +14,6 @@ from bot.rules.model.names import command, counted, listed
 
 
 def action_line(play: Play, fact: action_facts.ActionFact) -> Line:
-    """Put a fact into words."""
     match fact:
         case action_facts.Defended(who, foe, left_cover):
             return Line(f"{who.name}{' leaves cover and' if left_cover else ''} defends against {foe.name}.")
@@ -35,8 +34,9 @@ def action_line(play: Play, fact: action_facts.ActionFact) -> Line:
         case action_facts.InitiativeChanged(who, to):
             return Line(f"{who.name} changes initiative to {to}, from the next round.")
         case action_facts.AbilityUsed():
-            told, true = (_ability(fact, priced=priced) for priced in (not fact.who.npc, True))
-            return Line(told, true if true != told else None, silent=fact.on_card)
+            public = _ability(fact, priced=not fact.who.npc)
+            for_gm = _ability(fact, priced=True)
+            return Line(public, for_gm if for_gm != public else None, silent=fact.on_card)
         case action_facts.AbilityText(ability):
             return Line(f"{ability.name}: {ability.text}")
         case action_facts.Drained(who, what):
@@ -73,7 +73,6 @@ def _ability(fact: action_facts.AbilityUsed, *, priced: bool) -> str:
 
 
 def encounter_line(play: Play, fact: encounter_facts.EncounterFact) -> Line:
-    """Put a fact into words."""
     gm = play.ruleset.gm
     match fact:
         case encounter_facts.EncounterOpened(social):
@@ -114,7 +113,6 @@ def encounter_line(play: Play, fact: encounter_facts.EncounterFact) -> Line:
 
 
 def lineup_line(play: Play, fact: lineup_facts.LineUpFact) -> Line:
-    """Put a fact into words."""
     match fact:
         case lineup_facts.LineUpSaved(name, replaced):
             return Line(f"{name} is prepared{', in place of its old line-up' if replaced else ''}.")
@@ -122,7 +120,6 @@ def lineup_line(play: Play, fact: lineup_facts.LineUpFact) -> Line:
             return Line(f"The prepared encounter {name} is removed. {command('undo')} brings it back.")
         case lineup_facts.LineUpStarted(name, npcs):
             hidden = listed(npc.name for npc in npcs if npc.hidden)
-            return Line(
-                f"{name} opens with {counted(len(npcs), 'NPC')}.{f' Hidden: {hidden}.' if hidden else ''}"
-            )
+            opens = f"{name} opens with {counted(len(npcs), 'NPC')}."
+            return Line(f"{opens} Hidden: {hidden}." if hidden else opens)
     assert_never(fact)

@@ -87,7 +87,6 @@ class Act(GameCog):
 
     @pressed(Action.UNQUEUE)
     async def unqueue_pressed(self, interaction: Interaction, character: int) -> None:
-        """Take back this character's queued attack."""
         await self.play(interaction, queueing.cancel, character)
 
     @slash("move", act, target="Whom you move toward or away from", direction="Which way")

@@ -59,15 +59,14 @@ class Encounters(GameCog):
     async def show_map(self, interaction: Interaction) -> None:
         """See a picture of where everyone stands."""
         play = await self.look(interaction)
-        await self._draw(interaction, play, play.encounter)
+        await self._show_map(interaction, play, play.encounter)
 
     @pressed(Action.MAP)
     async def map_pressed(self, interaction: Interaction, encounter: int) -> None:
-        """Show the map of the encounter that the button was drawn for."""
         play = await self.look(interaction)
-        await self._draw(interaction, play, encounters.current(play, encounter))
+        await self._show_map(interaction, play, encounters.current(play, encounter))
 
-    async def _draw(self, interaction: Interaction, play: Play, encounter: Encounter) -> None:
+    async def _show_map(self, interaction: Interaction, play: Play, encounter: Encounter) -> None:
         card = await asyncio.to_thread(
             lambda: map_card.card(map_view.view(play.table, encounter, play.viewer))
         )
@@ -108,7 +107,7 @@ class Encounters(GameCog):
         if npcs is not None:
             await self._save(interaction, play, name, npcs)
         elif name is not None:
-            await self._weigh(interaction, lineups.named(play, name))
+            await self._show_danger(interaction, lineups.named(play, name))
         else:
             await self.show(interaction, cards.which(play))
 
@@ -123,7 +122,7 @@ class Encounters(GameCog):
             case Step.REMOVE:
                 await self.play(interaction, lineups.remove, name)
             case Step.SHOW:
-                await self._weigh(interaction, name, page)
+                await self._show_danger(interaction, name, page)
             case _:
                 await self.show(interaction, cards.which(await self.look(interaction)))
 
@@ -132,15 +131,16 @@ class Encounters(GameCog):
         try:
             if name is None:
                 raise RuleError("Give it a name too, in the name option.")
-            name, line_up = checked(name), await asyncio.to_thread(notation.read, typed, play.table.saved)
+            name = checked(name)
+            line_up = await asyncio.to_thread(notation.read, typed, play.table.saved)
             await self.play(interaction, lineups.prepare, name, line_up)
         except ConfirmationNeededError:
             raise
         except RuleError as error:
             raise RuleError(f"{error}\nYou typed: {shorten(clean(typed), notation.MAX_LENGTH)}") from None
-        await self._weigh(interaction, name)
+        await self._show_danger(interaction, name)
 
-    async def _weigh(self, interaction: Interaction, name: str, page: int = 0) -> None:
+    async def _show_danger(self, interaction: Interaction, name: str, page: int = 0) -> None:
         view = await asyncio.to_thread(danger.view, await self.look(interaction), name)
         await self.show(interaction, cards.card(view, page))
 
@@ -167,7 +167,7 @@ class Encounters(GameCog):
         await self.play(interaction, turn_taking.end_turn)
 
     @slash("show", encounter, private="List everyone for you alone, and leave the turn card where it is")
-    async def show_board(self, interaction: Interaction, private: bool = False) -> None:
+    async def show_turn_card(self, interaction: Interaction, private: bool = False) -> None:
         """Bring the turn card to the bottom. A GM also gets the real numbers, privately."""
         play = await self.look(interaction)
         if not private:
@@ -198,7 +198,7 @@ class Encounters(GameCog):
 
     @pressed(Action.GROUP)
     async def group_pressed(self, interaction: Interaction, first: int, last: int) -> None:
-        """Put together the NPCs who were just added, as far as they are still here."""
+        """Group the NPCs whose ids run from `first` to `last`, of those who are still at the table."""
         await self.play(
             interaction,
             lambda play: grouping.group(play, [key for key in play.table.characters if first <= key <= last]),
@@ -229,11 +229,11 @@ class Encounters(GameCog):
 
     @pressed(Action.JOIN_AS)
     async def join_as_pressed(self, interaction: Interaction, encounter: int, character: int) -> None:
-        """Bring one of the caller's characters in, and offer a lower initiative and their others."""
+        """Join with one of the caller's characters, and offer a lower initiative and their others."""
         play = await self.look(interaction)
         encounters.current(play, encounter)
         if not play.combatant_or_none(play.own(character).id):
-            await self.play(interaction, _at(encounter, joining.join), None, character)
+            await self.play(interaction, _in_encounter(encounter, joining.join), None, character)
             play = await self.look(interaction)
         who = play.own(character)
         free = who.takes_turns and joining.may_choose(play.encounter, play.combatant(who))
@@ -250,53 +250,52 @@ class Encounters(GameCog):
         play = await self.look(interaction)
         play.require_gm("bring NPCs in")
         encounters.current(play, encounter)
-        idle = [Option(c.name, "(hidden)" * c.hidden, c.id) for c in npcs.idle(play)]
+        idle = [Option(c.name, "(hidden)" if c.hidden else "", c.id) for c in npcs.idle(play)]
         await self.show(interaction, joining_cards.bench(encounter, idle, page, list(play.table.saved)))
 
     @pressed(Action.LET_GO)
     async def let_go_pressed(self, interaction: Interaction, encounter: int, character: int) -> None:
         """Take someone who got away out of the encounter."""
-        await self.play(interaction, _at(encounter, movement.let_go), character)
+        await self.play(interaction, _in_encounter(encounter, movement.let_go), character)
 
     @pressed(Action.REMOVE_FLED)
     async def remove_fled_pressed(
         self, interaction: Interaction, encounter: int, character: int, named: int
     ) -> None:
         """Take all who got away with someone out of the encounter."""
-        await self.play(interaction, _at(encounter, movement.let_go), character, named)
+        await self.play(interaction, _in_encounter(encounter, movement.let_go), character, named)
 
     @pressed(Action.INITIATIVE)
     async def initiative_pressed(
         self, interaction: Interaction, encounter: int, character: int, initiative: int
     ) -> None:
         """Choose another initiative, before the first turn."""
-        await self.play(interaction, _at(encounter, joining.join), initiative, character)
+        await self.play(interaction, _in_encounter(encounter, joining.join), initiative, character)
 
     @pressed(Action.BRING)
     async def bring_pressed(self, interaction: Interaction, encounter: int, chosen: str) -> None:
         """Bring the picked NPCs in."""
-        await self.play(interaction, _at(encounter, npcs.bring_in), [int(key) for key in chosen.split(",")])
+        await self.play(
+            interaction, _in_encounter(encounter, npcs.bring_in), [int(key) for key in chosen.split(",")]
+        )
 
     @pressed(Action.BEGIN)
     async def begin_pressed(self, interaction: Interaction, encounter: int) -> None:
-        """Start round 1."""
-        await self.play(interaction, _at(encounter, turn_taking.begin))
+        await self.play(interaction, _in_encounter(encounter, turn_taking.begin))
 
     @pressed(Action.END_TURN)
     async def end_turn_pressed(self, interaction: Interaction, _encounter: int, turn: int) -> None:
-        """End the turn that the card was drawn for."""
         await self.play(interaction, turn_taking.end_turn, turn)
 
     @pressed(Action.END)
     async def end_pressed(self, interaction: Interaction, encounter: int) -> None:
-        """End the encounter, as the board suggests or from the GM's view."""
-        await self.play(interaction, _at(encounter, encounters.end))
+        await self.play(interaction, _in_encounter(encounter, encounters.end))
 
     @pressed(Action.OVERVIEW)
     async def overview_pressed(self, interaction: Interaction, encounter: int, page: int) -> None:
-        """List everyone, as the caller may see them. Page -1 is the GM's button."""
+        """List everyone in private, as the caller may see them."""
         play = await self.look(interaction)
-        if page < 0:
+        if page <= turn_card.GM_PAGE:
             play.require_gm("see the real numbers")
         shown = encounters.current(play, encounter)
         view = await asyncio.to_thread(turn_view.view, play.table, shown, play.viewer)
@@ -304,8 +303,10 @@ class Encounters(GameCog):
         await self.show(interaction, turn_card.overview(view, page, gm=play.is_gm, hidden=hidden))
 
 
-def _at(encounter: int, move: Callable[Concatenate[Play, P], None]) -> Callable[Concatenate[Play, P], None]:
-    """Make a move only if the encounter is still the one that the button was drawn for."""
+def _in_encounter(
+    encounter: int, move: Callable[Concatenate[Play, P], None]
+) -> Callable[Concatenate[Play, P], None]:
+    """Wrap a move, so that it is refused if the encounter that its button was drawn for has ended."""
 
     def guarded(play: Play, /, *args: P.args, **kwargs: P.kwargs) -> None:
         encounters.current(play, encounter)

@@ -34,7 +34,6 @@ class Turns(GameCog):
 
     @pressed(Action.MENU, keeps=True)
     async def menu_pressed(self, interaction: Interaction, _encounter: int, turn: int, menu: str) -> None:
-        """Open one of a turn's menus."""
         await self.show(interaction, (await self._menus(interaction, turn, None)).open(menu))
 
     @pressed(Action.MEMBER)
@@ -51,14 +50,13 @@ class Turns(GameCog):
     async def attack_pressed(
         self, interaction: Interaction, turn: int, who: int, weapon: int, target: int
     ) -> None:
-        """Attack one target."""
         await self.several_pressed(interaction, turn, who, weapon, str(target))
 
     @pressed(Action.ATTACK_SEVERAL)
     async def several_pressed(
         self, interaction: Interaction, turn: int, who: int, weapon: int, whom: str
     ) -> None:
-        """Attack, with the chosen weapon or else the default one."""
+        """Attack. `weapon` is an index into the armoury, and `whom` is a list of ids or `ALL_FOES`."""
 
         def attack(play: Play) -> None:
             names = [each.name for each in attacks.armoury(play.table, play.own(who))]
@@ -118,21 +116,18 @@ class Turns(GameCog):
     async def check_pressed(
         self, interaction: Interaction, turn: int, who: int, _row: int, what: str
     ) -> None:
-        """Roll a skill or a stat."""
         await self._act(interaction, turn, who, lambda play: checks.check(play, what, character=who))
 
     @pressed(Action.MOVE)
     async def move_pressed(
         self, interaction: Interaction, turn: int, who: int, way: str, target: int
     ) -> None:
-        """Take a step."""
         await self._act(
             interaction, turn, who, lambda play: movement.move(play, target, way == "toward", who)
         )
 
     @pressed(Action.DEFEND)
     async def defend_pressed(self, interaction: Interaction, turn: int, who: int, foe: int) -> None:
-        """Defend against one foe."""
         try:
             await self._act(interaction, turn, who, lambda play: stances.defend(play, foe, who))
         except stances.UnusedDefenceError as asked:
@@ -155,12 +150,10 @@ class Turns(GameCog):
 
     @pressed(Action.DODGE)
     async def dodge_pressed(self, interaction: Interaction, turn: int, who: int, band: str) -> None:
-        """Dodge one range."""
         await self._act(interaction, turn, who, lambda play: stances.dodge(play, band, who))
 
     @pressed(Action.BOARD)
     async def board_pressed(self, interaction: Interaction, turn: int, who: int, vehicle: int) -> None:
-        """Board a vehicle."""
         await self._act(interaction, turn, who, lambda play: vehicles.board(play, vehicle, who))
 
     @pressed(Action.STANCE)
@@ -175,7 +168,7 @@ class Turns(GameCog):
 
     @pressed(Action.PROMPT)
     async def prompt_pressed(self, interaction: Interaction, turn: int, who: int, action: str) -> None:
-        """Ask for what an action needs typed."""
+        """Open the form of an action that needs text or a number."""
         await self.show(interaction, (await self._menus(interaction, turn, who)).prompt(action))
 
     @pressed(Action.TYPED)
@@ -219,6 +212,8 @@ class Turns(GameCog):
         return Menus(turn, options.for_turn(play, who, whole_group=expected is None or expected < 0))
 
     async def _act(self, interaction: Interaction, turn: int, who: int, move: Callable[[Play], None]) -> None:
+        """Make a move, unless the turn is over or `who` is not acting in it."""
+
         def on_that_turn(play: Play) -> None:
             turn_taking.acting(play, turn, who)
             move(play)

@@ -36,14 +36,14 @@ class Verdict(StrEnum):
 
 
 LIMITS = ((0.55, Verdict.EASY), (1.0, Verdict.EVEN), (1.35, Verdict.DANGEROUS))
-"""The rounds that the party needs, for each that its foes need, below which a verdict holds."""
+"""A verdict holds if the rounds that the party needs, divided by those its foes need, are below its limit."""
 
 
 class Threat(Value, frozen=True):
     """One fighter's attacks on another. What cannot be worked out is None."""
 
     weapon: str
-    moves: int  # Before a weapon reaches.
+    moves: int  # The Moves that it takes to get within reach.
     hit: Fraction | None
     attacks: float | None  # To bring the other down, on average. It is infinite if they never do.
 
@@ -78,7 +78,7 @@ class DangerView(Value, frozen=True):
 
     @property
     def verdict(self) -> Verdict | None:
-        """Tell who wears whom down first, and by how much."""
+        """Compare the rounds that each side needs to bring the other down."""
         if self.rounds is None or min(self.rounds) == inf:
             return None
         party, foes = self.rounds
@@ -92,9 +92,13 @@ class _Fighter(NamedTuple):
 
 
 def view(looking: Play, name: str) -> DangerView:
-    """Weigh a line-up against the party as it stands, at position 0."""
+    """Weigh a line-up against the party, which stands at position 0.
+
+    The NPCs are created in a copy of the play, so the real table does not change.
+    """
     play = Play(looking.table, looking.actor, looking.channel, looking.now, looking)
-    placements, own = lineups.line_up(play, name), name in play.table.prepared
+    placements = lineups.line_up(play, name)
+    own = name in play.table.prepared
     try:
         cast = lineups.cast(play, name)
     except RuleError as error:
@@ -102,7 +106,8 @@ def view(looking: Play, name: str) -> DangerView:
     party = _party(play)
     stand_ins = [] if party else readymade.ready_made(play.ruleset)
     party += [play.put(characters.built(play, profile.name or "", profile)) for profile in stand_ins]
-    friends, foes = [_Fighter(who) for who in party[:MAX_PARTY]], {}
+    friends = [_Fighter(who) for who in party[:MAX_PARTY]]
+    foes = {}
     for at, (each, profile) in enumerate(cast):
         fighter = _Fighter(play.put(characters.built(play, each.sheet, profile)), each.count, each.position)
         if _fights(play, fighter.who) and each.side == "players":
@@ -115,8 +120,11 @@ def view(looking: Play, name: str) -> DangerView:
     for at, foe in foes.items():
         matches = map(Match, (friend.who.name for friend in friends), dealt[at], taken[at])
         entries[at] = Entry(placements[at], foe.who.track(Track.BODY), tuple(matches))
-    known = foes and all(t.attacks is not None for row in (*dealt.values(), *taken.values()) for t in row)
-    others = list(foes.values())
+    rounds = None
+    if foes and all(t.attacks is not None for row in (*dealt.values(), *taken.values()) for t in row):
+        enemies = list(foes.values())
+        taken_by_friend = list(zip(*taken.values(), strict=True))
+        rounds = (_rounds(friends, enemies, list(dealt.values())), _rounds(enemies, friends, taken_by_friend))
     return DangerView(
         name,
         own,
@@ -124,12 +132,7 @@ def view(looking: Play, name: str) -> DangerView:
         stand_ins=bool(stand_ins),
         left_out=len(party[MAX_PARTY:]),
         stressed=play.table.stressed(play.channel) and "stress" not in play.ruleset.lacks,
-        rounds=(
-            _rounds(friends, others, list(dealt.values())),
-            _rounds(others, friends, list(zip(*taken.values(), strict=True))),
-        )
-        if known
-        else None,
+        rounds=rounds,
     )
 
 
@@ -155,7 +158,10 @@ def _approach(play: Play, who: Character, distance: int) -> tuple[int, Range, We
 
 
 def _threat(play: Play, one: _Fighter, other: _Fighter) -> Threat:
-    table, ruleset, attacker, target = play.table, play.ruleset, one.who, other.who
+    table = play.table
+    ruleset = play.ruleset
+    attacker = one.who
+    target = other.who
     moves, band, weapon = _approach(play, attacker, abs(one.position - other.position))
     skill = attacker.sheet.general(weapon.skill)
     guard = defence.against(table, target, None, attacker, skill, band, Defence.PD)
@@ -171,7 +177,8 @@ def _threat(play: Play, one: _Fighter, other: _Fighter) -> Threat:
         terms=ruleset.against(guard, table.house, weapon, band.band),
         distance=band,
     )
-    attempt, body = modifiers.attempt(table, card, seat), target.track(Track.BODY)
+    attempt = modifiers.attempt(table, card, seat)
+    body = target.track(Track.BODY)
     try:
         hit = ruleset.odds(attempt, ()).success
     except RuleError:  # The attack itself would be refused, as a pool that is too large is.
@@ -185,8 +192,12 @@ def _threat(play: Play, one: _Fighter, other: _Fighter) -> Threat:
 
 
 def _rounds(side: list[_Fighter], targets: list[_Fighter], threats: Sequence[Sequence[Threat]]) -> float:
-    """Count the rounds in which a side, at full strength, closes in and brings each target down in turn."""
-    numbers, rounds = [fighter.number for fighter in side], 0.0
+    """Estimate the rounds that a side needs to close in and bring down each target in turn, unharmed.
+
+    `threats` has a row for each target, with a column for each fighter of `side`.
+    """
+    numbers = [fighter.number for fighter in side]
+    rounds = 0.0
     for target, row in zip(targets, threats, strict=True):
         pace = sum(number / (threat.attacks or inf) for number, threat in zip(numbers, row, strict=True))
         rounds += target.number / pace if pace else inf

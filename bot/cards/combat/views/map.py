@@ -15,11 +15,11 @@ from bot.rules.rulesets import ruleset_of
 from bot.rules.turns import positions
 
 STEPS = {Health.UNHURT: 1.0, Health.HURT: 2 / 3, Health.BADLY_HURT: 1 / 3}
-"""How full a bar is when only its word may be known. Any other word is an empty bar."""
+"""How full a health bar is for a viewer who may not see the numbers. Any other state is an empty bar."""
 
 
 class Member(Value, frozen=True):
-    """How one combatant is doing. `share` is what is left of its worst track, or else its word's step."""
+    """One combatant's health. `share` is how full its bar is: by its worst track, or else by `STEPS`."""
 
     state: Health
     share: float
@@ -53,12 +53,14 @@ class MapView(Value, frozen=True):
 
 def apart(table: Table, encounter: Encounter, viewer: Viewer) -> bool:
     """Tell whether those whom a viewer may see stand at more than one place."""
-    return len({encounter.combatants[key].position for key in _seen(table, encounter, viewer)}) > 1
+    return (
+        len({encounter.combatants[key].position for key in visible_combatants(table, encounter, viewer)}) > 1
+    )
 
 
 def view(table: Table, encounter: Encounter, viewer: Viewer) -> MapView:
     """Give the map. Ranges are from whoever is seen to act, or else from the viewer's own character."""
-    seen = _seen(table, encounter, viewer)
+    seen = visible_combatants(table, encounter, viewer)
     acting = _acting(table, encounter, seen, viewer)
     centre = acting[0] if acting else _own(table, encounter, viewer)
     convoys = _convoys(table, seen, viewer)
@@ -79,8 +81,9 @@ def view(table: Table, encounter: Encounter, viewer: Viewer) -> MapView:
     )
 
 
-def _seen(table: Table, encounter: Encounter, viewer: Viewer) -> dict[int, Character]:
-    return {key: c for key in encounter.combatants if not (c := table.characters[key]).hidden or viewer.gm}
+def visible_combatants(table: Table, encounter: Encounter, viewer: Viewer) -> dict[int, Character]:
+    everyone = (table.characters[key] for key in encounter.combatants)
+    return {who.id: who for who in everyone if viewer.gm or not who.hidden}
 
 
 def _own(table: Table, encounter: Encounter, viewer: Viewer) -> Character | None:
@@ -91,7 +94,7 @@ def _own(table: Table, encounter: Encounter, viewer: Viewer) -> Character | None
 
 
 def _convoys(table: Table, seen: dict[int, Character], viewer: Viewer) -> dict[int, str]:
-    """Name the vehicle of each who is seen aboard one, and of that vehicle itself."""
+    """Map each visible rider, and each vehicle that has one, to the vehicle's name."""
     found = {}
     for who in seen.values():
         if (vehicle := positions.vehicle_of(table, who)) and (viewer.gm or not vehicle.hidden):
@@ -159,6 +162,9 @@ def _health(members: list[Character], *, exact: bool) -> str:
 
 
 def _conditions(table: Table, encounter: Encounter, who: Character) -> list[str]:
-    states = {"Kill Switch": table.doomed(who.id), "in cover": encounter.combatants[who.id].cover is not None}
-    named = dict.fromkeys(effect.condition.value for effect in who.effects if effect.condition)
-    return [*named, *(state for state, holds in states.items() if holds)]
+    found = list(dict.fromkeys(effect.condition.value for effect in who.effects if effect.condition))
+    if table.doomed(who.id):
+        found.append("Kill Switch")
+    if encounter.combatants[who.id].cover is not None:
+        found.append("in cover")
+    return found

@@ -1,4 +1,7 @@
-"""What a viewer can choose from, for autocomplete and menus, with what helps to choose."""
+"""The targets, weapons and abilities that autocomplete and a turn's menus offer a viewer.
+
+An option's `mark` warns that it is an unlikely choice, such as an ally or a stowed weapon.
+"""
 
 from collections import Counter
 
@@ -33,23 +36,28 @@ def weapons(play: Play, who: Character) -> list[Option]:
 
 
 def characters(play: Play, around: Character | None = None) -> list[Option]:
-    """List whom the caller knows of: this encounter's first, and `around`'s foes before friends."""
-    encounter, options = play.table.encounters.get(play.channel), []
-    known = sorted(
-        lookup.known(play.table, play.viewer).items(),
-        key=lambda each: (
-            play.combatant_or_none(each[1].id) is None,
-            not play.table.up(each[1]),
-            around is not None and _friendly(around, each[1]),
-            not each[1].takes_turns,
-        ),
-    )
-    for name, who in known:
+    """List whom the caller knows of, with this encounter's combatants first.
+
+    With `around`, each has its range from that character, and its foes come before its friends.
+    """
+
+    def rank(who: Character) -> tuple[bool, ...]:
+        absent = play.combatant_or_none(who.id) is None
+        friendly = around is not None and _friendly(around, who)
+        return (absent, not play.table.up(who), friendly, not who.takes_turns)
+
+    encounter = play.table.encounters.get(play.channel)
+    known = lookup.known(play.table, play.viewer)
+    options = []
+    for name, who in sorted(known.items(), key=lambda item: rank(item[1])):
         hints = [health.exact(who) if play.is_gm else health.condition(who)]
-        if around and (band := positions.range_between(encounter, around, who)) is not Range.SHORT:
+        band = positions.range_between(encounter, around, who) if around else Range.SHORT
+        if band is not Range.SHORT:
             hints.append(band or "out of range")
+        if who.hidden:
+            hints.append("hidden")
         mark = _mark(play, around, who) if around else ""
-        options.append(Option(name, f"({', '.join(hints + ['hidden'] * who.hidden)})", who.id, mark))
+        options.append(Option(name, f"({', '.join(hints)})", who.id, mark))
     return options
 
 
@@ -63,7 +71,8 @@ def lists(play: Play) -> list[Option]:
 
 def abilities(play: Play, who: Character) -> list[Option]:
     """List what a character can activate on its turn, with what it takes, and why it cannot now."""
-    found, used = [], play.combatant(who).activated
+    found = []
+    used = play.combatant(who).activated
     for ability in who.sheet.abilities:
         if ability.activation is Activation.NARRATIVE:
             continue
@@ -130,24 +139,20 @@ def _vehicles_first(play: Play, acting: list[Character], offered: list[Option]) 
 
 
 class TurnOptions(Value, frozen=True):
-    """All that a turn's menus offer one character. `sheltered` means in cover or aboard.
-
-    `others` are the targets of an attack, and `held` the weapon for the first of them.
-    `apart` do not travel with it, `toward` stand elsewhere, and `contest` is the skill of one that is due.
-    """
+    """All that a turn's menus offer one character, or one group."""
 
     character: int
     name: str
-    others: list[Option]
-    foes: list[Option]
+    others: list[Option]  # The targets of an attack.
+    foes: list[Option]  # Whom it may Defend against.
     weapons: list[Option]
-    held: str
+    held: str  # The default weapon against the first target.
     rollable: list[Option]
-    vehicles: list[Option]
-    sheltered: bool
-    apart: list[Option]
-    toward: list[Option]
-    contest: str | None
+    vehicles: list[Option]  # Those that it could board.
+    sheltered: bool  # It is in cover, or aboard a vehicle.
+    apart: list[Option]  # Whom it can move away from: all who do not ride with it.
+    toward: list[Option]  # Those of `apart` who stand somewhere else.
+    contest: str | None  # The skill of a contest in which it is due to roll.
     abilities: list[Option]
     unloaded: list[str]
     stowed: list[str]
@@ -156,46 +161,29 @@ class TurnOptions(Value, frozen=True):
 
 
 def for_turn(play: Play, who: Character, *, whole_group: bool = False) -> TurnOptions:
-    """Gather a character's options on its turn, which may stand for those of its whole group."""
+    """Gather what a character can do on its turn or, if `whole_group`, what its group can do together."""
     table = play.table
     mates = [c for c in groups.mates(table, play.encounter, who) if table.able(c)] if play.is_gm else []
     acting = mates if whole_group and len(mates) > 1 else [who]
-    who = who if who in acting else acting[0]
-    here = [
-        o
-        for o in characters(play, who)
-        if play.combatant_or_none(o.id) and o.id not in {c.id for c in acting}
-    ]
-    others = [
-        replace(o, mark=_range_mark(play, acting, table.characters[o.id])) if o.mark == OUT_OF_RANGE else o
-        for o in here
-        if not table.characters[o.id].dead
-    ]
-    aimed = _vehicles_first(play, acting, others)
-    band = positions.range_between(play.encounter, who, table.characters[aimed[0].id]) if aimed else None
-    fit = [o for o in others if table.able(table.characters[o.id])]
-    vehicles = [
-        replace(o, mark="") for o in fit if table.characters[o.id].kind == "vehicle" and who.aboard is None
-    ]
-    foes = [o for o in others if (c := table.characters[o.id]).side != who.side and c.takes_turns] or others
-    foes = [
-        replace(o, mark="has acted")
-        if not o.mark and stances.spent_for_the_round(table, play.encounter, table.characters[o.id])
-        else o
-        for o in foes
-    ]
+    if who not in acting:
+        who = acting[0]
+    others = _other_combatants(play, who, acting)
+    targets = _vehicles_first(play, acting, others)
+    band = positions.range_between(play.encounter, who, table.characters[targets[0].id]) if targets else None
+    working = [o for o in others if table.able(table.characters[o.id])]
+    vehicles = [replace(o, mark="") for o in working if table.characters[o.id].kind == "vehicle"]
     riding = {c.id for c in positions.convoy(table, who)}
     places = {play.combatant(member).position for member in acting}
     apart = [replace(o, mark="") for o in others if o.id not in riding]
     return TurnOptions(
-        -who.id if len(acting) > 1 else who.id,
-        groups.name_of(acting),
-        aimed,
-        sorted(foes, key=lambda option: bool(option.mark)),
-        weapons(play, who),
-        attacks.default_weapon(table, who, band or Range.LONG).name,
-        rollable(play, who),
-        vehicles,
+        character=-who.id if len(acting) > 1 else who.id,
+        name=groups.name_of(acting),
+        others=targets,
+        foes=_to_defend_against(play, who, others),
+        weapons=weapons(play, who),
+        held=attacks.default_weapon(table, who, band or Range.LONG).name,
+        rollable=rollable(play, who),
+        vehicles=vehicles if who.aboard is None else [],
         sheltered=who.aboard is not None or play.combatant(who).cover is not None,
         apart=apart,
         toward=[o for o in apart if places != {play.encounter.combatants[o.id].position}],
@@ -206,3 +194,28 @@ def for_turn(play: Play, who: Character, *, whole_group: bool = False) -> TurnOp
         area=[weapon.name for _, weapon in readying.arms(table, who) if weapon.area and weapon.at_hand],
         members=[Option(c.name, f"({health.exact(c)})", c.id) for c in mates] if len(mates) > 1 else [],
     )
+
+
+def _other_combatants(play: Play, who: Character, acting: list[Character]) -> list[Option]:
+    """List the living who are not acting. One is out of range only if it is so for all who act."""
+    acting_ids = {member.id for member in acting}
+    found = []
+    for option in characters(play, who):
+        other = play.table.characters[option.id]
+        if play.combatant_or_none(other.id) and other.id not in acting_ids and not other.dead:
+            mark = _range_mark(play, acting, other) if option.mark == OUT_OF_RANGE else option.mark
+            found.append(replace(option, mark=mark))
+    return found
+
+
+def _to_defend_against(play: Play, who: Character, others: list[Option]) -> list[Option]:
+    """List the foes, or everyone if there is none. Those who cannot attack before Defend lapses come last."""
+    cast = play.table.characters
+    foes = [o for o in others if cast[o.id].side != who.side and cast[o.id].takes_turns]
+    found = []
+    for option in foes or others:
+        too_late = not option.mark and stances.spent_for_the_round(
+            play.table, play.encounter, cast[option.id]
+        )
+        found.append(replace(option, mark="has acted") if too_late else option)
+    return sorted(found, key=lambda option: bool(option.mark))

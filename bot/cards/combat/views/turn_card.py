@@ -1,10 +1,13 @@
-"""An encounter as one viewer may see it. For players, a hidden NPC is only the GM's turn."""
+"""What a viewer may see on the turn card: the order of an encounter, and the state of whoever acts.
+
+For players, a hidden NPC has no row, and its turn shows only as the GM's.
+"""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from bot.cards.checks.views import checks, headings
-from bot.cards.combat.views.map import apart
+from bot.cards.combat.views.map import apart, visible_combatants
 from bot.cards.common.option import Option
 from bot.cards.health import views as health
 from bot.rules.checks import contests, saves
@@ -31,7 +34,7 @@ MAX_ROWS = 15
 LEAD_IN = 2
 """How many rows a cut order shows before whoever is acting."""
 
-MAX_TOLD = 5
+MAX_STATUS_LINES = 5
 _STANDINGS = {
     Standing.FADING: "Barely awake: Secondary Actions only.",
     Standing.STUNNED: "Stunned: no actions.",
@@ -40,7 +43,7 @@ _STANDINGS = {
 
 
 class Row(Value, frozen=True):
-    """One combatant. It has no `initiative` when it takes no turn, or the GM's choice is still hidden."""
+    """A line of the order. `initiative` is None for one who takes no turns, or while an NPC's is secret."""
 
     name: str
     initiative: int | None
@@ -49,109 +52,120 @@ class Row(Value, frozen=True):
     current: bool
 
 
-class TurnView(Value, frozen=True):
-    """Whoever acts. An NPC's gear is not shown."""
+class ActingView(Value, frozen=True):
+    """The state of the character or group that is acting. Players are not shown an NPC's gear."""
 
     character: CharacterId = 0  # Below 0, it stands for its whole group.
-    abilities: bool = False
+    abilities: bool = False  # They have one to activate.
     supplies: tuple[str, ...] = ()
     empty: str | None = None  # A weapon at hand that needs reloading.
     told: tuple[str, ...] = ()  # What has happened to them, and what holds them back.
     owed: tuple[tuple[Stake, str], ...] = ()  # Each save, with its stat.
     idle: bool = False  # They can take no action.
     recoverable: tuple[Condition, ...] = ()
-    aid: bool = False
+    aid: bool = False  # They could give someone first aid.
 
 
 class TurnCardView(Value, frozen=True):
-    """The turn card. `turn` is the turn's id, or 0 while joining or when nobody can act.
+    """All that the turn card shows."""
 
-    `interrupting` names who acts on a fired Delay, and `paused` those whose dice wait for Focus.
-    `before` and `after` count the combatants that `rows` leaves out.
-    """
-
-    id: int
+    id: int  # Of the encounter.
     social: bool
     round: int
-    turn: int
-    gm: str
+    turn: int  # The turn's id, or 0 before round 1 and when nobody can act.
+    gm: str  # What the ruleset calls a GM.
     rows: tuple[Row, ...]
-    acting: str | None = None
-    player: UserId | None = None
-    ping: UserId | None = None
-    away: bool = False
-    budget: str | None = None
-    delays: bool = False
-    latecomers: bool = False
-    advice: str | None = None
-    interrupting: str | None = None
-    contests: tuple[checks.CheckView, ...] = ()
-    contest_due: bool = False
-    paused: tuple[str, ...] = ()
-    before: int = 0
-    after: int = 0
-    mover: TurnView = TurnView()
-    fortitude: tuple[Option, ...] = ()
-    undecided: tuple[Option, ...] = ()
-    apart: bool = False  # Not everyone stands at one place, so there is a map to see.
-    halted: bool = False  # Someone has asked the table to stop.
+    before: int  # How many rows are left out above `rows`.
+    after: int  # And below.
+    acting: str | None  # Who has the turn.
+    interrupting: str | None  # Who acts out of turn, on a fired Delay.
+    mover: ActingView  # Of whoever interrupts, or else of whoever has the turn.
+    player: UserId | None  # Of whoever has the turn.
+    away: bool  # That player is away.
+    ping: UserId | None
+    budget: str | None  # The actions that are left in this turn.
+    delays: bool  # Someone holds a Delay.
+    latecomers: bool  # A player's character has yet to join.
+    advice: str | None  # Why the GM might end the encounter.
+    contests: tuple[checks.CheckView, ...]
+    contest_due: bool
+    paused: tuple[str, ...]  # Those whose dice wait for Focus.
+    fortitude: tuple[Option, ...]  # Those who may use Fortitude.
+    undecided: tuple[Option, ...]  # Those at death's door whose player has yet to answer.
+    apart: bool  # Not everyone stands at one place, so there is a map to see.
+    halted: bool  # Someone has paused the table.
 
 
 def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = True) -> TurnCardView:
-    """Give the board, without whatever this viewer may not see. Unless `whole`, a long order is cut."""
-    seen = {key: c for key in encounter.combatants if not (c := table.characters[key]).hidden or viewer.gm}
-    turn, gm = encounter.turn, ruleset_of(table).gm
+    """Give the turn card as a viewer may see it.
+
+    If `whole`, every combatant has a row. Otherwise a group shares one, and a long order is cut to the part
+    around whoever is acting.
+    """
+    seen = visible_combatants(table, encounter, viewer)
+    turn = encounter.turn
     on_turn = [seen[key] for key in turn.members if key in seen] if turn else []
-    acting, combatants = next(iter(on_turn), None), _listed(encounter, seen, viewer)
     fired = [c for c in lookup.fired(table, encounter, viewer) if c not in on_turn]
     interrupting = [c for c in fired if c is fired[0] or (c.group and c.group == fired[0].group)]
     movers = interrupting or on_turn
-    mover = next(iter(movers), None)
+    mover = movers[0] if movers else None
+    player = on_turn[0].player if on_turn else None
+
+    combatants = _in_shown_order(encounter, seen, viewer)
     entries = [[c] for c in combatants] if whole else _by_group(combatants, seen)
-    cut = not whole and len(entries) > MAX_ROWS
-    start = max(0, _now(encounter, entries, seen, mover) - LEAD_IN) if cut else 0
-    drawn = tuple(
-        _row(table, encounter, entry, seen, movers, viewer)
-        for entry in entries[start:][: MAX_ROWS if cut else None]
-    )
-    cards = [c for c in table.checks.values() if c.channel == encounter.channel and not (c.over or c.private)]
-    tugs = [c for c in cards if isinstance(c, Contest) and any(s.who.character in seen for s in c.seats)]
-    paused = [s for c in cards if not isinstance(c, Ask) for s in c.seats if s.roll and s.roll.paused]
-    player = acting.player if acting else None
-    present = None if player in table.away else player
-    holder = present or (encounter.gm if encounter.gm in table.gms else next(iter(table.gms), None))
+    start = 0
+    shown = entries
+    if not whole and len(entries) > MAX_ROWS:
+        start = max(0, _current_index(encounter, entries, seen, mover) - LEAD_IN)
+        shown = entries[start : start + MAX_ROWS]
+
+    here = [c for c in table.checks.values() if c.channel == encounter.channel and not (c.over or c.private)]
+    contested = [c for c in here if isinstance(c, Contest) and any(s.who.character in seen for s in c.seats)]
+    paused = [s for c in here if not isinstance(c, Ask) for s in c.seats if s.roll and s.roll.paused]
+    mortal = [table.characters[key] for key in encounter.combatants] if table.house.dying else []
     return TurnCardView(
-        encounter.id,
-        encounter.social,
-        encounter.round,
-        turn.id if turn else 0,
-        gm,
-        drawn,
-        groups.whose(on_turn),
-        player,
-        holder if turn and turn.ping and holder not in table.away else None,
-        player in table.away,
-        _budget(table, encounter, on_turn) if acting and not interrupting else None,
-        any(table.able(seen[c.character]) for c in combatants if c.delay),
-        any(key not in seen and not table.characters[key].dead for key in table.active.values()),
-        _advice(table, encounter, seen.values()),
-        groups.whose(interrupting),
-        tuple(checks.view(table, check, PUBLIC) for check in tugs[:MAX_CONTESTS]),
-        mover is not None and contests.due(table, encounter.channel, mover) is not None,
-        tuple(seen[s.who.character].name for s in paused if s.who.character in seen),
-        start,
-        len(entries) - start - len(drawn),
-        _mover(table, encounter, movers, viewer),
-        *_hurt(table, encounter),
-        apart(table, encounter, viewer),
-        table.paused,
+        id=encounter.id,
+        social=encounter.social,
+        round=encounter.round,
+        turn=turn.id if turn else 0,
+        gm=ruleset_of(table).gm,
+        rows=tuple(_row(table, encounter, entry, seen, movers, viewer) for entry in shown),
+        before=start,
+        after=len(entries) - start - len(shown),
+        acting=groups.whose(on_turn),
+        interrupting=groups.whose(interrupting),
+        mover=_mover(table, encounter, movers, viewer),
+        player=player,
+        away=player in table.away,
+        ping=_whom_to_ping(table, encounter, player),
+        budget=_actions_left(table, encounter, on_turn) if on_turn and not interrupting else None,
+        delays=any(table.able(seen[c.character]) for c in combatants if c.delay),
+        latecomers=any(key not in seen and not table.characters[key].dead for key in table.active.values()),
+        advice=_reason_to_end(table, encounter, seen.values()),
+        contests=tuple(checks.view(table, check, PUBLIC) for check in contested[:MAX_CONTESTS]),
+        contest_due=mover is not None and contests.due(table, encounter.channel, mover) is not None,
+        paused=tuple(seen[s.who.character].name for s in paused if s.who.character in seen),
+        fortitude=tuple(Option(c.name, id=c.id) for c in mortal if c.recent and not table.doomed(c.id)),
+        undecided=tuple(Option(c.name, id=c.id) for c in mortal if dying.undecided(table, c)),
+        apart=apart(table, encounter, viewer),
+        halted=table.paused,
     )
 
 
-def _mover(table: Table, encounter: Encounter, movers: list[Character], viewer: Viewer) -> TurnView:
+def _whom_to_ping(table: Table, encounter: Encounter, player: UserId | None) -> UserId | None:
+    """Ping the turn's player, or a GM for an NPC or a player who is away. Never ping someone who is away."""
+    if not (encounter.turn and encounter.turn.ping):
+        return None
+    if player and player not in table.away:
+        return player
+    gm = encounter.gm if encounter.gm in table.gms else next(iter(table.gms), None)
+    return None if gm in table.away else gm
+
+
+def _mover(table: Table, encounter: Encounter, movers: list[Character], viewer: Viewer) -> ActingView:
     if len(movers) > 1:
         return _group_acting(table, encounter, movers, viewer)
-    return _one_acting(table, encounter, movers[0], viewer) if movers else TurnView()
+    return _one_acting(table, encounter, movers[0], viewer) if movers else ActingView()
 
 
 def _by_group(combatants: list[Combatant], seen: dict[int, Character]) -> list[list[Combatant]]:
@@ -176,27 +190,30 @@ def _row(
     return _group_row([seen[c.character] for c in entry], own, turn_to_come=to_come)
 
 
-def _listed(encounter: Encounter, seen: dict[int, Character], viewer: Viewer) -> list[Combatant]:
-    """List the order, then those who take no turn. While joining, it does not give an NPC's place away."""
+def _in_shown_order(encounter: Encounter, seen: dict[int, Character], viewer: Viewer) -> list[Combatant]:
+    """List the combatants in initiative order, with those who take no turns last.
+
+    Until round 1, players see NPCs after the PCs, in the order of joining, as their initiatives are secret.
+    """
     combatants = [c for c in in_order(encounter) if c.character in seen]
     if not encounter.round and not viewer.gm:
         combatants.sort(key=lambda c: (1, c.slot[-1:]) if seen[c.character].npc else (0, c.slot))
-    if idle := {key for key, who in seen.items() if who.kind in TURNLESS}:
-        combatants.sort(key=lambda c: c.character in idle)
+    if turnless := {key for key, who in seen.items() if who.kind in TURNLESS}:
+        combatants.sort(key=lambda c: c.character in turnless)
     return combatants
 
 
-def _now(
+def _current_index(
     encounter: Encounter, entries: list[list[Combatant]], seen: dict[int, Character], acting: Character | None
 ) -> int:
-    """Find the place of whoever is acting, or else of the last who has."""
+    """Find the row of whoever is acting, or else of the last who has acted."""
     if acting:
         return next(at for at, entry in enumerate(entries) if any(c.character == acting.id for c in entry))
     done = (at for at, (c, *_) in enumerate(entries) if _has_acted(encounter, c, seen[c.character]))
     return max(done, default=0)
 
 
-def _budget(table: Table, encounter: Encounter, on_turn: list[Character]) -> str:
+def _actions_left(table: Table, encounter: Encounter, on_turn: list[Character]) -> str:
     """Say what is left of the turn's actions. Of a group, only those who can act are counted."""
     able = [who for who in on_turn if table.able(who)] or on_turn
     members = [encounter.combatants[who.id] for who in able]
@@ -204,14 +221,17 @@ def _budget(table: Table, encounter: Encounter, on_turn: list[Character]) -> str
         kind for c in members for kind in (*c.secondary, *(f"“{typed}”" for typed in c.improvised))
     )
     free = sum(not combatant.primary for combatant in members)
-    primary = (
-        "free" if free == len(members) else f"{free} of {len(members)} free" if free else members[0].primary
-    )
+    if free == len(members):
+        primary = "free"
+    elif free:
+        primary = f"{free} of {len(members)} free"
+    else:
+        primary = f"{members[0].primary}"
     return f"Primary: {primary} · Secondary: {', '.join(secondary) or 'free'}"
 
 
-def _advice(table: Table, encounter: Encounter, seen: Collection[Character]) -> str | None:
-    """Suggest the end when a side is down or a round was idle, counting no hidden NPC (E1)."""
+def _reason_to_end(table: Table, encounter: Encounter, seen: Collection[Character]) -> str | None:
+    """Say why the GM might end the encounter, if there is a reason. Hidden NPCs do not count (E1)."""
     if not encounter.round:
         return None
     allied = any(c.ally and not c.hidden for c in seen)
@@ -227,7 +247,6 @@ def _advice(table: Table, encounter: Encounter, seen: Collection[Character]) -> 
 
 
 def _has_acted(encounter: Encounter, combatant: Combatant, who: Character) -> bool:
-    """Tell whether a combatant has had its turn of this round."""
     on_turn = encounter.turn is not None and who.id in encounter.turn.members
     return combatant.acted and who.takes_turns and not (combatant.missed or on_turn)
 
@@ -240,49 +259,72 @@ def _combatant_row(
     movers: list[Character],
     viewer: Viewer,
 ) -> Row:
-    """Give one combatant's row. Its range is from the first of those who act."""
-    who, acting = seen[combatant.character], next(iter(movers), None)
-    open_sheet = viewer.gm or not who.npc
+    """Give one combatant's row. Its range is measured from the first of `movers`, who are acting."""
+    who = seen[combatant.character]
+    sees_numbers = viewer.gm or not who.npc
     cover = defence.cover(table, who, combatant)
-    if open_sheet:
-        guard = f"PD {total(defence.resting(who, Defence.PD))}" + (f" {signed(cover)} cover" if cover else "")
-        facts = [health.exact(who), guard]
+    if sees_numbers:
+        guard = f"PD {total(defence.resting(who, Defence.PD))}"
+        facts = [health.exact(who), f"{guard} {signed(cover)} cover" if cover else guard]
     else:
-        facts = [health.word(who), *(["in cover"] if cover else [])]
+        facts = [health.word(who), "in cover"] if cover else [health.word(who)]
     if viewer.gm:
         facts += [f"{name} {total(defence.resting(who, name))}" for name in (Defence.MD, Defence.SD)]
-        facts += [f"at {combatant.position}"] * bool(combatant.position) + ["hidden"] * who.hidden
-    if acting and (band := positions.range_between(encounter, acting, who)) is not Range.SHORT:
+        if combatant.position:
+            facts.append(f"at {combatant.position}")
+        if who.hidden:
+            facts.append("hidden")
+    band = positions.range_between(encounter, movers[0], who) if movers else Range.SHORT
+    if band is not Range.SHORT:
         facts.append(band or "out of range")
-    foe, vehicle = seen.get(combatant.defending or 0), positions.vehicle_of(table, who)
-    surprised = encounter.round <= 1 and who.side == encounter.surprised and who.takes_turns
-    states = {
-        "💀 Kill Switch": table.doomed(who.id),
-        "unconscious": who.failing and who.unconscious,
-        "at death's door" if who.at_deaths_door else "stable": who.dying
-        and who.dying.stable
-        and not who.failing,
-        "ally": who.ally,
-        "surprised": surprised,
-        f"aboard {vehicle.name if vehicle else ''}": vehicle and (viewer.gm or not vehicle.hidden),
-        f"defending against {foe.name if foe else ''}": foe,
-        f"dodging {combatant.dodging}": combatant.dodging,
-        f"waiting until “{combatant.delay}”": combatant.delay,
-        "acts now": combatant.fired and table.able(who),
-        "next round": combatant.missed and who.takes_turns and table.able(who) and not surprised,
-        f"next round at {combatant.next_initiative}": combatant.next_initiative,
-        "away": who.player in table.away,
-    }
-    facts += [text for text, holds in states.items() if holds]
+    facts += _states(table, encounter, combatant, seen, viewer)
     facts += map(health.marked, who.effects)
-    numbered = who.takes_turns and (open_sheet or encounter.round > 0)
+    shows_initiative = who.takes_turns and (sees_numbers or encounter.round > 0)
     current = any(mover is who for mover in movers)
     acted = not current and _has_acted(encounter, combatant, who)
-    return Row(who.name, combatant.initiative if numbered else None, tuple(facts), acted, current)
+    return Row(who.name, combatant.initiative if shows_initiative else None, tuple(facts), acted, current)
+
+
+def _states(
+    table: Table, encounter: Encounter, combatant: Combatant, seen: dict[int, Character], viewer: Viewer
+) -> Iterator[str]:
+    who = seen[combatant.character]
+    surprised = encounter.round <= 1 and who.side == encounter.surprised and who.takes_turns
+    vehicle = positions.vehicle_of(table, who)
+    if table.doomed(who.id):
+        yield "💀 Kill Switch"
+    if who.failing and who.unconscious:
+        yield "unconscious"
+    if who.dying and who.dying.stable and not who.failing:
+        yield "at death's door" if who.at_deaths_door else "stable"
+    if who.ally:
+        yield "ally"
+    if surprised:
+        yield "surprised"
+    if vehicle and (viewer.gm or not vehicle.hidden):
+        yield f"aboard {vehicle.name}"
+    yield from _stances(combatant, seen)
+    if combatant.fired and table.able(who):
+        yield "acts now"
+    if combatant.missed and who.takes_turns and table.able(who) and not surprised:
+        yield "next round"
+    if combatant.next_initiative:
+        yield f"next round at {combatant.next_initiative}"
+    if who.player in table.away:
+        yield "away"
+
+
+def _stances(combatant: Combatant, seen: dict[int, Character]) -> Iterator[str]:
+    if foe := seen.get(combatant.defending or 0):
+        yield f"defending against {foe.name}"
+    if combatant.dodging:
+        yield f"dodging {combatant.dodging}"
+    if combatant.delay:
+        yield f"waiting until “{combatant.delay}”"
 
 
 def _group_row(members: list[Character], rows: list[Row], *, turn_to_come: bool) -> Row:
-    """Join the rows of a group's members. What holds for only some of them has their number."""
+    """Join the rows of a group's members. A fact that holds for only some has their count: `2 hurt`."""
     counts = Counter(fact for row in rows for fact in row.facts)
     states = [row.facts[0] for row in rows]
     facts = (
@@ -294,54 +336,46 @@ def _group_row(members: list[Character], rows: list[Row], *, turn_to_come: bool)
     return replace(rows[0], name=groups.name_of(members), facts=tuple(facts), acted=acted, current=current)
 
 
-def _one_acting(table: Table, encounter: Encounter, who: Character, viewer: Viewer) -> TurnView:
-    """Give what bears on this character's turn, or on its fired Delay."""
-    arms = [w for _, w in readying.arms(table, who) if not w.stowed] if viewer.gm or not who.npc else []
-    combatant, standing = encounter.combatants[who.id], table.standing(who)
-    idle = standing in (Standing.STUNNED, Standing.UNCONSCIOUS) or (
-        combatant.reeling and not table.doomed(who.id)
-    )
-    primary = standing is Standing.ABLE and not idle and (combatant.fired or not combatant.primary)
-    secondary = not idle and ActionKind.RECOVER not in combatant.secondary
-    free = (kind for kind, way in RECOVERIES.items() if (primary if way.primary else secondary))
-    return TurnView(
-        who.id,
-        not idle and any(ability.activation is not Activation.NARRATIVE for ability in who.sheet.abilities),
-        tuple(f"{weapon.name}: {left}" for weapon in arms if (left := headings.supply(weapon))),
-        None if idle else next((weapon.name for weapon in arms if weapon.empty), None),
-        _told(table, encounter, who),
-        tuple((stake, saves.stat_for(table, who, stake)) for stake in turn_saves.due(table, combatant)),
-        idle,
-        tuple(kind for kind in free if who.having(kind) and table.able(who)),
-        primary and bool(care.patients(table, encounter, who)),
+def _one_acting(table: Table, encounter: Encounter, who: Character, viewer: Viewer) -> ActingView:
+    sees_gear = viewer.gm or not who.npc
+    weapons = [weapon for _, weapon in readying.arms(table, who) if not weapon.stowed] if sees_gear else []
+    combatant = encounter.combatants[who.id]
+    standing = table.standing(who)
+    reeling = combatant.reeling and not table.doomed(who.id)
+    idle = standing in (Standing.STUNNED, Standing.UNCONSCIOUS) or reeling
+    has_primary = standing is Standing.ABLE and not idle and (combatant.fired or not combatant.primary)
+    has_secondary = not idle and ActionKind.RECOVER not in combatant.secondary
+    affordable = (kind for kind, way in RECOVERIES.items() if (has_primary if way.primary else has_secondary))
+    has_abilities = any(ability.activation is not Activation.NARRATIVE for ability in who.sheet.abilities)
+    return ActingView(
+        character=who.id,
+        abilities=has_abilities and not idle,
+        supplies=tuple(f"{weapon.name}: {left}" for weapon in weapons if (left := headings.supply(weapon))),
+        empty=None if idle else next((weapon.name for weapon in weapons if weapon.empty), None),
+        told=_status_lines(table, encounter, who),
+        owed=tuple((stake, saves.stat_for(table, who, stake)) for stake in turn_saves.due(table, combatant)),
+        idle=idle,
+        recoverable=tuple(kind for kind in affordable if who.having(kind) and table.able(who)),
+        aid=has_primary and bool(care.patients(table, encounter, who)),
     )
 
 
-def _group_acting(table: Table, encounter: Encounter, members: list[Character], viewer: Viewer) -> TurnView:
-    """Give what bears on the members of a group that a viewer sees."""
+def _group_acting(table: Table, encounter: Encounter, members: list[Character], viewer: Viewer) -> ActingView:
     own = [_one_acting(table, encounter, member, viewer) for member in members]
     told = [f"{member.name}, {line}" for member, each in zip(members, own, strict=True) for line in each.told]
-    if len(told) > MAX_TOLD:
-        told[MAX_TOLD - 1 :] = [f"… and {len(told) - MAX_TOLD + 1} more."]
-    return TurnView(
-        -members[0].id,
-        any(each.abilities for each in own),
+    if len(told) > MAX_STATUS_LINES:
+        told[MAX_STATUS_LINES - 1 :] = [f"… and {len(told) - MAX_STATUS_LINES + 1} more."]
+    return ActingView(
+        character=-members[0].id,
+        abilities=any(each.abilities for each in own),
         told=tuple(told),
         idle=all(each.idle for each in own),
         recoverable=tuple(dict.fromkeys(kind for each in own for kind in each.recoverable)),
     )
 
 
-def _hurt(table: Table, encounter: Encounter) -> tuple[tuple[Option, ...], tuple[Option, ...]]:
-    """List who may use Fortitude, and whose player has yet to answer at death's door."""
-    cast = [table.characters[key] for key in encounter.combatants] if table.house.dying else []
-    return (
-        tuple(Option(c.name, id=c.id) for c in cast if c.recent and not table.doomed(c.id)),
-        tuple(Option(c.name, id=c.id) for c in cast if dying.undecided(table, c)),
-    )
-
-
-def _told(table: Table, encounter: Encounter, who: Character) -> tuple[str, ...]:
+def _status_lines(table: Table, encounter: Encounter, who: Character) -> tuple[str, ...]:
+    """Say what the start of the turn did to a character, and what limits its actions."""
     turn = encounter.turn
     told = [health.tick(tick) for tick in turn.ticks if tick.who == who.id] if turn else []
     if turn_saves.suspended(table, who) and not who.at_deaths_door:
