@@ -1,8 +1,6 @@
-"""Chances, as figures and as charts."""
+"""The card of `/odds`, with its charts: bars for one roller, and a grid of bars for the party."""
 
-from collections.abc import Callable
 from fractions import Fraction
-from typing import TypeAlias
 
 from bot.cards.checks.views.odds import PARTY_COLUMNS, OddsRow, OddsView
 from bot.cards.common.canvas import BLUE, FAINT, INK, PANEL, WIDTH, YELLOW, Canvas, fitted, width_of
@@ -12,12 +10,14 @@ from bot.cards.common.text import plain
 from bot.rules.model.names import listed, shorten
 from bot.rules.rulesets.protocol import Odds
 
-BAR = 10
+BAR_CELLS = 10  # In a bar that is drawn as text.
 
-Writer: TypeAlias = Callable[[Fraction], str]
-HEAD, FOOT = 24, 22
-FIGURE, SMALL = 12.5, 10.5
-NAMES = 84
+# A chart's sizes, in the canvas's units.
+HEADER_HEIGHT = 24
+FOOTER_HEIGHT = 22
+NAMES_WIDTH = 84
+FIGURE_FONT = 12.5
+SMALL_FONT = 10.5
 
 
 def percent(chance: Fraction) -> str:
@@ -29,9 +29,9 @@ def percent(chance: Fraction) -> str:
 
 
 def card(view: OddsView) -> Card:
-    """Draw one chance, one roller's chart, or the party's. A chart takes too long for the event loop."""
+    """Draw one chance, one roller's chart, or the party's. A chart is slow, so call this in a thread."""
     first = view.rows[0]
-    stress = " · under stress" * view.stressed
+    stress = " · under stress" if view.stressed else ""
     if len(view.rows) > 1:
         return _party(view, f"**The party · {plain(view.what)}**{stress}")
     who = f"**{plain(f'{first.name} · {view.what}')}** {first.rating}{stress}"
@@ -43,13 +43,14 @@ def card(view: OddsView) -> Card:
     if len(first.odds) > 1:
         return _chart(view, who, lines(helped, caveat))
     ((level, odds),) = first.odds.items()
+    focus = None
+    if odds.with_focus is not None:
+        focus = f"{percent(odds.success)} without Focus, {percent(odds.with_focus)} with it"
     return Card(
         lines(
             f"### {percent(odds.success)} vs {view.difficulty} {level}",
             who,
-            None
-            if odds.with_focus is None
-            else f"{percent(odds.success)} without Focus, {percent(odds.with_focus)} with it",
+            focus,
             " · ".join(f"{name} {percent(chance)}" for name, chance in odds.others),
             odds.remark,
             helped,
@@ -65,14 +66,15 @@ def _chart(view: OddsView, title: str, notes: str) -> Card:
     figures = [f"{view.difficulty} {level}: {_figures(odds)}" for level, odds in row.odds.items()]
     alt = f"Chances of {view.what} for {row.name}. {'; '.join(figures)}.{_arrows(view)}"
     words = lines(title, *figures, _legend(view), notes)
-    return Card(lines(title, key, notes), picture=Picture(_draw_one(view, percent), alt, words))
+    return Card(lines(title, key, notes), picture=Picture(_draw_one(view), alt, words))
 
 
 def _party(view: OddsView, title: str) -> Card:
     levels = list(view.rows[0].odds)
     if len(levels) == 1:
-        rows = [f"{_name(row)}\n`{_bar(odds := row.odds[levels[0]])}` {_figures(odds)}" for row in view.rows]
-        return Card(lines(title, f"vs {view.difficulty} {levels[0]}", *rows, _legend(view)))
+        (level,) = levels
+        rows = [f"{_name(row)}\n`{_bar(row.odds[level])}` {_figures(row.odds[level])}" for row in view.rows]
+        return Card(lines(title, f"vs {view.difficulty} {level}", *rows, _legend(view)))
     middle = levels[len(levels) // 2]
     ranked = sorted(view.rows, key=lambda row: -row.odds[middle].success)
     best = ", ".join(f"{plain(shorten(r.name, 24))} {percent(r.odds[middle].success)}" for r in ranked[:3])
@@ -84,21 +86,23 @@ def _party(view: OddsView, title: str) -> Card:
     labels = Labels(row.name for row in view.rows)
     return Card(
         lines(title, f"Best vs {view.difficulty} {middle}: {best}", labels.key),
-        picture=Picture(_draw_party(view, labels, percent), alt, words),
+        picture=Picture(_draw_party(view, labels), alt, words),
     )
 
 
 def _name(row: OddsRow) -> str:
-    return f"**{plain(shorten(row.name, 24))}** {row.rating}{' 🤝' * bool(row.helpers)}"
+    helped = " 🤝" if row.helpers else ""
+    return f"**{plain(shorten(row.name, 24))}** {row.rating}{helped}"
 
 
 def _bar(odds: Odds) -> str:
-    plain_cells, focused = round(odds.success * BAR), round((odds.with_focus or odds.success) * BAR)
-    return "█" * plain_cells + "▒" * (focused - plain_cells) + "·" * (BAR - focused)
+    plain_cells = round(odds.success * BAR_CELLS)
+    focused = round((odds.with_focus or odds.success) * BAR_CELLS)
+    return "█" * plain_cells + "▒" * (focused - plain_cells) + "·" * (BAR_CELLS - focused)
 
 
 def _figures(odds: Odds) -> str:
-    better = _with_focus(odds)
+    better = _better_with_focus(odds)
     return percent(odds.success) + (f" → {percent(better)}" if better else "")
 
 
@@ -107,65 +111,69 @@ def _arrows(view: OddsView) -> str:
 
 
 def _legend(view: OddsView) -> str | None:
-    shown = any(_with_focus(odds) for row in view.rows for odds in row.odds.values())
+    shown = any(_better_with_focus(odds) for row in view.rows for odds in row.odds.values())
     return "-# Without Focus → with it" if shown else None
 
 
-def _with_focus(odds: Odds) -> Fraction | None:
+def _better_with_focus(odds: Odds) -> Fraction | None:
     """Give the chance with Focus, if that is any better."""
     return odds.with_focus if odds.with_focus != odds.success else None
 
 
-def _draw_one(view: OddsView, percent: Writer) -> bytes:
+def _draw_one(view: OddsView) -> bytes:
     """Draw a bar for each difficulty."""
-    chart, step = view.rows[0].odds, 20
-    focus = any(map(_with_focus, chart.values()))
-    canvas = Canvas(HEAD + step * len(chart) + 6)
-    figures = WIDTH - 8 - 62 * focus
-    canvas.text(34, HEAD / 2 + 1, drawable(view.difficulty) or "", SMALL, FAINT, "r")
-    canvas.text(figures, HEAD / 2 + 1, "Chance", SMALL, BLUE, "r")
+    chart = view.rows[0].odds
+    step = 20
+    focus = any(map(_better_with_focus, chart.values()))
+    canvas = Canvas(HEADER_HEIGHT + step * len(chart) + 6)
+    figures = WIDTH - 70 if focus else WIDTH - 8
+    canvas.text(34, HEADER_HEIGHT / 2 + 1, drawable(view.difficulty) or "", SMALL_FONT, FAINT, "r")
+    canvas.text(figures, HEADER_HEIGHT / 2 + 1, "Chance", SMALL_FONT, BLUE, "r")
     if focus:
-        canvas.text(WIDTH - 8, HEAD / 2 + 1, "With Focus", SMALL, YELLOW, "r")
+        canvas.text(WIDTH - 8, HEADER_HEIGHT / 2 + 1, "With Focus", SMALL_FONT, YELLOW, "r")
     for index, (level, odds) in enumerate(chart.items()):
-        y = HEAD + step * (index + 0.5)
-        canvas.text(34, y, str(level), FIGURE, INK, "r")
+        y = HEADER_HEIGHT + step * (index + 0.5)
+        canvas.text(34, y, str(level), FIGURE_FONT, INK, "r")
         _draw_bar(canvas, odds, 42, y - 6, figures - 90, 12)
-        canvas.text(figures, y, percent(odds.success), FIGURE, INK, "r")
-        if better := _with_focus(odds):
-            canvas.text(WIDTH - 8, y, percent(better), FIGURE, YELLOW, "r")
+        canvas.text(figures, y, percent(odds.success), FIGURE_FONT, INK, "r")
+        if better := _better_with_focus(odds):
+            canvas.text(WIDTH - 8, y, percent(better), FIGURE_FONT, YELLOW, "r")
     return canvas.png()
 
 
-def _draw_party(view: OddsView, labels: Labels, percent: Writer) -> bytes:
+def _draw_party(view: OddsView, labels: Labels) -> bytes:
     """Draw a row for each roller, and a column for each difficulty."""
     levels = list(view.rows[0].odds)
-    focus = any(_with_focus(odds) for row in view.rows for odds in row.odds.values())
-    step, column = 40 if focus else 34, (WIDTH - NAMES) / len(levels)
-    canvas = Canvas(HEAD + step * len(view.rows) + (FOOT if focus else 2))
+    focus = any(_better_with_focus(odds) for row in view.rows for odds in row.odds.values())
+    step = 40 if focus else 34
+    column = (WIDTH - NAMES_WIDTH) / len(levels)
+    canvas = Canvas(HEADER_HEIGHT + step * len(view.rows) + (FOOTER_HEIGHT if focus else 2))
     for index, level in enumerate(levels):
         heading = f"{drawable(view.difficulty) or ''} {level}"
-        canvas.text(NAMES + index * column, HEAD / 2 + 1, heading, SMALL, FAINT)
+        canvas.text(NAMES_WIDTH + index * column, HEADER_HEIGHT / 2 + 1, heading, SMALL_FONT, FAINT)
     for number, row in enumerate(view.rows):
-        y = HEAD + number * step
+        y = HEADER_HEIGHT + number * step
         canvas.line((0, y, WIDTH, y), PANEL)
-        canvas.text(8, y + 11, fitted(labels[row.name], FIGURE, NAMES - 14), FIGURE)
-        rating = (drawable(row.rating) or "") + ", helped" * bool(row.helpers)
-        canvas.text(8, y + 25, fitted(rating, SMALL, NAMES - 14), SMALL, FAINT)
+        canvas.text(8, y + 11, fitted(labels[row.name], FIGURE_FONT, NAMES_WIDTH - 14), FIGURE_FONT)
+        rating = (drawable(row.rating) or "") + (", helped" if row.helpers else "")
+        canvas.text(8, y + 25, fitted(rating, SMALL_FONT, NAMES_WIDTH - 14), SMALL_FONT, FAINT)
         for index, odds in enumerate(row.odds.values()):
-            x = NAMES + index * column
-            canvas.text(x, y + 11, percent(odds.success), FIGURE)
+            x = NAMES_WIDTH + index * column
+            canvas.text(x, y + 11, percent(odds.success), FIGURE_FONT)
             _draw_bar(canvas, odds, x, y + 20, column - 8, 4)
-            if better := _with_focus(odds):
-                canvas.text(x, y + 32, percent(better), SMALL, YELLOW)
+            if better := _better_with_focus(odds):
+                canvas.text(x, y + 32, percent(better), SMALL_FONT, YELLOW)
     if focus:
-        y = HEAD + step * len(view.rows) + FOOT // 2 - 1
-        canvas.text(NAMES, y, "Chance", SMALL, BLUE)
-        canvas.text(NAMES + width_of("Chance", SMALL) + 10, y, "With Focus, below it", SMALL, YELLOW)
+        y = HEADER_HEIGHT + step * len(view.rows) + FOOTER_HEIGHT // 2 - 1
+        canvas.text(NAMES_WIDTH, y, "Chance", SMALL_FONT, BLUE)
+        canvas.text(
+            NAMES_WIDTH + width_of("Chance", SMALL_FONT) + 10, y, "With Focus, below it", SMALL_FONT, YELLOW
+        )
     return canvas.png()
 
 
 def _draw_bar(canvas: Canvas, odds: Odds, x: float, y: float, width: float, height: float) -> None:
     canvas.box(x, y, width, height, PANEL)
-    for chance, colour in ((_with_focus(odds), YELLOW), (odds.success, BLUE)):
+    for chance, colour in ((_better_with_focus(odds), YELLOW), (odds.success, BLUE)):
         if chance:
             canvas.box(x, y, width * float(chance), height, colour)

@@ -1,4 +1,7 @@
-"""A paused roll's offers: a few on its card, and all of them behind More."""
+"""The cards of a paused d12 roll, whose player may spend Mind to move its dice.
+
+The roll's card offers two ways to do that, and More lists them all.
+"""
 
 from collections.abc import Sequence
 
@@ -9,7 +12,7 @@ from bot.cards.common.text import clip, plain
 from bot.rules.model.table import Offers
 from bot.rules.rulesets.protocol import Choice
 
-SHOWN = 2
+OFFER_BUTTONS = 2
 PAUSES: dict[Offers, str] = {
     "always": "Pause if Mind can help",
     "failing": "Pause only if it decides",
@@ -19,15 +22,16 @@ PAUSES: dict[Offers, str] = {
 
 def headline(seat: SeatView, choices: Sequence[Choice] | None = None) -> str:
     """Ask about Focus, with a warning if an offer that is shown takes the last Mind."""
-    spent = any(0 < seat.mind <= choice.mind for choice in (_few(seat) if choices is None else choices))
+    shown = _best_offers(seat) if choices is None else choices
+    spent = any(0 < seat.mind <= choice.mind for choice in shown)
     warning = f"\n-# ⚠️ Spending all {seat.mind} Mind puts {plain(seat.name)} down." if spent else ""
     return f"### ⏳ Focus? {max(0, seat.mind)} Mind left{warning}"
 
 
 def rows(check: int, seat: SeatView) -> list[Sequence[Button] | Select]:
-    """Give the few offers, then keeping the dice and the way to the rest."""
+    """Give the buttons of a paused roll: the best offers, then Keep the dice and More."""
     return [
-        [Button(c.short or c.label, Action.SETTLE(check, seat.id, c.mind)) for c in _few(seat)],
+        [Button(c.short or c.label, Action.SETTLE(check, seat.id, c.mind)) for c in _best_offers(seat)],
         [_keep(check, seat), Button("More…", Action.OFFERS(check, seat.id))],
     ]
 
@@ -54,7 +58,7 @@ def everything(check: int, seat: SeatView, offers: Offers | None) -> Card:
 
 
 def by_hand(check: int, seat: SeatView) -> Form:
-    """Ask which dice to move, showing them since the form hides the card."""
+    """Ask which dice to move. The form covers the card, so it shows the dice again."""
     dice = "🎲 " + "  ".join(map(str, sorted(seat.dice, reverse=True)))
     return Form(
         "Move dice by hand",
@@ -65,11 +69,11 @@ def by_hand(check: int, seat: SeatView) -> Form:
     )
 
 
-def _few(seat: SeatView) -> list[Choice]:
-    """Choose the cheapest offers, and among them the cheapest that reaches a better verdict."""
+def _best_offers(seat: SeatView) -> list[Choice]:
+    """Choose the offers that get a button: the cheapest that improves the verdict, then the cheapest."""
     best = sorted(seat.choices, key=lambda choice: not choice.decisive)[:1]
     rest = [choice for choice in seat.choices if choice not in best]
-    return sorted([*best, *rest][:SHOWN], key=lambda choice: choice.mind)
+    return sorted([*best, *rest][:OFFER_BUTTONS], key=lambda choice: choice.mind)
 
 
 def _keep(check: int, seat: SeatView) -> Button:

@@ -1,4 +1,4 @@
-"""The private card on which a roller adds traits and a bonus, before the die."""
+"""The private card on which a player adds traits and a bonus to a roll before making it."""
 
 from collections.abc import Sequence
 

@@ -1,5 +1,6 @@
-"""The cards of checks: one roller's, the GM's ask, an opposing check, a contest, and free dice."""
+"""The cards of rolls: checks and attacks, a group's rolls, the GM's ask, contests, and free dice."""
 
+import math
 import re
 
 from bot.cards.checks import paused_dice
@@ -13,23 +14,23 @@ from bot.rules.model.names import clean, command, listed, shorten
 from bot.rules.model.rolls import Throw
 from bot.rules.model.values import UserId, replace
 
-ROPE = 4
+HALF_ROPE = 4  # The cells on each side of the middle of a contest's rope.
 MARKS = {True: "✓", False: "✗", None: "·"}
 _FOCUS_BY_COMMAND = f"{command('focus')} can cancel this failure."
 
 
 def card(view: CheckView) -> Card:
-    """Draw a check."""
+    """Draw any kind of check, an attack among them."""
     return _shared(view) if view.shared else _solo(view, view.seats[0])
 
 
 def in_spoiler(drawn: Card, lead: str = "") -> Card:
-    """Put a card's words inside a spoiler, after a `lead` that stays readable. Its colour tells nothing."""
-    return replace(drawn, body=lead + _behind_bars(drawn.body, MAX_CHARACTERS - 500), tone=Tone.PLAIN)
+    """Hide a card's text in a spoiler, after a readable `lead`. Drop its colour, which shows the verdict."""
+    return replace(drawn, body=lead + _spoiler_text(drawn.body, MAX_CHARACTERS - 500), tone=Tone.PLAIN)
 
 
-def _behind_bars(markdown: str, room: int) -> str:
-    """Make one spoiler, in which Discord draws neither headings nor small print. A cut leaves it closed."""
+def _spoiler_text(markdown: str, room: int) -> str:
+    """Wrap text in one spoiler, cut to `room`. Discord draws no headings or small print in a spoiler."""
     flat = re.sub(r"(?m)^-# ", "", re.sub(r"(?m)^### (.*)", r"**\1**", markdown))
     return f"||{clip(flat, room)}||"
 
@@ -37,47 +38,52 @@ def _behind_bars(markdown: str, room: int) -> str:
 def peek(view: CheckView) -> Card:
     """Draw a secret check for a GM, with its difficulty and verdicts."""
     drawn = card(view)
-    reveal = [Button("Reveal", Action.REVEAL(view.id))] * view.veiled
+    reveal = [Button("Reveal", Action.REVEAL(view.id))] if view.veiled else []
     return Card(lines(drawn.body, "-# Only you see this."), drawn.tone, [reveal])
 
 
 def revealable(told: str, roll: int) -> Card:
-    """Tell a GM of something that the table has not seen, with the button that shows just that."""
+    """Tell a GM of a roll that the table has not seen, with a button to reveal it."""
     return Card(plain(told), rows=[[Button("Reveal", Action.REVEAL(roll))]])
 
 
 def group_roll(view: GroupRollView) -> Card:
     """Draw a group's rolls: the outcome first, then a short line for each."""
-    written, against = [], ""
+    written = []
+    against = ""
     for roll in view.rolls:
         heading = f"-# **{plain(roll.against)}**" if roll.against != against else None
         written.append(lines(heading, f"-# {MARKS[roll.passed]} {plain(roll.line)}"))
         against = roll.against
     shown = pages(written, 2400, 30)[0]
+    left_out = len(written) - len(shown)
     verdicts = {roll.passed for roll in view.rolls}
     mark, tone = VERDICTS["Success" if True in verdicts else "Failure"]
     if verdicts == {None}:
-        mark, tone = "🎲", Tone.PLAIN
+        mark = "🎲"
+        tone = Tone.PLAIN
     body = lines(
         f"### {mark} {plain(view.headline)}",
         f"**{plain(view.title)}**",
         clip(lines(*(f"💥 {plain(line)}" for line in view.totals)), 1100),
         *shown,
-        f"-# … and {len(written) - len(shown)} more: see {command('log')}."
-        if len(shown) < len(written)
-        else None,
+        f"-# … and {left_out} more: see {command('log')}." if left_out else None,
     )
     drawn = Card(body, tone, [[harm.fortitude_button(who) for who in view.fortitude[:TAPS]]])
     return in_spoiler(drawn) if view.spoiler else drawn
 
 
 def with_name(drawn: Card, player: UserId, name: str) -> Card:
-    """Name a roller who has no character. A mention that pings nobody may show as an unknown user."""
+    """Put a name before the roller's mention, as Discord may show an unpinged user as unknown."""
     return replace(drawn, body=drawn.body.replace(f"<@{player}>", f"{escape(clean(name))} <@{player}>", 1))
 
 
 def throw(rolled: Throw, private: bool, name: str) -> Card:
-    """Draw free dice. Text too long for the button's id is kept on the card, unless it is a spoiler."""
+    """Draw free dice.
+
+    Roll again carries the dice in its id. If they are too long for that, they are kept in the card's text,
+    and a spoiler then gets no such button.
+    """
     fits = size(Action.AGAIN(rolled.text)) <= 100 and rolled.text.isprintable()
     repeatable = not rolled.blind and (fits or not rolled.spoiler)
     buttons = [Button("Roll again", Action.AGAIN(rolled.text if fits else ""))] if repeatable else []
@@ -97,21 +103,27 @@ def throw(rolled: Throw, private: bool, name: str) -> Card:
 
 def standing(view: CheckView) -> str:
     """Write in a line who leads a contest, and by how much of what they need."""
-    assert view.tug is not None
-    lead, (first, second) = view.tug.lead, (escape(shorten(seat.name, 20)) for seat in view.seats)
-    if counts := view.tug.counts:
-        goals = view.tug.goals
-        return f"Contest: {first} has {counts[0]} of {goals[0]}, and {second} {counts[1]} of {goals[1]}"
-    ahead, behind = (second, first) if lead < 0 else (first, second)
-    if not lead:
-        return f"Contest: {first} and {second} are level"
-    return f"Contest: {ahead} leads by {abs(lead)} of {view.tug.goals[lead < 0]}, against {behind}"
+    tug = view.tug
+    assert tug is not None
+    first, second = (escape(shorten(seat.name, 20)) for seat in view.seats)
+    goals = tug.goals
+    if tug.counts:
+        return (
+            f"Contest: {first} has {tug.counts[0]} of {goals[0]}, and {second} {tug.counts[1]} of {goals[1]}"
+        )
+    if tug.lead > 0:
+        return f"Contest: {first} leads by {tug.lead} of {goals[0]}, against {second}"
+    if tug.lead < 0:
+        return f"Contest: {second} leads by {-tug.lead} of {goals[1]}, against {first}"
+    return f"Contest: {first} and {second} are level"
 
 
 def _solo(view: CheckView, seat: SeatView) -> Card:
+    """Draw a check that has one roller."""
     buttons = _focus_buttons(view)
     if view.empty and not seat.paused:
-        buttons.append(Button("Reload", Action.READY_WEAPON(0, view.empty[0], "reload", key(view.empty[1]))))
+        owner, weapon = view.empty
+        buttons.append(Button("Reload", Action.READY_WEAPON(0, owner, "reload", key(weapon))))
     if view.fortitude:
         buttons.append(Button("Fortitude", Action.FORTITUDE(view.fortitude, 0)))
     if view.veiled and not seat.paused:
@@ -120,9 +132,11 @@ def _solo(view: CheckView, seat: SeatView) -> Card:
         mark, tone = VERDICTS[seat.verdict]
         headline = f"### {mark} {seat.verdict}" + (f": {seat.reason}" if seat.reason else "")
     elif seat.paused:
-        headline, tone = paused_dice.headline(seat), Tone.WAITING
+        headline = paused_dice.headline(seat)
+        tone = Tone.WAITING
     else:
-        headline, tone = f"### {seat.state.capitalize()}", Tone.PLAIN
+        headline = f"### {seat.state.capitalize()}"
+        tone = Tone.PLAIN
     body = lines(
         headline,
         f"**{plain(view.title)}**",
@@ -139,6 +153,7 @@ def _solo(view: CheckView, seat: SeatView) -> Card:
 
 
 def _shared(view: CheckView) -> Card:
+    """Draw a check that has a row for each roller."""
     title = plain(view.title)
     head = [f"### {plain(view.result)}", f"**{title}**"] if view.result else [f"### {title}"]
     head += [*map(plain, view.details), *(_rope(view, view.tug) if view.tug else ())]
@@ -182,13 +197,15 @@ def _seat(view: CheckView, seat: SeatView, room: int) -> str:
     if seat.spoiler and seat.lines:
         result = (seat.verdict or seat.state, *seat.outcome, *seat.lines)
         hidden = lines(*map(plain, result), _FOCUS_BY_COMMAND if seat.can_focus else None)
-        return f"🎲 {who}: {_behind_bars(hidden, max(20, room - size(who) - 10))}"
+        return f"🎲 {who}: {_spoiler_text(hidden, max(20, room - size(who) - 10))}"
     if seat.verdict:
         first = f"{VERDICTS[seat.verdict][0]} {who}: **{seat.verdict}**"
     elif seat.waiting:
         first = clip(f"⏳ {who}: {plain(seat.state)}", room)
+    elif seat.paused:
+        first = f"⏳ {who}: {seat.state}"
     else:
-        first = f"{'⏳' if seat.paused else '🎲' if seat.lines else '▫️'} {who}: {seat.state}"
+        first = f"{'🎲' if seat.lines else '▫️'} {who}: {seat.state}"
     reason = seat.reason[:1].upper() + seat.reason[1:]
     working = lines(*(f"-# {plain(line)}" for line in (*seat.lines, reason) if line))
     told = lines(first, clip(lines(*map(plain, seat.outcome)), max(20, room - size(first))))
@@ -196,21 +213,32 @@ def _seat(view: CheckView, seat: SeatView, room: int) -> str:
 
 
 def _rope(view: CheckView, tug: Tug) -> list[str]:
-    """Draw the knot between the two sides, nearer to whoever leads. A race has a bar for each."""
+    """Draw a contest as a tug of war, with the knot nearer to whoever leads. A race has a bar for each."""
     if tug.counts:
         return [
-            f"`{'█' * (done := min(2 * ROPE, 2 * ROPE * count // goal))}{'·' * (2 * ROPE - done)}` "
-            f"{escape(shorten(seat.name, 16))}: {count} of {goal}"
+            f"`{_race_bar(count, goal)}` {escape(shorten(seat.name, 16))}: {count} of {goal}"
             for seat, count, goal in zip(view.seats, tug.counts, tug.goals, strict=True)
         ]
-    goal = tug.goals[tug.lead < 0]
-    pulled = min(ROPE, -(-abs(tug.lead) * (ROPE - 1) // goal) + (abs(tug.lead) >= goal))
-    knot = ROPE - pulled if tug.lead > 0 else ROPE + pulled
-    rope = "".join("🪢" if cell == knot else "┃" if cell == ROPE else "━" for cell in range(2 * ROPE + 1))
+    leader = 1 if tug.lead < 0 else 0
+    lead = abs(tug.lead)
+    goal = tug.goals[leader]
+    # Any lead moves the knot, and only a win takes it to the end.
+    pulled = HALF_ROPE if lead >= goal else math.ceil(lead * (HALF_ROPE - 1) / goal)
+    knot = HALF_ROPE + pulled if leader else HALF_ROPE - pulled
+    cells = [*"━" * HALF_ROPE, "┃", *"━" * HALF_ROPE]
+    cells[knot] = "🪢"
     first, second = (escape(shorten(seat.name, 12)) for seat in view.seats)
-    standing = f"{(first, second)[tug.lead < 0]} leads by {abs(tug.lead)}" if tug.lead else "Level"
-    needs = f"-# {standing}. To win, {first} must lead by {tug.goals[0]}, {second} by {tug.goals[1]}."
-    return [f"{first} {rope} {second}", *([] if view.over else [needs])]
+    rope = f"{first} {''.join(cells)} {second}"
+    if view.over:
+        return [rope]
+    score = f"{second if leader else first} leads by {lead}" if lead else "Level"
+    return [rope, f"-# {score}. To win, {first} must lead by {tug.goals[0]}, {second} by {tug.goals[1]}."]
+
+
+def _race_bar(count: int, goal: int) -> str:
+    length = 2 * HALF_ROPE
+    filled = min(length, length * count // goal)
+    return "█" * filled + "·" * (length - filled)
 
 
 def _focus_buttons(view: CheckView) -> list[Button]:

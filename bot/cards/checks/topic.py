@@ -1,4 +1,4 @@
-"""What a move shows of its checks and free dice, and when an open check's card is drawn again."""
+"""Registers the words and cards of checks and free dice, and decides when an open check is redrawn."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -25,7 +25,6 @@ _SHOWN_ON_CHECKS = ("assists", "away", "stress", "thread_stress", "house", "phra
 
 
 def register(registry: Registry) -> None:
-    """Add this topic's words and cards."""
     registry.words(CheckFact, words.check_line)
     registry.cue(CheckChanged, _check_changed)
     registry.cue(GroupRolled, _group_rolled)
@@ -93,8 +92,11 @@ def _last_change_only(_cards: Presentation, events: Sequence[Event]) -> Sequence
 
 
 def _repeat_results(cards: Presentation, events: Sequence[Event]) -> Sequence[Event]:
-    """Post the notes that a check's card says too, if that card may have scrolled out of sight."""
-    if not (cards.before.checks and _edits_a_card_from_afar(cards, events)):
+    """Post a check's results as new lines too, if its card may have scrolled out of sight.
+
+    Those notes are usually silent, since the edited card already says them.
+    """
+    if not (cards.before.checks and _edits_an_older_card(cards, events)):
         return events
     notes = [event for event in events if isinstance(event, Note)]
     public: list[Note] = []
@@ -111,7 +113,7 @@ def _repeat_results(cards: Presentation, events: Sequence[Event]) -> Sequence[Ev
     return [*public, *private, *(event for event in events if not isinstance(event, Note))]
 
 
-def _edits_a_card_from_afar(cards: Presentation, events: Sequence[Event]) -> bool:
+def _edits_an_older_card(cards: Presentation, events: Sequence[Event]) -> bool:
     """Tell whether a command, or a press on the turn card, has changed an older public check."""
     encounter = cards.before.encounters.get(cards.play.channel)
     on_turn_card = encounter is not None and cards.caller.card in (encounter.id, encounter.card)

@@ -1,4 +1,4 @@
-"""The words for dice that are asked for and rolled. Most are only logged, as a card says them."""
+"""The words for the facts of checks and dice. Most are `silent`: only logged, since a card shows them."""
 
 from typing import assert_never
 
@@ -20,7 +20,6 @@ _PAUSES = {
 
 
 def check_line(play: Play, fact: facts.CheckFact) -> Line:
-    """Put a fact into words."""
     ruleset = play.ruleset
     match fact:
         case facts.Rolled(check, seat) if seat.spoiler:
@@ -31,12 +30,9 @@ def check_line(play: Play, fact: facts.CheckFact) -> Line:
             return Line(in_a_line(shown.title, shown.seats[0]), silent=True)
         case facts.Rolled(check, seat):
             text = summary(play.table, check, seat, Viewer(check.caller) if check.private else PUBLIC)
-            same = seat.who.player and not (check.secret or isinstance(check, Contest) or check.others)
-            return Line(
-                text,
-                None if same else summary(play.table, check, seat, Viewer(gm=True)),
-                silent=not check.quiet,
-            )
+            gm_sees_more = not seat.who.player or check.secret or isinstance(check, Contest) or check.others
+            for_gm = summary(play.table, check, seat, Viewer(gm=True)) if gm_sees_more else None
+            return Line(text, for_gm, silent=not check.quiet)
         case facts.Asked(ask, rollers):
             text = f"The {ruleset.gm} asks {listed(roller.name for roller in rollers)} for {ask.topic}"
             versus = f"{text} vs {ruleset.difficulty} {ask.difficulty}."

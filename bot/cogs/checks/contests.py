@@ -58,5 +58,4 @@ class Contests(GameCog):
 
     @pressed(Action.WITHDRAW)
     async def withdraw_pressed(self, interaction: Interaction, check: int) -> None:
-        """Back out of this contest."""
         await self.play(interaction, contests.withdraw, None, check)

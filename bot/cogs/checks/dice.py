@@ -57,7 +57,8 @@ class Dice(GameCog):
         elif blind:
             raise RuleError("A blind roll is for a table's GM, and this is no table. Leave that option out.")
         else:
-            rolled, user = notation.roll(text, self.service.bot.dice), interaction.user
+            rolled = notation.roll(text, self.service.bot.dice)
+            user = interaction.user
             hints[:] = rolled.hints
             card = cards.throw(
                 throw_of(rolled, text, user.id, None, spoiler=spoiler), private, user.display_name
@@ -76,7 +77,7 @@ class Dice(GameCog):
 def throw_of(
     rolled: Rolled, text: str, player: UserId, character: Character | None, *, spoiler: bool
 ) -> Throw:
-    """Give a roll its title and its roller. `text` is what Roll again rolls."""
+    """Turn rolled dice into the record that a table keeps. `text` is what Roll again will roll."""
     title = f"{rolled.expression} · {rolled.label}" if rolled.label else rolled.expression
     whose = character.name if character and rolled.from_sheet else None
     again = markup.in_spoiler(text) if spoiler else text.strip()

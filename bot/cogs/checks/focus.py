@@ -1,4 +1,4 @@
-"""Focus, in both of its meanings."""
+"""Focus: in d100 it cancels an automatic failure, and in d12 it spends Mind to move the dice."""
 
 from discord import Interaction, User
 
@@ -69,7 +69,7 @@ class Focus(GameCog):
 
     @pressed(Action.PAUSES, keeps=True)
     async def pauses_picked(self, interaction: Interaction, offers: Offers) -> None:
-        """Keep the caller's choice of when their rolls pause."""
+        """Save the caller's choice of when their rolls pause."""
         await self.play(interaction, focus.choose_offers, offers)
 
     @pressed(Action.BY_HAND)

@@ -155,13 +155,14 @@ class Checks(GameCog):
 
     @pressed(Action.ROLL)
     async def roll_pressed(self, interaction: Interaction, check: int, seat: int) -> None:
-        """Roll one's seat on a card: at once, unless it has traits to offer."""
+        """Roll on a shared check. A `seat` of 0 is the caller's. If traits could count, offer them first."""
         play = await self.look(interaction)
-        if asked := None if seat else _for_whom(play, check, Action.ROLL(check)):
-            await self.show(interaction, asked)
-        elif (view := preparing_view.view(play, check, seat)).traits and not _for_several_npcs(
-            play, check, seat
-        ):
+        question = None if seat else _for_whom(play, check, Action.ROLL(check))
+        if question:
+            await self.show(interaction, question)
+            return
+        view = preparing_view.view(play, check, seat)
+        if view.traits and not _for_several_npcs(play, check, seat):
             await self.show(interaction, preparing.card(view))
         else:
             await self.play(interaction, checks.answer, check, seat or None)
@@ -170,14 +171,25 @@ class Checks(GameCog):
     async def prepare_pressed(
         self, interaction: Interaction, check: int, seat: int, picked: str, kept: str, value: str
     ) -> None:
-        """Show what can be added to a roll. `picked` says what `value` is, and `kept` is the other choice."""
+        """Show the card for adding traits and a bonus to a roll.
+
+        `picked` names the drop-down that was used, and `value` is what was picked in it. `kept` is the
+        earlier choice of the other drop-down.
+        """
         play = await self.look(interaction)
         if picked == "seat":
             seat = int(value)
-        elif asked := None if seat else _for_whom(play, check, Action.PREPARE(check, 0, "seat", "")):
-            await self.show(interaction, asked)
+        elif not seat and (question := _for_whom(play, check, Action.PREPARE(check, 0, "seat", ""))):
+            await self.show(interaction, question)
             return
-        bonus, keys = {"bonus": (value, kept), "traits": (kept, value)}.get(picked, ("0", ""))
+        bonus = "0"
+        keys = ""
+        if picked == "bonus":
+            bonus = value
+            keys = kept
+        elif picked == "traits":
+            bonus = kept
+            keys = value
         view = preparing_view.view(play, check, seat, int(bonus), _traits(play, check, seat, keys))
         await self.show(interaction, preparing.card(view))
 
@@ -185,7 +197,7 @@ class Checks(GameCog):
     async def roll_with_pressed(
         self, interaction: Interaction, check: int, seat: int, bonus: int, keys: str
     ) -> None:
-        """Roll one's seat with what was added to it."""
+        """Roll with the bonus and the traits that were chosen."""
         await self.play(
             interaction,
             lambda play: checks.answer(play, check, seat, bonus, _traits(play, check, seat, keys)),
@@ -219,12 +231,11 @@ class Checks(GameCog):
 
     @pressed(Action.REVEAL)
     async def reveal_pressed(self, interaction: Interaction, key: int) -> None:
-        """Reveal the roll on this card."""
         await self.play(interaction, free_rolls.reveal, key)
 
 
 def _for_whom(play: Play, check: int, custom_id: str) -> Card | None:
-    """Ask a GM who taps for someone else for whom it is."""
+    """Give the card that asks a GM whom they are rolling for, unless the roll is their own or an NPC's."""
     seats = checks.rollable(play, lifecycle.open_check(play, check))
     if not seats or seats[0].who.player in (play.actor, None):
         return None
@@ -232,7 +243,9 @@ def _for_whom(play: Play, check: int, custom_id: str) -> Card | None:
 
 
 def _traits(play: Play, check: int, seat: int, keys: str) -> list[str]:
-    who = play.table.characters.get(checks.due(play, check, seat or None)[1].who.character or 0)
+    """Give the names of the traits whose keys a button carries."""
+    _, due = checks.due(play, check, seat or None)
+    who = play.table.characters.get(due.who.character or 0)
     names = [trait.name for trait in who.sheet.other_traits] if who else []
     return [named(names, key) for key in keys.split(",") if key]
 

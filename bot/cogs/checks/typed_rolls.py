@@ -34,7 +34,7 @@ QUIET_SECONDS = 60
 """How long the bot waits before it tells someone the same thing again."""
 
 _SHORTEST_NAME = 3
-_LONGEST_SLIP = 2  # The letters by which a mistyped name may be longer or shorter.
+_MAX_LENGTH_DIFFERENCE = 2  # Between a mistyped name and the skill that it is taken for.
 _TOO_MANY = f"One message makes at most {MAX_INLINE} rolls, so none was made. Split them up."
 _UNASKED = f"Nothing was rolled. If you do mean that, use {command('check')}, which can ask you in private."
 _PRIVATE = (
@@ -52,7 +52,10 @@ class _Typed(Value, frozen=True):
 
 
 class TypedRolls:
-    """Answers a mention, and inline rolls. The answer is no reply, as a proxy bot deletes the message."""
+    """Answers rolls after a mention or in `[[brackets]]`.
+
+    The answer is not a Discord reply, since a proxy bot may delete the original message.
+    """
 
     def __init__(self, service: Service) -> None:
         self._service = service
@@ -62,7 +65,7 @@ class TypedRolls:
     async def hear(
         self, message: discord.Message, place: Place, *, inline: bool, phrase: Phrase | None
     ) -> None:
-        """Make the rolls of a new message, if it has any, but none that holds its author's phrase."""
+        """Make the rolls in a new message. Skip any that contains its author's Kill Switch phrase."""
         asked = in_chat.after_mention(message.content, self._mentions(message))
         bracketed = in_chat.inline(message.content) if inline or asked is not None else []
         if asked is None and not bracketed:
@@ -76,8 +79,9 @@ class TypedRolls:
             asked = None if asked and phrases.said_in(asked, phrase.text) else asked
         found = (_read(play, who, text, bracketed=True) for text in bracketed[: 5 * MAX_INLINE])
         rolls = [roll for roll in found if roll]
-        if asked and not (rolls and "[[" in asked) and (roll := _read(play, who, asked, bracketed=False)):
-            rolls = [roll, *rolls]
+        already_read = rolls and asked and "[[" in asked
+        if asked and not already_read and (roll := _read(play, who, asked, bracketed=False)):
+            rolls.insert(0, roll)
         if (not rolls and asked is None) or message.id in self._answered:
             return
         self._answered[message.id] = None
@@ -97,9 +101,9 @@ class TypedRolls:
             await self._tell(message, cards.ROLE_UNREAD)
 
     async def _roll_all(self, message: discord.Message, place: Place, rolls: Sequence[_Typed]) -> None:
-        """Make a move of each check, and one of all the dice. Each move counts against the flood limit.
+        """Make one move for each check, and one for all the free dice. Each counts against the flood limit.
 
-        The first that is made is stored with the message's id, so a message that comes again makes none.
+        The first move that succeeds is stored with the message's id, so a redelivered message rolls nothing.
         """
         dice = [roll for roll in rolls if roll.check is None]
         moves = [[roll] if roll.check else dice for roll in rolls if roll.check or roll is dice[0]]
@@ -149,16 +153,15 @@ class TypedRolls:
         return True
 
     def _mentions(self, message: discord.Message) -> list[str]:
-        """List the ways to mention the bot in a message's text, where the ping of a reply is not."""
+        """List the texts that mention the bot. The ping of a reply is not in the text, so does not count."""
         me = self._service.bot.user.id if self._service.bot.user else 0
         role = message.guild.self_role if message.guild and "<@&" in message.content else None
         return [f"<@{me}>", f"<@!{me}>", *([role.mention] if role else [])]
 
     async def _tell(self, message: discord.Message, card: Card) -> None:
-        key, now = (
-            hash((message.channel.id, message.author.id, card.body)),
-            discord.utils.utcnow().timestamp(),
-        )
+        """Post a notice, unless this user got the same one here within `QUIET_SECONDS`."""
+        key = hash((message.channel.id, message.author.id, card.body))
+        now = discord.utils.utcnow().timestamp()
         if now - self._told.get(key, 0) >= QUIET_SECONDS:
             self._told[key] = now
             await self._service.sender.try_to_send(message.channel.id, card)
@@ -171,11 +174,11 @@ def _read(play: Play, who: Character | None, marked: str, *, bracketed: bool) ->
     if is_roll(text, who.sheet if who else None):
         return _Typed(text, spoiler)
     check = in_chat.read_check(text, who.sheet if who else Sheet())
-    return _Typed(text, spoiler, check) if check and _is_meant(play, who, check, bracketed) else None
+    return _Typed(text, spoiler, check) if check and _names_a_check(play, who, check, bracketed) else None
 
 
-def _is_meant(play: Play, who: Character | None, check: in_chat.TypedCheck, bracketed: bool) -> bool:
-    """Tell whether words name a check. Brackets ask more of them: `[[Mel]]` is not Melee Weapons."""
+def _names_a_check(play: Play, who: Character | None, check: in_chat.TypedCheck, bracketed: bool) -> bool:
+    """Tell whether text is meant as a check. In brackets whole words must match, as `[[Mel]]` is a link."""
     sheet = who.sheet if who else Sheet()
     has_difficulty = check.difficulty is not None
     known = sheet.skill_or_stat_or_none(check.what)
@@ -184,8 +187,8 @@ def _is_meant(play: Play, who: Character | None, check: in_chat.TypedCheck, brac
         return any(words(name)[: len(typed)] == typed for name in (known, STATS.get(known, known)))
     if known and len(check.what) >= _SHORTEST_NAME:
         return True
-    slip = nearest(check.what, sheet.rollable(), cutoff=80) if who and has_difficulty else None
-    if slip and (not bracketed or abs(len(slip) - len(check.what)) <= _LONGEST_SLIP):
+    guess = nearest(check.what, sheet.rollable(), cutoff=80) if who and has_difficulty else None
+    if guess and (not bracketed or abs(len(guess) - len(check.what)) <= _MAX_LENGTH_DIFFERENCE):
         return True
     rollers = [*(c.roller for c in lookup.owned(play.table, play.actor)), Roller.of_player(play.actor)]
     return awaited(play, rollers, check.what, check.difficulty, None) is not None

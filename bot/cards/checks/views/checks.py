@@ -31,7 +31,7 @@ from bot.rules.rulesets.protocol import Choice
 
 
 class SeatView(Value, frozen=True):
-    """One roller's part of a card. `state` is what stands in for a result that is not shown."""
+    """One roller's part of a card. `state` is shown when there is no verdict, such as `to roll`."""
 
     id: int
     name: str
@@ -54,7 +54,7 @@ class SeatView(Value, frozen=True):
 
 
 class Tug(Value, frozen=True):
-    """A contest's rope: the first side's lead, the lead that each needs, and the exchange to roll next."""
+    """The score of a contest: the first side's lead, the lead that each needs, and the next exchange."""
 
     lead: int
     goals: tuple[int, int]
@@ -63,7 +63,7 @@ class Tug(Value, frozen=True):
 
 
 class CheckView(Value, frozen=True):
-    """A check's card. `veiled` says that something on it waits for Reveal."""
+    """All that a check's card shows. If `veiled`, it is private or secret, and can be revealed."""
 
     id: int
     shared: bool  # It has a row for each roller, who taps to roll.
@@ -96,14 +96,14 @@ def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
         gm=ruleset_of(table).gm,
         tug=_tug(table, check) if isinstance(check, Contest) else None,
         topic=check.topic if isinstance(check, Ask) else None,
-        mark="✨" if isinstance(check, AbilityCheck) else "➜" if isinstance(check, Save) else "💥",
+        mark=_result_mark(check),
         fortitude=_fortitude(table, as_shown(table, check)),
         empty=_emptied(check, viewer) if isinstance(check, Attack | AreaAttack) else None,
     )
 
 
 def public(play: Play, check: Check) -> CheckView:
-    """Give a check's public card as a finished move has left it. Asking again for the same costs nothing."""
+    """Give a check's public view after a move. It is cached, as the log and the card both use it."""
     if play.viewed is None or play.viewed[0] is not check:
         play.viewed = (check, view(play.table, check, PUBLIC))
     shown: CheckView = play.viewed[1]
@@ -119,35 +119,40 @@ def _fortitude(table: Table, check: Check) -> CharacterId | None:
 
 def _emptied(attack: Attack | AreaAttack, viewer: Viewer) -> tuple[CharacterId, str] | None:
     who = attack.seats[0].who
-    return (
-        (who.character or 0, attack.weapon.name)
-        if attack.weapon.empty and (viewer.gm or who.player)
-        else None
-    )
+    if attack.weapon.empty and (viewer.gm or who.player):
+        return (who.character or 0, attack.weapon.name)
+    return None
+
+
+def _result_mark(check: Check) -> str:
+    if isinstance(check, AbilityCheck):
+        return "✨"
+    return "➜" if isinstance(check, Save) else "💥"
 
 
 def _tug(table: Table, contest: Contest) -> Tug:
-    """Give the rope. Once someone has won, its knot is at their end."""
+    """Give a contest's score. Once someone has won, their lead is shown as their whole goal."""
     ends = (contest.goals[0], -contest.goals[1])
     lead = opposed.lead(table, contest) if contest.winner is None else ends[contest.winner]
     return Tug(
         lead,
         contest.goals,
-        contest.exchange + contest.done,
+        contest.exchange + 1 if contest.done else contest.exchange,
         contest.counts and opposed.counts(table, contest),
     )
 
 
 def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:
     """Write one seat's roll as a line of the log."""
-    shown, own = seat_view(table, check, seat, viewer), heading(table, check, viewer)
+    shown = seat_view(table, check, seat, viewer)
+    own = heading(table, check, viewer)
     title = f"{shown.name} · {shown.what}" if isinstance(check, Shared) else _title(table, check, own)
     details = own.details if isinstance(check, Attack | Aimed) else ()
     return in_a_line(title, shown, details, () if isinstance(check, Contest | Ask) else own.result)
 
 
 def in_a_line(title: str, shown: SeatView, details: Sequence[str] = (), result: Sequence[str] = ()) -> str:
-    """Write a roll in a line, with what its check says before and after it."""
+    """Write a roll as one line, between its check's `details` and its `result`."""
     parts = [
         *details,
         *shown.lines,
@@ -161,18 +166,13 @@ def in_a_line(title: str, shown: SeatView, details: Sequence[str] = (), result: 
 def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatView:
     """Give one roller's part of a card."""
     base = SeatView(seat.id, name_of(table, seat.who), seat.what, seat.who.player, spoiler=seat.spoiler)
-    roll, ruleset = seat.roll, ruleset_of(table)
+    roll = seat.roll
+    ruleset = ruleset_of(table)
     if seat.skipped and roll is None:
         return replace(base, state="did not roll")
     if roll is None:
-        helpers = [helper.who.name for helper in modifiers.helper_seats(table, check, seat)]
-        away = seat.who.player in table.away
-        state = "away" if away else "to roll"
-        if traits := named_traits(table, seat, viewer):
-            state += f", with {listed(traits, most=3)}"
-        return replace(
-            base, state=f"{state}, helped by {listed(helpers)}" if helpers else state, waiting=True, away=away
-        )
+        state = _waiting_state(table, check, seat, viewer)
+        return replace(base, state=state, waiting=True, away=seat.who.player in table.away)
     choosing = roll.paused and viewer.user is not None and viewer.user == seat.who.player
     if opposed.set_aside(check) and not viewer.gm and not choosing:
         return replace(base, state="moving dice" if roll.paused else "rolled, set aside", paused=roll.paused)
@@ -180,18 +180,14 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
     blind = check.secret and not viewer.gm
     lines = [f"“{seat.reason}”"] if seat.reason else []
     lines += [_help(table, helper, blind) for helper in seat.helpers]
-    lines += [] if roll.attempt.fated else ruleset.describe(_masked(roll, seat.who, viewer), blind=blind)
+    if not roll.attempt.fated:
+        lines += ruleset.describe(_masked(roll, seat.who, viewer), blind=blind)
     if seat.focus_by:
         lent = seat.focus_by != seat.who.player
         lines.append(f"🎯 Focus lent by {mention(seat.focus_by)}" if lent else "🎯 Focus spent")
-    character = table.characters.get(seat.who.character or 0)
-    may_focus = seat.fresh and seat.who.player is not None and not (character and character.kind == "machine")
-    rescuable = may_focus and table.house.focus_per_session > 0 and ruleset.can_rescue(roll)
-    rescuable = rescuable and opposed.focus_matters(table, check, seat)
-    if seat.spoiler and not viewer.gm and viewer.user not in (None, seat.who.player):
-        rescuable = False  # Another player's `/status` would tell them of the low die.
+    can_focus = ruleset.can_rescue(roll) and _may_focus(table, check, seat, viewer)
     compared = isinstance(check, Opposed) and roll.verdict not in ("Automatic failure", "Automatic success")
-    shown = replace(base, lines=tuple(lines), can_focus=rescuable and not opposed.set_aside(check))
+    shown = replace(base, lines=tuple(lines), can_focus=can_focus)
     if isinstance(check, Ask) and check.goal and not roll.paused:
         gain = "" if blind else f" adds {goals.worth(table, check, seat)}"
         shown = replace(shown, outcome=(f"Roll {seat.earlier + 1}{gain}.",), again=may_roll(check, seat))
@@ -199,6 +195,7 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
         suffered = (result for result in check.results if result.target.same(seat.who))
         shown = replace(shown, outcome=tuple(line for r in suffered for line in outcome(table, r, viewer)))
     if roll.paused:
+        character = table.characters.get(seat.who.character or 0)
         mind = character.track(Track.MIND) if character else 0
         own = roll.dice[: max(0, total(roll.attempt.terms))] if blind else roll.dice
         choices = tuple(ruleset.choices(roll, mind))
@@ -210,6 +207,26 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
     )
 
 
+def _waiting_state(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:
+    state = "away" if seat.who.player in table.away else "to roll"
+    if traits := named_traits(table, seat, viewer):
+        state += f", with {listed(traits, most=3)}"
+    if helpers := modifiers.helper_seats(table, check, seat):
+        state += f", helped by {listed(helper.who.name for helper in helpers)}"
+    return state
+
+
+def _may_focus(table: Table, check: Check, seat: Seat, viewer: Viewer) -> bool:
+    """Tell whether to offer Focus on a roll whose failure it could cancel."""
+    character = table.characters.get(seat.who.character or 0)
+    if not seat.fresh or seat.who.player is None or (character and character.kind == "machine"):
+        return False
+    if seat.spoiler and not viewer.gm and viewer.user not in (None, seat.who.player):
+        return False  # Another player's `/status` would tell them of the low die.
+    allowed = table.house.focus_per_session > 0
+    return allowed and opposed.focus_matters(table, check, seat) and not opposed.set_aside(check)
+
+
 def named_traits(table: Table, seat: Seat, viewer: Viewer) -> tuple[str, ...]:
     """List the traits that a roll to come will count, with their conditions."""
     who = table.characters.get(seat.who.character or 0)
@@ -219,15 +236,17 @@ def named_traits(table: Table, seat: Seat, viewer: Viewer) -> tuple[str, ...]:
 
 
 def _masked(roll: Roll, who: Roller, viewer: Viewer) -> Roll:
-    """Fold an NPC's terms into one, so that players do not read its sheet."""
+    """Replace an NPC's modifiers by their sum, so that players cannot read its sheet from the roll."""
     if who.player is not None or viewer.gm:
         return roll
-    terms, shifts = ((Term("", total(each)),) for each in (roll.attempt.terms, roll.attempt.shifts))
+    terms = (Term("", total(roll.attempt.terms)),)
+    shifts = (Term("", total(roll.attempt.shifts)),)
     return replace(roll, attempt=replace(roll.attempt, terms=terms, shifts=shifts, relief=()))
 
 
 def _help(table: Table, helper: Help, blind: bool) -> str:
-    start, roll = f"🤝 {name_of(table, helper.who)} helps with {helper.what}", helper.roll
+    start = f"🤝 {name_of(table, helper.who)} helps with {helper.what}"
+    roll = helper.roll
     if blind:
         return start
     working = "" if roll.attempt.fated else f" ({ruleset_of(table).brief(roll)})"

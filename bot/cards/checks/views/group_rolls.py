@@ -24,7 +24,7 @@ class Brief(NamedTuple):
 
 
 class GroupRollView(Value, frozen=True):
-    """The rolls stand together by what they were against."""
+    """A group's card. `rolls` are sorted so that those against the same target are together."""
 
     headline: str
     title: str
@@ -35,20 +35,20 @@ class GroupRollView(Value, frozen=True):
 
 
 def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> GroupRollView:
-    """Give each roll in brief, and the harm to each target in all."""
+    """Give each roll in brief, and the total damage to each target."""
     members = [table.characters[check.seats[0].who.character or 0] for check in checks]
     aimed = list(dict.fromkeys(headings.name_of(table, who) for check in checks for who in check.others))
     rolls = [_roll(table, check) for check in checks]
     order = [roll.against for roll in rolls]
-    passed, first, name = sum(bool(roll.passed) for roll in rolls), checks[0], groups.name_of(members)
+    passed = sum(bool(roll.passed) for roll in rolls)
+    first = checks[0]
+    name = groups.name_of(members)
     if isinstance(first, Attack):
         weapons = listed(
             dict.fromkeys(check.weapon.name for check in checks if isinstance(check, Attack)), most=2
         )
-        headline, title = (
-            f"{counted(passed, 'hit')} of {len(rolls)}",
-            f"{name} attacks {listed(aimed, most=4)} · {weapons}",
-        )
+        headline = f"{counted(passed, 'hit')} of {len(rolls)}"
+        title = f"{name} attacks {listed(aimed, most=4)} · {weapons}"
     else:
         judged = any(roll.passed is not None for roll in rolls)
         headline = (
@@ -58,19 +58,21 @@ def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> GroupRollView
         )
         title = f"{name} · {first.ability.name if isinstance(first, AbilityCheck) else first.seats[0].what}"
     totals = _totals([result for check in checks for result in _results(check)])
-    hurt = dict.fromkeys(total.target.character or 0 for total in totals)
+    hurt_ids = dict.fromkeys(total.target.character or 0 for total in totals)
+    hurt = [table.characters[key] for key in hurt_ids]
     return GroupRollView(
         headline,
         f"{title} · “{first.seats[0].reason}”" if first.seats[0].reason else title,
         tuple(dict.fromkeys(line for total in totals for line in headings.outcome(table, total, viewer))),
         tuple(sorted(rolls, key=lambda roll: order.index(roll.against))),
-        tuple(Option(c.name, id=c.id) for key in hurt if (c := table.characters[key]).recent),
+        tuple(Option(c.name, id=c.id) for c in hurt if c.recent),
         first.seats[0].spoiler,
     )
 
 
 def _roll(table: Table, check: Check) -> Brief:
-    seat, ruleset = check.seats[0], ruleset_of(table)
+    seat = check.seats[0]
+    ruleset = ruleset_of(table)
     assert seat.roll is not None
     whom = listed((headings.name_of(table, who) for who in check.others), most=3)
     against = [f"At {whom}"] if whom else []
@@ -78,9 +80,9 @@ def _roll(table: Table, check: Check) -> Brief:
         upto = "" if check.hardest in (None, check.difficulty) else f" to {check.hardest}"
         against.append(f"{ruleset.difficulty_name} {check.difficulty}{upto}")
     line = f"{headings.name_of(table, seat.who)}: {ruleset.brief(seat.roll)}"
-    if dealt := sum(
-        result.hit.amount for result in _results(check) if result.hit and result.hit.blow is HitKind.DAMAGE
-    ):
+    hits = (result.hit for result in _results(check) if result.hit)
+    dealt = sum(hit.amount for hit in hits if hit.blow is HitKind.DAMAGE)
+    if dealt:
         line += f", {dealt} dmg"
     if isinstance(check, Attack) and check.critical and not check.given:
         line += f", critical {check.weapon.critical}"
@@ -99,7 +101,8 @@ def _totals(results: list[Result]) -> list[Result]:
     totals: dict[object, Result] = {}
     for result in results:
         key = (result.target, result.hit and (result.hit.blow, result.hit.track))
-        old, hit = totals.get(key, Result(result.target)), result.hit
+        old = totals.get(key, Result(result.target))
+        hit = result.hit
         if hit and old.hit:
             hit = replace(hit, amount=hit.amount + old.hit.amount, lost=hit.lost + old.hit.lost)
         totals[key] = replace(result, hit=hit, effect=result.effect or old.effect)

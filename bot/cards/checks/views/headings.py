@@ -1,4 +1,4 @@
-"""What each kind of check says above and below its rolls."""
+"""The title, details and result of each kind of check, as one viewer may see them."""
 
 from collections.abc import Iterable, Sequence
 from typing import assert_never
@@ -53,7 +53,7 @@ _SAVE_FAILED = {
 
 
 class Heading(Value, frozen=True):
-    """A check's own part of its card."""
+    """The parts of a card that depend on the kind of check."""
 
     title: tuple[str, ...]
     details: tuple[str, ...] = ()
@@ -62,14 +62,15 @@ class Heading(Value, frozen=True):
 
 
 def name_of(table: Table, who: Roller) -> str:
-    """Give what a roller is called by now."""
+    """Give a roller's current name, which may have changed since the roll."""
     character = table.characters.get(who.character or 0)
     return character.name if character else who.name
 
 
 def heading(table: Table, check: Check, viewer: Viewer) -> Heading:
     """Give a check's title, details and result, without whatever this viewer may not see."""
-    first, check = check.seats[0], as_shown(table, check)
+    first = check.seats[0]
+    check = as_shown(table, check)
     match check:
         case PlainCheck():
             return Heading((name_of(table, first.who), first.what), timing=check.timing)
@@ -79,7 +80,6 @@ def heading(table: Table, check: Check, viewer: Viewer) -> Heading:
             )
         case Ask():
             return _ask(table, check, viewer)
-
         case AreaAttack():
             return _area(table, check, viewer)
         case Attack():
@@ -121,15 +121,15 @@ def _ask(table: Table, ask: Ask, viewer: Viewer) -> Heading:
 
 
 def _area(table: Table, attack: AreaAttack, viewer: Viewer) -> Heading:
-    attacker, ruleset = attack.seats[0].who, ruleset_of(table)
+    attacker = attack.seats[0].who
+    ruleset = ruleset_of(table)
     results = [result for result in attack.results if result.target in attack.others]
     left = supply(attack.weapon) if viewer.gm or attacker.player else ""
     details = [" · ".join(filter(None, ["Area", f"against {attack.defence}", left]))]
     details += dict.fromkeys(f"🎲 {r.hit.working}" for r in results if r.hit and r.hit.working)
     told = [line for result in results for line in outcome(table, result, viewer)]
-    if told and (
-        missed := [name_of(table, who) for who in attack.others if who not in (attack.reached or ())]
-    ):
+    missed = [name_of(table, who) for who in attack.others if who not in (attack.reached or ())]
+    if told and missed:
         told.append(f"It misses {listed(missed)}.")
     if attack.critical:
         told.append(f"A Critical Success: {attack.weapon.critical}, for the {ruleset.gm} to apply.")
@@ -140,31 +140,35 @@ def _area(table: Table, attack: AreaAttack, viewer: Viewer) -> Heading:
 
 
 def _attack(table: Table, attack: Attack, viewer: Viewer) -> Heading:
-    target, ruleset = name_of(table, attack.target), ruleset_of(table)
-    working, left = _sum(attack.terms), supply(attack.weapon).capitalize()
-    known = viewer.gm or attack.target.player is not None
-    defence = f"{ruleset.difficulty_name}: {working}" if known else f"against {attack.defence}"
-    return Heading(
-        (f"{name_of(table, attack.seats[0].who)} attacks {target}", attack.weapon.name),
-        (
-            f"{attack.distance} range · {defence}",
-            *([left] if left and (viewer.gm or attack.seats[0].who.player) else []),
-        ),
-        (*_hit(attack.hit, attack.target, target, ruleset.gm), *_critical(attack, target, ruleset.gm))
-        if attack.hit
-        else (),
+    ruleset = ruleset_of(table)
+    attacker = attack.seats[0].who
+    target = name_of(table, attack.target)
+    sees_defence = viewer.gm or attack.target.player is not None
+    defence = (
+        f"{ruleset.difficulty_name}: {_sum(attack.terms)}" if sees_defence else f"against {attack.defence}"
     )
+    details = [f"{attack.distance} range · {defence}"]
+    left = supply(attack.weapon)
+    if left and (viewer.gm or attacker.player):
+        details.append(left.capitalize())
+    result: tuple[str, ...] = ()
+    if attack.hit:
+        result = (
+            *_hit(attack.hit, attack.target, target, ruleset.gm),
+            *_critical(attack, target, ruleset.gm),
+        )
+    title = (f"{name_of(table, attacker)} attacks {target}", attack.weapon.name)
+    return Heading(title, tuple(details), result)
 
 
 def supply(weapon: Weapon) -> str:
-    """Say what is left of a weapon that is loaded or used up."""
+    """Write a weapon's ammunition, or how many of it are left. Give nothing if it has neither."""
     if weapon.ammo is not None:
         return f"ammo {weapon.ammo - weapon.fired}/{weapon.ammo}"
     return "" if weapon.count is None else f"{weapon.count} left"
 
 
 def price(costs: Iterable[Cost]) -> str:
-    """Write what an ability costs."""
     return listed(f"{cost.amount} {cost.what}" for cost in costs)
 
 
@@ -197,20 +201,20 @@ def _critical(attack: Attack, name: str, gm: str) -> list[str]:
 def _save(table: Table, save: Save, viewer: Viewer) -> Heading:
     roller = save.seats[0].who
     subject = save.patient or roller
-    name, exact = name_of(table, subject), viewer.gm or subject.player is not None
+    name = name_of(table, subject)
+    exact = viewer.gm or subject.player is not None
     result = _save_result(save, save.aftermath, name, exact=exact) if save.aftermath else []
     return Heading((_save_title(save, name_of(table, roller), name),), result=tuple(result))
 
 
 def _save_title(save: Save, who: str, patient: str) -> str:
-    """Name the roll."""
     return _SAVE_TITLES.get(save.stake, f"{{who}} · Dying save for {save.stake}").format(
         who=who, patient=patient
     )
 
 
 def _save_result(save: Save, after: Aftermath, name: str, *, exact: bool) -> list[str]:
-    """Say what came of it for whom it was for. Unless `exact`, their health is a word."""
+    """Say what a save or first aid did for `name`. Unless `exact`, their health is only a word."""
     told = [f"{after.ended} ends on {name}."] if after.ended else []
     if after.hit:
         told += health.result(Result(save.patient or save.seats[0].who, after.hit), name, exact=exact)
@@ -222,20 +226,19 @@ def _save_result(save: Save, after: Aftermath, name: str, *, exact: bool) -> lis
         told.append(f"{name} holds on.")
     if words := (_SAVE_PASSED if after.passed else _SAVE_FAILED).get(save.stake):
         told.append(words.format(who=name))
-    return (
-        ["A critical failure.", *told]
-        if after.hit and after.critical and save.stake is not Stake.BLEEDING
-        else told
-    )
+    if after.hit and after.critical and save.stake is not Stake.BLEEDING:
+        told.insert(0, "A critical failure.")
+    return told
 
 
 def _ability(table: Table, check: AbilityCheck, viewer: Viewer) -> Heading:
-    user, ability = check.seats[0].who, check.ability
+    user = check.seats[0].who
+    ability = check.ability
     readable = viewer.gm or user.player is not None
     others = [name_of(table, who) for who in check.others if not who.same(user) or len(check.marks) > 1]
-    title = f"{name_of(table, user)} activates {ability.name}" + (
-        f" on {listed(others, most=4)}" if others else ""
-    )
+    title = f"{name_of(table, user)} activates {ability.name}"
+    if others:
+        title += f" on {listed(others, most=4)}"
     details = [f"Paid {price(ability.costs)}"] if ability.costs and readable else []
     if ability.versus and len(check.marks) == 1 and (viewer.gm or check.marks[0].who.player is not None):
         details.append(f"{ruleset_of(table).difficulty_name}: {_sum(check.marks[0].terms)}")
@@ -243,10 +246,11 @@ def _ability(table: Table, check: AbilityCheck, viewer: Viewer) -> Heading:
         details.append(f"Against {ability.versus}")
     details += dict.fromkeys(f"🎲 {r.hit.working}" for r in check.results if r.hit and r.hit.working)
     result = [line for each in check.results for line in outcome(table, each, viewer)]
-    if check.reached is not None and (missed := [who for who in check.others if who not in check.reached]):
-        result.append(f"It falls short of {listed(name_of(table, who) for who in missed)}.")
-    if check.reached is not None and ability.text and readable and not ability.has_result:
-        result.append(ability.text)
+    if check.reached is not None:
+        if missed := [name_of(table, who) for who in check.others if who not in check.reached]:
+            result.append(f"It falls short of {listed(missed)}.")
+        if ability.text and readable and not ability.has_result:
+            result.append(ability.text)
     return Heading((title,), tuple(details), tuple(result))
 
 
@@ -262,7 +266,8 @@ def _sum(terms: tuple[Term, ...]) -> str:
 
 
 def _opposition(table: Table, check: Opposition) -> Heading:
-    names, result = [name_of(table, seat.who) for seat in check.seats], None
+    names = [name_of(table, seat.who) for seat in check.seats]
+    result = None
     if check.done and opposed.margin(table, check) is None:
         result = "Called off"
     elif check.done:
@@ -285,7 +290,7 @@ def _contest(table: Table, contest: Contest) -> Heading:
 
 
 def interrupted_by(interruption: Interruption, names: Sequence[str]) -> str:
-    """Say what cut short a contest between two sides of these names."""
+    """Say why a contest ended early. `names` are those of its two sides."""
     if interruption.cause == "encounter ended":
         return "the encounter is over"
     who = f"{names[interruption.sides[0]]} has" if len(interruption.sides) == 1 else "both have"
@@ -293,7 +298,11 @@ def interrupted_by(interruption: Interruption, names: Sequence[str]) -> str:
 
 
 def as_shown(table: Table, check: Check) -> Check:
-    """Give the check that a card is drawn from. An area keeps no range, so the present one stands in."""
+    """Turn an area attack with only one visible target into a plain attack, and leave any other check.
+
+    Its card then does not hint at hidden targets. An area attack stores no range, so the present range is
+    shown.
+    """
     if not isinstance(check, AreaAttack) or len(check.others) != 1:
         return check
     mark = next(mark for mark in check.marks if not mark.hidden)

@@ -44,7 +44,8 @@ def view(
     using: str | None = None,
 ) -> OddsView:
     """Give the caller's odds; a GM who names nobody gets the party's. No difficulty means the whole range."""
-    table, ruleset = play.table, play.ruleset
+    table = play.table
+    ruleset = play.ruleset
     party = lookup.party(table, play.channel)
     if play.is_gm and character is None and party:
         name = modifiers.shared_name(table, play.viewer, party, what)
@@ -65,7 +66,8 @@ def view(
     lifecycle.confirm_difficulty(play, difficulty)
     chart = ruleset.chart[PARTY_COLUMNS] if len(seats) > 1 else ruleset.chart
     levels = chart if difficulty is None else [difficulty]
-    rows, stressed = [], True
+    rows = []
+    stressed = True
     named = naming.named(using, [table.characters.get(seat.who.character or 0) for seat in seats])
     for plain in seats:
         sample, asked = _as_asked(play, plain, difficulty, stress)
@@ -78,9 +80,8 @@ def view(
         for level in levels:
             card = replace(sample, difficulty=level)
             own, *aid = (modifiers.attempt(table, card, each) for each in (seat, *helpers))
-            odds[level] = (
-                ruleset.odds(own, aid) if can_focus else replace(ruleset.odds(own, aid), with_focus=None)
-            )
+            chances = ruleset.odds(own, aid)
+            odds[level] = chances if can_focus else replace(chances, with_focus=None)
         attempt = modifiers.attempt(table, sample, seat)
         changes = (*attempt.terms, *attempt.relief, *(attempt.shifts if ruleset.shifts_difficulty else ()))
         labels = {source.label for source in sheet.sources(seat.using)} if sheet else set()
@@ -93,7 +94,10 @@ def view(
 def _as_asked(
     play: Play, seat: Seat, difficulty: int | None, stress: bool | None
 ) -> tuple[Ask | PlainCheck, tuple[str, ...]]:
-    """Give the ask that waits for this roll, whose help, stress and traits then count, or a plain check."""
+    """Give the check to work the odds out for, and the traits that it names.
+
+    If the GM has asked for this roll, that is the open ask, so that its help, stress and traits count.
+    """
     card, asked = checks.awaited(play, [seat.who], seat.what, None, None) or (None, seat)
     if isinstance(card, Ask) and (card.secret or difficulty in (None, card.difficulty)):
         return replace(card, stress=card.stress if stress is None else stress, needs=1), asked.using

@@ -1,4 +1,4 @@
-"""What a roller may add to a waiting roll, before the die (T3)."""
+"""The traits and bonuses that a player may add to a roll before making it (T3)."""
 
 from collections.abc import Sequence
 
