@@ -13,13 +13,13 @@ from bot.rules.model.stats import Track
 
 
 def fortitude_button(who: Option) -> Button:
-    """Give the button that opens a character's Fortitude."""
     return Button(f"Fortitude: {shorten(who.name, 16)}", Action.FORTITUDE(who.id, 0))
 
 
 def fortitude(who: Character, amounts: range) -> Card:
-    """Offer each amount, with where it would leave both tracks."""
-    body, soul = who.track(Track.BODY), who.track(Track.SOUL)
+    """Offer each amount that Fortitude can move, with the Body and Soul that it would leave."""
+    body = who.track(Track.BODY)
+    soul = who.track(Track.SOUL)
     choices = [
         (f"Move {amount}: Body {body + back}, Soul {soul - amount}{_risk(who, soul - amount)}", str(amount))
         for back, amount in enumerate(amounts[:SELECT_OPTIONS], 1)
@@ -36,7 +36,7 @@ def fortitude(who: Character, amounts: range) -> Card:
 
 
 def at_the_door(who: Character) -> Card:
-    """Tell the table, and give the player a button that opens for them alone."""
+    """Announce that a character is at death's door, with a button for its player to decide in private."""
     body = lines(
         f"### {escape(who.name)} is at death's door <@{who.player}>",
         "They are unconscious and stable. They die only if their player agrees, and play goes on.",
@@ -45,7 +45,7 @@ def at_the_door(who: Character) -> Card:
 
 
 def consent(who: Character, *, has_phrase: bool) -> Card:
-    """Ask the player, in private."""
+    """Ask a player in private whether their character dies."""
     name = escape(who.name)
     body = lines(
         f"### Does {name} die here?",
@@ -65,7 +65,7 @@ def consent(who: Character, *, has_phrase: bool) -> Card:
 
 
 def rests(offer: RestOffered) -> Sequence[Button]:
-    """Give the GM's buttons for a rest, after anyone's for first aid."""
+    """Give the buttons for a short and a long rest, after one for first aid if anyone needs it."""
     buttons = [
         Button(f"{length.capitalize()} rest", Action.REST(offer.id, length)) for length in ("short", "long")
     ]
@@ -73,7 +73,9 @@ def rests(offer: RestOffered) -> Sequence[Button]:
 
 
 def _risk(who: Character, soul: int) -> str:
-    return " (death's door)" if soul <= who.death_at(Track.SOUL) else " ⚠️" if soul <= 0 else ""
+    if soul <= who.death_at(Track.SOUL):
+        return " (death's door)"
+    return " ⚠️" if soul <= 0 else ""
 
 
 def decide_button(who: Option) -> Button:

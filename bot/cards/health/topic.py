@@ -1,4 +1,4 @@
-"""What a move shows of damage, effects, dying and rests."""
+"""Registers the words, cards and buttons of damage, effects, dying and rests."""
 
 from bot.cards.common.actions import Action
 from bot.cards.common.option import Option
@@ -13,7 +13,6 @@ from bot.rules.model.table import Table
 
 
 def register(registry: Registry) -> None:
-    """Add this topic's words, cards and buttons."""
     registry.words(HealthFact, words.track_or_effect_line)
     registry.words(LastingFact, words.lasting_harm_line)
     registry.cue(ConsentAsked, _at_deaths_door)

@@ -1,4 +1,4 @@
-"""How hurt a character looks: numbers for a player's character, a word for an NPC."""
+"""Words for health, hits and effects. Players see numbers for their characters, and a word for an NPC."""
 
 from typing import assert_never
 
@@ -12,7 +12,7 @@ from bot.rules.model.traits import Modifier
 
 _ON_ITS_FEET = (Health.UNHURT, Health.HURT, Health.BADLY_HURT)
 
-_SAID_TWICE = 24  # A longer name is said once, so that twenty targets fit one card.
+_LONGEST_REPEATED_NAME = 24  # A longer name is said once, so that twenty targets fit one card.
 _UNTIL = {Until.ENCOUNTER: "this encounter", Until.REST: "until a long rest"}
 
 
@@ -41,19 +41,20 @@ def after_hit(hit: Hit, *, npc: bool) -> str:
 
 def result(found: Result, name: str, *, exact: bool) -> list[str]:
     """Say in sentences what happened to a target, without the dice. Unless `exact`, its health is a word."""
-    told = [_blow(found.hit, name, exact=exact)] if found.hit else []
+    told = [_hit_sentence(found.hit, name, exact=exact)] if found.hit else []
     if found.effect and found.crowded_out:
         told.append(f"{name} has no room for {found.effect.name}, or any other effect.")
     elif found.effect:
-        who = "Also" if told and len(name) > _SAID_TWICE else name
+        who = "Also" if told and len(name) > _LONGEST_REPEATED_NAME else name
         told.append(f"{who} gains {describe(found.effect)}.")
         if found.rivalled:
             told.append("They had one already, and only the stronger counts.")
     return told
 
 
-def _blow(hit: Hit, name: str, *, exact: bool) -> str:
+def _hit_sentence(hit: Hit, name: str, *, exact: bool) -> str:
     after = after_hit(hit, npc=not exact)
+    shown = hit.lost if exact else hit.amount  # What was really lost would give an NPC's numbers away.
     match hit.blow:
         case HitKind.FATED:
             return (
@@ -65,26 +66,23 @@ def _blow(hit: Hit, name: str, *, exact: bool) -> str:
         case HitKind.NO_TRACK:
             return f"{name} has no {hit.track}."
         case HitKind.DAMAGE:
-            return (
-                f"{name} takes {damage(hit.amount, hit.lost if exact else hit.amount, hit.track)}: {after}."
-            )
+            return f"{name} takes {damage(hit.amount, shown, hit.track)}: {after}."
         case HitKind.HEALING:
-            return f"{name} is healed {hit.lost if exact else hit.amount} {hit.track}: {after}."
+            return f"{name} is healed {shown} {hit.track}: {after}."
     assert_never(hit.blow)
 
 
 def damage(amount: int, lost: int, track: Track) -> str:
-    """Write what a track lost of an amount."""
+    """Write the damage that a track took. `lost` is less than `amount` if the track ran out."""
     return f"{lost} damage to {track}{'' if lost == amount else ', all that was left'}"
 
 
 def lacking(name: str, track: Track) -> str:
-    """Say that a track is not there to be hurt."""
     return f"{name} has no {track} to lose"
 
 
 def describe(effect: Effect) -> str:
-    """Write an effect with its shifts and what is left of it."""
+    """Write an effect with its modifiers, its damage and how long it lasts."""
     details = [changed(modifier) for modifier in effect.source.modifiers]
     if hurts := effect.damage:
         dice = f"{hurts.dice}d{hurts.sides}{signed(hurts.plus) if hurts.plus else ''}"
@@ -99,20 +97,20 @@ def describe(effect: Effect) -> str:
 
 
 def marked(effect: Effect) -> str:
-    """Write an effect for a glance: a condition has a sign."""
+    """Describe an effect, after its emoji if it is a condition."""
     return f"{COURSES[effect.condition].sign} {describe(effect)}" if effect.condition else describe(effect)
 
 
-def tick(befell: Tick) -> str:
+def tick(event: Tick) -> str:
     """Say briefly what a turn's start or end did by itself."""
-    cost = f"−{befell.amount} {befell.track}" if befell.amount else ""
-    if befell.passed is None:
-        return f"{befell.cause}: {cost or 'no damage'}"
-    return ", ".join(filter(None, [f"{befell.cause} save: {'passed' if befell.passed else 'failed'}", cost]))
+    cost = f"−{event.amount} {event.track}" if event.amount else ""
+    if event.passed is None:
+        return f"{event.cause}: {cost or 'no damage'}"
+    return ", ".join(filter(None, [f"{event.cause} save: {'passed' if event.passed else 'failed'}", cost]))
 
 
 def changed(modifier: Modifier) -> str:
-    """Write what a modifier changes."""
+    """Write a modifier, such as `PD +2`."""
     return f"{modifier.what} {signed(modifier.amount)} {modifier.on or ''}".rstrip()
 
 

@@ -1,4 +1,4 @@
-"""Getting over harm: rests, and the buttons for saves, Recover, first aid, Fortitude and consent."""
+"""Rests, and the buttons for saves, Recover, first aid, Fortitude and death's door."""
 
 from typing import Literal
 
@@ -36,7 +36,6 @@ class Recovery(GameCog):
 
     @pressed(Action.REST)
     async def rest_pressed(self, interaction: Interaction, offer: int, length: str) -> None:
-        """Call the rest that was offered."""
         await self.play(interaction, rests.rest, length == "long", None, offer)
 
     @pressed(Action.SAVE)
@@ -51,7 +50,6 @@ class Recovery(GameCog):
 
     @pressed(Action.RECOVER)
     async def recover_pressed(self, interaction: Interaction, turn: int, who: int, condition: str) -> None:
-        """Try to end a condition."""
 
         def recover(play: Play) -> None:
             turn_taking.acting(play, turn, who)
