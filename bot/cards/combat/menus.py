@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.cards.combat.button_ids import write_acting
 from bot.cards.combat.views.options import TurnOptions
 from bot.cards.common.actions import Action, key
 from bot.cards.common.card import (
@@ -20,6 +21,7 @@ from bot.cards.common.choosing import by_name, foe_first, one_or_more
 from bot.cards.common.option import Option
 from bot.cards.common.text import clip, escape
 from bot.rules.combat.stances import UnusedDefenceError
+from bot.rules.engine.lookup import WholeGroup
 from bot.rules.model.names import MAX_TEXT, command
 from bot.rules.model.stats import RANGES
 from bot.rules.model.values import Value, replace
@@ -38,9 +40,8 @@ PROMPTS = {
 
 def defend_anyway(asked: UnusedDefenceError) -> Card:
     """Warn that Defend would go unused, before it is spent."""
-    return question(
-        str(asked), Button("Defend anyway", Action.DEFEND_ANYWAY(asked.turn, asked.who, asked.foe))
-    )
+    custom_id = Action.DEFEND_ANYWAY(asked.turn, write_acting(asked.who), asked.foe)
+    return question(str(asked), Button("Defend anyway", custom_id))
 
 
 def _bracketed(mark: str) -> str:
@@ -66,7 +67,7 @@ class Menus(Value, frozen=True):
         members = self.options.members
         if not members:
             return card
-        choices = [("The whole group", str(-members[0].id))]
+        choices = [("The whole group", write_acting(WholeGroup(members[0].id)))]
         choices += [
             (f"{member.name} {member.hint}", str(member.id)) for member in members[: SELECT_OPTIONS - 1]
         ]
@@ -85,7 +86,7 @@ class Menus(Value, frozen=True):
             held = next(weapon for weapon in weapons if weapon.name == self.options.held)
         else:
             held = weapons[index]
-        as_group = self.options.character < 0
+        as_group = isinstance(self.options.character, WholeGroup)
         several = as_group or held.name in self.options.area
         custom_id = self._id(Action.ATTACK_SEVERAL if several else Action.ATTACK, index)
         rows = one_or_more(custom_id, targets) if several else foe_first(custom_id, targets)
@@ -200,7 +201,7 @@ class Menus(Value, frozen=True):
         return [Button(label, self._id(Action.READY_WEAPON, value)) for label, value in offers]
 
     def _id(self, action: Action, *arguments: int | str) -> str:
-        return action(self.turn, self.options.character, *arguments)
+        return action(self.turn, write_acting(self.options.character), *arguments)
 
     def _card(self, asked: str, rows: Sequence[Sequence[Button] | Select], hint: str) -> Card:
         if len(self.options.others) > SELECT_OPTIONS:

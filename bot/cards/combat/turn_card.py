@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.checks.rolls import standing
+from bot.cards.combat.button_ids import write_acting
 from bot.cards.combat.views.turn_card import LEAD_IN, MAX_ROWS, Row, TurnCardView
 from bot.cards.common import widths
 from bot.cards.common.actions import Action, key
@@ -20,6 +21,7 @@ from bot.cards.common.card import (
 from bot.cards.common.text import clip, escape, pages, plain
 from bot.cards.health.harm import decide_button, fortitude_button
 from bot.rules.combat import movement
+from bot.rules.engine.lookup import WholeGroup
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.harm import TURN_SAVES, Stake
@@ -131,7 +133,7 @@ def turn_buttons(view: TurnCardView) -> list[Sequence[Button] | Select]:
 
 
 def _menus(view: TurnCardView) -> list[Button]:
-    labels = MENUS | {"attack": "All attack"} if view.mover.character < 0 else MENUS
+    labels = MENUS | {"attack": "All attack"} if isinstance(view.mover.character, WholeGroup) else MENUS
     return [Button(label, Action.MENU(view.id, view.turn, menu)) for menu, label in labels.items()]
 
 
@@ -147,7 +149,7 @@ def _extras(view: TurnCardView) -> list[Button]:
 
 
 def _mover_id(action: Action, view: TurnCardView, *arguments: int | str) -> str:
-    return action(view.turn, view.mover.character, *arguments)
+    return action(view.turn, write_acting(view.mover.character), *arguments)
 
 
 def end_turn(encounter: int, turn: int) -> Button:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from discord import Interaction
 
+from bot.cards.combat.button_ids import ActingArgument
 from bot.cards.combat.menus import ALL_FOES, Menus, defend_anyway
 from bot.cards.combat.views import options
 from bot.cards.common.actions import Action, named
@@ -23,6 +24,7 @@ from bot.rules.combat import (
     vehicles,
 )
 from bot.rules.engine import groups
+from bot.rules.engine.lookup import Acting, WholeGroup
 from bot.rules.engine.play import Play
 from bot.rules.gear import readying
 from bot.rules.model.values import RuleError
@@ -37,31 +39,36 @@ class Turns(GameCog):
         await self.show(interaction, (await self._menus(interaction, turn, None)).open(menu))
 
     @pressed(Action.MEMBER)
-    async def member_pressed(self, interaction: Interaction, turn: int, menu: str, who: int) -> None:
+    async def member_pressed(
+        self, interaction: Interaction, turn: int, menu: str, who: ActingArgument
+    ) -> None:
         """Open a menu again, for one member of a group or for all."""
         await self.show(interaction, (await self._menus(interaction, turn, who)).open(menu))
 
     @pressed(Action.WEAPON)
-    async def weapon_pressed(self, interaction: Interaction, turn: int, who: int, weapon: str) -> None:
+    async def weapon_pressed(
+        self, interaction: Interaction, turn: int, who: ActingArgument, weapon: str
+    ) -> None:
         """Offer the targets again, for another weapon."""
         await self.show(interaction, (await self._menus(interaction, turn, who)).attack(weapon))
 
     @pressed(Action.ATTACK)
     async def attack_pressed(
-        self, interaction: Interaction, turn: int, who: int, weapon: int, target: int
+        self, interaction: Interaction, turn: int, who: ActingArgument, weapon: int, target: int
     ) -> None:
         await self.several_pressed(interaction, turn, who, weapon, str(target))
 
     @pressed(Action.ATTACK_SEVERAL)
     async def several_pressed(
-        self, interaction: Interaction, turn: int, who: int, weapon: int, whom: str
+        self, interaction: Interaction, turn: int, who: ActingArgument, weapon: int, whom: str
     ) -> None:
         """Attack. `weapon` is an index into the armoury, and `whom` is a list of ids or `ALL_FOES`."""
 
         def attack(play: Play) -> None:
             names = [each.name for each in attacks.armoury(play.table, play.own(who))]
             if whom == ALL_FOES:
-                offered = options.for_turn(play, play.own(who), whole_group=who < 0).others
+                whole_group = isinstance(who, WholeGroup)
+                offered = options.for_turn(play, play.own(who), whole_group=whole_group).others
                 aimed = [
                     option.id for option in offered if not option.mark and not play.find(option.id).hidden
                 ]
@@ -74,7 +81,9 @@ class Turns(GameCog):
         await self._act(interaction, turn, who, attack)
 
     @pressed(Action.ABILITY)
-    async def ability_pressed(self, interaction: Interaction, turn: int, who: int, key: str) -> None:
+    async def ability_pressed(
+        self, interaction: Interaction, turn: int, who: ActingArgument, key: str
+    ) -> None:
         """Ask whom an ability is for, or activate one that takes no target."""
         play = await self.look(interaction)
         user = turn_taking.acting(play, turn, who)
@@ -90,7 +99,7 @@ class Turns(GameCog):
 
     @pressed(Action.ACTIVATE)
     async def activate_pressed(
-        self, interaction: Interaction, turn: int, who: int, key: str, whom: str
+        self, interaction: Interaction, turn: int, who: ActingArgument, key: str, whom: str
     ) -> None:
         """Activate an ability on those who were picked."""
 
@@ -102,39 +111,47 @@ class Turns(GameCog):
 
     @pressed(Action.READY_WEAPON)
     async def ready_weapon_pressed(
-        self, interaction: Interaction, turn: int, who: int, verb: str, key: str
+        self, interaction: Interaction, turn: int, who: ActingArgument, verb: str, key: str
     ) -> None:
         """Reload or draw. The button of an attack's card has no turn, as it may be outside an encounter."""
 
         def ready(play: Play) -> None:
             name = named((weapon.name for _, weapon in readying.arms(play.table, play.own(who))), key)
-            (readying.draw if verb == "draw" else readying.reload)(play, name, who)
+            move = readying.draw if verb == "draw" else readying.reload
+            move(play, name, who)
 
-        await (self._act(interaction, turn, who, ready) if turn else self.play(interaction, ready))
+        if turn:
+            await self._act(interaction, turn, who, ready)
+        else:
+            await self.play(interaction, ready)
 
     @pressed(Action.CHECK)
     async def check_pressed(
-        self, interaction: Interaction, turn: int, who: int, _row: int, what: str
+        self, interaction: Interaction, turn: int, who: ActingArgument, _row: int, what: str
     ) -> None:
         await self._act(interaction, turn, who, lambda play: checks.check(play, what, character=who))
 
     @pressed(Action.MOVE)
     async def move_pressed(
-        self, interaction: Interaction, turn: int, who: int, way: str, target: int
+        self, interaction: Interaction, turn: int, who: ActingArgument, way: str, target: int
     ) -> None:
         await self._act(
             interaction, turn, who, lambda play: movement.move(play, target, way == "toward", who)
         )
 
     @pressed(Action.DEFEND)
-    async def defend_pressed(self, interaction: Interaction, turn: int, who: int, foe: int) -> None:
+    async def defend_pressed(
+        self, interaction: Interaction, turn: int, who: ActingArgument, foe: int
+    ) -> None:
         try:
             await self._act(interaction, turn, who, lambda play: stances.defend(play, foe, who))
         except stances.UnusedDefenceError as asked:
             await self.show(interaction, defend_anyway(asked))
 
     @pressed(Action.DEFEND_ANYWAY)
-    async def defend_anyway_pressed(self, interaction: Interaction, turn: int, who: int, foe: int) -> None:
+    async def defend_anyway_pressed(
+        self, interaction: Interaction, turn: int, who: ActingArgument, foe: int
+    ) -> None:
         """Defend, having been warned."""
 
         def defend(play: Play) -> None:
@@ -149,15 +166,21 @@ class Turns(GameCog):
         await self.play(interaction, lambda play: contests.roll(play, turn_taking.acting(play, turn).id))
 
     @pressed(Action.DODGE)
-    async def dodge_pressed(self, interaction: Interaction, turn: int, who: int, band: str) -> None:
+    async def dodge_pressed(
+        self, interaction: Interaction, turn: int, who: ActingArgument, band: str
+    ) -> None:
         await self._act(interaction, turn, who, lambda play: stances.dodge(play, band, who))
 
     @pressed(Action.BOARD)
-    async def board_pressed(self, interaction: Interaction, turn: int, who: int, vehicle: int) -> None:
+    async def board_pressed(
+        self, interaction: Interaction, turn: int, who: ActingArgument, vehicle: int
+    ) -> None:
         await self._act(interaction, turn, who, lambda play: vehicles.board(play, vehicle, who))
 
     @pressed(Action.STANCE)
-    async def stance_pressed(self, interaction: Interaction, turn: int, who: int, stance: str) -> None:
+    async def stance_pressed(
+        self, interaction: Interaction, turn: int, who: ActingArgument, stance: str
+    ) -> None:
         """Take cover, lean out of it, or leave it."""
         moves: dict[str, Callable[..., None]] = {
             "cover": stances.take_cover,
@@ -167,15 +190,19 @@ class Turns(GameCog):
         await self._act(interaction, turn, who, lambda play: moves[stance](play, character=who))
 
     @pressed(Action.PROMPT)
-    async def prompt_pressed(self, interaction: Interaction, turn: int, who: int, action: str) -> None:
+    async def prompt_pressed(
+        self, interaction: Interaction, turn: int, who: ActingArgument, action: str
+    ) -> None:
         """Open the form of an action that needs text or a number."""
         await self.show(interaction, (await self._menus(interaction, turn, who)).prompt(action))
 
     @pressed(Action.TYPED)
-    async def typed(self, interaction: Interaction, turn: int, who: int, action: str, typed: str) -> None:
+    async def typed(
+        self, interaction: Interaction, turn: int, who: ActingArgument, action: str, typed: str
+    ) -> None:
         """Take an action with what was typed for it."""
         if action != "initiative":
-            moves: dict[str, Callable[[Play, str, int], None]] = {
+            moves: dict[str, Callable[[Play, str, Acting], None]] = {
                 "delay": actions.delay,
                 "ability": abilities.activate,
                 "other": actions.other,
@@ -206,12 +233,15 @@ class Turns(GameCog):
         else:
             await self.play(interaction, actions.trigger, who or None)
 
-    async def _menus(self, interaction: Interaction, turn: int, expected: int | None) -> Menus:
+    async def _menus(self, interaction: Interaction, turn: int, expected: Acting | None) -> Menus:
         play = await self.look(interaction)
         who = turn_taking.acting(play, turn, expected)
-        return Menus(turn, options.for_turn(play, who, whole_group=expected is None or expected < 0))
+        whole_group = expected is None or isinstance(expected, WholeGroup)
+        return Menus(turn, options.for_turn(play, who, whole_group=whole_group))
 
-    async def _act(self, interaction: Interaction, turn: int, who: int, move: Callable[[Play], None]) -> None:
+    async def _act(
+        self, interaction: Interaction, turn: int, who: Acting, move: Callable[[Play], None]
+    ) -> None:
         """Make a move, unless the turn is over or `who` is not acting in it."""
 
         def on_that_turn(play: Play) -> None:

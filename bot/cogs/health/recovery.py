@@ -4,6 +4,7 @@ from typing import Literal
 
 from discord import Interaction
 
+from bot.cards.combat.button_ids import ActingArgument
 from bot.cards.common.actions import Action
 from bot.cards.common.card import choice
 from bot.cards.common.option import Option
@@ -49,7 +50,9 @@ class Recovery(GameCog):
         await self.play(interaction, save)
 
     @pressed(Action.RECOVER)
-    async def recover_pressed(self, interaction: Interaction, turn: int, who: int, condition: str) -> None:
+    async def recover_pressed(
+        self, interaction: Interaction, turn: int, who: ActingArgument, condition: str
+    ) -> None:
 
         def recover(play: Play) -> None:
             turn_taking.acting(play, turn, who)

@@ -9,6 +9,7 @@ from functools import partial
 
 from bot.rules.combat import attacks, movement
 from bot.rules.engine import groups, targets
+from bot.rules.engine.lookup import Acting
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.events import Report
@@ -24,7 +25,7 @@ MOST_RULES = 6
 _HOW = "Close in moves toward the target, and then attacks if one Move was enough."
 
 
-def attack(play: Play, aimed: list[CharacterId], weapon: str | None, character: CharacterId) -> None:
+def attack(play: Play, aimed: list[CharacterId], weapon: str | None, character: Acting) -> None:
     """Attack. If no attacker may, ask whether to close in or, for a GM, to break the rules."""
     group = groups.meant(play, character)
     victims = targets.find(play, aimed)

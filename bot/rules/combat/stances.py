@@ -2,7 +2,7 @@
 
 from bot.rules.combat import defence
 from bot.rules.engine import groups
-from bot.rules.engine.lookup import Ref
+from bot.rules.engine.lookup import Acting, Ref, WholeGroup, id_of
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import ActionKind, Encounter
@@ -20,7 +20,7 @@ class UnusedDefenceError(ConfirmationNeededError):
     def __init__(self, text: str, encounter: Encounter, who: CharacterId, foe: CharacterId) -> None:
         super().__init__(text)
         self.turn = encounter.turn.id if encounter.turn else 0
-        self.who = who
+        self.who: Acting = who
         self.foe = foe
 
 
@@ -39,7 +39,7 @@ def defend(play: Play, against: Ref, character: Ref | None = None, anyway: bool 
         _defend(play, against, character, anyway)
     except UnusedDefenceError as asked:
         if groups.meant(play, character):
-            asked.who = -asked.who  # The answer is for the whole group too.
+            asked.who = WholeGroup(id_of(asked.who))  # The answer is for the whole group too.
         raise
 
 

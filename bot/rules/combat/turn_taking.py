@@ -9,12 +9,12 @@ from bot.rules.model.character import Character
 from bot.rules.model.encounter import Turn
 from bot.rules.model.facts.encounters import FirstRoundBegan, TurnEnded
 from bot.rules.model.names import command
-from bot.rules.model.values import CharacterId, RuleError
+from bot.rules.model.values import RuleError
 from bot.rules.turns import action_economy
 from bot.rules.turns.initiative import advance
 
 
-def acting(play: Play, turn_id: int, expected: CharacterId | None = None) -> Character:
+def acting(play: Play, turn_id: int, expected: lookup.Acting | None = None) -> Character:
     """Give the character that a press on a turn's button acts for, or refuse the press.
 
     That is whoever acts on a fired Delay, or else whoever has the turn. `expected` is whom the button was
@@ -31,7 +31,7 @@ def acting(play: Play, turn_id: int, expected: CharacterId | None = None) -> Cha
             f"{fired[0].name}'s Delay has fired, so these buttons are theirs until they act. "
             f"To go on meanwhile, use {command('attack')}, {command('check')} or {command('act')}."
         )
-    meant = character if expected is None else play.table.characters.get(abs(expected))
+    meant = character if expected is None else play.table.characters.get(lookup.id_of(expected))
     if meant is None or meant not in groups.mates(play.table, play.encounter, character):
         raise RuleError(f"{character.name} is acting now. Use the turn card again.")
     return meant

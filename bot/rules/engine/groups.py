@@ -68,25 +68,35 @@ def mates(table: Table, encounter: Encounter | None, who: Character) -> list[Cha
 def meant(play: Play, ref: Ref | None) -> list[Character]:
     """List the members of the group that `ref` stands for. The list is empty if it means one character.
 
-    Only a GM acts for a group. They name it by its members' shared name (`Guard`), by a button that is for
-    the whole group, or by naming nobody while it has the turn.
+    Only a GM acts for a group. They refer to it by its members' shared name (`Guard`), by a `WholeGroup`, or
+    by naming nobody while it has the turn. A plain id always means one character.
     """
-    if not play.is_gm or (isinstance(ref, int) and ref > 0):
+    if not play.is_gm or isinstance(ref, int):
         return []
-    encounter = play.table.encounters.get(play.channel)
-    who = play.own_or_none(ref if isinstance(ref, int) else None)
+    who = _member_of_named_group(play, ref) if isinstance(ref, str) else play.own_or_none(ref)
+    if who is None:
+        return []
+    members = mates(play.table, play.table.encounters.get(play.channel), who)
     if isinstance(ref, str):
-        known = lookup.known(play.table, play.viewer)
-        named = [c for c in known.values() if c.group and fold(c.family) == fold(ref)]
-        if not named or any(fold(name) == fold(ref) for name in known):
-            return []
-        if who not in named:
-            here = [c for c in named if play.combatant_or_none(c.id)] or named
-            who = here[0] if len({c.group for c in here}) == 1 else None
-    found = mates(play.table, encounter, who) if who else []
-    if who and isinstance(ref, str):
-        found = [c for c in found if c.group == who.group]
-    return found if len(found) > 1 else []
+        members = [member for member in members if member.group == who.group]
+    return members if len(members) > 1 else []
+
+
+def _member_of_named_group(play: Play, name: str) -> Character | None:
+    """Find a member of the group that is called `name`, unless that is also one character's whole name.
+
+    Of several such groups, take the one that is acting, or else the only one in this encounter.
+    """
+    known = lookup.known(play.table, play.viewer)
+    key = fold(name)
+    named = [who for who in known.values() if who.group and fold(who.family) == key]
+    if not named or any(fold(label) == key for label in known):
+        return None
+    acting = play.own_or_none(None)
+    if acting in named:
+        return acting
+    here = [who for who in named if play.combatant_or_none(who.id)] or named
+    return here[0] if len({who.group for who in here}) == 1 else None
 
 
 def each(play: Play, members: Iterable[Character], step: Callable[[Character], object]) -> None:

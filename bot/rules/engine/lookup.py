@@ -17,13 +17,23 @@ from bot.rules.model.character import Character
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.names import MAX_NAME, RESERVED, ambiguous, command, fold, mention, nearest, not_found
 from bot.rules.model.table import Table
-from bot.rules.model.values import ChannelId, CharacterId, RuleError, UserId
+from bot.rules.model.values import ChannelId, CharacterId, RuleError, UserId, Value
 from bot.rules.model.viewer import Viewer
 
-Ref: TypeAlias = str | CharacterId
-"""A character as a user typed it, or as a button carries it."""
-
 MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+
+
+class WholeGroup(Value, frozen=True):
+    """A group of NPCs, referred to by one member. Where only one character can act, it is that member."""
+
+    member: CharacterId
+
+
+Acting: TypeAlias = CharacterId | WholeGroup
+"""Whom one of a turn's buttons acts for."""
+
+Ref: TypeAlias = str | Acting
+"""A character as a user typed it, or as a button carries it."""
 
 
 class Distance(IntEnum):
@@ -178,12 +188,17 @@ def party(table: Table, channel: ChannelId) -> list[Character]:
 
 def character(table: Table, viewer: Viewer, ref: Ref, channel: ChannelId | None = None) -> Character:
     """Find a character by id, by name, or by mentioning its player."""
-    if isinstance(ref, int):
-        character = table.characters.get(abs(ref))
-        if character is None or not knows(table, viewer, character):
-            raise RuleError(f"That character is no longer at this table. See {command('character list')}.")
-        return character
-    return Directory(table, viewer, channel).one(ref)
+    if isinstance(ref, str):
+        return Directory(table, viewer, channel).one(ref)
+    found = table.characters.get(id_of(ref))
+    if found is None or not knows(table, viewer, found):
+        raise RuleError(f"That character is no longer at this table. See {command('character list')}.")
+    return found
+
+
+def id_of(acting: Acting) -> CharacterId:
+    """Give the id of a character, or of the member that stands for a group."""
+    return acting.member if isinstance(acting, WholeGroup) else acting
 
 
 class Directory:

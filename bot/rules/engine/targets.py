@@ -9,7 +9,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from bot.rules.engine import lookup
-from bot.rules.engine.lookup import Ref
+from bot.rules.engine.lookup import Ref, WholeGroup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import (
@@ -48,7 +48,8 @@ def find(
     `prefer` accepts some of them, it means only those.
     """
     if not isinstance(ref, str):
-        return [play.find(key) for key in dict.fromkeys([ref] if isinstance(ref, int) else ref)]
+        refs = [ref] if isinstance(ref, int | WholeGroup) else ref
+        return [play.find(each) for each in dict.fromkeys(refs)]
     reader = _Reader(play, with_dead, whole_party, prefer)
     found = [who for entry in reader.entries(ref) for who in play.resolve(reader.meant, entry)]
     if not found:

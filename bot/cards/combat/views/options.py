@@ -13,6 +13,7 @@ from bot.rules.checks import contests, modifiers
 from bot.rules.combat import attacks, stances
 from bot.rules.combat.abilities import available, needs_target
 from bot.rules.engine import groups, lookup
+from bot.rules.engine.lookup import Acting, WholeGroup
 from bot.rules.engine.play import Play
 from bot.rules.gear import readying
 from bot.rules.model.abilities import Ability, Activation
@@ -141,7 +142,7 @@ def _vehicles_first(play: Play, acting: list[Character], offered: list[Option]) 
 class TurnOptions(Value, frozen=True):
     """All that a turn's menus offer one character, or one group."""
 
-    character: int
+    character: Acting
     name: str
     others: list[Option]  # The targets of an attack.
     foes: list[Option]  # Whom it may Defend against.
@@ -176,7 +177,7 @@ def for_turn(play: Play, who: Character, *, whole_group: bool = False) -> TurnOp
     places = {play.combatant(member).position for member in acting}
     apart = [replace(o, mark="") for o in others if o.id not in riding]
     return TurnOptions(
-        character=-who.id if len(acting) > 1 else who.id,
+        character=WholeGroup(who.id) if len(acting) > 1 else who.id,
         name=groups.name_of(acting),
         others=targets,
         foes=_to_defend_against(play, who, others),

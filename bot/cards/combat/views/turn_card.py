@@ -13,6 +13,7 @@ from bot.cards.health import views as health
 from bot.rules.checks import contests, saves
 from bot.rules.combat import care, defence
 from bot.rules.engine import groups, lookup
+from bot.rules.engine.lookup import Acting, WholeGroup
 from bot.rules.gear import readying
 from bot.rules.health import dying, turn_saves
 from bot.rules.model.abilities import Activation
@@ -23,7 +24,7 @@ from bot.rules.model.harm import RECOVERIES, Condition, Stake, Standing
 from bot.rules.model.rolls import signed, total
 from bot.rules.model.stats import Defence, Range
 from bot.rules.model.table import Table
-from bot.rules.model.values import CharacterId, UserId, Value, replace
+from bot.rules.model.values import UserId, Value, replace
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.rules.rulesets import ruleset_of
 from bot.rules.turns import positions
@@ -55,7 +56,7 @@ class Row(Value, frozen=True):
 class ActingView(Value, frozen=True):
     """The state of the character or group that is acting. Players are not shown an NPC's gear."""
 
-    character: CharacterId = 0  # Below 0, it stands for its whole group.
+    character: Acting = 0
     abilities: bool = False  # They have one to activate.
     supplies: tuple[str, ...] = ()
     empty: str | None = None  # A weapon at hand that needs reloading.
@@ -366,7 +367,7 @@ def _group_acting(table: Table, encounter: Encounter, members: list[Character], 
     if len(told) > MAX_STATUS_LINES:
         told[MAX_STATUS_LINES - 1 :] = [f"… and {len(told) - MAX_STATUS_LINES + 1} more."]
     return ActingView(
-        character=-members[0].id,
+        character=WholeGroup(members[0].id),
         abilities=any(each.abilities for each in own),
         told=tuple(told),
         idle=all(each.idle for each in own),
