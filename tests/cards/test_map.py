@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageFont
 
 from bot.cards.combat import map as map_card
-from bot.cards.combat.map_stops import MAX_NAMED, stops
+from bot.cards.combat.map_picture import MAX_NAMED, stops
 from bot.cards.combat.views import map as map_view
 from bot.cards.common import canvas, lettering
 from bot.rules.combat import movement, turn_taking, vehicles
