@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.rules.combat import abilities, joining
+from bot.rules.combat import joining
 from bot.rules.engine import groups
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
@@ -101,9 +101,6 @@ def _whole_group(play: Play, character: Ref | None, step: Callable[[Character], 
         groups.each(play, members, step)
     else:
         step(members[0])
-
-
-ability = abilities.activate  # The first release's name.
 
 
 @groups.together

@@ -6,7 +6,7 @@ from bot.cards.checks.views import odds
 from bot.rules import checks
 from bot.rules.campaign import npcs, waits
 from bot.rules.checks import assists, contests, free_rolls
-from bot.rules.combat import actions, attacks, turn_taking
+from bot.rules.combat import abilities, attacks, turn_taking
 from bot.rules.health import effects, harm, lapses
 from bot.rules.model.facts.health import LapsedUnseen
 from bot.rules.model.values import RuleError
@@ -64,7 +64,7 @@ def test_a_hidden_npcs_turn_is_the_gms(haunted):
     assert [wait.name for wait in waits.waits(haunted.table)] == [None]
     with refused("It is the GM's turn"):
         haunted.do(V, turn_taking.end_turn)
-    assert not haunted.do(GM, actions.ability, "Wail").encounter.busy
+    assert not haunted.do(GM, abilities.activate, "Wail").encounter.busy
 
 
 def test_what_runs_out_on_a_hidden_npc_during_a_players_move_waits_for_the_gm(g):

@@ -5,7 +5,7 @@ import pytest
 from bot.rules import checks, killswitch
 from bot.rules.campaign import characters, sessions, waiting
 from bot.rules.checks import focus
-from bot.rules.combat import abilities, actions, movement, turn_taking
+from bot.rules.combat import abilities, movement, turn_taking
 from bot.rules.health import effects, harm
 from bot.rules.model.checks import Resistance
 from bot.rules.model.events import CheckChanged
@@ -49,7 +49,7 @@ def test_a1_a_name_on_no_sheet_only_takes_the_action_and_outside_an_encounter_no
     assert use(g, "Hmu", answer="Hum").notes == "Vex activates Hum."
     with refused("no ability of Vex's called “Blink”"):
         use(g, "Blink")
-    assert g.fight().do(V, actions.ability, "Smoke screen").combatant("Vex").primary == "ability"
+    assert g.fight().do(V, abilities.activate, "Smoke screen").combatant("Vex").primary == "ability"
 
 
 def test_a2_the_cost_is_paid_first_refused_when_short_and_warns_at_0():

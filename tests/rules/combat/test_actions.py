@@ -14,8 +14,10 @@ from tests.rules.helpers import fight_in_a_thread
 
 def test_e3_a_turn_has_one_primary_action(f):
     with refused("already spent"):
-        f.do(V, attacks.attack, "Guard", dice=[1]).do(V, actions.ability, "Roar")
-    assert f.next(3).do(V, actions.ability, "Roar").turn_card().budget == "Primary: ability · Secondary: free"
+        f.do(V, attacks.attack, "Guard", dice=[1]).do(V, abilities.activate, "Roar")
+    assert (
+        f.next(3).do(V, abilities.activate, "Roar").turn_card().budget == "Primary: ability · Secondary: free"
+    )
 
 
 def test_e3_each_kind_of_secondary_action_is_once_a_round(f):
@@ -131,7 +133,7 @@ def test_a_turn_holds_twelve_secondary_actions(f):
     "action",
     [
         (actions.delay, "she moves"),
-        (actions.ability, "Roar"),
+        (abilities.activate, "Roar"),
         (actions.other, "wave"),
         (actions.change_initiative, 3),
         (stances.defend, "Guard"),

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.checks import assists
-from bot.rules.combat import actions, encounters, joining, turn_taking, vehicles
+from bot.rules.combat import abilities, encounters, joining, turn_taking, vehicles
 from bot.rules.gear import counts
 from bot.rules.health import conditions, effects, harm
 from bot.rules.model.harm import Until
@@ -65,7 +65,7 @@ def test_e1_the_end_is_suggested_when_a_side_is_down_not_counting_hidden_npcs(g)
 
 
 def test_e1_the_end_is_suggested_after_a_round_with_no_primary_action(g):
-    assert g.fight().do(V, actions.ability, "Shout").next(3).turn_card().advice is None
+    assert g.fight().do(V, abilities.activate, "Shout").next(3).turn_card().advice is None
     assert g.next(3).turn_card().advice == "Nobody took a Primary Action last round."
 
 

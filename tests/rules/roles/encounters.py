@@ -1,4 +1,5 @@
 from bot.rules.combat import (
+    abilities,
     actions,
     attacks,
     closing,
@@ -38,7 +39,7 @@ ROWS = [
     row(at.delaying, VEXS, actions.trigger, "Vex"),
     row(at.delaying, only("gm", "owner", rest=NO_CHARACTER, other="^Mara is holding no"), actions.trigger),
     row(at.fighting, VEXS, actions.change_initiative, 3, "Vex"),
-    row(at.fighting, VEXS, actions.ability, "Second Wind", "Vex"),
+    row(at.fighting, VEXS, abilities.activate, "Second Wind", "Vex"),
     row(at.fighting, VEXS, actions.other, "reload", "Vex"),
     row(at.fighting, VEXS, stances.defend, "Guard", "Vex"),
     row(at.fighting, VEXS, stances.take_cover, None, "Vex"),
