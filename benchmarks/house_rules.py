@@ -36,7 +36,7 @@ def _table(house: HouseRules, first: int, second: int) -> Table:
 def hit_chances(house: HouseRules) -> dict[str, float]:
     """Give the exact chance that a shot hits PD 6, for each thing that its target can do."""
     table = _table(house, 0, ATHLETICS)
-    (shooter, target) = table.characters.values()
+    shooter, target = table.characters.values()
     ruleset = ruleset_of(table)
     plain = Combatant(target.id, 1, ())
     stances = {
