@@ -33,10 +33,10 @@ def _commands():
 
 def _buttons():
     for cog in COGS:
-        for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "route")):
+        for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "pressed")):
             parameters = list(inspect.signature(handler).parameters.values())[2:]
             kinds = ("number" if p.annotation is int else "text" for p in parameters)
-            yield ":".join([f"button {handler.route[0]}", *kinds])
+            yield ":".join([f"button {handler.pressed.action}", *kinds])
 
 
 def _command_line(command, name):
