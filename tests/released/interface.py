@@ -6,6 +6,7 @@ from pathlib import Path
 import typer.main
 
 from bot import cli
+from bot.cards.combat.button_ids import ActingArgument
 from bot.cogs import COGS
 from bot.config import Settings
 from bot.demo import reference
@@ -35,7 +36,7 @@ def _buttons():
     for cog in COGS:
         for _, handler in inspect.getmembers(cog, lambda member: hasattr(member, "pressed")):
             parameters = list(inspect.signature(handler).parameters.values())[2:]
-            kinds = ("number" if p.annotation is int else "text" for p in parameters)
+            kinds = ("number" if p.annotation in (int, ActingArgument) else "text" for p in parameters)
             yield ":".join([f"button {handler.pressed.action}", *kinds])
 
 
