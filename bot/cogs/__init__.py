@@ -12,8 +12,9 @@ from bot.cogs.checks.dice import Dice
 from bot.cogs.checks.focus import Focus
 from bot.cogs.checks.rolls import Checks
 from bot.cogs.combat.act import Act
+from bot.cogs.combat.attack import Attacks
 from bot.cogs.combat.encounters import Encounters
-from bot.cogs.combat.turns import Turns
+from bot.cogs.combat.turn_buttons import TurnButtons
 from bot.cogs.health.harm import Harm
 from bot.cogs.health.recovery import Recovery
 from bot.cogs.killswitch.chat import Chat
@@ -44,8 +45,9 @@ COGS = (
     Editor,
     Items,
     Encounters,
-    Turns,
+    TurnButtons,
     Act,
+    Attacks,
     Harm,
     Recovery,
     Npcs,

@@ -1,4 +1,4 @@
-"""Playing a turn by commands."""
+"""The commands for the actions of a turn, other than checks and attacks."""
 
 from typing import Literal
 
@@ -11,11 +11,9 @@ from bot.cogs.common.options import (
     AbilityName,
     Anyone,
     Difficulty,
-    Foes,
     Initiative,
     Mind,
     MinorAction,
-    Modifier,
     Other,
     Own,
     Stowed,
@@ -23,62 +21,18 @@ from bot.cogs.common.options import (
     Unloaded,
     Using,
     Vehicle,
-    WeaponName,
 )
 from bot.rules.checks import saves
-from bot.rules.combat import abilities, actions, attacks, care, movement, queueing, stances, vehicles
+from bot.rules.combat import abilities, actions, care, movement, queueing, stances, vehicles
 from bot.rules.gear import readying
 from bot.rules.health import dying
-from bot.rules.model.encounter import Queued
-from bot.rules.model.stats import Defence
 from bot.runtime.cog import GameCog, offering, pressed, slash
 
 
 class Act(GameCog):
-    """`/attack` and `/act`."""
+    """`/act`."""
 
     act = Group(name="act", description="The actions of a turn")
-
-    @slash(
-        "attack",
-        target="Whom you attack; a group or an area weapon takes several, split by commas",
-        queue="Out of turn, hold it in private for your next turn",
-        weapon="A weapon or a skill; by default the weapon that you last drew or used",
-        defense="Physical (pd) unless you say mental (md) or mystical (sd)",
-    )
-    async def attack(
-        self,
-        interaction: Interaction,
-        target: Foes,
-        weapon: WeaponName | None = None,
-        bonus: Modifier = 0,
-        stress: bool | None = None,
-        mind: Mind | None = None,
-        defense: Literal["pd", "md", "sd"] = "pd",
-        character: Own | None = None,
-        using: Using | None = None,
-        reason: str | None = None,
-        queue: bool = False,
-    ) -> None:
-        """Attack: roll against the target's defence, and deal the damage."""
-        which = Defence(defense.upper())
-        if queue:
-            order = Queued((), weapon, bonus, stress, mind, which, using, reason)
-            await self.play(interaction, queueing.queue, target, order, character)
-        else:
-            await self.play(
-                interaction,
-                attacks.attack,
-                target,
-                weapon,
-                bonus,
-                stress,
-                mind,
-                which,
-                character,
-                using,
-                reason,
-            )
 
     @slash("unqueue", act, discreet=True)
     async def unqueue(self, interaction: Interaction, character: Own | None = None) -> None:

@@ -31,7 +31,7 @@ from bot.rules.model.values import RuleError
 from bot.runtime.cog import GameCog, pressed
 
 
-class Turns(GameCog):
+class TurnButtons(GameCog):
     """The buttons that stand for `/attack`, `/check` and `/act`."""
 
     @pressed(Action.MENU, keeps=True)
