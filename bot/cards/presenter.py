@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.cards import expiry, redraws
-from bot.cards.common import closed
+from bot.cards.common import placeholders
 from bot.cards.common.card import Card, notice
 from bot.cards.common.outbox import Strike, Whisper
 from bot.cards.common.presentation import Caller, Presentation
@@ -34,11 +34,11 @@ def present(
     This also notes on `play.table` which buttons will expire, so store that table and not the outcome's.
     """
     cards = Presentation(play, before, outcome.events, caller, is_undo=undone is not None)
-    dropped = closed.CLOSED
+    dropped = placeholders.CLOSED
     if undone:
         channel = undone.entry.channel
-        dropped = closed.undone(undone.entry.in_brief(PUBLIC))
-        struck = closed.undone(undone.entry.in_brief(Viewer(channel=channel)))
+        dropped = placeholders.undone(undone.entry.in_brief(PUBLIC))
+        struck = placeholders.undone(undone.entry.in_brief(Viewer(channel=channel)))
         cards.outbox.append(Strike(undone.step, channel, struck))
     _add_events(cards)
     # DMs go after the notices, so that the table hears of the move before it hears of a DM that failed.

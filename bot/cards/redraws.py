@@ -7,8 +7,8 @@ message only if the result differs.
 from collections.abc import Collection, Mapping
 
 from bot.cards.common.card import Card
-from bot.cards.common.closed import CLOSED
 from bot.cards.common.outbox import Draw
+from bot.cards.common.placeholders import CLOSED
 from bot.cards.common.registry import TableChange, changed_ids
 from bot.cards.topics import REGISTRY
 from bot.rules.model.table import Table

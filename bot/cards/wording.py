@@ -1,12 +1,16 @@
 """Putting a move's facts into words, each with the function that its topic registered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.cards.topics import REGISTRY
+from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.events import Event, Report
 from bot.rules.model.facts.audiences import ForCaller
 from bot.rules.model.log import Aside, Note
+from bot.rules.model.table import Table
+from bot.rules.model.values import UserId
+from bot.rules.rulesets import ruleset_of
 
 
 def in_words(play: Play) -> tuple[Event, ...]:
@@ -37,3 +41,18 @@ def _worded(play: Play, report: Report) -> Iterator[Event]:
         channel=None if report.channel == play.channel else report.channel,
         secluded=line.quotes.secluded if line.quotes else play.table.room(report.channel),
     )
+
+
+def people(notes: Iterable[Note], *tables: Table) -> dict[UserId, str]:
+    """Name each user whom some notes mention."""
+    return {user: person(user, *tables) for note in notes for user in note.mentioned()}
+
+
+def person(user: UserId, *tables: Table) -> str:
+    """Name a user by their part in the first of these states of a table in which they have one."""
+    for table in tables:
+        if user in table.gms:
+            return f"The {ruleset_of(table).gm}"
+        if character := lookup.active(table, user):
+            return f"{character.name}'s player"
+    return f"Player {user}"

@@ -22,7 +22,7 @@ from bot.cogs.killswitch.phrases import KillSwitch
 from bot.cogs.story.log import Log
 from bot.cogs.table.deletions import Deletions
 from bot.cogs.table.downtime import Downtime
-from bot.cogs.table.forget import Data
+from bot.cogs.table.forget import Forget
 from bot.cogs.table.help import Help
 from bot.cogs.table.news import News
 from bot.cogs.table.redelivery import Redelivery
@@ -55,7 +55,7 @@ COGS = (
     Chat,
     Tables,
     Sessions,
-    Data,
+    Forget,
     Deletions,
     Undo,
     Log,

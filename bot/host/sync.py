@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards.common.commands import use_ids
+from bot.cards.common.text import use_ids
 from bot.host.problems import MEND, RETRY, HostError
 from bot.runtime import internals
 

@@ -17,7 +17,7 @@ import msgspec
 from cachetools import LRUCache
 
 from bot.cards import expiry, presenter, redraws
-from bot.cards.common import closed, outbox, undelivered
+from bot.cards.common import outbox, placeholders
 from bot.cards.common.card import Card, repeated
 from bot.cards.common.outbox import Draw, Dropped, Expire, Item, Show, Strike, Whisper
 from bot.rules.model.events import Outcome
@@ -287,7 +287,7 @@ class Delivery:
                     await self._remember_expiring(batch.table, watched, post)
             case Dropped(channel, count):
                 # Its nonce differs from that of the card whose place it took, which may have arrived.
-                await self._post(batch, channel, undelivered.only_in_the_log(count), f"{nonce}+")
+                await self._post(batch, channel, placeholders.only_in_the_log(count), f"{nonce}+")
             case Strike():
                 await self._mark_undone(batch.table, item)
             case Whisper():
@@ -350,7 +350,7 @@ class Delivery:
         for key, post in marked:
             if key not in posts or (table and key in table.checks):
                 await self._sender.edit(
-                    post, item.card if post.channel == item.channel else closed.undone("")
+                    post, item.card if post.channel == item.channel else placeholders.undone("")
                 )
 
     async def _send_phrase(self, batch: Batch, item: Whisper, nonce: str | None) -> None:

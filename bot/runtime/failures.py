@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-from bot.cards.common import undelivered
+from bot.cards.common import placeholders
 from bot.cards.common.card import Card
 from bot.runtime import wire
 
@@ -95,11 +95,11 @@ async def show_or_explain_block(show: Callable[[Card], Awaitable[T]], card: Card
         log.warning("Discord blocked a card for its words: %s", describe(error))
     if card.is_live:
         try:
-            return await show(undelivered.blocked(card, cause, with_buttons=True))
+            return await show(placeholders.blocked(card, cause, with_buttons=True))
         except discord.HTTPException as error:
             if why_blocked(error) is None:
                 raise
-    return await show(undelivered.blocked(card, cause, with_buttons=False))
+    return await show(placeholders.blocked(card, cause, with_buttons=False))
 
 
 def picture_refused(card: Card, error: discord.HTTPException) -> bool:

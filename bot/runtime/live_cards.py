@@ -16,7 +16,7 @@ import msgspec
 from cachetools import LRUCache
 
 from bot.cards import expiry, redraws
-from bot.cards.common import closed
+from bot.cards.common import placeholders
 from bot.cards.common.actions import card_id
 from bot.cards.common.card import Card, Select
 from bot.cards.common.outbox import Draw, Expire
@@ -160,7 +160,7 @@ class LiveCards:
             return
         card = await self._current_card(table_id, item.key) or item.card
         if card is None and reply.bot_cannot_post:
-            card = closed.OVER  # The next card can only be a reply to this one, so this one stays.
+            card = placeholders.OVER  # The next card can only be a reply to this one, so this one stays.
         elif card is None and item.closes:
             await reply.acknowledge()  # While the pressed message still exists.
         updated = card is not None and await self._sender.update(reply, item.channel, card)
@@ -216,5 +216,5 @@ class LiveCards:
 
     async def _remove(self, post: Post) -> None:
         """Delete a card's message, or mark it as over if it cannot be deleted."""
-        if post.digest != _digest(closed.OVER) and not await self._sender.delete(post):
-            await self._sender.edit(post, closed.OVER)
+        if post.digest != _digest(placeholders.OVER) and not await self._sender.delete(post):
+            await self._sender.edit(post, placeholders.OVER)

@@ -4,7 +4,7 @@ import secrets
 from functools import partial
 
 from bot.cards import wording
-from bot.cards.common.people import people
+from bot.cards.wording import people
 from bot.rules.campaign import reopening
 from bot.rules.engine import undo as undoing
 from bot.rules.engine.play import Play

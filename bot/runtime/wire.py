@@ -16,7 +16,7 @@ from discord import ui
 
 from bot.cards.common import text, widths
 from bot.cards.common.card import Button, Card, Form, Select
-from bot.cards.common.commands import tappable
+from bot.cards.common.text import tappable
 from bot.rules.model.values import replace
 
 log = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ from PIL import Image, ImageFont
 from bot.cards.combat import map as map_card
 from bot.cards.combat.map_picture import MAX_NAMED, stops
 from bot.cards.combat.views import map as map_view
-from bot.cards.common import canvas, lettering
+from bot.cards.common import canvas
 from bot.rules.combat import movement, turn_taking, vehicles
 from bot.rules.model.character import Effect
 from bot.rules.model.harm import Condition
@@ -158,13 +158,13 @@ def test_a_name_in_any_script_is_drawn_or_keyed(written):
     card = map_card.card(seen(game))
     assert all(name in card.body.replace("\u2068", "") and name in card.picture.alt for name in FOREIGN)
     assert {"#1", "#7 Red", "Zoe Ostby"} <= {words for words, *_ in written}
-    assert all(lettering.LETTERS.issuperset(words) and right <= canvas.WIDTH for words, _, right in written)
+    assert all(canvas.LETTERS.issuperset(words) and right <= canvas.WIDTH for words, _, right in written)
 
 
 def test_the_font_has_every_letter_that_is_trusted_to_it():
     font = ImageFont.load_default(20)
     missing = bytes(font.getmask("影"))
-    assert [letter for letter in lettering.LETTERS if bytes(font.getmask(letter)) == missing] == []
+    assert [letter for letter in canvas.LETTERS if bytes(font.getmask(letter)) == missing] == []
 
 
 def test_a_long_name_keeps_its_number():

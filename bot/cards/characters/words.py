@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.cards.characters.changes import described
-from bot.cards.common.line import Line
+from bot.cards.common.registry import Line
 from bot.formats.sheets.entries import write_modifiers
 from bot.rules.engine.play import Play
 from bot.rules.model.abilities import Ability

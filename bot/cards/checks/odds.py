@@ -3,9 +3,20 @@
 from fractions import Fraction
 
 from bot.cards.checks.views.odds import PARTY_COLUMNS, OddsRow, OddsView
-from bot.cards.common.canvas import BLUE, FAINT, INK, PANEL, WIDTH, YELLOW, Canvas, fitted, width_of
+from bot.cards.common.canvas import (
+    BLUE,
+    FAINT,
+    INK,
+    PANEL,
+    WIDTH,
+    YELLOW,
+    Canvas,
+    Labels,
+    drawable,
+    fitted,
+    width_of,
+)
 from bot.cards.common.card import Card, Picture, lines
-from bot.cards.common.lettering import Labels, drawable
 from bot.cards.common.text import plain
 from bot.rules.model.names import listed, shorten
 from bot.rules.rulesets.protocol import Odds

@@ -7,7 +7,8 @@ from bot.cards.checks import paused_dice
 from bot.cards.checks.views.checks import CheckView, SeatView, Tug
 from bot.cards.checks.views.group_rolls import GroupRollView
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import TAPS, VERDICTS, Button, Card, Tone, lines, primary
+from bot.cards.common.card import VERDICTS, Button, Card, Tone, lines, primary
+from bot.cards.common.choosing import TAPS
 from bot.cards.common.text import MAX_CHARACTERS, clip, escape, pages, plain, size
 from bot.cards.health import harm
 from bot.rules.model.names import clean, command, listed, shorten

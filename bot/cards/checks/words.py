@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.cards.checks.views.checks import in_a_line, public, summary
 from bot.cards.checks.views.headings import interrupted_by
-from bot.cards.common.line import Line
+from bot.cards.common.registry import Line
 from bot.rules.engine.play import Play
 from bot.rules.model.checks import Check, Contest, PlainCheck, blind
 from bot.rules.model.facts import checks as facts

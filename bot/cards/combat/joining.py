@@ -4,18 +4,8 @@ import math
 from collections.abc import Sequence
 
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import (
-    SELECT_OPTIONS,
-    Button,
-    Card,
-    Select,
-    Tone,
-    danger,
-    lines,
-    picker,
-    question,
-)
-from bot.cards.common.choosing import one_or_more
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, question
+from bot.cards.common.choosing import one_or_more, picker
 from bot.cards.common.option import Option
 from bot.cards.common.text import escape
 from bot.rules.model.names import command, listed

@@ -7,8 +7,8 @@ from bot.cards.combat.map_picture import Stop, stops
 from bot.cards.combat.views.map import MapView, Token
 from bot.cards.common import text
 from bot.cards.common.actions import Action
+from bot.cards.common.canvas import Labels
 from bot.cards.common.card import Button, Card, Picture, lines
-from bot.cards.common.lettering import Labels
 from bot.cards.common.text import escape
 from bot.rules.model.names import command
 

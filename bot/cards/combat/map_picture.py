@@ -21,10 +21,10 @@ from bot.cards.common.canvas import (
     WIDTH,
     YELLOW,
     Canvas,
+    Labels,
     fitted,
     width_of,
 )
-from bot.cards.common.lettering import Labels
 from bot.rules.model.character import Health, Side
 from bot.rules.model.stats import Range
 from bot.rules.turns.positions import BANDS, range_at

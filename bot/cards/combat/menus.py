@@ -5,19 +5,8 @@ from collections.abc import Sequence
 from bot.cards.combat.button_ids import write_acting
 from bot.cards.combat.views.options import TurnOptions
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import (
-    SELECT_OPTIONS,
-    Button,
-    Card,
-    Form,
-    Select,
-    Tone,
-    lines,
-    picker,
-    primary,
-    question,
-)
-from bot.cards.common.choosing import by_name, foe_first, one_or_more
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Form, Select, Tone, lines, primary, question
+from bot.cards.common.choosing import by_name, foe_first, one_or_more, picker
 from bot.cards.common.option import Option
 from bot.cards.common.text import clip, escape
 from bot.rules.combat.stances import UnusedDefenceError

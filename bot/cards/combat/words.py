@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.cards.checks.views import headings
-from bot.cards.common.line import Line
+from bot.cards.common.registry import Line
 from bot.rules.engine import groups
 from bot.rules.engine.play import Play
 from bot.rules.model.encounter import ActionKind

@@ -1,10 +1,16 @@
-"""A surface as wide as a card on a phone, measured in that phone's points."""
+"""Drawing a picture as wide as a card on a phone, measured in that phone's points.
+
+Pillow's own font has little beyond ASCII, so `Labels` gives any other name a number.
+"""
 
 import io
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
+
+from bot.cards.common.text import escape
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont, ImageFont
@@ -25,6 +31,12 @@ YELLOW = "#ffd75e"
 RED = "#ff6b6b"
 
 _ENDING = re.compile(r"( x?\d{1,3}:?)$")
+
+LETTERS = frozenset(map(chr, range(32, 127))) | frozenset("«°±·»‘’“”…")
+_NEAR = str.maketrans(
+    dict(zip("øØłŁđĐı–—−", "oOlLdDi---", strict=True))
+    | {"æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "ß": "ss"}
+)
 
 
 @cache
@@ -104,3 +116,30 @@ class Canvas:
         saved = io.BytesIO()
         self._image.save(saved, "PNG", compress_level=3)
         return saved.getvalue()
+
+
+def drawable(text: str) -> str | None:
+    """Spell text in the font's letters, without its accents, if that can be done."""
+    apart = unicodedata.normalize("NFD", text).translate(_NEAR)
+    bare = "".join(letter for letter in apart if not "\u0300" <= letter <= "\u036f")
+    return bare if bare.strip() and LETTERS.issuperset(bare) else None
+
+
+class Labels:
+    """The label that a picture uses for each name: the name, or a number if the font cannot draw it."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        # A name that starts like one of the numbers gets its own, so that no two are confused.
+        foreign = (name for name in dict.fromkeys(names) if name.startswith("#") or not drawable(name))
+        self._numbers = {name: number for number, name in enumerate(foreign, 1)}
+
+    def __getitem__(self, name: str) -> str:
+        if name not in self._numbers:
+            return drawable(name) or ""
+        readable = (word for word in map(drawable, name.split()) if word and word[0].isalpha())
+        return " ".join([f"#{self._numbers[name]}", *readable])
+
+    @property
+    def key(self) -> str | None:
+        """Write the legend of numbered names, as markdown for the card's text."""
+        return " · ".join(f"`#{n}`\u00a0{escape(name)}" for name, n in self._numbers.items()) or None

@@ -5,12 +5,9 @@ from enum import IntEnum
 
 from bot.cards.common import text, widths
 from bot.cards.common.actions import Action, card_id
-from bot.cards.common.option import Option
 from bot.rules.model.rolls import Verdict
 from bot.rules.model.values import UserId, Value, replace
 
-TAPS = 5  # A choice of more than this is a drop-down, and not buttons.
-TAP_ROWS = 4  # So is one whose buttons need more rows than this.
 SELECT_OPTIONS = 25  # Discord's limit for a drop-down.
 
 
@@ -133,31 +130,6 @@ def lines(*parts: str | None) -> str:
 def packed(buttons: Sequence[Button]) -> list[Sequence[Button]]:
     """Split buttons into the rows that they would take on a phone."""
     return [buttons[part] for part in widths.breaks([button.label for button in buttons])]
-
-
-def picker(
-    custom_id: str, options: Sequence[Option], placeholder: str, label: str = "{}"
-) -> Sequence[Button] | Select:
-    """Offer a choice of characters: one tap each while they are few, else a drop-down."""
-    if len(options) <= TAPS:
-        taps = [Button(label.format(_marked(o)), f"{custom_id}:{o.id}") for o in options]
-        if len(packed(taps)) <= TAP_ROWS:
-            return taps
-    return Select(
-        placeholder,
-        custom_id,
-        [(_marked(o) if o.mark else f"{o.name} {o.hint}", str(o.id)) for o in options[:SELECT_OPTIONS]],
-    )
-
-
-def _marked(option: Option) -> str:
-    return text.bare(option.name, 48) + (f" ({option.mark})" if option.mark else "")
-
-
-def choice(asked: str, custom_id: str, options: Sequence[Option]) -> Card:
-    """Ask the caller to pick one."""
-    more = "-# For one that is not listed, use the slash command." if len(options) > SELECT_OPTIONS else None
-    return Card(lines(f"**{asked}**", more), Tone.WAITING, [picker(custom_id, options, asked)])
 
 
 def notice(said: Iterable[str], tone: Tone = Tone.PLAIN) -> Card:

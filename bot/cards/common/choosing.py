@@ -1,13 +1,17 @@
-"""Controls that pick among names."""
+"""Buttons and drop-downs that pick among characters or names."""
 
 from collections.abc import Sequence
 
+from bot.cards.common import text
 from bot.cards.common.actions import key
-from bot.cards.common.card import SELECT_OPTIONS, Button, Select, packed, picker
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, lines, packed
 from bot.cards.common.option import ABOARD, Option
 from bot.rules.model.values import replace
 
 MOST_ROWS = 2
+
+TAPS = 5  # A choice of more than this is a drop-down, and not buttons.
+TAP_ROWS = 4  # So is one whose buttons need more rows than this.
 
 
 def by_name(custom_id: str, names: Sequence[str], placeholder: str) -> Sequence[Button] | Select:
@@ -41,3 +45,28 @@ def one_or_more(custom_id: str, options: Sequence[Option]) -> list[Sequence[Butt
 
 def _choices(options: Sequence[Option]) -> list[tuple[str, str]]:
     return [(f"{o.name} {f'({o.mark})' if o.mark else o.hint}", str(o.id)) for o in options[:SELECT_OPTIONS]]
+
+
+def picker(
+    custom_id: str, options: Sequence[Option], placeholder: str, label: str = "{}"
+) -> Sequence[Button] | Select:
+    """Offer a choice of characters: one tap each while they are few, else a drop-down."""
+    if len(options) <= TAPS:
+        taps = [Button(label.format(_marked(o)), f"{custom_id}:{o.id}") for o in options]
+        if len(packed(taps)) <= TAP_ROWS:
+            return taps
+    return Select(
+        placeholder,
+        custom_id,
+        [(_marked(o) if o.mark else f"{o.name} {o.hint}", str(o.id)) for o in options[:SELECT_OPTIONS]],
+    )
+
+
+def _marked(option: Option) -> str:
+    return text.bare(option.name, 48) + (f" ({option.mark})" if option.mark else "")
+
+
+def choice(asked: str, custom_id: str, options: Sequence[Option]) -> Card:
+    """Ask the caller to pick one."""
+    more = "-# For one that is not listed, use the slash command." if len(options) > SELECT_OPTIONS else None
+    return Card(lines(f"**{asked}**", more), Tone.WAITING, [picker(custom_id, options, asked)])

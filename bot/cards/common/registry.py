@@ -9,17 +9,27 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Select
-from bot.cards.common.line import Line
 from bot.cards.common.outbox import Draw, Whisper
 from bot.cards.common.presentation import Presentation
 from bot.rules.engine.play import Play
 from bot.rules.model.events import Event
-from bot.rules.model.log import Note
+from bot.rules.model.log import Note, Recap
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId
 
 Cue = TypeVar("Cue")
 Rows: TypeAlias = list[Sequence[Button] | Select]
+
+
+class Line(NamedTuple):
+    """A fact in plain text."""
+
+    text: str
+    gm_text: str | None = None  # What GMs read instead, where they may know more.
+    silent: bool = False  # It is logged but not posted, because a card already says it.
+    reveals: int | None = None  # The id of an unseen roll that it tells a GM of, for a Reveal button.
+    quotes: Note | None = None  # An earlier note that it repeats, and so is as private as.
+    recap: Recap | None = None  # A session's recap, to be shown before it.
 
 
 class Offer(NamedTuple):

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from bot.rules.model.values import UserId
 
@@ -19,6 +19,8 @@ _SUSPECT = re.compile(f"[\\\\*_~`|<@:\\]#>.\x02\u202a-\u202e\u2066-\u2069{_RTL}-
 COMMAND = re.compile(r"\x02`/(?P<command>[^`\x03]+)`\x03")
 _MARKED = re.compile(rf"{COMMAND.pattern}|\x02#(?P<channel>\d+)\x03|\x02(?P<user>\d+)\x03")
 """What `names.command`, `names.channel_mention` and `names.mention` wrote."""
+
+_command_ids: dict[str, int] = {}
 
 
 def escape(text: str) -> str:
@@ -100,3 +102,24 @@ def pages(lines: Iterable[str], room: int = 3000, most: int = 20) -> list[list[s
 
 def mentions(users: Sequence[UserId]) -> str:
     return ", ".join(f"<@{user}>" for user in users)
+
+
+def use_ids(ids: Mapping[str, int]) -> None:
+    """Keep the id of each command, by its full name, for the whole process."""
+    _command_ids.clear()
+    _command_ids.update(ids)
+
+
+def tappable(body: str, limit: int) -> str:
+    """Clip text to `limit`, turning its marked commands into mentions if they fit.
+
+    A command that is written with options has no id, and stays as code.
+    """
+    if "\x02" not in body:
+        return clip(body, limit)
+    linked = unmarked(COMMAND.sub(_command_mention, body))
+    return linked if size(linked) <= limit else clip(unmarked(body), limit)
+
+
+def _command_mention(found: re.Match[str]) -> str:
+    return f"</{found[1]}:{_command_ids[found[1]]}>" if found[1] in _command_ids else found[0]

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.cards.common.line import Line
+from bot.cards.common.registry import Line
 from bot.cards.health import views as health
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character

@@ -3,18 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import (
-    Button,
-    Card,
-    Tone,
-    choice,
-    danger,
-    lines,
-    notice,
-    primary,
-    question,
-    refusal,
-)
+from bot.cards.common.card import Button, Card, Tone, danger, lines, notice, primary, question, refusal
+from bot.cards.common.choosing import choice
 from bot.cards.common.option import Option
 from bot.cards.common.text import escape, plain
 from bot.cards.killswitch.views import PhraseView

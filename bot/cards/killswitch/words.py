@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.cards.common.line import Line
+from bot.cards.common.registry import Line
 from bot.rules.engine.play import Play
 from bot.rules.model.facts import killswitch as facts
 from bot.rules.model.names import command, listed, mention

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.cards.common.line import Line
+from bot.cards.common.registry import Line
 from bot.cards.story.recap import recap
 from bot.cards.table.views import awaited
 from bot.rules.engine.play import Play

@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from bot.cards.checks import rolls as cards
 from bot.cards.common.actions import Action
 from bot.cards.common.card import notice
-from bot.cards.common.undelivered import MADE_PRIVATE
+from bot.cards.common.placeholders import MADE_PRIVATE
 from bot.formats import dice as notation
 from bot.formats.dice import Rolled, markup
 from bot.rules.checks import free_rolls

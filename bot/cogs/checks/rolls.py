@@ -11,7 +11,8 @@ from bot.cards.checks.views import checks as check_view
 from bot.cards.checks.views import odds as odds_view
 from bot.cards.checks.views import preparing as preparing_view
 from bot.cards.common.actions import Action, named
-from bot.cards.common.card import Card, choice
+from bot.cards.common.card import Card
+from bot.cards.common.choosing import choice
 from bot.cards.common.option import Option
 from bot.cogs.common.options import (
     Anyone,

@@ -8,7 +8,7 @@ from bot.cards.combat.button_ids import ActingArgument
 from bot.cards.combat.menus import ALL_FOES, Menus, defend_anyway
 from bot.cards.combat.views import options
 from bot.cards.common.actions import Action, named
-from bot.cards.common.card import choice
+from bot.cards.common.choosing import choice
 from bot.cards.common.option import Option
 from bot.rules import checks
 from bot.rules.checks import contests

@@ -6,7 +6,7 @@ from discord import Interaction
 
 from bot.cards.combat.button_ids import ActingArgument
 from bot.cards.common.actions import Action
-from bot.cards.common.card import choice
+from bot.cards.common.choosing import choice
 from bot.cards.common.option import Option
 from bot.cards.health import harm as cards
 from bot.cogs.common.options import OwnTargets

@@ -8,8 +8,8 @@ from discord.app_commands import Range
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card
-from bot.cards.common.people import person
 from bot.cards.story import log as cards
+from bot.cards.wording import person
 from bot.cogs.common.options import Anyone
 from bot.rules.engine.play import Play
 from bot.rules.model.log import Entry

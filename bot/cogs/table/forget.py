@@ -26,7 +26,7 @@ TRACES = (
 )
 
 
-class Data(GameCog):
+class Forget(GameCog):
     """`/forget`."""
 
     @anywhere

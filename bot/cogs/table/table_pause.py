@@ -6,7 +6,7 @@ import discord
 from discord import Interaction
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import choice
+from bot.cards.common.choosing import choice
 from bot.cards.common.option import Option
 from bot.cards.table import waiting as cards
 from bot.rules.campaign import timers

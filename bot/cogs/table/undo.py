@@ -36,7 +36,7 @@ class Undo(GameCog):
             return
         try:
             await self.service.undo(place, Responder.of(interaction), None, anywhere)
-        except undo.ElsewhereError as asked:
+        except undo.ConfirmUndoError as asked:
             await self.show(interaction, question(str(asked), danger("Undo it", Action.UNDO(asked.token))))
 
     @pressed(Action.UNDO)

@@ -12,7 +12,7 @@ from discord.ext.commands import Cog
 from bot.cards import expiry
 from bot.cards.combat import turn_card
 from bot.cards.combat.views import turn_card as turn_view
-from bot.cards.common import undelivered
+from bot.cards.common import placeholders
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card
 from bot.cards.table import views as status_view
@@ -100,7 +100,7 @@ class Waiting(GameCog):
             place = await self.service.place(thread, channel, thread.guild.id)
             if table := await self.service.store.get(place.table):
                 for gm in table.reachable().intersection(table.gms, users):
-                    await self.service.sender.dm(gm, undelivered.unpinged(card, channel))
+                    await self.service.sender.dm(gm, placeholders.unpinged(card, channel))
 
     @tasks.loop(minutes=NOTE_MINUTES)
     async def remind(self) -> None:

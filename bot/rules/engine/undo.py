@@ -30,7 +30,7 @@ _fields_beyond_rolls = attrgetter(
 _BLANK_LASTING_FIELDS = BLANK.part(Scope.LASTING)
 
 
-class ElsewhereError(ConfirmationNeededError):
+class ConfirmUndoError(ConfirmationNeededError):
     """Undo needs the caller's confirmation. `token` identifies the move, and goes back to `restore`."""
 
     def __init__(self, text: str, token: int) -> None:
@@ -125,7 +125,7 @@ def _losses(play: Play, past: Past) -> Iterator[str]:
         yield "Some later rolls are too old to be undone one at a time, and go with it."
 
 
-def _question(play: Play, past: Past, irreversible: list[str], losses: list[str]) -> ElsewhereError:
+def _question(play: Play, past: Past, irreversible: list[str], losses: list[str]) -> ConfirmUndoError:
     """Put every reason for doubt in one question, so that one yes answers them all."""
     quoted = past.entry.in_brief(play.viewer)
     elsewhere = past.entry.channel != play.channel
@@ -136,7 +136,7 @@ def _question(play: Play, past: Past, irreversible: list[str], losses: list[str]
         asked = f"The latest move was made in another thread or channel: {quoted} Undo it?"
     else:
         asked = f"Undo this move? {quoted}"
-    return ElsewhereError("\n".join([*irreversible, asked, *losses]), _token(past))
+    return ConfirmUndoError("\n".join([*irreversible, asked, *losses]), _token(past))
 
 
 def restore(play: Play, past: Past | None, confirmed: int | None = None, anywhere: bool = False) -> None:

@@ -5,7 +5,7 @@ import pytest
 from bot.rules import checks, killswitch
 from bot.rules.campaign import handover, sessions, waiting
 from bot.rules.checks import contests, focus, free_rolls
-from bot.rules.engine.undo import ElsewhereError
+from bot.rules.engine.undo import ConfirmUndoError
 from bot.rules.health import harm
 from bot.rules.model.events import CheckChanged
 from bot.rules.model.facts.table import SceneNotUndone, UndoneUnseen
@@ -38,7 +38,7 @@ def test_a_player_cannot_take_back_a_die(g):
 
 def test_a_move_in_another_thread_needs_a_yes_for_that_very_move(g):
     hurt = past(g.do(V, harm.damage, "Vex", "Body", 3))
-    with pytest.raises(ElsewhereError, match="another thread") as asked:
+    with pytest.raises(ConfirmUndoError, match="another thread") as asked:
         undone(g.at(THREAD), V, hurt)
     with refused("no longer the latest move"):
         undone(g, V, past(g.do(V, harm.damage, "Vex", "Body", 1)), asked.value.token)
@@ -49,7 +49,7 @@ def test_a_move_in_another_thread_needs_a_yes_for_that_very_move(g):
 def test_a_yes_to_undo_one_secret_move_does_not_undo_another(g):
     first = past(g.npc("Ghost", hidden=True))
     second = past(g.npc("Shade", hidden=True))
-    with pytest.raises(ElsewhereError) as asked:
+    with pytest.raises(ConfirmUndoError) as asked:
         undone(g.at(THREAD), GM, first)
     with refused("no longer the latest move"):
         undone(g, GM, second, asked.value.token)
@@ -59,7 +59,7 @@ def test_undo_asks_before_reaching_past_ones_own_lasting_move(g):
     hurt = past(g.do(V, harm.damage, "Vex", "Body", 3))
     assert g.do(V, waiting.set_away).outcome.snapshot is None
     hurt = Past(hurt.entry, hurt.before, (g.outcome.entry,))
-    with pytest.raises(ElsewhereError, match=r"Undo this earlier one instead\? Vex") as asked:
+    with pytest.raises(ConfirmUndoError, match=r"Undo this earlier one instead\? Vex") as asked:
         undone(g, V, hurt)
     undone(g, V, hurt, asked.value.token)
     assert g["Vex"].track("Body") == 12

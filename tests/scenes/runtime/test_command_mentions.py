@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.cards.common import commands
+from bot.cards.common.text import tappable, use_ids
 from bot.demo.reading import words
 from bot.rules.model.names import command
 from tests.scenes.harness import text
@@ -17,7 +17,7 @@ async def ids(t):
 async def test_a_refusal_mentions_a_subcommand_by_the_id_of_its_group_before_and_after_a_restart(empty):
     mention = f"</table setup:{(await ids(empty))['table']}>"
     assert mention in words((await empty.vex("session start")).card)
-    commands.use_ids({})
+    use_ids({})
     assert "`/table setup`" in words((await empty.vex("session start")).card)
     await empty.restart()
     assert mention in words((await empty.vex("session start")).card)
@@ -25,9 +25,9 @@ async def test_a_refusal_mentions_a_subcommand_by_the_id_of_its_group_before_and
 
 async def test_what_cannot_be_tapped_stays_as_it_was_written(t):
     untappable = " ".join(map(command, ["focus mind:0", "encounter", "dance"]))
-    assert commands.tappable(f"{untappable} `/undo`", 100) == "`/focus mind:0` `/encounter` `/dance` `/undo`"
-    assert commands.tappable(f"Use {command('undo')}.", 20) == "Use `/undo`."
-    assert commands.tappable(f"Use {command('undo')}.", 40) == f"Use </undo:{(await ids(t))['undo']}>."
+    assert tappable(f"{untappable} `/undo`", 100) == "`/focus mind:0` `/encounter` `/dance` `/undo`"
+    assert tappable(f"Use {command('undo')}.", 20) == "Use `/undo`."
+    assert tappable(f"Use {command('undo')}.", 40) == f"Use </undo:{(await ids(t))['undo']}>."
 
 
 async def test_a_user_cannot_write_a_mention_of_a_command(t):

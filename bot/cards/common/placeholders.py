@@ -1,8 +1,21 @@
-"""What the table reads in place of cards, and pings, that could not be posted."""
+"""What stands in for a card that is closed or undone, or that could not be posted."""
 
-from bot.cards.common.card import Card, Tone, lines
+from bot.cards.common.card import (
+    Card,
+    Tone,
+    lines,
+)
+from bot.cards.common.text import clip, plain
 from bot.rules.model.names import command
 from bot.rules.model.values import ChannelId
+
+MADE_PRIVATE = Card(
+    "Discord showed that only to you. To roll in public here, you need the permission Use External Apps, "
+    "or the server must add this bot.",
+    Tone.WARNING,
+)
+CLOSED = Card("-# This roll was closed before it was finished.")
+OVER = Card("-# This turn is over.")
 
 
 def blocked(card: Card, cause: str, *, with_buttons: bool) -> Card:
@@ -34,8 +47,6 @@ def only_in_the_log(count: int) -> Card:
     )
 
 
-MADE_PRIVATE = Card(
-    "Discord showed that only to you. To roll in public here, you need the permission Use External Apps, "
-    "or the server must add this bot.",
-    Tone.WARNING,
-)
+def undone(told: str) -> Card:
+    """Draw what replaces a card once its move is undone. `told` describes the move."""
+    return Card(f"-# ↩️ Undone: ~~{clip(plain(told), 400)}~~" if told else "-# ↩️ Undone.")
