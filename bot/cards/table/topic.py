@@ -5,7 +5,7 @@ from bot.cards.common.presentation import Presentation
 from bot.cards.common.registry import Offer, Registry
 from bot.cards.table import next_steps, waiting, words
 from bot.rules.campaign import waits
-from bot.rules.model.events import HandedOver, Lull, PauseAsked, PauseStands
+from bot.rules.model.events import HandedOver, NextStepsOffered, PauseAsked, PauseStands
 from bot.rules.model.facts.table import TableFact
 from bot.rules.model.facts.timers import TimerFact
 from bot.rules.model.table import Table
@@ -17,7 +17,7 @@ def register(registry: Registry) -> None:
     registry.cue(HandedOver, _remind_gms)
     registry.cue(PauseAsked, _announce_pause)
     registry.offer(PauseStands, lambda _table, _event: Offer([waiting.RESUME]))
-    registry.offer(Lull, _next_steps)
+    registry.offer(NextStepsOffered, _next_steps)
     registry.expires(Action.RESUME, 0, lambda table: table.paused)
     registry.expires(Action.SKIP, 1, _still_waiting)
     registry.expires(Action.ACT_FOR, 1, _still_waiting)
@@ -34,7 +34,7 @@ def _announce_pause(cards: Presentation, event: PauseAsked) -> None:
         cards.show(waiting.paused(pinged, cards.play.ruleset.gm), channel)
 
 
-def _next_steps(table: Table, event: Lull) -> Offer:
+def _next_steps(table: Table, event: NextStepsOffered) -> Offer:
     return Offer(next_steps.next_steps(table, opening=event.opening), stays_with_caller=True)
 
 

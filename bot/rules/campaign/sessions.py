@@ -5,7 +5,7 @@ from bot.rules.checks import lifecycle, unseen
 from bot.rules.combat import rests
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts
-from bot.rules.model.events import Lull, PauseStands
+from bot.rules.model.events import NextStepsOffered, PauseStands
 from bot.rules.model.facts.table import SessionBegan, SessionEnded, StressSet
 from bot.rules.model.facts.timers import StillPaused
 from bot.rules.model.names import command, listed
@@ -39,7 +39,7 @@ def start(play: Play, unless_open: bool = False) -> None:
         play.events.append(PauseStands())
     counts.refill(play, play.table.characters.values(), Refill.SESSION)
     rests.offer(play)
-    play.events.append(Lull(opening=True))
+    play.events.append(NextStepsOffered(opening=True))
 
 
 def end(play: Play, number: int | None = None) -> None:

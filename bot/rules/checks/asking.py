@@ -61,7 +61,7 @@ def ask(
         choices=tuple(names) if len(names) > 1 else (),
         needs=needs,
         goal=goal,
-        reason=lifecycle.fiction(reason),
+        reason=lifecycle.checked_reason(reason),
     )
     card = with_seats(card, [choices.best(play.table, card, seat) for seat in seats])
     play.report(Asked(card, tuple(rollers)))

@@ -33,7 +33,7 @@ def oppose(
     card = Opposition(
         play.new_id(), play.channel, play.actor, seats, timing=action_economy.plain_check(play, one)
     )
-    lifecycle.roll(play, card, replace(seats[0], reason=lifecycle.fiction(reason)))
+    lifecycle.roll(play, card, replace(seats[0], reason=lifecycle.checked_reason(reason)))
 
 
 def start(

@@ -39,7 +39,7 @@ def seat_for(
     return Seat(play.new_id(), who, what, bonus, stat, since=play.now, using=using)
 
 
-def fiction(reason: str | None) -> str:
+def checked_reason(reason: str | None) -> str:
     """Clean the line of fiction that was typed as a roll's reason, and refuse an overlong one."""
     return checked(reason, "reason", MAX_REASON) if reason and reason.strip() else ""
 

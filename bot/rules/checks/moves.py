@@ -57,7 +57,7 @@ def check(
     who = play.own_or_none(character)
     roller = who.roller if who else Roller.of_player(play.actor)
     stress = lifecycle.stress_for(play, stress)
-    fiction = lifecycle.fiction(reason)
+    fiction = lifecycle.checked_reason(reason)
     private = private or blind
     if blind:
         unseen.require_watcher(play)

@@ -103,7 +103,9 @@ def attack(
     If `character` is a group, each member attacks one of the targets. Otherwise several targets need an area
     weapon. `which` is the defence to beat, and `using` names the traits that count for this roll.
     """
-    options = _AttackOptions(weapon, bonus, stress, mind, Defence(which), using, lifecycle.fiction(reason))
+    options = _AttackOptions(
+        weapon, bonus, stress, mind, Defence(which), using, lifecycle.checked_reason(reason)
+    )
     if members := groups.meant(play, character):
         _spread(play, members, targets.find(play, target), options)
     else:

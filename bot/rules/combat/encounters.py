@@ -9,7 +9,7 @@ from bot.rules.gear import counts
 from bot.rules.health import effects, harm
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.events import Lull
+from bot.rules.model.events import NextStepsOffered
 from bot.rules.model.facts.encounters import EncounterEnded, EncounterOpened, Left
 from bot.rules.model.facts.health import EncounterWon
 from bot.rules.model.names import channel_mention, command, listed, shorten
@@ -101,7 +101,7 @@ def end(play: Play, winner: Ref | None = None) -> None:
     close(play)
     rests.offer(play)
     leftovers.offer(play, encounter)
-    play.events.append(Lull(opening=False))
+    play.events.append(NextStepsOffered(opening=False))
 
 
 def end_any(play: Play, winner: Ref | None = None, elsewhere: bool = False) -> None:

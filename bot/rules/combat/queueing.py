@@ -46,7 +46,7 @@ def queue(play: Play, target: Ref, order: Queued, character: Ref | None = None) 
     weapon = attacks.vet(play, who, victims, order.weapon)
     if action_economy.on_turn(play, who) and not combatant.primary:
         order = replace(order, after=0)  # It waits only for this turn's saves.
-    order = replace(order, weapon=order.weapon and weapon.name, reason=lifecycle.fiction(order.reason))
+    order = replace(order, weapon=order.weapon and weapon.name, reason=lifecycle.checked_reason(order.reason))
     play.update_combatant(who.id, queued=order)
     play.report(AttackQueued(who, tuple(victims), order.weapon), only=(who.player or 0,))
     play.events.append(Held(who.id))

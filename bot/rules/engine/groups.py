@@ -18,7 +18,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Shared
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.events import CheckChanged, Escaped, Event, GroupRolled, Report
+from bot.rules.model.events import CheckChanged, Cue, Escaped, GroupRolled, Report
 from bot.rules.model.facts.audiences import ForCaller
 from bot.rules.model.names import fold
 from bot.rules.model.table import Table
@@ -150,7 +150,7 @@ def together(move: Callable[Concatenate[Play, P], None]) -> Callable[Concatenate
     return for_all
 
 
-def _one_escape_each(table: Table, events: Sequence[Report | Event]) -> Iterator[Report | Event]:
+def _one_escape_each(table: Table, events: Sequence[Report | Cue]) -> Iterator[Report | Cue]:
     """Keep one `Escaped` for a group's visible members and one for its hidden ones, as each is a button."""
     offered = set()
     for event in events:
@@ -161,7 +161,7 @@ def _one_escape_each(table: Table, events: Sequence[Report | Event]) -> Iterator
         yield event
 
 
-def _merge_events(events: Iterable[Report | Event]) -> list[Report | Event]:
+def _merge_events(events: Iterable[Report | Cue]) -> list[Report | Cue]:
     """Put the members' rolls on one card, and merge reports that differ only in who acted.
 
     Private rolls, which are those of hidden members, get a card of their own.
@@ -169,7 +169,7 @@ def _merge_events(events: Iterable[Report | Event]) -> list[Report | Event]:
     public_rolls: list[CheckChanged] = []
     private_rolls: list[CheckChanged] = []
     alike: dict[object, list[Report]] = {}
-    kept: list[Report | Event] = []
+    kept: list[Report | Cue] = []
     for event in events:
         if isinstance(event, CheckChanged) and not isinstance(event.check, Shared):
             rolls = private_rolls if event.check.private else public_rolls
@@ -185,7 +185,7 @@ def _merge_events(events: Iterable[Report | Event]) -> list[Report | Event]:
     return [*cards, *(merged.get(id(event), event) for event in kept)]
 
 
-def _one_card(rolls: list[CheckChanged]) -> Event:
+def _one_card(rolls: list[CheckChanged]) -> Cue:
     return rolls[0] if len(rolls) == 1 else GroupRolled(tuple(roll.check for roll in rolls))
 
 

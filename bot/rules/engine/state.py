@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import Combatant, Encounter
-from bot.rules.model.events import Event, Report
+from bot.rules.model.events import Cue, Report
 from bot.rules.model.facts import Fact
 from bot.rules.model.facts.audiences import ForCallerAndGms, ForGms
 from bot.rules.model.names import command, mention
@@ -68,7 +68,7 @@ class MoveState:
         self.actor: Final = actor
         self.channel: Final = channel
         self.now: Final = now
-        self.events: list[Report | Event] = []
+        self.events: list[Report | Cue] = []
         self.sight = BLIND  # Who can read which linked channel. The runtime sets it at a linked table.
         self.viewed: tuple[object, Any] | None = None  # Caches a roll's view for its log line and its card.
         self._shared = _Shared(table)

@@ -52,7 +52,7 @@ class Held(Value, frozen=True):
     character: CharacterId
 
 
-class Lull(Value, frozen=True):
+class NextStepsOffered(Value, frozen=True):
     """A session has begun (`opening`) or a fight is over, and the GM is offered some next steps."""
 
     opening: bool
@@ -195,7 +195,7 @@ Cue: TypeAlias = (
     | FoesLeft
     | Held
     | Hurt
-    | Lull
+    | NextStepsOffered
     | PauseStands
     | PhraseSpent
     | RestOffered
