@@ -17,7 +17,7 @@ from bot.app import may_read_chat
 from bot.config import Settings, backup_folder
 from bot.host import credentials, listing, problems, trial
 from bot.runtime import internals
-from bot.runtime.complaints import invite_link
+from bot.runtime.permissions import invite_link
 from bot.store import StoreError, files, loading, repairs, restoring, schema
 from bot.store.database import Database
 from bot.store.errors import Fault

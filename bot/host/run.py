@@ -12,7 +12,7 @@ from bot.app import LastWord, create_bot
 from bot.cogs.table.redelivery import Redelivery
 from bot.config import Settings
 from bot.host import credentials, health, lock, logs, problems
-from bot.runtime.complaints import invite_link
+from bot.runtime.permissions import invite_link
 from bot.store import StoreError
 
 if sys.platform == "win32":

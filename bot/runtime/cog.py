@@ -105,7 +105,7 @@ class GameCog(commands.Cog):
         user = interaction.user.id
         remains = await self.service.store.remains(place.table)
         return (
-            self.service.begin(remains.table, user, place.channel)
+            self.service.new_play(remains.table, user, place.channel)
             if remains
             else await self.service.look(place, user)
         )

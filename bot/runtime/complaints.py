@@ -12,27 +12,15 @@ from bot.rules.model.values import ChannelId, UserId
 from bot.runtime import permissions
 from bot.runtime.client import GameClient
 from bot.runtime.failures import Failure, describe, kind_of, why_blocked
+from bot.runtime.permissions import invite_link
 from bot.runtime.responder import Responder
 from bot.runtime.sender import Sender
 from bot.store import Post
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    attach_files=True,
-    embed_links=True,
-    read_message_history=True,
-)
 LET_ME_IN = "this is a private thread, and I am not in it. Mention me there once to let me in."
 _CLOSED_THREAD = (50083, 160005)
-
-
-def invite_link(application: int) -> str:
-    """Give the address that adds the bot to a server, with the least permissions that it needs."""
-    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
 class Complaints:
@@ -44,7 +32,7 @@ class Complaints:
         self._messages = client.store.messages
         self._told_outside: LRUCache[tuple[ChannelId | None, UserId | None], None] = LRUCache(1000)
 
-    async def make(
+    async def report(
         self, table_id: int, channel: ChannelId, error: Exception, reply: Responder | None, *, shown: bool
     ) -> bool:
         """Report a card that could not be posted. Give True for a lasting refusal's first report.
@@ -70,13 +58,13 @@ class Complaints:
             await reply.private(card, fresh=True)
         gms = [gm for gm in table.gms if gm in table.reachable()] if first_report and table else []
         if gms and not (reply and reply.interaction.user.id in gms):
-            await self._sender.dm(gms[0], card)
+            await self._sender.try_dm(gms[0], card)
         return first_report
 
     async def tell_if_outside(self, reply: Responder, table: Table | None) -> None:
         """Say how to let the bot into a channel where it can only answer: to one player, and to each GM."""
         interaction = reply.interaction
-        if not reply.outside or self._client.get_guild(interaction.guild_id or 0) is None:
+        if not reply.bot_is_outside or self._client.get_guild(interaction.guild_id or 0) is None:
             return
         gm = interaction.user.id if table and interaction.user.id in table.gms else None
         if (interaction.channel_id, gm) in self._told_outside:

@@ -9,10 +9,12 @@ import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
+import discord
 import msgspec
 from cachetools import LRUCache
 
@@ -28,7 +30,6 @@ from bot.runtime.complaints import Complaints
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.live_cards import LiveCards
 from bot.runtime.responder import Responder
-from bot.runtime.retries import Retries
 from bot.runtime.sender import Sender
 from bot.store import OutboxKey, Post, StoreError
 
@@ -37,6 +38,8 @@ log = logging.getLogger(__name__)
 ORDER_WAIT_SECONDS = 1.0
 """How long a new message waits for the one before it."""
 SECONDS_BETWEEN_TABLES = 0.1
+EARLY_RETRY_SECONDS = 8
+MAX_RETRY_SECONDS = 300
 MAX_BACKLOG = 50
 
 
@@ -66,7 +69,7 @@ class Delivery:
         self._messages = client.store.messages
         self._sender = sender
         self._cards = LiveCards(client.store, sender)
-        self._retries = Retries(client, self.recover)
+        self._retries = Retries(client, self.send_outbox)
         self._claimed: LRUCache[OutboxKey, None] = LRUCache(20_000)
         # A read of the outbox that is under way may still list the items that were sent last.
         self._sent: LRUCache[OutboxKey, None] = LRUCache(2_000)
@@ -104,14 +107,14 @@ class Delivery:
     async def catch_up(self, table_id: int) -> None:
         """Retry at once if a table has cards that failed. Call this when something has changed there."""
         if table_id in self._retries:
-            await self.recover(table_id)
+            await self.send_outbox(table_id)
 
     async def catch_up_in(self, guild: int) -> None:
         """Do `catch_up` for each table of a server, as when its channels or roles have changed."""
         for table_id in self._retries.tables():
             with suppress(StoreError):
                 if (table := await self._store.get(table_id)) and table.guild == guild:
-                    await self.recover(table_id)
+                    await self.send_outbox(table_id)
 
     async def start(self) -> None:
         """Send what was in the outbox when the bot last stopped, at ten tables a second."""
@@ -123,13 +126,13 @@ class Delivery:
         async with asyncio.TaskGroup() as group:
             for index, table_id in enumerate(own_tables):
                 await asyncio.sleep(SECONDS_BETWEEN_TABLES if index else 0)
-                group.create_task(self.recover(table_id), name="lastword: recovery")
+                group.create_task(self.send_outbox(table_id), name="lastword: recovery")
 
     def stop(self) -> None:
         """Stop retrying. What is left in the outbox goes out at the next start."""
         self._retries.stop()
 
-    async def recover(self, table_id: int, *, late: bool = True) -> None:
+    async def send_outbox(self, table_id: int, *, late: bool = True) -> None:
         """Send everything in a table's outbox. `late` means that some of it may have arrived already."""
         batch = Batch(table_id, may_repeat=late)
         failures_before = self._retries.failures
@@ -153,14 +156,14 @@ class Delivery:
         if len(items) == len(rows):
             self._retries.mark_caught_up(table_id, failures_before)
 
-    async def bring_down(self, table_id: int, item: Draw, reply: Responder) -> None:
+    async def repost(self, table_id: int, item: Draw, reply: Responder) -> None:
         """Post a live card afresh, at the bottom of its channel."""
         with suppress(*SEND_ERRORS):
             await self._cards.draw(
                 table_id, item, partial(self._post, Batch(table_id, reply), item.channel), reply, repost=True
             )
 
-    async def restore(self, table_id: int, deleted: set[int]) -> None:
+    async def repost_deleted(self, table_id: int, deleted: set[int]) -> None:
         """Bring back the live cards among some deleted messages."""
         items = await self._cards.after_deletion(table_id, deleted)
         await self._send(Batch(table_id), [(None, item) for item in items])
@@ -325,7 +328,7 @@ class Delivery:
             post = None
             if reply and lasting:
                 post = await self._sender.answer(reply, channel, card, last_resort=True)
-            first_report = await self.complaints.make(
+            first_report = await self.complaints.report(
                 batch.table, channel, error, reply, shown=post is not None
             )
             if post:
@@ -359,7 +362,7 @@ class Delivery:
         if message is None:
             return
         try:
-            await self._sender.whisper(
+            await self._sender.send_dm(
                 item.to, repeated(message.card) if batch.may_repeat else message.card, nonce
             )
         except SEND_ERRORS as error:
@@ -369,3 +372,76 @@ class Delivery:
             batch.unreached.append(item.to)
             if message.if_closed:
                 await self._post(batch, item.channel, message.if_closed, nonce)
+
+
+def delay(tries: int, waited: float) -> float:
+    """Give the seconds before the next try: doubling to 8, and after two minutes growing to five minutes."""
+    doubling = min(2 ** min(tries, 8), EARLY_RETRY_SECONDS)
+    growing = waited / 15
+    return min(max(doubling, growing), MAX_RETRY_SECONDS)
+
+
+@dataclass(slots=True)
+class _Behind:
+    tries: int = 0
+    waited: float = 0
+    last_failure: int = 0  # The value of `Retries.failures` at that time.
+    planned: bool = False
+
+
+class Retries:
+    """The tables that are behind, meaning that some of their cards failed, and when each is tried again."""
+
+    def __init__(self, client: discord.Client, retry: Callable[[int], Awaitable[None]]) -> None:
+        self.failures = 0
+        self._client = client
+        self._retry = retry
+        self._behind: dict[int, _Behind] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._stopped = False
+
+    def __contains__(self, table_id: int) -> bool:
+        return table_id in self._behind
+
+    def tables(self) -> list[int]:
+        return list(self._behind)
+
+    def mark_behind(self, table_id: int) -> None:
+        """Record a failure, but plan no retry."""
+        self.failures += 1
+        self._behind.setdefault(table_id, _Behind()).last_failure = self.failures
+
+    def back_off(self, table_id: int) -> None:
+        """Record a failure, and plan a retry unless one is planned."""
+        self.mark_behind(table_id)
+        behind = self._behind[table_id]
+        if behind.planned or self._stopped:
+            return
+        seconds = delay(behind.tries, behind.waited)
+        behind.tries += 1
+        behind.waited += seconds
+        behind.planned = True
+        task = asyncio.create_task(self._retry_after(seconds, table_id, behind))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _retry_after(self, seconds: float, table_id: int, behind: _Behind) -> None:
+        # simcord puts `wait_for` on its virtual clock, whereas it would sit through a short sleep.
+        with suppress(TimeoutError):
+            await self._client.wait_for(f"caught_up_{table_id}", timeout=seconds)
+        behind.planned = False
+        if self._behind.get(table_id) is behind:
+            await self._retry(table_id)
+
+    def stop(self) -> None:
+        """Cancel every retry, planned or under way, and plan no more."""
+        self._stopped = True
+        for task in self._tasks:
+            task.cancel()
+
+    def mark_caught_up(self, table_id: int, failures_before: int) -> None:
+        """Record that a table has all its cards, unless one failed after `failures` had this value."""
+        behind = self._behind.get(table_id)
+        if behind and behind.last_failure <= failures_before:
+            del self._behind[table_id]
+            self._client.dispatch(f"caught_up_{table_id}")

@@ -2,6 +2,15 @@
 
 import discord
 
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    embed_links=True,
+    read_message_history=True,
+)
+
 
 def has_voice(channel: object) -> bool:
     """Tell whether this is a voice or stage channel, whose chat also needs Connect."""
@@ -38,3 +47,8 @@ def missing(granted: discord.Permissions, channel: object) -> list[str]:
 
 def _not_held(needed: dict[str, bool]) -> list[str]:
     return [name for name, held in needed.items() if not held]
+
+
+def invite_link(application: int) -> str:
+    """Give the address that adds the bot to a server, with the least permissions that it needs."""
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from bot.cards.common.actions import Action
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -20,7 +19,7 @@ _RANGE = re.compile(r"(?P<name>.+) (?P<first>\d{1,4}) (?P<last>\d{1,4})")
 def needs_private_reply(play: Play, asked: Command | Press) -> bool:
     """Tell whether what was typed holds a secret. A player's reply never depends on a hidden name."""
     if isinstance(asked, Press):
-        return asked.action == Action.DEAL  # The GM is answered at once, as the DMs may take a while.
+        return False
     if any(asked.options.get(name) for name in SECRET_OPTIONS):
         return True
     typed = [value for value in asked.options.values() if isinstance(value, str)]

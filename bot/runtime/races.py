@@ -9,7 +9,6 @@ from typing import NamedTuple
 import discord
 from cachetools import LRUCache
 
-from bot.cards.common.actions import Action
 from bot.rules.model import names
 from bot.rules.model.names import mention
 from bot.rules.model.values import ChannelId, RuleError, UserId
@@ -33,7 +32,7 @@ class Races:
 
     def __init__(self) -> None:
         self._latest: LRUCache[tuple[ChannelId, str], _Commit] = LRUCache(10_000)
-        self._command_of_button: dict[str, str] = {Action.END_TURN: "encounter next", Action.SKIP: "skip"}
+        self._command_of_button: dict[str, str] = {}
 
     def watch(self, command: str, button: str) -> None:
         self._command_of_button[button] = command

@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 
 import discord
 
-from bot.cards.common.actions import Action
+from bot.cards.common.actions import is_turn_card
 from bot.cards.common.card import Card, Form, repeated
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, replace
@@ -65,10 +65,6 @@ class AgeEstimator:
 
 class ExpiredError(Exception):
     """The interaction expired. Discord has told the user that it failed, so it must change nothing."""
-
-
-def _is_turn_card(button_ids: list[str]) -> bool:
-    return any(button.partition(":")[0] in (Action.END_TURN, Action.JOIN) for button in button_ids)
 
 
 class Responder:
@@ -135,7 +131,7 @@ class Responder:
         return self._state in ("private", "public")
 
     @property
-    def outside(self) -> bool:
+    def bot_is_outside(self) -> bool:
         """Tell whether the bot has no access to this server, channel or private thread."""
         interaction = self.interaction
         channel = interaction.channel
@@ -149,7 +145,7 @@ class Responder:
     def bot_cannot_post(self) -> bool:
         """Tell whether answers to interactions are the bot's only way to show something here."""
         interaction = self.interaction
-        return self.outside or bool(
+        return self.bot_is_outside or bool(
             permissions.missing_to_post(interaction.app_permissions, interaction.channel)
         )
 
@@ -158,7 +154,7 @@ class Responder:
         self._timer.cancel()
         del self.interaction.extras["reply"]
 
-    async def make_sure(self) -> None:
+    async def ensure_in_time(self) -> None:
         """Call this before changing anything. It raises ExpiredError if the interaction came too late.
 
         Only Discord knows that, so an interaction that looks old is deferred to find out.
@@ -278,13 +274,13 @@ class Responder:
         turn ends. A follow-up has no nonce by which Discord could drop a repeat.
         """
         pressed = self.interaction.message
-        if pressed and (pressed.flags.ephemeral or _is_turn_card(wire.custom_ids(pressed))):
+        if pressed and (pressed.flags.ephemeral or is_turn_card(wire.custom_ids(pressed))):
             return True
         return self._state != "open" and (self._first_was_turn_card or card.is_live)
 
     async def _answer_in_public(self, card: Card) -> int | None:
         self._state = "public"
-        self._first_was_turn_card = _is_turn_card(card.button_ids)
+        self._first_was_turn_card = is_turn_card(card.button_ids)
         try:
             answer = await self._send_first_answer(
                 send_with_fallbacks(self.interaction.response.send_message, card)

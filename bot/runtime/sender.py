@@ -45,7 +45,7 @@ class Sender:
         self, reply: Responder, channel: ChannelId, card: Card, *, last_resort: bool = False
     ) -> Post | None:
         """Post a card as a reply to an interaction. Give None if it must be a message of its own."""
-        last_resort = last_resort or reply.outside
+        last_resort = last_resort or reply.bot_is_outside
         if await reply.needs_own_message(card, channel, last_resort=last_resort):
             return None  # Before any thread's members are looked up, as `send` will do that.
         shown = await membership.without_outsiders(self._client, channel, card, reply.interaction)
@@ -153,16 +153,16 @@ class Sender:
                 raise
             return []
 
-    async def whisper(self, user: UserId, card: Card, nonce: str | None = None) -> None:
+    async def send_dm(self, user: UserId, card: Card, nonce: str | None = None) -> None:
         """Send a DM, and raise if that fails."""
         async with asyncio.timeout(TIMEOUT_SECONDS):
             channel = await self._client.create_dm(discord.Object(user))
             await send_with_fallbacks(channel.send, card, nonce=nonce)
 
-    async def dm(self, user: UserId, card: Card) -> bool:
+    async def try_dm(self, user: UserId, card: Card) -> bool:
         """Try a DM once, and tell whether it arrived."""
         try:
-            await self.whisper(user, card)
+            await self.send_dm(user, card)
         except SEND_ERRORS as error:
             log.info("A DM could not be sent: %s", describe(error))
             return False

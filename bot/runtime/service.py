@@ -18,11 +18,11 @@ from bot.rules.model.links import UnheardError
 from bot.rules.model.log import Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, UserId, Value, replace
-from bot.runtime import linked, privacy, sight
+from bot.runtime import privacy, sight
 from bot.runtime.client import GameClient
 from bot.runtime.delivery import Delivery
 from bot.runtime.membership import thread_membership
-from bot.runtime.moves import Move, run, take_back
+from bot.runtime.moves import Move, as_posted, run, run_linked, still_linked, take_back
 from bot.runtime.races import UNDO, Races
 from bot.runtime.requests import Press
 from bot.runtime.responder import Responder
@@ -70,19 +70,19 @@ class Service:
         guild = interaction.guild_id if at_table(interaction) else None
         return await self.place(interaction.channel, interaction.channel_id, guild)
 
-    def begin(self, table: Table, actor: UserId, channel: ChannelId) -> Play:
+    def new_play(self, table: Table, actor: UserId, channel: ChannelId) -> Play:
         """Make a `Play` with the current time and the bot's dice."""
         return Play(table, actor, channel, discord.utils.utcnow().timestamp(), self.bot.dice)
 
     async def look(self, place: Place, actor: UserId) -> Play:
         """Read a table. Nothing that is done to the result is stored."""
         table = await self.store.get(place.table) or Table(place.table, place.guild)
-        play = self.begin(table, actor, place.channel)
+        play = self.new_play(table, actor, place.channel)
         if place.linked:
             links.enter(play, place.linked)
         return play
 
-    async def survey(self, interaction: discord.Interaction, table: Table | None = None) -> Play:
+    async def look_with_sight(self, interaction: discord.Interaction, table: Table | None = None) -> Play:
         """Like `look`, but also work out which of the table's linked channels the caller can read.
 
         Pass `table` to read that in place of the stored one, as with what is left of a damaged table.
@@ -90,7 +90,7 @@ class Service:
         place = await self.place_of(interaction)
         table = table or await self.store.get(place.table) or Table(place.table, place.guild)
         await self._look_up_archived(table)
-        play = self.begin(table, interaction.user.id, place.channel)
+        play = self.new_play(table, interaction.user.id, place.channel)
         self._apply_links(play, place, interaction.user)
         return play
 
@@ -138,7 +138,7 @@ class Service:
             play = self.open_play(table, actor, place, reply)
             if reply and raced_command and reply.by_command:
                 self.races.refuse_if_raced(place.channel, raced_command, reply)
-            outcome = run(play, move) if table.links is None else linked.run(play, move)
+            outcome = run(play, move) if table.links is None else run_linked(play, move)
             cards = presenter.present(play, table, outcome, caller_of(reply, name))
             shown[:] = [cards]
             if private_card:
@@ -148,7 +148,7 @@ class Service:
             return replace(outcome, table=cards.table, outbox=outbox.encode(cards.outbox))
 
         if reply:
-            await reply.make_sure()
+            await reply.ensure_in_time()
         request = reply.request.id if reply else message
         try:
             outcome = await self.store.apply(place.table, step, guild=place.guild, request=request)
@@ -169,16 +169,16 @@ class Service:
             if confirmed is None:
                 self.races.refuse_if_raced(place.table, UNDO, reply)
             if past and (table.links or table.deleted):
-                then = self.begin(past.before, play.actor, play.channel)
-                past = replace(past, before=linked.still_linked(then, table))
+                then = self.new_play(past.before, play.actor, play.channel)
+                past = replace(past, before=still_linked(then, table))
             outcome = take_back(play, past, confirmed, anywhere)
             if past and table.links:
-                past = linked.as_posted(table, past)
+                past = as_posted(table, past)
             cards = presenter.present(play, table, outcome, caller_of(reply), past)
             shown[:] = [cards]
             return replace(outcome, table=cards.table, outbox=outbox.encode(cards.outbox))
 
-        await reply.make_sure()
+        await reply.ensure_in_time()
         if stored := await self.store.get(place.table):
             await self._look_up_archived(stored)
         else:
@@ -189,7 +189,7 @@ class Service:
 
     def open_play(self, table: Table, actor: UserId, place: Place, reply: Responder | None) -> Play:
         """Make the `Play` for a move. Raise ExpiredError if the interaction expired while it waited."""
-        play = self.begin(table, actor, place.channel)
+        play = self.new_play(table, actor, place.channel)
         here = reply and reply.interaction.channel_id == place.channel
         if reply:
             reply.require_alive()

@@ -73,13 +73,13 @@ class Uptime:
         return shard.record.outages if shard.record.running >= shard.up_since else None
 
     def connected(self, number: int) -> Gap:
-        """Record that a shard has a new session. The gap's start is unknown until `date` is called."""
+        """Record that a shard has a new session. The gap's start is unknown until `find_start`."""
         shard = self._shards[number]
         shard.up_since = _now()
         shard.unread = Gap(number, shard.up_since, shard.up_since)
         return shard.unread
 
-    async def date(self, gap: Gap) -> None:
+    async def find_start(self, gap: Gap) -> None:
         """Find when a gap began, and record the outage."""
         await self._note(gap.shard)
         async with self._shards[gap.shard].writing:

@@ -8,7 +8,7 @@ import stat
 import sys
 
 from bot.host import health
-from bot.runtime.complaints import PERMISSIONS
+from bot.runtime.permissions import PERMISSIONS
 from tests.loopback import TOKEN, Process, environment
 from tests.loopback.gateway import MESSAGE_CONTENT_INTENT
 from tests.process.table import PHRASE, locked, logged, sit_down, stored

@@ -168,3 +168,7 @@ def card_id(custom_ids: list[str]) -> int | None:
     """Read the id of a live card from its buttons' ids. Give None for any other card."""
     arguments = {word: rest for word, *rest in (custom_id.split(":") for custom_id in custom_ids)}
     return next((int(arguments[word][at]) for word, at in _CARD_ID_AT.items() if word in arguments), None)
+
+
+def is_turn_card(button_ids: list[str]) -> bool:
+    return any(button.partition(":")[0] in (Action.END_TURN, Action.JOIN) for button in button_ids)

@@ -145,7 +145,7 @@ async def change_draft(
     user = interaction.user.id
 
     def drawn(table: Table) -> Card:
-        play = service.begin(table, user, place.channel)
+        play = service.new_play(table, user, place.channel)
         return cards.card(builder.view(play), play.ruleset, page, picked, note)
 
     await service.move(place, user, move, Responder.of(interaction), private_card=drawn)

@@ -145,7 +145,7 @@ class TypedRolls:
             refused = refusal(f"{error}\n{_UNASKED}" if isinstance(error, QuestionError) else str(error))
             if not for_npc:
                 await self._tell(message, in_spoiler(refused, "Not rolled: ") if spoiler else refused)
-            elif not await self._service.sender.dm(user, refused):  # It may name the NPC.
+            elif not await self._service.sender.try_dm(user, refused):  # It may name the NPC.
                 await self._tell(message, cards.HINT)
             return False
         if hints:

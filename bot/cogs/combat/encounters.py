@@ -172,7 +172,7 @@ class Encounters(GameCog):
         play = await self.look(interaction)
         if not private:
             job = Draw(play.encounter.card, play.channel)
-            await self.service.delivery.bring_down(play.table.id, job, Responder.of(interaction))
+            await self.service.delivery.repost(play.table.id, job, Responder.of(interaction))
         if private or play.is_gm or not Responder.of(interaction).answered:
             await self.overview_pressed(interaction, play.encounter.id, 0)
 
@@ -283,7 +283,7 @@ class Encounters(GameCog):
     async def begin_pressed(self, interaction: Interaction, encounter: int) -> None:
         await self.play(interaction, _in_encounter(encounter, turn_taking.begin))
 
-    @pressed(Action.END_TURN)
+    @pressed(Action.END_TURN, races_with="encounter next")
     async def end_turn_pressed(self, interaction: Interaction, _encounter: int, turn: int) -> None:
         await self.play(interaction, turn_taking.end_turn, turn)
 

@@ -66,7 +66,7 @@ class Chat(GameCog):
         armed = place.phrases and phrase and phrase.said_in is None
         if table and not edited and phrases.in_unsent_command(message.content):
             if self.service.router.admits(message.author.id):
-                await self.service.sender.dm(message.author.id, cards.sent_as_chat(message.channel.id))
+                await self.service.sender.try_dm(message.author.id, cards.sent_as_chat(message.channel.id))
         elif phrase and armed and phrases.said_in(message.content, phrase.text):
             await self._fire(place, message, phrase, edited)
         elif not edited:
@@ -88,11 +88,11 @@ class Chat(GameCog):
         elif tables:
             for table in tables:
                 await self._note_answered(table.id, message)
-            await sender.dm(
+            await sender.try_dm(
                 user, cards.which("say", tables[0].phrases[user].text, self.service.table_names(tables, user))
             )
         elif not edited:
-            await sender.dm(user, cards.POINTER)
+            await sender.try_dm(user, cards.POINTER)
 
     async def _fire(self, place: Place, message: discord.Message, phrase: Phrase, edited: bool) -> None:
         """Say a phrase that a message holds, or ask its author first if they may not have meant it.
@@ -119,22 +119,22 @@ class Chat(GameCog):
         except killswitch.NoSessionError as asked:
             await self._note_answered(place.table, message)
             card = cards.confirm(str(asked), place.table, place.channel, phrase.id)
-            if not await sender.dm(user, card) and message.guild:
+            if not await sender.try_dm(user, card) and message.guild:
                 await sender.try_to_send(place.channel, cards.ASK_PRIVATELY)
         except StoreError as error:
             card = cards.unstored(str(error), user)
-            if not await sender.dm(user, card) and not doubt:
+            if not await sender.try_dm(user, card) and not doubt:
                 await sender.try_to_send(message.channel.id, card)
         except UnconfirmedError as error:
             # Discord is failing, so the DM may too. The phrase is then left to count as a missed one.
-            if await sender.dm(user, unconfirmed(error, place, phrase, doubt)):
+            if await sender.try_dm(user, unconfirmed(error, place, phrase, doubt)):
                 await self._note_answered(place.table, message)
         except RuleError as error:
             await self._note_answered(place.table, message)
-            await sender.dm(user, refusal(str(error)))
+            await sender.try_dm(user, refusal(str(error)))
         else:
             if message.guild is None:
-                await sender.dm(user, cards.heard(place.channel))
+                await sender.try_dm(user, cards.heard(place.channel))
 
     async def _note_answered(self, table: int, message: discord.Message) -> None:
         with suppress(StoreError):  # The answer matters more. At worst it is asked about after a restart.

@@ -164,7 +164,7 @@ class MissedPhrases:
         card = cards.missed(bearer.name, message.created_at.timestamp(), table.id, scene, phrase.id)
         await self._throttle()
         try:
-            await self._service.sender.whisper(player, card, nonce=f"{message.id}-{table.id % 10**4}")
+            await self._service.sender.send_dm(player, card, nonce=f"{message.id}-{table.id % 10**4}")
         except SEND_ERRORS as error:
             if kind_of(error) is Failure.PASSING:
                 raise

@@ -108,7 +108,7 @@ class KillSwitch(GameCog):
         """Carry on at the table that was picked in a DM, or try there again."""
         await self._own(interaction, verb, wire.kept(interaction.message), table)
 
-    @pressed(Action.DEAL)
+    @pressed(Action.DEAL, discreet=True)
     async def deal_pressed(self, interaction: Interaction) -> None:
         """Deal a phrase to each player who has none."""
         await self.play(interaction, killswitch.deal, new_phrase)
@@ -204,7 +204,7 @@ class KillSwitch(GameCog):
         user = interaction.user.id
         table = (await self.service.look(place, user)).table
         if at_table(interaction):
-            viewer = (await self.service.survey(interaction, table)).viewer
+            viewer = (await self.service.look_with_sight(interaction, table)).viewer
         else:
             viewer = await viewer_from_outside(self.service.bot, table, user)
         known = views.known_phrases(table, viewer)

@@ -46,7 +46,7 @@ class Log(GameCog):
     @pressed(Action.LOG)
     async def log_pressed(self, interaction: Interaction, character: int, page: int) -> None:
         """Show a page of the log. A `character` of 0 means everyone."""
-        play = await self.service.survey(interaction)
+        play = await self.service.look_with_sight(interaction)
         found = await self.service.store.log(
             play.table.id, play.viewer, character=character or None, page=page, size=cards.PAGE
         )
@@ -56,7 +56,8 @@ class Log(GameCog):
     @pressed(Action.DOWNLOAD, keeps=True)
     async def download_pressed(self, interaction: Interaction, character: int) -> None:
         await self.show(
-            interaction, await log_file(self.service.store, await self.service.survey(interaction), character)
+            interaction,
+            await log_file(self.service.store, await self.service.look_with_sight(interaction), character),
         )
 
 

@@ -205,7 +205,7 @@ async def tell_gms(service: Service, table: Table) -> None:
     guild = service.bot.get_guild(table.guild)
     card = cards.stranded(stranded.describe(table), guild.name if guild else None)
     for gm in table.reachable().intersection(table.gms):
-        await service.sender.dm(gm, card)
+        await service.sender.try_dm(gm, card)
 
 
 async def _uninterrupted(work: Coroutine[Any, Any, T]) -> T:

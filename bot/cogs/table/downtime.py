@@ -71,7 +71,7 @@ class Downtime(GameCog):
         """Read what a shard missed, unless a newer session takes over before this one is `ready`."""
         while True:
             try:
-                await self.service.uptime.date(gap)
+                await self.service.uptime.find_start(gap)
                 # Before the bot is ready, when the ids of old requests are dropped.
                 in_play = await self._missed.lately_played(gap)
                 if await ready:

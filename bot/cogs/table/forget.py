@@ -49,12 +49,12 @@ class Forget(GameCog):
         """Erase the caller everywhere, and move on any encounter that waited for them."""
         user = interaction.user.id
         service = self.service
-        await Responder.of(interaction).make_sure()
+        await Responder.of(interaction).ensure_in_time()
         seats = await service.store.seats_of(user)
         try:
             await service.store.forget(
                 user,
-                lambda table: erasure.forget(service.begin(table, user, table.id)),
+                lambda table: erasure.forget(service.new_play(table, user, table.id)),
                 lambda before, after: outbox.encode(
                     [*redraws.between(before, after), *expiry.after_erasure(before, after)]
                 ),
@@ -64,7 +64,7 @@ class Forget(GameCog):
             await self.show(interaction, notice([erased, about_backups(service.bot.settings.daily_backups)]))
         finally:
             for table in seats:
-                await service.delivery.recover(table, late=False)
+                await service.delivery.send_outbox(table, late=False)
                 await self._start_turns(table)
 
     async def _start_turns(self, table_id: int) -> None:

@@ -24,7 +24,7 @@ class News(GameCog):
 
     async def _after_answer(self, reply: Responder, refused: bool) -> None:
         known = reply.table_after_move
-        if known and known.gms and not _has_news(known) and not reply.outside:
+        if known and known.gms and not _has_news(known) and not reply.bot_is_outside:
             return  # The usual case, which needs no read.
         if not (at_table(reply.interaction) and reply.can_follow):
             return
@@ -44,7 +44,7 @@ class News(GameCog):
         service = self.service
         gm = reply.interaction.user.id
         outcome = await service.store.apply(
-            place.table, lambda table: run(service.begin(table, gm, place.channel), _take_news)
+            place.table, lambda table: run(service.new_play(table, gm, place.channel), _take_news)
         )
         asides = [event for event in outcome.events if isinstance(event, Aside)]
         if told := [aside.text for aside in asides if aside.reveals is None]:

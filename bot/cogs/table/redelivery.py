@@ -65,4 +65,4 @@ class Redelivery(GameCog):
         with suppress(StoreError):
             place = await self.service.place(self.service.bot.get_channel(channel), channel, guild)
             if await self.service.store.get(place.table):
-                await self.service.delivery.restore(place.table, deleted)
+                await self.service.delivery.repost_deleted(place.table, deleted)

@@ -39,4 +39,4 @@ class Repairs(GameCog):
     @Cog.listener()
     async def on_table_repaired(self, table_id: int) -> None:
         """Send the cards that the repair put in the outbox."""
-        await self.service.delivery.recover(table_id, late=False)
+        await self.service.delivery.send_outbox(table_id, late=False)

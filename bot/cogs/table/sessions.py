@@ -61,5 +61,5 @@ class Sessions(GameCog):
 
     async def _end(self, interaction: Interaction, number: int | None = None) -> None:
         # A recap depends on who can read each channel. Surveying fetches the archived ones into the cache.
-        await self.service.survey(interaction)
+        await self.service.look_with_sight(interaction)
         await self.play(interaction, sessions.end, number)

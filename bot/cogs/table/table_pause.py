@@ -72,7 +72,7 @@ class TablePause(GameCog):
 
     async def _pause(self, interaction: Interaction, place: Place, asked_in: ChannelId | None) -> None:
         """Pause as the bot's own move, so that neither the log nor a reply shows who asked."""
-        await Responder.of(interaction).make_sure()
+        await Responder.of(interaction).ensure_in_time()
         table = (await self.service.look(place, interaction.user.id)).table
         home = Place(table.id, table.home, table.guild)
         await self.service.move(

@@ -26,8 +26,7 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId
 from bot.rules.rulesets import ruleset_of
 from bot.runtime.cog import GameCog, pressed, slash
-from bot.runtime.complaints import invite_link
-from bot.runtime.permissions import missing
+from bot.runtime.permissions import invite_link, missing
 from bot.runtime.responder import Responder
 from bot.runtime.service import Place, Service, follows_parent
 from bot.store import StoreError, retention
@@ -97,7 +96,7 @@ class Tables(GameCog):
         """Continue in the caller's channel a game that has none left, or erase it."""
         reply = Responder.of(interaction)
         if choice is stranded.Choice.ERASE:
-            await reply.make_sure()
+            await reply.ensure_in_time()
             await self.service.store.delete(game.id)
             backups = about_backups(self.service.bot.settings.daily_backups)
             await reply.private(notice([cards.ERASED, backups]))
@@ -132,7 +131,7 @@ class Tables(GameCog):
         """See the house rules, or as GM change them."""
         changes = {name: value for name, value in options.items() if value is not None}
         if not changes:
-            play = await self.service.survey(interaction)
+            play = await self.service.look_with_sight(interaction)
             table = play.table
             channels = views.channels(play.table, play.viewer)
             await self.show(interaction, cards.settings(table.house, table.gms, play.ruleset.gm, channels))
@@ -204,8 +203,8 @@ class Tables(GameCog):
         if place.linked != place.channel:
             raise RuleError(links.NOT_LINKED)
         if remains := await self.service.store.remains(place.table):
-            links.require_unlinkable(self.service.begin(remains.table, user, place.channel), manager)
-            await reply.make_sure()
+            links.require_unlinkable(self.service.new_play(remains.table, user, place.channel), manager)
+            await reply.ensure_in_time()
             await self.service.store.cut(place.table, place.channel)
             await reply.private(cards.UNLINKED)
         else:
@@ -294,7 +293,7 @@ class Tables(GameCog):
                 "The game has moved on since you asked, so nothing was erased. "
                 f"Use {command('table delete')} again."
             )
-        await Responder.of(interaction).make_sure()
+        await Responder.of(interaction).ensure_in_time()
         posts = await self.service.store.messages.posts(play.table.id)
         await self.service.store.delete(play.table.id)
         backups = about_backups(self.service.bot.settings.daily_backups)

@@ -12,7 +12,7 @@ from bot.rules.campaign import tables
 from bot.rules.engine import undo
 from bot.rules.model.events import Outcome
 from bot.rules.model.values import replace
-from bot.runtime import linked
+from bot.runtime import moves
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.moves import run
 from bot.runtime.responder import Responder
@@ -29,7 +29,7 @@ class Undo(GameCog):
         """Take back the latest move."""
         place = await self.service.place_of(interaction)
         if remains := await self.service.store.remains(place.table):
-            play = await self.service.survey(interaction, remains.table)
+            play = await self.service.look_with_sight(interaction, remains.table)
             manager = await self.service.manages(interaction, play.table)
             past = tables.require_rescuable(play, remains.past, manager)
             await self.show(interaction, table_cards.rescue(past.entry.in_brief(play.viewer), remains.later))
@@ -57,7 +57,9 @@ class Undo(GameCog):
 
         def step(remains: Remains) -> Outcome:
             play = service.open_play(remains.table, interaction.user.id, place, reply)
-            play.table = linked.still_linked(service.begin(play.table, play.actor, play.channel), play.table)
+            play.table = moves.still_linked(
+                service.new_play(play.table, play.actor, play.channel), play.table
+            )
             outcome = run(play, lambda play: tables.rescue(play, remains.past, manager))
             cards = presenter.present(play, remains.table, outcome, caller_of(reply))
             cards.outbox += redraws.afresh(outcome.table, channels_of(posts))
@@ -66,6 +68,6 @@ class Undo(GameCog):
             shown[:] = [cards]
             return replace(outcome, table=cards.table, snapshot=None, outbox=outbox.encode(cards.outbox))
 
-        await reply.make_sure()
+        await reply.ensure_in_time()
         posts = await service.store.messages.posts(place.table)
         await service.send_cards(await service.store.restore(place.table, step), shown[0], reply)

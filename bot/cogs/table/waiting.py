@@ -49,7 +49,7 @@ class Waiting(GameCog):
         user = interaction.user.id
         here = at_table(interaction)
         if here:
-            play = await self.service.survey(interaction)
+            play = await self.service.look_with_sight(interaction)
             views = [status_view.view(play.table, play.viewer)]
         else:
             tables = await self.service.store.tables_of(user)
@@ -73,7 +73,7 @@ class Waiting(GameCog):
         """GM: pass over a turn or a roll that holds the table up."""
         await self.play(interaction, waiting.skip, player.id if player else None)
 
-    @pressed(Action.SKIP)
+    @pressed(Action.SKIP, races_with="skip")
     async def skip_pressed(self, interaction: Interaction, wait: int) -> None:
         await self.play(interaction, waiting.skip, wait_id=wait)
 
@@ -100,7 +100,7 @@ class Waiting(GameCog):
             place = await self.service.place(thread, channel, thread.guild.id)
             if table := await self.service.store.get(place.table):
                 for gm in table.reachable().intersection(table.gms, users):
-                    await self.service.sender.dm(gm, placeholders.unpinged(card, channel))
+                    await self.service.sender.try_dm(gm, placeholders.unpinged(card, channel))
 
     @tasks.loop(minutes=NOTE_MINUTES)
     async def remind(self) -> None:
@@ -148,7 +148,9 @@ class Waiting(GameCog):
             except SEND_ERRORS as error:
                 if kind_of(error) is Failure.PASSING:
                     continue
-                await self.service.delivery.complaints.make(table_id, wait.channel, error, None, shown=False)
+                await self.service.delivery.complaints.report(
+                    table_id, wait.channel, error, None, shown=False
+                )
                 post = None
             await self._mark_sent(table_id, wait, card, post)
         if any(at <= now for at, _ in waits.deadlines(table)):
@@ -162,7 +164,7 @@ class Waiting(GameCog):
         def mark(table: Table) -> Outcome:
             nonlocal key
             bot = self.service.bot.application_id or 0
-            play = self.service.begin(waits.mark_sent(table, wait.id), bot, wait.channel)
+            play = self.service.new_play(waits.mark_sent(table, wait.id), bot, wait.channel)
             key = expiry.watch(play, card) if post else 0
             return Outcome(play.table)
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.rules import checks
 from bot.runtime import permissions
-from bot.runtime.retries import delay
+from bot.runtime.delivery import delay
 from bot.runtime.service import Place
 from bot.store.errors import Fault, StoreError
 from tests.scenes.harness import GUARD, PHRASE, labels, pings, text
@@ -362,7 +362,7 @@ async def test_a_cause_is_posted_before_its_result(t):
 
 async def test_a_card_that_fails_while_an_earlier_one_is_retried_is_retried_too(t, monkeypatch):
     service, here = t.env.bot.get_cog("Forget").service, Place(t.channel.id, t.channel.id, t.guild.id)
-    whisper = service.sender.whisper
+    whisper = service.sender.send_dm
 
     async def overtaken(*arguments):
         await service.move(here, t.gm.id, lambda play: checks.ask(play, "STR", 42))

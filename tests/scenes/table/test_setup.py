@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.runtime.complaints import PERMISSIONS
+from bot.runtime.permissions import PERMISSIONS
 from tests.scenes.harness import GUARD, VEX, labels
 
 
