@@ -32,7 +32,7 @@ from bot.rules.model.log import NOBODY
 from bot.rules.model.names import command, counted
 from bot.rules.model.table import Table
 from bot.rules.model.values import replace
-from bot.store import StoreError, feed, files, migrate, reads, restoring, tombstones, vacuum
+from bot.store import StoreError, feed, files, loading, migrate, restoring, tombstones, vacuum
 from bot.store import links as stored_links
 from bot.store.backups import Backups, save
 from bot.store.database import Database
@@ -277,7 +277,7 @@ class _Restore:
         `linked` has the table of each channel that is linked in the live database.
         """
         with blaming(self._live):
-            now = (await reads.load(self._live, table.id)).table or table
+            now = (await loading.load(self._live, table.id)).table or table
             has = await self._live.read(stored_links.of, table.id)
             had = table.links or Links()
             lost = (channel for channel in had.channels if channel not in has)
@@ -295,7 +295,7 @@ class _Restore:
 
     async def _has_a_game(self, channel: int) -> bool:
         """Tell whether a channel now has a game of its own, and not just the log of a few stray rolls."""
-        saved = await reads.load(self._live, channel)
+        saved = await loading.load(self._live, channel)
         return saved.fault is not None or not links.is_vacant(saved.table)
 
     async def _live_cards(self, table: Table) -> list[outbox.Item]:

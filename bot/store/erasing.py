@@ -15,8 +15,8 @@ from bot.store import bulk, documents, history, tombstones, undo_stack, vacuum
 from bot.store.bulk import Row
 from bot.store.database import Database
 from bot.store.errors import CANNOT_READ, StoreError
+from bot.store.loading import Saved
 from bot.store.parts import Split, Splitter
-from bot.store.reads import Saved
 from bot.store.schema import entries, outbox, seats, snapshots
 
 ERASED = "A move by or about someone who has since erased their data."

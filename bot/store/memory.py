@@ -5,8 +5,8 @@ import secrets
 
 from bot.store.cache import Cache
 from bot.store.feed import Change
+from bot.store.loading import Saved
 from bot.store.posts import Post
-from bot.store.reads import Saved
 from bot.store.writes import Write
 
 JSON_KEPT = 8_000_000

@@ -5,6 +5,7 @@ holds the cards that are still to be sent. All are kept beside the table, so tha
 second move.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,7 +18,7 @@ from bot.rules.model.values import ChannelId, Value
 from bot.store import bulk, feed
 from bot.store.cache import Cache
 from bot.store.database import Database
-from bot.store.schema import outbox, posts, trails
+from bot.store.schema import links, outbox, posts, tables, trails
 
 T = TypeVar("T")
 
@@ -216,3 +217,23 @@ class Messages:
 
 def _merged(stored: dict[int, Post], changes: dict[int, Post | None] | None) -> dict[int, Post]:
     return {card: post for card, post in (stored | changes).items() if post} if changes else stored
+
+
+def channels_in_guild(connection: sa.Connection, guild: int) -> dict[int, set[int]]:
+    """Give each table's own channel, its linked ones, and those in which it has a live card."""
+    ids = sa.select(tables.c.id).where(tables.c.guild == guild)
+    used: dict[int, set[int]] = defaultdict(set)
+    for table_id in connection.scalars(ids):
+        used[table_id].add(table_id)
+    if not used:
+        return {}
+    linked = sa.select(links.c.table_id, links.c.channel).where(links.c.table_id.in_(ids))
+    for table_id, channel in connection.execute(linked):
+        used[table_id].add(channel)
+    cards = sa.select(posts.c.table_id, posts.c.document).where(posts.c.table_id.in_(ids))
+    for table_id, document in connection.execute(cards):
+        try:
+            used[table_id].add(msgspec.json.decode(document, type=Post).channel)
+        except msgspec.DecodeError:
+            continue
+    return used

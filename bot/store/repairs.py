@@ -24,9 +24,9 @@ from bot.rules.model.values import replace
 from bot.store import documents, loading, parts, schema, undo_stack, writes
 from bot.store.bulk import Row
 from bot.store.errors import Fault, StoreError
+from bot.store.loading import Saved
 from bot.store.parts import Part, Split, Splitter
 from bot.store.posts import Post
-from bot.store.reads import Saved
 
 
 class Watcher(Protocol):

@@ -15,14 +15,25 @@ from bot.rules.model.log import Past
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.rules.model.viewer import Viewer
-from bot.store import erasing, history, links, reads, repairs, rescue, tombstones, undo_stack, vacuum, writes
+from bot.store import (
+    erasing,
+    history,
+    links,
+    loading,
+    repairs,
+    rescue,
+    tombstones,
+    undo_stack,
+    vacuum,
+    writes,
+)
 from bot.store.database import Database
 from bot.store.erasing import Erasure
 from bot.store.errors import CANNOT_READ, DuplicateRequestError, Fault, StoreError
 from bot.store.feed import Feed
+from bot.store.loading import Saved
 from bot.store.memory import Memory
 from bot.store.migrate import migrate
-from bot.store.reads import Saved
 from bot.store.writer import Writer
 
 log = logging.getLogger(__name__)
@@ -62,7 +73,7 @@ class Store:
     async def ping(self) -> None:
         """Raise unless the database answers."""
         await self._feed.ping()
-        await self.database.read(reads.version_and_applied, 0, None)
+        await self.database.read(loading.version_and_applied, 0, None)
 
     async def get(self, table_id: int) -> Table | None:
         """Give a channel's table, if it has one."""
@@ -174,7 +185,7 @@ class Store:
         self._memory.earliest_due = math.inf
         soonest: float | None = now
         try:
-            ids, soonest = await self.database.read(reads.due, now)
+            ids, soonest = await self.database.read(loading.due, now)
         finally:
             self._memory.expect(soonest)
         return ids
@@ -232,7 +243,7 @@ class Store:
 
     async def seats_of(self, user: int) -> tuple[int, ...]:
         """List the ids of all the tables that hold anything of a user's, readable or not."""
-        return await self.database.read(reads.seats_of, user)
+        return await self.database.read(loading.seats_of, user)
 
     async def delete(self, *table_ids: int) -> None:
         """Erase tables for good, with their logs, undo snapshots and links."""
@@ -271,7 +282,7 @@ class Store:
         saved = self._memory.tables.get(table_id)
         since = self._memory.tables.clock
         if saved is None:
-            saved = await reads.load(self.database, table_id)
+            saved = await loading.load(self.database, table_id)
             if saved.fault is Fault.UNREADABLE and await self._repair(table_id, saved, since):
                 return await self._load(table_id)
             self._memory.tables.fill(table_id, saved, since)
@@ -290,7 +301,7 @@ class Store:
         outbox = watcher.cards(plan.table, posts) if watcher else ()
         write = await asyncio.to_thread(repairs.prepare, plan, saved, outbox, since, self.shard)
         if await self._writer.submit(write) is not writes.Result.SAVED:
-            version, _ = await self.database.read(reads.version_and_applied, table_id, None)
+            version, _ = await self.database.read(loading.version_and_applied, table_id, None)
             return version != saved.version
         log.warning("Repaired table %d: %s", table_id, repairs.summary(plan))
         if watcher:
@@ -355,7 +366,7 @@ class Store:
 
         A commit would have checked that. Raises DuplicateRequestError if the request was already applied.
         """
-        version, applied = await self.database.read(reads.version_and_applied, table_id, request)
+        version, applied = await self.database.read(loading.version_and_applied, table_id, request)
         if applied:
             raise DuplicateRequestError from None
         if version != saved.version:

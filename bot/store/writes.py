@@ -25,7 +25,7 @@ from bot.store import (
     vacuum,
 )
 from bot.store.bulk import Row
-from bot.store.reads import Saved
+from bot.store.loading import Saved
 from bot.store.schema import entries, outbox, requests, seats, snapshots, tables
 
 SWEEP_EVERY = 64

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 from contextlib import asynccontextmanager, suppress
 
-from bot.store import reads
+from bot.store import loading
 from tests.process.table import NAMES, SHEET, begin_fight, sit_down
 
 
@@ -26,7 +26,7 @@ class Party:
 
     async def table(self, store):
         """Read the table from the file, past the store's cache, which does not hear the bot's writes."""
-        return (await reads.load(store.database, self.channel)).table
+        return (await loading.load(store.database, self.channel)).table
 
     def cards(self, prefix):
         """List the messages in the channel that have a button whose id starts so."""

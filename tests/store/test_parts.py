@@ -12,8 +12,8 @@ from bot.rules.model.sheet import Sheet
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.store import StoreError, documents, parts
+from bot.store.loading import CROWDED, LARGE
 from bot.store.memory import JSON_KEPT
-from bot.store.reads import CROWDED, LARGE
 from bot.store.schema import UNDO_DEPTH
 from bot.store.writes import SWEEP_EVERY
 from tests.store.databases import sql

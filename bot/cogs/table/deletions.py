@@ -23,7 +23,7 @@ from bot.runtime import sight
 from bot.runtime.cog import GameCog
 from bot.runtime.failures import SEND_ERRORS, Failure, describe, kind_of
 from bot.runtime.service import Place, Service
-from bot.store import StoreError, places
+from bot.store import StoreError, posts
 
 log = logging.getLogger(__name__)
 
@@ -140,7 +140,7 @@ class Deletions(GameCog):
         while self._guilds_to_sweep:
             guild = self._guilds_to_sweep.pop()
             with suppress(StoreError):
-                used = await self.service.store.database.read(places.in_guild, guild)
+                used = await self.service.store.database.read(posts.channels_in_guild, guild)
                 for table_id, channels in used.items():
                     await self._close_missing(table_id, guild, channels)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot import cogs
-from bot.store import reads
+from bot.store import loading
 from tests.scenes.harness import labels
 from tests.scenes.linking import deaf_to_deletions, delete, delete_unseen, link_rows, linked
 
@@ -33,13 +33,13 @@ async def test_looking_for_deletions_reads_no_game_and_asks_nothing_if_no_channe
     alley = await t.thread("alley")
     await t.fight(alley)
     loaded = []
-    load = reads.load
+    load = loading.load
 
     async def counted(database, table_id):
         loaded.append(table_id)
         return await load(database, table_id)
 
-    monkeypatch.setattr(reads, "load", counted)
+    monkeypatch.setattr(loading, "load", counted)
     # The search for missed phrases reads tables for reasons of its own.
     monkeypatch.setattr(cogs, "COGS", [cog for cog in cogs.COGS if cog is not cogs.Downtime])
     await t.restart()
