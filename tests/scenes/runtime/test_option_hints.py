@@ -3,13 +3,7 @@
 import pytest
 from discord import app_commands
 
-from tests.scenes import conftest as scenes
 from tests.scenes.harness import GUARD, VEX
-
-scene = scenes.scene
-env = scenes.env
-empty = scenes.empty
-t = scenes.t
 
 
 async def test_each_option_takes_the_hints_off_its_own_labels(t):
