@@ -260,7 +260,7 @@ class Scene:
         await gm("npc add", **{"name": "Guard", "sheet": self.sheet(GUARD), **guard})
         return await gm("encounter begin")
 
-    def board(self, channel=None):
+    def turn_card(self, channel=None):
         """The one live turn card."""
         live = [
             m

@@ -15,7 +15,7 @@ async def npc_names(t):
 
 
 async def end_turn(t, person):
-    return await person.tap(t.board(), "End turn")
+    return await person.tap(t.turn_card(), "End turn")
 
 
 def alt_text(message):

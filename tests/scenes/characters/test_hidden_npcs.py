@@ -27,7 +27,7 @@ async def test_players_learn_nothing_of_a_hidden_npc_until_it_is_revealed(either
         ("log", {}),
     ]:
         await t.vex(command, **options)
-    await t.vex.tap(t.board(), "Attack")
+    await t.vex.tap(t.turn_card(), "Attack")
     offered = [
         await t.vex.suggest(*where)
         for where in (("attack", "target"), ("npc add", "name"), ("npc reveal", "name"))
@@ -62,12 +62,12 @@ async def test_a_hidden_npc_in_a_list_is_left_out_of_what_the_table_hears(t):
 async def test_the_gms_view_adds_and_reveals_npcs(t):
     await t.fight()
     await t.gm("npc add", name="Lurker", sheet=GUARD, hidden=True)
-    adding = await t.gm.tap(await t.gm.tap(t.board(), "GM view"), "Add NPCs")
+    adding = await t.gm.tap(await t.gm.tap(t.turn_card(), "GM view"), "Add NPCs")
     assert "Guard 2 joins" in (await t.gm.pick(adding, "Guard")).table
     assert (
         "Hound joins"
         in (await t.gm.fill(await t.gm.tap(adding, "Type a new"), "Name: Hound\nAGI 5, END 2")).table
     )
-    whom = await t.gm.tap(await t.gm.tap(t.board(), "GM view"), "Reveal")
+    whom = await t.gm.tap(await t.gm.tap(t.turn_card(), "GM view"), "Reveal")
     assert "Lurker is revealed" in (await t.gm.tap(whom, "Lurker")).table
-    assert "Reveal…" not in labels((await t.gm.tap(t.board(), "GM view")).card)
+    assert "Reveal…" not in labels((await t.gm.tap(t.turn_card(), "GM view")).card)

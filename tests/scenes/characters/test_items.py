@@ -7,17 +7,19 @@ from tests.scenes.harness import labels, text
 async def test_ammunition_shows_on_the_cards_with_reload_when_it_is_needed(t):
     await equip(t)
     await t.fight()
-    assert "Pistol: ammo 1/6" in text(t.board())
-    assert "Reload" not in labels(t.board())
+    assert "Pistol: ammo 1/6" in text(t.turn_card())
+    assert "Reload" not in labels(t.turn_card())
     shot = await t.vex("attack", target="Guard", weapon="Pistol")
     assert "Ammo 0/6" in shot.table
     card = next(message for message in shot.public if "Ammo" in text(message))
     assert "not your character" in (await t.mara.tap(card, "Reload")).refusal
-    assert "Vex reloads Pistol: ammo 6/6." in (await t.vex.tap(t.board(), "Reload")).table
+    assert "Vex reloads Pistol: ammo 6/6." in (await t.vex.tap(t.turn_card(), "Reload")).table
     assert "Pistol is full" in (await t.vex.tap(card, "Reload")).refusal
     for _ in range(3):
         await t.gm("encounter next")
-    assert "Vex draws Knife." in (await t.vex.tap(await t.vex.tap(t.board(), "Attack"), "Draw Knife")).table
+    assert (
+        "Vex draws Knife." in (await t.vex.tap(await t.vex.tap(t.turn_card(), "Attack"), "Draw Knife")).table
+    )
 
 
 async def test_items_and_counters_by_command(t):

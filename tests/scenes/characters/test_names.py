@@ -68,8 +68,8 @@ async def test_awkward_names_neither_ping_nor_break_a_card(either, name):
     steps = [
         t.tam("act delay", until=name * 2),
         t.tam("effect add", target=t.tam.mention, name=name, rounds=2),
-        t.tam.tap(t.board(), "Attack"),
-        t.tam.tap(t.board(), "Move"),
+        t.tam.tap(t.turn_card(), "Attack"),
+        t.tam.tap(t.turn_card(), "Move"),
         t.tam("roll", dice=f"d6 # {name}"),
         t.tam("check", what="STR"),
         t.tam("character list"),

@@ -46,26 +46,26 @@ async def test_an_ability_is_picked_on_the_turn_card_and_undoes_as_one_move(eith
     await t.gm("damage", target="Mara", amount="5")
     await t.fight()
     before = await t.stored()
-    assert "Vex's turn" in (await t.mara.tap(t.board(), "Ability")).refusal
-    menu = await t.vex.tap(t.board(), "Ability")
+    assert "Vex's turn" in (await t.mara.tap(t.turn_card(), "Ability")).refusal
+    menu = await t.vex.tap(t.turn_card(), "Ability")
     assert "Mend · primary · 1 Mind" in menu.own
     whom = await t.vex.tap(menu, "Mend")
     await t.restart()
     done = await t.vex.tap(whom, "Mara")
     assert "Vex activates Mend on Mara, for 1 Mind.\nMara is healed 3 Body: Body 9/11." in done.table
-    assert "used this round" in (await t.vex.tap(t.board(), "Ability")).own
+    assert "used this round" in (await t.vex.tap(t.turn_card(), "Ability")).own
     await t.vex("undo")
     after = await t.stored()
     assert after.characters == before.characters
     assert after.encounters == before.encounters
-    await t.vex.tap(t.board(), "End turn")
-    assert "Ability" not in labels(t.board())
+    await t.vex.tap(t.turn_card(), "End turn")
+    assert "Ability" not in labels(t.turn_card())
 
 
 async def test_several_targets_save_on_one_card_that_pings_only_who_must_roll(t):
     await equip(t)
     await t.fight()
-    whom = await t.vex.tap(await t.vex.tap(t.board(), "Ability"), "Overload")
+    whom = await t.vex.tap(await t.vex.tap(t.turn_card(), "Ability"), "Overload")
     t.dice.load(1)
     card = await t.vex.pick(whom, "Guard", "Mara")
     assert card.pinged == [t.mara.id]
@@ -79,8 +79,8 @@ async def test_several_targets_save_on_one_card_that_pings_only_who_must_roll(t)
 
 async def test_a_hidden_npc_uses_its_ability_from_more_and_the_table_sees_only_the_harm(t):
     await t.fight(name="Lurker", sheet=f"{GUARD}, ability Gloom: damages Soul 2", hidden=True, initiative=20)
-    assert "Ability" not in labels(t.board())
-    menu = await t.gm.tap(await t.gm.tap(t.board(), "More…"), "Ability")
+    assert "Ability" not in labels(t.turn_card())
+    menu = await t.gm.tap(await t.gm.tap(t.turn_card(), "More…"), "Ability")
     done = await t.gm.tap(await t.gm.tap(menu, "Gloom"), "Vex")
     assert "Vex takes 2 damage to Soul" in done.table
     assert not {"Lurker", "Gloom"} & set(t.everything(t.vex).split())
@@ -99,7 +99,7 @@ async def test_sixty_traits_and_twenty_abilities_with_the_longest_names_fit_thei
     offer = await t.vex.pick(offer, *(f"{LONG}{n:03}" for n in range(8)))
     assert "+ 1 " in (await t.vex.tap(offer, "Roll")).table
     await t.fight()
-    menu = await t.vex.tap(t.board(), "Ability")
+    menu = await t.vex.tap(t.turn_card(), "Ability")
     assert "takes 1 damage" in (await t.vex.tap(await t.vex.pick(menu, f"{LONG}a019"), "Guard")).table
 
 

@@ -54,14 +54,14 @@ async def test_a_paused_attack_is_settled_before_play_goes_on(d12, ending):
     await t.fight(sheet="AGI 4, END 4, Body 2, Initiative 10")
     t.dice.load(9, 9, 7, 2, 2, 2)
     paused = (await t.vex("attack", target="Guard")).with_button("Keep")
-    assert "The dice of Vex wait for Focus" in text(t.board())
+    assert "The dice of Vex wait for Focus" in text(t.turn_card())
     options = {"skip": {"player": t.vex}, "encounter remove": {"character": "Vex"}}.get(ending, {})
     await t.gm(ending, **options)
     assert "Guard: down" in text(t.now(paused))
     assert labels(t.now(paused)) == []
     if ending != "encounter end":
-        assert f"{t.mara.mention}, your turn" in text(t.board())
-        assert "wait for Focus" not in text(t.board())
+        assert f"{t.mara.mention}, your turn" in text(t.turn_card())
+        assert "wait for Focus" not in text(t.turn_card())
 
 
 async def test_a_paused_roll_offers_no_less_than_0_mind(d12):

@@ -93,8 +93,8 @@ async def test_an_inline_roll_is_made_once_and_its_post_is_not_kept(t, caplog):
 @pytest.mark.parametrize("hidden", [False, True])
 async def test_a_roll_that_would_be_private_is_not_made(t, hidden):
     await t.fight(hidden=hidden)
-    await t.vex.tap(t.board(), "End turn")
-    await t.mara.tap(t.board(), "End turn")
+    await t.vex.tap(t.turn_card(), "End turn")
+    await t.mara.tap(t.turn_card(), "End turn")
     before = await t.stored()
     for asked in ("d100+STR", "d12 vs PD", "d100+Mele Wepons", *(["melee 40"] if hidden else [])):
         assert not (await t.gm.say(f"{me(t)} {asked}")).public

@@ -11,7 +11,7 @@ async def test_free_text_is_matched_whole_and_takes_no_other_actions_place(t):
     assert "already used" in (await t.vex("act other", action="Draw my rifle")).refusal
     await t.vex("act move", target="Guard", direction="away")
     assert "takes cover" in (await t.vex("act cover")).table
-    assert "Primary: free" in text(t.board())
+    assert "Primary: free" in text(t.turn_card())
 
 
 async def test_an_action_that_would_change_nothing_is_refused_and_not_spent(t):
@@ -22,9 +22,9 @@ async def test_an_action_that_would_change_nothing_is_refused_and_not_spent(t):
     assert "already where" in (await t.vex("act move", target="Guard", direction="toward")).refusal
     assert "already in cover" in (await t.vex("act cover")).refusal
     assert "already 11" in (await t.vex("act initiative", to=11)).refusal
-    assert labels((await t.vex.tap(t.board(), "Move")).card) == ["Away from Guard", "Away from Mara"]
-    assert "+4 cover" in text(t.board())
-    assert "Primary: free · Secondary: free" in text(t.board())
+    assert labels((await t.vex.tap(t.turn_card(), "Move")).card) == ["Away from Guard", "Away from Mara"]
+    assert "+4 cover" in text(t.turn_card())
+    assert "Primary: free · Secondary: free" in text(t.turn_card())
 
 
 async def test_standing_enemies_come_first_and_the_rest_are_marked(t):
@@ -32,17 +32,17 @@ async def test_standing_enemies_come_first_and_the_rest_are_marked(t):
     await t.gm("npc add", name="Van", sheet="AGI 2, END 4", kind="vehicle")
     await t.gm("damage", target="Guard 1", amount="99")
     await t.vex("act board", vehicle="Van")
-    offered = labels((await t.vex.tap(t.board(), "Attack")).card)
+    offered = labels((await t.vex.tap(t.turn_card(), "Attack")).card)
     assert offered == ["Guard 2", "Mara (ally)", "Van (own vehicle)", "Guard 1 (down)"]
 
 
 async def test_defend_warns_before_it_is_spent_on_someone_who_has_acted(t):
     await t.fight(initiative=12)
     await t.gm("encounter next")
-    warned = await t.vex.tap(await t.vex.tap(t.board(), "Defend…"), "Against Guard (has acted)")
+    warned = await t.vex.tap(await t.vex.tap(t.turn_card(), "Defend…"), "Against Guard (has acted)")
     assert "already acted" in warned.own
     assert "already acted" in (await t.vex("act defend", against="Guard")).refusal
-    assert "Secondary: free" in text(t.board())
+    assert "Secondary: free" in text(t.turn_card())
     assert "defends against Guard" in (await t.vex.tap(warned, "Defend anyway")).table
     assert "already acted" in (await t.vex("act dodge", range="short")).own
     await t.gm("table settings", stances_until="next_turn")
@@ -56,7 +56,7 @@ async def test_attack_offers_and_uses_the_weapon_last_drawn_also_after_an_export
     data = await (await t.gm("table export")).card.attachments[0].read()
     await t.gm.tap(await t.gm("table import", file=("table.json", data)), "Replace")
     await t.fight()
-    menu = await t.vex.tap(t.board(), "Attack")
+    menu = await t.vex.tap(t.turn_card(), "Attack")
     assert "With Sword" in menu.own
     assert "Sword" in (await t.vex.tap(menu, "Guard")).table
 

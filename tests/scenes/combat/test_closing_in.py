@@ -8,7 +8,7 @@ from tests.scenes.harness import labels, text
 
 async def all_attack(t, target="Vex", channel=None):
     gm = t.gm.at(channel)
-    return await gm.tap(await gm.tap(t.board(channel), "All attack"), target)
+    return await gm.tap(await gm.tap(t.turn_card(channel), "All attack"), target)
 
 
 async def test_all_attack_from_two_moves_away_asks_first(either):
@@ -28,10 +28,10 @@ async def test_close_in_moves_and_attacks_as_one_move_after_a_restart(either):
     done = await t.gm.tap(asked, "Close in")
     assert "Guard ×3 moves toward Vex: Short range." in done.table
     assert "Guard ×3 attacks Vex and Mara" in done.table
-    assert "Primary: attack · Secondary: Move" in text(t.board())
+    assert "Primary: attack · Secondary: Move" in text(t.turn_card())
     await t.gm("undo")
     assert (await positions(t))["Guard 1"] == 2
-    assert "Primary: free · Secondary: free" in text(t.board())
+    assert "Primary: free · Secondary: free" in text(t.turn_card())
 
 
 async def test_close_in_from_three_moves_away_takes_both_moves_and_makes_no_attack(t):
@@ -39,7 +39,7 @@ async def test_close_in_from_three_moves_away_takes_both_moves_and_makes_no_atta
     done = await t.gm.tap(await all_attack(t), "Close in")
     assert "attacks" not in done.table
     assert (await positions(t))["Guard 3"] == 1
-    assert "Primary: Move" in text(t.board())
+    assert "Primary: Move" in text(t.turn_card())
 
 
 async def test_do_it_anyway_attacks_from_afar_and_a_second_tap_names_both_rules(t):
@@ -79,7 +79,7 @@ async def test_a_player_may_close_in_but_not_break_the_rule(t):
     await t.fight()
     await t.gm("encounter place", character="Guard", position=2)
     await t.gm("encounter next")
-    asked = await t.mara.tap(await t.mara.tap(t.board(), "Attack"), "Guard")
+    asked = await t.mara.tap(await t.mara.tap(t.turn_card(), "Attack"), "Guard")
     assert labels(asked.card) == ["Close in", "No, leave it"]
     assert "Mara attacks Guard" in (await t.mara.tap(asked, "Close in")).table
 
@@ -87,7 +87,7 @@ async def test_a_player_may_close_in_but_not_break_the_rule(t):
 async def test_a_gm_is_told_every_rule_that_one_tap_would_break(t):
     await guards_turn(t, count=1, sheet="AGI 1, END 3, weapon Musket: ranged 1d6 ammo 1")
     await t.gm("attack", target="Vex")
-    asked = await t.gm.tap(await t.gm.tap(t.board(), "Attack"), "Mara")
+    asked = await t.gm.tap(await t.gm.tap(t.turn_card(), "Attack"), "Mara")
     assert asked.refusal == "Guard's Primary Action is already spent (attack). Musket is empty."
 
 
@@ -96,7 +96,7 @@ async def test_after_a_kill_switch_nobody_needs_to_close_in(t):
     await t.fight()
     await t.gm("encounter place", character="Guard", position=3)
     await t.gm("encounter next")
-    menu = await t.mara.tap(t.board(), "Attack")
+    menu = await t.mara.tap(t.turn_card(), "Attack")
     await t.mara.dm.say("the lanterns remember us")
     assert "Mara attacks Guard" in (await t.mara.tap(menu, "Guard")).table
 
@@ -108,7 +108,7 @@ async def test_close_in_moves_the_character_whose_turn_it_is_and_not_its_players
     await t.gm("encounter place", character="Guard", position=2)
     for _ in range(3):
         await t.gm("encounter next")
-    asked = await t.vex.tap(await t.vex.tap(t.board(), "Attack"), "Guard")
+    asked = await t.vex.tap(await t.vex.tap(t.turn_card(), "Attack"), "Guard")
     await t.vex.tap(asked, "Close in")
     assert await positions(t) == {"Vex": 0, "Mara": 0, "Guard": 2, "Kit": 1}
 
@@ -127,7 +127,7 @@ async def test_a_crew_closes_in_by_one_step_of_its_vehicle(t):
 async def test_hidden_guards_close_in_unseen(t):
     await guards_turn(t, at=2, hidden=True)
     t.dice.load(1, 1, 1)
-    asked = await t.gm.tap(await t.gm.tap(t.board(), "Attack"), "Vex")
+    asked = await t.gm.tap(await t.gm.tap(t.turn_card(), "Attack"), "Vex")
     done = await t.gm.tap(asked, "Close in")
     assert "Guard ×3 moves toward Vex" in done.own
     assert "Guard" not in t.everything(t.vex)

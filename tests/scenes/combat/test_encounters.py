@@ -14,7 +14,7 @@ async def settle(person, seen):
 
 
 async def menu(t, person, opens, choice):
-    return await settle(person, await person.tap(await person.tap(t.board(), opens), choice))
+    return await settle(person, await person.tap(await person.tap(t.turn_card(), opens), choice))
 
 
 async def test_three_rounds_by_buttons_alone(either):
@@ -24,10 +24,10 @@ async def test_three_rounds_by_buttons_alone(either):
     mara = either.mara
     await gm("npc add", name="Guard", sheet=t.sheet(GUARD))
     await gm("encounter start")
-    await vex.tap(t.board(), "Join")
-    await mara.pick(await mara.tap(t.board(), "Join"), "8")
-    await gm.pick(await gm.tap(t.board(), "Join"), "Guard")
-    await gm.tap(t.board(), "Begin")
+    await vex.tap(t.turn_card(), "Join")
+    await mara.pick(await mara.tap(t.turn_card(), "Join"), "8")
+    await gm.pick(await gm.tap(t.turn_card(), "Join"), "Guard")
+    await gm.tap(t.turn_card(), "Begin")
 
     t.dice.load(*HIT[t.ruleset])
     hit = await menu(t, vex, "Attack", "Guard")
@@ -37,8 +37,8 @@ async def test_three_rounds_by_buttons_alone(either):
     await mara.fill(await menu(t, mara, "More…", "Delay"), "he swings")
     await end_turn(t, mara)
     assert "Defend" in (await menu(t, gm, "Attack", "Mara")).table
-    await mara.tap(t.board(), "Fire Delay")
-    fists = await mara.pick(await mara.tap(t.board(), "Attack"), "Unarmed")
+    await mara.tap(t.turn_card(), "Fire Delay")
+    fists = await mara.pick(await mara.tap(t.turn_card(), "Attack"), "Unarmed")
     t.dice.load(*{"d100": [1], "d12": [1, 1]}[t.ruleset])
     assert "Mara attacks Guard · Unarmed Combat" in (await mara.tap(fists, "Guard")).table
     await gm("heal", target="Mara", amount="99")
@@ -56,12 +56,12 @@ async def test_three_rounds_by_buttons_alone(either):
     assert "Round 3" in (await end_turn(t, gm)).table
 
     assert "+2 cover" in (await menu(t, vex, "More…", "Expose")).table
-    assert "Vex · Stealth" in (await vex.pick(await vex.tap(t.board(), "Check"), "Stealth")).table
+    assert "Vex · Stealth" in (await vex.pick(await vex.tap(t.turn_card(), "Check"), "Stealth")).table
     assert (await end_turn(t, vex)).pinged == [gm.id]
     await end_turn(t, gm)
     await gm("damage", target="Guard", amount="99")
-    assert "Every NPC is down" in text(t.board())
-    assert "ends after 3 rounds" in (await gm.tap(t.board(), "End encounter")).table
+    assert "Every NPC is down" in text(t.turn_card())
+    assert "ends after 3 rounds" in (await gm.tap(t.turn_card(), "End encounter")).table
 
 
 async def test_three_rounds_by_commands_alone(either):
@@ -84,7 +84,7 @@ async def test_three_rounds_by_commands_alone(either):
     await gm("effect add", target="Guard", name="Tangled", rounds=1, pd=-2)
     assert "Round 2" in (await gm("encounter next")).table
 
-    assert "aboard Van" in text(t.board())
+    assert "aboard Van" in text(t.turn_card())
     await vex("act leave")
     await vex("act cover")
     await vex("act expose")
@@ -151,8 +151,8 @@ async def test_a_late_arrival_chooses_an_initiative_until_their_first_turn(t):
     await t.fight()
     await t.vex("encounter next")
     await t.tam("character new", name="Tam", sheet=VEX)
-    joined = await t.tam.tap(t.board(), "Join")
-    assert "next round" in text(t.board())
+    joined = await t.tam.tap(t.turn_card(), "Join")
+    assert "next round" in text(t.turn_card())
     await t.tam.pick(joined, "8")
     assert (await t.mara("encounter next")).pinged == [t.tam.id]
     assert "/act initiative" in (await t.tam("encounter join", initiative=2)).refusal
@@ -161,19 +161,19 @@ async def test_a_late_arrival_chooses_an_initiative_until_their_first_turn(t):
 async def test_the_gms_join_list_reaches_every_npc(t):
     await t.gm("npc add", name="Rat", sheet="STR 1", count=60)
     await t.gm("encounter start")
-    last = await t.gm.tap(await t.gm.tap(await t.gm.tap(t.board(), "Join"), "Next"), "Next")
+    last = await t.gm.tap(await t.gm.tap(await t.gm.tap(t.turn_card(), "Join"), "Next"), "Next")
     await t.gm.pick(last, "Rat 60")
-    await t.gm.tap(t.board(), "Begin")
-    await t.gm.pick(await t.gm.tap(await t.gm.tap(t.board(), "GM view"), "Add NPCs"), "Rat 25")
-    assert "Rat 60" in text(t.board())
-    assert "Rat 25" in text(t.board())
+    await t.gm.tap(t.turn_card(), "Begin")
+    await t.gm.pick(await t.gm.tap(await t.gm.tap(t.turn_card(), "GM view"), "Add NPCs"), "Rat 25")
+    assert "Rat 60" in text(t.turn_card())
+    assert "Rat 25" in text(t.turn_card())
 
 
 async def test_join_offers_a_players_other_characters(t):
     await t.vex("character new", name="Oko", sheet=OKO)
     await t.gm("encounter start")
-    joined = await t.vex.tap(t.board(), "Join")
+    joined = await t.vex.tap(t.turn_card(), "Join")
     assert labels(joined.with_button("Bring")) == ["Bring Vex"]
     await t.vex.tap(joined, "Bring Vex")
-    assert "Vex" in text(t.board())
-    assert "Oko" in text(t.board())
+    assert "Vex" in text(t.turn_card())
+    assert "Oko" in text(t.turn_card())

@@ -18,8 +18,8 @@ async def test_getting_out_of_range_is_announced_and_the_gm_may_let_them_go(t):
     assert "Vex is out of range of Guard, and got away" in fled.table
     assert "Only the GM" in (await t.vex.tap(fled, "Remove Vex")).refusal
     assert (await t.gm.tap(fled, "Remove Vex")).pinged == [t.mara.id]
-    assert "Vex" not in text(t.board())
-    assert "Van" not in text(t.board())
+    assert "Vex" not in text(t.turn_card())
+    assert "Van" not in text(t.turn_card())
 
 
 async def test_a_hidden_npcs_escape_is_offered_privately(t):

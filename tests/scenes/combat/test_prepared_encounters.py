@@ -26,7 +26,7 @@ async def test_a_line_up_starts_in_a_thread_and_players_learn_only_who_is_in_sig
     started = await t.gm.at(thread)("encounter start", prepared="betr")
     assert started.result.response.ephemeral
     assert list(map(text, started.private)) == ["Betrayal opens with 3 NPCs. Hidden: Sniper."]
-    assert "Guard" in text(t.board(thread))
+    assert "Guard" in text(t.turn_card(thread))
     table = await t.stored()
     placed = {table.characters[k].name: c for k, c in table.encounters[thread.id].combatants.items()}
     assert {name: c.position for name, c in placed.items()} == {"Guard 1": 2, "Guard 2": 2, "Sniper": 4}
@@ -75,8 +75,8 @@ async def test_the_list_leads_to_a_start_by_taps(t):
 async def test_our_encounter_needs_no_preparation(either):
     t = either
     await t.gm.tap(await t.gm("encounter prepare"), "Start Scrapyard Toll")
-    await t.vex.tap(t.board(), "Join")
-    await t.gm.tap(t.board(), "Begin")
+    await t.vex.tap(t.turn_card(), "Join")
+    await t.gm.tap(t.turn_card(), "Begin")
     assert "Scavenger 1" in (await t.vex("attack", target="Scavenger 1")).table
 
 

@@ -17,9 +17,9 @@ async def test_a_plain_turn_card_has_the_same_three_rows_whether_or_not_it_pings
     await t.fight(count=2)
     view = "GM view" if t.ruleset == "d100" else "Story Guide view"
     for _ in range(4):
-        kinds.add(t.board().flags.components_v2)
-        assert rows(t.board()) == [["Attack", "Check", "Move"], ["Defend…", "More…"], ["End turn", view]]
-        await t.gm.tap(t.board(), "End turn")
+        kinds.add(t.turn_card().flags.components_v2)
+        assert rows(t.turn_card()) == [["Attack", "Check", "Move"], ["Defend…", "More…"], ["End turn", view]]
+        await t.gm.tap(t.turn_card(), "End turn")
     assert kinds == {False, True}
 
 
@@ -28,8 +28,8 @@ async def test_buttons_that_come_and_go_move_neither_the_menus_nor_end_turn(t):
     await t.gm("encounter place", character="Guard", position=2)
     await t.vex("act delay", until="dawn")
     await t.vex("away")
-    first, second, *_, last = rows(t.board())
-    assert {"Map", "Fire Delay", "Skip"} < set(labels(t.board()))
+    first, second, *_, last = rows(t.turn_card())
+    assert {"Map", "Fire Delay", "Skip"} < set(labels(t.turn_card()))
     assert first == ["Attack", "Check", "Move"]
     assert second[:2] == ["Defend…", "More…"]
     assert last[0] == "End turn"
@@ -38,24 +38,29 @@ async def test_buttons_that_come_and_go_move_neither_the_menus_nor_end_turn(t):
 async def test_a_table_that_uses_nothing_new_is_offered_nothing_new_in_a_turn(either):
     t = either
     await t.fight()
-    assert labels((await t.vex.tap(t.board(), "Attack")).card) == ["Guard", "Mara (ally)"]
-    assert labels((await t.vex.tap(t.board(), "More…")).card) == ["Delay", "Initiative", "Ability", "Other"]
+    assert labels((await t.vex.tap(t.turn_card(), "Attack")).card) == ["Guard", "Mara (ally)"]
+    assert labels((await t.vex.tap(t.turn_card(), "More…")).card) == [
+        "Delay",
+        "Initiative",
+        "Ability",
+        "Other",
+    ]
 
 
 async def test_what_would_wrap_in_a_row_goes_on_below_sooner_in_a_container_than_in_an_embed(t):
     await t.fight(name="Harbour Guard", sheet=GUARD, count=2, initiative=10)
     await t.gm("encounter place", character="Harbour Guard 2", position=2)
-    assert "Harbour Guard 2 · unhurt · Medium" in text(t.board())
-    await t.gm.tap(t.board(), "End turn")
-    await t.gm.tap(t.board(), "End turn")
+    assert "Harbour Guard 2 · unhurt · Medium" in text(t.turn_card())
+    await t.gm.tap(t.turn_card(), "End turn")
+    await t.gm.tap(t.turn_card(), "End turn")
     await t.gm("encounter place", character="Harbour Guard 1", position=0)
-    assert t.board().flags.components_v2
-    assert "Harbour Guard 1 · unhurt\n↳ Medium" in text(t.board())
+    assert t.turn_card().flags.components_v2
+    assert "Harbour Guard 1 · unhurt\n↳ Medium" in text(t.turn_card())
 
 
 async def test_an_npc_in_a_crowd_of_allies_attacks_a_foe_with_one_tap(t):
     await t.fight(count=8, initiative=30)
-    menu = await t.gm.tap(t.board(), "Attack")
+    menu = await t.gm.tap(t.turn_card(), "Attack")
     assert labels(menu.card) == ["Vex", "Mara"]
     assert "Guard 1 attacks Mara" in (await t.gm.tap(menu, "Mara")).table
 
@@ -63,8 +68,8 @@ async def test_an_npc_in_a_crowd_of_allies_attacks_a_foe_with_one_tap(t):
 async def test_an_earlier_turns_button_changes_nothing(either):
     t = either
     await t.fight()
-    old = t.board()
-    attack = await t.vex.tap(t.board(), "Attack")
+    old = t.turn_card()
+    attack = await t.vex.tap(t.turn_card(), "Attack")
     ending = next(p.custom_id for p in parts(old) if getattr(p, "label", "") == "End turn")
     await end_turn(t, t.vex)
     before = await t.stored()
@@ -75,11 +80,11 @@ async def test_an_earlier_turns_button_changes_nothing(either):
 
 async def test_adding_someone_mid_turn_pings_nobody_again(t):
     await t.fight()
-    turn_card = t.board().id
+    turn_card = t.turn_card().id
     added = await t.gm("npc add", name="Guard", count=4)
     assert added.pinged == []
-    assert t.board().id == turn_card
-    assert "Guard 5" in text(t.board())
+    assert t.turn_card().id == turn_card
+    assert "Guard 5" in text(t.turn_card())
 
 
 async def test_a_deleted_turn_card_is_posted_again_without_a_ping(t):
@@ -87,8 +92,8 @@ async def test_a_deleted_turn_card_is_posted_again_without_a_ping(t):
     manager = t.person(
         "mod", roles=[t.guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))]
     )
-    seen = await t.vex.watch(manager.actor.delete(t.board()))
-    assert "your turn" in text(t.board())
+    seen = await t.vex.watch(manager.actor.delete(t.turn_card()))
+    assert "your turn" in text(t.turn_card())
     assert seen.pinged == []
 
 
@@ -97,9 +102,9 @@ async def test_show_brings_the_turn_card_down_and_gives_the_gm_the_numbers(t):
     assert "Body 10/10" not in t.everything(t.vex) + (await t.vex("encounter show", private=True)).own
     shown = await t.gm("encounter show")
     assert "Guard\nBody 10/10 · PD 6" in shown.own
-    assert t.board().id == shown.result.response.id
+    assert t.turn_card().id == shown.result.response.id
     assert shown.pinged == []
-    assert "Only the GM" in (await t.vex.tap(t.board(), "GM view")).refusal
+    assert "Only the GM" in (await t.vex.tap(t.turn_card(), "GM view")).refusal
 
 
 async def test_a_turn_card_of_a_hundred_long_names_still_shows_whose_turn_it_is(t):
@@ -109,9 +114,9 @@ async def test_a_turn_card_of_a_hundred_long_names_still_shows_whose_turn_it_is(
     await t.gm("encounter begin")
     for _ in range(20):
         await t.gm("encounter next")
-    assert "▶️ " + ("龍_*" * 16)[:44] + " 21\n" in text(t.board())
-    assert "Page 2" in (await t.gm.tap(await t.gm.tap(t.board(), "GM view"), "Next")).own
-    await t.gm.tap(t.board(), "Attack")
+    assert "▶️ " + ("龍_*" * 16)[:44] + " 21\n" in text(t.turn_card())
+    assert "Page 2" in (await t.gm.tap(await t.gm.tap(t.turn_card(), "GM view"), "Next")).own
+    await t.gm.tap(t.turn_card(), "Attack")
     assert "holds 150" in (await t.gm("npc add", name="Rat", count=51)).refusal
 
 
@@ -119,19 +124,19 @@ async def test_the_turn_card_rolls_a_contest_and_shows_its_lead(t):
     await t.gm("table settings", contests="tug")
     await t.fight()
     await t.vex("contest start", what="Athletics", against="Guard")
-    assert "Vex and Guard are level" in text(t.board())
+    assert "Vex and Guard are level" in text(t.turn_card())
     assert "Vex's next roll in a contest" in (await t.vex("status")).own
     t.dice.load(5, 90, 50)
-    await t.vex.tap(t.board(), "Roll contest")
-    assert "Primary: contest" in text(t.board())
-    assert "Roll contest" not in labels(t.board())
+    await t.vex.tap(t.turn_card(), "Roll contest")
+    assert "Primary: contest" in text(t.turn_card())
+    assert "Roll contest" not in labels(t.turn_card())
     for _ in range(2):
         await t.gm("encounter next")
-    rolled = await t.gm.tap(await t.gm.tap(t.board(), "Check"), "Roll contest")
-    assert "Guard leads by 1 of 2" in text(t.board())
+    rolled = await t.gm.tap(await t.gm.tap(t.turn_card(), "Check"), "Roll contest")
+    assert "Guard leads by 1 of 2" in text(t.turn_card())
     assert "Guard · Athletics: 🎲 90" in rolled.table
     await t.gm("encounter next")
-    assert "set aside" in (await t.vex.tap(await t.vex.tap(t.board(), "Check"), "Athletics")).table
+    assert "set aside" in (await t.vex.tap(await t.vex.tap(t.turn_card(), "Check"), "Athletics")).table
 
 
 async def test_someone_whose_slot_has_passed_is_not_ticked_off(t):
@@ -140,9 +145,9 @@ async def test_someone_whose_slot_has_passed_is_not_ticked_off(t):
     await t.gm("encounter next")
     await t.gm("heal", target="Mara", amount="1")
     await t.gm("npc add", name="Hare", sheet="AGI 20")
-    turn_card = text(t.board())
+    turn_card = text(t.turn_card())
     assert turn_card.count("next round") == 2
     assert turn_card.count("✓") == 1
     assert "✓ Vex" in turn_card
     await t.gm("encounter next")
-    assert "next round" not in text(t.board())
+    assert "next round" not in text(t.turn_card())

@@ -16,14 +16,14 @@ async def test_a_wreck_does_not_drive_fire_take_passengers_or_give_cover(t):
     await t.fight()
     await t.gm("npc add", **VAN)
     await t.vex("act board", vehicle="Van")
-    assert "+4 cover" in text(t.board())
+    assert "+4 cover" in text(t.turn_card())
     await t.gm("damage", target="Van", amount="99")
-    assert "cover" not in text(t.board())
+    assert "cover" not in text(t.turn_card())
     assert "wreck" in (await t.vex("act move", target="Guard", direction="away")).refusal
     assert "wreck" in (await t.vex("attack", target="Guard", weapon="Turret")).refusal
     await t.vex("encounter next")
     assert "wreck" in (await t.mara("act board", vehicle="Van")).refusal
-    assert "Board Van" not in labels((await t.mara.tap(t.board(), "More…")).card)
+    assert "Board Van" not in labels((await t.mara.tap(t.turn_card(), "More…")).card)
 
 
 async def test_a_vehicle_is_where_its_crew_is_and_the_next_aboard_drives(t):
@@ -64,6 +64,6 @@ async def test_a_crewed_vehicle_is_the_button_and_its_crew_can_still_be_picked(t
     await t.fight(count=2, together=True)
     await t.gm("npc add", name="Van", sheet="Body 30", kind="vehicle")
     await t.gm("act board", vehicle="Van", character="Guard")
-    menu = await t.vex.tap(t.board(), "Attack")
+    menu = await t.vex.tap(t.turn_card(), "Attack")
     assert labels(menu.card) == ["Van"]
     assert "Vex attacks Guard 2" in (await t.vex.pick(menu, "Guard 2 (aboard)")).table

@@ -37,13 +37,13 @@ async def test_a_whole_evening_with_restarts(empty, caplog):
     await gm("stress", on=False)
 
     await gm("encounter start")
-    await vex.tap(t.board(), "Join")
+    await vex.tap(t.turn_card(), "Join")
     await mara("encounter join", initiative=8)
     await gm("npc add", name="Guard", sheet=GUARD, count=2)
-    assert (await gm.tap(t.board(), "Begin")).pinged == [vex.id]
+    assert (await gm.tap(t.turn_card(), "Begin")).pinged == [vex.id]
     await t.restart()
-    assert "Vex's turn" in (await mara.tap(t.board(), "End turn")).refusal
-    assert (await vex.tap(t.board(), "End turn")).pinged == [mara.id]
+    assert "Vex's turn" in (await mara.tap(t.turn_card(), "End turn")).refusal
+    assert (await vex.tap(t.turn_card(), "End turn")).pinged == [mara.id]
     assert (await mara("encounter next")).pinged == [gm.id]
     assert (await gm("encounter next")).pinged == []
 

@@ -26,13 +26,13 @@ async def test_after_setup_buttons_alone_lead_to_the_first_round_in_12_taps(empt
     t.dice.load(*([50] if ruleset == "d100" else [1] * 9))
     assert "Sable Quill: " in (await tap(t.vex, asked, "Roll")).table
     await tap(t.gm, await tap(t.gm, session, "Start a fight"), "Start Scrapyard")
-    await tap(t.vex, t.board(), "Join")
-    await tap(t.gm, t.board(), "Begin")
+    await tap(t.vex, t.turn_card(), "Join")
+    await tap(t.gm, t.turn_card(), "Begin")
     assert len(taps) == 12
-    attack = await t.vex.tap(await t.vex.tap(t.board(), "Attack"), "Scavenger 1")
+    attack = await t.vex.tap(await t.vex.tap(t.turn_card(), "Attack"), "Scavenger 1")
     assert "Sable Quill attacks Scavenger 1" in attack.table
 
-    ended = await t.gm.tap(await t.gm.tap(t.board(), labels(t.board())[-1]), "End encounter")
+    ended = await t.gm.tap(await t.gm.tap(t.turn_card(), labels(t.turn_card())[-1]), "End encounter")
     assert "Session 1" in (await t.gm.tap(await t.gm.tap(ended, "End session"), "End it")).table
 
 
@@ -50,7 +50,7 @@ async def test_from_an_upload_to_the_first_attack_in_five_commands(d12):
     assert pregen in (await t.tam.tap(posted, pregen[:12])).own
     assert not (await gm("encounter prepare", name="Gate", npcs=f"3 {foe} together initiative 99")).public
     await gm("encounter start", prepared="Gate")
-    await t.tam.tap(t.board(), "Join")
+    await t.tam.tap(t.turn_card(), "Join")
     await t.gm.tap(next(m for m in t.channel.history(viewer=t.vex.actor) if "Begin" in labels(m)), "Begin")
     assert f"{foe} ×3 attacks {pregen}" in (await gm("attack", target=pregen)).table
     assert len(commands) <= 5

@@ -27,7 +27,7 @@ class Campaign:
         return seen
 
     async def ability(self, player, name, target):
-        whom = await player.tap(await player.tap(self.t.board(), "Ability"), name)
+        whom = await player.tap(await player.tap(self.t.turn_card(), "Ability"), name)
         return (await self.lucky(player.tap(whom, target))).table
 
     async def meet(self):
@@ -56,7 +56,7 @@ class Campaign:
         for player, initiative in ((self.sable, 5), (self.brannock, 4), (self.iri, 3), (self.doc, 2)):
             await player("encounter join", initiative=initiative)
         await gm("npc add", name="Raider", sheet=f"{RAIDER}, counter Credits 90", initiative=1)
-        await gm.tap(t.board(), "Begin")
+        await gm.tap(t.turn_card(), "Begin")
         await gm("damage", target="Brannock", amount="6")
         turns = (
             (
@@ -71,9 +71,9 @@ class Campaign:
         for player, name, target, said in turns:
             if player is self.doc:
                 assert "damage to Mind" in await self.ability(self.iri, "Needling Word", "Raider")
-                await self.iri.tap(t.board(), "End turn")
+                await self.iri.tap(t.turn_card(), "End turn")
             assert said in await self.ability(player, name, target)
-            await player.tap(t.board(), "End turn")
+            await player.tap(t.turn_card(), "End turn")
         ended = await gm("encounter end")
         assert "Sable Quill: Mind 9/9 (+1" in (await gm.tap(ended, "Long rest")).table
 
@@ -109,7 +109,7 @@ class Campaign:
         door = await gm("damage", target="Brannock", amount="40")
         died = await brannock.tap(await brannock.tap(door, "Decide"), "Yes")
         assert "Brannock Tull is dead" in died.table
-        assert "Sable" in text(t.board())
+        assert "Sable" in text(t.turn_card())
         await gm("encounter end")
         return died
 

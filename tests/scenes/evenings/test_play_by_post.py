@@ -100,7 +100,7 @@ async def test_a_week_of_play_by_post_in_two_threads(t):
     await mara.at(roof)("encounter join")
     await gm.at(roof)("npc add", name="Sniper", sheet=GUARD)
     await gm.at(roof)("encounter begin")
-    assert f"/{docks.id}/{t.board(docks).id}" in (await vex.dm("status")).own
+    assert f"/{docks.id}/{t.turn_card(docks).id}" in (await vex.dm("status")).own
 
     await t.env.advance_time(23 * HOUR)
     await vex.at(docks)("encounter next")
@@ -137,6 +137,6 @@ async def test_a_week_of_play_by_post_in_two_threads(t):
         1,
     ]  # The GM is reminded of the turns of whoever is away.
     assert "Vex:" in (await gm.tap(reminders(t)[0], "Act for them")).table
-    assert "Round 2 · Sniper" in (await gm.at(roof).tap(t.board(roof), "Skip")).table
+    assert "Round 2 · Sniper" in (await gm.at(roof).tap(t.turn_card(roof), "Skip")).table
     assert "Mara's turn in round 2" in (await mara("status")).own
     assert "Body 10/12" in (await vex.at(roof)("character show")).own

@@ -11,7 +11,7 @@ async def test_from_bleeding_through_dying_and_first_aid_to_a_long_rest_by_butto
 
     async def tap(person, label, *dice):
         t.dice.load(*dice)
-        return await person.tap(t.board(), label)
+        return await person.tap(t.turn_card(), label)
 
     menu = await tap(t.gm, "Attack")
     t.dice.load(99, 6, 6)
@@ -24,19 +24,19 @@ async def test_from_bleeding_through_dying_and_first_aid_to_a_long_rest_by_butto
         "Kill Switch still works",
         "🩸 Bleeding",
     ):
-        assert said in text(t.board())
+        assert said in text(t.turn_card())
     assert "not your character" in (await tap(t.mara, "Save: Bleeding")).refusal
     assert "Body -1/12, dying" in (await tap(t.vex, "Save: Bleeding", 20)).table
     await t.restart()
     assert "Vex falls unconscious" in (await tap(t.vex, "Save: Awake", 20)).table
-    assert labels(t.board()) == ["Fortitude: Vex", "End turn", "GM view"]
+    assert labels(t.turn_card()) == ["Fortitude: Vex", "End turn", "GM view"]
     await tap(t.vex, "End turn")
     aid = (await tap(t.mara, "First aid", 90)).table
     assert "Bleeding ends on Vex.\nA Critical Success: Vex's Body is stable." in aid
     await tap(t.mara, "End turn")
     await tap(t.gm, "End turn")
-    assert "Mara" in text(t.board()).splitlines()[0]
-    assert "First aid" not in labels(t.board())
+    assert "Mara" in text(t.turn_card()).splitlines()[0]
+    assert "First aid" not in labels(t.turn_card())
     menu = await tap(t.mara, "Attack")
     t.dice.load(99, 6, 6)
     await t.mara.tap(menu, "Guard")
@@ -65,7 +65,7 @@ async def test_consent_is_asked_in_private_outlives_a_restart_and_nobody_answers
     await t.gm("skip", player=t.mara)
     assert "Only Vex's player" in (await t.gm.tap(door, "Decide")).refusal
     assert "death's door" in (await t.vex("status")).own
-    asked = await t.vex.tap(t.board(), "Decide: Vex")
+    asked = await t.vex.tap(t.turn_card(), "Decide: Vex")
     assert asked.public == []
     assert "Kill Switch still works" in asked.own
     assert "Vex lives" in (await t.vex.tap(asked, "No")).own

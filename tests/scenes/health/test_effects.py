@@ -70,7 +70,7 @@ async def test_what_runs_out_on_a_hidden_npc_reaches_the_gm_once(t):
     await t.vex("encounter next")
     await t.mara("encounter next")
     await t.restart()
-    told = (await t.gm.tap(t.board(), "GM view")).own
+    told = (await t.gm.tap(t.turn_card(), "GM view")).own
     assert "Veiled ends on Lurker" in told
     assert "Lurker's Delay lapses" in told
     assert "Veiled" not in (await t.gm("status")).own + t.everything(t.mara)
@@ -80,6 +80,6 @@ async def test_the_gm_hears_of_a_hidden_npcs_save_with_their_next_answer(t):
     await t.fight(name="Lurker", sheet=GUARD, hidden=True, initiative=10)
     await t.gm("effect condition", target="Lurker", kind="bleeding")
     t.dice.load(1)
-    await t.vex.tap(t.board(), "End turn")
+    await t.vex.tap(t.turn_card(), "End turn")
     assert "Bleeding" not in t.everything(t.vex)
-    assert "Lurker, Bleeding save: failed" in (await t.gm.tap(t.board(), "GM view")).own
+    assert "Lurker, Bleeding save: failed" in (await t.gm.tap(t.turn_card(), "GM view")).own

@@ -39,9 +39,9 @@ async def test_fortitude_is_offered_with_the_damage_and_an_npcs_ticks_undo_with_
     await t.gm("effect add", target="Guard", name="Acid", damage="1d6", change="-1 AGI", until="encounter")
     await t.gm("effect condition", target="Guard", kind="burning", rank=2)
     t.dice.load(3)
-    await t.vex.tap(t.board(), "End turn")
-    assert "Acid: −3 Body\n➜ Burning: −2 Body as this turn ends" in text(t.board())
-    assert "Recover" in labels(t.board())
+    await t.vex.tap(t.turn_card(), "End turn")
+    assert "Acid: −3 Body\n➜ Burning: −2 Body as this turn ends" in text(t.turn_card())
+    assert "Recover" in labels(t.turn_card())
     await t.restart()
     await t.gm("undo")
     assert (await t.character("Guard")).wounds == {}

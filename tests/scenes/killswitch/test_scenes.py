@@ -10,14 +10,14 @@ async def test_finishing_a_scene_on_that_characters_turn_passes_it(either):
     t = either
     await t.fight()
     await t.gm.tap(await deal_and_say(t), "Finish")
-    assert "Mara" in text(t.board()).splitlines()[0]
+    assert "Mara" in text(t.turn_card()).splitlines()[0]
 
 
 async def test_finishing_a_scene_on_another_turn_leaves_that_turn(t):
     await t.fight()
     await t.gm("encounter next")
     await t.gm.tap(await deal_and_say(t), "Finish")
-    assert "Mara" in text(t.board()).splitlines()[0]
+    assert "Mara" in text(t.turn_card()).splitlines()[0]
 
 
 @pytest.mark.parametrize("command", ["session start", "session end"])

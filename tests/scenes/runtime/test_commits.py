@@ -15,7 +15,7 @@ async def test_each_move_of_a_fight_is_one_commit_of_the_game(either):
     await t.fight()
     for move in (
         lambda: t.vex("attack", target="Guard", **{"mind": 0} if t.ruleset == "d12" else {}),
-        lambda: t.vex.tap(t.board(), "End turn"),
+        lambda: t.vex.tap(t.turn_card(), "End turn"),
         lambda: t.gm("ask", what="Athletics", difficulty=9),
         lambda: t.gm("damage", target="Mara", amount="1"),
         lambda: t.gm("undo"),

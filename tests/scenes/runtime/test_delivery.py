@@ -66,13 +66,13 @@ async def test_a_said_phrase_gets_its_card_and_its_ping(t, status, recover):
 async def test_the_turn_card_catches_up_and_pings_only_whose_turn_it_is_now(t, recover):
     await t.fight()
     fail(t)
-    await t.vex.tap(t.board(), "End turn")
+    await t.vex.tap(t.turn_card(), "End turn")
     fail(t, path="/webhooks/*")
     await t.mara("encounter next")
     await t.gm("encounter next")
     since = len(t.env.http_requests)
     await recover()
-    assert t.board().content.startswith("Round 2")
+    assert t.turn_card().content.startswith("Round 2")
     assert set(pings(t.env.http_requests[since:])) <= {t.vex.id}
 
 
@@ -159,7 +159,7 @@ async def test_past_turns_leave_no_stubs_and_an_ended_fight_no_live_card(either)
     await t.fight()
     before = len(t.channel.history(viewer=t.tam.actor))
     for _ in range(9):
-        await t.gm.tap(t.board(), "End turn")
+        await t.gm.tap(t.turn_card(), "End turn")
     assert len(t.channel.history(viewer=t.tam.actor)) == before
     await t.gm("encounter end")
     assert not any("End turn" in labels(message) for message in t.channel.history(viewer=t.tam.actor))
@@ -167,12 +167,12 @@ async def test_past_turns_leave_no_stubs_and_an_ended_fight_no_live_card(either)
 
 async def test_a_deleted_turn_card_comes_back_without_a_ping(t):
     await t.fight()
-    seen = await t.vex.watch(t.board().delete())
+    seen = await t.vex.watch(t.turn_card().delete())
     await t.env.settle()
-    assert "your turn" in text(t.board())
+    assert "your turn" in text(t.turn_card())
     assert seen.pinged == []
     # It is now of the kind that the first release posted, and is edited as such.
-    card = t.board()
+    card = t.turn_card()
     await t.gm("damage", target="Vex", amount="1")
     assert t.now(card).flags.components_v2
     assert "Body 11/12" in text(t.now(card))
@@ -184,7 +184,7 @@ async def test_a_command_that_discord_gave_up_on_is_not_applied(t, monkeypatch):
     set_clock(monkeypatch, 5)
     fail(t, "POST", "/interactions/*", 404, 10062)
     await t.gm.actor.slash(t.channel, "damage", target="Vex", amount="3")
-    await t.vex.actor.click(t.board(), label="End turn")
+    await t.vex.actor.click(t.turn_card(), label="End turn")
     assert await t.stored() == before
 
 
@@ -261,7 +261,7 @@ async def test_a_blocked_card_gives_its_cause_and_holds_up_no_other(t, code, cau
 async def test_a_turn_card_whose_buttons_are_blocked_too_still_pings(t):
     await t.fight()
     t.env.inject_error("POST", f"/channels/{t.channel.id}/messages", status=400, code=AUTOMOD, times=2)
-    ended = await t.vex.tap(t.board(), "End turn")
+    ended = await t.vex.tap(t.turn_card(), "End turn")
     assert "AutoMod" in ended.table
     assert t.mara.mention in ended.table
     assert set(ended.pinged) == {t.mara.id}
@@ -269,7 +269,7 @@ async def test_a_turn_card_whose_buttons_are_blocked_too_still_pings(t):
 
 async def test_a_blocked_edit_stays_on_its_card_and_the_next_edit_mends_it(t):
     await t.fight()
-    card = t.board()
+    card = t.turn_card()
     t.env.inject_error("PATCH", "/channels/*", status=400, code=AUTOMOD)
     await t.gm("damage", target="Vex", amount="1")
     assert "AutoMod" in text(t.now(card))
@@ -343,11 +343,11 @@ async def test_a_missing_permission_is_named_and_play_goes_on(t):
     assert "I lack these permissions here: Send Messages" in (await gm("table setup")).table
     await vex("character ready", name="Sable")
     await t.fight(channel)
-    attacked = await vex.tap(await vex.tap(t.board(channel), "Attack"), "Guard")
+    attacked = await vex.tap(await vex.tap(t.turn_card(channel), "Attack"), "Guard")
     assert "attacks Guard" in attacked.table
     assert "give me Send Messages" in attacked.own
     assert "give me Send Messages" in text(t.gm.inbox[-1])
-    assert "Guard's turn" in (await vex.tap(t.board(channel), "End turn")).table
+    assert "Guard's turn" in (await vex.tap(t.turn_card(channel), "End turn")).table
 
 
 async def test_a_cause_is_posted_before_its_result(t):

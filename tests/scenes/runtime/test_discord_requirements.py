@@ -18,7 +18,7 @@ def edits(t, since):
 async def test_a_ping_has_words_and_never_a_phrase(either):
     t = either
     await t.fight()
-    assert t.board().content == f"Round 1 · Vex {t.vex.mention}, your turn"
+    assert t.turn_card().content == f"Round 1 · Vex {t.vex.mention}, your turn"
     asked = await t.gm("ask", what="STR", difficulty=10, who="Mara")
     assert "STR" in asked.card.content
     assert asked.pinged == [t.mara.id]
@@ -35,10 +35,10 @@ async def test_without_embed_links_a_card_that_pings_keeps_all_its_lines(empty):
     )
     await t.env.settle()
     await (await t.seat()).fight()
-    ended = await t.vex.tap(t.board(), "End turn")
+    ended = await t.vex.tap(t.turn_card(), "End turn")
     assert ended.pinged == [t.mara.id]
-    assert t.board().embeds == []
-    assert "Body 12/12" in text(t.board())
+    assert t.turn_card().embeds == []
+    assert "Body 12/12" in text(t.turn_card())
 
 
 async def test_edits_keep_their_mentions(t):

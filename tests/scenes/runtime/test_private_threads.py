@@ -208,9 +208,9 @@ async def test_outside_a_private_thread_the_bot_says_how_to_let_it_in_and_plays_
     guild._remove_thread(discord.Object(den.id))
     t.env.inject_error("*", f"/channels/{den.id}/*", status=403, code=50001, times=None)
     assert "Mention me" in (await t.gm.at(den)("encounter start")).own
-    await t.vex.at(den).tap(t.board(den), "Join")
+    await t.vex.at(den).tap(t.turn_card(den), "Join")
     await t.gm.at(den)("npc add", name="Guard", sheet=GUARD)
     await t.gm.at(den)("encounter begin")
-    ended = await t.vex.at(den).tap(t.board(den), "End turn")
-    assert "Guard's turn" in text(t.board(den))
+    ended = await t.vex.at(den).tap(t.turn_card(den), "End turn")
+    assert "Guard's turn" in text(t.turn_card(den))
     assert ended.pinged == [], "from outside, the bot cannot learn who is in the thread"

@@ -13,7 +13,7 @@ async def second_attack(t):
     await t.fight()
     await t.gm("encounter next")
     await t.gm("encounter next")
-    menu = await t.gm.tap(t.board(), "Attack")
+    menu = await t.gm.tap(t.turn_card(), "Attack")
     t.dice.load(1)
     await t.gm("attack", target="Vex")
     return await t.gm.tap(menu, "Vex")
@@ -55,7 +55,7 @@ async def test_no_changes_nothing_and_takes_the_buttons_away(t):
 
 async def test_an_answer_that_comes_too_late_is_refused_in_the_questions_place(t):
     asked = await second_attack(t)
-    await t.gm.tap(t.board(), "End turn")
+    await t.gm.tap(t.turn_card(), "End turn")
     late = await t.gm.tap(asked, "Do it anyway")
     assert not late.public
     assert labels(t.now(asked.card)) == []

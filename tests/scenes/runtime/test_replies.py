@@ -10,7 +10,7 @@ async def test_end_turn_is_acknowledged_before_its_card_is_deleted_and_the_next_
     t = either
     await t.fight()
     since = len(t.env.http_requests)
-    ended = await t.vex.tap(t.board(), "End turn")
+    ended = await t.vex.tap(t.turn_card(), "End turn")
     assert requests(t, since)[0] == ("POST", "interactions")
     assert sorted(requests(t, since)[1:]) == [("DELETE", "channels"), ("POST", "channels")]
     assert ended.pinged == [t.mara.id]

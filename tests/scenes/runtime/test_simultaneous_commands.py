@@ -115,7 +115,7 @@ async def test_other_commands_at_once_both_count(two_gms):
 
 async def test_end_turn_on_the_card_counts_as_the_command(two_gms):
     t = two_gms
-    await t.vex.tap(t.board(), "End turn")
+    await t.vex.tap(t.turn_card(), "End turn")
     assert "at the same moment" in (await at_once(t.gm, "encounter next")).refusal
     assert await turn(t) == "Mara"
 
@@ -130,5 +130,5 @@ async def test_skip_on_a_reminder_counts_as_the_command(two_gms):
 async def test_end_turn_on_the_new_card_is_never_too_soon(two_gms):
     t = two_gms
     await t.vex("encounter next")
-    await t.mara.tap(t.board(), "End turn")
+    await t.mara.tap(t.turn_card(), "End turn")
     assert await turn(t) == "Guard"

@@ -8,7 +8,7 @@ async def test_a_round_that_only_opened_is_not_counted(t):
     await t.fight()
     for _ in range(9):
         await t.gm("encounter next")
-    assert "Round 4" in text(t.board())
+    assert "Round 4" in text(t.turn_card())
     assert "after 3 rounds" in (await t.gm("encounter end")).table
     await t.gm("undo")
     await t.vex("act cover")

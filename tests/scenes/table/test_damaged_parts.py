@@ -52,8 +52,8 @@ async def test_a_fight_goes_on_without_a_lost_character_whose_turn_it_was(either
     await t.fight()
     await spoil(t, "characters", 0)
     assert f"that {t.vex.mention} was playing was damaged" in await heard_by_gm(t)
-    assert "Vex" not in text(t.board())
-    await t.mara.tap(t.board(), "End turn")
+    assert "Vex" not in text(t.turn_card())
+    await t.mara.tap(t.turn_card(), "End turn")
     assert "Mara's turn ends" in await heard_by_gm(t)
     assert "will not survive" in (await t.mara.say(PHRASE)).table
 
@@ -113,10 +113,10 @@ async def test_forget_erases_what_is_left_of_a_damaged_sheet(t):
 
 async def test_an_encounter_comes_back_as_it_was_a_move_earlier(t):
     await t.fight()
-    await t.vex.tap(t.board(), "End turn")
+    await t.vex.tap(t.turn_card(), "End turn")
     await spoil(t, "encounters", 0)
     assert f"The encounter in <#{t.channel.id}> was damaged" in await heard_by_gm(t)
-    assert (await t.vex.tap(t.board(), "End turn")).pinged == [t.mara.id]
+    assert (await t.vex.tap(t.turn_card(), "End turn")).pinged == [t.mara.id]
 
 
 async def test_a_lost_encounter_leaves_no_clock_running_and_can_be_opened_again(t):
@@ -127,7 +127,7 @@ async def test_a_lost_encounter_leaves_no_clock_running_and_can_be_opened_again(
     assert "An open encounter was damaged" in await heard_by_gm(t)
     assert [effect.clock for effect in (await t.character("Vex")).effects] == [None]
     await t.gm("encounter start")
-    assert "Join" in labels(t.board())
+    assert "Join" in labels(t.turn_card())
 
 
 async def test_an_open_ask_comes_back_without_its_latest_roll(t):

@@ -73,7 +73,7 @@ async def test_a_turn_that_an_undo_brings_back_after_an_outage_begins_anew(timed
     await t.restart()
     await t.vex("encounter next")
     await t.gm("undo")
-    assert "Round 1 · Vex" in text(t.board())
+    assert "Round 1 · Vex" in text(t.turn_card())
     assert not await skipped_after(t, 55)
     assert await skipped_after(t, 11)
 

@@ -105,7 +105,7 @@ async def test_undo_never_brings_an_erased_player_back_and_takes_one_move_at_a_t
     assert [(await t.character(name)).wounds for name in ("Mara", "Guard")] == [{}, {"Body": 6}]
     assert ERASED in (await t.gm("undo")).table
     assert not (await t.character("Guard")).wounds
-    assert "Mara" in text(t.board())
+    assert "Mara" in text(t.turn_card())
     while (undone := await undo_without_doubt(t.gm)).public:
         assert "Vex" not in undone.table + str(await t.stored())
     assert "nothing left" in undone.refusal
@@ -208,7 +208,7 @@ async def test_forget_erases_a_player_for_good_and_the_fight_goes_on(t):
     assert b"Quixotrix" in on_disk(t)
     await t.tam.dm.tap(await t.tam.dm("forget"), "Erase my data")
     assert not [trace for trace in (b"Quixotrix", b"zugzwang", str(t.tam.id).encode()) if trace in on_disk(t)]
-    assert f"{t.vex.mention}, your turn" in text(t.board())
+    assert f"{t.vex.mention}, your turn" in text(t.turn_card())
     assert "undid: Guard's turn ends.\n" in (await t.gm("undo")).table
     assert "nothing stored" in (await t.tam("forget")).refusal
 
@@ -217,7 +217,7 @@ async def test_forgetting_the_acting_player_starts_the_next_turn_once(t):
     await t.fight(initiative=10)
     await t.gm("effect add", target="Guard", name="Acid", damage="2")
     await t.vex.tap(await t.vex("forget"), "Erase")
-    assert "Acid: −2 Body" in text(t.board())
+    assert "Acid: −2 Body" in text(t.turn_card())
     await t.gm("encounter next")
     assert (await t.character("Guard")).track("Body") == 8
 
@@ -260,4 +260,4 @@ async def test_a_turn_card_whose_removal_is_unsent_goes_after_its_players_forget
     await forget(t.vex)
     t.env.backend.faults.clear()
     await t.env.advance_time(60)
-    assert "Mara" in text(t.board())
+    assert "Mara" in text(t.turn_card())

@@ -19,7 +19,7 @@ async def test_a_gm_takes_a_damaged_table_back_to_its_last_good_state(either):
     t = either
     await t.fight()
     await t.gm("damage", target="Mara", amount="2")
-    stale = t.board()
+    stale = t.turn_card()
     await t.vex.tap(stale, "End turn")
     await damage_table(t)
     assert "/undo" in (await t.vex("status")).refusal
@@ -28,9 +28,9 @@ async def test_a_gm_takes_a_damaged_table_back_to_its_last_good_state(either):
     assert "Vex's turn ends" in asked.own
     assert "last good state" in (await t.gm.tap(asked, "Go back")).table
     await t.restart()
-    assert "Vex" in text(t.board()).partition("\n")[0]
+    assert "Vex" in text(t.turn_card()).partition("\n")[0]
     assert "Mara takes 2" in (await t.gm.tap(await t.gm("undo"), "Undo it")).table
-    assert (await t.vex.tap(t.board(), "End turn")).pinged == [t.mara.id]
+    assert (await t.vex.tap(t.turn_card(), "End turn")).pinged == [t.mara.id]
 
 
 async def test_a_rescue_keeps_a_pause_and_an_away_mark(t):
@@ -48,7 +48,7 @@ async def test_a_rescued_turn_does_not_run_out_at_once(t):
     await t.gm("table settings", skip_hours=1)
     await t.fight()
     await t.env.advance_time(3000)
-    await t.vex.tap(t.board(), "End turn")
+    await t.vex.tap(t.turn_card(), "End turn")
     await t.env.advance_time(1000)
     await damage_table(t)
     await t.gm.tap(await t.gm("undo"), "Go back")

@@ -18,7 +18,7 @@ async def test_who_paused_is_in_no_message_log_export_or_database_row(t, caplog)
     asked = await t.tam("pause")
     assert asked.result.response.ephemeral
     assert asked.pinged == [t.gm.id]
-    assert "Play is paused" in text(t.board())
+    assert "Play is paused" in text(t.turn_card())
     assert not (await t.mara("pause")).public
     await t.restart()
     seen = t.everything(t.gm) + (await t.gm("log")).own + caplog.text

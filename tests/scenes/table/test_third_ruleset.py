@@ -34,12 +34,12 @@ async def test_a_third_ruleset_plays_an_encounter_and_draws_every_page(empty):
     t = await empty.seat("d6")
     await t.fight()
     t.dice.load(4)
-    hit = await t.vex.tap(await t.vex.tap(t.board(), "Attack"), "Guard")
+    hit = await t.vex.tap(await t.vex.tap(t.turn_card(), "Attack"), "Guard")
     assert "a 4 makes 16" in hit.table
     assert "4 damage to Body: the die" in hit.table
     for person in (t.vex, t.mara, t.gm):
-        await person.tap(t.board(), "End turn")
-    assert "Round 2" in text(t.board())
+        await person.tap(t.turn_card(), "End turn")
+    assert "Round 2" in text(t.turn_card())
     assert "after 1 round" in (await t.gm("encounter end")).table
     assert "50% vs TN 9" in (await t.vex("odds", what="STR", difficulty=9)).own
     assert "Sable Quill" in (await t.tam("character ready", name="Sable")).own

@@ -134,7 +134,7 @@ async def test_a_player_undoes_only_their_own_latest_move_that_rolled_nothing(t)
     await t.vex("act cover")
     assert "only your own" in (await t.mara("undo")).refusal
     await t.vex("undo")
-    assert "cover" not in text(t.board())
+    assert "cover" not in text(t.turn_card())
     await t.vex("check", what="STR")
     assert "rolled a die" in (await t.vex("undo")).refusal
     await t.gm("undo")
@@ -150,7 +150,7 @@ async def test_buttons_from_an_undone_future_do_nothing(t):
     assert "Too late" in (await t.vex.press_id(future.card, focus)).refusal
     await t.fight()
     await t.vex("encounter next")
-    turn_card = t.board()
+    turn_card = t.turn_card()
     ending = next(p.custom_id for p in parts(turn_card) if getattr(p, "label", "") == "End turn")
     await t.gm("undo")
     await t.vex("encounter next")
@@ -164,7 +164,7 @@ async def test_undo_reopens_an_asked_roll_and_an_ended_encounter(t):
     await t.fight()
     await t.gm("encounter end")
     await t.gm("undo")
-    assert "your turn" in text(t.board())
+    assert "your turn" in text(t.turn_card())
 
 
 async def test_undo_never_changes_the_gm_or_a_phrase(t):
