@@ -1,4 +1,7 @@
-"""The steps of every kind of check: making its seats, rolling them, and storing it while it can change."""
+"""The steps of every kind of check: making its seats, rolling them, and storing it while it can change.
+
+A seat is one roller's place on a check. An attack has one, and a GM's ask has one for each who is asked.
+"""
 
 from bot.rules.checks import consequences, goals, modifiers, opposed, unseen
 from bot.rules.engine import tally

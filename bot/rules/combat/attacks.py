@@ -101,7 +101,8 @@ def attack(
     """Attack with the named weapon or skill, or else with the default weapon.
 
     If `character` is a group, each member attacks one of the targets. Otherwise several targets need an area
-    weapon. `which` is the defence to beat, and `using` names the traits that count for this roll.
+    weapon. `which` is the defence to beat, `mind` is the most Mind to spend on the dice, and `using` names
+    the traits that count for this roll.
     """
     options = _AttackOptions(
         weapon, bonus, stress, mind, Defence(which), using, lifecycle.checked_reason(reason)
@@ -113,7 +114,7 @@ def attack(
 
 
 def spread(play: Play, members: list[Character], victims: list[Character], weapon: str | None) -> None:
-    """Have each of some members of a group attack one of the targets, with no other options."""
+    """Have each of these members of a group attack one of the targets, with no other options."""
     _spread(play, members, victims, _AttackOptions(weapon))
 
 
