@@ -36,6 +36,10 @@ _NOT_IN_EMBEDS = re.compile(r"^-# |(?<=\*\*) <@\d+>", re.MULTILINE)
 """Markup to drop from an embed, whose text is small already and stands below the mentions."""
 
 
+class _TooManyControlsError(Exception):
+    """A card's buttons and drop-downs do not fit one message."""
+
+
 def message(card: Card) -> dict[str, Any]:
     """Give the arguments that send a card."""
     return _arguments(card, card.classic) | {"allowed_mentions": _allowed(card.ping)}
@@ -102,7 +106,7 @@ def _arguments(card: Card, classic: bool) -> dict[str, Any]:
     build = _classic if classic else _layout
     try:
         return build(card)
-    except ValueError:  # How discord.ui says that a message has too many components.
+    except _TooManyControlsError:
         log.warning("A card has more controls than a message holds, so it goes without them")
         return build(replace(card, rows=()))
 
@@ -156,13 +160,16 @@ def _layout(card: Card) -> dict[str, Any]:
 
 
 def _rows(rows: Sequence[Sequence[Button] | Select], width: int, max_rows: int) -> list[list[Control]]:
-    """Split each row that would wrap on a phone. If that makes too many, cut labels until more fit a row."""
+    """Split each row that would wrap on a phone. If that makes too many, cut labels until more fit a row.
+
+    Raises `_TooManyControlsError` if there are still too many.
+    """
     for per_row in range(1, widths.MOST + 1):
         button_width = (width + widths.GAP) // per_row - widths.GAP
         laid_out = [controls for row in rows for controls in _split(row, width, button_width)]
         if len(laid_out) <= max_rows:
-            break
-    return laid_out
+            return laid_out
+    raise _TooManyControlsError
 
 
 def _split(row: Sequence[Button] | Select, width: int, button_width: int) -> list[list[Control]]:

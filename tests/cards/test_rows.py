@@ -57,6 +57,10 @@ def test_a_card_with_more_buttons_than_a_message_holds_goes_without_them(ping):
     assert sent(*([f"{row}{n}" for n in range(5)] for row in range(8)), ping=ping) == []
 
 
+def test_a_classic_card_whose_sixth_row_is_a_drop_down_goes_without_its_controls():
+    assert sent(*"abcde", Select("Pick", "pick", [("One", "1")]), ping=[1]) == []
+
+
 @pytest.mark.parametrize("ping", [(), [1]])
 async def test_no_view_is_left_listening(ping):
     card = Card("Hello", rows=[[Button("One", "one")]], ping=ping)
