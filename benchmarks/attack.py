@@ -28,7 +28,7 @@ def skirmish(count: int) -> Table:
 
 
 def whole(table: Table, actor: int, move: Move) -> int:
-    """Make a move, word it, and draw each card that it owes. Give how many live cards were drawn."""
+    """Make a move, word it, and draw each card in its outbox. Give how many live cards were drawn."""
     play = Play(table, actor, table.id, 1, random)
     outcome = run(play, move)
     items = presenter.present(play, table, outcome, Caller(by_command=True)).outbox

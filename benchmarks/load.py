@@ -70,7 +70,8 @@ async def one_round(discord: Discord, bot: Process, tables: list[list[Seat]], ea
             if card.private or "ADR 60" not in card.text:
                 raise RuntimeError(f"A check got a {card.kind} that is not its card: {card.text}")
 
-    cpu, start = _cpu_seconds(bot.pid), time.perf_counter()
+    cpu = _cpu_seconds(bot.pid)
+    start = time.perf_counter()
     await asyncio.gather(*(play(table[1:]) for table in tables))
     rate = len(waits) / (time.perf_counter() - start)
     cpu = (_cpu_seconds(bot.pid) - cpu) * 1000 / len(waits)
@@ -111,7 +112,8 @@ async def beside_a_flood(folder: Path) -> tuple[float, float]:
             await asyncio.sleep(1 / FLOOD_PER_SECOND)
 
     async with Discord(record=False) as discord:
-        (flooder,), bystanders = discord.seats(1), discord.seats(5) * 50
+        (flooder,) = discord.seats(1)
+        bystanders = discord.seats(5) * 50
         async with Process(discord, folder, database_url=f"sqlite:///{folder}/flood.db") as bot:
             await bot.connected()
             alone = await median_wait()
