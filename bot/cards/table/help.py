@@ -6,7 +6,7 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, Select
 from bot.rules.model.house import HouseRules
 from bot.rules.model.names import command
-from bot.rules.rulesets import house_rules_of, ruleset_named
+from bot.rules.rulesets import RULESETS, house_rules_of
 from bot.rules.rulesets.protocol import Ruleset
 
 TITLES = {
@@ -154,7 +154,7 @@ def about_backups(daily_backups: bool) -> str:
 
 def card(topic: str, house: HouseRules, privacy_url: str, *, daily_backups: bool = True) -> Card:
     """Draw one page, with a menu of the others."""
-    ruleset = ruleset_named(house.ruleset)
+    ruleset = RULESETS[house.ruleset]
     values = {rule.name: house.value(rule) for rule in house_rules_of(ruleset)}
     own = {part: text.format(**values) for part, text in asdict(ruleset.pages).items()}
     page = _PAGES[topic].format(

@@ -11,7 +11,7 @@ from bot.cards.table.words import setting
 from bot.rules.model.house import HouseRules
 from bot.rules.model.names import command, counted, listed, mention
 from bot.rules.model.values import ChannelId, UserId, replace
-from bot.rules.rulesets import house_rules_of, ruleset_named
+from bot.rules.rulesets import RULESETS, house_rules_of
 
 UNLINKED = Card(
     "This channel is unlinked, and what waited here is closed. The characters stay at their table."
@@ -107,14 +107,14 @@ def _channels(view: ChannelsView) -> list[str]:
 
 def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str, channels: ChannelsView | None) -> Card:
     """Show the house rules, and a linked table's channels."""
-    applying = house_rules_of(ruleset_named(house.ruleset))
+    applying = house_rules_of(RULESETS[house.ruleset])
     values = {
         rule.name: house.value(rule) for rule in applying if rule.default is not None or house.value(rule)
     }
     rules = [
         f"`{name}` {plain(setting(value))}" for name, value in {"ruleset": house.ruleset, **values}.items()
     ]
-    published = ruleset_named(house.ruleset).published
+    published = RULESETS[house.ruleset].published
     differing = [f"{name} {setting(value)}" for name, value in published.items() if values[name] != value]
     run_by = f"{gm_word}: {mentions(gms)}" if gms else f"No {gm_word} yet: see {command('table setup')}."
     return Card(

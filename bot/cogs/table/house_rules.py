@@ -7,7 +7,7 @@ from typing import Any, Literal
 from discord import app_commands
 
 from bot.rules.model.house import HouseRule
-from bot.rules.rulesets import RULESETS, all_house_rules, ruleset_named
+from bot.rules.rulesets import RULESETS, all_house_rules
 from bot.runtime.cog import Command, offering, slash
 
 
@@ -48,5 +48,5 @@ def _option_type(rule: HouseRule) -> Any:  # noqa: ANN401 - a type made at run t
 
 
 def _described(rule: HouseRule) -> str:
-    owners = [name for name in RULESETS if rule in ruleset_named(name).house_rules]
+    owners = [name for name, ruleset in RULESETS.items() if rule in ruleset.house_rules]
     return f"{rule.description} ({', '.join(owners)})" if owners else rule.description

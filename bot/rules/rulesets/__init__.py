@@ -6,13 +6,9 @@ from bot.rules.rulesets.d12.ruleset import D12
 from bot.rules.rulesets.d100.ruleset import D100
 from bot.rules.rulesets.protocol import Ruleset
 
-__all__ = ["RULESETS", "Ruleset", "all_house_rules", "house_rules_of", "ruleset_named", "ruleset_of"]
+__all__ = ["RULESETS", "Ruleset", "all_house_rules", "house_rules_of", "ruleset_of"]
 
 RULESETS: dict[str, Ruleset] = {ruleset.name: ruleset for ruleset in (D100(), D12())}
-
-
-def ruleset_named(name: str) -> Ruleset:
-    return RULESETS[name]
 
 
 def ruleset_of(table: Table) -> Ruleset:
