@@ -5,6 +5,7 @@ from typing import assert_never
 from bot.cards.checks.views.checks import in_a_line, public, summary
 from bot.cards.checks.views.headings import interrupted_by
 from bot.cards.common.registry import Line
+from bot.cards.common.text import bracketed
 from bot.rules.engine.play import Play
 from bot.rules.model.checks import Check, Contest, PlainCheck, blind
 from bot.rules.model.facts import checks as facts
@@ -104,5 +105,5 @@ def _is_blind(roll: Check | Throw) -> bool:
 
 
 def _thrown(throw: Throw) -> str:
-    whose = f" ({throw.sheet_of})" if throw.sheet_of else ""
+    whose = bracketed(throw.sheet_of)
     return f"{mention(throw.player)}{whose} rolls {throw.title}: {shorten('; '.join(throw.lines), 1600)}"

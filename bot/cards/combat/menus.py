@@ -8,7 +8,7 @@ from bot.cards.common.actions import Action, key
 from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Form, Select, Tone, lines, primary, question
 from bot.cards.common.choosing import by_name, foe_first, one_or_more, picker
 from bot.cards.common.option import Option
-from bot.cards.common.text import clip, escape
+from bot.cards.common.text import bracketed, clip, escape
 from bot.rules.combat.stances import UnusedDefenceError
 from bot.rules.engine.lookup import WholeGroup
 from bot.rules.model.names import MAX_TEXT, command
@@ -31,10 +31,6 @@ def defend_anyway(asked: UnusedDefenceError) -> Card:
     """Warn that Defend would go unused, before it is spent."""
     custom_id = Action.DEFEND_ANYWAY(asked.turn, write_acting(asked.who), asked.foe)
     return question(str(asked), Button("Defend anyway", custom_id))
-
-
-def _bracketed(mark: str) -> str:
-    return f" ({mark})" if mark else ""
 
 
 class Menus(Value, frozen=True):
@@ -86,13 +82,13 @@ class Menus(Value, frozen=True):
         if len(weapons) > 1:
             # A drop-down's values must differ, so weapons of one name are listed once.
             labels = {
-                w.name: f"{w.name} {w.hint}{_bracketed(w.mark)}" for w in reversed(weapons[:SELECT_OPTIONS])
+                w.name: f"{w.name} {w.hint}{bracketed(w.mark)}" for w in reversed(weapons[:SELECT_OPTIONS])
             }
             choices = [(labels[name], name) for name in reversed(labels)]
             rows.append(Select("Change weapon", self._id(Action.WEAPON), choices))
         rows.append(self._readying())
         fallback = "" if chosen else ", or else a weapon that reaches"
-        return self._card("attack whom?", rows, f"With {escape(held.name)}{_bracketed(held.mark)}{fallback}.")
+        return self._card("attack whom?", rows, f"With {escape(held.name)}{bracketed(held.mark)}{fallback}.")
 
     def abilities(self) -> Card:
         """Offer the abilities on the sheet, each with its action and its cost."""

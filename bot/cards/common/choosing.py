@@ -63,7 +63,7 @@ def picker(
 
 
 def _marked(option: Option) -> str:
-    return text.bare(option.name, 48) + (f" ({option.mark})" if option.mark else "")
+    return text.bare(option.name, 48) + text.bracketed(option.mark)
 
 
 def choice(asked: str, custom_id: str, options: Sequence[Option]) -> Card:

@@ -100,6 +100,11 @@ def pages(lines: Iterable[str], room: int = 3000, most: int = 20) -> list[list[s
     return result
 
 
+def bracketed(remark: str | None) -> str:
+    """Put a remark in brackets after a space, or give nothing if there is no remark."""
+    return f" ({remark})" if remark else ""
+
+
 def mentions(users: Sequence[UserId]) -> str:
     return ", ".join(f"<@{user}>" for user in users)
 

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from bot.cards.common.registry import Line
+from bot.cards.common.text import bracketed
 from bot.cards.health import views as health
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -18,16 +19,16 @@ def track_or_effect_line(play: Play, fact: facts.HealthFact) -> Line:
     match fact:
         case facts.Damaged(target, track, amount, lost, working):
             start = f"{target.name} takes "
-            exact = start + health.damage(amount, lost, track) + _bracketed(working)
-            dealt = start + health.damage(amount, amount, track) + _bracketed(working)
+            exact = start + health.damage(amount, lost, track) + bracketed(working)
+            dealt = start + health.damage(amount, amount, track) + bracketed(working)
             return _with_health(dealt if target.npc else exact, exact, target, track)
         case facts.NothingToLose(target, track):
             return Line(f"{health.lacking(target.name, track)}.")
         case facts.Healed(target, track, amount, working):
-            healed = f"{target.name} is healed {amount} {track}{_bracketed(working)}"
+            healed = f"{target.name} is healed {amount} {track}{bracketed(working)}"
             # The amount that healed an NPC to full would give its maximum away.
             capped = target.npc and target.track(track) >= target.maximum(track)
-            public = f"{target.name} is healed to full {track}{_bracketed(working)}" if capped else healed
+            public = f"{target.name} is healed to full {track}{bracketed(working)}" if capped else healed
             return _with_health(public, healed, target, track)
         case facts.Affected(target, result):
             public = " ".join(health.result(result, target.name, exact=False))
@@ -56,10 +57,6 @@ def track_or_effect_line(play: Play, fact: facts.HealthFact) -> Line:
         case facts.Restored(who):
             return Line(f"{who.name} is healed in full.")
     assert_never(fact)
-
-
-def _bracketed(working: str) -> str:
-    return f" ({working})" if working else ""
 
 
 def _with_health(text: str, gm_text: str, who: Character, track: Track) -> Line:
