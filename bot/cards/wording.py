@@ -49,7 +49,7 @@ def people(notes: Iterable[Note], *tables: Table) -> dict[UserId, str]:
 
 
 def person(user: UserId, *tables: Table) -> str:
-    """Name a user by their part in the first of these states of a table in which they have one."""
+    """Name a user as the GM or as a character's player, by the first of `tables` where they are either."""
     for table in tables:
         if user in table.gms:
             return f"The {ruleset_of(table).gm}"

@@ -129,7 +129,10 @@ class MissedPhrases:
             await self._ask_if_said(table_id, message, None)
 
     async def _history(self, gap: Gap, channel: ChannelId) -> AsyncIterator[discord.Message]:
-        """Give what people wrote in a gap, the newest first. The margin also allows for the host's clock."""
+        """Yield what people wrote while the bot was away, the newest first.
+
+        The gap is widened at both ends, as a dead connection is noticed late and the host's clock may be off.
+        """
         await self._throttle()
         async for message in self._bot.get_partial_messageable(channel).history(
             limit=MESSAGES,

@@ -34,7 +34,10 @@ def scene_place(table: Table, player: int) -> Place:
 
 
 def unconfirmed(error: UnconfirmedError, place: Place, phrase: Phrase, doubt: str) -> Card:
-    """Offer to try a phrase from chat again. If there is `doubt` that it was meant, the tap settles that."""
+    """Draw a card with a button that retries a phrase which was typed in chat.
+
+    `doubt` says why the player may not have meant it. Pressing the button then also confirms that they did.
+    """
     if doubt:
         button = Action.SAY(place.table, place.channel, phrase.id)
         return cards.try_again(f"{doubt} {error}", button, says_phrase=True)

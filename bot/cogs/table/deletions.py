@@ -123,7 +123,7 @@ class Deletions(GameCog):
 
     @Cog.listener()
     async def on_refusal_during_encounter(self, table: Table) -> None:
-        """Look at a table where a fight in a deleted channel may be what stands in the way."""
+        """Check for deleted channels, since an encounter left open in one may have caused the refusal."""
         now = asyncio.get_running_loop().time()
         last = self._refused_at.get(table.id)
         if self._uncached(table.encounters) and (last is None or now - last >= BETWEEN_REFUSALS):

@@ -22,7 +22,7 @@ def offered(table: Table, card: Check, seat: Seat) -> dict[str, str]:
 
 
 def best(table: Table, card: Check, seat: Seat) -> Seat:
-    """Give a seat with the best of the skills on offer, counting the traits that are named for it."""
+    """Return `seat` set to roll its best skill of those on offer, counting the traits that it uses."""
     roller = table.characters.get(seat.who.character or 0)
     skills = offered(table, card, seat).values()
     if roller is None or not skills:

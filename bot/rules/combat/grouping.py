@@ -31,7 +31,10 @@ def group(play: Play, npcs: Ref | list[int], together: bool = True) -> None:
 
 
 def _reseat(play: Play, members: list[Character], *, together: bool) -> None:
-    """Give the members a slot of their own: one each, or for all the last that the table sees."""
+    """Give the members new slots in the turn order: one each, or with `together` one that they share.
+
+    A shared slot takes the initiative of the member who acts last, not counting hidden ones unless all are.
+    """
     here = [combatant for c in members if (combatant := play.combatant_or_none(c.id))]
     if not here:
         return

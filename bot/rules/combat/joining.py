@@ -58,7 +58,10 @@ def may_choose(encounter: Encounter, combatant: Combatant) -> bool:
 
 
 def joiner(play: Play, initiative: int | None = None) -> Character:
-    """Give who joins when nobody is named: the active character, unless this is a second choice."""
+    """Choose who joins when the caller names nobody.
+
+    That is their active character, unless they are changing the initiative of one who has already joined.
+    """
     here = lookup.playing(play.table, play.actor, play.channel)
     active = lookup.active(play.table, play.actor)
     combatant = play.combatant_or_none(here.id) if here else None
@@ -68,7 +71,7 @@ def joiner(play: Play, initiative: int | None = None) -> Character:
 
 
 def enter(play: Play, characters: list[Character], initiative: int | None) -> None:
-    """Seat characters in the order. A late arrival acts this round only if its slot is still to come."""
+    """Put characters in the turn order. A latecomer acts this round only if its slot is still to come."""
     combatants = dict(play.encounter.combatants)
     if len(combatants.keys() | {who.id for who in characters}) > MAX_COMBATANTS:
         raise RuleError(

@@ -22,7 +22,7 @@ class HitKind(StrEnum):
 class Hit(Value, frozen=True):
     """What an attack or an ability did to a track, with its target's health just afterwards."""
 
-    blow: HitKind
+    blow: HitKind  # Its kind. Stored games use this name.
     amount: int = 0
     lost: int = 0  # The part of `amount` that the track had to lose, or to regain.
     working: str = ""  # The damage dice, in dice notation.

@@ -147,7 +147,7 @@ def _fights(play: Play, who: Character) -> bool:
 
 
 def _approach(play: Play, who: Character, distance: int) -> tuple[int, Range, Weapon]:
-    """Give the Moves until a weapon at hand reaches, the range then, and the first such weapon."""
+    """Count the Moves that bring a ready weapon into range. Return that count, the range and the weapon."""
     weapons = [weapon for weapon in attacks.armoury(play.table, who) if weapon.at_hand]
     return next(
         (distance - near, band, weapon)
