@@ -63,7 +63,8 @@ def step(page, tag, text):
 
 def follow(page, results):
     """Follow each hint in turn, and see its result."""
-    front, hints = page.url, page.get_by_role("listitem")
+    front = page.url
+    hints = page.get_by_role("listitem")
     steps = [
         hint.evaluate("li => [...li.children].map(e => [e.tagName, e.innerText])") for hint in hints.all()
     ]

@@ -40,7 +40,8 @@ def change(game, name, **changes):
 
 
 def crowd(count, span):
-    game, rng = Game().fight(), random.Random(count)
+    game = Game().fight()
+    rng = random.Random(count)
     for start in range(3, count, 20):
         game.npc("Bandit", count=min(20, count - start))
     spread = {k: replace(c, position=rng.randint(-span, span)) for k, c in game.encounter.combatants.items()}
@@ -51,7 +52,8 @@ def crowd(count, span):
 @pytest.fixture
 def written(monkeypatch):
     """Collect what is written on any picture, as (text, left edge, right edge)."""
-    found, write = [], canvas.Canvas.text
+    found = []
+    write = canvas.Canvas.text
 
     def text(self, x, y, words, size, colour=canvas.INK, align="l"):
         width = canvas.width_of(words, size)
@@ -106,7 +108,8 @@ def test_a_groups_turn_is_that_of_its_members_who_are_seen():
 
 
 def test_a_player_sees_only_the_step_of_an_npcs_health():
-    game, views = Game().fight(), []
+    game = Game().fight()
+    views = []
     for lost in (1, 4):
         change(game, "Guard", wounds={"Body": lost})
         views.append(seen(game))
@@ -174,7 +177,8 @@ def test_a_long_name_keeps_its_number():
 @pytest.mark.parametrize(("count", "span"), [(30, 3), (30, 999), (150, 3), (150, 999)])
 def test_a_crowd_fits_and_nobody_is_lost(count, span, written):
     view = seen(crowd(count, span))
-    found, picture = stops(view), map_card.card(view).picture
+    found = stops(view)
+    picture = map_card.card(view).picture
     named = [each.name for stop in found for each in stop.named]
     assert len(named) == min(count, MAX_NAMED)
     assert len(named) + sum(len(stop.rest) for stop in found) == count

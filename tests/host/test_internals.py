@@ -45,7 +45,8 @@ async def test_commands_and_listeners_run_in_tasks_that_are_known_by_name(bot, m
 
     async with simcord.run(bot) as env:
         guild = env.create_guild()
-        channel, member = guild.create_text_channel("table"), guild.add_member(env.create_user("vex"))
+        channel = guild.create_text_channel("table")
+        member = guild.add_member(env.create_user("vex"))
         monkeypatch.setattr(bot.store, "get", spy)
         for action in (member.send(channel, "hello"), member.slash(channel, "status")):
             handlers.clear()

@@ -33,7 +33,8 @@ from tests.store.databases import sql
 from tests.store.moves import GM, GUILD, MARA, OTHER, TABLE, VEX, move, take_back, texts, waiting_since
 from tests.store.test_repairs import damage
 
-DICE, CHAT = TABLE + 10, TABLE + 11
+DICE = TABLE + 10
+CHAT = TABLE + 11
 CAST = {1: Character(1, "Vex", Sheet(), VEX), 2: Character(2, "Mara", Sheet(), MARA)}
 RELEASED = sorted((Path(__file__).parents[1] / "released").glob("*.sqlite"))
 UNKNOWN = "nothing is known of a /forget"
@@ -380,7 +381,8 @@ async def test_a_wrong_file_or_id_changes_nothing(lastword, url, tmp_path, argum
 async def test_a_full_disk_changes_nothing(lastword, url, tmp_path, monkeypatch, option, step):
     await play(url, TABLE, characters={})
     before = await rows(url)
-    rename, copy = files.rename, restoring._copy
+    rename = files.rename
+    copy = restoring._copy
 
     def rename_or_fail(path, target):
         if target.name == ("copy.db" if step == "copying" else "games.db"):

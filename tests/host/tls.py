@@ -13,7 +13,8 @@ SSL_REQUEST = bytes.fromhex("0000000804d2162f")
 
 def certify(folder):
     """Make a self-signed certificate for 127.0.0.1, and give its file and a server's context."""
-    certificate, key = folder / "root.crt", folder / "server.key"
+    certificate = folder / "root.crt"
+    key = folder / "server.key"
     command = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=loopback"
     openssl = shutil.which("openssl") or pytest.skip("needs openssl")
     files = ("-out", certificate, "-keyout", key)

@@ -48,7 +48,8 @@ class Channels:
     """
 
     def __init__(self, clock, record):
-        self._clock, self._record = clock, record
+        self._clock = clock
+        self._record = record
         self._messages = defaultdict(dict)
         self._nonces = {}
         self.blocked = {}

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from aiohttp import web
 from discord.utils import DISCORD_EPOCH
 
-LIMIT, WINDOW = 5, 5.0
+LIMIT = 5
+WINDOW = 5.0
 PATIENCE = 3.0
 
 _IN_PLAY = re.compile("/channels|/interactions|/webhooks")
@@ -30,7 +31,8 @@ class RefusedError(Exception):
     """Discord's answer to a request that it will not carry out. `field` is a dotted path."""
 
     def __init__(self, status, code, message, field=None):
-        self.status, self.body = status, {"code": code, "message": message}
+        self.status = status
+        self.body = {"code": code, "message": message}
         if field:
             errors = {"_errors": [{"code": "INVALID", "message": message}]}
             for key in reversed(field.split(".")):
@@ -73,7 +75,8 @@ class Hang:
     """Holds one request until `release` is set."""
 
     def __init__(self):
-        self.came, self.release = asyncio.Event(), asyncio.Event()
+        self.came = asyncio.Event()
+        self.release = asyncio.Event()
         self._request = None
 
     @property
@@ -103,7 +106,8 @@ class Conditions:
         self.faults = []
         self.hangs = {}
         self.in_flight = self.injected = self.throttled = 0
-        self._clock, self._chance = clock, random.Random(seed)
+        self._clock = clock
+        self._chance = random.Random(seed)
         self._windows = {}
         self._global_until = 0.0
 
@@ -112,7 +116,9 @@ class Conditions:
         self._global_until = time.monotonic() + seconds
 
     def realistic(self):
-        self.latency, self.limited, self.expiring = (0.1, 0.3), True, True
+        self.latency = (0.1, 0.3)
+        self.limited = True
+        self.expiring = True
 
     async def carry(self, request, handler):
         """Take a request to its handler, and the answer back."""
@@ -172,10 +178,12 @@ class Conditions:
         channel = request.match_info.get("channel")
         if not self.limited or channel is None:
             return {}, 0
-        key, now = (request.method, channel), time.monotonic()
+        key = (request.method, channel)
+        now = time.monotonic()
         ends, used = self._windows.get(key, (0, 0))
         if now >= ends:
-            ends, used = now + WINDOW, 0
+            ends = now + WINDOW
+            used = 0
         self._windows[key] = ends, used + 1
         left = math.ceil((ends - now) * 1000) / 1000
         headers = {

@@ -10,7 +10,13 @@ from aiohttp import WSMsgType, web
 
 from tests.loopback import payloads
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+DISPATCH = 0
+HEARTBEAT = 1
+IDENTIFY = 2
+RESUME = 6
+INVALID_SESSION = 9
+HELLO = 10
+ACK = 11
 MESSAGE_CONTENT_INTENT = 1 << 15
 
 

@@ -7,7 +7,9 @@ from discord.utils import snowflake_time
 
 APPLICATION = 900
 MESSAGE_CONTENT = 1 << 19
-EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+EPHEMERAL = 1 << 6
+LOADING = 1 << 7
+COMPONENTS_V2 = 1 << 15
 PERMISSIONS = str(sum(1 << bit for bit in (10, 11, 14, 15, 16, 20, 38)))
 WHEN = "2026-01-01T00:00:00+00:00"
 
@@ -112,7 +114,8 @@ def interaction(interaction_id, seat, kind, data):
 def command(name, options):
     """An option may be a `Seat` for its user, or a channel's payload."""
     top, *below = name.split()
-    listed, resolved = [], {"users": {}, "channels": {}}
+    listed = []
+    resolved = {"users": {}, "channels": {}}
     for key, value in options.items():
         if isinstance(value, Seat):
             resolved["users"][str(value.user)] = user(value.user)

@@ -6,9 +6,17 @@ from tests.loopback import payloads
 from tests.loopback.conditions import RefusedError
 from tests.loopback.payloads import APPLICATION, WHEN
 
-TEXT, VOICE, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 2, 11, 12, 15
-MANAGE_CHANNELS, VIEW_CHANNEL, SEND_MESSAGES = 1 << 4, 1 << 10, 1 << 11
-EMBED_LINKS, READ_HISTORY, CONNECT = 1 << 14, 1 << 16, 1 << 20
+TEXT = 0
+VOICE = 2
+PUBLIC_THREAD = 11
+PRIVATE_THREAD = 12
+FORUM = 15
+MANAGE_CHANNELS = 1 << 4
+VIEW_CHANNEL = 1 << 10
+SEND_MESSAGES = 1 << 11
+EMBED_LINKS = 1 << 14
+READ_HISTORY = 1 << 16
+CONNECT = 1 << 20
 OBFUSCATED = 1 << 17
 
 

@@ -82,7 +82,8 @@ class Discord:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
         address = f"127.0.0.1:{self._runner.addresses[0][1]}"
-        self.api_url, self.gateway.url = f"http://{address}{API}", f"ws://{address}/gateway"
+        self.api_url = f"http://{address}{API}"
+        self.gateway.url = f"ws://{address}/gateway"
         return self
 
     async def __aexit__(self, *_error):
@@ -90,7 +91,8 @@ class Discord:
 
     def seats(self, count, *, shard=0):
         """Make a server on that shard of two, with one channel, and seat new users in it."""
-        guild, channel = (self.clock.new_id() % (1 << 22)) | (1 << 60) | (shard << 22), self.clock.new_id()
+        guild = (self.clock.new_id() % (1 << 22)) | (1 << 60) | (shard << 22)
+        channel = self.clock.new_id()
         self.gateway.guilds.add(guild)
         self.places.known[channel] = Place(channel, guild)
         return [Seat(self.clock.new_id(), channel, guild) for _ in range(count)]
@@ -271,7 +273,8 @@ class Discord:
         return respond(self.places.payload(self.places[request.match_info["channel"]]))
 
     async def _thread_member(self, request):
-        thread, user = request.match_info["channel"], request.match_info["user"]
+        thread = request.match_info["channel"]
+        user = request.match_info["user"]
         if int(user) not in self.places[thread].members:
             raise RefusedError(404, 10007, "Unknown Member")
         return respond({"id": thread, "user_id": user, "join_timestamp": payloads.WHEN, "flags": 0})
@@ -285,7 +288,8 @@ class Discord:
         return respond([self.places.payload(p) for p in places if not p.is_thread and self.places.visible(p)])
 
     async def _member(self, request):
-        guild, user = int(request.match_info["guild"]), int(request.match_info["user"])
+        guild = int(request.match_info["guild"])
+        user = int(request.match_info["user"])
         if (guild, user) in self.places.left:
             raise RefusedError(404, 10007, "Unknown Member")
         return respond(payloads.member(user))
@@ -297,7 +301,8 @@ class Discord:
         place = self.places.known.get(int(request.match_info["channel"]))
         if place and not self.places.permissions(place, payloads.APPLICATION) & READ_HISTORY:
             return respond([])
-        query, found = request.query, self.channels.history(request.match_info["channel"])
+        query = request.query
+        found = self.channels.history(request.match_info["channel"])
         found = [m for m in found if int(query.get("after", 0)) < m.id < int(query.get("before", 1 << 64))]
         limit = int(query.get("limit", 50))
         page = found[:limit] if "after" in query else found[-limit:]
@@ -336,14 +341,17 @@ class Discord:
             await self.gateway.dispatch(place.guild, "MESSAGE_DELETE", where)
 
     async def _callback(self, request):
-        body, key = await _body(request), request.match_info["interaction"]
+        body = await _body(request)
+        key = request.match_info["interaction"]
         exchange = self._exchanges.get(key) if self.record else self._exchanges.pop(key, None)
         if exchange is None or exchange.first.done():
             raise RefusedError(400, 40060, "Interaction has already been acknowledged.")
         if self.conditions.expiring and self.clock.age(key) > PATIENCE:
             exchange.expired = True
             raise RefusedError(404, 10062, "Unknown interaction")
-        kind, data, channel = _CALLBACKS[body["type"]], body.get("data") or {}, exchange.channel
+        kind = _CALLBACKS[body["type"]]
+        data = body.get("data") or {}
+        channel = exchange.channel
         pressed = int(exchange.payload["message"]["id"]) if "message" in exchange.payload else None
         if body["type"] == 4:
             message = self._posted(channel, self._as_allowed(data), replies_to=pressed)
@@ -377,21 +385,22 @@ class Discord:
     async def _follow_up(self, request):
         if not self.record:
             return respond(payloads.message(self.clock.new_id(), 0, await _body(request)))
-        body, exchange = await _body(request), self._answered(request)
+        body = await _body(request)
+        exchange = self._answered(request)
         if self.channels.loading(exchange.channel, exchange.original):
             # The first follow-up to a defer takes its place, and is as private as that was.
-            kind, message = "edit", self.channels.edit(exchange.channel, exchange.original, body)
+            kind = "edit"
+            message = self.channels.edit(exchange.channel, exchange.original, body)
         else:
-            kind, message = (
-                "followup",
-                self._posted(exchange.channel, self._as_allowed(body), replies_to=exchange.original),
-            )
+            kind = "followup"
+            message = self._posted(exchange.channel, self._as_allowed(body), replies_to=exchange.original)
         self._keep(kind, message, body, exchange)
         return respond(message.payload)
 
     async def _webhook_message(self, request):
         if not self.record:
             return respond(payloads.message(self.clock.new_id(), 0, {}))
-        exchange, message = self._answered(request), request.match_info["message"]
+        exchange = self._answered(request)
+        message = request.match_info["message"]
         message = exchange.original if message == "@original" else message
         return await self._at(request, exchange.channel, message, exchange)

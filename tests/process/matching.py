@@ -38,11 +38,12 @@ async def matched(store, parties):
 
 
 async def settled(store, parties):
-    """Wait until the channels match, with nothing owed or on its way that could be a repeat."""
-    owed, conditions = sa.select(sa.func.count()).select_from(schema.outbox), parties[0].discord.conditions
+    """Wait until the channels match, with nothing in the outbox or on its way that could be a repeat."""
+    unsent = sa.select(sa.func.count()).select_from(schema.outbox)
+    conditions = parties[0].discord.conditions
     deadline = asyncio.get_running_loop().time() + BOUND
-    while (count := await store.database.read(sa.Connection.scalar, owed)) or conditions.in_flight:
-        assert asyncio.get_running_loop().time() < deadline, f"{count} card(s) are still owed"
+    while (count := await store.database.read(sa.Connection.scalar, unsent)) or conditions.in_flight:
+        assert asyncio.get_running_loop().time() < deadline, f"{count} card(s) are still in the outbox"
         await asyncio.sleep(0.1)
     await matched(store, parties)
 

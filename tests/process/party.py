@@ -12,7 +12,8 @@ class Party:
     """Each roll has its own ADR or label, by which it is found in the log and in the channel."""
 
     def __init__(self, discord, chance):
-        self.discord, self.chance = discord, chance
+        self.discord = discord
+        self.chance = chance
         self.gm, *self.players = discord.seats(1 + len(NAMES))
         self.channel = self.gm.channel
         self.seats = {seat.user: seat for seat in self.players}

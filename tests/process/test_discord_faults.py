@@ -42,7 +42,9 @@ async def test_play_survives_a_dropped_gateway_and_failing_replies(discord, laun
 async def test_a_server_that_left_while_the_bot_was_off_is_noticed_and_an_outage_is_not(
     discord, launch, sqlite_url
 ):
-    (left,), (down,), (elsewhere,) = discord.seats(1), discord.seats(1), discord.seats(1, shard=1)
+    (left,) = discord.seats(1)
+    (down,) = discord.seats(1)
+    (elsewhere,) = discord.seats(1, shard=1)
     discord.gateway.guilds.remove(left.guild)
     discord.gateway.unavailable.add(down.guild)
     async with opened(sqlite_url) as store:

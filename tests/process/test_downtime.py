@@ -91,7 +91,8 @@ def waiting_since(since):
 
 async def test_only_the_time_for_which_the_bot_was_up_counts_towards_a_skip(discord, launch, url):
     """The bot is down for three hours. One turn had waited for a quarter of its hour, and one for all."""
-    recent, overdue = discord.seats(2), discord.seats(2)
+    recent = discord.seats(2)
+    overdue = discord.seats(2)
     bot = await launch(database_url=url)
     for gm, player in (recent, overdue):
         await sit_down(discord, gm, player)

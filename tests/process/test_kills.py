@@ -16,7 +16,8 @@ TABLES = 6
 async def test_no_acknowledged_move_is_lost_or_applied_twice(discord, launch, sqlite_url, tmp_path, request):
     """Each check has its own ADR, and what was in flight at a kill is delivered again afterwards."""
     tables = [discord.seats(2) for _ in range(TABLES)]
-    chance, numbers = random.Random(7), itertools.count(1)
+    chance = random.Random(7)
+    numbers = itertools.count(1)
     asked = {}
 
     async def play(seat):

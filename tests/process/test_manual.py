@@ -23,7 +23,9 @@ def blocks(heading, language):
 
 async def serve_then_visit(discord, home, start, visits, env):
     """Start the bot, and run each visit from a home and a folder of its own. Give what they printed."""
-    (vex,), shell, printed = discord.seats(1), home / "shell", []
+    (vex,) = discord.seats(1)
+    shell = home / "shell"
+    printed = []
     shell.mkdir()
     async with Process(discord, home, "bot", *start, env=env) as bot:
         await bot.connected()
@@ -62,7 +64,8 @@ async def test_the_service_starts_at_boot_and_a_shell_finds_its_data(discord, tm
 
 
 def test_the_container_starts_at_boot_and_keeps_its_data_on_the_volume():
-    image, steps = (ROOT / "Dockerfile").read_text(), blocks("Docker", "sh")
+    image = (ROOT / "Dockerfile").read_text()
+    steps = blocks("Docker", "sh")
     assert "--restart unless-stopped" in steps
     # `docker exec` has the image's environment, and nothing that an entry point would set.
     (folder,) = re.findall(r"^ENV .*XDG_DATA_HOME=(\S+)", image, re.MULTILINE)

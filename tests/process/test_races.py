@@ -64,7 +64,8 @@ async def test_an_interaction_delivered_twice_applies_once(discord, launch, sqli
 
 
 async def test_a_flood_is_refused_in_private_and_other_tables_do_not_wait_for_it(discord, launch, sqlite_url):
-    (flooder,), (bystander,) = discord.seats(1), discord.seats(1)
+    (flooder,) = discord.seats(1)
+    (bystander,) = discord.seats(1)
     await launch(flood_burst=100, flood_per_second=0.001)
     flood = [await discord.start(flooder, "check", what="luck", difficulty=50) for _ in range(150)]
     card = await discord.slash(bystander, "check", what="luck", difficulty=50)

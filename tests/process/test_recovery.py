@@ -27,7 +27,8 @@ KINDS = (
 
 async def test_after_each_kill_every_channel_comes_to_match_the_store(discord, launch, sqlite_url, request):
     """One request in ten gets a 503, in play and while the bot catches up. Run with -s for the counts."""
-    long, chance = request.config.getoption("--long"), random.Random(13)
+    long = request.config.getoption("--long")
+    chance = random.Random(13)
     parties = [Party(discord, random.Random(seed)) for seed in range(TABLES)]
     bot = await launch()
     await asyncio.gather(*(party.begin() for party in parties))

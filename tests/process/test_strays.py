@@ -29,7 +29,8 @@ async def test_a_card_that_arrived_behind_a_503_is_closed_before_the_retry(disco
 
 async def test_a_slow_answer_to_one_roll_does_not_draw_over_the_finished_card(discord, fighting, store):
     party, _ = await fighting()
-    (vex, mara, _), ask = party.players, await ask_two(discord, party)
+    (vex, mara, _) = party.players
+    ask = await ask_two(discord, party)
     discord.conditions.expiring = False
     with discord.hanging("POST */callback") as hang:
         first = await discord.press(vex, ask, "Roll")
@@ -44,7 +45,8 @@ async def test_a_restart_does_not_bring_back_an_earlier_state_of_a_finished_card
     discord, fighting, launch, store
 ):
     party, bot = await fighting()
-    (vex, mara, _), ask = party.players, await ask_two(discord, party)
+    (vex, mara, _) = party.players
+    ask = await ask_two(discord, party)
     discord.fail("POST */callback", 404, code=10062)
     discord.fail("PATCH */channels/*", 503)
     discord.fail("GET */messages", 503, times=9)  # No retry gets as far as the edit.

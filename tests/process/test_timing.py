@@ -30,7 +30,8 @@ async def test_what_expired_in_a_gap_is_not_applied_when_the_gateway_replays_it(
 ):
     discord.clock.skew = skew
     party, _ = await fighting()
-    before, (_, player, card) = await party.table(store), await turn_of(party, store)
+    before = await party.table(store)
+    (_, player, card) = await turn_of(party, store)
     async with discord.gateway.gap():
         late = [
             await discord.start(party.gm, "damage", target="Vex", amount="3"),
@@ -65,7 +66,8 @@ async def test_a_host_clock_that_is_an_hour_wrong_refuses_nothing(discord, fight
 
 async def test_end_turn_straight_after_an_attack_is_taken(discord, fighting, store, sqlite_url, request):
     """Each player taps the moment that a button shows, while the attack's cards are still on their way."""
-    (party, _), turns = await fighting(), 12 if request.config.getoption("--long") else 3
+    (party, _) = await fighting()
+    turns = 12 if request.config.getoption("--long") else 3
     for _ in range(turns):
         turn, player, card = await turn_of(party, store)
         menu = await answered(discord, await discord.press(player, card, "Attack"))
@@ -87,7 +89,9 @@ async def test_a_hung_request_loses_no_card_and_delays_none_once_its_rate_limit_
     Until discord.py knows a route's limit it sends one request at a time, so the rest wait for the timeout.
     """
     party, _ = await fighting(restarted=True)
-    (vex, mara, _), gm, phrases = party.players, party.gm, (await party.table(store)).phrases
+    (vex, mara, _) = party.players
+    gm = party.gm
+    phrases = (await party.table(store)).phrases
     if limit_known:
         await discord.start(gm, "damage", target="Vex", amount="1")
         await discord.say(mara, f"<@{APPLICATION}> d20 warmup")

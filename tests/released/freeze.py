@@ -23,7 +23,9 @@ KIT = (
 
 async def play(t, ruleset):
     """Leave a table in the middle of as many things as it can hold."""
-    gm, vex, mara = t.gm, t.vex, t.mara
+    gm = t.gm
+    vex = t.vex
+    mara = t.mara
     await t.seat(ruleset)
     await gm("table settings", nudge_hours=24, initiative_cap=12)
     await gm("killswitch deal", player=vex, phrase="the lanterns remember us")
@@ -55,7 +57,9 @@ async def play(t, ruleset):
 
 async def campaign(t):
     """Leave a third table with all that a campaign adds to a scene."""
-    gm, vex, mara = t.gm, t.vex, t.mara
+    gm = t.gm
+    vex = t.vex
+    mara = t.mara
     await t.seat("d100")
     await gm(
         "table settings", dying=True, defense_weight=2, contests="race", skip_hours=48, inline_rolls=True

@@ -79,7 +79,8 @@ async def ids(t):
     await t.mara("attack", target="Guard", queue=True)
     await t.gm("ask", what="Athletics", difficulty=40, who="Vex")
     table = await t.stored()
-    (ask,), encounter = table.checks.values(), table.encounters[table.id]
+    (ask,) = table.checks.values()
+    encounter = table.encounters[table.id]
     return {
         **{character.name.lower(): key for key, character in table.characters.items()},
         "ask": ask.id,

@@ -45,7 +45,8 @@ def pour(target, game):
     config = Config(attributes={"connection": target})
     config.set_main_option("script_location", str(migrate.scripts()))
     command.upgrade(config, game.stem.split("-")[1])
-    frozen, source = sa.MetaData(), sa.create_engine(f"sqlite:///file:{game}?immutable=1&uri=true")
+    frozen = sa.MetaData()
+    source = sa.create_engine(f"sqlite:///file:{game}?immutable=1&uri=true")
     frozen.reflect(source, only=lambda name, _: name != "alembic_version")
     with source.connect() as reading:
         for table in frozen.sorted_tables:
@@ -166,8 +167,11 @@ async def test_a_frozen_game_is_undone_to_its_start(store, tables):
 async def test_a_frozen_campaign_opens_whole_and_is_played_on(store, tables, url):
     [(key,)] = await sql(url, "SELECT max(id) FROM tables")
     table = await store.get(key)
-    who, house, encounter = cast(table), table.house, table.encounters[key]
-    vex, mara = who["Vex"], who["Mara"]
+    who = cast(table)
+    house = table.house
+    encounter = table.encounters[key]
+    vex = who["Vex"]
+    mara = who["Mara"]
     assert house.dying
     assert house.defense_weight == 2
     assert house.contests == "race"

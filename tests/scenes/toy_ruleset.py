@@ -9,8 +9,16 @@ from bot.rules.rulesets.protocol import Odds, Ruleset
 class Bare(Ruleset):
     """One d6 plus a rank, with only what the protocol has no default for."""
 
-    name, sides, gm, score, odds_caveat, rank_scale = "d6", 6, "Keeper", "total", "", 1
-    difficulty, difficulty_name, usual_difficulty, chart = "TN", "Target Number", 4, range(2, 9)
+    name = "d6"
+    sides = 6
+    gm = "Keeper"
+    score = "total"
+    odds_caveat = ""
+    rank_scale = 1
+    difficulty = "TN"
+    difficulty_name = "Target Number"
+    usual_difficulty = 4
+    chart = range(2, 9)
     lacks = dict.fromkeys(("stress", "session focus", "mind"), "The d6 ruleset has no such thing.")
 
     def rate(self, sheet, what, stat, weapon, vehicle):

@@ -13,8 +13,12 @@ from bot.rules.model.log import Entry, Note
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.values import RuleError
 
-GUILD, TABLE, OTHER = 1 << 60, (1 << 60) + 1, (1 << 60) + 2
-GM, VEX, MARA = 11, 111, 1111
+GUILD = 1 << 60
+TABLE = (1 << 60) + 1
+OTHER = (1 << 60) + 2
+GM = 11
+VEX = 111
+MARA = 1111
 
 
 def move(*notes, actor=VEX, undoable=True, minor=False, **changes):
@@ -59,7 +63,8 @@ def texts(page):
 
 def statements(store):
     """Collect the SQL that a store runs from now on."""
-    seen, database = [], store.database
+    seen = []
+    database = store.database
     for engine in filter(
         None, (database._reader.sync_engine, database._writer.sync_engine, database._blocking)
     ):

@@ -14,7 +14,9 @@ async def test_a_cancelled_read_ends_before_the_store_closes(
 ):
     """A stop cancels the background rounds, and then the event loop's own end does. One query overflows."""
     store = await open_store(sqlite_url)
-    before, begun, released = asyncio.all_tasks(), threading.Event(), threading.Event()
+    before = asyncio.all_tasks()
+    begun = threading.Event()
+    released = threading.Event()
 
     def hold():
         begun.set()

@@ -37,7 +37,8 @@ async def test_two_tables_cannot_claim_one_channel(store):
 
 
 async def test_another_process_hears_of_a_link_and_of_its_end(postgres_url, open_store):
-    here, there = await open_store(postgres_url), await open_store(postgres_url)
+    here = await open_store(postgres_url)
+    there = await open_store(postgres_url)
     assert await here.link(DICE) is None
     await there.apply(TABLE, linking({DICE: False}), guild=GUILD)
     assert await eventually(lambda: here.link(DICE)) == (TABLE, False)

@@ -43,7 +43,8 @@ async def test_a_move_and_its_undo_store_only_the_character_that_changed(store, 
 
 
 async def test_parts_stay_bounded_and_every_undo_finds_its_own(store, url, open_store):
-    chance, table = random.Random(1), (await store.apply(TABLE, move(characters=CAST), guild=GUILD)).table
+    chance = random.Random(1)
+    table = (await store.apply(TABLE, move(characters=CAST), guild=GUILD)).table
     states = []
     for by in range(1, 4 * SWEEP_EVERY):
         states.append(table.characters)
@@ -70,7 +71,8 @@ async def test_a_large_table_is_read_in_a_thread_and_a_part_at_a_time(
     bulky = {key: replace(who, name="x" * 1000) for key, who in CAST.items()}
     fields = {"staged": Table(TABLE, GUILD, characters=bulky)} if waiting else {"characters": bulky}
     table = (await store.apply(TABLE, move(**fields), guild=GUILD)).table
-    decode, calls = documents.decode, []
+    decode = documents.decode
+    calls = []
 
     def noted(kind, written_as, document):
         calls.append((threading.current_thread(), len(document)))
@@ -146,7 +148,8 @@ async def test_a_part_that_another_process_replaces_during_a_read_is_not_damage(
     store, url, open_store, monkeypatch
 ):
     await store.apply(TABLE, move(undoable=False, staged=Table(TABLE, GUILD)), guild=GUILD)
-    reader, first_free = await open_store(url), parts.first_free
+    reader = await open_store(url)
+    first_free = parts.first_free
 
     async def reuse_its_number():
         await store.apply(TABLE, move(undoable=False, staged=None))

@@ -166,7 +166,8 @@ def offer(g):
 
 
 def test_no_drops_an_import_but_not_a_later_one(g):
-    first, second = offer(g), offer(g)
+    first = offer(g)
+    second = offer(g)
     assert g.do(GM, tables.decline_import, first).table.staged.serial == second
     assert g.do(GM, tables.decline_import, second).table.staged is None
     assert (g.asides, g.outcome.entry) == ("Nothing was changed.", None)
@@ -186,7 +187,8 @@ def test_an_unanswered_import_is_dropped_after_an_hour_even_if_nobody_plays(g):
 
 def test_an_import_stored_with_no_time_has_an_hour_from_the_next_move(g):
     token = offer(g)
-    g.table, g.now = replace(g.table, staged_until=None), 10_000
+    g.table = replace(g.table, staged_until=None)
+    g.now = 10_000
     assert waits.next_due(g.do(V, waiting.set_away).table) == 13_600
     g.do(GM, tables.accept_import, token)
 
@@ -206,7 +208,9 @@ def share(g, user):
 def test_strangers_who_do_everything_leave_the_table_bounded_and_its_players_whole(g):
     for act in (choose, throw, check, away, rescue):
         act(g, V)
-    own, pick, sizes = g.table, random.Random(7), []
+    own = g.table
+    pick = random.Random(7)
+    sizes = []
     for batch in range(4):
         for user in range(1000 + 250 * batch, 1250 + 250 * batch):
             for act in pick.sample(

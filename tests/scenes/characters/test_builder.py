@@ -39,7 +39,8 @@ class Thumb:
         return self._count(2, await self.person.fill(self.seen, typed))
 
     def _count(self, taps, seen):
-        self.seen, self.taps = seen, self.taps + taps
+        self.seen = seen
+        self.taps = self.taps + taps
         return seen.own
 
 

@@ -67,7 +67,8 @@ def _claims(text, card):
     taking = group_roll if re.match(GROUP_ROLL, text) else "damage"
     for line in text.splitlines():
         if found := re.match(rf"\W*(?:Surprise · )?{NAME}(?: attacks {NAME}| activates | · |: )", line):
-            roller, target = found[1], found[2] or target
+            roller = found[1]
+            target = found[2] or target
         elif re.search(r" ×\d+ activates ", line):
             roller = None  # A group's line does not say which members paid.
         if found := re.search(r"Focus: (\d+) Mind spent", line):

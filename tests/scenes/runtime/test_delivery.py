@@ -361,7 +361,8 @@ async def test_a_cause_is_posted_before_its_result(t):
 
 
 async def test_a_card_that_fails_while_an_earlier_one_is_retried_is_retried_too(t, monkeypatch):
-    service, here = t.env.bot.get_cog("Forget").service, Place(t.channel.id, t.channel.id, t.guild.id)
+    service = t.env.bot.get_cog("Forget").service
+    here = Place(t.channel.id, t.channel.id, t.guild.id)
     whisper = service.sender.send_dm
 
     async def overtaken(*arguments):

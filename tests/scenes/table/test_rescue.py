@@ -77,7 +77,8 @@ async def test_a_table_past_saving_can_be_deleted(empty, in_thread):
     vex = t.vex
     if in_thread:
         thread = await t.thread("own")
-        gm, vex = gm.at(thread), vex.at(thread)
+        gm = gm.at(thread)
+        vex = vex.at(thread)
     await gm("table setup")
     await damage_table(t, "UPDATE tables SET document = '{'", "DELETE FROM images")
     assert "/table delete" in (await gm("undo")).refusal
