@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from bot.formats import entries
 from bot.formats.entries import Key
-from bot.formats.sheets import read_text
+from bot.formats.sheets import read_text, splitting
 from bot.formats.sheets.faults import Faults
 from bot.formats.sheets.tokens import (
     NUMBER,
@@ -22,7 +22,7 @@ from bot.formats.sheets.tokens import (
     unquote,
     whole,
 )
-from bot.formats.sheets.vocabulary import COUNTED, LEGENDARY, abbreviated, borrowed, known
+from bot.formats.sheets.vocabulary import LEGENDARY, abbreviated, borrowed, known
 from bot.rules.gear import counts, holdings, merging
 from bot.rules.model.names import command, find, fold, listed, matches, quote
 from bot.rules.model.sheet import Profile, Sheet, Skill, Tweak
@@ -108,7 +108,9 @@ def _next(profile: Profile, pieces: list[str], slips: _Slips) -> Profile:
             )
         return replace(profile, sheet=_with_number(sheet, number), remarks=remarks)
     runs_on = fold(piece).partition(" ")[0] in _KIND_WORDS.keys() - {"stat"}
-    while runs_on and pieces and _continues(sheet, pieces[0], slips):
+    while (
+        runs_on and pieces and (splitting.continues(piece, pieces[0]) or _continues(sheet, pieces[0], slips))
+    ):
         piece += f", {pieces.pop(0)}"
     if recounted := _with_weapon_counted(sheet, piece, slips):
         return replace(profile, sheet=recounted)
@@ -169,7 +171,11 @@ def _with_weapon_counted(sheet: Sheet, piece: str, slips: _Slips) -> Sheet | Non
 def _mistyped_count(sheet: Sheet, piece: str, slips: _Slips) -> _Number | None:
     """Read `Credit +5` as a change to Credits, if the user says that they meant that."""
     typed = re.fullmatch(r"([^\d:]+?)([ :=]*[-+=]* ?\d+)", piece)
-    if not typed or fold(piece).partition(" ")[0] in _KIND_WORDS or fold(typed[1]) in COUNTED:
+    if (
+        not typed
+        or fold(piece).partition(" ")[0] in _KIND_WORDS
+        or fold(typed[1]) in ("wealth", "xp", "experience", "credits", "gold", "money")
+    ):
         return None
     counted = Sheet(other_traits=tuple(trait for trait in slips.before.other_traits if _is_counted(trait)))
     name = _Slips(counted, slips.choose).meant(sheet, Key("trait", typed[1]), None)

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
-from bot.formats.sheets.draft import Draft, put, spelled
-from bot.formats.sheets.modifiers import read_modifiers, take_text
+from bot.formats.sheets import plain_words
+from bot.formats.sheets.draft import Draft, Told, put, spelled
+from bot.formats.sheets.entry import Entry
+from bot.formats.sheets.modifiers import prose, read_modifiers, take_text
 from bot.formats.sheets.naming import name_of, named
-from bot.formats.sheets.tokens import DICE, mask, split, take, tokenize, whole
+from bot.formats.sheets.tokens import DICE, mask, quotations, split, take, tokenize, whole
 from bot.formats.sheets.validation import CONDITIONS, check_ability
 from bot.rules.model.abilities import Ability, Activation, Amount, Cost, Grant
 from bot.rules.model.names import fold, quote
@@ -18,6 +21,7 @@ _MARKS = " ,.:"
 _NO_EFFECT = re.compile(
     rf"""[-+] ?\d|\bfor\b|\d (?:round|turn)|"[^"]|[^"]"| (?:{"|".join(STATS)})$""", re.IGNORECASE
 )
+_PLAIN_COST = r"\bcosts?:? (?P<amount>[1-9]\d?) (?P<what>mind|soul)\b(?!,? (?:and|or|per|for each|\d)\b)"
 _SPELLINGS = {"costs": "cost", "rolls": "roll", "versus": "vs", "damage": "damages", "heal": "heals"} | {
     "give": "gives",
     "resists": "resist",
@@ -26,9 +30,50 @@ _SPELLINGS = {"costs": "cost", "rolls": "roll", "versus": "vs", "damage": "damag
 
 
 def read_ability(draft: Draft, text: str) -> None:
-    """Read what follows the word `ability`."""
+    """Read what follows the word `ability`. A slip in the notation is reported, and a description is text."""
+    try:
+        with draft.trial():
+            ability = _in_notation(draft, text)
+    except RuleError:
+        if not plain_words.is_description(text):
+            raise
+        ability = _described(draft, *plain_words.name_and_details(text))
+    put(draft.abilities, ability.name, check_ability(ability))
+
+
+def read_listed_ability(draft: Draft, text: str) -> None:
+    """Read an ability that stands under a heading or after a label, in the notation or in plain words."""
+    ability = None
+    with suppress(RuleError), draft.trial():
+        ability = _in_notation(draft, text)
+    if ability is None or (not quotations(text) and plain_words.needs_another_look(ability.name)):
+        ability = _described(draft, *plain_words.name_and_details(text))
+    put(draft.abilities, ability.name, check_ability(ability))
+
+
+def read_ability_cells(draft: Draft, entry: Entry, name: str) -> None:
+    details = ", ".join(text for _, text in entry.cells)
+    try:
+        with draft.trial():
+            ability = check_ability(replace(_details(draft, details), name=name_of(name, "ability")))
+    except RuleError:
+        ability = _described(draft, name, details)
+    put(draft.abilities, ability.name, check_ability(ability))
+
+
+def _in_notation(draft: Draft, text: str) -> Ability:
     name, ability = named(draft, text, "ability", lambda details: _details(draft, details))
-    put(draft.abilities, name, check_ability(replace(ability, name=name)))
+    return check_ability(replace(ability, name=name))
+
+
+def _described(draft: Draft, name: str, details: str) -> Ability:
+    """Make an ability that the GM judges by its text. A plain cost in Mind or Soul is paid by itself."""
+    name = plain_words.checked_name(name, "ability")
+    found = tokenize(details, _PLAIN_COST)[0]
+    costs = tuple(Cost(int(each["amount"]), each["what"].title()) for each in found if len(found) == 1)
+    if re.search(r"\d", details):
+        draft.tell(Told.AS_TEXT, name)
+    return Ability(name, costs=costs, text=prose(details))
 
 
 def _details(draft: Draft, details: str) -> Ability:
@@ -83,7 +128,10 @@ def _roll(draft: Draft, ability: Ability, text: str) -> Ability:
     doubled, rest = take(text, r"^2 ?[x×]|(?: x|×) ?2$")
     names = [text] if draft.named(text) and not re.search("[+&]", mask(text)) else split(rest, r"[+&]| and ")
     rolled = tuple(draft.rollable(name.strip()) for name in names)
-    return replace(ability, roll=rolled * 2 if doubled and names != [text] else rolled)
+    rolled = rolled * 2 if doubled and names != [text] else rolled
+    if len(rolled) > 2 or (len(rolled) == 2 and not all(map(draft.is_stat, rolled))):
+        raise RuleError(f"{quote(text)} rolls too much. Give it one skill, one stat or two stats.")
+    return replace(ability, roll=rolled)
 
 
 def _versus(draft: Draft, ability: Ability, text: str) -> Ability:

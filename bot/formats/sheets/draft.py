@@ -1,24 +1,25 @@
 """A profile as it is being read."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
 from typing import TypeVar
 
-from bot.formats.sheets.faults import Faults
-from bot.formats.sheets.tokens import is_one_name, is_quoted, unquote
+from bot.formats.sheets.entry import Entry
+from bot.formats.sheets.faults import NOWHERE, Fault
+from bot.formats.sheets.sections import Section
+from bot.formats.sheets.tokens import enquote, is_one_name, is_quoted, unquote
 from bot.formats.sheets.vocabulary import LEGENDARY, abbreviated, borrowed, known, misspelt
 from bot.rules.model.abilities import Ability
-from bot.rules.model.limits import check_counts
 from bot.rules.model.names import fold, nearest, quote
-from bot.rules.model.rolls import total
-from bot.rules.model.sheet import Profile, Sheet, Skill, Talent, Tweak, Weapon, kind_named
+from bot.rules.model.sheet import Sheet, Skill, Talent, Tweak, Weapon
 from bot.rules.model.stats import DERIVED, SKILLS, STATS
-from bot.rules.model.traits import Trait, terms
-from bot.rules.model.values import RuleError, replace
+from bot.rules.model.traits import Trait
+from bot.rules.model.values import RuleError
 
 T = TypeVar("T")
 
-_MOST_REMARKS = 6
 _WITH_ITS_SKILL = re.compile(r"(?P<name>.+) \((?P<general>[^()]+)\)")
 
 
@@ -35,6 +36,19 @@ def spelled(text: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if fold(name) == key), None)
 
 
+class Told(StrEnum):
+    """The first words of a remark on what was guessed. The names that it is about follow."""
+
+    RANGED = "Taken as ranged, by the words used"
+    MELEE = "Taken as melee, by the words used"
+    UNARMED = "Taken as unarmed, by the words used"
+    WORKED_OUT = "The attack roll is left out, as I work it out from the skill"
+    ITEM = "Taken as an item"
+    TALENT = "Taken as a talent"
+    CONDITIONAL = "Counts only for a roll that names it, as it has a condition"
+    AS_TEXT = "Kept as text, which changes no number"
+
+
 class Draft:
     """What the entries have given so far. Each reader adds to it."""
 
@@ -47,17 +61,51 @@ class Draft:
         self.skills: dict[str, Skill] = {}
         self.tweaks: dict[str, Tweak] = {}
         self.tracks: dict[str, tuple[int, int]] = {}  # Now, and the maximum.
+        self.current: dict[str, int] = {}  # Of a track whose maximum stands elsewhere, or nowhere.
         self.totals: dict[str, int] = {}  # The 6 of `PD 5(6)`, which counts the gear.
+        self.bonuses: dict[str, int] = {}  # The part of a stat that a Total column has added to its base.
+        self.pinned: set[str] = set()  # Derived numbers that are set, even if they equal their total.
+        self.dashed: set[str] = set()  # Stats that were written like `STR-5`.
+        self.from_cells: set[str] = set()  # Derived numbers that a spreadsheet may have robbed of a sign.
         self.weapons: dict[str, Weapon] = {}
         self.talents: list[Talent] = []  # These alone may share a name.
         self.traits: dict[str, Trait] = {}
-        self._places: dict[str, int] = {}  # The number of each trait's entry, as they are read out of order.
         self.abilities: dict[str, Ability] = {}
         self.rolls: dict[str, str] = {}
         self.notes: list[str] = []
+        self.asides: list[str] = []  # What stood in brackets after numbers. Together they are one note.
         self.remarks: list[str] = []
-        self.faults = Faults()
-        self.unread = " "  # The words of the entries of numbers that are at fault, folded.
+        self.told: list[tuple[Told, str]] = []
+        self.unread: list[tuple[int, Fault]] = []
+        # Entries are read out of order, so what is kept in order keeps the number of its entry.
+        self.entry = Entry(NOWHERE, Section.NONE, "")
+        self.entry_number = 0
+        self._numbers: dict[str, int] = {}
+
+    @contextmanager
+    def caught(self, text: str | None = None) -> Iterator[None]:
+        """If the block refuses the entry, or this `text` of it, list that as unread and go on."""
+        try:
+            with self.trial():
+                yield
+        except RuleError as error:
+            fault = Fault(str(error), self.entry.place, text or self.entry.text)
+            self.unread.append((self.entry_number, fault))
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Take back the remarks of a block that ends in a refusal."""
+        remarks = len(self.remarks)
+        told = len(self.told)
+        try:
+            yield
+        except RuleError:
+            del self.remarks[remarks:]
+            del self.told[told:]
+            raise
+
+    def tell(self, told: Told, name: str) -> None:
+        self.told.append((told, name))
 
     @property
     def own_stats(self) -> list[str]:
@@ -77,10 +125,8 @@ class Draft:
         return spelled(text, self.known.skills)
 
     def own_skill(self, text: str) -> str | None:
-        """Give the skill on this sheet that a text spells out, or that an entry at fault was meant to be."""
-        key = fold(unquote(text))
-        meant = bool(key) and f" {key} " in self.unread and not misspelt(text)
-        return self.known_skill(text) or spelled(text, self.skills) or (text if meant else None)
+        """Give the skill on this sheet that a text spells out."""
+        return self.known_skill(text) or spelled(text, self.skills)
 
     def own(self, text: str) -> str | None:
         """Give the stat or skill of the sheet's own that a text spells out."""
@@ -127,12 +173,16 @@ class Draft:
         return RuleError(f"{quote(unquote(text))} is not {what} on this sheet. {advice}")
 
     def add_trait(self, trait: Trait) -> None:
-        """Keep a trait."""
-        if talent := Talent.of(trait):
+        """Keep a trait. Only talents that do no more than lower stress may share a name."""
+        talent = Talent.of(trait)
+        namesakes = self.traits if talent else (each.name for each in self.talents)
+        if spelled(enquote(trait.name), namesakes):
+            raise RuleError(f"{trait.name} is given twice, with different values. Keep one.")
+        if talent:
             self.talents.append(talent)
         else:
             put(self.traits, trait.name, trait)
-            self._places.setdefault(trait.name, self.faults.place[0])
+            self._numbers.setdefault(trait.name, self.entry_number)
 
     def sheet(self) -> Sheet:
         """Give all that has been read, but for the tracks."""
@@ -143,49 +193,8 @@ class Draft:
             self.numbers.get(LEGENDARY, 0),
             tuple(self.weapons.values()),
             tuple(self.talents),
-            tuple(sorted(self.traits.values(), key=lambda trait: self._places[trait.name])),
+            tuple(sorted(self.traits.values(), key=lambda trait: self._numbers[trait.name])),
             tuple(self.abilities.values()),
             self.rolls,
             tuple(dict.fromkeys(self.notes)),
         )
-
-    def finish(self, editing: Sheet | None) -> Profile:
-        """Give the profile, or refuse it for all of its faults."""
-        sheet, current = self.sheet(), {}
-        for name, wanted in self.totals.items():
-            if missing := wanted - self.known.merged(sheet).derived(name):
-                with self.faults.caught():
-                    put(sheet.tweaks, name, Tweak(missing))
-        for track in self.tracks:
-            with self.faults.caught():
-                sheet, current[track] = self._settle(track, sheet, editing)
-        with self.faults.caught():
-            check_counts(sheet)
-        self.faults.refuse()
-        kind = kind_named(self.details.get("Kind", ""))
-        remarks = tuple(dict.fromkeys(self.remarks))[:_MOST_REMARKS]
-        return Profile(sheet, self.details.get("Name"), kind, current, remarks)
-
-    def _settle(self, track: str, sheet: Sheet, editing: Sheet | None) -> tuple[Sheet, int]:
-        """Give the sheet and the present value for `Body 7/12`, which sets a maximum only if it must."""
-        now, top = self.tracks[track]
-        whole = self.known.merged(sheet)
-        derived = whole.derived(track)
-        if top == derived:
-            return sheet, now
-        if (
-            editing
-            and top == editing.derived(track)
-            and (track in whole.tweaks or not _fixed(editing, track))
-        ):
-            return sheet, derived - (top - now)
-        if _fixed(sheet, track):
-            raise RuleError(f"{track} is given twice, with a maximum of {derived} and of {top}. Keep one.")
-        if whole.stats and not (editing and _fixed(editing, track)):
-            self.remarks.append(f"{track}'s maximum is set to {top}; the rest of the sheet gives {derived}.")
-        tweak = Tweak(top - total(terms(whole.sources(), (track,))), fixed=True)
-        return replace(sheet, tweaks=sheet.tweaks | {track: tweak}), now
-
-
-def _fixed(sheet: Sheet, name: str) -> bool:
-    return name in sheet.tweaks and sheet.tweaks[name].fixed

@@ -1,11 +1,14 @@
 """Reading a stat of the sheet's own, a saved roll and a note."""
 
+import textwrap
+
 from bot.formats.sheets.draft import Draft, put
 from bot.formats.sheets.modifiers import prose
 from bot.formats.sheets.naming import name_of
-from bot.formats.sheets.tokens import tokenize, unquote, whole
+from bot.formats.sheets.tokens import enquote, tokenize, unquote, whole
 from bot.formats.sheets.validation import check_roll, check_stat
 from bot.formats.sheets.vocabulary import known
+from bot.rules.model.limits import MAX_PROSE
 from bot.rules.model.names import clean, quote
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import STATS
@@ -34,6 +37,6 @@ def read_roll(draft: Draft, text: str) -> None:
 
 
 def read_note(draft: Draft, text: str) -> None:
-    """Read what follows the word `note`."""
-    if note := prose(text.strip(), "note"):
-        draft.notes.append(note)
+    """Keep a note. One that is too long becomes several."""
+    for part in textwrap.wrap(clean(unquote(text.strip())), MAX_PROSE, break_on_hyphens=False):
+        draft.notes.append(prose(enquote(part), "note"))

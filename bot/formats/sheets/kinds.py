@@ -1,35 +1,26 @@
-"""The kinds of entry. A new kind is a row of `KINDS` and its reader."""
+"""The keywords of the notation. A new kind of entry is a row of `KINDS` and its reader."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, get_args
 
 from bot.formats.sheets.abilities import CLAUSE, read_ability
 from bot.formats.sheets.draft import Draft, put
 from bot.formats.sheets.extras import read_note, read_roll, read_stat
-from bot.formats.sheets.limits import MAX_ENTRY, MAX_WRITTEN_LINE
-from bot.formats.sheets.numbers import read_numbers, reads_as_numbers
+from bot.formats.sheets.numbers import reads_as_numbers
 from bot.formats.sheets.tokens import mask, split, unquote
 from bot.formats.sheets.traits import read_trait
-from bot.formats.sheets.vocabulary import is_slip
+from bot.formats.sheets.vocabulary import borrowed, is_slip, misspelt
 from bot.formats.sheets.weapons import read_weapon
-from bot.rules.model.names import checked, find, fold, listed, nearest, quote
-from bot.rules.model.sheet import Kind, Sheet
+from bot.rules.model.names import checked, find, listed, nearest
+from bot.rules.model.sheet import Kind
 from bot.rules.model.traits import TraitKind
-from bot.rules.model.values import RuleError
 
 _NEVER = "(?!)"
-_FIRST, _WITH_NUMBERS, _AFTER_SKILLS, _LAST = range(4)
+FIRST, WITH_NUMBERS, AFTER_NUMBERS, AFTER_SKILLS, LAST = range(5)
 _TEXT_OR_COUNT = r'["“]|\(?(?:[x×] ?\d|stowed\b)'
-_OF_A_TRAIT = rf"{_TEXT_OR_COUNT}|(?:stress|sn)[ :]*[-+]?\d|(?:when|and|per|once|twice)\b"
-
-
-class Entry(NamedTuple):
-    """The text of one entry or of several numbers, and the words that place it in a refusal."""
-
-    text: str
-    place: str
+OF_A_TRAIT = rf"{_TEXT_OR_COUNT}|(?:stress|sn)[ :]*[-+]?\d|(?:when|and|per|once|twice)\b"
 
 
 class EntryKind(NamedTuple):
@@ -38,15 +29,14 @@ class EntryKind(NamedTuple):
     word: str
     read: Callable[[Draft, str], None]  # It is given what follows the opening.
     opening: str
-    turn: int = _WITH_NUMBERS  # Entries are read after those that they may name.
+    turn: int = WITH_NUMBERS  # Entries are read after those that they may name.
     yields: bool = False  # It gives way to a skill whose name begins with its word.
     gear: bool = False  # It is a name and details, and may stand under a heading in place of its word.
     begins: str = _NEVER  # The words with which its details usually begin.
-    marks: str = _NEVER  # What else gives it away under a heading.
     continues: str = _NEVER  # What still belongs to it after a comma, besides a number.
 
 
-def _read_name(draft: Draft, text: str) -> None:
+def read_name(draft: Draft, text: str) -> None:
     put(draft.details, "Name", checked(unquote(text.strip())))
 
 
@@ -57,30 +47,28 @@ def _read_kind(draft: Draft, text: str) -> None:
 
 def _trait(kind: TraitKind, words: str) -> EntryKind:
     opening = rf"(?:{words})(?: *[:=] *| +)(?=\S)"
-    return EntryKind(kind, partial(read_trait, kind), opening, _AFTER_SKILLS, True, continues=_OF_A_TRAIT)
+    return EntryKind(kind, partial(read_trait, kind), opening, AFTER_SKILLS, True, continues=OF_A_TRAIT)
 
 
 KINDS = (
-    EntryKind("name", _read_name, r"name\b\s*[:=]?\s*|character(?: name)?\s*[:=]\s*"),
+    EntryKind("name", read_name, r"name\b\s*[:=]?\s*|character(?: name)?\s*[:=]\s*"),
     EntryKind("kind", _read_kind, r"kind\b\s*[:=]?\s*"),
     EntryKind(
         "weapon",
         read_weapon,
         r"weapons?\b[\s:=]*",
-        _AFTER_SKILLS,
+        AFTER_SKILLS,
         gear=True,
         begins="ranged|melee|unarmed",
-        marks=r"(?<![^\W\d])d\d",
         continues=rf"{_TEXT_OR_COUNT}|(?:hit|ammo|area|crit|critical)\b",
     ),
     EntryKind(
         "talent",
         partial(read_trait, TraitKind.TALENT),
         r"talents?\b[\s:=]*",
-        _AFTER_SKILLS,
+        AFTER_SKILLS,
         gear=True,
-        marks=r"stress\b",
-        continues=_OF_A_TRAIT,
+        continues=OF_A_TRAIT,
     ),
     _trait(TraitKind.AUGMENTATION, "augmentation|augment"),
     _trait(TraitKind.GIFT, "gift"),
@@ -91,12 +79,12 @@ KINDS = (
         "ability",
         read_ability,
         r"ability(?: *[:=] *| +)(?=\S)",
-        _LAST,
+        LAST,
         yields=True,
         continues=rf'["“]|for \d|(?!roll [^:"]*:){CLAUSE}',
     ),
-    EntryKind("stat", read_stat, r"stat +(?=\S.*\d$)", _FIRST, yields=True),
-    EntryKind("roll", read_roll, r"roll +(?=.*(?::|d[\d%]))", _LAST, yields=True, continues=r"d[\d%]"),
+    EntryKind("stat", read_stat, r"stat +(?=\S.*\d$)", FIRST, yields=True),
+    EntryKind("roll", read_roll, r"roll +(?=.*(?::|d[\d%]))", LAST, yields=True, continues=r"d[\d%]"),
     EntryKind("note", read_note, r"note(?: *: *| +)(?=\S)", yields=True),
 )
 
@@ -110,10 +98,8 @@ GEAR_WORDS = {kind.word + plural: kind.word for kind in _GEAR for plural in ("",
 DETAIL = _any(*(kind.opening for kind in KINDS if not kind.gear and not kind.yields))
 GEAR = _any(*(kind.opening for kind in _GEAR))
 GEAR_BEGINS = _any(*(rf"\b(?:{kind.begins})\b" for kind in _GEAR))
-GEAR_MARKS = _any(*(rf"{kind.marks}|:\s*(?:{kind.begins})" for kind in _GEAR))
-QUOTED_NOTE = _any(r'note *: *["“]')
-_NO_SKILL = _any(r"(?!\w+: *\+\d)[^:\d]+:(?! *\d)", r"roll .*\bd\d")  # A skill's colon is before its rank.
-_NONE = _any(r"\(?(?:none|n/a)[.)]?")  # As in `Burdens: none`.
+# A skill's colon is before its rank, and a sign before a name makes a modifier.
+_NO_SKILL = _any(r"(?!\w+: *\+\d)[^:\d]+:(?! *\d)", r"roll .*\bd\d", r"\w+ [^\d]+[-+]\d+ \w")
 _LONG_WORDS = [kind.word for kind in KINDS if len(kind.word) > 5]
 _OPENINGS = [(kind, _any(kind.opening)) for kind in KINDS]
 _WORD = f"(?:{'|'.join(kind.word for kind in _GEAR)})"
@@ -133,37 +119,23 @@ def kind_of(text: str, draft: Draft | None = None) -> EntryKind | None:
     return kind
 
 
-def read_entries(entries: Sequence[Entry], known: Sheet | None = None, editing: Sheet | None = None) -> Draft:
-    """Hand each entry to its reader, in its kind's turn."""
-    draft = Draft(known, editing)
-    waiting = [(number, entry, kind_of(entry.text)) for number, entry in enumerate(entries)]
-    for number, entry, kind in sorted(waiting, key=lambda each: each[2].turn if each[2] else _WITH_NUMBERS):
-        if draft.faults.enough:
-            break
-        draft.faults.place = (number, entry.place)
-        with draft.faults.caught():
-            if kind and len(entry.text) > MAX_ENTRY:
-                raise RuleError(f"That {kind.word} is too long. Keep it to {MAX_WRITTEN_LINE:,} characters.")
-            if kind and (not draft.own_stats or ":" in entry.text or kind_of(entry.text, draft)):
-                rest = re.sub(f"^(?:{kind.opening})", "", entry.text, flags=re.IGNORECASE)
-                if not ((kind.gear or kind.yields) and _NONE.fullmatch(rest)):
-                    kind.read(draft, rest)
-            else:
-                _read_numbers(draft, entry.text)
-    draft.faults.place = (len(entries), "")
-    return draft
+def is_notation(text: str) -> bool:
+    """Tell whether a text opens with a keyword as the notation writes it: in lower case, and as no label."""
+    first, _, rest = text.partition(" ")
+    if (
+        not (first.isalpha() and first.islower())
+        or first.endswith("s")
+        or rest.lstrip()[:1] in ("", ":", "=", "-")
+    ):
+        return False
+    return not DETAIL.match(text) and kind_of(text) is not None
 
 
-def _read_numbers(draft: Draft, text: str) -> None:
-    if (slip := re.match(r"(\w+) [^:\d]+: *[-+]\d+ \w", text)) and is_slip(slip[1].lower(), _LONG_WORDS):
-        meant = nearest(slip[1], _LONG_WORDS)
-        raise RuleError(
-            f"I do not know {quote(slip[1])}. Did you mean {meant}? For a skill, remove the colon."
-        )
-    faults = len(draft.faults.found)
-    with draft.faults.caught():
-        read_numbers(draft, text)
-    if len(draft.faults.found) > faults:
-        draft.unread += f"{fold(text)} "
-    elif text[0].islower() and any(opening.match(text) for _, opening in _OPENINGS):
-        draft.remarks.append(f"{quote(text)} is read as a skill. A trait is like item Kit: +10 Athletics.")
+def slip_for_a_keyword(word: str) -> str | None:
+    """Give the keyword that a word is one keystroke from, such as talent for `talnt`."""
+    return nearest(word, _LONG_WORDS) if is_slip(word.lower(), _LONG_WORDS) else None
+
+
+def is_slip_for_a_word(label: str) -> bool:
+    """Tell whether a label is very likely a mistyped name or keyword."""
+    return bool(misspelt(label) or borrowed(label) or slip_for_a_keyword(label.split()[0]))

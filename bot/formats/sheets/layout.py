@@ -1,191 +1,207 @@
-"""Finding the entries in a sheet's rows, be they typed lines or a table in either orientation."""
+"""Finding a sheet's entries among its lines, by following its headings."""
 
 import re
-import textwrap
+from collections.abc import Sequence
 
-from bot.formats.sheets import columns, headings, kinds, shapes
-from bot.formats.sheets.chunks import chunks
-from bot.formats.sheets.headings import HEADINGS, NOTE
-from bot.formats.sheets.kinds import GEAR, GEAR_WORDS, Entry
-from bot.formats.sheets.limits import MAX_ENTRIES
-from bot.formats.sheets.rows import Row, read_rows
-from bot.formats.sheets.shapes import ASIDE_COLUMNS, PROSE_WORDS, SECTION_WORDS, VALUE_WORDS, has_digit
-from bot.formats.sheets.tokens import enquote, is_quoted, mask, plain, unquote
-from bot.formats.sheets.vocabulary import known, leading
-from bot.rules.model.limits import MAX_NOTES, MAX_PROSE
-from bot.rules.model.names import fold
-from bot.rules.model.values import RuleError
+from bot.formats.sheets import labels, sections, splitting, tables, titles, wrapping
+from bot.formats.sheets.entry import Entry, Reason, Skipped
+from bot.formats.sheets.limits import MAX_ENTRIES, MAX_ENTRY
+from bot.formats.sheets.lines import Line
+from bot.formats.sheets.sections import Section
+from bot.formats.sheets.tokens import is_quoted, plain, unquote
+from bot.formats.sheets.weapon_words import NUMBERS_OF_A_WEAPON, WEAPON_DETAIL
+from bot.rules.model.values import RuleError, replace
 
-_MOST_PROSE = 3_000  # Of the notes that are made of running text. The rest is left out.
-_COUNTS = shapes.COUNT_COLUMNS | {"effect"}
+_NAME_AND_MORE = re.compile(r"[^\s:.]+(?: [^\s:.]+){0,4}(?::| - |\. [A-Z+]| \()")
+_LABEL_OF_A_DETAIL = re.compile(
+    r"(?:cost|effect|uses?|range|duration|action|activation|description|desc|trigger|target|check|roll|"
+    r"damage|dmg|ammo|skill|type|notes?|qty|quantity|bonus|special) ?:",
+    re.IGNORECASE,
+)
+_LIKE_GEAR = re.compile(rf"{NUMBERS_OF_A_WEAPON}|\b[x×] ?\d|\(\d+\)|^\d+x? ", re.IGNORECASE)
+_FOOT_OF_A_PAGE = re.compile(r"(?:[A-Z]\w* ){2,}\d+")
+_LOOKED_AHEAD = 5
 
 
 class Layout:
-    """The `entries` of a text, with the `titles` that it skipped and what else it `left_out`."""
+    """What was `found` on some lines, in order, and their `title` if they have one."""
 
-    def __init__(self, text: str) -> None:
-        self.entries: list[Entry] = []
-        self.titles: list[str] = []
-        self.left_out: list[str] = []
-        rows = read_rows(text)
-        self._numbered = "\n" in text or "\r" in text
-        self._tabular = any(map(shapes.is_pair, rows)) or any(map(shapes.is_wide, rows, rows[1:]))
-        self._header: tuple[str, ...] = ()
-        self._gear: str | None = None  # Set under a Weapons or Talents heading.
-        self._under: str | None = None  # The word that any other heading gives its entries.
-        self._notes: list[str] = []
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.found: list[Entry | Skipped] = [
+            Skipped(Reason.STRUCK_OUT, words) for line in lines for words in line.struck
+        ]
+        self.title: str | None = None
+        self._entries = 0
+        self._section = Section.NONE
+        self._heading: Line | None = None  # The line that opened the section.
+        self._last: Line | None = None  # The last line in the section that held an entry.
+        self._tables = tables.Tables()
+        lines = self._inside(tables.aligned_rows(wrapping.joined([line for line in lines if line.text])))
+        self._is_all_in_capitals = sum(line.text.isupper() for line in lines) > 0.8 * len(lines)
         at = 0
-        while at < len(rows):
-            at += self._read(*rows[at : at + 3])
+        while at < len(lines):
+            at += self._read(lines[at], lines[at + 1 : at + 1 + _LOOKED_AHEAD])
 
-    def _read(self, row: Row, below: Row | None = None, further: Row | None = None) -> int:
-        """Read a row, or a header with its row of values, and say how many rows that took."""
-        if self._read_words(row):
+    def _inside(self, lines: list[Line]) -> list[Line]:
+        """Deal with the margins and the title, and give the other lines."""
+        margins = titles.margins(lines)
+        self.found += [Skipped(Reason.MARGIN, line.text) for line in margins]
+        outside = set(map(id, margins))
+        lines = [line for line in lines if id(line) not in outside]
+        title = titles.title(lines)
+        if title is None:
+            return lines
+        self.title = title.name
+        if title.rest:
+            self._add(Entry(title.line.place, Section.NOTES, title.rest))
+        return [line for line in lines if line is not title.line]
+
+    def _read(self, line: Line, below: Sequence[Line]) -> int:
+        """Read a line, and give how many lines that took."""
+        if line.front and not labels.opens_an_entry(line.text):
+            self.found.append(Skipped(Reason.FRONT_MATTER, line.text))
             return 1
-        if below and shapes.is_wide(row, below) and not _runs_down(row, below, further):
-            if further and len(row.filled) > 1 and shapes.is_wide(row, further):
-                raise RuleError(f"Line {further.line} is a second row of values. Keep one character a file.")
-            self._read_across(row, below)
-            return 2
-        listed = self._under and not shapes.is_heading(row) and not row.styled
-        started = bool(self.entries or self._header)
-        if shapes.is_header(row, below, listing=bool(self._gear or self._under)):
-            self._read_header(row)
-        elif not listed and shapes.is_title(row, below, started=started, tabular=self._tabular):
-            title = row.filled[0] if len(row.filled) == 1 else row.text
-            self.titles.append(title.strip(":=-[]# "))
-            self._header, self._gear = (), GEAR_WORDS.get(fold(title))
-            self._under = HEADINGS.get(fold(title))
-        elif shapes.is_table_row(row, tabular=self._tabular, headed=bool(self._header)):
-            cells, left_out = columns.wanted(self._header, row.cells, details=bool(self._gear or self._under))
-            self.left_out += left_out
-            self._read_cells(row, cells)
+        is_row = len(line.filled) > 1 or (line.cells and not line.cells[0].text)
+        if not is_row and (section := self._section_opened_by(line)):
+            self._open(section, line)
+            return 1
+        if line.cells:
+            return self._read_row(line, below)
+        if self._has_left_section(line):
+            self._open(Section.NONE, line)
+        whole, taken = self._with_details_below(line, below)
+        if not taken and self._is_other_heading(line, below[0] if below else None):
+            self.found.append(Skipped(Reason.HEADING, line.text.rstrip(":")))
+            if not self._is_under_heading(line):
+                self._open(Section.NONE, line)
         else:
-            self._read_typed(row, row.text)
-        return 1
+            self._read_typed(whole)
+        return 1 + taken
 
-    def _read_header(self, row: Row) -> None:
-        """Follow a table's header. Only one of counts or effects lists the entries of a heading."""
-        first, second = map(fold, row.filled[:2])
-        self.left_out += [row.text] if shapes.may_be_an_entry(row) else []
-        self._header, self._gear = row.cells, GEAR_WORDS.get(first, self._gear)
-        under = self._under if first == "name" and self._under != NOTE else HEADINGS.get(first)
-        self._under = under if second in _COUNTS else None
-
-    def _read_words(self, row: Row) -> bool:
-        """Deal with a row that is no part of the game: in front matter, among notes or after a label."""
-        text = row.filled[0] if len(row.filled) == 1 else row.text.strip(",;|\t ")
-        label = shapes.label_of(text)[0]
-        if row.front:
-            words = not shapes.is_meant(row)
-        elif self._under == NOTE:
-            heading = shapes.is_heading(row) or (row.styled and len(text.split()) < 4)
-            words = not heading and not shapes.is_meant(row)
+    def _read_row(self, line: Line, below: Sequence[Line]) -> int:
+        taken = 0
+        if tables.runs_across(line, below):
+            found, taken = self._tables.across(line, below, self._section)
         else:
-            labelled = label not in (*shapes.HEADER_WORDS, *HEADINGS) and headings.is_aside(text)
-            words = labelled and bool(self.entries) and not (self._under or self._gear)
-        if words and (row.front or label in PROSE_WORDS):
-            self.left_out.append(text)
-        elif words:
-            self._note(row, text)
-        return words
+            found = list(self._tables.down(line, self._section, below))
+        for each in found:
+            self._add(each)
+        return 1 + taken
 
-    def _note(self, row: Row, text: str) -> None:
-        for part in textwrap.wrap(text, MAX_PROSE):
-            if len(self._notes) < MAX_NOTES and len("".join(self._notes)) < _MOST_PROSE:
-                self._notes.append(part)
-                self._add(row, f"{NOTE} {enquote(part)}")
-            else:
-                self.left_out.append(part)
+    def _read_typed(self, line: Line) -> None:
+        self._last = line
+        self._tables.close()
+        if self._section is Section.NOTES and not labels.opens_an_entry(line.text):
+            self._add(Entry(line.place, Section.NOTES, line.text))
+            return
+        section = Section.NONE if self._section is Section.NOTES else self._section
+        is_quoted_cell = is_quoted(line.text) and labels.opens_an_entry(plain(unquote(line.text)))
+        for part in splitting.parts(plain(unquote(line.text)) if is_quoted_cell else line.text, section):
+            self._add(Entry(line.place, part.section, part.text, is_prose=part.is_prose))
 
-    def _read_across(self, header: Row, values: Row) -> None:
-        """Read a row of names above a row of values."""
-        if any(values.cells[len(header.cells) :]):
-            raise RuleError(f"Line {values.line} has more values than line {header.line} has names for.")
-        for at, name in enumerate(header.cells):
-            value = values.cells[at] if at < len(values.cells) else ""
-            if at == 0 and (not name or fold(value) in VALUE_WORDS):
-                continue  # A column of row labels.
-            if fold(name) in ASIDE_COLUMNS or columns.is_unknown_text(name, value):
-                self.left_out += [name or value] if value else []
-            else:
-                self._read_cells(values, [name, value])
-
-    def _read_cells(self, row: Row, cells: list[str]) -> None:
-        """Read a name and the cells after it."""
-        name, *values = [cell for cell in cells if cell not in shapes.BLANKS] or [""]
-        key = fold(name)
-        if key == "wealth" and len(values) == 1 and values[0].isdecimal():
-            self._add(row, f"{name} {values[0]}")
-        elif not values and name and (has_digit(name) or self._under not in (None, NOTE)):
-            self._read_under(row, name, name)
-        elif not values or key in PROSE_WORDS:
-            lost = [name, *(value for value in values if known(value))]
-            self.left_out += lost if name else []
-        elif key in shapes.NAME_WORDS or key == "kind":
-            self._add(row, f"{'Kind' if key == 'kind' else 'Name'}: {enquote(values[0])}")
-            self._read_cells(row, values[1:])
-        elif key in GEAR_WORDS and len(values) > 1:
-            self._add(row, f"{GEAR_WORDS[key]} {enquote(values[0])}: {plain(' '.join(values[1:]))}")
-        elif key in HEADINGS and key not in SECTION_WORDS and not shapes.NUMERIC.match(values[0]):
-            self._read_kind(row, key, values)
-        elif key in SECTION_WORDS and len(values) > 1:
-            self._read_cells(row, values)
-        elif key in SECTION_WORDS:
-            self._read_typed(row, f"{key}: {plain(values[0])}")
-        elif GEAR.match(name) or (self._gear and not known(name)):
-            kind = "" if GEAR.match(name) else f"{self._gear} "
-            self._add(row, plain(f"{kind}{name.rstrip(':')}: {' '.join(values)}"))
-        elif shapes.is_typed_entry(name) and kinds.kind_of(plain(" ".join([name, *values]))):
-            self._add(row, plain(f"{name.rstrip(':')}: {' '.join(values)}"))
-        else:
-            details = plain(" ".join(values))
-            self._read_under(row, plain(f"{name} {details}"), f"{enquote(name)}: {details}")
-
-    def _read_kind(self, row: Row, key: str, values: list[str]) -> None:
-        """Read a row whose first cell is a word such as `item`."""
-        details = plain(" ".join(values[1:]))
-        if HEADINGS[key] == NOTE:
-            self._note(row, " ".join(values))
-        elif details and headings.belongs(f"{values[0]}: {details}"):
-            self._add(row, f"{HEADINGS[key]} {enquote(values[0])}: {details}")
-        else:
-            self._read_typed(row, f"{key}: {plain(values[0])} {details}")
-
-    def _read_under(self, row: Row, text: str, as_entry: str) -> None:
-        """Add a table's row, as an entry of its heading if it is no number of the game."""
-        belongs = self._under not in (None, NOTE) and headings.belongs(text)
-        self._add(row, f"{self._under} {as_entry}" if belongs else text)
-
-    def _read_typed(self, row: Row, text: str) -> None:
-        """Read entries with commas or semicolons between them."""
-        prose = False
-        for chunk in chunks(text, None if self._under == NOTE else self._under):
-            found = re.match(r"([a-z ]+):", chunk, re.IGNORECASE)
-            label = fold(found[1]) if found else None
-            if kinds.QUOTED_NOTE.match(chunk) or re.fullmatch(r"(?i)wealth: ?\d{1,9}", chunk):
-                label = None
-            if label in PROSE_WORDS or (prose and not re.search(r"[\d:]", chunk) and not leading(chunk)[0]):
-                self.left_out.append(chunk)
-                prose = True
-                continue
-            if found and label in SECTION_WORDS:
-                self._gear, self._under = GEAR_WORDS.get(fold(found[1])), None
-                chunk = f"{self._gear or ''} {chunk[found.end() :]}".strip()
-            if is_quoted(chunk):
-                self._read_typed(row, plain(unquote(chunk)))
-            elif self._gear and not kinds.kind_of(chunk) and kinds.GEAR_MARKS.search(mask(chunk)):
-                self._add(row, f"{self._gear} {chunk}")
-            elif chunk:
-                self._add(row, chunk)
-
-    def _add(self, row: Row, text: str) -> None:
-        if len(self.entries) == MAX_ENTRIES:
+    def _add(self, found: Entry | Skipped) -> None:
+        self._entries += isinstance(found, Entry)
+        if self._entries > MAX_ENTRIES:
             raise RuleError(f"That has over {MAX_ENTRIES} entries. Keep one character's numbers and gear.")
-        self.entries.append(Entry(text, f"Line {row.line}: " if self._numbered else ""))
+        self.found.append(found)
+
+    def _open(self, section: Section, line: Line) -> None:
+        self._section = section
+        self._heading = line
+        self._last = None
+        self._tables.close()
+
+    def _section_opened_by(self, line: Line) -> Section | None:
+        """Give the section of a heading. A word such as Backpack that is listed like the items is an item."""
+        is_marked = _stands_out(line) or line.text.endswith(":")
+        is_listed_alike = self._last is not None and line.bullet == self._last.bullet
+        if line.bullet and is_listed_alike and not is_marked and self._section.lists_things:
+            return None
+        is_apart = is_marked or line.after_gap or (self._last is not None and not is_listed_alike)
+        within = Section.NONE if is_apart and self._section is Section.ITEMS else self._section
+        is_listed = self._section.lists_things and not (line.level or line.after_gap or line.text.isupper())
+        return sections.heading(line.text, within=within, is_marked=is_marked and not is_listed)
+
+    def _is_under_heading(self, line: Line) -> bool:
+        """Tell whether a Markdown heading is a lesser one than that of the section."""
+        return self._heading is not None and 0 < self._heading.level < line.level
+
+    def _is_other_heading(self, line: Line, below: Line | None) -> bool:
+        """Tell whether a line is a heading that means nothing here, such as `Physical` or `To buy`."""
+        if not _is_short(line.text) or labels.opens_an_entry(line.text):
+            return False
+        heads_a_list = below is not None and bool(below.bullet) and not line.bullet
+        if line.level:
+            return heads_a_list or not (self._section.lists_things and self._is_under_heading(line))
+        if re.search(r"\d", line.text):
+            return False
+        if line.text.endswith(":") or (heads_a_list and (line.after_gap or line.emphasised)):
+            return True
+        if line.bullet:
+            return False
+        if line.emphasised:
+            return not self._section.lists_things or (self._last is not None and not self._last.emphasised)
+        return line.text.isupper() and len(line.text) > len("EMP") and not self._is_all_in_capitals
+
+    def _has_left_section(self, line: Line) -> bool:
+        """Tell whether a line under a list of things is no more of that list, such as a signature."""
+        last = self._last
+        if not self._section.lists_things or last is None or line.bullet or line.level:
+            return False
+        if last.bullet:
+            return True
+        if not line.after_gap:
+            return bool(_NAME_AND_MORE.match(last.text) and _FOOT_OF_A_PAGE.fullmatch(line.text))
+        if labels.label_of(line.text)[0]:
+            return True
+        is_double_spaced = last.after_gap and not labels.is_prose(line.text) and line.text[-1] not in ".?!"
+        if is_double_spaced or (line.emphasised and last.emphasised):
+            return False
+        return not (
+            _NAME_AND_MORE.match(line.text) if self._section.is_described else _LIKE_GEAR.search(line.text)
+        )
+
+    def _with_details_below(self, line: Line, below: Sequence[Line]) -> tuple[Line, int]:
+        """Join a talent's or a weapon's line with those below that describe it. Also give how many they are."""
+        text = line.text
+        taken = 0
+        for each in below if self._section.lists_things else ():
+            if len(text) > MAX_ENTRY or not self._describes(line, text, each):
+                break
+            has_details = _NAME_AND_MORE.match(text) or re.search(NUMBERS_OF_A_WEAPON, text)
+            joint = (" " if text[-1] in ".:" else ", ") if has_details else ": "
+            text = f"{text if has_details else text.rstrip('.')}{joint}{each.text}"
+            taken += 1
+        return replace(line, text=text), taken
+
+    def _describes(self, line: Line, text: str, below: Line) -> bool:
+        if below.cells or below.level or below.emphasised or sections.heading(below.text):
+            return False
+        if labels.opens_an_entry(below.text) and not _LABEL_OF_A_DETAIL.match(below.text):
+            return False
+        if below.after_gap and not (line.level and text == line.text):
+            return False
+        if _LABEL_OF_A_DETAIL.match(below.text):
+            return not re.match(r"(?i)notes?:", below.text) or self._section is Section.WEAPONS
+        if not self._section.is_described:
+            is_dice = re.match(NUMBERS_OF_A_WEAPON, below.text) or WEAPON_DETAIL.fullmatch(below.text)
+            if is_dice and not below.text.isdecimal():
+                return self._section is Section.WEAPONS or not re.search(r"\d", text)
+        is_sentence = (
+            labels.is_prose(below.text) or below.text.endswith(".") or re.match(r"[-+]\d", below.text)
+        )
+        if (
+            not is_sentence
+            or _NAME_AND_MORE.match(below.text)
+            or (below.bullet and below.bullet == line.bullet)
+        ):
+            return False
+        return self._section.is_described or _stands_out(line)
 
 
-def _runs_down(row: Row, below: Row, further: Row | None) -> bool:
-    """Tell whether `Name, Will` is a character's name, as the rows below it each begin with a stat."""
-    named = len(row.filled) == 2 and fold(row.filled[0]) in shapes.NAME_WORDS
-    return named and all(each and known(each.filled[0]) and shapes.is_pair(each) for each in (below, further))
+def _is_short(text: str) -> bool:
+    return len(text) <= 60 and len(text.split()) <= 6 and not labels.is_prose(text) and text[-1] not in ".?!"
+
+
+def _stands_out(line: Line) -> bool:
+    return bool(line.level or line.emphasised or line.text.isupper())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.formats.sheets.draft import Draft
+from bot.formats.sheets.draft import Draft, Told
 from bot.formats.sheets.tokens import AMOUNT, enquote, is_one_name, mask, split, tokenize, unquote
 from bot.formats.sheets.vocabulary import leading
 from bot.rules.model.names import checked, quote
@@ -28,7 +28,10 @@ def _divisions(text: str) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]
     at_colon, at_gaps = (
         [(text[: end.start()], text[end.end() :]) for end in ends] for ends in (colons, gaps)
     )
-    return at_colon, at_gaps
+    # A name does not end inside a bracket, as it would in `Vest (armor 2)`.
+    return at_colon, [
+        (name, details) for name, details in at_gaps if mask(name).count("(") <= mask(name).count(")")
+    ]
 
 
 def divide(text: str, describes: Callable[[str], object]) -> tuple[str, str] | None:
@@ -48,7 +51,7 @@ def named(draft: Draft, text: str, what: str, read: Callable[[str], T]) -> tuple
     at_colon, at_gaps = _divisions(text)
     for name, details in at_colon:
         if len(details.split()) > 2 and not _DETAILED.search(details) and not _OPENS_DETAILS.match(details):
-            draft.remarks.append(f"What follows {quote(name)} is kept as its text, and changes no number.")
+            draft.tell(Told.AS_TEXT, unquote(name.strip()))
             return name_of(name, what), read(enquote(details))
         return name_of(name, what), read(details)
     for name, details in at_gaps:
@@ -62,6 +65,7 @@ def named(draft: Draft, text: str, what: str, read: Callable[[str], T]) -> tuple
     ranked = before and leading(last)[0]
     if (
         ranked
+        or re.search(r"\([^()]*[^\W\d] \d+\)$", mask(text))
         or text.strip().isdecimal()
         or re.search(rf"{AMOUNT}|\dd\d|\d/", mask(text))
         or not is_one_name(text.strip())

@@ -3,12 +3,19 @@
 import re
 
 from bot.formats.sheets.kinds import GEAR_WORDS
-from bot.formats.sheets.shapes import HEADER_WORDS
 from bot.formats.sheets.tokens import enquote, plain
 from bot.rules.model.stats import DERIVED, SKILLS, STATS
 
+_LABELS = frozenset(
+    """
+    name character weapon weapons talent talents stat stats statistics attribute attributes skill skills derived
+    tracks defenses defences gear specialisations specializations note notes comment comments description player
+    background bio age archetype path motivation pronouns wealth remark remarks value values rank ranks score level
+    rating points current key field entry trait item type category max maximum total damage range effect
+    """.split()  # noqa: SIM905
+)
 _RESERVED = (
-    HEADER_WORDS
+    _LABELS
     | {"kind", "and", "stress", "for", "on", "with", "in", "all", "dice", "die", "x", "none"}
     | set(map(str.lower, STATS))
 )
@@ -22,7 +29,7 @@ _OF_AN_ABILITY = (
 _KINDS = "augmentation, augment, gift, burden, armor, armour, technology, equipment, counter, ability"
 _KEYWORDS = frozenset(f"{_OF_A_TRAIT}, {_OF_AN_ABILITY}, {_KINDS}".split(", "))
 _AMONG_DETAILS = _RESERVED | _KEYWORDS | {"ranged", "melee", "unarmed"}
-_ALONE = _AMONG_DETAILS - (HEADER_WORDS - GEAR_WORDS.keys())
+_ALONE = _AMONG_DETAILS - (_LABELS - GEAR_WORDS.keys())
 _IN_A_CONDITION = frozenset({"stowed", "when", "critical", "weapon", "talent"})
 _WORDS = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 _WORDS_AND_NUMBERS = re.compile(r"[^\W_]+(?:[ '’-][^\W_]+)*")

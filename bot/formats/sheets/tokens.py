@@ -1,6 +1,7 @@
 """The tokenizer, and the shapes of token that a sheet has. No token is ever found inside a quotation."""
 
 import re
+from collections.abc import Callable
 from typing import TypeAlias
 
 from bot.rules.model.names import quote
@@ -33,6 +34,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ")
     | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad", "")
     | dict.fromkeys("、،", ",")
+    | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 )
 
 
@@ -48,11 +50,17 @@ def split(text: str, shape: str) -> list[str]:
     return tokenize(text, shape)[1]
 
 
-def take(text: str, shape: str) -> tuple[Token | None, str]:
+def take(text: str, shape: str, leaving: str = " ") -> tuple[Token | None, str]:
     """Take out the first token of a shape, wherever it stands, and give what is left."""
-    for token in tokenize(text, shape)[0]:
-        return token, f"{text[: token.start()]} {text[token.end() :]}"
-    return None, text
+    token = re.search(shape, mask(text), re.IGNORECASE)
+    return (token, f"{text[: token.start()]}{leaving}{text[token.end() :]}") if token else (None, text)
+
+
+def substitute(text: str, shape: str, new: str | Callable[[Token], str]) -> str:
+    """Replace each token of a shape."""
+    tokens, words = tokenize(text, shape)
+    replaced = [new if isinstance(new, str) else new(token) for token in tokens]
+    return "".join(word + token for word, token in zip(words, [*replaced, ""], strict=True))
 
 
 def whole(digits: str, what: str) -> int:
@@ -76,14 +84,22 @@ def normal(text: str) -> str:
     return "".join(part if at % 2 else part.translate(_PLAIN) for at, part in enumerate(_QUOTED.split(text)))
 
 
-def plain(text: str) -> str:
+def plain(text: str, *, squeeze: bool = True) -> str:
     """Replace look-alike characters, and drop emphasis and extra spaces, outside quotations."""
-    return " ".join(split("".join(split(normal(text), EMPHASIS)), " +"))
+    text = substitute(normal(text), EMPHASIS, "")
+    return substitute(text, " +", " ") if squeeze else text
 
 
 def mask(text: str, filler: str = '"') -> str:
     """Blank out each quotation, keeping its length."""
+    if '"' not in text and "“" not in text and "”" not in text:
+        return text
     return _QUOTED.sub(lambda found: filler * len(found[0]), text)
+
+
+def mask_brackets(text: str) -> str:
+    """Blank out what stands in brackets, keeping its length."""
+    return re.sub(r"(?<=[(\[])[^()\[\]]*+(?=[)\]])", lambda found: "_" * len(found[0]), text)
 
 
 def enquote(name: str) -> str:

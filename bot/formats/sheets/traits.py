@@ -1,24 +1,31 @@
 """Reading talents, augmentations, gifts, burdens, items and counters."""
 
 import re
+from contextlib import suppress
 
-from bot.formats.sheets.draft import Draft
+from bot.formats.sheets import plain_words
+from bot.formats.sheets.draft import Draft, spelled
+from bot.formats.sheets.entry import Entry
 from bot.formats.sheets.modifiers import read_modifiers, take_text
 from bot.formats.sheets.naming import divide, name_of, named
+from bot.formats.sheets.sections import Column
 from bot.formats.sheets.tokens import (
     AMOUNT,
     RELIEF,
     STOWED,
     TIMES,
     count_of,
+    enquote,
     is_one_name,
     mask,
+    quotations,
     split,
     take,
     unquote,
     whole,
 )
 from bot.formats.sheets.validation import check_trait
+from bot.formats.sheets.vocabulary import UNITS, is_money
 from bot.rules.gear import counts
 from bot.rules.model.limits import MAX_CONDITION
 from bot.rules.model.names import checked, fold, quote
@@ -36,27 +43,81 @@ _REFILLED = rf"{_COUNT}{_PER}"
 _BOUNDED = rf"{_COUNT}(?(most)|(?!))(?![\w/])"
 _BARE = rf"^ *{_COUNT}(?= *$|,| and | [-+])|{_ALONE}(?P<last>{_NUMBER})[ .)]*$"
 _ENDS_A_CONDITION = rf",| (?=\(?(?:{STOWED}|[x×]\d+)\)?(?: stowed| x\d+)?$|[\d/]+ per \w+(?: stowed)?$)"
-_UNIT = r"(?i:ft|feet|foot|[mck]?m|met(?:er|re)s?|yards?|inch(?:es)?|lbs?|kg|oz|gauge)\b"
-_COUNT_FIRST = re.compile(rf"(\d+) ?[x×]? (?!{_UNIT})([^\W\d_][^\d:\"“]*)")  # As in `3 Torches`.
+_COUNT_FIRST = re.compile(
+    rf"(\d+) ?[x×]? (?!(?i:{UNITS}|days? of |weeks? of ))([^\W\d_][^\d:\"“]*)"
+)  # As in `3 Torches`.
 _COUNT_BEFORE_COLON = re.compile(r'([^:"“„]+) \(?([x×]\d+)\)?:')  # As in `Medkit x3: +1 Medicine`.
 _UNSIGNED = re.compile(rf"[^:]* \(?((?:{'|'.join((*STATS, *DEFENCES))}) \d+)\)?")  # As in `Vest PD 2`.
 _WORDS = {"once": "1", "twice": "2"}
 
 
 def read_trait(kind: TraitKind, draft: Draft, text: str) -> None:
-    """Read what follows the word that gives a trait's kind."""
-    trait = kind is TraitKind.TALENT and _stress_talent(draft, text)
+    """Read what follows the word that gives a trait's kind.
+
+    It is meant as notation, so a slip in that is reported. Only a description is taken as plain words.
+    """
+    try:
+        with draft.trial():
+            trait = _in_notation(draft, kind, text)
+    except RuleError:
+        trait = plain_words.trait(draft, kind, text)
+        if trait.text and not plain_words.is_description(text):
+            raise
+    _keep(draft, trait)
+
+
+def read_listed_trait(kind: TraitKind, draft: Draft, text: str) -> Trait:
+    """Read a trait that stands under a heading or after a label, in the notation or in plain words."""
+    trait = None
+    with suppress(RuleError), draft.trial():
+        trait = _in_notation(draft, kind, text)
+    if trait is None or (not quotations(text) and plain_words.needs_another_look(trait.name)):
+        trait = plain_words.trait(draft, kind, text)
+    if trait.text and spelled(enquote(trait.name), draft.traits):  # As `Potion (red)` beside `Potion (blue)`.
+        trait = replace(trait, name=name_of(f"{trait.name} ({trait.text})", kind), text="")
+    _keep(draft, trait)
+    return trait
+
+
+def read_trait_cells(kind: TraitKind, draft: Draft, entry: Entry, name: str) -> None:
+    """Read a trait from a table's row. A bare number beside an item is its count."""
+    is_counted = kind in (TraitKind.ITEM, TraitKind.COUNTER)
+    count = None
+    words = []
+    for column, text in entry.cells:
+        holds_count = column in (Column.COUNT, None) or (column is Column.VALUE and is_money(name))
+        if is_counted and holds_count and count is None and re.fullmatch(r"[x×]?\d[\d,.]*", text):
+            count = count_of(text.lstrip("x×"), name)
+        else:
+            words.append(text)
+    details = ", ".join(words)
+    try:
+        with draft.trial():
+            trait = replace(_details(draft, kind, details), name=name_of(name, kind))
+    except RuleError:
+        trait = plain_words.described(draft, kind, name, details, count)
+    if count is not None:
+        trait = replace(trait, count=count, kind=TraitKind.COUNTER if is_money(name) else kind)
+    _keep(draft, trait)
+
+
+def _keep(draft: Draft, trait: Trait) -> None:
+    if trait.kind is TraitKind.COUNTER and trait.count is None:
+        trait = _with_its_old_count(draft, trait)
+    draft.add_trait(check_trait(trait))
+
+
+def _in_notation(draft: Draft, kind: TraitKind, text: str) -> Trait:
+    if kind is TraitKind.TALENT and (talent := _stress_talent(draft, text)):
+        return talent
     if kind is TraitKind.ITEM and (first := _COUNT_FIRST.fullmatch(text)):
         text = f"{first[2]} x{first[1]}"
     if counted := _COUNT_BEFORE_COLON.match(text):
         text = f"{counted[1]}: {counted[2]}, {text[counted.end() :]}"
-    if not trait:
-        name, trait = named(draft, text, kind, lambda details: _details(draft, kind, details))
-        trait = replace(trait, name=name)
-        _refuse_number_in_name(trait, mask(text))
-    if kind is TraitKind.COUNTER and trait.count is None:
-        trait = _with_its_old_count(draft, trait)
-    draft.add_trait(check_trait(trait))
+    name, trait = named(draft, text, kind, lambda details: _details(draft, kind, details))
+    trait = replace(trait, name=name)
+    _refuse_number_in_name(trait, mask(text))
+    return trait
 
 
 def _with_its_old_count(draft: Draft, counter: Trait) -> Trait:

@@ -11,12 +11,12 @@ LEGENDARY = "Legendary"
 _ALIASES = {
     "WLL": ["Willpower", "WIL"],
     "Initiative": ["Initiative Score", "Init", "Init Score"],
-    "PD": ["Physical Defense", "Physical Defence"],
-    "MD": ["Mental Defense", "Mental Defence"],
+    "PD": ["Physical Defense", "Physical Defence", "Phys Def", "Physical Def"],
+    "MD": ["Mental Defense", "Mental Defence", "Mental Def"],
     "SD": ["Mystical Defense", "Mystical Defence", "Spiritual Defense", "Spiritual Defence"],
     LEGENDARY: ["Legendary Rank", "Legendary Ranks"],
-    MELEE: ["Melee", "Melee Weapon"],
-    RANGED: ["Ranged", "Ranged Weapon"],
+    MELEE: ["Melee", "Melee Weapon", "Melee Wpns", "Melee Combat"],
+    RANGED: ["Ranged", "Ranged Weapon", "Ranged Wpns", "Ranged Combat"],
     UNARMED: ["Unarmed"],
     "Skulduggery": ["Skullduggery"],
 }
@@ -26,23 +26,49 @@ _SPELLINGS = (
     | {alias: name for name, aliases in _ALIASES.items() for alias in aliases}
 )
 _KEYS = {fold(spelling).replace(" ", ""): name for spelling, name in _SPELLINGS.items()}
+_NAMED_NUMBER = re.compile(rf"\b(?:{'|'.join([*STATS, *STATS.values(), *SKILLS])})\W{{0,3}}\d", re.IGNORECASE)
+_LONGEST = 100  # No longer text is looked up.
 _BORROWED = {"dex": "AGI", "dexterity": "AGI", "dexterity dex": "AGI"} | dict.fromkeys(
     ("hp", "health", "health points", "hit points", "health hp"), "Body"
 )
-COUNTED = ("wealth", "xp", "experience", "credits", "gold", "money")
-"""Numbers that sheets often have, which are kept as counters."""
-FOREIGN = ("level", "age", "height", "weight", "session", "version")
-"""Numbers that sheets often have, which mean nothing here."""
+COUNTED = frozenset(
+    """
+    wealth xp exp experience credits credit creds cr gold silver copper platinum gp sp cp money cash coins coin
+    crowns marks pennies pence shillings dollars scrip florins ducats doubloons denarii caps funds balance
+    """.split()  # noqa: SIM905
+)
+"""Money and the like, which is kept as a counter."""
+UNITS = r"(?:ft|feet|foot|[mck]?m|met(?:er|re)s?|yards?|inch(?:es)?|lbs?|kg|oz|gauge|lit(?:er|re)s?)\b"
+
+
+def is_money(text: str) -> bool:
+    return fold(text[:40]).removesuffix(" pieces").removesuffix(" coins") in COUNTED
+
+
+def money_name(text: str) -> str:
+    """Give the name of the counter for some money, such as Credits for `cr`."""
+    if fold(text) in ("cr", "creds"):
+        return "Credits"
+    return text.upper() if len(text) == 2 else text[0].upper() + text[1:]
+
+
+def has_a_named_number(text: str) -> bool:
+    """Tell whether a stat or a listed skill stands before a number, anywhere in a text."""
+    return _NAMED_NUMBER.search(text) is not None
+
+
+def known_or_borrowed(text: str) -> str | None:
+    return known(text) or borrowed(text)
 
 
 def borrowed(text: str) -> str | None:
     """Give what another game's word means here (T6). A skill of the sheet's own may still have that name."""
-    return _BORROWED.get(fold(text))
+    return _BORROWED.get(fold(text)) if len(text) <= _LONGEST else None
 
 
 def known(text: str) -> str | None:
     """Give the stat, listed skill or other number that the text spells out."""
-    return _KEYS.get(fold(text).replace(" ", ""))
+    return _KEYS.get(fold(text).replace(" ", "")) if len(text) <= _LONGEST else None
 
 
 def abbreviated(text: str) -> str | None:

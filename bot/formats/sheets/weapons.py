@@ -2,9 +2,12 @@
 
 import re
 
-from bot.formats.sheets.draft import Draft, put
+from bot.formats.sheets import plain_words
+from bot.formats.sheets.draft import Draft, Told, put
+from bot.formats.sheets.entry import Entry
 from bot.formats.sheets.modifiers import prose
 from bot.formats.sheets.naming import divide, name_of
+from bot.formats.sheets.sections import Column
 from bot.formats.sheets.tokens import (
     DICE,
     GEAR_DICE,
@@ -15,12 +18,15 @@ from bot.formats.sheets.tokens import (
     is_one_name,
     mask,
     quotations,
+    split,
     take,
+    unquote,
     whole,
 )
 from bot.formats.sheets.validation import check_weapon
 from bot.formats.sheets.vocabulary import known, misspelt
-from bot.rules.model.names import quote
+from bot.formats.sheets.weapon_words import guessed_skill, is_weapon_name
+from bot.rules.model.names import fold, quote
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.stats import MELEE, RANGED, SKILLS, UNARMED
 from bot.rules.model.values import RuleError, replace
@@ -40,29 +46,149 @@ _CRITICAL = re.compile(
 )
 _STILL_A_NAME = re.compile(r"(?:area|crit|critical|hit|ammo|stowed|x ?\d+|\d+x)\b", re.IGNORECASE)
 _MARKS = " ()[].,"
+_IN_WORDS = {  # The same parts as people write them, in the order in which they are looked for.
+    "hit": _FEATURES["hit"],
+    "ammo": r"\b(?:ammo|ammunition|holds|mag|magazine|clip|capacity)[ :]*(?P<left>\d+)(?: ?/ ?(?P<full>\d+))?"
+    r"(?![\w/])(?: rounds| shots)?",
+    "shots": r"(?<![\w/+-])(?<!for )(?P<left>\d+)(?: ?/ ?(?P<full>\d+))?[ -](?:ammo|shots?|rounds?|rds|charges)\b"
+    r"(?! (?:of|to|per|a)\b)(?: mag(?:azine)?\b| clip\b)?",
+    "ranges": RANGES,
+    "count": TIMES,
+    "pool": r"(?<!\w)(?:attack:? )?(?:1?d100|1?d20|\d+d12)(?: ?[-+] ?\d+)?(?=.*(?:\dd6|\+\d))",
+    "dice": DICE,
+    "bonus": r"\b(?:gear(?: dice| die)?|bonus):? (?P<gear>[-+]?\d+)(?![\w/])|(?<![\w/+-])(?P<dice>\d) gear di(?:ce|e)",
+    "gear": r"(?<![\w/])(?P<gear>[-+] ?\d+)(?![\w/])"
+    r"(?= *(?:$|[,;.()\[\]\0]|- |(?:gear|dice|die|damage|dmg|bonus|melee|ranged|unarmed)\b))",
+}
+_NUMBER_COLUMNS = (Column.HIT, Column.AMMO, Column.COUNT, Column.BONUS, Column.VALUE, Column.DAMAGE)
+_END_OF_A_CLAUSE = r"[\0,;:()\[\]|]|\.(?: |$)|(?:^| )-(?: |$)"
+_FILLER = re.compile(
+    r"(?i)^(?:(?:damage|dmg|hit|gear|dice|die|bonus|attack|skill|uses|deals|does|with|and|weapon|type|ammo n/a|ammo$)\b *)+"
+    r"|(?: (?:weapon attack|attack|skill))$"
+)
+_GUESSED = {RANGED: Told.RANGED, MELEE: Told.MELEE, UNARMED: Told.UNARMED}
+_BY_ITS_WORD = r"\b(?:melee|ranged|unarmed)\b(?: weapons?\b| combat\b)?"
 
 
 def read_weapon(draft: Draft, text: str) -> None:
-    """Read what follows the word `weapon`."""
+    """Read a weapon's name and details, in the notation or in plain words."""
     divided = divide(text, lambda rest: _describes(draft, rest))
-    if not divided:
-        raise RuleError(
-            f"I cannot read the weapon {quote(text)}. Write it like {_EXAMPLE}. "
-            "If it is a skill that starts with “weapon”, put its name in quotation marks."
-        )
-    name = name_of(divided[0], "weapon")
-    found, critical, words, rest = _parts(draft, divided[1])
-    skill, general = draft.specialisation(rest) or (_skill(draft, rest, name), None)
-    weapon = Weapon(name, skill or "", text=prose(words), general=general)
-    if not rest.strip(_MARKS):
-        draft.faults.add(
-            f"{quote(name)} needs its skill: ranged, melee, unarmed or another, like {_EXAMPLE}."
-        )
+    count = None
+    if divided is None or not _describes(draft, divided[1]):
+        if re.match(r"\d{1,3} ?[x×]? \D", text) and is_weapon_name(text):
+            count, text = plain_words.take_count(text)
+        divided = plain_words.name_and_details(text)
+        if re.search(r"(?i) (?:melee|ranged|unarmed)\b| \d+(?: |$)", mask(divided[0])) and not divided[1]:
+            raise RuleError(
+                f"I cannot read the weapon {quote(text)}. Write it like {_EXAMPLE}. "
+                "If it is a skill that starts with “weapon”, put its name in quotation marks."
+            )
+        plain_words.checked_name(unquote(divided[0]), "weapon")
+    weapon = _weapon(draft, name_of(divided[0], "weapon"), divided[1])
+    _keep(draft, weapon if count is None else replace(weapon, count=count))
+
+
+def read_weapon_cells(draft: Draft, entry: Entry, name: str) -> None:
+    """Read a weapon from a table's row. A column's title says what a bare number is."""
+    name, after_name = plain_words.name_and_details(name) if re.search(r"[(+]", name) else (name, "")
+    details = [after_name]
+    numbers: dict[Column, str] = {}
+    for column, text in entry.cells:
+        if column is Column.CRITICAL or (
+            column in _NUMBER_COLUMNS and re.fullmatch(r"[-+]?\d+(?:/\d+)?", text)
+        ):
+            numbers[column] = text
+        elif column is Column.RANGE and not re.fullmatch(rf"(?i){RANGES}|melee|ranged", text):
+            details.append(f"range {text}")
+        else:
+            details.append(text)
+    weapon = _weapon(draft, name_of(name, "weapon"), ", ".join(filter(None, details)), Column.AMMO in numbers)
+    for column, text in numbers.items():
+        weapon = _with_cell(weapon, column, text)
+    _keep(draft, weapon)
+
+
+def _with_cell(weapon: Weapon, column: Column, text: str) -> Weapon:
+    if column is Column.CRITICAL:
+        return replace(weapon, critical=name_of(text, "critical effect's"))
+    if column is Column.AMMO:
+        left, _, full = text.partition("/")
+        holds = whole(full or left, weapon.name)
+        return replace(weapon, ammo=holds or None, fired=holds - whole(left, weapon.name))
+    number = whole(text, weapon.name)
+    if column is Column.COUNT:
+        return weapon if number == 1 else replace(weapon, count=number)
+    return replace(weapon, hit=number) if column is Column.HIT else replace(weapon, gear=number)
+
+
+def _keep(draft: Draft, weapon: Weapon) -> None:
+    put(draft.weapons, weapon.name, check_weapon(weapon))
+
+
+def _weapon(draft: Draft, name: str, details: str, shoots: bool = False) -> Weapon:
+    """Read details as notation if they are that, and else as plain words."""
+    found, critical, words, rest = _parts(draft, details)
+    skill, general = draft.specialisation(rest) or (_whole_skill(draft, rest), None)
+    if skill is None:
+        return _from_words(draft, name, details, shoots)
+    weapon = Weapon(name, skill, text=prose(words), general=general)
     if critical is not None:
         weapon = replace(weapon, critical=name_of(critical, "critical effect's"))
-    weapon = _with_features(_with_numbers(draft, weapon, found), found)
-    if check_weapon(weapon).skill:
-        put(draft.weapons, name, weapon)
+    return _with_features(_with_numbers(weapon, found), found)
+
+
+def _whole_skill(draft: Draft, text: str) -> str | None:
+    text = text.strip(" ().,")
+    return draft.skill(text) if text.strip(" []") and is_one_name(text) else None
+
+
+def _from_words(draft: Draft, name: str, details: str, shoots: bool) -> Weapon:
+    """Read details such as `3d6 damage, 30 rounds, long range`. What is no number of the game is its text."""
+    found, rest = _taken(details, _IN_WORDS, leaving="\0")
+    if "shots" in found:
+        found["ammo"] = found["shots"]
+    if "pool" in found:
+        draft.tell(Told.WORKED_OUT, name)
+    weapon = _with_features(_with_numbers(Weapon(name, ""), found), found)
+    if bonus := found.get("bonus"):
+        weapon = replace(weapon, gear=whole(bonus["gear"] or bonus["dice"], name))
+    text = []
+    for clause in split(rest, _END_OF_A_CLAUSE):
+        weapon, words = _with_clause(draft, weapon, _FILLER.sub("", clause.strip()).strip())
+        if words.isdecimal() and not found:
+            raise RuleError(
+                f"{quote(name)} has a bare {words}. Write gear dice with their sign, like +2, or damage like 2d6."
+            )
+        if words and words not in ("n/a", "-"):
+            text.append(words)
+    if re.search(r"[-+]\d|\dd\d", " ".join(text)):
+        draft.tell(Told.AS_TEXT, f"a part of {name}")
+    if not weapon.skill:
+        weapon = replace(weapon, skill=guessed_skill(name, details, has_ammunition=shoots))
+        draft.tell(_GUESSED[weapon.skill], name)
+    return replace(weapon, text=prose(", ".join(map(unquote, text))))
+
+
+def _with_clause(draft: Draft, weapon: Weapon, clause: str) -> tuple[Weapon, str]:
+    """Apply a few words that name a skill or a feature, and give the words that are left."""
+    if fold(clause) in ("area", "stowed"):
+        return replace(weapon, area=True) if fold(clause) == "area" else replace(weapon, stowed=True), ""
+    if critical := re.fullmatch(r"(?i)crit(?:ical)? (\D{1,30})", clause):
+        return replace(weapon, critical=name_of(critical[1], "critical effect's")), ""
+    if weapon.skill or not clause or len(clause.split()) > 3:
+        return weapon, clause
+    skill = draft.own_skill(clause) or known(clause)
+    if skill and (skill in SKILLS or not known(clause)):
+        return replace(weapon, skill=skill), ""
+    word, rest = take(clause, _BY_ITS_WORD)
+    if word:
+        return replace(weapon, skill=known(word[0]) or MELEE), " ".join(rest.split())
+    guess = misspelt(clause) if "range" not in fold(clause) and not known(clause) else None
+    if guess and known(guess) in SKILLS:
+        raise RuleError(
+            f"{quote(clause)} is not a skill on this sheet, so I cannot read {quote(weapon.name)}. Did you mean {guess}?"
+        )
+    return weapon, clause
 
 
 def _parts(draft: Draft, details: str) -> tuple[dict[str, Token], str | None, str, str]:
@@ -84,20 +210,20 @@ def _parts(draft: Draft, details: str) -> tuple[dict[str, Token], str | None, st
     return found, critical, words, rest
 
 
-def _taken(text: str, shapes: dict[str, str]) -> tuple[dict[str, Token], str]:
+def _taken(text: str, shapes: dict[str, str], leaving: str = " ") -> tuple[dict[str, Token], str]:
     found = {}
     for part, shape in shapes.items():
-        token, text = take(text, shape)
+        token, text = take(text, shape, leaving)
         if token:
             found[part] = token
     return found, text
 
 
-def _with_numbers(draft: Draft, weapon: Weapon, found: dict[str, Token]) -> Weapon:
+def _with_numbers(weapon: Weapon, found: dict[str, Token]) -> Weapon:
     name = weapon.name
     if dice := found.get("dice"):
         if dice["sides"] != "6":
-            draft.faults.add(
+            raise RuleError(
                 f"Damage is rolled on d6s, so {quote(name)} cannot have {quote(dice[0])}. Try 3d6."
             )
         count, plus = whole(dice["count"] or "1", name), whole(dice["plus"] or "0", name)
@@ -132,16 +258,3 @@ def _describes(draft: Draft, text: str) -> bool:
     if skill in (MELEE, RANGED, UNARMED):
         return True
     return bool(skill and found and not text.startswith("+") and (skill in SKILLS or not known(rest)))
-
-
-def _skill(draft: Draft, text: str, owner: str) -> str | None:
-    """Read the words left over as a skill. Words that are none are a fault."""
-    text = text.strip(" ().,")
-    if not text.strip(" []"):
-        return None
-    if is_one_name(text) and (skill := draft.skill(text)):
-        return skill
-    guess = misspelt(text) or ""
-    advice = f"Did you mean {guess}?" if known(guess) in SKILLS else f"Write it like {_EXAMPLE}."
-    draft.faults.add(f"{quote(text)} is not a skill on this sheet, so I cannot read {quote(owner)}. {advice}")
-    return None

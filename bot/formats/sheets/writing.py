@@ -7,6 +7,7 @@ from bot.formats.sheets import spelling
 from bot.formats.sheets.entries import write_line
 from bot.formats.sheets.limits import MAX_WRITTEN_LINE
 from bot.formats.sheets.tokens import enquote
+from bot.formats.sheets.totals import follows_from_stats
 from bot.formats.sheets.vocabulary import LEGENDARY
 from bot.rules.model.abilities import Ability
 from bot.rules.model.sheet import Profile, Skill, Weapon
@@ -65,7 +66,8 @@ def _derived(profile: Profile) -> list[str]:
         elif tweak and (
             not wounded or sheet.other_traits or tweak.amount == sum(map(sheet.stat, DERIVED[name]))
         ):
-            entries.append(f"{name} {tweak.amount}")  # Otherwise the 12 of `Body 7/12` sets it.
+            # Otherwise the 12 of `Body 7/12` sets it. With no word after it, a total would stay derived.
+            entries.append(f"{name} {tweak.amount}{' fixed' if follows_from_stats(sheet, name) else ''}")
         if wounded:
             entries.append(f"{name} {profile.current[name]}/{sheet.derived(name)}")
     return entries + ([f"{LEGENDARY} {sheet.legendary}"] if sheet.legendary else [])

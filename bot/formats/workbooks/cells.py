@@ -1,8 +1,16 @@
-"""A cell's address and its value, as text."""
+"""A cell, its address and its value as text."""
 
 from string import ascii_uppercase
 
-CELL_BREAK = "\x1f"  # A line break inside a cell. It is white space that ends no line of a text.
+from bot.rules.model.values import Value
+
+
+class Cell(Value, frozen=True):
+    """A cell of a table. One from a worksheet has an `address`, such as B7."""
+
+    text: str
+    address: str = ""
+    is_date: bool = False  # A spreadsheet makes a date of 7/12.
 
 
 def address(row: int, column: int) -> str:
@@ -15,7 +23,7 @@ def address(row: int, column: int) -> str:
 
 
 def text_of(value: object) -> str:
-    """Give a value on one line. A number has the 15 digits that a spreadsheet shows, so 5.0 is 5."""
+    """Give a value as text. A number has the 15 digits that a spreadsheet shows, so 5.0 is 5."""
     if isinstance(value, float):
         return f"{value:.15g}"
-    return CELL_BREAK.join(filter(None, (" ".join(line.split()) for line in str(value).splitlines())))
+    return "\n".join(filter(None, (" ".join(line.split()) for line in str(value).splitlines())))

@@ -1,12 +1,10 @@
-"""A workbook's visible worksheets, each as the text that saving it with tabs would give."""
+"""A workbook's visible worksheets, each as rows of cells."""
 
-import csv
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, time, timedelta
-from io import StringIO
 
-from bot.formats.workbooks.cells import address, text_of
+from bot.formats.workbooks.cells import Cell, address, text_of
 from bot.formats.workbooks.package import DAMAGED, SMALLER, pack, unpack
 from bot.formats.workbooks.survey import survey
 from bot.rules.model.names import quote
@@ -16,14 +14,18 @@ MAX_WORKSHEETS = 30
 
 
 class Worksheet(Value, frozen=True):
-    """A worksheet's text, in which line 5 is row 5, and the cells that may not be what was typed."""
+    """The rows that hold something, by their numbers. Each has a cell for every column that holds something."""
 
-    text: str
-    dates: dict[str, int]  # The row of each date or time, by its cell. Typing 7/12 makes one.
-    unsigned: frozenset[int]  # The rows with a number above 0 after two other cells. Typing +2 makes one.
+    rows: dict[int, tuple[Cell, ...]]
+
+    @property
+    def length(self) -> int:
+        """Count the characters in its cells."""
+        return sum(len(cell.text) + 1 for cells in self.rows.values() for cell in cells if cell.text)
 
 
-_EMPTY = Worksheet("", {}, frozenset())
+_EMPTY = Worksheet({})
+_BLANK = Cell("")
 
 
 class Workbook(Value, frozen=True):
@@ -50,7 +52,7 @@ def read_workbook(data: bytes, longest: int) -> Workbook:
         if each.visible != calamine.SheetVisibleEnum.Visible:
             hidden.append(each.name)
         elif each.typ == calamine.SheetTypeEnum.WorkSheet:
-            room = longest - sum(len(worksheet.text) for worksheet in worksheets.values())
+            room = longest - sum(worksheet.length for worksheet in worksheets.values())
             with _or_damaged():
                 sheet = book.get_sheet_by_name(each.name)
                 worksheet = _worksheet(sheet.iter_rows(), sheet.start[1], room) if sheet.start else _EMPTY
@@ -60,7 +62,7 @@ def read_workbook(data: bytes, longest: int) -> Workbook:
                     "Hide those that are no part of the character."
                 )
             worksheets[each.name] = worksheet
-    filled = {name: worksheet for name, worksheet in worksheets.items() if worksheet.text}
+    filled = {name: worksheet for name, worksheet in worksheets.items() if worksheet.rows}
     return Workbook(filled, tuple(hidden), tuple(failed))
 
 
@@ -74,29 +76,15 @@ def _or_damaged() -> Iterator[None]:
 
 def _worksheet(rows: Iterable[Sequence[object]], margin: int, room: int) -> Worksheet | None:
     """Read rows that start after a `margin` of empty columns, unless there is no `room` for their text."""
-    texts: dict[int, dict[int, str]] = {}
-    dates, unsigned, length = {}, set(), 0
+    filled: dict[int, dict[int, Cell]] = {}
     for row, values in enumerate(rows, 1):
         for column, value in enumerate(values, margin + 1):
             if value == "" or not (text := text_of(value)):
                 continue
-            texts.setdefault(row, {})[column] = text
-            if isinstance(value, date | time | timedelta):
-                dates[address(row, column)] = row
-            elif isinstance(value, int | float) and value > 0 and len(texts[row]) > 2:
-                unsigned.add(row)
-            if (length := length + len(text) + 1) > room:
+            is_date = isinstance(value, date | time | timedelta)
+            filled.setdefault(row, {})[column] = Cell(text, address(row, column), is_date)
+            room -= len(text) + 1
+            if room < 0:
                 return None
-    return Worksheet(_tabbed(texts), dates, frozenset(unsigned))
-
-
-def _tabbed(texts: dict[int, dict[int, str]]) -> str:
-    """Write the columns that hold anything. A single one is lines as they were typed."""
-    columns = sorted({column for cells in texts.values() for column in cells})
-    rows = [texts.get(row, {}) for row in range(1, max(texts, default=0) + 1)]
-    if len(columns) == 1:
-        return "".join(f"{cells.get(columns[0], '')}\n" for cells in rows)
-    out = StringIO()
-    writer = csv.writer(out, delimiter="\t", lineterminator="\n")
-    writer.writerows([cells.get(column, "") for column in columns] if cells else [] for cells in rows)
-    return out.getvalue()
+    columns = sorted({column for cells in filled.values() for column in cells})
+    return Worksheet({row: tuple(cells.get(at, _BLANK) for at in columns) for row, cells in filled.items()})

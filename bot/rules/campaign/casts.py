@@ -25,6 +25,7 @@ class Cast(Value, frozen=True):
     left_out: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
     ranked: bool = False
+    unread: dict[str, tuple[str, ...]] = {}  # For each sheet that was not read whole, a line on each fault.
 
 
 class Offered(Value, frozen=True):

@@ -21,10 +21,10 @@ MAX_OWN_STATS = 10
 MAX_MODIFIERS = 6  # On one line, or in one effect.
 MAX_COSTS = 4
 MAX_CONDITION = 60
-MAX_PROSE = 300  # A note, or the text of a trait, a weapon or an ability.
+MAX_PROSE = 3_000  # A note, or the text of a trait, a weapon or an ability.
 
-MAX_SIZE = 12_000
-MAX_ENTRY_SIZE = 800  # With its numbers, the line is then under 1,000 characters.
+MAX_SIZE = 36_000
+MAX_ENTRY_SIZE = 3_600  # With its numbers, the line then fits a form.
 
 _PER_ENTRY = 20
 _PER_MODIFIER = 10

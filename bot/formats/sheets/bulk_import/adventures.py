@@ -14,8 +14,8 @@ from bot.formats.files import load_json, reading_json
 from bot.formats.sheets.bulk_import.members import Found, Member
 from bot.formats.sheets.foundry import read_actor
 from bot.formats.sheets.limits import MAX_FILE_BYTES
+from bot.formats.sheets.reading import Reading
 from bot.rules.model.names import MAX_NAME, clean, counted, quote
-from bot.rules.model.sheet import Profile
 from bot.rules.model.values import RuleError
 
 MAX_DOCUMENTS = 1_000
@@ -109,7 +109,7 @@ def _latest(documents: list[msgspec.Raw]) -> list[tuple[_Head, msgspec.Raw]]:
     return [(head, document) for head, document in latest.values() if not head.deleted]
 
 
-def _read(actor: msgspec.Raw) -> Profile:
+def _read(actor: msgspec.Raw) -> Reading:
     if len(actor) > MAX_FILE_BYTES:
         raise RuleError(f"An actor may be {MAX_FILE_BYTES // 1024} KB. Shorten its texts, and export again.")
-    return read_actor(load_json(bytes(actor).decode()))
+    return Reading(read_actor(load_json(bytes(actor).decode())))

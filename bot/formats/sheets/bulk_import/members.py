@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from bot.formats.sheets.reading import Reading
 from bot.rules.model.names import fold
-from bot.rules.model.sheet import Profile
 from bot.rules.model.table import MAX_PREGENS, MAX_SAVED_SHEETS
 from bot.rules.model.values import RuleError
 
@@ -19,7 +19,7 @@ _MARK = re.compile(rf" ?\((?:(?P<pregen>{_PREGEN})|npc)\)$", re.IGNORECASE)
 class Member:
     """One sheet. `name` is used if it gives none itself, and `place` says where a nameless one is."""
 
-    read: Callable[[], Profile]
+    read: Callable[[], Reading]
     name: str = ""
     pregen: bool = False
     place: str = ""

@@ -1,0 +1,86 @@
+"""What stands round a sheet: its title, and the words that a page, a forum or a chat adds."""
+
+import re
+from collections.abc import Sequence
+from string import capwords
+from typing import NamedTuple
+
+from bot.formats.sheets import labels, sections
+from bot.formats.sheets.lines import Line
+from bot.formats.sheets.sections import NAME_LABELS, Section, key
+from bot.formats.sheets.tokens import unquote
+from bot.formats.sheets.vocabulary import known
+from bot.rules.model.names import MAX_NAME
+
+_MARGINS = (
+    r"(?:page|p\.) ?\d+.{0,30}",
+    r"\d{1,3}|.{1,60} (?:\||p\.) \d{1,3}",
+    r"\S+\.pdf\b.*|https?://\S+(?: \d+/\d+)?",
+    r"(?-i:APP|BOT)|.{0,40}\b\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?|[\d/.-]{8,10},? \d{1,2}:\d\d.*",
+    r"\S+ used /.*|[!/]\w+(?: \w+)?|(?:#\w+ ?)+",
+    r"(?:only you can see this|requested by|last (?:edited|updated|synced)|sent from my|posted by|react with"
+    r"|continued on|synced from)\b.*",
+)
+_MARGIN = re.compile("|".join(_MARGINS), re.IGNORECASE)
+_TITLE = re.compile(r"(?P<name>[^:()|,]+?)(?: \((?P<aside>.+)\)|(?:,| -| [|•·]) (?P<rest>.+))?")
+_AFTER_A_NAME = re.compile(r"(?:['’]s| -|:)? (?:character )?(?:sheet|profile|stats)$", re.IGNORECASE)
+_NO_NAME = re.compile(
+    r"\b(?:characters?|sheet|record|chapter|appendix|page|stats|template|untitled|pregen\w*|npcs?|rpg|member)\b"
+    r"|\d{3}|[/!?@]|\.$",
+    re.IGNORECASE,
+)
+_TOP = 8  # The lines among which a title is looked for.
+
+
+class Title(NamedTuple):
+    """A line that could be a character's name, and what else it says, as in `Jory Pell (level 3)`."""
+
+    line: Line
+    name: str
+    rest: str
+
+
+def margins(lines: Sequence[Line]) -> list[Line]:
+    """List the page numbers, time stamps and the like. A bot's name stands above its APP tag."""
+    found = []
+    for at, line in enumerate(lines if len(lines) > 1 else ()):
+        if len(line.filled) == 1 and _MARGIN.fullmatch(line.text) and not labels.opens_an_entry(line.text):
+            if line.text in ("APP", "BOT") and at > 0 and len(found) == at - 1:
+                found.append(lines[at - 1])
+            found.append(line)
+    return found
+
+
+def title(lines: Sequence[Line]) -> Title | None:
+    """Find the line above the entries that most looks like the name, unless the sheet has a Name label."""
+    if len(lines) < 2 or any(map(_states_a_name, lines)):
+        return None
+    candidates = []
+    for line in lines[:_TOP]:
+        if len(line.filled) > 1 or sections.heading(line.text) or labels.opens_an_entry(line.text):
+            break
+        if found := _as_title(line):
+            candidates.append(found)
+    return min(candidates, key=_unlikeliness, default=None)
+
+
+def _states_a_name(line: Line) -> bool:
+    if len(line.filled) > 1:
+        return key(line.filled[0]) in NAME_LABELS and key(line.filled[1]) not in sections.COLUMNS
+    return labels.label_of(line.text)[0] is Section.NAME
+
+
+def _as_title(line: Line) -> Title | None:
+    found = _TITLE.fullmatch(_AFTER_A_NAME.sub("", line.text[:200]))
+    if line.front or found is None:
+        return None
+    name = unquote(found["name"])
+    if len(name) > MAX_NAME or len(name.split()) > 6 or labels.is_prose(name) or not name[:1].isalpha():
+        return None
+    if _NO_NAME.search(name) or known(name) or (found["rest"] and not name[0].isupper()):
+        return None
+    return Title(line, capwords(name) if name.isupper() else name, found["aside"] or found["rest"] or "")
+
+
+def _unlikeliness(title: Title) -> tuple[bool, bool]:
+    return not (title.line.level or title.line.emphasised), title.name[-1].isdigit()
