@@ -363,16 +363,16 @@ async def test_a_cause_is_posted_before_its_result(t):
 async def test_a_card_that_fails_while_an_earlier_one_is_retried_is_retried_too(t, monkeypatch):
     service = t.env.bot.get_cog("Forget").service
     here = Place(t.channel.id, t.channel.id, t.guild.id)
-    whisper = service.sender.send_dm
+    send_dm = service.sender.send_dm
 
     async def overtaken(*arguments):
         await service.move(here, t.gm.id, lambda play: checks.ask(play, "STR", 42))
-        await whisper(*arguments)
+        await send_dm(*arguments)
 
     t.env.inject_error("POST", "/users/*", status=503)
     await t.gm("killswitch deal", player=t.vex)
     t.env.inject_error("POST", f"/channels/{t.channel.id}/messages", status=503)
-    monkeypatch.setattr(service.sender, "whisper", overtaken)
+    monkeypatch.setattr(service.sender, "send_dm", overtaken)
     await t.env.advance_time(60)
     assert len(t.vex.inbox) == 1
     assert "ADR 42" in t.everything(t.tam)
