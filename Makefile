@@ -30,6 +30,7 @@ lint: $(VENV)/.has-dev ## Check the format, the style, the types and the imports
 bench: $(VENV)/.has-dev ## Measure speed and memory
 	$(BIN)/python -m benchmarks.dice
 	$(BIN)/python -m benchmarks.odds
+	$(BIN)/python -m benchmarks.sheets
 	$(BIN)/python -m benchmarks.attack
 	$(BIN)/python -m benchmarks.stalls
 	$(BIN)/python -m benchmarks.waits
