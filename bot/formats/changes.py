@@ -30,7 +30,7 @@ from bot.rules.model.stats import SKILLS, STATS, TRACKS
 from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
 
-MAX_TEXT = 2_000
+MAX_TEXT = 6_000  # As much as a command's option holds.
 MAX_CHANGES = 25
 
 _EXAMPLE = "Type changes like Charm +5, STR 4, item Rope, remove Lantern."

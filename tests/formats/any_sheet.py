@@ -148,7 +148,7 @@ def fullest(text):
         rolls=dict.fromkeys(names[: limits.MAX_ROLLS], "d6+INT"),
     )
     while (
-        limits.size(fuller := replace(sheet, notes=(*sheet.notes, f"{len(sheet.notes)}{text(150)}")))
+        limits.size(fuller := replace(sheet, notes=(*sheet.notes, f"{len(sheet.notes)}{text(1500)}")))
         <= limits.MAX_SIZE
     ):
         sheet = fuller

@@ -1,6 +1,7 @@
 """Files of many characters."""
 
 import json
+import re
 from datetime import date
 
 import pytest
@@ -108,7 +109,7 @@ def test_one_character_may_lie_over_several_worksheets():
 def test_foundrys_actors_are_read_as_each_would_be_alone(data):
     cast = read_cast("salt.db", data)
     assert names(cast) == (["Toll Guard", "Eel"], ["Wren"])
-    assert cast.npcs[0] == read_lone("guard.json", packed(ACTORS[0]))
+    assert cast.npcs[0] == read_lone("guard.json", packed(ACTORS[0])).profile
 
 
 def test_a_lone_actor_or_sheet_is_a_cast_of_one():
@@ -137,18 +138,12 @@ def test_what_is_no_character_is_named_and_a_repeated_name_is_numbered():
 @pytest.mark.parametrize(
     ("data", "saying"),
     [
-        (b"Name: Eel\nSTR 1\n\nName: Rat\nAGI 2\nStelth 4", "^“Rat”: Line 6: .*Stealth"),
         (b"Name: Eel\nSTR 5000\nName: Rat\nSTR 6000", "(?s)“Eel”: Line 2.*“Rat”: Line 4"),
         (b"STR 1\nName: Eel\nSTR 2\nName: Rat\nSTR 3", "The sheet at line 1: It has no name"),
         (b"Name: Eel\nName: Rat\nSTR 3", "“Eel”: It has no stats"),
-        (b"Name,STR,AGI\nEel,1,5\nRat,5000,2", "“Rat”: Line 3: STR is too high"),
-        (b"Name,STR,AGI\nEel,1,5\nRat,1,2,3", "Line 3 has more values"),
+        (b"Name,STR,AGI\nEel,1,5\nRat,1,2,3", "Line 3: It has more values"),
         (b"Name,STR,AGI\nEel,1,5\n,1,2", "Row 3: It has no name"),
-        (b"Name,Eel,Rat\nSTR,1,5000", "“Rat”: STR is too high"),
-        (
-            xlsx({"Eel": [["STR", 1]], "Rat": [["STR", 1], ["Body", date(2025, 7, 12)]]}),
-            "(?s)“Rat”: Row 2.*date in B2",
-        ),
+        (b"Name,Eel,Rat\nSTR,1,5000", "“Rat”: Line 2: STR is too high"),
         (packed(actor("Eel"), actor("Rat", system={})), "“Rat”: That JSON is not a Coyote"),
         (packed(actor("Eel", img="x" * 600_000), actor("Rat")), "“Eel”: An actor may be 512 KB"),
         (packed(*ACTORS)[:-9], "broken at line 3"),
@@ -195,7 +190,23 @@ def test_a_character_may_be_called_by_a_word_of_the_game(name, text):
     assert [(each.name, each.sheet.stats) for each in cast.npcs] == [(name, {"STR": 2}), ("Eel", {"AGI": 3})]
 
 
+@pytest.mark.parametrize(
+    ("data", "saying"),
+    [
+        (b"Name: Eel\nSTR 1\n\nName: Rat\nAGI 2\nStelth 4", "^Line 6: .*Stealth"),
+        (b"Name,STR,AGI\nEel,1,5\nRat,5000,2", "^Line 3: STR is too high"),
+        (xlsx({"Eel": [["STR", 1]], "Rat": [["STR", 1], ["Body", date(2025, 7, 12)]]}), "^Row 2.*date in B2"),
+    ],
+    ids=["text", "table", "workbook"],
+)
+def test_what_cannot_be_read_on_a_sheet_is_a_note_and_is_named(data, saying):
+    cast = read_cast("cast", data)
+    assert list(cast.unread) == ["Rat"]
+    assert re.search(saying, cast.unread["Rat"][0])
+    assert [len(each.sheet.notes) for each in cast.npcs] == [0, 1]
+
+
 def test_a_row_that_is_longer_than_any_sheet_is_named():
     text = "Name,STR,AGI\n" + "Eel,1,2\n" * 12 + "s " * 90_000
-    with refused("Line 14 is too long"):
+    with refused("Line 14: That line is too long"):
         read_cast("cast.csv", text.encode())

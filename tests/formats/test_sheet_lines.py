@@ -13,7 +13,7 @@ from bot.formats.sheets import (
 from bot.formats.sheets.entries import write_modifiers
 from bot.formats.sheets.limits import MAX_WRITTEN_LINE
 from bot.rules.model.abilities import Ability, Activation, Amount, Cost, Grant
-from bot.rules.model.limits import size
+from bot.rules.model.limits import MAX_SIZE, size
 from bot.rules.model.sheet import Profile, Sheet, Skill, Talent, Tweak, Weapon
 from bot.rules.model.traits import MAX_COUNT, Modifier, Refill, Trait, TraitKind
 from bot.rules.model.values import replace
@@ -126,9 +126,10 @@ def test_a_card_shows_names_bare_and_leaves_the_text_out():
 
 
 def test_long_running_text_is_cut_into_notes_and_the_rest_is_named():
-    profile = read_text("STR 2\n## Notes\n" + "\n".join(f"Day {n} was " + "long and " * 50 for n in range(9)))
+    days = "\n".join(f"Day {n} was " + f"long {n} " * 700 for n in range(9))
+    profile = read_text(f"STR 2\n## Notes\n{days}")
     assert profile.sheet.notes[0].startswith("Day 0 was long")
-    assert "Day 8" in profile.remarks[1]
+    assert "Day 8" in profile.remarks[0]
 
 
 @pytest.mark.parametrize(
@@ -170,9 +171,7 @@ def test_the_fullest_sheet_reads_back_in_any_state_of_play(letter):
     assert size(spent) == size(sheet)
     assert max(map(len, text.splitlines())) <= MAX_WRITTEN_LINE
     assert read_text(text).sheet == spent
-    assert "12,000" in refusal(
-        validate, Profile(replace(sheet, notes=tuple(map(str, range(10**250, 10**250 + 9)))))
-    )
+    assert f"{MAX_SIZE:,}" in refusal(validate, Profile(replace(sheet, notes=(*sheet.notes, "x" * 3000))))
 
 
 def test_each_condition_that_has_ranks_can_be_given_with_one():
@@ -190,10 +189,20 @@ def test_a_trait_that_is_called_none_is_written_so_that_it_is_kept():
     [
         ("STR-5", "read as a minus"),
         ("STR 4, AGI 4, END 4, Body 7 (12)", "Body's maximum"),
-        ("Name,Max\nSTR,5", "“Name,Max”"),
-        ("Name,Vex\nHome,docks\nSTR,5", "“Home,docks”"),
-        ("Player,Sam,STR,5\nAGI,4", "“STR”"),
+        ("STR 4\nIron Grip +1 STR", "If it is a talent"),
     ],
 )
 def test_what_may_have_meant_something_else_is_remarked_on(text, remark):
     assert remark in " ".join(read_text(text).remarks)
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("Name,Max\nSTR,5", 'Name: "Max"\nSTR 5'),
+        ("Name,Vex\nHome,docks\nSTR,5", 'Name: Vex\nSTR 5\nnote "Home: docks"'),
+        ("Player,Sam,STR,5\nAGI,4", 'STR 5, AGI 4\nnote "Player: Sam"'),
+    ],
+)
+def test_a_first_row_that_only_looks_like_a_header_is_read(text, written):
+    assert write(read_text(text)) == written

@@ -24,7 +24,7 @@ talent Steady Hands: stress -5 Ranged Weapons"""
 TABLES = [
     "Sheet saved 2024-01-02\n\nStat,Value\nSTR,5\n,\nAGI,4\nAthletics,10.0\nStealth,\nRanged Weapons,12",
     'sep=;\n"STR";"AGI";"Athletics";"Ranged Weapons";Remarks\n"5";"4";"10";"12";fine',
-    "Vex 2024\n\tSTR\tAGI\tAthletics\tRanged Weapons\nValue\t5\t4\t10\t12",
+    "Vex\n\tSTR\tAGI\tAthletics\tRanged Weapons\nValue\t5\t4\t10\t12",
     'Stat,Value,Notes\nSTR,5,"big,\n""very"" big"\nAGI,4,\nAthletics,10,\nRanged Weapons,12,+1 at dusk',
     "Value,Stat\nVex,Name\n5,STR\n4,AGI\n10,Athletics\n12,Ranged Weapons",
     ",Stat,Value\n0,STR,5\n1,AGI,4\n2,Athletics,10\n3,Ranged Weapons,12",
@@ -55,11 +55,12 @@ def test_one_sheet_reads_the_same_however_it_is_laid_out(text):
         ("Body 9, Body 7/12", "twice"),
         ("Kind: robot", "machine"),
         ("weapon Rifle: ranged 3d8", "d6"),
-        ("weapon Rifle: 3d6", "needs its skill"),
         ("talent Calm: stress -5 Athletcis", "Athletics"),
-        ("sneaky", "no entries"),
+        ("sneaky", "I cannot read “sneaky”"),
+        ("Vex\nSkills", "no entries"),
         ("stats," * 3000, "too long"),
-        ("STR 5\n" * 401, "400 lines"),
+        ("STR 5\n" * 401, "400 entries"),
+        ("Skills\n" * 601, "600 lines"),
         (", ".join(f"weapon W{n}: melee" for n in range(31)), "the most is 30"),
     ],
     ids=lambda text: text[:24],
@@ -94,8 +95,7 @@ def test_gear_under_a_heading_needs_no_keyword():
 def test_what_is_skipped_or_guessed_is_remarked_on():
     remarks = read_text("Vex\nNotes: tall, shy\nStelth 4 AGI\nweapon Axe: melee 2d6 +1").remarks
     assert remarks == (
-        "Skipped as a title or heading: “Vex”.",
-        "Left out: “Notes: tall” and “shy”.",
+        "Skipped as a title: “Vex”.",
         "“Stelth” is read as a skill of your own, not as Stealth.",
     )
 
@@ -130,18 +130,14 @@ def test_gear_needs_no_colon(typed, meant):
     assert read_text(typed) == read_text(meant)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Weapon Repair 4 Crafting",
-        "Weapon Repair +4 Crafting",
-        "weapon Axe melee weapon Bow ranged",
-        "weapon Rifle 3d6 heavy ranged",
-        "weapon Rifle: heavy ranged 3d6",
-    ],
-)
+@pytest.mark.parametrize("text", ["Weapon Repair 4 Crafting", "weapon Axe melee weapon Bow ranged"])
 def test_a_gear_name_is_not_guessed(text):
     assert "weapon Rifle: ranged 3d6" in refusal(read_text, text)
+
+
+@pytest.mark.parametrize("text", ["weapon Rifle 3d6 heavy ranged", "weapon Rifle: heavy ranged 3d6"])
+def test_a_weapons_other_words_are_its_text(text):
+    assert write(read_text(text)) == 'weapon Rifle: ranged 3d6 "heavy"'
 
 
 def faults(text):
@@ -155,16 +151,16 @@ def faults(text):
     ("text", "named"),
     [
         ("weapon Axe: mele3\nSTR five\nAthletcis 10", ["Line 1: “mele3”", "Line 2: STR", "Line 3: I do"]),
-        ("Athletcis 10 AGI 4 Stelth 3 STR 1000 END", ["Athletics?", "Stealth?", "too high", "END has no"]),
-        ("weapon Axe: mellee 2d8, talent Calm: stress +5", ["Melee?", "2d8", "lowers"]),
+        ("Athletcis 10 AGI 4 Stelth 3 STR 1000 END", ["Athletics?", "Stealth?", "too high"]),
+        ("weapon Axe: mellee 2d8, talent Calm: stress +5", ["2d8", "lowers"]),
         ("Stelth 3, talent Calm: stress -5 Stelth", ["I do not know", "is not a skill"]),
-        ("Slings 4, weapon Cord: Slings, talent Aim stress -1 Slings", ["a stat for Slings"]),
+        ("Slings 4, talent Aim stress -1 Slings", ["a stat for Slings", "“Slings” is not"]),
         ("Xenobiology 8 IMT", ["a stat for Xenobiology"]),
         ("Slings four AGI, weapon Cord Slings +2", ["Slings four"]),
         ("STR x, Body 7/12, weapon Axe: mellee, weapon Axe: melee", ["STR needs", "Melee?"]),
     ],
 )
-def test_each_fault_has_a_line_and_causes_no_other(text, named):
+def test_each_entry_that_cannot_be_read_has_one_line(text, named):
     assert all(words in line for words, line in zip(named, faults(text), strict=True))
 
 
@@ -263,7 +259,7 @@ def test_a_file_that_is_no_sheet_is_refused(data, cause):
         Sheet(tweaks={"PD": Tweak(-1, fixed=True)}),
         Sheet(weapons=(Weapon("Axe", "Chopping"),)),
         Sheet(weapons=(Weapon("A\x02xe", "Art"),)),
-        Sheet(notes=tuple(chr(0x4E00 + n) * 300 for n in range(20)), stats={"STR": 1}),
+        Sheet(notes=tuple(chr(0x4E00 + n) * 3000 for n in range(20)), stats={"STR": 1}),
     ],
 )
 def test_a_sheet_that_could_not_be_typed_is_invalid(sheet):

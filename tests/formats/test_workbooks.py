@@ -7,9 +7,10 @@ from datetime import date
 
 import pytest
 
-from bot.formats.sheets import read_file, read_text, write
+from bot.formats.sheets import as_adjustment, read_file, read_text, read_upload, write
 from bot.formats.workbooks import read_workbook
 from bot.formats.workbooks.package import MAX_UNPACKED, unpack
+from bot.rules.model.sheet import Tweak
 from bot.rules.model.values import RuleError
 from tests.formats.helpers import refusal
 from tests.formats.workbooks import MAIN, Formula, ods, xlsx, zipped
@@ -90,10 +91,15 @@ def test_cells_formatted_as_text_keep_their_sign_and_slash(save):
     assert profile == read_text(f"{TYPED}, PD +2, Body 7/12")
 
 
-def test_a_sign_that_may_be_lost_is_pointed_out(save):
-    (remark,) = read(save({"Sheet1": [*STATS, ["PD", 2], ["Body", 14]]})).remarks
-    assert remark.startswith("PD is set to 2, below what the stats give. A spreadsheet turns +2 into 2")
-    assert "turns +2 into 2" in refusal(read, save({"Sheet1": [*STATS, ["Weapon", "Sling", "ranged", 2]]}))
+def test_a_number_that_may_have_lost_its_sign_is_in_doubt(save):
+    reading = read_upload("book", save({"Sheet1": [*STATS, ["PD", 2], ["Body", 14]]}))
+    assert reading.doubts == ("PD",)
+    assert reading.profile.sheet.tweaks["PD"] == Tweak(2, fixed=True)
+    assert as_adjustment(reading.profile, "PD").sheet.tweaks["PD"] == Tweak(2)
+
+
+def test_a_weapons_bare_number_is_not_guessed_at(save):
+    assert "has a bare 2" in refusal(read, save({"Sheet1": [*STATS, ["Weapon", "Sling", "ranged", 2]]}))
 
 
 def test_a_fraction_is_refused(save):
@@ -126,9 +132,13 @@ def test_several_characters_are_refused_with_the_way_out(save, other):
     assert read(save(book, hidden=["Ash"])).name == "Vex"
 
 
-def test_each_worksheet_is_given_as_text_by_name(save):
+def test_each_worksheet_is_given_as_rows_by_name(save):
     book = read_workbook(save({"A": [[], ["STR", None, 5]], "Empty": [], "B": [["AGI 4"]]}), 100)
-    assert {name: each.text for name, each in book.worksheets.items()} == {"A": "\nSTR\t5\n", "B": "AGI 4\n"}
+    texts = {
+        name: {number: [cell.text for cell in cells] for number, cells in worksheet.rows.items()}
+        for name, worksheet in book.worksheets.items()
+    }
+    assert texts == {"A": {2: ["STR", "5"]}, "B": {1: ["AGI 4"]}}
 
 
 def test_formatting_that_runs_to_the_last_cell_costs_nothing():

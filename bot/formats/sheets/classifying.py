@@ -19,9 +19,7 @@ from bot.rules.model.stats import SKILLS
 from bot.rules.model.traits import TraitKind
 from bot.rules.model.values import RuleError
 
-_NOTHING = re.compile(
-    r"\(?(?:none|n/a|nothing|empty|-+)(?: yet)?[.)]?", re.IGNORECASE
-)  # As in `Burdens: none`.
+_NOTHING = re.compile(r"\(?(?:none|n/a|nothing|empty|-+)(?: yet)?[.)]?", re.IGNORECASE)
 _NAME_THEN_SENTENCE = re.compile(r"[A-Z][\w'’-]*(?: (?:[A-Z][\w'’-]*|of|the|to|and|in|as)){0,3}\. [A-Z+].*\.")
 _MODIFIER_FIRST = re.compile(
     r"[-+] ?\d+ (?!melee|ranged|unarmed|gear|die|dice|to hit|damage|dmg|\d)\w", re.IGNORECASE
@@ -29,6 +27,8 @@ _MODIFIER_FIRST = re.compile(
 _HEALS = re.compile(r"\b(?:heal|restor|recover|regain|cure)", re.IGNORECASE)
 _SAYS_WEAPON = re.compile(r"\b(?:damage|dmg|ammo|melee|ranged|unarmed)\b", re.IGNORECASE)
 _DICE_FIRST = re.compile(r"\W*(?:does |deals )?\d*d6\b", re.IGNORECASE)
+_ONLY_DAMAGE = re.compile(r"(?:does |deals )?\d+d6(?: ?[-+] ?\d+)?", re.IGNORECASE)
+_CALLED_AN_ABILITY = re.compile(r" ?\(ability\)(?=:| -|$)", re.IGNORECASE)
 
 
 class Plan(NamedTuple):
@@ -55,20 +55,24 @@ def plan(entry: Entry) -> Plan:
         return _plan_row(entry, entry.name)
     if (not section.lists_things or kinds.is_notation(text)) and (kind := kind_of(text)):
         return Plan(kind.turn, partial(_read_keyword, kind, text))
+    if _CALLED_AN_ABILITY.search(mask(text)):
+        return Plan(LAST, partial(_read_listed, Section.ABILITIES, _CALLED_AN_ABILITY.sub("", text, count=1)))
     if section.lists_things and not _is_number_despite_heading(section, text):
         turn = LAST if section in (Section.ABILITIES, Section.ACTIONS) else AFTER_SKILLS
         return Plan(turn, partial(_read_listed, section, text))
     if _is_a_weapon(text) and (section is Section.NONE or not numbers.reads_as_numbers(text)):
         return Plan(AFTER_SKILLS, lambda draft: weapons.read_weapon(draft, text))
+    opening = re.match(r"(\w+) [^:\d]+: *[-+]\d+ \w", text)
+    if opening and (meant := kinds.slip_for_a_keyword(opening[1])):
+        return Plan(LAST, partial(_refuse_slip, opening[1], meant))
     if numbers.reads_as_numbers(text):
         return Plan(WITH_NUMBERS, lambda draft: numbers.read_numbers(draft, text))
     if plain_words.is_counted(text):
         return Plan(AFTER_SKILLS, partial(_guess_trait, TraitKind.ITEM, text))
     if _NAME_THEN_SENTENCE.fullmatch(text):
         return Plan(LAST, partial(_read_sentence, text))
-    return Plan(
-        AFTER_NUMBERS, partial(_read_doubtful_numbers, text)
-    )  # A slip is judged by the other numbers.
+    # A slip is judged by the other numbers, so it waits for them.
+    return Plan(AFTER_NUMBERS, lambda draft: numbers.read_numbers(draft, text))
 
 
 def _plan_row(entry: Entry, name: str) -> Plan:
@@ -76,14 +80,14 @@ def _plan_row(entry: Entry, name: str) -> Plan:
     section = entry.section
     has_keyword = kinds.is_notation(name) or (kinds.GEAR.match(name) and not section.lists_things)
     kind = kind_of(name) if has_keyword else None
+    has_a_bare_number = any(re.fullmatch(r"\d[\d/ ]*", text) for _, text in entry.cells)
     if kind and kind.word in ("stat", "roll", "note"):
         return Plan(kind.turn, partial(_read_keyword, kind, entry.text))
     if kind:
         section = Section(kind.word)
         name = _after_keyword(kind, name)
-    elif known_or_borrowed(name) and not entry.cell(Column.COUNT, Column.DAMAGE) and section.lists_things:
-        if any(re.fullmatch(r"\d[\d/ ]*", text) for _, text in entry.cells):
-            section = Section.NUMBERS
+    elif known_or_borrowed(name) and has_a_bare_number and not entry.cell(Column.COUNT, Column.DAMAGE):
+        section = Section.NUMBERS
     is_gear = section in (Section.ITEMS, Section.ACTIONS)
     may_be_a_weapon = is_gear or section is Section.NONE
     if section is Section.WEAPONS or (may_be_a_weapon and _is_a_weapon(entry.text, is_gear=is_gear)):
@@ -126,7 +130,7 @@ def _is_a_weapon(text: str, *, is_gear: bool = False) -> bool:
         return False
     if _MODIFIER_FIRST.match(details):  # As in `Walking stick (+1 Athletics)`.
         return False
-    if is_weapon_name(name) or (is_gear and _DICE_FIRST.match(details)):
+    if is_weapon_name(name) or _ONLY_DAMAGE.fullmatch(details) or (is_gear and _DICE_FIRST.match(details)):
         return True
     is_brief = len(details.split()) <= 3
     return bool(_SAYS_WEAPON.search(details)) and (
@@ -185,10 +189,5 @@ def _read_sentence(text: str, draft: Draft) -> None:
         _guess_trait(TraitKind.TALENT, text, draft)
 
 
-def _read_doubtful_numbers(text: str, draft: Draft) -> None:
-    opening = re.match(r"(\w+) [^:\d]+: *[-+]\d+ \w", text)
-    if opening and (meant := kinds.slip_for_a_keyword(opening[1])):
-        raise RuleError(
-            f"I do not know {quote(opening[1])}. Did you mean {meant}? For a skill, remove the colon."
-        )
-    numbers.read_numbers(draft, text)
+def _refuse_slip(typed: str, meant: str, _: Draft) -> None:
+    raise RuleError(f"I do not know {quote(typed)}. Did you mean {meant}? For a skill, remove the colon.")

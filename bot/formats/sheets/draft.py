@@ -47,6 +47,7 @@ class Told(StrEnum):
     TALENT = "Taken as a talent"
     CONDITIONAL = "Counts only for a roll that names it, as it has a condition"
     AS_TEXT = "Kept as text, which changes no number"
+    NO_NUMBER = "Left out, as it has no number"
 
 
 class Draft:

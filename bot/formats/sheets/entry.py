@@ -15,7 +15,7 @@ class Entry(Value, frozen=True):
     text: str
     name: str | None = None
     cells: tuple[tuple[Column | None, str], ...] = ()  # None is a column with no title.
-    dates: tuple[str, ...] = ()  # The addresses of its cells that a spreadsheet has turned into dates.
+    fault: str = ""  # Why it cannot be read, if its table already shows that.
     is_prose: bool = False  # It is a sentence, from which no number is taken.
 
     def cell(self, *columns: Column) -> str | None:
@@ -30,6 +30,7 @@ class Reason(Enum):
     STRUCK_OUT = auto()
     COLUMN = auto()
     NO_VALUE = auto()
+    SUM = auto()
     FRONT_MATTER = auto()
     MARGIN = auto()  # What a page, a forum or a chat adds round a sheet.
 

@@ -117,3 +117,11 @@ def opens_an_entry(text: str) -> bool:
 def is_named_number(text: str) -> bool:
     """Tell whether a text opens with a stat, a skill or a track, and then its number."""
     return known_or_borrowed(re.split(r"[-+:=(\d]", text)[0]) is not None and reads_as_numbers(text)
+
+
+def wants_a_value(text: str) -> bool:
+    """Tell whether a text is only the label of a form's field, such as `Stealth`, `Age` or `Item 3`."""
+    numbered = re.fullmatch(r"(\D+) #?\d{1,2}", text)
+    if numbered:
+        return key(numbered[1]) in ("item", "skill", "weapon", "talent", "ability")
+    return bool(known_or_borrowed(text)) or key(text) in NOTE_LABELS or key(text) in sections.COLUMNS

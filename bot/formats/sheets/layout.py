@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from bot.formats.sheets import labels, sections, splitting, tables, titles, wrapping
+from bot.formats.sheets import kinds, labels, sections, splitting, tables, titles, wrapping
 from bot.formats.sheets.entry import Entry, Reason, Skipped
 from bot.formats.sheets.limits import MAX_ENTRIES, MAX_ENTRY
 from bot.formats.sheets.lines import Line
 from bot.formats.sheets.sections import Section
 from bot.formats.sheets.tokens import is_quoted, plain, unquote
+from bot.formats.sheets.vocabulary import is_money, known
 from bot.formats.sheets.weapon_words import NUMBERS_OF_A_WEAPON, WEAPON_DETAIL
+from bot.rules.model.stats import DERIVED
 from bot.rules.model.values import RuleError, replace
 
 _NAME_AND_MORE = re.compile(r"[^\s:.]+(?: [^\s:.]+){0,4}(?::| - |\. [A-Z+]| \()")
@@ -80,6 +82,8 @@ class Layout:
 
     def _read_row(self, line: Line, below: Sequence[Line]) -> int:
         taken = 0
+        if line.after_gap and known(line.filled[0]) in DERIVED:
+            self._tables.close()  # The tracks seldom share the columns of the table above them.
         if tables.runs_across(line, below):
             found, taken = self._tables.across(line, below, self._section)
         else:
@@ -97,7 +101,10 @@ class Layout:
         section = Section.NONE if self._section is Section.NOTES else self._section
         is_quoted_cell = is_quoted(line.text) and labels.opens_an_entry(plain(unquote(line.text)))
         for part in splitting.parts(plain(unquote(line.text)) if is_quoted_cell else line.text, section):
-            self._add(Entry(line.place, part.section, part.text, is_prose=part.is_prose))
+            if all(field.endswith(":") and labels.wants_a_value(field) for field in part.text.split(", ")):
+                self._add(Skipped(Reason.NO_VALUE, part.text.rstrip(":")))
+            else:
+                self._add(Entry(line.place, part.section, part.text, is_prose=part.is_prose))
 
     def _add(self, found: Entry | Skipped) -> None:
         self._entries += isinstance(found, Entry)
@@ -113,6 +120,8 @@ class Layout:
 
     def _section_opened_by(self, line: Line) -> Section | None:
         """Give the section of a heading. A word such as Backpack that is listed like the items is an item."""
+        if kinds.is_notation(line.text):
+            return None
         is_marked = _stands_out(line) or line.text.endswith(":")
         is_listed_alike = self._last is not None and line.bullet == self._last.bullet
         if line.bullet and is_listed_alike and not is_marked and self._section.lists_things:
@@ -162,10 +171,10 @@ class Layout:
         )
 
     def _with_details_below(self, line: Line, below: Sequence[Line]) -> tuple[Line, int]:
-        """Join a talent's or a weapon's line with those below that describe it. Also give how many they are."""
+        """Join an entry's line with those below that describe it. Also give how many they are."""
         text = line.text
         taken = 0
-        for each in below if self._section.lists_things else ():
+        for each in below if self._section.lists_things and not is_money(text.partition(":")[0]) else ():
             if len(text) > MAX_ENTRY or not self._describes(line, text, each):
                 break
             has_details = _NAME_AND_MORE.match(text) or re.search(NUMBERS_OF_A_WEAPON, text)

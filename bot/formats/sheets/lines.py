@@ -1,4 +1,4 @@
-"""A sheet as lines that know their place. A text and a worksheet both become these, and are then read alike."""
+"""A sheet as lines that know their place. Texts and worksheets both become these, and are read alike."""
 
 import csv
 import re

@@ -21,6 +21,10 @@ _EMOJI = (
     r"<a?:\w{2,32}:\d+>|(?<![\w:]):[a-z][a-z0-9_]{1,31}:(?![\w:])"
     "|[\u2300-\u23ff\u2500-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]*|[\ufe0f\u20e3]"
 )
+# In the notation, an emoji is a part of the name that it stands in.
+_NAMES_A_THING = re.compile(
+    r"Name: [^:]*$|(?:weapon|talent|augmentation|gift|burden|item|counter|ability|stat|roll|note) "
+)
 _BULLET = re.compile(
     r"(?:(?:>|[-*+](?= +(?:\D|\d+\.? ?[^\W\d]))|-(?=[^\W\d])|(?:\d{1,2}[.)]|#\d{1,2})(?= +\D)|\[[ xX]?\]"
     r"|[•◦▪▫■□‣●○·⁃▸►➤→❯›»├└─☐☑☒✓✔✅\ue000-\uf8ff]\ufe0f?) *)+"
@@ -33,6 +37,9 @@ _BOLD_START = re.compile(r"[*_]*(?:\*\*|__)(?P<bold>[^*_]+)(?:\*\*|__)[*_]*(?P<r
 _PIPS = r"(?P<name>[^\W\d_]{2,20}):? +(?P<full>[●⬤★⭐◆]{0,20})(?P<hollow>[○◯☆◇]{0,20})(?= *(?:$|[,;|]))"
 _LEADER = (
     r"(?<=[^\s.]) *(?:(?:\. ?){4,}+|\.\.\.(?= *[-+\d])|…{2,}+|…|(?<=[^_\d])(?<!_ )_{3,}+(?!\w+_)) *+(?=\S)"
+)
+_BLANK = (
+    r"(?<![^\W\d])(?P<label>(?:[A-Z][a-z]{2,15} )?[A-Z][A-Za-z]{1,15}):? _{2,}+(?=(?P<next> \w+:)| [A-Z]|$)"
 )
 _EMPTY_BAR = r"\[[ #=-]*\](?= *\(?\d)"
 _MAY_MULTIPLY = r"\b(?:roll|ability|damages?|heals?|counter)\b"
@@ -93,8 +100,12 @@ def strip(line: str) -> Bare:
     text = substitute(substitute(text, _ARROW, ": "), _BETWEEN, " • ")
     text = substitute(text, r"<(\d+(?:/\d+)?)>", lambda found: found[1])
     text = substitute(text, "[│┃║]", "|")
-    text = substitute(substitute(text, _EMOJI, " "), _EMPTY_BAR, " ").strip(" |")
+    if not _NAMES_A_THING.match(text):
+        text = substitute(text, _EMOJI, " ")
+    text = substitute(text, _EMPTY_BAR, " ").strip(" |")
+    text = substitute(text, _BLANK, _without_blank)
     text = substitute(text, _LEADER, lambda found: " " if found.string[found.start() - 1] == ":" else ": ")
+    text = text.strip(" |")
     framed = re.fullmatch(r"(?:==|--|~)[^~]+(?:==|--|~)|\[[^][]+\]", text) is not None
     text, bold = _with_bold_label(_multiplied(text.strip("=-~[] ") if framed else text))
     if _SPACED_OUT.fullmatch(text):
@@ -119,6 +130,13 @@ def _count_pips(found: re.Match[str]) -> str:
     if not in_all:
         return found[0]
     return f"{name} {full}/{in_all}" if known_or_borrowed(name) in TRACKS else f"{name} {full}"
+
+
+def _without_blank(found: re.Match[str]) -> str:
+    """Set a form's empty field apart as `Charm:`, so that it does not take the next field's name."""
+    label = found["label"]
+    is_empty = found["next"] or found.end() == len(found.string) or known_or_borrowed(label)
+    return f"| {label}: |" if is_empty else found[0]
 
 
 def _multiplied(line: str) -> str:

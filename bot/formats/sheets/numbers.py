@@ -3,7 +3,7 @@
 import re
 from string import ascii_letters
 
-from bot.formats.sheets.draft import Draft, put
+from bot.formats.sheets.draft import Draft, Told, put
 from bot.formats.sheets.entry import Entry
 from bot.formats.sheets.limits import MAX_SMALL
 from bot.formats.sheets.sections import Column, Section
@@ -49,12 +49,15 @@ from bot.rules.model.values import RuleError, replace
 _NOT_A_NUMBER = re.compile(r"d\d|e[-+]?\d|-\w+\b(?! ?\d)|/", re.IGNORECASE)  # Dice, an exponent, a date.
 _EDGES = " :=.→>"
 _WHICH_VALUE = r" ?\((?:cur(?:rent)? ?/ ?max|max(?:imum)?)\)"
+_STAT = f"(?:{'|'.join(STATS)})"
 _SPELLINGS = {  # Other ways to write a number, and the usual way.
     r"(?<=\d) ?%": "",
     r"(?<![\w.])\d{1,4} ?(?:->|=>|→|➔) ?(?=\d)": "",
     r"\[(\d{1,4})\]": r"\1",
-    r"(?<=[\w:)])(?: -)? \(?(?:ranks?|lvl|level)[:.]? (?=\d+(?:$|[ )]))(?!\d+ (?:\D*$))|(?<=\d) ranks?\b": " ",
+    r"(?<=[\w:)])(?: -)? \(?(?:ranks?|lvl|level)[:.]? (?=\d+(?:$|[ )]))(?!\d+ (?:\D*$))": " ",
+    r"(?<=\d) ranks?\b": " ",
     _WHICH_VALUE: "",
+    rf" ?\({_STAT}(?: ?\+ ?{_STAT})+\)": "",  # A form prints the sum that a track comes from.
     r"(?<=\d) \(\d+d12\)|(?<=\d) -(?= [^\W\d])": "",
     r"(?<![\w.])(\d{1,4}) \((?:currently|current|now|at):? (-?\d{1,4})\)": r"\2/\1",
     r"(?<![\w.])(\d{1,4}) \((-?\d{1,4}) (?:left|now|current)\)": r"\2/\1",
@@ -78,7 +81,7 @@ _VALUES = (Column.VALUE, Column.BASE, Column.TOTAL, Column.CURRENT, Column.MAXIM
 _NAME = r"[^\W\d_](?:[^\W\d_]|[ '’-]){0,47}+"
 _RANKED = rf"{_NAME}(?:: ?)?\d{{1,3}}"
 _AFTER_A_RANK = rf":? ?\+?\d{{1,3}} ?\((?P<inside>{_RANKED}(?:[,;] ?{_RANKED}){{0,5}})\)"
-_BEFORE_A_RANK = rf"\((?P<one>{_NAME})\):? ?(?P<rank>\d+)(?=$|[,;])"
+_BEFORE_A_RANK = rf"\((?P<one>{_NAME})\)(?::| -)? ?(?:[Rr]ank:? )?(?P<rank>\d+)(?=$|[,;])"
 _SPECIALISED = rf"(?:^|(?<=[,;:.] )|(?<=[,;:]))(?P<skill>{_NAME})(?:{_AFTER_A_RANK}|{_BEFORE_A_RANK})"
 _NO_SKILLS = ("total", "pool", "dice pool", "dice", "max", "base", "rank", "was")
 
@@ -124,7 +127,8 @@ def read_numbers(draft: Draft, text: str) -> None:
         ):
             if rest and not leading(rest)[0] and known(typed):
                 raise RuleError(
-                    f"I cannot read {quote(rest)} after {typed} {number[0].strip()}. Remove it, or put it in brackets."
+                    f"I cannot read {quote(rest)} after {typed} {number[0].strip()}. "
+                    "Remove it, or put it in brackets."
                 )
             name = _read_one(draft, typed, number, links)
             if is_pinned:
@@ -152,8 +156,9 @@ def read_cells(draft: Draft, entry: Entry, name: str) -> None:
     value = _value(entry, meant) or next(iter(numbers), None)
     if value is None and words:
         raise _no_number(f"{name} {words[0]}")
-    if value is None:
-        return  # A form lists every skill with its stat, be there a rank or not.
+    if value is None:  # A form lists every skill with its stat, be there a rank or not.
+        draft.tell(Told.NO_NUMBER, name)
+        return
     usual = (SKILLS.get(meant or "", ("",))[0], meant)
     links = [text for column, text in entry.cells if column in (Column.STAT, Column.SKILL)]
     links = [link for link in links if known(link) not in usual and not re.search("[/,]| or ", link)]
@@ -375,6 +380,10 @@ def _store(draft: Draft, name: str, number: Token, links: list[str]) -> None:
         put(draft.skills, name, check_skill(name, Skill(value, stat, parent), draft.own_stats))
         if name not in SKILLS and not parent and (guess := misspelt(name)):
             draft.remarks.append(f"{quote(name)} is read as a skill of your own, not as {guess}.")
+        elif name not in SKILLS and number["sign"] == "+" and draft.entry.section is Section.NONE:
+            draft.remarks.append(
+                f"{quote(name)} is read as a skill of your own. If it is a talent, write talent before it."
+            )
 
 
 def _is_rank_and_total(draft: Draft, name: str, rank: int, total: int) -> bool:

@@ -8,7 +8,7 @@ import re
 from bot.formats.sheets.draft import Draft, Told
 from bot.formats.sheets.modifiers import prose, read_modifiers
 from bot.formats.sheets.naming import name_of
-from bot.formats.sheets.tokens import AMOUNT, count_of, mask, quotations, split, take, tokenize
+from bot.formats.sheets.tokens import AMOUNT, count_of, is_quoted, mask, quotations, split, take, tokenize
 from bot.formats.sheets.vocabulary import UNITS, is_money, known, misspelt, money_name
 from bot.rules.model.limits import MAX_CONDITION
 from bot.rules.model.names import MAX_NAME, quote, shorten
@@ -17,7 +17,8 @@ from bot.rules.model.traits import Modifier, Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
 
 _END_OF_A_NAME = (
-    r" *[:=]| -(?= |[^\W\d])| ?[(\[]|,|(?<!\bmk)(?<!\b[dm]r)(?<!\bmrs)(?<!\b[sl]t)(?<!\bno)(?<!\bcal)\.(?= |$)"
+    r" *[:=]| -(?= |[^\W\d])| ?[(\[]|,"
+    r"|(?<!\bmk)(?<!\b[dm]r)(?<!\bmrs)(?<!\b[sl]t)(?<!\bno)(?<!\bcal)\.(?= |$)"
     r"| (?=[-+] ?\d|\d*d\d+\b|(?:does|deals|damage|dmg):? \d|(?:damage|dmg):)"
 )
 _MOST_WORDS = 7  # Of a name. More is a sentence.
@@ -33,8 +34,13 @@ _SPELLED = {
     "ten": 10,
 }
 _NUMBER = r"\d{1,3}(?:,\d{3})+|\d+"
-_COUNT_FIRST = rf"^(?:(?P<count>{_NUMBER})(?: ?[x×](?= )|[x×])?|[x×] ?(?P<times>\d+)|(?P<word>{'|'.join(_SPELLED)})) +(?!{UNITS})"
-_COUNT_ANYWHERE = r"(?<![\w/])(?:[x×] ?(?P<count>\d+)|(?P<times>\d+)[x×]|qty:? ?(?P<qty>\d+))(?![\w/]|[.,]\d)"
+_COUNT_FIRST = (
+    rf"^(?:(?P<count>{_NUMBER})(?: ?[x×](?= )|[x×])?|[x×] ?(?P<times>\d+)"
+    rf"|(?P<word>{'|'.join(_SPELLED)})) +(?!{UNITS})"
+)
+_COUNT_ANYWHERE = (
+    r"(?<![\w/])(?:[x×] ?(?P<count>\d+)|(?P<times>\d+)[x×]|qty:? ?(?P<qty>\d+))(?![\w/]|[.,]\d| or )"
+)
 _COUNT_LAST = rf"(?: ?[:-])? [(\[]?(?P<count>{_NUMBER})(?: (?:left|remaining|pcs))?[)\]]?(?=$| - |:| \()"
 _MEASURE = re.compile(
     rf"(?P<measure>\d+ ?(?:{UNITS}|days?|weeks?)(?:' worth)?) of (?P<name>.+)", re.IGNORECASE
@@ -42,7 +48,10 @@ _MEASURE = re.compile(
 _CONDITION = (
     r" (?=(?:when|whenever|while|if|unless|against|vs|under|in|at|during|made|that|once|to (?!all\b))\b)"
 )
-_NOTATION = r"[-+]?\d|\w+ [-+]\d|(?:when|stress|sn|primary|secondary|both|reaction|narrative|costs?|roll|vs|gives|damages|heals)\b"
+_NOTATION = (
+    r"[-+]?\d|\w+ [-+]\d"
+    r"|(?:when|stress|sn|primary|secondary|both|reaction|narrative|costs?|roll|vs|gives|damages|heals)\b"
+)
 
 
 def name_and_details(text: str) -> tuple[str, str]:
@@ -81,7 +90,8 @@ def is_description(text: str) -> bool:
 
 def checked_name(name: str, what: str) -> str:
     """Refuse a name that is really a sentence."""
-    if len(name) > MAX_NAME or len(name.split()) > _MOST_WORDS or name.endswith(("?", "!!")):
+    is_a_sentence = len(name) > MAX_NAME or len(name.split()) > _MOST_WORDS or name.endswith(("?", "!!"))
+    if is_a_sentence and not is_quoted(name):
         raise RuleError(f"I cannot tell the name of the {what} in {quote(name)}. Put a colon after the name.")
     return name_of(name, what)
 

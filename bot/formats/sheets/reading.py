@@ -1,16 +1,11 @@
-"""Reading a sheet from its lines: each entry goes to the reader of its kind, and what none can read is listed."""
+"""Reading a sheet: each entry goes to the reader of its kind, and what none can read is listed."""
 
 from collections.abc import Sequence
 
-from bot.formats.sheets import (
-    classifying,
-    lines,
-    modifiers,
-    totals,
-)
+from bot.formats.sheets import classifying, lines, modifiers, totals
 from bot.formats.sheets.draft import Draft, Told
 from bot.formats.sheets.entry import Entry, Reason, Skipped
-from bot.formats.sheets.faults import Fault, refuse
+from bot.formats.sheets.faults import NOWHERE, Fault, refuse
 from bot.formats.sheets.layout import Layout
 from bot.formats.sheets.limits import MAX_ENTRY, MAX_ROWS, MAX_SHEET_TEXT, MAX_UNREAD, MAX_WRITTEN_LINE
 from bot.formats.sheets.lines import Line
@@ -29,11 +24,11 @@ _SKIPPED = {
     Reason.STRUCK_OUT: "Struck out, so left out",
     Reason.COLUMN: "Columns left out",
     Reason.NO_VALUE: "Left out, as nothing stands beside it",
+    Reason.SUM: "Left out, as it only adds up a column",
     Reason.FRONT_MATTER: "Left out of the front matter",
     Reason.HEADING: "Skipped as a heading",
     Reason.MARGIN: "Skipped as a part of the page or the post",
 }
-_DATE = "The spreadsheet holds a date in {}. If you typed 7/12 or 1/2/3, format the cell as text and type it again."
 
 
 class Reading(Value, frozen=True):
@@ -57,17 +52,17 @@ class Reading(Value, frozen=True):
         return with_notes(self.profile, [fault.text for fault in self.unread])
 
     def titled(self, name: str | None = None) -> "Reading":
-        """Settle the title: it names a sheet that has no other name, such as the one that was typed for it."""
-        profile = self.profile
-        if self.title is None or (name or "").casefold() == self.title.casefold():
-            return replace(self, title=None)
-        if name:
-            profile = replace(
-                profile, remarks=(f"Skipped as a title: {quote(self.title)}.", *profile.remarks)
-            )
-        else:
-            profile = replace(profile, name=self.title)
-        return replace(self, profile=profile, title=None)
+        """Name the sheet by its title, unless it has another `name`, such as one that was typed for it."""
+        if self.title and not name:
+            return replace(self, profile=replace(self.profile, name=self.title), title=None)
+        is_the_same = (name or "").casefold() == (self.title or "").casefold()
+        return replace(self, title=None) if is_the_same else self.without_title()
+
+    def without_title(self) -> "Reading":
+        if self.title is None:
+            return self
+        remarks = (f"Skipped as a title: {quote(self.title)}.", *self.profile.remarks)
+        return replace(self, profile=replace(self.profile, remarks=remarks), title=None)
 
 
 def as_adjustment(profile: Profile, name: str) -> Profile:
@@ -93,8 +88,7 @@ def read(
 
 def read_text(text: str, editing: Sheet | None = None, *, known: Sheet | None = None) -> Profile:
     """Read a sheet as `read` does, but refuse it unless all of it can be read."""
-    reading = read(text, editing, known=known)
-    return reading.titled(reading.title and "?").whole()
+    return read(text, editing, known=known).without_title().whole()
 
 
 def read_modifiers(text: str, sheet: Sheet) -> tuple[Modifier, ...]:
@@ -120,7 +114,8 @@ def read_lines(
             raise RuleError(
                 f"I found no entries under {quote(layout.title)}. Write them like STR 5, Stealth 10."
             )
-    return replace(reading, title=None if reading.profile.name else layout.title)
+    reading = replace(reading, title=layout.title)
+    return reading.titled(reading.profile.name) if reading.profile.name else reading
 
 
 def _gives_nothing(profile: Profile) -> bool:
@@ -146,8 +141,8 @@ def read_found(
                 raise RuleError(
                     f"That is too long for one entry. Keep it to {MAX_WRITTEN_LINE:,} characters."
                 )
-            if entry.dates:
-                raise RuleError(_DATE.format(listed(entry.dates, most=4)))
+            if entry.fault:
+                raise RuleError(entry.fault)
             plan.read(draft)
         if len(draft.unread) > MAX_UNREAD:
             raise RuleError(
@@ -161,7 +156,7 @@ def read_found(
 def _finished(
     draft: Draft, editing: Sheet | None, skipped: Sequence[str], *, is_part: bool, exact: bool
 ) -> Reading:
-    draft.entry = Entry(lines.Place(), Section.NONE, "")
+    draft.entry = Entry(NOWHERE, Section.NONE, "")
     if exact:
         draft.pinned |= draft.tweaks.keys()
     current = totals.settle(draft, editing)

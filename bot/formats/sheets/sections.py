@@ -55,6 +55,9 @@ class Column(StrEnum):
     AMMO = "ammo"
     CRITICAL = "critical"
     RANGE = "range"
+    SHORT = "short"
+    MEDIUM = "medium"
+    LONG = "long"
     COUNT = "count"
     TYPE = "type"
     TEXT = "text"
@@ -67,9 +70,9 @@ def _words(text: str) -> frozenset[str]:
 
 _TRAIT_KINDS = frozenset(kind.value for kind in TraitKind)
 _HEADINGS = {
-    Section.NUMBERS: """stat, stats, statistics, attribute, attributes, characteristics, ability scores, scores,
-        skill, skills, proficiencies, specialisations, specializations, specialties, specialities, derived,
-        tracks, vitals, good at""",
+    Section.NUMBERS: """stat, stats, statistics, attribute, attributes, characteristics, ability scores,
+        scores, skill, skills, proficiencies, specialisations, specializations, specialties, specialities,
+        derived, tracks, vitals, good at""",
     Section.DEFENCES: "defense, defenses, defence, defences",
     Section.WEAPONS: "weapon, weapons, weaponry, attack, attacks, arms, armament, armaments, guns",
     Section.ACTIONS: "action, actions, reactions, combat",
@@ -78,11 +81,13 @@ _HEADINGS = {
     Section.AUGMENTATIONS: """augmentation, augmentations, augment, augments, aug, augs, implant, implants,
         cyberware""",
     Section.GIFTS: "gift, gifts, advantages, merits, boons",
-    Section.BURDENS: "burden, burdens, flaw, flaws, disadvantages, drawbacks, hindrances, weakness, weaknesses",
+    Section.BURDENS: """burden, burdens, flaw, flaws, disadvantages, drawbacks, hindrances, weakness,
+        weaknesses""",
     Section.ITEMS: """item, items, equipment, equipped, gear, inventory, inv, armor, armour, technology,
-        possessions, belongings, loadout, kit, stuff, backpack, pack, bag, pockets, carried, carrying, carries,
-        worn, wearing, things, has, stash, supplies, tools, consumables, loot, treasure""",
-    Section.COUNTERS: "counter, counters, resources, currency, money, funds, purse, coinpurse, wallet, balance, cash, wealth",
+        possessions, belongings, loadout, kit, stuff, backpack, pack, bag, pockets, carried, carrying,
+        carries, worn, wearing, things, has, have, stash, supplies, tools, consumables, loot, treasure""",
+    Section.COUNTERS: """counter, counters, resources, currency, money, funds, purse, coin, coinpurse, wallet,
+        balance, cash, wealth""",
     Section.ABILITIES: "ability, abilities, power, powers, spell, spells, moves, techniques, specials",
     Section.NOTES: """note, notes, background, backstory, bio, biography, description, appearance, history,
         personality, story, about, goals, contacts, relationships, comment, comments, remark, remarks, misc,
@@ -99,9 +104,10 @@ _WITHIN_A_HEADING = _words("""
 
 NAME_LABELS = _words("name, character, character name, char, char name, full name, character sheet")
 NOTE_LABELS = _words("""
-    age, height, weight, level, lvl, speed, size, player, played by, pronouns, gender, sex, species, race, class,
-    archetype, path, concept, occupation, profession, job, role, type, category, motivation, alignment, faction,
-    origin, homeland, homeworld, position, nation, eyes, hair, build, session, campaign, version, ac, armor class, armour class
+    age, height, weight, level, lvl, speed, size, player, played by, pronouns, gender, sex, species, race,
+    class, archetype, path, concept, occupation, profession, job, role, type, category, motivation,
+    alignment, faction, origin, homeland, homeworld, position, nation, eyes, hair, build, session, campaign,
+    version, ac, armor class, armour class
 """)
 """What sheets often say of a character that is no part of the game. Each becomes a note."""
 
@@ -126,9 +132,13 @@ _COLUMNS = {
     Column.AMMO: "ammo, ammunition, mag, magazine, clip, shots, rounds, capacity",
     Column.CRITICAL: "critical, crit",
     Column.RANGE: "range, ranges, reach",
+    Column.SHORT: "short",
+    Column.MEDIUM: "medium, med",
+    Column.LONG: "long",
     Column.COUNT: "qty, quantity, count, amount, number, uses, #",
     Column.TYPE: "type, category, section, group",
-    Column.TEXT: "effect, effects, notes, note, description, details, text, special, comment, comments, remarks",
+    Column.TEXT: """effect, effects, notes, note, description, details, text, special, comment, comments,
+        remarks""",
     Column.UNUSED: "weight, wt, price, cost, id, no, formula, abbr, kg, stat value, location, source",
 }
 COLUMNS = {title: column for column, titles in _COLUMNS.items() for title in _words(titles)}
@@ -145,7 +155,7 @@ def heading(text: str, *, within: Section = Section.NONE, is_marked: bool = Fals
     `within` is the section that it stands in: among items, `Backpack` is one more item. If it `is_marked` as
     a heading, its last word alone may say what it is, as in `Issued Equipment`.
     """
-    folded = key(re.sub(r" *\([^()]*\):?$", "", text[:100]))
+    folded = key(re.sub(r" *\([^()]*\):?$| for [A-Z][^:]*:$", "", text[:100]))
     if within is Section.ITEMS and not _ALSO_THINGS.isdisjoint(folded.split()):
         return None
     if known(folded) and within is not Section.WEAPONS:

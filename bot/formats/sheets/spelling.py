@@ -8,10 +8,11 @@ from bot.rules.model.stats import DERIVED, SKILLS, STATS
 
 _LABELS = frozenset(
     """
-    name character weapon weapons talent talents stat stats statistics attribute attributes skill skills derived
-    tracks defenses defences gear specialisations specializations note notes comment comments description player
-    background bio age archetype path motivation pronouns wealth remark remarks value values rank ranks score level
-    rating points current key field entry trait item type category max maximum total damage range effect
+    name character weapon weapons talent talents stat stats statistics attribute attributes skill skills
+    derived tracks defenses defences gear specialisations specializations note notes comment comments
+    description player background bio age archetype path motivation pronouns wealth remark remarks value
+    values rank ranks score level rating points current key field entry trait item type category max maximum
+    total damage range effect
     """.split()  # noqa: SIM905
 )
 _RESERVED = (

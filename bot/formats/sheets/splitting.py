@@ -41,6 +41,7 @@ _ITEM_DETAIL = re.compile(
 )
 _OF_AN_ABILITY = re.compile(r"(?:uses|costs?|once|twice|passive|action|reaction)\b", re.IGNORECASE)
 _DICE = re.compile(r"(?<!\w)\d*d\d", re.IGNORECASE)
+_OPENING = 200  # An entry's name stands within this many characters.
 _WEAPON_NUMBERS = re.compile(NUMBERS_OF_A_WEAPON, re.IGNORECASE)
 
 
@@ -196,7 +197,7 @@ def _with_stray_words_together(entries: list[_Open]) -> list[Part]:
 
 def _is_stray(entry: _Open) -> bool:
     text = entry.text
-    if entry.kind or entry.section is not Section.NONE or leading(text)[0]:
+    if entry.kind or entry.section is not Section.NONE or leading(text)[0] or text.endswith(":"):
         return False
     if re.fullmatch(r"\d+(?: [a-z]+ ?[a-z.]*)?", text):
         return not (is_counted(text) or reads_as_numbers(text))
@@ -249,7 +250,7 @@ def _describes(piece: str) -> bool:
 
 def _is_more_of_a_description(entry: str, piece: str) -> bool:
     """Tell the rest of `Small: fits anywhere, even a drain` from the next name in `Small, Quick`."""
-    named = _NAMED.match(mask_brackets(mask(entry)))
+    named = _NAMED.match(mask_brackets(mask(entry[:_OPENING])))
     if named is None:
         is_detail = _NUMERIC.match(piece) or re.match(kinds.OF_A_TRAIT, piece, re.IGNORECASE)
         has_quoted_name = re.match(r'"+ \w', mask(entry))
@@ -268,7 +269,7 @@ def _is_more_of_an_item(entry: str, piece: str) -> bool:
         return True
     if _WEAPON_NUMBERS.search(entry) and WEAPON_DETAIL.match(piece):
         return True
-    named = _NAMED.match(mask_brackets(mask(entry)))
+    named = _NAMED.match(mask_brackets(mask(entry[:_OPENING])))
     if named is None:
         return False
     details = entry[named.end() :]

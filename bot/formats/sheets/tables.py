@@ -8,13 +8,14 @@ from itertools import takewhile
 from bot.formats.sheets import kinds, sections, splitting
 from bot.formats.sheets.entry import Entry, Reason, Skipped
 from bot.formats.sheets.faults import Fault, Place, SheetError
-from bot.formats.sheets.labels import is_named_number
+from bot.formats.sheets.labels import is_named_number, wants_a_value
 from bot.formats.sheets.lines import Line, row
 from bot.formats.sheets.numbers import reads_as_numbers
+from bot.formats.sheets.plain_words import is_counted
 from bot.formats.sheets.sections import COLUMNS, NAME_LABELS, NOTE_LABELS, Column, Section, key
 from bot.formats.sheets.vocabulary import is_money, known, known_or_borrowed
 from bot.formats.workbooks import Cell
-from bot.rules.model.names import command
+from bot.rules.model.names import command, listed
 from bot.rules.model.stats import DERIVED, SKILLS, STATS
 
 BLANKS = ("", "-", "–", "—")
@@ -75,11 +76,31 @@ def aligned_rows(lines: Sequence[Line]) -> list[Line]:
 
 
 def _aligned_header(line: Line) -> Sequence[str]:
-    titles = line.aligned if len(line.aligned) > 1 else line.text.split()
-    if not 2 <= len(titles) <= 8 or sections.heading(line.text) or re.search(r"[:,\d]", line.text):
+    if len(line.text) > 100 or re.search(r'[:,"\d]', line.text):
         return ()
-    fits = is_header_word(titles[0]) and all(key(title) in COLUMNS for title in titles[1:])
-    return titles if fits else ()
+    if sections.heading(line.text) or kinds.is_notation(line.text):
+        return ()
+    titles = line.aligned if len(line.aligned) > 1 else _titles(line.text)
+    if not 2 <= len(titles) <= 8:
+        return ()
+    return titles if _is_first_title(titles[0]) and all(key(title) in COLUMNS for title in titles[1:]) else ()
+
+
+def _is_first_title(text: str) -> bool:
+    return key(text) in COLUMNS or sections.heading(text, is_marked=True) is not None
+
+
+def _titles(text: str) -> list[str]:
+    """Divide a header that has single spaces, such as `Issued Equipment Qty` or `Weapon Gear Dice Range`."""
+    titles: list[str] = []
+    for word in text.split():
+        is_one_title = titles and key(f"{titles[-1]} {word}") in COLUMNS
+        is_still_the_first = len(titles) == 1 and not _is_first_title(titles[0])
+        if is_one_title or is_still_the_first:
+            titles[-1] += f" {word}"
+        else:
+            titles.append(word)
+    return titles
 
 
 def _aligned_cells(line: Line, width: int) -> Sequence[str]:
@@ -92,7 +113,12 @@ def _aligned_cells(line: Line, width: int) -> Sequence[str]:
     if len(words) < width or not re.search(r"\d", line.text) or len(line.aligned) > 1:
         return ()
     name = " ".join(words[: 1 - width])
-    if re.search(r"\dd\d|[-+]\d|:", name) or re.fullmatch(r"(?i)page \d+ of \d+", line.text):
+    has_lost_a_word = words[1 - width].islower() and NUMERIC.match(words[min(2 - width, -1)])
+    if (
+        has_lost_a_word
+        or re.search(r"\dd\d|[-+]\d|:", name)
+        or re.fullmatch(r"(?i)page \d+ of \d+", line.text)
+    ):
         return ()
     return [name, *words[1 - width :]]
 
@@ -117,11 +143,12 @@ class Tables:
         labels = [_row_label(each, first) for each in takewhile(lambda each: _row_label(each, first), below)]
         is_labelled = any(COLUMNS.get(key(label)) in _VALUES for label in labels)
         rows = below[: len(labels) if is_labelled else 1]
-        if not is_labelled and runs_across(header, below[1:]) and not below[1].after_gap:
+        if not is_labelled and _has_a_second_row(header, below):
             raise SheetError(_several_characters(header, below[1]))
         if any(cell.text for each in rows for cell in each.cells[len(header.cells) :]):
             cause = "It has more values than the row above it has names for. Remove those, or name them."
-            raise SheetError(Fault(cause, rows[0].place))
+            whole = " / ".join(each.text for each in (header, *rows))
+            return [Entry(rows[0].place, section, whole, fault=cause)], len(rows)
         columns = [COLUMNS.get(key(label), Column.BONUS) for label in labels] if is_labelled else [None]
         found: list[Entry | Skipped] = []
         for at, name in enumerate(header.cells):
@@ -153,6 +180,10 @@ class Tables:
         at = 0
         while at < len(cells):
             if cells[at].text in BLANKS or _in_a_header(headers, at):
+                at += 1
+                continue
+            if at == 0 and cells[0].text.isdecimal() and self._blocks and self._blocks[0].start == 1:
+                yield Skipped(Reason.COLUMN, "row numbers")
                 at += 1
                 continue
             block = self._block_at(at, section)
@@ -202,10 +233,10 @@ class Tables:
         values: list[tuple[Column | None, Cell]] = []
         for at, cell in filled.items():
             column = block.columns.get(at)
-            if at not in block.titles and at < name_at and cell.text.isdecimal():
-                yield Skipped(Reason.COLUMN, "row numbers")
-            elif column is Column.TYPE and section is stated:
+            if column is Column.TYPE and section is stated:
                 continue
+            if column is Column.TYPE and is_number:
+                yield Skipped(Reason.HEADING, cell.text)
             elif column is Column.UNUSED or (
                 is_number and at in block.titles and column not in _PARTS_OF_A_NUMBER
             ):
@@ -225,11 +256,11 @@ def _entry(
     texts = [" ".join(cell.text.split()) for _, cell in values]
     whole = f"{title}: {', '.join(texts)}" if texts else title
     label = _label_of(title, section) if values else None
-    if not values and section is Section.NAME:
+    if key(title) == "total":
+        yield Skipped(Reason.SUM, whole)
+    elif not values and section is Section.NAME:
         yield Entry(place, Section.NAME, title, title)
-    elif not values and (known_or_borrowed(title) or key(title) in NOTE_LABELS):
-        yield Skipped(Reason.NO_VALUE, title)
-    elif not values and re.search(r" #?\d{1,2}$", title) and _label_of(title, section):
+    elif not values and wants_a_value(title):
         yield Skipped(Reason.NO_VALUE, title)
     elif not values:
         yield from _typed(place, section, name.text)
@@ -241,15 +272,24 @@ def _entry(
         yield Entry(place, Section.NONE, whole)
     elif label is Section.NOTES or (key(title) in NOTE_LABELS and not section.lists_things):
         yield Entry(place, Section.NOTES, ", ".join(texts) if key(title[:4]) == "note" else whole)
-    elif label and not NUMERIC.match(texts[0]) and _is_a_list(values):
+    elif label and (is_counted(texts[0]) or not NUMERIC.match(texts[0])) and _is_a_list(values):
         for _, cell in values:
             yield from _typed(place, label, cell.text)
     elif label and not NUMERIC.match(texts[0]):
         yield from _entry(place, label, values[0][1], values[1:])
     else:
         cells = tuple((column, text) for (column, _), text in zip(values, texts, strict=True))
-        dates = tuple(cell.address for _, cell in values if cell.is_date)
-        yield Entry(place, section, whole, title, cells, dates)
+        yield Entry(place, section, whole, title, cells, _date_fault([cell for _, cell in values]))
+
+
+def _date_fault(cells: Sequence[Cell]) -> str:
+    dates = [cell.address for cell in cells if cell.is_date]
+    if not dates:
+        return ""
+    return (
+        f"The spreadsheet holds a date in {listed(dates, most=4)}. "
+        "If you typed 7/12 or 1/2/3, format the cell as text and type it again."
+    )
 
 
 def labelled(place: Place, label: Cell, value: Cell) -> Iterator[Entry | Skipped]:
@@ -309,19 +349,19 @@ def _header_at(cells: Sequence[Cell], start: int, section: Section, has_numbers_
         titles[at] = text
     if any(re.search(r"(?<!d)\d", title) or known(title) for title in titles.values()):
         return None
-    heading = sections.heading(titles[start])
+    heading = sections.heading(titles[start], is_marked=len(titles) > 1)
     if len(titles) == 1:
         is_heading = heading or key(titles[start]) == "health"
         return _Block(start, heading or Section.NUMBERS, titles=titles) if is_heading else None
     columns = {at: COLUMNS[key(title)] for at, title in titles.items() if key(title) in COLUMNS}
     understood = sum(is_header_word(title) for at, title in titles.items() if at != start)
     is_enough = 2 * understood >= len(titles) - 1 or (understood and has_numbers_below)
-    if not is_header_word(titles[start]) or not is_enough:
+    if not (heading or is_header_word(titles[start])) or not is_enough:
         return None
     if key(titles[start]) in NAME_LABELS and [key(title) for title in titles.values()][1:] == ["max"]:
         return None  # That is a character called Max.
     name_at = _name_column(titles, columns, start, heading)
-    named = sections.heading(titles.get(name_at, ""))
+    named = sections.heading(titles.get(name_at, ""), is_marked=True)
     columns = {
         at: columns.get(at, Column.UNUSED if not (named or section).lists_things else Column.TEXT)
         for at in titles
@@ -374,7 +414,7 @@ def _end_of_entry(cells: Sequence[Cell], start: int, limit: int) -> int:
     has_value = False
     for at in range(start + 1, limit):
         text = cells[at].text
-        if not text:
+        if text in ("", "of", "/"):
             continue
         following = next((cell.text for cell in cells[at + 1 : limit] if cell.text), "")
         is_label = key(text) in NAME_LABELS or key(text) in NOTE_LABELS
@@ -393,6 +433,14 @@ def _end_of_entry(cells: Sequence[Cell], start: int, limit: int) -> int:
             return at
         has_value = has_value or is_pair or bool(NUMERIC.match(text))
     return limit
+
+
+def _has_a_second_row(header: Line, below: Sequence[Line]) -> bool:
+    """Tell whether the names in a header have two rows of values, as they would for two characters."""
+    if not runs_across(header, below[1:]) or below[1].after_gap:
+        return False
+    first, second = (sum(bool(NUMERIC.match(text)) for text in each.filled) for each in below[:2])
+    return 2 * second > first
 
 
 def _several_characters(header: Line, second: Line) -> Fault:

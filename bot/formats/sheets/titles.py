@@ -11,15 +11,17 @@ from bot.formats.sheets.sections import NAME_LABELS, Section, key
 from bot.formats.sheets.tokens import unquote
 from bot.formats.sheets.vocabulary import known
 from bot.rules.model.names import MAX_NAME
+from bot.rules.model.stats import STATS
 
 _MARGINS = (
     r"(?:page|p\.) ?\d+.{0,30}",
     r"\d{1,3}|.{1,60} (?:\||p\.) \d{1,3}",
     r"\S+\.pdf\b.*|https?://\S+(?: \d+/\d+)?",
-    r"(?-i:APP|BOT)|.{0,40}\b\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?|[\d/.-]{8,10},? \d{1,2}:\d\d.*",
-    r"\S+ used /.*|[!/]\w+(?: \w+)?|(?:#\w+ ?)+",
+    r"(?-i:APP|BOT|Image|Thumbnail)",
+    r".{0,40}\b\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?|[\d/.-]{8,10},? \d{1,2}:\d\d.*",
+    r"\S+ used /.*|[!/.]\w+(?: \w+)?|(?:#\w+ ?)+",
     r"(?:only you can see this|requested by|last (?:edited|updated|synced)|sent from my|posted by|react with"
-    r"|continued on|synced from)\b.*",
+    r"|created by|continued on|synced from|sheet saved)\b.*",
 )
 _MARGIN = re.compile("|".join(_MARGINS), re.IGNORECASE)
 _TITLE = re.compile(r"(?P<name>[^:()|,]+?)(?: \((?P<aside>.+)\)|(?:,| -| [|•·]) (?P<rest>.+))?")
@@ -42,7 +44,7 @@ class Title(NamedTuple):
 
 def margins(lines: Sequence[Line]) -> list[Line]:
     """List the page numbers, time stamps and the like. A bot's name stands above its APP tag."""
-    found = []
+    found: list[Line] = []
     for at, line in enumerate(lines if len(lines) > 1 else ()):
         if len(line.filled) == 1 and _MARGIN.fullmatch(line.text) and not labels.opens_an_entry(line.text):
             if line.text in ("APP", "BOT") and at > 0 and len(found) == at - 1:
@@ -71,11 +73,13 @@ def _states_a_name(line: Line) -> bool:
 
 
 def _as_title(line: Line) -> Title | None:
-    found = _TITLE.fullmatch(_AFTER_A_NAME.sub("", line.text[:200]))
+    found = _TITLE.fullmatch(_AFTER_A_NAME.sub("", " - ".join(line.aligned or [line.text])[:200]))
     if line.front or found is None:
         return None
     name = unquote(found["name"])
     if len(name) > MAX_NAME or len(name.split()) > 6 or labels.is_prose(name) or not name[:1].isalpha():
+        return None
+    if name.split()[0] in STATS or labels.is_number(found["rest"] or ""):
         return None
     if _NO_NAME.search(name) or known(name) or (found["rest"] and not name[0].isupper()):
         return None

@@ -12,7 +12,7 @@ _DASHED_STATS = 3  # This many stats like `STR-5`, and no other, make the dash n
 
 
 def follows_from_stats(sheet: Sheet, name: str) -> bool:
-    """Tell whether a derived number that a sheet sets is just what its stats give, with or without its traits."""
+    """Tell whether a number that a sheet sets is just what its stats give, with or without its traits."""
     tweak = sheet.tweaks.get(name)
     if tweak is None or not tweak.fixed or not any(map(sheet.stat, DERIVED[name])):
         return False

@@ -43,9 +43,8 @@ _REFILLED = rf"{_COUNT}{_PER}"
 _BOUNDED = rf"{_COUNT}(?(most)|(?!))(?![\w/])"
 _BARE = rf"^ *{_COUNT}(?= *$|,| and | [-+])|{_ALONE}(?P<last>{_NUMBER})[ .)]*$"
 _ENDS_A_CONDITION = rf",| (?=\(?(?:{STOWED}|[x×]\d+)\)?(?: stowed| x\d+)?$|[\d/]+ per \w+(?: stowed)?$)"
-_COUNT_FIRST = re.compile(
-    rf"(\d+) ?[x×]? (?!(?i:{UNITS}|days? of |weeks? of ))([^\W\d_][^\d:\"“]*)"
-)  # As in `3 Torches`.
+# As in `3 Torches`.
+_COUNT_FIRST = re.compile(rf"(\d+) ?[x×]? (?!(?i:{UNITS}|days? of |weeks? of ))([^\W\d_][^\d:\"“]*)")
 _COUNT_BEFORE_COLON = re.compile(r'([^:"“„]+) \(?([x×]\d+)\)?:')  # As in `Medkit x3: +1 Medicine`.
 _UNSIGNED = re.compile(rf"[^:]* \(?((?:{'|'.join((*STATS, *DEFENCES))}) \d+)\)?")  # As in `Vest PD 2`.
 _WORDS = {"once": "1", "twice": "2"}
@@ -61,8 +60,10 @@ def read_trait(kind: TraitKind, draft: Draft, text: str) -> None:
             trait = _in_notation(draft, kind, text)
     except RuleError:
         trait = plain_words.trait(draft, kind, text)
-        if trait.text and not plain_words.is_description(text):
+        has_number_in_name = re.search(r" \d", mask(text).partition(":")[0]) and trait.count is None
+        if (trait.text and not plain_words.is_description(text)) or (has_number_in_name and not trait.text):
             raise
+        _refuse_number_in_name(trait, mask(text))
     _keep(draft, trait)
 
 
@@ -73,6 +74,7 @@ def read_listed_trait(kind: TraitKind, draft: Draft, text: str) -> Trait:
         trait = _in_notation(draft, kind, text)
     if trait is None or (not quotations(text) and plain_words.needs_another_look(trait.name)):
         trait = plain_words.trait(draft, kind, text)
+        _refuse_number_in_name(trait, mask(text))
     if trait.text and spelled(enquote(trait.name), draft.traits):  # As `Potion (red)` beside `Potion (blue)`.
         trait = replace(trait, name=name_of(f"{trait.name} ({trait.text})", kind), text="")
     _keep(draft, trait)

@@ -17,7 +17,7 @@ _ADVICE = "Upload the sheet as text, Markdown, CSV, an .xlsx or .ods workbook, o
 
 
 def read_upload(filename: str, data: bytes) -> Reading:
-    """Read text, a table, a workbook or a Foundry actor. With no name or title, it is named after its file."""
+    """Read text, a table, a workbook or a Foundry actor. With no name, it is named after its file."""
     check_size(data, MAX_FILE_BYTES, _ADVICE)
     suffix = PureWindowsPath(filename).suffix.lower()
     reading = (read_character(data) if is_workbook(data) else _read_written(data, suffix)).titled()

@@ -33,8 +33,9 @@ _BORROWED = {"dex": "AGI", "dexterity": "AGI", "dexterity dex": "AGI"} | dict.fr
 )
 COUNTED = frozenset(
     """
-    wealth xp exp experience credits credit creds cr gold silver copper platinum gp sp cp money cash coins coin
-    crowns marks pennies pence shillings dollars scrip florins ducats doubloons denarii caps funds balance
+    wealth xp exp experience credits credit creds cr gold silver copper platinum gp sp cp money cash coins
+    coin crowns marks pennies pence shillings dollars scrip florins ducats doubloons denarii caps funds
+    balance
     """.split()  # noqa: SIM905
 )
 """Money and the like, which is kept as a counter."""

@@ -7,31 +7,32 @@ from bot.rules.model.stats import MELEE, RANGED, UNARMED
 
 _RANGED = frozenset(
     """
-    bow longbow shortbow crossbow arbalest sling slingshot dart blowpipe blowgun javelin atlatl bolas boomerang
-    shuriken chakram throwing thrown gun pistol revolver rifle carbine musket flintlock blunderbuss derringer smg
-    lmg uzi sidearm sniper firearm cannon launcher bazooka mortar turret flamer flamethrower grenade molotov
-    blaster phaser laser taser beam ray needler shooter repeater harpoon spit
+    bow longbow shortbow crossbow arbalest sling slingshot dart blowpipe blowgun javelin atlatl bolas
+    boomerang shuriken chakram throwing thrown gun pistol revolver rifle carbine musket flintlock
+    blunderbuss derringer smg lmg uzi sidearm sniper firearm cannon launcher bazooka mortar turret flamer
+    flamethrower grenade molotov blaster phaser laser taser beam ray needler shooter repeater harpoon spit
     """.split()  # noqa: SIM905
 )
 _MELEE = frozenset(
     """
-    sword blade sabre saber rapier cutlass scimitar katana claymore falchion gladius machete knife knives dagger
-    dirk stiletto shiv kukri bayonet scalpel razor cleaver axe ax hatchet tomahawk pick pickaxe hammer maul mace
-    mallet sledge flail morningstar club cudgel bludgeon baton truncheon nightstick sap blackjack bat crowbar
-    wrench staff stave stick cane spear lance pike halberd glaive polearm trident pitchfork scythe sickle hook whip
-    knuckles knuckle gauntlet wraps nunchaku chainsaw cutter fist claw talon bite fang tusk horn kick punch
+    sword blade sabre saber rapier cutlass scimitar katana claymore falchion gladius machete knife knives
+    dagger dirk stiletto shiv kukri bayonet scalpel razor cleaver axe ax hatchet tomahawk pick pickaxe
+    hammer maul mace mallet sledge flail morningstar club cudgel bludgeon baton truncheon nightstick sap
+    blackjack bat crowbar wrench staff stave stick cane spear lance pike halberd glaive polearm trident
+    pitchfork scythe sickle hook whip knuckles knuckle gauntlet wraps nunchaku chainsaw cutter fist claw
+    talon bite fang tusk horn kick punch
     """.split()  # noqa: SIM905
 )
 _UNARMED = ("fist", "kick", "punch", "headbutt", "hand")
 _ENDINGS = ("bow", "gun", "cannon", "sword", "blade", "knife", "axe", "hammer", "staff", "spear")
-_SHOOTS = re.compile(
-    r"\b(?:ammo|ammunition|shots?|rounds|range|ranged|thrown|throwing|arrows|bolts|reload)\b", re.IGNORECASE
-)
+_SHOOTS = re.compile(r"\b(?:shots?|rounds|range|ranged|thrown|throwing|arrows|bolts|reload)\b", re.IGNORECASE)
 
 NUMBERS_OF_A_WEAPON = r"(?<![\w])\d*d\d+|(?<![\w])\+ ?\d"
 WEAPON_DETAIL = re.compile(
-    r"[-+]? ?\d(?![\d ]*x? ?(?!d\d|shots?\b|rounds?\b|ammo\b|damage\b|dmg\b|dice\b|m\b|ft\b)[^\W\d_])|d\d|[x×] ?\d|\("
-    r"|(?:ammo|ammunition|holds|mag|magazine|clip|capacity|damage|dmg|does|deals|gear(?=:? [-+]?\d)|uses|hit|to hit|area|crit|critical|stowed|skill"
+    r"[-+]? ?\d(?![\d ]*x? ?(?!d\d|shots?\b|rounds?\b|ammo\b|damage\b|dmg\b|dice\b|m\b|ft\b)[^\W\d_])"
+    r"|d\d|[x×] ?\d|\("
+    r"|(?:ammo|ammunition|holds|mag|magazine|clip|capacity|damage|dmg|does|deals|gear(?=:? [-+]?\d)"
+    r"|uses|hit|to hit|area|crit|critical|stowed|skill"
     r"|(?:\w+ )?range|reach|thrown|two.handed|one.handed|one target)\b"
     r"|(?:melee|ranged|unarmed)(?: weapons?| combat)?(?: attack)?(?=$|[.,:)]| \+?\d*d\d)",
     re.IGNORECASE,

@@ -50,20 +50,25 @@ _IN_WORDS = {  # The same parts as people write them, in the order in which they
     "hit": _FEATURES["hit"],
     "ammo": r"\b(?:ammo|ammunition|holds|mag|magazine|clip|capacity)[ :]*(?P<left>\d+)(?: ?/ ?(?P<full>\d+))?"
     r"(?![\w/])(?: rounds| shots)?",
-    "shots": r"(?<![\w/+-])(?<!for )(?P<left>\d+)(?: ?/ ?(?P<full>\d+))?[ -](?:ammo|shots?|rounds?|rds|charges)\b"
+    "shots": r"(?<![\w/+-])(?<!for )(?P<left>\d+)(?: ?/ ?(?P<full>\d+))?[ -]"
+    r"(?:ammo|shots?|rounds?|rds|charges|bullets|shells|slugs|cartridges|darts|bolts|arrows|rivets)\b"
     r"(?! (?:of|to|per|a)\b)(?: mag(?:azine)?\b| clip\b)?",
+    "loaded": r"\((?P<left>\d+)/(?P<full>\d+)\)",
     "ranges": RANGES,
     "count": TIMES,
     "pool": r"(?<!\w)(?:attack:? )?(?:1?d100|1?d20|\d+d12)(?: ?[-+] ?\d+)?(?=.*(?:\dd6|\+\d))",
     "dice": DICE,
-    "bonus": r"\b(?:gear(?: dice| die)?|bonus):? (?P<gear>[-+]?\d+)(?![\w/])|(?<![\w/+-])(?P<dice>\d) gear di(?:ce|e)",
+    "bonus": r"\b(?:gear(?: dice| die)?|bonus):? (?P<gear>[-+]?\d+)(?![\w/])"
+    r"|(?<![\w/+-])(?P<dice>\d) gear di(?:ce|e)",
     "gear": r"(?<![\w/])(?P<gear>[-+] ?\d+)(?![\w/])"
     r"(?= *(?:$|[,;.()\[\]\0]|- |(?:gear|dice|die|damage|dmg|bonus|melee|ranged|unarmed)\b))",
 }
 _NUMBER_COLUMNS = (Column.HIT, Column.AMMO, Column.COUNT, Column.BONUS, Column.VALUE, Column.DAMAGE)
+_REACHES = (Column.SHORT, Column.MEDIUM, Column.LONG)
 _END_OF_A_CLAUSE = r"[\0,;:()\[\]|]|\.(?: |$)|(?:^| )-(?: |$)"
 _FILLER = re.compile(
-    r"(?i)^(?:(?:damage|dmg|hit|gear|dice|die|bonus|attack|skill|uses|deals|does|with|and|weapon|type|ammo n/a|ammo$)\b *)+"
+    r"(?i)^(?:(?:damage|dmg|hit|gear|dice|die|bonus|attack|skill|uses|deals|does|with|and|weapon|type"
+    r"|ammo n/a|ammo$)\b *)+"
     r"|(?: (?:weapon attack|attack|skill))$"
 )
 _GUESSED = {RANGED: Told.RANGED, MELEE: Told.MELEE, UNARMED: Told.UNARMED}
@@ -83,7 +88,7 @@ def read_weapon(draft: Draft, text: str) -> None:
                 f"I cannot read the weapon {quote(text)}. Write it like {_EXAMPLE}. "
                 "If it is a skill that starts with “weapon”, put its name in quotation marks."
             )
-        plain_words.checked_name(unquote(divided[0]), "weapon")
+        plain_words.checked_name(divided[0], "weapon")
     weapon = _weapon(draft, name_of(divided[0], "weapon"), divided[1])
     _keep(draft, weapon if count is None else replace(weapon, count=count))
 
@@ -93,7 +98,12 @@ def read_weapon_cells(draft: Draft, entry: Entry, name: str) -> None:
     name, after_name = plain_words.name_and_details(name) if re.search(r"[(+]", name) else (name, "")
     details = [after_name]
     numbers: dict[Column, str] = {}
+    reaches = [entry.cell(column) for column in _REACHES]
+    if any(reaches):
+        details.append("/".join(reach or "X" for reach in reaches))
     for column, text in entry.cells:
+        if column in _REACHES:
+            continue
         if column is Column.CRITICAL or (
             column in _NUMBER_COLUMNS and re.fullmatch(r"[-+]?\d+(?:/\d+)?", text)
         ):
@@ -145,8 +155,8 @@ def _whole_skill(draft: Draft, text: str) -> str | None:
 def _from_words(draft: Draft, name: str, details: str, shoots: bool) -> Weapon:
     """Read details such as `3d6 damage, 30 rounds, long range`. What is no number of the game is its text."""
     found, rest = _taken(details, _IN_WORDS, leaving="\0")
-    if "shots" in found:
-        found["ammo"] = found["shots"]
+    if shots := found.get("shots") or found.get("loaded"):
+        found["ammo"] = shots
     if "pool" in found:
         draft.tell(Told.WORKED_OUT, name)
     weapon = _with_features(_with_numbers(Weapon(name, ""), found), found)
@@ -157,14 +167,17 @@ def _from_words(draft: Draft, name: str, details: str, shoots: bool) -> Weapon:
         weapon, words = _with_clause(draft, weapon, _FILLER.sub("", clause.strip()).strip())
         if words.isdecimal() and not found:
             raise RuleError(
-                f"{quote(name)} has a bare {words}. Write gear dice with their sign, like +2, or damage like 2d6."
+                f"{quote(name)} has a bare {words}. "
+                "Write gear dice with their sign, like +2, or damage like 2d6."
             )
         if words and words not in ("n/a", "-"):
             text.append(words)
     if re.search(r"[-+]\d|\dd\d", " ".join(text)):
         draft.tell(Told.AS_TEXT, f"a part of {name}")
     if not weapon.skill:
-        weapon = replace(weapon, skill=guessed_skill(name, details, has_ammunition=shoots))
+        weapon = replace(
+            weapon, skill=guessed_skill(name, details, has_ammunition=shoots or bool(weapon.ammo))
+        )
         draft.tell(_GUESSED[weapon.skill], name)
     return replace(weapon, text=prose(", ".join(map(unquote, text))))
 
@@ -186,7 +199,8 @@ def _with_clause(draft: Draft, weapon: Weapon, clause: str) -> tuple[Weapon, str
     guess = misspelt(clause) if "range" not in fold(clause) and not known(clause) else None
     if guess and known(guess) in SKILLS:
         raise RuleError(
-            f"{quote(clause)} is not a skill on this sheet, so I cannot read {quote(weapon.name)}. Did you mean {guess}?"
+            f"{quote(clause)} is not a skill on this sheet, so I cannot read {quote(weapon.name)}. "
+            f"Did you mean {guess}?"
         )
     return weapon, clause
 

@@ -7,6 +7,7 @@ from bot.formats.sheets import lines, sections
 from bot.formats.sheets.faults import Place
 from bot.formats.sheets.lines import Line
 from bot.formats.sheets.reading import Reading, read_lines
+from bot.formats.sheets.vocabulary import known
 from bot.formats.workbooks import Workbook, read_workbook
 from bot.rules.model.names import fold, listed, quote
 from bot.rules.model.sheet import Profile, Sheet
@@ -64,9 +65,9 @@ def _of_one_character(worksheets: dict[str, list[Line]]) -> dict[str, list[Line]
     meant = {
         name for name, profile in alone.items() if profile.name or profile.current or profile.sheet != Sheet()
     }
-    return {
-        name: rows for name, rows in worksheets.items() if name in meant or sections.heading(name)
-    } or worksheets
+    meant |= {name for name, rows in worksheets.items() if any(known(row.filled[0]) for row in rows)}
+    kept = {name: rows for name, rows in worksheets.items() if name in meant or sections.heading(name)}
+    return kept or worksheets
 
 
 def _differ(one: Profile, other: Profile) -> bool:

@@ -53,7 +53,8 @@ def _breaks_a_name(above: str, below: str) -> bool:
     """Tell whether a line ends inside a name of the game, as between `Ranged` and `Weapons 2`."""
     tail = re.search(r"(?:^|[,;:\d]) *([A-Za-z]+(?: [A-Za-z]+)?)$", above[-40:])
     head = re.match(r"([A-Za-z]+)(?::? *[-+]?\d|[.,)])", below)
-    if head and known(f"{above.rpartition(' ')[2].lstrip('(')} {head[1]}"):
+    last_word = above.rpartition(" ")[2].lstrip("(")
+    if head and last_word.isalpha() and known(f"{last_word} {head[1]}"):
         return True
     if tail is None:
         return False
@@ -79,7 +80,7 @@ def _is_wrapped(start: str, above: str, below: str, width: int) -> bool:
     if (
         below[0].islower()
         or re.fullmatch(r"\d+\.|\(\d+\).*", below)
-        or (below[0] == "(" and ")" != above[-1])
+        or (below[0] == "(" and above[-1] != ")")
     ):
         return True
     if (

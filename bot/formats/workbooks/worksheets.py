@@ -14,7 +14,7 @@ MAX_WORKSHEETS = 30
 
 
 class Worksheet(Value, frozen=True):
-    """The rows that hold something, by their numbers. Each has a cell for every column that holds something."""
+    """The rows that hold something, by their numbers. Each has a cell for every column in use."""
 
     rows: dict[int, tuple[Cell, ...]]
 

@@ -97,7 +97,8 @@ def _refuse_several(filename: str, data: bytes) -> None:
     if count > 1:
         raise RuleError(
             f"That file holds {count} characters, and this command takes one. A GM brings them all with "
-            f"{command('npc import')}. For your own, keep only that one in the file, or hide the others' worksheets."
+            f"{command('npc import')}. For your own, keep only that one in the file, "
+            "or hide the others' worksheets."
         ) from None
 
 
@@ -147,7 +148,7 @@ def _in_workbook(data: bytes) -> Found:
             with_stats += len(own.members)
         is_generic = role(title) or _UNNAMED_WORKSHEET.fullmatch(fold(name)) or sections.heading(name)
         for member in own.members:
-            called = name if len(own.members) == 1 and not is_generic else member.name
+            called = member.name or (name if len(own.members) == 1 and not is_generic else "")
             found.add(Member(member.read, called, member.pregen, f"{member.place} of {quote(title)}"))
     if with_stats < 2 and any(map(sections.heading, book.worksheets)):
         return Found([Member(partial(read_character, data), place="The workbook")])

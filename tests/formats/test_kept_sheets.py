@@ -1,0 +1,176 @@
+"""Sheets as people keep them: from a forum, a phone's notes, a PDF, a spreadsheet or another bot."""
+
+from random import Random
+
+import pytest
+
+from bot.formats.changes import changed
+from bot.formats.sheets import read, read_text, read_upload, write
+from bot.rules.model.names import fold
+from tests.formats.helpers import CASES, cases, refusal
+
+SOURCES = cases("sheets/sources")
+KINDS = cases("sheets/kinds")
+FILES = sorted(path for path in (CASES / "sheets").glob("*/*"))
+ODD_LINES = [
+    *("{}", "{} 7", "{}: 7", "7 {}", "{} x2", "{} 2d6", "{}: 2d8+1", "{} +1", "{} +1 STR", "{} 3/4"),
+    *("# {}", "**{}**", "{}:", "- {}", "> {}", "~~{}~~", "({})", "[b]{}[/b]", "🔥 {}", '"{}', "{} ..... 4"),
+    *("Gear: {}", "Notes: {}", "Home: {}", "weapon {}", "talent {}: +x", "ability {}: cost 9", "{}: none"),
+    *(
+        "{},7",
+        "{}\t7",
+        "{}\t\t{}",
+        "| {} | 7 |",
+        "{};7;8",
+        ",,,,{}",
+        "Name\t{}",
+        "Stealth 3 {}",
+        "{} Stealth",
+    ),
+    *(
+        "She lost her {} in the war.",
+        "{} - once a day, reroll 1 die",
+        "Tracking 2 ({})",
+        "{}. It is 5 ft long.",
+    ),
+]
+
+
+def uploaded(path):
+    return read_upload(path.name, path.read_bytes())
+
+
+def singular(name):
+    return fold(name).rstrip("s")
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_each_kind_of_sheet_gives_its_right_result(name):
+    reading = uploaded(CASES / "sheets" / "kinds" / name)
+    assert write(reading.profile) == KINDS[name]["sheet"].strip()
+    assert [fault.text[:30] for fault in reading.unread] == KINDS[name].get("unread", [])
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_every_stat_skill_and_weapon_is_read_right_or_named_as_unread(name):
+    wanted = SOURCES[name]
+    unread = wanted.get("unread", [])
+    reading = uploaded(CASES / "sheets" / "sources" / name)
+    sheet = reading.profile.sheet
+
+    assert all(any(each in fault.text for fault in reading.unread) for each in unread)
+    assert {stat: sheet.stat(stat) for stat in sheet.stats} == wanted["stats"]
+    ranks = {fold(skill): each.rank for skill, each in sheet.skills.items() if each.rank}
+    assert ranks == {fold(skill): rank for skill, rank in wanted["skills"].items() if skill not in unread}
+
+    weapons = {singular(weapon.name): weapon for weapon in sheet.weapons}
+    labels = {singular(each["name"]): each for each in wanted["weapons"] if each["name"] not in unread}
+    assert weapons.keys() == labels.keys()
+    for called, weapon in weapons.items():
+        label = labels[called]
+        assert (weapon.damage_dice, weapon.damage_bonus) == (label.get("dice", 1), label.get("bonus", 0))
+        assert (weapon.gear, weapon.ammo) == (label.get("gear", 0), label.get("ammo"))
+        assert sheet.general(weapon.skill).lower().startswith(label.get("kind", ""))
+
+
+def all_that_is_shown(reading):
+    unread = [fault.text for fault in reading.unread]
+    return " ".join([write(reading.profile), reading.title or "", *reading.profile.remarks, *unread])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_odd_line_refuses_no_sheet_and_is_never_dropped_in_silence(seed):
+    dice = Random(seed)
+    for path in dice.sample(FILES, 25):
+        lines = path.read_text(encoding="utf-8").splitlines()
+        odd = dice.choice(ODD_LINES).replace("{}", "Zorvaq")
+        lines.insert(dice.randrange(len(lines) + 1), odd)
+        assert "zorvaq" in all_that_is_shown(read("\n".join(lines))).lower(), (path.name, odd)
+
+
+def test_saving_keeps_each_unread_line_as_a_note():
+    reading = read("STR 4\nStelth 3\nAGI 2\nwho knows?")
+    assert [(fault.place.line, fault.text) for fault in reading.unread] == [
+        (2, "Stelth 3"),
+        (4, "who knows?"),
+    ]
+    assert write(reading.with_unread_as_notes()) == 'STR 4, AGI 2\nnote "Stelth 3"\nnote "who knows?"'
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Talents\nIron Grip +1 STR", "talent Iron Grip: +1 STR"),
+        ("Weapons\nKnife +1 melee", "weapon Knife: melee +1"),
+        ("Armor Repair 4 Crafting", '"Armor Repair" 4 Crafting'),
+        (
+            "PD 8\nBody 12\narmor Vest: PD +2\naugmentation Plating: Body +2",
+            "item Vest: PD +2\naugmentation Plating: Body +2",
+        ),
+        ("item Key", "item Key"),
+        ("Notes: owes the guild", 'note "owes the guild"'),
+        ("Gear: Flak vest (armor 2)", 'item Flak vest: "armor 2"'),
+        ("**Skills** Ceremony 2", "Ceremony 2"),
+        ("Defenses: Physical 10, Mental 11", "PD 10, MD 11"),
+        (
+            f"| Skill{' ' * 500}| Rank |\n|{'-' * 500}|-|\n" + f"| Stealth{' ' * 500}| 2 |\n" * 150,
+            "Stealth 2",
+        ),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_line_beside_the_stats_is_read_as_it_was_meant(typed, meant):
+    stats = "STR 4, AGI 3, END 3"
+    assert write(read_text(f"{stats}\n{typed}")) == f"{stats}\n{meant}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "skill", "said"),
+    [
+        ("weapon Rifle: 3d6", "Ranged Weapons", "Taken as ranged, by the words used: Rifle."),
+        ("Weapons: Frying pan 1d6", "Melee Weapons", "Taken as melee, by the words used: Frying pan."),
+        ("Zapper 2d6, ammo 4", "Ranged Weapons", "Taken as ranged, by the words used: Zapper."),
+    ],
+)
+def test_a_weapons_skill_is_guessed_from_its_words_and_the_guess_is_said(typed, skill, said):
+    profile = read_text(typed)
+    assert [weapon.skill for weapon in profile.sheet.weapons] == [skill]
+    assert profile.remarks == (said,)
+
+
+def test_a_first_line_names_the_character_unless_a_name_is_given():
+    assert read_upload("a.txt", b"Otto the Bold\nSTR 4").profile.name == "Otto the Bold"
+    renamed = read("Otto the Bold\nSTR 4").titled("Otto").profile
+    assert renamed.name is None
+    assert renamed.remarks == ("Skipped as a title: “Otto the Bold”.",)
+
+
+def test_several_characters_with_no_name_column_are_asked_for_one():
+    assert "add a Name column" in refusal(read, "STR,AGI\n3,4\n5,6")
+
+
+def test_a_number_that_is_set_to_its_own_total_stays_set_through_an_export():
+    sheet = changed("PD = 6", read_text("STR 4, AGI 3, END 3").sheet)
+    assert sheet.sheet.tweaks["PD"].fixed
+    assert read_text(write(sheet)).sheet == sheet.sheet
+
+
+def test_an_export_that_does_not_mark_its_set_numbers_reads_back_as_it_was():
+    exported = b"Name: Vex\nSTR 4, AGI 3, END 3\nPD 8\nitem Vest: PD +2"
+    assert read_upload("Vex.txt", exported).profile.sheet.derived("PD") == 10
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("augmentation Cyber Eye +5 Perception", "Athletics 1\naugmentation Cyber Eye: +5 PER"),
+        (
+            "augmentation Legs: +2 STR, Athletics +5",
+            "Athletics 1\naugmentation Legs: +2 STR and +5 Athletics",
+        ),
+        ("item Rope, Athletics +5", "Athletics 6\nitem Rope"),
+        ("Armor Repair 4 Crafting", 'Athletics 1, "Armor Repair" 4 Crafting'),
+    ],
+)
+def test_a_change_is_read_as_the_same_line_on_a_sheet_is(typed, meant):
+    assert write(changed(typed, read_text("Athletics 1").sheet)) == meant
