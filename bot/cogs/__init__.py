@@ -7,6 +7,7 @@ from bot.cogs.characters.character import Characters
 from bot.cogs.characters.editor import Editor
 from bot.cogs.characters.items import Items
 from bot.cogs.characters.npcs import Npcs
+from bot.cogs.characters.review import Reviews
 from bot.cogs.checks.contests import Contests
 from bot.cogs.checks.dice import Dice
 from bot.cogs.checks.focus import Focus
@@ -43,6 +44,7 @@ COGS = (
     Characters,
     Builder,
     Editor,
+    Reviews,
     Items,
     Encounters,
     TurnButtons,

@@ -180,13 +180,17 @@ class Router:
                 raise RuleError(UNKNOWN)
             await self.commands[asked.name](interaction, asked)
             return
-        route = self.routes.get(asked.action)
+        typed = [] if asked.typed is None else [asked.typed]
+        await self.press(interaction, asked.address, *typed)
+
+    async def press(self, interaction: discord.Interaction, address: str, *typed: object) -> None:
+        """Call the handler of an id. A form's handler also gets what was `typed` into it."""
+        route = self.routes.get(Press(address).action)
         if route is None:
             raise RuleError(UNKNOWN)
         if route.discreet:
             Responder.of(interaction).discreet = True
-        typed = [] if asked.typed is None else [asked.typed]
-        arguments = _arguments(route.handler, asked.address.partition(":")[2], len(typed))
+        arguments = _arguments(route.handler, address.partition(":")[2], len(typed))
         await route.handler(interaction, *arguments, *typed)
 
 

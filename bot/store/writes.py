@@ -66,6 +66,7 @@ class Write(msgspec.Struct):
 def _users_in(table: Table) -> set[int]:
     users = table.seated()
     users.update(table.away, table.phrases, table.drafts, table.offers)
+    users.update(review.author for review in table.reviews.values())
     for phrase in table.phrases.values():
         users.update(phrase.shared_with)
     if table.staged:

@@ -10,7 +10,7 @@ from bot.rules.campaign.casts import ANSWERS, Cast, Offered, question
 from bot.rules.model.facts.characters import SheetsSaved
 from bot.rules.model.names import command, counted, listed
 
-_ROOM = 700  # For each list.
+_ROOM = 550  # For each list.
 
 
 def imported(cast: Cast, saved: SheetsSaved, waiting: Sequence[str] = ()) -> Card:
@@ -20,17 +20,22 @@ def imported(cast: Cast, saved: SheetsSaved, waiting: Sequence[str] = ()) -> Car
         f"Saved {counted(len(saved.pregens), 'pregen')}": saved.pregens,
         "Waiting for your answer": waiting,
         "Left out": cast.left_out,
+        "Not read whole, so check": tuple(cast.unread),
     }
     whole = [f"{title}: {', '.join(names)}" for title, names in lists.items() if names]
     remarked = [each for each in (*cast.npcs, *cast.pregens) if each.remarks]
-    report = [*whole, *cast.remarks, *(lines(f"\n{each.name}", *each.remarks) for each in remarked)]
-    attached = bool(remarked) or any(size(escape(line)) > _ROOM for line in whole)
+    unread = (lines(f"\n{name}, to check", *faults) for name, faults in cast.unread.items())
+    report = [*whole, *cast.remarks, *unread, *(lines(f"\n{each.name}", *each.remarks) for each in remarked)]
+    footnotes = lines(*(f"-# ℹ️ {plain(remark)}" for remark in cast.remarks))
+    is_cut = size(footnotes) > _ROOM or any(size(escape(line)) > _ROOM for line in whole)
+    attached = bool(remarked or cast.unread) or is_cut
     body = lines(
         *(f"**{title}**\n{_fitted(names)}" for title, names in lists.items() if names),
-        clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in cast.remarks)), _ROOM),
+        "-# Lines that I could not read are notes on those sheets." if cast.unread else None,
+        clip(footnotes, _ROOM),
         f"\nPlayers see nothing of the NPCs. Bring one in with {command('npc add')}." if saved.npcs else None,
         f"The pregens now lead {command('character ready')}." if saved.pregens else None,
-        "-# The file says what was assumed or left out on each sheet." if attached else None,
+        "-# The file says what was assumed, left out or not read on each sheet." if attached else None,
         f"-# {command('undo')} takes it all back." if saved.npcs or saved.pregens else None,
     )
     file = ("import.txt", f"{lines(*report)}\n".encode()) if attached else None

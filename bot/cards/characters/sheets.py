@@ -20,7 +20,7 @@ from bot.cards.common.card import (
     refusal,
 )
 from bot.cards.common.option import Option
-from bot.cards.common.text import MAX_CHARACTERS, clip, escape, plain, size
+from bot.cards.common.text import MAX_CHARACTERS, clip, escape, plain, size, unmarked
 from bot.formats.parts import Part
 from bot.rules.model.facts.characters import Change
 from bot.rules.model.names import command, listed
@@ -31,6 +31,7 @@ from bot.rules.model.values import ChannelId
 from bot.rules.rulesets.protocol import Ruleset
 
 TEMPLATE = "Name: \nSTR 3, AGI 3, END 3\nINT 3, PER 3, WIS 3\nSPI 3, CHA 3, WLL 3\nAthletics {}"
+_FOOTNOTES_ROOM = 1200
 
 
 def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = (), page: int = 0) -> Card:
@@ -39,13 +40,15 @@ def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = 
     page = max(0, min(page, len(pages) - 1))
     where = f"{pages[page].title} · page {page + 1} of {len(pages)}"
     body = lines(f"### {escape(view.name)}", f"-# {where if page else plain(' · '.join(view.tags))}")
-    footnotes = clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in remarks)), 1200)
+    footnotes, file = _footnotes(remarks)
     body = lines(clip(lines(body, *pages[page].lines), MAX_CHARACTERS - 10 - size(footnotes)), footnotes)
     checks = [Button(f"🎲 {each.name} {each.hint}", Action.TRY(view.id, each.name)) for each in best]
     edit = [Button("Edit", Action.EDIT(view.id))] if view.editable else []
     if len(pages) == 1:
         return Card(
-            body, rows=[checks + edit] if _one_row(checks + edit) else [checks[:1], checks[1:] + edit]
+            body,
+            rows=[checks + edit] if _one_row(checks + edit) else [checks[:1], checks[1:] + edit],
+            file=file,
         )
     turns = [Button("‹ Back", Action.SHEET(view.table, view.id, page - 1))] if page else []
     if page + 1 < len(pages):
@@ -55,7 +58,16 @@ def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = 
     if len(pages) > 3:
         every = [(f"{at + 1}. {each.title}", str(at)) for at, each in enumerate(pages[:SELECT_OPTIONS])]
         rows.append(Select("Go to a page", Action.SHEET(view.table, view.id), every))
-    return Card(body, rows=rows)
+    return Card(body, rows=rows, file=file)
+
+
+def _footnotes(remarks: Sequence[str]) -> tuple[str, tuple[str, bytes] | None]:
+    """Write remarks in small print. If they are too long for a card, also give a file with all of them."""
+    written = lines(*(f"-# ℹ️ {plain(remark)}" for remark in remarks))
+    if size(written) <= _FOOTNOTES_ROOM:
+        return written, None
+    cut = lines(clip(written, _FOOTNOTES_ROOM - 50), "-# The file has all of these remarks.")
+    return cut, ("remarks.txt", unmarked(lines(*remarks)).encode())
 
 
 def _one_row(buttons: Sequence[Button]) -> bool:
@@ -99,19 +111,18 @@ def roster(view: Roster, page: int) -> Card:
 
 
 def example(ruleset: Ruleset) -> str:
-    """Write a short sheet with ranks and a weapon that suit a ruleset."""
+    """Write a short sheet with ranks and a weapon that suit a ruleset. A placeholder holds 100 characters."""
     rank = ruleset.rank_scale
     weapon = "3d6" if ruleset.rolls_damage else "+1"
     return (
-        f"STR 5, AGI 4, END 3, PER 3\n"
-        f"Athletics {2 * rank}, Ranged Weapons {3 * rank}\nweapon Rifle: ranged {weapon}"
+        f"STR 5, AGI 4, END 3\nAthletics {2 * rank}, Ranged Weapons {3 * rank}\nweapon Rifle: ranged {weapon}"
     )
 
 
 def form(ruleset: Ruleset, custom_id: str, title: str, value: str = "") -> Form:
-    return Form(
-        title, custom_id, "Stats, skills and gear", value, example(ruleset), MAX_CHARACTERS, required=False
-    )
+    label = "Paste what you have: stats, skills, gear"
+    placeholder = f"Any layout, like:\n{example(ruleset)}"
+    return Form(title, custom_id, label, value, placeholder, MAX_CHARACTERS, required=False)
 
 
 def unreadable(reason: str, typed: str, form_id: str | None = None) -> Card:
@@ -195,10 +206,10 @@ def saved_card(view: SheetView, remarks: Sequence[str]) -> Card:
     warnings = []
     if view.character and view.character.kind != "spirit" and not view.character.maximum(Track.BODY):
         warnings.append("It has no Body, so attacks cannot hurt it. Give it STR, AGI and END, or Body.")
-    footnotes = clip(lines(*(f"-# ℹ️ {plain(remark)}" for remark in (*warnings, *remarks))), 1200)
+    footnotes, file = _footnotes((*warnings, *remarks))
     footer = lines(
         footnotes,
         plain(f"Saved, for {command('npc add')} and {command('encounter prepare')}. No NPC was made."),
     )
     sheet = lines(f"### {escape(view.name)}", *(line for page in sheet_pages.of(view) for line in page.lines))
-    return Card(lines(clip(sheet, MAX_CHARACTERS - 10 - size(footer)), footer))
+    return Card(lines(clip(sheet, MAX_CHARACTERS - 10 - size(footer)), footer), file=file)

@@ -96,6 +96,12 @@ class Action(StrEnum):
     SHEET = "sheet"
     EDIT_PART = "edit_part"
     PART_TYPED = "part_typed"
+    FILE_SHEET = "file_sheet"
+    REVIEW_SAVE = "review_save"
+    REVIEW_MEANT = "review_meant"
+    REVIEW_MEND = "review_mend"
+    REVIEW_MENDED = "review_mended"
+    REVIEW_LEAVE = "review_leave"
     # The Kill Switch
     SAY = "say"
     WHICH = "which"

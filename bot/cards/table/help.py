@@ -104,8 +104,8 @@ The first roll stays hidden until the second is in.
 In an encounter you roll on your own turn. Withdrawing is not losing.
 In a social encounter the loser loses 1 Mind and 1 Soul, and the winner gains 1 Mind when it ends.""",
     "sheets": f"""\
-{command("character build")} guides you. In {command("character new")}, type entries in any order, \
-split by commas or lines:
+{command("character build")} guides you. In {command("character new")}, paste what you have, \
+or type entries split by commas or lines:
 {{sheet}}
 > item Rope: +2 Athletics when climbing
 > ability Mend: cost 1 Mind heals Body

@@ -13,8 +13,10 @@ from bot.cards.characters.views import builder
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card
 from bot.cogs.characters.editor import open_form
+from bot.cogs.characters.review import save_or_review
 from bot.cogs.common import uploads
 from bot.formats import sheets
+from bot.formats.sheets import Reading
 from bot.rules.campaign import building
 from bot.rules.engine.play import Play
 from bot.rules.model.draft import Draft
@@ -56,18 +58,16 @@ class Builder(GameCog):
 
     @pressed(Action.BUILD_NAME)
     async def build_typed(
-        self, interaction: Interaction, key: int, word: str, about: str, typed: str
+        self, interaction: Interaction, key: int, word: str, about: str, typed: str | Reading
     ) -> None:
         """Take what was typed into one of the builder's forms."""
+        if isinstance(typed, Reading) or word == Step.TYPE:
+            await self._finish_typed(interaction, key, typed)
+            return
         async with self._redrawn_if_outdated(interaction):
             match step := Step(word):
                 case Step.DONE:
                     await self.play(interaction, building.finish, key, typed)
-                case Step.TYPE:
-                    async with uploads.mendable(interaction, typed, Action.BUILD_NAME(key, step, "")):
-                        await self.play(
-                            interaction, building.finish_typed, key, await uploads.typed_sheet(typed)
-                        )
                 case Step.SPECIALISE:
                     name = checked(typed)
                     sheets.validate(Profile(Sheet(skills={name: Skill(0, parent=about)})))
@@ -80,6 +80,19 @@ class Builder(GameCog):
                     )
                 case _:
                     await self._set_level(interaction, key, step, checked(typed))
+
+    async def _finish_typed(self, interaction: Interaction, key: int, typed: str | Reading) -> None:
+        """Make a character from a typed sheet. One with no Name line takes the draft's name, or its title."""
+        form_id = Action.BUILD_NAME(key, Step.TYPE, "")
+
+        def finish(play: Play, profile: Profile) -> None:
+            building.finish_typed(play, key, profile)
+
+        async with uploads.mendable(interaction, typed, form_id):
+            draft = (await self.look(interaction)).table.drafts.get(interaction.user.id)
+            name = draft.name if draft and draft.id == key else None
+            reading = uploads.named(interaction, await uploads.typed_sheet(typed), name or "", "")
+            await save_or_review(self, interaction, typed, reading, form_id, finish)
 
     async def _take_step(
         self, interaction: Interaction, play: Play, draft: Draft, step: Step, number: int, name: str

@@ -22,10 +22,12 @@ from bot.cards.common.card import Card
 from bot.cards.common.option import Option
 from bot.cogs.characters.builder import change_draft
 from bot.cogs.characters.editor import form_state, open_editor, open_form, save_sheet
+from bot.cogs.characters.review import save_or_review
 from bot.cogs.common import elsewhere, uploads
 from bot.cogs.common.options import Anyone, Own, OwnTargets, Suggested
 from bot.formats import sheets
 from bot.formats.changes import changed
+from bot.formats.sheets import Reading
 from bot.rules import checks
 from bot.rules.campaign import building, casts, characters, copying, differences, editing, handover, readymade
 from bot.rules.engine.play import Play
@@ -39,6 +41,8 @@ from bot.runtime.responder import Responder
 from bot.runtime.service import at_table
 
 COMPANION = "+companion"  # In a form's id, after the kind.
+NO_NAMESAKE = "none"  # In the place of a form's state, for a file that makes a new character.
+_MODES: dict[str, editing.ImportMode] = {"merge": "merge", "replace": "replace"}
 
 OwnElsewhere: TypeAlias = Transform[str, elsewhere.FromElsewhere(copying.own_characters, as_gm=False)]
 ReadyMade: TypeAlias = Transform[
@@ -124,12 +128,14 @@ class Characters(GameCog):
         await self.play(interaction, characters.adopt, name)
 
     @pressed(Action.NEW_SHEET)
-    async def new_typed(self, interaction: Interaction, sort: str, name: str, typed: str) -> None:
+    async def new_typed(self, interaction: Interaction, sort: str, name: str, typed: str | Reading) -> None:
         """Make a character from typed text. `sort` is its kind, then `COMPANION` if it is one."""
-        async with uploads.mendable(interaction, typed, Action.NEW_SHEET(sort, uploads.name_for_form(name))):
+        form_id = Action.NEW_SHEET(sort, uploads.name_for_form(name))
+        create = partial(characters.create, companion=sort.endswith(COMPANION))
+        async with uploads.mendable(interaction, typed, form_id):
             kind = sort.removesuffix(COMPANION)
-            profile = uploads.named(interaction, await uploads.typed_sheet(typed), name, kind)
-            await self.play(interaction, characters.create, profile, sort.endswith(COMPANION))
+            reading = uploads.named(interaction, await uploads.typed_sheet(typed), name, kind)
+            await save_or_review(self, interaction, typed, reading, form_id, create)
 
     @slash(
         "pregens",
@@ -244,22 +250,35 @@ class Characters(GameCog):
     ) -> None:
         """Make a character from a file."""
         await self.service.place_of(interaction)  # A DM is refused before the download.
-        profile = await uploads.sheet(file)
-        text = sheets.write(profile)
+        await self.file_read(interaction, mode or "", "", await uploads.sheet(file))
+
+    @pressed(Action.FILE_SHEET)
+    async def file_read(self, interaction: Interaction, mode: str, shown: str, reading: Reading) -> None:
+        """Make or update a character from a file. After a review, `shown` is its `form_state` before."""
+        text = uploads.text_of(reading)
         play = await self.look(interaction)
         form_id = Action.NEW_SHEET("", "")
-        if old := editing.namesake(play.table, play.actor, profile):
+        state = NO_NAMESAKE
+        if old := editing.namesake(play.table, play.actor, reading.profile):
             form_id = "" if mode == "merge" else Action.EDIT_SHEET(old.id, "")  # No form merges.
+            state = form_state(old.sheet)
         kept: list[Weapon | Trait] = []
 
-        def load(play: Play) -> None:
-            editing.load(play, profile, mode, vet=sheets.validate)
-            if old and mode is None:
+        def load(play: Play, profile: Profile) -> None:
+            own = editing.namesake(play.table, play.actor, profile)
+            if own and shown and shown != form_state(own.sheet):
+                raise RuleError(
+                    f"{own.name}'s sheet has changed since you uploaded that file. "
+                    f"To put the file over it, use {command('character import')} again."
+                )
+            editing.load(play, profile, _MODES.get(mode), vet=sheets.validate)
+            if old and not mode:
                 kept[:] = differences.beyond(profile.sheet, play.own(old.id).sheet)
 
         try:
             async with uploads.mendable(interaction, text, form_id):
-                await self.play(interaction, load)
+                again = Action.FILE_SHEET(mode, shown or state)
+                await save_or_review(self, interaction, reading, reading, again, load)
         except editing.SheetLossError as asked:
             way_out = f"Use {command('character import')} again, and answer in its mode option."
             question = cards.merge_or_replace(

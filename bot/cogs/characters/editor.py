@@ -13,8 +13,10 @@ from discord import Interaction
 from bot.cards.characters import sheets as cards
 from bot.cards.common.actions import Action
 from bot.cards.common.text import MAX_CHARACTERS, size
+from bot.cogs.characters.review import save_or_review
 from bot.cogs.common import uploads
 from bot.formats import parts, sheets
+from bot.formats.sheets import Reading
 from bot.rules.campaign import editing
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
@@ -34,7 +36,9 @@ class Editor(GameCog):
         await open_editor(self, interaction, character)
 
     @pressed(Action.EDIT_SHEET)
-    async def edit_typed(self, interaction: Interaction, character: int, shown: str, typed: str) -> None:
+    async def edit_typed(
+        self, interaction: Interaction, character: int, shown: str, typed: str | Reading
+    ) -> None:
         await save_sheet(self, interaction, editing.revise, character, shown, typed)
 
     @pressed(Action.MERGE)
@@ -68,7 +72,13 @@ class Editor(GameCog):
 
     @pressed(Action.PART_TYPED)
     async def part_typed(
-        self, interaction: Interaction, character: int, length: int, names: str, said: str, typed: str
+        self,
+        interaction: Interaction,
+        character: int,
+        length: int,
+        names: str,
+        said: str,
+        typed: str | Reading,
     ) -> None:
         """Replace the entries that a part's form showed."""
         mark = parts.Mark(length, names, said)
@@ -81,18 +91,19 @@ class Editor(GameCog):
             if lost or (new.sheet != old.sheet and not parts.is_current(old.sheet, mark, part)):
                 raise editing.StaleFormError(old, new)
 
+        form_id = Action.PART_TYPED(character, *mark)
         try:
-            async with uploads.mendable(interaction, typed, Action.PART_TYPED(character, *mark)):
-                known = (await self.look(interaction)).own(character).sheet
-                await self.play(
-                    interaction, save, await asyncio.to_thread(sheets.read_text, typed, known=known)
-                )
+            async with uploads.mendable(interaction, typed, form_id):
+                who = (await self.look(interaction)).own(character)
+                reading = (await uploads.typed_sheet(typed, known=who.sheet)).titled(who.name)
+                await save_or_review(self, interaction, typed, reading, form_id, save)
         except editing.StaleFormError as stale:
             again = parts.renewed(stale.who.sheet, mark)
             form_id = Action.PART_TYPED(character, *again)
             removes = again.length == length
             await self.show(
-                interaction, cards.stale(stale.who.name, stale.changes, typed, form_id, removes=removes)
+                interaction,
+                cards.stale(stale.who.name, stale.changes, uploads.text_of(typed), form_id, removes=removes),
             )
 
 
@@ -122,7 +133,7 @@ async def save_sheet(
     move: Callable[[Play, int, Profile, dict[str, int]], None],
     character: int,
     shown: str,
-    typed: str,
+    typed: str | Reading,
 ) -> None:
     """Read a typed sheet and apply it with `move`, which replaces the old sheet or merges with it.
 
@@ -145,20 +156,23 @@ async def save_sheet(
 
     try:
         async with uploads.mendable(interaction, typed, Action.EDIT_SHEET(character, shown)):
-            sheet = (await cog.look(interaction)).own(character).sheet
-            await cog.play(interaction, save, await uploads.typed_sheet(typed, sheet))
+            who = (await cog.look(interaction)).own(character)
+            seen = shown if checksums else form_state(who.sheet)
+            reading = (await uploads.typed_sheet(typed, who.sheet)).titled(who.name)
+            await save_or_review(cog, interaction, typed, reading, Action.EDIT_SHEET(character, seen), save)
     except editing.SheetLossError as asked:
         way_out = (
             "Make these changes a piece at a time, "
             f"with {command('character set')} or the sheet's Edit button."
         )
-        seen = shown if checksums else form_state(sheet)
         await cog.show(
-            interaction, cards.merge_or_replace(str(asked), typed, character, shown, seen, way_out)
+            interaction,
+            cards.merge_or_replace(str(asked), uploads.text_of(typed), character, shown, seen, way_out),
         )
     except editing.StaleFormError as stale:
         await cog.show(
-            interaction, cards.stale(stale.who.name, stale.changes, typed, _form_id(stale.who, wounds))
+            interaction,
+            cards.stale(stale.who.name, stale.changes, uploads.text_of(typed), _form_id(stale.who, wounds)),
         )
 
 

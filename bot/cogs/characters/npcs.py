@@ -13,15 +13,19 @@ from bot.cards.characters.views import sheets as sheet_view
 from bot.cards.characters.views import suggestions
 from bot.cards.combat import joining
 from bot.cards.common.actions import Action, named
+from bot.cards.common.card import Card
+from bot.cogs.characters.review import save_or_review
 from bot.cogs.common import elsewhere, uploads
 from bot.cogs.common.options import Hidden, Initiative, Npc, Saved
+from bot.formats.sheets import Reading
 from bot.rules.campaign import casts, clearing, copying, npcs
 from bot.rules.combat import encounters
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Side
 from bot.rules.model.names import command
 from bot.rules.model.sheet import Kind, Profile
-from bot.rules.model.values import RuleError
+from bot.rules.model.table import Table
+from bot.rules.model.values import RuleError, replace
 from bot.rules.rulesets.pools import as_ranks, require_pools
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.responder import Responder
@@ -205,7 +209,7 @@ class Npcs(GameCog):
         flags: int,
         initiative: str,
         name: str,
-        typed: str,
+        typed: str | Reading,
     ) -> None:
         """Add NPCs from typed text, or only save their sheet."""
         play = await self.look(interaction)
@@ -215,16 +219,16 @@ class Npcs(GameCog):
         again = Action.NPC_SHEET(
             count, kind, flags, initiative if usable else "", uploads.name_for_form(name)
         )
-        async with uploads.mendable(interaction, typed, again):
-            profile = uploads.named(interaction, await uploads.typed_sheet(typed), name, kind)
+        saved: list[Profile] = []
+
+        def make(play: Play, profile: Profile) -> None:
             if flags & Flag.POOLED:
                 profile = as_ranks(play.ruleset, profile)
             if flags & Flag.SAVE_ONLY:
-                await self._save(interaction, profile)
+                saved.append(replace(profile, name=npcs.save(play, profile.name or "", profile)))
                 return
-            await self.play(
-                interaction,
-                npcs.add,
+            npcs.add(
+                play,
                 profile.name or "",
                 profile,
                 count,
@@ -235,13 +239,12 @@ class Npcs(GameCog):
                 "players" if flags & Flag.ALLIED else "npcs",
             )
 
-    async def _save(self, interaction: Interaction, profile: Profile) -> None:
-        """Save a sheet, and show the GM how it was understood."""
-        names: list[str] = []
-        await self.service.move(
-            await self.service.place_of(interaction),
-            interaction.user.id,
-            lambda play: names.append(npcs.save(play, profile.name or "", profile)),
-            Responder.of(interaction),
-            private_card=lambda table: cards.saved_card(sheet_view.saved(table, names[-1]), profile.remarks),
-        )
+        def saved_card(table: Table) -> Card:
+            return cards.saved_card(sheet_view.saved(table, saved[-1].name or ""), saved[-1].remarks)
+
+        async with uploads.mendable(interaction, typed, again):
+            play.require_gm("save a sheet" if flags & Flag.SAVE_ONLY else "add an NPC")
+            reading = uploads.named(interaction, await uploads.typed_sheet(typed), name, kind)
+            form_id = Action.NPC_SHEET(count, kind, flags, initiative, uploads.name_for_form(name))
+            card = saved_card if flags & Flag.SAVE_ONLY else None
+            await save_or_review(self, interaction, typed, reading, form_id, make, card)

@@ -3,17 +3,17 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import discord
 
 from bot.cards.characters import sheets as cards
 from bot.cogs.common.worker import Worker
 from bot.formats import export, sheets
-from bot.formats.sheets import bulk_import
+from bot.formats.sheets import Reading, bulk_import
 from bot.rules.campaign.casts import Cast
 from bot.rules.model.names import MAX_NAME, clean, command
-from bot.rules.model.sheet import Profile, Sheet, kind_named
+from bot.rules.model.sheet import Sheet, kind_named
 from bot.rules.model.table import Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
 from bot.runtime.failures import SEND_ERRORS
@@ -47,7 +47,7 @@ async def table(file: discord.Attachment) -> Table:
         return (await _TABLES.run(export.read_table, await read(file, export.MAX_TABLE_BYTES))).as_table()
 
 
-async def sheet(file: discord.Attachment) -> Profile:
+async def sheet(file: discord.Attachment) -> Reading:
     """Read the character in a file."""
     advice = f"Send a smaller one. A GM brings a whole adventure with {command('npc import')}."
     return await _SHEETS.run(
@@ -63,9 +63,20 @@ async def cast(file: discord.Attachment) -> Cast:
         )
 
 
-async def typed_sheet(text: str, editing: Sheet | None = None) -> Profile:
-    """Read a typed sheet. A long one takes as long as dozens of moves."""
-    return await _SHEETS.run(sheets.read_text, text, editing)
+async def typed_sheet(
+    typed: str | Reading, editing: Sheet | None = None, *, known: Sheet | None = None
+) -> Reading:
+    """Read a typed sheet, unless it comes from a review. A long one takes as long as dozens of moves."""
+    if isinstance(typed, Reading):
+        return typed
+    return await _SHEETS.run(partial(sheets.read, known=known), typed, editing)
+
+
+def text_of(typed: str | Reading) -> str:
+    """Give a sheet as text that can be handed back to its author, with any unread lines at its end."""
+    if isinstance(typed, str):
+        return typed
+    return "\n".join([sheets.write(typed.profile), *(fault.text for fault in typed.unread)])
 
 
 def name_for_form(name: str) -> str:
@@ -73,19 +84,28 @@ def name_for_form(name: str) -> str:
     return clean(name) if len(clean(name)) <= MAX_NAME else ""
 
 
-def named(interaction: discord.Interaction, profile: Profile, name: str, kind: str) -> Profile:
+def named(interaction: discord.Interaction, reading: Reading, name: str, kind: str) -> Reading:
     """Give a sheet its name and kind. A command's options win over it, unless it is typed in a form."""
-    if interaction.type is discord.InteractionType.modal_submit:
-        return replace(profile, name=profile.name or name, kind=profile.kind or kind_named(kind))
-    return replace(profile, name=name, kind=kind_named(kind) or profile.kind)
+    reading = reading.titled(name)
+    profile = reading.profile
+    if Responder.of(interaction).by_command:
+        profile = replace(profile, name=name, kind=kind_named(kind) or profile.kind)
+    else:
+        profile = replace(profile, name=profile.name or name, kind=profile.kind or kind_named(kind))
+    return replace(reading, profile=profile)
 
 
 @asynccontextmanager
-async def mendable(interaction: discord.Interaction, typed: str, form_id: str) -> AsyncIterator[None]:
-    """If a typed sheet is refused, hand its text back with a button that reopens the form."""
+async def mendable(
+    interaction: discord.Interaction, typed: str | Reading, form_id: str
+) -> AsyncIterator[None]:
+    """If a sheet is refused, hand its text back with a button that reopens the form."""
     try:
         yield
     except RuleError as error:
-        if not typed.strip() or isinstance(error, ConfirmationNeededError):
+        if isinstance(error, ConfirmationNeededError):
             raise
-        await Responder.of(interaction).private(cards.unreadable(str(error), typed, form_id), fresh=True)
+        text = text_of(typed)
+        if not text.strip():
+            raise
+        await Responder.of(interaction).private(cards.unreadable(str(error), text, form_id), fresh=True)

@@ -11,6 +11,8 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Mapping
 from typing import TypeVar
 
+import msgspec
+
 from bot.rules.engine.play import Play
 from bot.rules.model.session import Session
 from bot.rules.model.table import Table
@@ -20,6 +22,8 @@ MAX_VISITORS = 50
 """The entries that all visitors together may have in one field."""
 MAX_KEPT_ROLLS = 200
 MAX_DRAFTS = 50
+MAX_REVIEW_BYTES = 64_000
+"""The waiting sheets of all players, and again of all visitors. The newest stays, whatever its size."""
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -47,6 +51,8 @@ def enforce(play: Play, before: Table) -> None:
         evicted = _evicted_visitors(table, before.drafts, table.drafts)
         evicted |= _players_excess(play, owners, MAX_DRAFTS)
         play.update(drafts=_without(table.drafts, evicted))
+    if table.reviews:
+        _bound_reviews(play, before)
     if evicted := _evicted_visitors(table, before.away, table.away):
         play.update(away=tuple(user for user in table.away if user not in evicted))
     if evicted := _evicted_visitors(table, before.focus_spent, table.focus_spent):
@@ -61,6 +67,26 @@ def enforce(play: Play, before: Table) -> None:
             for channel, session in table.tallied.items()
         }
         play.update(tallied=tallied)
+
+
+def _bound_reviews(play: Play, before: Table) -> None:
+    """Drop the waiting sheets whose time is up, and make room for one that the move has added."""
+    reviews = play.table.reviews
+    if late := [key for key, review in reviews.items() if review.until <= play.now]:
+        reviews = _without(reviews, late)
+    if added := reviews.keys() - before.reviews.keys():
+        seated = play.table.seated()
+        peers = {
+            key: each for key, each in reviews.items() if (each.author in seated) == (play.actor in seated)
+        }
+        sizes = {key: len(msgspec.json.encode(review)) for key, review in peers.items()}
+        older = {key: review.author for key, review in peers.items() if key not in added}
+        while older and sum(sizes.values()) > MAX_REVIEW_BYTES:
+            (oldest,) = _evict(older, 1)
+            del older[oldest], sizes[oldest]
+        reviews = _without(reviews, peers.keys() - sizes.keys())
+    if reviews is not play.table.reviews:
+        play.update(reviews=reviews)
 
 
 def _bound_phrases(play: Play, before: Table) -> None:

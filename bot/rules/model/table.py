@@ -17,6 +17,7 @@ from bot.rules.model.lineups import LineUp
 from bot.rules.model.links import Links, tallied_without
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.repairs import Repair, without_player
+from bot.rules.model.review import Review, without_author
 from bot.rules.model.rolls import Assist, Throw
 from bot.rules.model.session import Session
 from bot.rules.model.sheet import Profile
@@ -153,6 +154,8 @@ class Table(Value, frozen=True):
     links: Annotated[Links | None, Kept(Scope.LASTING)] = None
     # The open session's statistics for each linked channel. `session` has those of the table's own.
     tallied: Annotated[dict[ChannelId, Session], Kept(Scope.LOCAL, tallied_without)] = {}
+    # The sheets that were not read whole and wait for their authors, by id, the oldest first.
+    reviews: Annotated[dict[int, Review], Kept(Scope.LASTING, without_author)] = {}
 
     @property
     def channels(self) -> tuple[ChannelId, ...]:

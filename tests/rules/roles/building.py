@@ -1,10 +1,13 @@
 from bot.formats.sheets import read_text
-from bot.rules.campaign import building, readymade
+from bot.rules.campaign import building, readymade, reviews
+from bot.rules.model.review import Review
 from bot.rules.model.traits import TraitKind
 from tests.rules.game import Game, V
 from tests.rules.roles import ANYONE, only, row
 
 OWN_DRAFT = only("owner", rest="^That draft is finished, or no longer kept")
+OWN_REVIEW = only("owner", rest="^That sheet is no longer waiting")
+REVIEW = Review(V, "new_sheet::Juno", read_text("STR 2"))
 
 
 def drafting():
@@ -16,7 +19,14 @@ def key(g):
     return g.table.drafts[V].id
 
 
+def reviewing():
+    return Game().do(V, reviews.hold, REVIEW)
+
+
 ROWS = [
+    row(reviewing, ANYONE, reviews.hold, REVIEW),
+    row(reviewing, OWN_REVIEW, reviews.waiting, lambda g: max(g.table.reviews)),
+    row(reviewing, OWN_REVIEW, reviews.close, lambda g: max(g.table.reviews)),
     row(drafting, ANYONE, readymade.on_offer),
     row(drafting, ANYONE, building.begin),
     row(drafting, ANYONE, building.is_named, lambda g: g.table.drafts[V]),

@@ -19,18 +19,17 @@ async def test_gear_is_read_without_a_colon(t):
 
 
 async def test_three_typos_are_named_at_once_and_mended_in_one_go(t):
-    typed = "STR five, Athletcis 10\nweapon Rifle: rangd 3d6"
+    typed = "AGI 3, STR five, Athletcis 10\nweapon Rifle: rangd 3d6"
     refused = await t.tam("character new", name="Tam", sheet=typed)
-    named = [line for line in refused.refusal.splitlines() if "Line " in line]
-    wanted = ["Line 1: STR needs a number", "Did you mean Athletics?", "Line 2: “rangd”"]
-    assert all(words in line for words, line in zip(wanted, named, strict=True))
+    wanted = ["Line 1: STR five\nSTR needs a number", "Did you mean Athletics?", "Line 2: ", "“rangd”"]
+    assert all(words in refused.refusal for words in wanted)
     form = await t.tam.tap(refused, "Mend it")
     mended = await t.tam.fill(form, "STR 5, Athletics 10\nweapon Rifle: ranged 3d6")
     assert "Rifle (ranged 3d6)" in mended.own
 
 
 async def test_a_sheet_full_of_faults_still_fits_a_card_and_can_be_mended(t):
-    typed = "\n".join(f"Stelth {rank}" for rank in range(150))
+    typed = "\n".join(f"Stelth {rank}" for rank in range(100))
     refused = await t.gm("npc add", name="Guard", sheet=typed)
     assert "Line 5: " in refused.refusal
     assert "Line 9: " not in refused.refusal

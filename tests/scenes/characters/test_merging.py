@@ -84,7 +84,7 @@ async def test_a_file_that_leaves_most_out_asks_too(t):
 async def test_merging_files_cannot_grow_a_sheet_past_what_an_export_holds(t):
     for batch in range(2):
         notes = "\n".join(f'note "Day {batch}, hour {hour}"' for hour in range(15))
-        seen = await t.vex("character import", file=("Vex.txt", notes.encode()), mode="merge")
+        seen = await t.vex("character import", file=("Vex.txt", f"Name: Vex\n{notes}".encode()), mode="merge")
     assert "30 notes, and the most is 20" in seen.refusal
     assert len(export.read_table(export.write_table(await t.stored())).characters[0].sheet.notes) == 15
 
