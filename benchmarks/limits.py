@@ -1,7 +1,6 @@
 """A table at every limit at once."""
 
 import random
-import string
 from collections.abc import Sequence
 
 from bot.rules import checks
@@ -21,6 +20,7 @@ from bot.rules.model.traits import Modifier, Refill, Trait, TraitKind
 from bot.rules.model.values import replace
 
 _NAMES = [a + b for a in "bcdfgh" for b in "bcdfghjklm"]
+_LETTERS = [chr(code) for code in (*range(0x100, 0x2B0), *range(0x400, 0x482))]
 _MODIFIERS = tuple(Modifier(what, 1) for what in ("PD", "MD", "SD", "Art", "Mind", "Soul"))
 _EFFECTS = tuple(Effect(f"Dazed {number}", None, modifiers=_MODIFIERS) for number in range(MAX_EFFECTS))
 _TRAITS = tuple(Trait(name, TraitKind.ITEM, _MODIFIERS, None, 9, 9, Refill.SESSION) for name in _NAMES)
@@ -74,14 +74,15 @@ def campaign(table_id: int, guild: int, gm: int, players: Sequence[int], ruleset
 
 
 def wordy(table: Table) -> Table:
-    """Give each sheet 6,000 random letters in place of most of its traits, so that it compresses badly."""
-
-    def text(length: int) -> str:
-        return "".join(random.choices(string.ascii_letters, k=length))
+    """Lengthen the sheets to the table's limit, with random letters of two bytes, which compress worst."""
+    count = len(table.characters) + len(table.saved) + len(table.pregens)
+    share = min(limits.MAX_SIZE, limits.MAX_TABLE_SIZE // count)
 
     def talkative(old: Sheet) -> Sheet:
-        notes = tuple(text(limits.MAX_PROSE) for _ in range(limits.MAX_NOTES))
-        return replace(old, notes=notes, other_traits=old.other_traits[:12])
+        plain = replace(old, notes=(), other_traits=old.other_traits[:12])
+        length = (share - limits.size(plain)) // limits.MAX_NOTES
+        notes = tuple("".join(random.choices(_LETTERS, k=length)) for _ in range(limits.MAX_NOTES))
+        return replace(plain, notes=notes)
 
     return replace(
         table,

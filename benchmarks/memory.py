@@ -87,7 +87,9 @@ async def downloading(path: Path) -> None:
 def _files() -> Iterator[tuple[str, Callable[[Any], Awaitable[object]], bytes]]:
     lists = b"[" + b"[]," * 2_700_000 + b"[]]}"
     keys = b"{" + b",".join(b'"%d":0' % (10**14 + n) for n in range(390_000)) + b"}"
-    full = export.write_table(limits.campaign(1, games.GUILD, games.GM, [games.PLAYER]))
+    table = limits.campaign(1, games.GUILD, games.GM, [games.PLAYER])
+    full = export.write_table(table)
+    wordy = export.write_table(limits.wordy(table))
     yield '/table import, {"a":[[],[],…]}', uploads.table, b'{"a":' + lists
     yield "/table import, that in Windows-1252", uploads.table, b'{"\xe9":' + lists
     yield "/table import, that broken, with an emoji", uploads.table, '{"🎲":'.encode() + lists[:-1] + b"x"
@@ -95,6 +97,7 @@ def _files() -> Iterator[tuple[str, Callable[[Any], Awaitable[object]], bytes]]:
     yield "/table import, junk in a sheet", uploads.table, _TABLE + b'[{"sheet":{"stats":%s}}]}' % keys
     yield "/table import, junk as active", uploads.table, _TABLE + b'[],"active":%s}' % keys
     yield "/table import, the fullest table", uploads.table, full
+    yield "/table import, the wordiest table", uploads.table, wordy
     yield "/character import, 512 KB of junk", uploads.sheet, b'{"a":' + lists[:523_999] + b"[]]}"
 
 

@@ -52,7 +52,7 @@ def receipt(cards: Presentation, aside: Card | None = None) -> Card:
     """Draw the private card that tells the caller that their move is done, starting from `aside` if given."""
     rows = [row for rows_of in REGISTRY.receipt_rows for row in rows_of(cards)]
     if rows:
-        return replace(aside or Card("✓ Done."), rows=rows)
+        return replace(aside, rows=[*aside.rows, *rows]) if aside else Card("✓ Done.", rows=rows)
     if aside:
         return aside
     unposted = (event for event in cards.events if isinstance(event, Note) and event.silent)
@@ -86,7 +86,10 @@ def _add_events(cards: Presentation) -> None:
         elif not (isinstance(event, Note) and event.silent):
             shown.append(event)
     if asides:
-        cards.afterword.append(notice(dict.fromkeys(asides)))
+        # A group's members each make the same offer, so the first stands for all.
+        rows = [offer.buttons for offer in offers if offer.with_asides][:1]
+        cards.afterword.append(replace(notice(dict.fromkeys(asides)), rows=rows))
+    offers = [offer for offer in offers if offer.buttons and not offer.with_asides]
     for are_notes, run in groupby(shown, key=lambda event: isinstance(event, Note)):
         if are_notes:
             _add_notices(cards, [event for event in run if isinstance(event, Note)], offers)

@@ -8,6 +8,7 @@ from bot.cogs.characters.editor import Editor
 from bot.cogs.characters.items import Items
 from bot.cogs.characters.npcs import Npcs
 from bot.cogs.characters.review import Reviews
+from bot.cogs.characters.texts import Texts
 from bot.cogs.checks.contests import Contests
 from bot.cogs.checks.dice import Dice
 from bot.cogs.checks.focus import Focus
@@ -45,6 +46,7 @@ COGS = (
     Builder,
     Editor,
     Reviews,
+    Texts,
     Items,
     Encounters,
     TurnButtons,

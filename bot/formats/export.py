@@ -41,7 +41,7 @@ T = TypeVar("T")
 
 FORMAT = "lastword-table"
 VERSION = 3
-MAX_TABLE_BYTES = outline.MAX_PLAIN_BYTES
+MAX_TABLE_BYTES = 9 * 1024 * 1024  # Of a compressed file. Discord takes none over 10 MB.
 
 _ALWAYS_WRITTEN = HouseRules.__struct_fields__[: HouseRules.__struct_fields__.index("others")]
 _IF_ANY = ("pregens", "prepared")
@@ -107,7 +107,7 @@ def write_table(table: Table) -> bytes:
     data = msgspec.json.encode({key: value for key, value in document.items() if value or key not in _IF_ANY})
     if len(data) <= _MOST_INDENTED:
         return msgspec.json.format(data, indent=2) + b"\n"
-    return data if len(data) <= MAX_TABLE_BYTES else gzip.compress(data, compresslevel=6, mtime=0)
+    return data if len(data) <= outline.MAX_PLAIN_BYTES else gzip.compress(data, compresslevel=6, mtime=0)
 
 
 def file_name(data: bytes) -> str:
@@ -127,7 +127,7 @@ def read_table(data: bytes) -> TableFile:
         with _at("the file"):
             data = outline.unpacked(data)
     else:
-        data = as_utf8(data, MAX_TABLE_BYTES, _ADVICE)
+        data = as_utf8(data, outline.MAX_PLAIN_BYTES, _ADVICE)
     parts = outline.read(data)
     _check_label(parts)
     with _at("the file"):
@@ -154,7 +154,8 @@ def read_table(data: bytes) -> TableFile:
         pregens={name: _read_saved(name, part) for name, part in document.pregens.items()},
         prepared=document.prepared,
     )
-    if len(data) <= MAX_TABLE_BYTES:  # A larger one would take 80 MB as text, and was not edited by hand.
+    # A larger one would take 80 MB as text, and was not edited by hand.
+    if len(data) <= outline.MAX_PLAIN_BYTES:
         check_no_repeats(data)
     _check_together(file)
     return file

@@ -14,9 +14,10 @@ from bot.formats.files import reading_json
 from bot.rules.model.table import MAX_CHARACTERS, MAX_SAVED_SHEETS
 from bot.rules.model.values import RuleError
 
-MAX_PLAIN_BYTES = 8 * 1024 * 1024  # Discord takes no file over 10 MB.
+MAX_PLAIN_BYTES = 8 * 1024 * 1024  # A larger table is compressed.
 MAX_UNPACKED_BYTES = 24 * 1024 * 1024
-MAX_PART_VALUES = 24_000  # Counted by the marks that stand before them, which a sheet's text may hold too.
+MAX_SAVED_BYTES = 12 * 1024 * 1024  # Of the saved sheets and pregens together.
+MAX_PART_VALUES = 48_000  # Counted by the marks that stand before them, which a sheet's text may hold too.
 MAX_PART_BYTES = 512 * 1024
 
 GZIP = b"\x1f\x8b"
@@ -75,7 +76,7 @@ def read(data: bytes) -> Outline:
 def check_sizes(data: bytes, outline: Outline) -> None:
     """Refuse a file that would take far more memory and time to build than any table does."""
     skipped = len(data) - sum(map(len, msgspec.structs.astuple(outline)))
-    _require(skipped <= MAX_PART_BYTES and len(outline.saved) + len(outline.pregens) <= MAX_PLAIN_BYTES)
+    _require(skipped <= MAX_PART_BYTES and len(outline.saved) + len(outline.pregens) <= MAX_SAVED_BYTES)
     keys = itertools.count()
 
     def count_key(_: type, name: str) -> _Key:

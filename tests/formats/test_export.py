@@ -179,8 +179,9 @@ def test_the_fullest_table_is_compressed_and_reads_back(monkeypatch):
     sheet = fullest(lambda length: "," * length)
     shifts = dict.fromkeys(("PD", "MD", "SD", "checks"), 1)
     effects = (Effect("Dazed", 1, shifts, modifiers=sheet.all_traits[0].modifiers),) * MAX_EFFECTS
+    wordless = replace(sheet, notes=())  # The saved sheets alone have all the text that a table may.
     characters = {
-        n: Character(n, f"C{n}", sheet, effects=effects) for n in range(1, MAX_CHARACTERS + NPC_ROOM + 1)
+        n: Character(n, f"C{n}", wordless, effects=effects) for n in range(1, MAX_CHARACTERS + NPC_ROOM + 1)
     }
     saved = {f"s{n}": Profile(sheet) for n in range(MAX_SAVED_SHEETS)}
     monkeypatch.setattr(export, "validate", lambda profile: None)  # It is one sheet, checked once here.

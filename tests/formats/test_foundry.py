@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.formats.sheets import read_file, read_text, write
 from bot.rules.model.abilities import Ability
-from bot.rules.model.limits import MAX_ABILITIES, MAX_TRAITS
+from bot.rules.model.limits import MAX_ABILITIES, MAX_PROSE, MAX_SIZE, MAX_TRAITS, size
 from bot.rules.model.sheet import Skill, Weapon
 from bot.rules.model.stats import DERIVED, STATS, TRACKS
 from bot.rules.model.traits import SN, Modifier
@@ -19,7 +19,7 @@ weapon Boat Hook: Boat Hooks +2 0/X/X critical Bleeding "Two Handed. Ash & iron.
 counter Wealth 4
 item Reed splints: SN -1 Medicine "Enough for one leg."
 armor Quilted coat: PD +1
-gift Sure Footed: SN -2 when it applies "Level 2, Knack. At home on a wet deck."
+gift Sure Footed: "Level 2, Knack. At home on a wet deck."
 burden Trusting: SN +1 WIS "Level 1"
 ability Still Water: both cost 1 Mind 2 Soul roll SPI+WLL "Calms a stretch of river. It lasts until dusk."
 note "Archetype: Ferry pilot, Age: 31"
@@ -165,12 +165,35 @@ def test_a_cost_or_check_that_cannot_be_applied_leads_the_text(actor):
 
 
 @pytest.mark.parametrize(
-    ("kind", "inner", "amount"), [("gift", "", -2), ("gift", "burden", 2), ("burden", "", 2)]
+    ("kind", "inner", "read_as"),
+    [("gift", "", "gift"), ("gift", "burden", "burden"), ("burden", "", "burden")],
 )
-def test_a_gift_or_burden_with_no_modifier_shifts_the_sn_by_its_level(actor, kind, inner, amount):
-    (trait,) = holding(actor, item("Odd", kind, type=inner, level="2")).sheet.all_traits
-    assert (trait.modifiers, trait.when) == ((Modifier(SN, amount),), "it applies")
-    assert trait.kind == ("burden" if amount > 0 else "gift")
+def test_a_gift_or_burden_with_no_modifier_is_text_alone(actor, kind, inner, read_as):
+    (trait,) = holding(actor, item("Odd", kind, type=inner, level="2", notes="Owns a boat.")).sheet.all_traits
+    assert (trait.kind, trait.modifiers, trait.when) == (read_as, (), None)
+    assert trait.text == "Level 2. Owns a boat."
+
+
+@pytest.mark.parametrize("kind", ["ability", "weapon", "armor", "item", "gift", "burden"])
+@pytest.mark.parametrize("word", ["tide ", "字"])
+def test_an_entry_keeps_3000_characters_and_a_longer_one_is_named(actor, kind, word):
+    text = (word * MAX_PROSE)[: MAX_PROSE - 1] + "."
+    styled = f'<p style="{"color: red; " * 2000}">{text}</p>'
+    profile = holding(actor, item("Whole", kind, description=styled), item("Over", kind, notes=f"A {text}"))
+    whole, over = (*profile.sheet.abilities, *profile.sheet.weapons, *profile.sheet.all_traits)
+    assert whole.text == text
+    assert over.text.endswith("…")
+    assert len(over.text) > MAX_PROSE - 10
+    assert "Text shortened, as an entry holds 3,000 characters: Over." in profile.remarks
+
+
+def test_a_sheet_that_is_too_long_loses_only_the_ends_of_its_longest_texts(actor):
+    short = [item(f"Short {at}", "ability", description="ab " * 400) for at in range(8)]
+    long = [item(f"Long {at}", "ability", description="ab " * 1000) for at in range(10)]
+    profile = holding(actor, *short, *long)
+    assert [each.text.endswith("…") for each in profile.sheet.abilities] == [False] * 8 + [True] * 10
+    assert size(profile.sheet) > MAX_SIZE - 100
+    assert profile.remarks[0].startswith("Text shortened to fit the sheet: Long 0, ")
 
 
 @pytest.mark.parametrize("kind", ["armor", "item", "weapon"])
@@ -214,7 +237,7 @@ def test_html_becomes_plain_text(actor):
 @pytest.mark.parametrize("word", ["word ", "字", '"'])
 def test_an_actor_with_too_much_is_cut_to_fit_and_told(actor, word):
     kinds = ["item"] * 70 + ["ability"] * 21 + ["weapon"] * 2
-    items = [item(f"Thing {at}", kind, description=word * 400) for at, kind in enumerate(kinds)]
+    items = [item(f"Thing {at}", kind, description=word * 600) for at, kind in enumerate(kinds)]
     profile = holding(actor, *items, item("Last", "armor", equipped=True, modifier={"pd": {"value": 2}}))
     assert (len(profile.sheet.all_traits), len(profile.sheet.abilities)) == (MAX_TRAITS, MAX_ABILITIES)
     assert profile.sheet.derived("PD") == 9

@@ -32,6 +32,7 @@ from bot.rules.rulesets.protocol import Ruleset
 
 TEMPLATE = "Name: \nSTR 3, AGI 3, END 3\nINT 3, PER 3, WIS 3\nSPI 3, CHA 3, WLL 3\nAthletics {}"
 _FOOTNOTES_ROOM = 1200
+MOST_READS = 8  # Each may take a row of its own.
 
 
 def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = (), page: int = 0) -> Card:
@@ -54,10 +55,12 @@ def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = 
     if page + 1 < len(pages):
         turns.append(Button(f"{pages[page + 1].title} ›", Action.SHEET(view.table, view.id, page + 1)))
     checks = checks if _one_row(checks) else checks[:1]
-    rows: list[Sequence[Button] | Select] = [[] if page else checks, turns + edit]
+    rows: list[Sequence[Button] | Select] = [pages[page].reads if page else checks, turns + edit]
     if len(pages) > 3:
-        every = [(f"{at + 1}. {each.title}", str(at)) for at, each in enumerate(pages[:SELECT_OPTIONS])]
-        rows.append(Select("Go to a page", Action.SHEET(view.table, view.id), every))
+        every = [(f"{at + 1}. {each.title}", str(at)) for at, each in enumerate(pages)]
+        start = max(0, min(page - SELECT_OPTIONS // 2, len(pages) - SELECT_OPTIONS))
+        nearest = every[start : start + SELECT_OPTIONS]
+        rows.append(Select("Go to a page", Action.SHEET(view.table, view.id), nearest))
     return Card(body, rows=rows, file=file)
 
 
@@ -87,14 +90,19 @@ def which(views: Sequence[SheetView], channels: Mapping[ChannelId, str]) -> Card
     )
 
 
-def parts(name: str, character: int, offered: Sequence[Part]) -> Card:
-    """Offer the parts of a sheet that is too long for one form."""
-    options = [(part.label, str(at)) for at, part in enumerate(offered[:SELECT_OPTIONS])]
+def parts(name: str, character: int, offered: Sequence[Part], start: int = 0) -> Card:
+    """Offer the parts of a sheet that is too long for one form: as many as a menu holds, from `start`."""
+    start = start if 0 <= start < len(offered) else 0
+    end = start + SELECT_OPTIONS
+    options = [(part.label, str(at)) for at, part in enumerate(offered[start:end], start)]
+    turns = [Button("‹ Earlier parts", Action.PARTS(character, start - SELECT_OPTIONS))] if start else []
+    if end < len(offered):
+        turns.append(Button("More parts ›", Action.PARTS(character, end)))
     body = lines(
         f"**{escape(name)}**'s sheet is too long for one form, so it is edited in parts.",
         f"-# A new line can go in any part. For one change, {command('character set')} is quicker.",
     )
-    return Card(body, Tone.WAITING, [Select("Which part?", Action.EDIT_PART(character), options)])
+    return Card(body, Tone.WAITING, [Select("Which part?", Action.EDIT_PART(character), options), turns])
 
 
 def roster(view: Roster, page: int) -> Card:
@@ -211,5 +219,7 @@ def saved_card(view: SheetView, remarks: Sequence[str]) -> Card:
         footnotes,
         plain(f"Saved, for {command('npc add')} and {command('encounter prepare')}. No NPC was made."),
     )
-    sheet = lines(f"### {escape(view.name)}", *(line for page in sheet_pages.of(view) for line in page.lines))
-    return Card(lines(clip(sheet, MAX_CHARACTERS - 10 - size(footer)), footer), file=file)
+    pages = sheet_pages.of(view)
+    sheet = lines(f"### {escape(view.name)}", *(line for page in pages for line in page.lines))
+    reads = [button for page in pages for button in page.reads][:MOST_READS]
+    return Card(lines(clip(sheet, MAX_CHARACTERS - 10 - size(footer)), footer), rows=[reads], file=file)

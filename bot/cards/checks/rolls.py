@@ -6,6 +6,7 @@ import re
 from bot.cards.checks import paused_dice
 from bot.cards.checks.views.checks import CheckView, SeatView, Tug
 from bot.cards.checks.views.group_rolls import GroupRollView
+from bot.cards.common import read_buttons
 from bot.cards.common.actions import Action, key
 from bot.cards.common.card import VERDICTS, Button, Card, Tone, lines, primary
 from bot.cards.common.choosing import TAPS
@@ -125,6 +126,8 @@ def _solo(view: CheckView, seat: SeatView) -> Card:
     if view.empty and not seat.paused:
         owner, weapon = view.empty
         buttons.append(Button("Reload", Action.READY_WEAPON(0, owner, "reload", key(weapon))))
+    if view.shortened:
+        buttons.append(read_buttons.read_ability(*view.shortened))
     if view.fortitude:
         buttons.append(Button("Fortitude", Action.FORTITUDE(view.fortitude, 0)))
     if view.veiled and not seat.paused:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards.combat import joining, turn_card, words
 from bot.cards.combat.views import turn_card as turn_view
+from bot.cards.common import excerpts, read_buttons
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card
 from bot.cards.common.outbox import Draw
@@ -12,7 +13,7 @@ from bot.cards.common.registry import LiveKind, Offer, Registry, Rows, TableChan
 from bot.rules.checks import contests
 from bot.rules.combat import leftovers, movement
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.events import Escaped, FoesLeft, Groupable, Held, SurvivorsLeft
+from bot.rules.model.events import AbilityQuoted, Escaped, FoesLeft, Groupable, Held, SurvivorsLeft
 from bot.rules.model.facts.actions import ActionFact
 from bot.rules.model.facts.encounters import EncounterFact
 from bot.rules.model.facts.lineups import LineUpFact
@@ -30,6 +31,7 @@ def register(registry: Registry) -> None:
     registry.words(LineUpFact, words.lineup_line)
     registry.cue(Groupable, _offer_group)
     registry.cue(SurvivorsLeft, _ask_about_survivors)
+    registry.offer(AbilityQuoted, _read_ability)
     registry.offer(Escaped, _remove_fled)
     registry.offer(FoesLeft, _clear_npcs)
     registry.offer(Held, _take_back_queued_attack)
@@ -46,6 +48,13 @@ def _offer_group(cards: Presentation, event: Groupable) -> None:
 
 def _ask_about_survivors(cards: Presentation, event: SurvivorsLeft) -> None:
     cards.afterword.append(joining.clear_survivors(event.encounter, event.names))
+
+
+def _read_ability(table: Table, event: AbilityQuoted) -> Offer:
+    if not excerpts.is_long(event.ability.text):
+        return Offer([])
+    button = read_buttons.read_ability(event.character, event.ability.name)
+    return Offer([button], with_asides=table.characters[event.character].npc)
 
 
 def _remove_fled(table: Table, event: Escaped) -> Offer:

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from bot.cards.checks.views import headings
+from bot.cards.common.excerpts import excerpt
 from bot.cards.common.registry import Line
 from bot.rules.engine import groups
 from bot.rules.engine.play import Play
@@ -38,7 +39,7 @@ def action_line(play: Play, fact: action_facts.ActionFact) -> Line:
             for_gm = _ability(fact, priced=True)
             return Line(public, for_gm if for_gm != public else None, silent=fact.on_card)
         case action_facts.AbilityText(ability):
-            return Line(f"{ability.name}: {ability.text}")
+            return Line(f"{ability.name}: {excerpt(ability.text)}")
         case action_facts.Drained(who, what):
             fallen = f", and they are {who.health}" if who.down else ""
             return Line(f"⚠️ That was the last of {who.name}'s {what}{fallen}.")
@@ -68,7 +69,7 @@ def _ability(fact: action_facts.AbilityUsed, *, priced: bool) -> str:
     others = [target.name for target in fact.targets if target.id != fact.who.id or len(fact.targets) > 1]
     aimed = f" on {listed(others)}" if others else ""
     price = f", for {headings.price(fact.costs)}" if fact.costs and priced else ""
-    after = fact.text or (fact.working and f"🎲 {fact.working}")
+    after = excerpt(fact.text) or (fact.working and f"🎲 {fact.working}")
     return f"{fact.who.name} activates {fact.name}{aimed}{price}. {after}".rstrip()
 
 

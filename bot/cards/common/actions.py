@@ -102,6 +102,9 @@ class Action(StrEnum):
     REVIEW_MEND = "review_mend"
     REVIEW_MENDED = "review_mended"
     REVIEW_LEAVE = "review_leave"
+    PARTS = "parts"
+    READ = "read"
+    READ_SAVED = "read_saved"
     # The Kill Switch
     SAY = "say"
     WHICH = "which"

@@ -38,6 +38,7 @@ class Offer(NamedTuple):
     buttons: Sequence[Button]
     private: bool = False  # It belongs under the caller's own notice, and not the table's.
     stays_with_caller: bool = False  # It never goes under a notice that is posted in another channel.
+    with_asides: bool = False  # It belongs under what only the caller is told, and the log does not keep.
 
 
 class Expiring(NamedTuple):

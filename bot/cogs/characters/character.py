@@ -313,11 +313,7 @@ class Characters(GameCog):
             play = await self.look(interaction)
             await self.show(interaction, _page(play, play.find(character), page))
             return
-        found = await self.service.store.get(table)
-        own = sheet_view.own_views([found] if found else [], interaction.user.id)
-        view = next((view for view in own if view.id == character), None)
-        if view is None:
-            raise RuleError(f"You no longer have that character. See yours with {command('character show')}.")
+        view = sheet_view.own_view(await self.service.store.get(table), interaction.user.id, character)
         await self.show(interaction, cards.card(view, page=page))
 
     @pressed(Action.TRY, keeps=True)

@@ -63,6 +63,13 @@ class Editor(GameCog):
         """Reopen a refused sheet as it was typed."""
         await open_form(self, interaction, form, "Mend the sheet", wire.kept(interaction.message))
 
+    @pressed(Action.PARTS)
+    async def parts_pressed(self, interaction: Interaction, character: int, start: int) -> None:
+        """Offer the parts that the menu had no room for."""
+        who = await _editable(self, interaction, character)
+        offered = await asyncio.to_thread(parts.split, who.sheet)
+        await self.show(interaction, cards.parts(who.name, who.id, offered, start))
+
     @pressed(Action.EDIT_PART, keeps=True)
     async def part_pressed(self, interaction: Interaction, character: int, number: int) -> None:
         """Open one part of a sheet in a form."""

@@ -5,6 +5,8 @@ have a quota of their own, so they can neither evict what a player has nor get a
 
 Nobody is refused when a quota is full. One rule makes room: the oldest entry of whoever holds most is
 evicted. That happens only when a move adds to the field, so deleting a character evicts nothing by itself.
+
+Sheets are never evicted, so a move that would make them too long together is refused.
 """
 
 from collections import Counter
@@ -14,9 +16,13 @@ from typing import TypeVar
 import msgspec
 
 from bot.rules.engine.play import Play
+from bot.rules.model import limits
+from bot.rules.model.events import Report
+from bot.rules.model.facts.table import Imported
 from bot.rules.model.session import Session
+from bot.rules.model.sheet import Sheet
 from bot.rules.model.table import Table
-from bot.rules.model.values import UserId, replace
+from bot.rules.model.values import RuleError, UserId, replace
 
 MAX_VISITORS = 50
 """The entries that all visitors together may have in one field."""
@@ -32,6 +38,7 @@ V = TypeVar("V")
 def enforce(play: Play, before: Table) -> None:
     """Make room for whatever a move has added to the table as it was `before`."""
     table = play.table
+    _require_room_for_sheets(play, before)
     if added := _count_added(before.throws, table.throws):
         rollers = {throw.id: throw.player for throw in table.throws}
         evicted = _visitors_excess(table, rollers, added) | _players_excess(play, rollers, MAX_KEPT_ROLLS)
@@ -87,6 +94,38 @@ def _bound_reviews(play: Play, before: Table) -> None:
         reviews = _without(reviews, peers.keys() - sizes.keys())
     if reviews is not play.table.reviews:
         play.update(reviews=reviews)
+
+
+def _require_room_for_sheets(play: Play, before: Table) -> None:
+    """Refuse a move that lengthens the sheets past their limit. An import has its file's limits instead."""
+    table = play.table
+    if (
+        table.characters is before.characters
+        and table.saved is before.saved
+        and table.pregens is before.pregens
+    ):
+        return
+    count = len(table.characters) + len(table.saved) + len(table.pregens)
+    if count * limits.MAX_SIZE <= limits.MAX_TABLE_SIZE:
+        return
+    old = _sheets(before)
+    new = _sheets(table)
+    gained = sum(limits.size(sheet) for key, sheet in new.items() if sheet is not old.get(key))
+    lost = sum(limits.size(sheet) for key, sheet in old.items() if sheet is not new.get(key))
+    if gained <= lost or any(isinstance(e, Report) and isinstance(e.fact, Imported) for e in play.events):
+        return
+    if sum(map(limits.size, new.values())) > limits.MAX_TABLE_SIZE:
+        raise RuleError(
+            f"This table's sheets would have over {limits.MAX_TABLE_SIZE:,} characters together, "
+            "which is more than its export holds. Shorten some text, or remove characters or saved sheets."
+        )
+
+
+def _sheets(table: Table) -> dict[Hashable, Sheet]:
+    sheets: dict[Hashable, Sheet] = {key: who.sheet for key, who in table.characters.items()}
+    sheets |= {("saved", name): saved.sheet for name, saved in table.saved.items()}
+    sheets |= {("pregen", name): pregen.sheet for name, pregen in table.pregens.items()}
+    return sheets
 
 
 def _bound_phrases(play: Play, before: Table) -> None:

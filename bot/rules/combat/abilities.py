@@ -11,6 +11,7 @@ from bot.rules.model.abilities import Ability, Activation, Cost
 from bot.rules.model.character import Character, Health
 from bot.rules.model.checks import AbilityCheck, Mark
 from bot.rules.model.encounter import ActionKind
+from bot.rules.model.events import AbilityQuoted
 from bot.rules.model.facts.actions import AbilityText, AbilityUsed, Drained
 from bot.rules.model.facts.health import Affected
 from bot.rules.model.names import MAX_TEXT, checked, command, find, listed, matches, nearest, not_found, quote
@@ -59,6 +60,7 @@ def activate(
         _unchecked(play, who, ability, aimed, difficulty, named)
     if who.npc and ability.text and not ability.has_result:
         play.report(AbilityText(ability))
+        play.events.append(AbilityQuoted(who.id, ability))
     for what in drained:
         play.report(Drained(play.table.characters[who.id], what))
 
@@ -225,6 +227,8 @@ def _unchecked(
     results = activations.apply(play, ability, who.roller, rollers, None)
     working = next((result.hit.working for result in results if result.hit), "")
     play.report(AbilityUsed(who, ability.name, tuple(aimed), ability.costs, text=text, working=working))
+    if text:
+        play.events.append(AbilityQuoted(who.id, ability))
     for result in results:
         play.report(Affected(play.table.characters[result.target.character or 0], result))
     for card in activations.saves(play, ability, who.roller, rollers, None, named, difficulty):

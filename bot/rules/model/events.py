@@ -7,6 +7,7 @@ cue, such as `CheckChanged`, asks for a card or a button.
 from enum import Enum, auto
 from typing import TypeAlias
 
+from bot.rules.model.abilities import Ability
 from bot.rules.model.checks import Check
 from bot.rules.model.facts import Fact
 from bot.rules.model.log import Aside, Entry, Note, Recap
@@ -50,6 +51,13 @@ class Held(Value, frozen=True):
     """An attack was queued, and the caller is offered a button to cancel it."""
 
     character: CharacterId
+
+
+class AbilityQuoted(Value, frozen=True):
+    """A notice quotes an ability's text, and offers the rest if it is long."""
+
+    character: CharacterId
+    ability: Ability
 
 
 class NextStepsOffered(Value, frozen=True):
@@ -177,7 +185,8 @@ class ConsentAsked(Value, frozen=True):
 
 
 Cue: TypeAlias = (
-    CheckChanged
+    AbilityQuoted
+    | CheckChanged
     | GroupRolled
     | Groupable
     | HandedOver

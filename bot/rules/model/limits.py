@@ -25,10 +25,12 @@ MAX_PROSE = 3_000  # A note, or the text of a trait, a weapon or an ability.
 
 MAX_SIZE = 36_000
 MAX_ENTRY_SIZE = 3_600  # With its numbers, the line then fits a form.
+MAX_TABLE_SIZE = 4_000_000  # Of all of a table's sheets. Its file then fits an upload, whatever they say.
 
 _PER_ENTRY = 20
 _PER_MODIFIER = 10
 _DOUBLE = re.compile('["\u0800-\U0010ffff]')  # These take more room when written or stored.
+_DOUBLE_IN_A_FORM = re.compile('["\U00010000-\U0010ffff]')
 
 
 def check_counts(sheet: Sheet) -> None:
@@ -44,6 +46,12 @@ def check_counts(sheet: Sheet) -> None:
     ):
         if count > most:
             raise RuleError(f"That sheet has {count} {what}, and the most is {most}. Remove some.")
+    for entry in _entries(sheet):
+        if _entry_size(entry, _DOUBLE_IN_A_FORM) > MAX_ENTRY_SIZE:
+            raise RuleError(f"The line of {quote(entry.name)} is too long. Shorten its text or its names.")
+    for note in sheet.notes:
+        if _length([note], _DOUBLE_IN_A_FORM) > MAX_ENTRY_SIZE:
+            raise RuleError(f"The note {quote(note)} is too long. Split it in two.")
     if (length := size(sheet)) > MAX_SIZE:
         raise RuleError(
             f"Written out, that sheet has about {length:,} characters, and the most is {MAX_SIZE:,}. "
@@ -55,11 +63,14 @@ def size(sheet: Sheet) -> int:
     """Estimate a sheet's length as written. No count, ammunition or stowing changes it."""
     words = [*sheet.stats, *sheet.rolls, *sheet.rolls.values(), *sheet.notes]
     words += [f"{name} {skill.parent or ''} {skill.stat or ''} 99" for name, skill in sheet.skills.items()]
-    entries: list[Trait | Weapon | Ability] = [*sheet.all_traits, *sheet.weapons, *sheet.abilities]
-    return _length(words) + sum(map(_entry_size, entries))
+    return _length(words, _DOUBLE) + sum(_entry_size(entry, _DOUBLE) for entry in _entries(sheet))
 
 
-def _entry_size(entry: Trait | Weapon | Ability) -> int:
+def _entries(sheet: Sheet) -> list[Trait | Weapon | Ability]:
+    return [*sheet.all_traits, *sheet.weapons, *sheet.abilities]
+
+
+def _entry_size(entry: Trait | Weapon | Ability, double: re.Pattern[str]) -> int:
     words: list[str | None] = [entry.name, entry.text]
     modifiers: tuple[Modifier, ...] = ()
     if isinstance(entry, Weapon):
@@ -74,12 +85,9 @@ def _entry_size(entry: Trait | Weapon | Ability) -> int:
             modifiers = entry.gives.modifiers
     words += [modifier.on or modifier.what for modifier in modifiers]
     words += [modifier.general for modifier in modifiers]
-    length = _length(words) + _PER_ENTRY + _PER_MODIFIER * len(modifiers)
-    if length > MAX_ENTRY_SIZE:
-        raise RuleError(f"The line of {quote(entry.name)} is too long. Shorten its text or its names.")
-    return length
+    return _length(words, double) + _PER_ENTRY + _PER_MODIFIER * len(modifiers)
 
 
-def _length(words: Iterable[str | None]) -> int:
+def _length(words: Iterable[str | None], double: re.Pattern[str]) -> int:
     text = "".join(filter(None, words))
-    return len(text) + len(_DOUBLE.findall(text))
+    return len(text) + len(double.findall(text))

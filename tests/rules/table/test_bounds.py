@@ -6,12 +6,17 @@ from contextlib import suppress
 import msgspec
 import pytest
 
+from bot.formats import export
 from bot.rules import checks, killswitch
-from bot.rules.campaign import characters, tables, waiting, waits
+from bot.rules.campaign import characters, npcs, tables, waiting, waits
 from bot.rules.campaign.bounds import MAX_KEPT_ROLLS, MAX_VISITORS
 from bot.rules.checks import assists, contests, focus, free_rolls
+from bot.rules.model import limits
+from bot.rules.model.character import Character
 from bot.rules.model.links import Links
 from bot.rules.model.phrase import Phrase
+from bot.rules.model.sheet import Profile, Sheet
+from bot.rules.model.table import MAX_SAVED_SHEETS
 from bot.rules.model.values import RuleError, replace
 from tests.rules.game import CHANNEL, GM, VEX, Game, M, T, V, refused
 from tests.rules.situations import PHRASE, throw_of
@@ -225,3 +230,40 @@ def test_strangers_who_do_everything_leave_the_table_bounded_and_its_players_who
     assert (table.focus_spent[V], table.session.tallies[V]) == (1, own.session.tallies[V])
     assert own.checks.keys() <= table.checks.keys()
     g.do(GM, checks.ask, "STR", 50).do(M, assists.assist, V).do(M, killswitch.choose, PHRASE)
+
+
+def wordy_sheet(letters):
+    """Make a sheet of the greatest size, out of random letters."""
+    count = limits.MAX_SIZE // limits.MAX_PROSE
+    pick = random.Random(1).choices
+    return Sheet(
+        notes=tuple(f"{n:02}" + "".join(pick(letters, k=limits.MAX_PROSE - 2)) for n in range(count))
+    )
+
+
+@pytest.mark.parametrize(
+    "letters", [",", [chr(code) for code in range(0x400, 0x482)]], ids=["commas", "random"]
+)
+def test_a_table_stops_growing_while_its_export_can_still_be_imported(g, letters):
+    sheet = wordy_sheet(letters)
+    fitting = limits.MAX_TABLE_SIZE // limits.MAX_SIZE
+    saved = {f"s{n}": Profile(sheet) for n in range(MAX_SAVED_SHEETS)}
+    pregens = {f"p{n}": Profile(sheet) for n in range(fitting - MAX_SAVED_SHEETS)}
+    g.do(GM, lambda play: play.update(saved=saved, pregens=pregens))
+    with refused("4,000,000 characters together"):
+        g.do(GM, npcs.add, "s1")
+    g.pc(99, "Kit", "STR 3")
+    file = export.write_table(g.table)
+    assert len(file) <= export.MAX_TABLE_BYTES
+    assert export.read_table(file).saved == saved
+
+
+def test_a_table_with_too_much_text_is_imported_and_played_and_may_shrink(g):
+    sheet = wordy_sheet("a")
+    crowd = {n: Character(n, f"Guard {n}", sheet) for n in range(1000, 1120)}
+    g.do(GM, tables.offer_import, replace(g.table, characters=g.table.characters | crowd))
+    g.do(GM, tables.accept_import, g.table.staged.serial)
+    g.do(V, checks.check, "Athletics").do(GM, npcs.remove, "Guard 1000")
+    assert len(g.table.characters) == 121
+    with refused("characters together"):
+        g.npc("Rat")

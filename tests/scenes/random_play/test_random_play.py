@@ -20,7 +20,8 @@ LACKS = {
     "d12": {Action.FOCUS},
 }
 # Rescue needs a damaged database, and only messages of earlier releases have Let go.
-NEVER_OFFERED = {Action.RESCUE, Action.LET_GO}
+# Read and More parts need longer sheets than these games make.
+NEVER_OFFERED = {Action.RESCUE, Action.LET_GO, Action.PARTS, Action.READ, Action.READ_SAVED}
 
 
 def pytest_generate_tests(metafunc):

@@ -7,11 +7,11 @@ from bot.rules.campaign import characters
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
-from bot.rules.model.names import mention
+from bot.rules.model.names import command, mention
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import TRACKS
 from bot.rules.model.table import Table
-from bot.rules.model.values import ChannelId, UserId, Value, replace
+from bot.rules.model.values import ChannelId, RuleError, UserId, Value, replace
 from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import ruleset_of
 
@@ -75,6 +75,14 @@ def own_views(tables: Iterable[Table], user: UserId) -> list[SheetView]:
     own = [(table, c) for table in tables for c in table.characters.values() if c.player == user]
     own.sort(key=lambda each: (each[0].active.get(user) != each[1].id, each[1].dead))
     return [replace(view(table, c, Viewer(user)), editable=False) for table, c in own]
+
+
+def own_view(table: Table | None, user: UserId, character: int) -> SheetView:
+    """Give one of a user's own characters, for a button in a DM."""
+    for each in own_views([table] if table else [], user):
+        if each.id == character:
+            return each
+    raise RuleError(f"You no longer have that character. See yours with {command('character show')}.")
 
 
 class Roster(Value, frozen=True):

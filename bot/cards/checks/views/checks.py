@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.cards.checks.views.headings import Heading, as_shown, heading, name_of, outcome
+from bot.cards.checks.views.headings import Heading, as_shown, heading, name_of, outcome, quoted_text
+from bot.cards.common.excerpts import is_long
 from bot.rules.checks import goals, modifiers, opposed
 from bot.rules.engine.play import Play
 from bot.rules.model.checks import (
@@ -79,6 +80,7 @@ class CheckView(Value, frozen=True):
     mark: str = "💥"  # What stands before its result.
     fortitude: CharacterId | None = None  # Who may move the damage of this roll to Soul.
     empty: tuple[CharacterId, str] | None = None  # Whose weapon, and which, this attack has emptied.
+    shortened: tuple[CharacterId, str] | None = None  # Whose ability, and which, has more text than is shown.
 
 
 def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
@@ -99,6 +101,7 @@ def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
         mark=_result_mark(check),
         fortitude=_fortitude(table, as_shown(table, check)),
         empty=_emptied(check, viewer) if isinstance(check, Attack | AreaAttack) else None,
+        shortened=_shortened(check, viewer) if isinstance(check, AbilityCheck) else None,
     )
 
 
@@ -121,6 +124,14 @@ def _emptied(attack: Attack | AreaAttack, viewer: Viewer) -> tuple[CharacterId, 
     who = attack.seats[0].who
     if attack.weapon.empty and (viewer.gm or who.player):
         return (who.character or 0, attack.weapon.name)
+    return None
+
+
+def _shortened(check: AbilityCheck, viewer: Viewer) -> tuple[CharacterId, str] | None:
+    seat = check.seats[0]
+    # The button of a roll in a spoiler would give away that it succeeded.
+    if is_long(quoted_text(check, viewer)) and not seat.spoiler:
+        return (seat.who.character or 0, check.ability.name)
     return None
 
 

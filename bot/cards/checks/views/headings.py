@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
+from bot.cards.common.excerpts import excerpt
 from bot.cards.health import views as health
 from bot.rules.checks import goals, opposed
 from bot.rules.model.abilities import Cost
@@ -246,12 +247,19 @@ def _ability(table: Table, check: AbilityCheck, viewer: Viewer) -> Heading:
         details.append(f"Against {ability.versus}")
     details += dict.fromkeys(f"🎲 {r.hit.working}" for r in check.results if r.hit and r.hit.working)
     result = [line for each in check.results for line in outcome(table, each, viewer)]
-    if check.reached is not None:
-        if missed := [name_of(table, who) for who in check.others if who not in check.reached]:
-            result.append(f"It falls short of {listed(missed)}.")
-        if ability.text and readable and not ability.has_result:
-            result.append(ability.text)
+    missed = [] if check.reached is None else [who for who in check.others if who not in check.reached]
+    if missed:
+        result.append(f"It falls short of {listed(name_of(table, who) for who in missed)}.")
+    if text := quoted_text(check, viewer):
+        result.append(excerpt(text))
     return Heading((title,), tuple(details), tuple(result))
+
+
+def quoted_text(check: AbilityCheck, viewer: Viewer) -> str:
+    """Give the text of an ability that has worked, if that is its only result and the viewer may read it."""
+    readable = viewer.gm or check.seats[0].who.player is not None
+    is_quoted = readable and check.reached is not None and not check.ability.has_result
+    return check.ability.text if is_quoted else ""
 
 
 def _resistance(table: Table, card: Resistance) -> Heading:

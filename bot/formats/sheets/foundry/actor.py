@@ -20,7 +20,6 @@ from bot.rules.model.traits import SN, Modifier, Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
 
 MAX_ITEMS = 500
-CONDITION = "it applies"
 
 _UNNAMED = re.compile(r"(?:new (?:item|gift|burden))?(?: \d+)?")  # As Foundry names what was just added.
 _BIOGRAPHY = {
@@ -154,17 +153,14 @@ class Actor:
         burden = "burden" in (kind, fold(item["type"].word))
         labels = [f"Level {level}" if level else "", item["category"].word]
         text = description(item, ", ".join(filter(None, labels)))
-        trait = Trait(name, TraitKind.BURDEN if burden else TraitKind.GIFT, modifiers, text=text)
-        if level and not modifiers:
-            trait = replace(trait, modifiers=(Modifier(SN, level if burden else -level),), when=CONDITION)
-        self._add(trait)
+        self._add(Trait(name, TraitKind.BURDEN if burden else TraitKind.GIFT, modifiers, text=text))
 
     def _add(self, trait: Trait) -> None:
         """Add a trait. Modifiers beyond what one line holds go on a second."""
         name = self._unused(trait.name, "trait")
         self.traits.append(replace(trait, name=name, modifiers=trait.modifiers[:MAX_MODIFIERS]))
-        if trait.stowed or trait.when:
-            self.remarks.add(Told.STOWED if trait.stowed else Told.BY_LEVEL, name)
+        if trait.stowed:
+            self.remarks.add(Told.STOWED, name)
         if rest := trait.modifiers[MAX_MODIFIERS:]:
             self._add(replace(trait, modifiers=rest, text=""))
 

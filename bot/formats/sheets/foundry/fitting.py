@@ -1,7 +1,7 @@
 """Cutting an actor down to what a sheet holds, and naming what was cut."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import TypeVar
 
 from bot.formats.sheets.foundry.remarks import Remarks, Told
@@ -14,8 +14,6 @@ from bot.rules.model.values import RuleError, replace
 
 _Entry = TypeVar("_Entry", Weapon, Trait, Ability)
 
-_LENGTHS = (MAX_PROSE, 240, 180, 120, 80, 40, 0)  # Each text is cut to the first at which the whole fits.
-
 
 def fitted(sheet: Sheet, remarks: Remarks) -> Sheet:
     """Give a sheet without the entries and the ends of texts for which there is no room."""
@@ -26,23 +24,39 @@ def fitted(sheet: Sheet, remarks: Remarks) -> Sheet:
         weapons=_first(sheet.weapons, MAX_WEAPONS, remarks),
         abilities=_first(sheet.abilities, MAX_ABILITIES, remarks),
     )
-    for length in _LENGTHS:
-        sheet = replace(
-            whole,
-            abilities=_cut_each(whole.abilities, length),
-            other_traits=_cut_each(whole.other_traits, length),
-            weapons=_cut_each(whole.weapons, length),
-            notes=tuple(dict.fromkeys(filter(None, (_cut(note, length) for note in whole.notes)))),
-        )
-        with suppress(RuleError):
-            check_counts(sheet)
-            break
+    length = _longest_that_fits(whole)
     entries: list[Ability | Trait | Weapon] = [*whole.abilities, *whole.other_traits, *whole.weapons]
     texts = [(each.name, each.text) for each in entries] + [(n.partition(":")[0], n) for n in whole.notes]
     for name, text in texts:
         if len(text) > length:
-            remarks.add(Told.SHORTENED, name)
-    return sheet
+            remarks.add(Told.TOO_LONG if length == MAX_PROSE else Told.SHORTENED, name)
+    return _with_texts_cut(whole, length)
+
+
+def _longest_that_fits(sheet: Sheet) -> int:
+    """Find the length to cut texts to. The longest lose their ends first, and the others stay whole."""
+
+    def overflows(length: int) -> bool:
+        try:
+            check_counts(_with_texts_cut(sheet, length))
+        except RuleError:
+            return True
+        return False
+
+    if not overflows(MAX_PROSE):
+        return MAX_PROSE
+    return max(0, bisect_left(range(MAX_PROSE), True, key=overflows) - 1)
+
+
+def _with_texts_cut(sheet: Sheet, length: int) -> Sheet:
+    notes = (_cut(note, length) for note in sheet.notes)
+    return replace(
+        sheet,
+        abilities=_cut_each(sheet.abilities, length),
+        other_traits=_cut_each(sheet.other_traits, length),
+        weapons=_cut_each(sheet.weapons, length),
+        notes=tuple(dict.fromkeys(filter(None, notes))),
+    )
 
 
 def _first(entries: Sequence[_Entry], most: int, remarks: Remarks) -> tuple[_Entry, ...]:

@@ -10,6 +10,7 @@ from bot.rules.model.values import RuleError
 
 _LONGEST = 20_000  # Of a text as it is stored, which is far more than a sheet keeps.
 _BREAK = re.compile(r"(?=</?(?:p|br|hr|div|li|h\d|td|th|blockquote)\b)", re.IGNORECASE)
+_ATTRIBUTES = re.compile(r"(<[A-Za-z]\w{0,20})\s[^<>]*>")  # Styles and pictures can be longer than any text.
 _NO_CHARACTER = re.compile(r"&#\d{20,};?")  # Python refuses to convert a very long number.
 _LINK = re.compile(r"@\w{1,20}\[[^\]]{0,200}\]\{([^}]{0,200})\}")  # To another document, with its label.
 
@@ -52,7 +53,8 @@ class Node:
     @property
     def prose(self) -> str:
         """Read HTML as plain text."""
-        html = _BREAK.sub(" ", _NO_CHARACTER.sub("", self.text))
+        stored = _ATTRIBUTES.sub(r"\1>", self.value) if isinstance(self.value, str) else self.text
+        html = _BREAK.sub(" ", _NO_CHARACTER.sub("", _visible(stored[:_LONGEST])))
         return _visible(_LINK.sub(r"\1", Markup(html).striptags()))
 
     @property

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from bot.rules.model.limits import MAX_PROSE
 from bot.rules.model.names import listed
 
 
@@ -10,10 +11,10 @@ class Told(StrEnum):
 
     NO_ROOM = "Left out, as the sheet is full"
     LEFT_OUT = "Left out"
+    TOO_LONG = f"Text shortened, as an entry holds {MAX_PROSE:,} characters"
     SHORTENED = "Text shortened to fit the sheet"
     AS_TEXT = "Kept only as text, for the GM to apply"
     STOWED = "Stowed, as not equipped"
-    BY_LEVEL = "Worth 1 on the Success Number for each level, when a roll names it"
     LINKED = "Weapons that roll a specialisation"
     ADDED_RANKS = "Specialisation ranks taken as added to the skill's rank"
     FULL_RANKS = "Specialisation ranks taken as full ranks"
