@@ -108,6 +108,7 @@ def test_saving_keeps_each_unread_line_as_a_note():
             "item Vest: PD +2\naugmentation Plating: Body +2",
         ),
         ("item Key", "item Key"),
+        ("```ansi\n\x1b[1;32mStealth\x1b[0m 2\0\n```", "Stealth 2"),
         ("Notes: owes the guild", 'note "owes the guild"'),
         ("Gear: Flak vest (armor 2)", 'item Flak vest: "armor 2"'),
         ("**Skills** Ceremony 2", "Ceremony 2"),
@@ -174,3 +175,9 @@ def test_an_export_that_does_not_mark_its_set_numbers_reads_back_as_it_was():
 )
 def test_a_change_is_read_as_the_same_line_on_a_sheet_is(typed, meant):
     assert write(changed(typed, read_text("Athletics 1").sheet)) == meant
+
+
+def test_a_first_line_of_mistyped_numbers_is_no_title():
+    reading = read("STR five, Athletcis 10\nAGI 3")
+    assert reading.title is None
+    assert [fault.text for fault in reading.unread] == ["STR five", "Athletcis 10"]

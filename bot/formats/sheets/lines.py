@@ -17,6 +17,7 @@ from bot.rules.model.values import Value, replace
 _BREAK = r"\r\n|[\r\n\v\f\x85\u2028\u2029]"
 _PADDING = r" {3,}|-{4,}|\.{5,}|={4,}|_{4,}"
 _FRONT_MATTER = re.compile(r"\n*--- *\n(?=[\w -]+:)(?:.*\n){1,100}?--- *$", re.MULTILINE)
+_UNPRINTED = re.compile(r"^\ufeff+|\0|\x1b\[[\d;]*m")  # The last is a colour in a code block.
 _TEXT_MARK = re.compile(r"^'(?=[-+\d])")  # A spreadsheet's.
 _NOTHING = re.compile(r"[-\s=_*|:,;+\"`~.#]*|sep=.|```\w*")
 _NUMBER = re.compile(r"'?[-+]? ?\d[\d.,/ ]*%?")
@@ -56,7 +57,7 @@ def without_padding(text: str) -> str:
 
 def of_text(text: str) -> list[Line]:
     """Split a text into lines, and those of its tables into cells."""
-    records = list(_records(text.lstrip("\ufeff")))
+    records = list(_records(_UNPRINTED.sub("", text)))
     separators = _separators([record for _, record in records])
     front = _FRONT_MATTER.match(re.sub(_BREAK, "\n", text[:4000]))
     last_in_front = front[0].count("\n") if front else 0

@@ -1,5 +1,6 @@
 """What stands round a sheet: its title, and the words that a page, a forum or a chat adds."""
 
+from bot.formats.sheets.numbers import is_number
 import re
 from collections.abc import Sequence
 from string import capwords
@@ -79,7 +80,7 @@ def _as_title(line: Line) -> Title | None:
     name = unquote(found["name"])
     if len(name) > MAX_NAME or len(name.split()) > 6 or labels.is_prose(name) or not name[:1].isalpha():
         return None
-    if name.split()[0] in STATS or labels.is_number(found["rest"] or ""):
+    if name.split()[0] in STATS or is_number(found["rest"] or ""):
         return None
     if _NO_NAME.search(name) or known(name) or (found["rest"] and not name[0].isupper()):
         return None
