@@ -56,7 +56,8 @@ class _Slips(NamedTuple):
 
     def meant(self, sheet: Sheet, key: Key, new: str | None) -> str:
         """Give the name that was meant. `new` says what the name makes as it is, if anything."""
-        had, has = self.before.entries(), sheet.entries()
+        had = self.before.entries()
+        has = sheet.entries()
         if self.choose is None or key.folded in has:
             return key.name
         names = [name for old, name in had.items() if old[0] == key.kind and old in has]
@@ -85,7 +86,8 @@ def changed(text: str, sheet: Sheet, choose: Choose | None = None) -> Profile:
         raise RuleError(f"That names no change. {_EXAMPLE}")
     if len(pieces) > MAX_CHANGES:
         raise RuleError(f"That is over {MAX_CHANGES} changes. Send them in two or more commands.")
-    profile, faults = Profile(sheet), Faults()
+    profile = Profile(sheet)
+    faults = Faults()
     while pieces:
         with faults.caught():
             profile = _next(profile, pieces, _Slips(sheet, choose))
@@ -95,7 +97,8 @@ def changed(text: str, sheet: Sheet, choose: Choose | None = None) -> Profile:
 
 def _next(profile: Profile, pieces: list[str], slips: _Slips) -> Profile:
     """Take the first change off the list, and make it. A sheet's line may run over several pieces."""
-    sheet, piece = profile.sheet, pieces.pop(0)
+    sheet = profile.sheet
+    piece = pieces.pop(0)
     if remove := _REMOVE.match(piece):
         return replace(profile, sheet=entries.without(sheet, [_removed(sheet, piece[remove.end() :])]))
     name_first = re.sub(r"^([-+]\d+) (\D+)$", r"\2 \1", piece)
@@ -235,7 +238,8 @@ def _own(sheet: Sheet, name: str) -> Key | None:
 
 
 def _holder(sheet: Sheet, name: str) -> Key | None:
-    own, listed_name = _own(sheet, name), known(unquote(name))
+    own = _own(sheet, name)
+    listed_name = known(unquote(name))
     if own and not (own.kind == "trait" and listed_name):
         return own
     if found := listed_name or (not is_quoted(name) and (borrowed(name) or abbreviated(name))):
@@ -249,7 +253,8 @@ def _number(sheet: Sheet, piece: str) -> _Number | None:
     if not found:
         return None
     key, token = found[-1]
-    before, after = piece[: token.start()].rstrip(), piece[token.end() :].strip(" .")
+    before = piece[: token.start()].rstrip()
+    after = piece[token.end() :].strip(" .")
     if token["total"] or re.search(r"\d", after):
         raise RuleError(f"{quote(piece)} has more than one number. Put a comma between two changes.")
     if token["top"] and key.kind == "trait":
@@ -263,7 +268,8 @@ def _number(sheet: Sheet, piece: str) -> _Number | None:
 
 
 def _with_number(sheet: Sheet, number: _Number) -> Sheet:
-    (kind, name), amount = number.key, number.amount
+    (kind, name) = number.key
+    amount = number.amount
 
     def after(before: int) -> int:
         return before + amount if number.adjusts else amount
@@ -296,11 +302,13 @@ def _counted(trait: Trait, count: int) -> Trait:
 
 def _removed(sheet: Sheet, text: str) -> Key:
     """Find what is to go: by its name or the start of it, and by its kind if that is typed first."""
-    keys, name = entries.keys(sheet), unquote(text)
+    keys = entries.keys(sheet)
+    name = unquote(text)
     word, _, rest = text.partition(" ")
     spelled = any(fold(key.name) == fold(name) for key in keys)
     if not spelled and rest and fold(word) in _KIND_WORDS:
-        keys, name = [key for key in keys if key.kind == _KIND_WORDS[fold(word)]], unquote(rest.strip())
+        keys = [key for key in keys if key.kind == _KIND_WORDS[fold(word)]]
+        name = unquote(rest.strip())
     if not name:
         raise RuleError("Say what to remove, like remove Rope.")
     if not any(fold(key.name) == fold(name) for key in keys) and (meant := known(name)):

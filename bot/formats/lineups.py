@@ -58,8 +58,10 @@ def read(text: str, saved: Collection[str]) -> LineUp:
     """Read a line-up of saved sheets. The first entry that is wrong is refused by name."""
     if len(text) > MAX_LENGTH:
         raise RuleError(f"That line-up has {len(text):,} characters. Shorten it to {MAX_LENGTH:,} or fewer.")
-    found, at = list(_words(text)), 0
-    typed, placements = [word.text for word in found], list[Placement]()
+    found = list(_words(text))
+    at = 0
+    typed = [word.text for word in found]
+    placements = list[Placement]()
     spellings = {(spelling, name) for name in saved for spelling in _spellings(name) if spelling}
     while at < len(typed):
         if typed[at] == _BREAK:
@@ -143,7 +145,9 @@ def _is(typed: str, word: str) -> bool:
 
 def _details(typed: list[str]) -> tuple[list[tuple[str, str]], list[str]]:
     """Sort words into the details that they give, and those that give none."""
-    rest, given, unread = "".join(f"{word} " for word in typed), [], []
+    rest = "".join(f"{word} " for word in typed)
+    given = []
+    unread = []
     while rest:
         if detail := _DETAIL.match(rest):
             given += [(kind, value) for kind, value in detail.groupdict().items() if value]

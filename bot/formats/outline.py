@@ -53,7 +53,8 @@ class Outline(msgspec.Struct):
 
 def unpacked(data: bytes) -> bytes:
     """Give the UTF-8 that a gzip file holds, unless that is more than any table."""
-    held, text = io.BytesIO(), codecs.getincrementaldecoder("utf-8")()
+    held = io.BytesIO()
+    text = codecs.getincrementaldecoder("utf-8")()
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
             while piece := file.read(_PIECE):

@@ -56,7 +56,8 @@ def split(sheet: Sheet) -> list[Part]:
     parts = []
     for topic, keys in _by_topic(sheet).items():
         runs: list[list[Key]] = [[]]
-        used, whole = 0, entries.only(sheet, keys)
+        used = 0
+        whole = entries.only(sheet, keys)
         for key in keys:
             needs = len(sheets.write(Profile(entries.only(whole, [key]))).encode("utf-16-le")) // 2 + 2
             if runs[-1] and used + needs > ROOM:

@@ -33,7 +33,8 @@ PIECES = MARKS + WORDS.split() * 2
 
 class Maker:
     def __init__(self, random):
-        self.random, self.used = random, {CHECKS, STRESS, "sn"}
+        self.random = random
+        self.used = {CHECKS, STRESS, "sn"}
 
     def pick(self, *choices):
         return self.random.choice(choices)
@@ -82,7 +83,8 @@ class Maker:
         )
 
     def trait(self):
-        kind, modifiers = self.pick(*TraitKind), self.some(self.modifier)
+        kind = self.pick(*TraitKind)
+        modifiers = self.some(self.modifier)
         if kind is TraitKind.TALENT and [(m.what, m.amount > 0) for m in modifiers] == [(STRESS, True)]:
             kind = TraitKind.BURDEN
         when = None if any(m.what in TRACKS for m in modifiers) else self.pick(None, self.text())

@@ -34,7 +34,8 @@ class Loaded:
     """Dice that show the given faces, and remember the sizes asked for."""
 
     def __init__(self, *faces):
-        self.faces, self.sides = list(faces), []
+        self.faces = list(faces)
+        self.sides = []
 
     def randint(self, low, high):
         assert low == 1

@@ -221,7 +221,8 @@ def test_more_modifiers_than_a_line_holds_all_count(actor):
 
 
 def test_like_items_are_counted_and_unlike_ones_numbered(actor):
-    rope, other = item("Rope", "item"), item("rope", "item", notes="Frayed")
+    rope = item("Rope", "item")
+    other = item("rope", "item", notes="Frayed")
     traits = holding(actor, rope, rope, other, rope).sheet.all_traits
     assert [(trait.name, trait.count) for trait in traits] == [("Rope", 3), ("rope 2", None)]
 

@@ -71,7 +71,8 @@ def test_a_wrong_entry_is_named(typed, saying):
 
 
 def test_any_text_is_read_or_refused():
-    rng, read = random.Random(1), 0
+    rng = random.Random(1)
+    read = 0
     pieces = [*SAVED, *",,x4²٣(@-.'\u200b\u0301", "at", "-1", "hidden", "side", "initiative"]
     for _ in range(600):
         try:

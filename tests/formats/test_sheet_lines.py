@@ -22,7 +22,8 @@ from tests.formats.helpers import cases, refusal
 
 CASES = cases("sheets")
 KNOWN = read_text("STR 2, stat Luck 3, Xenobiology 8 INT, counter Charges 2/3").sheet
-ITEM, COUNTER = TraitKind.ITEM, TraitKind.COUNTER
+ITEM = TraitKind.ITEM
+COUNTER = TraitKind.COUNTER
 LINES = {
     "talent Rooftop Kid: stress -5 when at heights": Trait(
         "Rooftop Kid", TraitKind.TALENT, (Modifier("stress", -5),), "at heights"

@@ -290,7 +290,8 @@ small = st.integers(-3, 3)
 
 @st.composite
 def profiles(draw):
-    stat, listed = st.sampled_from(list(STATS)), st.sampled_from(list(SKILLS))
+    stat = st.sampled_from(list(STATS))
+    listed = st.sampled_from(list(SKILLS))
     skills = draw(
         st.dictionaries(listed, st.builds(Skill, st.integers(0, 999), st.none() | stat), max_size=2)
     )

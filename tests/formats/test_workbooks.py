@@ -217,7 +217,9 @@ def test_an_archive_that_understates_its_size_is_not_unpacked():
 
 
 def test_a_damaged_workbook_is_read_or_refused(save):
-    whole, rng, refused = save({"A": [*STATS, ["Notes", date(2025, 1, 2)]]}), random.Random(1), 0
+    whole = save({"A": [*STATS, ["Notes", date(2025, 1, 2)]]})
+    rng = random.Random(1)
+    refused = 0
     for turn in range(200):
         parts = unpack(whole) if turn % 2 else {"": whole}
         name = rng.choice(list(parts))

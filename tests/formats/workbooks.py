@@ -28,7 +28,9 @@ def zipped(parts):
 
 
 def xlsx(worksheets, hidden=(), extra=None):
-    names, links, parts = "", [], {}
+    names = ""
+    links = []
+    parts = {}
     for at, (name, rows) in enumerate(worksheets.items(), 1):
         state = "hidden" if name in hidden else "visible"
         names += f'<sheet name={quoteattr(name)} sheetId="{at}" state="{state}" r:id="r{at}"/>'

@@ -20,7 +20,8 @@ from bot.runtime.failures import SEND_ERRORS
 from bot.runtime.responder import Responder
 
 # One each, so that a player's sheet does not wait for whole tables.
-_TABLES, _SHEETS = Worker(), Worker()
+_TABLES = Worker()
+_SHEETS = Worker()
 
 
 @lru_cache(maxsize=1)

@@ -58,7 +58,8 @@ class Operators:
         found = self.scanner.take(rf" ?(r[ro]?|i?rg|ir|re-?roll ?){_POINT}")
         if not found:
             return False
-        word, group = found[1], self.group
+        word = found[1]
+        group = self.group
         goal = self._faces(found, "≥" if "g" in word else "≤" if word == "ir" else "=")
         again = word in ("rr", "ir", "irg")
         if again and _always(goal, group.sides):
@@ -76,7 +77,8 @@ class Operators:
 
     def explode(self) -> bool:
         """Read e, or a ! that touches the dice. After a space, ! begins a label."""
-        scanner, group = self.scanner, self.group
+        scanner = self.scanner
+        group = self.group
         goal = Goal("≥", group.sides)
         if found := scanner.take(rf" ?(i?e){_POINT}"):
             goal = self._faces(found, "≥")
@@ -108,7 +110,8 @@ class Operators:
         found = self.scanner.take(r"(?: *(k[hl]?|d[hl])|(d)(?=\d))(?: ?(\d+)|(?![^\W_]))")
         if not found:
             return False
-        mode, count = found[1] or found[2], self.group.count
+        mode = found[1] or found[2]
+        count = self.group.count
         if mode == "k" and not found[3] and self.scanner.sees(COMPARE):
             raise RuleError(
                 "I do not keep dice by their face. Keep the highest like 4d6kh3, or count: 4d6t3."
@@ -135,7 +138,8 @@ class Operators:
 
     def hit(self) -> bool:
         """Read t or tl, or a comparison after several dice that lead a sum or follow other hits."""
-        scanner, group = self.scanner, self.group
+        scanner = self.scanner
+        group = self.group
         if found := scanner.take(rf"{' ?' if self.may_count else ''}(tl?)()(\d+)"):
             self.group = replace(
                 group, hit=self._faces(found, "≥" if found[1] == "t" else "≤"), lettered=True

@@ -93,7 +93,8 @@ class _Parser:
         if times == 0:
             raise RuleError("A roll cannot be made 0 times. Repeat it like 3x2d6.")
         self.hint_at_opening()
-        node, target = self.sum(), read_target(scanner, self.traits)
+        node = self.sum()
+        target = read_target(scanner, self.traits)
         if inline and not scanner.take(r" *\]\]"):
             raise RuleError("The [[ is never closed. Add ]] after the dice.")
         target = target or read_target(scanner, self.traits)
@@ -130,7 +131,8 @@ class _Parser:
     def product(self, leading: bool) -> Node:
         terms = [("+", self.atom(leading))]
         while found := self.scanner.take(f"{_TIMES}|({_DIVIDED})"):
-            last, term = terms[-1][1], self.atom(leading=False)
+            last = terms[-1][1]
+            term = self.atom(leading=False)
             terms.append(("÷" if found[1] else "×", term))
             if found[0] == "x" and isinstance(last, Group) and isinstance(term, Number):
                 if term.value <= last.sides:

@@ -81,9 +81,11 @@ class Roller:
 
     def _grow(self, group: Group, shown: list[int], replaced: dict[int, list[int]]) -> None:
         """Reroll the dice, then add one for each that explodes. The added dice are treated alike."""
-        done, reroll = 0, group.reroll
+        done = 0
+        reroll = group.reroll
         while done < len(shown):
-            fresh, done = range(done, len(shown)), len(shown)
+            fresh = range(done, len(shown))
+            done = len(shown)
             for at in fresh:
                 while reroll and reroll.faces.met(shown[at]) and (reroll.again or at not in replaced):
                     replaced.setdefault(at, []).append(shown[at])

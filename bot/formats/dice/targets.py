@@ -66,7 +66,8 @@ def _number(scanner: Scanner, sign: str) -> Goal | None:
 
 def _named(scanner: Scanner, sign: str, traits: Traits | None) -> Goal | None:
     """Read a whole name. With words after it, any but a derived number's is a label: `vs Stealth check`."""
-    derived, spaced = scanner.sees(_DERIVED), not scanner.plain[scanner.at - 1].isalpha()
+    derived = scanner.sees(_DERIVED)
+    spaced = not scanner.plain[scanner.at - 1].isalpha()
     if derived and spaced and traits is None:
         raise RuleError(
             f"A target by name needs a character: {command('character new')}. Or type its number: d12 vs 7."

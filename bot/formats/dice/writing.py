@@ -41,7 +41,8 @@ def write_working(result: Result, room: int) -> str:
     """Write a result's sum with as many of its dice as there is room for."""
     if len(bare := _working(result, 0)) > room:
         return shorten(bare, room)
-    low, high = 0, min(room // 3, max((len(faces.shown) for faces in result.faces), default=0))
+    low = 0
+    high = min(room // 3, max((len(faces.shown) for faces in result.faces), default=0))
     if len(whole := _working(result, high)) <= room:
         return whole
     while low < high:
@@ -54,7 +55,8 @@ def _would_count(part: Part) -> bool:
     """Tell whether a target's sign, written straight after the last dice, would be read as counting hits."""
     if part.target is None or part.target.sign == "≥" or part.target.name:
         return False
-    last, leads = part.node, True
+    last = part.node
+    leads = True
     while isinstance(last, Chain):
         leads = leads and len(last.terms) == 1
         last = last.terms[-1][1]
@@ -96,9 +98,12 @@ def _working(result: Result, most: int) -> str:
 
 def _faces(group: Group, faces: Faces, most: int) -> str:
     """List dice: 6! exploded, 1→4 was rerolled, (1) was dropped, 8✓ is a hit and 1✗ a failure."""
-    texts, hit, miss = [], group.hit, group.miss
+    texts = []
+    hit = group.hit
+    miss = group.miss
     if group.pool is not None:
-        hit, miss = Goal("≥", pool.threshold(group.pool)), Goal("=", 1)
+        hit = Goal("≥", pool.threshold(group.pool))
+        miss = Goal("=", 1)
     for at, face in enumerate(faces.shown[:most]):
         text = _FATE[face] if group.fate else str(face)
         if earlier := faces.replaced.get(at):

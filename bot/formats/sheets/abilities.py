@@ -81,7 +81,8 @@ def _details(draft: Draft, details: str) -> Ability:
     if rest.endswith(")") and "(" not in mask(rest):
         rest = rest[:-1]
     keywords, (before, *clauses) = tokenize(rest, CLAUSE)
-    ability, seen = Ability("", text=text), set()
+    ability = Ability("", text=text)
+    seen = set()
     _nothing(before)
     for keyword, clause in zip(keywords, clauses, strict=True):
         word = _SPELLINGS.get(keyword[0].lower(), keyword[0].lower())
@@ -162,7 +163,8 @@ def _harm(draft: Draft, text: str) -> tuple[Track, Amount | None]:
             *(whole(n, "The amount") for n in (dice["count"] or "1", dice["sides"], dice["plus"] or "0"))
         )
     elif (number := take(text, r"(?<!\S)\d+(?!\S)"))[0]:
-        amount, rest = Amount(plus=whole(number[0][0], "The amount")), number[1]
+        amount = Amount(plus=whole(number[0][0], "The amount"))
+        rest = number[1]
     track = draft.named(rest.strip()) if rest.strip() else Track.BODY
     if track is None or track not in TRACKS:
         raise RuleError(
@@ -178,7 +180,8 @@ def _gives(draft: Draft, ability: Ability, text: str) -> Ability:
     rank, bare = take(typed, r"(?<= )\d+(?= *$)")
     name = name_of(bare, "effect") if rank else ""
     if not rank or fold(name) not in CONDITIONS:
-        rank, name = None, name_of(typed, "effect")
+        rank = None
+        name = name_of(typed, "effect")
         if _NO_EFFECT.search(mask(typed).strip()):
             raise RuleError(
                 f"I cannot read {quote(typed)}. Write it like gives Shielded (PD +2) for 3 rounds."

@@ -59,7 +59,8 @@ def _modifiers(modifiers: Iterable[Modifier], spell: _Spell) -> str:
 
 
 def _modifier(modifier: Modifier, spell: _Spell) -> str:
-    what, amount = modifier.what, f"{modifier.amount:+}"
+    what = modifier.what
+    amount = f"{modifier.amount:+}"
     if what in (STRESS, SN):
         return _joined(
             what,

@@ -31,7 +31,8 @@ def read_roll(draft: Draft, text: str) -> None:
     ends = tokenize(text, "[:=]")[0] or tokenize(text, r" (?=\(*\d*d[\d%])")[0]
     if not ends:
         raise RuleError(f"I cannot read the roll {quote(text)}. Write it like roll Fireball: 6d6+INT.")
-    name, dice = name_of(text[: ends[0].start()], "roll"), clean(unquote(text[ends[0].end() :].strip()))
+    name = name_of(text[: ends[0].start()], "roll")
+    dice = clean(unquote(text[ends[0].end() :].strip()))
     check_roll(name, dice, Sheet(draft.known.stats | draft.stats, draft.known.skills | draft.skills))
     put(draft.rolls, name, dice)
 

@@ -36,7 +36,8 @@ def read_modifiers(draft: Draft, text: str) -> tuple[Modifier, ...]:
 def take_text(draft: Draft, details: str, wants_a_name: str = _WANTS_A_NAME) -> tuple[str, str]:
     """Take out an entry's text: its last quotation, unless that stands where a name belongs."""
     for found in quotations(details)[-1:]:
-        before, after = mask(details[: found.start()]).strip(), details[found.end() :]
+        before = mask(details[: found.start()]).strip()
+        after = details[found.end() :]
         if re.search(f"{wants_a_name}|{_WANTS_A_NAME}", before, re.IGNORECASE):
             break
         is_a_name = draft.named(found[0]) or draft.specialisation(found[0])

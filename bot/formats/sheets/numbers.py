@@ -269,10 +269,12 @@ def _read_one(draft: Draft, typed: str, number: Token, links: list[str]) -> str:
 
 def _linked(draft: Draft, label: str, after: str, last: bool) -> tuple[str, list[str], str]:
     """Give an entry's name as typed, the stat or skill that goes with it, and the words left over."""
-    typed, links = label.strip(_EDGES + "-(/&").removeprefix("and "), []
+    typed = label.strip(_EDGES + "-(/&").removeprefix("and ")
+    links = []
     bracketed = re.fullmatch(r"(.+?) *[(\[]([^()\[\]]+)[)\]]", mask(typed))  # As in `Xenobiology (INT)`.
     if bracketed and (link := known(bracketed[2]) or draft.own_stat(bracketed[2])):
-        typed, links = typed[: bracketed.end(1)], [link]
+        typed = typed[: bracketed.end(1)]
+        links = [link]
     name = None if is_quoted(typed) else known(typed)
     after = after.lstrip(") ")
     while (name is None or name in SKILLS) and len(links) < 2:
@@ -283,7 +285,8 @@ def _linked(draft: Draft, label: str, after: str, last: bool) -> tuple[str, list
         spare = rest.strip(_EDGES) and (not optional or leading(rest)[0] or after.startswith(f"{link} "))
         if not link or not fits or not (last or spare):
             break
-        links, after = [*links, link], rest
+        links = [*links, link]
+        after = rest
     return typed, links, after
 
 
@@ -301,7 +304,8 @@ def _name(draft: Draft, typed: str, number: Token, links: list[str]) -> str:
     """Accept a name that is on no list only with its stat, or the skill that it specialises."""
     if name := known(unquote(typed)) or (not links and not is_quoted(typed) and abbreviated(typed)):
         return name
-    name, value = checked(unquote(typed), "skill name"), number[0].strip()
+    name = checked(unquote(typed), "skill name")
+    value = number[0].strip()
     if links:
         return name
     meant = is_one_name(typed) and (draft.own_stat(typed) or draft.known_skill(typed) or draft.borrow(typed))

@@ -1,6 +1,5 @@
 """What stands round a sheet: its title, and the words that a page, a forum or a chat adds."""
 
-from bot.formats.sheets.numbers import is_number
 import re
 from collections.abc import Sequence
 from string import capwords
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from bot.formats.sheets import labels, sections
 from bot.formats.sheets.lines import Line
+from bot.formats.sheets.numbers import is_number
 from bot.formats.sheets.sections import NAME_LABELS, Section, key
 from bot.formats.sheets.tokens import unquote
 from bot.formats.sheets.vocabulary import known

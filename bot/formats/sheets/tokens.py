@@ -41,7 +41,8 @@ _PLAIN = str.maketrans(
 def tokenize(text: str, shape: str) -> tuple[list[Token], list[str]]:
     """Give the tokens of a shape, and the words before, between and after them."""
     tokens = list(re.finditer(shape, mask(text), re.IGNORECASE))
-    starts, ends = [0, *(token.end() for token in tokens)], [*(token.start() for token in tokens), len(text)]
+    starts = [0, *(token.end() for token in tokens)]
+    ends = [*(token.start() for token in tokens), len(text)]
     return tokens, [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
 

@@ -29,7 +29,8 @@ def validate(profile: Profile) -> None:
     check_counts(sheet)
     _check_numbers(sheet)
     _check_names(sheet)
-    stats, skills = {*STATS, *sheet.stats}, {*SKILLS, *sheet.skills}
+    stats = {*STATS, *sheet.stats}
+    skills = {*SKILLS, *sheet.skills}
     for weapon in sheet.weapons:
         if check_weapon(weapon).general is None:
             _check_used(weapon.name, weapon.skill, skills, "skill")

@@ -211,16 +211,16 @@ def _parts(draft: Draft, details: str) -> tuple[dict[str, Token], str | None, st
     if is_one_name(rest.strip(_MARKS)) and draft.skill(rest):  # It may be called Area Denial.
         return found, None, "", rest
     found, rest = _taken(details, _FEATURES | _NUMBERS)
-    critical, words = None, ""
+    critical = None
+    words = ""
     if effect := _CRITICAL.search(mask(rest)):
-        critical, rest = (
-            rest[effect.start(1) : effect.end()],
-            f"{rest[: effect.start()]} {rest[effect.end() :]}",
-        )
+        critical = rest[effect.start(1) : effect.end()]
+        rest = f"{rest[: effect.start()]} {rest[effect.end() :]}"
     for last in quotations(rest)[-1:]:
         others = f"{rest[: last.start()]} {rest[last.end() :]}"
         if others.strip(_MARKS) or not (draft.skill(rest) or draft.specialisation(rest)):
-            words, rest = last[0], others
+            words = last[0]
+            rest = others
     return found, critical, words, rest
 
 
@@ -240,7 +240,8 @@ def _with_numbers(weapon: Weapon, found: dict[str, Token]) -> Weapon:
             raise RuleError(
                 f"Damage is rolled on d6s, so {quote(name)} cannot have {quote(dice[0])}. Try 3d6."
             )
-        count, plus = whole(dice["count"] or "1", name), whole(dice["plus"] or "0", name)
+        count = whole(dice["count"] or "1", name)
+        plus = whole(dice["plus"] or "0", name)
         weapon = replace(weapon, damage_dice=count, damage_bonus=plus)
     if gear := found.get("gear"):
         weapon = replace(weapon, gear=whole(gear["gear"], name))

@@ -58,9 +58,11 @@ def _dice(dice: str) -> str:
 
 def _derived(profile: Profile) -> list[str]:
     """Write what is set or adjusted, the wounded tracks and the Legendary rank."""
-    sheet, entries = profile.sheet, []
+    sheet = profile.sheet
+    entries = []
     for name in DERIVED:
-        tweak, wounded = sheet.tweaks.get(name), name in TRACKS and name in profile.current
+        tweak = sheet.tweaks.get(name)
+        wounded = name in TRACKS and name in profile.current
         if tweak and not tweak.fixed:
             entries.append(f"{name} {tweak.amount:+}")
         elif tweak and (

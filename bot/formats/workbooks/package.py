@@ -12,7 +12,8 @@ SMALLER = "Copy the character's cells into a new workbook, or save them as CSV."
 DAMAGED = "That workbook is damaged, so I cannot open it. Save it again as .xlsx, .ods or CSV."
 
 _LOCKED = "That file is protected by a password. Save a copy with no password, and upload that."
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _MANIFEST = "META-INF/manifest.xml"
 _SPREADSHEET = b"application/vnd.oasis.opendocument.spreadsheet"
 

@@ -28,7 +28,8 @@ def survey(parts: dict[str, bytes]) -> list[str]:
     for part in (part for name, part in parts.items() if part and name != "mimetype"):
         parser = expat.ParserCreate()
         parser.buffer_text = True
-        parser.StartElementHandler, parser.EndElementHandler = tally.start, tally.end
+        parser.StartElementHandler = tally.start
+        parser.EndElementHandler = tally.end
         parser.CharacterDataHandler = tally.text
         parser.StartDoctypeDeclHandler = _refuse_entities
         tally.next_worksheet()
@@ -62,7 +63,8 @@ class _Cell:
     """A cell with its `copies`, the last of which is `at` a row and column. A shared text has none."""
 
     def __init__(self, attributes: dict[str, str], at: tuple[int, int], copies: int) -> None:
-        self.at, self.copies = at, copies
+        self.at = at
+        self.copies = copies
         self.length = sum(map(len, attributes.values()))
         self.filled = not _HOLDS.isdisjoint(attributes) or attributes.get("office:value-type") == "string"
         self.kind = attributes.get("t") or attributes.get("calcext:value-type")
@@ -84,7 +86,8 @@ class _Tally:
     """Follows the rows and cells of either format, as their XML goes by."""
 
     def __init__(self, *, excel: bool) -> None:
-        self.excel, self.roles = excel, _EXCEL if excel else _OPEN
+        self.excel = excel
+        self.roles = _EXCEL if excel else _OPEN
         self.failed: list[str] = []
         self.area = self.used = self.longest = 0  # The area is that of the worksheets before this one.
         self.height = self.width = self.column = 0
@@ -108,7 +111,8 @@ class _Tally:
             at = self.row + self.rows - 1, self.column + repeats
             if self.excel and "r" in attributes:
                 at = _place(attributes["r"])
-            self.cell, self.column = _Cell(attributes, at, repeats * self.rows), at[1]
+            self.cell = _Cell(attributes, at, repeats * self.rows)
+            self.column = at[1]
         elif role == "row" and self.excel:
             self.row = _count(attributes, "r", self.row)
         elif role == "row":
@@ -127,17 +131,22 @@ class _Tally:
         if self.cell and self.cell.within:
             self.cell.within.pop()
         elif self.cell:
-            cell, self.cell = self.cell, None
+            cell = self.cell
+            self.cell = None
             if cell.filled:
                 self.count(cell)
         elif role == "row":
-            self.row, self.column, self.rows = self.row + self.rows, 0, 1
+            self.row = self.row + self.rows
+            self.column = 0
+            self.rows = 1
         elif role == "worksheet":
             self.next_worksheet()
 
     def count(self, cell: _Cell) -> None:
-        self.used, self.longest = self.used + cell.copies, max(self.longest, cell.length)
-        self.height, self.width = max(self.height, cell.at[0]), max(self.width, cell.at[1])
+        self.used = self.used + cell.copies
+        self.longest = max(self.longest, cell.length)
+        self.height = max(self.height, cell.at[0])
+        self.width = max(self.width, cell.at[1])
         if self.area + self.height * self.width > MAX_AREA:
             raise RuleError(
                 f"That workbook is used as far as cell {address(self.height, self.width)[:12]}, "

@@ -43,7 +43,8 @@ class _Head(msgspec.Struct):
 
 def find(data: bytes) -> Found:
     """Find the actors in UTF-8 JSON: one object, an array, or an object on each line."""
-    found, others = Found(ranked=True), Counter[str]()
+    found = Found(ranked=True)
+    others = Counter[str]()
     with reading_json(data):
         documents = _latest(_documents(data))
         for head, document in documents:

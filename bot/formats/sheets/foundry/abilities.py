@@ -18,14 +18,17 @@ _DOUBLED = re.compile(r"^(?:2 ?[x×*]|double|twice) ?|[x×*] ?2$", re.IGNORECASE
 
 def read_ability(name: str, item: Node, remarks: Remarks) -> Ability:
     """Read an ability. A cost or a check that the bot cannot apply leads its text."""
-    cost, check = item["value"].text, item["diceCheck"].text
-    costs, roll = _costs(cost), _roll(check)
+    cost = item["value"].text
+    check = item["diceCheck"].text
+    costs = _costs(cost)
+    roll = _roll(check)
     unread = []
     for what, text, read in (("cost", cost, costs), ("check", check, roll)):
         if not read and fold(text) not in _NOTHING:
             unread.append(f"{what.title()}: {text}")
             remarks.add(Told.AS_TEXT, f"the {what} of {name}")
-    short, long = item["shortDesc"].text, item["description"].prose or item["notes"].prose
+    short = item["shortDesc"].text
+    long = item["description"].prose or item["notes"].prose
     text = sentences(*unread, "" if fold(short[:40]) in fold(long[:200]) else short, long)
     activation = _ACTIVATIONS.get(item["activate"].word.lower(), Activation.PRIMARY)
     return Ability(name, activation, costs, roll, text=text)

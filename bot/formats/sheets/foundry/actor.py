@@ -37,7 +37,9 @@ class Actor:
     """An actor as it is read. Stored maxima and totals are ignored, as Foundry saves them as 0."""
 
     def __init__(self, root: Node) -> None:
-        self.root, self.system, self.remarks = root, root.system, Remarks()
+        self.root = root
+        self.system = root.system
+        self.remarks = Remarks()
         stored = self.system["stats"]
         self.stats = {short: max(0, stored[full.lower()]["value"].number) for short, full in STATS.items()}
         self.skills: dict[str, Skill] = {}
@@ -111,7 +113,8 @@ class Actor:
         if not parent:
             self.remarks.add(Told.LEFT_OUT, f"{stored_name} (a specialisation of no skill)")
             return
-        name, added = self._unused(stored_name, "skill"), is_added(item, self._equipped[parent])
+        name = self._unused(stored_name, "skill")
+        added = is_added(item, self._equipped[parent])
         rank = item["specRank"].number + item["skillRank"].number * added
         self.skills[name] = Skill(rank, parent=parent)
         self._specialisations.setdefault(singular(stored_name), name)
@@ -147,7 +150,8 @@ class Actor:
         self._add(trait)
 
     def _endow(self, name: str, kind: str, item: Node, *, unnamed: bool) -> None:
-        modifiers, level = read_modifiers(name, item, self.remarks), max(0, item["level"].number)
+        modifiers = read_modifiers(name, item, self.remarks)
+        level = max(0, item["level"].number)
         if unnamed and not (modifiers or level or description(item)):
             return
         burden = "burden" in (kind, fold(item["type"].word))
@@ -184,7 +188,9 @@ class Actor:
 
     def _unused(self, name: str, kind: str) -> str:
         """Add a number to a name that is already in use."""
-        used, choice, numbers = self._names[kind], name, count(2)
+        used = self._names[kind]
+        choice = name
+        numbers = count(2)
         while fold(choice) in used or (kind == "skill" and known(choice)):
             choice = f"{name[: MAX_NAME - 4].strip()} {next(numbers)}"
         used.add(fold(choice))

@@ -48,13 +48,15 @@ def read_weapon(name: str, item: Node) -> Weapon:
     short, medium, long = (_reach(item["range"][key]) for key in ("short", "medium", "long"))
     far = any(item["range"][key].text not in ("", "X", "x") for key in ("medium", "long"))
     skill = listed_skill(item["weaponTypes"].word) or (RANGED if far else MELEE)
-    critical, others = None, []
+    critical = None
+    others = []
     for trait in filter(None, map(str.strip, item["traits"].text.split(","))):
         if not critical and (found := _CRITICAL.fullmatch(trait)) and len(found[1]) <= MAX_NAME:
             critical = found[1]
         else:
             others.append(trait)
-    gear, text = item["modifier"]["dp"]["value"].number, description(item, ", ".join(others))
+    gear = item["modifier"]["dp"]["value"].number
+    text = description(item, ", ".join(others))
     return Weapon(name, skill, gear=gear, ranges=(short, medium, long), critical=critical, text=text)
 
 

@@ -19,7 +19,9 @@ class Node:
     """A place in the JSON. A missing or misshapen place is simply empty."""
 
     def __init__(self, value: object, faults: Faults, path: str = "") -> None:
-        self.value, self.faults, self.path = value, faults, path
+        self.value = value
+        self.faults = faults
+        self.path = path
 
     def __getitem__(self, key: str) -> "Node":
         value = self.value.get(key) if isinstance(self.value, dict) else None

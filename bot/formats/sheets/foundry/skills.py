@@ -18,7 +18,8 @@ def is_added(specialisation: Node, gear: list[int]) -> bool:
 
     A current file's total has the `gear` dice of equipped weapons, which can equal the skill's rank.
     """
-    rank, general = specialisation["specRank"].number, specialisation["skillRank"].number
+    rank = specialisation["specRank"].number
+    general = specialisation["skillRank"].number
     rest = specialisation["total"].number - specialisation["statRank"].number - rank
     counted = [min(dice, general) for dice in gear]
     return rest == general != 0 and not (rank > general and rest in (*counted, sum(counted)))
