@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: help run demo test lint bench screenshots docs
+.PHONY: help run demo test lint bench cards screenshots docs
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /make \1\t/p' Makefile | expand -t 20
@@ -37,6 +37,9 @@ bench: $(VENV)/.has-dev ## Measure speed and memory
 	$(BIN)/python -m benchmarks.backups
 	$(BIN)/python -m benchmarks.memory
 	$(BIN)/python -m benchmarks $(ARGS)
+
+cards: $(VENV)/.has-dev ## Draw every kind of card at a phone's width, in build/cards (needs Chromium)
+	$(BIN)/python -m tests.gallery build/cards $(ARGS)
 
 screenshots: $(VENV)/.has-dev ## Draw the manual's pictures (needs Chromium)
 	$(BIN)/python -m bot.demo.screenshots docs/images

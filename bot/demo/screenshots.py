@@ -21,10 +21,13 @@ GAP = 12
 BACKGROUND = "#1e1f22"
 
 
+def chromium() -> str | None:
+    return shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+
+
 async def shot(table: DemoTable, viewer: simcord.MemberActor, message: discord.Message) -> Image.Image:
     """Draw one message as a viewer sees it."""
-    browser = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    with patch.object(BrowserType, "launch", partialmethod(BrowserType.launch, executable_path=browser)):
+    with patch.object(BrowserType, "launch", partialmethod(BrowserType.launch, executable_path=chromium())):
         async with table.env.preview(
             table.channel, viewers=[viewer], width=PHONE[0], height=PHONE[1]
         ) as preview:
