@@ -93,3 +93,11 @@ SKILLS = {
     "Tracking": ("PER", "WIS"),
     UNARMED: ("STR", "INT"),
 }
+
+
+_DEFENCE_NAMES = {"PD": "Physical Defense", "MD": "Mental Defense", "SD": "Mystical Defense"}
+
+
+def spelled_out(name: str) -> str:
+    """Give a defence's full name, for a card or a refusal. Any other name stays as it is."""
+    return _DEFENCE_NAMES.get(name, name)
