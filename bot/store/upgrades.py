@@ -97,9 +97,21 @@ def table_to_3(table: Json) -> Json:
     table["deals_phrases"] = any(phrase.get("dealt") for phrase in table.get("phrases", {}).values())
     # An undo snapshot gets this list too, but undo leaves the field alone, so the GM is told only once.
     table["renamed"] = _number_reserved_names(list(table.get("characters", {}).values()))
+    _rename_fading(table.get("checks"))
     if table.get("staged"):
         table["staged"] = table_to_3(table["staged"])
     return table
+
+
+def _rename_fading(value: object) -> None:
+    """Respell the health that a hit left its target in, wherever a check holds one."""
+    if isinstance(value, dict):
+        if value.get("condition") == "fading":
+            value["condition"] = "barely awake"
+        value = list(value.values())
+    if isinstance(value, list):
+        for each in value:
+            _rename_fading(each)
 
 
 def _number_reserved_names(characters: list[Json]) -> list[int]:

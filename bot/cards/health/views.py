@@ -11,22 +11,42 @@ from bot.rules.model.stats import Track
 from bot.rules.model.traits import Modifier
 
 _ON_ITS_FEET = (Health.UNHURT, Health.HURT, Health.BADLY_HURT)
-
+_BAR_CELLS = 5
 _LONGEST_REPEATED_NAME = 24  # A longer name is said once, so that twenty targets fit one card.
 _UNTIL = {Until.ENCOUNTER: "this encounter", Until.REST: "until a long rest"}
 
 
 def word(character: Character) -> str:
-    """Describe a character's health without its numbers."""
-    return character.health.value
+    """Give a character's state, such as `hurt` or `dying`. Two states that hold at once are both given."""
+    state = character.health
+    if state is Health.DYING and character.unconscious:
+        return f"{state}, {Health.UNCONSCIOUS}"
+    if state is Health.UNCONSCIOUS and character.dying and character.dying.stable:
+        return f"{state}, {Health.STABLE}"
+    return state.value
+
+
+def fallen_word(character: Character) -> str | None:
+    """Give a character's state if its bars do not say it already, as for `down` or `dying`."""
+    return None if character.health in _ON_ITS_FEET else word(character)
+
+
+def bar(left: int, maximum: int) -> str:
+    """Draw a track as `▰▰▱▱▱ 5/11`. It is empty only at 0 or less, and full only if nothing is lost."""
+    if left <= 0:
+        filled = 0
+    elif left >= maximum:
+        filled = _BAR_CELLS
+    else:
+        filled = min(max(1, round(_BAR_CELLS * left / maximum)), _BAR_CELLS - 1)
+    return f"{'▰' * filled}{'▱' * (_BAR_CELLS - filled)} {left}/{maximum}"
 
 
 def exact(character: Character, *tracks: Track) -> str:
     """Write the given tracks, or else Body and any other that is not full."""
     shown = tracks or [t for t in Track if t is Track.BODY or character.track(t) != character.maximum(t)]
-    return _numbers(
-        [(track, character.track(track), character.maximum(track)) for track in shown], character.health
-    )
+    parts = [f"{track} {character.track(track)}/{character.maximum(track)}" for track in shown]
+    return ", ".join(filter(None, [*parts, fallen_word(character)]))
 
 
 def condition(character: Character, *tracks: Track) -> str:
@@ -36,7 +56,10 @@ def condition(character: Character, *tracks: Track) -> str:
 
 def after_hit(hit: Hit, *, npc: bool) -> str:
     """Describe a target's health just after a hit, as the whole table may see it."""
-    return hit.condition.value if npc else _numbers([(hit.track, hit.left, hit.maximum)], hit.condition)
+    if npc:
+        return hit.condition.value
+    numbers = f"{hit.track} {hit.left}/{hit.maximum}"
+    return numbers if hit.condition in _ON_ITS_FEET else f"{numbers}, {hit.condition}"
 
 
 def result(found: Result, name: str, *, exact: bool) -> list[str]:
@@ -112,8 +135,3 @@ def tick(event: Tick) -> str:
 def changed(modifier: Modifier) -> str:
     """Write a modifier, such as `PD +2`."""
     return f"{modifier.what} {signed(modifier.amount)} {modifier.on or ''}".rstrip()
-
-
-def _numbers(tracks: list[tuple[Track, int, int]], state: Health) -> str:
-    parts = [f"{track} {left}/{maximum}" for track, left, maximum in tracks]
-    return ", ".join([*parts, state] if state not in _ON_ITS_FEET else parts)

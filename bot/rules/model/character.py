@@ -25,16 +25,18 @@ Slot: TypeAlias = tuple[int, ...]
 
 
 class Health(StrEnum):
-    """How hurt a character looks."""
+    """How hurt a character looks, in the one word that every card and refusal has for it."""
 
     UNHURT = "unhurt"
     HURT = "hurt"
     BADLY_HURT = "badly hurt"
     DOWN = "down"
     WRECKED = "wrecked"
-    FADING = "fading"
+    FADING = "barely awake"
+    STABLE = "stable"
     UNCONSCIOUS = "unconscious"
     DYING = "dying"
+    AT_DEATHS_DOOR = "at death's door"
     DEAD = "dead"
 
 
@@ -162,8 +164,12 @@ class Character(Value, frozen=True, dict=True, gc=True):
             return Health.DEAD
         if self.failing:
             return Health.DYING
+        if self.at_deaths_door:
+            return Health.AT_DEATHS_DOOR
+        if self.unconscious:
+            return Health.UNCONSCIOUS
         if self.dying:
-            return Health.UNCONSCIOUS if self.unconscious else Health.FADING
+            return Health.STABLE if self.dying.stable else Health.FADING
         if self.down:
             return self.down_word
         if any(0 < self.maximum(track) <= 2 * lost for track, lost in self.wounds.items()):
