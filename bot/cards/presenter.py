@@ -52,7 +52,7 @@ def receipt(cards: Presentation, aside: Card | None = None) -> Card:
     """Draw the private card that tells the caller that their move is done, starting from `aside` if given."""
     rows = [row for rows_of in REGISTRY.receipt_rows for row in rows_of(cards)]
     if rows:
-        return replace(aside, rows=[*aside.rows, *rows]) if aside else Card("✓ Done.", rows=rows)
+        return replace(aside, rows=[*aside.rows, *rows]) if aside else Card("What next?", rows=rows)
     if aside:
         return aside
     unposted = (event for event in cards.events if isinstance(event, Note) and event.silent)

@@ -1,5 +1,6 @@
 """A table behind simcord. Each action also checks what simcord does not: an answer, and Discord's limits."""
 
+import os
 import re
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from bot.cards.common.text import unescape
 from bot.config import Settings
 from bot.demo.reading import labels, parts, words
 from tests.dice import Loaded
+from tests.scenes import legibility
 
 PHRASE = "the lanterns remember us"
 _VEX = "STR 5, AGI 4, END 3, INT 2, PER 4, WIS 2, SPI 1, CHA 3, WLL 2"
@@ -52,6 +54,9 @@ def check_limits(message):
     ids = [p.custom_id for p in found if getattr(p, "custom_id", None)]
     assert len(ids) == len(set(ids))
     assert all(len(each) <= 100 for each in ids)
+    if report := os.environ.get("LEGIBLE"):
+        with open(report, "a") as file:  # noqa: PTH123
+            file.writelines(f"{fault}\n" for fault in legibility.faults(message))
 
 
 def drawn(stored):
