@@ -19,7 +19,7 @@ from bot.cards import expiry, redraws
 from bot.cards.common import placeholders
 from bot.cards.common.actions import card_id
 from bot.cards.common.card import Card, Select
-from bot.cards.common.outbox import Draw, Expire
+from bot.cards.common.outbox import WELCOME, Draw, Expire
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, replace
 from bot.runtime import wire
@@ -56,6 +56,8 @@ class LiveCards:
     ) -> Post | None:
         """Bring one card up to date, and give its post. `repost` sends a new message and removes the old."""
         async with self._lock(table_id, item.key):
+            if item.key == WELCOME:
+                return await self._edit_if_posted(table_id, item.key)
             if reply and reply.interaction.message and not reply.answered and not repost:
                 await self._answer_press(table_id, item, reply, reply.interaction.message)
             post = await self._find_post(table_id, item)
@@ -76,7 +78,7 @@ class LiveCards:
                 for row in card.rows
             ]
             post = await post_card(replace(card, rows=rows))
-            self._messages.place(table_id, key, post if key in table.offered else None)
+            self._messages.place(table_id, key, post if key in table.offered or key == WELCOME else None)
             return post
 
     async def expire(self, table_id: int, item: Expire) -> None:
@@ -188,6 +190,17 @@ class LiveCards:
         if old and old.message != post.message:
             with suppress(*SEND_ERRORS):
                 await self._remove(old)
+        return post
+
+    async def _edit_if_posted(self, table_id: int, key: int) -> Post | None:
+        """Bring a card up to date, or forget it if its message is gone or cannot be edited."""
+        post = await self._recorded_post(table_id, key)
+        card = await self._current_card(table_id, key) if post else None
+        if post is None or card is None or post.digest == _digest(card):
+            return post
+        edited = post.message and await self._edit(table_id, key, post, card)
+        post = replace(post, digest=_digest(card)) if edited else None
+        self._messages.place(table_id, key, post)
         return post
 
     async def _edit(self, table_id: int, key: int, post: Post, card: Card) -> bool:

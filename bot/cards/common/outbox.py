@@ -15,6 +15,9 @@ from bot.cards.common.text import escape
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId, Value, replace
 
+WELCOME = 2**31 - 1
+"""The id of a table's latest welcome card. A `Show` posts it, and a `Draw` only ever edits it."""
+
 _ALL_ERASED = "This was about someone who has since erased their data."
 
 
@@ -23,7 +26,7 @@ class Show(Value, frozen=True, tag=True):
 
     channel: ChannelId
     card: Card
-    key: int = 0  # Its id in `Table.offered`, if it has buttons that will expire.
+    key: int = 0  # Its id in `Table.offered`, if it has buttons that will expire, or else `WELCOME`.
 
 
 class Expire(Value, frozen=True, tag=True):

@@ -1,9 +1,10 @@
 """What a move shows of the table as a whole: waits, pauses and the GM's next steps."""
 
 from bot.cards.common.actions import Action
+from bot.cards.common.outbox import WELCOME
 from bot.cards.common.presentation import Presentation
-from bot.cards.common.registry import Offer, Registry
-from bot.cards.table import next_steps, waiting, words
+from bot.cards.common.registry import LiveKind, Offer, Registry
+from bot.cards.table import next_steps, waiting, welcome, words
 from bot.rules.campaign import waits
 from bot.rules.model.events import HandedOver, NextStepsOffered, PauseAsked, PauseStands
 from bot.rules.model.facts.table import TableFact
@@ -18,6 +19,7 @@ def register(registry: Registry) -> None:
     registry.cue(PauseAsked, _announce_pause)
     registry.offer(PauseStands, lambda _table, _event: Offer([waiting.RESUME]))
     registry.offer(NextStepsOffered, _next_steps)
+    registry.live_kinds.append(LiveKind(welcome.draw, welcome.redraws, lambda table: {WELCOME: table.home}))
     registry.expires(Action.RESUME, 0, lambda table: table.paused)
     registry.expires(Action.SKIP, 1, _still_waiting)
     registry.expires(Action.ACT_FOR, 1, _still_waiting)

@@ -156,6 +156,8 @@ class Table(Value, frozen=True):
     tallied: Annotated[dict[ChannelId, Session], Kept(Scope.LOCAL, tallied_without)] = {}
     # The sheets that were not read whole and wait for their authors, by id, the oldest first.
     reviews: Annotated[dict[int, Review], Kept(Scope.LASTING, without_author)] = {}
+    # The ready-made characters that were taken, and have not been played or changed since.
+    unplayed: Annotated[tuple[CharacterId, ...], Kept(Scope.SCENE)] = ()
 
     @property
     def channels(self) -> tuple[ChannelId, ...]:
