@@ -210,3 +210,11 @@ def test_a_row_that_is_longer_than_any_sheet_is_named():
     text = "Name,STR,AGI\n" + "Eel,1,2\n" * 12 + "s " * 90_000
     with refused("Line 14: That line is too long"):
         read_cast("cast.csv", text.encode())
+
+
+def test_a_damage_column_belongs_to_the_weapon_before_it():
+    cast = read_cast("cast.csv", b"Name,STR,AGI,Weapon,Damage\nRat,1,4,Bite,1d4\nThug,4,2,Club,2d6")
+    rat, thug = cast.npcs
+    assert [(weapon.name, weapon.damage_dice) for weapon in thug.sheet.weapons] == [("Club", 2)]
+    assert not rat.sheet.weapons
+    assert "d6" in cast.unread["Rat"][0]

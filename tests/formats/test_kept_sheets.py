@@ -59,6 +59,8 @@ def test_every_stat_skill_and_weapon_is_read_right_or_named_as_unread(name):
     sheet = reading.profile.sheet
 
     assert all(any(each in fault.text for fault in reading.unread) for each in unread)
+    if "name" in wanted:
+        assert fold(reading.profile.name) == fold(wanted["name"])
     assert {stat: sheet.stat(stat) for stat in sheet.stats} == wanted["stats"]
     ranks = {fold(skill): each.rank for skill, each in sheet.skills.items() if each.rank}
     assert ranks == {fold(skill): rank for skill, rank in wanted["skills"].items() if skill not in unread}
@@ -108,6 +110,21 @@ def test_saving_keeps_each_unread_line_as_a_note():
             "item Vest: PD +2\naugmentation Plating: Body +2",
         ),
         ("item Key", "item Key"),
+        ("Languages: 4 INT", "Languages 4 INT"),
+        ("Skills - Charm 1 (Flattery 3)", "Charm 1, Flattery 3 Charm"),
+        ("Gear\n- 1,250 credits", "counter Credits 1250"),
+        ("Gear\nRope\nUse !help for more", "item Rope"),
+        ("Weapons\nAxe 2d6 +3 damage", "weapon Axe: melee 2d6+3"),
+        ("Weapons\nKnife +1 (crit: Bleeding)", "weapon Knife: melee +1 critical Bleeding"),
+        ("Weapons\nBow 2d6, range 10/20/40", 'weapon Bow: ranged 2d6 "range 10/20/40"'),
+        ("Weapons\nBow 2d6, 10/20/40 m", 'weapon Bow: ranged 2d6 "10/20/40 m"'),
+        ("Weapon,Skill,Short,Medium,Long\nBow,ranged,10,20,40", 'weapon Bow: ranged 1d6 "range 10/20/40"'),
+        ("Stealth,Weapon,Damage,Ammo\n2,Rifle,3d6,5", "Stealth 2\nweapon Rifle: ranged 3d6 ammo 5"),
+        ("Abilities\nHalt! Once a day, stop a foe.", 'ability "Halt!": primary "Once a day, stop a foe."'),
+        (
+            "Talents\nCalm. She is steady when using\nMedicine in the field.",
+            'talent Calm: "She is steady when using Medicine in the field."',
+        ),
         ("```ansi\n\x1b[1;32mStealth\x1b[0m 2\0\n```", "Stealth 2"),
         ("Notes: owes the guild", 'note "owes the guild"'),
         ("Gear: Flak vest (armor 2)", 'item Flak vest: "armor 2"'),
@@ -181,3 +198,59 @@ def test_a_first_line_of_mistyped_numbers_is_no_title():
     reading = read("STR five, Athletcis 10\nAGI 3")
     assert reading.title is None
     assert [fault.text for fault in reading.unread] == ["STR five", "Athletcis 10"]
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        *("Body 3/99999", "Gold: 2k", "Weapons\nShotgun 3d", "Weapons\nRifle 2d6x2"),
+        *("Gear\n???", "Gear\n1,5 gold", "Talents\n4/5", "word " * 2000 + "end"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_an_odd_line_is_unread_and_changes_nothing_else(odd):
+    reading = read(f"STR 4\n{odd}")
+    assert write(reading.profile) == "STR 4"
+    assert [fault.text for fault in reading.unread] == odd.splitlines()[-1:]
+
+
+@pytest.mark.parametrize(
+    ("table", "second"), [("STR,AGI\n3,4\n+1,0", "+1, 0"), ("Body,Mind\n9,8\n7,8", "7, 8")]
+)
+def test_a_second_row_that_is_no_other_character_is_unread(table, second):
+    assert [fault.text for fault in read(table).unread] == [second]
+
+
+def test_another_games_stat_with_its_modifier_costs_no_other_stat():
+    reading = read("STR: 4 (+0) DEX: 5 (+1) CON: 4 (+0)")
+    assert reading.profile.sheet.stats == {"STR": 4, "AGI": 5}
+    assert [fault.text for fault in reading.unread] == ["CON 4"]
+
+
+def test_an_unread_line_leaves_no_piece_of_itself_as_a_note():
+    assert read("AGI 3\nSTR 4 (was 3) 2d6").profile.sheet.notes == ()
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("Weapons: Rifle 3d6 +2", "Taken as gear dice, and not as damage: the +2 of Rifle."),
+        ("Weapons: Knife, 2 dice", "Kept as text, which changes no number: a part of Knife."),
+        ("Armor: Leather (2)", "Taken as a count: the 2 of Leather."),
+    ],
+)
+def test_a_number_that_could_mean_something_else_is_named(typed, said):
+    assert said in read_text(typed).remarks
+
+
+@pytest.mark.parametrize(
+    "first", ["Name Vex", "Kind machine", "kind=animal", "Weapon Knife melee", "Talent Calm"]
+)
+def test_a_first_line_in_the_notation_is_no_title(first):
+    assert read_upload("a.txt", f"{first}\nSTR 3".encode()) == read_upload(
+        "a.txt", f"STR 3\n{first}".encode()
+    )
+
+
+def test_a_spreadsheet_may_call_itself_a_character_sheet():
+    assert read_text("Character Sheet,,,,\nName,Dara Quill,,Player,Sam\nSTR,3,,,").name == "Dara Quill"

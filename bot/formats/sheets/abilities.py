@@ -18,9 +18,11 @@ from bot.rules.model.values import RuleError, replace
 
 _EXAMPLE = "ability Mend: primary cost 1 Mind roll SPI+WLL heals Body"
 _MARKS = " ,.:"
+# What shows that a text is more than an effect's name: a modifier, a length, a quotation or a stat.
 _NO_EFFECT = re.compile(
     rf"""[-+] ?\d|\bfor\b|\d (?:round|turn)|"[^"]|[^"]"| (?:{"|".join(STATS)})$""", re.IGNORECASE
 )
+# `costs 1 Mind`, but not `costs 1 Mind per target`.
 _PLAIN_COST = r"\bcosts?:? (?P<amount>[1-9]\d?) (?P<what>mind|soul)\b(?!,? (?:and|or|per|for each|\d)\b)"
 _SPELLINGS = {"costs": "cost", "rolls": "roll", "versus": "vs", "damage": "damages", "heal": "heals"} | {
     "give": "gives",
@@ -209,4 +211,5 @@ _CLAUSES: dict[str, Callable[[Draft, Ability, str], Ability]] = {
     "resist": _resist,
 }
 CLAUSE = rf"\b(?a:{'|'.join([*Activation, *_SPELLINGS, *_CLAUSES])})\b"
+# Details that stop where a name must follow, so that a quotation after them is that name.
 _WANTS_A_NAME = rf"(?:\b(?:gives|resist|roll)|[+&]|\b2x)$|\bcost\b(?:(?!{CLAUSE}).)*\d$"

@@ -11,7 +11,7 @@ from bot.formats.sheets.entry import Entry
 from bot.formats.sheets.extras import read_note
 from bot.formats.sheets.kinds import AFTER_NUMBERS, AFTER_SKILLS, LAST, WITH_NUMBERS, EntryKind, kind_of
 from bot.formats.sheets.sections import Column, Section
-from bot.formats.sheets.tokens import enquote, mask
+from bot.formats.sheets.tokens import enquote, is_quoted, mask
 from bot.formats.sheets.vocabulary import has_a_named_number, is_money, known, known_or_borrowed, misspelt
 from bot.formats.sheets.weapon_words import NUMBERS_OF_A_WEAPON, is_weapon_name
 from bot.rules.model.names import quote
@@ -20,12 +20,14 @@ from bot.rules.model.traits import TraitKind
 from bot.rules.model.values import RuleError
 
 _NOTHING = re.compile(r"\(?(?:none|n/a|nothing|empty|-+)(?: yet)?[.)]?", re.IGNORECASE)
+# As in `Keen Nose. The hound smells all.`
 _NAME_THEN_SENTENCE = re.compile(r"[A-Z][\w'’-]*(?: (?:[A-Z][\w'’-]*|of|the|to|and|in|as)){0,3}\. [A-Z+].*\.")
+# `+1 Athletics`, as opposed to a weapon's `+1 melee`.
 _MODIFIER_FIRST = re.compile(
     r"[-+] ?\d+ (?!melee|ranged|unarmed|gear|die|dice|to hit|damage|dmg|\d)\w", re.IGNORECASE
 )
 _HEALS = re.compile(r"\b(?:heal|restor|recover|regain|cure)", re.IGNORECASE)
-_SAYS_WEAPON = re.compile(r"\b(?:damage|dmg|ammo|melee|ranged|unarmed)\b", re.IGNORECASE)
+_SAYS_WEAPON = re.compile(r"\b(?:damage|dmg|ammo|\d shots|melee|ranged|unarmed)\b", re.IGNORECASE)
 _DICE_FIRST = re.compile(r"\W*(?:does |deals )?\d*d6\b", re.IGNORECASE)
 _ONLY_DAMAGE = re.compile(r"(?:does |deals )?\d+d6(?: ?[-+] ?\d+)?", re.IGNORECASE)
 _CALLED_AN_ABILITY = re.compile(r" ?\(ability\)(?=:| -|$)", re.IGNORECASE)
@@ -154,6 +156,8 @@ def _read_keyword(kind: EntryKind, text: str, draft: Draft) -> None:
 
 def _read_listed(section: Section, text: str, draft: Draft) -> None:
     """Read an entry as what its heading says, but for a weapon among items, or arrows among weapons."""
+    if not (any(map(str.isalpha, text)) or is_quoted(text) or plain_words.is_counted(text)):
+        raise RuleError(f"I find no name in {quote(text)}. Give it one, or remove it.")
     if section is Section.WEAPONS:
         is_armed = is_weapon_name(text) or re.search(NUMBERS_OF_A_WEAPON, text, re.IGNORECASE)
         if is_armed or plain_words.take_count(text)[0] is None:

@@ -43,7 +43,9 @@ class Told(StrEnum):
     MELEE = "Taken as melee, by the words used"
     UNARMED = "Taken as unarmed, by the words used"
     WORKED_OUT = "The attack roll is left out, as I work it out from the skill"
+    GEAR_DICE = "Taken as gear dice, and not as damage"
     ITEM = "Taken as an item"
+    COUNT = "Taken as a count"
     TALENT = "Taken as a talent"
     CONDITIONAL = "Counts only for a roll that names it, as it has a condition"
     AS_TEXT = "Kept as text, which changes no number"
@@ -98,11 +100,13 @@ class Draft:
         """Take back the remarks of a block that ends in a refusal."""
         remarks = len(self.remarks)
         told = len(self.told)
+        asides = len(self.asides)
         try:
             yield
         except RuleError:
             del self.remarks[remarks:]
             del self.told[told:]
+            del self.asides[asides:]
             raise
 
     def tell(self, told: Told, name: str) -> None:

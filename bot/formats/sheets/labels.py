@@ -9,10 +9,12 @@ from bot.formats.sheets.tokens import SEPARATOR, mask, mask_brackets, split
 from bot.formats.sheets.vocabulary import is_money, known, known_or_borrowed, leading
 from bot.formats.sheets.weapon_words import NUMBERS_OF_A_WEAPON
 
+# `Gear: rope`, `Weapon 2 = axe` or `Skills (4) - Stealth 2`.
 _LABELLED = re.compile(
     r"(?P<label>[^\W\d_][^:=\d]{0,39}?)(?: #?\d{1,2})?(?: ?\([^()]{0,20}\))? *(?:[:=]| - ) *(?P<rest>.*)"
 )
 _OF_A_NOTE = "|".join(sorted(NOTE_LABELS, key=len, reverse=True))
+# `Age: 34`, `Age 34`, `Armor 2` or `SPECIES Human`.
 _NOTE = re.compile(
     rf"(?i:(?:{_OF_A_NOTE})(?: *[:=]| - )|(?:{_OF_A_NOTE}|armou?r):? \d)|(?:{_OF_A_NOTE.upper()}) \w"
 )
@@ -52,6 +54,8 @@ def _section_of(label: str, rest: str) -> Section | None:
     if known(label):
         return None
     section = sections.heading(label, is_marked=True)
+    if section is Section.NOTES and rest[:1].isdecimal() and reads_as_numbers(f"{label}: {rest}"):
+        return None  # `Languages: 4 INT` is a skill.
     if section and not (is_bare_number and section.lists_things):
         return section
     # Any label may group some numbers, as in `Physical: STR 4`.

@@ -14,13 +14,16 @@ from bot.formats.sheets.weapon_words import NUMBERS_OF_A_WEAPON, WEAPON_DETAIL
 from bot.rules.model.stats import DERIVED
 from bot.rules.model.values import RuleError, replace
 
+# A short name and then its details: `Small: fits`, `Small - fits`, `Small. Fits` or `Small (fits)`.
 _NAME_AND_MORE = re.compile(r"[^\s:.]+(?: [^\s:.]+){0,4}(?::| - |\. [A-Z+]| \()")
 _LABEL_OF_A_DETAIL = re.compile(
     r"(?:cost|effect|uses?|range|duration|action|activation|description|desc|trigger|target|check|roll|"
     r"damage|dmg|ammo|skill|type|notes?|qty|quantity|bonus|special) ?:",
     re.IGNORECASE,
 )
+# Dice or a count: `Axe 2d6`, `Rope x2`, `Torches (3)` or `3 Torches`.
 _LIKE_GEAR = re.compile(rf"{NUMBERS_OF_A_WEAPON}|\b[x×] ?\d|\(\d+\)|^\d+x? ", re.IGNORECASE)
+# A book's title and a page number, such as `Core Rules 12`.
 _FOOT_OF_A_PAGE = re.compile(r"(?:[A-Z]\w* ){2,}\d+")
 _LOOKED_AHEAD = 5
 
@@ -178,10 +181,16 @@ class Layout:
             if len(text) > MAX_ENTRY or not self._describes(line, text, each):
                 break
             has_details = _NAME_AND_MORE.match(text) or re.search(NUMBERS_OF_A_WEAPON, text)
-            joint = (" " if text[-1] in ".:" else ", ") if has_details else ": "
+            joint = self._joint(text, each.text) if has_details else ": "
             text = f"{text if has_details else text.rstrip('.')}{joint}{each.text}"
             taken += 1
         return replace(line, text=text), taken
+
+    def _joint(self, text: str, below: str) -> str:
+        """Give a comma between two details, and only a space inside running text."""
+        is_mid_sentence = re.search(r" [a-z]+ [a-z]+$", text[-60:]) and below.endswith(".")
+        is_running_text = text[-1] in ".:" or (self._section.is_described and is_mid_sentence)
+        return " " if is_running_text else ", "
 
     def _describes(self, line: Line, text: str, below: Line) -> bool:
         if below.cells or below.level or below.emphasised or sections.heading(below.text):

@@ -15,13 +15,17 @@ from bot.formats.workbooks import Cell, Worksheet
 from bot.rules.model.values import Value, replace
 
 _BREAK = r"\r\n|[\r\n\v\f\x85\u2028\u2029]"
+# Runs of spaces, dashes, dots and the like that only align a table.
 _PADDING = r" {3,}|-{4,}|\.{5,}|={4,}|_{4,}"
+# The `key: value` lines between two `---` at the top of a Markdown file.
 _FRONT_MATTER = re.compile(r"\n*--- *\n(?=[\w -]+:)(?:.*\n){1,100}?--- *$", re.MULTILINE)
 _UNPRINTED = re.compile(r"^\ufeff+|\0|\x1b\[[\d;]*m")  # The last is a colour in a code block.
 _TEXT_MARK = re.compile(r"^'(?=[-+\d])")  # A spreadsheet's.
+# A rule, an empty row, Excel's `sep=;` or the fence of a code block.
 _NOTHING = re.compile(r"[-\s=_*|:,;+\"`~.#]*|sep=.|```\w*")
 _NUMBER = re.compile(r"'?[-+]? ?\d[\d.,/ ]*%?")
 _MOST_LINES_IN_A_CELL = 100
+_TOO_LONG = "That line is too long. Split it, or remove what is no part of the sheet."
 
 
 class Line(Value, frozen=True):
@@ -53,6 +57,15 @@ def row(place: Place, cells: Sequence[Cell | str]) -> Line:
 def without_padding(text: str) -> str:
     """Shorten the runs of spaces, dashes and dots that align a table, so that they count toward no limit."""
     return substitute(text, _PADDING, lambda run: run[0][:2] if run[0][0] == " " else run[0][:4])
+
+
+def without_long_lines(text: str) -> tuple[str, list[Fault]]:
+    """Empty the lines that are too long to read, and give a fault for each."""
+    lines = re.split(_BREAK, text)
+    faults = [Fault(_TOO_LONG, Place(at), line) for at, line in enumerate(lines, 1) if len(line) > MAX_LINE]
+    if not faults:
+        return text, []
+    return "\n".join(line if len(line) <= MAX_LINE else "" for line in lines), faults
 
 
 def of_text(text: str) -> list[Line]:
@@ -118,9 +131,7 @@ def _records(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _too_long(place: Place) -> SheetError:
-    return SheetError(
-        Fault("That line is too long. Split it, or remove what is no part of the sheet.", place)
-    )
+    return SheetError(Fault(_TOO_LONG, place))
 
 
 def _csv(lines: Sequence[str], separator: str) -> tuple[list[str], int]:

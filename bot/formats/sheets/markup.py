@@ -14,9 +14,12 @@ _TAG_NAMES = (
     "b|i|u|s|strong|em|del|strike|color|colour|size|font|center|left|right|indent|quote|spoiler|code|list|url|"
     r"img|table|tr|td|th|ul|ol|li|h[1-6]|hr|br|p|div|span|\*"
 )
+# `[b]`, `[/color]`, `[size=4]` or `<br/>`.
 _TAG = rf"[\[<](?P<closes>/)?(?P<tag>{_TAG_NAMES})(?:[= ][^\]>\[<]{{0,200}}|/)?[\]>]"
 _AS_MARKDOWN = dict.fromkeys(("b", "u", "strong"), "**") | dict.fromkeys(("s", "del", "strike"), "~~")
+# `~~this~~`, or letters that each carry a combining stroke.
 _STRUCK = r"~~(?P<struck>[^~]+)~~|(?P<stroked>(?:.\u0336)+)"
+# Discord's `<:axe:123>` and `:axe:`, and Unicode's symbols.
 _EMOJI = (
     r"<a?:\w{2,32}:\d+>|(?<![\w:]):[a-z][a-z0-9_]{1,31}:(?![\w:])"
     "|[\u2300-\u23ff\u2500-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]*|[\ufe0f\u20e3]"
@@ -25,28 +28,39 @@ _EMOJI = (
 _NAMES_A_THING = re.compile(
     r"Name: [^:]*$|(?:weapon|talent|augmentation|gift|burden|item|counter|ability|stat|roll|note) "
 )
+# `>`, `-`, `1.`, `[x]` or a symbol. The dash of `- 2` alone may be a minus, so it is none.
 _BULLET = re.compile(
-    r"(?:(?:>|[-*+](?= +(?:\D|\d+\.? ?[^\W\d]))|-(?=[^\W\d])|(?:\d{1,2}[.)]|#\d{1,2})(?= +\D)|\[[ xX]?\]"
+    r"(?:(?:>|[-*+](?= +(?:\D|\d+(?:,\d{3})*\.? ?[^\W\d]))|-(?=[^\W\d])|(?:\d{1,2}[.)]|#\d{1,2})(?= +\D)|\[[ xX]?\]"
     r"|[•◦▪▫■□‣●○·⁃▸►➤→❯›»├└─☐☑☒✓✔✅\ue000-\uf8ff]\ufe0f?) *)+"
 )
+# `[21:04] <Bot>`, in a chat's log.
 _CHAT_PREFIX = re.compile(r"^\[\d\d?:\d\d(?::\d\d)?\] <[^<>]{1,32}> *")
+# The arrow of `Strength ➤ 2`.
 _ARROW = r"(?<=[^\W\d]|[)*]) *(?:[➤➔➜→⇒»]|->|=>) *"
+# The ornament of `STR 2 ◆ AGI 3`.
 _BETWEEN = r" [■□▪◆◇✦✧●○◦]\ufe0f? (?=[^\W\d]|\d+ \W*\w)"
+# `## Skills` or Discord's `-# small`, but not the hashtags `#rpg #npc`.
 _HEADING = re.compile(r"(?P<marks>#++) *(?=[^#,;|\t ])(?!\w+ #\w)|-# +")
 _BOLD_START = re.compile(r"[*_]*(?:\*\*|__)(?P<bold>[^*_]+)(?:\*\*|__)[*_]*(?P<rest>.*)")
+# `Stealth ●●●○○`.
 _PIPS = r"(?P<name>[^\W\d_]{2,20}):? +(?P<full>[●⬤★⭐◆]{0,20})(?P<hollow>[○◯☆◇]{0,20})(?= *(?:$|[,;|]))"
+# The dots or underscores of `Stealth ..... 3`.
 _LEADER = (
     r"(?<=[^\s.]) *(?:(?:\. ?){4,}+|\.\.\.(?= *[-+\d])|…{2,}+|…|(?<=[^_\d])(?<!_ )_{3,}+(?!\w+_)) *+(?=\S)"
 )
+# A form's field with nothing in it, such as `Charm: ____`.
 _BLANK = (
     r"(?<![^\W\d])(?P<label>(?:[A-Z][a-z]{2,15} )?[A-Z][A-Za-z]{1,15}):? _{2,}+(?=(?P<next> \w+:)| [A-Z]|$)"
 )
+# The bar of `Body [###--] 7/12`.
 _EMPTY_BAR = r"\[[ #=-]*\](?= *\(?\d)"
 _MAY_MULTIPLY = r"\b(?:roll|ability|damages?|heals?|counter)\b"
+# The star of `2d6*2` or `2 * STR`.
 _TIMES = (
     r"(?<=[\w)])(?:\*| \* )(?=[\w(])|(?<=[\d)])(?: \*(?=[\w(])|\* (?=[\d(]))"
     r"|(?<=\d)\*(?=\*\d)|(?<=\d\*)\*(?=\d)"  # Each star of a power, so that it is refused.
 )
+# `S K I L L S`.
 _SPACED_OUT = re.compile(r"[A-Z](?: {1,3}[A-Z]){3,}")
 
 

@@ -46,7 +46,8 @@ from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS
 from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
 
-_NOT_A_NUMBER = re.compile(r"d\d|e[-+]?\d|-\w+\b(?! ?\d)|/", re.IGNORECASE)  # Dice, an exponent, a date.
+# What makes digits dice, an exponent, thousands or a date: `2d6`, `1e3`, `2k`, `7-Dec`, `1/2/3`.
+_NOT_A_NUMBER = re.compile(r"d\d|e[-+]?\d|k\b|-\w+\b(?! ?\d)|/", re.IGNORECASE)
 _EDGES = " :=.→>"
 _WHICH_VALUE = r" ?\((?:cur(?:rent)? ?/ ?max|max(?:imum)?)\)"
 _STAT = f"(?:{'|'.join(STATS)})"
@@ -64,12 +65,17 @@ _SPELLINGS = {  # Other ways to write a number, and the usual way.
     r"(?<=\d) \((?:max|maximum|of):? (\d{1,4})\)": r"/\1",
     r"(?<=\d) out of (?=\d)": "/",
 }
+# The brackets of `Athletics (STR/END)`.
 _CHOICE_OF_STATS = r" ?[(\[](?P<one>[A-Za-z]{3,12})(?: ?[/,] ?| or )(?P<other>[A-Za-z]{3,12})[)\]]"
+# The brackets of `STR 4 (was 3)`.
 _ASIDE = r"(?<=\d) ?\((?!\d+\))(?P<aside>[^()]{1,200})\)"
+# `4 STR` or `7/12 Body`.
 _NUMBER_FIRST = re.compile(r"(\d+(?: ?/ ?\d+)?) ([^\W\d_]+(?: [^\W\d_]+)?)(?: |$)")
+# `PD/MD/SD 5/6/6`.
 _SLASHED = re.compile(
     r"(?P<names>[A-Za-z ]{2,14}(?:/[A-Za-z ]{2,14}){1,8}?):? (?P<values>\d+(?: ?/ ?\d+){1,8})"
 )
+# `Max Body` or `Body current`.
 _OF_A_TRACK = re.compile(
     r"(?P<before>(?:max|maximum|current) )?(?P<track>.+?)(?P<after> (?:max|maximum|current))?"
 )
@@ -78,11 +84,14 @@ _SET_FOR_GOOD = "fixed"
 _LEAST_TOTAL = 4  # `PD - 2` may be meant to take 2 off, but `PD - 7` is a total.
 _TRIED = 200  # The characters that tell what a long text is.
 _VALUES = (Column.VALUE, Column.BASE, Column.TOTAL, Column.CURRENT, Column.MAXIMUM)
-_NAME = r"[^\W\d_](?:[^\W\d_]|[ '’-]){0,47}+"
+_NAME = r"[^\W\d_](?:[^\W\d_]|['’-]| (?!- )){0,47}+"
 _RANKED = rf"{_NAME}(?:: ?)?\d{{1,3}}"
 _AFTER_A_RANK = rf":? ?\+?\d{{1,3}} ?\((?P<inside>{_RANKED}(?:[,;] ?{_RANKED}){{0,5}})\)"
 _BEFORE_A_RANK = rf"\((?P<one>{_NAME})\)(?::| -)? ?(?:[Rr]ank:? )?(?P<rank>\d+)(?=$|[,;])"
-_SPECIALISED = rf"(?:^|(?<=[,;:.] )|(?<=[,;:]))(?P<skill>{_NAME})(?:{_AFTER_A_RANK}|{_BEFORE_A_RANK})"
+# `Charm 1 (Flattery 3)` or `Charm (Flattery) 3`, at the start of an entry.
+_SPECIALISED = (
+    rf"(?:^|(?<=[,;:.] )|(?<=[,;:])|(?<= - ))(?P<skill>{_NAME})(?:{_AFTER_A_RANK}|{_BEFORE_A_RANK})"
+)
 _NO_SKILLS = ("total", "pool", "dice pool", "dice", "max", "base", "rank", "was")
 
 
@@ -230,8 +239,10 @@ def _usual(draft: Draft, text: str, name: str = "") -> str:
     def set_aside(token: Token) -> str:
         aside = text[token.start("aside") : token.end("aside")]
         before = re.split(r"[\d)] (?=[^\W\d])", text[max(0, token.start() - 60) : token.start()])[-1]
-        owner = known_or_borrowed(name or re.split(r"[-+:=\d]", before)[0])
-        if owner is None or known(aside) or draft.own_stat(aside):
+        typed = name or re.split(r"[-+:=\d]", before)[0].strip()
+        is_modifier = re.fullmatch(r"[-+]\d+", aside)  # Another game's, as in `CON 4 (+0)`.
+        owner = known_or_borrowed(typed) or (typed if is_modifier else None)
+        if not owner or known(aside) or draft.own_stat(aside):
             return text[token.start() : token.end()]
         draft.asides.append(f"{owner}: {aside}")
         return ""

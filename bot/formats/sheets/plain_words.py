@@ -16,8 +16,9 @@ from bot.rules.model.stats import TRACKS
 from bot.rules.model.traits import Modifier, Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
 
+# A colon, dash, bracket, comma, the end of a sentence (but not of `Mk.` or `Dr.`), a modifier or dice.
 _END_OF_A_NAME = (
-    r" *[:=]| -(?= |[^\W\d])| ?[(\[]|,"
+    r" *[:=]| -(?= |[^\W\d])| ?[(\[]|,|(?<=!) "
     r"|(?<!\bmk)(?<!\b[dm]r)(?<!\bmrs)(?<!\b[sl]t)(?<!\bno)(?<!\bcal)\.(?= |$)"
     r"| (?=[-+] ?\d|\d*d\d+\b|(?:does|deals|damage|dmg):? \d|(?:damage|dmg):)"
 )
@@ -34,20 +35,26 @@ _SPELLED = {
     "ten": 10,
 }
 _NUMBER = r"\d{1,3}(?:,\d{3})+|\d+"
+# `3 Torches`, `3x Torch`, `x3 Torch` or `three torches`, but not `50 ft rope`.
 _COUNT_FIRST = (
     rf"^(?:(?P<count>{_NUMBER})(?: ?[x×](?= )|[x×])?|[x×] ?(?P<times>\d+)"
     rf"|(?P<word>{'|'.join(_SPELLED)})) +(?!{UNITS})"
 )
+# `x3`, `3x` or `qty 3`.
 _COUNT_ANYWHERE = (
     r"(?<![\w/])(?:[x×] ?(?P<count>\d+)|(?P<times>\d+)[x×]|qty:? ?(?P<qty>\d+))(?![\w/]|[.,]\d| or )"
 )
+# `Torches 3`, `Torches: 3` or `Torches (3 left)`.
 _COUNT_LAST = rf"(?: ?[:-])? [(\[]?(?P<count>{_NUMBER})(?: (?:left|remaining|pcs))?[)\]]?(?=$| - |:| \()"
+# `50 ft of rope` or `3 days' worth of food`.
 _MEASURE = re.compile(
     rf"(?P<measure>\d+ ?(?:{UNITS}|days?|weeks?)(?:' worth)?) of (?P<name>.+)", re.IGNORECASE
 )
+# The space before a condition, as in `+1 PD while prone`.
 _CONDITION = (
     r" (?=(?:when|whenever|while|if|unless|against|vs|under|in|at|during|made|that|once|to (?!all\b))\b)"
 )
+# How details in the notation begin: with a number, a modifier or a keyword.
 _NOTATION = (
     r"[-+]?\d|\w+ [-+]\d"
     r"|(?:when|stress|sn|primary|secondary|both|reaction|narrative|costs?|roll|vs|gives|damages|heals)\b"
@@ -89,9 +96,9 @@ def is_description(text: str) -> bool:
 
 
 def checked_name(name: str, what: str) -> str:
-    """Refuse a name that is really a sentence."""
+    """Refuse a name that is really a sentence, or a piece of a number."""
     is_a_sentence = len(name) > MAX_NAME or len(name.split()) > _MOST_WORDS or name.endswith(("?", "!!"))
-    if is_a_sentence and not is_quoted(name):
+    if (is_a_sentence or name.isdecimal()) and not is_quoted(name):
         raise RuleError(f"I cannot tell the name of the {what} in {quote(name)}. Put a colon after the name.")
     return name_of(name, what)
 

@@ -83,7 +83,11 @@ def read(
     text = lines.without_padding(text)
     if len(text) > MAX_SHEET_TEXT:
         raise RuleError(f"That sheet has over {MAX_SHEET_TEXT:,} characters. Keep only its numbers and gear.")
-    return read_lines(lines.of_text(text), editing, known=known, exact=exact)
+    text, too_long = lines.without_long_lines(text)
+    reading = read_lines(lines.of_text(text), editing, known=known, exact=exact)
+    if _gives_nothing(reading.profile):
+        refuse(too_long)
+    return replace(reading, unread=(*reading.unread, *too_long))
 
 
 def read_text(text: str, editing: Sheet | None = None, *, known: Sheet | None = None) -> Profile:

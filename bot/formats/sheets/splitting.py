@@ -12,7 +12,7 @@ from bot.formats.sheets.labels import is_fact, is_named_number, is_note, is_pros
 from bot.formats.sheets.limits import MAX_ENTRY
 from bot.formats.sheets.numbers import reads_as_numbers, specialised
 from bot.formats.sheets.plain_words import is_counted
-from bot.formats.sheets.sections import HEADINGS, NAME_LABELS, NOTE_LABELS, Section, key
+from bot.formats.sheets.sections import HEADINGS, NAME_LABELS, NOTE_LABELS, SLOTS, Section, key
 from bot.formats.sheets.tokens import SEPARATOR, mask, mask_brackets, split, tokenize, unquote
 from bot.formats.sheets.vocabulary import UNITS, known_or_borrowed, leading
 from bot.formats.sheets.weapon_words import NUMBERS_OF_A_WEAPON, WEAPON_DETAIL, is_weapon_name
@@ -21,20 +21,30 @@ from bot.rules.model.traits import TraitKind
 
 _NUMERIC = re.compile(r"[-+]? ?\d")
 _LABELS = "|".join(sorted({*HEADINGS, *NAME_LABELS, *NOTE_LABELS}, key=len, reverse=True))
+# The space before a label in the middle of a line, as in `Stealth 3. Gear: rope`.
 _BEFORE_A_LABEL = rf"(?:\.|(?<=[\d)])) (?=(?:{_LABELS}):(?! ?\+?\d))|(?<=\d) (?=(?:{'|'.join(NOTE_LABELS)}):)"
+# The space that ends a name, as in `Name: Vex STR 5` or `Name: Vex Age: 30`.
 _AFTER_A_NAME = (
     rf"\s(?=(?:{'|'.join((*STATS, *STATS.values()))})[\s:=]*\d|(?:kind|{_LABELS})\s*[:=]"
     rf"|(?-i:{'|'.join(NOTE_LABELS).upper()}) )"
 )
+# On a form whose labels have no colons, as in `Name Ada Quill Player Tom`.
+_NEXT_FIELD = r"(?<!^name) (?=(?-i:Player|Archetype|Occupation|Species|Pronouns) \w|age \d)"
+# The space before a keyword, as in `STR 5 item Rope: +1 Athletics`.
 _BEFORE_A_LINE = r"(?<=\d) (?=(?:augmentation|gift|burden|item|armou?r|counter|ability) [^:]{1,100}:)"
 # In a list: a slash with spaces round it, and an `and` that plainly begins another entry.
 _BETWEEN_THINGS = (
     r"(?<!\d) / | / (?!\d)|(?<=\)) and | and (?=an? |\d+ [^\W\d])|(?-i:(?<=[a-z]) and (?=[A-Z]\w+ [A-Z]\w+$))"
 )
+# Details that begin with no digit: the range `X/0/+1`, `d6` or `stress -5`.
 _GEAR_NUMBERS = re.compile(r"x ?/|d6|stress[ :]*-?\d", re.IGNORECASE)
+# A modifier with its name first, such as `Athletics +5`.
 _SIGNED = re.compile(r"[^\d:]+[-+]\d+$")
+# An entry that has a modifier, other than a talent whose only one is to stress.
 _BEYOND_STRESS = re.compile(r"^(?!talent.*stress).*[-+]\d|[-+]\d.*[-+]\d", re.IGNORECASE)
-_NAMED = re.compile(r"[^\s:.]+(?: [^\s:.]+){0,5}?(?P<joint>:| -(?= )|\.(?= [A-Z+]))")
+# A short name, and the `:`, ` -`, `.` or `!` that joins it to its details.
+_NAMED = re.compile(r"[^\s:.]+(?: [^\s:.]+){0,5}?(?P<joint>:| -(?= )|[.!](?= [A-Z+]))")
+# How an item's details begin: `+1`, `2d6`, `x3`, `50 ft`, `2/3`, `worn` or a bracket.
 _ITEM_DETAIL = re.compile(
     rf"[-+]\d|\d*d\d|[x×] ?\d+(?! ?\w)|\d+ ?(?:[x×]|{UNITS})?\.?$|\d+ ?/|(?:stowed|worn|equipped|qty)\b|\(",
     re.IGNORECASE,
@@ -114,7 +124,7 @@ def _apart(piece: str) -> list[str]:
     """Split entries that have only a space between them."""
     found = []
     while DETAIL.match(piece) or label_of(piece)[0] is Section.NAME:
-        ends = tokenize(piece, _AFTER_A_NAME)[0]
+        ends = tokenize(piece, _AFTER_A_NAME if ":" in piece else f"{_AFTER_A_NAME}|{_NEXT_FIELD}")[0]
         if not ends:
             break
         found.append(piece[: ends[0].start()])
@@ -154,7 +164,7 @@ def _is_a_name_before_the_colon(text: str, section: Section) -> bool:
     if kinds.is_notation(text):
         return True
     label, rest = label_of(text)
-    if label is None:
+    if label is None or key(text.partition(":")[0]) in SLOTS:
         return False
     if section.lists_things and label is not Section.NAME:
         has_only_details = _ITEM_DETAIL.match(rest) or _SIGNED.match(rest)

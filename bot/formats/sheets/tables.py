@@ -13,14 +13,17 @@ from bot.formats.sheets.lines import Line, row
 from bot.formats.sheets.numbers import reads_as_numbers
 from bot.formats.sheets.plain_words import is_counted
 from bot.formats.sheets.sections import COLUMNS, NAME_LABELS, NOTE_LABELS, Column, Section, key
-from bot.formats.sheets.vocabulary import is_money, known, known_or_borrowed
+from bot.formats.sheets.vocabulary import UNITS, is_money, known, known_or_borrowed
 from bot.formats.workbooks import Cell
 from bot.rules.model.names import command, listed
 from bot.rules.model.stats import DERIVED, SKILLS, STATS
 
 BLANKS = ("", "-", "–", "—")
 NUMERIC = re.compile(r"[-+−]? ?\d")
+# A word, or two that share a cell, as in `Melee Weapons` and `15 m`.
+_CELL_OF_WORDS = re.compile(rf"(?:melee|ranged) weapons|unarmed combat|\d+ {UNITS}|\S+", re.IGNORECASE)
 _VALUES = (Column.VALUE, Column.BASE, Column.BONUS, Column.TOTAL, Column.CURRENT, Column.MAXIMUM)
+_OF_A_WEAPON = (Column.DAMAGE, Column.HIT, Column.AMMO, Column.RANGE, Column.CRITICAL)
 _PARTS_OF_A_NUMBER = (*_VALUES, Column.STAT, Column.SKILL, None)
 
 
@@ -109,11 +112,13 @@ def _aligned_cells(line: Line, width: int) -> Sequence[str]:
         return ()
     if len(line.aligned) == width:
         return line.aligned
-    words = re.findall(r"(?i)(?:melee|ranged) weapons|unarmed combat|\S+", line.text)
+    words = _CELL_OF_WORDS.findall(line.text)
     if len(words) < width or not re.search(r"\d", line.text) or len(line.aligned) > 1:
         return ()
     name = " ".join(words[: 1 - width])
-    has_lost_a_word = words[1 - width].islower() and NUMERIC.match(words[min(2 - width, -1)])
+    has_lost_a_word = (
+        words[1 - width].isalpha() and words[1 - width].islower() and NUMERIC.match(words[min(2 - width, -1)])
+    )
     if (
         has_lost_a_word
         or re.search(r"\dd\d|[-+]\d|:", name)
@@ -143,19 +148,21 @@ class Tables:
         labels = [_row_label(each, first) for each in takewhile(lambda each: _row_label(each, first), below)]
         is_labelled = any(COLUMNS.get(key(label)) in _VALUES for label in labels)
         rows = below[: len(labels) if is_labelled else 1]
-        if not is_labelled and _has_a_second_row(header, below):
+        has_a_second_row = not is_labelled and _has_a_second_row(header, below)
+        if has_a_second_row and _is_another_character(header, below[1]):
             raise SheetError(_several_characters(header, below[1]))
         if any(cell.text for each in rows for cell in each.cells[len(header.cells) :]):
             cause = "It has more values than the row above it has names for. Remove those, or name them."
             whole = " / ".join(each.text for each in (header, *rows))
             return [Entry(rows[0].place, section, whole, fault=cause)], len(rows)
         columns = [COLUMNS.get(key(label), Column.BONUS) for label in labels] if is_labelled else [None]
+        rows_of_cells = [with_weapons_whole(header.cells, each.cells) for each in rows]
         found: list[Entry | Skipped] = []
         for at, name in enumerate(header.cells):
             values = [
-                (column, each.cells[at])
-                for column, each in zip(columns, rows, strict=True)
-                if at < len(each.cells) and each.cells[at].text not in BLANKS
+                (column, cells[at])
+                for column, cells in zip(columns, rows_of_cells, strict=True)
+                if at < len(cells) and cells[at].text not in BLANKS
             ]
             if not values or (is_labelled and at < first):
                 continue
@@ -166,6 +173,9 @@ class Tables:
             else:
                 found += _entry(rows[0].place, Section.NAME if at == 0 else section, values[0][1], [])
         self.close()
+        if has_a_second_row:
+            cause = "That is a second row of values. Remove it, or label the rows, like Current and Max."
+            return [*found, Entry(below[1].place, section, below[1].text, fault=cause)], 2
         return found, len(rows)
 
     def down(self, line: Line, section: Section, below: Sequence[Line]) -> Iterator[Entry | Skipped]:
@@ -301,6 +311,20 @@ def labelled(place: Place, label: Cell, value: Cell) -> Iterator[Entry | Skipped
         if label.text
         else _typed(place, Section.NONE, value.text)
     )
+
+
+def with_weapons_whole(labels: Sequence[Cell], values: Sequence[Cell]) -> list[Cell]:
+    """Move the values under labels such as Damage and Ammo into the Weapon cell that stands before them."""
+    cells = list(values)
+    weapon_at = None
+    for at, (label, value) in enumerate(zip(labels, values, strict=False)):
+        if weapon_at is None or COLUMNS.get(key(label.text)) not in _OF_A_WEAPON:
+            is_weapon = _label_of(label.text, Section.NONE) is Section.WEAPONS and value.text not in BLANKS
+            weapon_at = at if is_weapon else None
+        elif value.text not in BLANKS:
+            cells[weapon_at] = Cell(f"{cells[weapon_at].text}, {COLUMNS[key(label.text)]} {value.text}")
+            cells[at] = Cell("")
+    return cells
 
 
 def _row_label(line: Line, before: int) -> str:
@@ -441,6 +465,13 @@ def _has_a_second_row(header: Line, below: Sequence[Line]) -> bool:
         return False
     first, second = (sum(bool(NUMERIC.match(text)) for text in each.filled) for each in below[:2])
     return 2 * second > first
+
+
+def _is_another_character(header: Line, second: Line) -> bool:
+    """Tell a second character from a row of bonuses, or a second row under only tracks or skills."""
+    has_names_or_stats = any(key(text) in NAME_LABELS or known(text) in STATS for text in header.filled)
+    are_bonuses = all(text[0] in "+-" or text == "0" for text in second.filled)
+    return has_names_or_stats and not are_bonuses
 
 
 def _several_characters(header: Line, second: Line) -> Fault:

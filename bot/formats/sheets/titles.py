@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from string import capwords
 from typing import NamedTuple
 
-from bot.formats.sheets import labels, sections
+from bot.formats.sheets import kinds, labels, sections
 from bot.formats.sheets.lines import Line
 from bot.formats.sheets.numbers import is_number
 from bot.formats.sheets.sections import NAME_LABELS, Section, key
@@ -15,18 +15,24 @@ from bot.rules.model.names import MAX_NAME
 from bot.rules.model.stats import STATS
 
 _MARGINS = (
+    r"character (?:record )?sheet",
     r"(?:page|p\.) ?\d+.{0,30}",
-    r"\d{1,3}|.{1,60} (?:\||p\.) \d{1,3}",
+    r"\d{1,3}|.{1,60} (?:\||p\.) \d{1,3}",  # A page number: `14` or `Core Rules | 14`.
     r"\S+\.pdf\b.*|https?://\S+(?: \d+/\d+)?",
     r"(?-i:APP|BOT|Image|Thumbnail)",
+    # A time stamp: `Today at 8:12 PM` or `11/02/2025, 19:04 Wiki`.
     r".{0,40}\b\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?|[\d/.-]{8,10},? \d{1,2}:\d\d.*",
-    r"\S+ used /.*|[!/.]\w+(?: \w+)?|(?:#\w+ ?)+",
+    r"(?:\S+ used|use|type) [!/]\w.*|[!/.]\w+(?: \w+)?|(?:#\w+ ?)+",  # A bot's command, or hashtags.
     r"(?:only you can see this|requested by|last (?:edited|updated|synced)|sent from my|posted by|react with"
     r"|created by|continued on|synced from|sheet saved)\b.*",
 )
 _MARGIN = re.compile("|".join(_MARGINS), re.IGNORECASE)
+# `Jory Pell`, `Jory Pell (level 3)` or `Jory Pell, smuggler`.
 _TITLE = re.compile(r"(?P<name>[^:()|,]+?)(?: \((?P<aside>.+)\)|(?:,| -| [|•·]) (?P<rest>.+))?")
-_AFTER_A_NAME = re.compile(r"(?:['’]s| -|:)? (?:character )?(?:sheet|profile|stats)$", re.IGNORECASE)
+_A_SHEET = "(?:character )?(?:sheet|profile|stats)"
+# As in `Profile - Ada` and `Ada's character sheet`.
+_ROUND_A_NAME = re.compile(rf"^{_A_SHEET} - |(?:['’]s| -|:)? {_A_SHEET}$", re.IGNORECASE)
+_OF_A_BOOK = re.compile(r"\b(?:handout|chapter|appendix) \w{1,3}\b", re.IGNORECASE)
 _NO_NAME = re.compile(
     r"\b(?:characters?|sheet|record|chapter|appendix|page|stats|template|untitled|pregen\w*|npcs?|rpg|member)\b"
     r"|\d{3}|[/!?@]|\.$",
@@ -70,12 +76,15 @@ def title(lines: Sequence[Line]) -> Title | None:
 def _states_a_name(line: Line) -> bool:
     if len(line.filled) > 1:
         return key(line.filled[0]) in NAME_LABELS and key(line.filled[1]) not in sections.COLUMNS
-    return labels.label_of(line.text)[0] is Section.NAME
+    return labels.label_of(line.text)[0] is Section.NAME or line.text.lower().startswith("name ")
 
 
 def _as_title(line: Line) -> Title | None:
-    found = _TITLE.fullmatch(_AFTER_A_NAME.sub("", " - ".join(line.aligned or [line.text])[:200]))
-    if line.front or found is None:
+    text = " - ".join(part for part in line.aligned or [line.text] if part != "-")[:200]
+    found = _TITLE.fullmatch(_ROUND_A_NAME.sub("", text))
+    if line.front or found is None or _OF_A_BOOK.search(text):
+        return None
+    if kinds.DETAIL.match(text) or kinds.GEAR.match(text):  # As in `Kind machine` or `Talent Calm`.
         return None
     name = unquote(found["name"])
     if len(name) > MAX_NAME or len(name.split()) > 6 or labels.is_prose(name) or not name[:1].isalpha():

@@ -1,7 +1,7 @@
 """Settling the numbers that depend on the whole sheet: totals, maximums and present values."""
 
 from bot.formats.sheets.draft import Draft, put
-from bot.formats.sheets.validation import check_track
+from bot.formats.sheets.validation import check_track, check_tweak
 from bot.rules.model.rolls import total
 from bot.rules.model.sheet import Sheet, Tweak
 from bot.rules.model.stats import DERIVED
@@ -28,7 +28,7 @@ def settle(draft: Draft, editing: Sheet | None) -> dict[str, int]:
     for name, wanted in draft.totals.items():
         with draft.caught(f"{name} {wanted}"):
             if missing := wanted - _whole(draft).derived(name):
-                put(draft.tweaks, name, Tweak(missing))
+                put(draft.tweaks, name, check_tweak(name, Tweak(missing)))
     current: dict[str, int] = {}
     for track, (now, top) in draft.tracks.items():
         with draft.caught(f"{track} {now}/{top}"):
@@ -101,9 +101,10 @@ def _present_value(draft: Draft, track: str, editing: Sheet | None) -> int:
         return derived - (top - now)
     if _is_set(draft.tweaks, track):
         raise RuleError(f"{track} is given twice, with a maximum of {derived} and of {top}. Keep one.")
+    maximum = check_tweak(track, Tweak(top - total(terms(whole.sources(), (track,))), fixed=True))
     if whole.stats and not was_set:
         draft.remarks.append(f"{track}'s maximum is set to {top}; the rest of the sheet gives {derived}.")
-    draft.tweaks[track] = Tweak(top - total(terms(whole.sources(), (track,))), fixed=True)
+    draft.tweaks[track] = maximum
     return now
 
 

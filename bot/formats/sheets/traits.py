@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from bot.formats.sheets import plain_words
-from bot.formats.sheets.draft import Draft, spelled
+from bot.formats.sheets.draft import Draft, Told, spelled
 from bot.formats.sheets.entry import Entry
 from bot.formats.sheets.modifiers import read_modifiers, take_text
 from bot.formats.sheets.naming import divide, name_of, named
@@ -34,14 +34,19 @@ from bot.rules.model.stats import DEFENCES, STATS
 from bot.rules.model.traits import Refill, Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
 
+# `stress -5` or `5 stress`, with no second mention of stress.
 _RELIEF_FIRST = re.compile(r"\W*(?:stress[ :]*[-+]? ?\d|\d+ stress\b(?!\W*\d))(?!.*stress)", re.IGNORECASE)
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)"
 _PER = r"(?: uses?| times?)? ?(?:per |/ ?|an? |each )(?P<per>rest|encounter|session)\b"
 _ALONE = r"(?<![-+\w/.])(?<![-+] )"
 _COUNT = rf"{_ALONE}[x×]?(?P<now>{_NUMBER}|once|twice)(?: ?(?:/|of) ?(?P<most>{_NUMBER}))?x?"
+# `2/3 per rest` or `once a session`.
 _REFILLED = rf"{_COUNT}{_PER}"
+# `2/3` or `2 of 3`. It matches only if the maximum is there.
 _BOUNDED = rf"{_COUNT}(?(most)|(?!))(?![\w/])"
+# A number alone, at the start or the end of the details.
 _BARE = rf"^ *{_COUNT}(?= *$|,| and | [-+])|{_ALONE}(?P<last>{_NUMBER})[ .)]*$"
+# A comma, or the space before a closing `x2`, `stowed` or `2/3 per rest`.
 _ENDS_A_CONDITION = rf",| (?=\(?(?:{STOWED}|[x×]\d+)\)?(?: stowed| x\d+)?$|[\d/]+ per \w+(?: stowed)?$)"
 # As in `3 Torches`.
 _COUNT_FIRST = re.compile(rf"(\d+) ?[x×]? (?!(?i:{UNITS}|days? of |weeks? of ))([^\W\d_][^\d:\"“]*)")
@@ -78,7 +83,16 @@ def read_listed_trait(kind: TraitKind, draft: Draft, text: str) -> Trait:
     if trait.text and spelled(enquote(trait.name), draft.traits):  # As `Potion (red)` beside `Potion (blue)`.
         trait = replace(trait, name=name_of(f"{trait.name} ({trait.text})", kind), text="")
     _keep(draft, trait)
+    if _has_a_doubtful_count(trait, text):
+        draft.tell(Told.COUNT, f"the {trait.count} of {trait.name}")
     return trait
+
+
+def _has_a_doubtful_count(trait: Trait, typed: str) -> bool:
+    """Tell `Leather (2)` or `Room key 101`, whose number may mean something else, from `Torches (3)`."""
+    ends_in_its_count = typed.endswith((f" {trait.count}", f"({trait.count})"))
+    is_plain = trait.name.endswith("s") or trait.count == 1 or re.search(TIMES, typed)
+    return trait.kind is TraitKind.ITEM and ends_in_its_count and not is_plain
 
 
 def read_trait_cells(kind: TraitKind, draft: Draft, entry: Entry, name: str) -> None:

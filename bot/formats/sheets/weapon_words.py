@@ -27,9 +27,10 @@ _UNARMED = ("fist", "kick", "punch", "headbutt", "hand")
 _ENDINGS = ("bow", "gun", "cannon", "sword", "blade", "knife", "axe", "hammer", "staff", "spear")
 _SHOOTS = re.compile(r"\b(?:shots?|rounds|range|ranged|thrown|throwing|arrows|bolts|reload)\b", re.IGNORECASE)
 
+# Dice such as `2d6`, or a bonus such as `+2`.
 NUMBERS_OF_A_WEAPON = r"(?<![\w])\d*d\d+|(?<![\w])\+ ?\d"
 WEAPON_DETAIL = re.compile(
-    r"[-+]? ?\d(?![\d ]*x? ?(?!d\d|shots?\b|rounds?\b|ammo\b|damage\b|dmg\b|dice\b|m\b|ft\b)[^\W\d_])"
+    r"[-+]? ?\d(?![\d ]*x? ?(?!d\d|shots?\b|rounds?\b|ammo\b|damage\b|dmg\b|dice\b|gear\b|m\b|ft\b)[^\W\d_])"
     r"|d\d|[x×] ?\d|\("
     r"|(?:ammo|ammunition|holds|mag|magazine|clip|capacity|damage|dmg|does|deals|gear(?=:? [-+]?\d)"
     r"|uses|hit|to hit|area|crit|critical|stowed|skill"

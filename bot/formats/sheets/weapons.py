@@ -19,12 +19,13 @@ from bot.formats.sheets.tokens import (
     mask,
     quotations,
     split,
+    substitute,
     take,
     unquote,
     whole,
 )
 from bot.formats.sheets.validation import check_weapon
-from bot.formats.sheets.vocabulary import known, misspelt
+from bot.formats.sheets.vocabulary import UNITS, known, misspelt
 from bot.formats.sheets.weapon_words import guessed_skill, is_weapon_name
 from bot.rules.model.names import fold, quote
 from bot.rules.model.sheet import Weapon
@@ -41,21 +42,28 @@ _FEATURES = {
     "stowed": STOWED,
     "area": r"\barea\b",
 }
+# `critical Bleeding`. The effect's name runs to a comma, a bracket or the weapon's skill.
 _CRITICAL = re.compile(
     r"""\bcrit(?:ical)?\b[ :]*("+|(?:(?!\b(?:ranged|melee|unarmed)\b)[^\s"(),]+ ?)*)""", re.IGNORECASE
 )
 _STILL_A_NAME = re.compile(r"(?:area|crit|critical|hit|ammo|stowed|x ?\d+|\d+x)\b", re.IGNORECASE)
+_DETAIL_IN_A_NAME = r"(?i) (?:melee|ranged|unarmed)\b| \d+(?: |d?$|d\d)"  # As in `Rifle 3` or `Rifle 2d6x2`.
 _MARKS = " ()[].,"
+_DISTANCES = r"[1-9]\d* */ *[1-9]\d* */ *[1-9]\d+"  # `10/20/40` says how far it shoots, and modifies no roll.
+_HOW_FAR = re.compile(rf"(?:range|reach):? [\d/ ]+|\d+ ?{UNITS}", re.IGNORECASE)
+_GEAR_AS_D12S = r"(?<!\w)(\+\d)d12(?= *(?:$|[,;()]))"  # `+1d12` is one more die in the pool.
+_SPACE_IN_DAMAGE = r"(?<=d6) (?=[-+]\d+ (?:damage|dmg)\b)"  # As in `2d6 +3 damage`.
 _IN_WORDS = {  # The same parts as people write them, in the order in which they are looked for.
     "hit": _FEATURES["hit"],
     "ammo": r"\b(?:ammo|ammunition|holds|mag|magazine|clip|capacity)[ :]*(?P<left>\d+)(?: ?/ ?(?P<full>\d+))?"
-    r"(?![\w/])(?: rounds| shots)?",
+    r"(?![\w/+])(?: rounds| shots)?",
     "shots": r"(?<![\w/+-])(?<!for )(?P<left>\d+)(?: ?/ ?(?P<full>\d+))?[ -]"
     r"(?:ammo|shots?|rounds?|rds|charges|bullets|shells|slugs|cartridges|darts|bolts|arrows|rivets)\b"
     r"(?! (?:of|to|per|a)\b)(?: mag(?:azine)?\b| clip\b)?",
     "loaded": r"\((?P<left>\d+)/(?P<full>\d+)\)",
-    "ranges": RANGES,
+    "ranges": rf"(?!{_DISTANCES})(?<![/+-]){RANGES}",
     "count": TIMES,
+    # The whole attack roll, such as `d100+20`, if damage or a bonus follows it.
     "pool": r"(?<!\w)(?:attack:? )?(?:1?d100|1?d20|\d+d12)(?: ?[-+] ?\d+)?(?=.*(?:\dd6|\+\d))",
     "dice": DICE,
     "bonus": r"\b(?:gear(?: dice| die)?|bonus):? (?P<gear>[-+]?\d+)(?![\w/])"
@@ -66,6 +74,7 @@ _IN_WORDS = {  # The same parts as people write them, in the order in which they
 _NUMBER_COLUMNS = (Column.HIT, Column.AMMO, Column.COUNT, Column.BONUS, Column.VALUE, Column.DAMAGE)
 _REACHES = (Column.SHORT, Column.MEDIUM, Column.LONG)
 _END_OF_A_CLAUSE = r"[\0,;:()\[\]|]|\.(?: |$)|(?:^| )-(?: |$)"
+# Words that only label a number or a skill, such as `damage` or `weapon attack`.
 _FILLER = re.compile(
     r"(?i)^(?:(?:damage|dmg|hit|gear|dice|die|bonus|attack|skill|uses|deals|does|with|and|weapon|type"
     r"|ammo n/a|ammo$)\b *)+"
@@ -83,7 +92,7 @@ def read_weapon(draft: Draft, text: str) -> None:
         if re.match(r"\d{1,3} ?[x×]? \D", text) and is_weapon_name(text):
             count, text = plain_words.take_count(text)
         divided = plain_words.name_and_details(text)
-        if re.search(r"(?i) (?:melee|ranged|unarmed)\b| \d+(?: |$)", mask(divided[0])) and not divided[1]:
+        if re.search(_DETAIL_IN_A_NAME, mask(divided[0])) and not divided[1]:
             raise RuleError(
                 f"I cannot read the weapon {quote(text)}. Write it like {_EXAMPLE}. "
                 "If it is a skill that starts with “weapon”, put its name in quotation marks."
@@ -100,7 +109,7 @@ def read_weapon_cells(draft: Draft, entry: Entry, name: str) -> None:
     numbers: dict[Column, str] = {}
     reaches = [entry.cell(column) for column in _REACHES]
     if any(reaches):
-        details.append("/".join(reach or "X" for reach in reaches))
+        details.append(_as_range("/".join(reach or "X" for reach in reaches)))
     for column, text in entry.cells:
         if column in _REACHES:
             continue
@@ -108,14 +117,20 @@ def read_weapon_cells(draft: Draft, entry: Entry, name: str) -> None:
             column in _NUMBER_COLUMNS and re.fullmatch(r"[-+]?\d+(?:/\d+)?", text)
         ):
             numbers[column] = text
-        elif column is Column.RANGE and not re.fullmatch(rf"(?i){RANGES}|melee|ranged", text):
-            details.append(f"range {text}")
+        elif column is Column.RANGE:
+            details.append(_as_range(text))
         else:
             details.append(text)
     weapon = _weapon(draft, name_of(name, "weapon"), ", ".join(filter(None, details)), Column.AMMO in numbers)
     for column, text in numbers.items():
         weapon = _with_cell(weapon, column, text)
     _keep(draft, weapon)
+
+
+def _as_range(cell: str) -> str:
+    """Label a range that is a distance, so that it is kept as text."""
+    is_notation = re.fullmatch(rf"(?i)(?!{_DISTANCES}){RANGES}|melee|ranged", cell)
+    return cell if is_notation else f"range {cell}"
 
 
 def _with_cell(weapon: Weapon, column: Column, text: str) -> Weapon:
@@ -137,9 +152,10 @@ def _keep(draft: Draft, weapon: Weapon) -> None:
 
 def _weapon(draft: Draft, name: str, details: str, shoots: bool = False) -> Weapon:
     """Read details as notation if they are that, and else as plain words."""
+    details = substitute(details, _GEAR_AS_D12S, lambda token: token[1])
     found, critical, words, rest = _parts(draft, details)
     skill, general = draft.specialisation(rest) or (_whole_skill(draft, rest), None)
-    if skill is None:
+    if skill is None or re.search(rf"(?i)\brange:? {_DISTANCES}", mask(details)):
         return _from_words(draft, name, details, shoots)
     weapon = Weapon(name, skill, text=prose(words), general=general)
     if critical is not None:
@@ -154,11 +170,15 @@ def _whole_skill(draft: Draft, text: str) -> str | None:
 
 def _from_words(draft: Draft, name: str, details: str, shoots: bool) -> Weapon:
     """Read details such as `3d6 damage, 30 rounds, long range`. What is no number of the game is its text."""
+    details = substitute(details, _SPACE_IN_DAMAGE, "")
+    details = substitute(details, r"\bcrit(?:ical)?: ?(?=[^\W\d])", "crit ")  # A colon would end the clause.
     found, rest = _taken(details, _IN_WORDS, leaving="\0")
     if shots := found.get("shots") or found.get("loaded"):
         found["ammo"] = shots
     if "pool" in found:
         draft.tell(Told.WORKED_OUT, name)
+    if "gear" in found and "dice" in found:
+        draft.tell(Told.GEAR_DICE, f"the {found['gear'][0]} of {name}")
     weapon = _with_features(_with_numbers(Weapon(name, ""), found), found)
     if bonus := found.get("bonus"):
         weapon = replace(weapon, gear=whole(bonus["gear"] or bonus["dice"], name))
@@ -172,7 +192,7 @@ def _from_words(draft: Draft, name: str, details: str, shoots: bool) -> Weapon:
             )
         if words and words not in ("n/a", "-"):
             text.append(words)
-    if re.search(r"[-+]\d|\dd\d", " ".join(text)):
+    if re.search(r"\d", _HOW_FAR.sub("", ", ".join(text))):
         draft.tell(Told.AS_TEXT, f"a part of {name}")
     if not weapon.skill:
         weapon = replace(

@@ -13,8 +13,10 @@ from bot.formats.sheets.vocabulary import is_money, known, known_or_borrowed, le
 from bot.rules.model.stats import SKILLS
 from bot.rules.model.values import replace
 
+# A number alone: `4`, `+15%`, `7/12` or `4 (+1)`.
 _VALUE = r"\(?[-+]?\d[\d,.]*%?(?: ?/ ?\d+)?\)?(?: \([-+]\d+\))?"
 _UNFINISHED = re.compile(r"\b(?:of|and|or|the|a|an|to|for|with|in|on|by|at|from|that|her|his|their|its)$")
+# A short name and then its details, such as `Small: fits` or `Small (fits)`.
 _NEW_ENTRY = re.compile(r"[^\W\d_][^\s:.]*(?: [^\s:.]+){0,3}(?::| -|\.(?= [A-Z])| \()")
 _NARROWEST_PAGE = 26
 _WIDE_ENOUGH_FOR_A_LIST = 45  # On a narrower page, a list after a label is often broken inside a name.
@@ -63,6 +65,8 @@ def _breaks_a_name(above: str, below: str) -> bool:
 
 def _is_wrapped(start: str, above: str, below: str, width: int) -> bool:
     if sections.heading(below) or sections.heading(above) or kinds.is_notation(below):
+        return False
+    if labels.label_of(below)[0] is sections.Section.NAME:
         return False
     shown = mask(start)
     if shown.count("(") > shown.count(")") and ")" in below and "(" not in below.partition(")")[0]:

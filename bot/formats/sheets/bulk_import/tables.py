@@ -9,7 +9,7 @@ from bot.formats.sheets.faults import Fault, Place, SheetError
 from bot.formats.sheets.lines import Line
 from bot.formats.sheets.reading import Reading, read_found
 from bot.formats.sheets.sections import NAME_LABELS
-from bot.formats.sheets.tables import BLANKS, NUMERIC, is_header_word, labelled
+from bot.formats.sheets.tables import BLANKS, NUMERIC, is_header_word, labelled, with_weapons_whole
 from bot.formats.sheets.vocabulary import known
 from bot.formats.workbooks import Cell
 from bot.rules.model.names import fold, quote
@@ -112,7 +112,8 @@ def _by_columns(rows: Sequence[Line], found: Found, pregen: bool) -> None:
 
 def _member(name: str, pairs: Sequence[_Pair], pregen: bool, place: str) -> Member:
     kept = []
-    for where, label, value in pairs:
+    values = with_weapons_whole([label for _, label, _ in pairs], [value for _, _, value in pairs])
+    for (where, label, _), value in zip(pairs, values, strict=True):
         if role(label.text):
             pregen = fold(value.text) not in _NO
         elif fold(label.text) in _ROLES and (said := role(value.text)) is not None:
