@@ -126,6 +126,11 @@ def test_saving_keeps_each_unread_line_as_a_note():
             'talent Calm: "She is steady when using Medicine in the field."',
         ),
         ("```ansi\n\x1b[1;32mStealth\x1b[0m 2\0\n```", "Stealth 2"),
+        (
+            "Gear\nRope\nGoal: find my 2 sisters\nThanks for reading",
+            'item Rope\nnote "Goal: find my 2 sisters"',
+        ),
+        ("Charm;Art;Notes\n4;3;likes beer", 'Charm 4, Art 3\nnote "likes beer"'),
         ("Notes: owes the guild", 'note "owes the guild"'),
         ("Gear: Flak vest (armor 2)", 'item Flak vest: "armor 2"'),
         ("**Skills** Ceremony 2", "Ceremony 2"),

@@ -23,7 +23,7 @@ weapon Sling: ranged +2 -1/0/X
 talent Steady Hands: stress -5 Ranged Weapons"""
 TABLES = [
     "Sheet saved 2024-01-02\n\nStat,Value\nSTR,5\n,\nAGI,4\nAthletics,10.0\nStealth,\nRanged Weapons,12",
-    'sep=;\n"STR";"AGI";"Athletics";"Ranged Weapons";Remarks\n"5";"4";"10";"12";fine',
+    'sep=;\n"STR";"AGI";"Athletics";"Ranged Weapons";Weight\n"5";"4";"10";"12";80',
     "Vex\n\tSTR\tAGI\tAthletics\tRanged Weapons\nValue\t5\t4\t10\t12",
     'Stat,Value,Notes\nSTR,5,"big,\n""very"" big"\nAGI,4,\nAthletics,10,\nRanged Weapons,12,+1 at dusk',
     "Value,Stat\nVex,Name\n5,STR\n4,AGI\n10,Athletics\n12,Ranged Weapons",
@@ -58,6 +58,8 @@ def test_one_sheet_reads_the_same_however_it_is_laid_out(text):
         ("talent Calm: stress -5 Athletcis", "Athletics"),
         ("sneaky", "I cannot read “sneaky”"),
         ("Vex\nSkills", "no entries"),
+        ("milk\neggs\nbread", "no stat, skill or gear"),
+        ("STR 3\nGold: -5", "below 0"),
         ("stats," * 3000, "too long"),
         ("STR 5\n" * 401, "400 entries"),
         ("Skills\n" * 601, "600 lines"),

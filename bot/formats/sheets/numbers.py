@@ -322,6 +322,8 @@ def _name(draft: Draft, typed: str, number: Token, links: list[str]) -> str:
     meant = is_one_name(typed) and (draft.own_stat(typed) or draft.known_skill(typed) or draft.borrow(typed))
     if meant:
         return meant
+    if is_money(name) and number["sign"] == "-" and draft.known == Sheet():
+        raise RuleError("No count goes below 0. Count what is owed instead, like counter Debt 5.")
     if is_money(name):
         raise RuleError(f"This sheet has no counter called {name}. Add it like counter {name} 50.")
     first, rest = leading(name)

@@ -1,5 +1,6 @@
 """Reading a sheet: each entry goes to the reader of its kind, and what none can read is listed."""
 
+import re
 from collections.abc import Sequence
 
 from bot.formats.sheets import classifying, lines, modifiers, totals
@@ -13,7 +14,7 @@ from bot.formats.sheets.notes import with_notes
 from bot.formats.sheets.sections import Section
 from bot.formats.sheets.tokens import plain
 from bot.formats.sheets.validation import validate
-from bot.formats.sheets.vocabulary import has_a_named_number
+from bot.formats.sheets.vocabulary import has_a_named_number, leading
 from bot.rules.model.limits import check_counts
 from bot.rules.model.names import listed, quote
 from bot.rules.model.sheet import Profile, Sheet, Tweak, kind_named
@@ -113,6 +114,9 @@ def read_lines(
     layout = Layout(found)
     reading = read_found(layout.found, editing, known=known, exact=exact)
     if _gives_nothing(reading.profile) and not any(has_a_named_number(each.text) for each in reading.unread):
+        looks_meant = any(re.search(r"\d", each.text) or leading(each.text)[0] for each in reading.unread)
+        if len(reading.unread) > 1 and not looks_meant:
+            raise RuleError("I found no stat, skill or gear in that. Write them like STR 5, Stealth 10.")
         refuse(reading.unread)
         if layout.title:
             raise RuleError(

@@ -105,9 +105,9 @@ _WITHIN_A_HEADING = _words("""
 NAME_LABELS = _words("name, character, character name, char, char name, full name, character sheet")
 NOTE_LABELS = _words("""
     age, height, weight, level, lvl, speed, size, player, played by, pronouns, gender, sex, species, race,
-    class, archetype, path, concept, occupation, profession, job, role, type, category, motivation,
-    alignment, faction, origin, homeland, homeworld, position, nation, eyes, hair, build, session, campaign,
-    version, ac, armor class, armour class
+    class, archetype, path, goal, short term goal, long term goal, concept, occupation, profession, job,
+    role, type, category, motivation, alignment, faction, origin, homeland, homeworld, position, nation,
+    eyes, hair, build, session, campaign, version, ac, armor class, armour class
 """)
 """What sheets often say of a character that is no part of the game. Each becomes a note."""
 

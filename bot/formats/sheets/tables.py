@@ -166,8 +166,10 @@ class Tables:
             ]
             if not values or (is_labelled and at < first):
                 continue
-            if COLUMNS.get(key(name.text)) in (Column.TEXT, Column.UNUSED):
+            if COLUMNS.get(key(name.text)) is Column.UNUSED:
                 found.append(Skipped(Reason.COLUMN, name.text))
+            elif COLUMNS.get(key(name.text)) is Column.TEXT:
+                found += [Entry(rows[0].place, Section.NOTES, cell.text) for _, cell in values]
             elif name.text:
                 found += _entry(rows[0].place, section, name, values)
             else:

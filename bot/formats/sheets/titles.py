@@ -24,7 +24,7 @@ _MARGINS = (
     r".{0,40}\b\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?|[\d/.-]{8,10},? \d{1,2}:\d\d.*",
     r"(?:\S+ used|use|type) [!/]\w.*|[!/.]\w+(?: \w+)?|(?:#\w+ ?)+",  # A bot's command, or hashtags.
     r"(?:only you can see this|requested by|last (?:edited|updated|synced)|sent from my|posted by|react with"
-    r"|created by|continued on|synced from|sheet saved)\b.*",
+    r"|thanks (?:for|in advance)|created by|continued on|synced from|sheet saved)\b.*",
 )
 _MARGIN = re.compile("|".join(_MARGINS), re.IGNORECASE)
 # `Jory Pell`, `Jory Pell (level 3)` or `Jory Pell, smuggler`.
