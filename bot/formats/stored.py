@@ -58,6 +58,7 @@ class StoredCharacter(Value, frozen=True, kw_only=True):
     last_weapon: str | None = None
     known_in: tuple[DiscordId, ...] = ()
     set_aside: dict[Track, SetAside] = {}
+    sessions: Id | None = None
 
 
 class StoredSheet(Value, frozen=True, kw_only=True):
@@ -97,6 +98,7 @@ def stored_character(
         last_weapon=character.last_weapon,
         known_in=tuple(map(str, character.known_in)),
         set_aside=character.set_aside,
+        sessions=character.sessions,
     )
 
 

@@ -98,6 +98,9 @@ def table_to_3(table: Json) -> Json:
     # An undo snapshot gets this list too, but undo leaves the field alone, so the GM is told only once.
     table["renamed"] = _number_reserved_names(list(table.get("characters", {}).values()))
     _rename_fading(table.get("checks"))
+    for character in table.get("characters", {}).values():
+        if "player" in character and table.get("sessions"):
+            character["sessions"] = None  # Nothing recorded which of them it was played in.
     if table.get("staged"):
         table["staged"] = table_to_3(table["staged"])
     return table

@@ -4,9 +4,10 @@ from bot.cards.common.actions import Action
 from bot.cards.common.option import Option
 from bot.cards.common.presentation import Presentation
 from bot.cards.common.registry import Offer, Registry
+from bot.cards.health import blows as blow_cards
 from bot.cards.health import harm, words
-from bot.rules.health import dying
-from bot.rules.model.events import ConsentAsked, Hurt, RestOffered
+from bot.rules.health import blows, dying
+from bot.rules.model.events import BlowReopened, ConsentAsked, Hurt, RestOffered
 from bot.rules.model.facts.health import HealthFact
 from bot.rules.model.facts.lasting import LastingFact
 from bot.rules.model.table import Table
@@ -18,6 +19,8 @@ def register(registry: Registry) -> None:
     registry.cue(ConsentAsked, _at_deaths_door)
     registry.offer(Hurt, _fortitude)
     registry.offer(RestOffered, lambda _, offered: Offer(harm.rests(offered), stays_with_caller=True))
+    registry.offer(BlowReopened, lambda table, event: Offer(blow_cards.buttons(table, event.check)))
+    registry.expires(Action.BLOW, 1, blows.waits)
     registry.expires(Action.FATE, 1, _undecided)
     registry.expires(Action.FORTITUDE, 1, _just_hurt)
     registry.expires(Action.REST, 1, lambda table, offer: offer > table.rested)

@@ -1,5 +1,6 @@
 """The Kill Switch's cards."""
 
+from bot.cards.killswitch import last_stand
 from collections.abc import Mapping, Sequence
 
 from bot.cards.common.actions import Action
@@ -72,16 +73,6 @@ def left_behind(bearer: str, active: str, character: int) -> Card:
     return Card(body, Tone.DOOM, [[Button(f"Move it to {active}", Action.REBIND(character))]])
 
 
-def after_death(player: UserId, spent: bool) -> list[Button]:
-    """Offer a dead character's player a new character, and a new phrase if theirs is `spent`."""
-    buttons = [primary("New character", Action.READY(player)), Button("Make my own", Action.OWN(player))]
-    return [*buttons, new_phrase(player)] if spent else buttons
-
-
-def new_phrase(player: UserId) -> Button:
-    return Button("New phrase", Action.RENEW(player))
-
-
 def sent_as_chat(channel: ChannelId) -> Card:
     """Tell a player that a command with a phrase in it went out as an ordinary message."""
     body = lines(
@@ -103,10 +94,14 @@ def scene(phrase: PhraseView, gm_word: str) -> Card:
         "## 💀 Kill Switch",
         f"### “{escape(phrase.text)}”",
         f"**{escape(phrase.character or '')}** (<@{phrase.owner}>) will succeed, and will not survive it.",
-        f"-# The {gm_word} plays out the scene. Finish marks the death; Cancel is for an accident.",
+        "### What do you do?",
+        f"-# It need not be your turn. Then the {gm_word} taps Finish, or Cancel if this was an accident.",
     )
-    buttons = [danger("Finish", Action.FINISH(phrase.id)), Button("Cancel", Action.CANCEL(phrase.id))]
-    return Card(body, Tone.DOOM, [buttons])
+    acts = [Button("Attack", Action.SCENE_MENU(phrase.id, "attack"))]
+    if phrase.has_abilities:
+        acts.append(Button("Ability", Action.SCENE_MENU(phrase.id, "ability")))
+    ends = [danger("Finish", Action.FINISH(phrase.id)), Button("Cancel", Action.CANCEL(phrase.id))]
+    return Card(body, Tone.DOOM, [[*acts, last_stand.deed_button(phrase.id)], ends])
 
 
 def call(name: str, gms: Sequence[UserId]) -> Card:

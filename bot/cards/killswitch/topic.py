@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, Tone, notice
-from bot.cards.common.outbox import Draw, Whisper
+from bot.cards.common.outbox import Draw, Show, Whisper
 from bot.cards.common.presentation import Presentation
 from bot.cards.common.registry import DirectMessage, LiveKind, Offer, Registry, TableChange
-from bot.cards.killswitch import phrases, views, words
+from bot.cards.killswitch import last_stand, phrases, views, words
 from bot.rules.engine import lookup
-from bot.rules.model.events import Died, PhraseLeft, PhraseSaid, PhraseSent, PhraseSpent
+from bot.rules.model.events import DeedShown, Died, Mourned, PhraseLeft, PhraseSaid, PhraseSent, PhraseSpent
 from bot.rules.model.facts.killswitch import KillSwitchFact
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId
@@ -22,8 +22,10 @@ def register(registry: Registry) -> None:
     registry.cue(PhraseSent, _send_phrase)
     registry.cue(PhraseSaid, _open_scene)
     registry.cue(PhraseLeft, _offer_to_move_phrase)
-    registry.offer(Died, _after_death)
-    registry.offer(PhraseSpent, lambda _, event: Offer([phrases.new_phrase(event.player)]))
+    registry.cue(DeedShown, _show_deed)
+    registry.cue(Mourned, _mourn)
+    registry.cue(Died, _offer_a_character)
+    registry.offer(PhraseSpent, lambda _, event: Offer([last_stand.new_phrase(event.player)]))
     registry.expires(Action.RENEW, 1, _needs_a_phrase)
     registry.whispers.append(_phrase_by_dm)
     registry.after_delivery.append(_warnings)
@@ -67,8 +69,18 @@ def _offer_to_move_phrase(cards: Presentation, event: PhraseLeft) -> None:
     cards.private.append(phrases.left_behind(bearer.name, active.name, active.id))
 
 
-def _after_death(table: Table, event: Died) -> Offer:
-    return Offer(phrases.after_death(event.player, spent=event.player not in table.phrases))
+def _show_deed(cards: Presentation, event: DeedShown) -> None:
+    who = cards.table.characters[event.character]
+    cards.outbox.append(Show(cards.play.channel, last_stand.deed(who.name, event.told), about=who.player))
+
+
+def _mourn(cards: Presentation, event: Mourned) -> None:
+    cards.outbox.append(Show(event.channel, last_stand.memorial(event.memorial), about=event.memorial.player))
+
+
+def _offer_a_character(cards: Presentation, event: Died) -> None:
+    spent = event.player not in cards.table.phrases
+    cards.show(last_stand.next_character(event.player, spent=spent), event.channel)
 
 
 def _needs_a_phrase(table: Table, player: int) -> bool:

@@ -15,6 +15,7 @@ class PhraseView(Value, frozen=True):
     owner: UserId
     text: str
     character: str | None
+    has_abilities: bool = False
 
     def __repr__(self) -> str:
         return f"PhraseView(id={self.id})"
@@ -32,7 +33,7 @@ def phrase(table: Table, owner: UserId, viewer: Viewer) -> PhraseView | None:
     name = None
     if bearer:
         name = f"{bearer.name} (dead)" if bearer.dead else bearer.name
-    return PhraseView(found.id, owner, found.text, name)
+    return PhraseView(found.id, owner, found.text, name, bool(bearer and bearer.sheet.abilities))
 
 
 def known_phrases(table: Table, viewer: Viewer) -> list[PhraseView]:

@@ -40,7 +40,11 @@ def phrase_line(play: Play, fact: facts.KillSwitchFact) -> Line:
         case facts.SceneOpened(who, words):
             return Line(f"💀 {who.name} says the Kill Switch: “{words}”.", silent=True)
         case facts.SceneFinished(who, words):
-            return Line(f"🕯️ {who.name} is dead. Their last words: “{words}”.")
+            return Line(f"🕯️ {who.name} is dead. Their last words: “{words}”.", silent=True)
+        case facts.DeedTold(who, deed):
+            return Line(f"💀 {who.name} succeeds: “{deed}”", silent=True)
+        case facts.BroughtDown(by, target):
+            return Line(f"💥 {by.name} brings {target.name} down.")
         case facts.SceneCancelled(who):
             return Line(f"The scene is cancelled: {who.name} lives. The phrase is spent.")
     assert_never(fact)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.rules.combat import leftovers, movement, rests
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
-from bot.rules.health import dying
+from bot.rules.health import blows, dying
 from bot.rules.model import events
 from bot.rules.model.table import Table
 
@@ -21,7 +21,10 @@ def reopen(play: Play, answered: Table) -> None:
             play.events.append(events.Hurt(key))
     for player in table.active:
         if _plays_the_dead(table, player) and not _plays_the_dead(answered, player):
-            play.events.append(events.Died(player))
+            play.events.append(events.Died(player, play.channel))
+    for key, blow in table.blows.items():
+        if blow.channel == play.channel and blows.waits(table, key) and not blows.waits(answered, key):
+            play.events.append(events.BlowReopened(key))
     play.events.extend(_escapes(play, answered))
     for encounter in table.leftovers:
         if leftovers.clearable(table, encounter) and not leftovers.clearable(answered, encounter):

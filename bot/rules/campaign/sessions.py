@@ -54,6 +54,15 @@ def end(play: Play, number: int | None = None) -> None:
     lifecycle.expire_all_focus(play)
     play.report(SessionEnded(session, play.table))
     play.update(session=None, assists=(), staged=None)
+    _count_session(play)
+
+
+def _count_session(play: Play) -> None:
+    """Add the session that has ended to each living character who is being played."""
+    for key in play.table.active.values():
+        who = play.table.characters.get(key)
+        if who and not who.dead and who.sessions is not None:
+            play.put(who, sessions=who.sessions + 1)
 
 
 def _finish_scenes(play: Play) -> None:

@@ -1,10 +1,11 @@
 """Applying a finished roll, for each kind of check. After Focus changes a roll, this runs again."""
 
+from bot.rules.model.results import Result
 from typing import assert_never
 
 from bot.rules.checks import activations, aftermath, goals, hits, opposed
 from bot.rules.engine.play import Play
-from bot.rules.health import harm
+from bot.rules.health import blows, harm
 from bot.rules.model.checks import (
     AbilityCheck,
     AreaAttack,
@@ -66,9 +67,14 @@ def follow(play: Play, before: Check, after: Check) -> list[Resistance]:
         play.sealed = True  # It shows the roll that was set aside, even if it rolls no die itself.
     match before, after:
         case AbilityCheck(reached=None), AbilityCheck() as used:
+            blows.hold(play, used, used.results, heals=used.ability.heals is not None)
             return activations.follow(play, used)
-        case (Attack(hit=None), Attack() as attack) | (AreaAttack(reached=None), AreaAttack() as attack):
+        case Attack(hit=None), Attack() as attack:
+            blows.hold(play, attack, [Result(attack.target, attack.hit)])
             hits.report_unseen(play, attack)
+        case AreaAttack(reached=None), AreaAttack() as area:
+            blows.hold(play, area, area.results)
+            hits.report_unseen(play, area)
         case Ask(reached=False), Ask(reached=True) as ask:
             play.report(GoalReached(ask.topic))
         case Contest() as old, Contest() as new if old.winner != new.winner:

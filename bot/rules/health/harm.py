@@ -110,7 +110,7 @@ def kill(play: Play, character: Character) -> None:
     """Make a character dead. Its sheet is kept, and its player is offered another."""
     tally.count_fall(play, play.put(character, dead=True, dying=None, recent=None))
     if character.player and character.takes_turns and not character.companion:
-        play.events.append(Died(character.player))
+        play.events.append(Died(character.player, play.channel))
 
 
 def warn_if_bodiless(play: Play, character: Character) -> None:

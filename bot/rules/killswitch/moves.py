@@ -6,7 +6,7 @@ from bot.rules.engine import lookup, tally
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
-from bot.rules.killswitch import phrases
+from bot.rules.killswitch import last_stand, phrases
 from bot.rules.model.character import Character
 from bot.rules.model.events import PhraseSaid, PhraseSent, PhraseSpent
 from bot.rules.model.facts.killswitch import (
@@ -206,6 +206,8 @@ def finish(play: Play, player: UserId | None = None, phrase_id: int | None = Non
     last_words = (*old.last_words, LastWords(character.name, phrase.text))[-MAX_LAST_WORDS:]
     tally.update(play, owner, replace(old, last_words=last_words))
     play.report(SceneFinished(character, phrase.text))
+    last_stand.remember(play, owner, phrase, character)
+    last_stand.drop_deed(play, owner)
     harm.kill(play, character)
 
 
@@ -214,6 +216,8 @@ def cancel(play: Play, player: UserId | None = None, phrase_id: int | None = Non
     play.require_gm("cancel the scene")
     owner, phrase, character = _spend(play, player, phrase_id)
     play = _at_scene(play, phrase)
+    last_stand.drop_deed(play, owner)
+    last_stand.drop_blows(play, character)
     play.report(SceneCancelled(character))
     play.events.append(PhraseSpent(owner))
 

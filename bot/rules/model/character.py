@@ -110,6 +110,7 @@ class Character(Value, frozen=True, dict=True, gc=True):
     # The private threads and channels outside which this NPC is unknown. With none, the whole table knows it.
     known_in: tuple[ChannelId, ...] = ()
     set_aside: dict[Track, SetAside] = {}  # Wounds that wait for a lowered maximum to rise again.
+    sessions: int | None = 0  # The finished sessions that it was played in. None is unknown.
 
     @property
     def npc(self) -> bool:

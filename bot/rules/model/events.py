@@ -4,6 +4,7 @@ A move appends reports and cues to `play.events`. A `Report` holds a fact, which
 cue, such as `CheckChanged`, asks for a card or a button.
 """
 
+from bot.rules.model.memorial import Memorial
 from enum import Enum, auto
 from typing import TypeAlias
 
@@ -139,10 +140,31 @@ class PhraseSpent(Value, frozen=True):
     player: UserId
 
 
+class DeedShown(Value, frozen=True):
+    """A player has told the deed of their Kill Switch scene."""
+
+    character: CharacterId
+    told: str
+
+
+class BlowReopened(Value, frozen=True):
+    """An undo has left the blow of this check for the GM to settle again."""
+
+    check: int
+
+
+class Mourned(Value, frozen=True):
+    """A Kill Switch scene has ended in a death, whose card is posted in this channel."""
+
+    memorial: Memorial
+    channel: ChannelId
+
+
 class Died(Value, frozen=True):
-    """A player's character is dead, and its player is offered another."""
+    """A player's character is dead, and its player is offered another in this channel."""
 
     player: UserId
+    channel: ChannelId
 
 
 class Escaped(Value, frozen=True):
@@ -199,6 +221,9 @@ Cue: TypeAlias = (
     | PhraseSaid
     | PhraseLeft
     | ConsentAsked
+    | DeedShown
+    | BlowReopened
+    | Mourned
     | Died
     | Escaped
     | FoesLeft

@@ -63,6 +63,20 @@ class SceneOpened(ForTable, frozen=True):
     words: str
 
 
+class DeedTold(ForTable, frozen=True):
+    """A player said what their character does in the scene."""
+
+    who: Character
+    deed: str
+
+
+class BroughtDown(ForTable, frozen=True):
+    """A blow from a scene took all that an NPC had left of a track."""
+
+    by: Roller
+    target: Character
+
+
 class SceneFinished(ForTable, frozen=True):
     """A scene ended in its death."""
 
@@ -86,6 +100,8 @@ KillSwitchFact: TypeAlias = (
     | PhraseMoved
     | PhrasePassed
     | SceneOpened
+    | DeedTold
+    | BroughtDown
     | SceneFinished
     | SceneCancelled
 )
