@@ -1,19 +1,22 @@
 """The cards and buttons of lasting harm: saves, first aid, Fortitude, consent and rests."""
 
+from bot.rules.model.values import replace
+from bot.cards.common.card import ButtonStyle
+from bot.cards.health import views
 from collections.abc import Sequence
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, primary
 from bot.cards.common.option import Option
 from bot.cards.common.text import escape
-from bot.rules.model.character import Character
+from bot.rules.model.character import Character, Health
 from bot.rules.model.events import RestOffered
 from bot.rules.model.names import command, shorten
 from bot.rules.model.stats import Track
 
 
 def fortitude_button(who: Option) -> Button:
-    return Button(f"Fortitude: {shorten(who.name, 16)}", Action.FORTITUDE(who.id, 0))
+    return Button(f"Fortitude: {shorten(who.name, 12)} (damage to Soul)", Action.FORTITUDE(who.id, 0))
 
 
 def fortitude(who: Character, amounts: range) -> Card:
@@ -25,8 +28,9 @@ def fortitude(who: Character, amounts: range) -> Card:
         for back, amount in enumerate(amounts[:SELECT_OPTIONS], 1)
     ]
     asked = lines(
-        f"**{escape(who.name)}: move damage from Body to Soul?**",
-        f"Now Body {body}, Soul {soul}.",
+        f"**Fortitude: {escape(who.name)}**",
+        "Take some of that damage on Soul instead, and get the Body back.",
+        *(f"{track} {views.bar(who.track(track), who.maximum(track))}" for track in (Track.BODY, Track.SOUL)),
         "-# You can choose until the next turn begins.",
         f"-# For up to {amounts[-1]}, use {command('act fortitude')}."
         if len(amounts) > SELECT_OPTIONS
@@ -39,9 +43,10 @@ def at_the_door(who: Character) -> Card:
     """Announce that a character is at death's door, with a button for its player to decide in private."""
     body = lines(
         f"### {escape(who.name)} is at death's door <@{who.player}>",
-        "They are unconscious and stable. They die only if their player agrees, and play goes on.",
+        "They cannot act until healed. They die only if their player agrees, and play goes on.",
     )
-    return Card(body, Tone.DOOM, [[decide_button(Option(who.name, id=who.id))]], [who.player or 0])
+    decide = replace(decide_button(Option(who.name, id=who.id)), style=ButtonStyle.PRIMARY)
+    return Card(body, Tone.DOOM, [[decide]], [who.player or 0])
 
 
 def consent(who: Character, *, has_phrase: bool) -> Card:
@@ -74,8 +79,10 @@ def rests(offer: RestOffered) -> Sequence[Button]:
 
 def _risk(who: Character, soul: int) -> str:
     if soul <= who.death_at(Track.SOUL):
-        return " (death's door)"
-    return " ⚠️" if soul <= 0 else ""
+        return f" ({Health.AT_DEATHS_DOOR})"
+    if soul < 0:
+        return f" ({Health.DYING})"
+    return f" ({Health.FADING})" if soul == 0 else ""
 
 
 def decide_button(who: Option) -> Button:

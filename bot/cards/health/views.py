@@ -1,12 +1,13 @@
 """Words for health, hits and effects. Players see numbers for their characters, and a word for an NPC."""
 
+from bot.cards.common import sentences
+from bot.rules.model.harm import Condition
 from typing import assert_never
 
 from bot.rules.model.character import Character, Effect, Health
 from bot.rules.model.harm import COURSES, RECOVERIES, Tick, Until
-from bot.rules.model.names import command, counted
+from bot.rules.model.names import counted
 from bot.rules.model.results import Hit, HitKind, Result
-from bot.rules.model.rolls import signed
 from bot.rules.model.stats import Track
 from bot.rules.model.traits import Modifier
 
@@ -80,24 +81,30 @@ def _hit_sentence(hit: Hit, name: str, *, exact: bool) -> str:
     shown = hit.lost if exact else hit.amount  # What was really lost would give an NPC's numbers away.
     match hit.blow:
         case HitKind.FATED:
-            return (
-                f"What it does to {name}'s {hit.track} is assigned, "
-                f"with {command('damage')} or {command('heal')}."
-            )
+            return f"It reaches {name}, and the GM settles what it does to their {hit.track}."
         case HitKind.INCORPOREAL:
             return f"No damage: {name} is incorporeal."
         case HitKind.NO_TRACK:
             return f"{name} has no {hit.track}."
         case HitKind.DAMAGE:
-            return f"{name} takes {damage(hit.amount, shown, hit.track)}: {after}."
+            return f"{name} takes {damage(hit.amount, shown, None if exact else hit.track)}: {after}."
         case HitKind.HEALING:
-            return f"{name} is healed {shown} {hit.track}: {after}."
+            return f"{name} {healing(shown, None if exact else hit.track)}: {after}."
     assert_never(hit.blow)
 
 
-def damage(amount: int, lost: int, track: Track) -> str:
-    """Write the damage that a track took. `lost` is less than `amount` if the track ran out."""
-    return f"{lost} damage to {track}{'' if lost == amount else ', all that was left'}"
+def damage(amount: int, lost: int, track: Track | None) -> str:
+    """Write the damage that was taken. `lost` is less than `amount` if the track ran out.
+
+    Leave out the `track` where its numbers follow.
+    """
+    where = f" to {track}" if track else ""
+    return f"{lost} damage{where}{'' if lost == amount else ', all that was left'}"
+
+
+def healing(amount: int, track: Track | None) -> str:
+    """Write what follows the name of someone who is healed. Leave out the `track` where its numbers follow."""
+    return f"regains {amount} {track}" if track else f"is healed by {amount}"
 
 
 def lacking(name: str, track: Track) -> str:
@@ -106,10 +113,9 @@ def lacking(name: str, track: Track) -> str:
 
 def describe(effect: Effect) -> str:
     """Write an effect with its modifiers, its damage and how long it lasts."""
-    details = [changed(modifier) for modifier in effect.source.modifiers]
-    if hurts := effect.damage:
-        dice = f"{hurts.dice}d{hurts.sides}{signed(hurts.plus) if hurts.plus else ''}"
-        details.append(f"{dice if hurts.dice else hurts.plus} Body a turn")
+    details = [sentences.modifier(modifier) for modifier in effect.source.modifiers]
+    if effect.damage:
+        details.append(f"{sentences.amount(effect.damage)} damage each turn")
     if effect.rounds:
         details.append(counted(effect.rounds, "round"))
     if effect.until:
@@ -124,6 +130,20 @@ def marked(effect: Effect) -> str:
     return f"{COURSES[effect.condition].sign} {describe(effect)}" if effect.condition else describe(effect)
 
 
+def course(condition: Condition, rank: int) -> str:
+    """Say what a condition does, and what ends it."""
+    match condition:
+        case Condition.BLEEDING:
+            return "Each turn they save, or lose 1 Body. First aid ends it."
+        case Condition.BURNING:
+            return f"They take {rank} damage as each turn ends. Recover takes an action, and can end it."
+        case Condition.STUN:
+            return "They cannot act, and are easier to hit. Each turn they save to end it."
+        case Condition.PANIC:
+            return "They can only try to get to safety. Recover can end it."
+    assert_never(condition)
+
+
 def tick(event: Tick) -> str:
     """Say briefly what a turn's start or end did by itself."""
     cost = f"−{event.amount} {event.track}" if event.amount else ""
@@ -133,5 +153,4 @@ def tick(event: Tick) -> str:
 
 
 def changed(modifier: Modifier) -> str:
-    """Write a modifier, such as `PD +2`."""
-    return f"{modifier.what} {signed(modifier.amount)} {modifier.on or ''}".rstrip()
+    return sentences.modifier(modifier)

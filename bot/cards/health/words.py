@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from bot.cards.common.registry import Line
-from bot.cards.common.text import bracketed
 from bot.cards.health import views as health
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -18,18 +17,17 @@ from bot.rules.model.stats import Track
 def track_or_effect_line(play: Play, fact: facts.HealthFact) -> Line:
     match fact:
         case facts.Damaged(target, track, amount, lost, working):
-            start = f"{target.name} takes "
-            exact = start + health.damage(amount, lost, track) + bracketed(working)
-            dealt = start + health.damage(amount, amount, track) + bracketed(working)
-            return _with_health(dealt if target.npc else exact, exact, target, track)
+            dealt = f"{target.name} takes {health.damage(amount, amount, track)}"
+            exact = f"{target.name} takes {health.damage(amount, lost, None)}"
+            return _with_health(dealt, exact, target, track, working)
         case facts.NothingToLose(target, track):
             return Line(f"{health.lacking(target.name, track)}.")
         case facts.Healed(target, track, amount, working):
-            healed = f"{target.name} is healed {amount} {track}{bracketed(working)}"
             # The amount that healed an NPC to full would give its maximum away.
-            capped = target.npc and target.track(track) >= target.maximum(track)
-            public = f"{target.name} is healed to full {track}{bracketed(working)}" if capped else healed
-            return _with_health(public, healed, target, track)
+            capped = target.track(track) >= target.maximum(track)
+            seen = f"is healed to full {track}" if capped else health.healing(amount, track)
+            exact = f"{target.name} {health.healing(amount, None)}"
+            return _with_health(f"{target.name} {seen}", exact, target, track, working)
         case facts.Affected(target, result):
             public = " ".join(health.result(result, target.name, exact=False))
             exact = " ".join(health.result(result, target.name, exact=True))
@@ -44,7 +42,8 @@ def track_or_effect_line(play: Play, fact: facts.HealthFact) -> Line:
         case facts.EncounterWon(who):
             return Line(f"{who.name} wins{', and gains 1 Mind' if who.maximum(Track.MIND) else ''}.")
         case facts.EffectAdded(target, effect, changed):
-            return Line(f"{target.name} {'now has' if changed else 'gains'} {health.describe(effect)}.")
+            given = f"{target.name} {'now has' if changed else 'gains'} {health.describe(effect)}."
+            return Line(given + _small(health.course(effect.condition, effect.rank) if effect.condition else ""))
         case facts.StayedUp(who, track):
             fell = f"{who.name}'s maximum {track} falls to {who.maximum(track)}"
             return Line(f"{fell}, and they stay up: {health.exact(who, track)}.")
@@ -59,8 +58,16 @@ def track_or_effect_line(play: Play, fact: facts.HealthFact) -> Line:
     assert_never(fact)
 
 
-def _with_health(text: str, gm_text: str, who: Character, track: Track) -> Line:
-    return Line(f"{text}: {health.condition(who, track)}.", f"{gm_text}: {health.exact(who, track)}.")
+def _with_health(of_npc: str, exact: str, who: Character, track: Track, working: str) -> Line:
+    """Finish a sentence with the health that it leaves. Players read `of_npc` about an NPC."""
+    dice = _small(working and f"🎲 {working}")
+    in_full = f"{exact}: {health.exact(who, track)}.{dice}"
+    return Line(f"{of_npc}: {health.word(who)}.{dice}" if who.npc else in_full, in_full)
+
+
+def _small(remark: str) -> str:
+    """Put a remark under a line, where a notice shows it in small text."""
+    return f"\n↳ {remark}" if remark else ""
 
 
 def _lapse(who: Character, effect: str | None) -> str:
@@ -75,24 +82,24 @@ def _lapse(who: Character, effect: str | None) -> str:
 def lasting_harm_line(play: Play, fact: lasting.LastingFact) -> Line:
     match fact:
         case lasting.Suffered(who, cause, hit):
-            start = f"{cause} ({hit.working}): " if hit.working else f"{cause}: "
+            dice = _small(hit.working and f"🎲 {hit.working}")
             result = Result(who.roller, hit)
-            public = start + health.result(result, who.name, exact=False)[0]
-            exact = start + health.result(result, who.name, exact=True)[0]
+            public = f"{cause}: {health.result(result, who.name, exact=False)[0]}{dice}"
+            exact = f"{cause}: {health.result(result, who.name, exact=True)[0]}{dice}"
             return Line(public if who.npc else exact, exact)
         case lasting.Lingering(who, effect):
             return Line(f"⚠️ {who.name} still has {health.marked(effect)}.")
         case lasting.Steadied(who):
             return Line(f"{who.name} is stable.")
         case lasting.DoorReached(who):
-            return Line(f"{who.name} is at death's door, unconscious and stable.", silent=True)
+            return Line(f"{who.name} is at death's door.", silent=True)
         case lasting.DeathAnswered(who):
             return Line(f"💀 {who.name} is dead, by their player's choice.")
         case lasting.LivesOn(who):
             return Line(f"{who.name} lives, by their player's choice.")
         case lasting.DeathDeclined(who):
             return Line(
-                f"{who.name} lives, unconscious and stable. "
+                f"{who.name} lives, at death's door until healed. "
                 f"{command('character fate')} can still let them go."
             )
         case lasting.Fortified(who, amount):
@@ -112,17 +119,18 @@ def lasting_harm_line(play: Play, fact: lasting.LastingFact) -> Line:
 def _rested(fact: lasting.Rested) -> str:
     who = fact.who
     gains = [
-        f"{gain.track} {who.track(gain.track)}/{who.maximum(gain.track)} ({_gained(gain)})"
+        f"{gain.track} {who.track(gain.track)}/{who.maximum(gain.track)} ({signed(gain.shifted + gain.amount)})"
         for gain in fact.gains
     ]
-    healed = "\n↳ ".join(gains) or "nothing to heal"
-    still_down = f", {who.health}" if who.down else ""
-    return f"{who.name}: {healed}{still_down}."
+    healed = ", ".join(filter(None, [*gains, health.fallen_word(who)])) or "nothing to heal"
+    workings = [f"{gain.track}: {working}" for gain in fact.gains if (working := _working(gain))]
+    return f"{who.name}: {healed}.{_small(' · '.join(workings))}"
 
 
-def _gained(gain: lasting.Gain) -> str:
-    amount = signed(gain.amount)
+def _working(gain: lasting.Gain) -> str:
+    parts = []
     if gain.shifted:
-        in_all = signed(gain.shifted + gain.amount)
-        amount = f"{in_all}: {signed(gain.shifted)} as the maximum changed, {amount} from the rest"
-    return f"{amount}, {gain.working}" if gain.working else amount
+        parts.append(f"{signed(gain.shifted)} as the maximum changed, {signed(gain.amount)} from the rest")
+    if gain.working:
+        parts.append(f"🎲 {gain.working}")
+    return ", ".join(parts)

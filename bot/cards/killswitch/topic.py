@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, Tone, notice
-from bot.cards.common.outbox import Draw, Show, Whisper
+from bot.cards.common.outbox import Draw, Whisper
 from bot.cards.common.presentation import Presentation
 from bot.cards.common.registry import DirectMessage, LiveKind, Offer, Registry, TableChange
 from bot.cards.killswitch import last_stand, phrases, views, words
@@ -70,12 +70,11 @@ def _offer_to_move_phrase(cards: Presentation, event: PhraseLeft) -> None:
 
 
 def _show_deed(cards: Presentation, event: DeedShown) -> None:
-    who = cards.table.characters[event.character]
-    cards.outbox.append(Show(cards.play.channel, last_stand.deed(who.name, event.told), about=who.player))
+    cards.show(last_stand.deed(cards.table.characters[event.character].name, event.told))
 
 
 def _mourn(cards: Presentation, event: Mourned) -> None:
-    cards.outbox.append(Show(event.channel, last_stand.memorial(event.memorial), about=event.memorial.player))
+    cards.show(last_stand.memorial(event.memorial), event.channel)
 
 
 def _offer_a_character(cards: Presentation, event: Died) -> None:

@@ -140,7 +140,8 @@ def damage(play: Play, target: Ref, track: Track | str, amount: int, working: st
             continue
         if play.combatant_or_none(hurt.id):
             play.count_round()
-        play.report(Damaged(hurt, track, amount, before.track(track) - hurt.track(track), working))
+        shown = working if _shows_the_dice(before, aimed, track) else ""
+        play.report(Damaged(hurt, track, amount, before.track(track) - hurt.track(track), shown))
         if hurt.recent != before.recent:
             play.events.append(Hurt(hurt.id))
 
@@ -157,7 +158,14 @@ def heal(play: Play, target: Ref, track: Track | str, amount: int, working: str 
                 f"Pick another track, or use {command('character edit')}."
             )
         healed = restore(play, character, track, _positive(amount))
-        play.report(Healed(healed, track, healed.track(track) - character.track(track), working))
+        shown = working if _shows_the_dice(character, aimed, track) else ""
+        play.report(Healed(healed, track, healed.track(track) - character.track(track), shown))
+
+
+def _shows_the_dice(who: Character, aimed: list[Character], track: Track) -> bool:
+    """Tell whether the dice of a list go under this one's line. The hidden have a notice of their own."""
+    alike = [other.id for other in aimed if other.hidden == who.hidden and other.maximum(track)]
+    return alike[-1:] == [who.id]
 
 
 def heal_fully(play: Play, target: Ref) -> None:
