@@ -1,5 +1,6 @@
 """`Table`, a whole game as one frozen value, and what undo, import and erasure do with each field."""
 
+from bot.rules.model.memorial import Blow, Deed, Memorial, blows_without, memorials_without
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, get_type_hints
@@ -110,6 +111,12 @@ class Table(Value, frozen=True):
     leftovers: Annotated[dict[int, tuple[CharacterId, ...]], Kept(Scope.SCENE)] = {}
     # An id taken at the latest rest. A button that offers a rest works only if its id is higher.
     rested: Annotated[int, Kept(Scope.LOCAL)] = 0
+    # The blows from Kill Switch scenes that wait for a GM, by their checks' ids, the oldest first.
+    blows: Annotated[dict[int, Blow], Kept(Scope.SCENE, blows_without)] = {}
+    # What each player has done in their open Kill Switch scene.
+    deeds: Annotated[dict[UserId, Deed], Kept(Scope.SCENE, forgetting.key)] = {}
+    # The latest deaths by the Kill Switch, the oldest first.
+    memorials: Annotated[tuple[Memorial, ...], Kept(Scope.LOCAL, memorials_without)] = ()
     # The last id given out.
     serial: Annotated[int, Kept(Scope.LASTING)] = 0
     gms: Annotated[tuple[UserId, ...], Kept(Scope.LASTING, forgetting.member)] = ()

@@ -1,0 +1,71 @@
+"""Acting from the scene, settling its blows, and the card of the death."""
+
+import discord
+
+from tests.scenes.harness import GUARD, PHRASE, labels, text
+from tests.scenes.killswitch.helpers import deal_and_say
+
+DEED = "I hold the *door* for @everyone"
+
+
+async def test_a_last_stand_out_of_turn_by_buttons_alone(either):
+    t = either
+    await t.gm("session start")
+    await t.fight()
+    await t.gm("npc add", name="Lurker", sheet=t.sheet(GUARD), hidden=True)
+    await t.gm("encounter next")
+    scene = await deal_and_say(t)
+    assert "What do you do?" in scene.table
+    assert "not your character" in (await t.mara.tap(scene, "Attack")).refusal
+    menu = await t.vex.tap(scene, "Attack")
+    assert not any("Lurker" in label for label in labels(menu.card))
+    blow = await t.vex.tap(menu, "Guard")
+    await t.restart()
+    assert "Only the GM" in (await t.vex.tap(blow, "Bring them down")).refusal
+    assert "Vex brings Guard down." in (await t.gm.tap(blow, "Bring them down")).table
+    assert (await t.character("Guard")).down
+    assert labels(t.now(blow.with_button("Bring"))) == []
+
+    undone = await t.gm("undo")
+    assert not (await t.character("Guard")).down
+    await t.gm.fill(await t.gm.tap(undone, "An amount"), "99")
+    assert DEED in (await t.vex.fill(await t.vex.tap(scene, "In my own words"), DEED)).table
+
+    death = await t.gm.tap(scene, "Finish")
+    memorial = next(card for card in death.public if "Vex is dead" in text(card))
+    assert text(memorial).splitlines()[1:4] == [f"“{PHRASE}”", f"> {DEED}", "Brought down Guard."]
+    assert "Played for 2 sessions" in text(memorial)
+    assert labels(memorial) == []
+    assert t.vex.mention in text(death.with_button("New character"))
+    assert t.vex.id not in death.pinged
+    assert "scene is over" in (await t.vex.press_id(scene.with_button("Attack"), _attack_id(scene))).refusal
+
+
+def _attack_id(scene):
+    row = next(part for part in scene.with_button("Attack").components[0].children if hasattr(part, "children"))
+    return row.children[0].custom_id
+
+
+async def test_an_ability_outside_a_fight_heals_as_much_as_the_gm_says(t):
+    await t.vex("character set", line="ability Mend: roll WIS heals Body")
+    await t.gm("damage", target="Mara", amount="6")
+    menu = await t.vex.tap(await t.vex.tap(await deal_and_say(t), "Ability"), "Mend")
+    assert labels(menu.card) == ["Mara (ally)"]
+    await t.gm.tap(await t.vex.tap(menu, "Mara"), "Heal them fully")
+    assert not (await t.character("Mara")).wounds
+
+
+async def test_a_death_in_a_private_thread_is_mourned_there_and_forgotten_with_its_player(t):
+    thread = await t.thread("cellar", kind=discord.ChannelType.private_thread)
+    for person in (t.gm, t.vex):
+        t.env.backend.add_thread_member(thread.id, person.id)
+    vex = t.vex.at(thread)
+    await t.gm("killswitch deal", player=t.vex, phrase=PHRASE)
+    await vex.fill(await vex.tap(await vex.say(PHRASE), "In my own words"), DEED)
+    await t.gm("killswitch finish")
+    assert t.everything(t.vex, thread).count(DEED) == 2
+    outside = t.everything(t.mara) + (await t.mara("log")).own
+    assert not any(secret in outside for secret in (PHRASE, DEED, "is dead", "a place for you"))
+    assert [memorial.room for memorial in (await t.stored()).memorials] == [thread.id]
+    await t.vex.tap(await t.vex("forget"), "Erase")
+    assert "door" not in repr(await t.stored()) + (await t.gm("log")).own
