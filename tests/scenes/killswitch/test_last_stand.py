@@ -47,7 +47,7 @@ def _attack_id(scene):
 
 
 async def test_an_ability_outside_a_fight_heals_as_much_as_the_gm_says(t):
-    await t.vex("character set", line="ability Mend: roll WIS heals Body")
+    await t.vex("character set", changes="ability Mend: roll WIS heals Body")
     await t.gm("damage", target="Mara", amount="6")
     menu = await t.vex.tap(await t.vex.tap(await deal_and_say(t), "Ability"), "Mend")
     assert labels(menu.card) == ["Mara (ally)"]
