@@ -14,8 +14,9 @@ async def test_a_last_stand_out_of_turn_by_buttons_alone(either):
     await t.fight()
     await t.gm("npc add", name="Lurker", sheet=t.sheet(GUARD), hidden=True)
     await t.gm("encounter next")
-    scene = await deal_and_say(t)
-    assert "What do you do?" in scene.table
+    scene = (await deal_and_say(t)).with_button("Finish")
+    phrase = (await t.stored()).phrases[t.vex.id].id
+    assert "What do you do?" in text(scene)
     assert "not your character" in (await t.mara.tap(scene, "Attack")).refusal
     menu = await t.vex.tap(scene, "Attack")
     assert not any("Lurker" in label for label in labels(menu.card))
@@ -38,12 +39,7 @@ async def test_a_last_stand_out_of_turn_by_buttons_alone(either):
     assert labels(memorial) == []
     assert t.vex.mention in text(death.with_button("New character"))
     assert t.vex.id not in death.pinged
-    assert "scene is over" in (await t.vex.press_id(scene.with_button("Attack"), _attack_id(scene))).refusal
-
-
-def _attack_id(scene):
-    row = next(part for part in scene.with_button("Attack").components[0].children if hasattr(part, "children"))
-    return row.children[0].custom_id
+    assert "scene is over" in (await t.vex.press_id(scene, f"scene_menu:{phrase}:attack")).refusal
 
 
 async def test_an_ability_outside_a_fight_heals_as_much_as_the_gm_says(t):
