@@ -16,7 +16,7 @@ from bot.rules.model.stats import Track
 
 
 def fortitude_button(who: Option) -> Button:
-    return Button(f"Fortitude: {shorten(who.name, 12)} (damage to Soul)", Action.FORTITUDE(who.id, 0))
+    return Button(f"Fortitude: {shorten(who.name, 10)} (spend Soul)", Action.FORTITUDE(who.id, 0))
 
 
 def fortitude(who: Character, amounts: range) -> Card:

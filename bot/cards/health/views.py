@@ -136,7 +136,7 @@ def course(condition: Condition, rank: int) -> str:
         case Condition.BLEEDING:
             return "Each turn they save, or lose 1 Body. First aid ends it."
         case Condition.BURNING:
-            return f"They take {rank} damage as each turn ends. Recover takes an action, and can end it."
+            return f"They take {rank} damage after each of their turns. Recover can end it."
         case Condition.STUN:
             return "They cannot act, and are easier to hit. Each turn they save to end it."
         case Condition.PANIC:
