@@ -20,6 +20,7 @@ from bot.cogs.combat.turn_buttons import TurnButtons
 from bot.cogs.health.harm import Harm
 from bot.cogs.health.recovery import Recovery
 from bot.cogs.killswitch.chat import Chat
+from bot.cogs.killswitch.last_stand import LastStand
 from bot.cogs.killswitch.phrases import KillSwitch
 from bot.cogs.story.log import Log
 from bot.cogs.table.deletions import Deletions
@@ -56,6 +57,7 @@ COGS = (
     Recovery,
     Npcs,
     KillSwitch,
+    LastStand,
     Chat,
     Tables,
     Sessions,

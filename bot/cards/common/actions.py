@@ -112,6 +112,12 @@ class Action(StrEnum):
     CANCEL = "cancel"
     REBIND = "rebind"
     RENEW = "renew"
+    SCENE_MENU = "scene_menu"
+    SCENE_ATTACK = "scene_attack"
+    SCENE_ABILITY = "scene_ability"
+    DEED = "deed"
+    BLOW = "blow"
+    BLOW_TYPED = "blow_typed"
     # The table
     SESSION = "session"
     END_SESSION = "end_session"
