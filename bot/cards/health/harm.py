@@ -1,18 +1,27 @@
 """The cards and buttons of lasting harm: saves, first aid, Fortitude, consent and rests."""
 
-from bot.rules.model.values import replace
-from bot.cards.common.card import ButtonStyle
-from bot.cards.health import views
 from collections.abc import Sequence
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, primary
+from bot.cards.common.card import (
+    SELECT_OPTIONS,
+    Button,
+    ButtonStyle,
+    Card,
+    Select,
+    Tone,
+    danger,
+    lines,
+    primary,
+)
 from bot.cards.common.option import Option
 from bot.cards.common.text import escape
+from bot.cards.health import views
 from bot.rules.model.character import Character, Health
 from bot.rules.model.events import RestOffered
 from bot.rules.model.names import command, shorten
 from bot.rules.model.stats import Track
+from bot.rules.model.values import replace
 
 
 def fortitude_button(who: Option) -> Button:

@@ -1,11 +1,10 @@
 """Words for health, hits and effects. Players see numbers for their characters, and a word for an NPC."""
 
-from bot.cards.common import sentences
-from bot.rules.model.harm import Condition
 from typing import assert_never
 
+from bot.cards.common import sentences
 from bot.rules.model.character import Character, Effect, Health
-from bot.rules.model.harm import COURSES, RECOVERIES, Tick, Until
+from bot.rules.model.harm import COURSES, RECOVERIES, Condition, Tick, Until
 from bot.rules.model.names import counted
 from bot.rules.model.results import Hit, HitKind, Result
 from bot.rules.model.stats import Track

@@ -43,7 +43,9 @@ def track_or_effect_line(play: Play, fact: facts.HealthFact) -> Line:
             return Line(f"{who.name} wins{', and gains 1 Mind' if who.maximum(Track.MIND) else ''}.")
         case facts.EffectAdded(target, effect, changed):
             given = f"{target.name} {'now has' if changed else 'gains'} {health.describe(effect)}."
-            return Line(given + _small(health.course(effect.condition, effect.rank) if effect.condition else ""))
+            return Line(
+                given + _small(health.course(effect.condition, effect.rank) if effect.condition else "")
+            )
         case facts.StayedUp(who, track):
             fell = f"{who.name}'s maximum {track} falls to {who.maximum(track)}"
             return Line(f"{fell}, and they stay up: {health.exact(who, track)}.")

@@ -1,6 +1,5 @@
 """The Kill Switch's cards."""
 
-from bot.cards.killswitch import last_stand
 from collections.abc import Mapping, Sequence
 
 from bot.cards.common.actions import Action
@@ -8,6 +7,7 @@ from bot.cards.common.card import Button, Card, Tone, danger, lines, notice, pri
 from bot.cards.common.choosing import choice
 from bot.cards.common.option import Option
 from bot.cards.common.text import escape, plain
+from bot.cards.killswitch import last_stand
 from bot.cards.killswitch.views import PhraseView
 from bot.rules.model.names import command, listed, mention
 from bot.rules.model.values import ChannelId, UserId, replace

@@ -1,6 +1,5 @@
 """Applying a finished roll, for each kind of check. After Focus changes a roll, this runs again."""
 
-from bot.rules.model.results import Result
 from typing import assert_never
 
 from bot.rules.checks import activations, aftermath, goals, hits, opposed
@@ -22,6 +21,7 @@ from bot.rules.model.checks import (
 )
 from bot.rules.model.facts.checks import ContestWon, GoalReached, SurpriseSettled
 from bot.rules.model.facts.health import StakesMoved
+from bot.rules.model.results import Result
 from bot.rules.model.rolls import Seat
 from bot.rules.model.stats import Track
 from bot.rules.model.values import replace

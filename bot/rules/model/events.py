@@ -4,7 +4,6 @@ A move appends reports and cues to `play.events`. A `Report` holds a fact, which
 cue, such as `CheckChanged`, asks for a card or a button.
 """
 
-from bot.rules.model.memorial import Memorial
 from enum import Enum, auto
 from typing import TypeAlias
 
@@ -12,6 +11,7 @@ from bot.rules.model.abilities import Ability
 from bot.rules.model.checks import Check
 from bot.rules.model.facts import Fact
 from bot.rules.model.log import Aside, Entry, Note, Recap
+from bot.rules.model.memorial import Memorial
 from bot.rules.model.rolls import Throw
 from bot.rules.model.stats import Track
 from bot.rules.model.table import Table

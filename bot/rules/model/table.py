@@ -1,6 +1,5 @@
 """`Table`, a whole game as one frozen value, and what undo, import and erasure do with each field."""
 
-from bot.rules.model.memorial import Blow, Deed, Memorial, blows_without, memorials_without
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, get_type_hints
@@ -16,6 +15,7 @@ from bot.rules.model.harm import Condition, Standing, Tick
 from bot.rules.model.house import HouseRules
 from bot.rules.model.lineups import LineUp
 from bot.rules.model.links import Links, tallied_without
+from bot.rules.model.memorial import Blow, Deed, Memorial, blows_without, memorials_without
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.repairs import Repair, without_player
 from bot.rules.model.review import Review, without_author

@@ -59,7 +59,9 @@ def test_a_memorial_counts_the_sessions_and_outlasts_the_sheet(g):
     g.now = 500
     say(g).do(V, last_stand.tell, g.table.phrases[V].id, "I hold the door").do(GM, killswitch.finish)
     g.do(V, characters.delete, "Vex")
-    assert g.table.memorials == (Memorial("Vex", V, PHRASE, 500, deed="I hold the door", session=3, sessions=3),)
+    assert g.table.memorials == (
+        Memorial("Vex", V, PHRASE, 500, deed="I hold the door", session=3, sessions=3),
+    )
 
 
 def test_the_card_gives_the_time_played_where_sessions_do_not():

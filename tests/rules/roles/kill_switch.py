@@ -1,11 +1,10 @@
+from bot.rules import killswitch
 from bot.rules.combat import attacks
 from bot.rules.health import blows
 from bot.rules.killswitch import last_stand
-from tests.rules.roles import VEXS
-from bot.rules import killswitch
 from tests.rules import situations as at
 from tests.rules.game import M, V
-from tests.rules.roles import ANYONE, GM_ONLY, VEXS_PHRASE, dealer, only, row
+from tests.rules.roles import ANYONE, GM_ONLY, VEXS, VEXS_PHRASE, dealer, only, row
 from tests.rules.situations import PHRASE
 
 
