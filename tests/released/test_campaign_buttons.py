@@ -23,7 +23,7 @@ IN_A_FIGHT = [
     ("mara", "fate:{mara}:ask", "no longer at death's door"),
     ("mara", "unqueue:{mara}", "taken back"),
     ("vex", "volley:{turn}:{vex}:-1:{guard}", "Vex attacks Guard"),
-    ("gm", "activate:{turn}:{vex}:b787b5:{mara}", "Mara is healed 1 Body"),
+    ("gm", "activate:{turn}:{vex}:b787b5:{mara}", "Mara is healed by 1: Body"),
     ("gm", "aid:{turn}:{vex}:{mara}", "First aid for Mara"),
     ("gm", "defend_anyway:{turn}:{vex}:{guard}", "defends against Guard"),
     ("gm", "member:{turn}:attack:{vex}", "Vex: attack whom?"),

@@ -102,7 +102,7 @@ def damage(amount: int, lost: int, track: Track | None) -> str:
 
 
 def healing(amount: int, track: Track | None) -> str:
-    """Write what follows the name of someone who is healed. Leave out the `track` where its numbers follow."""
+    """Write what follows the name of whoever is healed. Leave out the `track` where its numbers follow."""
     return f"regains {amount} {track}" if track else f"is healed by {amount}"
 
 

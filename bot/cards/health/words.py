@@ -120,10 +120,10 @@ def lasting_harm_line(play: Play, fact: lasting.LastingFact) -> Line:
 
 def _rested(fact: lasting.Rested) -> str:
     who = fact.who
-    gains = [
-        f"{gain.track} {who.track(gain.track)}/{who.maximum(gain.track)} ({signed(gain.shifted + gain.amount)})"
-        for gain in fact.gains
-    ]
+    gains = []
+    for gain in fact.gains:
+        in_all = signed(gain.shifted + gain.amount)
+        gains.append(f"{gain.track} {who.track(gain.track)}/{who.maximum(gain.track)} ({in_all})")
     healed = ", ".join(filter(None, [*gains, health.fallen_word(who)])) or "nothing to heal"
     workings = [f"{gain.track}: {working}" for gain in fact.gains if (working := _working(gain))]
     return f"{who.name}: {healed}.{_small(' · '.join(workings))}"

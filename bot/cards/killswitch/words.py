@@ -1,5 +1,6 @@
 """The words for what happens to Kill Switch phrases."""
 
+from bot.rules.model.stats import Track
 from collections.abc import Sequence
 from typing import assert_never
 
@@ -43,8 +44,9 @@ def phrase_line(play: Play, fact: facts.KillSwitchFact) -> Line:
             return Line(f"🕯️ {who.name} is dead. Their last words: “{words}”.", silent=True)
         case facts.DeedTold(who, deed):
             return Line(f"💀 {who.name} succeeds: “{deed}”", silent=True)
-        case facts.BroughtDown(by, target):
-            return Line(f"💥 {by.name} brings {target.name} down.")
+        case facts.BroughtDown(by, target, track):
+            how = "" if track is Track.BODY else f", with no {track} left"
+            return Line(f"💥 {by.name} brings {target.name} down{how}.")
         case facts.SceneCancelled(who):
             return Line(f"The scene is cancelled: {who.name} lives. The phrase is spent.")
     assert_never(fact)

@@ -67,7 +67,7 @@ def _bring_down(play: Play, blow: Blow, target: Character) -> None:
         return
     if play.combatant_or_none(target.id):
         play.count_round()
-    play.report(BroughtDown(blow.by, harm.wound(play, target, blow.track, left)))
+    play.report(BroughtDown(blow.by, harm.wound(play, target, blow.track, left), blow.track))
 
 
 def _credit(play: Play, blow: Blow, fallen: Character) -> None:
@@ -82,6 +82,6 @@ def _credit(play: Play, blow: Blow, fallen: Character) -> None:
 
 
 def deed_of(table: Table, player: int, phrase: int) -> Deed:
-    """Give what has been done in a scene. An undo can bring back an earlier scene's deed, which is ignored."""
+    """Give what has been done in a scene. An earlier scene's deed, which an undo can restore, is ignored."""
     deed = table.deeds.get(player)
     return deed if deed and deed.phrase == phrase else Deed(phrase)

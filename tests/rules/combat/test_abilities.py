@@ -97,11 +97,11 @@ def test_a3_the_difficulty_is_a_defence_else_the_one_given_else_the_usual(rulese
 def test_a4_a_success_heals_its_dice_or_1d6_and_a_failure_only_pays():
     g = equipped("ability Mend: cost 1 Mind roll SPI+WLL heals Body").do(GM, harm.damage, "Mara", "Body", 99)
     assert use(g, "Mend", "Mara", dice=[46])["Mara"].down
-    assert use(g, "Mend", "Mara", dice=[47, 4]).card().result == "Mara is healed 4 Body: Body 4/11."
+    assert use(g, "Mend", "Mara", dice=[47, 4]).card().result == "Mara is healed by 4: Body 4/11."
     assert g["Vex"].track("Mind") == 6
     assert (
         use(g, "Mend", dice=[90, 6], answer="Use it anyway").card().result
-        == "Vex is healed 0 Body: Body 12/12."
+        == "Vex is healed by 0: Body 12/12."
     )
 
 
@@ -117,7 +117,7 @@ def test_a4_an_effect_is_given_and_with_no_result_the_card_shows_its_text():
     g = equipped(
         "ability Ward: gives Shielded (PD +2) for 2 rounds", 'ability Scry: roll WIS "Ask one thing"'
     )
-    assert use(g, "Ward").notes == "Vex activates Ward. Vex gains Shielded (PD +2, 2 rounds)."
+    assert use(g, "Ward").notes == "Vex activates Ward. Vex gains Shielded (+2 Physical Defense, 2 rounds)."
     assert g["Vex"].derived("PD") == 9
     assert use(g, "Scry", dice=[90]).card().result == "Ask one thing"
     for number in range(8):
@@ -139,7 +139,7 @@ def test_a5_each_target_saves_on_one_card_an_npc_at_once_and_a_success_avoids_it
     assert [seat.verdict for seat in g.card().seats] == ["Success", "Failure", None]
     assert [g[name].track("Body") for name in ("Guard 1", "Guard 2", "Mara")] == [10, 5, 11]
     g.do(M, checks.answer, card.id, dice=[46])
-    assert g.card().seats[2].outcome == ("Mara takes 5 damage to Body: Body 6/11.",)
+    assert g.card().seats[2].outcome == ("Mara takes 5 damage: Body 6/11.",)
     assert card.id not in g.table.checks
 
 
@@ -170,11 +170,11 @@ def test_a_hidden_npcs_ability_shows_only_its_saves_and_its_harm():
     assert g.card().title == "Save"
     assert g.heard_by(V) == ""
     told = g.do(V, checks.answer, g.check.id, dice=[1]).heard_by(V)
-    assert "Vex takes 2 damage to Mind" in told
+    assert "Vex takes 2 damage: Mind" in told
     assert not {"Gloom", "Lurker"} & set(f"{told} {g.card()}".split())
     assert (
         use(g, "Nip", "Mara", GM, "Lurker", dice=[99]).heard_by(V)
-        == "Mara takes 1 damage to Body: Body 10/11."
+        == "Mara takes 1 damage: Body 10/11."
     )
 
 
@@ -199,7 +199,7 @@ def test_an_npcs_cost_and_text_are_the_gms():
 def test_the_kill_switch_needs_no_turn_and_no_ability_heals_its_bearer():
     g = equipped("ability Smite: roll SPI vs SD damages Soul", "ability Mend: heals Body 3").fight().next()
     g.do(V, killswitch.choose, PHRASE).do(V, killswitch.say, PHRASE)
-    assert "is assigned" in use(g, "Smite", "Guard").card().result
+    assert "the GM settles" in use(g, "Smite", "Guard").card().result
     with refused("nothing can change or save them"):
         use(g, "Mend")
 

@@ -56,7 +56,7 @@ def test_g1_every_member_who_can_acts_as_one_move_each_with_its_own_dice_in_orde
         (True, "At Vex · ADR 57", "Guard 1: 47 + 10 = 57, 2 dmg"),
         (True, "At Vex · ADR 57", "Guard 3: 90 + 10 = 100, 3 dmg"),
     )
-    assert shown.totals == ("Vex takes 5 damage to Body: Body 7/12.",)
+    assert shown.totals == ("Vex takes 5 damage: Body 7/12.",)
     assert g.asides == ""
 
 

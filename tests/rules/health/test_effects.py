@@ -29,28 +29,28 @@ def poisoned(g):
 
 def test_new_rounds_keep_the_rest_of_an_effect(poisoned):
     poisoned.do(GM, effects.add, "Vex", "poison", 8, {})
-    assert poisoned.notes == "Vex now has Poison (checks −10, STR −1, 2 Body a turn, 8 rounds)."
+    assert poisoned.notes == "Vex now has Poison (checks −10, STR −1, 2 damage each turn, 8 rounds)."
 
 
 def test_a_new_modifier_joins_those_that_are_there(poisoned):
     poisoned.do(GM, effects.add, "Vex", "Poison", None, {"PD": -2}, changing("-1 AGI"))
-    assert borne(poisoned) == ["Poison (checks −10, PD −2, STR −1, AGI −1, 2 Body a turn, 3 rounds)"]
+    assert borne(poisoned) == ["Poison (checks −10, PD −2, STR −1, AGI −1, 2 damage each turn, 3 rounds)"]
 
 
 def test_a_modifier_replaces_the_one_that_it_names_whichever_option_gave_that(poisoned):
     poisoned.do(GM, effects.add, "Vex", "Poison", None, {}, changing("-3 STR and -5 checks"))
-    assert borne(poisoned) == ["Poison (STR −3, checks −5, 2 Body a turn, 3 rounds)"]
+    assert borne(poisoned) == ["Poison (STR −3, checks −5, 2 damage each turn, 3 rounds)"]
 
 
 def test_a_shift_of_0_takes_that_shift_off(poisoned):
     poisoned.do(GM, effects.add, "Vex", "Poison", None, {"checks": 0})
-    assert borne(poisoned) == ["Poison (STR −1, 2 Body a turn, 3 rounds)"]
+    assert borne(poisoned) == ["Poison (STR −1, 2 damage each turn, 3 rounds)"]
 
 
 def test_a_change_keeps_what_ends_an_effect(g):
     g.do(GM, effects.add, "Vex", "Weary", None, {}, until=Until.REST)
     assert borne(g.do(GM, effects.add, "Vex", "Weary", None, {"PD": -1})) == [
-        "Weary (PD −1, until a long rest)"
+        "Weary (−1 Physical Defense, until a long rest)"
     ]
 
 
@@ -87,7 +87,7 @@ def test_a_name_like_a_conditions_is_asked_about(g, typed):
 
 def test_the_condition_that_was_meant_takes_the_options_that_were_typed(g):
     g.do(GM, effects.add, "Vex", "Stunned", 2, {"PD": -1}, answer="The condition Stun")
-    assert health.describe(g["Vex"].having(Condition.STUN)) == "Stun (PD −1, 2 rounds)"
+    assert health.describe(g["Vex"].having(Condition.STUN)) == "Stun (−1 Physical Defense, 2 rounds)"
 
 
 def test_new_rounds_for_a_condition_keep_its_rank(g):
@@ -125,7 +125,7 @@ def test_of_two_effects_of_a_name_only_the_stronger_counts(amount, counted):
 
 def test_each_effect_of_a_name_keeps_its_own_time():
     g = slowed("Slowed (-30 checks) for 1 round").next(3)
-    assert g.notes.endswith("One Slowed ends on Vex, who still has Slowed (checks −20, 9 rounds).")
+    assert g.notes.endswith("One Slowed ends on Vex, who still has Slowed (−20 to checks, 9 rounds).")
     assert slowing(g) == [-20]
 
 
@@ -140,7 +140,7 @@ def test_what_only_the_weaker_effect_changes_still_counts():
 @pytest.mark.parametrize("gives", ["Slowed (-5 checks) for 1 round", "Slowed (-20 checks) for 20 rounds"])
 def test_a_player_sheds_only_their_own_effect_of_a_name(gives):
     g = slowed(gives).do(V, effects.remove, "Vex", "Slowed")
-    assert borne(g) == ["Slowed (checks −20, 10 rounds)"]
+    assert borne(g) == ["Slowed (−20 to checks, 10 rounds)"]
     with refused("the GM's effect"):
         g.do(V, effects.remove, "Vex", "Slowed")
 
@@ -152,21 +152,21 @@ def test_the_gm_removes_every_effect_of_a_name():
 def test_the_same_ability_again_renews_its_effect_and_never_shortens_it():
     g = equipped("ability Ward: gives Shielded (PD +2) for 3 rounds").fight()
     g.do(V, abilities.activate, "Ward").next(3).do(V, abilities.activate, "Ward")
-    assert borne(g) == ["Shielded (PD +2, 3 rounds)"]
+    assert borne(g) == ["Shielded (+2 Physical Defense, 3 rounds)"]
     g.do(V, effects.add, "Vex", "Shielded", 9, {}).next(3).do(V, abilities.activate, "Ward")
-    assert borne(g) == ["Shielded (PD +2, 8 rounds)"]
+    assert borne(g) == ["Shielded (+2 Physical Defense, 8 rounds)"]
 
 
 def test_focus_takes_back_only_the_effect_that_the_ability_gave():
     g = equipped("ability Hex: gives Hexed (PD -1) resist END", combat_base=10)
     g.do(GM, effects.add, "Mara", "Hexed", 7, {"PD": -3}).do(GM, sessions.set_stress, True)
     g.do(V, abilities.activate, "Hex", None, "Mara").do(M, checks.check, "END", dice=[9])
-    assert borne(g.do(M, focus.focus), "Mara") == ["Hexed (PD −3, 7 rounds)"]
+    assert borne(g.do(M, focus.focus), "Mara") == ["Hexed (−3 Physical Defense, 7 rounds)"]
 
 
 def test_a_condition_given_again_keeps_its_modifiers():
     g = equipped("ability Scare: gives Panic (-10 checks)").do(V, abilities.activate, "Scare")
-    assert borne(g.do(GM, conditions.add, "Vex", "Panic", 2)) == ["Panic 2 (checks −10)"]
+    assert borne(g.do(GM, conditions.add, "Vex", "Panic", 2)) == ["Panic 2 (−10 to checks)"]
 
 
 @pytest.fixture
@@ -218,7 +218,7 @@ def test_h1_an_effect_changes_whatever_a_trait_may(g):
     g.do(
         GM, effects.add, "party", "Withered", None, {}, partial(sheets.read_modifiers, "-2 STR and +4 Charm")
     )
-    assert g.notes.startswith("Vex gains Withered (STR −2, Charm +4).")
+    assert g.notes.startswith("Vex gains Withered (−2 Strength, +4 to Charm).")
     assert g["Vex"].maximum("Body") == 10
     assert g["Mara"].track("Body") == 9
     assert g.do(V, checks.check, "Athletics").terms[1:] == [("STR", 5), ("Withered", -2)]

@@ -120,14 +120,14 @@ def test_a_rests_numbers_add_up_when_an_effect_on_the_maximum_ends(g):
     boost(g, -2, "Weak", until=Until.REST).do(GM, harm.damage, "Vex", "Body", 8).do(
         GM, rests.rest, True, "Vex"
     )
-    assert "Body 12/12 (+10: +2 as the maximum changed, +8 from the rest)" in g.notes
+    assert "Body 12/12 (+10).\n↳ Body: +2 as the maximum changed, +8 from the rest" in g.notes
 
 
 def test_a_rest_gives_the_numbers_after_its_refills():
     g = equipped("item Tonic: Body +2 0/1 per rest").do(GM, harm.damage, "Vex", "Body", 3)
-    assert "Body 14/14 (+5:" in g.do(GM, rests.rest, True, "Vex").notes
+    assert "Body 14/14 (+5).\n↳ Body: +2 as" in g.do(GM, rests.rest, True, "Vex").notes
 
 
 def test_an_ability_that_heals_and_raises_the_maximum_gives_the_numbers_after_both():
     g = equipped("ability Surge: heals Body 2 gives Vigour (Body +5)").do(GM, harm.damage, "Vex", "Body", 6)
-    assert "Vex is healed 2 Body: Body 13/17." in g.do(V, abilities.activate, "Surge").notes
+    assert "Vex is healed by 2: Body 13/17." in g.do(V, abilities.activate, "Surge").notes

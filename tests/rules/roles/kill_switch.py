@@ -22,6 +22,7 @@ ROWS = [
     row(at.armed, VEXS_PHRASE, killswitch.fire, lambda g: g.table.phrases[V].id),
     row(at.doomed, VEXS, last_stand.hero, lambda g: g.table.phrases[V].id),
     row(at.doomed, VEXS, last_stand.tell, lambda g: g.table.phrases[V].id, "I hold the door"),
+    row(at.doomed, ANYONE, attacks.attackable, lambda g: g["Mara"]),
     row(struck, GM_ONLY, blows.waiting, lambda g: next(iter(g.table.blows))),
     row(struck, GM_ONLY, blows.settle, lambda g: next(iter(g.table.blows))),
     row(at.doomed, GM_ONLY, killswitch.finish),

@@ -52,7 +52,7 @@ async def test_an_ability_is_picked_on_the_turn_card_and_undoes_as_one_move(eith
     whom = await t.vex.tap(menu, "Mend")
     await t.restart()
     done = await t.vex.tap(whom, "Mara")
-    assert "Vex activates Mend on Mara, for 1 Mind.\nMara is healed 3 Body: Body 9/11." in done.table
+    assert "Vex activates Mend on Mara, for 1 Mind.\nMara is healed by 3: Body 9/11." in done.table
     assert "used this round" in (await t.vex.tap(t.turn_card(), "Ability")).own
     await t.vex("undo")
     after = await t.stored()
@@ -71,7 +71,7 @@ async def test_several_targets_save_on_one_card_that_pings_only_who_must_roll(t)
     assert card.pinged == [t.mara.id]
     assert "Guard takes 4 damage to Body: hurt." in card.table
     t.dice.load(2)
-    assert "Mara takes 4 damage to Body: Body 7/11." in (await t.mara.tap(card, "Roll")).table
+    assert "Mara takes 4 damage: Body 7/11." in (await t.mara.tap(card, "Roll")).table
     await t.mara("forget")
     await t.mara.tap(t.mara.latest_with_controls(1)[0], "Erase")
     assert "Mara" not in (await t.gm("log")).own
@@ -82,7 +82,7 @@ async def test_a_hidden_npc_uses_its_ability_from_more_and_the_table_sees_only_t
     assert "Ability" not in labels(t.turn_card())
     menu = await t.gm.tap(await t.gm.tap(t.turn_card(), "More…"), "Ability")
     done = await t.gm.tap(await t.gm.tap(menu, "Gloom"), "Vex")
-    assert "Vex takes 2 damage to Soul" in done.table
+    assert "Vex takes 2 damage: Soul" in done.table
     assert not {"Lurker", "Gloom"} & set(t.everything(t.vex).split())
 
 

@@ -5,9 +5,9 @@ from tests.scenes.harness import GUARD, VEX
 
 async def test_healing_and_damage_say_what_changed(t):
     await t.gm("damage", target="Vex", amount="3")
-    assert "healed 3 Body: Body 12/12" in (await t.gm("heal", target="Vex", amount="50")).table
+    assert "healed by 3: Body 12/12" in (await t.gm("heal", target="Vex", amount="50")).table
     assert (
-        "takes 12 damage to Body, all that was left"
+        "takes 12 damage, all that was left: Body"
         in (await t.gm("damage", target="Vex", amount="50")).table
     )
     await t.gm("damage", target="Mara", amount="9")
@@ -66,7 +66,7 @@ async def test_saying_no_to_needless_healing_keeps_the_charge(t):
 
 async def test_damage_that_comes_to_nothing_says_so(t):
     t.dice.load(1)
-    assert "Vex takes 0 damage to Body" in (await t.gm("damage", target="Vex", amount="1d4-3")).table
+    assert "Vex takes 0 damage: Body" in (await t.gm("damage", target="Vex", amount="1d4-3")).table
 
 
 async def test_dice_that_come_to_less_than_nothing_do_no_damage(t):

@@ -60,12 +60,20 @@ def _told_in_public(card, step, screen):
     return ""
 
 
+def _with_its_track(line):
+    """Name the track beside the amount, in a sentence that leaves it to the numbers that follow."""
+    line = re.sub(rf"(takes \d+ damage)(?=(?:, all that was left)?: «?{TRACK})", r"\1 to \2", line)
+    return re.sub(rf"is healed by (\d+)(?=: «?{TRACK})", r"regains \1 \2", line)
+
+
 def _claims(text, card):
     """Read one card. A character may be called `Body 3/9`, so a track's numbers may be marked as a name."""
     roller = target = None
     group_roll = "hidden group roll" if card.reader else "group roll"
     taking = group_roll if re.match(GROUP_ROLL, text) else "damage"
-    for line in text.splitlines():
+    for line in map(_with_its_track, text.splitlines()):
+        if found := re.search(rf"brings {NAME} down(?:, with no {TRACK})?", line):
+            yield Claim(found[1], found[2] or "Body", 0, "set")
         if found := re.match(rf"\W*(?:Surprise · )?{NAME}(?: attacks {NAME}| activates | · |: )", line):
             roller = found[1]
             target = found[2] or target
@@ -84,7 +92,7 @@ def _claims(text, card):
             yield from (Claim(name, track, -int(amount), taking) for name, amount, track in taken)
         elif found := re.search(rf"(\d+) damage to {TRACK}", line):
             yield Claim(target, found[2], -int(found[1]), f"hit by {roller}")
-        for name, amount, track in re.findall(rf"{NAME} is healed (\d+) {TRACK}", line):
+        for name, amount, track in re.findall(rf"{NAME} regains (\d+) {TRACK}", line):
             yield Claim(name, track, int(amount), "healing")
         if found := re.search(rf"{NAME} is healed to full {TRACK}", line):
             yield Claim(found[1], found[2], 0, "is healed in full")

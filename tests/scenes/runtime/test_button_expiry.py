@@ -133,12 +133,16 @@ async def test_forget_takes_away_the_buttons_of_that_players_character(t):
     assert now() == []
 
 
-async def test_forget_leaves_another_players_buttons_on_the_same_card_to_expire(t):
+async def test_forget_leaves_another_players_buttons_to_expire(t):
     await t.gm("killswitch deal")
     for player in (t.vex, t.mara):
         await player("killswitch say", phrase=(await t.stored()).phrases[player.id].text)
     ended = await t.gm.tap(await t.gm("session end"), "End the session")
-    now = buttons(t, ended, "New character")
+    offers = [card for card in ended.public if "New character" in labels(card)]
+
+    def now():
+        return [label for card in offers for label in labels(t.now(card))]
+
     assert now().count("New character") == 2
     await t.vex.tap(await t.vex("forget"), "Erase my data")
     assert now().count("New character") == 1

@@ -58,7 +58,7 @@ async def test_a_said_phrase_gets_its_card_and_its_ping(t, status, recover):
     scene, call = t.channel.history(viewer=t.tam.actor)[-2:]
     assert PHRASE in text(scene)
     assert REPEAT in text(scene)
-    assert "Finish" in labels(scene)[0]
+    assert "Finish" in labels(scene)
     assert "Vex has said their Kill Switch" in call.content
     assert pings(t.env.http_requests[since:]) == [t.gm.id]
 
@@ -253,7 +253,7 @@ async def test_a_blocked_card_gives_its_cause_and_holds_up_no_other(t, code, cau
     said = await t.vex.say(PHRASE)
     scene, call = said.public
     assert cause in text(scene)
-    assert labels(scene)[0].startswith("Finish")
+    assert "Finish" in labels(scene)
     assert "Vex has said" in call.content
     assert not t.gm.inbox
 

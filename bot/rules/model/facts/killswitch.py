@@ -1,5 +1,6 @@
 """What happens to Kill Switch phrases. A fact holds a phrase only once it has been said."""
 
+from bot.rules.model.stats import Track
 from typing import TypeAlias
 
 from bot.rules.model.character import Character
@@ -75,6 +76,7 @@ class BroughtDown(ForTable, frozen=True):
 
     by: Roller
     target: Character
+    track: Track
 
 
 class SceneFinished(ForTable, frozen=True):
