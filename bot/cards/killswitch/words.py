@@ -1,6 +1,5 @@
 """The words for what happens to Kill Switch phrases."""
 
-from bot.rules.model.stats import Track
 from collections.abc import Sequence
 from typing import assert_never
 
@@ -8,6 +7,7 @@ from bot.cards.common.registry import Line
 from bot.rules.engine.play import Play
 from bot.rules.model.facts import killswitch as facts
 from bot.rules.model.names import command, listed, mention
+from bot.rules.model.stats import Track
 from bot.rules.model.values import UserId
 
 

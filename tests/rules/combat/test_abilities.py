@@ -172,10 +172,7 @@ def test_a_hidden_npcs_ability_shows_only_its_saves_and_its_harm():
     told = g.do(V, checks.answer, g.check.id, dice=[1]).heard_by(V)
     assert "Vex takes 2 damage: Mind" in told
     assert not {"Gloom", "Lurker"} & set(f"{told} {g.card()}".split())
-    assert (
-        use(g, "Nip", "Mara", GM, "Lurker", dice=[99]).heard_by(V)
-        == "Mara takes 1 damage: Body 10/11."
-    )
+    assert use(g, "Nip", "Mara", GM, "Lurker", dice=[99]).heard_by(V) == "Mara takes 1 damage: Body 10/11."
 
 
 def test_hidden_targets_save_in_private_against_the_same_amount():

@@ -25,7 +25,9 @@ def test_h4_a_short_d12_rest_rolls_end_wis_and_wll_and_never_pauses_takes_or_ove
     wounded(d12, 9, 5, 1).do(GM, rests.rest, False, "Vex", dice=[9, 9, 7, 1, 1, 9, 9])
     assert tracks(d12) == [5, 3, 6]
     assert d12.table.checks == {}
-    assert d12.notes.endswith("Vex: Body 5/12 (+2), Mind 3/8 (+0), Soul 6/6 (+1).\n↳ Body: 🎲 net 2 · Mind: 🎲 net 0 · Soul: 🎲 net 2")
+    assert d12.notes.endswith(
+        "Vex: Body 5/12 (+2), Mind 3/8 (+0), Soul 6/6 (+1).\n↳ Body: 🎲 net 2 · Mind: 🎲 net 0 · Soul: 🎲 net 2"
+    )
 
 
 def test_h4_a_long_d12_rest_adds_the_stats_and_brings_a_track_back_down(d12):

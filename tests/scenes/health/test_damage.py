@@ -7,8 +7,7 @@ async def test_healing_and_damage_say_what_changed(t):
     await t.gm("damage", target="Vex", amount="3")
     assert "healed by 3: Body 12/12" in (await t.gm("heal", target="Vex", amount="50")).table
     assert (
-        "takes 12 damage, all that was left: Body"
-        in (await t.gm("damage", target="Vex", amount="50")).table
+        "takes 12 damage, all that was left: Body" in (await t.gm("damage", target="Vex", amount="50")).table
     )
     await t.gm("damage", target="Mara", amount="9")
     await t.gm("npc add", name="Guard", sheet=GUARD)

@@ -66,7 +66,10 @@ async def test_a_new_session_offers_its_next_steps_where_it_was_started(t):
 async def test_a_session_offers_a_rest_and_full_heals_every_track(t):
     await t.gm("damage", target="party", amount="3", track="mind")
     t.dice.load(2, 3)
-    assert "Vex: Mind 7/8 (+2).\nMind: 🎲 1d6 [2]" in (await t.gm.tap(await t.gm("session start"), "Short rest")).table
+    assert (
+        "Vex: Mind 7/8 (+2).\nMind: 🎲 1d6 [2]"
+        in (await t.gm.tap(await t.gm("session start"), "Short rest")).table
+    )
     assert "Vex is healed in full" in (await t.vex("heal", target="Vex", amount="Full")).table
     assert "Short rest" not in labels((await t.gm("session start")).public[-1])
 

@@ -1,11 +1,11 @@
 """What happens to Kill Switch phrases. A fact holds a phrase only once it has been said."""
 
-from bot.rules.model.stats import Track
 from typing import TypeAlias
 
 from bot.rules.model.character import Character
 from bot.rules.model.facts.audiences import ForCaller, ForCallerAndGms, ForTable
 from bot.rules.model.rolls import Roller
+from bot.rules.model.stats import Track
 from bot.rules.model.values import UserId
 
 
