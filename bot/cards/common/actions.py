@@ -105,6 +105,9 @@ class Action(StrEnum):
     PARTS = "parts"
     READ = "read"
     READ_SAVED = "read_saved"
+    PREVIEW = "preview"
+    REVIEW_NAME = "review_name"
+    REVIEW_NAMED = "review_named"
     # The Kill Switch
     SAY = "say"
     WHICH = "which"

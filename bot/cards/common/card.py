@@ -133,8 +133,8 @@ def packed(buttons: Sequence[Button]) -> list[Sequence[Button]]:
 
 
 def notice(said: Iterable[str], tone: Tone = Tone.PLAIN) -> Card:
-    """Make a card of plain lines, escaping any markdown in them."""
-    return Card(lines(*map(text.plain, said)), tone)
+    """Make a card of plain lines, with their markdown escaped. A remark that follows `↳` is small."""
+    return Card(lines(*map(text.plain, said)).replace("\n↳ ", "\n-# "), tone)
 
 
 def repeated(card: Card) -> Card:
