@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from bot.rules import killswitch
-from bot.rules.campaign import bounds, seclusion, tables, timers
+from bot.rules.campaign import bounds, seclusion, swapping, tables, timers
 from bot.rules.checks import contests, lifecycle
 from bot.rules.combat import queueing, turn_taking, upkeep
 from bot.rules.engine.play import Play
@@ -50,6 +50,8 @@ def make(play: Play, move: Move, new_phrase: Callable[[], str]) -> None:
         maximums.settle(play, before_turns)
         dying.settle(play, start)
 
+    if start.unplayed:
+        swapping.strike_played(play, start)
     timers.restart_clocks(play, start)
     tables.allow_dms(play)
     killswitch.deal_with_new_characters(play, start, new_phrase)

@@ -121,6 +121,7 @@ class Service:
         reply: Responder | None = None,
         *,
         public_card: Callable[[Table], Card] | None = None,
+        card_key: int = 0,
         private_card: Callable[[Table], Card] | None = None,
         name: str = "",
         message: int | None = None,
@@ -144,7 +145,7 @@ class Service:
             if private_card:
                 cards.private.append(private_card(outcome.table))
             if public_card:
-                cards.outbox.append(Show(place.channel, public_card(outcome.table)))
+                cards.outbox.append(Show(place.channel, public_card(outcome.table), card_key))
             return replace(outcome, table=cards.table, outbox=outbox.encode(cards.outbox))
 
         if reply:

@@ -3,17 +3,20 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from bot.cards.characters import sheet_pages
 from bot.cards.characters.views.builder import DraftView
+from bot.cards.common import sentences
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Form, Select, Tone, lines, primary
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Form, Select, Tone, lines, primary
 from bot.cards.common.registry import Rows
 from bot.cards.common.text import clip, escape, plain
 from bot.rules.campaign.archetypes import ARCHETYPES, TRAITS
+from bot.rules.campaign.building import TALENT_RELIEF
 from bot.rules.campaign.fit import with_body
 from bot.rules.model.names import MAX_NAME, fold, listed
 from bot.rules.model.rolls import signed
 from bot.rules.model.sheet import Profile, Sheet
-from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS, Defence
+from bot.rules.model.stats import DERIVED, SKILLS, STATS, TRACKS, Defence, spelled_out
 from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.rulesets.protocol import Ruleset
 
@@ -36,6 +39,7 @@ class Step(StrEnum):
     RANK = "rank"
     SPECIALISE = "specialise"
     WEAPON = "weapon"
+    TALENT = "talent"
     ADD_GIFT = "add_gift"
     ADD_BURDEN = "add_burden"
     GIFT = "gift"
@@ -45,9 +49,11 @@ class Step(StrEnum):
 
 
 NONE = "-" * (MAX_NAME + 1)
-"""The choice of no weapon, or of a gift that is not listed. It is too long to be anything's name."""
+"""The choice of no weapon or talent, or of a gift that is not listed. It is too long to be a name."""
 
 LONGEST_LIST = 1400  # So that the fullest draft leaves room for its points.
+
+_TALENT_HINT = "-# Under stress, a low roll fails by itself. A talent makes that rarer for one skill."
 
 USES = {
     "STR": "lifting, brawling",
@@ -76,7 +82,7 @@ def card(view: DraftView, ruleset: Ruleset, page: Page, picked: str = "", note: 
         case Page.GIFTS:
             body, rows = _gifts(view, ruleset, picked)
     if view.draft.respent:
-        note = f"This table now plays {ruleset.name}, so your points were spent anew, from your leaning."
+        note = f"This table now plays {ruleset.name}, so your points were spent anew, from your role."
     tone = Tone.WARNING if view.warnings and view.draft.leaning else Tone.WAITING
     return Card(lines(note and f"ℹ️ {plain(note)}", body), tone, rows)
 
@@ -90,13 +96,13 @@ def _archetypes(view: DraftView) -> tuple[str, Rows]:
     begun = view.draft.leaning is not None
     body = lines(
         "### Start afresh" if begun else "### Your character",
-        "Pick a leaning. It spends your points, and you can change any of it next.\n",
+        "Pick a role to start from. You get a whole character, and can then change any of it.\n",
         *(f"**{name}** · {archetype.line}" for name, archetype in ARCHETYPES.items()),
         "⚠️ Picking one replaces your draft, all but its name." if begun else None,
     )
     other = _back(view) if begun else Button("Type a sheet instead", _id(view, Step.TYPE))
     return body, [
-        _menu(view, Step.ARCHETYPE, "Pick a leaning", ((name, name) for name in ARCHETYPES)),
+        _menu(view, Step.ARCHETYPE, "Pick a role", ((name, name) for name in ARCHETYPES)),
         [other],
     ]
 
@@ -104,16 +110,17 @@ def _archetypes(view: DraftView) -> tuple[str, Rows]:
 def _home(view: DraftView, ruleset: Ruleset) -> tuple[str, Rows]:
     draft = view.draft
     sheet = view.draft.sheet
-    stats = [f"{name} {sheet.stat(name)}" for name in STATS]
+    has_stress = "stress" not in ruleset.lacks
     held = [weapon.name for weapon in sheet.weapons]
     body = lines(
         f"### {escape(draft.name or 'Your character')} · {draft.leaning}",
-        *(" · ".join(stats[at : at + 3]) for at in (0, 3, 6)),
-        f"\n**Skills** {_ranks(sheet)}",
+        "Change what you like, then tap **Done**. Your draft is kept until then.",
+        sheet_pages.grid(sheet),
+        f"**Skills** {_ranks(sheet)}",
         *(f"**Weapon** {w.name} · {w.hint}" for w in view.weapons if w.name in held),
-        _gifts_and_burdens(sheet),
+        _traits(sheet.all_traits, ruleset),
+        _TALENT_HINT if has_stress and not sheet.talents else None,
         _points(view, ruleset),
-        "-# Change what you like, then tap Done. Your draft is kept until then.",
     )
     weapons = [*((f"{w.name} · {w.hint}", w.name) for w in view.weapons), ("No weapon", NONE)]
     pages = [Button(page.title(), _id(view, page)) for page in (Page.STATS, Page.SKILLS, Page.GIFTS)]
@@ -122,16 +129,28 @@ def _home(view: DraftView, ruleset: Ruleset) -> tuple[str, Rows]:
         Button("Restart", _id(view, Page.ARCHETYPES)),
         Button("Type it", _id(view, Step.TYPE)),
     ]
-    return body, [_menu(view, Step.WEAPON, "Pick a weapon", weapons), pages, ends]
+    menus: Rows = [_menu(view, Step.WEAPON, "Pick a weapon", weapons)]
+    if has_stress:
+        menus.append(_talent_menu(view))
+    return body, [*menus, pages, ends]
+
+
+def _talent_menu(view: DraftView) -> Select:
+    """Offer a talent for each of the draft's best skills."""
+    sheet = view.draft.sheet
+    best = sorted((name for name in sheet.skills if name in SKILLS), key=sheet.rank, reverse=True)
+    options = [(f"{name} · {TALENT_RELIEF} less stress", name) for name in best[: SELECT_OPTIONS - 1]]
+    return _menu(view, Step.TALENT, "Pick a free talent", [*options, ("No talent", NONE)])
 
 
 def _stats(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, Rows]:
     sheet = view.draft.sheet
     body = lines(
         "### Stats",
+        "Pick a stat below, then tap + or −.\n",
         *(f"**{STATS[name]} {sheet.stat(name)}** · {use}" for name, use in USES.items()),
-        f"-# Health: {_derived(with_body(Profile(sheet)).sheet, TRACKS)}",
-        f"-# Defences: {_derived(sheet, Defence)}",
+        f"\n**Health**\n{_derived(with_body(Profile(sheet)).sheet, TRACKS)}",
+        sheet_pages.defences([str(sheet.derived(name)) for name in Defence]),
         f"-# {ruleset.points.stat_terms}",
         _points(view, ruleset),
     )
@@ -139,7 +158,7 @@ def _stats(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, Rows]:
     rows: Rows = [_menu(view, Page.STATS, "Pick a stat to change", options)]
     if picked not in STATS:
         return body, [*rows, [_back(view)]]
-    feeds = listed(number for number, stats in DERIVED.items() if picked in stats)
+    feeds = listed(spelled_out(number) for number, stats in DERIVED.items() if picked in stats)
     body = lines(body, f"\n👉 **{STATS[picked]} {sheet.stat(picked)}** adds to {feeds}")
     return body, [*rows, [*_steppers(view, Step.STAT, picked, sheet.stat(picked)), _back(view)]]
 
@@ -149,6 +168,7 @@ def _skills(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, Rows]:
     names = list(SKILLS)
     body = lines(
         "### Skills",
+        "Pick a skill below, then tap + or −.\n",
         _ranks(sheet),
         f"-# You roll a skill with one of its stats. {ruleset.points.skill_terms}",
         _points(view, ruleset),
@@ -172,12 +192,13 @@ def _skills(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, Rows]:
 
 
 def _gifts(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, Rows]:
-    held = view.draft.sheet.all_traits
+    held = view.draft.sheet.other_traits
     body = lines(
         "### Gifts and burdens",
-        "A gift helps at times, for a spare point a level. A burden hinders, and pays one.",
+        "A **gift** helps you in one kind of situation. Each level costs 1 spare point.",
+        "A **burden** hinders you in one. Each level earns you 1 spare point.",
         f"-# {ruleset.points.gift_terms}",
-        _gifts_and_burdens(view.draft.sheet),
+        _traits(held, ruleset),
         _points(view, ruleset),
     )
     rows: Rows = []
@@ -189,7 +210,7 @@ def _gifts(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, Rows]:
     if trait is None:
         return body, [*rows, [_back(view)]]
     level = ruleset.points.level(trait, ruleset.rank_scale)
-    body = lines(body, f"\n👉 **{escape(trait.name)}** level {level}; 0 removes it")
+    body = lines(body, f"\n👉 **{escape(trait.name)}** is at level {level}. Lower it to 0 to remove it.")
     return body, [*rows, [*_steppers(view, Step(trait.kind), trait.name, level), _back(view)]]
 
 
@@ -214,17 +235,13 @@ def _skill(sheet: Sheet, name: str) -> str:
     return f"{name}{rank} · {' or '.join(SKILLS[name]) if name in SKILLS else sheet.general(name)}"
 
 
-def _gifts_and_burdens(sheet: Sheet) -> str:
-    return clip(lines(*(f"**{t.kind.title()}** {_described(t)}" for t in sheet.all_traits)), LONGEST_LIST)
-
-
-def _described(trait: Trait) -> str:
-    does = trait.modifiers[0]
-    return escape(f"{trait.name}: {does.what} {signed(does.amount)} when {trait.when}")
+def _traits(held: Iterable[Trait], ruleset: Ruleset) -> str:
+    written = (f"**{t.kind.title()}** {escape(f'{t.name}: {sentences.trait(t, ruleset)}')}" for t in held)
+    return clip(lines(*written), LONGEST_LIST)
 
 
 def _derived(sheet: Sheet, names: Iterable[str]) -> str:
-    return ", ".join(f"{name} {sheet.derived(name)}" for name in names)
+    return " · ".join(f"{name} {sheet.derived(name)}" for name in names)
 
 
 def _id(view: DraftView, word: Page | Step, name: str = "", number: int = 0) -> str:

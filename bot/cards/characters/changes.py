@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 
-from bot.formats.sheets.entries import details
+from bot.cards.common import sentences
+from bot.rules.model.abilities import Ability
 from bot.rules.model.facts.characters import Change, Changed, Held
 from bot.rules.model.names import shorten
-from bot.rules.model.sheet import Skill
-from bot.rules.model.stats import SKILLS, TRACKS
+from bot.rules.model.sheet import Skill, Weapon
+from bot.rules.model.stats import SKILLS, TRACKS, spelled_out
 from bot.rules.model.traits import Trait
+from bot.rules.rulesets.protocol import Ruleset
 
 MOST_CHARACTERS = 900
-_LONGEST_VALUE = 120
+_LONGEST_VALUE = 200
 
 
-def described(changes: Sequence[Change], room: int = MOST_CHARACTERS) -> str:
+def described(changes: Sequence[Change], ruleset: Ruleset, room: int = MOST_CHARACTERS) -> str:
     """Give each change's before and after while there is room, and count the rest."""
     told: list[str] = []
     for change in changes:
-        words = _one_change(change)
+        words = _one_change(change, ruleset)
         room -= len(words) + 2
         if room < 0:
             return f"{', '.join(told)}, and {len(changes) - len(told)} more"
@@ -31,8 +33,8 @@ def skill(held: Skill) -> str:
     return f"{held.rank} ({links})" if links else str(held.rank)
 
 
-def _one_change(change: Change) -> str:
-    name = change.name
+def _one_change(change: Change, ruleset: Ruleset) -> str:
+    name = spelled_out(change.name) if change.what is Changed.NUMBER else change.name
     before = change.before
     after = change.after
     if change.what is Changed.NOTES:
@@ -43,13 +45,15 @@ def _one_change(change: Change) -> str:
         before = before or Skill(0)
         after = after or Skill(0)
     if before is None or after is None:
-        held = _value(after if before is None else before)
+        held = _written(_parts(after if before is None else before, ruleset), change)
         return f"{'gains' if before is None else 'loses'} {name} {held}".rstrip()
-    was = _value(before)
-    now = _value(after)
-    if isinstance(before, Trait) and isinstance(after, Trait) and before.kind != after.kind:
-        was = f"{before.kind} {was}".rstrip()
-        now = f"{after.kind} {now}".rstrip()
+    old = _parts(before, ruleset)
+    new = _parts(after, ruleset)
+    if isinstance(before, Trait) and isinstance(after, Trait):
+        old = [before.kind, *old]
+        new = [after.kind, *new]
+    was = _written([part for part in old if part not in new], change)
+    now = _written([part for part in new if part not in old], change)
     if was == now:
         return f"changes {name}"
     if change.what is Changed.WOUNDS:
@@ -59,10 +63,23 @@ def _one_change(change: Change) -> str:
     return f"{name} {was or '(plain)'} → {now or '(plain)'}"
 
 
-def _value(held: Held | None) -> str:
-    if held is None or isinstance(held, int | str):
-        return shorten(str(held), _LONGEST_VALUE)
-    if isinstance(held, Skill):
-        return skill(held)
-    written = shorten(details(held), _LONGEST_VALUE)
-    return f"({written})" if " " in written else written
+def _parts(held: Held | None, ruleset: Ruleset) -> list[str]:
+    """Put an entry into words, part by part, so that a change can name only the parts that differ."""
+    match held:
+        case Skill():
+            return [skill(held)]
+        case Weapon():
+            words = sentences.weapon(held, ruleset)
+        case Trait():
+            words = sentences.trait(held, ruleset)
+        case Ability():
+            does = sentences.ability_sentence(held, ruleset).removesuffix(".")
+            words = " · ".join([sentences.ability_price(held), *does.split(". ")])
+        case _:
+            return [str(held)]
+    return [part for part in words.split(" · ") if part]
+
+
+def _written(parts: Sequence[str], change: Change) -> str:
+    written = shorten(" · ".join(parts), _LONGEST_VALUE)
+    return f"({written})" if change.what is Changed.ENTRY and " " in written else written

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.cards.characters import sheet_pages
+from bot.cards.characters.views.sheets import SheetView
 from bot.cards.common.actions import Action
-from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, lines
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, lines, primary
 from bot.cards.common.option import Option
-from bot.cards.common.text import clip, escape, size
+from bot.cards.common.text import MAX_CHARACTERS, clip, escape, size
 from bot.rules.model.names import command
 from bot.rules.model.values import replace
 
@@ -26,12 +28,26 @@ def choice(offered: Sequence[Option]) -> Card:
         f"For one that is not listed, name it in {command('character ready')}."
         if offered[SELECT_OPTIONS:]
         else None,
+        "\n-# You can swap until you first play them.",
     )
+    read = Select("Read a sheet first", Action.PREVIEW(0), [(f"📖 {o.name}", o.name) for o in shown])
     if len(shown) > BUTTONS or any(len(o.name) > LONGEST_LABEL for o in shown):
-        menu = Select("Pick a character", Action.TAKE(), [(o.name, o.name) for o in shown])
-        return Card(body, Tone.WAITING, [menu])
+        menu = Select("Take a character", Action.TAKE(), [(o.name, o.name) for o in shown])
+        return Card(body, Tone.WAITING, [menu, read])
     buttons = [Button(o.name, Action.TAKE(o.name)) for o in shown]
-    return Card(body, Tone.WAITING, [buttons[:2], buttons[2:]])
+    return Card(body, Tone.WAITING, [buttons[:2], buttons[2:], read])
+
+
+def preview(view: SheetView, line: str, page: int) -> Card:
+    """Show a page of a sheet that is on offer."""
+    pages = sheet_pages.of(view)
+    page = max(0, min(page, len(pages) - 1))
+    body = lines(f"### {escape(view.name)}", f"-# {escape(line)}", *pages[page].lines)
+    turns = [Button("‹ Back", Action.PREVIEW(page - 1, view.name))] if page else []
+    if page + 1 < len(pages):
+        turns.append(Button(f"{pages[page + 1].title} ›", Action.PREVIEW(page + 1, view.name)))
+    ends = [primary("Take", Action.TAKE(view.name)), Button("See the others", Action.READY())]
+    return Card(clip(body, MAX_CHARACTERS - 10), Tone.WAITING, [turns, ends])
 
 
 def posted(pregens: Sequence[Option]) -> Card:

@@ -1,14 +1,17 @@
-"""The card of a sheet that was not read whole."""
+"""The cards of a sheet that waits to be saved: it was not read whole, or has no name."""
 
 from collections.abc import Sequence
 
+from bot.cards.characters import sheet_pages
+from bot.cards.characters.views.sheets import SheetView
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Tone, lines, primary
+from bot.cards.common.card import Button, Card, Form, Tone, lines, primary
 from bot.cards.common.text import clip, escape, plain, size, unmarked
 from bot.formats import sheets
 from bot.formats.sheets.faults import Fault
 from bot.rules.model.names import MAX_NAME, clean, counted, shorten
-from bot.rules.model.values import replace
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.stats import spelled_out
 
 _READ_ROOM = 1_100
 _UNREAD_ROOM = 1_500
@@ -16,28 +19,21 @@ _REMARKS_ROOM = 600
 _LONGEST_QUOTE = 300
 
 
-def card(key: int, reading: sheets.Reading, *, mends_whole: bool) -> Card:
+def card(key: int, reading: sheets.Reading, view: SheetView, *, mends_whole: bool) -> Card:
     """Show what was read and what was not. With `mends_whole`, Mend it opens all of the text."""
     profile = reading.profile
-    written = sheets.write(replace(profile, name=None)).strip().splitlines()
-    read = [escape(line) for line in written] or ["I read no stat, skill or gear."]
+    read = ["I read no stat, skill or gear."] if profile.sheet == Sheet() else sheet_pages.in_full(view)
     remarks = [f"-# ℹ️ {plain(remark)}" for remark in profile.remarks]
     unread = [_fault(fault) for fault in reading.unread]
     lists = [(read, _READ_ROOM), (remarks, _REMARKS_ROOM), (unread, _UNREAD_ROOM)]
     has_long_quote = any(len(fault.text) > _LONGEST_QUOTE for fault in reading.unread)
     is_cut = has_long_quote or any(size(lines(*entries)) > room for entries, room in lists)
 
-    body = lines(
-        f"### {escape(shorten(clean(profile.name or 'Your sheet'), MAX_NAME))}",
-        "-# Not saved yet. This is what I read:",
-        _fitted(read, _READ_ROOM),
-        _fitted(remarks, _REMARKS_ROOM),
-    )
     leave = Button("Leave it", Action.REVIEW_LEAVE(key))
     if unread:
         opens = "your text" if mends_whole else "what is unread, and keeps the rest"
         question = lines(
-            f"\n**Not read: {counted(len(unread), 'entry', 'entries')}**",
+            f"**Not read: {counted(len(unread), 'entry', 'entries')}**",
             _fitted(unread, _UNREAD_ROOM),
             f"\n**Save** keeps {'these as notes' if unread[1:] else 'this as a note'}.",
             f"**Mend it** opens {opens}.",
@@ -47,17 +43,38 @@ def card(key: int, reading: sheets.Reading, *, mends_whole: bool) -> Card:
         name = reading.doubts[0]
         amount = profile.sheet.tweaks[name].amount
         added = sheets.as_adjustment(profile, name).sheet.written(name)
+        name = spelled_out(name)
         question = (
-            f"\n**Is {name} {amount}, or +{amount}?** A spreadsheet saves +{amount} as {amount}. "
+            f"**Is {name} {amount}, or +{amount}?** A spreadsheet saves +{amount} as {amount}. "
             f"Added to what the stats give, it makes {name} {added}."
         )
         buttons = [
-            Button(f"{name} is {amount}", Action.REVIEW_MEANT(key, 0)),
-            Button(f"{name} +{amount}", Action.REVIEW_MEANT(key, 1)),
+            Button(f"It is {amount}", Action.REVIEW_MEANT(key, 0)),
+            Button(f"Add +{amount}", Action.REVIEW_MEANT(key, 1)),
         ]
     footer = "-# The file has all of this in full." if is_cut else None
     file = ("review.txt", _report(reading).encode()) if is_cut else None
-    return Card(lines(body, question, footer), Tone.WARNING, [[*buttons, leave]], file=file)
+    body = lines(
+        f"### {escape(shorten(clean(profile.name or 'Your sheet'), MAX_NAME))}",
+        "-# Not saved yet.",
+        question,
+        "\n**This is what I read**",
+        _fitted(read, _READ_ROOM),
+        _fitted(remarks, _REMARKS_ROOM),
+        footer,
+    )
+    return Card(body, Tone.WARNING, [[*buttons, leave]], file=file)
+
+
+def nameless(key: int) -> Card:
+    """Ask for the name of a sheet that has none."""
+    buttons = [primary("Give a name", Action.REVIEW_NAME(key)), Button("Leave it", Action.REVIEW_LEAVE(key))]
+    body = lines("**What is your character called?**", "The sheet is saved once it has a name.")
+    return Card(body, Tone.WAITING, [buttons])
+
+
+def name_form(key: int) -> Form:
+    return Form("Name your character", Action.REVIEW_NAMED(key), "Name", limit=MAX_NAME)
 
 
 def _fault(fault: Fault) -> str:

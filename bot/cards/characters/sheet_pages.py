@@ -1,23 +1,23 @@
 """A sheet laid out for a phone. A long one has its numbers on the first page, then pages by topic."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.cards.characters.changes import skill
 from bot.cards.characters.views.sheets import SheetView
-from bot.cards.common import excerpts, read_buttons
+from bot.cards.common import excerpts, read_buttons, sentences
 from bot.cards.common.actions import Action, key
 from bot.cards.common.card import Button, Card, lines, paged
 from bot.cards.common.text import MAX_CHARACTERS, clip, escape, size
-from bot.formats import sheets
-from bot.rules.model.abilities import Ability
+from bot.cards.health import views as health
 from bot.rules.model.character import Character
 from bot.rules.model.names import command
-from bot.rules.model.sheet import Sheet, Weapon
-from bot.rules.model.stats import STATS
-from bot.rules.model.traits import Trait, TraitKind
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.stats import STATS, TRACKS, Defence, spelled_out
+from bot.rules.model.traits import TraitKind
 from bot.rules.model.values import RuleError
+from bot.rules.rulesets.protocol import Ruleset
 
 SHORT = 500  # The characters of gear, traits and the like that the first page takes,
 FEW = 8  # and how many of them.
@@ -25,6 +25,7 @@ LONGEST_LINE = 900
 PAGE = 1100  # About one screen of a phone.
 PAGE_LINES = 22
 PIECE = 700  # Of a text that needs several cards. However much of it is escaped, a piece fits a page.
+_CELL = 8  # The width of a stat in the grid.
 
 _HEADINGS = {kind: f"{kind.title()}s" for kind in TraitKind}
 _TOPICS = {
@@ -49,6 +50,7 @@ class _Entry(NamedTuple):
     name: str
     details: str = ""
     text: str = ""
+    sentence: str = ""  # What an ability does.
 
     @property
     def key(self) -> str:
@@ -57,35 +59,53 @@ class _Entry(NamedTuple):
 
 def of(view: SheetView) -> list[Page]:
     """Lay out all that the viewer may read."""
-    first = Page("Stats", [view.health], [])
+    first = Page("Stats", _tracks(view), [])
+    if view.effects:
+        first.lines.append(clip(_headed("Effects", ", ".join(view.effects)), 500))
     entries: list[_Entry] = []
     if view.sheet and view.character:
         first.lines.extend(_numbers(view.character))
+        if view.sheet.legendary:
+            first.lines.append(_headed("Legendary", str(view.sheet.legendary)))
         skills = ", ".join(f"{name} {skill(held)}" for name, held in view.sheet.skills.items())
-        entries = _entries(view.sheet, damage=view.rolls_damage)
+        entries = _entries(view.sheet, view.ruleset)
         if size(skills) > LONGEST_LINE:
             entries += [_Entry("Skills", name, skill(held)) for name, held in view.sheet.skills.items()]
         elif skills:
-            first.lines.append(_headed("Skills", skills))
+            first.lines.extend([_heading("Skills"), escape(skills)])
         if _are_brief(entries):
             first.lines.extend(_in_brief(entries))
             entries = []
-        if view.sheet.legendary:
-            first.lines.append(_headed("Legendary", str(view.sheet.legendary)))
-    if view.effects:
-        first.lines.append(clip(_headed("Effects", ", ".join(view.effects)), 500))
     return [first, *(page for title in _TOPICS for page in _topic(view, title, entries))]
+
+
+def in_full(view: SheetView) -> list[str]:
+    """Give the lines of every page, for a card that turns no pages."""
+    return [line for page in of(view) for line in page.lines]
+
+
+def grid(sheet: Sheet) -> str:
+    """Write the nine stats in three aligned columns."""
+    cells = [f"{name} {sheet.stat(name)}".ljust(_CELL) for name in STATS]
+    rows = (" ".join(cells[at : at + 3]).rstrip() for at in (0, 3, 6))
+    return lines("```", *rows, "```")
+
+
+def defences(values: Sequence[str]) -> str:
+    """Write the values of the three defences under one heading."""
+    named = (f"{spelled_out(name).split()[0]} {value}" for name, value in zip(Defence, values, strict=True))
+    return lines("**Defenses**", " · ".join(named))
 
 
 def whole_entry(view: SheetView, pressed: str, page: int) -> Card:
     """Show the entry whose Read button was pressed, with all of its text."""
-    entries = _entries(view.sheet, damage=view.rolls_damage) if view.sheet else []
+    entries = _entries(view.sheet, view.ruleset) if view.sheet else []
     entry = next((entry for entry in entries if entry.key == pressed), None)
     if entry is None:
         raise RuleError(f"That is no longer on the sheet. See it with {command('character show')}.")
     title = escape(entry.name or "Note")
     about = escape(" · ".join(filter(None, [view.name, entry.details])))
-    body = lines(f"### {title}", f"-# {about}", escape(entry.text))
+    body = lines(f"### {title}", f"-# {about}", escape(entry.sentence), escape(entry.text))
     if size(body) <= MAX_CHARACTERS:
         return Card(body)
     pieces = textwrap.wrap(entry.text, PIECE, break_on_hyphens=False)
@@ -103,33 +123,56 @@ def _are_brief(entries: list[_Entry]) -> bool:
     """Tell whether the first page has room for these entries, with all of their text."""
     if len(entries) > FEW or any(excerpts.is_long(entry.text) for entry in entries):
         return False
-    return sum(size(entry.name + entry.details + entry.text) for entry in entries) <= SHORT
+    return sum(size(entry.name + entry.details + entry.sentence + entry.text) for entry in entries) <= SHORT
+
+
+def _tracks(view: SheetView) -> list[str]:
+    """Draw each track with its bar first, so that the bars line up. Players get a word for an NPC."""
+    who = view.character
+    if who is None:
+        return [view.health]
+    drawn = []
+    for track in filter(who.maximum, TRACKS):
+        cells, numbers = health.bar(who.track(track), who.maximum(track)).split()
+        drawn.append(f"{cells} {track} **{numbers}**")
+    if state := health.fallen_word(who):
+        drawn.append(f"**{state}**")
+    return drawn
 
 
 def _numbers(who: Character) -> list[str]:
     sheet = who.sheet
     now = who.numbers()
-    derived = (_with_base(n, who.derived(n), sheet.written(n)) for n in ("PD", "MD", "SD", "Initiative"))
-    names = [name for name in {**STATS, **sheet.stats} if name in sheet.stats or now.stat(name)]
-    stats = ", ".join(_with_base(name, now.stat(name), sheet.stat(name)) for name in names)
-    return [" · ".join(derived), *([clip(_headed("Stats", stats), LONGEST_LINE)] if stats else [])]
-
-
-def _with_base(name: str, now: int, written: int) -> str:
-    return f"{name} {now}" if now == written else f"{name} {now} (base {written})"
-
-
-def _entries(sheet: Sheet, *, damage: bool) -> list[_Entry]:
-    headed: list[tuple[str, Weapon | Trait | Ability]] = [
-        *(("Weapons", weapon) for weapon in sheet.weapons),
-        *((_HEADINGS[trait.kind], trait) for trait in sheet.all_traits),
-        *((read_buttons.ABILITIES, ability) for ability in sheet.abilities),
-    ]
+    own = [name for name in sheet.stats if name not in STATS]
+    changed = [name for name in STATS if now.stat(name) != sheet.stat(name)]
+    others = ", ".join(f"{name} {_with_base(now.stat(name), sheet.stat(name))}" for name in (*changed, *own))
+    derived = {name: _with_base(who.derived(name), sheet.written(name)) for name in (*Defence, "Initiative")}
     return [
-        *(_Entry(heading, e.name, sheets.details(e, damage=damage), e.text) for heading, e in headed),
-        *(_Entry("Rolls", name, dice) for name, dice in sheet.rolls.items()),
-        *(_Entry("Notes", "", text=note) for note in sheet.notes),
+        lines(grid(now), clip(escape(others), LONGEST_LINE)),
+        defences([derived[name] for name in Defence]),
+        _headed("Initiative", derived["Initiative"]),
     ]
+
+
+def _with_base(now: int, written: int) -> str:
+    return str(now) if now == written else f"{now} (base {written})"
+
+
+def _entries(sheet: Sheet, ruleset: Ruleset) -> list[_Entry]:
+    entries = [_Entry("Weapons", w.name, sentences.weapon(w, ruleset), w.text) for w in sheet.weapons]
+    for trait in sheet.all_traits:
+        entries.append(_Entry(_HEADINGS[trait.kind], trait.name, sentences.trait(trait, ruleset), trait.text))
+    for ability in sheet.abilities:
+        price = sentences.ability_price(ability)
+        does = sentences.ability_sentence(ability, ruleset)
+        entries.append(_Entry(read_buttons.ABILITIES, ability.name, price, ability.text, does))
+    entries += [_Entry("Rolls", name, dice) for name, dice in sheet.rolls.items()]
+    return entries + [_Entry("Notes", "", text=note) for note in sheet.notes]
+
+
+def _heading(heading: str) -> str:
+    """Start a section, after an empty line."""
+    return f"\n-# **{heading.upper()}**"
 
 
 def _headed(heading: str, text: str) -> str:
@@ -137,17 +180,13 @@ def _headed(heading: str, text: str) -> str:
 
 
 def _in_brief(entries: list[_Entry]) -> Iterable[str]:
-    """Write a line for each heading, with its entries' texts in small print below."""
-    for heading in (heading for headings in _TOPICS.values() for heading in headings):
-        under = [entry for entry in entries if entry.heading == heading]
-        if heading == "Notes":
-            yield from (_headed("Note", entry.text) for entry in under)
-        elif under:
-            yield _headed(
-                heading, ", ".join(f"{e.name} ({e.details})" if e.details else e.name for e in under)
-            )
-            for entry in (entry for entry in under if entry.text):
-                yield f"-# {escape(f'{entry.name}: {entry.text}' if len(under) > 1 else entry.text)}"
+    """Write the entries of all topics, each topic under its heading."""
+    for title, headings in _TOPICS.items():
+        under = [entry for heading in headings for entry in entries if entry.heading == heading]
+        if under:
+            yield _heading(title)
+        for entry in under:
+            yield from _written(entry)
 
 
 def _topic(view: SheetView, title: str, entries: list[_Entry]) -> list[Page]:
@@ -159,9 +198,8 @@ def _topic(view: SheetView, title: str, entries: list[_Entry]) -> list[Page]:
             if not pages or not _has_room(pages[-1], written):
                 pages.append(Page(f"{title} {len(pages) + 1}" if pages else title, [], []))
             page = pages[-1]
-            starts_section = at == 0 or not page.lines
-            if heading != title and starts_section:
-                page.lines.append(f"__{heading}__")
+            if at == 0 or not page.lines:
+                page.lines.append(_heading(heading))
             page.lines.extend(written)
             if excerpts.is_long(entry.text):
                 label = entry.name or entry.text
@@ -177,5 +215,5 @@ def _written(entry: _Entry) -> list[str]:
     text = escape(excerpts.excerpt(entry.text))
     if not entry.name:
         return [f"• {text}"]
-    line = f"**{escape(entry.name)}** {escape(entry.details)}".rstrip()
-    return [line, f"-# {text}"] if text else [line]
+    line = " · ".join(filter(None, [f"**{escape(entry.name)}**", escape(entry.details)]))
+    return [line, *(f"-# {small}" for small in (escape(entry.sentence), text) if small)]

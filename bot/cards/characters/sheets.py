@@ -23,7 +23,7 @@ from bot.cards.common.option import Option
 from bot.cards.common.text import MAX_CHARACTERS, clip, escape, plain, size, unmarked
 from bot.formats.parts import Part
 from bot.rules.model.facts.characters import Change
-from bot.rules.model.names import command, listed
+from bot.rules.model.names import command, counted, listed
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.stats import Track
 from bot.rules.model.traits import Trait
@@ -45,6 +45,8 @@ def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = 
     body = lines(clip(lines(body, *pages[page].lines), MAX_CHARACTERS - 10 - size(footnotes)), footnotes)
     checks = [Button(f"🎲 {each.name} {each.hint}", Action.TRY(view.id, each.name)) for each in best]
     edit = [Button("Edit", Action.EDIT(view.id))] if view.editable else []
+    if view.swappable and not page:
+        edit.append(Button("Swap", Action.READY()))
     if len(pages) == 1:
         return Card(
             body,
@@ -143,11 +145,13 @@ def unreadable(reason: str, typed: str, form_id: str | None = None) -> Card:
     )
 
 
-def stale(name: str, changes: Sequence[Change], typed: str, form_id: str, *, removes: bool = True) -> Card:
+def stale(
+    name: str, changes: Sequence[Change], ruleset: Ruleset, typed: str, form_id: str, *, removes: bool = True
+) -> Card:
     """Refuse a form whose sheet changed after it was opened, and say what it would now change."""
     reason = lines(
         f"{name}'s sheet has changed since you were shown it, or has entries that it did not show.",
-        f"Your text would now make these changes: {described(changes, 500)}." if changes else None,
+        f"Your text would now make these changes: {described(changes, ruleset, 500)}." if changes else None,
         None
         if removes
         else f"Lines that you took out would stay: remove them with {command('character set')}.",
@@ -191,7 +195,7 @@ def kept_from_play(entries: Sequence[Weapon | Trait], file: str, character: int,
 
 def _with_count(entry: Weapon | Trait) -> str:
     if isinstance(entry, Weapon) and entry.ammo:
-        return f"{entry.name} (ammo {entry.ammo - entry.fired}/{entry.ammo})"
+        return f"{entry.name} ({entry.ammo - entry.fired} of {counted(entry.ammo, 'shot')})"
     return entry.name if entry.count is None else f"{entry.name} ({entry.count:,})"
 
 
@@ -219,7 +223,6 @@ def saved_card(view: SheetView, remarks: Sequence[str]) -> Card:
         footnotes,
         plain(f"Saved, for {command('npc add')} and {command('encounter prepare')}. No NPC was made."),
     )
-    pages = sheet_pages.of(view)
-    sheet = lines(f"### {escape(view.name)}", *(line for page in pages for line in page.lines))
-    reads = [button for page in pages for button in page.reads][:MOST_READS]
+    sheet = lines(f"### {escape(view.name)}", *sheet_pages.in_full(view))
+    reads = [button for page in sheet_pages.of(view) for button in page.reads][:MOST_READS]
     return Card(lines(clip(sheet, MAX_CHARACTERS - 10 - size(footer)), footer), rows=[reads], file=file)

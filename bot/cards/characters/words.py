@@ -3,14 +3,14 @@
 from typing import assert_never
 
 from bot.cards.characters.changes import described
+from bot.cards.common import sentences
 from bot.cards.common.registry import Line
-from bot.formats.sheets.entries import write_modifiers
 from bot.rules.engine.play import Play
 from bot.rules.model.abilities import Ability
 from bot.rules.model.events import SheetOrigin, SheetRead
 from bot.rules.model.facts import characters as character_facts
 from bot.rules.model.facts import gear as gear_facts
-from bot.rules.model.names import channel_mention, command, listed, mention, shorten
+from bot.rules.model.names import channel_mention, command, counted, listed, mention, shorten
 from bot.rules.model.repairs import PartKind, Repair
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.table import Table
@@ -42,9 +42,11 @@ def character_line(play: Play, fact: character_facts.CharacterFact) -> Line:
         case character_facts.CharacterMade(who):
             role = " as a companion" if who.companion else ""
             return Line(f"{play.caller} brings {who.name} to the table{role}.", silent=True)
+        case character_facts.CharacterPutBack(who):
+            return Line(f"{play.caller} puts {who.name} back.", silent=True)
         case character_facts.CharacterEdited(who, old_name, changes, announced):
             renamed = "" if who.name == old_name else f", now called {who.name}"
-            what = f": {described(changes)}" if changes else ""
+            what = f": {described(changes, play.ruleset)}" if changes else ""
             return Line(f"{play.caller} edits {old_name}{renamed}{what}.", silent=not announced)
         case character_facts.CharacterChosen(who):
             return Line(f"{play.caller} now plays {who.name}.")
@@ -128,7 +130,7 @@ def gear_line(play: Play, fact: gear_facts.GearFact) -> Line:
             return Line(f"{who.name} {verb} {entry.name}.")
         case gear_facts.Reloaded(who, weapon):
             plain = f"{who.name} reloads {weapon.name}"
-            exact = f"{plain}: ammo {weapon.ammo}/{weapon.ammo}."
+            exact = f"{plain}: {counted(weapon.ammo or 0, 'shot')}."
             return Line(f"{plain}." if who.npc else exact, exact)
         case gear_facts.Dropped(names, parts):
             told = [f"Dropped from the sheet: {listed(names, most=_MOST_NAMES)}."] if names else []
@@ -142,7 +144,7 @@ def _parts(entry: Weapon | Trait | Ability) -> list[str]:
     parts: list[object]
     if isinstance(entry, Trait):
         parts = [
-            entry.modifiers and write_modifiers(entry.modifiers),
+            entry.modifiers and sentences.modifiers(entry.modifiers),
             entry.when and f"when {entry.when}",
             entry.maximum and f"its maximum of {entry.maximum:,}",
             entry.per and f"its refill per {entry.per}",
@@ -153,22 +155,22 @@ def _parts(entry: Weapon | Trait | Ability) -> list[str]:
             entry.damage_bonus and f"{entry.damage_bonus:+} damage",
             entry.gear and f"{entry.gear:+} gear dice",
             entry.ranges != (0, 0, 0) and "its ranges",
-            entry.hit and f"hit {entry.hit:+}",
-            entry.ammo and f"ammo {entry.ammo}",
-            entry.count is not None and f"x{entry.count}",
-            entry.area and "area",
-            entry.critical and f"critical {entry.critical}",
+            entry.hit and f"{entry.hit:+} to hit",
+            entry.ammo and counted(entry.ammo, "shot"),
+            entry.count is not None and f"its count of {entry.count:,}",
+            entry.area and "hitting several targets",
+            entry.critical and f"{entry.critical} on a critical hit",
         ]
     else:
         parts = [
             entry.costs and "its cost",
             entry.roll and "its roll",
-            entry.versus and f"vs {entry.versus}",
-            entry.damages and f"damages {entry.damages}",
-            entry.heals and f"heals {entry.heals}",
+            entry.versus and f"being rolled against {sentences.full_name(entry.versus)}",
+            entry.damages and f"its damage to {entry.damages}",
+            entry.heals and f"its healing of {entry.heals}",
             entry.amount and "its amount",
-            entry.gives and f"gives {entry.gives.name}",
-            entry.resist and f"resist {entry.resist}",
+            entry.gives and f"the effect {entry.gives.name}",
+            entry.resist and f"the save with {sentences.full_name(entry.resist)}",
         ]
     return [str(part) for part in (*parts, entry.text and "its text") if part]
 

@@ -1,11 +1,10 @@
-"""Cards about the table as a whole: its welcome, links, settings, import and rescue."""
+"""Cards about the table as a whole: its links, settings, import and rescue."""
 
 from collections.abc import Mapping, Sequence
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Tone, danger, lines, notice, primary, question
+from bot.cards.common.card import Button, Card, Tone, danger, lines, notice, question
 from bot.cards.common.text import escape, mentions, plain
-from bot.cards.killswitch.phrases import NO_CHAT
 from bot.cards.table.views import ChannelsView
 from bot.cards.table.words import setting
 from bot.rules.model.house import HouseRules
@@ -25,48 +24,6 @@ STILL_STRANDED = Card(
     "You also run a game whose channel is gone. "
     f"To continue or erase it, use {command('table setup')} in a channel that has no game."
 )
-
-
-def welcome(
-    house: HouseRules,
-    gms: Sequence[UserId],
-    gm_word: str,
-    missing: Sequence[str],
-    reads_chat: bool,
-    invite: str | None,
-    *,
-    continued: bool = False,
-) -> Card:
-    """Draw the card that `/table setup` posts.
-
-    `missing` are the permissions that the bot lacks, and `invite` is given if the bot is not in the server.
-    `continued` means that a game which had lost its channels goes on in this one.
-    """
-    first_steps = [
-        "**Players:** take a character below, then tap a skill to roll it.",
-        f"**{gm_word}:** tap Start session. From there, buttons ask for a roll and start a fight.",
-    ]
-    as_it_was = [
-        "The characters, phrases and house rules are as they were. A newcomer takes a character below."
-    ]
-    body = lines(
-        f"### {'The game continues here' if continued else 'The table is set'}: {house.ruleset}",
-        f"{mentions(gms)} {'is' if len(gms) == 1 else 'are'} the {gm_word}.",
-        *(as_it_was if continued else first_steps),
-        f"⚠️ I lack these permissions here: **{', '.join(missing)}**. Add them in the channel's settings."
-        if missing and not invite
-        else None,
-        f"⚠️ I am no member of this server, so I cannot hear a phrase or keep cards up to date. "
-        f"[Invite me](<{invite}>)."
-        if invite
-        else None,
-        None if reads_chat else f"-# {NO_CHAT}",
-    )
-    rows = [
-        [primary("Ready-made character", Action.READY()), Button("Make my own", Action.OWN())],
-        [Button("Start session", Action.SESSION()), Button("Help", Action.HELP("players"))],
-    ]
-    return Card(body, Tone.GOOD, rows)
 
 
 def linked(table: ChannelId, phrases: bool) -> Card:

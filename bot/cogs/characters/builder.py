@@ -104,6 +104,8 @@ class Builder(GameCog):
                 await change(lambda play: building.lean(play, key, name))
             case Step.WEAPON:
                 await change(lambda play: building.arm(play, key, None if name == NONE else name))
+            case Step.TALENT:
+                await change(lambda play: building.choose_talent(play, key, None if name == NONE else name))
             case Step.STAT:
                 await change(lambda play: building.set_stat(play, key, name, number), Page.STATS, name)
             case Step.RANK:

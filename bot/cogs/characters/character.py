@@ -85,24 +85,26 @@ class Characters(GameCog):
         "new",
         character,
         discreet=True,
-        name="What they are called",
+        name="What they are called; leave it out if the sheet says",
         companion="A second character, who is never your active one",
     )
     async def new(
         self,
         interaction: Interaction,
-        name: str,
+        name: str | None = None,
         sheet: str | None = None,
         kind: Kind | None = None,
         companion: bool = False,
     ) -> None:
         """Make a character. With no sheet, a form opens."""
         sort = f"{kind or ''}{COMPANION if companion else ''}"
-        if sheet is None:
+        if sheet is not None:
+            await self.new_typed(interaction, sort, name or "", sheet)
+        elif name is None:
+            await open_form(self, interaction, Action.NEW_SHEET(sort, ""), "Your character")
+        else:
             name = characters.free_name(await self.look(interaction), name)
             await open_form(self, interaction, Action.NEW_SHEET(sort, name), f"{name}'s sheet")
-        else:
-            await self.new_typed(interaction, sort, name, sheet)
 
     @slash("ready", character, discreet=True, name="The one to take; leave it out to see them all")
     async def ready(self, interaction: Interaction, name: ReadyMade | None = None) -> None:
@@ -123,6 +125,14 @@ class Characters(GameCog):
         """Offer the ready-made characters."""
         await self.show(interaction, readymade_cards.choice(builder.ready(await self.look(interaction))))
 
+    @pressed(Action.PREVIEW)
+    async def preview_pressed(self, interaction: Interaction, page: int, name: str) -> None:
+        """Show a page of a ready-made character's sheet, before it is taken."""
+        play = await self.look(interaction)
+        offer = readymade.named(play, name)
+        view = sheet_view.of_profile(play.table, offer.name, offer.profile)
+        await self.show(interaction, readymade_cards.preview(view, offer.line, page))
+
     @pressed(Action.TAKE)
     async def take_pressed(self, interaction: Interaction, name: str) -> None:
         await self.play(interaction, characters.adopt, name)
@@ -135,7 +145,7 @@ class Characters(GameCog):
         async with uploads.mendable(interaction, typed, form_id):
             kind = sort.removesuffix(COMPANION)
             reading = uploads.named(interaction, await uploads.typed_sheet(typed), name, kind)
-            await save_or_review(self, interaction, typed, reading, form_id, create)
+            await save_or_review(self, interaction, typed, reading, form_id, create, asks_name=True)
 
     @slash(
         "pregens",

@@ -108,10 +108,10 @@ class Editor(GameCog):
             again = parts.renewed(stale.who.sheet, mark)
             form_id = Action.PART_TYPED(character, *again)
             removes = again.length == length
-            await self.show(
-                interaction,
-                cards.stale(stale.who.name, stale.changes, uploads.text_of(typed), form_id, removes=removes),
-            )
+            ruleset = (await self.look(interaction)).ruleset
+            text = uploads.text_of(typed)
+            card = cards.stale(stale.who.name, stale.changes, ruleset, text, form_id, removes=removes)
+            await self.show(interaction, card)
 
 
 async def open_form(
@@ -177,10 +177,10 @@ async def save_sheet(
             cards.merge_or_replace(str(asked), uploads.text_of(typed), character, shown, seen, way_out),
         )
     except editing.StaleFormError as stale:
-        await cog.show(
-            interaction,
-            cards.stale(stale.who.name, stale.changes, uploads.text_of(typed), _form_id(stale.who, wounds)),
-        )
+        ruleset = (await cog.look(interaction)).ruleset
+        text = uploads.text_of(typed)
+        card = cards.stale(stale.who.name, stale.changes, ruleset, text, _form_id(stale.who, wounds))
+        await cog.show(interaction, card)
 
 
 async def _editable(cog: GameCog, interaction: Interaction, character: int) -> Character:

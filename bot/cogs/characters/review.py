@@ -11,6 +11,7 @@ from discord import Interaction
 
 from bot.cards.characters import review as cards
 from bot.cards.characters.sheets import form
+from bot.cards.characters.views import sheets as sheet_view
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, notice
 from bot.cards.common.text import MAX_CHARACTERS
@@ -18,7 +19,7 @@ from bot.cogs.common import uploads
 from bot.formats import sheets
 from bot.formats.sheets import Reading
 from bot.formats.sheets.faults import Fault
-from bot.rules.campaign import reviews
+from bot.rules.campaign import characters, reviews
 from bot.rules.engine.play import Play
 from bot.rules.model.review import Review
 from bot.rules.model.sheet import Profile
@@ -28,7 +29,7 @@ from bot.runtime.cog import GameCog, pressed
 from bot.runtime.requests import Press
 from bot.runtime.responder import Responder
 
-_ANSWERS = (Action.REVIEW_SAVE, Action.REVIEW_MEANT, Action.REVIEW_MENDED)
+_ANSWERS = (Action.REVIEW_SAVE, Action.REVIEW_MEANT, Action.REVIEW_MENDED, Action.REVIEW_NAMED)
 
 
 class Reviews(GameCog):
@@ -70,6 +71,19 @@ class Reviews(GameCog):
             sheet = typed if review.typed else await _with_mended(review, typed)
             await self.service.router.press(interaction, review.form, sheet)
 
+    @pressed(Action.REVIEW_NAME)
+    async def name_pressed(self, interaction: Interaction, key: int) -> None:
+        reviews.waiting(await self.look(interaction), key)
+        await self.show(interaction, cards.name_form(key))
+
+    @pressed(Action.REVIEW_NAMED)
+    async def name_typed(self, interaction: Interaction, key: int, typed: str) -> None:
+        """Go on with a sheet that lacked only its name."""
+        play = await self.look(interaction)
+        review = reviews.waiting(play, key)
+        named = replace(review.profile, name=characters.free_name(play, typed))
+        await self.service.router.press(interaction, review.form, Reading(named))
+
     @pressed(Action.REVIEW_LEAVE)
     async def leave_pressed(self, interaction: Interaction, key: int) -> None:
         await self.service.move(
@@ -89,33 +103,40 @@ async def save_or_review(
     form_id: str,
     move: Callable[[Play, Profile], object],
     private_card: Callable[[Table], Card] | None = None,
+    *,
+    asks_name: bool = False,
 ) -> None:
     """Make `move` with the `reading` of what was `typed`, or hold it and show its review.
 
-    `form_id` names the handler that comes back here once the author has answered.
+    `form_id` names the handler that comes back here once the author has answered. With `asks_name`, a sheet
+    with no name is held too.
     """
     reply = Responder.of(interaction)
     asked = reply.request.asked
     answered = reply.card if isinstance(asked, Press) and asked.action in _ANSWERS else None
     is_whole = not (reading.unread or reading.doubts)
+    is_ready = is_whole and not (asks_name and not reading.profile.name)
     text = typed if isinstance(typed, str) and len(typed) <= MAX_CHARACTERS else ""
     held: list[int] = []  # The store may run `step` again, and the last run counts.
 
     def step(play: Play) -> None:
         if answered is not None:
             reviews.close(play, answered)
-        if is_whole:
+        if is_ready:
             move(play, reading.profile)
             return
         unread = tuple(fault.text for fault in reading.unread)
         review = Review(play.actor, form_id, reading.profile, unread, reading.doubts, text)
         held.append(reviews.hold(play, review))
 
-    def review_card(_table: Table) -> Card:
-        return cards.card(held[-1], reading, mends_whole=bool(text))
+    def review_card(table: Table) -> Card:
+        if is_whole:
+            return cards.nameless(held[-1])
+        view = sheet_view.of_profile(table, "", reading.profile)
+        return cards.card(held[-1], reading, view, mends_whole=bool(text))
 
     place = await cog.service.place_of(interaction)
-    card = private_card if is_whole else review_card
+    card = private_card if is_ready else review_card
     await cog.service.move(place, interaction.user.id, step, reply, private_card=card)
 
 

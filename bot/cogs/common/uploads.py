@@ -90,7 +90,7 @@ def named(interaction: discord.Interaction, reading: Reading, name: str, kind: s
     reading = reading.titled(name)
     profile = reading.profile
     if Responder.of(interaction).by_command:
-        profile = replace(profile, name=name, kind=kind_named(kind) or profile.kind)
+        profile = replace(profile, name=name or profile.name, kind=kind_named(kind) or profile.kind)
     else:
         profile = replace(profile, name=profile.name or name, kind=profile.kind or kind_named(kind))
     return replace(reading, profile=profile)

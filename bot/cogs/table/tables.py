@@ -11,8 +11,9 @@ from discord.app_commands import AppCommandChannel, AppCommandThread, Group
 from bot.cards.checks.typed_rolls import NO_INLINE
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, danger, notice, question
+from bot.cards.common.outbox import WELCOME
 from bot.cards.table import tables as cards
-from bot.cards.table import views
+from bot.cards.table import views, welcome
 from bot.cards.table.help import about_backups
 from bot.cogs.common import uploads
 from bot.cogs.table import house_rules
@@ -24,7 +25,6 @@ from bot.rules.engine.play import Play
 from bot.rules.model.names import command
 from bot.rules.model.table import Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId
-from bot.rules.rulesets import ruleset_of
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.permissions import invite_link, missing
 from bot.runtime.responder import Responder
@@ -80,6 +80,7 @@ class Tables(GameCog):
                 lambda play: tables.setup(play, ruleset, manager),
                 reply,
                 public_card=partial(self._welcome, interaction),
+                card_key=0 if self._fault(interaction) else WELCOME,
             )
             if play.table.id != place.table:
                 await self._leave_parent(play)
@@ -108,6 +109,7 @@ class Tables(GameCog):
             lambda play: stranded.continue_here(play, displaced),
             reply,
             public_card=partial(self._welcome, interaction, continued=True),
+            card_key=0 if self._fault(interaction) else WELCOME,
         )
         if here.table.id != here.channel:
             await self._leave_parent(here)
@@ -120,12 +122,14 @@ class Tables(GameCog):
             await self.service.move(place, thread.actor, erasure.abandon)
 
     def _welcome(self, interaction: Interaction, table: Table, *, continued: bool = False) -> Card:
-        bot = self.service.bot
-        lacking = missing(interaction.app_permissions, interaction.channel)
-        invite = None if bot.get_guild(table.guild) else invite_link(interaction.application_id)
-        return cards.welcome(
-            table.house, table.gms, ruleset_of(table).gm, lacking, bot.reads_chat, invite, continued=continued
-        )
+        reads_chat = self.service.bot.reads_chat
+        return welcome.card(table, reads_chat=reads_chat, continued=continued, fault=self._fault(interaction))
+
+    def _fault(self, interaction: Interaction) -> str | None:
+        """Say what keeps the bot from working in this channel, if anything does."""
+        is_member = self.service.bot.get_guild(interaction.guild_id or 0) is not None
+        invite = None if is_member else invite_link(interaction.application_id)
+        return welcome.fault(missing(interaction.app_permissions, interaction.channel), invite)
 
     async def _settings(self, interaction: Interaction, **options: int | str | None) -> None:
         """See the house rules, or as GM change them."""

@@ -11,7 +11,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model import forgetting
 from bot.rules.model.draft import Draft
 from bot.rules.model.names import character_name, checked, command, find, fold
-from bot.rules.model.sheet import Profile, Sheet, Skill
+from bot.rules.model.sheet import Profile, Sheet, Skill, Talent
 from bot.rules.model.stats import SKILLS, STATS
 from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
@@ -19,6 +19,7 @@ from bot.rules.model.values import RuleError, replace
 MAX_SPECIALISATIONS = 25
 MAX_GIFTS = 15  # With the burdens.
 LEVELS = range(4)
+TALENT_RELIEF = 5
 OWN_CONDITION = "it applies"
 
 
@@ -93,6 +94,19 @@ def arm(play: Play, key: int, name: str | None) -> None:
     _change(play, key, replace(current(play, key).sheet, weapons=weapons))
 
 
+def choose_talent(play: Play, key: int, skill: str | None) -> None:
+    """Choose the skill whose stress the draft's one free talent softens, or have no talent."""
+    play.ruleset.require("stress")
+    sheet = current(play, key).sheet
+    talents: tuple[Talent, ...] = ()
+    if skill is not None:
+        skill = find(skill, {name: name for name in SKILLS}, "skill")
+        talents = (Talent(f"Cool Head ({skill})", TALENT_RELIEF, skill),)
+        if any(fold(trait.name) == fold(talents[0].name) for trait in sheet.other_traits):
+            raise RuleError(f"You have a gift or a burden called {talents[0].name}. Remove that first.")
+    _change(play, key, replace(sheet, talents=talents))
+
+
 def set_level(play: Play, key: int, kind: TraitKind, name: str, level: int | None = None) -> None:
     """Set the level of a gift or a burden. At 0 it leaves the sheet, and with none it is only added."""
     sheet = current(play, key).sheet
@@ -104,7 +118,7 @@ def set_level(play: Play, key: int, kind: TraitKind, name: str, level: int | Non
     if level is None:
         level = play.ruleset.points.level(old, play.ruleset.rank_scale) if old else 1
     _require_within("A level", level, LEVELS)
-    if level and not old and len(held) >= MAX_GIFTS:
+    if level and not old and len(sheet.other_traits) >= MAX_GIFTS:
         raise RuleError(f"A draft holds {MAX_GIFTS} gifts and burdens. Lower one to 0 to make room.")
     does = play.ruleset.points.gift(level if kind is TraitKind.GIFT else -level, play.ruleset.rank_scale)
     trait = old or Trait(name, kind, when=archetypes.TRAITS[kind].get(name, OWN_CONDITION))

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.rules.campaign import budget, fit, readymade, seclusion
+from bot.rules.campaign import budget, fit, readymade, seclusion, swapping
 from bot.rules.checks import focus, goals
 from bot.rules.combat import encounters
 from bot.rules.engine import lookup, tally, targets
@@ -17,11 +17,12 @@ from bot.rules.model.facts.characters import (
     CharacterChosen,
     CharacterDeleted,
     CharacterMade,
+    CharacterPutBack,
     FateSet,
     NameUpgraded,
 )
 from bot.rules.model.facts.killswitch import PhrasePassed
-from bot.rules.model.names import RESERVED, character_name, command, find, fold, listed
+from bot.rules.model.names import RESERVED, character_name, command, fold, listed, unnumbered
 from bot.rules.model.rolls import Assist
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stats import Track
@@ -89,7 +90,7 @@ def create(play: Play, profile: Profile, companion: bool = False) -> None:
     enrol(play, profile, companion)
 
 
-def enrol(play: Play, profile: Profile, companion: bool = False) -> None:
+def enrol(play: Play, profile: Profile, companion: bool = False) -> Character:
     """Give the caller a character. It becomes their active one, unless it is a companion or has no turn."""
     require_own_room(play)
     fit.require_stats_fit(play, profile.sheet)
@@ -101,6 +102,7 @@ def enrol(play: Play, profile: Profile, companion: bool = False) -> None:
     show_sheet(play, SheetRead(character.id, profile.remarks))
     if character.takes_turns and not companion:
         activate(play, character)
+    return character
 
 
 def show_sheet(play: Play, read: SheetRead) -> None:
@@ -139,30 +141,41 @@ def _bind_phrase(play: Play, player: UserId) -> None:
         play.update(phrases=play.table.phrases | {player: replace(phrase, character=active.id)})
 
 
-def require_unseated(play: Play) -> None:
-    """Refuse a ready-made character to someone whose active character is alive."""
-    if (playing := lookup.active(play.table, play.actor)) and playing.takes_turns and not playing.dead:
+def require_unseated(play: Play) -> Character | None:
+    """Refuse a ready-made character to someone who plays a living one, unless they may swap it. Give that."""
+    playing = lookup.active(play.table, play.actor)
+    if playing is None or playing.dead or not playing.takes_turns:
+        return None
+    if not swapping.may_swap(play.table, playing):
         raise RuleError(
             f"You already play {playing.name}. "
             f"For another, use {command('character build')} or {command('character new')}."
         )
+    return playing
 
 
 def adopt(play: Play, name: str | None = None) -> None:
-    """Give the caller a ready-made character, by default one that is free. One that is taken is copied."""
-    require_unseated(play)
+    """Give the caller a ready-made character, by default one that is free. One that is taken is copied.
+
+    It takes the place of one that they took and have not played.
+    """
+    swapped = require_unseated(play)
     taken = lookup.taken_names(play.table, hidden=False)
-    offers = readymade.on_offer(play)
     if name is None:
+        offers = readymade.on_offer(play)
         offer = next(
             (o for o in offers if fold(o.name) not in taken), offers[len(taken - RESERVED) % len(offers)]
         )
     else:
-        named = {o.name: o for o in offers}
-        hint = "Leave the name out to see them all."
-        offer = play.resolve(lambda text: find(text, named, "ready-made character", hint), name)
+        offer = readymade.named(play, name)
+    if swapped:
+        if swapped.sheet == offer.profile.sheet and offer.name in (swapped.name, unnumbered(swapped.name)):
+            raise RuleError(f"You already play {swapped.name}. See {command('character show')}.")
+        play.confirm(f"Put {swapped.name} back, and play {offer.name} instead?", "Swap")
+        play.report(CharacterPutBack(swapped))
+        discard(play, swapped)
     called = lookup.numbered(offer.name, taken, 2) if fold(offer.name) in taken else offer.name
-    enrol(play, replace(offer.profile, name=called))
+    swapping.remember(play, enrol(play, replace(offer.profile, name=called)))
 
 
 def bench(play: Play, character: Character) -> None:

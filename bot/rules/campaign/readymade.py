@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.rules.engine.play import Play
 from bot.rules.model.abilities import Ability, Activation, Cost, Grant
-from bot.rules.model.names import fold, listed
+from bot.rules.model.names import command, find, fold, listed
 from bot.rules.model.sheet import Profile, Sheet, Skill, Weapon
 from bot.rules.model.stats import MELEE, RANGED, STATS, UNARMED, Defence, Track
 from bot.rules.model.traits import CHECKS, Modifier, Trait, TraitKind
@@ -116,6 +116,13 @@ def on_offer(play: Play) -> list[Offer]:
     """List the characters that can be taken at a table, in the order in which they are offered."""
     taken = set(map(fold, play.table.pregens))
     return [*pregens(play), *(offer for offer in _built_in(play.ruleset) if fold(offer.name) not in taken)]
+
+
+def named(play: Play, name: str) -> Offer:
+    """Find the character on offer that someone typed or picked."""
+    offers = {offer.name: offer for offer in on_offer(play)}
+    hint = f"See them all with {command('character ready')}."
+    return play.resolve(lambda text: find(text, offers, "ready-made character", hint), name)
 
 
 def pregens(play: Play) -> list[Offer]:

@@ -25,9 +25,9 @@ class Points:
     spare = 1  # The points that buy gifts,
     spare_buys_sums = False  # and whether they may go to stats or skills instead.
     specialises = False  # Whether specialisations are for sale.
-    stat_terms = "A stat costs a point for a point."
-    skill_terms = "A rank costs a point for a point."
-    gift_terms = "A gift adds to your checks."
+    stat_terms = "Raising a stat by 1 costs 1 stat point."
+    skill_terms = "Raising a skill by 1 costs 1 skill point."
+    gift_terms = "When that situation comes up, name the gift or burden on your roll."
 
     def ranks(self, scale: int) -> range:
         """Give the ranks that the builder offers."""

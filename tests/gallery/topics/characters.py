@@ -16,10 +16,13 @@ note "Owes the dock guild"
 async def show_taking_a_character(t):
     welcome = await t.draw("The welcome", t.vex, await t.gm("table setup", ruleset="d100"))
     offered = await t.draw("The choice", t.vex, await t.vex.tap(welcome, "Ready-made character"))
-    await t.draw("Taken", t.vex, await t.vex.tap(offered, "Sable Quill"))
+    read = await t.draw("Read first", t.vex, await t.vex.pick(offered, "📖 Sable Quill"))
+    taken = await t.draw("Taken", t.vex, await t.vex.tap(read, "Take"))
+    await t.draw("A swap", t.vex, await t.vex.tap(await t.vex.tap(taken, "Swap"), "Iri"))
+    await t.draw("No name", t.ilse, await t.ilse("character new", sheet="STR 3"))
     await t.mara("character ready", name="Doc Marrow")
     await t.tam("character new", name="Brannock Tull of the Ninth Fleet", sheet="STR 3")
-    await t.draw("The welcome, later", t.vex, welcome.public[-1])
+    await t.draw("The welcome, later", t.vex, t.now(welcome.public[-1]))
     await t.draw("The list", t.vex, await t.vex("character list"))
 
 
@@ -38,6 +41,15 @@ async def show_the_builder(t):
     await t.gm("table setup", ruleset="d100")
     start = await t.draw("The start", t.vex, await t.vex("character build"))
     home = await t.draw("A draft", t.vex, await t.vex.pick(start, "Scout"))
+    home = await t.draw("With a talent", t.vex, await t.vex.pick(home, "Stealth"))
     for title, picked in {"Stats": "Will", "Skills": "Stealth", "Gifts": "Owl Eyes"}.items():
         page = await t.draw(title, t.vex, await t.vex.pick(await t.vex.tap(home, title), picked))
         home = await t.vex.tap(page, "Back")
+
+
+async def show_a_d12_sheet_and_an_npc(t):
+    await t.gm("table setup", ruleset="d12")
+    await t.draw("A d12 sheet", t.vex, await t.vex("character ready", name="Doc Marrow"))
+    await t.add_raiders(1)
+    await t.draw("An NPC, to a player", t.vex, await t.vex("character show", character="Harbour Raider"))
+    await t.draw("A saved sheet", t.gm, await t.gm("npc save", name="Boss", sheet=LONG.replace("-2", "2")))

@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 
 from bot.cards.health import views as health
-from bot.rules.campaign import characters
+from bot.rules.campaign import characters, swapping
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import command, mention
-from bot.rules.model.sheet import Sheet
+from bot.rules.model.sheet import Profile, Sheet
 from bot.rules.model.stats import TRACKS
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, UserId, Value, replace
 from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import ruleset_of
+from bot.rules.rulesets.protocol import Ruleset
 
 
 class SheetView(Value, frozen=True):
@@ -26,9 +27,10 @@ class SheetView(Value, frozen=True):
     effects: tuple[str, ...]
     sheet: Sheet | None
     editable: bool
-    rolls_damage: bool
+    ruleset: Ruleset
     table: ChannelId = 0
     character: Character | None = None  # With the sheet, for the numbers that traits and effects change.
+    swappable: bool = False  # The viewer plays it, and may still take another ready-made one instead.
 
 
 def view(table: Table, character: Character, viewer: Viewer) -> SheetView:
@@ -44,9 +46,10 @@ def view(table: Table, character: Character, viewer: Viewer) -> SheetView:
         tuple(map(health.describe, character.effects)),
         ruleset.counted(character.sheet) if readable else None,
         viewer.gm or character.player == viewer.user,
-        ruleset.rolls_damage,
+        ruleset,
         table.id,
         character if readable else None,
+        character.player == viewer.user and swapping.may_swap(table, character),
     )
 
 
@@ -67,14 +70,19 @@ def _tags(table: Table, character: Character) -> tuple[str, ...]:
 
 def saved(table: Table, name: str) -> SheetView:
     """Give a saved sheet as a GM would see an NPC that was made from it."""
-    return view(table, characters.from_profile(0, name, table.saved[name]), Viewer(gm=True))
+    return of_profile(table, name, table.saved[name])
+
+
+def of_profile(table: Table, name: str, profile: Profile) -> SheetView:
+    """Give all of a sheet that is not a character at the table."""
+    return view(table, characters.from_profile(0, name, profile), Viewer(gm=True))
 
 
 def own_views(tables: Iterable[Table], user: UserId) -> list[SheetView]:
     """List a user's own characters at all these tables, for a DM: read-only, and the active ones first."""
     own = [(table, c) for table in tables for c in table.characters.values() if c.player == user]
     own.sort(key=lambda each: (each[0].active.get(user) != each[1].id, each[1].dead))
-    return [replace(view(table, c, Viewer(user)), editable=False) for table, c in own]
+    return [replace(view(table, c, Viewer(user)), editable=False, swappable=False) for table, c in own]
 
 
 def own_view(table: Table | None, user: UserId, character: int) -> SheetView:

@@ -48,6 +48,12 @@ class CharacterMade(ForTable, frozen=True):
     who: Character
 
 
+class CharacterPutBack(ForTable, frozen=True):
+    """A player gave up a ready-made character that they had not played, to take another."""
+
+    who: Character
+
+
 class CharacterEdited(ForTable, frozen=True):
     """A sheet was edited. It is `announced` when a player changed their own numbers, and else only logged."""
 
@@ -155,6 +161,7 @@ class CharacterGiven(ForTable, frozen=True):
 
 CharacterFact: TypeAlias = (
     CharacterMade
+    | CharacterPutBack
     | CharacterEdited
     | CharacterChosen
     | FateSet

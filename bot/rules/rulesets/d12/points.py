@@ -22,9 +22,9 @@ class D12Points(Points):
     spare = 5
     spare_buys_sums = True
     specialises = True
-    stat_terms = "A stat of 1 to 5 costs 0, 3, 6, 10, 15. Your three dearest steps are free."
-    skill_terms = "A rank of 1 to 6 costs 1, 3, 6, 10, 15, 21. Your dearest step is free."
-    gift_terms = "A gift lowers the Success Number (SN), which your dice must reach."
+    stat_terms = "A stat of 1 to 5 costs 0, 3, 6, 10, 15. The three most costly raises are free."
+    skill_terms = "A rank of 1 to 6 costs 1, 3, 6, 10, 15, 21. The most costly raise is free."
+    gift_terms = "A gift lowers the difficulty that your dice must reach, and a burden raises it."
 
     def ranks(self, scale: int) -> range:
         """Offer what can be bought, and the free rank on top."""
