@@ -128,9 +128,10 @@ class Service:
     ) -> None:
         """Run a move, commit it together with its outbox, and send its cards.
 
-        `public_card` draws one more card for the table, and `private_card` one for the caller alone. A move
-        from chat has no `reply`. It passes its author's display `name`, and the id of its `message` so that
-        it counts only once. If the rules refuse, their RuleError is raised and nothing is stored.
+        `public_card` draws one more card for the table, which is kept up to date if it has a `card_key`.
+        `private_card` draws one for the caller alone. A move from chat has no `reply`. It passes its author's
+        display `name`, and the id of its `message` so that it counts only once. If the rules refuse, their
+        RuleError is raised and nothing is stored.
         """
         shown: list[Presentation] = []  # The store may run `step` again, and the last run counts.
         raced_command = self.races.command_of(reply)
