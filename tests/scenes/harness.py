@@ -59,6 +59,10 @@ def check_limits(message):
             file.writelines(f"{fault}\n" for fault in legibility.faults(message))
 
 
+def is_welcome(message):
+    return text(message).startswith("The table is set")
+
+
 def drawn(stored):
     """All that one of simcord's stored messages shows."""
     return str((stored.content, stored.embeds, stored.components))
@@ -193,6 +197,7 @@ class Person:
         for message in changed:
             check_limits(message)
             assert not message.flags.loading, "a deferred reply was never finished"
+        changed = [m for m in changed if not (m.id in before and is_welcome(m))]  # Read it with `now`.
         public, private = ([m for m in changed if m.flags.ephemeral == kind] for kind in (False, True))
         return Seen(result, public, private, pings(env.http_requests[requests:]))
 

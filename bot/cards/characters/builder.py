@@ -96,7 +96,7 @@ def _archetypes(view: DraftView) -> tuple[str, Rows]:
     begun = view.draft.leaning is not None
     body = lines(
         "### Start afresh" if begun else "### Your character",
-        "Pick a role to start from. You get a whole character, and can then change any of it.\n",
+        "Pick a role to start from. It fills in your stats and skills, and you can then change them.\n",
         *(f"**{name}** · {archetype.line}" for name, archetype in ARCHETYPES.items()),
         "⚠️ Picking one replaces your draft, all but its name." if begun else None,
     )
@@ -198,7 +198,7 @@ def _gifts(view: DraftView, ruleset: Ruleset, picked: str) -> tuple[str, Rows]:
         "A **gift** helps you in one kind of situation. Each level costs 1 spare point.",
         "A **burden** hinders you in one. Each level earns you 1 spare point.",
         f"-# {ruleset.points.gift_terms}",
-        _traits(held, ruleset),
+        f"\n{_traits(held, ruleset)}" if held else None,
         _points(view, ruleset),
     )
     rows: Rows = []

@@ -22,7 +22,7 @@ _LONGEST_QUOTE = 300
 def card(key: int, reading: sheets.Reading, view: SheetView, *, mends_whole: bool) -> Card:
     """Show what was read and what was not. With `mends_whole`, Mend it opens all of the text."""
     profile = reading.profile
-    read = ["I read no stat, skill or gear."] if profile.sheet == Sheet() else sheet_pages.in_full(view)
+    read = ["I read no stat, skill or gear."] if profile.sheet == Sheet() else sheet_pages.outline(view)
     remarks = [f"-# ℹ️ {plain(remark)}" for remark in profile.remarks]
     unread = [_fault(fault) for fault in reading.unread]
     lists = [(read, _READ_ROOM), (remarks, _REMARKS_ROOM), (unread, _UNREAD_ROOM)]

@@ -81,7 +81,25 @@ def of(view: SheetView) -> list[Page]:
 
 def in_full(view: SheetView) -> list[str]:
     """Give the lines of every page, for a card that turns no pages."""
-    return [line for page in of(view) for line in page.lines]
+    first, *later = of(view)
+    written = first.lines
+    for page in later:
+        if page.title in _TOPICS and page.title in _TOPICS[page.title]:  # Else its sections have headings.
+            written.append(_heading(page.title))
+        written += page.lines
+    return written
+
+
+def outline(view: SheetView) -> list[str]:
+    """Give the first page, then only the names of the entries that later pages hold."""
+    first, *later = of(view)
+    entries = _entries(view.sheet, view.ruleset) if later and view.sheet else []
+    if view.sheet and any(page.title == "Skills" for page in later):
+        first.lines.append(_headed("Skills", ", ".join(view.sheet.skills)))
+    for heading in dict.fromkeys(entry.heading for entry in entries):
+        names = [entry.name for entry in entries if entry.heading == heading]
+        first.lines.append(_headed(heading, ", ".join(names) if all(names) else str(len(names))))
+    return first.lines
 
 
 def grid(sheet: Sheet) -> str:
@@ -198,7 +216,8 @@ def _topic(view: SheetView, title: str, entries: list[_Entry]) -> list[Page]:
             if not pages or not _has_room(pages[-1], written):
                 pages.append(Page(f"{title} {len(pages) + 1}" if pages else title, [], []))
             page = pages[-1]
-            if at == 0 or not page.lines:
+            starts_section = at == 0 or not page.lines
+            if heading != title and starts_section:
                 page.lines.append(_heading(heading))
             page.lines.extend(written)
             if excerpts.is_long(entry.text):

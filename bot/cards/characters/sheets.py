@@ -50,7 +50,7 @@ def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = 
     if len(pages) == 1:
         return Card(
             body,
-            rows=[checks + edit] if _one_row(checks + edit) else [checks[:1], checks[1:] + edit],
+            rows=[checks + edit] if _one_row(checks + edit) else [checks, edit],
             file=file,
         )
     turns = [Button("‹ Back", Action.SHEET(view.table, view.id, page - 1))] if page else []
@@ -221,7 +221,7 @@ def saved_card(view: SheetView, remarks: Sequence[str]) -> Card:
     footnotes, file = _footnotes((*warnings, *remarks))
     footer = lines(
         footnotes,
-        plain(f"Saved, for {command('npc add')} and {command('encounter prepare')}. No NPC was made."),
+        f"\nSaved, for {command('npc add')} and {command('encounter prepare')}. No NPC was made.",
     )
     sheet = lines(f"### {escape(view.name)}", *sheet_pages.in_full(view))
     reads = [button for page in sheet_pages.of(view) for button in page.reads][:MOST_READS]
