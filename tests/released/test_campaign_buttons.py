@@ -11,7 +11,7 @@ from tests.scenes.harness import GUARD
 IN_A_FIGHT = [
     ("vex", "prepare:{ask}:0:open::", "when climbing"),
     ("vex", "roll_with:{ask}:{seat}:5:112c78", "2 Rope (climbing) + 5 bonus"),
-    ("vex", "sheet:{table}:{vex}:1", "Counters Credits (40)"),
+    ("vex", "sheet:{table}:{vex}:1", "Credits · 40"),
     ("vex", "edit_part:{vex}:0", "Name: Vex"),
     ("vex", "map:{encounter}", "Ranges are from Vex"),
     ("vex", "ability:{turn}:{vex}:b787b5", "Mend on whom?"),
@@ -44,7 +44,7 @@ IN_A_FIGHT = [
     ("gm", "drop_sheet:Eel", "Eel is removed"),
     ("gm", "decline:1", "Nothing was changed"),
     ("gm", "rescue", "already done"),
-    ("vex", "merge:{kit}:", "Stats STR 2"),
+    ("vex", "merge:{kit}:", "STR 2 "),
     ("vex", "replace:{kit}:", "STR 2 → 0"),
     ("tam", "build:{draft}:lean:0:Scout", "Hunting bow"),
     ("vex", "pause:{table}", "Play is paused"),

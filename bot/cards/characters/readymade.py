@@ -42,7 +42,9 @@ def preview(view: SheetView, line: str, page: int) -> Card:
     """Show a page of a sheet that is on offer."""
     pages = sheet_pages.of(view)
     page = max(0, min(page, len(pages) - 1))
-    body = lines(f"### {escape(view.name)}", f"-# {pages[page].title if page else escape(line)}", *pages[page].lines)
+    body = lines(
+        f"### {escape(view.name)}", f"-# {pages[page].title if page else escape(line)}", *pages[page].lines
+    )
     turns = [Button("‹ Back", Action.PREVIEW(page - 1, view.name))] if page else []
     if page + 1 < len(pages):
         turns.append(Button(f"{pages[page + 1].title} ›", Action.PREVIEW(page + 1, view.name)))

@@ -52,7 +52,7 @@ def current(play: Play, key: int) -> Draft:
 
 def lean(play: Play, key: int, leaning: str) -> None:
     """Restart the draft from an archetype. Only the name stays."""
-    chosen = find(leaning, {name: name for name in archetypes.ARCHETYPES}, "leaning")
+    chosen = find(leaning, {name: name for name in archetypes.ARCHETYPES}, "role")
     _store(play, _new_draft(play, current(play, key).name, chosen))
 
 

@@ -44,7 +44,9 @@ class Thumb:
         return seen.own
 
 
-@pytest.mark.parametrize(("ruleset", "gift"), [("d100", "checks +10"), ("d12", "SN −1"), ("d6", "checks +2")])
+@pytest.mark.parametrize(
+    ("ruleset", "gift"), [("d100", "+10 to checks"), ("d12", "difficulty −1"), ("d6", "+2 to checks")]
+)
 async def test_a_newcomer_builds_a_sound_character_in_25_taps_typing_only_a_name(empty, ruleset, gift):
     thumb = Thumb(empty.tam, await empty.gm("table setup", ruleset=ruleset))
     await thumb.tap("Make my own")
@@ -143,7 +145,7 @@ async def test_a_specialisation_and_a_burden_of_ones_own_are_named_in_a_form(d12
     assert "**Roofs**: @everyone 5 rolls 9d12" in (await tam.tap(special, "+1")).own
     gifts = await tam.tap(await tam.tap(special, "Back"), "Gifts")
     own = await tam.tap(await tam.fill(await tam.pick(gifts, "One of my own"), "Lucky"), "+1")
-    assert "Lucky: SN −2 when it applies" in own.own
+    assert "Lucky: difficulty −2 when it applies" in own.own
 
 
 async def test_typing_starts_from_the_draft_and_takes_its_place(t):
@@ -185,7 +187,7 @@ async def test_the_builder_says_that_a_body_is_at_least_1(t):
     seen = await t.tam.pick(await t.tam.tap(seen, "Stats"), "Strength")
     for _ in range(4):
         seen = await t.tam.tap(seen, "−1")
-    assert "Health: Body 1," in seen.own
+    assert "Health\nBody 1 ·" in seen.own
     assert "A person's Body is at least 1" in seen.own
     await t.tam.tap(await t.tam.tap(seen, "Back"), "Done")
     assert (await t.character("Tam")).maximum("Body") == 1

@@ -108,7 +108,9 @@ async def test_a_part_does_not_put_back_what_was_spent_or_given_away(full):
 
 async def test_a_part_asks_before_it_overwrites_another_parts_entry(full):
     form = await part(full.vex, "Rolls")
-    assert "Medkit x3 → x1" in (await full.vex.fill(form, f"{held(form)}\nitem Medkit x1")).refusal
+    assert (
+        "Medkit (3 left) → (1 left)" in (await full.vex.fill(form, f"{held(form)}\nitem Medkit x1")).refusal
+    )
 
 
 async def test_a_faulty_part_is_handed_back(full):
@@ -155,4 +157,6 @@ async def test_an_edit_of_only_a_track_is_shown_back_as_it_was_typed(t):
 
 async def test_a_change_names_what_it_dropped_in_private(t):
     await t.vex("character set", changes="item Rope: +10 Athletics")
-    assert "Dropped from Rope: +10 Athletics." in (await t.vex("character set", changes="item Rope: x2")).own
+    assert (
+        "Dropped from Rope: +10 to Athletics." in (await t.vex("character set", changes="item Rope: x2")).own
+    )

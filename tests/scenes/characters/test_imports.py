@@ -28,7 +28,7 @@ async def test_an_actors_gear_gifts_and_abilities_are_played(d12):
     named = await d12.tam("check", what="Athletics", using="Sure Footed")
     assert "vs Success Number 8" in named.table
     assert "2 SPI + 3 WLL" in (await d12.tam("act ability", name="Still Water")).table
-    assert "Mind 7/8, Soul 5/7" in (await d12.tam("character show")).own
+    assert "Mind 7/8\n▰▰▰▰▱ Soul 5/7" in (await d12.tam("character show")).own
     assert "Wealth: 4 → 3" in (await d12.tam("counter", name="Wealth", amount=-1)).table
 
 
@@ -77,7 +77,8 @@ async def test_a_foundry_actor_is_imported_and_rolls_its_pools(d12):
     card = (
         await d12.tam("character import", file=("actor.json", (CASES / "foundry-actor.json").read_bytes()))
     ).own
-    assert "Body 7/9, Mind 8/8, Soul 7/7\nPD 8 (base 7) · MD 5 · SD 5 · Initiative 11" in card
+    assert "Body 7/9\n▰▰▰▰▰ Mind 8/8\n▰▰▰▰▰ Soul 7/7" in card
+    assert "Physical 8 (base 7) · Mental 5 · Mystical 5\nInitiative 11" in card
     offered = [await d12.tam.suggest("check", "what", start) for start in ("ranged", "sling", "stealth")]
     assert offered == [["Ranged Weapons 7d12"], ["Slings 8d12"], ["Stealth 3d12"]]
     assert "JSON" in (await d12.tam("character import", file=("actor.json", b"[" * 9999))).refusal

@@ -13,7 +13,7 @@ async def test_ammunition_shows_on_the_cards_with_reload_when_it_is_needed(t):
     assert "Ammo 0/6" in shot.table
     card = next(message for message in shot.public if "Ammo" in text(message))
     assert "not your character" in (await t.mara.tap(card, "Reload")).refusal
-    assert "Vex reloads Pistol: ammo 6/6." in (await t.vex.tap(t.turn_card(), "Reload")).table
+    assert "Vex reloads Pistol: 6 shots." in (await t.vex.tap(t.turn_card(), "Reload")).table
     assert "Pistol is full" in (await t.vex.tap(card, "Reload")).refusal
     for _ in range(3):
         await t.gm("encounter next")

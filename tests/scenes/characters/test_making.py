@@ -15,7 +15,8 @@ SALT_ROAD = ("salt-road.db", ADVENTURE)
 async def test_gear_is_read_without_a_colon(t):
     typed = "STR 5, weapon Long Rifle ranged 3d6, weapon Axe (melee 2d6), talent Calm stress -5"
     card = (await t.tam("character new", name="Tam", sheet=typed)).own
-    assert "Weapons Long Rifle (ranged 3d6), Axe (melee 2d6)\nTalents Calm (stress -5)" in card
+    assert "Long Rifle · Ranged Weapons · 3d6 damage\nAxe · Melee Weapons · 2d6 damage" in card
+    assert "Calm · 5 less stress" in card
 
 
 async def test_three_typos_are_named_at_once_and_mended_in_one_go(t):
@@ -25,7 +26,7 @@ async def test_three_typos_are_named_at_once_and_mended_in_one_go(t):
     assert all(words in refused.refusal for words in wanted)
     form = await t.tam.tap(refused, "Mend it")
     mended = await t.tam.fill(form, "STR 5, Athletics 10\nweapon Rifle: ranged 3d6")
-    assert "Rifle (ranged 3d6)" in mended.own
+    assert "Rifle · Ranged Weapons · 3d6" in mended.own
 
 
 async def test_a_sheet_full_of_faults_still_fits_a_card_and_can_be_mended(t):
@@ -38,13 +39,12 @@ async def test_a_sheet_full_of_faults_still_fits_a_card_and_can_be_mended(t):
 
 
 async def test_sheets_as_people_type_or_upload_them(empty):
-    wanted = "Stats STR 5, AGI 4\nSkills Athletics 10, Ranged Weapons 12"
     for number, sheet in enumerate(SHEETS["same"]):
-        assert wanted in (await empty.vex("character new", name=f"Typed {number}", sheet=sheet)).own
-        assert (
-            wanted
-            in (await empty.vex("character import", file=(f"file{number}.csv", sheet.encode("utf-16")))).own
-        )
+        typed = await empty.vex("character new", name=f"Typed {number}", sheet=sheet)
+        uploaded = await empty.vex("character import", file=(f"file{number}.csv", sheet.encode("utf-16")))
+        for seen in (typed, uploaded):
+            assert "STR 5    AGI 4    END 0" in seen.own
+            assert "SKILLS\nAthletics 10, Ranged Weapons 12" in seen.own
     for case in SHEETS["refused"]:
         assert case["names"] in (await empty.mara("character new", name="Bad", sheet=case["text"])).refusal
     assert "Bad" not in (await empty.mara("character list")).own

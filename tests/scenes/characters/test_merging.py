@@ -16,7 +16,7 @@ async def earn_spend_and_import(t, text):
 
 async def test_an_import_lists_what_it_kept(t):
     seen = await earn_spend_and_import(t, FILE.replace("Athletics 10", "Athletics 11"))
-    assert "Pistol (ammo 1/6), Credits (350), Medkit (1) and Idol" in seen.own
+    assert "Pistol (1 of 6 shots), Credits (350), Medkit (1) and Idol" in seen.own
     assert "edits Vex: Athletics 10 → 11." in seen.table
 
 

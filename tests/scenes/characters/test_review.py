@@ -69,8 +69,8 @@ async def test_a_long_file_is_mended_by_its_unread_lines_alone(t):
 async def test_a_spreadsheets_number_is_asked_about(t):
     rows = b"STR,4\nAGI,3\nEND,3\nINT,3\nPER,3\nWIS,3\nPD,2\nMD,1\n"
     asked = await t.tam("character import", file=("Otto.csv", rows))
-    assert "Is PD 2, or +2?" in asked.refusal
-    await t.tam.tap(await t.tam.tap(asked, "PD +2"), "MD is 1")
+    assert "Is Physical Defense 2, or +2?" in asked.refusal
+    await t.tam.tap(await t.tam.tap(asked, "Add +2"), "It is 1")
     tweaks = (await t.character("Otto")).sheet.tweaks
     assert [(each.amount, each.fixed) for each in tweaks.values()] == [(2, False), (1, True)]
 

@@ -39,10 +39,11 @@ async def test_a_short_sheet_is_one_page_and_shows_both_numbers(t):
     seen = await t.vex("character show")
     assert [label for label in labels(seen.card) if "🎲" not in label] == ["Edit"]
     for line in (
-        "PD 9 (base 7)",
-        "STR 5, AGI 6 (base 4), END 3",
-        "Legs (+2 AGI)\nThey tick",
-        "Abilities Hop",
+        "Physical 9 (base 7)",
+        "STR 5    AGI 6    END 3",
+        "AGI 6 (base 4)",
+        "Legs · +2 Agility\nThey tick",
+        "ABILITIES\nHop",
     ):
         assert line in seen.own
 
@@ -56,11 +57,11 @@ async def test_a_full_sheets_pages_hold_all_of_it_even_after_a_restart(full):
     assert whole.count(WORDS.strip()) == 26
     assert max(map(len, read)) < 1300
     for line in (
-        "ammo 4/6",
-        "+16 Charm when at sea",
+        "4 of 6 shots",
+        "+16 to Charm when at sea",
         "stowed",
-        "Medkit x3",
-        "Credits 500",
+        "Medkit · 3 left",
+        "Credits · 500",
         "6d6",
         "Owes the",
     ):

@@ -18,7 +18,7 @@ async def test_a_sheet_is_read_then_taken_and_swapped_until_it_is_played(empty):
     await t.vex.tap(asked, "Swap")
     assert [who.name for who in (await t.stored()).characters.values()] == ["Doc Marrow"]
     assert f"{t.vex.mention} plays Doc Marrow." in text(t.now(welcome))
-    await t.gm("undo")
+    await t.gm.tap(await t.gm("undo"), "Undo it")
     assert f"{t.vex.mention} plays Sable Quill." in text(t.now(welcome))
     assert "Swap" in labels((await t.vex("character show")).card)
 
@@ -52,4 +52,6 @@ async def test_the_builder_gives_one_talent_that_softens_stress(empty):
     home = await t.vex.pick(await t.vex("character build", name="Juno"), "Scout")
     home = await t.vex.pick(await t.vex.pick(home, "Tracking"), "Stealth")
     assert "5 less stress for Stealth" in (await t.vex.tap(home, "Done")).own
-    assert [(each.skill, each.relief) for each in (await t.character("Juno")).sheet.talents] == [("Stealth", 5)]
+    assert [(each.skill, each.relief) for each in (await t.character("Juno")).sheet.talents] == [
+        ("Stealth", 5)
+    ]
