@@ -23,23 +23,23 @@ Command: TypeAlias = "app_commands.Command[Any, ..., None]"
 
 DESCRIPTIONS = {
     "what": "A skill or a stat",
-    "difficulty": "The ADR, or in d12 the Success Number",
-    "bonus": "Added to the roll, or in d12 to the pool; with no sheet, all of it",
-    "stress": "Under stress, a low die fails by itself (d100)",
-    "mind": "Spend up to this much Mind on Focus, in the best way (d12)",
+    "difficulty": "The number to reach: with the total in d100, or with each die in d12",
+    "bonus": "Added to the roll, or in d12 extra dice; with no sheet, give your whole modifier",
+    "stress": "Under stress, a low die fails whatever the total (d100)",
+    "mind": "Spend up to this much Mind to raise your dice, where it helps most (d12)",
     "character": "Who this is for; by default your active character",
     "private": "Only you and the GM can see it",
     "target": "Who it is aimed at",
     "against": "The other side",
     "their": "What the other side rolls; by default the same",
     "blind": "Only the GM sees the dice; you do not",
-    "reason": "A line of fiction, for the card and the log",
-    "using": "Traits with a condition that count for this roll, split by commas",
-    "track": "Body unless you say otherwise",
+    "reason": "What is happening in the story, for the card and the log",
+    "using": "Talents or gear that only count at times, and do now; split by commas",
+    "track": "Body, Mind or Soul; by default Body",
     "amount": "A number, or dice such as 2d6+1",
     "sheet": "Such as: STR 5, AGI 4, Athletics 10, weapon Rifle: ranged 3d6",
     "kind": "A person unless you say otherwise",
-    "initiative": "From 1 up to the Initiative Score; by default the highest",
+    "initiative": "Higher acts first: from 1 up to AGI + PER + CHA, which is the default",
 }
 """What an option means wherever it appears, unless its command says otherwise."""
 

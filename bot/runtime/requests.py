@@ -77,7 +77,7 @@ def question_card(question: QuestionError, request: Request) -> Card:
     longest = max(ids.values(), key=len)
     if len(longest) > MAX_ID or text.size(text.escape(written)) > MAX_WRITTEN:
         raise RuleError(
-            f"{question}\nThat is too much to ask about, so nothing changed. "
+            f"{question}\nThat is too long to keep while I ask you, so nothing changed. "
             f"Send it in parts, or a long NPC sheet as a file with {command('npc import')}."
         )
     fits = "\n" not in written and text.size(longest + written) <= MAX_ID

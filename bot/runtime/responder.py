@@ -193,6 +193,14 @@ class Responder:
             except SEND_ERRORS as error:
                 self._record_failure(error, first=state == "open")
 
+    async def withdraw(self) -> None:
+        """Delete the private first answer, which Discord required, once a public card has said it all."""
+        if self._state == "private":
+            try:
+                await self.interaction.delete_original_response()
+            except SEND_ERRORS as error:
+                self._record_failure(error, first=False)
+
     async def public(self, card: Card, channel: ChannelId, *, last_resort: bool = False) -> int | None:
         """Post a card as a public reply. Give its message id, 0 if that is unknown, or None if not posted.
 
@@ -207,7 +215,7 @@ class Responder:
                 return await self._answer_in_public(card)
         if last_resort and self._state == "deferred":
             # A follow-up would take the deferred answer's place, privately.
-            await self.private(Card("✓ Done."))
+            await self.private(Card("The result follows, for the whole table."))
         if self._state == "public" or (last_resort and self._state == "private"):
             return await self._follow_up_in_public(card)
         return None

@@ -225,13 +225,16 @@ class Service:
         """Send a committed move's cards. Private ones go first, which keeps a command's options hidden."""
         items = self.delivery.claim_all(outcome, cards.outbox)
         closing_cards = list(cards.afterword)
+        repeats = False
         if reply and (cards.private or reply.discreet or reply.menu):
             if cards.private and reply.interaction.message is None:
                 reply.discreet = True
             for card in cards.private:
                 await reply.private(card)
             if not cards.private:
-                await reply.private(presenter.receipt(cards, closing_cards.pop(0) if closing_cards else None))
+                receipt = presenter.receipt(cards, closing_cards.pop(0) if closing_cards else None)
+                repeats = presenter.only_repeats(cards, receipt, reply.interaction.channel_id)
+                await reply.private(receipt)
         sent = await self.delivery.after_move(outcome, items, reply)
         if reply:
             reply.table_after_move = outcome.table
@@ -240,6 +243,8 @@ class Service:
                 closing_cards.append(presenter.receipt(cards))
             for card in closing_cards:
                 await reply.private(card)
+            if repeats and not (closing_cards or sent.failed or reply.bot_cannot_post):
+                await reply.withdraw()
         if not sent.failed:
             await self.delivery.catch_up(outcome.table.id)
 

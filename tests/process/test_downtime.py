@@ -115,9 +115,9 @@ async def test_only_the_time_for_which_the_bot_was_up_counts_towards_a_skip(disc
         return await time_left() > 0
 
     await eventually(looked_at)
-    assert await logged(url, recent[0], "Passed over") == []
+    assert await logged(url, recent[0], "Skipped") == []
     assert await time_left() == pytest.approx(HOUR * 3 / 4, abs=120)
-    await discord.seen(overdue[0].channel, "Passed over")
+    await discord.seen(overdue[0].channel, "Skipped")
 
 
 async def test_a_message_that_is_delivered_again_after_a_restart_rolls_once(discord, launch, sqlite_url):

@@ -73,5 +73,5 @@ def test_a_long_order_is_cut_before_its_rows_are_written_and_looks_the_same():
 def test_skipping_changes_each_card_once():
     g = Game().do(GM, checks.ask, "STR", 9).do(GM, checks.ask, "AGI", 9).do(GM, waiting.skip)
     assert len(g.reported(CheckChanged)) == 2
-    assert g.notes.count("Passed over") == 4
+    assert g.notes.count("Skipped") == 4
     assert g.table.checks == {}

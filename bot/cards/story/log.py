@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, lines
-from bot.cards.common.text import clip, escape, plain, size, unmarked
+from bot.cards.common.text import MAX_CHARACTERS, clip, escape, plain, unmarked
 from bot.rules.model.names import command
 from bot.rules.model.values import UserId
 
 PAGE = 10
+LINE = 110
+"""The characters that a move gets on a page, so that a page is about one screen of a phone."""
 MAX_FILE_BYTES = 8_000_000
 _BLOCK_BYTES = 16_000
 
@@ -25,15 +27,8 @@ class Logged(NamedTuple):
 
 
 def card(shown: Sequence[Logged], total: int, page: int, character: int) -> Card:
-    """Draw a page, the newest last. When it is too full, the longest entries are cut."""
-    texts = [plain(line.text) for line in shown]
-    room = 3500
-    while sum(min(size(text), room) for text in texts) > 3400:
-        room = room * 4 // 5
-    entries = [
-        f"`{line.number}` " + (f"~~{clip(text, room)}~~ (undone)" if line.undone else clip(text, room))
-        for line, text in zip(shown, texts, strict=True)
-    ]
+    """Draw a page, the newest last."""
+    entries = [_entry(line) for line in shown]
     buttons = []
     if (page + 1) * PAGE < total:
         buttons.append(Button("Older", Action.LOG(character, page + 1)))
@@ -41,10 +36,14 @@ def card(shown: Sequence[Logged], total: int, page: int, character: int) -> Card
         buttons.append(Button("Newer", Action.LOG(character, page - 1)))
     if total:
         buttons.append(Button("Download", Action.DOWNLOAD(character)))
-    return Card(
-        lines("### Log", *entries or [f"Nothing here yet. Try {command('check')} or {command('roll')}."]),
-        rows=[buttons],
-    )
+    empty = f"Nothing here yet. Try {command('check')} or {command('roll')}."
+    footer = "-# The download has every die and sum." if entries else empty
+    return Card(lines("### Log", *entries, footer), rows=[buttons])
+
+
+def _entry(line: Logged) -> str:
+    told = clip(plain(line.text), MAX_CHARACTERS // (PAGE + 1))
+    return f"`{line.number}` ~~{told}~~ (undone)" if line.undone else f"`{line.number}` {told}"
 
 
 class Download:
@@ -59,7 +58,7 @@ class Download:
         """Put an entry before the others, and tell whether there was room."""
         when = f"{datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M} UTC"
         undone = "**Undone:** " if line.undone else ""
-        text = unmarked(plain(line.text, lambda user: escape(name(user))))
+        text = unmarked(plain(line.text.replace("\n", " "), lambda user: escape(name(user))))
         row = f"{line.number}. {when} · {undone}{text}\n".encode()
         self._room -= len(row)
         if self._room < 0:

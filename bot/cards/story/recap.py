@@ -49,7 +49,7 @@ def _rolls(session: Session) -> list[str]:
 def _focus(tallies: Mapping[UserId, Tally]) -> list[str]:
     players = []
     for player, tally in tallies.items():
-        amounts = {"spent": tally.focus_own, "lent": tally.focus_lent, Track.MIND: tally.mind}
+        amounts = {"spent": tally.focus_own, "lent": tally.focus_lent, f"{Track.MIND} spent": tally.mind}
         used = [f"{amount} {what}" for what, amount in amounts.items() if amount]
         if used:
             players.append(f"{mention(player)}: {', '.join(used)}")
@@ -73,16 +73,17 @@ def _luck(tallies: Mapping[UserId, Tally]) -> list[str]:
             average = tally.rolled / tally.dice
             expected = tally.expected / tally.dice
             dice = counted(tally.dice, "die", "dice")
-            players.append(f"{mention(player)}: average {average:.1f} on {dice}, {expected:.1f} expected")
+            players.append(f"{mention(player)} averaged {average:.1f} on {dice} (usual: {expected:.1f})")
     return players
 
 
 def _highlight(roll: Highlight) -> str:
     faces = ", ".join(map(str, sorted(roll.dice, reverse=True)[:12])) + ("…" if len(roll.dice) > 12 else "")
-    return f"{roll.name}, {roll.what}: {faces}"
+    return f"{roll.name} rolled {faces} for {roll.what}"
 
 
 def card(story: Recap) -> Card:
     room = (MAX_CHARACTERS - 200) // max(1, len(story.parts))
-    parts = [clip(lines(f"**{heading}**", *map(plain, told)), room) for heading, told in story.parts]
-    return Card(lines(f"### 📜 {story.title}", *parts or [f"Nothing to add to what {command('log')} shows."]))
+    parts = [clip(lines(f"**{heading}**", *map(plain, part)), room) for heading, part in story.parts]
+    told = "\n\n".join(parts) or f"A quiet session, with no rolls or fights. {command('log')} has the rest."
+    return Card(lines(f"### 📜 {story.title}", told))

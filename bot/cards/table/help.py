@@ -4,8 +4,10 @@ from msgspec.structs import asdict
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, Select
+from bot.cards.common.sentences import full_name
 from bot.rules.model.house import HouseRules
-from bot.rules.model.names import command
+from bot.rules.model.names import command, listed
+from bot.rules.model.stats import STATS
 from bot.rules.rulesets import RULESETS, house_rules_of
 from bot.rules.rulesets.protocol import Ruleset
 
@@ -23,29 +25,30 @@ TITLES = {
     "gear": "Traits, gear and abilities",
     "sheets": "Sheets",
     "dice": "Dice",
+    "terms": "The game's own terms",
     "privacy": "Privacy",
 }
 
 _PAGES = {
     "players": f"""\
 **Get a character:** {command("character ready")}, or {command("character build")} for your own.
-**Roll:** {command("check")}, or tap Roll when asked. {command("roll")} is for any dice, \
-or mention me before them.
-**Plan:** {command("odds")} and {command("assist")}.
+**Roll:** tap Roll when asked, or use {command("check")}. For any other dice, use {command("roll")}.
+**See your chances:** {command("odds")}.
+**Help a friend:** {command("assist")}.
 **Fight:** tap Join, then play from the turn card.
-**Your secret:** {command("killswitch show")}.
+**Your secret phrase:** {command("killswitch show")}.
 **Catch up:** {command("status")} and {command("log")}.
-**Slipped?** {command("undo")}.
-**Need a break?** {command("pause")} names nobody.""",
+**A mistake?** {command("undo")}.
+**Need a break?** {command("pause")} stops play, and nobody learns who asked.""",
     "gm": f"""\
 **Begin:** {command("table setup")} once, then {command("session start")} each time.
 **Call for a roll:** {command("ask")}.
-**Deal phrases:** {command("killswitch deal")}.
+**Send secret phrases:** {command("killswitch deal")}.
 **Fight:** {command("encounter start")}, {command("npc add")}, then tap Begin.
 **Big fights:** {command("encounter prepare")} and {command("encounter group")}.
-**Keep count:** {command("damage")}, {command("heal")}, {command("effect")}, \
+**Health and money:** {command("damage")}, {command("heal")}, {command("effect")}, \
 {command("counter")}, {command("rest")}.
-**Correct:** {command("undo")}, {command("skip")}.
+**Put things right:** {command("undo")}, {command("skip")}.
 -# Act for anyone with the character option. You may break a rule: \
 a command warns you, and a button asks.""",
     "checks": "{checks}",
@@ -54,49 +57,49 @@ a command warns you, and a button asks.""",
 You hold a secret phrase. Say it at any time, and your character **succeeds, and dies**.
 To say it, type it in the channel, DM it to me alone, or use {command("killswitch say")}. \
 Case and punctuation do not matter, and it works only from you.
-{command("killswitch show")}, `set` and `share` never say it.
-The {{gm}} plays out the scene and taps **Finish**, or **Cancel** after an accident. Either spends \
+It is safe to read it with {command("killswitch show")}, to change it or to share it.
+In the scene, tap **Attack**, **Ability** or **In my own words**, even out of turn.
+The {{gm}} says what it does, then taps **Finish**, or **Cancel** after an accident. Either spends \
 the phrase.""",
     "encounters": f"""\
-Initiative is chosen: any number up to AGI + PER + CHA{{cap}}. The highest acts first.
-Ties go to the higher Score, then players, then who joined first.
-A late arrival acts this round if its slot is still to come. Anyone who is down is passed over.
+You choose your **initiative**: any number up to Agility + Perception + Charisma{{cap}}. \
+The highest acts first.
+A tie goes to whoever could have chosen higher, then to players, then to who joined first.
+If you join late, you act this round unless your place has passed. Anyone who is down is skipped.
 Before round 1 the {{gm}} may roll {command("encounter surprise")}: the surprised side loses that round.
-Everyone stands on one line. **Short** range is 1 Move, **Medium** 2, **Long** 4.""",
+Everyone stands on one line. **Short** range is up to 1 step away, **Medium** 2 and **Long** 4.""",
     "actions": f"""\
-Each turn has **one Primary Action**: a check, an attack, an ability, Delay, Change Initiative or a \
-second Move.
-It also has each **Secondary Action** once: Move, Defend, Take Cover, Dodge, reload, speak and the like.
-Defend and Take Cover contradict each other, and moving ends cover.
-**Delay** holds your action until you tap Fire Delay, or until your next turn. \
-Once fired, it lasts until that turn ends.
-**Change Initiative** applies from the next round.
+On your turn you have **one action**: attack, use an ability, make a check, or move a second step.
+You can also take each **quick action** once: move a step, Defend, take cover, Dodge, reload or speak.
+You cannot both Defend and take cover, and moving ends cover.
+**Delay** holds your action, so that you can take it during someone else's turn, before your next.
+Changing your **initiative** takes your action, and counts from the next round.
 Use the turn card, or {command("act")}.""",
     "attacks": """\
 {attack}
 Melee needs Short range.
-**Defend** raises PD against one foe's melee or unarmed attacks, and **Dodge** against shots from one range. \
-Both last until {stances}.
-**Cover** is +4 PD, or +2 in a round when you attack. Being aboard a vehicle is cover.
+**Defend** raises your Physical Defense against one foe's melee or unarmed attacks, \
+and **Dodge** against shots from one range. Both last until {stances}.
+**Cover** adds 4 to it, or 2 in a round when you attack. Being aboard a vehicle is cover.
 A weapon with ammunition uses one shot an attack. **Reload** appears when it is empty.""",
     "wounds": f"""\
 {{zero}}
 {{save}} When your turn begins with one, tap **Save** before you act.
-🩸 **Bleeding** costs 1 Body a turn unless END saves. **First aid** ends it.
-🔥 **Burning** costs its rank in Body as each turn ends. **Recover** is a Primary Action.
+🩸 **Bleeding** costs 1 Body a turn unless you pass an Endurance save. **First aid** ends it.
+🔥 **Burning** costs its rank in Body as each turn ends. **Recover** takes your action.
 💫 **Stun** takes your actions until a save ends it.
-😱 **Panic** leaves you acting only to save yourself. **Recover** is a Secondary Action.
-Nothing ticks between encounters. Then the {{gm}} can call a {command("rest")}, \
-which heals and refills counts.""",
+😱 **Panic** leaves you acting only to save yourself. **Recover** is a quick action.
+These do nothing between encounters. Then the {{gm}} can call a {command("rest")}, \
+which heals and refills charges.""",
     "gear": f"""\
-Traits and items on your sheet count by themselves. One with a condition counts when you name it: \
-on an asked card, or with the using option.
+Traits and items on your sheet count by themselves. One that only helps at times counts when you pick it: \
+tap **With…** before you roll, or give the using option.
 {command("character set")} changes one thing, such as `Charm +1` or `item Rope`.
 {command("counter")} spends or adds money, XP and charges. \
 {command("item give")} and {command("item equip")} move and ready gear.
 **Ability** on the turn card, or {command("act ability")}, pays for one, rolls it and applies it. \
 Each works once a round.
-In an encounter, reloading, drawing or equipping is one Secondary Action.""",
+In an encounter, reloading, drawing or equipping is one quick action.""",
     "contests": f"""\
 {command("oppose")} is one roll each, and the higher wins.
 {command("contest start")} is {{contest}} reaches {{goal}}. \
@@ -118,6 +121,15 @@ A stat left out is 0. {command("character import")} reads text, CSV, workbooks a
 `3x1d6` repeats · `d20; 2d6` rolls both
 `2d6+STR` uses your sheet
 `1d20+2 dodge the door` has a label""",
+    "terms": """\
+**Difficulty** is the Action Difficulty Rating (ADR) in d100, and the Success Number (SN) in d12.
+Your **action** is the Primary Action. A move or another **quick action** is a Secondary Action.
+**PD**, **MD** and **SD** are Physical, Mental and Mystical Defense.
+The stats are {stats}.
+Body, Mind and Soul are your **tracks**.
+Your **Initiative Score** is the highest initiative that you can choose.
+A **rank** is your level in a skill, and a **pool** is the dice that you roll in d12.
+The **{gm}** runs the game, and plays the **NPCs**: everyone who has no player.""",
     "privacy": f"""\
 **Stored:** Discord ids, characters and drafts, the game's log and Kill Switch phrases, in the database of \
 whoever hosts this bot.
@@ -130,8 +142,10 @@ A server's tables are deleted 30 days after it removes the bot.
 
 _DOWN = "At 0 Body, Mind or Soul a character is down. Only the {gm} or the Kill Switch kills."
 _DYING = """\
-At 0 in a track you save each turn to stay awake, and below 0 also to lose no more. \
-At −END Body, −WIS Mind or −WLL Soul you are at death's door, and **die only if you agree**.
+At 0 Body, Mind or Soul you save each turn to stay awake. Below 0 you are dying, \
+and also save to lose no more.
+As far below 0 as your Endurance (for Body), Wisdom (Mind) or Will (Soul), you are at death's door, \
+and **die only if you agree**.
 **Fortitude** moves Body damage to Soul, until the next turn begins."""
 _CONTESTS = {
     "tug": "a tug of war, and the better roll pulls the rope. You win when your lead",
@@ -160,6 +174,7 @@ def card(topic: str, house: HouseRules, privacy_url: str, *, daily_backups: bool
     page = _PAGES[topic].format(
         **own,
         gm=ruleset.gm,
+        stats=listed((f"{full_name(stat)} ({stat})" for stat in STATS), most=len(STATS)),
         backups=about_backups(daily_backups),
         zero=_DYING if house.dying else _DOWN.format(gm=ruleset.gm),
         contest=_CONTESTS[house.contests],
@@ -176,7 +191,7 @@ def card(topic: str, house: HouseRules, privacy_url: str, *, daily_backups: bool
 
 
 def _save(ruleset: Ruleset, house: HouseRules) -> str:
-    return f"A **save** is usually against {ruleset.difficulty_name} {ruleset.save_difficulty(house)}."
+    return f"A **save** is a roll to resist harm, usually at difficulty {ruleset.save_difficulty(house)}."
 
 
 def _privacy(topic: str, url: str) -> str:

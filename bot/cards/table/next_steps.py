@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.combat.lineups import Step
 from bot.cards.common.actions import Action
-from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, question
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, primary, question
 from bot.cards.common.option import Option
 from bot.cards.common.text import escape
 from bot.rules.model.names import command
@@ -20,7 +20,7 @@ UNCHOSEN = -1
 
 def next_steps(table: Table, *, opening: bool) -> list[Button]:
     """Give the GM's buttons under the notice of a new session, or of a fight that is over."""
-    buttons = [Button("Ask a roll", Action.ASK(UNCHOSEN, "")), Button("Start a fight", Step.LIST.id())]
+    buttons = [primary("Ask a roll", Action.ASK(UNCHOSEN, "")), Button("Start a fight", Step.LIST.id())]
     if opening:
         buttons.append(Button("Deal phrases", Action.DEAL()))
     elif table.session:
@@ -51,7 +51,7 @@ def difficulties(ruleset: Ruleset, skill: str) -> Card:
     buttons = [Button(f"{word} {level}", Action.ASK(level, skill)) for word, level in levels]
     asked = lines(
         f"**How hard is {escape(skill)} here?**",
-        f"-# The number is the {ruleset.difficulty_name}. For any other, use {command('ask')}.",
+        f"-# The number is the difficulty. For any other, use {command('ask')}.",
     )
     return Card(asked, Tone.WAITING, [buttons])
 

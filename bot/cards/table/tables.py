@@ -6,7 +6,7 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Tone, danger, lines, notice, question
 from bot.cards.common.text import escape, mentions, plain
 from bot.cards.table.views import ChannelsView
-from bot.cards.table.words import setting
+from bot.cards.table.words import rule_title, setting
 from bot.rules.model.house import HouseRules
 from bot.rules.model.names import command, counted, listed, mention
 from bot.rules.model.values import ChannelId, UserId, replace
@@ -69,18 +69,21 @@ def settings(house: HouseRules, gms: Sequence[UserId], gm_word: str, channels: C
         rule.name: house.value(rule) for rule in applying if rule.default is not None or house.value(rule)
     }
     rules = [
-        f"`{name}` {plain(setting(value))}" for name, value in {"ruleset": house.ruleset, **values}.items()
+        f"{rule_title(name)}: **{plain(setting(value))}**\n-# {escape(name)}"
+        for name, value in values.items()
     ]
     published = RULESETS[house.ruleset].published
-    differing = [f"{name} {setting(value)}" for name, value in published.items() if values[name] != value]
+    differing = [
+        f"{rule_title(name)}: {setting(value)}" for name, value in published.items() if values[name] != value
+    ]
     run_by = f"{gm_word}: {mentions(gms)}" if gms else f"No {gm_word} yet: see {command('table setup')}."
     return Card(
         lines(
-            "### House rules",
+            f"### House rules · {house.ruleset}",
             run_by,
             *rules,
-            f"-# Change one with its option in {command('table settings')}.",
-            f"-# The published game has {plain(listed(differing))}." if differing else None,
+            f"Change one with {command('table settings')}, and the option named under it.",
+            f"-# The published game differs. {plain('. '.join(differing))}." if differing else None,
             *(_channels(channels) if channels else ()),
         ),
         rows=[[Button("Use the published game's", Action.PUBLISHED())] if differing else []],
@@ -104,7 +107,7 @@ def imported(replacing: int, waiting: int | None) -> Card:
         return Card("✓ The game is imported.")
     held = f"{counted(replacing, 'character')}, " if replacing else ""
     asked = (
-        f"This replaces the {held}saved sheets, pregens, prepared encounters and house rules here. "
+        f"This replaces the {held}saved sheets, ready-made characters, prepared encounters and house rules here. "
         f"{command('undo')} takes it back."
     )
     return question(asked, danger("Replace them", Action.IMPORT(waiting)), Action.DECLINE(waiting))

@@ -129,7 +129,7 @@ def _encounters(table: Table, viewer: Viewer) -> Iterator[Item]:
         for combatant in encounter.combatants.values():
             who = table.characters[combatant.character]
             if combatant.delay and table.able(who) and _is_for(viewer, who.player):
-                text = f"{who.name} waits until “{combatant.delay}”: fire it with {command('act trigger')}"
+                text = f"{who.name} waits until “{combatant.delay}”. Then act with {command('act trigger')}"
                 yield Item(text, True, encounter.channel, encounter.card)
 
 
@@ -172,9 +172,9 @@ def _queued(table: Table, viewer: Viewer) -> Iterator[str]:
                 aimed = [table.characters[each].name for each in order.targets if each in table.characters]
                 whom = f" on {listed(aimed, most=3)}" if aimed else ""
                 after = (
-                    "A Kill Switch has made it lapse."
+                    "A Kill Switch has cancelled it."
                     if order.lapsed
-                    else f"{command('act unqueue')} drops it."
+                    else f"{command('act unqueue')} takes it back."
                 )
                 where = channel_mention(encounter.channel)
                 yield f"{who.name} has an attack queued{whom}, in {where}. {after}"

@@ -47,7 +47,7 @@ def _rest_of_table(view: StatusView, messages: Mapping[tuple[int, int], int], us
     parts = []
     others = [f"⏳ {_link(view, item, messages)}" for item in view.items if not item.mine]
     if others:
-        parts += ["**Waiting on others**", *others[:8]]
+        parts += ["### Waiting on others", *others[:8]]
     parts += [f"🤝 {escape(helper)} will help <@{player}>" for helper, player in view.helping[:12]]
     if view.focus is not None:
         holders = [
@@ -57,7 +57,7 @@ def _rest_of_table(view: StatusView, messages: Mapping[tuple[int, int], int], us
         ]
         parts.append(f"**Focus left:** {', '.join(holders[:30]) or 'nobody'}")
     if view.unrevealed:
-        parts += ["**Unrevealed**", *map(plain, view.unrevealed)]
+        parts += ["### Unrevealed", *map(plain, view.unrevealed)]
     footer = [f"Session {view.session}" if view.session else "No session open"]
     if view.stress:
         footer.append("under stress")
@@ -70,7 +70,7 @@ def reminder(wait: Wait, holders: Sequence[UserId], gm_word: str) -> Card:
     """Ping the `holders` of a turn or a roll, and give the GM buttons to skip it or act for them."""
     body = (
         f"⏰ {mentions(holders)}, the table is waiting: {plain(awaited(wait, gm_word))}.\n"
-        f"-# These buttons are the {gm_word}'s."
+        f"-# Only the {gm_word} can skip it, or act for them."
     )
     buttons = [Button("Skip", Action.SKIP(wait.id)), Button("Act for them", Action.ACT_FOR(wait.id))]
     return Card(body, Tone.WAITING, [buttons], holders)

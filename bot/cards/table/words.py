@@ -11,6 +11,10 @@ from bot.rules.model.facts import timers as timer_facts
 from bot.rules.model.names import command, counted, listed, mention
 from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
+from bot.rules.rulesets import all_house_rules
+
+_DEALING = "Deal phrases sends each player a secret phrase by DM. Whoever says theirs succeeds, and dies."
+_CHOICES = {"round_end": "the round ends", "next_turn": "your next turn", "tug": "tug of war"}
 
 
 def table_line(play: Play, fact: table_facts.TableFact) -> Line:
@@ -24,8 +28,8 @@ def table_line(play: Play, fact: table_facts.TableFact) -> Line:
                 f"{caller} changes the {gm}: the table is run by {listed(map(mention, gms), most=len(gms))}."
             )
         case table_facts.HouseRulesChanged(changes):
-            told = (f"{name} is {setting(value)}" for name, value in changes.items())
-            return Line(f"House rules: {listed(told)}.")
+            told = (f"{rule_title(name)}: {setting(value)}." for name, value in changes.items())
+            return Line(f"The house rules change. {' '.join(told)}")
         case table_facts.HouseRulesIdle(names):
             return Line(f"⚠️ Kept, but with no effect in {play.ruleset.name}: {listed(names)}.")
         case table_facts.RulesetChanged(ruleset, at_setup):
@@ -37,18 +41,19 @@ def table_line(play: Play, fact: table_facts.TableFact) -> Line:
             return Line(f"{caller} imports a {ruleset} game with {shown}. {command('undo')} takes it back.")
         case table_facts.SessionBegan(number):
             refilled = "" if "session focus" in play.ruleset.lacks else " Everyone's Focus is refilled."
-            return Line(f"Session {number} begins.{refilled}")
+            hint = "" if play.table.deals_phrases else f"\n↳ {_DEALING}"
+            return Line(f"Session {number} begins.{refilled}{hint}")
         case table_facts.SessionEnded(session):
             story = recap(fact.table, session, play.audience)
             return Line(f"Session {session.number} ends.", silent=True, recap=story)
         case table_facts.StressSet(on, limit):
-            stressed = f"⚡ The scene is under stress: a die of {limit} or less fails by itself."
+            stressed = f"⚡ The scene is under stress: a die of {limit} or less fails, whatever the total."
             return Line(stressed if on else "The stress lifts.")
         case table_facts.AwaySet(away):
-            gone = f"{caller} is away: no reminders, and the {gm} may pass over them."
+            gone = f"{caller} is away: no reminders, and the {gm} may skip their turns."
             return Line(gone if away else f"{caller} is back.")
         case table_facts.PassedOver(wait):
-            return Line(f"Passed over: {awaited(wait, gm)}.", silent=wait.what is not None)
+            return Line(f"Skipped: {awaited(wait, gm)}.", silent=wait.what is not None)
         case table_facts.ChannelLeft():
             return Line(
                 "What was open in a channel or thread that has left this table is closed.", silent=True
@@ -91,7 +96,13 @@ def setting(value: object) -> str:
     """Write what a house rule is set to."""
     if value is None or value is False:
         return "off"
-    return "on" if value is True else str(value)
+    return "on" if value is True else _CHOICES.get(str(value), str(value))
+
+
+def rule_title(name: str) -> str:
+    """Give what a card calls a house rule."""
+    rule = all_house_rules().get(name)
+    return rule.title if rule and rule.title else name
 
 
 def timer_line(play: Play, fact: timer_facts.TimerFact) -> Line:
@@ -106,6 +117,6 @@ def timer_line(play: Play, fact: timer_facts.TimerFact) -> Line:
             return Line(f"⏰ The table has waited {counted(hours, 'hour')}, and moves on.")
         case timer_facts.LeftUnattended():
             return Line(
-                "Nobody has moved for a whole round, so no more turns are passed over until someone does."
+                "Nobody has moved for a whole round, so no more turns are skipped until someone does."
             )
     assert_never(fact)

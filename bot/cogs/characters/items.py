@@ -18,7 +18,7 @@ class Items(GameCog):
     @slash(
         "counter",
         name="A counter or an item, such as Credits; a new name makes a counter",
-        amount="Above 0 adds, and below 0 takes",
+        amount="Such as 5 to add five, or -5 to take five away",
         who="Names split by commas, or party; by default your character",
     )
     async def counter(
@@ -50,9 +50,9 @@ class Items(GameCog):
         """Hand something to someone else."""
         await self.play(interaction, giving.give, item, to, count, character, sheets.validate)
 
-    @slash("equip", item, item="An item or a weapon", on="False stows it")
+    @slash("equip", item, item="An item or a weapon", on="False puts it away")
     async def equip(
         self, interaction: Interaction, item: ItemName, on: bool = True, character: Own | None = None
     ) -> None:
-        """Put an item to use, or stow it. In an encounter, equipping is a Secondary Action."""
+        """Put an item to use, or stow it. In an encounter, equipping is a quick action."""
         await self.play(interaction, readying.equip, item, on, character)

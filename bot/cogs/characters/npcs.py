@@ -30,7 +30,7 @@ from bot.rules.rulesets.pools import as_ranks, require_pools
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.responder import Responder
 
-POOLS = "Skills are written as whole pools, as in a printed stat block (d12)"
+POOLS = "Each skill's number is all the dice it rolls, as in a printed stat block (d12)"
 
 NpcElsewhere: TypeAlias = Transform[str, elsewhere.FromElsewhere(copying.own_npcs)]
 
@@ -114,7 +114,7 @@ class Npcs(GameCog):
         pools=POOLS,
     )
     async def import_file(self, interaction: Interaction, file: Attachment, pools: bool = False) -> None:
-        """GM: save a file's NPCs privately, and offer its player characters as pregens."""
+        """GM: save a file's NPCs privately, and let players pick from its player characters."""
         play = await self.look(interaction)
         play.require_gm("import NPCs")
         cast = await uploads.cast(file)

@@ -33,12 +33,12 @@ class Harm(GameCog):
     @slash(
         "heal",
         target="Who is healed: names split by commas, party or npcs",
-        amount="A number, dice, or full for every track",
+        amount="A number, dice, or full to heal everything",
     )
     async def heal(
         self, interaction: Interaction, target: OwnTargets, amount: str, track: Track = "body"
     ) -> None:
-        """Heal, up to the track's maximum."""
+        """Heal Body, Mind or Soul, up to its maximum."""
         if fold(amount) == "full":
             await self.play(interaction, harm.heal_fully, target)
         else:
@@ -94,8 +94,8 @@ class Harm(GameCog):
         "condition",
         effect,
         target="Who has it",
-        kind="It runs itself, turn by turn",
-        rank="Of Burning or Panic, or how many times Bleeding",
+        kind="The bot applies it each turn, until it ends",
+        rank="How strong the Burning or Panic is, or how many Bleeding wounds",
     )
     async def condition(
         self,

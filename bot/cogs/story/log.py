@@ -15,7 +15,6 @@ from bot.rules.engine.play import Play
 from bot.rules.model.log import Entry
 from bot.rules.model.table import Table
 from bot.rules.model.values import UserId
-from bot.rules.model.viewer import Viewer
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.store import Store, history
 
@@ -27,7 +26,7 @@ class Log(GameCog):
         "log",
         character="Only this character's entries",
         page="1 is the newest",
-        download="Get all of it as a Markdown file",
+        download="Get all of it as a file, with every die and sum",
     )
     async def log(
         self,
@@ -50,7 +49,7 @@ class Log(GameCog):
         found = await self.service.store.log(
             play.table.id, play.viewer, character=character or None, page=page, size=cards.PAGE
         )
-        lines = [_line(logged, play.viewer) for logged in found.entries]
+        lines = [_line(logged, logged.entry.in_brief(play.viewer, cards.LINE)) for logged in found.entries]
         await self.show(interaction, cards.card(lines, found.total, page, character))
 
     @pressed(Action.DOWNLOAD, keeps=True)
@@ -67,7 +66,8 @@ async def log_file(store: Store, play: Play, character: int) -> Card:
     entries = history.newest_first(store.database, play.table.id, play.viewer, character or None)
     async with aclosing(entries) as log:
         async for logged in log:
-            if not file.add(_line(logged, play.viewer), partial(_name, logged.entry, play.table)):
+            line = _line(logged, logged.entry.read_by(play.viewer))
+            if not file.add(line, partial(_name, logged.entry, play.table)):
                 break
     return file.card()
 
@@ -77,5 +77,5 @@ def _name(entry: Entry, table: Table, user: UserId) -> str:
     return entry.names.get(user) or person(user, table)
 
 
-def _line(logged: history.Logged, viewer: Viewer) -> cards.Logged:
-    return cards.Logged(logged.number, logged.entry.at, logged.entry.read_by(viewer), logged.undone)
+def _line(logged: history.Logged, text: str) -> cards.Logged:
+    return cards.Logged(logged.number, logged.entry.at, text, logged.undone)

@@ -28,7 +28,7 @@ class Sessions(GameCog):
 
     @slash("stress", on="True puts the scene under stress; False lifts it")
     async def stress(self, interaction: Interaction, on: bool) -> None:
-        """GM: put this scene, or in the table's own channel every scene, under stress, or lift it."""
+        """GM: make low dice fail here, or lift that. In the table's own channel it covers every scene."""
         await self.play(interaction, sessions.set_stress, on)
 
     @pressed(Action.SESSION)

@@ -168,7 +168,7 @@ class Tables(GameCog):
         "link",
         table,
         table="The channel whose table this one joins",
-        phrases="False: no Kill Switch fires here or in its threads",
+        phrases="False: saying a Kill Switch phrase does nothing here or in its threads",
     )
     async def link(self, interaction: Interaction, table: ChannelOption, phrases: bool | None = None) -> None:
         """GM: have this channel and its threads play at another channel's table."""

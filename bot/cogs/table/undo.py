@@ -24,7 +24,7 @@ from bot.store.rescue import Remains
 class Undo(GameCog):
     """`/undo`."""
 
-    @slash("undo", anywhere="Do not ask first just because the move was made in another channel or thread")
+    @slash("undo", anywhere="Undo without asking, even if the move was made in another channel or thread")
     async def undo(self, interaction: Interaction, anywhere: bool = False) -> None:
         """Take back the latest move."""
         place = await self.service.place_of(interaction)

@@ -70,7 +70,7 @@ class Waiting(GameCog):
 
     @slash("skip", player="Whose turn and rolls; by default all waiting rolls, or else the turn")
     async def skip(self, interaction: Interaction, player: User | None = None) -> None:
-        """GM: pass over a turn or a roll that holds the table up."""
+        """GM: skip a turn or a roll that holds the table up."""
         await self.play(interaction, waiting.skip, player.id if player else None)
 
     @pressed(Action.SKIP, races_with="skip")

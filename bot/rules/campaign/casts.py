@@ -40,7 +40,10 @@ def from_pools(play: Play, cast: Cast) -> Cast:
     """Read the skills of every sheet as whole pools."""
     pools.require_pools(play.ruleset)
     if cast.ranked:
-        return replace(cast, remarks=(*cast.remarks, "Foundry stores ranks, so none was read as a pool."))
+        return replace(
+            cast,
+            remarks=(*cast.remarks, "A Foundry file holds skill ranks, so the pools option was not used."),
+        )
     npcs, pregens = (
         tuple(pools.as_ranks(play.ruleset, each) for each in sheets) for sheets in (cast.npcs, cast.pregens)
     )

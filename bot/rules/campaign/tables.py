@@ -113,7 +113,7 @@ def play_as_published(play: Play) -> None:
     play.require_gm("change the house rules")
     if not play.ruleset.published:
         raise RuleError(
-            f"This table now plays {play.ruleset.name}, which has no such set. "
+            f"This table now plays {play.ruleset.name}, which has no published house rules to use. "
             f"See {command('table settings')}."
         )
     configure(play, play.ruleset.published)

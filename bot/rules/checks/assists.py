@@ -35,10 +35,12 @@ def assist(
     helping = [old.helper for old in play.table.assists if old.player == player]
     target = _helped(play, player, check)
     if helper.id in helping:
-        raise RuleError(f"{helper.name} is already helping {target.name}, and helps once. Wait for the roll.")
+        raise RuleError(
+            f"{helper.name} is already helping {target.name}, and can help only once. Wait for the roll."
+        )
     if len(helping) >= MAX_HELPERS and not _make_room(play, player, helper.player):
         raise RuleError(
-            f"{target.name} already has {MAX_HELPERS} helpers, the most that fit. Wait for the roll."
+            f"{target.name} already has {MAX_HELPERS} helpers, the most for one roll. Wait for the roll."
         )
     skill = modifiers.skill_or_stat(play, helper, what) if what else None
     play.update(assists=(*play.table.assists, Assist(helper.id, player, skill, check, play.channel)))

@@ -92,11 +92,13 @@ def roll(
         card = replace(card, lead=lead, counts=counts, exchange=card.exchange + 1, seats=seats)
     if exchange not in (None, card.exchange):
         raise RuleError(
-            f"That exchange is over. Tap Roll on the card as it is now, or use {command('contest roll')}."
+            f"That round of the contest is over. Tap Roll on its card again, or use {command('contest roll')}."
         )
     seat = _seat(play, card, character)
     if seat.roll:
-        raise RuleError(f"{seat.who.name} has rolled, and the result is set aside. Wait for the other side.")
+        raise RuleError(
+            f"{seat.who.name} has rolled, and the result is hidden for now. Wait for the other side."
+        )
     who = play.table.characters[seat.who.character or 0]
     play.require_able(who)
     if action_economy.in_round(play) and play.combatant_or_none(who.id) and not play.table.doomed(who.id):

@@ -83,7 +83,8 @@ def require_trained(play: Play, character: Character, skill: str) -> None:
     """Refuse a skill that needs a rank, if the character has none."""
     if play.ruleset.untrained(character.sheet, skill):
         raise RuleError(
-            f"{skill} needs a rank, and {character.name} has none. Check something else, or edit the sheet."
+            f"{skill} needs training, and {character.name} has no rank in it. "
+            "Check something else, or edit the sheet."
         )
 
 

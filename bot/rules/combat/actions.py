@@ -111,7 +111,7 @@ def other(play: Play, action: str, character: Ref | None = None) -> None:
     combatant = play.combatant(who)
     if len(combatant.secondary) + len(combatant.improvised) >= MAX_SECONDARY:
         raise RuleError(
-            f"{who.name} has taken {MAX_SECONDARY} Secondary Actions, the most that fit. End the turn."
+            f"{who.name} has taken {MAX_SECONDARY} quick actions, the most in one turn. End the turn."
         )
     kind = _minor(who, action)
     if kind is ActionKind.ARM and _readies(play, who, action):

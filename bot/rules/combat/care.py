@@ -82,7 +82,11 @@ def aid(play: Play, target: Ref, character: Ref | None = None, mind: int | None 
         far = (
             positions.range_between(play.table.encounters.get(play.channel), who, patient) is not Range.SHORT
         )
-        play.rule(far, f"{patient.name} is beyond Short range.", f"Get closer with {command('act move')}.")
+        play.rule(
+            far,
+            f"{patient.name} is too far away: first aid needs Short range.",
+            f"Get closer with {command('act move')}.",
+        )
         if action_economy.fighting(play, patient):
             play.require_present(who)
     _primary(play, who, ActionKind.AID)

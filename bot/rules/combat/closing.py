@@ -22,7 +22,7 @@ CLOSE_IN = "Close in"
 DO_IT_ANYWAY = "Do it anyway"
 MOVES_IN_A_TURN = 2
 MOST_RULES = 6
-_HOW = "Close in moves toward the target, and then attacks if one Move was enough."
+_HOW = "Close in moves toward the target, and then attacks if one step was enough."
 
 
 def attack(play: Play, aimed: list[CharacterId], weapon: str | None, character: Acting) -> None:

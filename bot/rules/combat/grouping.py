@@ -14,7 +14,7 @@ def group(play: Play, npcs: Ref | list[int], together: bool = True) -> None:
     members = sorted(targets.find(play, npcs), key=lambda c: c.id)
     for member in members:
         if not (member.npc and member.takes_turns):
-            raise RuleError(f"{member.name} is no NPC who takes turns. Leave them out.")
+            raise RuleError(f"{member.name} is not an NPC who takes turns. Leave them out.")
     if together and (len(members) < 2 or len({(c.family, c.side) for c in members}) > 1):
         raise RuleError(
             "A group is two or more numbered NPCs of one name and side, such as Guard. Name those."

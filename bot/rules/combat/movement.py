@@ -60,9 +60,7 @@ def _step(play: Play, target: Ref, toward: bool, character: Ref | None) -> None:
     there = play.combatant(other).position
     before = play.encounter
     if toward and here == there:
-        raise RuleError(
-            f"{who.name} is already where {other.name} is, so the Move is not spent. Act from here."
-        )
+        raise RuleError(f"{who.name} is already where {other.name} is, so no move is spent. Act from here.")
     action_economy.secondary(play, who, ActionKind.MOVE)
     closer = 1 if there > here else -1
     farther = _way_with_fewer_foes(play, who) if here == there else -closer

@@ -48,13 +48,13 @@ def _defend(play: Play, against: Ref, character: Ref | None, anyway: bool) -> No
     who = play.own_able(character)
     foe = play.find(against)
     if foe.id == who.id:
-        raise RuleError("Defend names an opponent. Pick someone else.")
+        raise RuleError("Defend works against an opponent. Pick someone else.")
     play.combatant(foe)
     left_cover = play.combatant(who).cover is not None
     action_economy.secondary(play, who, ActionKind.DEFEND, contradicts=ActionKind.TAKE_COVER)
     unable = not (foe.takes_turns and play.table.able(foe))
     if not anyway and (unable or spent_for_the_round(play.table, play.encounter, foe)):
-        why = "cannot attack" if unable else "has already acted, and Defend lapses when this round ends"
+        why = "cannot attack" if unable else "has already acted, and Defend ends when this round ends"
         raise UnusedDefenceError(f"{foe.name} {why}. Defend anyway?", play.encounter, who.id, foe.id)
     play.update_combatant(who.id, defending=foe.id, cover=None)
     play.report(Defended(who, foe, left_cover))

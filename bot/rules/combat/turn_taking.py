@@ -28,7 +28,7 @@ def acting(play: Play, turn_id: int, expected: lookup.Acting | None = None) -> C
         raise RuleError(f"It is {action_economy.whose_turn(play)}. Wait for yours: the card will ping you.")
     if fired and character not in fired:
         raise RuleError(
-            f"{fired[0].name}'s Delay has fired, so these buttons are theirs until they act. "
+            f"{fired[0].name} is taking a held action, so the buttons are theirs for now. "
             f"To go on meanwhile, use {command('attack')}, {command('check')} or {command('act')}."
         )
     meant = character if expected is None else play.table.characters.get(lookup.id_of(expected))

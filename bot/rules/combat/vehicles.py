@@ -40,7 +40,11 @@ def board(play: Play, vehicle: Ref, character: Ref | None = None) -> None:
     parked = positions.position(play.table, play.encounter, ride) if combatant else None
     if combatant and parked is not None:
         far = positions.range_at(abs(parked - combatant.position)) is not Range.SHORT
-        play.rule(far, f"{ride.name} is beyond Short range.", f"Get closer with {command('act move')}.")
+        play.rule(
+            far,
+            f"{ride.name} is too far away: boarding needs Short range.",
+            f"Get closer with {command('act move')}.",
+        )
         play.update_combatant(who.id, position=parked, cover=None)
     _spend_if_fighting(play, who, ActionKind.BOARD)
     aboard = play.put(who, aboard=ride.id, boarded=play.new_id())

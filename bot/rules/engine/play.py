@@ -142,14 +142,16 @@ class Play(MoveState):
         way_out = f"They can act again once healed: ask the {self.ruleset.gm}."
         self.rule(standing is Standing.DOWN, f"{name} is {character.down_word}.", way_out)
         self.rule(standing is Standing.UNCONSCIOUS, f"{name} is unconscious.", way_out)
-        way_out = "They act in the round after a save ends it."
+        way_out = "They can act again in the round after they pass a save."
         self.rule(standing is Standing.STUNNED, f"{name} is stunned.", way_out)
 
     def require_whole(self, character: Character) -> None:
         """Refuse a Primary Action to a character who is awake at 0 or less (H5)."""
         fading = self.table.standing(character) is Standing.FADING
         self.rule(
-            fading, f"{character.name} is barely awake.", "Until healed, they take only Secondary Actions."
+            fading,
+            f"{character.name} is barely awake.",
+            "Until healed, they can only move and take other quick actions.",
         )
 
     def require_alive(self, character: Character) -> None:

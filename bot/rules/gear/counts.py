@@ -71,7 +71,7 @@ def _meant(play: Play, name: str, amount: int, aimed: list[Character]) -> str | 
     if track := _TRACKS.get(fold(name)):
         label = f"Heal {amount:,} {track}" if amount > 0 else f"{-amount:,} damage to {track}"
         question = (
-            f"{track} changes with {command('damage')} and {command('heal')}, and is no counter. "
+            f"{track} changes with {command('damage')} and {command('heal')}, and is not a counter. "
             "Did you mean that?"
         )
         return play.choose(question, {label: track, **new})

@@ -79,7 +79,7 @@ def _meant(play: Play, name: str, aimed: list[Character]) -> Effect:
     question = f"Did you mean {guess.name}?"
     if guess.condition:
         question = (
-            f"Did you mean the condition {guess.name}? An effect that only has the name does not run itself."
+            f"Did you mean the condition {guess.name}? An effect with that name would do nothing by itself."
         )
     return play.choose(question, {label: guess, f"New effect {name}": Effect(name)})
 

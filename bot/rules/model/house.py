@@ -19,16 +19,39 @@ class HouseRule(Value, frozen=True):
     optional: bool = False  # Whether 0 turns it off.
     choices: tuple[str, ...] = ()
     switch: bool = False
+    title: str = ""  # What a card calls it, if not by its name.
 
 
 PERCENTILE_RULES = (
-    HouseRule("combat_base", "Added to a defence to make an attack's ADR", 0, 200),
-    HouseRule("stress_limit", "Under stress, a die of this or less fails", 0, 100),
-    HouseRule("focus_per_session", "Each player's Focus a session", 0, 20),
+    HouseRule(
+        "combat_base",
+        "An attack's difficulty, before the target's defence is added",
+        0,
+        200,
+        title="Base difficulty to hit",
+    ),
+    HouseRule(
+        "stress_limit", "Under stress, a die of this or less fails", 0, 100, title="Stress fails a die up to"
+    ),
+    HouseRule(
+        "focus_per_session", "How much Focus each player has in a session", 0, 20, title="Focus a session"
+    ),
 )
-DEFENSE_WEIGHT = HouseRule("defense_weight", "What each point of a defence or cover adds to an ADR", 1, 10)
+DEFENSE_WEIGHT = HouseRule(
+    "defense_weight",
+    "What each point of a defence or cover adds to an attack's difficulty",
+    1,
+    10,
+    title="A point of defence adds",
+)
 STAT_POINTS = HouseRule(
-    "stat_points", "A new character's points for stats; 0 for the usual", 1, 999, default=None, optional=True
+    "stat_points",
+    "A new character's points for stats; 0 for the usual",
+    1,
+    999,
+    default=None,
+    optional=True,
+    title="Points for stats",
 )
 SKILL_POINTS = HouseRule(
     "skill_points",
@@ -37,20 +60,56 @@ SKILL_POINTS = HouseRule(
     999,
     default=None,
     optional=True,
+    title="Points for skills",
 )
 SHARED_RULES = (
     HouseRule(
-        "initiative_cap", "The highest initiative that anyone may choose; 0 for none", 1, 999, optional=True
+        "initiative_cap",
+        "The highest initiative that anyone may choose; 0 for no limit",
+        1,
+        999,
+        optional=True,
+        title="Limit on initiative",
     ),
-    HouseRule("stances_until", "How long Defend and Dodge last", choices=("round_end", "next_turn")),
     HouseRule(
-        "nudge_hours", "Remind whoever holds the table up this long; 0 for never", 1, 720, optional=True
+        "stances_until",
+        "How long Defend and Dodge last",
+        choices=("round_end", "next_turn"),
+        title="Defend and Dodge last until",
     ),
-    HouseRule("dying", "Players' characters go below 0, and die only by consent", switch=True),
-    HouseRule("contests", "A tug on one lead, or a race of each side's successes", choices=("tug", "race")),
-    HouseRule("inline_rolls", "Roll [[dice]] in any message", switch=True),
     HouseRule(
-        "skip_hours", "Pass over a turn or roll that has waited this long; 0 for never", 1, 720, optional=True
+        "nudge_hours",
+        "Remind a player after the table has waited this many hours; 0 for never",
+        1,
+        720,
+        optional=True,
+        title="Hours until a reminder",
+    ),
+    HouseRule(
+        "dying",
+        "Players' characters can go below 0, and die only if their player agrees",
+        switch=True,
+        title="Dying below 0",
+    ),
+    HouseRule(
+        "contests",
+        "tug: win by getting far enough ahead; race: win by reaching the goal first",
+        choices=("tug", "race"),
+        title="Contests",
+    ),
+    HouseRule(
+        "inline_rolls",
+        "Roll dice that are written like [[2d6]] in any message",
+        switch=True,
+        title="Dice inside messages",
+    ),
+    HouseRule(
+        "skip_hours",
+        "Skip a turn or a roll after this many hours of waiting; 0 for never",
+        1,
+        720,
+        optional=True,
+        title="Hours until a skip",
     ),
     STAT_POINTS,
     SKILL_POINTS,

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.model.names import shorten
+from bot.rules.model import gist
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, CharacterId, UserId, Value, replace
 from bot.rules.model.viewer import Viewer
@@ -78,9 +78,10 @@ class Entry(Value, frozen=True):
         """Give the move as this viewer may see it."""
         return " ".join(line for note in self.notes if (line := note.read_by(viewer)))
 
-    def in_brief(self, viewer: Viewer) -> str:
-        """Return a shortened `read_by`, for quoting the move in a message about undo."""
-        return shorten(self.read_by(viewer), 400) or "a move made in private."
+    def in_brief(self, viewer: Viewer, room: int = 300) -> str:
+        """Give `read_by` without the working, in about `room` characters."""
+        readable = [line for note in self.notes if (line := note.read_by(viewer))]
+        return gist.of_move(readable, room) or "a move made in private."
 
     def without(self, user: UserId) -> "Entry":
         """Return the entry without the notes about a user, or any trace of them. It may end up empty."""

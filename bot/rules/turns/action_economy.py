@@ -40,8 +40,8 @@ def primary(play: Play, character: Character, action: ActionKind) -> None:
         spent = play.combatant(character).primary
         play.rule(
             spent and on_turn(play, character),
-            f"{character.name}'s Primary Action is already spent ({spent}).",
-            "Take a Secondary Action, or end the turn.",
+            f"{character.name} has already acted this turn ({spent}).",
+            "Do something quick, such as taking cover, or end the turn.",
         )
         play.update_combatant(character.id, primary=action)
     if not character.hidden:
@@ -60,7 +60,7 @@ def secondary(
         _refuse_repeat(play, character, kind in taken, kind)
         play.rule(
             contradicts in taken,
-            f"{kind} contradicts {contradicts}, taken this round.",
+            f"{kind} cannot be used in the same round as {contradicts}.",
             "Choose another action.",
         )
         play.update_combatant(character.id, secondary=tuple(dict.fromkeys((*combatant.secondary, kind))))
@@ -110,7 +110,7 @@ def require_turn(play: Play, character: Character) -> None:
     require_begun(play)
     if not combatant.fired and not on_turn(play, character):
         way_out = (
-            f"Fire your Delay first, with {command('act trigger')}."
+            f"To take the action that you held, first use {command('act trigger')}."
             if combatant.delay
             else "Wait for your turn."
         )
@@ -124,7 +124,7 @@ def require_recovered(play: Play, character: Character) -> None:
     if owed := turn_saves.due(play.table, combatant):
         play.rule(
             True,
-            f"{name} owes a save ({owed[0]}).",
+            f"{name} must roll a save first ({owed[0]}).",
             f"Tap it on the turn card, or use {command('act save')}.",
         )
     reeling = combatant.reeling and not play.table.doomed(character.id)

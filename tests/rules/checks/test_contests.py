@@ -46,7 +46,7 @@ def test_s1_each_side_rolls_once_an_exchange_and_an_old_button_not_at_all(g):
     with refused("Vex has rolled"):
         g.do(V, contests.roll)
     g.do(M, contests.roll, dice=[10])
-    with refused("exchange is over"):
+    with refused("round of the contest is over"):
         g.do(V, contests.roll, None, card, 1)
     check = g.do(V, contests.roll, None, card, 2).check
     assert check.exchange == 2
@@ -220,7 +220,7 @@ def exchange(g, vex, mara):
 def test_s1_the_first_result_is_set_aside_until_the_second_is_in(g):
     g.do(V, contests.start, "Athletics", "Mara").do(M, contests.roll, dice=[77])
     assert "77" not in repr(g.card()) + g.notes
-    with refused("set aside"):
+    with refused("hidden for now"):
         g.do(M, contests.roll)
     assert "77" in repr(g.do(V, contests.roll, dice=[3]).card())
 

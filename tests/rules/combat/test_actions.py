@@ -125,7 +125,7 @@ def test_a_turn_holds_twelve_secondary_actions(f):
     f.do(V, stances.dodge, "Short")
     for number in range(11):
         f.do(V, actions.other, f"wave {number}")
-    with refused("12 Secondary Actions"):
+    with refused("12 quick actions"):
         f.do(V, actions.other, "nod")
 
 

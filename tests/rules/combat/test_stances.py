@@ -10,9 +10,9 @@ from tests.rules.helpers import adr_against
 
 
 def test_e7_cover_and_defend_contradict_each_other(f):
-    with refused("contradicts"):
+    with refused("cannot be used in the same round"):
         f.do(V, stances.take_cover).do(V, stances.defend, "Guard")
-    with refused("contradicts"):
+    with refused("cannot be used in the same round"):
         f.next().do(M, stances.defend, "Guard").do(M, stances.take_cover)
 
 
@@ -70,7 +70,7 @@ def test_e7_typing_the_name_of_a_stance_does_not_take_it(f):
 
 
 def test_e8_defend_asks_first_when_the_foe_could_not_attack_in_time(f):
-    with refused("names an opponent"):
+    with refused("works against an opponent"):
         f.do(V, stances.defend, "Vex")
     f.next()
     with pytest.raises(stances.UnusedDefenceError, match="Vex has already acted") as asked:

@@ -119,7 +119,7 @@ def aboard(parked):
 @pytest.mark.parametrize("position", [2, -2, 9])
 def test_a_vehicle_beyond_short_range_cannot_be_boarded(parked, position):
     parked.do(GM, movement.place, "Truck", position)
-    with refused("beyond Short range"):
+    with refused("needs Short range"):
         parked.do(V, vehicles.board, "Truck")
 
 

@@ -59,7 +59,7 @@ def test_h3_any_other_word_after_critical_is_announced():
 
 def test_h3_bleeding_costs_1_body_unless_end_saves_at_sn_7_and_more_for_each_further_one():
     g = afflict(calm_d12(), "bleeding").fight()
-    with refused("Vex owes a save"):
+    with refused("Vex must roll a save first"):
         g.do(V, attacks.attack, "Guard")
     assert g.do(V, saves.roll, dice=[7, 2, 2])["Vex"].track("Body") == 12
     with refused("owes no such save"):

@@ -37,7 +37,7 @@ def test_h5_at_0_a_wll_save_each_turn_keeps_them_awake_with_secondary_actions_on
     assert owed_saves(g) == ["Awake"]
     assert g.do(V, saves.roll, dice=[48]).terms == [("WLL", 2)]
     for move, *args in ((attacks.attack, "Guard"), (actions.delay, "later")):
-        with refused("only Secondary Actions"):
+        with refused("only move and take other quick actions"):
             g.do(V, move, *args)
     assert owed_saves(g.do(V, stances.dodge, "Short").next(3)) == ["Awake"]
 

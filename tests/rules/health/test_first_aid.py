@@ -11,7 +11,7 @@ from tests.rules.helpers import afflict, calm_d12, effect_names, fight_in_a_thre
 def test_h6_first_aid_is_a_primary_action_at_short_range_with_the_better_skill():
     g = afflict(equipped("Medicine 9"), "bleeding", "Mara").fight().do(GM, movement.place, "Mara", 2)
     assert not g.turn_card().mover.aid
-    with refused("beyond Short range"):
+    with refused("needs Short range"):
         g.do(V, care.aid, "Mara")
     with refused("neither Bleeding nor losing Body"):
         g.do(V, care.aid, "Guard")

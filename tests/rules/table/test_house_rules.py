@@ -46,7 +46,7 @@ def test_the_published_game_is_one_move_in_d12_alone(g, d12):
     assert house.dying is True
     assert house.initiative_cap == 12
     assert house.stances_until == "next_turn"
-    with refused("has no such set"):
+    with refused("has no published house rules"):
         g.do(GM, tables.play_as_published)
 
 

@@ -24,7 +24,7 @@ def test_a_wait_is_passed_over_once_and_never_while_the_gm_is_awaited():
     assert waits.next_due(g.table) == 24 * HOUR
     assert after(g, 23).turn == "Vex"
     assert after(g, 1).turn == "Mara"
-    assert "has waited 24 hours, and moves on. Passed over: Vex's turn" in g.notes
+    assert "has waited 24 hours, and moves on. Skipped: Vex's turn" in g.notes
     g.table = undo(g.play(GM), Past(g.outcome.entry, g.outcome.snapshot)).table
     assert after(g, 99).turn == "Vex"
     assert after(g.next(), 24).turn == "Guard"

@@ -29,7 +29,7 @@ async def test_each_notice_of_a_blind_roll_has_its_own_reveal(t):
     shown = (await t.gm.tap(notices[1], "Reveal")).table
     assert "Vex · Stealth" in shown
     assert "luck" not in shown
-    assert "Reveal" not in labels(t.now(notices[1]))
+    assert notices[1].id not in [message.id for message in t.channel.history(viewer=t.gm.actor)]
 
 
 async def test_the_gm_is_told_of_a_secret_goal_and_its_reveal_closes_the_card(t):

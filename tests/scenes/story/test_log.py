@@ -31,3 +31,17 @@ async def test_a_download_that_is_too_long_keeps_the_newest_and_says_what_it_lea
     left_out = int(re.search(r"up to number (\d+) did not fit", seen.own)[1])
     assert 4 < left_out < 12
     assert re.findall(r"^(\d+)\. ", file, re.M) == [str(n) for n in range(left_out + 1, 15)]
+
+
+async def test_a_page_has_a_short_line_for_a_groups_attack_and_the_download_has_every_die(t):
+    await t.fight(count=3, together=True, initiative=10)
+    await t.gm("encounter next")
+    t.dice.load(91, 1, 92, 1, 93, 1)
+    await t.gm("attack", target="Vex")
+    page = await t.vex("log")
+    line = page.own.splitlines()[-2]
+    assert "3 attacks" in line
+    assert "9/12" in line
+    assert len(line) < log.LINE + 10
+    file = await (await t.vex.tap(page, "Download")).card.attachments[0].read()
+    assert all(f"🎲 {die}" in file.decode() for die in (91, 92, 93))

@@ -40,7 +40,7 @@ async def test_a_recap_of_secret_rolls_is_true_and_gives_nothing_away(t):
     assert (await t.gm("session start")).table.count("1 roll against a secret difficulty") == 1
     await t.gm("reveal")
     await t.vex("check", what="INT", private=True)
-    assert "Nothing to add" in (await t.gm("session end")).table
+    assert "A quiet session" in (await t.gm("session end")).table
 
 
 async def test_the_recap_after_an_import_does_not_name_a_hidden_npc(t):

@@ -26,7 +26,7 @@ async def cut_off(t, seconds):
 
 async def skipped_after(t, minutes):
     await t.env.advance_time(minutes * MINUTE)
-    return "Passed over" in t.everything(t.tam)
+    return "Skipped" in t.everything(t.tam)
 
 
 @pytest.mark.parametrize("seconds", [10, 3 * HOUR])

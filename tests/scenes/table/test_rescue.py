@@ -52,7 +52,7 @@ async def test_a_rescued_turn_does_not_run_out_at_once(t):
     await t.env.advance_time(1000)
     await damage_table(t)
     await t.gm.tap(await t.gm("undo"), "Go back")
-    assert "Passed over" not in (await t.gm.watch(t.env.advance_time(301))).table
+    assert "Skipped" not in (await t.gm.watch(t.env.advance_time(301))).table
 
 
 async def test_a_damaged_character_is_passed_over_and_a_manager_stands_in_for_lost_gms(t):

@@ -57,7 +57,7 @@ async def test_the_settings_card_shows_what_applies_and_d12_has_the_published_ga
     card = await either.gm("table settings")
     assert ("defense_weight" in card.own) == (either.ruleset == "d100") == (not labels(card.card))
     if either.ruleset == "d12":
-        assert "dying is on" in (await either.gm.tap(card, "Use the published")).table
+        assert "Dying below 0: on" in (await either.gm.tap(card, "Use the published")).table
         assert not labels((await either.gm("table settings")).card)
 
 

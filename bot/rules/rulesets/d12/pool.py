@@ -122,7 +122,9 @@ def _plans(dice: Sequence[int], movable: list[int], sn: int) -> Iterator[tuple[i
 def cost(dice: Sequence[int], moved: Sequence[int]) -> int:
     """Count the steps that turn the rolled pool into the moved one."""
     if len(moved) != len(dice):
-        raise RuleError(f"The pool has {len(dice)} dice, not {len(moved)}. List all, or type moves like 7>9.")
+        raise RuleError(
+            f"The pool has {len(dice)} dice, not {len(moved)}. List them all, or type changes such as 7>9."
+        )
     for before, after in zip(dice, moved, strict=True):
         if after > SIDES:
             raise RuleError(f"A die stops at 12, so it cannot be moved to {after}.")
