@@ -56,7 +56,7 @@ def receipt(cards: Presentation, aside: Card | None = None) -> Card:
     if aside:
         return aside
     note = _unposted(cards)
-    return notice([f"✓ {note.read_by(cards.play.viewer)}" if note else "✓ Done."])
+    return notice([f"✓ {note.read_by(cards.play.viewer)}" if note else "✓ The result is in the channel."])
 
 
 def only_repeats(cards: Presentation, shown: Card, channel: ChannelId | None) -> bool:

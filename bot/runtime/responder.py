@@ -194,7 +194,7 @@ class Responder:
                 self._record_failure(error, first=state == "open")
 
     async def withdraw(self) -> None:
-        """Delete the private first answer, which Discord required, once a public card has said it all."""
+        """Delete the private menu that was pressed, once a public card has given the result."""
         if self._state == "private":
             try:
                 await self.interaction.delete_original_response()

@@ -233,7 +233,7 @@ class Service:
                 await reply.private(card)
             if not cards.private:
                 receipt = presenter.receipt(cards, closing_cards.pop(0) if closing_cards else None)
-                repeats = presenter.only_repeats(cards, receipt, reply.interaction.channel_id)
+                repeats = reply.menu and presenter.only_repeats(cards, receipt, reply.interaction.channel_id)
                 await reply.private(receipt)
         sent = await self.delivery.after_move(outcome, items, reply)
         if reply:

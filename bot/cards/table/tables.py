@@ -107,8 +107,8 @@ def imported(replacing: int, waiting: int | None) -> Card:
         return Card("✓ The game is imported.")
     held = f"{counted(replacing, 'character')}, " if replacing else ""
     asked = (
-        f"This replaces the {held}saved sheets, ready-made characters, prepared encounters and house rules here. "
-        f"{command('undo')} takes it back."
+        f"This replaces the {held}saved sheets, ready-made characters, prepared encounters "
+        f"and house rules here. {command('undo')} takes it back."
     )
     return question(asked, danger("Replace them", Action.IMPORT(waiting)), Action.DECLINE(waiting))
 

@@ -81,7 +81,7 @@ def test_h3_burning_starts_with_the_next_turn_and_ends_with_as_many_successes_as
     g = afflict(calm_d12().fight(), "burning", rank=2)
     assert g.next(3)["Vex"].track("Body") == 12
     assert g.do(V, care.recover, dice=[9, 2]).roll.verdict == "Failure"
-    with refused("Primary Action is already spent"):
+    with refused("has already acted this turn"):
         g.do(V, care.recover)
     assert g.next()["Vex"].track("Body") == 10
     assert g.next(2).do(V, care.recover, dice=[9, 9]).next()["Vex"].track("Body") == 10

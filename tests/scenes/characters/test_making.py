@@ -72,7 +72,7 @@ async def test_the_options_of_an_npc_outlast_its_mend_form(d12):
     assert one.group == two.group is not None
     await d12.gm("npc import", file=("Eel.txt", b"STR 4, Athletics 7"), pools=True)
     assert (await d12.stored()).saved["Eel"].sheet.rank("Athletics") == 3
-    assert "Foundry stores ranks" in (await d12.gm("npc import", file=SALT_ROAD, pools=True)).own
+    assert "A Foundry file holds skill ranks" in (await d12.gm("npc import", file=SALT_ROAD, pools=True)).own
 
 
 async def test_a_companion_is_made_in_a_form_and_marked(t):

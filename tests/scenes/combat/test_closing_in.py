@@ -49,7 +49,7 @@ async def test_do_it_anyway_attacks_from_afar_and_a_second_tap_names_both_rules(
     assert (await positions(t))["Guard 1"] == 2
     asked = await all_attack(t)
     assert "Medium range" in asked.refusal
-    assert "Primary Action is already spent" in asked.refusal
+    assert "has already acted this turn" in asked.refusal
 
 
 @pytest.mark.parametrize("answer", ["Close in", "Do it anyway"])
@@ -88,7 +88,7 @@ async def test_a_gm_is_told_every_rule_that_one_tap_would_break(t):
     await guards_turn(t, count=1, sheet="AGI 1, END 3, weapon Musket: ranged 1d6 ammo 1")
     await t.gm("attack", target="Vex")
     asked = await t.gm.tap(await t.gm.tap(t.turn_card(), "Attack"), "Mara")
-    assert asked.refusal == "Guard's Primary Action is already spent (attack). Musket is empty."
+    assert asked.refusal == "Guard has already acted this turn (attack). Musket is empty."
 
 
 async def test_after_a_kill_switch_nobody_needs_to_close_in(t):

@@ -23,7 +23,7 @@ async def test_an_unused_fired_delay_lapses_with_the_turn(t):
     for _ in range(2):
         await t.gm("encounter next")
     await t.gm("act trigger")
-    assert "Guard 1's Delay has fired" in (await t.vex.tap(t.turn_card(), "Attack")).refusal
+    assert "Guard 1 is taking a held action" in (await t.vex.tap(t.turn_card(), "Attack")).refusal
     assert "Guard 1's Delay lapses" in (await t.vex.tap(t.turn_card(), "End turn")).table
     assert "Mara: attack whom?" in (await t.gm.tap(t.turn_card(), "Attack")).own
 

@@ -45,7 +45,7 @@ async def test_a_vehicle_that_is_not_in_the_encounter_is_boarded_only_from_besid
     await t.mara("act board", vehicle="Van")
     await t.fight()
     await t.gm("encounter place", character="Mara", position=3)
-    assert "beyond Short range" in (await t.vex("act board", vehicle="Van")).refusal
+    assert "needs Short range" in (await t.vex("act board", vehicle="Van")).refusal
 
 
 async def test_an_object_goes_aboard_and_never_drives(t):

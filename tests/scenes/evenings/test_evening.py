@@ -60,13 +60,13 @@ async def test_a_whole_evening_with_restarts(empty, caplog):
     recap = (await gm("session end")).table
     for told in (
         "1 encounter, 1 round ",
-        "Worst: Vex, Athletics: 7",
+        "Worst: Vex rolled 7 for Athletics",
         f"{mara.mention}: 1 lent",
         "Mara (dead)",
         phrase,
     ):
         assert told in recap
-    assert f"{vex.mention}: average 7.0 on 1 die, 50.5 expected" in recap
+    assert f"{vex.mention} averaged 7.0 on 1 die (usual: 50.5)" in recap
     live = [labels(m) for m in t.channel.history(viewer=t.tam.actor)[1:] if labels(m)]
     assert live == [
         ["Ask a roll", "Start a fight", "Deal phrases"],

@@ -21,7 +21,7 @@ async def second_attack(t):
 
 async def test_a_gms_button_asks_before_it_breaks_a_rule(t):
     asked = await second_attack(t)
-    assert asked.refusal == "Guard's Primary Action is already spent (attack)."
+    assert asked.refusal == "Guard has already acted this turn (attack)."
     assert labels(asked.card) == ["Do it anyway", "No, leave it"]
 
 

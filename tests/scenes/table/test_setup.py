@@ -57,7 +57,7 @@ async def test_someone_with_manage_channels_changes_the_gm_in_public(t):
     assert "Only the GM" in (await t.vex("table gm", player=t.vex)).refusal
     assert f"run by {t.vex.mention}" in (await manager("table gm", player=t.vex, action="replace")).table
     assert "Only the GM" in (await t.gm("table settings", combat_base=1)).refusal
-    assert "`combat_base` 50" in (await t.gm("table settings")).own
+    assert "Base difficulty to hit: 50\ncombat_base" in (await t.gm("table settings")).own
 
 
 async def test_a_thread_with_an_open_ask_is_set_up_only_by_the_gm_or_a_manager(t):

@@ -51,10 +51,10 @@ async def test_a_third_ruleset_plays_an_encounter_and_draws_every_page(empty):
 @pytest.mark.parametrize("ruleset", [Toy])
 async def test_a_rulesets_own_house_rule_is_set_shown_applied_and_exported(empty):
     t = await empty.seat("d6")
-    assert "grit is 3" in (await t.gm("table settings", grit=3)).table
+    assert "grit: 3" in (await t.gm("table settings", grit=3)).table
     await t.restart()
     settings = (await t.vex("table settings")).own
-    assert "`grit` 3" in settings
+    assert "grit: 3" in settings
     assert "combat_base" not in settings
     assert "plus 3 grit" in (await t.vex("help", topic="attacks")).own
     assert "8 PD + 3 grit" in (await t.vex("attack", target="Mara")).table
@@ -62,4 +62,4 @@ async def test_a_rulesets_own_house_rule_is_set_shown_applied_and_exported(empty
     other = t.tam.at(t.guild.create_text_channel("other"))
     await other("table setup")
     await other("table import", file=(file.filename, await file.read()))
-    assert "`grit` 3" in (await other("table settings")).own
+    assert "grit: 3" in (await other("table settings")).own
