@@ -11,7 +11,7 @@ from itertools import groupby
 from bot.cards import expiry, redraws
 from bot.cards.common import placeholders
 from bot.cards.common.card import Card, notice
-from bot.cards.common.outbox import Draw, Show, Strike, Whisper
+from bot.cards.common.outbox import Strike, Whisper
 from bot.cards.common.presentation import Caller, Presentation
 from bot.cards.common.registry import DirectMessage, Offer, Rows
 from bot.cards.topics import REGISTRY
@@ -19,7 +19,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.events import Event, Outcome
 from bot.rules.model.log import Aside, Note, Past
 from bot.rules.model.table import Table
-from bot.rules.model.values import ChannelId, UserId, replace
+from bot.rules.model.values import UserId, replace
 from bot.rules.model.viewer import PUBLIC, Viewer
 
 MAX_OFFERS = 4
@@ -55,23 +55,9 @@ def receipt(cards: Presentation, aside: Card | None = None) -> Card:
         return replace(aside, rows=[*aside.rows, *rows]) if aside else Card("What next?", rows=rows)
     if aside:
         return aside
-    note = _unposted(cards)
-    return notice([f"✓ {note.read_by(cards.play.viewer)}" if note else "✓ The result is in the channel."])
-
-
-def only_repeats(cards: Presentation, shown: Card, channel: ChannelId | None) -> bool:
-    """Tell whether a receipt adds nothing to the new cards that the move posts in the caller's channel."""
-    note = _unposted(cards)
-    if shown.rows or cards.afterword or (note and note.only is not None):
-        return False
-    new = (item for item in cards.outbox if isinstance(item, Show) or (isinstance(item, Draw) and item.new))
-    return any(item.channel == channel for item in new)
-
-
-def _unposted(cards: Presentation) -> Note | None:
-    """Find the first note that the caller may read, and that no notice shows."""
-    silent = (event for event in cards.events if isinstance(event, Note) and event.silent)
-    return next((note for note in silent if note.read_by(cards.play.viewer)), None)
+    unposted = (event for event in cards.events if isinstance(event, Note) and event.silent)
+    readable = filter(None, (note.read_by(cards.play.viewer) for note in unposted))
+    return notice([f"✓ {next(readable, 'Done.')}"])
 
 
 def after_delivery(cards: Presentation, unreached: Sequence[UserId], reads_chat: bool) -> list[Card]:

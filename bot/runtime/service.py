@@ -10,6 +10,7 @@ from bot.cards.common import outbox
 from bot.cards.common.card import Card
 from bot.cards.common.outbox import Show
 from bot.cards.common.presentation import Caller, Presentation
+from bot.cards.repeats import only_repeats
 from bot.rules.campaign import links, tables
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
@@ -233,7 +234,7 @@ class Service:
                 await reply.private(card)
             if not cards.private:
                 receipt = presenter.receipt(cards, closing_cards.pop(0) if closing_cards else None)
-                repeats = reply.menu and presenter.only_repeats(cards, receipt, reply.interaction.channel_id)
+                repeats = reply.menu and only_repeats(cards, receipt, reply.interaction.channel_id)
                 await reply.private(receipt)
         sent = await self.delivery.after_move(outcome, items, reply)
         if reply:

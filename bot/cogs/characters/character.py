@@ -86,7 +86,7 @@ class Characters(GameCog):
         character,
         discreet=True,
         name="What they are called; leave it out if the sheet says",
-        companion="A second character, who is never your active one",
+        companion="A sidekick or a pet, played beside your own character",
     )
     async def new(
         self,
@@ -156,7 +156,7 @@ class Characters(GameCog):
     async def pregens(
         self, interaction: Interaction, remove: Pregen | None = None, post: bool = False
     ) -> None:
-        """GM: list the table's pregens, remove one, or post them for players to pick."""
+        """GM: list the ready-made characters that you imported, remove one, or post them for players."""
         if remove is not None:
             await self.play(interaction, casts.remove_pregen, remove)
         if post:
@@ -253,7 +253,7 @@ class Characters(GameCog):
         character,
         discreet=True,
         file="Text, Markdown, CSV, TSV, a workbook (.xlsx, .ods) or a Foundry VTT actor",
-        mode="Over a character of that name: merge keeps all that the file lacks; replace keeps nothing",
+        mode="If that character exists: merge adds the file to their sheet; replace starts afresh",
     )
     async def import_file(
         self, interaction: Interaction, file: Attachment, mode: editing.ImportMode | None = None
