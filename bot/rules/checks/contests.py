@@ -92,7 +92,7 @@ def roll(
         card = replace(card, lead=lead, counts=counts, exchange=card.exchange + 1, seats=seats)
     if exchange not in (None, card.exchange):
         raise RuleError(
-            f"That round of the contest is over. Tap Roll on its card again, or use {command('contest roll')}."
+            f"That round of the contest is over. Tap Roll on its card, or use {command('contest roll')}."
         )
     seat = _seat(play, card, character)
     if seat.roll:

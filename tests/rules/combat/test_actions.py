@@ -13,7 +13,7 @@ from tests.rules.helpers import fight_in_a_thread
 
 
 def test_e3_a_turn_has_one_primary_action(f):
-    with refused("already spent"):
+    with refused("already acted"):
         f.do(V, attacks.attack, "Guard", dice=[1]).do(V, abilities.activate, "Roar")
     assert (
         f.next(3).do(V, abilities.activate, "Roar").turn_card().budget == "Primary: ability · Secondary: free"
@@ -31,7 +31,7 @@ def test_e3_each_kind_of_secondary_action_is_once_a_round(f):
 def test_e4_the_first_check_on_ones_turn_is_the_primary_action(f):
     assert f.do(V, checks.check, "Stealth").check.timing is None
     assert f.do(V, checks.check, "Stealth").check.timing == "Primary Action already spent"
-    with refused("already spent"):
+    with refused("already acted"):
         f.do(V, attacks.attack, "Guard")
 
 
@@ -74,7 +74,7 @@ def test_e5_a_delay_lasts_into_the_next_round_and_lapses_at_ones_turn(f):
 def test_e7_move_can_be_both_the_secondary_and_the_primary_action(f):
     f.do(V, movement.move, "Guard", False).do(V, movement.move, "Guard", False)
     assert f.turn_card().budget == "Primary: Move · Secondary: Move"
-    with refused("already spent"):
+    with refused("already acted"):
         f.do(V, movement.move, "Guard", False)
 
 
@@ -92,7 +92,7 @@ def test_e5_the_turns_buttons_belong_to_a_fired_delay_until_it_acts(f):
     turn = f.do(V, actions.delay, "she moves").next().do(V, actions.trigger).encounter.turn.id
     assert [turn_taking.acting(f.play(user), turn).name for user in (V, GM)] == ["Vex", "Vex"]
     assert f.play(GM).own(None).name == "Vex"
-    with refused("Vex's Delay has fired"):
+    with refused("Vex is taking a held action"):
         f.do(M, turn_taking.acting, turn)
     assert turn_taking.acting(f.do(V, checks.check, "STR").play(M), turn).name == "Mara"
 

@@ -133,7 +133,7 @@ def test_npcs_are_grouped_and_parted_in_mid_round_with_no_turn_lost_or_doubled(g
         "Guard 2",
         "Guard 3",
     ]
-    with refused("Vex is no NPC"):
+    with refused("Vex is not an NPC"):
         g.do(GM, grouping.group, "Guard, Vex")
 
 
