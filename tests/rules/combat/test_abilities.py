@@ -21,7 +21,7 @@ def test_a1_an_ability_takes_the_action_that_its_line_says_once_a_round():
     kinds = ("primary", "secondary", "both", "reaction", "narrative")
     g = equipped(*(f"ability My {kind[0].upper()}: {kind}" for kind in kinds)).fight()
     assert use(use(g, "My P"), "My S").turn_card().budget == "Primary: ability · Secondary: “My S”"
-    for name, why in (("My S", "once a round"), ("My B", "already spent"), ("My N", "outside an encounter")):
+    for name, why in (("My S", "once a round"), ("My B", "already acted"), ("My N", "outside an encounter")):
         with refused(why):
             use(g, name)
     assert use(g.next(), "My R").notes == "Vex activates My R."

@@ -237,5 +237,5 @@ def test_t5_naming_ones_vehicle_does_not_ready_its_guns_for_free():
         for move, weapon in ((readying.reload, "Gun"), (readying.draw, "Net"), (readying.equip, "Net")):
             with refused("Truck takes no actions"):
                 g.at(here).do(V, move, weapon, character="Truck")
-    assert g.next(2).do(V, readying.reload, "Gun").notes == "Vex reloads Gun: ammo 3/3."
+    assert g.next(2).do(V, readying.reload, "Gun").notes == "Vex reloads Gun: 3 shots."
     assert g.do(GM, readying.draw, "Net", "Truck").notes == "Truck draws Net."
