@@ -2,21 +2,21 @@ from random import Random
 
 import pytest
 
+from bot.cards.common import sentences
 from bot.formats.sheets import (
-    details,
     read_modifiers,
     read_text,
     validate,
     write,
     write_line,
 )
-from bot.formats.sheets.entries import write_modifiers
 from bot.formats.sheets.limits import MAX_WRITTEN_LINE
 from bot.rules.model.abilities import Ability, Activation, Amount, Cost, Grant
 from bot.rules.model.limits import MAX_SIZE, size
 from bot.rules.model.sheet import Profile, Sheet, Skill, Talent, Tweak, Weapon
 from bot.rules.model.traits import MAX_COUNT, Modifier, Refill, Trait, TraitKind
 from bot.rules.model.values import replace
+from bot.rules.rulesets import RULESETS
 from tests.formats.any_sheet import Maker, fullest
 from tests.formats.helpers import cases, refusal
 
@@ -115,15 +115,15 @@ def test_a_part_leans_on_the_known_sheet_and_gives_only_itself():
 def test_modifiers_are_read_and_written_alone():
     modifiers = read_modifiers("STR −1, +1 SN on tracking", KNOWN)
     assert modifiers == (Modifier("STR", -1), Modifier("SN", 1, "Tracking"))
-    assert write_modifiers(modifiers) == "-1 STR and SN +1 Tracking"
+    assert sentences.modifiers(modifiers) == "−1 Strength and difficulty +1 for Tracking"
 
 
 def test_a_card_shows_names_bare_and_leaves_the_text_out():
     sheet = read_text(
         '"Hit 2" 1 INT, item Kit: +1 "Hit 2" "Dented", ability Hum, roll A: d6, note "Owes"'
     ).sheet
-    assert details(sheet.all_traits[0]) == "+1 Hit 2"
-    assert details(sheet.abilities[0]) == "primary"
+    assert sentences.trait(sheet.all_traits[0], RULESETS["d100"]) == "+1 to Hit 2"
+    assert sentences.ability_head(sheet.abilities[0]) == "Hum · an action"
 
 
 def test_long_running_text_is_cut_into_notes_and_the_rest_is_named():

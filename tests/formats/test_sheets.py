@@ -5,7 +5,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from bot.formats.sheets import MAX_FILE_BYTES, details, read_file, read_text, validate, write
+from bot.formats.sheets import MAX_FILE_BYTES, read_file, read_text, validate, write, write_line
 from bot.formats.sheets.vocabulary import known
 from bot.rules.model.names import clean, fold
 from bot.rules.model.sheet import Profile, Sheet, Skill, Talent, Tweak, Weapon
@@ -172,10 +172,10 @@ def test_many_faults_are_cut_short():
     assert last == f"…and {11 - len(shown)} more."
 
 
-def test_a_card_can_leave_damage_out_and_always_shows_an_x():
+def test_a_weapons_line_always_shows_an_x_and_leaves_out_dice_that_were_not_given():
     sheet = read_text("weapon Bow: ranged 3d6+1 0/0/X, weapon Axe: melee +2, weapon Club: melee").sheet
-    assert [details(each, damage=False) for each in sheet.weapons] == ["ranged 0/0/X", "melee +2", "melee"]
-    assert [details(each) for each in sheet.weapons] == ["ranged 0/0/X 3d6+1", "melee +2", "melee 1d6"]
+    written = [write_line(each).partition(": ")[2] for each in sheet.weapons]
+    assert written == ["ranged 0/0/X 3d6+1", "melee +2", "melee 1d6"]
 
 
 @pytest.mark.parametrize("name", ["STR5", "kind’s", "weapon's edge", 'a", "b', "**Vex**", "Name: Vex"])

@@ -1,7 +1,6 @@
-"""One trait, ability or weapon as text: its whole line, to be read back, and its details for a card."""
+"""One trait, ability or weapon as a line of text that reads back as the same."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from collections.abc import Iterable
 
 from bot.formats.sheets import spelling
 from bot.formats.sheets.tokens import enquote
@@ -12,8 +11,6 @@ from bot.rules.model.stats import DERIVED, MELEE, RANGED, UNARMED
 from bot.rules.model.traits import CHECKS, SN, STRESS, Modifier, Trait, TraitKind
 from bot.rules.model.values import replace
 
-_Spell: TypeAlias = Callable[[str], str]
-
 _SHORT = {MELEE: "melee", RANGED: "ranged", UNARMED: "unarmed"}
 
 
@@ -21,63 +18,46 @@ def write_line(entry: Trait | Ability | Weapon) -> str:
     """Write an entry as a line that reads back as the same."""
     text = entry.text and enquote(entry.text)
     if isinstance(entry, Weapon):
-        return _joined(f"weapon {spelling.title(entry.name)}:", _weapon(entry, spelling.word), text)
+        return _joined(f"weapon {spelling.title(entry.name)}:", _weapon(entry), text)
     if isinstance(entry, Ability):
-        return _joined(f"ability {spelling.title(entry.name)}:", _ability(entry, spelling.word), text)
-    written = _trait(replace(entry, when=entry.when and spelling.condition(entry.when)), spelling.word)
+        return _joined(f"ability {spelling.title(entry.name)}:", _ability(entry), text)
+    written = _trait(replace(entry, when=entry.when and spelling.condition(entry.when)))
     if not text and written == _count(entry):
         return _joined(entry.kind, spelling.alone(entry.name), written)
     last = entry.modifiers[-1] if entry.modifiers else None
-    if (
-        text
-        and last
-        and last.what in (STRESS, SN)
-        and written.endswith(_modifier(replace(last, on=None), str))
-    ):
+    if text and last and last.what in (STRESS, SN) and written.endswith(_modifier(replace(last, on=None))):
         written += " for all checks"  # Or the text could be taken for a skill's name.
     return _joined(f"{entry.kind} {spelling.title(entry.name)}:", written, text)
-
-
-def details(entry: Trait | Ability | Weapon, *, damage: bool = True) -> str:
-    """Give what follows an entry's colon, without its text. Without `damage`, a weapon shows no dice."""
-    if isinstance(entry, Weapon):
-        return _weapon(entry, str, damage=damage)
-    return _ability(entry, str) if isinstance(entry, Ability) else _trait(entry, str)
-
-
-def write_modifiers(modifiers: Iterable[Modifier]) -> str:
-    """Write modifiers as on a sheet."""
-    return _modifiers(modifiers, spelling.word)
 
 
 def _joined(*parts: object) -> str:
     return " ".join(str(part) for part in parts if part)
 
 
-def _modifiers(modifiers: Iterable[Modifier], spell: _Spell) -> str:
-    return " and ".join(_modifier(modifier, spell) for modifier in modifiers)
+def _modifiers(modifiers: Iterable[Modifier]) -> str:
+    return " and ".join(_modifier(modifier) for modifier in modifiers)
 
 
-def _modifier(modifier: Modifier, spell: _Spell) -> str:
+def _modifier(modifier: Modifier) -> str:
     what = modifier.what
     amount = f"{modifier.amount:+}"
     if what in (STRESS, SN):
         return _joined(
             what,
             amount if modifier.amount else "-0",
-            modifier.on and _skill(modifier.on, modifier.general, spell),
+            modifier.on and _skill(modifier.on, modifier.general),
         )
     if what in DERIVED:
         return f"{what} {amount}"
-    return f"{amount} {'all checks' if what == CHECKS else _skill(what, modifier.general, spell)}"
+    return f"{amount} {'all checks' if what == CHECKS else _skill(what, modifier.general)}"
 
 
-def _skill(name: str, general: str | None, spell: _Spell) -> str:
-    return spell(f"{name} ({general})" if general else name)
+def _skill(name: str, general: str | None) -> str:
+    return spelling.word(f"{name} ({general})" if general else name)
 
 
-def _trait(trait: Trait, spell: _Spell) -> str:
-    parts = _modifiers(trait.modifiers, spell), _count(trait), trait.stowed and "stowed"
+def _trait(trait: Trait) -> str:
+    parts = _modifiers(trait.modifiers), _count(trait), trait.stowed and "stowed"
     return _joined(*parts, trait.when and f"when {trait.when}")
 
 
@@ -89,42 +69,43 @@ def _count(trait: Trait) -> str:
     return str(trait.count) if trait.kind is TraitKind.COUNTER and not trait.modifiers else f"x{trait.count}"
 
 
-def _weapon(weapon: Weapon, spell: _Spell, *, damage: bool = True) -> str:
+def _weapon(weapon: Weapon) -> str:
     gear = f"{weapon.gear:+}" if weapon.gear else ""
     reaches = ("X" if reach is None else f"{reach:+}" if reach else "0" for reach in weapon.ranges)
     ranges = "/".join(reaches) if weapon.ranges != (0, 0, 0) else ""
     dice = _amount(Amount(weapon.damage_dice, 6, weapon.damage_bonus))
-    if not damage or (dice == "1d6" and (gear or ranges)):
+    if dice == "1d6" and (gear or ranges):
         dice = ""
     left = f"{weapon.ammo - weapon.fired}/" if weapon.ammo and weapon.fired else ""
     return _joined(
-        _SHORT.get(weapon.skill) or _skill(weapon.skill, weapon.general, spell),
+        _SHORT.get(weapon.skill) or _skill(weapon.skill, weapon.general),
         gear,
         ranges,
         dice,
-        damage and weapon.hit and f"hit {weapon.hit:+}",
+        weapon.hit and f"hit {weapon.hit:+}",
         weapon.ammo and f"ammo {left}{weapon.ammo}",
         weapon.area and "area",
         weapon.count is not None and f"x{weapon.count}",
         weapon.stowed and "stowed",
-        weapon.critical and f"critical {spell(weapon.critical)}",
+        weapon.critical and f"critical {spelling.word(weapon.critical)}",
     )
 
 
-def _ability(ability: Ability, spell: _Spell) -> str:
-    rolled = [spell(name) for name in ability.roll]
+def _ability(ability: Ability) -> str:
+    rolled = [spelling.word(name) for name in ability.roll]
     if len(rolled) == 2 and rolled[0] == rolled[1]:
         rolled = [f"2x {rolled[0]}" if rolled[0].startswith('"') else f"2x{rolled[0]}"]
     return _joined(
         ability.activation,
-        ability.costs and _joined("cost", *(f"{cost.amount} {spell(cost.what)}" for cost in ability.costs)),
+        ability.costs
+        and _joined("cost", *(f"{cost.amount} {spelling.word(cost.what)}" for cost in ability.costs)),
         rolled and f"roll {'+'.join(rolled)}",
         ability.versus and f"vs {ability.versus}",
         ability.damages and f"damages {ability.damages}",
         ability.heals and f"heals {ability.heals}",
         ability.amount and _amount(ability.amount),
-        ability.gives and _grant(ability.gives, spell),
-        ability.resist and f"resist {spell(ability.resist)}",
+        ability.gives and _grant(ability.gives),
+        ability.resist and f"resist {spelling.word(ability.resist)}",
     )
 
 
@@ -134,7 +115,7 @@ def _amount(amount: Amount) -> str:
     return f"{amount.dice}d{amount.sides}" + (f"{amount.plus:+}" if amount.plus else "")
 
 
-def _grant(grant: Grant, spell: _Spell) -> str:
-    changes = grant.modifiers and f"({_modifiers(grant.modifiers, spell)})"
+def _grant(grant: Grant) -> str:
+    changes = grant.modifiers and f"({_modifiers(grant.modifiers)})"
     length = grant.rounds and f"for {counted(grant.rounds, 'round')}"
-    return _joined("gives", spell(grant.name), grant.rank, changes, length)
+    return _joined("gives", spelling.word(grant.name), grant.rank, changes, length)

@@ -62,7 +62,7 @@ def test_a_line_with_no_colon_keeps_the_rest_of_its_entry(g, typed, name, result
             "item Rope: +5 Stealth",
             "Rope",
             "item Rope: +5 Stealth",
-            "Dropped from Rope: +10 Athletics and its text.",
+            "Dropped from Rope: +10 to Athletics and its text.",
         ),
         ("item Wand: +1 INT", "Wand", "item Wand: +1 INT 2/3 per rest", ""),
         (
@@ -77,7 +77,7 @@ def test_a_line_with_no_colon_keeps_the_rest_of_its_entry(g, typed, name, result
             "weapon Pistol: ranged 2d6",
             "Pistol",
             "weapon Pistol: ranged 2d6 ammo 2/6",
-            "Dropped from Pistol: hit +5.",
+            "Dropped from Pistol: +5 to hit.",
         ),
     ],
 )
@@ -97,7 +97,7 @@ def test_a_bare_ability_stays_as_it_was(g):
 
 
 def test_a_replaced_ability_names_its_loss(g):
-    assert g.do(V, set_some, "ability Ward: cost 2 Mind").asides == "Dropped from Ward: gives Warded."
+    assert g.do(V, set_some, "ability Ward: cost 2 Mind").asides == "Dropped from Ward: the effect Warded."
 
 
 def test_a_bare_name_keeps_both_talents_of_that_name():
