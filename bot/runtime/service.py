@@ -274,5 +274,5 @@ def follows_parent(channel: object) -> TypeGuard[discord.Thread]:
 def caller_of(reply: Responder | None, name: str = "") -> Caller:
     """Describe for the presenter how a move was asked for. One from chat has only its author's `name`."""
     if reply is None:
-        return Caller(name=name)
+        return Caller(name=name, in_chat=bool(name))
     return Caller(reply.by_command, reply.card, reply.interaction.user.display_name)

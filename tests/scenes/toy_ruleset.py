@@ -12,10 +12,8 @@ class Bare(Ruleset):
     name = "d6"
     sides = 6
     gm = "Keeper"
-    score = "total"
     odds_caveat = ""
     rank_scale = 1
-    difficulty = "TN"
     difficulty_name = "Target Number"
     usual_difficulty = 4
     chart = range(2, 9)

@@ -56,10 +56,10 @@ def card(view: OddsView) -> Card:
     ((level, odds),) = first.odds.items()
     focus = None
     if odds.with_focus is not None:
-        focus = f"{percent(odds.success)} without Focus, {percent(odds.with_focus)} with it"
+        focus = f"{percent(odds.with_focus)} if Focus is spent"
     return Card(
         lines(
-            f"### {percent(odds.success)} vs {view.difficulty} {level}",
+            f"### {percent(odds.success)} to succeed at difficulty {level}",
             who,
             focus,
             " · ".join(f"{name} {percent(chance)}" for name, chance in odds.others),
@@ -73,8 +73,8 @@ def card(view: OddsView) -> Card:
 def _chart(view: OddsView, title: str, notes: str) -> Card:
     (row,) = view.rows
     chances = [f"{level}: {percent(odds.success)}" for level, odds in row.odds.items()]
-    key = f"{view.difficulty} {' · '.join(chances[PARTY_COLUMNS][:3])}"
-    figures = [f"{view.difficulty} {level}: {_figures(odds)}" for level, odds in row.odds.items()]
+    key = f"Difficulty {' · '.join(chances[PARTY_COLUMNS][:3])}"
+    figures = [f"Difficulty {level}: {_figures(odds)}" for level, odds in row.odds.items()]
     alt = f"Chances of {view.what} for {row.name}. {'; '.join(figures)}.{_arrows(view)}"
     words = lines(title, *figures, _legend(view), notes)
     return Card(lines(title, key, notes), picture=Picture(_draw_one(view), alt, words))
@@ -85,18 +85,18 @@ def _party(view: OddsView, title: str) -> Card:
     if len(levels) == 1:
         (level,) = levels
         rows = [f"{_name(row)}\n`{_bar(row.odds[level])}` {_figures(row.odds[level])}" for row in view.rows]
-        return Card(lines(title, f"vs {view.difficulty} {level}", *rows, _legend(view)))
+        return Card(lines(title, f"At difficulty {level}", *rows, _legend(view)))
     middle = levels[len(levels) // 2]
     ranked = sorted(view.rows, key=lambda row: -row.odds[middle].success)
     best = ", ".join(f"{plain(shorten(r.name, 24))} {percent(r.odds[middle].success)}" for r in ranked[:3])
-    against = f"vs {view.difficulty} {', '.join(map(str, levels))}"
+    against = f"at difficulty {', '.join(map(str, levels))}"
     figures = [(row, ", ".join(map(_figures, row.odds.values()))) for row in view.rows]
     alt = f"The party's chances of {view.what} {against}.{_arrows(view)} "
     alt += " ".join(f"{row.name}: {chances}." for row, chances in figures)
     words = lines(title, against, *(f"{_name(row)}\n{chances}" for row, chances in figures), _legend(view))
     labels = Labels(row.name for row in view.rows)
     return Card(
-        lines(title, f"Best vs {view.difficulty} {middle}: {best}", labels.key),
+        lines(title, f"Best at difficulty {middle}: {best}", labels.key),
         picture=Picture(_draw_party(view, labels), alt, words),
     )
 
@@ -138,7 +138,7 @@ def _draw_one(view: OddsView) -> bytes:
     focus = any(map(_better_with_focus, chart.values()))
     canvas = Canvas(HEADER_HEIGHT + step * len(chart) + 6)
     figures = WIDTH - 70 if focus else WIDTH - 8
-    canvas.text(34, HEADER_HEIGHT / 2 + 1, drawable(view.difficulty) or "", SMALL_FONT, FAINT, "r")
+    canvas.text(8, HEADER_HEIGHT / 2 + 1, "Difficulty", SMALL_FONT, FAINT)
     canvas.text(figures, HEADER_HEIGHT / 2 + 1, "Chance", SMALL_FONT, BLUE, "r")
     if focus:
         canvas.text(WIDTH - 8, HEADER_HEIGHT / 2 + 1, "With Focus", SMALL_FONT, YELLOW, "r")
@@ -159,9 +159,9 @@ def _draw_party(view: OddsView, labels: Labels) -> bytes:
     step = 40 if focus else 34
     column = (WIDTH - NAMES_WIDTH) / len(levels)
     canvas = Canvas(HEADER_HEIGHT + step * len(view.rows) + (FOOTER_HEIGHT if focus else 2))
+    canvas.text(8, HEADER_HEIGHT / 2 + 1, "Difficulty", SMALL_FONT, FAINT)
     for index, level in enumerate(levels):
-        heading = f"{drawable(view.difficulty) or ''} {level}"
-        canvas.text(NAMES_WIDTH + index * column, HEADER_HEIGHT / 2 + 1, heading, SMALL_FONT, FAINT)
+        canvas.text(NAMES_WIDTH + index * column, HEADER_HEIGHT / 2 + 1, str(level), SMALL_FONT, FAINT)
     for number, row in enumerate(view.rows):
         y = HEADER_HEIGHT + number * step
         canvas.line((0, y, WIDTH, y), PANEL)

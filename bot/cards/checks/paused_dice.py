@@ -3,6 +3,7 @@
 The roll's card offers two ways to do that, and More lists them all.
 """
 
+from bot.cards.checks.seats import capitalized, working
 from collections.abc import Sequence
 
 from bot.cards.checks.views.checks import SeatView
@@ -14,18 +15,18 @@ from bot.rules.rulesets.protocol import Choice
 
 OFFER_BUTTONS = 2
 PAUSES: dict[Offers, str] = {
-    "always": "Pause if Mind can help",
-    "failing": "Pause only if it decides",
+    "always": "Pause whenever Mind can add a success",
+    "failing": "Pause only if it could change the result",
     "never": "Never pause",
 }
 
 
-def headline(seat: SeatView, choices: Sequence[Choice] | None = None) -> str:
-    """Ask about Focus, with a warning if an offer that is shown takes the last Mind."""
+def question(seat: SeatView, choices: Sequence[Choice] | None = None) -> str:
+    """Ask whether to spend Mind, with a warning if an offer that is shown takes the last of it."""
     shown = _best_offers(seat) if choices is None else choices
-    spent = any(0 < seat.mind <= choice.mind for choice in shown)
-    warning = f"\n-# ⚠️ Spending all {seat.mind} Mind puts {plain(seat.name)} down." if spent else ""
-    return f"### ⏳ Focus? {max(0, seat.mind)} Mind left{warning}"
+    takes_all = any(0 < seat.mind <= choice.mind for choice in shown)
+    warning = f"⚠️ Spending all {seat.mind} Mind puts {plain(seat.name)} down." if takes_all else None
+    return lines(f"Spend Mind to raise dice? {max(0, seat.mind)} Mind left.", warning)
 
 
 def rows(check: int, seat: SeatView) -> list[Sequence[Button] | Select]:
@@ -38,10 +39,10 @@ def rows(check: int, seat: SeatView) -> list[Sequence[Button] | Select]:
 
 def card(check: int, seat: SeatView) -> Card:
     """Draw one paused roll of a shared card, for its player to settle."""
-    return Card(lines(headline(seat), *_dice(seat)), Tone.WAITING, rows(check, seat))
+    return Card(_body(seat), Tone.WAITING, rows(check, seat))
 
 
-def everything(check: int, seat: SeatView, offers: Offers | None) -> Card:
+def everything(check: int, seat: SeatView, offers: Offers | None, *, is_own: bool) -> Card:
     """List every offer in full, and let the roll's own player say when their rolls pause."""
     choices = seat.choices[:SELECT_OPTIONS]
     controls: list[Sequence[Button] | Select] = []
@@ -50,11 +51,10 @@ def everything(check: int, seat: SeatView, offers: Offers | None) -> Card:
             Select("Spend Mind", Action.SETTLE(check, seat.id), [(c.label, str(c.mind)) for c in choices])
         )
     controls.append([_keep(check, seat), Button("Move by hand", Action.BY_HAND(check, seat.id))])
-    if offers:
-        controls.append(
-            Select(PAUSES[offers], Action.PAUSES(), [(label, key) for key, label in PAUSES.items()])
-        )
-    return Card(lines(headline(seat, choices), *_dice(seat)), Tone.WAITING, controls)
+    if is_own:
+        chosen = PAUSES[offers] if offers else "When should my rolls pause?"
+        controls.append(Select(chosen, Action.PAUSES(), [(label, key) for key, label in PAUSES.items()]))
+    return Card(_body(seat, choices), Tone.WAITING, controls)
 
 
 def by_hand(check: int, seat: SeatView) -> Form:
@@ -80,5 +80,11 @@ def _keep(check: int, seat: SeatView) -> Button:
     return primary("Keep the dice", Action.SETTLE(check, seat.id, 0))
 
 
-def _dice(seat: SeatView) -> list[str]:
-    return [f"**{plain(f'{seat.name} · {seat.what}')}**", *map(plain, seat.lines)]
+def _body(seat: SeatView, choices: Sequence[Choice] | None = None) -> str:
+    title = " · ".join(filter(None, [seat.name, seat.what, seat.difficulty]))
+    return lines(
+        f"### ⏳ {capitalized(seat.result)}",
+        f"**{plain(title)}**",
+        question(seat, choices),
+        working(seat),
+    )

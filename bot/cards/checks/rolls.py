@@ -1,16 +1,17 @@
 """The cards of rolls: checks and attacks, a group's rolls, the GM's ask, contests, and free dice."""
 
+from collections.abc import Iterator, Sequence
 import math
-import re
+from itertools import groupby
 
-from bot.cards.checks import paused_dice
+from bot.cards.checks import paused_dice, seats
 from bot.cards.checks.views.checks import CheckView, SeatView, Tug
-from bot.cards.checks.views.group_rolls import GroupRollView
+from bot.cards.checks.views.group_rolls import Brief, GroupRollView
 from bot.cards.common import read_buttons
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import VERDICTS, Button, Card, Tone, lines, primary
+from bot.cards.common.card import VERDICTS, Button, ButtonStyle, Card, Tone, lines, primary
 from bot.cards.common.choosing import TAPS
-from bot.cards.common.text import MAX_CHARACTERS, clip, escape, pages, plain, size
+from bot.cards.common.text import MAX_CHARACTERS, clip, escape, plain, size
 from bot.cards.health import harm
 from bot.rules.model.names import clean, command, listed, shorten
 from bot.rules.model.rolls import Throw
@@ -18,7 +19,8 @@ from bot.rules.model.values import UserId, replace
 
 HALF_ROPE = 4  # The cells on each side of the middle of a contest's rope.
 MARKS = {True: "✓", False: "✗", None: "·"}
-_FOCUS_BY_COMMAND = f"{command('focus')} can cancel this failure."
+MOST_BUTTONS = 6
+GROUP_ROOM = 2400  # The characters that a group's rolls may take.
 
 
 def card(view: CheckView) -> Card:
@@ -28,19 +30,13 @@ def card(view: CheckView) -> Card:
 
 def in_spoiler(drawn: Card, lead: str = "") -> Card:
     """Hide a card's text in a spoiler, after a readable `lead`. Drop its colour, which shows the verdict."""
-    return replace(drawn, body=lead + _spoiler_text(drawn.body, MAX_CHARACTERS - 500), tone=Tone.PLAIN)
-
-
-def _spoiler_text(markdown: str, room: int) -> str:
-    """Wrap text in one spoiler, cut to `room`. Discord draws no headings or small print in a spoiler."""
-    flat = re.sub(r"(?m)^-# ", "", re.sub(r"(?m)^### (.*)", r"**\1**", markdown))
-    return f"||{clip(flat, room)}||"
+    return replace(drawn, body=lead + seats.spoiler_text(drawn.body, MAX_CHARACTERS - 500), tone=Tone.PLAIN)
 
 
 def peek(view: CheckView) -> Card:
     """Draw a secret check for a GM, with its difficulty and verdicts."""
     drawn = card(view)
-    reveal = [Button("Reveal", Action.REVEAL(view.id))] if view.veiled else []
+    reveal = [primary("Reveal", Action.REVEAL(view.id))] if view.veiled else []
     return Card(lines(drawn.body, "-# Only you see this."), drawn.tone, [reveal])
 
 
@@ -50,15 +46,9 @@ def revealable(told: str, roll: int) -> Card:
 
 
 def group_roll(view: GroupRollView) -> Card:
-    """Draw a group's rolls: the outcome first, then a short line for each."""
-    written = []
-    against = ""
-    for roll in view.rolls:
-        heading = f"-# **{plain(roll.against)}**" if roll.against != against else None
-        written.append(lines(heading, f"-# {MARKS[roll.passed]} {plain(roll.line)}"))
-        against = roll.against
-    shown = pages(written, 2400, 30)[0]
-    left_out = len(written) - len(shown)
+    """Draw a group's rolls: the outcome first, then the working of those against each target."""
+    shown = _fitting(view.rolls)
+    left_out = len(view.rolls) - len(shown)
     verdicts = {roll.passed for roll in view.rolls}
     mark, tone = VERDICTS["Success" if True in verdicts else "Failure"]
     if verdicts == {None}:
@@ -67,12 +57,59 @@ def group_roll(view: GroupRollView) -> Card:
     body = lines(
         f"### {mark} {plain(view.headline)}",
         f"**{plain(view.title)}**",
-        clip(lines(*(f"💥 {plain(line)}" for line in view.totals)), 1100),
-        *shown,
+        clip(lines(*(plain(line) for line in view.totals)), 1100),
+        *_group_working(shown),
         f"-# … and {left_out} more: see {command('log')}." if left_out else None,
     )
     drawn = Card(body, tone, [[harm.fortitude_button(who) for who in view.fortitude[:TAPS]]])
     return in_spoiler(drawn) if view.spoiler else drawn
+
+
+def _fitting(rolls: Sequence[Brief]) -> Sequence[Brief]:
+    """Give as many of a group's rolls as one card has room for."""
+    room = GROUP_ROOM
+    for index, roll in enumerate(rolls):
+        room -= size(plain(roll.line)) + 8
+        if not index or roll.against != rolls[index - 1].against:
+            room -= size(plain(roll.against)) + 8
+        if room < 0:
+            return rolls[:index]
+    return rolls
+
+
+def _group_working(rolls: Sequence[Brief]) -> Iterator[str]:
+    """Write for each target a line of the rolls that passed, and a line of those that failed."""
+    for against, run in groupby(rolls, key=lambda roll: roll.against):
+        own = list(run)
+        if against:
+            yield f"-# **{plain(seats.capitalized(against))}**"
+        for passed, mark in MARKS.items():
+            if alike := [plain(roll.line) for roll in own if roll.passed is passed]:
+                yield f"-# {mark} {' · '.join(alike)}"
+
+
+def answer(view: CheckView, seat: SeatView) -> Card:
+    """Repeat one roll of an ask where it was typed, since the ask's own card may be far above.
+
+    It has none of that card's buttons, by which a message is known to be the live card.
+    """
+    title = " · ".join(filter(None, [seat.name, seat.what, seat.difficulty]))
+    focus = seats.FOCUS_BY_COMMAND if seat.can_focus else None
+    alone = replace(view, title=title, details=(), result=lines(*seat.outcome, view.result))
+    body, tone = _told(alone, seat)
+    offers = [primary("Move dice", Action.OFFERS(view.id, seat.id))] if seat.paused else []
+    drawn = Card(lines(body, focus), tone, [offers])
+    return in_spoiler(drawn, f"**{plain(seat.name)}** · ") if seat.spoiler else drawn
+
+
+def all_in(view: CheckView, gms: Sequence[UserId]) -> Card:
+    """Call the GM back to an ask whose last roll is in, with each result that the table can see."""
+    called = " ".join(f"<@{gm}>" for gm in gms)
+    results = (
+        f"**{plain(shorten(seat.name, 40))}**: {'rolled' if seat.spoiler else seat.result}" for seat in view.seats
+    )
+    body = lines(f"The rolls are in: {plain(view.title)} {called}", view.result, *results)
+    return Card(body, Tone.WAITING, ping=gms)
 
 
 def with_name(drawn: Card, player: UserId, name: str) -> Card:
@@ -91,16 +128,27 @@ def throw(rolled: Throw, private: bool, name: str) -> Card:
     buttons = [Button("Roll again", Action.AGAIN(rolled.text if fits else ""))] if repeatable else []
     if private and rolled.id:
         buttons.append(Button("Reveal", Action.REVEAL(rolled.id)))
-    results = [f"🎲 {escape(line)}" for line in rolled.lines]
+    headline = _throw_headline(rolled)
+    results = [f"{'-# ' if headline else ''}🎲 {escape(line)}" for line in rolled.lines]
     if rolled.bare_skills:
         skills = escape(listed(rolled.bare_skills, "or", most=2))
         results.append(f"-# No stat was added to {skills}, only the rank. {command('check')} adds both.")
     roller = f"{escape(rolled.sheet_of or clean(name))} <@{rolled.player}> · "
     body = lines(f"**{escape(rolled.title)}**", *results)
     if rolled.spoiler:
-        return in_spoiler(Card(body, rows=[buttons]), roller)
+        return in_spoiler(Card(lines(headline, body), rows=[buttons]), roller)
     tone = VERDICTS[rolled.verdict][1] if rolled.verdict else Tone.PLAIN
-    return Card(roller + body, tone, [buttons], kept=None if fits else rolled.text)
+    return Card(lines(headline, roller + body), tone, [buttons], kept=None if fits else rolled.text)
+
+
+def _throw_headline(rolled: Throw) -> str | None:
+    """Give the total of a single roll. Several have a line each, with their labels and verdicts."""
+    if len(rolled.totals) != 1:
+        return None
+    total = str(rolled.totals[0]).replace("-", "−")
+    if rolled.verdict:
+        return f"### {VERDICTS[rolled.verdict][0]} {rolled.verdict} with {total}"
+    return f"### 🎲 {total}"
 
 
 def standing(view: CheckView) -> str:
@@ -132,28 +180,35 @@ def _solo(view: CheckView, seat: SeatView) -> Card:
         buttons.append(Button("Fortitude", Action.FORTITUDE(view.fortitude, 0)))
     if view.veiled and not seat.paused:
         buttons.append(Button("Reveal", Action.REVEAL(view.id)))
-    if seat.verdict:
-        mark, tone = VERDICTS[seat.verdict]
-        headline = f"### {mark} {seat.verdict}" + (f": {seat.reason}" if seat.reason else "")
-    elif seat.paused:
-        headline = paused_dice.headline(seat)
-        tone = Tone.WAITING
-    else:
-        headline = f"### {seat.state.capitalize()}"
-        tone = Tone.PLAIN
-    body = lines(
-        headline,
-        f"**{plain(view.title)}**",
-        *map(plain, seat.lines),
-        clip(lines(*map(plain, f"{view.mark} {view.result}".splitlines())), 2400) if view.result else None,
-        *(f"-# {plain(detail)}" for detail in view.details),
-    )
+    body, tone = _told(view, seat)
     if seat.spoiler:
         # A button cannot stand inside a spoiler, so none of these names a result or an offer.
-        body = lines(body, _FOCUS_BY_COMMAND if seat.can_focus else None)
+        body = lines(body, seats.FOCUS_BY_COMMAND if seat.can_focus else None)
         buttons = [Button("Move dice", Action.DICE(view.id, seat.id))] if seat.paused else buttons
         return in_spoiler(Card(body, rows=[buttons]), f"**{plain(seat.name)}** · ")
     return Card(body, tone, paused_dice.rows(view.id, seat) if seat.paused else [buttons])
+
+
+def _told(view: CheckView, seat: SeatView) -> tuple[str, Tone]:
+    """Write one roll by itself: how it went, what it was for, what it did, and the working."""
+    if seat.verdict:
+        mark, tone = VERDICTS[seat.verdict]
+    elif seat.paused:
+        mark = "⏳"
+        tone = Tone.WAITING
+    else:
+        mark = "🎲"
+        tone = Tone.PLAIN
+    body = lines(
+        f"### {mark} {plain(seats.capitalized(view.headline or seat.result))}",
+        f"**{plain(view.title)}**",
+        plain(seat.quote),
+        clip(lines(*map(plain, view.result.splitlines())), 2400) if view.result else None,
+        paused_dice.question(seat) if seat.paused else None,
+        seats.working(seat),
+        *(f"-# {plain(seats.capitalized(detail))}" for detail in view.details),
+    )
+    return body, Tone.DOOM if seat.fated else tone
 
 
 def _shared(view: CheckView) -> Card:
@@ -161,59 +216,42 @@ def _shared(view: CheckView) -> Card:
     title = plain(view.title)
     head = [f"### {plain(view.result)}", f"**{title}**"] if view.result else [f"### {title}"]
     head += [*map(plain, view.details), *(_rope(view, view.tug) if view.tug else ())]
-    waiting = [seat for seat in view.seats if seat.waiting]
-    room = (MAX_CHARACTERS - 700) // len(view.seats)
-    seats = [_seat(view, seat, room) for seat in view.seats]
+    room = (MAX_CHARACTERS - 800) // len(view.seats)
+    rows = [seats.row(view, seat, room) for seat in view.seats]
+    buttons, left_out = _shared_buttons(view)
+    more = f"-# To cancel a failure that has no button, use {command('focus')}." if left_out else None
+    present = [seat for seat in view.seats if not seat.away]
+    return Card(
+        lines(*head, *rows, more),
+        Tone.PLAIN if view.over else Tone.WAITING,
+        [buttons],
+        [seat.player for seat in present if seat.player and seat.waiting],
+        mentions=[seat.player for seat in present if seat.player],
+    )
+
+
+def _shared_buttons(view: CheckView) -> tuple[list[Button], bool]:
+    """Give a shared card's buttons with the first highlighted, and whether one for Focus found no room."""
     buttons = []
     if view.tug and not view.over:
-        buttons += [
-            primary("Roll", Action.CONTEST(view.id, view.tug.exchange)),
-            Button("Withdraw", Action.WITHDRAW(view.id)),
-        ]
-    elif waiting or any(seat.again for seat in view.seats):
-        buttons.append(primary("Roll", Action.ROLL(view.id, 0)))
+        buttons.append(Button("Roll", Action.CONTEST(view.id, view.tug.exchange)))
+        buttons.append(Button("Withdraw", Action.WITHDRAW(view.id)))
+    elif any(seat.waiting or seat.again for seat in view.seats):
+        buttons.append(Button("Roll", Action.ROLL(view.id, 0)))
         if view.topic:
             buttons.append(Button("Assist", Action.ASSIST(view.id, 0)))
-            buttons.append(Button("Bonus…", Action.PREPARE(view.id, 0, "open", "", "")))
+        buttons.append(Button("With…", Action.PREPARE(view.id, 0, "open", "", "")))
     if any(seat.paused for seat in view.seats):
         buttons.append(Button("Move dice", Action.DICE(view.id, 0)))
-    ending = (
-        [Button(f"{view.gm} view", Action.PEEK(view.id)), Button("Reveal", Action.REVEAL(view.id))]
-        if view.veiled
-        else []
-    )
-    more = [*_focus_buttons(view)[: TAPS - len(ending)], *ending]
-    ping = [seat.player for seat in waiting if seat.player and not seat.away]
-    return Card(
-        lines(*head, *seats),
-        Tone.PLAIN if view.over else Tone.WAITING,
-        [buttons, more],
-        ping,
-        mentions=[seat.player for seat in view.seats if seat.player and not seat.away],
-    )
-
-
-def _seat(view: CheckView, seat: SeatView, room: int) -> str:
-    """Write a roller's result, then as much of its working as there is room for."""
-    name = plain(seat.name if room > 300 else shorten(seat.name, 24))
-    called = f" <@{seat.player}>" if seat.waiting and seat.player and f"<@{seat.player}>" not in name else ""
-    who = f"**{name}**{called}" + (f" · {escape(seat.what)}" if seat.what != view.topic else "")
-    if seat.spoiler and seat.lines:
-        result = (seat.verdict or seat.state, *seat.outcome, *seat.lines)
-        hidden = lines(*map(plain, result), _FOCUS_BY_COMMAND if seat.can_focus else None)
-        return f"🎲 {who}: {_spoiler_text(hidden, max(20, room - size(who) - 10))}"
-    if seat.verdict:
-        first = f"{VERDICTS[seat.verdict][0]} {who}: **{seat.verdict}**"
-    elif seat.waiting:
-        first = clip(f"⏳ {who}: {plain(seat.state)}", room)
-    elif seat.paused:
-        first = f"⏳ {who}: {seat.state}"
-    else:
-        first = f"{'🎲' if seat.lines else '▫️'} {who}: {seat.state}"
-    reason = seat.reason[:1].upper() + seat.reason[1:]
-    working = lines(*(f"-# {plain(line)}" for line in (*seat.lines, reason) if line))
-    told = lines(first, clip(lines(*map(plain, seat.outcome)), max(20, room - size(first))))
-    return lines(told, clip(working, room - size(told)) if room - size(told) > 20 else None)
+    for_gm = []
+    if view.veiled:
+        for_gm.append(Button(f"{view.gm} view", Action.PEEK(view.id)))
+        for_gm.append(Button("Reveal", Action.REVEAL(view.id)))
+    focus = _focus_buttons(view)
+    room = MOST_BUTTONS - len(buttons) - len(for_gm)
+    buttons += [*focus[:room], *for_gm]
+    styles = (ButtonStyle.SECONDARY if index else ButtonStyle.PRIMARY for index in range(len(buttons)))
+    return [replace(b, style=style) for b, style in zip(buttons, styles, strict=True)], len(focus) > room
 
 
 def _rope(view: CheckView, tug: Tug) -> list[str]:
@@ -246,11 +284,11 @@ def _race_bar(count: int, goal: int) -> str:
 
 
 def _focus_buttons(view: CheckView) -> list[Button]:
-    seats = [seat for seat in view.seats if seat.can_focus and not seat.spoiler]
     return [
         primary(
-            f"Focus: {seat.name}" if view.shared else "Focus",
+            f"Focus: {shorten(seat.name, 16)}" if view.shared else "Focus",
             Action.FOCUS(view.id, seat.id),
         )
-        for seat in seats
+        for seat in view.seats
+        if seat.can_focus and not seat.spoiler
     ]

@@ -11,7 +11,7 @@ from bot.cards.common.outbox import Draw
 from bot.cards.common.presentation import Presentation
 from bot.cards.common.registry import LiveKind, Registry, TableChange
 from bot.rules.engine import lookup
-from bot.rules.model.checks import Aimed, Check, Contest, Shared, visible
+from bot.rules.model.checks import Aimed, Ask, Check, Contest, Shared, visible
 from bot.rules.model.events import CheckChanged, Event, GroupRolled, Thrown
 from bot.rules.model.facts.checks import CheckFact
 from bot.rules.model.log import Note, Recap
@@ -21,6 +21,7 @@ from bot.rules.model.values import ChannelId, replace
 from bot.rules.model.viewer import PUBLIC
 
 MAX_REPEATED_LINES = 8
+SLOW_ASK_SECONDS = 10 * 60  # After this long, the GM may have looked away.
 _SHOWN_ON_CHECKS = ("assists", "away", "stress", "thread_stress", "house", "phrases")
 
 
@@ -59,6 +60,33 @@ def _check_changed(cards: Presentation, event: CheckChanged) -> None:
         cards.outbox.append(Draw(check.id, check.channel, card, new, last, waiting=not (last or check.over)))
     if isinstance(check, Shared):
         _offer_paused_dice(cards, check, old)
+    if isinstance(check, Ask) and old and not cards.is_undo:
+        _follow_ask(cards, check, old)
+
+
+def _follow_ask(cards: Presentation, ask: Ask, old: Check) -> None:
+    """Answer a typed roll where it was typed, and call the GM once the last roll of a slow ask is in."""
+    play = cards.play
+    view = check_view.public(play, ask)
+    if (index := _typed_answer(cards, ask)) is not None:
+        cards.show(rolls.answer(view, view.seats[index]), ask.channel)
+    slow = play.now - ask.asked_at >= SLOW_ASK_SECONDS
+    rolled = any(seat.roll and seat not in old.seats for seat in ask.seats)
+    if slow and rolled and ask.over and not old.over:
+        gms = [ask.caller] if ask.caller in cards.table.gms else list(cards.table.gms)
+        if gms and play.actor not in gms:
+            cards.show(rolls.all_in(view, gms), ask.channel)
+
+
+def _typed_answer(cards: Presentation, check: Check) -> int | None:
+    """Give the index of the one seat of an ask that a command or a post has just rolled."""
+    old = cards.before.checks.get(check.id)
+    typed = cards.caller.by_command or cards.caller.in_chat
+    if not (typed and old and isinstance(check, Ask)) or cards.is_undo:
+        return None
+    earlier = {seat.id for seat in old.seats}
+    rolled = [index for index, seat in enumerate(check.seats) if seat.roll and seat.id not in earlier]
+    return rolled[0] if len(rolled) == 1 else None
 
 
 def _offer_paused_dice(cards: Presentation, check: Check, old: Check | None) -> None:
@@ -114,17 +142,19 @@ def _repeat_results(cards: Presentation, events: Sequence[Event]) -> Sequence[Ev
 
 
 def _edits_an_older_card(cards: Presentation, events: Sequence[Event]) -> bool:
-    """Tell whether a command, or a press on the turn card, has changed an older public check."""
+    """Tell whether a command, a post or a press on the turn card has changed an older public check."""
     encounter = cards.before.encounters.get(cards.play.channel)
     on_turn_card = encounter is not None and cards.caller.card in (encounter.id, encounter.card)
-    if not (cards.caller.by_command or on_turn_card) or any(isinstance(event, Recap) for event in events):
+    from_afar = cards.caller.by_command or cards.caller.in_chat or on_turn_card
+    if not from_afar or any(isinstance(event, Recap) for event in events):
         return False
     changed = (event.check for event in events if isinstance(event, CheckChanged))
     # An interrupted contest has a note of its own, and the move that caused it has its own card.
     acted_on = (
         check for check in changed if not (isinstance(check, Contest) and check.interruption is not None)
     )
-    return any((old := cards.before.checks.get(check.id)) and not old.private for check in acted_on)
+    unanswered = (check for check in acted_on if _typed_answer(cards, check) is None)
+    return any((old := cards.before.checks.get(check.id)) and not old.private for check in unanswered)
 
 
 def _draw(table: Table, key: int) -> Card | None:

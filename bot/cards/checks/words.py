@@ -15,7 +15,7 @@ from bot.rules.model.viewer import PUBLIC, Viewer
 
 _PAUSES = {
     "always": "Your rolls pause whenever Mind could improve them.",
-    "failing": "Your rolls pause only when Mind could change the verdict.",
+    "failing": "Your rolls pause only when Mind could change the result.",
     "never": "Your rolls never pause. To spend Mind as you roll, give the mind option.",
 }
 
@@ -36,7 +36,7 @@ def check_line(play: Play, fact: facts.CheckFact) -> Line:
             return Line(text, for_gm, silent=not check.quiet)
         case facts.Asked(ask, rollers):
             text = f"The {ruleset.gm} asks {listed(roller.name for roller in rollers)} for {ask.topic}"
-            versus = f"{text} vs {ruleset.difficulty} {ask.difficulty}."
+            versus = f"{text}, difficulty {ask.difficulty}."
             why = f" “{ask.reason}”" if ask.reason else ""
             return Line((f"{text}." if ask.secret else versus) + why, versus + why, silent=True)
         case facts.GoalReached(topic):
@@ -75,8 +75,8 @@ def check_line(play: Play, fact: facts.CheckFact) -> Line:
             return Line(f"{helper.name} is no longer helping {target.name}.")
         case facts.HelpWaits(helpers):
             return Line(
-                f"Help from {listed(who.name for who in helpers)} waits for a check that has an "
-                f"{ruleset.difficulty}. To decline it, use {command('assist')} with its withdraw option."
+                f"Help from {listed(who.name for who in helpers)} waits for a check that has a "
+                f"difficulty. To decline it, use {command('assist')} with its withdraw option."
             )
         case facts.OffersChosen(offers):
             return Line(f"✓ {_PAUSES[offers]} {command('focus offers:')} changes that.")

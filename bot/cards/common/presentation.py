@@ -11,11 +11,12 @@ from bot.rules.model.values import ChannelId, Value
 
 
 class Caller(Value, frozen=True):
-    """How a move was asked for. A move from chat or a timer has the defaults."""
+    """How a move was asked for. A move from a timer has the defaults."""
 
     by_command: bool = False
     card: int | None = None  # The first argument of the pressed button: usually the id of its card.
     name: str = ""  # As Discord shows it, for a roller with no character.
+    in_chat: bool = False  # It was typed in a post.
 
 
 @dataclass(slots=True)

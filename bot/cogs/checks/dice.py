@@ -91,4 +91,5 @@ def throw_of(
         whose,
         spoiler=spoiler,
         bare_skills=rolled.bare_skills,
+        totals=rolled.totals,
     )

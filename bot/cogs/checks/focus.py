@@ -20,7 +20,7 @@ class Focus(GameCog):
         player="Lend it to this player; a GM settles this player's roll",
         mind="Settle a paused roll with up to this much Mind; 0 keeps the dice (d12)",
         dice="Settle a paused roll by hand, such as: 7>9, 11>12 (d12)",
-        offers="When your rolls pause: always, only if Mind could change the verdict, or never (d12)",
+        offers="When your rolls pause: always, only if Mind could change the result, or never (d12)",
     )
     async def focus(
         self,
@@ -63,9 +63,10 @@ class Focus(GameCog):
         """Show every offer for a paused roll."""
         play = await self.look(interaction)
         card, own, _ = focus.paused_roll(play, seat)
-        offers = play.table.offers.get(play.actor, "always") if own.who.player == play.actor else None
         view = check_view.seat_view(play.table, card, own, play.viewer)
-        await self.show(interaction, paused_dice.everything(check, view, offers))
+        offers = play.table.offers.get(play.actor)
+        is_own = own.who.player == play.actor
+        await self.show(interaction, paused_dice.everything(check, view, offers, is_own=is_own))
 
     @pressed(Action.PAUSES, keeps=True)
     async def pauses_picked(self, interaction: Interaction, offers: Offers) -> None:

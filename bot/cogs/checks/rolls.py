@@ -74,9 +74,9 @@ class Checks(GameCog):
         "ask",
         what="A skill or a stat, or a choice such as: Tracking or Investigation",
         needs="The successes that one roll needs",
-        goal="Makes it a check over time, rolled again until the successes add up to this",
+        goal="For a long task: they roll again until the successes add up to this",
         who="Characters or @players, split by commas; by default everyone",
-        secret="Keep the difficulty and the verdicts to yourself until Reveal",
+        secret="Hide the difficulty and who succeeded, until you tap Reveal",
         reaction="Call it a Reaction Roll",
     )
     async def ask(
@@ -135,7 +135,7 @@ class Checks(GameCog):
         """Show the table a private roll of yours, or as GM a secret check or a blind roll."""
         await self.play(interaction, free_rolls.reveal)
 
-    @slash("odds", difficulty="The ADR or Success Number; leave it out for a chart")
+    @slash("odds", difficulty="The number to reach; leave it out for a chart")
     async def odds(
         self,
         interaction: Interaction,
@@ -156,15 +156,11 @@ class Checks(GameCog):
 
     @pressed(Action.ROLL)
     async def roll_pressed(self, interaction: Interaction, check: int, seat: int) -> None:
-        """Roll on a shared check. A `seat` of 0 is the caller's. If traits could count, offer them first."""
+        """Roll on a shared check. A `seat` of 0 is the caller's."""
         play = await self.look(interaction)
         question = None if seat else _for_whom(play, check, Action.ROLL(check))
         if question:
             await self.show(interaction, question)
-            return
-        view = preparing_view.view(play, check, seat)
-        if view.traits and not _for_several_npcs(play, check, seat):
-            await self.show(interaction, preparing.card(view))
         else:
             await self.play(interaction, checks.answer, check, seat or None)
 
@@ -249,8 +245,3 @@ def _traits(play: Play, check: int, seat: int, keys: str) -> list[str]:
     who = play.table.characters.get(due.who.character or 0)
     names = [trait.name for trait in who.sheet.other_traits] if who else []
     return [named(names, key) for key in keys.split(",") if key]
-
-
-def _for_several_npcs(play: Play, check: int, seat: int) -> bool:
-    waiting = checks.rollable(play, lifecycle.open_check(play, check), seat or None)
-    return sum(each.who.player is None for each in waiting) > 1

@@ -62,6 +62,7 @@ def ask(
         needs=needs,
         goal=goal,
         reason=lifecycle.checked_reason(reason),
+        asked_at=play.now,
     )
     card = with_seats(card, [choices.best(play.table, card, seat) for seat in seats])
     play.report(Asked(card, tuple(rollers)))

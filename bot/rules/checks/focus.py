@@ -49,7 +49,7 @@ def choose_offers(play: Play, offers: Offers) -> None:
         raise RuleError(f"Only a character's rolls pause. Take one first, with {command('character ready')}.")
     seated = play.table.seated()
     others = {user: own for user, own in play.table.offers.items() if user != play.actor and user in seated}
-    play.update(offers=others if offers == "always" else others | {play.actor: offers})
+    play.update(offers=others | {play.actor: offers})
     play.report(OffersChosen(offers))
 
 
@@ -165,6 +165,6 @@ def _find(play: Play, seat_id: int) -> tuple[Check, Seat, Roll]:
         if found[1].id == seat_id:
             return found
     raise RuleError(
-        "Too late: that roll is settled, rolled over or undone, and nothing was spent. "
+        "Too late: that roll is settled, replaced by a newer roll or undone, and nothing was spent. "
         f"See {command('status')}."
     )

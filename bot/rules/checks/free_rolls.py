@@ -84,9 +84,9 @@ def _described(play: Play, roll: Check | Throw) -> tuple[str, str]:
     if isinstance(roll, Ask):
         whom = listed((seat.who.name for seat in roll.seats), most=3)
         topic = shorten(roll.topic, 60)
-        return topic, f"{topic} vs {play.ruleset.difficulty} {roll.difficulty}, asked of {whom} (secret)"
+        return topic, f"{topic}, difficulty {roll.difficulty}, asked of {whom} (secret)"
     seat = roll.seats[0]
-    score = f", {play.ruleset.score} {seat.roll.score}" if seat.roll and seat.done else ""
+    score = f", {play.ruleset.scored(seat.roll)}" if seat.roll and seat.done else ""
     how = "blind" if blind(roll) else "private" if roll.private else "secret"
     return seat.what, f"{seat.who.name}'s {seat.what}{score} ({how})"
 

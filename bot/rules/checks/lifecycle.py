@@ -152,10 +152,15 @@ def _roll(play: Play, check: Check, seat: Seat, mind: int | None, unasked: bool 
 
 
 def _wants_pause(play: Play, check: Check, seat: Seat, paused: Roll, mind: int) -> bool:
-    """Apply the player's setting for when a roll pauses. In an opposed roll, any success may decide it."""
-    offers = play.table.offers.get(seat.who.player or 0, "always")
-    if offers == "failing" and not isinstance(check, Opposed):
-        return any(choice.decisive for choice in play.ruleset.choices(paused, mind))
+    """Apply the player's setting for when a roll pauses. With none, an asked roll pauses only if it matters.
+
+    In an opposed roll or a check over time, every success matters.
+    """
+    usual = "failing" if isinstance(check, Ask) else "always"
+    offers = play.table.offers.get(seat.who.player or 0, usual)
+    every_success_counts = isinstance(check, Opposed) or (isinstance(check, Ask) and check.goal is not None)
+    if offers == "failing" and not every_success_counts:
+        return any(choice.may_decide for choice in play.ruleset.choices(paused, mind))
     return offers != "never"
 
 

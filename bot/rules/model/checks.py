@@ -134,6 +134,7 @@ class Ask(_Check, frozen=True, kw_only=True, tag="ask"):
     banked: int = 0  # What was gained by rolls that have since made way for others.
     reached: bool = False
     reason: str = ""
+    asked_at: float = 0
 
     @property
     def over(self) -> bool:

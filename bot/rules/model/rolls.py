@@ -30,8 +30,15 @@ def signed(amount: int) -> str:
 
 
 def spelled(terms: tuple[Term, ...]) -> str:
-    """Write terms as the tail of a sum: ` + 10 Athletics − 2 bonus`."""
-    return "".join([f" {'−' if t.amount < 0 else '+'} {abs(t.amount)} {t.label}".rstrip() for t in terms])
+    """Write terms as the tail of a sum, without those that add 0: ` + 10 Athletics − 2 bonus`."""
+    return "".join(
+        [f" {'−' if t.amount < 0 else '+'} {abs(t.amount)} {t.label}".rstrip() for t in terms if t.amount]
+    )
+
+
+def written_sum(terms: tuple[Term, ...]) -> str:
+    """Write terms as a whole sum. If they all add 0, the first is kept, as its label may say why."""
+    return spelled(terms).removeprefix(" + ").strip() or (f"0 {terms[0].label}".strip() if terms else "0")
 
 
 class Attempt(Value, frozen=True):
@@ -160,3 +167,4 @@ class Throw(Value, frozen=True):
     spoiler: bool = False  # It was typed inside a spoiler, and is shown in one.
     unpaid_mind: int = 0  # What went on a blind roll, and has not yet left the roller's sheet.
     bare_skills: tuple[str, ...] = ()  # The skills whose rank it added with no stat.
+    totals: tuple[int, ...] = ()  # One for each line. A roll that an older release stored has none.

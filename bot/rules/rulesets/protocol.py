@@ -22,7 +22,8 @@ class Choice(Value, frozen=True):
     mind: int
     label: str
     short: str = ""  # For a button, where it differs.
-    decisive: bool = False  # It changes the verdict.
+    decisive: bool = False  # It is sure to change the verdict.
+    may_decide: bool = False  # It could change the verdict, as far as the roller can know.
 
 
 class Odds(Value, frozen=True):
@@ -57,11 +58,9 @@ class Ruleset(Protocol):
     name: str
     sides: int  # Of the die that a check rolls.
     gm: str  # What it calls the GM.
-    difficulty: str  # The short name of what a check is rolled against,
-    difficulty_name: str  # and the full one.
+    difficulty_name: str  # The game's own name for what cards call the difficulty.
     usual_difficulty: int | None  # For a check that is given none. With None, such a check has no verdict.
     chart: Sequence[int]  # The difficulties that `/odds` draws.
-    score: str  # What it calls a roll's result.
     odds_caveat: str  # A sentence on what `/odds` leaves out, if anything.
     rank_scale: int  # Multiplies a ready-made character's ranks.
     lacks: dict[Feature, str]  # The features that it does not have, each with the text of its refusal.
@@ -99,7 +98,7 @@ class Ruleset(Protocol):
         """
 
     def describe(self, roll: Roll, *, blind: bool) -> list[str]:
-        """Write out the dice and the sum. When `blind`, leave out whatever hints at the difficulty."""
+        """Write the dice and the sum, in parts. When `blind`, leave out whatever hints at the difficulty."""
 
     def brief(self, roll: Roll) -> str:
         """Write a roll in a few characters, for a helper's line."""
@@ -123,6 +122,18 @@ class Ruleset(Protocol):
         """Refuse the move if this ruleset `lacks` the feature."""
         if feature in self.lacks:
             raise RuleError(self.lacks[feature])
+
+    def scored(self, roll: Roll) -> str:
+        """Write what a roll came to, for one that has no verdict of its own."""
+        return f"total {roll.score}"
+
+    def result(self, roll: Roll) -> str:
+        """Write a roll's verdict with what it came to, as its card's first words."""
+        return f"{roll.verdict} with {roll.score}" if roll.verdict in ("Success", "Failure") else str(roll.verdict)
+
+    def faced(self, attempt: Attempt) -> int | None:
+        """Give the difficulty that an attempt is really rolled against, if it has one."""
+        return self.usual_difficulty if attempt.difficulty is None else attempt.difficulty
 
     def doubt(self, difficulty: int) -> str | None:
         """Return a warning if a typed difficulty is probably a mistake, such as one for another ruleset."""

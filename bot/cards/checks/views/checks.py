@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.cards.checks.views.headings import Heading, as_shown, heading, name_of, outcome, quoted_text
+from bot.cards.checks.views.headings import Heading, as_shown, difficulty_range, heading, name_of, outcome, quoted_text
 from bot.cards.common.excerpts import is_long
-from bot.rules.checks import goals, modifiers, opposed
+from bot.rules.checks import goals, modifiers, naming, opposed
 from bot.rules.engine.play import Play
 from bot.rules.model.checks import (
     AbilityCheck,
@@ -19,6 +19,7 @@ from bot.rules.model.checks import (
     Save,
     Shared,
     Surprise,
+    Timing,
     may_roll,
 )
 from bot.rules.model.names import listed, mention
@@ -30,18 +31,24 @@ from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.rules.rulesets import ruleset_of
 from bot.rules.rulesets.protocol import Choice
 
+_DECIDING = "may still spend Mind"
+
 
 class SeatView(Value, frozen=True):
-    """One roller's part of a card. `state` is shown when there is no verdict, such as `to roll`."""
+    """One roller's part of a card. `result` is how it stands, such as `Success with 62` or `did not roll`."""
 
     id: int
     name: str
     what: str
     player: UserId | None
-    lines: tuple[str, ...] = ()
+    working: tuple[str, ...] = ()  # The parts of its sum.
     verdict: Verdict | None = None
-    reason: str = ""
-    state: str = ""
+    result: str = ""
+    quote: str = ""  # The roller's line of fiction.
+    helpers: tuple[str, ...] = ()  # A line for each helper's roll.
+    difficulty: str = ""  # What it was rolled against, such as `difficulty 40`.
+    could_add: tuple[str, ...] = ()  # The traits that a waiting roller could name, with their conditions.
+    fated: bool = False
     waiting: bool = False
     away: bool = False
     dice: tuple[int, ...] = ()  # Of a paused roll, those that can be moved.
@@ -71,13 +78,14 @@ class CheckView(Value, frozen=True):
     title: str
     seats: tuple[SeatView, ...]
     details: tuple[str, ...]
+    headline: str | None  # What stands in place of its one roller's result.
     result: str | None
     over: bool
     veiled: bool
     gm: str
     tug: Tug | None
     topic: str | None  # What an ask is for. Only an ask has one, and takes help on its card.
-    mark: str = "💥"  # What stands before its result.
+    difficulty: str  # The one that a shared card's title gives for all its rollers.
     fortitude: CharacterId | None = None  # Who may move the damage of this roll to Soul.
     empty: tuple[CharacterId, str] | None = None  # Whose weapon, and which, this attack has emptied.
     shortened: tuple[CharacterId, str] | None = None  # Whose ability, and which, has more text than is shown.
@@ -86,19 +94,21 @@ class CheckView(Value, frozen=True):
 def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
     """Give a check's card, without whatever this viewer may not see."""
     own = heading(table, check, viewer)
+    seats = tuple([seat_view(table, check, seat, viewer) for seat in check.seats])
     return CheckView(
         id=check.id,
         shared=isinstance(check, Shared),
-        title=_title(table, check, own),
-        seats=tuple([seat_view(table, check, seat, viewer) for seat in check.seats]),
+        title=_title(table, check, own, seats[0]),
+        seats=seats,
         details=own.details,
+        headline=own.headline,
         result="\n".join(own.result) or None,
         over=check.over,
         veiled=(check.private or check.secret) and not isinstance(check, Surprise),
         gm=ruleset_of(table).gm,
         tug=_tug(table, check) if isinstance(check, Contest) else None,
         topic=check.topic if isinstance(check, Ask) else None,
-        mark=_result_mark(check),
+        difficulty=own.difficulty,
         fortitude=_fortitude(table, as_shown(table, check)),
         empty=_emptied(check, viewer) if isinstance(check, Attack | AreaAttack) else None,
         shortened=_shortened(check, viewer) if isinstance(check, AbilityCheck) else None,
@@ -135,12 +145,6 @@ def _shortened(check: AbilityCheck, viewer: Viewer) -> tuple[CharacterId, str] |
     return None
 
 
-def _result_mark(check: Check) -> str:
-    if isinstance(check, AbilityCheck):
-        return "✨"
-    return "➜" if isinstance(check, Save) else "💥"
-
-
 def _tug(table: Table, contest: Contest) -> Tug:
     """Give a contest's score. Once someone has won, their lead is shown as their whole goal."""
     ends = (contest.goals[0], -contest.goals[1])
@@ -157,21 +161,24 @@ def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:
     """Write one seat's roll as a line of the log."""
     shown = seat_view(table, check, seat, viewer)
     own = heading(table, check, viewer)
-    title = f"{shown.name} · {shown.what}" if isinstance(check, Shared) else _title(table, check, own)
+    if isinstance(check, Shared):
+        title = " · ".join(filter(None, [shown.name, shown.what, shown.difficulty]))
+    else:
+        title = _title(table, check, own, shown)
     details = own.details if isinstance(check, Attack | Aimed) else ()
-    return in_a_line(title, shown, details, () if isinstance(check, Contest | Ask) else own.result)
+    result = () if isinstance(check, Contest | Ask) else own.result
+    return in_a_line(title, replace(shown, result=own.headline or shown.result), details, result)
 
 
 def in_a_line(title: str, shown: SeatView, details: Sequence[str] = (), result: Sequence[str] = ()) -> str:
-    """Write a roll as one line, between its check's `details` and its `result`."""
-    parts = [
-        *details,
-        *shown.lines,
-        shown.verdict or ("" if shown.lines and not shown.paused else shown.state),
-        *result,
-        *shown.outcome,
-    ]
-    return f"{title}: {'; '.join([part.removesuffix('.') for part in parts if part])}."
+    """Write a roll as one line: how it went and its check's `result`, then the working in brackets."""
+    told = _joined([shown.result, *result, *shown.outcome, shown.quote])
+    working = _joined([*shown.working, *shown.helpers, *details])
+    return f"{title}: {told} ({working})." if working else f"{title}: {told}."
+
+
+def _joined(parts: Sequence[str]) -> str:
+    return "; ".join([part.removesuffix(".") for part in parts if part])
 
 
 def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatView:
@@ -180,25 +187,30 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
     roll = seat.roll
     ruleset = ruleset_of(table)
     if seat.skipped and roll is None:
-        return replace(base, state="did not roll")
+        return replace(base, result="did not roll")
     if roll is None:
-        state = _waiting_state(table, check, seat, viewer)
-        return replace(base, state=state, waiting=True, away=seat.who.player in table.away)
+        return _waiting(table, check, seat, viewer, base)
     choosing = roll.paused and viewer.user is not None and viewer.user == seat.who.player
     if opposed.set_aside(check) and not viewer.gm and not choosing:
-        return replace(base, state="moving dice" if roll.paused else "rolled, set aside", paused=roll.paused)
+        return replace(base, result=_DECIDING if roll.paused else "rolled, kept face down", paused=roll.paused)
 
     blind = check.secret and not viewer.gm
-    lines = [f"“{seat.reason}”"] if seat.reason else []
-    lines += [_help(table, helper, blind) for helper in seat.helpers]
-    if not roll.attempt.fated:
-        lines += ruleset.describe(_masked(roll, seat.who, viewer), blind=blind)
+    fated = roll.attempt.fated
+    working = [] if fated else ruleset.describe(_masked(roll, seat.who, viewer), blind=blind)
     if seat.focus_by:
         lent = seat.focus_by != seat.who.player
-        lines.append(f"🎯 Focus lent by {mention(seat.focus_by)}" if lent else "🎯 Focus spent")
+        working.append(f"🎯 Focus lent by {mention(seat.focus_by)}" if lent else "🎯 Focus spent")
     can_focus = ruleset.can_rescue(roll) and _may_focus(table, check, seat, viewer)
     compared = isinstance(check, Opposed) and roll.verdict not in ("Automatic failure", "Automatic success")
-    shown = replace(base, lines=tuple(lines), can_focus=can_focus)
+    shown = replace(
+        base,
+        working=tuple(working),
+        quote=f"“{seat.reason}”" if seat.reason else "",
+        helpers=tuple([_help(table, helper, blind) for helper in seat.helpers]),
+        difficulty="" if blind or fated else _faced(table, roll),
+        can_focus=can_focus,
+        fated=fated,
+    )
     if isinstance(check, Ask) and check.goal and not roll.paused:
         gain = "" if blind else f" adds {goals.worth(table, check, seat)}"
         shown = replace(shown, outcome=(f"Roll {seat.earlier + 1}{gain}.",), again=may_roll(check, seat))
@@ -210,21 +222,31 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
         mind = character.track(Track.MIND) if character else 0
         own = roll.dice[: max(0, total(roll.attempt.terms))] if blind else roll.dice
         choices = tuple(ruleset.choices(roll, mind))
-        return replace(shown, state="moving dice", paused=True, mind=mind, choices=choices, dice=own)
+        result = _DECIDING if blind else f"{ruleset.scored(roll)} so far"
+        return replace(shown, result=result, paused=True, mind=mind, choices=choices, dice=own)
     if blind or compared or roll.verdict is None:
-        return replace(shown, state="rolled" if blind else f"{ruleset.score} {roll.score}")
-    return replace(
-        shown, verdict=roll.verdict, reason="the Kill Switch" if roll.attempt.fated else ruleset.reason(roll)
-    )
+        return replace(shown, result="rolled" if blind else ruleset.scored(roll))
+    if reason := "the Kill Switch" if fated else ruleset.reason(roll):
+        working.append(reason)
+    return replace(shown, verdict=roll.verdict, result=ruleset.result(roll), working=tuple(working))
 
 
-def _waiting_state(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:
-    state = "away" if seat.who.player in table.away else "to roll"
+def _faced(table: Table, roll: Roll) -> str:
+    lowest = ruleset_of(table).faced(roll.attempt)
+    return "" if lowest is None else difficulty_range(lowest, roll.attempt.hardest)
+
+
+def _waiting(table: Table, check: Check, seat: Seat, viewer: Viewer, base: SeatView) -> SeatView:
+    """Give a roller who has yet to roll, with what will count for them and what could."""
+    away = seat.who.player in table.away
+    notes = ["away"] if away else []
     if traits := named_traits(table, seat, viewer):
-        state += f", with {listed(traits, most=3)}"
+        notes.append(f"with {listed(traits, most=3)}")
     if helpers := modifiers.helper_seats(table, check, seat):
-        state += f", helped by {listed(helper.who.name for helper in helpers)}"
-    return state
+        notes.append(f"helped by {listed(helper.who.name for helper in helpers)}")
+    may_add = seat.who.player is not None and not isinstance(check, Contest)
+    could_add = tuple(trait.label for trait in naming.on_offer(table, check, seat)) if may_add else ()
+    return replace(base, result=", ".join(notes), waiting=True, away=away, could_add=could_add)
 
 
 def _may_focus(table: Table, check: Check, seat: Seat, viewer: Viewer) -> bool:
@@ -264,9 +286,11 @@ def _help(table: Table, helper: Help, blind: bool) -> str:
     return f"{start}{working}: {roll.verdict}"
 
 
-def _title(table: Table, check: Check, own: Heading) -> str:
+def _title(table: Table, check: Check, own: Heading, first: SeatView) -> str:
     if check.done:
         stressed = any(seat.roll and seat.roll.attempt.stress is not None for seat in check.seats)
     else:
         stressed = modifiers.stressed(table, check)
-    return " · ".join(filter(None, [*own.title, "under stress" if stressed else None, own.timing]))
+    difficulty = own.difficulty if isinstance(check, Shared) else own.difficulty or first.difficulty
+    timing = "action already used" if own.timing is Timing.SPENT else own.timing
+    return " · ".join(filter(None, [*own.title, difficulty, "under stress" if stressed else None, timing]))

@@ -77,13 +77,14 @@ def _roll(table: Table, check: Check) -> Brief:
     whom = listed((headings.name_of(table, who) for who in check.others), most=3)
     against = [f"At {whom}"] if whom else []
     if check.difficulty is not None:
-        upto = "" if check.hardest in (None, check.difficulty) else f" to {check.hardest}"
-        against.append(f"{ruleset.difficulty_name} {check.difficulty}{upto}")
-    line = f"{headings.name_of(table, seat.who)}: {ruleset.brief(seat.roll)}"
+        against.append(headings.difficulty_range(check.difficulty, check.hardest))
+    member = table.characters[seat.who.character or 0]
+    number = member.name.removeprefix(member.family).strip()
+    line = f"{f'#{number}' if number.isdigit() else member.name}: {ruleset.brief(seat.roll)}"
     hits = (result.hit for result in _results(check) if result.hit)
     dealt = sum(hit.amount for hit in hits if hit.blow is HitKind.DAMAGE)
     if dealt:
-        line += f", {dealt} dmg"
+        line += f", {dealt} damage"
     if isinstance(check, Attack) and check.critical and not check.given:
         line += f", critical {check.weapon.critical}"
     return Brief(seat.roll.passed if seat.roll.verdict else None, " · ".join(against), line)

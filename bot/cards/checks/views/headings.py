@@ -23,11 +23,11 @@ from bot.rules.model.checks import (
     Timing,
 )
 from bot.rules.model.harm import COURSES, RECOVERIES, TURN_SAVES, Stake
-from bot.rules.model.names import command, listed
+from bot.rules.model.names import listed
 from bot.rules.model.results import Aftermath, Hit, HitKind, Result
-from bot.rules.model.rolls import Roller, Term, spelled
+from bot.rules.model.rolls import Roller, Term, written_sum
 from bot.rules.model.sheet import Weapon
-from bot.rules.model.stats import Range
+from bot.rules.model.stats import Range, spelled_out
 from bot.rules.model.table import Table
 from bot.rules.model.values import Value
 from bot.rules.model.viewer import Viewer
@@ -35,6 +35,7 @@ from bot.rules.rulesets import ruleset_of
 from bot.rules.turns import positions
 
 BAR = 10
+_SECRET = "secret difficulty"
 
 _SAVE_TITLES = {
     **{Stake(kind): f"{{who}} · {kind} save" for kind in TURN_SAVES},
@@ -44,7 +45,7 @@ _SAVE_TITLES = {
 }
 _SAVE_PASSED = {
     Stake.BLEEDING: "{who} loses no Body this turn.",
-    Stake.AWAKE: "{who} stays awake, with Secondary Actions only.",
+    Stake.AWAKE: "{who} is barely awake, and can take only quick actions.",
     Stake.STUN: "{who} acts again from their next turn.",
 }
 _SAVE_FAILED = {
@@ -60,6 +61,8 @@ class Heading(Value, frozen=True):
     details: tuple[str, ...] = ()
     result: tuple[str, ...] = ()
     timing: Timing | None = None
+    difficulty: str = ""  # For the title, where that does not come from the roll.
+    headline: str | None = None  # What is said in place of the roll's verdict.
 
 
 def name_of(table: Table, who: Roller) -> str:
@@ -76,9 +79,8 @@ def heading(table: Table, check: Check, viewer: Viewer) -> Heading:
         case PlainCheck():
             return Heading((name_of(table, first.who), first.what), timing=check.timing)
         case Surprise():
-            return Heading(
-                ("Surprise", name_of(table, first.who), first.what), _secrecy(table, check, viewer)
-            )
+            title = ("Surprise", name_of(table, first.who), first.what)
+            return Heading(title, difficulty=_SECRET if check.secret and not viewer.gm else "")
         case Ask():
             return _ask(table, check, viewer)
         case AreaAttack():
@@ -88,7 +90,7 @@ def heading(table: Table, check: Check, viewer: Viewer) -> Heading:
         case AbilityCheck():
             return _ability(table, check, viewer)
         case Resistance():
-            return _resistance(table, check)
+            return _resistance(check)
         case Save():
             return _save(table, check, viewer)
         case Opposition():
@@ -98,18 +100,17 @@ def heading(table: Table, check: Check, viewer: Viewer) -> Heading:
     assert_never(check)
 
 
-def _secrecy(table: Table, check: Check, viewer: Viewer) -> tuple[str, ...]:
-    return (f"The {ruleset_of(table).difficulty_name} is secret",) if check.secret and not viewer.gm else ()
+def difficulty_range(lowest: int, hardest: int | None) -> str:
+    """Write the difficulty of a roll, which may meet several."""
+    return f"difficulty {lowest}" + (f" to {hardest}" if hardest is not None and hardest > lowest else "")
 
 
 def _ask(table: Table, ask: Ask, viewer: Viewer) -> Heading:
-    title = ("Reaction Roll" if ask.reaction else "Roll", ask.topic)
-    needs = f" · {ask.needs} successes needed" if ask.needs > 1 else ""
-    details = _secrecy(table, ask, viewer) or (
-        f"{ruleset_of(table).difficulty_name} {ask.difficulty}{needs}",
-    )
-    details = (f"“{ask.reason}”", *details) if ask.reason else details
+    title = ("Reaction Roll", ask.topic) if ask.reaction else (ask.topic,)
+    details: tuple[str, ...] = (f"“{ask.reason}”",) if ask.reason else ()
     sees_progress = viewer.gm or not ask.secret
+    if sees_progress and ask.needs > 1:
+        details += (f"A roll needs {ask.needs} successes.",)
     reached = sees_progress and goals.met(table, ask)
     if ask.goal and sees_progress:
         gained = goals.progress(table, ask)
@@ -118,7 +119,8 @@ def _ask(table: Table, ask: Ask, viewer: Viewer) -> Heading:
     if ask.goal and not (ask.over or reached):
         until = "the goal is reached" if sees_progress else f"the {ruleset_of(table).gm} reveals how it went"
         details += (f"Keep rolling until {until}.",)
-    return Heading(title, details, ("The goal is reached",) if reached else ())
+    difficulty = f"difficulty {ask.difficulty}" if sees_progress else _SECRET
+    return Heading(title, details, ("The goal is reached",) if reached else (), difficulty=difficulty)
 
 
 def _area(table: Table, attack: AreaAttack, viewer: Viewer) -> Heading:
@@ -126,8 +128,8 @@ def _area(table: Table, attack: AreaAttack, viewer: Viewer) -> Heading:
     ruleset = ruleset_of(table)
     results = [result for result in attack.results if result.target in attack.others]
     left = supply(attack.weapon) if viewer.gm or attacker.player else ""
-    details = [" · ".join(filter(None, ["Area", f"against {attack.defence}", left]))]
-    details += dict.fromkeys(f"🎲 {r.hit.working}" for r in results if r.hit and r.hit.working)
+    details = [" · ".join(filter(None, ["Area", f"against {spelled_out(attack.defence)}", left]))]
+    details += _amounts(results)
     told = [line for result in results for line in outcome(table, result, viewer)]
     missed = [name_of(table, who) for who in attack.others if who not in (attack.reached or ())]
     if told and missed:
@@ -145,21 +147,28 @@ def _attack(table: Table, attack: Attack, viewer: Viewer) -> Heading:
     attacker = attack.seats[0].who
     target = name_of(table, attack.target)
     sees_defence = viewer.gm or attack.target.player is not None
-    defence = (
-        f"{ruleset.difficulty_name}: {_sum(attack.terms)}" if sees_defence else f"against {attack.defence}"
-    )
-    details = [f"{attack.distance} range · {defence}"]
-    left = supply(attack.weapon)
-    if left and (viewer.gm or attacker.player):
-        details.append(left.capitalize())
-    result: tuple[str, ...] = ()
+    defence = _defence(attack.terms) if sees_defence else f"against {spelled_out(attack.defence)}"
+    left = supply(attack.weapon) if viewer.gm or attacker.player else ""
+    details = [" · ".join(filter(None, [f"{attack.distance} range", defence, left]))]
+    roll = attack.seats[0].roll
+    headline = "Miss" if roll and roll.verdict == "Failure" else None
+    result: list[str] = []
     if attack.hit:
-        result = (
-            *_hit(attack.hit, attack.target, target, ruleset.gm),
-            *_critical(attack, target, ruleset.gm),
-        )
+        headline, told = _hit(attack.hit, attack.target, target)
+        result = [*told, *_critical(attack, target, ruleset.gm)]
+        details += _amounts([Result(attack.target, attack.hit)])
     title = (f"{name_of(table, attacker)} attacks {target}", attack.weapon.name)
-    return Heading(title, tuple(details), result)
+    return Heading(title, tuple(details), tuple(result), headline=headline)
+
+
+def _amounts(results: Iterable[Result]) -> list[str]:
+    """Write how each amount of damage or healing came about."""
+    hits = (result.hit for result in results if result.hit and result.hit.working)
+    return list(dict.fromkeys(_amount(hit.blow, hit.working) for hit in hits))
+
+
+def _amount(blow: HitKind, working: str) -> str:
+    return f"{'Healing' if blow is HitKind.HEALING else 'Damage'}: {working}"
 
 
 def supply(weapon: Weapon) -> str:
@@ -179,16 +188,15 @@ def outcome(table: Table, result: Result, viewer: Viewer) -> list[str]:
     return health.result(result, name_of(table, result.target), exact=exact)
 
 
-def _hit(hit: Hit, target: Roller, name: str, gm: str) -> tuple[str, ...]:
+def _hit(hit: Hit, target: Roller, name: str) -> tuple[str, list[str]]:
+    """Give the headline of a hit, and what it did to its target."""
     npc = target.player is None
-    if hit.blow is HitKind.FATED:
-        return (f"The {gm} assigns the damage, with {command('damage')}.",)
     if hit.blow is HitKind.NO_TRACK:
-        return (f"No damage: {health.lacking(name, hit.track)}.",)
+        return "Hit", [f"No damage: {health.lacking(name, hit.track)}."]
     if hit.blow is HitKind.DAMAGE:
         taken = health.damage(hit.amount, hit.amount if npc else hit.lost, hit.track)
-        return (f"{taken}: {hit.working}", f"{name}: {health.after_hit(hit, npc=npc)}")
-    return tuple(health.result(Result(target, hit), name, exact=not npc))
+        return f"Hit: {taken}", [f"{name}: {health.after_hit(hit, npc=npc)}"]
+    return "Hit", health.result(Result(target, hit), name, exact=not npc)
 
 
 def _critical(attack: Attack, name: str, gm: str) -> list[str]:
@@ -237,15 +245,15 @@ def _ability(table: Table, check: AbilityCheck, viewer: Viewer) -> Heading:
     ability = check.ability
     readable = viewer.gm or user.player is not None
     others = [name_of(table, who) for who in check.others if not who.same(user) or len(check.marks) > 1]
-    title = f"{name_of(table, user)} activates {ability.name}"
+    title = f"{name_of(table, user)} uses {ability.name}"
     if others:
         title += f" on {listed(others, most=4)}"
     details = [f"Paid {price(ability.costs)}"] if ability.costs and readable else []
     if ability.versus and len(check.marks) == 1 and (viewer.gm or check.marks[0].who.player is not None):
-        details.append(f"{ruleset_of(table).difficulty_name}: {_sum(check.marks[0].terms)}")
+        details.append(_defence(check.marks[0].terms))
     elif ability.versus:
-        details.append(f"Against {ability.versus}")
-    details += dict.fromkeys(f"🎲 {r.hit.working}" for r in check.results if r.hit and r.hit.working)
+        details.append(f"against {spelled_out(ability.versus)}")
+    details += _amounts(check.results)
     result = [line for each in check.results for line in outcome(table, each, viewer)]
     missed = [] if check.reached is None else [who for who in check.others if who not in check.reached]
     if missed:
@@ -262,15 +270,17 @@ def quoted_text(check: AbilityCheck, viewer: Viewer) -> str:
     return check.ability.text if is_quoted else ""
 
 
-def _resistance(table: Table, card: Resistance) -> Heading:
-    details = [f"{ruleset_of(table).difficulty_name} {card.difficulty}"]
-    if card.dealt and card.dealt.working and any(result.hit for result in card.results):
-        details.append(f"🎲 {card.dealt.working}")
-    return Heading((f"Save against {card.ability.name}" if card.source else "Save",), (" · ".join(details),))
+def _resistance(card: Resistance) -> Heading:
+    title = f"Save against {card.ability.name}" if card.source else "Save"
+    hit = next((result.hit for result in card.results if result.hit), None)
+    details = (_amount(hit.blow, card.dealt.working),) if hit and card.dealt and card.dealt.working else ()
+    return Heading((title,), details, difficulty=f"difficulty {card.difficulty}")
 
 
-def _sum(terms: tuple[Term, ...]) -> str:
-    return spelled(terms).removeprefix(" + ").strip()
+def _defence(terms: tuple[Term, ...]) -> str:
+    """Write the sum that makes a target's difficulty. A label may begin with a defence's short name."""
+    named = tuple(Term(" ".join(map(spelled_out, term.label.split(" "))), term.amount) for term in terms)
+    return f"against {written_sum(named)}"
 
 
 def _opposition(table: Table, check: Opposition) -> Heading:

@@ -28,7 +28,6 @@ class OddsView(Value, frozen=True):
     """The chances of one roller, or of the whole party."""
 
     what: str
-    difficulty: str
     stressed: bool
     caveat: str
     rows: tuple[OddsRow, ...]
@@ -88,7 +87,7 @@ def view(
         counted = tuple(dict.fromkeys(term.label for term in changes if term.label in labels))
         names = tuple(helper.who.name for helper in helpers)
         rows.append(OddsRow(seat.who.name, ruleset.rating(attempt.terms), names, odds, counted))
-    return OddsView(name, ruleset.difficulty, stressed, ruleset.odds_caveat, tuple(rows))
+    return OddsView(name, stressed, ruleset.odds_caveat, tuple(rows))
 
 
 def _as_asked(

@@ -1,10 +1,10 @@
 """The traits and bonuses that a player may add to a roll before making it (T3)."""
 
+from bot.cards.common import sentences
 from collections.abc import Sequence
 
 from bot.cards.checks.views.checks import named_traits
 from bot.cards.common.option import Option
-from bot.cards.health import views as health
 from bot.rules import checks
 from bot.rules.checks import choices, modifiers, naming
 from bot.rules.engine.play import Play
@@ -32,7 +32,7 @@ def view(play: Play, check: int, seat: int, bonus: int = 0, using: Sequence[str]
     ready = choices.best(play.table, card, checks.prepared(own, bonus, using))
     attempt = modifiers.attempt(play.table, card, ready)
     traits = (
-        Option(trait.name, f"{', '.join(map(health.changed, trait.modifiers))} when {trait.when}")
+        Option(trait.name, f"{sentences.modifiers(trait.modifiers, play.ruleset)} when {trait.when}")
         for trait in naming.on_offer(play.table, card, own)
     )
     return Preparation(

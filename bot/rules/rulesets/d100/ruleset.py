@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.rules.model.house import DEFENSE_WEIGHT, PERCENTILE_RULES, HouseRules
 from bot.rules.model.names import listed
-from bot.rules.model.rolls import Attempt, Roll, Term, Verdict, signed, spelled, total
+from bot.rules.model.rolls import Attempt, Roll, Term, Verdict, signed, spelled, total, written_sum
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.stats import STATS
 from bot.rules.model.traits import SN
@@ -26,10 +26,8 @@ class D100(Ruleset):
     name = "d100"
     sides = 100
     gm = "GM"
-    difficulty = "ADR"
     difficulty_name = "ADR"
     usual_difficulty = None
-    score = "total"
     odds_caveat = ""
     rank_scale = 5
     negative_stats = True
@@ -78,7 +76,7 @@ class D100(Ruleset):
         if sheet.legendary:
             remarks.append("Legendary ranks count only in d12.")
         if shifting := [t.name for t in sheet.all_traits if any(m.what == SN for m in t.modifiers)]:
-            remarks.append(f"{listed(shifting, most=3)}: SN counts only in d12.")
+            remarks.append(f"{listed(shifting, most=3)}: a change to the difficulty counts only in d12.")
         return remarks
 
     def rating(self, terms: tuple[Term, ...]) -> str:
@@ -103,27 +101,22 @@ class D100(Ruleset):
     def describe(self, roll: Roll, *, blind: bool) -> list[str]:
         """Write the whole sum."""
         attempt = replace(roll.attempt, aid=0, difficulty=None) if blind else roll.attempt
-        terms = (*attempt.terms, *([Term("assist", ASSIST * attempt.aid)] if attempt.aid else []))
-        start = (
-            f"🎲 {roll.dice[0]}{spelled(terms)}" if roll.dice else spelled(terms).removeprefix(" + ") or "0"
-        )
-        versus = "" if attempt.difficulty is None else f" vs ADR {attempt.difficulty}"
-        lines = [f"{start.strip()} = {sum(roll.dice) + total(terms)}{versus}"]
-        if attempt.difficulty is not None and attempt.hardest not in (None, attempt.difficulty):
-            lines[0] += f" to {attempt.hardest}"
+        terms = (*attempt.terms, Term("help", ASSIST * attempt.aid))
+        start = f"🎲 {roll.dice[0]}{spelled(terms)}" if roll.dice else written_sum(terms)
+        parts = [f"{start} = {sum(roll.dice) + total(terms)}" if spelled(terms) else start]
         if attempt.difficulty is not None and attempt.needs > 1:
-            lines.append(f"Successes: {self.worth(roll)}, of {attempt.needs} needed")
+            parts.append(f"{self.worth(roll)} of {attempt.needs} successes")
         if attempt.relief:
-            lines.append(f"Stress limit {attempt.stress} ({spelled(attempt.relief).strip()})")
-        return lines
+            parts.append(f"stress limit {attempt.stress} ({spelled(attempt.relief).strip()})")
+        return parts
 
     def brief(self, roll: Roll) -> str:
         modifier = spelled((Term("", _modifier(roll.attempt)),))
-        return f"{roll.dice[0]}{modifier} = {roll.score}" if roll.dice else str(roll.score)
+        return f"{roll.dice[0]}{modifier} = {roll.score}" if roll.dice and modifier else str(roll.score)
 
     def reason(self, roll: Roll) -> str:
         if roll.verdict == "Automatic failure":
-            return f"the die shows {roll.attempt.stress} or less"
+            return f"under stress, a die of {roll.attempt.stress} or less fails"
         return "no die needed" if roll.verdict == "Automatic success" else ""
 
     def margin(self, first: Roll, second: Roll) -> int:
@@ -140,7 +133,7 @@ class D100(Ruleset):
 
     def damage(self, roll: Roll, weapon: Weapon, dice: Dice) -> tuple[int, str]:
         faces = [dice.randint(1, 6) for _ in range(weapon.damage_dice)]
-        bonus = spelled((Term("", weapon.damage_bonus),)) if weapon.damage_bonus else ""
+        bonus = spelled((Term("", weapon.damage_bonus),))
         return max(0, sum(faces) + weapon.damage_bonus), f"{weapon.damage_dice}d6 {faces}{bonus}"
 
     def odds(self, attempt: Attempt, helpers: Sequence[Attempt]) -> Odds:
@@ -177,8 +170,8 @@ class D100(Ruleset):
         """Cancel the automatic failure; the same die stands."""
         if not self.can_rescue(roll):
             raise RuleError(
-                f"Focus would not help: the total, {roll.score}, is short of ADR {roll.attempt.difficulty}. "
-                "You keep your Focus for another roll."
+                f"Focus would not help: the total, {roll.score}, is short of "
+                f"difficulty {roll.attempt.difficulty}. You keep your Focus for another roll."
             )
         return replace(roll, verdict=_compare(roll.score, roll.attempt))
 

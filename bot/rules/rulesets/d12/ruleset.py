@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.rules.model.abilities import Amount
 from bot.rules.model.house import HouseRules
 from bot.rules.model.names import command, counted, listed
-from bot.rules.model.rolls import Attempt, Roll, Term, Verdict, spelled, total
+from bot.rules.model.rolls import Attempt, Roll, Term, Verdict, spelled, total, written_sum
 from bot.rules.model.sheet import Sheet, Weapon
 from bot.rules.model.stats import RANGES, STATS
 from bot.rules.model.traits import STRESS
@@ -30,10 +30,8 @@ class D12(Ruleset):
     name = "d12"
     sides = 12
     gm = "Story Guide"
-    difficulty = "SN"
     difficulty_name = "Success Number"
     usual_difficulty = USUAL_SN
-    score = "net"
     odds_caveat = "Legendary steps and Mind are not counted."
     rank_scale = 1
     chart = range(4, 15)
@@ -45,7 +43,7 @@ class D12(Ruleset):
     published: Mapping[str, int | str] = {"dying": True, "initiative_cap": 12, "stances_until": "next_turn"}
     lacks: dict[Feature, str] = {
         "stress": (
-            "Stress belongs to the d100 ruleset, and this table plays d12. Raise the Success Number instead."
+            "Stress belongs to the d100 ruleset, and this table plays d12. Raise the difficulty instead."
         ),
         "session focus": "The once-a-session Focus belongs to the d100 ruleset, and this table plays d12. "
         f"Here, spend Mind on your own paused roll with {command('focus mind:')}.",
@@ -71,7 +69,7 @@ class D12(Ruleset):
         if difficulty < UNLIKELY_SN:
             return None
         return (
-            f"Success Number {difficulty} looks like a d100 number. This table plays d12, where the usual "
+            f"Difficulty {difficulty} looks like a d100 number. This table plays d12, where the usual "
             f"one is {USUAL_SN}, and at {difficulty} one success takes {difficulty - 11} twelves."
         )
 
@@ -85,9 +83,9 @@ class D12(Ruleset):
         if rolled := [w.name for w in sheet.weapons if (w.damage_dice, w.damage_bonus) != (1, 0)]:
             remarks.append(f"{listed(rolled, most=3)}: damage dice count only in d100.")
         if aimed := [weapon.name for weapon in sheet.weapons if weapon.hit]:
-            remarks.append(f"{listed(aimed, most=3)}: hit counts only in d100.")
+            remarks.append(f"{listed(aimed, most=3)}: a bonus to hit counts only in d100.")
         if calming := [t.name for t in sheet.all_traits if any(m.what == STRESS for m in t.modifiers)]:
-            remarks.append(f"{listed(calming, most=3)}: stress counts only in d100.")
+            remarks.append(f"{listed(calming, most=3)}: a change to stress counts only in d100.")
         return remarks
 
     def gear_limit(self, sheet: Sheet, what: str) -> int:
@@ -123,7 +121,7 @@ class D12(Ruleset):
         """Restore the net successes of the stat, and after a long rest the stat too (H4)."""
         net = max(0, self.roll(self.capped(attempt), dice, 0).score)
         flat = max(0, stat) if long else 0
-        return net + flat, f"net {net} + {flat}" if long else f"net {net}"
+        return net + flat, f"{_successes(net)} + {flat}" if long else _successes(net)
 
     def rating(self, terms: tuple[Term, ...]) -> str:
         return f"{max(0, total(terms))}d12"
@@ -147,22 +145,22 @@ class D12(Ruleset):
         return roll if mind > 0 and len(_offers(roll, mind)) > 1 else self.settle(roll, dice, 0)
 
     def choices(self, roll: Roll, mind: int) -> list[Choice]:
-        """Word each offer as the dice that move and what that gains."""
+        """Word each offer as what it buys. Against a secret difficulty, that is only the dice that move."""
         kept, *offers = _offers(roll, mind)
+        attempt = roll.attempt
+        as_it_stands = _verdict(_assured(roll, kept), attempt)
         choices = []
         for offer in offers:
-            gains = [f"+{counted(offer.successes, 'success', 'successes')}"] if offer.successes > 0 else []
-            if offer.criticals > 0:
-                gains.append("a Critical die" if offer.criticals == 1 else f"{offer.criticals} Critical dice")
+            price = f"Spend {offer.mind} Mind"
             moves = [f"{old} → {new}" for old, new in zip(roll.dice, offer.moved, strict=False) if old != new]
-            parts = moves if len(moves) <= 2 else [f"move {len(moves)} dice"]
-            if gains and not roll.attempt.blind:
-                parts.append(" and ".join(gains))
-            price = f"{offer.mind} Mind"
-            gain = _assured(roll, offer) - _assured(roll, kept)
-            short = price if roll.attempt.blind else f"{price}: {gain:+}{'★' if offer.criticals > 0 else ''}"
-            verdicts = {_verdict(_assured(roll, each), roll.attempt) for each in (kept, offer)}
-            choices.append(Choice(offer.mind, f"{price}: {', '.join(parts)}", short, len(verdicts) > 1))
+            moved = ", ".join(moves) if len(moves) <= 2 else f"raise {len(moves)} dice"
+            if attempt.blind:  # Neither the difficulty nor the successes needed may show in an offer.
+                choices.append(Choice(offer.mind, f"{price}: {moved}", may_decide=True))
+                continue
+            short = f"{price}: {_promised(roll, offer)}"
+            decisive = _verdict(_assured(roll, offer), attempt) != as_it_stands
+            hopeful = as_it_stands != "Success" and pool.earned(offer.moved, _known_sn(attempt)) > 0
+            choices.append(Choice(offer.mind, f"{short} ({moved})", short, decisive, decisive or hopeful))
         return choices
 
     def settle(self, roll: Roll, dice: Dice, mind: int, by_hand: str | None = None) -> Roll:
@@ -184,40 +182,42 @@ class D12(Ruleset):
         return Roll(roll.attempt, roll.dice, net, _verdict(net, roll.attempt), moved, critical, spent)
 
     def describe(self, roll: Roll, *, blind: bool) -> list[str]:
-        """Write the pool, each die with its mark, and the net."""
+        """Write each die with its mark and what they come to, and then where the pool came from."""
         attempt = roll.attempt
-        sn = success_number(roll.attempt)
+        sn = success_number(attempt)
         rolled = _own(roll) if blind else roll.dice
-        terms = (*attempt.terms, *([Term("assist", attempt.aid)] if attempt.aid and not blind else []))
-        working = spelled(terms).removeprefix(" + ").strip() or "0"
+        parts = []
+        if faces := sorted(zip(roll.moved or rolled, rolled, strict=False), reverse=True):
+            shown = "🎲 " + " ".join(_die(old, new, None if blind else sn) for new, old in faces)
+            parts.append(shown if blind else shown + _count(roll, sn))
+        terms = attempt.terms if blind else (*attempt.terms, Term("help", attempt.aid))
+        working = written_sum(terms)
         size = counted(len(rolled), "die", "dice")
-        if working != str(len(rolled)):
-            size = f"{working} = {size}"
-        lines = [size if blind else f"{size} vs Success Number {sn}"]
-        if any(shift.label for shift in attempt.shifts):
+        parts.append(size if working == str(len(rolled)) else f"{working} = {size}")
+        if any(shift.label and shift.amount for shift in attempt.shifts):
             usual = "" if blind else f" {success_number(replace(attempt, shifts=()))}"
-            lines.append(f"SN{usual}{spelled(attempt.shifts)}")
-        faces = sorted(zip(roll.moved or rolled, rolled, strict=False), reverse=True)
-        if faces:
-            lines.append("🎲 " + "  ".join(_die(old, new, None if blind else sn) for new, old in faces))
-        if roll.critical and not blind:
-            lines.append(
-                "★ Critical dice: "
-                + ", ".join(f"{die} (+{1 + (die >= min(sn, 12))})" for die in roll.critical)
-            )
+            parts.append(f"difficulty{usual}{spelled(attempt.shifts)}")
         if roll.mind:
-            lines.append(f"Focus: {roll.mind} Mind spent")
-        if not blind:
-            net = pool.net(roll.dice, (), sn) if roll.paused else roll.score
-            needed = f", of {attempt.needs} needed" if attempt.needs > 1 else ""
-            lines.append(f"Net {net}{' so far' if roll.paused else ''}{needed}".replace("-", "−"))
-        return lines
+            parts.append(f"{roll.mind} Mind spent")
+        return parts
+
+    def scored(self, roll: Roll) -> str:
+        """Count the successes. Those of a paused roll are what it is sure of with no Mind spent."""
+        return _promised(roll, _offers(roll, 0)[0]) if roll.paused else _successes(roll.score)
+
+    def result(self, roll: Roll) -> str:
+        if roll.verdict == "Failure" and roll.score:
+            return f"Failure with {roll.score} of {roll.attempt.needs} successes"
+        return f"Success ×{roll.score}" if roll.score > 1 else str(roll.verdict)
+
+    def faced(self, attempt: Attempt) -> int:
+        return success_number(attempt)
 
     def brief(self, roll: Roll) -> str:
-        return f"{counted(len(roll.dice), 'die', 'dice')}, net {roll.score}"
+        return f"{_successes(roll.score)} on {counted(len(roll.dice), 'die', 'dice')}"
 
     def reason(self, roll: Roll) -> str:
-        return "" if roll.dice else "the pool is empty"
+        return "" if roll.dice else "there are no dice to roll"
 
     def margin(self, first: Roll, second: Roll) -> int:
         """Compare net successes (P8)."""
@@ -228,7 +228,7 @@ class D12(Ruleset):
 
     def damage(self, roll: Roll, weapon: Weapon, dice: Dice) -> tuple[int, str]:
         """Deal one for each net success (P7)."""
-        return roll.score, f"net {roll.score}"
+        return roll.score, _successes(roll.score)
 
     def odds(self, attempt: Attempt, helpers: Sequence[Attempt]) -> Odds:
         """Weigh the pool's chances by how many helpers add a die."""
@@ -249,7 +249,7 @@ class D12(Ruleset):
                     sum((weight * case.critical_failure for weight, case in cases), Fraction()),
                 ),
             ),
-            remark=f"Average net {float(mean):.2f}",
+            remark=f"{float(mean):.2f} successes on average",
         )
 
 
@@ -268,6 +268,27 @@ def _assured(roll: Roll, offer: pool.Offer) -> int:
     """Give the net that an offer is sure of: each Critical die adds at least 1."""
     sn = _known_sn(roll.attempt)
     return pool.net(offer.moved, (), sn) + pool.earned(offer.moved, sn)
+
+
+def _promised(roll: Roll, offer: pool.Offer) -> str:
+    """Write the successes that an offer is sure of, with a plus if Critical dice may add more."""
+    sure = _assured(roll, offer)
+    if pool.earned(offer.moved, _known_sn(roll.attempt)):
+        return f"{sure}+ successes".replace("-", "−")
+    return _successes(sure)
+
+
+def _successes(net: int) -> str:
+    return counted(net, "success", "successes").replace("-", "−")
+
+
+def _count(roll: Roll, sn: int) -> str:
+    """Write what follows a pool's dice: its Critical dice, and the successes that they all come to."""
+    if roll.paused:
+        return ", and a Critical die to come for each ★" if sn <= 12 and 12 in roll.dice else ""
+    extra = ", ".join(f"{die} (+{1 + (die >= pool.threshold(sn))})" for die in roll.critical)
+    critical = f", Critical {'die' if len(roll.critical) == 1 else 'dice'} {extra}" if extra else ""
+    return f"{critical} = {_successes(roll.score)}"
 
 
 def _size(attempt: Attempt) -> int:
