@@ -67,7 +67,7 @@ async def one_round(discord: Discord, bot: Process, tables: list[list[Seat]], ea
             sent = time.perf_counter()
             card = await _check(discord, players[turn % len(players)])
             waits.append((time.perf_counter() - sent) * 1000)
-            if card.private or "ADR 60" not in card.text:
+            if card.private or "difficulty 60" not in card.text:
                 raise RuntimeError(f"A check got a {card.kind} that is not its card: {card.text}")
 
     cpu = _cpu_seconds(bot.pid)

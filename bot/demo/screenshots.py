@@ -61,7 +61,7 @@ async def _d100(folder: Path) -> None:
         await t.run(t.gm, "ask", what="Athletics", difficulty=20, stress=True)
         t.dice.queue = [7]
         await t.tap(t.vex, "Roll")
-        asked = await _latest(t, t.vex, "Roll · Athletics")
+        asked = await _latest(t, t.vex, "Athletics · difficulty")
         await t.run(t.vex, "odds", what="Athletics", stress=True)
         odds = await _latest(t, t.vex, "Vex · Athletics")
         await t.run(t.gm, "odds", what="Athletics", stress=True)
@@ -106,9 +106,9 @@ async def _d12(folder: Path) -> None:
         await t.seat()
         t.dice.queue = [7, 3, 10, 5, 1, 9, 4, 11]
         await t.run(t.vex, "check", what="Athletics")
-        paused = await _latest(t, t.vex, "Focus?")
-        await t.tap(t.vex, "2 Mind")
-        sheet([[paused], [await _latest(t, t.vex, "Critical dice")]], folder / "d12.png")
+        paused = await _latest(t, t.vex, "Spend Mind to raise")
+        await t.tap(t.vex, "Spend 2 Mind")
+        sheet([[paused], [await _latest(t, t.vex, "Mind spent")]], folder / "d12.png")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from tests.process.table import NAMES, SHEET, begin_fight, sit_down
 
 
 class Party:
-    """Each roll has its own ADR or label, by which it is found in the log and in the channel."""
+    """Each roll has its own difficulty or label, by which it is found in the log and in the channel."""
 
     def __init__(self, discord, chance):
         self.discord = discord

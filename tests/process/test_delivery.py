@@ -145,7 +145,7 @@ async def test_a_card_that_discord_made_private_or_blocked_is_posted_or_explaine
 
     discord.forces_private = True
     await discord.start(vex, "check", what="athletics", difficulty=41)
-    assert (await discord.seen(vex.channel, "ADR 41")).kind == "message"
+    assert (await discord.seen(vex.channel, "difficulty 41")).kind == "message"
     await told(discord, await discord.start(vex.dm, "roll", dice="d20"), "Use External Apps")
 
 

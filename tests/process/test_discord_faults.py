@@ -12,30 +12,30 @@ async def test_play_survives_a_dropped_gateway_and_failing_replies(discord, laun
     await sit_down(discord, gm, vex)
 
     await discord.gateway.drop()
-    assert "ADR 41" in (await discord.slash(vex, "check", what="athletics", difficulty=41)).text
+    assert "difficulty 41" in (await discord.slash(vex, "check", what="athletics", difficulty=41)).text
     await discord.until(lambda: discord.gateway.resumes)
     assert discord.gateway.identifies == 1
 
     for difficulty, status in ((42, 429), (43, 502)):
         discord.fail("POST */callback", status)
         await discord.start(vex, "check", what="athletics", difficulty=difficulty)
-        await discord.seen(vex.channel, f"ADR {difficulty}")
+        await discord.seen(vex.channel, f"difficulty {difficulty}")
 
     # The reply is lost after the commit, and the card comes as a message of its own.
     discord.fail("POST */callback", 404, code=10062)
     await discord.start(vex, "check", what="athletics", difficulty=44)
-    assert (await discord.seen(vex.channel, "ADR 44")).kind == "message"
+    assert (await discord.seen(vex.channel, "difficulty 44")).kind == "message"
 
     # That fails too, and the result is in the log.
     discord.fail("POST */callback", 404, code=10062)
     discord.fail(f"POST */channels/{vex.channel}/messages", 403, code=50013)
     await discord.start(vex, "check", what="athletics", difficulty=45)
     await discord.seen(gm.dm.channel, "could not post")
-    assert "ADR 45" in (await discord.slash(vex, "log")).text
+    assert "difficulty 45" in (await discord.slash(vex, "log")).text
 
     for difficulty in range(41, 46):
-        assert len(await logged(sqlite_url, vex, f"ADR {difficulty}")) == 1
-        shown = [sent for sent in discord.public(vex.channel) if f"ADR {difficulty}" in sent.text]
+        assert len(await logged(sqlite_url, vex, f"difficulty {difficulty}")) == 1
+        shown = [sent for sent in discord.public(vex.channel) if f"difficulty {difficulty}" in sent.text]
         assert len(shown) == (difficulty != 45)
 
 

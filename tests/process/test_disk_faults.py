@@ -24,10 +24,10 @@ async def test_a_slow_commit_is_deferred_in_private_and_private_stays_private(
         answers = [await exchange.answer() for exchange in waiting]
     assert [(answer.kind, answer.private) for answer in answers] == [("defer", True)] * 3
     await discord.until(lambda: all(len(exchange.sent) > 1 for exchange in waiting))
-    assert (await discord.seen(vex.channel, "ADR 41")).kind == "message"
+    assert (await discord.seen(vex.channel, "difficulty 41")).kind == "message"
     assert all(sent.private for exchange in waiting[1:] for sent in exchange.sent)
-    assert "ADR 42" in waiting[1].sent[-1].text
-    assert not any("ADR 42" in sent.text for sent in discord.public(vex.channel))
+    assert "difficulty 42" in waiting[1].sent[-1].text
+    assert not any("difficulty 42" in sent.text for sent in discord.public(vex.channel))
     assert len(await logged(sqlite_url, vex, "🎲")) == 2
 
 
@@ -54,8 +54,8 @@ async def test_a_locked_database_or_a_full_disk_is_explained_and_passes(
     assert "full" in await refusal(discord, vex)
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (most, most))
     await discord.start(vex, "check", what="luck", difficulty=42)
-    await discord.seen(vex.channel, "ADR 42")
-    assert [len(await logged(sqlite_url, vex, f"ADR {n}")) for n in (40, 41, 42)] == [1, 0, 1]
+    await discord.seen(vex.channel, "difficulty 42")
+    assert [len(await logged(sqlite_url, vex, f"difficulty {n}")) for n in (40, 41, 42)] == [1, 0, 1]
 
 
 async def test_an_unreadable_newer_or_damaged_table_is_kept_and_the_others_play_on(
@@ -84,5 +84,5 @@ async def test_an_unreadable_newer_or_damaged_table_is_kept_and_the_others_play_
     assert "newer release" in await refusal(discord, newer)
     assert "damaged" in await refusal(discord, damaged)
     await discord.start(sound, "check", what="luck", difficulty=42)
-    await discord.seen(sound.channel, "ADR 42")
+    await discord.seen(sound.channel, "difficulty 42")
     assert await sql(sqlite_url, kept) == before

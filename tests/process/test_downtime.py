@@ -125,7 +125,7 @@ async def test_a_message_that_is_delivered_again_after_a_restart_rolls_once(disc
     bot = await launch()
     await sit_down(discord, gm, vex)
     message = await discord.say(vex, f"<@{APPLICATION}> [[1d6]] [[athletics 50]]")
-    await discord.seen(gm.channel, "ADR 50")
+    await discord.seen(gm.channel, "difficulty 50")
     await bot.stop(signal.SIGKILL)
 
     bot = await launch()
@@ -135,4 +135,4 @@ async def test_a_message_that_is_delivered_again_after_a_restart_rolls_once(disc
     await bot.stop()
 
     assert len(await logged(sqlite_url, gm, "1d6")) == 1
-    assert len(await logged(sqlite_url, gm, "ADR 50")) == 1
+    assert len(await logged(sqlite_url, gm, "difficulty 50")) == 1

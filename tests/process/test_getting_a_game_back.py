@@ -69,7 +69,7 @@ async def test_one_table_is_restored_without_someone_who_has_since_been_forgotte
 
     await discord.slash(neighbour, "character new", name="Kit", sheet=SHEET)
     await discord.slash(gm, "ask", what="Athletics", difficulty=41)
-    lost_ask = await discord.seen(gm.channel, "ADR 41")
+    lost_ask = await discord.seen(gm.channel, "difficulty 41")
     await discord.slash(gm, "encounter end")
     question = await told(discord, await discord.start(tam, "forget"), "cannot be undone")
     await discord.press(tam, question, "Erase my data")
@@ -84,7 +84,7 @@ async def test_one_table_is_restored_without_someone_who_has_since_been_forgotte
     assert gm.channel in (await stored(sqlite_url, gm)).encounters
 
     await discord.slash(gm, "ask", what="Athletics", difficulty=42)
-    await discord.seen(gm.channel, "ADR 42")
+    await discord.seen(gm.channel, "difficulty 42")
     await discord.press(vex, lost_ask, "Roll")
     assert await logged(sqlite_url, gm, "🎲") == []
 

@@ -14,7 +14,7 @@ TABLES = 6
 
 
 async def test_no_acknowledged_move_is_lost_or_applied_twice(discord, launch, sqlite_url, tmp_path, request):
-    """Each check has its own ADR, and what was in flight at a kill is delivered again afterwards."""
+    """Each check has its own difficulty, and what was in flight at a kill is delivered again afterwards."""
     tables = [discord.seats(2) for _ in range(TABLES)]
     chance = random.Random(7)
     numbers = itertools.count(1)
@@ -57,4 +57,4 @@ async def test_no_acknowledged_move_is_lost_or_applied_twice(discord, launch, sq
 
 async def rolled(url, tables):
     lines = [line for _, seat in tables for line in await logged(url, seat)]
-    return Counter(int(number) for line in lines for number in re.findall(r"ADR (\d+)", line))
+    return Counter(int(number) for line in lines for number in re.findall(r"difficulty (\d+)", line))

@@ -24,7 +24,7 @@ async def test_of_fifty_presses_of_roll_focus_or_end_turn_one_counts(discord, la
     await press_fifty_times(discord, vex, asked, "Roll")
     assert len(await logged(sqlite_url, vex, "🎲")) == 1
 
-    # The dice are real here. Every one fails under this stress, and reaches this ADR with Focus.
+    # The dice are real here. Every one fails under this stress, and reaches this difficulty with Focus.
     failed = await discord.slash(mara, "check", what="athletics", difficulty=16, stress=True)
     await press_fifty_times(
         discord, mara, failed, next(label for label in failed.buttons if "Focus" in label)
@@ -60,7 +60,7 @@ async def test_an_interaction_delivered_twice_applies_once(discord, launch, sqli
     await discord.slash(gm, "help")
     assert await bot.stop() == 0
     assert len(await logged(sqlite_url, vex, "🎲")) == 1
-    assert len([sent for sent in discord.sent if "ADR 50" in sent.text]) == 1
+    assert len([sent for sent in discord.sent if "difficulty 50" in sent.text]) == 1
 
 
 async def test_a_flood_is_refused_in_private_and_other_tables_do_not_wait_for_it(discord, launch, sqlite_url):

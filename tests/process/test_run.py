@@ -57,7 +57,7 @@ async def test_sigterm_finishes_what_is_in_flight_and_a_restart_does_not_sync(
         await discord.until(lambda: discord.gateway.sessions[0].socket.closed)
     assert await bot.ended() == 0
     assert all(check.sent for check in checks)
-    assert len([sent for sent in discord.public(vex.channel) if "vs ADR 50" in sent.text]) == 5
+    assert len([sent for sent in discord.public(vex.channel) if "difficulty 50" in sent.text]) == 5
     assert len(await logged(sqlite_url, vex, "Athletics")) == 5
     assert any(PHRASE in sent.text for sent in discord.public(vex.channel))
     assert (await stored(sqlite_url, mara)).phrases[mara.user].said_in == mara.channel

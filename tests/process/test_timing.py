@@ -58,7 +58,7 @@ async def test_a_host_clock_that_is_an_hour_wrong_refuses_nothing(discord, fight
     for number, discord.clock.skew in enumerate((skew, -skew), 50):
         _, player, card = await turn_of(party, store)
         await discord.start(player, "check", what="athletics", difficulty=number)
-        await discord.seen(party.channel, f"ADR {number}")
+        await discord.seen(party.channel, f"difficulty {number}")
         await answered(discord, await discord.press(player, card, "End turn"))
     await settled(store, [party])
     assert [len(await logged(sqlite_url, party.gm, word)) for word in ("🎲", "turn ends")] == [2, 2]
@@ -106,7 +106,7 @@ async def test_a_hung_request_loses_no_card_and_delays_none_once_its_rate_limit_
         await discord.start(gm, "ask", what="athletics", difficulty=77)
         (ask,) = await discord.until(lambda: party.cards("roll:"))
         await discord.press(vex, ask, "Roll")
-        await discord.seen(party.channel, "vs ADR 77")
+        await discord.seen(party.channel, "difficulty 77")
         await discord.say(vex, phrases[vex.user].text)
         await discord.until(lambda: party.cards(f"finish:{phrases[vex.user].id}"))
         await discord.seen(party.channel, "Vex has said")

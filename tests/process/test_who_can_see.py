@@ -53,7 +53,7 @@ async def test_no_card_adds_an_outsider_to_a_private_thread(discord, launch):
     with discord.hanging("GET */thread-members/*"):
         slow = await discord.slash(den.seat(gm), "ask", what="athletics", difficulty=52)
     assert slow.kind == "defer"
-    await discord.seen(den.id, "ADR 52")
+    await discord.seen(den.id, "difficulty 52")
 
     # Her turn comes up, and the GM has left the thread by the time that a Kill Switch calls for them.
     await discord.slash(den.seat(gm), "encounter start")

@@ -54,9 +54,8 @@ def card(view: OddsView) -> Card:
     if len(first.odds) > 1:
         return _chart(view, who, lines(helped, caveat))
     ((level, odds),) = first.odds.items()
-    focus = None
-    if odds.with_focus is not None:
-        focus = f"{percent(odds.with_focus)} if Focus is spent"
+    better = _better_with_focus(odds)
+    focus = f"{percent(better)} if Focus is spent" if better else None
     return Card(
         lines(
             f"### {percent(odds.success)} to succeed at difficulty {level}",

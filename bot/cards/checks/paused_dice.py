@@ -3,9 +3,9 @@
 The roll's card offers two ways to do that, and More lists them all.
 """
 
-from bot.cards.checks.seats import capitalized, working
 from collections.abc import Sequence
 
+from bot.cards.checks.seats import capitalized, subject, working
 from bot.cards.checks.views.checks import SeatView
 from bot.cards.common.actions import Action
 from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Form, Select, Tone, lines, primary
@@ -26,7 +26,7 @@ def question(seat: SeatView, choices: Sequence[Choice] | None = None) -> str:
     shown = _best_offers(seat) if choices is None else choices
     takes_all = any(0 < seat.mind <= choice.mind for choice in shown)
     warning = f"⚠️ Spending all {seat.mind} Mind puts {plain(seat.name)} down." if takes_all else None
-    return lines(f"Spend Mind to raise dice? {max(0, seat.mind)} Mind left.", warning)
+    return lines(f"Spend Mind to raise dice? {max(0, seat.mind)} left.", warning)
 
 
 def rows(check: int, seat: SeatView) -> list[Sequence[Button] | Select]:
@@ -52,7 +52,7 @@ def everything(check: int, seat: SeatView, offers: Offers | None, *, is_own: boo
         )
     controls.append([_keep(check, seat), Button("Move by hand", Action.BY_HAND(check, seat.id))])
     if is_own:
-        chosen = PAUSES[offers] if offers else "When should my rolls pause?"
+        chosen = PAUSES[offers] if offers else "When my rolls pause"
         controls.append(Select(chosen, Action.PAUSES(), [(label, key) for key, label in PAUSES.items()]))
     return Card(_body(seat, choices), Tone.WAITING, controls)
 
@@ -84,7 +84,7 @@ def _body(seat: SeatView, choices: Sequence[Choice] | None = None) -> str:
     title = " · ".join(filter(None, [seat.name, seat.what, seat.difficulty]))
     return lines(
         f"### ⏳ {capitalized(seat.result)}",
-        f"**{plain(title)}**",
+        subject(title),
         question(seat, choices),
         working(seat),
     )

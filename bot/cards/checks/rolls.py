@@ -1,7 +1,7 @@
 """The cards of rolls: checks and attacks, a group's rolls, the GM's ask, contests, and free dice."""
 
-from collections.abc import Iterator, Sequence
 import math
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.cards.checks import paused_dice, seats
@@ -37,7 +37,7 @@ def peek(view: CheckView) -> Card:
     """Draw a secret check for a GM, with its difficulty and verdicts."""
     drawn = card(view)
     reveal = [primary("Reveal", Action.REVEAL(view.id))] if view.veiled else []
-    return Card(lines(drawn.body, "-# Only you see this."), drawn.tone, [reveal])
+    return Card(drawn.body, drawn.tone, [reveal])
 
 
 def revealable(told: str, roll: int) -> Card:
@@ -56,7 +56,7 @@ def group_roll(view: GroupRollView) -> Card:
         tone = Tone.PLAIN
     body = lines(
         f"### {mark} {plain(view.headline)}",
-        f"**{plain(view.title)}**",
+        seats.subject(view.title),
         clip(lines(*(plain(line) for line in view.totals)), 1100),
         *_group_working(shown),
         f"-# … and {left_out} more: see {command('log')}." if left_out else None,
@@ -106,7 +106,8 @@ def all_in(view: CheckView, gms: Sequence[UserId]) -> Card:
     """Call the GM back to an ask whose last roll is in, with each result that the table can see."""
     called = " ".join(f"<@{gm}>" for gm in gms)
     results = (
-        f"**{plain(shorten(seat.name, 40))}**: {'rolled' if seat.spoiler else seat.result}" for seat in view.seats
+        f"**{plain(shorten(seat.name, 40))}**: {'rolled' if seat.spoiler else seat.result}"
+        for seat in view.seats
     )
     body = lines(f"The rolls are in: {plain(view.title)} {called}", view.result, *results)
     return Card(body, Tone.WAITING, ping=gms)
@@ -129,7 +130,10 @@ def throw(rolled: Throw, private: bool, name: str) -> Card:
     if private and rolled.id:
         buttons.append(Button("Reveal", Action.REVEAL(rolled.id)))
     headline = _throw_headline(rolled)
-    results = [f"{'-# ' if headline else ''}🎲 {escape(line)}" for line in rolled.lines]
+    if headline:
+        results = [f"-# 🎲 {escape(rolled.lines[0].removesuffix(f' · {rolled.verdict}'))}"]
+    else:
+        results = [f"🎲 {escape(line)}" for line in rolled.lines]
     if rolled.bare_skills:
         skills = escape(listed(rolled.bare_skills, "or", most=2))
         results.append(f"-# No stat was added to {skills}, only the rank. {command('check')} adds both.")
@@ -201,7 +205,7 @@ def _told(view: CheckView, seat: SeatView) -> tuple[str, Tone]:
         tone = Tone.PLAIN
     body = lines(
         f"### {mark} {plain(seats.capitalized(view.headline or seat.result))}",
-        f"**{plain(view.title)}**",
+        seats.subject(view.title),
         plain(seat.quote),
         clip(lines(*map(plain, view.result.splitlines())), 2400) if view.result else None,
         paused_dice.question(seat) if seat.paused else None,
@@ -214,7 +218,7 @@ def _told(view: CheckView, seat: SeatView) -> tuple[str, Tone]:
 def _shared(view: CheckView) -> Card:
     """Draw a check that has a row for each roller."""
     title = plain(view.title)
-    head = [f"### {plain(view.result)}", f"**{title}**"] if view.result else [f"### {title}"]
+    head = [f"### {plain(view.result)}", seats.subject(view.title)] if view.result else [f"### {title}"]
     head += [*map(plain, view.details), *(_rope(view, view.tug) if view.tug else ())]
     room = (MAX_CHARACTERS - 800) // len(view.seats)
     rows = [seats.row(view, seat, room) for seat in view.seats]

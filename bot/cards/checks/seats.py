@@ -15,6 +15,12 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def subject(title: str) -> str:
+    """Write a roll's title, with only its first part in bold."""
+    first, dot, rest = title.partition(" · ")
+    return f"**{plain(first)}**{dot}{plain(rest)}"
+
+
 def working(seat: SeatView, difficulty: str = "") -> str:
     """Write a roll's sum and its helpers' rolls in small text."""
     own = " · ".join(filter(None, [*seat.working, difficulty]))
@@ -51,4 +57,4 @@ def _mark(seat: SeatView) -> str:
         return VERDICTS[seat.verdict][0]
     if seat.waiting or seat.paused:
         return "⏳"
-    return "🎲" if seat.working else "▫️"
+    return "🔹" if seat.working else "▫️"

@@ -129,7 +129,11 @@ class Ruleset(Protocol):
 
     def result(self, roll: Roll) -> str:
         """Write a roll's verdict with what it came to, as its card's first words."""
-        return f"{roll.verdict} with {roll.score}" if roll.verdict in ("Success", "Failure") else str(roll.verdict)
+        return (
+            f"{roll.verdict} with {roll.score}"
+            if roll.verdict in ("Success", "Failure")
+            else str(roll.verdict)
+        )
 
     def faced(self, attempt: Attempt) -> int | None:
         """Give the difficulty that an attempt is really rolled against, if it has one."""

@@ -1,6 +1,10 @@
-from tests.scenes.harness import VEX
+from tests.scenes.harness import GUARD, VEX
 
 _TRAITS = "talent Sure Feet: Athletics +{0} when climbing, talent Night Eyes: Athletics +{0} when in the dark"
+_ABILITIES = (
+    "ability Pinning Shot: cost 1 Mind roll Ranged vs PD damages Body 1d6, "
+    "ability Overload: save END 60 damages Body 4"
+)
 
 
 async def show_asks(t):
@@ -8,7 +12,7 @@ async def show_asks(t):
     await t.vex("character new", name="Kestrel", sheet=f"{VEX}, {_TRAITS.format(5)}")
     asked = await t.gm("ask", what="Athletics", difficulty=20, stress=True, who="Kestrel, Mara, Brannock")
     await t.draw("An ask", t.vex, asked)
-    await t.draw("With", t.vex, await t.vex.press_id(asked.card, f"prepare:{await _last_check(t)}:0:open::"))
+    await t.draw("With", t.vex, await t.vex.tap(asked, "With…"))
     await t.ilse.tap(await t.ilse.tap(asked, "Assist"), "Kestrel")
     t.dice.load(60, 50, 5)
     await t.mara.tap(asked, "Roll")
@@ -23,6 +27,17 @@ async def show_asks(t):
     await t.draw("A goal", t.mara, await t.mara.tap(goal, "Roll"))
 
 
+async def show_saves(t):
+    await t.seat_a_full_party("d100")
+    await t.vex("character new", name="Kestrel", sheet=f"{VEX}, {_ABILITIES}")
+    await t.add_raiders(1)
+    t.dice.load(80, 3, 2, 70)
+    used = await t.vex("act ability", name="Pinning Shot", target="Harbour", character="Kestrel")
+    await t.draw("An ability", t.vex, used)
+    saves = await t.vex("act ability", name="Overload", target="Harbour, Mara, Brannock", character="Kestrel")
+    await t.draw("Saves", t.mara, await t.mara.tap(saves, "Roll"))
+
+
 async def show_d12_asks(t):
     await t.seat_a_full_party("d12")
     asked = await t.gm("ask", what="Athletics", difficulty=8, who="Vex, Mara, Brannock")
@@ -32,7 +47,7 @@ async def show_d12_asks(t):
     paused = await t.draw("An asked roll pauses", t.mara, await t.mara.tap(asked, "Roll"))
     await t.draw("Every offer", t.mara, await t.mara.tap(paused, "More"))
     t.dice.load(10, 3, 9)
-    paused = await t.draw("A check pauses", t.vex, await t.vex("check", what="INT", difficulty=11))
+    await t.draw("A check pauses", t.vex, await t.vex("check", what="INT", difficulty=11))
     await t.draw("It is settled", t.vex, await t.vex("focus", mind=2))
     await t.draw("Odds", t.vex, await t.vex("odds", what="Athletics", difficulty=8))
 
@@ -72,10 +87,8 @@ async def _attacks(t, ruleset, *dice):
     await t.gm("encounter start")
     await t.vex("encounter join")
     await t.mara("encounter join")
-    await t.add_raiders(4)
+    await t.gm("npc add", name="Dock Thug", sheet=t.sheet(GUARD), count=6, together=True)
     await t.gm("encounter begin")
-    await t.draw("A group's", t.gm, await t.gm("attack", character="Harbour Raider", target="Vex, Mara"))
-
-
-async def _last_check(t):
-    return max((await t.stored()).checks)
+    await t.gm("encounter next")
+    await t.gm("encounter next")
+    await t.draw("A group's", t.gm, await t.gm("attack", character="Dock Thug", target="Vex, Mara"))

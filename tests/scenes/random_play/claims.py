@@ -79,7 +79,7 @@ def _claims(text, card):
             target = found[2] or target
         elif re.search(r" ×\d+ activates ", line):
             roller = None  # A group's line does not say which members paid.
-        if found := re.search(r"Focus: (\d+) Mind spent", line):
+        if found := re.search(r"(\d+) Mind spent", line):
             yield Claim(roller, "Mind", -int(found[1]), "spent")
         if found := re.search(rf"(?:, for|^Paid) (\d+) {TRACK}", line):
             yield Claim(roller, found[2], -int(found[1]), "cost")

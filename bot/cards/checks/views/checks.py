@@ -1,8 +1,18 @@
 """A check as one viewer may see it."""
 
+from bot.cards.checks.views.headings import topic_of
+from bot.cards.common.sentences import full_name
 from collections.abc import Sequence
 
-from bot.cards.checks.views.headings import Heading, as_shown, difficulty_range, heading, name_of, outcome, quoted_text
+from bot.cards.checks.views.headings import (
+    Heading,
+    as_shown,
+    difficulty_range,
+    heading,
+    name_of,
+    outcome,
+    quoted_text,
+)
 from bot.cards.common.excerpts import is_long
 from bot.rules.checks import goals, modifiers, naming, opposed
 from bot.rules.engine.play import Play
@@ -16,7 +26,6 @@ from bot.rules.model.checks import (
     Contest,
     Opposed,
     Resistance,
-    Save,
     Shared,
     Surprise,
     Timing,
@@ -107,7 +116,7 @@ def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
         veiled=(check.private or check.secret) and not isinstance(check, Surprise),
         gm=ruleset_of(table).gm,
         tug=_tug(table, check) if isinstance(check, Contest) else None,
-        topic=check.topic if isinstance(check, Ask) else None,
+        topic=topic_of(check) if isinstance(check, Ask) else None,
         difficulty=own.difficulty,
         fortitude=_fortitude(table, as_shown(table, check)),
         empty=_emptied(check, viewer) if isinstance(check, Attack | AreaAttack) else None,
@@ -183,7 +192,7 @@ def _joined(parts: Sequence[str]) -> str:
 
 def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatView:
     """Give one roller's part of a card."""
-    base = SeatView(seat.id, name_of(table, seat.who), seat.what, seat.who.player, spoiler=seat.spoiler)
+    base = SeatView(seat.id, name_of(table, seat.who), full_name(seat.what), seat.who.player, spoiler=seat.spoiler)
     roll = seat.roll
     ruleset = ruleset_of(table)
     if seat.skipped and roll is None:
@@ -192,7 +201,9 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
         return _waiting(table, check, seat, viewer, base)
     choosing = roll.paused and viewer.user is not None and viewer.user == seat.who.player
     if opposed.set_aside(check) and not viewer.gm and not choosing:
-        return replace(base, result=_DECIDING if roll.paused else "rolled, kept face down", paused=roll.paused)
+        return replace(
+            base, result=_DECIDING if roll.paused else "rolled, kept face down", paused=roll.paused
+        )
 
     blind = check.secret and not viewer.gm
     fated = roll.attempt.fated

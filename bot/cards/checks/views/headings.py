@@ -1,5 +1,6 @@
 """The title, details and result of each kind of check, as one viewer may see them."""
 
+from bot.cards.common.sentences import full_name
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
@@ -77,9 +78,9 @@ def heading(table: Table, check: Check, viewer: Viewer) -> Heading:
     check = as_shown(table, check)
     match check:
         case PlainCheck():
-            return Heading((name_of(table, first.who), first.what), timing=check.timing)
+            return Heading((name_of(table, first.who), full_name(first.what)), timing=check.timing)
         case Surprise():
-            title = ("Surprise", name_of(table, first.who), first.what)
+            title = ("Surprise", name_of(table, first.who), full_name(first.what))
             return Heading(title, difficulty=_SECRET if check.secret and not viewer.gm else "")
         case Ask():
             return _ask(table, check, viewer)
@@ -105,8 +106,13 @@ def difficulty_range(lowest: int, hardest: int | None) -> str:
     return f"difficulty {lowest}" + (f" to {hardest}" if hardest is not None and hardest > lowest else "")
 
 
+def topic_of(ask: Ask) -> str:
+    """Write what an ask is for, with any stat spelled out."""
+    return " or ".join(map(full_name, ask.choices or (ask.topic,)))
+
+
 def _ask(table: Table, ask: Ask, viewer: Viewer) -> Heading:
-    title = ("Reaction Roll", ask.topic) if ask.reaction else (ask.topic,)
+    title = ("Reaction Roll", topic_of(ask)) if ask.reaction else (topic_of(ask),)
     details: tuple[str, ...] = (f"“{ask.reason}”",) if ask.reason else ()
     sees_progress = viewer.gm or not ask.secret
     if sees_progress and ask.needs > 1:
@@ -245,7 +251,7 @@ def _ability(table: Table, check: AbilityCheck, viewer: Viewer) -> Heading:
     ability = check.ability
     readable = viewer.gm or user.player is not None
     others = [name_of(table, who) for who in check.others if not who.same(user) or len(check.marks) > 1]
-    title = f"{name_of(table, user)} uses {ability.name}"
+    title = f"{name_of(table, user)} activates {ability.name}"
     if others:
         title += f" on {listed(others, most=4)}"
     details = [f"Paid {price(ability.costs)}"] if ability.costs and readable else []

@@ -1,9 +1,9 @@
 """The traits and bonuses that a player may add to a roll before making it (T3)."""
 
-from bot.cards.common import sentences
 from collections.abc import Sequence
 
 from bot.cards.checks.views.checks import named_traits
+from bot.cards.common import sentences
 from bot.cards.common.option import Option
 from bot.rules import checks
 from bot.rules.checks import choices, modifiers, naming

@@ -116,7 +116,7 @@ class D100(Ruleset):
 
     def reason(self, roll: Roll) -> str:
         if roll.verdict == "Automatic failure":
-            return f"under stress, a die of {roll.attempt.stress} or less fails"
+            return f"a die of {roll.attempt.stress} or less fails"
         return "no die needed" if roll.verdict == "Automatic success" else ""
 
     def margin(self, first: Roll, second: Roll) -> int:

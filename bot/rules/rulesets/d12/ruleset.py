@@ -193,7 +193,7 @@ class D12(Ruleset):
         terms = attempt.terms if blind else (*attempt.terms, Term("help", attempt.aid))
         working = written_sum(terms)
         size = counted(len(rolled), "die", "dice")
-        parts.append(size if working == str(len(rolled)) else f"{working} = {size}")
+        parts.append(size if working == str(len(rolled)) else f"{size} from {working}")
         if any(shift.label and shift.amount for shift in attempt.shifts):
             usual = "" if blind else f" {success_number(replace(attempt, shifts=()))}"
             parts.append(f"difficulty{usual}{spelled(attempt.shifts)}")
