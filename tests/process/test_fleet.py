@@ -37,10 +37,14 @@ async def test_two_processes_share_a_table_its_phrases_and_its_reminders(discord
     checks = [await discord.start(mara, "check", what="athletics", difficulty=50) for _ in range(20)]
     await discord.say(vex.dm, PHRASE)
     await discord.seen(vex.channel, PHRASE)
-    await discord.until(lambda: sum("difficulty 50" in s.text for s in discord.public(vex.channel)) == len(checks))
+    await discord.until(
+        lambda: sum("difficulty 50" in s.text for s in discord.public(vex.channel)) == len(checks)
+    )
     table = await stored(postgres_url, vex)
     assert table.phrases[vex.user].said_in == vex.channel
-    assert table.session.tallies[mara.user].dice == len(await logged(postgres_url, vex, "difficulty 50")) == 20
+    assert (
+        table.session.tallies[mara.user].dice == len(await logged(postgres_url, vex, "difficulty 50")) == 20
+    )
 
     # A turn is overdue when both start again, and both look for reminders.
     await discord.slash(gm, "table settings", nudge_hours=1)

@@ -32,8 +32,8 @@ IN_A_FIGHT = [
     ("gm", "act_for:{turn}", "Acting for Vex"),
     ("vex", "roll:{ask}:0", "5 STR"),
     ("mara", "assist:{ask}:0", "helped by Mara"),
-    ("gm", "peek:{ask}", "ADR 77"),
-    ("gm", "reveal:{ask}", "ADR 77"),
+    ("gm", "peek:{ask}", "difficulty 77"),
+    ("gm", "reveal:{ask}", "difficulty 77"),
     ("mara", "focus:{failed}:{seat}", "Focus spent"),
     ("vex", "contest:{contest}:1", "hidden for now"),
     ("vex", "withdraw:{contest}", "Vex backs out"),
@@ -60,7 +60,7 @@ IN_A_FIGHT = [
     ("tam", "forget", "erased"),
 ]
 PAUSED = [
-    ("dice:{check}:0", "Focus?"),
+    ("dice:{check}:0", "Spend Mind to raise dice?"),
     ("by_hand:{check}:{seat}", "Which dice?"),
     ("settle:{check}:{seat}:1", "7→8"),
 ]

@@ -34,7 +34,7 @@ IN_A_FIGHT = [
     ("gm", "let_go:{encounter}:{lurker}", "Lurker leaves"),
     ("vex", "join_as:{encounter}:{kit}", "Kit joins"),
     ("gm", "prepared:list:0:", "Which encounter?"),
-    ("gm", "ask:40:Stealth", "Roll · Stealth"),
+    ("gm", "ask:40:Stealth", "Stealth · difficulty 40"),
     ("gm", "pregens", "Pick a character"),
     ("tam", "take:Wren", "Boat Hooks 4"),
     ("gm", "deal", "phrases are dealt"),
@@ -56,7 +56,7 @@ FORMS = [
     ("vex", "part_typed:{kit}:1:0:0", "STR 3", "STR 0 → 3"),
 ]
 IN_D12 = [
-    ("vex", "offers:{check}:{seat}", "Focus? 8 Mind left"),
+    ("vex", "offers:{check}:{seat}", "raise dice? 8 left"),
     ("vex", "pauses:never", "never pause"),
     ("gm", "published", "initiative_cap is 12"),
 ]

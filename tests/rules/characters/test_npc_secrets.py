@@ -119,8 +119,8 @@ def test_e2_only_the_gm_is_told_an_npcs_initiative_before_round_one(g):
 
 def test_players_see_an_npcs_modifier_and_not_its_terms(g):
     g.npc().do(GM, checks.check, "Melee", character="Guard", dice=[50])
-    assert g.card().seats[0].lines == ("🎲 50 + 10 = 60",)
-    assert "6 Melee Weapons + 4 STR" in g.card(AS_GM).seats[0].lines[0]
+    assert g.card().seats[0].working == ("🎲 50 + 10 = 60",)
+    assert "6 Melee Weapons + 4 STR" in g.card(AS_GM).seats[0].working[0]
 
 
 def test_a_player_may_take_a_hidden_npcs_name_without_learning_of_it(g):

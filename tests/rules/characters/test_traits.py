@@ -13,7 +13,7 @@ from tests.rules.game import AS_GM, GM, GUARD, Game, M, V, equipped, refused
 
 
 def lines(g, viewer=PUBLIC):
-    return "\n".join(g.card(viewer).seats[0].lines)
+    return "\n".join(g.card(viewer).seats[0].working)
 
 
 @pytest.mark.parametrize("kind", ["talent", "augmentation", "gift", "burden", "item", "armor"])
@@ -37,7 +37,7 @@ def test_t2_a_modifier_on_a_skill_covers_its_specialisations_and_counts_toward_d
     g = equipped("Climbing 12 Athletics", "talent Sure: +20 Athletics", "gift Lucky: +3 all checks")
     g.do(V, checks.check, "Climbing", 40)
     assert g.roll.verdict == "Automatic success"
-    assert lines(g) == "12 Climbing + 5 STR + 20 Sure + 3 Lucky = 40 vs ADR 40"
+    assert lines(g) == "12 Climbing + 5 STR + 20 Sure + 3 Lucky = 40"
     assert g.do(V, checks.check, "WIS").terms == [("WIS", 2), ("Lucky", 3)]
 
 
@@ -47,7 +47,7 @@ def test_t2_a_stat_changes_all_that_follows_from_it():
     assert [vex.derived(name) for name in ("PD", "MD", "Body", "Mind", "Initiative")] == [9, 9, 14, 9, 15]
     assert g.do(V, checks.check, "Stealth").terms == [("Stealth", 0), ("AGI", 4), ("Legs", 2)]
     g.do(GM, attacks.attack, "Vex", character="Guard")
-    assert g.card().details == ("Short range · ADR: 50 base + 7 PD + 2 Legs",)
+    assert g.card().details == ("Short range · against 50 base + 7 Physical Defense + 2 Legs",)
 
 
 def test_t2_in_d12_the_higher_stat_is_chosen_after_its_modifiers():
@@ -75,7 +75,7 @@ def test_t2_stress_lowers_the_limit_in_d100_and_is_nothing_in_d12():
     trait = "augmentation Governor: stress -4 Athletics and stress -1"
     g = equipped(trait).do(V, checks.check, "Athletics", 20, stress=True, dice=[6])
     assert g.roll.verdict == "Success"
-    assert lines(g).splitlines()[1] == "Stress limit 5 (− 5 Governor)"
+    assert lines(g).splitlines()[1] == "stress limit 5 (− 5 Governor)"
     assert g.do(V, checks.check, "Charm", 20, stress=True).roll.attempt.stress == 9
     assert "Governor" not in lines(equipped(trait, ruleset="d12").do(V, checks.check, "Athletics", mind=0))
 
@@ -84,10 +84,11 @@ def test_t2_sn_shifts_for_a_skill_a_stat_or_all_down_to_2_and_is_nothing_in_d100
     traits = ("gift Nose: SN -1 Tracking", "gift Brawn: SN -2 STR", "burden Slow: SN +1")
     g = equipped(*traits, ruleset="d12").do(V, checks.check, "Athletics", mind=0, dice=[7, 7, 6, 2, 2, 2])
     assert g.roll.score == 2
-    assert "vs Success Number 7\nSN 8 − 2 Brawn + 1 Slow" in lines(g)
-    assert "Success Number 8\n" in lines(g.do(V, checks.check, "Tracking", mind=0))
-    assert "Success Number 2\n" in lines(g.do(V, checks.check, "STR", 2, mind=0))
-    assert lines(equipped(*traits).do(V, checks.check, "STR", 60, dice=[9])) == "🎲 9 + 5 STR = 14 vs ADR 60"
+    assert "difficulty 8 − 2 Brawn + 1 Slow" in lines(g)
+    assert g.card().title.endswith("difficulty 7")
+    assert g.do(V, checks.check, "Tracking", mind=0).card().title.endswith("difficulty 8")
+    assert g.do(V, checks.check, "STR", 2, mind=0).card().title.endswith("difficulty 2")
+    assert lines(equipped(*traits).do(V, checks.check, "STR", 60, dice=[9])) == "🎲 9 + 5 STR = 14"
 
 
 def test_t2_no_modifier_shows_a_secret_difficulty():
@@ -98,7 +99,7 @@ def test_t2_no_modifier_shows_a_secret_difficulty():
         return g.do(V, checks.answer, g.check.id, dice=[5, 4, 3, 3, 2]).card()
 
     assert shown(3) == shown(11)
-    assert "SN − 2 Brawn" in shown(3).seats[0].lines
+    assert "difficulty − 2 Brawn" in shown(3).seats[0].working
 
 
 @pytest.mark.parametrize("ruleset", ["d100", "d12"])
@@ -125,7 +126,7 @@ def test_t3_a_condition_counts_only_when_named_and_shows_on_the_card():
 def test_t3_the_gm_names_a_trait_for_whoever_has_it_and_it_cannot_be_declined():
     g = equipped("burden Vertigo: -20 checks when at heights", "item Rope: +5 Athletics when climbing")
     card = g.do(GM, checks.ask, "Athletics", 60, using="at heights").check
-    assert [seat.state for seat in g.card().seats] == ["to roll, with Vertigo (at heights)", "to roll"]
+    assert [seat.result for seat in g.card().seats] == ["with Vertigo (at heights)", ""]
     assert odds.view(g.play(V), "Athletics", 60, 0, None, None).rows[0].rating == "−5"
     g.do(V, checks.check, "Athletics", using="Rope")
     assert g.check.id == card.id

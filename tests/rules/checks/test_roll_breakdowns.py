@@ -22,10 +22,10 @@ def rolled(ruleset, faces, mind=0, **attempt):
     return ruleset.roll(Attempt(TERMS, **attempt), dice, mind)
 
 
-def test_d100_writes_the_whole_sum_and_hides_help_and_the_adr_when_blind():
+def test_d100_writes_the_whole_sum_and_hides_help_when_blind():
     roll = rolled(D100, [40], difficulty=60, aid=2)
-    assert D100.describe(roll, blind=False) == ["🎲 40 + 4 Art + 0 SPI − 1 bonus + 20 assist = 63 vs ADR 60"]
-    assert D100.describe(roll, blind=True) == ["🎲 40 + 4 Art + 0 SPI − 1 bonus = 43"]
+    assert D100.describe(roll, blind=False) == ["🎲 40 + 4 Art − 1 bonus + 20 help = 63"]
+    assert D100.describe(roll, blind=True) == ["🎲 40 + 4 Art − 1 bonus = 43"]
     assert D100.brief(roll) == "40 + 23 = 63"
     assert D100.reason(roll) == ""
     assert D100.rating(TERMS) == "+3"
@@ -34,39 +34,38 @@ def test_d100_writes_the_whole_sum_and_hides_help_and_the_adr_when_blind():
 def test_d100_explains_an_automatic_result():
     sure = rolled(D100, [], difficulty=3)
     failed = rolled(D100, [7], difficulty=3, stress=7)
-    assert D100.describe(sure, blind=False) == ["4 Art + 0 SPI − 1 bonus = 3 vs ADR 3"]
-    assert [D100.reason(sure), D100.reason(failed)] == ["no die needed", "the die shows 7 or less"]
+    assert D100.describe(sure, blind=False) == ["4 Art − 1 bonus = 3"]
+    assert [D100.reason(sure), D100.reason(failed)] == ["no die needed", "a die of 7 or less fails"]
 
 
 def test_d12_marks_each_die_and_each_critical_die():
     roll = rolled(D12, [1, 8, 12, 7, 12, 8], aid=1)
     assert D12.describe(roll, blind=False) == [
-        "4 Art + 0 SPI − 1 bonus + 1 assist = 4 dice vs Success Number 8",
-        "🎲 12★  8✓  7  1✗",
-        "★ Critical dice: 12 (+2), 8 (+2)",
-        "Net 5",
+        "🎲 12★ 8✓ 7 1✗, Critical dice 12 (+2), 8 (+2) = 5 successes",
+        "4 dice from 4 Art − 1 bonus + 1 help",
     ]
-    assert D12.brief(roll) == "4 dice, net 5"
+    assert D12.brief(roll) == "5 successes on 4 dice"
+    assert D12.result(roll) == "Success ×5"
     assert D12.reason(roll) == ""
     assert D12.rating(TERMS) == "3d12"
 
 
 def test_d12_shows_no_mark_net_or_helpers_die_when_blind():
     roll = rolled(D12, [1, 8, 12, 9, 3], aid=1, blind=True)
-    assert D12.describe(roll, blind=True) == ["4 Art + 0 SPI − 1 bonus = 3 dice", "🎲 12  8  1"]
+    assert D12.describe(roll, blind=True) == ["🎲 12 8 1", "3 dice from 4 Art − 1 bonus"]
 
 
 def test_p3_each_offer_says_what_moves_and_what_it_gains():
     roll = rolled(D12, [11, 7, 1], mind=2)
-    assert D12.describe(roll, blind=False)[-1] == "Net 0 so far"
+    assert D12.scored(roll) == "0 successes"
     assert [choice.label for choice in D12.choices(roll, 2)] == [
-        "1 Mind: 11 → 12, a Critical die",
-        "2 Mind: 11 → 12, 7 → 8, +1 success and a Critical die",
+        "Spend 1 Mind: 1+ successes (11 → 12)",
+        "Spend 2 Mind: 2+ successes (11 → 12, 7 → 8)",
     ]
-    assert D12.describe(D12.settle(roll, Loaded(), 1, "7>8"), blind=False)[1:] == [
-        "🎲 11✓  7→8✓  1✗",
-        "Focus: 1 Mind spent",
-        "Net 1",
+    assert D12.describe(D12.settle(roll, Loaded(), 1, "7>8"), blind=False) == [
+        "🎲 11✓ 7→8✓ 1✗ = 1 success",
+        "3 dice from 4 Art − 1 bonus",
+        "1 Mind spent",
     ]
 
 
@@ -76,7 +75,7 @@ def test_p3_legendary_steps_pay_for_a_move_by_hand_before_mind():
 
 
 def test_p2_the_success_number_is_at_least_two():
-    assert D12.describe(rolled(D12, [2, 2, 1], difficulty=0), blind=False)[0].endswith("Success Number 2")
+    assert D12.faced(rolled(D12, [2, 2, 1], difficulty=0).attempt) == 2
 
 
 def test_a_pool_holds_sixty_dice():

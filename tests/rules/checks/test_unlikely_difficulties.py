@@ -7,7 +7,7 @@ from bot.rules import checks
 from bot.rules.combat import abilities
 from tests.rules.game import GM, V, asked, equipped
 
-DOUBT = "Success Number 50 looks like a d100 number"
+DOUBT = "Difficulty 50 looks like a d100 number"
 
 
 @pytest.mark.parametrize("move", [checks.ask, checks.check])

@@ -16,7 +16,8 @@ def test_g3_one_d100_die_meets_each_adr_and_damage_is_rolled_once():
     with refused("could be Guard 1 or Guard 2, and Rifle attacks one"):
         g.do(V, attacks.attack, "Guard", "Rifle")
     card = g.do(V, attacks.attack, "npcs", dice=[40, 3, 4]).card()
-    assert card.seats[0].lines[0].endswith("= 56 vs ADR 56 to 70")
+    assert card.seats[0].working[0].endswith("= 56")
+    assert card.title.endswith("difficulty 56 to 70")
     assert [g[name].track("Body") for name in ("Guard 1", "Guard 2", "Ogre")] == [3, 3, 30]
     assert card.result.splitlines()[-1] == "It misses Ogre."
     assert g.holding("Vex", "Grenade").count == 1

@@ -53,8 +53,8 @@ def test_g1_every_member_who_can_acts_as_one_move_each_with_its_own_dice_in_orde
     assert shown.headline == "2 hits of 2"
     assert shown.title == "Guard ×2 attacks Vex · Baton"
     assert shown.rolls == (
-        (True, "At Vex · ADR 57", "Guard 1: 47 + 10 = 57, 2 dmg"),
-        (True, "At Vex · ADR 57", "Guard 3: 90 + 10 = 100, 3 dmg"),
+        (True, "At Vex · difficulty 57", "#1: 47 + 10 = 57, 2 damage"),
+        (True, "At Vex · difficulty 57", "#3: 90 + 10 = 100, 3 damage"),
     )
     assert shown.totals == ("Vex takes 5 damage: Body 7/12.",)
     assert g.asides == ""
@@ -140,9 +140,9 @@ def test_npcs_are_grouped_and_parted_in_mid_round_with_no_turn_lost_or_doubled(g
 def test_g3_a_group_spreads_over_a_list_in_turn_and_past_whom_it_cannot_reach():
     g = squad(3).do(GM, attacks.attack, "Mara, Vex", dice=[1, 1, 1])
     assert [(roll.against, roll.line.partition(":")[0]) for roll in group_roll(g).rolls] == [
-        ("At Mara · ADR 58", "Guard 1"),
-        ("At Mara · ADR 58", "Guard 3"),
-        ("At Vex · ADR 57", "Guard 2"),
+        ("At Mara · difficulty 58", "#1"),
+        ("At Mara · difficulty 58", "#3"),
+        ("At Vex · difficulty 57", "#2"),
     ]
     g.next(3).do(GM, movement.place, "Mara", 3).do(GM, attacks.attack, "party", dice=[1, 1, 1])
     assert group_roll(g).title == "Guard ×3 attacks Vex · Baton"
@@ -286,4 +286,6 @@ def test_a_groups_card_does_not_give_one_target_the_defence_of_another(g):
     g.do(GM, effects.add, "Vex", "Shield", None, {"PD": 20})
     g.do(GM, abilities.activate, "Sweep", None, "Vex, Mara", dice=[60, 60])
     rolled = g.reported(GroupRolled)[0].checks
-    assert group_rolls.view(g.table, rolled, PUBLIC).rolls[0].against == "At Vex and Mara · ADR 58 to 77"
+    assert (
+        group_rolls.view(g.table, rolled, PUBLIC).rolls[0].against == "At Vex and Mara · difficulty 58 to 77"
+    )

@@ -26,8 +26,8 @@ def test_h2_an_npcs_save_is_rolled_at_once_and_told_on_the_turn_card(f):
     afflict(f, "bleeding", "Guard").next().do(GM, turn_taking.end_turn, dice=[41])
     assert f.turn_card().mover.told == ("Bleeding save: failed, −1 Body",)
     assert (
-        "Guard · Bleeding save: 🎲 41 + 3 = 44 vs ADR 45; Failure; Guard takes 1 damage to Body: hurt."
-        in f.notes
+        "Guard · Bleeding save · difficulty 45: Failure with 44; "
+        "Guard takes 1 damage to Body: hurt (🎲 41 + 3 = 44)." in f.notes
     )
     assert f["Guard"].track("Body") == 9
     assert f.turn_card().mover.owed == ()

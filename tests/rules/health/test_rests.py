@@ -27,7 +27,7 @@ def test_h4_a_short_d12_rest_rolls_end_wis_and_wll_and_never_pauses_takes_or_ove
     assert d12.table.checks == {}
     assert d12.notes.endswith(
         "Vex: Body 5/12 (+2), Mind 3/8 (+0), Soul 6/6 (+1).\n"
-        "↳ Body: 🎲 net 2 · Mind: 🎲 net 0 · Soul: 🎲 net 2"
+        "↳ Body: 🎲 2 successes · Mind: 🎲 0 successes · Soul: 🎲 2 successes"
     )
 
 

@@ -23,10 +23,10 @@ async def test_an_actors_gear_gifts_and_abilities_are_played(d12):
     card = (await d12.tam("character import", file=ACTOR)).own
     assert "Weapons that roll a specialisation: Boat Hook (Boat Hooks)." in card
     await d12.tam("focus", offers="never")
-    assert "SN 8 − 1 Reed splints" in (await d12.tam("check", what="Medicine")).table
+    assert "difficulty 8 − 1 Reed splints" in (await d12.tam("check", what="Medicine")).table
     assert "Sure Footed" not in (await d12.tam("check", what="Athletics")).table
     named = await d12.tam("check", what="Athletics", using="Sure Footed")
-    assert "vs Success Number 8" in named.table
+    assert "· difficulty 8" in named.table
     assert "2 SPI + 3 WLL" in (await d12.tam("act ability", name="Still Water")).table
     assert "Mind 7/8\n▰▰▰▰▱ Soul 5/7" in (await d12.tam("character show")).own
     assert "Wealth: 4 → 3" in (await d12.tam("counter", name="Wealth", amount=-1)).table

@@ -40,7 +40,9 @@ async def test_a_typed_answer_is_told_where_it_was_typed_and_a_slow_ask_calls_th
 
 
 async def test_a_card_keeps_to_six_buttons_and_says_how_else_to_focus(t):
-    asked = await t.gm("ask", what="STR", difficulty=5, stress=True, secret=True, who=f"party, {t.tam.mention}")
+    asked = await t.gm(
+        "ask", what="STR", difficulty=5, stress=True, secret=True, who=f"party, {t.tam.mention}"
+    )
     t.dice.load(2, 2)
     await t.vex.tap(asked, "Roll")
     card = (await t.mara.tap(asked, "Roll")).card

@@ -38,7 +38,7 @@ async def test_with_several_to_help_assist_asks_whom(t):
     await t.tam("character new", name="Tam", sheet="STR 1")
     asked = await t.gm("ask", what="STR", difficulty=50)
     assert "Mara" in (helped := await t.tam.tap(await t.tam.tap(asked, "Assist"), "Mara")).table
-    assert "Mara: to roll, helped by Tam" in helped.table
+    assert "Mara: helped by Tam" in helped.table
 
 
 async def test_help_for_a_player_with_two_rolls_is_shown_on_the_one_that_gets_it(t):

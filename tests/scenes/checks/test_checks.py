@@ -14,8 +14,8 @@ async def test_an_asked_check_fills_in_as_each_player_taps_once(t):
     assert "helped by Mara" in (await t.mara.tap(asked, "Assist")).table
     t.dice.load(42, 25)
     rolled = await t.vex.tap(asked, "Roll")
-    assert "25 + 10 Athletics + 5 STR + 10 assist = 50" in rolled.table
-    assert "Mara: to roll" in rolled.table
+    assert "25 + 10 Athletics + 5 STR + 10 help = 50" in rolled.table
+    assert "⏳ Mara" in rolled.table
     assert rolled.card.id == asked.card.id
     assert rolled.pinged == []
     assert "already been made" in (await t.vex.tap(asked, "Roll")).refusal
@@ -40,7 +40,7 @@ async def test_the_gm_names_who_is_asked_and_can_roll_or_close_for_them(t):
 
 async def test_a_waiting_player_is_named_before_the_skill_and_can_withdraw_by_command(t):
     started = await t.vex("contest start", what="Athletics", against="Mara")
-    assert "Mara · Athletics: to roll" in started.table
+    assert "⏳ Mara · Athletics" in started.table
     assert "Mara backs out" in (await t.mara("contest withdraw")).table
     assert "No contest is open" in (await t.vex("contest roll")).refusal
 
@@ -107,8 +107,8 @@ async def test_the_stat_option_is_never_ignored(t):
 async def test_last_sessions_ask_is_answered_only_by_its_button(t):
     asked = await t.gm("ask", what="Athletics", difficulty=40)
     await t.gm("session start")
-    assert "ADR" not in (await t.vex("check", what="Athletics")).table
-    assert "vs ADR 40" in (await t.vex.tap(asked, "Roll")).table
+    assert "difficulty" not in (await t.vex("check", what="Athletics")).table
+    assert "difficulty 40" in (await t.vex.tap(asked, "Roll")).table
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ async def test_two_characters_of_one_player_get_one_card_and_one_ping(t, command
     for _ in range(2):
         await t.vex.tap(asked, "Roll")
     assert text(t.now(asked.card)).count("🎲") >= 2
-    assert "to roll" not in text(t.now(asked.card))
+    assert "⏳" not in text(t.now(asked.card))
 
 
 async def test_a_card_follows_the_loss_of_those_it_waits_on(t):
@@ -139,7 +139,7 @@ async def test_a_card_follows_the_loss_of_those_it_waits_on(t):
     assert labels(t.now(alone.card)) == []
     await t.gm("undo")
     assert "Vex" in text(t.now(both.card))
-    assert len([m for m in t.tam.latest_with_controls(9) if "Roll · INT" in text(m)]) == 1
+    assert len([m for m in t.tam.latest_with_controls(9) if "Intelligence · difficulty" in text(m)]) == 1
     await t.mara.tap(await t.mara("forget"), "Erase my data")
     assert "Mara" not in text(t.now(both.card))
     await t.gm.tap(await t.gm("table settings", ruleset="d12"), "Change to d12")
@@ -150,14 +150,14 @@ async def test_another_sheets_specialisation_is_rolled_as_its_general_skill(d12)
     t = d12
     await t.tam("character new", name="Tam", sheet="INT 1, WIS 1, Folklore 4 Knowledge, Xenology 3 INT")
     asked = await t.gm("ask", what="Folklore", difficulty=8, who="Vex, Tam")
-    assert "Roll · Folklore" in asked.table
-    assert "· Knowledge: to roll" in asked.table
+    assert "Folklore · difficulty" in asked.table
+    assert "· Knowledge" in asked.table
     assert "0 Knowledge + 2 INT = 2 dice" in (await t.vex("check", what="Folklore", mind=0)).table
     assert "Mara · Knowledge" in (await t.mara("check", what="folklore", mind=0)).table
     assert "Vex 2d12" in (await t.gm("odds", what="Folklore", difficulty=8)).own
     await t.mara("assist", player=t.tam)
     assert "Mara helps with Knowledge" in (await t.tam.tap(asked, "Roll")).table
-    assert "· INT: to roll" in (await t.gm("ask", what="Xenology", difficulty=8, who="Mara")).table
+    assert "· Intelligence" in (await t.gm("ask", what="Xenology", difficulty=8, who="Mara")).table
 
 
 async def test_a_player_cannot_find_an_npcs_skill_by_checking_it(t):

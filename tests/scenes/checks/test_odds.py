@@ -13,7 +13,7 @@ async def test_odds_at_one_difficulty_are_private_exact_and_in_words(t):
 
 
 async def test_d12_odds_count_a_helper(d12):
-    assert "41.7% vs SN 8" in (await d12.vex("odds", what="SPI", difficulty=8)).own
+    assert "41.7% to succeed at difficulty 8" in (await d12.vex("odds", what="SPI", difficulty=8)).own
     await d12.mara("assist", player=d12.vex)
     assert "With help from Mara" in (await d12.vex("odds", what="SPI")).own
 
@@ -26,10 +26,10 @@ async def test_the_partys_odds_say_under_stress_only_if_every_row_is(t):
 
 async def test_odds_are_charted_with_their_figures_in_words(t):
     chart = await t.vex("odds", what="Athletics", stress=True)
-    assert "ADR 20: 90% · 40: 76% · 60: 56%" in chart.refusal
-    assert "ADR 20: 90% → 96%" in alt_text(chart.card)
+    assert "Difficulty 20: 90% · 40: 76% · 60: 56%" in chart.refusal
+    assert "Difficulty 20: 90% → 96%" in alt_text(chart.card)
     await t.tam("character new", name="影", sheet="STR 1")
     party = await t.gm("odds", what="Athletics")
-    assert "Best vs ADR 60: Vex 56%, Mara 49%" in party.own
+    assert "Best at difficulty 60: Vex 56%, Mara 49%" in party.own
     assert "`#1`\u00a0影" in party.own
-    assert "vs ADR 20, 40, 60, 80. Vex: 96%, 76%, 56%, 36%." in alt_text(party.card)
+    assert "at difficulty 20, 40, 60, 80. Vex: 96%, 76%, 56%, 36%." in alt_text(party.card)

@@ -8,12 +8,17 @@ from tests.scenes.harness import labels, text
 async def test_a_d12_roll_pauses_survives_a_restart_and_is_settled_with_one_tap(d12):
     d12.dice.load(10, 3, 9)
     paused = await d12.vex("check", what="INT", difficulty=11)
-    assert labels(paused.card) == ["1 Mind: +1", "2 Mind: +2★", "Keep the dice", "More…"]
+    assert labels(paused.card) == [
+        "Spend 1 Mind: 1 success",
+        "Spend 2 Mind: 2+ successes",
+        "Keep the dice",
+        "More…",
+    ]
     await d12.restart()
     assert "paused roll" in (await d12.vex("check", what="STR")).refusal
-    assert "Vex's dice" in (await d12.mara.tap(paused, "2 Mind")).refusal
-    settled = (await d12.vex.tap(paused, "2 Mind")).table
-    for part in ("Success Number 11", "10→12★", "Critical dice: 9 (+1)", "2 Mind spent", "Net 2"):
+    assert "Vex's dice" in (await d12.mara.tap(paused, "Spend 2 Mind")).refusal
+    settled = (await d12.vex.tap(paused, "Spend 2 Mind")).table
+    for part in ("difficulty 11", "10→12★", "Critical die 9 (+1)", "2 Mind spent", "= 2 successes"):
         assert part in settled
     assert "Mind 6/8" in (await d12.vex("character show")).own
 
@@ -21,10 +26,10 @@ async def test_a_d12_roll_pauses_survives_a_restart_and_is_settled_with_one_tap(
 async def test_d12_dice_on_an_asked_check_can_be_moved_by_hand(d12):
     asked = await d12.gm("ask", what="INT", difficulty=8)
     d12.dice.load(6, 1)
-    assert "Focus? 8 Mind left" in (await d12.vex.tap(asked, "Roll")).own
+    assert "raise dice? 8 left" in (await d12.vex.tap(asked, "Roll")).own
     more = await d12.vex.tap(await d12.vex.tap(asked.card, "Move dice"), "More…")
     form = await d12.vex.tap(more, "Move by hand")
-    assert "6→9✓  1✗" in (await d12.vex.fill(form, "6>9")).table
+    assert "6→9✓ 1✗" in (await d12.vex.fill(form, "6>9")).table
     assert "Story Guide" in (await d12.vex("session end")).refusal
 
 
@@ -35,17 +40,17 @@ async def test_every_offer_is_behind_more_and_a_player_keeps_their_choice_of_pau
     assert "Vex's dice" in (await d12.mara.tap(paused, "More…")).refusal
     more = await d12.vex.tap(paused, "More…")
     assert "never pause" in (await d12.vex.pick(more, "Never pause")).own
-    assert "6 Mind spent" in (await d12.vex.pick(more, "6 Mind: move 3 dice")).table
+    assert "6 Mind spent" in (await d12.vex.pick(more, "Spend 6 Mind: 3 successes (raise 3 dice)")).table
     await d12.restart()
     await d12.gm("undo")
     await d12.vex("focus", mind=0)
     d12.dice.load(7, 7)
     assert "Failure" in (await d12.vex("check", what="INT")).table
-    assert "could change the verdict" in (await d12.vex("focus", offers="failing")).own
+    assert "could change the result" in (await d12.vex("focus", offers="failing")).own
     d12.dice.load(9, 7)
     assert "Success" in (await d12.vex("check", what="INT")).table.splitlines()[0]
     d12.dice.load(7, 7)
-    assert "Focus?" in (await d12.vex("check", what="INT")).table
+    assert "Spend Mind" in (await d12.vex("check", what="INT")).table
 
 
 @pytest.mark.parametrize("ending", ["encounter next", "skip", "encounter remove", "encounter end"])
@@ -69,4 +74,4 @@ async def test_a_paused_roll_offers_no_less_than_0_mind(d12):
     d12.dice.load(7, 7, 7, 7, 7)
     paused = await d12.vex("check", what="STR")
     await d12.gm("damage", target="Vex", amount="9", track="mind")
-    assert (await d12.vex.tap(paused, "More")).own.startswith("⏳ Focus? 0 Mind left\nVex")
+    assert "raise dice? 0 left.\n🎲" in (await d12.vex.tap(paused, "More")).own

@@ -38,7 +38,7 @@ async def inline(t):
 )
 async def test_the_marks_around_a_mention_are_no_part_of_its_check(t, post):
     t.dice.load(30)
-    assert "= 45 vs ADR 40" in (await t.vex.say(post.format(me(t)))).table
+    assert "difficulty 40\n🎲 30 + 10 Athletics + 5 STR = 45" in (await t.vex.say(post.format(me(t)))).table
 
 
 async def test_a_star_that_multiplies_stays_in_an_italic_post(t):
@@ -91,9 +91,9 @@ async def test_a_post_makes_its_checks_and_its_dice_in_order(inline):
     inline.dice.load(30, 1, 2, 60)
     seen = await inline.vex.say(f"{me(inline)} athletics 40\nI drop [[2d6]] and shoot [[Ranged +5 vs 70]].")
     first, second, third = map(text, seen.public)
-    assert "= 45 vs ADR 40" in first
+    assert "difficulty 40\n🎲 30 + 10 Athletics + 5 STR = 45" in first
     assert "2d6 [1, 2]" in second
-    assert "= 81 vs ADR 70" in third
+    assert "Success with 81\nVex · Ranged Weapons · difficulty 70" in third
 
 
 async def test_checks_count_toward_the_rolls_of_one_message(inline):

@@ -28,7 +28,7 @@ async def test_a_whole_evening_with_restarts(empty, caplog):
     t.dice.load(7)
     failed = await vex("check", what="athletics", difficulty=15)
     assert "Automatic failure" in failed.table
-    assert "7 + 10 Athletics + 5 STR = 22 vs ADR 15" in failed.table
+    assert "7 + 10 Athletics + 5 STR = 22" in failed.table
     await t.restart()
     saved = await mara.tap(failed, "Focus")
     assert "Success" in saved.table

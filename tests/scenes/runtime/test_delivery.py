@@ -104,7 +104,7 @@ async def test_a_stored_roll_and_an_ask_that_were_never_shown_are_shown_once(t, 
     await recover()
     await t.env.advance_time(600)
     await t.restart()
-    assert [t.everything(t.tam).count(f"ADR {n}") for n in (41, 42)] == [1, 1]
+    assert [t.everything(t.tam).count(f"difficulty {n}") for n in (41, 42)] == [1, 1]
     asked = t.channel.history(viewer=t.tam.actor)[-1]
     assert "Vex" in (await t.vex.tap(asked, "Roll")).table
 
@@ -375,4 +375,4 @@ async def test_a_card_that_fails_while_an_earlier_one_is_retried_is_retried_too(
     monkeypatch.setattr(service.sender, "send_dm", overtaken)
     await t.env.advance_time(60)
     assert len(t.vex.inbox) == 1
-    assert "ADR 42" in t.everything(t.tam)
+    assert "difficulty 42" in t.everything(t.tam)

@@ -12,7 +12,7 @@ async def test_without_attach_files_a_picture_comes_in_words(t):
     shown = await t.vex("encounter map")
     assert "At 0, Short: Vex (Body 12/12), Mara (Body 11/11), Guard (foe, unhurt)." in shown.own
     assert not shown.card.attachments
-    assert "ADR 110: 6%" in (await t.vex("odds", what="Athletics")).own
+    assert "Difficulty 110: 6%" in (await t.vex("odds", what="Athletics")).own
 
 
 @pytest.mark.parametrize(("status", "code"), [(400, 50035), (403, 50013), (413, 40005)])
@@ -20,7 +20,7 @@ async def test_a_refused_picture_comes_in_words(t, status, code):
     await t.fight()
     for command, options, fact in [
         ("encounter map", {}, "Guard (foe, unhurt)"),
-        ("odds", {"what": "Athletics"}, "ADR 110: 6%"),
+        ("odds", {"what": "Athletics"}, "Difficulty 110: 6%"),
     ]:
         t.env.inject_error("POST", "/interactions/*", status=status, code=code, times=1)
         assert fact in (await t.vex(command, **options)).refusal

@@ -1,7 +1,5 @@
 """A check as one viewer may see it."""
 
-from bot.cards.checks.views.headings import topic_of
-from bot.cards.common.sentences import full_name
 from collections.abc import Sequence
 
 from bot.cards.checks.views.headings import (
@@ -12,8 +10,10 @@ from bot.cards.checks.views.headings import (
     name_of,
     outcome,
     quoted_text,
+    topic_of,
 )
 from bot.cards.common.excerpts import is_long
+from bot.cards.common.sentences import full_name
 from bot.rules.checks import goals, modifiers, naming, opposed
 from bot.rules.engine.play import Play
 from bot.rules.model.checks import (
@@ -192,7 +192,9 @@ def _joined(parts: Sequence[str]) -> str:
 
 def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatView:
     """Give one roller's part of a card."""
-    base = SeatView(seat.id, name_of(table, seat.who), full_name(seat.what), seat.who.player, spoiler=seat.spoiler)
+    base = SeatView(
+        seat.id, name_of(table, seat.who), full_name(seat.what), seat.who.player, spoiler=seat.spoiler
+    )
     roll = seat.roll
     ruleset = ruleset_of(table)
     if seat.skipped and roll is None:

@@ -1,10 +1,10 @@
 """The title, details and result of each kind of check, as one viewer may see them."""
 
-from bot.cards.common.sentences import full_name
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from bot.cards.common.excerpts import excerpt
+from bot.cards.common.sentences import full_name
 from bot.cards.health import views as health
 from bot.rules.checks import goals, opposed
 from bot.rules.model.abilities import Cost
