@@ -58,7 +58,7 @@ async def play(ruleset: str) -> None:
             await show("Vex taps Focus", t.tap(t.vex, "Focus"))
         else:
             await show("Vex: /check what:Athletics", t.run(t.vex, "check", what="Athletics"))
-            await show("Vex taps 1 Mind", t.tap(t.vex, "1 Mind"))
+            await show("Vex taps Spend 1 Mind", t.tap(t.vex, "Spend 1 Mind"))
         await _round(t, show)
         phrase = re.findall("“(.+)”", words(t.mara.user.dm_channel.history()[-1]))[0]
         await show(

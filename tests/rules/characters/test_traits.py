@@ -37,7 +37,7 @@ def test_t2_a_modifier_on_a_skill_covers_its_specialisations_and_counts_toward_d
     g = equipped("Climbing 12 Athletics", "talent Sure: +20 Athletics", "gift Lucky: +3 all checks")
     g.do(V, checks.check, "Climbing", 40)
     assert g.roll.verdict == "Automatic success"
-    assert lines(g) == "12 Climbing + 5 STR + 20 Sure + 3 Lucky = 40"
+    assert lines(g) == "12 Climbing + 5 STR + 20 Sure + 3 Lucky = 40\nno die needed"
     assert g.do(V, checks.check, "WIS").terms == [("WIS", 2), ("Lucky", 3)]
 
 
@@ -47,7 +47,7 @@ def test_t2_a_stat_changes_all_that_follows_from_it():
     assert [vex.derived(name) for name in ("PD", "MD", "Body", "Mind", "Initiative")] == [9, 9, 14, 9, 15]
     assert g.do(V, checks.check, "Stealth").terms == [("Stealth", 0), ("AGI", 4), ("Legs", 2)]
     g.do(GM, attacks.attack, "Vex", character="Guard")
-    assert g.card().details == ("Short range · against 50 base + 7 Physical Defense + 2 Legs",)
+    assert g.card().details[0] == "Short range · against 50 base + 7 Physical Defense + 2 Legs"
 
 
 def test_t2_in_d12_the_higher_stat_is_chosen_after_its_modifiers():

@@ -134,7 +134,7 @@ def test_d9_another_player_lends_their_own_focus(g):
 def test_p3_the_roll_pauses_only_when_moving_a_die_could_matter(d12):
     assert not d12.do(V, checks.check, "INT", dice=[1, 12, 3]).roll.paused
     assert d12.do(V, checks.check, "INT", 12, dice=[1, 10]).roll.paused
-    assert d12.card().seats[0].choices[0].label == "Spend 2 Mind: 2+ successes (10 → 12)"
+    assert d12.card().seats[0].choices[0].label == "Spend 2 Mind: 1+ successes (10 → 12)"
 
 
 def test_p3_a_paused_roll_cannot_be_dropped_and_the_gm_can_settle_it(d12):

@@ -21,8 +21,8 @@ def test_g5_a_check_may_need_several_successes(ruleset, short, enough):
 
 def test_g5_a_check_over_time_adds_up_until_its_goal(g):
     card = g.do(GM, checks.ask, "Athletics", 15, goal=6).check
-    assert g.do(V, checks.answer, card.id, dice=[40]).card().details[1] == "▰▰▰▰▰▱▱▱▱▱ 3 of 6"
-    assert g.do(M, checks.answer, card.id, dice=[1]).card().details[1].endswith("3 of 6")
+    assert g.do(V, checks.answer, card.id, dice=[40]).card().details[0] == "▰▰▰▰▰▱▱▱▱▱ 3 of 6"
+    assert g.do(M, checks.answer, card.id, dice=[1]).card().details[0].endswith("3 of 6")
     assert g.do(V, checks.check, "Athletics", dice=[19]).card().seats[0].outcome == ("Roll 2 adds 1.",)
     assert g.do(M, checks.answer, card.id, dice=[27]).card().result == "The goal is reached"
     assert not g.table.checks
@@ -31,7 +31,7 @@ def test_g5_a_check_over_time_adds_up_until_its_goal(g):
 def test_g5_a_d12_roll_adds_its_net_only_above_0_and_the_gm_can_close_the_card(d12):
     card = d12.do(GM, checks.ask, "WLL", 8, "Vex", goal=9, secret=True).check
     d12.do(V, checks.check, "WLL", mind=0, dice=[9, 9]).do(V, checks.check, "WLL", mind=0, dice=[1, 1])
-    assert d12.card(AS_GM).details[1][-6:] == "2 of 9"
+    assert d12.card(AS_GM).details[0][-6:] == "2 of 9"
     assert "of 9" not in str(d12.card())
     assert d12.do(GM, waiting.skip).table.checks[card.id].over
 

@@ -167,7 +167,7 @@ def test_a_hidden_npcs_ability_shows_only_its_saves_and_its_harm():
     )
     g = Game().npc("Lurker", sheet, hidden=True)
     use(g, "Gloom", "Vex", GM, "Lurker")
-    assert g.card().title == "Save"
+    assert g.card().title == "Save · difficulty 50"
     assert g.heard_by(V) == ""
     told = g.do(V, checks.answer, g.check.id, dice=[1]).heard_by(V)
     assert "Vex takes 2 damage: Mind" in told

@@ -84,7 +84,7 @@ def test_e11_only_the_gm_asks_for_reaction_rolls_and_they_move_no_turn(f):
     before = f.encounter
     for _ in range(2):
         f.do(M, checks.answer, f.do(GM, checks.ask, "AGI", 40, "Mara", reaction=True).check.id)
-    assert f.card().title == "Reaction Roll · Agility · difficulty 30"
+    assert f.card().title == "Reaction Roll · Agility · difficulty 40"
     assert f.encounter == before
 
 

@@ -96,7 +96,7 @@ def test_d11_focus_that_turns_a_miss_into_a_hit_deals_the_damage_then():
 def test_d11_each_term_of_the_defence_is_shown_unless_it_is_an_npcs(f):
     f.do(V, stances.take_cover).do(GM, effects.add, "Vex", "Prone", None, {"PD": -2})
     f.do(GM, attacks.attack, "Vex", character="Guard", dice=[1])
-    assert "50 base + 7 PD − 2 Prone + 4 cover" in f.card().details[0]
+    assert "50 base + 7 Physical Defense − 2 Prone + 4 cover" in f.card().details[0]
     f.do(V, attacks.attack, "Guard", dice=[1])
     assert "6 PD" in f.card(AS_GM).details[0]
     assert "6 PD" not in repr(f.card())

@@ -19,7 +19,7 @@ def test_a_queued_attack_is_private_and_is_made_once_when_its_turn_comes():
     assert g.heard_by(M) == "Mara will attack Guard when their turn comes."
     g.do(V, turn_taking.end_turn, dice=[90, 2, 2])
     assert g.check.caller == M
-    assert g.card().seats[0].working[0] == "“for the docks”"
+    assert g.card().seats[0].quote == "“for the docks”"
     assert g["Guard"].track("Body") == 6
     assert g.turn == "Mara"
     assert g.combatant("Mara").primary == "attack"

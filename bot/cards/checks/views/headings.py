@@ -154,8 +154,10 @@ def _attack(table: Table, attack: Attack, viewer: Viewer) -> Heading:
     target = name_of(table, attack.target)
     sees_defence = viewer.gm or attack.target.player is not None
     defence = _defence(attack.terms) if sees_defence else f"against {spelled_out(attack.defence)}"
-    left = supply(attack.weapon) if viewer.gm or attacker.player else ""
-    details = [" · ".join(filter(None, [f"{attack.distance} range", defence, left]))]
+    details = [f"{attack.distance} range · {defence}"]
+    left = supply(attack.weapon)
+    if left and (viewer.gm or attacker.player):
+        details.append(left.capitalize())
     roll = attack.seats[0].roll
     headline = "Miss" if roll and roll.verdict == "Failure" else None
     result: list[str] = []
