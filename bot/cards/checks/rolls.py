@@ -174,7 +174,7 @@ def standing(view: CheckView) -> str:
 
 def _solo(view: CheckView, seat: SeatView) -> Card:
     """Draw a check that has one roller."""
-    buttons = _focus_buttons(view)
+    buttons = [*view.blow, *_focus_buttons(view)]
     if view.empty and not seat.paused:
         owner, weapon = view.empty
         buttons.append(Button("Reload", Action.READY_WEAPON(0, owner, "reload", key(weapon))))

@@ -207,8 +207,9 @@ def test_a_blind_roll_is_the_gms_to_see_to_focus_and_to_reveal():
     for move, why in ((focus.focus, "no automatic failure"), (free_rolls.reveal, "nothing to reveal")):
         with refused(why):
             g.do(V, move)
-    assert "blind until `/reveal`: Vex · Athletics · difficulty 20 · under stress: Automatic failure (🎲 9" in unmarked(
-        g.do(GM, lapses.hear).asides
+    assert (
+        "blind until `/reveal`: Vex · Athletics · difficulty 20 · under stress: Automatic failure (🎲 9"
+        in unmarked(g.do(GM, lapses.hear).asides)
     )
     assert g.do(GM, focus.focus).heard_by(V) == ""
     assert g.table.focus_left(V) == 0
