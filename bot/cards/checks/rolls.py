@@ -23,9 +23,9 @@ MOST_BUTTONS = 6
 GROUP_ROOM = 2400  # The characters that a group's rolls may take.
 
 
-def card(view: CheckView) -> Card:
-    """Draw any kind of check, an attack among them."""
-    return _shared(view) if view.shared else _solo(view, view.seats[0])
+def card(view: CheckView, first: Sequence[Button] = ()) -> Card:
+    """Draw any kind of check, an attack among them. A single roll's own buttons come after `first`."""
+    return _shared(view) if view.shared else _solo(view, view.seats[0], first)
 
 
 def in_spoiler(drawn: Card, lead: str = "") -> Card:
@@ -172,9 +172,9 @@ def standing(view: CheckView) -> str:
     return f"Contest: {first} and {second} are level"
 
 
-def _solo(view: CheckView, seat: SeatView) -> Card:
+def _solo(view: CheckView, seat: SeatView, first: Sequence[Button]) -> Card:
     """Draw a check that has one roller."""
-    buttons = [*view.blow, *_focus_buttons(view)]
+    buttons = [*first, *_focus_buttons(view)]
     if view.empty and not seat.paused:
         owner, weapon = view.empty
         buttons.append(Button("Reload", Action.READY_WEAPON(0, owner, "reload", key(weapon))))

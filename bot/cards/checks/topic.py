@@ -1,5 +1,6 @@
 """Registers the words and cards of checks and free dice, and decides when an open check is redrawn."""
 
+from bot.cards.health import blows
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -49,7 +50,7 @@ def _check_changed(cards: Presentation, event: CheckChanged) -> None:
             cards.private.append(rolls.peek(check_view.view(cards.table, check, play.viewer)))
         if old is None and isinstance(check, Aimed) and any(mark.hidden for mark in check.marks):
             cards.private.append(notice(["The table's card leaves out the hidden targets."]))
-    card = rolls.card(check_view.public(play, check))
+    card = rolls.card(check_view.public(play, check), blows.buttons(cards.table, check.id))
     if check.seats[0].who.character is None and not isinstance(check, Shared):
         card = rolls.with_name(card, play.actor, cards.caller.name)
     new = not cards.is_undo and (old is None or old.private)
@@ -159,7 +160,9 @@ def _edits_an_older_card(cards: Presentation, events: Sequence[Event]) -> bool:
 
 def _draw(table: Table, key: int) -> Card | None:
     check = table.checks.get(key)
-    return rolls.card(check_view.view(table, check, PUBLIC)) if check and not check.private else None
+    if check is None or check.private:
+        return None
+    return rolls.card(check_view.view(table, check, PUBLIC), blows.buttons(table, key))
 
 
 def _channels(table: Table) -> dict[int, ChannelId | None]:

@@ -5,10 +5,10 @@ from tests.scenes.harness import text
 
 async def test_odds_count_help_that_was_tapped_on_a_card(t):
     asked = await t.gm("ask", what="Athletics", difficulty=60)
-    assert "56% vs" in (await t.vex("odds", what="Athletics", difficulty=60)).own
+    assert "56% to succeed" in (await t.vex("odds", what="Athletics", difficulty=60)).own
     await t.mara.tap(asked, "Assist")
     helped = (await t.vex("odds", what="Athletics", difficulty=60)).own
-    assert "60.9% vs" in helped
+    assert "60.9% to succeed" in helped
     assert "help from Mara" in helped
     assert "60.9%" in (await t.gm("odds", what="Athletics", difficulty=60)).own
     assert "help" not in (await t.vex("odds", what="STR", difficulty=60)).own

@@ -67,7 +67,7 @@ async def test_a_pool_of_one_term_is_not_added_up(d12):
     await d12.gm("npc add", name="Brute", sheet="STR 3")
     d12.dice.load(2, 3, 4)
     told = (await d12.gm("check", what="STR", character="Brute", mind=0)).table
-    assert "3 dice vs" in told
+    assert told.endswith("· 3 dice")
     assert "3 = 3 dice" not in told
 
 
@@ -152,7 +152,7 @@ async def test_another_sheets_specialisation_is_rolled_as_its_general_skill(d12)
     asked = await t.gm("ask", what="Folklore", difficulty=8, who="Vex, Tam")
     assert "Folklore · difficulty" in asked.table
     assert "· Knowledge" in asked.table
-    assert "0 Knowledge + 2 INT = 2 dice" in (await t.vex("check", what="Folklore", mind=0)).table
+    assert "2 dice from 2 INT" in (await t.vex("check", what="Folklore", mind=0)).table
     assert "Mara · Knowledge" in (await t.mara("check", what="folklore", mind=0)).table
     assert "Vex 2d12" in (await t.gm("odds", what="Folklore", difficulty=8)).own
     await t.mara("assist", player=t.tam)

@@ -44,8 +44,8 @@ async def test_roll_again_repeats_the_text_after_a_restart(t, label):
     again = await t.mara.tap(first, "Roll again")
     assert "+ 3 STR = 9" in again.table
     assert (
-        text(again.card).splitlines()[0].split(" · ", 1)[1]
-        == text(first.card).splitlines()[0].split(" · ", 1)[1]
+        text(again.card).splitlines()[1].split(" · ", 1)[1]
+        == text(first.card).splitlines()[1].split(" · ", 1)[1]
     )
 
 

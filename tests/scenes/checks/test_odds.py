@@ -7,7 +7,8 @@ from tests.scenes.helpers import alt_text
 
 async def test_odds_at_one_difficulty_are_private_exact_and_in_words(t):
     one = await t.vex("odds", what="Athletics", difficulty=20, stress=True)
-    assert "90% without Focus, 96% with it" in one.refusal
+    assert one.refusal.startswith("90% to succeed")
+    assert "96% if Focus is spent" in one.refusal
     party = (await t.gm("odds", what="Athletics", difficulty=60)).own
     assert re.search(r"Vex \+15\n.*56%\nMara \+8\n.*49%", party)
 

@@ -77,7 +77,7 @@ async def test_a_skill_in_brackets_is_that_check(inline):
     inline.dice.load(40)
     seen = await inline.vex.say("I creep past [[Stealth]].")
     assert "Vex · Stealth" in seen.table
-    assert "40 + 0 Stealth + 4 AGI = 44" in seen.table
+    assert "Stealth\n🎲 40 + 4 AGI = 44" in seen.table
 
 
 async def test_a_skill_in_brackets_answers_a_waiting_card(inline):

@@ -17,7 +17,7 @@ async def test_reveal_asks_which_and_the_answer_outlives_a_restart(either):
     assert not question.public
     await t.restart()
     assert "Vex · Stealth" in (await t.gm.tap(question, "2. Stealth")).table
-    assert "is secret" in text(t.now(ask.public[0]))
+    assert "secret difficulty" in text(t.now(ask.public[0]))
 
 
 async def test_each_notice_of_a_blind_roll_has_its_own_reveal(t):

@@ -25,7 +25,7 @@ async def test_a_mention_rolls_checks_and_answers_a_card_with_no_intent(t):
     await t.mara.say(f"{me(t)} athletics")
     assert "Mara: Failure" in text(t.now(asked.card))
     visitor = (await t.tam.say(f"{me(t)} I swing [[d6]] wildly")).table
-    assert visitor.startswith("tam")
+    assert visitor.splitlines()[1].startswith("tam")
     assert "1d6 [3]" in visitor
     assert "cannot read chat" in (await t.gm("table settings", inline_rolls=True)).own
 

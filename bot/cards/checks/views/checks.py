@@ -12,10 +12,8 @@ from bot.cards.checks.views.headings import (
     quoted_text,
     topic_of,
 )
-from bot.cards.common.card import Button
 from bot.cards.common.excerpts import is_long
 from bot.cards.common.sentences import full_name
-from bot.cards.health import blows
 from bot.rules.checks import goals, modifiers, naming, opposed
 from bot.rules.engine.play import Play
 from bot.rules.model.checks import (
@@ -100,7 +98,6 @@ class CheckView(Value, frozen=True):
     fortitude: CharacterId | None = None  # Who may move the damage of this roll to Soul.
     empty: tuple[CharacterId, str] | None = None  # Whose weapon, and which, this attack has emptied.
     shortened: tuple[CharacterId, str] | None = None  # Whose ability, and which, has more text than is shown.
-    blow: tuple[Button, ...] = ()  # For the GM to settle a blow from a Kill Switch scene.
 
 
 def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
@@ -124,7 +121,6 @@ def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
         fortitude=_fortitude(table, as_shown(table, check)),
         empty=_emptied(check, viewer) if isinstance(check, Attack | AreaAttack) else None,
         shortened=_shortened(check, viewer) if isinstance(check, AbilityCheck) else None,
-        blow=tuple(blows.buttons(table, check.id)) if seats[0].fated else (),
     )
 
 
