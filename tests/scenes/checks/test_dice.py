@@ -24,12 +24,11 @@ async def test_dice_as_people_type_them(t):
         t.dice.load(*case["faces"])
         rolled = await t.vex("roll", dice=case["text"])
         lines = text(rolled.card).splitlines()
-        assert all(
-            str(total) in line.split("= ")[-1] + line
-            for total, line in zip(case["totals"], lines[1:], strict=True)
-        )
-        assert case.get("label", "") in lines[0]
-        assert case.get("verdict", "") in lines[1]
+        title, *sums = lines[-1 - len(case["totals"]) :]
+        assert all(str(total) in line for total, line in zip(case["totals"], sums, strict=True))
+        assert case.get("label", "") in title
+        assert case.get("verdict", "") in (lines[0] if len(sums) == 1 else sums[0])
+        assert len(sums) > 1 or lines[0].endswith(f" {case['totals'][0]}".replace("-", "−"))
         assert rolled.pinged == []
     for wrong in filter(None, DICE["refused"]):
         assert (await t.vex("roll", dice=wrong)).refusal
