@@ -17,7 +17,7 @@ async def test_a_contest_is_one_card_with_a_rope(t):
     await t.gm("table settings", contests="tug")
     card = await t.vex("contest start", what="Athletics", against="Mara")
     t.dice.load(4, 90, 5, 91)
-    assert "face down" in (await t.vex.tap(card, "Roll")).table
+    assert "hidden for now" in (await t.vex.tap(card, "Roll")).table
     assert "Mara leads by 1" in (await t.mara.tap(card, "Roll")).table
     await t.restart()
     await t.vex("contest roll")

@@ -136,7 +136,7 @@ async def test_the_turn_card_rolls_a_contest_and_shows_its_lead(t):
     assert "Guard leads by 1 of 2" in text(t.turn_card())
     assert "Guard · Athletics: 🎲 90" in rolled.table
     await t.gm("encounter next")
-    assert "face down" in (await t.vex.tap(await t.vex.tap(t.turn_card(), "Check"), "Athletics")).table
+    assert "hidden for now" in (await t.vex.tap(await t.vex.tap(t.turn_card(), "Check"), "Athletics")).table
 
 
 async def test_someone_whose_slot_has_passed_is_not_ticked_off(t):

@@ -204,7 +204,7 @@ def seat_view(table: Table, check: Check, seat: Seat, viewer: Viewer) -> SeatVie
     choosing = roll.paused and viewer.user is not None and viewer.user == seat.who.player
     if opposed.set_aside(check) and not viewer.gm and not choosing:
         return replace(
-            base, result=_DECIDING if roll.paused else "rolled, kept face down", paused=roll.paused
+            base, result=_DECIDING if roll.paused else "rolled, hidden for now", paused=roll.paused
         )
 
     blind = check.secret and not viewer.gm
