@@ -1,6 +1,5 @@
 """Registers the words and cards of checks and free dice, and decides when an open check is redrawn."""
 
-from bot.cards.health import blows
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -11,6 +10,7 @@ from bot.cards.common.card import Card, notice
 from bot.cards.common.outbox import Draw
 from bot.cards.common.presentation import Presentation
 from bot.cards.common.registry import LiveKind, Registry, TableChange
+from bot.cards.health import blows
 from bot.rules.engine import lookup
 from bot.rules.model.checks import Aimed, Ask, Check, Contest, Shared, visible
 from bot.rules.model.events import CheckChanged, Event, GroupRolled, Thrown
