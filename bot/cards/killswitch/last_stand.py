@@ -54,9 +54,9 @@ def deed_form(phrase: int, told: str) -> Form:
     return Form(
         "What do you do?",
         Action.DEED(phrase),
-        "It succeeds, and the table remembers it",
+        "Whatever it is, it succeeds",
         value=told,
-        placeholder="I hold the door until the last of them is through.",
+        placeholder="I hold the door.",
         limit=MAX_DEED,
     )
 
@@ -68,15 +68,11 @@ def deed(name: str, told: str) -> Card:
 def memorial(kept: Memorial) -> Card:
     """Draw a death. It has no buttons, so that it stays as it is."""
     felled = f"Brought down {escape(listed(kept.felled, most=4))}." if kept.felled else None
-    when = [_played(kept), f"Died in session {kept.session}" if kept.session else "", f"<t:{int(kept.at)}:D>"]
-    body = lines(
-        f"## 🕯️ {escape(kept.name)} is dead",
-        f"### “{escape(kept.words)}”",
-        f"> {escape(kept.deed)}" if kept.deed else None,
-        felled,
-        f"-# {' · '.join(filter(None, when))}",
-    )
-    return Card(body, Tone.DOOM)
+    played = _played(kept)
+    session = f" in session {kept.session}," if kept.session else ""
+    story = lines(f"## 🕯️ {escape(kept.name)} is dead", f"### “{escape(kept.words)}”", escape(kept.deed), felled)
+    dates = lines(played and f"-# {played}", f"-# Died{session} on <t:{int(kept.at)}:D>")
+    return Card(f"{story}\n\n{dates}", Tone.DOOM)
 
 
 def _played(kept: Memorial) -> str:

@@ -95,7 +95,7 @@ def scene(phrase: PhraseView, gm_word: str) -> Card:
         f"### “{escape(phrase.text)}”",
         f"**{escape(phrase.character or '')}** (<@{phrase.owner}>) will succeed, and will not survive it.",
         "### What do you do?",
-        f"-# It need not be your turn. Then the {gm_word} taps Finish, or Cancel if this was an accident.",
+        f"-# You can act out of turn. The {gm_word}'s Finish marks the death, and Cancel is for an accident.",
     )
     acts = [Button("Attack", Action.SCENE_MENU(phrase.id, "attack"))]
     if phrase.has_abilities:

@@ -66,8 +66,8 @@ def test_a_memorial_counts_the_sessions_and_outlasts_the_sheet(g):
 
 def test_the_card_gives_the_time_played_where_sessions_do_not():
     def footer(**known):
-        return cards.memorial(Memorial("Vex", V, PHRASE, 20_000, **known)).body.splitlines()[-1]
+        return cards.memorial(Memorial("Vex", V, PHRASE, 20_000, **known)).body.partition("\n\n")[2]
 
-    assert footer(sessions=1, since=9000) == "-# At this table for 3 hours · <t:20000:D>"
-    assert footer(sessions=1, since=19_990) == "-# Played for 1 session · <t:20000:D>"
-    assert footer() == "-# <t:20000:D>"
+    assert footer(sessions=1, since=9000) == "-# At this table for 3 hours\n-# Died on <t:20000:D>"
+    assert footer(sessions=1, since=19_990) == "-# Played for 1 session\n-# Died on <t:20000:D>"
+    assert footer() == "-# Died on <t:20000:D>"

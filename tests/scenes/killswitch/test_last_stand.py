@@ -34,7 +34,7 @@ async def test_a_last_stand_out_of_turn_by_buttons_alone(either):
 
     death = await t.gm.tap(scene, "Finish")
     memorial = next(card for card in death.public if "Vex is dead" in text(card))
-    assert text(memorial).splitlines()[1:4] == [f"“{PHRASE}”", f"> {DEED}", "Brought down Guard."]
+    assert text(memorial).splitlines()[1:4] == [f"“{PHRASE}”", DEED, "Brought down Guard."]
     assert "Played for 2 sessions" in text(memorial)
     assert labels(memorial) == []
     assert t.vex.mention in text(death.with_button("New character"))
