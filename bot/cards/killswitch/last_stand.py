@@ -70,7 +70,9 @@ def memorial(kept: Memorial) -> Card:
     felled = f"Brought down {escape(listed(kept.felled, most=4))}." if kept.felled else None
     played = _played(kept)
     session = f" in session {kept.session}," if kept.session else ""
-    story = lines(f"## 🕯️ {escape(kept.name)} is dead", f"### “{escape(kept.words)}”", escape(kept.deed), felled)
+    story = lines(
+        f"## 🕯️ {escape(kept.name)} is dead", f"### “{escape(kept.words)}”", escape(kept.deed), felled
+    )
     dates = lines(played and f"-# {played}", f"-# Died{session} on <t:{int(kept.at)}:D>")
     return Card(f"{story}\n\n{dates}", Tone.DOOM)
 

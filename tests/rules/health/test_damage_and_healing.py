@@ -68,7 +68,7 @@ def test_c4_a_player_heals_neither_the_down_nor_the_dead(g):
 
 
 def test_c4_only_a_player_is_offered_another_character_and_the_gm_can_take_death_back(g):
-    assert g.do(GM, characters.fate, "Vex", True).reported(Died) == [Died(V)]
+    assert g.do(GM, characters.fate, "Vex", True).reported(Died) == [Died(V, g.channel)]
     assert g["Vex"].health == "dead"
     assert "Vex" in g.notes
     assert g.npc().do(GM, characters.fate, "Guard", True).reported(Died) == []

@@ -29,22 +29,24 @@ def poisoned(g):
 
 def test_new_rounds_keep_the_rest_of_an_effect(poisoned):
     poisoned.do(GM, effects.add, "Vex", "poison", 8, {})
-    assert poisoned.notes == "Vex now has Poison (checks −10, STR −1, 2 damage each turn, 8 rounds)."
+    assert poisoned.notes == "Vex now has Poison (−10 to checks, −1 Strength, 2 damage each turn, 8 rounds)."
 
 
 def test_a_new_modifier_joins_those_that_are_there(poisoned):
     poisoned.do(GM, effects.add, "Vex", "Poison", None, {"PD": -2}, changing("-1 AGI"))
-    assert borne(poisoned) == ["Poison (checks −10, PD −2, STR −1, AGI −1, 2 damage each turn, 3 rounds)"]
+    assert borne(poisoned) == [
+        "Poison (−10 to checks, −2 Physical Defense, −1 Strength, −1 Agility, 2 damage each turn, 3 rounds)"
+    ]
 
 
 def test_a_modifier_replaces_the_one_that_it_names_whichever_option_gave_that(poisoned):
     poisoned.do(GM, effects.add, "Vex", "Poison", None, {}, changing("-3 STR and -5 checks"))
-    assert borne(poisoned) == ["Poison (STR −3, checks −5, 2 damage each turn, 3 rounds)"]
+    assert borne(poisoned) == ["Poison (−3 Strength, −5 to checks, 2 damage each turn, 3 rounds)"]
 
 
 def test_a_shift_of_0_takes_that_shift_off(poisoned):
     poisoned.do(GM, effects.add, "Vex", "Poison", None, {"checks": 0})
-    assert borne(poisoned) == ["Poison (STR −1, 2 damage each turn, 3 rounds)"]
+    assert borne(poisoned) == ["Poison (−1 Strength, 2 damage each turn, 3 rounds)"]
 
 
 def test_a_change_keeps_what_ends_an_effect(g):

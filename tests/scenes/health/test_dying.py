@@ -59,7 +59,7 @@ async def test_consent_is_asked_in_private_outlives_a_restart_and_nobody_answers
     await t.gm("encounter next")
     door = await t.gm("damage", target="Vex", amount="99")
     assert door.pinged == [t.vex.id]
-    door = next(card for card in door.public if "death's door" in text(card).splitlines()[0])
+    door = next(card for card in door.public if text(card).startswith("Vex is at death's door"))
     await t.restart()
     await t.env.advance_time(7200)
     await t.gm("skip", player=t.mara)

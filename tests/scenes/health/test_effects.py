@@ -17,9 +17,12 @@ async def reload_from_file(t):
 async def test_adding_an_effect_again_changes_only_what_is_typed(t):
     await t.gm("effect add", target="Vex", name="Poison", checks=-10, pd=-1, damage="2")
     longer = await t.gm("effect add", target="Vex", name="Poison", rounds=8)
-    assert "Vex now has Poison (PD −1, checks −10, 2 damage each turn, 8 rounds)." in longer.table
+    assert (
+        "Vex now has Poison (−1 Physical Defense, −10 to checks, 2 damage each turn, 8 rounds)."
+        in longer.table
+    )
     eased = await t.gm("effect add", target="Vex", name="Poison", pd=0)
-    assert "Vex now has Poison (checks −10, 2 damage each turn, 8 rounds)." in eased.table
+    assert "Vex now has Poison (−10 to checks, 2 damage each turn, 8 rounds)." in eased.table
 
 
 async def test_an_effect_named_like_a_condition_is_asked_about_across_a_restart(either):

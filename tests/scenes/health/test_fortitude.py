@@ -54,7 +54,7 @@ async def test_fortitude_warns_of_an_amount_that_takes_soul_to_deaths_door(t):
     await t.gm("table settings", dying=True)
     door = await t.gm("damage", target="Vex", amount="16")
     menu = await t.vex.tap(door, "Fortitude")
-    assert "Soul -2 (death's door)" in str(menu.card.components[0].to_dict())
+    assert "Soul -2 (at death's door)" in str(menu.card.components[0].to_dict())
 
 
 async def test_a_second_character_is_asked_about_and_takes_fortitude_for_itself(t):
