@@ -3,7 +3,7 @@ from tests.scenes.harness import GUARD, VEX
 _TRAITS = "talent Sure Feet: Athletics +{0} when climbing, talent Night Eyes: Athletics +{0} when in the dark"
 _ABILITIES = (
     "ability Pinning Shot: cost 1 Mind roll Ranged vs PD damages Body 1d6, "
-    "ability Overload: save END 60 damages Body 4"
+    "ability Overload: damages Body 2d6 resist AGI"
 )
 
 

@@ -37,7 +37,9 @@ async def test_a_round_of_12_npcs_against_4_characters_takes_the_gm_3_taps_and_t
     assert "Guard ×12" in text(t.turn_card())
     group_roll = await gm_taps(await gm_taps(t.turn_card(), "All attack"), "Spread over all 4")
     (card,) = [text(card) for card in group_roll.public if "attacks" in text(card)]
-    rolls = [line for line in card.splitlines() if line[0] in "✓✗"]
+    working = [line for line in card.splitlines() if line[0] in "✓✗"]
+    rolls = [roll for line in working for roll in line.split(" · ")]
+    assert len(working) <= 8
     assert (len(rolls), card.count("\nAt ")) in ((11, 4), (12, 4))
     assert max(map(widths.words, rolls)) <= widths.BOXED
     posted = [key for key, message in t.ever.items() if key not in before and message.visible_to(t.tam.id)]
