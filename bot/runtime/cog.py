@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card, Form
+from bot.cards.common.forms import FieldForm
 from bot.rules.engine.play import Play
 from bot.runtime import requests
 from bot.runtime.responder import Responder
@@ -63,6 +64,8 @@ class GameCog(commands.Cog):
                 )
                 if declared.races_with:
                     service.races.watch(declared.races_with, declared.action)
+            if action := getattr(function, "submitted", None):
+                service.router.submissions[action] = Route(getattr(self, name), keeps=False, discreet=True)
         for command in self.walk_app_commands():
             if isinstance(command, app_commands.Command):
                 service.router.commands[command.qualified_name] = functools.partial(self._run_again, command)
@@ -110,10 +113,10 @@ class GameCog(commands.Cog):
             else await self.service.look(place, user)
         )
 
-    async def show(self, interaction: discord.Interaction, shown: Card | Form) -> None:
+    async def show(self, interaction: discord.Interaction, shown: Card | Form | FieldForm) -> None:
         """Show the caller alone a card, or open a form."""
         reply = Responder.of(interaction)
-        await (reply.form(shown) if isinstance(shown, Form) else reply.private(shown))
+        await (reply.private(shown) if isinstance(shown, Card) else reply.form(shown))
 
 
 def slash(
@@ -162,6 +165,19 @@ def pressed(
 
     def decorate(method: Method) -> Method:
         method.__dict__["pressed"] = _Pressed(action, keeps, discreet, races_with)
+        return method
+
+    return decorate
+
+
+def submitted(action: Action) -> Callable[[Method], Method]:
+    """Make a method handle a `FieldForm`. It gets the arguments in the form's id, and then the `Answers`.
+
+    The `pressed` method of the same action opens that form. A refusal hands the answers back.
+    """
+
+    def decorate(method: Method) -> Method:
+        method.__dict__["submitted"] = action
         return method
 
     return decorate

@@ -10,6 +10,7 @@ import discord
 
 from bot.cards.common.actions import is_turn_card
 from bot.cards.common.card import Card, Form, repeated
+from bot.cards.common.forms import Answers, FieldForm
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, replace
 from bot.runtime import permissions, wire
@@ -90,6 +91,7 @@ class Responder:
         self.needs_sheet = False  # The caller would get a fuller answer if they had a character here.
         self.table_after_move: Table | None = None  # None unless a move was committed.
         self.made_private = False  # Discord showed a public answer to the caller alone.
+        self.refill: Answers | None = None  # What a form that is opened again was filled with.
         self.first_message = 0  # The message id of the first answer, if that was public.
         self._first_was_turn_card = False
         self._state: Literal["open", "deferred", "private", "public", "form", "lost"] = "open"
@@ -263,8 +265,10 @@ class Responder:
                 return False
             return True
 
-    async def form(self, form: Form) -> None:
+    async def form(self, form: Form | FieldForm) -> None:
         """Open a form, which Discord allows only as the first answer."""
+        if self.refill and isinstance(form, FieldForm):
+            form = form.filled_with(self.refill)
         async with self._lock:
             if self._state != "open":
                 raise RuleError("That took too long for the form to open. Please try again.")

@@ -12,6 +12,7 @@ from cachetools import LRUCache
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import refusal
+from bot.cards.common.forms import Answers, handed_back
 from bot.rules.model.names import command
 from bot.rules.model.questions import QuestionError
 from bot.rules.model.values import RuleError, UserId
@@ -51,7 +52,8 @@ class Router:
         self._presses_in_progress: dict[tuple[int, str], Responder] = {}
         # Each is called once an interaction is answered, and is told whether it was refused.
         self.after_answer: list[Callable[[Responder, bool], Awaitable[None]]] = []
-        self.routes: dict[str, Route] = {}
+        self.routes: dict[str, Route] = {Action.REFILL: Route(self._refill, keeps=False, discreet=False)}
+        self.submissions: dict[str, Route] = {}  # The handlers of forms with several fields.
         self.commands: dict[str, Callable[[discord.Interaction, Command], Awaitable[None]]] = {}
 
     def admits(self, user: UserId) -> bool:
@@ -154,9 +156,9 @@ class Router:
         if word == Action.ANSWER:
             request = requests.answered(rest, wire.custom_ids(source) if source else [], wire.kept(source))
         else:
-            typed = wire.typed(data) if interaction.type is discord.InteractionType.modal_submit else None
-            request = Request(interaction.id, Press(address, typed))
-        route = self.routes.get(Press(address).action)
+            is_form = interaction.type is discord.InteractionType.modal_submit
+            request = Request(interaction.id, Press(address, self._typed(address, data) if is_form else None))
+        route = None if word == Action.ANSWER else self._route(request.asked)
         keeps = route and route.keeps
         private = source and (source.flags.ephemeral or interaction.guild_id is None)
         menu = source.id if source and private and not keeps else None
@@ -173,6 +175,16 @@ class Router:
 
         await self.answer(interaction, request, work, menu=menu is not None)
 
+    def _typed(self, address: str, data: object) -> str:
+        is_field_form = Press(address).action in self.submissions
+        return wire.answers(data).write() if is_field_form else wire.typed(data)
+
+    def _route(self, asked: Command | Press) -> Route | None:
+        if not isinstance(asked, Press):
+            return None
+        submission = self.submissions.get(asked.action) if asked.typed is not None else None
+        return submission or self.routes.get(asked.action)
+
     async def _dispatch(self, interaction: discord.Interaction, asked: Command | Press) -> None:
         """Call the handler of a press, or of a command that is run again with the answer to a question."""
         if isinstance(asked, Command):
@@ -180,18 +192,41 @@ class Router:
                 raise RuleError(UNKNOWN)
             await self.commands[asked.name](interaction, asked)
             return
-        typed = [] if asked.typed is None else [asked.typed]
-        await self.press(interaction, asked.address, *typed)
+        if asked.typed is None:
+            await self.press(interaction, asked.address)
+        elif asked.action in self.submissions:
+            await self._submit(interaction, asked, asked.typed)
+        else:
+            await self.press(interaction, asked.address, asked.typed)
+
+    async def _submit(self, interaction: discord.Interaction, form: Press, written: str) -> None:
+        """Call the handler of a form with several fields. If it refuses, hand the answers back."""
+        arguments = form.address.partition(":")[2]
+        try:
+            await _call(self.submissions[form.action], interaction, arguments, Answers.read(written))
+        except QuestionError:
+            raise
+        except (RuleError, StoreError) as error:
+            form_id = f"{form.action}:{arguments}" if arguments else form.action
+            await Responder.of(interaction).private(handed_back(str(error), written, form_id), fresh=True)
+
+    async def _refill(self, interaction: discord.Interaction, form_id: str) -> None:
+        """Open a refused form again as its button would, but with the answers that were handed back."""
+        Responder.of(interaction).refill = Answers.read(wire.kept(interaction.message))
+        await self.press(interaction, form_id)
 
     async def press(self, interaction: discord.Interaction, address: str, *typed: object) -> None:
         """Call the handler of an id. A form's handler also gets what was `typed` into it."""
         route = self.routes.get(Press(address).action)
         if route is None:
             raise RuleError(UNKNOWN)
-        if route.discreet:
-            Responder.of(interaction).discreet = True
-        arguments = _arguments(route.handler, address.partition(":")[2], len(typed))
-        await route.handler(interaction, *arguments, *typed)
+        await _call(route, interaction, address.partition(":")[2], *typed)
+
+
+async def _call(route: Route, interaction: discord.Interaction, arguments: str, *typed: object) -> None:
+    if route.discreet:
+        Responder.of(interaction).discreet = True
+    await route.handler(interaction, *_arguments(route.handler, arguments, len(typed)), *typed)
 
 
 def _arguments(handler: Handler, text: str, skip_last: int) -> list[object]:

@@ -16,6 +16,7 @@ from discord import ui
 
 from bot.cards.common import text, widths
 from bot.cards.common.card import Button, Card, Form, Select
+from bot.cards.common.forms import Answers, Box, Field, FieldForm, Menu
 from bot.cards.common.text import tappable
 from bot.rules.model.values import replace
 
@@ -195,28 +196,73 @@ def _select(select: Select) -> Control:
     )
 
 
-def modal(form: Form) -> ui.Modal:
+def modal(form: Form | FieldForm) -> ui.Modal:
     """Build a form. Its ids are fresh, since phones show the text that an id had when they first saw it."""
     word, colon, arguments = form.id.partition(":")
     fresh = secrets.token_hex(4)
-    box: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id=f"text~{fresh}",
-        style=discord.TextStyle.paragraph if form.limit > 200 else discord.TextStyle.short,
-        default=form.value[: form.limit] or None,
-        placeholder=form.placeholder or None,
-        max_length=form.limit,
-        required=form.required,
-    )
     built = ui.Modal(title=text.bare(form.title, 45), custom_id=f"{word}~{fresh}{colon}{arguments}")
-    built.add_item(ui.Label(text=text.bare(form.label, 45), component=box))
+    if isinstance(form, Form):
+        fields: Sequence[Field] = [Box(form.label, form.value, form.placeholder, form.limit, form.required)]
+    else:
+        fields = form.fields
+    for field in fields:
+        field_id = f"{fresh}~{field.label}"[:100]
+        control = _box(field, field_id) if isinstance(field, Box) else _menu(field, field_id)
+        hint = text.bare(field.hint, 100) if field.hint else None
+        built.add_item(ui.Label(text=text.bare(field.label, 45), description=hint, component=control))
     built.stop()
     return built
 
 
+def _box(box: Box, field_id: str) -> ui.Item[ui.Modal]:
+    return ui.TextInput(
+        custom_id=field_id,
+        style=discord.TextStyle.paragraph if box.limit > 200 else discord.TextStyle.short,
+        default=box.value[: box.limit] or None,
+        placeholder=box.placeholder or None,
+        max_length=box.limit,
+        required=box.required,
+    )
+
+
+def _menu(menu: Menu, field_id: str) -> ui.Item[ui.Modal]:
+    options: list[dict[str, Any]] = [
+        {
+            "label": text.bare(choice.words, 100),
+            "value": choice.words,
+            "description": text.bare(choice.hint, 100) if choice.hint else None,
+            "default": choice.words in menu.chosen,
+        }
+        for choice in menu.choices
+    ]
+    shared: dict[str, Any] = {
+        "custom_id": field_id,
+        "required": menu.required,
+        "min_values": int(menu.required),
+        "max_values": len(options) if menu.several or menu.ticks else 1,
+    }
+    if menu.ticks:
+        return ui.CheckboxGroup(options=[discord.CheckboxGroupOption(**each) for each in options], **shared)
+    return ui.Select(options=[discord.SelectOption(**each) for each in options], **shared)
+
+
+def _controls(data: Any) -> list[Any]:  # noqa: ANN401 - Discord's raw payload
+    return [field.get("component") or field["components"][0] for field in data["components"]]
+
+
 def typed(data: Any) -> str:  # noqa: ANN401 - Discord's raw payload
-    """Read what was typed into a form."""
-    field = data["components"][0]
-    return str((field.get("component") or field["components"][0]).get("value") or "")
+    """Read what was typed into a form with one box."""
+    return str(_controls(data)[0].get("value") or "")
+
+
+def answers(data: Any) -> Answers:  # noqa: ANN401 - Discord's raw payload
+    """Read what was filled into a form with several fields."""
+    given = {
+        control["custom_id"].partition("~")[2]: control.get("values")
+        or (control.get("value") or "").splitlines()
+        for control in _controls(data)
+    }
+    return Answers(given)
 
 
 def kept(sent: discord.Message | None) -> str:

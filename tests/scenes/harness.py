@@ -63,6 +63,28 @@ def is_welcome(message):
     return text(message).startswith("The table is set")
 
 
+def fields(seen):
+    """The controls of the form that an action opened, by their labels."""
+    assert seen.result.modal, f"no form opened, but: {seen.own}"
+    return {field["label"]: field["component"] for field in seen.result.modal["components"]}
+
+
+def _shown_in(control):
+    if "options" in control:
+        return [option["value"] for option in control["options"] if option.get("default")]
+    return control.get("value")
+
+
+def _chosen(control, starts):
+    values = [option["value"] for option in control["options"]]
+    chosen = []
+    for start in [starts] if isinstance(starts, str) else starts:
+        fitting = [value for value in values if value.startswith(start)]
+        assert fitting, f"no {start!r} among {values}"
+        chosen.append(start if start in fitting else fitting[0])
+    return chosen
+
+
 def drawn(stored):
     """All that one of simcord's stored messages shows."""
     return str((stored.content, stored.embeds, stored.components))
@@ -155,6 +177,20 @@ class Person:
     async def fill(self, seen, typed):
         box = seen.result.modal["components"][0]["component"]["custom_id"]
         return await self.watch(self.actor.submit_modal(seen.result, {box: typed}))
+
+    async def fill_in(self, seen, answers=()):
+        """Send a form with several fields. `answers` go by the start of a label, and so do choices.
+
+        A field with no answer is sent as the form showed it.
+        """
+        shown = fields(seen)
+        values = {label: _shown_in(control) for label, control in shown.items()}
+        for start, answer in dict(answers).items():
+            label = next((label for label in shown if label.startswith(start)), None)
+            assert label, f"no {start!r} among {list(shown)}"
+            values[label] = _chosen(shown[label], answer) if "options" in shown[label] else str(answer)
+        sent = {shown[label]["custom_id"]: value for label, value in values.items() if value}
+        return await self.watch(self.actor.submit_modal(seen.result, sent))
 
     async def say(self, content):
         sent = (

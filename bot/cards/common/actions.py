@@ -146,6 +146,7 @@ class Action(StrEnum):
     HELP = "help"
     ANSWER = "answer"
     DISMISS = "dismiss"
+    REFILL = "refill"
     RESCUE = "rescue"
 
     def __call__(self, *arguments: int | str) -> str:

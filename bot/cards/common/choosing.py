@@ -9,6 +9,7 @@ from bot.cards.common.option import ABOARD, Option
 from bot.rules.model.values import replace
 
 MOST_ROWS = 2
+MENUS_ON_A_PAGE = 4
 
 TAPS = 5  # A choice of more than this is a drop-down, and not buttons.
 TAP_ROWS = 4  # So is one whose buttons need more rows than this.
@@ -70,3 +71,25 @@ def choice(asked: str, custom_id: str, options: Sequence[Option]) -> Card:
     """Ask the caller to pick one."""
     more = "-# For one that is not listed, use the slash command." if len(options) > SELECT_OPTIONS else None
     return Card(lines(f"**{asked}**", more), Tone.WAITING, [picker(custom_id, options, asked)])
+
+
+def long_menu(
+    placeholder: str, custom_id: str, options: Sequence[tuple[str, str]], turn_id: str, page: int = 0
+) -> list[Sequence[Button] | Select]:
+    """Offer any number of (label, value): in up to four drop-downs, and past that in pages.
+
+    Previous and Next have the id `turn_id`, with the page's number as its last argument.
+    """
+    groups = [options[at : at + SELECT_OPTIONS] for at in range(0, len(options), SELECT_OPTIONS)]
+    if len(groups) < 2:
+        return [Select(placeholder, custom_id, group) for group in groups]
+    last_page = (len(groups) - 1) // MENUS_ON_A_PAGE
+    page = min(page, last_page)
+    shown = groups[page * MENUS_ON_A_PAGE : (page + 1) * MENUS_ON_A_PAGE]
+    word, colon, arguments = custom_id.partition(":")
+    menus = [
+        Select(f"{group[0][0]} to {group[-1][0]}", f"{word}~{number}{colon}{arguments}", group)
+        for number, group in enumerate(shown)
+    ]
+    turns = [("Previous", page - 1), ("Next", page + 1)]
+    return [*menus, [Button(label, f"{turn_id}:{to}") for label, to in turns if 0 <= to <= last_page]]

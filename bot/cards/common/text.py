@@ -75,6 +75,12 @@ def size(text: str) -> int:
     return max(units, scaled_bytes)
 
 
+def fits(body: str, typed: str) -> bool:
+    """Tell whether a card has room to keep a user's text under its own."""
+    line_starts = 3 * typed.count("\n")  # It is escaped line by line, which can add to each.
+    return size(body) + size(escape(typed)) + line_starts < MAX_CHARACTERS - 50
+
+
 def clip(text: str, limit: int) -> str:
     """Cut text to a size, marking the cut."""
     if 2 * len(text) <= limit or size(text) <= limit:  # No character counts as more than two.

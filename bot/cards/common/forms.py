@@ -1,0 +1,126 @@
+"""Forms with several fields, what is filled into them, and the card that hands that back after a mistake.
+
+A field is known by its label, and a choice by its words. So the answers can be written on a card as a person
+would read them, and nothing needs to be stored for a second try.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias
+
+from bot.cards.common import text
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Card, Tone, lines, primary, refusal
+from bot.rules.model.names import quote
+from bot.rules.model.values import RuleError, Value, replace
+
+MAX_FIELDS = 5
+MAX_TICKS = 10
+_GOES_ON = "›"  # It begins each further line, or further choice, of an answer.
+
+
+class Box(Value, frozen=True):
+    """A text box."""
+
+    label: str
+    value: str = ""
+    placeholder: str = ""
+    limit: int = 100
+    required: bool = True
+    hint: str = ""
+
+
+class Choice(Value, frozen=True):
+    """One choice of a menu. Its `words` come back as the answer, and its `hint` stands below them."""
+
+    words: str
+    hint: str = ""
+
+
+class Menu(Value, frozen=True):
+    """A drop-down of up to 25 choices. With `ticks` it is instead up to ten boxes to tick."""
+
+    label: str
+    choices: Sequence[Choice]
+    chosen: Sequence[str] = ()
+    several: bool = False
+    ticks: bool = False
+    required: bool = True
+    hint: str = ""
+
+
+Field: TypeAlias = Box | Menu
+
+
+def choices(words: Iterable[str]) -> list[Choice]:
+    return [Choice(each) for each in words]
+
+
+class Answers(Value, frozen=True):
+    """What was filled in, by each field's label: the lines of a box, or the choices of a menu."""
+
+    given: Mapping[str, Sequence[str]]
+
+    def chosen(self, label: str) -> Sequence[str]:
+        return self.given.get(label, ())
+
+    def text(self, label: str) -> str:
+        """Give what was typed into a box, or the one choice of a menu. It is empty if there is none."""
+        return "\n".join(self.chosen(label)).strip()
+
+    def number(self, label: str, least: int, most: int) -> int | None:
+        """Give a box's whole number, or None if it was left empty."""
+        typed = self.text(label)
+        if not typed:
+            return None
+        is_whole = re.fullmatch(r"[-+−]?(?:\d+|\d{1,3}(?:,\d{3})+)", typed)
+        number = int(typed.replace("−", "-").replace(",", "")) if is_whole else None
+        if number is None or not least <= number <= most:
+            raise RuleError(f"“{label}” takes a whole number from {least:,} to {most:,}, not {quote(typed)}.")
+        return number
+
+    def write(self) -> str:
+        return "\n".join(
+            f"{label}: " + f"\n{_GOES_ON} ".join(given) for label, given in self.given.items() if given
+        )
+
+    @classmethod
+    def read(cls, written: str) -> "Answers":
+        """Read back what `write` wrote."""
+        given: dict[str, list[str]] = {}
+        answer: list[str] = []
+        for line in written.split("\n"):
+            if line.startswith(_GOES_ON):
+                answer.append(line.removeprefix(_GOES_ON).removeprefix(" "))
+            else:
+                label, _, first = line.partition(":")
+                answer = given[label] = [first.removeprefix(" ")]
+        return cls(given)
+
+
+class FieldForm(Value, frozen=True):
+    """A pop-up with up to five fields, whose labels differ and hold no colon.
+
+    Its `id` is also that of a button that opens it, which is how it is opened again after a mistake.
+    """
+
+    title: str
+    id: str
+    fields: Sequence[Field]
+
+    def filled_with(self, answers: Answers) -> "FieldForm":
+        return replace(self, fields=[_filled(field, answers) for field in self.fields])
+
+
+def _filled(field: Field, answers: Answers) -> Field:
+    if isinstance(field, Box):
+        return replace(field, value=answers.text(field.label))
+    return replace(field, chosen=answers.chosen(field.label))
+
+
+def handed_back(reason: str, written: str, form_id: str) -> Card:
+    """Say why a form was refused, and show its answers with a button that opens it again."""
+    body = lines(text.clip(refusal(reason).body, 1600), "-# Nothing has changed. Here is what you filled in.")
+    if not text.fits(body, written):
+        return Card(body, Tone.WARNING, file=("what-you-typed.txt", written.encode()))
+    return Card(body, Tone.WARNING, [[primary("Mend it", Action.REFILL(form_id))]], kept=written)
