@@ -20,7 +20,7 @@ from bot.cards.common.card import (
     refusal,
 )
 from bot.cards.common.option import Option
-from bot.cards.common.text import MAX_CHARACTERS, clip, escape, plain, size, unmarked
+from bot.cards.common.text import MAX_CHARACTERS, clip, escape, fits, plain, size, unmarked
 from bot.formats.parts import Part
 from bot.rules.model.facts.characters import Change
 from bot.rules.model.names import command, counted, listed
@@ -197,12 +197,6 @@ def _with_count(entry: Weapon | Trait) -> str:
     if isinstance(entry, Weapon) and entry.ammo:
         return f"{entry.name} ({entry.ammo - entry.fired} of {counted(entry.ammo, 'shot')})"
     return entry.name if entry.count is None else f"{entry.name} ({entry.count:,})"
-
-
-def fits(body: str, typed: str) -> bool:
-    """Tell whether a card has room to keep a user's text under its own."""
-    line_starts = 3 * typed.count("\n")  # It is escaped line by line, which can add to each.
-    return size(body) + size(escape(typed)) + line_starts < MAX_CHARACTERS - 50
 
 
 def kept(name: str) -> Card:

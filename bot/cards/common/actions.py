@@ -121,6 +121,23 @@ class Action(StrEnum):
     DEED = "deed"
     BLOW = "blow"
     BLOW_TYPED = "blow_typed"
+    # The GM's panel
+    GM = "gm"
+    GM_ASK = "gm_ask"
+    GM_HURT = "gm_hurt"
+    GM_EFFECT = "gm_effect"
+    GM_TABLE = "gm_table"
+    GM_PLAYERS = "gm_players"
+    # Its NPCs and fights
+    GM_NPCS = "gm_npcs"
+    GM_FIGHT = "gm_fight"
+    # Gear, on both panels
+    GM_GIVE = "gm_give"
+    PLAYER_GEAR = "my_gear"
+    STASH = "stash"
+    # The player's panel
+    PLAYER = "player"
+    PLAYER_ADD = "my_add"
     # The table
     SESSION = "session"
     END_SESSION = "end_session"
