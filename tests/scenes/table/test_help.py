@@ -3,6 +3,7 @@
 import pytest
 
 from bot.cards.table.help import TITLES
+from tests.scenes.legibility import hard_words
 
 
 async def test_help_follows_the_house_rules_for_dying_and_contests(either):
@@ -37,3 +38,10 @@ async def test_every_help_page_uses_the_tables_rules(either):
 @pytest.mark.parametrize("scene", [{"privacy_url": "https://example.com/privacy"}], indirect=True)
 async def test_help_links_to_the_hosts_privacy_policy(empty):
     assert "[Privacy policy](<https://example.com/privacy>)" in (await empty.vex("help")).own
+
+
+async def test_the_games_own_terms_are_on_one_page_and_on_no_other(either):
+    pages = {topic: (await either.vex("help", topic=topic)).own for topic in TITLES}
+    terms = pages.pop("terms")
+    assert all(term in terms for term in ("ADR", "Success Number", "PD", "Primary", "Secondary", "WLL"))
+    assert not hard_words("\n".join(pages.values()))
