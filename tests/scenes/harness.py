@@ -150,6 +150,12 @@ class Person:
         where = [self.channel] if hasattr(self.actor, "guild") else []
         return await self.watch(self.actor.slash(*where, command, **options))
 
+    async def whole_log(self):
+        """The newest page of the log and its download, since a page leaves out the detail."""
+        page = await self("log")
+        file = await (await self("log", download=True)).card.attachments[0].read()
+        return f"{page.own}\n{unescape(file.decode())}"
+
     async def tap(self, message, label):
         message = self._current(message, label)
         exact = (

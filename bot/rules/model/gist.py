@@ -7,6 +7,8 @@ games' own terms.
 import re
 from collections.abc import Sequence
 
+from bot.rules.model.names import listed
+
 _QUOTED = re.compile("(“[^”]*”)")
 _REMARK = re.compile("\n↳ .*")
 _SUM = re.compile(r"(?<=[:;] )(?=[^:;]*[\[🎲+])[^:;]* = ")
@@ -20,7 +22,7 @@ _FIRST_RELEASE = (
     (re.compile(r"\bPrimary Action\b"), "action"),
     (re.compile(r"\bSecondary Action\b"), "quick action"),
 )
-_ATTACK = re.compile(r"[^:;·]+? (?:attacks|hits|misses) ")
+_ATTACK = re.compile(r"[^:;·]+? (?:attacks|hits|misses) (?P<target>[^:;·]+?)(?: with | ·|:)")
 _PIECE = re.compile("\x02[^\x03]*\x03|.", re.DOTALL)
 _MENTION_WIDTH = 10
 
@@ -59,13 +61,23 @@ def _without_brackets(line: str) -> str:
 
 
 def of_move(lines: Sequence[str], room: int) -> str:
-    """Tell a move in about `room` characters. Of a group's attacks, only the last is told."""
+    """Tell a move in about `room` characters."""
     told = [without_working(line) for line in lines]
-    attacks = [line for line in told if _ATTACK.match(line)]
+    attacks = [found for line in told if (found := _ATTACK.match(line))]
     if len(attacks) > 1:
-        others = [line for line in told if line not in attacks]
-        told = [f"{len(attacks)} attacks. The last: {attacks[-1]}", *others]
+        told = [_volley(attacks), *(line for line in told if not _ATTACK.match(line))]
     return _cut(" ".join(told), room)
+
+
+def _volley(attacks: Sequence[re.Match[str]]) -> str:
+    """Count a group's attacks, and say how the last blow left each target."""
+    targets = dict.fromkeys(attack["target"] for attack in attacks)
+    endings = {
+        attack["target"]: attack.string.rpartition("; ")[2]
+        for attack in attacks
+        if " damage" in attack.string
+    }
+    return " ".join([f"{len(attacks)} attacks on {listed(targets)}.", *endings.values()])
 
 
 def _cut(text: str, room: int) -> str:

@@ -58,7 +58,7 @@ async def test_a_change_in_a_private_thread_stays_there_and_none_follows_a_kill_
     await t.env.bot.get_channel(thread.id).add_user(discord.Object(t.vex.id))
     assert "STR 5 → 6" in (await t.vex.at(thread)("character set", changes="STR +1")).table
     assert "STR 5 → 6" in (await t.gm("log")).own
-    assert "STR 5 → 6" not in (await t.mara("log")).own
+    assert "STR 5 → 6" not in await t.mara.whole_log()
     await t.vex("killswitch set", phrase="the lanterns remember us")
     await t.vex("killswitch say", phrase="the lanterns remember us")
     assert "nothing can change" in (await t.vex("character set", changes="END +9")).refusal

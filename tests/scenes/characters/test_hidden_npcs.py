@@ -56,7 +56,7 @@ async def test_a_hidden_npc_in_a_list_is_left_out_of_what_the_table_hears(t):
         assert "Mara" in seen.table, (command, options)
     await t.gm("item give", item="Key", to="Mara", character="Lurker")
     await t.gm("act aid", target="Mara", character="Lurker")
-    assert "Lurker" not in t.everything(t.vex) + (await t.vex("log")).own
+    assert "Lurker" not in t.everything(t.vex) + await t.vex.whole_log()
 
 
 async def test_the_gms_view_adds_and_reveals_npcs(t):

@@ -25,7 +25,7 @@ async def test_a_long_text_is_shortened_everywhere_and_anyone_reads_a_players_wh
     used = await t.vex("act ability", name="Hush")
     t.dice.load(50)
     rolled = await t.vex("act ability", name="Call", difficulty=1)
-    assert END not in used.table + rolled.table + (await t.vex("log")).own
+    assert END not in used.table + rolled.table + await t.vex.whole_log()
     await t.restart()
     for card, name in ((page.card, "Hush"), (used.card, "Hush"), (rolled.card, "Call")):
         assert "…" in text(card)

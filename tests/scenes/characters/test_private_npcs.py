@@ -82,7 +82,7 @@ async def test_npcs_outside_leaves_it_out(t, room):
 @pytest.mark.parametrize(("command", "option"), [("npc remove", "name"), ("character delete", "character")])
 async def test_removing_it_from_outside_tells_only_the_gm(t, room, command, option):
     assert "Spy" in (await t.gm(command, **{option: "Spy"})).refusal
-    assert "Spy" not in (await t.mara("log")).own
+    assert "Spy" not in await t.mara.whole_log()
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ async def test_an_odd_line_waits_privately_through_a_restart_and_is_saved_once_a
     assert all(part in review.refusal for part in ("Otto", "STR 4", "Line 2: Stealth ???", "needs a number"))
     assert labels(review.card) == ["Save", "Mend it", "Leave it"]
     assert len((await t.stored()).characters) == 2
-    assert "Stealth" not in (await t.gm("log")).own
+    assert "Stealth" not in await t.gm.whole_log()
     assert b"Stealth" not in export.write_table(await t.stored())
     save = button(review, "Save")
     await t.restart()

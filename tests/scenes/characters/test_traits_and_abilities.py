@@ -74,7 +74,7 @@ async def test_several_targets_save_on_one_card_that_pings_only_who_must_roll(t)
     assert "Mara takes 4 damage: Body 7/11." in (await t.mara.tap(card, "Roll")).table
     await t.mara("forget")
     await t.mara.tap(t.mara.latest_with_controls(1)[0], "Erase")
-    assert "Mara" not in (await t.gm("log")).own
+    assert "Mara" not in await t.gm.whole_log()
 
 
 async def test_a_hidden_npc_uses_its_ability_from_more_and_the_table_sees_only_the_harm(t):

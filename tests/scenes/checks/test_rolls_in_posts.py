@@ -167,7 +167,7 @@ async def test_only_the_gms_log_has_what_was_in_the_spoiler(inline, post, secret
     log = (await inline.mara("log")).own
     assert "inside a spoiler" in log
     assert secret not in log
-    assert secret in (await inline.gm("log")).own
+    assert secret in await inline.gm.whole_log()
     assert secret not in (await inline.gm("undo")).table
 
 

@@ -86,8 +86,8 @@ async def test_a_private_roll_is_for_the_roller_and_the_gm_until_revealed(t, com
     rolled = await t.vex(command[0], private=True, **command[1])
     assert rolled.public == []
     assert "87" in rolled.own
-    assert re.search(r"\b87\b", (await t.gm("log")).own)
-    assert not re.search(r"\b87\b", (await t.mara("log")).own)
+    assert re.search(r"\b87\b", await t.gm.whole_log())
+    assert not re.search(r"\b87\b", await t.mara.whole_log())
     await t.restart()
     assert re.search(r"\b87\b", (await t.vex.tap(rolled, "Reveal")).table)
     assert "nothing to reveal" in (await t.vex("reveal")).refusal
@@ -100,11 +100,11 @@ async def test_revealing_free_dice_does_not_name_a_hidden_npc(t):
     await t.gm.tap(rolled, "Reveal")
     await t.gm("npc remove", name="Lurker")
     assert "hidden or gone" in (await t.gm("reveal")).refusal
-    assert "Lurker" not in t.everything(t.vex) + (await t.vex("log")).own
+    assert "Lurker" not in t.everything(t.vex) + await t.vex.whole_log()
 
 
 async def test_a_gms_roll_with_an_npcs_numbers_is_private(t):
     await t.fight(initiative=99, hidden=True)
     rolled = await t.gm("roll", dice="d6+STR")
     assert "Guard <@" in rolled.refusal
-    assert "Guard" not in (await t.gm("roll", dice="d6")).table + (await t.vex("log")).own
+    assert "Guard" not in (await t.gm("roll", dice="d6")).table + await t.vex.whole_log()

@@ -20,7 +20,7 @@ async def test_a_queued_attack_and_a_blind_roll_leave_no_public_sign(t):
         rolled = await t.mara(command, blind=True, **options)
         assert rolled.public == []
         assert rolled.own == "🙈 Rolled. Only the GM sees the dice."
-    assert "77" not in (await t.mara("log")).own.replace(str(t.mara.id), "")
+    assert "77" not in (await t.mara.whole_log()).replace(str(t.mara.id), "")
     heard = (await t.gm("status")).own
     assert "“Is he lying?”; 🎲 77" in heard
     assert "rolls 1d6" in heard

@@ -40,7 +40,7 @@ async def test_a_page_has_a_short_line_for_a_groups_attack_and_the_download_has_
     await t.gm("attack", target="Vex")
     page = await t.vex("log")
     line = page.own.splitlines()[-2]
-    assert "3 attacks" in line
+    assert "3 attacks on Vex." in line
     assert "9/12" in line
     assert len(line) < log.LINE + 10
     file = await (await t.vex.tap(page, "Download")).card.attachments[0].read()

@@ -96,7 +96,7 @@ async def test_a_repair_keeps_a_private_threads_scene_in_that_thread(t, field, i
     await spoil(t, field, index)
     await t.vex("status")
     assert "was damaged" in await heard_by_gm(t)
-    outside = t.everything(t.mara) + (await t.mara("log")).own
+    outside = t.everything(t.mara) + await t.mara.whole_log()
     assert "has repaired" in outside
     assert "Informer" not in outside
     assert outside.count("Athletics") == on_sheets

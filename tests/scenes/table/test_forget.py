@@ -168,7 +168,7 @@ async def test_forget_leaves_no_name_in_anothers_queued_attack(t, fails):
         assert "Vex is down by now" in (await t.gm("encounter next")).table
     assert "will attack Vex" in (await t.mara("log")).own
     await forget(t.vex)
-    assert "Vex" not in (await t.mara("log")).own
+    assert "Vex" not in await t.mara.whole_log()
 
 
 async def test_an_undo_shows_an_heir_nothing_that_its_first_player_took_off_a_sheet(t):

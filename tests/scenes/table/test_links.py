@@ -80,7 +80,7 @@ async def test_unlinking_closes_what_waited_and_no_undo_brings_it_back(t):
     assert table.checks == {}
     assert table.links.channels == {}
     assert link_rows(t) == {}
-    assert "Vex" not in (await t.vex.at(dice)("log")).own
+    assert "Vex" not in await t.vex.at(dice).whole_log()
 
 
 async def test_undo_leaves_a_link_and_a_file_holds_none(t):
@@ -204,7 +204,7 @@ async def test_a_scene_in_a_private_channel_ends_there(t):
     assert PHRASE not in (await t.mara("killswitch show")).own + (await t.mara.dm("killswitch show")).own
     await t.gm("session end")
     assert PHRASE in t.everything(t.vex, vault)
-    assert PHRASE not in t.everything(t.mara) + (await t.mara("log")).own
+    assert PHRASE not in t.everything(t.mara) + await t.mara.whole_log()
 
 
 async def test_chat_costs_no_query_in_linked_or_unrelated_channels(t):
@@ -239,7 +239,7 @@ async def test_a_linked_forum_post_plays_at_the_table_until_it_is_deleted(t):
     await t.restart()
     assert "Vex" not in (await t.vex.at(other)("character list")).own
     assert "round 1" in (await t.mara("status")).own
-    assert "round 1" not in (await t.tam("status")).own + (await t.tam("log")).own.lower()
+    assert "round 1" not in (await t.tam("status")).own + (await t.tam.whole_log()).lower()
     await delete(t, post)
     assert link_rows(t) == {}
     assert (await t.stored()).encounters == {}

@@ -158,7 +158,7 @@ async def test_a_hidden_channel_is_in_no_players_log_but_its_own(t):
     cellar = await linked(t)
     await t.vex.at(cellar)("roll", dice="1d6 rumour")
     hide(t, cellar)
-    assert "rumour" not in (await t.vex("log")).own
+    assert "rumour" not in await t.vex.whole_log()
     assert "rumour" in (await t.vex.at(cellar)("log")).own
     assert "rumour" in (await t.gm("log")).own
 
@@ -233,5 +233,5 @@ async def test_an_archived_post_stays_in_status_by_dm(t, held, monkeypatch):
 async def test_a_post_that_could_not_be_looked_up_is_left_out_until_it_can(t):
     post = await archived_post(t)
     t.env.inject_error("GET", f"/channels/{post.id}", status=503, times=1)
-    assert "rumour" not in (await t.vex("log")).own
+    assert "rumour" not in await t.vex.whole_log()
     assert "rumour" in (await t.vex("log")).own

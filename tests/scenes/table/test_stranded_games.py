@@ -185,7 +185,7 @@ async def test_only_gms_read_of_a_channel_that_is_not_known_to_have_been_open(t,
     new = await continued(t)
     gm = t.gm.at(new)
     assert "Athletics" in (await gm("log")).own
-    assert "Athletics" not in (await t.vex.at(new)("log")).own
+    assert "Athletics" not in await t.vex.at(new).whole_log()
     assert "Athletics" not in (await gm("session end")).table
     await gm("undo")
     await gm("undo", anywhere=True)
@@ -224,7 +224,7 @@ async def test_a_scene_from_a_private_channel_is_ended_without_showing_its_phras
     assert "/killswitch finish" in (await gm.tap(await gm("table setup"), "Continue")).own
     assert "could not post" not in (await gm("killswitch finish")).own
     assert (await t.character("Vex")).dead
-    assert PHRASE not in t.everything(t.mara, new) + (await t.mara.at(new)("log")).own
+    assert PHRASE not in t.everything(t.mara, new) + await t.mara.at(new).whole_log()
 
 
 async def test_a_stranded_game_takes_no_phrase_or_pause_by_dm_and_can_be_forgotten(t):

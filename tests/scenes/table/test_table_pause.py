@@ -21,7 +21,7 @@ async def test_who_paused_is_in_no_message_log_export_or_database_row(t, caplog)
     assert "Play is paused" in text(t.turn_card())
     assert not (await t.mara("pause")).public
     await t.restart()
-    seen = t.everything(t.gm) + (await t.gm("log")).own + caplog.text
+    seen = t.everything(t.gm) + await t.gm.whole_log() + caplog.text
     assert str(t.tam.id) not in seen
     assert rows_about(t.tam) == 0
     assert rows_about(t.vex) > 0
