@@ -25,7 +25,7 @@ AS_TYPED = re.compile(
     r"""
     “[^”]*”  # A user's own text
     | ```.*?``` | `[^`\n]*` | ^>\ [^\n]*  # What they typed, or could type
-    | \b(such\ as|as\ in|for\ example|a\ line\ like)\b[^\n]*  # An example of what to type
+    | \b(such\ as|as\ in|for\ example|(line|it|alone,|pool,|d12s,)\ like)\b[^\n]*  # An example of what to type
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL | re.IGNORECASE,
 )

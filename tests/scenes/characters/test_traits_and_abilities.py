@@ -10,9 +10,9 @@ async def test_an_asked_card_offers_traits_and_a_bonus_and_is_one_tap_for_whoeve
     await equip(t)
     asked = await t.gm("ask", what="Athletics", difficulty=60)
     assert "Mara: " in (await t.mara.tap(asked, "Roll")).table
-    offer = await t.vex.tap(asked.card, "Roll")
+    offer = await t.vex.tap(asked.card, "With…")
     assert not offer.public
-    assert "Rooftop Kid: Athletics +10 when at heights" in offer.own
+    assert "Rooftop Kid: +10 to Athletics when at heights" in offer.own
     await t.restart()
     offer = await t.vex.pick(await t.vex.pick(offer, "Rooftop Kid", "Rope"), "−10")
     assert offer.own.startswith("Vex · Athletics +20")
@@ -22,7 +22,7 @@ async def test_an_asked_card_offers_traits_and_a_bonus_and_is_one_tap_for_whoeve
 
     asked = await t.gm("ask", what="Charm", difficulty=60)
     assert (await t.vex.tap(asked, "Roll")).public
-    offer = await t.mara.pick(await t.mara.tap(asked.card, "Bonus…"), "+5")
+    offer = await t.mara.pick(await t.mara.tap(asked.card, "With…"), "+5")
     assert "+ 5 bonus" in (await t.mara.tap(offer, "Roll")).table
 
 
@@ -30,7 +30,7 @@ async def test_one_trait_takes_one_more_tap_and_a_gm_can_add_it_for_a_player(t):
     await equip(t)
     assert await t.vex.suggest("check", "using", "Rope, ") == ["Rope, Rooftop Kid", "Rope, Rope"]
     asked = await t.gm("ask", what="Athletics", difficulty=60, using="Rope")
-    offer = await t.gm.tap(await t.gm.tap(asked, "Bonus…"), "Vex")
+    offer = await t.gm.tap(await t.gm.tap(asked, "With…"), "Vex")
     assert "Already counted: Rope (climbing)" in offer.own
     stale = offer.card
     await t.vex("character set", changes="remove Rooftop Kid")

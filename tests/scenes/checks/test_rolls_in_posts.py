@@ -38,7 +38,7 @@ async def inline(t):
 )
 async def test_the_marks_around_a_mention_are_no_part_of_its_check(t, post):
     t.dice.load(30)
-    assert "= 45 vs ADR 40" in (await t.vex.say(post.format(me(t)))).table
+    assert "difficulty 40\n🎲 30 + 10 Athletics + 5 STR = 45" in (await t.vex.say(post.format(me(t)))).table
 
 
 async def test_a_star_that_multiplies_stays_in_an_italic_post(t):
@@ -77,7 +77,7 @@ async def test_a_skill_in_brackets_is_that_check(inline):
     inline.dice.load(40)
     seen = await inline.vex.say("I creep past [[Stealth]].")
     assert "Vex · Stealth" in seen.table
-    assert "40 + 0 Stealth + 4 AGI = 44" in seen.table
+    assert "Stealth\n🎲 40 + 4 AGI = 44" in seen.table
 
 
 async def test_a_skill_in_brackets_answers_a_waiting_card(inline):
@@ -91,9 +91,9 @@ async def test_a_post_makes_its_checks_and_its_dice_in_order(inline):
     inline.dice.load(30, 1, 2, 60)
     seen = await inline.vex.say(f"{me(inline)} athletics 40\nI drop [[2d6]] and shoot [[Ranged +5 vs 70]].")
     first, second, third = map(text, seen.public)
-    assert "= 45 vs ADR 40" in first
+    assert "difficulty 40\n🎲 30 + 10 Athletics + 5 STR = 45" in first
     assert "2d6 [1, 2]" in second
-    assert "= 81 vs ADR 70" in third
+    assert "Success with 81\nVex · Ranged Weapons · difficulty 70" in third
 
 
 async def test_checks_count_toward_the_rolls_of_one_message(inline):
@@ -189,7 +189,7 @@ async def test_a_paused_check_in_a_spoiler_offers_its_mind_in_private(d12):
     d12.dice.load(7, 7, 7, 7, 7, 7)
     seen = await d12.vex.say(f"||{me(d12)} athletics 8||")
     assert labels(seen.card) == ["Move dice"]
-    await d12.vex.tap(await d12.vex.tap(seen, "Move dice"), "1 Mind")
+    await d12.vex.tap(await d12.vex.tap(seen, "Move dice"), "Spend 1 Mind")
     assert "Success" in text(d12.now(seen.card))
     assert in_the_clear(d12.now(seen.card)) == "**Vex** · "
 

@@ -17,7 +17,7 @@ async def test_reveal_asks_which_and_the_answer_outlives_a_restart(either):
     assert not question.public
     await t.restart()
     assert "Vex · Stealth" in (await t.gm.tap(question, "2. Stealth")).table
-    assert "is secret" in text(t.now(ask.public[0]))
+    assert "secret difficulty" in text(t.now(ask.public[0]))
 
 
 async def test_each_notice_of_a_blind_roll_has_its_own_reveal(t):
@@ -67,10 +67,11 @@ async def test_a_secret_check_gives_nothing_away_until_it_is_revealed(t):
     await t.vex("status")
     seen = re.sub(r"\d{6,}", "", t.everything(t.vex))
     assert not VERDICTS.search(seen)
-    assert not re.search("13|10 assist", seen)
+    assert not re.search("13|10 help", seen)
     assert "Vex: Success" in (await t.gm.tap(asked.card, "GM view")).own
     revealed = (await t.gm.tap(asked.card, "Reveal")).table
-    assert "4 + 10 Athletics + 5 STR + 10 assist = 29 vs ADR 13" in revealed
+    assert "4 + 10 Athletics + 5 STR + 10 help = 29" in revealed
+    assert "difficulty 13" in revealed
     assert "Mara: Automatic failure" in revealed
 
 

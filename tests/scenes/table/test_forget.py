@@ -225,7 +225,7 @@ async def test_forgetting_the_acting_player_starts_the_next_turn_once(t):
 async def test_forgetting_a_player_whose_attack_is_paused_deals_no_untold_damage(d12):
     await d12.fight()
     d12.dice.load(11, 11, 11, 11, 5, 5)
-    assert "Focus?" in (await d12.vex("attack", target="Guard")).table
+    assert "Spend Mind" in (await d12.vex("attack", target="Guard")).table
     await d12.vex.tap(await d12.vex("forget"), "Erase")
     assert (await d12.character("Guard")).wounds == {}
 
