@@ -33,8 +33,8 @@ _KEPT_ID = 900
 """The component id of the text that `kept` reads back."""
 _MENTION_LENGTH = 25
 _PICTURE = "picture.png"
-_NOT_IN_EMBEDS = re.compile(r"(?<=\*\*) <@\d+>")
-"""A mention after a name, which an embed drops since it stands below the mentions."""
+_NOT_IN_EMBEDS = re.compile(r"^-# |(?<=\*\*) <@\d+>", re.MULTILINE)
+"""Markup to drop from an embed, whose text is small already and stands below the mentions."""
 
 
 class _TooManyControlsError(Exception):

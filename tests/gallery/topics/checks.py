@@ -31,11 +31,11 @@ async def show_saves(t):
     await t.seat_a_full_party("d100")
     await t.vex("character new", name="Kestrel", sheet=f"{VEX}, {_ABILITIES}")
     await t.add_raiders(1)
-    t.dice.load(80, 3, 2, 70)
-    used = await t.vex("act ability", name="Pinning Shot", target="Harbour", character="Kestrel")
-    await t.draw("An ability", t.vex, used)
     saves = await t.vex("act ability", name="Overload", target="Harbour, Mara, Brannock", character="Kestrel")
     await t.draw("Saves", t.mara, await t.mara.tap(saves, "Roll"))
+    t.dice.load(80, 1)
+    used = await t.vex("act ability", name="Pinning Shot", target="Harbour", character="Kestrel")
+    await t.draw("An ability", t.vex, used)
 
 
 async def show_d12_asks(t):

@@ -98,7 +98,7 @@ def test_d11_each_term_of_the_defence_is_shown_unless_it_is_an_npcs(f):
     f.do(GM, attacks.attack, "Vex", character="Guard", dice=[1])
     assert "50 base + 7 Physical Defense − 2 Prone + 4 cover" in f.card().details[0]
     f.do(V, attacks.attack, "Guard", dice=[1])
-    assert "6 PD" in f.card(AS_GM).details[0]
+    assert "6 Physical Defense" in f.card(AS_GM).details[0]
     assert "6 PD" not in repr(f.card())
 
 

@@ -229,4 +229,4 @@ def test_h1_an_effect_changes_whatever_a_trait_may(g):
 
 def test_an_effect_shifts_checks_and_is_named_in_the_sum(g):
     g.do(V, effects.add, "Vex", "Dazed", None, {"checks": -10}).do(V, checks.check, "Athletics", dice=[50])
-    assert g.card().seats[0].lines == ("🎲 50 + 10 Athletics + 5 STR − 10 Dazed = 55",)
+    assert g.card().seats[0].working == ("🎲 50 + 10 Athletics + 5 STR − 10 Dazed = 55",)

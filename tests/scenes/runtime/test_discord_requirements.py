@@ -20,7 +20,7 @@ async def test_a_ping_has_words_and_never_a_phrase(either):
     await t.fight()
     assert t.turn_card().content == f"Round 1 · Vex {t.vex.mention}, your turn"
     asked = await t.gm("ask", what="STR", difficulty=10, who="Mara")
-    assert "STR" in asked.card.content
+    assert "Strength" in asked.card.content
     assert asked.pinged == [t.mara.id]
     await t.vex("killswitch set", phrase=PHRASE)
     said = await t.vex.say(PHRASE)

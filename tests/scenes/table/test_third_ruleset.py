@@ -35,7 +35,7 @@ async def test_a_third_ruleset_plays_an_encounter_and_draws_every_page(empty):
     await t.fight()
     t.dice.load(4)
     hit = await t.vex.tap(await t.vex.tap(t.turn_card(), "Attack"), "Guard")
-    assert "a 4 makes 16" in hit.table
+    assert "A 4 makes 16" in hit.table
     assert "4 damage to Body: the die" in hit.table
     for person in (t.vex, t.mara, t.gm):
         await person.tap(t.turn_card(), "End turn")
@@ -57,7 +57,7 @@ async def test_a_rulesets_own_house_rule_is_set_shown_applied_and_exported(empty
     assert "grit: 3" in settings
     assert "combat_base" not in settings
     assert "plus 3 grit" in (await t.vex("help", topic="attacks")).own
-    assert "8 PD + 3 grit" in (await t.vex("attack", target="Mara")).table
+    assert "8 Physical Defense + 3 grit" in (await t.vex("attack", target="Mara")).table
     file = (await t.gm("table export")).card.attachments[0]
     other = t.tam.at(t.guild.create_text_channel("other"))
     await other("table setup")

@@ -138,7 +138,7 @@ async def test_a_player_undoes_only_their_own_latest_move_that_rolled_nothing(t)
     await t.vex("check", what="STR")
     assert "rolled a die" in (await t.vex("undo")).refusal
     await t.gm("undo")
-    assert re.search(r"~~Vex · STR: .*~~ \(undone\)", (await t.vex("log")).own)
+    assert re.search(r"~~Vex · Strength: .*~~ \(undone\)", (await t.vex("log")).own)
 
 
 async def test_buttons_from_an_undone_future_do_nothing(t):
