@@ -22,7 +22,7 @@ async def test_a_last_stand_out_of_turn_by_buttons_alone(either):
     assert not any("Lurker" in label for label in labels(menu.card))
     blow = await t.vex.tap(menu, "Guard")
     await t.restart()
-    assert "Only the GM" in (await t.vex.tap(blow, "Bring them down")).refusal
+    assert "can settle a Kill Switch blow" in (await t.vex.tap(blow, "Bring them down")).refusal
     assert "Vex brings Guard down." in (await t.gm.tap(blow, "Bring them down")).table
     assert (await t.character("Guard")).down
     assert labels(t.now(blow.with_button("Bring"))) == []
@@ -61,7 +61,8 @@ async def test_a_death_in_a_private_thread_is_mourned_there_and_forgotten_with_i
     await t.gm("killswitch finish")
     assert t.everything(t.vex, thread).count(DEED) == 2
     outside = t.everything(t.mara) + (await t.mara("log")).own
-    assert not any(secret in outside for secret in (PHRASE, DEED, "is dead", "a place for you"))
+    for secret in (PHRASE, DEED, "is dead", "a place for you"):
+        assert secret not in outside
     assert [memorial.room for memorial in (await t.stored()).memorials] == [thread.id]
     await t.vex.tap(await t.vex("forget"), "Erase")
     assert "door" not in repr(await t.stored()) + (await t.gm("log")).own
