@@ -8,7 +8,6 @@ from bot.rules.model.harm import COURSES, RECOVERIES, Condition, Tick, Until
 from bot.rules.model.names import counted
 from bot.rules.model.results import Hit, HitKind, Result
 from bot.rules.model.stats import Track
-from bot.rules.model.traits import Modifier
 
 _ON_ITS_FEET = (Health.UNHURT, Health.HURT, Health.BADLY_HURT)
 _BAR_CELLS = 5
@@ -149,7 +148,3 @@ def tick(event: Tick) -> str:
     if event.passed is None:
         return f"{event.cause}: {cost or 'no damage'}"
     return ", ".join(filter(None, [f"{event.cause} save: {'passed' if event.passed else 'failed'}", cost]))
-
-
-def changed(modifier: Modifier) -> str:
-    return sentences.modifier(modifier)

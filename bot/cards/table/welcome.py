@@ -82,17 +82,14 @@ def redraws(change: TableChange) -> list[Draw]:
     return []
 
 
-def _listed(who: Character | None) -> tuple[int, str, bool] | None:
-    """Give what the card may say of a character."""
-    return (who.player, who.name, who.dead) if who and who.player else None
+def _listed(who: Character | None) -> tuple[int, str] | None:
+    """Give what the card may say of a character. A death may have happened in a private place."""
+    return (who.player, who.name) if who and who.player else None
 
 
 def _players(table: Table) -> str:
     playing = [who for player in table.active if (who := lookup.active(table, player))]
-    listed = [
-        f"<@{who.player}> plays **{escape(who.name)}**{', who is dead' if who.dead else ''}."
-        for who in playing[:MOST_PLAYERS]
-    ]
+    listed = [f"<@{who.player}> plays **{escape(who.name)}**." for who in playing[:MOST_PLAYERS]]
     if more := len(playing[MOST_PLAYERS:]):
         listed.append(f"{command('character list')} has {more} more.")
     return lines(*listed) or "-# Nobody has a character yet."
