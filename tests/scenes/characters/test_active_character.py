@@ -18,8 +18,8 @@ async def test_each_thread_plays_the_character_who_is_in_its_fight(either):
     assert f"Vex {t.vex.mention} · 1d6 + STR" in (await vex("roll", dice="d6+STR")).table
     assert "Vex attacks Guard" in (await vex("attack", target="Guard", **keep)).table
     await t.gm.at(docks)("encounter next")
-    assert "Vex · STR" in (await vex("check", what="STR", **keep)).table
-    assert "Vex · STR" in (await vex("odds", what="STR")).own
+    assert "Vex · Strength" in (await vex("check", what="STR", **keep)).table
+    assert "Vex · Strength" in (await vex("odds", what="STR")).own
     assert "Oko · STR" in (await t.vex.at(roof)("check", what="STR", **keep)).table
     assert "Oko · STR" in (await t.vex("check", what="STR", **keep)).table
     asked = (await t.gm.at(docks)("ask", what="INT", difficulty=9)).table
@@ -32,7 +32,7 @@ async def test_a_pet_acts_on_its_own_turn_and_its_owner_on_theirs(t):
     await t.fight()
     await t.vex("character new", name="Wolf", sheet=OKO, kind="animal")
     await t.vex("encounter join")
-    assert "Vex · STR" in (await t.vex("check", what="STR")).table
+    assert "Vex · Strength" in (await t.vex("check", what="STR")).table
     await t.vex("character use", character="Vex")
     for _ in range(3):
         await t.gm("encounter next")
@@ -49,10 +49,10 @@ async def test_a_check_answers_the_card_that_waits_for_a_benched_character(t):
 async def test_a_vehicle_or_an_object_never_becomes_the_active_character(t, kind):
     await t.vex("character new", name="Skiff", sheet="Body 9", kind=kind)
     await t.vex("character import", file=("Skiff.txt", f"Kind: {kind}\nBody 10".encode()))
-    assert "Vex · STR" in (await t.vex("check", what="STR")).table
+    assert "Vex · Strength" in (await t.vex("check", what="STR")).table
     await t.vex("character new", name="Oko", sheet=OKO)
     await t.vex("character edit", sheet=f"Kind: {kind}, {OKO}")
-    assert "Vex · STR" in (await t.vex("check", what="STR")).table
+    assert "Vex · Strength" in (await t.vex("check", what="STR")).table
     await t.vex("character delete", character="Vex")
     assert "Sable Quill" in (await t.vex("character ready", name="Sable")).own
 

@@ -93,7 +93,7 @@ async def test_sixty_traits_and_twenty_abilities_with_the_longest_names_fit_thei
     for start in range(0, 80, 10):
         changed = await t.vex("character set", changes="; ".join([*traits, *abilities][start : start + 10]))
         assert changed.public, changed.own
-    offer = await t.vex.tap(await t.gm("ask", what="Athletics", difficulty=9, who="Vex"), "Roll")
+    offer = await t.vex.tap(await t.gm("ask", what="Athletics", difficulty=9, who="Vex"), "With…")
     assert "not listed, use `/check`" in offer.own
     assert "can name 8 traits" in (await t.vex.pick(offer, LONG)).own
     offer = await t.vex.pick(offer, *(f"{LONG}{n:03}" for n in range(8)))

@@ -22,7 +22,7 @@ async def test_a_queued_attack_and_a_blind_roll_leave_no_public_sign(t):
         assert rolled.own == "🙈 Rolled. Only the GM sees the dice."
     assert "77" not in (await t.mara.whole_log()).replace(str(t.mara.id), "")
     heard = (await t.gm("status")).own
-    assert "“Is he lying?”; 🎲 77" in heard
+    assert "“Is he lying?” (🎲 77" in heard
     assert "rolls 1d6" in heard
     assert "Mara" in (await t.gm.tap(await t.gm("reveal"), "1. ")).table
 

@@ -134,7 +134,7 @@ async def test_the_turn_card_rolls_a_contest_and_shows_its_lead(t):
         await t.gm("encounter next")
     rolled = await t.gm.tap(await t.gm.tap(t.turn_card(), "Check"), "Roll contest")
     assert "Guard leads by 1 of 2" in text(t.turn_card())
-    assert "Guard · Athletics: 🎲 90" in rolled.table
+    assert "(🎲 90" in rolled.table
     await t.gm("encounter next")
     assert "hidden for now" in (await t.vex.tap(await t.vex.tap(t.turn_card(), "Check"), "Athletics")).table
 

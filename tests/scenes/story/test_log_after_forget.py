@@ -100,7 +100,7 @@ async def test_a_gms_forget_leaves_the_story_and_its_secrets_secret(t):
     await forget(t.gm)
     assert "Mara takes 2" in await download(t.mara)
     assert "Spy" not in await download(t.mara)
-    assert "Spy · STR" in await download(t.tam)
+    assert "Spy · Strength" in await download(t.tam)
     assert str(t.gm.id).encode() not in on_disk(t)
 
 
