@@ -20,8 +20,8 @@ async def test_each_thread_plays_the_character_who_is_in_its_fight(either):
     await t.gm.at(docks)("encounter next")
     assert "Vex · Strength" in (await vex("check", what="STR", **keep)).table
     assert "Vex · Strength" in (await vex("odds", what="STR")).own
-    assert "Oko · STR" in (await t.vex.at(roof)("check", what="STR", **keep)).table
-    assert "Oko · STR" in (await t.vex("check", what="STR", **keep)).table
+    assert "Oko · Strength" in (await t.vex.at(roof)("check", what="STR", **keep)).table
+    assert "Oko · Strength" in (await t.vex("check", what="STR", **keep)).table
     asked = (await t.gm.at(docks)("ask", what="INT", difficulty=9)).table
     assert "Vex" in asked
     assert "Oko" not in asked
