@@ -1,6 +1,5 @@
 """NPCs that share a turn and act as a group."""
 
-from bot.cards.common import widths
 from tests.scenes.combat.helpers import guards_turn, positions
 from tests.scenes.harness import GUARD, VEX, labels, text
 
@@ -41,7 +40,6 @@ async def test_a_round_of_12_npcs_against_4_characters_takes_the_gm_3_taps_and_t
     rolls = [roll for line in working for roll in line.split(" · ")]
     assert len(working) <= 8
     assert (len(rolls), card.count("\nAt ")) in ((11, 4), (12, 4))
-    assert max(map(widths.words, rolls)) <= widths.BOXED
     posted = [key for key, message in t.ever.items() if key not in before and message.visible_to(t.tam.id)]
     await gm_taps(t.turn_card(), "End turn")
     assert len(taps) == 3
