@@ -1,5 +1,6 @@
 """The exact chances of a check, worked out as it would be rolled now."""
 
+from bot.cards.common.sentences import full_name
 from bot.rules import checks
 from bot.rules.checks import lifecycle, modifiers, naming
 from bot.rules.engine import lookup
@@ -87,7 +88,7 @@ def view(
         counted = tuple(dict.fromkeys(term.label for term in changes if term.label in labels))
         names = tuple(helper.who.name for helper in helpers)
         rows.append(OddsRow(seat.who.name, ruleset.rating(attempt.terms), names, odds, counted))
-    return OddsView(name, stressed, ruleset.odds_caveat, tuple(rows))
+    return OddsView(full_name(name), stressed, ruleset.odds_caveat, tuple(rows))
 
 
 def _as_asked(
