@@ -10,7 +10,7 @@ from itertools import groupby
 
 from bot.cards import expiry, redraws
 from bot.cards.common import placeholders
-from bot.cards.common.card import Card, notice
+from bot.cards.common.card import Card, lines, notice
 from bot.cards.common.outbox import Strike, Whisper
 from bot.cards.common.presentation import Caller, Presentation
 from bot.cards.common.registry import DirectMessage, Offer, Rows
@@ -50,9 +50,11 @@ def present(
 
 def receipt(cards: Presentation, aside: Card | None = None) -> Card:
     """Draw the private card that tells the caller that their move is done, starting from `aside` if given."""
-    rows = [row for rows_of in REGISTRY.receipt_rows for row in rows_of(cards)]
-    if rows:
-        return replace(aside, rows=[*aside.rows, *rows]) if aside else Card("What next?", rows=rows)
+    offered = next(filter(None, (draw(cards) for draw in REGISTRY.next_steps)), None)
+    if offered and aside:
+        return replace(aside, body=lines(aside.body, offered.body), rows=[*aside.rows, *offered.rows])
+    if offered:
+        return offered
     if aside:
         return aside
     unposted = (event for event in cards.events if isinstance(event, Note) and event.silent)

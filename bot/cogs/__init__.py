@@ -15,6 +15,7 @@ from bot.cogs.checks.focus import Focus
 from bot.cogs.checks.rolls import Checks
 from bot.cogs.combat.act import Act
 from bot.cogs.combat.attack import Attacks
+from bot.cogs.combat.contest_buttons import ContestButtons
 from bot.cogs.combat.encounters import Encounters
 from bot.cogs.combat.turn_buttons import TurnButtons
 from bot.cogs.health.harm import Harm
@@ -51,6 +52,7 @@ COGS = (
     Items,
     Encounters,
     TurnButtons,
+    ContestButtons,
     Act,
     Attacks,
     Harm,

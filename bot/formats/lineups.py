@@ -84,18 +84,6 @@ def read(text: str, saved: Collection[str]) -> LineUp:
     return tuple(placements)
 
 
-def details(placement: Placement) -> list[str]:
-    """Write what an entry says besides its count and its sheet, as it is read."""
-    said = {
-        "together": placement.together,
-        "hidden": placement.hidden,
-        "ally": placement.side == "players",
-        f"at {placement.position}": placement.position != 0,
-        f"initiative {placement.initiative}": placement.initiative is not None,
-    }
-    return [word for word, applies in said.items() if applies]
-
-
 def _words(text: str) -> Iterator[_Word]:
     """Split a text into words. A number keeps its minus, and the mark that makes it a list's numbering."""
     last = _BREAK

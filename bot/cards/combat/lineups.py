@@ -8,9 +8,8 @@ from math import inf
 from bot.cards.combat.views.danger import MAX_BODY, MAX_PARTY, DangerView, Entry, Threat, Verdict
 from bot.cards.common import text
 from bot.cards.common.actions import Action
-from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, primary
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, lines, primary
 from bot.cards.common.text import escape
-from bot.formats import lineups as notation
 from bot.rules.campaign import lineups, skirmish
 from bot.rules.engine.play import Play
 from bot.rules.model.lineups import LineUp
@@ -50,7 +49,7 @@ def which(play: Play) -> Card:
         body.append(f"… and {len(own) - LISTED} more, in the menu.")
     buttons = [Button("Start empty", Step.EMPTY.id())]
     if len(offered) > len(own):
-        ready_made = f"{_brief(offered[skirmish.NAME])}. {skirmish.LINE}"
+        ready_made = f"{_brief(offered[skirmish.NAME])}. {skirmish.STORY}"
         body.append(f"**{skirmish.NAME}** · ready-made\n-# {ready_made}")
         buttons.insert(0, primary(f"Start {skirmish.NAME}", Step.START.id(skirmish.NAME)))
     body.append(f"\nTo save one of your own, give {command('encounter prepare')} a name and NPCs.")
@@ -68,49 +67,85 @@ def which(play: Play) -> Card:
 
 
 def card(view: DangerView, page: int = 0) -> Card:
-    """Draw a line-up's verdict, and then a page of its entries, each with its chances."""
-    weighed = any(entry.matches for entry in view.entries)
-    pages = text.pages(map(_entry, view.entries), 2800, ENTRIES_A_PAGE if weighed else len(view.entries))
-    page = max(0, min(page, len(pages) - 1))
-    turns = [("Previous", page - 1), ("Next", page + 1)]
-    paging = [Button(label, Step.SHOW.id(view.name, to)) for label, to in turns if 0 <= to < len(pages)]
+    """Draw a line-up's verdict and a line for each entry, or from `page` 1 on, the grid of chances."""
+    weighed = [entry for entry in view.entries if entry.matches]
+    if page > 0 and weighed:
+        return _grid(view, weighed, page)
     buttons = [] if view.fault else [primary("Start it here", Step.START.id(view.name))]
+    if weighed:
+        buttons.append(Button("Chances", Step.SHOW.id(view.name, 1)))
+    lesser = [Button("List", Step.LIST.id())]
     if view.own:
-        buttons.append(danger("Remove", Step.REMOVE.id(view.name)))
-    buttons.append(Button("List", Step.LIST.id()))
+        lesser.append(Button("Remove", Step.REMOVE.id(view.name)))
+    entries, *overflow = text.pages(map(_summary, view.entries), 3000, len(view.entries))
     body = lines(
         f"### {escape(view.name)}",
         (f"⚠️ {text.plain(view.fault)}" if view.fault else _verdict(view)) + "\n",
-        *pages[page],
-        f"-# Page {page + 1} of {len(pages)}" if paging else None,
+        *entries,
+        f"… and {sum(map(len, overflow))} more." if overflow else None,
         *(f"-# {remark}" for remark in _remarks(view) if weighed),
     )
-    tone = Tone.PLAIN
+    return Card(body, _tone(view), [buttons, lesser])
+
+
+def _grid(view: DangerView, weighed: list[Entry], page: int) -> Card:
+    """Draw a page of each party member's chances against each kind of foe. Pages count from 1."""
+    pages = text.pages(map(_chances, weighed), 2800, ENTRIES_A_PAGE)
+    page = min(page, len(pages))
+    turns = [("Previous", page - 1), ("Next", page + 1)]
+    paging = [Button(label, Step.SHOW.id(view.name, to)) for label, to in turns if 1 <= to <= len(pages)]
+    stress = ", under stress" if view.stressed else ""
+    must_move = any(match.deals.moves for entry in weighed for match in entry.matches)
+    body = lines(
+        f"### {escape(view.name)}: the chances",
+        f"-# Each pair is the chance to hit{stress}, and the average attacks to bring the target down.",
+        *pages[page - 1],
+        "-# † Must move closer first." if must_move else None,
+        f"-# Page {page} of {len(pages)}" if paging else None,
+    )
+    return Card(body, _tone(view), [[*paging, Button("Back", Step.SHOW.id(view.name))]])
+
+
+def _tone(view: DangerView) -> Tone:
     if view.fault:
-        tone = Tone.WARNING
-    elif view.verdict:
-        _, tone = VERDICTS[view.verdict]
-    return Card(body, tone, [paging, buttons])
+        return Tone.WARNING
+    return VERDICTS[view.verdict][1] if view.verdict else Tone.PLAIN
 
 
 def _brief(line_up: LineUp) -> str:
     return listed((f"{each.count} × {shorten(each.sheet, 24)}" for each in line_up), most=3)
 
 
-def _entry(entry: Entry) -> str:
+def _title(entry: Entry) -> str:
+    return f"**{entry.placement.count} × {escape(entry.placement.sheet)}**"
+
+
+def _summary(entry: Entry) -> str:
+    """Write a kind of NPC: how it is placed, and for a foe its Body and its weapon."""
     each = entry.placement
-    title = " ".join([f"**{each.count} × {escape(each.sheet)}**", *notation.details(each)])
+    placing = {
+        "as a group": each.together,
+        "hidden": each.hidden,
+        "on the party's side": each.side == "players",
+        f"at position {each.position}": each.position != 0,
+        f"initiative {each.initiative}": each.initiative is not None,
+    }
+    title = " · ".join([_title(entry), *(words for words, applies in placing.items() if applies)])
     if not entry.matches:
         return title
     first = min((match.takes for match in entry.matches), key=lambda threat: threat.moves)
-    reach = f", after {counted(first.moves, 'Move')}" if first.moves else ""
+    reach = f", after {counted(first.moves, 'move')}" if first.moves else ""
+    return lines(title, f"-# Body {entry.body} · {escape(first.weapon)}{reach}")
+
+
+def _chances(entry: Entry) -> str:
     rows = [
         f"`{_cells(match.deals)}│{_cells(match.takes)}` {escape(_short(match.name))}"
         + ("†" if match.deals.moves else "")
         for match in entry.matches
     ]
     heading = f"`{'hits it':>9}│{'is hit':>9}`"
-    return lines(title, f"-# Body {entry.body} · {escape(first.weapon)}{reach}", heading, *rows) + "\n"
+    return lines(_title(entry), heading, *rows) + "\n"
 
 
 def _short(name: str) -> str:
@@ -145,10 +180,8 @@ def _number(mean: float | None) -> str:
 
 
 def _remarks(view: DangerView) -> Iterator[str]:
-    stress = ", under stress" if view.stressed else ""
-    yield f"Each pair is the chance to hit{stress}, and the average attacks to bring the target down."
-    if any(match.deals.moves for entry in view.entries for match in entry.matches):
-        yield "† Must move closer first."
+    if view.verdict:
+        yield "Abilities, Focus, blasts, ammunition and tactics are not counted."
     if view.stand_ins:
         yield "No player's character can fight now, so the ready-made ones stand in."
     if view.left_out:
@@ -171,6 +204,6 @@ def _verdict(view: DangerView) -> str:
     )
     return lines(
         f"**Verdict: {view.verdict}**",
-        f"{VERDICTS[view.verdict][0]} At full strength it {party}, and its foes {foes}.",
-        "-# Abilities, Focus, blasts, ammunition and tactics are not counted.",
+        VERDICTS[view.verdict][0],
+        f"-# At full strength it {party}, and its foes {foes}.",
     )

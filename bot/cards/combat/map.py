@@ -46,7 +46,7 @@ def _title(view: MapView, write: Callable[[str], str]) -> str:
 
 
 def _ranges(view: MapView, write: Callable[[str], str]) -> str:
-    return f"Ranges are from {write(view.measured_from)}." if view.measured_from else "Each step is one Move."
+    return f"Ranges are from {write(view.measured_from)}." if view.measured_from else "Each step is one move."
 
 
 def _stop(stop: Stop, write: Callable[[str], str]) -> str:

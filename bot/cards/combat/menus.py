@@ -8,9 +8,10 @@ from bot.cards.common.actions import Action, key
 from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Form, Select, Tone, lines, primary, question
 from bot.cards.common.choosing import by_name, foe_first, one_or_more, picker
 from bot.cards.common.option import Option
-from bot.cards.common.text import bracketed, clip, escape
+from bot.cards.common.text import bracketed, clip, escape, pages
 from bot.rules.combat.stances import UnusedDefenceError
 from bot.rules.engine.lookup import WholeGroup
+from bot.rules.model.character import Character
 from bot.rules.model.names import MAX_TEXT, command
 from bot.rules.model.stats import RANGES
 from bot.rules.model.values import Value, replace
@@ -18,12 +19,13 @@ from bot.rules.model.values import Value, replace
 ALL_FOES = "foes"
 DEFAULT_WEAPON = -1  # In an id, in place of a weapon's index.
 SKILL_BUTTONS = 5
+ABILITIES_ROOM = 3000  # In characters.
 # The title, the label and the example of each action's form.
 PROMPTS = {
     "delay": ("Delay", "Wait until what?", "the door opens"),
     "initiative": ("Initiative", "New initiative, from the next round", "7"),
     "ability": ("Ability", "Which ability?", "Smoke screen"),
-    "other": ("Other", "What do you do?", "Reload"),
+    "other": ("Other", "What do you do?", "Kick the door shut"),
 }
 
 
@@ -33,11 +35,45 @@ def defend_anyway(asked: UnusedDefenceError) -> Card:
     return question(str(asked), Button("Defend anyway", custom_id))
 
 
+def onlooking(encounter: int, buttons: Sequence[Button]) -> Card:
+    """Answer More… for someone whose turn it is not."""
+    everyone = Button("List everyone", Action.OVERVIEW(encounter, 0))
+    return Card("**It is not your turn.** Meanwhile, you can:", Tone.WAITING, [[*buttons, everyone]])
+
+
+def skill_rows(custom_id: str, traits: Sequence[Option]) -> list[Sequence[Button] | Select]:
+    """Offer the best skills as buttons, and the rest in drop-downs. Each id ends with a row and a skill."""
+    best = [Button(f"{t.name} {t.hint}", f"{custom_id}:0:{t.name}") for t in traits[:SKILL_BUTTONS]]
+    rows: list[Sequence[Button] | Select] = [best]
+    rest = sorted(traits[SKILL_BUTTONS:], key=lambda trait: trait.name.casefold())
+    for start in range(0, len(rest), SELECT_OPTIONS):
+        part = rest[start : start + SELECT_OPTIONS]
+        options = [(f"{t.name} {t.hint}", t.name) for t in part]
+        rows.append(Select(f"{part[0].name} to {part[-1].name}", f"{custom_id}:{start + 1}", options))
+    return rows
+
+
+def contest_skills(who: Character, rival: Character, traits: Sequence[Option]) -> Card:
+    """Ask which skill a new contest is rolled with."""
+    body = lines(
+        f"**{escape(who.name)} against {escape(rival.name)}: with which skill?**",
+        f"-# Both roll it. For two different skills, use {command('contest start')}.",
+    )
+    return Card(body, Tone.WAITING, skill_rows(Action.CONTEND_IN(who.id, rival.id), traits))
+
+
+def _ability(option: Option, result: str) -> str:
+    warning = f" · ⚠️ {escape(option.mark)}" if option.mark else ""
+    head = clip(f"**{escape(option.name)}** · {escape(option.hint)}{warning}", 200)
+    return lines(head, f"-# {clip(escape(result), 400)}" if result else None)
+
+
 class Menus(Value, frozen=True):
     """The menus of one character or group, on one turn."""
 
     turn: int
     options: TurnOptions
+    crowded_out: Sequence[Button] = ()  # The turn's buttons that the turn card has no room for.
 
     def open(self, menu: str) -> Card:
         """Draw the menu behind one of the turn card's buttons."""
@@ -93,13 +129,13 @@ class Menus(Value, frozen=True):
     def abilities(self) -> Card:
         """Offer the abilities on the sheet, each with its action and its cost."""
         offered = self.options.abilities
-        listing = (
-            f"**{escape(o.name)}** · {escape(o.hint)}" + (f" · ⚠️ {escape(o.mark)}" if o.mark else "")
-            for o in offered
-        )
         names = by_name(self._id(Action.ABILITY), [o.name for o in offered], "Pick an ability")
+        listing = [_ability(option, self.options.results[option.name]) for option in offered]
+        shown, *overflow = pages(listing, ABILITIES_ROOM, len(listing)) if listing else [[]]
         body = lines(
-            f"**{escape(self.options.name)}: which ability?**", *(clip(line, 150) for line in listing)
+            f"**{escape(self.options.name)}: which ability?**",
+            *shown,
+            f"-# {command('character show')} describes the rest." if overflow else None,
         )
         return Card(body, Tone.WAITING, [names, [Button("Another…", self._id(Action.PROMPT, "ability"))]])
 
@@ -111,20 +147,10 @@ class Menus(Value, frozen=True):
         )
 
     def check(self) -> Card:
-        """Offer the best skills as buttons, and the rest in drop-downs."""
-        traits = self.options.rollable
-        rows: list[Sequence[Button] | Select] = [
-            [Button(f"{t.name} {t.hint}", self._id(Action.CHECK, 0, t.name)) for t in traits[:SKILL_BUTTONS]]
-        ]
+        """Offer the skills to roll, after any contest's roll that is due."""
+        rows = skill_rows(self._id(Action.CHECK), self.options.rollable)
         if contest := self.options.contest:
             rows.insert(0, [primary(f"Roll contest: {contest}", Action.TUG(self.turn, self.turn))])
-        rest = sorted(traits[SKILL_BUTTONS:], key=lambda trait: trait.name.casefold())
-        for start in range(0, len(rest), SELECT_OPTIONS):
-            part = rest[start : start + SELECT_OPTIONS]
-            options = [(f"{t.name} {t.hint}", t.name) for t in part]
-            rows.append(
-                Select(f"{part[0].name} to {part[-1].name}", self._id(Action.CHECK, start + 1), options)
-            )
         return Card(
             f"**{escape(self.options.name)}: check what?**\n-# To roll against a difficulty, "
             f"use {command('check')}.",
@@ -138,7 +164,7 @@ class Menus(Value, frozen=True):
         rows = [
             picker(self._id(Action.MOVE, way), whom, f"{word}…", word + " {}") for way, word, whom in ways
         ]
-        return self._card("move where?", rows, "One step. A second step takes the Primary Action.")
+        return self._card("move where?", rows, "One step. A second step uses your action.")
 
     def defend(self) -> Card:
         """Offer Defend, Take Cover and Dodge."""
@@ -149,22 +175,28 @@ class Menus(Value, frozen=True):
             stances,
         ]
         return self._card(
-            "defend how?", rows, "Defend stops one foe's melee; cover and Dodge help against shots."
+            "defend how?", rows, "Defending helps against one foe's blows. Cover and dodging help against shots. None uses your action."
         )
 
     def more(self) -> Card:
-        """Offer the rarer actions."""
-        buttons = []
+        """Offer the rarer actions, and whatever the turn card has no room for."""
+        own = [self._submenu("Check", "check"), self._submenu("Defend…", "defend")]
         for word, (label, _, _) in PROMPTS.items():
             if word == "ability" and self.options.abilities:
-                buttons.append(Button(label, Action.MENU(self.turn, self.turn, word)))
+                own.append(self._submenu(label, word))
             else:
-                buttons.append(Button(label, self._id(Action.PROMPT, word)))
+                own.append(Button(label, self._id(Action.PROMPT, word)))
         if self.options.sheltered:
-            buttons += [Button(way.capitalize(), self._id(Action.STANCE, way)) for way in ("expose", "leave")]
+            own += [Button(way.capitalize(), self._id(Action.STANCE, way)) for way in ("expose", "leave")]
+        offered_here = {"Reload", *(button.label for button in own)}
+        spare = [button for button in self.crowded_out if button.label not in offered_here]
         boarding = picker(self._id(Action.BOARD), self.options.vehicles, "Board…", "Board {}")
-        rows = [buttons, self._readying(), boarding]
-        return Card(f"**{escape(self.options.name)}: what else?**", Tone.WAITING, rows)
+        body = lines(
+            f"**{escape(self.options.name)}: what else?**",
+            "-# Check rolls a skill. Delay holds your action until something happens. "
+            "Initiative changes your place in the order. Other is something quick, in your own words.",
+        )
+        return Card(body, Tone.WAITING, [spare, own, self._readying(), boarding])
 
     def prompt(self, word: str) -> Form:
         """Ask for the words or the number that an action needs."""
@@ -184,6 +216,9 @@ class Menus(Value, frozen=True):
         if len(offers) > 2:
             return Select("Reload or draw", self._id(Action.READY_WEAPON), offers[:SELECT_OPTIONS])
         return [Button(label, self._id(Action.READY_WEAPON, value)) for label, value in offers]
+
+    def _submenu(self, label: str, menu: str) -> Button:
+        return Button(label, Action.MEMBER(self.turn, menu, write_acting(self.options.character)))
 
     def _id(self, action: Action, *arguments: int | str) -> str:
         return action(self.turn, write_acting(self.options.character), *arguments)

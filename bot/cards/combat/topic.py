@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.combat import joining, turn_card, words
+from bot.cards.combat import joining, turn_card, turn_controls, words
 from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common import excerpts, read_buttons
 from bot.cards.common.actions import Action
@@ -38,7 +38,7 @@ def register(registry: Registry) -> None:
     registry.expires(Action.REMOVE_FLED, 2, _still_away)
     registry.expires(Action.CLEAR_NPCS, 1, lambda table, fight: bool(leftovers.clearable(table, fight)))
     registry.notice_rows.append(_hidden_delay)
-    registry.receipt_rows.append(_end_turn)
+    registry.next_steps.append(_rest_of_turn)
     registry.live_kinds.append(LiveKind(_draw, _redraws, _channels))
 
 
@@ -92,18 +92,18 @@ def _hidden_delay(cards: Presentation, notes: Sequence[Note]) -> Rows:
     if holder is None:
         return []
     if holder.delay:
-        return [[turn_card.fire(encounter.id, holder.character)]]
-    return turn_card.turn_buttons(turn_view.view(cards.table, encounter, cards.play.viewer))
+        return [[turn_controls.fire(encounter.id, holder.character)]]
+    return [turn_controls.menus(turn_view.view(cards.table, encounter, cards.play.viewer, whole=False))]
 
 
-def _end_turn(cards: Presentation) -> Rows:
-    """Add End turn to the private reply to an action that was taken from one of the turn's menus."""
+def _rest_of_turn(cards: Presentation) -> Card | None:
+    """Offer what is left of the turn, after an action that was taken from one of its menus."""
     encounter = cards.table.encounters.get(cards.play.channel)
     if encounter is None or encounter.turn is None or cards.caller.card != encounter.turn.id:
-        return []
+        return None
     if not cards.play.controls(cards.table.characters[encounter.turn.character]):
-        return []
-    return [[turn_card.end_turn(encounter.id, encounter.turn.id)]]
+        return None
+    return turn_card.rest_of_turn(turn_view.view(cards.table, encounter, cards.play.viewer, whole=False))
 
 
 def _draw(table: Table, key: int) -> Card | None:

@@ -19,7 +19,7 @@ def action_line(play: Play, fact: action_facts.ActionFact) -> Line:
         case action_facts.Defended(who, foe, left_cover):
             return Line(f"{who.name}{' leaves cover and' if left_cover else ''} defends against {foe.name}.")
         case action_facts.CoverTaken(who, bonus):
-            return Line(f"{who.name} takes cover: +{bonus} PD, or +{bonus // 2} in a round when exposed.")
+            return Line(f"{who.name} takes cover: +{bonus} Physical Defense (+{bonus // 2} when exposed).")
         case action_facts.Exposed(who):
             return Line(f"{who.name} is exposed: cover counts half this round.")
         case action_facts.CoverLeft(who):
@@ -31,7 +31,7 @@ def action_line(play: Play, fact: action_facts.ActionFact) -> Line:
         case action_facts.Delayed(who, until):
             return Line(f"{who.name} waits until “{until}”.")
         case action_facts.DelayFired(who, until):
-            return Line(f"{who.name}'s Delay fires (“{until}”): they take one action now.")
+            return Line(f"{who.name}'s Delay fires (“{until}”): they act now.")
         case action_facts.InitiativeChanged(who, to):
             return Line(f"{who.name} changes initiative to {to}, from the next round.")
         case action_facts.AbilityUsed():

@@ -24,20 +24,26 @@ def by_name(custom_id: str, names: Sequence[str], placeholder: str) -> Sequence[
 
 
 def foe_first(custom_id: str, options: Sequence[Option]) -> list[Sequence[Button] | Select]:
-    """Offer targets. If listing them all takes a drop-down, a few foes still get buttons above it."""
+    """Offer targets. If listing them all takes a drop-down, the first foes still get buttons above it."""
     everyone = picker(custom_id, options, "Attack whom?")
     if any(option.mark == ABOARD for option in options):
         everyone = Select("Attack whom?", custom_id, _choices(options))
-    foes = picker(custom_id, [option for option in options if not option.mark], "")
-    if isinstance(everyone, Select) and foes and not isinstance(foes, Select):
+    if isinstance(everyone, Select) and (foes := _likeliest(custom_id, options)):
         return [foes, replace(everyone, placeholder="Someone else…")]
     return [everyone]
 
 
+def _likeliest(custom_id: str, options: Sequence[Option]) -> list[Button]:
+    """Give buttons for the first of those who have no mark of warning."""
+    unmarked = [option for option in options if not option.mark]
+    return [Button(_marked(option), f"{custom_id}:{option.id}") for option in unmarked[:TAP_ROWS]]
+
+
 def one_or_more(custom_id: str, options: Sequence[Option]) -> list[Sequence[Button] | Select]:
-    """Offer characters: buttons to pick one while they are few, and a drop-down to pick several."""
+    """Offer characters: buttons to pick one of the likeliest, and a drop-down to pick several."""
     taps = picker(custom_id, [option for option in options if option.mark != ABOARD], "")
-    rows: list[Sequence[Button] | Select] = [] if isinstance(taps, Select) else [taps]
+    buttons = _likeliest(custom_id, options) if isinstance(taps, Select) else taps
+    rows: list[Sequence[Button] | Select] = [buttons] if buttons else []
     if len(options) > 1:
         placeholder = "Several…" if rows else "Pick one or more"
         rows.append(Select(placeholder, custom_id, _choices(options), several=True))

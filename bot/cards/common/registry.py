@@ -107,8 +107,8 @@ class Registry:
     """Each may drop or reorder a move's events before they become cards."""
     notice_rows: list[Callable[[Presentation, Sequence[Note]], Rows]] = field(default_factory=list)
     """Each may add buttons to the private notice that tells the caller these notes."""
-    receipt_rows: list[Callable[[Presentation], Rows]] = field(default_factory=list)
-    """Each may add buttons to the card that tells the caller that their move is done."""
+    next_steps: list[Callable[[Presentation], Card | None]] = field(default_factory=list)
+    """Each may draw the private answer to a move, with what the caller can do next."""
     whispers: list[Callable[[Table, Whisper, bool], DirectMessage | None]] = field(default_factory=list)
     """Each draws a DM that is its own, given whether the bot reads chat."""
     after_delivery: list[Callable[[Presentation, Sequence[UserId], bool], list[Card]]] = field(

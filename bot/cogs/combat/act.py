@@ -51,29 +51,29 @@ class Act(GameCog):
         direction: Literal["toward", "away"],
         character: Own | None = None,
     ) -> None:
-        """Take one step. A second step takes your Primary Action."""
+        """Move one step. A second step uses your action."""
         await self.play(interaction, movement.move, target, direction == "toward", character)
 
     @slash(
         "defend",
         act,
         against="The one opponent",
-        anyway="Do not warn me if it would lapse before they can attack",
+        anyway="Do not warn me if it would end before they can attack",
     )
     async def defend(
         self, interaction: Interaction, against: Other, character: Own | None = None, anyway: bool = False
     ) -> None:
-        """Raise your PD against one opponent's melee and unarmed attacks."""
+        """Raise your Physical Defense against one opponent's melee and unarmed attacks."""
         try:
             await self.play(interaction, stances.defend, against, character, anyway)
         except stances.UnusedDefenceError as asked:
             await self.show(interaction, menus.defend_anyway(asked))
 
-    @slash("cover", act, bonus="GM only: the cover's PD, instead of 4")
+    @slash("cover", act, bonus="GM only: what the cover adds, instead of 4")
     async def cover(
         self, interaction: Interaction, bonus: Range[int, 0, 999] | None = None, character: Own | None = None
     ) -> None:
-        """Take cover: +4 PD, or +2 in a round when you attack."""
+        """Take cover: +4 Physical Defense, or +2 in a round when you attack."""
         await self.play(interaction, stances.take_cover, bonus, character)
 
     @slash("expose", act)
@@ -88,7 +88,7 @@ class Act(GameCog):
         range: Literal["short", "medium", "long"],  # noqa: A002
         character: Own | None = None,
     ) -> None:
-        """Add your Athletics to PD against ranged attacks from one range."""
+        """Add your Athletics to your Physical Defense against shots from one range."""
         await self.play(interaction, stances.dodge, range.capitalize(), character)
 
     @slash("delay", act, until="The condition, such as: the door opens")
@@ -98,10 +98,10 @@ class Act(GameCog):
 
     @slash("trigger", act)
     async def trigger(self, interaction: Interaction, character: Own | None = None) -> None:
-        """Fire your Delay, and take one action now."""
+        """Take the action that you held, now."""
         await self.play(interaction, actions.trigger, character)
 
-    @slash("initiative", act, to="From 1 up to your Initiative Score")
+    @slash("initiative", act, to="From 1 up to AGI + PER + CHA; the highest acts first")
     async def initiative(
         self, interaction: Interaction, to: Initiative, character: Own | None = None
     ) -> None:
@@ -111,9 +111,9 @@ class Act(GameCog):
     @slash(
         "ability",
         act,
-        name="One on the sheet; any other only takes your Primary Action",
+        name="One on your sheet; any other name just uses your action",
         target="Whom it is for, split by commas; by default yourself",
-        difficulty="Of its check, or with no check of the saves against it",
+        difficulty="How hard its roll is; if it has none, how hard it is to resist",
     )
     async def ability(
         self,
@@ -125,19 +125,19 @@ class Act(GameCog):
         character: Own | None = None,
         using: Using | None = None,
     ) -> None:
-        """Activate an ability: pay for it, roll it, and apply it."""
+        """Use an ability: pay for it, roll it, and apply it."""
         await self.play(interaction, abilities.activate, name, character, target, difficulty, mind, using)
 
     @slash("reload", act, weapon="By default the one that needs it most")
     async def reload(
         self, interaction: Interaction, weapon: Unloaded | None = None, character: Own | None = None
     ) -> None:
-        """Reload a weapon, as a Secondary Action."""
+        """Reload a weapon. It does not use your action."""
         await self.play(interaction, readying.reload, weapon, character)
 
     @slash("draw", act, weapon="One that is stowed")
     async def draw(self, interaction: Interaction, weapon: Stowed, character: Own | None = None) -> None:
-        """Draw a weapon, as a Secondary Action."""
+        """Draw a weapon. It does not use your action."""
         await self.play(interaction, readying.draw, weapon, character)
 
     @slash("save", act)
@@ -156,14 +156,14 @@ class Act(GameCog):
         mind: Mind | None = None,
         character: Own | None = None,
     ) -> None:
-        """Try to end your Burning, as a Primary Action, or your Panic, as a Secondary Action."""
+        """Try to end your Burning, which uses your action, or your Panic, which does not."""
         await self.play(interaction, care.recover, condition, character, mind)
 
     @slash("aid", act, target="Who is Bleeding or dying, at Short range")
     async def aid(
         self, interaction: Interaction, target: Anyone, mind: Mind | None = None, character: Own | None = None
     ) -> None:
-        """Give first aid, as your Primary Action."""
+        """Give first aid. It uses your action."""
         await self.play(interaction, care.aid, target, character, mind)
 
     @slash("fortitude", act, amount="How much of the Body damage that you have just taken")
@@ -177,7 +177,7 @@ class Act(GameCog):
     async def other(
         self, interaction: Interaction, action: MinorAction, character: Own | None = None
     ) -> None:
-        """Take another Secondary Action."""
+        """Do something quick, which does not use your action."""
         await self.play(interaction, actions.other, action, character)
 
     @slash("board", act, vehicle="The first aboard is its pilot")

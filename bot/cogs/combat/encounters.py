@@ -11,7 +11,7 @@ from discord.app_commands import Group, Namespace, Transform
 from bot.cards.combat import joining as joining_cards
 from bot.cards.combat import lineups as cards
 from bot.cards.combat import map as map_card
-from bot.cards.combat import turn_card
+from bot.cards.combat import turn_card, turn_controls
 from bot.cards.combat.lineups import Step
 from bot.cards.combat.views import danger
 from bot.cards.combat.views import map as map_view
@@ -76,6 +76,8 @@ class Encounters(GameCog):
         "start",
         encounter,
         kind="A social encounter has stakes of Mind and Soul",
+        title="A name for it, which everyone sees",
+        story="A sentence or two that set the scene",
         prepared="Open it with fresh NPCs from a prepared encounter",
     )
     async def start(
@@ -83,13 +85,15 @@ class Encounters(GameCog):
         interaction: Interaction,
         kind: Literal["combat", "social"] = "combat",
         prepared: Prepared | None = None,
+        title: str | None = None,
+        story: str | None = None,
     ) -> None:
         """GM: open an encounter for joining."""
         if prepared is None:
-            await self.play(interaction, encounters.start, kind == "social")
+            await self.play(interaction, encounters.start, kind == "social", title, story)
             return
         name = lineups.named(await self.look(interaction), prepared)
-        await self.play(interaction, lineups.start, name, kind == "social")
+        await self.play(interaction, lineups.start, name, kind == "social", title, story)
 
     @slash(
         "prepare",
@@ -180,7 +184,7 @@ class Encounters(GameCog):
         "place",
         encounter,
         character="Who is placed: names split by commas, party or npcs",
-        position="Where on the line, in Moves; everyone starts at 0",
+        position="How many steps from the start; everyone starts at 0",
     )
     async def place(self, interaction: Interaction, character: Combatants, position: Modifier) -> None:
         """GM: set where a combatant stands."""
@@ -191,7 +195,7 @@ class Encounters(GameCog):
         """GM: take someone out of the encounter."""
         await self.play(interaction, encounters.remove, character)
 
-    @slash("group", encounter, npcs="The name that they share, or some of them", on="False parts them again")
+    @slash("group", encounter, npcs="The name that they share, or some of them", on="False gives each their own turn again")
     async def group(self, interaction: Interaction, npcs: Targets, on: bool = True) -> None:
         """GM: have numbered NPCs share one turn."""
         await self.play(interaction, grouping.group, npcs, on)
@@ -295,11 +299,12 @@ class Encounters(GameCog):
     async def overview_pressed(self, interaction: Interaction, encounter: int, page: int) -> None:
         """List everyone in private, as the caller may see them."""
         play = await self.look(interaction)
-        if page <= turn_card.GM_PAGE:
+        if page <= turn_controls.GM_PAGE:
             play.require_gm("see the real numbers")
         shown = encounters.current(play, encounter)
-        view = await asyncio.to_thread(turn_view.view, play.table, shown, play.viewer)
-        hidden = any(play.table.characters[key].hidden for key in play.encounter.combatants)
+        view = await asyncio.to_thread(turn_view.view, play.table, shown, play.viewer, by_group=True)
+        cast = (play.table.characters[key] for key in shown.combatants)
+        hidden = [Option(who.name, id=who.id) for who in cast if who.hidden]
         await self.show(interaction, turn_card.overview(view, page, gm=play.is_gm, hidden=hidden))
 
 

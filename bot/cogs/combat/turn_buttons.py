@@ -4,10 +4,13 @@ from collections.abc import Callable
 
 from discord import Interaction
 
+from bot.cards.combat import turn_controls
 from bot.cards.combat.button_ids import ActingArgument
-from bot.cards.combat.menus import ALL_FOES, Menus, defend_anyway
+from bot.cards.combat.menus import ALL_FOES, Menus, defend_anyway, onlooking
 from bot.cards.combat.views import options
+from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common.actions import Action, named
+from bot.cards.common.card import Card
 from bot.cards.common.choosing import choice
 from bot.cards.common.option import Option
 from bot.rules import checks
@@ -23,11 +26,12 @@ from bot.rules.combat import (
     turn_taking,
     vehicles,
 )
-from bot.rules.engine import groups
+from bot.rules.engine import groups, lookup
 from bot.rules.engine.lookup import Acting, WholeGroup
 from bot.rules.engine.play import Play
 from bot.rules.gear import readying
-from bot.rules.model.values import RuleError
+from bot.rules.model.values import RuleError, replace
+from bot.rules.model.viewer import PUBLIC
 from bot.runtime.cog import GameCog, pressed
 
 
@@ -36,21 +40,27 @@ class TurnButtons(GameCog):
 
     @pressed(Action.MENU, keeps=True)
     async def menu_pressed(self, interaction: Interaction, _encounter: int, turn: int, menu: str) -> None:
-        await self.show(interaction, (await self._menus(interaction, turn, None)).open(menu))
+        """Open a menu of whoever acts. More… also serves those who are waiting for their turn."""
+        play = await self.look(interaction)
+        if menu == "more" and _is_onlooker(play, turn):
+            view = turn_view.view(play.table, play.encounter, play.viewer, whole=False)
+            await self.show(interaction, onlooking(view.id, turn_controls.for_onlookers(view)))
+        else:
+            await self.show(interaction, _open(play, turn, None, menu))
 
     @pressed(Action.MEMBER)
     async def member_pressed(
         self, interaction: Interaction, turn: int, menu: str, who: ActingArgument
     ) -> None:
-        """Open a menu again, for one member of a group or for all."""
-        await self.show(interaction, (await self._menus(interaction, turn, who)).open(menu))
+        """Open a menu in place of another: for one character, or for a whole group."""
+        await self.show(interaction, _open(await self.look(interaction), turn, who, menu))
 
     @pressed(Action.WEAPON)
     async def weapon_pressed(
         self, interaction: Interaction, turn: int, who: ActingArgument, weapon: str
     ) -> None:
         """Offer the targets again, for another weapon."""
-        await self.show(interaction, (await self._menus(interaction, turn, who)).attack(weapon))
+        await self.show(interaction, _menus(await self.look(interaction), turn, who).attack(weapon))
 
     @pressed(Action.ATTACK)
     async def attack_pressed(
@@ -84,18 +94,19 @@ class TurnButtons(GameCog):
     async def ability_pressed(
         self, interaction: Interaction, turn: int, who: ActingArgument, key: str
     ) -> None:
-        """Ask whom an ability is for, or activate one that takes no target."""
+        """Ask whom an ability is for, or activate it if there is nothing to choose."""
         play = await self.look(interaction)
         user = turn_taking.acting(play, turn, who)
         known = {ability.name: ability for ability in user.sheet.abilities}
         ability = known[named(known, key)]
-        if ability.has_result or abilities.needs_target(ability):
-            menus = await self._menus(interaction, turn, who)
-            await self.show(
-                interaction, menus.targets(ability.name, options.ability_targets(play, user, ability))
-            )
-        else:
+        aimed = ability.has_result or abilities.needs_target(ability)
+        targets = options.ability_targets(play, user, ability) if aimed else []
+        if not aimed:
             await self.activate_pressed(interaction, turn, who, key, "")
+        elif len(targets) == 1 and not targets[0].mark:
+            await self.activate_pressed(interaction, turn, who, key, str(targets[0].id))
+        else:
+            await self.show(interaction, _menus(play, turn, who).targets(ability.name, targets))
 
     @pressed(Action.ACTIVATE)
     async def activate_pressed(
@@ -194,7 +205,7 @@ class TurnButtons(GameCog):
         self, interaction: Interaction, turn: int, who: ActingArgument, action: str
     ) -> None:
         """Open the form of an action that needs text or a number."""
-        await self.show(interaction, (await self._menus(interaction, turn, who)).prompt(action))
+        await self.show(interaction, _menus(await self.look(interaction), turn, who).prompt(action))
 
     @pressed(Action.TYPED)
     async def typed(
@@ -225,19 +236,13 @@ class TurnButtons(GameCog):
             await self.show(
                 interaction,
                 choice(
-                    "Fire whose Delay?",
+                    "Whose held action?",
                     Action.FIRE(encounter),
                     [Option(groups.called(c) if c.group else c.name, id=c.id) for c in waiting],
                 ),
             )
         else:
             await self.play(interaction, actions.trigger, who or None)
-
-    async def _menus(self, interaction: Interaction, turn: int, expected: Acting | None) -> Menus:
-        play = await self.look(interaction)
-        who = turn_taking.acting(play, turn, expected)
-        whole_group = expected is None or isinstance(expected, WholeGroup)
-        return Menus(turn, options.for_turn(play, who, whole_group=whole_group))
 
     async def _act(
         self, interaction: Interaction, turn: int, who: Acting, move: Callable[[Play], None]
@@ -249,3 +254,24 @@ class TurnButtons(GameCog):
             move(play)
 
         await self.play(interaction, on_that_turn)
+
+
+def _menus(play: Play, turn: int, expected: Acting | None) -> Menus:
+    who = turn_taking.acting(play, turn, expected)
+    whole_group = expected is None or isinstance(expected, WholeGroup)
+    return Menus(turn, options.for_turn(play, who, whole_group=whole_group))
+
+
+def _open(play: Play, turn: int, expected: Acting | None, menu: str) -> Card:
+    menus = _menus(play, turn, expected)
+    if menu == "more":
+        own = turn_view.view(play.table, play.encounter, play.viewer, whole=False)
+        public = turn_view.view(play.table, play.encounter, PUBLIC, whole=False)
+        menus = replace(menus, crowded_out=turn_controls.crowded_out(own, public))
+    return menus.open(menu)
+
+
+def _is_onlooker(play: Play, turn: int) -> bool:
+    """Tell whether the caller has neither this turn nor a fired Delay."""
+    on_turn = play.table.characters[turn_taking.require_turn(play, turn).character]
+    return not any(map(play.controls, [on_turn, *lookup.fired(play.table, play.encounter, play.viewer)]))

@@ -86,9 +86,12 @@ def remove(play: Play, name: str) -> None:
     play.report(LineUpRemoved(name))
 
 
-def start(play: Play, name: str, social: bool = False) -> None:
-    """Open an encounter here, with fresh NPCs from a line-up."""
-    encounters.start(play, social)
+def start(play: Play, name: str, social: bool = False, title: str | None = None, story: str | None = None) -> None:
+    """Open an encounter here, with fresh NPCs from a line-up. A GM's own name for a line-up stays secret."""
+    if name not in play.table.prepared:
+        title = title or skirmish.NAME
+        story = story or skirmish.STORY
+    encounters.start(play, social, title, story)
     entries = cast(play, name)
     told = len(play.events)
     characters.require_room(play, sum(placement.count for placement, _ in entries))

@@ -9,7 +9,7 @@ from bot.rules.model.stats import MELEE, STATS
 from bot.rules.rulesets.protocol import Ruleset
 
 NAME = "Scrapyard Toll"
-LINE = "They block the road, and want a toll."
+STORY = "Scavengers block the road, and want a toll."
 FOE = "Scavenger"
 
 

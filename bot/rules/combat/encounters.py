@@ -12,7 +12,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import NextStepsOffered
 from bot.rules.model.facts.encounters import EncounterEnded, EncounterOpened, Left
 from bot.rules.model.facts.health import EncounterWon
-from bot.rules.model.names import channel_mention, command, listed, shorten
+from bot.rules.model.names import channel_mention, checked, command, listed, shorten
 from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
 from bot.rules.model.traits import Refill
@@ -21,10 +21,11 @@ from bot.rules.turns import action_economy
 from bot.rules.turns.initiative import advance
 
 MAX_ENCOUNTERS = 20
+MAX_STORY = 300
 
 
-def start(play: Play, social: bool = False) -> None:
-    """Open an encounter for joining."""
+def start(play: Play, social: bool = False, title: str | None = None, story: str | None = None) -> None:
+    """Open an encounter for joining. Its opening card shows the title and the story to everyone."""
     play.require_gm("start an encounter")
     if play.channel in play.table.encounters:
         raise RuleError(
@@ -35,7 +36,9 @@ def start(play: Play, social: bool = False) -> None:
         raise RuleError(
             f"This table has {MAX_ENCOUNTERS} encounters open. Close one with {command('encounter end')}."
         )
-    encounter = Encounter(play.new_id(), play.channel, play.actor, social)
+    title = checked(title, "title") if title else ""
+    story = checked(story, "story", MAX_STORY) if story else ""
+    encounter = Encounter(play.new_id(), play.channel, play.actor, social, title=title, story=story)
     play.update(encounters=play.table.encounters | {play.channel: encounter})
     play.report(EncounterOpened(social))
 

@@ -114,6 +114,8 @@ class Encounter(Value, frozen=True):
     recapped: int = 0  # What `played` was when this session began.
     unattended: int = 0  # The turns in a row that ran out of time, with no move by anyone.
     left: tuple[CharacterId, ...] = ()  # They were in it and were taken out, so its end still reaches them.
+    title: str = ""  # This and the story are public.
+    story: str = ""
 
     @property
     def card(self) -> int:

@@ -1,6 +1,6 @@
 from tests.scenes.harness import GUARD
 
-PINNING_SHOT = "ability Pinning Shot: primary cost 1 Mind roll Ranged Weapons vs PD gives Pinned -10 checks for 2 rounds"
+PINNING_SHOT = "ability Pinning Shot: cost 1 Mind roll Ranged Weapons vs PD gives Pinned (checks -10) for 2 rounds"
 
 
 async def _open_a_fight(t, ruleset):
@@ -25,8 +25,9 @@ async def show_a_turn(t):
     await t.draw("A turn", t.vex, t.turn_card())
     for label in ("Ability", "Move", "More…"):
         await t.draw(label, t.vex, await t.vex.tap(t.turn_card(), label))
+    await t.draw("More…, out of turn", t.mara, await t.mara.tap(t.turn_card(), "More…"))
     menu = await t.draw("Attack", t.vex, await t.vex.tap(t.turn_card(), "Attack"))
-    await t.draw("After an attack", t.vex, await t.vex.pick(menu, "Harbour Raider 4"))
+    await t.draw("After an attack", t.vex, await t.vex.tap(menu, "Harbour Raider 4"))
     await t.draw("GM view", t.gm, await t.gm.tap(t.turn_card(), "GM view"))
     await t.draw("The map", t.vex, await t.vex("encounter map"))
 
@@ -47,10 +48,15 @@ async def show_openings(t):
     await t.add_raiders(1)
     await t.gm("npc save", name="Harbour Raider", sheet=GUARD)
     line_up = "4 Harbour Raider together at 2, 1 Harbour Raider hidden"
-    await t.draw("How dangerous", t.gm, await t.gm("encounter prepare", name="Dockside", npcs=line_up))
+    weighed = await t.draw("How dangerous", t.gm, await t.gm("encounter prepare", name="Dockside", npcs=line_up))
+    await t.draw("Its chances", t.gm, await t.gm.tap(weighed, "Chances"))
     await t.draw("Which encounter", t.gm, await t.gm("encounter prepare"))
     await t.gm("encounter start", prepared="Scrapyard Toll")
     await t.draw("Joined", t.vex, await t.vex.tap(t.turn_card(), "Join"))
     await t.draw("Bringing NPCs in", t.gm, await t.gm.tap(t.turn_card(), "Join"))
     await t.gm("encounter end")
-    await t.draw("A social encounter", t.vex, await t.gm("encounter start", kind="social"))
+    story = "The harbour master has your ship in chains, and a price in mind."
+    opened = await t.gm("encounter start", kind="social", title="The Customs House", story=story)
+    await t.draw("A social encounter", t.vex, opened)
+    rivals = await t.draw("Contest", t.mara, await t.mara.tap(opened, "Contest"))
+    await t.draw("With which skill", t.mara, await t.mara.pick(rivals, "Harbour Raider"))

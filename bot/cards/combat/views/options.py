@@ -5,8 +5,10 @@ An option's `mark` warns that it is an unlikely choice, such as an ally or a sto
 
 from collections import Counter
 
-from bot.cards.checks.views.headings import price, supply
+from bot.cards.checks.views.headings import supply
 from bot.cards.checks.views.skills import rollable
+from bot.cards.common import sentences
+from bot.cards.common.excerpts import excerpt
 from bot.cards.common.option import ABOARD, OUT_OF_RANGE, Option
 from bot.cards.health import views as health
 from bot.rules.checks import contests, modifiers
@@ -83,8 +85,7 @@ def abilities(play: Play, who: Character) -> list[Option]:
             *(f"not enough {what}" for spare, what in left if spare < 0),
             *(f"takes the last {what}" for spare, what in left if spare == 0),
         ]
-        hint = " · ".join(filter(None, [ability.activation, price(ability.costs)]))
-        found.append(Option(ability.name, hint, mark=marks[0] if marks else ""))
+        found.append(Option(ability.name, sentences.ability_price(ability), mark=marks[0] if marks else ""))
     return found
 
 
@@ -98,6 +99,13 @@ def ability_targets(play: Play, who: Character, ability: Ability) -> list[Option
         living, key=lambda o: (o.id != who.id, not _friendly(who, play.table.characters[o.id]))
     )
     return [replace(option, mark="") if option.mark == "ally" else option for option in friends_first]
+
+
+def contenders(play: Play, against: Character | None) -> list[Option]:
+    """List who could be a side of a contest, with the foes of `against` first."""
+    cast = play.table.characters
+    others = (option for option in characters(play, against) if cast[option.id] is not against)
+    return [option for option in others if cast[option.id].takes_turns and play.table.up(cast[option.id])]
 
 
 def _friendly(one: Character, other: Character) -> bool:
@@ -155,6 +163,7 @@ class TurnOptions(Value, frozen=True):
     toward: list[Option]  # Those of `apart` who stand somewhere else.
     contest: str | None  # The skill of a contest in which it is due to roll.
     abilities: list[Option]
+    results: dict[str, str]  # What each ability does, by its name.
     unloaded: list[str]
     stowed: list[str]
     area: list[str]  # The weapons that may attack several.
@@ -190,6 +199,10 @@ def for_turn(play: Play, who: Character, *, whole_group: bool = False) -> TurnOp
         toward=[o for o in apart if places != {play.encounter.combatants[o.id].position}],
         contest=contests.due(table, play.channel, who),
         abilities=abilities(play, who),
+        results={
+            ability.name: sentences.ability_sentence(ability, play.ruleset) or excerpt(ability.text)
+            for ability in who.sheet.abilities
+        },
         unloaded=[weapon.name for _, weapon in readying.unloaded(table, who)],
         stowed=[weapon.name for _, weapon in readying.arms(table, who) if weapon.stowed],
         area=[weapon.name for _, weapon in readying.arms(table, who) if weapon.area and weapon.at_hand],

@@ -17,14 +17,14 @@ from bot.rules.engine.lookup import Acting, WholeGroup
 from bot.rules.gear import readying
 from bot.rules.health import dying, turn_saves
 from bot.rules.model.abilities import Activation
-from bot.rules.model.character import TURNLESS, Character
+from bot.rules.model.character import TURNLESS, Character, Health
 from bot.rules.model.checks import Ask, Contest
 from bot.rules.model.encounter import ActionKind, Combatant, Encounter
 from bot.rules.model.harm import RECOVERIES, Condition, Stake, Standing
 from bot.rules.model.rolls import signed, total
-from bot.rules.model.stats import Defence, Range
+from bot.rules.model.stats import Defence, Range, Track, spelled_out
 from bot.rules.model.table import Table
-from bot.rules.model.values import UserId, Value, replace
+from bot.rules.model.values import UserId, Value
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.rules.rulesets import ruleset_of
 from bot.rules.turns import positions
@@ -36,8 +36,11 @@ LEAD_IN = 2
 """How many rows a cut order shows before whoever is acting."""
 
 MAX_STATUS_LINES = 5
+MAX_NUMBERED = 4
+"""A GM is told which of a group's members a fact holds for, up to this many, and beyond that how many."""
+
 _STANDINGS = {
-    Standing.FADING: "Barely awake: Secondary Actions only.",
+    Standing.FADING: "Barely awake: they can only move or do something quick.",
     Standing.STUNNED: "Stunned: no actions.",
     Standing.UNCONSCIOUS: "Unconscious: no actions.",
 }
@@ -51,6 +54,7 @@ class Row(Value, frozen=True):
     facts: tuple[str, ...]
     acted: bool
     current: bool
+    defences: tuple[str, ...] = ()  # Only in a list of everyone.
 
 
 class ActingView(Value, frozen=True):
@@ -63,6 +67,8 @@ class ActingView(Value, frozen=True):
     told: tuple[str, ...] = ()  # What has happened to them, and what holds them back.
     owed: tuple[tuple[Stake, str], ...] = ()  # Each save, with its stat.
     idle: bool = False  # They can take no action.
+    can_act: bool = True  # Their action is still to be taken.
+    can_move: bool = True  # So is their move.
     recoverable: tuple[Condition, ...] = ()
     aid: bool = False  # They could give someone first aid.
 
@@ -72,6 +78,8 @@ class TurnCardView(Value, frozen=True):
 
     id: int  # Of the encounter.
     social: bool
+    title: str
+    story: str
     round: int
     turn: int  # The turn's id, or 0 before round 1 and when nobody can act.
     gm: str  # What the ruleset calls a GM.
@@ -88,6 +96,7 @@ class TurnCardView(Value, frozen=True):
     delays: bool  # Someone holds a Delay.
     latecomers: bool  # A player's character has yet to join.
     advice: str | None  # Why the GM might end the encounter.
+    decided: bool  # That is because one side is down.
     contests: tuple[checks.CheckView, ...]
     contest_due: bool
     paused: tuple[str, ...]  # Those whose dice wait for Focus.
@@ -97,11 +106,13 @@ class TurnCardView(Value, frozen=True):
     halted: bool  # Someone has paused the table.
 
 
-def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = True) -> TurnCardView:
+def view(
+    table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = True, by_group: bool = False
+) -> TurnCardView:
     """Give the turn card as a viewer may see it.
 
-    If `whole`, every combatant has a row. Otherwise a group shares one, and a long order is cut to the part
-    around whoever is acting.
+    If `whole`, every combatant has a row with its numbers, or with `by_group` every group. Otherwise the rows
+    are brief, a group shares one, and a long order is cut to the part around whoever is acting.
     """
     seen = visible_combatants(table, encounter, viewer)
     turn = encounter.turn
@@ -113,7 +124,7 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
     player = on_turn[0].player if on_turn else None
 
     combatants = _in_shown_order(encounter, seen, viewer)
-    entries = [[c] for c in combatants] if whole else _by_group(combatants, seen)
+    entries = [[c] for c in combatants] if whole and not by_group else _by_group(combatants, seen)
     start = 0
     shown = entries
     if not whole and len(entries) > MAX_ROWS:
@@ -124,13 +135,16 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
     contested = [c for c in here if isinstance(c, Contest) and any(s.who.character in seen for s in c.seats)]
     paused = [s for c in here if not isinstance(c, Ask) for s in c.seats if s.roll and s.roll.paused]
     mortal = [table.characters[key] for key in encounter.combatants] if table.house.dying else []
+    defeat = _defeat(table, encounter, seen.values())
     return TurnCardView(
         id=encounter.id,
         social=encounter.social,
+        title=encounter.title,
+        story=encounter.story,
         round=encounter.round,
         turn=turn.id if turn else 0,
         gm=ruleset_of(table).gm,
-        rows=tuple(_row(table, encounter, entry, seen, movers, viewer) for entry in shown),
+        rows=tuple(_row(table, encounter, entry, seen, movers, viewer, whole) for entry in shown),
         before=start,
         after=len(entries) - start - len(shown),
         acting=groups.whose(on_turn),
@@ -142,7 +156,8 @@ def view(table: Table, encounter: Encounter, viewer: Viewer, *, whole: bool = Tr
         budget=_actions_left(table, encounter, on_turn) if on_turn and not interrupting else None,
         delays=any(table.able(seen[c.character]) for c in combatants if c.delay),
         latecomers=any(key not in seen and not table.characters[key].dead for key in table.active.values()),
-        advice=_reason_to_end(table, encounter, seen.values()),
+        advice=defeat or _standstill(encounter),
+        decided=defeat is not None,
         contests=tuple(checks.view(table, check, PUBLIC) for check in contested[:MAX_CONTESTS]),
         contest_due=mover is not None and contests.due(table, encounter.channel, mover) is not None,
         paused=tuple(seen[s.who.character].name for s in paused if s.who.character in seen),
@@ -183,12 +198,13 @@ def _row(
     seen: dict[int, Character],
     movers: list[Character],
     viewer: Viewer,
+    whole: bool,
 ) -> Row:
-    own = [_combatant_row(table, encounter, combatant, seen, movers, viewer) for combatant in entry]
+    own = [_combatant_row(table, encounter, combatant, seen, movers, viewer, whole) for combatant in entry]
     if len(own) == 1:
         return own[0]
     to_come = any(not c.acted and turn_saves.has_turn(table, seen[c.character], c) for c in entry)
-    return _group_row([seen[c.character] for c in entry], own, turn_to_come=to_come)
+    return _group_row(table, [seen[c.character] for c in entry], own, turn_to_come=to_come, numbered=viewer.gm)
 
 
 def _in_shown_order(encounter: Encounter, seen: dict[int, Character], viewer: Viewer) -> list[Combatant]:
@@ -215,24 +231,32 @@ def _current_index(
 
 
 def _actions_left(table: Table, encounter: Encounter, on_turn: list[Character]) -> str:
-    """Say what is left of the turn's actions. Of a group, only those who can act are counted."""
+    """Say what is left of the turn, and what was done. Of a group, only those who can act are counted."""
     able = [who for who in on_turn if table.able(who)] or on_turn
     members = [encounter.combatants[who.id] for who in able]
-    secondary = dict.fromkeys(
-        kind for c in members for kind in (*c.secondary, *(f"“{typed}”" for typed in c.improvised))
-    )
-    free = sum(not combatant.primary for combatant in members)
-    if free == len(members):
-        primary = "free"
-    elif free:
-        primary = f"{free} of {len(members)} free"
-    else:
-        primary = f"{members[0].primary}"
-    return f"Primary: {primary} · Secondary: {', '.join(secondary) or 'free'}"
+    free = sum(_has_action(table, who, c) for who, c in zip(able, members, strict=True))
+    left = []
+    if free:
+        left.append("act" if free == len(members) else f"act ({free} of {len(members)})")
+    if any(ActionKind.MOVE not in c.secondary for c in members):
+        left.append("move")
+    subject = "They" if on_turn[0].npc else "You"
+    remaining = f"{subject} can still {' and '.join(left)}." if left else "No action or move is left."
+    done = dict.fromkeys(deed for combatant in members for deed in _deeds(combatant))
+    return f"{remaining} So far: {', '.join(done)}." if done else remaining
 
 
-def _reason_to_end(table: Table, encounter: Encounter, seen: Collection[Character]) -> str | None:
-    """Say why the GM might end the encounter, if there is a reason. Hidden NPCs do not count (E1)."""
+def _has_action(table: Table, who: Character, combatant: Combatant) -> bool:
+    return table.standing(who) is Standing.ABLE and (combatant.fired or not combatant.primary)
+
+
+def _deeds(combatant: Combatant) -> Iterator[str]:
+    yield from (kind.lower() for kind in (combatant.primary, *combatant.secondary) if kind)
+    yield from (f"“{typed}”" for typed in combatant.improvised)
+
+
+def _defeat(table: Table, encounter: Encounter, seen: Collection[Character]) -> str | None:
+    """Say which side is down, if either is. Hidden NPCs do not count (E1)."""
     if not encounter.round:
         return None
     allied = any(c.ally and not c.hidden for c in seen)
@@ -242,9 +266,14 @@ def _reason_to_end(table: Table, encounter: Encounter, seen: Collection[Characte
         first = next(fighters, None)
         if first and not table.up(first) and not any(map(table.up, fighters)):
             return f"{who} is down."
-    if encounter.turn is None:
+    return None
+
+
+def _standstill(encounter: Encounter) -> str | None:
+    """Say why nothing is happening, if that is so."""
+    if encounter.round and encounter.turn is None:
         return "Nobody can act."
-    return "Nobody took a Primary Action last round." if encounter.quiet and not encounter.busy else None
+    return "Nobody used their action last round." if encounter.quiet and not encounter.busy else None
 
 
 def _has_acted(encounter: Encounter, combatant: Combatant, who: Character) -> bool:
@@ -259,31 +288,52 @@ def _combatant_row(
     seen: dict[int, Character],
     movers: list[Character],
     viewer: Viewer,
+    whole: bool,
 ) -> Row:
     """Give one combatant's row. Its range is measured from the first of `movers`, who are acting."""
     who = seen[combatant.character]
     sees_numbers = viewer.gm or not who.npc
     cover = defence.cover(table, who, combatant)
-    if sees_numbers:
-        guard = f"PD {total(defence.resting(who, Defence.PD))}"
-        facts = [health.exact(who), f"{guard} {signed(cover)} cover" if cover else guard]
+    if not sees_numbers:
+        facts = [health.word(who)]
+    elif whole:
+        facts = [health.exact(who)]
     else:
-        facts = [health.word(who), "in cover"] if cover else [health.word(who)]
+        facts = _bar_and_tracks(who)
+    if cover:
+        facts.append(f"in cover ({signed(cover)})" if sees_numbers and whole else "in cover")
     if viewer.gm:
-        facts += [f"{name} {total(defence.resting(who, name))}" for name in (Defence.MD, Defence.SD)]
         if combatant.position:
-            facts.append(f"at {combatant.position}")
+            facts.append(f"position {combatant.position}")
         if who.hidden:
             facts.append("hidden")
     band = positions.range_between(encounter, movers[0], who) if movers else Range.SHORT
     if band is not Range.SHORT:
-        facts.append(band or "out of range")
+        facts.append(f"{band} range" if band else "out of range")
     facts += _states(table, encounter, combatant, seen, viewer)
     facts += map(health.marked, who.effects)
     shows_initiative = who.takes_turns and (sees_numbers or encounter.round > 0)
     current = any(mover is who for mover in movers)
     acted = not current and _has_acted(encounter, combatant, who)
-    return Row(who.name, combatant.initiative if shows_initiative else None, tuple(facts), acted, current)
+    initiative = combatant.initiative if shows_initiative else None
+    defences = _defences(who, viewer) if whole and sees_numbers else ()
+    return Row(who.name, initiative, tuple(facts), acted, current, defences)
+
+
+def _bar_and_tracks(who: Character) -> list[str]:
+    """Give Body as a bar, then any other track that is not full, and any state that the bar does not show."""
+    facts = [health.bar(who.track(Track.BODY), who.maximum(Track.BODY))]
+    for track in (Track.MIND, Track.SOUL):
+        if who.track(track) != who.maximum(track):
+            facts.append(f"{track} {who.track(track)}/{who.maximum(track)}")
+    if fallen := health.fallen_word(who):
+        facts.append(fallen)
+    return facts
+
+
+def _defences(who: Character, viewer: Viewer) -> tuple[str, ...]:
+    shown = Defence if viewer.gm else [Defence.PD]
+    return tuple(f"{spelled_out(name).split()[0]} {total(defence.resting(who, name))}" for name in shown)
 
 
 def _states(
@@ -294,10 +344,6 @@ def _states(
     vehicle = positions.vehicle_of(table, who)
     if table.doomed(who.id):
         yield "💀 Kill Switch"
-    if who.failing and who.unconscious:
-        yield "unconscious"
-    if who.dying and who.dying.stable and not who.failing:
-        yield "at death's door" if who.at_deaths_door else "stable"
     if who.ally:
         yield "ally"
     if surprised:
@@ -308,9 +354,9 @@ def _states(
     if combatant.fired and table.able(who):
         yield "acts now"
     if combatant.missed and who.takes_turns and table.able(who) and not surprised:
-        yield "next round"
+        yield "acts next round"
     if combatant.next_initiative:
-        yield f"next round at {combatant.next_initiative}"
+        yield f"initiative {combatant.next_initiative} next round"
     if who.player in table.away:
         yield "away"
 
@@ -319,22 +365,45 @@ def _stances(combatant: Combatant, seen: dict[int, Character]) -> Iterator[str]:
     if foe := seen.get(combatant.defending or 0):
         yield f"defending against {foe.name}"
     if combatant.dodging:
-        yield f"dodging {combatant.dodging}"
+        yield f"dodging shots from {combatant.dodging} range"
     if combatant.delay:
         yield f"waiting until “{combatant.delay}”"
 
 
-def _group_row(members: list[Character], rows: list[Row], *, turn_to_come: bool) -> Row:
-    """Join the rows of a group's members. A fact that holds for only some has their count: `2 hurt`."""
-    counts = Counter(fact for row in rows for fact in row.facts)
-    states = [row.facts[0] for row in rows]
-    facts = (
-        fact if count == len(rows) else f"{count} {fact}"
-        for fact, count in sorted(counts.items(), key=lambda each: each[0] not in states)
-    )
+def _group_row(
+    table: Table, members: list[Character], rows: list[Row], *, turn_to_come: bool, numbered: bool
+) -> Row:
+    """Join the rows of a group's members.
+
+    A fact that holds for only some has their count, as in `2 hurt`, or if `numbered` says which they are.
+    """
+    holders: dict[str, list[Character]] = {row.facts[0]: [] for row in rows}  # Health comes first.
+    for member, row in zip(members, rows, strict=True):
+        for fact in row.facts:
+            holders.setdefault(fact, []).append(member)
+    standing = sum(map(table.up, members))
+    facts = [f"{standing} standing"] if 0 < standing < len(members) else []
+    for fact, some in holders.items():
+        if len(some) == len(members):
+            facts.append(fact)
+        elif numbered:
+            facts.append(f"{_which(some)}: {fact}")
+        elif fact != Health.UNHURT and not (fact == Health.DOWN and standing):
+            facts.append(f"{len(some)} {fact}")
+    (usual, _), *_ = Counter(row.defences for row in rows).most_common()
+    for member, row in zip(members, rows, strict=True):
+        if row.defences != usual:
+            facts.append(f"{_which([member])}: defenses {', '.join(row.defences)}")
     current = any(row.current for row in rows)
     acted = not (current or turn_to_come) and any(row.acted for row in rows)
-    return replace(rows[0], name=groups.name_of(members), facts=tuple(facts), acted=acted, current=current)
+    return Row(groups.name_of(members), rows[0].initiative, tuple(facts), acted, current, usual)
+
+
+def _which(members: list[Character]) -> str:
+    """Name some of a group by their numbers, as in `No. 1, 3`, or count them if they are many."""
+    if len(members) > MAX_NUMBERED:
+        return f"{len(members)} of them"
+    return "No. " + ", ".join(member.name.rpartition(" ")[2] for member in members)
 
 
 def _one_acting(table: Table, encounter: Encounter, who: Character, viewer: Viewer) -> ActingView:
@@ -344,7 +413,7 @@ def _one_acting(table: Table, encounter: Encounter, who: Character, viewer: View
     standing = table.standing(who)
     reeling = combatant.reeling and not table.doomed(who.id)
     idle = standing in (Standing.STUNNED, Standing.UNCONSCIOUS) or reeling
-    has_primary = standing is Standing.ABLE and not idle and (combatant.fired or not combatant.primary)
+    has_primary = not idle and _has_action(table, who, combatant)
     has_secondary = not idle and ActionKind.RECOVER not in combatant.secondary
     affordable = (kind for kind, way in RECOVERIES.items() if (has_primary if way.primary else has_secondary))
     has_abilities = any(ability.activation is not Activation.NARRATIVE for ability in who.sheet.abilities)
@@ -356,6 +425,8 @@ def _one_acting(table: Table, encounter: Encounter, who: Character, viewer: View
         told=_status_lines(table, encounter, who),
         owed=tuple((stake, saves.stat_for(table, who, stake)) for stake in turn_saves.due(table, combatant)),
         idle=idle,
+        can_act=has_primary,
+        can_move=not idle and ActionKind.MOVE not in combatant.secondary,
         recoverable=tuple(kind for kind in affordable if who.having(kind) and table.able(who)),
         aid=has_primary and bool(care.patients(table, encounter, who)),
     )
@@ -371,6 +442,8 @@ def _group_acting(table: Table, encounter: Encounter, members: list[Character], 
         abilities=any(each.abilities for each in own),
         told=tuple(told),
         idle=all(each.idle for each in own),
+        can_act=any(each.can_act for each in own),
+        can_move=any(each.can_move for each in own),
         recoverable=tuple(dict.fromkeys(kind for each in own for kind in each.recoverable)),
     )
 
