@@ -49,7 +49,7 @@ def which(play: Play) -> Card:
         body.append(f"… and {len(own) - LISTED} more, in the menu.")
     buttons = [Button("Start empty", Step.EMPTY.id())]
     if len(offered) > len(own):
-        ready_made = f"{_brief(offered[skirmish.NAME])}. {skirmish.STORY}"
+        ready_made = f"{skirmish.STORY} There are {offered[skirmish.NAME][0].count}."
         body.append(f"**{skirmish.NAME}** · ready-made\n-# {ready_made}")
         buttons.insert(0, primary(f"Start {skirmish.NAME}", Step.START.id(skirmish.NAME)))
     body.append(f"\nTo save one of your own, give {command('encounter prepare')} a name and NPCs.")

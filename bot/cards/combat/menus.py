@@ -53,6 +53,11 @@ def skill_rows(custom_id: str, traits: Sequence[Option]) -> list[Sequence[Button
     return rows
 
 
+def contest_rivals(who: int, rivals: Sequence[Option]) -> Card:
+    rows = foe_first(Action.CONTEND_WITH(who), rivals, "Pick someone")
+    return Card("**A contest against whom?**", Tone.WAITING, rows)
+
+
 def contest_skills(who: Character, rival: Character, traits: Sequence[Option]) -> Card:
     """Ask which skill a new contest is rolled with."""
     body = lines(
@@ -159,11 +164,15 @@ class Menus(Value, frozen=True):
         )
 
     def move(self) -> Card:
-        """Offer a step toward or away from each other combatant."""
+        """Offer a step toward or away from each other combatant. In a crowd, the first foe has buttons."""
         ways = (("toward", "Toward", self.options.toward), ("away", "Away from", self.options.apart))
-        rows = [
-            picker(self._id(Action.MOVE, way), whom, f"{word}…", word + " {}") for way, word, whom in ways
-        ]
+        rows: list[Sequence[Button] | Select] = []
+        for way, word, whom in ways:
+            custom_id = self._id(Action.MOVE, way)
+            everyone = picker(custom_id, whom, f"{word} someone else…", word + " {}")
+            if isinstance(everyone, Select):
+                rows.append(picker(custom_id, whom[:1], f"{word}…", word + " {}"))
+            rows.append(everyone)
         return self._card("move where?", rows, "One step. A second step uses your action.")
 
     def defend(self) -> Card:

@@ -20,6 +20,7 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import replace
 
 ROWS_ROOM = 2600  # In characters.
+INITIATIVE_WIDTH = 28  # In pixels.
 STAKES = "**At stake:** a contest's loser loses 1 Mind and 1 Soul. Its winner gains 1 Mind at the end."
 
 _SAVE_PURPOSES = {Stake.AWAKE: "to stay awake", **{Stake(kind): f"against {kind}" for kind in TURN_SAVES}}
@@ -46,7 +47,7 @@ def _opening(view: TurnCardView) -> list[str]:
     """Give the story and the stakes, until round 1 begins."""
     if view.round:
         return []
-    told = [f"> {escape(view.story)}"] if view.story else []
+    told = [f"> {escape(view.story)}\n"] if view.story else []
     if view.social:
         told.append(STAKES)
     if view.rows:
@@ -57,11 +58,11 @@ def _opening(view: TurnCardView) -> list[str]:
 def _footnote(view: TurnCardView) -> str | None:
     """Say what can be done next."""
     if not view.round:
-        return f"-# Tap Join to take part. The {view.gm} taps Begin when all are in."
+        return f"\n-# Tap Join to take part. The {view.gm} taps Begin when all are in."
     told = [f"{escape(left)}." for left in view.mover.supplies[:3]]
     if view.budget and not (view.mover.idle or view.mover.owed):
         told.insert(0, plain(view.budget))
-    return f"-# {' '.join(told)}" if told else None
+    return f"\n-# {' '.join(told)}" if told else None
 
 
 def _order(view: TurnCardView) -> list[str | None]:
@@ -92,7 +93,7 @@ def overview(view: TurnCardView, page: int, *, gm: bool, hidden: Sequence[Option
         [_listed_row(row) for row in view.rows] or ["Nobody has joined."],
         page,
         Action.OVERVIEW(view.id),
-        "-# The number before a name is its initiative." if view.rows else None,
+        "\n-# Initiative is before each name, and defenses are after 🛡️." if view.rows else None,
     )
     extra = [turn_controls.fire(view.id, 0)] if view.delays and gm else []
     if gm:
@@ -154,36 +155,31 @@ def _headline(view: TurnCardView) -> str:
 
 
 def _row(row: Row, room: float, *, joining: bool) -> str:
-    """Write a combatant's row. Facts that do not fit in `room` pixels go on further lines of small print."""
-    written = _marked_name(row)
-    room -= widths.words(written.replace("**", ""))
-    facts = row.facts
-    if joining and row.initiative is not None:
-        facts = (*facts, f"initiative {row.initiative}")
+    """Write a row of the turn card. It gives the initiative only while players are choosing theirs."""
+    chosen = [f"initiative {row.initiative}"] if joining and row.initiative is not None else []
+    return clip(_fitted(row, [*row.facts, *chosen], room, "↳ "), 600)
+
+
+def _listed_row(row: Row) -> str:
+    """Write a row of the list of everyone, with its initiative and its defences."""
+    number = "` ·`" if row.initiative is None else f"`{row.initiative:>2}`"
+    written = _fitted(row, row.facts, widths.BOXED / widths.LARGE - INITIATIVE_WIDTH, "")
+    return lines(clip(f"{number} {written}", 1500), f"-# 🛡️ {', '.join(row.defences)}" if row.defences else None)
+
+
+def _fitted(row: Row, facts: Sequence[str], room: float, lead: str) -> str:
+    """Write a name and facts. Those that do not fit in `room` pixels go on further lines of small print."""
+    mark = "▶️ " if row.current else "✓ " if row.acted else ""
+    written = f"{mark}**{escape(row.name)}**"
+    room -= widths.words(mark + row.name)
     for fact in facts:
         room -= widths.words(f" · {fact}")
         if room >= 0:
             written += f" · {escape(fact)}"
         else:
-            written += f"\n-# ↳ {escape(fact)}"
-            room = widths.BOXED - widths.words(f"↳ {fact}")
-    return clip(written, 600)
-
-
-def _listed_row(row: Row) -> str:
-    """Write a combatant's row in the list of everyone, with its numbers beneath its name."""
-    number = "` ·`" if row.initiative is None else f"`{row.initiative:>2}`"
-    return lines(
-        f"{number} {_marked_name(row)}",
-        clip(f"-# {' · '.join(map(escape, row.facts))}", 1200),
-        f"-# Defenses: {', '.join(row.defences)}" if row.defences else None,
-    )
-
-
-def _marked_name(row: Row) -> str:
-    if row.current:
-        return f"▶️ **{escape(row.name)}**"
-    return f"✓ {escape(row.name)}" if row.acted else escape(row.name)
+            written += f"\n-# {lead}{escape(fact)}"
+            room = widths.BOXED - widths.words(lead + fact)
+    return written
 
 
 def _harm_lines(view: TurnCardView) -> list[str]:

@@ -32,7 +32,7 @@ _LETTERS = {
         10: "DG",
         11: "&HUNOQ",
         11.5: "w…",
-        13: "%@MW",
+        13: "%@MW▰▱",
         13.5: "m",
     }.items()
     for letter in letters

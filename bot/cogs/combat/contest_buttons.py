@@ -3,7 +3,7 @@
 from discord import Interaction
 
 from bot.cards.checks.views.skills import rollable
-from bot.cards.combat.menus import contest_skills
+from bot.cards.combat.menus import contest_rivals, contest_skills
 from bot.cards.combat.views import options
 from bot.cards.common.actions import Action
 from bot.cards.common.choosing import choice
@@ -39,7 +39,7 @@ class ContestButtons(GameCog):
         if len(rivals) == 1:
             await self.contend_with_pressed(interaction, who, rivals[0].id)
         else:
-            await self.show(interaction, choice("A contest against whom?", Action.CONTEND_WITH(who), rivals))
+            await self.show(interaction, contest_rivals(who, rivals))
 
     @pressed(Action.CONTEND_WITH)
     async def contend_with_pressed(self, interaction: Interaction, who: int, rival: int) -> None:

@@ -59,4 +59,4 @@ async def show_openings(t):
     opened = await t.gm("encounter start", kind="social", title="The Customs House", story=story)
     await t.draw("A social encounter", t.vex, opened)
     rivals = await t.draw("Contest", t.mara, await t.mara.tap(opened, "Contest"))
-    await t.draw("With which skill", t.mara, await t.mara.pick(rivals, "Harbour Raider"))
+    await t.draw("With which skill", t.mara, await t.mara.tap(rivals, "Harbour Raider"))

@@ -238,7 +238,7 @@ def _actions_left(table: Table, encounter: Encounter, on_turn: list[Character]) 
     left = []
     if free:
         left.append("act" if free == len(members) else f"act ({free} of {len(members)})")
-    if any(ActionKind.MOVE not in c.secondary for c in members):
+    if any(_has_move(table, who, c) for who, c in zip(able, members, strict=True)):
         left.append("move")
     subject = "They" if on_turn[0].npc else "You"
     remaining = f"{subject} can still {' and '.join(left)}." if left else "No action or move is left."
@@ -248,6 +248,11 @@ def _actions_left(table: Table, encounter: Encounter, on_turn: list[Character]) 
 
 def _has_action(table: Table, who: Character, combatant: Combatant) -> bool:
     return table.standing(who) is Standing.ABLE and (combatant.fired or not combatant.primary)
+
+
+def _has_move(table: Table, who: Character, combatant: Combatant) -> bool:
+    awake = table.standing(who) in (Standing.ABLE, Standing.FADING)
+    return awake and ActionKind.MOVE not in combatant.secondary
 
 
 def _deeds(combatant: Combatant) -> Iterator[str]:
@@ -426,7 +431,7 @@ def _one_acting(table: Table, encounter: Encounter, who: Character, viewer: View
         owed=tuple((stake, saves.stat_for(table, who, stake)) for stake in turn_saves.due(table, combatant)),
         idle=idle,
         can_act=has_primary,
-        can_move=not idle and ActionKind.MOVE not in combatant.secondary,
+        can_move=not idle and _has_move(table, who, combatant),
         recoverable=tuple(kind for kind in affordable if who.having(kind) and table.able(who)),
         aid=has_primary and bool(care.patients(table, encounter, who)),
     )
