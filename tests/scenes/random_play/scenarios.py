@@ -67,6 +67,19 @@ async def fight(g, place):
     await g.tap(player, place, Action.TUG)
 
 
+async def parley(g, place):
+    await cast.end_encounter(g, place)
+    talker = await cast.recruit(g, g.guest, place)
+    await g.do(g.gm, place, "encounter start", kind="social", title="Terms", story="They name a price.")
+    await g.do(g.guest, place, "encounter join", character=talker)
+    envoy = await cast.add_npc(g, place)
+    await g.tap(g.gm, place, Action.CONTEND)
+    await g.tap(g.gm, place, Action.CONTEND_AS, talker)
+    await g.tap(g.gm, place, Action.CONTEND_WITH, envoy)
+    await g.tap(g.gm, place, Action.CONTEND_IN)
+    await cast.end_encounter(g, place)
+
+
 async def chase(g, place):
     await cast.end_encounter(g, place)
     await g.do(g.gm, place, "encounter start")
@@ -288,6 +301,7 @@ async def start_over(g, place):
 SCENARIOS = (
     arrive,
     fight,
+    parley,
     chase,
     roll,
     equip,
@@ -307,7 +321,15 @@ SCENARIOS = (
 
 
 async def _by_menu(g, person, place, menu, kind, label=""):
-    await g.tap(person, place, Action.MENU, menu, on="Round 1")
+    if menu in ("Check", "Defend"):
+        await g.tap(person, place, Action.MENU, "More", on="Round 1")
+        await g.tap(person, place, Action.MEMBER, menu)
+    else:
+        card = g.screen.turn_card(place.id)
+        crowded_out = not any(control.offers(menu) for control in card.having(Action.MENU))
+        await g.tap(person, place, Action.MENU, "More" if crowded_out else menu, on="Round 1")
+        if crowded_out:
+            await g.tap(person, place, Action.MENU, menu, on="what else?")
     return await g.tap(person, place, kind, label)
 
 

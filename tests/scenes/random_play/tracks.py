@@ -135,7 +135,8 @@ def _judge_turn_cards(table, screen):
     by_name = {character.name: character for character in table.characters.values() if not character.hidden}
     for channel in table.encounters:
         rows = re.sub("“.*?”", "", screen.turn_card(channel).text).replace("\n↳ ", " · ")
-        for name, facts in re.findall(r"^`..` (?:▶️ |✓ )?(.+?) · (.*)", rows, re.M):
+        for name, bar, rest in re.findall(r"^(?:▶️ |✓ )?(.+?) · [▰▱]{5} (\S+)(.*)", rows, re.M):
+            facts = f"Body {bar}{rest}"
             for track, value, most in re.findall(rf"(?:^|, | · ){TRACK} (-?\d+)/(\d+)", facts):
                 true = by_name[name].track(track), by_name[name].maximum(track)
                 assert (int(value), int(most)) == true, f"the turn card gives {name} {facts}, not {true}"
