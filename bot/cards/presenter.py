@@ -59,7 +59,7 @@ def receipt(cards: Presentation, aside: Card | None = None) -> Card:
         return aside
     unposted = (event for event in cards.events if isinstance(event, Note) and event.silent)
     readable = filter(None, (note.read_by(cards.play.viewer) for note in unposted))
-    return notice([f"✓ {next(readable, 'Done.')}"])
+    return notice([f"✓ {next(readable, 'The result is in the channel.')}"])
 
 
 def after_delivery(cards: Presentation, unreached: Sequence[UserId], reads_chat: bool) -> list[Card]:

@@ -41,7 +41,10 @@ def test_a_line_up_reads_as_it_was_meant(typed, meant):
 @pytest.mark.parametrize("name", ODD)
 def test_any_saved_name_can_stand_among_the_details(name):
     meant = P(name, 3, True, True, -2, 4, "players")
-    assert lineups.read(f"Guard, 3 {name} together hidden ally at -2 initiative 4", SAVED) == (P("Guard"), meant)
+    assert lineups.read(f"Guard, 3 {name} together hidden ally at -2 initiative 4", SAVED) == (
+        P("Guard"),
+        meant,
+    )
 
 
 @pytest.mark.parametrize(

@@ -34,4 +34,4 @@ def test_the_recap_tells_the_same_rolls_and_last_words(table):
 
 def test_a_typed_action_stays_spent(table):
     budget = turn_card.view(table, table.encounters[table.id], GM).budget
-    assert budget == "Primary: free · Secondary: Take Cover, “whistle a tune”"
+    assert budget == "You can still act and move. So far: take cover, “whistle a tune”."

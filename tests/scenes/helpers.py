@@ -18,6 +18,10 @@ async def end_turn(t, person):
     return await person.tap(t.turn_card(), "End turn")
 
 
+async def under_more(t, person, label):
+    return await person.tap(await person.tap(t.turn_card(), "More…"), label)
+
+
 def alt_text(message):
     (gallery,) = (p for p in parts(message) if isinstance(p, discord.components.MediaGalleryComponent))
     (item,) = gallery.items

@@ -184,7 +184,9 @@ class Menus(Value, frozen=True):
             stances,
         ]
         return self._card(
-            "defend how?", rows, "Defending helps against one foe's blows. Cover and dodging help against shots. None uses your action."
+            "defend how?",
+            rows,
+            "Defending helps against one foe's blows. Cover and dodging help against shots. None uses your action.",
         )
 
     def more(self) -> Card:

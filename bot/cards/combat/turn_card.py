@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.cards.common.option import Option
 from bot.cards.checks.rolls import standing
 from bot.cards.combat import turn_controls
 from bot.cards.combat.views.turn_card import LEAD_IN, MAX_ROWS, Row, TurnCardView
 from bot.cards.common import widths
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Tone, danger, lines, paged
+from bot.cards.common.option import Option
 from bot.cards.common.sentences import full_name
 from bot.cards.common.text import clip, escape, pages, plain
 from bot.rules.combat import movement
@@ -164,7 +164,9 @@ def _listed_row(row: Row) -> str:
     """Write a row of the list of everyone, with its initiative and its defences."""
     number = "` ·`" if row.initiative is None else f"`{row.initiative:>2}`"
     written = _fitted(row, row.facts, widths.BOXED / widths.LARGE - INITIATIVE_WIDTH, "")
-    return lines(clip(f"{number} {written}", 1500), f"-# 🛡️ {', '.join(row.defences)}" if row.defences else None)
+    return lines(
+        clip(f"{number} {written}", 1500), f"-# 🛡️ {', '.join(row.defences)}" if row.defences else None
+    )
 
 
 def _fitted(row: Row, facts: Sequence[str], room: float, lead: str) -> str:

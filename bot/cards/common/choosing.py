@@ -23,7 +23,9 @@ def by_name(custom_id: str, names: Sequence[str], placeholder: str) -> Sequence[
     return Select(placeholder, custom_id, [(name, key(name)) for name in names[:SELECT_OPTIONS]])
 
 
-def foe_first(custom_id: str, options: Sequence[Option], asked: str = "Attack whom?") -> list[Sequence[Button] | Select]:
+def foe_first(
+    custom_id: str, options: Sequence[Option], asked: str = "Attack whom?"
+) -> list[Sequence[Button] | Select]:
     """Offer targets. If listing them all takes a drop-down, the first foes still get buttons above it."""
     everyone = picker(custom_id, options, asked)
     if any(option.mark == ABOARD for option in options):

@@ -35,7 +35,9 @@ class ContestButtons(GameCog):
         play = await self.look(interaction)
         rivals = options.contenders(play, play.own(who))
         if not rivals:
-            raise RuleError(f"A contest needs two. The {play.ruleset.gm} adds an NPC with {command('npc add')}.")
+            raise RuleError(
+                f"A contest needs two. The {play.ruleset.gm} adds an NPC with {command('npc add')}."
+            )
         if len(rivals) == 1:
             await self.contend_with_pressed(interaction, who, rivals[0].id)
         else:

@@ -195,7 +195,12 @@ class Encounters(GameCog):
         """GM: take someone out of the encounter."""
         await self.play(interaction, encounters.remove, character)
 
-    @slash("group", encounter, npcs="The name that they share, or some of them", on="False gives each their own turn again")
+    @slash(
+        "group",
+        encounter,
+        npcs="The name that they share, or some of them",
+        on="False gives each their own turn again",
+    )
     async def group(self, interaction: Interaction, npcs: Targets, on: bool = True) -> None:
         """GM: have numbered NPCs share one turn."""
         await self.play(interaction, grouping.group, npcs, on)

@@ -86,7 +86,9 @@ def remove(play: Play, name: str) -> None:
     play.report(LineUpRemoved(name))
 
 
-def start(play: Play, name: str, social: bool = False, title: str | None = None, story: str | None = None) -> None:
+def start(
+    play: Play, name: str, social: bool = False, title: str | None = None, story: str | None = None
+) -> None:
     """Open an encounter here, with fresh NPCs from a line-up. A GM's own name for a line-up stays secret."""
     if name not in play.table.prepared:
         title = title or skirmish.NAME

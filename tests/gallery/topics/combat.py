@@ -1,6 +1,8 @@
 from tests.scenes.harness import GUARD
 
-PINNING_SHOT = "ability Pinning Shot: cost 1 Mind roll Ranged Weapons vs PD gives Pinned (checks -10) for 2 rounds"
+PINNING_SHOT = (
+    "ability Pinning Shot: cost 1 Mind roll Ranged Weapons vs PD gives Pinned (checks -10) for 2 rounds"
+)
 
 
 async def _open_a_fight(t, ruleset):
@@ -48,7 +50,9 @@ async def show_openings(t):
     await t.add_raiders(1)
     await t.gm("npc save", name="Harbour Raider", sheet=GUARD)
     line_up = "4 Harbour Raider together at 2, 1 Harbour Raider hidden"
-    weighed = await t.draw("How dangerous", t.gm, await t.gm("encounter prepare", name="Dockside", npcs=line_up))
+    weighed = await t.draw(
+        "How dangerous", t.gm, await t.gm("encounter prepare", name="Dockside", npcs=line_up)
+    )
     await t.draw("Its chances", t.gm, await t.gm.tap(weighed, "Chances"))
     await t.draw("Which encounter", t.gm, await t.gm("encounter prepare"))
     await t.gm("encounter start", prepared="Scrapyard Toll")

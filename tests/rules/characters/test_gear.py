@@ -83,7 +83,7 @@ def test_t5_a_weapon_uses_its_ammunition_and_reloading_is_a_secondary_action(rul
         g.do(V, attacks.attack, "Dummy", "Pistol")
     assert g.fight().turn_card().mover.empty == "Pistol"
     assert g.do(V, readying.reload).notes == "Vex reloads Pistol: 6 shots."
-    assert g.turn_card().budget == "Primary: free · Secondary: Reload or draw a weapon"
+    assert g.turn_card().budget == "You can still act and move. So far: reload or draw a weapon."
     with refused("no weapon that needs reloading"):
         g.do(V, readying.reload)
 

@@ -228,7 +228,7 @@ def test_s1_the_first_result_is_set_aside_until_the_second_is_in(g):
 def test_s1_in_an_encounter_each_rolls_on_its_own_turn(f):
     with refused("Vex's turn"):
         f.do(V, contests.start, "Athletics", "Mara").do(M, contests.roll)
-    assert f.do(V, contests.roll).turn_card().budget.startswith("Primary: contest")
+    assert f.do(V, contests.roll).turn_card().budget == "You can still move. So far: contest."
 
 
 def test_s2_the_lead_must_reach_the_opponents_pool(g):

@@ -20,7 +20,7 @@ def use(g, name, target=None, actor=V, character=None, **options):
 def test_a1_an_ability_takes_the_action_that_its_line_says_once_a_round():
     kinds = ("primary", "secondary", "both", "reaction", "narrative")
     g = equipped(*(f"ability My {kind[0].upper()}: {kind}" for kind in kinds)).fight()
-    assert use(use(g, "My P"), "My S").turn_card().budget == "Primary: ability · Secondary: “My S”"
+    assert use(use(g, "My P"), "My S").turn_card().budget == "You can still move. So far: ability, “My S”."
     for name, why in (("My S", "once a round"), ("My B", "already acted"), ("My N", "outside an encounter")):
         with refused(why):
             use(g, name)
@@ -29,7 +29,10 @@ def test_a1_an_ability_takes_the_action_that_its_line_says_once_a_round():
         use(g, "My R")
     with refused("It is Mara's turn"):
         use(g, "My B")
-    assert use(use(g.next(2), "My B"), "My R").turn_card().budget == "Primary: ability · Secondary: “My B”"
+    assert (
+        use(use(g.next(2), "My B"), "My R").turn_card().budget
+        == "You can still move. So far: ability, “My B”."
+    )
 
 
 def test_a1_it_reaches_long_range_and_needs_someone_who_can_act():

@@ -16,7 +16,8 @@ def test_e3_a_turn_has_one_primary_action(f):
     with refused("already acted"):
         f.do(V, attacks.attack, "Guard", dice=[1]).do(V, abilities.activate, "Roar")
     assert (
-        f.next(3).do(V, abilities.activate, "Roar").turn_card().budget == "Primary: ability · Secondary: free"
+        f.next(3).do(V, abilities.activate, "Roar").turn_card().budget
+        == "You can still move. So far: ability."
     )
 
 
@@ -39,7 +40,7 @@ def test_e4_asked_helping_and_opposing_rolls_spend_nothing(f):
     f.do(V, checks.answer, f.do(GM, checks.ask, "Stealth", 50, "Vex").check.id)
     f.do(V, assists.assist, M).do(M, checks.check, "Charm", 50)
     f.do(V, checks.answer, f.do(M, contests.oppose, "STR", "Vex").check.id)
-    assert f.turn_card().budget.startswith("Primary: free")
+    assert f.turn_card().budget.startswith("You can still act")
 
 
 def test_e4_out_of_turn_a_check_is_marked_and_an_attack_refused(f):
@@ -73,7 +74,7 @@ def test_e5_a_delay_lasts_into_the_next_round_and_lapses_at_ones_turn(f):
 
 def test_e7_move_can_be_both_the_secondary_and_the_primary_action(f):
     f.do(V, movement.move, "Guard", False).do(V, movement.move, "Guard", False)
-    assert f.turn_card().budget == "Primary: Move · Secondary: Move"
+    assert f.turn_card().budget == "No action or move is left. So far: move."
     with refused("already acted"):
         f.do(V, movement.move, "Guard", False)
 

@@ -47,7 +47,7 @@ def test_g1_every_member_who_can_acts_as_one_move_each_with_its_own_dice_in_orde
         .do(GM, attacks.attack, "Mara", character="Guard 2", dice=[1])
         .do(GM, movement.place, "Guard 4", 3)
     )
-    assert g.turn_card().budget.startswith("Primary: 3 of 4 free")
+    assert g.turn_card().budget.startswith("They can still act (3 of 4)")
     g.do(GM, attacks.attack, "Vex", dice=[47, 2, 90, 3])
     shown = group_roll(g)
     assert shown.headline == "2 hits of 2"
@@ -150,12 +150,16 @@ def test_g3_a_group_spreads_over_a_list_in_turn_and_past_whom_it_cannot_reach():
 
 def test_a_member_who_falls_in_its_groups_turn_is_not_counted_as_free_to_act():
     g = squad(4).do(GM, attacks.attack, "Vex", character="Guard 1", dice=[1])
-    assert g.do(GM, harm.damage, "Guard 4", "Body", 99).turn_card().budget.startswith("Primary: 2 of 3 free")
+    assert (
+        g.do(GM, harm.damage, "Guard 4", "Body", 99)
+        .turn_card()
+        .budget.startswith("They can still act (2 of 3)")
+    )
 
 
 def test_once_all_who_stand_have_attacked_the_groups_primary_action_is_spent():
     g = squad(4).do(GM, harm.damage, "Guard 1", "Body", 99).do(GM, attacks.attack, "Vex", dice=[1, 1, 1])
-    assert g.turn_card().budget.startswith("Primary: attack")
+    assert g.turn_card().budget.startswith("They can still move. So far: attack")
 
 
 def test_a_group_has_no_check_mark_while_a_member_has_a_turn_to_come(g):
@@ -192,7 +196,7 @@ def test_a_group_passes_over_someone_who_had_fallen_before():
 def test_when_every_named_target_has_fallen_the_rest_keep_their_action():
     g = with_body(squad(4), "Vex", 1).do(GM, attacks.attack, "Vex", dice=[1, 99, 1])
     assert struck(g) == ["Vex", "Vex"]
-    assert g.turn_card().budget.startswith("Primary: 2 of 4 free")
+    assert g.turn_card().budget.startswith("They can still act (2 of 4)")
     assert g.asides == "No target still stands, so Guard ×2 did not attack."
 
 

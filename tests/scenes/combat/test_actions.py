@@ -1,6 +1,7 @@
 """Attacking, defending and the other actions of a turn."""
 
 from tests.scenes.harness import GUARD, labels, text
+from tests.scenes.helpers import under_more
 
 
 async def test_free_text_is_matched_whole_and_takes_no_other_actions_place(t):
@@ -11,7 +12,7 @@ async def test_free_text_is_matched_whole_and_takes_no_other_actions_place(t):
     assert "already used" in (await t.vex("act other", action="Draw my rifle")).refusal
     await t.vex("act move", target="Guard", direction="away")
     assert "takes cover" in (await t.vex("act cover")).table
-    assert "Primary: free" in text(t.turn_card())
+    assert "can still act" in text(t.turn_card())
 
 
 async def test_an_action_that_would_change_nothing_is_refused_and_not_spent(t):
@@ -24,7 +25,7 @@ async def test_an_action_that_would_change_nothing_is_refused_and_not_spent(t):
     assert "already 11" in (await t.vex("act initiative", to=11)).refusal
     assert labels((await t.vex.tap(t.turn_card(), "Move")).card) == ["Away from Guard", "Away from Mara"]
     assert "+4 cover" in text(t.turn_card())
-    assert "Primary: free · Secondary: free" in text(t.turn_card())
+    assert text(t.turn_card()).endswith("can still act and move.")
 
 
 async def test_standing_enemies_come_first_and_the_rest_are_marked(t):
@@ -39,10 +40,10 @@ async def test_standing_enemies_come_first_and_the_rest_are_marked(t):
 async def test_defend_warns_before_it_is_spent_on_someone_who_has_acted(t):
     await t.fight(initiative=12)
     await t.gm("encounter next")
-    warned = await t.vex.tap(await t.vex.tap(t.turn_card(), "Defend…"), "Against Guard (has acted)")
+    warned = await t.vex.tap(await under_more(t, t.vex, "Defend…"), "Against Guard (has acted)")
     assert "already acted" in warned.own
     assert "already acted" in (await t.vex("act defend", against="Guard")).refusal
-    assert "Secondary: free" in text(t.turn_card())
+    assert "defend" not in text(t.turn_card())
     assert "defends against Guard" in (await t.vex.tap(warned, "Defend anyway")).table
     assert "already acted" in (await t.vex("act dodge", range="short")).own
     await t.gm("table settings", stances_until="next_turn")

@@ -28,10 +28,10 @@ async def test_close_in_moves_and_attacks_as_one_move_after_a_restart(either):
     done = await t.gm.tap(asked, "Close in")
     assert "Guard ×3 moves toward Vex: Short range." in done.table
     assert "Guard ×3 attacks Vex and Mara" in done.table
-    assert "Primary: attack · Secondary: Move" in text(t.turn_card())
+    assert "No action or move is left. So far: attack, move." in text(t.turn_card())
     await t.gm("undo")
     assert (await positions(t))["Guard 1"] == 2
-    assert "Primary: free · Secondary: free" in text(t.turn_card())
+    assert text(t.turn_card()).endswith("can still act and move.")
 
 
 async def test_close_in_from_three_moves_away_takes_both_moves_and_makes_no_attack(t):
@@ -39,7 +39,7 @@ async def test_close_in_from_three_moves_away_takes_both_moves_and_makes_no_atta
     done = await t.gm.tap(await all_attack(t), "Close in")
     assert "attacks" not in done.table
     assert (await positions(t))["Guard 3"] == 1
-    assert "Primary: Move" in text(t.turn_card())
+    assert "No action or move is left. So far: move." in text(t.turn_card())
 
 
 async def test_do_it_anyway_attacks_from_afar_and_a_second_tap_names_both_rules(t):

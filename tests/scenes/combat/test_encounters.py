@@ -1,7 +1,7 @@
 """Starting, joining, playing and ending an encounter."""
 
 from tests.scenes.harness import GUARD, VEX, labels, text
-from tests.scenes.helpers import OKO, end_turn
+from tests.scenes.helpers import OKO, end_turn, under_more
 from tests.scenes.linking import linked
 
 HIT = {"d100": [99, 1, 1, 1], "d12": [12, 1, 1, 12, 12, 1, 1, 1, 1]}
@@ -14,7 +14,9 @@ async def settle(person, seen):
 
 
 async def menu(t, person, opens, choice):
-    return await settle(person, await person.tap(await person.tap(t.turn_card(), opens), choice))
+    on_card = opens in labels(t.turn_card())
+    opened = await (person.tap(t.turn_card(), opens) if on_card else under_more(t, person, opens))
+    return await settle(person, await person.tap(opened, choice))
 
 
 async def test_three_rounds_by_buttons_alone(either):
@@ -56,7 +58,7 @@ async def test_three_rounds_by_buttons_alone(either):
     assert "Round 3" in (await end_turn(t, gm)).table
 
     assert "+2 cover" in (await menu(t, vex, "More…", "Expose")).table
-    assert "Vex · Stealth" in (await vex.pick(await vex.tap(t.turn_card(), "Check"), "Stealth")).table
+    assert "Vex · Stealth" in (await vex.pick(await under_more(t, vex, "Check"), "Stealth")).table
     assert (await end_turn(t, vex)).pinged == [gm.id]
     await end_turn(t, gm)
     await gm("damage", target="Guard", amount="99")

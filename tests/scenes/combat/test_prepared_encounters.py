@@ -19,8 +19,12 @@ async def test_a_line_up_starts_in_a_thread_and_players_learn_only_who_is_in_sig
     t = either
     saved = await prepare(t)
     assert not saved.public
-    assert "2 × Guard together at 2" in saved.own
+    assert "2 × Guard · as a group · at position 2" in saved.own
     assert "Verdict:" in saved.own
+    assert "hits it" not in saved.own
+    chances = await t.gm.tap(saved, "Chances")
+    assert "hits it" in chances.own
+    assert "Verdict:" in (await t.gm.tap(chances, "Back")).own
     await t.restart()
     thread = await t.thread("cellar")
     started = await t.gm.at(thread)("encounter start", prepared="betr")
@@ -56,7 +60,7 @@ async def test_a_removed_sheet_refuses_the_start_and_the_card_still_removes_the_
     assert "needs a saved sheet for Sniper" in (await t.gm.tap(saved, "Start it here")).refusal
     assert await t.stored() == before
     shown = await t.gm("encounter prepare", name="Betrayal")
-    assert labels(shown.card) == ["Remove", "List"]
+    assert labels(shown.card) == ["List", "Remove"]
     assert "is removed" in (await t.gm.tap(shown, "Remove")).own
     assert "no longer prepared" in (await t.gm.tap(saved, "Start it here")).refusal
     await t.gm("undo")
@@ -75,6 +79,7 @@ async def test_the_list_leads_to_a_start_by_taps(t):
 async def test_our_encounter_needs_no_preparation(either):
     t = either
     await t.gm.tap(await t.gm("encounter prepare"), "Start Scrapyard Toll")
+    assert "Scrapyard Toll\n> Scavengers block the road" in text(t.turn_card())
     await t.vex.tap(t.turn_card(), "Join")
     await t.gm.tap(t.turn_card(), "Begin")
     assert "Scavenger 1" in (await t.vex("attack", target="Scavenger 1")).table

@@ -3,7 +3,7 @@
 import discord
 
 from tests.scenes.harness import GUARD, labels, parts, text
-from tests.scenes.helpers import end_turn
+from tests.scenes.helpers import end_turn, under_more
 
 
 def rows(message):
@@ -11,28 +11,71 @@ def rows(message):
     return [[each.label for each in row.children if isinstance(each, discord.Button)] for row in found]
 
 
-async def test_a_plain_turn_card_has_the_same_three_rows_whether_or_not_it_pings(either):
+def highlighted(message):
+    buttons = (part for part in parts(message) if isinstance(part, discord.Button))
+    return [button.label for button in buttons if button.style is discord.ButtonStyle.primary]
+
+
+async def test_a_plain_turn_card_has_the_same_rows_whether_or_not_it_pings(either):
     t = either
     kinds = set()
     await t.fight(count=2)
-    view = "GM view" if t.ruleset == "d100" else "Story Guide view"
+    d100 = t.ruleset == "d100"
+    last = [["More…", "End turn", "GM view"]] if d100 else [["More…", "End turn"], ["Story Guide view"]]
     for _ in range(4):
         kinds.add(t.turn_card().flags.components_v2)
-        assert rows(t.turn_card()) == [["Attack", "Check", "Move"], ["Defend…", "More…"], ["End turn", view]]
+        assert rows(t.turn_card()) == [["Attack", "Move"], *last]
         await t.gm.tap(t.turn_card(), "End turn")
     assert kinds == {False, True}
 
 
-async def test_buttons_that_come_and_go_move_neither_the_menus_nor_end_turn(t):
+async def test_what_six_buttons_have_no_room_for_is_under_more_for_anyone(t):
     await t.fight()
     await t.gm("encounter place", character="Guard", position=2)
     await t.vex("act delay", until="dawn")
     await t.vex("away")
-    first, second, *_, last = rows(t.turn_card())
-    assert {"Map", "Fire Delay", "Skip"} < set(labels(t.turn_card()))
-    assert first == ["Attack", "Check", "Move"]
-    assert second[:2] == ["Defend…", "More…"]
-    assert last[0] == "End turn"
+    assert labels(t.turn_card()) == ["Attack", "Fire Delay", "Skip", "More…", "End turn", "GM view"]
+    assert labels((await t.gm.tap(t.turn_card(), "More…")).card)[:3] == ["Move", "Map", "Check"]
+    waiting = await t.mara.tap(t.turn_card(), "More…")
+    assert labels(waiting.card) == ["Fire Delay", "Map", "List everyone"]
+    assert "Body 10/10" not in (await t.mara.tap(waiting, "List everyone")).own
+
+
+async def test_the_answer_to_an_action_offers_what_is_left_of_the_turn(t):
+    await t.fight(count=8, together=True)
+    await t.gm("damage", target="Guard 1", amount="99")
+    assert highlighted(t.turn_card()) == ["Attack"]
+    assert "Guard ×8 · 7 standing" in text(t.turn_card())
+    targets = await t.vex.tap(t.turn_card(), "Attack")
+    assert labels(targets.card) == ["Guard 2", "Guard 3", "Guard 4", "Guard 5"]
+    t.dice.load(1)
+    attacked = await t.vex.tap(targets, "Guard 2")
+    assert attacked.own == "You can still move. So far: attack."
+    assert labels(attacked.private[0]) == ["Move", "More…", "End turn"]
+    assert highlighted(attacked.private[0]) == highlighted(t.turn_card()) == ["End turn"]
+    await t.restart()
+    moved = await t.vex.tap(await t.vex.tap(attacked.private[0], "Move"), "Away from Guard 2")
+    assert labels(moved.private[0]) == ["More…", "End turn"]
+    assert (await t.vex.tap(moved.private[0], "End turn")).pinged == [t.mara.id]
+    listed = (await t.gm.tap(t.turn_card(), "GM view")).own
+    assert listed.count("Guard") == 1
+    assert "No. 1: Body 0/10, down" in listed
+    assert "7 of them: Body 10/10" in listed
+
+
+async def test_a_social_encounter_opens_with_its_story_and_stakes_and_starts_a_contest(either):
+    t = either
+    assert "300" in (await t.gm("encounter start", story="a" * 301)).refusal
+    await t.gm("encounter start", kind="social", title="**Terms**", story="@everyone knows the price.")
+    await t.gm("npc add", name="Spy", sheet=t.sheet(GUARD), hidden=True)
+    await t.restart()
+    for words in ("**Terms**", "knows the price.", "loses 1 Mind and 1 Soul"):
+        assert words in text(t.turn_card())
+    skills = await t.mara.tap(t.turn_card(), "Contest")
+    assert "Mara against Vex" in skills.own, "the only rival in sight is not asked for"
+    await t.mara.tap(skills, "Charm")
+    (contest,) = (await t.stored()).checks.values()
+    assert [(seat.who.name, seat.what) for seat in contest.seats] == [("Mara", "Charm"), ("Vex", "Charm")]
 
 
 async def test_a_table_that_uses_nothing_new_is_offered_nothing_new_in_a_turn(either):
@@ -40,6 +83,8 @@ async def test_a_table_that_uses_nothing_new_is_offered_nothing_new_in_a_turn(ei
     await t.fight()
     assert labels((await t.vex.tap(t.turn_card(), "Attack")).card) == ["Guard", "Mara (ally)"]
     assert labels((await t.vex.tap(t.turn_card(), "More…")).card) == [
+        "Check",
+        "Defend…",
         "Delay",
         "Initiative",
         "Ability",
@@ -101,7 +146,7 @@ async def test_show_brings_the_turn_card_down_and_gives_the_gm_the_numbers(t):
     await t.fight()
     assert "Body 10/10" not in t.everything(t.vex) + (await t.vex("encounter show", private=True)).own
     shown = await t.gm("encounter show")
-    assert "Guard\nBody 10/10 · PD 6" in shown.own
+    assert "Guard · Body 10/10\n🛡️ Physical 6, Mental 3, Mystical 3" in shown.own
     assert t.turn_card().id == shown.result.response.id
     assert shown.pinged == []
     assert "Only the GM" in (await t.vex.tap(t.turn_card(), "GM view")).refusal
@@ -128,15 +173,15 @@ async def test_the_turn_card_rolls_a_contest_and_shows_its_lead(t):
     assert "Vex's next roll in a contest" in (await t.vex("status")).own
     t.dice.load(5, 90, 50)
     await t.vex.tap(t.turn_card(), "Roll contest")
-    assert "Primary: contest" in text(t.turn_card())
+    assert "So far: contest" in text(t.turn_card())
     assert "Roll contest" not in labels(t.turn_card())
     for _ in range(2):
         await t.gm("encounter next")
-    rolled = await t.gm.tap(await t.gm.tap(t.turn_card(), "Check"), "Roll contest")
+    rolled = await t.gm.tap(await under_more(t, t.gm, "Check"), "Roll contest")
     assert "Guard leads by 1 of 2" in text(t.turn_card())
     assert "(🎲 90" in rolled.table
     await t.gm("encounter next")
-    assert "hidden for now" in (await t.vex.tap(await t.vex.tap(t.turn_card(), "Check"), "Athletics")).table
+    assert "hidden for now" in (await t.vex.tap(await under_more(t, t.vex, "Check"), "Athletics")).table
 
 
 async def test_someone_whose_slot_has_passed_is_not_ticked_off(t):

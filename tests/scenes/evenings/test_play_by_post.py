@@ -120,7 +120,8 @@ async def test_a_week_of_play_by_post_in_two_threads(t):
     await gm.at(docks).tap(reminder, "Skip")
     assert "no longer waiting" in (await gm.at(docks).press_id(reminder, skip)).refusal
     acting = await gm.at(roof).tap(reminders(t, roof)[0], "Act for them")
-    await gm.at(roof).tap(await gm.at(roof).tap(acting, "Defend…"), "Take cover")
+    defences = await gm.at(roof).tap(await gm.at(roof).tap(acting, "More…"), "Defend…")
+    await gm.at(roof).tap(defences, "Take cover")
     await gm.at(roof).tap(acting, "End turn")
 
     await mara("away")

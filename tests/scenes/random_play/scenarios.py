@@ -16,6 +16,7 @@ async def arrive(g, place):
     await g.tap(g.gm, here, Action.SESSION)
     await g.tap(guest, here, Action.HELP)
     await g.tap(guest, here, Action.READY, "Ready-made")
+    await g.tap(guest, here, Action.PREVIEW)
     await g.tap(guest, here, Action.TAKE)
     await g.tap(guest, here, Action.TRY)
     await g.fill(await g.tap(guest, here, Action.EDIT), "STR 2")
@@ -30,6 +31,8 @@ async def arrive(g, place):
     await g.fill(await g.tap(guest, here, Action.BUILD, "Done"), cast.name(g, "Own"))
     await g.fill(await g.do(guest, here, "character new", name=cast.name(g, "Own")), "STR banana")
     await g.fill(await g.tap(guest, here, Action.MEND), f"Name: {cast.name(g, 'Own')}\n{EVEN}")
+    await g.do(guest, here, "character new", sheet=EVEN)
+    await g.fill(await g.tap(guest, here, Action.REVIEW_NAME), cast.name(g, "Own"))
 
 
 async def fight(g, place):

@@ -204,7 +204,9 @@ def _row(
     if len(own) == 1:
         return own[0]
     to_come = any(not c.acted and turn_saves.has_turn(table, seen[c.character], c) for c in entry)
-    return _group_row(table, [seen[c.character] for c in entry], own, turn_to_come=to_come, numbered=viewer.gm)
+    return _group_row(
+        table, [seen[c.character] for c in entry], own, turn_to_come=to_come, numbered=viewer.gm
+    )
 
 
 def _in_shown_order(encounter: Encounter, seen: dict[int, Character], viewer: Viewer) -> list[Combatant]:
