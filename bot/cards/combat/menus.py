@@ -186,7 +186,7 @@ class Menus(Value, frozen=True):
         return self._card(
             "defend how?",
             rows,
-            "Defending helps against one foe's blows. Cover and dodging help against shots. None uses your action.",
+            "Defending helps against one foe's blows, and the rest against shots. None uses your action.",
         )
 
     def more(self) -> Card:

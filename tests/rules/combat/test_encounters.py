@@ -66,7 +66,7 @@ def test_e1_the_end_is_suggested_when_a_side_is_down_not_counting_hidden_npcs(g)
 
 def test_e1_the_end_is_suggested_after_a_round_with_no_primary_action(g):
     assert g.fight().do(V, abilities.activate, "Shout").next(3).turn_card().advice is None
-    assert g.next(3).turn_card().advice == "Nobody took a Primary Action last round."
+    assert g.next(3).turn_card().advice == "Nobody used their action last round."
 
 
 def test_an_empty_encounter_cannot_begin(g):

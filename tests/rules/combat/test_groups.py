@@ -35,7 +35,7 @@ def group_roll(g, index=0):
 
 def test_g1_a_group_shares_one_slot_turn_and_row_and_each_keeps_its_own_tracks():
     g = squad().do(GM, harm.damage, "Guard 2", "Body", 3).do(GM, harm.damage, "Guard 3", "Body", 99)
-    assert rows(g)["Guard ×3"] == ("1 unhurt", "1 hurt", "1 down")
+    assert rows(g)["Guard ×3"] == ("2 standing", "1 hurt")
     assert g.turn_card().acting == "Guard group"
     assert g.order(4) == ["Guard 1", "Vex", "Mara", "Guard 1"]
     assert len(g.next(2).encounter.turn.members) == 2

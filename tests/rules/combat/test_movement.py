@@ -73,7 +73,8 @@ def test_the_fallen_and_allies_do_not_turn_a_step_away(f):
 
 
 @pytest.mark.parametrize(
-    ("steps", "shown"), [(1, ()), (2, ("Medium",)), (-3, ("Long",)), (4, ("Long",)), (5, ("out of range",))]
+    ("steps", "shown"),
+    [(1, ()), (2, ("Medium range",)), (-3, ("Long range",)), (4, ("Long range",)), (5, ("out of range",))],
 )
 def test_e13_range_is_counted_in_moves(f, steps, shown):
     assert f.do(GM, movement.place, "Guard", steps).facts("Guard") == ("unhurt", *shown)

@@ -68,6 +68,8 @@ async def test_the_gms_view_adds_and_reveals_npcs(t):
         "Hound joins"
         in (await t.gm.fill(await t.gm.tap(adding, "Type a new"), "Name: Hound\nAGI 5, END 2")).table
     )
-    whom = await t.gm.tap(await t.gm.tap(t.turn_card(), "GM view"), "Reveal")
+    await t.gm("npc add", name="Spy", sheet=GUARD, hidden=True)
+    whom = await t.gm.tap(await t.gm.tap(t.turn_card(), "GM view"), "Reveal…")
     assert "Lurker is revealed" in (await t.gm.tap(whom, "Lurker")).table
-    assert "Reveal…" not in labels((await t.gm.tap(t.turn_card(), "GM view")).card)
+    assert "Spy is revealed" in (await t.gm.tap(await t.gm.tap(t.turn_card(), "GM view"), "Reveal Spy")).table
+    assert "Reveal" not in str(labels((await t.gm.tap(t.turn_card(), "GM view")).card))

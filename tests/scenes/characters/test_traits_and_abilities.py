@@ -48,7 +48,7 @@ async def test_an_ability_is_picked_on_the_turn_card_and_undoes_as_one_move(eith
     before = await t.stored()
     assert "Vex's turn" in (await t.mara.tap(t.turn_card(), "Ability")).refusal
     menu = await t.vex.tap(t.turn_card(), "Ability")
-    assert "Mend · primary · 1 Mind" in menu.own
+    assert "Mend · an action · costs 1 Mind" in menu.own
     whom = await t.vex.tap(menu, "Mend")
     await t.restart()
     done = await t.vex.tap(whom, "Mara")

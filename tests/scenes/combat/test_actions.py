@@ -24,8 +24,8 @@ async def test_an_action_that_would_change_nothing_is_refused_and_not_spent(t):
     assert "already in cover" in (await t.vex("act cover")).refusal
     assert "already 11" in (await t.vex("act initiative", to=11)).refusal
     assert labels((await t.vex.tap(t.turn_card(), "Move")).card) == ["Away from Guard", "Away from Mara"]
-    assert "+4 cover" in text(t.turn_card())
-    assert text(t.turn_card()).endswith("can still act and move.")
+    assert "in cover" in text(t.turn_card())
+    assert "can still act and move.\n" in text(t.turn_card())
 
 
 async def test_standing_enemies_come_first_and_the_rest_are_marked(t):

@@ -48,7 +48,7 @@ async def test_three_rounds_by_buttons_alone(either):
 
     await menu(t, vex, "Move", "Away from Guard")
     assert "Medium range" in (await menu(t, vex, "Move", "Away from Guard")).table
-    assert "+4 cover" in (await menu(t, vex, "Defend…", "Take cover")).table
+    assert "+4 Physical Defense" in (await menu(t, vex, "Defend…", "Take cover")).table
     await end_turn(t, vex)
     await menu(t, mara, "Defend…", "Dodge Long")
     await mara.fill(await menu(t, mara, "More…", "Initiative"), "2")
@@ -57,7 +57,8 @@ async def test_three_rounds_by_buttons_alone(either):
     await t.restart()
     assert "Round 3" in (await end_turn(t, gm)).table
 
-    assert "+2 cover" in (await menu(t, vex, "More…", "Expose")).table
+    assert "is exposed" in (await menu(t, vex, "More…", "Expose")).table
+    assert "in cover (+2)" in (await vex("encounter show", private=True)).own
     assert "Vex · Stealth" in (await vex.pick(await under_more(t, vex, "Check"), "Stealth")).table
     assert (await end_turn(t, vex)).pinged == [gm.id]
     await end_turn(t, gm)

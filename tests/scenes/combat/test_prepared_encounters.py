@@ -95,20 +95,20 @@ async def test_only_a_gm_is_offered_names(t):
     assert "Only the GM" in (await t.vex("encounter prepare", name="x", npcs="Snipr")).refusal
 
 
-async def test_a_long_line_up_has_pages_that_each_end_with_the_verdict(t):
+async def test_a_long_line_up_has_one_verdict_and_pages_of_chances(t):
     saved = await prepare(t, npcs=", ".join(f"Guard at {at}" for at in range(20)))
-    turned = await t.gm.tap(saved, "Next")
+    assert "Verdict: deadly" in saved.own
+    turned = await t.gm.tap(await t.gm.tap(saved, "Chances"), "Next")
     assert "Page 2 of 7" in turned.own
-    assert "Verdict: deadly" in turned.own
 
 
 async def test_a_ruleset_with_damage_of_its_own_gets_chances_and_no_verdict(empty, monkeypatch):
     monkeypatch.setitem(RULESETS, "d6", Bare())
     await empty.restart()
     await empty.gm("table setup", ruleset="d6")
-    shown = (await empty.gm("encounter prepare", name="Scrap")).own
-    assert "%" in shown
-    assert "No verdict" in shown
+    shown = await empty.gm("encounter prepare", name="Scrap")
+    assert "No verdict" in shown.own
+    assert "%" in (await empty.gm.tap(shown, "Chances")).own
 
 
 async def test_the_list_reaches_past_one_menu(t):

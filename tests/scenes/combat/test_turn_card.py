@@ -93,14 +93,14 @@ async def test_a_table_that_uses_nothing_new_is_offered_nothing_new_in_a_turn(ei
 
 
 async def test_what_would_wrap_in_a_row_goes_on_below_sooner_in_a_container_than_in_an_embed(t):
-    await t.fight(name="Harbour Guard", sheet=GUARD, count=2, initiative=10)
-    await t.gm("encounter place", character="Harbour Guard 2", position=2)
-    assert "Harbour Guard 2 · unhurt · Medium" in text(t.turn_card())
+    await t.fight(name="Dockhand", sheet=GUARD, count=2, initiative=10)
+    await t.gm("encounter place", character="Dockhand 2", position=2)
+    assert "Dockhand 2 · unhurt · Medium" in text(t.turn_card())
     await t.gm.tap(t.turn_card(), "End turn")
     await t.gm.tap(t.turn_card(), "End turn")
-    await t.gm("encounter place", character="Harbour Guard 1", position=0)
+    await t.gm("encounter place", character="Dockhand 1", position=0)
     assert t.turn_card().flags.components_v2
-    assert "Harbour Guard 1 · unhurt\n↳ Medium" in text(t.turn_card())
+    assert "Dockhand 1 · unhurt\n↳ Medium" in text(t.turn_card())
 
 
 async def test_an_npc_in_a_crowd_of_allies_attacks_a_foe_with_one_tap(t):

@@ -16,7 +16,7 @@ async def test_a_wreck_does_not_drive_fire_take_passengers_or_give_cover(t):
     await t.fight()
     await t.gm("npc add", **VAN)
     await t.vex("act board", vehicle="Van")
-    assert "+4 cover" in text(t.turn_card())
+    assert "in cover (+4)" in (await t.vex("encounter show", private=True)).own
     await t.gm("damage", target="Van", amount="99")
     assert "cover" not in text(t.turn_card())
     assert "wreck" in (await t.vex("act move", target="Guard", direction="away")).refusal

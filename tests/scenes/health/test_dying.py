@@ -19,8 +19,8 @@ async def test_from_bleeding_through_dying_and_first_aid_to_a_long_rest_by_butto
     turn = await tap(t.gm, "End turn")
     assert turn.pinged == [t.vex.id]
     for said in (
-        "Owes END against Bleeding",
-        "Owes WLL to stay awake",
+        "First roll Endurance against Bleeding",
+        "First roll Will to stay awake",
         "Kill Switch still works",
         "🩸 Bleeding",
     ):
@@ -29,7 +29,7 @@ async def test_from_bleeding_through_dying_and_first_aid_to_a_long_rest_by_butto
     assert "Body -1/12, dying" in (await tap(t.vex, "Save: Bleeding", 20)).table
     await t.restart()
     assert "Vex falls unconscious" in (await tap(t.vex, "Save: Awake", 20)).table
-    assert labels(t.turn_card()) == ["Fortitude: Vex (spend Soul)", "End turn", "GM view"]
+    assert labels(t.turn_card()) == ["Fortitude: Vex (spend Soul)", "More…", "End turn", "GM view"]
     await tap(t.vex, "End turn")
     aid = (await tap(t.mara, "First aid", 90)).table
     assert "Bleeding ends on Vex.\nA Critical Success: Vex's Body is stable." in aid

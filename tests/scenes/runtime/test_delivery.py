@@ -175,7 +175,7 @@ async def test_a_deleted_turn_card_comes_back_without_a_ping(t):
     card = t.turn_card()
     await t.gm("damage", target="Vex", amount="1")
     assert t.now(card).flags.components_v2
-    assert "Body 11/12" in text(t.now(card))
+    assert "▱ 11/12" in text(t.now(card))
 
 
 async def test_a_command_that_discord_gave_up_on_is_not_applied(t, monkeypatch):
@@ -274,7 +274,7 @@ async def test_a_blocked_edit_stays_on_its_card_and_the_next_edit_mends_it(t):
     await t.gm("damage", target="Vex", amount="1")
     assert "AutoMod" in text(t.now(card))
     await t.gm("damage", target="Vex", amount="1")
-    assert "Body 10/12" in text(t.now(card))
+    assert "▱ 10/12" in text(t.now(card))
 
 
 async def test_when_even_the_cause_is_blocked_the_gm_is_told_it_and_of_no_permission(t):

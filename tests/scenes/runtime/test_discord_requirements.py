@@ -38,7 +38,7 @@ async def test_without_embed_links_a_card_that_pings_keeps_all_its_lines(empty):
     ended = await t.vex.tap(t.turn_card(), "End turn")
     assert ended.pinged == [t.mara.id]
     assert t.turn_card().embeds == []
-    assert "Body 12/12" in text(t.turn_card())
+    assert "▰ 12/12" in text(t.turn_card())
 
 
 async def test_edits_keep_their_mentions(t):
