@@ -124,15 +124,16 @@ class Service:
         public_card: Callable[[Table], Card] | None = None,
         card_key: int = 0,
         private_card: Callable[[Table], Card] | None = None,
+        finish: Callable[[Presentation], None] | None = None,
         name: str = "",
         message: int | None = None,
     ) -> None:
         """Run a move, commit it together with its outbox, and send its cards.
 
         `public_card` draws one more card for the table, which is kept up to date if it has a `card_key`.
-        `private_card` draws one for the caller alone. A move from chat has no `reply`. It passes its author's
-        display `name`, and the id of its `message` so that it counts only once. If the rules refuse, their
-        RuleError is raised and nothing is stored.
+        `private_card` draws one for the caller alone, and `finish` may then rearrange them all. A move from
+        chat has no `reply`. It passes its author's display `name`, and the id of its `message` so that it
+        counts only once. If the rules refuse, their RuleError is raised and nothing is stored.
         """
         shown: list[Presentation] = []  # The store may run `step` again, and the last run counts.
         raced_command = self.races.command_of(reply)
@@ -148,6 +149,8 @@ class Service:
                 cards.private.append(private_card(outcome.table))
             if public_card:
                 cards.outbox.append(Show(place.channel, public_card(outcome.table), card_key))
+            if finish:
+                finish(cards)
             return replace(outcome, table=cards.table, outbox=outbox.encode(cards.outbox))
 
         if reply:

@@ -10,12 +10,13 @@ from typing import TypeAlias
 
 from bot.cards.common import text
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Card, Tone, lines, primary, refusal
+from bot.cards.common.card import SELECT_OPTIONS, Card, Tone, lines, primary, refusal
 from bot.rules.model.names import quote
 from bot.rules.model.values import RuleError, Value, replace
 
 MAX_FIELDS = 5
 MAX_TICKS = 10
+ANOTHER = "Another, by name…"
 _GOES_ON = "›"  # It begins each further line, or further choice, of an answer.
 
 
@@ -56,6 +57,17 @@ def choices(words: Iterable[str]) -> list[Choice]:
     return [Choice(each) for each in words]
 
 
+def open_menu(menu: Menu) -> Menu:
+    """Fit any number of choices to a menu. If they are too many, its last choice is to type a name instead.
+
+    Read its answer with `Answers.picked`.
+    """
+    if len(menu.choices) <= SELECT_OPTIONS:
+        return menu
+    another = Choice(ANOTHER, "Send the form, and it comes back with a box for the name")
+    return replace(menu, choices=[*menu.choices[: SELECT_OPTIONS - 1], another])
+
+
 class Answers(Value, frozen=True):
     """What was filled in, by each field's label: the lines of a box, or the choices of a menu."""
 
@@ -63,6 +75,12 @@ class Answers(Value, frozen=True):
 
     def chosen(self, label: str) -> Sequence[str]:
         return self.given.get(label, ())
+
+    def picked(self, label: str) -> Sequence[str]:
+        """Give the choices of an `open_menu`, or what was typed in its place."""
+        if ANOTHER in self.chosen(label):
+            raise RuleError(f"Tap Mend it, and type the name under “{label}”.")
+        return self.chosen(label)
 
     def text(self, label: str) -> str:
         """Give what was typed into a box, or the one choice of a menu. It is empty if there is none."""
@@ -115,7 +133,13 @@ class FieldForm(Value, frozen=True):
 def _filled(field: Field, answers: Answers) -> Field:
     if isinstance(field, Box):
         return replace(field, value=answers.text(field.label))
-    return replace(field, chosen=answers.chosen(field.label))
+    chosen = answers.chosen(field.label)
+    listed = {choice.words for choice in field.choices}
+    if ANOTHER in listed and (ANOTHER in chosen or not listed.issuperset(chosen)):
+        names = ", ".join(words for words in chosen if words != ANOTHER)
+        hint = "Names, split by commas" if field.several else "Its name"
+        return Box(field.label, names, limit=200, required=field.required, hint=hint)
+    return replace(field, chosen=chosen)
 
 
 def handed_back(reason: str, written: str, form_id: str) -> Card:

@@ -1,0 +1,101 @@
+"""The menu of characters in a panel's form, and whom its answer means."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from bot.cards.common.forms import Answers, Choice, Menu, open_menu
+from bot.rules.engine import lookup, targets
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.names import PARTY
+from bot.rules.model.values import CharacterId, RuleError
+
+EVERYONE = "The whole party"
+
+Fits: TypeAlias = Callable[[Character], bool]
+
+
+def _alive(who: Character) -> bool:
+    return not who.dead
+
+
+def menu(
+    play: Play, label: str, *, several: bool = True, party_chosen: bool = False, fits: Fits = _alive
+) -> Menu:
+    """Offer the characters that the caller knows of and that `fits` accepts, the likeliest first.
+
+    With `several`, the party and each set of numbered NPCs are choices too. Whoever finds no room in the menu
+    can be named instead. It refuses if there is nobody to offer.
+    """
+    table = play.table
+    party = [who for who in lookup.party(table, play.channel) if fits(who)]
+    in_party = {who.id for who in party}
+    known = {name: who for name, who in lookup.known(table, play.viewer).items() if fits(who)}
+    if not known:
+        raise RuleError(
+            "There is nobody here for that yet. Someone must first take a character, or be added."
+        )
+
+    def rank(name: str) -> tuple[bool, lookup.Distance, bool]:
+        who = known[name]
+        return who.id not in in_party, lookup.distance(table, who, play.channel), who.npc
+
+    names = sorted(known, key=rank)
+    offered = [Choice(name, _hint(known[name])) for name in names]
+    if several:
+        families = _families(play, fits)
+        offered[len(party) : len(party)] = [Choice(words) for words in families]
+    if several and len(party) > 1:
+        offered.insert(0, Choice(EVERYONE, ", ".join(who.name for who in party)))
+    chosen = [offered[0].words] if len(offered) == 1 or (party_chosen and party) else []
+    return open_menu(Menu(label, offered, chosen, several=several))
+
+
+def chosen(play: Play, answers: Answers, label: str, *, fits: Fits = _alive) -> list[CharacterId]:
+    """Find whom the answer to a `menu` means, as the table is now. Give it the same `fits`."""
+    known = lookup.known(play.table, play.viewer)
+    families = _families(play, fits)
+    found: list[Character] = []
+    for words in answers.picked(label):
+        if words in known:
+            found.append(known[words])
+        elif words == EVERYONE:
+            found += filter(fits, targets.find(play, PARTY, whole_party=True))
+        else:
+            found += _typed(play, words, families)
+    if not found:
+        raise RuleError(f"Choose someone under “{label}”.")
+    return list(dict.fromkeys(who.id for who in found))
+
+
+def one(play: Play, answers: Answers, label: str) -> CharacterId:
+    """Find the one character that was chosen in a `menu` without `several`."""
+    found = chosen(play, answers, label)
+    if len(found) > 1:
+        raise RuleError(f"“{label}” takes one character, and that names {len(found)}.")
+    return found[0]
+
+
+def _typed(play: Play, names: str, families: dict[str, list[Character]]) -> list[Character]:
+    """Read names that were typed in place of the menu, among which its own choices may still stand."""
+    entries = [entry.strip() for entry in names.split(",")]
+    members = [who for entry in entries for who in families.get(entry, ())]
+    rest = ", ".join(PARTY if entry == EVERYONE else entry for entry in entries if entry not in families)
+    return [*members, *targets.find(play, rest, whole_party=True)] if rest else members
+
+
+def _families(play: Play, fits: Fits) -> dict[str, list[Character]]:
+    """Map words such as `Every Guard` to the closest NPCs who are numbered under that name."""
+    table = play.table
+    by_name: dict[str, list[Character]] = {}
+    for who in table.characters.values():
+        if who.npc and fits(who) and lookup.knows(table, play.viewer, who):
+            by_name.setdefault(f"Every {who.family}", []).append(who)
+    closest = {words: lookup.closest(table, npcs, play.channel) for words, npcs in by_name.items()}
+    names = {who.name for who in table.characters.values() if lookup.knows(table, play.viewer, who)}
+    return {words: npcs for words, npcs in closest.items() if len(npcs) > 1 and words not in names}
+
+
+def _hint(who: Character) -> str:
+    states = ["hidden" if who.hidden else "", who.health if who.wounds or who.dead else ""]
+    return " · ".join(filter(None, states))

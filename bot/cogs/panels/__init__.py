@@ -1,0 +1,1 @@
+"""`/gm` and `/player`, with a cog for each page."""

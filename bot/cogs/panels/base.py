@@ -1,0 +1,51 @@
+"""The base of the panels' cogs."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeAlias
+
+from discord import Interaction
+
+from bot.cards.common.card import Card, Form
+from bot.cards.common.forms import FieldForm
+from bot.cards.common.presentation import Presentation
+from bot.cards.panels.page import put_under_result
+from bot.rules.engine.play import Play
+from bot.runtime.cog import GameCog
+from bot.runtime.moves import Move
+from bot.runtime.responder import Responder
+
+Page: TypeAlias = Callable[[Play], Card]
+
+
+class PanelCog(GameCog):
+    """Shows the pages of a panel, and makes moves from them."""
+
+    async def open(self, interaction: Interaction, draw: Callable[[Play], Card | Form | FieldForm]) -> None:
+        """Show a page in place of the one that was pressed, or open a form. It is drawn in a thread."""
+        play = await self.look(interaction)
+        self.require_access(play)
+        await self.show(interaction, await asyncio.to_thread(draw, play))
+
+    async def act(self, interaction: Interaction, move: Move, page: Page) -> None:
+        """Make a move, and then show `page` as the move left the table, with the result on top."""
+
+        def checked(play: Play) -> None:
+            self.require_access(play)
+            move(play)
+
+        def redraw(cards: Presentation) -> None:
+            put_under_result(cards, page(cards.play))
+
+        place = await self.service.place_of(interaction)
+        await self.service.move(place, interaction.user.id, checked, Responder.of(interaction), finish=redraw)
+
+    def require_access(self, play: Play) -> None:
+        """Refuse a caller who may not use this cog's pages. By default, anyone may."""
+
+
+class GmCog(PanelCog):
+    """Pages that only a GM may open or act from."""
+
+    def require_access(self, play: Play) -> None:
+        play.require_gm("use this panel")
