@@ -1,6 +1,5 @@
 """A table behind simcord. Each action also checks what simcord does not: an answer, and Discord's limits."""
 
-import os
 import re
 from dataclasses import dataclass
 
@@ -54,9 +53,8 @@ def check_limits(message):
     ids = [p.custom_id for p in found if getattr(p, "custom_id", None)]
     assert len(ids) == len(set(ids))
     assert all(len(each) <= 100 for each in ids)
-    if report := os.environ.get("LEGIBLE"):
-        with open(report, "a") as file:  # noqa: PTH123
-            file.writelines(f"{fault}\n" for fault in legibility.faults(message))
+    faults = legibility.faults(message)
+    assert not faults, faults
 
 
 def is_welcome(message):
