@@ -17,8 +17,8 @@ from bot.rules.rulesets.protocol import Ruleset
 
 TAKES = {
     Activation.PRIMARY: "an action",
-    Activation.SECONDARY: "your move",
-    Activation.BOTH: "an action and your move",
+    Activation.SECONDARY: "a quick action",
+    Activation.BOTH: "an action and a quick action",
     Activation.REACTION: "a reaction, on any turn",
     Activation.NARRATIVE: "outside encounters",
 }

@@ -112,7 +112,7 @@ def test_a_change_changes_only_what_it_names(typed, old, new):
         ("weapon Rope: melee, remove Rope", "remove weapon “Rope” or remove trait “Rope”"),
         ("Chram +5, STR +1, remove Hat", "(?s)Chram.*Hat"),
         ("STR +1," * 26, "over 25 changes"),
-        ("x" * 2001, "over 2,000 characters"),
+        ("x" * 6001, "over 6,000 characters"),
     ],
     ids=lambda each: each[:30],
 )
