@@ -148,6 +148,7 @@ def _parts(entry: Weapon | Trait | Ability) -> list[str]:
             entry.when and f"when {entry.when}",
             entry.maximum and f"its maximum of {entry.maximum:,}",
             entry.per and f"its refill per {entry.per}",
+            entry.use and "its use",
         ]
     elif isinstance(entry, Weapon):
         parts = [
@@ -158,6 +159,7 @@ def _parts(entry: Weapon | Trait | Ability) -> list[str]:
             entry.hit and f"{entry.hit:+} to hit",
             entry.ammo and counted(entry.ammo, "shot"),
             entry.count is not None and f"its count of {entry.count:,}",
+            entry.supply and f"reloading with {entry.supply}",
             entry.area and "hitting several targets",
             entry.critical and f"{entry.critical} on a critical hit",
         ]

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from bot.rules.health import conditions
 from bot.rules.model.abilities import Ability, Activation, Amount, Grant
+from bot.rules.model.harm import Until
 from bot.rules.model.names import counted, listed
 from bot.rules.model.rolls import signed
 from bot.rules.model.sheet import Weapon
@@ -22,8 +23,14 @@ TAKES = {
     Activation.REACTION: "a reaction, on any turn",
     Activation.NARRATIVE: "outside encounters",
 }
+LASTS = {
+    Until.TURN: "until the end of their next turn",
+    Until.ENCOUNTER: "until the encounter ends",
+    Until.REST: "until a long rest",
+}
 _REFILLS = {
     Refill.REST: "refills at a rest",
+    Refill.LONG_REST: "refills at a long rest",
     Refill.ENCOUNTER: "refills after an encounter",
     Refill.SESSION: "refills each session",
 }
@@ -63,7 +70,7 @@ def trait(held: Trait, ruleset: Ruleset) -> str:
     does = modifiers(held.modifiers, ruleset)
     if held.when:
         does = f"{does} when {held.when}".lstrip()
-    return _dotted(does, _count(held), "stowed" if held.stowed else "")
+    return _dotted(does, _use(held, ruleset), _count(held), "stowed" if held.stowed else "")
 
 
 def weapon(held: Weapon, ruleset: Ruleset) -> str:
@@ -82,6 +89,8 @@ def weapon(held: Weapon, ruleset: Ruleset) -> str:
         parts.append(f"not at {listed(barred, 'or')} range")
     if held.ammo:
         parts.append(f"{held.ammo - held.fired} of {counted(held.ammo, 'shot')}")
+    if held.supply:
+        parts.append(f"reloads with {held.supply}")
     if held.count is not None:
         parts.append(f"{held.count:,} left")
     if held.area:
@@ -159,7 +168,17 @@ def _granted(grant: Grant, ruleset: Ruleset) -> str:
         words.append(f"({changes})")
     if grant.rounds:
         words.append(f"for {counted(grant.rounds, 'round')}")
+    if grant.until:
+        words.append(LASTS[grant.until])
     return " ".join(words)
+
+
+def _use(held: Trait, ruleset: Ruleset) -> str:
+    if held.use is None:
+        return ""
+    results = " and ".join(_results(held.use.as_ability(held.name), ruleset))
+    save = f", unless they save with {full_name(held.use.resist)}" if held.use.resist else ""
+    return f"using it {results}{save}"
 
 
 def _count(held: Trait) -> str:

@@ -12,7 +12,11 @@ from bot.rules.model.stats import Track
 _ON_ITS_FEET = (Health.UNHURT, Health.HURT, Health.BADLY_HURT)
 _BAR_CELLS = 5
 _LONGEST_REPEATED_NAME = 24  # A longer name is said once, so that twenty targets fit one card.
-_UNTIL = {Until.ENCOUNTER: "this encounter", Until.REST: "until a long rest"}
+_UNTIL = {
+    Until.ENCOUNTER: "this encounter",
+    Until.REST: "until a long rest",
+    Until.TURN: "until their next turn ends",
+}
 
 
 def word(character: Character) -> str:

@@ -59,7 +59,7 @@ class Harm(GameCog):
         checks="Added to every check",
         change="Modifiers as on a sheet, such as: -1 STR and +5 Athletics",
         damage="Body that it takes at the start of each of their turns, such as 2 or 1d6",
-        until="It ends with the encounter, or at the next long rest",
+        until="It ends with the encounter, at the next long rest, or with its bearer's next turn",
     )
     async def add(
         self,
@@ -73,7 +73,7 @@ class Harm(GameCog):
         checks: Modifier | None = None,
         change: str | None = None,
         damage: str | None = None,
-        until: Literal["encounter", "rest"] | None = None,
+        until: Literal["encounter", "rest", "turn"] | None = None,
     ) -> None:
         """Put an effect on a character, or change one that they have."""
         shifts = {"PD": pd, "MD": md, "SD": sd, "checks": checks}

@@ -11,7 +11,8 @@ from bot.formats.sheets.modifiers import prose, read_modifiers, take_text
 from bot.formats.sheets.naming import name_of, named
 from bot.formats.sheets.tokens import DICE, mask, quotations, split, take, tokenize, whole
 from bot.formats.sheets.validation import CONDITIONS, check_ability
-from bot.rules.model.abilities import Ability, Activation, Amount, Cost, Grant
+from bot.rules.model.abilities import Ability, Activation, Amount, Cost, Grant, Use
+from bot.rules.model.harm import Until
 from bot.rules.model.names import fold, quote
 from bot.rules.model.stats import DEFENCES, STATS, TRACKS, Defence, Track
 from bot.rules.model.values import RuleError, replace
@@ -24,6 +25,10 @@ _NO_EFFECT = re.compile(
 )
 # `costs 1 Mind`, but not `costs 1 Mind per target`.
 _PLAIN_COST = r"\bcosts?:? (?P<amount>[1-9]\d?) (?P<what>mind|soul)\b(?!,? (?:and|or|per|for each|\d)\b)"
+_UNTIL = (
+    r"\buntil (?:the end of )?(?:the |their |its |your |an? )?"
+    r"(?:(?P<turn>next turn)|(?P<encounter>encounter)|(?P<rest>long rest))(?: ends)?\b"
+)
 _SPELLINGS = {"costs": "cost", "rolls": "roll", "versus": "vs", "damage": "damages", "heal": "heals"} | {
     "give": "gives",
     "resists": "resist",
@@ -61,6 +66,17 @@ def read_ability_cells(draft: Draft, entry: Entry, name: str) -> None:
     except RuleError:
         ability = _described(draft, name, details)
     put(draft.abilities, ability.name, check_ability(ability))
+
+
+def read_use(draft: Draft, details: str) -> Use:
+    """Read what follows an item's `use`, which is written as an ability's result is."""
+    read = _details(draft, details)
+    use = Use(read.damages, read.heals, read.amount, read.gives, read.resist)
+    if use.as_ability("") != read:
+        raise RuleError(
+            "An item's use has no cost, roll or action of its own. Write it like use heals Body 1d6."
+        )
+    return use
 
 
 def _in_notation(draft: Draft, text: str) -> Ability:
@@ -178,6 +194,8 @@ def _harm(draft: Draft, text: str) -> tuple[Track, Amount | None]:
 def _gives(draft: Draft, ability: Ability, text: str) -> Ability:
     length, text = take(text, r"\bfor (?P<rounds>\d+) (?:round|turn)s?\b")
     rounds = whole(length["rounds"], "The number of rounds") if length else None
+    ends, text = take(text, _UNTIL)
+    until = Until(ends.lastgroup or "") if ends else None
     typed, *inside = split(text.strip(_MARKS), r"\(")
     rank, bare = take(typed, r"(?<= )\d+(?= *$)")
     name = name_of(bare, "effect") if rank else ""
@@ -193,7 +211,7 @@ def _gives(draft: Draft, ability: Ability, text: str) -> Ability:
             raise RuleError(f"An ability gives one effect, and {quote(typed)} is several. Keep one.")
     modifiers = read_modifiers(draft, "(".join(inside))
     return replace(
-        ability, gives=Grant(name, modifiers, rounds, whole(rank[0], "The rank") if rank else None)
+        ability, gives=Grant(name, modifiers, rounds, whole(rank[0], "The rank") if rank else None, until)
     )
 
 

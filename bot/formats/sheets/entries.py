@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from bot.formats.sheets import spelling
 from bot.formats.sheets.tokens import enquote
-from bot.rules.model.abilities import Ability, Amount, Grant
+from bot.formats.sheets.vocabulary import UNTIL
+from bot.rules.model.abilities import Ability, Amount, Grant, Use
 from bot.rules.model.names import counted
 from bot.rules.model.sheet import Weapon
 from bot.rules.model.stats import DERIVED, MELEE, RANGED, UNARMED
@@ -22,6 +23,9 @@ def write_line(entry: Trait | Ability | Weapon) -> str:
     if isinstance(entry, Ability):
         return _joined(f"ability {spelling.title(entry.name)}:", _ability(entry), text)
     written = _trait(replace(entry, when=entry.when and spelling.condition(entry.when)))
+    if entry.use:
+        use = f"use {_result(entry.use)}"
+        return _joined(f"item {spelling.title(entry.name)}:", written, use, text)
     if not text and written == _count(entry):
         return _joined(entry.kind, spelling.alone(entry.name), written)
     last = entry.modifiers[-1] if entry.modifiers else None
@@ -84,6 +88,7 @@ def _weapon(weapon: Weapon) -> str:
         dice,
         weapon.hit and f"hit {weapon.hit:+}",
         weapon.ammo and f"ammo {left}{weapon.ammo}",
+        weapon.supply and f"reloads with {enquote(weapon.supply)}",
         weapon.area and "area",
         weapon.count is not None and f"x{weapon.count}",
         weapon.stowed and "stowed",
@@ -101,6 +106,12 @@ def _ability(ability: Ability) -> str:
         and _joined("cost", *(f"{cost.amount} {spelling.word(cost.what)}" for cost in ability.costs)),
         rolled and f"roll {'+'.join(rolled)}",
         ability.versus and f"vs {ability.versus}",
+        _result(ability),
+    )
+
+
+def _result(ability: Ability | Use) -> str:
+    return _joined(
         ability.damages and f"damages {ability.damages}",
         ability.heals and f"heals {ability.heals}",
         ability.amount and _amount(ability.amount),
@@ -118,4 +129,6 @@ def _amount(amount: Amount) -> str:
 def _grant(grant: Grant) -> str:
     changes = grant.modifiers and f"({_modifiers(grant.modifiers)})"
     length = grant.rounds and f"for {counted(grant.rounds, 'round')}"
-    return _joined("gives", spelling.word(grant.name), grant.rank, changes, length)
+    return _joined(
+        "gives", spelling.word(grant.name), grant.rank, changes, length, grant.until and UNTIL[grant.until]
+    )

@@ -25,13 +25,13 @@ _OF_A_TRAIT = (
 )
 _OF_AN_ABILITY = (
     "primary, secondary, both, reaction, narrative, cost, costs, roll, vs, versus, damages, heal, heals, "
-    "give, gives, resist, resists, resisted, point"
+    "give, gives, resist, resists, resisted, point, until, reloads"
 )
 _KINDS = "augmentation, augment, gift, burden, armor, armour, technology, equipment, counter, ability"
 _KEYWORDS = frozenset(f"{_OF_A_TRAIT}, {_OF_AN_ABILITY}, {_KINDS}".split(", "))
 _AMONG_DETAILS = _RESERVED | _KEYWORDS | {"ranged", "melee", "unarmed"}
 _ALONE = _AMONG_DETAILS - (_LABELS - GEAR_WORDS.keys())
-_IN_A_CONDITION = frozenset({"stowed", "when", "critical", "weapon", "talent"})
+_IN_A_CONDITION = frozenset({"stowed", "when", "critical", "weapon", "talent", "use"})
 _WORDS = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 _WORDS_AND_NUMBERS = re.compile(r"[^\W_]+(?:[ '’-][^\W_]+)*")
 

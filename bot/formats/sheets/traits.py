@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from bot.formats.sheets import plain_words
+from bot.formats.sheets.abilities import read_use
 from bot.formats.sheets.draft import Draft, Told, spelled
 from bot.formats.sheets.entry import Entry
 from bot.formats.sheets.modifiers import read_modifiers, take_text
@@ -37,7 +38,7 @@ from bot.rules.model.values import RuleError, replace
 # `stress -5` or `5 stress`, with no second mention of stress.
 _RELIEF_FIRST = re.compile(r"\W*(?:stress[ :]*[-+]? ?\d|\d+ stress\b(?!\W*\d))(?!.*stress)", re.IGNORECASE)
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)"
-_PER = r"(?: uses?| times?)? ?(?:per |/ ?|an? |each )(?P<per>rest|encounter|session)\b"
+_PER = r"(?: uses?| times?)? ?(?:per |/ ?|an? |each )(?P<per>rest|long rest|encounter|session)\b"
 _ALONE = r"(?<![-+\w/.])(?<![-+] )"
 _COUNT = rf"{_ALONE}[x×]?(?P<now>{_NUMBER}|once|twice)(?: ?(?:/|of) ?(?P<most>{_NUMBER}))?x?"
 # `2/3 per rest` or `once a session`.
@@ -47,11 +48,14 @@ _BOUNDED = rf"{_COUNT}(?(most)|(?!))(?![\w/])"
 # A number alone, at the start or the end of the details.
 _BARE = rf"^ *{_COUNT}(?= *$|,| and | [-+])|{_ALONE}(?P<last>{_NUMBER})[ .)]*$"
 # A comma, or the space before a closing `x2`, `stowed` or `2/3 per rest`.
-_ENDS_A_CONDITION = rf",| (?=\(?(?:{STOWED}|[x×]\d+)\)?(?: stowed| x\d+)?$|[\d/]+ per \w+(?: stowed)?$)"
+_ENDS_A_CONDITION = (
+    rf",| (?=\(?(?:{STOWED}|[x×]\d+)\)?(?: stowed| x\d+)?$|[\d/]+ per (?:long )?\w+(?: stowed)?$)"
+)
 # As in `3 Torches`.
 _COUNT_FIRST = re.compile(rf"(\d+) ?[x×]? (?!(?i:{UNITS}|days? of |weeks? of ))([^\W\d_][^\d:\"“]*)")
 _COUNT_BEFORE_COLON = re.compile(r'([^:"“„]+) \(?([x×]\d+)\)?:')  # As in `Medkit x3: +1 Medicine`.
 _UNSIGNED = re.compile(rf"[^:]* \(?((?:{'|'.join((*STATS, *DEFENCES))}) \d+)\)?")  # As in `Vest PD 2`.
+_USE = r"\buse:? (?=(?:heals|damages|gives)\b)"
 _WORDS = {"once": "1", "twice": "2"}
 
 
@@ -172,12 +176,22 @@ def _stress_talent(draft: Draft, text: str) -> Trait | None:
 
 
 def _details(draft: Draft, kind: TraitKind, details: str) -> Trait:
-    text, rest = take_text(draft, details)
+    has_use = kind is TraitKind.ITEM and len(split(details, _USE)) > 1
+    use = None
+    if has_use:
+        text, rest = take_text(draft, details, r"\b(?:gives|resist)$")
+        rest, *result = split(rest, _USE)
+        use = read_use(draft, " ".join(result))
+        rest = rest.strip(" ,")
+    else:
+        text, rest = take_text(draft, details)
     when, rest = _condition(rest)
     stowed, rest = take(rest, STOWED)
-    trait, rest = _counted(Trait("", kind, when=when, stowed=bool(stowed), text=text), rest)
+    trait, rest = _counted(Trait("", kind, when=when, stowed=bool(stowed), text=text, use=use), rest)
     if re.search(r"\bper (?:long|short|day|week|round|turn|scene|fight|combat)", mask(rest), re.IGNORECASE):
-        raise RuleError("A count refills per rest, per encounter or per session. Write it like 2/3 per rest.")
+        raise RuleError(
+            "A count refills per rest, per long rest, per encounter or per session. Write it like 2/3 per rest."
+        )
     if kind is TraitKind.COUNTER and re.fullmatch(r"- ?\d+", rest.strip()):
         raise RuleError("No count goes below 0. Count what is owed instead, like counter Debt 5.")
     return replace(trait, modifiers=read_modifiers(draft, rest))

@@ -37,6 +37,8 @@ def validate(profile: Profile) -> None:
     for trait in sheet.all_traits:
         unfitted = [modifier for modifier in check_trait(trait).modifiers if modifier.general is None]
         _check_changed(trait.name, unfitted, stats, skills)
+        if trait.use:
+            _check_ability(trait.use.as_ability(trait.name), sheet, stats, skills)
     for ability in sheet.abilities:
         _check_ability(check_ability(ability), sheet, stats, skills)
     for name, dice in sheet.rolls.items():
@@ -218,6 +220,9 @@ def check_weapon(weapon: Weapon) -> Weapon:
     if weapon.ammo is not None:
         check_range(f"The ammunition of {name}", weapon.ammo, 1, MAX_VALUE)
         _require(weapon.count is None, f"{name} has both ammunition and a count. Keep one.")
+    if weapon.supply is not None:
+        check_text(weapon.supply, "supply's name", MAX_NAME)
+        _require(weapon.ammo is not None, f"{name} reloads with something, so say how many shots it holds.")
     full = weapon.ammo or 0
     check_range(f"The ammunition left in {name}", full - weapon.fired, 0, full)
     if weapon.critical is not None:
@@ -248,6 +253,10 @@ def check_trait(trait: Trait) -> Trait:
         _require(trait.maximum is None and trait.kind is not TraitKind.COUNTER, f"Give {name} a count.")
     _require(not trait.per or trait.maximum is not None, f"{name} refills, so give it a maximum, like 2/3.")
     _require(not trait.stowed or trait.kind is TraitKind.ITEM, f"Only an item is stowed. Make {name} one.")
+    if trait.use:
+        _require(trait.kind is TraitKind.ITEM, f"Only an item has a use. Make {name} one.")
+        used = check_ability(trait.use.as_ability(trait.name))
+        _require(used.has_result, f"Say what using {name} heals, damages or gives.")
     _check_prose(trait.text)
     return trait
 
@@ -296,6 +305,7 @@ def _check_grant(grant: Grant) -> None:
     check_modifiers(grant.modifiers)
     if grant.rounds is not None:
         check_range(f"The length of {name}", grant.rounds, 1, MAX_VALUE)
+        _require(grant.until is None, f"{name} has two lengths. Keep one.")
     if grant.rank is not None:
         ranked = [kind for kind, course in COURSES.items() if course.ranks is not Ranks.NONE]
         fits = CONDITIONS.get(fold(grant.name)) in ranked

@@ -3,9 +3,15 @@
 import re
 from collections.abc import Iterable
 
+from bot.rules.model.harm import Until
 from bot.rules.model.names import fold
 from bot.rules.model.stats import DERIVED, MELEE, RANGED, SKILLS, STATS, UNARMED
 
+UNTIL = {
+    Until.TURN: "until next turn ends",
+    Until.ENCOUNTER: "until encounter ends",
+    Until.REST: "until long rest",
+}
 LEGENDARY = "Legendary"
 
 _ALIASES = {

@@ -46,6 +46,8 @@ _FEATURES = {
 _CRITICAL = re.compile(
     r"""\bcrit(?:ical)?\b[ :]*("+|(?:(?!\b(?:ranged|melee|unarmed)\b)[^\s"(),]+ ?)*)""", re.IGNORECASE
 )
+# `reloads with Power Cells`. A name with no quotation marks runs to the next number, mark or feature.
+_SUPPLY = r"""\breloads with ("+|(?:(?!(?:area|stowed|crit|critical|ammo|hit|x\d+)\b)[^\W\d_][\w'’-]* ?)+)"""
 _STILL_A_NAME = re.compile(r"(?:area|crit|critical|hit|ammo|stowed|x ?\d+|\d+x)\b", re.IGNORECASE)
 _DETAIL_IN_A_NAME = r"(?i) (?:melee|ranged|unarmed)\b| \d+(?: |d?$|d\d)"  # As in `Rifle 3` or `Rifle 2d6x2`.
 _MARKS = " ()[].,"
@@ -153,14 +155,20 @@ def _keep(draft: Draft, weapon: Weapon) -> None:
 def _weapon(draft: Draft, name: str, details: str, shoots: bool = False) -> Weapon:
     """Read details as notation if they are that, and else as plain words."""
     details = substitute(details, _GEAR_AS_D12S, lambda token: token[1])
-    found, critical, words, rest = _parts(draft, details)
+    supply, others = _take_supply(details)
+    found, critical, words, rest = _parts(draft, others)
     skill, general = draft.specialisation(rest) or (_whole_skill(draft, rest), None)
     if skill is None or re.search(rf"(?i)\brange:? {_DISTANCES}", mask(details)):
         return _from_words(draft, name, details, shoots)
-    weapon = Weapon(name, skill, text=prose(words), general=general)
+    weapon = Weapon(name, skill, text=prose(words), general=general, supply=supply)
     if critical is not None:
         weapon = replace(weapon, critical=name_of(critical, "critical effect's"))
     return _with_features(_with_numbers(weapon, found), found)
+
+
+def _take_supply(details: str) -> tuple[str | None, str]:
+    token, rest = take(details, _SUPPLY)
+    return (name_of(details[token.start(1) : token.end()], "supply's") if token else None), rest
 
 
 def _whole_skill(draft: Draft, text: str) -> str | None:
@@ -286,7 +294,7 @@ def _with_features(weapon: Weapon, found: dict[str, Token]) -> Weapon:
 
 def _describes(draft: Draft, text: str) -> bool:
     """Tell a weapon's skill and numbers from the end of a skill, as in `Weapon Repair +4 Crafting`."""
-    found, _, _, rest = _parts(draft, text)
+    found, _, _, rest = _parts(draft, take(text, _SUPPLY)[1])
     if _STILL_A_NAME.match(text) and not draft.own_skill(rest.strip(_MARKS)):
         return False
     skill = known(rest) or draft.own_skill(rest.strip(_MARKS))

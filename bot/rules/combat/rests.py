@@ -74,9 +74,12 @@ def _barred(play: Play, who: Character) -> str | None:
 
 def _rest(play: Play, before: Character, *, long: bool) -> None:
     """End what a rest ends and refill what it refills, then heal up to the maximums that this leaves."""
-    over = [effect for effect in before.effects if effect.rounds or (long and effect.until is Until.REST)]
+    reached = (Until.TURN, Until.REST) if long else (Until.TURN,)
+    over = [effect for effect in before.effects if effect.rounds or effect.until in reached]
     who = effects.end(play, before, over)
     counts.refill(play, [who], Refill.REST)
+    if long:
+        counts.refill(play, [play.table.characters[who.id]], Refill.LONG_REST)
     who = maximums.fit_wounds(play, who, play.table.characters[who.id])
     gains = []
     for track, stat in STAYING_POWER.items():

@@ -61,7 +61,7 @@ def end_encounter(play: Play, characters: Iterable[Character], *, began: bool) -
             effect
             for effect in old.effects
             if effect.until is Until.ENCOUNTER
-            or (effect.rounds and rounds_end)
+            or (rounds_end and (effect.rounds or effect.until is Until.TURN))
             or (effect.condition and not COURSES[effect.condition].lingers)
         ]
         who = effects.end(play, replace(old, recent=None), over)
@@ -82,6 +82,7 @@ def _start(play: Play) -> tuple[Tick, ...]:
     for key in play.encounter.combatants if play.table.house.dying else ():
         if (hurt := play.table.characters[key]).recent:
             play.put(hurt, recent=None)
+    effects.follow_turns(play, _acting(play))
     ticks = []
     for key in _acting(play):
         for effect in play.table.characters[key].effects:

@@ -35,6 +35,7 @@ def extended(old: Trait, new: Trait) -> Trait:
         per=new.per or old.per,
         stowed=(new.stowed or old.stowed) and new.kind is TraitKind.ITEM,
         text=new.text or old.text,
+        use=(new.use or old.use) if new.kind is TraitKind.ITEM else None,
     )
 
 
@@ -53,7 +54,7 @@ def _extended_or_replaced(old: Trait, new: Trait) -> Trait:
 def _replaced_weapon(old: Weapon, new: Weapon) -> Weapon:
     if new.count is not None or new.ammo is not None:
         return new
-    return replace(new, count=old.count, ammo=old.ammo, fired=old.fired)
+    return replace(new, count=old.count, ammo=old.ammo, fired=old.fired, supply=old.supply)
 
 
 def _replaced_ability(old: Ability, new: Ability) -> Ability:
@@ -142,6 +143,9 @@ def _with_skills_for_gear(new: Sheet, old: Sheet) -> Sheet:
     """Keep those of the old sheet's own skills and stats that the new one's weapons and traits need."""
     needed = {weapon.skill for weapon in new.weapons if not weapon.general}
     needed |= {m.on or m.what for trait in new.all_traits for m in trait.modifiers if not m.general}
+    for use in filter(None, (trait.use for trait in new.other_traits)):
+        needed |= {m.on or m.what for m in (use.gives.modifiers if use.gives else ())}
+        needed |= {use.resist} if use.resist else set()
     known = set(new.rollable())
     skills = {name: skill for name, skill in old.skills.items() if name in needed - known}
     needed |= {skill.stat for skill in skills.values() if skill.stat}

@@ -28,7 +28,8 @@ def granted(grant: Grant) -> Effect:
     kind = next((kind for kind in Condition if fold(kind) == fold(grant.name)), None)
     rank = (grant.rank or 1) if kind and COURSES[kind].ranks is not Ranks.NONE else 1
     name = kind.value if kind else grant.name
-    return Effect(name, grant.rounds, modifiers=grant.modifiers, condition=kind, rank=min(rank, MAX_RANK))
+    rank = min(rank, MAX_RANK)
+    return Effect(name, grant.rounds, modifiers=grant.modifiers, until=grant.until, condition=kind, rank=rank)
 
 
 def on_critical(words: str) -> Effect | None:

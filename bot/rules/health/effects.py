@@ -219,6 +219,21 @@ def tick(play: Play) -> None:
             lapses.announce(play, character, name)
 
 
+def follow_turns(play: Play, acting: Collection[int]) -> None:
+    """As a turn starts, end the effects that lasted until the last one's end, and mark those of this one."""
+    for key in play.encounter.combatants:
+        character = play.table.characters[key]
+        if not any(effect.until is Until.TURN for effect in character.effects):
+            continue
+        ended = [effect.name for effect in character.effects if effect.ending]
+        kept = [effect for effect in character.effects if not effect.ending]
+        if key in acting:
+            kept = [replace(effect, ending=effect.until is Until.TURN) for effect in kept]
+        character = set_effects(play, character, kept)
+        for name in dict.fromkeys(ended):
+            lapses.announce(play, character, name)
+
+
 def stop_clocks(play: Play, character: Character) -> None:
     """Hold a character's effects where they are, as it leaves this channel's encounter."""
     if any(effect.clock for effect in character.effects):

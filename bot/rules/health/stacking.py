@@ -3,7 +3,7 @@
 from math import inf
 
 from bot.rules.model.character import Character, Effect, strongest
-from bot.rules.model.harm import COURSES, MAX_RANK, Ranks
+from bot.rules.model.harm import COURSES, MAX_RANK, Ranks, Until
 from bot.rules.model.limits import MAX_MODIFIERS
 from bot.rules.model.names import fold
 from bot.rules.model.values import RuleError, replace
@@ -36,6 +36,7 @@ def revised(old: Effect, typed: Effect) -> Effect:
         modifiers=modifiers,
         damage=typed.damage or old.damage,
         until=typed.until or old.until,
+        ending=old.ending and not typed.until,
     )
 
 
@@ -61,6 +62,7 @@ def merged(old: Effect, new: Effect) -> Effect:
         own=old.own and new.own,
         damage=old.damage or new.damage,
         until=longer.until,
+        ending=longer.ending,
         rank=min(rank, MAX_RANK),
     )
     if new.source == old.source or not new.source.modifiers:
@@ -69,10 +71,12 @@ def merged(old: Effect, new: Effect) -> Effect:
 
 
 def _untimed(effect: Effect) -> Effect:
-    return replace(effect, name=fold(effect.name), rounds=None, clock=None)
+    return replace(effect, name=fold(effect.name), rounds=None, clock=None, ending=False)
 
 
 def _length(effect: Effect) -> float:
+    if effect.until is Until.TURN:
+        return 0 if effect.ending else 1
     return effect.rounds or inf
 
 

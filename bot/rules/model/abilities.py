@@ -2,8 +2,9 @@
 
 from enum import StrEnum
 
+from bot.rules.model.harm import Until
+from bot.rules.model.modifiers import Modifier
 from bot.rules.model.stats import Defence, Track
-from bot.rules.model.traits import Modifier
 from bot.rules.model.values import Value
 
 
@@ -39,6 +40,7 @@ class Grant(Value, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     rounds: int | None = None
     rank: int | None = None  # Of Burning or Panic.
+    until: Until | None = None  # Never with `rounds`.
 
 
 class Ability(Value, frozen=True):
@@ -60,3 +62,24 @@ class Ability(Value, frozen=True):
     def has_result(self) -> bool:
         """Tell whether the bot applies anything, or else the GM judges by its text."""
         return bool(self.damages or self.heals or self.gives)
+
+
+class Use(Value, frozen=True):
+    """What spending one of an item does. Its fields mean what an ability's do."""
+
+    damages: Track | None = None
+    heals: Track | None = None
+    amount: Amount | None = None
+    gives: Grant | None = None
+    resist: str | None = None
+
+    def as_ability(self, name: str) -> Ability:
+        """Give the ability that using the item amounts to: a Primary Action with no roll."""
+        return Ability(
+            name,
+            damages=self.damages,
+            heals=self.heals,
+            amount=self.amount,
+            gives=self.gives,
+            resist=self.resist,
+        )

@@ -61,6 +61,7 @@ class Effect(Value, frozen=True):
     until: Until | None = None
     condition: Condition | None = None  # Without this, an effect that is named like one is only a label.
     rank: int = 1  # Of a condition. For Bleeding it counts how often it was given.
+    ending: bool = False  # It lasts until the end of a turn, and that turn has begun.
 
     @property
     def source(self) -> Source:

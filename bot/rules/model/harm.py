@@ -71,6 +71,7 @@ class Until(StrEnum):
 
     ENCOUNTER = "encounter"
     REST = "rest"  # A long one.
+    TURN = "turn"  # The end of its bearer's next turn.
 
 
 class Standing(Enum):

@@ -74,10 +74,15 @@ def _entry_size(entry: Trait | Weapon | Ability, double: re.Pattern[str]) -> int
     words: list[str | None] = [entry.name, entry.text]
     modifiers: tuple[Modifier, ...] = ()
     if isinstance(entry, Weapon):
-        words += [entry.skill, entry.general, entry.critical]
+        words += [entry.skill, entry.general, entry.critical, entry.supply]
     elif isinstance(entry, Trait):
         words.append(entry.when)
         modifiers = entry.modifiers
+        if entry.use:
+            words.append(entry.use.resist)
+        if entry.use and entry.use.gives:
+            words.append(entry.use.gives.name)
+            modifiers += entry.use.gives.modifiers
     else:
         words += [*entry.roll, entry.resist, *(cost.what for cost in entry.costs)]
         if entry.gives:

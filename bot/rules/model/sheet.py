@@ -57,6 +57,7 @@ class Weapon(Value, frozen=True):
     critical: str | None = None  # What it gives on a Critical Success.
     text: str = ""
     general: str | None = None  # The listed skill of its specialisation, for a bearer who lacks that.
+    supply: str | None = None  # The item or counter of which reloading spends one. Only with `ammo`.
 
     @property
     def empty(self) -> bool:

@@ -1,8 +1,10 @@
-"""Traits, and the one kind of modifier that they share with effects (T1 to T4)."""
+"""Traits, and the terms that they and effects add to a roll (T1 to T4)."""
 
 from collections.abc import Container, Iterable
 from enum import StrEnum
 
+from bot.rules.model.abilities import Use
+from bot.rules.model.modifiers import Modifier as Modifier  # noqa: PLC0414
 from bot.rules.model.rolls import Term
 from bot.rules.model.values import Value
 
@@ -10,15 +12,6 @@ CHECKS = "checks"
 STRESS = "stress"
 SN = "SN"
 MAX_COUNT = 999_999_999
-
-
-class Modifier(Value, frozen=True):
-    """A change to a stat, a skill or a derived number, or to `CHECKS`, `STRESS` or `SN`."""
-
-    what: str
-    amount: int
-    on: str | None = None  # The skill or stat whose stress or SN it changes. None is all checks.
-    general: str | None = None  # The listed skill of its specialisation, for a bearer who lacks that.
 
 
 class TraitKind(StrEnum):
@@ -38,6 +31,7 @@ class Refill(StrEnum):
     REST = "rest"
     ENCOUNTER = "encounter"
     SESSION = "session"
+    LONG_REST = "long rest"
 
 
 class Trait(Value, frozen=True):
@@ -52,6 +46,7 @@ class Trait(Value, frozen=True):
     per: Refill | None = None  # Only with a maximum.
     stowed: bool = False  # Only an item can be.
     text: str = ""
+    use: Use | None = None  # Only an item has one.
 
     @property
     def in_force(self) -> bool:
