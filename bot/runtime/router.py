@@ -11,7 +11,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import refusal
+from bot.cards.common.card import refusal, refused
 from bot.cards.common.forms import Answers, handed_back
 from bot.rules.model.names import command
 from bot.rules.model.questions import QuestionError
@@ -108,18 +108,18 @@ class Router:
 
     async def _run_handler(self, reply: Responder, work: Callable[[], Awaitable[None]]) -> None:
         """Run `work`, show the question or refusal that it raises, then call the `after_answer` hooks."""
-        refused = False
+        was_refused = False
         try:
             await work()
         except QuestionError as question:
             await reply.private(requests.question_card(question, reply.request))
         except RuleError as error:
-            refused = True
+            was_refused = True
             # A menu stays, for another try. A question that has been answered does not.
-            await reply.private(refusal(str(error)), fresh=not reply.request.answers)
+            await reply.private(refused(error), fresh=not reply.request.answers)
         for hook in self.after_answer:
             with suppress(RuleError, StoreError):
-                await hook(reply, refused)
+                await hook(reply, was_refused)
 
     def _is_second_tap(self, menu: int, address: str) -> bool:
         """Tell whether a press repeats one in progress, or is on a menu that another is about to replace."""

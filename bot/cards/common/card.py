@@ -6,7 +6,7 @@ from enum import IntEnum
 from bot.cards.common import text, widths
 from bot.cards.common.actions import Action, card_id
 from bot.rules.model.rolls import Verdict
-from bot.rules.model.values import UserId, Value, replace
+from bot.rules.model.values import NoCharacterError, RuleError, UserId, Value, replace
 
 SELECT_OPTIONS = 25  # Discord's limit for a drop-down.
 
@@ -146,6 +146,17 @@ def repeated(card: Card) -> Card:
 def refusal(reason: str) -> Card:
     """Show why nothing happened."""
     return notice(reason.splitlines(), Tone.WARNING)
+
+
+def character_offer() -> list[Button]:
+    """Give the two ways to get a character."""
+    return [primary("Ready-made character", Action.READY()), Button("Make my own", Action.OWN())]
+
+
+def refused(error: RuleError) -> Card:
+    """Show a refusal, with the offer of a character if that is what the caller lacks."""
+    card = refusal(str(error))
+    return replace(card, rows=[character_offer()]) if isinstance(error, NoCharacterError) else card
 
 
 def question(asked: str, yes: Button, no: str = Action.DISMISS) -> Card:

@@ -1,6 +1,7 @@
 """What one viewer may see of a table as a whole: what it is waiting for, and its channels."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from bot.cards.checks.views import checks
 from bot.rules.campaign import waits
@@ -18,6 +19,20 @@ from bot.rules.rulesets import ruleset_of
 MAX_UNREVEALED = 8
 
 
+class Owed(Enum):
+    """What would answer something that is awaited."""
+
+    TURN = auto()
+    ROLL = auto()
+    DICE = auto()
+    JOIN = auto()
+    DELAY = auto()
+    FATE = auto()
+    FOCUS = auto()
+    CONTEST = auto()
+    SCENE = auto()
+
+
 class Item(Value, frozen=True):
     """Something awaited, and where its card is. `card` is the id of its turn card, check or phrase."""
 
@@ -25,6 +40,8 @@ class Item(Value, frozen=True):
     mine: bool
     channel: ChannelId
     card: int
+    owed: Owed
+    subject: int = 0  # The id of its turn, seat, character or player. In a contest, the next exchange.
 
 
 class StatusView(Value, frozen=True):
@@ -115,7 +132,10 @@ def _turns_and_rolls(table: Table, viewer: Viewer) -> Iterator[Item]:
     gm = ruleset_of(table).gm
     for wait in waits.waits(table):
         if not wait.private or visible(table.checks[wait.card], viewer):
-            yield Item(awaited(wait, gm), _is_for(viewer, wait.player), wait.channel, wait.card)
+            owed = Owed.DICE if wait.paused else Owed.ROLL if wait.what else Owed.TURN
+            yield Item(
+                awaited(wait, gm), _is_for(viewer, wait.player), wait.channel, wait.card, owed, wait.id
+            )
 
 
 def _encounters(table: Table, viewer: Viewer) -> Iterator[Item]:
@@ -125,19 +145,21 @@ def _encounters(table: Table, viewer: Viewer) -> Iterator[Item]:
         gathering = not encounter.round and table.sees(viewer, encounter.channel)
         if gathering and (viewer.gm or viewer.user not in joined):
             text = "An encounter to begin" if viewer.gm else "An encounter to join"
-            yield Item(text, _is_for(viewer, viewer.user), encounter.channel, encounter.id)
+            yield Item(text, _is_for(viewer, viewer.user), encounter.channel, encounter.id, Owed.JOIN)
         for combatant in encounter.combatants.values():
             who = table.characters[combatant.character]
             if combatant.delay and table.able(who) and _is_for(viewer, who.player):
                 text = f"{who.name} waits until “{combatant.delay}”. Then act with {command('act trigger')}"
-                yield Item(text, True, encounter.channel, encounter.card)
+                yield Item(text, True, encounter.channel, encounter.card, Owed.DELAY, who.id)
 
 
 def _deaths_to_decide(table: Table, viewer: Viewer) -> Iterator[Item]:
     for who in table.characters.values():
         if who.player == viewer.user and dying.undecided(table, who):
             text = f"{who.name} is at death's door: answer with {command('character fate')}"
-            yield Item(text, _is_for(viewer, who.player), _readable_channel(table, viewer), 0)
+            yield Item(
+                text, _is_for(viewer, who.player), _readable_channel(table, viewer), 0, Owed.FATE, who.id
+            )
 
 
 def _open_checks(table: Table, viewer: Viewer) -> Iterator[Item]:
@@ -148,19 +170,23 @@ def _open_checks(table: Table, viewer: Viewer) -> Iterator[Item]:
         for seat in check.seats:
             mine = _is_for(viewer, seat.who.player)
             if checks.seat_view(table, check, seat, viewer).can_focus:
-                yield Item(f"{seat.who.name}'s {seat.what} can take Focus", mine, check.channel, check.id)
+                text = f"{seat.who.name}'s {seat.what} can take Focus"
+                yield Item(text, mine, check.channel, check.id, Owed.FOCUS, seat.id)
             elif (
                 not check.over
                 and isinstance(check, Contest)
                 and (check.done or waits.rolled_on_turn(table, check, seat))
             ):
-                yield Item(f"{seat.who.name}'s next roll in a contest", mine, check.channel, check.id)
+                text = f"{seat.who.name}'s next roll in a contest"
+                exchange = check.exchange + 1 if check.done else check.exchange
+                yield Item(text, mine, check.channel, check.id, Owed.CONTEST, exchange)
 
 
 def _scenes(table: Table, viewer: Viewer) -> Iterator[Item]:
     for player, phrase in table.phrases.items():
         if phrase.said_in is not None:
-            yield Item(f"The Kill Switch scene of {mention(player)}", viewer.gm, phrase.said_in, phrase.id)
+            text = f"The Kill Switch scene of {mention(player)}"
+            yield Item(text, viewer.gm, phrase.said_in, phrase.id, Owed.SCENE, player)
 
 
 def _queued(table: Table, viewer: Viewer) -> Iterator[str]:

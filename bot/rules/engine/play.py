@@ -11,7 +11,7 @@ from bot.rules.model.harm import Standing
 from bot.rules.model.names import NearMissError, command, mention
 from bot.rules.model.questions import QuestionError, answer_to
 from bot.rules.model.rolls import Roller
-from bot.rules.model.values import RuleError
+from bot.rules.model.values import NoCharacterError, RuleError
 
 T = TypeVar("T")
 
@@ -121,7 +121,7 @@ class Play(MoveState):
             return character
         if self.is_gm:
             raise RuleError("Name who this is for, in the character option.")
-        raise RuleError(
+        raise NoCharacterError(
             "You have no active character here. "
             f"Take one with {command('character ready')}, or make one with {command('character build')}."
         )

@@ -33,5 +33,9 @@ class RuleError(Exception):
     """A refusal, in plain text that names the cause and the way out."""
 
 
+class NoCharacterError(RuleError):
+    """The caller needs a character for this, and so is offered one."""
+
+
 class ConfirmationNeededError(RuleError):
     """The move is allowed, but the caller should be asked first."""
