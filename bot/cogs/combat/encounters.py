@@ -21,7 +21,7 @@ from bot.cards.common.option import Option
 from bot.cards.common.outbox import Draw
 from bot.cogs.common.options import Combatants, Initiative, Modifier, Own, Suggested, Targets
 from bot.formats import lineups as notation
-from bot.rules.campaign import lineups, npcs
+from bot.rules.campaign import lineups, npcs, stock
 from bot.rules.combat import encounters, grouping, joining, movement, surprise, turn_taking
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
@@ -41,9 +41,9 @@ def _prepared(play: Play, typed: Namespace) -> list[Option]:
 
 
 def _sheets(play: Play, typed: Namespace) -> list[Option]:
-    """Offer the saved sheets for the last entry, after any count that it begins with."""
+    """Offer the saved and stock sheets for the last entry, after any count that it begins with."""
     count = _COUNT.match((typed.npcs or "").rpartition(",")[2])
-    return [Option(f"{count[1] if count else ''}{name}") for name in play.table.saved if play.is_gm]
+    return [Option(f"{count[1] if count else ''}{name}") for name in stock.sheets(play) if play.is_gm]
 
 
 Prepared: TypeAlias = Transform[str, Suggested(_prepared)]
@@ -136,7 +136,7 @@ class Encounters(GameCog):
             if name is None:
                 raise RuleError("Give it a name too, in the name option.")
             name = checked(name)
-            line_up = await asyncio.to_thread(notation.read, typed, play.table.saved)
+            line_up = await asyncio.to_thread(notation.read, typed, stock.sheets(play))
             await self.play(interaction, lineups.prepare, name, line_up)
         except ConfirmationNeededError:
             raise

@@ -201,7 +201,7 @@ Combatants: TypeAlias = Transform[str, Suggested(_combatants, _HEALTH, several=T
 Vehicle: TypeAlias = Transform[str, Suggested(_characters(lambda play, c: c.kind == "vehicle"), _HEALTH)]
 Hidden: TypeAlias = Transform[str, Suggested(_characters(_concealed), _HEALTH, several=True)]
 Npc: TypeAlias = Transform[str, Suggested(_npcs, _HEALTH, _SAVED, several=True)]
-Saved: TypeAlias = Transform[str, Suggested(lambda play, _: suggestions.saved_sheets(play), _SAVED)]
+Saved: TypeAlias = Transform[str, Suggested(lambda play, _: suggestions.sheets_to_add(play), _SAVED)]
 Party: TypeAlias = Transform[str, Suggested(_party, _HEALTH, several=True)]
 Skill: TypeAlias = Transform[str, Suggested(_skills("character"), _RATING)]
 AnySkill: TypeAlias = Transform[str, Suggested(_skills(None), _RATING)]

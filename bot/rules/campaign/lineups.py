@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.rules.campaign import characters, npcs, skirmish
+from bot.rules.campaign import characters, npcs, skirmish, stock
 from bot.rules.combat import encounters
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -39,11 +39,11 @@ def line_up(play: Play, name: str) -> LineUp:
 
 
 def cast(play: Play, name: str) -> list[tuple[Placement, Profile]]:
-    """Pair each entry of a line-up with its saved sheet, and refuse if a sheet is missing."""
+    """Pair each entry of a line-up with its saved or stock sheet, and refuse if a sheet is missing."""
     placements = line_up(play, name)
     if name not in play.table.prepared:
         return [(each, skirmish.foe(play.ruleset)) for each in placements]
-    saved = {fold(key): profile for key, profile in play.table.saved.items()}
+    saved = {fold(key): profile for key, profile in stock.sheets(play).items()}
     if missing := dict.fromkeys(each.sheet for each in placements if fold(each.sheet) not in saved):
         raise RuleError(
             f"{name} needs a saved sheet for {listed(missing)}, and the table has none now. "
@@ -57,6 +57,38 @@ def prepare(play: Play, name: str, placements: LineUp) -> None:
     """Save a line-up. It replaces a different one of that name only after a yes."""
     play.require_gm("prepare an encounter")
     name = checked(name)
+    for key, old in play.table.prepared.items():
+        if fold(key) == fold(name) and old != placements:
+            play.confirm(f"A different line-up is prepared as {key}. Replace it?", "Replace it", risky=True)
+    _keep(play, name, placements)
+    cast(play, name)
+
+
+def extend(play: Play, name: str, placement: Placement) -> None:
+    """Add an entry to one of the table's line-ups."""
+    npcs.sheet_named(play, placement.sheet)
+    _keep(play, name, (*_own(play, name), placement))
+
+
+def trim(play: Play, name: str, placement: Placement) -> None:
+    """Take an entry out of one of the table's line-ups."""
+    entries = list(_own(play, name))
+    if len(entries) == 1:
+        raise RuleError(f"That is all of {name}. Add other NPCs first, or remove the whole encounter.")
+    entries.remove(placement)
+    _keep(play, name, tuple(entries))
+
+
+def _own(play: Play, name: str) -> LineUp:
+    play.require_gm("change a prepared encounter")
+    if name not in play.table.prepared:
+        raise RuleError(
+            f"This table has not prepared {name}. {command('encounter prepare')} lists what it has."
+        )
+    return play.table.prepared[name]
+
+
+def _keep(play: Play, name: str, placements: LineUp) -> None:
     if len(placements) > MAX_PLACEMENTS:
         raise RuleError(f"A line-up has {MAX_PLACEMENTS} entries at most. Join some, or leave some out.")
     if (count := sum(each.count for each in placements)) > MAX_COMBATANTS:
@@ -67,21 +99,14 @@ def prepare(play: Play, name: str, placements: LineUp) -> None:
             f"This table has {MAX_PREPARED} prepared encounters. "
             f"To make room, open one with {command('encounter prepare')} and tap Remove."
         )
-    for key, old in play.table.prepared.items():
-        if key not in rest and old != placements:
-            play.confirm(f"A different line-up is prepared as {key}. Replace it?", "Replace it", risky=True)
     play.report(LineUpSaved(name, replaced=len(rest) < len(play.table.prepared)))
     play.update(prepared=rest | {name: placements})
-    cast(play, name)
 
 
 def remove(play: Play, name: str) -> None:
     """Remove one of the table's line-ups. Its sheets, and any NPCs made from it, stay."""
     play.require_gm("remove a prepared encounter")
-    if name not in play.table.prepared:
-        raise RuleError(
-            f"This table has not prepared {name}. {command('encounter prepare')} lists what it has."
-        )
+    _own(play, name)
     play.update(prepared={key: kept for key, kept in play.table.prepared.items() if key != name})
     play.report(LineUpRemoved(name))
 

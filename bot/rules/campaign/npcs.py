@@ -1,6 +1,6 @@
 """The GM's characters: saved sheets, numbered copies, hiding and revealing."""
 
-from bot.rules.campaign import characters, fit, seclusion
+from bot.rules.campaign import characters, fit, seclusion, stock
 from bot.rules.combat import joining
 from bot.rules.engine import lookup, targets
 from bot.rules.engine.lookup import Ref
@@ -46,8 +46,10 @@ def add(
 ) -> list[Character]:
     """Add NPCs to the table and to any open encounter, and return them.
 
-    A `profile` is also saved under the name, for next time. Without one, the sheet saved under that name is
-    used, or a blank one. A plain `/npc add` during an encounter brings in an idle NPC of that name, if any.
+    A `profile` is also saved under the name, for next time. Without one, the saved or stock sheet of that
+    name is used, or a blank one.
+
+    A plain `/npc add` during an encounter brings in an idle NPC of that name, if any.
     """
     play.require_gm("add an NPC")
     name = character_name(name)
@@ -71,6 +73,21 @@ def add(
     if profile is None:
         name, profile, origin = _saved_or_blank(play, name, kind)
     return make(play, name, profile, origin, placement, joins=group)
+
+
+def add_from(play: Play, placement: Placement, called: str = "") -> list[Character]:
+    """Add NPCs from exactly this saved or stock sheet, under its name unless they are `called` another."""
+    play.require_gm("add an NPC")
+    profile = sheet_named(play, placement.sheet)
+    name = character_name(called or placement.sheet)
+    return make(play, name, profile, None, placement, joins=_group_to_join(play, name, placement))
+
+
+def sheet_named(play: Play, name: str) -> Profile:
+    """Give the saved or stock sheet of exactly this name."""
+    if profile := stock.sheets(play).get(name):
+        return profile
+    raise RuleError(f"No sheet is saved as {quote(name)} now. Pick another.")
 
 
 def save(play: Play, name: str, profile: Profile) -> str:
@@ -243,11 +260,11 @@ def _npc_meant(play: Play, name: str) -> str:
     """Give the saved sheet or the NPC that a name stands for, or the name itself if it is for a new one."""
     saved = play.table.saved
     in_play = {c.family: None for c in play.table.characters.values() if c.npc}
-    if _has_copies(play, name):
+    if _has_copies(play, name) or fold(name) in map(fold, stock.sheets(play)):
         return name
     if matches(name, saved):
         return find(name, {key: key for key in saved}, "saved sheet")
-    guess = nearest(name, saved, cutoff=80) or one_letter_off(name, in_play)
+    guess = nearest(name, saved, cutoff=80) or one_letter_off(name, in_play | stock.sheets(play))
     if guess is None:
         return name
     question = f"No sheet is saved as {name}. Did you mean {guess}? A new NPC would have a blank sheet."
@@ -315,9 +332,8 @@ def _keep(play: Play, name: str, profile: Profile) -> None:
 
 
 def _saved_or_blank(play: Play, name: str, kind: Kind | None) -> tuple[str, Profile, SheetOrigin | None]:
-    """Give the sheet that is saved under a name, with that name as it is spelled. With none, it is blank."""
-    saved = _saved_as(play, name)
-    if saved is None:
-        return name, Profile(Sheet(), kind=kind), SheetOrigin.BLANK
-    profile = play.table.saved[saved]
-    return saved, replace(profile, kind=kind or profile.kind), None
+    """Give the saved or stock sheet of a name, with that name as it is spelled. With none, it is blank."""
+    for spelled, profile in stock.sheets(play).items():
+        if fold(spelled) == fold(name):
+            return spelled, replace(profile, kind=kind or profile.kind), None
+    return name, Profile(Sheet(), kind=kind), SheetOrigin.BLANK

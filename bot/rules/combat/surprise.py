@@ -1,5 +1,6 @@
-"""Surprise, rolled once before round 1 (E12)."""
+"""Surprise, rolled or declared before round 1 (E12)."""
 
+from bot.rules.model.facts.checks import SurpriseSettled
 from bot.rules.checks import focus, lifecycle, modifiers
 from bot.rules.combat import defence
 from bot.rules.engine.play import Play
@@ -35,6 +36,17 @@ def roll(play: Play, by: Side) -> None:
         seat.id, play.channel, play.actor, (seat,), difficulty=difficulty, secret=not npcs, private=npcs
     )
     lifecycle.roll(play, card, seat)
+
+
+def declare(play: Play, by: Side) -> None:
+    """Let one side surprise the other with no roll. That overrules any roll that was made."""
+    play.require_gm("declare surprise")
+    if play.encounter.round:
+        raise RuleError(f"Surprise comes before round 1, which has begun. To go back, use {command('undo')}.")
+    close(play, settle=False)
+    surprised: Side = "npcs" if by == "players" else "players"
+    play.update_encounter(surprise_rolled=True, surprised=surprised)
+    play.report(SurpriseSettled(surprised))
 
 
 def close(play: Play, settle: bool = True) -> None:

@@ -1,5 +1,6 @@
 """The names of NPCs and of what is on sheets that the caller may be offered, in menus and autocomplete."""
 
+from bot.rules.campaign import stock
 from bot.cards.common.option import Option
 from bot.rules.combat import encounters
 from bot.rules.engine.play import Play
@@ -25,6 +26,12 @@ def countable(play: Play) -> list[Option]:
 
 def saved_sheets(play: Play) -> list[Option]:
     return [Option(name, "(saved sheet)") for name in play.table.saved] if play.is_gm else []
+
+
+def sheets_to_add(play: Play) -> list[Option]:
+    """List the saved sheets, and then the stock ones."""
+    names = stock.sheets(play) if play.is_gm else {}
+    return [*saved_sheets(play), *(Option(name) for name in names if name not in play.table.saved)]
 
 
 def hidden_combatants(play: Play, encounter: int) -> list[Option]:

@@ -16,9 +16,9 @@ from bot.rules.model.character import Character
 from bot.rules.model.checks import Attack
 from bot.rules.model.lineups import Placement
 from bot.rules.model.rolls import Seat
-from bot.rules.model.sheet import Weapon
+from bot.rules.model.sheet import Profile, Weapon
 from bot.rules.model.stats import Defence, Range, Track
-from bot.rules.model.values import RuleError, Value
+from bot.rules.model.values import RuleError, Value, replace
 from bot.rules.rulesets.damages import attacks_needed
 from bot.rules.turns import positions
 
@@ -92,17 +92,40 @@ class _Fighter(NamedTuple):
 
 
 def view(looking: Play, name: str) -> DangerView:
-    """Weigh a line-up against the party, which stands at position 0.
-
-    The NPCs are created in a copy of the play, so the real table does not change.
-    """
-    play = Play(looking.table, looking.actor, looking.channel, looking.now, looking)
-    placements = lineups.line_up(play, name)
-    own = name in play.table.prepared
+    """Weigh a line-up against the party, which stands at position 0."""
+    placements = lineups.line_up(looking, name)
+    own = name in looking.table.prepared
     try:
-        cast = lineups.cast(play, name)
+        cast = lineups.cast(looking, name)
     except RuleError as error:
         return DangerView(name, own, tuple(map(Entry, placements)), fault=str(error))
+    return _weighed(looking, name, own, cast)
+
+
+def of_encounter(looking: Play) -> DangerView:
+    """Weigh the NPCs who stand in this channel's encounter, each as far from the party as it is now."""
+    looking.require_gm("see how dangerous an encounter is")
+    table = looking.table
+    present = [(table.characters[key], each.position) for key, each in looking.encounter.combatants.items()]
+    party_at = [position for who, position in present if not who.npc] or [0]
+    kinds: list[tuple[Placement, Profile]] = []
+    for who, position in present:
+        if who.npc and not who.companion and table.up(who):
+            distance = min(abs(position - other) for other in party_at)
+            placement = Placement(who.family, hidden=who.hidden, position=distance, side=who.side)
+            kinds.append((placement, replace(who.profile, name=None)))
+    cast = []
+    while kinds:
+        placement, profile = first = kinds[0]
+        cast.append((replace(placement, count=kinds.count(first)), profile))
+        kinds = [kind for kind in kinds if kind != first]
+    return _weighed(looking, looking.encounter.title or "This encounter", False, cast)
+
+
+def _weighed(looking: Play, name: str, own: bool, cast: list[tuple[Placement, Profile]]) -> DangerView:
+    """Make the NPCs in a copy of the play, so that the real table does not change, and weigh them."""
+    play = Play(looking.table, looking.actor, looking.channel, looking.now, looking)
+    placements = [each for each, _ in cast]
     party = _party(play)
     stand_ins = [] if party else readymade.ready_made(play.ruleset)
     party += [play.put(characters.built(play, profile.name or "", profile)) for profile in stand_ins]
