@@ -1,5 +1,8 @@
 """Slash commands and buttons: each reads its options, makes one move and sends the cards."""
 
+from bot.cogs.panels.fight import FightPage
+from bot.cogs.panels.line_ups import LineUpPage
+from bot.cogs.panels.npcs import NpcsPage
 from discord import app_commands
 
 from bot.cogs.characters.builder import Builder
@@ -58,6 +61,9 @@ COGS = (
     Harm,
     Recovery,
     Npcs,
+    NpcsPage,
+    FightPage,
+    LineUpPage,
     KillSwitch,
     LastStand,
     Chat,

@@ -1,6 +1,6 @@
 """The GM's private cards of prepared encounters: which to start, and how dangerous one is."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from fractions import Fraction
 from math import inf
@@ -66,14 +66,14 @@ def which(play: Play) -> Card:
     return Card(lines(*body), Tone.WAITING, [*menus, buttons])
 
 
-def card(view: DangerView, page: int = 0) -> Card:
+def card(view: DangerView, page: int = 0, page_id: Callable[[str, int], str] = Step.SHOW.id) -> Card:
     """Draw a line-up's verdict and a line for each entry, or from `page` 1 on, the grid of chances."""
     weighed = [entry for entry in view.entries if entry.matches]
     if page > 0 and weighed:
-        return _grid(view, weighed, page)
+        return _grid(view, weighed, page, page_id)
     buttons = [] if view.fault else [primary("Start it here", Step.START.id(view.name))]
     if weighed:
-        buttons.append(Button("Chances", Step.SHOW.id(view.name, 1)))
+        buttons.append(Button("Chances", page_id(view.name, 1)))
     lesser = [Button("List", Step.LIST.id())]
     if view.own:
         lesser.append(Button("Remove", Step.REMOVE.id(view.name)))
@@ -88,12 +88,12 @@ def card(view: DangerView, page: int = 0) -> Card:
     return Card(body, _tone(view), [buttons, lesser])
 
 
-def _grid(view: DangerView, weighed: list[Entry], page: int) -> Card:
+def _grid(view: DangerView, weighed: list[Entry], page: int, page_id: Callable[[str, int], str]) -> Card:
     """Draw a page of each party member's chances against each kind of foe. Pages count from 1."""
     pages = text.pages(map(_chances, weighed), 2800, ENTRIES_A_PAGE)
     page = min(page, len(pages))
     turns = [("Previous", page - 1), ("Next", page + 1)]
-    paging = [Button(label, Step.SHOW.id(view.name, to)) for label, to in turns if 1 <= to <= len(pages)]
+    paging = [Button(label, page_id(view.name, to)) for label, to in turns if 1 <= to <= len(pages)]
     stress = ", under stress" if view.stressed else ""
     must_move = any(match.deals.moves for entry in weighed for match in entry.matches)
     body = lines(
@@ -103,7 +103,7 @@ def _grid(view: DangerView, weighed: list[Entry], page: int) -> Card:
         "-# † Must move closer first." if must_move else None,
         f"-# Page {page} of {len(pages)}" if paging else None,
     )
-    return Card(body, _tone(view), [[*paging, Button("Back", Step.SHOW.id(view.name))]])
+    return Card(body, _tone(view), [[*paging, Button("Back", page_id(view.name, 0))]])
 
 
 def _tone(view: DangerView) -> Tone:

@@ -80,7 +80,10 @@ def add_from(play: Play, placement: Placement, called: str = "") -> list[Charact
     play.require_gm("add an NPC")
     profile = sheet_named(play, placement.sheet)
     name = character_name(called or placement.sheet)
-    return make(play, name, profile, None, placement, joins=_group_to_join(play, name, placement))
+    added = make(play, name, profile, None, placement, joins=_group_to_join(play, name, placement))
+    # The GM chose the sheet and the grouping, so neither is shown or offered.
+    play.events[:] = [event for event in play.events if not isinstance(event, SheetRead | Groupable)]
+    return added
 
 
 def sheet_named(play: Play, name: str) -> Profile:
@@ -145,7 +148,7 @@ def make(
     return added
 
 
-def reveal(play: Play, name: Ref) -> None:
+def reveal(play: Play, name: Ref | list[int]) -> None:
     """Show this channel a list of NPCs who are hidden, or who were known only in a private place."""
     play.require_gm("reveal an NPC")
 
@@ -178,16 +181,23 @@ def remove(play: Play, name: str) -> None:
         play.confirm(question, "Remove the sheet", risky=True)
         remove_sheet(play, sheet)
         return
-    leaving = targets.find(play, name, with_dead=True, prefer=lambda who: who.npc)
+    leaving = remove_all(play, name)
+    saved = _saved_as(play, name)
+    by_own_name = any(fold(npc.name) == fold(name) for npc in leaving)
+    if saved and not by_own_name and not _has_copies(play, saved):
+        play.events.append(SheetKept(saved))
+
+
+def remove_all(play: Play, names: str | list[int]) -> list[Character]:
+    """Remove a list of NPCs, and give them. Their saved sheets stay."""
+    play.require_gm("remove an NPC")
+    leaving = targets.find(play, names, with_dead=True, prefer=lambda who: who.npc)
     for who in leaving:
         if not who.npc:
             raise RuleError(f"{who.name} is a player's character. Use {command('character delete')}.")
     seclusion.report_apart(play, leaving, NpcsRemoved)
     characters.discard_all(play, leaving)
-    saved = _saved_as(play, name)
-    by_own_name = any(fold(npc.name) == fold(name) for npc in leaving)
-    if saved and not by_own_name and not _has_copies(play, saved):
-        play.events.append(SheetKept(saved))
+    return leaving
 
 
 def remove_sheet(play: Play, name: str) -> None:

@@ -89,7 +89,7 @@ def drop(play: Play, character: Character) -> None:
             advance(play)
 
 
-def end(play: Play, winner: Ref | None = None) -> None:
+def end(play: Play, winner: Ref | list[int] | None = None) -> None:
     """Close the encounter, and pay out its social stakes."""
     play.require_gm("end an encounter")
     focus.keep_dice(play, play.encounter.turn.character if play.encounter.turn else None)

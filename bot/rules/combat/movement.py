@@ -79,7 +79,7 @@ def _way_with_fewer_foes(play: Play, who: Character) -> int:
     return -1 if below < above else 1
 
 
-def place(play: Play, character: Ref, position: int) -> None:
+def place(play: Play, character: Ref | list[int], position: int) -> None:
     """Set where each in a list stands on the line (E13)."""
     play.require_gm("place a combatant")
     placed = targets.combatants(play, character)

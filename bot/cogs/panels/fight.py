@@ -1,0 +1,119 @@
+"""The Fight page of `/gm`."""
+
+from discord import Interaction
+
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Card
+from bot.cards.common.forms import Answers
+from bot.cards.panels import fight as cards
+from bot.cards.panels import foe_fields, who
+from bot.cards.panels.fight import Step
+from bot.cogs.panels.base import GmCog
+from bot.formats.sheets.limits import MAX_VALUE
+from bot.rules.campaign import npcs
+from bot.rules.checks import contests
+from bot.rules.combat import encounters, movement, surprise, turn_taking
+from bot.rules.engine.play import Play
+from bot.runtime.cog import pressed, submitted
+from bot.runtime.moves import Move
+
+_MOVES: dict[str, Move] = {
+    Step.BEGIN: turn_taking.begin,
+    Step.END: encounters.end,
+    Step.NPCS_SURPRISE: lambda play: surprise.declare(play, "npcs"),
+    Step.PARTY_SURPRISES: lambda play: surprise.declare(play, "players"),
+    Step.NPCS_SNEAK: lambda play: surprise.roll(play, "npcs"),
+    Step.PARTY_SNEAKS: lambda play: surprise.roll(play, "players"),
+}
+
+
+class FightPage(GmCog):
+    """Starts an encounter on the spur of the moment, and runs the one that is open."""
+
+    @pressed(Action.GM_FIGHT)
+    async def page_pressed(self, interaction: Interaction) -> None:
+        await self.open(interaction, cards.page)
+
+    @pressed(Action.FIGHT_START, keeps=True)
+    async def start_pressed(self, interaction: Interaction) -> None:
+        await self.open(interaction, cards.start_form)
+
+    @submitted(Action.FIGHT_START)
+    async def start_submitted(self, interaction: Interaction, answers: Answers) -> None:
+        await self.act(interaction, lambda play: _start(play, answers, social=False), cards.page)
+
+    @pressed(Action.FIGHT_SOCIAL, keeps=True)
+    async def social_pressed(self, interaction: Interaction) -> None:
+        await self.open(interaction, cards.social_form)
+
+    @submitted(Action.FIGHT_SOCIAL)
+    async def social_submitted(self, interaction: Interaction, answers: Answers) -> None:
+        await self.act(interaction, lambda play: _start(play, answers, social=True), cards.page)
+
+    @pressed(Action.FIGHT_STEP)
+    async def step_pressed(self, interaction: Interaction, encounter: int, step: str) -> None:
+        def verdict(play: Play) -> Card:
+            encounters.current(play, encounter)
+            return cards.verdict(play)
+
+        if step == Step.WEIGH:
+            await self.open(interaction, verdict)
+        else:
+            await self._act_in(interaction, encounter, _MOVES[step])
+
+    @pressed(Action.FIGHT_PLACE, keeps=True)
+    async def place_pressed(self, interaction: Interaction, encounter: int) -> None:
+        await self.open(interaction, lambda play: cards.place_form(play, encounter))
+
+    @submitted(Action.FIGHT_PLACE)
+    async def place_submitted(self, interaction: Interaction, encounter: int, answers: Answers) -> None:
+        def place(play: Play) -> None:
+            placed = who.chosen(play, answers, cards.WHOM, fits=cards.taking_part(play))
+            movement.place(play, placed, answers.number(cards.POSITION.label, -MAX_VALUE, MAX_VALUE) or 0)
+
+        await self._act_in(interaction, encounter, place)
+
+    @pressed(Action.FIGHT_CONTEST, keeps=True)
+    async def contest_pressed(self, interaction: Interaction, encounter: int) -> None:
+        await self.open(interaction, lambda play: cards.contest_form(play, encounter))
+
+    @submitted(Action.FIGHT_CONTEST)
+    async def contest_submitted(self, interaction: Interaction, encounter: int, answers: Answers) -> None:
+        def contend(play: Play) -> None:
+            skill = " ".join(answers.picked(cards.SKILL))
+            theirs = " ".join(answers.picked(cards.RIVAL_SKILL))
+            rival = who.one(play, answers, cards.RIVAL)
+            contests.start(play, skill, rival, theirs or None, who.one(play, answers, cards.WHOM))
+
+        await self._act_in(interaction, encounter, contend)
+
+    @pressed(Action.FIGHT_WINNER, keeps=True)
+    async def winner_pressed(self, interaction: Interaction, encounter: int) -> None:
+        await self.open(interaction, lambda play: cards.winner_form(play, encounter))
+
+    @submitted(Action.FIGHT_WINNER)
+    async def winner_submitted(self, interaction: Interaction, encounter: int, answers: Answers) -> None:
+        def end(play: Play) -> None:
+            winners = None
+            if answers.text(cards.WINNERS):
+                winners = who.chosen(play, answers, cards.WINNERS, fits=cards.taking_part(play))
+            encounters.end(play, winners)
+
+        await self._act_in(interaction, encounter, end)
+
+    async def _act_in(self, interaction: Interaction, encounter: int, move: Move) -> None:
+        """Make a move, unless the encounter that the panel was drawn for has ended."""
+
+        def guarded(play: Play) -> None:
+            encounters.current(play, encounter)
+            move(play)
+
+        await self.act(interaction, guarded, cards.page)
+
+
+def _start(play: Play, answers: Answers, *, social: bool) -> None:
+    encounters.start(play, social, answers.text(cards.TITLE.label), answers.text(cards.STORY.label))
+    if answers.text(foe_fields.WHO):
+        npcs.add_from(play, foe_fields.placement(play, answers), answers.text(foe_fields.CALLED.label))
+    if cards.AMBUSH.words in answers.chosen(foe_fields.HOW):
+        surprise.declare(play, "npcs")

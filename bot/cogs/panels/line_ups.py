@@ -1,0 +1,58 @@
+"""Prepared encounters on `/gm`."""
+
+from discord import Interaction
+
+from bot.cards.common.actions import Action
+from bot.cards.common.forms import Answers
+from bot.cards.panels import fight, foe_fields
+from bot.cards.panels import line_up as cards
+from bot.cards.panels.line_up import Step
+from bot.cogs.panels.base import GmCog
+from bot.rules.campaign import lineups
+from bot.rules.engine.play import Play
+from bot.rules.model.names import checked
+from bot.runtime.cog import pressed, submitted
+
+
+class LineUpPage(GmCog):
+    """Builds, weighs and starts a line-up. Its page is drawn after a move, as a verdict can take long."""
+
+    @pressed(Action.LINE_UP)
+    async def page_pressed(self, interaction: Interaction, grid_page: int, name: str) -> None:
+        await self.open(interaction, lambda play: cards.page(play, name, grid_page))
+
+    @pressed(Action.LINE_UP_STEP)
+    async def step_pressed(self, interaction: Interaction, step: str, name: str) -> None:
+        def make(play: Play) -> None:
+            if step == Step.REMOVE:
+                lineups.remove(play, name)
+            else:
+                lineups.start(play, name, social=step == Step.SOCIAL)
+
+        await self.act(interaction, make, fight.page)
+
+    @pressed(Action.LINE_UP_ADD, keeps=True)
+    async def add_pressed(self, interaction: Interaction, name: str) -> None:
+        await self.open(interaction, lambda play: cards.add_form(play, name))
+
+    @submitted(Action.LINE_UP_ADD)
+    async def add_submitted(self, interaction: Interaction, name: str, answers: Answers) -> None:
+        """Add an entry to a line-up, or with no `name` save a new one."""
+        saved_as = name or checked(answers.text(cards.NAME.label))
+
+        def add(play: Play) -> None:
+            self.require_access(play)
+            placement = foe_fields.placement(play, answers)
+            if name:
+                lineups.extend(play, name, placement)
+            else:
+                lineups.prepare(play, saved_as, (placement,))
+
+        await self.play(interaction, add)
+        await self.page_pressed(interaction, 0, saved_as)
+
+    @pressed(Action.LINE_UP_TRIM)
+    async def trim_pressed(self, interaction: Interaction, line_up: str, entry: str) -> None:
+        name, _ = cards.entry_named(await self.look(interaction), line_up, entry)
+        await self.play(interaction, lambda play: lineups.trim(play, *cards.entry_named(play, line_up, entry)))
+        await self.page_pressed(interaction, 0, name)
