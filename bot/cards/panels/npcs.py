@@ -9,7 +9,7 @@ from bot.cards.common import text
 from bot.cards.common.actions import Action, key
 from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, lines, primary
 from bot.cards.common.choosing import long_menu
-from bot.cards.common.forms import FieldForm
+from bot.cards.common.forms import Field, FieldForm
 from bot.cards.panels import foe_fields, who
 from bot.cards.panels.page import back
 from bot.cards.panels.views import npcs as npc_view
@@ -92,7 +92,7 @@ def sheet(play: Play, name: str) -> Card:
 def add_form(play: Play, pressed: str) -> FieldForm:
     """Ask which NPCs to add. `pressed` is the key of a sheet to start with, or is empty."""
     chosen = sheet_named(play, pressed) if pressed else ""
-    fields = [
+    fields: list[Field] = [
         foe_fields.who(play, chosen),
         foe_fields.COUNT,
         foe_fields.CALLED,

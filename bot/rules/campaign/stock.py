@@ -1,6 +1,5 @@
 """Stock NPCs, with which a GM can start a fight and write no sheet."""
 
-from functools import cache
 from typing import NamedTuple
 
 from bot.rules.campaign.readymade import sized
@@ -85,7 +84,6 @@ _STOCK = {
 }
 
 
-@cache
 def profiles(ruleset: Ruleset) -> dict[str, Profile]:
     """Give the stock sheets by name, with ranks and weapons sized for a ruleset."""
     return {name: _profile(name, npc, ruleset) for name, npc in _STOCK.items()}

@@ -30,7 +30,7 @@ def test_each_carries_loot_and_has_a_valid_sheet(ruleset):
     profiles = stock.profiles(RULESETS[ruleset])
     assert set(profiles) == {*EASY_AND_EVEN, "Boss", "Vehicle"}
     for profile in profiles.values():
-        sheets.validate(profile.sheet)
+        sheets.validate(profile)
         assert any(trait.count for trait in profile.sheet.all_traits)
 
 
