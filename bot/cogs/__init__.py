@@ -1,8 +1,5 @@
 """Slash commands and buttons: each reads its options, makes one move and sends the cards."""
 
-from bot.cogs.panels.fight import FightPage
-from bot.cogs.panels.line_ups import LineUpPage
-from bot.cogs.panels.npcs import NpcsPage
 from discord import app_commands
 
 from bot.cogs.characters.builder import Builder
@@ -26,6 +23,9 @@ from bot.cogs.health.recovery import Recovery
 from bot.cogs.killswitch.chat import Chat
 from bot.cogs.killswitch.last_stand import LastStand
 from bot.cogs.killswitch.phrases import KillSwitch
+from bot.cogs.panels.fight import FightPage
+from bot.cogs.panels.line_ups import LineUpPage
+from bot.cogs.panels.npcs import NpcsPage
 from bot.cogs.story.log import Log
 from bot.cogs.table.deletions import Deletions
 from bot.cogs.table.downtime import Downtime

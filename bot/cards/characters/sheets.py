@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.cards.characters import sheet_pages
 from bot.cards.characters.changes import described
 from bot.cards.characters.views.sheets import Roster, SheetView
-from bot.cards.common.actions import Action
+from bot.cards.common.actions import Action, key
 from bot.cards.common.card import (
     SELECT_OPTIONS,
     Button,
@@ -219,4 +219,6 @@ def saved_card(view: SheetView, remarks: Sequence[str]) -> Card:
     )
     sheet = lines(f"### {escape(view.name)}", *sheet_pages.in_full(view))
     reads = [button for page in sheet_pages.of(view) for button in page.reads][:MOST_READS]
-    return Card(lines(clip(sheet, MAX_CHARACTERS - 10 - size(footer)), footer), rows=[reads], file=file)
+    onward = [Button("Add", Action.NPCS_ADD(key(view.name))), Button("NPCs", Action.GM_NPCS())]
+    body = lines(clip(sheet, MAX_CHARACTERS - 10 - size(footer)), footer)
+    return Card(body, rows=[reads, onward], file=file)

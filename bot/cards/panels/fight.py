@@ -84,7 +84,9 @@ def _controls(play: Play, encounter: Encounter) -> Card:
     adding = [Button("Add NPCs", Action.NPCS_ADD(""))]
     if not encounter.round:
         adding.insert(0, primary("Begin round 1", f"{step}:{Step.BEGIN}"))
-        rows.append(Select("Surprise…", step, _DECLARED if encounter.surprise_rolled else _DECLARED + _ROLLED))
+        rows.append(
+            Select("Surprise…", step, _DECLARED if encounter.surprise_rolled else _DECLARED + _ROLLED)
+        )
     jobs = [
         Button("Place", Action.FIGHT_PLACE(encounter.id)),
         Button("Contest", Action.FIGHT_CONTEST(encounter.id)),

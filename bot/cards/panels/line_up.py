@@ -16,7 +16,9 @@ from bot.rules.model.lineups import Placement
 from bot.rules.model.names import MAX_NAME
 from bot.rules.model.values import RuleError, replace
 
-NAME = Box("A name to save it under", placeholder="Such as Gate ambush", limit=MAX_NAME, hint="Only GMs see it")
+NAME = Box(
+    "A name to save it under", placeholder="Such as Gate ambush", limit=MAX_NAME, hint="Only GMs see it"
+)
 
 
 class Step(StrEnum):

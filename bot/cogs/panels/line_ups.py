@@ -54,5 +54,7 @@ class LineUpPage(GmCog):
     @pressed(Action.LINE_UP_TRIM)
     async def trim_pressed(self, interaction: Interaction, line_up: str, entry: str) -> None:
         name, _ = cards.entry_named(await self.look(interaction), line_up, entry)
-        await self.play(interaction, lambda play: lineups.trim(play, *cards.entry_named(play, line_up, entry)))
+        await self.play(
+            interaction, lambda play: lineups.trim(play, *cards.entry_named(play, line_up, entry))
+        )
         await self.page_pressed(interaction, 0, name)

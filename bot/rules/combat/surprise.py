@@ -1,11 +1,11 @@
 """Surprise, rolled or declared before round 1 (E12)."""
 
-from bot.rules.model.facts.checks import SurpriseSettled
 from bot.rules.checks import focus, lifecycle, modifiers
 from bot.rules.combat import defence
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Side
 from bot.rules.model.checks import Surprise
+from bot.rules.model.facts.checks import SurpriseSettled
 from bot.rules.model.names import command
 from bot.rules.model.rolls import total
 from bot.rules.model.stats import Defence

@@ -1,7 +1,7 @@
 """The names of NPCs and of what is on sheets that the caller may be offered, in menus and autocomplete."""
 
-from bot.rules.campaign import stock
 from bot.cards.common.option import Option
+from bot.rules.campaign import stock
 from bot.rules.combat import encounters
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts, holdings
