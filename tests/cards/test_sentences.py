@@ -24,13 +24,13 @@ def sheet(line):
         (
             "d100",
             "secondary roll SPI+WLL heals Body",
-            "your move",
+            "a quick action",
             "Roll Spirit + Will. On a success it heals 1d6 Body.",
         ),
         (
             "d12",
             "both roll 2xCHA damages Mind",
-            "an action and your move",
+            "an action and a quick action",
             "Roll twice your Charisma. On a success it deals 1 damage to Mind for each success.",
         ),
         ("d12", "narrative heals Soul", "outside encounters", "It heals 1 Soul."),
