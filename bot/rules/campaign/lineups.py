@@ -73,6 +73,8 @@ def extend(play: Play, name: str, placement: Placement) -> None:
 def trim(play: Play, name: str, placement: Placement) -> None:
     """Take an entry out of one of the table's line-ups."""
     entries = list(_own(play, name))
+    if placement not in entries:
+        raise RuleError(f"They are not in {name} any more.")
     if len(entries) == 1:
         raise RuleError(f"That is all of {name}. Add other NPCs first, or remove the whole encounter.")
     entries.remove(placement)

@@ -104,6 +104,7 @@ def _profile(name: str, npc: _Npc, ruleset: Ruleset) -> Profile:
 
 def sheets(play: Play) -> dict[str, Profile]:
     """Give every sheet that NPCs can be made from. A saved sheet hides the stock one of the same name."""
+    play.require_gm("see the NPCs' sheets")
     saved = play.table.saved
     taken = set(map(fold, saved))
     return saved | {name: each for name, each in profiles(play.ruleset).items() if fold(name) not in taken}

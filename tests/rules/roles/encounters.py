@@ -25,6 +25,7 @@ ROWS = [
     row(at.opened, VEXS, joining.join, None, "Vex"),
     row(at.opened, only("owner", "other", rest=NO_CHARACTER, gm=NAME_ONE), joining.joiner),
     row(at.gathered, GM_ONLY, surprise.roll, "players"),
+    row(at.gathered, GM_ONLY, surprise.declare, "players"),
     row(at.gathered, GM_ONLY, turn_taking.begin),
     row(at.fighting, ANYONE, turn_taking.require_turn, turn_id),
     row(at.fighting, only("gm", "owner", rest="^It is Vex's turn. Wait"), turn_taking.acting, turn_id),
