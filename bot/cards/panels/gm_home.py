@@ -1,0 +1,81 @@
+"""The first page of `/gm`: a fight's controls in a fight, and the next step before one."""
+
+from collections.abc import Sequence
+
+from bot.cards.combat import turn_card, turn_controls
+from bot.cards.combat.views import turn_card as turn_view
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Button, Card, Select, lines, packed, primary
+from bot.cards.common.option import Option
+from bot.cards.common.text import plain
+from bot.cards.panels import gm_ask
+from bot.cards.panels.gm_table import Job
+from bot.cards.panels.views import gm_home as views
+from bot.rules.engine.play import Play
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.names import counted
+from bot.rules.model.values import replace
+
+ASK = Button("Ask", Action.GM_ASK())
+PAGES = (
+    (ASK, Button("Hurt or heal", Action.GM_HURT()), Button("Effect", Action.GM_EFFECT())),
+    (Button("Give", Action.GM_GIVE()), Button("NPCs", Action.GM_NPCS()), Button("Fight", Action.GM_FIGHT())),
+    (Button("Table", Action.GM_TABLE()), Button("Players", Action.GM_PLAYERS())),
+)
+
+
+def home(play: Play, page: int = 0) -> Card:
+    """Draw the panel for a GM. In a fight, `page` is that of its list of combatants."""
+    encounter = play.table.encounters.get(play.channel)
+    return in_fight(play, encounter, page) if encounter else _between_fights(play)
+
+
+def in_fight(play: Play, encounter: Encounter, page: int) -> Card:
+    view = turn_view.view(play.table, encounter, play.viewer, by_group=True)
+    cast = (play.table.characters[key] for key in encounter.combatants)
+    hidden = [Option(who.name, id=who.id) for who in cast if who.hidden]
+    listing = turn_card.overview(view, page, gm=True, hidden=hidden)
+    *paging, controls = listing.rows
+    assert not isinstance(controls, Select)
+    step = []
+    if play.table.paused:
+        step = [primary("Resume play", Job.RESUME.id(home=True))]
+    elif not view.round:
+        step = [primary("Begin", Action.BEGIN(view.id))]
+    elif view.turn:
+        step = [turn_controls.end_turn(view, likeliest=True)]
+    return replace(listing, rows=[*paging, *packed([*step, *controls]), *_pages(play, asks_next=False)])
+
+
+def _between_fights(play: Play) -> Card:
+    view = views.view(play)
+    title = f"Session {view.session}" if view.session else "No session is open"
+    stress = " · under stress" if view.stress else ""
+    advice, step = _next_step(view)
+    party = [plain(line) for line in view.party]
+    more = f"… and {view.unlisted} more, under Players." if view.unlisted else None
+    body = lines(f"### {title}{stress}", *party, more, advice and f"-# {advice}")
+    return Card(body, rows=[step, *_pages(play, asks_next=not step and bool(view.party))])
+
+
+def _next_step(view: views.HomeView) -> tuple[str, list[Button]]:
+    """Give a sentence on what comes next, and its button if it has one of its own."""
+    if view.paused:
+        return "Someone has paused play. Resume when everyone is ready.", [
+            primary("Resume play", Job.RESUME.id(home=True))
+        ]
+    if not view.party:
+        return "Nobody is in the party yet. Players take a character from the welcome card.", []
+    if not view.session:
+        return "A session is an evening of play, and ends with a recap.", [
+            primary("Start a session", Job.START.id(home=True))
+        ]
+    if view.awaited:
+        return f"Waiting for {counted(view.awaited, 'roll')}.", []
+    return "", []
+
+
+def _pages(play: Play, *, asks_next: bool) -> list[Sequence[Button] | Select]:
+    first, *others = PAGES
+    ask = primary(ASK.label, ASK.id) if asks_next else ASK
+    return [[ask, *first[1:]], *others, *gm_ask.other_skills(play)]

@@ -1,0 +1,41 @@
+"""The page of `/gm` that says who plays whom, and has the bench."""
+
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Button, Card, Select, lines
+from bot.cards.common.text import bracketed, clip, escape
+from bot.cards.panels.page import back
+from bot.cards.panels.views import gm_home as views
+from bot.rules.engine.play import Play
+from bot.rules.model.names import listed
+
+ON_A_PAGE = 12
+BENCH_EXPLAINED = (
+    "-# Bench someone who has gone. Their character is kept, and is out of the party, "
+    "your asks and reminders until they are back."
+)
+
+
+def page(play: Play, number: int = 0) -> Card:
+    everyone = views.players(play)
+    if not everyone:
+        return Card("### Players\nNobody has a character yet.", rows=[[back()]])
+    last = (len(everyone) - 1) // ON_A_PAGE
+    number = min(number, last)
+    shown = everyone[number * ON_A_PAGE :][:ON_A_PAGE]
+    present = [(player.characters[0], str(player.user)) for player in shown if not player.benched]
+    benched = [(player.characters[0], str(player.user)) for player in shown if player.benched]
+    menus = [
+        Select("Bench someone…", Action.GM_BENCH(number, 1), present),
+        Select("Bring someone back…", Action.GM_BENCH(number, 0), benched),
+    ]
+    turns = [("Previous", number - 1), ("Next", number + 1)]
+    paging = [Button(label, Action.GM_PLAYERS(to)) for label, to in turns if 0 <= to <= last]
+    body = lines("### Players", *map(_line, shown), BENCH_EXPLAINED)
+    return Card(body, rows=[*(menu for menu in menus if menu.options), [*paging, back()]])
+
+
+def _line(player: views.PlayerView) -> str:
+    state = "away" if player.away else ""
+    if player.benched:
+        state = "on the bench"
+    return f"<@{player.user}>{bracketed(state)} · {clip(escape(listed(player.characters, most=3)), 160)}"

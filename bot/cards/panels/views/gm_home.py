@@ -1,0 +1,64 @@
+"""What a GM sees of the table between fights, and of its players."""
+
+from bot.rules.campaign import waits
+from bot.rules.engine import lookup
+from bot.rules.engine.play import Play
+from bot.rules.model.character import Character, Health
+from bot.rules.model.names import listed
+from bot.rules.model.stats import TRACKS, Track
+from bot.rules.model.values import UserId, Value
+
+MOST_LISTED = 8
+
+
+class HomeView(Value, frozen=True):
+    """The session, a line for each of the party, and how many rolls are `awaited` in this channel."""
+
+    session: int | None
+    stress: bool
+    paused: bool
+    party: list[str]
+    unlisted: int
+    awaited: int
+
+
+class PlayerView(Value, frozen=True):
+    """A player, with the names of their living characters, the one that they play first."""
+
+    user: UserId
+    characters: list[str]
+    benched: bool
+    away: bool
+
+
+def view(play: Play) -> HomeView:
+    table = play.table
+    party = lookup.party(table, play.channel)
+    return HomeView(
+        session=table.session.number if table.session else None,
+        stress=table.stressed(play.channel),
+        paused=table.paused,
+        party=[_state(who) for who in party[:MOST_LISTED]],
+        unlisted=len(party[MOST_LISTED:]),
+        awaited=sum(wait.channel == play.channel for wait in waits.waits(table)),
+    )
+
+
+def _state(who: Character) -> str:
+    """Write a character's Body, any other track that is hurt, and their effects."""
+    shown = [track for track in TRACKS if who.maximum(track) and (track is Track.BODY or track in who.wounds)]
+    parts = [who.name, *(f"{track} {who.track(track)}/{who.maximum(track)}" for track in shown)]
+    if who.health not in (Health.UNHURT, Health.HURT, Health.BADLY_HURT):
+        parts.append(who.health)
+    if who.effects:
+        parts.append(listed(dict.fromkeys(effect.name for effect in who.effects), most=2))
+    return " · ".join(parts)
+
+
+def players(play: Play) -> list[PlayerView]:
+    table = play.table
+    names: dict[UserId, list[str]] = {}
+    for who in sorted(table.characters.values(), key=lambda who: table.active.get(who.player or 0) != who.id):
+        if who.player and not who.dead:
+            names.setdefault(who.player, []).append(who.name)
+    return [PlayerView(user, held, user in table.benched, user in table.away) for user, held in names.items()]
