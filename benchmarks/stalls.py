@@ -17,6 +17,7 @@ import simcord
 
 from benchmarks import limits
 from bot.app import create_bot
+from bot.cards.panels import gm_home
 from bot.config import Settings
 from bot.demo.reading import labels
 from bot.formats import export, sheets
@@ -82,6 +83,13 @@ async def measure(env: simcord.Env) -> None:
 
         return press
 
+    def panel(label: str) -> Callable[[], Awaitable[object]]:
+        async def open_page() -> None:
+            await gm.slash(channel, "gm")
+            await confirm(label)()
+
+        return open_page
+
     async def first_request() -> None:
         bot.store._memory.tables.clear()
         await gm.slash(channel, "status")
@@ -96,6 +104,10 @@ async def measure(env: simcord.Env) -> None:
         ("/status", busy, slash("status")),
         ("/npc list", busy, slash("npc list")),
         ("GM view", busy, slash("encounter show", private=True)),
+        ("/gm", quiet, slash("gm")),
+        ("/gm, in a fight", busy, slash("gm")),
+        *((f"/gm, then {page.label}", busy, panel(page.label)) for row in gm_home.PAGES for page in row),
+        ("/player", busy, partial(players[0].slash, channel, "player")),
         ("/character import, junk", busy, slash("character import", file=("a.json", JUNK[:500_000]))),
         ("/table import, junk", quiet, slash("table import", file=("table.json", JUNK))),
         ("/table import", quiet, slash("table import", file=("table.json", file))),

@@ -166,8 +166,8 @@ class Service:
             self.races.record_commit(place.channel, raced_command, actor)
         await self.send_cards(outcome, shown[0], reply)
 
-    async def undo(self, place: Place, reply: Responder, confirmed: int | None, anywhere: bool) -> None:
-        """Go back to before the latest move, commit that, and redraw what it changed."""
+    async def undo(self, place: Place, reply: Responder, confirmed: int | None, anywhere: bool, finish: Callable[[Presentation], None] | None = None) -> None:
+        """Go back to before the latest move, commit that, and redraw it. `finish` is as for `move`."""
         shown: list[Presentation] = []  # The store may run `step` again, and the last run counts.
 
         def step(table: Table, past: Past | None) -> Outcome:
@@ -181,6 +181,8 @@ class Service:
             if past and table.links:
                 past = as_posted(table, past)
             cards = presenter.present(play, table, outcome, caller_of(reply), past)
+            if finish:
+                finish(cards)
             shown[:] = [cards]
             return replace(outcome, table=cards.table, outbox=outbox.encode(cards.outbox))
 

@@ -40,6 +40,6 @@ def put_under_result(cards: Presentation, page: Card) -> None:
 def _is_short_notice(card: Card) -> bool:
     """Tell whether a card is a few words, with no control but the one that opens the panel."""
     has_menu = any(isinstance(row, Select) for row in card.rows)
-    has_buttons = any(button != Action.GM for button in card.button_ids)
+    has_buttons = any(button != Action.GM_OPEN for button in card.button_ids)
     has_more = has_menu or has_buttons or card.file or card.picture or card.kept
     return not has_more and text.size(card.body) <= ROOM_FOR_RESULT // 4

@@ -52,6 +52,9 @@ def table_line(play: Play, fact: table_facts.TableFact) -> Line:
         case table_facts.AwaySet(away):
             gone = f"{caller} is away: no reminders, and the {gm} may skip their turns."
             return Line(gone if away else f"{caller} is back.")
+        case table_facts.BenchSet(player, benched):
+            kept = f"{mention(player)} is on the bench. Their character is kept until they are back."
+            return Line(kept if benched else f"{mention(player)} is back in the party.")
         case table_facts.PassedOver(wait):
             return Line(f"Skipped: {awaited(wait, gm)}.", silent=wait.what is not None)
         case table_facts.ChannelLeft():

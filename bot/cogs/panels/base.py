@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 from discord import Interaction
 
@@ -16,6 +16,8 @@ from bot.runtime.moves import Move
 from bot.runtime.responder import Responder
 
 Page: TypeAlias = Callable[[Play], Card]
+PageNumber: TypeAlias = Annotated[int, lambda number: int(number or 0)]
+"""The last argument of an id that opens a list. Left out, it is the first page."""
 
 
 class PanelCog(GameCog):

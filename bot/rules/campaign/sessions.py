@@ -61,7 +61,7 @@ def _count_session(play: Play) -> None:
     """Add the session that has ended to each living character who is being played."""
     for key in play.table.active.values():
         who = play.table.characters.get(key)
-        if who and not who.dead and who.sessions is not None:
+        if who and not who.dead and who.sessions is not None and who.player not in play.table.benched:
             play.put(who, sessions=who.sessions + 1)
 
 

@@ -17,13 +17,22 @@ from bot.rules.model.wait import Wait
 
 def set_away(play: Play, on: bool | None = None) -> None:
     """Mark the caller away or back. Someone who is away gets no pings or reminders."""
-    was_away = play.actor in play.table.away
-    away = not was_away if on is None else on
-    others = tuple(user for user in play.table.away if user != play.actor)
-    play.update(away=(*others, play.actor) if away else others)
+    away = play.actor not in play.table.away if on is None else on
     play.report(AwaySet(away))
-    turns = [wait for wait in waits(play.table) if wait.what is None and wait.player == play.actor]
-    if turns and away != was_away and not play.is_gm and play.table.gms:
+    mark_away(play, play.actor, away=away)
+
+
+def mark_away(play: Play, user: UserId, *, away: bool) -> None:
+    """Record that someone is away, and hand the GMs their turn; or that they are back, and off the bench."""
+    table = play.table
+    was_away = user in table.away
+    others = tuple(other for other in table.away if other != user)
+    if away:
+        play.update(away=(*others, user))
+    else:
+        play.update(away=others, benched=tuple(other for other in table.benched if other != user))
+    turns = [wait for wait in waits(table) if wait.what is None and wait.player == user]
+    if turns and away != was_away and user not in table.gms and table.gms:
         if away:
             play.events += map(HandedOver, turns)
         else:  # The time for which the turn was the GM's is not held against them.

@@ -21,7 +21,7 @@ def ask(
     play: Play,
     what: str,
     difficulty: int,
-    who: str | None = None,
+    who: str | list[int] | None = None,
     stress: bool | None = None,
     secret: bool = False,
     reaction: bool = False,
@@ -83,9 +83,14 @@ def _skills(play: Play, asked: list[Character], what: str) -> list[str]:
     )
 
 
-def _asked(play: Play, who: str | None, outsiders: frozenset[UserId]) -> list[Roller]:
+def _asked(play: Play, who: str | list[int] | None, outsiders: frozenset[UserId]) -> list[Roller]:
     table = play.table
-    if who is None or fold(who) in ("all", "everyone"):
+    if isinstance(who, list):
+        chosen = targets.find(play, who)
+        if any(c.hidden for c in chosen):
+            raise _would_show_hidden()
+        rollers = [c.roller for c in chosen]
+    elif who is None or fold(who) in ("all", "everyone"):
         party = [c for c in lookup.party(table, play.channel) if c.player not in table.away]
         rollers = [c.roller for c in _inside(party, outsiders)]
     else:
@@ -126,10 +131,14 @@ def _named(play: Play, text: str, outsiders: frozenset[UserId]) -> list[Characte
     parts = [part.strip() for part in text.split(",")]
     alone = [known[names[0]] for part in parts if len(names := matches(part, known)) == 1]
     if (found and not shown) or any(c.hidden for c in alone):
-        raise RuleError(
-            "The card would show a hidden NPC. "
-            f"Roll for it with {command('check')}, or use {command('npc reveal')} first."
-        )
+        raise _would_show_hidden()
     if any(fold(part) == PARTY for part in parts):
         return _inside(shown, outsiders - {c.player for c in alone})
     return shown
+
+
+def _would_show_hidden() -> RuleError:
+    return RuleError(
+        "The card would show a hidden NPC. "
+        f"Roll for it with {command('check')}, or use {command('npc reveal')} first."
+    )

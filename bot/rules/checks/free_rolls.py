@@ -52,11 +52,17 @@ def reveal(play: Play, key: int | None = None) -> None:
     _show(play, replace(rolled, blind=False), private=False)
 
 
-def _which(play: Play) -> int:
-    """Give the id of the roll that the caller can reveal, and ask which if there are several."""
+def revealable(play: Play) -> list[Check | Throw]:
+    """List the rolls that the caller can reveal, the latest first."""
     rolls: list[Check | Throw] = [t for t in play.table.throws if _theirs(play, t.player, unseen=t.blind)]
     veiled = (check for check in play.table.checks.values() if check.private or check.secret)
     rolls += [check for check in veiled if _theirs(play, check.caller, unseen=blind(check))]
+    return sorted(rolls, key=lambda roll: -roll.id)
+
+
+def _which(play: Play) -> int:
+    """Give the id of the roll that the caller can reveal, and ask which if there are several."""
+    rolls = revealable(play)
     if not rolls:
         raise RuleError(
             f"You have nothing to reveal. First use {command('check')} or {command('roll')} "
@@ -64,11 +70,10 @@ def _which(play: Play) -> int:
         )
     if len(rolls) == 1:
         return rolls[0].id
-    rolls.sort(key=lambda roll: -roll.id)
     lines = ["Which one do you want to show the table? The latest is first."]
     buttons = {}
     for number, roll in enumerate(rolls[:MAX_UNREVEALED], 1):
-        name, description = _described(play, roll)
+        name, description = described(play, roll)
         lines.append(f"{number}. {description}")
         buttons[f"{number}. {shorten(name, 12)}"] = roll.id
     if len(rolls) > MAX_UNREVEALED:
@@ -76,7 +81,7 @@ def _which(play: Play) -> int:
     return play.choose("\n".join(lines), buttons)
 
 
-def _described(play: Play, roll: Check | Throw) -> tuple[str, str]:
+def described(play: Play, roll: Check | Throw) -> tuple[str, str]:
     """Give a short name for an unrevealed roll, and a line that tells it from the others."""
     if isinstance(roll, Throw):
         result = shorten(f"{roll.title}: {'; '.join(roll.lines)}", 120)

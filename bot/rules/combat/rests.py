@@ -55,7 +55,8 @@ def offer(play: Play) -> None:
 
 
 def _party(play: Play) -> list[Character]:
-    companions = (c for c in play.table.characters.values() if c.companion and not c.dead)
+    living = (c for c in play.table.characters.values() if c.companion and not c.dead)
+    companions = (c for c in living if c.player not in play.table.benched)
     return list({c.id: c for c in (*lookup.party(play.table, play.channel), *companions)}.values())
 
 

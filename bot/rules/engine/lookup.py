@@ -181,8 +181,9 @@ def playing(
 
 
 def party(table: Table, channel: ChannelId) -> list[Character]:
-    """List the living character that each player is playing here, which is never a companion."""
-    played = (playing(table, player, channel, companions=False) for player in table.active)
+    """List the living character that each player is playing here, but for companions and the benched."""
+    players = (player for player in table.active if player not in table.benched)
+    played = (playing(table, player, channel, companions=False) for player in players)
     return [c for c in played if c and not c.dead]
 
 

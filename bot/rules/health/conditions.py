@@ -12,11 +12,11 @@ from bot.rules.model.names import fold
 from bot.rules.model.values import RuleError
 
 
-def add(play: Play, target: Ref, kind: Condition | str, rank: int | None = None) -> None:
+def add(play: Play, target: Ref | list[int], kind: Condition | str, rank: int | None = None) -> None:
     """Give a condition to each in a list."""
     kind = Condition(kind.capitalize())
     if COURSES[kind].ranks is Ranks.NONE and rank not in (None, 1):
-        raise RuleError(f"{kind} has no rank. Leave that option out.")
+        raise RuleError(f"{kind} has no rank. Leave that option out, or at 1.")
     for character in targets.own(play, target):
         effect = Effect(kind.value, own=character.player == play.actor, condition=kind, rank=rank or 1)
         effect = effects.give(play, character, effect)

@@ -23,7 +23,7 @@ _STEM = 4  # The letters that "Burned" shares with "Burning".
 
 def add(
     play: Play,
-    target: Ref,
+    target: Ref | list[int],
     name: str,
     rounds: int | None,
     shifts: dict[str, int],

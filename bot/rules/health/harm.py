@@ -129,7 +129,7 @@ def require_undoomed(play: Play, character: Character) -> None:
         )
 
 
-def damage(play: Play, target: Ref, track: Track | str, amount: int, working: str = "") -> None:
+def damage(play: Play, target: Ref | list[int], track: Track | str, amount: int, working: str = "") -> None:
     """Deal one amount of damage to each in a list. A player may hurt only their own character."""
     track = Track(track)
     aimed = targets.own(play, target)
@@ -146,7 +146,7 @@ def damage(play: Play, target: Ref, track: Track | str, amount: int, working: st
             play.events.append(Hurt(hurt.id))
 
 
-def heal(play: Play, target: Ref, track: Track | str, amount: int, working: str = "") -> None:
+def heal(play: Play, target: Ref | list[int], track: Track | str, amount: int, working: str = "") -> None:
     """Heal a track of each in a list, no further than its maximum."""
     track = Track(track)
     aimed = targets.own(play, target, whole_party=True)
@@ -168,7 +168,7 @@ def _shows_the_dice(who: Character, aimed: list[Character], track: Track) -> boo
     return alike[-1:] == [who.id]
 
 
-def heal_fully(play: Play, target: Ref) -> None:
+def heal_fully(play: Play, target: Ref | list[int]) -> None:
     for character in targets.own(play, target, whole_party=True):
         _require_healable(play, character)
         gains = {track: lost for track, lost in character.wounds.items() if lost < 0}

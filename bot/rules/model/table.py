@@ -165,6 +165,8 @@ class Table(Value, frozen=True):
     reviews: Annotated[dict[int, Review], Kept(Scope.LASTING, without_author)] = {}
     # The ready-made characters that were taken, and have not been played or changed since.
     unplayed: Annotated[tuple[CharacterId, ...], Kept(Scope.SCENE)] = ()
+    # The players whom a GM has benched. Their characters are kept, and are out of the party.
+    benched: Annotated[tuple[UserId, ...], Kept(Scope.LASTING, forgetting.member)] = ()
 
     @property
     def channels(self) -> tuple[ChannelId, ...]:

@@ -78,6 +78,13 @@ class AwaySet(ForTable, frozen=True):
     away: bool
 
 
+class BenchSet(ForTable, frozen=True):
+    """A GM has benched a player, or brought them back."""
+
+    player: UserId
+    benched: bool
+
+
 class PassedOver(ForTable, frozen=True):
     """The GM passed over a turn or a roll."""
 
@@ -148,6 +155,7 @@ TableFact: TypeAlias = (
     | SessionEnded
     | StressSet
     | AwaySet
+    | BenchSet
     | PassedOver
     | ChannelLeft
     | ChannelLinked
