@@ -24,6 +24,9 @@ from bot.cogs.killswitch.chat import Chat
 from bot.cogs.killswitch.last_stand import LastStand
 from bot.cogs.killswitch.phrases import KillSwitch
 from bot.cogs.panels.fight import FightPage
+from bot.cogs.panels.gm import GmPanel
+from bot.cogs.panels.gm_harm import GmHarm
+from bot.cogs.panels.gm_table import GmTable
 from bot.cogs.panels.line_ups import LineUpPage
 from bot.cogs.panels.npcs import NpcsPage
 from bot.cogs.story.log import Log
@@ -67,6 +70,9 @@ COGS = (
     KillSwitch,
     LastStand,
     Chat,
+    GmPanel,
+    GmHarm,
+    GmTable,
     Tables,
     Sessions,
     Forget,

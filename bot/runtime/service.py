@@ -166,7 +166,14 @@ class Service:
             self.races.record_commit(place.channel, raced_command, actor)
         await self.send_cards(outcome, shown[0], reply)
 
-    async def undo(self, place: Place, reply: Responder, confirmed: int | None, anywhere: bool, finish: Callable[[Presentation], None] | None = None) -> None:
+    async def undo(
+        self,
+        place: Place,
+        reply: Responder,
+        confirmed: int | None,
+        anywhere: bool,
+        finish: Callable[[Presentation], None] | None = None,
+    ) -> None:
         """Go back to before the latest move, commit that, and redraw it. `finish` is as for `move`."""
         shown: list[Presentation] = []  # The store may run `step` again, and the last run counts.
 

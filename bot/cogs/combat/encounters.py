@@ -19,6 +19,7 @@ from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common.actions import Action
 from bot.cards.common.option import Option
 from bot.cards.common.outbox import Draw
+from bot.cards.panels import gm_home
 from bot.cogs.common.options import Combatants, Initiative, Modifier, Own, Suggested, Targets
 from bot.formats import lineups as notation
 from bot.rules.campaign import lineups, npcs, stock
@@ -302,15 +303,16 @@ class Encounters(GameCog):
 
     @pressed(Action.OVERVIEW)
     async def overview_pressed(self, interaction: Interaction, encounter: int, page: int) -> None:
-        """List everyone in private, as the caller may see them."""
+        """List everyone in private, as the caller may see them. A GM gets their panel with it."""
         play = await self.look(interaction)
         if page <= turn_controls.GM_PAGE:
             play.require_gm("see the real numbers")
         shown = encounters.current(play, encounter)
+        if play.is_gm:
+            await self.show(interaction, await asyncio.to_thread(gm_home.in_fight, play, shown, page))
+            return
         view = await asyncio.to_thread(turn_view.view, play.table, shown, play.viewer, by_group=True)
-        cast = (play.table.characters[key] for key in shown.combatants)
-        hidden = [Option(who.name, id=who.id) for who in cast if who.hidden]
-        await self.show(interaction, turn_card.overview(view, page, gm=play.is_gm, hidden=hidden))
+        await self.show(interaction, turn_card.overview(view, page, gm=False))
 
 
 def _in_encounter(

@@ -4,6 +4,7 @@ from typing import Annotated, assert_never
 
 from discord import Interaction
 
+from bot.cards.checks.typed_rolls import NO_INLINE
 from bot.cards.common.actions import Action
 from bot.cards.common.card import danger, question
 from bot.cards.common.forms import Answers
@@ -12,7 +13,6 @@ from bot.cards.panels.gm_home import home
 from bot.cards.panels.gm_table import Job
 from bot.cards.panels.page import put_under_result
 from bot.cogs.panels.base import GmCog, PageNumber
-from bot.cogs.table.tables import NO_INLINE
 from bot.rules import killswitch
 from bot.rules.campaign import bench, sessions, tables, timers
 from bot.rules.checks import free_rolls

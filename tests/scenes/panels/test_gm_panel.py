@@ -95,7 +95,11 @@ async def test_harm_and_effects_reach_everyone_in_a_crowded_fight(t):
     await t.gm.fill_in(await tap(t.gm, "Effect", "Bonus"), answers | {"How long": "Until a long rest"})
     poison, dazed = (await t.character("Mara")).effects
     assert (poison.name, poison.rounds, poison.damage.sides) == ("Poisoned", 3, 6)
-    assert (dazed.shifts, dazed.modifiers, dazed.until) == ({"checks": -2}, (Modifier("STR", -2),), Until.REST)
+    assert (dazed.shifts, dazed.modifiers, dazed.until) == (
+        {"checks": -2},
+        (Modifier("STR", -2),),
+        Until.REST,
+    )
 
     old = await tap(t.gm, "Effect")
     lifted = await t.gm.pick(await tap(t.gm, "Effect"), "Guard 30: Stun")
@@ -116,7 +120,7 @@ async def test_the_table_page_runs_the_session_and_the_house_rules(t):
     undone = await t.gm.tap(rested, "Undo")
     assert (await t.character("Vex")).wounds
     stressed = await t.gm.tap(undone, "Stress")
-    assert "Lift stress" in labels(stressed.card)
+    assert "Lift stress" in labels(stressed.private[0])
     await t.gm.fill_in(await tap(t.gm, "Ask"), {"Skill": "Stealth", "How": "Free of stress"})
     assert (await latest_check(t)).stress is False
 
