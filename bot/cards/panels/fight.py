@@ -57,9 +57,9 @@ def page(play: Play) -> Card:
 def _ways_to_start(play: Play) -> Card:
     body = lines(
         "### Fight",
-        "**Start a fight** now, or an ambush, with stock NPCs or your own.",
-        "A **social** encounter is a battle of words, over Mind and Soul.",
-        "**Build one** saves a fight for later, and tells you how dangerous it is.",
+        "Start a fight or an ambush now, with stock NPCs or your own.",
+        "-# **Social** starts a battle of words.",
+        "-# **Build one** saves a fight for later, and says how dangerous it is.",
     )
     starts = [primary("Start a fight", Action.FIGHT_START()), Button("Social", Action.FIGHT_SOCIAL())]
     prepared = [(name, name) for name in sorted(lineups.on_offer(play), key=str.casefold)]
@@ -83,7 +83,8 @@ def _controls(play: Play, encounter: Encounter) -> Card:
     rows: list[Sequence[Button] | Select] = []
     adding = [Button("Add NPCs", Action.NPCS_ADD(""))]
     if not encounter.round:
-        adding.insert(0, primary("Begin round 1", f"{step}:{Step.BEGIN}"))
+        button = primary if party else Button
+        adding.insert(0, button("Begin round 1", f"{step}:{Step.BEGIN}"))
         rows.append(
             Select("Surprise…", step, _DECLARED if encounter.surprise_rolled else _DECLARED + _ROLLED)
         )

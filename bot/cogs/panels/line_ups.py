@@ -1,5 +1,8 @@
 """Prepared encounters on `/gm`."""
 
+import asyncio
+
+from bot.runtime.moves import Move
 from discord import Interaction
 
 from bot.cards.common.actions import Action
@@ -7,15 +10,15 @@ from bot.cards.common.forms import Answers
 from bot.cards.panels import fight, foe_fields
 from bot.cards.panels import line_up as cards
 from bot.cards.panels.line_up import Step
-from bot.cogs.panels.base import GmCog
+from bot.cogs.panels.quiet import QuietCog
 from bot.rules.campaign import lineups
 from bot.rules.engine.play import Play
 from bot.rules.model.names import checked
 from bot.runtime.cog import pressed, submitted
 
 
-class LineUpPage(GmCog):
-    """Builds, weighs and starts a line-up. Its page is drawn after a move, as a verdict can take long."""
+class LineUpPage(QuietCog):
+    """Builds, weighs and starts a line-up."""
 
     @pressed(Action.LINE_UP)
     async def page_pressed(self, interaction: Interaction, grid_page: int, name: str) -> None:
@@ -23,13 +26,11 @@ class LineUpPage(GmCog):
 
     @pressed(Action.LINE_UP_STEP)
     async def step_pressed(self, interaction: Interaction, step: str, name: str) -> None:
-        def make(play: Play) -> None:
-            if step == Step.REMOVE:
-                lineups.remove(play, name)
-            else:
-                lineups.start(play, name, social=step == Step.SOCIAL)
-
-        await self.act(interaction, make, fight.page)
+        if step == Step.REMOVE:
+            await self.act(interaction, lambda play: lineups.remove(play, name), fight.page)
+        else:
+            social = step == Step.SOCIAL
+            await self.act_quietly(interaction, lambda play: lineups.start(play, name, social), fight.page)
 
     @pressed(Action.LINE_UP_ADD, keeps=True)
     async def add_pressed(self, interaction: Interaction, name: str) -> None:
@@ -41,20 +42,23 @@ class LineUpPage(GmCog):
         saved_as = name or checked(answers.text(cards.NAME.label))
 
         def add(play: Play) -> None:
-            self.require_access(play)
             placement = foe_fields.placement(play, answers)
             if name:
                 lineups.extend(play, name, placement)
             else:
                 lineups.prepare(play, saved_as, (placement,))
 
-        await self.play(interaction, add)
-        await self.page_pressed(interaction, 0, saved_as)
+        await self._change(interaction, saved_as, add)
 
     @pressed(Action.LINE_UP_TRIM)
     async def trim_pressed(self, interaction: Interaction, line_up: str, entry: str) -> None:
-        name, _ = cards.entry_named(await self.look(interaction), line_up, entry)
-        await self.play(
-            interaction, lambda play: lineups.trim(play, *cards.entry_named(play, line_up, entry))
-        )
-        await self.page_pressed(interaction, 0, name)
+        name, placement = cards.entry_named(await self.look(interaction), line_up, entry)
+        await self._change(interaction, name, lambda play: lineups.trim(play, name, placement))
+
+    async def _change(self, interaction: Interaction, name: str, move: Move) -> None:
+        """Change a line-up. A verdict can take long, so its page is first drawn from a trial, in a thread."""
+        trial = await self.look(interaction)
+        self.require_access(trial)
+        move(trial)
+        page = await asyncio.to_thread(cards.page, trial, name)
+        await self.act_quietly(interaction, move, lambda _: page)

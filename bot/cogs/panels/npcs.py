@@ -10,7 +10,7 @@ from bot.cards.common.text import MAX_CHARACTERS, size
 from bot.cards.panels import fight, foe_fields, who
 from bot.cards.panels import npcs as cards
 from bot.cogs.characters.npcs import Flag
-from bot.cogs.panels.base import GmCog
+from bot.cogs.panels.quiet import QuietCog
 from bot.formats import sheets
 from bot.rules.campaign import npcs
 from bot.rules.engine.play import Play
@@ -19,7 +19,7 @@ from bot.rules.model.values import RuleError, replace
 from bot.runtime.cog import pressed, submitted
 
 
-class NpcsPage(GmCog):
+class NpcsPage(QuietCog):
     """Adds, reveals and clears NPCs, and shows and edits their sheets."""
 
     @pressed(Action.GM_NPCS)
@@ -50,7 +50,7 @@ class NpcsPage(GmCog):
         def page(play: Play) -> Card:
             return fight.page(play) if play.channel in play.table.encounters else cards.page(play)
 
-        await self.act(interaction, add, page)
+        await self.act_quietly(interaction, add, page)
 
     @pressed(Action.NPCS_CHANGE, keeps=True)
     async def change_pressed(self, interaction: Interaction, change: str) -> None:
