@@ -2,7 +2,6 @@
 
 import asyncio
 
-from bot.runtime.moves import Move
 from discord import Interaction
 
 from bot.cards.common.actions import Action
@@ -15,6 +14,7 @@ from bot.rules.campaign import lineups
 from bot.rules.engine.play import Play
 from bot.rules.model.names import checked
 from bot.runtime.cog import pressed, submitted
+from bot.runtime.moves import Move
 
 
 class LineUpPage(QuietCog):
