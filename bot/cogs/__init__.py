@@ -27,8 +27,10 @@ from bot.cogs.panels.fight import FightPage
 from bot.cogs.panels.gm import GmPanel
 from bot.cogs.panels.gm_harm import GmHarm
 from bot.cogs.panels.gm_table import GmTable
+from bot.cogs.panels.gm_give import GmGive
 from bot.cogs.panels.line_ups import LineUpPage
 from bot.cogs.panels.npcs import NpcsPage
+from bot.cogs.panels.player_gear import PlayerGear
 from bot.cogs.story.log import Log
 from bot.cogs.table.deletions import Deletions
 from bot.cogs.table.downtime import Downtime
@@ -56,6 +58,8 @@ COGS = (
     Reviews,
     Texts,
     Items,
+    GmGive,
+    PlayerGear,
     Encounters,
     TurnButtons,
     ContestButtons,

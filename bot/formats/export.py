@@ -18,6 +18,7 @@ from bot.formats.stored import (
     StoredCharacter,
     StoredSheet,
     check_line_up,
+    check_stash,
     read_effect,
     stored_character,
     stored_sheet,
@@ -32,6 +33,7 @@ from bot.rules.model.house import HouseRules
 from bot.rules.model.lineups import MAX_PREPARED, LineUp
 from bot.rules.model.names import RESERVED, clean, command, fold, quote, shorten
 from bot.rules.model.sheet import Profile
+from bot.rules.model.stash import Stash
 from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.table import MAX_CHARACTERS, MAX_PREGENS, MAX_SAVED_SHEETS, SCOPES, Scope, Table
 from bot.rules.model.values import CharacterId, RuleError, UserId, Value, replace
@@ -44,7 +46,7 @@ VERSION = 3
 MAX_TABLE_BYTES = 9 * 1024 * 1024  # Of a compressed file. Discord takes none over 10 MB.
 
 _ALWAYS_WRITTEN = HouseRules.__struct_fields__[: HouseRules.__struct_fields__.index("others")]
-_IF_ANY = ("pregens", "prepared")
+_IF_ANY = ("pregens", "prepared", "stash")
 _MOST_INDENTED = 1024 * 1024
 _ADVICE = f"Upload a file made by {command('table export')}."
 
@@ -59,6 +61,7 @@ class TableFile(Value, frozen=True):
     focus_spent: dict[UserId, int]
     pregens: dict[str, Profile] = {}
     prepared: dict[str, LineUp] = {}
+    stash: Stash = msgspec.field(default_factory=Stash)
 
     def as_table(self) -> Table:
         """Give the game as a table that is in no channel."""
@@ -83,6 +86,7 @@ class _Document(Value, frozen=True):
     focus_spent: dict[DiscordId, int] = {}
     pregens: dict[str, msgspec.Raw] = {}
     prepared: dict[str, LineUp] = {}
+    stash: Stash = msgspec.field(default_factory=Stash)
 
 
 def write_table(table: Table) -> bytes:
@@ -101,6 +105,7 @@ def write_table(table: Table) -> bytes:
         "active": {str(user): ids[active] for user, active in table.active.items() if active in ids},
         "saved": {name: _raw(stored_sheet(saved)) for name, saved in table.saved.items()},
         "pregens": {name: _raw(stored_sheet(pregen)) for name, pregen in table.pregens.items()},
+        "stash": msgspec.to_builtins(table.stash),
         "focus_spent": {str(user): spent for user, spent in table.focus_spent.items()},
     }
     document = {"format": FORMAT, "version": VERSION, **table.part(Scope.CAMPAIGN), **rewritten}
@@ -144,6 +149,8 @@ def read_table(data: bytes) -> TableFile:
     for name, line_up in document.prepared.items():
         with _at(f"the prepared encounter {quote(name)}"):
             check_line_up(name, line_up)
+    with _at("the stash"):
+        check_stash(document.stash)
     characters = tuple(_read_character(part, at) for at, part in enumerate(document.characters, 1))
     file = TableFile(
         house=document.house,
@@ -153,6 +160,7 @@ def read_table(data: bytes) -> TableFile:
         focus_spent={_discord_id(user): spent for user, spent in document.focus_spent.items()},
         pregens={name: _read_saved(name, part) for name, part in document.pregens.items()},
         prepared=document.prepared,
+        stash=document.stash,
     )
     # A larger one would take 80 MB as text, and was not edited by hand.
     if len(data) <= outline.MAX_PLAIN_BYTES:

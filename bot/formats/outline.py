@@ -49,6 +49,7 @@ class Outline(msgspec.Struct):
     focus_spent: msgspec.Raw = _ABSENT
     pregens: msgspec.Raw = _ABSENT
     prepared: msgspec.Raw = _ABSENT
+    stash: msgspec.Raw = _ABSENT
 
 
 def unpacked(data: bytes) -> bytes:
@@ -91,7 +92,14 @@ def check_sizes(data: bytes, outline: Outline) -> None:
         msgspec.json.decode(outline.characters, type=_Characters)
     except msgspec.ValidationError as error:
         _require("length" not in str(error))
-    for part in (outline.version, outline.house, outline.active, outline.focus_spent, outline.prepared):
+    for part in (
+        outline.version,
+        outline.house,
+        outline.active,
+        outline.focus_spent,
+        outline.prepared,
+        outline.stash,
+    ):
         check_part(part)
 
 

@@ -5,7 +5,16 @@ from typing import Annotated, TypeAlias
 import msgspec
 
 from bot.formats.sheets.limits import MAX_SMALL, MAX_VALUE
-from bot.formats.sheets.validation import check_among, check_modifiers, check_name, check_range
+from bot.formats.sheets.validation import (
+    check_among,
+    check_modifiers,
+    check_name,
+    check_range,
+    check_trait,
+    check_weapon,
+)
+from bot.rules.gear.giving import goes_whole
+from bot.rules.gear.stash import piled
 from bot.rules.model.abilities import Amount
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.encounter import MAX_COMBATANTS
@@ -13,8 +22,9 @@ from bot.rules.model.harm import MAX_RANK, Condition, Dying, SetAside, Until
 from bot.rules.model.lineups import MAX_PLACEMENTS, LineUp
 from bot.rules.model.names import quote
 from bot.rules.model.sheet import Kind, Profile, Sheet
+from bot.rules.model.stash import Stash
 from bot.rules.model.stats import DEFENCES, Track
-from bot.rules.model.traits import Modifier
+from bot.rules.model.traits import Modifier, TraitKind
 from bot.rules.model.values import CharacterId, RuleError, Value
 
 # JSON readers round large numbers, so a Discord id is a string.
@@ -117,6 +127,18 @@ def check_line_up(name: str, line_up: LineUp) -> None:
         check_range(f"The count of {sheet}", each.count, 1, MAX_COMBATANTS)
         check_range(f"The position of {sheet}", each.position, -MAX_VALUE, MAX_VALUE)
         check_range(f"The initiative of {sheet}", 1 if each.initiative is None else each.initiative, 1, 9999)
+
+
+def check_stash(stash: Stash) -> None:
+    """Check the party's stash from a file."""
+    stash.require_within_limits()
+    for weapon in stash.weapons:
+        check_weapon(weapon)
+    for trait in stash.traits:
+        check_among(check_trait(trait).kind, (TraitKind.ITEM, TraitKind.COUNTER), "kind of thing to stash")
+    counted = [entry for entry in stash.entries if not goes_whole(entry)]
+    if len(piled(counted)) < len(counted) or any(entry.count == 0 for entry in counted):
+        raise RuleError("Something counted stands twice, or has a count of 0. Remove it.")
 
 
 def read_effect(effect: StoredEffect) -> Effect:

@@ -128,10 +128,28 @@ def gear_line(play: Play, fact: gear_facts.GearFact) -> Line:
             readies = "draws" if isinstance(entry, Weapon) else "equips"
             verb = "stows" if entry.stowed else readies
             return Line(f"{who.name} {verb} {entry.name}.")
-        case gear_facts.Reloaded(who, weapon):
+        case gear_facts.Reloaded(who, weapon, spares):
             plain = f"{who.name} reloads {weapon.name}"
             exact = f"{plain}: {counted(weapon.ammo or 0, 'shot')}."
+            if spares is not None:
+                exact += f" {weapon.supply}: {spares:,} left."
             return Line(f"{plain}." if who.npc else exact, exact)
+        case gear_facts.Stashed(giver, name, count):
+            what = _some(name, count)
+            return Line(f"{giver.name} puts {what} in the stash." if giver else f"The stash gets {what}.")
+        case gear_facts.Unstashed(taker, name, count, is_stowed):
+            what = _some(name, count)
+            if taker is None:
+                return Line(f"{play.caller} spends {what} from the stash.")
+            stowed = " It is stowed until it is equipped." if is_stowed else ""
+            return Line(f"{taker.name} gets {what} from the stash.{stowed}")
+        case gear_facts.Looted(things):
+            names = (_some(name, count) for name, count in things)
+            return Line(f"Loot goes to the stash: {listed(names, most=_MOST_NAMES)}.")
+        case gear_facts.Split(name, total, ways, stashed):
+            each, rest = divmod(total, ways)
+            over = f", with {rest:,} left over{' in the stash' if stashed else ''}" if rest else ""
+            return Line(f"{total:,} {name} split among {ways} is {each:,} each{over}.")
         case gear_facts.Dropped(names, parts):
             told = [f"Dropped from the sheet: {listed(names, most=_MOST_NAMES)}."] if names else []
             told += [f"Dropped from {each.name}: {listed(_parts(each))}." for each in parts]
@@ -175,6 +193,10 @@ def _parts(entry: Weapon | Trait | Ability) -> list[str]:
             entry.resist and f"the save with {sentences.full_name(entry.resist)}",
         ]
     return [str(part) for part in (*parts, entry.text and "its text") if part]
+
+
+def _some(name: str, count: int) -> str:
+    return name if count == 1 else f"{count:,} {name}"
 
 
 def _count(entry: Trait | Weapon) -> str:

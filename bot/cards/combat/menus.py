@@ -6,7 +6,7 @@ from bot.cards.combat.button_ids import write_acting
 from bot.cards.combat.views.options import TurnOptions
 from bot.cards.common.actions import Action, key
 from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Form, Select, Tone, lines, primary, question
-from bot.cards.common.choosing import by_name, foe_first, one_or_more, picker
+from bot.cards.common.choosing import by_name, foe_first, long_menu, one_or_more, picker
 from bot.cards.common.option import Option
 from bot.cards.common.text import bracketed, clip, escape, pages
 from bot.rules.combat.stances import UnusedDefenceError
@@ -88,6 +88,7 @@ class Menus(Value, frozen=True):
             "defend": self.defend,
             "more": self.more,
             "ability": self.abilities,
+            "item": self.items,
         }
         card = menus[menu]() if menu in menus else self.attack()
         members = self.options.members
@@ -144,9 +145,16 @@ class Menus(Value, frozen=True):
         )
         return Card(body, Tone.WAITING, [names, [Button("Another…", self._id(Action.PROMPT, "ability"))]])
 
-    def targets(self, ability: str, whom: Sequence[Option]) -> Card:
+    def items(self) -> Card:
+        """Offer the items that have a use. A sheet has too few of them to need a second page."""
+        choices = [(f"{item.name} · {item.hint}", key(item.name)) for item in self.options.items]
+        rows = long_menu("Pick an item", self._id(Action.USE_ITEM), choices, turn_id="")
+        hint = "It takes your action, and spends one." if choices else "Nothing with a use is left."
+        return Card(lines(f"**{escape(self.options.name)}: use what?**", f"-# {hint}"), Tone.WAITING, rows)
+
+    def targets(self, ability: str, whom: Sequence[Option], action: Action = Action.ACTIVATE) -> Card:
         """Ask whom an ability is for: one with a tap, or several from a list."""
-        custom_id = self._id(Action.ACTIVATE, key(ability))
+        custom_id = self._id(action, key(ability))
         return self._card(
             f"{escape(ability)} on whom?", one_or_more(custom_id, whom), "It is paid for when you pick."
         )
@@ -197,6 +205,8 @@ class Menus(Value, frozen=True):
                 own.append(self._submenu(label, word))
             else:
                 own.append(Button(label, self._id(Action.PROMPT, word)))
+        if self.options.items:
+            own.insert(0, self._submenu("Use an item", "item"))
         if self.options.sheltered:
             own += [Button(way.capitalize(), self._id(Action.STANCE, way)) for way in ("expose", "leave")]
         offered_here = {"Reload", *(button.label for button in own)}

@@ -11,7 +11,7 @@ from bot.cards.common.outbox import Draw
 from bot.cards.common.presentation import Presentation
 from bot.cards.common.registry import LiveKind, Offer, Registry, Rows, TableChange, changed_ids
 from bot.rules.checks import contests
-from bot.rules.combat import leftovers, movement
+from bot.rules.combat import leftovers, loot, movement
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import AbilityQuoted, Escaped, FoesLeft, Groupable, Held, SurvivorsLeft
 from bot.rules.model.facts.actions import ActionFact
@@ -36,6 +36,7 @@ def register(registry: Registry) -> None:
     registry.offer(FoesLeft, _clear_npcs)
     registry.offer(Held, _take_back_queued_attack)
     registry.expires(Action.REMOVE_FLED, 2, _still_away)
+    registry.expires(Action.LOOT, 1, lambda table, fight: bool(loot.left(table, fight)))
     registry.expires(Action.CLEAR_NPCS, 1, lambda table, fight: bool(leftovers.clearable(table, fight)))
     registry.notice_rows.append(_hidden_delay)
     registry.next_steps.append(_rest_of_turn)
@@ -74,8 +75,11 @@ def _encounter(table: Table, encounter_id: int) -> Encounter | None:
     return next((each for each in table.encounters.values() if each.id == encounter_id), None)
 
 
-def _clear_npcs(_table: Table, event: FoesLeft) -> Offer:
-    return Offer([Button("Clear NPCs", Action.CLEAR_NPCS(event.encounter, 0))], stays_with_caller=True)
+def _clear_npcs(table: Table, event: FoesLeft) -> Offer:
+    buttons = [Button("Clear NPCs", Action.CLEAR_NPCS(event.encounter, 0))]
+    if loot.left(table, event.encounter):
+        buttons.insert(0, Button("Loot", Action.LOOT(event.encounter)))
+    return Offer(buttons, stays_with_caller=True)
 
 
 def _take_back_queued_attack(_table: Table, event: Held) -> Offer:

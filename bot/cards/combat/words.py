@@ -70,6 +70,9 @@ def _ability(fact: action_facts.AbilityUsed, *, priced: bool) -> str:
     aimed = f" on {listed(others)}" if others else ""
     price = f", for {headings.price(fact.costs)}" if fact.costs and priced else ""
     after = excerpt(fact.text) or (fact.working and f"🎲 {fact.working}")
+    if fact.items_left is not None:
+        left = f", and has {fact.items_left:,} left" if priced else ""
+        return f"{fact.who.name} uses {fact.name}{aimed}{left}. {after}".rstrip()
     return f"{fact.who.name} activates {fact.name}{aimed}{price}. {after}".rstrip()
 
 

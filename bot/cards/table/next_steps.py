@@ -7,6 +7,7 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, primary, question
 from bot.cards.common.option import Option
 from bot.cards.common.text import escape
+from bot.rules.combat import loot
 from bot.rules.model.names import command
 from bot.rules.model.table import Table
 from bot.rules.rulesets.protocol import Ruleset
@@ -20,7 +21,9 @@ UNCHOSEN = -1
 
 def next_steps(table: Table, *, opening: bool) -> list[Button]:
     """Give the GM's buttons under the notice of a new session, or of a fight that is over."""
-    buttons = [primary("Ask a roll", Action.ASK(UNCHOSEN, "")), Button("Start a fight", Step.LIST.id())]
+    buttons = [primary("Ask a roll", Action.ASK(UNCHOSEN, ""))]
+    if opening or not loot.left(table, max(table.leftovers, default=0)):  # Else Loot needs its place.
+        buttons.append(Button("Start a fight", Step.LIST.id()))
     if opening:
         buttons.append(Button("Deal phrases", Action.DEAL()))
     elif table.session:

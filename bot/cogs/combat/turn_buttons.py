@@ -120,6 +120,26 @@ class TurnButtons(GameCog):
 
         await self._act(interaction, turn, who, activate)
 
+    @pressed(Action.USE_ITEM)
+    async def item_pressed(self, interaction: Interaction, turn: int, who: ActingArgument, key: str) -> None:
+        """Ask whom an item is for."""
+        play = await self.look(interaction)
+        user = turn_taking.acting(play, turn, who)
+        uses = {item.name: item.use for item in user.sheet.other_traits if item.use}
+        name = named(uses, key)
+        targets = options.ability_targets(play, user, uses[name].as_ability(name))
+        await self.show(interaction, _menus(play, turn, who).targets(name, targets, Action.USE_ITEM_ON))
+
+    @pressed(Action.USE_ITEM_ON)
+    async def item_aimed(
+        self, interaction: Interaction, turn: int, who: ActingArgument, key: str, whom: str
+    ) -> None:
+        def use(play: Play) -> None:
+            name = named((item.name for item in play.own(who).sheet.other_traits), key)
+            abilities.use_item(play, name, who, [int(each) for each in whom.split(",")])
+
+        await self._act(interaction, turn, who, use)
+
     @pressed(Action.READY_WEAPON)
     async def ready_weapon_pressed(
         self, interaction: Interaction, turn: int, who: ActingArgument, verb: str, key: str

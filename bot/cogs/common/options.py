@@ -20,7 +20,7 @@ from bot.cards.common.text import size
 from bot.rules.combat import actions
 from bot.rules.engine import lookup, targets
 from bot.rules.engine.play import Play
-from bot.rules.gear import holdings, readying
+from bot.rules.gear import holdings, readying, stash
 from bot.rules.model.character import Character, Health
 from bot.rules.model.names import fold
 from bot.rules.model.stats import STATS
@@ -138,6 +138,24 @@ def _of_own(source: Callable[[Play, Character], Iterable[str]]) -> Source:
     return offered
 
 
+def _or_stash(source: Source) -> Source:
+    def offered(play: Play, typed: app_commands.Namespace) -> list[Option]:
+        stashes = [Option(stash.NAME)] if stash.is_meant(play, stash.NAME) else []
+        return [*source(play, typed), *stashes]
+
+    return offered
+
+
+def _givable(play: Play, typed: app_commands.Namespace) -> Iterable[Option]:
+    if not stash.is_meant(play, typed.character):
+        return _carried(play, typed)
+    stash.require_member(play)
+    return [Option(pile.label) for pile in stash.piles(play.table)]
+
+
+_carried = _of_own(lambda _, who: (entry.name for entry in holdings.carried(who.sheet)))
+
+
 def _using(play: Play, typed: app_commands.Namespace) -> list[Option]:
     return suggestions.conditional_traits(play, _named(play, typed))
 
@@ -212,9 +230,11 @@ Targets: TypeAlias = Transform[str, Suggested(_targets, _HEALTH, several=True)]
 OwnTargets: TypeAlias = Transform[str, Suggested(_own_targets, _HEALTH, several=True)]
 Using: TypeAlias = Transform[str, Suggested(_using, several=True)]
 AbilityName: TypeAlias = Transform[str, Suggested(_of_own(lambda _, c: (a.name for a in c.sheet.abilities)))]
-ItemName: TypeAlias = Transform[
-    str, Suggested(_of_own(lambda _, c: (e.name for e in holdings.carried(c.sheet))))
-]
+ItemName: TypeAlias = Transform[str, Suggested(_carried)]
+GivenName: TypeAlias = Transform[str, Suggested(_givable)]
+Giver: TypeAlias = Transform[str, Suggested(_or_stash(_own), _HEALTH)]
+Taker: TypeAlias = Transform[str, Suggested(_or_stash(_others), _HEALTH)]
+CountHolders: TypeAlias = Transform[str, Suggested(_or_stash(_own_targets), _HEALTH, several=True)]
 Unloaded: TypeAlias = Transform[
     str, Suggested(_of_own(lambda play, c: (w.name for _, w in readying.unloaded(play.table, c))))
 ]

@@ -190,7 +190,8 @@ def _details(draft: Draft, kind: TraitKind, details: str) -> Trait:
     trait, rest = _counted(Trait("", kind, when=when, stowed=bool(stowed), text=text, use=use), rest)
     if re.search(r"\bper (?:long|short|day|week|round|turn|scene|fight|combat)", mask(rest), re.IGNORECASE):
         raise RuleError(
-            "A count refills per rest, per long rest, per encounter or per session. Write it like 2/3 per rest."
+            "A count refills per rest, per long rest, per encounter or per session. "
+            "Write it like 2/3 per rest."
         )
     if kind is TraitKind.COUNTER and re.fullmatch(r"- ?\d+", rest.strip()):
         raise RuleError("No count goes below 0. Count what is owed instead, like counter Debt 5.")

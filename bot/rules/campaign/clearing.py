@@ -1,11 +1,11 @@
 """Clearing a finished encounter's foes from the table. Their saved sheets stay."""
 
 from bot.rules.campaign import characters, seclusion
-from bot.rules.combat import leftovers
+from bot.rules.combat import leftovers, loot
 from bot.rules.engine.play import Play
 from bot.rules.model.events import SurvivorsLeft
 from bot.rules.model.facts.characters import NpcsRemoved
-from bot.rules.model.names import command
+from bot.rules.model.names import command, listed
 from bot.rules.model.values import RuleError
 
 
@@ -17,6 +17,9 @@ def clear_npcs(play: Play, encounter_id: int, survivors: bool = False) -> None:
         raise RuleError(
             f"No foe of that encounter is left to clear. {command('npc remove')} takes any NPC by name."
         )
+    if left := loot.left(play.table, encounter_id):
+        names = listed(pile.label for pile in left)
+        play.confirm(f"The fallen still carry {names}. To keep any of it, tap Loot first.", "Clear anyway")
     staying = [] if survivors else [who for who in foes if play.table.up(who)]
     leaving = [who for who in foes if who not in staying]
     seclusion.report_apart(play, leaving, NpcsRemoved)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.rules.combat import leftovers, movement, rests
+from bot.rules.combat import leftovers, loot, movement, rests
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.health import blows, dying
@@ -27,7 +27,10 @@ def reopen(play: Play, answered: Table) -> None:
             play.events.append(events.BlowReopened(key))
     play.events.extend(_escapes(play, answered))
     for encounter in table.leftovers:
-        if leftovers.clearable(table, encounter) and not leftovers.clearable(answered, encounter):
+        if any(
+            left(table, encounter) and not left(answered, encounter)
+            for left in (leftovers.clearable, loot.left)
+        ):
             play.events.append(events.FoesLeft(encounter))
     if table.rested < answered.rested:
         rests.offer(play)

@@ -161,7 +161,7 @@ def offer_import(play: Play, game: Table) -> None:
     game = replace(game, focus_spent={user: n for user, n in game.focus_spent.items() if user in seated})
     play.update(staged=replace(game, serial=play.new_id()), staged_until=play.now + IMPORT_SECONDS)
     table = play.table
-    if not (table.characters or table.saved or table.pregens or table.prepared):
+    if not (table.characters or table.saved or table.pregens or table.prepared or table.stash.entries):
         accept_import(play, table.serial)
 
 

@@ -1,5 +1,7 @@
 """Activating an ability: its action, its cost, its check and its result, as one move (A1 to A5)."""
 
+from functools import partial
+
 from bot.rules.checks import activations, lifecycle, naming
 from bot.rules.combat import defence
 from bot.rules.engine import groups, targets
@@ -17,6 +19,7 @@ from bot.rules.model.facts.health import Affected
 from bot.rules.model.names import MAX_TEXT, checked, command, find, listed, matches, nearest, not_found, quote
 from bot.rules.model.rolls import total
 from bot.rules.model.stats import TRACKS, Track
+from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import RuleError, replace
 from bot.rules.turns import action_economy, positions, presence
 
@@ -42,10 +45,7 @@ def activate(
         action_economy.primary(play, who, ActionKind.ABILITY)
         play.report(AbilityUsed(who, name, tuple(aimed)))
         return
-    if not aimed and needs_target(ability):
-        raise RuleError(f"{ability.name} needs a target. Name one, or several split by commas.")
-    if not aimed and ability.has_result:
-        aimed = [who]
+    aimed = _aimed(who, ability, aimed)
     _vet_targets(play, who, ability, aimed)
     named = naming.sides(play, using, who, *aimed)
     lifecycle.confirm_difficulty(play, difficulty)
@@ -63,6 +63,38 @@ def activate(
         play.events.append(AbilityQuoted(who.id, ability))
     for what in drained:
         play.report(Drained(play.table.characters[who.id], what))
+
+
+@groups.together
+def use_item(
+    play: Play, item: str, character: Ref | None = None, target: Ref | list[int] | None = None
+) -> None:
+    """Spend one of an item and apply its use, as an ability that takes the Primary Action (T4)."""
+    who = play.own_able(character)
+    entry = play.resolve(partial(holdings.pick, who), item)
+    if (
+        not isinstance(entry, Trait)
+        or entry.kind is not TraitKind.ITEM
+        or not (entry.use or entry.count is not None)
+    ):
+        raise RuleError(f"{entry.name} has no use that spends it. Say in the story what you do with it.")
+    play.rule(entry.count == 0, f"{who.name} has no {entry.name} left.", "Nothing is spent.")
+    play.rule(entry.stowed, f"{entry.name} is stowed.", "Equip it first.")
+    ability = entry.use.as_ability(entry.name) if entry.use else Ability(entry.name, text=entry.text)
+    aimed = _aimed(who, ability, targets.find(play, target) if target is not None else [])
+    _vet_targets(play, who, ability, aimed)
+    _spend_action(play, who, ability)
+    _confirm_needless_healing(play, who, replace(ability, costs=(Cost(1, entry.name),)), aimed)
+    left = counts.spend_one(play, play.table.characters[who.id], entry)
+    who = maximums.fit_wounds(play, who, play.table.characters[who.id])
+    _unchecked(play, who, ability, aimed, None, {}, items_left=left)
+
+
+def _aimed(who: Character, ability: Ability, named: list[Character]) -> list[Character]:
+    """Give an ability's targets: those who were named, or else its user if it has a result."""
+    if not named and needs_target(ability):
+        raise RuleError(f"{ability.name} needs a target. Name one, or several split by commas.")
+    return [who] if not named and ability.has_result else named
 
 
 def _meant(play: Play, who: Character, name: str) -> Ability | None:
@@ -221,13 +253,18 @@ def _unchecked(
     aimed: list[Character],
     difficulty: int | None,
     named: dict[int, tuple[str, ...]],
+    items_left: int | None = None,
 ) -> None:
     text = "" if ability.has_result or who.npc else ability.text
     rollers = [target.roller for target in aimed]
     results = activations.apply(play, ability, who.roller, rollers, None)
     working = next((result.hit.working for result in results if result.hit), "")
-    play.report(AbilityUsed(who, ability.name, tuple(aimed), ability.costs, text=text, working=working))
-    if text:
+    play.report(
+        AbilityUsed(
+            who, ability.name, tuple(aimed), ability.costs, text=text, working=working, items_left=items_left
+        )
+    )
+    if text and items_left is None:
         play.events.append(AbilityQuoted(who.id, ability))
     for result in results:
         play.report(Affected(play.table.characters[result.target.character or 0], result))

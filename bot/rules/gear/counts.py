@@ -91,6 +91,13 @@ def _meant(play: Play, name: str, amount: int, aimed: list[Character]) -> str | 
     return name
 
 
+def spend_one(play: Play, who: Character, entry: Holding) -> int:
+    """Use up one of something, and return how many are left. What has no count leaves the sheet."""
+    left = max(0, held(entry) - 1)
+    holdings.swap(play, who, entry, None if entry.count is None else replace(entry, count=left))
+    return left
+
+
 def refill(play: Play, characters: Iterable[Character], per: Refill) -> None:
     """Bring back to their maximum the counts that refill now."""
     for character in characters:

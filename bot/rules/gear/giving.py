@@ -32,40 +32,56 @@ def give(
     """
     taker = play.find(to)
     if play.is_gm and character is None:
-        item, count = _name_and_count(checked(item, "item's name"), count)
+        item, count = name_and_count(checked(item, "item's name"), count)
         item, character = _gms_meaning(play, item, taker)
         if character is None:
-            _make(play, taker, item, count, vet)
+            make(play, taker, item, count, vet)
             return
     giver = play.own(character)
     if giver.id == taker.id:
         way_out = ", or leave the character option out to give something new" if play.is_gm else ""
         raise RuleError(f"{giver.name} is the one who gives. Name someone else in the to option{way_out}.")
     entry = play.resolve(partial(holdings.pick, giver), item)
-    whole = entry.count is None or _charged(entry)
-    number = count or 1
+    giver, gift = part_with(play, giver, entry, count or 1)
+    gift = as_it_arrives(gift, giver.sheet, taker.sheet)
+    taker, arrived = receive(play, taker, gift)
+    require_sound(taker, entry.name, vet)
+    unseen = giver.npc and taker.npc
+    told = gift if taker.npc else arrived  # Its new name would tell what an NPC holds.
+    play.report(
+        Given(giver, taker, told, None if goes_whole(entry) else count or 1), only=() if unseen else None
+    )
+
+
+def part_with(play: Play, giver: Character, entry: Holding, number: int) -> tuple[Character, Holding]:
+    """Take a number of something off a sheet. Return its giver without them, and them."""
+    whole = goes_whole(entry)
     held = 1 if whole else counts.held(entry)
     if number > held:
         raise RuleError(
             f"{giver.name} has {held:,} {entry.name}, and not {number:,}. Give no more than that."
         )
-    costed = any(fold(cost.what) == fold(entry.name) for a in giver.sheet.abilities for cost in a.costs)
+    costed = pays_for_ability(giver, entry)
     if whole and costed:
         raise RuleError(
             f"{entry.name} pays for an ability of {giver.name}'s. "
             f"Remove that first, with {command('character set')}."
         )
-    stays = number < held or costed or _is_counter(entry)
+    stays = number < held or costed or is_counter(entry)
     giver = holdings.swap(play, giver, entry, replace(entry, count=held - number) if stays else None)
-    gift = _as_it_arrives(entry if whole else replace(entry, count=number), giver.sheet, taker.sheet)
-    taker, arrived = _receive(play, taker, gift)
-    _require_sound(taker, entry.name, vet)
-    unseen = giver.npc and taker.npc
-    told = gift if taker.npc else arrived  # Its new name would tell what an NPC holds.
-    play.report(Given(giver, taker, told, None if whole else number), only=() if unseen else None)
+    return giver, entry if whole else replace(entry, count=number)
 
 
-def _name_and_count(typed: str, count: int | None) -> tuple[str, int | None]:
+def goes_whole(entry: Holding) -> bool:
+    """Tell whether something changes hands as it is: it has no count, or its count is of charges."""
+    return entry.count is None or _charged(entry)
+
+
+def pays_for_ability(who: Character, entry: Holding) -> bool:
+    return any(fold(cost.what) == fold(entry.name) for each in who.sheet.abilities for cost in each.costs)
+
+
+def name_and_count(typed: str, count: int | None) -> tuple[str, int | None]:
     """Read `Potion x3` as three Potions, as a sheet does."""
     found = _COUNTED.fullmatch(typed)
     return (found[1], int(found[2])) if found and count is None else (typed, count)
@@ -98,7 +114,7 @@ def _npc_carrying(play: Play, name: str, taker: Character) -> Character | None:
     return min(carrying, key=play.table.up, default=None)
 
 
-def _make(play: Play, taker: Character, name: str, count: int | None, vet: Vet | None) -> None:
+def make(play: Play, taker: Character, name: str, count: int | None, vet: Vet | None) -> None:
     """Give a GM's gift: more of what the taker has of that name, or else a plain item."""
     old = holdings.called(taker.sheet, name)
     new: Holding
@@ -117,7 +133,7 @@ def _make(play: Play, taker: Character, name: str, count: int | None, vet: Vet |
     else:
         new = _stacked(taker, old, count or 1)
     taker = holdings.swap(play, taker, old, new)
-    _require_sound(taker, new.name, vet)
+    require_sound(taker, new.name, vet)
     play.report(Given(None, taker, new, count), only=() if taker.npc else None)
 
 
@@ -128,7 +144,7 @@ def _stacked(taker: Character, old: Holding, more: int) -> Holding:
     return replace(old, count=count)
 
 
-def _require_sound(taker: Character, gift: str, vet: Vet | None) -> None:
+def require_sound(taker: Character, gift: str, vet: Vet | None) -> None:
     if vet:
         try:
             vet(taker.profile)
@@ -136,20 +152,20 @@ def _require_sound(taker: Character, gift: str, vet: Vet | None) -> None:
             raise RuleError(f"{taker.name} cannot take {gift}. {error}") from None
 
 
-def _is_counter(entry: Holding) -> bool:
+def is_counter(entry: Holding) -> bool:
     return isinstance(entry, Trait) and entry.kind is TraitKind.COUNTER
 
 
 def _charged(entry: Holding) -> bool:
-    return isinstance(entry, Trait) and entry.maximum is not None and not _is_counter(entry)
+    return isinstance(entry, Trait) and entry.maximum is not None and not is_counter(entry)
 
 
-def _as_it_arrives(gift: Holding, giver: Sheet, taker: Sheet) -> Holding:
+def as_it_arrives(gift: Holding, giver: Sheet, taker: Sheet) -> Holding:
     """Adapt a gift to its taker: it is stowed if it has a modifier, and usable without the giver's skills."""
     if isinstance(gift, Weapon):
         skill, general = _skill_for_taker(gift.skill, gift.general, giver, taker)
         return replace(gift, skill=skill, general=general)
-    if _is_counter(gift):
+    if is_counter(gift):
         return Trait(gift.name, gift.kind, count=gift.count)
     modifiers = []
     for old in gift.modifiers:
@@ -169,7 +185,7 @@ def _skill_for_taker(skill: str, general: str | None, giver: Sheet, taker: Sheet
     return skill, general
 
 
-def _receive(play: Play, taker: Character, gift: Holding) -> tuple[Character, Holding]:
+def receive(play: Play, taker: Character, gift: Holding) -> tuple[Character, Holding]:
     """Add a gift to a stack of the same thing. Beside another thing of its name, it gets a number."""
     clash = holdings.called(taker.sheet, gift.name)
     kin = (each for each in holdings.of(taker.sheet) if _is_kin(each, gift))
@@ -188,7 +204,7 @@ def _is_kin(old: Holding, gift: Holding) -> bool:
 
 
 def _stacks(old: Holding, gift: Holding) -> bool:
-    if _is_counter(old) and _is_counter(gift):
+    if is_counter(old) and is_counter(gift):
         return True
     if _charged(old) or (isinstance(gift, Weapon) and None in (old.count, gift.count)):
         return False

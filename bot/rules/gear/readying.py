@@ -3,7 +3,7 @@
 from bot.rules.engine import groups
 from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
-from bot.rules.gear import holdings
+from bot.rules.gear import counts, holdings
 from bot.rules.gear.holdings import Holding
 from bot.rules.model.character import Character
 from bot.rules.model.encounter import ActionKind
@@ -47,10 +47,11 @@ def reload(play: Play, weapon: str | None = None, character: Ref | None = None) 
         )
     _require_crew(play, who)
     _spend(play, who)
+    spares = _spend_supply(play, who, owner, chosen)
     loaded = replace(chosen, fired=0)
-    holdings.swap(play, owner, chosen, loaded)
+    holdings.swap(play, play.table.characters[owner.id], chosen, loaded)
     _take_in_hand(play, who, loaded)
-    play.report(Reloaded(who, loaded))
+    play.report(Reloaded(who, loaded, spares))
 
 
 @groups.together
@@ -99,6 +100,22 @@ def use(play: Play, who: Character, name: str) -> Weapon | None:
         holdings.swap(play, owner, weapon, used)
     _take_in_hand(play, who, weapon)
     return used
+
+
+def _spend_supply(play: Play, who: Character, owner: Character, weapon: Weapon) -> int | None:
+    """Spend one of what a weapon reloads with, from its owner or else its user. Return how many are left."""
+    if weapon.supply is None:
+        return None
+    for bearer in (play.table.characters[owner.id], play.table.characters[who.id]):
+        supply = holdings.called(bearer.sheet, weapon.supply)
+        if supply and supply != weapon and counts.countable(supply) and counts.held(supply):
+            return counts.spend_one(play, bearer, supply)
+    play.rule(
+        not play.table.doomed(who.id),
+        f"{weapon.name} reloads with {weapon.supply}, and {who.name} has none.",
+        "Get some from the stash or a friend, or use another weapon.",
+    )
+    return None
 
 
 def _take_in_hand(play: Play, who: Character, weapon: Weapon) -> None:

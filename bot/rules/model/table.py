@@ -22,6 +22,7 @@ from bot.rules.model.review import Review, without_author
 from bot.rules.model.rolls import Assist, Throw
 from bot.rules.model.session import Session
 from bot.rules.model.sheet import Profile
+from bot.rules.model.stash import Stash
 from bot.rules.model.values import ChannelId, CharacterId, UserId, Value, replace
 from bot.rules.model.viewer import Viewer
 
@@ -92,6 +93,7 @@ class Table(Value, frozen=True):
     pregens: Annotated[dict[str, Profile], Kept(Scope.CAMPAIGN)] = {}
     # Prepared encounters, by name.
     prepared: Annotated[dict[str, LineUp], Kept(Scope.CAMPAIGN)] = {}
+    stash: Annotated[Stash, Kept(Scope.CAMPAIGN)] = field(default_factory=Stash)
     # How many sessions have been started.
     sessions: Annotated[int, Kept(Scope.LOCAL)] = 0
     session: Annotated[Session | None, Kept(Scope.LOCAL, forgetting.session)] = None

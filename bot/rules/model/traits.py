@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from enum import StrEnum
 
 from bot.rules.model.abilities import Use
-from bot.rules.model.modifiers import Modifier as Modifier  # noqa: PLC0414
+from bot.rules.model.modifiers import Modifier as Modifier
 from bot.rules.model.rolls import Term
 from bot.rules.model.values import Value
 

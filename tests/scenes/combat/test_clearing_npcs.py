@@ -14,11 +14,16 @@ async def fought(t):
     return (await t.gm("encounter end")).with_button("Clear NPCs")
 
 
+async def clear(t, end_card):
+    """Tap Clear NPCs, and give up the fallen guards' batons."""
+    return await t.gm.tap(await t.gm.tap(end_card, "Clear NPCs"), "Clear anyway")
+
+
 async def test_it_removes_and_names_this_fights_fallen_foes_and_offers_the_survivors(either):
     t = either
     end_card = await fought(t)
     await t.restart()
-    cleared = await t.gm.tap(end_card, "Clear NPCs")
+    cleared = await clear(t, end_card)
     assert "Removed from the table: Guard 1 and Guard 2." in cleared.table
     assert "Still standing: Guard 3." in cleared.own
     assert await npc_names(t) == ["Innkeeper", "Guard 3", "Guide", "Sniper"]
@@ -29,7 +34,7 @@ async def test_it_removes_and_names_this_fights_fallen_foes_and_offers_the_survi
 
 
 async def test_the_next_fight_uses_the_freed_numbers(t):
-    await t.gm.tap(await t.gm.tap(await fought(t), "Clear NPCs"), "Clear them")
+    await t.gm.tap(await clear(t, await fought(t)), "Clear them")
     await t.gm("npc add", name="Guard", count=2)
     assert (await npc_names(t))[-2:] == ["Guard 1", "Guard 2"]
 
@@ -41,7 +46,7 @@ async def test_only_a_gm_clears(t):
 async def test_undo_brings_them_back(t):
     end_card = await fought(t)
     before = await npc_names(t)
-    await t.gm.tap(end_card, "Clear NPCs")
+    await clear(t, end_card)
     await t.gm("undo")
     assert await npc_names(t) == before
 
@@ -50,7 +55,7 @@ async def test_a_foe_who_is_in_a_new_fight_stays(t):
     end_card = await fought(t)
     await t.gm("encounter start")
     await t.gm("encounter join", character="Guard 1")
-    await t.gm.tap(end_card, "Clear NPCs")
+    await clear(t, end_card)
     assert "Guard 1" in await npc_names(t)
 
 

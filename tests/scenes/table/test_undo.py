@@ -228,8 +228,8 @@ async def test_a_hidden_foe_who_had_fled_is_not_named(t):
 async def test_clear_npcs_comes_back(t):
     await t.fight()
     await t.gm("damage", target="Guard", amount="99")
-    await t.gm.tap(await t.gm("encounter end"), "Clear NPCs")
-    await t.gm.tap(await t.gm("undo"), "Clear NPCs")
+    await t.gm.tap(await t.gm.tap(await t.gm("encounter end"), "Clear NPCs"), "Clear anyway")
+    await t.gm.tap(await t.gm.tap(await t.gm("undo"), "Clear NPCs"), "Clear anyway")
     assert len((await t.stored()).characters) == 2
 
 

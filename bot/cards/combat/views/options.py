@@ -164,6 +164,7 @@ class TurnOptions(Value, frozen=True):
     contest: str | None  # The skill of a contest in which it is due to roll.
     abilities: list[Option]
     results: dict[str, str]  # What each ability does, by its name.
+    items: list[Option]  # Those that it can use.
     unloaded: list[str]
     stowed: list[str]
     area: list[str]  # The weapons that may attack several.
@@ -203,6 +204,11 @@ def for_turn(play: Play, who: Character, *, whole_group: bool = False) -> TurnOp
             ability.name: sentences.ability_sentence(ability, play.ruleset) or excerpt(ability.text)
             for ability in who.sheet.abilities
         },
+        items=[
+            Option(item.name, sentences.trait(item, play.ruleset))
+            for item in who.sheet.other_traits
+            if item.use and item.count != 0 and not item.stowed
+        ],
         unloaded=[weapon.name for _, weapon in readying.unloaded(table, who)],
         stowed=[weapon.name for _, weapon in readying.arms(table, who) if weapon.stowed],
         area=[weapon.name for _, weapon in readying.arms(table, who) if weapon.area and weapon.at_hand],

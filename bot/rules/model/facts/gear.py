@@ -46,6 +46,39 @@ class Reloaded(ForTable, frozen=True):
 
     who: Character
     weapon: Weapon
+    spares: int | None = None  # What is left of its supply, if one of that was spent.
+
+
+class Stashed(ForTable, frozen=True):
+    """Something went into the stash. With no `giver`, it is new."""
+
+    giver: Character | None
+    name: str
+    count: int
+
+
+class Unstashed(ForTable, frozen=True):
+    """Something left the stash. With no `taker`, it was spent."""
+
+    taker: Character | None
+    name: str
+    count: int
+    stowed: bool = False
+
+
+class Looted(ForTable, frozen=True):
+    """Things went from fallen foes to the stash, each as its name and how many."""
+
+    things: tuple[tuple[str, int], ...]
+
+
+class Split(ForTable, frozen=True):
+    """A `total` was split evenly. If `stashed`, the stash has any remainder."""
+
+    name: str
+    total: int
+    ways: int
+    stashed: bool
 
 
 class Dropped(ForCaller, frozen=True):
@@ -55,4 +88,6 @@ class Dropped(ForCaller, frozen=True):
     parts: tuple[Weapon | Trait | Ability, ...]  # Each holds only what the entry of its name has lost.
 
 
-GearFact: TypeAlias = Counted | Refilled | Given | Equipped | Reloaded | Dropped
+GearFact: TypeAlias = (
+    Counted | Refilled | Given | Equipped | Reloaded | Stashed | Unstashed | Looted | Split | Dropped
+)

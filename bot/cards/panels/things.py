@@ -1,0 +1,64 @@
+"""What the pages of gear, the stash and loot share: a page of a list, and asking how many."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.cards.common import text
+from bot.cards.common.actions import key
+from bot.cards.common.card import Button, lines
+from bot.cards.common.forms import Answers, Box
+from bot.cards.panels.views.gear import Thing
+from bot.rules.model.names import shorten
+from bot.rules.model.traits import MAX_COUNT
+from bot.rules.model.values import RuleError
+
+HOW_MANY = "How many"
+
+_ON_A_PAGE = 12
+_LONGEST_LINE = 220
+
+
+class Listing(NamedTuple):
+    """One page of things, with the buttons to its neighbours."""
+
+    things: Sequence[Thing]
+    turns: list[Button]
+
+
+def listing(things: Sequence[Thing], number: int, turn_id: str) -> Listing:
+    last = max(0, len(things) - 1) // _ON_A_PAGE
+    number = min(number, last)
+    neighbours = [("Previous", number - 1), ("Next", number + 1)]
+    turns = [Button(label, f"{turn_id}:{to}") for label, to in neighbours if 0 <= to <= last]
+    return Listing(things[number * _ON_A_PAGE : (number + 1) * _ON_A_PAGE], turns)
+
+
+def line(title: str, thing: Thing) -> str:
+    """Write a thing's title, and in small text what it does, or else the start of its own text."""
+    details = thing.does or shorten(thing.entry.text, 60)
+    written = lines(f"**{text.escape(title)}**", details and f"-# {text.escape(details)}")
+    return text.clip(written, _LONGEST_LINE)
+
+
+def with_number(thing: Thing) -> str:
+    return thing.name if thing.number == 1 else f"{thing.name} × {thing.number:,}"
+
+
+def pile_key(thing: Thing) -> str:
+    """Key a pile by all that it is, since its label changes when another of its name goes."""
+    return key(repr(thing.entry))
+
+
+def pile_with(things: Sequence[Thing], pressed: str) -> Thing:
+    found = next((thing for thing in things if pile_key(thing) == pressed), None)
+    if found is None:
+        raise RuleError("Someone has taken that since this list was drawn, so nothing happened.")
+    return found
+
+
+def how_many_box(hint: str) -> Box:
+    return Box(HOW_MANY, placeholder="1", limit=11, required=False, hint=hint)
+
+
+def how_many(answers: Answers) -> int:
+    return answers.number(HOW_MANY, 1, MAX_COUNT) or 1

@@ -1,0 +1,58 @@
+"""Using items, reloading from supplies, and what lasts until a long rest or the end of a turn."""
+
+from bot.rules.combat import abilities, encounters, rests
+from bot.rules.gear import counts, readying
+from bot.rules.health import harm
+from bot.rules.model.stats import Track
+from tests.rules.game import GM, V, asked, equipped, refused
+
+FLASK = "item Flask: x3 use gives Brave (PD +2) until next turn ends"
+
+
+def test_a_use_spends_one_and_in_a_fight_takes_the_action():
+    g = equipped("item Stim: x2 use heals Body 1d6")
+    with asked("would heal nothing"):
+        g.do(V, abilities.use_item, "Stim")
+    g.do(GM, harm.damage, g["Mara"].id, Track.BODY, 6).fight()
+    g.do(V, abilities.use_item, "Stim", None, "Mara", dice=[4])
+    assert "Vex uses Stim on Mara, and has 1 left." in g.notes
+    assert g["Mara"].wounds == {Track.BODY: 2}
+    with refused("once a round"):
+        g.do(V, abilities.use_item, "Stim", None, "Mara")
+
+
+def test_an_item_with_no_count_is_gone_once_used():
+    g = equipped("item Salts: use gives Awake", "item Stim: x0 use heals Body 1")
+    assert g.do(V, abilities.use_item, "Salts").holding("Vex", "Salts") is None
+    with refused("no Stim left"):
+        g.do(V, abilities.use_item, "Stim")
+
+
+def test_an_effect_lasts_to_the_end_of_its_bearers_next_turn():
+    g = equipped(FLASK).fight().do(V, abilities.use_item, "Flask", None, "Vex, Mara")
+    bearers = []
+    for _ in range(4):
+        g.next()
+        bearers.append([name for name in ("Vex", "Mara") if g[name].effects])
+    assert bearers == [["Vex", "Mara"], ["Vex"], ["Vex"], []]
+
+
+def test_such_an_effect_is_renewed_and_ends_with_the_encounter():
+    g = equipped(FLASK).fight().do(V, abilities.use_item, "Flask").next(3)
+    g.do(V, abilities.use_item, "Flask").next()
+    assert [effect.name for effect in g["Vex"].effects] == ["Brave"]
+    assert not g.do(GM, encounters.end)["Vex"].effects
+
+
+def test_reloading_spends_its_supply():
+    g = equipped("weapon Gun: ranged 1d6 ammo 0/6 reloads with Cells")
+    with refused("reloads with Cells, and Vex has none"):
+        g.do(V, readying.reload)
+    g.do(V, counts.change, "Cells", 2).do(V, readying.reload)
+    assert (g.holding("Vex", "Gun").fired, g.holding("Vex", "Cells").count) == (0, 1)
+
+
+def test_a_count_can_wait_for_a_long_rest():
+    g = equipped("counter Omens 0/2 per long rest")
+    assert g.do(GM, rests.rest, False).holding("Vex", "Omens").count == 0
+    assert g.do(GM, rests.rest, True).holding("Vex", "Omens").count == 2

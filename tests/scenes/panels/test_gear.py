@@ -1,0 +1,65 @@
+"""Gear, the stash, loot and Give, by buttons."""
+
+from tests.scenes.harness import labels
+
+KIT = "item Stim: x3 use heals Body 2; item Cells x2; weapon Gun: ranged 1d6 ammo 0/6 reloads with Cells"
+
+
+async def test_loot_goes_through_the_stash_to_the_players(either):
+    t = either
+    await t.fight(count=2)
+    await t.gm("counter", name="Credits", amount=11, who="Guard 1")
+    await t.gm("damage", target="Guard 1, Guard 2, Vex", amount="2")
+    await t.gm("damage", target="Guard 1, Guard 2", amount="99")
+    end_card = (await t.gm("encounter end")).with_button("Loot")
+    assert "can use this panel" in (await t.vex.tap(end_card, "Loot")).refusal
+    assert "still carry Credits and Baton" in (await t.gm.tap(end_card, "Clear NPCs")).own
+    listed = await t.gm.tap(end_card, "Loot")
+    assert "Baton × 2" in listed.own
+    assert not listed.public
+    await t.restart()
+    taken = await t.gm.pick(listed, "Credits")
+    assert "Loot goes to the stash: 11 Credits." in taken.table
+    emptied = await t.gm.tap(taken, "Stash it all")
+    assert "Loot" not in labels(t.now(end_card))
+
+    form = await t.gm.tap(await t.gm.tap(emptied, "Give"), "From the stash")
+    split = await t.gm.fill_in(form, {"What": "Credits", "Sharing": "Split"})
+    assert "5 each, with 1 left over in the stash" in split.table
+    awarded = await t.gm.fill_in(await t.gm.tap(split, "XP"), {"Amount": 3})
+    assert "Mara's XP: 0 → 3." in awarded.table
+
+    assert "Take a character first" in (await t.tam("item stash")).refusal
+    old_page = await t.mara("item stash")
+    assert (
+        "Vex gets Credits from the stash." in (await t.vex.pick(await t.vex("item stash"), "Credits")).table
+    )
+    assert "Someone has taken that" in (await t.mara.pick(old_page, "Credits")).refusal
+    await t.vex("undo")
+    assert "Credits" in (await t.mara("item stash")).own
+    assert await t.mara.suggest("item give", "item", character="stash") == ["Credits", "Baton"]
+    assert "Mara gets Baton" in (await t.mara("item give", item="Baton", to="Mara", character="stash")).table
+
+
+async def test_a_player_uses_reloads_gives_and_stashes(t):
+    await t.vex("character set", changes=KIT)
+    await t.gm("damage", target="party", amount="6")
+    page = await t.vex.tap(await t.vex("item stash"), "Gear")
+    page = await t.vex.tap(await t.vex.pick(page, "Stim"), "Use")
+    assert "Vex uses Stim, and has 2 left." in page.table
+    page = await t.vex.tap(await t.vex.pick(page, "Gun"), "Reload")
+    assert "Cells: 1 left." in page.table
+    page = await t.vex.fill_in(await t.vex.tap(await t.vex.pick(page, "Cells"), "Give"))
+    assert "Vex gives 1 Cells to Mara." in page.table
+    form = await t.vex.tap(await t.vex.pick(page, "Stim"), "To the stash")
+    too_many = await t.vex.fill_in(form, {"How many": 9})
+    assert "Vex has 2 Stim" in too_many.own
+    page = await t.vex.fill_in(await t.vex.tap(too_many, "Mend it"), {"How many": 2})
+    page = await t.vex.fill_in(await t.vex.pick(page, "Stim"), {"How many": 2})
+    assert "Vex gets 2 Stim from the stash." in page.table
+    assert "Vex uses Stim on Mara" in (await t.vex("item use", item="Stim", target="Mara")).table
+
+    await t.fight()
+    items = await t.vex.tap(await t.vex.tap(t.turn_card(), "More"), "Use an item")
+    used = await t.vex.tap(await t.vex.pick(items, "Stim"), "Mara")
+    assert "Vex uses Stim on Mara, and has 0 left." in used.table
