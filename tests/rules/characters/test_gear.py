@@ -78,7 +78,7 @@ def test_t4_in_an_encounter_equipping_is_drawing_and_stowing_is_free():
 def test_t5_a_weapon_uses_its_ammunition_and_reloading_is_a_secondary_action(ruleset):
     g = equipped("weapon Pistol: ranged ammo 1/6", ruleset=ruleset).npc("Dummy", "Body 900")
     options = {"mind": 0} if ruleset == "d12" else {}
-    assert "Ammo 0/6" in g.do(V, attacks.attack, "Dummy", "Pistol", **options).card().details
+    assert "0/6 shots" in g.do(V, attacks.attack, "Dummy", "Pistol", **options).card().details
     with refused("Pistol is empty. Reload"):
         g.do(V, attacks.attack, "Dummy", "Pistol")
     assert g.fight().turn_card().mover.empty == "Pistol"

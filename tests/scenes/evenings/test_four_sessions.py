@@ -105,7 +105,7 @@ class Campaign:
         await brannock("encounter join", initiative=1)
         await gm("npc add", name="Raider")
         await gm("encounter begin")
-        assert "Ammo 1/2" in (await self.sable("attack", target="Raider", weapon="Gun")).table
+        assert "1/2 shots" in (await self.sable("attack", target="Raider", weapon="Gun")).table
         door = await gm("damage", target="Brannock", amount="40")
         died = await brannock.tap(await brannock.tap(door, "Decide"), "Yes")
         assert "Brannock Tull is dead" in died.table

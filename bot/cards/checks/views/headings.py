@@ -182,7 +182,7 @@ def _amount(blow: HitKind, working: str) -> str:
 def supply(weapon: Weapon) -> str:
     """Write a weapon's ammunition, or how many of it are left. Give nothing if it has neither."""
     if weapon.ammo is not None:
-        return f"ammo {weapon.ammo - weapon.fired}/{weapon.ammo}"
+        return f"{weapon.ammo - weapon.fired}/{weapon.ammo} shots"
     return "" if weapon.count is None else f"{weapon.count} left"
 
 
