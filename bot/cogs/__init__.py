@@ -25,9 +25,9 @@ from bot.cogs.killswitch.last_stand import LastStand
 from bot.cogs.killswitch.phrases import KillSwitch
 from bot.cogs.panels.fight import FightPage
 from bot.cogs.panels.gm import GmPanel
+from bot.cogs.panels.gm_give import GmGive
 from bot.cogs.panels.gm_harm import GmHarm
 from bot.cogs.panels.gm_table import GmTable
-from bot.cogs.panels.gm_give import GmGive
 from bot.cogs.panels.line_ups import LineUpPage
 from bot.cogs.panels.npcs import NpcsPage
 from bot.cogs.panels.player_gear import PlayerGear

@@ -25,7 +25,10 @@ def page(play: Play, character: int, number: int = 0) -> Card:
         return Card(body, rows=[[*shown.turns, back(Action.GM_GIVE if play.is_gm else Action.PLAYER)]])
     choices = [(things.with_number(thing), things.pile_key(thing)) for thing in shown.things]
     menus = [Select(f"Take for {taker.name}…", Action.STASH_PICK(taker.id), choices)] if choices else []
-    buttons = [Button("Put in…", Action.STASH_PUT(taker.id, "")), Button("Gear", Action.PLAYER_GEAR(taker.id))]
+    buttons = [
+        Button("Put in…", Action.STASH_PUT(taker.id, "")),
+        Button("Gear", Action.PLAYER_GEAR(taker.id)),
+    ]
     return Card(body, rows=[*menus, shown.turns, [*buttons, back(Action.PLAYER)]])
 
 

@@ -11,7 +11,9 @@ async def test_ammunition_shows_on_the_cards_with_reload_when_it_is_needed(t):
     assert "Reload" not in labels(t.turn_card())
     shot = await t.vex("attack", target="Guard", weapon="Pistol")
     assert "0/6 shots" in shot.table
-    card = next(message for message in shot.public if "shots" in text(message) and "your turn" not in text(message))
+    card = next(
+        message for message in shot.public if "shots" in text(message) and "your turn" not in text(message)
+    )
     assert "not your character" in (await t.mara.tap(card, "Reload")).refusal
     assert "Vex reloads Pistol: 6 shots." in (await t.vex.tap(t.turn_card(), "Reload")).table
     assert "Pistol is full" in (await t.vex.tap(card, "Reload")).refusal
