@@ -61,10 +61,10 @@ def effects(play: Play, page: int = 0) -> Card:
     options = [(label, value) for value, label in borne.items()]
     body = lines(
         "### Effects",
-        "**Condition** is Bleeding, Burning, Stun or Panic.",
-        "**Bonus or penalty** changes checks, a defense or a stat.",
-        "**Damage each turn** is for poison or acid.",
-        "-# To take an effect off, pick it below." if options else "-# Nobody has an effect to take off.",
+        "-# **Condition** is Bleeding, Burning, Stun or Panic.",
+        "-# **Bonus or penalty** changes checks, a defense or a stat.",
+        "-# **Damage each turn** is for poison or acid.",
+        None if options else "-# Nobody has an effect to take off.",
     )
     new = [
         Button("Condition", Action.GM_CONDITION()),

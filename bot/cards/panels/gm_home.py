@@ -7,7 +7,7 @@ from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Select, lines, packed, primary
 from bot.cards.common.option import Option
-from bot.cards.common.text import plain
+from bot.cards.common.text import escape
 from bot.cards.panels import gm_ask
 from bot.cards.panels.gm_table import Job
 from bot.cards.panels.views import gm_home as views
@@ -16,6 +16,8 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.names import counted
 from bot.rules.model.values import replace
 
+START = primary("Start a session", Job.START.id(home=True))
+RESUME = primary("Resume play", Job.RESUME.id(home=True))
 ASK = Button("Ask", Action.GM_ASK())
 PAGES = (
     (ASK, Button("Hurt or heal", Action.GM_HURT()), Button("Effect", Action.GM_EFFECT())),
@@ -39,11 +41,11 @@ def in_fight(play: Play, encounter: Encounter, page: int) -> Card:
     assert not isinstance(controls, Select)
     step = []
     if play.table.paused:
-        step = [primary("Resume play", Job.RESUME.id(home=True))]
+        step = [RESUME]
     elif not view.round:
         step = [primary("Begin", Action.BEGIN(view.id))]
     elif view.turn:
-        step = [turn_controls.end_turn(view, likeliest=True)]
+        step = [turn_controls.end_turn(view, likeliest=view.player is None or view.away)]
     return replace(listing, rows=[*paging, *packed([*step, *controls]), *_pages(play, asks_next=False)])
 
 
@@ -52,7 +54,7 @@ def _between_fights(play: Play) -> Card:
     title = f"Session {view.session}" if view.session else "No session is open"
     stress = " · under stress" if view.stress else ""
     advice, step = _next_step(view)
-    party = [plain(line) for line in view.party]
+    party = [f"**{escape(name)}** · {escape(state)}" for name, state in view.party]
     more = f"… and {view.unlisted} more, under Players." if view.unlisted else None
     body = lines(f"### {title}{stress}", *party, more, advice and f"-# {advice}")
     return Card(body, rows=[step, *_pages(play, asks_next=not step and bool(view.party))])
@@ -61,15 +63,11 @@ def _between_fights(play: Play) -> Card:
 def _next_step(view: views.HomeView) -> tuple[str, list[Button]]:
     """Give a sentence on what comes next, and its button if it has one of its own."""
     if view.paused:
-        return "Someone has paused play. Resume when everyone is ready.", [
-            primary("Resume play", Job.RESUME.id(home=True))
-        ]
+        return "Someone has paused play. Resume when everyone is ready.", [RESUME]
     if not view.party:
         return "Nobody is in the party yet. Players take a character from the welcome card.", []
     if not view.session:
-        return "A session is an evening of play, and ends with a recap.", [
-            primary("Start a session", Job.START.id(home=True))
-        ]
+        return "A session is an evening of play, and ends with a recap.", [START]
     if view.awaited:
         return f"Waiting for {counted(view.awaited, 'roll')}.", []
     return "", []

@@ -12,12 +12,12 @@ MOST_LISTED = 8
 
 
 class HomeView(Value, frozen=True):
-    """The session, a line for each of the party, and how many rolls are `awaited` in this channel."""
+    """The session, each name and state in the party, and how many rolls are `awaited` in this channel."""
 
     session: int | None
     stress: bool
     paused: bool
-    party: list[str]
+    party: list[tuple[str, str]]
     unlisted: int
     awaited: int
 
@@ -38,7 +38,7 @@ def view(play: Play) -> HomeView:
         session=table.session.number if table.session else None,
         stress=table.stressed(play.channel),
         paused=table.paused,
-        party=[_state(who) for who in party[:MOST_LISTED]],
+        party=[(who.name, _state(who)) for who in party[:MOST_LISTED]],
         unlisted=len(party[MOST_LISTED:]),
         awaited=sum(wait.channel == play.channel for wait in waits.waits(table)),
     )
@@ -47,7 +47,7 @@ def view(play: Play) -> HomeView:
 def _state(who: Character) -> str:
     """Write a character's Body, any other track that is hurt, and their effects."""
     shown = [track for track in TRACKS if who.maximum(track) and (track is Track.BODY or track in who.wounds)]
-    parts = [who.name, *(f"{track} {who.track(track)}/{who.maximum(track)}" for track in shown)]
+    parts = [f"{track} {who.track(track)}/{who.maximum(track)}" for track in shown]
     if who.health not in (Health.UNHURT, Health.HURT, Health.BADLY_HURT):
         parts.append(who.health)
     if who.effects:
