@@ -1,0 +1,44 @@
+"""What a player's own panel shows them."""
+
+from bot.cards.combat.views import options
+from bot.cards.common.option import Option
+from bot.cards.table import views as status
+from bot.rules.combat import abilities
+from bot.rules.engine import lookup
+from bot.rules.engine.play import Play
+from bot.rules.model.abilities import Ability
+from bot.rules.model.character import Character
+from bot.rules.model.values import Value
+
+
+class PlayerView(Value, frozen=True):
+    """One of the caller's characters, if they have any, and what waits on the caller."""
+
+    who: Character | None
+    has_others: bool
+    waiting: tuple[status.Item, ...]
+    status: status.StatusView
+    away: bool
+
+
+def home(play: Play, character: int | None = None) -> PlayerView:
+    """Show the caller's active character, unless another of theirs is given."""
+    who = play.own(character) if character else lookup.active(play.table, play.actor)
+    table_status = status.view(play.table, play.viewer)
+    waiting = tuple(item for item in table_status.items if _waits_on(play, item))
+    has_others = any(each != who for each in lookup.owned(play.table, play.actor))
+    return PlayerView(who, has_others, waiting, table_status, play.actor in play.table.away)
+
+
+def _waits_on(play: Play, item: status.Item) -> bool:
+    """Tell whether something is the caller's to answer, as their own Kill Switch scene is."""
+    return item.subject == play.actor if item.owed is status.Owed.SCENE else item.mine
+
+
+def targets(play: Play, who: Character, ability: Ability) -> list[Option]:
+    """List the living whom an ability can be used on: foes first, or for a helpful one its user's side."""
+    characters = play.table.characters
+    living = [option for option in options.characters(play, who) if not characters[option.id].dead]
+    if abilities.needs_target(ability):
+        return [option for option in living if option.id != who.id]
+    return sorted(living, key=lambda option: (option.id != who.id, characters[option.id].side != who.side))
