@@ -23,6 +23,7 @@ from bot.cogs.health.recovery import Recovery
 from bot.cogs.killswitch.chat import Chat
 from bot.cogs.killswitch.last_stand import LastStand
 from bot.cogs.killswitch.phrases import KillSwitch
+from bot.cogs.panels.adding import Adding
 from bot.cogs.panels.fight import FightPage
 from bot.cogs.panels.gm import GmPanel
 from bot.cogs.panels.gm_give import GmGive
@@ -30,6 +31,7 @@ from bot.cogs.panels.gm_harm import GmHarm
 from bot.cogs.panels.gm_table import GmTable
 from bot.cogs.panels.line_ups import LineUpPage
 from bot.cogs.panels.npcs import NpcsPage
+from bot.cogs.panels.player import PlayerPanel
 from bot.cogs.panels.player_gear import PlayerGear
 from bot.cogs.story.log import Log
 from bot.cogs.table.deletions import Deletions
@@ -88,6 +90,8 @@ COGS = (
     Waiting,
     TablePause,
     Help,
+    PlayerPanel,
+    Adding,
     Redelivery,
     Downtime,
 )

@@ -59,7 +59,7 @@ class _Entry(NamedTuple):
 
 def of(view: SheetView) -> list[Page]:
     """Lay out all that the viewer may read."""
-    first = Page("Stats", _tracks(view), [])
+    first = Page("Stats", track_lines(view.character) if view.character else [view.health], [])
     if view.effects:
         first.lines.append(clip(_headed("Effects", ", ".join(view.effects)), 500))
     entries: list[_Entry] = []
@@ -144,11 +144,8 @@ def _are_brief(entries: list[_Entry]) -> bool:
     return sum(size(entry.name + entry.details + entry.sentence + entry.text) for entry in entries) <= SHORT
 
 
-def _tracks(view: SheetView) -> list[str]:
-    """Draw each track with its bar first, so that the bars line up. Players get a word for an NPC."""
-    who = view.character
-    if who is None:
-        return [view.health]
+def track_lines(who: Character) -> list[str]:
+    """Draw each track with its bar first, so that the bars line up."""
     drawn = []
     for track in filter(who.maximum, TRACKS):
         cells, numbers = health.bar(who.track(track), who.maximum(track)).split()

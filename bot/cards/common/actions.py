@@ -192,6 +192,7 @@ class Action(StrEnum):
     PLAYER_ROLL_WITH = "my_roll_with"
     PLAYER_ABILITIES = "my_abilities"
     PLAYER_ABILITY = "my_ability"
+    PLAYER_TARGETS = "my_targets"
     PLAYER_ACTIVATE = "my_activate"
     PLAYER_SHEET = "my_sheet"
     PLAYER_PHRASE = "my_phrase"

@@ -128,7 +128,11 @@ def _parts_for(entry: Entry) -> list[str]:
     if isinstance(entry, Weapon):
         return ["aim", "supply", "text"] if entry.ammo else ["aim", "text"]
     if isinstance(entry, Ability):
-        return ["roll", "cost", "effect", "save", "text"] if entry.has_result else ["roll", "cost", "effect", "text"]
+        return (
+            ["roll", "cost", "effect", "save", "text"]
+            if entry.has_result
+            else ["roll", "cost", "effect", "text"]
+        )
     if entry.kind is not TraitKind.ITEM:
         return ["bonus", "count", "text"]
     return ["bonus", "effect", "save", "text"] if entry.use else ["bonus", "effect", "text"]

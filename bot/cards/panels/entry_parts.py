@@ -58,7 +58,9 @@ _RESULTS = {
     **{f"Gives {kind}": Use(gives=Grant(kind.value)) for kind in COURSES},
 }
 _ACTIVATIONS = {TAKES[kind].capitalize(): kind for kind in Activation}
-_COST_WORDS = {f"{amount} {track}": Cost(amount, track.value) for track in TRACKS[1:] for amount in range(1, 6)}
+_COST_WORDS = {
+    f"{amount} {track}": Cost(amount, track.value) for track in TRACKS[1:] for amount in range(1, 6)
+}
 _LENGTHS: dict[str, tuple[int | None, Until | None]] = {
     "Until their next turn ends": (None, Until.TURN),
     "1 round": (1, None),
@@ -79,7 +81,7 @@ class Making(Value, frozen=True):
 
 
 class Part(Value, frozen=True):
-    """One form. If it has a `question`, one of its `options` is picked first, as a form's menu is too short."""
+    """One form. If it has a `question`, one of its `options` is picked first, from a longer menu."""
 
     label: str
     fields: Callable[[Making], list[Field]]
@@ -150,7 +152,10 @@ def _with_bonus(trait: Trait, making: Making, answers: Answers) -> Trait:
 
 
 def _count_fields(_: Making) -> list[Field]:
-    return [Box(_HOW_MANY, limit=11, required=False), _optional(_REFILLS, _REFILL_WORDS, "Only if it refills")]
+    return [
+        Box(_HOW_MANY, limit=11, required=False),
+        _optional(_REFILLS, _REFILL_WORDS, "Only if it refills"),
+    ]
 
 
 def _counted(trait: Trait, _: Making, answers: Answers) -> Trait:
@@ -162,7 +167,9 @@ def _counted(trait: Trait, _: Making, answers: Answers) -> Trait:
 
 
 def _result_fields(label: str, hint: str) -> list[Field]:
-    amount = Box(_HOW_MUCH, placeholder="2d6+1", limit=20, required=False, hint="A number, or dice for harm or healing")
+    amount = Box(
+        _HOW_MUCH, placeholder="2d6+1", limit=20, required=False, hint="A number, or dice for harm or healing"
+    )
     return [_optional(label, _RESULTS, hint), amount]
 
 
@@ -198,7 +205,12 @@ def _weapon_fields(making: Making) -> list[Field]:
     else:
         power = Box(_GEAR_DICE, "1", limit=4, hint="The dice that it adds to an attack")
     shots = Box(_SHOTS, limit=3, required=False, hint="Leave it empty if it never runs out")
-    return [skills, power, shots, Menu(_TRAITS, choices([_AREA, _THROWN]), several=True, ticks=True, required=False)]
+    return [
+        skills,
+        power,
+        shots,
+        Menu(_TRAITS, choices([_AREA, _THROWN]), several=True, ticks=True, required=False),
+    ]
 
 
 def _weapon(weapon: Weapon, making: Making, answers: Answers) -> Weapon:

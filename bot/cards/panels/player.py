@@ -66,7 +66,7 @@ def _answer(item: Item) -> Button:
         Owed.ROLL: Button("Roll it", Action.ROLL(item.card, item.subject)),
         Owed.DICE: Button("Move dice", Action.OFFERS(item.card, item.subject)),
         Owed.JOIN: Button("Join", Action.JOIN(item.card)),
-        Owed.DELAY: Button("Act now", Action.FIRE(item.card, item.subject)),
+        Owed.DELAY: Button("Act now", Action.FIRE(item.subject, 0)),
         Owed.FATE: Button("Decide", Action.FATE(item.subject, "ask")),
         Owed.FOCUS: Button("Spend Focus", Action.FOCUS(item.card, item.subject)),
         Owed.CONTEST: Button("Roll contest", Action.CONTEST(item.card, item.subject)),
@@ -99,7 +99,7 @@ def _jobs(who: Character) -> list[list[Button]]:
     doing = [Button("Roll…", Action.PLAYER_SKILLS(who.id, 0, 0))]
     if who.sheet.abilities:
         doing.append(Button("Ability", Action.PLAYER_ABILITIES(who.id)))
-    doing += [Button("Gear", Action.PLAYER_GEAR(who.id, 0)), Button("Stash", Action.STASH(who.id, 0))]
+    doing += [Button("Gear", Action.PLAYER_GEAR(who.id)), Button("Stash", Action.STASH(who.id))]
     keeping = [
         Button("Sheet", Action.PLAYER_SHEET(who.id)),
         Button("Add…", Action.PLAYER_ADD(who.id)),

@@ -47,7 +47,10 @@ def roll_form(who: Character, what: str, ruleset: Ruleset) -> FieldForm:
     fields: list[Field] = [
         Box(DIFFICULTY, limit=4, required=False, hint=f"The number to reach, if the {ruleset.gm} gave one"),
         Box(BONUS, limit=4, required=False, hint=bonus_means),
-        *(Menu(label, group, several=True, required=False) for label, group in zip(USING, groups, strict=False)),
+        *(
+            Menu(label, group, several=True, required=False)
+            for label, group in zip(USING, groups, strict=False)
+        ),
         Menu(SEEN_BY, choices([EVERYONE, f"Only you and the {ruleset.gm}"]), [EVERYONE]),
     ]
     title = shorten(f"Roll {sentences.full_name(what)}", 45)
@@ -65,7 +68,9 @@ def abilities(who: Character) -> Card:
     return Card(lines("### Which ability?", clip(lines(*heads), 2800)), rows=[names, [back(Action.PLAYER)]])
 
 
-def ability(who: Character, chosen: Ability, ruleset: Ruleset, targets: Sequence[Option] | None, page: int) -> Card:
+def ability(
+    who: Character, chosen: Ability, ruleset: Ruleset, targets: Sequence[Option] | None, page: int
+) -> Card:
     """Say what an ability does, and offer its `targets`. With None it takes none."""
     activate = Action.PLAYER_ACTIVATE(who.id, key(chosen.name))
     rows: list[Sequence[Button] | Select] = [[primary("Use it", f"{activate}:")]]

@@ -31,24 +31,21 @@ TITLES = {
 
 _PAGES = {
     "players": f"""\
-**Get a character:** {command("character ready")}, or {command("character build")} for your own.
-**Roll:** tap Roll when asked, or use {command("check")}. For any other dice, use {command("roll")}.
-**See your chances:** {command("odds")}.
-**Help a friend:** {command("assist")}.
-**Fight:** tap Join, then play from the turn card.
-**Your secret phrase:** {command("killswitch show")}.
-**Catch up:** {command("status")} and {command("log")}.
-**A mistake?** {command("undo")}.
-**Need a break?** {command("pause")} stops play, and nobody learns who asked.""",
+**{command("player")} is all that you need.** It offers you a character, and shows what waits on you. \
+Its buttons roll, use abilities and gear, and show your secret phrase.
+**When asked to roll,** tap Roll, or Assist to help a friend.
+**In a fight,** tap Join, then play from the turn card.
+**Need a break?** Its Pause button stops play, and nobody learns who asked.
+**The {{gm}}** uses {command("table setup")} once, and then {command("gm")}.
+-# Quick ways, once you know them: {command("check")}, {command("roll")} for any dice, {command("odds")}, \
+{command("status")}, {command("log")}, {command("pause")}, and {command("undo")} for a mistake.""",
     "gm": f"""\
-**Begin:** {command("table setup")} once, then {command("session start")} each time.
-**Call for a roll:** {command("ask")}.
-**Send secret phrases:** {command("killswitch deal")}.
-**Fight:** {command("encounter start")}, {command("npc add")}, then tap Begin.
-**Big fights:** {command("encounter prepare")} and {command("encounter group")}.
-**Health and money:** {command("damage")}, {command("heal")}, {command("effect")}, \
-{command("counter")}, {command("rest")}.
-**Put things right:** {command("undo")}, {command("skip")}.
+**{command("table setup")}** makes this channel a table, once.
+**{command("gm")}** runs the evening: sessions, rolls, wounds, rewards, NPCs, fights and undo.
+**{command("player")}** is all that your players need.
+-# Quick ways, once you know them: {command("session start")}, {command("ask")}, {command("damage")}, \
+{command("heal")}, {command("npc add")}, {command("encounter start")}, {command("rest")}, \
+{command("skip")} and {command("undo")}.
 -# Act for anyone with the character option. You may break a rule: \
 a command warns you, and a button asks.""",
     "checks": "{checks}",
@@ -94,6 +91,7 @@ which heals and refills charges.""",
     "gear": f"""\
 Traits and items on your sheet count by themselves. One that only helps at times counts when you pick it: \
 tap **With…** before you roll, or give the using option.
+**Add…** on {command("player")} makes one from menus. \
 {command("character set")} changes one thing, such as `Charm +1` or `item Rope`.
 {command("counter")} spends or adds money, XP and charges. \
 {command("item give")} and {command("item equip")} move and ready gear.

@@ -41,7 +41,7 @@ class Item(Value, frozen=True):
     channel: ChannelId
     card: int
     owed: Owed
-    subject: int = 0  # The id of its turn, seat, character or player. In a contest, the next exchange.
+    subject: int = 0  # The id of its turn, seat, encounter, character or player, or a contest's exchange.
 
 
 class StatusView(Value, frozen=True):
@@ -150,7 +150,7 @@ def _encounters(table: Table, viewer: Viewer) -> Iterator[Item]:
             who = table.characters[combatant.character]
             if combatant.delay and table.able(who) and _is_for(viewer, who.player):
                 text = f"{who.name} waits until “{combatant.delay}”. Then act with {command('act trigger')}"
-                yield Item(text, True, encounter.channel, encounter.card, Owed.DELAY, who.id)
+                yield Item(text, True, encounter.channel, encounter.card, Owed.DELAY, encounter.id)
 
 
 def _deaths_to_decide(table: Table, viewer: Viewer) -> Iterator[Item]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Tone, lines, primary
+from bot.cards.common.card import Button, Card, Tone, character_offer, lines
 from bot.cards.common.outbox import WELCOME, Draw
 from bot.cards.common.registry import TableChange
 from bot.cards.common.text import escape, mentions
@@ -30,8 +30,8 @@ def card(table: Table, *, reads_chat: bool = True, continued: bool = False, faul
     gm_word = ruleset_of(table).gm
     gms = table.gms
     first_steps = lines(
-        "\n**Players:** take a character below, then tap a skill to roll it.",
-        f"**{gm_word}:** tap Start session. From there, buttons ask for a roll and start a fight.",
+        f"\n**Players:** take a character below. Then {command('player')} has all that you need.",
+        f"**{gm_word}:** tap Start session. Then {command('gm')} runs the evening.",
     )
     as_it_was = (
         "\nThe characters, phrases and house rules are as they were. A newcomer takes a character below."
@@ -45,7 +45,7 @@ def card(table: Table, *, reads_chat: bool = True, continued: bool = False, faul
         None if reads_chat else f"-# {NO_CHAT}",
     )
     rows = [
-        [primary("Ready-made character", Action.READY()), Button("Make my own", Action.OWN())],
+        character_offer(),
         [Button("Start session", Action.SESSION()), Button("Help", Action.HELP("players"))],
     ]
     return Card(body, Tone.GOOD, rows)

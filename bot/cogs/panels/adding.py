@@ -26,7 +26,9 @@ class Adding(PanelCog):
 
     @pressed(Action.PLAYER_ENTRY)
     async def entry_pressed(self, interaction: Interaction, character: int, subject: str) -> None:
-        await self.open(interaction, lambda play: cards.entry_page(play.own(character), subject, play.ruleset))
+        await self.open(
+            interaction, lambda play: cards.entry_page(play.own(character), subject, play.ruleset)
+        )
 
     @pressed(Action.PLAYER_PART)
     async def part_pressed(
@@ -57,7 +59,9 @@ class Adding(PanelCog):
             nonlocal saved
             who = play.own(character)
             entry = cards.answered(who, subject, part, cards.making(who, play.ruleset, part, picked), answers)
-            editing.edit(play, character, entries.vetted(who.sheet, Profile(who.sheet.merged(_holding(entry)))))
+            editing.edit(
+                play, character, entries.vetted(who.sheet, Profile(who.sheet.merged(_holding(entry))))
+            )
             # The entry's own page takes the place of the whole sheet.
             play.events[:] = [event for event in play.events if not isinstance(event, SheetRead)]
             saved = cards.subject_of(entry, subject)

@@ -56,7 +56,9 @@ class PlayerPanel(PanelCog):
         await self.open(interaction, draw)
 
     @pressed(Action.PLAYER_SKILLS)
-    async def skills_pressed(self, interaction: Interaction, character: int, with_form: int, page: int) -> None:
+    async def skills_pressed(
+        self, interaction: Interaction, character: int, with_form: int, page: int
+    ) -> None:
         def draw(play: Play) -> Card:
             who = play.own(character)
             return rolls.skills(who, skills.rollable(play, who), page, with_form=bool(with_form))
@@ -79,7 +81,9 @@ class PlayerPanel(PanelCog):
         await self.open(interaction, draw)
 
     @submitted(Action.PLAYER_ROLL_WITH)
-    async def roll_filled(self, interaction: Interaction, character: int, skill: str, answers: Answers) -> None:
+    async def roll_filled(
+        self, interaction: Interaction, character: int, skill: str, answers: Answers
+    ) -> None:
         def roll(play: Play) -> None:
             checks.check(
                 play,
@@ -102,7 +106,9 @@ class PlayerPanel(PanelCog):
         await self.targets_pressed(interaction, character, ability, 0)
 
     @pressed(Action.PLAYER_TARGETS)
-    async def targets_pressed(self, interaction: Interaction, character: int, ability: str, page: int) -> None:
+    async def targets_pressed(
+        self, interaction: Interaction, character: int, ability: str, page: int
+    ) -> None:
         def draw(play: Play) -> Card:
             who = play.own(character)
             chosen = _ability(who, ability)
@@ -113,7 +119,9 @@ class PlayerPanel(PanelCog):
         await self.open(interaction, draw)
 
     @pressed(Action.PLAYER_ACTIVATE)
-    async def activate_pressed(self, interaction: Interaction, character: int, ability: str, whom: str) -> None:
+    async def activate_pressed(
+        self, interaction: Interaction, character: int, ability: str, whom: str
+    ) -> None:
         def activate(play: Play) -> None:
             targets = [int(each) for each in whom.split(",") if each]
             abilities.activate(play, _ability(play.own(character), ability).name, character, targets or None)
@@ -122,7 +130,9 @@ class PlayerPanel(PanelCog):
 
     @pressed(Action.PLAYER_CHARACTERS)
     async def characters_pressed(self, interaction: Interaction, page: int) -> None:
-        await self.open(interaction, lambda play: cards.characters(lookup.owned(play.table, play.actor), page))
+        await self.open(
+            interaction, lambda play: cards.characters(lookup.owned(play.table, play.actor), page)
+        )
 
     @pressed(Action.PLAYER_SWITCH)
     async def switch_pressed(self, interaction: Interaction, character: int) -> None:
