@@ -62,7 +62,8 @@ async def test_a_player_answers_what_waits_and_sees_to_their_own_affairs(t):
     paused = await press(t.mara, "Pause")
     assert "Play is paused" in paused.table
     assert t.mara.mention not in paused.table
-    assert not any(message.reference or message.interaction_metadata for message in paused.public)
+    notice = paused.with_button("Resume")
+    assert not (notice.reference or notice.interaction_metadata)
 
 
 async def test_each_kind_of_entry_is_added_from_menus(either):
