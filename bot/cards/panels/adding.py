@@ -34,9 +34,9 @@ def kinds(who: Character) -> Card:
     body = lines(
         f"### Add to {escape(who.name)}'s sheet",
         "A **talent** or an **augmentation** helps by itself.",
-        "An **item** is carried, and may have a use.",
+        "An **item** is carried, or used up.",
         "A **weapon** attacks.",
-        "An **ability** is something that you do.",
+        "An **ability** is a special action.",
         "-# To change or remove something, tap Sheet and then Edit.",
     )
     buttons = [_part_button(who, kind, kind if kind in PARTS else "bonus", kind.title()) for kind in _BLANKS]

@@ -32,10 +32,13 @@ def home(view: PlayerView, user: UserId, channel: ChannelId) -> Card:
         *(_state(who) if who else ["Take a ready-made one, or make your own."]),
         _footnote(view, user),
     )
-    rows: list[Sequence[Button]] = [answers, *_jobs(who)] if who and not who.dead else [character_offer()]
-    if who and not who.dead and not answers:
-        rows[1] = _first_highlighted(rows[1])
-    return Card(body, Tone.WAITING if view.waiting else Tone.PLAIN, [*rows, _own_affairs(view)])
+    if who is None or who.dead:
+        rows = [character_offer(), answers, _own_affairs(view)]
+    elif answers:
+        rows = [_first_highlighted(answers), _jobs(who), _own_affairs(view)]
+    else:
+        rows = [_first_highlighted(_jobs(who)), _own_affairs(view)]
+    return Card(body, Tone.WAITING if view.waiting else Tone.PLAIN, rows)
 
 
 def characters(owned: Sequence[Character], page: int) -> Card:
@@ -57,7 +60,7 @@ def _answers(waiting: Sequence[Item]) -> list[Button]:
     buttons = list({button.id: button for button in map(_answer, waiting)}.values())
     if len({button.label for button in buttons}) < len(buttons):
         buttons = [replace(each, label=f"{at}. {each.label}") for at, each in enumerate(buttons, 1)]
-    return _first_highlighted(buttons)
+    return buttons
 
 
 def _answer(item: Item) -> Button:
@@ -95,21 +98,23 @@ def _footnote(view: PlayerView, user: UserId) -> str:
     return f"-# {' '.join(filter(None, parts))}"
 
 
-def _jobs(who: Character) -> list[list[Button]]:
+def _jobs(who: Character) -> list[Button]:
     doing = [Button("Roll…", Action.PLAYER_SKILLS(who.id, 0, 0))]
     if who.sheet.abilities:
         doing.append(Button("Ability", Action.PLAYER_ABILITIES(who.id)))
-    doing += [Button("Gear", Action.PLAYER_GEAR(who.id)), Button("Stash", Action.STASH(who.id))]
-    keeping = [
+    return [
+        *doing,
+        Button("Gear", Action.PLAYER_GEAR(who.id)),
+        Button("Stash", Action.STASH(who.id)),
         Button("Sheet", Action.PLAYER_SHEET(who.id)),
         Button("Add…", Action.PLAYER_ADD(who.id)),
-        Button("My phrase", Action.PLAYER_PHRASE()),
     ]
-    return [doing, keeping]
 
 
 def _own_affairs(view: PlayerView) -> list[Button]:
     buttons = [Button("Switch", Action.PLAYER_CHARACTERS(0))] if view.has_others else []
+    if view.who:
+        buttons.append(Button("My phrase", Action.PLAYER_PHRASE()))
     buttons.append(Button("Pause", Action.PLAYER_PAUSE()))
     if view.away:
         buttons.append(Button("I am back", Action.PLAYER_AWAY(0)))

@@ -30,6 +30,7 @@ def skills(who: Character, rollable: Sequence[Option], page: int, *, with_form: 
     offered = [(f"{sentences.full_name(each.name)} {each.hint}", key(each.name)) for each in rollable]
     best = [Button(label, f"{roll}:{value}") for label, value in offered[:QUICK_SKILLS]]
     menus = long_menu("Any other", roll, sorted(offered), Action.PLAYER_SKILLS(who.id, int(with_form)), page)
+    menus = [_named_by_its_ends(row) if isinstance(row, Select) else row for row in menus]
     if with_form:
         hint = "Pick it, and a form asks for the rest."
         buttons = [back(Action.PLAYER_SKILLS(who.id, 0, 0))]
@@ -37,6 +38,12 @@ def skills(who: Character, rollable: Sequence[Option], page: int, *, with_form: 
         hint = "One tap rolls it. With… adds a difficulty, a bonus or a talent, or keeps it private."
         buttons = [Button("With…", Action.PLAYER_SKILLS(who.id, 1, 0)), back(Action.PLAYER)]
     return Card(lines(f"### What does {escape(who.name)} roll?", f"-# {hint}"), rows=[best, *menus, buttons])
+
+
+def _named_by_its_ends(menu: Select) -> Select:
+    """Name a menu by its first and last skills, without their ratings."""
+    first, last = (menu.options[at][0].rpartition(" ")[0] for at in (0, -1))
+    return replace(menu, placeholder=f"{first} to {last}")
 
 
 def roll_form(who: Character, what: str, ruleset: Ruleset) -> FieldForm:

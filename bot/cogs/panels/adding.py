@@ -3,8 +3,8 @@
 from discord import Interaction
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Card
 from bot.cards.common.forms import Answers
+from bot.cards.common.presentation import Presentation
 from bot.cards.panels import adding as cards
 from bot.cards.panels.entry_parts import Entry
 from bot.cogs.panels.base import PanelCog
@@ -12,9 +12,9 @@ from bot.formats import entries
 from bot.rules.campaign import editing
 from bot.rules.engine.play import Play
 from bot.rules.model.abilities import Ability
-from bot.rules.model.events import SheetRead
 from bot.rules.model.sheet import Profile, Sheet, Weapon
 from bot.runtime.cog import pressed, submitted
+from bot.runtime.responder import Responder
 
 
 class Adding(PanelCog):
@@ -62,14 +62,16 @@ class Adding(PanelCog):
             editing.edit(
                 play, character, entries.vetted(who.sheet, Profile(who.sheet.merged(_holding(entry))))
             )
-            # The entry's own page takes the place of the whole sheet.
-            play.events[:] = [event for event in play.events if not isinstance(event, SheetRead)]
             saved = cards.subject_of(entry, subject)
 
-        def page(play: Play) -> Card:
-            return cards.entry_page(play.own(character), saved, play.ruleset)
+        def show_entry(shown: Presentation) -> None:
+            """Show the entry's own page in place of the whole sheet."""
+            shown.private[:] = [cards.entry_page(shown.play.own(character), saved, shown.play.ruleset)]
 
-        await self.act(interaction, save, page)
+        place = await self.service.place_of(interaction)
+        await self.service.move(
+            place, interaction.user.id, save, Responder.of(interaction), finish=show_entry
+        )
 
 
 def _holding(entry: Entry) -> Sheet:
