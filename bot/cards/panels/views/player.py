@@ -27,7 +27,8 @@ def home(play: Play, character: int | None = None) -> PlayerView:
     table_status = status.view(play.table, play.viewer)
     waiting = tuple(item for item in table_status.items if _waits_on(play, item))
     has_others = any(each != who for each in lookup.owned(play.table, play.actor))
-    return PlayerView(who, has_others, waiting, table_status, play.actor in play.table.away)
+    is_away = play.actor in (*play.table.away, *play.table.benched)
+    return PlayerView(who, has_others, waiting, table_status, is_away)
 
 
 def _waits_on(play: Play, item: status.Item) -> bool:
