@@ -129,9 +129,10 @@ Your **Initiative Score** is the highest initiative that you can choose.
 A **rank** is your level in a skill, and a **pool** is the dice that you roll in d12.
 The **{gm}** runs the game, and plays the **NPCs**: everyone who has no player.""",
     "privacy": f"""\
-**Stored:** Discord ids, characters and drafts, the game's log and Kill Switch phrases, in the database of \
-whoever hosts this bot.
-**Not stored:** chat. A message is only compared with its author's own phrase, and searched for a roll.
+**Stored:** Discord ids, characters and drafts, the game's log, Kill Switch phrases, pages, pictures, \
+the chronicle and who wrote each character's post, in the database of whoever hosts this bot.
+**Not stored:** chat, unless someone keeps a post in the chronicle. \
+A message is only compared with its author's own phrase, and searched for a roll.
 The {{gm}} can read private rolls, but no phrase before it is said.
 {command("forget")} erases you from every table, and {command("table delete")} erases a table. \
 A server's tables are deleted 30 days after it removes the bot.
