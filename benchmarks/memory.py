@@ -40,7 +40,7 @@ class Upload:
         return self._path.read_bytes()
 
 
-def _megabytes(field: str) -> float:
+def megabytes(field: str) -> float:
     return int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024 / 1e6
 
 
@@ -48,11 +48,11 @@ def _megabytes(field: str) -> float:
 def _capped(name: str, budget: int) -> Iterator[None]:
     """Let the process allocate only so many MB more, and print how far its resident memory rose."""
     tune_python()
-    cap = int((_megabytes("VmData") + budget) * 1e6)
+    cap = int((megabytes("VmData") + budget) * 1e6)
     resource.setrlimit(resource.RLIMIT_DATA, (cap, cap))
-    before = _megabytes("VmRSS")
+    before = megabytes("VmRSS")
     yield
-    print(f"  {name:52}{_megabytes('VmHWM') - before:5.0f} MB", flush=True)
+    print(f"  {name:52}{megabytes('VmHWM') - before:5.0f} MB", flush=True)
 
 
 async def importing(name: str, read: Callable[[Any], Awaitable[object]], path: Path) -> None:

@@ -2,13 +2,13 @@
 
 import gzip
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 import msgspec
 
-from bot.formats import outline
+from bot.formats import outline, story_file
 from bot.formats.files import as_utf8, check_no_repeats, check_size
 from bot.formats.sheets.limits import MAX_VALUE
 from bot.formats.sheets.validation import check_among, check_name, check_range, check_unique, validate
@@ -23,6 +23,7 @@ from bot.formats.stored import (
     stored_character,
     stored_sheet,
 )
+from bot.formats.story_file import StoryFile
 from bot.rules.campaign.characters import NPC_ROOM
 from bot.rules.campaign.seclusion import MAX_PRIVATE_PLACES
 from bot.rules.engine.lookup import numbered
@@ -35,6 +36,7 @@ from bot.rules.model.names import RESERVED, clean, command, fold, quote, shorten
 from bot.rules.model.sheet import Profile
 from bot.rules.model.stash import Stash
 from bot.rules.model.stats import TRACKS, Track
+from bot.rules.model.story import EMPTY, Picture, Story
 from bot.rules.model.table import MAX_CHARACTERS, MAX_PREGENS, MAX_SAVED_SHEETS, SCOPES, Scope, Table
 from bot.rules.model.values import CharacterId, RuleError, UserId, Value, replace
 from bot.rules.rulesets import RULESETS, all_house_rules
@@ -46,8 +48,9 @@ VERSION = 3
 MAX_TABLE_BYTES = 9 * 1024 * 1024  # Of a compressed file. Discord takes none over 10 MB.
 
 _ALWAYS_WRITTEN = HouseRules.__struct_fields__[: HouseRules.__struct_fields__.index("others")]
-_IF_ANY = ("pregens", "prepared", "stash")
+_IF_ANY = ("pregens", "prepared", "stash", "story")
 _MOST_INDENTED = 1024 * 1024
+_PICTURE_KEYS_BYTES = 512 * 1024  # Left free for the digests by which items name their pictures.
 _ADVICE = f"Upload a file made by {command('table export')}."
 
 
@@ -62,12 +65,13 @@ class TableFile(Value, frozen=True):
     pregens: dict[str, Profile] = {}
     prepared: dict[str, LineUp] = {}
     stash: Stash = msgspec.field(default_factory=Stash)
+    story: StoryFile = StoryFile()
 
     def as_table(self) -> Table:
         """Give the game as a table that is in no channel."""
         fields = {name: getattr(self, name) for name in SCOPES[Scope.CAMPAIGN]}
         fields["characters"] = {character.id: character for character in self.characters}
-        return Table(0, 0, **fields)
+        return Table(0, 0, sessions=self.story.sessions, memorials=self.story.memorials, **fields)
 
 
 class _Named(msgspec.Struct):
@@ -87,10 +91,51 @@ class _Document(Value, frozen=True):
     pregens: dict[str, msgspec.Raw] = {}
     prepared: dict[str, LineUp] = {}
     stash: Stash = msgspec.field(default_factory=Stash)
+    story: msgspec.Raw = msgspec.Raw(b"{}")
+
+
+def write_with_story(
+    table: Table, story: Story, pictures: Mapping[Picture, bytes]
+) -> tuple[bytes, list[str]]:
+    """Write a table with as much of its story as still imports, and name what is left out."""
+    travelling = story_file.in_file(table, story)
+    left_out = []
+    plain = _encoded(table, story_file.write(table, travelling, {}))
+    if _room(plain) < 0 and travelling.pages:
+        travelling = replace(travelling, pages={})
+        left_out.append("the journal")
+        plain = _encoded(table, story_file.write(table, travelling, {}))
+    if _room(plain) < 0:
+        return write_table(table), [*left_out, "the chronicle and the portraits"]
+
+    room = _room(plain)
+    used = travelling.pictures()
+    fitting = {}
+    for picture, name in story_file.named_pictures(table, story).items():
+        if picture in used and picture in pictures and picture.size <= min(room, story_file.MAX_ITEM_BYTES):
+            fitting[picture] = pictures[picture]
+            room -= picture.size
+        elif picture in used:
+            left_out.append(name)
+    if fitting:
+        plain = _encoded(table, story_file.write(table, travelling, fitting))
+    return _packed(plain), left_out
+
+
+def _room(plain: bytes) -> int:
+    """Tell how many bytes of pictures a file can still take. Compressed, base64 adds under a twentieth."""
+    compressed = len(plain) if len(plain) <= _MOST_INDENTED else len(gzip.compress(plain, compresslevel=6))
+    room_compressed = (MAX_TABLE_BYTES - _PICTURE_KEYS_BYTES - compressed) * 20 // 21
+    room_unpacked = (outline.MAX_UNPACKED_BYTES - _PICTURE_KEYS_BYTES - len(plain)) * 3 // 4
+    return min(room_compressed, room_unpacked)
 
 
 def write_table(table: Table) -> bytes:
-    """Write what lasts of a table: never its phrases, GMs, checks or encounters."""
+    """Write what lasts of a table, apart from its story: never its phrases, GMs, checks or encounters."""
+    return _packed(_encoded(table, story_file.write(table, EMPTY, {})))
+
+
+def _encoded(table: Table, story: story_file.Section) -> bytes:
     ids = {character: number for number, character in enumerate(table.characters, 1)}
     boardings = sorted(c.boarded for c in table.characters.values() if c.aboard in ids)
     groups = sorted({c.group for c in table.characters.values() if c.group is not None})
@@ -107,9 +152,13 @@ def write_table(table: Table) -> bytes:
         "pregens": {name: _raw(stored_sheet(pregen)) for name, pregen in table.pregens.items()},
         "stash": msgspec.to_builtins(table.stash),
         "focus_spent": {str(user): spent for user, spent in table.focus_spent.items()},
+        "story": None if story == story_file.Section() else story,
     }
     document = {"format": FORMAT, "version": VERSION, **table.part(Scope.CAMPAIGN), **rewritten}
-    data = msgspec.json.encode({key: value for key, value in document.items() if value or key not in _IF_ANY})
+    return msgspec.json.encode({key: value for key, value in document.items() if value or key not in _IF_ANY})
+
+
+def _packed(data: bytes) -> bytes:
     if len(data) <= _MOST_INDENTED:
         return msgspec.json.format(data, indent=2) + b"\n"
     return data if len(data) <= outline.MAX_PLAIN_BYTES else gzip.compress(data, compresslevel=6, mtime=0)
@@ -152,6 +201,8 @@ def read_table(data: bytes) -> TableFile:
     with _at("the stash"):
         check_stash(document.stash)
     characters = tuple(_read_character(part, at) for at, part in enumerate(document.characters, 1))
+    with _at("the story"):
+        story = story_file.read(document.story)
     file = TableFile(
         house=document.house,
         characters=_with_reserved_names_numbered(characters),
@@ -161,6 +212,7 @@ def read_table(data: bytes) -> TableFile:
         pregens={name: _read_saved(name, part) for name, part in document.pregens.items()},
         prepared=document.prepared,
         stash=document.stash,
+        story=story,
     )
     # A larger one would take 80 MB as text, and was not edited by hand.
     if len(data) <= outline.MAX_PLAIN_BYTES:

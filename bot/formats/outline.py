@@ -50,6 +50,7 @@ class Outline(msgspec.Struct):
     pregens: msgspec.Raw = _ABSENT
     prepared: msgspec.Raw = _ABSENT
     stash: msgspec.Raw = _ABSENT
+    story: msgspec.Raw = _ABSENT
 
 
 def unpacked(data: bytes) -> bytes:
@@ -61,7 +62,7 @@ def unpacked(data: bytes) -> bytes:
             while piece := file.read(_PIECE):
                 text.decode(piece)
                 held.write(piece)
-                _require(held.tell() <= MAX_UNPACKED_BYTES)
+                require(held.tell() <= MAX_UNPACKED_BYTES)
     except (OSError, EOFError, zlib.error, UnicodeDecodeError):
         raise RuleError("It is compressed, and damaged. Download or export the table again.") from None
     return held.getvalue()
@@ -78,11 +79,11 @@ def read(data: bytes) -> Outline:
 def check_sizes(data: bytes, outline: Outline) -> None:
     """Refuse a file that would take far more memory and time to build than any table does."""
     skipped = len(data) - sum(map(len, msgspec.structs.astuple(outline)))
-    _require(skipped <= MAX_PART_BYTES and len(outline.saved) + len(outline.pregens) <= MAX_SAVED_BYTES)
+    require(skipped <= MAX_PART_BYTES and len(outline.saved) + len(outline.pregens) <= MAX_SAVED_BYTES)
     keys = itertools.count()
 
     def count_key(_: type, name: str) -> _Key:
-        _require(next(keys) < 2 * MAX_SAVED_SHEETS and len(name) <= MAX_PART_VALUES)
+        require(next(keys) < 2 * MAX_SAVED_SHEETS and len(name) <= MAX_PART_VALUES)
         return _Key()
 
     for sheets in (outline.saved, outline.pregens):
@@ -91,7 +92,7 @@ def check_sizes(data: bytes, outline: Outline) -> None:
     try:
         msgspec.json.decode(outline.characters, type=_Characters)
     except msgspec.ValidationError as error:
-        _require("length" not in str(error))
+        require("length" not in str(error))
     for part in (
         outline.version,
         outline.house,
@@ -105,13 +106,13 @@ def check_sizes(data: bytes, outline: Outline) -> None:
 
 def check_part(part: msgspec.Raw) -> None:
     """Refuse one character, one sheet or one small field that is far too large."""
-    _require(len(part) <= MAX_PART_BYTES and _values(bytes(part)) <= MAX_PART_VALUES)
+    require(len(part) <= MAX_PART_BYTES and _values(bytes(part)) <= MAX_PART_VALUES)
 
 
 def _values(text: bytes) -> int:
     return sum(text.count(mark) for mark in b",[{")
 
 
-def _require(fits: bool) -> None:
+def require(fits: bool) -> None:
     if not fits:
         raise RuleError("It holds far more than a table can. Export the table again.")

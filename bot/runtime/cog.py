@@ -102,6 +102,12 @@ class GameCog(commands.Cog):
             play.asked_for(by_button=False, answers=reply.request.answers)
         return play
 
+    async def look_with_story(self, interaction: discord.Interaction) -> Play:
+        """Do `look`, and load `play.story`. Go through all of its text only in a thread."""
+        play = await self.look(interaction)
+        play.begin_story(await self.service.store.story(play.table.id))
+        return play
+
     async def look_at_remains(self, interaction: discord.Interaction) -> Play:
         """Read the interaction's table, or what is left of it if it is damaged."""
         place = await self.service.place_of(interaction)

@@ -28,13 +28,14 @@ def run(play: Play, move: Move) -> Outcome:
     make(play, move, new_phrase)
     events = wording.in_words(play)
     notes = tuple(event for event in events if isinstance(event, Note))
+    story = play.story_change
     if not notes:
-        return Outcome(play.table, events)
-    undoable = play.sealed or undoing.changed(before, play.table)
+        return Outcome(play.table, events, story=story)
+    undoable = (play.sealed and story is None) or undoing.changed(before, play.table)
     minor = undoable and undoing.is_minor(before, play.table, play.actor)
     names = people(notes, before, play.table)
     entry = Entry(play.actor, play.channel, play.now, notes, play.sealed, minor=minor, names=names)
-    return Outcome(play.table, events, entry, undoing.snapshot(before) if undoable else None)
+    return Outcome(play.table, events, entry, undoing.snapshot(before) if undoable else None, story=story)
 
 
 def undo(play: Play, past: Past | None, confirmed: int | None = None, anywhere: bool = False) -> Outcome:

@@ -17,6 +17,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.events import Outcome
 from bot.rules.model.links import UnheardError
 from bot.rules.model.log import Past
+from bot.rules.model.story import Story
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, UserId, Value, replace
 from bot.runtime import privacy, sight
@@ -72,8 +73,10 @@ class Service:
         return await self.place(interaction.channel, interaction.channel_id, guild)
 
     def new_play(self, table: Table, actor: UserId, channel: ChannelId) -> Play:
-        """Make a `Play` with the current time and the bot's dice."""
-        return Play(table, actor, channel, discord.utils.utcnow().timestamp(), self.bot.dice)
+        """Make a `Play` with the current time and the bot's dice. Its story is not loaded."""
+        play = Play(table, actor, channel, discord.utils.utcnow().timestamp(), self.bot.dice)
+        play.begin_story(None)
+        return play
 
     async def look(self, place: Place, actor: UserId) -> Play:
         """Read a table. Nothing that is done to the result is stored."""
@@ -136,10 +139,12 @@ class Service:
         counts only once. If the rules refuse, their RuleError is raised and nothing is stored.
         """
         shown: list[Presentation] = []  # The store may run `step` again, and the last run counts.
+        stories: list[Story | None] = [None]
         raced_command = self.races.command_of(reply)
 
         def step(table: Table) -> Outcome:
             play = self.open_play(table, actor, place, reply)
+            play.begin_story(stories[-1])
             if reply and raced_command and reply.by_command:
                 self.races.refuse_if_raced(place.channel, raced_command, reply)
             outcome = run(play, move) if table.links is None else run_linked(play, move)
@@ -157,7 +162,9 @@ class Service:
             await reply.ensure_in_time()
         request = reply.request.id if reply else message
         try:
-            outcome = await self.store.apply(place.table, step, guild=place.guild, request=request)
+            outcome = await self.store.apply(
+                place.table, step, guild=place.guild, request=request, lend=stories.append
+            )
         except UnheardError:
             if reply or not place.linked:
                 raise
@@ -176,9 +183,11 @@ class Service:
     ) -> None:
         """Go back to before the latest move, commit that, and redraw it. `finish` is as for `move`."""
         shown: list[Presentation] = []  # The store may run `step` again, and the last run counts.
+        stories: list[Story | None] = [None]
 
         def step(table: Table, past: Past | None) -> Outcome:
             play = self.open_play(table, reply.interaction.user.id, place, reply)
+            play.begin_story(stories[-1])
             if confirmed is None:
                 self.races.refuse_if_raced(place.table, UNDO, reply)
             if past and (table.links or table.deleted):
@@ -198,7 +207,7 @@ class Service:
             await self._look_up_archived(stored)
         else:
             step(Table(place.table, place.guild), None)  # Raises the refusal for an empty table.
-        outcome = await self.store.undo(place.table, step, request=reply.request.id)
+        outcome = await self.store.undo(place.table, step, request=reply.request.id, lend=stories.append)
         self.races.record_commit(place.table, UNDO, reply.interaction.user.id)
         await self.send_cards(outcome, shown[0], reply)
 

@@ -22,7 +22,7 @@ def upsert(connection: sa.Connection, table: sa.Table, rows: Sequence[Row]) -> N
         connection.execute(_upsert(table, connection.dialect.name), rows)
 
 
-def delete(connection: sa.Connection, table: sa.Table, keys: Collection[tuple[int, ...]]) -> None:
+def delete(connection: sa.Connection, table: sa.Table, keys: Collection[tuple[int | str, ...]]) -> None:
     """Delete the rows that have these primary keys."""
     if keys:
         names = table.primary_key.columns.keys()

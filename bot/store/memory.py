@@ -3,6 +3,8 @@
 import math
 import secrets
 
+from bot.rules.model.story import Story
+from bot.store import stories
 from bot.store.cache import Cache
 from bot.store.feed import Change
 from bot.store.loading import Saved
@@ -15,6 +17,8 @@ ABSENCES_KEPT = 20_000
 USERS_KEPT = 5_000
 POSTS_KEPT = 10_000
 TABLES_WITHOUT_POSTS = 2_000
+STORY_TEXT_KEPT = 12_000_000
+TABLES_WITHOUT_STORIES = 2_000
 
 
 def _weight(saved: Saved) -> int:
@@ -23,7 +27,7 @@ def _weight(saved: Saved) -> int:
 
 
 class Memory:
-    """Recent tables, their posts, each recent user's tables, and a time before which no timer is due.
+    """Recent tables with their posts and stories, recent users' tables, and when a timer may next be due.
 
     `sender` names this process in the changes that it announces, so that it can ignore its own.
     """
@@ -33,6 +37,8 @@ class Memory:
         self.tables = Cache(JSON_KEPT, _weight, weightless=ABSENCES_KEPT)
         self.seats: Cache[tuple[int, ...]] = Cache(USERS_KEPT, len, weightless=USERS_KEPT)
         self.posts: Cache[dict[int, Post]] = Cache(POSTS_KEPT, len, weightless=TABLES_WITHOUT_POSTS)
+        # A story is as fresh as its table in `tables`, as reading a table from the database drops it.
+        self.stories: Cache[Story] = Cache(STORY_TEXT_KEPT, stories.weight, weightless=TABLES_WITHOUT_STORIES)
         self.earliest_due = -math.inf
 
     def expect(self, due: float | None) -> None:
@@ -44,6 +50,8 @@ class Memory:
         """Update the caches after a write of this process. One that seemed to fail may be committed."""
         if saved:
             self.tables.put(write.table_id, write.after, write.since)
+            if write.story:
+                self.stories.put(write.table_id, write.story.after, self.stories.clock)
         else:
             self.tables.drop(write.table_id)
         for channel in write.relinks or ():

@@ -151,5 +151,26 @@ times = sa.Table(
     sa.Column("at", sa.Double, nullable=False),
 )
 
-OF_A_TABLE = (parts, entries, snapshots, seats, posts, trails, outbox)
+# Each page, kept post, chapter, portrait and spoken post: see stories.py.
+story_items = sa.Table(
+    "story_items",
+    metadata,
+    sa.Column("table_id", Id, primary_key=True),
+    sa.Column("waiting", sa.Boolean, primary_key=True),
+    sa.Column("collection", sa.Text, primary_key=True),
+    sa.Column("item", sa.Text, primary_key=True),
+    sa.Column("format", sa.Integer, nullable=False),
+    sa.Column("document", sa.LargeBinary, nullable=False),
+)
+
+# The pictures that those items use, each by its SHA-256.
+pictures = sa.Table(
+    "pictures",
+    metadata,
+    sa.Column("table_id", Id, primary_key=True),
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)
+
+OF_A_TABLE = (parts, entries, snapshots, seats, posts, trails, outbox, story_items, pictures)
 """Every SQL table with rows that belong to one game, apart from `tables` and `links`."""

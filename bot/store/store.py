@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from typing import TypeAlias
 from weakref import WeakValueDictionary
@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from bot.rules.model.events import Outcome
 from bot.rules.model.house import NEW_TABLE_RULES
 from bot.rules.model.log import Past
+from bot.rules.model.story import Picture, Story, StoryChange, StoryNotLoadedError, portrait_keys
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.rules.model.viewer import Viewer
@@ -22,6 +23,7 @@ from bot.store import (
     loading,
     repairs,
     rescue,
+    stories,
     tombstones,
     undo_stack,
     vacuum,
@@ -42,6 +44,9 @@ ATTEMPTS = 50
 
 Plan: TypeAlias = Callable[[Table, Saved], Awaitable[tuple[Outcome, tuple[int, int] | Erasure | None]]]
 """Gives a move's outcome, with the step that it undoes or the erasure that goes with it."""
+
+Lend: TypeAlias = Callable[[Story | None], None]
+"""Is given the table's story, or None if that is not in memory, just before each run of a step."""
 
 
 class Store:
@@ -82,6 +87,18 @@ class Store:
             raise StoreError(saved.fault)
         return saved.table
 
+    async def story(self, table_id: int) -> Story:
+        """Give a table's story, which is empty if there is no table. It is cached until it changes."""
+        await self.get(table_id)
+        if (story := self._memory.stories.get(table_id)) is not None:
+            return story
+        async with self._lock(table_id):
+            return await self._load_story(table_id)
+
+    async def pictures(self, table_id: int, wanted: Collection[Picture]) -> dict[Picture, bytes]:
+        """Give the bytes of a table's pictures, leaving out any that has been removed meanwhile."""
+        return await self.database.read(stories.read_pictures, table_id, wanted) if wanted else {}
+
     async def holds(self, table_id: int) -> bool:
         """Tell whether a channel has a table, even one that cannot be read."""
         return bool((await self._current(table_id)).version)
@@ -104,27 +121,35 @@ class Store:
         *,
         guild: int | None = None,
         request: int | None = None,
+        lend: Lend | None = None,
     ) -> Outcome:
         """Make a move, and return once it is committed.
 
         `step` must be pure, as it runs again if another process changed the table meanwhile. With `guild`, a
         missing table is created. `request` is the id of the interaction: if that has already been applied,
-        this raises DuplicateRequestError.
+        this raises DuplicateRequestError. A step that raises StoryNotLoadedError runs again, once `lend` has
+        been given the story.
         """
 
         async def plan(table: Table, saved: Saved) -> tuple[Outcome, None]:
-            return await saved.work(step, table), None
+            return await self._lending(table_id, lend, partial(saved.work, step, table)), None
 
         return await self._move(table_id, plan, guild=guild, request=request)
 
     async def undo(
-        self, table_id: int, step: Callable[[Table, Past | None], Outcome], *, request: int | None = None
+        self,
+        table_id: int,
+        step: Callable[[Table, Past | None], Outcome],
+        *,
+        request: int | None = None,
+        lend: Lend | None = None,
     ) -> Outcome:
         """Give `step` the latest move that can be undone. If it returns, that move is marked as undone."""
 
         async def plan(table: Table, saved: Saved) -> tuple[Outcome, tuple[int, int] | None]:
             past = await undo_stack.read_past(self.database, table_id, saved.split)
-            return await asyncio.to_thread(step, table, past), past.step if past else None
+            outcome = await self._lending(table_id, lend, partial(asyncio.to_thread, step, table, past))
+            return outcome, past.step if past else None
 
         return await self._move(table_id, plan, request=request)
 
@@ -212,9 +237,9 @@ class Store:
                 begun = True
             erasure = await erasing.plan(self.database, saved, after, user, scrub, redact)
             after = replace(after, serial=erasure.serial)
-            return Outcome(
-                after, outbox=await saved.work(announce, table, after) if announce else ()
-            ), erasure
+            outbox = await saved.work(announce, table, after) if announce else ()
+            story = await asyncio.to_thread(_story_without, await self._load_story(table.id), user, after)
+            return Outcome(after, outbox=outbox, story=story), erasure
 
         scrubbed: list[Table] = []
         fault = None
@@ -265,6 +290,7 @@ class Store:
             for channel in (table_id, *linked):
                 self._memory.tables.drop(channel)
             self._memory.posts.drop(table_id)
+            self._memory.stories.drop(table_id)
             self._memory.seats.clear()
 
     def _lock(self, table_id: int) -> asyncio.Lock:
@@ -282,11 +308,45 @@ class Store:
         saved = self._memory.tables.get(table_id)
         since = self._memory.tables.clock
         if saved is None:
+            self._memory.stories.drop(table_id)
             saved = await loading.load(self.database, table_id)
             if saved.fault is Fault.UNREADABLE and await self._repair(table_id, saved, since):
                 return await self._load(table_id)
             self._memory.tables.fill(table_id, saved, since)
         return saved
+
+    async def _load_story(self, table_id: int) -> Story:
+        """Give a table's story. The caller holds its lock."""
+        story = self._memory.stories.get(table_id)
+        since = self._memory.stories.clock
+        if story is None:
+            rows = await self.database.read(stories.fetch, table_id)
+            story = await asyncio.to_thread(stories.build, table_id, rows)
+            self._memory.stories.fill(table_id, story, since)
+        return story
+
+    async def _lending(
+        self, table_id: int, lend: Lend | None, run: Callable[[], Awaitable[Outcome]]
+    ) -> Outcome:
+        """Run a step with the story that is in memory, and again if it turns out to need one that is not."""
+        if lend is None:
+            return await run()
+        lend(self._memory.stories.get(table_id))
+        try:
+            return await run()
+        except StoryNotLoadedError:
+            lend(await self._load_story(table_id))
+        return await run()
+
+    async def _without_waiting_story(self, outcome: Outcome) -> Outcome:
+        """Drop the story of an import that has stopped waiting, unless the move has brought another."""
+        change = outcome.story
+        before = change.before if change else await self._load_story(outcome.table.id)
+        change = change or StoryChange(before, before)
+        replaced = outcome.table.staged and change.after.waiting is not before.waiting
+        if change.after.waiting is None or replaced:
+            return outcome
+        return replace(outcome, story=replace(change, after=replace(change.after, waiting=None)))
 
     async def _repair(self, table_id: int, saved: Saved, since: int) -> bool:
         """Replace or set aside a table's damaged parts, and tell whether it is worth reading again."""
@@ -336,7 +396,11 @@ class Store:
                     if await self._is_current(table_id, saved, request):
                         raise
                     continue
-                if outcome.table is table and outcome.entry is None and undo_or_erasure is None:
+                restaged = outcome.table.staged is not table.staged
+                if restaged:
+                    outcome = await self._without_waiting_story(outcome)
+                heavy = restaged or undo_or_erasure is not None or outcome.story is not None
+                if outcome.table is table and outcome.entry is None and not heavy:
                     if not self.database.shared or await self._is_current(table_id, saved, request):
                         return outcome
                     continue
@@ -352,8 +416,7 @@ class Store:
                     erasure=erasure,
                     shard=self.shard,
                 )
-                large = saved.large or undo_or_erasure is not None or outcome.table.staged is not table.staged
-                write = await asyncio.to_thread(prepare) if large else prepare()
+                write = await asyncio.to_thread(prepare) if heavy or saved.large else prepare()
                 result = await self._writer.submit(write)
                 if result is writes.Result.DUPLICATE:
                     raise DuplicateRequestError
@@ -378,3 +441,11 @@ def _new_table(table_id: int, guild: int | None) -> Table:
     if guild is None:
         raise StoreError(Fault.MISSING)
     return Table(table_id, guild, NEW_TABLE_RULES)
+
+
+def _story_without(story: Story, user: int, scrubbed: Table) -> StoryChange:
+    """Erase a user from a story, with the portraits of whoever is gone, as their characters are."""
+    after = story.without(user)
+    present = portrait_keys(scrubbed)
+    portraits = {key: face for key, face in after.portraits.items() if key in present}
+    return StoryChange(story, replace(after, portraits=portraits))

@@ -20,6 +20,7 @@ from bot.store import (
     parts,
     rescue,
     schema,
+    stories,
     tombstones,
     undo_stack,
     vacuum,
@@ -58,6 +59,7 @@ class Write(msgspec.Struct):
     erasure: erasing.Erasure | None
     relinks: dict[int, bool | None] | None  # See `links.changes`.
     sweeps: bool  # It deletes unused parts: after an erasure, an import, or enough new ones.
+    story: stories.Rows | None = None
 
     def __repr__(self) -> str:
         return f"Write({self.table_id})"  # Its rows hold secrets.
@@ -69,7 +71,10 @@ def _users_in(table: Table) -> set[int]:
     users.update(review.author for review in table.reviews.values())
     for phrase in table.phrases.values():
         users.update(phrase.shared_with)
+    if table.memorials:
+        users.update(memorial.player for memorial in table.memorials)
     if table.staged:
+        users.update(memorial.player for memorial in table.staged.memorials)
         users.update(table.staged.seated(), table.staged.focus_spent)
     return users
 
@@ -105,6 +110,10 @@ def prepare(
     forgotten = erasure.user if erasure else None
 
     users = _users_in(table)
+    story = None
+    if outcome.story:
+        story = stories.prepare(table.id, outcome.story, erasing=erasure is not None)
+        users |= story.users
     if entry is not None:
         involved = history.involved(entry)
         users |= involved
@@ -159,6 +168,7 @@ def prepare(
         erasure=erasure,
         relinks=None if previous.links is table.links else links.changes(previous, table),
         sweeps=forgotten is not None or sweep_due or previous.staged is not table.staged,
+        story=story,
     )
 
 
@@ -197,6 +207,8 @@ def _apply(connection: sa.Connection, passed: list[Write], sender: str) -> None:
             _take_back(connection, write.table_id, write.step[1])
         if write.erasure:
             erasing.apply(connection, write.table_id, write.erasure)
+        if write.story:
+            stories.write(connection, write.table_id, write.story)
         if write.relinks:
             links.write(connection, write.table_id, write.relinks, sender)
         for table, rows in write.rows.items():

@@ -1,4 +1,4 @@
-"""Record erasures, for a restore to repeat, and the times that the bot must know after a restart."""
+"""Add the record of erasures, the times that the bot must know after a restart, and each table's story."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -15,3 +15,19 @@ def upgrade() -> None:
             sa.Column(key, sa.String(80), primary_key=True),
             sa.Column("at", sa.Double, nullable=False),
         )
+    table_id = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+    op.create_table(
+        "story_items",
+        sa.Column("table_id", table_id, primary_key=True),
+        sa.Column("waiting", sa.Boolean, primary_key=True),
+        sa.Column("collection", sa.Text, primary_key=True),
+        sa.Column("item", sa.Text, primary_key=True),
+        sa.Column("format", sa.Integer, nullable=False),
+        sa.Column("document", sa.LargeBinary, nullable=False),
+    )
+    op.create_table(
+        "pictures",
+        sa.Column("table_id", table_id, primary_key=True),
+        sa.Column("digest", sa.Text, primary_key=True),
+        sa.Column("data", sa.LargeBinary, nullable=False),
+    )

@@ -15,8 +15,10 @@ from msgspec import inspect
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.cards.common import outbox
-from bot.formats import export, stored
+from bot.formats import export, stored, story_file
 from bot.rules.model.log import Entry
+from bot.rules.model.memorial import Memorial
+from bot.rules.model.story import COLLECTIONS
 from bot.rules.model.table import Table
 from bot.store import documents, posts, schema
 
@@ -47,8 +49,11 @@ def current():
         "outbox": outbox.Item,
         "post": posts.Post,
         "trail": posts.Trail,
+        **COLLECTIONS,
     }
     in_files = {"file": export._Document, "character": stored.StoredCharacter, "sheet": stored.StoredSheet}
+    in_files |= {"story": story_file.Section, "memorial": Memorial, **COLLECTIONS}
+    del in_files["spoken"]
     return [
         Format(
             f"document-{documents.current_format()}",

@@ -14,6 +14,7 @@ from bot.rules.gear import holdings
 from bot.rules.model.events import CheckChanged, Report
 from bot.rules.model.log import Aside, Note
 from bot.rules.model.questions import QuestionError
+from bot.rules.model.story import EMPTY
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError
 from bot.rules.model.viewer import PUBLIC, Viewer
@@ -50,6 +51,7 @@ class Game:
 
     def __init__(self, ruleset="d100", vex=VEX, mara=MARA, **house):
         self.table = Table(CHANNEL, 1)
+        self.story = EMPTY
         self.dice = Loaded()
         self.now = 0
         self.channel = CHANNEL
@@ -61,7 +63,9 @@ class Game:
         self.do(GM, sessions.start)
 
     def play(self, actor):
-        return Play(self.table, actor, self.channel, self.now, self.dice)
+        play = Play(self.table, actor, self.channel, self.now, self.dice)
+        play.begin_story(self.story)
+        return play
 
     def do(self, actor, move, *args, dice=(), answer=(), by_button=False, **kwargs):
         """Make a move. `answer` is the label to tap if it asks a question, or a label for each question."""
@@ -81,6 +85,7 @@ class Game:
         self._reported = [e.fact if isinstance(e, Report) else e for e in play.events]
         assert not self.dice.queue, f"dice left over: {self.dice.queue}"
         self.table = self.outcome.table
+        self.story = play.story
         return self
 
     def reported(self, kind):

@@ -63,4 +63,4 @@ async def test_a_value_of_the_wrong_type_is_not_committed(store, url, open_store
 
 
 def test_the_table_file_holds_just_the_fields_that_say_so():
-    assert set(TableFile.__struct_fields__) == set(SCOPES[Scope.CAMPAIGN]) < set(KEPT)
+    assert set(TableFile.__struct_fields__) - {"story"} == set(SCOPES[Scope.CAMPAIGN]) < set(KEPT)

@@ -101,7 +101,7 @@ def change_ruleset(warning: str, ruleset: str) -> Card:
     return question(warning, danger(f"Change to {ruleset}", Action.RULESET(ruleset)))
 
 
-def imported(replacing: int, waiting: int | None) -> Card:
+def imported(replacing: int, waiting: int | None, story: Sequence[str] = ()) -> Card:
     """Ask whether the staged import with the id `waiting` may replace the game. With none, say it is done."""
     if waiting is None:
         return Card("✓ The game is imported.")
@@ -110,6 +110,10 @@ def imported(replacing: int, waiting: int | None) -> Card:
         f"This replaces the {held}saved sheets, ready-made characters, prepared encounters "
         f"and house rules here. {command('undo')} takes it back."
     )
+    if story:
+        asked += (
+            f"\nIt also replaces the {listed(story)}. Pages, the chronicle and portraits are outside undo."
+        )
     return question(asked, danger("Replace them", Action.IMPORT(waiting)), Action.DECLINE(waiting))
 
 

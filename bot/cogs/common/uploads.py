@@ -9,12 +9,11 @@ import discord
 
 from bot.cards.characters import sheets as cards
 from bot.cogs.common.worker import Worker
-from bot.formats import export, sheets
+from bot.formats import export, pictures, sheets
 from bot.formats.sheets import Reading, bulk_import
 from bot.rules.campaign.casts import Cast
 from bot.rules.model.names import MAX_NAME, clean, command
 from bot.rules.model.sheet import Sheet, kind_named
-from bot.rules.model.table import Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
 from bot.runtime.failures import SEND_ERRORS
 from bot.runtime.responder import Responder
@@ -42,10 +41,16 @@ async def read(file: discord.Attachment, limit: int, advice: str = "Send a small
         raise RuleError("I could not download that file from Discord. Upload it again.") from None
 
 
-async def table(file: discord.Attachment) -> Table:
+async def table(file: discord.Attachment) -> export.TableFile:
     """Read the game in a table's file."""
     async with _room(asyncio.get_running_loop()):
-        return (await _TABLES.run(export.read_table, await read(file, export.MAX_TABLE_BYTES))).as_table()
+        return await _TABLES.run(export.read_table, await read(file, export.MAX_TABLE_BYTES))
+
+
+async def picture(file: discord.Attachment) -> bytes:
+    """Read a picture, ready for `play.add_picture`."""
+    async with _room(asyncio.get_running_loop()):
+        return await _TABLES.run(pictures.prepare, await read(file, pictures.MAX_UPLOAD_BYTES))
 
 
 async def sheet(file: discord.Attachment) -> Reading:

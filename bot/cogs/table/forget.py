@@ -38,7 +38,7 @@ class Forget(GameCog):
             await self.service.store.note_forgotten(interaction.user.id)  # A backup may still hold them.
             raise RuleError("I have nothing stored about you, so there is nothing to erase.")
         asked = (
-            "Erase your characters, phrases, rolls and what the log says of you, "
+            "Erase your characters, phrases, pages, rolls and what the log says of you, "
             f"at {counted(len(found), 'table')}? This cannot be undone. "
             f"{command('character export')} keeps a sheet."
         )

@@ -22,7 +22,7 @@ from bot.formats import export
 from bot.rules.campaign import erasure, links, stranded, tables
 from bot.rules.campaign.stranded import Stranded
 from bot.rules.engine.play import Play
-from bot.rules.model.names import command
+from bot.rules.model.names import command, listed
 from bot.rules.model.table import Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId
 from bot.runtime.cog import GameCog, pressed, slash
@@ -225,14 +225,17 @@ class Tables(GameCog):
 
     @slash("export", table, discreet=True)
     async def export_file(self, interaction: Interaction) -> None:
-        """GM: download the characters, NPCs and house rules. It holds no phrases."""
-        play = await self.look(interaction)
+        """GM: download the characters, NPCs, house rules and story. It holds no phrases."""
+        play = await self.look_with_story(interaction)
         play.require_gm("export the table")
         told = (
             f"{command('table import')} reads this, in any channel. "
             "It holds the NPCs' sheets, so keep it from the players."
         )
-        file = await asyncio.to_thread(export.write_table, play.table)
+        pictures = await self.service.store.pictures(play.table.id, play.story.pictures())
+        file, left_out = await asyncio.to_thread(export.write_with_story, play.table, play.story, pictures)
+        if left_out:
+            told += f"\nThere was no room in it for {listed(left_out, most=15)}."
         await self.show(interaction, Card(told, file=(export.file_name(file), file)))
 
     @slash("import", table, discreet=True, file="A file from /table export")
@@ -243,13 +246,20 @@ class Tables(GameCog):
         place = await self.service.place_of(interaction)
         reply = Responder.of(interaction)
 
+        at_stake: list[str] = []
+
+        def offer(play: Play) -> None:
+            tables.offer_import(play, game.as_table(), game.story.story, game.story.pictures.values())
+            at_stake[:] = tables.story_at_stake(play)
+
         def asking(table: Table) -> Card:
-            return cards.imported(len(table.characters), table.staged.serial if table.staged else None)
+            waiting = table.staged.serial if table.staged else None
+            return cards.imported(len(table.characters), waiting, at_stake)
 
         await self.service.move(
             place,
             interaction.user.id,
-            lambda play: tables.offer_import(play, game),
+            offer,
             reply,
             private_card=asking,
         )

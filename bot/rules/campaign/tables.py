@@ -1,6 +1,6 @@
 """Setting a table up: its GMs, its house rules, and a game brought from elsewhere."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.rules import killswitch
 from bot.rules.campaign import waits
@@ -20,9 +20,11 @@ from bot.rules.model.house import NEW_TABLE_RULES, HouseRules
 from bot.rules.model.log import Past
 from bot.rules.model.names import command, fold, listed, mention
 from bot.rules.model.rolls import Roller
+from bot.rules.model.story import EMPTY, Story
 from bot.rules.model.table import BLANK, Scope, Table
 from bot.rules.model.values import ChannelId, ConfirmationNeededError, RuleError, UserId, replace
 from bot.rules.rulesets import all_house_rules, house_rules_of
+from bot.rules.story import keeping
 
 MAX_GMS = 10
 MAX_IDLE_THREADS = 50
@@ -154,15 +156,36 @@ def allow_dms(play: Play) -> None:
         play.update(willing=tuple(sorted({*table.reachable(), play.actor})))
 
 
-def offer_import(play: Play, game: Table) -> None:
+def offer_import(play: Play, game: Table, story: Story = EMPTY, pictures: Iterable[bytes] = ()) -> None:
     """Import an exported game. If that would replace anything, hold it until the GM confirms."""
     _require_importable(play)
+    if story != EMPTY or play.story.waiting:
+        play.story = replace(play.story, waiting=None if story == EMPTY else story)
+    for picture in pictures:
+        play.add_picture(picture)
     seated = game.seated() | play.table.seated()
     game = replace(game, focus_spent={user: n for user, n in game.focus_spent.items() if user in seated})
     play.update(staged=replace(game, serial=play.new_id()), staged_until=play.now + IMPORT_SECONDS)
     table = play.table
-    if not (table.characters or table.saved or table.pregens or table.prepared or table.stash.entries):
+    has_game = table.characters or table.saved or table.pregens or table.prepared or table.stash.entries
+    if not (has_game or story_at_stake(play)):
         accept_import(play, table.serial)
+
+
+def story_at_stake(play: Play) -> list[str]:
+    """Name the parts of the table's story that the waiting import would replace."""
+    table = play.table
+    game = table.staged or BLANK
+    own = play.story
+    brought = own.waiting or EMPTY
+    both_have = {
+        "journal": own.pages and brought.pages,
+        "chronicle": (own.chapters or own.kept) and (brought.chapters or brought.kept),
+        "portraits": own.portraits and brought.portraits,
+        "memorials": table.memorials and game.memorials,
+        "count of sessions": table.sessions and game.sessions not in (0, table.sessions),
+    }
+    return [name for name, at_stake in both_have.items() if at_stake]
 
 
 def accept_import(play: Play, token: int) -> None:
@@ -188,9 +211,18 @@ def accept_import(play: Play, token: int) -> None:
     active = {player: ids[old] for player, old in game.active.items()}
     for npc in [c for c in play.table.characters.values() if c.hidden]:
         tally.forget_fall(play, npc)
+    before = play.table
     freeze_dm_list(play)
     play.update(**game.part(Scope.CAMPAIGN), **BLANK.part(Scope.SCENE))
     play.update(characters=characters, active=active, staged=None, staged_until=None)
+    keeping.take_import(play, before, ids)
+    play.update(memorials=game.memorials or before.memorials)
+    if game.sessions:
+        # No session may take the number of one in the chronicle, and an open one is the latest.
+        sessions = max([game.sessions, *play.story.chapters])
+        if before.session and sessions in play.story.chapters:
+            sessions += 1
+        play.update(sessions=sessions, session=before.session and replace(before.session, number=sessions))
     play.report(Imported(game.house.ruleset, sum(not c.npc for c in characters.values())))
 
 

@@ -69,6 +69,7 @@ class Play(MoveState):
         With `strict`, `rule` refuses a GM as it does a player. A question is not caught.
         """
         table = self.table
+        story = self._shared.story_after
         event_count = len(self.events)
         self._shared.strict = strict
         try:
@@ -77,6 +78,7 @@ class Play(MoveState):
             raise
         except RuleError as error:
             self.table = table
+            self._shared.story_after = story
             del self.events[event_count:]
             return error
         finally:

@@ -12,6 +12,7 @@ from bot.rules.model.facts import Fact
 from bot.rules.model.facts.audiences import ForCallerAndGms, ForGms
 from bot.rules.model.names import command, mention
 from bot.rules.model.rolls import Roller
+from bot.rules.model.story import EMPTY, Picture, Story, StoryChange, StoryNotLoadedError
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, CharacterId, Dice, RuleError, UserId
 from bot.rules.model.viewer import BLIND, Viewer
@@ -55,6 +56,9 @@ class _Shared(Struct):
     answers: tuple[str, ...] = ()  # The codes of the answers given to the move's questions.
     by_button: bool = False
     waived: bool = False  # The GM has agreed to break the rules in this move.
+    story: Story | None = EMPTY  # As it was before the move, or None if it is not loaded.
+    story_after: Story | None = None
+    uploads: tuple[tuple[Picture, bytes], ...] = ()
 
 
 class MoveState:
@@ -102,6 +106,41 @@ class MoveState:
     @table.setter
     def table(self, table: Table) -> None:
         self._shared.table = table
+
+    def begin_story(self, story: Story | None) -> None:
+        """Give the play the table's story as it is stored, or None if that is not loaded."""
+        self._shared.story = story
+
+    @property
+    def story(self) -> Story:
+        """The table's pages, chronicle and portraits. Change them through `rules/story/keeping.py`.
+
+        Reading this may stop the move, which then runs again with the story loaded. So read it only where it
+        is needed, and before rolling any die.
+        """
+        story = self._shared.story_after or self._shared.story
+        if story is None:
+            raise StoryNotLoadedError
+        return story
+
+    @story.setter
+    def story(self, story: Story) -> None:
+        if self._shared.story is None:
+            raise StoryNotLoadedError
+        self._shared.story_after = story
+
+    @property
+    def story_change(self) -> StoryChange | None:
+        shared = self._shared
+        if shared.story_after is None or shared.story is None:
+            return None
+        return StoryChange(shared.story, shared.story_after, dict(shared.uploads))
+
+    def add_picture(self, data: bytes) -> Picture:
+        """Take a picture from `formats/pictures.py`. It is stored if this move puts it in the story."""
+        picture = Picture.of(data)
+        self._shared.uploads += ((picture, data),)
+        return picture
 
     @property
     def sealed(self) -> bool:

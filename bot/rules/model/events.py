@@ -14,6 +14,7 @@ from bot.rules.model.log import Aside, Entry, Note, Recap
 from bot.rules.model.memorial import Memorial
 from bot.rules.model.rolls import Throw
 from bot.rules.model.stats import Track
+from bot.rules.model.story import StoryChange
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, CharacterId, UserId, Value
 from bot.rules.model.wait import Wait
@@ -249,3 +250,4 @@ class Outcome(Value, frozen=True):
     step: tuple[int, int] | None = None
     outbox: tuple[bytes, ...] = ()  # The cards to send, which are committed with the move.
     version: int = 0  # From the store: the table's version after it, or 0 if it wrote nothing.
+    story: StoryChange | None = None

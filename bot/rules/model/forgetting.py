@@ -15,7 +15,10 @@ T = TypeVar("T")
 
 def staged(game: Any, user: UserId) -> object:  # noqa: ANN401
     """Drop an imported `Table`, if the user is in it."""
-    return None if game is None or user in {*game.seated(), *game.active, *game.focus_spent} else game
+    if game is None:
+        return None
+    remembered = (memorial.player for memorial in game.memorials)
+    return None if user in {*game.seated(), *game.active, *game.focus_spent, *remembered} else game
 
 
 def key(values: dict[UserId, T], user: UserId) -> dict[UserId, T]:

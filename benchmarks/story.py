@@ -1,0 +1,152 @@
+"""What a full story costs a check, and its heavy work other tables: `python -m benchmarks.story`, on Linux."""
+
+import asyncio
+import io
+import multiprocessing
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from PIL import Image
+
+from benchmarks import games, growth
+from benchmarks.memory import megabytes
+from benchmarks.stalls import longest_stall
+from bot.formats import export, pictures
+from bot.host.run import tune_python
+from bot.rules.model import story as limits
+from bot.rules.model.events import Outcome
+from bot.rules.model.story import EMPTY, Chapter, KeptPost, Page, Picture, SpokenPost, Story, StoryChange
+from bot.store import Store
+
+FULL = 1
+BARE = 2
+
+Work: TypeAlias = Callable[[], Awaitable[object]]
+Case: TypeAlias = Callable[[Store], Awaitable[Work]]
+"""Gets ready, with a store whose table `FULL` has a full story, and gives the work to measure."""
+
+
+def full_story() -> StoryChange:
+    """Make a story at its limits."""
+    rng = random.Random(0)
+    words = ["".join(rng.choices("etaoinshrdlu", k=rng.randint(2, 9))) for _ in range(2_000)]
+
+    def prose(length: int) -> str:
+        return " ".join(rng.choices(words, k=length // 5))[:length]
+
+    small = pictures.prepare(_noise((64, 64), "PNG"))
+    size = limits.MAX_PICTURE_BYTES // limits.MAX_PAGES
+    padded = (small + rng.randbytes(size - len(small)) for _ in range(limits.MAX_PAGES))
+    uploads = {Picture.of(data): data for data in padded}
+    length = limits.MAX_JOURNAL_TEXT // limits.MAX_PAGES
+    story = Story(
+        pages={
+            n: Page(n, f"Page {n}", prose(length), games.GM, public=True, picture=picture)
+            for n, picture in enumerate(uploads)
+        },
+        kept={n: KeptPost(games.PLAYER, "Vex", prose(2_000), n, 1) for n in range(limits.MAX_KEPT_POSTS)},
+        chapters={n: Chapter(n, f"Session {n}", prose(500)) for n in range(1, limits.MAX_SESSIONS + 1)},
+        spoken=dict.fromkeys(range(limits.MAX_SPOKEN_POSTS), SpokenPost(games.PLAYER)),
+    )
+    return StoryChange(EMPTY, story, uploads)
+
+
+def _noise(size: tuple[int, int], kind: str) -> bytes:
+    file = io.BytesIO()
+    Image.effect_noise((size[0] // 8, size[1] // 8), 50).resize(size, 0).convert("RGB").save(file, kind)
+    return file.getvalue()
+
+
+async def loading(store: Store) -> Work:
+    return partial(store.story, FULL)
+
+
+async def _exported(store: Store) -> bytes:
+    table = await store.get(FULL)
+    story = await store.story(FULL)
+    held = await store.pictures(FULL, story.pictures())
+    return (await asyncio.to_thread(export.write_with_story, table, story, held))[0]
+
+
+async def exporting(store: Store) -> Work:
+    return partial(_exported, store)
+
+
+async def importing(store: Store) -> Work:
+    return partial(asyncio.to_thread, export.read_table, await _exported(store))
+
+
+async def scaling(_store: Store) -> Work:
+    return partial(asyncio.to_thread, pictures.prepare, _noise((3000, 3000), "PNG"))
+
+
+CASES: dict[str, Case] = {
+    "reading a full story from the disk": loading,
+    "writing its table's file": exporting,
+    "reading that file": importing,
+    "scaling the largest PNG": scaling,
+}
+
+
+async def _measure(name: str, path: Path) -> None:
+    """Print a case's longest stall of the event loop, which all tables share, and the memory that it adds."""
+    tune_python()
+    store = Store(f"sqlite:///{path}")
+    await store.open()
+    try:
+        work = await CASES[name](store)
+        before = _reset_peak_memory()
+        stall = await longest_stall(work)
+        print(f"  {name:44}{stall:5.0f} ms{megabytes('VmHWM') - before:5.0f} MB", flush=True)
+    finally:
+        await store.close()
+
+
+def _reset_peak_memory() -> float:
+    Path("/proc/self/clear_refs").write_text("5")
+    return megabytes("VmRSS")
+
+
+def _run_case(name: str, path: Path) -> None:
+    asyncio.run(_measure(name, path))
+
+
+async def _checks(path: Path) -> None:
+    """Fill the database, and time checks at its two tables in turn."""
+    async with growth.holding(path, games.party(BARE)) as store:
+        full = Outcome(games.party(FULL), story=full_story())
+        await store.apply(FULL, lambda _: full, guild=games.GUILD)
+        times: dict[int, list[float]] = {BARE: [], FULL: []}
+        for _ in range(growth.MOVES):
+            for table_id, taken in times.items():
+                start = time.perf_counter()
+                await store.apply(table_id, games.check, lend=lambda _story: None)
+                taken.append((time.perf_counter() - start) * 1000)
+    bare, filled = map(statistics.median, times.values())
+    print(
+        f"A check: {bare:.2f} ms with no story, {filled:.2f} ms with a full one: {filled / bare:.2f}x (1.1x)"
+    )
+
+
+def main() -> None:
+    """Run each case in a fresh process, on a database that is thrown away."""
+    with tempfile.TemporaryDirectory(prefix="lastword-bench-", dir="/var/tmp") as folder:
+        path = Path(folder, "game.db")
+        asyncio.run(_checks(path))
+        print(
+            "The longest stall of other tables (goal 50 ms), and the added memory (goal 100 MB)", flush=True
+        )
+        for name in CASES:
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+                process.submit(_run_case, name, path).result()
+
+
+if __name__ == "__main__":
+    main()

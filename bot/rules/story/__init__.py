@@ -1,0 +1,1 @@
+"""The journal, the chronicle and portraits."""

@@ -1,0 +1,59 @@
+"""A table's story on its way through a file."""
+
+import io
+
+from PIL import Image
+
+from bot.formats import export, pictures
+from bot.rules.model.story import Page, Portrait, portrait_key
+from bot.rules.model.values import replace
+from bot.rules.story import keeping
+from bot.runtime.moves import run
+
+
+async def write_page_and_portrait(t, title):
+    upload = io.BytesIO()
+    Image.new("RGB", (8, 8)).save(upload, "PNG")
+    table = await t.stored()
+    vex = await t.character("Vex")
+    story = await t.env.bot.store.story(table.id)
+
+    def write(play):
+        play.begin_story(story)
+        face = Portrait(play.add_picture(pictures.prepare(upload.getvalue())), t.vex.id)
+        page = Page(1, title, "Text", t.gm.id)
+        keeping.save(play, replace(story, pages={1: page}, portraits={portrait_key(vex.id): face}))
+
+    await t.env.bot.store.apply(table.id, lambda now: run(t.env.bot.service.new_play(now, t.gm.id, now.id), write))
+
+
+async def titles_and_face(t):
+    table = await t.stored()
+    story = await t.env.bot.store.story(table.id)
+    face = story.portraits.get(portrait_key((await t.character("Vex")).id))
+    held = face and await t.env.bot.store.pictures(table.id, [face.picture])
+    return [page.title for page in story.pages.values()], bool(held)
+
+
+async def test_an_import_asks_before_it_replaces_the_story_and_a_file_without_one_leaves_it(t):
+    bare = ("table.json", export.write_table(await t.stored()))
+    await write_page_and_portrait(t, "The old map")
+    file = ("table.json", await (await t.gm("table export")).card.attachments[0].read())
+    await write_page_and_portrait(t, "The new map")
+
+    asked = await t.gm("table import", file=bare)
+    assert "journal" not in asked.own
+    await t.gm.tap(asked, "Replace them")
+    assert await titles_and_face(t) == (["The new map"], True)
+
+    asked = await t.gm("table import", file=file)
+    assert "also replaces the journal and portraits" in asked.own
+    await t.restart()
+    await t.gm.tap(asked, "Replace them")
+    assert await titles_and_face(t) == (["The old map"], True)
+    await t.gm("undo")
+    assert await titles_and_face(t) == (["The old map"], True)
+
+    await t.vex.tap(await t.vex("forget"), "Erase my data")
+    story = await t.env.bot.store.story((await t.stored()).id)
+    assert (story.portraits, story.waiting, len(story.pages)) == ({}, None, 1)
