@@ -1,5 +1,6 @@
 """A table's story on its way through a file."""
 
+from bot.rules.engine.play import Play
 import io
 
 from PIL import Image
@@ -24,7 +25,7 @@ async def write_page_and_portrait(t, title):
         page = Page(1, title, "Text", t.gm.id)
         keeping.save(play, replace(story, pages={1: page}, portraits={portrait_key(vex.id): face}))
 
-    await t.env.bot.store.apply(table.id, lambda now: run(t.env.bot.service.new_play(now, t.gm.id, now.id), write))
+    await t.env.bot.store.apply(table.id, lambda now: run(Play(now, t.gm.id, now.id, 0, None), write))
 
 
 async def titles_and_face(t):
