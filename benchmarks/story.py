@@ -1,4 +1,4 @@
-"""What a full story costs a check, and its heavy work other tables: `python -m benchmarks.story`, on Linux."""
+"""What a full story costs a check, and other tables: `python -m benchmarks.story`, on Linux."""
 
 import asyncio
 import io

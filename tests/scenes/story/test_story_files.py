@@ -1,11 +1,11 @@
 """A table's story on its way through a file."""
 
-from bot.rules.engine.play import Play
 import io
 
 from PIL import Image
 
 from bot.formats import export, pictures
+from bot.rules.engine.play import Play
 from bot.rules.model.story import Page, Portrait, portrait_key
 from bot.rules.model.values import replace
 from bot.rules.story import keeping
