@@ -29,7 +29,7 @@ from bot.rules.model.names import command, find, fold, listed
 from bot.rules.model.rolls import Roller, Seat
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import STATS
-from bot.rules.model.values import RuleError, replace
+from bot.rules.model.values import NoCharacterError, RuleError, replace
 from bot.rules.turns import action_economy
 
 
@@ -163,7 +163,8 @@ def due(play: Play, check_id: int, seat_id: int | None = None) -> tuple[Check, S
     if not seats and any(play.controls(seat.who) for seat in card.seats):
         raise RuleError("That roll has already been made. Each character rolls once; see the card.")
     if not seats:
-        raise RuleError(
+        is_visitor = not play.is_gm and play.actor not in play.table.active
+        raise (NoCharacterError if is_visitor else RuleError)(
             f"This card is for {listed(s.who.name for s in card.seats)}. "
             f"Roll your own with {command('check')}."
         )

@@ -21,7 +21,8 @@ async def test_a_player_answers_what_waits_and_sees_to_their_own_affairs(t):
     assert "You have no character yet" in nobody.own
     assert "Ready-made character" in labels(nobody.card)
 
-    await t.gm("ask", what="Athletics", difficulty=20, who="Vex")
+    asked = await t.gm("ask", what="Athletics", difficulty=20, who="Vex")
+    assert "Ready-made character" in labels((await t.tam.tap(asked, "Roll")).card)
     assert "Nothing waits on you" in (await t.mara("player")).own
     panel = await t.vex("player")
     assert "Vex's Athletics roll" in panel.own
@@ -63,7 +64,8 @@ async def test_a_player_answers_what_waits_and_sees_to_their_own_affairs(t):
     assert "Play is paused" in paused.table
     assert t.mara.mention not in paused.table
     notice = paused.with_button("Resume")
-    assert not (notice.reference or notice.interaction_metadata)
+    assert notice.reference is None
+    assert notice.interaction_metadata is None
 
 
 async def test_each_kind_of_entry_is_added_from_menus(either):
