@@ -10,12 +10,13 @@ import pytest
 from bot.formats.export import read_table, write_table
 from bot.rules.campaign import tables
 from bot.rules.health import effects
-from bot.rules.model.abilities import Amount
+from bot.rules.model.abilities import Amount, Grant, Use
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.harm import Condition, Dying, SetAside, Until
 from bot.rules.model.house import HouseRules
 from bot.rules.model.lineups import Placement
 from bot.rules.model.sheet import Sheet, Weapon
+from bot.rules.model.stash import Stash
 from bot.rules.model.stats import Track
 from bot.rules.model.table import SCOPES, Scope, Table
 from bot.rules.model.traits import Modifier, Trait, TraitKind
@@ -31,6 +32,7 @@ PLAYERS = (10**18 + 1, 10**18 + 2)
 NOT_IN_A_FILE = {
     "Character.recent",  # The blow that Fortitude may still move, which lapses with its scene.
     "Effect.clock",  # A place in an encounter.
+    "Effect.ending",  # So is this.
     "Profile.remarks",  # Told once, when a sheet is read.
 }
 
@@ -73,10 +75,17 @@ class Campaigns(Maker):
             wounds=self.pick({}, {Track.BODY: 3, Track.MIND: -1}),
             set_aside=self.pick({}, {Track.BODY: SetAside(2, 11)}),
             dead=self.flag(),
+            sessions=self.pick(None, 0, 3),
             effects=(*self.some(self.effect), *self.pick((), (burning,))),
             last_weapon=self.pick(None, lent_weapon.name),
             **fields,
         )
+
+    def stash(self):
+        gives = Grant(self.name(), until=self.pick(*Until))
+        damages, heals = self.pick((Track.BODY, None), (None, Track.MIND))
+        item = Trait(self.name(), TraitKind.ITEM, count=2, use=Use(damages, heals, Amount(2), gives, "END"))
+        return Stash((item,), (Weapon(self.name(), "Ranged Weapons", ammo=6, supply=self.name()),))
 
     def placement(self):
         side = self.pick("npcs", "players")
@@ -106,6 +115,7 @@ class Campaigns(Maker):
             saved={self.name(): self.profile()},
             pregens={self.name(): self.profile()},
             prepared={self.name(): (self.placement(),)},
+            stash=self.stash(),
             focus_spent={PLAYERS[1]: 1},
         )
 

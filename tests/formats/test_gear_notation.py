@@ -31,7 +31,7 @@ def test_a_supply_needs_no_quotation_marks():
     ("line", "why"),
     [
         ("weapon Axe: melee 1d6 reloads with Oil", "how many shots"),
-        ("item Kit: use heals Body 2 roll INT \"Old.\"", "no cost, roll or action"),
+        ('item Kit: use heals Body 2 roll INT "Old."', "no cost, roll or action"),
         ("item Kit: use gives Calm for 2 rounds until next turn ends", "two lengths"),
     ],
 )

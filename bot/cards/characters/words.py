@@ -135,16 +135,16 @@ def gear_line(play: Play, fact: gear_facts.GearFact) -> Line:
                 exact += f" {weapon.supply}: {spares:,} left."
             return Line(f"{plain}." if who.npc else exact, exact)
         case gear_facts.Stashed(giver, name, count):
-            what = _some(name, count)
+            what = f"{count:,} {name}"
             return Line(f"{giver.name} puts {what} in the stash." if giver else f"The stash gets {what}.")
         case gear_facts.Unstashed(taker, name, count, is_stowed):
-            what = _some(name, count)
+            what = f"{count:,} {name}"
             if taker is None:
                 return Line(f"{play.caller} spends {what} from the stash.")
             stowed = " It is stowed until it is equipped." if is_stowed else ""
             return Line(f"{taker.name} gets {what} from the stash.{stowed}")
         case gear_facts.Looted(things):
-            names = (_some(name, count) for name, count in things)
+            names = (f"{name} × {count:,}" for name, count in things)
             return Line(f"Loot goes to the stash: {listed(names, most=_MOST_NAMES)}.")
         case gear_facts.Split(name, total, ways, stashed):
             each, rest = divmod(total, ways)
@@ -193,10 +193,6 @@ def _parts(entry: Weapon | Trait | Ability) -> list[str]:
             entry.resist and f"the save with {sentences.full_name(entry.resist)}",
         ]
     return [str(part) for part in (*parts, entry.text and "its text") if part]
-
-
-def _some(name: str, count: int) -> str:
-    return name if count == 1 else f"{count:,} {name}"
 
 
 def _count(entry: Trait | Weapon) -> str:

@@ -22,12 +22,19 @@ ON = "On whom"
 def page(play: Play, character: int, number: int = 0) -> Card:
     bearer = play.own(character or None)
     shown = things.listing(gear.carried(play, bearer), number, Action.GEAR_PAGE(bearer.id))
-    listed = [things.line(thing.name, thing) for thing in shown.things]
+    listed = [_line(thing) for thing in shown.things]
     body = lines(f"### {escape(bearer.name)}'s gear", *(listed or ["Nothing yet."]))
     choices = [(thing.name, key(thing.name)) for thing in shown.things]
     menus = [Select("Use, equip or give…", Action.GEAR_THING(bearer.id), choices)] if choices else []
     buttons = [*shown.turns, Button("Stash", Action.STASH(bearer.id)), back(Action.PLAYER)]
     return Card(body, rows=[*menus, buttons])
+
+
+def _line(thing: gear.Thing) -> str:
+    """Write a thing's line. A bare number, such as that of money, stands beside its name."""
+    if thing.does == f"{thing.number:,}":
+        return things.line(f"{thing.name}: {thing.does}", replace(thing, does=""))
+    return things.line(thing.name, thing)
 
 
 def find(play: Play, character: int, pressed: str) -> gear.Thing:

@@ -35,7 +35,7 @@ def give_new(
         else:
             giving.make(play, play.find(taker), name, each if each > 1 else None, vet)
     if stashed:
-        stash.make(play, name, kind, rest)
+        stash.add(play, name, kind, rest)
 
 
 def give_stashed(

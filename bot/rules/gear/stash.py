@@ -110,13 +110,18 @@ def put(play: Play, item: str, count: int = 1, character: Ref | None = None) -> 
 
 
 def make(play: Play, name: str, kind: TraitKind, count: int) -> None:
-    """Add to the counted pile of a name, or else start one of a plain item or a counter."""
+    """Put in something that comes from nobody's sheet."""
     require_member(play)
-    name = checked(name, "name")
+    added = add(play, checked(name, "name"), kind, count)
+    play.report(Stashed(None, added.name, count))
+
+
+def add(play: Play, name: str, kind: TraitKind, count: int) -> Holding:
+    """Add to the counted pile of a name, or else start one of a plain item or a counter. Return its unit."""
     counted = (pile.unit for pile in piles(play.table) if not giving.goes_whole(pile.unit))
     unit = next((unit for unit in counted if fold(unit.name) == fold(name)), Trait(name, kind))
     store(play, replace(unit, count=count))
-    play.report(Stashed(None, unit.name, count))
+    return unit
 
 
 def take(play: Play, label: str, to: Ref | None = None, count: int = 1, vet: Vet | None = None) -> None:

@@ -19,7 +19,7 @@ async def test_loot_goes_through_the_stash_to_the_players(either):
     assert not listed.public
     await t.restart()
     taken = await t.gm.pick(listed, "Credits")
-    assert "Loot goes to the stash: 11 Credits." in taken.table
+    assert "Loot goes to the stash: Credits × 11." in taken.table
     emptied = await t.gm.tap(taken, "Stash it all")
     assert "Loot" not in labels(t.now(end_card))
 
@@ -32,13 +32,15 @@ async def test_loot_goes_through_the_stash_to_the_players(either):
     assert "Take a character first" in (await t.tam("item stash")).refusal
     old_page = await t.mara("item stash")
     assert (
-        "Vex gets Credits from the stash." in (await t.vex.pick(await t.vex("item stash"), "Credits")).table
+        "Vex gets 1 Credits from the stash." in (await t.vex.pick(await t.vex("item stash"), "Credits")).table
     )
     assert "Someone has taken that" in (await t.mara.pick(old_page, "Credits")).refusal
     await t.vex("undo")
     assert "Credits" in (await t.mara("item stash")).own
     assert await t.mara.suggest("item give", "item", character="stash") == ["Credits", "Baton"]
-    assert "Mara gets Baton" in (await t.mara("item give", item="Baton", to="Mara", character="stash")).table
+    assert (
+        "Mara gets 1 Baton" in (await t.mara("item give", item="Baton", to="Mara", character="stash")).table
+    )
 
 
 async def test_a_player_uses_reloads_gives_and_stashes(t):
@@ -63,3 +65,15 @@ async def test_a_player_uses_reloads_gives_and_stashes(t):
     items = await t.vex.tap(await t.vex.tap(t.turn_card(), "More"), "Use an item")
     used = await t.vex.tap(await t.vex.pick(items, "Stim"), "Mara")
     assert "Vex uses Stim on Mara, and has 0 left." in used.table
+
+
+async def test_every_thing_of_a_long_list_is_in_reach(t):
+    names = [f"Relic {number}" for number in range(10, 40)]
+    for start in range(0, len(names), 10):
+        await t.vex(
+            "character set", changes="; ".join(f'item "{name}"' for name in names[start : start + 10])
+        )
+    page = await t.vex.tap(await t.vex("item stash"), "Gear")
+    last_page = await t.vex.tap(await t.vex.tap(page, "Next"), "Next")
+    form = await t.vex.tap(await t.vex.pick(last_page, names[-1]), "To the stash")
+    assert f"Vex puts 1 {names[-1]} in the stash." in (await t.vex.fill_in(form)).table
