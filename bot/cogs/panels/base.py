@@ -29,15 +29,21 @@ class PanelCog(GameCog):
         self.require_access(play)
         await self.show(interaction, await asyncio.to_thread(draw, play))
 
-    async def act(self, interaction: Interaction, move: Move, page: Page) -> None:
-        """Make a move, and then show `page` as the move left the table, with the result on top."""
+    async def act(self, interaction: Interaction, move: Move, page: Page, *, quiet: bool = False) -> None:
+        """Make a move, and then show `page` as the move left the table, with the result on top.
+
+        A `quiet` page shows the result by itself, and replaces the move's private cards. Warnings follow it.
+        """
 
         def checked(play: Play) -> None:
             self.require_access(play)
             move(play)
 
         def redraw(cards: Presentation) -> None:
-            put_under_result(cards, page(cards.play))
+            if quiet:
+                cards.private[:] = [page(cards.play)]
+            else:
+                put_under_result(cards, page(cards.play))
 
         place = await self.service.place_of(interaction)
         await self.service.move(place, interaction.user.id, checked, Responder.of(interaction), finish=redraw)

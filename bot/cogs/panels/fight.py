@@ -8,7 +8,7 @@ from bot.cards.common.forms import Answers
 from bot.cards.panels import fight as cards
 from bot.cards.panels import foe_fields, who
 from bot.cards.panels.fight import Step
-from bot.cogs.panels.quiet import QuietCog
+from bot.cogs.panels.base import GmCog
 from bot.formats.sheets.limits import MAX_VALUE
 from bot.rules.campaign import npcs
 from bot.rules.checks import contests
@@ -27,7 +27,7 @@ _MOVES: dict[str, Move] = {
 }
 
 
-class FightPage(QuietCog):
+class FightPage(GmCog):
     """Starts an encounter on the spur of the moment, and runs the one that is open."""
 
     @pressed(Action.GM_FIGHT)
@@ -40,7 +40,7 @@ class FightPage(QuietCog):
 
     @submitted(Action.FIGHT_START)
     async def start_submitted(self, interaction: Interaction, answers: Answers) -> None:
-        await self.act_quietly(interaction, lambda play: _start(play, answers, social=False), cards.page)
+        await self.act(interaction, lambda play: _start(play, answers, social=False), cards.page, quiet=True)
 
     @pressed(Action.FIGHT_SOCIAL, keeps=True)
     async def social_pressed(self, interaction: Interaction) -> None:
@@ -48,7 +48,7 @@ class FightPage(QuietCog):
 
     @submitted(Action.FIGHT_SOCIAL)
     async def social_submitted(self, interaction: Interaction, answers: Answers) -> None:
-        await self.act_quietly(interaction, lambda play: _start(play, answers, social=True), cards.page)
+        await self.act(interaction, lambda play: _start(play, answers, social=True), cards.page, quiet=True)
 
     @pressed(Action.FIGHT_STEP)
     async def step_pressed(self, interaction: Interaction, encounter: int, step: str) -> None:

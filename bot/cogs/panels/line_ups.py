@@ -9,7 +9,7 @@ from bot.cards.common.forms import Answers
 from bot.cards.panels import fight, foe_fields
 from bot.cards.panels import line_up as cards
 from bot.cards.panels.line_up import Step
-from bot.cogs.panels.quiet import QuietCog
+from bot.cogs.panels.base import GmCog
 from bot.rules.campaign import lineups
 from bot.rules.engine.play import Play
 from bot.rules.model.names import checked
@@ -17,7 +17,7 @@ from bot.runtime.cog import pressed, submitted
 from bot.runtime.moves import Move
 
 
-class LineUpPage(QuietCog):
+class LineUpPage(GmCog):
     """Builds, weighs and starts a line-up."""
 
     @pressed(Action.LINE_UP)
@@ -30,7 +30,9 @@ class LineUpPage(QuietCog):
             await self.act(interaction, lambda play: lineups.remove(play, name), fight.page)
         else:
             social = step == Step.SOCIAL
-            await self.act_quietly(interaction, lambda play: lineups.start(play, name, social), fight.page)
+            await self.act(
+                interaction, lambda play: lineups.start(play, name, social), fight.page, quiet=True
+            )
 
     @pressed(Action.LINE_UP_ADD, keeps=True)
     async def add_pressed(self, interaction: Interaction, name: str) -> None:
@@ -61,4 +63,4 @@ class LineUpPage(QuietCog):
         self.require_access(trial)
         move(trial)
         page = await asyncio.to_thread(cards.page, trial, name)
-        await self.act_quietly(interaction, move, lambda _: page)
+        await self.act(interaction, move, lambda _: page, quiet=True)

@@ -10,16 +10,16 @@ from bot.cards.common.text import MAX_CHARACTERS, size
 from bot.cards.panels import fight, foe_fields, who
 from bot.cards.panels import npcs as cards
 from bot.cogs.characters.npcs import Flag
-from bot.cogs.panels.quiet import QuietCog
+from bot.cogs.panels.base import GmCog
 from bot.formats import sheets
-from bot.rules.campaign import npcs
+from bot.rules.campaign import clearing, npcs
 from bot.rules.engine.play import Play
 from bot.rules.model.names import command
 from bot.rules.model.values import RuleError, replace
 from bot.runtime.cog import pressed, submitted
 
 
-class NpcsPage(QuietCog):
+class NpcsPage(GmCog):
     """Adds, reveals and clears NPCs, and shows and edits their sheets."""
 
     @pressed(Action.GM_NPCS)
@@ -50,7 +50,7 @@ class NpcsPage(QuietCog):
         def page(play: Play) -> Card:
             return fight.page(play) if play.channel in play.table.encounters else cards.page(play)
 
-        await self.act_quietly(interaction, add, page)
+        await self.act(interaction, add, page, quiet=True)
 
     @pressed(Action.NPCS_CHANGE, keeps=True)
     async def change_pressed(self, interaction: Interaction, change: str) -> None:
@@ -63,7 +63,7 @@ class NpcsPage(QuietCog):
             if change == cards.Change.REVEAL:
                 npcs.reveal(play, chosen)
             else:
-                npcs.remove_all(play, chosen)
+                clearing.clear_chosen(play, chosen)
 
         await self.act(interaction, make, cards.page)
 

@@ -1,6 +1,6 @@
 """Clearing a finished encounter's foes from the table. Their saved sheets stay."""
 
-from bot.rules.campaign import characters, seclusion
+from bot.rules.campaign import characters, npcs, seclusion
 from bot.rules.combat import leftovers, loot
 from bot.rules.engine.play import Play
 from bot.rules.model.events import SurvivorsLeft
@@ -26,3 +26,13 @@ def clear_npcs(play: Play, encounter_id: int, survivors: bool = False) -> None:
     characters.discard_all(play, leaving)
     if staying:
         play.events.append(SurvivorsLeft(encounter_id, tuple(who.name for who in staying)))
+
+
+def clear_chosen(play: Play, chosen: list[int]) -> None:
+    """Remove any NPCs, after asking if some still have loot."""
+    play.require_gm("clear NPCs")
+    laden = [who.name for who in map(play.find, chosen) if loot.is_on(play.table, who)]
+    if laden:
+        question = f"There is still loot on {listed(laden, most=3)}. To keep it, tap Loot first."
+        play.confirm(question, "Clear anyway")
+    npcs.remove_all(play, chosen)

@@ -20,6 +20,14 @@ def left(table: Table, encounter_id: int) -> list[stash.Pile]:
     return stash.piled(stash.as_stored(entry, foe.sheet) for foe, entry in carried)
 
 
+def is_on(table: Table, foe: Character) -> bool:
+    """Tell whether a fallen foe of a finished encounter still has loot."""
+    finished = (key for key, foes in table.leftovers.items() if foe.id in foes)
+    is_offered = any(foe in leftovers.clearable(table, key) for key in finished)
+    has_loot = any(_is_loot(foe, entry) for entry in holdings.carried(foe.sheet))
+    return is_offered and has_loot and not table.up(foe)
+
+
 def take(play: Play, encounter_id: int, units: Collection[Holding] | None = None) -> None:
     """Move the piles with these units to the stash, or with None all of the loot."""
     play.require_gm("take loot")

@@ -1,4 +1,4 @@
-from bot.rules.campaign import lineups, npcs, skirmish, stock
+from bot.rules.campaign import clearing, lineups, npcs, skirmish, stock
 from bot.rules.model.lineups import Placement
 from tests.rules import situations as at
 from tests.rules.game import GM
@@ -16,7 +16,7 @@ ROWS = [
     row(at.calm, GM_ONLY, stock.sheets),
     row(at.calm, GM_ONLY, npcs.sheet_named, "Boss"),
     row(at.calm, GM_ONLY, npcs.add_from, Placement("Minion", 2), "Raider"),
-    row(prepared, GM_ONLY, npcs.remove_all, "Thug"),
+    row(prepared, GM_ONLY, clearing.clear_chosen, lambda g: [g["Thug"].id]),
     row(prepared, GM_ONLY, lineups.named, "Ga"),
     row(prepared, GM_ONLY, lineups.on_offer),
     row(prepared, GM_ONLY, lineups.remove, "Gate"),
