@@ -1,4 +1,4 @@
-"""The base of every cog, and the two decorators that put a method behind the router."""
+"""The base of every cog, and the decorators that put a method behind the router."""
 
 import functools
 import inspect
@@ -66,9 +66,20 @@ class GameCog(commands.Cog):
                     service.races.watch(declared.races_with, declared.action)
             if action := getattr(function, "submitted", None):
                 service.router.submissions[action] = Route(getattr(self, name), keeps=False, discreet=True)
+            if called := getattr(function, "message_menu", None):
+                service.bot.tree.add_command(self._message_menu(called, getattr(self, name)))
         for command in self.walk_app_commands():
             if isinstance(command, app_commands.Command):
                 service.router.commands[command.qualified_name] = functools.partial(self._run_again, command)
+
+    def _message_menu(self, called: str, method: Callable[..., Awaitable[None]]) -> app_commands.ContextMenu:
+        async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
+            request = requests.Request(interaction.id, requests.Command(called, {}))
+            await self.service.router.answer(
+                interaction, request, lambda: method(interaction, message), discreet=True
+            )
+
+        return app_commands.ContextMenu(name=called, callback=callback, auto_locale_strings=False)
 
     async def _run_again(
         self, command: Command, interaction: discord.Interaction, asked: requests.Command
@@ -155,6 +166,20 @@ def slash(
         extras = {"method": method, "discreet": discreet}
         command: Command = make(name=called, auto_locale_strings=False, extras=extras)(callback)
         return command
+
+    return decorate
+
+
+def message_menu(called: str) -> Callable[[Method], Method]:
+    """Make a method a command in every message's Apps menu. It gets the message, and its reply is private.
+
+    Discord hands over the message only once, so the method cannot be run again with the answer to
+    `play.confirm`. To ask first, show a `card.question` whose button has the message's id.
+    """
+
+    def decorate(method: Method) -> Method:
+        method.__dict__["message_menu"] = called
+        return method
 
     return decorate
 
