@@ -200,6 +200,17 @@ class Action(StrEnum):
     PLAYER_AWAY = "my_away"
     PLAYER_CHARACTERS = "my_characters"
     PLAYER_SWITCH = "my_switch"
+    # Clocks and the chronicle
+    CLOCK_STEP = "clock_step"
+    CLOCK_REMOVE = "clock_remove"
+    CLOCK_REVEAL = "clock_reveal"
+    CLOCK_OPEN = "clock_open"
+    CLOCK_NEW = "clock_new"
+    CLOCKS = "clocks"
+    CHRONICLE = "chronicle"
+    CHRONICLE_FILE = "chronicle_file"
+    SUMMARY = "summary"
+    UNKEEP = "unkeep"
     # The table
     SESSION = "session"
     END_SESSION = "end_session"
@@ -258,6 +269,7 @@ _CARD_ID_AT = {
     Action.SETTLE: 0,
     Action.FOCUS: 0,
     Action.PEEK: 0,
+    Action.CLOCK_STEP: 0,
 }
 """The buttons that only live cards have, and which of their arguments is the card's id."""
 
