@@ -40,6 +40,8 @@ def _worded(play: Play, report: Report) -> Iterator[Event]:
         silent=line.silent,
         channel=None if report.channel == play.channel else report.channel,
         secluded=line.quotes.secluded if line.quotes else play.table.room(report.channel),
+        brief=line.brief,
+        gm_brief=line.gm_brief,
     )
 
 

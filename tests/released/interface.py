@@ -18,6 +18,23 @@ def released():
     return set(FILE.read_text(encoding="utf-8").splitlines())
 
 
+def lost():
+    """Give the released facts that do not hold. A command may need fewer options than it did, but no more."""
+    held = current()
+    needed = dict(map(_needs, (fact for fact in held if " needs" in fact)))
+    missing = set()
+    for fact in released() - held:
+        command, options = _needs(fact)
+        if not (command in needed and needed[command] <= options):
+            missing.add(fact)
+    return missing
+
+
+def _needs(fact):
+    command, _, options = fact.partition(" needs")
+    return command, set(options.split())
+
+
 def current():
     settings = (f"setting {key}" for key in Settings.__struct_fields__)
     return {*_commands(), *_buttons(), *_command_line(typer.main.get_command(cli.app), "lastword"), *settings}

@@ -58,7 +58,7 @@ FORMS = [
 IN_D12 = [
     ("vex", "offers:{check}:{seat}", "raise dice? 8 left"),
     ("vex", "pauses:never", "never pause"),
-    ("gm", "published", "initiative_cap is 12"),
+    ("gm", "published", "Limit on initiative: 12"),
 ]
 IDS = [row[1] for row in (*IN_A_FIGHT, *FORMS, *IN_D12)]
 

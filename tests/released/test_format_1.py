@@ -7,7 +7,6 @@ import pytest
 
 from bot.cards.checks.views import checks
 from bot.cards.combat.views import turn_card
-from bot.cards.common.text import unmarked
 from bot.cards.story.recap import recap
 from bot.rules.model.table import Table
 from bot.rules.model.viewer import Viewer
@@ -23,13 +22,21 @@ def table():
 
 
 def test_each_attack_has_the_result_that_it_had(table):
-    results = [checks.view(table, check, GM).result for check in table.checks.values()]
-    assert [result and unmarked(result) for result in results] == SAMPLE["results"]
+    views = [checks.view(table, check, GM) for check in table.checks.values()]
+    assert [(view.headline, view.result, view.details[-1]) for view in views] == [
+        (None, None, "Short range · against 23 Physical Defense"),
+        ("Hit: 3 damage to Body", "Mara: Body 0/3, down", "Damage: net 3"),
+        ("Hit", "No damage: Shade is incorporeal.", "Short range · against 0 Physical Defense"),
+        ("Hit: 3 damage to Body", "Rat: hurt", "Damage: net 3"),
+        ("Hit", None, "How much is the Story Guide's call"),
+    ]
 
 
 def test_the_recap_tells_the_same_rolls_and_last_words(table):
     parts = dict(recap(table, table.session).parts)
-    assert [list(parts[name]) for name in ("Rolls", "Last words")] == SAMPLE["recap"]
+    rolls, last_words = SAMPLE["recap"]
+    assert list(parts["Rolls"]) == [f"{line.replace(', STR:', ' rolled')} for STR" for line in rolls]
+    assert list(parts["Last words"]) == last_words
 
 
 def test_a_typed_action_stays_spent(table):

@@ -93,7 +93,7 @@ async def move(store, table, actor, step, *faces):
 
 
 def test_all_that_was_released_is_still_there():
-    assert not interface.released() - interface.current()
+    assert not interface.lost()
 
 
 def test_each_released_format_has_a_frozen_game_and_at_most_one_step_follows():

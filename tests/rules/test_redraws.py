@@ -7,6 +7,7 @@ import pytest
 from bot.cards import redraws
 from bot.cards.combat import turn_card as turn_card_layout
 from bot.cards.combat.views import turn_card
+from bot.cards.common.outbox import WELCOME
 from bot.rules import checks
 from bot.rules.campaign import waiting
 from bot.rules.combat import encounters, turn_taking
@@ -57,16 +58,20 @@ def test_damage_redraws_only_the_cards_that_show_it():
 def test_a_new_name_redraws_the_cards_that_wait_for_its_bearer():
     g = Game().do(GM, checks.ask, "STR", 9)
     renamed = replace(g.table, characters=g.table.characters | {g["Vex"].id: replace(g["Vex"], name="Wex")})
-    assert [job.key for job in redraws.between(g.table, renamed)] == [g.check.id]
+    assert [job.key for job in redraws.between(g.table, renamed)] == [g.check.id, WELCOME]
 
 
-def test_a_long_order_is_cut_before_its_rows_are_written_and_looks_the_same():
+def test_a_long_order_is_cut_before_its_rows_are_written_and_looks_the_same(monkeypatch):
     g = Game().gather().npc(count=12).npc("Spy", hidden=True).npc("Thug", count=12).npc("Van", kind="vehicle")
     g.do(GM, turn_taking.begin)
     for _ in range(30):
         cut = turn_card.view(g.table, g.encounter, PUBLIC, whole=False)
         assert len(cut.rows) <= turn_card.MAX_ROWS
-        assert turn_card_layout.card(cut) == turn_card_layout.card(g.turn_card())
+        with monkeypatch.context() as unlimited:
+            unlimited.setattr(turn_card, "MAX_ROWS", 100)
+            uncut = turn_card.view(g.table, g.encounter, PUBLIC, whole=False)
+        assert len(uncut.rows) > len(cut.rows)
+        assert turn_card_layout.card(cut) == turn_card_layout.card(uncut)
         g.next()
 
 

@@ -5,6 +5,7 @@ import re
 import discord
 
 from bot.demo.reading import parts, words
+from bot.runtime import wire
 
 MOST_PUBLIC_BUTTONS = 6
 PAGE_OF_TERMS = "### The game's own terms"
@@ -25,7 +26,9 @@ AS_TYPED = re.compile(
     r"""
     “[^”]*”  # A user's own text
     | ```.*?``` | `[^`\n]*` | ^>\ [^\n]*  # What they typed, or could type
-    | \b(such\ as|as\ in|for\ example|(line|it|alone,|pool,|d12s,)\ like)\b[^\n]*  # An example of what to type
+    | ^•\ Line\ \d+:[^\n]*  # An entry that was not read
+    | \b\d*d12\ SN\ \d+  # Free dice, as they were typed
+    | \b(such\ as|as\ in|for\ example|(line|it|alone,|pool,|d12s,)\ like)\b[^\n]*  # An example to type
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL | re.IGNORECASE,
 )
@@ -53,6 +56,9 @@ def faults(message):
 
 def _texts(message):
     body = words(message)
+    if wire.kept(message):  # The last part is the user's own text, as they typed it.
+        *_, typed = (part for part in parts(message) if isinstance(part, discord.components.TextDisplay))
+        body = body.replace(typed.content.strip(), "")
     if not body.startswith(PAGE_OF_TERMS):
         yield body
     for part in parts(message):

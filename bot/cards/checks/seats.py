@@ -8,6 +8,7 @@ from bot.cards.common.text import clip, escape, plain, size
 from bot.rules.model.names import command, listed, shorten
 
 FOCUS_BY_COMMAND = f"{command('focus')} can cancel this failure."
+_VERDICT_ROOM = 50  # The characters of a mark, a verdict and what joins them.
 
 
 def capitalized(text: str) -> str:
@@ -45,7 +46,9 @@ def row(view: CheckView, seat: SeatView, room: int) -> str:
         return f"🎲 {who}: {spoiler_text(hidden, max(20, room - size(who) - 10))}"
     if seat.could_add:
         small = f"-# **With…** can add {escape(listed(seat.could_add, 'or', most=2))}"
-    result = f"**{seat.result}**" if seat.verdict else plain(seat.result)
+    shows_total = size(who) + size(said) + size(small) + _VERDICT_ROOM < room
+    verdict = seat.verdict if shows_total else seat.result  # The working ends with the total.
+    result = f"**{verdict}**" if seat.verdict else plain(seat.result)
     first = f"{_mark(seat)} {who}" + (f": {result}" if result else "")
     first = clip(first, room) if seat.waiting else first
     told = lines(first, clip(said, max(20, room - size(first))))

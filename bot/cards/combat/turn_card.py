@@ -169,15 +169,21 @@ def _listed_row(row: Row) -> str:
     )
 
 
-def _fitted(row: Row, facts: Sequence[str], room: float, lead: str) -> str:
-    """Write a name and facts. Those that do not fit in `room` pixels go on further lines of small print."""
+def _fitted(row: Row, facts: Sequence[str], width: float, lead: str) -> str:
+    """Write a name and facts in lines of `width` pixels.
+
+    Health comes first, beside the name or else right under it. Further lines begin with `lead`.
+    """
     mark = "▶️ " if row.current else "✓ " if row.acted else ""
     written = f"{mark}**{escape(row.name)}**"
-    room -= widths.words(mark + row.name)
-    for fact in facts:
+    room = width - widths.words(mark + row.name)
+    for index, fact in enumerate(facts):
         room -= widths.words(f" · {fact}")
         if room >= 0:
             written += f" · {escape(fact)}"
+        elif index == 0:
+            written += f"\n{escape(fact)}"
+            room = width - widths.words(fact)
         else:
             written += f"\n-# {lead}{escape(fact)}"
             room = widths.BOXED - widths.words(lead + fact)

@@ -129,7 +129,8 @@ def _actions(view: TurnCardView) -> list[Button]:
     if view.mover.idle:
         return []
     ability = [_menu(view, "Ability", "ability")] if view.mover.abilities else []
-    usual = [_attack(view), *ability, _menu(view, "Move", "move")]
+    attack = [_attack(view)] if view.mover.can_act else []
+    usual = [*attack, *ability, _menu(view, "Move", "move")]
     if view.social:
         contest = [] if view.contest_due else [_contest(view)]
         return [*contest, _menu(view, "Check", "check"), *usual]

@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from bot.cards.common import text, widths
 from bot.cards.common.actions import Action, card_id
+from bot.rules.model.log import REMARK
 from bot.rules.model.rolls import Verdict
 from bot.rules.model.values import NoCharacterError, RuleError, UserId, Value, replace
 
@@ -134,7 +135,7 @@ def packed(buttons: Sequence[Button]) -> list[Sequence[Button]]:
 
 def notice(said: Iterable[str], tone: Tone = Tone.PLAIN) -> Card:
     """Make a card of plain lines, with their markdown escaped. A remark that follows `↳` is small."""
-    return Card(lines(*map(text.plain, said)).replace("\n↳ ", "\n-# "), tone)
+    return Card(lines(*map(text.plain, said)).replace(REMARK, "\n-# "), tone)
 
 
 def repeated(card: Card) -> Card:

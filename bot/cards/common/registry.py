@@ -30,6 +30,8 @@ class Line(NamedTuple):
     reveals: int | None = None  # The id of an unseen roll that it tells a GM of, for a Reveal button.
     quotes: Note | None = None  # An earlier note that it repeats, and so is as private as.
     recap: Recap | None = None  # A session's recap, to be shown before it.
+    brief: str | None = None  # The text without its working, for a page of the log.
+    gm_brief: str | None = None
 
 
 class Offer(NamedTuple):

@@ -83,7 +83,7 @@ def _hit_sentence(hit: Hit, name: str, *, exact: bool) -> str:
     shown = hit.lost if exact else hit.amount  # What was really lost would give an NPC's numbers away.
     match hit.blow:
         case HitKind.FATED:
-            return f"It reaches {name}, and the GM settles what it does to their {hit.track}."
+            return f"It reaches {name}'s {hit.track}."
         case HitKind.INCORPOREAL:
             return f"No damage: {name} is incorporeal."
         case HitKind.NO_TRACK:

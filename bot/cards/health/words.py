@@ -8,6 +8,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.facts import health as facts
 from bot.rules.model.facts import lasting
+from bot.rules.model.log import REMARK
 from bot.rules.model.names import command, fold, listed
 from bot.rules.model.results import Result
 from bot.rules.model.rolls import signed
@@ -69,7 +70,7 @@ def _with_health(of_npc: str, exact: str, who: Character, track: Track, working:
 
 def _small(remark: str) -> str:
     """Put a remark under a line, where a notice shows it in small text."""
-    return f"\n↳ {remark}" if remark else ""
+    return REMARK + remark if remark else ""
 
 
 def _lapse(who: Character, effect: str | None) -> str:

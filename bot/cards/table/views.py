@@ -223,7 +223,7 @@ def _unrevealed_line(table: Table, roll: PlainCheck | Throw, viewer: Viewer) -> 
     if isinstance(roll, Throw):
         told = f"{mention(roll.player)} rolls {roll.title}: {'; '.join(roll.lines)}"
     else:
-        told = checks.summary(table, roll, roll.seats[0], viewer)
+        told = checks.summary(table, roll, roll.seats[0], viewer).whole
     return f"{'Blind' if roll.blind else 'Private'}: {shorten(told, 200)}"
 
 

@@ -8,6 +8,7 @@ from bot.cards.table.views import awaited
 from bot.rules.engine.play import Play
 from bot.rules.model.facts import table as table_facts
 from bot.rules.model.facts import timers as timer_facts
+from bot.rules.model.log import REMARK
 from bot.rules.model.names import command, counted, listed, mention
 from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
@@ -41,7 +42,7 @@ def table_line(play: Play, fact: table_facts.TableFact) -> Line:
             return Line(f"{caller} imports a {ruleset} game with {shown}. {command('undo')} takes it back.")
         case table_facts.SessionBegan(number):
             refilled = "" if "session focus" in play.ruleset.lacks else " Everyone's Focus is refilled."
-            hint = "" if play.table.deals_phrases else f"\n↳ {_DEALING}"
+            hint = "" if play.table.deals_phrases else REMARK + _DEALING
             return Line(f"Session {number} begins.{refilled}{hint}")
         case table_facts.SessionEnded(session):
             story = recap(fact.table, session, play.audience)

@@ -1,6 +1,6 @@
 """Character sheets as people type and upload them, and as the bot writes them back."""
 
-from bot.formats.sheets.entries import write_line
+from bot.formats.sheets.entries import details, write_line
 from bot.formats.sheets.limits import MAX_FILE_BYTES
 from bot.formats.sheets.reading import Reading, as_adjustment, read, read_modifiers, read_text
 from bot.formats.sheets.uploaded import read_file, read_upload
@@ -11,6 +11,7 @@ __all__ = [
     "MAX_FILE_BYTES",
     "Reading",
     "as_adjustment",
+    "details",
     "read",
     "read_file",
     "read_modifiers",

@@ -34,6 +34,13 @@ def write_line(entry: Trait | Ability | Weapon) -> str:
     return _joined(f"{entry.kind} {spelling.title(entry.name)}:", written, text)
 
 
+def details(entry: Trait | Ability | Weapon, *, damage: bool = True) -> str:
+    """Give what follows an entry's colon, without its text. Without `damage`, a weapon shows no dice."""
+    if isinstance(entry, Weapon):
+        return _weapon(entry, damage=damage)
+    return _ability(entry) if isinstance(entry, Ability) else _trait(entry)
+
+
 def _joined(*parts: object) -> str:
     return " ".join(str(part) for part in parts if part)
 
@@ -73,12 +80,12 @@ def _count(trait: Trait) -> str:
     return str(trait.count) if trait.kind is TraitKind.COUNTER and not trait.modifiers else f"x{trait.count}"
 
 
-def _weapon(weapon: Weapon) -> str:
+def _weapon(weapon: Weapon, *, damage: bool = True) -> str:
     gear = f"{weapon.gear:+}" if weapon.gear else ""
     reaches = ("X" if reach is None else f"{reach:+}" if reach else "0" for reach in weapon.ranges)
     ranges = "/".join(reaches) if weapon.ranges != (0, 0, 0) else ""
     dice = _amount(Amount(weapon.damage_dice, 6, weapon.damage_bonus))
-    if dice == "1d6" and (gear or ranges):
+    if not damage or (dice == "1d6" and (gear or ranges)):
         dice = ""
     left = f"{weapon.ammo - weapon.fired}/" if weapon.ammo and weapon.fired else ""
     return _joined(
@@ -86,7 +93,7 @@ def _weapon(weapon: Weapon) -> str:
         gear,
         ranges,
         dice,
-        weapon.hit and f"hit {weapon.hit:+}",
+        damage and weapon.hit and f"hit {weapon.hit:+}",
         weapon.ammo and f"ammo {left}{weapon.ammo}",
         weapon.supply and f"reloads with {enquote(weapon.supply)}",
         weapon.area and "area",

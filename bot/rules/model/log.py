@@ -2,7 +2,6 @@
 
 import re
 
-from bot.rules.model import gist
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, CharacterId, UserId, Value, replace
 from bot.rules.model.viewer import Viewer
@@ -10,7 +9,12 @@ from bot.rules.model.viewer import Viewer
 NOBODY = 0
 """The actor of a move that was made by someone who has since erased their data."""
 
+REMARK = "\n↳ "
+"""Begins a remark under a note's text, which a card shows in small print."""
+
 _MENTION = re.compile("\x02([0-9]+)\x03")
+_PIECE = re.compile("\x02[^\x03]*\x03|.", re.DOTALL)
+_MENTION_WIDTH = 10
 
 
 class Note(Value, frozen=True):
@@ -18,7 +22,8 @@ class Note(Value, frozen=True):
 
     With `only`, it is for those users and the GMs. GMs read `gm_text` instead, where there is one. `about`
     and `players` are the characters and users that it concerns, for `/log` and `/forget`. A `silent` note is
-    logged but not posted, because a card already says it.
+    logged but not posted, because a card already says it. `brief` and `gm_brief` are the two texts without
+    their working, where that differs. An empty one means that another note of the move tells it.
     """
 
     text: str
@@ -29,6 +34,8 @@ class Note(Value, frozen=True):
     silent: bool = False
     channel: ChannelId | None = None  # Where it happened, if not where the move was made.
     secluded: ChannelId | None = None  # The private thread or linked channel in which it happened.
+    brief: str | None = None
+    gm_brief: str | None = None
 
     def read_by(self, viewer: Viewer) -> str | None:
         """Give the line as this viewer may see it, if at all."""
@@ -37,6 +44,14 @@ class Note(Value, frozen=True):
         if self.only is None:
             return self.text if viewer.admitted(self.secluded) else None
         return self.text if viewer.user in self.only else None
+
+    def in_brief(self, viewer: Viewer) -> str | None:
+        """Give `read_by` without the working, or the remark beneath it."""
+        whole = self.read_by(viewer)
+        if whole is None:
+            return None
+        brief = self.gm_brief if viewer.gm and self.gm_text else self.brief
+        return whole.partition(REMARK)[0] if brief is None else brief
 
     def mentioned(self) -> set[UserId]:
         """Return the users whom its text mentions."""
@@ -80,8 +95,8 @@ class Entry(Value, frozen=True):
 
     def in_brief(self, viewer: Viewer, room: int = 300) -> str:
         """Give `read_by` without the working, in about `room` characters."""
-        readable = [line for note in self.notes if (line := note.read_by(viewer))]
-        return gist.of_move(readable, room) or "a move made in private."
+        readable = [line for note in self.notes if (line := note.in_brief(viewer))]
+        return _cut(" ".join(readable).replace("\n", " "), room) or "a move made in private."
 
     def without(self, user: UserId) -> "Entry":
         """Return the entry without the notes about a user, or any trace of them. It may end up empty."""
@@ -111,3 +126,15 @@ class Past(Value, frozen=True):
     later: tuple[Entry, ...] = ()
     step: tuple[int, int] = (0, 0)  # Its slot and version on the undo stack.
     passed: tuple[Entry, ...] = ()
+
+
+def _cut(text: str, room: int) -> str:
+    """Cut text between words, and never inside a mention or a command."""
+    end = 0
+    for piece in _PIECE.finditer(text):
+        room -= min(len(piece[0]), _MENTION_WIDTH)
+        if piece[0] == " ":
+            end = piece.start()
+        if room < 0:
+            return text[: end or piece.start()].rstrip(".,;:· ") + "…"
+    return text

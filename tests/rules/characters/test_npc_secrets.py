@@ -131,7 +131,7 @@ def test_a_player_may_take_a_hidden_npcs_name_without_learning_of_it(g):
 
 def test_healing_an_npc_does_not_tell_players_its_body(f):
     f.do(GM, harm.damage, "Guard", "Body", 99).do(GM, harm.heal, "Guard", "Body", 3)
-    assert "healed 3 Body" in f.heard_by(V)
+    assert f.heard_by(V) == "Guard regains 3 Body: badly hurt."
     f.do(GM, harm.heal, "Guard", "Body", 99)
     assert not any(map(str.isdigit, f.heard_by(V)))
-    assert "healed 7 Body: Body 10/10" in f.outcome.entry.read_by(AS_GM)
+    assert "is healed by 7: Body 10/10" in f.outcome.entry.read_by(AS_GM)

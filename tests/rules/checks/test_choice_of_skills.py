@@ -50,5 +50,5 @@ def test_roll_offers_a_trait_that_makes_another_skill_the_best(g):
 
 def test_a_choice_that_needs_a_rank_is_refused_while_there_is_another():
     g = equipped(ruleset="d12").do(GM, checks.ask, "Athletics or Medicine", 8, "Vex")
-    with refused("Medicine needs a rank"):
+    with refused("Medicine needs training"):
         g.do(V, checks.check, "Medicine")

@@ -51,7 +51,7 @@ def test_p1_an_empty_pool_fails(d12):
 
 
 def test_c3_a_starred_skill_needs_a_rank(d12):
-    with refused("Medicine needs a rank"):
+    with refused("Medicine needs training"):
         d12.do(V, checks.check, "Medicine")
     card = d12.do(GM, checks.ask, "Medicine", 8).check
     assert d12.do(V, checks.answer, card.id).roll.verdict == "Failure"

@@ -199,7 +199,7 @@ def test_an_npcs_cost_and_text_are_the_gms():
 def test_the_kill_switch_needs_no_turn_and_no_ability_heals_its_bearer():
     g = equipped("ability Smite: roll SPI vs SD damages Soul", "ability Mend: heals Body 3").fight().next()
     g.do(V, killswitch.choose, PHRASE).do(V, killswitch.say, PHRASE)
-    assert "the GM settles" in use(g, "Smite", "Guard").card().result
+    assert "How much is the GM's call" in use(g, "Smite", "Guard").card().details
     with refused("nothing can change or save them"):
         use(g, "Mend")
 

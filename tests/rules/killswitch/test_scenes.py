@@ -22,7 +22,7 @@ def said(g):
 
 def test_k4_checks_succeed_with_no_die_and_the_gm_assigns_damage(said):
     assert said.do(V, checks.check, "Art", 999, stress=True).roll.passed
-    assert "the GM settles" in said.npc().do(V, attacks.attack, "Guard").card().result
+    assert said.npc().do(V, attacks.attack, "Guard").card().details == ("How much is the GM's call",)
     assert said.dice.rolled == []
     assert said["Guard"].wounds == {}
 

@@ -28,6 +28,7 @@ ROWS = [
     row(reviewing, OWN_REVIEW, reviews.waiting, lambda g: max(g.table.reviews)),
     row(reviewing, OWN_REVIEW, reviews.close, lambda g: max(g.table.reviews)),
     row(drafting, ANYONE, readymade.on_offer),
+    row(drafting, ANYONE, readymade.named, "Sable"),
     row(drafting, ANYONE, building.begin),
     row(drafting, ANYONE, building.is_named, lambda g: g.table.drafts[V]),
     row(drafting, ANYONE, building.finish_typed, key, read_text("Name: Tam, STR 2")),
@@ -38,5 +39,6 @@ ROWS = [
     row(drafting, OWN_DRAFT, building.specialise, key, "Art", "Murals"),
     row(drafting, OWN_DRAFT, building.arm, key, "Machete"),
     row(drafting, OWN_DRAFT, building.set_level, key, TraitKind.GIFT, "Owl Eyes", 1),
+    row(drafting, OWN_DRAFT, building.choose_talent, key, "Art"),
     row(drafting, OWN_DRAFT, building.finish, key),
 ]

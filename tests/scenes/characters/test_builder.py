@@ -163,7 +163,7 @@ async def test_a_budget_is_on_the_settings_card_only_while_it_is_set(t):
     await t.gm("table settings", skill_points=58)
     assert "Points for skills: 58" in (await t.vex("table settings")).own
     assert "0 stat, 3 skill" in (await pick_archetype(t.tam)).own
-    assert "skill_points is off" in (await t.gm("table settings", skill_points=0)).table
+    assert "Points for skills: off" in (await t.gm("table settings", skill_points=0)).table
     assert "_points" not in (await t.vex("table settings")).own
 
 

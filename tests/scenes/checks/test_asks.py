@@ -13,11 +13,11 @@ async def test_roll_is_one_tap_and_with_holds_the_trait_that_the_rollers_line_na
     assert "Kestrel\nWith… can add Sure Feet (climbing)\n" in asked.table
     assert asked.table.count("Sure Feet") == 1
     t.dice.load(40)
-    assert "Kestrel: Failure with 55" in (await t.tam.tap(asked, "Roll")).table
+    assert "Kestrel: Failure\n🎲" in (await t.tam.tap(asked, "Roll")).table
     asked = await t.gm("ask", what="Athletics", difficulty=60, who="Kestrel")
     t.dice.load(40)
     rolled = await t.tam.tap(await t.tam.tap(asked, "With…"), "With Sure Feet")
-    assert "Kestrel: Success with 60" in rolled.table
+    assert "Kestrel: Success\n🎲" in rolled.table
 
 
 async def test_a_typed_answer_is_told_where_it_was_typed_and_a_slow_ask_calls_the_gm_once(t):

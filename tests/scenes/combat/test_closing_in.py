@@ -86,8 +86,10 @@ async def test_a_player_may_close_in_but_not_break_the_rule(t):
 
 async def test_a_gm_is_told_every_rule_that_one_tap_would_break(t):
     await guards_turn(t, count=1, sheet="AGI 1, END 3, weapon Musket: ranged 1d6 ammo 1")
+    menu = await t.gm.tap(t.turn_card(), "Attack")
     await t.gm("attack", target="Vex")
-    asked = await t.gm.tap(await t.gm.tap(t.turn_card(), "Attack"), "Mara")
+    assert "Attack" not in labels(t.turn_card())
+    asked = await t.gm.tap(menu, "Mara")
     assert asked.refusal == "Guard has already acted this turn (attack). Musket is empty."
 
 

@@ -34,8 +34,8 @@ async def test_what_six_buttons_have_no_room_for_is_under_more_for_anyone(t):
     await t.gm("encounter place", character="Guard", position=2)
     await t.vex("act delay", until="dawn")
     await t.vex("away")
-    assert labels(t.turn_card()) == ["Attack", "Fire Delay", "Skip", "More…", "End turn", "GM view"]
-    assert labels((await t.gm.tap(t.turn_card(), "More…")).card)[:3] == ["Move", "Map", "Check"]
+    assert labels(t.turn_card()) == ["Move", "Fire Delay", "Skip", "More…", "End turn", "GM view"]
+    assert labels((await t.gm.tap(t.turn_card(), "More…")).card)[:2] == ["Map", "Check"]
     waiting = await t.mara.tap(t.turn_card(), "More…")
     assert labels(waiting.card) == ["Fire Delay", "Map", "List everyone"]
     assert "Body 10/10" not in (await t.mara.tap(waiting, "List everyone")).own
@@ -101,6 +101,12 @@ async def test_what_would_wrap_in_a_row_goes_on_below_sooner_in_a_container_than
     await t.gm("encounter place", character="Dockhand 1", position=0)
     assert t.turn_card().flags.components_v2
     assert "Dockhand 1 · unhurt\n↳ Medium" in text(t.turn_card())
+
+
+async def test_a_long_name_has_its_bar_right_under_it(t):
+    await t.vex("character rename", name="Vexillia Montgomery-Hargreaves")
+    await t.fight()
+    assert "Hargreaves\n▰▰▰▰▰ 12/12\n" in text(t.turn_card())
 
 
 async def test_an_npc_in_a_crowd_of_allies_attacks_a_foe_with_one_tap(t):

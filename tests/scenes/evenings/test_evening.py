@@ -88,7 +88,7 @@ async def test_the_demo_plays_its_scene(ruleset, capsys, no_error_logs):
         *fight,
         "Kill Switch",
         "Mara is dead",
-        "Doc Marrow · Body",
+        "Doc Marrow · ▰",
         "recap",
     ):
         assert part in printed

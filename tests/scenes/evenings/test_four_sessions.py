@@ -63,9 +63,14 @@ class Campaign:
                 self.sable,
                 "Pinning Shot",
                 "Raider",
-                f"Raider gains Pinned (checks −{2 * self.step}, 2 rounds)",
+                f"Raider gains Pinned (−{2 * self.step} to checks, 2 rounds)",
             ),
-            (self.brannock, "Stand Fast", "Iri", f"Iri Vantongue gains Steadied (PD +{2 * self.step}"),
+            (
+                self.brannock,
+                "Stand Fast",
+                "Iri",
+                f"Iri Vantongue gains Steadied (+{2 * self.step} Physical Defense",
+            ),
             (self.doc, "Patch Up", "Brannock", "Brannock Tull is healed"),
         )
         for player, name, target, said in turns:

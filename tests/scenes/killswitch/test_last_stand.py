@@ -42,6 +42,22 @@ async def test_a_last_stand_out_of_turn_by_buttons_alone(either):
     assert "scene is over" in (await t.vex.press_id(scene, f"scene_menu:{phrase}:attack")).refusal
 
 
+async def test_undo_takes_a_memorial_back_and_the_next_finish_leaves_one(t):
+    scene = (await deal_and_say(t)).with_button("Finish")
+    phrase = (await t.stored()).phrases[t.vex.id].id
+    for pressed in (f"scene_menu:{phrase}:deed", f"scene_attack:{phrase}:0:1", f"scene_ability:{phrase}:0:1"):
+        assert "not your character" in (await t.mara.press_id(scene, pressed)).refusal
+    await t.vex.fill(await t.vex.tap(scene, "In my own words"), DEED)
+    await t.gm("killswitch finish")
+    await t.restart()
+    assert len((await t.stored()).memorials) == 1
+    await t.gm("undo")
+    assert not (await t.character("Vex")).dead
+    assert (await t.stored()).memorials == ()
+    await t.gm("killswitch finish")
+    assert [memorial.deed for memorial in (await t.stored()).memorials] == [DEED]
+
+
 async def test_an_ability_outside_a_fight_heals_as_much_as_the_gm_says(t):
     await t.vex("character set", changes="ability Mend: roll WIS heals Body")
     await t.gm("damage", target="Mara", amount="6")

@@ -134,7 +134,8 @@ def _in_contest(table, character):
 def _judge_turn_cards(table, screen):
     by_name = {character.name: character for character in table.characters.values() if not character.hidden}
     for channel in table.encounters:
-        rows = re.sub("“.*?”", "", screen.turn_card(channel).text).replace("\n↳ ", " · ")
+        rows = re.sub("“.*?”", "", screen.turn_card(channel).text)
+        rows = re.sub("\n↳ |\n(?=[▰▱])", " · ", rows)
         for name, bar, rest in re.findall(r"^(?:▶️ |✓ )?(.+?) · [▰▱]{5} (\S+)(.*)", rows, re.M):
             facts = f"Body {bar}{rest}"
             for track, value, most in re.findall(rf"(?:^|, | · ){TRACK} (-?\d+)/(\d+)", facts):

@@ -329,7 +329,7 @@ async def test_a_thread_needs_its_own_permission_to_post_and_not_its_channels(t)
 async def test_a_card_that_cannot_be_edited_is_posted_again(t):
     await t.fight()
     t.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
-    assert "+4 cover" in (await t.vex("act cover")).table
+    assert "· in cover" in (await t.vex("act cover")).table
 
 
 async def test_a_missing_permission_is_named_and_play_goes_on(t):

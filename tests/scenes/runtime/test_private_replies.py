@@ -69,6 +69,6 @@ async def test_an_area_attack_that_misses_a_hidden_npc_gets_no_public_reply(t):
     await t.gm("npc add", name="Bomber", sheet=f"{GUARD}, weapon Grenade: ranged area")
     t.dice.load(1)
     missed = await t.gm("attack", target="Guard, Lurker", character="Bomber")
-    assert "Failure" in missed.table
+    assert "Miss" in missed.table
     assert "Lurker" not in missed.table
     assert missed.result.response.ephemeral  # Discord shows a command's options with a public reply.

@@ -32,7 +32,7 @@ async def test_an_answer_outlives_a_restart_and_takes_the_buttons_away(t):
     done = await t.gm.tap(asked, "Do it anyway")
     assert "Guard attacks Vex" in done.table
     assert (await t.character("Vex")).wounds == {"Body": 3}
-    assert labels(t.now(asked.card)) == ["End turn"]
+    assert labels(t.now(asked.card)) == ["Move", "More…", "End turn"]
 
 
 async def test_an_answer_that_is_tapped_twice_counts_once(t):

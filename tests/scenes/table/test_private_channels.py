@@ -232,6 +232,6 @@ async def test_an_archived_post_stays_in_status_by_dm(t, held, monkeypatch):
 
 async def test_a_post_that_could_not_be_looked_up_is_left_out_until_it_can(t):
     post = await archived_post(t)
-    t.env.inject_error("GET", f"/channels/{post.id}", status=503, times=1)
+    t.env.inject_error("GET", f"/channels/{post.id}", status=503, times=2)  # The page, and the download.
     assert "rumour" not in await t.vex.whole_log()
     assert "rumour" in (await t.vex("log")).own

@@ -27,12 +27,15 @@ async def test_a_d12_table_reads_only_its_own_words_and_numbers(d12):
 
 @pytest.mark.parametrize(
     ("ruleset", "weapon", "remark"),
-    [("d100", "3d6", "gear dice count only in d12"), ("d12", "+10", "damage dice count only in d100")],
+    [
+        ("d100", "3d6 damage", "gear dice count only in d12"),
+        ("d12", "+10 dice", "damage dice count only in d100"),
+    ],
 )
 async def test_a_sheet_shows_only_the_numbers_that_its_ruleset_applies(empty, ruleset, weapon, remark):
     await empty.gm("table setup", ruleset=ruleset)
     made = (await empty.vex("character new", name="Vex", sheet="STR 1, weapon Rifle: ranged 3d6 +10")).own
-    assert f"Rifle (Ranged Weapons {weapon})" in made.replace("ranged", "Ranged Weapons")
+    assert f"Rifle · Ranged Weapons · {weapon}\n" in made
     assert remark in made
     assert b"+10 3d6" in await (await empty.vex("character export")).card.attachments[0].read()
 
@@ -41,7 +44,7 @@ async def test_changing_the_ruleset_of_a_table_with_characters_asks_first(t):
     asked = await t.gm("table setup", ruleset="d12")
     assert "made for d100" in asked.refusal
     assert "now plays d12" in (await t.gm.tap(asked, "Change to d12")).table
-    assert "Success Number" in (await t.vex("help", topic="checks")).own
+    assert "twelve-sided dice" in (await t.vex("help", topic="checks")).own
 
 
 async def test_settings_beside_a_new_ruleset_apply_while_that_waits_for_a_yes(t):

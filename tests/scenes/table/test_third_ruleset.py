@@ -36,12 +36,13 @@ async def test_a_third_ruleset_plays_an_encounter_and_draws_every_page(empty):
     t.dice.load(4)
     hit = await t.vex.tap(await t.vex.tap(t.turn_card(), "Attack"), "Guard")
     assert "A 4 makes 16" in hit.table
-    assert "4 damage to Body: the die" in hit.table
+    assert "Hit: 4 damage to Body" in hit.table
+    assert "Damage: the die" in hit.table
     for person in (t.vex, t.mara, t.gm):
         await person.tap(t.turn_card(), "End turn")
     assert "Round 2" in text(t.turn_card())
     assert "after 1 round" in (await t.gm("encounter end")).table
-    assert "50% vs TN 9" in (await t.vex("odds", what="STR", difficulty=9)).own
+    assert "50% to succeed at difficulty 9" in (await t.vex("odds", what="STR", difficulty=9)).own
     assert "Sable Quill" in (await t.tam("character ready", name="Sable")).own
     pages = {topic: (await t.vex("help", topic=topic)).own for topic in TITLES}
     assert all(" · d6" in page for page in pages.values())

@@ -1,6 +1,7 @@
 """A check as one viewer may see it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.cards.checks.views.headings import (
     Heading,
@@ -100,6 +101,13 @@ class CheckView(Value, frozen=True):
     shortened: tuple[CharacterId, str] | None = None  # Whose ability, and which, has more text than is shown.
 
 
+class Told(NamedTuple):
+    """A roll as a line of the log, with its working and without."""
+
+    whole: str
+    brief: str
+
+
 def view(table: Table, check: Check, viewer: Viewer) -> CheckView:
     """Give a check's card, without whatever this viewer may not see."""
     own = heading(table, check, viewer)
@@ -166,7 +174,7 @@ def _tug(table: Table, contest: Contest) -> Tug:
     )
 
 
-def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:
+def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> Told:
     """Write one seat's roll as a line of the log."""
     shown = seat_view(table, check, seat, viewer)
     own = heading(table, check, viewer)
@@ -179,11 +187,12 @@ def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> str:
     return in_a_line(title, replace(shown, result=own.headline or shown.result), details, result)
 
 
-def in_a_line(title: str, shown: SeatView, details: Sequence[str] = (), result: Sequence[str] = ()) -> str:
+def in_a_line(title: str, shown: SeatView, details: Sequence[str] = (), result: Sequence[str] = ()) -> Told:
     """Write a roll as one line: how it went and its check's `result`, then the working in brackets."""
     told = _joined([shown.result, *result, *shown.outcome, shown.quote])
     working = _joined([*shown.working, *shown.helpers, *details])
-    return f"{title}: {told} ({working})." if working else f"{title}: {told}."
+    brief = f"{title}: {told}."
+    return Told(f"{title}: {told} ({working})." if working else brief, brief)
 
 
 def _joined(parts: Sequence[str]) -> str:

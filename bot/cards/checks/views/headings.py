@@ -135,7 +135,7 @@ def _area(table: Table, attack: AreaAttack, viewer: Viewer) -> Heading:
     results = [result for result in attack.results if result.target in attack.others]
     left = supply(attack.weapon) if viewer.gm or attacker.player else ""
     details = [" · ".join(filter(None, ["Area", f"against {spelled_out(attack.defence)}", left]))]
-    details += _amounts(results)
+    details += _amounts(table, results)
     told = [line for result in results for line in outcome(table, result, viewer)]
     missed = [name_of(table, who) for who in attack.others if who not in (attack.reached or ())]
     if told and missed:
@@ -154,23 +154,26 @@ def _attack(table: Table, attack: Attack, viewer: Viewer) -> Heading:
     target = name_of(table, attack.target)
     sees_defence = viewer.gm or attack.target.player is not None
     defence = _defence(attack.terms) if sees_defence else f"against {spelled_out(attack.defence)}"
-    details = [f"{attack.distance} range · {defence}"]
+    fated = attack.hit is not None and attack.hit.blow is HitKind.FATED
+    details = [] if fated else [f"{attack.distance} range · {defence}"]
     left = supply(attack.weapon)
     if left and (viewer.gm or attacker.player):
-        details.append(left.capitalize())
+        details.append(left)
     roll = attack.seats[0].roll
     headline = "Miss" if roll and roll.verdict == "Failure" else None
     result: list[str] = []
     if attack.hit:
         headline, told = _hit(attack.hit, attack.target, target)
         result = [*told, *_critical(attack, target, ruleset.gm)]
-        details += _amounts([Result(attack.target, attack.hit)])
+        details += _amounts(table, [Result(attack.target, attack.hit)])
     title = (f"{name_of(table, attacker)} attacks {target}", attack.weapon.name)
     return Heading(title, tuple(details), tuple(result), headline=headline)
 
 
-def _amounts(results: Iterable[Result]) -> list[str]:
+def _amounts(table: Table, results: Sequence[Result]) -> list[str]:
     """Write how each amount of damage or healing came about."""
+    if any(result.hit and result.hit.blow is HitKind.FATED for result in results):
+        return [f"How much is the {ruleset_of(table).gm}'s call"]
     hits = (result.hit for result in results if result.hit and result.hit.working)
     return list(dict.fromkeys(_amount(hit.blow, hit.working) for hit in hits))
 
@@ -199,6 +202,8 @@ def outcome(table: Table, result: Result, viewer: Viewer) -> list[str]:
 def _hit(hit: Hit, target: Roller, name: str) -> tuple[str, list[str]]:
     """Give the headline of a hit, and what it did to its target."""
     npc = target.player is None
+    if hit.blow is HitKind.FATED:
+        return "Hit", []
     if hit.blow is HitKind.NO_TRACK:
         return "Hit", [f"No damage: {health.lacking(name, hit.track)}."]
     if hit.blow is HitKind.DAMAGE:
@@ -261,7 +266,7 @@ def _ability(table: Table, check: AbilityCheck, viewer: Viewer) -> Heading:
         details.append(_defence(check.marks[0].terms))
     elif ability.versus:
         details.append(f"against {spelled_out(ability.versus)}")
-    details += _amounts(check.results)
+    details += _amounts(table, check.results)
     result = [line for each in check.results for line in outcome(table, each, viewer)]
     missed = [] if check.reached is None else [who for who in check.others if who not in check.reached]
     if missed:
