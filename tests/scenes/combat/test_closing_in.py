@@ -44,10 +44,11 @@ async def test_close_in_from_three_moves_away_takes_both_moves_and_makes_no_atta
 
 async def test_do_it_anyway_attacks_from_afar_and_a_second_tap_names_both_rules(t):
     await guards_turn(t, at=2)
+    menu = await t.gm.tap(t.turn_card(), "All attack")
     t.dice.load(1, 1, 1)
     assert "Guard ×3 attacks Vex" in (await t.gm.tap(await all_attack(t), "Do it anyway")).table
     assert (await positions(t))["Guard 1"] == 2
-    asked = await all_attack(t)
+    asked = await t.gm.tap(menu, "Vex")
     assert "Medium range" in asked.refusal
     assert "has already acted this turn" in asked.refusal
 
@@ -63,9 +64,10 @@ async def test_those_in_reach_attack_at_once_and_the_next_tap_is_only_for_the_re
 
 async def test_close_in_is_not_offered_to_those_who_have_no_move_left(t):
     await guards_turn(t, at=4)
+    menu = await t.gm.tap(t.turn_card(), "All attack")
     for _ in range(2):
         await t.gm("act move", target="Vex", direction="toward")
-    assert labels((await all_attack(t)).card) == ["Do it anyway", "No, leave it"]
+    assert labels((await t.gm.tap(menu, "Vex")).card) == ["Do it anyway", "No, leave it"]
 
 
 async def test_a_typed_attack_stays_the_gms_override(t):

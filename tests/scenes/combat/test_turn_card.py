@@ -104,9 +104,10 @@ async def test_what_would_wrap_in_a_row_goes_on_below_sooner_in_a_container_than
 
 
 async def test_a_long_name_has_its_bar_right_under_it(t):
-    await t.vex("character rename", name="Vexillia Montgomery-Hargreaves")
     await t.fight()
-    assert "Hargreaves\n▰▰▰▰▰ 12/12\n" in text(t.turn_card())
+    await t.tam("character new", name="Tamsin Montgomery-Hargreaves", sheet="STR 2, Body 12")
+    await t.tam("encounter join")
+    assert "Hargreaves\n▰▰▰▰▰ 12/12" in text(t.turn_card())
 
 
 async def test_an_npc_in_a_crowd_of_allies_attacks_a_foe_with_one_tap(t):

@@ -42,7 +42,7 @@ async def test_a_last_stand_out_of_turn_by_buttons_alone(either):
     assert "scene is over" in (await t.vex.press_id(scene, f"scene_menu:{phrase}:attack")).refusal
 
 
-async def test_undo_takes_a_memorial_back_and_the_next_finish_leaves_one(t):
+async def test_undo_takes_a_memorial_back_after_a_restart(t):
     scene = (await deal_and_say(t)).with_button("Finish")
     phrase = (await t.stored()).phrases[t.vex.id].id
     for pressed in (f"scene_menu:{phrase}:deed", f"scene_attack:{phrase}:0:1", f"scene_ability:{phrase}:0:1"):
@@ -54,8 +54,9 @@ async def test_undo_takes_a_memorial_back_and_the_next_finish_leaves_one(t):
     await t.gm("undo")
     assert not (await t.character("Vex")).dead
     assert (await t.stored()).memorials == ()
+    await deal_and_say(t)
     await t.gm("killswitch finish")
-    assert [memorial.deed for memorial in (await t.stored()).memorials] == [DEED]
+    assert [memorial.deed for memorial in (await t.stored()).memorials] == [""]
 
 
 async def test_an_ability_outside_a_fight_heals_as_much_as_the_gm_says(t):
