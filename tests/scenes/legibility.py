@@ -26,6 +26,7 @@ AS_TYPED = re.compile(
     r"""
     “[^”]*”  # A user's own text
     | ```.*?``` | `[^`\n]*` | ^>\ [^\n]*  # What they typed, or could type
+    | ^/[a-z ]+\ \w+:"[^\n]*  # Their own command, under a question about it
     | ^•\ Line\ \d+:[^\n]*  # An entry that was not read
     | \b\d*d12\ SN\ \d+  # Free dice, as they were typed
     | \b(such\ as|as\ in|for\ example|(line|it|alone,|pool,|d12s,)\ like)\b[^\n]*  # An example to type
