@@ -211,6 +211,13 @@ class Action(StrEnum):
     CHRONICLE_FILE = "chronicle_file"
     SUMMARY = "summary"
     UNKEEP = "unkeep"
+    # Portraits and voices
+    VOICE = "voice"
+    REMOVE_PORTRAIT = "no_portrait"
+    SPEAK = "speak"
+    SPEAK_HIDDEN = "speak_hidden"
+    EDIT_POST = "edit_post"
+    DELETE_POST = "delete_post"
     # The table
     SESSION = "session"
     END_SESSION = "end_session"

@@ -113,6 +113,12 @@ SHARED_RULES = (
     ),
     STAT_POINTS,
     SKILL_POINTS,
+    HouseRule(
+        "voices",
+        "A post that starts with your character's name and a colon is posted as them",
+        switch=True,
+        title="Posts as characters",
+    ),
 )
 
 
@@ -132,6 +138,7 @@ class HouseRules(Value, frozen=True):
     contests: Literal["tug", "race"] = "tug"
     inline_rolls: bool = False
     skip_hours: int | None = None
+    voices: bool = False
 
     def value(self, rule: HouseRule) -> int | str | None:
         """Return a rule's setting at this table."""

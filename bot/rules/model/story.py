@@ -146,6 +146,8 @@ class SpokenPost(Value, frozen=True):
     """Who wrote a post that was sent under a character's name."""
 
     author: Id
+    # The channel and the name, until the post's id is known. Its key is till then the id of the request.
+    sending: tuple[Id, Title] | None = None
 
 
 Item: TypeAlias = Page | KeptPost | Chapter | Portrait | SpokenPost

@@ -169,6 +169,10 @@ class Table(Value, frozen=True):
     unplayed: Annotated[tuple[CharacterId, ...], Kept(Scope.SCENE)] = ()
     # The players whom a GM has benched. Their characters are kept, and are out of the party.
     benched: Annotated[tuple[UserId, ...], Kept(Scope.LASTING, forgetting.member)] = ()
+    # Whether its story has any portrait, so that a card can tell without loading the story.
+    has_portraits: Annotated[bool, Kept(Scope.LASTING)] = False
+    # A GM has been told that the house rule `voices` lacks a permission.
+    told_of_voices: Annotated[bool, Kept(Scope.LASTING)] = False
 
     @property
     def channels(self) -> tuple[ChannelId, ...]:

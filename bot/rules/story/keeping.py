@@ -33,7 +33,13 @@ def save(play: Play, story: Story) -> None:
         if Counter(page.author for page in story.pages.values())[player] > limits.MAX_PLAYER_PAGES:
             raise RuleError(f"A player can have {limits.MAX_PLAYER_PAGES} pages. Remove one of yours first.")
     require_within_limits(story)
+    _keep(play, story)
+
+
+def _keep(play: Play, story: Story) -> None:
     play.story = story
+    if play.table.has_portraits != bool(story.portraits):
+        play.update(has_portraits=bool(story.portraits))
 
 
 def put_page(play: Play, page: Page) -> Page:
@@ -110,4 +116,4 @@ def take_import(play: Play, before: Table, ids: Mapping[CharacterId, CharacterId
     after = Story(pages or story.pages, chronicle.kept, chronicle.chapters, portraits, story.spoken)
     require_within_limits(after)
     if after != story:
-        play.story = after
+        _keep(play, after)
