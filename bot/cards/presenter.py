@@ -23,6 +23,7 @@ from bot.rules.model.values import UserId, replace
 from bot.rules.model.viewer import PUBLIC, Viewer
 
 MAX_OFFERS = 4
+MAX_BUTTONS = 6
 """The rows of buttons under one notice."""
 
 
@@ -121,4 +122,8 @@ def _take_offers(offers: list[Offer], *, private: bool, elsewhere: bool) -> Rows
     ]
     taken = fitting[:MAX_OFFERS]
     offers[:] = [offer for offer in offers if offer not in taken]
-    return [offer.buttons for offer in taken]
+    rows = [offer.buttons for offer in taken]
+    excess = sum(map(len, rows)) - MAX_BUTTONS
+    if excess > 0 and taken[-1].stays_with_caller:  # The GM's next steps come last, and `/gm` has them too.
+        rows[-1] = rows[-1][:-excess]
+    return rows

@@ -1,6 +1,7 @@
 import gzip
 import json
 import tracemalloc
+from functools import partial
 from random import Random
 
 import pytest
@@ -43,9 +44,10 @@ SHEET = Sheet(
     (Talent("Calm", 5, "Slings"),),
 )
 DAZED = Effect("Dazed", 2, {"checks": -1})
-VEX = Character(1, "Vex", SHEET, PLAYER, wounds={"Body": 2}, effects=(DAZED,), aboard=2, boarded=1)
-SKIFF = Character(2, "Skiff", Sheet(tweaks={"Body": Tweak(20, fixed=True)}), kind="vehicle")
-DOUBLE = Character(3, "Vex", Sheet(), dead=True, hidden=True)
+uncounted = partial(Character, sessions=None)  # The first version of the file does not count sessions.
+VEX = uncounted(1, "Vex", SHEET, PLAYER, wounds={"Body": 2}, effects=(DAZED,), aboard=2, boarded=1)
+SKIFF = uncounted(2, "Skiff", Sheet(tweaks={"Body": Tweak(20, fixed=True)}), kind="vehicle")
+DOUBLE = uncounted(3, "Vex", Sheet(), dead=True, hidden=True)
 FILE = TableFile(
     house=HouseRules("d12", initiative_cap=12, stances_until="next_turn"),
     characters=(VEX, SKIFF, DOUBLE),

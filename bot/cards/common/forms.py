@@ -5,7 +5,7 @@ would read them, and nothing needs to be stored for a second try.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from bot.cards.common import text
@@ -17,6 +17,7 @@ from bot.rules.model.values import RuleError, Value, replace
 MAX_FIELDS = 5
 MAX_TICKS = 10
 ANOTHER = "Another, by name…"
+_BY_NAME = ", by name"  # It ends the label of a box that stands in for a menu.
 _GOES_ON = "›"  # It begins each further line, or further choice, of an answer.
 
 
@@ -68,19 +69,34 @@ def open_menu(menu: Menu) -> Menu:
     return replace(menu, choices=[*menu.choices[: SELECT_OPTIONS - 1], another])
 
 
+def gone(choice: str, label: str) -> RuleError:
+    return RuleError(f"{quote(choice)} is gone or has a new name. Choose again under “{label}”.")
+
+
 class Answers(Value, frozen=True):
     """What was filled in, by each field's label: the lines of a box, or the choices of a menu."""
 
     given: Mapping[str, Sequence[str]]
 
     def chosen(self, label: str) -> Sequence[str]:
-        return self.given.get(label, ())
+        return self.given.get(label) or self.given.get(label + _BY_NAME, ())
+
+    def was_typed(self, label: str) -> bool:
+        """Tell whether an `open_menu` was answered with a name, which may be only the start of one."""
+        return label + _BY_NAME in self.given
 
     def picked(self, label: str) -> Sequence[str]:
         """Give the choices of an `open_menu`, or what was typed in its place."""
         if ANOTHER in self.chosen(label):
             raise RuleError(f"Tap Mend it, and type the name under “{label}”.")
         return self.chosen(label)
+
+    def one_of(self, label: str, present: Collection[str]) -> str:
+        """Give the one answer to an `open_menu`. A choice must still be `present`, to the letter."""
+        name = " ".join(self.picked(label)).strip()
+        if name not in present and not self.was_typed(label):
+            raise gone(name, label)
+        return name
 
     def text(self, label: str) -> str:
         """Give what was typed into a box, or the one choice of a menu. It is empty if there is none."""
@@ -138,7 +154,8 @@ def _filled(field: Field, answers: Answers) -> Field:
     if ANOTHER in listed and (ANOTHER in chosen or not listed.issuperset(chosen)):
         names = ", ".join(words for words in chosen if words != ANOTHER)
         hint = "Names, split by commas" if field.several else "Its name"
-        return Box(field.label, names, limit=200, required=field.required, hint=hint)
+        limit = 200 + len(names)
+        return Box(field.label + _BY_NAME, names, limit=limit, required=field.required, hint=hint)
     return replace(field, chosen=chosen)
 
 

@@ -45,7 +45,7 @@ def where() -> Menu:
 def placement(play: Play, answers: Answers) -> Placement:
     """Read these fields. One that the form did not have keeps its default."""
     names = {name: name for name in stock.sheets(play)}
-    picked = " ".join(answers.picked(WHO))
+    picked = answers.one_of(WHO, names)
     sheet = names.get(picked) or find(picked, names, "saved sheet", "Pick another.")
     ticked = answers.chosen(HOW)
     count = answers.number(COUNT.label, 1, MAX_COMBATANTS) or 1

@@ -23,6 +23,7 @@ STASHED = "stashed"
 
 WHAT = "What"
 AMOUNT = "Amount"
+HEALS = "Using one heals"
 TO = "To"
 SHARING = "Sharing"
 EACH = "That much to each"
@@ -59,7 +60,12 @@ def form(play: Play, kind: str) -> FieldForm:
         fields = [_stash_menu(play), Box(AMOUNT, limit=11, required=False, hint=hint)]
     elif kind == ITEM:
         title = "Give an item"
-        fields = [Box(WHAT, placeholder="Rope", limit=MAX_NAME), Box(AMOUNT, "1", limit=11)]
+        hint = "Only for a medkit or the like: the Body that it gives back, as a number or dice"
+        fields = [
+            Box(WHAT, placeholder="Rope", limit=MAX_NAME),
+            Box(AMOUNT, "1", limit=11),
+            Box(HEALS, placeholder="2d6", limit=20, required=False, hint=hint),
+        ]
     elif kind == MONEY:
         title = "Give money"
         fields = [Box(WHAT, _usual_money(play), limit=MAX_NAME), Box(AMOUNT, placeholder="100", limit=11)]

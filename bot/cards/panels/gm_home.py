@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards.combat import turn_card, turn_controls
 from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Select, lines, packed, primary
+from bot.cards.common.card import Button, ButtonStyle, Card, Select, lines, packed, primary
 from bot.cards.common.option import Option
 from bot.cards.common.text import escape
 from bot.cards.panels import gm_ask
@@ -45,7 +45,10 @@ def in_fight(play: Play, encounter: Encounter, page: int) -> Card:
     elif not view.round:
         step = [primary("Begin", Action.BEGIN(view.id))]
     elif view.turn:
-        step = [turn_controls.end_turn(view, likeliest=view.player is None or view.away)]
+        is_gms = view.player is None or view.away
+        menus = turn_controls.menus(view) if is_gms else []
+        action = [button for button in menus if button.style is ButtonStyle.PRIMARY]
+        step = [*action, turn_controls.end_turn(view, likeliest=is_gms and not action)]
     return replace(listing, rows=[*paging, *packed([*step, *controls]), *_pages(play, asks_next=False)])
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from bot.cards.characters.sheet_pages import track_lines
+from bot.cards.combat import turn_controls
+from bot.cards.combat.views.turn_card import TurnCardView
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, ButtonStyle, Card, Select, Tone, character_offer, lines
 from bot.cards.common.choosing import long_menu
@@ -39,6 +41,16 @@ def home(view: PlayerView, user: UserId, channel: ChannelId) -> Card:
     else:
         rows = [_first_highlighted(_jobs(who)), _own_affairs(view)]
     return Card(body, Tone.WAITING if view.waiting else Tone.PLAIN, rows)
+
+
+def turn(view: TurnCardView) -> Card:
+    """Say what is left of the caller's turn, and offer it."""
+    if view.mover.can_act or view.mover.owed:
+        buttons = [*turn_controls.menus(view), turn_controls.end_turn(view)]
+    else:
+        buttons = turn_controls.remaining(view)
+    body = lines("### Your turn", plain(view.budget or ""))
+    return Card(body, Tone.WAITING, [buttons, turn_controls.remedies(view), [back(Action.PLAYER)]])
 
 
 def characters(owned: Sequence[Character], page: int) -> Card:

@@ -17,6 +17,7 @@ from bot.rules.model.values import replace
 
 TO = "To"
 ON = "On whom"
+_USE_ONE = "Use one"
 
 
 def page(play: Play, character: int, number: int = 0) -> Card:
@@ -51,7 +52,13 @@ def one_thing(play: Play, character: int, pressed: str) -> Card:
         Button("Give…", Action.GEAR_GIVE(character, pressed)),
         Button("To the stash…", Action.STASH_PUT(character, pressed)),
     ]
-    body = lines(f"### {escape(thing.name)}", escape(thing.does), escape(excerpt(thing.entry.text)))
+    story_only = any(button.label == _USE_ONE for button in buttons)
+    body = lines(
+        f"### {escape(thing.name)}",
+        escape(thing.does),
+        escape(excerpt(thing.entry.text)),
+        f"-# Using one heals and harms nobody. The {play.ruleset.gm} says what it does." if story_only else None,
+    )
     return Card(
         body, rows=[buttons, [*(parting if thing.number else []), back(Action.PLAYER_GEAR(character))]]
     )
@@ -77,7 +84,7 @@ def _own_buttons(bearer: Character, thing: gear.Thing) -> list[Button]:
             buttons.append(doing("Use", "use"))
         buttons.append(Button("Use on…", Action.GEAR_USE_ON(bearer.id, pressed)))
     elif entry.count:
-        buttons.append(doing("Use one", "use"))
+        buttons.append(doing(_USE_ONE, "use"))
     if entry.modifiers:
         buttons.append(doing("Stow", "stow"))
     return buttons

@@ -8,6 +8,7 @@ from bot.cards.common.actions import key
 from bot.cards.common.card import Button, lines
 from bot.cards.common.forms import Answers, Box
 from bot.cards.panels.views.gear import Thing
+from bot.rules.gear import giving
 from bot.rules.model.names import shorten
 from bot.rules.model.traits import MAX_COUNT
 from bot.rules.model.values import RuleError
@@ -41,7 +42,8 @@ def line(title: str, thing: Thing) -> str:
 
 
 def with_number(thing: Thing) -> str:
-    return thing.name if thing.number == 1 else f"{thing.name} × {thing.number:,}"
+    is_single = thing.number == 1 and not giving.is_counter(thing.entry)
+    return thing.name if is_single else f"{thing.name} × {thing.number:,}"
 
 
 def pile_key(thing: Thing) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from bot.cards.common.forms import Answers, Choice, Menu, open_menu
+from bot.cards.common.forms import Answers, Choice, Menu, gone, open_menu
 from bot.rules.engine import lookup, targets
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -45,7 +45,7 @@ def menu(
     if several:
         families = _families(play, fits)
         offered[len(party) : len(party)] = [Choice(words) for words in families]
-    if several and len(party) > 1:
+    if several and len(party) > 1 and EVERYONE not in known:
         offered.insert(0, Choice(EVERYONE, ", ".join(who.name for who in party)))
     chosen = [offered[0].words] if len(offered) == 1 or (party_chosen and party) else []
     return open_menu(Menu(label, offered, chosen, several=several))
@@ -61,8 +61,12 @@ def chosen(play: Play, answers: Answers, label: str, *, fits: Fits = _alive) -> 
             found.append(known[words])
         elif words == EVERYONE:
             found += filter(fits, targets.find(play, PARTY, whole_party=True))
-        else:
+        elif words in families:
+            found += families[words]
+        elif answers.was_typed(label):
             found += _typed(play, words, families)
+        else:
+            raise gone(words, label)
     if not found:
         raise RuleError(f"Choose someone under “{label}”.")
     return list(dict.fromkeys(who.id for who in found))

@@ -43,7 +43,7 @@ def skills(offered: Sequence[Option]) -> Card:
         menu_id = Action.ASK(UNCHOSEN - 1 - start)  # No two controls on a card may share an id.
         rows.append(Select(f"{part[0]} to {part[-1]}", menu_id, [(name, name) for name in part]))
     return Card(
-        lines("**What does everyone roll?**", f"-# {command('ask')} can name who, and keep it secret."),
+        lines("**What does everyone roll?**", f"-# To name who, or keep it secret, use {command('gm')}."),
         Tone.WAITING,
         rows,
     )

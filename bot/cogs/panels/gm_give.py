@@ -9,9 +9,12 @@ from bot.cards.panels import loot as loot_page
 from bot.cards.panels.views import gear
 from bot.cogs.panels.base import GmCog
 from bot.formats import sheets
+from bot.formats.dice.amounts import plain_amount
 from bot.rules.combat import loot
 from bot.rules.engine.play import Play
-from bot.rules.gear import rewards, stash
+from bot.rules.gear import giving, rewards, stash
+from bot.rules.model.abilities import Use
+from bot.rules.model.stats import Track
 from bot.rules.model.traits import MAX_COUNT, TraitKind
 from bot.runtime.cog import pressed, submitted
 
@@ -53,15 +56,20 @@ class GmGive(GmCog):
 
 def _give(play: Play, what: str, answers: Answers) -> None:
     amount = answers.number(gm_give.AMOUNT, 1, MAX_COUNT)
-    name = rewards.XP if what == gm_give.XP else "".join(answers.picked(gm_give.WHAT)).strip()
-    kind = TraitKind.ITEM if what == gm_give.ITEM else TraitKind.COUNTER
     sharing = answers.text(gm_give.SHARING)
-    if sharing == gm_give.TO_STASH:
-        stash.make(play, name, kind, amount or 1)
-        return
-    takers = who.chosen(play, answers, gm_give.TO)
     split = sharing == gm_give.SPLIT
     if what == gm_give.STASHED:
-        rewards.give_stashed(play, name, amount, takers, split, sheets.validate)
+        label = answers.one_of(gm_give.WHAT, [thing.name for thing in gear.stashed(play)])
+        takers = who.chosen(play, answers, gm_give.TO)
+        rewards.give_stashed(play, label, amount, takers, split, sheets.validate)
+        return
+    name = rewards.XP if what == gm_give.XP else answers.text(gm_give.WHAT)
+    kind = TraitKind.ITEM if what == gm_give.ITEM else TraitKind.COUNTER
+    name, amount = giving.name_and_count(name, None if amount == 1 else amount)
+    healing = answers.text(gm_give.HEALS)
+    use = Use(heals=Track.BODY, amount=plain_amount(healing)) if healing else None
+    if sharing == gm_give.TO_STASH:
+        stash.make(play, name, kind, amount or 1, use)
     else:
-        rewards.give_new(play, name, kind, amount or 1, takers, split, sheets.validate)
+        takers = who.chosen(play, answers, gm_give.TO)
+        rewards.give_new(play, name, kind, amount or 1, takers, split, sheets.validate, use)

@@ -6,14 +6,12 @@ from functools import partial
 from discord import Interaction
 
 from bot.cards.checks.views import skills
-from bot.cards.combat import turn_card
 from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common.actions import Action, named
 from bot.cards.common.card import Card
 from bot.cards.common.forms import Answers, FieldForm
 from bot.cards.panels import player as cards
 from bot.cards.panels import player_rolls as rolls
-from bot.cards.panels.page import back
 from bot.cards.panels.views import player as views
 from bot.cogs.panels.base import PanelCog
 from bot.formats.sheets.limits import MAX_VALUE
@@ -24,7 +22,6 @@ from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.abilities import Ability
 from bot.rules.model.character import Character
-from bot.rules.model.values import replace
 from bot.runtime.cog import pressed, slash, submitted
 from bot.runtime.requests import Command
 from bot.runtime.responder import Responder
@@ -50,8 +47,7 @@ class PlayerPanel(PanelCog):
 
         def draw(play: Play) -> Card:
             encounter = play.table.encounters[waiting.awaited(play, turn).channel]
-            card = turn_card.stand_in(turn_view.view(play.table, encounter, play.viewer))
-            return replace(card, body="### Your turn", rows=[*card.rows, [back(Action.PLAYER)]])
+            return cards.turn(turn_view.view(play.table, encounter, play.viewer))
 
         await self.open(interaction, draw)
 

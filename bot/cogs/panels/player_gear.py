@@ -111,7 +111,8 @@ class PlayerGear(PanelCog):
         self, interaction: Interaction, character: int, _key: str, answers: Answers
     ) -> None:
         def put(play: Play) -> None:
-            name = "".join(answers.picked(stash_page.WHAT))
+            carried = [thing.name for thing in gear.carried(play, play.own(character))]
+            name = answers.one_of(stash_page.WHAT, carried)
             stash.put(play, name, things.how_many(answers), character)
 
         await self.act(interaction, put, lambda play: stash_page.page(play, character))

@@ -270,10 +270,12 @@ def _npc_meant(play: Play, name: str) -> str:
     """Give the saved sheet or the NPC that a name stands for, or the name itself if it is for a new one."""
     saved = play.table.saved
     in_play = {c.family: None for c in play.table.characters.values() if c.npc}
-    if _has_copies(play, name) or fold(name) in map(fold, stock.sheets(play)):
+    if _has_copies(play, name):
         return name
     if matches(name, saved):
         return find(name, {key: key for key in saved}, "saved sheet")
+    if fold(name) in map(fold, stock.sheets(play)):
+        return name
     guess = nearest(name, saved, cutoff=80) or one_letter_off(name, in_play | stock.sheets(play))
     if guess is None:
         return name

@@ -137,6 +137,13 @@ def make(play: Play, taker: Character, name: str, count: int | None, vet: Vet | 
     play.report(Given(None, taker, new, count), only=() if taker.npc else None)
 
 
+def make_described(play: Play, taker: Character, item: Trait, vet: Vet | None) -> None:
+    """Give a GM's gift that is more than a name. It is kept apart from a different thing of that name."""
+    taker, arrived = receive(play, taker, item)
+    require_sound(taker, item.name, vet)
+    play.report(Given(None, taker, arrived, item.count), only=() if taker.npc else None)
+
+
 def _stacked(taker: Character, old: Holding, more: int) -> Holding:
     count = counts.held(old) + more
     if count > counts.most(old):

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts, giving, stash
 from bot.rules.gear.holdings import Vet
+from bot.rules.model.abilities import Use
 from bot.rules.model.facts.gear import Split
 from bot.rules.model.names import checked
-from bot.rules.model.traits import TraitKind
+from bot.rules.model.traits import Trait, TraitKind
 from bot.rules.model.values import CharacterId, RuleError
 
 XP = "XP"
@@ -21,8 +22,9 @@ def give_new(
     takers: Sequence[CharacterId],
     split: bool = False,
     vet: Vet | None = None,
+    use: Use | None = None,
 ) -> None:
-    """Give a plain item, or add to a counter. What a split leaves goes to the stash, unless it is XP."""
+    """Give an item, or add to a counter. What a split leaves goes to the stash, unless it is XP."""
     play.require_gm("give rewards")
     name = checked(name, "name")
     each, rest = _shares(name, count, len(takers)) if split else (count, 0)
@@ -32,10 +34,12 @@ def give_new(
     for taker in takers:
         if kind is TraitKind.COUNTER:
             counts.change(play, name, each, taker, vet)
+        elif use:
+            giving.make_described(play, play.find(taker), Trait(name, kind, count=each, use=use), vet)
         else:
             giving.make(play, play.find(taker), name, each if each > 1 else None, vet)
     if stashed:
-        stash.add(play, name, kind, rest)
+        stash.add(play, name, kind, rest, use)
 
 
 def give_stashed(

@@ -9,6 +9,7 @@ from bot.rules.engine.lookup import Ref
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts, giving, holdings
 from bot.rules.gear.holdings import Holding, Vet
+from bot.rules.model.abilities import Use
 from bot.rules.model.facts.gear import Stashed, Unstashed
 from bot.rules.model.names import checked, command, find, fold
 from bot.rules.model.sheet import Sheet
@@ -109,17 +110,18 @@ def put(play: Play, item: str, count: int = 1, character: Ref | None = None) -> 
     play.report(Stashed(giver, entry.name, count))
 
 
-def make(play: Play, name: str, kind: TraitKind, count: int) -> None:
+def make(play: Play, name: str, kind: TraitKind, count: int, use: Use | None = None) -> None:
     """Put in something that comes from nobody's sheet."""
     require_member(play)
-    added = add(play, checked(name, "name"), kind, count)
+    added = add(play, checked(name, "name"), kind, count, use)
     play.report(Stashed(None, added.name, count))
 
 
-def add(play: Play, name: str, kind: TraitKind, count: int) -> Holding:
-    """Add to the counted pile of a name, or else start one of a plain item or a counter. Return its unit."""
+def add(play: Play, name: str, kind: TraitKind, count: int, use: Use | None = None) -> Holding:
+    """Add to the counted pile of a name, or else start one. With a `use`, only the same thing is added to."""
     counted = (pile.unit for pile in piles(play.table) if not giving.goes_whole(pile.unit))
-    unit = next((unit for unit in counted if fold(unit.name) == fold(name)), Trait(name, kind))
+    namesake = next((unit for unit in counted if fold(unit.name) == fold(name)), None)
+    unit = namesake if namesake and use is None else Trait(name, kind, use=use)
     store(play, replace(unit, count=count))
     return unit
 

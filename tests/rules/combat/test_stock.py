@@ -34,12 +34,14 @@ def test_each_carries_loot_and_has_a_valid_sheet(ruleset):
         assert any(trait.count for trait in profile.sheet.all_traits)
 
 
-def test_a_saved_sheet_wins_only_by_having_the_same_name():
+def test_a_typed_name_means_a_saved_sheet_before_a_stock_one():
     g = Game()
     g.npc("Boss Karn")
     g.do(GM, npcs.save, "SOLDIER", g.table.saved["Boss Karn"])
     g.do(GM, npcs.add, "boss")
     g.do(GM, npcs.add, "Soldier")
+    assert g["Boss Karn 2"].sheet == g["Boss Karn"].sheet
+    g.do(GM, npcs.add_from, Placement("Boss"))
     assert g["Boss"].sheet == stock.profiles(RULESETS["d100"])["Boss"].sheet
     assert g["SOLDIER"].sheet == g["Boss Karn"].sheet
     assert list(g.table.saved) == ["Boss Karn", "SOLDIER"]

@@ -1,4 +1,4 @@
-from bot.rules.campaign import clearing, erasure, sessions, tables, waiting
+from bot.rules.campaign import bench, clearing, erasure, sessions, tables, waiting
 from bot.rules.combat import encounters
 from bot.rules.engine import undo
 from bot.rules.model.log import Entry, Past
@@ -11,7 +11,14 @@ def fought():
     return at.fighting().do(GM, encounters.end)
 
 
+def benched():
+    return at.calm().do(GM, bench.bench, M)
+
+
 ROWS = [
+    row(at.calm, GM_ONLY, bench.bench, M),
+    row(benched, GM_ONLY, bench.bring_back, M),
+    row(at.offered_import, ANYONE, tables.story_at_stake),
     row(at.calm, only("gm", rest="^This table already has a GM"), tables.setup),
     row(at.orphaned, only("manager", rest="GM has left.*Manage Channels"), tables.setup),
     row(at.calm, GM_ONLY, tables.configure, {"combat_base": 40}),

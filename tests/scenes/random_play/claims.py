@@ -9,6 +9,7 @@ from bot.cards.common.actions import Action
 TRACKS = ("Body", "Mind", "Soul")
 TRACK = f"({'|'.join(TRACKS)})"
 NAME = "«([^»]*)»"  # Names are marked first, so that a new cast needs only one new pattern.
+ROLLER = rf"\W*(?:Surprise · )?{NAME}(?: attacks {NAME}| activates | · |: )"
 GROUP_ROLL = r"\S+ \d+ (?:hits?|success|successes) of \d+\n"
 
 
@@ -66,15 +67,22 @@ def _with_its_track(line):
     return re.sub(rf"is healed by (\d+)(?=: «?{TRACK})", r"regains \1 \2", line)
 
 
+def _roller_first(lines):
+    """Move a roll's outcome, which heads its card, below the line that says who rolled and at whom."""
+    if len(lines) > 1 and not re.search(NAME, lines[0]) and re.match(ROLLER, lines[1]):
+        return [lines[1], lines[0], *lines[2:]]
+    return lines
+
+
 def _claims(text, card):
     """Read one card. A character may be called `Body 3/9`, so a track's numbers may be marked as a name."""
     roller = target = None
     group_roll = "hidden group roll" if card.reader else "group roll"
     taking = group_roll if re.match(GROUP_ROLL, text) else "damage"
-    for line in map(_with_its_track, text.splitlines()):
+    for line in map(_with_its_track, _roller_first(text.splitlines())):
         if found := re.search(rf"brings {NAME} down(?:, with no {TRACK})?", line):
             yield Claim(found[1], found[2] or "Body", 0, "set")
-        if found := re.match(rf"\W*(?:Surprise · )?{NAME}(?: attacks {NAME}| activates | · |: )", line):
+        if found := re.match(ROLLER, line):
             roller = found[1]
             target = found[2] or target
         elif re.search(r" ×\d+ activates ", line):

@@ -91,6 +91,10 @@ class Game:
         self._judges = judges if judged else ()
         scene.dice.__init__(seed)
 
+    @property
+    def router(self):
+        return next(iter(self.scene.env.bot.cogs.values())).service.router
+
     async def do(self, person, place, command, /, **options):
         """Send a command, and agree to whatever the bot asks about it."""
         return await self.agree(await self.send(person, place, command, **options))
@@ -145,12 +149,18 @@ class Game:
         raise AssertionError(f"no {kind} {label!r} is on offer")
 
     async def fill(self, opened, typed):
+        """Send a form that has one box."""
+        box = opened.form["components"][0]["component"]["custom_id"]
+        return await self.submit(opened, {box: typed})
+
+    async def submit(self, opened, answers):
+        """Send a form, with its answers by the ids of its fields."""
         person = self.people[opened.user]
         control = Control(opened.form["custom_id"], "")
-        place = next(p for p in self.places if p.id == opened.channel)
-        box = opened.form["components"][0]["component"]["custom_id"]
-        action = person.actor.submit_modal(opened.result, {box: typed})
-        story = f"submits {typed!r} ({control.kind})"
+        place = next((p for p in self.places if p.id == opened.channel), None)
+        actor = person.dm.actor if place is None else person.actor
+        action = actor.submit_modal(opened.result, answers)
+        story = f"submits {list(answers.values())} ({control.kind})"
         return await self._take(person, place, story, action, what=control.kind, control=control)
 
     async def restart(self):

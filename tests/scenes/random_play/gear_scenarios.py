@@ -34,6 +34,7 @@ async def suffer(g, place):
     await g.do(gm, place, "encounter start")
     await g.do(guest, place, "encounter join", character=hero)
     foe = await cast.add_npc(g, place, stats="STR 9, AGI 1, END 9")
+    await cast.add_npc(g, place, stats="AGI 1, END 1")  # With one foe, an ability asks for no target.
     await g.do(gm, place, "effect condition", target=hero, kind="bleeding")
     await g.do(gm, place, "effect condition", target=hero, kind="panic")
     await g.do(gm, place, "encounter begin")
@@ -45,7 +46,8 @@ async def suffer(g, place):
         await g.tap(guest, place, Action.MENU, "Ability", on="Round 1")
         await g.tap(guest, place, Action.ABILITY, "Overload")
         await g.tap(guest, place, Action.ACTIVATE, foe)
-        await g.tap(guest, place, Action.FORTITUDE, on="Round 1")
+        await g.tap(guest, place, Action.MENU, "More", on="Round 1")
+        await g.tap(guest, place, Action.FORTITUDE, on="what else?")
         await g.tap(guest, place, Action.FORTITUDE, "Move 1")
         await g.do(gm, place, "encounter end")
         await g.tap(guest, place, Action.AID)

@@ -4,7 +4,8 @@ import re
 
 from bot.cards.common.actions import Action
 from bot.rules.model.names import unnumbered
-from tests.scenes.random_play import cast
+from tests.scenes.random_play import cast, panels
+from tests.scenes.random_play.screen import Control
 
 TRAITS = ["STR", "CHA", "Athletics", "Charm"]
 ABILITIES = ["Mend", "Dazzle", "Overload"]
@@ -23,7 +24,7 @@ SHEETS = ["STR 2, AGI 6", "STR banana", "Body 3/9", "END 1, INT 4, PER 3, WIS 2,
 async def take_one(g):
     place = g.pick.choice([*g.places, *(p for p in g.places * 2 if p.id in g.table.encounters)])
     weights = {press: 30, take_turn: 24, play: 14, referee: 14, run_encounter: 8, whisper: 5}
-    weights |= {change_cast: 5, manage_npcs: 4}
+    weights |= {change_cast: 5, manage_npcs: 4, use_panel: 12}
     random_action = g.pick.choices([*weights, restart], [*weights.values(), 0.4])[0]
     await random_action(g, place)
 
@@ -43,19 +44,28 @@ async def press(g, place):
     await follow(g, await g.press(person, card, g.pick.choice(card.controls)))
 
 
-async def follow(g, step):
+async def follow(g, step, most=4):
     person = g.people[step.user]
-    for _ in range(4):
+    for _ in range(most):
         menus = [card for card in step.cards if card.reader == person.id and card.controls]
-        if g.pick.random() < 0.15 or not (step.form or menus):
+        if g.pick.random() < 0.6 / most or not (step.form or menus):
             return
         if step.question and g.pick.random() < 0.8:
             step = await g.press(person, step.question, g.pick.choice(step.question.having(Action.ANSWER)))
+        elif step.form and panels.has_fields(g, step.form):
+            step = await g.submit(step, panels.answers(g, step.form))
         elif step.form:
-            kind = step.form["custom_id"].partition(":")[0]
+            kind = Control(step.form["custom_id"], "").kind
             step = await g.fill(step, g.pick.choice(TYPED.get(kind, SHEETS)))
         else:
             step = await g.press(person, menus[-1], g.pick.choice(menus[-1].controls))
+
+
+async def use_panel(g, place):
+    """Open a panel, and wander through its pages."""
+    person = g.pick.choice([g.gm, g.gm, *g.players])
+    opened = await g.send(person, place, "gm" if person is g.gm else "player")
+    await follow(g, opened, most=8)
 
 
 async def take_turn(g, place):

@@ -226,7 +226,6 @@ async def lead(g, place):
     await g.do(g.guest, place, "encounter join")
     lurker = await cast.add_npc(g, place, hidden=True)
     await g.tap(gm, place, Action.OVERVIEW)
-    await g.tap(gm, place, Action.UNHIDE)
     await g.tap(gm, place, Action.UNHIDE, lurker)
     await g.tap(gm, place, Action.OVERVIEW)
     await g.tap(gm, place, Action.BENCH)

@@ -22,6 +22,13 @@ LACKS = {
 # Rescue needs a damaged database, and only messages of earlier releases have Let go.
 # Read and More parts need longer sheets than these games make.
 NEVER_OFFERED = {Action.RESCUE, Action.LET_GO, Action.PARTS, Action.READ, Action.READ_SAVED}
+# These pages have scenes of their own. Here they are only wandered through, so any button may be missed.
+PAGE_COGS = ("bot.cogs.panels", "bot.cogs.story")
+
+
+def on_pages(router):
+    routes = (*router.routes.items(), *router.submissions.items())
+    return {action for action, route in routes if route.handler.__module__.startswith(PAGE_COGS)}
 
 
 def pytest_generate_tests(metafunc):
@@ -44,4 +51,6 @@ async def test_random_play(empty, ruleset, seed, request, caplog):
     except Exception as error:
         error.add_note(g.story())
         raise
-    assert g.pressed == set(Action) - LACKS[ruleset] - NEVER_OFFERED
+    pages = on_pages(g.router)
+    assert g.pressed & pages
+    assert g.pressed - pages == set(Action) - pages - LACKS[ruleset] - NEVER_OFFERED
