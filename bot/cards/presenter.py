@@ -126,4 +126,4 @@ def _take_offers(offers: list[Offer], *, private: bool, elsewhere: bool) -> Rows
     excess = sum(map(len, rows)) - MAX_BUTTONS
     if excess > 0 and taken[-1].stays_with_caller:  # The GM's next steps come last, and `/gm` has them too.
         rows[-1] = rows[-1][:-excess]
-    return rows
+    return [*rows]

@@ -94,7 +94,7 @@ def _offered(view: TurnCardView) -> list[Button]:
         *actions[:1],
         *_delays(view),
         *skip,
-        *_remedies(view),
+        *remedies(view),
         *actions[1:],
         *_optional(view),
     ]
@@ -137,7 +137,7 @@ def _actions(view: TurnCardView) -> list[Button]:
     return usual
 
 
-def _remedies(view: TurnCardView) -> list[Button]:
+def remedies(view: TurnCardView) -> list[Button]:
     """Give the buttons that deal with an empty weapon, a condition or a dying friend."""
     mover = view.mover
     buttons = []

@@ -57,7 +57,9 @@ def one_thing(play: Play, character: int, pressed: str) -> Card:
         f"### {escape(thing.name)}",
         escape(thing.does),
         escape(excerpt(thing.entry.text)),
-        f"-# Using one heals and harms nobody. The {play.ruleset.gm} says what it does." if story_only else None,
+        f"-# Using one heals and harms nobody. The {play.ruleset.gm} says what it does."
+        if story_only
+        else None,
     )
     return Card(
         body, rows=[buttons, [*(parting if thing.number else []), back(Action.PLAYER_GEAR(character))]]

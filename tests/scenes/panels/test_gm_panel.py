@@ -83,7 +83,7 @@ async def test_harm_and_effects_reach_everyone_in_a_crowded_fight(t):
 
     answers = {"Who": ["Vex", ANOTHER], "Hurt or": "Heal everything"}
     again = await t.gm.tap(await t.gm.fill_in(await tap(t.gm, "Hurt or heal"), answers), "Mend it")
-    assert fields(again)["Who"]["value"] == "Vex"
+    assert fields(again)["Who, by name"]["value"] == "Vex"
     await t.gm.fill_in(again, {"Who": "Vex, Guard 30"})
     assert not (await t.character("Guard 30")).wounds
     assert (await t.character("Guard 29")).wounds
