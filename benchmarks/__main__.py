@@ -8,7 +8,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from benchmarks import growth, load, recovery, writing
+from benchmarks import growth, load, recovery, starting, writing
 
 IDLE_COUNTS = (100, 2_500, 5_000, 10_000)
 
@@ -33,6 +33,13 @@ async def _load(folder: Path, rounds: int) -> None:
     print("  checks a second, by round:", ", ".join(ratios))
     print(f"\n/check alone, then while a user at another table sends {load.FLOOD_PER_SECOND} a second")
     _row("p50, ms", *await load.beside_a_flood(folder))
+
+
+async def _starting(folder: Path, rounds: int) -> None:
+    print(f"\nA start and one small table, median of {rounds}: a bare bot, then Last Word")
+    bare, ours = await starting.side_by_side(folder, rounds)
+    _row("launch to the gateway, s", bare.seconds, ours.seconds, most=2.5)
+    _row("memory, MB", bare.memory_mb, ours.memory_mb, most=1.9)
 
 
 async def _growth(folder: Path) -> None:
@@ -67,7 +74,7 @@ async def _recovery(folder: Path, rounds: int) -> None:
 def main() -> None:
     """Run the benchmarks."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--only", choices=("load", "growth", "writing", "recovery"))
+    parser.add_argument("--only", choices=("load", "starting", "growth", "writing", "recovery"))
     parser.add_argument("--rounds", type=int, choices=range(1, 21), default=5, metavar="1..20")
     options = parser.parse_args()
     print(
@@ -77,6 +84,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="lastword-bench-", dir="/var/tmp") as folder:
         if options.only in (None, "load"):
             asyncio.run(_load(Path(folder), options.rounds))
+        if options.only in (None, "starting"):
+            asyncio.run(_starting(Path(folder), options.rounds))
         if options.only in (None, "growth"):
             asyncio.run(_growth(Path(folder)))
         if options.only in (None, "writing"):

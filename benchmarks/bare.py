@@ -20,7 +20,7 @@ def main() -> None:
         """Roll a skill."""
         roll = d20.roll("1d100+15")
         verdict = "Success" if roll.total >= difficulty else "Failure"
-        await interaction.response.send_message(f"{what}: {roll} vs ADR {difficulty}. {verdict}")
+        await interaction.response.send_message(f"{what}: {roll} vs difficulty {difficulty}. {verdict}")
 
     client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
 
