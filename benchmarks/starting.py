@@ -12,6 +12,8 @@ CHECKS = 20
 
 
 class Start(NamedTuple):
+    """What one start cost."""
+
     seconds: float
     memory_mb: float
 
@@ -31,7 +33,15 @@ async def _start(folder: Path, *, is_bare: bool) -> Start:
 
 
 async def side_by_side(folder: Path, rounds: int) -> tuple[Start, Start]:
-    """Give the medians of the bare bot and of Last Word. A first start makes the database, and is left out."""
-    pairs = [[await _start(folder, is_bare=each) for each in (True, False)] for _ in range(rounds + 1)][1:]
-    bare, ours = (Start(*map(statistics.median, zip(*side, strict=True))) for side in zip(*pairs, strict=True))
-    return bare, ours
+    """Give the medians of the bare bot and of Last Word."""
+    await _start(folder, is_bare=False)  # The first start makes the database.
+    bare = []
+    ours = []
+    for _ in range(rounds):
+        bare.append(await _start(folder, is_bare=True))
+        ours.append(await _start(folder, is_bare=False))
+    return _median(bare), _median(ours)
+
+
+def _median(starts: list[Start]) -> Start:
+    return Start(*map(statistics.median, zip(*starts, strict=True)))

@@ -2,6 +2,7 @@
 
 import asyncio
 import enum
+import gc
 import logging
 import sys
 from pathlib import Path
@@ -38,6 +39,7 @@ USUAL = Ruleset(HouseRules().ruleset)
 @app.command()
 def run(config_file: ConfigFile = None) -> None:
     """Start the bot."""
+    gc.set_threshold(200_000)  # Loading modules makes many objects and little garbage.
     from bot.host.run import run
 
     run(config.load(config_file))

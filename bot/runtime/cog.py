@@ -152,7 +152,7 @@ def slash(
             given = {
                 name: value if isinstance(value, str | int) else value.id
                 for name, value in options.items()
-                if value != parameters[name].default
+                if value != defaults[name]
             }
             request = requests.Request(interaction.id, requests.Command(command.qualified_name, given))
             await self.service.router.answer(
@@ -161,6 +161,7 @@ def slash(
 
         parameters = inspect.signature(method).parameters
         names = list(parameters)[2:]
+        defaults = {name: parameters[name].default for name in names}
         app_commands.describe(**{name: (DESCRIPTIONS | described)[name] for name in names})(callback)
         make: Any = group.command if group else app_commands.command
         extras = {"method": method, "discreet": discreet}

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal, TypeVar
 
 import discord
@@ -138,10 +138,14 @@ class Responder:
         interaction = self.interaction
         channel = interaction.channel
         guild = interaction.client.get_guild(interaction.guild_id or 0)
-        if guild is None or permissions.missing_to_see(interaction.app_permissions, channel):
+        if guild is None or not self._bot_can_see:
             return True
         private = isinstance(channel, discord.Thread) and channel.is_private()
         return private and guild.get_thread(interaction.channel_id or 0) is None
+
+    @cached_property
+    def _bot_can_see(self) -> bool:
+        return not permissions.missing_to_see(self.interaction.app_permissions, self.interaction.channel)
 
     @property
     def bot_cannot_post(self) -> bool:

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache
+from importlib import import_module
 from typing import Any, TypeAlias
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
 Row: TypeAlias = dict[str, Any]
 """A value for each column, by the column's name."""
@@ -30,8 +30,9 @@ def delete(connection: sa.Connection, table: sa.Table, keys: Collection[tuple[in
 
 
 @cache
-def _upsert(table: sa.Table, dialect: str) -> sa.Insert:
-    statement = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+def _upsert(table: sa.Table, dialect: str) -> Any:  # noqa: ANN401 - each dialect has its own Insert
+    # Only the dialect in use is loaded, as PostgreSQL's takes 2 MB.
+    statement = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
     changes = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
     if not changes:
         return statement.on_conflict_do_nothing()
