@@ -56,13 +56,13 @@ def _opening(view: TurnCardView) -> list[str]:
 
 
 def _footnote(view: TurnCardView) -> str | None:
-    """Say what can be done next."""
+    """Say what can be done next. An embed has no small print, so a mark sets this apart from the rows."""
     if not view.round:
-        return f"\n-# Tap Join to take part. The {view.gm} taps Begin when all are in."
+        return f"\n-# 👉 Tap Join to take part. The {view.gm} taps Begin when all are in."
     told = [f"{escape(left)}." for left in view.mover.supplies[:3]]
     if view.budget and not (view.mover.idle or view.mover.owed):
         told.insert(0, plain(view.budget))
-    return f"\n-# {' '.join(told)}" if told else None
+    return f"\n-# 👉 {' '.join(told)}" if told else None
 
 
 def _order(view: TurnCardView) -> list[str | None]:
