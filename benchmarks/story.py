@@ -1,5 +1,10 @@
 """What a full story costs a check, and other tables: `python -m benchmarks.story`, on Linux."""
 
+from bot.cards.story import book
+from bot.rules.engine.play import Play
+from bot.rules.story import telling
+from bot.rules.model.story import Showing
+from bot.rules.model.values import replace
 import asyncio
 import io
 import multiprocessing
@@ -87,10 +92,29 @@ async def scaling(_store: Store) -> Work:
     return partial(asyncio.to_thread, pictures.prepare, _noise((3000, 3000), "PNG"))
 
 
+async def binding(store: Store) -> Work:
+    """Build the chronicle of a table that has been shown every page."""
+    story = await store.story(FULL)
+    pages = {
+        key: replace(page, shown=(Showing(page.title, page.text, key, picture=page.picture),))
+        for key, page in story.pages.items()
+    }
+    play = Play(games.party(FULL), games.GM, FULL, time.time(), random.Random(0))
+    play.begin_story(replace(story, pages=pages))
+
+    async def build() -> None:
+        told = await asyncio.to_thread(telling.tell, play)
+        held = await store.pictures(FULL, told.pictures())
+        await asyncio.to_thread(book.card, "A full table", told, held)
+
+    return build
+
+
 CASES: dict[str, Case] = {
     "reading a full story from the disk": loading,
     "writing its table's file": exporting,
     "reading that file": importing,
+    "building its chronicle": binding,
     "scaling the largest PNG": scaling,
 }
 

@@ -1,5 +1,7 @@
 """Slash commands and buttons: each reads its options, makes one move and sends the cards."""
 
+from bot.cogs.story.chronicle import Chronicle
+from bot.cogs.story.clocks import Clocks
 from discord import app_commands
 
 from bot.cogs.characters.builder import Builder
@@ -85,6 +87,8 @@ COGS = (
     Deletions,
     Undo,
     Log,
+    Chronicle,
+    Clocks,
     News,
     Repairs,
     Waiting,

@@ -71,7 +71,8 @@ class TableFile(Value, frozen=True):
         """Give the game as a table that is in no channel."""
         fields = {name: getattr(self, name) for name in SCOPES[Scope.CAMPAIGN]}
         fields["characters"] = {character.id: character for character in self.characters}
-        return Table(0, 0, sessions=self.story.sessions, memorials=self.story.memorials, **fields)
+        story = self.story
+        return Table(0, 0, sessions=story.sessions, memorials=story.memorials, clocks=story.clocks, **fields)
 
 
 class _Named(msgspec.Struct):

@@ -1,5 +1,6 @@
-"""The story's part of a table's file: pages, the chronicle, memorials, portraits and their pictures."""
+"""The story's part of a table's file: pages, clocks, the chronicle, memorials, portraits and pictures."""
 
+from bot.rules.model.clocks import FEWEST_STEPS, MAX_CLOCKS, MOST_STEPS, ProgressClock
 import itertools
 import re
 from collections.abc import Iterator, Mapping
@@ -8,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from bot.formats import outline, pictures
-from bot.formats.sheets.validation import check_range
+from bot.formats.sheets.validation import check_range, check_unique
 from bot.rules.model import story as limits
 from bot.rules.model.memorial import MAX_MEMORIALS, Memorial
 from bot.rules.model.names import checked, clean, quote, shorten
@@ -34,6 +35,7 @@ class Section(Value, frozen=True):
 
     sessions: Annotated[int, msgspec.Meta(ge=0, le=1_000_000)] = 0
     memorials: dict[Id, msgspec.Raw] = {}
+    clocks: dict[Id, msgspec.Raw] = {}
     pages: dict[Id, msgspec.Raw] = {}
     kept: dict[Id, msgspec.Raw] = {}
     chapters: dict[Id, msgspec.Raw] = {}
@@ -48,6 +50,7 @@ class StoryFile(Value, frozen=True):
     pictures: dict[Picture, bytes] = {}
     memorials: tuple[Memorial, ...] = ()
     sessions: int = 0
+    clocks: dict[int, ProgressClock] = {}
 
 
 def in_file(table: Table, story: Story) -> Story:
@@ -57,7 +60,9 @@ def in_file(table: Table, story: Story) -> Story:
     portraits = {
         keys[key]: Portrait(face.picture, face.author) for key, face in story.portraits.items() if key in keys
     }
-    return Story(story.pages, story.kept, story.chapters, portraits)
+    finished = limits.finished_chapters(table, story)
+    chapters = {number: replace(chapter, undoable=False) for number, chapter in finished.items()}
+    return Story(story.pages, story.kept, chapters, portraits)
 
 
 def named_pictures(table: Table, story: Story) -> dict[Picture, str]:
@@ -84,12 +89,18 @@ def write(table: Table, story: Story, held: Mapping[Picture, bytes]) -> Section:
     return Section(
         sessions=table.sessions,
         memorials=_written(dict(enumerate(table.memorials, 1))),
+        clocks=_written(dict(enumerate(map(_unplaced, table.clocks.values()), 1))),
         pages=_written(story.pages),
         kept=_written(story.kept),
         chapters=_written(story.chapters),
         portraits=_written(story.portraits),
         pictures={p.digest: msgspec.Raw(msgspec.json.encode(held[p])) for p in held if p in used},
     )
+
+
+def _unplaced(clock: ProgressClock) -> ProgressClock:
+    """Take a clock out of its channel. One from a private place stays secret."""
+    return ProgressClock(clock.name, clock.size, clock.filled, clock.hidden or clock.private)
 
 
 def _with_only(story: Story, held: Mapping[Picture, bytes]) -> Story:
@@ -130,6 +141,7 @@ def read(part: msgspec.Raw) -> StoryFile:
     section = _decode(part, Section, "the story")
     for what, items, most in (
         ("memorials", section.memorials, MAX_MEMORIALS),
+        ("clocks", section.clocks, MAX_CLOCKS),
         ("sessions", section.chapters, limits.MAX_SESSIONS),
         ("portraits", section.portraits, limits.MAX_PORTRAITS),
     ):
@@ -152,7 +164,8 @@ def read(part: msgspec.Raw) -> StoryFile:
     require_within_limits(story)
     sessions = max([section.sessions, *story.chapters])
     check_range("The number of a session", sessions, 0, 1_000_000)
-    return StoryFile(story, dict(_pictures(section, story)), tuple(_memorials(section)), sessions)
+    held = dict(_pictures(section, story))
+    return StoryFile(story, held, tuple(_memorials(section)), sessions, _clocks(section))
 
 
 class _Key:
@@ -200,6 +213,17 @@ def _pictures(section: Section, story: Story) -> Iterator[tuple[Picture, bytes]]
             raise RuleError("A picture is missing or damaged. Export the table again.")
         pictures.require_prepared(data)
         yield picture, data
+
+
+def _clocks(section: Section) -> dict[int, ProgressClock]:
+    clocks = {}
+    for key, clock in _items(section.clocks, ProgressClock, "clock").items():
+        name = checked(clock.name, "clock's name")
+        check_range(f"The size of the clock {quote(name)}", clock.size, FEWEST_STEPS, MOST_STEPS)
+        check_range(f"The progress of the clock {quote(name)}", clock.filled, 0, clock.size)
+        clocks[key] = _unplaced(replace(clock, name=name))
+    check_unique((clock.name for clock in clocks.values()), "clocks")
+    return clocks
 
 
 def _memorials(section: Section) -> Iterator[Memorial]:

@@ -52,9 +52,19 @@ def of(client: GameClient, table: Table, channel: ChannelId, caller: object) -> 
         others = (_ranks(channels[key]) if key in channels else None for key in table.channels)
         return here is None or not all(_readers_can_read(here, ranks) for ranks in others)
 
+    def shared() -> frozenset[ChannelId]:
+        channels = dict(_channels(table, find))
+        ranks = {key: _ranks(channels[key]) if key in channels else None for key in table.channels}
+        return frozenset(
+            key
+            for key, there in channels.items()
+            if all(other == key or _readers_can_read(there, theirs) for other, theirs in ranks.items())
+        )
+
+    readable = frozenset[ChannelId]()
     if isinstance(caller, discord.Member) and caller.guild.id == guild.id:
-        return Sight(read_by(caller, table, find), cache(everyone), cache(private))
-    return Sight(everyone=cache(everyone), private=cache(private))
+        readable = read_by(caller, table, find)
+    return Sight(readable, cache(everyone), cache(private), cache(shared))
 
 
 def with_archived(client: GameClient, find: Find) -> Find:

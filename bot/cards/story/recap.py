@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.cards.common.card import Card, lines
 from bot.cards.common.text import MAX_CHARACTERS, clip, plain
-from bot.cards.story import views
+from bot.rules.story import recaps
 from bot.rules.model.log import Recap
 from bot.rules.model.names import command, counted, listed, mention
 from bot.rules.model.session import Highlight, Session, Tally
@@ -16,10 +16,10 @@ from bot.rules.model.viewer import PUBLIC, Viewer
 
 def recap(table: Table, session: Session, readers: Viewer = PUBLIC) -> Recap:
     """Tell the session's story from what all of its readers could see."""
-    session = views.visible_session(table, session, readers)
+    session = recaps.visible_session(table, session, readers)
     tallies = session.tallies
     parts = {
-        "Encounters": _encounters(views.rounds(table, session, readers)),
+        "Encounters": _encounters(recaps.rounds(table, session, readers)),
         "Rolls": _rolls(session),
         "Focus": _focus(tallies),
         "Who fell": _who_fell(table, session),
@@ -58,7 +58,7 @@ def _focus(tallies: Mapping[UserId, Tally]) -> list[str]:
 
 def _who_fell(table: Table, session: Session) -> list[str]:
     dead = {who.id for who in table.characters.values() if who.dead}
-    fallen = views.fallen(table, session)
+    fallen = recaps.fallen(table, session)
     names = [f"{who.name} (dead)" if who.character in dead else who.name for who in fallen]
     return [listed(names, most=12)] if names else []
 

@@ -1,5 +1,6 @@
 """What a move shows of the story so far."""
 
+from bot.cards.story import chronicle, clocks
 from bot.cards.common.registry import Registry
 from bot.cards.story import recap
 from bot.rules.model.log import Recap
@@ -7,3 +8,5 @@ from bot.rules.model.log import Recap
 
 def register(registry: Registry) -> None:
     registry.cue(Recap, lambda cards, event: cards.show(recap.card(event)))
+    chronicle.register(registry)
+    clocks.register(registry)

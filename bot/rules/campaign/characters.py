@@ -1,5 +1,6 @@
 """Making, editing and removing characters."""
 
+from bot.rules.story import chronicle
 from contextlib import suppress
 
 from bot.rules.campaign import budget, fit, readymade, seclusion, swapping
@@ -95,6 +96,8 @@ def enrol(play: Play, profile: Profile, companion: bool = False) -> Character:
     require_own_room(play)
     fit.require_stats_fit(play, profile.sheet)
     profile = fit.with_body(profile)
+    if play.table.sessions and play.actor not in play.table.seated():
+        chronicle.recall(play, private=True)
     character = play.put(
         built(play, free_name(play, profile.name or ""), profile), player=play.actor, companion=companion
     )

@@ -1,5 +1,6 @@
 """Game sessions and the scene's stress."""
 
+from bot.rules.story import chronicle
 from bot.rules import killswitch
 from bot.rules.checks import lifecycle, unseen
 from bot.rules.combat import rests
@@ -23,9 +24,10 @@ def start(play: Play, unless_open: bool = False) -> None:
         raise RuleError(f"A session is already open. To begin the next one, use {command('session start')}.")
     if play.table.session:
         end(play)
+    number = chronicle.next_number(play)
+    chronicle.recall(play, private=False)
     lifecycle.expire_all_focus(play)
     unseen.pay_mind(play)
-    number = play.table.sessions + 1
     play.update(
         sessions=number,
         session=Session(number),
@@ -49,10 +51,12 @@ def end(play: Play, number: int | None = None) -> None:
         raise RuleError(f"No session is open. Start one with {command('session start')}.")
     if number not in (None, play.table.session.number):
         raise RuleError(f"That session is over. To end the open one, use {command('session end')}.")
+    play.story  # noqa: B018 - loading it runs the move again, so that must come before any die
     _finish_scenes(play)
     session = play.table.session
     lifecycle.expire_all_focus(play)
     play.report(SessionEnded(session, play.table))
+    chronicle.close_chapter(play, session)
     play.update(session=None, assists=(), staged=None)
     _count_session(play)
 

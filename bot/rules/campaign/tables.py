@@ -1,5 +1,6 @@
 """Setting a table up: its GMs, its house rules, and a game brought from elsewhere."""
 
+from bot.rules.story import clocks
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.rules import killswitch
@@ -182,6 +183,7 @@ def story_at_stake(play: Play) -> list[str]:
         "journal": own.pages and brought.pages,
         "chronicle": (own.chapters or own.kept) and (brought.chapters or brought.kept),
         "portraits": own.portraits and brought.portraits,
+        "clocks": table.clocks and game.clocks,
         "memorials": table.memorials and game.memorials,
         "count of sessions": table.sessions and game.sessions not in (0, table.sessions),
     }
@@ -217,6 +219,7 @@ def accept_import(play: Play, token: int) -> None:
     play.update(characters=characters, active=active, staged=None, staged_until=None)
     keeping.take_import(play, before, ids)
     play.update(memorials=game.memorials or before.memorials)
+    play.update(clocks=clocks.imported(play, game.clocks) or before.clocks)
     if game.sessions:
         # No session may take the number of one in the chronicle, and an open one is the latest.
         sessions = max([game.sessions, *play.story.chapters])

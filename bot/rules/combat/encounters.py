@@ -140,6 +140,7 @@ def close(play: Play) -> None:
     """Clear an encounter away. For those who were in it, effects end and unused help lapses (D8, H7)."""
     surprise.close(play, settle=False)
     encounter = play.encounter
+    tally.count_battle(play)
     session = tally.open_session(play)
     for key in encounter.combatants:
         effects.stop_clocks(play, play.table.characters[key])

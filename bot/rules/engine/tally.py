@@ -4,15 +4,18 @@ The table's own channel is counted in `Table.session`, and each linked channel i
 recap can leave out the channels that its readers cannot see. A private thread is not counted.
 """
 
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.story import MAX_MOMENTS
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.rolls import Seat
-from bot.rules.model.session import Highlight, Session, Tally
+from bot.rules.model.session import Battle, Highlight, Session, Tally
 from bot.rules.model.table import Table
 from bot.rules.model.values import UserId, replace
 
 MAX_FALLEN = 100
 MAX_ENCOUNTERS = 200
+MAX_FOES = 12
 
 
 def of(play: Play, player: UserId) -> Tally:
@@ -61,6 +64,21 @@ def count_fall(play: Play, character: Character) -> None:
     stats = _session_here(play)
     if stats and not any(character.roller.same(who) for who in stats.fallen):
         _store(play, replace(stats, fallen=(*stats.fallen, character.roller)[-MAX_FALLEN:]))
+
+
+def battle(table: Table, encounter: Encounter) -> Battle | None:
+    """Describe an encounter for the chronicle, unless none of it was played in this session."""
+    rounds = encounter.played - encounter.recapped
+    cast = (table.characters[key] for key in encounter.combatants)
+    foes = dict.fromkeys(who.family for who in cast if who.side == "npcs" and not (who.hidden or who.known_in))
+    return Battle(rounds, tuple(foes)[:MAX_FOES]) if rounds > 0 else None
+
+
+def count_battle(play: Play) -> None:
+    """Record this channel's encounter as it closes."""
+    stats = _session_here(play)
+    if stats and (fought := battle(play.table, play.encounter)):
+        _store(play, replace(stats, battles=(*stats.battles, fought)[-MAX_MOMENTS:]))
 
 
 def forget_fall(play: Play, character: Character) -> None:

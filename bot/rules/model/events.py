@@ -207,6 +207,21 @@ class ConsentAsked(Value, frozen=True):
     character: CharacterId
 
 
+class SummaryOffered(Value, frozen=True):
+    """A session has ended, and the GM is offered to give it a title and a summary."""
+
+    number: int
+
+
+class Recalled(Value, frozen=True):
+    """The last session is retold: to the table, or if `private` to a newcomer."""
+
+    number: int
+    title: str
+    summary: str
+    private: bool
+
+
 Cue: TypeAlias = (
     AbilityQuoted
     | CheckChanged
@@ -233,7 +248,9 @@ Cue: TypeAlias = (
     | NextStepsOffered
     | PauseStands
     | PhraseSpent
+    | Recalled
     | RestOffered
+    | SummaryOffered
 )
 Event: TypeAlias = Note | Aside | Recap | Cue
 """What a move's outcome holds, once its facts are in words."""

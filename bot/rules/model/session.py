@@ -34,6 +34,13 @@ class Tally(Value, frozen=True):
     last_words: tuple[LastWords, ...] = ()
 
 
+class Battle(Value, frozen=True):
+    """An encounter for the chronicle, with the names of the foes who were not hidden."""
+
+    rounds: int
+    foes: tuple[str, ...]
+
+
 class Session(Value, frozen=True):
     """An open game session. `encounters` holds the length in rounds of each one that ended."""
 
@@ -42,3 +49,4 @@ class Session(Value, frozen=True):
     tallies: dict[UserId, Tally] = {}
     fallen: tuple[Roller, ...] = ()
     secret_rolls: int = 0  # Those that the table saw made, against a difficulty that it has not seen.
+    battles: tuple[Battle, ...] = ()

@@ -29,6 +29,7 @@ class Sight(NamedTuple):
     caller: frozenset[ChannelId] = frozenset()
     everyone: Callable[[], frozenset[ChannelId]] = frozenset
     private: Callable[[], bool] = lambda: True  # Someone who reads another of them cannot read this one.
+    shared: Callable[[], frozenset[ChannelId]] = frozenset  # Those that the readers of every one can read.
 
 
 PUBLIC = Viewer()

@@ -1,5 +1,6 @@
 """What happened in a move, as typed values. `bot.cards.wording` puts them into words."""
 
+from bot.rules.model.facts.clocks import ClockFact
 from typing import TypeAlias
 
 from bot.rules.model.facts.actions import ActionFact
@@ -27,5 +28,6 @@ Fact: TypeAlias = (
     | EncounterFact
     | ActionFact
     | GearFact
+    | ClockFact
     | KillSwitchFact
 )

@@ -1,5 +1,6 @@
 """What the readers of a recap may all know of a session."""
 
+from bot.rules.model.encounter import Encounter
 from functools import reduce
 
 from bot.rules.model.rolls import Roller
@@ -15,11 +16,15 @@ def visible_session(table: Table, session: Session, readers: Viewer) -> Session:
     return reduce(_joined, visible, Session(session.number))
 
 
+def open_encounters(table: Table, readers: Viewer) -> list[Encounter]:
+    shared = (each for each in table.encounters.values() if each.channel not in table.secluded)
+    return [each for each in shared if table.sees(readers, each.channel)]
+
+
 def rounds(table: Table, session: Session, readers: Viewer) -> list[int]:
     """List the rounds played in each of the session's encounters, with those that are still open."""
-    shared = (each for each in table.encounters.values() if each.channel not in table.secluded)
-    still_open = (each for each in shared if table.sees(readers, each.channel))
-    return [*session.encounters, *filter(None, (each.played - each.recapped for each in still_open))]
+    still_open = (each.played - each.recapped for each in open_encounters(table, readers))
+    return [*session.encounters, *filter(None, still_open)]
 
 
 def fallen(table: Table, session: Session) -> list[Roller]:
@@ -44,6 +49,7 @@ def _joined(one: Session, other: Session) -> Session:
         one.tallies | tallies,
         (*one.fallen, *fallen),
         one.secret_rolls + other.secret_rolls,
+        one.battles + other.battles,
     )
 
 

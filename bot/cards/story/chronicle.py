@@ -1,0 +1,142 @@
+"""The chronicle's cards: a session at a time, Previously…, and the summary's form."""
+
+from collections.abc import Sequence
+
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Button, Card, Select, danger, lines, primary, question
+from bot.cards.common.choosing import long_menu
+from bot.cards.common.forms import Box, FieldForm
+from bot.cards.common.presentation import Presentation
+from bot.cards.common.registry import Registry
+from bot.cards.common.text import clip, escape, plain
+from bot.rules.engine.play import Play
+from bot.rules.model.events import Recalled, SummaryOffered
+from bot.rules.model.names import clean, command, counted, listed, quote, shorten
+from bot.rules.model.story import MAX_TITLE, Chapter, Fight, GreatRoll, KeptPost
+from bot.rules.story import chronicle, telling
+from bot.rules.story.telling import Part, Passage
+
+KEEP = "Keep in the chronicle"
+TITLE = "Title"
+SUMMARY = "What happened"
+LATEST = -1
+MOST_PASSAGES = 5
+MOST_FIGHTS = 3
+
+KEPT = Card(plain(f"📖 Kept in {command('chronicle')}. The same menu takes it out again."))
+TAKEN_OUT = Card("That post is out of the chronicle.")
+_HOW_TO_KEEP = f"-# To keep a post, hold it down, and tap Apps and then {KEEP}."
+
+
+def register(registry: Registry) -> None:
+    registry.cue(Recalled, _recall)
+    registry.cue(SummaryOffered, _offer_summary)
+
+
+def _recall(cards: Presentation, event: Recalled) -> None:
+    title = f"**{escape(event.title)}**" if event.title else None
+    footer = f"-# That was session {event.number}. {command('chronicle')} has the story so far."
+    card = Card(lines("### Previously…", title, _prose(event.summary, 3400), footer))
+    if event.private:
+        cards.afterword.append(card)
+    else:
+        cards.show(card)
+
+
+def _offer_summary(cards: Presentation, event: SummaryOffered) -> None:
+    body = lines(
+        f"**Give session {event.number} a title and a few lines?**",
+        f"-# Everyone reads them in {command('chronicle')}, and as the next session opens.",
+    )
+    cards.afterword.append(Card(body, rows=[[primary("Write a summary", Action.SUMMARY(event.number, 0))]]))
+
+
+def _prose(text: str, limit: int) -> str:
+    return clip("\n".join(map(escape, text.splitlines())), limit)
+
+
+def summary_form(number: int, chapter: Chapter) -> FieldForm:
+    fields = [
+        Box(TITLE, chapter.title, "The fall of the lighthouse", MAX_TITLE, required=False),
+        Box(SUMMARY, chapter.summary, limit=chronicle.MAX_SUMMARY, required=False, hint="Every player reads it"),
+    ]
+    return FieldForm(f"Session {number}", Action.SUMMARY(number, chapter.revision), fields)
+
+
+def take_out_question(message: int, post: KeptPost) -> Card:
+    asked = f"Take this post by {post.name} out of the chronicle?\n{quote(post.text)}"
+    return question(asked, danger("Take it out", Action.UNKEEP(1, message)))
+
+
+def button() -> Button:
+    return Button("Chronicle", Action.CHRONICLE(LATEST, 0))
+
+
+def label(part: Part) -> str:
+    if part.number is None:
+        return "Between sessions"
+    return f"Session {part.number}" if part.finished else f"Session {part.number}, so far"
+
+
+def fight_words(fight: Fight) -> str:
+    against = f" against {listed([foe.name for foe in fight.foes], most=4)}" if fight.foes else ""
+    return f"A fight of {counted(fight.rounds, 'round')}{against}"
+
+
+def roll_words(roll: GreatRoll) -> str:
+    faces = ", ".join(map(str, sorted(roll.dice, reverse=True)[:12]))
+    return f"{roll.who.name} rolled {faces} for {shorten(roll.what, 100)}"
+
+
+def card(play: Play, number: int = LATEST, menu_page: int = 0) -> Card:
+    """Draw the session with this number, or else the latest. `menu_page` is that of its list of posts."""
+    told = telling.tell(play)
+    ways_out = [primary("Download", Action.CHRONICLE_FILE())] if told.parts or told.memorials else []
+    ways_out.append(Button("My panel", Action.GM() if play.is_gm else Action.PLAYER()))
+    if not told.parts:
+        empty = "Nothing is written yet. Each session that ends gets a chapter."
+        return Card(lines("### 📖 The chronicle", empty, _HOW_TO_KEEP), rows=[ways_out])
+    numbers = [part.number or LATEST for part in told.parts]
+    at = numbers.index(number) if number in numbers else len(numbers) - 1
+    part = told.parts[at]
+    turns = [("Earlier", at - 1), ("Later", at + 1)]
+    buttons = [Button(to, Action.CHRONICLE(numbers[i], 0)) for to, i in turns if 0 <= i < len(numbers)]
+    if play.is_gm and part.finished:
+        buttons.append(Button("Summary", Action.SUMMARY(numbers[at], 0)))
+    return Card(_body(part), rows=[*_own_posts(play, part, menu_page), buttons, ways_out])
+
+
+def _body(part: Part) -> str:
+    chapter = part.chapter
+    fallen = listed([who.name for who in chapter.fallen]) if chapter.fallen else None
+    moments = lines(
+        *(f"⚔️ {escape(fight_words(fight))}" for fight in chapter.fights[-MOST_FIGHTS:]),
+        *(f"🎲 {escape(roll_words(roll))}" for roll in chapter.rolls),
+        fallen and f"💀 Brought down: {escape(fallen)}",
+    )
+    passages = lines(*map(_excerpt, part.passages[-MOST_PASSAGES:]))
+    blocks = [_prose(chapter.summary, 1800), clip(passages, 900), clip(moments, 700)]
+    return lines(
+        f"### 📖 {escape(chapter.title) or label(part)}",
+        f"-# {label(part)} · <t:{int(chapter.at)}:D>" if chapter.title else None,
+        "\n\n".join(filter(None, blocks)) or "Nothing is written of this session.",
+        "-# The download has every post and page in full." if part.passages else _HOW_TO_KEEP,
+    )
+
+
+def _excerpt(passage: Passage) -> str:
+    heading = escape(passage.heading)
+    if passage.message is None:
+        return f"📜 {heading}"
+    return f"💬 **{heading}:** {escape(shorten(clean(passage.text), 90))}"
+
+
+def _own_posts(play: Play, part: Part, page: int) -> list[Sequence[Button] | Select]:
+    """Offer the posts that the caller may take out, as a deleted message has no menu of its own."""
+    offered = [
+        (f"{each.heading}: {clean(each.text[:100])}", str(each.message))
+        for each in part.passages
+        if each.message is not None and chronicle.may_take_out(play, play.story.kept[each.message])
+    ]
+    turn_id = Action.CHRONICLE(part.number or LATEST)
+    return long_menu("Take a post out", Action.UNKEEP(0), offered, turn_id, page)

@@ -1,0 +1,169 @@
+"""Writing the chronicle: a chapter for each session, its summary, and kept posts."""
+
+from typing import NamedTuple
+
+from bot.rules.engine import tally
+from bot.rules.engine.play import Play
+from bot.rules.model.events import Recalled, SummaryOffered
+from bot.rules.model.names import checked, clean, fold, mention, shorten
+from bot.rules.model.session import Session
+from bot.rules.model.story import (
+    MAX_MOMENTS,
+    MAX_POST_TEXT,
+    MAX_TITLE,
+    Chapter,
+    Fight,
+    GreatRoll,
+    KeptPost,
+    Named,
+    Picture,
+    finished_chapters,
+    portrait_key,
+)
+from bot.rules.model.values import RuleError, UserId, replace
+from bot.rules.story import keeping, recaps
+from bot.rules.story.readers import in_private, whole_table
+
+MAX_SUMMARY = 1500
+GREAT_LUCK = 0.4
+MOST_GREAT_ROLLS = 3
+
+
+class Post(NamedTuple):
+    """A message that someone wants to keep. A webhook's has no `author`."""
+
+    id: int
+    author: UserId | None
+    name: str
+    text: str
+    at: float
+
+
+def chapter_of(play: Play, session: Session) -> Chapter:
+    """Tell an open session as the whole table has seen it so far, with any summary that it has."""
+    table = play.table
+    readers = whole_table(play)
+    seen = recaps.visible_session(table, session, readers)
+    still_open = (tally.battle(table, each) for each in recaps.open_encounters(table, readers))
+    battles = [*seen.battles, *filter(None, still_open)][-MAX_MOMENTS:]
+    fallen = recaps.fallen(table, seen)[:MAX_MOMENTS]
+    return replace(
+        play.story.chapters.get(session.number, Chapter(play.now)),
+        at=play.now,
+        fights=tuple(Fight(each.rounds, tuple(map(Named, each.foes))) for each in battles),
+        rolls=_great_rolls(seen),
+        fallen=tuple(Named(who.name, who.player) for who in fallen),
+        undoable=True,
+    )
+
+
+def _great_rolls(session: Session) -> tuple[GreatRoll, ...]:
+    """Pick the luckiest of each player's best rolls. Someone with no character has no name to keep."""
+    bests = ((player, each.best) for player, each in session.tallies.items() if each.best)
+    great = [(player, best) for player, best in bests if best.luck >= GREAT_LUCK]
+    great.sort(key=lambda pair: -pair[1].luck)
+    rolls = [
+        GreatRoll(Named(best.name, player), clean(best.what), best.dice)
+        for player, best in great
+        if best.name != mention(player)
+    ]
+    return tuple(rolls[:MOST_GREAT_ROLLS])
+
+
+def close_chapter(play: Play, session: Session) -> None:
+    """Write a session that is ending into the chronicle, and offer the GM to sum it up."""
+    _put_chapter(play, session.number, chapter_of(play, session))
+    play.events.append(SummaryOffered(session.number))
+
+
+def next_number(play: Play) -> int:
+    """Give the number of a session that is about to start, and drop the chapters of any that were undone."""
+    finished = finished_chapters(play.table, play.story)
+    if len(finished) < len(play.story.chapters):
+        keeping.save(play, replace(play.story, chapters=finished))
+    return max([play.table.sessions, *finished]) + 1
+
+
+def recall(play: Play, *, private: bool) -> None:
+    """Show Previously…, if the last session that ended was summed up."""
+    finished = finished_chapters(play.table, play.story)
+    number = max(finished, default=0)
+    last = finished.get(number)
+    if last and (last.title or last.summary):
+        play.events.append(Recalled(number, last.title, last.summary, private))
+
+
+def to_sum_up(play: Play, number: int) -> Chapter:
+    """Give a GM the chapter whose title and summary they want to write."""
+    play.require_gm("write a session's summary")
+    if chapter := finished_chapters(play.table, play.story).get(number):
+        return chapter
+    raise RuleError(f"Session {number} has not ended, or its end was undone. Sum it up once it ends.")
+
+
+def sum_up(play: Play, number: int, revision: int, title: str, summary: str) -> None:
+    """Set a finished session's title and summary, unless they changed since `revision`."""
+    chapter = to_sum_up(play, number)
+    if chapter.revision != revision:
+        raise RuleError("That summary changed while you were writing. Read it again before you replace it.")
+    if len(summary) > MAX_SUMMARY:
+        raise RuleError(f"That summary has {len(summary):,} characters. Shorten it to {MAX_SUMMARY:,}.")
+    title = checked(title, "title", MAX_TITLE) if title else ""
+    _put_chapter(play, number, replace(chapter, title=title, summary=_lines(summary), revision=play.new_id()))
+
+
+def _put_chapter(play: Play, number: int, chapter: Chapter) -> None:
+    keeping.save(play, replace(play.story, chapters=play.story.chapters | {number: chapter}))
+
+
+def _lines(text: str) -> str:
+    return "\n".join(map(clean, text.strip().splitlines()))
+
+
+def keep(play: Play, post: Post) -> None:
+    """Put a post in the chronicle. One that was spoken as a character counts as its writer's."""
+    spoken = play.story.spoken.get(post.id)
+    author = spoken.author if spoken else post.author
+    if in_private(play):
+        raise RuleError("The chronicle is for the whole table, so a post in a private place cannot be kept.")
+    if author != play.actor:
+        play.require_gm("keep someone else's post")
+    if author is not None and author not in play.table.seated():
+        raise RuleError("Only a post by someone who plays at this table, or by a webhook, can be kept.")
+    text = _lines(post.text)
+    if not text:
+        raise RuleError("That post has no words, and the chronicle keeps only a post's words.")
+    name = shorten(clean(post.name), MAX_TITLE)
+    face = _portrait(play, name, author) if spoken else None
+    kept = KeptPost(author, name, shorten(text, MAX_POST_TEXT), post.at, picture=face)
+    keeping.save(play, replace(play.story, kept=play.story.kept | {post.id: kept}))
+
+
+def _portrait(play: Play, name: str, author: UserId | None) -> Picture | None:
+    """Find the face of the character whom `author` spoke as, if the whole table knows them."""
+    player = None if author in play.table.gms else author
+    for who in play.table.characters.values():
+        if fold(who.name) == fold(name) and who.player in (player, author) and not (who.hidden or who.known_in):
+            face = play.story.portraits.get(portrait_key(who.id))
+            return face.picture if face else None
+    return None
+
+
+def may_take_out(play: Play, post: KeptPost) -> bool:
+    return play.is_gm or post.author == play.actor
+
+
+def to_take_out(play: Play, message: int) -> KeptPost:
+    """Give a kept post to its author or a GM, and refuse anyone else."""
+    post = play.story.kept.get(message)
+    if post is None:
+        raise RuleError("That post is not in the chronicle.")
+    if not may_take_out(play, post):
+        raise RuleError(f"That post is kept. Only its author or the {play.ruleset.gm} can take it out.")
+    return post
+
+
+def take_out(play: Play, message: int) -> None:
+    to_take_out(play, message)
+    kept = {key: post for key, post in play.story.kept.items() if key != message}
+    keeping.save(play, replace(play.story, kept=kept))

@@ -1,0 +1,91 @@
+import discord
+
+from bot.demo.reading import labels
+from tests.scenes.harness import GUARD, PHRASE, VEX
+
+
+async def keep(person, message):
+    return await person.watch(person.actor.context_menu(person.channel, "Keep in the chronicle", message))
+
+
+async def post(person, words):
+    return await person.actor.send(person.channel, words)
+
+
+async def book(person):
+    return (await (await person("chronicle", download=True)).card.attachments[0].read()).decode()
+
+
+async def test_a_campaign_becomes_a_book(t):
+    await t.seat()
+    vow = await post(t.vex, f"I **swear** it, {t.mara.mention}. <script>x</script>")
+    assert "Only the GM" in (await keep(t.mara, vow)).refusal
+    assert "Kept in" in (await keep(t.vex, vow)).refusal
+    assert "plays at this table" in (await keep(t.gm, await post(t.tam, "Just watching"))).refusal
+    assert "not a bot's cards" in (await keep(t.gm, (await t.vex("roll", dice="d6")).card)).refusal
+    await t.fight()
+    await t.gm("npc add", name="Lurker", sheet=GUARD, hidden=True)
+    t.dice.queue = [97, 6, 6, 6]
+    await t.vex("attack", target="Guard")
+    await t.gm("encounter end")
+    await t.mara("killswitch set", phrase=PHRASE)
+    await t.mara.say(PHRASE)
+    ended = await t.gm.tap(await t.gm("session end"), "End the session")
+
+    form = await t.gm.tap(ended, "Write a summary")
+    page = await t.gm.fill_in(form, {"Title": "The Gate", "What": "We held it."})
+    await t.restart()
+    await t.gm.fill_in(await t.gm.tap(page, "Summary"), {"What": "We held the gate."})
+    assert "Previously…\nThe Gate\nWe held the gate." in (await t.gm("session start")).table
+    assert "We held the gate." in (await t.tam("character new", name="Tam", sheet=VEX)).own
+    read = await t.vex.tap(await t.vex("player"), "Chronicle")
+    assert "A fight of 1 round against Guard\n" in read.own
+    assert "Summary" not in labels(read.card)
+
+    html = await book(t.gm)
+    assert html == await book(t.vex)
+    for told in ("We held the gate.", "<strong>swear</strong> it, mara. &lt;script", "Vex rolled 97", PHRASE):
+        assert told in html
+    assert "Lurker" not in html
+
+    assert "Only its author" in (await keep(t.mara, vow)).refusal
+    await t.gm.tap(await keep(t.gm, vow), "Take it out")
+    assert "swear" not in await book(t.gm)
+    await keep(t.gm, vow)
+    await t.vex.tap(await t.vex.pick(await t.vex("chronicle"), "vex"), "Take it out")
+    assert "swear" not in await book(t.gm)
+    await keep(t.gm, vow)
+    for player in (t.vex, t.mara):
+        asked = await player("forget")
+        await player.tap(asked, labels(asked.card)[0])
+    html = await book(t.gm)
+    assert [word for word in ("Vex", "swear", "Mara", PHRASE) if word in html] == []
+
+
+async def test_nothing_secret_private_or_undone_is_in_it(t):
+    await t.seat()
+    thread = await t.thread("aside", kind=discord.ChannelType.private_thread)
+    gm = t.gm.at(thread)
+    assert "private place" in (await keep(gm, await post(gm, "A secret"))).refusal
+    shut = {t.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    let_in = discord.PermissionOverwrite(view_channel=True)
+    insiders = dict.fromkeys((t.gm.actor, t.vex.actor), let_in)
+    den = t.guild.create_text_channel("den", overwrites=shut | insiders)
+    await t.gm.at(den)("table link", table=t.channel)
+    vex = t.vex.at(den)
+    assert "private place" in (await keep(vex, await post(vex, "A secret"))).refusal
+    t.dice.queue = [99, 98, 96]
+    await vex("check", what="Athletics")
+    await t.mara("check", what="Athletics", private=True)
+    await t.mara("check", what="Charm")
+    await t.gm.at(den)("session end")
+    html = await book(t.gm.at(den))
+    assert "Mara rolled 96" in html
+    assert "rolled 99" not in html
+    assert "rolled 98" not in html
+
+    await t.gm.at(den)("undo")
+    await t.gm("undo")
+    assert "rolled 96" not in await book(t.gm)
+    await t.gm("session end")
+    assert "rolled 96" not in await book(t.gm)
