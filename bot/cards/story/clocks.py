@@ -1,6 +1,7 @@
 """Progress clocks: their live cards, their words, and the GM's list of them."""
 
-from collections.abc import Iterator
+from bot.rules.story.clocks import known
+from collections.abc import Iterator, Sequence
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Select, Tone, lines, primary
@@ -71,9 +72,11 @@ def page(play: Play, key: int | None) -> Card:
 
 
 def summary(play: Play, most: int = MOST_ON_A_PANEL) -> list[str]:
-    """Give a line for each of the newest clocks that the caller may know of."""
-    viewer = play.viewer
-    seen = [clock for clock in play.table.clocks.values() if clock.seen_by(viewer)]
+    return in_lines(known(play), most)
+
+
+def in_lines(seen: Sequence[ProgressClock], most: int = MOST_ON_A_PANEL) -> list[str]:
+    """Give a line for each of the newest clocks."""
     told = [f"🕒 {escape(c.name)} {_progress(c)}{' · hidden' if c.hidden else ''}" for c in seen[-most:]]
     return [*told, f"-# … and {len(seen) - most} more."] if len(seen) > most else told
 

@@ -20,7 +20,7 @@ from bot.runtime.responder import Responder
 
 
 def _clock_names(play: Play, _typed: Namespace) -> list[Option]:
-    return [Option(clock.name) for clock in play.table.clocks.values() if clock.seen_by(play.viewer)]
+    return [Option(clock.name) for clock in clocks.known(play)]
 
 
 ClockName: TypeAlias = Transform[str, Suggested(_clock_names)]

@@ -13,6 +13,11 @@ def named(table: Table, name: str) -> int | None:
     return next((key for key, clock in table.clocks.items() if fold(clock.name) == fold(name)), None)
 
 
+def known(play: Play) -> list[ProgressClock]:
+    """List the clocks that the caller may know of."""
+    return [clock for clock in play.table.clocks.values() if clock.seen_by(play.viewer)]
+
+
 def get(play: Play, key: int) -> ProgressClock:
     """Give a GM the clock that a button names."""
     play.require_gm("change a clock")

@@ -1,5 +1,7 @@
 """What a player's own panel shows them."""
 
+from bot.rules.model.clocks import ProgressClock
+from bot.rules.story import clocks
 from bot.cards.combat.views import options
 from bot.cards.common.option import Option
 from bot.cards.table import views as status
@@ -19,6 +21,8 @@ class PlayerView(Value, frozen=True):
     waiting: tuple[status.Item, ...]
     status: status.StatusView
     away: bool
+    clocks: list[ProgressClock]
+    has_chronicle: bool
 
 
 def home(play: Play, character: int | None = None) -> PlayerView:
@@ -28,7 +32,8 @@ def home(play: Play, character: int | None = None) -> PlayerView:
     waiting = tuple(item for item in table_status.items if _waits_on(play, item))
     has_others = any(each != who for each in lookup.owned(play.table, play.actor))
     is_away = play.actor in (*play.table.away, *play.table.benched)
-    return PlayerView(who, has_others, waiting, table_status, is_away)
+    a_session_ended = play.table.sessions > (1 if play.table.session else 0)
+    return PlayerView(who, has_others, waiting, table_status, is_away, clocks.known(play), a_session_ended)
 
 
 def _waits_on(play: Play, item: status.Item) -> bool:
