@@ -112,7 +112,7 @@ def _body(part: Part) -> str:
     moments = lines(
         *(f"⚔️ {escape(fight_words(fight))}" for fight in chapter.fights[-MOST_FIGHTS:]),
         *(f"🎲 {escape(roll_words(roll))}" for roll in chapter.rolls),
-        fallen and f"💀 Brought down: {escape(fallen)}",
+        fallen and f"💀 Who fell: {escape(fallen)}",
     )
     passages = lines(*map(_excerpt, part.passages[-MOST_PASSAGES:]))
     blocks = [_prose(chapter.summary, 1800), clip(passages, 900), clip(moments, 700)]

@@ -131,6 +131,7 @@ class Chapter(Value, frozen=True):
     rolls: Annotated[tuple[GreatRoll, ...], Meta(max_length=MAX_MOMENTS)] = ()
     fallen: Names = ()
     revision: Id = 0  # For a form, as a page's is.
+    undoable: bool = False  # It ended at this table, and did not come from a file.
 
 
 class Portrait(Value, frozen=True):
@@ -207,6 +208,12 @@ class Story(Value, frozen=True):
 
 
 EMPTY = Story()
+
+
+def finished_chapters(table: Table, story: Story) -> dict[int, Chapter]:
+    """Give the chapters, without those of sessions whose end has been undone."""
+    last_ended = table.session.number - 1 if table.session else table.sessions
+    return {n: chapter for n, chapter in story.chapters.items() if n <= last_ended or not chapter.undoable}
 
 
 class StoryChange(Value, frozen=True):

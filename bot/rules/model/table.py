@@ -9,6 +9,7 @@ from msgspec import field
 from bot.rules.model import forgetting
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Check
+from bot.rules.model.clocks import ProgressClock
 from bot.rules.model.draft import Draft
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.harm import Condition, Standing, Tick
@@ -119,6 +120,8 @@ class Table(Value, frozen=True):
     deeds: Annotated[dict[UserId, Deed], Kept(Scope.SCENE, forgetting.key)] = {}
     # The latest deaths by the Kill Switch, the oldest first.
     memorials: Annotated[tuple[Memorial, ...], Kept(Scope.LOCAL, memorials_without)] = ()
+    # The progress clocks by id, the oldest first. They travel in the story's part of the table's file.
+    clocks: Annotated[dict[int, ProgressClock], Kept(Scope.LOCAL)] = {}
     # The last id given out.
     serial: Annotated[int, Kept(Scope.LASTING)] = 0
     gms: Annotated[tuple[UserId, ...], Kept(Scope.LASTING, forgetting.member)] = ()
