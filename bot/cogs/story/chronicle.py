@@ -70,7 +70,7 @@ class Chronicle(PanelCog):
         if message.id in play.story.kept:
             await self.take_out_pressed(interaction, 0, message.id)
             return
-        post = _post(message, spoken=message.id in play.story.spoken)
+        post = _post(play, message)
         await self.act(interaction, lambda play: chronicle.keep(play, post), lambda _: cards.KEPT, quiet=True)
 
     @pressed(Action.UNKEEP)
@@ -97,14 +97,17 @@ class Chronicle(PanelCog):
         return " ".join(word[:1].upper() + word[1:] for word in re.split(r"[-_ ]+", name))
 
 
-def _post(message: discord.Message, *, spoken: bool) -> chronicle.Post:
+def _post(play: Play, message: discord.Message) -> chronicle.Post:
     """Read a message as it was shown. An app's answer has a webhook too, but is nobody's post."""
     by_webhook = message.webhook_id is not None and message.interaction_metadata is None
-    if message.flags.ephemeral or (message.author.bot and not (by_webhook or spoken)):
+    by_person = not (by_webhook or message.author.bot)
+    name, words = message.author.display_name, message.content
+    text = _TAG.sub(lambda tag: _in_words(tag, message), _SMALL.sub("", words))
+    author = message.author.id if by_person else None
+    post = chronicle.Post(message.id, author, name, text, message.created_at.timestamp())
+    if not (by_person or by_webhook or chronicle.writer_of(play, post)):
         raise RuleError("The chronicle keeps what people wrote, and not a bot's cards. Pick a person's post.")
-    author = None if by_webhook else message.author.id
-    text = _TAG.sub(lambda tag: _in_words(tag, message), _SMALL.sub("", message.content))
-    return chronicle.Post(message.id, author, message.author.display_name, text, message.created_at.timestamp())
+    return post
 
 
 def _in_words(tag: re.Match[str], message: discord.Message) -> str:

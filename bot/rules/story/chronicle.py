@@ -18,10 +18,9 @@ from bot.rules.model.story import (
     Named,
     Picture,
     finished_chapters,
-    portrait_key,
 )
 from bot.rules.model.values import RuleError, UserId, replace
-from bot.rules.story import keeping, recaps
+from bot.rules.story import keeping, portraits, recaps, voices
 from bot.rules.story.readers import in_private, whole_table
 
 MAX_SUMMARY = 1500
@@ -30,7 +29,7 @@ MOST_GREAT_ROLLS = 3
 
 
 class Post(NamedTuple):
-    """A message that someone wants to keep. A webhook's has no `author`."""
+    """A message that someone wants to keep. A webhook's or a spoken one has no `author`."""
 
     id: int
     author: UserId | None
@@ -122,8 +121,8 @@ def _lines(text: str) -> str:
 
 def keep(play: Play, post: Post) -> None:
     """Put a post in the chronicle. One that was spoken as a character counts as its writer's."""
-    spoken = play.story.spoken.get(post.id)
-    author = spoken.author if spoken else post.author
+    writer = None if post.author else writer_of(play, post)
+    author = post.author or writer
     if in_private(play):
         raise RuleError("The chronicle is for the whole table, so a post in a private place cannot be kept.")
     if author != play.actor:
@@ -134,17 +133,23 @@ def keep(play: Play, post: Post) -> None:
     if not text:
         raise RuleError("That post has no words, and the chronicle keeps only a post's words.")
     name = shorten(clean(post.name), MAX_TITLE)
-    face = _portrait(play, name, author) if spoken else None
+    face = _portrait(play, name, writer) if writer else None
     kept = KeptPost(author, name, shorten(text, MAX_POST_TEXT), post.at, picture=face)
     keeping.save(play, replace(play.story, kept=play.story.kept | {post.id: kept}))
 
 
-def _portrait(play: Play, name: str, author: UserId | None) -> Picture | None:
-    """Find the face of the character whom `author` spoke as, if the whole table knows them."""
-    player = None if author in play.table.gms else author
+def writer_of(play: Play, post: Post) -> UserId | None:
+    """Tell who spoke a post as a character, if that is known."""
+    writers = voices.authors(play.story, post.id, play.channel, post.name)
+    return writers.pop() if len(writers) == 1 else None
+
+
+def _portrait(play: Play, name: str, writer: UserId) -> Picture | None:
+    """Find the face of the character whom `writer` spoke as, if the whole table knows them."""
     for who in play.table.characters.values():
-        if fold(who.name) == fold(name) and who.player in (player, author) and not (who.hidden or who.known_in):
-            face = play.story.portraits.get(portrait_key(who.id))
+        theirs = who.player == writer or (who.npc and writer in play.table.gms)
+        if theirs and fold(who.name) == fold(name) and not (who.hidden or who.known_in):
+            face = portraits.of(play.story, who)
             return face.picture if face else None
     return None
 

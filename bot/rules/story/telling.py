@@ -1,10 +1,11 @@
 """The story so far, with only what every player at the table may read. It is the same whoever asks."""
 
+from bot.rules.story import portraits
 from collections.abc import Iterator
 
 from bot.rules.engine.play import Play
 from bot.rules.model.memorial import Memorial
-from bot.rules.model.story import Chapter, Picture, finished_chapters, portrait_key
+from bot.rules.model.story import Chapter, Picture, finished_chapters
 from bot.rules.model.values import Value
 from bot.rules.model.viewer import Viewer
 from bot.rules.story.chronicle import chapter_of
@@ -57,7 +58,7 @@ def tell(play: Play) -> Chronicle:
     party: dict[tuple[int, str], Member] = {}
     others: dict[tuple[str, Picture], Member] = {}
     for who in play.table.characters.values():
-        face = play.story.portraits.get(portrait_key(who.id))
+        face = portraits.of(play.story, who)
         if who.player:
             party[who.player, who.name] = Member(who.name, face.picture if face else None)
         elif face and not (who.hidden or who.known_in):
