@@ -1,10 +1,5 @@
 """What a full story costs a check, and other tables: `python -m benchmarks.story`, on Linux."""
 
-from bot.cards.story import book
-from bot.rules.engine.play import Play
-from bot.rules.story import telling
-from bot.rules.model.story import Showing
-from bot.rules.model.values import replace
 import asyncio
 import io
 import multiprocessing
@@ -23,11 +18,25 @@ from PIL import Image
 from benchmarks import games, growth
 from benchmarks.memory import megabytes
 from benchmarks.stalls import longest_stall
+from bot.cards.story import book
 from bot.formats import export, pictures
 from bot.host.run import tune_python
+from bot.rules.engine.play import Play
 from bot.rules.model import story as limits
 from bot.rules.model.events import Outcome
-from bot.rules.model.story import EMPTY, Chapter, KeptPost, Page, Picture, SpokenPost, Story, StoryChange
+from bot.rules.model.story import (
+    EMPTY,
+    Chapter,
+    KeptPost,
+    Page,
+    Picture,
+    Showing,
+    SpokenPost,
+    Story,
+    StoryChange,
+)
+from bot.rules.model.values import replace
+from bot.rules.story import telling
 from bot.store import Store
 
 FULL = 1

@@ -1,7 +1,5 @@
 """Slash commands and buttons: each reads its options, makes one move and sends the cards."""
 
-from bot.cogs.story.chronicle import Chronicle
-from bot.cogs.story.clocks import Clocks
 from discord import app_commands
 
 from bot.cogs.characters.builder import Builder
@@ -35,6 +33,8 @@ from bot.cogs.panels.line_ups import LineUpPage
 from bot.cogs.panels.npcs import NpcsPage
 from bot.cogs.panels.player import PlayerPanel
 from bot.cogs.panels.player_gear import PlayerGear
+from bot.cogs.story.chronicle import Chronicle
+from bot.cogs.story.clocks import Clocks
 from bot.cogs.story.log import Log
 from bot.cogs.table.deletions import Deletions
 from bot.cogs.table.downtime import Downtime

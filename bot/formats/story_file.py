@@ -1,6 +1,5 @@
 """The story's part of a table's file: pages, clocks, the chronicle, memorials, portraits and pictures."""
 
-from bot.rules.model.clocks import FEWEST_STEPS, MAX_CLOCKS, MOST_STEPS, ProgressClock
 import itertools
 import re
 from collections.abc import Iterator, Mapping
@@ -11,6 +10,7 @@ import msgspec
 from bot.formats import outline, pictures
 from bot.formats.sheets.validation import check_range, check_unique
 from bot.rules.model import story as limits
+from bot.rules.model.clocks import FEWEST_STEPS, MAX_CLOCKS, MOST_STEPS, ProgressClock
 from bot.rules.model.memorial import MAX_MEMORIALS, Memorial
 from bot.rules.model.names import checked, clean, quote, shorten
 from bot.rules.model.story import Chapter, Id, KeptPost, Page, Picture, Portrait, Story, portrait_key

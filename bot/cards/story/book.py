@@ -28,7 +28,7 @@ _ESCAPED = 5  # The most bytes that one character of plain text takes.
 
 
 class _Contents:
-    """What fits in the file: summaries first, then passages, portraits and pictures, each the newest first."""
+    """What fits in the file: summaries, then passages, portraits and pictures, each the newest first."""
 
     def __init__(self, told: Chronicle, held: Mapping[Picture, bytes]) -> None:
         self.room = MAX_FILE_BYTES - _FRAME_BYTES
@@ -105,7 +105,9 @@ def _date(at: float) -> str:
 def _template() -> "Template":
     from jinja2 import Environment, StrictUndefined
 
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
     helpers: list[Callable[..., str]] = [label, fight_words, roll_words, counted, listed]
     environment.filters |= {helper.__name__: helper for helper in helpers} | {"date": _date}
     return environment.from_string(resources.files(__package__).joinpath("book.html").read_text("utf-8"))

@@ -58,7 +58,13 @@ def _prose(text: str, limit: int) -> str:
 def summary_form(number: int, chapter: Chapter) -> FieldForm:
     fields = [
         Box(TITLE, chapter.title, "The fall of the lighthouse", MAX_TITLE, required=False),
-        Box(SUMMARY, chapter.summary, limit=chronicle.MAX_SUMMARY, required=False, hint="Every player reads it"),
+        Box(
+            SUMMARY,
+            chapter.summary,
+            limit=chronicle.MAX_SUMMARY,
+            required=False,
+            hint="Every player reads it",
+        ),
     ]
     return FieldForm(f"Session {number}", Action.SUMMARY(number, chapter.revision), fields)
 

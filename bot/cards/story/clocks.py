@@ -1,6 +1,5 @@
 """Progress clocks: their live cards, their words, and the GM's list of them."""
 
-from bot.rules.story.clocks import known
 from collections.abc import Iterator, Sequence
 
 from bot.cards.common.actions import Action
@@ -15,6 +14,7 @@ from bot.rules.model.facts.clocks import ClockFact, ClockRemoved
 from bot.rules.model.names import MAX_NAME
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, replace
+from bot.rules.story.clocks import known
 
 NAME = "What is coming"
 STEPS = "Steps"
@@ -108,7 +108,7 @@ def _channels(table: Table) -> dict[int, ChannelId]:
 
 
 def _redraws(change: TableChange) -> Iterator[Draw]:
-    """Post or edit the card of each open clock that changed, and delete that of one that is gone or hidden."""
+    """Post or edit the card of each open clock that changed, and delete it once gone or hidden."""
     for key in sorted(changed_ids(change.before.clocks, change.after.clocks)):
         old = change.before.clocks.get(key)
         new = change.after.clocks.get(key)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from bot.cards.common.card import Card, lines
 from bot.cards.common.text import MAX_CHARACTERS, clip, plain
-from bot.rules.story import recaps
 from bot.rules.model.log import Recap
 from bot.rules.model.names import command, counted, listed, mention
 from bot.rules.model.session import Highlight, Session, Tally
@@ -12,6 +11,7 @@ from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
 from bot.rules.model.values import UserId
 from bot.rules.model.viewer import PUBLIC, Viewer
+from bot.rules.story import recaps
 
 
 def recap(table: Table, session: Session, readers: Viewer = PUBLIC) -> Recap:

@@ -1,8 +1,7 @@
 """What a move shows of the story so far."""
 
-from bot.cards.story import chronicle, clocks
 from bot.cards.common.registry import Registry
-from bot.cards.story import recap
+from bot.cards.story import chronicle, clocks, recap
 from bot.rules.model.log import Recap
 
 

@@ -57,7 +57,9 @@ class Chronicle(PanelCog):
         await self.show(interaction, cards.summary_form(number, chapter))
 
     @submitted(Action.SUMMARY)
-    async def summary_sent(self, interaction: Interaction, number: int, revision: int, answers: Answers) -> None:
+    async def summary_sent(
+        self, interaction: Interaction, number: int, revision: int, answers: Answers
+    ) -> None:
         def write(play: Play) -> None:
             chronicle.sum_up(play, number, revision, answers.text(cards.TITLE), answers.text(cards.SUMMARY))
 
@@ -77,7 +79,10 @@ class Chronicle(PanelCog):
     async def take_out_pressed(self, interaction: Interaction, sure: int, message: int) -> None:
         if sure:
             await self.act(
-                interaction, lambda play: chronicle.take_out(play, message), lambda _: cards.TAKEN_OUT, quiet=True
+                interaction,
+                lambda play: chronicle.take_out(play, message),
+                lambda _: cards.TAKEN_OUT,
+                quiet=True,
             )
         else:
             post = chronicle.to_take_out(await self.look_with_story(interaction), message)
@@ -113,5 +118,7 @@ def _post(play: Play, message: discord.Message) -> chronicle.Post:
 def _in_words(tag: re.Match[str], message: discord.Message) -> str:
     """Write a mention or an emoji as text. A channel is not named, as some readers may not see it."""
     if tag["user"]:
-        return next((user.display_name for user in message.mentions if user.id == int(tag["user"])), "someone")
+        return next(
+            (user.display_name for user in message.mentions if user.id == int(tag["user"])), "someone"
+        )
     return tag["emoji"] or ("a role" if tag["role"] else "a channel")

@@ -1,6 +1,5 @@
 """Making, editing and removing characters."""
 
-from bot.rules.story import chronicle
 from contextlib import suppress
 
 from bot.rules.campaign import budget, fit, readymade, seclusion, swapping
@@ -29,6 +28,7 @@ from bot.rules.model.sheet import Profile
 from bot.rules.model.stats import Track
 from bot.rules.model.table import MAX_CHARACTERS
 from bot.rules.model.values import CharacterId, RuleError, UserId, replace
+from bot.rules.story import chronicle
 
 MAX_OWN_CHARACTERS = 25
 NPC_ROOM = 150

@@ -1,6 +1,5 @@
 """Game sessions and the scene's stress."""
 
-from bot.rules.story import chronicle
 from bot.rules import killswitch
 from bot.rules.checks import lifecycle, unseen
 from bot.rules.combat import rests
@@ -13,6 +12,7 @@ from bot.rules.model.names import command, listed
 from bot.rules.model.session import Session
 from bot.rules.model.traits import Refill
 from bot.rules.model.values import RuleError, replace
+from bot.rules.story import chronicle
 
 MAX_STRESSED_THREADS = 50
 

@@ -1,6 +1,5 @@
 """Setting a table up: its GMs, its house rules, and a game brought from elsewhere."""
 
-from bot.rules.story import clocks
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.rules import killswitch
@@ -25,7 +24,7 @@ from bot.rules.model.story import EMPTY, Story
 from bot.rules.model.table import BLANK, Scope, Table
 from bot.rules.model.values import ChannelId, ConfirmationNeededError, RuleError, UserId, replace
 from bot.rules.rulesets import all_house_rules, house_rules_of
-from bot.rules.story import keeping
+from bot.rules.story import clocks, keeping
 
 MAX_GMS = 10
 MAX_IDLE_THREADS = 50

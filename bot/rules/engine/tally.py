@@ -4,12 +4,12 @@ The table's own channel is counted in `Table.session`, and each linked channel i
 recap can leave out the channels that its readers cannot see. A private thread is not counted.
 """
 
-from bot.rules.model.encounter import Encounter
-from bot.rules.model.story import MAX_MOMENTS
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.rolls import Seat
 from bot.rules.model.session import Battle, Highlight, Session, Tally
+from bot.rules.model.story import MAX_MOMENTS
 from bot.rules.model.table import Table
 from bot.rules.model.values import UserId, replace
 
@@ -70,7 +70,9 @@ def battle(table: Table, encounter: Encounter) -> Battle | None:
     """Describe an encounter for the chronicle, unless none of it was played in this session."""
     rounds = encounter.played - encounter.recapped
     cast = (table.characters[key] for key in encounter.combatants)
-    foes = dict.fromkeys(who.family for who in cast if who.side == "npcs" and not (who.hidden or who.known_in))
+    foes = dict.fromkeys(
+        who.family for who in cast if who.side == "npcs" and not (who.hidden or who.known_in)
+    )
     return Battle(rounds, tuple(foes)[:MAX_FOES]) if rounds > 0 else None
 
 

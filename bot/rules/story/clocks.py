@@ -26,7 +26,9 @@ def get(play: Play, key: int) -> ProgressClock:
     return play.table.clocks[key]
 
 
-def set_clock(play: Play, name: str, size: int | None = None, by: int = 0, hidden: bool | None = None) -> None:
+def set_clock(
+    play: Play, name: str, size: int | None = None, by: int = 0, hidden: bool | None = None
+) -> None:
     """Change the clock with this name, or make one if there is none."""
     play.require_gm("make or move a clock")
     key = named(play.table, name)

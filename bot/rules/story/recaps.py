@@ -1,8 +1,8 @@
 """What the readers of a recap may all know of a session."""
 
-from bot.rules.model.encounter import Encounter
 from functools import reduce
 
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.rolls import Roller
 from bot.rules.model.session import Session, Tally
 from bot.rules.model.table import Table

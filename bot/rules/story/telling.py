@@ -1,6 +1,5 @@
 """The story so far, with only what every player at the table may read. It is the same whoever asks."""
 
-from bot.rules.story import portraits
 from collections.abc import Iterator
 
 from bot.rules.engine.play import Play
@@ -8,6 +7,7 @@ from bot.rules.model.memorial import Memorial
 from bot.rules.model.story import Chapter, Picture, finished_chapters
 from bot.rules.model.values import Value
 from bot.rules.model.viewer import Viewer
+from bot.rules.story import portraits
 from bot.rules.story.chronicle import chapter_of
 from bot.rules.story.readers import whole_table
 
@@ -76,7 +76,9 @@ def _parts(play: Play, readers: Viewer) -> list[Part]:
     chapters = sorted(finished_chapters(play.table, play.story).items())
     finished = {number: Part(number, chapter, [], finished=True) for number, chapter in chapters}
     session = play.table.session
-    latest = Part(session.number, chapter_of(play, session), []) if session else Part(None, Chapter(play.now), [])
+    latest = (
+        Part(session.number, chapter_of(play, session), []) if session else Part(None, Chapter(play.now), [])
+    )
     for passage in sorted(_passages(play, readers), key=lambda passage: passage.at):
         ended_later = (part for part in finished.values() if part.chapter.at >= passage.at)
         part = finished.get(passage.session or 0) or next(ended_later, latest)

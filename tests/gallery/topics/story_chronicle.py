@@ -1,4 +1,6 @@
-SUMMARY = "The lamp went out at midnight. We climbed the stair, and found the keeper's letter on the last step."
+SUMMARY = (
+    "The lamp went out at midnight. We climbed the stair, and found the keeper's letter on the last step."
+)
 
 
 async def show_clocks_and_the_chronicle(t):

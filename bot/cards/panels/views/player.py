@@ -1,7 +1,5 @@
 """What a player's own panel shows them."""
 
-from bot.rules.model.clocks import ProgressClock
-from bot.rules.story import clocks
 from bot.cards.combat.views import options
 from bot.cards.common.option import Option
 from bot.cards.table import views as status
@@ -10,7 +8,9 @@ from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.abilities import Ability
 from bot.rules.model.character import Character
+from bot.rules.model.clocks import ProgressClock
 from bot.rules.model.values import Value
+from bot.rules.story import clocks
 
 
 class PlayerView(Value, frozen=True):

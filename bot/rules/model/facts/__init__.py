@@ -1,11 +1,11 @@
 """What happened in a move, as typed values. `bot.cards.wording` puts them into words."""
 
-from bot.rules.model.facts.clocks import ClockFact
 from typing import TypeAlias
 
 from bot.rules.model.facts.actions import ActionFact
 from bot.rules.model.facts.characters import CharacterFact
 from bot.rules.model.facts.checks import CheckFact
+from bot.rules.model.facts.clocks import ClockFact
 from bot.rules.model.facts.encounters import EncounterFact
 from bot.rules.model.facts.gear import GearFact
 from bot.rules.model.facts.health import HealthFact
