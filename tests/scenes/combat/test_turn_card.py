@@ -110,6 +110,16 @@ async def test_a_long_name_has_its_bar_right_under_it(t):
     assert "Hargreaves\n▰▰▰▰▰ 12/12" in text(t.turn_card())
 
 
+async def test_the_dead_have_no_tick_or_bar_and_a_fallen_npc_no_effects(t):
+    await t.fight()
+    await t.gm("effect condition", target="Guard", kind="panic")
+    await t.gm("encounter next")
+    assert "Panic" in text(t.turn_card())
+    await t.gm("character fate", character="Vex", fate="dead")
+    await t.gm("damage", target="Guard", amount="99")
+    assert {"Vex · dead", "Guard · down"} <= set(text(t.turn_card()).splitlines())
+
+
 async def test_an_npc_in_a_crowd_of_allies_attacks_a_foe_with_one_tap(t):
     await t.fight(count=8, initiative=30)
     menu = await t.gm.tap(t.turn_card(), "Attack")

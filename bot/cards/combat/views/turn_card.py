@@ -301,7 +301,7 @@ def _combatant_row(
     who = seen[combatant.character]
     sees_numbers = viewer.gm or not who.npc
     cover = defence.cover(table, who, combatant)
-    if not sees_numbers:
+    if not sees_numbers or (who.dead and not whole):
         facts = [health.word(who)]
     elif whole:
         facts = [health.exact(who)]
@@ -318,10 +318,12 @@ def _combatant_row(
     if band is not Range.SHORT:
         facts.append(f"{band} range" if band else "out of range")
     facts += _states(table, encounter, combatant, seen, viewer)
-    facts += map(health.marked, who.effects)
+    out_of_it = who.dead or (who.npc and not table.up(who))
+    if whole or not out_of_it:
+        facts += map(health.marked, who.effects)
     shows_initiative = who.takes_turns and (sees_numbers or encounter.round > 0)
     current = any(mover is who for mover in movers)
-    acted = not current and _has_acted(encounter, combatant, who)
+    acted = not (current or who.dead) and _has_acted(encounter, combatant, who)
     initiative = combatant.initiative if shows_initiative else None
     defences = _defences(who, viewer) if whole and sees_numbers else ()
     return Row(who.name, initiative, tuple(facts), acted, current, defences)
