@@ -5,6 +5,8 @@ An event is a `Note` or an `Aside`, which is a fact that `wording` has put into 
 topic registered, which adds cards, or offers buttons to go under a notice.
 """
 
+from bot.cards.common.outbox import Handout
+from bot.rules.model.story import Showing
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -71,6 +73,11 @@ def after_delivery(cards: Presentation, unreached: Sequence[UserId], reads_chat:
 def direct_message(table: Table, item: Whisper, reads_chat: bool) -> DirectMessage | None:
     """Draw a DM from the table as it stands now, unless the table no longer has what it was about."""
     return next(filter(None, (draw(table, item, reads_chat) for draw in REGISTRY.whispers)), None)
+
+
+def handout(table: Table, item: Handout, showing: Showing, picture: bytes | None) -> Card:
+    (draw,) = REGISTRY.handouts
+    return draw(table, item, showing, picture)
 
 
 def _add_events(cards: Presentation) -> None:

@@ -21,7 +21,7 @@ from cachetools import LRUCache
 from bot.cards import expiry, presenter, redraws
 from bot.cards.common import outbox, placeholders
 from bot.cards.common.card import Card, repeated
-from bot.cards.common.outbox import Draw, Dropped, Expire, Item, Show, Strike, Whisper
+from bot.cards.common.outbox import Draw, Dropped, Expire, Handout, Item, Show, Strike, Whisper
 from bot.rules.model.events import Outcome
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId, replace
@@ -241,7 +241,7 @@ class Delivery:
         async with asyncio.TaskGroup() as group:
             for outbox_key, item in items:
                 task = group.create_task(self._deliver(batch, outbox_key, item), name="lastword: card")
-                if isinstance(item, Show | Strike | Dropped) or (isinstance(item, Draw) and item.new):
+                if isinstance(item, Show | Strike | Dropped | Handout) or (isinstance(item, Draw) and item.new):
                     await asyncio.wait([task], timeout=ORDER_WAIT_SECONDS)
                 else:
                     await asyncio.sleep(0)  # Other tables get a turn between one card's drawing and the next.
@@ -295,6 +295,8 @@ class Delivery:
                 await self._mark_undone(batch.table, item)
             case Whisper():
                 await self._send_phrase(batch, item, nonce)
+            case Handout():
+                await self._send_handout(batch, item, nonce)
 
     async def _remember_expiring(self, table_id: int, key: int, post: Post) -> None:
         """Record the message that has a check's expiring buttons, and remove any that have expired."""
@@ -361,17 +363,35 @@ class Delivery:
         message = presenter.direct_message(table, item, self._client.reads_chat) if table else None
         if message is None:
             return
+        arrived = await self._send_dm(batch, item.to, message.card, nonce)
+        if message.if_closed and not arrived:
+            await self._post(batch, item.channel, message.if_closed, nonce)
+
+    async def _send_handout(self, batch: Batch, item: Handout, nonce: str | None) -> None:
+        """Post or whisper what was shown of a page, unless it has been taken back meanwhile."""
+        table = await self._store.get(batch.table)
+        page = (await self._store.story(batch.table)).pages.get(item.page)
+        showing = next((each for each in page.shown if each.id == item.showing), None) if page else None
+        if table is None or showing is None:
+            return
+        pictures = await self._store.pictures(batch.table, [showing.picture] if showing.picture else [])
+        card = presenter.handout(table, item, showing, next(iter(pictures.values()), None))
+        if item.to:
+            await self._send_dm(batch, item.to, card, nonce)
+        else:
+            await self._post(batch, item.channel, card, nonce)
+
+    async def _send_dm(self, batch: Batch, user: UserId, card: Card, nonce: str | None) -> bool:
+        """Tell whether a DM arrived, and raise only a passing failure."""
         try:
-            await self._sender.send_dm(
-                item.to, repeated(message.card) if batch.may_repeat else message.card, nonce
-            )
+            await self._sender.send_dm(user, repeated(card) if batch.may_repeat else card, nonce)
         except SEND_ERRORS as error:
             if kind_of(error) is Failure.PASSING:
                 raise
-            log.info("A phrase could not be sent: %s", describe(error))
-            batch.unreached.append(item.to)
-            if message.if_closed:
-                await self._post(batch, item.channel, message.if_closed, nonce)
+            log.info("A DM could not be sent: %s", describe(error))
+            batch.unreached.append(user)
+            return False
+        return True
 
 
 def delay(tries: int, waited: float) -> float:

@@ -65,6 +65,15 @@ class Whisper(Value, frozen=True, tag=True):
     channel: ChannelId  # Where to say so if the DM is closed.
 
 
+class Handout(Value, frozen=True, tag=True):
+    """A showing of a page, to post or to send by DM. Its words are read from the story at the time."""
+
+    page: int
+    showing: int
+    channel: ChannelId
+    to: UserId | None = None
+
+
 class Dropped(Value, frozen=True, tag=True):
     """Says how many cards were dropped from a long backlog. It takes the place of the last of them."""
 
@@ -72,7 +81,7 @@ class Dropped(Value, frozen=True, tag=True):
     count: int
 
 
-Item: TypeAlias = Show | Expire | Draw | Strike | Whisper | Dropped
+Item: TypeAlias = Show | Expire | Draw | Strike | Whisper | Handout | Dropped
 
 _DECODER: msgspec.json.Decoder[Item] = msgspec.json.Decoder(Item)
 
@@ -102,6 +111,8 @@ def without_user(user: UserId, table: Table, document: bytes, their_move: bool) 
     match item:
         case Whisper():
             return None if user in (item.owner, item.to) else document
+        case Handout():
+            return None if user == item.to else document
         case Expire():
             return msgspec.json.encode(
                 replace(item, buttons=tuple(b for b in item.buttons if not _holds(b, user)))

@@ -3,6 +3,8 @@
 Each topic has a `topic.py` whose `register` function fills in the one `Registry`.
 """
 
+from bot.cards.common.outbox import Handout
+from bot.rules.model.story import Showing
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
@@ -113,6 +115,8 @@ class Registry:
     """Each may draw the private answer to a move, with what the caller can do next."""
     whispers: list[Callable[[Table, Whisper, bool], DirectMessage | None]] = field(default_factory=list)
     """Each draws a DM that is its own, given whether the bot reads chat."""
+    handouts: list[Callable[[Table, Handout, Showing, bytes | None], Card]] = field(default_factory=list)
+    """The one that draws a shown page, given the bytes of its picture."""
     after_delivery: list[Callable[[Presentation, Sequence[UserId], bool], list[Card]]] = field(
         default_factory=list
     )

@@ -50,7 +50,7 @@ def _warnings(cards: Presentation, unreached: Sequence[UserId], reads_chat: bool
     warnings = []
     if not reads_chat and any(isinstance(item, Whisper) and item.owner == item.to for item in cards.outbox):
         warnings.append(notice([phrases.NO_CHAT], Tone.WARNING))
-    if unreached:
+    if unreached and any(isinstance(item, Whisper) for item in cards.outbox):
         warnings.append(phrases.unreached(unreached))
     return warnings
 

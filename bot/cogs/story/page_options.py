@@ -1,0 +1,70 @@
+"""The options that name a page or a part of one. They suggest only what the caller may read."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
+
+import discord
+from discord.app_commands import Choice, Namespace, Transform, Transformer
+
+from bot.cards.common.card import SELECT_OPTIONS
+from bot.cards.common.text import clip
+from bot.rules.engine.play import Play
+from bot.rules.model.names import fold
+from bot.rules.model.story import MAX_TITLE
+from bot.rules.model.values import RuleError
+from bot.rules.story import pages, prose
+from bot.runtime.cog import GameCog
+from bot.store import StoreError
+
+
+async def look_as_reader(cog: GameCog, interaction: discord.Interaction) -> Play:
+    """Read the table with its story, knowing which of its linked channels the caller can read."""
+    play = await cog.service.look_with_sight(interaction)
+    play.begin_story(await cog.service.store.story(play.table.id))
+    if reply := interaction.extras.get("reply"):  # Autocomplete has none.
+        play.asked_for(by_button=False, answers=reply.request.answers)
+    return play
+
+
+class FromStory(Transformer[Any]):
+    """A text option whose suggestions need the story."""
+
+    def __init__(self, source: Callable[[Play, Namespace], Iterable[str]]) -> None:
+        self._source = source
+
+    async def transform(self, _interaction: discord.Interaction[Any], value: str, /) -> str:
+        return value[: 2 * MAX_TITLE]
+
+    async def autocomplete(  # type: ignore[override]
+        self, interaction: discord.Interaction[Any], value: str, /
+    ) -> list[Choice[str]]:
+        cog: Any = getattr(interaction.command, "binding", None)
+        try:
+            play = await look_as_reader(cog, interaction)
+            offered = await asyncio.to_thread(self._source, play, interaction.namespace)
+        except (RuleError, StoreError):
+            return []
+        typed = fold(value[:MAX_TITLE])
+        fitting = [name for name in offered if typed in fold(name)]
+        fitting.sort(key=lambda name: not fold(name).startswith(typed))
+        return [Choice(name=clip(name, 100), value=name) for name in fitting[:SELECT_OPTIONS]]
+
+
+def _known(play: Play, _typed: Namespace) -> list[str]:
+    return list(pages.titled(play.story, play.viewer))
+
+
+def _managed(play: Play, _typed: Namespace) -> list[str]:
+    known = pages.titled(play.story, play.viewer)
+    return [title for title, page in known.items() if pages.manages(page, play.viewer)]
+
+
+def _passages(play: Play, typed: Namespace) -> list[str]:
+    page = pages.find_managed(play, typed.page or "", "show")
+    return [passage.label for passage in prose.passages(page.text)]
+
+
+PageName: TypeAlias = Transform[str, FromStory(_known)]
+OwnPage: TypeAlias = Transform[str, FromStory(_managed)]
+PartName: TypeAlias = Transform[str, FromStory(_passages)]

@@ -1,0 +1,124 @@
+"""A page's text: its GM notes, the passages that can be shown alone, and the parts that fit a card."""
+
+import re
+from typing import NamedTuple
+
+from bot.rules.model.names import clean, shorten
+
+PART_BYTES = 2_400  # Of a form's 4,000 characters. The rest is for growing, and for a refusal beside it.
+
+# Bold, quote, list and heading marks, and the invisible characters that pasted text brings.
+_MARKS = r"(?:[\s>*_~`|#+•\\\u200b-\u200f\u2060\ufeff-]|\d+[.)])*+"
+_NOTE = re.compile(rf"{_MARKS}GM[\s*_]*+[:：]", re.IGNORECASE)
+_CLUE = re.compile(rf"{_MARKS}(?:\d+\+|critical\b|fail\b)", re.IGNORECASE)
+_HEADING = re.compile(r"(#{1,6}) +(\S.*)")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+
+
+class Passage(NamedTuple):
+    """A heading with all that stands under it, or a quotation."""
+
+    label: str
+    text: str
+
+
+def tidy(text: str) -> str:
+    """Give text one kind of line break, and no control characters."""
+    return _CONTROLS.sub("", "\n".join(text.splitlines())).strip()
+
+
+def without_notes(text: str) -> str:
+    """Take out each GM note, which runs from a line that starts `GM:` to the next blank line."""
+    return "\n".join(_separate(text)[0]).strip()
+
+
+def has_notes(text: str) -> bool:
+    return any(map(_NOTE.match, text.splitlines()))
+
+
+def _separate(text: str) -> tuple[list[str], list[tuple[str, list[str]]]]:
+    """Give the lines that are no notes, and the lines of each note with the line of text that it follows."""
+    kept: list[str] = []
+    notes: list[tuple[str, list[str]]] = []
+    follows = ""
+    in_note = False
+    for line in text.splitlines():
+        if not line.strip():
+            leaves_a_gap = in_note and not (kept and kept[-1].strip())
+            if not leaves_a_gap:
+                kept.append(line)
+            in_note = False
+        elif in_note:
+            notes[-1][1].append(line)
+        elif _NOTE.match(line):
+            notes.append((follows, [line]))
+            in_note = True
+        else:
+            kept.append(line)
+            follows = line
+    return kept, notes
+
+
+def with_notes_of(old: str, edited: str) -> str:
+    """Put a page's notes into a player's edit of it: after the line that each followed, or else last."""
+    waiting: dict[str, list[str]] = {}
+    for follows, note in _separate(old)[1]:
+        waiting.setdefault(follows.strip(), []).append("\n".join(note))
+    blocks = waiting.pop("", [])
+    for paragraph in edited.split("\n\n"):
+        blocks.append(paragraph)
+        for line in paragraph.splitlines():
+            blocks += waiting.pop(line.strip(), [])
+    blocks += [note for notes in waiting.values() for note in notes]
+    return "\n\n".join(blocks).strip()
+
+
+def has_clues(text: str) -> bool:
+    return any(map(_CLUE.match, text.splitlines()))
+
+
+def passages(text: str) -> list[Passage]:
+    """List a page's sections and quotations in order, without its notes. Their labels differ."""
+    lines = without_notes(text).splitlines()
+    levels = [len(found[1]) if (found := _HEADING.match(line)) else 0 for line in lines]
+    quoted = [line.lstrip().startswith(">") for line in lines]
+    found_by_label: dict[str, Passage] = {}
+    for start, line in enumerate(lines):
+        later = range(start + 1, len(lines))
+        if levels[start]:
+            end = next((at for at in later if 0 < levels[at] <= levels[start]), len(lines))
+            name = _label(line)
+        elif quoted[start] and not (start and quoted[start - 1]):
+            end = next((at for at in later if not quoted[at]), len(lines))
+            name = f"“{_label(' '.join(lines[start:end]))}”"
+        else:
+            continue
+        label = f"{name} ({len(found_by_label) + 1})" if name in found_by_label else name
+        found_by_label[label] = Passage(label, "\n".join(lines[start:end]).strip())
+    return list(found_by_label.values())
+
+
+def _label(markdown: str) -> str:
+    return shorten(clean(re.sub(r"[#>*_`~\\]", "", markdown[:300])), 50) or "Untitled"
+
+
+def parts(text: str) -> list[str]:
+    """Cut text into parts that each fit a card and a form. Joined, they are the text. There is always one."""
+    found = []
+    while len(fitting := text[:PART_BYTES].encode()[:PART_BYTES].decode(errors="ignore")) < len(text):
+        breaks = (fitting.rfind(gap, len(fitting) // 2) + len(gap) for gap in ("\n\n", "\n", " "))
+        end = next((at for at in breaks if at > len(fitting) // 2), len(fitting))
+        found.append(text[:end])
+        text = text[end:]
+    return [*found, text]
+
+
+def with_part(text: str, number: int, typed: str) -> str:
+    """Replace one of `parts`, and keep the gaps round it, which a form trims."""
+    pieces = parts(text)
+    number = min(number, len(pieces) - 1)
+    old = pieces[number]
+    before = old[: len(old) - len(old.lstrip())]
+    after = old[len(old.rstrip()) :]
+    pieces[number] = before + typed + after
+    return "".join(pieces).strip()
