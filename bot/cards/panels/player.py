@@ -14,7 +14,7 @@ from bot.cards.panels.page import back
 from bot.cards.panels.views.player import PlayerView
 from bot.cards.table.views import Item, Owed
 from bot.rules.model.character import Character
-from bot.rules.model.names import shorten
+from bot.rules.model.names import counted, shorten
 from bot.rules.model.values import ChannelId, UserId, replace
 
 MOST_WAITS = 4
@@ -25,12 +25,14 @@ def home(view: PlayerView, user: UserId, channel: ChannelId) -> Card:
     who = view.who
     shown = view.waiting[:MOST_WAITS]
     answers = _answers([item for item in shown if item.channel == channel])
+    answers += [Button("Read whisper", Action.JOURNAL_OPEN(page)) for page in view.whispers[:1]]
     more = len(view.waiting) - len(shown)
     body = lines(
         f"### {escape(who.name)}" if who else "### You have no character yet",
         f"⏸️ {view.status.paused}" if view.status.paused else None,
         *(_wait_line(item, channel) for item in shown),
         f"-# … and {more} more, once these are done." if more else None,
+        f"🤫 {counted(len(view.whispers), 'new whisper')}" if view.whispers else None,
         *(_state(who) if who else ["Take a ready-made one, or make your own."]),
         _footnote(view, user),
     )
@@ -102,7 +104,7 @@ def _state(who: Character) -> list[str]:
 def _footnote(view: PlayerView, user: UserId) -> str:
     focus = (view.status.focus or {}).get(user)
     parts = [
-        None if view.waiting or view.who is None else "Nothing waits on you.",
+        None if view.waiting or view.whispers or view.who is None else "Nothing waits on you.",
         f"You have {focus} Focus." if focus else None,
         "You are away, and get no pings." if view.away else None,
         "Pause stops play, and nobody learns who asked.",
@@ -125,6 +127,7 @@ def _jobs(who: Character) -> list[Button]:
 
 def _own_affairs(view: PlayerView) -> list[Button]:
     buttons = [Button("Switch", Action.PLAYER_CHARACTERS(0))] if view.has_others else []
+    buttons.append(Button("Journal", Action.JOURNAL(0)))
     if view.who:
         buttons.append(Button("My phrase", Action.PLAYER_PHRASE()))
     buttons.append(Button("Pause", Action.PLAYER_PAUSE()))

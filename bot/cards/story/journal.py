@@ -166,14 +166,3 @@ def changed_meanwhile(reason: str, typed: str) -> Card:
     if text.fits(body, typed):
         return replace(card, kept=typed)
     return replace(card, file=("what-you-typed.txt", typed.encode()))
-
-
-def with_whispers(panel: Card, play: Play) -> Card:
-    """Put the whispers that wait for the caller on top of their panel."""
-    waiting = showing.unread(play.story, play.actor)
-    if not waiting:
-        return panel
-    title, _, rest = panel.body.partition("\n")
-    told = "🤫 A whisper waits for you." if len(waiting) == 1 else f"🤫 {len(waiting)} whispers wait for you."
-    opens = Action.JOURNAL_OPEN(waiting[0].id)
-    return replace(panel, body=lines(title, told, rest), rows=[[Button("Read whisper", opens)], *panel.rows])

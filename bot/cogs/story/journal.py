@@ -14,7 +14,7 @@ from bot.cards.common.presentation import Presentation
 from bot.cards.story import journal as cards
 from bot.cards.story import previews
 from bot.cogs.common import uploads
-from bot.cogs.common.options import Targets
+from bot.cogs.common.options import Party
 from bot.cogs.story.page_options import OwnPage, PageName, PartName, look_as_reader
 from bot.rules.engine.play import Play
 from bot.rules.model import names
@@ -85,7 +85,7 @@ class Journal(GameCog):
         part="Show only this heading or quoted passage",
     )
     async def show_page(
-        self, interaction: Interaction, page: OwnPage, to: Targets | None = None, part: PartName | None = None
+        self, interaction: Interaction, page: OwnPage, to: Party | None = None, part: PartName | None = None
     ) -> None:
         """Show a page to the table, or whisper it to some players."""
         play = await look_as_reader(self, interaction)

@@ -21,6 +21,7 @@ class PlayerView(Value, frozen=True):
     waiting: tuple[status.Item, ...]
     status: status.StatusView
     away: bool
+    whispers: tuple[int, ...]  # The pages from which they have a whisper to read.
     clocks: list[ProgressClock]
     has_chronicle: bool
 

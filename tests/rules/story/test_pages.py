@@ -1,0 +1,93 @@
+import pytest
+
+from bot.rules.model.story import MAX_PLAYER_PAGES
+from bot.rules.model.viewer import Viewer
+from bot.rules.story import pages, prose, showing
+from bot.rules.story.pages import Draft
+from tests.rules.game import AS_GM, GM, Game, M, T, V, asked, refused
+
+
+def with_page(author=GM, text="Seen.\n\nGM: Unseen.", public=False):
+    g = Game().do(author, pages.add, [Draft("The map", text)], public=public)
+    return g, max(g.story.pages)
+
+
+@pytest.mark.parametrize(
+    "opening", ["GM:", "gm :", "**GM:**", "**Gm**:", "> - _GM_:", "1. GM:", "  + GM:", "## GM:", "\u200bGM:"]
+)
+def test_a_note_runs_to_the_next_blank_line(opening):
+    assert prose.without_notes(f"One\n{opening} a\n# b\n> c\n \nTwo\n\n{opening} d") == "One\n\nTwo"
+
+
+def test_a_line_that_only_mentions_the_gm_is_no_note():
+    text = "Ask the GM: now\nGMT: noon"
+    assert prose.without_notes(text) == text
+
+
+def test_passages_are_sections_and_quotations_without_notes():
+    text = "# Dock\nFog.\n> It is\n> cold.\n\nGM: a\n## Trap\n\n## Hut\nDry.\n# Dock\nAgain."
+    assert prose.passages(text) == [
+        ("Dock", "# Dock\nFog.\n> It is\n> cold.\n\n## Hut\nDry."),
+        ("“It is cold.”", "> It is\n> cold."),
+        ("Hut", "## Hut\nDry."),
+        ("Dock (4)", "# Dock\nAgain."),
+    ]
+
+
+@pytest.mark.parametrize("text", ["word " * 3999 + "end", "😀" * 9000, "A line.\n\n" * 2000 + "end", ""])
+def test_parts_fit_and_lose_nothing(text):
+    parts = prose.parts(text)
+    assert "".join(parts) == text
+    assert all(len(part.encode()) <= prose.PART_BYTES for part in parts)
+    assert all(prose.with_part(text, at, part.strip()) == text for at, part in enumerate(parts))
+
+
+def test_a_players_edit_keeps_the_notes_and_hides_none_of_their_words():
+    g, key = with_page(V, "GM: first\n\nOne\nGM: second\n\nTwo\n\nGM: third")
+    g.do(V, pages.edit, key, g.story.pages[key].revision, 0, "The map", "One\nand more\n\nThree")
+    page = g.story.pages[key]
+    assert page.text == "GM: first\n\nOne\nand more\n\nGM: second\n\nThree\n\nGM: third"
+    assert pages.read(page, Viewer(V)).text == "One\nand more\n\nThree"
+    assert pages.read(page, AS_GM).text == page.text
+
+
+def test_a_page_that_cannot_be_read_is_as_one_that_is_not_there():
+    def refusal(g, ref):
+        with pytest.raises(pages.RuleError) as error:
+            g.do(V, pages.find, ref)
+        return str(error.value)
+
+    g, key = with_page()
+    for ref in ("The map", "The mop", "The", key):
+        assert refusal(g, ref) == refusal(Game(), ref)
+    g.do(V, pages.write, Draft("The map", "Mine."), public=True)
+    assert list(pages.titled(g.story, Viewer(V))) == ["The map"]
+    assert list(pages.titled(g.story, AS_GM)) == ["The map", "The map (2)"]
+    with refused("already a page"):
+        g.do(V, pages.write, Draft("the MAP", ""), public=True)
+
+
+def test_players_keep_what_was_shown_until_it_is_taken_back():
+    g, key = with_page()
+    g.do(GM, showing.show, key, to=[V]).do(GM, showing.show, key, to=[V])
+    assert (g.outcome.entry, len(g.story.pages[key].shown)) == (None, 1)
+    g.do(GM, pages.edit, key, g.story.pages[key].revision, 0, "The forgery", "Changed.")
+    assert pages.read(g.story.pages[key], Viewer(V)) == ("The map", "Seen.", None)
+    assert pages.read(g.story.pages[key], Viewer(M)) is None
+    g.do(GM, showing.take_back, key, answer="Take it back")
+    assert pages.read(g.story.pages[key], Viewer(V)) is None
+
+
+def test_clues_are_given_away_only_after_a_question():
+    g, key = with_page(text="**1+** A scratch.\nCritical: A name.")
+    with asked("has clues"):
+        g.do(GM, showing.show, key)
+    with asked("has clues"):
+        g.do(GM, pages.set_public, key, True)
+
+
+def test_limits_on_writers():
+    with refused("Only those who play here"):
+        with_page(T)
+    with refused("A player can have 20 pages"):
+        Game().do(V, pages.add, [Draft(f"Page {n}", "") for n in range(MAX_PLAYER_PAGES + 1)])

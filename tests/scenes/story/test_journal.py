@@ -1,0 +1,90 @@
+import io
+
+from PIL import Image
+
+from bot.demo.reading import labels, words
+from tests.scenes.harness import fields, text
+from tests.scenes.helpers import alt_text, forget, private_thread
+
+DOCK = "# Arrival\n> Fog hides the **pier**.\n\nGM: The pilot lies.\n\n# The hut\nA key. @everyone <@1>"
+
+
+async def test_a_gm_writes_previews_shows_and_takes_back_from_the_panel(either):
+    t = either
+    form = await t.gm.tap(await t.gm.tap(await t.gm("gm"), "Journal"), "Write a page")
+    page = await t.gm.fill_in(form, {"Title": "The dock", "Text": DOCK})
+    assert "The pilot lies" in page.own
+    assert "Nothing is here yet" in (await t.vex("journal read")).own
+
+    preview = await t.gm.pick(await t.gm.tap(page, "Show…"), "“Fog")
+    assert not preview.public
+    shown = await t.gm.tap(preview, "Show the table")
+    assert words(shown.public[0]) == "## The dock\n> Fog hides the **pier**."
+    read = await t.vex.pick(await t.vex.tap(await t.vex("player"), "Journal"), "The dock")
+    assert ("pier" in read.own, "A key" in read.own, labels(read.card)) == (True, False, ["Back"])
+
+    hut = await t.gm("journal show", page="The d", part="The hut")
+    assert (hut.pinged, hut.result.response.ephemeral) == ([], True)
+    assert "@everyone" not in words(hut.public[0])
+    assert "<@1>" not in words(hut.public[0])
+
+    await t.gm.tap(await t.gm.tap(await t.gm("journal read", page="The dock"), "Take back"), "Take it back")
+    assert await t.vex.suggest("journal read", "page") == []
+
+
+async def test_a_whisper_goes_by_dm_waits_in_the_panel_and_is_forgotten(t):
+    upload = io.BytesIO()
+    Image.new("RGB", (8, 8)).save(upload, "PNG")
+    await t.gm("journal add", title="A letter", text=DOCK, picture=("seal.png", upload.getvalue()))
+    asked = await t.gm("journal show", page="A letter", to="Vex")
+    await t.restart()
+    sent = await t.gm.tap(await t.gm.tap(asked, "The whole page"), "Whisper it")
+    assert not sent.public
+    assert "A key" in text(t.vex.inbox[-1])
+    assert alt_text(t.vex.inbox[-1]) == "The picture of A letter"
+    assert "whisper" not in (await t.mara("player")).own
+
+    await t.gm("undo")
+    assert "A key" in (await t.vex.tap(await t.vex("player"), "Read whisper")).own
+    assert "whisper" not in (await t.vex("player")).own
+
+    assert "GM can read" in (await t.vex("journal add", title="Plan", text="Run.", private=True)).own
+    await t.vex("journal show", page="Plan", to=t.mara.mention)
+    assert not t.mara.inbox
+    assert "1 new whisper" in (await t.mara("player")).own
+    await forget(t.vex)
+    (letter,) = (await t.env.bot.store.story(t.channel.id)).pages.values()
+    assert letter.shown == ()
+
+
+async def test_a_long_page_is_read_and_edited_in_parts_and_never_overwritten(t):
+    long = "\n\n".join(f"Day {day}. {'Rain. ' * 50}".strip() for day in range(12))
+    page = await t.vex("journal add", title="Diary", text=long)
+    form = await t.vex.tap(await t.vex.tap(page, "Next"), "Edit")
+    assert "Day 0." not in fields(form)["Text"]["value"]
+
+    theirs = await t.gm.tap(await t.gm("journal read", page="Diary"), "Edit")
+    await t.gm.fill_in(theirs, {"Text": fields(theirs)["Text"]["value"] + "\n\nGM: Cursed."})
+    stale = await t.vex.fill_in(form, {"Text": "Sunshine."})
+    assert "changed while you were writing" in stale.own
+    assert "Sunshine." in stale.own
+    await t.vex.fill_in(await t.vex.tap(stale, "Edit"), {"Text": "Snow."})
+    (diary,) = (await t.env.bot.store.story(t.channel.id)).pages.values()
+    assert [word in diary.text for word in ("Day 0.", "GM: Cursed.", "Snow.", "Day 11.")] == [1, 1, 1, 0]
+
+    search = await t.mara.tap(await t.mara("journal read"), "Search")
+    assert "Diary" in (await t.mara.fill_in(search, {"Words": "SNOW rain"})).own
+    assert "No page" in (await t.mara("journal read", page="Cursed")).own
+    await t.vex("journal add", title="Saga", text=long)
+    assert "Day 11." in (await t.mara.tap(await t.vex("journal show", page="Saga"), "Read on")).own
+    await t.vex.tap(await t.vex.tap(await t.vex("journal read", page="Saga"), "Remove"), "Remove it")
+    assert await t.mara.suggest("journal read", "page") == ["Diary"]
+
+
+async def test_what_is_shown_or_written_in_a_private_thread_stays_there(t):
+    den = await private_thread(t, t.gm, t.vex)
+    await t.gm("journal add", title="The deal", text="Gold.")
+    assert "Gold." in (await t.gm.at(den)("journal show", page="The deal")).table
+    await t.vex.at(den)("journal add", title="My cut", text="Half.")
+    assert await t.vex.at(den).suggest("journal read", "page") == ["My cut", "The deal"]
+    assert await t.mara.suggest("journal read", "page") == []
