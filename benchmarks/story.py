@@ -1,5 +1,7 @@
 """What a full story costs a check, and other tables: `python -m benchmarks.story`, on Linux."""
 
+from bot.rules.model.viewer import Viewer
+from bot.rules.story import pages
 import asyncio
 import io
 import multiprocessing
@@ -119,7 +121,13 @@ async def binding(store: Store) -> Work:
     return build
 
 
+async def searching(store: Store) -> Work:
+    """Search as a player, for whom the GM notes of every page are taken out first."""
+    return partial(asyncio.to_thread, pages.search, await store.story(FULL), Viewer(games.PLAYER), "tea lost")
+
+
 CASES: dict[str, Case] = {
+    "searching a full journal": searching,
     "reading a full story from the disk": loading,
     "writing its table's file": exporting,
     "reading that file": importing,

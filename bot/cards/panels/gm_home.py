@@ -1,5 +1,6 @@
 """The first page of `/gm`: a fight's controls in a fight, and the next step before one."""
 
+from bot.cards.story import chronicle, clocks
 from collections.abc import Sequence
 
 from bot.cards.combat import turn_card, turn_controls
@@ -22,7 +23,8 @@ ASK = Button("Ask", Action.GM_ASK())
 PAGES = (
     (ASK, Button("Hurt or heal", Action.GM_HURT()), Button("Effect", Action.GM_EFFECT())),
     (Button("Give", Action.GM_GIVE()), Button("NPCs", Action.GM_NPCS()), Button("Fight", Action.GM_FIGHT())),
-    (Button("Table", Action.GM_TABLE()), Button("Players", Action.GM_PLAYERS()), Button("Journal", Action.JOURNAL(0))),
+    (Button("Table", Action.GM_TABLE()), Button("Players", Action.GM_PLAYERS())),
+    (Button("Journal", Action.JOURNAL(0)), Button("Clocks", Action.CLOCKS()), chronicle.button()),
 )
 
 
@@ -49,7 +51,8 @@ def in_fight(play: Play, encounter: Encounter, page: int) -> Card:
         menus = turn_controls.menus(view) if is_gms else []
         action = [button for button in menus if button.style is ButtonStyle.PRIMARY]
         step = [*action, turn_controls.end_turn(view, likeliest=is_gms and not action)]
-    return replace(listing, rows=[*paging, *packed([*step, *controls]), *_pages(play, asks_next=False)])
+    rows = [*paging, *packed([*step, *controls]), *_pages(play, asks_next=False)]
+    return replace(listing, body=lines(listing.body, *clocks.summary(play)), rows=rows)
 
 
 def _between_fights(play: Play) -> Card:
@@ -59,7 +62,7 @@ def _between_fights(play: Play) -> Card:
     advice, step = _next_step(view)
     party = [f"**{escape(name)}** · {escape(state)}" for name, state in view.party]
     more = f"… and {view.unlisted} more, under Players." if view.unlisted else None
-    body = lines(f"### {title}{stress}", *party, more, advice and f"-# {advice}")
+    body = lines(f"### {title}{stress}", *party, more, *clocks.summary(play), advice and f"-# {advice}")
     return Card(body, rows=[step, *_pages(play, asks_next=not step and bool(view.party))])
 
 

@@ -1,5 +1,6 @@
 """The home card of `/player`: what waits on a player, their tracks, and what they can do."""
 
+from bot.cards.story import chronicle, clocks
 from collections.abc import Sequence
 
 from bot.cards.characters.sheet_pages import track_lines
@@ -34,6 +35,7 @@ def home(view: PlayerView, user: UserId, channel: ChannelId) -> Card:
         f"-# … and {more} more, once these are done." if more else None,
         f"🤫 {counted(len(view.whispers), 'new whisper')}" if view.whispers else None,
         *(_state(who) if who else ["Take a ready-made one, or make your own."]),
+        *clocks.in_lines(view.clocks),
         _footnote(view, user),
     )
     if who is None or who.dead:
@@ -130,6 +132,8 @@ def _own_affairs(view: PlayerView) -> list[Button]:
     buttons.append(Button("Journal", Action.JOURNAL(0)))
     if view.who:
         buttons.append(Button("My phrase", Action.PLAYER_PHRASE()))
+    if view.has_chronicle:
+        buttons.append(chronicle.button())
     buttons.append(Button("Pause", Action.PLAYER_PAUSE()))
     if view.away:
         buttons.append(Button("I am back", Action.PLAYER_AWAY(0)))

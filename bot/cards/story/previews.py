@@ -13,7 +13,7 @@ from bot.rules.model.names import listed, mention
 from bot.rules.model.story import Page
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, UserId
-from bot.rules.story import prose, showing
+from bot.rules.story import prose, readers, showing
 
 
 
@@ -79,7 +79,7 @@ def preview(play: Play, page: Page, to: str, label: str | None) -> Card:
     users = audience(play.table, to)
     top = plain(f"Preview of a whisper to {listed(map(mention, users))}") if users else "Preview, for you alone"
     body = lines(f"-# {top}", heading(page.title), markdown(first), f"-# {' '.join(also)}" if also else None)
-    where = "Show it here" if play.table.room(play.channel) else "Show the table"
+    where = "Show it here" if readers.in_private(play) else "Show the table"
     send = primary("Whisper it" if users else where, Action.JOURNAL_SHOW(page.id, to, part))
     has_parts = bool(prose.passages(page.text))
     leave = back(Action.JOURNAL_PARTS(page.id, to, 0) if has_parts else Action.JOURNAL_PAGE(page.id, 0))

@@ -1,5 +1,7 @@
 """What a move shows of the story so far."""
 
+from bot.cards.story import handouts
+from bot.rules.model.events import PageShown
 from bot.cards.common.registry import Registry
 from bot.cards.story import chronicle, clocks, recap
 from bot.rules.model.log import Recap
@@ -9,3 +11,6 @@ def register(registry: Registry) -> None:
     registry.cue(Recap, lambda cards, event: cards.show(recap.card(event)))
     chronicle.register(registry)
     clocks.register(registry)
+    registry.cue(PageShown, handouts.send)
+    registry.handouts.append(handouts.card)
+    registry.after_delivery.append(handouts.closed_dms)

@@ -1,5 +1,6 @@
 """`/player`: its home card, and the pages that roll a skill and use an ability."""
 
+from bot.cogs.story.page_options import look_as_reader
 import asyncio
 from functools import partial
 
@@ -38,7 +39,7 @@ class PlayerPanel(PanelCog):
 
     @pressed(Action.PLAYER)
     async def home_pressed(self, interaction: Interaction) -> None:
-        play = await self.service.look_with_sight(interaction)
+        play = await look_as_reader(self, interaction)
         await self.show(interaction, await asyncio.to_thread(_home, play))
 
     @pressed(Action.PLAYER_TURN)
@@ -134,8 +135,9 @@ class PlayerPanel(PanelCog):
     async def switch_pressed(self, interaction: Interaction, character: int) -> None:
         """Make a character the active one. A companion never is, so its panel is only shown."""
         page = partial(_home, character=character)
-        if (await self.look(interaction)).own(character).companion:
-            await self.open(interaction, page)
+        play = await look_as_reader(self, interaction)
+        if play.own(character).companion:
+            await self.show(interaction, await asyncio.to_thread(page, play))
         else:
             await self.act(interaction, lambda play: characters.use(play, character), page)
 

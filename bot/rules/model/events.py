@@ -122,6 +122,14 @@ class PhraseSent(Value, frozen=True):
     to: UserId
 
 
+class PageShown(Value, frozen=True):
+    """A `Showing` of a page is to be posted in the channel, or sent by DM to the user `to`."""
+
+    page: int
+    showing: int
+    to: UserId | None = None
+
+
 class PhraseSaid(Value, frozen=True):
     """A Kill Switch scene opens, for everyone."""
 
@@ -228,6 +236,7 @@ Cue: TypeAlias = (
     | GroupRolled
     | Groupable
     | HandedOver
+    | PageShown
     | PauseAsked
     | Thrown
     | SheetRead

@@ -61,6 +61,8 @@ class Showing(Value, frozen=True):
     room: Id | None = None  # See `Table.room`.
     picture: Picture | None = None
     session: Id | None = None  # The number of the session that was open.
+    id: Id = 0
+    unread: tuple[Id, ...] = ()  # Those of `to` who have not opened it.
 
 
 class Page(Value, frozen=True):
@@ -245,7 +247,8 @@ def _page_without(page: Page, user: UserId) -> Page:
         if showing.to is None:
             shown.append(showing)
         elif others := tuple(player for player in showing.to if player != user):
-            shown.append(replace(showing, to=others))
+            unread = tuple(player for player in showing.unread if player in others)
+            shown.append(replace(showing, to=others, unread=unread))
     learned = {player: clues for player, clues in page.learned.items() if player != user}
     return replace(page, shown=tuple(shown), learned=learned)
 

@@ -9,7 +9,7 @@ from bot.rules.model.names import checked, command, fold, quote
 from bot.rules.model.story import MAX_TITLE, Page, Picture, Showing, Story
 from bot.rules.model.values import RuleError, replace
 from bot.rules.model.viewer import Viewer
-from bot.rules.story import keeping, prose
+from bot.rules.story import keeping, prose, readers
 
 Ref: TypeAlias = str | int
 """A page's title as it was typed, or its id."""
@@ -134,8 +134,7 @@ def find_managed(play: Play, ref: Ref, doing: str) -> Page:
 
 def starts_public(play: Play) -> bool:
     """Tell whether a new page is for the table: a player's is, unless it is written in a private place."""
-    in_private = play.secluded or (len(play.table.channels) > 1 and play.sight.private())
-    return not (play.is_gm or in_private)
+    return not (play.is_gm or readers.in_private(play))
 
 
 def require_writer(play: Play) -> None:

@@ -1,5 +1,6 @@
 """What a player's own panel shows them."""
 
+from bot.rules.story import showing
 from bot.cards.combat.views import options
 from bot.cards.common.option import Option
 from bot.cards.table import views as status
@@ -34,7 +35,8 @@ def home(play: Play, character: int | None = None) -> PlayerView:
     has_others = any(each != who for each in lookup.owned(play.table, play.actor))
     is_away = play.actor in (*play.table.away, *play.table.benched)
     a_session_ended = play.table.sessions > (1 if play.table.session else 0)
-    return PlayerView(who, has_others, waiting, table_status, is_away, clocks.known(play), a_session_ended)
+    whispers = tuple(page.id for page in showing.unread(play.story, play.actor))
+    return PlayerView(who, has_others, waiting, table_status, is_away, whispers, clocks.known(play), a_session_ended)
 
 
 def _waits_on(play: Play, item: status.Item) -> bool:
