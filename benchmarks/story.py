@@ -1,7 +1,5 @@
 """What a full story costs a check, and other tables: `python -m benchmarks.story`, on Linux."""
 
-from bot.rules.model.viewer import Viewer
-from bot.rules.story import pages
 import asyncio
 import io
 import multiprocessing
@@ -38,7 +36,8 @@ from bot.rules.model.story import (
     StoryChange,
 )
 from bot.rules.model.values import replace
-from bot.rules.story import telling
+from bot.rules.model.viewer import Viewer
+from bot.rules.story import pages, telling
 from bot.store import Store
 
 FULL = 1

@@ -5,21 +5,20 @@ An event is a `Note` or an `Aside`, which is a fact that `wording` has put into 
 topic registered, which adds cards, or offers buttons to go under a notice.
 """
 
-from bot.cards.common.outbox import Handout
-from bot.rules.model.story import Showing
 from collections.abc import Sequence
 from itertools import groupby
 
 from bot.cards import expiry, redraws
 from bot.cards.common import placeholders
 from bot.cards.common.card import Card, lines, notice
-from bot.cards.common.outbox import Strike, Whisper
+from bot.cards.common.outbox import Handout, Strike, Whisper
 from bot.cards.common.presentation import Caller, Presentation
 from bot.cards.common.registry import DirectMessage, Offer, Rows
 from bot.cards.topics import REGISTRY
 from bot.rules.engine.play import Play
 from bot.rules.model.events import Event, Outcome
 from bot.rules.model.log import Aside, Note, Past
+from bot.rules.model.story import Showing
 from bot.rules.model.table import Table
 from bot.rules.model.values import UserId, replace
 from bot.rules.model.viewer import PUBLIC, Viewer

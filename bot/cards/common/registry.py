@@ -3,19 +3,18 @@
 Each topic has a `topic.py` whose `register` function fills in the one `Registry`.
 """
 
-from bot.cards.common.outbox import Handout
-from bot.rules.model.story import Showing
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Select
-from bot.cards.common.outbox import Draw, Whisper
+from bot.cards.common.outbox import Draw, Handout, Whisper
 from bot.cards.common.presentation import Presentation
 from bot.rules.engine.play import Play
 from bot.rules.model.events import Event
 from bot.rules.model.log import Note, Recap
+from bot.rules.model.story import Showing
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId
 

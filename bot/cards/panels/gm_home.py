@@ -1,6 +1,5 @@
 """The first page of `/gm`: a fight's controls in a fight, and the next step before one."""
 
-from bot.cards.story import chronicle, clocks
 from collections.abc import Sequence
 
 from bot.cards.combat import turn_card, turn_controls
@@ -12,6 +11,7 @@ from bot.cards.common.text import escape
 from bot.cards.panels import gm_ask
 from bot.cards.panels.gm_table import Job
 from bot.cards.panels.views import gm_home as views
+from bot.cards.story import chronicle, clocks
 from bot.rules.engine.play import Play
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.names import counted

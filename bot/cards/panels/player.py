@@ -1,6 +1,5 @@
 """The home card of `/player`: what waits on a player, their tracks, and what they can do."""
 
-from bot.cards.story import chronicle, clocks
 from collections.abc import Sequence
 
 from bot.cards.characters.sheet_pages import track_lines
@@ -13,6 +12,7 @@ from bot.cards.common.text import clip, escape, plain
 from bot.cards.health import views as health
 from bot.cards.panels.page import back
 from bot.cards.panels.views.player import PlayerView
+from bot.cards.story import chronicle, clocks
 from bot.cards.table.views import Item, Owed
 from bot.rules.model.character import Character
 from bot.rules.model.names import counted, shorten

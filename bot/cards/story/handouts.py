@@ -44,14 +44,20 @@ def card(table: Table, item: Handout, showing: Showing, picture: bytes | None) -
     first, *rest = prose.parts(showing.text)
     whispered = f"-# 🤫 A whisper from <#{table.home}>" if item.to else None
     more = f"-# It goes on in {command('journal read')} there." if rest and item.to else None
-    rows = [[Button("Read on", Action.JOURNAL_SHOWN(item.page, item.showing, 1))]] if rest and not item.to else []
+    rows = (
+        [[Button("Read on", Action.JOURNAL_SHOWN(item.page, item.showing, 1))]]
+        if rest and not item.to
+        else []
+    )
     body = lines(whispered, heading(showing.title), markdown(first), more)
     return with_picture(Card(body, rows=rows), showing.title, picture)
 
 
 def closed_dms(cards: Presentation, unreached: Sequence[UserId], _reads_chat: bool) -> list[Card]:
     """Tell a GM whom a whisper's DM did not reach. The table is told nothing."""
-    missed = [item.to for item in cards.outbox if isinstance(item, Handout) and item.to and item.to in unreached]
+    missed = [
+        item.to for item in cards.outbox if isinstance(item, Handout) and item.to and item.to in unreached
+    ]
     if not (missed and cards.play.is_gm):
         return []
     told = f"I could not DM {listed(map(mention, missed))}. The whisper waits in their {command('player')}."

@@ -49,7 +49,9 @@ def found(play: Play, wanted: str, at: int = 0) -> Card:
 
 def _titles(play: Play, known: Mapping[str, Page]) -> str:
     """List the newest pages, after any with an unread whisper."""
-    ranked = sorted(known, key=lambda title: (not showing.is_unread(known[title], play.actor), -known[title].id))
+    ranked = sorted(
+        known, key=lambda title: (not showing.is_unread(known[title], play.actor), -known[title].id)
+    )
     told = [f"**{text.escape(title)}** · {_state(play, known[title])}" for title in ranked[:MOST_LISTED]]
     more = len(known) - len(told)
     return lines(*told, f"-# … and {counted(more, 'older page')}." if more else None)
@@ -129,7 +131,10 @@ def _controls(play: Play, page: Page, part: int) -> list[list[Button]]:
     doing.append(Button("Edit", Action.JOURNAL_EDIT(page.id, page.revision, part)))
     if page.shown and play.is_gm:
         doing.append(Button("Take back", Action.JOURNAL_TAKE_BACK(page.id)))
-    sharing = Button("Make private" if page.public else "Let all read", Action.JOURNAL_PUBLIC(page.id, int(not page.public)))
+    sharing = Button(
+        "Make private" if page.public else "Let all read",
+        Action.JOURNAL_PUBLIC(page.id, int(not page.public)),
+    )
     return [doing, [sharing, Button("Remove", Action.JOURNAL_REMOVE(page.id)), leave]]
 
 

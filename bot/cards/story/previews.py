@@ -16,7 +16,6 @@ from bot.rules.model.values import RuleError, UserId
 from bot.rules.story import prose, readers, showing
 
 
-
 def audience_code(table: Table, users: Sequence[UserId] | None) -> str:
     """Write some players briefly enough for an id: a checksum of who is seated, and a bit for each."""
     if users is None:
@@ -66,7 +65,9 @@ def which_part(play: Play, page: Page, to: str, at: int = 0) -> Card:
     pick = Action.JOURNAL_PREVIEW(page.id, to)
     menus = long_menu("Pick a part…", pick, options, Action.JOURNAL_PARTS(page.id, to), at)
     whole = Button("The whole page", f"{pick}:{part_code(page, None)}")
-    body = lines(f"### Show which part of {escape(page.title)}?", "-# You see it first, and nobody else does.")
+    body = lines(
+        f"### Show which part of {escape(page.title)}?", "-# You see it first, and nobody else does."
+    )
     return Card(body, Tone.WAITING, [*menus, [whole, back(Action.JOURNAL_PAGE(page.id, 0))]])
 
 
@@ -77,7 +78,9 @@ def preview(play: Play, page: Page, to: str, label: str | None) -> Card:
         also.append("Its picture goes with it.")
     part = part_code(page, label)
     users = audience(play.table, to)
-    top = plain(f"Preview of a whisper to {listed(map(mention, users))}") if users else "Preview, for you alone"
+    top = (
+        plain(f"Preview of a whisper to {listed(map(mention, users))}") if users else "Preview, for you alone"
+    )
     body = lines(f"-# {top}", heading(page.title), markdown(first), f"-# {' '.join(also)}" if also else None)
     where = "Show it here" if readers.in_private(play) else "Show the table"
     send = primary("Whisper it" if users else where, Action.JOURNAL_SHOW(page.id, to, part))

@@ -1,9 +1,8 @@
 """What a move shows of the story so far."""
 
-from bot.cards.story import handouts
-from bot.rules.model.events import PageShown
 from bot.cards.common.registry import Registry
-from bot.cards.story import chronicle, clocks, recap
+from bot.cards.story import chronicle, clocks, handouts, recap
+from bot.rules.model.events import PageShown
 from bot.rules.model.log import Recap
 
 

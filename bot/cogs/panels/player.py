@@ -1,6 +1,5 @@
 """`/player`: its home card, and the pages that roll a skill and use an ability."""
 
-from bot.cogs.story.page_options import look_as_reader
 import asyncio
 from functools import partial
 
@@ -15,6 +14,7 @@ from bot.cards.panels import player as cards
 from bot.cards.panels import player_rolls as rolls
 from bot.cards.panels.views import player as views
 from bot.cogs.panels.base import PanelCog
+from bot.cogs.story.page_options import look_as_reader
 from bot.formats.sheets.limits import MAX_VALUE
 from bot.rules import checks
 from bot.rules.campaign import characters, waiting

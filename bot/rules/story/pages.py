@@ -152,7 +152,9 @@ def add(play: Play, drafts: Iterable[Draft], *, public: bool = False, imported: 
         key = play.new_id()
         title = checked(draft.title, "title", MAX_TITLE)
         text = prose.tidy(draft.text)
-        added.append(Page(key, title, text, play.actor, public, draft.picture, imported=imported, revision=key))
+        added.append(
+            Page(key, title, text, play.actor, public, draft.picture, imported=imported, revision=key)
+        )
     keeping.save(play, replace(play.story, pages=play.story.pages | {page.id: page for page in added}))
     return added
 

@@ -1,6 +1,5 @@
 """What a player's own panel shows them."""
 
-from bot.rules.story import showing
 from bot.cards.combat.views import options
 from bot.cards.common.option import Option
 from bot.cards.table import views as status
@@ -11,7 +10,7 @@ from bot.rules.model.abilities import Ability
 from bot.rules.model.character import Character
 from bot.rules.model.clocks import ProgressClock
 from bot.rules.model.values import Value
-from bot.rules.story import clocks
+from bot.rules.story import clocks, showing
 
 
 class PlayerView(Value, frozen=True):
@@ -36,7 +35,9 @@ def home(play: Play, character: int | None = None) -> PlayerView:
     is_away = play.actor in (*play.table.away, *play.table.benched)
     a_session_ended = play.table.sessions > (1 if play.table.session else 0)
     whispers = tuple(page.id for page in showing.unread(play.story, play.actor))
-    return PlayerView(who, has_others, waiting, table_status, is_away, whispers, clocks.known(play), a_session_ended)
+    return PlayerView(
+        who, has_others, waiting, table_status, is_away, whispers, clocks.known(play), a_session_ended
+    )
 
 
 def _waits_on(play: Play, item: status.Item) -> bool:
