@@ -7,7 +7,6 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Select, Tone, lines, primary, refusal
 from bot.cards.common.choosing import long_menu
 from bot.cards.common.forms import Box, FieldForm, Menu, choices
-from bot.cards.panels.page import back
 from bot.cards.story.handouts import heading, markdown, with_picture
 from bot.rules.engine.play import Play
 from bot.rules.model.names import counted, listed, mention, quote
@@ -32,7 +31,7 @@ def listing(play: Play, at: int = 0) -> Card:
     tools = [primary("Write a page", Action.JOURNAL_ADD())]
     if known:
         tools.append(Button("Search", Action.JOURNAL_SEARCH()))
-    tools.append(back(Action.GM if play.is_gm else Action.PLAYER))
+    tools.append(Button("Back", Action.GM() if play.is_gm else Action.PLAYER()))
     body = lines("### Journal", _titles(play, known) or empty)
     return Card(body, rows=[*_menus(known, Action.JOURNAL(), at), tools])
 
@@ -43,7 +42,7 @@ def found(play: Play, wanted: str, at: int = 0) -> Card:
     none = "No page that you can read has those words."
     body = lines(f"### Pages with {text.escape(quote(wanted))}", _titles(play, hits) or none)
     turn_id = Action.JOURNAL_FOUND(wanted)
-    tools = [Button("Search again", Action.JOURNAL_SEARCH()), back(Action.JOURNAL(0))]
+    tools = [Button("Search again", Action.JOURNAL_SEARCH()), Button("Back", Action.JOURNAL(0))]
     return Card(body, rows=[*_menus(hits, turn_id, at), tools])
 
 
@@ -124,7 +123,7 @@ def _readers(play: Play, page: Page) -> list[str]:
 
 
 def _controls(play: Play, page: Page, part: int) -> list[list[Button]]:
-    leave = back(Action.JOURNAL(0))
+    leave = Button("Back", Action.JOURNAL(0))
     if not pages.manages(page, play.viewer):
         return [[leave]]
     doing = [primary("Show…", Action.JOURNAL_PARTS(page.id, "", 0))]

@@ -14,7 +14,7 @@ from bot.cards.panels import player as cards
 from bot.cards.panels import player_rolls as rolls
 from bot.cards.panels.views import player as views
 from bot.cogs.panels.base import PanelCog
-from bot.cogs.story.page_options import look_as_reader
+from bot.cogs.common.reading import look_as_reader
 from bot.formats.sheets.limits import MAX_VALUE
 from bot.rules import checks
 from bot.rules.campaign import characters, waiting

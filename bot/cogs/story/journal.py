@@ -15,7 +15,8 @@ from bot.cards.story import journal as cards
 from bot.cards.story import previews
 from bot.cogs.common import uploads
 from bot.cogs.common.options import Party
-from bot.cogs.story.page_options import OwnPage, PageName, PartName, look_as_reader
+from bot.cogs.story.page_options import OwnPage, PageName, PartName
+from bot.cogs.common.reading import look_as_reader
 from bot.rules.engine.play import Play
 from bot.rules.model import names
 from bot.rules.model.story import MAX_TITLE, Page
@@ -29,6 +30,8 @@ Users: TypeAlias = Annotated[list[int], lambda picked: [int(user) for user in pi
 
 
 class Journal(GameCog):
+    """Writing, reading and showing pages."""
+
     journal = Group(name="journal", description="Notes, handouts and whispers")
 
     @slash(

@@ -14,17 +14,8 @@ from bot.rules.model.names import fold
 from bot.rules.model.story import MAX_TITLE
 from bot.rules.model.values import RuleError
 from bot.rules.story import pages, prose
-from bot.runtime.cog import GameCog
+from bot.cogs.common.reading import look_as_reader
 from bot.store import StoreError
-
-
-async def look_as_reader(cog: GameCog, interaction: discord.Interaction) -> Play:
-    """Read the table with its story, knowing which of its linked channels the caller can read."""
-    play = await cog.service.look_with_sight(interaction)
-    play.begin_story(await cog.service.store.story(play.table.id))
-    if reply := interaction.extras.get("reply"):  # Autocomplete has none.
-        play.asked_for(by_button=False, answers=reply.request.answers)
-    return play
 
 
 class FromStory(Transformer[Any]):

@@ -168,13 +168,13 @@ def write(play: Play, draft: Draft, *, public: bool) -> Page:
 
 
 def require_free_title(play: Play, title: str) -> None:
-    """Refuse a title that the caller already knows. One that they do not is allowed, or they would learn it."""
+    """Refuse a title that the caller knows. Any other is allowed, as a refusal would give it away."""
     if fold(title) in map(fold, titled(play.story, play.viewer)):
         raise RuleError(f"There is already a page called {quote(title)}. Choose another title, or edit that.")
 
 
 def edit(play: Play, key: int, revision: int, part: int, title: str, typed: str) -> None:
-    """Replace the title, and one of the `prose.parts` of what the caller reads. A player's keeps the notes."""
+    """Replace the title and one of the `prose.parts` that the caller reads. A player's edit keeps notes."""
     page = find_managed(play, key, "edit")
     if page.revision != revision:
         raise ChangedError("That page changed while you were writing, so I have not overwritten it.")
