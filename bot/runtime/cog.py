@@ -114,8 +114,10 @@ class GameCog(commands.Cog):
         return play
 
     async def look_with_story(self, interaction: discord.Interaction) -> Play:
-        """Do `look`, and load `play.story`. Go through all of its text only in a thread."""
-        play = await self.look(interaction)
+        """Do `look`, with `play.sight` and `play.story`. Go through all of the story only in a thread."""
+        play = await self.service.look_with_sight(interaction)
+        if reply := interaction.extras.get("reply"):
+            play.asked_for(by_button=False, answers=reply.request.answers)
         play.begin_story(await self.service.store.story(play.table.id))
         return play
 

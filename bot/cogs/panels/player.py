@@ -14,7 +14,6 @@ from bot.cards.panels import player as cards
 from bot.cards.panels import player_rolls as rolls
 from bot.cards.panels.views import player as views
 from bot.cogs.panels.base import PanelCog
-from bot.cogs.common.reading import look_as_reader
 from bot.formats.sheets.limits import MAX_VALUE
 from bot.rules import checks
 from bot.rules.campaign import characters, waiting
@@ -39,7 +38,7 @@ class PlayerPanel(PanelCog):
 
     @pressed(Action.PLAYER)
     async def home_pressed(self, interaction: Interaction) -> None:
-        play = await look_as_reader(self, interaction)
+        play = await self.look_with_story(interaction)
         await self.show(interaction, await asyncio.to_thread(_home, play))
 
     @pressed(Action.PLAYER_TURN)
@@ -135,7 +134,7 @@ class PlayerPanel(PanelCog):
     async def switch_pressed(self, interaction: Interaction, character: int) -> None:
         """Make a character the active one. A companion never is, so its panel is only shown."""
         page = partial(_home, character=character)
-        play = await look_as_reader(self, interaction)
+        play = await self.look_with_story(interaction)
         if play.own(character).companion:
             await self.show(interaction, await asyncio.to_thread(page, play))
         else:

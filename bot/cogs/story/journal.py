@@ -16,7 +16,6 @@ from bot.cards.story import previews
 from bot.cogs.common import uploads
 from bot.cogs.common.options import Party
 from bot.cogs.story.page_options import OwnPage, PageName, PartName
-from bot.cogs.common.reading import look_as_reader
 from bot.rules.engine.play import Play
 from bot.rules.model import names
 from bot.rules.model.story import MAX_TITLE, Page
@@ -52,7 +51,7 @@ class Journal(GameCog):
         private: bool = False,
     ) -> None:
         """Write a page: a note, a handout or a secret."""
-        play = await look_as_reader(self, interaction)
+        play = await self.look_with_story(interaction)
         pages.require_writer(play)
         if not (text or picture):
             await self.show(interaction, cards.add_form(play, title, private=private))
@@ -71,7 +70,7 @@ class Journal(GameCog):
         if page is None:
             await self.list_pressed(interaction, 0)
             return
-        play = await look_as_reader(self, interaction)
+        play = await self.look_with_story(interaction)
         known = pages.titled(play.story, play.viewer)
         match names.matches(page, known):
             case [title]:
@@ -91,7 +90,7 @@ class Journal(GameCog):
         self, interaction: Interaction, page: OwnPage, to: Party | None = None, part: PartName | None = None
     ) -> None:
         """Show a page to the table, or whisper it to some players."""
-        play = await look_as_reader(self, interaction)
+        play = await self.look_with_story(interaction)
         found = pages.find_managed(play, page, "show")
         users = showing.listeners(play, to) if to else None
         labels = {passage.label: passage.label for passage in prose.passages(found.text)}
@@ -124,7 +123,7 @@ class Journal(GameCog):
 
     @pressed(Action.JOURNAL_PAGE)
     async def page_pressed(self, interaction: Interaction, key: int, part: int) -> None:
-        play = await look_as_reader(self, interaction)
+        play = await self.look_with_story(interaction)
         page = pages.find(play, key)
         picture = await self._picture(play, page) if part == 0 else None
         if not showing.is_unread(page, play.actor):
@@ -138,7 +137,7 @@ class Journal(GameCog):
 
     @pressed(Action.JOURNAL_SHOWN)
     async def read_on_pressed(self, interaction: Interaction, key: int, shown: int, part: int) -> None:
-        play = await look_as_reader(self, interaction)
+        play = await self.look_with_story(interaction)
         page = play.story.pages.get(key)
         readable = pages.shown_to(page, play.viewer) if page else []
         found = next((each for each in readable if each.id == shown), None)
@@ -148,7 +147,7 @@ class Journal(GameCog):
 
     @pressed(Action.JOURNAL_ADD)
     async def add_pressed(self, interaction: Interaction) -> None:
-        play = await look_as_reader(self, interaction)
+        play = await self.look_with_story(interaction)
         pages.require_writer(play)
         await self.show(interaction, cards.add_form(play))
 
@@ -161,7 +160,7 @@ class Journal(GameCog):
     @pressed(Action.JOURNAL_EDIT)
     async def edit_pressed(self, interaction: Interaction, key: int, revision: int, part: int) -> None:
         """Open the page as it is now. A form that is mended still holds the text of its first `revision`."""
-        play = await look_as_reader(self, interaction)
+        play = await self.look_with_story(interaction)
         page = pages.find_managed(play, key, "edit")
         if Responder.of(interaction).refill is None:
             revision = page.revision
@@ -222,7 +221,7 @@ class Journal(GameCog):
         await self._act(interaction, show, lambda play: previews.sent(play.story.pages[key], to))
 
     async def _open(self, interaction: Interaction, draw: Callable[[Play], Card]) -> None:
-        await self.show(interaction, await asyncio.to_thread(draw, await look_as_reader(self, interaction)))
+        await self.show(interaction, await asyncio.to_thread(draw, await self.look_with_story(interaction)))
 
     async def _act(self, interaction: Interaction, move: Move, draw: Callable[[Play], Card]) -> None:
         """Make a move, and answer with a card that is drawn as the move left things."""
@@ -246,7 +245,7 @@ class Journal(GameCog):
 
     async def _change_page(self, interaction: Interaction, key: int, move: Move, part: int = 0) -> None:
         """Change a page, and show it."""
-        before = await look_as_reader(self, interaction)
+        before = await self.look_with_story(interaction)
         picture = await self._picture(before, pages.find(before, key)) if part == 0 else None
         await self._act(
             interaction, move, lambda play: cards.page_card(play, pages.find(play, key), part, picture)

@@ -14,7 +14,6 @@ from bot.rules.model.names import fold
 from bot.rules.model.story import MAX_TITLE
 from bot.rules.model.values import RuleError
 from bot.rules.story import pages, prose
-from bot.cogs.common.reading import look_as_reader
 from bot.store import StoreError
 
 
@@ -32,7 +31,7 @@ class FromStory(Transformer[Any]):
     ) -> list[Choice[str]]:
         cog: Any = getattr(interaction.command, "binding", None)
         try:
-            play = await look_as_reader(cog, interaction)
+            play = await cog.look_with_story(interaction)
             offered = await asyncio.to_thread(self._source, play, interaction.namespace)
         except (RuleError, StoreError):
             return []

@@ -46,7 +46,7 @@ def _separate(text: str) -> tuple[list[str], list[tuple[str, list[str]]]]:
         if not line.strip():
             leaves_a_gap = in_note and not (kept and kept[-1].strip())
             if not leaves_a_gap:
-                kept.append(line)
+                kept.append("")
             in_note = False
         elif in_note:
             notes[-1][1].append(line)
