@@ -35,6 +35,7 @@ from bot.cogs.panels.player import PlayerPanel
 from bot.cogs.panels.player_gear import PlayerGear
 from bot.cogs.story.chronicle import Chronicle
 from bot.cogs.story.clocks import Clocks
+from bot.cogs.story.journal import Journal
 from bot.cogs.story.log import Log
 from bot.cogs.table.deletions import Deletions
 from bot.cogs.table.downtime import Downtime
@@ -87,6 +88,7 @@ COGS = (
     Deletions,
     Undo,
     Log,
+    Journal,
     Chronicle,
     Clocks,
     News,

@@ -84,7 +84,9 @@ def preview(play: Play, page: Page, to: str, label: str | None) -> Card:
     where = "Show it here" if readers.in_private(play) else "Show the table"
     send = primary("Whisper it" if users else where, Action.JOURNAL_SHOW(page.id, to, part))
     has_parts = bool(prose.passages(page.text))
-    leave = Button("Back", Action.JOURNAL_PARTS(page.id, to, 0) if has_parts else Action.JOURNAL_PAGE(page.id, 0))
+    leave = Button(
+        "Back", Action.JOURNAL_PARTS(page.id, to, 0) if has_parts else Action.JOURNAL_PAGE(page.id, 0)
+    )
     return Card(body, Tone.WAITING, [[send, leave], *([] if users else _whisper_menus(play, page, part))])
 
 
