@@ -58,9 +58,9 @@ def card(key: int, clock: ProgressClock) -> Card:
     return Card(body, Tone.WARNING if clock.full else Tone.PLAIN, [buttons])
 
 
-def page(play: Play, key: int | None) -> Card:
+def page(play: Play, key: int) -> Card:
     """Draw one clock for a GM alone, or the list if it is gone."""
-    if key is None or key not in play.table.clocks:
+    if key not in play.table.clocks:
         return listing(play)
     clock = play.table.clocks[key]
     shown = card(key, clock)
@@ -69,6 +69,12 @@ def page(play: Play, key: int | None) -> Card:
         more.insert(0, Button("Reveal", Action.CLOCK_REVEAL(key)))
         shown = replace(shown, body=lines(shown.body, "-# Hidden. Reveal posts its card in this channel."))
     return replace(shown, rows=[*shown.rows, more])
+
+
+def answer(play: Play, key: int) -> Card:
+    """Answer `/clock`: with one line if the table has seen the result, and else with the clock's buttons."""
+    clock = play.table.clocks[key]
+    return Card(lines(*in_lines([clock]))) if play.events and not clock.hidden else page(play, key)
 
 
 def summary(play: Play, most: int = MOST_ON_A_PANEL) -> list[str]:

@@ -52,7 +52,7 @@ class Clocks(PanelCog):
         await self.act(
             interaction,
             lambda play: clocks.set_clock(play, name, size, by, hidden),
-            lambda play: cards.page(play, clocks.named(play.table, name)),
+            lambda play: cards.answer(play, clocks.named(play.table, name) or 0),
             quiet=True,
         )
 

@@ -3,14 +3,14 @@
 from bot.rules.engine.play import Play
 from bot.rules.model.clocks import FEWEST_STEPS, MAX_CLOCKS, MOST_STEPS, USUAL_STEPS, ProgressClock
 from bot.rules.model.facts.clocks import ClockRemoved, ClockSet
-from bot.rules.model.names import checked, fold, quote
+from bot.rules.model.names import checked, clean, fold, quote
 from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.rules.story.readers import in_private
 
 
 def named(table: Table, name: str) -> int | None:
-    return next((key for key, clock in table.clocks.items() if fold(clock.name) == fold(name)), None)
+    return next((key for key, clock in table.clocks.items() if fold(clock.name) == fold(clean(name))), None)
 
 
 def known(play: Play) -> list[ProgressClock]:

@@ -2,6 +2,7 @@ import discord
 
 from bot.demo.reading import labels
 from tests.scenes.harness import GUARD, PHRASE, VEX
+from tests.scenes.helpers import private_thread
 
 
 async def keep(person, message):
@@ -17,7 +18,6 @@ async def book(person):
 
 
 async def test_a_campaign_becomes_a_book(t):
-    await t.seat()
     vow = await post(t.vex, f"I **swear** it, {t.mara.mention}. <script>x</script>")
     assert "Only the GM" in (await keep(t.mara, vow)).refusal
     assert "Kept in" in (await keep(t.vex, vow)).refusal
@@ -63,8 +63,7 @@ async def test_a_campaign_becomes_a_book(t):
 
 
 async def test_nothing_secret_private_or_undone_is_in_it(t):
-    await t.seat()
-    thread = await t.thread("aside", kind=discord.ChannelType.private_thread)
+    thread = await private_thread(t, t.gm)
     gm = t.gm.at(thread)
     assert "private place" in (await keep(gm, await post(gm, "A secret"))).refusal
     shut = {t.guild.default_role: discord.PermissionOverwrite(view_channel=False)}

@@ -1,7 +1,6 @@
-import discord
-
 from bot.demo.reading import labels
 from tests.scenes.harness import text
+from tests.scenes.helpers import private_thread
 
 
 def live(t, channel=None):
@@ -10,7 +9,6 @@ def live(t, channel=None):
 
 
 async def test_a_clock_is_moved_on_its_card_undone_and_carried_in_a_file(t):
-    await t.seat()
     await t.gm("clock", name="Alarm", size=2)
     (card,) = live(t)
     assert "Only the GM" in (await t.vex.tap(card, "+1")).refusal
@@ -37,15 +35,15 @@ async def test_a_clock_is_moved_on_its_card_undone_and_carried_in_a_file(t):
     assert [text(each) for each in live(t)] == ["🕒 Alarm\n▰▱ 1/2"]
 
 
-async def test_players_learn_nothing_of_a_hidden_clock_or_one_in_a_private_thread(t):
-    await t.seat("d12")
+async def test_players_learn_nothing_of_a_hidden_clock_or_one_in_a_private_thread(either):
+    t = either
     listing = await t.gm.tap(await t.gm("gm"), "Clocks")
     form = await t.gm.tap(listing, "New clock")
     listing = await t.gm.fill_in(form, {"What": "Ritual", "Steps": 4, "Who": "Hide"})
     page = await t.gm.tap(await t.gm.pick(listing, "Ritual"), "+1")
     await t.gm("clock", name="Ritual", by=2)
     await t.gm("undo")
-    thread = await t.thread("aside", kind=discord.ChannelType.private_thread)
+    thread = await private_thread(t, t.gm)
     await t.gm.at(thread)("clock", name="Betrayal")
     await t.gm("clock", name="Betrayal", by=1)
 
