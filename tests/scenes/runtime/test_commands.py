@@ -21,7 +21,7 @@ def size(command):
 async def test_the_tree_is_within_discords_limits_and_every_action_has_a_handler(empty):
     bot = empty.env.bot
     assert all(size(command.to_dict(bot.tree)) <= 8000 for command in bot.tree.get_commands())
-    assert all(len(command.to_dict(bot.tree)["options"]) <= 25 for command in bot.tree.get_commands())
+    assert all(len(command.to_dict(bot.tree).get("options", ())) <= 25 for command in bot.tree.get_commands())
     for command in reference.commands():
         for described in (command, *command.parameters):
             assert 1 < len(described.description) <= 100
