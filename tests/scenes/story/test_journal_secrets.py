@@ -112,6 +112,10 @@ async def all_seen_by(s, player):
     if "Read whisper" in labels((panel := await player("player")).card):
         await player.tap(panel, "Read whisper")
     seen.append(await player.whole_log())
+    await player("chronicle")
+    for reader in (player, s.t.gm):  # A GM shares theirs with everyone.
+        file = (await reader("chronicle", download=True)).card.attachments[0]
+        seen.append((await file.read()).decode())
     channels = [s.t.channel, player.actor.user.dm_channel, *([s.den] if player is s.t.vex else [])]
     for channel in channels:
         stored = s.t.env.backend.messages.get(channel.id, {}).values()
