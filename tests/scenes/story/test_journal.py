@@ -1,10 +1,12 @@
 import io
 
+import pytest
 from PIL import Image
 
 from bot.demo.reading import labels, words
 from tests.scenes.harness import fields, text
 from tests.scenes.helpers import alt_text, forget, private_thread
+from tests.scenes.linking import linked, restrict
 
 DOCK = "# Arrival\n> Fog hides the **pier**.\n\nGM: The pilot lies.\n\n# The hut\nA key. @everyone <@1>"
 
@@ -88,3 +90,28 @@ async def test_what_is_shown_or_written_in_a_private_thread_stays_there(t):
     await t.vex.at(den)("journal add", title="My cut", text="Half.")
     assert await t.vex.at(den).suggest("journal read", "page") == ["My cut", "The deal"]
     assert await t.mara.suggest("journal read", "page") == []
+
+
+@pytest.mark.parametrize("own_is_private", [False, True])
+async def test_what_is_shown_in_a_private_linked_channel_is_for_its_readers(t, own_is_private):
+    other = await linked(t)
+    hall, vault = (other, t.channel) if own_is_private else (t.channel, other)
+    await restrict(t, vault, t.vex)
+    for title, channel in (("The deal", vault), ("The notice", hall)):
+        await t.gm.at(channel)("journal add", title=title, text="Gold.")
+        await t.gm.at(channel)("journal show", page=title)
+    await t.vex.at(vault)("journal add", title="My cut", text="Half.")
+    assert await t.vex.at(hall).suggest("journal read", "page") == ["My cut", "The deal", "The notice"]
+    assert await t.mara.at(hall).suggest("journal read", "page") == ["The notice"]
+    book = await (await t.gm.at(vault)("chronicle", download=True)).card.attachments[0].read()
+    assert (b"The notice" in book, b"The deal" in book) == (True, False)
+
+
+async def test_only_the_gm_hears_of_a_whisper_that_met_closed_dms(t):
+    await t.gm("journal add", title="A dream", text="Teeth.")
+    t.env.inject_error("POST", "/users/@me/channels", status=403, code=50007)
+    sent = await t.gm("journal show", page="A dream", to="Vex")
+    assert not sent.public
+    assert "I could not DM" in sent.own
+    assert "phrase" not in sent.own
+    assert "Teeth." in (await t.vex.tap(await t.vex("player"), "Read whisper")).own
