@@ -16,7 +16,7 @@ async def equip(g, place):
     opened = await g.tap(guest, place, Action.EDIT_PART)
     await g.fill(opened, opened.form["components"][0]["component"]["value"] + "\nitem Lantern")
     await g.do(g.gm, place, "ask", what="Athletics", difficulty=8, who=hero)
-    await g.tap(guest, place, Action.PREPARE, "Bonus")
+    await g.tap(guest, place, Action.PREPARE, "With")
     await g.tap(guest, place, Action.PREPARE, "Climber")
     await g.tap(guest, place, Action.ROLL_WITH)
     await g.do(guest, place, "character delete", character=hero)
@@ -55,3 +55,18 @@ async def suffer(g, place):
     await g.tap(guest, place, Action.FATE, on=hero)
     await g.tap(guest, place, Action.FATE, "No")
     await g.tap(gm, place, Action.REST, "Long")
+
+
+async def drink(g, place):
+    guest = g.guest
+    await cast.end_encounter(g, place)
+    hero = await cast.recruit(g, guest, place, stats=f"{cast.EVEN}\nitem Stim: x2 use heals Body 2")
+    await g.do(g.gm, place, "damage", target=hero, amount="3")
+    await g.do(g.gm, place, "encounter start")
+    await g.do(guest, place, "encounter join", character=hero)
+    await cast.add_npc(g, place, stats="AGI 1, END 1")
+    await g.do(g.gm, place, "encounter begin")
+    await g.tap(guest, place, Action.MENU, "More", on="Round 1")
+    await g.tap(guest, place, Action.MEMBER, "Use an item")
+    await g.tap(guest, place, Action.USE_ITEM, "Stim")
+    await g.tap(guest, place, Action.USE_ITEM_ON, hero)

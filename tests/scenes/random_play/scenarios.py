@@ -3,7 +3,7 @@
 from bot.cards.common.actions import Action
 from tests.scenes.random_play import cast
 from tests.scenes.random_play.cast import EVEN
-from tests.scenes.random_play.gear_scenarios import equip, suffer
+from tests.scenes.random_play.gear_scenarios import KITTED, drink, equip, suffer
 
 
 async def arrive(g, place):
@@ -33,6 +33,21 @@ async def arrive(g, place):
     await g.fill(await g.tap(guest, here, Action.MEND), f"Name: {cast.name(g, 'Own')}\n{EVEN}")
     await g.do(guest, here, "character new", sheet=EVEN)
     await g.fill(await g.tap(guest, here, Action.REVIEW_NAME), cast.name(g, "Own"))
+
+
+async def review(g, place):
+    """Answer the review of a sheet that was not read whole, in each way."""
+    guest = g.guest
+    odd = f"{EVEN}\nStealth ???"
+    await cast.recruit(g, guest, place, stats=odd)
+    await g.tap(guest, place, Action.REVIEW_LEAVE)
+    await cast.recruit(g, guest, place, stats=odd)
+    await g.fill(await g.tap(guest, place, Action.REVIEW_MEND), f"{odd}\nCharm 1")
+    await g.tap(guest, place, Action.REVIEW_SAVE)
+    await cast.make_room(g, guest, cast.MOST_OWN)
+    rows = b"STR,4\nAGI,3\nEND,3\nINT,3\nPER,3\nWIS,3\nPD,2\n"
+    await g.do(guest, place, "character import", file=(f"{cast.name(g, 'Own')}.csv", rows))
+    await g.tap(guest, place, Action.REVIEW_MEANT)
 
 
 async def fight(g, place):
@@ -146,6 +161,25 @@ async def die(g, place):
         await g.tap(g.gm, place, ending)
         if ending == Action.FINISH:
             await g.tap(guest, place, Action.RENEW)
+
+
+async def stand(g, place):
+    """Act in a Kill Switch scene, from its card."""
+    guest = g.guest
+    phrase = f"goodbye {cast.name(g, 'old')} world"
+    await cast.end_encounter(g, place)
+    await _forget(g, guest, place)
+    hero = await cast.recruit(g, guest, place, stats=KITTED)
+    foe = await cast.add_npc(g, place, stats="STR 9, END 9")
+    await g.do(guest, place, "killswitch set", phrase=phrase)
+    await g.do(guest, place, "killswitch say", phrase=phrase)
+    await g.tap(guest, place, Action.SCENE_MENU, "Attack", on=hero)
+    await g.tap(guest, place, Action.SCENE_ATTACK, foe)
+    await g.fill(await g.tap(g.gm, place, Action.BLOW, "An amount"), "3")
+    await g.tap(guest, place, Action.SCENE_MENU, "Ability", on=hero)
+    await g.tap(guest, place, Action.SCENE_ABILITY, "Mend")
+    await g.fill(await g.tap(guest, place, Action.SCENE_MENU, "In my own", on=hero), "I hold the door.")
+    await g.tap(g.gm, place, Action.FINISH, on=hero)
 
 
 async def muster(g, place):
@@ -308,7 +342,10 @@ SCENARIOS = (
     roll,
     equip,
     suffer,
+    drink,
+    review,
     die,
+    stand,
     muster,
     prepare,
     swarm,

@@ -21,14 +21,16 @@ LACKS = {
 }
 # Rescue needs a damaged database, and only messages of earlier releases have Let go.
 # Read and More parts need longer sheets than these games make.
-NEVER_OFFERED = {Action.RESCUE, Action.LET_GO, Action.PARTS, Action.READ, Action.READ_SAVED}
+# A review goes on to FILE_SHEET by itself, with no press.
+NEVER_OFFERED = {Action.RESCUE, Action.LET_GO, Action.PARTS, Action.READ, Action.READ_SAVED, Action.FILE_SHEET}
 # These pages have scenes of their own. Here they are only wandered through, so any button may be missed.
 PAGE_COGS = ("bot.cogs.panels", "bot.cogs.story")
 
 
 def on_pages(router):
     routes = (*router.routes.items(), *router.submissions.items())
-    return {action for action, route in routes if route.handler.__module__.startswith(PAGE_COGS)}
+    handled = {action for action, route in routes if route.handler.__module__.startswith(PAGE_COGS)}
+    return (handled | {Action.REFILL}) - {Action.LOG, Action.DOWNLOAD}
 
 
 def pytest_generate_tests(metafunc):
