@@ -101,6 +101,8 @@ def damage(amount: int, lost: int, track: Track | None) -> str:
     Leave out the `track` where its numbers follow.
     """
     where = f" to {track}" if track else ""
+    if amount and not lost:
+        return f"no further damage{where}"
     return f"{lost} damage{where}{'' if lost == amount else ', all that was left'}"
 
 

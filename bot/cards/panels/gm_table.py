@@ -52,7 +52,7 @@ def page(play: Play) -> Card:
         scene.append(Button("Lift stress", Job.CALM.id()) if stressed else Button("Stress", Job.STRESS.id()))
         notes.append(f"**Stress** makes a die of {table.house.stress_limit} or less fail.")
     notes.append("**Undo** takes back the latest move.")
-    last_row = [back()]
+    last_row = [Button("Log", Action.LOG(0, 0)), back()]
     if unrevealed := len(free_rolls.revealable(play)):
         last_row.insert(0, Button(f"Reveal ({unrevealed})", Action.GM_SECRETS()))
         notes.append(f"**Reveal** lists {counted(unrevealed, 'roll')} that the table has not seen.")

@@ -40,7 +40,9 @@ def acting(play: Play, turn_id: int, expected: lookup.Acting | None = None) -> C
 def require_turn(play: Play, turn_id: int) -> Turn:
     """Give the current turn, and refuse a button that was drawn for an earlier one."""
     encounter = play.table.encounters.get(play.channel)
-    if encounter is None or encounter.turn is None or encounter.turn.id != turn_id:
+    if encounter is None:
+        raise RuleError("That turn is over, and so is its encounter.")
+    if encounter.turn is None or encounter.turn.id != turn_id:
         raise RuleError(f"That turn is over. Use the newest turn card, or {command('encounter show')}.")
     return encounter.turn
 

@@ -76,6 +76,11 @@ async def test_both_panels_follow_a_turn_and_the_end_card_has_six_buttons(t):
     assert "attack whom?" in (await t.gm.tap(await t.gm("gm"), "Attack")).own
 
     await t.gm("damage", target="Guard, Lurker", amount="99")
+    await t.gm("damage", target="Guard", amount="5")
+    assert "Guard takes no further damage" in await t.gm.whole_log()
+    old_panel = await t.gm("gm")
     end_card = (await t.gm("encounter end")).with_button("Loot")
     assert labels(end_card) == ["First aid", "Short rest", "Long rest", "Loot", "Clear NPCs", "Ask a roll"]
     assert "Key" not in (await t.gm.tap(end_card, "Loot")).own
+    assert "and so is its encounter" in (await t.gm.tap(old_panel, "End turn")).refusal
+    assert "The encounter ends" in (await t.gm.tap(await t.gm.tap(old_panel, "Table"), "Log")).own

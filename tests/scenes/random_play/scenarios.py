@@ -272,6 +272,8 @@ async def lead(g, place):
 
 
 async def dawdle(g, place):
+    for each in g.places:  # Only a few reminders are sent at once.
+        await cast.end_encounter(g, each)
     late = await cast.recruit(g, g.guest, place)
     if g.table.paused:  # Nobody is reminded during a pause.
         await g.do(g.gm, place, "resume")
@@ -282,6 +284,7 @@ async def dawdle(g, place):
     await g.wait(66)
     await g.tap(g.gm, place, Action.SKIP, on=f"{late}'s STR")
     await g.tap(g.gm, place, Action.ACT_FOR, on=f"{late}'s END")
+    await cast.open_fights(g)
 
 
 async def relink(g, _place):

@@ -22,7 +22,14 @@ LACKS = {
 # Rescue needs a damaged database, and only messages of earlier releases have Let go.
 # Read and More parts need longer sheets than these games make.
 # A review goes on to FILE_SHEET by itself, with no press.
-NEVER_OFFERED = {Action.RESCUE, Action.LET_GO, Action.PARTS, Action.READ, Action.READ_SAVED, Action.FILE_SHEET}
+NEVER_OFFERED = {
+    Action.RESCUE,
+    Action.LET_GO,
+    Action.PARTS,
+    Action.READ,
+    Action.READ_SAVED,
+    Action.FILE_SHEET,
+}
 # These pages have scenes of their own. Here they are only wandered through, so any button may be missed.
 PAGE_COGS = ("bot.cogs.panels", "bot.cogs.story")
 
@@ -55,4 +62,5 @@ async def test_random_play(empty, ruleset, seed, request, caplog):
         raise
     pages = on_pages(g.router)
     assert g.pressed & pages
-    assert g.pressed - pages == set(Action) - pages - LACKS[ruleset] - NEVER_OFFERED
+    handled = {*g.router.routes, Action.ANSWER}
+    assert g.pressed - pages == handled - pages - LACKS[ruleset] - NEVER_OFFERED
