@@ -272,11 +272,11 @@ async def lead(g, place):
 
 
 async def dawdle(g, place):
-    for each in g.places:  # Only a few reminders are sent at once.
-        await cast.end_encounter(g, each)
     late = await cast.recruit(g, g.guest, place)
     if g.table.paused:  # Nobody is reminded during a pause.
         await g.do(g.gm, place, "resume")
+    if g.guest.id in g.table.away:  # Nor is someone who is away, as the benched are.
+        await g.do(g.guest, place, "away")
     await g.do(g.gm, place, "table settings", nudge_hours=1)
     for what in ("STR", "END"):
         await g.do(g.gm, place, "ask", what=what, difficulty=8, who=late)
@@ -284,7 +284,6 @@ async def dawdle(g, place):
     await g.wait(66)
     await g.tap(g.gm, place, Action.SKIP, on=f"{late}'s STR")
     await g.tap(g.gm, place, Action.ACT_FOR, on=f"{late}'s END")
-    await cast.open_fights(g)
 
 
 async def relink(g, _place):
