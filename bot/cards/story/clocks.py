@@ -43,9 +43,8 @@ def _line(_play: Play, fact: ClockFact) -> Line:
     return Line(f"{called} is at {count}.", silent=fact.on_card or clock.hidden)
 
 
-def _progress(clock: ProgressClock) -> str:
-    bar = "▰" * clock.filled + "▱" * (clock.size - clock.filled)
-    return f"{bar} {'**Full**' if clock.full else f'{clock.filled}/{clock.size}'}"
+def _count(clock: ProgressClock) -> str:
+    return "**Full**" if clock.full else f"{clock.filled}/{clock.size}"
 
 
 def card(key: int, clock: ProgressClock) -> Card:
@@ -54,7 +53,8 @@ def card(key: int, clock: ProgressClock) -> Card:
         (Button if clock.full else primary)("+1", Action.CLOCK_STEP(key, 1)),
         Button("Remove", Action.CLOCK_REMOVE(key)),
     ]
-    body = lines(f"### {'⏰' if clock.full else '🕒'} {escape(clock.name)}", _progress(clock))
+    bar = "▰" * clock.filled + "▱" * (clock.size - clock.filled)
+    body = lines(f"### {'⏰' if clock.full else '🕒'} {escape(clock.name)}", f"{bar} {_count(clock)}")
     return Card(body, Tone.WARNING if clock.full else Tone.PLAIN, [buttons])
 
 
@@ -83,7 +83,7 @@ def summary(play: Play, most: int = MOST_ON_A_PANEL) -> list[str]:
 
 def in_lines(seen: Sequence[ProgressClock], most: int = MOST_ON_A_PANEL) -> list[str]:
     """Give a line for each of the newest clocks."""
-    told = [f"🕒 {escape(c.name)} {_progress(c)}{' · hidden' if c.hidden else ''}" for c in seen[-most:]]
+    told = [f"🕒 {escape(c.name)} · {_count(c)}{' · hidden' if c.hidden else ''}" for c in seen[-most:]]
     return [*told, f"-# … and {len(seen) - most} more."] if len(seen) > most else told
 
 

@@ -39,13 +39,13 @@ class Chronicle(PanelCog):
 
     @pressed(Action.CHRONICLE)
     async def page_pressed(self, interaction: Interaction, number: int, menu_page: int) -> None:
-        play = await self._look(interaction)
+        play = await self.look_with_story(interaction)
         await self.show(interaction, await asyncio.to_thread(cards.card, play, number, menu_page))
 
     @pressed(Action.CHRONICLE_FILE, keeps=True)
     async def download_pressed(self, interaction: Interaction) -> None:
         async with self._building:
-            play = await self._look(interaction)
+            play = await self.look_with_story(interaction)
             told = await asyncio.to_thread(telling.tell, play)
             held = await self.service.store.pictures(play.table.id, told.pictures())
             card = await asyncio.to_thread(book.card, self._title(play), told, held)
@@ -68,7 +68,7 @@ class Chronicle(PanelCog):
     @message_menu(cards.KEEP)
     async def keep(self, interaction: Interaction, message: discord.Message) -> None:
         """Keep a post, or offer to take it out if it is kept."""
-        play = await self._look(interaction)
+        play = await self.look_with_story(interaction)
         if message.id in play.story.kept:
             await self.take_out_pressed(interaction, 0, message.id)
             return
@@ -87,11 +87,6 @@ class Chronicle(PanelCog):
         else:
             post = chronicle.to_take_out(await self.look_with_story(interaction), message)
             await self.show(interaction, cards.take_out_question(message, post))
-
-    async def _look(self, interaction: Interaction) -> Play:
-        play = await self.service.look_with_sight(interaction)
-        play.begin_story(await self.service.store.story(play.table.id))
-        return play
 
     def _title(self, play: Play) -> str:
         """Name the chronicle after the first of the table's channels that every player can read."""

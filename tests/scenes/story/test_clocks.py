@@ -17,7 +17,7 @@ async def test_a_clock_is_moved_on_its_card_undone_and_carried_in_a_file(t):
     await t.restart()
     await t.gm.tap(card, "+1")
     assert "▰▱ 1/2" in text(t.now(card))
-    assert "Alarm ▰▱ 1/2" in (await t.vex("player")).own
+    assert "Alarm · 1/2" in (await t.vex("player")).own
 
     assert "“Alarm” is full" in (await t.gm("clock", name="alarm", by=5)).table
     assert "▰▰ Full" in text(t.now(card))
@@ -47,7 +47,7 @@ async def test_players_learn_nothing_of_a_hidden_clock_or_one_in_a_private_threa
     await t.gm.at(thread)("clock", name="Betrayal")
     await t.gm("clock", name="Betrayal", by=1)
 
-    assert "Ritual ▰▱▱▱ 1/4 · hidden" in (await t.gm("gm")).own
+    assert "Ritual · 1/4 · hidden" in (await t.gm("gm")).own
     assert await t.gm.suggest("clock", "name") == ["Ritual", "Betrayal"]
     assert await t.vex.suggest("clock", "name") == []
     await t.vex("player")
