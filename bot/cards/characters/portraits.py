@@ -1,0 +1,42 @@
+"""The card of a portrait, which is also the panels' page for speaking."""
+
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Button, Card, lines, primary
+from bot.cards.common.faces import Face
+from bot.cards.common.text import escape, plain
+from bot.rules.engine.play import Play
+from bot.rules.model.names import command
+from bot.rules.story import portraits
+from bot.rules.story.portraits import Subject
+
+_SPEAK = primary("Say something", Action.SPEAK(0))
+_COMMAND = plain(command("character portrait"))
+
+
+def card(play: Play, subject: Subject) -> Card:
+    """Show a portrait with Remove, or say how to give one."""
+    key = portraits.first_key(play.story, subject.keys)
+    title = f"### {escape(subject.name)}"
+    if key is None:
+        return Card(lines(title, f"No portrait yet. Add a picture with {_COMMAND}."), rows=[[]])
+    own = key == subject.keys[0]
+    about = "This portrait shows on their sheet, turns and posts." if own else "This is the saved sheet's portrait."
+    return Card(
+        lines(title, about, f"-# To change it, use {_COMMAND} with another picture."),
+        rows=[[Button("Remove portrait", Action.REMOVE_PORTRAIT(key))] if own else []],
+        face=Face(play.table.id, subject.name, (key,)),
+    )
+
+
+def speaking(play: Play, character: int) -> Card:
+    """Draw the page of `/player` for a character, or with 0 that of `/gm`."""
+    if character:
+        shown = card(play, portraits.subject(play, character))
+        back = Button("‹ Back", Action.PLAYER())
+        return Card(shown.body, rows=[[_SPEAK, *shown.button_row], [back]], face=shown.face)
+    body = lines(
+        "### Speak",
+        "Post as the Narrator, or as an NPC.",
+        f"-# {_COMMAND} gives an NPC or a saved sheet a face.",
+    )
+    return Card(body, rows=[[_SPEAK, Button("‹ Back", Action.GM())]])

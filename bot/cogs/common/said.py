@@ -1,0 +1,25 @@
+"""Words that may hold a phrase or a roll: a message in chat, or what was given to `/say`."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+import discord
+
+from bot.rules.model.values import CharacterId
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """`id` is stored with the move that the words make, so that they count once."""
+
+    id: int
+    author: discord.User | discord.Member
+    channel: "discord.abc.MessageableChannel"
+    guild: discord.Guild | None
+    content: str
+    character: CharacterId | None = None  # Whom they are spoken as, and so who makes their rolls.
+    before_cards: Callable[[], Awaitable[None]] | None = None  # Awaited once such a move is committed.
+
+    @classmethod
+    def of(cls, message: discord.Message) -> "Said":
+        return cls(message.id, message.author, message.channel, message.guild, message.content)

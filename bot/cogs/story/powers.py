@@ -1,0 +1,81 @@
+"""What someone may do in a channel, so that speaking through the bot lets them do no more."""
+
+import asyncio
+import re
+
+import discord
+from cachetools import TTLCache
+
+from bot.cogs.common.said import Said
+from bot.rules.model.values import RuleError
+from bot.runtime import membership, permissions
+from bot.runtime.client import GameClient
+from bot.runtime.sender import TIMEOUT_SECONDS
+
+_EMOJI = re.compile(r"<a?(?P<name>:\w+:)(?P<id>\d+)>")
+_USER = re.compile(r"<@!?(\d{1,19})>")
+_ROLE = re.compile(r"<@&(\d{1,19})>")
+_BARE_LINK = re.compile(r"<https?://[^\s<>]+>|(https?://[^\s<>)]+)", re.IGNORECASE)
+_MOST_MENTIONS = 100
+_EMOJI_SECONDS = 600
+
+
+def require_may_write(interaction: discord.Interaction) -> None:
+    """Refuse a caller who could not post here themselves."""
+    granted = interaction.permissions
+    channel = interaction.channel
+    if lacking := permissions.missing_to_post(granted, channel):
+        raise RuleError(f"You lack {lacking[0]} here, so you cannot speak here. Ask a moderator.")
+    member = interaction.user
+    if isinstance(member, discord.Member) and member.is_timed_out() and not granted.administrator:
+        raise RuleError("You are timed out, so you cannot speak here until that ends.")
+    if isinstance(channel, discord.Thread) and channel.locked and not granted.manage_threads:
+        raise RuleError("This thread is locked, so you cannot speak here. Ask a moderator.")
+
+
+def require_no_slow_mode(interaction: discord.Interaction) -> None:
+    """Refuse anyone under slow mode. Discord would not count the bot's post against their next one."""
+    if getattr(interaction.channel, "slowmode_delay", 0) and not interaction.permissions.bypass_slowmode:
+        raise RuleError(
+            "Slow mode is on here, and I cannot post for you within it. Send an ordinary message. "
+            "With the house rule voices, start it with your character's name and a colon."
+        )
+
+
+async def mentions(client: GameClient, said: Said, granted: discord.Permissions) -> discord.AllowedMentions:
+    """Allow the pings that the author could make, but none that would add someone to a private thread."""
+    users = list(dict.fromkeys(map(int, _USER.findall(said.content))))[:_MOST_MENTIONS]
+    named = (said.guild and said.guild.get_role(int(key)) for key in set(_ROLE.findall(said.content)))
+    roles = [role for role in named if role and (role.mentionable or granted.mention_everyone)]
+    private = isinstance(said.channel, discord.Thread) and said.channel.is_private()
+    if private:
+        users = await membership.mentionable(client, said.channel.id, users)
+    return discord.AllowedMentions(
+        everyone=granted.mention_everyone and not private,
+        users=[discord.Object(user) for user in users],
+        roles=[] if private else roles,
+        replied_user=False,
+    )
+
+
+def without_previews(words: str) -> str:
+    """Put each link in angle brackets, where Discord does not embed it."""
+    return _BARE_LINK.sub(lambda found: f"<{found[1]}>" if found[1] else found[0], words)
+
+
+class Emoji:
+    """Knows which custom emoji everyone in a server may use. It asks only about a post that has one."""
+
+    def __init__(self) -> None:
+        self._usable: TTLCache[int, set[int]] = TTLCache(1000, _EMOJI_SECONDS)
+
+    async def only_usable(self, guild: discord.Guild, words: str) -> str:
+        """Write any other emoji as its name, as Discord does."""
+        if not _EMOJI.search(words):
+            return words
+        usable = self._usable.get(guild.id)
+        if usable is None:
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                own = await guild.fetch_emojis()
+            usable = self._usable[guild.id] = {each.id for each in own if each.available and not each.roles}
+        return _EMOJI.sub(lambda found: found[0] if int(found["id"]) in usable else found["name"], words)
