@@ -7,6 +7,8 @@ from bot.cogs.characters.character import Characters
 from bot.cogs.characters.editor import Editor
 from bot.cogs.characters.items import Items
 from bot.cogs.characters.npcs import Npcs
+from bot.cogs.characters.portraits import Portraits
+from bot.cogs.story.voices import Voices
 from bot.cogs.characters.review import Reviews
 from bot.cogs.characters.texts import Texts
 from bot.cogs.checks.contests import Contests
@@ -79,6 +81,8 @@ COGS = (
     KillSwitch,
     LastStand,
     Chat,
+    Voices,
+    Portraits,
     GmPanel,
     GmHarm,
     GmTable,

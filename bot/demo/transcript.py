@@ -5,6 +5,7 @@ import sys
 from collections.abc import Awaitable
 
 from bot.cards.common.text import unescape
+from bot.demo import portrait
 from bot.demo.reading import labels, words
 from bot.demo.table import DemoTable, demo_table
 
@@ -59,6 +60,7 @@ async def play(ruleset: str) -> None:
         else:
             await show("Vex: /check what:Athletics", t.run(t.vex, "check", what="Athletics"))
             await show("Vex taps Spend 1 Mind", t.tap(t.vex, "Spend 1 Mind"))
+        await _speak(t, show)
         await _round(t, show)
         phrase = re.findall("“(.+)”", words(t.mara.user.dm_channel.history()[-1]))[0]
         await show(
@@ -72,6 +74,12 @@ async def play(ruleset: str) -> None:
         await show("GM: /damage target:Vex amount:5", t.run(t.gm, "damage", target="Vex", amount="5"))
         await show("GM: /undo", t.run(t.gm, "undo"))
         await show("GM: /session end", t.run(t.gm, "session end"))
+
+
+async def _speak(t: DemoTable, show: Narrator) -> None:
+    await t.run(t.vex, "character portrait", picture=("vex.png", portrait.draw()))
+    words = "Guards ahead. Stay behind me."
+    await show(f"Vex adds a portrait, and then: /say text:{words}", t.run(t.vex, "say", text=words))
 
 
 async def _round(t: DemoTable, show: Narrator) -> None:

@@ -11,6 +11,7 @@ import discord
 
 from bot.cards.common import placeholders
 from bot.cards.common.card import Card
+from bot.rules.model.values import replace
 from bot.runtime import wire
 
 log = logging.getLogger(__name__)
@@ -75,6 +76,8 @@ async def send_with_fallbacks(send: Callable[..., Awaitable[T]], card: Card, **m
     except discord.HTTPException as error:
         if picture_refused(card, error):
             return await send_with_fallbacks(send, card.in_words, **more)
+        if card.face and kind_of(error) is not Failure.PASSING:
+            return await send_with_fallbacks(send, replace(card, face=None), **more)
         if kind_of(error) is not Failure.REJECTED or why_blocked(error):
             raise
         log.warning("Discord rejected a card, so it goes as plain text: %s", describe(error))

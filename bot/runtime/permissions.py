@@ -45,10 +45,17 @@ def missing(granted: discord.Permissions, channel: object) -> list[str]:
     return missing_to_post(granted, channel) + _not_held(others)
 
 
+def missing_for_voices(granted: discord.Permissions, channel: object) -> list[str]:
+    """Name the permissions that the bot lacks to post a message again as a character."""
+    own = {"Manage Webhooks": granted.manage_webhooks, "Manage Messages": granted.manage_messages}
+    return missing_to_post(granted, channel) + _not_held(own)
+
+
 def _not_held(needed: dict[str, bool]) -> list[str]:
     return [name for name, held in needed.items() if not held]
 
 
-def invite_link(application: int) -> str:
+def invite_link(application: int, *, voices: bool = False) -> str:
     """Give the address that adds the bot to a server, with the least permissions that it needs."""
-    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+    more = discord.Permissions(manage_webhooks=voices, manage_messages=voices)
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS | more)

@@ -13,7 +13,8 @@ from bot.cards.common.card import Card, Form, repeated
 from bot.cards.common.forms import Answers, FieldForm
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, replace
-from bot.runtime import permissions, wire
+from bot.runtime import faces, permissions, wire
+from bot.runtime.client import GameClient
 from bot.runtime.failures import (
     SEND_ERRORS,
     Failure,
@@ -181,6 +182,9 @@ class Responder:
             card = replace(card, ping=(), mentions=())
         if card.picture and not interaction.app_permissions.attach_files:
             card = card.in_words
+        if card.face and isinstance(interaction.client, GameClient):
+            may_attach = interaction.app_permissions.attach_files
+            card = await faces.with_avatar(interaction.client.store, card, may_attach=may_attach)
         async with self._lock:
             state = self._state
             if not self.answered:

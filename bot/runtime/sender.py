@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from bot.cards.common.card import Card
 from bot.rules.model.values import ChannelId, UserId, replace
-from bot.runtime import membership, permissions, wire
+from bot.runtime import faces, membership, permissions, wire
 from bot.runtime.channels import is_hidden
 from bot.runtime.client import GameClient
 from bot.runtime.failures import (
@@ -48,7 +48,7 @@ class Sender:
         last_resort = last_resort or reply.bot_is_outside
         if await reply.needs_own_message(card, channel, last_resort=last_resort):
             return None  # Before any thread's members are looked up, as `send` will do that.
-        shown = await membership.without_outsiders(self._client, channel, card, reply.interaction)
+        shown = await self._as_shown(channel, card, reply.interaction)
         if shown.ping:
             shown = replace(shown, embeds=reply.interaction.app_permissions.embed_links)
         message = await reply.public(shown, channel, last_resort=last_resort)
@@ -65,12 +65,12 @@ class Sender:
     async def update(self, reply: Responder, channel: ChannelId, card: Card) -> bool:
         """Redraw the pressed card as the answer. Tell whether that was done."""
         return await reply.update(
-            await membership.without_outsiders(self._client, channel, card, reply.interaction)
+            await self._as_shown(channel, card, reply.interaction)
         )
 
     async def send(self, channel: ChannelId, card: Card, nonce: str | None = None) -> Post:
         """Send a message of its own. Discord drops a repeat of a recent `nonce`."""
-        shown = await membership.without_outsiders(self._client, channel, card)
+        shown = await self._as_shown(channel, card)
         where = self._client.get_partial_messageable(channel)
         async with asyncio.timeout(TIMEOUT_SECONDS):
             sent: discord.Message = await send_with_fallbacks(
@@ -83,7 +83,7 @@ class Sender:
         """Edit a message into a card. Give False if Discord will not, and raise only a passing failure."""
         if not self._can_reach(post):
             return False
-        card = await membership.without_outsiders(self._client, post.channel, card)
+        card = await self._as_shown(post.channel, card)
         webhook = self._webhooks.get(post.message)
         edit = partial(webhook.edit_message, post.message) if webhook else self._message(post).edit
         try:
@@ -172,6 +172,18 @@ class Sender:
         """Try once to post a card that is not in the outbox."""
         with suppress(*SEND_ERRORS):
             await self.send(channel, card)
+
+    async def _as_shown(
+        self, channel: ChannelId, card: Card, interaction: discord.Interaction | None = None
+    ) -> Card:
+        """Fetch a card's portrait if the bot may attach it, and drop any mention of an outsider."""
+        if card.face:
+            where = self._client.get_channel(channel)
+            granted = interaction.app_permissions if interaction else discord.Permissions.none()
+            if isinstance(where, discord.abc.GuildChannel | discord.Thread) and not is_hidden(where):
+                granted = where.permissions_for(where.guild.me)
+            card = await faces.with_avatar(self._client.store, card, may_attach=granted.attach_files)
+        return await membership.without_outsiders(self._client, channel, card, interaction)
 
     def _report_withheld_pings(self, channel: ChannelId, card: Card, shown: Card) -> None:
         """Dispatch `pings_withheld` if a card was posted without some of its pings."""

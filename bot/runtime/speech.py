@@ -175,5 +175,5 @@ async def _as_the_bot(speech: Speech) -> discord.Message:
         view.add_item(part)
     view.stop()
     return await speech.channel.send(
-        view=view, files=files, allowed_mentions=speech.mentions, silent=speech.silent, nonce=speech.request
+        view=view, files=files, allowed_mentions=speech.mentions, silent=speech.silent
     )

@@ -24,6 +24,7 @@ _CONNECTION_RESET = 54
 error reaches the caller as a passing failure, and delivery tries the card again."""
 
 _single_try = ContextVar("single_try", default=False)
+_tries: ContextVar[list[None] | None] = ContextVar("tries", default=None)
 
 
 @contextmanager
@@ -36,6 +37,17 @@ def single_try() -> Iterator[None]:
         _single_try.reset(token)
 
 
+@contextmanager
+def counting_tries() -> Iterator[list[None]]:
+    """Give a list that grows each time a request is sent, as discord.py and aiohttp may repeat one unseen."""
+    tries: list[None] = []
+    token = _tries.set(tries)
+    try:
+        yield tries
+    finally:
+        _tries.reset(token)
+
+
 class Transport(aiohttp.TraceConfig):
     """A client's `http_trace`. It sees each answer before discord.py does."""
 
@@ -44,6 +56,11 @@ class Transport(aiohttp.TraceConfig):
         self._limited_until = 0.0
         self.on_request_start.append(self._wait_for_global_limit)
         self.on_request_end.append(self._check_answer)
+        self.on_request_headers_sent.append(self._count_try)
+
+    async def _count_try(self, _session: object, _context: object, _request: object) -> None:
+        if (tries := _tries.get()) is not None:
+            tries.append(None)
 
     async def _wait_for_global_limit(
         self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams

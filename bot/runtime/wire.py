@@ -28,6 +28,8 @@ MAX_CONTENT = 2000
 MAX_ALT = 1024
 MAX_CLASSIC_ROWS = 5
 MAX_COMPONENTS = 40
+PORTRAIT = "portrait.webp"
+_LINES_BESIDE_FACE = 2
 _NOBODY = discord.AllowedMentions.none()
 _KEPT_ID = 900
 """The component id of the text that `kept` reads back."""
@@ -130,15 +132,25 @@ def _classic(card: Card) -> dict[str, Any]:
             control.row = number
             view.add_item(control)
     view.stop()
-    return {"content": content, "embeds": embeds, "view": view}
+    arguments = {"content": content, "embeds": embeds, "view": view}
+    if embeds and card.face and card.face.avatar:  # A thumbnail would make every line below it wrap.
+        embeds[0].set_author(name=text.bare(card.face.name, 100), icon_url=f"attachment://{PORTRAIT}")
+        return arguments | {"files": [discord.File(io.BytesIO(card.face.avatar), PORTRAIT)]}
+    return arguments
 
 
 def _layout(card: Card) -> dict[str, Any]:
     """Lay a card out in Components V2, within Discord's limits."""
     kept = "\n".join(map(text.escape, card.kept.splitlines())) if card.kept else ""
     room = text.MAX_CHARACTERS - (text.size(kept) if kept else 0)
-    parts: list[ui.Item[Any]] = [ui.TextDisplay(tappable(card.body, room))]
+    body = tappable(card.body, room)
+    parts: list[ui.Item[Any]] = [ui.TextDisplay(body)]
     files = []
+    nested = 0
+    if card.face and card.face.avatar:
+        parts = _beside_face(body, card.face.name)
+        files.append(discord.File(io.BytesIO(card.face.avatar), PORTRAIT))
+        nested = 2
     if kept:
         parts += [ui.Separator(), ui.TextDisplay(kept, id=_KEPT_ID)]
     if card.file:
@@ -151,13 +163,23 @@ def _layout(card: Card) -> dict[str, Any]:
         files.append(discord.File(io.BytesIO(card.picture.png), _PICTURE))
     if any(card.rows):
         controls = sum(1 if isinstance(row, Select) else len(row) for row in card.rows)
-        max_rows = MAX_COMPONENTS - len(parts) - controls - 1  # The container counts too.
+        max_rows = MAX_COMPONENTS - len(parts) - nested - controls - 1  # The container counts too.
         parts += [ui.ActionRow(*row) for row in _rows(card.rows, widths.BOXED, max_rows)]
 
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.Container(*parts, accent_colour=int(card.tone)))
     view.stop()
     return {"view": view, "files": files} if files else {"view": view}
+
+
+def _beside_face(body: str, name: str) -> list[ui.Item[Any]]:
+    """Put a portrait beside a card's first lines. The rest keep their whole width."""
+    written = body.split("\n")
+    top = "\n".join(written[:_LINES_BESIDE_FACE])
+    rest = "\n".join(written[_LINES_BESIDE_FACE:])
+    portrait: ui.Thumbnail[Any] = ui.Thumbnail(f"attachment://{PORTRAIT}", description=f"{name}'s portrait")
+    parts: list[ui.Item[Any]] = [ui.Section(top, accessory=portrait)]
+    return [*parts, ui.TextDisplay(rest)] if rest.strip() else parts
 
 
 def _rows(rows: Sequence[Sequence[Button] | Select], width: int, max_rows: int) -> list[list[Control]]:

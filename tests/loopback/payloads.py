@@ -85,7 +85,9 @@ def message(message_id, channel_id, body, author=APPLICATION):
         "embeds": body.get("embeds") or [],
         "flags": body.get("flags", 0),
         "mentions": [user(int(each)) for each in re.findall(r"<@!?(\d+)>", body.get("content") or "")],
-        **{key: [] for key in ("mention_roles", "attachments")},
+        "mention_roles": [],
+        "attachments": body.get("uploads") or [],
+        **({"webhook_id": body["webhook_id"]} if "webhook_id" in body else {}),
         **dict.fromkeys(("tts", "mention_everyone", "pinned"), False),
     }
 
@@ -112,14 +114,17 @@ def interaction(interaction_id, seat, kind, data):
 
 
 def command(name, options):
-    """An option may be a `Seat` for its user, or a channel's payload."""
+    """An option may be a `Seat` for its user, or the payload of a channel or an attachment."""
     top, *below = name.split()
     listed = []
-    resolved = {"users": {}, "channels": {}}
+    resolved = {"users": {}, "channels": {}, "attachments": {}}
     for key, value in options.items():
         if isinstance(value, Seat):
             resolved["users"][str(value.user)] = user(value.user)
             listed.append({"name": key, "type": 6, "value": str(value.user)})
+        elif isinstance(value, dict) and "filename" in value:
+            resolved["attachments"][value["id"]] = value
+            listed.append({"name": key, "type": 11, "value": value["id"]})
         elif isinstance(value, dict):
             resolved["channels"][value["id"]] = value | {"permissions": PERMISSIONS}
             listed.append({"name": key, "type": 7, "value": value["id"]})

@@ -38,7 +38,8 @@ class Shown:
 class Sent(Shown):
     """One request of the bot's.
 
-    `kind` is reply, defer, acknowledge (a press, with no message), update, form, followup, message or edit.
+    `kind` is reply, defer, acknowledge (a press, with no message), update, form, followup, message, edit
+    or webhook.
     """
 
     kind: str

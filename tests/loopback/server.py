@@ -13,19 +13,12 @@ from tests.loopback.gateway import Gateway
 from tests.loopback.payloads import EPHEMERAL, LOADING, Seat
 from tests.loopback.places import PRIVATE_THREAD, READ_HISTORY, Place, Places
 from tests.loopback.records import Exchange, Sent
+from tests.loopback.webhooks import Webhooks
 
 TOKEN = "loopback.bot.token"
 API = "/api/v10"
 
 _CALLBACKS = {4: "reply", 5: "defer", 6: "acknowledge", 7: "update", 9: "form"}
-
-
-async def _body(request):
-    """Read JSON, which comes as the first part of a form when there are files."""
-    data = await request.read()
-    if request.content_type == "multipart/form-data":
-        data = data.partition(b"\r\n\r\n")[2].partition(b"\r\n--")[0]
-    return json.loads(data)
 
 
 class Discord:
@@ -43,6 +36,8 @@ class Discord:
         self.channels = Channels(self.clock, record)
         self.places = Places()
         self.gateway = Gateway(self._changed, self.places)
+        self.webhooks = Webhooks(self)
+        self.requests = []
         self.forces_private = False
         self.forbidden = []
         self.installs = [0]
@@ -76,6 +71,7 @@ class Discord:
                 web.route("*", f"{messages}/{{message}}", self._message),
                 web.post(webhook, self._follow_up),
                 web.route("*", f"{webhook}/messages/{{message}}", self._webhook_message),
+                *self.webhooks.routes(API),
             ]
         )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -88,6 +84,13 @@ class Discord:
 
     async def __aexit__(self, *_error):
         await self._runner.cleanup()
+
+    async def body(self, request):
+        """Read a request's JSON. If it came with files, `uploads` lists them."""
+        data = await request.read()
+        if request.content_type == "multipart/form-data":
+            return self.webhooks.with_files(request.headers["Content-Type"], data)
+        return json.loads(data)
 
     def seats(self, count, *, shard=0):
         """Make a server on that shard of two, with one channel, and seat new users in it."""
@@ -175,14 +178,27 @@ class Discord:
         await self.gateway.dispatch(int(payload.get("guild_id", 0)), "INTERACTION_CREATE", payload)
         return exchange
 
-    async def say(self, seat, text):
+    async def say(self, seat, text, files=None):
         """Post in chat, and give the event, which can be dispatched again. A bot that is off misses it."""
-        message = self._posted(seat.channel, {"content": text}, seat.user)
-        event = message.payload | ({"guild_id": str(seat.guild)} if seat.guild else {})
+        uploads = [self.webhooks.attachment(name, data) for name, data in (files or {}).items()]
+        message = self._posted(seat.channel, {"content": text, "uploads": uploads}, seat.user)
+        in_server = {"guild_id": str(seat.guild), "member": payloads.member(seat.user)}
+        event = message.payload | (in_server if seat.guild else {})
         place = self.places.known.get(seat.channel)
         if place is None or self.places.visible(place):
             await self.gateway.dispatch(seat.guild, "MESSAGE_CREATE", event)
         return event
+
+    def post_as(self, webhook, channel, body):
+        message = self._posted(channel, body | {"webhook_id": str(webhook)}, webhook)
+        self._keep("webhook", message, body)
+        return message
+
+    async def remove(self, message):
+        """Delete a message, and tell the bot."""
+        self.channels.delete(message.channel, message.id)
+        self._changed()
+        await self._echo_delete(message)
 
     def _posted(self, channel, body, author=payloads.APPLICATION, replies_to=None):
         """Put a message in a channel. In a private thread, it adds whomever it notifies."""
@@ -238,6 +254,8 @@ class Discord:
             return respond({"code": 0, "message": "401: Unauthorized"}, 401)
         if request.path == "/gateway":
             return await handler(request)
+        if self.record:
+            self.requests.append(f"{request.method} {request.path}")
         try:
             return await self.conditions.carry(request, handle)
         except ConnectionError:  # The bot was killed in the middle of a request.
@@ -309,27 +327,25 @@ class Discord:
         return respond([message.payload for message in reversed(page)])
 
     async def _post(self, request):
-        body = await _body(request)
+        body = await self.body(request)
         if (message := self.channels.repeated(body)) is None:
             message = self._posted(request.match_info["channel"], body)
             self._keep("message", message, body)
         return respond(message.payload)
 
     async def _message(self, request):
-        return await self._at(request, request.match_info["channel"], request.match_info["message"])
+        return await self.at(request, request.match_info["channel"], request.match_info["message"])
 
-    async def _at(self, request, channel, message, exchange=None):
+    async def at(self, request, channel, message, exchange=None):
         """Read, edit or delete one message. Only its interaction's token reaches a private one."""
         found = self.channels.find(channel, message)
         if found.private and exchange is None:
             raise RefusedError(404, 10008, "Unknown Message")
         if request.method == "DELETE":
-            self.channels.delete(channel, message)
-            self._changed()
-            await self._echo_delete(found)
+            await self.remove(found)
             return web.Response(status=204)
         if request.method == "PATCH":
-            body = await _body(request)
+            body = await self.body(request)
             found = self._edited(channel, message, body)
             self._keep("edit", found, body, exchange)
         return respond(found.payload)
@@ -341,7 +357,7 @@ class Discord:
             await self.gateway.dispatch(place.guild, "MESSAGE_DELETE", where)
 
     async def _callback(self, request):
-        body = await _body(request)
+        body = await self.body(request)
         key = request.match_info["interaction"]
         exchange = self._exchanges.get(key) if self.record else self._exchanges.pop(key, None)
         if exchange is None or exchange.first.done():
@@ -384,8 +400,8 @@ class Discord:
 
     async def _follow_up(self, request):
         if not self.record:
-            return respond(payloads.message(self.clock.new_id(), 0, await _body(request)))
-        body = await _body(request)
+            return respond(payloads.message(self.clock.new_id(), 0, await self.body(request)))
+        body = await self.body(request)
         exchange = self._answered(request)
         if self.channels.loading(exchange.channel, exchange.original):
             # The first follow-up to a defer takes its place, and is as private as that was.
@@ -403,4 +419,4 @@ class Discord:
         exchange = self._answered(request)
         message = request.match_info["message"]
         message = exchange.original if message == "@original" else message
-        return await self._at(request, exchange.channel, message, exchange)
+        return await self.at(request, exchange.channel, message, exchange)

@@ -6,6 +6,7 @@ from bot.cards.common.faces import Face
 from bot.cards.common.text import escape, plain
 from bot.rules.engine.play import Play
 from bot.rules.model.names import command
+from bot.rules.model.values import replace
 from bot.rules.story import portraits
 from bot.rules.story.portraits import Subject
 
@@ -18,12 +19,12 @@ def card(play: Play, subject: Subject) -> Card:
     key = portraits.first_key(play.story, subject.keys)
     title = f"### {escape(subject.name)}"
     if key is None:
-        return Card(lines(title, f"No portrait yet. Add a picture with {_COMMAND}."), rows=[[]])
+        return Card(lines(title, f"No portrait yet. Add a picture with {_COMMAND}."))
     own = key == subject.keys[0]
     about = "This portrait shows on their sheet, turns and posts." if own else "This is the saved sheet's portrait."
     return Card(
         lines(title, about, f"-# To change it, use {_COMMAND} with another picture."),
-        rows=[[Button("Remove portrait", Action.REMOVE_PORTRAIT(key))] if own else []],
+        rows=[[Button("Remove portrait", Action.REMOVE_PORTRAIT(key))]] if own else [],
         face=Face(play.table.id, subject.name, (key,)),
     )
 
@@ -32,11 +33,10 @@ def speaking(play: Play, character: int) -> Card:
     """Draw the page of `/player` for a character, or with 0 that of `/gm`."""
     if character:
         shown = card(play, portraits.subject(play, character))
-        back = Button("‹ Back", Action.PLAYER())
-        return Card(shown.body, rows=[[_SPEAK, *shown.button_row], [back]], face=shown.face)
+        return replace(shown, rows=[[_SPEAK, Button("Back", Action.PLAYER())], *shown.rows])
     body = lines(
         "### Speak",
         "Post as the Narrator, or as an NPC.",
         f"-# {_COMMAND} gives an NPC or a saved sheet a face.",
     )
-    return Card(body, rows=[[_SPEAK, Button("‹ Back", Action.GM())]])
+    return Card(body, rows=[[_SPEAK, Button("Back", Action.GM())]])

@@ -52,6 +52,7 @@ def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = 
             body,
             rows=[checks + edit] if _one_row(checks + edit) else [checks, edit],
             file=file,
+            face=view.face,
         )
     turns = [Button("‹ Back", Action.SHEET(view.table, view.id, page - 1))] if page else []
     if page + 1 < len(pages):
@@ -63,7 +64,7 @@ def card(view: SheetView, remarks: Sequence[str] = (), best: Sequence[Option] = 
         start = max(0, min(page - SELECT_OPTIONS // 2, len(pages) - SELECT_OPTIONS))
         nearest = every[start : start + SELECT_OPTIONS]
         rows.append(Select("Go to a page", Action.SHEET(view.table, view.id), nearest))
-    return Card(body, rows=rows, file=file)
+    return Card(body, rows=rows, file=file, face=None if page else view.face)
 
 
 def _footnotes(remarks: Sequence[str]) -> tuple[str, tuple[str, bytes] | None]:

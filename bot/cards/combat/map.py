@@ -1,6 +1,6 @@
 """The map's card: a picture, and the same facts in words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from bot.cards.combat import map_picture
 from bot.cards.combat.map_picture import Stop, stops
@@ -15,7 +15,7 @@ from bot.rules.model.names import command
 _SEE_THE_LIST = f"-# {command('encounter show private:True')} lists everyone."
 
 
-def card(view: MapView) -> Card:
+def card(view: MapView, avatars: Mapping[int, bytes] | None = None) -> Card:
     """Draw the map's card. It is slow, so call it in a thread."""
     again = [[Button("Refresh", Action.MAP(view.id))]]
     if not view.tokens:
@@ -32,7 +32,7 @@ def card(view: MapView) -> Card:
         lines(title, ranges, labels.key, crowded),
         rows=again,
         picture=Picture(
-            map_picture.draw(found, labels),
+            map_picture.draw(found, labels, avatars),
             alt,
             lines(title, ranges, *told, _SEE_THE_LIST if overflow else crowded),
         ),

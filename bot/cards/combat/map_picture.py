@@ -1,7 +1,7 @@
 """The map's picture: the line runs down the left, with those who stand at each place beside it."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
@@ -113,9 +113,9 @@ def _only_counted(stop: Stop) -> bool:
     return bool(stop.rest) and not stop.named
 
 
-def draw(stops: list[Stop], labels: Labels) -> bytes:
-    """Draw the map, as a PNG."""
-    layout = _Layout(stops, labels)
+def draw(stops: list[Stop], labels: Labels, avatars: Mapping[int, bytes] | None = None) -> bytes:
+    """Draw the map, as a PNG. `avatars` has portraits by their characters' ids."""
+    layout = _Layout(stops, labels, avatars or {})
     for band, within in groupby(stops, key=lambda stop: stop.band):
         layout.band(band, list(within))
     canvas = Canvas(layout.y + LEGEND_HEIGHT)
@@ -130,8 +130,9 @@ def draw(stops: list[Stop], labels: Labels) -> bytes:
 class _Layout:
     """Collects the strokes from the top down, since a canvas can be made only once its height is known."""
 
-    def __init__(self, stops: list[Stop], labels: Labels) -> None:
+    def __init__(self, stops: list[Stop], labels: Labels, avatars: Mapping[int, bytes]) -> None:
         self.labels = labels
+        self.avatars = avatars
         self.slim = sum(bool(stop.named) for stop in stops) > FEW_PLACES
         self.roomy = sum(len(stop.named) for stop in stops) <= FEW_TOKENS
         self.strokes: list[Stroke] = []
@@ -196,9 +197,8 @@ class _Layout:
             for index, token in enumerate(row):
                 label = self.labels[token.name]
                 x = left + index * width
-                self.strokes.append(
-                    partial(_draw_cell, token=token, label=label, x=x, y=self.y, width=width, height=height)
-                )
+                cell = partial(_draw_cell, token=token, label=label, avatar=self.avatars.get(token.character))
+                self.strokes.append(partial(cell, x=x, y=self.y, width=width, height=height))
             self.y += height
 
     def _aboard(self, vehicle: str, together: list[Token]) -> None:
@@ -273,20 +273,21 @@ def _count_suffix(token: Token) -> str:
 
 
 def _draw_cell(
-    canvas: Canvas, token: Token, label: str, x: float, y: float, width: float, height: float
+    canvas: Canvas, token: Token, label: str, avatar: bytes | None, x: float, y: float, width: float, height: float
 ) -> None:
     """Draw a token. Its state goes under its name in a tall cell, and beside it in a slim one."""
     if token.acting:
         canvas.box(x, y, width - 2, height - 1, PAPER, YELLOW, 4)
     up = any(member.state in STEPS for member in token.members)
     count = len(token.members)
-    _draw_shape(
-        canvas, x + 12, y + height / 2 - 0.5, 9 if count > 1 else 7, token.side, hidden=token.hidden, up=up
-    )
-    if count > 1 and up:
-        canvas.text(
-            x + 12.3, y + height / 2 - 0.5, str(count), SMALL_FONT, INK if token.hidden else PAPER, "m"
-        )
+    middle = y + height / 2 - 0.5
+    if avatar and up:
+        canvas.portrait(x + 12, middle, 10, avatar)
+        _draw_shape(canvas, x + 18.5, middle + 7, 3.5, token.side, hidden=token.hidden)
+    else:
+        _draw_shape(canvas, x + 12, middle, 9 if count > 1 else 7, token.side, hidden=token.hidden, up=up)
+        if count > 1 and up:
+            canvas.text(x + 12.3, middle, str(count), SMALL_FONT, INK if token.hidden else PAPER, "m")
     left = x + 24
     room = width - CELL_MARGINS
     if height == SLIM_CELL:

@@ -7,6 +7,8 @@ from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common import excerpts, read_buttons
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card
+from bot.cards.common.faces import face_of
+from bot.rules.model.values import replace
 from bot.cards.common.outbox import Draw
 from bot.cards.common.presentation import Presentation
 from bot.cards.common.registry import LiveKind, Offer, Registry, Rows, TableChange, changed_ids
@@ -113,7 +115,12 @@ def _rest_of_turn(cards: Presentation) -> Card | None:
 def _draw(table: Table, key: int) -> Card | None:
     for encounter in table.encounters.values():
         if encounter.card == key:
-            return turn_card.card(turn_view.view(table, encounter, PUBLIC, whole=False))
+            card = turn_card.card(turn_view.view(table, encounter, PUBLIC, whole=False))
+            if table.has_portraits and encounter.turn:
+                acting = (table.characters[each] for each in encounter.turn.members)
+                seen = next((who for who in acting if not who.hidden), None)
+                return replace(card, face=face_of(table, seen))
+            return card
     return None
 
 

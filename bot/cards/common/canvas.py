@@ -108,6 +108,17 @@ class Canvas:
         if fill:
             self._draw.polygon(corners, fill)
 
+    def portrait(self, x: float, y: float, radius: float, avatar: bytes) -> None:
+        """Draw a square picture as a disc around a point."""
+        from PIL import Image, ImageChops, ImageDraw
+
+        left, top, side = _pixels(x - radius, y - radius, 2 * radius)
+        with Image.open(io.BytesIO(avatar)) as square:
+            face = square.convert("RGBA").resize((side, side))
+        disc = Image.new("L", face.size)
+        ImageDraw.Draw(disc).ellipse((0, 0, side - 1, side - 1), 255)
+        self._image.paste(face, (left, top), ImageChops.darker(disc, face.getchannel("A")))
+
     def line(self, points: Sequence[float], colour: str, width: float = 1) -> None:
         """Join points, given as x, y, x, y and so on."""
         self._draw.line(_pixels(*points), colour, round(width * SCALE))

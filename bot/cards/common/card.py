@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from bot.cards.common import text, widths
 from bot.cards.common.actions import Action, card_id
+from bot.cards.common.faces import Face
 from bot.rules.model.log import REMARK
 from bot.rules.model.rolls import Verdict
 from bot.rules.model.values import NoCharacterError, RuleError, UserId, Value, replace
@@ -71,6 +72,7 @@ class Card(Value, frozen=True):
     mentions: Sequence[UserId] = ()  # Whom it pinged when it was new, if `ping` no longer lists them all.
     embeds: bool = True  # False if the bot lacks Embed Links in its channel.
     picture: Picture | None = None  # Only for a card that pings nobody.
+    face: Face | None = None  # Shown beside the first lines.
 
     @property
     def in_words(self) -> "Card":

@@ -101,7 +101,7 @@ def scene(phrase: PhraseView, gm_word: str) -> Card:
     if phrase.has_abilities:
         acts.append(Button("Ability", Action.SCENE_MENU(phrase.id, "ability")))
     ends = [danger("Finish", Action.FINISH(phrase.id)), Button("Cancel", Action.CANCEL(phrase.id))]
-    return Card(body, Tone.DOOM, [[*acts, last_stand.deed_button(phrase.id)], ends])
+    return Card(body, Tone.DOOM, [[*acts, last_stand.deed_button(phrase.id)], ends], face=phrase.face)
 
 
 def call(name: str, gms: Sequence[UserId]) -> Card:

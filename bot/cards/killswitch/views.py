@@ -1,5 +1,6 @@
 """Who may read a Kill Switch phrase."""
 
+from bot.cards.common.faces import Face, face_of
 from bot.rules.killswitch import phrases
 from bot.rules.model.names import command, mention
 from bot.rules.model.table import Table
@@ -16,6 +17,7 @@ class PhraseView(Value, frozen=True):
     text: str
     character: str | None
     has_abilities: bool = False
+    face: Face | None = None
 
     def __repr__(self) -> str:
         return f"PhraseView(id={self.id})"
@@ -33,7 +35,8 @@ def phrase(table: Table, owner: UserId, viewer: Viewer) -> PhraseView | None:
     name = None
     if bearer:
         name = f"{bearer.name} (dead)" if bearer.dead else bearer.name
-    return PhraseView(found.id, owner, found.text, name, bool(bearer and bearer.sheet.abilities))
+    has_abilities = bool(bearer and bearer.sheet.abilities)
+    return PhraseView(found.id, owner, found.text, name, has_abilities, face_of(table, bearer))
 
 
 def known_phrases(table: Table, viewer: Viewer) -> list[PhraseView]:

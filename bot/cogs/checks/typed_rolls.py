@@ -9,6 +9,7 @@ from bot.cards.checks import typed_rolls as cards
 from bot.cards.checks.rolls import in_spoiler
 from bot.cards.common.card import Card, notice, refusal
 from bot.cogs.checks.dice import throw_of
+from bot.cogs.common.said import Said
 from bot.formats import dice as notation
 from bot.formats.dice import in_chat, markup
 from bot.formats.dice.limits import MAX_INLINE
@@ -63,7 +64,7 @@ class TypedRolls:
         self._told: LRUCache[int, float] = LRUCache(10_000)
 
     async def hear(
-        self, message: discord.Message, place: Place, *, inline: bool, phrase: Phrase | None
+        self, message: Said, place: Place, *, inline: bool, phrase: Phrase | None
     ) -> None:
         """Make the rolls in a new message. Skip any that contains its author's Kill Switch phrase."""
         asked = in_chat.after_mention(message.content, self._mentions(message))
@@ -71,7 +72,7 @@ class TypedRolls:
         if asked is None and not bracketed:
             return
         play = await self._service.look(place, message.author.id)
-        who = play.own_or_none(None)
+        who = _roller(play, message)
         if phrase:
             bracketed = [
                 text for text in bracketed[: 5 * MAX_INLINE] if not phrases.said_in(text, phrase.text)
@@ -98,9 +99,9 @@ class TypedRolls:
     async def hear_unread(self, message: discord.Message) -> None:
         """Answer a mention of the bot's role, whose words need the Message Content intent."""
         if message.guild and message.role_mentions and message.guild.self_role in message.role_mentions:
-            await self._tell(message, cards.ROLE_UNREAD)
+            await self._tell(Said.of(message), cards.ROLE_UNREAD)
 
-    async def _roll_all(self, message: discord.Message, place: Place, rolls: Sequence[_Typed]) -> None:
+    async def _roll_all(self, message: Said, place: Place, rolls: Sequence[_Typed]) -> None:
         """Make one move for each check, and one for all the free dice. Each counts against the flood limit.
 
         The first move that succeeds is stored with the message's id, so a redelivered message rolls nothing.
@@ -118,7 +119,7 @@ class TypedRolls:
                 return
 
     async def _roll(
-        self, message: discord.Message, place: Place, rolls: Sequence[_Typed], *, first: bool
+        self, message: Said, place: Place, rolls: Sequence[_Typed], *, first: bool
     ) -> bool:
         """Make one move, and tell whether it was made."""
         user = message.author.id
@@ -128,16 +129,16 @@ class TypedRolls:
 
         def move(play: Play) -> None:
             nonlocal for_npc
-            who = play.own_or_none(None)
+            who = _roller(play, message)
             for_npc = who is not None and who.npc
             if rolls[0].check:
-                _check(play, rolls[0].check, spoiler=spoiler)
+                _check(play, message, rolls[0].check, spoiler=spoiler)
             else:
-                hints[:] = _throw(play, [roll.text for roll in rolls], spoiler=spoiler)
+                hints[:] = _throw(play, who, [roll.text for roll in rolls], spoiler=spoiler)
 
         try:
             await self._service.move(
-                place, user, move, name=message.author.display_name, message=message.id if first else None
+                place, user, move, name=message.author.display_name, message=message.id if first else None, before_cards=message.before_cards
             )
         except DuplicateRequestError:
             raise
@@ -152,19 +153,25 @@ class TypedRolls:
             await self._tell(message, in_spoiler(notice(hints), "Hint: ") if spoiler else notice(hints))
         return True
 
-    def _mentions(self, message: discord.Message) -> list[str]:
+    def _mentions(self, message: Said) -> list[str]:
         """List the texts that mention the bot. The ping of a reply is not in the text, so does not count."""
         me = self._service.bot.user.id if self._service.bot.user else 0
         role = message.guild.self_role if message.guild and "<@&" in message.content else None
         return [f"<@{me}>", f"<@!{me}>", *([role.mention] if role else [])]
 
-    async def _tell(self, message: discord.Message, card: Card) -> None:
+    async def _tell(self, message: Said, card: Card) -> None:
         """Post a notice, unless this user got the same one here within `QUIET_SECONDS`."""
         key = hash((message.channel.id, message.author.id, card.body))
         now = discord.utils.utcnow().timestamp()
         if now - self._told.get(key, 0) >= QUIET_SECONDS:
             self._told[key] = now
             await self._service.sender.try_to_send(message.channel.id, card)
+
+
+def _roller(play: Play, message: Said) -> Character | None:
+    """Give whom the words are spoken as, or else their author's usual character."""
+    speaker = play.table.characters.get(message.character or 0)
+    return speaker if speaker and play.controls(speaker) else play.own_or_none(None)
 
 
 def _read(play: Play, who: Character | None, marked: str, *, bracketed: bool) -> _Typed | None:
@@ -194,9 +201,8 @@ def _names_a_check(play: Play, who: Character | None, check: in_chat.TypedCheck,
     return awaited(play, rollers, check.what, check.difficulty, None) is not None
 
 
-def _throw(play: Play, texts: Sequence[str], *, spoiler: bool) -> tuple[str, ...]:
+def _throw(play: Play, who: Character | None, texts: Sequence[str], *, spoiler: bool) -> tuple[str, ...]:
     """Roll free dice on one card, and give their hints."""
-    who = play.own_or_none(None)
     rolled = notation.roll_together(texts, play, who.numbers() if who else None)
     if who and who.npc and rolled.from_sheet:
         raise RuleError(_PRIVATE)
@@ -205,12 +211,12 @@ def _throw(play: Play, texts: Sequence[str], *, spoiler: bool) -> tuple[str, ...
     return rolled.hints
 
 
-def _check(play: Play, typed: in_chat.TypedCheck, *, spoiler: bool) -> None:
+def _check(play: Play, message: Said, typed: in_chat.TypedCheck, *, spoiler: bool) -> None:
     """Make a check as `/check` does, unless it would be private."""
-    who = play.own_or_none(None)
+    who = _roller(play, message)
     if who and who.hidden:
         raise RuleError(_PRIVATE)
-    checks.check(play, typed.what, typed.difficulty, typed.bonus, spoiler=spoiler)
+    checks.check(play, typed.what, typed.difficulty, typed.bonus, character=message.character, spoiler=spoiler)
     made = [e.check for e in play.events if isinstance(e, CheckChanged)]
     made += [check for e in play.events if isinstance(e, GroupRolled) for check in e.checks]
     if any(check.private for check in made):

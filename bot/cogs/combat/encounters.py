@@ -31,6 +31,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.names import checked, clean, shorten
 from bot.rules.model.values import ConfirmationNeededError, RuleError
 from bot.rules.turns.initiative import highest_initiative
+from bot.runtime import faces
 from bot.runtime.cog import GameCog, P, pressed, slash
 from bot.runtime.responder import Responder
 
@@ -68,9 +69,9 @@ class Encounters(GameCog):
         await self._show_map(interaction, play, encounters.current(play, encounter))
 
     async def _show_map(self, interaction: Interaction, play: Play, encounter: Encounter) -> None:
-        card = await asyncio.to_thread(
-            lambda: map_card.card(map_view.view(play.table, encounter, play.viewer))
-        )
+        view = await asyncio.to_thread(map_view.view, play.table, encounter, play.viewer)
+        avatars = await faces.avatars(self.service.store, play.table, (t.character for t in view.tokens))
+        card = await asyncio.to_thread(map_card.card, view, avatars)
         await self.show(interaction, card)
 
     @slash(

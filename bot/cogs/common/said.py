@@ -17,9 +17,11 @@ class Said:
     channel: "discord.abc.MessageableChannel"
     guild: discord.Guild | None
     content: str
+    mentions_bot: bool = False
     character: CharacterId | None = None  # Whom they are spoken as, and so who makes their rolls.
     before_cards: Callable[[], Awaitable[None]] | None = None  # Awaited once such a move is committed.
 
     @classmethod
     def of(cls, message: discord.Message) -> "Said":
-        return cls(message.id, message.author, message.channel, message.guild, message.content)
+        mentions_bot = message.guild is not None and message.guild.me in message.mentions
+        return cls(message.id, message.author, message.channel, message.guild, message.content, mentions_bot)

@@ -1,6 +1,7 @@
 """Listening to chat: for its author's own Kill Switch phrase, then for rolls. The rest is never kept."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -11,6 +12,7 @@ from bot.cards.common.card import refusal
 from bot.cards.killswitch import phrases as cards
 from bot.cogs.checks.typed_rolls import TypedRolls
 from bot.cogs.common.access import UnconfirmedError, require_may_post
+from bot.cogs.common.said import Said
 from bot.cogs.killswitch.missed_phrases import note_answered
 from bot.cogs.killswitch.phrases import scene_place, unconfirmed
 from bot.rules import killswitch
@@ -30,6 +32,8 @@ class Chat(GameCog):
     def __init__(self, service: Service) -> None:
         super().__init__(service)
         self._rolls = TypedRolls(service)
+        # Is offered each new message first. If it takes one, it calls `hear` itself.
+        self.relay: Callable[[discord.Message], Awaitable[bool]] | None = None
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -45,6 +49,14 @@ class Chat(GameCog):
     async def _hear(self, message: discord.Message, *, edited: bool) -> None:
         if message.author.bot or message.is_system():
             return
+        if message.guild and not message.content:
+            if not edited and not self.service.bot.reads_chat:
+                await self._rolls.hear_unread(message)
+        elif edited or self.relay is None or not await self.relay(message):
+            await self.hear(Said.of(message), edited=edited)
+
+    async def hear(self, message: Said, *, edited: bool = False) -> None:
+        """Count the phrase or the rolls in someone's words."""
         try:
             if message.guild is None:
                 await self._in_dm(message, edited)
@@ -52,14 +64,10 @@ class Chat(GameCog):
                 await self._in_channel(message, message.guild.id, edited)
         except StoreError as error:
             log.warning("A message could not be checked for a phrase: %s", error)
-            if message.guild is None or self.service.bot.user in message.mentions:
+            if message.guild is None or message.mentions_bot:
                 await self.service.sender.try_to_send(message.channel.id, refusal(str(error)))
 
-    async def _in_channel(self, message: discord.Message, guild: int, edited: bool) -> None:
-        if not message.content:
-            if not edited and not self.service.bot.reads_chat:
-                await self._rolls.hear_unread(message)
-            return
+    async def _in_channel(self, message: Said, guild: int, edited: bool) -> None:
         place = await self.service.place(message.channel, message.channel.id, guild)
         table = await self.service.store.get(place.table)
         phrase = table.phrases.get(message.author.id) if table else None
@@ -74,7 +82,7 @@ class Chat(GameCog):
                 message, place, inline=bool(table and table.house.inline_rolls), phrase=phrase
             )
 
-    async def _in_dm(self, message: discord.Message, edited: bool) -> None:
+    async def _in_dm(self, message: Said, edited: bool) -> None:
         user = message.author.id
         sender = self.service.sender
         if not self.service.router.admits(user):
@@ -94,7 +102,7 @@ class Chat(GameCog):
         elif not edited:
             await sender.try_dm(user, cards.POINTER)
 
-    async def _fire(self, place: Place, message: discord.Message, phrase: Phrase, edited: bool) -> None:
+    async def _fire(self, place: Place, message: Said, phrase: Phrase, edited: bool) -> None:
         """Say a phrase that a message holds, or ask its author first if they may not have meant it.
 
         A message that gets a question or a refusal is marked as answered, so that the search for missed
@@ -113,7 +121,7 @@ class Chat(GameCog):
             if edited or message.guild is None:
                 await require_may_post(self.service.bot, place, user)
             move = partial(killswitch.fire, phrase_id=phrase.id, doubt=doubt)
-            await self.service.move(place, user, move, message=None if edited else message.id)
+            await self.service.move(place, user, move, message=None if edited else message.id, before_cards=message.before_cards)
         except DuplicateRequestError:
             return
         except killswitch.NoSessionError as asked:
@@ -136,6 +144,6 @@ class Chat(GameCog):
             if message.guild is None:
                 await sender.try_dm(user, cards.heard(place.channel))
 
-    async def _note_answered(self, table: int, message: discord.Message) -> None:
+    async def _note_answered(self, table: int, message: Said) -> None:
         with suppress(StoreError):  # The answer matters more. At worst it is asked about after a restart.
             await note_answered(self.service, table, message)

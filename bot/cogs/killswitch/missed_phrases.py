@@ -12,6 +12,7 @@ from typing import TypeAlias
 import discord
 
 from bot.cards.killswitch import phrases as cards
+from bot.cogs.common.said import Said
 from bot.cogs.killswitch.phrases import scene_place
 from bot.rules.killswitch import phrases
 from bot.rules.model.events import Outcome
@@ -184,7 +185,7 @@ class MissedPhrases:
         await asyncio.sleep(max(0, turn - now))
 
 
-async def note_answered(service: Service, table_id: ChannelId, message: discord.Message) -> None:
+async def note_answered(service: Service, table_id: ChannelId, message: discord.Message | Said) -> None:
     """Record that a message with its author's phrase has had its answer, and is not to be asked about."""
     await service.store.apply(
         table_id, lambda table: Outcome(phrases.with_answered(table, message.author.id, message.id))

@@ -12,6 +12,7 @@ from bot.cards.panels import gm_players, gm_table
 from bot.cards.panels.gm_home import home
 from bot.cards.panels.gm_table import Job
 from bot.cards.panels.page import put_under_result
+from bot.cogs.common import voice_needs
 from bot.cogs.panels.base import GmCog, PageNumber
 from bot.rules import killswitch
 from bot.rules.campaign import bench, sessions, tables, timers
@@ -72,6 +73,8 @@ class GmTable(GmCog):
         table = Responder.of(interaction).table_after_move
         if name == "inline_rolls" and table and table.house.inline_rolls and not self.service.bot.reads_chat:
             await self.show(interaction, NO_INLINE)
+        if name == "voices" and table and table.house.voices:
+            await voice_needs.tell(self, interaction)
 
     @pressed(Action.GM_PLAYERS)
     async def players_pressed(self, interaction: Interaction, page: PageNumber) -> None:

@@ -11,7 +11,7 @@ from discord.app_commands import Range, Transform
 from discord.ext.commands import Cog
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Card, danger, question
+from bot.cards.common.card import Card, danger, question, refusal
 from bot.cards.common.forms import Answers
 from bot.cards.common.option import Option
 from bot.cards.story import voices as cards
@@ -22,9 +22,8 @@ from bot.cogs.story.relay import Relay
 from bot.cogs.story.speaking import Speaking, Turn
 from bot.rules.engine.play import Play
 from bot.rules.model.names import command
-from bot.rules.model.questions import QuestionError
 from bot.rules.model.story import MAX_SPOKEN_POSTS
-from bot.rules.model.values import NoCharacterError, RuleError, UserId
+from bot.rules.model.values import RuleError, UserId
 from bot.rules.story import portraits, voices
 from bot.rules.story.voices import MAX_WORDS, Speaker
 from bot.runtime import permissions, speech, wire
@@ -118,8 +117,6 @@ class Voices(GameCog):
                 await reply.private(cards.posting(answers, origin))
                 reply.require_alive()
                 await self._post(interaction, turn, speaker, answers.text(cards.WORDS), origin)
-            except (QuestionError, NoCharacterError):
-                raise
             except (RuleError, StoreError) as error:
                 reason = str(error)
             except SEND_ERRORS as error:
@@ -127,10 +124,8 @@ class Voices(GameCog):
             else:
                 await reply.withdraw()
                 return
-        was_holding = reply.answered
-        await reply.private(cards.not_posted(reason, answers, origin))
-        if was_holding:
-            await reply.withdraw()
+        is_holding = reply.answered
+        await reply.private(refusal(reason) if is_holding else cards.not_posted(reason, answers, origin))
 
     async def _post(self, interaction: Interaction, turn: Turn, speaker: Speaker, words: str, origin: int) -> None:
         place = await self.service.place_of(interaction)
@@ -139,7 +134,7 @@ class Voices(GameCog):
         user = interaction.user
         if guild is None or channel is None or isinstance(channel, discord.ForumChannel | discord.CategoryChannel):
             raise RuleError("Nothing can be posted here. Speak in a channel or a thread.")
-        said = Said(origin, user, channel, guild, words, speaker.character)
+        said = Said(origin, user, channel, guild, words, character=speaker.character)
 
         async def post() -> discord.Message | None:
             spoken = Speech(

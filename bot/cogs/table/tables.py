@@ -15,6 +15,7 @@ from bot.cards.common.outbox import WELCOME
 from bot.cards.table import tables as cards
 from bot.cards.table import views, welcome
 from bot.cards.table.help import about_backups
+from bot.cogs.common import voice_needs
 from bot.cogs.common import uploads
 from bot.cogs.table import house_rules
 from bot.cogs.table.deletions import Deletions, tell_gms
@@ -149,6 +150,8 @@ class Tables(GameCog):
             await self.show(interaction, cards.change_ruleset(str(asked), str(ruleset)))
         if changes.get("inline_rolls") and not self.service.bot.reads_chat:
             await self.show(interaction, NO_INLINE)
+        if changes.get("voices"):
+            await voice_needs.tell(self, interaction)
 
     settings = house_rules.settings_command(_settings, table)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.cards.common.faces import Face, face_of
 from bot.cards.health import views as health
 from bot.rules.campaign import characters, swapping
 from bot.rules.engine import lookup
@@ -31,6 +32,7 @@ class SheetView(Value, frozen=True):
     table: ChannelId = 0
     character: Character | None = None  # With the sheet, for the numbers that traits and effects change.
     swappable: bool = False  # The viewer plays it, and may still take another ready-made one instead.
+    face: Face | None = None
 
 
 def view(table: Table, character: Character, viewer: Viewer) -> SheetView:
@@ -50,6 +52,7 @@ def view(table: Table, character: Character, viewer: Viewer) -> SheetView:
         table.id,
         character if readable else None,
         character.player == viewer.user and swapping.may_swap(table, character),
+        face_of(table, character),
     )
 
 

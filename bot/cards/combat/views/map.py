@@ -38,6 +38,7 @@ class Token(Value, frozen=True):
     npc: bool = False
     hidden: bool = False
     acting: bool = False
+    character: int = 0  # The first of its members, whose portrait it shows.
 
 
 class MapView(Value, frozen=True):
@@ -140,6 +141,7 @@ def _token(
         first.npc,
         first.hidden,
         any(first is c for c in acting),
+        first.id,
     )
 
 
