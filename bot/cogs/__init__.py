@@ -8,7 +8,6 @@ from bot.cogs.characters.editor import Editor
 from bot.cogs.characters.items import Items
 from bot.cogs.characters.npcs import Npcs
 from bot.cogs.characters.portraits import Portraits
-from bot.cogs.story.voices import Voices
 from bot.cogs.characters.review import Reviews
 from bot.cogs.characters.texts import Texts
 from bot.cogs.checks.contests import Contests
@@ -39,6 +38,7 @@ from bot.cogs.story.chronicle import Chronicle
 from bot.cogs.story.clocks import Clocks
 from bot.cogs.story.journal import Journal
 from bot.cogs.story.log import Log
+from bot.cogs.story.voices import Voices
 from bot.cogs.table.deletions import Deletions
 from bot.cogs.table.downtime import Downtime
 from bot.cogs.table.forget import Forget

@@ -7,6 +7,7 @@ import secrets
 from aiohttp import web
 from simcord.preview import Preview
 
+from bot.demo import portrait
 from bot.demo.hints import front_page
 from bot.demo.table import DemoTable, demo_table
 
@@ -44,6 +45,8 @@ async def serve(ruleset: str, *, empty: bool) -> None:
     async with demo_table(ruleset) as t:
         if not empty:
             await t.seat()
+            await t.run(t.vex, "character portrait", picture=("vex.png", portrait.draw()))
+            await t.run(t.vex, "say", text="Guards ahead. Stay behind me.")
         names = [person.name for person in t.people]
         secret = secrets.token_urlsafe(9)
 

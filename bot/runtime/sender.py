@@ -64,9 +64,7 @@ class Sender:
 
     async def update(self, reply: Responder, channel: ChannelId, card: Card) -> bool:
         """Redraw the pressed card as the answer. Tell whether that was done."""
-        return await reply.update(
-            await self._as_shown(channel, card, reply.interaction)
-        )
+        return await reply.update(await self._as_shown(channel, card, reply.interaction))
 
     async def send(self, channel: ChannelId, card: Card, nonce: str | None = None) -> Post:
         """Send a message of its own. Discord drops a repeat of a recent `nonce`."""

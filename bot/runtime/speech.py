@@ -8,13 +8,13 @@ import asyncio
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import discord
 from discord import ui
 
 from bot.cards.common import text
+from bot.rules.model.values import Value
 from bot.runtime import wire
 from bot.runtime.failures import Failure, kind_of, why_blocked
 from bot.runtime.sender import TIMEOUT_SECONDS
@@ -26,8 +26,7 @@ _WORDS_ID = 902
 _REFUSED_NAME = re.compile(r"clyde|discord|^(everyone|here)$", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Speech:
+class Speech(Value, frozen=True):
     """A post to send. `portrait` is given only while there is no `address` for it."""
 
     channel: discord.abc.Messageable
@@ -133,7 +132,9 @@ class Voice:
                 if error.code != UNKNOWN_WEBHOOK:
                     return None
             else:
-                if sent.channel.id in {getattr(c, "id", 0) for c in (speech.channel, home_of(speech.channel))}:
+                if sent.channel.id in {
+                    getattr(c, "id", 0) for c in (speech.channel, home_of(speech.channel))
+                }:
                     return sent
                 await sent.delete()  # Someone has moved the webhook to another channel.
             self._webhooks.forget(webhook)

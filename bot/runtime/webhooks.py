@@ -43,7 +43,9 @@ class Webhooks:
         async with self._locks.setdefault(home.id, asyncio.Lock()):
             if home.id not in self._known and home.id not in self._refused:
                 try:
-                    own = (each for each in await home.webhooks() if each.user == home.guild.me and each.token)
+                    own = (
+                        each for each in await home.webhooks() if each.user == home.guild.me and each.token
+                    )
                     self._known[home.id] = next(own, None) or await home.create_webhook(name=NAME)
                 except discord.HTTPException as error:
                     if kind_of(error) is Failure.PASSING:

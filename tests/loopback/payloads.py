@@ -145,4 +145,4 @@ def registered(sent):
         return kept | ({"options": [trimmed(each) for each in kept["options"]]} if "options" in kept else {})
 
     added = {"id": "1", "application_id": str(APPLICATION), "version": "1", "integration_types": [0]}
-    return added | trimmed(sent)
+    return {"description": ""} | added | trimmed(sent)

@@ -42,7 +42,9 @@ class Table:
         return mark, await self.discord.say(seat or self.vex, f"Vex: {words}", **more)
 
     def holding(self, mark, channel=None):
-        return [m for m in self.discord.channels.history(channel or self.channel) if f"I say {mark}" in m.text]
+        return [
+            m for m in self.discord.channels.history(channel or self.channel) if f"I say {mark}" in m.text
+        ]
 
     def authors(self, mark):
         """Name who shows a post's words: its writer, a webhook or the bot."""
@@ -85,7 +87,16 @@ async def test_words_outlast_a_fault_at_each_step(discord, launch, table, tmp_pa
     for number in range(3):
         await table.becomes(f"number{number}", "webhook")
     assert [m.text for m in table.holding("number")] == [f"I say number{n}" for n in range(3)]
-    assert len([line for line in discord.requests[before:] if line != f"POST /api/v10/channels/{table.channel}/messages"]) == 6
+    assert (
+        len(
+            [
+                line
+                for line in discord.requests[before:]
+                if line != f"POST /api/v10/channels/{table.channel}/messages"
+            ]
+        )
+        == 6
+    )
 
     expected = {}
     for step, fault, authors in [
@@ -122,7 +133,9 @@ async def test_words_outlast_a_fault_at_each_step(discord, launch, table, tmp_pa
     # A file is copied, and a thread uses its parent's webhook.
     thread = await discord.create(table.gm.guild, kind=PUBLIC_THREAD, parent=table.channel)
     mark, _ = await table.post(thread.seat(table.vex), files={"map.txt": b"X marks it"})
-    await discord.until(lambda: [m.author != table.vex.user for m in table.holding(mark, thread.id)] == [True])
+    await discord.until(
+        lambda: [m.author != table.vex.user for m in table.holding(mark, thread.id)] == [True]
+    )
     (copied,) = table.holding(mark, thread.id)[0].body["uploads"]
     assert discord.webhooks.files[copied["id"]] == b"X marks it"
 
@@ -134,7 +147,9 @@ async def test_words_outlast_a_fault_at_each_step(discord, launch, table, tmp_pa
         mark, _ = await table.post()
         await table.becomes(mark, "bot")
         (carrier,) = table.holding(mark)
-        assert (await table.spoken()).body["avatar_url"] == carrier.body["uploads"][0]["url"].partition("?")[0]
+        assert (await table.spoken()).body["avatar_url"] == carrier.body["uploads"][0]["url"].partition("?")[
+            0
+        ]
         await discord.remove(carrier)
         await discord.slash(table.vex, "character use", character="Vex")  # Queues behind the deletion.
 
@@ -155,7 +170,9 @@ async def test_words_outlast_a_fault_at_each_step(discord, launch, table, tmp_pa
     assert {mark: table.authors(mark) for mark in expected} == expected
     log = "\n".join(await logged(table.url, table.gm))
     assert {mark: log.count(mark) for mark in expected} == dict.fromkeys(expected, 1)
-    assert not any(webhooks.TOKEN.encode() in file.read_bytes() for file in tmp_path.rglob("*") if file.is_file())
+    assert not any(
+        webhooks.TOKEN.encode() in file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()
+    )
 
 
 @pytest.mark.slow

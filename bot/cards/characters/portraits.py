@@ -21,7 +21,11 @@ def card(play: Play, subject: Subject) -> Card:
     if key is None:
         return Card(lines(title, f"No portrait yet. Add a picture with {_COMMAND}."))
     own = key == subject.keys[0]
-    about = "This portrait shows on their sheet, turns and posts." if own else "This is the saved sheet's portrait."
+    about = (
+        "This portrait shows on their sheet, turns and posts."
+        if own
+        else "This is the saved sheet's portrait."
+    )
     return Card(
         lines(title, about, f"-# To change it, use {_COMMAND} with another picture."),
         rows=[[Button("Remove portrait", Action.REMOVE_PORTRAIT(key))]] if own else [],

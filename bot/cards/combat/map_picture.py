@@ -273,7 +273,14 @@ def _count_suffix(token: Token) -> str:
 
 
 def _draw_cell(
-    canvas: Canvas, token: Token, label: str, avatar: bytes | None, x: float, y: float, width: float, height: float
+    canvas: Canvas,
+    token: Token,
+    label: str,
+    avatar: bytes | None,
+    x: float,
+    y: float,
+    width: float,
+    height: float,
 ) -> None:
     """Draw a token. Its state goes under its name in a tall cell, and beside it in a slim one."""
     if token.acting:

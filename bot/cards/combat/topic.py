@@ -8,7 +8,6 @@ from bot.cards.common import excerpts, read_buttons
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card
 from bot.cards.common.faces import face_of
-from bot.rules.model.values import replace
 from bot.cards.common.outbox import Draw
 from bot.cards.common.presentation import Presentation
 from bot.cards.common.registry import LiveKind, Offer, Registry, Rows, TableChange, changed_ids
@@ -21,7 +20,7 @@ from bot.rules.model.facts.encounters import EncounterFact
 from bot.rules.model.facts.lineups import LineUpFact
 from bot.rules.model.log import Note
 from bot.rules.model.table import Table
-from bot.rules.model.values import ChannelId
+from bot.rules.model.values import ChannelId, replace
 from bot.rules.model.viewer import PUBLIC
 
 _SHOWN_ON_TURN_CARDS = ("phrases", "away", "active", "gms", "paused")

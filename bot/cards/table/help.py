@@ -132,7 +132,8 @@ The **{gm}** runs the game, and plays the **NPCs**: everyone who has no player."
 **Stored:** Discord ids, characters and drafts, the game's log, Kill Switch phrases, pages, pictures, \
 the chronicle and who wrote each character's post, in the database of whoever hosts this bot.
 **Not stored:** chat, unless someone keeps a post in the chronicle. \
-A message is only compared with its author's own phrase, and searched for a roll.
+A message is only compared with its author's own phrase, and searched for a roll. \
+One that is spoken as a character is posted again, and anyone can ask who wrote it.
 The {{gm}} can read private rolls, but no phrase before it is said.
 {command("forget")} erases you from every table, and {command("table delete")} erases a table. \
 A server's tables are deleted 30 days after it removes the bot.

@@ -63,9 +63,7 @@ class TypedRolls:
         self._answered: LRUCache[int, None] = LRUCache(10_000)
         self._told: LRUCache[int, float] = LRUCache(10_000)
 
-    async def hear(
-        self, message: Said, place: Place, *, inline: bool, phrase: Phrase | None
-    ) -> None:
+    async def hear(self, message: Said, place: Place, *, inline: bool, phrase: Phrase | None) -> None:
         """Make the rolls in a new message. Skip any that contains its author's Kill Switch phrase."""
         asked = in_chat.after_mention(message.content, self._mentions(message))
         bracketed = in_chat.inline(message.content) if inline or asked is not None else []
@@ -118,9 +116,7 @@ class TypedRolls:
             except DuplicateRequestError:
                 return
 
-    async def _roll(
-        self, message: Said, place: Place, rolls: Sequence[_Typed], *, first: bool
-    ) -> bool:
+    async def _roll(self, message: Said, place: Place, rolls: Sequence[_Typed], *, first: bool) -> bool:
         """Make one move, and tell whether it was made."""
         user = message.author.id
         spoiler = any(roll.spoiler for roll in rolls)
@@ -138,7 +134,12 @@ class TypedRolls:
 
         try:
             await self._service.move(
-                place, user, move, name=message.author.display_name, message=message.id if first else None, before_cards=message.before_cards
+                place,
+                user,
+                move,
+                name=message.author.display_name,
+                message=message.id if first else None,
+                before_cards=message.before_cards,
             )
         except DuplicateRequestError:
             raise
@@ -216,7 +217,9 @@ def _check(play: Play, message: Said, typed: in_chat.TypedCheck, *, spoiler: boo
     who = _roller(play, message)
     if who and who.hidden:
         raise RuleError(_PRIVATE)
-    checks.check(play, typed.what, typed.difficulty, typed.bonus, character=message.character, spoiler=spoiler)
+    checks.check(
+        play, typed.what, typed.difficulty, typed.bonus, character=message.character, spoiler=spoiler
+    )
     made = [e.check for e in play.events if isinstance(e, CheckChanged)]
     made += [check for e in play.events if isinstance(e, GroupRolled) for check in e.checks]
     if any(check.private for check in made):

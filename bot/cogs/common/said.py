@@ -1,15 +1,13 @@
 """Words that may hold a phrase or a roll: a message in chat, or what was given to `/say`."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 
 import discord
 
-from bot.rules.model.values import CharacterId
+from bot.rules.model.values import CharacterId, Value
 
 
-@dataclass(frozen=True, slots=True)
-class Said:
+class Said(Value, frozen=True):
     """`id` is stored with the move that the words make, so that they count once."""
 
     id: int

@@ -121,7 +121,9 @@ class Chat(GameCog):
             if edited or message.guild is None:
                 await require_may_post(self.service.bot, place, user)
             move = partial(killswitch.fire, phrase_id=phrase.id, doubt=doubt)
-            await self.service.move(place, user, move, message=None if edited else message.id, before_cards=message.before_cards)
+            await self.service.move(
+                place, user, move, message=None if edited else message.id, before_cards=message.before_cards
+            )
         except DuplicateRequestError:
             return
         except killswitch.NoSessionError as asked:

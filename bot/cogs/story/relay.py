@@ -5,7 +5,6 @@ The original goes only once its whole copy is there. Whatever fails, at least on
 
 import asyncio
 import logging
-from dataclasses import replace
 from functools import partial
 
 import discord
@@ -16,6 +15,7 @@ from bot.cogs.common.said import Said
 from bot.cogs.story import powers
 from bot.cogs.story.speaking import Speaking, Turn
 from bot.rules.engine.play import Play
+from bot.rules.model.values import replace
 from bot.rules.story import voices
 from bot.rules.story.voices import Speaker
 from bot.runtime import permissions
@@ -137,7 +137,9 @@ class Relay:
 def _can_be_copied(message: discord.Message) -> bool:
     opens_a_thread = message.id == message.channel.id or message.flags.has_thread
     special = message.stickers or message.poll or message.flags.voice or message.message_snapshots
-    return not (opens_a_thread or special) and sum(each.size for each in message.attachments) <= MAX_FILE_BYTES
+    return (
+        not (opens_a_thread or special) and sum(each.size for each in message.attachments) <= MAX_FILE_BYTES
+    )
 
 
 def _reply_line(message: discord.Message) -> str:

@@ -3,18 +3,17 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 
 import discord
 
 from bot.cogs.common.said import Said
 from bot.cogs.killswitch.chat import Chat
 from bot.cogs.story import powers
+from bot.rules.engine.play import Play
 from bot.rules.model.events import Outcome
 from bot.rules.model.story import Story
 from bot.rules.model.table import Table
-from bot.rules.model.values import ChannelId, UserId
-from bot.rules.engine.play import Play
+from bot.rules.model.values import ChannelId, UserId, replace
 from bot.rules.story import portraits, voices
 from bot.rules.story.voices import Speaker
 from bot.runtime import faces, speech
@@ -23,7 +22,6 @@ from bot.runtime.moves import Move
 from bot.runtime.service import Place, Service
 from bot.runtime.speech import Speech, Voice
 from bot.store import StoreError
-
 
 
 class Turn:
@@ -35,7 +33,7 @@ class Turn:
 
     async def wait(self) -> None:
         for turn in self._ahead:
-            await turn._over.wait()  # noqa: SLF001
+            await turn._over.wait()
 
     def end(self) -> None:
         self._ahead = []
@@ -101,7 +99,9 @@ class Speaking:
             counted.set()
         return await posting
 
-    async def post(self, place: Place, author: UserId, speaker: Speaker, words: Speech) -> discord.Message | None:
+    async def post(
+        self, place: Place, author: UserId, speaker: Speaker, words: Speech
+    ) -> discord.Message | None:
         """Send a post with its speaker's portrait. Its author is on record before it is sent."""
         store = self._service.store
         await self.record(place, author, lambda play: voices.begin(play, words.request, speaker.name))

@@ -127,12 +127,18 @@ class Voices(GameCog):
         is_holding = reply.answered
         await reply.private(refusal(reason) if is_holding else cards.not_posted(reason, answers, origin))
 
-    async def _post(self, interaction: Interaction, turn: Turn, speaker: Speaker, words: str, origin: int) -> None:
+    async def _post(
+        self, interaction: Interaction, turn: Turn, speaker: Speaker, words: str, origin: int
+    ) -> None:
         place = await self.service.place_of(interaction)
         channel = interaction.channel
         guild = interaction.guild
         user = interaction.user
-        if guild is None or channel is None or isinstance(channel, discord.ForumChannel | discord.CategoryChannel):
+        if (
+            guild is None
+            or channel is None
+            or isinstance(channel, discord.ForumChannel | discord.CategoryChannel)
+        ):
             raise RuleError("Nothing can be posted here. Speak in a channel or a thread.")
         said = Said(origin, user, channel, guild, words, character=speaker.character)
 
@@ -183,7 +189,9 @@ class Voices(GameCog):
         except SEND_ERRORS as error:
             raise RuleError(_why_not(error, "edited")) from None
         if not edited:
-            raise RuleError(f"I have lost the webhook that sent that post. Post it anew with {command('say')}.")
+            raise RuleError(
+                f"I have lost the webhook that sent that post. Post it anew with {command('say')}."
+            )
         await self.show(interaction, Card("Your post is edited."))
 
     @message_menu("Delete this post")
@@ -273,5 +281,8 @@ def _require_may_speak(interaction: Interaction) -> None:
 def _why_not(error: Exception, done: str) -> str:
     log.info("A spoken post could not be %s: %s", done, describe(error))
     if kind_of(error) is Failure.PASSING:
-        return f"Discord did not confirm that it was {done}. Look at the channel, and try again if it was not."
-    return f"It was not {done}: {why_blocked(error) or 'Discord refused. Ask a moderator to check my permissions.'}"
+        return (
+            f"Discord did not confirm that it was {done}. Look at the channel, and try again if it was not."
+        )
+    cause = why_blocked(error) or "Discord refused. Ask a moderator to check my permissions."
+    return f"It was not {done}: {cause}"

@@ -15,8 +15,7 @@ from bot.cards.common.outbox import WELCOME
 from bot.cards.table import tables as cards
 from bot.cards.table import views, welcome
 from bot.cards.table.help import about_backups
-from bot.cogs.common import voice_needs
-from bot.cogs.common import uploads
+from bot.cogs.common import uploads, voice_needs
 from bot.cogs.table import house_rules
 from bot.cogs.table.deletions import Deletions, tell_gms
 from bot.formats import export

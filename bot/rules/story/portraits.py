@@ -32,7 +32,7 @@ def of(story: Story, who: Character) -> Portrait | None:
 
 
 def subject(play: Play, ref: str | int | None) -> Subject:
-    """Find whose portrait the caller may change. A saved sheet wins over the NPCs who are numbered after it."""
+    """Find a character of the caller's, or a saved sheet, which comes before an NPC that has its face."""
     if isinstance(ref, str) and play.is_gm:
         saved = next((name for name in play.table.saved if fold(name) == fold(ref)), None)
         namesakes = (who for who in play.table.characters.values() if fold(who.name) == fold(ref))
