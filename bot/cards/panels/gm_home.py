@@ -23,7 +23,11 @@ ASK = Button("Ask", Action.GM_ASK())
 PAGES = (
     (ASK, Button("Hurt or heal", Action.GM_HURT()), Button("Effect", Action.GM_EFFECT())),
     (Button("Give", Action.GM_GIVE()), Button("NPCs", Action.GM_NPCS()), Button("Fight", Action.GM_FIGHT())),
-    (Button("Table", Action.GM_TABLE()), Button("Players", Action.GM_PLAYERS())),
+    (
+        Button("Table", Action.GM_TABLE()),
+        Button("Players", Action.GM_PLAYERS()),
+        Button("Speak", Action.VOICE(0)),
+    ),
     (Button("Journal", Action.JOURNAL(0)), Button("Clocks", Action.CLOCKS()), chronicle.button()),
 )
 

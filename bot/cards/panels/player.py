@@ -124,6 +124,7 @@ def _jobs(who: Character) -> list[Button]:
         Button("Stash", Action.STASH(who.id)),
         Button("Sheet", Action.PLAYER_SHEET(who.id)),
         Button("Add…", Action.PLAYER_ADD(who.id)),
+        Button("Speak", Action.VOICE(who.id)),
     ]
 
 

@@ -26,6 +26,11 @@ async def menu(person, name, message):
     return await person.watch(person.actor.context_menu(person.channel, name, message))
 
 
+async def form_in(person, panel):
+    page = await person.tap(await person(panel), "Speak")
+    return await person.tap(page, "Say something")
+
+
 async def test_a_portrait_shows_wherever_its_character_does(either):
     t = either
     assert "not your character" in (await t.mara("character portrait", picture=FACE, character="Vex")).refusal
@@ -66,7 +71,7 @@ async def test_saying_editing_and_deleting(t):
     assert "speaks as Vex" in (await t.gm("say", text="No.", character="Vex")).refusal
 
     await t.gm("npc add", name="Sniper", hidden=True)
-    asked = await t.gm.fill_in(await t.gm("say"), {"As": "Sniper", "Words": "Got\n\nyou."})
+    asked = await t.gm.fill_in(await form_in(t.gm, "gm"), {"As": "Sniper", "Words": "Got\n\nyou."})
     assert latest(t).id == post.id
     await t.gm.tap(asked, "Post it anyway")
     assert (latest(t).author.name, latest(t).content) == ("Sniper", "Got\n\nyou.")
@@ -88,7 +93,7 @@ async def test_saying_editing_and_deleting(t):
     await t.vex.fill_in(form, {"Words": "Look away."})
     assert "Look away." in text(t.now(card))
     assert has_face(t.now(card))
-    await t.vex("say", text="Again.")
+    await t.vex.fill_in(await form_in(t.vex, "player"), {"Words": "Again."})
     assert last_spoken(t)["avatar_url"].endswith("portrait.webp")
 
     await t.vex.tap(await t.vex("forget"), "Erase")
