@@ -133,8 +133,8 @@ def _classic(card: Card) -> dict[str, Any]:
             view.add_item(control)
     view.stop()
     arguments = {"content": content, "embeds": embeds, "view": view}
-    if embeds and card.face and card.face.avatar:  # A thumbnail would make every line below it wrap.
-        embeds[0].set_author(name=text.bare(card.face.name, 100), icon_url=f"attachment://{PORTRAIT}")
+    if embeds and card.face and card.face.avatar:
+        embeds[0].set_thumbnail(url=f"attachment://{PORTRAIT}")
         return arguments | {"files": [discord.File(io.BytesIO(card.face.avatar), PORTRAIT)]}
     return arguments
 

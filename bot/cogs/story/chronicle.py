@@ -15,6 +15,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.values import RuleError
 from bot.rules.story import chronicle, telling
 from bot.rules.story.readers import whole_table
+from bot.runtime import speech
 from bot.runtime.cog import message_menu, pressed, slash, submitted
 from bot.runtime.service import Service
 
@@ -101,7 +102,7 @@ def _post(play: Play, message: discord.Message) -> chronicle.Post:
     """Read a message as it was shown. An app's answer has a webhook too, but is nobody's post."""
     by_webhook = message.webhook_id is not None and message.interaction_metadata is None
     by_person = not (by_webhook or message.author.bot)
-    name, words = message.author.display_name, message.content
+    name, words = (message.author.display_name, message.content) if by_person else speech.read(message)
     text = _TAG.sub(lambda tag: _in_words(tag, message), _SMALL.sub("", words))
     author = message.author.id if by_person else None
     post = chronicle.Post(message.id, author, name, text, message.created_at.timestamp())

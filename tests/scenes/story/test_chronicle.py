@@ -1,5 +1,6 @@
 import discord
 
+from bot.demo import portrait
 from bot.demo.reading import labels
 from tests.scenes.harness import GUARD, PHRASE, VEX
 from tests.scenes.helpers import private_thread
@@ -88,3 +89,13 @@ async def test_nothing_secret_private_or_undone_is_in_it(t):
     assert "rolled 96" not in await book(t.gm)
     await t.gm("session end")
     assert "rolled 96" not in await book(t.gm)
+
+
+async def test_a_spoken_post_is_kept_under_its_characters_name_by_its_writer(t):
+    await t.vex("character portrait", picture=("vex.png", portrait.draw()))
+    for words in ("This one carries the portrait.", "This one goes by webhook."):
+        await t.vex("say", text=words)
+        spoken = t.channel.history(viewer=t.tam.actor)[-1]
+        assert "Only the GM" in (await keep(t.mara, spoken)).refusal
+        await keep(t.vex, spoken)
+        assert f"Vex: {words}" in (await t.mara("chronicle")).own
