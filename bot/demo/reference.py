@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -12,13 +13,16 @@ from bot.cogs import COGS
 
 HEAD = """# Commands
 
-`make docs` writes this page from the bot's command tree. `[x]` is optional. Names autocomplete, and forgive
-case, accents and a unique prefix. `character` defaults to your active character; a GM may name anyone, and
-in an encounter defaults to the NPC whose turn it is.
+`make docs` writes this page from the bot's command tree. An option in `[brackets]` can be left out, and Discord
+describes each option as you type it. Names autocomplete, and the bot also accepts the start of a name, whatever its
+case and accents. A GM may name any `character`, and in an encounter the default is the NPC whose turn it is.
 """
+SHARED_BY = 4  # An option is described on the page when this many commands have it with the same meaning.
+
+Command = app_commands.Command[Any, ..., Any]
 
 
-def commands() -> Iterator[app_commands.Command[Any, ..., Any]]:
+def commands() -> Iterator[Command]:
     """Walk every command that can be run."""
     for cog in COGS:
         for _, command in inspect.getmembers(cog):
@@ -29,20 +33,27 @@ def commands() -> Iterator[app_commands.Command[Any, ..., Any]]:
 
 
 def page() -> str:
-    """Write the page."""
-    parts = [HEAD]
-    for command in sorted(commands(), key=lambda command: command.qualified_name):
-        order = list(inspect.signature(command.callback).parameters)
-        options = sorted(command.parameters, key=lambda option: order.index(option.name))
-        usage = "".join(f" {o.name}" if o.required else f" [{o.name}]" for o in options)
-        parts.append(f"### `/{command.qualified_name}{usage}`\n\n{command.description}\n")
-        rows = [f"- `{o.name}`: {o.description}{_choices(o)}\n" for o in options]
-        parts += ["".join(rows)] if rows else []
-    return "\n".join(parts)
+    """Write the options that commands share, and then a line for each command."""
+    listed = sorted(commands(), key=lambda command: command.qualified_name)
+    uses = Counter((option.name, option.description) for command in listed for option in command.parameters)
+    shared = sorted(option for option, count in uses.items() if count >= SHARED_BY)
+    lines = [HEAD, "## Options that many commands share\n"]
+    lines += [f"- `{name}`: {description}" for name, description in shared]
+    lines.append("\n## Every command\n")
+    lines += [f"- `{_usage(command)}`: {command.description}" for command in listed]
+    return "\n".join(lines) + "\n"
 
 
-def _choices(option: app_commands.Parameter) -> str:
-    return f" ({', '.join(f'`{choice.value}`' for choice in option.choices)})" if option.choices else ""
+def _usage(command: Command) -> str:
+    order = list(inspect.signature(command.callback).parameters)
+    options = sorted(command.parameters, key=lambda option: order.index(option.name))
+    return " ".join([f"/{command.qualified_name}", *map(_option, options)])
+
+
+def _option(option: app_commands.Parameter) -> str:
+    choices = "|".join(str(choice.value) for choice in option.choices)
+    text = f"{option.name}:{choices}" if choices else option.name
+    return text if option.required else f"[{text}]"
 
 
 if __name__ == "__main__":

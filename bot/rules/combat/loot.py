@@ -1,4 +1,4 @@
-"""What a finished encounter's fallen foes carried, and moving it to the stash (T6)."""
+"""What a finished encounter's fallen foes carried, and moving it to the stash (T8)."""
 
 from collections.abc import Collection
 

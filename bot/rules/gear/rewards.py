@@ -1,4 +1,4 @@
-"""What a GM gives to several characters at once: as much to each, or split among them (T6)."""
+"""What a GM gives to several characters at once: as much to each, or split among them (T8)."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Putting things in the party's stash, and taking them out (T6)."""
+"""Putting things in the party's stash, and taking them out (T8)."""
 
 from collections.abc import Iterable
 from functools import partial

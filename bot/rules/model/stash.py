@@ -1,4 +1,4 @@
-"""The party's stash (T6)."""
+"""The party's stash (T8)."""
 
 from collections.abc import Sequence
 
