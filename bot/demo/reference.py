@@ -13,9 +13,10 @@ from bot.cogs import COGS
 
 HEAD = """# Commands
 
-`make docs` writes this page from the bot's command tree. An option in `[brackets]` can be left out, and Discord
-describes each option as you type it. Names autocomplete, and the bot also accepts the start of a name, whatever its
-case and accents. A GM may name any `character`, and in an encounter the default is the NPC whose turn it is.
+`make docs` writes this page from the bot's command tree. An option in `[brackets]` can be left out, and
+Discord describes each option as you type it. Names autocomplete, and the bot also accepts the start of a
+name, whatever its case and accents. A GM may name any `character`, and in an encounter the default is the
+NPC whose turn it is.
 """
 SHARED_BY = 4  # An option is described on the page when this many commands have it with the same meaning.
 
@@ -40,20 +41,24 @@ def page() -> str:
     lines = [HEAD, "## Options that many commands share\n"]
     lines += [f"- `{name}`: {description}" for name, description in shared]
     lines.append("\n## Every command\n")
-    lines += [f"- `{_usage(command)}`: {command.description}" for command in listed]
+    lines += [f"- `{_usage(command)}`: {command.description}{_choices(command)}" for command in listed]
     return "\n".join(lines) + "\n"
 
 
 def _usage(command: Command) -> str:
     order = list(inspect.signature(command.callback).parameters)
     options = sorted(command.parameters, key=lambda option: order.index(option.name))
-    return " ".join([f"/{command.qualified_name}", *map(_option, options)])
+    words = [option.name if option.required else f"[{option.name}]" for option in options]
+    return " ".join([f"/{command.qualified_name}", *words])
 
 
-def _option(option: app_commands.Parameter) -> str:
-    choices = "|".join(str(choice.value) for choice in option.choices)
-    text = f"{option.name}:{choices}" if choices else option.name
-    return text if option.required else f"[{text}]"
+def _choices(command: Command) -> str:
+    sentences = []
+    for option in command.parameters:
+        values = [f"`{choice.value}`" for choice in option.choices]
+        if values:
+            sentences.append(f" `{option.name}` is one of {', '.join(values)}.")
+    return "".join(sentences)
 
 
 if __name__ == "__main__":
