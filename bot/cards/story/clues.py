@@ -1,0 +1,54 @@
+"""The clues that a player has earned, and the GM's list of who knows which."""
+
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Button, Card, Tone, lines, paged, primary
+from bot.cards.common.presentation import Presentation
+from bot.cards.common.text import clip, escape, size
+from bot.cards.story.handouts import markdown
+from bot.rules.model.events import CluesAsked, CluesLearned
+from bot.rules.model.names import command, counted
+from bot.rules.model.story import Page
+from bot.rules.model.table import Table
+from bot.rules.model.values import UserId
+from bot.rules.story import clues
+
+_ROOM = 3_000
+
+
+def asked(cards: Presentation, event: CluesAsked) -> None:
+    page = cards.play.story.pages[event.page]
+    body = f"🔎 The rolls can earn {counted(len(clues.on(page.text)), 'clue')} from **{escape(page.title)}**."
+    cards.private.append(Card(body, rows=[[who_knows_button(page)]]))
+
+
+def learned(cards: Presentation, event: CluesLearned) -> None:
+    """Answer a roller with all that they know from a page, which is just what Share would show."""
+    page = cards.play.story.pages[event.page]
+    known = page.learned[cards.play.actor]
+    text = markdown("\n\n".join(known))
+    body = lines(
+        f"### 🔎 You learn {counted(event.new, 'clue')}" if event.new else "### 🔎 You learn nothing new",
+        clip(text, _ROOM),
+        f"-# The rest is in {command('journal read')}." if size(text) > _ROOM else None,
+        f"-# Kept in {command('journal read')}. Share shows the table all of this.",
+    )
+    cards.private.append(Card(body, Tone.GOOD, [[primary("Share", Action.SHARE_CLUES(page.id, len(known)))]]))
+
+
+def who_knows_button(page: Page) -> Button:
+    return Button("Who knows what", Action.WHO_KNOWS(page.id, 0))
+
+
+def who_knows(table: Table, page: Page, number: int) -> Card:
+    entries = []
+    for clue, players, public in clues.who_knows(page):
+        needs = f"{clue.needs}+" if isinstance(clue.needs, int) else clue.needs
+        names = ", ".join(_name(table, player) for player in players)
+        knowers = "Shown to the table" if public else f"Known to {names}" if names else "Nobody knows this yet"
+        entries.append(f"**{needs}** {clip(markdown(clue.words), 400)}\n-# {knowers}")
+    return paged(escape(page.title), entries, number, Action.WHO_KNOWS(page.id))
+
+
+def _name(table: Table, player: UserId) -> str:
+    character = table.characters.get(table.active.get(player, 0))
+    return escape(character.name) if character else f"<@{player}>"

@@ -1,0 +1,64 @@
+"""The answer to a file of pages, and the form that takes one."""
+
+from collections.abc import Sequence
+
+from bot.cards.common.actions import Action
+from bot.cards.common.card import Button, Card, Tone, danger, lines, refusal
+from bot.cards.common.forms import FieldForm, Upload
+from bot.cards.common.text import clip, escape
+from bot.formats.roll_tables import has_rows
+from bot.rules.campaign.casts import ANSWERS
+from bot.rules.model.names import counted, listed
+from bot.rules.story import clues
+from bot.rules.story.importing import Brought, Draft
+
+FILE = "File"
+_ROOM = 350  # For each list.
+
+
+def form() -> FieldForm:
+    hint = "A Foundry adventure with its NPCs and pages, or Markdown or text for the journal"
+    return FieldForm("Import an adventure", Action.IMPORT_PAGES(), [Upload(FILE, hint)])
+
+
+def imported(brought: Brought, left_out: Sequence[str] = ()) -> Card:
+    """Report a file's pages by kind. It reads all their text, so draw it in a thread."""
+    kinds: dict[tuple[str, str], list[str]] = {}
+    for draft in brought.added:
+        kinds.setdefault(_kind(draft), []).append(draft.title)
+    lists = {f"Saved {counted(len(titles), *kind)}": titles for kind, titles in kinds.items()}
+    body = lines(
+        *(f"**{title}**\n{_fitted(titles)}" for title, titles in lists.items()),
+        f"**Left out**\n{_fitted(left_out)}" if left_out else None,
+        f"Already here, unchanged: {counted(brought.unchanged, 'page')}." if brought.unchanged else None,
+        f"Waiting for your answer: {counted(len(brought.waiting), 'page')}." if brought.waiting else None,
+        "-# Players see no page until you show it. Undo does not remove pages." if lists else None,
+    )
+    return Card(body, Tone.GOOD, [[Button("Open the journal", Action.JOURNAL())]])
+
+
+def replace_or_keep_both(brought: Brought, sheets: Sequence[str]) -> Card:
+    """Ask about the pages, and any sheets of the same file, that differ from those of the same name."""
+    asked = lines(
+        "The file differs from what is saved here, which you may have edited.",
+        f"Pages: {listed(brought.waiting, most=8)}",
+        f"Sheets: {listed(sheets, most=8)}" if sheets else None,
+        "Replace what is saved, or keep both, with a number after the new name? "
+        "Undo cannot bring back a replaced page.",
+    )
+    buttons = [
+        (Button if keep_both else danger)(label, Action.SAVE_PAGES(brought.token, int(keep_both)))
+        for label, keep_both in ANSWERS.items()
+    ]
+    no = Button("No, leave it", Action.DECLINE(brought.token))
+    return Card(refusal(asked).body, Tone.WARNING, [[*buttons, no]])
+
+
+def _kind(draft: Draft) -> tuple[str, str]:
+    if clues.on(draft.text):
+        return "page of clues", "pages of clues"
+    return ("roll table", "roll tables") if has_rows(draft.text) else ("page", "pages")
+
+
+def _fitted(names: Sequence[str]) -> str:
+    return clip(escape(listed(names, most=8)), _ROOM)
