@@ -11,6 +11,7 @@ from bot.rules.engine.play import Play
 from bot.rules.health import dying, maximums
 from bot.rules.model.character import Character
 from bot.rules.model.checks import Contest, may_roll
+from bot.rules.story import clues
 from bot.rules.turns.initiative import resume_stalled
 
 Move: TypeAlias = Callable[[Play], object]
@@ -50,6 +51,8 @@ def make(play: Play, move: Move, new_phrase: Callable[[], str]) -> None:
         maximums.settle(play, before_turns)
         dying.settle(play, start)
 
+    if start.checks:
+        clues.hand_out(play)
     if start.unplayed:
         swapping.strike_played(play, start)
     timers.restart_clocks(play, start)

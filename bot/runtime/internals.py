@@ -44,6 +44,13 @@ async def advised_shards(client: discord.Client) -> int:
     return (await client.http.get_bot_gateway())[0]
 
 
+def uploaded(interaction: discord.Interaction) -> list[discord.Attachment]:
+    """Give the files in a form. discord.py builds them only for a `Modal` that still waits for its answer."""
+    data: Any = interaction.data or {}
+    files = data.get("resolved", {}).get("attachments", {}).values()
+    return [discord.Attachment(data=file, state=interaction._state) for file in files]
+
+
 def silence_voice_warnings() -> None:
     """Stop the warnings about libraries for voice, which the bot does not use."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -9,7 +9,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.names import fold
 from bot.runtime.requests import Command, Press
 
-SECRET_OPTIONS = frozenset({"private", "blind", "secret", "hidden", "queue", "prepared"})
+SECRET_OPTIONS = frozenset({"private", "blind", "secret", "hidden", "queue", "prepared", "clues"})
 """The options that make a reply private in whichever command they are given."""
 
 _RANGE = re.compile(r"(?P<name>.+) (?P<first>\d{1,4}) (?P<last>\d{1,4})")

@@ -13,7 +13,7 @@ from bot.rules.model.names import command, counted, listed
 _ROOM = 550  # For each list.
 
 
-def imported(cast: Cast, saved: SheetsSaved, waiting: Sequence[str] = ()) -> Card:
+def imported(cast: Cast, saved: SheetsSaved, waiting: Sequence[str] = (), *, has_pages: bool = False) -> Card:
     """Report what an import saved, left out, or is `waiting` to ask about. Long lists go in a file."""
     lists = {
         f"Saved {counted(len(saved.npcs), 'NPC sheet')}": saved.npcs,
@@ -29,6 +29,7 @@ def imported(cast: Cast, saved: SheetsSaved, waiting: Sequence[str] = ()) -> Car
     footnotes = lines(*(f"-# ℹ️ {plain(remark)}" for remark in cast.remarks))
     is_cut = size(footnotes) > _ROOM or any(size(escape(line)) > _ROOM for line in whole)
     attached = bool(remarked or cast.unread) or is_cut
+    undone = "the sheets" if has_pages else "it all"
     body = lines(
         *(f"**{title}**\n{_fitted(names)}" for title, names in lists.items() if names),
         "-# Lines that I could not read are notes on those sheets." if cast.unread else None,
@@ -36,7 +37,7 @@ def imported(cast: Cast, saved: SheetsSaved, waiting: Sequence[str] = ()) -> Car
         f"\nPlayers see nothing of the NPCs. Bring one in with {command('npc add')}." if saved.npcs else None,
         f"The pregens now lead {command('character ready')}." if saved.pregens else None,
         "-# The file says what was assumed, left out or not read on each sheet." if attached else None,
-        f"-# {command('undo')} takes it all back." if saved.npcs or saved.pregens else None,
+        f"-# {command('undo')} takes {undone} back." if saved.npcs or saved.pregens else None,
     )
     file = ("import.txt", f"{lines(*report)}\n".encode()) if attached else None
     return Card(body, Tone.GOOD, [[POST]] if saved.pregens else [], file=file)

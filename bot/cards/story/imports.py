@@ -1,6 +1,7 @@
 """The answer to a file of pages, and the form that takes one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Tone, danger, lines, refusal
@@ -10,7 +11,9 @@ from bot.formats.roll_tables import has_rows
 from bot.rules.campaign.casts import ANSWERS
 from bot.rules.model.names import counted, listed
 from bot.rules.story import clues
-from bot.rules.story.importing import Brought, Draft
+from bot.rules.story.importing import Brought, Draft, Drafts
+
+Noun: TypeAlias = tuple[str, str]  # For one, and for several.
 
 FILE = "File"
 _ROOM = 350  # For each list.
@@ -21,11 +24,15 @@ def form() -> FieldForm:
     return FieldForm("Import an adventure", Action.IMPORT_PAGES(), [Upload(FILE, hint)])
 
 
-def imported(brought: Brought, left_out: Sequence[str] = ()) -> Card:
-    """Report a file's pages by kind. It reads all their text, so draw it in a thread."""
-    kinds: dict[tuple[str, str], list[str]] = {}
+def kinds_of(drafts: Drafts) -> dict[str, Noun]:
+    """Name what each page is, by its title. It reads all their text, so call it in a thread."""
+    return {draft.title: _kind(draft) for draft in drafts.pages}
+
+
+def imported(brought: Brought, nouns: Mapping[str, Noun], left_out: Sequence[str]) -> Card:
+    kinds: dict[Noun, list[str]] = {}
     for draft in brought.added:
-        kinds.setdefault(_kind(draft), []).append(draft.title)
+        kinds.setdefault(nouns[draft.title], []).append(draft.title)
     lists = {f"Saved {counted(len(titles), *kind)}": titles for kind, titles in kinds.items()}
     body = lines(
         *(f"**{title}**\n{_fitted(titles)}" for title, titles in lists.items()),
@@ -54,7 +61,7 @@ def replace_or_keep_both(brought: Brought, sheets: Sequence[str]) -> Card:
     return Card(refusal(asked).body, Tone.WARNING, [[*buttons, no]])
 
 
-def _kind(draft: Draft) -> tuple[str, str]:
+def _kind(draft: Draft) -> Noun:
     if clues.on(draft.text):
         return "page of clues", "pages of clues"
     return ("roll table", "roll tables") if has_rows(draft.text) else ("page", "pages")

@@ -8,7 +8,6 @@ from discord import Attachment, Interaction
 from discord.app_commands import Group, Range, Transform
 
 from bot.cards.characters import sheets as cards
-from bot.cards.characters.bulk_import import imported, replace_or_keep_both
 from bot.cards.characters.views import sheets as sheet_view
 from bot.cards.characters.views import suggestions
 from bot.cards.combat import joining
@@ -17,6 +16,8 @@ from bot.cards.common.card import Card
 from bot.cogs.characters.review import save_or_review
 from bot.cogs.common import elsewhere, uploads
 from bot.cogs.common.options import Hidden, Initiative, Npc, Saved
+from bot.cogs.story import imports
+from bot.formats import journals
 from bot.formats.sheets import Reading
 from bot.rules.campaign import casts, clearing, copying, npcs
 from bot.rules.combat import encounters
@@ -28,7 +29,6 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import RuleError, replace
 from bot.rules.rulesets.pools import as_ranks, require_pools
 from bot.runtime.cog import GameCog, pressed, slash
-from bot.runtime.responder import Responder
 
 POOLS = "Each skill's number is all the dice it rolls, as in a printed stat block (d12)"
 
@@ -114,22 +114,13 @@ class Npcs(GameCog):
         pools=POOLS,
     )
     async def import_file(self, interaction: Interaction, file: Attachment, pools: bool = False) -> None:
-        """GM: save a file's NPCs privately, and let players pick from its player characters."""
+        """GM: save a file's NPCs and pages privately, and let players pick from its player characters."""
         play = await self.look(interaction)
         play.require_gm("import NPCs")
-        cast = await uploads.cast(file)
+        cast, drafts = await uploads.journal(file, journals.read_adventure)
         if pools:
             cast = await asyncio.to_thread(casts.from_pools, play, cast)
-        offers: list[casts.Offered] = []
-        await self.service.move(
-            await self.service.place_of(interaction),
-            play.actor,
-            lambda play: offers.append(casts.offer(play, cast)),
-            Responder.of(interaction),
-            private_card=lambda _: imported(cast, offers[-1].saved, offers[-1].waiting),
-        )
-        if offers[-1].waiting:
-            await self.show(interaction, replace_or_keep_both(offers[-1]))
+        await imports.bring(self, interaction, cast, drafts)
 
     @pressed(Action.SAVE_SHEETS)
     async def save_sheets_pressed(self, interaction: Interaction, token: int, keep_both: int) -> None:

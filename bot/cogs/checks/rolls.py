@@ -26,9 +26,11 @@ from bot.cogs.common.options import (
     Stat,
     Using,
 )
+from bot.cogs.story.clues import CluePage
 from bot.rules import checks
 from bot.rules.checks import assists, free_rolls, lifecycle
 from bot.rules.engine.play import Play
+from bot.rules.story.clues import for_ask
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.responder import Responder
 
@@ -78,6 +80,7 @@ class Checks(GameCog):
         who="Characters or @players, split by commas; by default everyone",
         secret="Hide the difficulty and who succeeded, until you tap Reveal",
         reaction="Call it a Reaction Roll",
+        clues="A page of the journal whose lines start 1+, 3+, Critical or Fail",
     )
     async def ask(
         self,
@@ -92,23 +95,18 @@ class Checks(GameCog):
         needs: Range[int, 1, 20] = 1,
         goal: Range[int, 1, 999] | None = None,
         reason: str | None = None,
+        clues: CluePage | None = None,
     ) -> None:
         """GM: post a check that players roll with one tap."""
-        await self.play(
-            interaction,
-            checks.ask,
-            what,
-            difficulty,
-            who,
-            stress,
-            secret,
-            reaction,
-            using,
-            needs,
-            goal,
-            reason,
-            await self.service.outsiders(interaction),
-        )
+        outsiders = await self.service.outsiders(interaction)
+
+        def ask(play: Play) -> None:
+            page = for_ask(play, clues)
+            checks.ask(
+                play, what, difficulty, who, stress, secret, reaction, using, needs, goal, reason, outsiders, page
+            )
+
+        await self.play(interaction, ask)
 
     @slash(
         "assist",

@@ -1,5 +1,7 @@
 """`/gm`, and its Ask."""
 
+import asyncio
+
 from discord import Interaction
 
 from bot.cards.common.actions import Action
@@ -11,6 +13,7 @@ from bot.rules import checks
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.values import CharacterId, RuleError
+from bot.rules.story import clues
 from bot.runtime.cog import pressed, slash, submitted
 
 MAX_DIFFICULTY = 9999
@@ -35,7 +38,9 @@ class GmPanel(GmCog):
 
     @pressed(Action.GM_ASK)
     async def ask_pressed(self, interaction: Interaction, skill: str) -> None:
-        await self.open(interaction, lambda play: gm_ask.form(play, skill))
+        play = await self.look_with_story(interaction)
+        self.require_access(play)
+        await self.show(interaction, await asyncio.to_thread(gm_ask.form, play, skill))
 
     @submitted(Action.GM_ASK)
     async def ask_submitted(self, interaction: Interaction, _skill: str, answers: Answers) -> None:
@@ -56,6 +61,7 @@ class GmPanel(GmCog):
                 reaction=gm_ask.REACTION.words in ways,
                 reason=answers.text(gm_ask.REASON),
                 outsiders=outsiders,
+                clues=clues.for_ask(play, gm_ask.chosen_clues(play, answers)),
             )
 
         await self.act(interaction, ask, home)

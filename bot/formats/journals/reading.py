@@ -1,15 +1,16 @@
 """Telling what kind of file holds pages. The libraries for each kind are loaded when it first comes."""
 
+import codecs
 from pathlib import PurePosixPath
 
 from bot.formats.files import as_utf8
 from bot.formats.journals.binder import Binder
-from bot.formats.sheets.bulk_import import MAX_CAST_BYTES, read_cast
-from bot.formats.sheets.bulk_import.reading import JSON_START, NoCharactersError
+from bot.formats.sheets.bulk_import import MAX_CAST_BYTES, adventures, read_cast
+from bot.formats.sheets.bulk_import.reading import JSON_START
 from bot.formats.workbooks import is_workbook
 from bot.rules.campaign.casts import Cast
 from bot.rules.model.names import command, listed
-from bot.rules.model.values import RuleError, replace
+from bot.rules.model.values import RuleError
 from bot.rules.story.importing import Drafts
 
 MAX_JOURNAL_BYTES = MAX_CAST_BYTES
@@ -40,13 +41,18 @@ def read_adventure(filename: str, data: bytes) -> tuple[Cast, Drafts]:
     if not is_workbook(data) and len(data) <= MAX_CAST_BYTES:
         text = as_utf8(data, MAX_CAST_BYTES, "Upload text, a workbook or a Foundry file.")
         drafts = _from_foundry(text) if JSON_START.match(text) else drafts
-    try:
-        cast = read_cast(filename, data)
-    except NoCharactersError:
-        if not drafts.pages:
-            raise
-        cast = Cast()
-    return replace(cast, left_out=(*cast.left_out, *drafts.left_out)), replace(drafts, left_out=())
+    if not drafts.pages:
+        return read_cast(filename, data), drafts
+    if not adventures.has_actors(text):
+        return Cast(), drafts
+    return read_cast(filename, data), drafts
+
+
+def read_anything(filename: str, data: bytes) -> tuple[Cast, Drafts]:
+    """Read a Foundry file's characters and pages, or any other file as pages."""
+    if JSON_START.match(data.removeprefix(codecs.BOM_UTF8)) and not filename.lower().endswith(".md"):
+        return read_adventure(filename, data)
+    return Cast(), read_journal(filename, data)
 
 
 def _from_foundry(data: bytes) -> Drafts:

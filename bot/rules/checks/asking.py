@@ -30,10 +30,12 @@ def ask(
     goal: int | None = None,
     reason: str | None = None,
     outsiders: frozenset[UserId] = frozenset(),
+    clues: int = 0,
 ) -> None:
     """Post a check for some characters, or for every player's. Of several skills, each takes their best.
 
-    `outsiders` are the players who are not in this private thread. They are asked only by name.
+    `outsiders` are the players who are not in this private thread. They are asked only by name. `clues` is
+    the id of a page, from `story.clues.for_ask`.
     """
     play.require_gm("ask for a roll")
     lifecycle.require_room(play)
@@ -63,6 +65,7 @@ def ask(
         goal=goal,
         reason=lifecycle.checked_reason(reason),
         asked_at=play.now,
+        clues=clues,
     )
     card = with_seats(card, [choices.best(play.table, card, seat) for seat in seats])
     play.report(Asked(card, tuple(rollers)))

@@ -133,6 +133,8 @@ def post(play: Play, check: Resistance) -> None:
 
 
 def _roll(play: Play, check: Check, seat: Seat, mind: int | None, unasked: bool = False) -> Check:
+    if isinstance(check, Ask) and check.clues:
+        _ = play.story  # Loading it runs the move again, so do that before any die is rolled.
     if isinstance(check, Ask) and seat.roll:
         check, seat = goals.again(play.table, check, seat)
     helpers = _roll_helpers(play, check, seat) if play.table.assists else ()
@@ -154,11 +156,12 @@ def _roll(play: Play, check: Check, seat: Seat, mind: int | None, unasked: bool 
 def _wants_pause(play: Play, check: Check, seat: Seat, paused: Roll, mind: int) -> bool:
     """Apply the player's setting for when a roll pauses. With none, an asked roll pauses only if it matters.
 
-    In an opposed roll or a check over time, every success matters.
+    In an opposed roll, a check over time or an ask with clues, every success matters. The page of clues is
+    not consulted, so a pause tells nothing about it.
     """
     usual = "failing" if isinstance(check, Ask) else "always"
     offers = play.table.offers.get(seat.who.player or 0, usual)
-    every_success_counts = isinstance(check, Opposed) or (isinstance(check, Ask) and check.goal is not None)
+    every_success_counts = isinstance(check, Opposed) or (isinstance(check, Ask) and check.graded)
     if offers == "failing" and not every_success_counts:
         return any(choice.may_decide for choice in play.ruleset.choices(paused, mind))
     return offers != "never"

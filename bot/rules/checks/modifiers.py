@@ -125,7 +125,7 @@ def attempt(table: Table, check: Check, seat: Seat, aid: int = 0) -> Attempt:
         relief=rating.relief if under_stress else (),
         hardest=check.hardest,
         needs=check.needs if is_roller and counts_successes else 1,
-        graded=is_roller and isinstance(check, Ask) and check.goal is not None,
+        graded=is_roller and isinstance(check, Ask) and check.graded,
         critical_matters=is_roller and _critical_matters(check),
     )
 
@@ -134,6 +134,8 @@ def _critical_matters(check: Check) -> bool:
     """Tell whether a Critical Success would do more than a plain one (H3, H5, H6)."""
     if isinstance(check, Attack | AreaAttack):
         return bool(check.weapon.critical)
+    if isinstance(check, Ask):
+        return bool(check.clues)
     return isinstance(check, Save) and check.stake in _CAN_STABILISE
 
 

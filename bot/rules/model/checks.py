@@ -135,6 +135,12 @@ class Ask(_Check, frozen=True, kw_only=True, tag="ask"):
     reached: bool = False
     reason: str = ""
     asked_at: float = 0
+    clues: int = 0  # The id of a page of clues, if it has one.
+
+    @property
+    def graded(self) -> bool:
+        """Tell whether it matters how well a roll succeeds."""
+        return self.goal is not None or bool(self.clues)
 
     @property
     def over(self) -> bool:

@@ -46,6 +46,12 @@ def on(text: str) -> list[Clue]:
     return clues
 
 
+def pages_of(play: Play) -> dict[str, Page]:
+    """Give a GM the pages that have clues, by title. It reads every page, so call it in a thread."""
+    titled = pages.titled(play.story, play.viewer) if play.is_gm else {}
+    return {title: page for title, page in titled.items() if on(page.text)}
+
+
 def earned(clues: list[Clue], ruleset: Ruleset, roll: Roll) -> list[str]:
     """Give the words that a finished roll earns. A Kill Switch earns every clue but a failure's."""
     if roll.attempt.fated:

@@ -21,7 +21,7 @@ from bot.rules.model.values import RuleError
 MAX_DOCUMENTS = 1_000
 
 _ABSENT = msgspec.Raw()
-_TOO_MANY = f"That file has over {MAX_DOCUMENTS:,} documents or lines. Export only the actors."
+_TOO_MANY = f"That file has over {MAX_DOCUMENTS:,} documents or lines. Export only what you need."
 # A list of a fixed most length, of which msgspec reads no more than that.
 _List = msgspec.defstruct(
     "_List",
@@ -46,9 +46,9 @@ def find(data: bytes) -> Found:
     found = Found(ranked=True)
     others = Counter[str]()
     with reading_json(data):
-        documents = _latest(_documents(data))
+        documents = _latest(documents_in(data))
         for head, document in documents:
-            inner = _latest(_elements(head.actors))
+            inner = _latest(elements(head.actors))
             if others.total() > MAX_DOCUMENTS:
                 raise RuleError(_TOO_MANY)
             for actor, text in inner or [(head, document)]:
@@ -66,14 +66,22 @@ def find(data: bytes) -> Found:
     return found
 
 
-def _documents(data: bytes) -> list[msgspec.Raw]:
+def has_actors(data: bytes) -> bool:
+    with reading_json(data):
+        heads = [head for head, _ in _latest(documents_in(data))]
+        heads += [actor for head in heads for actor, _ in _latest(elements(head.actors))]
+    return any(head.type in ("character", "npc") for head in heads)
+
+
+def documents_in(data: bytes) -> list[msgspec.Raw]:
+    """List the outermost documents, unread."""
     try:
         whole = msgspec.json.decode(data, type=msgspec.Raw)
     except msgspec.DecodeError as error:
         if "trailing characters" not in str(error):
             raise
         return list(_lines(data))
-    return _elements(whole) if re.match(rb"\s*\[", data) else [whole]
+    return elements(whole) if re.match(rb"\s*\[", data) else [whole]
 
 
 def _lines(data: bytes) -> Iterator[msgspec.Raw]:
@@ -90,13 +98,19 @@ def _lines(data: bytes) -> Iterator[msgspec.Raw]:
         raise RuleError(_TOO_MANY)
 
 
-def _elements(array: msgspec.Raw) -> list[msgspec.Raw]:
+def elements(array: msgspec.Raw) -> list[msgspec.Raw]:
+    """List an array's values, unread. Anything else has none."""
     if bytes(memoryview(array)[:1]) != b"[":
         return []
     try:
         return [each for each in msgspec.structs.astuple(msgspec.json.decode(array, type=_List)) if each]
     except msgspec.ValidationError:
         raise RuleError(_TOO_MANY) from None
+
+
+def current(documents: list[msgspec.Raw]) -> list[msgspec.Raw]:
+    """Leave out the documents that a pack has since changed or deleted."""
+    return [document for _, document in _latest(documents)]
 
 
 def _latest(documents: list[msgspec.Raw]) -> list[tuple[_Head, msgspec.Raw]]:

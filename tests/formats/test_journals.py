@@ -1,0 +1,137 @@
+"""Pages from Markdown and from Foundry's files, and pages as roll tables."""
+
+import json
+
+import pytest
+
+from bot.formats import roll_tables
+from bot.formats.journals import read_journal
+from bot.rules.model.story import Page
+from bot.rules.model.values import RuleError
+from bot.rules.story import clues
+from bot.rules.story.prose import without_notes
+
+
+def clue_table(subject, **rows):
+    needs = {"one": "1+", "three": "3+", "critical": "Critical", "fail": "Fail"}
+    cells = "".join(f"<tr><td><p><b>{needs[key]}</b></p></td><td>{text}</td></tr>" for key, text in rows.items())
+    return f"<table><tbody><tr><td><strong>Successes</strong></td><td>{subject}</td></tr>{cells}</tbody></table>"
+
+
+def entry(*htmls):
+    pages = [{"name": "Mill", "type": "text", "sort": -n, "text": {"content": h}} for n, h in enumerate(htmls)]
+    return json.dumps({"name": "Entry", "pages": pages}).encode()
+
+
+def read(data, name="file.json"):
+    return {page.title: page.text for page in read_journal(name, data).pages}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_markdown_is_split_at_its_top_headings_but_not_in_code_or_a_note(encoding):
+    text = "Café\r\n\r\n## **Mill**\r\n### Loft\r\n```\r\n## code\r\n```\r\nGM: a\r\n## secret\r\n\r\nMill\r\n---\r\nTwo"
+    assert read(text.encode(encoding), "salt_road.md") == {
+        "salt road": "Café",
+        "Mill": "### Loft\n```\n## code\n```\nGM: a\n## secret",
+        "Mill 2": "Two",
+    }
+
+
+def test_a_long_page_goes_on_in_another_and_no_note_is_cut():
+    note = "GM: " + "secret\n" * 1000
+    found = read(f"# Long\n{'word ' * 3000}\n\n{note}\nEnd".encode(), "a.md")
+    assert list(found) == ["Long", "Long, continued"]
+    assert without_notes(found["Long, continued"]) == "End"
+
+
+@pytest.mark.parametrize(
+    "around",
+    ["{}", "<ul><li>a {}</li></ul>", "<table><tr><td>{}</td></tr></table>", "<blockquote>{}</blockquote>"],
+)
+def test_a_secret_block_is_a_note_wherever_it_stands(around):
+    secret = '<section class="secret"><p>hush</p><h2>hush</h2><p>hush<br><br>hush</p></section>'
+    told = '<section class="secret revealed">Ask @UUID[Actor.x]{Oda} or @Actor[y]{Pim}</section>'
+    (text,) = read(entry(around.format(secret) + told)).values()
+    assert text.count("hush") == 4
+    assert "hush" not in without_notes(text)
+    assert without_notes(text).endswith("Ask Oda or Pim")
+
+
+def test_tables_headed_successes_become_pages_of_clues():
+    html = clue_table("Tracks", one="<p>Mud</p><p>Wet</p>", critical="A limp") + clue_table("Tracks", three="Two")
+    found = read(entry("<p>Later</p>", f"<p>Before</p>{html}<p>After</p>"))
+    assert list(found) == ["Mill", "Mill: Tracks", "Mill: Tracks 2", "Mill 2"]
+    assert clues.on(found["Mill: Tracks"]) == [(1, "Mud Wet"), ("Critical", "A limp")]
+    assert "GM: The clues are on “Mill: Tracks 2”." in found["Mill"]
+    assert without_notes(found["Mill"]) == "Before\n\nAfter"
+
+
+def test_old_entries_and_both_kinds_of_roll_table_are_read():
+    results = [
+        {"range": [7, 12], "name": "Eels", "description": "<p>[[/r 1d4]] of them</p>"},
+        {"range": [2, 6], "text": "Fog"},
+    ]
+    adventure = {
+        "journal": [{"name": "Old", "content": "<p>Text</p>"}],
+        "tables": [{"name": "River", "formula": "2d6", "results": results}],
+    }
+    assert read(json.dumps(adventure).encode()) == {"Old": "Text", "River": "2d6\n2-6: Fog\n7-12: Eels: [[1d4]] of them"}
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b" ", "empty"),
+        (entry("<p>a</p>")[:-5], "broken at line 1"),
+        (b'{"pages":' + b"[" * 100_000, "nested too deeply"),
+        (entry("<div>" * 500), "nested too deeply"),
+        (entry("<br>" * 10_001), "10,000 HTML tags"),
+        (b'{"results": [{"range": "a"}]}', "not as Foundry writes it"),
+        (b'{"name": "Oda"}', "no page"),
+        (b"# A\nb\n" * 201, "200 pages"),
+        (b"word " * 5000, "no blank line"),
+        (b"a" * 5_000_000, "over the limit"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_its_cause(data, cause):
+    with pytest.raises(RuleError, match=cause):
+        read(data)
+
+
+class Faces:
+    def __init__(self, *faces):
+        self.faces = list(faces)
+
+    def roll(self, sides):
+        assert self.faces[0] <= sides
+        return self.faces.pop(0)
+
+
+def rolled(text, *faces, bonus=0):
+    page = Page(1, "Table", text, 1)
+    known = {"Table": page, "Fish": Page(2, "Fish", "1. pike\n2. eels", 1)}
+    return roll_tables.roll(page, Faces(*faces), bonus, known.__getitem__).words
+
+
+def test_rows_dice_bonuses_and_nested_rolls():
+    assert rolled("01-50 Sun\n51–00 Rain\n\nGM: no\n100 secret", 100) == "Rain"
+    assert rolled("| 1 | Sun |\n| 2-3 | Rain |", 3, bonus=-9) == "Sun"
+    assert rolled("2d6\n- **2-6** Sun\n7-12: Rain", 6, 6, bonus=9) == "Rain"
+    assert rolled("d66\n11-36 Sun\n41-66 Rain", 4, 1) == "Rain"
+    assert rolled("1 [[2d6]] [[Fish]]\n2 None", 1, 3, 4, 2) == "7 eels"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1-2 a\n5 b", "no row for 3 to 4"),
+        ("1-3 a\n3 b", "two rows for 3"),
+        ("2 a\n3 b", "starts at 2"),
+        ("Prose", "no rows"),
+        ("1 [[Table]]\n2 b", "5 deep"),
+    ],
+)
+def test_a_faulty_table_is_refused_with_its_cause(text, cause):
+    with pytest.raises(RuleError, match=cause):
+        rolled(text, *[1] * 9)
