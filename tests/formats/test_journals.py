@@ -103,7 +103,7 @@ class Faces:
     def __init__(self, *faces):
         self.faces = list(faces)
 
-    def roll(self, sides):
+    def randint(self, _lowest, sides):
         assert self.faces[0] <= sides
         return self.faces.pop(0)
 
