@@ -5,11 +5,12 @@ import json
 import pytest
 
 from bot.formats import roll_tables
-from bot.formats.journals import read_journal
+from bot.formats.journals import read_adventure, read_journal
 from bot.rules.model.story import Page
 from bot.rules.model.values import RuleError
 from bot.rules.story import clues
 from bot.rules.story.prose import without_notes
+from tests.formats.test_casts import actor
 
 
 def clue_table(subject, **rows):
@@ -97,6 +98,15 @@ def test_old_entries_and_both_kinds_of_roll_table_are_read():
 def test_a_bad_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(RuleError, match=cause):
         read(data)
+
+
+def test_an_adventure_needs_only_characters_or_pages():
+    cast, drafts = read_adventure("a.json", entry("<p>Text</p>"))
+    assert (len(cast.npcs), len(drafts.pages)) == (0, 1)
+    faulty = {"actors": [actor("Eel")], "journal": [json.loads(entry("<div>" * 500))]}
+    cast, drafts = read_adventure("a.json", json.dumps(faulty).encode())
+    assert (len(cast.npcs), len(drafts.pages)) == (1, 0)
+    assert "nested too deeply" in cast.remarks[-1]
 
 
 class Faces:

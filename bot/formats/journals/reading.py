@@ -6,11 +6,11 @@ from pathlib import PurePosixPath
 from bot.formats.files import as_utf8
 from bot.formats.journals.binder import Binder
 from bot.formats.sheets.bulk_import import MAX_CAST_BYTES, adventures, read_cast
-from bot.formats.sheets.bulk_import.reading import JSON_START
+from bot.formats.sheets.bulk_import.reading import CAST_ADVICE, JSON_START
 from bot.formats.workbooks import is_workbook
 from bot.rules.campaign.casts import Cast
 from bot.rules.model.names import command, listed
-from bot.rules.model.values import RuleError
+from bot.rules.model.values import RuleError, replace
 from bot.rules.story.importing import Drafts
 
 MAX_JOURNAL_BYTES = MAX_CAST_BYTES
@@ -36,16 +36,23 @@ def read_journal(filename: str, data: bytes) -> Drafts:
 
 
 def read_adventure(filename: str, data: bytes) -> tuple[Cast, Drafts]:
-    """Read a file of characters, and its pages if it is Foundry's. It needs only one or the other."""
-    drafts = Drafts()
-    if not is_workbook(data) and len(data) <= MAX_CAST_BYTES:
-        text = as_utf8(data, MAX_CAST_BYTES, "Upload text, a workbook or a Foundry file.")
-        drafts = _from_foundry(text) if JSON_START.match(text) else drafts
-    if not drafts.pages:
-        return read_cast(filename, data), drafts
+    """Read a file of characters, and its pages if it is Foundry's. It needs only one or the other.
+
+    A journal that cannot be read does not hold back the characters.
+    """
+    if is_workbook(data):
+        return read_cast(filename, data), Drafts()
+    text = as_utf8(data, MAX_CAST_BYTES, CAST_ADVICE)
+    if not JSON_START.match(text):
+        return read_cast(filename, data), Drafts()
     if not adventures.has_actors(text):
-        return Cast(), drafts
-    return read_cast(filename, data), drafts
+        drafts = _from_foundry(text)
+        return Cast() if drafts.pages else read_cast(filename, data), drafts
+    cast = read_cast(filename, data)
+    try:
+        return cast, _from_foundry(text)
+    except RuleError as error:
+        return replace(cast, remarks=(*cast.remarks, f"No page came in. {error}")), Drafts()
 
 
 def read_anything(filename: str, data: bytes) -> tuple[Cast, Drafts]:

@@ -39,6 +39,8 @@ class _Head(msgspec.Struct):
     name: str | int | None = None
     type: str | int | None = None
     actors: msgspec.Raw = _ABSENT
+    pages: msgspec.Raw = _ABSENT
+    results: msgspec.Raw = _ABSENT
 
 
 def find(data: bytes) -> Found:
@@ -56,7 +58,7 @@ def find(data: bytes) -> Found:
                 if actor.type in ("character", "npc") or (len(documents) == 1 and not head.actors):
                     place = f"Actor {len(found.members) + 1}"
                     found.add(Member(partial(_read, text), name, actor.type == "character", place))
-                else:
+                elif not (actor.pages or actor.results):  # Those go in the journal.
                     others[name if inner else ""] += 1
     found.left_out += [f"{quote(name)} (no character or NPC)" for name in others if name]
     if others[""]:

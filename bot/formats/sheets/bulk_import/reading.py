@@ -25,7 +25,7 @@ from bot.rules.model.values import RuleError, replace
 MAX_CAST_BYTES = 4 * 1024 * 1024
 MAX_CAST_TEXT = 200_000
 MAX_CAST_LINES = 10_000
-_ADVICE = "Upload text, Markdown, CSV, an .xlsx or .ods workbook, or a Foundry adventure, pack or actor."
+CAST_ADVICE = "Upload text, Markdown, CSV, an .xlsx or .ods workbook, or a Foundry adventure, pack or actor."
 JSON_START = re.compile(rb"\s*(?:\{(?!\\rtf)|\[\s*[\[{\]])")
 _UNNAMED_WORKSHEET = re.compile(r"(?:sheet|table|tabelle|feuille|feuil|hoja) ?\d*|npcs?")
 _LOST_SIGN = "{} is set to {}, below what the stats give. A spreadsheet turns +2 into 2, so check it."
@@ -120,11 +120,11 @@ def _find(filename: str, data: bytes) -> Found:
     if is_workbook(data):
         check_size(data, MAX_FILE_BYTES, "Remove its pictures, or split it in two.")
         return _in_workbook(data)
-    data = as_utf8(data, MAX_CAST_BYTES, _ADVICE)
+    data = as_utf8(data, MAX_CAST_BYTES, CAST_ADVICE)
     if JSON_START.match(data):
         return adventures.find(data)
     if not data.strip() or data.startswith(b"{\\rtf"):
-        raise RuleError(f"That file is {'no plain text' if data.strip() else 'empty'}. {_ADVICE}")
+        raise RuleError(f"That file is {'no plain text' if data.strip() else 'empty'}. {CAST_ADVICE}")
     text = lines.without_padding(data.decode(errors="replace"))
     if len(text) > MAX_CAST_TEXT or len(text.splitlines()) > MAX_CAST_LINES:
         raise RuleError(
