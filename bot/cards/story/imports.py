@@ -11,7 +11,7 @@ from bot.formats.roll_tables import has_rows
 from bot.rules.campaign.casts import ANSWERS
 from bot.rules.model.names import counted, listed
 from bot.rules.story import clues
-from bot.rules.story.importing import Brought, Draft, Drafts
+from bot.rules.campaign.page_imports import Brought, Draft, Drafts
 
 Noun: TypeAlias = tuple[str, str]  # For one, and for several.
 

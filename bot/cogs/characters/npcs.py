@@ -16,7 +16,7 @@ from bot.cards.common.card import Card
 from bot.cogs.characters.review import save_or_review
 from bot.cogs.common import elsewhere, uploads
 from bot.cogs.common.options import Hidden, Initiative, Npc, Saved
-from bot.cogs.story import imports
+from bot.cogs.common import importing
 from bot.formats import journals
 from bot.formats.sheets import Reading
 from bot.rules.campaign import casts, clearing, copying, npcs
@@ -120,7 +120,7 @@ class Npcs(GameCog):
         cast, drafts = await uploads.journal(file, journals.read_adventure)
         if pools:
             cast = await asyncio.to_thread(casts.from_pools, play, cast)
-        await imports.bring(self, interaction, cast, drafts)
+        await importing.bring(self, interaction, cast, drafts)
 
     @pressed(Action.SAVE_SHEETS)
     async def save_sheets_pressed(self, interaction: Interaction, token: int, keep_both: int) -> None:

@@ -15,7 +15,7 @@ _FRONT_MATTER = re.compile(r"\A---\n\w+:.*\n(?:.+\n){0,50}?---\n")
 
 def split(text: str, name: str, binder: Binder) -> None:
     """Add a page for each top heading. What stands before the first is called `name`."""
-    text = _FRONT_MATTER.sub("", re.sub(r"\r\n?", "\n", text))
+    text = _FRONT_MATTER.sub("", re.sub(r"\r\n?", "\n", text.replace("\xa0", " ")))
     lines = text.split("\n")
     if len(lines) > MAX_LINES:
         raise RuleError(f"That file has over {MAX_LINES:,} lines. Split it in two files.")

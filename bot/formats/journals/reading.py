@@ -11,7 +11,7 @@ from bot.formats.workbooks import is_workbook
 from bot.rules.campaign.casts import Cast
 from bot.rules.model.names import command, listed
 from bot.rules.model.values import RuleError, replace
-from bot.rules.story.importing import Drafts
+from bot.rules.campaign.page_imports import Drafts
 
 MAX_JOURNAL_BYTES = MAX_CAST_BYTES
 _ADVICE = "Upload Markdown, plain text, or a Foundry adventure, journal entry or roll table."
