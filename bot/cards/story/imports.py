@@ -41,7 +41,7 @@ def imported(brought: Brought, nouns: Mapping[str, Noun], left_out: Sequence[str
         f"Waiting for your answer: {counted(len(brought.waiting), 'page')}." if brought.waiting else None,
         "-# Players see no page until you show it. Undo does not remove pages." if lists else None,
     )
-    return Card(body, Tone.GOOD, [[Button("Open the journal", Action.JOURNAL())]])
+    return Card(body, Tone.GOOD, [[Button("Open the journal", Action.JOURNAL(0))]])
 
 
 def replace_or_keep_both(brought: Brought, sheets: Sequence[str]) -> Card:
