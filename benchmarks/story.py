@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import json
 import multiprocessing
 import random
 import statistics
@@ -19,8 +20,9 @@ from benchmarks import games, growth
 from benchmarks.memory import megabytes
 from benchmarks.stalls import longest_stall
 from bot.cards.story import book
-from bot.formats import export, pictures
+from bot.formats import export, journals, pictures
 from bot.host.run import tune_python
+from bot.rules.campaign.page_imports import offer
 from bot.rules.engine.play import Play
 from bot.rules.model import story as limits
 from bot.rules.model.events import Outcome
@@ -35,9 +37,11 @@ from bot.rules.model.story import (
     Story,
     StoryChange,
 )
+from bot.rules.model.table import Table
 from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
 from bot.rules.story import pages, telling
+from bot.runtime.moves import run
 from bot.store import Store
 
 FULL = 1
@@ -125,7 +129,28 @@ async def searching(store: Store) -> Work:
     return partial(asyncio.to_thread, pages.search, await store.story(FULL), Viewer(games.PLAYER), "tea lost")
 
 
+async def importing_an_adventure(store: Store) -> Work:
+    """Read and save nearly as many pages as a journal holds, half of them clues, at the bare table."""
+    paragraphs = "<p>The <b>river</b> runs past the mill, and under the old stone bridge.</p>" * 250
+    table = "<table><tr><td>Successes</td><td>Tracks</td></tr><tr><td>1+</td><td>Mud</td></tr></table>"
+    pages = [{"name": f"Scene {n}", "text": {"content": paragraphs + table}} for n in range(100)]
+    data = json.dumps({"name": "Adventure", "journal": [{"name": "Scenes", "pages": pages}]}).encode()
+
+    async def work() -> None:
+        _, drafts = await asyncio.to_thread(journals.read_adventure, "adventure.json", data)
+
+        def save(table: Table) -> Outcome:
+            play = Play(table, games.GM, table.id, 0, random.Random(0))
+            play.begin_story(EMPTY)
+            return run(play, lambda play: offer(play, drafts))
+
+        await store.apply(BARE, save)
+
+    return work
+
+
 CASES: dict[str, Case] = {
+    "importing an adventure": importing_an_adventure,
     "searching a full journal": searching,
     "reading a full story from the disk": loading,
     "writing its table's file": exporting,

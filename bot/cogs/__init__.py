@@ -36,9 +36,12 @@ from bot.cogs.panels.player import PlayerPanel
 from bot.cogs.panels.player_gear import PlayerGear
 from bot.cogs.story.chronicle import Chronicle
 from bot.cogs.story.clocks import Clocks
+from bot.cogs.story.clues import Clues
+from bot.cogs.story.imports import Imports
 from bot.cogs.story.journal import Journal
 from bot.cogs.story.log import Log
 from bot.cogs.story.voices import Voices
+from bot.cogs.story.roll_tables import RollTables
 from bot.cogs.table.deletions import Deletions
 from bot.cogs.table.downtime import Downtime
 from bot.cogs.table.forget import Forget
@@ -92,6 +95,9 @@ COGS = (
     Deletions,
     Undo,
     Log,
+    Clues,
+    RollTables,
+    Imports,
     Journal,
     Chronicle,
     Clocks,

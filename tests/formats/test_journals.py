@@ -8,7 +8,7 @@ from bot.formats import roll_tables
 from bot.formats.journals import read_adventure, read_journal
 from bot.rules.model.story import Page
 from bot.rules.model.values import RuleError
-from bot.rules.story import clues
+from bot.rules.story import prose
 from bot.rules.story.prose import without_notes
 from tests.formats.test_casts import actor
 
@@ -62,7 +62,7 @@ def test_tables_headed_successes_become_pages_of_clues():
     html = clue_table("Tracks", one="<p>Mud</p><p>Wet</p>", critical="A limp") + clue_table("Tracks", three="Two")
     found = read(entry("<p>Later</p>", f"<p>Before</p>{html}<p>After</p>"))
     assert list(found) == ["Mill", "Mill: Tracks", "Mill: Tracks 2", "Mill 2"]
-    assert clues.on(found["Mill: Tracks"]) == [(1, "Mud Wet"), ("Critical", "A limp")]
+    assert prose.clues_in(found["Mill: Tracks"]) == [(1, "Mud Wet"), ("Critical", "A limp")]
     assert "GM: The clues are on “Mill: Tracks 2”." in found["Mill"]
     assert without_notes(found["Mill"]) == "Before\n\nAfter"
 

@@ -234,6 +234,13 @@ class Action(StrEnum):
     JOURNAL_SHOW = "journal_show"
     JOURNAL_WHISPER = "journal_whisper"
     JOURNAL_TAKE_BACK = "journal_take_back"
+    # Clues, roll tables and imports
+    SHARE_CLUES = "share_clues"
+    WHO_KNOWS = "who_knows"
+    ROLL_PAGE = "roll_page"
+    SHOW_RESULT = "show_result"
+    IMPORT_PAGES = "import_pages"
+    SAVE_PAGES = "save_pages"
     # The table
     SESSION = "session"
     END_SESSION = "end_session"

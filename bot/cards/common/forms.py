@@ -51,7 +51,15 @@ class Menu(Value, frozen=True):
     hint: str = ""
 
 
-Field: TypeAlias = Box | Menu
+class Upload(Value, frozen=True):
+    """A place for one file. It is not among the `Answers`: `internals.uploaded` gives it."""
+
+    label: str
+    hint: str = ""
+    required: bool = True
+
+
+Field: TypeAlias = Box | Menu | Upload
 
 
 def choices(words: Iterable[str]) -> list[Choice]:
@@ -147,6 +155,8 @@ class FieldForm(Value, frozen=True):
 
 
 def _filled(field: Field, answers: Answers) -> Field:
+    if isinstance(field, Upload):
+        return field
     if isinstance(field, Box):
         return replace(field, value=answers.text(field.label))
     chosen = answers.chosen(field.label)

@@ -10,14 +10,14 @@ from bot.rules.model.names import command, counted
 from bot.rules.model.story import Page
 from bot.rules.model.table import Table
 from bot.rules.model.values import UserId
-from bot.rules.story import clues
+from bot.rules.story import clues, prose
 
 _ROOM = 3_000
 
 
 def asked(cards: Presentation, event: CluesAsked) -> None:
     page = cards.play.story.pages[event.page]
-    body = f"🔎 The rolls can earn {counted(len(clues.on(page.text)), 'clue')} from **{escape(page.title)}**."
+    body = f"🔎 The rolls can earn {counted(len(prose.clues_in(page.text)), 'clue')} from **{escape(page.title)}**."
     cards.private.append(Card(body, rows=[[who_knows_button(page)]]))
 
 

@@ -9,9 +9,9 @@ from bot.cards.common.forms import FieldForm, Upload
 from bot.cards.common.text import clip, escape
 from bot.formats.roll_tables import has_rows
 from bot.rules.campaign.casts import ANSWERS
-from bot.rules.model.names import counted, listed
-from bot.rules.story import clues
 from bot.rules.campaign.page_imports import Brought, Draft, Drafts
+from bot.rules.model.names import counted, listed
+from bot.rules.story import prose
 
 Noun: TypeAlias = tuple[str, str]  # For one, and for several.
 
@@ -62,7 +62,7 @@ def replace_or_keep_both(brought: Brought, sheets: Sequence[str]) -> Card:
 
 
 def _kind(draft: Draft) -> Noun:
-    if clues.on(draft.text):
+    if prose.clues_in(draft.text):
         return "page of clues", "pages of clues"
     return ("roll table", "roll tables") if has_rows(draft.text) else ("page", "pages")
 

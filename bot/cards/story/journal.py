@@ -7,7 +7,9 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Select, Tone, lines, primary, refusal
 from bot.cards.common.choosing import long_menu
 from bot.cards.common.forms import Box, FieldForm, Menu, choices
+from bot.cards.story.clues import who_knows_button
 from bot.cards.story.handouts import heading, markdown, with_picture
+from bot.formats.roll_tables import has_rows
 from bot.rules.engine.play import Play
 from bot.rules.model.names import counted, listed, mention, quote
 from bot.rules.model.story import MAX_TITLE, Page, Showing
@@ -80,7 +82,7 @@ def page_card(play: Play, page: Page, part: int, picture: bytes | None) -> Card:
     number = f"Part {part + 1} of {len(parts)}." if parts[1:] else None
     footnote = " ".join(filter(None, [number, *_readers(play, page)]))
     body = lines(heading(reading.title), markdown(parts[part]), footnote and f"-# {footnote}")
-    rows = [_turns(Action.JOURNAL_PAGE(page.id), part, len(parts)), *_controls(play, page, part)]
+    rows = [_turns(Action.JOURNAL_PAGE(page.id), part, len(parts)), _uses(play, page), *_controls(play, page, part)]
     return with_picture(Card(body, rows=rows), reading.title, picture)
 
 
@@ -120,6 +122,18 @@ def _readers(play: Play, page: Page) -> list[str]:
     if prose.has_notes(page.text):
         told.append("Players never see its GM notes.")
     return told
+
+
+def _uses(play: Play, page: Page) -> list[Button]:
+    """Give the buttons of a page that is a roll table, or has clues."""
+    buttons = []
+    if pages.reads_whole(page, play.viewer) and has_rows(page.text):
+        buttons.append(Button("Roll", Action.ROLL_PAGE(page.id, 0)))
+    if play.is_gm and prose.clues_in(page.text):
+        buttons.append(who_knows_button(page))
+    if learned := page.learned.get(play.actor):
+        buttons.append(Button("Share", Action.SHARE_CLUES(page.id, len(learned))))
+    return buttons
 
 
 def _controls(play: Play, page: Page, part: int) -> list[list[Button]]:

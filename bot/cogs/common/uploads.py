@@ -1,9 +1,10 @@
 """Files that users bring, and the sheets that they type."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import lru_cache, partial
+from typing import TypeVar
 
 import discord
 
@@ -11,12 +12,13 @@ from bot.cards.characters import sheets as cards
 from bot.cogs.common.worker import Worker
 from bot.formats import export, pictures, sheets
 from bot.formats.sheets import Reading, bulk_import
-from bot.rules.campaign.casts import Cast
 from bot.rules.model.names import MAX_NAME, clean, command
 from bot.rules.model.sheet import Sheet, kind_named
 from bot.rules.model.values import ConfirmationNeededError, RuleError, replace
 from bot.runtime.failures import SEND_ERRORS
 from bot.runtime.responder import Responder
+
+T = TypeVar("T")
 
 # One each, so that a player's sheet does not wait for whole tables.
 _TABLES = Worker()
@@ -61,12 +63,10 @@ async def sheet(file: discord.Attachment) -> Reading:
     )
 
 
-async def cast(file: discord.Attachment) -> Cast:
-    """Read all the characters in a file."""
+async def journal(file: discord.Attachment, reader: Callable[[str, bytes], T]) -> T:
+    """Read the characters or the pages in a file, with one of the readers in `formats.journals`."""
     async with _room(asyncio.get_running_loop()):
-        return await _TABLES.run(
-            bulk_import.read_cast, file.filename, await read(file, bulk_import.MAX_CAST_BYTES)
-        )
+        return await _TABLES.run(reader, file.filename, await read(file, bulk_import.MAX_CAST_BYTES))
 
 
 async def typed_sheet(

@@ -1,15 +1,11 @@
 """Sharing clues, and seeing who knows which."""
 
-from typing import TypeAlias
-
 from discord import Interaction
 
 from bot.cards.common.actions import Action
 from bot.cards.story import clues as cards
 from bot.rules.story import clues, pages
 from bot.runtime.cog import GameCog, pressed
-
-CluePage: TypeAlias = str
 
 
 class Clues(GameCog):

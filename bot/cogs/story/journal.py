@@ -13,9 +13,12 @@ from bot.cards.common.forms import Answers
 from bot.cards.common.presentation import Presentation
 from bot.cards.story import journal as cards
 from bot.cards.story import previews
-from bot.cogs.common import uploads
-from bot.cogs.common.options import Party
+from bot.cogs.common import importing, uploads
+from bot.cogs.common.options import Modifier, Party
+from bot.cogs.story import roll_tables
 from bot.cogs.story.page_options import OwnPage, PageName, PartName
+from bot.formats.journals import read_journal
+from bot.rules.campaign.casts import Cast
 from bot.rules.engine.play import Play
 from bot.rules.model import names
 from bot.rules.model.story import MAX_TITLE, Page
@@ -100,6 +103,28 @@ class Journal(GameCog):
             return
         label = play.resolve(lambda typed: names.find(typed, labels, "part"), part) if part else None
         await self._send(interaction, found.id, previews.part_code(found, label), users)
+
+    @slash(
+        "roll",
+        journal,
+        discreet=True,
+        page="A page whose lines start with a number or a range, such as 1-3 Rain",
+        bonus="Added to the roll",
+    )
+    async def roll(self, interaction: Interaction, page: PageName, bonus: Modifier = 0) -> None:
+        """Roll on a page as a table."""
+        await roll_tables.roll(self, interaction, page, bonus)
+
+    @slash(
+        "import",
+        journal,
+        discreet=True,
+        file="Markdown or text, split at its top headings, or Foundry VTT's journals and roll tables",
+    )
+    async def import_file(self, interaction: Interaction, file: Attachment) -> None:
+        """GM: bring a file's pages into the journal, privately."""
+        (await self.look(interaction)).require_gm("import pages")
+        await importing.bring(self, interaction, Cast(), await uploads.journal(file, read_journal))
 
     @pressed(Action.JOURNAL)
     async def list_pressed(self, interaction: Interaction, at: int) -> None:

@@ -13,7 +13,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.names import fold
 from bot.rules.model.story import MAX_TITLE
 from bot.rules.model.values import RuleError
-from bot.rules.story import pages, prose
+from bot.rules.story import clues, pages, prose
 from bot.store import StoreError
 
 
@@ -50,6 +50,10 @@ def _managed(play: Play, _typed: Namespace) -> list[str]:
     return [title for title, page in known.items() if pages.manages(page, play.viewer)]
 
 
+def _with_clues(play: Play, _typed: Namespace) -> list[str]:
+    return list(clues.pages_of(play))
+
+
 def _passages(play: Play, typed: Namespace) -> list[str]:
     page = pages.find_managed(play, typed.page or "", "show")
     return [passage.label for passage in prose.passages(page.text)]
@@ -57,4 +61,5 @@ def _passages(play: Play, typed: Namespace) -> list[str]:
 
 PageName: TypeAlias = Transform[str, FromStory(_known)]
 OwnPage: TypeAlias = Transform[str, FromStory(_managed)]
+CluePage: TypeAlias = Transform[str, FromStory(_with_clues)]
 PartName: TypeAlias = Transform[str, FromStory(_passages)]

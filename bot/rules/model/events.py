@@ -130,6 +130,19 @@ class PageShown(Value, frozen=True):
     to: UserId | None = None
 
 
+class CluesAsked(Value, frozen=True):
+    """An ask has named a page of clues, and the GM is offered to see who knows them."""
+
+    page: int
+
+
+class CluesLearned(Value, frozen=True):
+    """The caller's roll has earned clues from a page, of which `new` were not known to them."""
+
+    page: int
+    new: int
+
+
 class PhraseSaid(Value, frozen=True):
     """A Kill Switch scene opens, for everyone."""
 
@@ -233,6 +246,8 @@ class Recalled(Value, frozen=True):
 Cue: TypeAlias = (
     AbilityQuoted
     | CheckChanged
+    | CluesAsked
+    | CluesLearned
     | GroupRolled
     | Groupable
     | HandedOver

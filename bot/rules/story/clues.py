@@ -1,6 +1,5 @@
 """Clues: the lines of a page that an asked roll earns, by how well it went."""
 
-import re
 from typing import NamedTuple
 
 from bot.rules.engine.play import Play
@@ -12,44 +11,15 @@ from bot.rules.model.rolls import Roll
 from bot.rules.model.story import Page
 from bot.rules.model.values import RuleError, UserId, replace
 from bot.rules.rulesets.protocol import Ruleset
-from bot.rules.story import keeping, pages, prose, showing
-
-CRITICAL = "Critical"
-FAIL = "Fail"
-
-_CLUE = re.compile(
-    r"(?:[\s>|+•*_-]|\d+[.)] )*+(?:(?P<number>\d{1,3})\\?\+|(?P<word>critical(?: success)?|fail(?:ure)?)\b)"
-    r"(?:[*_]*[:.]?[*_]*(?=[\s|]))?[\s|:–—]*(?:- )?(?P<words>.*)",
-    re.IGNORECASE,
-)
-_CRITICAL_FAILURE = re.compile(r"\W*critical\W+fail", re.IGNORECASE)
-
-
-class Clue(NamedTuple):
-    """A line's words, and what earns them: some successes, `CRITICAL` or `FAIL`."""
-
-    needs: int | str
-    words: str
-
-
-def on(text: str) -> list[Clue]:
-    """List the clues in a page's text, outside its GM notes."""
-    clues = []
-    for line in prose.without_notes(text).splitlines():
-        found = _CLUE.match(line)
-        if found is None or _CRITICAL_FAILURE.match(line) or not (words := found["words"].strip(" \t|")):
-            continue
-        if found["number"]:
-            clues.append(Clue(int(found["number"]), words))
-        else:
-            clues.append(Clue(CRITICAL if found["word"].lower().startswith("c") else FAIL, words))
-    return clues
+from bot.rules.story import keeping, pages, showing
+from bot.rules.story.prose import CRITICAL, FAIL, Clue, clues_in
 
 
 def pages_of(play: Play) -> dict[str, Page]:
     """Give a GM the pages that have clues, by title. It reads every page, so call it in a thread."""
-    titled = pages.titled(play.story, play.viewer) if play.is_gm else {}
-    return {title: page for title, page in titled.items() if on(page.text)}
+    play.require_gm("list the clues")
+    titled = pages.titled(play.story, play.viewer)
+    return {title: page for title, page in titled.items() if clues_in(page.text)}
 
 
 def earned(clues: list[Clue], ruleset: Ruleset, roll: Roll) -> list[str]:
@@ -72,7 +42,7 @@ def for_ask(play: Play, ref: pages.Ref | None) -> int:
         return 0
     play.require_gm("ask for a roll")
     page = pages.find(play, ref)
-    if not on(page.text):
+    if not clues_in(page.text):
         raise RuleError(
             f"{quote(page.title)} has no clues. Start each clue's line with 1+, 3+, Critical or Fail."
         )
@@ -91,7 +61,7 @@ def hand_out(play: Play) -> None:
             continue
         page = play.story.pages.get(ask.clues)
         if page and seat.who.player and seat.roll and seat.done:
-            _teach(play.at(ask.channel), page, seat.who.player, earned(on(page.text), play.ruleset, seat.roll))
+            _teach(play.at(ask.channel), page, seat.who.player, earned(clues_in(page.text), play.ruleset, seat.roll))
 
 
 def _teach(play: Play, page: Page, player: UserId, lines: list[str]) -> None:
@@ -147,7 +117,7 @@ class Known(NamedTuple):
 
 def who_knows(page: Page) -> list[Known]:
     known = []
-    for clue in on(page.text):
+    for clue in clues_in(page.text):
         shown = [each for each in page.shown if _is_in(clue.words, [each.text])]
         players = {player for player, lines in page.learned.items() if clue.words in lines}
         players.update(player for each in shown for player in each.to or ())

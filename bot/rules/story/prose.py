@@ -1,4 +1,4 @@
-"""A page's text: its GM notes, the passages that can be shown alone, and the parts that fit a card."""
+"""A page's text: its GM notes and clues, the passages that can be shown alone, and the parts that fit a card."""
 
 import re
 from typing import NamedTuple
@@ -10,9 +10,18 @@ PART_BYTES = 2_400  # Of a form's 4,000 characters. The rest is for growing, and
 # Bold, quote, list and heading marks, and the invisible characters that pasted text brings.
 _MARKS = r"(?:[\s>*_~`|#+•\\\u200b-\u200f\u2060\ufeff-]|\d+[.)])*+"
 _NOTE = re.compile(rf"{_MARKS}GM[\s*_]*+[:：]", re.IGNORECASE)
-_CLUE = re.compile(rf"{_MARKS}(?:\d+\+|critical\b|fail\b)", re.IGNORECASE)
 _HEADING = re.compile(r"(#{1,6}) +(\S.*)")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+
+CRITICAL = "Critical"
+FAIL = "Fail"
+
+_CLUE = re.compile(
+    r"(?:[\s>|#+•*_-]|\d+[.)] )*+(?:(?P<number>\d{1,3})\\?\+|(?P<word>critical(?: success)?|fail(?:ure)?)\b)"
+    r"(?:[*_]*[:.]?[*_]*(?=[\s|]))?[\s|:–—]*(?:- )?(?P<words>.*)",
+    re.IGNORECASE,
+)
+_CRITICAL_FAILURE = re.compile(r"\W*critical\W+fail", re.IGNORECASE)
 
 
 class Passage(NamedTuple):
@@ -73,8 +82,25 @@ def with_notes_of(old: str, edited: str) -> str:
     return "\n\n".join(blocks).strip()
 
 
-def has_clues(text: str) -> bool:
-    return any(map(_CLUE.match, text.splitlines()))
+class Clue(NamedTuple):
+    """A line's words, and what earns them: some successes, `CRITICAL` or `FAIL`."""
+
+    needs: int | str
+    words: str
+
+
+def clues_in(text: str) -> list[Clue]:
+    """List the clues in a page's text, outside its GM notes."""
+    clues = []
+    for line in without_notes(text).splitlines():
+        found = _CLUE.match(line)
+        if found is None or _CRITICAL_FAILURE.match(line) or not (words := found["words"].strip(" \t|")):
+            continue
+        if found["number"]:
+            clues.append(Clue(int(found["number"]), words))
+        else:
+            clues.append(Clue(CRITICAL if found["word"].lower().startswith("c") else FAIL, words))
+    return clues
 
 
 def passages(text: str) -> list[Passage]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.story import clues
+from bot.rules.story import prose
 
 
 @pytest.mark.parametrize(
@@ -20,4 +20,4 @@ from bot.rules.story import clues
     ],
 )
 def test_a_clue_starts_with_what_earns_it(line, found):
-    assert clues.on(line) == found
+    assert prose.clues_in(line) == found
