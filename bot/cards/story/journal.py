@@ -33,6 +33,8 @@ def listing(play: Play, at: int = 0) -> Card:
     tools = [primary("Write a page", Action.JOURNAL_ADD())]
     if known:
         tools.append(Button("Search", Action.JOURNAL_SEARCH()))
+    if play.is_gm:
+        tools.append(Button("Import", Action.IMPORT_PAGES()))
     tools.append(Button("Back", Action.GM() if play.is_gm else Action.PLAYER()))
     body = lines("### Journal", _titles(play, known) or empty)
     return Card(body, rows=[*_menus(known, Action.JOURNAL(), at), tools])

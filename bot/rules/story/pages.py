@@ -198,7 +198,7 @@ def set_public(play: Play, key: int, public: bool) -> None:
 
 def confirm_clues(play: Play, text: str) -> None:
     """Ask a GM before players get text that has clues in it."""
-    if play.is_gm and prose.clues_in(text):
+    if play.is_gm and prose.has_clues(text):
         play.confirm("This has clues in it. Players would read them all, with no roll.", "Give them all")
 
 

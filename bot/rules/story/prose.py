@@ -103,6 +103,10 @@ def clues_in(text: str) -> list[Clue]:
     return clues
 
 
+def has_clues(text: str) -> bool:
+    return bool(clues_in(text))
+
+
 def passages(text: str) -> list[Passage]:
     """List a page's sections and quotations in order, without its notes. Their labels differ."""
     lines = without_notes(text).splitlines()

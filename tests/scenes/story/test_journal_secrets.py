@@ -95,7 +95,21 @@ async def annotate_a_players_page(s):
     await s.t.mara.tap(await s.t.mara.fill_in(form, {"Text": "Still mine."}), "Show…")
 
 
-ACTS = [write, show_a_part, show_a_part, whisper_it_whole, edit_after_showing, annotate_a_players_page]
+async def roll_for_a_clue(s):
+    page = s.rng.choice(s.pages)
+    secret = s.rng.random() < 0.5
+    asked = await s.t.gm("ask", what="PER", difficulty=40, who="Mara", clues=page.title, secret=secret)
+    die = s.rng.choice([45, 95, 95])
+    s.t.dice.load(die)
+    answer = await s.t.mara.tap(asked, "Roll")
+    if die == 95 and not secret:
+        s.give([s.t.mara], page.clue)
+        if s.rng.random() < 0.5:
+            await s.t.mara.tap(answer, "Share")
+            s.give(s.players, page.clue)
+
+
+ACTS = [roll_for_a_clue, roll_for_a_clue, write, show_a_part, show_a_part, whisper_it_whole, edit_after_showing, annotate_a_players_page]
 
 
 async def all_seen_by(s, player):
