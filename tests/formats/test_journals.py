@@ -15,12 +15,18 @@ from tests.formats.test_casts import actor
 
 def clue_table(subject, **rows):
     needs = {"one": "1+", "three": "3+", "critical": "Critical", "fail": "Fail"}
-    cells = "".join(f"<tr><td><p><b>{needs[key]}</b></p></td><td>{text}</td></tr>" for key, text in rows.items())
-    return f"<table><tbody><tr><td><strong>Successes</strong></td><td>{subject}</td></tr>{cells}</tbody></table>"
+    cells = "".join(
+        f"<tr><td><p><b>{needs[key]}</b></p></td><td>{text}</td></tr>" for key, text in rows.items()
+    )
+    return (
+        f"<table><tbody><tr><td><strong>Successes</strong></td><td>{subject}</td></tr>{cells}</tbody></table>"
+    )
 
 
 def entry(*htmls):
-    pages = [{"name": "Mill", "type": "text", "sort": -n, "text": {"content": h}} for n, h in enumerate(htmls)]
+    pages = [
+        {"name": "Mill", "type": "text", "sort": -n, "text": {"content": h}} for n, h in enumerate(htmls)
+    ]
     return json.dumps({"name": "Entry", "pages": pages}).encode()
 
 
@@ -30,8 +36,8 @@ def read(data, name="file.json"):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_markdown_is_split_at_its_top_headings_but_not_in_code_or_a_note(encoding):
-    text = "Café\r\n\r\n## **Mill**\r\n### Loft\r\n```\r\n## code\r\n```\r\nGM: a\r\n## secret\r\n\r\nMill\r\n---\r\nTwo"
-    assert read(text.encode(encoding), "salt_road.md") == {
+    text = "Café\n\n##\xa0**Mill**\n### Loft\n```\n## code\n```\nGM: a\n## secret\n\nMill\n---\nTwo"
+    assert read(text.replace("\n", "\r\n").encode(encoding), "salt_road.md") == {
         "salt road": "Café",
         "Mill": "### Loft\n```\n## code\n```\nGM: a\n## secret",
         "Mill 2": "Two",
@@ -59,7 +65,9 @@ def test_a_secret_block_is_a_note_wherever_it_stands(around):
 
 
 def test_tables_headed_successes_become_pages_of_clues():
-    html = clue_table("Tracks", one="<p>Mud</p><p>Wet</p>", critical="A limp") + clue_table("Tracks", three="Two")
+    html = clue_table("Tracks", one="<p>Mud</p><p>Wet</p>", critical="A limp") + clue_table(
+        "Tracks", three="Two"
+    )
     found = read(entry("<p>Later</p>", f"<p>Before</p>{html}<p>After</p>"))
     assert list(found) == ["Mill", "Mill: Tracks", "Mill: Tracks 2", "Mill 2"]
     assert prose.clues_in(found["Mill: Tracks"]) == [(1, "Mud Wet"), ("Critical", "A limp")]
@@ -76,7 +84,10 @@ def test_old_entries_and_both_kinds_of_roll_table_are_read():
         "journal": [{"name": "Old", "content": "<p>Text</p>"}],
         "tables": [{"name": "River", "formula": "2d6", "results": results}],
     }
-    assert read(json.dumps(adventure).encode()) == {"Old": "Text", "River": "2d6\n2-6: Fog\n7-12: Eels: [[1d4]] of them"}
+    assert read(json.dumps(adventure).encode()) == {
+        "Old": "Text",
+        "River": "2d6\n2-6: Fog\n7-12: Eels: [[1d4]] of them",
+    }
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,8 @@ _ROOM = 3_000
 
 def asked(cards: Presentation, event: CluesAsked) -> None:
     page = cards.play.story.pages[event.page]
-    body = f"🔎 The rolls can earn {counted(len(prose.clues_in(page.text)), 'clue')} from **{escape(page.title)}**."
+    count = counted(len(prose.clues_in(page.text)), "clue")
+    body = f"🔎 The rolls can earn {count} from **{escape(page.title)}**."
     cards.private.append(Card(body, rows=[[who_knows_button(page)]]))
 
 
@@ -44,7 +45,9 @@ def who_knows(table: Table, page: Page, number: int) -> Card:
     for clue, players, public in clues.who_knows(page):
         needs = f"{clue.needs}+" if isinstance(clue.needs, int) else clue.needs
         names = ", ".join(_name(table, player) for player in players)
-        knowers = "Shown to the table" if public else f"Known to {names}" if names else "Nobody knows this yet"
+        knowers = (
+            "Shown to the table" if public else f"Known to {names}" if names else "Nobody knows this yet"
+        )
         entries.append(f"**{needs}** {clip(markdown(clue.words), 400)}\n-# {knowers}")
     return paged(escape(page.title), entries, number, Action.WHO_KNOWS(page.id))
 

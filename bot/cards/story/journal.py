@@ -84,7 +84,11 @@ def page_card(play: Play, page: Page, part: int, picture: bytes | None) -> Card:
     number = f"Part {part + 1} of {len(parts)}." if parts[1:] else None
     footnote = " ".join(filter(None, [number, *_readers(play, page)]))
     body = lines(heading(reading.title), markdown(parts[part]), footnote and f"-# {footnote}")
-    rows = [_turns(Action.JOURNAL_PAGE(page.id), part, len(parts)), _uses(play, page), *_controls(play, page, part)]
+    rows = [
+        _turns(Action.JOURNAL_PAGE(page.id), part, len(parts)),
+        _uses(play, page),
+        *_controls(play, page, part),
+    ]
     return with_picture(Card(body, rows=rows), reading.title, picture)
 
 

@@ -14,9 +14,8 @@ from bot.cards.combat import joining
 from bot.cards.common.actions import Action, named
 from bot.cards.common.card import Card
 from bot.cogs.characters.review import save_or_review
-from bot.cogs.common import elsewhere, uploads
+from bot.cogs.common import elsewhere, importing, uploads
 from bot.cogs.common.options import Hidden, Initiative, Npc, Saved
-from bot.cogs.common import importing
 from bot.formats import journals
 from bot.formats.sheets import Reading
 from bot.rules.campaign import casts, clearing, copying, npcs

@@ -103,7 +103,19 @@ class Checks(GameCog):
         def ask(play: Play) -> None:
             page = for_ask(play, clues)
             checks.ask(
-                play, what, difficulty, who, stress, secret, reaction, using, needs, goal, reason, outsiders, page
+                play,
+                what,
+                difficulty,
+                who,
+                stress,
+                secret,
+                reaction,
+                using,
+                needs,
+                goal,
+                reason,
+                outsiders,
+                page,
             )
 
         await self.play(interaction, ask)

@@ -1,6 +1,5 @@
 """The form that takes an adventure, and the buttons under an import."""
 
-
 from discord import Interaction
 
 from bot.cards.common.actions import Action

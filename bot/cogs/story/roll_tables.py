@@ -23,7 +23,9 @@ async def roll(cog: GameCog, interaction: Interaction, ref: pages.Ref, bonus: in
     def draw(play: Play) -> None:
         page = pages.find(play, ref)
         if not pages.reads_whole(page, play.viewer):
-            raise RuleError(f"You can roll only on a page that you may read whole. Ask the {play.ruleset.gm}.")
+            raise RuleError(
+                f"You can roll only on a page that you may read whole. Ask the {play.ruleset.gm}."
+            )
         results.append(roll_tables.roll(page, play, bonus, lambda title: _named(play, page, title)))
 
     def show(shown: Presentation) -> None:

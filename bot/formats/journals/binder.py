@@ -2,10 +2,10 @@
 
 import re
 
+from bot.rules.campaign.page_imports import Draft, Drafts, free_title
 from bot.rules.model.names import clean, fold, quote
 from bot.rules.model.story import MAX_JOURNAL_TEXT, MAX_PAGE_TEXT, MAX_PAGES
 from bot.rules.model.values import RuleError
-from bot.rules.campaign.page_imports import Draft, Drafts, free_title
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 

@@ -9,9 +9,9 @@ from bot.formats.sheets.bulk_import import MAX_CAST_BYTES, adventures, read_cast
 from bot.formats.sheets.bulk_import.reading import CAST_ADVICE, JSON_START
 from bot.formats.workbooks import is_workbook
 from bot.rules.campaign.casts import Cast
+from bot.rules.campaign.page_imports import Drafts
 from bot.rules.model.names import command, listed
 from bot.rules.model.values import RuleError, replace
-from bot.rules.campaign.page_imports import Drafts
 
 MAX_JOURNAL_BYTES = MAX_CAST_BYTES
 _ADVICE = "Upload Markdown, plain text, or a Foundry adventure, journal entry or roll table."

@@ -61,7 +61,12 @@ def hand_out(play: Play) -> None:
             continue
         page = play.story.pages.get(ask.clues)
         if page and seat.who.player and seat.roll and seat.done:
-            _teach(play.at(ask.channel), page, seat.who.player, earned(clues_in(page.text), play.ruleset, seat.roll))
+            _teach(
+                play.at(ask.channel),
+                page,
+                seat.who.player,
+                earned(clues_in(page.text), play.ruleset, seat.roll),
+            )
 
 
 def _teach(play: Play, page: Page, player: UserId, lines: list[str]) -> None:
@@ -100,7 +105,9 @@ def share(play: Play, key: int, count: int) -> None:
     known = page.learned.get(play.actor, ())[:count] if page else ()
     if not (page and known):
         raise RuleError(f"Those clues are not in your journal. See {command('journal read')}.")
-    public = [each.text for each in page.shown if each.to is None and each.room == play.table.room(play.channel)]
+    public = [
+        each.text for each in page.shown if each.to is None and each.room == play.table.room(play.channel)
+    ]
     untold = tuple(line for line in known if not _is_in(line, public))
     if not untold:
         raise RuleError("The table has already been told all of that.")

@@ -1,4 +1,4 @@
-"""A page's text: its GM notes and clues, the passages that can be shown alone, and the parts that fit a card."""
+"""A page's text: its GM notes and clues, the passages to show alone, and the parts that fit a card."""
 
 import re
 from typing import NamedTuple

@@ -109,7 +109,16 @@ async def roll_for_a_clue(s):
             s.give(s.players, page.clue)
 
 
-ACTS = [roll_for_a_clue, roll_for_a_clue, write, show_a_part, show_a_part, whisper_it_whole, edit_after_showing, annotate_a_players_page]
+ACTS = [
+    roll_for_a_clue,
+    roll_for_a_clue,
+    write,
+    show_a_part,
+    show_a_part,
+    whisper_it_whole,
+    edit_after_showing,
+    annotate_a_players_page,
+]
 
 
 async def all_seen_by(s, player):
