@@ -40,8 +40,8 @@ from bot.cogs.story.clues import Clues
 from bot.cogs.story.imports import Imports
 from bot.cogs.story.journal import Journal
 from bot.cogs.story.log import Log
-from bot.cogs.story.voices import Voices
 from bot.cogs.story.roll_tables import RollTables
+from bot.cogs.story.voices import Voices
 from bot.cogs.table.deletions import Deletions
 from bot.cogs.table.downtime import Downtime
 from bot.cogs.table.forget import Forget

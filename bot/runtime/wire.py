@@ -16,7 +16,7 @@ from discord import ui
 
 from bot.cards.common import text, widths
 from bot.cards.common.card import Button, Card, Form, Select
-from bot.cards.common.forms import Answers, Box, Field, FieldForm, Menu
+from bot.cards.common.forms import Answers, Box, Field, FieldForm, Menu, Upload
 from bot.cards.common.text import tappable
 from bot.rules.model.values import replace
 
@@ -229,11 +229,17 @@ def modal(form: Form | FieldForm) -> ui.Modal:
         fields = form.fields
     for field in fields:
         field_id = f"{fresh}~{field.label}"[:100]
-        control = _box(field, field_id) if isinstance(field, Box) else _menu(field, field_id)
+        control = _control(field, field_id)
         hint = text.bare(field.hint, 100) if field.hint else None
         built.add_item(ui.Label(text=text.bare(field.label, 45), description=hint, component=control))
     built.stop()
     return built
+
+
+def _control(field: Field, field_id: str) -> ui.Item[ui.Modal]:
+    if isinstance(field, Upload):
+        return ui.FileUpload(custom_id=field_id, required=field.required, min_values=int(field.required))
+    return _box(field, field_id) if isinstance(field, Box) else _menu(field, field_id)
 
 
 def _box(box: Box, field_id: str) -> ui.Item[ui.Modal]:
@@ -283,6 +289,7 @@ def answers(data: Any) -> Answers:  # noqa: ANN401 - Discord's raw payload
         control["custom_id"].partition("~")[2]: control.get("values")
         or (control.get("value") or "").splitlines()
         for control in _controls(data)
+        if control.get("type") != discord.ComponentType.file_upload.value
     }
     return Answers(given)
 
