@@ -26,7 +26,7 @@ from bot.cogs.common.options import (
     Stat,
     Using,
 )
-from bot.cogs.story.page_options import CluePage
+from bot.cogs.common.page_options import CluePage
 from bot.rules import checks
 from bot.rules.checks import assists, free_rolls, lifecycle
 from bot.rules.engine.play import Play

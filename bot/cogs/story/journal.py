@@ -15,8 +15,8 @@ from bot.cards.story import journal as cards
 from bot.cards.story import previews
 from bot.cogs.common import importing, uploads
 from bot.cogs.common.options import Modifier, Party
+from bot.cogs.common.page_options import OwnPage, PageName, PartName
 from bot.cogs.story import roll_tables
-from bot.cogs.story.page_options import OwnPage, PageName, PartName
 from bot.formats.journals import read_journal
 from bot.rules.campaign.casts import Cast
 from bot.rules.engine.play import Play
