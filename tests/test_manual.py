@@ -26,13 +26,14 @@ FENCE = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 OPTION = re.compile(r" ([a-z_]+):")
 FOLDERS = ("/data", "/tmp", "/opt", "/etc", "/var", "/healthz")
 FOR_HOSTS = ("hosting.md", "architecture.md", "performance.md")  # Their bold words are not the bot's buttons.
+LABELS_NOT_IN_SOURCE = {"Apps", "GM view"}  # One is Discord's, and one starts with the ruleset's word for a GM.
 KIT = """STR 5, Athletics 10, Charm 20, counter Charges 3, counter Credits 90, item Cells x2
 item Rope: +10 Athletics x3, item Lantern"""
 SHEET = read_text(KIT).sheet
 READERS = {
     "Roll": lambda text: roll(text, random.Random(0), SHEET),
     "Entry": read_text,
-    "Trait part": lambda text: read_text(f"item Amulet: +1 WIS {text}"),
+    "Trait part": lambda text: read_text(f"{KIT}\nitem Amulet: {text}"),
     "Weapon part": lambda text: read_text(f"{KIT}\nweapon Gun: ranged 2d6 {text}"),
     "Ability part": lambda text: read_text(f"{KIT}\nability Hex: {text}"),
     "Change": lambda text: changed(text, SHEET),
@@ -136,7 +137,7 @@ def test_bold_labels_are_in_the_source(page):
     text = re.sub(r"`[^`]+`|^\| \*\*[^|]*\| \|$", "", prose(page), flags=re.MULTILINE)
     bold = {" ".join(words.split()) for words in re.findall(r"\*\*([^*]+)\*\*", text)}
     labels = {words for words in bold if not re.search(r"^[a-z]|^[A-Z]\d+\b|^Ruling|[.:]$", words)}
-    assert sorted(label for label in labels if not is_in_source(label)) == []
+    assert sorted(label for label in labels - LABELS_NOT_IN_SOURCE if not is_in_source(label)) == []
 
 
 @pytest.mark.parametrize("text", blocks("sheet"))

@@ -50,37 +50,74 @@ def sheet(columns: list[list[Image.Image]], path: Path) -> None:
     page.save(path, optimize=True)
 
 
-async def _latest(table: DemoTable, viewer: simcord.MemberActor, holding: str) -> Image.Image:
+async def _latest(table: DemoTable, viewer: simcord.MemberActor, holding: str = "") -> Image.Image:
     history = reversed(table.channel.history(viewer=viewer))
     return await shot(table, viewer, next(m for m in history if m.author.bot and holding in words(m)))
 
 
-async def _d100(folder: Path) -> None:
+async def _with_button(table: DemoTable, viewer: simcord.MemberActor, button: str) -> Image.Image:
+    message, _ = table.button(viewer, button)
+    return await shot(table, viewer, message)
+
+
+async def _begin_a_fight(table: DemoTable) -> None:
+    await table.run(table.gm, "encounter start")
+    for name in ("Vex", "Mara", "Guard 1", "Guard 2"):
+        await table.run(table.gm, "encounter join", character=name)
+    await table.tap(table.gm, "Begin")
+
+
+async def _table(folder: Path) -> None:
     async with demo_table("d100", seed=5) as t:
         await t.seat()
         await t.run(t.gm, "ask", what="Athletics", difficulty=20, stress=True)
         t.dice.queue = [7]
         await t.tap(t.vex, "Roll")
-        asked = await _latest(t, t.vex, "Athletics · difficulty")
-        await t.run(t.vex, "odds", what="Athletics", stress=True)
-        odds = await _latest(t, t.vex, "Vex · Athletics")
-        await t.run(t.gm, "odds", what="Athletics", stress=True)
-        party = await _latest(t, t.gm, "The party")
-        await t.run(t.gm, "encounter start")
-        for name in ("Vex", "Mara", "Guard 1", "Guard 2"):
-            await t.run(t.gm, "encounter join", character=name)
-        await t.tap(t.gm, "Begin")
-        await t.run(t.vex, "act cover")
+        asked = await _with_button(t, t.vex, "Roll")
+        await _begin_a_fight(t)
         t.dice.queue = [62, 2, 1, 1]
         await t.run(t.vex, "attack", target="Guard 1")
-        attack = await _latest(t, t.vex, "attacks")
         await t.tap(t.vex, "End turn")
-        board = await _latest(t, t.mara, "your turn")
+        turn = await _with_button(t, t.mara, "End turn")
         await t.run(t.mara, "killswitch set", phrase="the lanterns remember us")
         await t.mara.send(t.channel, "The lanterns remember us.")
-        scene = await _latest(t, t.mara, "will succeed")
-    sheet([[asked, scene], [attack, board]], folder / "table.png")
-    sheet([[odds], [party]], folder / "odds.png")
+        scene = await _with_button(t, t.mara, "In my own words")
+        await t.tap(t.mara, "Attack")
+        await t.tap(t.mara, "Guard 2")
+        await t.tap(t.gm, "Bring them down")
+        await t.tap(t.gm, "Finish")
+        death = await _latest(t, t.vex, "lanterns remember us")
+    sheet([[asked, turn], [scene, death]], folder / "table.png")
+
+
+async def _panels(folder: Path) -> None:
+    async with demo_table("d100", seed=5) as t:
+        await t.seat()
+        await t.run(t.gm, "clock", name="The alarm", size=6, by=2)
+        await t.run(t.gm, "damage", target="Mara", amount="3")
+        await t.run(t.gm, "gm")
+        between_fights = await _latest(t, t.gm)
+        await t.run(t.gm, "ask", what="Athletics", difficulty=20)
+        await t.run(t.mara, "player")
+        player = await _with_button(t, t.mara, "My phrase")
+        await t.tap(t.mara, "Roll it")
+        await t.tap(t.vex, "Roll")
+        await _begin_a_fight(t)
+        turn = await _with_button(t, t.vex, "End turn")
+        await t.run(t.gm, "gm")
+        in_a_fight = await _latest(t, t.gm)
+    sheet([[player], [turn]], folder / "player.png")
+    sheet([[between_fights], [in_a_fight]], folder / "gm.png")
+
+
+async def _odds(folder: Path) -> None:
+    async with demo_table("d100", seed=5) as t:
+        await t.seat()
+        await t.run(t.vex, "odds", what="Athletics", stress=True)
+        own = await _latest(t, t.vex, "Athletics")
+        await t.run(t.gm, "odds", what="Athletics", stress=True)
+        party = await _latest(t, t.gm, "Athletics")
+    sheet([[own], [party]], folder / "odds.png")
 
 
 async def _map(folder: Path) -> None:
@@ -98,7 +135,7 @@ async def _map(folder: Path) -> None:
         t.dice.queue = [62, 2, 1, 1]
         await t.run(t.vex, "attack", target="Guard 1")
         await t.run(t.vex, "encounter map")
-        sheet([[await _latest(t, t.vex, "Ranges are from")]], folder / "map.png")
+        sheet([[await _latest(t, t.vex)]], folder / "map.png")
 
 
 async def _d12(folder: Path) -> None:
@@ -106,13 +143,13 @@ async def _d12(folder: Path) -> None:
         await t.seat()
         t.dice.queue = [7, 3, 10, 5, 1, 9, 4, 11]
         await t.run(t.vex, "check", what="Athletics")
-        paused = await _latest(t, t.vex, "Spend Mind to raise")
+        paused = await _with_button(t, t.vex, "Spend 2 Mind")
         await t.tap(t.vex, "Spend 2 Mind")
-        sheet([[paused], [await _latest(t, t.vex, "Mind spent")]], folder / "d12.png")
+        sheet([[paused], [await _latest(t, t.vex, "Athletics")]], folder / "d12.png")
 
 
 if __name__ == "__main__":
     target = Path(sys.argv[1])
     target.mkdir(parents=True, exist_ok=True)
-    for draw in (_d100, _map, _d12):
+    for draw in (_table, _panels, _odds, _map, _d12):
         asyncio.run(draw(target))
