@@ -26,7 +26,10 @@ FENCE = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 OPTION = re.compile(r" ([a-z_]+):")
 FOLDERS = ("/data", "/tmp", "/opt", "/etc", "/var", "/healthz")
 FOR_HOSTS = ("hosting.md", "architecture.md", "performance.md")  # Their bold words are not the bot's buttons.
-LABELS_NOT_IN_SOURCE = {"Apps", "GM view"}  # One is Discord's, and one starts with the ruleset's word for a GM.
+LABELS_NOT_IN_SOURCE = {
+    "Apps",
+    "GM view",
+}  # One is Discord's, and one starts with the ruleset's word for a GM.
 KIT = """STR 5, Athletics 10, Charm 20, counter Charges 3, counter Credits 90, item Cells x2
 item Rope: +10 Athletics x3, item Lantern"""
 SHEET = read_text(KIT).sheet
