@@ -34,7 +34,6 @@ _NOBODY = discord.AllowedMentions.none()
 _KEPT_ID = 900
 """The component id of the text that `kept` reads back."""
 _MENTION_LENGTH = 25
-_PICTURE = "picture.png"
 _NOT_IN_EMBEDS = re.compile(r"^-# |(?<=\*\*) <@\d+>", re.MULTILINE)
 """Markup to drop from an embed, whose text is small already and stands below the mentions."""
 
@@ -159,8 +158,9 @@ def _layout(card: Card) -> dict[str, Any]:
         files.append(discord.File(io.BytesIO(data), name))
     if card.picture:
         alt = text.clip(card.picture.alt, MAX_ALT)
-        parts.append(ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{_PICTURE}", description=alt)))
-        files.append(discord.File(io.BytesIO(card.picture.png), _PICTURE))
+        name = "picture.webp" if card.picture.png.startswith(b"RIFF") else "picture.png"
+        parts.append(ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{name}", description=alt)))
+        files.append(discord.File(io.BytesIO(card.picture.png), name))
     if any(card.rows):
         controls = sum(1 if isinstance(row, Select) else len(row) for row in card.rows)
         max_rows = MAX_COMPONENTS - len(parts) - nested - controls - 1  # The container counts too.

@@ -6,7 +6,7 @@ from bot.cards.common import text
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Select, Tone, lines, primary, refusal
 from bot.cards.common.choosing import long_menu
-from bot.cards.common.forms import Box, FieldForm, Menu, choices
+from bot.cards.common.forms import Box, FieldForm, Menu, Upload, choices
 from bot.cards.story.clues import who_knows_button
 from bot.cards.story.handouts import heading, markdown, with_picture
 from bot.formats.roll_tables import has_rows
@@ -67,7 +67,7 @@ def _state(play: Play, page: Page) -> str:
         return "for everyone"
     if not pages.manages(page, play.viewer):
         return "shown to you"
-    return "shown" if page.shown else "private"
+    return "shown" if page.shown and play.is_gm else "private"
 
 
 def _menus(known: Mapping[str, Page], turn_id: str, at: int) -> list[Sequence[Button] | Select]:
@@ -174,7 +174,8 @@ def edit_form(play: Play, page: Page, revision: int, part: int) -> FieldForm:
     part = min(part, len(parts) - 1)
     title = f"Edit part {part + 1} of {len(parts)}" if parts[1:] else "Edit the page"
     boxes = _boxes(play, page.title, parts[part].strip())
-    return FieldForm(title, Action.JOURNAL_EDIT(page.id, revision, part), boxes)
+    picture = Upload("Another picture" if page.picture else "A picture", required=False)
+    return FieldForm(title, Action.JOURNAL_EDIT(page.id, revision, part), [*boxes, picture])
 
 
 def _boxes(play: Play, title: str, body: str) -> list[Box]:

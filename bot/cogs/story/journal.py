@@ -24,6 +24,7 @@ from bot.rules.model import names
 from bot.rules.model.story import MAX_TITLE, Page
 from bot.rules.model.values import RuleError, UserId
 from bot.rules.story import pages, prose, showing
+from bot.runtime import internals
 from bot.runtime.cog import GameCog, pressed, slash, submitted
 from bot.runtime.moves import Move
 from bot.runtime.responder import Responder
@@ -197,10 +198,14 @@ class Journal(GameCog):
     ) -> None:
         title = answers.text(cards.TITLE)
         typed = answers.text(cards.TEXT)
+        files = internals.uploaded(interaction)
+        data = await uploads.picture(files[0]) if files else None
+
+        def edit(play: Play) -> None:
+            pages.edit(play, key, revision, part, title, typed, play.add_picture(data) if data else None)
+
         try:
-            await self._change_page(
-                interaction, key, lambda play: pages.edit(play, key, revision, part, title, typed), part
-            )
+            await self._change_page(interaction, key, edit, part, data)
         except pages.ChangedError as error:
             await self.page_pressed(interaction, key, part)
             await self.show(interaction, cards.changed_meanwhile(str(error), f"{title}\n\n{typed}"))
@@ -268,10 +273,13 @@ class Journal(GameCog):
             lambda play: cards.page_card(play, written[-1], 0, picture),
         )
 
-    async def _change_page(self, interaction: Interaction, key: int, move: Move, part: int = 0) -> None:
-        """Change a page, and show it."""
+    async def _change_page(
+        self, interaction: Interaction, key: int, move: Move, part: int = 0, picture: bytes | None = None
+    ) -> None:
+        """Change a page, and show it. `picture` is one that the move gives it."""
         before = await self.look_with_story(interaction)
-        picture = await self._picture(before, pages.find(before, key)) if part == 0 else None
+        if picture is None and part == 0:
+            picture = await self._picture(before, pages.find(before, key))
         await self._act(
             interaction, move, lambda play: cards.page_card(play, pages.find(play, key), part, picture)
         )

@@ -173,7 +173,9 @@ def require_free_title(play: Play, title: str) -> None:
         raise RuleError(f"There is already a page called {quote(title)}. Choose another title, or edit that.")
 
 
-def edit(play: Play, key: int, revision: int, part: int, title: str, typed: str) -> None:
+def edit(
+    play: Play, key: int, revision: int, part: int, title: str, typed: str, picture: Picture | None = None
+) -> None:
     """Replace the title and one of the `prose.parts` that the caller reads. A player's edit keeps notes."""
     page = find_managed(play, key, "edit")
     if page.revision != revision:
@@ -185,8 +187,9 @@ def edit(play: Play, key: int, revision: int, part: int, title: str, typed: str)
     else:
         edited = prose.with_part(prose.without_notes(page.text), part, prose.tidy(typed))
         text = prose.with_notes_of(page.text, edited)
-    if (title, text) != (page.title, page.text):
-        keeping.put_page(play, replace(page, title=title, text=text, edited=True))
+    changed = replace(page, title=title, text=text, picture=picture or page.picture)
+    if changed != page:
+        keeping.put_page(play, replace(changed, edited=True))
 
 
 def set_public(play: Play, key: int, public: bool) -> None:

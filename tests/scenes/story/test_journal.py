@@ -115,3 +115,13 @@ async def test_only_the_gm_hears_of_a_whisper_that_met_closed_dms(t):
     assert "I could not DM" in sent.own
     assert "phrase" not in sent.own
     assert "Teeth." in (await t.vex.tap(await t.vex("player"), "Read whisper")).own
+
+
+async def test_a_page_gets_its_picture_from_its_form(t):
+    upload = io.BytesIO()
+    Image.new("RGB", (8, 8)).save(upload, "PNG")
+    form = await t.vex.tap(await t.vex("journal add", title="Map", text="North."), "Edit")
+    given = {"Title": "Map", "Text": "North.", "A picture": ("map.png", upload.getvalue())}
+    sent = {control["custom_id"]: given[label] for label, control in fields(form).items()}
+    await t.vex.watch(t.vex.actor.submit_modal(form.result, sent))
+    assert alt_text((await t.mara("journal read", page="Map")).card) == "The picture of Map"
