@@ -40,7 +40,7 @@ from bot.rules.model.story import (
 from bot.rules.model.table import Table
 from bot.rules.model.values import replace
 from bot.rules.model.viewer import Viewer
-from bot.rules.story import pages, telling
+from bot.rules.story import pages, telling, voices
 from bot.runtime.moves import run
 from bot.store import Store
 
@@ -149,7 +149,21 @@ async def importing_an_adventure(store: Store) -> Work:
     return work
 
 
+async def speaking(store: Store) -> Work:
+    """Record who wrote a post, which is done before it is sent and again after."""
+    story = await store.story(FULL)
+
+    def step(table: Table) -> Outcome:
+        play = Play(table, games.GM, FULL, time.time(), random.Random(0))
+        play.begin_story(story)
+        voices.begin(play, 2**62, voices.NARRATOR)
+        return Outcome(play.table, story=play.story_change)
+
+    return partial(store.apply, FULL, step)
+
+
 CASES: dict[str, Case] = {
+    "recording a spoken post": speaking,
     "importing an adventure": importing_an_adventure,
     "searching a full journal": searching,
     "reading a full story from the disk": loading,

@@ -120,7 +120,7 @@ async def test_the_flood_limit_applies(empty):
 
 
 async def test_chat_with_no_roll_costs_no_query(t):
-    await t.gm("table settings", inline_rolls=True)
+    await t.gm("table settings", inline_rolls=True, voices=True)
     await t.vex.say("hello")
     queries = []
 
@@ -130,6 +130,7 @@ async def test_chat_with_no_roll_costs_no_query(t):
     sqlalchemy.event.listen(sqlalchemy.Engine, "before_cursor_execute", count)
     try:
         await t.vex.say("We meet in [[Old Town]], and d20 is my favourite die.")
+        await t.vex.say("Mara: are you there?")
     finally:
         sqlalchemy.event.remove(sqlalchemy.Engine, "before_cursor_execute", count)
     assert not queries
