@@ -3,12 +3,15 @@
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, lines, primary
 from bot.cards.common.faces import Face
+from bot.cards.common.forms import Field, FieldForm, Menu, Upload, choices, open_menu
 from bot.cards.common.text import escape, plain
 from bot.rules.engine.play import Play
 from bot.rules.model.names import command
-from bot.rules.model.values import replace
+from bot.rules.model.values import RuleError, replace
 from bot.rules.story import portraits
 from bot.rules.story.portraits import Subject
+
+WHOSE = "Whose"
 
 _SPEAK = primary("Say something", Action.SPEAK(0))
 _COMMAND = plain(command("character portrait"))
@@ -35,12 +38,20 @@ def card(play: Play, subject: Subject) -> Card:
 
 def speaking(play: Play, character: int) -> Card:
     """Draw the page of `/player` for a character, or with 0 that of `/gm`."""
+    doing = [_SPEAK, Button("Set a portrait", Action.PORTRAIT(character))]
     if character:
         shown = card(play, portraits.subject(play, character))
-        return replace(shown, rows=[[_SPEAK, Button("Back", Action.PLAYER())], *shown.rows])
-    body = lines(
-        "### Speak",
-        "Post as the Narrator, or as an NPC.",
-        f"-# {_COMMAND} gives an NPC or a saved sheet a face.",
-    )
-    return Card(body, rows=[[_SPEAK, Button("Back", Action.GM())]])
+        return replace(shown, rows=[doing, *shown.rows, [Button("Back", Action.PLAYER())]])
+    body = lines("### Speak", "Post as the Narrator, or as an NPC.")
+    return Card(body, rows=[doing, [Button("Back", Action.GM())]])
+
+
+def form(play: Play, character: int) -> FieldForm:
+    """Ask for a picture, and with no `character` whose it is."""
+    fields: list[Field] = [Upload("Picture", "A PNG, JPEG, WebP or GIF")]
+    if not character:
+        names = portraits.changeable(play)
+        if not names:
+            raise RuleError(f"Nobody is here to give a portrait to. Add an NPC with {command('npc add')}.")
+        fields.insert(0, open_menu(Menu(WHOSE, choices(names))))
+    return FieldForm("Set a portrait", Action.PORTRAIT(character), fields)

@@ -213,6 +213,7 @@ class Action(StrEnum):
     UNKEEP = "unkeep"
     # Portraits and voices
     VOICE = "voice"
+    PORTRAIT = "portrait"
     REMOVE_PORTRAIT = "no_portrait"
     SPEAK = "speak"
     SPEAK_HIDDEN = "speak_hidden"

@@ -20,9 +20,9 @@ from bot.cards.checks.views import skills
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card
 from bot.cards.common.option import Option
-from bot.cogs.characters import portraits
 from bot.cogs.characters.builder import change_draft
 from bot.cogs.characters.editor import form_state, open_editor, open_form, save_sheet
+from bot.cogs.characters.portraits import show_or_give
 from bot.cogs.characters.review import save_or_review
 from bot.cogs.common import elsewhere, uploads
 from bot.cogs.common.options import Anyone, Own, OwnTargets, Suggested
@@ -31,13 +31,13 @@ from bot.formats.changes import changed
 from bot.formats.sheets import Reading
 from bot.rules import checks
 from bot.rules.campaign import building, casts, characters, copying, differences, editing, handover, readymade
-from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import MAX_TEXT, command, matches, quote
 from bot.rules.model.sheet import Kind, Profile, Sheet, Weapon
 from bot.rules.model.traits import Trait
 from bot.rules.model.values import ConfirmationNeededError, RuleError
+from bot.rules.story import portraits
 from bot.runtime.cog import GameCog, pressed, slash
 from bot.runtime.responder import Responder
 from bot.runtime.service import at_table
@@ -51,14 +51,7 @@ ReadyMade: TypeAlias = Transform[
     str, Suggested(lambda play, typed: [Option(o.name) for o in readymade.on_offer(play)])
 ]
 Pregen: TypeAlias = Transform[str, Suggested(lambda play, typed: map(Option, play.table.pregens))]
-
-
-def _portrayed(play: Play, _typed: object) -> list[Option]:
-    own = (label for label, who in lookup.known(play.table, play.viewer).items() if play.controls(who))
-    return [Option(name) for name in dict.fromkeys([*own, *(play.table.saved if play.is_gm else ())])]
-
-
-Portrayed: TypeAlias = Transform[str, Suggested(_portrayed)]
+Portrayed: TypeAlias = Transform[str, Suggested(lambda play, typed: map(Option, portraits.changeable(play)))]
 
 
 class _SheetChangedError(RuleError):
@@ -197,7 +190,7 @@ class Characters(GameCog):
         self, interaction: Interaction, picture: Attachment | None = None, character: Portrayed | None = None
     ) -> None:
         """Give a character a face, for their sheet, their turns and their posts."""
-        await portraits.show_or_give(self, interaction, picture, character)
+        await show_or_give(self, interaction, picture, character)
 
     @slash("use", character, character="One of your own")
     async def use(self, interaction: Interaction, character: Own) -> None:

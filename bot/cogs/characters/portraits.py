@@ -5,11 +5,13 @@ from discord import Attachment, Interaction
 from bot.cards.characters import portraits as cards
 from bot.cards.common.actions import Action
 from bot.cards.common.card import Card
+from bot.cards.common.forms import Answers
 from bot.cogs.common import uploads
 from bot.rules.model.questions import QuestionError
 from bot.rules.model.values import RuleError
 from bot.rules.story import portraits
-from bot.runtime.cog import GameCog, pressed
+from bot.runtime import internals
+from bot.runtime.cog import GameCog, pressed, submitted
 from bot.runtime.responder import Responder
 
 
@@ -19,6 +21,15 @@ class Portraits(GameCog):
     @pressed(Action.VOICE)
     async def page_pressed(self, interaction: Interaction, character: int) -> None:
         await self.show(interaction, cards.speaking(await self.look_with_story(interaction), character))
+
+    @pressed(Action.PORTRAIT)
+    async def set_pressed(self, interaction: Interaction, character: int) -> None:
+        await self.show(interaction, cards.form(await self.look(interaction), character))
+
+    @submitted(Action.PORTRAIT)
+    async def set_submitted(self, interaction: Interaction, character: int, answers: Answers) -> None:
+        whose = character or next(iter(answers.picked(cards.WHOSE)), None)
+        await show_or_give(self, interaction, next(iter(internals.uploaded(interaction)), None), whose)
 
     @pressed(Action.REMOVE_PORTRAIT)
     async def remove_pressed(self, interaction: Interaction, key: str) -> None:
@@ -32,7 +43,7 @@ class Portraits(GameCog):
 
 
 async def show_or_give(
-    cog: GameCog, interaction: Interaction, picture: Attachment | None, character: str | None
+    cog: GameCog, interaction: Interaction, picture: Attachment | None, character: str | int | None
 ) -> None:
     play = await cog.look_with_story(interaction)
     try:

@@ -1,5 +1,6 @@
 """Whose face is whose, and giving or removing one."""
 
+from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold, unnumbered
@@ -31,6 +32,12 @@ def of(story: Story, who: Character) -> Portrait | None:
     return story.portraits.get(first_key(story, keys_of(who)) or "")
 
 
+def changeable(play: Play) -> list[str]:
+    """Name the characters and saved sheets whose portraits the caller may change."""
+    own = (label for label, who in lookup.known(play.table, play.viewer).items() if play.controls(who))
+    return list(dict.fromkeys([*own, *(play.table.saved if play.is_gm else ())]))
+
+
 def subject(play: Play, ref: str | int | None) -> Subject:
     """Find a character of the caller's, or a saved sheet, which comes before an NPC that has its face."""
     if isinstance(ref, str) and play.is_gm:
@@ -42,7 +49,7 @@ def subject(play: Play, ref: str | int | None) -> Subject:
     return Subject(who.name, keys_of(who))
 
 
-def give(play: Play, ref: str | None, picture: bytes) -> None:
+def give(play: Play, ref: str | int | None, picture: bytes) -> None:
     """Set a portrait from a picture that `formats/pictures.py` has prepared."""
     key = subject(play, ref).keys[0]
     portrait = Portrait(play.add_picture(picture), play.actor)
