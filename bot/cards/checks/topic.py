@@ -155,7 +155,13 @@ def _edits_an_older_card(cards: Presentation, events: Sequence[Event]) -> bool:
         check for check in changed if not (isinstance(check, Contest) and check.interruption is not None)
     )
     unanswered = (check for check in acted_on if _typed_answer(cards, check) is None)
-    return any((old := cards.before.checks.get(check.id)) and not old.private for check in unanswered)
+    earlier = (old for check in unanswered if (old := cards.before.checks.get(check.id)) and not old.private)
+    # Dice that the turn card keeps were rolled in this turn, so their card is still near it.
+    return any(not (on_turn_card and _is_paused(old)) for old in earlier)
+
+
+def _is_paused(check: Check) -> bool:
+    return any(seat.roll and seat.roll.paused for seat in check.seats)
 
 
 def _draw(table: Table, key: int) -> Card | None:

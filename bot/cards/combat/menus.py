@@ -119,8 +119,9 @@ class Menus(Value, frozen=True):
         rows = one_or_more(custom_id, targets) if several else foe_first(custom_id, targets)
         foes = [target for target in targets if not target.mark]
         if several and len(foes) > 1:
-            spread = "Spread over all" if as_group else "All"
-            rows.insert(0, [primary(f"{spread} {len(foes)} foes", f"{custom_id}:{ALL_FOES}")])
+            everyone = "both foes" if len(foes) == 2 else f"all {len(foes)} foes"
+            label = f"Spread over {everyone}" if as_group else everyone.capitalize()
+            rows.insert(0, [primary(label, f"{custom_id}:{ALL_FOES}")])
         if len(weapons) > 1:
             # A drop-down's values must differ, so weapons of one name are listed once.
             labels = {
@@ -214,7 +215,8 @@ class Menus(Value, frozen=True):
         boarding = picker(self._id(Action.BOARD), self.options.vehicles, "Board…", "Board {}")
         body = lines(
             f"**{escape(self.options.name)}: what else?**",
-            "-# Check rolls a skill. Delay holds your action until something happens. "
+            "-# Check rolls a skill. Defend also has cover and dodging. "
+            "Delay holds your action until something happens. "
             "Initiative changes your place in the order. Other is something quick, in your own words.",
         )
         return Card(body, Tone.WAITING, [spare, own, self._readying(), boarding])

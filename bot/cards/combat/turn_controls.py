@@ -76,11 +76,17 @@ def fire(encounter: int, character: int) -> Button:
 
 
 def _shown(view: TurnCardView) -> list[Button]:
-    """Fill the free places. The turn's main action keeps one, however much else is waiting."""
-    main = _actions(view)[:1]
-    others = [button for button in _offered(view) if button not in main]
-    kept = [*main, *others][:FREE_PLACES]
-    return [button for button in _offered(view) if button in kept]
+    """Fill the free places. The turn's main action keeps one, however much else is waiting.
+
+    In a fight, a move that is still to be made comes next after whatever others are waiting for.
+    """
+    offered = _offered(view)
+    actions = _actions(view)
+    can_wait = [*remedies(view), *actions, *_optional(view)]
+    pressing = [button for button in offered if button not in can_wait]
+    move = actions[-1:] if view.mover.can_move and not view.social else []
+    kept = list(dict.fromkeys([*actions[:1], *pressing, *move, *can_wait]))[:FREE_PLACES]
+    return [button for button in offered if button in kept]
 
 
 def _offered(view: TurnCardView) -> list[Button]:
@@ -125,7 +131,7 @@ def _owed(view: TurnCardView) -> list[Button]:
 
 
 def _actions(view: TurnCardView) -> list[Button]:
-    """Give the usual actions, with the main one first."""
+    """Give the usual actions, with the main one first and Move last."""
     if view.mover.idle:
         return []
     ability = [_menu(view, "Ability", "ability")] if view.mover.abilities else []

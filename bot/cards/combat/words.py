@@ -7,10 +7,13 @@ from bot.cards.common.excerpts import excerpt
 from bot.cards.common.registry import Line
 from bot.rules.engine import groups
 from bot.rules.engine.play import Play
+from bot.rules.model.checks import AbilityCheck
 from bot.rules.model.encounter import ActionKind
+from bot.rules.model.events import Report
 from bot.rules.model.facts import actions as action_facts
 from bot.rules.model.facts import encounters as encounter_facts
 from bot.rules.model.facts import lineups as lineup_facts
+from bot.rules.model.facts.checks import Rolled
 from bot.rules.model.names import command, counted, listed
 
 
@@ -37,7 +40,8 @@ def action_line(play: Play, fact: action_facts.ActionFact) -> Line:
         case action_facts.AbilityUsed():
             public = _ability(fact, priced=not fact.who.npc)
             for_gm = _ability(fact, priced=True)
-            return Line(public, for_gm if for_gm != public else None, silent=fact.on_card)
+            line = Line(public, for_gm if for_gm != public else None, silent=fact.on_card)
+            return line._replace(brief="", gm_brief="") if _is_rolled(play, fact) else line
         case action_facts.AbilityText(ability):
             return Line(f"{ability.name}: {excerpt(ability.text)}")
         case action_facts.Drained(who, what):
@@ -63,6 +67,17 @@ def action_line(play: Play, fact: action_facts.ActionFact) -> Line:
         case action_facts.GotOff(who, vehicle):
             return Line(f"{who.name} gets off {vehicle.name if vehicle else 'the vehicle'}.")
     assert_never(fact)
+
+
+def _is_rolled(play: Play, used: action_facts.AbilityUsed) -> bool:
+    """Tell whether this move also reports the ability's roll, whose line names it again."""
+    facts = (event.fact for event in play.events if isinstance(event, Report))
+    return any(
+        isinstance(fact, Rolled)
+        and isinstance(fact.check, AbilityCheck)
+        and fact.seat.who.character == used.who.id
+        for fact in facts
+    )
 
 
 def _ability(fact: action_facts.AbilityUsed, *, priced: bool) -> str:

@@ -36,7 +36,7 @@ class Line(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A row of buttons that a cue puts under a move's notice, such as New character after a death."""
+    """A row of buttons that a cue puts under a move's notice, such as Ready-made character after a death."""
 
     buttons: Sequence[Button]
     private: bool = False  # It belongs under the caller's own notice, and not the table's.

@@ -90,11 +90,14 @@ def _played(kept: Memorial) -> str:
 
 def next_character(player: UserId, *, spent: bool) -> Card:
     """Offer a dead character's player another, and a new phrase if theirs is `spent`. It pings nobody."""
-    buttons = [primary("New character", Action.READY(player)), Button("Make my own", Action.OWN(player))]
+    buttons = [
+        primary("Ready-made character", Action.READY(player)),
+        Button("Make my own", Action.OWN(player)),
+    ]
     if spent:
         buttons.append(new_phrase(player))
     return Card(f"-# <@{player}>, there is a place for you whenever you are ready.", rows=[buttons])
 
 
 def new_phrase(player: UserId) -> Button:
-    return Button("New phrase", Action.RENEW(player))
+    return Button("New Kill Switch phrase", Action.RENEW(player))

@@ -29,6 +29,15 @@ def resolve(play: Play, save: Save) -> Save:
     return replace(save, aftermath=apply(play, who, save.stake, result))
 
 
+def can_steady(play: Play, save: Save) -> bool:
+    """Tell whether a Critical Success would earn more than a plain one, by making someone stable."""
+    if save.stake is not Stake.AID:
+        return save.stake in (Stake.BODY, Stake.MIND, Stake.SOUL)
+    if save.patient is None or save.patient.same(save.seats[0].who):
+        return False
+    return Track.BODY in play.table.characters[save.patient.character or 0].failing
+
+
 def _passed(play: Play, who: Character, stake: Stake, result: Aftermath) -> Aftermath:
     if stake in (Stake.BODY, Stake.MIND, Stake.SOUL):
         return replace(result, steadied=result.critical and dying.steady(play, who, Track(stake)))

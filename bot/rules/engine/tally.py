@@ -37,9 +37,8 @@ def count_roll(play: Play, seat: Seat) -> None:
         return
     dice = seat.roll.dice
     middle = (play.ruleset.sides + 1) / 2
-    average = sum(dice) / len(dice)
-    luck = (average - middle) / (middle - 1)  # From -1 for all ones, to 1 for all top faces.
-    this = Highlight(luck, seat.who.name, seat.what, dice)
+    scored = play.ruleset.scored(seat.roll) if len(dice) > 1 else ""
+    this = Highlight(play.ruleset.luck(seat.roll), seat.who.name, seat.what, dice, scored)
     old = of(play, player)
     new = replace(
         old,

@@ -31,6 +31,17 @@ def tell(play: Play, phrase_id: int, text: str) -> None:
     play.events.append(DeedShown(who.id, deed.told))
 
 
+def ask_about_blows(play: Play, who: Character) -> None:
+    """Ask the GM before a scene is finished with a blow that has yet to be settled."""
+    struck = (key for key, blow in play.table.blows.items() if blow.by.character == who.id)
+    if any(blows.waits(play.table, key) for key in struck):
+        play.confirm(
+            f"A blow of {who.name}'s is not settled, so it has done nothing yet. Settle it with the buttons "
+            "on its card first, or the memorial will leave it out.",
+            "Finish anyway",
+        )
+
+
 def remember(play: Play, player: UserId, phrase: Phrase, who: Character) -> None:
     """Store the memorial of a scene that has ended in a death. The oldest makes room for it."""
     table = play.table

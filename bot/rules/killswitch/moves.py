@@ -201,6 +201,7 @@ def finish(play: Play, player: UserId | None = None, phrase_id: int | None = Non
     """End the scene: the character is dead and the phrase is spent."""
     play.require_gm("finish the scene")
     owner, phrase, character = _spend(play, player, phrase_id)
+    last_stand.ask_about_blows(play, character)
     play = _at_scene(play, phrase)
     old = tally.of(play, owner)
     last_words = (*old.last_words, LastWords(character.name, phrase.text))[-MAX_LAST_WORDS:]

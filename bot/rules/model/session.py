@@ -5,12 +5,13 @@ from bot.rules.model.values import UserId, Value
 
 
 class Highlight(Value, frozen=True):
-    """A roll worth remembering. `luck` is how far its dice fell from their average, from -1 to 1."""
+    """A roll worth remembering. `luck` is how well it went, from -1 to 1."""
 
     luck: float
     name: str
     what: str
     dice: tuple[int, ...]
+    scored: str = ""  # What a pool of dice came to.
 
 
 class LastWords(Value, frozen=True):

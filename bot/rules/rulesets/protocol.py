@@ -24,6 +24,7 @@ class Choice(Value, frozen=True):
     short: str = ""  # For a button, where it differs.
     decisive: bool = False  # It is sure to change the verdict.
     may_decide: bool = False  # It could change the verdict, as far as the roller can know.
+    may_be_critical: bool = False  # It makes a Critical Success likelier.
 
 
 class Odds(Value, frozen=True):
@@ -184,6 +185,12 @@ class Ruleset(Protocol):
     def worth(self, roll: Roll) -> int:
         """Count the successes that a roll adds to a check over time (G5)."""
         return int(roll.passed)
+
+    def luck(self, roll: Roll) -> float:
+        """Rank a roll for the recap, from -1 for all ones to 1 for all top faces."""
+        middle = (self.sides + 1) / 2
+        average = sum(roll.dice) / len(roll.dice)
+        return (average - middle) / (middle - 1)
 
     def successes(self, first: Roll, second: Roll) -> tuple[int, int]:
         """Return the successes that each side gains from one exchange of a race."""

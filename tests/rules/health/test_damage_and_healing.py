@@ -9,6 +9,7 @@ from bot.rules.health import harm
 from bot.rules.model.events import Died
 from bot.rules.model.facts.characters import Bodiless
 from bot.rules.model.facts.health import Damaged, Healed, NothingToLose
+from bot.rules.model.viewer import Viewer
 from tests.rules.game import GM, V, refused
 
 
@@ -101,3 +102,8 @@ def test_healing_stops_at_the_maximum_and_players_touch_only_their_own(g):
     assert g.do(V, harm.damage, "Vex", "Body", 5).do(V, harm.heal, "Vex", "Body", 50)["Vex"].wounds == {}
     with refused("not your character"):
         g.do(V, harm.damage, "Mara", "Body", 1)
+
+
+def test_someone_with_nothing_left_is_not_said_to_take_0_damage(g):
+    g.npc().do(GM, harm.damage, "Guard", "Body", 99).do(GM, harm.damage, "Guard", "Body", 5)
+    assert "Guard takes no further damage: Body 0/" in g.outcome.entry.read_by(Viewer(GM, gm=True))

@@ -147,7 +147,7 @@ def test_h7_saying_the_kill_switch_is_consent_and_works_at_deaths_door():
     assert owed_saves(g) == []
     assert g.do(V, attacks.attack, "Guard").roll.passed
     in_scene = g.table
-    assert g.do(GM, killswitch.finish)["Vex"].dead
+    assert g.do(GM, killswitch.finish, answer="Finish anyway")["Vex"].dead
     g.table = in_scene
     assert g.do(GM, killswitch.cancel).reported(ConsentAsked)
 

@@ -1,5 +1,6 @@
 """First aid (H6)."""
 
+from bot.cards.combat import turn_controls
 from bot.rules.campaign import sessions
 from bot.rules.checks import focus, saves
 from bot.rules.combat import care, movement
@@ -68,3 +69,9 @@ def test_focus_on_first_aid_keeps_a_patient_stable_who_has_become_so_since():
 def test_focus_on_first_aid_does_not_ask_again_at_a_door_that_it_did_not_bring():
     g = fumbled_aid().do(GM, harm.damage, "Mara", "Mind", 99).do(M, dying.answer, "Mara", False)
     assert g.do(V, focus.focus)["Mara"].dying.declined
+
+
+def test_first_aid_and_an_ability_leave_move_on_the_turn_card():
+    g = afflict(equipped("ability Mend: roll WIS heals Body"), "bleeding", "Mara").fight()
+    first_row, *_ = turn_controls.on_card(g.turn_card())
+    assert [button.label for button in first_row] == ["Attack", "First aid", "Move"]

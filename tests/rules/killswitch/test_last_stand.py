@@ -18,7 +18,7 @@ def say(g):
 
 def test_a_blow_is_settled_once_and_may_be_settled_after_the_death(g):
     key = say(g.npc()).do(V, attacks.attack, "Guard").check.id
-    g.do(GM, killswitch.finish).do(GM, blows.settle, key, 3)
+    g.do(GM, killswitch.finish, answer="Finish anyway").do(GM, blows.settle, key, 3)
     assert g["Guard"].wounds == {"Body": 3}
     with refused("That blow is over"):
         g.do(GM, blows.settle, key)
@@ -49,7 +49,7 @@ def test_blows_deeds_and_memorials_are_bounded(g):
     with refused("Shorten it"):
         g.do(V, last_stand.tell, g.table.phrases[V].id, "x" * (MAX_DEED + 1))
     for _ in range(MAX_MEMORIALS + 1):
-        say(g.do(GM, killswitch.finish).do(GM, characters.fate, "Vex", False))
+        say(g.do(GM, killswitch.finish, answer="Finish anyway").do(GM, characters.fate, "Vex", False))
     assert len(g.table.memorials) == MAX_MEMORIALS
 
 

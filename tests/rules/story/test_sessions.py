@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.cards.story.recap import recap
 from bot.rules import checks
 from bot.rules.campaign import characters, sessions
 from bot.rules.checks import contests, focus
@@ -12,6 +13,7 @@ from bot.rules.model.facts.table import SessionBegan, SessionEnded, StressSet
 from bot.rules.model.session import Session
 from tests.rules import situations
 from tests.rules.game import CHANNEL, GM, THREAD, M, V, refused
+from tests.rules.helpers import calm_d12
 
 
 def test_a_new_session_ends_the_open_one_and_starts_afresh(g):
@@ -41,6 +43,18 @@ def test_the_tally_counts_dice_and_keeps_the_first_best_and_worst(g):
     assert tally.rolled == 242
     assert tally.expected == 252.5
     assert [(roll.what, roll.luck) for roll in (tally.best, tally.worst)] == [("STR", 1), ("AGI", -1)]
+
+
+def test_the_recap_ranks_pools_by_their_successes():
+    g = (
+        calm_d12()
+        .do(V, checks.check, "INT", dice=[11, 7])
+        .do(V, checks.check, "Athletics", dice=[8, 8, 8, 2, 2, 2])
+    )
+    assert dict(recap(g.table, g.table.session).parts)["Rolls"] == (
+        "Best: Vex rolled 8, 8, 8, 2, 2, 2 for Athletics (3 successes)",
+        "Worst: Vex rolled 11, 7 for INT (1 success)",
+    )
 
 
 def test_the_tally_counts_mind_spent():

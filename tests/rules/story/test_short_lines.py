@@ -1,10 +1,11 @@
 """A move's line on a page of the log."""
 
 from bot.rules.checks import moves as checks
+from bot.rules.combat import abilities
 from bot.rules.model.log import REMARK, Entry, Note
 from bot.rules.model.names import command, mention
 from bot.rules.model.viewer import PUBLIC, Viewer
-from tests.rules.game import GM, Game, V
+from tests.rules.game import GM, Game, V, equipped
 
 AS_GM = Viewer(GM, gm=True)
 
@@ -36,3 +37,11 @@ def test_a_long_line_is_never_cut_inside_a_mention_or_a_command():
     assert line in cuts
     assert len(cuts) > 5
     assert all(cut.count("\x02") == cut.count("\x03") for cut in cuts)
+
+
+def test_an_ability_with_a_roll_is_named_once():
+    g = equipped("ability Mend: roll WIS heals Body").do(
+        V, abilities.activate, "Mend", None, "Mara", dice=[60]
+    )
+    for viewer in (PUBLIC, AS_GM):
+        assert g.outcome.entry.in_brief(viewer).count("Vex activates Mend") == 1

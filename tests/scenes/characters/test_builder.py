@@ -177,7 +177,9 @@ async def test_ready_offers_a_choice_marks_the_taken_and_replaces_the_dead(eithe
     await t.tam.tap(offered, "Doc")
     assert "already play Doc" in (await t.tam.press_id(offered.card, id_of(offered, "Doc Marrow"))).refusal
     assert "already play Vex" in (await t.vex("character ready")).refusal
-    offered = await t.vex.tap(await t.gm("character fate", character="Vex", fate="dead"), "New character")
+    offered = await t.vex.tap(
+        await t.gm("character fate", character="Vex", fate="dead"), "Ready-made character"
+    )
     assert "Doc Marrow · taken" in offered.own
     assert "Doc Marrow 2" in (await t.vex.tap(offered, "Doc")).own
 

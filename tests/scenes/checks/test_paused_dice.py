@@ -75,3 +75,14 @@ async def test_a_paused_roll_offers_no_less_than_0_mind(d12):
     paused = await d12.vex("check", what="STR")
     await d12.gm("damage", target="Vex", amount="9", track="mind")
     assert "raise dice? 0 left.\n🎲" in (await d12.vex.tap(paused, "More")).own
+
+
+async def test_end_turn_keeps_the_dice_on_their_own_card_and_does_not_tell_them_again(d12):
+    t = d12
+    await t.fight(sheet="AGI 4, END 4, Body 2, Initiative 10")
+    t.dice.load(9, 9, 7, 2, 2, 2)
+    paused = (await t.vex("attack", target="Guard")).with_button("Keep")
+    ended = await t.vex.tap(t.turn_card(), "End turn")
+    assert "Guard: down" in text(t.now(paused))
+    assert t.everything(t.mara).count("Vex attacks Guard") == 1
+    assert "your turn" in ended.table

@@ -1,5 +1,7 @@
 """NPCs that share a turn and act as a group."""
 
+import re
+
 from tests.scenes.combat.helpers import guards_turn, positions
 from tests.scenes.harness import GUARD, VEX, labels, text
 
@@ -123,7 +125,7 @@ async def test_a_foe_is_in_range_of_a_split_group_if_any_member_is_near(t):
     await guards_turn(t)
     await t.gm("encounter place", character="Guard 1", position=9)
     assert labels((await t.gm.tap(t.turn_card(), "All attack")).card) == [
-        "Spread over all 2 foes",
+        "Spread over both foes",
         "Vex",
         "Mara",
     ]
@@ -152,3 +154,13 @@ async def test_a_group_keeps_its_name_through_an_export(t):
     await t.gm("encounter start")
     await t.gm("encounter join", character="Wolf")
     assert "Wolf ×3" in text(t.turn_card())
+
+
+async def test_a_groups_weapons_span_its_members_and_the_fallen_are_offered_no_action(t):
+    await guards_turn(t)
+    await t.gm("effect add", target="Guard 1", name="Pinned", checks=-10)
+    menu = await t.gm.tap(t.turn_card(), "All attack")
+    low, high = re.findall(r"Baton (\S+) to ([+−]\d+)", repr(menu.card.components))[0]
+    assert int(high) - int(low.replace("−", "-")) == 10
+    await t.gm("damage", target="Guard", amount="99")
+    assert not {"All attack", "Move"} & set(labels(t.turn_card()))

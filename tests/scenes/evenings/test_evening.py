@@ -70,7 +70,7 @@ async def test_a_whole_evening_with_restarts(empty, caplog):
     live = [labels(m) for m in t.channel.history(viewer=t.tam.actor)[1:] if labels(m)]
     assert live == [
         ["Ask a roll", "Start a fight", "Deal phrases"],
-        ["New character", "Make my own", "New phrase"],
+        ["Ready-made character", "Make my own", "New Kill Switch phrase"],
         ["Clear NPCs", "Ask a roll", "Start a fight", "End session"],
     ]
     assert "Run, Vex" not in caplog.text

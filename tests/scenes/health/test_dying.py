@@ -71,7 +71,7 @@ async def test_consent_is_asked_in_private_outlives_a_restart_and_nobody_answers
     assert "Vex lives" in (await t.vex.tap(asked, "No")).own
     died = await t.vex("character fate", character="Vex", fate="dead")
     assert "Vex is dead, by their player's choice" in died.table
-    assert died.with_button("New character")
+    assert died.with_button("Ready-made character")
     await t.gm("undo")
     assert not (await t.character("Vex")).dead
 
@@ -99,18 +99,18 @@ async def test_a_death_offers_a_new_character_and_a_new_phrase(either):
     await t.vex.say(PHRASE)
     death = await t.gm("killswitch finish")
     await t.restart()
-    assert "Sable Quill" in (await t.vex.tap(await t.vex.tap(death, "New character"), "Sable")).own
-    assert "That offer is for" in (await t.mara.tap(death, "New phrase")).refusal
-    await t.vex.tap(death, "New phrase")
+    assert "Sable Quill" in (await t.vex.tap(await t.vex.tap(death, "Ready-made character"), "Sable")).own
+    assert "That offer is for" in (await t.mara.tap(death, "New Kill Switch phrase")).refusal
+    await t.vex.tap(death, "New Kill Switch phrase")
     assert "Sable Quill succeeds, and dies" in text(t.vex.inbox[-1])
-    late = await t.vex.press_id(death.with_button("New phrase"), f"renew:{t.vex.id}")
+    late = await t.vex.press_id(death.with_button("New Kill Switch phrase"), f"renew:{t.vex.id}")
     assert "has a phrase already" in late.refusal
 
 
 async def test_nothing_waits_for_the_dead(t):
     asked = await t.gm("ask", what="STR", difficulty=50, who="Vex")
     contest = await t.mara("contest start", what="STR", against="Vex")
-    assert "New character" in labels(
+    assert "Ready-made character" in labels(
         (await t.gm("character fate", character="Vex", fate="dead")).with_button("New")
     )
     assert [labels(t.now(seen.card)) for seen in (asked, contest)] == [[], []]

@@ -58,9 +58,9 @@ async def test_the_next_character_has_a_phrase_after_the_last_was_spent(t):
 
 async def test_cancel_offers_a_new_phrase(t):
     cancelled = await t.gm.tap(await deal_and_say(t), "Cancel")
-    await t.vex.tap(cancelled, "New phrase")
+    await t.vex.tap(cancelled, "New Kill Switch phrase")
     assert (await phrase_of(t, t.vex)).text in text(t.vex.inbox[-1])
-    assert labels(t.now(cancelled.with_button("New phrase"))) == []
+    assert labels(t.now(cancelled.with_button("New Kill Switch phrase"))) == []
 
 
 async def test_a_new_character_is_told_whom_the_phrase_is_for_and_can_take_it(t):

@@ -21,6 +21,8 @@ async def test_a_last_stand_out_of_turn_by_buttons_alone(either):
     menu = await t.vex.tap(scene, "Attack")
     assert not any("Lurker" in label for label in labels(menu.card))
     blow = await t.vex.tap(menu, "Guard")
+    assert "is not settled" in (await t.gm.tap(scene, "Finish")).own
+    assert not (await t.character("Vex")).dead
     await t.restart()
     assert "can settle a Kill Switch blow" in (await t.vex.tap(blow, "Bring them down")).refusal
     assert "Vex brings Guard down." in (await t.gm.tap(blow, "Bring them down")).table
@@ -37,7 +39,7 @@ async def test_a_last_stand_out_of_turn_by_buttons_alone(either):
     assert text(memorial).splitlines()[1:4] == [f"“{PHRASE}”", DEED, "Brought down Guard."]
     assert "Played for 2 sessions" in text(memorial)
     assert labels(memorial) == []
-    assert t.vex.mention in text(death.with_button("New character"))
+    assert t.vex.mention in text(death.with_button("Ready-made character"))
     assert t.vex.id not in death.pinged
     assert "scene is over" in (await t.vex.press_id(scene, f"scene_menu:{phrase}:attack")).refusal
 

@@ -73,9 +73,9 @@ async def test_a_rest_takes_its_own_buttons_and_leaves_the_gms_next_steps(either
 
 
 async def test_the_offer_of_a_character_goes_once_the_player_has_one(t):
-    now = buttons(t, await t.gm("character fate", character="Vex", fate="dead"), "New character")
+    now = buttons(t, await t.gm("character fate", character="Vex", fate="dead"), "Ready-made character")
     await t.vex("character new", name="Wren", sheet=VEX)
-    assert now() == ["New phrase"]
+    assert now() == ["New Kill Switch phrase"]
     await t.vex("killswitch set", phrase="the lanterns remember us")
     assert now() == []
 
@@ -122,7 +122,7 @@ async def test_a_reminders_buttons_go_once_one_is_used(t):
 
 
 async def test_forget_takes_away_the_buttons_that_were_for_that_player(t):
-    now = buttons(t, await t.gm("character fate", character="Vex", fate="dead"), "New character")
+    now = buttons(t, await t.gm("character fate", character="Vex", fate="dead"), "Ready-made character")
     await t.vex.tap(await t.vex("forget"), "Erase my data")
     assert now() == []
 
@@ -138,14 +138,14 @@ async def test_forget_leaves_another_players_buttons_to_expire(t):
     for player in (t.vex, t.mara):
         await player("killswitch say", phrase=(await t.stored()).phrases[player.id].text)
     ended = await t.gm.tap(await t.gm("session end"), "End the session")
-    offers = [card for card in ended.public if "New character" in labels(card)]
+    offers = [card for card in ended.public if "Ready-made character" in labels(card)]
 
     def now():
         return [label for card in offers for label in labels(t.now(card))]
 
-    assert now().count("New character") == 2
+    assert now().count("Ready-made character") == 2
     await t.vex.tap(await t.vex("forget"), "Erase my data")
-    assert now().count("New character") == 1
+    assert now().count("Ready-made character") == 1
     await t.mara("character new", name="Wren", sheet=VEX)
     assert now() == []
 

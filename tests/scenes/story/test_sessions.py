@@ -59,7 +59,7 @@ async def test_a_new_session_offers_its_next_steps_where_it_was_started(t):
     started = await t.gm.at(dice).tap(await t.gm.at(dice)("session start"), "End the session")
     assert "Start a fight" in [label for card in started.public for label in labels(card)]
     death = labels(t.channel.history(viewer=t.tam.actor)[-1])
-    assert "New character" in death
+    assert "Ready-made character" in death
     assert "Start a fight" not in death
 
 

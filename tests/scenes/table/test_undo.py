@@ -247,7 +247,7 @@ async def test_the_offer_of_a_character_comes_back(t):
     await t.gm("character fate", character="Vex", fate="dead")
     await t.vex("character new", name="Wren", sheet=VEX)
     undone = await t.gm.tap(await t.gm("undo"), "Undo it")
-    assert "New character" in buttons(undone)
+    assert "Ready-made character" in buttons(undone)
 
 
 async def test_a_question_that_stood_all_along_is_not_asked_twice(t):

@@ -21,6 +21,7 @@ from bot.rules.gear import readying
 from bot.rules.model.abilities import Ability, Activation
 from bot.rules.model.character import Character
 from bot.rules.model.names import NPCS, PARTY
+from bot.rules.model.rolls import Term, total
 from bot.rules.model.stats import Range
 from bot.rules.model.values import Value, replace
 from bot.rules.turns import positions
@@ -36,6 +37,21 @@ def weapons(play: Play, who: Character) -> list[Option]:
         )
         for weapon in attacks.armoury(play.table, who)
     ]
+
+
+def _group_weapons(play: Play, members: list[Character]) -> list[Option]:
+    """List the first member's weapons, each with the lowest and highest rating among those who have it."""
+    ratings: dict[str, list[tuple[Term, ...]]] = {}
+    for member in members:
+        for weapon in attacks.armoury(play.table, member):
+            terms = modifiers.rate(play.table, member, weapon.skill, None, weapon)
+            ratings.setdefault(weapon.name, []).append(terms)
+    found = []
+    for option in weapons(play, members[0]):
+        ranked = sorted(ratings[option.name], key=total)
+        ends = dict.fromkeys(play.ruleset.rating(terms) for terms in (ranked[0], ranked[-1]))
+        found.append(replace(option, hint=" to ".join(ends)))
+    return found
 
 
 def characters(play: Play, around: Character | None = None) -> list[Option]:
@@ -191,7 +207,7 @@ def for_turn(play: Play, who: Character, *, whole_group: bool = False) -> TurnOp
         name=groups.name_of(acting),
         others=targets,
         foes=_to_defend_against(play, who, others),
-        weapons=weapons(play, who),
+        weapons=_group_weapons(play, acting) if len(acting) > 1 else weapons(play, who),
         held=attacks.default_weapon(table, who, band or Range.LONG).name,
         rollable=rollable(play, who),
         vehicles=vehicles if who.aboard is None else [],

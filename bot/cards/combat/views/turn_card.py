@@ -307,7 +307,7 @@ def _combatant_row(
         facts = [health.exact(who)]
     else:
         facts = _bar_and_tracks(who)
-    if cover:
+    if cover and (whole or table.up(who)):
         facts.append(f"in cover ({signed(cover)})" if sees_numbers and whole else "in cover")
     if viewer.gm:
         if combatant.position:
@@ -419,9 +419,8 @@ def _one_acting(table: Table, encounter: Encounter, who: Character, viewer: View
     sees_gear = viewer.gm or not who.npc
     weapons = [weapon for _, weapon in readying.arms(table, who) if not weapon.stowed] if sees_gear else []
     combatant = encounter.combatants[who.id]
-    standing = table.standing(who)
     reeling = combatant.reeling and not table.doomed(who.id)
-    idle = standing in (Standing.STUNNED, Standing.UNCONSCIOUS) or reeling
+    idle = not table.able(who) or reeling
     has_primary = not idle and _has_action(table, who, combatant)
     has_secondary = not idle and ActionKind.RECOVER not in combatant.secondary
     affordable = (kind for kind, way in RECOVERIES.items() if (has_primary if way.primary else has_secondary))

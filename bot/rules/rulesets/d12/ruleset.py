@@ -111,6 +111,10 @@ class D12(Ruleset):
         """Count the net, if it is above 0."""
         return max(0, roll.score)
 
+    def luck(self, roll: Roll) -> float:
+        """Rank by net successes. Six of them are halfway to 1."""
+        return roll.score / (abs(roll.score) + 6)
+
     def successes(self, first: Roll, second: Roll) -> tuple[int, int]:
         """Count each side's own net successes."""
         return max(0, first.score), max(0, second.score)
@@ -160,7 +164,10 @@ class D12(Ruleset):
             short = f"{price}: {_promised(roll, offer)}"
             decisive = _verdict(_assured(roll, offer), attempt) != as_it_stands
             hopeful = as_it_stands != "Success" and pool.earned(offer.moved, _known_sn(attempt)) > 0
-            choices.append(Choice(offer.mind, f"{short} ({moved})", short, decisive, decisive or hopeful))
+            label = f"{short} ({moved})"
+            choices.append(
+                Choice(offer.mind, label, short, decisive, decisive or hopeful, offer.criticals > 0)
+            )
         return choices
 
     def settle(self, roll: Roll, dice: Dice, mind: int, by_hand: str | None = None) -> Roll:
