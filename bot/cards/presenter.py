@@ -24,8 +24,8 @@ from bot.rules.model.values import UserId, replace
 from bot.rules.model.viewer import PUBLIC, Viewer
 
 MAX_OFFERS = 4
-MAX_BUTTONS = 6
 """The rows of buttons under one notice."""
+MAX_BUTTONS = 6
 
 
 def present(

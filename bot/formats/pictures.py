@@ -16,7 +16,6 @@ MAX_PIXELS = 9_000_000
 MAX_JPEG_PIXELS = 25_000_000  # A JPEG is scaled down while it is decoded.
 LONGEST_SIDE = 1280
 AVATAR_SIDE = 256
-SUFFIX = "webp"
 MEDIA_TYPE = "image/webp"
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")

@@ -241,9 +241,8 @@ class Delivery:
         async with asyncio.TaskGroup() as group:
             for outbox_key, item in items:
                 task = group.create_task(self._deliver(batch, outbox_key, item), name="lastword: card")
-                if isinstance(item, Show | Strike | Dropped | Handout) or (
-                    isinstance(item, Draw) and item.new
-                ):
+                is_new_card = isinstance(item, Draw) and item.new
+                if is_new_card or isinstance(item, Show | Strike | Dropped | Handout):
                     await asyncio.wait([task], timeout=ORDER_WAIT_SECONDS)
                 else:
                     await asyncio.sleep(0)  # Other tables get a turn between one card's drawing and the next.

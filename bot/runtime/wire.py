@@ -149,7 +149,7 @@ def _layout(card: Card) -> dict[str, Any]:
     if card.face and card.face.avatar:
         parts = _beside_face(body, card.face.name)
         files.append(discord.File(io.BytesIO(card.face.avatar), PORTRAIT))
-        nested = 2
+        nested = 2  # The section's text and its thumbnail.
     if kept:
         parts += [ui.Separator(), ui.TextDisplay(kept, id=_KEPT_ID)]
     if card.file:

@@ -14,7 +14,6 @@ class Bare(Ruleset):
     gm = "Keeper"
     odds_caveat = ""
     rank_scale = 1
-    difficulty_name = "Target Number"
     usual_difficulty = 4
     chart = range(2, 9)
     lacks = dict.fromkeys(("stress", "session focus", "mind"), "The d6 ruleset has no such thing.")

@@ -9,6 +9,7 @@ from bot.cards.characters.views.sheets import SheetView
 from bot.cards.common import excerpts, read_buttons, sentences
 from bot.cards.common.actions import Action, key
 from bot.cards.common.card import Button, Card, lines, paged
+from bot.cards.common.plain_text import dotted
 from bot.cards.common.text import MAX_CHARACTERS, clip, escape, size
 from bot.cards.health import views as health
 from bot.rules.model.character import Character
@@ -84,7 +85,8 @@ def in_full(view: SheetView) -> list[str]:
     first, *later = of(view)
     written = first.lines
     for page in later:
-        if page.title in _TOPICS and page.title in _TOPICS[page.title]:  # Else its sections have headings.
+        lacks_heading = page.title in _TOPICS.get(page.title, ())  # A page leaves out one that is its title.
+        if lacks_heading:
             written.append(_heading(page.title))
         written += page.lines
     return written
@@ -122,7 +124,7 @@ def whole_entry(view: SheetView, pressed: str, page: int) -> Card:
     if entry is None:
         raise RuleError(f"That is no longer on the sheet. See it with {command('character show')}.")
     title = escape(entry.name or "Note")
-    about = escape(" · ".join(filter(None, [view.name, entry.details])))
+    about = escape(dotted(view.name, entry.details))
     body = lines(f"### {title}", f"-# {about}", escape(entry.sentence), escape(entry.text))
     if size(body) <= MAX_CHARACTERS:
         return Card(body)
@@ -231,5 +233,5 @@ def _written(entry: _Entry) -> list[str]:
     text = escape(excerpts.excerpt(entry.text))
     if not entry.name:
         return [f"• {text}"]
-    line = " · ".join(filter(None, [f"**{escape(entry.name)}**", escape(entry.details)]))
+    line = dotted(f"**{escape(entry.name)}**", escape(entry.details))
     return [line, *(f"-# {small}" for small in (escape(entry.sentence), text) if small)]

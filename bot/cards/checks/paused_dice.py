@@ -81,10 +81,9 @@ def _keep(check: int, seat: SeatView) -> Button:
 
 
 def _body(seat: SeatView, choices: Sequence[Choice] | None = None) -> str:
-    title = " · ".join(filter(None, [seat.name, seat.what, seat.difficulty]))
     return lines(
         f"### ⏳ {capitalized(seat.result)}",
-        subject(title),
+        subject(seat.title),
         question(seat, choices),
         working(seat),
     )

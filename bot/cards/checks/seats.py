@@ -4,6 +4,7 @@ import re
 
 from bot.cards.checks.views.checks import CheckView, SeatView
 from bot.cards.common.card import VERDICTS, lines
+from bot.cards.common.plain_text import dotted
 from bot.cards.common.text import clip, escape, plain, size
 from bot.rules.model.names import command, listed, shorten
 
@@ -24,7 +25,7 @@ def subject(title: str) -> str:
 
 def working(seat: SeatView, difficulty: str = "") -> str:
     """Write a roll's sum and its helpers' rolls in small text."""
-    own = " · ".join(filter(None, [*seat.working, difficulty]))
+    own = dotted(*seat.working, difficulty)
     return lines(*(f"-# {plain(capitalized(line))}" for line in (own, *seat.helpers) if line))
 
 

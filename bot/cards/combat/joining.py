@@ -4,7 +4,17 @@ import math
 from collections.abc import Sequence
 
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, danger, lines, question
+from bot.cards.common.card import (
+    SELECT_OPTIONS,
+    Button,
+    Card,
+    Select,
+    Tone,
+    danger,
+    lines,
+    page_turns,
+    question,
+)
 from bot.cards.common.choosing import one_or_more, picker
 from bot.cards.common.option import Option
 from bot.cards.common.text import escape
@@ -62,13 +72,12 @@ def bench(encounter: int, npcs: Sequence[Option], page: int, saved: Sequence[str
     options = [
         (f"{npc.name} {npc.hint}", str(npc.id)) for npc in npcs[page * SELECT_OPTIONS :][:SELECT_OPTIONS]
     ]
-    turns = [("Previous", page - 1), ("Next", page + 1)]
     return Card(
         lines("**Which NPCs join?**", f"-# Page {page + 1} of {count}" if count > 1 else None),
         Tone.WAITING,
         [
             Select("Pick one or more", Action.BRING(encounter), options, several=True),
-            [Button(label, Action.BENCH(encounter, to)) for label, to in turns if 0 <= to < count],
+            page_turns(Action.BENCH(encounter), page, count),
             *fresh_npcs(encounter, saved),
         ],
     )

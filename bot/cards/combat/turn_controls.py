@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from bot.cards.combat.button_ids import write_acting
 from bot.cards.combat.views.turn_card import TurnCardView
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import Button, ButtonStyle, packed, primary
+from bot.cards.common.card import Button, highlighted, packed, primary
 from bot.cards.health.harm import decide_button, fortitude_button
 from bot.rules.engine.lookup import WholeGroup
-from bot.rules.model.values import replace
 
 FREE_PLACES = 3
 """The turn card has six buttons, of which More…, End turn and the GM's view are always there."""
@@ -28,7 +27,7 @@ def on_card(view: TurnCardView) -> list[Sequence[Button]]:
         offered = [*_ending(view), *_decisions(view), *_fortitude(view), *_map(view)]
         return [[*offered[: FREE_PLACES + 1], _join(view), gm_view]]
     last_row = [_menu(view, "More…", "more"), end_turn(view, likeliest=_likeliest(view) is None), gm_view]
-    return [*packed(_highlighted(view, _shown(view))), *packed(last_row)]
+    return [*packed(_likeliest_marked(view, _shown(view))), *packed(last_row)]
 
 
 def crowded_out(view: TurnCardView, public: TurnCardView) -> list[Button]:
@@ -44,7 +43,7 @@ def for_onlookers(view: TurnCardView) -> list[Button]:
 
 def menus(view: TurnCardView) -> list[Button]:
     """Give the buttons of whoever acts, for someone who has no turn card to press."""
-    return _highlighted(view, [*_owed(view), *_actions(view), _menu(view, "More…", "more")])
+    return _likeliest_marked(view, [*_owed(view), *_actions(view), _menu(view, "More…", "more")])
 
 
 def remaining(view: TurnCardView) -> list[Button]:
@@ -61,13 +60,13 @@ def remaining(view: TurnCardView) -> list[Button]:
     who = write_acting(mover.character)
     buttons = [Button(label, Action.MEMBER(view.turn, menu, who)) for menu, label in names.items()]
     if mover.can_act:
-        buttons[0] = _highlight(buttons[0])
+        buttons[0] = highlighted(buttons[0])
     return [*buttons, end_turn(view, likeliest=not mover.can_act)]
 
 
 def end_turn(view: TurnCardView, *, likeliest: bool = False) -> Button:
     button = Button("End turn", Action.END_TURN(view.id, view.turn))
-    return _highlight(button) if likeliest else button
+    return highlighted(button) if likeliest else button
 
 
 def fire(encounter: int, character: int) -> Button:
@@ -113,13 +112,9 @@ def _likeliest(view: TurnCardView) -> Button | None:
     return next(iter([*_owed(view), *ending, *unspent]), None)
 
 
-def _highlighted(view: TurnCardView, buttons: list[Button]) -> list[Button]:
+def _likeliest_marked(view: TurnCardView, buttons: list[Button]) -> list[Button]:
     likeliest = _likeliest(view)
-    return [_highlight(button) if button == likeliest else button for button in buttons]
-
-
-def _highlight(button: Button) -> Button:
-    return replace(button, style=ButtonStyle.PRIMARY)
+    return [highlighted(button) if button == likeliest else button for button in buttons]
 
 
 def _owed(view: TurnCardView) -> list[Button]:

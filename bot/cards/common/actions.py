@@ -7,9 +7,18 @@ edited in place puts its own id first. Old messages keep these words: add to the
 import zlib
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import Protocol, TypeVar
 
 from bot.rules.model.names import command
 from bot.rules.model.values import RuleError
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Entry = TypeVar("Entry", bound=_Named)
 
 
 class Action(StrEnum):
@@ -288,6 +297,17 @@ def named(names: Iterable[str], pressed: str) -> str:
             f"That is no longer on the sheet, so nothing happened. See {command('character show')}."
         )
     return found
+
+
+def entry_named(entries: Iterable[Entry], pressed: str) -> Entry:
+    """Find the entry of a sheet whose name's `key` was pressed, or refuse if it is gone."""
+    by_name = {entry.name: entry for entry in entries}
+    return by_name[named(by_name, pressed)]
+
+
+def picked_ids(picked: str) -> list[int]:
+    """Read the ids that were picked from a drop-down, which arrive split by commas."""
+    return [int(each) for each in picked.split(",") if each]
 
 
 _CARD_ID_AT = {

@@ -125,6 +125,20 @@ def danger(label: str, custom_id: str) -> Button:
     return Button(label, custom_id, ButtonStyle.DANGER)
 
 
+def highlighted(button: Button) -> Button:
+    return replace(button, style=ButtonStyle.PRIMARY)
+
+
+def first_highlighted(buttons: Sequence[Button]) -> list[Button]:
+    return [highlighted(buttons[0]), *buttons[1:]] if buttons else []
+
+
+def page_turns(custom_id: str, page: int, count: int) -> list[Button]:
+    """Give Previous and Next, where there is such a page. Its number, from 0, ends the button's id."""
+    turns = [("Previous", page - 1), ("Next", page + 1)]
+    return [Button(label, f"{custom_id}:{to}") for label, to in turns if 0 <= to < count]
+
+
 def lines(*parts: str | None) -> str:
     """Join lines, skipping any that is None or empty."""
     return "\n".join(filter(None, parts))
@@ -171,7 +185,6 @@ def paged(title: str, entries: Iterable[str], page: int, custom_id: str, footer:
     """Show one page of a list, with buttons to its neighbours."""
     pages = text.pages(entries)
     page = max(0, min(page, len(pages) - 1))
-    turns = [("Previous", page - 1), ("Next", page + 1)]
-    buttons = [Button(label, f"{custom_id}:{to}") for label, to in turns if 0 <= to < len(pages)]
+    buttons = page_turns(custom_id, page, len(pages))
     number = f"-# Page {page + 1} of {len(pages)}" if buttons else None
     return Card(lines(f"### {title}", *pages[page], footer, number), rows=[buttons])

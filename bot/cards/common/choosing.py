@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.common import text
 from bot.cards.common.actions import key
-from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, lines, packed
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, lines, packed, page_turns
 from bot.cards.common.option import ABOARD, Option
 from bot.rules.model.values import replace
 
@@ -99,5 +99,4 @@ def long_menu(
         Select(f"{group[0][0]} to {group[-1][0]}", f"{word}~{number}{colon}{arguments}", group)
         for number, group in enumerate(shown)
     ]
-    turns = [("Previous", page - 1), ("Next", page + 1)]
-    return [*menus, [Button(label, f"{turn_id}:{to}") for label, to in turns if 0 <= to <= last_page]]
+    return [*menus, page_turns(turn_id, page, last_page + 1)]

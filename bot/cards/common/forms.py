@@ -15,7 +15,6 @@ from bot.rules.model.names import quote
 from bot.rules.model.values import RuleError, Value, replace
 
 MAX_FIELDS = 5
-MAX_TICKS = 10
 ANOTHER = "Another, by name…"
 _BY_NAME = ", by name"  # It ends the label of a box that stands in for a menu.
 _GOES_ON = "›"  # It begins each further line, or further choice, of an answer.
@@ -99,9 +98,13 @@ class Answers(Value, frozen=True):
             raise RuleError(f"Tap Mend it, and type the name under “{label}”.")
         return self.chosen(label)
 
+    def name(self, label: str) -> str:
+        """Give the one answer to an `open_menu`, picked or typed. It is empty if there is none."""
+        return " ".join(self.picked(label))
+
     def one_of(self, label: str, present: Collection[str]) -> str:
-        """Give the one answer to an `open_menu`. A choice must still be `present`, to the letter."""
-        name = " ".join(self.picked(label)).strip()
+        """Give `name`, but refuse a choice that is not still `present`, to the letter."""
+        name = self.name(label).strip()
         if name not in present and not self.was_typed(label):
             raise gone(name, label)
         return name
@@ -121,6 +124,12 @@ class Answers(Value, frozen=True):
             raise RuleError(f"“{label}” takes a whole number from {least:,} to {most:,}, not {quote(typed)}.")
         return number
 
+    def required_number(self, label: str, least: int, most: int) -> int:
+        number = self.number(label, least, most)
+        if number is None:
+            raise RuleError(f"Type a number under “{label}”.")
+        return number
+
     def write(self) -> str:
         return "\n".join(
             f"{label}: " + f"\n{_GOES_ON} ".join(given) for label, given in self.given.items() if given
@@ -136,7 +145,8 @@ class Answers(Value, frozen=True):
                 answer.append(line.removeprefix(_GOES_ON).removeprefix(" "))
             else:
                 label, _, first = line.partition(":")
-                answer = given[label] = [first.removeprefix(" ")]
+                answer = [first.removeprefix(" ")]
+                given[label] = answer
         return cls(given)
 
 

@@ -6,6 +6,7 @@ own `text`, and the numbers that the ruleset ignores are left out.
 
 from collections.abc import Iterable
 
+from bot.cards.common.plain_text import dotted
 from bot.rules.health import conditions
 from bot.rules.model.abilities import Ability, Activation, Amount, Grant
 from bot.rules.model.harm import Until
@@ -49,7 +50,7 @@ def ability_head(ability: Ability) -> str:
 def ability_price(ability: Ability) -> str:
     """Write the head without the name: `an action · costs 1 Mind`."""
     costs = listed(f"{cost.amount} {cost.what}" for cost in ability.costs)
-    return _dotted(TAKES[ability.activation], costs and f"costs {costs}")
+    return dotted(TAKES[ability.activation], costs and f"costs {costs}")
 
 
 def ability_sentence(ability: Ability, ruleset: Ruleset) -> str:
@@ -70,7 +71,7 @@ def trait(held: Trait, ruleset: Ruleset) -> str:
     does = modifiers(held.modifiers, ruleset)
     if held.when:
         does = f"{does} when {held.when}".lstrip()
-    return _dotted(does, _use(held, ruleset), _count(held), "stowed" if held.stowed else "")
+    return dotted(does, _use(held, ruleset), _count(held), "stowed" if held.stowed else "")
 
 
 def weapon(held: Weapon, ruleset: Ruleset) -> str:
@@ -99,7 +100,7 @@ def weapon(held: Weapon, ruleset: Ruleset) -> str:
         parts.append(f"{held.critical} on a critical hit")
     if held.stowed:
         parts.append("stowed")
-    return _dotted(*parts)
+    return dotted(*parts)
 
 
 def modifiers(changes: Iterable[Modifier], ruleset: Ruleset | None = None) -> str:
@@ -196,7 +197,3 @@ def _skill(name: str, general: str | None) -> str:
 
 def _dice(number: int) -> str:
     return f"{signed(number)} {'die' if abs(number) == 1 else 'dice'}"
-
-
-def _dotted(*parts: str) -> str:
-    return " · ".join(filter(None, parts))

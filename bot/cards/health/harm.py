@@ -6,11 +6,11 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import (
     SELECT_OPTIONS,
     Button,
-    ButtonStyle,
     Card,
     Select,
     Tone,
     danger,
+    highlighted,
     lines,
     primary,
 )
@@ -21,7 +21,6 @@ from bot.rules.model.character import Character, Health
 from bot.rules.model.events import RestOffered
 from bot.rules.model.names import command, shorten
 from bot.rules.model.stats import Track
-from bot.rules.model.values import replace
 
 
 def fortitude_button(who: Option) -> Button:
@@ -54,7 +53,7 @@ def at_the_door(who: Character) -> Card:
         f"### {escape(who.name)} is at death's door <@{who.player}>",
         "They cannot act until healed. They die only if their player agrees, and play goes on.",
     )
-    decide = replace(decide_button(Option(who.name, id=who.id)), style=ButtonStyle.PRIMARY)
+    decide = highlighted(decide_button(Option(who.name, id=who.id)))
     return Card(body, Tone.DOOM, [[decide]], [who.player or 0])
 
 

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from bot.cards.common import sentences
+from bot.cards.common.plain_text import bar_cells
 from bot.rules.model.character import Character, Effect, Health
 from bot.rules.model.harm import COURSES, RECOVERIES, Condition, Tick, Until
 from bot.rules.model.names import counted
@@ -42,7 +43,7 @@ def bar(left: int, maximum: int) -> str:
         filled = _BAR_CELLS
     else:
         filled = min(max(1, round(_BAR_CELLS * left / maximum)), _BAR_CELLS - 1)
-    return f"{'▰' * filled}{'▱' * (_BAR_CELLS - filled)} {left}/{maximum}"
+    return f"{bar_cells(filled, _BAR_CELLS)} {left}/{maximum}"
 
 
 def exact(character: Character, *tracks: Track) -> str:

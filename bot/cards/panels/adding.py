@@ -5,10 +5,11 @@ In an id, an entry's *subject* is its kind while it is new, and then its kind an
 """
 
 from bot.cards.common import sentences
-from bot.cards.common.actions import Action, key, named
+from bot.cards.common.actions import Action, entry_named, key, named
 from bot.cards.common.card import Button, Card, lines, primary
 from bot.cards.common.choosing import long_menu
 from bot.cards.common.forms import Answers, Box, FieldForm
+from bot.cards.common.plain_text import dotted
 from bot.cards.common.text import clip, escape
 from bot.cards.panels.entry_parts import NAME, PARTS, TEXT, Entry, Making, option_words
 from bot.cards.panels.page import back
@@ -65,7 +66,7 @@ def form(who: Character, subject: str, part: str, made_for: Making) -> FieldForm
     old = find(who.sheet, subject)
     fields = PARTS[part].fields(made_for)
     picked = made_for.picked
-    title = " · ".join(filter(None, [old.name or f"New {subject}", picked and option_words(picked)]))
+    title = dotted(old.name or f"New {subject}", picked and option_words(picked))
     form_id = Action.PLAYER_PART_FORM(who.id, subject, part, picked and key(picked))
     if not old.name:
         return FieldForm(shorten(title, 45), form_id, [Box(NAME, limit=MAX_NAME), *fields])
@@ -90,8 +91,7 @@ def find(sheet: Sheet, subject: str) -> Entry:
     """Give the entry that a subject stands for. One that is new has no name."""
     kind, _, name_key = subject.partition(".")
     blank = _BLANKS[kind]
-    known = {each.name: each for each in _alike(sheet, blank)}
-    return known[named(known, name_key)] if name_key else blank
+    return entry_named(_alike(sheet, blank), name_key) if name_key else blank
 
 
 def subject_of(entry: Entry, subject: str) -> str:
@@ -128,11 +128,8 @@ def _parts_for(entry: Entry) -> list[str]:
     if isinstance(entry, Weapon):
         return ["aim", "supply", "text"] if entry.ammo else ["aim", "text"]
     if isinstance(entry, Ability):
-        return (
-            ["roll", "cost", "effect", "save", "text"]
-            if entry.has_result
-            else ["roll", "cost", "effect", "text"]
-        )
+        save = ["save"] if entry.has_result else []
+        return ["roll", "cost", "effect", *save, "text"]
     if entry.kind is not TraitKind.ITEM:
         return ["bonus", "count", "text"]
     return ["bonus", "effect", "save", "text"] if entry.use else ["bonus", "effect", "text"]

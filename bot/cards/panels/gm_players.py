@@ -1,7 +1,7 @@
 """The page of `/gm` that says who plays whom, and has the bench."""
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Select, lines
+from bot.cards.common.card import Card, Select, lines, page_turns
 from bot.cards.common.text import bracketed, clip, escape
 from bot.cards.panels.page import back
 from bot.cards.panels.views import gm_home as views
@@ -28,8 +28,7 @@ def page(play: Play, number: int = 0) -> Card:
         Select("Bench someone…", Action.GM_BENCH(number, 1), present),
         Select("Bring someone back…", Action.GM_BENCH(number, 0), benched),
     ]
-    turns = [("Previous", number - 1), ("Next", number + 1)]
-    paging = [Button(label, Action.GM_PLAYERS(to)) for label, to in turns if 0 <= to <= last]
+    paging = page_turns(Action.GM_PLAYERS(), number, last + 1)
     body = lines("### Players", *map(_line, shown), BENCH_EXPLAINED)
     return Card(body, rows=[*(menu for menu in menus if menu.options), [*paging, back()]])
 

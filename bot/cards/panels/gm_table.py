@@ -101,10 +101,7 @@ def rule_answer(rule: HouseRule, answers: Answers) -> int | str | None:
     title = rule_title(rule.name)
     if settings := _settings(rule):
         return settings[answers.text(title)]
-    number = answers.number(title, 0 if rule.optional else rule.lowest, rule.highest)
-    if number is None:
-        raise RuleError(f"Type a number under “{title}”.")
-    return number
+    return answers.required_number(title, 0 if rule.optional else rule.lowest, rule.highest)
 
 
 def _settings(rule: HouseRule) -> dict[str, bool | str]:

@@ -1,7 +1,7 @@
 """The Gear page of `/player`: what a character carries, and what can be done with one thing."""
 
-from bot.cards.common.actions import Action, key, named
-from bot.cards.common.card import Button, ButtonStyle, Card, Select, lines
+from bot.cards.common.actions import Action, entry_named, key
+from bot.cards.common.card import Button, Card, Select, first_highlighted, lines
 from bot.cards.common.excerpts import excerpt
 from bot.cards.common.forms import Field, FieldForm
 from bot.cards.common.text import escape
@@ -39,15 +39,12 @@ def _line(thing: gear.Thing) -> str:
 
 
 def find(play: Play, character: int, pressed: str) -> gear.Thing:
-    carried = {thing.name: thing for thing in gear.carried(play, play.own(character))}
-    return carried[named(carried, pressed)]
+    return entry_named(gear.carried(play, play.own(character)), pressed)
 
 
 def one_thing(play: Play, character: int, pressed: str) -> Card:
     thing = find(play, character, pressed)
-    buttons = _own_buttons(play.own(character), thing)
-    if buttons:
-        buttons[0] = replace(buttons[0], style=ButtonStyle.PRIMARY)
+    buttons = first_highlighted(_own_buttons(play.own(character), thing))
     parting = [
         Button("Give…", Action.GEAR_GIVE(character, pressed)),
         Button("To the stash…", Action.STASH_PUT(character, pressed)),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.cards.common import text
 from bot.cards.common.actions import key
-from bot.cards.common.card import Button, lines
+from bot.cards.common.card import Button, lines, page_turns
 from bot.cards.common.forms import Answers, Box
 from bot.cards.panels.views.gear import Thing
 from bot.rules.gear import giving
@@ -29,8 +29,7 @@ class Listing(NamedTuple):
 def listing(things: Sequence[Thing], number: int, turn_id: str) -> Listing:
     last = max(0, len(things) - 1) // _ON_A_PAGE
     number = min(number, last)
-    neighbours = [("Previous", number - 1), ("Next", number + 1)]
-    turns = [Button(label, f"{turn_id}:{to}") for label, to in neighbours if 0 <= to <= last]
+    turns = page_turns(turn_id, number, last + 1)
     return Listing(things[number * _ON_A_PAGE : (number + 1) * _ON_A_PAGE], turns)
 
 

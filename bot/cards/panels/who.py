@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from bot.cards.common.forms import Answers, Choice, Menu, gone, open_menu
+from bot.cards.common.plain_text import dotted
 from bot.rules.engine import lookup, targets
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -43,8 +44,8 @@ def menu(
     names = sorted(known, key=rank)
     offered = [Choice(name, _hint(known[name])) for name in names]
     if several:
-        families = _families(play, fits)
-        offered[len(party) : len(party)] = [Choice(words) for words in families]
+        families = [Choice(words) for words in _families(play, fits)]
+        offered = [*offered[: len(party)], *families, *offered[len(party) :]]
     if several and len(party) > 1 and EVERYONE not in known:
         offered.insert(0, Choice(EVERYONE, ", ".join(who.name for who in party)))
     chosen = [offered[0].words] if len(offered) == 1 or (party_chosen and party) else []
@@ -101,5 +102,4 @@ def _families(play: Play, fits: Fits) -> dict[str, list[Character]]:
 
 
 def _hint(who: Character) -> str:
-    states = ["hidden" if who.hidden else "", who.health if who.wounds or who.dead else ""]
-    return " · ".join(filter(None, states))
+    return dotted("hidden" if who.hidden else None, who.health if who.wounds or who.dead else None)

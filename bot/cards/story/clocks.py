@@ -6,6 +6,7 @@ from bot.cards.common.actions import Action
 from bot.cards.common.card import Button, Card, Select, Tone, lines, primary
 from bot.cards.common.forms import Box, Choice, FieldForm, Menu
 from bot.cards.common.outbox import Draw
+from bot.cards.common.plain_text import bar_cells
 from bot.cards.common.registry import Line, LiveKind, Registry, TableChange, changed_ids
 from bot.cards.common.text import escape
 from bot.rules.engine.play import Play
@@ -53,7 +54,7 @@ def card(key: int, clock: ProgressClock) -> Card:
         (Button if clock.full else primary)("+1", Action.CLOCK_STEP(key, 1)),
         Button("Remove", Action.CLOCK_REMOVE(key)),
     ]
-    bar = "▰" * clock.filled + "▱" * (clock.size - clock.filled)
+    bar = bar_cells(clock.filled, clock.size)
     body = lines(f"### {'⏰' if clock.full else '🕒'} {escape(clock.name)}", f"{bar} {_count(clock)}")
     return Card(body, Tone.WARNING if clock.full else Tone.PLAIN, [buttons])
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.cards.common import text
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Select, Tone, lines, primary, refusal
+from bot.cards.common.card import Button, Card, Select, Tone, lines, page_turns, primary, refusal
 from bot.cards.common.choosing import long_menu
 from bot.cards.common.forms import Box, FieldForm, Menu, Upload, choices
 from bot.cards.story.clues import who_knows_button
@@ -85,7 +85,7 @@ def page_card(play: Play, page: Page, part: int, picture: bytes | None) -> Card:
     footnote = " ".join(filter(None, [number, *_readers(play, page)]))
     body = lines(heading(reading.title), markdown(parts[part]), footnote and f"-# {footnote}")
     rows = [
-        _turns(Action.JOURNAL_PAGE(page.id), part, len(parts)),
+        page_turns(Action.JOURNAL_PAGE(page.id), part, len(parts)),
         _uses(play, page),
         *_controls(play, page, part),
     ]
@@ -97,12 +97,7 @@ def shown_card(key: int, shown: Showing, part: int) -> Card:
     parts = prose.parts(shown.text)
     part = min(part, len(parts) - 1)
     body = lines(heading(shown.title), markdown(parts[part]), f"-# Part {part + 1} of {len(parts)}.")
-    return Card(body, rows=[_turns(Action.JOURNAL_SHOWN(key, shown.id), part, len(parts))])
-
-
-def _turns(custom_id: str, part: int, count: int) -> list[Button]:
-    turns = [("Previous", part - 1), ("Next", part + 1)]
-    return [Button(label, f"{custom_id}:{to}") for label, to in turns if 0 <= to < count]
+    return Card(body, rows=[page_turns(Action.JOURNAL_SHOWN(key, shown.id), part, len(parts))])
 
 
 def _readers(play: Play, page: Page) -> list[str]:

@@ -16,7 +16,7 @@ from bot.cards.combat.lineups import Step
 from bot.cards.combat.views import danger
 from bot.cards.combat.views import map as map_view
 from bot.cards.combat.views import turn_card as turn_view
-from bot.cards.common.actions import Action
+from bot.cards.common.actions import Action, picked_ids
 from bot.cards.common.option import Option
 from bot.cards.common.outbox import Draw
 from bot.cards.panels import gm_home
@@ -286,9 +286,7 @@ class Encounters(GameCog):
     @pressed(Action.BRING)
     async def bring_pressed(self, interaction: Interaction, encounter: int, chosen: str) -> None:
         """Bring the picked NPCs in."""
-        await self.play(
-            interaction, _in_encounter(encounter, npcs.bring_in), [int(key) for key in chosen.split(",")]
-        )
+        await self.play(interaction, _in_encounter(encounter, npcs.bring_in), picked_ids(chosen))
 
     @pressed(Action.BEGIN)
     async def begin_pressed(self, interaction: Interaction, encounter: int) -> None:

@@ -9,7 +9,7 @@ from bot.cards.combat.button_ids import ActingArgument
 from bot.cards.combat.menus import ALL_FOES, Menus, defend_anyway, onlooking
 from bot.cards.combat.views import options
 from bot.cards.combat.views import turn_card as turn_view
-from bot.cards.common.actions import Action, named
+from bot.cards.common.actions import Action, entry_named, named, picked_ids
 from bot.cards.common.card import Card
 from bot.cards.common.choosing import choice
 from bot.cards.common.option import Option
@@ -85,7 +85,7 @@ class TurnButtons(GameCog):
                 if not aimed:
                     raise RuleError("No foe is standing in range now. Tap Attack again, or end the turn.")
             else:
-                aimed = [int(key) for key in whom.split(",")]
+                aimed = picked_ids(whom)
             closing.attack(play, aimed, names[weapon] if 0 <= weapon < len(names) else None, who)
 
         await self._act(interaction, turn, who, attack)
@@ -97,9 +97,8 @@ class TurnButtons(GameCog):
         """Ask whom an ability is for, or activate it if there is nothing to choose."""
         play = await self.look(interaction)
         user = turn_taking.acting(play, turn, who)
-        known = {ability.name: ability for ability in user.sheet.abilities}
-        ability = known[named(known, key)]
-        aimed = ability.has_result or abilities.needs_target(ability)
+        ability = entry_named(user.sheet.abilities, key)
+        aimed = abilities.takes_targets(ability)
         targets = options.ability_targets(play, user, ability) if aimed else []
         if not aimed:
             await self.activate_pressed(interaction, turn, who, key, "")
@@ -115,8 +114,8 @@ class TurnButtons(GameCog):
         """Activate an ability on those who were picked."""
 
         def activate(play: Play) -> None:
-            name = named((ability.name for ability in play.own(who).sheet.abilities), key)
-            abilities.activate(play, name, who, [int(each) for each in whom.split(",") if each])
+            name = entry_named(play.own(who).sheet.abilities, key).name
+            abilities.activate(play, name, who, picked_ids(whom))
 
         await self._act(interaction, turn, who, activate)
 
@@ -135,8 +134,8 @@ class TurnButtons(GameCog):
         self, interaction: Interaction, turn: int, who: ActingArgument, key: str, whom: str
     ) -> None:
         def use(play: Play) -> None:
-            name = named((item.name for item in play.own(who).sheet.other_traits), key)
-            abilities.use_item(play, name, who, [int(each) for each in whom.split(",")])
+            name = entry_named(play.own(who).sheet.other_traits, key).name
+            abilities.use_item(play, name, who, picked_ids(whom))
 
         await self._act(interaction, turn, who, use)
 

@@ -3,7 +3,7 @@
 from discord import Interaction
 
 from bot.cards.combat.views import options
-from bot.cards.common.actions import Action, named
+from bot.cards.common.actions import Action, entry_named, picked_ids
 from bot.cards.common.card import Card
 from bot.cards.common.option import OUT_OF_RANGE, Option
 from bot.cards.health import blows as blow_cards
@@ -39,8 +39,8 @@ class LastStand(GameCog):
     async def attack_pressed(self, interaction: Interaction, phrase: int, weapon: str, whom: str) -> None:
         def attack(play: Play) -> None:
             who = last_stand.hero(play, phrase)
-            name = named((each.name for each in attacks.armoury(play.table, who)), weapon)
-            attacks.attack(play, _ids(whom), name, character=who.id)
+            name = entry_named(attacks.armoury(play.table, who), weapon).name
+            attacks.attack(play, picked_ids(whom), name, character=who.id)
 
         await self.play(interaction, attack)
 
@@ -57,8 +57,8 @@ class LastStand(GameCog):
 
         def activate(play: Play) -> None:
             who = last_stand.hero(play, phrase)
-            name = named((ability.name for ability in who.sheet.abilities), key)
-            abilities.activate(play, name, who.id, _ids(whom))
+            name = entry_named(who.sheet.abilities, key).name
+            abilities.activate(play, name, who.id, picked_ids(whom))
 
         await self.play(interaction, activate)
 
@@ -85,16 +85,14 @@ def _attack_menu(play: Play, phrase: int, who: Character, key: str) -> Card:
     if key == "attack":
         held = attacks.default_weapon(play.table, who, Range.SHORT)
     else:
-        known = {weapon.name: weapon for weapon in weapons}
-        held = known[named(known, key)]
+        held = entry_named(weapons, key)
     return cards.attack(phrase, held, weapons, _others(play, who))
 
 
 def _target_menu(play: Play, phrase: int, key: str) -> Card | None:
     """Draw the menu of an ability's targets, unless it takes none."""
     who = last_stand.hero(play, phrase)
-    known = {ability.name: ability for ability in who.sheet.abilities}
-    ability = known[named(known, key)]
+    ability = entry_named(who.sheet.abilities, key)
     targets = _others(play, who)
     if abilities.needs_target(ability):
         return cards.ability_targets(phrase, ability.name, targets)
@@ -112,7 +110,3 @@ def _others(play: Play, who: Character) -> list[Option]:
         if option.id != who.id and attacks.attackable(play, play.table.characters[option.id]):
             found.append(replace(option, mark="") if option.mark == OUT_OF_RANGE else option)
     return found
-
-
-def _ids(picked: str) -> list[int]:
-    return [int(each) for each in picked.split(",") if each]

@@ -80,8 +80,8 @@ class FightPage(GmCog):
     @submitted(Action.FIGHT_CONTEST)
     async def contest_submitted(self, interaction: Interaction, encounter: int, answers: Answers) -> None:
         def contend(play: Play) -> None:
-            skill = " ".join(answers.picked(cards.SKILL))
-            theirs = " ".join(answers.picked(cards.RIVAL_SKILL))
+            skill = answers.name(cards.SKILL)
+            theirs = answers.name(cards.RIVAL_SKILL)
             rival = who.one(play, answers, cards.RIVAL)
             contests.start(play, skill, rival, theirs or None, who.one(play, answers, cards.WHOM))
 

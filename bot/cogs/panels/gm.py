@@ -12,7 +12,7 @@ from bot.cogs.panels.base import GmCog
 from bot.rules import checks
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
-from bot.rules.model.values import CharacterId, RuleError
+from bot.rules.model.values import CharacterId
 from bot.rules.story import clues
 from bot.runtime.cog import pressed, slash, submitted
 
@@ -47,13 +47,11 @@ class GmPanel(GmCog):
         outsiders = await self.service.outsiders(interaction)
 
         def ask(play: Play) -> None:
-            difficulty = answers.number(gm_ask.DIFFICULTY, 0, MAX_DIFFICULTY)
-            if difficulty is None:
-                raise RuleError(f"Type a number under “{gm_ask.DIFFICULTY}”.")
+            difficulty = answers.required_number(gm_ask.DIFFICULTY, 0, MAX_DIFFICULTY)
             ways = answers.chosen(gm_ask.HOW)
             checks.ask(
                 play,
-                " ".join(answers.picked(gm_ask.SKILL)),
+                answers.name(gm_ask.SKILL),
                 difficulty,
                 _asked(play, answers),
                 stress=_stress(answers),

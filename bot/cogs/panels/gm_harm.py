@@ -99,9 +99,7 @@ def _hurt_or_heal(play: Play, answers: Answers) -> None:
 
 def _modify(play: Play, answers: Answers) -> None:
     aimed = who.chosen(play, answers, cards.WHO)
-    amount = answers.number(cards.AMOUNT, -MAX_CHANGE, MAX_CHANGE)
-    if amount is None:
-        raise RuleError(f"Type a number under “{cards.AMOUNT}”.")
+    amount = answers.required_number(cards.AMOUNT, -MAX_CHANGE, MAX_CHANGE)
     changeable = cards.changeable(play)
     named = [words.strip() for entry in answers.picked(cards.CHANGES) for words in _apart(entry, changeable)]
     changed = dict.fromkeys(find(words, changeable, "stat, skill or defense") for words in named)

@@ -7,7 +7,7 @@ from discord import Interaction
 
 from bot.cards.checks.views import skills
 from bot.cards.combat.views import turn_card as turn_view
-from bot.cards.common.actions import Action, named
+from bot.cards.common.actions import Action, entry_named, named, picked_ids
 from bot.cards.common.card import Card
 from bot.cards.common.forms import Answers, FieldForm
 from bot.cards.panels import player as cards
@@ -20,7 +20,6 @@ from bot.rules.campaign import characters, waiting
 from bot.rules.combat import abilities
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
-from bot.rules.model.abilities import Ability
 from bot.rules.model.character import Character
 from bot.runtime.cog import pressed, slash, submitted
 from bot.runtime.requests import Command
@@ -107,9 +106,8 @@ class PlayerPanel(PanelCog):
     ) -> None:
         def draw(play: Play) -> Card:
             who = play.own(character)
-            chosen = _ability(who, ability)
-            is_aimed = chosen.has_result or abilities.needs_target(chosen)
-            targets = views.targets(play, who, chosen) if is_aimed else None
+            chosen = entry_named(who.sheet.abilities, ability)
+            targets = views.targets(play, who, chosen) if abilities.takes_targets(chosen) else None
             return rolls.ability(who, chosen, play.ruleset, targets, page)
 
         await self.open(interaction, draw)
@@ -119,8 +117,8 @@ class PlayerPanel(PanelCog):
         self, interaction: Interaction, character: int, ability: str, whom: str
     ) -> None:
         def activate(play: Play) -> None:
-            targets = [int(each) for each in whom.split(",") if each]
-            abilities.activate(play, _ability(play.own(character), ability).name, character, targets or None)
+            chosen = entry_named(play.own(character).sheet.abilities, ability)
+            abilities.activate(play, chosen.name, character, picked_ids(whom) or None)
 
         await self.play(interaction, activate)
 
@@ -166,8 +164,3 @@ def _home(play: Play, character: int | None = None) -> Card:
 
 def _skill(who: Character, pressed_key: str) -> str:
     return named(who.sheet.rollable(), pressed_key)
-
-
-def _ability(who: Character, pressed_key: str) -> Ability:
-    known = {ability.name: ability for ability in who.sheet.abilities}
-    return known[named(known, pressed_key)]

@@ -12,7 +12,9 @@ from bot.rules.model.values import RuleError
 
 T = TypeVar("T")
 
-_LONGEST, _MOST_WORDS = 600, 10  # Of an entry and of its name, if no colon stands between them.
+# The limits of an entry and of its name, if no colon stands between them.
+_LONGEST = 600
+_MOST_WORDS = 10
 _GAP = r"(?<=.)(?:[\s(\[,]|-(?!\d))+"
 _PAST_A_NAME = r"[:=]|\b\d*d\d+\b|(?<!\w)[-+]\d|\d */|(?<=\s)(?:weapon|talent)\b"
 _ACTIVATION = "primary|secondary|reaction|narrative"

@@ -1,5 +1,7 @@
 """The GM's characters: saved sheets, numbered copies, hiding and revealing."""
 
+from collections.abc import Sequence
+
 from bot.rules.campaign import characters, fit, seclusion, stock
 from bot.rules.combat import joining
 from bot.rules.engine import lookup, targets
@@ -215,7 +217,7 @@ def idle(play: Play) -> list[Character]:
     return [c for c in play.table.characters.values() if c.npc and c.id not in here and play.table.up(c)]
 
 
-def bring_in(play: Play, refs: list[Ref]) -> None:
+def bring_in(play: Play, refs: Sequence[Ref]) -> None:
     """Bring NPCs who are at the table into the encounter, each at its highest initiative."""
     play.require_gm("bring NPCs in")
     for ref in refs:

@@ -27,10 +27,9 @@ def reopen(play: Play, answered: Table) -> None:
             play.events.append(events.BlowReopened(key))
     play.events.extend(_escapes(play, answered))
     for encounter in table.leftovers:
-        if any(
-            left(table, encounter) and not left(answered, encounter)
-            for left in (leftovers.clearable, loot.left)
-        ):
+        foes_are_back = leftovers.clearable(table, encounter) and not leftovers.clearable(answered, encounter)
+        loot_is_back = loot.left(table, encounter) and not loot.left(answered, encounter)
+        if foes_are_back or loot_is_back:
             play.events.append(events.FoesLeft(encounter))
     if table.rested < answered.rested:
         rests.offer(play)

@@ -164,7 +164,8 @@ def due(play: Play, check_id: int, seat_id: int | None = None) -> tuple[Check, S
         raise RuleError("That roll has already been made. Each character rolls once; see the card.")
     if not seats:
         is_visitor = not play.is_gm and play.actor not in play.table.active
-        raise (NoCharacterError if is_visitor else RuleError)(
+        refusal = NoCharacterError if is_visitor else RuleError
+        raise refusal(
             f"This card is for {listed(s.who.name for s in card.seats)}. "
             f"Roll your own with {command('check')}."
         )

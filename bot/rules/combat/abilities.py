@@ -134,6 +134,11 @@ def _known_to_be_whole(play: Play, target: Character, track: Track) -> bool:
     return target.track(track) >= target.maximum(track)
 
 
+def takes_targets(ability: Ability) -> bool:
+    """Tell whether an ability can be aimed at anyone, even if it need not be."""
+    return ability.has_result or needs_target(ability)
+
+
 def needs_target(ability: Ability) -> bool:
     """Tell whether an ability is used against someone. Any other is for its user unless one is named."""
     return bool(ability.versus or ability.damages or ability.resist)

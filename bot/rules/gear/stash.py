@@ -183,7 +183,10 @@ def _remove(play: Play, pile: Pile, count: int) -> list[Holding]:
     else:
         removed = [replace(pile.unit, count=count)]
         at = [unit_of(entry) for entry in entries].index(pile.unit)
-        entries[at : at + 1] = [replace(pile.unit, count=pile.number - count)] if count < pile.number else []
+        if count < pile.number:
+            entries[at] = replace(pile.unit, count=pile.number - count)
+        else:
+            del entries[at]
     play.update(stash=Stash.of(entries))
     return removed
 

@@ -165,7 +165,7 @@ def heal(play: Play, target: Ref | list[int], track: Track | str, amount: int, w
 def _shows_the_dice(who: Character, aimed: list[Character], track: Track) -> bool:
     """Tell whether the dice of a list go under this one's line. The hidden have a notice of their own."""
     alike = [other.id for other in aimed if other.hidden == who.hidden and other.maximum(track)]
-    return alike[-1:] == [who.id]
+    return bool(alike) and alike[-1] == who.id
 
 
 def heal_fully(play: Play, target: Ref | list[int]) -> None:

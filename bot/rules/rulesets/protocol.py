@@ -59,7 +59,6 @@ class Ruleset(Protocol):
     name: str
     sides: int  # Of the die that a check rolls.
     gm: str  # What it calls the GM.
-    difficulty_name: str  # The game's own name for what cards call the difficulty.
     usual_difficulty: int | None  # For a check that is given none. With None, such a check has no verdict.
     chart: Sequence[int]  # The difficulties that `/odds` draws.
     odds_caveat: str  # A sentence on what `/odds` leaves out, if anything.

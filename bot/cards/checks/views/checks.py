@@ -14,6 +14,7 @@ from bot.cards.checks.views.headings import (
     topic_of,
 )
 from bot.cards.common.excerpts import is_long
+from bot.cards.common.plain_text import dotted
 from bot.cards.common.sentences import full_name
 from bot.rules.checks import goals, modifiers, naming, opposed
 from bot.rules.engine.play import Play
@@ -69,6 +70,11 @@ class SeatView(Value, frozen=True):
     outcome: tuple[str, ...] = ()  # What a save let through, or what a roll added toward a goal.
     again: bool = False  # It may roll again.
     spoiler: bool = False  # Its roll is shown inside a spoiler.
+
+    @property
+    def title(self) -> str:
+        """Say who rolls what, for a roll that is shown apart from its shared card."""
+        return dotted(self.name, self.what, self.difficulty)
 
 
 class Tug(Value, frozen=True):
@@ -178,10 +184,7 @@ def summary(table: Table, check: Check, seat: Seat, viewer: Viewer) -> Told:
     """Write one seat's roll as a line of the log."""
     shown = seat_view(table, check, seat, viewer)
     own = heading(table, check, viewer)
-    if isinstance(check, Shared):
-        title = " · ".join(filter(None, [shown.name, shown.what, shown.difficulty]))
-    else:
-        title = _title(table, check, own, shown)
+    title = shown.title if isinstance(check, Shared) else _title(table, check, own, shown)
     details = own.details if isinstance(check, Attack | Aimed) else ()
     result = () if isinstance(check, Contest | Ask) else own.result
     return in_a_line(title, replace(shown, result=own.headline or shown.result), details, result)
@@ -315,4 +318,4 @@ def _title(table: Table, check: Check, own: Heading, first: SeatView) -> str:
         stressed = modifiers.stressed(table, check)
     difficulty = own.difficulty if isinstance(check, Shared) else own.difficulty or first.difficulty
     timing = "action already used" if own.timing is Timing.SPENT else own.timing
-    return " · ".join(filter(None, [*own.title, difficulty, "under stress" if stressed else None, timing]))
+    return dotted(*own.title, difficulty, "under stress" if stressed else None, timing)

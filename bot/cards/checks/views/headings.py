@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from bot.cards.common.excerpts import excerpt
+from bot.cards.common.plain_text import bar_cells, dotted
 from bot.cards.common.sentences import full_name
 from bot.cards.health import views as health
 from bot.rules.checks import goals, opposed
@@ -121,7 +122,7 @@ def _ask(table: Table, ask: Ask, viewer: Viewer) -> Heading:
     if ask.goal and sees_progress:
         gained = goals.progress(table, ask)
         full = min(BAR, BAR * gained // ask.goal)
-        details += (f"{'▰' * full}{'▱' * (BAR - full)} {gained} of {ask.goal}",)
+        details += (f"{bar_cells(full, BAR)} {gained} of {ask.goal}",)
     if ask.goal and not (ask.over or reached):
         until = "the goal is reached" if sees_progress else f"the {ruleset_of(table).gm} reveals how it went"
         details += (f"Keep rolling until {until}.",)
@@ -134,7 +135,7 @@ def _area(table: Table, attack: AreaAttack, viewer: Viewer) -> Heading:
     ruleset = ruleset_of(table)
     results = [result for result in attack.results if result.target in attack.others]
     left = supply(attack.weapon) if viewer.gm or attacker.player else ""
-    details = [" · ".join(filter(None, ["Area", f"against {spelled_out(attack.defence)}", left]))]
+    details = [dotted("Area", f"against {spelled_out(attack.defence)}", left)]
     details += _amounts(table, results)
     told = [line for result in results for line in outcome(table, result, viewer)]
     missed = [name_of(table, who) for who in attack.others if who not in (attack.reached or ())]

@@ -116,7 +116,8 @@ def of_encounter(looking: Play) -> DangerView:
             kinds.append((placement, replace(who.profile, name=None)))
     cast = []
     while kinds:
-        placement, profile = first = kinds[0]
+        first = kinds[0]
+        placement, profile = first
         cast.append((replace(placement, count=kinds.count(first)), profile))
         kinds = [kind for kind in kinds if kind != first]
     return _weighed(looking, looking.encounter.title or "This encounter", False, cast)

@@ -399,7 +399,7 @@ def _group_row(
             facts.append(f"{_which(some)}: {fact}")
         elif fact != Health.UNHURT and not (fact == Health.DOWN and standing):
             facts.append(f"{len(some)} {fact}")
-    (usual, _), *_ = Counter(row.defences for row in rows).most_common()
+    usual, _ = Counter(row.defences for row in rows).most_common(1)[0]
     for member, row in zip(members, rows, strict=True):
         if row.defences != usual:
             facts.append(f"{_which([member])}: defenses {', '.join(row.defences)}")

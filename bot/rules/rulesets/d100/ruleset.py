@@ -26,7 +26,6 @@ class D100(Ruleset):
     name = "d100"
     sides = 100
     gm = "GM"
-    difficulty_name = "ADR"
     usual_difficulty = None
     odds_caveat = ""
     rank_scale = 5

@@ -30,7 +30,6 @@ class D12(Ruleset):
     name = "d12"
     sides = 12
     gm = "Story Guide"
-    difficulty_name = "Success Number"
     usual_difficulty = USUAL_SN
     odds_caveat = "Legendary steps and Mind are not counted."
     rank_scale = 1
