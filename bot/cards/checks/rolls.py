@@ -97,7 +97,7 @@ def answer(view: CheckView, seat: SeatView) -> Card:
     focus = seats.FOCUS_BY_COMMAND if seat.can_focus else None
     alone = replace(view, title=title, details=(), result=lines(*seat.outcome, view.result))
     body, tone = _told(alone, seat)
-    offers = [primary("Move dice", Action.OFFERS(view.id, seat.id))] if seat.paused else []
+    offers = [primary("Settle roll", Action.OFFERS(view.id, seat.id))] if seat.paused else []
     drawn = Card(lines(body, focus), tone, [offers])
     return in_spoiler(drawn, f"**{plain(seat.name)}** · ") if seat.spoiler else drawn
 
@@ -188,7 +188,7 @@ def _solo(view: CheckView, seat: SeatView, first: Sequence[Button]) -> Card:
     if seat.spoiler:
         # A button cannot stand inside a spoiler, so none of these names a result or an offer.
         body = lines(body, seats.FOCUS_BY_COMMAND if seat.can_focus else None)
-        buttons = [Button("Move dice", Action.DICE(view.id, seat.id))] if seat.paused else buttons
+        buttons = [Button("Settle roll", Action.DICE(view.id, seat.id))] if seat.paused else buttons
         return in_spoiler(Card(body, rows=[buttons]), f"**{plain(seat.name)}** · ")
     return Card(body, tone, paused_dice.rows(view.id, seat) if seat.paused else [buttons])
 
@@ -246,7 +246,7 @@ def _shared_buttons(view: CheckView) -> tuple[list[Button], bool]:
             buttons.append(Button("Assist", Action.ASSIST(view.id, 0)))
         buttons.append(Button("With…", Action.PREPARE(view.id, 0, "open", "", "")))
     if any(seat.paused for seat in view.seats):
-        buttons.append(Button("Move dice", Action.DICE(view.id, 0)))
+        buttons.append(Button("Settle roll", Action.DICE(view.id, 0)))
     for_gm = []
     if view.veiled:
         for_gm.append(Button(f"{view.gm} view", Action.PEEK(view.id)))

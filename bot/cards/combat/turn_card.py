@@ -35,7 +35,7 @@ def card(view: TurnCardView) -> Card:
         *_harm_lines(view),
         *_order(view),
         *(f"🪢 {standing(contest)}" for contest in view.contests),
-        f"⏳ The dice of {paused} wait for Focus. End turn keeps them." if paused else None,
+        f"⏳ Paused roll: {paused}. End turn keeps the dice." if paused else None,
         _footnote(view),
         f"🏁 {view.advice} The {view.gm} may want to end the encounter." if view.advice else None,
     )

@@ -22,7 +22,8 @@ def action_line(play: Play, fact: action_facts.ActionFact) -> Line:
         case action_facts.Defended(who, foe, left_cover):
             return Line(f"{who.name}{' leaves cover and' if left_cover else ''} defends against {foe.name}.")
         case action_facts.CoverTaken(who, bonus):
-            return Line(f"{who.name} takes cover: +{bonus} Physical Defense (+{bonus // 2} when exposed).")
+            halved = f"+{bonus // 2} in a round when they attack"
+            return Line(f"{who.name} takes cover: +{bonus} Physical Defense ({halved}).")
         case action_facts.Exposed(who):
             return Line(f"{who.name} is exposed: cover counts half this round.")
         case action_facts.CoverLeft(who):

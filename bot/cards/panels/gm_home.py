@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards.combat import turn_card, turn_controls
 from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, ButtonStyle, Card, Select, lines, packed, primary
+from bot.cards.common.card import Button, ButtonStyle, Card, Select, danger, lines, packed, primary
 from bot.cards.common.option import Option
 from bot.cards.common.text import escape
 from bot.cards.panels import gm_ask
@@ -35,7 +35,19 @@ PAGES = (
 def home(play: Play, page: int = 0) -> Card:
     """Draw the panel for a GM. In a fight, `page` is that of its list of combatants."""
     encounter = play.table.encounters.get(play.channel)
-    return in_fight(play, encounter, page) if encounter else _between_fights(play)
+    card = in_fight(play, encounter, page) if encounter else _between_fights(play)
+    return _with_scene(play, card)
+
+
+def _with_scene(play: Play, card: Card) -> Card:
+    """Add the ending of a Kill Switch scene that is open in this channel. Several are ended one at a time."""
+    phrase = next((each for each in play.table.phrases.values() if each.said_in == play.channel), None)
+    if phrase is None:
+        return card
+    name = escape(play.table.characters[phrase.character or 0].name)
+    told = f"💀 {name}'s Kill Switch scene is open. Finish marks the death."
+    endings = [danger("Finish", Action.FINISH(phrase.id)), Button("Cancel the scene", Action.CANCEL(phrase.id))]
+    return replace(card, body=lines(card.body, told), rows=[endings, *card.rows])
 
 
 def in_fight(play: Play, encounter: Encounter, page: int) -> Card:
@@ -50,13 +62,16 @@ def in_fight(play: Play, encounter: Encounter, page: int) -> Card:
         step = [RESUME]
     elif not view.round:
         step = [primary("Begin", Action.BEGIN(view.id))]
+    elif view.turn and view.decided:
+        step = [turn_controls.end_turn(view)]
     elif view.turn:
         is_gms = view.player is None or view.away
         menus = turn_controls.menus(view) if is_gms else []
         action = [button for button in menus if button.style is ButtonStyle.PRIMARY]
         step = [*action, turn_controls.end_turn(view, likeliest=is_gms and not action)]
     rows = [*paging, *packed([*step, *controls]), *_pages(play, asks_next=False)]
-    return replace(listing, body=lines(listing.body, *clocks.summary(play)), rows=rows)
+    advice = f"🏁 {view.advice} You may want to end the encounter." if view.advice else None
+    return replace(listing, body=lines(listing.body, advice, *clocks.summary(play)), rows=rows)
 
 
 def _between_fights(play: Play) -> Card:

@@ -83,7 +83,7 @@ def _answer(item: Item) -> Button:
     buttons = {
         Owed.TURN: Button("Take my turn", Action.PLAYER_TURN(item.subject)),
         Owed.ROLL: Button("Roll it", Action.ROLL(item.card, item.subject)),
-        Owed.DICE: Button("Move dice", Action.OFFERS(item.card, item.subject)),
+        Owed.DICE: Button("Settle roll", Action.OFFERS(item.card, item.subject)),
         Owed.JOIN: Button("Join", Action.JOIN(item.card)),
         Owed.DELAY: Button("Act now", Action.FIRE(item.subject, 0)),
         Owed.FATE: Button("Decide", Action.FATE(item.subject, "ask")),

@@ -92,7 +92,7 @@ def channels(table: Table, viewer: Viewer) -> ChannelsView | None:
 def awaited(wait: Wait, gm: str) -> str:
     if wait.what is None:
         return f"{wait.name or f'The {gm}'}'s turn in round {wait.round}"
-    return f"{wait.name}'s {wait.what} {'dice to settle' if wait.paused else 'roll'}"
+    return f"{wait.name}'s {'paused ' if wait.paused else ''}{wait.what} roll"
 
 
 def view(table: Table, viewer: Viewer) -> StatusView:

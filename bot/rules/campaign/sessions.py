@@ -1,7 +1,7 @@
 """Game sessions and the scene's stress."""
 
 from bot.rules import killswitch
-from bot.rules.checks import lifecycle, unseen
+from bot.rules.checks import focus, lifecycle, unseen
 from bot.rules.combat import rests
 from bot.rules.engine.play import Play
 from bot.rules.gear import counts
@@ -53,6 +53,7 @@ def end(play: Play, number: int | None = None) -> None:
         raise RuleError(f"That session is over. To end the open one, use {command('session end')}.")
     play.story  # noqa: B018 - loading it runs the move again, so that must come before any die
     _finish_scenes(play)
+    focus.ask_to_keep_dice(play)
     session = play.table.session
     lifecycle.expire_all_focus(play)
     play.report(SessionEnded(session, play.table))

@@ -1,13 +1,13 @@
 """Focus: a player's own or lent on an automatic failure (D7, D9), or Mind on a paused roll (P3)."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from bot.rules.checks import lifecycle, opposed
 from bot.rules.engine import lookup, tally
 from bot.rules.engine.play import Play
 from bot.rules.model.checks import Aimed, Ask, Attack, Check, Resistance, Save, blind, visible
 from bot.rules.model.facts.checks import OffersChosen
-from bot.rules.model.names import command
+from bot.rules.model.names import command, listed
 from bot.rules.model.rolls import Roll, Seat
 from bot.rules.model.table import Offers
 from bot.rules.model.values import CharacterId, RuleError, UserId, replace
@@ -119,8 +119,38 @@ def keep_dice(play: Play, character: CharacterId | None = None) -> None:
                 and not isinstance(check, Ask | Resistance)
             )
             if seat.roll and seat.roll.paused and (own or isinstance(check, Attack | Aimed | Save)):
-                settled = replace(seat, roll=play.ruleset.settle(seat.roll, play, 0))
-                lifecycle.record(play, play.table.checks[check.id], seat, settled)
+                _keep(play, check, seat)
+
+
+def ask_to_keep_dice(play: Play, rollers: Container[CharacterId] | None = None) -> None:
+    """Ask before going on past a paused attack, ability or save, and then keep its dice.
+
+    With `rollers`, only theirs count.
+    """
+    paused = [
+        (check, seat)
+        for check in play.table.checks.values()
+        for seat in check.seats
+        if seat.roll
+        and seat.roll.paused
+        and isinstance(check, Attack | Aimed | Save)
+        and (rollers is None or seat.who.character in rollers)
+    ]
+    if not paused:
+        return
+    names = listed(dict.fromkeys(seat.who.name for _, seat in paused), most=4)
+    play.confirm(
+        f"A paused roll is not settled yet: {names}. Going on keeps the dice, with no Mind spent.",
+        "Keep the dice and go on",
+    )
+    for check, seat in paused:
+        _keep(play, check, seat)
+
+
+def _keep(play: Play, check: Check, seat: Seat) -> None:
+    assert seat.roll is not None
+    settled = replace(seat, roll=play.ruleset.settle(seat.roll, play, 0))
+    lifecycle.record(play, play.table.checks[check.id], seat, settled)
 
 
 def paused_roll(play: Play, seat_id: int) -> tuple[Check, Seat, Roll]:

@@ -3,7 +3,7 @@
 A seat is one roller's place on a check. An attack has one, and a GM's ask has one for each who is asked.
 """
 
-from bot.rules.checks import consequences, goals, modifiers, opposed, unseen
+from bot.rules.checks import aftermath, consequences, goals, modifiers, opposed, unseen
 from bot.rules.engine import tally
 from bot.rules.engine.play import Play
 from bot.rules.health import harm
@@ -15,6 +15,7 @@ from bot.rules.model.checks import (
     Opposed,
     Opposition,
     Resistance,
+    Save,
     Shared,
     blind,
     may_roll,
@@ -157,13 +158,17 @@ def _wants_pause(play: Play, check: Check, seat: Seat, paused: Roll, mind: int) 
     """Apply the player's setting for when a roll pauses. With none, an asked roll pauses only if it matters.
 
     In an opposed roll, a check over time or an ask with clues, every success matters. The page of clues is
-    not consulted, so a pause tells nothing about it.
+    not consulted, so a pause tells nothing about it. A save pauses only if Mind could earn more.
     """
     usual = "failing" if isinstance(check, Ask) else "always"
     offers = play.table.offers.get(seat.who.player or 0, usual)
     every_success_counts = isinstance(check, Opposed) or (isinstance(check, Ask) and check.graded)
     if offers == "failing" and not every_success_counts:
         return any(choice.may_decide for choice in play.ruleset.choices(paused, mind))
+    if offers == "always" and isinstance(check, Save):
+        can_steady = aftermath.can_steady(play, check)
+        choices = play.ruleset.choices(paused, mind)
+        return any(choice.may_decide or (can_steady and choice.may_be_critical) for choice in choices)
     return offers != "never"
 
 

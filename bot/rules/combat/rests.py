@@ -1,6 +1,6 @@
 """Short and long rests, between encounters (H4)."""
 
-from bot.rules.checks import ratings, unseen
+from bot.rules.checks import focus, ratings, unseen
 from bot.rules.combat import care
 from bot.rules.engine import lookup, targets
 from bot.rules.engine.lookup import Ref
@@ -36,11 +36,12 @@ def rest(play: Play, long: bool, who: Ref | None = None, offer: int | None = Non
         raise RuleError(
             f"{called[0].name} {barred[called[0].id]}, and cannot rest. Name someone else, or rest later."
         )
+    focus.ask_to_keep_dice(play, {c.id for c in called if c.id not in barred})
     play.update(rested=play.new_id())
     play.report(RestCalled(long), only=() if all(c.hidden for c in called) else None)
     for character in called:
-        if character.id in barred:
-            play.report(RestMissed(character, barred[character.id]))
+        if why := _barred(play, play.table.characters[character.id]):
+            play.report(RestMissed(character, why))
         else:
             unseen.pay_mind(play, character.id)
             _rest(play, play.table.characters[character.id], long=long)

@@ -140,3 +140,8 @@ def test_cover_is_left_on_ones_own_turn(f):
         f.do(V, vehicles.leave)
     assert f.next(2).do(V, vehicles.leave).combatant("Vex").cover is None
     assert len(f.reported(CoverLeft)) == 1
+
+
+def test_taking_cover_says_what_halves_it():
+    g = Game().fight().do(V, stances.take_cover)
+    assert "in a round when they attack" in g.outcome.entry.notes[0].text

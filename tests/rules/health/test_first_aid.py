@@ -75,3 +75,13 @@ def test_first_aid_and_an_ability_leave_move_on_the_turn_card():
     g = afflict(equipped("ability Mend: roll WIS heals Body"), "bleeding", "Mara").fight()
     first_row, *_ = turn_controls.on_card(g.turn_card())
     assert [button.label for button in first_row] == ["Attack", "First aid", "Move"]
+
+
+def test_first_aid_pauses_only_if_mind_could_earn_more():
+    def aid(g, dice):
+        return g.do(V, care.aid, "Mara", dice=dice).roll
+
+    assert aid(afflict(Game("d12"), "bleeding", "Mara"), [7, 2]).paused
+    assert aid(afflict(Game("d12"), "bleeding", "Mara"), [11, 7]).passed
+    dying_mara = Game("d12", dying=True).do(GM, harm.damage, "Mara", "Body", 12)
+    assert aid(dying_mara, [11, 7]).paused  # A Critical Success would make her stable.

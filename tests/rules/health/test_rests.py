@@ -1,13 +1,17 @@
 """Short and long rests (H4)."""
 
+import pytest
+
 from bot.rules import killswitch
-from bot.rules.campaign import characters, sessions, tables
-from bot.rules.combat import encounters, joining, rests
+from bot.rules.campaign import characters, sessions, tables, waits
+from bot.rules.combat import care, encounters, joining, rests
 from bot.rules.health import effects, harm
 from bot.rules.model.events import RestOffered
 from bot.rules.model.harm import Until
 from bot.rules.model.values import replace
+from bot.rules.model.viewer import PUBLIC
 from tests.rules.game import CHANNEL, GM, THREAD, Game, M, V, equipped, refused
+from tests.rules.helpers import afflict
 from tests.rules.situations import PHRASE
 
 
@@ -100,3 +104,11 @@ def test_a_sheet_with_too_large_a_pool_does_not_stop_the_partys_rest():
     g = Game("d12", mara="END 61, WIS 2, WLL 2").do(GM, harm.damage, "Vex", "Body", 1)
     g.do(GM, rests.rest, True)
     assert not g["Vex"].wounds
+
+
+@pytest.mark.parametrize("move", [lambda play: rests.rest(play, False, "Vex"), sessions.end])
+def test_a_rest_or_a_sessions_end_asks_about_a_paused_roll_and_keeps_its_dice(move):
+    g = afflict(Game("d12"), "bleeding", "Mara").do(V, care.aid, "Mara", dice=[7, 2])
+    g.do(GM, move, answer="Keep the dice and go on")
+    assert not any(wait.paused for wait in waits.waits(g.table))
+    assert "Failure" in g.outcome.entry.read_by(PUBLIC)

@@ -27,7 +27,7 @@ async def test_d12_dice_on_an_asked_check_can_be_moved_by_hand(d12):
     asked = await d12.gm("ask", what="INT", difficulty=8)
     d12.dice.load(6, 1)
     assert "raise dice? 8 left" in (await d12.vex.tap(asked, "Roll")).own
-    more = await d12.vex.tap(await d12.vex.tap(asked.card, "Move dice"), "More…")
+    more = await d12.vex.tap(await d12.vex.tap(asked.card, "Settle roll"), "More…")
     form = await d12.vex.tap(more, "Move by hand")
     assert "6→9✓ 1✗" in (await d12.vex.fill(form, "6>9")).table
     assert "Story Guide" in (await d12.vex("session end")).refusal
@@ -59,14 +59,14 @@ async def test_a_paused_attack_is_settled_before_play_goes_on(d12, ending):
     await t.fight(sheet="AGI 4, END 4, Body 2, Initiative 10")
     t.dice.load(9, 9, 7, 2, 2, 2)
     paused = (await t.vex("attack", target="Guard")).with_button("Keep")
-    assert "The dice of Vex wait for Focus" in text(t.turn_card())
+    assert "Paused roll: Vex." in text(t.turn_card())
     options = {"skip": {"player": t.vex}, "encounter remove": {"character": "Vex"}}.get(ending, {})
     await t.gm(ending, **options)
     assert "Guard: down" in text(t.now(paused))
     assert labels(t.now(paused)) == []
     if ending != "encounter end":
         assert f"{t.mara.mention}, your turn" in text(t.turn_card())
-        assert "wait for Focus" not in text(t.turn_card())
+        assert "Paused roll" not in text(t.turn_card())
 
 
 async def test_a_paused_roll_offers_no_less_than_0_mind(d12):

@@ -188,8 +188,8 @@ async def test_a_check_in_a_spoiler_shows_nothing_through_focus_or_the_recap(t):
 async def test_a_paused_check_in_a_spoiler_offers_its_mind_in_private(d12):
     d12.dice.load(7, 7, 7, 7, 7, 7)
     seen = await d12.vex.say(f"||{me(d12)} athletics 8||")
-    assert labels(seen.card) == ["Move dice"]
-    await d12.vex.tap(await d12.vex.tap(seen, "Move dice"), "Spend 1 Mind")
+    assert labels(seen.card) == ["Settle roll"]
+    await d12.vex.tap(await d12.vex.tap(seen, "Settle roll"), "Spend 1 Mind")
     assert "Success" in text(d12.now(seen.card))
     assert in_the_clear(d12.now(seen.card)) == "**Vex** · "
 

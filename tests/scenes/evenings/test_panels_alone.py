@@ -86,8 +86,8 @@ async def test_three_commands_play_a_whole_evening(empty, ruleset):
     assert set(asked.pinged) == {person.id for person in players}
     for person in players:
         await evening.player(person, "Roll it")
-        if "Move dice" in labels((await evening.player(person)).card):
-            await evening.player(person, "Move dice", "Keep the dice")
+        if "Settle roll" in labels((await evening.player(person)).card):
+            await evening.player(person, "Settle roll", "Keep the dice")
     assert "⏳" not in text(t.now(asked.card))
 
     ambush = {

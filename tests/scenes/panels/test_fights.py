@@ -1,7 +1,8 @@
 """NPCs and encounters, run from `/gm`."""
 
 from bot.cards.common.actions import Action
-from tests.scenes.harness import GUARD, fields
+from tests.scenes.harness import GUARD, fields, text
+from tests.scenes.killswitch.helpers import deal_and_say
 
 
 async def page(t, label):
@@ -119,3 +120,20 @@ async def test_sheets_are_read_edited_and_reached_past_a_full_menu(t):
     assert (await t.character("Guard ttt")).sheet.weapons[0].name == "Baton"
     for action in (Action.GM_NPCS(), Action.GM_FIGHT(), Action.LINE_UP(0, "Pack"), Action.NPCS_ADD("")):
         assert "Only" in (await t.vex.press_id(added.card, action)).refusal
+
+
+async def test_the_panels_follow_a_death_in_a_fight_and_the_last_foes_fall(t):
+    await t.fight()
+    await deal_and_say(t)
+    panel = await t.gm("gm")
+    assert "Vex's Kill Switch scene is open" in panel.own
+    death = await t.gm.tap(panel, "Finish")
+    assert "Vex is dead" in death.table
+    await t.vex.tap(await t.vex.tap(death, "Ready-made character"), "Sable")
+    await t.vex.tap(await t.vex("player"), "Join")
+    assert "Sable Quill" in text(t.turn_card())
+    assert "to join" not in (await t.vex("player")).own
+    await t.gm("damage", target="Guard", amount="99")
+    panel = await t.gm("gm")
+    assert "Every NPC is down." in panel.own
+    assert "Kill Switch scene" not in panel.own

@@ -29,7 +29,7 @@ async def test_paused_dice_are_kept_when_their_time_is_up(d12):
     await d12.gm("table settings", skip_hours=24)
     d12.dice.load(*[5] * 6)
     await d12.vex("check", what="Athletics", difficulty=6)
-    assert "dice to settle" in (await d12.vex("status")).own
+    assert "paused Athletics roll" in (await d12.vex("status")).own
     await restart_after(d12, 25)
     assert "Nothing waits on you" in (await d12.vex("status")).own
     assert not (await d12.character("Vex")).wounds

@@ -31,6 +31,7 @@ def home(play: Play, character: int | None = None) -> PlayerView:
     who = play.own(character) if character else lookup.active(play.table, play.actor)
     table_status = status.view(play.table, play.viewer)
     waiting = tuple(item for item in table_status.items if _waits_on(play, item))
+    waiting += _fight_to_join(play, who)
     has_others = any(each != who for each in lookup.owned(play.table, play.actor))
     is_away = play.actor in (*play.table.away, *play.table.benched)
     a_session_ended = play.table.sessions > (1 if play.table.session else 0)
@@ -38,6 +39,16 @@ def home(play: Play, character: int | None = None) -> PlayerView:
     return PlayerView(
         who, has_others, waiting, table_status, is_away, whispers, clocks.known(play), a_session_ended
     )
+
+
+def _fight_to_join(play: Play, who: Character | None) -> tuple[status.Item, ...]:
+    """Offer the encounter that has begun here to a character who is in none."""
+    encounter = play.table.encounters.get(play.channel)
+    if not (encounter and encounter.round and who) or who.dead:
+        return ()
+    if any(who.id in each.combatants for each in play.table.encounters.values()):
+        return ()
+    return (status.Item("An encounter to join", True, play.channel, encounter.id, status.Owed.JOIN),)
 
 
 def _waits_on(play: Play, item: status.Item) -> bool:
