@@ -46,7 +46,10 @@ def _with_scene(play: Play, card: Card) -> Card:
         return card
     name = escape(play.table.characters[phrase.character or 0].name)
     told = f"💀 {name}'s Kill Switch scene is open. Finish marks the death."
-    endings = [danger("Finish", Action.FINISH(phrase.id)), Button("Cancel the scene", Action.CANCEL(phrase.id))]
+    endings = [
+        danger("Finish", Action.FINISH(phrase.id)),
+        Button("Cancel the scene", Action.CANCEL(phrase.id)),
+    ]
     return replace(card, body=lines(card.body, told), rows=[endings, *card.rows])
 
 
