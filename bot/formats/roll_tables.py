@@ -19,7 +19,7 @@ _ROW = re.compile(
     r"[*_]{0,3}(?:\\?[.:)](?!\d)|(?=[ \t|]))(?P<words>.*)$",
     re.MULTILINE,
 )
-_FORMULA = re.compile(r"\d*d[\d%]\S*(?: ?[-+*/] ?\S+)*", re.IGNORECASE)
+_FORMULA = re.compile(r"\d*d[\d%](?:\S|(?<=[-+*/]) | (?=[-+*/]))*+", re.IGNORECASE)
 _DIGIT_DICE = re.compile(r"1?d(66|666|88)", re.IGNORECASE)
 _INLINE = re.compile(r"\[\[([^\[\]]{1,200})\]\]")
 

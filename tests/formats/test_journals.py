@@ -64,6 +64,22 @@ def test_a_secret_block_is_a_note_wherever_it_stands(around):
     assert without_notes(text).endswith("Ask Oda or Pim")
 
 
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (b"Seen\x0bGM: hush", "a.md"),
+        (b"# Seen (GM: hush)\nMore", "a.md"),
+        (json.dumps({"pages": [{"text": {"markdown": "Seen\rGM: hush"}}]}).encode(), "a.json"),
+        (entry('<p>Seen &#xe000; here</p><section class="secret">hush</section>'), "a.json"),
+        (entry(f'Seen<div class="secret">{clue_table("A", one="Mud <i class=secret>hush</i>")}</div>'), "a.json"),
+    ],
+)
+def test_an_import_turns_no_note_into_text_or_a_title(data, name):
+    found = read(data, name)
+    assert "hush" in str(found.values())
+    assert "hush" not in str({title: without_notes(text) for title, text in found.items()})
+
+
 def test_tables_headed_successes_become_pages_of_clues():
     html = clue_table("Tracks", one="<p>Mud</p><p>Wet</p>", critical="A limp") + clue_table(
         "Tracks", three="Two"
@@ -98,6 +114,8 @@ def test_old_entries_and_both_kinds_of_roll_table_are_read():
         (b'{"pages":' + b"[" * 100_000, "nested too deeply"),
         (entry("<div>" * 500), "nested too deeply"),
         (entry("<br>" * 10_001), "10,000 HTML tags"),
+        (entry(*["<br>" * 10_001] * 12), "120,000 HTML tags"),
+        (entry(*["<div>" * 101] * 201), "200 pages"),
         (b'{"results": [{"range": "a"}]}', "not as Foundry writes it"),
         (b'{"name": "Oda"}', "no page"),
         (b"# A\nb\n" * 201, "200 pages"),
@@ -115,9 +133,8 @@ def test_an_adventure_needs_only_characters_or_pages():
     cast, drafts = read_adventure("a.json", entry("<p>Text</p>"))
     assert (len(cast.npcs), len(drafts.pages)) == (0, 1)
     faulty = {"actors": [actor("Eel")], "journal": [json.loads(entry("<div>" * 500))]}
-    cast, drafts = read_adventure("a.json", json.dumps(faulty).encode())
-    assert (len(cast.npcs), len(drafts.pages)) == (1, 0)
-    assert "nested too deeply" in cast.remarks[-1]
+    with pytest.raises(RuleError, match=r"nested too deeply.*Nothing came in"):
+        read_adventure("a.json", json.dumps(faulty).encode())
 
 
 class Faces:
@@ -140,6 +157,8 @@ def test_rows_dice_bonuses_and_nested_rolls():
     assert rolled("| 1 | Sun |\n| 2-3 | Rain |", 3, bonus=-9) == "Sun"
     assert rolled("2d6\n- **2-6** Sun\n7-12: Rain", 6, 6, bonus=9) == "Rain"
     assert rolled("d66\n11-36 Sun\n41-66 Rain", 4, 1) == "Rain"
+    assert rolled("1d4 + 1\n2-4 Sun\n5 Rain", 4) == "Rain"
+    assert rolled("d6" + "+1" * 200 + " is no formula\n1 Sun\n2 Rain", 2) == "Rain"
     assert rolled("1 [[2d6]] [[Fish]]\n2 None", 1, 3, 4, 2) == "7 eels"
 
 

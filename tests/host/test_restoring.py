@@ -23,6 +23,7 @@ from bot.rules.model.links import Links
 from bot.rules.model.log import Note
 from bot.rules.model.phrase import Phrase
 from bot.rules.model.sheet import Sheet
+from bot.rules.model.story import Picture, Showing
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.store import StoreError, files, restoring, schema
 from bot.store.backups import Backups
@@ -32,6 +33,7 @@ from tests.process.table import opened
 from tests.store.databases import sql
 from tests.store.moves import GM, GUILD, MARA, OTHER, TABLE, VEX, move, take_back, texts, waiting_since
 from tests.store.test_repairs import damage
+from tests.store.test_stories import MAP, change, saving, writing
 
 DICE = TABLE + 10
 CHAT = TABLE + 11
@@ -232,6 +234,27 @@ async def test_a_restore_repeats_a_forget(lastword, url, tmp_path, option):
         assert "Vex waves" not in texts(await store.log(TABLE, PUBLIC))
         assert list((await store.undo(TABLE, take_back)).table.characters) == [2]
     assert not any(b"Vex" in path.read_bytes() for path in tmp_path.glob("games.db*"))
+
+
+@whole_or_one
+async def test_a_story_comes_back_with_its_pictures_and_without_someone_forgotten(lastword, url, option):
+    whisper = Showing("Page 1", "Hush", 0, (VEX, MARA))
+    async with opened(url) as store:
+        await change(store, writing(1, picture=MAP, shown=(whisper,), learned={VEX: ("Mud",)}))
+        await change(store, writing(2, VEX, picture=b"a sketch by Vex"))
+    assert (await lastword("db", "backup", "story.db"))[0] == 0
+    async with opened(url) as store:
+        await change(store, saving(pages={}))
+        await change(store, writing(3, picture=b"a later map"))
+    await forget(url, VEX)
+
+    status, output = await lastword("db", "restore", "story.db", *option)
+    assert status == 0, output
+    async with opened(url) as store:
+        (page,) = (await store.story(TABLE)).pages.values()
+        assert (page.id, page.shown, page.learned) == (1, (replace(whisper, to=(MARA,)),), {})
+        assert await store.pictures(TABLE, [page.picture]) == {Picture.of(MAP): MAP}
+    assert len(await sql(url, "SELECT digest FROM pictures")) == 1
 
 
 async def test_a_second_restore_repeats_it_too(lastword, url):

@@ -1,13 +1,11 @@
 """Collecting a file's pages, each with a title of its own and within a page's length."""
 
-import re
-
-from bot.rules.campaign.page_imports import Draft, Drafts, free_title
+from bot.rules.campaign.page_imports import Drafts, free_title
 from bot.rules.model.names import clean, fold, quote
 from bot.rules.model.story import MAX_JOURNAL_TEXT, MAX_PAGE_TEXT, MAX_PAGES
 from bot.rules.model.values import RuleError
-
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+from bot.rules.story.pages import Draft
+from bot.rules.story.prose import tidy
 
 
 class Binder:
@@ -27,7 +25,7 @@ class Binder:
 
     def add(self, title: str, text: str) -> None:
         """Add a page under a reserved title. What it has no room for goes on in further pages."""
-        text = _UNPRINTABLE.sub("", text).strip()
+        text = tidy(text)
         if not text:
             self.left_out.append(f"{quote(title)} (no text)")
             return
@@ -35,14 +33,18 @@ class Binder:
         first, *rest = _parts(title, text)
         self._pages.append(Draft(title, first))
         self._pages += [Draft(self.reserve(f"{title}, continued"), part) for part in rest]
-        if len(self._pages) > MAX_PAGES or self._length > MAX_JOURNAL_TEXT:
-            raise RuleError(
-                f"That file has more than a journal holds: {MAX_PAGES} pages, with {MAX_JOURNAL_TEXT:,} "
-                "characters in all. Upload only the part that you need."
-            )
+        require_room(len(self._pages), self._length)
 
     def drafts(self) -> Drafts:
         return Drafts(tuple(self._pages), tuple(self.left_out))
+
+
+def require_room(pages: int, length: int = 0) -> None:
+    if pages > MAX_PAGES or length > MAX_JOURNAL_TEXT:
+        raise RuleError(
+            f"That file has more than a journal holds: {MAX_PAGES} pages, with {MAX_JOURNAL_TEXT:,} "
+            "characters in all. Upload only the part that you need."
+        )
 
 
 def _parts(title: str, text: str) -> list[str]:

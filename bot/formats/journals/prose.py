@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from uuid import uuid4
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag, UnusualUsageWarning
 from markdownify import MarkdownConverter
@@ -87,18 +88,19 @@ def _secrets(soup: BeautifulSoup) -> list[Tag]:
 
 def _lift_secrets(soup: BeautifulSoup) -> None:
     """Move secret blocks out of tables, lists and the like, where a note could not start a line."""
-    for secret in reversed(_secrets(soup)):
+    for secret in reversed(soup.find_all(_is_secret)):
         if holders := [parent for parent in secret.parents if parent.name not in _WRAPPERS]:
             holders[-1].insert_after(secret.extract())
 
 
 def _with_notes(soup: BeautifulSoup) -> str:
     """Convert a page. Its notes go in afterwards, so that the converter cannot break their lines."""
+    marker = uuid4().hex  # No page's own text can be taken for it.
     notes = []
     for secret in _secrets(soup):
-        secret.insert_before(soup.new_tag("p", string="\ue000"))
+        secret.insert_before(soup.new_tag("p", string=marker))
         notes.append(_note(secret.extract()))
-    pieces = _markdown(soup).split("\ue000", len(notes))
+    pieces = _markdown(soup).split(marker, len(notes))
     return "".join(piece + note for piece, note in zip(pieces, [*notes, ""], strict=True))
 
 

@@ -11,7 +11,7 @@ from bot.formats.workbooks import is_workbook
 from bot.rules.campaign.casts import Cast
 from bot.rules.campaign.page_imports import Drafts
 from bot.rules.model.names import command, listed
-from bot.rules.model.values import RuleError, replace
+from bot.rules.model.values import RuleError
 
 MAX_JOURNAL_BYTES = MAX_CAST_BYTES
 _ADVICE = "Upload Markdown, plain text, or a Foundry adventure, journal entry or roll table."
@@ -36,10 +36,7 @@ def read_journal(filename: str, data: bytes) -> Drafts:
 
 
 def read_adventure(filename: str, data: bytes) -> tuple[Cast, Drafts]:
-    """Read a file of characters, and its pages if it is Foundry's. It needs only one or the other.
-
-    A journal that cannot be read does not hold back the characters.
-    """
+    """Read a file of characters, and its pages if it is Foundry's. It needs only one or the other."""
     if is_workbook(data):
         return read_cast(filename, data), Drafts()
     text = as_utf8(data, MAX_CAST_BYTES, CAST_ADVICE)
@@ -52,7 +49,8 @@ def read_adventure(filename: str, data: bytes) -> tuple[Cast, Drafts]:
     try:
         return cast, _from_foundry(text)
     except RuleError as error:
-        return replace(cast, remarks=(*cast.remarks, f"No page came in. {error}")), Drafts()
+        way_out = "Nothing came in. For the characters alone, export them without the journal."
+        raise RuleError(f"{error} {way_out}") from None
 
 
 def read_anything(filename: str, data: bytes) -> tuple[Cast, Drafts]:

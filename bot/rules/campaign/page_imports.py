@@ -9,13 +9,7 @@ from bot.rules.model.story import MAX_TITLE, Page, Story
 from bot.rules.model.table import Table
 from bot.rules.model.values import Value, replace
 from bot.rules.story import keeping
-
-
-class Draft(Value, frozen=True):
-    """A page in a file."""
-
-    title: str
-    text: str
+from bot.rules.story.pages import Draft
 
 
 class Drafts(Value, frozen=True):
@@ -93,9 +87,7 @@ def _save(play: Play, drafts: Iterable[Draft], replacing: dict[str, Page]) -> tu
         key = play.new_id()
         blank = Page(key, free_title(draft.title, taken), "", play.actor)
         page = replacing.get(fold(draft.title), blank)
-        pages[page.id] = replace(
-            page, text=draft.text, public=False, imported=True, edited=False, revision=key
-        )
+        pages[page.id] = replace(page, text=draft.text, public=False, imported=True, revision=key)
         taken.add(fold(page.title))
         saved.append(Draft(page.title, draft.text))
     keeping.save(play, replace(play.story, pages=pages))

@@ -77,7 +77,6 @@ class Page(Value, frozen=True):
     shown: Annotated[tuple[Showing, ...], Meta(max_length=MAX_SHOWINGS)] = ()
     learned: dict[Id, tuple[PageText, ...]] = {}  # The clues that each player has learned, in words.
     imported: bool = False
-    edited: bool = False  # Since it was imported.
     revision: Id = 0  # Changes with the title, the text or the picture, so that a form can tell.
 
     @property

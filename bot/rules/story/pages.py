@@ -60,9 +60,10 @@ def title_for(page: Page, viewer: Viewer) -> str | None:
     """Give the title by which a viewer knows a page, or None if they may not know of it."""
     if reads_whole(page, viewer):
         return page.title
-    if shown := shown_to(page, viewer):
-        return shown[-1].title
-    return CLUES_TITLE if page.learned.get(viewer.user or 0) else None
+    titles = [showing.title for showing in shown_to(page, viewer)]
+    if not (titles or page.learned.get(viewer.user or 0)):
+        return None
+    return next((title for title in reversed(titles) if title != CLUES_TITLE), CLUES_TITLE)
 
 
 def read(page: Page, viewer: Viewer) -> Reading | None:
@@ -144,7 +145,7 @@ def require_writer(play: Play) -> None:
         )
 
 
-def add(play: Play, drafts: Iterable[Draft], *, public: bool = False, imported: bool = False) -> list[Page]:
+def add(play: Play, drafts: Iterable[Draft], *, public: bool = False) -> list[Page]:
     """Add pages by the caller: all of them or, past a limit, none. A title may repeat."""
     require_writer(play)
     added = []
@@ -152,9 +153,7 @@ def add(play: Play, drafts: Iterable[Draft], *, public: bool = False, imported: 
         key = play.new_id()
         title = checked(draft.title, "title", MAX_TITLE)
         text = prose.tidy(draft.text)
-        added.append(
-            Page(key, title, text, play.actor, public, draft.picture, imported=imported, revision=key)
-        )
+        added.append(Page(key, title, text, play.actor, public, draft.picture, revision=key))
     keeping.save(play, replace(play.story, pages=play.story.pages | {page.id: page for page in added}))
     return added
 
@@ -163,7 +162,7 @@ def write(play: Play, draft: Draft, *, public: bool) -> Page:
     """Add one page that the caller typed."""
     require_free_title(play, draft.title)
     if public:
-        confirm_clues(play, prose.without_notes(draft.text))
+        confirm_clues(play, draft.text)
     return add(play, [draft], public=public)[0]
 
 
@@ -189,19 +188,19 @@ def edit(
         text = prose.with_notes_of(page.text, edited)
     changed = replace(page, title=title, text=text, picture=picture or page.picture)
     if changed != page:
-        keeping.put_page(play, replace(changed, edited=True))
+        keeping.put_page(play, changed)
 
 
 def set_public(play: Play, key: int, public: bool) -> None:
     page = find_managed(play, key, "choose who reads")
     if public:
-        confirm_clues(play, prose.without_notes(page.text))
+        confirm_clues(play, page.text)
     keeping.put_page(play, replace(page, public=public))
 
 
 def confirm_clues(play: Play, text: str) -> None:
     """Ask a GM before players get text that has clues in it."""
-    if play.is_gm and prose.has_clues(text):
+    if play.is_gm and prose.clues_in(text):
         play.confirm("This has clues in it. Players would read them all, with no roll.", "Give them all")
 
 

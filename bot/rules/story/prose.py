@@ -7,9 +7,11 @@ from bot.rules.model.names import clean, shorten
 
 PART_BYTES = 2_400  # Of a form's 4,000 characters. The rest is for growing, and for a refusal beside it.
 
-# Bold, quote, list and heading marks, and the invisible characters that pasted text brings.
-_MARKS = r"(?:[\s>*_~`|#+•\\\u200b-\u200f\u2060\ufeff-]|\d+[.)])*+"
-_NOTE = re.compile(rf"{_MARKS}GM[\s*_]*+[:：]", re.IGNORECASE)
+_GM = r"GM(?: notes?| only)?[\s*_]*+[:：]"
+# Before it may stand any marks, a list's number or letter, a task's tick or a callout's name.
+_NOTE = re.compile(rf"(?:\[x\]|\[!\w+\]|[\W_]|\d+[.)]|[a-z][.)] )*+{_GM}", re.IGNORECASE)
+# Within a line, a note opens a bracket, a table's cell, a sentence, or the words of a clue or a row.
+_NOTE_IN_LINE = re.compile(rf"(?:[(\[|]|(?<=[^\w\s,]|[\d_])\s)[\s*_]{{0,20}}+{_GM}", re.IGNORECASE)
 _HEADING = re.compile(r"(#{1,6}) +(\S.*)")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
@@ -37,12 +39,12 @@ def tidy(text: str) -> str:
 
 
 def without_notes(text: str) -> str:
-    """Take out each GM note, which runs from a line that starts `GM:` to the next blank line."""
+    """Take out each GM note. One that starts a line runs to the next blank line, and any other to its end."""
     return "\n".join(_separate(text)[0]).strip()
 
 
 def has_notes(text: str) -> bool:
-    return any(map(_NOTE.match, text.splitlines()))
+    return bool(_separate(text)[1])
 
 
 def _separate(text: str) -> tuple[list[str], list[tuple[str, list[str]]]]:
@@ -62,6 +64,10 @@ def _separate(text: str) -> tuple[list[str], list[tuple[str, list[str]]]]:
         elif _NOTE.match(line):
             notes.append((follows, [line]))
             in_note = True
+        elif "gm" in line.lower() and (found := _NOTE_IN_LINE.search(line)):  # The first test is for speed.
+            follows = line[: found.start()].rstrip()
+            kept.append(follows)
+            notes.append((follows, [line[found.start() :].strip()]))
         else:
             kept.append(line)
             follows = line
@@ -101,10 +107,6 @@ def clues_in(text: str) -> list[Clue]:
         else:
             clues.append(Clue(CRITICAL if found["word"].lower().startswith("c") else FAIL, words))
     return clues
-
-
-def has_clues(text: str) -> bool:
-    return bool(clues_in(text))
 
 
 def passages(text: str) -> list[Passage]:

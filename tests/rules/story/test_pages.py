@@ -13,10 +13,40 @@ def with_page(author=GM, text="Seen.\n\nGM: Unseen.", public=False):
 
 
 @pytest.mark.parametrize(
-    "opening", ["GM:", "gm :", "**GM:**", "**Gm**:", "> - _GM_:", "1. GM:", "  + GM:", "## GM:", "\u200bGM:"]
+    "opening",
+    [
+        *("GM:", "gm :", "**GM:**", "**Gm**:", "> - _GM_:", "1. GM:", "  + GM:", "## GM:", "\u200bGM:"),
+        *("- [ ] GM:", "- [x] GM:", "b) GM:", "– GM:", "🔒 GM:", "> [!note] GM:", "**GM note:**", "GM only:"),
+    ],
 )
 def test_a_note_runs_to_the_next_blank_line(opening):
     assert prose.without_notes(f"One\n{opening} a\n# b\n> c\n \nTwo\n\n{opening} d") == "One\n\nTwo"
+
+
+@pytest.mark.parametrize(
+    ("seen", "note"),
+    [
+        ("1+ Mud.", " GM: hush"),
+        ("**Critical**", " **GM:** hush"),
+        ("1-3", " GM: hush"),
+        ("| 1 | Fog", " | GM: hush |"),
+        ("## The dock", " (GM: hush)"),
+    ],
+)
+def test_a_note_within_a_line_runs_to_its_end_and_outlasts_a_players_edit(seen, note):
+    text = prose.tidy(f"{seen}{note}\r\nNext")
+    assert prose.without_notes(text) == f"{seen}\nNext"
+    assert "hush" not in f"{prose.clues_in(text)} {prose.passages(text)}"
+    edited = prose.with_notes_of(text, f"{seen}\nLast")
+    assert "hush" in edited
+    assert prose.without_notes(edited) == f"{seen}\nLast"
+
+
+def test_a_shown_page_keeps_its_title_when_a_clue_from_it_follows():
+    g, key = with_page()
+    g.do(GM, showing.show, key)
+    g.do(GM, showing.show_text, g.story.pages[key], "Mud", [V], title=pages.CLUES_TITLE)
+    assert list(pages.titled(g.story, Viewer(V))) == ["The map"]
 
 
 def test_a_line_that_only_mentions_the_gm_is_no_note():
