@@ -63,7 +63,7 @@ def summary_form(number: int, chapter: Chapter) -> FieldForm:
             chapter.summary,
             limit=chronicle.MAX_SUMMARY,
             required=False,
-            hint="Every player reads it",
+            hint="Every player reads it, apart from a paragraph that starts with GM:",
         ),
     ]
     return FieldForm(f"Session {number}", Action.SUMMARY(number, chapter.revision), fields)

@@ -20,7 +20,7 @@ from bot.rules.model.story import (
     finished_chapters,
 )
 from bot.rules.model.values import RuleError, UserId, replace
-from bot.rules.story import keeping, portraits, recaps, voices
+from bot.rules.story import keeping, portraits, prose, recaps, voices
 from bot.rules.story.readers import in_private, whole_table
 
 MAX_SUMMARY = 1500
@@ -83,12 +83,19 @@ def next_number(play: Play) -> int:
     return max([play.table.sessions, *finished]) + 1
 
 
+def as_told(chapter: Chapter) -> Chapter:
+    """Give a chapter as players read it, with no GM note in its summary."""
+    return replace(chapter, summary=prose.without_notes(chapter.summary))
+
+
 def recall(play: Play, *, private: bool) -> None:
     """Show Previously…, if the last session that ended was summed up."""
     finished = finished_chapters(play.table, play.story)
-    number = max(finished, default=0)
-    last = finished.get(number)
-    if last and (last.title or last.summary):
+    if not finished:
+        return
+    number = max(finished)
+    last = as_told(finished[number])
+    if last.title or last.summary:
         play.events.append(Recalled(number, last.title, last.summary, private))
 
 

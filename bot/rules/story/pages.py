@@ -161,9 +161,19 @@ def add(play: Play, drafts: Iterable[Draft], *, public: bool = False) -> list[Pa
 def write(play: Play, draft: Draft, *, public: bool) -> Page:
     """Add one page that the caller typed."""
     require_free_title(play, draft.title)
+    _confirm_notes(play, draft.text)
     if public:
         confirm_clues(play, draft.text)
     return add(play, [draft], public=public)[0]
+
+
+def _confirm_notes(play: Play, typed: str) -> None:
+    """Ask a player before some of their own words become a note that they cannot read."""
+    if not play.is_gm and prose.has_notes(typed):
+        play.confirm(
+            f"What follows “GM:” is for the {play.ruleset.gm} alone. You could not read or edit it again.",
+            "Save it so",
+        )
 
 
 def require_free_title(play: Play, title: str) -> None:
@@ -184,6 +194,7 @@ def edit(
     if play.is_gm:
         text = prose.with_part(page.text, part, prose.tidy(typed))
     else:
+        _confirm_notes(play, typed)
         edited = prose.with_part(prose.without_notes(page.text), part, prose.tidy(typed))
         text = prose.with_notes_of(page.text, edited)
     changed = replace(page, title=title, text=text, picture=picture or page.picture)

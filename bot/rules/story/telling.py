@@ -8,7 +8,7 @@ from bot.rules.model.story import Chapter, Picture, finished_chapters
 from bot.rules.model.values import Value
 from bot.rules.model.viewer import Viewer
 from bot.rules.story import portraits
-from bot.rules.story.chronicle import chapter_of
+from bot.rules.story.chronicle import as_told, chapter_of
 from bot.rules.story.readers import whole_table
 
 
@@ -74,11 +74,12 @@ def tell(play: Play) -> Chronicle:
 def _parts(play: Play, readers: Viewer) -> list[Part]:
     """Put each passage in its session. One from between sessions goes in the next."""
     chapters = sorted(finished_chapters(play.table, play.story).items())
-    finished = {number: Part(number, chapter, [], finished=True) for number, chapter in chapters}
+    finished = {number: Part(number, as_told(chapter), [], finished=True) for number, chapter in chapters}
     session = play.table.session
-    latest = (
-        Part(session.number, chapter_of(play, session), []) if session else Part(None, Chapter(play.now), [])
-    )
+    if session:
+        latest = Part(session.number, as_told(chapter_of(play, session)), [])
+    else:
+        latest = Part(None, Chapter(play.now), [])
     for passage in sorted(_passages(play, readers), key=lambda passage: passage.at):
         ended_later = (part for part in finished.values() if part.chapter.at >= passage.at)
         part = finished.get(passage.session or 0) or next(ended_later, latest)

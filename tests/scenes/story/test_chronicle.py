@@ -36,7 +36,7 @@ async def test_a_campaign_becomes_a_book(t):
     form = await t.gm.tap(ended, "Write a summary")
     page = await t.gm.fill_in(form, {"Title": "The Gate", "What": "We held it."})
     await t.restart()
-    await t.gm.fill_in(await t.gm.tap(page, "Summary"), {"What": "We held the gate."})
+    await t.gm.fill_in(await t.gm.tap(page, "Summary"), {"What": "We held the gate.\nGM: Lurker let us."})
     assert "Previously…\nThe Gate\nWe held the gate." in (await t.gm("session start")).table
     assert "We held the gate." in (await t.tam("character new", name="Tam", sheet=VEX)).own
     read = await t.vex.tap(await t.vex("player"), "Chronicle")
@@ -48,6 +48,7 @@ async def test_a_campaign_becomes_a_book(t):
     for told in ("We held the gate.", "<strong>swear</strong> it, mara. &lt;script", "Vex rolled 97", PHRASE):
         assert told in html
     assert "Lurker" not in html
+    assert "Lurker" not in t.everything(t.vex)
 
     assert "Only its author" in (await keep(t.mara, vow)).refusal
     await t.gm.tap(await keep(t.gm, vow), "Take it out")

@@ -70,9 +70,11 @@ async def test_a_long_page_is_read_and_edited_in_parts_and_never_overwritten(t):
     stale = await t.vex.fill_in(form, {"Text": "Sunshine."})
     assert "changed while you were writing" in stale.own
     assert "Sunshine." in stale.own
-    await t.vex.fill_in(await t.vex.tap(stale, "Edit"), {"Text": "Snow."})
+    asked = await t.vex.fill_in(await t.vex.tap(stale, "Edit"), {"Text": "Snow.\nGM: May I ski?"})
+    assert "ski" not in (await t.vex.tap(asked, "Save it so")).own
     (diary,) = (await t.env.bot.store.story(t.channel.id)).pages.values()
     assert [word in diary.text for word in ("Day 0.", "GM: Cursed.", "Snow.", "Day 11.")] == [1, 1, 1, 0]
+    assert "May I ski?" in diary.text
 
     search = await t.mara.tap(await t.mara("journal read"), "Search")
     assert "Diary" in (await t.mara.fill_in(search, {"Words": "SNOW rain"})).own
