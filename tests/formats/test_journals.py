@@ -71,7 +71,10 @@ def test_a_secret_block_is_a_note_wherever_it_stands(around):
         (b"# Seen (GM: hush)\nMore", "a.md"),
         (json.dumps({"pages": [{"text": {"markdown": "Seen\rGM: hush"}}]}).encode(), "a.json"),
         (entry('<p>Seen &#xe000; here</p><section class="secret">hush</section>'), "a.json"),
-        (entry(f'Seen<div class="secret">{clue_table("A", one="Mud <i class=secret>hush</i>")}</div>'), "a.json"),
+        (
+            entry(f'Seen<div class="secret">{clue_table("A", one="Mud <i class=secret>hush</i>")}</div>'),
+            "a.json",
+        ),
     ],
 )
 def test_an_import_turns_no_note_into_text_or_a_title(data, name):
@@ -81,12 +84,12 @@ def test_an_import_turns_no_note_into_text_or_a_title(data, name):
 
 
 def test_tables_headed_successes_become_pages_of_clues():
-    html = clue_table("Tracks", one="<p>Mud</p><p>Wet</p>", critical="A limp") + clue_table(
+    html = clue_table("Tracks", one="<p>Mud</p><p>Wet</p>", critical="a limp") + clue_table(
         "Tracks", three="Two"
     )
     found = read(entry("<p>Later</p>", f"<p>Before</p>{html}<p>After</p>"))
     assert list(found) == ["Mill", "Mill: Tracks", "Mill: Tracks 2", "Mill 2"]
-    assert prose.clues_in(found["Mill: Tracks"]) == [(1, "Mud Wet"), ("Critical", "A limp")]
+    assert prose.clues_in(found["Mill: Tracks"]) == [(1, "Mud Wet"), ("Critical", "a limp")]
     assert "GM: The clues are on “Mill: Tracks 2”." in found["Mill"]
     assert without_notes(found["Mill"]) == "Before\n\nAfter"
 
@@ -110,6 +113,7 @@ def test_old_entries_and_both_kinds_of_roll_table_are_read():
     ("data", "cause"),
     [
         (b" ", "empty"),
+        (b"%PDF-1.4\x00\xff\xfe", "no plain text"),
         (entry("<p>a</p>")[:-5], "broken at line 1"),
         (b'{"pages":' + b"[" * 100_000, "nested too deeply"),
         (entry("<div>" * 500), "nested too deeply"),

@@ -10,9 +10,9 @@ from bot.cards.common.text import clip, escape
 from bot.formats.roll_tables import has_rows
 from bot.rules.campaign.casts import ANSWERS
 from bot.rules.campaign.page_imports import Brought, Drafts
-from bot.rules.story.pages import Draft
 from bot.rules.model.names import counted, listed
 from bot.rules.story import prose
+from bot.rules.story.pages import Draft
 
 Noun: TypeAlias = tuple[str, str]  # For one, and for several.
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from datetime import UTC, datetime
 
 import discord
 from discord import Interaction
@@ -19,7 +20,9 @@ from bot.runtime import speech
 from bot.runtime.cog import message_menu, pressed, slash, submitted
 from bot.runtime.service import Service
 
-_TAG = re.compile(r"<(?:@!?(?P<user>\d+)|@&(?P<role>\d+)|#\d+|a?(?P<emoji>:\w+:)\d+)>")
+_TAG = re.compile(
+    r"<(?:@!?(?P<user>\d+)|@&(?P<role>\d+)|#\d+|a?(?P<emoji>:\w+:)\d+|t:(?P<time>\d{1,10})(?::\w)?)>"
+)
 _SMALL = re.compile(r"^-# ", re.MULTILINE)
 
 
@@ -112,9 +115,11 @@ def _post(play: Play, message: discord.Message) -> chronicle.Post:
 
 
 def _in_words(tag: re.Match[str], message: discord.Message) -> str:
-    """Write a mention or an emoji as text. A channel is not named, as some readers may not see it."""
+    """Write a mention, an emoji or a time as text. A channel is not named, as some readers may not see it."""
     if tag["user"]:
         return next(
             (user.display_name for user in message.mentions if user.id == int(tag["user"])), "someone"
         )
+    if tag["time"]:
+        return f"{datetime.fromtimestamp(int(tag['time']), UTC):%Y-%m-%d %H:%M} UTC"
     return tag["emoji"] or ("a role" if tag["role"] else "a channel")

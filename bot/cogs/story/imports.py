@@ -9,9 +9,9 @@ from bot.cards.story import imports as cards
 from bot.cogs.common import importing, uploads
 from bot.formats import journals
 from bot.rules.campaign import page_imports
-from bot.rules.story.pages import Draft
 from bot.rules.model.names import listed
 from bot.rules.model.values import RuleError
+from bot.rules.story.pages import Draft
 from bot.runtime import internals
 from bot.runtime.cog import GameCog, pressed, submitted
 from bot.runtime.responder import Responder

@@ -107,7 +107,7 @@ def _within_limits(entries: Iterator[_Page | _Table]) -> list[_Page | _Table]:
         require_room(pages)
         if tags > MAX_FILE_TAGS:
             raise RuleError(
-                f"That file's journal has over {MAX_FILE_TAGS:,} HTML tags. Upload only the part that you need."
+                f"That journal has over {MAX_FILE_TAGS:,} HTML tags. Upload only the part that you need."
             )
     return found
 

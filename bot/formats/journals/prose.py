@@ -112,6 +112,8 @@ def _clue(cells: list[Tag]) -> str:
     needs = " ".join(cells[0].get_text().split())
     if needs.isdigit():
         needs += "+"
+    elif needs[-1:].isalpha():
+        needs += ":"
     return " ".join([needs, *map(_one_line, cells[1:])])
 
 

@@ -19,9 +19,11 @@ _ADVICE = "Upload Markdown, plain text, or a Foundry adventure, journal entry or
 
 def read_journal(filename: str, data: bytes) -> Drafts:
     """Read the pages of a file, and refuse one that has none."""
+    if data.startswith((b"{\\rtf", b"%PDF")):
+        raise RuleError(f"That file is no plain text. {_ADVICE}")
     data = as_utf8(data, MAX_JOURNAL_BYTES, _ADVICE)
-    if not data.strip() or data.startswith((b"{\\rtf", b"%PDF")):
-        raise RuleError(f"That file is {'no plain text' if data.strip() else 'empty'}. {_ADVICE}")
+    if not data.strip():
+        raise RuleError(f"That file is empty. {_ADVICE}")
     path = PurePosixPath(filename)
     if JSON_START.match(data) and path.suffix.lower() != ".md":
         drafts = _from_foundry(data)

@@ -55,6 +55,7 @@ class _Shared(Struct):
     strict: bool = False  # `Play.rule` refuses a GM too.
     answers: tuple[str, ...] = ()  # The codes of the answers given to the move's questions.
     by_button: bool = False
+    has_reply: bool = False
     waived: bool = False  # The GM has agreed to break the rules in this move.
     story: Story | None = EMPTY  # As it was before the move, or None if it is not loaded.
     story_after: Story | None = None
@@ -82,6 +83,12 @@ class MoveState:
         """Record whether the move came from a button, and the answers given to its questions so far."""
         self._shared.by_button = by_button
         self._shared.answers = answers
+        self._shared.has_reply = True
+
+    @property
+    def has_reply(self) -> bool:
+        """Whether the caller can be answered privately, as they cannot for a move that they typed in chat."""
+        return self._shared.has_reply
 
     def at(self, channel: ChannelId) -> Self:
         """Return a play for another channel of the table. It shares this one's table and events."""

@@ -142,6 +142,7 @@ class Portrait(Value, frozen=True):
     author: Id
     address: str | None = None
     message: Id | None = None
+    channel: Id | None = None  # Of that message.
 
 
 class SpokenPost(Value, frozen=True):

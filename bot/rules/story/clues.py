@@ -74,7 +74,7 @@ def _teach(play: Play, page: Page, player: UserId, lines: list[str]) -> None:
     new = tuple(line for line in dict.fromkeys(lines) if line not in known)
     if new:
         _keep(play, replace(page, learned=page.learned | {player: (*known, *new)}))
-    if lines and player == play.actor:
+    if lines and player == play.actor and play.has_reply:
         play.events.append(CluesLearned(page.id, len(new)))
     elif new:
         # If the page has no room for one more whisper, the clues are in the player's journal all the same.

@@ -19,7 +19,9 @@ CRITICAL = "Critical"
 FAIL = "Fail"
 
 _CLUE = re.compile(
-    r"(?:[\s>|#+•*_-]|\d+[.)] )*+(?:(?P<number>\d{1,3})\\?\+|(?P<word>critical(?: success)?|fail(?:ure)?)\b)"
+    r"(?:[\s>|#+•*_-]|\d+[.)] )*+"
+    # A word that runs on into a sentence, as in "Critical systems are down", starts no clue.
+    r"(?:(?P<number>\d{1,3})\\?\+|(?P<word>critical(?: success)?+|fail(?:ure)?+)\b(?! (?-i:[a-z])))"
     r"(?:[*_]*[:.]?[*_]*(?=[\s|]))?[\s|:–—]*(?:- )?(?P<words>.*)",
     re.IGNORECASE,
 )

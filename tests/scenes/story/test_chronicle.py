@@ -19,7 +19,7 @@ async def book(person):
 
 
 async def test_a_campaign_becomes_a_book(t):
-    vow = await post(t.vex, f"I **swear** it, {t.mara.mention}. <script>x</script>")
+    vow = await post(t.vex, f"I **swear** it, {t.mara.mention}. <script>x</script> <t:86400:R>")
     assert "Only the GM" in (await keep(t.mara, vow)).refusal
     assert "Kept in" in (await keep(t.vex, vow)).refusal
     assert "plays at this table" in (await keep(t.gm, await post(t.tam, "Just watching"))).refusal
@@ -47,6 +47,7 @@ async def test_a_campaign_becomes_a_book(t):
     assert html == await book(t.vex)
     for told in ("We held the gate.", "<strong>swear</strong> it, mara. &lt;script", "Vex rolled 97", PHRASE):
         assert told in html
+    assert "1970-01-02 00:00 UTC" in html
     assert "Lurker" not in html
     assert "Lurker" not in t.everything(t.vex)
 

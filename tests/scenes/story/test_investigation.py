@@ -62,6 +62,14 @@ async def test_a_secret_asks_clues_wait_for_reveal_and_focus_earns_more(t):
     assert "gulls" not in t.everything(t.mara)
 
 
+async def test_a_roll_typed_in_a_post_gets_its_clues_as_a_whisper(t):
+    await t.gm("journal import", file=FILE)
+    await t.gm("ask", what="PER", difficulty=1, clues=CLUES)
+    t.dice.load(15)
+    assert "rope" not in (await t.vex.say("I look around. [[PER]]")).table
+    assert "rope was cut" in text(t.vex.inbox[-1])
+
+
 async def test_in_d12_a_roll_for_clues_pauses_for_more_successes_whatever_the_page_holds(d12):
     t = d12
     await t.gm("journal import", file=("clues.md", b"# Loft\n1+ Dust\n2+ A key\n# Yard\n1+ Mud"))
