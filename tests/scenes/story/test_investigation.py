@@ -66,7 +66,9 @@ async def test_a_roll_typed_in_a_post_gets_its_clues_as_a_whisper(t):
     await t.gm("journal import", file=FILE)
     await t.gm("ask", what="PER", difficulty=1, clues=CLUES)
     t.dice.load(15)
-    assert "rope" not in (await t.vex.say("I look around. [[PER]]")).table
+    rolled = await t.vex.say(f"<@{t.env.bot.user.id}> PER")
+    assert "Vex" in rolled.table
+    assert "rope" not in rolled.table
     assert "rope was cut" in text(t.vex.inbox[-1])
 
 
