@@ -23,6 +23,10 @@ _FIELDS = (
 _SCOPES = ("contexts", "integration_types")
 
 
+def _by_type_and_name(commands: Iterable[Mapping[str, Any]]) -> dict[tuple[int, str], Mapping[str, Any]]:
+    return {(command.get("type", 1), command["name"]): command for command in commands}
+
+
 def _comparable(item: Mapping[str, Any]) -> dict[str, Any]:
     kept = {
         key: item[key] for key in _FIELDS if item.get(key) not in (None, "", []) and item[key] is not False
@@ -34,7 +38,8 @@ def _comparable(item: Mapping[str, Any]) -> dict[str, Any]:
 
 def same(ours: Iterable[Mapping[str, Any]], theirs: Iterable[Mapping[str, Any]]) -> bool:
     """Tell whether Discord's commands already say all that ours do."""
-    wanted, found = ({(c.get("type", 1), c["name"]): c for c in side} for side in (ours, theirs))
+    wanted = _by_type_and_name(ours)
+    found = _by_type_and_name(theirs)
     return wanted.keys() == found.keys() and all(
         _comparable(command) == _comparable(found[key])
         and all(set(command[s]) == set(found[key].get(s) or ()) for s in _SCOPES if command.get(s))

@@ -138,7 +138,7 @@ class Menus(Value, frozen=True):
         offered = self.options.abilities
         names = by_name(self._id(Action.ABILITY), [o.name for o in offered], "Pick an ability")
         listing = [_ability(option, self.options.results[option.name]) for option in offered]
-        shown, *overflow = pages(listing, ABILITIES_ROOM, len(listing)) if listing else [[]]
+        shown, *overflow = pages(listing, ABILITIES_ROOM, len(listing))
         body = lines(
             f"**{escape(self.options.name)}: which ability?**",
             *shown,

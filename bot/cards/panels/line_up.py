@@ -60,7 +60,7 @@ def _label(placement: Placement) -> str:
     return f"{placement.count} × {placement.sheet}{hidden}, at position {placement.position}"
 
 
-def entry_named(play: Play, name_key: str, entry_key: str) -> tuple[str, Placement]:
+def picked_placement(play: Play, name_key: str, entry_key: str) -> tuple[str, Placement]:
     """Find the line-up and its entry that were picked to be taken out."""
     for name, placements in lineups.on_offer(play).items():
         for placement in placements:

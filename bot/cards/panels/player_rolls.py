@@ -42,8 +42,8 @@ def skills(who: Character, rollable: Sequence[Option], page: int, *, with_form: 
 
 def _named_by_its_ends(menu: Select) -> Select:
     """Name a menu by its first and last skills, without their ratings."""
-    first, last = (menu.options[at][0].rpartition(" ")[0] for at in (0, -1))
-    return replace(menu, placeholder=f"{first} to {last}")
+    names = [label.rpartition(" ")[0] for label, _ in menu.options]
+    return replace(menu, placeholder=f"{names[0]} to {names[-1]}")
 
 
 def roll_form(who: Character, what: str, ruleset: Ruleset) -> FieldForm:

@@ -54,7 +54,7 @@ class LineUpPage(GmCog):
 
     @pressed(Action.LINE_UP_TRIM)
     async def trim_pressed(self, interaction: Interaction, line_up: str, entry: str) -> None:
-        name, placement = cards.entry_named(await self.look(interaction), line_up, entry)
+        name, placement = cards.picked_placement(await self.look(interaction), line_up, entry)
         await self._change(interaction, name, lambda play: lineups.trim(play, name, placement))
 
     async def _change(self, interaction: Interaction, name: str, move: Move) -> None:

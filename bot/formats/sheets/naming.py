@@ -27,9 +27,8 @@ def _divisions(text: str) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]
     """Give the name and details at the first colon, if there is one, and at each gap that may end a name."""
     colons = tokenize(text, "[:=]")[0][:1]
     gaps = tokenize(split(text, _PAST_A_NAME)[0], _GAP)[0][:_MOST_WORDS] if len(text) <= _LONGEST else []
-    at_colon, at_gaps = (
-        [(text[: end.start()], text[end.end() :]) for end in ends] for ends in (colons, gaps)
-    )
+    at_colon = [(text[: colon.start()], text[colon.end() :]) for colon in colons]
+    at_gaps = [(text[: gap.start()], text[gap.end() :]) for gap in gaps]
     # A name does not end inside a bracket, as it would in `Vest (armor 2)`.
     return at_colon, [
         (name, details) for name, details in at_gaps if mask(name).count("(") <= mask(name).count(")")

@@ -44,9 +44,8 @@ def from_pools(play: Play, cast: Cast) -> Cast:
             cast,
             remarks=(*cast.remarks, "A Foundry file holds skill ranks, so the pools option was not used."),
         )
-    npcs, pregens = (
-        tuple(pools.as_ranks(play.ruleset, each) for each in sheets) for sheets in (cast.npcs, cast.pregens)
-    )
+    npcs = tuple(pools.as_ranks(play.ruleset, each) for each in cast.npcs)
+    pregens = tuple(pools.as_ranks(play.ruleset, each) for each in cast.pregens)
     remark = "Skills were read as whole pools: each rank is the pool less its stat."
     return replace(cast, npcs=npcs, pregens=pregens, remarks=(*cast.remarks, remark))
 

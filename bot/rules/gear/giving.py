@@ -56,7 +56,7 @@ def give(
 def part_with(play: Play, giver: Character, entry: Holding, number: int) -> tuple[Character, Holding]:
     """Take a number of something off a sheet. Return its giver without them, and them."""
     whole = goes_whole(entry)
-    held = 1 if whole else counts.held(entry)
+    held = number_in(entry)
     if number > held:
         raise RuleError(
             f"{giver.name} has {held:,} {entry.name}, and not {number:,}. Give no more than that."
@@ -75,6 +75,11 @@ def part_with(play: Play, giver: Character, entry: Holding, number: int) -> tupl
 def goes_whole(entry: Holding) -> bool:
     """Tell whether something changes hands as it is: it has no count, or its count is of charges."""
     return entry.count is None or _charged(entry)
+
+
+def number_in(entry: Holding) -> int:
+    """Count how many of something can change hands."""
+    return 1 if goes_whole(entry) else counts.held(entry)
 
 
 def pays_for_ability(who: Character, entry: Holding) -> bool:

@@ -39,7 +39,7 @@ def piled(entries: Iterable[Holding]) -> list[Pile]:
     numbers: dict[Holding, int] = {}
     for entry in entries:
         unit = unit_of(entry)
-        numbers[unit] = numbers.get(unit, 0) + (1 if giving.goes_whole(entry) else counts.held(entry))
+        numbers[unit] = numbers.get(unit, 0) + giving.number_in(entry)
     names = {fold(unit.name) for unit in numbers}
     labelled: dict[str, Pile] = {}
     for unit in sorted(numbers, key=lambda unit: (not giving.is_counter(unit), fold(unit.name))):

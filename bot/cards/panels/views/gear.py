@@ -3,7 +3,7 @@
 from bot.cards.common import sentences
 from bot.rules.combat import loot
 from bot.rules.engine.play import Play
-from bot.rules.gear import counts, giving, holdings, stash
+from bot.rules.gear import giving, holdings, stash
 from bot.rules.gear.holdings import Holding
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Weapon
@@ -23,7 +23,7 @@ def carried(play: Play, who: Character) -> list[Thing]:
     """List the gear of a character whom the caller controls."""
     things: dict[str, Thing] = {}
     for entry in holdings.carried(play.own(who.id).sheet):
-        number = 1 if giving.goes_whole(entry) else counts.held(entry)
+        number = giving.number_in(entry)
         things.setdefault(entry.name, Thing(entry.name, number, _does(play, entry), entry))
     return list(things.values())
 

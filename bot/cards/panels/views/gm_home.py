@@ -1,9 +1,10 @@
 """What a GM sees of the table between fights, and of its players."""
 
+from bot.cards.health.views import fallen_word
 from bot.rules.campaign import waits
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
-from bot.rules.model.character import Character, Health
+from bot.rules.model.character import Character
 from bot.rules.model.names import listed
 from bot.rules.model.stats import TRACKS, Track
 from bot.rules.model.values import UserId, Value
@@ -48,7 +49,7 @@ def _state(who: Character) -> str:
     """Write a character's Body, any other track that is hurt, and their effects."""
     shown = [track for track in TRACKS if who.maximum(track) and (track is Track.BODY or track in who.wounds)]
     parts = [f"{track} {who.track(track)}/{who.maximum(track)}" for track in shown]
-    if who.health not in (Health.UNHURT, Health.HURT, Health.BADLY_HURT):
+    if fallen_word(who):
         parts.append(who.health)
     if who.effects:
         parts.append(listed(dict.fromkeys(effect.name for effect in who.effects), most=2))
