@@ -1,7 +1,7 @@
 """The card of a portrait, which is also the panels' page for speaking."""
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, lines, primary
+from bot.cards.common.card import Button, Card, back, lines, primary
 from bot.cards.common.faces import Face
 from bot.cards.common.forms import Field, FieldForm, Menu, Upload, choices, open_menu
 from bot.cards.common.text import escape, plain
@@ -41,9 +41,9 @@ def speaking(play: Play, character: int) -> Card:
     doing = [_SPEAK, Button("Set a portrait", Action.PORTRAIT(character))]
     if character:
         shown = card(play, portraits.subject(play, character))
-        return replace(shown, rows=[doing, *shown.rows, [Button("Back", Action.PLAYER())]])
+        return replace(shown, rows=[doing, *shown.rows, [back(Action.PLAYER())]])
     body = lines("### Speak", "Post as the Narrator, or as an NPC.")
-    return Card(body, rows=[doing, [Button("Back", Action.GM())]])
+    return Card(body, rows=[doing, [back(Action.GM())]])
 
 
 def form(play: Play, character: int) -> FieldForm:

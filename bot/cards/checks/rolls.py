@@ -93,9 +93,8 @@ def answer(view: CheckView, seat: SeatView) -> Card:
 
     It has none of that card's buttons, by which a message is known to be the live card.
     """
-    title = " · ".join(filter(None, [seat.name, seat.what, seat.difficulty]))
     focus = seats.FOCUS_BY_COMMAND if seat.can_focus else None
-    alone = replace(view, title=title, details=(), result=lines(*seat.outcome, view.result))
+    alone = replace(view, title=seat.title, details=(), result=lines(*seat.outcome, view.result))
     body, tone = _told(alone, seat)
     offers = [primary("Settle roll", Action.OFFERS(view.id, seat.id))] if seat.paused else []
     drawn = Card(lines(body, focus), tone, [offers])

@@ -8,7 +8,7 @@ from math import inf
 from bot.cards.combat.views.danger import MAX_BODY, MAX_PARTY, DangerView, Entry, Threat, Verdict
 from bot.cards.common import text
 from bot.cards.common.actions import Action
-from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, lines, primary
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, back, lines, primary
 from bot.cards.common.text import escape
 from bot.rules.campaign import lineups, skirmish
 from bot.rules.engine.play import Play
@@ -103,7 +103,7 @@ def _grid(view: DangerView, weighed: list[Entry], page: int, page_id: Callable[[
         "-# † Must move closer first." if must_move else None,
         f"-# Page {page} of {len(pages)}" if paging else None,
     )
-    return Card(body, _tone(view), [[*paging, Button("Back", page_id(view.name, 0))]])
+    return Card(body, _tone(view), [[*paging, back(page_id(view.name, 0))]])
 
 
 def _tone(view: DangerView) -> Tone:

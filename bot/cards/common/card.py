@@ -125,6 +125,10 @@ def danger(label: str, custom_id: str) -> Button:
     return Button(label, custom_id, ButtonStyle.DANGER)
 
 
+def back(to: str) -> Button:
+    return Button("Back", str(to))
+
+
 def highlighted(button: Button) -> Button:
     return replace(button, style=ButtonStyle.PRIMARY)
 

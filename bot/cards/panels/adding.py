@@ -6,13 +6,12 @@ In an id, an entry's *subject* is its kind while it is new, and then its kind an
 
 from bot.cards.common import sentences
 from bot.cards.common.actions import Action, entry_named, key, named
-from bot.cards.common.card import Button, Card, lines, primary
+from bot.cards.common.card import Button, Card, back, lines, primary
 from bot.cards.common.choosing import long_menu
 from bot.cards.common.forms import Answers, Box, FieldForm
 from bot.cards.common.plain_text import dotted
 from bot.cards.common.text import clip, escape
 from bot.cards.panels.entry_parts import NAME, PARTS, TEXT, Entry, Making, option_words
-from bot.cards.panels.page import back
 from bot.rules.model.abilities import Ability
 from bot.rules.model.character import Character
 from bot.rules.model.names import MAX_NAME, checked, fold, quote, shorten

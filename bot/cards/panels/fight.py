@@ -8,12 +8,11 @@ from bot.cards.combat import lineups as danger_cards
 from bot.cards.combat.views import danger
 from bot.cards.common import card
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Select, lines, primary
+from bot.cards.common.card import Button, Card, Select, back, lines, primary
 from bot.cards.common.choosing import long_menu
 from bot.cards.common.forms import Box, Choice, Field, FieldForm, Menu, choices, open_menu
 from bot.cards.common.text import escape
 from bot.cards.panels import foe_fields, npcs, who
-from bot.cards.panels.page import back
 from bot.cards.panels.views import npcs as npc_view
 from bot.rules.campaign import lineups
 from bot.rules.combat import encounters
@@ -64,7 +63,7 @@ def _ways_to_start(play: Play) -> Card:
     starts = [primary("Start a fight", Action.FIGHT_START()), Button("Social", Action.FIGHT_SOCIAL())]
     prepared = [(name, name) for name in sorted(lineups.on_offer(play), key=str.casefold)]
     menus = long_menu("A prepared encounter…", Action.LINE_UP(0), prepared, Action.GM_FIGHT())
-    return Card(body, rows=[starts, *menus, [Button("Build one", Action.LINE_UP_ADD("")), back()]])
+    return Card(body, rows=[starts, *menus, [Button("Build one", Action.LINE_UP_ADD("")), back(Action.GM)]])
 
 
 def _controls(play: Play, encounter: Encounter) -> Card:
@@ -96,7 +95,7 @@ def _controls(play: Play, encounter: Encounter) -> Card:
         jobs.append(Button("Danger", f"{step}:{Step.WEIGH}"))
     needs_winner = encounter.social and encounter.combatants and not encounter.winners
     ending = Action.FIGHT_WINNER(encounter.id) if needs_winner else f"{step}:{Step.END}"
-    return Card(body, rows=[adding, *rows, jobs, [card.danger("End it", ending), back()]])
+    return Card(body, rows=[adding, *rows, jobs, [card.danger("End it", ending), back(Action.GM)]])
 
 
 def verdict(play: Play) -> Card:

@@ -3,10 +3,9 @@
 from collections import Counter
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, lines, primary
+from bot.cards.common.card import Button, Card, back, lines, primary
 from bot.cards.common.forms import Box, Choice, Field, FieldForm, Menu, choices, open_menu
 from bot.cards.panels import things, who
-from bot.cards.panels.page import back
 from bot.cards.panels.views import gear
 from bot.rules.combat import loot
 from bot.rules.engine import lookup
@@ -43,7 +42,7 @@ def page(play: Play) -> Card:
         Button("See the stash", Action.STASH(0)),
     ]
     looted = next((fight for fight in reversed(play.table.leftovers) if loot.left(play.table, fight)), None)
-    last = [Button("Loot", Action.LOOT_PAGE(looted, 0)), back()] if looted else [back()]
+    last = [Button("Loot", Action.LOOT_PAGE(looted, 0)), back(Action.GM)] if looted else [back(Action.GM)]
     holds = f"holds {counted(piles, 'thing')}" if piles else "is empty"
     body = lines(
         "### Give", "Give the same to each, or split it among them.", f"-# The party's stash {holds}."

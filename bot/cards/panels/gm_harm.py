@@ -2,12 +2,11 @@
 
 from bot.cards.checks.views.skills import askable
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import Button, Card, lines
+from bot.cards.common.card import Button, Card, back, lines
 from bot.cards.common.choosing import long_menu
 from bot.cards.common.forms import Box, Choice, Field, FieldForm, Menu, choices, open_menu
 from bot.cards.common.sentences import LASTS, full_name
 from bot.cards.panels import who
-from bot.cards.panels.page import back
 from bot.rules.engine import lookup
 from bot.rules.engine.play import Play
 from bot.rules.model.harm import COURSES, MAX_RANK, Condition, Until
@@ -72,7 +71,7 @@ def effects(play: Play, page: int = 0) -> Card:
         Button("Damage each turn", Action.GM_POISON()),
     ]
     taking_off = long_menu("Take one off…", Action.GM_LIFT(), options, Action.GM_EFFECT(), page)
-    return Card(body, rows=[new, *taking_off, [back()]])
+    return Card(body, rows=[new, *taking_off, [back(Action.GM)]])
 
 
 def condition_form(play: Play) -> FieldForm:

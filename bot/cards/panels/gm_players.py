@@ -1,9 +1,8 @@
 """The page of `/gm` that says who plays whom, and has the bench."""
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Card, Select, lines, page_turns
+from bot.cards.common.card import Card, Select, back, lines, page_turns
 from bot.cards.common.text import bracketed, clip, escape
-from bot.cards.panels.page import back
 from bot.cards.panels.views import gm_home as views
 from bot.rules.engine.play import Play
 from bot.rules.model.names import listed
@@ -18,7 +17,7 @@ BENCH_EXPLAINED = (
 def page(play: Play, number: int = 0) -> Card:
     everyone = views.players(play)
     if not everyone:
-        return Card("### Players\nNobody has a character yet.", rows=[[back()]])
+        return Card("### Players\nNobody has a character yet.", rows=[[back(Action.GM)]])
     last = (len(everyone) - 1) // ON_A_PAGE
     number = min(number, last)
     shown = everyone[number * ON_A_PAGE :][:ON_A_PAGE]
@@ -30,7 +29,7 @@ def page(play: Play, number: int = 0) -> Card:
     ]
     paging = page_turns(Action.GM_PLAYERS(), number, last + 1)
     body = lines("### Players", *map(_line, shown), BENCH_EXPLAINED)
-    return Card(body, rows=[*(menu for menu in menus if menu.options), [*paging, back()]])
+    return Card(body, rows=[*(menu for menu in menus if menu.options), [*paging, back(Action.GM)]])
 
 
 def _line(player: views.PlayerView) -> str:

@@ -3,11 +3,10 @@
 from enum import StrEnum
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Select, lines, primary
+from bot.cards.common.card import Button, Card, Select, back, lines, primary
 from bot.cards.common.choosing import long_menu
 from bot.cards.common.forms import Answers, Box, Field, FieldForm, Menu, choices
 from bot.cards.common.text import bare
-from bot.cards.panels.page import back
 from bot.cards.table.words import rule_title, setting
 from bot.rules.checks import free_rolls
 from bot.rules.engine.play import Play
@@ -52,7 +51,7 @@ def page(play: Play) -> Card:
         scene.append(Button("Lift stress", Job.CALM.id()) if stressed else Button("Stress", Job.STRESS.id()))
         notes.append(f"**Stress** makes a die of {table.house.stress_limit} or less fail.")
     notes.append("**Undo** takes back the latest move.")
-    last_row = [Button("Log", Action.LOG(0, 0)), back()]
+    last_row = [Button("Log", Action.LOG(0, 0)), back(Action.GM)]
     if unrevealed := len(free_rolls.revealable(play)):
         last_row.insert(0, Button(f"Reveal ({unrevealed})", Action.GM_SECRETS()))
         notes.append(f"**Reveal** lists {counted(unrevealed, 'roll')} that the table has not seen.")

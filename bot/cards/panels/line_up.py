@@ -6,10 +6,9 @@ from enum import StrEnum
 from bot.cards.combat import lineups as danger_cards
 from bot.cards.combat.views import danger
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import Button, Card, Select, primary
+from bot.cards.common.card import Button, Card, Select, back, primary
 from bot.cards.common.forms import Box, Field, FieldForm
 from bot.cards.panels import foe_fields
-from bot.cards.panels.page import back
 from bot.rules.campaign import lineups
 from bot.rules.engine.play import Play
 from bot.rules.model.lineups import Placement

@@ -7,11 +7,10 @@ from bot.cards.characters import sheet_pages, sheets
 from bot.cards.characters.views import sheets as sheet_view
 from bot.cards.common import text
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, lines, primary
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, back, lines, primary
 from bot.cards.common.choosing import long_menu
 from bot.cards.common.forms import Field, FieldForm
 from bot.cards.panels import foe_fields, who
-from bot.cards.panels.page import back
 from bot.cards.panels.views import npcs as npc_view
 from bot.rules.campaign import stock
 from bot.rules.engine import lookup
@@ -45,7 +44,7 @@ def page(play: Play, menu_page: int = 0) -> Card:
     menus = long_menu("Read a sheet…", Action.NPCS_READ(), saved + in_stock, Action.NPCS_SHEETS(), menu_page)
     if 0 < len(saved) <= SELECT_OPTIONS:
         menus.append(Select("Edit a saved sheet…", Action.NPCS_EDIT(), saved))
-    return Card(body, rows=[buttons, *menus, [Button("New sheet", Action.NPCS_EDIT("")), back()]])
+    return Card(body, rows=[buttons, *menus, [Button("New sheet", Action.NPCS_EDIT("")), back(Action.GM)]])
 
 
 def listing(rows: Sequence[npc_view.Row]) -> list[str]:

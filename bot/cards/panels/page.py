@@ -1,8 +1,8 @@
-"""What every page of a panel shares: its Back button, and the result of a move on top of it."""
+"""Putting the result of a move on top of a panel's page."""
 
 from bot.cards.common import text
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Select, lines, notice
+from bot.cards.common.card import Card, Select, lines, notice
 from bot.cards.common.presentation import Presentation
 from bot.rules.model.log import Note
 from bot.rules.model.names import command
@@ -12,10 +12,6 @@ MOST_TOLD = 4
 """How many lines of a move's log stand on top of a page."""
 ROOM_FOR_RESULT = 1000
 """The characters that a page's own text must leave free."""
-
-
-def back(to: str = Action.GM) -> Button:
-    return Button("Back", str(to))
 
 
 def put_under_result(cards: Presentation, page: Card) -> None:

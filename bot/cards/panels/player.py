@@ -6,11 +6,19 @@ from bot.cards.characters.sheet_pages import track_lines
 from bot.cards.combat import turn_controls
 from bot.cards.combat.views.turn_card import TurnCardView
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, ButtonStyle, Card, Select, Tone, character_offer, lines
+from bot.cards.common.card import (
+    Button,
+    Card,
+    Select,
+    Tone,
+    back,
+    character_offer,
+    first_highlighted,
+    lines,
+)
 from bot.cards.common.choosing import long_menu
 from bot.cards.common.text import clip, escape, plain
 from bot.cards.health import views as health
-from bot.cards.panels.page import back
 from bot.cards.panels.views.player import PlayerView
 from bot.cards.story import chronicle, clocks
 from bot.cards.table.views import Item, Owed
@@ -19,6 +27,7 @@ from bot.rules.model.names import counted, shorten
 from bot.rules.model.values import ChannelId, UserId, replace
 
 MOST_WAITS = 4
+MOST_CHARACTER_BUTTONS = 4
 
 
 def home(view: PlayerView, user: UserId, channel: ChannelId) -> Card:
@@ -41,9 +50,9 @@ def home(view: PlayerView, user: UserId, channel: ChannelId) -> Card:
     if who is None or who.dead:
         rows = [character_offer(), answers, _own_affairs(view)]
     elif answers:
-        rows = [_first_highlighted(answers), _jobs(who), _own_affairs(view)]
+        rows = [first_highlighted(answers), _jobs(who), _own_affairs(view)]
     else:
-        rows = [_first_highlighted(_jobs(who)), _own_affairs(view)]
+        rows = [first_highlighted(_jobs(who)), _own_affairs(view)]
     return Card(body, Tone.WAITING if view.waiting else Tone.PLAIN, rows)
 
 
@@ -61,7 +70,7 @@ def characters(owned: Sequence[Character], page: int) -> Card:
     """Offer the caller's characters and companions."""
     offered = [(f"{who.name} (companion)" if who.companion else who.name, str(who.id)) for who in owned]
     menus: list[Sequence[Button] | Select] = [[Button(n, Action.PLAYER_SWITCH(key)) for n, key in offered]]
-    if len(offered) > MOST_WAITS:
+    if len(offered) > MOST_CHARACTER_BUTTONS:
         menus = long_menu("Pick one", Action.PLAYER_SWITCH(), offered, Action.PLAYER_CHARACTERS(), page)
     return Card("### Whom do you play?", rows=[*menus, [back(Action.PLAYER)]])
 
@@ -92,10 +101,6 @@ def _answer(item: Item) -> Button:
         Owed.SCENE: Button("In my own words…", Action.SCENE_MENU(item.card, "deed")),
     }
     return buttons[item.owed]
-
-
-def _first_highlighted(buttons: Sequence[Button]) -> list[Button]:
-    return [*(replace(first, style=ButtonStyle.PRIMARY) for first in buttons[:1]), *buttons[1:]]
 
 
 def _state(who: Character) -> list[str]:

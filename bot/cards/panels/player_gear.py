@@ -1,12 +1,11 @@
 """The Gear page of `/player`: what a character carries, and what can be done with one thing."""
 
 from bot.cards.common.actions import Action, entry_named, key
-from bot.cards.common.card import Button, Card, Select, first_highlighted, lines
+from bot.cards.common.card import Button, Card, Select, back, first_highlighted, lines
 from bot.cards.common.excerpts import excerpt
 from bot.cards.common.forms import Field, FieldForm
 from bot.cards.common.text import escape
 from bot.cards.panels import things, who
-from bot.cards.panels.page import back
 from bot.cards.panels.views import gear
 from bot.rules.combat import abilities
 from bot.rules.engine.play import Play

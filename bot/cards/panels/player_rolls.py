@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from bot.cards.common import sentences
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, lines, primary
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, back, lines, primary
 from bot.cards.common.choosing import by_name, long_menu
 from bot.cards.common.forms import MAX_FIELDS, Answers, Box, Choice, Field, FieldForm, Menu, choices
 from bot.cards.common.option import Option
 from bot.cards.common.text import clip, escape
-from bot.cards.panels.page import back
 from bot.rules.model.abilities import Ability
 from bot.rules.model.character import Character
 from bot.rules.model.names import shorten

@@ -1,10 +1,9 @@
 """The page of the party's stash, and its forms."""
 
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import Button, Card, Select, lines
+from bot.cards.common.card import Button, Card, Select, back, lines
 from bot.cards.common.forms import Choice, FieldForm, Menu, open_menu
 from bot.cards.panels import things
-from bot.cards.panels.page import back
 from bot.cards.panels.views import gear
 from bot.rules.engine.play import Play
 from bot.rules.model.values import RuleError

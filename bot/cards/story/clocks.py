@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Select, Tone, lines, primary
+from bot.cards.common.card import Button, Card, Select, Tone, back, lines, primary
 from bot.cards.common.forms import Box, Choice, FieldForm, Menu
 from bot.cards.common.outbox import Draw
 from bot.cards.common.plain_text import bar_cells
@@ -65,7 +65,7 @@ def page(play: Play, key: int) -> Card:
         return listing(play)
     clock = play.table.clocks[key]
     shown = card(key, clock)
-    more = [Button("Back", Action.CLOCKS())]
+    more = [back(Action.CLOCKS())]
     if clock.hidden:
         more.insert(0, Button("Reveal", Action.CLOCK_REVEAL(key)))
         shown = replace(shown, body=lines(shown.body, "-# Hidden. Reveal posts its card in this channel."))
@@ -92,7 +92,7 @@ def listing(play: Play) -> Card:
     offered = [(clock.name, str(key)) for key, clock in play.table.clocks.items()]
     told = summary(play, MAX_CLOCKS) or ["A clock shows how near something is, such as an alarm or a ritual."]
     menus = [Select("Move, reveal or remove one", Action.CLOCK_OPEN(), offered)] if offered else []
-    buttons = [primary("New clock", Action.CLOCK_NEW()), Button("Back", Action.GM())]
+    buttons = [primary("New clock", Action.CLOCK_NEW()), back(Action.GM())]
     return Card(lines("### Clocks", *told), rows=[*menus, buttons])
 
 

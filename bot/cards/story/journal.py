@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.cards.common import text
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, Card, Select, Tone, lines, page_turns, primary, refusal
+from bot.cards.common.card import Button, Card, Select, Tone, back, lines, page_turns, primary, refusal
 from bot.cards.common.choosing import long_menu
 from bot.cards.common.forms import Box, FieldForm, Menu, Upload, choices
 from bot.cards.story.clues import who_knows_button
@@ -35,7 +35,7 @@ def listing(play: Play, at: int = 0) -> Card:
         tools.append(Button("Search", Action.JOURNAL_SEARCH()))
     if play.is_gm:
         tools.append(Button("Import", Action.IMPORT_PAGES()))
-    tools.append(Button("Back", Action.GM() if play.is_gm else Action.PLAYER()))
+    tools.append(back(Action.GM() if play.is_gm else Action.PLAYER()))
     body = lines("### Journal", _titles(play, known) or empty)
     return Card(body, rows=[*_menus(known, Action.JOURNAL(), at), tools])
 
@@ -46,7 +46,7 @@ def found(play: Play, wanted: str, at: int = 0) -> Card:
     none = "No page that you can read has those words."
     body = lines(f"### Pages with {text.escape(quote(wanted))}", _titles(play, hits) or none)
     turn_id = Action.JOURNAL_FOUND(wanted)
-    tools = [Button("Search again", Action.JOURNAL_SEARCH()), Button("Back", Action.JOURNAL(0))]
+    tools = [Button("Search again", Action.JOURNAL_SEARCH()), back(Action.JOURNAL(0))]
     return Card(body, rows=[*_menus(hits, turn_id, at), tools])
 
 
@@ -138,7 +138,7 @@ def _uses(play: Play, page: Page) -> list[Button]:
 
 
 def _controls(play: Play, page: Page, part: int) -> list[list[Button]]:
-    leave = Button("Back", Action.JOURNAL(0))
+    leave = back(Action.JOURNAL(0))
     if not pages.manages(page, play.viewer):
         return [[leave]]
     doing = [primary("Show…", Action.JOURNAL_PARTS(page.id, "", 0))]

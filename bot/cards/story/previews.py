@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.common.actions import Action, key
-from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, lines, primary
+from bot.cards.common.card import SELECT_OPTIONS, Button, Card, Select, Tone, back, lines, primary
 from bot.cards.common.choosing import MENUS_ON_A_PAGE, long_menu
 from bot.cards.common.text import escape, plain
 from bot.cards.story.handouts import heading, markdown
@@ -67,7 +67,7 @@ def which_part(play: Play, page: Page, to: str, at: int = 0) -> Card:
     body = lines(
         f"### Show which part of {escape(page.title)}?", "-# You see it first, and nobody else does."
     )
-    return Card(body, Tone.WAITING, [*menus, [whole, Button("Back", Action.JOURNAL_PAGE(page.id, 0))]])
+    return Card(body, Tone.WAITING, [*menus, [whole, back(Action.JOURNAL_PAGE(page.id, 0))]])
 
 
 def preview(play: Play, page: Page, to: str, label: str | None) -> Card:
@@ -84,9 +84,7 @@ def preview(play: Play, page: Page, to: str, label: str | None) -> Card:
     where = "Show it here" if readers.in_private(play) else "Show the table"
     send = primary("Whisper it" if users else where, Action.JOURNAL_SHOW(page.id, to, part))
     has_parts = bool(prose.passages(page.text))
-    leave = Button(
-        "Back", Action.JOURNAL_PARTS(page.id, to, 0) if has_parts else Action.JOURNAL_PAGE(page.id, 0)
-    )
+    leave = back(Action.JOURNAL_PARTS(page.id, to, 0) if has_parts else Action.JOURNAL_PAGE(page.id, 0))
     return Card(body, Tone.WAITING, [[send, leave], *([] if users else _whisper_menus(play, page, part))])
 
 

@@ -24,7 +24,10 @@ def rest(play: Play, long: bool, who: Ref | None = None, offer: int | None = Non
     play.require_gm("call a rest")
     if offer is not None and offer < play.table.rested:
         raise RuleError(f"There has been a rest since that was offered. For another, use {command('rest')}.")
-    called = _party(play) if who is None else targets.find(play, who, whole_party=True)
+    if who is None:
+        called = lookup.party_and_companions(play.table, play.channel)
+    else:
+        called = targets.find(play, who, whole_party=True)
     if not called:
         raise RuleError(
             f"Nobody is in the party yet. Name someone in the who option, or see {command('character list')}."
@@ -49,16 +52,10 @@ def rest(play: Play, long: bool, who: Ref | None = None, offer: int | None = Non
 
 def offer(play: Play) -> None:
     """Offer the GM a rest, if someone in the party is hurt and could take one."""
-    free = [c for c in _party(play) if not _barred(play, c)]
+    free = [c for c in lookup.party_and_companions(play.table, play.channel) if not _barred(play, c)]
     aid = any(care.needs_aid(play.table, c) for c in free)
     if aid or any(c.track(track) < c.maximum(track) for c in free for track in c.wounds):
         play.events.append(RestOffered(play.new_id(), aid))
-
-
-def _party(play: Play) -> list[Character]:
-    living = (c for c in play.table.characters.values() if c.companion and not c.dead)
-    companions = (c for c in living if c.player not in play.table.benched)
-    return list({c.id: c for c in (*lookup.party(play.table, play.channel), *companions)}.values())
 
 
 def _barred(play: Play, who: Character) -> str | None:

@@ -187,6 +187,13 @@ def party(table: Table, channel: ChannelId) -> list[Character]:
     return [c for c in played if c and not c.dead]
 
 
+def party_and_companions(table: Table, channel: ChannelId) -> list[Character]:
+    """List the party, and then the living companions of those who are not benched."""
+    living = (c for c in table.characters.values() if c.companion and not c.dead)
+    companions = (c for c in living if c.player not in table.benched)
+    return list({c.id: c for c in (*party(table, channel), *companions)}.values())
+
+
 def character(table: Table, viewer: Viewer, ref: Ref, channel: ChannelId | None = None) -> Character:
     """Find a character by id, by name, or by mentioning its player."""
     if isinstance(ref, str):

@@ -161,11 +161,7 @@ def _weighed(looking: Play, name: str, own: bool, cast: list[tuple[Placement, Pr
 
 
 def _party(play: Play) -> list[Character]:
-    companions = (
-        c for c in play.table.characters.values() if c.companion and c.player not in play.table.benched
-    )
-    everyone = {c.id: c for c in (*lookup.party(play.table, play.channel), *companions)}
-    return [c for c in everyone.values() if _fights(play, c)]
+    return [c for c in lookup.party_and_companions(play.table, play.channel) if _fights(play, c)]
 
 
 def _fights(play: Play, who: Character) -> bool:
