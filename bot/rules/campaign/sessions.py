@@ -51,7 +51,7 @@ def end(play: Play, number: int | None = None) -> None:
         raise RuleError(f"No session is open. Start one with {command('session start')}.")
     if number not in (None, play.table.session.number):
         raise RuleError(f"That session is over. To end the open one, use {command('session end')}.")
-    play.story  # noqa: B018 - loading it runs the move again, so that must come before any die
+    play.load_story()
     _finish_scenes(play)
     focus.ask_to_keep_dice(play)
     session = play.table.session

@@ -135,7 +135,7 @@ def post(play: Play, check: Resistance) -> None:
 
 def _roll(play: Play, check: Check, seat: Seat, mind: int | None, unasked: bool = False) -> Check:
     if isinstance(check, Ask) and check.clues:
-        _ = play.story  # Loading it runs the move again, so do that before any die is rolled.
+        play.load_story()
     if isinstance(check, Ask) and seat.roll:
         check, seat = goals.again(play.table, check, seat)
     helpers = _roll_helpers(play, check, seat) if play.table.assists else ()

@@ -136,6 +136,11 @@ class MoveState:
             raise StoryNotLoadedError
         self._shared.story_after = story
 
+    def load_story(self) -> None:
+        """Load the story ahead of its use. That may run the move again, so call this before any die."""
+        if self._shared.story is None:
+            raise StoryNotLoadedError
+
     @property
     def story_change(self) -> StoryChange | None:
         shared = self._shared
