@@ -1,7 +1,8 @@
 """What every cog calls: it finds a channel's table, runs a move there, commits it and sends its cards."""
 
 from collections.abc import Awaitable, Callable
-from typing import TypeGuard
+from functools import partial
+from typing import TypeAlias, TypeGuard
 
 import discord
 
@@ -31,6 +32,9 @@ from bot.runtime.responder import Responder
 from bot.runtime.router import Router
 from bot.runtime.sender import Sender
 from bot.runtime.uptime import Uptime
+
+HeldCards: TypeAlias = list[Callable[[], Awaitable[None]]]
+"""For each committed move whose cards wait, the call that sends them."""
 
 
 class Place(Value, frozen=True):
@@ -130,15 +134,15 @@ class Service:
         finish: Callable[[Presentation], None] | None = None,
         name: str = "",
         message: int | None = None,
-        before_cards: Callable[[], Awaitable[None]] | None = None,
+        held_cards: HeldCards | None = None,
     ) -> None:
         """Run a move, commit it together with its outbox, and send its cards.
 
         `public_card` draws one more card for the table, which is kept up to date if it has a `card_key`.
         `private_card` draws one for the caller alone, and `finish` may then rearrange them all. A move from
         chat has no `reply`. It passes its author's display `name`, and the id of its `message` so that it
-        counts only once. `before_cards` is awaited between the commit and the sending. If the rules refuse,
-        their RuleError is raised and nothing is stored.
+        counts only once. With `held_cards`, the sending is added to that list and left to the caller. If the
+        rules refuse, their RuleError is raised and nothing is stored.
         """
         shown: list[Presentation] = []  # The store may run `step` again, and the last run counts.
         stories: list[Story | None] = [None]
@@ -173,9 +177,10 @@ class Service:
             return  # A phrase typed in a channel where phrases do not count is ordinary chat.
         if raced_command:
             self.races.record_commit(place.channel, raced_command, actor)
-        if before_cards:
-            await before_cards()
-        await self.send_cards(outcome, shown[0], reply)
+        if held_cards is None:
+            await self.send_cards(outcome, shown[0], reply)
+        else:
+            held_cards.append(partial(self.send_cards, outcome, shown[0], reply))
 
     async def undo(
         self,

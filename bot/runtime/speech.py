@@ -19,7 +19,7 @@ from bot.runtime import wire
 from bot.runtime.failures import Failure, kind_of, why_blocked
 from bot.runtime.sender import TIMEOUT_SECONDS
 from bot.runtime.transport import single_try
-from bot.runtime.webhooks import UNKNOWN_WEBHOOK, Webhooks, home_of
+from bot.runtime.webhooks import UNKNOWN_WEBHOOK, Webhooks
 
 _NAME_ID = 901
 _WORDS_ID = 902
@@ -27,9 +27,9 @@ _REFUSED_NAME = re.compile(r"clyde|discord|^(everyone|here)$", re.IGNORECASE)
 
 
 class Speech(Value, frozen=True):
-    """A post to send. `portrait` is given only while there is no `address` for it."""
+    """A post to send. One with a `portrait` carries it, to get an `address` for later posts."""
 
-    channel: discord.abc.Messageable
+    channel: "discord.abc.MessageableChannel"
     request: int
     written_by: str  # The author's name in this server.
     name: str
@@ -37,6 +37,7 @@ class Speech(Value, frozen=True):
     mentions: discord.AllowedMentions
     embeds: bool
     may_attach: bool  # The bot has Attach Files here.
+    signed: bool  # The name could pass for someone else's, so the post must name its author.
     silent: bool = False
     files: Sequence[discord.File] = ()
     address: str | None = None
@@ -76,8 +77,7 @@ class Voice:
     async def post(self, speech: Speech) -> discord.Message | None:
         """Post once. Give None if the post has files, and no webhook will take it."""
         async with asyncio.timeout(TIMEOUT_SECONDS):
-            needs_address = speech.portrait and not speech.files
-            if not needs_address and (sent := await self._by_webhook(speech)):
+            if not (speech.signed or speech.portrait) and (sent := await self._by_webhook(speech)):
                 return sent
             return None if speech.files else await _as_the_bot(speech)
 
@@ -132,9 +132,7 @@ class Voice:
                 if error.code != UNKNOWN_WEBHOOK:
                     return None
             else:
-                if sent.channel.id in {
-                    getattr(c, "id", 0) for c in (speech.channel, home_of(speech.channel))
-                }:
+                if sent.channel.id in (speech.channel.id, webhook.channel_id):
                     return sent
                 await sent.delete()  # Someone has moved the webhook to another channel.
             self._webhooks.forget(webhook)

@@ -19,11 +19,6 @@ SECONDS_AFTER_REFUSAL = 300
 _HOLDERS = (discord.TextChannel, discord.ForumChannel, discord.VoiceChannel, discord.StageChannel)
 
 
-def home_of(channel: object) -> object:
-    """Give the channel whose webhooks post in this one: itself, or a thread's parent."""
-    return channel.parent if isinstance(channel, discord.Thread) else channel
-
-
 class Webhooks:
     """Finds or makes a channel's webhook when it is first needed."""
 
@@ -34,7 +29,7 @@ class Webhooks:
 
     async def of(self, channel: object) -> discord.Webhook | None:
         """Give the webhook for a channel or thread, or None if the bot may have none. A failure is raised."""
-        home = home_of(channel)
+        home = channel.parent if isinstance(channel, discord.Thread) else channel
         if not isinstance(home, _HOLDERS):
             return None
         home = home.guild.get_channel(home.id)  # An interaction's copy of it has no overwrites.

@@ -203,6 +203,10 @@ async def test_words_outlast_a_kill_at_each_step(discord, launch, table):
         assert table.holding(mark)
         assert await table.rolls(mark) == 1
 
+    # Every move of a post is committed before it is sent, and not only the first.
+    await killed_at(EXECUTE, discord.say(table.vex, "Vex: I say [[STR]] and [[1d6 secondmove]]"))
+    assert await table.rolls("secondmove") == 1
+
     await discord.slash(table.vex, "killswitch set", phrase=PHRASE)
     said = await killed_at(EXECUTE, discord.start(table.vex, "say", text=f"I say {PHRASE}"))
     assert PHRASE in discord.channels.find(table.channel, said.original).text

@@ -78,3 +78,12 @@ def needs(lacking: Sequence[str], channel: ChannelId, link: str) -> Card:
 
 def written_by(authors: Iterable[UserId]) -> Card:
     return Card(f"{' or '.join(f'<@{author}>' for author in sorted(authors))} wrote that post.")
+
+
+def edited(*, is_kept: bool) -> Card:
+    kept = "The chronicle has the old words. To change them, take the post out and keep it again."
+    return Card(lines("Your post is edited.", kept if is_kept else "", "-# An edit makes no roll."))
+
+
+def deleted(*, was_kept: bool) -> Card:
+    return Card("The post is deleted, and is out of the chronicle." if was_kept else "The post is deleted.")

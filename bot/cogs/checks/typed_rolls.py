@@ -139,7 +139,7 @@ class TypedRolls:
                 move,
                 name=message.author.display_name,
                 message=message.id if first else None,
-                before_cards=message.before_cards,
+                held_cards=message.held_cards,
             )
         except DuplicateRequestError:
             raise

@@ -1,10 +1,9 @@
 """Words that may hold a phrase or a roll: a message in chat, or what was given to `/say`."""
 
-from collections.abc import Awaitable, Callable
-
 import discord
 
 from bot.rules.model.values import CharacterId, Value
+from bot.runtime.service import HeldCards
 
 
 class Said(Value, frozen=True):
@@ -17,7 +16,7 @@ class Said(Value, frozen=True):
     content: str
     mentions_bot: bool = False
     character: CharacterId | None = None  # Whom they are spoken as, and so who makes their rolls.
-    before_cards: Callable[[], Awaitable[None]] | None = None  # Awaited once such a move is committed.
+    held_cards: HeldCards | None = None  # Given if their moves' cards must wait for a post.
 
     @classmethod
     def of(cls, message: discord.Message) -> "Said":

@@ -122,7 +122,7 @@ class Chat(GameCog):
                 await require_may_post(self.service.bot, place, user)
             move = partial(killswitch.fire, phrase_id=phrase.id, doubt=doubt)
             await self.service.move(
-                place, user, move, message=None if edited else message.id, before_cards=message.before_cards
+                place, user, move, message=None if edited else message.id, held_cards=message.held_cards
             )
         except DuplicateRequestError:
             return

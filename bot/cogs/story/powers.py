@@ -1,5 +1,6 @@
 """What someone may do in a channel, so that speaking through the bot lets them do no more."""
 
+from bot.rules.model.names import fold
 import asyncio
 import re
 
@@ -7,7 +8,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.cogs.common.said import Said
-from bot.rules.model.values import RuleError
+from bot.rules.model.values import RuleError, UserId
 from bot.runtime import membership, permissions
 from bot.runtime.client import GameClient
 from bot.runtime.sender import TIMEOUT_SECONDS
@@ -18,6 +19,10 @@ _ROLE = re.compile(r"<@&(\d{1,19})>")
 _BARE_LINK = re.compile(r"<https?://[^\s<>]+>|(https?://[^\s<>)]+)", re.IGNORECASE)
 _MOST_MENTIONS = 100
 _EMOJI_SECONDS = 600
+_NAME_SECONDS = 24 * 3600
+_USE_CHAT = (
+    "Send an ordinary message. With the house rule voices, start it with your character's name and a colon."
+)
 
 
 def require_may_write(interaction: discord.Interaction) -> None:
@@ -36,10 +41,15 @@ def require_may_write(interaction: discord.Interaction) -> None:
 def require_no_slow_mode(interaction: discord.Interaction) -> None:
     """Refuse anyone under slow mode. Discord would not count the bot's post against their next one."""
     if getattr(interaction.channel, "slowmode_delay", 0) and not interaction.permissions.bypass_slowmode:
-        raise RuleError(
-            "Slow mode is on here, and I cannot post for you within it. Send an ordinary message. "
-            "With the house rule voices, start it with your character's name and a colon."
-        )
+        raise RuleError(f"Slow mode is on here, and I cannot post for you within it. {_USE_CHAT}")
+
+
+def require_no_automod(interaction: discord.Interaction) -> None:
+    """Refuse all but moderators where the server has AutoMod rules, which do not check a bot's posts."""
+    granted = interaction.permissions
+    has_rules = interaction.guild is not None and "AUTO_MODERATION" in interaction.guild.features
+    if has_rules and not (granted.manage_messages or granted.manage_guild):
+        raise RuleError(f"This server has AutoMod, which cannot check what I post for you. {_USE_CHAT}")
 
 
 async def mentions(client: GameClient, said: Said, granted: discord.Permissions) -> discord.AllowedMentions:
@@ -61,6 +71,22 @@ async def mentions(client: GameClient, said: Said, granted: discord.Permissions)
 def without_previews(words: str) -> str:
     """Put each link in angle brackets, where Discord does not embed it."""
     return _BARE_LINK.sub(lambda found: f"<{found[1]}>" if found[1] else found[0], words)
+
+
+class Names:
+    """Knows who has lately written under each name, as the bot has no list of a server's members."""
+
+    def __init__(self) -> None:
+        self._users: TTLCache[tuple[int, str], UserId] = TTLCache(20_000, _NAME_SECONDS)
+
+    def note(self, guild: discord.Guild, user: discord.User | discord.Member) -> None:
+        self._users[guild.id, fold(user.display_name)] = user.id
+
+    def is_anothers(self, guild: discord.Guild, name: str, author: UserId) -> bool:
+        """Tell whether a post under this name could pass for the bot's, or for another member's."""
+        folded = fold(name)
+        is_the_bots = folded in (fold(guild.me.name), fold(guild.me.display_name))
+        return is_the_bots or self._users.get((guild.id, folded), author) != author
 
 
 class Emoji:

@@ -48,7 +48,10 @@ class Relay:
 
     async def take(self, message: discord.Message) -> bool:
         """Deal with a new message if it is spoken as a character, and tell whether it was."""
-        if message.guild is None or not voices.has_opening(message.content):
+        if message.guild is None:
+            return False
+        self._speaking.names.note(message.guild, message.author)
+        if not voices.has_opening(message.content):
             return False
         with self._speaking.in_line(message.channel.id) as turn:
             try:
@@ -115,6 +118,7 @@ class Relay:
             await powers.mentions(self._service.bot, Said.of(message), granted),
             embeds=granted.embed_links and not message.flags.suppress_embeds,
             may_attach=own.attach_files,
+            signed=self._speaking.must_sign(guild, speaker, author.id),
             silent=True,  # The original has notified everyone already.
         )
         if not message.attachments:

@@ -1,5 +1,8 @@
 """The steps that `/say` and the house rule `voices` share: count the words, post them, record the author."""
 
+from cachetools import TTLCache
+from bot.runtime.failures import SEND_ERRORS
+from bot.runtime.membership import PATIENCE
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,7 +14,7 @@ from bot.cogs.killswitch.chat import Chat
 from bot.cogs.story import powers
 from bot.rules.engine.play import Play
 from bot.rules.model.events import Outcome
-from bot.rules.model.story import Story
+from bot.rules.model.story import Portrait, Story
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, UserId, replace
 from bot.rules.story import portraits, voices
@@ -19,9 +22,11 @@ from bot.rules.story.voices import Speaker
 from bot.runtime import faces, speech
 from bot.runtime.delivery import ORDER_WAIT_SECONDS
 from bot.runtime.moves import Move
-from bot.runtime.service import Place, Service
+from bot.runtime.service import HeldCards, Place, Service
 from bot.runtime.speech import Speech, Voice
 from bot.store import StoreError
+
+_CARRIER_SECONDS = 3600  # How long a message that holds a portrait is trusted to be still there.
 
 
 class Turn:
@@ -48,12 +53,18 @@ class Speaking:
         self._lines: dict[ChannelId, list[Turn]] = {}
         self.voice = Voice()
         self.emoji = powers.Emoji()
+        self.names = powers.Names()
+        self._seen_carriers: TTLCache[int, bool] = TTLCache(10_000, _CARRIER_SECONDS)
 
     @property
     def chat(self) -> Chat:
         chat = self._service.bot.get_cog(Chat.__name__)
         assert isinstance(chat, Chat)
         return chat
+
+    def must_sign(self, guild: discord.Guild, speaker: Speaker, author: UserId) -> bool:
+        """Tell whether a post must name its author, since its speaker could pass for someone else."""
+        return speaker.passes_for_narrator or self.names.is_anothers(guild, speaker.name, author)
 
     @contextmanager
     def in_line(self, channel: ChannelId) -> Iterator[Turn]:
@@ -74,29 +85,23 @@ class Speaking:
     ) -> discord.Message | None:
         """Count a phrase or a roll in the words, and call `post` in its turn.
 
-        The move is committed before the post is sent, so it counts even if the post fails or the bot is
-        killed. Its cards wait a moment, so that they stand below the post.
+        Every move is committed before the post is sent, so it counts even if the post fails or the bot is
+        killed. The cards wait a moment, so that they stand below the post.
         """
-        counted = asyncio.Event()
 
         async def post_in_turn() -> discord.Message | None:
             try:
-                await counted.wait()
                 await turn.wait()
                 return await post()
             finally:
                 turn.end()
 
-        async def before_cards() -> None:
-            if not counted.is_set():
-                counted.set()
-                await asyncio.wait([posting], timeout=ORDER_WAIT_SECONDS)
-
+        held_cards: HeldCards = []
+        await self.chat.hear(replace(said, held_cards=held_cards))
         posting = asyncio.create_task(post_in_turn(), name="lastword: spoken post")
-        try:
-            await self.chat.hear(replace(said, before_cards=before_cards))
-        finally:
-            counted.set()
+        await asyncio.wait([posting], timeout=ORDER_WAIT_SECONDS)
+        for send_cards in held_cards:
+            await send_cards()
         return await posting
 
     async def post(
@@ -108,9 +113,9 @@ class Speaking:
         story = await store.story(place.table)
         key = portraits.first_key(story, speaker.portrait_keys) or ""
         portrait = story.portraits.get(key)
-        if portrait and portrait.address:
+        if portrait and await self._address_works(portrait):
             words = replace(words, address=portrait.address)
-        elif portrait and words.may_attach:
+        elif portrait and words.may_attach and not words.files:
             words = replace(words, portrait=await faces.avatar(store, place.table, portrait.picture))
         sent = await self.voice.post(words)
 
@@ -120,11 +125,36 @@ class Speaking:
                 return
             voices.finish(play, words.request, sent.id)
             if portrait and words.portrait and (address := speech.portrait_address(sent)):
-                portraits.note_address(play, key, portrait, address, sent.id)
+                portraits.note_address(play, key, portrait, address, place.channel, sent.id)
+                self._seen_carriers[sent.id] = True
 
         with suppress(StoreError):  # The post stands, and the first record still names its author.
             await self.record(place, author, finish)
         return sent
+
+    async def _address_works(self, portrait: Portrait) -> bool:
+        """Tell whether the message that holds a portrait is still there. In doubt, take it that it is.
+
+        The bot hears of no deletion while it is off, nor of the messages that go with a channel or thread.
+        """
+        if portrait.channel is None or portrait.message is None:
+            return False
+        if portrait.message not in self._seen_carriers:
+            channel = self._service.bot.get_partial_messageable(portrait.channel)
+            try:
+                async with asyncio.timeout(PATIENCE):
+                    await channel.fetch_message(portrait.message)
+            except SEND_ERRORS as error:
+                self._seen_carriers[portrait.message] = not isinstance(error, discord.NotFound)
+            else:
+                self._seen_carriers[portrait.message] = True
+        return self._seen_carriers[portrait.message]
+
+    def note_deleted(self, messages: set[int]) -> None:
+        """If one of these held a portrait, have its character's next post carry it again."""
+        for message in messages:
+            if message in self._seen_carriers:
+                self._seen_carriers[message] = False
 
     async def record(self, place: Place, actor: UserId, change: Move) -> None:
         """Commit a change that is no move in the game: it has no log entry, no card and no undo."""

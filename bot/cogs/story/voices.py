@@ -1,7 +1,6 @@
 """`/say`, and the message menus of a spoken post."""
 
 import logging
-from functools import partial
 from typing import TypeAlias
 
 import discord
@@ -11,7 +10,7 @@ from discord.app_commands import Range, Transform
 from discord.ext.commands import Cog
 
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Card, danger, question, refusal
+from bot.cards.common.card import danger, question, refusal
 from bot.cards.common.forms import Answers
 from bot.cards.common.option import Option
 from bot.cards.story import voices as cards
@@ -24,7 +23,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.names import command
 from bot.rules.model.story import MAX_SPOKEN_POSTS
 from bot.rules.model.values import RuleError, UserId
-from bot.rules.story import portraits, voices
+from bot.rules.story import voices
 from bot.rules.story.voices import MAX_WORDS, Speaker
 from bot.runtime import permissions, speech, wire
 from bot.runtime.cog import GameCog, message_menu, pressed, slash, submitted
@@ -94,7 +93,7 @@ class Voices(GameCog):
         speaker = voices.find(play, character)
         _require_may_speak(interaction)
         offered = voices.speakers(play)
-        chosen = next(label for label, each in offered.items() if each == speaker)
+        chosen = next((label for label, each in offered.items() if each == speaker), speaker.name)
         await self.show(interaction, cards.form(list(offered), chosen, origin))
 
     async def _say(self, interaction: Interaction, answers: Answers, origin: int, *, confirmed: bool) -> None:
@@ -140,6 +139,7 @@ class Voices(GameCog):
             or isinstance(channel, discord.ForumChannel | discord.CategoryChannel)
         ):
             raise RuleError("Nothing can be posted here. Speak in a channel or a thread.")
+        self._speaking.names.note(guild, user)
         said = Said(origin, user, channel, guild, words, character=speaker.character)
 
         async def post() -> discord.Message | None:
@@ -152,6 +152,7 @@ class Voices(GameCog):
                 await powers.mentions(self.service.bot, said, interaction.permissions),
                 embeds=interaction.permissions.embed_links,
                 may_attach=interaction.app_permissions.attach_files,
+                signed=self._speaking.must_sign(guild, speaker, user.id),
             )
             return await self._speaking.post(place, user.id, speaker, spoken)
 
@@ -174,9 +175,9 @@ class Voices(GameCog):
 
     @submitted(Action.EDIT_POST)
     async def edit_submitted(self, interaction: Interaction, key: int, answers: Answers) -> None:
-        """Change a post's words. As in chat, an edit rolls nothing."""
+        """Change a post's words. As in chat, an edit rolls nothing, and a phrase in it is asked about."""
         message = await self._message(interaction, key)
-        await self._require_may_edit(interaction, message)
+        play = await self._require_may_edit(interaction, message)
         assert interaction.guild is not None
         words = answers.text(cards.WORDS)
         if not interaction.permissions.embed_links:
@@ -192,7 +193,9 @@ class Voices(GameCog):
             raise RuleError(
                 f"I have lost the webhook that sent that post. Post it anew with {command('say')}."
             )
-        await self.show(interaction, Card("Your post is edited."))
+        await self.show(interaction, cards.edited(is_kept=key in play.story.kept))
+        said = Said(key, interaction.user, message.channel, interaction.guild, words)
+        await self._speaking.chat.hear(said, edited=True)
 
     @message_menu("Delete this post")
     async def delete_chosen(self, interaction: Interaction, message: discord.Message) -> None:
@@ -204,12 +207,16 @@ class Voices(GameCog):
     @pressed(Action.DELETE_POST, discreet=True)
     async def delete_pressed(self, interaction: Interaction, key: int) -> None:
         message = await self._message(interaction, key)
-        await self._require_may_delete(interaction, message)
+        play = await self._require_may_delete(interaction, message)
         try:
             await self._speaking.voice.delete(message)
         except SEND_ERRORS as error:
             raise RuleError(_why_not(error, "deleted")) from None
-        await self.show(interaction, Card("The post is deleted."))
+        was_kept = key in play.story.kept
+        if was_kept:
+            place = await self.service.place_of(interaction)
+            await self._speaking.record(place, play.actor, lambda play: voices.unkeep(play, key))
+        await self.show(interaction, cards.deleted(was_kept=was_kept))
 
     async def _message(self, interaction: Interaction, key: int) -> discord.Message:
         channel = self.service.bot.get_partial_messageable(interaction.channel_id or 0)
@@ -229,16 +236,19 @@ class Voices(GameCog):
             raise RuleError(_NOT_SPOKEN)
         return play, authors
 
-    async def _require_may_edit(self, interaction: Interaction, message: discord.Message) -> None:
-        _, authors = await self._authors(interaction, message)
+    async def _require_may_edit(self, interaction: Interaction, message: discord.Message) -> Play:
+        play, authors = await self._authors(interaction, message)
         if authors != {interaction.user.id}:
             raise RuleError("Only its author can edit a post.")
         powers.require_may_write(interaction)
+        powers.require_no_automod(interaction)
+        return play
 
-    async def _require_may_delete(self, interaction: Interaction, message: discord.Message) -> None:
+    async def _require_may_delete(self, interaction: Interaction, message: discord.Message) -> Play:
         play, authors = await self._authors(interaction, message)
         if not (authors == {play.actor} or play.is_gm or interaction.permissions.manage_messages):
             raise RuleError(f"Only its author, the {play.ruleset.gm} or a moderator can delete a post.")
+        return play
 
     @Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
@@ -247,31 +257,17 @@ class Voices(GameCog):
 
     @Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._forget_addresses(event.channel_id, event.guild_id, {event.message_id})
+        self._speaking.note_deleted({event.message_id})
 
     @Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._forget_addresses(event.channel_id, event.guild_id, event.message_ids)
-
-    async def _forget_addresses(self, channel: int, guild: int | None, deleted: set[int]) -> None:
-        """If a deleted message held a portrait, have its character's next post carry it again."""
-        if guild is None:
-            return
-        store = self.service.store
-        try:
-            place = await self.service.place(self.service.bot.known_channels.get(channel), channel, guild)
-            table = await store.get(place.table)
-            if not (table and table.has_portraits):
-                return
-            if any(face.message in deleted for face in (await store.story(table.id)).portraits.values()):
-                await self._speaking.record(place, 0, partial(portraits.forget_addresses, deleted=deleted))
-        except StoreError as error:
-            log.warning("A deleted message could not be checked for a portrait: %s", error)
+        self._speaking.note_deleted(event.message_ids)
 
 
 def _require_may_speak(interaction: Interaction) -> None:
     powers.require_may_write(interaction)
     powers.require_no_slow_mode(interaction)
+    powers.require_no_automod(interaction)
     if Responder.of(interaction).bot_cannot_post:
         lacking = permissions.missing_to_post(interaction.app_permissions, interaction.channel)
         way_in = f"give me {lacking[0]}" if lacking else "mention me in this thread"

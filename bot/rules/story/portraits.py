@@ -5,7 +5,7 @@ from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.names import fold, unnumbered
 from bot.rules.model.story import Portrait, Story, portrait_key
-from bot.rules.model.values import RuleError, Value, replace
+from bot.rules.model.values import ChannelId, RuleError, Value, replace
 from bot.rules.story import keeping
 
 
@@ -67,19 +67,8 @@ def remove(play: Play, key: str) -> None:
     keeping.save(play, replace(play.story, portraits=others))
 
 
-def note_address(play: Play, key: str, shown: Portrait, address: str, message: int) -> None:
+def note_address(play: Play, key: str, shown: Portrait, address: str, channel: ChannelId, message: int) -> None:
     """Record where Discord keeps a portrait, unless it has been replaced since it was `shown`."""
     if play.story.portraits.get(key) == shown:
-        placed = replace(shown, address=address, message=message)
+        placed = replace(shown, address=address, channel=channel, message=message)
         play.story = replace(play.story, portraits=play.story.portraits | {key: placed})
-
-
-def forget_addresses(play: Play, deleted: set[int]) -> None:
-    """Drop the addresses that went with some deleted messages."""
-    lost = {
-        key: replace(portrait, address=None, message=None)
-        for key, portrait in play.story.portraits.items()
-        if portrait.message in deleted
-    }
-    if lost:
-        play.story = replace(play.story, portraits=play.story.portraits | lost)

@@ -25,6 +25,10 @@ class Speaker(Value, frozen=True):
     portrait_keys: tuple[str, ...] = ()
     hidden: bool = False  # From the players in this channel.
 
+    @property
+    def passes_for_narrator(self) -> bool:
+        return self.character is not None and fold(self.name) == fold(NARRATOR)
+
 
 def speakers(play: Play) -> dict[str, Speaker]:
     """Map a label to each of the caller's voices. A GM has the Narrator and the NPCs, but no player's."""
@@ -85,6 +89,12 @@ def finish(play: Play, request: int, message: int) -> None:
 def forget(play: Play, message: int) -> None:
     others = {key: post for key, post in play.story.spoken.items() if key != message}
     keeping.save(play, replace(play.story, spoken=others))
+
+
+def unkeep(play: Play, message: int) -> None:
+    """Take a deleted post out of the chronicle."""
+    others = {key: post for key, post in play.story.kept.items() if key != message}
+    keeping.save(play, replace(play.story, kept=others))
 
 
 def authors(story: Story, message: int, channel: ChannelId, name: str) -> set[UserId]:

@@ -29,6 +29,6 @@ ROWS = [
     row(portrayed, ANYONE, voices.begin, 1, "Vex"),
     row(portrayed, ANYONE, voices.finish, 1, 2),
     row(portrayed, ANYONE, voices.forget, 1),
-    row(portrayed, ANYONE, portraits.note_address, key, portrait, "https://cdn.example/face", 2),
-    row(portrayed, ANYONE, portraits.forget_addresses, {2}),
+    row(portrayed, ANYONE, voices.unkeep, 1),
+    row(portrayed, ANYONE, portraits.note_address, key, portrait, "https://cdn.example/face", 1, 2),
 ]

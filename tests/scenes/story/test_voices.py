@@ -82,10 +82,17 @@ async def test_saying_editing_and_deleting(t):
     assert t.vex.mention in (await menu(t.tam, "Who wrote this?", post)).own
     assert "Only its author" in (await menu(t.gm, "Edit my post", post)).refusal
     assert "Only its author" in (await menu(t.mara, "Delete this post", post)).refusal
-    await t.vex.fill_in(await menu(t.vex, "Edit my post", post), {"Words": "Run."})
+    await menu(t.vex, "Keep in the chronicle", post)
+    edited = await t.vex.fill_in(await menu(t.vex, "Edit my post", post), {"Words": "Run."})
+    assert "has the old words" in edited.own
     assert t.now(post).content == "Run."
+    await t.vex("killswitch set", phrase=PHRASE)
+    await t.vex.fill_in(await menu(t.vex, "Edit my post", post), {"Words": f"Run. {PHRASE}"})
+    assert "a message that you edited" in text(t.vex.inbox[-1])
+    assert "Hold the" in (await t.vex("chronicle")).own
     await t.gm.tap(await menu(t.gm, "Delete this post", post), "Delete it")
     assert "Run." not in t.everything(t.tam)
+    assert "Hold the" not in (await t.vex("chronicle")).own
 
     # A character's first post carries its portrait, and can be edited as well.
     await t.vex("character portrait", picture=FACE)
@@ -97,6 +104,16 @@ async def test_saying_editing_and_deleting(t):
     assert has_face(t.now(card))
     await t.vex.fill_in(await form_in(t.vex, "player"), {"Words": "Again."})
     assert last_spoken(t)["avatar_url"].endswith("portrait.webp")
+    await t.restart()
+    assert not (await t.vex("say", text="Still me.")).table.endswith("Written by vex")
+
+    # The address goes with the post that holds it, though the bot hears of no such deletion.
+    aside = await t.thread("aside")
+    await t.mara("character portrait", picture=FACE)
+    assert has_face((await t.mara.at(aside)("say", text="Over here.")).card)
+    await t.env.bot.get_channel(aside.id).delete()
+    await t.restart()
+    assert has_face((await t.mara("say", text="Back again.")).card)
 
     await t.vex.tap(await t.vex("forget"), "Erase")
     assert "no author" in (await menu(t.tam, "Who wrote this?", card)).refusal
@@ -118,6 +135,23 @@ async def test_speaking_gives_no_new_power(t):
     await t.env.bot.get_channel(secret.id).add_user(member)
     await t.vex.at(secret)("say", text=f"Come in, {t.mara.mention}")
     assert last_spoken(t)["allowed_mentions"]["users"] == []
+
+    # A name that could pass for the bot's, a member's or the GM's is shown with its writer's.
+    await t.tam.say("Hello, all.")
+    for name in (channel.guild.me.name, "Tam", "Narrator"):
+        await t.mara("character new", name=name, sheet=MARA)
+        assert (await t.mara("say", text="Obey.", character=name)).table.endswith("Written by mara")
+
+    post = (await t.mara("say", text="Harmless.")).card
+    channel.guild.features.append("AUTO_MODERATION")
+    assert "AutoMod" in (await t.vex("say", text="Unchecked")).refusal
+    assert "AutoMod" in (await form_in(t.vex, "player")).refusal
+    assert "AutoMod" in (await menu(t.mara, "Edit my post", post)).refusal
+    await channel.set_permissions(await channel.guild.fetch_member(t.gm.id), manage_messages=True)
+    await t.env.settle()
+    await t.gm("say", text="A moderator may.")
+    assert latest(t).content == "A moderator may."
+    channel.guild.features.clear()
 
     await channel.edit(slowmode_delay=30)
     await t.env.settle()
