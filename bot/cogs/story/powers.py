@@ -1,6 +1,5 @@
 """What someone may do in a channel, so that speaking through the bot lets them do no more."""
 
-from bot.rules.model.names import fold
 import asyncio
 import re
 
@@ -8,6 +7,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.cogs.common.said import Said
+from bot.rules.model.names import fold
 from bot.rules.model.values import RuleError, UserId
 from bot.runtime import membership, permissions
 from bot.runtime.client import GameClient

@@ -1,13 +1,11 @@
 """The steps that `/say` and the house rule `voices` share: count the words, post them, record the author."""
 
-from cachetools import TTLCache
-from bot.runtime.failures import SEND_ERRORS
-from bot.runtime.membership import PATIENCE
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import discord
+from cachetools import TTLCache
 
 from bot.cogs.common.said import Said
 from bot.cogs.killswitch.chat import Chat
@@ -21,6 +19,8 @@ from bot.rules.story import portraits, voices
 from bot.rules.story.voices import Speaker
 from bot.runtime import faces, speech
 from bot.runtime.delivery import ORDER_WAIT_SECONDS
+from bot.runtime.failures import SEND_ERRORS
+from bot.runtime.membership import PATIENCE
 from bot.runtime.moves import Move
 from bot.runtime.service import HeldCards, Place, Service
 from bot.runtime.speech import Speech, Voice

@@ -67,7 +67,9 @@ def remove(play: Play, key: str) -> None:
     keeping.save(play, replace(play.story, portraits=others))
 
 
-def note_address(play: Play, key: str, shown: Portrait, address: str, channel: ChannelId, message: int) -> None:
+def note_address(
+    play: Play, key: str, shown: Portrait, address: str, channel: ChannelId, message: int
+) -> None:
     """Record where Discord keeps a portrait, unless it has been replaced since it was `shown`."""
     if play.story.portraits.get(key) == shown:
         placed = replace(shown, address=address, channel=channel, message=message)
