@@ -38,6 +38,9 @@ async def test_a_portrait_shows_wherever_its_character_does(either):
     assert has_face((await t.vex("character portrait", picture=FACE)).card)
     assert has_face((await t.mara("character show", character="Vex")).card)
     assert not has_face((await t.mara("character show")).card)
+    await t.vex("character delete", character="Vex")
+    await t.gm("undo")
+    assert has_face((await t.vex("character show")).card)
 
     await t.fight(hidden=True)
     assert has_face(t.turn_card())
