@@ -205,7 +205,7 @@ async def test_words_outlast_a_kill_at_each_step(discord, launch, table):
 
     # Every move of a post is committed before it is sent, and not only the first.
     await killed_at(EXECUTE, discord.say(table.vex, "Vex: I say [[STR]] and [[1d6 secondmove]]"))
-    assert await table.rolls("secondmove") == 1
+    assert (await table.rolls("STR"), await table.rolls("secondmove")) == (1, 1)
 
     await discord.slash(table.vex, "killswitch set", phrase=PHRASE)
     said = await killed_at(EXECUTE, discord.start(table.vex, "say", text=f"I say {PHRASE}"))
