@@ -141,6 +141,7 @@ class Action(StrEnum):
     GM_EFFECT = "gm_effect"
     GM_TABLE = "gm_table"
     GM_PLAYERS = "gm_players"
+    GM_STORY = "gm_story"
     GM_OPEN = "gm_open"
     GM_CONDITION = "gm_condition"
     GM_MODIFIER = "gm_modifier"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards.combat import turn_card, turn_controls
 from bot.cards.combat.views import turn_card as turn_view
 from bot.cards.common.actions import Action
-from bot.cards.common.card import Button, ButtonStyle, Card, Select, danger, lines, packed, primary
+from bot.cards.common.card import Button, ButtonStyle, Card, Select, back, danger, lines, packed, primary
 from bot.cards.common.option import Option
 from bot.cards.common.text import escape
 from bot.cards.panels import gm_ask
@@ -20,16 +20,8 @@ from bot.rules.model.values import replace
 START = primary("Start a session", Job.START.id(home=True))
 RESUME = primary("Resume play", Job.RESUME.id(home=True))
 ASK = Button("Ask", Action.GM_ASK())
-PAGES = (
-    (ASK, Button("Hurt or heal", Action.GM_HURT()), Button("Effect", Action.GM_EFFECT())),
-    (Button("Give", Action.GM_GIVE()), Button("NPCs", Action.GM_NPCS()), Button("Fight", Action.GM_FIGHT())),
-    (
-        Button("Table", Action.GM_TABLE()),
-        Button("Players", Action.GM_PLAYERS()),
-        Button("Speak", Action.VOICE(0)),
-    ),
-    (Button("Journal", Action.JOURNAL(0)), Button("Clocks", Action.CLOCKS()), chronicle.button()),
-)
+STORY = (Button("Journal", Action.JOURNAL(0)), Button("Clocks", Action.CLOCKS()), chronicle.button())
+SPEAK = Button("Speak", Action.VOICE(0))
 
 
 def home(play: Play, page: int = 0) -> Card:
@@ -102,6 +94,28 @@ def _next_step(view: views.HomeView) -> tuple[str, list[Button]]:
 
 
 def _pages(play: Play, *, asks_next: bool) -> list[Sequence[Button] | Select]:
-    first, *others = PAGES
-    ask = primary(ASK.label, ASK.id) if asks_next else ASK
-    return [[ask, *first[1:]], *others, *gm_ask.other_skills(play)]
+    """Give the buttons of the other pages. A fight needs the room, so there the story's share one."""
+    is_in_fight = play.channel in play.table.encounters
+    return [
+        [
+            primary(ASK.label, ASK.id) if asks_next else ASK,
+            Button("Hurt or heal", Action.GM_HURT()),
+            Button("Effect", Action.GM_EFFECT()),
+        ],
+        [
+            Button("Give", Action.GM_GIVE()),
+            Button("NPCs", Action.GM_NPCS()),
+            Button("Fight", Action.GM_FIGHT()),
+        ],
+        [
+            Button("Table", Action.GM_TABLE()),
+            Button("Players", Action.GM_PLAYERS()),
+            Button("Story", Action.GM_STORY()) if is_in_fight else SPEAK,
+        ],
+        () if is_in_fight else STORY,
+        *gm_ask.other_skills(play),
+    ]
+
+
+def story(play: Play) -> Card:
+    return Card(lines("### The story", *clocks.summary(play)), rows=[STORY, [SPEAK, back(Action.GM)]])

@@ -7,7 +7,7 @@ from discord import Interaction
 from bot.cards.common.actions import Action
 from bot.cards.common.forms import Answers
 from bot.cards.panels import gm_ask, who
-from bot.cards.panels.gm_home import home
+from bot.cards.panels.gm_home import home, story
 from bot.cogs.panels.base import GmCog
 from bot.rules import checks
 from bot.rules.engine import lookup
@@ -30,6 +30,10 @@ class GmPanel(GmCog):
     @pressed(Action.GM)
     async def home_pressed(self, interaction: Interaction) -> None:
         await self.open(interaction, home)
+
+    @pressed(Action.GM_STORY)
+    async def story_pressed(self, interaction: Interaction) -> None:
+        await self.open(interaction, story)
 
     @pressed(Action.GM_OPEN, keeps=True)
     async def open_pressed(self, interaction: Interaction) -> None:

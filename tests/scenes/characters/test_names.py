@@ -66,9 +66,9 @@ async def test_awkward_names_neither_ping_nor_break_a_card(either, name):
     await t.gm("npc add", name=name, count=6, sheet="STR 1")
     await t.gm("encounter begin")
     steps = [
+        t.tam.tap(t.turn_card(), "Attack"),
         t.tam("act delay", until=name * 2),
         t.tam("effect add", target=t.tam.mention, name=name, rounds=2),
-        t.tam.tap(t.turn_card(), "Attack"),
         t.tam.tap(t.turn_card(), "Move"),
         t.tam("roll", dice=f"d6 # {name}"),
         t.tam("check", what="STR"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.demo.reading import labels
 from tests.scenes.harness import text
 
 RAIDER = "STR 4, AGI 1, END 3, INT 6, PER 1, WIS 1, WLL 1, weapon Saw: melee 1d6 critical Bleeding"
@@ -27,7 +28,9 @@ class Campaign:
         return seen
 
     async def ability(self, player, name, target):
-        whom = await player.tap(await player.tap(self.t.turn_card(), "Ability"), name)
+        card = self.t.turn_card()
+        offering = card if "Ability" in labels(card) else await player.tap(card, "More…")
+        whom = await player.tap(await player.tap(offering, "Ability"), name)
         return (await self.lucky(player.tap(whom, target))).table
 
     async def meet(self):

@@ -168,3 +168,16 @@ async def test_a_benched_player_is_out_of_the_party_until_they_are_back(t):
     await forget(t.tam)
     assert (await t.stored()).benched == ()
     assert str(t.tam.id) not in await t.gm.whole_log()
+
+
+async def test_in_a_fight_the_storys_pages_are_under_one_button(t):
+    await t.fight()
+    panel = await t.gm("gm")
+    assert "Journal" not in labels(panel.card)
+    assert labels((await t.gm.tap(panel, "Story")).card) == [
+        "Journal",
+        "Clocks",
+        "Chronicle",
+        "Speak",
+        "Back",
+    ]

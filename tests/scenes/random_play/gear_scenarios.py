@@ -43,7 +43,7 @@ async def suffer(g, place):
         await g.tap(guest, place, Action.RECOVER)
         await g.tap(guest, place, Action.MENU, "Attack", on="Round 1")
         await g.tap(guest, place, Action.READY_WEAPON, "Reload")
-        await g.tap(guest, place, Action.MENU, "Ability", on="Round 1")
+        await g.tap(guest, place, Action.MEMBER, "Ability")
         await g.tap(guest, place, Action.ABILITY, "Overload")
         await g.tap(guest, place, Action.ACTIVATE, foe)
         await g.tap(guest, place, Action.FORTITUDE, on="Round 1")

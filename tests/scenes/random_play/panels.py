@@ -1,5 +1,7 @@
 """Filling in a panel's form at random, sensibly more often than not."""
 
+import discord
+
 from tests.scenes.random_play import cast
 from tests.scenes.random_play.screen import Control
 
@@ -19,6 +21,8 @@ def answers(g, form):
 
 def _answer(g, field):
     control = field["component"]
+    if control["type"] == discord.ComponentType.file_upload.value:
+        return ("notes.md", b"# The docks\nFog, and the smell of tar.")
     values = [option["value"] for option in control.get("options", ())]
     preset = [option["value"] for option in control.get("options", ()) if option.get("default")]
     shown = preset or control.get("value")

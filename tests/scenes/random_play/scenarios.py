@@ -129,7 +129,7 @@ async def roll(g, place):
         if g.scene.ruleset == "d12":
             await g.tap(guest, place, Action.DICE)
             await g.tap(guest, place, Action.OFFERS)
-            await g.tap(guest, place, Action.PAUSES, "can help")
+            await g.tap(guest, place, Action.PAUSES, "only if")
             await g.fill(await g.tap(guest, place, Action.BY_HAND), "7>8")
             await g.do(guest, place, "check", what="END", difficulty=8)
             await g.tap(guest, place, Action.SETTLE)
