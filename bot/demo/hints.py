@@ -1,26 +1,36 @@
 """The demo's front page.
 
-A test follows each hint by its markup: it opens `a`, types `kbd`, picks `i`, taps `b`, views as `em`, and
-sends the dealt phrase for `var`.
+A test follows each hint by its markup. It opens `a`, types `kbd`, picks `i`, taps `b`, taps `u` if that is
+offered, and views as `em`. In a form, it opens the menu `dfn` and writes `q`. For `var`, it sends the phrase.
 """
 
 from collections.abc import Sequence
 
-SEATED = (
-    'Roll a check. <a href="table/Vex">Open the table as Vex</a>. Type <kbd>/check</kbd> and press '
-    "<kbd>Enter</kbd>. Type <kbd>Ath</kbd>, pick <i>Athletics</i> from the list, and tap <b>Send</b>.",
-    'Take a character. <a href="table/Tam">Open the table as Tam</a>, who has none. Scroll up to the first '
-    "card, and tap <b>Ready-made character</b>, then <b>Doc Marrow</b>. Make my own opens the builder.",
-    'Run a fight. <a href="table/GM">Open the table as the GM</a>. Tap <b>Start a fight</b>, '
-    "then <b>Start Scrapyard Toll</b>. View as <em>Vex</em> and tap <b>Join</b>. View as <em>GM</em> and tap "
-    "<b>Begin</b>. Play from the turn card, as whoever it names.",
-    'Say your last words. <a href="dm/Vex">Open Vex\'s DMs</a>, and send the bot <var>the phrase</var> that '
-    'it dealt. Come back, <a href="table/GM">open the table as the GM</a>, and tap <b>Finish</b>.',
-)
-EMPTY = (
-    'Set the table up. <a href="table/GM">Open it as the GM</a>. Type <kbd>/table setup</kbd> and press '
+SEATED = {
+    "Roll a skill": '<a href="panel/Mara">Open /player as Mara</a>. Tap <b>Roll…</b>, and then '
+    "<b>Athletics</b>.{keep}",
+    "Speak in character": '<a href="panel/Mara">Open /player as Mara</a>. Tap <b>Speak</b>, and then '
+    "<b>Say something</b>. Write <q>Who is there?</q> and tap <b>Submit</b>.",
+    "Find a clue": '<a href="panel/Vex">Open /player as Vex</a>. The GM has asked for a roll, so tap '
+    "<b>Roll it</b>.{keep} Only you see the clue, until you tap <b>Share</b>.",
+    "Start a fight": '<a href="panel/GM">Open /gm</a>. Tap <b>Fight</b>, and then <b>Start a fight</b>. '
+    "Under <dfn>Which NPCs</dfn>, pick <i>Soldier</i>, and tap <b>Submit</b>.",
+    "Join it": '<a href="table/Vex">Open the table as Vex</a>, and tap <b>Join</b>. View as <em>GM</em>, and '
+    "tap <b>Begin</b>.",
+    "Attack": '<a href="table/Vex">Open the table as Vex</a>. Tap <b>Attack</b>, and then '
+    "<b>Soldier</b>.{keep}",
+    "Say your Kill Switch": '<a href="panel/Vex">Open /player as Vex</a>, and tap <b>My phrase</b>. Send '
+    "<var>that phrase</var> as a message, and scroll down to see what it sets off.",
+    "Do one last deed": '<a href="panel/Vex">Open /player as Vex</a>, and tap <b>In my own words…</b>. Write '
+    "<q>I hold the bridge</q> and tap <b>Submit</b>.",
+    "Play on": '<a href="table/GM">Open the table as the GM</a>, and tap <b>Finish</b>. Come back, '
+    '<a href="panel/Vex">open /player as Vex</a>, and tap <b>Ready-made character</b> and <b>Doc Marrow</b>.',
+}
+KEEP = " If it offers to spend Mind, tap <u>Keep the dice</u>."
+EMPTY = {
+    "Set the table up": '<a href="table/GM">As the GM</a>, type <kbd>/table setup</kbd> and press '
     "<kbd>Enter</kbd>.{ruleset} Tap <b>Send</b>. Buttons lead on from there.",
-)
+}
 RULESET = " Pick <i>ruleset</i>, then <i>{}</i>."
 
 PAGE = """<!doctype html>
@@ -32,13 +42,17 @@ PAGE = """<!doctype html>
   body {{ max-width: 36em; margin: auto; padding: 0 1em }}
   ol {{ padding-left: 1.4em }}
   li {{ margin: .7em 0 }}
+  h2 {{ font-size: 1em; margin: 0 }}
+  li::marker, u, i, em, dfn {{ font-weight: bold; font-style: normal; text-decoration: none }}
   kbd {{ background: #333; padding: .1em .3em; white-space: nowrap }}
   th, td {{ padding: .4em 1.5em .4em 0; text-align: left }}
 </style>
 <h1>Last Word</h1>
-<p>This is the real bot on a simulated Discord. One view is open at a time, so use your browser's Back button
-to return here. At the table, the menu at the top lets you view as someone else.</p>
+<p>This is the real bot on a simulated Discord. Tap a step's link, play the step, and come back with your
+browser's Back button. The menu above the table lets you view as someone else.</p>
 <ol>{hints}</ol>
+<p>You can also type any command, such as <kbd>/help</kbd>, and then scroll down to its answer. The simulator
+draws a portrait only on a character's first post.</p>
 <table>{people}</table>
 </html>"""
 
@@ -46,8 +60,13 @@ to return here. At the table, the menu at the top lets you view as someone else.
 def front_page(ruleset: str, names: Sequence[str], *, empty: bool) -> str:
     """Write the hints, and a link to what each person sees."""
     choice = "" if ruleset == "d100" else RULESET.format(ruleset)
+    keep = KEEP if ruleset == "d12" else ""
+    hints = EMPTY if empty else SEATED
     return PAGE.format(
-        hints="".join(f"<li>{hint.format(ruleset=choice)}</li>" for hint in (EMPTY if empty else SEATED)),
+        hints="".join(
+            f"<li><h2>{title}</h2>{hint.format(ruleset=choice, keep=keep)}</li>"
+            for title, hint in hints.items()
+        ),
         people="".join(
             f'<tr><th>{name}<td><a href="table/{name}">The table</a><td><a href="dm/{name}">DMs</a>'
             for name in names

@@ -7,13 +7,12 @@ import secrets
 from aiohttp import web
 from simcord.preview import Preview
 
-from bot.demo import portrait
 from bot.demo.hints import front_page
 from bot.demo.table import DemoTable, demo_table
 
 
 class Views:
-    """Opens the table or a DM. simcord shows one channel at a time, so each view closes the last."""
+    """Opens the table, a panel or a DM. simcord shows one channel at a time, so each view closes the last."""
 
     def __init__(self, table: DemoTable) -> None:
         self._table = table
@@ -24,10 +23,14 @@ class Views:
         """Send the browser to the place that a link names, as the person that it names."""
         t = self._table
         who = next(person for person in t.people if person.name == request.match_info["who"])
+        place = request.match_info["place"]
         async with self._lock:
             if self._open:
                 await self._open.close()
-            if request.match_info["place"] == "dm":
+            if place == "panel":
+                # simcord opens a view at the newest card, but does not scroll to a typed command's answer.
+                await t.run(who, "gm" if who is t.gm else "player")
+            if place == "dm":
                 view = t.env.preview(who.user.dm_channel, viewers=[who.user], layout="channel")
             else:
                 others = [person for person in t.people if person is not who]
@@ -45,8 +48,11 @@ async def serve(ruleset: str, *, empty: bool) -> None:
     async with demo_table(ruleset) as t:
         if not empty:
             await t.seat()
-            await t.run(t.vex, "character portrait", picture=("vex.png", portrait.draw()))
-            await t.run(t.vex, "say", text="Guards ahead. Stay behind me.")
+            await t.add_portraits()
+            await t.write_clues()
+            await t.start_clock()
+            await t.speak()
+            await t.ask_for_clues()
         names = [person.name for person in t.people]
         secret = secrets.token_urlsafe(9)
 
@@ -55,7 +61,7 @@ async def serve(ruleset: str, *, empty: bool) -> None:
 
         app = web.Application()
         app.router.add_get(f"/{secret}/", front)
-        app.router.add_get(f"/{secret}/{{place:table|dm}}/{{who:{'|'.join(names)}}}", Views(t).open)
+        app.router.add_get(f"/{secret}/{{place:table|panel|dm}}/{{who:{'|'.join(names)}}}", Views(t).open)
         runner = web.AppRunner(app)
         await runner.setup()
         try:

@@ -5,9 +5,8 @@ import io
 from PIL import Image, ImageDraw
 
 
-def draw() -> bytes:
+def draw(hood: str = "#2f6f8f") -> bytes:
     """Draw someone in a hood, as a PNG."""
-    hood = "#2f6f8f"
     image = Image.new("RGB", (512, 512), "#f0b45a")
     pen = ImageDraw.Draw(image)
     pen.ellipse((40, 380, 472, 720), hood)

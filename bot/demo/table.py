@@ -11,6 +11,7 @@ import simcord
 
 from bot.app import create_bot
 from bot.config import Settings
+from bot.demo import portrait
 from bot.demo.reading import labels
 
 SHEETS = {
@@ -37,6 +38,17 @@ STATS = {
     "Guard": "STR 4, AGI 3, END 3, INT 2, PER 2, WIS 2, CHA 2, WLL 2",
     "Sniper": "STR 2, AGI 3, END 2, INT 2, PER 4, WIS 2, CHA 1, WLL 2",
 }
+CLUES_TITLE = "The stalled tram"
+CLUES = """The night tram stands on the bridge, with its doors open and nobody aboard.
+
+1+ The brake was pulled from outside, by someone on the roof.
+2+ Wet footprints lead from the driver's seat to the pump house.
+Critical The driver's log ends an hour from now.
+Fail The seats are still warm.
+
+GM: The driver sold the cargo, and is hiding in the pump house."""
+FIRST_WORDS = "The tram is empty, and its lamps are still lit. Stay behind me."
+SEARCH_DIFFICULTY = {"d100": 40, "d12": 8}
 
 
 class LoadedDice:
@@ -77,7 +89,38 @@ class DemoTable:
         await self.run(self.gm, "killswitch deal")
         await self.run(self.gm, "session start")
 
-    async def run(self, who: simcord.MemberActor, command: str, **options: Any) -> simcord.InteractionResult:  # noqa: ANN401
+    async def add_portraits(self) -> None:
+        await self.run(self.vex, "character portrait", picture=("vex.png", portrait.draw()))
+        await self.run(self.mara, "character portrait", picture=("mara.png", portrait.draw(hood="#8f2f3f")))
+
+    async def speak(self) -> None:
+        await self.run(self.vex, "say", text=FIRST_WORDS)
+
+    async def start_clock(self) -> None:
+        await self.run(self.gm, "clock", name="The patrol arrives", size=4, by=1)
+
+    async def write_clues(self) -> None:
+        await self.run(self.gm, "journal add", title=CLUES_TITLE, text=CLUES)
+
+    async def ask_for_clues(self) -> None:
+        """Ask Vex for a roll that earns the lines of the page of clues."""
+        await self.run(
+            self.gm,
+            "ask",
+            what="Perception",
+            who="Vex",
+            difficulty=SEARCH_DIFFICULTY.get(self.ruleset, SEARCH_DIFFICULTY["d100"]),
+            clues=CLUES_TITLE,
+            reason="You search the stalled tram",
+        )
+
+    async def run(
+        self,
+        who: simcord.MemberActor,
+        command: str,
+        /,
+        **options: Any,  # noqa: ANN401
+    ) -> simcord.InteractionResult:
         """Use a slash command."""
         return await who.slash(self.channel, command, **options)
 

@@ -14,6 +14,17 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 SLOW = 30_000
+RESULTS = [
+    "Mara · Athletics",
+    "Who is there?",
+    re.compile("Share shows the table.*Clues", re.S),
+    "A fight is starting",
+    "Round 1 · Vex",
+    "Vex attacks Soldier",
+    "will succeed, and will not survive it",
+    "I hold the bridge",
+    re.compile("Vex is dead.*Patch Up", re.S),
+]
 
 pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium")
 
@@ -39,8 +50,14 @@ def front_page(browser, *options):
     assert demo.returncode == 0
 
 
+def button(page, label):
+    """Find the newest button with this label, which may end in a skill's rating."""
+    return page.get_by_role("button", name=re.compile(rf"^{re.escape(label)}( \S*\d.*)?$")).last
+
+
 def step(page, tag, text):
-    """Do what one marked part of a hint says, other than a link."""
+    """Do what one marked part of a hint says, other than a link. No button may need a scroll."""
+    form = page.get_by_role("dialog")
     match tag, text:
         case "KBD", "Enter":
             expect(page.get_by_role("option", selected=True).filter(has_text="/")).to_be_visible(timeout=SLOW)
@@ -52,11 +69,18 @@ def step(page, tag, text):
         case "I", _:
             page.get_by_role("option", name=text).click()
         case "B", _:
-            page.get_by_role("button", name=text, exact=True).last.click()
+            expect(button(page, text)).to_be_in_viewport(timeout=SLOW)
+            button(page, text).click()
+        case "U", _ if button(page, text).count():
+            button(page, text).click()
+        case "DFN", _:
+            form.get_by_role("combobox", name=text).click()
+        case "Q", _:
+            form.get_by_role("textbox").fill(text)
         case "EM", _:
             page.get_by_label("Viewing as").select_option(label=text)
         case "VAR", _:
-            phrase = re.findall("“(.+)”", page.get_by_role("log").inner_text())[0]
+            phrase = re.findall("“(.+)”", page.get_by_role("log").inner_text())[-1]
             page.get_by_role("textbox", name="Message").fill(phrase)
             page.get_by_role("button", name="Send").click()
 
@@ -66,7 +90,8 @@ def follow(page, results):
     front = page.url
     hints = page.get_by_role("listitem")
     steps = [
-        hint.evaluate("li => [...li.children].map(e => [e.tagName, e.innerText])") for hint in hints.all()
+        hint.evaluate("li => [...li.querySelectorAll(':not(h2)')].map(e => [e.tagName, e.innerText])")
+        for hint in hints.all()
     ]
     for index, (hint, result) in enumerate(zip(steps, results, strict=True)):
         for tag, text in hint:
@@ -88,7 +113,7 @@ def pytest_generate_tests(metafunc):
 @pytest.mark.slow
 def test_every_hint_works_as_written(browser, ruleset):
     with front_page(browser, "--ruleset", ruleset) as page:
-        follow(page, ["Vex · Athletics", "Patch Up (primary", "Round 1", "Vex is dead"])
+        follow(page, RESULTS)
 
 
 def test_an_empty_table_is_set_up_by_its_hint(browser):

@@ -85,7 +85,10 @@ async def test_the_demo_plays_its_scene(ruleset, capsys, no_error_logs):
     for part in (
         "Focus",
         "Spring Heels",
+        "The brake was pulled",
         *fight,
+        "Minion attacks Vex",
+        "chronicle.html has these parts: The cast",
         "Kill Switch",
         "Mara is dead",
         "Doc Marrow · ▰",
