@@ -1,6 +1,6 @@
 """The demo's front page.
 
-A test follows each hint by its markup. It opens `a`, types `kbd`, picks `i`, taps `b`, taps `u` if that is
+A test follows each hint by its markup. It opens `a`, picks `i`, taps `b`, taps `u` if that is
 offered, and views as `em`. In a form, it opens the menu `dfn` and writes `q`. For `var`, it sends the phrase.
 """
 
@@ -28,10 +28,10 @@ SEATED = {
 }
 KEEP = " If it offers to spend Mind, tap <u>Keep the dice</u>."
 EMPTY = {
-    "Set the table up": '<a href="table/GM">As the GM</a>, type <kbd>/table setup</kbd> and press '
-    "<kbd>Enter</kbd>.{ruleset} Tap <b>Send</b>. Buttons lead on from there.",
+    "Set the table up": '<a href="setup/GM">Send /table setup as the GM</a>. Buttons lead on from there.',
+    "Take a character": '<a href="panel/Vex">Open /player as Vex</a>. Tap <b>Ready-made character</b>, and '
+    "then <b>Doc Marrow</b>.",
 }
-RULESET = " Pick <i>ruleset</i>, then <i>{}</i>."
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -51,22 +51,18 @@ PAGE = """<!doctype html>
 <p>This is the real bot on a simulated Discord. Tap a step's link, play the step, and come back with your
 browser's Back button. The menu above the table lets you view as someone else.</p>
 <ol>{hints}</ol>
-<p>You can also type any command, such as <kbd>/help</kbd>, and then scroll down to its answer. The simulator
-draws a portrait only on a character's first post.</p>
+<p>You can also type a command, such as <kbd>/player</kbd>: press Enter twice, and scroll down to its answer.
+The simulator draws a portrait only on a character's first post.</p>
 <table>{people}</table>
 </html>"""
 
 
 def front_page(ruleset: str, names: Sequence[str], *, empty: bool) -> str:
     """Write the hints, and a link to what each person sees."""
-    choice = "" if ruleset == "d100" else RULESET.format(ruleset)
     keep = KEEP if ruleset == "d12" else ""
     hints = EMPTY if empty else SEATED
     return PAGE.format(
-        hints="".join(
-            f"<li><h2>{title}</h2>{hint.format(ruleset=choice, keep=keep)}</li>"
-            for title, hint in hints.items()
-        ),
+        hints="".join(f"<li><h2>{title}</h2>{hint.format(keep=keep)}</li>" for title, hint in hints.items()),
         people="".join(
             f'<tr><th>{name}<td><a href="table/{name}">The table</a><td><a href="dm/{name}">DMs</a>'
             for name in names

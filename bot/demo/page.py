@@ -27,8 +27,10 @@ class Views:
         async with self._lock:
             if self._open:
                 await self._open.close()
-            if place == "panel":
-                # simcord opens a view at the newest card, but does not scroll to a typed command's answer.
+            # A link sends its command, as on a phone simcord can hide its Send button and a command's answer.
+            if place == "setup":
+                await t.run(who, "table setup", ruleset=t.ruleset)
+            elif place == "panel":
                 await t.run(who, "gm" if who is t.gm else "player")
             if place == "dm":
                 view = t.env.preview(who.user.dm_channel, viewers=[who.user], layout="channel")
@@ -61,7 +63,9 @@ async def serve(ruleset: str, *, empty: bool) -> None:
 
         app = web.Application()
         app.router.add_get(f"/{secret}/", front)
-        app.router.add_get(f"/{secret}/{{place:table|panel|dm}}/{{who:{'|'.join(names)}}}", Views(t).open)
+        app.router.add_get(
+            f"/{secret}/{{place:table|setup|panel|dm}}/{{who:{'|'.join(names)}}}", Views(t).open
+        )
         runner = web.AppRunner(app)
         await runner.setup()
         try:

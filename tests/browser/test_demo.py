@@ -59,13 +59,6 @@ def step(page, tag, text):
     """Do what one marked part of a hint says, other than a link. No button may need a scroll."""
     form = page.get_by_role("dialog")
     match tag, text:
-        case "KBD", "Enter":
-            expect(page.get_by_role("option", selected=True).filter(has_text="/")).to_be_visible(timeout=SLOW)
-            page.keyboard.press("Enter")
-        case "KBD", _:
-            if text.startswith("/"):
-                page.get_by_role("textbox", name="Message").click()
-            page.keyboard.type(text)
         case "I", _:
             page.get_by_role("option", name=text).click()
         case "B", _:
@@ -118,4 +111,4 @@ def test_every_hint_works_as_written(browser, ruleset):
 
 def test_an_empty_table_is_set_up_by_its_hint(browser):
     with front_page(browser, "--empty", "--ruleset", "d12") as page:
-        follow(page, ["The table is set: d12"])
+        follow(page, ["The table is set: d12", "Patch Up"])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from bot.cards.checks.views import checks
+from bot.cards.common.sentences import full_name
 from bot.rules.campaign import waits
 from bot.rules.checks import unseen
 from bot.rules.health import dying
@@ -92,7 +93,7 @@ def channels(table: Table, viewer: Viewer) -> ChannelsView | None:
 def awaited(wait: Wait, gm: str) -> str:
     if wait.what is None:
         return f"{wait.name or f'The {gm}'}'s turn in round {wait.round}"
-    return f"{wait.name}'s {'paused ' if wait.paused else ''}{wait.what} roll"
+    return f"{wait.name}'s {'paused ' if wait.paused else ''}{full_name(wait.what)} roll"
 
 
 def view(table: Table, viewer: Viewer) -> StatusView:
