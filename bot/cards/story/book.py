@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from functools import cache
 from importlib import resources
+from itertools import count
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from bot.cards.common.card import Card, lines
+from bot.cards.story import tags
 from bot.cards.story.chronicle import fight_words, label, roll_words
 from bot.formats import pictures
 from bot.rules.model.names import counted, listed
@@ -20,11 +22,14 @@ from bot.rules.story.telling import Chronicle, Part
 if TYPE_CHECKING:
     from jinja2 import Template
     from markdown_it import MarkdownIt
+    from markdown_it.rules_core import StateCore
 
 MAX_FILE_BYTES = 9_000_000  # Discord takes none over 10 MB.
 _FRAME_BYTES = 1_000_000  # Left free for the styles, the cast and the memorial.
 _MARKUP_BYTES = 400  # At most this much HTML surrounds one heading, passage or line.
 _ESCAPED = 5  # The most bytes that one character of plain text takes.
+_OPEN = Markup("{}")  # Like `_SPOILER`, it escapes the text that it is given.
+_SPOILER = Markup('<span class="spoiler" tabindex="0">{}</span>')
 
 
 class _Contents:
@@ -55,7 +60,7 @@ class _Contents:
         return replace(part, passages=fitting[::-1])
 
     def _add(self, markdown: str, plain_lines: list[str]) -> bool:
-        html = Markup(_markdown().render(markdown))
+        html = Markup(_markdown().render(tags.in_words(markdown, {})))
         around = sum(_MARKUP_BYTES + _ESCAPED * len(line) for line in plain_lines)
         fits = self._take(len(html.encode()) + around)
         if fits:
@@ -123,4 +128,26 @@ def _markdown() -> "MarkdownIt":
             return url.lower().startswith(("https://", "http://"))
 
     renderer = WebLinksOnly("commonmark", {"html": False, "breaks": True})
+    renderer.core.ruler.push("spoilers", _cover_spoilers)
     return renderer.enable(["table", "strikethrough"]).disable(["image", "reference"])
+
+
+def _cover_spoilers(state: "StateCore") -> None:
+    """Cover what stands between each pair of `||`, piece by piece, as it may cross styles and paragraphs."""
+    tokens = [token for block in state.tokens for token in block.children or ()]
+    marks = sum(token.content.count("||") for token in tokens if token.type == "text")
+    paired = marks - marks % 2
+    passed = 0
+    for token in tokens:
+        if token.type == "text":
+            pieces = token.content.split("||", paired - passed)
+        elif token.type == "code_inline" and passed % 2:
+            pieces = [token.content]
+        else:
+            continue
+        forms = (_SPOILER if number % 2 else _OPEN for number in count(passed))
+        token.type = "html_inline"
+        token.content = "".join(
+            form.format(piece) for piece, form in zip(pieces, forms, strict=False) if piece
+        )
+        passed += len(pieces) - 1

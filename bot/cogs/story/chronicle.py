@@ -2,14 +2,13 @@
 
 import asyncio
 import re
-from datetime import UTC, datetime
 
 import discord
 from discord import Interaction
 
 from bot.cards.common.actions import Action
 from bot.cards.common.forms import Answers
-from bot.cards.story import book
+from bot.cards.story import book, tags
 from bot.cards.story import chronicle as cards
 from bot.cogs.panels.base import PanelCog
 from bot.rules.engine.play import Play
@@ -19,11 +18,6 @@ from bot.rules.story.readers import whole_table
 from bot.runtime import speech
 from bot.runtime.cog import message_menu, pressed, slash, submitted
 from bot.runtime.service import Service
-
-_TAG = re.compile(
-    r"<(?:@!?(?P<user>\d+)|@&(?P<role>\d+)|#\d+|a?(?P<emoji>:\w+:)\d+|t:(?P<time>\d{1,10})(?::\w)?)>"
-)
-_SMALL = re.compile(r"^-# ", re.MULTILINE)
 
 
 class Chronicle(PanelCog):
@@ -106,20 +100,9 @@ def _post(play: Play, message: discord.Message) -> chronicle.Post:
     by_webhook = message.webhook_id is not None and message.interaction_metadata is None
     by_person = not (by_webhook or message.author.bot)
     name, words = (message.author.display_name, message.content) if by_person else speech.read(message)
-    text = _TAG.sub(lambda tag: _in_words(tag, message), _SMALL.sub("", words))
+    text = tags.in_words(words, {user.id: user.display_name for user in message.mentions})
     author = message.author.id if by_person else None
     post = chronicle.Post(message.id, author, name, text, message.created_at.timestamp())
     if not (by_person or by_webhook or chronicle.writer_of(play, post)):
         raise RuleError("The chronicle keeps what people wrote, and not a bot's cards. Pick a person's post.")
     return post
-
-
-def _in_words(tag: re.Match[str], message: discord.Message) -> str:
-    """Write a mention, an emoji or a time as text. A channel is not named, as some readers may not see it."""
-    if tag["user"]:
-        return next(
-            (user.display_name for user in message.mentions if user.id == int(tag["user"])), "someone"
-        )
-    if tag["time"]:
-        return f"{datetime.fromtimestamp(int(tag['time']), UTC):%Y-%m-%d %H:%M} UTC"
-    return tag["emoji"] or ("a role" if tag["role"] else "a channel")

@@ -1,4 +1,5 @@
 import random
+import re
 from html.parser import HTMLParser
 
 from bot.cards.story import book
@@ -36,6 +37,13 @@ def test_what_users_wrote_stays_text_and_loads_nothing():
     found = tags(html)
     assert not {"img", "script", "link"} & {tag for tag, _ in found}
     assert {attributes["href"] for tag, attributes in found if tag == "a"} == {"https://x.test/a.png"}
+
+
+def test_a_spoiler_is_covered_and_discords_tags_are_words():
+    summary = "A ||<b> **c**\n\n`d`|| at <t:86400:R> in <#5>, `||e||` and || <i>"
+    _, html = written(Story(chapters={1: Chapter(9, "", summary)}))
+    assert re.findall('class="spoiler" tabindex="0">(.*?)</span>', html) == ["&lt;b&gt; ", "c", "d"]
+    assert "</span> at 1970-01-02 00:00 UTC in a channel, <code>||e||</code> and || &lt;i&gt;" in html
 
 
 def test_only_what_was_shown_to_everyone_is_in_it():
