@@ -16,7 +16,7 @@ from bot.rules.model.facts.characters import CharacterEdited
 from bot.rules.model.facts.gear import Dropped
 from bot.rules.model.names import MAX_NAME, fold, listed, shorten
 from bot.rules.model.sheet import Profile, Sheet
-from bot.rules.model.stats import Track
+from bot.rules.model.stats import Track, spelled_out
 from bot.rules.model.table import Table
 from bot.rules.model.values import ConfirmationNeededError, RuleError, UserId, replace
 from bot.rules.turns import positions
@@ -81,7 +81,7 @@ def _require_most_kept(old: Character, profile: Profile, apart_from: Sheet | Non
     staying = apart_from.entries() if apart_from else {}
     had = {key: name for key, name in old.sheet.entries().items() if key not in staying}
     kept = profile.sheet.entries()
-    lost = [name for key, name in had.items() if key not in kept]
+    lost = [spelled_out(name) for key, name in had.items() if key not in kept]
     if 2 * len(lost) > len(had):
         raise SheetLossError(
             f"That leaves out most of {old.name}'s sheet: {listed(lost, most=5)}. "
@@ -140,8 +140,8 @@ def _save_combined(
     current = {t: now + sheet.derived(t) - profile.sheet.derived(t) for t, now in profile.current.items()}
     edit(play, old.id, replace(profile, sheet=sheet, current=current), shown, origin=origin)
     left = play.table.characters[old.id].sheet.entries()
-    gone = (shorten(name, MAX_NAME) for key, name in old.sheet.entries().items() if key not in left)
-    _tell_dropped(play, old, tuple(gone))
+    gone = [spelled_out(name) for key, name in old.sheet.entries().items() if key not in left]
+    _tell_dropped(play, old, tuple(shorten(name, MAX_NAME) for name in gone))
 
 
 def _tell_dropped(play: Play, old: Character, names: tuple[str, ...] = ()) -> None:

@@ -247,6 +247,12 @@ def test_an_edit_that_drops_more_than_half_of_a_sheet_asks_first(g):
     assert g.do(T, editing.revise, "Tam", read_text("STR 2, Art 3"))["Tam"].sheet.weapons == ()
 
 
+def test_a_defence_that_an_edit_would_drop_is_named_in_full(g):
+    g.pc(T, "Tam", "Body 9, PD 14")
+    with refused("Body and Physical Defense"):
+        g.do(T, editing.revise, "Tam", read_text("STR 2"))
+
+
 def test_a_merge_changes_only_the_entries_given(g):
     g.pc(T, "Tam", "STR 4, END 4, Legendary 1, Art 1, weapon Axe: melee, talent Calm: stress -2")
     typed = "STR 6, Music 2, weapon axe: melee 2d6, talent calm: stress -3"
