@@ -15,8 +15,11 @@ class Secrets:
     def judge(self, step, _screen):
         self._learn(step)
         gms = {gm for table in (step.before, step.after) if table for gm in table.gms}
-        typed = "\n".join(_spelled_out(str(value), step.before) for value in step.options.values())
-        for reader, words in seen(step, typed):
+        options = [str(value) for value in step.options.values()]
+        typed = "\n".join(_spelled_out(option, step.before, with_hidden=True) for option in options)
+        # A player's range takes in no hidden NPC, so to show it in public gives none away.
+        echoed = "\n".join(_spelled_out(option, step.before, step.user in gms) for option in options)
+        for reader, words in seen(step, echoed):
             for name in () if reader in gms else self._hidden - self._revealed:
                 own_guess = reader == step.user and name in typed
                 assert own_guess or name not in words or not re.search(rf"\b{name}\b", words), (
@@ -36,13 +39,14 @@ class Secrets:
                 self._said.add(phrase.text.casefold())
 
 
-def _spelled_out(option, table):
+def _spelled_out(option, table, with_hidden):
     """Write a range such as `Guard 1-3` as those whom it takes in. A gap in it names nobody."""
     found = re.fullmatch(r"(\w+) (\d+)-(\d+)", option)
     if not (found and table):
         return option
     meant = {f"{found[1]} {number}" for number in range(int(found[2]), int(found[3]) + 1)}
-    return ", ".join([found[1], *(who.name for who in table.characters.values() if who.name in meant)])
+    known = [who.name for who in table.characters.values() if with_hidden or not who.hidden]
+    return ", ".join([found[1], *(name for name in known if name in meant)])
 
 
 def seen(step, typed):
