@@ -5,7 +5,7 @@ from bot.cards.common.card import Button, Card, Tone, lines, paged, primary
 from bot.cards.common.presentation import Presentation
 from bot.cards.common.text import clip, escape, size
 from bot.cards.story.handouts import markdown
-from bot.rules.model.events import CluesAsked, CluesLearned
+from bot.rules.model.events import CluesAsked, CluesLearned, CluesNotKept
 from bot.rules.model.names import command, counted
 from bot.rules.model.story import Page
 from bot.rules.model.table import Table
@@ -34,6 +34,25 @@ def learned(cards: Presentation, event: CluesLearned) -> None:
         f"-# Kept in {command('journal read')}. Share shows the table all of this.",
     )
     cards.private.append(Card(body, Tone.GOOD, [[primary("Share", Action.SHARE_CLUES(page.id, len(known)))]]))
+
+
+def not_kept(cards: Presentation, event: CluesNotKept) -> None:
+    """Give the clues to the caller if they may read them. If not, the table hears only of a full journal."""
+    play = cards.play
+    is_roller = event.player == play.actor
+    way_out = f"The {play.ruleset.gm} makes room by taking back or removing pages."
+    if not (play.has_reply and (is_roller or play.is_gm)):
+        full = f"The journal is full, so it could not keep or whisper something. {way_out}"
+        cards.show(Card(full, Tone.WARNING), event.channel)
+        return
+    learner = "You learn" if is_roller else f"{_name(cards.table, event.player)} earns"
+    to_do = "copy this down" if is_roller else "pass this on yourself"
+    body = lines(
+        f"### 🔎 {learner} {counted(len(event.clues), 'clue')}",
+        clip(markdown("\n\n".join(event.clues)), _ROOM),
+        f"-# The journal is full, so {to_do}. {way_out}",
+    )
+    cards.private.append(Card(body, Tone.WARNING))
 
 
 def who_knows_button(page: Page) -> Button:

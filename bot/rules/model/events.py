@@ -143,6 +143,14 @@ class CluesLearned(Value, frozen=True):
     new: int
 
 
+class CluesNotKept(Value, frozen=True):
+    """A player's roll has earned these new clues, for which the journal has no room."""
+
+    player: UserId
+    clues: tuple[str, ...]
+    channel: ChannelId
+
+
 class PhraseSaid(Value, frozen=True):
     """A Kill Switch scene opens, for everyone."""
 
@@ -248,6 +256,7 @@ Cue: TypeAlias = (
     | CheckChanged
     | CluesAsked
     | CluesLearned
+    | CluesNotKept
     | GroupRolled
     | Groupable
     | HandedOver

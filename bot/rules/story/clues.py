@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.rules.engine.play import Play
 from bot.rules.model.checks import Ask
-from bot.rules.model.events import CluesAsked, CluesLearned, Report
+from bot.rules.model.events import CluesAsked, CluesLearned, CluesNotKept, Report
 from bot.rules.model.facts.checks import Rolled
 from bot.rules.model.names import command, quote
 from bot.rules.model.rolls import Roll
@@ -72,31 +72,23 @@ def hand_out(play: Play) -> None:
 def _teach(play: Play, page: Page, player: UserId, lines: list[str]) -> None:
     known = page.learned.get(player, ())
     new = tuple(line for line in dict.fromkeys(lines) if line not in known)
-    if new:
-        _keep(play, replace(page, learned=page.learned | {player: (*known, *new)}))
-    if lines and player == play.actor and play.has_reply:
+    taught = replace(page, learned=page.learned | {player: (*known, *new)})
+    if new and play.attempt(lambda: keeping.put_page(play, taught), strict=False):
+        play.events.append(CluesNotKept(player, new, play.channel))  # A full journal must not stop a roll.
+    elif lines and player == play.actor and play.has_reply:
         play.events.append(CluesLearned(page.id, len(new)))
     elif new:
         # If the page has no room for one more whisper, the clues are in the player's journal all the same.
         play.attempt(lambda: _show(play, page, new, [player]), strict=False)
 
 
-def _keep(play: Play, page: Page) -> None:
-    try:
-        keeping.put_page(play, page)
-    except RuleError:  # Its own words would name the page.
-        raise _journal_full(play) from None
-
-
 def _show(play: Play, page: Page, lines: tuple[str, ...], to: list[UserId] | None) -> None:
     try:
         showing.show_text(play, page, "\n\n".join(lines), to, title=pages.CLUES_TITLE, by_dm=True)
-    except RuleError:
-        raise _journal_full(play) from None
-
-
-def _journal_full(play: Play) -> RuleError:
-    return RuleError(f"The journal has no room for that. Ask the {play.ruleset.gm} to take back some pages.")
+    except RuleError:  # Its own words would name the page.
+        raise RuleError(
+            f"The journal has no room for that. Ask the {play.ruleset.gm} to take back some pages."
+        ) from None
 
 
 def share(play: Play, key: int, count: int) -> None:

@@ -1,5 +1,6 @@
 """An investigation from one adventure file: its pages, its clues and its tables."""
 
+from bot.rules.model import story as limits
 from tests.scenes.harness import fields, labels, text
 from tests.scenes.story.drowned_bell import CLUES, FILE
 
@@ -70,6 +71,24 @@ async def test_a_roll_typed_in_a_post_gets_its_clues_as_a_whisper(t):
     assert "Vex" in rolled.table
     assert "rope" not in rolled.table
     assert "rope was cut" in text(t.vex.inbox[-1])
+
+
+async def test_a_full_journal_stops_no_roll_and_its_clues_stay_private(t, monkeypatch):
+    await t.gm("journal import", file=FILE)
+    monkeypatch.setattr(limits, "MAX_COPIED_TEXT", 1)
+    asked = await t.gm("ask", what="PER", difficulty=1, clues=CLUES)
+    t.dice.load(15, 15)
+    found = await t.vex.tap(asked, "Roll")
+    assert "rope was cut" in found.own
+    assert "copy this down" in found.own
+    assert "journal is full" in (await t.mara.say(f"<@{t.env.bot.user.id}> PER")).table
+
+    asked = await t.gm("ask", what="PER", difficulty=1, who="Vex", clues=CLUES, secret=True)
+    t.dice.load(15)
+    assert "rope" not in (await t.vex.tap(asked, "Roll")).own
+    assert "Vex earns" in (await t.gm("reveal")).own
+    assert "rope" not in t.everything(t.mara)
+    assert (await pages_of(t))[CLUES].learned == {}
 
 
 async def test_in_d12_a_roll_for_clues_pauses_for_more_successes_whatever_the_page_holds(d12):
