@@ -1,43 +1,43 @@
 """The `lastword` command. Each subcommand imports what it needs, so that the others start quickly."""
 
 import asyncio
-import enum
 import gc
 import logging
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from bot import config
 from bot.host.problems import MEND, RETRY, HostError
 from bot.rules.model.house import HouseRules
 from bot.rules.rulesets import RULESETS
 
-app = typer.Typer(
-    help="Last Word: a Discord bot that referees a tabletop role-playing game.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-db = typer.Typer(help="Back up, restore or move the saved games.", no_args_is_help=True)
-app.add_typer(db, name="db")
-
-ConfigFile = Annotated[
-    Path | None,
-    typer.Option("--config", envvar="LASTWORD_CONFIG", help="Settings file. Default: ./config.toml, if any."),
-]
-
 _EXTRAS = {"asyncpg": "postgres", "simcord": "demo"}
+_PATH = click.Path(path_type=Path, readable=False)
+
+with_config = click.option(
+    "--config",
+    "config_file",
+    type=_PATH,
+    envvar="LASTWORD_CONFIG",
+    help="Settings file. Default: ./config.toml, if any.",
+)
 
 
-Ruleset = enum.StrEnum("Ruleset", {name: name for name in RULESETS})  # type: ignore[misc]
-USUAL = Ruleset(HouseRules().ruleset)
+@click.group()
+def app() -> None:
+    """Last Word: a Discord bot that referees a tabletop role-playing game."""
+
+
+@app.group()
+def db() -> None:
+    """Back up, restore or move the saved games."""
 
 
 @app.command()
-def run(config_file: ConfigFile = None) -> None:
+@with_config
+def run(config_file: Path | None) -> None:
     """Start the bot."""
     gc.set_threshold(200_000)  # Loading modules makes many objects and little garbage.
     from bot.host.run import run
@@ -46,29 +46,33 @@ def run(config_file: ConfigFile = None) -> None:
 
 
 @app.command()
-def demo(
-    transcript: Annotated[bool, typer.Option("--transcript", help="Print a scene, with no browser.")] = False,
-    ruleset: Annotated[Ruleset, typer.Option(help="The game to play.", case_sensitive=False)] = USUAL,
-    empty: Annotated[bool, typer.Option("--empty", help="Start the page before /table setup.")] = False,
-) -> None:
+@click.option("--transcript", is_flag=True, help="Print a scene, with no browser.")
+@click.option(
+    "--ruleset",
+    type=click.Choice(list(RULESETS), case_sensitive=False),
+    default=HouseRules().ruleset,
+    show_default=True,
+    help="The game to play.",
+)
+@click.option("--empty", is_flag=True, help="Start the page before /table setup.")
+def demo(transcript: bool, ruleset: str, empty: bool) -> None:
     """Try the game on a simulated Discord, with no account."""
     import simcord  # noqa: F401
 
     from bot.demo import main
 
-    main(transcript, ruleset.value, empty=empty)
+    main(transcript, ruleset, empty=empty)
 
 
 @app.command()
-def doctor(
-    channel: Annotated[
-        int | None,
-        typer.Option(
-            metavar="ID", min=1, help="Also post, edit and delete each kind of card in this channel."
-        ),
-    ] = None,
-    config_file: ConfigFile = None,
-) -> None:
+@click.option(
+    "--channel",
+    metavar="ID",
+    type=click.IntRange(min=1),
+    help="Also post, edit and delete each kind of card in this channel.",
+)
+@with_config
+def doctor(channel: int | None, config_file: Path | None) -> None:
     """Check the settings, the token, the intents and the database."""
     from bot.host.doctor import examine
 
@@ -80,12 +84,13 @@ def doctor(
         return well
 
     if not asyncio.run(report(config.load(config_file))):
-        raise typer.Exit(RETRY)
+        sys.exit(RETRY)
 
 
 @app.command()
-def health(config_file: ConfigFile = None) -> None:
-    """Exit with 0 if the running bot has Discord and its database, and with 1 if not."""
+@with_config
+def health(config_file: Path | None) -> None:
+    """Check the running bot. Exit with 0 if it has Discord and its database, and with 1 if not."""
     from bot.host.health import complaint, heartbeat_path
 
     if text := complaint(heartbeat_path(config.load(config_file))):
@@ -94,22 +99,23 @@ def health(config_file: ConfigFile = None) -> None:
 
 
 @db.command()
-def backup(
-    to: Annotated[Path | None, typer.Argument(help="A new file, or a folder. Default: here.")] = None,
-    config_file: ConfigFile = None,
-) -> None:
-    """Save every game to one file. Safe while the bot runs."""
+@click.argument("to", type=_PATH, required=False)
+@with_config
+def backup(to: Path | None, config_file: Path | None) -> None:
+    """Save every game to one file. Safe while the bot runs.
+
+    TO is a new file, or a folder. By default it is this folder.
+    """
     from bot.host import backups
 
     print(f"Saved {backups.backup(config.load(config_file).database_url, to)}")
 
 
 @db.command("list")
-def list_(
-    file: Annotated[Path | None, typer.Argument(help="A backup, to list its tables.")] = None,
-    config_file: ConfigFile = None,
-) -> None:
-    """List the automatic backups, or the tables in one backup with their ids."""
+@click.argument("file", type=_PATH, required=False)
+@with_config
+def list_(file: Path | None, config_file: Path | None) -> None:
+    """List the automatic backups, or the tables in the backup FILE with their ids."""
     from bot.host import listing
 
     lines = asyncio.run(listing.tables(file)) if file else listing.backups(config.load(config_file))
@@ -117,28 +123,32 @@ def list_(
 
 
 @db.command()
-def restore(
-    file: Annotated[Path, typer.Argument(help="An automatic backup, or one from `lastword db backup`.")],
-    table: Annotated[
-        int | None,
-        typer.Option(
-            metavar="ID", help="Bring back only this channel's table. `lastword db list FILE` shows the ids."
-        ),
-    ] = None,
-    config_file: ConfigFile = None,
-) -> None:
-    """Bring a backup back, or one table of it. Stop the bot first."""
+@click.argument("file", type=_PATH)
+@click.option(
+    "--table",
+    metavar="ID",
+    type=int,
+    help="Bring back only this channel's table. `lastword db list FILE` shows the ids.",
+)
+@with_config
+def restore(file: Path, table: int | None, config_file: Path | None) -> None:
+    """Bring a backup back, or one table of it. Stop the bot first.
+
+    FILE is an automatic backup, or one from `lastword db backup`.
+    """
     from bot.host import restoring
 
     print(*asyncio.run(restoring.restore(config.load(config_file), file, table)), sep="\n")
 
 
 @db.command()
-def copy(
-    to: Annotated[str, typer.Argument(help="An empty database, such as postgresql://user@host/lastword.")],
-    config_file: ConfigFile = None,
-) -> None:
-    """Copy every game to another database. Stop the bot first."""
+@click.argument("to")
+@with_config
+def copy(to: str, config_file: Path | None) -> None:
+    """Copy every game to another database. Stop the bot first.
+
+    TO is an empty database, such as postgresql://user@host/lastword.
+    """
     from bot.host import backups
 
     count = backups.copy(config.load(config_file).database_url, to)

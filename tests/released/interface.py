@@ -3,8 +3,6 @@
 import inspect
 from pathlib import Path
 
-import typer.main
-
 from bot import cli
 from bot.cards.combat.button_ids import ActingArgument
 from bot.cogs import COGS
@@ -37,7 +35,7 @@ def _needs(fact):
 
 def current():
     settings = (f"setting {key}" for key in Settings.__struct_fields__)
-    return {*_commands(), *_buttons(), *_command_line(typer.main.get_command(cli.app), "lastword"), *settings}
+    return {*_commands(), *_buttons(), *_command_line(cli.app, "lastword"), *settings}
 
 
 def _commands():
