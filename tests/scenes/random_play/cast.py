@@ -45,6 +45,8 @@ async def recruit(g, person, place, kind="person", stats=None, **options):
     await make_room(g, person, MOST_OWN)
     new = name(g, kind[:3].title())
     await g.do(person, place, "character new", name=new, sheet=stats or sheet(g, kind), kind=kind, **options)
+    if person is g.guest and person.id in g.table.away:  # Scenarios need them here, and not on the bench.
+        await g.do(person, place, "away")
     return new
 
 

@@ -87,6 +87,8 @@ async def fight(g, place):
 
 async def parley(g, place):
     await cast.end_encounter(g, place)
+    for own in cast.owned(g, g.gm):  # A GM who plays a character is not asked who starts a contest.
+        await g.do(g.gm, place, "character delete", character=own.name)
     talker = await cast.recruit(g, g.guest, place)
     await g.do(g.gm, place, "encounter start", kind="social", title="Terms", story="They name a price.")
     await g.do(g.guest, place, "encounter join", character=talker)
@@ -275,15 +277,13 @@ async def dawdle(g, place):
     late = await cast.recruit(g, g.guest, place)
     if g.table.paused:  # Nobody is reminded during a pause.
         await g.do(g.gm, place, "resume")
-    if g.guest.id in g.table.away:  # Nor is someone who is away, as the benched are.
-        await g.do(g.guest, place, "away")
     await g.do(g.gm, place, "table settings", nudge_hours=1)
     for what in ("STR", "END"):
         await g.do(g.gm, place, "ask", what=what, difficulty=8, who=late)
     await g.restart()
     await g.wait(66)
-    await g.tap(g.gm, place, Action.SKIP, on=f"{late}'s STR")
-    await g.tap(g.gm, place, Action.ACT_FOR, on=f"{late}'s END")
+    await g.tap(g.gm, place, Action.SKIP, on=f"{late}'s Strength")
+    await g.tap(g.gm, place, Action.ACT_FOR, on=f"{late}'s Endurance")
 
 
 async def relink(g, _place):
