@@ -10,7 +10,7 @@ from itertools import groupby
 
 from bot.cards import expiry, redraws
 from bot.cards.common import placeholders
-from bot.cards.common.card import Card, lines, notice
+from bot.cards.common.card import Card, lines, notice, with_one_highlight
 from bot.cards.common.outbox import Handout, Strike, Whisper
 from bot.cards.common.presentation import Caller, Presentation
 from bot.cards.common.registry import DirectMessage, Offer, Rows
@@ -54,7 +54,8 @@ def receipt(cards: Presentation, aside: Card | None = None) -> Card:
     """Draw the private card that tells the caller that their move is done, starting from `aside` if given."""
     offered = next(filter(None, (draw(cards) for draw in REGISTRY.next_steps)), None)
     if offered and aside:
-        return replace(aside, body=lines(aside.body, offered.body), rows=[*aside.rows, *offered.rows])
+        rows = with_one_highlight([*aside.rows, *offered.rows])
+        return replace(aside, body=lines(aside.body, offered.body), rows=rows)
     if offered:
         return offered
     if aside:

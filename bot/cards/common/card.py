@@ -137,6 +137,14 @@ def first_highlighted(buttons: Sequence[Button]) -> list[Button]:
     return [highlighted(buttons[0]), *buttons[1:]] if buttons else []
 
 
+def with_one_highlight(rows: Sequence[Sequence[Button] | Select]) -> list[Sequence[Button] | Select]:
+    """Leave only the first highlighted button so, where two cards' rows are joined."""
+    buttons = (button for row in rows if not isinstance(row, Select) for button in row)
+    marked = [button for button in buttons if button.style == ButtonStyle.PRIMARY]
+    dimmed = {button.id: replace(button, style=ButtonStyle.SECONDARY) for button in marked[1:]}
+    return [row if isinstance(row, Select) else [dimmed.get(b.id, b) for b in row] for row in rows]
+
+
 def page_turns(custom_id: str, page: int, count: int) -> list[Button]:
     """Give Previous and Next, where there is such a page. Its number, from 0, ends the button's id."""
     turns = [("Previous", page - 1), ("Next", page + 1)]

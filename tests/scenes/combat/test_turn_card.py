@@ -213,3 +213,14 @@ async def test_someone_whose_slot_has_passed_is_not_ticked_off(t):
     assert "✓ Vex" in turn_card
     await t.gm("encounter next")
     assert "next round" not in text(t.turn_card())
+
+
+async def test_paused_dice_outrank_the_rest_of_the_turn(d12):
+    t = d12
+    await t.fight()
+    await t.vex("contest start", what="Athletics", against="Guard")
+    menu = await under_more(t, t.vex, "Check")
+    t.dice.load(*[7] * 6)
+    (paused,) = (await t.vex.tap(menu, "Roll contest")).private
+    assert "End turn" in labels(paused)
+    assert highlighted(paused) == ["Keep the dice"]
