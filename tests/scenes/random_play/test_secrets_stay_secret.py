@@ -115,6 +115,8 @@ async def test_no_player_reads_a_hidden_name_or_an_unrevealed_number(empty, rule
             judge(g, step)
             if step.question:
                 judge(g, await g.agree(step))
+            if any(who.player and who.name.startswith("Guard") for who in g.table.characters.values()):
+                judge(g, await g.do(g.gm, here, "undo"))  # A guard who is given to a player has no secrets.
             player = g.pick.choice(g.players[:2])
             if g.pick.random() < 0.3:
                 judge(g, await g.suggest(player, here, command.qualified_name, option))

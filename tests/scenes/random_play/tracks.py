@@ -9,7 +9,8 @@ from tests.scenes.random_play.claims import TRACK, TRACKS, Claim, once_each, tol
 
 REWRITES = {
     *("character edit", "character import", "table import", "undo"),
-    *(Action.EDIT_SHEET, Action.MERGE, Action.MERGE_FILE, Action.REPLACE, Action.IMPORT, Action.UNDO),
+    *(Action.EDIT_SHEET, Action.MERGE, Action.MERGE_FILE, Action.REPLACE, Action.IMPORT),
+    *(Action.UNDO, Action.GM_UNDO),
 }
 RETELLINGS = {"log", "reveal", Action.LOG, Action.REVEAL, Action.PEEK}
 
