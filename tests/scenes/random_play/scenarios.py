@@ -267,7 +267,10 @@ async def lead(g, place):
     await g.tap(gm, place, Action.BENCH)
     await g.tap(gm, place, Action.ADD_NPC, "Type")
     await g.do(gm, place, "encounter begin")
-    await g.do(gm, place, "encounter end")
+    ended = await g.do(gm, place, "encounter end")
+    if not any(card.having(Action.END_SESSION) for card in ended.cards):  # A full card leaves it to `/gm`.
+        await g.do(gm, place, "gm")
+        await g.tap(gm, place, Action.GM_TABLE, "Table")
     await g.tap(gm, place, Action.END_SESSION)
     await g.tap(gm, place, Action.END_SESSION, "End it")
     await g.do(gm, place, "session start")
