@@ -175,6 +175,8 @@ async def stand(g, place):
     foe = await cast.add_npc(g, place, stats="STR 9, END 9")
     await g.do(guest, place, "killswitch set", phrase=phrase)
     await g.do(guest, place, "killswitch say", phrase=phrase)
+    if g.table.session is None:  # The bot then asks first.
+        await g.tap(guest, place, Action.SAY)
     await g.tap(guest, place, Action.SCENE_MENU, "Attack", on=hero)
     await g.tap(guest, place, Action.SCENE_ATTACK, foe)
     await g.fill(await g.tap(g.gm, place, Action.BLOW, "An amount"), "3")
