@@ -172,6 +172,16 @@ def test_a_version_two_file_holds_every_kind_of_line():
     assert json.loads(write_table(file.as_table()))["characters"] == json.loads(sample)["characters"]
 
 
+def test_a_file_of_version_3_opens_with_its_story():
+    file = read_table((CASES / "table-v3.json").read_bytes())
+    assert [character.name for character in file.characters] == ["Vex", "Mara"]
+    assert [trait.name for trait in file.stash.traits] == ["Rope"]
+    assert [clock.name for clock in file.story.clocks.values()] == ["The alarm"]
+    assert [memorial.name for memorial in file.story.memorials] == ["Mara"]
+    assert sorted(page.title for page in file.story.story.pages.values()) == ["The cellar", "The letter"]
+    assert len(file.story.story.pictures()) == 1
+
+
 def test_any_sheet_survives_a_tables_file():
     saved = {f"s{seed}": Maker(Random(seed)).profile() for seed in range(MAX_SAVED_SHEETS)}
     assert read_table(write_table(Table(id=5, guild=6, saved=saved))).saved == saved

@@ -9,7 +9,10 @@ from pathlib import Path
 
 import simcord
 
+from bot.demo import portrait
+from bot.formats import export
 from bot.store import documents, schema
+from tests.formats.helpers import CASES
 from tests.formats.test_casts import ADVENTURE
 from tests.released import interface, stored_schemas
 from tests.scenes.harness import GUARD, Scene
@@ -27,7 +30,7 @@ async def play(t, ruleset):
     vex = t.vex
     mara = t.mara
     await t.seat(ruleset)
-    await gm("table settings", nudge_hours=24, initiative_cap=12)
+    await gm("table settings", nudge_hours=24, initiative_cap=12, contests="tug")
     await gm("killswitch deal", player=vex, phrase="the lanterns remember us")
     await gm("killswitch deal", player=mara, phrase="nine herons at the gate")
     await vex("killswitch share", player=mara)
@@ -56,7 +59,7 @@ async def play(t, ruleset):
 
 
 async def campaign(t):
-    """Leave a third table with all that a campaign adds to a scene."""
+    """Leave the last table with all that a campaign adds to a scene."""
     gm = t.gm
     vex = t.vex
     mara = t.mara
@@ -84,14 +87,42 @@ async def campaign(t):
     await mara("pause")
 
 
+async def story(t):
+    """Leave a table with a story, and give its exported file."""
+    gm = t.gm
+    vex = t.vex
+    mara = t.mara
+    await t.seat("d100")
+    await vex("character set", changes=KIT)
+    await vex("character portrait", picture=("vex.png", portrait.draw()))
+    await vex("item give", item="Rope", to="stash")
+    await vex("say", text="We go at dawn.")
+    vow = await mara.actor.send(t.channel, "I swear it.")
+    await mara.watch(mara.actor.context_menu(t.channel, "Keep in the chronicle", vow))
+    await gm("journal add", title="The letter", text="Come at once.\nGM: It is forged.")
+    await gm("journal show", page="The letter", to="Vex")
+    await gm("journal add", title="The cellar", text="1+ Wet footprints\n9+ A key")
+    t.dice.load(30)
+    await vex.tap(await gm("ask", what="PER", difficulty=30, who="Vex", clues="The cellar"), "Roll")
+    await gm("clock", name="The alarm", size=6, by=2, hidden=True)
+    await mara("killswitch set", phrase="nine herons at the gate")
+    await mara("killswitch say", phrase="nine herons at the gate")
+    await gm("killswitch finish")
+    form = await gm.tap(await gm("session end"), "Write a summary")
+    await gm.fill_in(form, {"Title": "The Gate", "What": "We held it."})
+    await t.tam("character new", name="Tam", sheet="STR 3\nStelth 2")
+    return await (await gm("table export")).card.attachments[0].read()
+
+
 async def freeze(target):
     with tempfile.TemporaryDirectory() as folder:
         t = Scene(Path(folder))
         async with simcord.run(t.bot(), settle_timeout=60) as env:
-            for fill in (partial(play, ruleset="d100"), partial(play, ruleset="d12"), campaign):
+            for fill in (partial(play, ruleset="d100"), partial(play, ruleset="d12"), story, campaign):
                 t.open(env)
                 await env.settle()
-                await fill(t)
+                if exported := await fill(t):
+                    (CASES / f"table-v{export.VERSION}.json").write_bytes(exported)
             await env.bot.store.close()
         with closing(sqlite3.connect(t.path)) as database:
             database.execute("VACUUM INTO ?", (str(target),))

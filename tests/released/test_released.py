@@ -79,6 +79,7 @@ async def tables(store, url):
 
 
 since_campaigns = pytest.mark.parametrize("released", GAMES[1:], ids=lambda path: path.stem, indirect=True)
+since_stories = pytest.mark.parametrize("released", GAMES[2:], ids=lambda path: path.stem, indirect=True)
 first_release = pytest.mark.parametrize("released", GAMES[:1], ids=lambda path: path.stem, indirect=True)
 
 
@@ -195,6 +196,27 @@ async def test_a_frozen_campaign_opens_whole_and_is_played_on(store, tables, url
     assert blind.blind
     after = await move(store, table, table.gms[0], turn_taking.end_turn)
     assert after.encounters[key].combatants[mara.id].owed == ("Bleeding", "Awake", "Body")
+
+
+@since_stories
+async def test_a_frozen_story_opens_whole(store, tables, url):
+    [(key,)] = await sql(url, "SELECT id FROM tables ORDER BY id LIMIT 1 OFFSET 2")
+    table = await store.get(key)
+    story = await store.story(key)
+    vex = cast(table)["Vex"].player
+    pages = {page.title: page for page in story.pages.values()}
+    assert [trait.name for trait in table.stash.traits] == ["Rope"]
+    assert [clock.name for clock in table.clocks.values()] == ["The alarm"]
+    assert [memorial.name for memorial in table.memorials] == ["Mara"]
+    assert len(table.reviews) == 1
+    assert pages["The letter"].text == "Come at once.\nGM: It is forged."
+    assert [showing.text for showing in pages["The letter"].shown] == ["Come at once."]
+    assert ["Wet footprints" in clue for clue in pages["The cellar"].learned[vex]] == [True]
+    assert [post.text for post in story.kept.values()] == ["I swear it."]
+    assert [chapter.title for chapter in story.chapters.values()] == ["The Gate"]
+    assert [post.author for post in story.spoken.values()] == [vex]
+    [picture] = story.pictures()
+    assert len((await store.pictures(key, [picture]))[picture]) == picture.size
 
 
 @first_release
