@@ -17,7 +17,6 @@ import simcord
 
 from benchmarks import limits
 from bot.app import create_bot
-from bot.cards.panels import gm_home
 from bot.config import Settings
 from bot.demo.reading import labels
 from bot.formats import export, sheets
@@ -32,6 +31,8 @@ from bot.rules.model.values import replace
 JUNK = b'{"a":[' + b"[]," * 2_700_000 + b"[]]}"
 TYPED = 4000  # The most that a form takes.
 TYPOS = "".join(f"Athlet{chr(97 + n % 26)}cs {n}, Stelth {n}\n" for n in range(150))
+
+GM_PAGES = ("Ask", "Hurt or heal", "Effect", "Give", "NPCs", "Fight", "Table", "Players", "Story")
 
 
 async def longest_stall(request: Callable[[], Awaitable[object]]) -> float:
@@ -106,7 +107,7 @@ async def measure(env: simcord.Env) -> None:
         ("GM view", busy, slash("encounter show", private=True)),
         ("/gm", quiet, slash("gm")),
         ("/gm, in a fight", busy, slash("gm")),
-        *((f"/gm, then {page.label}", busy, panel(page.label)) for row in gm_home.PAGES for page in row),
+        *((f"/gm, then {page}", busy, panel(page)) for page in GM_PAGES),
         ("/player", busy, partial(players[0].slash, channel, "player")),
         ("/character import, junk", busy, slash("character import", file=("a.json", JUNK[:500_000]))),
         ("/table import, junk", quiet, slash("table import", file=("table.json", JUNK))),

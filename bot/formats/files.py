@@ -1,5 +1,6 @@
 """Uploaded bytes as text or JSON, however the program that saved them encoded them."""
 
+import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from bot.rules.model.names import quote
 from bot.rules.model.values import RuleError
 
 _LATER_BYTES = bytes(range(0x80, 0xC0))  # Those that begin no character in UTF-8.
+_SAMPLE = 512 * 1024  # All of a sheet. Only JSON is longer, and more would take much memory.
 # Few enough that a short sheet with one accented letter is not taken for another script.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
 
@@ -26,10 +28,13 @@ def as_utf8(data: bytes, limit: int, advice: str) -> bytes:
     check_size(data, limit, advice)
     import chardet  # Its first use costs 26 MB, which a bot that is sent no file never pays.
 
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)["encoding"]
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=_SAMPLE)["encoding"]
     if encoding is None:
         raise RuleError(f"That file is not text: I cannot read a picture, a PDF or a Word document. {advice}")
-    return data if encoding in ("ascii", "utf-8") else data.decode(encoding, errors="replace").encode()
+    if encoding in ("ascii", "utf-8"):
+        return data
+    pieces = (data[start : start + _SAMPLE] for start in range(0, len(data), _SAMPLE))
+    return b"".join(text.encode() for text in codecs.iterdecode(pieces, encoding, errors="replace"))
 
 
 @contextmanager

@@ -226,7 +226,9 @@ def _joint(last: _Open, before: str, piece: str) -> str | None:
     is_comma = before in (",", ";")
     if last.section is Section.NOTES:
         is_more = is_comma and not (reads_as_numbers(piece) or is_fact(piece) or last.text.endswith('"'))
-    elif last.section is Section.WEAPONS or (_DICE.search(last.text) and not last.section.is_described):
+    elif last.section is Section.WEAPONS or (
+        not last.section.is_described and _DICE.search(last.text[:_OPENING])
+    ):
         is_more = _is_more_of_a_weapon(last, piece)
     elif last.section is Section.ACTIONS and WEAPON_DETAIL.match(piece):
         is_more = True
