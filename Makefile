@@ -36,6 +36,7 @@ bench: $(VENV)/.has-dev ## Measure speed and memory
 	$(BIN)/python -m benchmarks.waits
 	$(BIN)/python -m benchmarks.backups
 	$(BIN)/python -m benchmarks.memory
+	$(BIN)/python -m benchmarks.story
 	$(BIN)/python -m benchmarks $(ARGS)
 
 cards: $(VENV)/.has-dev ## Draw every kind of card at a phone's width, in build/cards (needs Chromium)

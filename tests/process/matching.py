@@ -79,9 +79,10 @@ def _bare(text):
 
 def _rolls(showing, log):
     """Each roll is shown, and no two copies both pass for the first. Two attacks may roll the same."""
-    found = (re.search(r"🎲 \d+ [^;=]* = \d+|(?<=3d6 · )throw\d+", line) for line in log)
+    found = (re.search(r"🎲 \d+ [^;=]*(?= = \d)|(?<=3d6 · )throw\d+", line) for line in log)
     for roll, times in Counter(each[0] for each in found if each).items():
-        copies = [card for card in showing if re.search(rf"{re.escape(roll)}\b", card.text)]
+        # An ask's row has its total apart from its terms.
+        copies = [card for card in showing if re.search(rf"{re.escape(roll)}\b(?! [-+−] )", card.text)]
         if len(copies) < times:
             yield f"never shown: {roll}"
         elif sum(REPEAT not in card.text for card in copies) > times:
