@@ -215,7 +215,8 @@ async def test_a_backup_of_an_older_release_is_restored_and_left_as_it_is(
     await forget(url, leaver)
     status, output = await lastword("db", "restore", old, *(() if whole else ("--table", table_id)))
     assert status == 0, output
-    assert "earlier release" in output
+    is_older = not release.stem.startswith(f"schema-{schema.REVISION}")
+    assert ("earlier release" in output) == is_older
     async with opened(url) as store:
         assert (await store.get(table_id)).players() == others
         assert (await store.log(table_id, Viewer(gm=True))).total > 5

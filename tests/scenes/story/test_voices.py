@@ -61,7 +61,8 @@ async def test_a_portrait_shows_wherever_its_character_does(either):
     assert await (await t.vex("encounter map")).card.attachments[0].read() != plain_map
 
     await t.gm("npc save", name="Thug", sheet=t.sheet(MARA))
-    form = await t.gm.tap(await t.gm.tap(await t.gm("gm"), "Speak"), "Set a portrait")
+    story = await t.gm.tap(await t.gm("gm"), "Story")
+    form = await t.gm.tap(await t.gm.tap(story, "Speak"), "Set a portrait")
     whose, picture = (control["custom_id"] for control in fields(form).values())
     await t.gm.watch(t.gm.actor.submit_modal(form.result, {whose: ["Thug"], picture: [FACE]}))
     await t.gm("npc add", name="Thug", count=2)
