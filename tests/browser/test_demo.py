@@ -109,6 +109,7 @@ def test_every_hint_works_as_written(browser, ruleset):
         follow(page, RESULTS)
 
 
+@pytest.mark.slow
 def test_an_empty_table_is_set_up_by_its_hint(browser):
     with front_page(browser, "--empty", "--ruleset", "d12") as page:
         follow(page, ["The table is set: d12", "Patch Up"])

@@ -187,6 +187,7 @@ def test_a_crowd_fits_and_nobody_is_lost(count, span, written):
     assert Image.open(io.BytesIO(picture.png)).height <= (950 if count == 30 else 1200) * canvas.SCALE
 
 
+@pytest.mark.slow
 def test_pillow_is_not_loaded_until_a_picture_is_drawn():
     code = "import sys, bot.app; sys.exit('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -254,6 +254,7 @@ def test_an_npc_is_of_the_kind_that_its_archetype_names(actor):
     assert (profile.kind, profile.sheet.notes) == ("machine", ("Archetype: Machine, Type: Icon",))
 
 
+@pytest.mark.slow
 @seeded(60)
 @given(WORDS, WORDS, st.lists(ITEMS, max_size=8))
 def test_any_actor_is_read_and_survives_export(name, story, items):

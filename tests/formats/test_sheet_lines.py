@@ -158,6 +158,7 @@ def test_a_line_that_could_not_be_typed_is_invalid(sheet):
     assert refusal(validate, Profile(sheet))
 
 
+@pytest.mark.slow
 def test_any_sheet_survives_being_written_and_read():
     for seed in range(150):
         profile = Maker(Random(seed)).profile()

@@ -316,6 +316,7 @@ def profiles(draw):
     return Profile(sheet, draw(names), draw(st.sampled_from([None, "vehicle"])), current)
 
 
+@pytest.mark.slow
 @seeded(60)
 @given(profiles())
 def test_any_character_survives_export_and_import(profile):

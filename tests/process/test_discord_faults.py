@@ -1,10 +1,13 @@
 """Discord drops the connection, limits the rate, or fails."""
 
+import pytest
+
 from bot.store import retention
 from tests.process.table import logged, opened, sit_down
 from tests.store.moves import eventually, move
 
 
+@pytest.mark.slow
 async def test_play_survives_a_dropped_gateway_and_failing_replies(discord, launch, sqlite_url):
     gm, vex = discord.seats(2)
     discord.fail("PUT */commands", 429)
@@ -39,6 +42,7 @@ async def test_play_survives_a_dropped_gateway_and_failing_replies(discord, laun
         assert len(shown) == (difficulty != 45)
 
 
+@pytest.mark.slow
 async def test_a_server_that_left_while_the_bot_was_off_is_noticed_and_an_outage_is_not(
     discord, launch, sqlite_url
 ):
@@ -58,6 +62,7 @@ async def test_a_server_that_left_while_the_bot_was_off_is_noticed_and_an_outage
         assert await eventually(gone) == [left.guild]
 
 
+@pytest.mark.slow
 async def test_a_token_revoked_while_running_stops_the_bot_with_one_line(discord, launch):
     (vex,) = discord.seats(1)
     bot = await launch()

@@ -9,6 +9,7 @@ from tests.store.databases import sql
 from tests.store.moves import move
 
 
+@pytest.mark.slow
 async def test_a_slow_commit_is_deferred_in_private_and_private_stays_private(
     discord, launch, tmp_path, sqlite_url
 ):
@@ -39,6 +40,7 @@ async def refusal(discord, seat):
     return exchange.sent[-1].text
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 async def test_a_locked_database_or_a_full_disk_is_explained_and_passes(
     discord, launch, tmp_path, sqlite_url
@@ -58,6 +60,7 @@ async def test_a_locked_database_or_a_full_disk_is_explained_and_passes(
     assert [len(await logged(sqlite_url, vex, f"difficulty {n}")) for n in (40, 41, 42)] == [1, 0, 1]
 
 
+@pytest.mark.slow
 async def test_an_unreadable_newer_or_damaged_table_is_kept_and_the_others_play_on(
     discord, launch, tmp_path, sqlite_url
 ):

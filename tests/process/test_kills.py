@@ -7,12 +7,15 @@ import re
 import signal
 from collections import Counter
 
+import pytest
+
 from bot.store import files
 from tests.process.table import logged, sit_down, stored
 
 TABLES = 6
 
 
+@pytest.mark.slow
 async def test_no_acknowledged_move_is_lost_or_applied_twice(discord, launch, sqlite_url, tmp_path, request):
     """Each check has its own difficulty, and what was in flight at a kill is delivered again afterwards."""
     tables = [discord.seats(2) for _ in range(TABLES)]

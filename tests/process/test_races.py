@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.process.table import begin_fight, logged, sit_down, stored
 
 
@@ -14,6 +16,7 @@ async def press_fifty_times(discord, seat, card, label):
     assert all(press.sent[-1].text for press in refusals)
 
 
+@pytest.mark.slow
 async def test_of_fifty_presses_of_roll_focus_or_end_turn_one_counts(discord, launch, sqlite_url):
     gm, vex, mara, tam = discord.seats(4)
     await launch()
@@ -36,6 +39,7 @@ async def test_of_fifty_presses_of_roll_focus_or_end_turn_one_counts(discord, la
     assert (fight.round, sum(each.acted for each in fight.combatants.values())) == (1, 2)
 
 
+@pytest.mark.slow
 async def test_of_a_gm_and_a_player_who_end_a_turn_at_once_one_counts(discord, launch, sqlite_url):
     gm, vex, mara, tam = discord.seats(4)
     await launch()
@@ -50,6 +54,7 @@ async def test_of_a_gm_and_a_player_who_end_a_turn_at_once_one_counts(discord, l
     assert len(await logged(sqlite_url, gm, "turn ends")) == 1
 
 
+@pytest.mark.slow
 async def test_an_interaction_delivered_twice_applies_once(discord, launch, sqlite_url):
     gm, vex = discord.seats(2)
     bot = await launch()
@@ -63,6 +68,7 @@ async def test_an_interaction_delivered_twice_applies_once(discord, launch, sqli
     assert len([sent for sent in discord.sent if "difficulty 50" in sent.text]) == 1
 
 
+@pytest.mark.slow
 async def test_a_flood_is_refused_in_private_and_other_tables_do_not_wait_for_it(discord, launch, sqlite_url):
     (flooder,) = discord.seats(1)
     (bystander,) = discord.seats(1)

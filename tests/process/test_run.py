@@ -7,6 +7,8 @@ import signal
 import stat
 import sys
 
+import pytest
+
 from bot.host import health
 from bot.runtime.permissions import PERMISSIONS
 from tests.loopback import TOKEN, Process, environment
@@ -42,6 +44,7 @@ async def test_it_logs_in_syncs_answers_a_check_and_a_phrase_and_stops(discord, 
     assert {path.name for path in tmp_path.rglob("lastword.db*")} - {"lastword.db.lock"} == {"lastword.db"}
 
 
+@pytest.mark.slow
 async def test_sigterm_finishes_what_is_in_flight_and_a_restart_does_not_sync(
     discord, launch, tmp_path, sqlite_url
 ):
@@ -66,6 +69,7 @@ async def test_sigterm_finishes_what_is_in_flight_and_a_restart_does_not_sync(
     assert discord.syncs == 1
 
 
+@pytest.mark.slow
 async def test_a_second_bot_on_one_file_is_refused_until_the_first_is_killed(discord, launch, tmp_path):
     first = await launch()
     (tmp_path / "link.db").symlink_to(tmp_path / "games.db")
@@ -78,6 +82,7 @@ async def test_a_second_bot_on_one_file_is_refused_until_the_first_is_killed(dis
     assert discord.gateway.identifies == 2
 
 
+@pytest.mark.slow
 async def test_sigterm_is_not_lost_while_the_gateway_opens(discord, tmp_path):
     async with Process(discord, tmp_path) as bot:
         await discord.until(lambda: discord.gateway.hellos)

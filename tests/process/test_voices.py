@@ -72,6 +72,7 @@ def table(discord, sqlite_url):
     return Table(discord, sqlite_url)
 
 
+@pytest.mark.slow
 async def test_words_outlast_a_fault_at_each_step(discord, launch, table, tmp_path):
     bot = await launch(flood_burst=1000, log_level="DEBUG")
     await table.begin()

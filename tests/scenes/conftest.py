@@ -41,6 +41,6 @@ async def d12(empty):
     return await empty.seat("d12")
 
 
-@pytest.fixture(params=["d100", "d12"])
+@pytest.fixture(params=["d100", pytest.param("d12", marks=pytest.mark.slow)])
 async def either(empty, request):
     return await empty.seat(request.param)

@@ -21,6 +21,7 @@ async def test_undo_goes_back_fifty_moves_and_no_further(store):
         await store.undo(TABLE, take_back)
 
 
+@pytest.mark.slow
 async def test_fifty_minor_moves_are_kept_beside_the_fifty_others(store, url, open_store):
     for minor in (False, True) * 53:
         await store.apply(TABLE, move(minor=minor), guild=GUILD)

@@ -25,6 +25,7 @@ WRONG = [
 ]
 
 
+@pytest.mark.slow
 def test_mypy_refuses_a_wrong_change(tmp_path):
     head = [
         "from bot.rules.engine.play import Play",

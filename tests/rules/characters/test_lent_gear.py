@@ -86,6 +86,7 @@ def test_a_listed_skill_is_no_specialisation():
         sheets.read_text('item Cloak: +5 "Stealth (Athletics)"')
 
 
+@pytest.mark.slow
 def test_any_lent_gear_reads_back_from_its_bearers_text():
     g = equipped()
     start = g.table

@@ -210,6 +210,7 @@ def share(g, user):
     g.do(user, killswitch.share, user + 1)
 
 
+@pytest.mark.slow
 def test_strangers_who_do_everything_leave_the_table_bounded_and_its_players_whole(g):
     for act in (choose, throw, check, away, rescue):
         act(g, V)

@@ -3,6 +3,7 @@
 from functools import partial
 
 import discord
+import pytest
 
 from bot.formats.changes import changed
 from bot.formats.sheets import read_text
@@ -64,6 +65,7 @@ async def test_a_change_in_a_private_thread_stays_there_and_none_follows_a_kill_
     assert "nothing can change" in (await t.vex("character set", changes="END +9")).refusal
 
 
+@pytest.mark.slow
 async def test_every_part_has_room_and_saves_as_it_was(full):
     t = full
     before = await vex_sheet(full)

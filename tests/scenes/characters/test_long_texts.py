@@ -1,5 +1,7 @@
 """Entries with long texts: shortened on cards, read whole on request, and kept whole by edits and files."""
 
+import pytest
+
 from bot.formats.sheets import read_text
 from bot.runtime.wire import custom_ids
 from tests.scenes.characters.helpers import WORDS, choices, vex_sheet
@@ -63,6 +65,7 @@ async def test_only_a_gm_reads_the_long_text_of_an_npc_or_a_saved_sheet(t):
     assert "It hums" not in t.everything(t.vex)
 
 
+@pytest.mark.slow
 async def test_a_sheet_of_more_parts_than_a_menu_holds_is_edited_and_exported_whole(t):
     talents = [f'talent Knack {n}: +1 Charm "{WORDS * 6}{n}"' for n in range(1, 27)]
     typed = "\n".join(["Name: Vex", "STR 5", *talents, f'ability Hush: "{LONG}"'])

@@ -46,6 +46,7 @@ async def test_the_gm_is_told_in_private_that_a_revealed_npc_took_a_number(t):
     assert seen.table == "Wolf 2 is revealed!"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [

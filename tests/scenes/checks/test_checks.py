@@ -8,6 +8,7 @@ from bot.cards.common.presentation import Presentation
 from tests.scenes.harness import GUARD, labels, text
 
 
+@pytest.mark.slow
 async def test_an_asked_check_fills_in_as_each_player_taps_once(t):
     asked = await t.gm("ask", what="athletics", difficulty=50)
     assert sorted(asked.pinged) == [t.vex.id, t.mara.id]

@@ -1,5 +1,7 @@
 """Starting, joining, playing and ending an encounter."""
 
+import pytest
+
 from tests.scenes.harness import GUARD, VEX, labels, text
 from tests.scenes.helpers import OKO, end_turn, under_more
 from tests.scenes.linking import linked
@@ -19,6 +21,7 @@ async def menu(t, person, opens, choice):
     return await settle(person, await person.tap(opened, choice))
 
 
+@pytest.mark.slow
 async def test_three_rounds_by_buttons_alone(either):
     t = either
     gm = either.gm
@@ -144,6 +147,7 @@ async def test_a_gm_in_one_encounter_picks_another_to_end(t):
     assert "Lurker" not in t.everything(t.vex) + t.everything(t.vex, dice)
 
 
+@pytest.mark.slow
 async def test_the_most_encounters_fit_one_question(t):
     for number in range(20):
         await t.gm.at(await t.thread(f"fight {number}"))("encounter start")

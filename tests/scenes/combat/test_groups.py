@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.scenes.combat.helpers import guards_turn, positions
 from tests.scenes.harness import GUARD, VEX, labels, text
 
@@ -93,6 +95,7 @@ async def test_groups_allies_and_line_ups_come_back_from_the_tables_file(t):
     assert one.group == two.group != friend.group
 
 
+@pytest.mark.slow
 async def test_the_largest_group_plays_its_turn_within_discords_limits(d12):
     t = d12
     name = "G" * 28

@@ -8,6 +8,7 @@ from bot.demo import transcript
 from tests.scenes.harness import GUARD, MARA, labels, text
 
 
+@pytest.mark.slow
 async def test_a_whole_evening_with_restarts(empty, caplog):
     caplog.set_level(logging.DEBUG, "bot")
     t = empty
@@ -77,6 +78,7 @@ async def test_a_whole_evening_with_restarts(empty, caplog):
     assert all(b"Run, Vex" not in path.read_bytes() for path in t.path.parent.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", ["d100", "d12"])
 async def test_the_demo_plays_its_scene(ruleset, capsys, no_error_logs):
     await transcript.play(ruleset)

@@ -140,6 +140,7 @@ async def sheet_of(player):
     return (await (await player("character export")).card.attachments[0].read()).decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", ["d100", "d12"])
 async def test_four_sessions_with_loot_advancement_and_a_replacement(empty, ruleset):
     c = Campaign(empty, ruleset)

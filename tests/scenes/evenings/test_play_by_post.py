@@ -1,5 +1,7 @@
 """A week of play-by-post, in linked channels and in threads."""
 
+import pytest
+
 from tests.scenes.clock import HOUR, restart_after
 from tests.scenes.harness import GUARD, PHRASE, parts, text
 from tests.scenes.linking import linked, restrict
@@ -9,6 +11,7 @@ def reminders(t, channel=None):
     return [m for m in (channel or t.channel).history(viewer=t.tam.actor) if "⏰" in text(m)]
 
 
+@pytest.mark.slow
 async def test_a_week_of_play_by_post_over_three_linked_channels(t):
     story = t.channel
     dice = await linked(t, "dice")
@@ -88,6 +91,7 @@ async def test_a_week_of_play_by_post_over_three_linked_channels(t):
     assert not t.dice.queue
 
 
+@pytest.mark.slow
 async def test_a_week_of_play_by_post_in_two_threads(t):
     gm = t.gm
     vex = t.vex

@@ -46,7 +46,8 @@ def pytest_generate_tests(metafunc):
     metafunc.parametrize("seed", range(20 if metafunc.config.getoption("--long") else 1))
 
 
-@pytest.mark.parametrize("ruleset", ["d100", pytest.param("d12", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("ruleset", ["d100", "d12"])
+@pytest.mark.slow
 async def test_random_play(empty, ruleset, seed, request, caplog):
     empty.ruleset = ruleset
     g = Game(empty, f"{ruleset} {seed}", caplog)

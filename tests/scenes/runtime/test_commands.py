@@ -34,6 +34,7 @@ def test_the_manuals_list_of_commands_is_current():
     assert page.read_text(encoding="utf-8") == reference.page(), "run: make docs"
 
 
+@pytest.mark.slow
 async def test_every_command_answers_a_stranger_and_a_gm_with_nonsense(empty):
     t = empty
     samples = SAMPLES | {"channel": empty.channel}
@@ -60,6 +61,7 @@ async def test_a_flood_is_refused_privately_and_only_for_its_sender(empty):
     assert (await empty.mara("roll", dice="d6")).public
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("private", [False, True])
 async def test_a_late_answer_is_deferred_privately(t, monkeypatch, private):
     apply = t.env.bot.store.apply

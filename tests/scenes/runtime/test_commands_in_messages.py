@@ -42,6 +42,7 @@ def required(t, command):
             yield option.name, usual.get(option.type, texts.get(option.name, "Vex"))
 
 
+@pytest.mark.slow
 def test_each_command_in_a_message_exists_with_its_options(source):
     calls = [node for node in source if isinstance(node, ast.Call) and ast.unparse(node.func) == "command"]
     named = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
@@ -61,6 +62,7 @@ def test_each_option_in_a_message_belongs_to_some_command(source):
     assert named <= set().union(*OPTIONS.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", ["gm", "tam"])
 async def test_someone_with_no_character_is_pointed_only_to_options_that_they_can_give(t, who):
     pointed = 0

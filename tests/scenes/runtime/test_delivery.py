@@ -222,6 +222,7 @@ async def test_a_rejected_card_goes_as_text_and_logs_the_field_but_no_secret(t, 
     assert PHRASE not in caplog.text
 
 
+@pytest.mark.slow
 async def test_only_the_last_fifty_finished_checks_wait_to_be_posted(t):
     fail(t, "POST", f"/channels/{t.channel.id}/messages", 403)
     await t.gm("table settings", stress_limit=100)
@@ -308,6 +309,7 @@ async def test_a_card_that_is_cut_off_by_a_stop_stays_in_the_outbox(t, monkeypat
     assert "luck" in (await t.gm.watch(t.restart())).table
 
 
+@pytest.mark.slow
 async def test_the_count_of_dropped_cards_outlives_an_erasure(t):
     t.env.inject_error("POST", f"/channels/{t.channel.id}/messages", status=403, times=None)
     for _ in range(53):

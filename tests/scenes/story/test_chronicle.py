@@ -1,4 +1,5 @@
 import discord
+import pytest
 
 from bot.demo import portrait
 from bot.demo.reading import labels
@@ -18,6 +19,7 @@ async def book(person):
     return (await (await person("chronicle", download=True)).card.attachments[0].read()).decode()
 
 
+@pytest.mark.slow
 async def test_a_campaign_becomes_a_book(t):
     vow = await post(t.vex, f"I **swear** it, {t.mara.mention}. <script>x</script> <t:86400:R>")
     assert "Only the GM" in (await keep(t.mara, vow)).refusal

@@ -128,6 +128,7 @@ async def test_an_undo_quotes_people_as_its_move_named_them(t):
     assert "The GM undid: Kit's player brings Kit" in await download(t.gm)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ruleset", "who", "seed"), [("d100", "vex", 1), ("d12", "mara", 2), ("d100", "gm", 3), ("d12", "tam", 4)]
 )

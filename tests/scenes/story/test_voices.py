@@ -1,6 +1,7 @@
 """Portraits, /say, the house rule `voices`, and the menus of a spoken post."""
 
 import discord
+import pytest
 
 from bot.demo import portrait
 from tests.scenes.harness import MARA, PHRASE, fields, text
@@ -69,6 +70,7 @@ async def test_a_portrait_shows_wherever_its_character_does(either):
     assert has_face((await t.mara("character show", character="Thug 2")).card)
 
 
+@pytest.mark.slow
 async def test_saying_editing_and_deleting(t):
     assert not (await t.vex("say", text="Hold the **door**.")).own
     post = latest(t)

@@ -141,6 +141,7 @@ async def test_an_open_ask_comes_back_without_its_latest_roll(t):
     assert [seat.done for seat in check.seats] == [False, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("field", "index"),
     [

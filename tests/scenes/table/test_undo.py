@@ -26,6 +26,7 @@ def buttons(seen):
     return [label for card in seen.public for label in labels(card)]
 
 
+@pytest.mark.slow
 async def test_a_visitors_fifty_private_rolls_leave_a_deletion_within_reach(t):
     await t.gm("character delete", character="Mara")
     for _ in range(50):
@@ -37,6 +38,7 @@ async def test_a_visitors_fifty_private_rolls_leave_a_deletion_within_reach(t):
     assert "Mara" in await names(t)
 
 
+@pytest.mark.slow
 async def test_undo_asks_before_it_takes_rolls_that_are_too_old_to_undo_alone(t):
     await t.gm("character delete", character="Mara")
     for _ in range(52):
@@ -118,6 +120,7 @@ async def test_another_player_is_told_nothing_of_the_scene(said):
     assert "Kill Switch" not in (await said.mara("undo")).refusal
 
 
+@pytest.mark.slow
 async def test_undo_goes_fifty_deep_across_a_restart(t):
     await t.gm("npc add", name="Wall", sheet="Body 99")
     for _ in range(52):
@@ -334,6 +337,7 @@ async def test_sharing_a_phrase_is_a_move_that_undo_does_not_pass_over(t):
     assert "Ask the GM" in refusal
 
 
+@pytest.mark.slow
 async def test_an_old_roll_does_not_take_forgotten_changes_with_it(t):
     await t.gm("roll", dice="d6")
     for _ in range(UNDO_DEPTH + 2):
