@@ -50,9 +50,9 @@ def home(view: PlayerView, user: UserId, channel: ChannelId) -> Card:
     if who is None or who.dead:
         rows = [character_offer(), answers, _own_affairs(view)]
     elif answers:
-        rows = [first_highlighted(answers), _jobs(who), _own_affairs(view)]
+        rows = [first_highlighted(answers), [*_jobs(who), *_own_affairs(view)]]
     else:
-        rows = [first_highlighted(_jobs(who)), _own_affairs(view)]
+        rows = [first_highlighted([*_jobs(who), *_own_affairs(view)])]
     return Card(body, Tone.WAITING if view.waiting else Tone.PLAIN, rows)
 
 

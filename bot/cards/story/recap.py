@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.cards.common.card import Card, lines
+from bot.cards.common.sentences import full_name
 from bot.cards.common.text import MAX_CHARACTERS, bracketed, clip, plain
 from bot.rules.model.log import Recap
 from bot.rules.model.names import command, counted, listed, mention
@@ -79,7 +80,7 @@ def _luck(tallies: Mapping[UserId, Tally]) -> list[str]:
 
 def _highlight(roll: Highlight) -> str:
     faces = ", ".join(map(str, sorted(roll.dice, reverse=True)[:12])) + ("…" if len(roll.dice) > 12 else "")
-    return f"{roll.name} rolled {faces} for {roll.what}{bracketed(roll.scored)}"
+    return f"{roll.name} rolled {faces} for {full_name(roll.what)}{bracketed(roll.scored)}"
 
 
 def card(story: Recap) -> Card:

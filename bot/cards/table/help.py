@@ -19,7 +19,7 @@ TITLES = {
     "killswitch": "The Kill Switch",
     "encounters": "Encounters",
     "actions": "Actions",
-    "attacks": "Attacks and defence",
+    "attacks": "Attacks and defense",
     "wounds": "Wounds and rests",
     "contests": "Contests",
     "gear": "Traits, gear and abilities",

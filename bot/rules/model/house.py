@@ -25,7 +25,7 @@ class HouseRule(Value, frozen=True):
 PERCENTILE_RULES = (
     HouseRule(
         "combat_base",
-        "An attack's difficulty, before the target's defence is added",
+        "An attack's difficulty, before the target's defense is added",
         0,
         200,
         title="Base difficulty to hit",
@@ -39,10 +39,10 @@ PERCENTILE_RULES = (
 )
 DEFENSE_WEIGHT = HouseRule(
     "defense_weight",
-    "What each point of a defence or cover adds to an attack's difficulty",
+    "What each point of a defense or cover adds to an attack's difficulty",
     1,
     10,
-    title="A point of defence adds",
+    title="A point of defense adds",
 )
 STAT_POINTS = HouseRule(
     "stat_points",

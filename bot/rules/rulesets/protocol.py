@@ -43,7 +43,7 @@ class Pages(Value, frozen=True):
         f"Roll with {command('check')}, or tap Roll when asked. The card shows how the result came about."
     )
     focus: str = f"To help before a roll, tap **Assist** or use {command('assist')}."
-    attack: str = "An attack is a check against the target's defence."
+    attack: str = "An attack is a check against the target's defense."
     goal: str = "the number that the card shows"  # Ends the sentence "You win when your lead reaches …".
     sheet: str = "> STR 5, AGI 4, END 3, Athletics 2\n> weapon Rifle: ranged"
 
@@ -88,7 +88,7 @@ class Ruleset(Protocol):
     def against(
         self, defence: tuple[Term, ...], house: HouseRules, weapon: Weapon | None, band: int
     ) -> tuple[Term, ...]:
-        """Return the terms of an attack's difficulty, given the target's defence. `band` 0 is Short range."""
+        """Return the terms of an attack's difficulty, given the target's defense. `band` 0 is Short range."""
 
     def roll(self, attempt: Attempt, dice: Dice, mind: int) -> Roll:
         """Roll a check.
@@ -174,7 +174,7 @@ class Ruleset(Protocol):
         return Amount(1, 6)
 
     def weight(self, house: HouseRules) -> int:
-        """Give what each point of a defence or of cover counts for against an attack."""
+        """Give what each point of a defense or of cover counts for against an attack."""
         return 1
 
     def critical(self, roll: Roll) -> bool:

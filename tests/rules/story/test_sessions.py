@@ -53,7 +53,7 @@ def test_the_recap_ranks_pools_by_their_successes():
     )
     assert dict(recap(g.table, g.table.session).parts)["Rolls"] == (
         "Best: Vex rolled 8, 8, 8, 2, 2, 2 for Athletics (3 successes)",
-        "Worst: Vex rolled 11, 7 for INT (1 success)",
+        "Worst: Vex rolled 11, 7 for Intelligence (1 success)",
     )
 
 

@@ -27,7 +27,7 @@ async def test_every_help_page_uses_the_tables_rules(either):
     await either.gm("table settings", combat_base=35, stances_until="next_turn")
     pages = {topic: (await either.vex("help", topic=topic)).own for topic in TITLES}
     assert "until your next turn" in pages["attacks"]
-    assert {"d100": "35 + the target's defence", "d12": "difficulty is the target's defence"}[
+    assert {"d100": "35 + the target's defense", "d12": "difficulty is the target's defense"}[
         either.ruleset
     ] in pages["attacks"]
     assert "/help topic:privacy" in pages["players"]

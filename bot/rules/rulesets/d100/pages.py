@@ -14,8 +14,8 @@ Talents lower that limit. The GM puts a whole scene under stress with {command("
 Each player has **{{focus_per_session}} Focus** a session. It cancels an automatic failure: the same die \
 stands, and passes if the total is enough. Tap **Focus** on your own roll, or on a friend's to lend it.
 To help before a roll, tap **Assist** or use {command("assist")}. You roll first, and a pass adds 10.""",
-    attack="An attack's difficulty is **{combat_base} + the target's defence**. "
-    "Each point of defence or cover counts {defense_weight}. A hit deals the weapon's dice in damage.",
+    attack="An attack's difficulty is **{combat_base} + the target's defense**. "
+    "Each point of defense or cover counts {defense_weight}. A hit deals the weapon's dice in damage.",
     goal="1 + a tenth of your opponent's modifier",
     sheet="""\
 > STR 5, AGI 4, END 3, Athletics 10

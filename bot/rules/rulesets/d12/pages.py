@@ -15,7 +15,7 @@ each Mind**. A 1 cannot be moved. The roll pauses when that could matter, and of
 amount. {command("focus offers:")} makes it pause less, or never.
 To help before a roll, tap **Assist** or use {command("assist")}. If you succeed, they roll one more die.""",
     attack="""\
-An attack's difficulty is **the target's defence**, plus the weapon's modifier for the range. \
+An attack's difficulty is **the target's defense**, plus the weapon's modifier for the range. \
 Each success is 1 damage.""",
     goal="the size of your opponent's pool",
     sheet="""\
