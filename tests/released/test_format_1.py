@@ -35,7 +35,7 @@ def test_each_attack_has_the_result_that_it_had(table):
 def test_the_recap_tells_the_same_rolls_and_last_words(table):
     parts = dict(recap(table, table.session).parts)
     rolls, last_words = SAMPLE["recap"]
-    assert list(parts["Rolls"]) == [f"{line.replace(', STR:', ' rolled')} for STR" for line in rolls]
+    assert list(parts["Rolls"]) == [f"{line.replace(', STR:', ' rolled')} for Strength" for line in rolls]
     assert list(parts["Last words"]) == last_words
 
 
