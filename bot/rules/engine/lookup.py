@@ -20,7 +20,8 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, CharacterId, RuleError, UserId, Value
 from bot.rules.model.viewer import Viewer
 
-MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+MENTION = re.compile(r"<@!?([1-9][0-9]{0,17}|[1-8][0-9]{18})>")
+"""A typed mention of a user. An id is above 0, and small enough for the database's 64 bits."""
 
 
 class WholeGroup(Value, frozen=True):

@@ -80,3 +80,9 @@ async def test_a_pause_and_its_offers_are_the_same_whatever_the_secret_difficult
         await d12.vex("focus", mind=0)
     (only,) = shown
     assert only[1] == "Spend 1 Mind: 7 → 8"
+
+
+@pytest.mark.parametrize("mention", ["<@0>", f"<@{2**63}>", f"<@{'9' * 20}>"])
+async def test_a_mention_that_can_be_no_user_asks_nobody(t, mention):
+    asked = await t.gm("ask", what="STR", difficulty=50, who=mention)
+    assert "There is no character called" in asked.refusal
