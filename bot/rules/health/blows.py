@@ -55,8 +55,12 @@ def settle(play: Play, key: int, amount: int | None = None, working: str = "") -
 
 
 def _targets(table: Table, blow: Blow) -> list[Character]:
+    """List those whom a blow can still reach, so that one who cannot be healed does not hold up the rest."""
     present = (table.characters.get(key) for key in blow.targets)
-    return [who for who in present if who and not who.dead]
+    living = [who for who in present if who and not who.dead]
+    if blow.heals:
+        return [who for who in living if who.maximum(blow.track) and not table.doomed(who.id)]
+    return living
 
 
 def _bring_down(play: Play, blow: Blow, target: Character) -> None:

@@ -4,11 +4,12 @@ from bot.cards.killswitch import last_stand as cards
 from bot.formats import export
 from bot.rules import killswitch
 from bot.rules.campaign import characters, sessions
-from bot.rules.combat import attacks
-from bot.rules.health import blows
+from bot.rules.combat import abilities, attacks
+from bot.rules.health import blows, harm
 from bot.rules.killswitch import last_stand
 from bot.rules.model.memorial import MAX_BLOWS, MAX_DEED, MAX_MEMORIALS, Memorial
-from tests.rules.game import GM, V, equipped, refused
+from tests.rules.game import GM, M, V, equipped, refused
+from tests.rules.helpers import OTHER_PHRASE
 from tests.rules.situations import PHRASE
 
 
@@ -71,3 +72,18 @@ def test_the_card_gives_the_time_played_where_sessions_do_not():
     assert footer(sessions=1, since=9000) == "-# At this table for 3 hours\n-# Died on <t:20000:D>"
     assert footer(sessions=1, since=19_990) == "-# Played for 1 session\n-# Died on <t:20000:D>"
     assert footer() == "-# Died on <t:20000:D>"
+
+
+def test_a_healing_blow_passes_over_whoever_cannot_be_healed():
+    g = equipped("ability Mend: roll Medicine heals Body").npc().npc("Ghost", "SPI 3")
+    g.do(GM, harm.damage, "Mara, Guard", "Body", 3)
+    key = say(g).do(V, abilities.activate, "Mend", target="Ghost, Mara, Guard").check.id
+    g.do(M, killswitch.choose, OTHER_PHRASE).do(M, killswitch.say, OTHER_PHRASE)
+    g.do(GM, blows.settle, key, 2)
+    assert (g["Mara"].wounds, g["Guard"].wounds) == ({"Body": 3}, {"Body": 1})
+
+
+def test_a_healing_blow_that_can_heal_nobody_does_not_wait():
+    g = equipped("ability Mend: roll Medicine heals Body").npc("Ghost", "SPI 3")
+    key = say(g).do(V, abilities.activate, "Mend", target="Ghost").check.id
+    assert not blows.waits(g.table, key)
