@@ -69,9 +69,10 @@ def check(
         found = awaited(play, _might_answer(play, roller, character), what, difficulty, stress)
     if found:
         card, seat = found
-        named = naming.own(using, play.table.characters.get(seat.who.character or 0))
+        answering = play.table.characters.get(seat.who.character or 0)
+        named = naming.own(using, answering)
         seat = _with_choice(play, card, prepared(seat, bonus, named), what)
-        _require_stat_fits(seat, stat)
+        _require_stat_fits(answering, seat.what, stat)
         if isinstance(card, Contest):
             contests.roll(
                 play,
@@ -87,8 +88,9 @@ def check(
         else:
             _answer(play, card, replace(seat, stat=stat, reason=fiction, spoiler=spoiler), mind)
         return
-    if who and difficulty is None and not private and (stake := _owed_save(play, who, what)):
-        saves.roll(play, who.id, stake, mind, bonus, naming.own(using, who), spoiler)
+    may_be_a_save = difficulty is None and not private and stress in (None, play.table.stressed(play.channel))
+    if who and may_be_a_save and (stake := _owed_save(play, who, what)):
+        saves.roll(play, who.id, stake, mind, bonus, naming.own(using, who), spoiler, fiction)
         return
     if who:
         play.require_able(who)
@@ -96,7 +98,7 @@ def check(
         play, roller, modifiers.skill_or_stat(play, who, what), bonus, stat, naming.own(using, who)
     )
     seat = replace(seat, reason=fiction, spoiler=spoiler)
-    _require_stat_fits(seat, stat)
+    _require_stat_fits(who, seat.what, stat)
     lifecycle.confirm_difficulty(play, difficulty)
     private = private or (who is not None and who.hidden)
     timing = action_economy.plain_check(play, who)
@@ -125,7 +127,7 @@ def answer(
         for npc in (each for each in rollable(play, card) if each.who.player is None):
             current = play.table.checks.get(check_id)
             if current and not (isinstance(current, Ask) and current.reached):
-                _answer(play, current, choices.best(play.table, current, npc), None)
+                _answer(play, current, choices.best(play.table, current, prepared(npc, 0, ())), None)
         return
     _answer(play, card, choices.best(play.table, card, prepared(seat, bonus, using)), None)
 
@@ -152,8 +154,9 @@ def _readings(who: Character | None, what: str) -> set[str]:
 
 
 def prepared(seat: Seat, bonus: int, using: Sequence[str]) -> Seat:
-    """Return a waiting seat with the roller's bonus and named traits added."""
-    return replace(seat, bonus=seat.bonus + bonus, using=naming.joined(seat.using, using), spoiler=False)
+    """Return a seat with the roller's bonus and named traits, and no stat or spoiler from an earlier roll."""
+    using = naming.joined(seat.using, using)
+    return replace(seat, bonus=seat.bonus + bonus, using=using, stat=None, spoiler=False)
 
 
 def due(play: Play, check_id: int, seat_id: int | None = None) -> tuple[Check, Seat]:
@@ -281,11 +284,13 @@ def _stat(who: Character | None, text: str) -> str:
     return find(text, names | {own: own for own in (who.sheet.stats if who else ())}, "stat")
 
 
-def _require_stat_fits(seat: Seat, stat: str | None) -> None:
-    if stat and seat.who.character is None:
+def _require_stat_fits(who: Character | None, what: str, stat: str | None) -> None:
+    if stat is None:
+        return
+    if who is None:
         raise RuleError(f"You have no sheet here to take {stat} from. Give it as the bonus instead.")
-    if stat and seat.what in STATS and seat.what != stat:
-        raise RuleError(f"{seat.what} is a stat, and the stat option is only for a skill. Leave it out.")
+    if who.sheet.is_stat(what) and what != stat:
+        raise RuleError(f"{what} is a stat, and the stat option is only for a skill. Leave it out.")
 
 
 def _made_public(card: Check) -> Check:

@@ -75,6 +75,7 @@ def roll(
     bonus: int = 0,
     using: tuple[str, ...] = (),
     spoiler: bool = False,
+    reason: str = "",
 ) -> None:
     """Roll the next save that a character owes, or the one that a button was drawn for."""
     who = play.own(character)
@@ -83,4 +84,5 @@ def roll(
         raise RuleError(f"{who.name} owes no such save now. The turn card shows what is owed.")
     save = take(play, who, Stake(stake or due[0]))
     play.count_round()
-    lifecycle.roll(play, save, replace(save.seats[0], bonus=bonus, using=using, spoiler=spoiler), mind)
+    seat = replace(save.seats[0], bonus=bonus, using=using, spoiler=spoiler, reason=reason)
+    lifecycle.roll(play, save, seat, mind)

@@ -8,7 +8,7 @@ from bot.rules.checks import contests
 from bot.rules.model.checks import PlainCheck
 from bot.rules.model.facts.checks import Asked
 from bot.rules.model.names import mention
-from tests.rules.game import GM, THREAD, M, T, V, refused
+from tests.rules.game import GM, THREAD, M, T, V, equipped, refused
 
 
 def asked(g, who=None):
@@ -139,3 +139,8 @@ def test_g5_of_a_choice_of_skills_each_takes_their_best_and_one_tap_rolls_every_
         False,
     ]
     assert g.do(M, checks.check, "Athletics").check.seats[1].done
+
+
+def test_the_stat_option_is_refused_on_a_stat_of_the_sheets_own():
+    with refused("Luck is a stat"):
+        equipped("stat Luck 7").do(V, checks.check, "Luck", stat="STR")

@@ -46,3 +46,12 @@ def test_toward_a_goal_a_players_taps_go_round_their_characters(g):
 def test_a_goal_waits_no_longer_for_someone_who_has_died(g):
     g.do(GM, checks.ask, "STR", 50, goal=99).do(V, checks.answer, g.check.id)
     assert [wait.name for wait in waits.waits(kill(g, "Vex").table)] == ["Mara"]
+
+
+@pytest.mark.parametrize(("user", "name"), [(V, "Vex"), (GM, "Guard")])
+def test_a_tap_keeps_neither_the_stat_nor_the_spoiler_of_the_roll_before(g, user, name):
+    card = g.npc(sheet=VEX).do(GM, checks.ask, "Athletics or Art", 50, name, goal=9).check
+    g.do(user, checks.check, "Art", stat="CHA", character=name, spoiler=True, dice=[5])
+    assert g.terms == [("Art", 0), ("CHA", 3)]
+    assert g.do(user, checks.answer, card.id, dice=[5]).terms == [("Athletics", 10), ("STR", 5)]
+    assert not g.check.seats[0].spoiler

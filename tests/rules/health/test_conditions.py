@@ -194,3 +194,12 @@ def test_a_save_with_too_large_a_pool_does_not_stop_the_turns():
     g = Game("d12", mara="END 61, AGI 3, PER 3, CHA 3").fight()
     g.do(GM, conditions.add, "Mara", "Bleeding", None)
     assert g.order(3) == ["Vex", "Mara", "Guard"]
+
+
+def test_a_typed_save_keeps_its_reason_and_cannot_choose_its_stress(g):
+    afflict(g, "bleeding").fight()
+    with refused("must roll a save first"):
+        g.do(V, checks.check, "END", stress=True)
+    g.do(V, checks.check, "END", reason="I grit my teeth", dice=[50])
+    assert g.check.stake == "Bleeding"
+    assert g.card().seats[0].quote == "“I grit my teeth”"
