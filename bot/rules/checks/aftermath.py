@@ -32,15 +32,15 @@ def resolve(play: Play, save: Save) -> Save:
 def can_steady(play: Play, save: Save) -> bool:
     """Tell whether a Critical Success would earn more than a plain one, by making someone stable."""
     if save.stake is not Stake.AID:
-        return save.stake in (Stake.BODY, Stake.MIND, Stake.SOUL)
+        return save.stake.track is not None
     if save.patient is None or save.patient.same(save.seats[0].who):
         return False
     return Track.BODY in play.table.characters[save.patient.character or 0].failing
 
 
 def _passed(play: Play, who: Character, stake: Stake, result: Aftermath) -> Aftermath:
-    if stake in (Stake.BODY, Stake.MIND, Stake.SOUL):
-        return replace(result, steadied=result.critical and dying.steady(play, who, Track(stake)))
+    if stake.track:
+        return replace(result, steadied=result.critical and dying.steady(play, who, stake.track))
     combatant = play.combatant_or_none(who.id)
     if stake is Stake.STUN and combatant and stake not in combatant.owed:  # Or else it was last turn's.
         play.update_combatant(who.id, reeling=True)
@@ -48,13 +48,12 @@ def _passed(play: Play, who: Character, stake: Stake, result: Aftermath) -> Afte
 
 
 def _failed(play: Play, who: Character, stake: Stake, result: Aftermath) -> Aftermath:
-    match stake:
-        case Stake.BLEEDING if who.having(Condition.BLEEDING):
-            return replace(result, hit=_lose(play, who, Track.BODY, 1))
-        case Stake.BODY | Stake.MIND | Stake.SOUL if Track(stake) in who.failing:
-            return replace(result, hit=_lose(play, who, Track(stake), 2 if result.critical else 1))
-        case Stake.AWAKE if who.dying:
-            play.put(who, dying=replace(who.dying, unconscious=True))
+    if stake is Stake.BLEEDING and who.having(Condition.BLEEDING):
+        return replace(result, hit=_lose(play, who, Track.BODY, 1))
+    if stake.track and stake.track in who.failing:
+        return replace(result, hit=_lose(play, who, stake.track, 2 if result.critical else 1))
+    if stake is Stake.AWAKE and who.dying:
+        play.put(who, dying=replace(who.dying, unconscious=True))
     return result
 
 

@@ -24,8 +24,7 @@ def assist(
     check: int | None = None,
 ) -> None:
     """Have a character help with a player's next check, or with their roll on one card."""
-    helper = play.own(character)
-    play.require_able(helper)
+    helper = play.own_able(character)
     if helper.player == player:
         raise RuleError("Nobody can assist themselves. Name another player.")
     if helper.hidden:

@@ -26,7 +26,7 @@ from bot.rules.model.rolls import Seat
 from bot.rules.model.stats import Track
 from bot.rules.model.values import replace
 
-MAX_WINS = 10  # One is enough for the stakes. The rest stand in for any that Focus overturns.
+MAX_WINS = 10  # Kept for each winner. One earns the stakes, but Focus may overturn some.
 
 
 def resolve(play: Play, check: Check) -> Check:
@@ -103,13 +103,16 @@ def _seats_after_fate(check: Opposed) -> tuple[Seat, ...]:
 
 def _exchange(play: Play, contest: Contest) -> Contest:
     winner = opposed.winner(play.table, contest) if contest.done else contest.winner
-    if winner == contest.winner:
-        return contest
+    return contest if winner == contest.winner else with_winner(play, contest, winner)
+
+
+def with_winner(play: Play, contest: Contest, winner: int | None) -> Contest:
+    """Record who has won a contest, and in a social encounter the tracks that the loser pays from (S3)."""
     encounter = play.table.encounters.get(contest.channel)
     if winner is None or encounter is None or not encounter.social:
         return replace(contest, winner=winner, staked=False, taken=())
     loser = play.table.characters[contest.seats[1 - winner].who.character or 0]
-    taken = tuple(track for track in (Track.MIND, Track.SOUL) if loser.track(track) > 0)
+    taken = tuple(track for track in (Track.MIND, Track.SOUL) if loser.track(track) > 0 and not loser.dead)
     return replace(contest, winner=winner, staked=True, taken=taken)
 
 

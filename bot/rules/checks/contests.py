@@ -13,7 +13,6 @@ from bot.rules.model.facts.checks import BackedOut, ContestBegan, ContestInterru
 from bot.rules.model.names import command
 from bot.rules.model.rolls import Seat
 from bot.rules.model.sheet import Sheet
-from bot.rules.model.stats import Track
 from bot.rules.model.table import Table
 from bot.rules.model.values import ChannelId, RuleError, replace
 from bot.rules.turns import action_economy
@@ -103,19 +102,9 @@ def roll(
     play.require_able(who)
     if action_economy.in_round(play) and play.combatant_or_none(who.id) and not play.table.doomed(who.id):
         action_economy.primary(play, who, ActionKind.CONTEST)
-    lifecycle.roll(
-        play,
-        card,
-        replace(
-            seat,
-            bonus=bonus,
-            stat=stat,
-            reason=reason,
-            spoiler=spoiler,
-            using=naming.joined(seat.using, using),
-        ),
-        mind,
-    )
+    using = naming.joined(seat.using, using)
+    seat = replace(seat, bonus=bonus, stat=stat, reason=reason, spoiler=spoiler, using=using)
+    lifecycle.roll(play, card, seat, mind)
 
 
 def can_roll(table: Table, card: Check, seat: Seat) -> bool:
@@ -172,13 +161,9 @@ def _interruption(before: Table, now: Table, card: Contest) -> Interruption | No
 def _interrupt(play: Play, before: Table, card: Contest, why: Interruption) -> None:
     """End a contest early. A side that falls alone loses, unless it dies of its own Kill Switch (K4)."""
     closed = replace(_without_open_rolls(card), interruption=why)
-    fallen = play.table.characters[card.seats[why.sides[0]].who.character or 0]
-    if why.cause == "fell" and len(why.sides) == 1 and not before.doomed(fallen.id):
-        encounter = play.table.encounters.get(card.channel)
-        staked = encounter is not None and encounter.social
-        pays = staked and not fallen.dead
-        taken = tuple(track for track in (Track.MIND, Track.SOUL) if pays and fallen.track(track) > 0)
-        closed = replace(closed, winner=1 - why.sides[0], staked=staked, taken=taken)
+    fallen = card.seats[why.sides[0]].who.character
+    if why.cause == "fell" and len(why.sides) == 1 and not before.doomed(fallen):
+        closed = consequences.with_winner(play, closed, 1 - why.sides[0])
     play.report(ContestInterrupted(tuple(seat.who for seat in card.seats), why, closed.winner))
     lifecycle.keep(play, closed)
     consequences.follow(play, replace(closed, winner=None, staked=False), closed)
@@ -207,14 +192,12 @@ def _sides(
         raise RuleError(f"{other.name} is dead. Name someone else to go against.")
     mine = modifiers.skill_or_stat(play, one, what)
     readable = play.is_gm or not other.npc  # A player's guess must not probe an NPC's sheet.
+    their_sheet = other.sheet if readable else Sheet()
     if their is None:
-        theirs = modifiers.own_name(
-            other.sheet if readable else Sheet(), one.sheet.general(mine), [one.sheet]
-        )
+        theirs = modifiers.own_name(their_sheet, one.sheet.general(mine), [one.sheet])
     else:
         named = modifiers.shared_name(play.table, play.viewer, [other] if readable else [], their)
-        sources = modifiers.readable(play.table, play.viewer)
-        theirs = modifiers.own_name(other.sheet if readable else Sheet(), named, sources)
+        theirs = modifiers.own_name(their_sheet, named, modifiers.readable(play.table, play.viewer))
     named_by = naming.sides(play, using, one, other)
     seats = (
         lifecycle.seat_for(play, side.roller, skill, using=named_by.get(side.id, ()))
@@ -230,14 +213,10 @@ def open_in(table: Table, channel: ChannelId) -> list[Contest]:
 
 
 def _contest_of(play: Play, character: Character) -> Contest | None:
-    return next(
-        (
-            c
-            for c in open_in(play.table, play.channel)
-            if any(s.who.character == character.id for s in c.seats)
-        ),
-        None,
-    )
+    for contest in open_in(play.table, play.channel):
+        if any(seat.who.character == character.id for seat in contest.seats):
+            return contest
+    return None
 
 
 def _find(play: Play, character: Ref | None, check_id: int | None) -> Contest:

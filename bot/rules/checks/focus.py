@@ -1,6 +1,7 @@
 """Focus: a player's own or lent on an automatic failure (D7, D9), or Mind on a paused roll (P3)."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
+from typing import TypeAlias
 
 from bot.rules.checks import lifecycle, opposed
 from bot.rules.engine import lookup, tally
@@ -11,6 +12,9 @@ from bot.rules.model.names import command, listed
 from bot.rules.model.rolls import Roll, Seat
 from bot.rules.model.table import Offers
 from bot.rules.model.values import CharacterId, RuleError, UserId, replace
+
+_Blocking: TypeAlias = Attack | Aimed | Save
+"""The kinds of check whose result play cannot go on without."""
 
 
 def focus(
@@ -31,9 +35,7 @@ def focus(
         settle(play, paused.id, mind, by_hand)
         return
     play.ruleset.require("session focus")
-    failed = (
-        s for c, s, r in rolls if s.fresh and r.verdict == "Automatic failure" and not opposed.set_aside(c)
-    )
+    failed = (seat for check, seat, roll in rolls if _can_take_focus(check, seat, roll))
     if (seat := next(failed, None)) is None:
         raise RuleError(
             "There is no automatic failure to cancel, so you keep your Focus. It works only on a stressed "
@@ -42,12 +44,16 @@ def focus(
     rescue(play, seat.id)
 
 
+def _can_take_focus(check: Check, seat: Seat, roll: Roll) -> bool:
+    return seat.fresh and roll.verdict == "Automatic failure" and not opposed.set_aside(check)
+
+
 def choose_offers(play: Play, offers: Offers) -> None:
     """Set when the caller's rolls pause to offer Focus."""
     play.ruleset.require("mind")
-    if play.actor not in play.table.seated():
-        raise RuleError(f"Only a character's rolls pause. Take one first, with {command('character ready')}.")
     seated = play.table.seated()
+    if play.actor not in seated:
+        raise RuleError(f"Only a character's rolls pause. Take one first, with {command('character ready')}.")
     others = {user: own for user, own in play.table.offers.items() if user != play.actor and user in seated}
     play.update(offers=others | {play.actor: offers})
     play.report(OffersChosen(offers))
@@ -57,7 +63,7 @@ def rescue(play: Play, seat_id: int) -> None:
     """Spend the caller's Focus to cancel an automatic failure, theirs or a friend's."""
     check, seat, roll = _find(play, seat_id)
     character = play.table.characters.get(seat.who.character or 0)
-    if roll.verdict != "Automatic failure" or not seat.fresh or opposed.set_aside(check):
+    if not _can_take_focus(check, seat, roll):
         raise RuleError(f"That roll can no longer take Focus, so you keep yours. See {command('status')}.")
     if seat.who.player is None:
         raise RuleError("NPCs have no Focus, and cannot be lent one. Keep it for a player's roll.")
@@ -111,15 +117,10 @@ def keep_dice(play: Play, character: CharacterId | None = None) -> None:
 
     Those are all attacks, abilities and saves against lasting harm, and the `character`'s own checks.
     """
-    for check in play.table.checks.values():
-        for seat in check.seats if check.channel == play.channel else ():
-            own = (
-                character is not None
-                and seat.who.character == character
-                and not isinstance(check, Ask | Resistance)
-            )
-            if seat.roll and seat.roll.paused and (own or isinstance(check, Attack | Aimed | Save)):
-                _keep(play, check, seat)
+    for check, seat in _paused(play):
+        own = character and seat.who.character == character and not isinstance(check, Ask | Resistance)
+        if check.channel == play.channel and (own or isinstance(check, _Blocking)):
+            keep_as_rolled(play, check, seat)
 
 
 def ask_to_keep_dice(play: Play, rollers: Container[CharacterId] | None = None) -> None:
@@ -129,12 +130,8 @@ def ask_to_keep_dice(play: Play, rollers: Container[CharacterId] | None = None) 
     """
     paused = [
         (check, seat)
-        for check in play.table.checks.values()
-        for seat in check.seats
-        if seat.roll
-        and seat.roll.paused
-        and isinstance(check, Attack | Aimed | Save)
-        and (rollers is None or seat.who.character in rollers)
+        for check, seat in _paused(play)
+        if isinstance(check, _Blocking) and (rollers is None or seat.who.character in rollers)
     ]
     if not paused:
         return
@@ -144,10 +141,16 @@ def ask_to_keep_dice(play: Play, rollers: Container[CharacterId] | None = None) 
         "Keep the dice and go on",
     )
     for check, seat in paused:
-        _keep(play, check, seat)
+        keep_as_rolled(play, check, seat)
 
 
-def _keep(play: Play, check: Check, seat: Seat) -> None:
+def _paused(play: Play) -> list[tuple[Check, Seat]]:
+    checks = play.table.checks.values()
+    return [(check, seat) for check in checks for seat in check.seats if seat.roll and seat.roll.paused]
+
+
+def keep_as_rolled(play: Play, check: Check, seat: Seat) -> None:
+    """Finish one paused roll with no Mind spent, whoever the caller is."""
     assert seat.roll is not None
     settled = replace(seat, roll=play.ruleset.settle(seat.roll, play, 0))
     lifecycle.record(play, play.table.checks[check.id], seat, settled)
@@ -175,7 +178,7 @@ def paused_seat(play: Play, check: Check, seat_id: int = 0) -> int:
     return check.seats.index(seat)
 
 
-def _rolls(play: Play) -> Iterator[tuple[Check, Seat, Roll]]:
+def _rolls(play: Play) -> list[tuple[Check, Seat, Roll]]:
     """Give the rolls that the caller can see, the latest first."""
     checks = (
         check
@@ -187,7 +190,7 @@ def _rolls(play: Play) -> Iterator[tuple[Check, Seat, Roll]]:
         )
     )
     found = [(check, seat, seat.roll) for check in checks for seat in check.seats if seat.roll]
-    return iter(sorted(found, key=lambda each: -each[1].id))
+    return sorted(found, key=lambda each: -each[1].id)
 
 
 def _find(play: Play, seat_id: int) -> tuple[Check, Seat, Roll]:

@@ -6,7 +6,7 @@ A seat is one roller's place on a check. An attack has one, and a GM's ask has o
 from bot.rules.checks import aftermath, consequences, goals, modifiers, opposed, unseen
 from bot.rules.engine import tally
 from bot.rules.engine.play import Play
-from bot.rules.health import harm
+from bot.rules.health import harm, lapses
 from bot.rules.model.character import Character
 from bot.rules.model.checks import (
     Ask,
@@ -200,7 +200,7 @@ def record(play: Play, check: Check, old: Seat, seat: Seat) -> Check:
     if first_result and check.secret:
         tally.count_secret(play, 1)
     if check.secret and goals.met(play.table, check) and not goals.met(play.table, before):
-        unseen.tell_gm(play, check.id)
+        lapses.keep_roll_for_gm(play, check.id)
     if not check.quiet:
         keep(play, check)  # Before `follow`, so that the roll's card comes before what it causes.
     saves = consequences.follow(play, before, check) if done else []

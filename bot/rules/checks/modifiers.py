@@ -26,8 +26,6 @@ from bot.rules.model.values import RuleError
 from bot.rules.model.viewer import Viewer
 from bot.rules.rulesets import ruleset_of
 
-_CAN_STABILISE = (Stake.AID, Stake.BODY, Stake.MIND, Stake.SOUL)
-
 
 def readable(table: Table, viewer: Viewer, first: Iterable[Character] = ()) -> list[Sheet]:
     """List the sheets whose skills a viewer may name, those of `first` before the others."""
@@ -136,7 +134,7 @@ def _critical_matters(check: Check) -> bool:
         return bool(check.weapon.critical)
     if isinstance(check, Ask):
         return bool(check.clues)
-    return isinstance(check, Save) and check.stake in _CAN_STABILISE
+    return isinstance(check, Save) and (check.stake is Stake.AID or check.stake.track is not None)
 
 
 def declared(table: Table, check: Check, seat: Seat) -> list[Assist]:

@@ -3,15 +3,13 @@
 from collections import Counter
 
 from bot.rules.engine.play import Play
-from bot.rules.health import harm
+from bot.rules.health import harm, lapses
 from bot.rules.model.checks import Check, visible, with_seat
 from bot.rules.model.facts.checks import RolledBlind
 from bot.rules.model.stats import Track
-from bot.rules.model.table import Lapse, Table
+from bot.rules.model.table import Table
 from bot.rules.model.values import CharacterId, RuleError, UserId, replace
 from bot.rules.model.viewer import Viewer
-
-MAX_UNHEARD = 10
 
 
 def require_watcher(play: Play) -> None:
@@ -26,15 +24,9 @@ def keep_for_gm(play: Play, key: int, *, blind: bool) -> None:
     """Have the GM told of a player's private or blind roll, with their next answer."""
     if play.is_gm or not play.table.gms:
         return
-    tell_gm(play, key)
+    lapses.keep_roll_for_gm(play, key)
     if blind:
         play.report(RolledBlind())
-
-
-def tell_gm(play: Play, key: int) -> None:
-    """Have the GM told of a roll, or of a secret check that has reached its goal, with their next answer."""
-    stale = [lapse for lapse in play.table.lapses if lapse.roll][: 1 - MAX_UNHEARD]
-    play.update(lapses=(*(lapse for lapse in play.table.lapses if lapse not in stale), Lapse(0, roll=key)))
 
 
 def unpaid_mind(table: Table, character: CharacterId | None) -> int:

@@ -46,8 +46,8 @@ class Distance(IntEnum):
     IN_ANOTHER_PRIVATE_PLACE = auto()
 
 
-def viewer_of(table: Table, user: UserId, channel: ChannelId | None = None) -> Viewer:
-    return Viewer(user, user in table.gms, channel)
+def viewer_of(table: Table, user: UserId) -> Viewer:
+    return Viewer(user, user in table.gms)
 
 
 def known_at(table: Table, who: Character, channel: ChannelId | None) -> bool:

@@ -143,7 +143,7 @@ def restore(play: Play, past: Past | None, confirmed: int | None = None, anywher
     """Put the table back as it was before `past`, and report what was undone.
 
     A player may undo only their own move, and only if it rolled and revealed nothing. A move that was made in
-    another channel raises `ElsewhereError`, unless `anywhere` is set or `confirmed` holds that error's token.
+    another channel raises `ConfirmUndoError`, unless `anywhere` is set or `confirmed` holds its token.
     A token for another move is refused, as someone has moved since the question.
     """
     if past is None:

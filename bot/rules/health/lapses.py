@@ -1,4 +1,4 @@
-"""Holding news of hidden NPCs for the GM, since Discord lets the bot answer only whoever acted."""
+"""Holding news of hidden NPCs and private rolls for the GM, as the bot can answer only whoever acted."""
 
 from bot.rules.engine.play import Play
 from bot.rules.model.character import Character
@@ -9,6 +9,7 @@ from bot.rules.model.rolls import Throw
 from bot.rules.model.table import Lapse
 
 MAX_LAPSES = 20
+MAX_UNHEARD_ROLLS = 10
 
 
 def announce(play: Play, character: Character, effect: str | None = None) -> None:
@@ -20,10 +21,20 @@ def announce(play: Play, character: Character, effect: str | None = None) -> Non
 def keep_for_gm(play: Play, character: Character, lapse: Lapse) -> None:
     """Store what has happened to a hidden NPC on a player's move, for the GM's next private answer."""
     if character.hidden and not play.is_gm:
-        stale = [old for old in play.table.lapses if not old.roll][: 1 - MAX_LAPSES]
-        play.update(
-            lapses=(*(old for old in play.table.lapses if all(old is not each for each in stale)), lapse)
-        )
+        _keep(play, lapse, MAX_LAPSES)
+
+
+def keep_roll_for_gm(play: Play, key: int) -> None:
+    """Have the GM told of a roll, or of a secret check that has reached its goal, with their next answer."""
+    _keep(play, Lapse(0, roll=key), MAX_UNHEARD_ROLLS)
+
+
+def _keep(play: Play, lapse: Lapse, most: int) -> None:
+    """Store a piece of news. Rolls and hidden NPCs each have their own limit, and the oldest makes room."""
+    lapses = [*play.table.lapses, lapse]
+    for oldest in [each for each in lapses if bool(each.roll) == bool(lapse.roll)][:-most]:
+        lapses.remove(oldest)
+    play.update(lapses=tuple(lapses))
 
 
 def hear(play: Play) -> None:

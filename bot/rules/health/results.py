@@ -6,18 +6,14 @@ from bot.rules.model.abilities import Ability, Amount
 from bot.rules.model.character import Character, Effect
 from bot.rules.model.harm import COURSES, Ranks
 from bot.rules.model.results import Dealt, Hit, HitKind, Result
-from bot.rules.model.rolls import Roller, Term, spelled
+from bot.rules.model.rolls import Roller
 from bot.rules.model.stats import Defence, Track
 from bot.rules.model.values import Dice, replace
 
 
 def roll(amount: Amount, dice: Dice) -> Dealt:
     """Roll an amount, once for all the targets."""
-    faces = [dice.randint(1, amount.sides) for _ in range(amount.dice)]
-    plus = spelled((Term("", amount.plus),)) if amount.plus else ""
-    return Dealt(
-        max(0, sum(faces) + amount.plus), f"{amount.dice}d{amount.sides} {faces}{plus}" if faces else ""
-    )
+    return Dealt(*amount.roll(dice))
 
 
 def apply(

@@ -4,8 +4,9 @@ from enum import StrEnum
 
 from bot.rules.model.harm import Until
 from bot.rules.model.modifiers import Modifier
+from bot.rules.model.rolls import Term, spelled
 from bot.rules.model.stats import Defence, Track
-from bot.rules.model.values import Value
+from bot.rules.model.values import Dice, Value
 
 
 class Activation(StrEnum):
@@ -31,6 +32,12 @@ class Amount(Value, frozen=True):
     dice: int = 0
     sides: int = 6
     plus: int = 0
+
+    def roll(self, source: Dice) -> tuple[int, str]:
+        """Return what it comes to, which is never below 0, and its working, such as `2d6 [3, 5] + 1`."""
+        faces = [source.randint(1, self.sides) for _ in range(self.dice)]
+        working = f"{self.dice}d{self.sides} {faces}{spelled((Term('', self.plus),))}" if faces else ""
+        return max(0, sum(faces) + self.plus), working
 
 
 class Grant(Value, frozen=True):

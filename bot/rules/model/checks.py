@@ -158,8 +158,8 @@ class Attack(_Check, frozen=True, kw_only=True, tag="attack"):
     stress: bool | None = None
     private: bool = False
     hit: Hit | None = None
-    critical: bool = False  # A Critical Success has set off what the weapon gives,
-    given: Effect | None = None  # and that is a condition.
+    critical: bool = False  # A Critical Success has set off the weapon's `critical`.
+    given: Effect | None = None  # The condition that the weapon's `critical` gave, if it names one.
 
     @property
     def difficulty(self) -> int:
@@ -208,8 +208,8 @@ class Resistance(_Check, frozen=True, kw_only=True, tag="resist"):
     source: Roller | None  # None is a hidden NPC, of whom the card says nothing.
     difficulty: int = 0
     private: bool = False
-    amount: Amount = Amount()  # What is rolled at the first failure,
-    dealt: Dealt | None = None  # and what that came to.
+    amount: Amount = Amount()  # The damage or healing, which is rolled at the first failed save.
+    dealt: Dealt | None = None  # What `amount` came to, once it is rolled.
     results: tuple[Result, ...] = ()
 
     @property

@@ -83,8 +83,8 @@ class Turn(Value, frozen=True):
     character: CharacterId
     since: float
     ping: bool = True  # False when the GM also had the turn before.
-    fresh: bool = False  # What its start sets off is still to happen, later in the same move.
-    ticks: tuple[Tick, ...] = ()  # What that was.
+    fresh: bool = False  # The saves and damage of its start are still to come, later in the same move.
+    ticks: tuple[Tick, ...] = ()  # The saves and damage that its start has set off.
     others: tuple[CharacterId, ...] = ()  # The rest of a group. `character` is not hidden, unless all are.
 
     @property
@@ -109,7 +109,7 @@ class Encounter(Value, frozen=True):
     winners: tuple[CharacterId, ...] = ()  # Of its contests, when it has social stakes.
     gone: tuple[CharacterId, ...] = ()  # They had their turn this round and left, so rejoining gives none.
     busy: bool = False  # A Primary Action was seen this round.
-    quiet: bool = False  # None was seen in the last.
+    quiet: bool = False  # No Primary Action was seen in the last round.
     played: int = 0  # The last round in which anything happened.
     recapped: int = 0  # What `played` was when this session began.
     unattended: int = 0  # The turns in a row that ran out of time, with no move by anyone.

@@ -128,6 +128,11 @@ class Stake(StrEnum):
         return Condition.__members__.get(self.name)
 
     @property
+    def track(self) -> Track | None:
+        """Give the failing track that it is rolled for, if it is."""
+        return Track.__members__.get(self.name)
+
+    @property
     def ends(self) -> Condition | None:
         """Give the condition that passing it ends for the roller."""
         kind = self.condition

@@ -165,6 +165,6 @@ class Throw(Value, frozen=True):
     sheet_of: str | None = None
     blind: bool = False  # Only the GMs see it.
     spoiler: bool = False  # It was typed inside a spoiler, and is shown in one.
-    unpaid_mind: int = 0  # What went on a blind roll, and has not yet left the roller's sheet.
+    unpaid_mind: int = 0  # Always 0, since no Mind is spent on a free roll.
     bare_skills: tuple[str, ...] = ()  # The skills whose rank it added with no stat.
     totals: tuple[int, ...] = ()  # One for each line. A roll that an older release stored has none.

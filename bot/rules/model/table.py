@@ -56,14 +56,14 @@ class Kept(NamedTuple):
 class Lapse(Value, frozen=True):
     """Something that happened on a player's move, and that the GM is told with their next private answer.
 
-    With `roll`, it is the id of a private or blind roll. Otherwise it happened to the hidden NPC `character`:
-    a `tick`, the end of an `effect`, or with neither, the end of its Delay.
+    `roll` is the id of a private or blind roll, or of a secret check that has reached its goal. Without one,
+    it happened to the hidden NPC `character`: a `tick`, the end of an `effect`, or else the end of its Delay.
     """
 
     character: CharacterId
     effect: str | None = None
     tick: Tick | None = None
-    roll: int = 0  # With this, it is instead a player's private or blind roll.
+    roll: int = 0
 
 
 def _offered_without(offered: dict[int, tuple[str, ...]], user: UserId) -> dict[int, tuple[str, ...]]:

@@ -22,8 +22,8 @@ class Points:
     """
 
     stats = range(-10, 11)  # What the builder offers, though nothing below 0 where a ruleset has none.
-    spare = 1  # The points that buy gifts,
-    spare_buys_sums = False  # and whether they may go to stats or skills instead.
+    spare = 1  # The points that buy gifts.
+    spare_buys_sums = False  # Whether the `spare` points may go to stats or skills instead.
     specialises = False  # Whether specialisations are for sale.
     stat_terms = "Raising a stat by 1 costs 1 stat point."
     skill_terms = "Raising a skill by 1 costs 1 skill point."

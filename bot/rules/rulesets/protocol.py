@@ -206,8 +206,7 @@ class Ruleset(Protocol):
         """
         if long or missing <= 0:
             return missing, ""
-        face = dice.randint(1, 6)
-        return face, f"1d6 [{face}]"
+        return Amount(1, 6).roll(dice)
 
     def can_rescue(self, roll: Roll) -> bool:
         """Tell whether a player's Focus is worth offering on this roll."""

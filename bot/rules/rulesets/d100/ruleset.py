@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from bot.rules.model.abilities import Amount
 from bot.rules.model.house import DEFENSE_WEIGHT, PERCENTILE_RULES, HouseRules
 from bot.rules.model.names import listed
 from bot.rules.model.rolls import Attempt, Roll, Term, Verdict, signed, spelled, total, written_sum
@@ -131,9 +132,7 @@ class D100(Ruleset):
         return max(1, 1 + total(terms) // 10)
 
     def damage(self, roll: Roll, weapon: Weapon, dice: Dice) -> tuple[int, str]:
-        faces = [dice.randint(1, 6) for _ in range(weapon.damage_dice)]
-        bonus = spelled((Term("", weapon.damage_bonus),))
-        return max(0, sum(faces) + weapon.damage_bonus), f"{weapon.damage_dice}d6 {faces}{bonus}"
+        return Amount(weapon.damage_dice, 6, weapon.damage_bonus).roll(dice)
 
     def odds(self, attempt: Attempt, helpers: Sequence[Attempt]) -> Odds:
         """Count the faces that pass, for each number of helpers who do."""

@@ -67,9 +67,10 @@ class D12(Ruleset):
         """Doubt a Success Number that hardly any pool could meet."""
         if difficulty < UNLIKELY_SN:
             return None
+        twelves = pool.twelves_needed(difficulty)
         return (
             f"Difficulty {difficulty} looks like a d100 number. This table plays d12, where the usual "
-            f"one is {USUAL_SN}, and at {difficulty} one success takes {difficulty - 11} twelves."
+            f"one is {USUAL_SN}, and at {difficulty} one success takes {twelves} twelves."
         )
 
     def counted(self, sheet: Sheet) -> Sheet:
@@ -241,22 +242,15 @@ class D12(Ruleset):
         if attempt.fated:
             return Odds(Fraction(1))
         spread = helpers_passing([self.odds(self.capped(helper), ()).success for helper in helpers])
-        cases = [
-            (w, pool_odds.odds(_size(replace(attempt, aid=aid)), success_number(attempt)))
-            for aid, w in enumerate(spread)
-        ]
-        mean = sum(weight * case.mean for weight, case in cases)
-        return Odds(
-            sum((weight * case.success for weight, case in cases), Fraction()),
-            others=(
-                ("Failure", sum((weight * case.failure for weight, case in cases), Fraction())),
-                (
-                    "Critical failure",
-                    sum((weight * case.critical_failure for weight, case in cases), Fraction()),
-                ),
-            ),
-            remark=f"{float(mean):.2f} successes on average",
-        )
+        success = failure = critical_failure = mean = Fraction()
+        for aid, weight in enumerate(spread):
+            case = pool_odds.odds(_size(replace(attempt, aid=aid)), success_number(attempt))
+            success += weight * case.success
+            failure += weight * case.failure
+            critical_failure += weight * case.critical_failure
+            mean += weight * case.mean
+        others = (("Failure", failure), ("Critical failure", critical_failure))
+        return Odds(success, others=others, remark=f"{float(mean):.2f} successes on average")
 
 
 def _known_sn(attempt: Attempt) -> int:
