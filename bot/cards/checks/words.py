@@ -74,7 +74,7 @@ def check_line(play: Play, fact: facts.CheckFact) -> Line:
                 f"Meanwhile, {how}: {shorten(told.whole, 300)}", reveals=roll.id if _is_blind(roll) else None
             )
         case facts.HelpOffered(helper, target, skill, on_card):
-            using = f", with {skill}" if skill else ""
+            using = f", with {full_name(skill)}" if skill else ""
             return Line(f"{helper.name} will help with {target.name}'s next check{using}.", silent=on_card)
         case facts.HelpWithdrawn(helper, target):
             return Line(f"{helper.name} is no longer helping {target.name}.")
@@ -86,7 +86,7 @@ def check_line(play: Play, fact: facts.CheckFact) -> Line:
         case facts.OffersChosen(offers):
             return Line(f"✓ {_PAUSES[offers]} {command('focus offers:')} changes that.")
         case facts.ContestBegan(one, other, what):
-            return Line(f"{one.name} starts a contest of {what} with {other.name}.", silent=True)
+            return Line(f"{one.name} starts a contest of {full_name(what)} with {other.name}.", silent=True)
         case facts.ContestWon(sides, winner):
             between = listed(side.name for side in sides)
             return Line(f"{sides[winner].name} wins the contest between {between}.", silent=True)

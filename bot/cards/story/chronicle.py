@@ -9,6 +9,7 @@ from bot.cards.common.forms import Box, FieldForm
 from bot.cards.common.presentation import Presentation
 from bot.cards.common.registry import Registry
 from bot.cards.common.text import clip, escape, plain
+from bot.cards.story.recap import who_rolled
 from bot.rules.engine.play import Play
 from bot.rules.model.events import Recalled, SummaryOffered
 from bot.rules.model.names import clean, command, counted, listed, quote, shorten
@@ -90,8 +91,7 @@ def fight_words(fight: Fight) -> str:
 
 
 def roll_words(roll: GreatRoll) -> str:
-    faces = ", ".join(map(str, sorted(roll.dice, reverse=True)[:12]))
-    return f"{roll.who.name} rolled {faces} for {shorten(roll.what, 100)}"
+    return who_rolled(roll.who.name, roll.dice, shorten(roll.what, 100))
 
 
 def card(play: Play, number: int = LATEST, menu_page: int = 0) -> Card:

@@ -1,6 +1,6 @@
 """A session's recap."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.cards.common.card import Card, lines
 from bot.cards.common.sentences import full_name
@@ -13,6 +13,8 @@ from bot.rules.model.table import Table
 from bot.rules.model.values import UserId
 from bot.rules.model.viewer import PUBLIC, Viewer
 from bot.rules.story import recaps
+
+MOST_DICE = 12
 
 
 def recap(table: Table, session: Session, readers: Viewer = PUBLIC) -> Recap:
@@ -79,8 +81,14 @@ def _luck(tallies: Mapping[UserId, Tally]) -> list[str]:
 
 
 def _highlight(roll: Highlight) -> str:
-    faces = ", ".join(map(str, sorted(roll.dice, reverse=True)[:12])) + ("…" if len(roll.dice) > 12 else "")
-    return f"{roll.name} rolled {faces} for {full_name(roll.what)}{bracketed(roll.scored)}"
+    return who_rolled(roll.name, roll.dice, roll.what) + bracketed(roll.scored)
+
+
+def who_rolled(name: str, dice: Sequence[int], what: str) -> str:
+    """Write `Vex rolled 11, 7 for Agility`, with the highest dice first."""
+    faces = ", ".join(map(str, sorted(dice, reverse=True)[:MOST_DICE]))
+    cut = "…" if len(dice) > MOST_DICE else ""
+    return f"{name} rolled {faces}{cut} for {full_name(what)}"
 
 
 def card(story: Recap) -> Card:

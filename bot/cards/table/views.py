@@ -171,7 +171,7 @@ def _open_checks(table: Table, viewer: Viewer) -> Iterator[Item]:
         for seat in check.seats:
             mine = _is_for(viewer, seat.who.player)
             if checks.seat_view(table, check, seat, viewer).can_focus:
-                text = f"{seat.who.name}'s {seat.what} can take Focus"
+                text = f"{seat.who.name}'s {full_name(seat.what)} can take Focus"
                 yield Item(text, mine, check.channel, check.id, Owed.FOCUS, seat.id)
             elif (
                 not check.over

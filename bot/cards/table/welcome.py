@@ -29,9 +29,10 @@ def card(table: Table, *, reads_chat: bool = True, continued: bool = False, faul
     """
     gm_word = ruleset_of(table).gm
     gms = table.gms
+    to_start = "" if table.session else "tap Start session. Then "
     first_steps = lines(
         f"\n**Players:** take a character below. Then {command('player')} has all that you need.",
-        f"**{gm_word}:** tap Start session. Then {command('gm')} runs the evening.",
+        f"**{gm_word}:** {to_start}{command('gm')} runs the evening.",
     )
     as_it_was = (
         "\nThe characters, phrases and house rules are as they were. A newcomer takes a character below."
@@ -44,11 +45,8 @@ def card(table: Table, *, reads_chat: bool = True, continued: bool = False, faul
         f"\n{KILL_SWITCH}",
         None if reads_chat else f"-# {NO_CHAT}",
     )
-    rows = [
-        character_offer(),
-        [Button("Start session", Action.SESSION()), Button("Help", Action.HELP("players"))],
-    ]
-    return Card(body, Tone.GOOD, rows)
+    start = [] if table.session else [Button("Start session", Action.SESSION())]
+    return Card(body, Tone.GOOD, [character_offer(), [*start, Button("Help", Action.HELP("players"))]])
 
 
 def fault(missing: Sequence[str], invite: str | None) -> str | None:
@@ -77,7 +75,9 @@ def redraws(change: TableChange) -> list[Draw]:
     changes_a_line = any(
         _listed(before.characters.get(key)) != _listed(after.characters.get(key)) for key in change.characters
     )
-    if changes_a_line or change.touches("active", "gms") or before.house.ruleset != after.house.ruleset:
+    changes_ruleset = before.house.ruleset != after.house.ruleset
+    starts_or_ends_session = (before.session is None) != (after.session is None)
+    if changes_a_line or changes_ruleset or starts_or_ends_session or change.touches("active", "gms"):
         return [Draw(WELCOME, after.home)]
     return []
 

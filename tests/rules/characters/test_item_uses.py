@@ -17,6 +17,7 @@ def test_a_use_spends_one_and_in_a_fight_takes_the_action():
     g.do(V, abilities.use_item, "Stim", None, "Mara", dice=[4])
     assert "Vex uses Stim on Mara, and has 1 left." in g.notes
     assert g["Mara"].wounds == {Track.BODY: 2}
+    assert g.turn_card().budget == "You can still move. So far: item."
     with refused("once a round"):
         g.do(V, abilities.use_item, "Stim", None, "Mara")
 

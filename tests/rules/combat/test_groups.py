@@ -10,6 +10,7 @@ from bot.rules.combat import (
     abilities,
     actions,
     attacks,
+    care,
     encounters,
     grouping,
     joining,
@@ -293,3 +294,19 @@ def test_a_groups_card_does_not_give_one_target_the_defence_of_another(g):
     assert (
         group_rolls.view(g.table, rolled, PUBLIC).rolls[0].against == "At Vex and Mara · difficulty 58 to 77"
     )
+
+
+def test_a_groups_row_says_how_many_of_them_have_an_effect():
+    g = squad().do(GM, effects.add, "Guard 2", "Pinned", None, {})
+    assert rows(g)["Guard ×3"] == ("unhurt", "1 of them: Pinned")
+    assert rows(g, AS_GM)["Guard ×3"][-1] == "No. 2: Pinned"
+
+
+def test_a_groups_card_spells_out_the_stat_that_it_rolled():
+    assert group_roll(squad(2).do(GM, checks.check, "AGI", 20, dice=[90, 3])).title == "Guard ×2 · Agility"
+
+
+def test_a_groups_card_says_who_recovered():
+    g = squad(2).do(GM, conditions.add, "Guard", "panic").do(GM, care.recover, dice=[99, 1])
+    assert group_roll(g).title == "Guard ×2 · Recover from Panic"
+    assert group_roll(g).totals == ("Panic ends on Guard 1.", "Guard 2 is still in a Panic.")

@@ -66,4 +66,13 @@ async def test_setup_leads_to_a_first_roll_in_three_taps(empty):
     own = await empty.tam.fill(form, "Name: Tam\nSTR 2")
     assert "STR 2" in own.own
     assert "Session 1" in (await empty.gm.tap(welcome, "Start session")).table
-    assert "already open" in (await empty.gm.tap(welcome, "Start session")).refusal
+    assert "already open" in (await empty.gm.press_id(welcome.card, "session")).refusal
+
+
+async def test_the_welcome_offers_to_start_a_session_only_while_none_is_open(empty):
+    welcome = (await empty.gm("table setup")).card
+    await empty.gm("session start")
+    assert labels(empty.now(welcome)) == ["Ready-made character", "Make my own", "Help"]
+    assert "Start session" not in text(empty.now(welcome))
+    await empty.gm("session end")
+    assert "Start session" in labels(empty.now(welcome))

@@ -303,7 +303,7 @@ def _masked(roll: Roll, who: Roller, viewer: Viewer) -> Roll:
 
 
 def _help(table: Table, helper: Help, blind: bool) -> str:
-    start = f"🤝 {name_of(table, helper.who)} helps with {helper.what}"
+    start = f"🤝 {name_of(table, helper.who)} helps with {full_name(helper.what)}"
     roll = helper.roll
     if blind:
         return start

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from bot.cards.checks.views import headings
 from bot.cards.common.option import Option
+from bot.cards.common.sentences import full_name
 from bot.rules.engine import groups
-from bot.rules.model.checks import AbilityCheck, Attack, Check
+from bot.rules.model.checks import AbilityCheck, Attack, Check, Save
 from bot.rules.model.names import counted, listed
 from bot.rules.model.results import HitKind, Result
 from bot.rules.model.table import Table
@@ -37,37 +38,45 @@ class GroupRollView(Value, frozen=True):
 def view(table: Table, checks: Sequence[Check], viewer: Viewer) -> GroupRollView:
     """Give each roll in brief, and the total damage to each target."""
     members = [table.characters[check.seats[0].who.character or 0] for check in checks]
-    aimed = list(dict.fromkeys(headings.name_of(table, who) for check in checks for who in check.others))
     rolls = [_roll(table, check) for check in checks]
     order = [roll.against for roll in rolls]
     passed = sum(bool(roll.passed) for roll in rolls)
     first = checks[0]
-    name = groups.name_of(members)
     if isinstance(first, Attack):
-        weapons = listed(
-            dict.fromkeys(check.weapon.name for check in checks if isinstance(check, Attack)), most=2
-        )
         headline = f"{counted(passed, 'hit')} of {len(rolls)}"
-        title = f"{name} attacks {listed(aimed, most=4)} · {weapons}"
+    elif any(roll.passed is not None for roll in rolls):
+        headline = f"{counted(passed, 'success', 'successes')} of {len(rolls)}"
     else:
-        judged = any(roll.passed is not None for roll in rolls)
-        headline = (
-            f"{counted(passed, 'success', 'successes')} of {len(rolls)}"
-            if judged
-            else counted(len(rolls), "roll")
-        )
-        title = f"{name} · {first.ability.name if isinstance(first, AbilityCheck) else first.seats[0].what}"
+        headline = counted(len(rolls), "roll")
+    title = _title(table, checks, groups.name_of(members))
     totals = _totals([result for check in checks for result in _results(check)])
+    told = [line for total in totals for line in headings.outcome(table, total, viewer)]
+    for check in checks:
+        if isinstance(check, Save):
+            told += headings.heading(table, check, viewer).result
     hurt_ids = dict.fromkeys(total.target.character or 0 for total in totals)
     hurt = [table.characters[key] for key in hurt_ids]
     return GroupRollView(
         headline,
         f"{title} · “{first.seats[0].reason}”" if first.seats[0].reason else title,
-        tuple(dict.fromkeys(line for total in totals for line in headings.outcome(table, total, viewer))),
+        tuple(dict.fromkeys(told)),
         tuple(sorted(rolls, key=lambda roll: order.index(roll.against))),
         tuple(Option(c.name, id=c.id) for c in hurt if c.recent),
         first.seats[0].spoiler,
     )
+
+
+def _title(table: Table, checks: Sequence[Check], group: str) -> str:
+    first = checks[0]
+    if isinstance(first, Attack):
+        aimed = dict.fromkeys(headings.name_of(table, who) for check in checks for who in check.others)
+        weapons = dict.fromkeys(check.weapon.name for check in checks if isinstance(check, Attack))
+        return f"{group} attacks {listed(aimed, most=4)} · {listed(weapons, most=2)}"
+    if isinstance(first, Save):
+        return headings.save_title(first, group, "themselves")
+    if isinstance(first, AbilityCheck):
+        return f"{group} · {first.ability.name}"
+    return f"{group} · {full_name(first.seats[0].what)}"
 
 
 def _roll(table: Table, check: Check) -> Brief:

@@ -227,13 +227,12 @@ def _save(table: Table, save: Save, viewer: Viewer) -> Heading:
     name = name_of(table, subject)
     exact = viewer.gm or subject.player is not None
     result = _save_result(save, save.aftermath, name, exact=exact) if save.aftermath else []
-    return Heading((_save_title(save, name_of(table, roller), name),), result=tuple(result))
+    return Heading((save_title(save, name_of(table, roller), name),), result=tuple(result))
 
 
-def _save_title(save: Save, who: str, patient: str) -> str:
-    return _SAVE_TITLES.get(save.stake, f"{{who}} · Dying save for {save.stake}").format(
-        who=who, patient=patient
-    )
+def save_title(save: Save, who: str, patient: str) -> str:
+    title = _SAVE_TITLES.get(save.stake, f"{{who}} · Dying save for {save.stake}")
+    return title.format(who=who, patient=patient)
 
 
 def _save_result(save: Save, after: Aftermath, name: str, *, exact: bool) -> list[str]:

@@ -38,7 +38,7 @@ def view(play: Play, check: int, seat: int, bonus: int = 0, using: Sequence[str]
     return Preparation(
         card.id,
         own.id,
-        f"{own.who.name} · {ready.what} {play.ruleset.rating(attempt.terms)}",
+        f"{own.who.name} · {sentences.full_name(ready.what)} {play.ruleset.rating(attempt.terms)}",
         named_traits(play.table, own, play.viewer),
         tuple(traits),
         tuple(using),

@@ -244,7 +244,7 @@ def _actions_left(table: Table, encounter: Encounter, on_turn: list[Character]) 
         left.append("move")
     subject = "They" if on_turn[0].npc else "You"
     remaining = f"{subject} can still {' and '.join(left)}." if left else "No action or move is left."
-    done = dict.fromkeys(deed for combatant in members for deed in _deeds(combatant))
+    done = dict.fromkeys(deed for who in able for deed in _deeds(who, encounter.combatants[who.id]))
     return f"{remaining} So far: {', '.join(done)}." if done else remaining
 
 
@@ -257,9 +257,21 @@ def _has_move(table: Table, who: Character, combatant: Combatant) -> bool:
     return awake and ActionKind.MOVE not in combatant.secondary
 
 
-def _deeds(combatant: Combatant) -> Iterator[str]:
-    yield from (kind.lower() for kind in (combatant.primary, *combatant.secondary) if kind)
+def _deeds(who: Character, combatant: Combatant) -> Iterator[str]:
+    if combatant.primary is ActionKind.ABILITY and _used_an_item(who, combatant):
+        yield "item"
+    elif combatant.primary:
+        yield combatant.primary.lower()
+    yield from (kind.lower() for kind in combatant.secondary)
     yield from (f"“{typed}”" for typed in combatant.improvised)
+
+
+def _used_an_item(who: Character, combatant: Combatant) -> bool:
+    """Tell whether the action went on an item. The rules record it as an ability, which the sheet lacks."""
+    kinds = {ability.name: ability.activation for ability in who.sheet.abilities}
+    free = (Activation.SECONDARY, Activation.REACTION)
+    used = [name for name in combatant.activated if kinds.get(name) not in free]
+    return bool(used) and used[-1] not in kinds
 
 
 def _defeat(table: Table, encounter: Encounter, seen: Collection[Character]) -> str | None:
@@ -384,9 +396,11 @@ def _group_row(
 ) -> Row:
     """Join the rows of a group's members.
 
-    A fact that holds for only some has their count, as in `2 hurt`, or if `numbered` says which they are.
+    A fact that holds for only some has their count, as in `2 hurt` or `1 of them: Pinned`. If `numbered`, it
+    says which they are instead.
     """
-    holders: dict[str, list[Character]] = {row.facts[0]: [] for row in rows}  # Health comes first.
+    healths = [row.facts[0] for row in rows]
+    holders: dict[str, list[Character]] = {state: [] for state in healths}
     for member, row in zip(members, rows, strict=True):
         for fact in row.facts:
             holders.setdefault(fact, []).append(member)
@@ -397,6 +411,8 @@ def _group_row(
             facts.append(fact)
         elif numbered:
             facts.append(f"{_which(some)}: {fact}")
+        elif fact not in healths:
+            facts.append(f"{len(some)} of them: {fact}")
         elif fact != Health.UNHURT and not (fact == Health.DOWN and standing):
             facts.append(f"{len(some)} {fact}")
     usual, _ = Counter(row.defences for row in rows).most_common(1)[0]
